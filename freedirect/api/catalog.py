@@ -1,0 +1,32 @@
+"""Every DLL that we make, and the numbers by which generated C and Python know its parts."""
+
+from freedirect.api.com import HANDLE
+from freedirect.api.ddraw.interfaces import DDRAW
+from freedirect.api.model import Interface, Library, Method, OwnConstants, OwnStruct, Pointer
+
+LIBRARIES = [DDRAW]
+INTERFACES = [interface for library in LIBRARIES for interface in library.interfaces]
+STATES = list(dict.fromkeys(interface.state for interface in INTERFACES))
+
+# Each export and vtable slot. A call comes to Python with its place in this list.
+SLOTS: list[tuple[Library, Interface | None, Method]] = [
+    *((library, None, export) for library in LIBRARIES for export in library.exports.values()),
+    *(
+        (library, interface, method)
+        for library in LIBRARIES
+        for interface in library.interfaces
+        for method in interface.methods
+    ),
+]
+
+
+class HANDLES(OwnConstants):
+    """How many interface pointers can be alive at once."""
+
+    AT_ONCE = 1 << 18
+
+
+# What an interface pointer points to. `kind` is the state's place in STATES.
+InterfaceHandle = OwnStruct(
+    "InterfaceHandle", vtable=HANDLE, state=Pointer(), kind="int", padding="int"
+)

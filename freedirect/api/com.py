@@ -1,0 +1,41 @@
+"""What COM and Win32 give to every DirectX API."""
+
+from freedirect.api.model import (
+    Array,
+    Code,
+    Constants,
+    In,
+    Interface,
+    Method,
+    Out,
+    Pointer,
+    Struct,
+    This,
+)
+
+BYTE, WORD, DWORD, LONG, BOOL, HANDLE = "BYTE", "WORD", "DWORD", "LONG", "BOOL", "HANDLE"
+
+GUID = Struct("GUID", Data1=DWORD, Data2=WORD, Data3=WORD, Data4=Array(BYTE, 8))
+POINT = Struct("POINT", x=LONG, y=LONG)
+RECT = Struct("RECT", left=LONG, top=LONG, right=LONG, bottom=LONG)
+
+
+class E(Constants):
+    NOTIMPL = Code(0x80004001)
+    NOINTERFACE = Code(0x80004002)
+    FAIL = Code(0x80004005)
+    OUTOFMEMORY = Code(0x8007000E)
+    INVALIDARG = Code(0x80070057)
+
+
+class CLASS_E(Constants):
+    NOAGGREGATION = Code(0x80040110)
+
+
+IUnknown = Interface("IUnknown", "00000000-0000-0000-c000-000000000046")
+IUnknown.declare(
+    None,
+    Method("QueryInterface", iid=In(GUID), found=Out(Pointer())),
+    Method("AddRef", "ULONG", through=This()),
+    Method("Release", "ULONG", through=This()),
+)

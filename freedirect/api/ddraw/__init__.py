@@ -1,0 +1,1 @@
+"""DirectDraw's part of the table."""

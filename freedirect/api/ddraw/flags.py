@@ -1,0 +1,170 @@
+"""DirectDraw's flags. A name that begins with a digit in C begins with an underscore here."""
+
+from freedirect.api.model import Constants
+
+
+class DDCREATE(Constants):
+    HARDWAREONLY = 0x1
+    EMULATIONONLY = 0x2
+
+
+class DDSCL(Constants):
+    FULLSCREEN = 0x1
+    ALLOWREBOOT = 0x2
+    NOWINDOWCHANGES = 0x4
+    NORMAL = 0x8
+    EXCLUSIVE = 0x10
+    ALLOWMODEX = 0x40
+    SETFOCUSWINDOW = 0x80
+    SETDEVICEWINDOW = 0x100
+    CREATEDEVICEWINDOW = 0x200
+    MULTITHREADED = 0x400
+    FPUSETUP = 0x800
+    FPUPRESERVE = 0x1000
+
+
+class DDSD(Constants):
+    CAPS = 0x1
+    HEIGHT = 0x2
+    WIDTH = 0x4
+    PITCH = 0x8
+    BACKBUFFERCOUNT = 0x20
+    ZBUFFERBITDEPTH = 0x40
+    ALPHABITDEPTH = 0x80
+    LPSURFACE = 0x800
+    PIXELFORMAT = 0x1000
+    CKDESTOVERLAY = 0x2000
+    CKDESTBLT = 0x4000
+    CKSRCOVERLAY = 0x8000
+    CKSRCBLT = 0x10000
+    MIPMAPCOUNT = 0x20000
+    REFRESHRATE = 0x40000
+    LINEARSIZE = 0x80000
+    TEXTURESTAGE = 0x100000
+
+
+class DDSCAPS(Constants):
+    ALPHA = 0x2
+    BACKBUFFER = 0x4
+    COMPLEX = 0x8
+    FLIP = 0x10
+    FRONTBUFFER = 0x20
+    OFFSCREENPLAIN = 0x40
+    OVERLAY = 0x80
+    PALETTE = 0x100
+    PRIMARYSURFACE = 0x200
+    SYSTEMMEMORY = 0x800
+    TEXTURE = 0x1000
+    VIDEOMEMORY = 0x4000
+    VISIBLE = 0x8000
+    WRITEONLY = 0x10000
+    ZBUFFER = 0x20000
+    OWNDC = 0x40000
+    MODEX = 0x200000
+    MIPMAP = 0x400000
+    ALLOCONLOAD = 0x4000000
+    LOCALVIDMEM = 0x10000000
+    NONLOCALVIDMEM = 0x20000000
+
+
+class DDPF(Constants):
+    ALPHAPIXELS = 0x1
+    ALPHA = 0x2
+    FOURCC = 0x4
+    PALETTEINDEXED4 = 0x8
+    PALETTEINDEXED8 = 0x20
+    RGB = 0x40
+    YUV = 0x200
+    ZBUFFER = 0x400
+    PALETTEINDEXED1 = 0x800
+    PALETTEINDEXED2 = 0x1000
+
+
+class DDPCAPS(Constants):
+    _4BIT = 0x1
+    _8BITENTRIES = 0x2
+    _8BIT = 0x4
+    PRIMARYSURFACE = 0x10
+    ALLOW256 = 0x40
+    VSYNC = 0x80
+    _1BIT = 0x100
+    _2BIT = 0x200
+    ALPHA = 0x400
+
+
+class DDCKEY(Constants):
+    COLORSPACE = 0x1
+    DESTBLT = 0x2
+    DESTOVERLAY = 0x4
+    SRCBLT = 0x8
+    SRCOVERLAY = 0x10
+
+
+class DDBLT(Constants):
+    ASYNC = 0x200
+    COLORFILL = 0x400
+    DDFX = 0x800
+    DDROPS = 0x1000
+    KEYDEST = 0x2000
+    KEYDESTOVERRIDE = 0x4000
+    KEYSRC = 0x8000
+    KEYSRCOVERRIDE = 0x10000
+    ROP = 0x20000
+    ROTATIONANGLE = 0x40000
+    WAIT = 0x1000000
+    DEPTHFILL = 0x2000000
+    DONOTWAIT = 0x8000000
+
+
+class DDBLTFX(Constants):
+    ARITHSTRETCHY = 0x1
+    MIRRORLEFTRIGHT = 0x2
+    MIRRORUPDOWN = 0x4
+    NOTEARING = 0x8
+    ROTATE180 = 0x10
+    ROTATE270 = 0x20
+    ROTATE90 = 0x40
+
+
+class DDBLTFAST(Constants):
+    SRCCOLORKEY = 0x1
+    DESTCOLORKEY = 0x2
+    WAIT = 0x10
+    DONOTWAIT = 0x20
+
+
+class DDFLIP(Constants):
+    WAIT = 0x1
+    NOVSYNC = 0x8
+    DONOTWAIT = 0x20
+    INTERVAL2 = 0x2000000
+    INTERVAL3 = 0x3000000
+    INTERVAL4 = 0x4000000
+
+
+class DDLOCK(Constants):
+    WAIT = 0x1
+    READONLY = 0x10
+    WRITEONLY = 0x20
+    NOSYSLOCK = 0x800
+
+
+class DDGBS(Constants):
+    CANBLT = 0x1
+    ISBLTDONE = 0x2
+
+
+class DDGFS(Constants):
+    CANFLIP = 0x1
+    ISFLIPDONE = 0x2
+
+
+class DDWAITVB(Constants):
+    BLOCKBEGIN = 0x1
+    BLOCKBEGINEVENT = 0x2
+    BLOCKEND = 0x4
+
+
+class DDEDM(Constants):
+    REFRESHRATES = 0x1
+    STANDARDVGAMODES = 0x2

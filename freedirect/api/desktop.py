@@ -1,0 +1,119 @@
+"""What the desktop's Python modules share with its compiled ones, and the calls that we intercept."""
+
+from freedirect.api import win32
+from freedirect.api.com import BOOL, HANDLE, RECT
+from freedirect.api.model import Array, Function, OwnConstants, OwnStruct, Pointer
+from freedirect.api.pixels import Colours, Plane
+
+
+class PANES(OwnConstants):
+    """How many windows can show parts of the screen at once."""
+
+    AT_ONCE = 16
+
+
+# A window onto the screen. `area` is in screen coordinates; the other two start at its corner.
+Pane = OwnStruct(
+    "Pane",
+    window=HANDLE,
+    area=RECT,
+    dirty=RECT,  # drawn since the last snapshot
+    drawn=RECT,  # drawn at any time
+)
+
+# The screen as the game believes it to be. `display_lock` guards it.
+Screen = OwnStruct(
+    "Screen",
+    picture=Plane,
+    reach=RECT,
+    colours=Colours,
+    pending=BOOL,  # there is something new to present
+    watched=BOOL,  # the game holds a pointer to the picture, and may write at any time
+    wake=HANDLE,  # a condition variable
+    pane_count="int",
+    panes=Array(Pane, PANES.AT_ONCE),
+)
+
+# The display mode as the game believes it to be.
+World = OwnStruct(
+    "World",
+    window=HANDLE,  # the fullscreen window, if there is one
+    width="int",
+    height="int",
+    bits="int",  # zero: the desktop's own
+    desktop=RECT,
+    viewport=RECT,  # where on the desktop the picture is
+    exposed=BOOL,  # Windows has asked for the fullscreen window to be painted
+)
+
+# The presenter's copy of one pane.
+Snapshot = OwnStruct(
+    "Snapshot",
+    shadow=Plane,
+    frame=Plane,  # the shadow in the canvas's format; only there if the picture is scaled
+    canvas=Plane,
+    viewport=RECT,
+    colours=Colours,
+    fresh=BOOL,  # nothing has been converted yet
+    changed=RECT,  # differs from what the canvas has
+    shown=RECT,  # must go to the window, changed or not
+)
+
+VARIABLES = {"screen": Screen, "world": World}
+
+# Compiled functions that ordinary Python calls.
+COMPILED = [
+    Function("void", "screen_follow_windows"),
+    Function("void", "screen_touch", Pointer(RECT)),
+    Function("void", "screen_refresh"),
+    Function(BOOL, "snapshot_take", Pointer(Snapshot), Pointer(Pane)),
+    Function("void", "snapshot_draw", Pointer(Snapshot), Pointer(RECT)),
+]
+
+# Compiled functions that Windows calls.
+CALLBACKS = [
+    Function("LONG", "window_procedure_ansi", *win32.MESSAGE),
+    Function("LONG", "window_procedure_wide", *win32.MESSAGE),
+    Function("LONG", "message_hook", "int", "DWORD", Pointer(win32.MSG)),
+]
+
+# The game's imports that go to `hook_<name>` instead.
+HOOKS = {
+    "ClipCursor": "user32",
+    "GetClientRect": "user32",
+    "GetCursorPos": "user32",
+    "GetDeviceCaps": "gdi32",
+    "GetSystemMetrics": "user32",
+    "GetWindowRect": "user32",
+    "SetCursorPos": "user32",
+}
+# Games ask these before their first DirectX call, so they start the runtime themselves.
+EARLY_HOOKS = ["GetDeviceCaps"]
+
+# Given a window, SDL subclasses it, restyles it and sends it messages. That changes what the game
+# sees, and hangs unless the game is reading messages. So in our copy of SDL these imports do
+# nothing: (DLL, name, arguments, result).
+WITHHELD_FROM_SDL = [
+    ("user32", "SetWindowLongW", 3, 0),
+    ("user32", "GetWindowTextLengthW", 1, 0),
+    ("user32", "GetWindowTextW", 3, 0),
+    ("user32", "SetPropW", 3, 1),
+    ("user32", "RemovePropW", 2, 0),
+    ("shell32", "DragAcceptFiles", 2, 0),
+]
+
+# What we use of SDL. The build takes their declarations from PySDL2.
+SDL_NAMES = [
+    "SDL_CreateRGBSurfaceWithFormat",
+    "SDL_CreateWindowFrom",
+    "SDL_DestroyWindow",
+    "SDL_FreeSurface",
+    "SDL_GetError",
+    "SDL_GetWindowSurface",
+    "SDL_HINT_OVERRIDE",
+    "SDL_PIXELFORMAT_RGB888",
+    "SDL_SetHintWithPriority",
+    "SDL_UpdateWindowSurfaceRects",
+    "SDL_UpperBlit",
+    "SDL_VideoInit",
+]

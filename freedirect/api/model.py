@@ -1,0 +1,193 @@
+"""The vocabulary of the table.
+
+These are plain classes because a game waits while they load: `enum`, `dataclasses` and `typing`
+together take longer to import than everything of ours.
+"""
+
+from __future__ import annotations
+
+
+class Constants:
+    """A family of named numbers: `DDSD.CAPS` here is `DDSD_CAPS` in C."""
+
+    prefix: str
+
+    def __init_subclass__(cls, prefix: str | None = None) -> None:
+        cls.prefix = f"{cls.__name__}_" if prefix is None else prefix
+
+
+class OwnConstants(Constants):
+    """Numbers of ours, which Python shares with compiled code. No SDK declares them."""
+
+
+class ComError(Exception):
+    """A failure that the game gets as an HRESULT."""
+
+    def __init__(self, code: int, name: str = "") -> None:
+        super().__init__(name)
+        self.code = code
+
+
+class Code:
+    """An error in a family of constants. Each reading makes a fresh exception, ready to raise."""
+
+    def __init__(self, value: int) -> None:
+        self.value = value
+
+    def __set_name__(self, family: type, name: str) -> None:
+        self.name = f"{family.__name__}_{name}"
+
+    def __get__(self, instance: object, family: type) -> ComError:
+        return ComError(self.value, self.name)
+
+
+class Guid:
+    def __init__(self, name: str, text: str) -> None:
+        self.name = name
+        written = bytes.fromhex(text.replace("-", ""))
+        self.raw = written[3::-1] + written[5:3:-1] + written[7:5:-1] + written[8:]
+
+
+class Array:
+    def __init__(self, item: Type, length: int) -> None:
+        self.item = item
+        self.length = length
+
+
+class Union:
+    """A field that also goes by other names. Compiled code knows only the field's own name."""
+
+    def __init__(self, own: Type, **others: Type) -> None:
+        self.own = own
+        self.others = others
+
+
+class Struct:
+    def __init__(self, name: str, /, **fields: Type | Array | Union) -> None:
+        self.name = name
+        self.fields = fields
+
+
+class OwnStruct(Struct):
+    """A struct of ours, which Python objects share with compiled code. No SDK declares it."""
+
+
+class Pointer:
+    """An address that the boundary passes on unchecked."""
+
+    def __init__(self, target: Type = "void") -> None:
+        self.target = target
+
+
+class In(Pointer):
+    """A struct that the caller passes. If it has a `dwSize`, that must fit `target` or `also`."""
+
+    def __init__(
+        self, target: Struct, *, optional: bool = False, also: tuple[Struct, ...] = ()
+    ) -> None:
+        super().__init__(target)
+        self.struct = target
+        self.optional = optional
+        self.also = also
+
+
+class InOut(In):
+    """A struct that the caller passes for the method to fill."""
+
+
+class Out(Pointer):
+    """Where the value that the Python method returns is stored."""
+
+
+class Buffer(Pointer):
+    """Memory whose length only the method knows."""
+
+    def __init__(self, *, optional: bool = False) -> None:
+        super().__init__()
+        self.optional = optional
+
+
+class Callback(Pointer):
+    """A function of the game's."""
+
+
+class Outer(Pointer):
+    """The outer object of COM aggregation, which DirectX refuses."""
+
+
+class Unused(Pointer):
+    """A reserved argument, or one that only a missing method would read."""
+
+
+class This:
+    """Not an argument in C: tells the Python method which interface it was called through."""
+
+
+class Optional:
+    """An interface pointer that may be null."""
+
+    def __init__(self, interface: Interface) -> None:
+        self.interface = interface
+
+
+class Method:
+    def __init__(self, name: str, result: str = "HRESULT", /, **parameters: Parameter) -> None:
+        self.name = name
+        self.result = result
+        self.parameters = parameters
+
+
+class Interface:
+    """A COM interface. Compiled methods get the object's `state`, and begin with `prefix`."""
+
+    def __init__(
+        self, name: str, iid: str, *, prefix: str = "", state: OwnStruct | None = None
+    ) -> None:
+        self.name = name
+        self.iid = Guid(f"IID_{name}", iid)
+        self.prefix = prefix
+        self.state = state
+        self.methods: list[Method] = []
+
+    def declare(self, base: Interface | None, *methods: Method) -> None:
+        """Take over the methods of `base`. One of the same name replaces it; the rest follow."""
+        inherited = base.methods if base else []
+        self.methods = list({method.name: method for method in (*inherited, *methods)}.values())
+
+
+class Library:
+    """One DLL: its exports by ordinal, and the interfaces that share its lock."""
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        exports: dict[int, Method],
+        interfaces: list[Interface],
+        lock: str,
+        invalid_object: ComError,
+    ) -> None:
+        self.name = name
+        self.exports = exports
+        self.interfaces = interfaces
+        self.lock = lock
+        self.invalid_object = invalid_object
+
+
+class Function:
+    """A plain function: its C result, name and parameters."""
+
+    def __init__(self, result: Type, name: str, /, *parameters: Type) -> None:
+        self.result = result
+        self.name = name
+        self.parameters = parameters
+
+
+# A string is a C scalar; a family of constants stands for a DWORD that holds them.
+Type = str | type[Constants] | Struct | Pointer | Interface
+Parameter = Type | Optional | This
+
+
+def spelling(name: str) -> str:
+    """What `SetHWnd` in the table and `set_hwnd` in the code have in common."""
+    return name.replace("_", "").lower()

@@ -1,0 +1,105 @@
+"""The boundary: finds the Python behind a slot by name, and turns exceptions into HRESULTs."""
+
+from __future__ import annotations
+
+from _core import ffi
+
+from freedirect.api import model
+from freedirect.api.catalog import SLOTS
+from freedirect.api.com import E
+from freedirect.com import arguments
+from freedirect.com.memory import writable
+from freedirect.com.objects import Handle
+from freedirect.diagnostics import log
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from _core import CData
+
+_DWORD_POINTER = ffi.typeof("DWORD *")
+
+
+class Slot:
+    """One export or method, with all that is the same for each call worked out once."""
+
+    def __init__(self, number: int) -> None:
+        self.library, self.interface, self.method = SLOTS[number]
+        self.name = f"{self.interface.name}::" if self.interface else ""
+        self.name += self.method.name
+        self._functions: dict[type | None, Callable[..., Any] | None] = {}
+        self._inputs: list[tuple[int, arguments.Decoder]] = []
+        self._outputs: list[tuple[int, model.Type]] = []
+        self._outer: int | None = None
+        place = 1 if self.interface else 0
+        for parameter in self.method.parameters.values():
+            if isinstance(parameter, model.This):
+                self._inputs.append((0, lambda _: self.interface))
+                continue
+            if isinstance(parameter, model.Out):
+                self._outputs.append((place, parameter.target))
+            elif isinstance(parameter, model.Outer):
+                self._outer = place
+            elif not isinstance(parameter, model.Unused):
+                self._inputs.append((place, arguments.decoder(parameter, self.library)))
+            place += 1
+
+    def __call__(self, words: CData) -> int:
+        try:
+            return self._call(words)
+        except model.ComError as error:
+            code = error.code
+        except MemoryError:
+            code = E.OUTOFMEMORY.code
+        except BaseException as error:
+            log.exception(f"{self.name} failed", error)
+            code = E.FAIL.code
+        return code if self.method.result == "HRESULT" else 0
+
+    def _call(self, words: CData) -> int:
+        values: list[object] = []
+        if self.interface:
+            handle = Handle.alive.get(words[0])
+            if not handle or self.interface not in handle.owner.interfaces:
+                raise arguments.invalid_object(self.library)
+            values.append(handle.owner)
+        function = self._function(type(values[0]) if values else None)
+        outputs = [ffi.cast(_DWORD_POINTER, writable(words[at], 4)) for at, _ in self._outputs]
+        for output, (_, target) in zip(outputs, self._outputs, strict=True):
+            # COM promises a null interface pointer after a failure.
+            if isinstance(target, model.Interface | model.Pointer):
+                output[0] = 0
+        if not function:
+            raise E.NOTIMPL
+        if self._outer is not None:
+            arguments.refuse_aggregation(words[self._outer])
+        result = function(*values, *[decode(words[at]) for at, decode in self._inputs])
+        if not outputs:
+            return result or 0
+        results = result if len(outputs) > 1 else (result,)
+        for output, (_, target), value in zip(outputs, self._outputs, results, strict=True):
+            output[0] = value.pointer(target) if isinstance(target, model.Interface) else value
+        return 0
+
+    def _function(self, kind: type | None) -> Callable[..., Any] | None:
+        if kind not in self._functions:
+            home = kind or __import__(f"freedirect.{self.library.name}.exports", fromlist=["_"])
+            wanted = model.spelling(self.method.name)
+            names = [name for name in dir(home) if model.spelling(name) == wanted]
+            public = [name for name in names if not name.startswith("_")]
+            self._functions[kind] = getattr(home, public[0]) if public else None
+            if not public:
+                log.write(f"The game called {self.name}, which is not implemented.")
+        return self._functions[kind]
+
+
+_slots: dict[int, Slot] = {}
+
+
+@ffi.def_extern(error=E.FAIL.code)
+def dispatch(number: int, words: CData) -> int:
+    if number not in _slots:
+        _slots[number] = Slot(number)
+    return _slots[number](words)

@@ -1,0 +1,47 @@
+"""The game's memory, checked before it is touched: a bad pointer is an error, never a crash."""
+
+from __future__ import annotations
+
+from _core import ffi, lib
+
+from freedirect.api.com import E
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from _core import CData
+
+
+def readable(address: int, size: int) -> int:
+    if not address or size >> 31 or lib.IsBadReadPtr(address, size):
+        raise E.INVALIDARG
+    return address
+
+
+def writable(address: int, size: int) -> int:
+    if not address or size >> 31 or lib.IsBadWritePtr(address, size):
+        raise E.INVALIDARG
+    return address
+
+
+def address_of(pointer: CData) -> int:
+    return int(ffi.cast("uintptr_t", pointer))
+
+
+class Memory:
+    """A place in the game's memory."""
+
+    def __init__(self, address: int) -> None:
+        self.address = address
+
+    def read(self, size: int) -> bytes:
+        data: bytes = ffi.unpack(ffi.cast("char *", readable(self.address, size)), size)
+        return data
+
+    def write(self, data: bytes) -> None:
+        ffi.memmove(ffi.cast("char *", writable(self.address, len(data))), data, len(data))
+
+    def read_dword(self) -> int:
+        return int.from_bytes(self.read(4), "little")
+
+    def write_dword(self, value: int) -> None:
+        self.write(value.to_bytes(4, "little"))

@@ -1,0 +1,62 @@
+"""The DirectDraw palette."""
+
+from __future__ import annotations
+
+from freedirect.api.ddraw.errors import DDERR
+from freedirect.api.ddraw.flags import DDPCAPS
+from freedirect.api.ddraw.interfaces import IDirectDrawPalette
+from freedirect.com.objects import ComObject
+from freedirect.ddraw.display import display
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from freedirect.com.memory import Memory
+    from freedirect.ddraw.directdraw import DirectDraw
+    from freedirect.ddraw.surface import Surface
+
+_LENGTHS = {DDPCAPS._1BIT: 2, DDPCAPS._2BIT: 4, DDPCAPS._4BIT: 16, DDPCAPS._8BIT: 256}
+
+
+class Palette(ComObject):
+    interfaces = (IDirectDrawPalette,)
+
+    def __init__(self, device: DirectDraw, flags: int, entries: Memory) -> None:
+        super().__init__()
+        self.length = _LENGTHS.get(flags & sum(_LENGTHS), 0)
+        # A small palette may hold places in a large one instead of colours.
+        self._entry_size = 1 if flags & DDPCAPS._8BITENTRIES else 4
+        if not self.length or (self.length == 256 and self._entry_size == 1):
+            raise DDERR.INVALIDPARAMS
+        self.flags = flags & ~DDPCAPS.PRIMARYSURFACE
+        self.users: set[Surface] = set()
+        self.entries = bytearray(self.length * self._entry_size)
+        self.set_entries(0, 0, self.length, entries)
+        self._device = device
+        device.palettes[self] = None
+
+    def dispose(self) -> None:
+        del self._device.palettes[self]
+        while self.users:
+            self.users.pop().palette = None
+
+    def initialize(self) -> None:
+        raise DDERR.ALREADYINITIALIZED
+
+    def get_caps(self) -> int:
+        return self.flags | (DDPCAPS.PRIMARYSURFACE if display.primary in self.users else 0)
+
+    def get_entries(self, flags: int, first: int, count: int, entries: Memory) -> None:
+        entries.write(bytes(self.entries[self._range(flags, first, count)]))
+
+    def set_entries(self, flags: int, first: int, count: int, entries: Memory) -> None:
+        self.entries[self._range(flags, first, count)] = entries.read(count * self._entry_size)
+        if self.length == 256 and not self.flags & DDPCAPS.ALLOW256:
+            # Unless the game asks for all 256, the two ends stay Windows' black and white.
+            self.entries[:3], self.entries[-4:-1] = b"\x00\x00\x00", b"\xff\xff\xff"
+        if display.primary in self.users:
+            display.update_palette()
+
+    def _range(self, flags: int, first: int, count: int) -> slice:
+        if flags or first >= self.length or first + count > self.length:
+            raise DDERR.INVALIDPARAMS
+        return slice(first * self._entry_size, (first + count) * self._entry_size)

@@ -1,0 +1,66 @@
+"""SDL's side of a game's window: 32-bit pixels in, picture out. Only the presenter thread comes here."""
+
+from __future__ import annotations
+
+from _core import ffi, lib
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from _core import CData
+
+
+class SdlError(RuntimeError):
+    def __init__(self) -> None:
+        super().__init__(ffi.string(lib.SDL_GetError()).decode(errors="replace"))
+
+
+def start_sdl() -> None:
+    """The game may ship an SDL of its own, so ours takes no advice from the environment."""
+    for hint, value in (
+        (b"SDL_NO_SIGNAL_HANDLERS", b"1"),
+        # Without a GPU, SDL's accelerated paths are 25 to 40 times slower than plain GDI.
+        (b"SDL_FRAMEBUFFER_ACCELERATION", b"0"),
+        (b"SDL_VIDEO_FOREIGN_WINDOW_OPENGL", b"0"),
+        (b"SDL_WINDOWS_DPI_AWARENESS", b""),
+        (b"SDL_WINDOWS_DPI_SCALING", b"0"),
+    ):
+        lib.SDL_SetHintWithPriority(hint, value, lib.SDL_HINT_OVERRIDE)
+    if lib.SDL_VideoInit(b"windows"):
+        raise SdlError
+
+
+class Canvas:
+    """A window's inside, at the size that it had when this was made."""
+
+    def __init__(self, window: int) -> None:
+        self._spare = ffi.NULL
+        self._window = _checked(lib.SDL_CreateWindowFrom(ffi.cast("void *", window)))
+        try:
+            self._surface = drawn = _checked(lib.SDL_GetWindowSurface(self._window))
+            if self._surface.format.format != lib.SDL_PIXELFORMAT_RGB888:
+                self._spare = drawn = _checked(
+                    lib.SDL_CreateRGBSurfaceWithFormat(
+                        0, drawn.w, drawn.h, 32, lib.SDL_PIXELFORMAT_RGB888
+                    )
+                )
+        except SdlError:
+            self.close()
+            raise
+        self.size: tuple[int, int] = (drawn.w, drawn.h)
+        self.plane = (drawn.pixels, drawn.pitch, drawn.w, drawn.h, 4)
+
+    def show(self, left: int, top: int, right: int, bottom: int) -> None:
+        area = ffi.new("SDL_Rect *", (left, top, right - left, bottom - top))
+        if self._spare:
+            lib.SDL_UpperBlit(self._spare, area, self._surface, ffi.new("SDL_Rect *", area[0]))
+        lib.SDL_UpdateWindowSurfaceRects(self._window, area, 1)
+
+    def close(self) -> None:
+        lib.SDL_FreeSurface(self._spare)
+        lib.SDL_DestroyWindow(self._window)
+
+
+def _checked(pointer: CData) -> CData:
+    if not pointer:
+        raise SdlError
+    return pointer

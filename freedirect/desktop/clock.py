@@ -1,0 +1,20 @@
+"""The steady refresh of a monitor that does not exist."""
+
+import time
+
+FREQUENCY = 60
+PERIOD = 10**9 // FREQUENCY
+
+
+def now() -> int:
+    return time.perf_counter_ns()
+
+
+def next_blank() -> int:
+    """When the next vertical blank begins."""
+    return (now() // PERIOD + 1) * PERIOD
+
+
+def sleep_until(moment: int) -> None:
+    while (left := moment - now()) > 0:
+        time.sleep(left / 1e9)

@@ -1,0 +1,86 @@
+"""GDI's part in DirectDraw: device contexts on our memory, regions, and the system palette."""
+
+from __future__ import annotations
+
+from _core import ffi, lib
+
+from freedirect.api.win32 import WIN32
+from freedirect.desktop.windows import Area
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from _core import CData
+
+_any_dc = lib.CreateCompatibleDC(0)
+
+
+class MemoryDC:
+    """A device context that draws straight into a plane. `handle` is zero if GDI refused."""
+
+    def __init__(self, plane: CData, d3d_format: int, palette: bytes | None) -> None:
+        colours = ffi.from_buffer(palette) if palette else ffi.NULL
+        request = ffi.new(
+            "D3DKMT_CREATEDCFROMMEMORY *",
+            (plane.pixels, d3d_format, plane.width, plane.height, plane.pitch, _any_dc, colours),
+        )
+        lib.D3DKMTCreateDCFromMemory(request)
+        self.handle: int = request.hDc
+        self._bitmap = request.hBitmap
+
+    def close(self) -> None:
+        lib.GdiFlush()
+        lib.D3DKMTDestroyDCFromMemory(
+            ffi.new("D3DKMT_DESTROYDCFROMMEMORY *", (self.handle, self._bitmap))
+        )
+
+
+def system_palette() -> bytes:
+    """What an 8-bit desktop starts with: Windows' ten colours at either end, and black between."""
+    entries = ffi.new("char[80]")
+    lib.GetPaletteEntries(lib.GetStockObject(WIN32.DEFAULT_PALETTE), 0, 20, entries)
+    fixed: bytes = ffi.unpack(entries, 80)
+    return fixed[:40] + bytes(4 * 236) + fixed[40:]
+
+
+class Region:
+    """A GDI region, for the length of a `with` block."""
+
+    def __init__(self, handle: int) -> None:
+        self.handle = handle
+
+    @classmethod
+    def of_area(cls, area: Area) -> Region:
+        return cls(lib.CreateRectRgn(*area))
+
+    @classmethod
+    def of_data(cls, data: bytes) -> Region:
+        return cls(lib.ExtCreateRegion(ffi.NULL, len(data), data))
+
+    @classmethod
+    def of_window(cls, window: int) -> Region:
+        """The visible part of a window's inside, on the game's screen."""
+        if window == lib.world.window:
+            return cls.of_area((0, 0, lib.world.width, lib.world.height))
+        region = cls.of_area((0, 0, 0, 0))
+        dc = lib.GetDC(window)
+        lib.GetRandomRgn(dc, region.handle, WIN32.SYSRGN)
+        lib.ReleaseDC(window, dc)
+        return region
+
+    def __enter__(self) -> Region:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        lib.DeleteObject(self.handle)
+
+    def cut_to(self, area: Area) -> None:
+        with Region.of_area(area) as other:
+            lib.CombineRgn(self.handle, self.handle, other.handle, WIN32.RGN_AND)
+
+    def data(self) -> bytes:
+        """Its RGNDATA: a header, and rectangles that do not overlap."""
+        size = lib.GetRegionData(self.handle, 0, ffi.NULL)
+        buffer = ffi.new("char[]", size)
+        lib.GetRegionData(self.handle, size, buffer)
+        data: bytes = ffi.unpack(buffer, size)
+        return data

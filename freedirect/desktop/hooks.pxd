@@ -1,0 +1,3 @@
+from table cimport POINT
+
+cdef POINT to_game(POINT point) noexcept nogil

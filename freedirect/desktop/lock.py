@@ -1,0 +1,27 @@
+"""The lock that guards the screen and all of DirectDraw. Each of the game's calls holds it.
+
+cffi lets go of the GIL during a call, so nobody waits for this lock while holding that one.
+"""
+
+from _core import lib
+
+
+class Locked:
+    def __enter__(self) -> None:
+        lib.EnterCriticalSection(lib.display_lock)
+
+    def __exit__(self, *_: object) -> None:
+        lib.LeaveCriticalSection(lib.display_lock)
+
+
+class Unlocked:
+    """Lets other threads in while this one sleeps, or sends a message that one of them must answer."""
+
+    def __enter__(self) -> None:
+        self._depth: int = lib.times_entered(lib.display_lock)
+        for _ in range(self._depth):
+            lib.LeaveCriticalSection(lib.display_lock)
+
+    def __exit__(self, *_: object) -> None:
+        for _ in range(self._depth):
+            lib.EnterCriticalSection(lib.display_lock)

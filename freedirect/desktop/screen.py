@@ -1,0 +1,79 @@
+"""Keeps track of which parts of the game's screen have been drawn on. Callers hold the lock."""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.pixels.blit import move
+from cython.cimports.freedirect.pixels.plane import part
+from cython.cimports.freedirect.pixels.rect import around, common, is_empty, moved
+from cython.cimports.table import HANDLE, POINT, RECT, Key, Pane, Plane, screen, world
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def client_area(window: HANDLE) -> RECT:
+    """Where a window's inside is on the game's screen. Empty if it is hidden."""
+    if window == world.window:
+        return RECT(0, 0, world.width, world.height)
+    area: RECT
+    corner: POINT = POINT(0, 0)
+    if (
+        not c.IsWindowVisible(window)
+        or not c.GetClientRect(window, cython.address(area))
+        or not c.ClientToScreen(window, cython.address(corner))
+    ):
+        return RECT(0, 0, 0, 0)
+    return moved(area, corner.x, corner.y)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def screen_follow_windows() -> cython.void:
+    """A window that has moved takes its pixels along, as on a real desktop."""
+    for index in range(screen.pane_count):
+        pane: cython.pointer[Pane] = cython.address(screen.panes[index])
+        area: RECT = client_area(pane.window)
+        if is_empty(area) or c.IsIconic(pane.window):
+            continue
+        x: cython.int = area.left - pane.area.left
+        y: cython.int = area.top - pane.area.top
+        kept: RECT = moved(pane.drawn, pane.area.left, pane.area.top)
+        kept = common(common(kept, screen.reach), moved(common(area, screen.reach), -x, -y))
+        if (x or y) and not is_empty(kept) and screen.picture.pixels:
+            before: Plane = part(screen.picture, kept)
+            after: Plane = part(screen.picture, moved(kept, x, y))
+            move(cython.address(after), cython.address(before), Key(0, 0))
+        pane.area = area
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def screen_touch(area: cython.pointer[RECT]) -> cython.void:
+    for index in range(screen.pane_count):
+        pane: cython.pointer[Pane] = cython.address(screen.panes[index])
+        inside: RECT = common(area[0], pane.area)
+        if not is_empty(inside):
+            pane.dirty = around(pane.dirty, moved(inside, -pane.area.left, -pane.area.top))
+            pane.drawn = around(pane.drawn, pane.dirty)
+            _wake_presenter()
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def screen_refresh() -> cython.void:
+    """Show everything again: its colours or its windows have changed."""
+    for index in range(screen.pane_count):
+        screen.panes[index].dirty = screen.panes[index].drawn
+    _wake_presenter()
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _wake_presenter() -> cython.void:
+    if not screen.pending:
+        screen.pending = True
+        c.WakeConditionVariable(cython.address(screen.wake))

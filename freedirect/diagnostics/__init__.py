@@ -1,0 +1,1 @@
+"""What freedirect tells the player about itself."""

@@ -1,0 +1,27 @@
+from table cimport BYTE, DWORD, RECT, Plane
+
+
+cdef inline Plane part(Plane plane, RECT area) noexcept nogil:
+    plane.pixels += area.top * plane.pitch + area.left * plane.depth
+    plane.width = area.right - area.left
+    plane.height = area.bottom - area.top
+    return plane
+
+
+cdef inline DWORD load(const BYTE *pixel, int depth) noexcept nogil:
+    if depth == 1:
+        return pixel[0]
+    if depth == 4:
+        return (<DWORD *> pixel)[0]
+    return (<unsigned short *> pixel)[0] | (pixel[2] << 16 if depth == 3 else 0)
+
+
+cdef inline void store(BYTE *pixel, int depth, DWORD colour) noexcept nogil:
+    if depth == 1:
+        pixel[0] = colour
+    elif depth == 4:
+        (<DWORD *> pixel)[0] = colour
+    else:
+        (<unsigned short *> pixel)[0] = colour
+        if depth == 3:
+            pixel[2] = colour >> 16

@@ -1,0 +1,28 @@
+from table cimport RECT
+
+
+cdef inline bint is_empty(RECT area) noexcept nogil:
+    return area.left >= area.right or area.top >= area.bottom
+
+
+cdef inline bint contains(RECT outer, RECT inner) noexcept nogil:
+    return (
+        outer.left <= inner.left and inner.right <= outer.right
+        and outer.top <= inner.top and inner.bottom <= outer.bottom
+    )
+
+
+cdef inline RECT common(RECT a, RECT b) noexcept nogil:
+    return RECT(max(a.left, b.left), max(a.top, b.top), min(a.right, b.right), min(a.bottom, b.bottom))
+
+
+cdef inline RECT around(RECT a, RECT b) noexcept nogil:
+    if is_empty(a):
+        return b
+    if is_empty(b):
+        return a
+    return RECT(min(a.left, b.left), min(a.top, b.top), max(a.right, b.right), max(a.bottom, b.bottom))
+
+
+cdef inline RECT moved(RECT area, int x, int y) noexcept nogil:
+    return RECT(area.left + x, area.top + y, area.right + x, area.bottom + y)

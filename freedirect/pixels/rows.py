@@ -1,0 +1,169 @@
+"""The inner loops: copy, keyed copy and fill, between planes of one size that do not overlap.
+
+Rows are cut into blocks of a constant size, which the compiler turns into vector instructions.
+A row's last block overlaps the one before it, so no row ends in a slow loop over single pixels.
+"""
+
+import cython
+from cython.cimports.freedirect.pixels.plane import load, store
+from cython.cimports.libc.stdint import uint8_t, uint16_t, uint32_t
+from cython.cimports.libc.string import memcpy
+from cython.cimports.table import DWORD, Key, Plane
+
+Pixel = cython.fused_type(uint8_t, uint16_t, uint32_t)
+
+COPY = cython.declare(cython.const[cython.int], 0)
+KEYED = cython.declare(cython.const[cython.int], 1)
+FILL = cython.declare(cython.const[cython.int], 2)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def copy(target: cython.pointer[Plane], source: cython.pointer[Plane], key: Key) -> cython.void:
+    if not key.mask:
+        _sweep[uint8_t](COPY, target, source, 0, 0)
+    elif target.depth == 1:
+        _sweep[uint8_t](KEYED, target, source, key.colour & key.mask, key.mask)
+    elif target.depth == 2:
+        _sweep[uint16_t](KEYED, target, source, key.colour & key.mask, key.mask)
+    elif target.depth == 4:
+        _sweep[uint32_t](KEYED, target, source, key.colour & key.mask, key.mask)
+    else:
+        _sweep_triples(KEYED, target, source, key.colour & key.mask, key.mask)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def fill(target: cython.pointer[Plane], colour: DWORD) -> cython.void:
+    if target.depth == 1:
+        _sweep[uint8_t](FILL, target, target, colour, 0)
+    elif target.depth == 2:
+        _sweep[uint16_t](FILL, target, target, colour, 0)
+    elif target.depth == 4:
+        _sweep[uint32_t](FILL, target, target, colour, 0)
+    else:
+        first_row: Plane = Plane(target.pixels, 0, target.width, 1, 3)
+        others: Plane = target[0]
+        others.pixels += others.pitch
+        others.height -= 1
+        _sweep_triples(FILL, cython.address(first_row), target, colour, 0)
+        copy(cython.address(others), cython.address(first_row), Key(0, 0))
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _sweep(
+    operation: cython.int,
+    target: cython.pointer[Plane],
+    source: cython.pointer[Plane],
+    colour: Pixel,
+    mask: Pixel,
+) -> cython.void:
+    """Apply `operation` with the largest block that fits in a row."""
+    length: cython.int = target.width * target.depth
+    rows: cython.int = target.height
+    if length == target.pitch == source.pitch:
+        length, rows = length * rows, min(rows, 1)
+    if length >= 64:
+        _sweep_blocks(operation, 64, target, source, length, rows, colour, mask)
+    elif length >= 16:
+        _sweep_blocks(operation, 16, target, source, length, rows, colour, mask)
+    elif length >= 8:
+        _sweep_blocks(operation, 8, target, source, length, rows, colour, mask)
+    elif length >= 4:
+        _sweep_blocks(operation, 4, target, source, length, rows, colour, mask)
+    elif length:
+        _sweep_blocks(operation, cython.sizeof(mask), target, source, length, rows, colour, mask)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _sweep_blocks(
+    operation: cython.int,
+    block: cython.int,
+    target: cython.pointer[Plane],
+    source: cython.pointer[Plane],
+    length: cython.int,
+    rows: cython.int,
+    colour: Pixel,
+    mask: Pixel,
+) -> cython.void:
+    to: cython.pointer[uint8_t] = target.pixels
+    origin: cython.pointer[uint8_t] = source.pixels
+    target_pitch: cython.int = target.pitch
+    source_pitch: cython.int = source.pitch
+    last: cython.int = length - block
+    x: cython.int
+    for _ in range(rows):
+        x = 0
+        while x < last:
+            _combine(operation, block, to + x, origin + x, colour, mask)
+            x += block
+        _combine(operation, block, to + last, origin + last, colour, mask)
+        to += target_pitch
+        origin += source_pitch
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _combine(
+    operation: cython.int,
+    block: cython.int,
+    to: cython.pointer[uint8_t],
+    origin: cython.pointer[uint8_t],
+    colour: Pixel,
+    mask: Pixel,
+) -> cython.void:
+    # Working on local copies tells the compiler that the two sides cannot overlap.
+    over: Pixel[16]
+    under: Pixel[16]
+    clear: Pixel
+    vector: cython.int = min(block, 16)
+    lanes: cython.int = vector // cython.sizeof(mask)
+    for _ in range(block // vector):
+        if operation == COPY:
+            memcpy(to, origin, vector)
+        else:
+            if operation == KEYED:
+                memcpy(over, origin, vector)
+                memcpy(under, to, vector)
+            for lane in range(lanes):
+                if operation == KEYED:
+                    clear = -cython.cast(cython.int, (over[lane] & mask) == colour)
+                    over[lane] = (over[lane] & ~clear) | (under[lane] & clear)
+                else:
+                    over[lane] = colour
+            memcpy(to, over, vector)
+        to += vector
+        origin += vector
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _sweep_triples(
+    operation: cython.int,
+    target: cython.pointer[Plane],
+    source: cython.pointer[Plane],
+    colour: uint32_t,
+    mask: uint32_t,
+) -> cython.void:
+    """Three-byte pixels fit no vector, so they go one at a time."""
+    over: uint32_t = colour
+    for y in range(target.height):
+        to: cython.pointer[uint8_t] = target.pixels + y * target.pitch
+        origin: cython.pointer[uint8_t] = source.pixels + y * source.pitch
+        for x in range(target.width):
+            if operation == KEYED:
+                over = load(origin + 3 * x, 3)
+            if operation == FILL or (over & mask) != colour:
+                store(to + 3 * x, 3, over)

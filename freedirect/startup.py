@@ -1,0 +1,18 @@
+"""The first Python that runs in a game's process."""
+
+import encodings
+import os
+import sys
+
+import freedirect.com.dispatch  # noqa: F401  (it registers itself with cffi)
+from freedirect.desktop import world
+from freedirect.diagnostics import log
+from freedirect.settings import settings
+
+
+def start() -> None:
+    # Only the codecs that start-up needs are loose files; opening the archive takes time.
+    encodings.__path__.append(os.path.join(sys.path[-1], "encodings"))
+    sys.unraisablehook = lambda event: log.exception("Unexpected error", event.exc_value or OSError())
+    settings.load(os.path.dirname(sys.prefix), os.environ, log.write)
+    world.set_mode(None)

@@ -1,0 +1,152 @@
+/* A tour of DirectDraw at 8 bits: a primary and offscreen surfaces, a cycling palette, Lock, fills,
+   colour keys, BltFast, stretching, a clipper and Flip.
+
+   demo.exe [windowed] [frames=N] [pause=N]          Windowed, it needs desktop_depth = 8. */
+#include "sample.h"
+
+enum { HORIZON = 400, BALL = 48, BALLS = 9 };
+/* Where things are in the palette. */
+enum { SKY = 16, SKY_COLOURS = 128, GOLD = 160, GROUND = 200, INK = 201 };
+
+static const char *const logo[] = {
+    "  ##                   # #                # ",
+    " #                     #                  # ",
+    "###  # ##  ##   ##   ### # # ##  ##   ## ###",
+    " #   ##   #  # #  # #  # # ##   #  # #    # ",
+    " #   #    #### #### #  # # #    #### #    # ",
+    " #   #    #    #    #  # # #    #    #    # ",
+    " #   #     ###  ###  ### # #     ###  ##   #",
+};
+enum { LOGO_WIDTH = 44, LOGO_HEIGHT = 7, LOGO_SCALE = 10 };
+
+static int frame;
+
+/* Runs from 0 up to `peak` and back. */
+static int wave(int time, int peak)
+{
+    return abs(time % (2 * peak) - peak);
+}
+
+static BYTE sky_pixel(int x, int y)
+{
+    return SKY + (wave(x + frame, 50) + wave(2 * y + wave(x, 23), 61) + y) % SKY_COLOURS;
+}
+
+static BYTE ball_pixel(int x, int y)
+{
+    int outside = (2 * x - 47) * (2 * x - 47) + (2 * y - 47) * (2 * y - 47) > 48 * 48;
+    return outside ? 0 : GOLD + 31 - min(((x - 16) * (x - 16) + (y - 14) * (y - 14)) / 44, 31);
+}
+
+static BYTE logo_pixel(int x, int y)
+{
+    return logo[y][x] == '#' ? INK : 0;
+}
+
+static void make_colours(PALETTEENTRY *colours)
+{
+    for (int i = 0; i < SKY_COLOURS; i++) {
+        int light = wave(i + frame, SKY_COLOURS / 2);
+        colours[SKY + i] = (PALETTEENTRY){20 + light, 24 + light / 2, 90 + 2 * light};
+    }
+    for (int i = 0; i < 32; i++)
+        colours[GOLD + i] = (PALETTEENTRY){131 + 4 * i, 38 + 7 * i, i * i / 5};
+    colours[GROUND] = (PALETTEENTRY){24, 88, 56};
+    colours[INK] = (PALETTEENTRY){255, 255, 255};
+}
+
+static IDirectDrawSurface *open_screen(IDirectDraw *draw, HWND window, BOOL windowed, IDirectDrawSurface **back)
+{
+    DDSURFACEDESC desc = {sizeof desc, DDSD_CAPS, .ddsCaps = {DDSCAPS_PRIMARYSURFACE}};
+    IDirectDrawSurface *primary;
+    IDirectDrawClipper *clipper;
+
+    MUST(IDirectDraw_SetCooperativeLevel(draw, window, windowed ? DDSCL_NORMAL : DDSCL_EXCLUSIVE | DDSCL_FULLSCREEN));
+    if (!windowed) {
+        MUST(IDirectDraw_SetDisplayMode(draw, WIDTH, HEIGHT, 8));
+        desc.dwFlags |= DDSD_BACKBUFFERCOUNT;
+        desc.dwBackBufferCount = 1;
+        desc.ddsCaps.dwCaps |= DDSCAPS_FLIP | DDSCAPS_COMPLEX;
+    }
+    MUST(IDirectDraw_CreateSurface(draw, &desc, &primary, NULL));
+    MUST(IDirectDraw_CreateClipper(draw, 0, &clipper, NULL));
+    MUST(IDirectDrawClipper_SetHWnd(clipper, 0, window));
+    MUST(IDirectDrawSurface_SetClipper(primary, clipper));
+    if (windowed)
+        *back = painted_surface(draw, WIDTH, HEIGHT, NULL);
+    else
+        MUST(IDirectDrawSurface_GetAttachedSurface(primary, &(DDSCAPS){DDSCAPS_BACKBUFFER}, back));
+    return primary;
+}
+
+static IDirectDrawClipper *sky_clipper(IDirectDraw *draw)
+{
+    RECT sky = {0, 0, WIDTH, HORIZON};
+    struct { RGNDATAHEADER header; RECT rect; } list = {{sizeof list.header, RDH_RECTANGLES, 1, 0, sky}, sky};
+    IDirectDrawClipper *clipper;
+
+    MUST(IDirectDraw_CreateClipper(draw, 0, &clipper, NULL));
+    MUST(IDirectDrawClipper_SetClipList(clipper, (RGNDATA *)&list, 0));
+    return clipper;
+}
+
+static void stretch(IDirectDrawSurface *target, IDirectDrawSurface *source, int x, int y, int width, int height,
+                    DWORD flags)
+{
+    MUST(IDirectDrawSurface_Blt(target, &(RECT){x, y, x + width, y + height}, source, NULL, flags | DDBLT_WAIT, NULL));
+}
+
+int main(void)
+{
+    BOOL windowed = option("windowed", FALSE);
+    HWND window = open_window("freedirect demo", !windowed, WIDTH, HEIGHT);
+    PALETTEENTRY colours[256] = {0};
+    IDirectDraw *draw;
+    IDirectDrawPalette *palette;
+    IDirectDrawSurface *back;
+
+    MUST(DirectDrawCreate(NULL, &draw, NULL));
+    IDirectDrawSurface *primary = open_screen(draw, window, windowed, &back);
+    MUST(IDirectDraw_CreatePalette(draw, DDPCAPS_8BIT | DDPCAPS_ALLOW256, colours, &palette, NULL));
+    MUST(IDirectDrawSurface_SetPalette(primary, palette));
+    IDirectDrawClipper *above_ground = sky_clipper(draw);
+    IDirectDrawSurface *sky = painted_surface(draw, WIDTH / 4, HORIZON / 4, NULL);
+    IDirectDrawSurface *ball = painted_surface(draw, BALL, BALL, ball_pixel);
+    IDirectDrawSurface *name = painted_surface(draw, LOGO_WIDTH, LOGO_HEIGHT, logo_pixel);
+    key_out_zero(ball);
+    key_out_zero(name);
+
+    for (; keep_running(frame); frame++) {
+        DDBLTFX ground = {sizeof ground, .dwFillColor = GROUND};
+        MUST(IDirectDrawSurface_Blt(back, &(RECT){0, HORIZON, WIDTH, HEIGHT}, NULL, NULL,
+                                    DDBLT_COLORFILL | DDBLT_WAIT, &ground));
+        paint(sky, sky_pixel);
+        stretch(back, sky, 0, 0, WIDTH, HORIZON, 0);
+
+        /* The clipper lets the sun sink behind the ground and slide off the edges. */
+        MUST(IDirectDrawSurface_SetClipper(back, above_ground));
+        stretch(back, ball, (frame + 600) % 832 - 192, 270, 4 * BALL, 4 * BALL, DDBLT_KEYSRC);
+        MUST(IDirectDrawSurface_SetClipper(back, NULL));
+
+        stretch(back, name, 100, 90, LOGO_WIDTH * LOGO_SCALE, LOGO_HEIGHT * LOGO_SCALE, DDBLT_KEYSRC);
+        for (int i = 0; i < BALLS; i++) {
+            int fall = wave(frame + 9 * i, 40);
+            MUST(IDirectDrawSurface_BltFast(back, wave(2 * frame + 131 * i, WIDTH - BALL), 210 + fall * fall / 8,
+                                            ball, NULL, DDBLTFAST_SRCCOLORKEY | DDBLTFAST_WAIT));
+        }
+
+        RECT area = client_on_screen(window);
+        if (!windowed) {
+            MUST(IDirectDrawSurface_Flip(primary, NULL, DDFLIP_WAIT));
+        } else {
+            MUST(IDirectDraw_WaitForVerticalBlank(draw, DDWAITVB_BLOCKBEGIN, NULL));
+            if (!IsRectEmpty(&area))
+                MUST(IDirectDrawSurface_Blt(primary, &area, back, NULL, DDBLT_WAIT, NULL));
+        }
+        make_colours(colours);
+        MUST(IDirectDrawPalette_SetEntries(palette, 0, 0, 256, colours));
+        pause_if_asked(window, frame);
+    }
+    IDirectDraw_Release(draw);
+    return 0;
+}

@@ -1,0 +1,114 @@
+"""Assembles what goes beside a game: the thin DLLs, and the `freedirect` folder that they share."""
+
+import json
+import shutil
+import subprocess
+import zipfile
+from collections.abc import Iterable
+from importlib.resources import files
+from pathlib import Path
+
+from freedirect.api import catalog
+from shim import RUNTIME_SOURCE, SHIM, Problem, cache, dlls, downloads, project_file, record
+from shim.cpython import CPython
+from shim.generate import compiled, glue
+
+# What start-up needs of the standard library lies loose, since opening the archive takes time.
+_LOOSE = ["__future__", *(f"encodings/{n}" for n in ("__init__", "aliases", "utf_8", "utf_8_sig"))]
+_LEFT_OUT = {
+    *("__pycache__", "curses", "ensurepip", "idlelib", "lib2to3", "msilib", "pydoc_data"),
+    *("site-packages", "test", "tkinter", "turtledemo", "unittest", "venv"),
+}
+
+# Run by a Python 3.12 that may have none of its extension modules' libraries.
+_WRITE_BYTECODE = """
+import json, py_compile, sys
+for source, target, shown, checked in json.load(sys.stdin):
+    mode = py_compile.PycInvalidationMode["CHECKED_HASH" if checked else "UNCHECKED_HASH"]
+    py_compile.compile(source, target, shown, doraise=True, invalidation_mode=mode)
+"""
+
+
+def build(installation: Path | None = None) -> Path:
+    """The bundle's folder in the cache. It is made only if the sources have changed."""
+    python = CPython.find(installation)
+    binaries = dlls.build(python)
+    inputs = [*RUNTIME_SOURCE.rglob("*.py"), Path(__file__), *(SHIM / "data").iterdir()]
+    key = cache.fingerprint(inputs, binaries.name, downloads.CFFI, python.library)
+    return cache.folder("bundles", key, lambda out: _assemble(python, binaries, out))
+
+
+def _assemble(python: CPython, binaries: Path, out: Path) -> None:
+    cffi = downloads.CFFI.unpacked()
+    sdl = downloads.SDL.unpacked()
+    runtime = out / record.FOLDER
+    in_core = {module.path for module in compiled.modules()}
+    sources = {
+        runtime / "lib" / path.relative_to(RUNTIME_SOURCE.parent): path
+        for path in RUNTIME_SOURCE.rglob("*.py")
+        if path not in in_core
+    }
+    licences = {
+        "freedirect": project_file("LICENSE"),
+        "cpython": python.licence,
+        "cffi": next(cffi.glob("*.dist-info/licenses/LICENSE")),
+        "sdl": next(sdl.glob("*.dist-info/licenses/libs/SDL2/README-SDL.txt")),
+        "mingw-w64": Path(str(files("ziglang") / "lib/libc/mingw/COPYING")),
+        "zig": Path(str(files("ziglang") / "LICENSE")),
+        "README": SHIM / "data/licences.txt",
+    }
+    copies = {
+        **{out / f"{dll.name}.dll": binaries / f"{dll.name}.dll" for dll in catalog.LIBRARIES},
+        **{runtime / name: binaries / name for name in ("core.dll", glue.SDL_DLL)},
+        **{runtime / name: path for name, path in python.binaries.items()},
+        runtime / "_cffi_backend.pyd": next(cffi.glob("_cffi_backend*.pyd")),
+        **{runtime / "licenses" / f"{name}.txt": path for name, path in licences.items()},
+        **sources,
+    }
+    for target, source in copies.items():
+        target.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, target)
+
+    # Ours is checked against its source, so that an edit beside the game takes effect.
+    _write_bytecode(
+        (path, path.parent / "__pycache__" / f"{path.stem}.cpython-312.pyc", path.name, True)
+        for path in sources
+    )
+    library = cache.folder(
+        "standard-library",
+        cache.fingerprint([Path(__file__)], python.library),
+        lambda folder: _standard_library(python.library, folder),
+    )
+    shutil.copytree(library, runtime, dirs_exist_ok=True)
+    record.Record.describing(out).save(out)
+
+
+def _standard_library(library: Path, out: Path) -> None:
+    everything = out / "everything"
+    names = sorted(
+        path.relative_to(library).with_suffix("").as_posix()
+        for path in library.rglob("*.py")
+        if not _LEFT_OUT & set(path.relative_to(library).parts)
+    )
+    _write_bytecode((library / f"{n}.py", everything / f"{n}.pyc", f"{n}.py", False) for n in names)
+    with zipfile.ZipFile(out / "python312.zip", "w") as archive:
+        for name in names:
+            bytecode = (everything / f"{name}.pyc").read_bytes()
+            if name in _LOOSE:
+                (out / "lib" / name).parent.mkdir(parents=True, exist_ok=True)
+                (out / "lib" / f"{name}.pyc").write_bytes(bytecode)
+            else:
+                archive.writestr(zipfile.ZipInfo(f"{name}.pyc"), bytecode, zipfile.ZIP_DEFLATED)
+    shutil.rmtree(everything)
+
+
+def _write_bytecode(jobs: Iterable[tuple[Path, Path, str, bool]]) -> None:
+    done = subprocess.run(
+        [downloads.host_python312(), "-I", "-S", "-B", "-c", _WRITE_BYTECODE],
+        input=json.dumps(list(jobs), default=str),
+        capture_output=True,
+        text=True,
+        errors="replace",
+    )
+    if done.returncode:
+        raise Problem(f"Python 3.12 could not compile the runtime's modules:\n{done.stderr}")

@@ -1,0 +1,151 @@
+/* The loader's half inside core.dll: starts a private CPython, and guards the way into it. */
+#include <Python.h>
+#include <windows.h>
+#include <xmmintrin.h>
+#include "core.h"
+
+/* From the cffi module. */
+int start_cffi(void);
+uint32_t dispatch(int slot, uintptr_t *words);
+
+static wchar_t failure[2048];
+static BOOL exiting;
+
+/* Games run the x87 unit at 24 bits, or with exceptions unmasked. Python needs neither. */
+typedef struct {
+    unsigned short x87;
+    unsigned sse;
+} FloatMode;
+
+static FloatMode set_float_mode(FloatMode mode)
+{
+    FloatMode before = {.sse = _mm_getcsr()};
+    __asm__ volatile("fnstcw %0; fnclex; fldcw %1" : "=m"(before.x87) : "m"(mode.x87) : "memory");
+    _mm_setcsr(mode.sse);
+    return before;
+}
+
+static const FloatMode python_float_mode = {0x027f, 0x1f80};
+
+uint32_t call_python(void *lock, int slot, uintptr_t *words)
+{
+    /* The other threads are dead by now, and one of them may have held the GIL. */
+    if (exiting)
+        return E_FAIL;
+    FloatMode game = set_float_mode(python_float_mode);
+    EnterCriticalSection(lock);
+    uint32_t result = dispatch(slot, words);
+    LeaveCriticalSection(lock);
+    set_float_mode(game);
+    return result;
+}
+
+static __attribute__((regparm(1))) void resume_after_fault(Guard *guard)
+{
+    __builtin_longjmp(guard->resume, 1);
+}
+
+int guard_handler(void *exception, Guard *guard, void *context, void *dispatcher)
+{
+    CONTEXT *registers = context;
+
+    if (((EXCEPTION_RECORD *)exception)->ExceptionCode != EXCEPTION_ACCESS_VIOLATION)
+        return ExceptionContinueSearch;
+    /* Leaving the handler by a return, not a jump, lets Windows tidy up its own frames. */
+    registers->Eax = (DWORD)guard;
+    registers->Eip = (DWORD)resume_after_fault;
+    return ExceptionContinueExecution;
+}
+
+int times_entered(CRITICAL_SECTION *lock)
+{
+    return (DWORD)lock->OwningThread == GetCurrentThreadId() ? lock->RecursionCount : 0;
+}
+
+void install_hooks(HMODULE module)
+{
+    redirect_imports(module, game_hooks, FALSE);
+}
+
+void fail_to_start(const wchar_t *cause)
+{
+    lstrcpynW(failure, cause, ARRAYSIZE(failure));
+}
+
+static int no_file(FILE *stream)
+{
+    return -1;
+}
+
+static PyStatus initialize_python(const wchar_t *folder)
+{
+    static wchar_t path[4096];
+    /* The archive comes last, so that it is opened only when something in it is wanted. */
+    static const wchar_t *const search[] = {L"\\lib", L"", L"\\python312.zip"};
+    /* The standard streams are the game's. Python fails on some that Wine gives, so it gets none. */
+    static const Redirect no_streams[] = {{"ucrtbase", "_fileno", no_file}, {0}};
+    HMODULE python = GetModuleHandleA("python312");
+    PyPreConfig early;
+    PyConfig config;
+
+    PyPreConfig_InitIsolatedConfig(&early);
+    early.utf8_mode = 1;
+    PyStatus status = Py_PreInitialize(&early);
+    if (PyStatus_Exception(status))
+        return status;
+    for (const CompiledModule *module = compiled_modules; module->name; module++)
+        PyImport_AppendInittab(module->name, (PyObject *(*)(void))module->initialize);
+
+    PyConfig_InitIsolatedConfig(&config);
+    config.site_import = config.write_bytecode = 0;
+    config.module_search_paths_set = 1;
+    for (size_t index = 0; index < ARRAYSIZE(search); index++) {
+        swprintf(path, ARRAYSIZE(path), L"%ls%ls", folder, search[index]);
+        PyWideStringList_Append(&config.module_search_paths, path);
+    }
+    swprintf(path, ARRAYSIZE(path), L"%ls\\core.dll", folder);
+    PyConfig_SetString(&config, &config.executable, path);
+    PyConfig_SetString(&config, &config.home, folder);
+    redirect_imports(python, no_streams, FALSE);
+    status = Py_InitializeFromConfig(&config);
+    redirect_imports(python, no_streams, TRUE);
+    PyConfig_Clear(&config);
+    return status;
+}
+
+static BOOL CALLBACK start(INIT_ONCE *once, void *folder, void **context)
+{
+    FloatMode game = set_float_mode(python_float_mode);
+
+    redirect_imports(GetModuleHandleA(sdl_dll), withheld_from_sdl, FALSE);
+    PyStatus status = initialize_python(folder);
+    if (PyStatus_Exception(status)) {
+        swprintf(failure, ARRAYSIZE(failure), L"Python did not start from its lib folder (%hs).",
+                 status.err_msg ? status.err_msg : "no cause given");
+    } else {
+        PyEval_SaveThread(); /* or this thread of the game's would keep the GIL */
+        if (start_cffi() != 0)
+            fail_to_start(L"_cffi_backend.pyd did not load.");
+    }
+    set_float_mode(game);
+    return TRUE;
+}
+
+/* Null once the runtime is running; otherwise the cause. Each thin DLL calls it. */
+const wchar_t *start_core(const wchar_t *folder)
+{
+    static INIT_ONCE once = INIT_ONCE_STATIC_INIT;
+
+    InitOnceExecuteOnce(&once, start, (void *)folder, NULL);
+    return *failure ? failure : NULL;
+}
+
+BOOL WINAPI DllMain(HINSTANCE module, DWORD reason, void *reserved)
+{
+    exiting |= reason == DLL_PROCESS_DETACH;
+    /* At exit too, since a thread that died may have held one. */
+    if (reason == DLL_PROCESS_ATTACH || reason == DLL_PROCESS_DETACH)
+        for (void *const *lock = api_locks; *lock; lock++)
+            InitializeCriticalSectionEx(*lock, 4000, CRITICAL_SECTION_NO_DEBUG_INFO);
+    return TRUE;
+}

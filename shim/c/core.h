@@ -1,0 +1,32 @@
+/* What the core's generated thunks and its start-up code need of each other. */
+#pragma once
+#include <stdint.h>
+#include "imports.h"
+
+typedef struct {
+    const char *name;
+    void *(*initialize)(void);
+} CompiledModule;
+
+/* Generated; each list ends with an empty entry. */
+extern const CompiledModule compiled_modules[];
+extern const Redirect game_hooks[], withheld_from_sdl[];
+extern void *const api_locks[];
+extern const char sdl_dll[];
+
+uint32_t call_python(void *lock, int slot, uintptr_t *words);
+
+/* A compiled method reads the game's pointers unchecked, because checking would cost more than a
+   small blit. This frame of structured exception handling turns a fault into an error instead. */
+typedef struct {
+    void *outer, *handler, *resume[5];
+} Guard;
+
+int guard_handler(void *exception, Guard *guard, void *context, void *dispatcher);
+
+#define GUARD_BEGIN(guard) \
+    (guard).handler = guard_handler; \
+    __asm__ volatile("movl %%fs:0, %0" : "=r"((guard).outer)); \
+    __asm__ volatile("movl %0, %%fs:0" : : "r"(&(guard)) : "memory")
+#define GUARD_FAULTED(guard) __builtin_setjmp((guard).resume)
+#define GUARD_END(guard) __asm__ volatile("movl %0, %%fs:0" : : "r"((guard).outer) : "memory")

@@ -1,0 +1,10 @@
+/* Part of the loader: points a module's imports at other functions. */
+#pragma once
+
+typedef struct {
+    const char *dll, *name;
+    void *replacement;
+} Redirect;
+
+/* `redirects` ends with an empty entry. With `undo`, the real functions are put back. */
+void redirect_imports(void *module, const Redirect *redirects, int undo);

@@ -1,0 +1,88 @@
+/* The thin DLL that a game loads. It starts the shared runtime at first use: not in DllMain,
+   where the loader lock is held. */
+#include <windows.h>
+#include <wchar.h>
+#include "loader.h"
+
+enum { LONGEST_PATH = 2048, LONGEST_MESSAGE = 4096 };
+
+static HMODULE self, core;
+static wchar_t failure[LONGEST_MESSAGE];
+
+static HMODULE load(const wchar_t *folder, const wchar_t *name)
+{
+    static wchar_t path[LONGEST_PATH + MAX_PATH];
+    DWORD mode, error;
+
+    swprintf(path, ARRAYSIZE(path), L"%ls\\%ls", folder, name);
+    SetThreadErrorMode(SEM_FAILCRITICALERRORS, &mode);
+    HMODULE module = LoadLibraryExW(path, NULL, LOAD_WITH_ALTERED_SEARCH_PATH);
+    error = GetLastError();
+    SetThreadErrorMode(mode, NULL);
+    if (!module && GetFileAttributesW(path) == INVALID_FILE_ATTRIBUTES)
+        swprintf(failure, LONGEST_MESSAGE, L"%ls is missing.", path);
+    else if (!module)
+        swprintf(failure, LONGEST_MESSAGE, L"%ls is damaged, or cannot be loaded (error %lu).", path, error);
+    return module;
+}
+
+static BOOL CALLBACK start(INIT_ONCE *once, void *parameter, void **context)
+{
+    static wchar_t folder[LONGEST_PATH + MAX_PATH];
+    HMODULE last = NULL;
+
+    GetModuleFileNameW(self, folder, LONGEST_PATH);
+    wcscpy(wcsrchr(folder, L'\\'), L"\\freedirect");
+    for (const wchar_t *const *name = runtime_dlls; *name; name++)
+        if (!(last = load(folder, *name)))
+            return TRUE;
+
+    const wchar_t *(*start_core)(const wchar_t *) = (void *)GetProcAddress(last, "start_core");
+    const wchar_t *cause = start_core ? start_core(folder) : L"core.dll is not freedirect's";
+    if (cause)
+        swprintf(failure, LONGEST_MESSAGE, L"The runtime in %ls is damaged: %ls", folder, cause);
+    else
+        core = last;
+    return TRUE;
+}
+
+static void tell_player(void)
+{
+    static LONG told;
+    static wchar_t message[LONGEST_MESSAGE + 256];
+    static char bytes[3 * ARRAYSIZE(message)];
+    DWORD written;
+
+    if (InterlockedExchange(&told, TRUE))
+        return;
+    swprintf(message, ARRAYSIZE(message),
+             L"freedirect cannot start. %ls\nCopy the whole freedirect folder beside the game again, "
+             L"or run 'freedirect install'.\n", failure);
+    int size = WideCharToMultiByte(CP_UTF8, 0, message, -1, bytes, sizeof bytes, NULL, NULL);
+    WriteFile(GetStdHandle(STD_ERROR_HANDLE), bytes, size - 1, &written, NULL);
+    MessageBoxW(NULL, message, L"freedirect", MB_ICONERROR | MB_TOPMOST | MB_SETFOREGROUND);
+}
+
+void *core_function(const char *name, int complain)
+{
+    static INIT_ONCE once = INIT_ONCE_STATIC_INIT;
+
+    InitOnceExecuteOnce(&once, start, NULL, NULL);
+    void *function = core ? (void *)GetProcAddress(core, name) : NULL;
+    if (core && !function)
+        swprintf(failure, LONGEST_MESSAGE, L"This DLL and the freedirect folder are of different versions.");
+    if (!function && complain)
+        tell_player();
+    return function;
+}
+
+BOOL WINAPI DllMain(HINSTANCE module, DWORD reason, void *reserved)
+{
+    if (reason == DLL_PROCESS_ATTACH) {
+        /* Games call FreeLibrary and load again, and their imports point into this module. */
+        GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_PIN | GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS,
+                           (const wchar_t *)module, &self);
+        redirect_imports(GetModuleHandleW(NULL), early_hooks, FALSE);
+    }
+    return TRUE;
+}

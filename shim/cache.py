@@ -1,0 +1,45 @@
+"""Folders that are made once and kept: downloads, the compiled core, and whole bundles."""
+
+import hashlib
+import os
+import shutil
+import tempfile
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+import platformdirs
+
+_KEPT_OF_A_KIND = 4
+
+
+def root() -> Path:
+    return Path(os.environ.get("FREE_DIRECT_CACHE") or platformdirs.user_cache_dir("freedirect"))
+
+
+def fingerprint(files: Iterable[Path], *others: object) -> str:
+    digest = hashlib.sha256(repr(others).encode())
+    for file in sorted(files):
+        digest.update(file.name.encode() + hashlib.sha256(file.read_bytes()).digest())
+    return digest.hexdigest()[:16]
+
+
+def folder(kind: str, key: str, fill: Callable[[Path], object]) -> Path:
+    """The folder for `key`. It appears whole or not at all, whoever else is making it."""
+    home = root().absolute() / kind
+    made = home / key
+    if not made.is_dir():
+        home.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=home, prefix=".") as scratch:
+            draft = Path(scratch, key)
+            draft.mkdir()
+            fill(draft)
+            try:
+                draft.rename(made)
+            except OSError:
+                if not made.is_dir():
+                    raise
+    made.touch()
+    by_age = sorted(home.glob("[!.]*"), key=lambda old: old.stat().st_mtime)
+    for old in by_age[:-_KEPT_OF_A_KIND]:
+        shutil.rmtree(old, ignore_errors=True)
+    return made

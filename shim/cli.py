@@ -1,0 +1,147 @@
+"""The `freedirect` command."""
+
+import argparse
+import itertools
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import pefile
+
+from freedirect import __version__, settings
+from shim import Problem, bundle, cache, compiler, install, launch, project_file, verify
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    try:
+        status: int | None = options.command(options)
+    except Problem as problem:
+        _say(f"freedirect: {problem}")
+        return 1
+    except OSError as error:
+        _say(f"freedirect: {error.filename}: {error.strerror}" if error.filename else str(error))
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status or 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="freedirect", description="DirectX for the 32-bit Windows games of 1995-2002."
+    )
+    parser.add_argument("--version", action="version", version=f"freedirect {__version__}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def add(
+        name: str, command: Callable[[argparse.Namespace], int | None], *, builds: bool = True
+    ) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=command.__doc__, description=command.__doc__)
+        added.set_defaults(command=command)
+        if builds:
+            text = "bundle this 32-bit Python 3.12 from python.org, not the pinned download"
+            added.add_argument("--python", type=Path, metavar="DIR", help=text)
+        return added
+
+    add("build", _build).add_argument(
+        "--out", type=Path, default=Path("dist"), metavar="DIR", help="default: dist"
+    )
+    add("verify", _verify, builds=False).add_argument("dll", type=Path, metavar="DLL")
+    add("install", _install).add_argument("game", type=Path, metavar="GAME.exe")
+    add("uninstall", _uninstall, builds=False).add_argument("game", type=Path, metavar="GAME.exe")
+    run = add("run", _run)
+    run.add_argument("game", type=Path, metavar="GAME.exe")
+    run.add_argument("arguments", nargs=argparse.REMAINDER, metavar="ARGS", help="for the game")
+    demo = add("demo", _demo)
+    demo.add_argument("--windowed", action="store_true", help="in a window, not fullscreen")
+    demo.add_argument("--frames", type=int, metavar="N", help="stop after this many frames")
+    return parser
+
+
+def _build(options: argparse.Namespace) -> None:
+    """Make the files that go beside a game."""
+    _place(bundle.build(options.python), options.out)
+    _say(f"Built. Copy everything in {options.out} beside a game.")
+
+
+def _verify(options: argparse.Namespace) -> int:
+    """Check a built DLL and its core, without running them."""
+    findings = verify.verify(options.dll)
+    for section, group in itertools.groupby(findings, lambda finding: finding.section):
+        print(section)
+        for finding in group:
+            print(f"  {finding.text}" + (f"  WRONG: {finding.wrong}" if finding.wrong else ""))
+    wrong = sum(bool(finding.wrong) for finding in findings)
+    print(f"{len(findings)} checks, {wrong} wrong")
+    return int(wrong > 0)
+
+
+def _install(options: argparse.Namespace) -> None:
+    """Put freedirect beside a game."""
+    folder = _folder_of(options.game)
+    _place(bundle.build(options.python), folder)
+    _say(f"Installed in {folder}.")
+    if sys.platform != "win32":
+        _say(f"Start it with 'freedirect run', or with WINEDLLOVERRIDES={launch.overrides('')}")
+
+
+def _uninstall(options: argparse.Namespace) -> None:
+    """Leave a game's folder as it was before the install."""
+    folder = options.game if options.game.is_dir() else options.game.absolute().parent
+    kept = install.uninstall(folder)
+    if kept is None:
+        raise Problem(f"freedirect is not installed in {folder}.")
+    for name in kept:
+        _say(f"Kept {name}: files have changed since the install.")
+    _say(f"Uninstalled from {folder}.")
+
+
+def _run(options: argparse.Namespace) -> int:
+    """Run a game, under Wine unless this is Windows. Installs first if need be."""
+    folder = _folder_of(options.game)
+    launch.wine_prefix()
+    built = bundle.build(options.python)
+    if not install.is_current(built, folder):
+        _place(built, folder)
+        _say(f"Installed in {folder}.")
+    return launch.run(options.game, options.arguments)
+
+
+def _demo(options: argparse.Namespace) -> int:
+    """Run a sample program. Escape ends it."""
+    launch.wine_prefix()
+    built = bundle.build(options.python)
+    samples = project_file("samples")
+
+    def make(folder: Path) -> None:
+        compiler.windows_program([samples / "demo.c", samples / "sample.c"], folder / "demo.exe")
+        install.install(built, folder)
+        (folder / settings.FILE_NAME).write_text("desktop_depth = 8\n", encoding="utf-8")
+
+    folder = cache.folder("demos", cache.fingerprint(samples.glob("*.[ch]"), built.name), make)
+    arguments = ["windowed"] * options.windowed
+    arguments += [f"frames={options.frames}"] if options.frames is not None else []
+    return launch.run(folder / "demo.exe", arguments)
+
+
+def _place(built: Path, folder: Path) -> None:
+    for before, after in install.install(built, folder).items():
+        _say(f"{before} was in the way, and is now {after}. Uninstalling brings it back.")
+
+
+def _folder_of(game: Path) -> Path:
+    if not game.is_file():
+        raise Problem(f"{game} is not a file. Name the game's .exe.")
+    try:
+        with pefile.PE(game, fast_load=True) as program:
+            machine = program.FILE_HEADER.Machine
+    except pefile.PEFormatError:
+        machine = None
+    if machine != pefile.MACHINE_TYPE["IMAGE_FILE_MACHINE_I386"]:
+        raise Problem(f"{game} is not a 32-bit Windows program.")
+    return game.absolute().parent
+
+
+def _say(message: str) -> None:
+    print(message, file=sys.stderr)

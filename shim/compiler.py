@@ -1,0 +1,47 @@
+"""Runs the two compilers that pip installs: Zig's C compiler, and Cython."""
+
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from shim import RUNTIME_SOURCE, Problem
+
+# SSE2 is the floor, but tuned for today's processors: the Pentium 4 feared unaligned vectors.
+# Old compilers keep the stack aligned to 4 bytes only.
+WIN32 = ["-target", "x86-windows-gnu", "-mcpu=pentium4-slow_unaligned_mem_16", "-mstackrealign"]
+
+# The inner loops rely on `cython.inline` to turn their arguments into constants.
+FOR_CYTHON = [
+    "-O3",
+    "-fno-strict-aliasing",
+    "-fwrapv",
+    "-DCYTHON_INLINE=inline __attribute__((always_inline))",
+]
+
+
+def cc(*arguments: str | Path, cwd: Path | None = None) -> None:
+    _run("The C compiler", ["-m", "ziglang", "cc", *arguments], cwd)
+
+
+def cython(source: Path, output: Path, *options: str) -> None:
+    """`table.pxd` must be in the folder of `output`."""
+    directives = "cdivision=True,infer_types=True,auto_pickle=False,emit_code_comments=False"
+    search = ["-I", output.parent, "-I", RUNTIME_SOURCE.parent]
+    command = ["-m", "cython", "-3", "-Werror", "-X", directives, *search, *options]
+    _run("Cython", [*command, source, "-o", output], output.parent)
+
+
+def windows_program(sources: Sequence[Path], output: Path) -> Path:
+    """An ordinary 32-bit program, built against the SDK's headers and import libraries."""
+    libraries = ["-lddraw", "-lgdi32", "-lpsapi"]
+    cc(*WIN32, "-O2", "-s", "-Wall", "-Werror", *sources, *libraries, "-o", output)
+    return output
+
+
+def _run(tool: str, arguments: Sequence[str | Path], cwd: Path | None) -> None:
+    done = subprocess.run(
+        [sys.executable, *arguments], cwd=cwd, capture_output=True, text=True, errors="replace"
+    )
+    if done.returncode:
+        raise Problem(f"{tool} failed:\n{done.stdout}{done.stderr}")

@@ -1,0 +1,46 @@
+"""The 32-bit CPython 3.12 that goes into the bundle."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import pefile
+
+from shim import Problem, downloads
+
+BINARIES = ("python312.dll", "vcruntime140.dll", "unicodedata.pyd")
+
+
+@dataclass(frozen=True)
+class CPython:
+    binaries: dict[str, Path]
+    library: Path
+    headers: Path
+    licence: Path
+
+    @classmethod
+    def find(cls, installation: Path | None) -> "CPython":
+        """From a python.org installation, or else from the pinned downloads."""
+        if not installation:
+            home = downloads.PYTHON_LIBRARY.unpacked()
+            binaries = _binaries(downloads.PYTHON_BINARIES.unpacked() / "deploy_libs")
+            return cls(binaries, home / "Lib", home / "include", home / "LICENSE_PYTHON.txt")
+        home = installation.absolute()
+        found = cls(_binaries(home), home / "Lib", home / "include", home / "LICENSE.txt")
+        for needed in (found.library / "os.py", found.headers / "Python.h", found.licence):
+            if not needed.is_file():
+                raise Problem(f"{installation} is not a whole Python installation: no {needed}.")
+        try:
+            with pefile.PE(found.binaries["python312.dll"], fast_load=True) as dll:
+                is_32_bit = dll.FILE_HEADER.Machine == pefile.MACHINE_TYPE["IMAGE_FILE_MACHINE_I386"]
+        except pefile.PEFormatError:
+            is_32_bit = False
+        if not is_32_bit:
+            raise Problem(f"The Python in {installation} is not the 32-bit one.")
+        return found
+
+
+def _binaries(folder: Path) -> dict[str, Path]:
+    files = {path.name.lower(): path for path in (*folder.glob("*"), *folder.glob("DLLs/*"))}
+    if missing := [name for name in BINARIES if name not in files]:
+        raise Problem(f"{folder} is not a Python 3.12 for Windows: it has no {missing[0]}.")
+    return {name: files[name] for name in BINARIES}

@@ -1,0 +1,94 @@
+"""Generates and compiles core.dll and the thin DLLs."""
+
+import os
+import shutil
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from importlib.metadata import version
+from pathlib import Path
+
+from freedirect.api import catalog
+from shim import RUNTIME_SOURCE, SHIM, cache, compiler, downloads
+from shim.cpython import CPython
+from shim.generate import compiled, declarations, embedding, glue, sdk_check
+
+_FLAGS = [*compiler.WIN32, *compiler.FOR_CYTHON, "-g0", "-DNDEBUG", f"-I{SHIM / 'c'}"]
+
+
+def build(python: CPython) -> Path:
+    """A folder with the DLLs. Changes to ordinary Python modules do not make a new one."""
+    inputs = [
+        *(module.path for module in compiled.modules()),
+        *RUNTIME_SOURCE.rglob("*.pxd"),
+        *(RUNTIME_SOURCE / "api").rglob("*.py"),
+        *(SHIM / "generate").glob("*.py"),
+        *(SHIM / "c").iterdir(),
+        Path(compiler.__file__),
+        Path(__file__),
+        python.binaries["python312.dll"],
+    ]
+    tools = [version(name) for name in ("cffi", "cython", "ziglang")]
+    key = cache.fingerprint(inputs, tools, downloads.SDL)
+    return cache.folder("dlls", key, lambda out: _compile(python, out))
+
+
+def write_table(folder: Path) -> None:
+    """What a compiled module needs beside it."""
+    _write(folder / "table.h", declarations.header())
+    _write(folder / "table.pxd", declarations.cython_pxd())
+
+
+def check_table(work: Path) -> None:
+    _write(work / "sdk_check.c", sdk_check.source())
+    compiler.cc(*compiler.WIN32, "-c", "sdk_check.c", cwd=work)
+
+
+def _compile(python: CPython, out: Path) -> None:
+    shutil.copy(downloads.SDL.unpacked() / "sdl2dll/dll/SDL2.dll", out / glue.SDL_DLL)
+    print("Compiling. The first build takes a minute or two.", file=sys.stderr)
+    with tempfile.TemporaryDirectory() as scratch:
+        work = Path(scratch)
+        check_table(work)
+        write_table(work)
+        flags = [*_FLAGS, "-I.", f"-I{python.headers}"]
+
+        def compile_module(module: compiled.Module) -> str:
+            compiler.cython(module.path, work / f"{module.c_name}.cython.c")
+            source = _write(work / f"{module.c_name}.c", glue.module_source(module))
+            # Without this, each module's init function would be among the core's exports.
+            hidden = "-DCYTHON_NO_PYINIT_EXPORT"
+            compiler.cc(*flags, hidden, "-c", source, "-o", f"{module.c_name}.obj", cwd=work)
+            return f"{module.c_name}.obj"
+
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            objects = list(pool.map(compile_module, compiled.modules()))
+
+        def link(name: str, *inputs: str | Path) -> None:
+            common = ["-shared", "-s", SHIM / "c/imports.c", "-lgdi32"]
+            compiler.cc(*flags, *inputs, *common, "-o", name, cwd=work)
+            shutil.copy(work / name, out)
+
+        link(
+            "core.dll",
+            "-D_CFFI_NO_LIMITED_API",
+            SHIM / "c/core.c",
+            _write(work / "embedding.c", embedding.source()),
+            _write(work / "thunks.c", glue.core_source()),
+            _write(work / "core.def", glue.core_exports()),
+            *objects,
+            python.binaries["python312.dll"],
+            out / glue.SDL_DLL,
+        )
+        for library in catalog.LIBRARIES:
+            link(
+                f"{library.name}.dll",
+                SHIM / "c/loader.c",
+                _write(work / f"{library.name}.c", glue.thin_source(library)),
+                _write(work / f"{library.name}.def", glue.thin_exports(library)),
+            )
+
+
+def _write(path: Path, text: str) -> str:
+    path.write_text(text, encoding="utf-8")
+    return path.name

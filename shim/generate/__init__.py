@@ -1,0 +1,1 @@
+"""Turns the table in `freedirect.api` into C, cffi and Cython text."""

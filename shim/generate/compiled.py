@@ -1,0 +1,52 @@
+"""Finds the compiled modules, and the functions in them that the table names."""
+
+import ast
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from freedirect.api import model
+from shim import RUNTIME_SOURCE
+
+
+@dataclass(frozen=True)
+class Module:
+    """A module that imports `cython`, and so is compiled into the core."""
+
+    path: Path
+    name: str
+    functions: tuple[str, ...]
+
+    @property
+    def c_name(self) -> str:
+        return self.name.replace(".", "_")
+
+    def cython_name(self, function: str) -> str:
+        """What Cython calls one of its functions. A wrong guess would fail to compile."""
+        return "__pyx_f_" + "".join(f"{len(part)}{part}_" for part in self.name.split(".")) + function
+
+
+@cache
+def modules() -> list[Module]:
+    found = []
+    for path in sorted(RUNTIME_SOURCE.rglob("*.py")):
+        body = ast.parse(path.read_bytes()).body
+        if any(isinstance(node, ast.Import) and node.names[0].name == "cython" for node in body):
+            name = ".".join(path.relative_to(RUNTIME_SOURCE.parent).with_suffix("").parts)
+            functions = tuple(node.name for node in body if isinstance(node, ast.FunctionDef))
+            found.append(Module(path, name, functions))
+    return found
+
+
+def find(name: str) -> tuple[Module, str] | None:
+    for module in modules():
+        for function in module.functions:
+            if not function.startswith("_") and model.spelling(function) == model.spelling(name):
+                return module, function
+    return None
+
+
+def hot_name(interface: model.Interface | None, method: model.Method) -> str | None:
+    """The compiled function behind a slot, if there is one. Otherwise the slot calls Python."""
+    found = interface and interface.prefix and find(interface.prefix + method.name)
+    return found[1] if found else None

@@ -1,0 +1,106 @@
+"""The table's types, constants and functions: for C, for cffi, and for Cython.
+
+None of this includes an SDK header. `sdk_check` compares the two.
+"""
+
+from collections.abc import Callable
+
+from freedirect.api import catalog, desktop, model, win32
+from shim.generate import table
+from shim.generate.table import c_type
+
+SCALARS = {
+    "BYTE": "uint8_t",
+    "WORD": "uint16_t",
+    "DWORD": "uint32_t",
+    "ULONG": "uint32_t",
+    "HRESULT": "uint32_t",
+    "LONG": "int32_t",
+    "BOOL": "int32_t",
+    "HANDLE": "uintptr_t",
+}
+
+
+def typedefs() -> list[str]:
+    return [f"typedef {plain} {name};" for name, plain in SCALARS.items()]
+
+
+def struct(declared: model.Struct, rename: Callable[[str], str] = str) -> str:
+    def member(name: str, kind: model.Type | model.Array | model.Union) -> str:
+        if isinstance(kind, model.Union):
+            others = " ".join(member(*other) for other in kind.others.items())
+            return f"union {{ {member(name, kind.own)} {others} }};"
+        if isinstance(kind, model.Array):
+            return member(f"{name}[{kind.length}]", kind.item)
+        return f"{rename(c_type(kind))} {name};"
+
+    members = " ".join(member(*field) for field in declared.fields.items())
+    return f"typedef struct {{ {members} }} {rename(declared.name)};"
+
+
+def prototype(function: model.Function, convention: str = "", *, empty: str = "void") -> str:
+    parameters = ", ".join(map(c_type, function.parameters)) or empty
+    return f"{c_type(function.result)} {convention}{function.name}({parameters})"
+
+
+def _variables() -> list[str]:
+    return [
+        *(f"{kind.name} {name}" for name, kind in desktop.VARIABLES.items()),
+        *(f"DWORD {library.lock}[6]" for library in catalog.LIBRARIES),  # a CRITICAL_SECTION
+        f"InterfaceHandle handles[{catalog.HANDLES.AT_ONCE}]",
+    ]
+
+
+def definitions() -> list[str]:
+    return [f"{variable};" for variable in _variables()]
+
+
+def _shared_with_cffi() -> list[str]:
+    return [
+        *typedefs(),
+        *map(struct, table.structs()),
+        *(f"extern {variable};" for variable in _variables()),
+        f"extern const HANDLE vtables[{len(catalog.INTERFACES)}];",
+        *(f"extern const HANDLE {callback.name}_address;" for callback in desktop.CALLBACKS),
+        *(f"{prototype(function)};" for function in desktop.COMPILED),
+        *(f"{prototype(function, '__stdcall ')};" for function in win32.FUNCTIONS),
+    ]
+
+
+def header() -> str:
+    """`table.h`. The pixel engine's tests include it on hosts that are not Windows."""
+    return "\n".join(
+        [
+            "#pragma once",
+            "#include <stddef.h>",
+            "#include <stdint.h>",
+            "#if !defined(_WIN32) && !defined(__stdcall)\n#define __stdcall\n#endif",
+            *(f"#define {name} ({value:#x})" for name, value in table.constants().items()),
+            *_shared_with_cffi(),
+            "",
+        ]
+    )
+
+
+def cffi_cdef() -> str:
+    return "\n".join(_shared_with_cffi())
+
+
+def cython_pxd() -> str:
+    """`table.pxd`, which compiled modules cimport."""
+    lines = [f"ctypedef {plain} {name}" for name, plain in SCALARS.items()]
+    for declared in table.structs():
+        lines.append(f"ctypedef struct {declared.name}:")
+        for name, field in declared.fields.items():
+            kind = field.own if isinstance(field, model.Union) else field
+            if isinstance(kind, model.Array):
+                lines.append(f"    {c_type(kind.item)} {name}[{kind.length}]")
+            else:
+                lines.append(f"    {c_type(kind)} {name}")
+    lines += _variables()
+    for name, value in table.constants().items():
+        lines.append(f"const {'DWORD' if value >> 31 > 0 else 'int'} {name}")
+    lines += [prototype(function, empty="") for function in win32.FUNCTIONS]
+    return "\n    ".join(
+        ['from libc.stddef cimport wchar_t\nfrom libc.stdint cimport *\n\ncdef extern from "table.h" nogil:', *lines]
+    )

@@ -1,0 +1,209 @@
+"""The C between a game's call and our code: thunks, vtables, hooks and export lists."""
+
+from collections.abc import Iterable, Iterator
+
+from freedirect.api import catalog, desktop, model, win32
+from freedirect.api.model import Function
+from shim.generate import compiled, declarations, table
+from shim.generate.table import c_type
+
+SDL_DLL = "freedirect-sdl2.dll"  # a private name, since the game may ship an SDL2.dll
+RUNTIME_DLLS = ["vcruntime140.dll", "python312.dll", SDL_DLL, "core.dll"]
+
+_STATE_OF = """
+static inline void *state_of(InterfaceHandle *handle, int kind)
+{
+    uintptr_t offset = (uintptr_t)handle - (uintptr_t)handles;
+    int in_pool = offset < sizeof handles && offset % sizeof *handles == 0;
+    return in_pool && handle->kind == kind ? handle->state : NULL;
+}
+"""
+
+
+def _arguments(count: int) -> str:
+    return ", ".join(f"a{index}" for index in range(count))
+
+
+def _head(function: Function, name: str, convention: str = "__stdcall ") -> str:
+    parameters = ", ".join(f"{c_type(kind)} a{n}" for n, kind in enumerate(function.parameters))
+    return f"{c_type(function.result)} {convention}{name}({parameters or 'void'})"
+
+
+def _forward(function: Function, name: str, target: str, convention: str = "__stdcall ") -> str:
+    call = f"{target}({_arguments(len(function.parameters))})"
+    return f"{_head(function, name, convention)} {{ return {call}; }}"
+
+
+def _redirects(name: str, entries: Iterable[tuple[str, str, str]]) -> str:
+    rows = "".join(f'{{"{dll}", "{function}", {to}}}, ' for dll, function, to in entries)
+    return f"const Redirect {name}[] = {{{rows}{{0}}}};"
+
+
+def _slot(interface: model.Interface | None, method: model.Method) -> Function:
+    kinds = [*([interface] if interface else []), *table.c_parameters(method).values()]
+    return Function(method.result, method.name, *map(c_type, kinds))
+
+
+def _hooked() -> list[Function]:
+    return [function for function in win32.FUNCTIONS if function.name in desktop.HOOKS]
+
+
+def _hot_functions() -> dict[str, Function]:
+    """The compiled methods by name. They get states where the game passed interfaces."""
+
+    def received(kind: model.Parameter) -> model.Type:
+        interface = table.interface_of(kind)
+        return model.Pointer(interface.state) if interface and interface.state else c_type(kind)
+
+    found: dict[str, Function] = {}
+    for _, interface, method in catalog.SLOTS:
+        if interface and (name := compiled.hot_name(interface, method)):
+            kinds = [interface, *table.c_parameters(method).values()]
+            found.setdefault(name, Function(method.result, name, *map(received, kinds)))
+    return found
+
+
+def module_source(module: compiled.Module) -> str:
+    """Cython's output for a module, and an entry point for each function that the table names."""
+    entries = [
+        *((f.name, f, f.name, "") for f in [*desktop.COMPILED, *_hot_functions().values()]),
+        *((f.name, f, f.name, "__stdcall ") for f in desktop.CALLBACKS),
+        *((f"hook_{f.name}", f, f"hook_{f.name}", "__stdcall ") for f in _hooked()),
+    ]
+    lines = [
+        f"#define PyInit_{module.path.stem} PyInit_{module.c_name}",
+        f'#include "{module.c_name}.cython.c"',
+        '#include "table.h"',
+    ]
+    for wanted, function, name, convention in entries:
+        found = compiled.find(wanted)
+        if found and found[0] == module:
+            lines.append(_forward(function, name, module.cython_name(found[1]), convention))
+    return "\n".join([*lines, ""])
+
+
+def _python_thunk(number: int, library: model.Library, count: int) -> str:
+    words = "".join(f"(uintptr_t)a{index}, " for index in range(count))
+    return f"return call_python({library.lock}, {number}, (uintptr_t[]){{{words}0}});"
+
+
+def _hot_thunk(library: model.Library, name: str, kinds: list[model.Parameter]) -> str:
+    lookups, valid, arguments = [], [], []
+    for n, kind in enumerate(kinds):
+        if interface := table.interface_of(kind):
+            lookups.append(f"void *s{n} = state_of(a{n}, {catalog.STATES.index(interface.state)});")
+            valid.append(f"(s{n} || !a{n})" if isinstance(kind, model.Optional) else f"s{n}")
+        arguments.append(f"s{n}" if interface else f"a{n}")
+    return f"""
+    Guard guard;
+    HRESULT result = E_INVALIDARG;
+    EnterCriticalSection({library.lock});
+    GUARD_BEGIN(guard);
+    if (!GUARD_FAULTED(guard)) {{
+        {" ".join(lookups)}
+        result = {" && ".join(valid)} ? {name}({", ".join(arguments)}) : {library.invalid_object};
+    }}
+    GUARD_END(guard);
+    LeaveCriticalSection({library.lock});
+    return result;
+"""
+
+
+def _thunks() -> Iterator[str]:
+    for number, (library, interface, method) in enumerate(catalog.SLOTS):
+        slot = _slot(interface, method)
+        if interface and (hot := compiled.hot_name(interface, method)):
+            body = _hot_thunk(library, hot, [interface, *table.c_parameters(method).values()])
+        else:
+            body = _python_thunk(number, library, len(slot.parameters))
+        yield f"{_head(slot, table.symbol(library, interface, method))} {{ {body} }}"
+
+
+def _vtables() -> Iterator[str]:
+    # Writable, as DirectX's are: overlays and games patch them in place.
+    for library in catalog.LIBRARIES:
+        for interface in library.interfaces:
+            slots = ", ".join(table.symbol(library, interface, m) for m in interface.methods)
+            yield f"static void *{interface.name}_vtable[] = {{{slots}}};"
+    tables = ", ".join(f"(HANDLE){interface.name}_vtable" for interface in catalog.INTERFACES)
+    yield f"const HANDLE vtables[] = {{{tables}}};"
+
+
+def core_source() -> str:
+    modules = compiled.modules()
+    initializers = "".join(f'{{"{m.name}", PyInit_{m.c_name}}}, ' for m in modules)
+    locks = "".join(f"{library.lock}, " for library in catalog.LIBRARIES)
+    withheld = [
+        f"static {_head(Function('int', name, *['int'] * count), f'no_{name}')} {{ return {result}; }}"
+        for _, name, count, result in desktop.WITHHELD_FROM_SDL
+    ]
+    return "\n".join(
+        [
+            '#include "core.h"\n#include "table.h"',
+            *declarations.definitions(),
+            f"void *const api_locks[] = {{{locks}0}};",
+            f'const char sdl_dll[] = "{SDL_DLL}";',
+            *(f"void *PyInit_{module.c_name}(void);" for module in modules),
+            f"const CompiledModule compiled_modules[] = {{{initializers}{{0}}}};",
+            *(f"{declarations.prototype(function)};" for function in _hot_functions().values()),
+            _STATE_OF,
+            *_thunks(),
+            *_vtables(),
+            *(f"{_head(function, function.name)};" for function in desktop.CALLBACKS),
+            *(f"const HANDLE {f.name}_address = (HANDLE){f.name};" for f in desktop.CALLBACKS),
+            *(f"{_head(function, f'hook_{function.name}')};" for function in _hooked()),
+            _redirects("game_hooks", ((d, n, f"hook_{n}") for n, d in desktop.HOOKS.items())),
+            *withheld,
+            _redirects(
+                "withheld_from_sdl", ((d, n, f"no_{n}") for d, n, *_ in desktop.WITHHELD_FROM_SDL)
+            ),
+            "",
+        ]
+    )
+
+
+def _export(name: str, symbol: str, function: Function) -> str:
+    return f"{name}={symbol}@{4 * len(function.parameters)}"
+
+
+def core_exports() -> str:
+    """Every slot's code goes by name, so that the verifier can tell where a vtable points."""
+    named = {table.symbol(*slot): _slot(*slot[1:]) for slot in catalog.SLOTS}
+    named |= {f"hook_{f.name}": f for f in _hooked() if f.name in desktop.EARLY_HOOKS}
+    lines = [_export(name, name, function) for name, function in named.items()]
+    return "\n".join(["EXPORTS", "start_core", "vtables DATA", *lines, ""])
+
+
+def thin_source(library: model.Library) -> str:
+    def through_core(function: Function, name: str, target: str, otherwise: str) -> str:
+        arguments = _arguments(len(function.parameters))
+        return f"""{_head(function, name)} {{
+    __typeof__({name}) *function = core_function("{target}", {int(not otherwise)});
+    return function ? function({arguments}) : {f"{otherwise}({arguments})" if otherwise else "E_FAIL"};
+}}"""
+
+    early = [function for function in _hooked() if function.name in desktop.EARLY_HOOKS]
+    dlls = "".join(f'L"{name}", ' for name in RUNTIME_DLLS)
+    return "\n".join(
+        [
+            '#include "loader.h"\n#include "table.h"',
+            f"const wchar_t *const runtime_dlls[] = {{{dlls}0}};",
+            *(
+                through_core(_slot(None, m), f"export_{m.name}", table.symbol(library, None, m), "")
+                for m in library.exports.values()
+            ),
+            *(through_core(f, f"early_{f.name}", f"hook_{f.name}", f.name) for f in early),
+            _redirects(
+                "early_hooks", ((desktop.HOOKS[f.name], f.name, f"early_{f.name}") for f in early)
+            ),
+            "",
+        ]
+    )
+
+
+def thin_exports(library: model.Library) -> str:
+    lines = [
+        f"{_export(method.name, f'export_{method.name}', _slot(None, method))} @{ordinal}"
+        for ordinal, method in library.exports.items()
+    ]
+    return "\n".join(["EXPORTS", *lines, ""])

@@ -1,0 +1,82 @@
+"""A C file that compiles only if the table agrees with the compiler's SDK headers."""
+
+import re
+from collections.abc import Iterator
+
+from freedirect.api import catalog, model
+from shim.generate import declarations, table
+
+# Each DEFINE_GUID becomes constants that a static assertion can read.
+_PROLOGUE = """
+#define CINTERFACE
+#include <stddef.h>
+#include <stdint.h>
+#include <guiddef.h>
+#include <windows.h>
+#include <objbase.h>
+#undef DEFINE_GUID
+#define DEFINE_GUID(name, l, w1, w2, b1, b2, b3, b4, b5, b6, b7, b8) enum { \\
+    name##_0 = (int)(l), name##_1 = (int)((w1) | (unsigned)(w2) << 16), \\
+    name##_2 = (int)((b1) | (b2) << 8 | (b3) << 16 | (unsigned)(b4) << 24), \\
+    name##_3 = (int)((b5) | (b6) << 8 | (b7) << 16 | (unsigned)(b8) << 24) }
+"""
+
+
+def source() -> str:
+    shared = [struct for struct in table.structs() if not isinstance(struct, model.OwnStruct)]
+    ours = {*declarations.SCALARS, *(struct.name for struct in shared)}
+
+    def rename(text: str) -> str:
+        return re.sub(r"\w+", lambda word: f"table_{word[0]}" if word[0] in ours else word[0], text)
+
+    facts = [*_constants(), *_guids(), *_vtables()]
+    facts += [fact for struct in shared for fact in _layout(struct)]
+    return "\n".join(
+        [
+            _PROLOGUE,
+            *(f"#include <{library.name}.h>" for library in catalog.LIBRARIES),
+            *map(rename, declarations.typedefs()),
+            *(declarations.struct(struct, rename) for struct in shared),
+            *(f'_Static_assert({fact}, "the table is wrong about {what}");' for fact, what in facts),
+            "",
+        ]
+    )
+
+
+Facts = Iterator[tuple[str, str]]
+
+
+def _constants() -> Facts:
+    for name, value in table.constants(sdk_only=True).items():
+        yield f"(uint32_t)({name}) == {value & 0xFFFFFFFF}u", name
+
+
+def _guids() -> Facts:
+    # COM's own GUIDs are declared before DEFINE_GUID can be replaced.
+    for guid in table.guids():
+        if not guid.raw.endswith(bytes.fromhex("c000000000000046")):
+            for index in range(4):
+                word = int.from_bytes(guid.raw[4 * index :][:4], "little")
+                yield f"(uint32_t){guid.name}_{index} == {word}u", guid.name
+
+
+def _layout(struct: model.Struct) -> Facts:
+    name = struct.name
+    yield f"sizeof({name}) == sizeof(table_{name})", f"the size of {name}"
+    for field, kind in struct.fields.items():
+        for member in (field, *(kind.others if isinstance(kind, model.Union) else ())):
+            theirs, mine = f"(({name} *)0)->{member}", f"((table_{name} *)0)->{member}"
+            place = f"offsetof({name}, {member}) == offsetof(table_{name}, {member})"
+            yield f"{place} && sizeof({theirs}) == sizeof({mine})", f"{name}.{member}"
+
+
+def _vtables() -> Facts:
+    for interface in catalog.INTERFACES:
+        vtable = f"{interface.name}Vtbl"
+        yield f"sizeof({vtable}) == {4 * len(interface.methods)}", f"the length of {interface.name}"
+        for index, method in enumerate(interface.methods):
+            # The call is never made, but it compiles only with the right number of arguments.
+            zeros = ", ".join("0" * (1 + len(table.c_parameters(method))))
+            call = f"sizeof((({vtable} *)0)->{method.name}({zeros})) == 4"
+            place = f"offsetof({vtable}, {method.name}) == {4 * index}"
+            yield f"{place} && {call}", f"{interface.name}::{method.name}"

@@ -1,0 +1,55 @@
+"""SDL's declarations, read from PySDL2's bindings.
+
+In the game SDL is called through cffi, because importing PySDL2 there would take longer than all
+the rest of start-up.
+"""
+
+import ctypes
+import warnings
+from typing import Any
+
+from freedirect.api.desktop import SDL_NAMES
+
+
+def declarations() -> str:
+    """Text that is good for C and for cffi."""
+    with warnings.catch_warnings(action="ignore"):
+        import sdl2
+
+    structs: dict[str, str] = {}
+
+    def c_type(kind: Any) -> str:
+        if kind is None:
+            return "void"
+        if kind is ctypes.c_char_p:
+            return "const char *"
+        if issubclass(kind, ctypes.c_void_p):
+            return "void *"
+        if issubclass(kind, ctypes._Pointer):
+            target: Any = kind._type_
+            return "void *" if issubclass(target, ctypes.c_void_p) else f"{c_type(target)} *"
+        if issubclass(kind, ctypes.Structure):
+            name = f"struct {kind.__name__}"
+            if name not in structs:
+                structs[name] = ""  # it may point to itself
+                members = " ".join(member(*field[:2]) for field in kind._fields_)
+                del structs[name]
+                structs[name] = f"typedef {name} {{ {members} }} {kind.__name__};"
+            return name
+        return f"{'' if kind(-1).value < 0 else 'u'}int{8 * ctypes.sizeof(kind)}_t"
+
+    def member(name: str, kind: Any) -> str:
+        if issubclass(kind, ctypes.Array):
+            return f"{c_type(kind._type_)} {name}[{kind._length_}];"
+        return f"{c_type(kind)} {name};"
+
+    modules = (sdl2.error, sdl2.hints, sdl2.surface, sdl2.video)
+    functions = {function.name: function for module in modules for function in module._funcdefs}
+    lines = []
+    for name in SDL_NAMES:
+        if function := functions.get(name):
+            parameters = ", ".join(map(c_type, function.args or ())) or "void"
+            lines.append(f"{c_type(function.returns)} {name}({parameters});")
+        else:
+            lines.append(f"enum {{ {name} = {getattr(sdl2, name)} }};")
+    return "\n".join([*structs.values(), *lines, ""])

@@ -1,0 +1,83 @@
+"""Reads the table: everything of one kind, wherever in `freedirect.api` it is declared."""
+
+import importlib
+import pkgutil
+from collections.abc import Iterator
+from functools import cache
+from typing import TypeVar
+
+import freedirect.api
+from freedirect.api import model
+
+T = TypeVar("T")
+
+
+@cache
+def _everything() -> list[object]:
+    found = pkgutil.walk_packages(freedirect.api.__path__, "freedirect.api.")
+    modules = [importlib.import_module(module.name) for module in found]
+    return [value for module in modules for value in vars(module).values()]
+
+
+def declared(kind: type[T]) -> list[T]:
+    return list(dict.fromkeys(value for value in _everything() if isinstance(value, kind)))
+
+
+def structs() -> list[model.Struct]:
+    """Each comes after those that it contains or points to."""
+
+    def with_parts(kind: object) -> Iterator[model.Struct]:
+        match kind:
+            case model.Struct(fields=fields):
+                for field in fields.values():
+                    yield from with_parts(field)
+                yield kind
+            case model.Array(item=part) | model.Pointer(target=part) | model.Union(own=part):
+                yield from with_parts(part)
+
+    return list(dict.fromkeys(part for top in declared(model.Struct) for part in with_parts(top)))
+
+
+def constants(*, sdk_only: bool = False) -> dict[str, int]:
+    """By their names in C."""
+    families = [kind for kind in declared(type) if issubclass(kind, model.Constants)]
+    return {
+        family.prefix + name.removeprefix("_"): getattr(value, "value", value)
+        for family in families
+        if not (sdk_only and issubclass(family, model.OwnConstants))
+        for name, value in vars(family).items()
+        if isinstance(value, int | model.Code) and not name.startswith("__")
+    }
+
+
+def guids() -> list[model.Guid]:
+    return [*declared(model.Guid), *(interface.iid for interface in declared(model.Interface))]
+
+
+def c_parameters(method: model.Method) -> dict[str, model.Parameter]:
+    return {
+        name: kind for name, kind in method.parameters.items() if not isinstance(kind, model.This)
+    }
+
+
+def interface_of(kind: model.Parameter) -> model.Interface | None:
+    kind = kind.interface if isinstance(kind, model.Optional) else kind
+    return kind if isinstance(kind, model.Interface) else None
+
+
+def c_type(kind: model.Parameter) -> str:
+    match kind:
+        case str():
+            return kind
+        case model.Struct():
+            return kind.name
+        case model.Pointer():
+            return f"{c_type(kind.target)} *"
+        case model.Interface() | model.Optional():
+            return "InterfaceHandle *"
+    return "DWORD"
+
+
+def symbol(library: model.Library, interface: model.Interface | None, method: model.Method) -> str:
+    """The name under which the core exports the code of a slot."""
+    return f"{interface.name if interface else library.name}_{method.name}"

@@ -1,0 +1,87 @@
+"""Puts a bundle in a folder and takes it out again. Only files that we wrote are ever removed."""
+
+import contextlib
+import itertools
+import os
+from pathlib import Path, PurePosixPath
+
+from shim import Problem, record
+from shim.record import Record, digest
+
+LOG = f"{record.FOLDER}/freedirect.log"
+
+
+def is_current(bundle: Path, folder: Path) -> bool:
+    """Whether this bundle is installed. The user may have edited its Python since."""
+    installed, wanted = Record.load(folder), Record.load(bundle)
+    if not installed or not wanted or installed.files != wanted.files:
+        return False
+    return all(
+        (folder / name).is_file() if name.endswith(".py") else digest(folder / name) == content
+        for name, content in wanted.files.items()
+    )
+
+
+def install(bundle: Path, folder: Path) -> dict[str, str]:
+    """Returns the files that were in the way, and their new names."""
+    if os.path.lexists(folder / record.FOLDER) and not (folder / record.FOLDER).is_dir():
+        raise Problem(f"{folder / record.FOLDER} is in the way. Move it, and try again.")
+    uninstall(folder)
+    plan = Record(Record.describing(bundle).files)
+    del plan.files[record.NAME]
+    for name in plan.files:
+        for other in _in_any_case(folder / name):
+            spare = _free_name(other)
+            plan.set_aside[_relative(other, folder)] = _relative(spare, folder)
+    # The record comes first, so that an uninstall can undo whatever part of the rest is done.
+    plan.save(folder)
+    for before, after in plan.set_aside.items():
+        (folder / before).rename(folder / after)
+    for name in reversed(plan.files):  # the DLLs that start it all come last
+        record.write_whole(folder / name, (bundle / name).read_bytes())
+    return plan.set_aside
+
+
+def uninstall(folder: Path) -> list[str] | None:
+    """Returns what had to stay because the user changed it; None if nothing was installed."""
+    installed = Record.load(folder)
+    if not installed:
+        return None
+    # An install that was cut short has not moved them all.
+    unmoved = {a for a, b in installed.set_aside.items() if not os.path.lexists(folder / b)}
+    kept = []
+    for name, content in installed.files.items():
+        record.draft_of(folder / name).unlink(missing_ok=True)
+        if digest(folder / name) == content:
+            (folder / name).unlink()
+        elif os.path.lexists(folder / name) and name not in unmoved:
+            kept.append(name)
+    for before, after in installed.set_aside.items():
+        if before not in unmoved:
+            if os.path.lexists(folder / before):
+                kept.append(after)
+            else:
+                (folder / after).rename(folder / before)
+    (folder / LOG).unlink(missing_ok=True)
+    (folder / record.NAME).unlink()
+    parents = {parent for name in installed.files for parent in PurePosixPath(name).parents[:-1]}
+    for parent in sorted(parents, reverse=True):
+        with contextlib.suppress(OSError):  # it stays if the user keeps something in it
+            (folder / parent).rmdir()
+    return kept
+
+
+def _in_any_case(path: Path) -> list[Path]:
+    """Windows and Wine ignore letter case, where the file system may not."""
+    siblings = path.parent.iterdir() if path.parent.is_dir() else ()
+    return sorted(other for other in siblings if other.name.lower() == path.name.lower())
+
+
+def _free_name(path: Path) -> Path:
+    suffixes = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
+    names = (path.with_name(f"{path.name}.before-freedirect{suffix}") for suffix in suffixes)
+    return next(name for name in names if not _in_any_case(name))
+
+
+def _relative(path: Path, folder: Path) -> str:
+    return path.relative_to(folder).as_posix()
