@@ -93,7 +93,7 @@ static IDirectDrawClipper *sky_clipper(IDirectDraw *draw)
 static void stretch(IDirectDrawSurface *target, IDirectDrawSurface *source, int x, int y, int width, int height,
                     DWORD flags)
 {
-    MUST(IDirectDrawSurface_Blt(target, &(RECT){x, y, x + width, y + height}, source, NULL, flags | DDBLT_WAIT, NULL));
+    MUST(IDirectDrawSurface_Blt(target, AREA(x, y, x + width, y + height), source, NULL, flags | DDBLT_WAIT, NULL));
 }
 
 int main(void)
@@ -118,7 +118,7 @@ int main(void)
 
     for (; keep_running(frame); frame++) {
         DDBLTFX ground = {sizeof ground, .dwFillColor = GROUND};
-        MUST(IDirectDrawSurface_Blt(back, &(RECT){0, HORIZON, WIDTH, HEIGHT}, NULL, NULL,
+        MUST(IDirectDrawSurface_Blt(back, AREA(0, HORIZON, WIDTH, HEIGHT), NULL, NULL,
                                     DDBLT_COLORFILL | DDBLT_WAIT, &ground));
         paint(sky, sky_pixel);
         stretch(back, sky, 0, 0, WIDTH, HORIZON, 0);

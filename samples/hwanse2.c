@@ -105,13 +105,13 @@ static void draw_scene(int frame)
             int map_x = column + frame / 4, map_y = row + frame / 8;
             int tile = (map_x / 3 * 7 + map_y / 2 * 3 + map_x * map_y / 50) % 16;
             int x = FIELD_LEFT + column * TILE, y = FIELD_TOP + row * TILE;
-            TRACED(20, scene, 0x14, &(RECT){x, y, x + TILE, y + TILE}, tiles,
-                   &(RECT){tile * TILE, 0, (tile + 1) * TILE, TILE}, DDBLT_WAIT, NULL);
+            TRACED(20, scene, 0x14, AREA(x, y, x + TILE, y + TILE), tiles,
+                   AREA(tile * TILE, 0, (tile + 1) * TILE, TILE), DDBLT_WAIT, NULL);
         }
     for (int i = 0; i < SPRITES; i++) {
         int x = (i * 53 + frame * (1 + i % 3)) % (WIDTH - SPRITE), y = (i * 97 + frame) % (HEIGHT - SPRITE);
-        TRACED(21, scene, 0x14, &(RECT){x, y, x + SPRITE, y + SPRITE}, sprites,
-               &(RECT){i % 3 * SPRITE, 0, (i % 3 + 1) * SPRITE, SPRITE}, DDBLT_KEYSRC | DDBLT_WAIT, NULL);
+        TRACED(21, scene, 0x14, AREA(x, y, x + SPRITE, y + SPRITE), sprites,
+               AREA(i % 3 * SPRITE, 0, (i % 3 + 1) * SPRITE, SPRITE), DDBLT_KEYSRC | DDBLT_WAIT, NULL);
     }
 }
 
@@ -137,9 +137,9 @@ static void present(void)
     RECT above = band(0, FIELD_TOP), field = band(FIELD_TOP, FIELD_BOTTOM), below = band(FIELD_BOTTOM, HEIGHT);
     if (IsRectEmpty(&above))
         return;
-    TRACED(23, primary, 0x14, &above, scene, &(RECT){0, 0, WIDTH, FIELD_TOP}, DDBLT_WAIT, NULL);
-    TRACED(24, primary, 0x14, &field, scene, &(RECT){0, FIELD_TOP, WIDTH, FIELD_BOTTOM}, DDBLT_WAIT, NULL);
-    TRACED(25, primary, 0x14, &below, scene, &(RECT){0, FIELD_BOTTOM, WIDTH, HEIGHT}, DDBLT_WAIT, NULL);
+    TRACED(23, primary, 0x14, &above, scene, AREA(0, 0, WIDTH, FIELD_TOP), DDBLT_WAIT, NULL);
+    TRACED(24, primary, 0x14, &field, scene, AREA(0, FIELD_TOP, WIDTH, FIELD_BOTTOM), DDBLT_WAIT, NULL);
+    TRACED(25, primary, 0x14, &below, scene, AREA(0, FIELD_BOTTOM, WIDTH, HEIGHT), DDBLT_WAIT, NULL);
 }
 
 int main(void)

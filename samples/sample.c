@@ -103,5 +103,5 @@ IDirectDrawSurface *painted_surface(IDirectDraw *draw, int width, int height, BY
 
 void key_out_zero(IDirectDrawSurface *surface)
 {
-    MUST(IDirectDrawSurface_SetColorKey(surface, DDCKEY_SRCBLT, &(DDCOLORKEY){0, 0}));
+    MUST(IDirectDrawSurface_SetColorKey(surface, DDCKEY_SRCBLT, &(DDCOLORKEY){0}));
 }

@@ -5,6 +5,8 @@
 
 enum { WIDTH = 640, HEIGHT = 480 };
 
+#define AREA(left, top, right, bottom) (&(RECT){left, top, right, bottom})
+
 /* The value of `name=N` on the command line, 1 for a bare `name`, or else `otherwise`. */
 int option(const char *name, int otherwise);
 

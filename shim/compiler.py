@@ -24,6 +24,15 @@ def cc(*arguments: str | Path, cwd: Path | None = None) -> None:
     _run("The C compiler", ["-m", "ziglang", "cc", *arguments], cwd)
 
 
+def import_library(dll: str, functions: Sequence[str], folder: Path) -> Path:
+    """For linking to a DLL under another name than its own."""
+    definition, library = folder / f"{dll}.def", folder / f"{dll}.lib"
+    definition.write_text("\n".join(["EXPORTS", *functions, ""]), encoding="utf-8")
+    options: list[str | Path] = ["-m", "i386", "-D", dll, "-d", definition, "-l", library]
+    _run("dlltool", ["-m", "ziglang", "dlltool", *options], folder)
+    return library
+
+
 def cython(source: Path, output: Path, *options: str) -> None:
     """`table.pxd` must be in the folder of `output`."""
     directives = "cdivision=True,infer_types=True,auto_pickle=False,emit_code_comments=False"

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 from pathlib import Path
 
-from freedirect.api import catalog
+from freedirect.api import catalog, desktop
 from shim import RUNTIME_SOURCE, SHIM, cache, compiler, downloads
 from shim.cpython import CPython
 from shim.generate import compiled, declarations, embedding, glue, sdk_check
@@ -78,7 +78,7 @@ def _compile(python: CPython, out: Path) -> None:
             _write(work / "core.def", glue.core_exports()),
             *objects,
             python.binaries["python312.dll"],
-            out / glue.SDL_DLL,
+            compiler.import_library(glue.SDL_DLL, desktop.SDL_NAMES, work),
         )
         for library in catalog.LIBRARIES:
             link(

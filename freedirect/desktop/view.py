@@ -54,7 +54,7 @@ class View:
                 canvas.close()
 
     def take(self, pane: CData) -> bool:
-        return bool(lib.snapshot_take(self._snapshot, pane))
+        return bool(lib.snapshot_take(self._snapshot, ffi.addressof(pane)))
 
     def show(self, exposed: bool) -> None:
         """The bars beside a fullscreen picture go out only at first, and when `exposed`."""
