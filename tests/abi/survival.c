@@ -1,0 +1,111 @@
+/* Nothing that a game passes may take it down. Wine crashes on most of these. */
+#include "harness.h"
+
+OWN_CASE(wild_pointers_are_errors)
+{
+    IDirectDrawSurface *surface = picture(8, "12"), *source = picture(8, "34");
+    IDirectDrawPalette *palette = ramp_palette();
+    DDSURFACEDESC desc = description(2, 2, 8);
+    static const DDSURFACEDESC read_only = {sizeof read_only};
+    void *pointers[] = {WILD, (void *)4};
+
+    for (int i = 0; i < ARRAYSIZE(pointers); i++) {
+        void *wild = pointers[i];
+        GIVES(DDERR_INVALIDPARAMS, draw, CreateSurface, wild, &(IDirectDrawSurface *){0}, NULL);
+        GIVES(DDERR_INVALIDPARAMS, draw, CreateSurface, &desc, wild, NULL);
+        GIVES(DDERR_INVALIDPARAMS, draw, QueryInterface, wild, &(void *){0});
+        GIVES(DDERR_INVALIDPARAMS, palette, SetEntries, 0, 0, 256, wild);
+        GIVES(DDERR_INVALIDPARAMS, palette, GetEntries, 0, 0, 256, wild);
+        GIVES(DDERR_INVALIDPARAMS, surface, Blt, wild, source, NULL, 0, NULL);
+        GIVES(DDERR_INVALIDPARAMS, surface, Blt, NULL, NULL, NULL, DDBLT_COLORFILL, wild);
+        GIVES(DDERR_INVALIDPARAMS, surface, BltFast, 0, 0, source, wild, 0);
+        GIVES(DDERR_INVALIDPARAMS, surface, Lock, NULL, wild, 0, NULL);
+        GIVES(DDERR_INVALIDOBJECT, surface, Blt, NULL, wild, NULL, 0, NULL);
+        GIVES(DDERR_INVALIDOBJECT, surface, SetPalette, wild);
+    }
+    GIVES(DDERR_INVALIDPARAMS, surface, Lock, NULL, (DDSURFACEDESC *)&read_only, 0, NULL);
+    GIVES(DDERR_INVALIDPARAMS, surface, GetSurfaceDesc, (DDSURFACEDESC *)&read_only);
+    GIVES(DDERR_INVALIDPARAMS, surface, BltFast, 0, 0, NULL, NULL, 0);
+    GIVES(DDERR_INVALIDPARAMS, surface, Blt, NULL, NULL, NULL, DDBLT_COLORFILL, &(DDBLTFX){0});
+    GIVES(DDERR_INVALIDOBJECT, surface, BltFast, 0, 0, (void *)palette, NULL, 0);
+    GIVES(DDERR_INVALIDOBJECT, surface, SetClipper, (void *)palette);
+    LOOKS(surface, "12");
+}
+
+OWN_CASE(released_objects_are_errors)
+{
+    IDirectDrawSurface *gone = picture(8, "1"), *orphan = picture(8, "2");
+    IDirectDrawClipper *clipper = clipper_of(1, AREA(0, 0, 0, 0));
+
+    GIVES(0, gone, Release);
+    GIVES(0, gone, Release);
+    GIVES(DDERR_INVALIDOBJECT, gone, IsLost);
+    GIVES(DDERR_INVALIDOBJECT, gone, BltFast, 0, 0, orphan, NULL, 0);
+    GIVES(DDERR_INVALIDOBJECT, orphan, BltFast, 0, 0, gone, NULL, 0);
+    OK(orphan, SetClipper, clipper);
+    CALL(clipper, Release);
+    GIVES(0, clipper, Release);
+    fill(orphan, NULL, 5);
+    LOOKS(orphan, "5");
+    GIVES(0, draw, Release);
+    GIVES(DDERR_INVALIDOBJECT, orphan, Unlock, NULL);
+    GIVES(0, orphan, Release);
+}
+
+OWN_CASE(the_floating_point_mode_is_left_alone)
+{
+    WORD usual, game = 0x0040, after; /* 24 bits, and every exception unmasked */
+
+    go_fullscreen(640, 480, 8);
+    IDirectDrawSurface *primary = primary_with(1);
+    __asm__ volatile("fnstcw %0; fnclex; fldcw %1" : "=m"(usual) : "m"(game));
+    for (int i = 0; i < 3; i++)
+        OK(primary, Flip, NULL, DDFLIP_WAIT);
+    __asm__ volatile("fnstcw %0; fldcw %1" : "=m"(after) : "m"(usual));
+    SAME(after, game);
+}
+
+static DWORD WINAPI churn(void *shared)
+{
+    for (int i = 0; i < 50; i++) {
+        IDirectDrawSurface *own = picture(8, "123");
+        OK((IDirectDrawSurface *)shared, BltFast, 0, 0, own, NULL, 0);
+        GIVES(0, own, Release);
+    }
+    return 0;
+}
+
+CASE(threads_share_the_objects)
+{
+    IDirectDrawSurface *shared = picture(8, "000");
+    HANDLE threads[4];
+
+    for (int i = 0; i < ARRAYSIZE(threads); i++)
+        threads[i] = CreateThread(NULL, 0, churn, shared, 0, NULL);
+    SAME(WaitForMultipleObjects(ARRAYSIZE(threads), threads, TRUE, 50000), WAIT_OBJECT_0);
+    LOOKS(shared, "123");
+}
+
+static SIZE_T address_space_in_use(void)
+{
+    MEMORY_BASIC_INFORMATION region;
+    SIZE_T used = 0;
+
+    for (BYTE *at = NULL; VirtualQuery(at, &region, sizeof region); at += region.RegionSize)
+        used += region.State == MEM_COMMIT ? region.RegionSize : 0;
+    return used;
+}
+
+CASE(released_surfaces_give_their_memory_back)
+{
+    SIZE_T before = address_space_in_use();
+
+    for (int i = 0; i < 100; i++) {
+        IDirectDrawSurface *surface = offscreen(1024, 1024, 32);
+        HDC dc;
+        OK(surface, GetDC, &dc);
+        OK(surface, ReleaseDC, dc);
+        GIVES(0, surface, Release);
+    }
+    CHECK(address_space_in_use() < before + (8 << 20));
+}

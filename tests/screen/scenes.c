@@ -1,0 +1,176 @@
+/* Programs that stop for test_presenting.py to look at the screen, or to move the mouse. */
+#include "../abi/harness.h"
+
+/* Waits without reading messages, so whatever shows was put there by DirectDraw alone. */
+static void look(void)
+{
+    POINT corner = {0};
+
+    ClientToScreen(window, &corner);
+    printf("look %ld %ld\n", corner.x, corner.y);
+    for (int c = 0; c != '\n' && c != EOF;)
+        c = getchar();
+}
+
+static RECT *on_screen(HWND window, RECT *area)
+{
+    MapWindowPoints(window, NULL, (POINT *)area, 2);
+    return area;
+}
+
+static void paint_pattern(IDirectDrawSurface *surface)
+{
+    DDSURFACEDESC desc = {sizeof desc};
+
+    OK(surface, Lock, NULL, &desc, DDLOCK_WAIT, NULL);
+    int size = desc.ddpfPixelFormat.dwRGBBitCount / 8;
+    for (int y = 0; y < desc.dwHeight; y++)
+        for (int x = 0; x < desc.dwWidth; x++)
+            memcpy((BYTE *)desc.lpSurface + y * desc.lPitch + x * size, &(DWORD){x * 40503 + y * 9973}, size);
+    OK(surface, Unlock, NULL);
+}
+
+CASE(every_depth)
+{
+    static const int modes[][3] = {{640, 480, 8}, {800, 600, 16}, {320, 200, 24}, {1280, 1024, 32}};
+
+    for (int i = 0; i < ARRAYSIZE(modes); i++) {
+        go_fullscreen(modes[i][0], modes[i][1], modes[i][2]);
+        IDirectDrawSurface *primary = primary_with(0);
+        if (modes[i][2] == 8)
+            OK(primary, SetPalette, ramp_palette());
+        paint_pattern(primary);
+        look();
+        CALL(primary, Release);
+    }
+}
+
+CASE(without_flipping)
+{
+    IDirectDrawPalette *palette = ramp_palette();
+    DDSURFACEDESC desc = {sizeof desc};
+    HDC dc;
+
+    go_fullscreen(640, 480, 8);
+    IDirectDrawSurface *primary = primary_with(1), *back = attached(primary, DDSCAPS_BACKBUFFER);
+    OK(primary, SetPalette, palette);
+    fill(back, NULL, 10);
+    OK(primary, Flip, NULL, DDFLIP_WAIT);
+    fill(back, NULL, 99);
+    look();
+    fill(primary, AREA(7, 9, 101, 50), 20);
+    look();
+    OK(primary, BltFast, 600, 400, back, AREA(0, 0, 40, 80), 0);
+    look();
+    OK(palette, SetEntries, 0, 20, 1, &(PALETTEENTRY){1, 2, 3});
+    look();
+    OK(primary, GetDC, &dc);
+    PatBlt(dc, 300, 200, 33, 11, DSTINVERT);
+    OK(primary, ReleaseDC, dc);
+    look();
+    OK(primary, Lock, AREA(100, 300, 200, 301), &desc, DDLOCK_WAIT, NULL);
+    memset(desc.lpSurface, 30, 100);
+    OK(primary, Unlock, desc.lpSurface);
+    look();
+}
+
+CASE(last_of_a_burst)
+{
+    go_fullscreen(640, 480, 32);
+    IDirectDrawSurface *primary = primary_with(1), *back = attached(primary, DDSCAPS_BACKBUFFER);
+    for (int round = 1; round <= 10; round++) {
+        for (int i = 9; i >= 0; i--) {
+            fill(back, NULL, i << 16 | round);
+            OK(primary, Flip, NULL, DDFLIP_WAIT);
+        }
+        look();
+    }
+}
+
+CASE(in_a_window)
+{
+    IDirectDrawSurface *primary = primary_with(0), *pattern = offscreen(100, 80, 32);
+
+    paint_pattern(pattern);
+    OK(primary, Blt, on_screen(window, AREA(20, 30, 120, 110)), pattern, NULL, DDBLT_WAIT, NULL);
+    look();
+    clip_to_window(primary, window);
+    fill(primary, NULL, 0x204060);
+    look();
+    SetWindowPos(window, NULL, 333, 222, 500, 400, SWP_NOZORDER);
+    pump();
+    OK(primary, Blt, on_screen(window, AREA(-50, -40, 450, 360)), pattern, NULL, DDBLT_WAIT, NULL);
+    look();
+    fill(primary, NULL, 0x112233);
+    CALL(primary, Release);
+    look();
+}
+
+CASE(moving_with_a_palette)
+{
+    IDirectDrawSurface *primary = primary_with(0), *pattern = offscreen(200, 150, 8);
+    IDirectDrawPalette *palette = ramp_palette();
+    HDC dc = GetDC(NULL);
+
+    SAME(GetDeviceCaps(dc, BITSPIXEL), 8);
+    CHECK(GetDeviceCaps(dc, RASTERCAPS) & RC_PALETTE);
+    OK(primary, SetPalette, palette);
+    clip_to_window(primary, window);
+    paint_pattern(pattern);
+    OK(primary, Blt, on_screen(window, AREA(0, 0, 200, 150)), pattern, NULL, DDBLT_WAIT, NULL);
+    look();
+    SetWindowPos(window, NULL, 90, 75, 0, 0, SWP_NOZORDER | SWP_NOSIZE);
+    pump();
+    OK(palette, SetEntries, 0, 0, 1, &(PALETTEENTRY){9, 9, 9});
+    look();
+}
+
+CASE(there_and_back)
+{
+    RECT before, after;
+    LONG style = GetWindowLongA(window, GWL_STYLE), procedure = GetWindowLongA(window, GWL_WNDPROC);
+
+    GetWindowRect(window, &before);
+    go_fullscreen(640, 480, 16);
+    IDirectDrawSurface *primary = primary_with(0);
+    MoveWindow(window, 0, 0, GetSystemMetrics(SM_CXSCREEN), GetSystemMetrics(SM_CYSCREEN), TRUE);
+    GetClientRect(window, &after);
+    CHECK(EqualRect(&after, AREA(0, 0, 640, 480)));
+    fill(primary, NULL, 0xf800);
+    InvalidateRect(window, NULL, TRUE);
+    pump();
+    look();
+    CALL(primary, Release);
+    OK(draw, RestoreDisplayMode);
+    OK(draw, SetCooperativeLevel, window, DDSCL_NORMAL);
+    pump();
+    GetWindowRect(window, &after);
+    CHECK(EqualRect(&after, &before));
+    SAME(GetWindowLongA(window, GWL_STYLE), style);
+    SAME(GetWindowLongA(window, GWL_WNDPROC), procedure);
+    CHECK(!IsWindowUnicode(window));
+    primary = primary_with(0);
+    clip_to_window(primary, window);
+    fill(primary, NULL, 0x00ff00);
+    look();
+}
+
+CASE(mouse)
+{
+    MSG message;
+    POINT cursor;
+
+    go_fullscreen(640, 480, 8);
+    primary_with(0);
+    pump();
+    SetCursorPos(123, 456);
+    GetCursorPos(&cursor);
+    printf("ready %ld %ld\n", cursor.x, cursor.y);
+    while (GetMessageA(&message, NULL, 0, 0) && message.message != WM_RBUTTONUP) {
+        if (message.message == WM_LBUTTONDOWN) {
+            GetCursorPos(&cursor);
+            printf("click %d %d %ld %ld\n", (short)LOWORD(message.lParam), (short)HIWORD(message.lParam), cursor.x, cursor.y);
+        }
+        DispatchMessageA(&message);
+    }
+}

@@ -1,0 +1,123 @@
+"""What reaches the X server's screen, for the programs in scenes.c."""
+
+import numpy as np
+import pytest
+
+from tests import rig
+
+INDEX = np.arange(256)
+RAMP = np.stack([INDEX, 255 - INDEX, 3 * INDEX % 256], axis=1)
+GREY = (128, 128, 128)
+
+
+@pytest.fixture
+def scene(start):
+    def begin(name, **environment):
+        program = start("scenes.exe", name, **environment)
+        assert program.line() == f"begin {name}"
+        return program
+
+    return begin
+
+
+def looks(program, picture, *, in_window=False):
+    corner = program.expect("look")
+    rig.assert_shows(np.asarray(picture), *(corner if in_window else (0, 0)))
+    program.go_on()
+
+
+def pattern(width, height, bits):
+    y, x = np.mgrid[:height, :width]
+    value = (x * 40503 + y * 9973) % 2**bits
+    if bits == 8:
+        return RAMP[value]
+    if bits == 16:
+        red, green, blue = value >> 11, value >> 5 & 63, value & 31
+        return np.dstack([red * 8 + red // 4, green * 4 + green // 16, blue * 8 + blue // 4])
+    return np.dstack([value >> 16 & 255, value >> 8 & 255, value & 255])
+
+
+def plain(colour, width=640, height=480):
+    return np.full((height, width, 3), colour)
+
+
+def test_each_depth_is_shown_with_the_right_aspect(scene):
+    program = scene("every_depth")
+    looks(program, rig.fullscreen(pattern(640, 480, 8)))
+    looks(program, rig.fullscreen(pattern(800, 600, 16)))
+    looks(program, rig.fullscreen(pattern(320, 200, 24)))
+    looks(program, rig.fullscreen(pattern(1280, 1024, 32), aspect=(5, 4)))
+    program.expect("end")
+
+
+def test_blits_palette_changes_gdi_and_unlocks_show_without_a_flip(scene):
+    program = scene("without_flipping")
+    picture = plain(RAMP[10])
+    looks(program, rig.fullscreen(picture))
+    for rows, columns, colour in [
+        (slice(9, 50), slice(7, 101), RAMP[20]),
+        (slice(400, 480), slice(600, 640), RAMP[99]),
+        (slice(9, 50), slice(7, 101), (1, 2, 3)),
+        (slice(200, 211), slice(300, 333), RAMP[255 - 10]),
+        (300, slice(100, 200), RAMP[30]),
+    ]:
+        picture[rows, columns] = colour
+        looks(program, rig.fullscreen(picture))
+    program.expect("end")
+
+
+@pytest.mark.parametrize("vsync", ["0", "1"])
+def test_the_last_frame_is_never_dropped(scene, vsync):
+    program = scene("last_of_a_burst", FREE_DIRECT_ENABLE_VSYNC=vsync)
+    for burst in range(1, 11):
+        looks(program, rig.fullscreen(plain((0, 0, burst))))
+    program.expect("end")
+
+
+def test_a_windowed_game_draws_in_screen_coordinates(scene):
+    program = scene("in_a_window")
+    picture = plain(GREY, 250, 200)
+    picture[30:110, 20:120] = pattern(100, 80, 32)
+    looks(program, picture, in_window=True)
+
+    left, top = program.expect("look")
+    rig.assert_shows(plain((0x20, 0x40, 0x60), 250, 200), left, top)
+    assert tuple(rig.screen()[top + 20, left - 20]) != (0x20, 0x40, 0x60)
+    program.go_on()
+
+    looks(program, rig.scaled(pattern(100, 80, 32), 500, 400)[40:, 50:], in_window=True)
+    looks(program, plain((0x11, 0x22, 0x33), 450, 360), in_window=True)
+    program.expect("end")
+
+
+def test_a_moved_window_keeps_its_pixels(scene):
+    program = scene("moving_with_a_palette", FREE_DIRECT_DESKTOP_DEPTH="8")
+    picture = pattern(200, 150, 8)
+    looks(program, picture, in_window=True)
+    picture[(picture == RAMP[0]).all(axis=2)] = 9
+    looks(program, picture, in_window=True)
+    program.expect("end")
+
+
+def test_a_window_goes_fullscreen_and_comes_back_as_it_was(scene):
+    program = scene("there_and_back")
+    looks(program, rig.fullscreen(plain((255, 0, 0))))
+    looks(program, plain((0, 255, 0), 250, 200), in_window=True)
+    program.expect("end")
+
+
+def test_the_mouse_is_in_the_games_pixels(scene):
+    program = scene("mouse")
+    assert program.expect("ready") == [123, 456]
+    # Each point of this desktop holds the game's pixel that it shows.
+    y, x = np.mgrid[:480, :640]
+    under = rig.fullscreen(np.dstack([x // 4, y // 4, x % 4 * 4 + y % 4]))
+    height, width, _ = under.shape
+    for point in [(width // 2, height // 2), (width // 4, 7), (width * 3 // 4, height - 1)]:
+        a, b, c = map(int, under[point[1], point[0]])
+        rig.xdotool("mousemove", *point, "click", 1)
+        assert program.expect("click") == [a * 4 + c // 4, b * 4 + c % 4] * 2
+    rig.xdotool("mousemove", 0, 0, "click", 1)
+    assert program.expect("click") == [0, 0, 0, 0]
+    rig.xdotool("click", 3)
+    program.expect("end")
