@@ -111,8 +111,6 @@ FUNCTIONS = [
     Function(BOOL, "K32EnumProcessModules", HANDLE, _ANY, DWORD, Pointer(DWORD)),
     Function(HANDLE, "GetStdHandle", DWORD),
     Function(BOOL, "WriteFile", HANDLE, _TEXT, DWORD, Pointer(DWORD), _ANY),
-    Function(BOOL, "IsBadReadPtr", HANDLE, DWORD),
-    Function(BOOL, "IsBadWritePtr", HANDLE, DWORD),
     # user32
     Function(LONG, "CallNextHookEx", HANDLE, "int", DWORD, _ANY),
     Function(LONG, "CallWindowProcA", HANDLE, *MESSAGE),

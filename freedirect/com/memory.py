@@ -12,13 +12,13 @@ if TYPE_CHECKING:
 
 
 def readable(address: int, size: int) -> int:
-    if not address or size >> 31 or lib.IsBadReadPtr(address, size):
+    if not address or size >> 31 or not lib.can_access(address, size, False):
         raise E.INVALIDARG
     return address
 
 
 def writable(address: int, size: int) -> int:
-    if not address or size >> 31 or lib.IsBadWritePtr(address, size):
+    if not address or size >> 31 or not lib.can_access(address, size, True):
         raise E.INVALIDARG
     return address
 

@@ -48,13 +48,34 @@ static __attribute__((regparm(1))) void resume_after_fault(Guard *guard)
 int guard_handler(void *exception, Guard *guard, void *context, void *dispatcher)
 {
     CONTEXT *registers = context;
+    DWORD code = ((EXCEPTION_RECORD *)exception)->ExceptionCode;
 
-    if (((EXCEPTION_RECORD *)exception)->ExceptionCode != EXCEPTION_ACCESS_VIOLATION)
+    /* Under qemu, Wine reports a page fault as an illegal instruction. IsBadReadPtr dies of that. */
+    if (code != EXCEPTION_ACCESS_VIOLATION && code != EXCEPTION_ILLEGAL_INSTRUCTION)
         return ExceptionContinueSearch;
     /* Leaving the handler by a return, not a jump, lets Windows tidy up its own frames. */
     registers->Eax = (DWORD)guard;
     registers->Eip = (DWORD)resume_after_fault;
     return ExceptionContinueExecution;
+}
+
+BOOL can_access(uintptr_t address, size_t size, BOOL write)
+{
+    enum { PAGE = 4096 };
+    volatile BOOL reached = FALSE;
+    Guard guard;
+
+    GUARD_BEGIN(guard);
+    if (!GUARD_FAULTED(guard)) {
+        for (size_t done = 0; done < size; done += PAGE - (address + done) % PAGE)
+            if (write)
+                __asm__ volatile("lock orb $0, (%0)" : : "r"(address + done) : "cc");
+            else
+                (void)*(volatile char *)(address + done);
+        reached = TRUE;
+    }
+    GUARD_END(guard);
+    return reached;
 }
 
 int times_entered(CRITICAL_SECTION *lock)

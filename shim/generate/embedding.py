@@ -9,6 +9,7 @@ from shim.generate import declarations, sdl
 
 # What c/core.c offers to Python.
 _LOADER = """
+BOOL can_access(HANDLE address, size_t size, BOOL write);
 int times_entered(void *lock);
 void install_hooks(HANDLE module);
 void fail_to_start(const wchar_t *cause);

@@ -1,0 +1,1 @@
+"""One program, timed on several DirectDraw DLLs in one run."""

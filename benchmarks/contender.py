@@ -1,0 +1,75 @@
+"""One DLL under test, with the benchmark's program beside it."""
+
+import os
+import shutil
+import subprocess
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from PIL import ImageGrab
+
+from shim import Problem, launch
+
+Workload = tuple[str, int]  # name, bits
+
+_FIRST_FRAME_COLOUR = (12, 200, 34)
+_PATIENCE = 600
+
+
+@dataclass
+class Contender:
+    name: str
+    program: Path
+    native: bool = True
+    times: dict[Workload, list[float]] = field(default_factory=dict)
+    checksums: dict[Workload, str] = field(default_factory=dict)
+    first_frames: list[float] = field(default_factory=list)
+
+    @classmethod
+    def beside(cls, name: str, program: Path, folder: Path, *, native: bool = True) -> "Contender":
+        folder.mkdir(exist_ok=True)
+        return cls(name, Path(shutil.copy(program, folder)), native)
+
+    def time_blits(self, milliseconds: int) -> None:
+        with self._start(str(milliseconds)) as process:
+            output, _ = process.communicate(timeout=_PATIENCE)
+        if process.returncode:
+            raise Problem(f"The benchmark failed on {self.name}.")
+        for line in output.splitlines():
+            if line.startswith("result\t"):
+                _, name, bits, microseconds, checksum = line.split("\t")
+                self.times.setdefault((name, int(bits)), []).append(float(microseconds))
+                self.checksums[name, int(bits)] = checksum
+
+    def time_first_frame(self) -> None:
+        """From just before LoadLibrary until the X server has the frame."""
+        while _frame_is_on_screen():
+            time.sleep(0.1)
+        with self._start("first-frame") as process:
+            try:
+                assert process.stdout
+                process.stdout.readline()
+                start = time.monotonic()
+                while not _frame_is_on_screen():
+                    if process.poll() is not None or time.monotonic() > start + _PATIENCE:
+                        raise Problem(f"{self.name} showed no frame.")
+                    time.sleep(0.01)
+                self.first_frames.append(time.monotonic() - start)
+            finally:
+                process.kill()
+
+    def _start(self, argument: str) -> subprocess.Popen[str]:
+        given = os.getenv("WINEDLLOVERRIDES", "")
+        overrides = launch.overrides(given) if self.native else f"{given};ddraw=b"
+        return subprocess.Popen(
+            [*launch.wine_prefix(), self.program, argument],
+            cwd=self.program.parent,
+            env={**os.environ, "WINEDLLOVERRIDES": overrides},
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+
+
+def _frame_is_on_screen() -> bool:
+    return ImageGrab.grab((320, 240, 321, 241)).getpixel((0, 0)) == _FIRST_FRAME_COLOUR
