@@ -5,6 +5,7 @@ import os
 import sys
 
 import freedirect.com.dispatch  # noqa: F401  (it registers itself with cffi)
+from freedirect.api.catalog import LIBRARIES
 from freedirect.desktop import world
 from freedirect.diagnostics import log
 from freedirect.settings import settings
@@ -13,10 +14,14 @@ from freedirect.settings import settings
 def start() -> None:
     # Only the codecs that start-up needs are loose files; opening the archive takes time.
     encodings.__path__.append(os.path.join(sys.path[-1], "encodings"))
-    sys.unraisablehook = lambda event: log.exception("Unexpected error", event.exc_value or OSError())
+    sys.unraisablehook = lambda event: log.exception(
+        "Unexpected error", event.exc_value or OSError()
+    )
     # Compiled modules find each other's functions when they are imported.
     for name in sys.builtin_module_names:
         if name.startswith("freedirect."):
             __import__(name)
     settings.load(os.path.dirname(sys.prefix), os.environ, log.write)
     world.set_mode(None)
+    for library in LIBRARIES:
+        __import__(f"freedirect.{library.name}.exports")

@@ -44,7 +44,18 @@ def cython(source: Path, output: Path, *options: str) -> None:
 def windows_program(sources: Sequence[Path], output: Path) -> Path:
     """An ordinary 32-bit program, built against the SDK's headers and import libraries."""
     libraries = ["-lddraw", "-lgdi32", "-luuid"]
-    cc(*WIN32, "-O2", "-s", "-Wall", "-Werror", *sources, *libraries, "-o", output)
+    cc(
+        *WIN32,
+        "-O2",
+        "-s",
+        "-Wall",
+        "-Werror",
+        *sources,
+        *libraries,
+        "-o",
+        output,
+        cwd=output.parent,
+    )
     return output
 
 

@@ -31,7 +31,9 @@ class CPython:
                 raise Problem(f"{installation} is not a whole Python installation: no {needed}.")
         try:
             with pefile.PE(found.binaries["python312.dll"], fast_load=True) as dll:
-                is_32_bit = dll.FILE_HEADER.Machine == pefile.MACHINE_TYPE["IMAGE_FILE_MACHINE_I386"]
+                is_32_bit = (
+                    dll.FILE_HEADER.Machine == pefile.MACHINE_TYPE["IMAGE_FILE_MACHINE_I386"]
+                )
         except pefile.PEFormatError:
             is_32_bit = False
         if not is_32_bit:

@@ -40,7 +40,9 @@ class Image:
 
 
 def verify(path: Path) -> list[Finding]:
-    library = next((one for one in catalog.LIBRARIES if f"{one.name}.dll" == path.name.lower()), None)
+    library = next(
+        (one for one in catalog.LIBRARIES if f"{one.name}.dll" == path.name.lower()), None
+    )
     if not library:
         names = ", ".join(f"{one.name}.dll" for one in catalog.LIBRARIES)
         raise Problem(f"{path.name} is not one of freedirect's DLLs, which are: {names}.")
@@ -67,7 +69,9 @@ def _machine(image: Image) -> Finding:
         and image.pe.PE_TYPE == pefile.OPTIONAL_HEADER_MAGIC_PE
         and image.pe.is_dll()
     )
-    return Finding("Machine", f"{image.path.name}: {machine}", "" if right else "not a PE32 x86 DLL")
+    return Finding(
+        "Machine", f"{image.path.name}: {machine}", "" if right else "not a PE32 x86 DLL"
+    )
 
 
 def _exports(thin: Image, core: Image, library: model.Library) -> Iterator[Finding]:

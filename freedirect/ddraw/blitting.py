@@ -161,11 +161,15 @@ def _check_flags(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _find_clip(self: cython.pointer[SurfaceState], area: RECT, clip: cython.pointer[Clip]) -> HRESULT:
+def _find_clip(
+    self: cython.pointer[SurfaceState], area: RECT, clip: cython.pointer[Clip]
+) -> HRESULT:
     """With a clipper a blit may hang over the edge; without one it must fit."""
     far: cython.int = 1 << 29
     clip[0] = Clip(self.reach, cython.address(self.reach), 1)
-    if is_empty(area) or not contains(RECT(-far, -far, far, far) if self.clipper else self.reach, area):
+    if is_empty(area) or not contains(
+        RECT(-far, -far, far, far) if self.clipper else self.reach, area
+    ):
         return c.DDERR_INVALIDRECT
     if not self.clipper:
         return 0

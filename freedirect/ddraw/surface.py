@@ -305,7 +305,10 @@ class Surface(ComObject):
 
 
 def _hand_over(
-    user: Surface, before: Palette | Clipper | None, after: Palette | Clipper | None, interface: Interface
+    user: Surface,
+    before: Palette | Clipper | None,
+    after: Palette | Clipper | None,
+    interface: Interface,
 ) -> None:
     """A surface holds a reference to its palette and to its clipper."""
     if before is after:

@@ -23,7 +23,9 @@ class Module:
 
     def cython_name(self, function: str) -> str:
         """What Cython calls one of its functions. A wrong guess would fail to compile."""
-        return "__pyx_f_" + "".join(f"{len(part)}{part}_" for part in self.name.split(".")) + function
+        return (
+            "__pyx_f_" + "".join(f"{len(part)}{part}_" for part in self.name.split(".")) + function
+        )
 
 
 @cache

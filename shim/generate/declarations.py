@@ -102,5 +102,8 @@ def cython_pxd() -> str:
         lines.append(f"const {'DWORD' if value >> 31 > 0 else 'int'} {name}")
     lines += [prototype(function, empty="") for function in win32.FUNCTIONS]
     return "\n    ".join(
-        ['from libc.stddef cimport wchar_t\nfrom libc.stdint cimport *\n\ncdef extern from "table.h" nogil:', *lines]
+        [
+            'from libc.stddef cimport wchar_t\nfrom libc.stdint cimport *\n\ncdef extern from "table.h" nogil:',
+            *lines,
+        ]
     )

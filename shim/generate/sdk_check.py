@@ -37,7 +37,10 @@ def source() -> str:
             *(f"#include <{library.name}.h>" for library in catalog.LIBRARIES),
             *map(rename, declarations.typedefs()),
             *(declarations.struct(struct, rename) for struct in shared),
-            *(f'_Static_assert({fact}, "the table is wrong about {what}");' for fact, what in facts),
+            *(
+                f'_Static_assert({fact}, "the table is wrong about {what}");'
+                for fact, what in facts
+            ),
             "",
         ]
     )

@@ -1,0 +1,55 @@
+"""The commands, as a user types them."""
+
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+
+def freedirect(*arguments, **options):
+    command = [sys.executable, "-m", "shim", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=300, **options)
+
+
+def test_run_installs_passes_on_output_and_status_and_uninstall_undoes_it(programs, tmp_path):
+    folder = tmp_path / "내 게임"
+    folder.mkdir()
+    game = shutil.copy(programs / "hwanse2.exe", folder)
+    (folder / "DDRAW.DLL").write_text("another wrapper")
+
+    played = freedirect("run", game, "frames=2", "--help")
+    assert (played.returncode, played.stdout.splitlines()[0]) == (0, "call 2 0x50")
+    refused = freedirect("run", "hwanse2.exe", "windowed", cwd=folder)
+    assert refused.returncode == 1
+    assert "Try desktop_depth = 8" in refused.stderr
+    assert "Installed" not in refused.stderr
+
+    assert freedirect("uninstall", game).returncode == 0
+    assert sorted(path.name for path in folder.iterdir()) == ["DDRAW.DLL", "hwanse2.exe"]
+    assert (folder / "DDRAW.DLL").read_text() == "another wrapper"
+
+
+def test_demo(wine):
+    done = freedirect("demo", "--windowed", "--frames", 3)
+    assert (done.returncode, "freedirect:" in done.stderr) == (0, False)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        (["install", "nothing.exe"], "is not a file"),
+        (["install", __file__], "not a 32-bit Windows program"),
+        (["uninstall", __file__], "is not installed"),
+    ],
+)
+def test_a_mistake_gets_one_line(arguments, complaint):
+    done = freedirect(*arguments)
+    assert done.returncode == 1
+    assert complaint in done.stderr
+    assert done.stderr.count("\n") == 1
+
+
+def test_run_says_when_there_is_no_wine(programs):
+    done = freedirect("run", programs / "demo.exe", env={"PATH": ""})
+    assert (done.returncode, "no wine on PATH" in done.stderr) == (1, True)

@@ -1,0 +1,100 @@
+import itertools
+import json
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from shim import Problem, install, record
+
+OURS = {"ddraw.dll": b"ours", "freedirect/core.dll": b"core", "freedirect/lib/a.py": b"a"}
+
+
+def make(folder, files):
+    folder.mkdir(exist_ok=True)
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    return folder
+
+
+def make_bundle(folder, files=OURS):
+    record.Record.describing(make(folder, files)).save(folder)
+    return folder
+
+
+def contents(folder):
+    return {
+        path.relative_to(folder).as_posix(): path.is_file() and path.read_bytes()
+        for path in folder.rglob("*")
+    }
+
+
+NAMES = ["ddraw.dll", "DDRAW.DLL", "Ddraw.dll.before-freedirect", "ddraw.dll.before-freedirect"]
+NAMES += ["freedirect.ini", "freedirect/core.dll", "freedirect/notes.txt", "ddraw.ini"]
+
+
+@given(st.dictionaries(st.sampled_from(NAMES), st.sampled_from([b"", b"x", b"ours", b"core"])))
+def test_uninstall_leaves_the_folder_as_it_was(users_files):
+    with tempfile.TemporaryDirectory() as scratch:
+        game = make(Path(scratch, "game"), {"game.exe": b"MZ", **users_files})
+        before = contents(game)
+        install.install(make_bundle(Path(scratch, "old"), {"ddraw.dll": b"old"}), game)
+        install.install(make_bundle(Path(scratch, "new")), game)
+        assert [p.read_bytes() for p in game.iterdir() if p.name.lower() == "ddraw.dll"] == [
+            b"ours"
+        ]
+        assert install.uninstall(game) == []
+        assert contents(game) == before
+
+
+def test_what_the_user_changed_stays(tmp_path):
+    game = make(tmp_path / "game", {"ddraw.dll": b"first wrapper"})
+    install.install(make_bundle(tmp_path / "bundle"), game)
+    make(game, {"ddraw.dll": b"second wrapper", "freedirect/lib/a.py": b"edited"})
+    assert len(install.uninstall(game)) == 3
+    kept = {content for content in contents(game).values() if content}
+    assert kept == {b"first wrapper", b"second wrapper", b"edited"}
+
+
+def test_an_install_cut_short_at_any_step_can_be_undone(tmp_path, monkeypatch):
+    bundle = make_bundle(tmp_path / "bundle")
+    for steps in itertools.count(1):
+        game = make(tmp_path / str(steps), {"DDraw.dll": b"theirs"})
+        before = contents(game)
+        allowed = iter(range(steps))
+        with monkeypatch.context() as patch:
+            for name in ("rename", "replace"):
+                real = getattr(Path, name)
+                patch.setattr(Path, name, lambda *a, f=real, n=allowed: (next(n), f(*a)))
+            try:
+                install.install(bundle, game)
+                break
+            except StopIteration:
+                pass
+        install.uninstall(game)
+        assert contents(game) == before
+    assert steps > len(OURS)
+
+
+def test_a_copy_made_by_hand_uninstalls(tmp_path):
+    assert install.uninstall(make_bundle(tmp_path)) == []
+    assert contents(tmp_path) == {}
+
+
+@pytest.mark.parametrize(
+    ("stored", "complaint"),
+    [
+        ("{", "is damaged"),
+        ({"format": 99}, "newer freedirect"),
+        ({"format": 1, "files": {"../save.dat": ""}, "set_aside": {}}, "outside the game's folder"),
+    ],
+)
+def test_a_bad_record_changes_nothing(tmp_path, stored, complaint):
+    text = stored if isinstance(stored, str) else json.dumps(stored)
+    before = contents(make(tmp_path, {record.NAME: text.encode(), "ddraw.dll": b"x"}))
+    with pytest.raises(Problem, match=complaint):
+        install.uninstall(tmp_path)
+    assert contents(tmp_path) == before

@@ -1,0 +1,64 @@
+"""The runtime inside a game: its settings, its failures, and what it ignores."""
+
+import shutil
+import subprocess
+
+import pytest
+
+from shim import launch
+from tests import rig
+
+
+def test_the_ini_file_beside_the_game_is_read(game):
+    (game / "FreeDirect.INI").write_bytes(b"\xef\xbb\xbfDesktop_Depth = 8\r\nspeling = 1\r\n")
+    with rig.Program(game / "hwanse2.exe", "windowed", "frames=1") as program:
+        assert program.finish() == 0
+    assert "line 2: there is no setting" in (game / "freedirect/freedirect.log").read_text()
+
+
+def test_an_exception_is_logged_and_becomes_an_error(game):
+    source = game / "freedirect/lib/freedirect/ddraw/palette.py"
+    source.write_text(source.read_text() + "\nPalette.get_entries = lambda *_: 1 // 0\n")
+    with rig.Program(game / "hwanse2.exe") as program:
+        assert program.finish() == 1
+        assert "traced call 18 failed: 0x80004005" in program.complaints()
+    log = (game / "freedirect/freedirect.log").read_text()
+    assert "IDirectDrawPalette::GetEntries failed:\nTraceback" in log
+    assert "ZeroDivisionError" in log
+
+
+@pytest.mark.parametrize(
+    ("part", "content", "cause"),
+    [
+        ("", None, "vcruntime140.dll is missing"),
+        ("python312.dll", b"MZ", "python312.dll is damaged"),
+        ("_cffi_backend.pyd", None, "_cffi_backend.pyd did not load"),
+        ("lib/encodings", None, "Python did not start from its lib folder"),
+        ("lib/freedirect/ddraw/surface.py", b"def", "surface.py, line 1"),
+    ],
+)
+def test_a_broken_runtime_tells_the_player_why(game, part, content, cause):
+    path = game / "freedirect" / part
+    (shutil.rmtree if path.is_dir() else type(path).unlink)(path)
+    if content:
+        path.write_bytes(content)
+    with rig.Program(game / "hwanse2.exe") as program:
+        assert rig.eventually(lambda: cause in program.complaints()), program.complaints()
+
+        def dismissed():
+            rig.xdotool("mousemove", 640, 400, "key", "Return")
+            return program.process.poll() is not None
+
+        box = ["xdotool", "search", "--onlyvisible", "--name", "^freedirect$"]
+        assert rig.eventually(lambda: subprocess.run(box, capture_output=True).stdout)
+        assert rig.eventually(dismissed)
+        assert "DirectDrawCreate((GUID *)0, &draw, NULL) failed" in program.complaints()
+
+
+def test_the_users_python_and_shared_streams_do_no_harm(game):
+    (game / "os.py").write_text("raise SystemExit")
+    hostile = "PYTHONPATH=. PYTHONHOME=/nowhere SDL_VIDEODRIVER=dummy"
+    overrides = f'WINEDLLOVERRIDES="$WINEDLLOVERRIDES;{launch.overrides("")}"'
+    command = f"{hostile} {overrides} wine hwanse2.exe frames=2 > output 2>&1"
+    assert subprocess.run(command, shell=True, cwd=game, timeout=rig.PATIENCE).returncode == 0
+    assert (game / "output").read_text().startswith("call 2 0x50")
