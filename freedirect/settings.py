@@ -20,12 +20,14 @@ _SWITCH = {
 _CHOICES: dict[str, Mapping[str, object]] = {
     "desktop_depth": {"auto": 0, "8": 8, "16": 16, "24": 24, "32": 32},
     "enable_vsync": _SWITCH,
+    "high_colour": {"565": 565, "555": 555},
 }
 
 
 class Settings:
     desktop_depth = 0  # zero: the desktop's own
     enable_vsync = True
+    high_colour = 565
 
     def load(
         self, folder: str, environment: Mapping[str, str], complain: Callable[[str], None]

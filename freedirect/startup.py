@@ -23,5 +23,6 @@ def start() -> None:
             __import__(name)
     settings.load(os.path.dirname(sys.prefix), os.environ, log.write)
     world.set_mode(None)
+    # Only now, since the settings choose among the pixel formats.
     for library in LIBRARIES:
         __import__(f"freedirect.{library.name}.exports")

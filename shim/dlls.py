@@ -83,7 +83,8 @@ def _compile(python: CPython, out: Path) -> None:
         for library in catalog.LIBRARIES:
             link(
                 f"{library.name}.dll",
-                SHIM / "c/loader.c",
+                *(SHIM / "c" / name for name in ("loader.c", "com.c")),
+                "-lole32",
                 _write(work / f"{library.name}.c", glue.thin_source(library)),
                 _write(work / f"{library.name}.def", glue.thin_exports(library)),
             )

@@ -1,12 +1,16 @@
 """Every DLL that we make, and the numbers by which generated C and Python know its parts."""
 
-from freedirect.api.com import HANDLE
-from freedirect.api.ddraw.interfaces import DDRAW
-from freedirect.api.model import Interface, Library, Method, OwnConstants, OwnStruct, Pointer
+from freedirect.api import desktop
+from freedirect.api.ddraw import state
+from freedirect.api.ddraw.library import DDRAW
+from freedirect.api.model import Interface, Library, Method, OwnConstants
 
 LIBRARIES = [DDRAW]
 INTERFACES = [interface for library in LIBRARIES for interface in library.interfaces]
 STATES = list(dict.fromkeys(interface.state for interface in INTERFACES))
+
+# Compiled functions that ordinary Python calls.
+COMPILED = [*desktop.COMPILED, *state.COMPILED]
 
 # Each export and vtable slot. A call comes to Python with its place in this list.
 SLOTS: list[tuple[Library, Interface | None, Method]] = [
@@ -24,9 +28,3 @@ class HANDLES(OwnConstants):
     """How many interface pointers can be alive at once."""
 
     AT_ONCE = 1 << 18
-
-
-# What an interface pointer points to. `kind` is the state's place in STATES.
-InterfaceHandle = OwnStruct(
-    "InterfaceHandle", vtable=HANDLE, state=Pointer(), kind="int", padding="int"
-)

@@ -8,6 +8,8 @@ from freedirect.api.model import (
     Interface,
     Method,
     Out,
+    Outer,
+    OwnStruct,
     Pointer,
     Struct,
     This,
@@ -30,6 +32,7 @@ class E(Constants):
 
 class CLASS_E(Constants):
     NOAGGREGATION = Code(0x80040110)
+    CLASSNOTAVAILABLE = Code(0x80040111)
 
 
 IUnknown = Interface("IUnknown", "00000000-0000-0000-c000-000000000046")
@@ -38,4 +41,16 @@ IUnknown.declare(
     Method("QueryInterface", iid=In(GUID), found=Out(Pointer())),
     Method("AddRef", "ULONG", through=This()),
     Method("Release", "ULONG", through=This()),
+)
+
+IClassFactory = Interface("IClassFactory", "00000001-0000-0000-c000-000000000046")
+IClassFactory.declare(
+    IUnknown,
+    Method("CreateInstance", outer=Outer(), iid=In(GUID), made=Out(Pointer())),
+    Method("LockServer", lock=BOOL),
+)
+
+# What an interface pointer points to. `kind` says which struct `state` is.
+InterfaceHandle = OwnStruct(
+    "InterfaceHandle", vtable=HANDLE, state=Pointer(), kind="int", padding="int"
 )

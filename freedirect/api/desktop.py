@@ -1,9 +1,9 @@
 """What the desktop's Python modules share with its compiled ones, and the calls that we intercept."""
 
 from freedirect.api import win32
-from freedirect.api.com import BOOL, HANDLE, RECT
+from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, RECT
 from freedirect.api.model import Array, Function, OwnConstants, OwnStruct, Pointer
-from freedirect.api.pixels import Colours, Plane
+from freedirect.api.pixels import Effects, Image, Plane
 
 
 class PANES(OwnConstants):
@@ -21,10 +21,20 @@ Pane = OwnStruct(
     drawn=RECT,  # drawn at any time
 )
 
+Colours = OwnStruct(
+    "Colours",
+    palette=Array(DWORD, 256),
+    toned=BOOL,
+    tone=Array(BYTE, 3 * 256),  # the gamma ramp and the colour controls, as one table
+)
+
+# An overlay: the part `taken` of an image, over `area` of the screen.
+Layer = OwnStruct("Layer", image=Image, taken=RECT, area=RECT, effects=Effects)
+
 # The screen as the game believes it to be. `display_lock` guards it.
 Screen = OwnStruct(
     "Screen",
-    picture=Plane,
+    picture=Image,
     reach=RECT,
     colours=Colours,
     pending=BOOL,  # there is something new to present
@@ -38,9 +48,12 @@ Screen = OwnStruct(
 World = OwnStruct(
     "World",
     window=HANDLE,  # the fullscreen window, if there is one
+    window_area=RECT,  # where the game believes that window to be
+    replaced=BOOL,  # the game has set a mode
     width="int",
     height="int",
     bits="int",  # zero: the desktop's own
+    green_bits="int",  # at 16 bits
     desktop=RECT,
     viewport=RECT,  # where on the desktop the picture is
     exposed=BOOL,  # Windows has asked for the fullscreen window to be painted
@@ -49,25 +62,26 @@ World = OwnStruct(
 # The presenter's copy of one pane.
 Snapshot = OwnStruct(
     "Snapshot",
-    shadow=Plane,
+    area=RECT,  # the pane's, when it was taken
+    shadow=Image,
     frame=Plane,  # the shadow in the canvas's format; only there if the picture is scaled
     canvas=Plane,
     viewport=RECT,
     colours=Colours,
     fresh=BOOL,  # nothing has been converted yet
+    layered=BOOL,  # overlays were drawn on it
     changed=RECT,  # differs from what the canvas has
     shown=RECT,  # must go to the window, changed or not
 )
 
 VARIABLES = {"screen": Screen, "world": World}
 
-# Compiled functions that ordinary Python calls.
 COMPILED = [
     Function("void", "screen_follow_windows"),
     Function("void", "screen_touch", Pointer(RECT)),
     Function("void", "screen_refresh"),
-    Function(BOOL, "snapshot_take", Pointer(Snapshot), Pointer(Pane)),
-    Function("void", "snapshot_draw", Pointer(Snapshot), Pointer(RECT)),
+    Function(BOOL, "snapshot_take", Pointer(Snapshot), Pointer(Pane), BOOL),
+    Function("void", "snapshot_draw", Pointer(Snapshot), Pointer(Layer), "int", Pointer(RECT)),
 ]
 
 # Compiled functions that Windows calls.
@@ -80,12 +94,16 @@ CALLBACKS = [
 # The game's imports that go to `hook_<name>` instead.
 HOOKS = {
     "ClipCursor": "user32",
+    "CreateBitmap": "gdi32",
     "GetClientRect": "user32",
+    "GetClipCursor": "user32",
     "GetCursorPos": "user32",
     "GetDeviceCaps": "gdi32",
     "GetSystemMetrics": "user32",
     "GetWindowRect": "user32",
+    "MoveWindow": "user32",
     "SetCursorPos": "user32",
+    "SetWindowPos": "user32",
 }
 # Games ask these before their first DirectX call, so they start the runtime themselves.
 EARLY_HOOKS = ["GetDeviceCaps"]

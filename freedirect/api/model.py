@@ -78,15 +78,22 @@ class Pointer:
     def __init__(self, target: Type = "void") -> None:
         self.target = target
 
+    def to(self, target: Type) -> Pointer:
+        """The same kind of pointer, to something else."""
+        other = object.__new__(type(self))
+        vars(other).update(vars(self), target=target)
+        return other
+
 
 class In(Pointer):
     """A struct that the caller passes. If it has a `dwSize`, that must fit `target` or `also`."""
+
+    target: Struct
 
     def __init__(
         self, target: Struct, *, optional: bool = False, also: tuple[Struct, ...] = ()
     ) -> None:
         super().__init__(target)
-        self.struct = target
         self.optional = optional
         self.also = also
 
@@ -120,7 +127,7 @@ class Unused(Pointer):
 
 
 class This:
-    """Not an argument in C: tells the Python method which interface it was called through."""
+    """Not an argument in C. Python gets the interface that was called; compiled code, its version."""
 
 
 class Optional:
@@ -147,16 +154,37 @@ class Interface:
         self.iid = Guid(f"IID_{name}", iid)
         self.prefix = prefix
         self.state = state
+        self.version = int(name[-1]) if name[-1].isdigit() else 1
         self.methods: list[Method] = []
 
-    def declare(self, base: Interface | None, *methods: Method) -> None:
-        """Take over the methods of `base`. One of the same name replaces it; the rest follow."""
-        inherited = base.methods if base else []
+    def successor(self, version: int, iid: str) -> Interface:
+        return Interface(f"{self.name}{version}", iid, prefix=self.prefix, state=self.state)
+
+    def declare(
+        self, base: Interface | None, *methods: Method, replacing: dict[Type, Type] | None = None
+    ) -> None:
+        """Take over the methods of `base`, with some types replaced in their parameters.
+
+        Of `methods`, one with an inherited name takes that slot; the others follow.
+        """
+        inherited = [_replaced(one, replacing) for one in base.methods] if base else []
         self.methods = list({method.name: method for method in (*inherited, *methods)}.values())
 
 
+def _replaced(method: Method, types: dict[Type, Type] | None) -> Method:
+    if not types:
+        return method
+    parameters = dict(method.parameters)
+    for name, kind in parameters.items():
+        if isinstance(kind, Pointer) and kind.target in types:
+            parameters[name] = kind.to(types[kind.target])
+        elif isinstance(kind, Interface):
+            parameters[name] = types.get(kind, kind)
+    return Method(method.name, method.result, **parameters)
+
+
 class Library:
-    """One DLL: its exports by ordinal, and the interfaces that share its lock."""
+    """One DLL: its exports by ordinal, its COM classes, and the interfaces that share its lock."""
 
     def __init__(
         self,
@@ -164,12 +192,14 @@ class Library:
         *,
         exports: dict[int, Method],
         interfaces: list[Interface],
+        classes: list[Guid],
         lock: str,
         invalid_object: ComError,
     ) -> None:
         self.name = name
         self.exports = exports
         self.interfaces = interfaces
+        self.classes = classes
         self.lock = lock
         self.invalid_object = invalid_object
 

@@ -65,6 +65,7 @@ class WIN32(Constants, prefix=""):
     RC_PALETTE = 0x100
     DEFAULT_PALETTE = 15
     PC_EXPLICIT = 2
+    BI_BITFIELDS = 3
     SYSRGN = 4
     RGN_AND = 1
     SIZE_MINIMIZED = 1
@@ -77,6 +78,19 @@ class WIN32(Constants, prefix=""):
 MSG = Struct("MSG", hwnd=HANDLE, message=DWORD, wParam=DWORD, lParam=LONG, time=DWORD, pt=POINT)
 WINDOWPOS = Struct(
     "WINDOWPOS", hwnd=HANDLE, hwndInsertAfter=HANDLE, x=LONG, y=LONG, cx=LONG, cy=LONG, flags=DWORD
+)
+WNDCLASSA = Struct(
+    "WNDCLASSA",
+    style=DWORD,
+    lpfnWndProc=HANDLE,
+    cbClsExtra=LONG,
+    cbWndExtra=LONG,
+    hInstance=HANDLE,
+    hIcon=HANDLE,
+    hCursor=HANDLE,
+    hbrBackground=HANDLE,
+    lpszMenuName=Pointer("char"),
+    lpszClassName=Pointer("char"),
 )
 
 # These two are documented, but only the driver kit has their header.
@@ -111,7 +125,13 @@ FUNCTIONS = [
     Function(BOOL, "K32EnumProcessModules", HANDLE, _ANY, DWORD, Pointer(DWORD)),
     Function(HANDLE, "GetStdHandle", DWORD),
     Function(BOOL, "WriteFile", HANDLE, _TEXT, DWORD, Pointer(DWORD), _ANY),
+    Function(HANDLE, "GetProcAddress", HANDLE, _TEXT),
     # user32
+    Function(HANDLE, "CreateWindowExA", DWORD, _TEXT, _TEXT, DWORD, *["int"] * 4, *[HANDLE] * 4),
+    Function(BOOL, "DestroyWindow", HANDLE),
+    Function(BOOL, "GetClipCursor", Pointer(RECT)),
+    Function(BOOL, "MoveWindow", HANDLE, "int", "int", "int", "int", BOOL),
+    Function("WORD", "RegisterClassA", Pointer(WNDCLASSA)),
     Function(LONG, "CallNextHookEx", HANDLE, "int", DWORD, _ANY),
     Function(LONG, "CallWindowProcA", HANDLE, *MESSAGE),
     Function(LONG, "CallWindowProcW", HANDLE, *MESSAGE),
@@ -146,7 +166,9 @@ FUNCTIONS = [
     Function(BOOL, "UnhookWindowsHookEx", HANDLE),
     # gdi32
     Function("int", "CombineRgn", HANDLE, HANDLE, HANDLE, "int"),
-    Function(HANDLE, "CreateCompatibleDC", HANDLE),
+    Function(HANDLE, "CreateBitmap", "int", "int", DWORD, DWORD, _ANY),
+    Function(HANDLE, "CreateDIBSection", HANDLE, _ANY, DWORD, _ANY, HANDLE, DWORD),
+    Function(LONG, "SetBitmapBits", HANDLE, DWORD, _ANY),
     Function(HANDLE, "CreateRectRgn", "int", "int", "int", "int"),
     Function(LONG, "D3DKMTCreateDCFromMemory", Pointer(D3DKMT_CREATEDCFROMMEMORY)),
     Function(LONG, "D3DKMTDestroyDCFromMemory", Pointer(D3DKMT_DESTROYDCFROMMEMORY)),

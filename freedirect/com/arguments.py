@@ -6,7 +6,7 @@ from _core import ffi
 
 from freedirect.api import model
 from freedirect.api.com import CLASS_E, LONG, E
-from freedirect.com.memory import Memory, readable, writable
+from freedirect.com.memory import Memory, call, readable, writable
 from freedirect.com.objects import ComObject, Handle
 
 TYPE_CHECKING = False
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from _core import CData
 
     Decoder = Callable[[int], object]
-    GameFunction = Callable[..., int]
 
 
 def decoder(parameter: model.Parameter, library: model.Library) -> Decoder:
@@ -49,10 +48,10 @@ def invalid_object(library: model.Library) -> model.ComError:
 
 def _struct(parameter: model.In) -> Decoder:
     check = writable if isinstance(parameter, model.InOut) else readable
-    sized = "dwSize" in parameter.struct.fields
+    sized = "dwSize" in parameter.target.fields
     types = {
         ffi.sizeof(struct.name): ffi.typeof(f"{struct.name} *")
-        for struct in (parameter.struct, *parameter.also)
+        for struct in (parameter.target, *parameter.also)
     }
     own_size = next(iter(types))
 
@@ -77,12 +76,7 @@ def _object(word: int, interface: model.Interface, library: model.Library) -> Co
     return handle.owner
 
 
-def _function(word: int) -> GameFunction:
+def _function(word: int) -> Callable[..., int]:
     readable(word, 1)
 
-    def call(*words: int) -> int:
-        signature = ",".join(["uintptr_t"] * len(words))
-        result: int = ffi.cast(f"int(__stdcall *)({signature})", word)(*words)
-        return result
-
-    return call
+    return lambda *arguments: call(word, *arguments)

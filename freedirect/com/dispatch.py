@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+
 from _core import ffi
 
 from freedirect.api import model
@@ -9,7 +11,7 @@ from freedirect.api.catalog import SLOTS
 from freedirect.api.com import E
 from freedirect.com import arguments
 from freedirect.com.memory import writable
-from freedirect.com.objects import Handle
+from freedirect.com.objects import ComObject, Handle
 from freedirect.diagnostics import log
 
 TYPE_CHECKING = False
@@ -59,7 +61,7 @@ class Slot:
         return code if self.method.result == "HRESULT" else 0
 
     def _call(self, words: CData) -> int:
-        values: list[object] = []
+        values: list[ComObject] = []
         if self.interface:
             handle = Handle.alive.get(words[0])
             if not handle or self.interface not in handle.owner.interfaces:
@@ -83,16 +85,30 @@ class Slot:
             output[0] = value.pointer(target) if isinstance(target, model.Interface) else value
         return 0
 
-    def _function(self, kind: type | None) -> Callable[..., Any] | None:
+    def _function(self, kind: type[ComObject] | None) -> Callable[..., Any] | None:
         if kind not in self._functions:
-            home = kind or __import__(f"freedirect.{self.library.name}.exports", fromlist=["_"])
-            wanted = model.spelling(self.method.name)
-            names = [name for name in dir(home) if model.spelling(name) == wanted]
-            public = [name for name in names if not name.startswith("_")]
-            self._functions[kind] = getattr(home, public[0]) if public else None
-            if not public:
+            self._functions[kind] = self._find(kind)
+            if not self._functions[kind]:
                 log.write(f"The game called {self.name}, which is not implemented.")
         return self._functions[kind]
+
+    def _find(self, kind: type[ComObject] | None) -> Callable[..., Any] | None:
+        if not kind:
+            return _member(sys.modules[f"freedirect.{self.library.name}.exports"], self.method)
+        for attribute, part in kind.parts.items():
+            if function := _member(part, self.method):
+                return _through_part(attribute, function)
+        return _member(kind, self.method)
+
+
+def _member(home: object, method: model.Method) -> Callable[..., Any] | None:
+    wanted = model.spelling(method.name)
+    names = (name for name in dir(home) if name[0].islower() and model.spelling(name) == wanted)
+    return next((getattr(home, name) for name in names), None)
+
+
+def _through_part(attribute: str, function: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda owner, *values: function(getattr(owner, attribute), *values)
 
 
 _slots: dict[int, Slot] = {}

@@ -45,3 +45,26 @@ class Memory:
 
     def write_dword(self, value: int) -> None:
         self.write(value.to_bytes(4, "little"))
+
+
+def call(function: int, *arguments: int | CData) -> int:
+    """Call a function of the game's. Each argument is a number or a pointer."""
+    signature = ",".join(["uintptr_t"] * len(arguments))
+    words = [ffi.cast("uintptr_t", argument) for argument in arguments]
+    result: int = ffi.cast(f"int(__stdcall *)({signature})", function)(*words)
+    return result
+
+
+class ForeignObject:
+    """A reference to a COM object of the game's."""
+
+    def __init__(self, address: int) -> None:
+        self.address = address
+        self._call_slot(1)
+
+    def release(self) -> None:
+        self._call_slot(2)
+
+    def _call_slot(self, index: int) -> None:
+        vtable = Memory(self.address).read_dword()
+        call(readable(Memory(vtable + 4 * index).read_dword(), 1), self.address)

@@ -6,10 +6,13 @@ from _core import ffi, lib
 
 from freedirect.api.catalog import HANDLES, INTERFACES, STATES
 from freedirect.api.com import E, IUnknown
+from freedirect.api.model import ComError
 from freedirect.com.memory import address_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import ClassVar
+
     from _core import CData
 
     from freedirect.api.model import Interface
@@ -22,8 +25,8 @@ _QUARANTINE = 4096
 class Handle:
     """One interface of one object. Its memory comes from a pool that is never unmapped."""
 
-    alive: dict[int, Handle] = {}  # noqa: RUF012
-    _dead: list[CData] = []  # noqa: RUF012
+    alive: ClassVar[dict[int, Handle]] = {}
+    _dead: ClassVar[list[CData]] = []
     _used = 0
 
     def __init__(self, owner: ComObject, interface: Interface) -> None:
@@ -56,6 +59,8 @@ class ComObject:
     """An object that lives while the game holds a reference to any of its interfaces."""
 
     interfaces: tuple[Interface, ...]  # the first one is also its IUnknown
+    # Attributes that hold objects of these classes, which implement some of the methods.
+    parts: ClassVar[dict[str, type]] = {}
     state: CData = ffi.NULL
 
     def __init__(self) -> None:
@@ -72,9 +77,20 @@ class ComObject:
         if wanted == IUnknown.iid.raw:
             return self.pointer(self.interfaces[0])
         for interface in self.interfaces:
-            if wanted == interface.iid.raw:
+            if wanted == interface.iid.raw and self.offers(interface):
                 return self.pointer(interface)
         raise E.NOINTERFACE
+
+    def offers(self, interface: Interface) -> bool:
+        return True
+
+    def first_pointer(self, iid: CData) -> int:
+        """For a new object, which ends at once if it has no such interface."""
+        try:
+            return self.query_interface(iid)
+        except ComError:
+            self.destroy()
+            raise
 
     def add_ref(self, through: Interface) -> int:
         if through not in self._handles:

@@ -1,18 +1,24 @@
-"""Blt and BltFast. A game calls them for each sprite, so they never enter the interpreter."""
+"""Blt, BltFast and BltBatch. A game calls them for each sprite, so they are compiled."""
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.desktop.screen import (
-    client_area,
-    screen_follow_windows,
-    screen_touch,
-)
+from cython.cimports.freedirect.ddraw.access import surface_changed
+from cython.cimports.freedirect.ddraw.effects import read_effects, surface_key
+from cython.cimports.freedirect.desktop.screen import client_area, screen_follow_windows
 from cython.cimports.freedirect.pixels.blit import Clip, blit, move, paint
-from cython.cimports.freedirect.pixels.plane import part
+from cython.cimports.freedirect.pixels.plane import no_effects, no_key, part
 from cython.cimports.freedirect.pixels.rect import common, contains, is_empty
-from cython.cimports.table import DDBLTFX, DWORD, HRESULT, RECT, Key, Plane, SurfaceState
-
-SRCCOPY = cython.declare(cython.const[DWORD], 0xCC0020)
+from cython.cimports.table import (
+    DDBLTBATCH,
+    DDBLTFX,
+    DWORD,
+    HRESULT,
+    RECT,
+    Effects,
+    Key,
+    Plane,
+    SurfaceState,
+)
 
 
 @cython.cfunc
@@ -30,30 +36,22 @@ def surface_blt_fast(
         return c.DDERR_INVALIDPARAMS
     if self.clipper:
         return c.DDERR_BLTFASTCANTCLIP
-    if flags & c.DDBLTFAST_DESTCOLORKEY:
-        return c.DDERR_NOCOLORKEYHW
     taken: RECT = _or_whole(source_area, source)
     refusal: HRESULT = _check_source(self, source, taken)
     if refusal:
         return refusal
-    width: DWORD = taken.right - taken.left
-    height: DWORD = taken.bottom - taken.top
-    if (x | y) > 0xFFFF or x + width > self.desc.dwWidth or y + height > self.desc.dwHeight:
+    area: RECT = RECT(x, y, x + taken.right - taken.left, y + taken.bottom - taken.top)
+    if (x | y) > 0xFFFF or not contains(self.reach, area):
         return c.DDERR_INVALIDRECT
-    key: Key = Key(0, 0)
-    if flags & c.DDBLTFAST_SRCCOLORKEY and source.desc.dwFlags & c.DDSD_CKSRCBLT:
-        key = Key(source.desc.ddckCKSrcBlt.dwColorSpaceLowValue, source.colour_mask)
-
-    area: RECT = RECT(x, y, x + width, y + height)
-    if self.visible or source.visible:
-        screen_follow_windows()
-    to: Plane = part(self.plane, area)
-    origin: Plane = part(source.plane, taken)
-    if not move(cython.address(to), cython.address(origin), key):
-        return c.DDERR_OUTOFMEMORY
-    if self.visible:
-        screen_touch(cython.address(area))
-    return 0
+    key: Key = surface_key(source, c.DDSD_CKSRCBLT) if flags & c.DDBLTFAST_SRCCOLORKEY else no_key()
+    if not flags & c.DDBLTFAST_DESTCOLORKEY and _can_move(self, source, key):
+        return _move(self, area, source, taken, key)
+    effects: Effects = no_effects()
+    effects.source_key = key
+    if flags & c.DDBLTFAST_DESTCOLORKEY:
+        effects.target_key = surface_key(self, c.DDSD_CKDESTBLT)
+    clip: Clip = Clip(area, cython.address(area), 1)
+    return _draw(self, area, cython.address(clip), source, taken, 0, cython.address(effects))
 
 
 @cython.cfunc
@@ -65,37 +63,57 @@ def surface_blt(
     source: cython.pointer[SurfaceState],
     source_area: cython.pointer[RECT],
     flags: DWORD,
-    effects: cython.pointer[DDBLTFX],
+    extras: cython.pointer[DDBLTFX],
+    version: cython.int,
 ) -> HRESULT:
     area: RECT = _or_whole(target_area, self)
     taken: RECT = _or_whole(source_area, source) if source else area
     clip: Clip
-    refusal: HRESULT = _check_flags(source, flags, effects)
+    effects: Effects = no_effects()
+    refusal: HRESULT = read_effects(cython.address(effects), self, source, flags, extras, version)
     if not refusal:
         refusal = _check_source(self, source, taken) if source else _check_usable(self)
     if not refusal:
         refusal = _find_clip(self, area, cython.address(clip))
     if refusal:
         return refusal
+    plain: DWORD = c.DDBLT_WAIT | c.DDBLT_DONOTWAIT | c.DDBLT_ASYNC | c.DDBLT_KEYSRC
+    if (
+        not flags & ~plain
+        and not self.clipper
+        and _same_size(area, taken)
+        and _can_move(self, source, effects.source_key)
+    ):
+        return _move(self, area, source, taken, effects.source_key)
+    colour: DWORD = 0 if source else extras.dwFillColor
+    return _draw(self, area, cython.address(clip), source, taken, colour, cython.address(effects))
 
-    if self.visible or (source and source.visible):
-        screen_follow_windows()
-    if source:
-        key: Key = Key(0, 0)
-        if flags & c.DDBLT_KEYSRC:
-            key = Key(source.desc.ddckCKSrcBlt.dwColorSpaceLowValue, source.colour_mask)
-        elif flags & c.DDBLT_KEYSRCOVERRIDE:
-            key = Key(effects.ddckSrcColorkey.dwColorSpaceLowValue, source.colour_mask)
-        origin: Plane = part(source.plane, taken)
-        if not blit(
-            cython.address(self.plane), area, cython.address(clip), cython.address(origin), key
-        ):
-            return c.DDERR_OUTOFMEMORY
-    else:
-        paint(cython.address(self.plane), area, cython.address(clip), effects.dwFillColor)
-    if self.visible:
-        area = common(area, clip.bounds)
-        screen_touch(cython.address(area))
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def surface_blt_batch(
+    self: cython.pointer[SurfaceState],
+    batch: cython.pointer[DDBLTBATCH],
+    count: DWORD,
+    flags: DWORD,
+    version: cython.int,
+) -> HRESULT:
+    """Stops at the first blit that fails."""
+    if not batch or flags:
+        return c.DDERR_INVALIDPARAMS
+    for index in range(count):
+        one: DDBLTBATCH = batch[index]
+        source: cython.pointer[SurfaceState] = cython.cast(
+            cython.pointer[SurfaceState], c.state_of(one.lpDDSSrc, c.STATE_SurfaceState)
+        )
+        if one.lpDDSSrc and not source:
+            return c.DDERR_INVALIDOBJECT
+        refusal: HRESULT = surface_blt(
+            self, one.lprDest, source, one.lprSrc, one.dwFlags, one.lpDDBltFx, version
+        )
+        if refusal:
+            return refusal
     return 0
 
 
@@ -103,8 +121,120 @@ def surface_blt(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
+def _can_move(
+    self: cython.pointer[SurfaceState], source: cython.pointer[SurfaceState], key: Key
+) -> cython.bint:
+    """Tiles and sprites need nothing of the general path."""
+    same: cython.bint = self.image.format.id == source.image.format.id
+    return same and self.image.plane.depth and key.low == key.high
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _move(
+    self: cython.pointer[SurfaceState],
+    area: RECT,
+    source: cython.pointer[SurfaceState],
+    taken: RECT,
+    key: Key,
+) -> HRESULT:
+    if self.visible or source.visible:
+        screen_follow_windows()
+    to: Plane = part(self.image.plane, area)
+    origin: Plane = part(source.image.plane, taken)
+    if not move(cython.address(to), cython.address(origin), key):
+        return c.DDERR_OUTOFMEMORY
+    surface_changed(self, cython.address(area))
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _draw(
+    self: cython.pointer[SurfaceState],
+    area: RECT,
+    clip: cython.pointer[Clip],
+    source: cython.pointer[SurfaceState],
+    taken: RECT,
+    colour: DWORD,
+    effects: cython.pointer[Effects],
+) -> HRESULT:
+    if self.image.format.kind == c.KIND_BLOCKS:
+        return _copy_blocks(self, area, source, taken, effects)
+    if self.visible or (source and source.visible):
+        screen_follow_windows()
+    done: cython.bint
+    if source:
+        done = blit(
+            cython.address(self.image), area, clip, cython.address(source.image), taken, effects
+        )
+    else:
+        done = paint(cython.address(self.image), area, clip, colour, effects)
+    if not done:
+        return c.DDERR_OUTOFMEMORY
+    area = common(area, clip.bounds)
+    surface_changed(self, cython.address(area))
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _copy_blocks(
+    self: cython.pointer[SurfaceState],
+    area: RECT,
+    source: cython.pointer[SurfaceState],
+    taken: RECT,
+    effects: cython.pointer[Effects],
+) -> HRESULT:
+    """Compressed pixels can only be copied as they are."""
+    changes: cython.bint = (
+        effects.mirror_x or effects.mirror_y or effects.angle or effects.rop != c.ROP_COPY
+    )
+    keyed: cython.bint = effects.source_key.mask or effects.target_key.mask
+    if not source or self.clipper or changes or keyed or not _same_size(area, taken):
+        return c.DDERR_UNSUPPORTED
+    if (area.left | area.top | taken.left | taken.top) & 3:
+        return c.DDERR_INVALIDRECT
+    to: Plane = _blocks(self, area)
+    origin: Plane = _blocks(source, taken)
+    if not move(cython.address(to), cython.address(origin), no_key()):
+        return c.DDERR_OUTOFMEMORY
+    surface_changed(self, cython.address(area))
+    return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _blocks(surface: cython.pointer[SurfaceState], area: RECT) -> Plane:
+    size: cython.int = 2 * surface.image.format.bits
+    as_bytes: Plane = surface.image.plane
+    as_bytes.depth = 1
+    left: cython.int = area.left // 4 * size
+    return part(
+        as_bytes, RECT(left, area.top // 4, (area.right + 3) // 4 * size, (area.bottom + 3) // 4)
+    )
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _same_size(a: RECT, b: RECT) -> cython.bint:
+    return a.right - a.left == b.right - b.left and a.bottom - a.top == b.bottom - b.top
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
 def _or_whole(area: cython.pointer[RECT], surface: cython.pointer[SurfaceState]) -> RECT:
-    return area[0] if area else RECT(0, 0, surface.plane.width, surface.plane.height)
+    return area[0] if area else RECT(0, 0, surface.image.plane.width, surface.image.plane.height)
 
 
 @cython.cfunc
@@ -126,35 +256,12 @@ def _check_source(
 ) -> HRESULT:
     if is_empty(taken) or not contains(source.reach, taken):
         return c.DDERR_INVALIDRECT
-    if source.format != self.format:
+    if source.image.format.id != self.image.format.id and (
+        self.image.format.kind in (c.KIND_DEPTH, c.KIND_BLOCKS)
+        or source.image.format.kind in (c.KIND_DEPTH, c.KIND_BLOCKS)
+    ):
         return c.DDERR_UNSUPPORTED
     return _check_usable(self) or _check_usable(source)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _check_flags(
-    source: cython.pointer[SurfaceState], flags: DWORD, effects: cython.pointer[DDBLTFX]
-) -> HRESULT:
-    needs_effects: DWORD = c.DDBLT_COLORFILL | c.DDBLT_DDFX | c.DDBLT_KEYSRCOVERRIDE | c.DDBLT_ROP
-    harmless: DWORD = c.DDBLT_WAIT | c.DDBLT_DONOTWAIT | c.DDBLT_ASYNC
-    if flags & ~(needs_effects | harmless | c.DDBLT_KEYSRC):
-        return c.DDERR_UNSUPPORTED
-    if flags & needs_effects and (not effects or effects.dwSize != cython.sizeof(DDBLTFX)):
-        return c.DDERR_INVALIDPARAMS
-    if flags & c.DDBLT_DDFX and effects.dwDDFX & ~(c.DDBLTFX_NOTEARING | c.DDBLTFX_ARITHSTRETCHY):
-        return c.DDERR_UNSUPPORTED
-    if flags & c.DDBLT_ROP and effects.dwROP != SRCCOPY:
-        return c.DDERR_NORASTEROPHW
-    if (source != cython.NULL) == (flags & c.DDBLT_COLORFILL != 0):
-        return c.DDERR_INVALIDPARAMS
-    if flags & c.DDBLT_KEYSRC and (
-        not source or not source.desc.dwFlags & c.DDSD_CKSRCBLT or flags & c.DDBLT_KEYSRCOVERRIDE
-    ):
-        return c.DDERR_INVALIDPARAMS
-    return 0
 
 
 @cython.cfunc
@@ -167,9 +274,8 @@ def _find_clip(
     """With a clipper a blit may hang over the edge; without one it must fit."""
     far: cython.int = 1 << 29
     clip[0] = Clip(self.reach, cython.address(self.reach), 1)
-    if is_empty(area) or not contains(
-        RECT(-far, -far, far, far) if self.clipper else self.reach, area
-    ):
+    allowed: RECT = RECT(-far, -far, far, far) if self.clipper else self.reach
+    if is_empty(area) or not contains(allowed, area):
         return c.DDERR_INVALIDRECT
     if not self.clipper:
         return 0

@@ -26,8 +26,12 @@ _RECT_SIZE = ffi.sizeof("RECT")
 class Clipper(ComObject):
     interfaces = (IDirectDrawClipper,)
 
-    def __init__(self) -> None:
+    def __init__(self, flags: int | None = None) -> None:
+        """COM makes one without flags, and the game then calls Initialize."""
         super().__init__()
+        if flags:
+            raise DDERR.INVALIDPARAMS
+        self._initialized = flags is not None
         self.state = ffi.new("ClipperState *")
         self.users: set[Surface] = set()
         self._list: bytes | None = None
@@ -35,11 +39,12 @@ class Clipper(ComObject):
 
     def dispose(self) -> None:
         while self.users:
-            surface = self.users.pop()
-            surface.clipper, surface.state.clipper = None, ffi.NULL
+            self.users.pop().attach_clipper(None)
 
     def initialize(self) -> None:
-        raise DDERR.ALREADYINITIALIZED
+        if self._initialized:
+            raise DDERR.ALREADYINITIALIZED
+        self._initialized = True
 
     def get_hwnd(self) -> int:
         window: int = self.state.window

@@ -5,17 +5,20 @@ from __future__ import annotations
 from _core import ffi
 
 from freedirect.api.ddraw.errors import DDERR
-from freedirect.api.ddraw.flags import DDSCAPS, DDSD
+from freedirect.api.ddraw.flags import DDSCAPS, DDSCAPS2, DDSD
+from freedirect.api.pixels import KIND
 from freedirect.ddraw import formats
+from freedirect.ddraw.storage import Storage, pitch_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from _core import CData
 
+    from freedirect.api.ddraw.versions import Rules
     from freedirect.ddraw.display import Mode
 
 LONGEST_SIDE = 65535
-MOST_BACK_BUFFERS = 64
+MOST_BACK_BUFFERS = 1024
 
 # The colour keys: the flag that says that one is set, and the member that holds it.
 KEY_MEMBERS = {
@@ -24,90 +27,152 @@ KEY_MEMBERS = {
     DDSD.CKSRCBLT: "ddckCKSrcBlt",
     DDSD.CKSRCOVERLAY: "ddckCKSrcOverlay",
 }
+MANAGED = DDSCAPS2.TEXTUREMANAGE | DDSCAPS2.D3DTEXTUREMANAGE
+CUBE_FACES = [DDSCAPS2.CUBEMAP_POSITIVEX << side for side in range(6)]
+IN_VIDEO_MEMORY = DDSCAPS.VIDEOMEMORY | DDSCAPS.LOCALVIDMEM
 
-_KINDS = DDSCAPS.PRIMARYSURFACE, DDSCAPS.OFFSCREENPLAIN, DDSCAPS.TEXTURE, DDSCAPS.ZBUFFER
+_KINDS = (
+    DDSCAPS.PRIMARYSURFACE,
+    DDSCAPS.OFFSCREENPLAIN,
+    DDSCAPS.TEXTURE,
+    DDSCAPS.ZBUFFER,
+    DDSCAPS.OVERLAY,
+)
+
+
+def widened(desc: CData) -> CData:
+    """A DDSURFACEDESC2 of our own, from either kind of description."""
+    wide = ffi.new("DDSURFACEDESC2 *")
+    ffi.memmove(wide, desc, desc.dwSize)
+    return wide
+
+
+def check_size(width: int, height: int, pixel_format: formats.Format) -> None:
+    if not (
+        0 < width <= LONGEST_SIDE
+        and 0 < height <= LONGEST_SIDE
+        and pixel_format.fits(width, height)
+    ):
+        raise DDERR.INVALIDPARAMS
 
 
 class Description:
-    def __init__(self, desc: CData, mode: Mode) -> None:
+    def __init__(self, given: CData, mode: Mode, rules: Rules) -> None:
+        desc = widened(given)
         flags = desc.dwFlags
         self.caps: int = desc.ddsCaps.dwCaps
-        _check_caps(self.caps, flags)
-        if flags & DDSD.LPSURFACE:
-            raise DDERR.INVALIDPARAMS  # the game's own memory came with IDirectDraw4
-        self.width, self.height = self._size(desc, mode)
-        self.format = self._format(desc, mode)
+        self.caps2: int = desc.ddsCaps.dwCaps2
         self.back_buffers: int = desc.dwBackBufferCount if flags & DDSD.BACKBUFFERCOUNT else 0
-        if self.caps & DDSCAPS.FLIP and not 0 < self.back_buffers <= MOST_BACK_BUFFERS:
-            raise DDERR.INVALIDCAPS
-        self.levels = self._levels(desc)
-        self.keys: dict[int, int] = {}
+        self._check_caps(flags, rules)
+        self.format = self._format(desc, mode)
+        self.width, self.height = self._size(desc, mode)
+        self.levels = self._levels(desc, rules)
+        self.texture_stage: int | None = desc.dwTextureStage if flags & DDSD.TEXTURESTAGE else None
+        self.memory = self._own_memory(desc, rules) if flags & DDSD.LPSURFACE else None
+        self.keys: dict[int, tuple[int, int]] = {}
         for flag, member in KEY_MEMBERS.items():
             if flags & flag:
                 key = getattr(desc, member)
                 if key.dwColorSpaceLowValue != key.dwColorSpaceHighValue:
-                    raise DDERR.NOCOLORKEYHW
-                self.keys[flag] = key.dwColorSpaceLowValue
-        if not self.caps & DDSCAPS.SYSTEMMEMORY:
-            self.caps |= DDSCAPS.VIDEOMEMORY | DDSCAPS.LOCALVIDMEM
+                    raise DDERR.NOCOLORKEYHW  # a range takes SetColorKey, which has a flag for it
+                self.keys[flag] = (key.dwColorSpaceLowValue,) * 2
         if self.caps & DDSCAPS.PRIMARYSURFACE:
             self.caps |= DDSCAPS.VISIBLE
         if self.caps & DDSCAPS.FLIP:
             self.caps |= DDSCAPS.FRONTBUFFER
 
+    def place(self, video_memory_free: int) -> None:
+        """Choose between video and system memory, unless the game has."""
+        one = pitch_for(self.width, self.format) * self.format.rows(self.height)
+        fits = one * (1 + self.back_buffers) <= video_memory_free
+        if self.caps & DDSCAPS.VIDEOMEMORY and not fits:
+            raise DDERR.OUTOFVIDEOMEMORY
+        # No period card had 32 bits of depth, and games take what lies in video memory for good.
+        unheard_of = (
+            self.format is formats.DEPTH_FORMATS[32] and not self.caps & DDSCAPS.VIDEOMEMORY
+        )
+        if self.caps & DDSCAPS.SYSTEMMEMORY or self.caps2 & MANAGED or unheard_of or not fits:
+            self.caps |= DDSCAPS.SYSTEMMEMORY
+        else:
+            self.caps = self.caps & ~DDSCAPS.NONLOCALVIDMEM | IN_VIDEO_MEMORY
+
+    def _check_caps(self, flags: int, rules: Rules) -> None:
+        caps, cube = self.caps, self.caps2 & DDSCAPS2.CUBEMAP
+        faces = self.caps2 & sum(CUBE_FACES)
+        is_complex, flips, texture = (
+            caps & DDSCAPS.COMPLEX,
+            caps & DDSCAPS.FLIP,
+            caps & DDSCAPS.TEXTURE,
+        )
+        placed = caps & (DDSCAPS.SYSTEMMEMORY | DDSCAPS.VIDEOMEMORY)
+        named_buffer = caps & (DDSCAPS.FRONTBUFFER | DDSCAPS.BACKBUFFER)
+        if caps & DDSCAPS.ALPHA or flags & DDSD.ALPHABITDEPTH:
+            raise DDERR.NOALPHAHW
+        if (
+            sum(bool(caps & kind) for kind in _KINDS) > 1
+            or placed == DDSCAPS.SYSTEMMEMORY | DDSCAPS.VIDEOMEMORY
+            or (named_buffer and (caps & DDSCAPS.PRIMARYSURFACE or not rules.lone_buffers))
+            or (is_complex and not (flips or cube or caps & DDSCAPS.MIPMAP))
+            or (not is_complex and (flips or flags & DDSD.MIPMAPCOUNT))
+            or (flips and not 0 < self.back_buffers <= MOST_BACK_BUFFERS)
+            or (flags & DDSD.BACKBUFFERCOUNT and not flips)
+            or (flips and (cube or caps & DDSCAPS.MIPMAP))
+            or (
+                not texture
+                and (caps & (DDSCAPS.MIPMAP | DDSCAPS.ALLOCONLOAD) or self.caps2 & MANAGED)
+            )
+            or (placed and self.caps2 & MANAGED)
+            or (faces and not cube)
+        ):
+            raise DDERR.INVALIDCAPS
+        if cube and not faces:
+            raise DDERR.INVALIDPARAMS
+        if caps & DDSCAPS.OVERLAY and caps & DDSCAPS.SYSTEMMEMORY:
+            raise DDERR.NOOVERLAYHW
+
     def _size(self, desc: CData, mode: Mode) -> tuple[int, int]:
         given = desc.dwFlags & (DDSD.WIDTH | DDSD.HEIGHT)
-        if self.caps & DDSCAPS.PRIMARYSURFACE:
-            if given:
-                raise DDERR.INVALIDPARAMS
-            return mode[:2]
-        size = desc.dwWidth, desc.dwHeight
-        if given != DDSD.WIDTH | DDSD.HEIGHT or min(size) < 1 or max(size) > LONGEST_SIDE:
+        if given != (0 if self.caps & DDSCAPS.PRIMARYSURFACE else DDSD.WIDTH | DDSD.HEIGHT):
             raise DDERR.INVALIDPARAMS
+        size = (desc.dwWidth, desc.dwHeight) if given else mode[:2]
+        check_size(*size, self.format)
         return size
 
     def _format(self, desc: CData, mode: Mode) -> formats.Format:
         screen = formats.DISPLAY_FORMATS[mode[2]]
-        if desc.dwFlags & DDSD.ZBUFFERBITDEPTH and self.caps & DDSCAPS.ZBUFFER:
-            chosen = formats.DEPTH_FORMATS.get(desc.dwZBufferBitDepth)
-        elif desc.dwFlags & DDSD.PIXELFORMAT:
-            if desc.ddpfPixelFormat.dwSize != ffi.sizeof("DDPIXELFORMAT"):
-                raise DDERR.INVALIDPARAMS
+        chosen: formats.Format | None = screen
+        if desc.dwFlags & DDSD.PIXELFORMAT:
             chosen = formats.find(desc.ddpfPixelFormat)
-        else:
-            chosen = screen
+        elif desc.dwFlags & DDSD.ZBUFFERBITDEPTH:
+            chosen = formats.DEPTH_FORMATS.get(desc.dwMipMapCount)  # dwZBufferBitDepth's place
         if (
             not chosen
             or (self.caps & DDSCAPS.PRIMARYSURFACE and chosen is not screen)
-            or bool(self.caps & DDSCAPS.ZBUFFER) != (chosen in formats.DEPTH_FORMATS.values())
+            or (self.caps & DDSCAPS.OVERLAY and chosen.kind in (KIND.INDEXED, KIND.BLOCKS))
+            or bool(self.caps & DDSCAPS.ZBUFFER) != (chosen.kind == KIND.DEPTH)
         ):
             raise DDERR.INVALIDPIXELFORMAT
         return chosen
 
-    def _levels(self, desc: CData) -> int:
+    def _levels(self, desc: CData, rules: Rules) -> int:
         if not self.caps & DDSCAPS.MIPMAP or not self.caps & DDSCAPS.COMPLEX:
             return 1
+        if self.format in formats.YUV_FORMATS:
+            raise DDERR.INVALIDPIXELFORMAT
         if not desc.dwFlags & DDSD.MIPMAPCOUNT:
-            return min(self.width, self.height).bit_length()
+            return (max if rules.long_mipmaps else min)(self.width, self.height).bit_length()
         levels: int = desc.dwMipMapCount
         if not 0 < levels <= max(self.width, self.height).bit_length():
             raise DDERR.INVALIDPARAMS
         return levels
 
-
-def _check_caps(caps: int, flags: int) -> None:
-    if caps & DDSCAPS.OVERLAY:
-        raise DDERR.NOOVERLAYHW
-    if caps & DDSCAPS.ALPHA or flags & DDSD.ALPHABITDEPTH:
-        raise DDERR.NOALPHAHW
-    is_complex = caps & DDSCAPS.COMPLEX
-    if (
-        sum(bool(caps & kind) for kind in _KINDS) > 1
-        or (caps & DDSCAPS.SYSTEMMEMORY and caps & DDSCAPS.VIDEOMEMORY)
-        or (is_complex and not caps & (DDSCAPS.FLIP | DDSCAPS.MIPMAP))
-        or (not is_complex and (caps & DDSCAPS.FLIP or flags & DDSD.MIPMAPCOUNT))
-        or (flags & DDSD.BACKBUFFERCOUNT and not caps & DDSCAPS.FLIP)
-        or (caps & (DDSCAPS.MIPMAP | DDSCAPS.ALLOCONLOAD) and not caps & DDSCAPS.TEXTURE)
-        or (caps & DDSCAPS.FLIP and caps & DDSCAPS.MIPMAP)
-    ):
-        raise DDERR.INVALIDCAPS
+    def _own_memory(self, desc: CData, rules: Rules) -> Storage:
+        if not self.caps & DDSCAPS.SYSTEMMEMORY or self.caps & DDSCAPS.PRIMARYSURFACE:
+            raise DDERR.INVALIDCAPS
+        row = self.format.row_size(self.width)
+        compressed = self.format.kind == KIND.BLOCKS
+        pitch = row if compressed else desc.lPitch
+        needed = DDSD.LINEARSIZE if compressed else DDSD.PITCH
+        if not rules.own_memory or not desc.dwFlags & needed or pitch < row:
+            raise DDERR.INVALIDPARAMS
+        return Storage.borrow(desc.lpSurface, pitch, self.height, self.format)

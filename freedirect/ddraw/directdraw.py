@@ -1,42 +1,50 @@
-"""The DirectDraw object: cooperative levels, display modes, and the making of all else."""
+"""The DirectDraw object: it makes all the others, and ends those that outlive it."""
 
 from __future__ import annotations
 
-from _core import ffi
-
 from freedirect.api.ddraw.errors import DDERR
-from freedirect.api.ddraw.flags import DDSCAPS, DDSCL, DDSD, DDWAITVB
-from freedirect.api.ddraw.interfaces import IDirectDraw
+from freedirect.api.ddraw.flags import DDFLIP, DDSCAPS
+from freedirect.api.ddraw.interfaces import DEVICES
+from freedirect.api.ddraw.versions import rules
 from freedirect.com.objects import ComObject
+from freedirect.ddraw import family, hardware
 from freedirect.ddraw.clipper import Clipper
+from freedirect.ddraw.cooperation import Cooperation
 from freedirect.ddraw.description import Description
 from freedirect.ddraw.display import display
-from freedirect.ddraw.formats import DISPLAY_FORMATS
+from freedirect.ddraw.enumeration import Enumeration
+from freedirect.ddraw.hardware import Hardware
 from freedirect.ddraw.palette import Palette
 from freedirect.ddraw.surface import Surface
-from freedirect.desktop import clock, windows, world
-from freedirect.desktop.lock import Unlocked
+from freedirect.desktop import world
 from freedirect.desktop.presenter import presenter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import ClassVar
+
     from _core import CData
 
+    from freedirect.api.model import Interface
     from freedirect.com.memory import Memory
-
-_BLANK_LENGTH = clock.PERIOD // 20
+    from freedirect.ddraw.storage import Storage
 
 
 class DirectDraw(ComObject):
-    interfaces = (IDirectDraw,)
+    interfaces = DEVICES
+    parts: ClassVar = {"cooperation": Cooperation, "hardware": Hardware, "enumeration": Enumeration}
 
-    def __init__(self) -> None:
+    def __init__(self, selector: int | None = None) -> None:
+        """COM makes one without a selector, and the game then calls Initialize."""
         super().__init__()
-        self.level = 0
-        self.window = 0
+        self.selector = selector
+        self.cooperation = Cooperation(self)
+        self.hardware = Hardware(self)
+        self.enumeration = Enumeration(self)
         self.primary: Surface | None = None
-        self.surfaces: dict[Surface, None] = {}
+        self.surfaces: dict[Surface, int] = {}  # and the video memory that each takes
         self.palettes: dict[Palette, None] = {}
+        self._gdi_storage: Storage | None = None
         display.devices.append(self)
         presenter.start()
         world.intercept_imports()
@@ -45,89 +53,103 @@ class DirectDraw(ComObject):
         for child in [*self.surfaces, *self.palettes]:
             child.destroy()
         display.devices.remove(self)
-        if display.exclusive is self:
-            display.exclusive = None
-        if display.mode_owner is self:
-            display.set_mode(None, None)
-        display.arrange()
+        self.cooperation.close()
 
-    def initialize(self) -> None:
-        raise DDERR.ALREADYINITIALIZED
+    def hold(self, through: Interface) -> None:
+        """For a surface or palette that was made through this interface."""
+        if rules(through).children_hold_device:
+            self.add_ref(through)
 
-    def set_cooperative_level(self, window: int, flags: int) -> None:
-        if flags & (DDSCL.SETFOCUSWINDOW | DDSCL.SETDEVICEWINDOW | DDSCL.CREATEDEVICEWINDOW):
-            raise DDERR.UNSUPPORTED
-        if flags & DDSCL.EXCLUSIVE:
-            if not flags & DDSCL.FULLSCREEN or not windows.exists(window):
-                raise DDERR.INVALIDPARAMS
-            if windows.is_child(window):
-                raise DDERR.HWNDSUBCLASSED
-            if display.exclusive not in (None, self):
-                raise DDERR.EXCLUSIVEMODEALREADYSET
-            display.exclusive = self
-        elif not flags & DDSCL.NORMAL:
-            raise DDERR.INVALIDPARAMS
-        elif display.exclusive is self:
-            display.exclusive = None
-        self.level, self.window = flags, window
-        display.arrange()
+    def let_go(self, through: Interface) -> None:
+        if rules(through).children_hold_device:
+            self.release(through)
 
-    def set_display_mode(self, width: int, height: int, bits: int) -> None:
-        self._require_display()
-        if (width, height) not in display.sizes() or bits not in DISPLAY_FORMATS:
-            raise DDERR.INVALIDMODE
-        display.set_mode((width, height, bits), self)
+    def forget(self, surface: Surface) -> None:
+        display.video_memory_used -= self.surfaces.pop(surface)
+        if self.primary is surface:
+            self.primary = self._gdi_storage = None
+        if display.primary is surface:
+            others = [device.primary for device in display.devices]
+            display.show(next((other for other in others if other and not other.state.lost), None))
 
-    def restore_display_mode(self) -> None:
-        if display.mode_owner is self:
-            self._require_display()
-            display.set_mode(None, None)
+    def initialize(self, device: int) -> None:
+        if self.selector is not None:
+            raise DDERR.ALREADYINITIALIZED
+        self.selector = hardware.selector(device)
 
-    def get_display_mode(self, desc: CData) -> None:
-        width, height, bits = display.mode
-        ffi.memmove(desc, bytes(desc.dwSize), desc.dwSize)
-        desc.dwSize = ffi.sizeof("DDSURFACEDESC")
-        desc.dwFlags = DDSD.WIDTH | DDSD.HEIGHT | DDSD.PITCH | DDSD.PIXELFORMAT | DDSD.REFRESHRATE
-        desc.dwWidth, desc.dwHeight, desc.lPitch = width, height, width * bits // 8
-        desc.dwRefreshRate = clock.FREQUENCY
-        desc.ddpfPixelFormat = DISPLAY_FORMATS[bits].fields
+    def compact(self) -> None:
+        """Our video memory is a count, which has no gaps to close."""
+        if display.exclusive is not self:
+            raise DDERR.NOEXCLUSIVEMODE
 
-    def get_monitor_frequency(self) -> int:
-        return clock.FREQUENCY
-
-    def wait_for_vertical_blank(self, flags: int) -> None:
-        if flags == DDWAITVB.BLOCKBEGINEVENT:
-            raise DDERR.UNSUPPORTED
-        if flags not in (DDWAITVB.BLOCKBEGIN, DDWAITVB.BLOCKEND):
-            raise DDERR.INVALIDPARAMS
-        with Unlocked():
-            clock.sleep_until(clock.next_blank() + _BLANK_LENGTH * (flags == DDWAITVB.BLOCKEND))
-
-    def create_surface(self, desc: CData) -> Surface:
+    def create_surface(self, desc: CData, through: Interface) -> Surface:
         self._require_level()
-        description = Description(desc, display.mode)
-        if description.caps & DDSCAPS.PRIMARYSURFACE:
-            if description.back_buffers and display.exclusive is not self:
-                raise DDERR.NOEXCLUSIVEMODE
-            if self.primary and not self.primary.state.lost:
-                raise DDERR.PRIMARYSURFACEALREADYEXISTS
-        return Surface.create(self, description)
+        wanted = Description(desc, display.mode, rules(through))
+        is_primary = wanted.caps & DDSCAPS.PRIMARYSURFACE
+        if is_primary and wanted.back_buffers and display.exclusive is not self:
+            raise DDERR.NOEXCLUSIVEMODE
+        if is_primary and self.primary and not self.primary.state.lost:
+            raise DDERR.PRIMARYSURFACEALREADYEXISTS
+        if wanted.caps & (DDSCAPS.VIDEOMEMORY | DDSCAPS.OVERLAY) and not self.hardware.present:
+            raise DDERR.NODIRECTDRAWHW
+        wanted.place(self.hardware.free_memory())
+        root = self._adopt(family.create(self, through, wanted))
+        if is_primary:
+            self.primary, self._gdi_storage = root, root.storage
+            display.show(root)
+        return root
 
-    def create_palette(self, flags: int, entries: Memory) -> Palette:
+    def duplicate_surface(self, original: Surface) -> Surface:
+        """The two share their pixels."""
+        original.require_memory()
+        if original.caps & (
+            DDSCAPS.PRIMARYSURFACE | DDSCAPS.COMPLEX | DDSCAPS.FLIP | DDSCAPS._3DDEVICE
+        ):
+            raise DDERR.CANTDUPLICATE
+        caps = original.caps, original.desc.ddsCaps.dwCaps2
+        twin = Surface(
+            self, original.made_through, caps, original.size, original.format, original.storage
+        )
+        twin.state.desc = original.desc
+        return self._adopt(twin)
+
+    def create_palette(self, flags: int, entries: Memory, through: Interface) -> Palette:
         self._require_level()
-        return Palette(self, flags, entries)
+        return Palette(self, through, flags, entries)
 
     def create_clipper(self, flags: int) -> Clipper:
-        if flags:
-            raise DDERR.INVALIDPARAMS
-        return Clipper()
+        return Clipper(flags)
+
+    def restore_all_surfaces(self) -> None:
+        for surface in list(self.surfaces):
+            replaced = surface.caps & DDSCAPS.PRIMARYSURFACE and surface is not self.primary
+            if surface.attachments.root is surface and not replaced:
+                surface.restore()
+
+    def get_surface_from_dc(self, dc: int) -> Surface:
+        return display.surface_with_dc(dc)
+
+    def get_gdi_surface(self) -> Surface:
+        """The one that now has the memory with which the primary began."""
+        for surface in self.primary.attachments.ring if self.primary else ():
+            if surface.storage is self._gdi_storage:
+                return surface
+        raise DDERR.NOTFOUND
+
+    def flip_to_gdi_surface(self) -> None:
+        surface = self.get_gdi_surface()
+        front, *behind = surface.attachments.ring
+        if surface is not front or not behind:
+            front.attachments.flip(surface, DDFLIP.NOVSYNC)
+
+    def _adopt(self, root: Surface) -> Surface:
+        for surface in root.attachments.family:
+            used = surface.storage.size if surface.caps & DDSCAPS.VIDEOMEMORY else 0
+            self.surfaces[surface] = used
+            display.video_memory_used += used
+        self.hold(root.made_through)
+        return root
 
     def _require_level(self) -> None:
-        if not self.level:
+        if not self.cooperation.level:
             raise DDERR.NOCOOPERATIVELEVELSET
-
-    def _require_display(self) -> None:
-        if display.exclusive not in (None, self):
-            raise DDERR.NOEXCLUSIVEMODE
-        if self.primary and self.primary.busy:
-            raise DDERR.SURFACEBUSY

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDSCAPS
 from freedirect.api.win32 import WIN32
+from freedirect.ddraw.formats import DISPLAY_FORMATS
 from freedirect.desktop import gdi, windows, world
 from freedirect.desktop.presenter import presenter
 from freedirect.settings import settings
@@ -36,7 +38,9 @@ class Display:
     def __init__(self) -> None:
         self.devices: list[DirectDraw] = []
         self.exclusive: DirectDraw | None = None
-        self.mode_owner: DirectDraw | None = None
+        self.mode_owners: list[DirectDraw] = []  # those that have set a mode since the desktop's
+        self.overlays: list[Surface] = []  # those that are showing, from the back to the front
+        self.video_memory_used = 0
         self.primary: Surface | None = None
         self._mode: Mode | None = None
         self._fullscreen: world.Fullscreen | None = None
@@ -56,17 +60,32 @@ class Display:
         """What a primary surface covers. A game in a window may be on any monitor."""
         return (0, 0, *self.mode[:2]) if self._mode or self.exclusive else windows.all_monitors()
 
-    def set_mode(self, mode: Mode | None, owner: DirectDraw | None) -> None:
-        before = self.mode
-        self._mode, self.mode_owner = mode, owner
+    def fits(self, primary: Surface) -> bool:
+        width, height, bits = self.mode
+        return (primary.size, primary.format) == ((width, height), DISPLAY_FORMATS[bits])
+
+    def surface_with_dc(self, dc: int) -> Surface:
+        for device in self.devices:
+            for surface in device.surfaces:
+                if surface.dc and surface.dc.handle == dc:
+                    return surface
+        raise DDERR.NOTFOUND
+
+    def set_mode(self, mode: Mode | None) -> None:
+        before, self._mode = self.mode, mode
+        if not mode:
+            self.mode_owners = []
         if self.mode != before:
-            self.show(None)
-            for device in self.devices:
-                for surface in device.surfaces:
-                    surface.state.lost |= bool(
-                        surface.caps & (DDSCAPS.VIDEOMEMORY | DDSCAPS.PRIMARYSURFACE)
-                    )
+            self.lose_surfaces()
         self.arrange(resized=self.mode != before)
+
+    def lose_surfaces(self) -> None:
+        """They keep their pixels, for the games that never draw them again."""
+        self.show(None)
+        for device in self.devices:
+            for surface in device.surfaces:
+                if surface.caps & DDSCAPS.VIDEOMEMORY or surface.state.on_screen:
+                    surface.state.lost = True
 
     def show(self, primary: Surface | None) -> None:
         """Make `primary` the surface that the player sees."""
@@ -76,11 +95,25 @@ class Display:
         self._clipper_windows.clear()
         if primary:
             primary.state.visible = True
-            presenter.set_picture(primary.state.plane, primary.state.reach, primary.format.masks)
+            self.update_picture()
             self.update_palette()
+            self.update_tone()
             self.update_windows()
         else:
             presenter.clear_picture()
+        self.update_overlays()
+
+    def update_picture(self) -> None:
+        if self.primary:
+            presenter.set_picture(self.primary.state.image, self.primary.state.reach)
+
+    def update_tone(self) -> None:
+        if self.primary:
+            presenter.set_tone(self.primary.tone.table())
+
+    def update_overlays(self) -> None:
+        shown = [one.overlay for one in self.overlays if one.overlay.target is self.primary]
+        presenter.set_layers([overlay.layer() for overlay in shown])
 
     def update_palette(self) -> None:
         """Without a palette, the screen keeps the colours that it had."""
@@ -95,8 +128,9 @@ class Display:
 
     def arrange(self, *, resized: bool = False) -> None:
         """Give the screen to the window that has asked for it, or give it back to the desktop."""
-        owner = self.exclusive or self.mode_owner
-        window = owner.window if owner and windows.belongs_to_game(owner.window) else 0
+        owners = [self.exclusive] if self.exclusive else self.mode_owners[-1:]
+        claimed = [owner.cooperation.window for owner in owners]
+        window = next(filter(windows.belongs_to_game, claimed), 0)
         world.set_mode(self._mode)
         if self._fullscreen and self._fullscreen.window != window:
             leaving, self._fullscreen = self._fullscreen, None
@@ -118,7 +152,7 @@ class Display:
             named = [*self._clipper_windows, clipper.state.window if clipper else 0]
             self._clipper_windows = list(filter(windows.belongs_to_game, dict.fromkeys(named)))
             fallbacks = filter(
-                windows.belongs_to_game, (self.primary.device.window, windows.active())
+                windows.belongs_to_game, (self.primary.device.cooperation.window, windows.active())
             )
             chosen = self._clipper_windows or list(fallbacks)[:1]
         presenter.set_windows(chosen)

@@ -1,20 +1,85 @@
 """The functions that ddraw.dll exports."""
 
+from __future__ import annotations
+
+from _core import ffi, lib
+
+from freedirect.api.ddraw import library
 from freedirect.api.ddraw.errors import DDERR
-from freedirect.api.ddraw.flags import DDCREATE
-from freedirect.com.memory import Memory
+from freedirect.api.ddraw.flags import DDENUM
+from freedirect.api.ddraw.interfaces import IDirectDraw7
+from freedirect.com.factory import Factory
+from freedirect.ddraw import hardware
 from freedirect.ddraw.clipper import Clipper
 from freedirect.ddraw.directdraw import DirectDraw
+from freedirect.ddraw.display import display
+from freedirect.desktop import gdi
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from _core import CData
+
+    from freedirect.com.memory import Memory
+    from freedirect.ddraw.surface import Surface
+
+_S_FALSE = 1
+_CLASSES = {
+    library.CLSID_DirectDraw: DirectDraw,
+    library.CLSID_DirectDraw7: DirectDraw,
+    library.CLSID_DirectDrawClipper: Clipper,
+}
+_PRIMARY = (0, ffi.new("char[]", b"Primary Display Driver"), ffi.new("char[]", b"display"))
 
 
 def direct_draw_create(device: int) -> DirectDraw:
-    """There is one device. Games name it by null, by a selector, or by a GUID of zeros."""
-    if device > DDCREATE.EMULATIONONLY and any(Memory(device).read(16)):
-        raise DDERR.INVALIDDIRECTDRAWGUID
-    return DirectDraw()
+    return DirectDraw(hardware.selector(device))
+
+
+def direct_draw_create_ex(device: int, iid: CData) -> DirectDraw:
+    if bytes(ffi.buffer(iid)) != IDirectDraw7.iid.raw:
+        raise DDERR.INVALIDPARAMS
+    return direct_draw_create(device)
 
 
 def direct_draw_create_clipper(flags: int) -> Clipper:
-    if flags:
+    return Clipper(flags)
+
+
+def direct_draw_enumerate_a(callback: Callable[..., int], context: int) -> None:
+    callback(*_PRIMARY, context)
+
+
+def direct_draw_enumerate_ex_a(callback: Callable[..., int], context: int, flags: int) -> None:
+    """There is one device, as on a machine with one monitor."""
+    if flags & ~(
+        DDENUM.ATTACHEDSECONDARYDEVICES | DDENUM.DETACHEDSECONDARYDEVICES | DDENUM.NONDISPLAYDEVICES
+    ):
         raise DDERR.INVALIDPARAMS
-    return Clipper()
+    callback(*_PRIMARY, context, 0)
+
+
+def dll_get_class_object(kind: CData, iid: CData) -> int:
+    return Factory(_CLASSES, kind).first_pointer(iid)
+
+
+def dll_can_unload_now() -> int:
+    return _S_FALSE
+
+
+def get_surface_from_dc(dc: int, device_dc: Memory) -> Surface:
+    device_dc.write_dword(0)
+    surface = display.surface_with_dc(dc)
+    device_dc.write_dword(gdi.screen_dc)
+    return surface
+
+
+def acquire_dd_thread_lock() -> None:
+    lib.EnterCriticalSection(lib.display_lock)
+
+
+def release_dd_thread_lock() -> None:
+    if lib.times_entered(lib.display_lock) < 2:  # this call has entered it too
+        raise DDERR.NOTLOCKED
+    lib.LeaveCriticalSection(lib.display_lock)

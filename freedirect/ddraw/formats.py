@@ -2,59 +2,139 @@
 
 from __future__ import annotations
 
-from _core import ffi
+from _core import ffi, lib
 
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDPF
+from freedirect.api.pixels import KIND
+from freedirect.settings import settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from _core import CData
 
+FORMATS: list[Format] = []
+
+_INDEXED = {
+    1: DDPF.PALETTEINDEXED1,
+    2: DDPF.PALETTEINDEXED2,
+    4: DDPF.PALETTEINDEXED4,
+    8: DDPF.PALETTEINDEXED8,
+}
+_KIND_FLAGS = sum(_INDEXED.values()) | DDPF.ZBUFFER | DDPF.FOURCC
+
 
 class Format:
     def __init__(
-        self, flags: int, bits: int, masks: tuple[int, int, int], alpha: int = 0, *, gdi: int = 0
+        self,
+        kind: int,
+        flags: int,
+        bits: int,
+        masks: tuple[int, ...] = (0, 0, 0, 0),
+        *,
+        fourcc: bytes = b"",
+        gdi: int = 0,
     ) -> None:
-        self.flags = flags | (DDPF.ALPHAPIXELS if alpha else 0)
-        self.bits = bits
+        self.kind = kind
+        self.flags = flags
+        self.bits = bits  # in a row; YV12 has more rows for its colours
         self.masks = masks
-        self.alpha = alpha
+        self.fourcc = int.from_bytes(fourcc, "little")
         self.gdi = gdi  # its D3DFORMAT number, if GDI can draw on it
-        self.indexed = bool(flags & DDPF.PALETTEINDEXED8)
-        self.colour_mask = sum(masks) or (1 << bits) - 1
-        self.fields = (ffi.sizeof("DDPIXELFORMAT"), self.flags, 0, bits, *masks, alpha)
+        self.indexed = kind == KIND.INDEXED
+        self.depth = bits // 8 if kind in (KIND.RGB, KIND.INDEXED, KIND.DEPTH) else 0
+        # The bits that a colour key compares.
+        self.colour_mask = (
+            sum(masks[:3])
+            if kind == KIND.RGB
+            else (1 << (bits if self.depth or self.indexed else 24)) - 1
+        )
+        reported_bits = {KIND.BLOCKS: 0, KIND.YV12: 12}.get(kind, bits)
+        self.fields = (ffi.sizeof("DDPIXELFORMAT"), flags, self.fourcc, reported_bits, *masks)
+        channels = masks if kind == KIND.RGB else (0, 0, 0, 0)
+        self.for_engine = (
+            len(FORMATS),
+            kind,
+            bits,
+            *channels,
+            lib.screen.colours.palette,
+            ffi.NULL,
+        )
+        FORMATS.append(self)
+
+    def fits(self, width: int, height: int) -> bool:
+        """Pixels that share their colour come in pairs."""
+        odd_width = width % 2 and self.kind in (KIND.YUY2, KIND.UYVY, KIND.YV12)
+        return not (odd_width or (height % 2 and self.kind == KIND.YV12))
+
+    def row_size(self, width: int) -> int:
+        return (
+            (width + 3) // 4 * 2 * self.bits
+            if self.kind == KIND.BLOCKS
+            else (width * self.bits + 7) // 8
+        )
+
+    def rows(self, height: int) -> int:
+        return {KIND.BLOCKS: (height + 3) // 4, KIND.YV12: height * 3 // 2}.get(self.kind, height)
 
 
-_888 = (0xFF0000, 0xFF00, 0xFF)
-_555 = (0x7C00, 0x3E0, 0x1F)
+def _rgb(bits: int, red: int, green: int, blue: int, alpha: int = 0, *, gdi: int = 0) -> Format:
+    flags = DDPF.RGB | (DDPF.ALPHAPIXELS if alpha else 0)
+    return Format(KIND.RGB, flags, bits, (red, green, blue, alpha), gdi=gdi)
 
-DISPLAY_FORMATS = {
-    8: Format(DDPF.RGB | DDPF.PALETTEINDEXED8, 8, (0, 0, 0), gdi=41),
-    16: Format(DDPF.RGB, 16, (0xF800, 0x7E0, 0x1F), gdi=23),
-    24: Format(DDPF.RGB, 24, _888, gdi=20),
-    32: Format(DDPF.RGB, 32, _888, gdi=22),
+
+def _depth(bits: int, mask: int, stencil: int = 0) -> Format:
+    flags = DDPF.ZBUFFER | (DDPF.STENCILBUFFER if stencil else 0)
+    return Format(KIND.DEPTH, flags, bits, (stencil.bit_count(), mask, stencil, 0))
+
+
+_PALETTIZED = {
+    bits: Format(KIND.INDEXED, DDPF.RGB | flag, bits, gdi=41 if bits == 8 else 0)
+    for bits, flag in _INDEXED.items()
 }
-DEPTH_FORMATS = {bits: Format(DDPF.ZBUFFER, bits, (0, (1 << bits) - 1, 0)) for bits in (16, 24, 32)}
-FORMATS = [
-    *DISPLAY_FORMATS.values(),
-    Format(DDPF.RGB, 16, _555, gdi=24),
-    Format(DDPF.RGB, 16, _555, 0x8000, gdi=25),
-    Format(DDPF.RGB, 16, (0xF00, 0xF0, 0xF), 0xF000, gdi=26),
-    Format(DDPF.RGB, 32, _888, 0xFF000000, gdi=21),
-    *DEPTH_FORMATS.values(),
+_HIGH_COLOUR = {
+    565: _rgb(16, 0xF800, 0x7E0, 0x1F, gdi=23),
+    555: _rgb(16, 0x7C00, 0x3E0, 0x1F, gdi=24),
+}
+DISPLAY_FORMATS = {
+    8: _PALETTIZED[8],
+    16: _HIGH_COLOUR[settings.high_colour],
+    24: _rgb(24, 0xFF0000, 0xFF00, 0xFF, gdi=20),
+    32: _rgb(32, 0xFF0000, 0xFF00, 0xFF, gdi=22),
+}
+DEPTH_FORMATS = {bits: _depth(bits, (1 << bits) - 1) for bits in (16, 24, 32)}
+YUV_FORMATS = [
+    Format(KIND.YUY2, DDPF.FOURCC, 16, fourcc=b"YUY2"),
+    Format(KIND.UYVY, DDPF.FOURCC, 16, fourcc=b"UYVY"),
+    Format(KIND.YV12, DDPF.FOURCC, 8, fourcc=b"YV12"),
 ]
+BLOCK_FORMATS = [
+    Format(KIND.BLOCKS, DDPF.FOURCC, 4 if n == 1 else 8, fourcc=b"DXT%d" % n) for n in range(1, 6)
+]
+_rgb(16, 0x7C00, 0x3E0, 0x1F, 0x8000, gdi=25)
+_rgb(16, 0xF00, 0xF0, 0xF, 0xF000, gdi=26)
+_rgb(16, 0xF00, 0xF0, 0xF, gdi=30)
+_rgb(32, 0xFF0000, 0xFF00, 0xFF, 0xFF000000, gdi=21)
+_rgb(32, 0xFF, 0xFF00, 0xFF0000, 0xFF000000)
+_rgb(32, 0xFF, 0xFF00, 0xFF0000)
+_depth(32, 0xFFFFFF)
+_depth(32, 0xFFFFFF, 0xFF000000)
 
 
 def find(wanted: CData) -> Format:
     """The format that a DDPIXELFORMAT describes. Members that its flags do not name may be junk."""
-    masks = (wanted.dwRBitMask, wanted.dwGBitMask, wanted.dwBBitMask)
     alpha = wanted.dwRGBAlphaBitMask if wanted.dwFlags & DDPF.ALPHAPIXELS else 0
-    for known in FORMATS:
-        if known.bits != wanted.dwRGBBitCount:
-            continue
-        if wanted.dwFlags & known.flags & (DDPF.PALETTEINDEXED8 | DDPF.ZBUFFER):
-            return known
-        if wanted.dwFlags & known.flags & DDPF.RGB and (masks, alpha) == (known.masks, known.alpha):
-            return known
-    raise DDERR.INVALIDPIXELFORMAT
+    masks = (wanted.dwRBitMask, wanted.dwGBitMask, wanted.dwBBitMask, alpha)
+    kin = [known for known in FORMATS if not (known.flags ^ wanted.dwFlags) & _KIND_FLAGS]
+    if wanted.dwFlags & DDPF.FOURCC:
+        kin = [known for known in kin if known.fourcc == wanted.dwFourCC]
+    else:
+        kin = [known for known in kin if known.bits == wanted.dwRGBBitCount]
+    if wanted.dwFlags & DDPF.ZBUFFER:
+        # Games often leave the masks out, and then any depth buffer of the size will do.
+        kin.sort(key=lambda known: (known.flags != wanted.dwFlags, known.masks[1] != masks[1]))
+    elif not wanted.dwFlags & _KIND_FLAGS:
+        kin = [known for known in kin if wanted.dwFlags & DDPF.RGB and known.masks == masks]
+    if not kin:
+        raise DDERR.INVALIDPIXELFORMAT
+    return kin[0]

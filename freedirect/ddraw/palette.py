@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from _core import ffi
+
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDPCAPS
 from freedirect.api.ddraw.interfaces import IDirectDrawPalette
@@ -10,6 +12,7 @@ from freedirect.ddraw.display import display
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from freedirect.api.model import Interface
     from freedirect.com.memory import Memory
     from freedirect.ddraw.directdraw import DirectDraw
     from freedirect.ddraw.surface import Surface
@@ -20,7 +23,7 @@ _LENGTHS = {DDPCAPS._1BIT: 2, DDPCAPS._2BIT: 4, DDPCAPS._4BIT: 16, DDPCAPS._8BIT
 class Palette(ComObject):
     interfaces = (IDirectDrawPalette,)
 
-    def __init__(self, device: DirectDraw, flags: int, entries: Memory) -> None:
+    def __init__(self, device: DirectDraw, through: Interface, flags: int, entries: Memory) -> None:
         super().__init__()
         self.length = _LENGTHS.get(flags & sum(_LENGTHS), 0)
         # A small palette may hold places in a large one instead of colours.
@@ -29,15 +32,19 @@ class Palette(ComObject):
             raise DDERR.INVALIDPARAMS
         self.flags = flags & ~DDPCAPS.PRIMARYSURFACE
         self.users: set[Surface] = set()
-        self.entries = bytearray(self.length * self._entry_size)
+        self.entries = bytearray(256 * 4)
+        self.colours = ffi.from_buffer("DWORD[]", self.entries)
+        self.places = ffi.cast("BYTE *", self.colours if self._entry_size == 1 else 0)
         self.set_entries(0, 0, self.length, entries)
-        self._device = device
+        self._device, self._made_through = device, through
         device.palettes[self] = None
+        device.hold(through)
 
     def dispose(self) -> None:
         del self._device.palettes[self]
         while self.users:
-            self.users.pop().palette = None
+            self.users.pop().attach_palette(None)
+        self._device.let_go(self._made_through)
 
     def initialize(self) -> None:
         raise DDERR.ALREADYINITIALIZED

@@ -1,30 +1,31 @@
-"""The DirectDraw surface. Its hot methods are compiled: see blitting.py and locking.py."""
+"""The DirectDraw surface: its memory and description. Its parts and compiled modules do the rest."""
 
 from __future__ import annotations
 
 from _core import ffi, lib
 
+from freedirect.api.ddraw import interfaces
 from freedirect.api.ddraw.errors import DDERR
-from freedirect.api.ddraw.flags import DDCKEY, DDFLIP, DDGBS, DDGFS, DDSCAPS, DDSD
-from freedirect.api.ddraw.interfaces import (
-    IDirectDrawClipper,
-    IDirectDrawPalette,
-    IDirectDrawSurface,
-)
+from freedirect.api.ddraw.flags import DDCKEY, DDGBS, DDPCAPS, DDSCAPS, DDSD
+from freedirect.api.ddraw.versions import rules
+from freedirect.api.pixels import KIND
 from freedirect.com.objects import ComObject
-from freedirect.ddraw.description import KEY_MEMBERS, Description
+from freedirect.ddraw import formats
+from freedirect.ddraw.attachments import Attachments
+from freedirect.ddraw.description import KEY_MEMBERS, MANAGED, check_size, widened
 from freedirect.ddraw.display import display
-from freedirect.ddraw.formats import DISPLAY_FORMATS, FORMATS
+from freedirect.ddraw.notes import Notes
+from freedirect.ddraw.overlay import Overlay
 from freedirect.ddraw.storage import Storage
-from freedirect.desktop import clock
+from freedirect.ddraw.tone import Tone
 from freedirect.desktop.gdi import MemoryDC
-from freedirect.desktop.lock import Unlocked
 from freedirect.desktop.presenter import presenter
 from freedirect.diagnostics import log
-from freedirect.settings import settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import ClassVar
+
     from _core import CData
 
     from freedirect.api.model import Interface
@@ -38,221 +39,226 @@ _KEY_FLAGS = {
     DDCKEY.SRCBLT: DDSD.CKSRCBLT,
     DDCKEY.SRCOVERLAY: DDSD.CKSRCOVERLAY,
 }
-_FRONT_ONLY = DDSCAPS.PRIMARYSURFACE | DDSCAPS.VISIBLE | DDSCAPS.FRONTBUFFER | DDSCAPS.BACKBUFFER
+_SETTABLE = DDSD.LPSURFACE | DDSD.WIDTH | DDSD.HEIGHT | DDSD.PITCH | DDSD.PIXELFORMAT | DDSD.CAPS
 
 
 class Surface(ComObject):
-    interfaces = (IDirectDrawSurface,)
+    interfaces = (
+        *interfaces.SURFACES,
+        interfaces.IDirectDrawGammaControl,
+        interfaces.IDirectDrawColorControl,
+    )
+    parts: ClassVar = {"attachments": Attachments, "overlay": Overlay, "tone": Tone, "notes": Notes}
 
     def __init__(
-        self, device: DirectDraw, description: Description, caps: int, level: int = 0
+        self,
+        device: DirectDraw,
+        made_through: Interface,
+        caps: tuple[int, int],
+        size: tuple[int, int],
+        pixel_format: formats.Format,
+        storage: Storage | None = None,
     ) -> None:
         super().__init__()
         self.device = device
-        self.format = description.format
-        self.caps = caps
-        self.root = self
-        self.family = [self]  # at the root: itself, then its back buffers or mipmap levels
-        self.attachments: list[Surface] = []
+        self.made_through = made_through
         self.palette: Palette | None = None
         self.clipper: Clipper | None = None
-        self._dc: MemoryDC | None = None
-        self._flip_done = 0
-        width, height = max(description.width >> level, 1), max(description.height >> level, 1)
-        reach = display.reach() if caps & DDSCAPS.PRIMARYSURFACE else (0, 0, width, height)
-        self.state = state = ffi.new("SurfaceState *")
-        state.plane = {"width": width, "height": height, "depth": self.format.bits // 8}
-        state.reach = reach
-        state.colour_mask = self.format.colour_mask
-        state.format = FORMATS.index(self.format)
-        state.on_screen = bool(description.caps & DDSCAPS.PRIMARYSURFACE)
-        self._take(Storage(reach, self.format.bits))
-        desc = state.desc
-        desc.dwFlags = DDSD.CAPS | DDSD.WIDTH | DDSD.HEIGHT | DDSD.PITCH | DDSD.PIXELFORMAT
-        desc.dwWidth, desc.dwHeight = width, height
-        desc.ddpfPixelFormat = self.format.fields
-        desc.ddsCaps.dwCaps = caps
-        if caps & DDSCAPS.MIPMAP:
-            desc.dwFlags |= DDSD.MIPMAPCOUNT
-            desc.dwMipMapCount = description.levels - level
-        if caps & DDSCAPS.ZBUFFER:
-            desc.dwFlags ^= DDSD.PIXELFORMAT | DDSD.ZBUFFERBITDEPTH
-            desc.dwMipMapCount = self.format.bits  # DDSURFACEDESC has dwZBufferBitDepth here
-        for flag, colour in description.keys.items():
-            self._set_key(flag, colour)
+        self.dc: MemoryDC | None = None
+        self.state = ffi.new("SurfaceState *")
+        self.desc = self.state.desc
+        self.desc.ddsCaps = caps
+        self.desc.dwFlags = DDSD.CAPS | DDSD.WIDTH | DDSD.HEIGHT | DDSD.PIXELFORMAT
+        self._shape(size, pixel_format, storage)
+        self.attachments = Attachments(self)
+        self.overlay = Overlay(self)
+        self.tone = Tone(self)
+        self.notes = Notes(self)
 
-    @classmethod
-    def create(cls, device: DirectDraw, description: Description) -> Surface:
-        """Make a surface with its back buffers or mipmap levels, which live as long as it does."""
-        root = cls(device, description, description.caps)
-        behind = description.caps & ~_FRONT_ONLY
-        for place in range(description.back_buffers):
-            caps = behind if place else behind | DDSCAPS.BACKBUFFER
-            root.family.append(cls(device, description, caps))
-        root.family += [cls(device, description, behind, n) for n in range(1, description.levels)]
-        for before, member in zip(root.family, root.family[1:], strict=False):
-            before.attachments.append(member)
-            member.root = root
-            member.add_ref(IDirectDrawSurface)
-        if description.back_buffers:
-            root.family[-1].attachments.append(root)
-            root.state.desc.dwFlags |= DDSD.BACKBUFFERCOUNT
-            root.state.desc.dwBackBufferCount = description.back_buffers
-        device.surfaces.update(dict.fromkeys(root.family))
-        if root.caps & DDSCAPS.PRIMARYSURFACE:
-            device.primary = root
-            display.show(root)
-        return root
+    @property
+    def caps(self) -> int:
+        caps: int = self.desc.ddsCaps.dwCaps
+        return caps
 
     @property
     def busy(self) -> bool:
-        return bool(self.state.lock_count or self._dc)
+        return bool(self.state.lock_count or self.dc)
+
+    def offers(self, interface: Interface) -> bool:
+        shown = self.caps & (DDSCAPS.PRIMARYSURFACE | DDSCAPS.OVERLAY)
+        return bool(shown) or interface is not interfaces.IDirectDrawColorControl
 
     def unreferenced(self) -> None:
-        if self.root is self:
+        if self.attachments.root is self:
             self.destroy()
 
     def dispose(self) -> None:
         if display.primary is self:
             presenter.flush()
-        if self.device.primary is self:
-            self.device.primary = None
-        if display.primary is self:
-            others = [device.primary for device in display.devices]
-            display.show(next((other for other in others if other and not other.state.lost), None))
-        for member in self.family:
-            member.destroy()
-        if self._dc:
-            self._dc.close()
-        self._attach_palette(None)
-        self._attach_clipper(None)
-        del self.device.surfaces[self]
-        # Without these cycles, the pixels are freed now, and not at the next garbage collection.
-        del self.root, self.family, self.attachments
+        self.device.forget(self)
+        self.overlay.close()
+        self.notes.close()
+        if self.dc:
+            self.dc.close()
+        self.attach_palette(None)
+        self.attach_clipper(None)
+        is_root = self.attachments.root is self
+        self.attachments.close()
+        # The parts point back here, so without this the pixels would wait for garbage collection.
+        del self.storage
+        if is_root:
+            self.device.let_go(self.made_through)
+
+    def require_memory(self) -> None:
+        if self.destroyed:
+            raise DDERR.INVALIDOBJECT
+        if self.state.lost:
+            raise DDERR.SURFACELOST
+
+    def take(self, storage: Storage) -> None:
+        self.storage = storage
+        plane = self.state.image.plane
+        plane.pixels, plane.pitch = storage.origin, storage.pitch
+        self.desc.lPitch = storage.size if self.format.kind == KIND.BLOCKS else storage.pitch
+        self.state.changes = (self.state.changes + 1) & 0xFFFFFFFF
+
+    def described(self, struct: str, version: int) -> CData:
+        desc = ffi.new(f"{struct} *", {"dwSize": ffi.sizeof(struct)})
+        lib.surface_get_surface_desc(self.state, ffi.cast("DDSURFACEDESC *", desc), version)
+        return desc
 
     def initialize(self) -> None:
         raise DDERR.ALREADYINITIALIZED
 
+    def get_dd_interface(self) -> int:
+        return self.device.pointer(self.made_through)
+
     def get_caps(self, caps: CData) -> None:
-        caps.dwCaps = self.caps
+        ffi.memmove(caps, ffi.addressof(self.desc.ddsCaps), ffi.sizeof(caps[0]))
 
     def get_pixel_format(self, pixel_format: CData) -> None:
         pixel_format[0] = self.format.fields
 
-    def get_surface_desc(self, desc: CData) -> None:
-        size = desc.dwSize
-        ffi.memmove(desc, ffi.addressof(self.state.desc), size)
-        desc.dwSize = size
-
-    def get_attached_surface(self, wanted: CData) -> Surface:
-        self._require_memory()
-        for surface in self.attachments:
-            if surface.caps & wanted.dwCaps == wanted.dwCaps:
-                return surface
-        raise DDERR.NOTFOUND
+    def set_surface_desc(self, given: CData, flags: int) -> None:
+        """Gives a surface in system memory the game's own memory, and perhaps another shape."""
+        desc = widened(given)
+        if flags:
+            raise DDERR.INVALIDPARAMS
+        movable = (
+            self.caps & (DDSCAPS.SYSTEMMEMORY | DDSCAPS.PRIMARYSURFACE) == DDSCAPS.SYSTEMMEMORY
+        )
+        if not movable or self.desc.ddsCaps.dwCaps2 & MANAGED:
+            raise DDERR.INVALIDSURFACETYPE
+        if not desc.dwFlags & DDSD.LPSURFACE or not desc.lpSurface or desc.dwFlags & ~_SETTABLE:
+            raise DDERR.INVALIDPARAMS
+        if desc.dwFlags & DDSD.CAPS and desc.ddsCaps.dwCaps:
+            raise DDERR.INVALIDCAPS
+        if bool(desc.dwFlags & DDSD.WIDTH) != bool(desc.dwFlags & DDSD.PITCH):
+            raise DDERR.INVALIDPARAMS
+        if self.busy:
+            raise DDERR.SURFACEBUSY
+        has_width = desc.dwFlags & DDSD.WIDTH
+        width, pitch = (
+            (desc.dwWidth, desc.lPitch) if has_width else (self.size[0], self.storage.pitch)
+        )
+        height = desc.dwHeight if desc.dwFlags & DDSD.HEIGHT else self.size[1]
+        pixel_format = (
+            formats.find(desc.ddpfPixelFormat) if desc.dwFlags & DDSD.PIXELFORMAT else self.format
+        )
+        check_size(width, height, pixel_format)
+        self._shape(
+            (width, height),
+            pixel_format,
+            Storage.borrow(desc.lpSurface, pitch, height, pixel_format),
+        )
+        self.attach_palette(self.palette if pixel_format.indexed else None)
 
     def is_lost(self) -> None:
-        self._require_memory()
+        self.require_memory()
 
     def restore(self) -> None:
         if not self.state.lost:
             return
-        if self.root is not self:
+        if self.attachments.root is not self:
             raise DDERR.IMPLICITLYCREATED
         if self.caps & DDSCAPS.PRIMARYSURFACE:
-            width, height, bits = display.mode
-            own = self.state.plane.width, self.state.plane.height, self.format
-            if own != (width, height, DISPLAY_FORMATS[bits]) or self.device.primary is not self:
+            if not display.fits(self) or self.device.primary is not self:
                 raise DDERR.WRONGMODE
             display.show(self)
-        for member in self.family:
+        for member in self.attachments.family:
             member.state.lost = False
-
-    def flip(self, target: Surface | None, flags: int) -> None:
-        """The surfaces stay who they are, and their memory moves one place towards the front."""
-        if not self.caps & DDSCAPS.FRONTBUFFER or len(self.family) < 2:
-            raise DDERR.NOTFLIPPABLE
-        if target and target not in self.family[1:]:
-            raise DDERR.NOTFLIPPABLE
-        if self.caps & DDSCAPS.PRIMARYSURFACE and settings.enable_vsync:
-            self._await_last_flip(flags)
-        self._require_memory()
-        if self.caps & DDSCAPS.PRIMARYSURFACE and display.exclusive is not self.device:
-            raise DDERR.NOEXCLUSIVEMODE
-        moving = [self, target] if target else self.family
-        if any(surface.busy for surface in moving):
-            raise DDERR.SURFACEBUSY
-        storages = [surface._storage for surface in moving]
-        for surface, storage in zip(moving, [*storages[1:], storages[0]], strict=True):
-            surface._take(storage)
-        if self.state.visible:
-            presenter.set_picture(self.state.plane, self.state.reach, self.format.masks)
-
-    def get_flip_status(self, flags: int) -> None:
-        if flags not in (DDGFS.CANFLIP, DDGFS.ISFLIPDONE):
-            raise DDERR.INVALIDPARAMS
-        self._require_memory()
-        if clock.now() < self.root._flip_done:
-            raise DDERR.WASSTILLDRAWING
 
     def get_blt_status(self, flags: int) -> None:
         """A blit is done when its call returns."""
         if flags not in (DDGBS.CANBLT, DDGBS.ISBLTDONE):
             raise DDERR.INVALIDPARAMS
-        self._require_memory()
+        self.require_memory()
 
     def get_dc(self) -> int:
-        self._require_memory()
-        if self._dc:
+        self.require_memory()
+        if self.dc:
             raise DDERR.DCALREADYCREATED
-        palette = self.palette or (display.primary.palette if display.primary else None)
-        colours = bytes(palette.entries) if palette and self.format.indexed else None
-        dc = MemoryDC(self.state.plane, self.format.gdi, colours)
+        root, primary = self.attachments.root, display.primary
+        palette = self.palette or root.palette or (primary.palette if primary else None)
+        colours = palette.colours if palette and self.format.indexed else ffi.NULL
+        dc = MemoryDC(self.state.image.plane, self.format.gdi, colours)
         if not dc.handle:
             raise DDERR.CANTCREATEDC
         if self.state.visible:
             lib.screen_follow_windows()
-        self._dc, self.state.has_dc = dc, True
+        self.dc, self.state.has_dc = dc, True
         return dc.handle
 
     def release_dc(self, handle: int) -> None:
-        if not self._dc:
+        if not self.dc:
             raise DDERR.NODC
-        if handle != self._dc.handle:
+        if handle != self.dc.handle:
             raise DDERR.INVALIDPARAMS
-        self._dc.close()
-        self._dc, self.state.has_dc = None, False
-        if self.state.visible:
-            lib.screen_touch(ffi.addressof(self.state.reach))
+        self.dc.close()
+        self.dc, self.state.has_dc = None, False
+        lib.surface_changed(self.state, ffi.addressof(self.state.reach))
+
+    def key(self, flag: int) -> CData | None:
+        return getattr(self.desc, KEY_MEMBERS[flag]) if self.desc.dwFlags & flag else None
+
+    def store_key(self, flag: int, key: tuple[int, int] | None) -> None:
+        self.desc.dwFlags = self.desc.dwFlags & ~flag | (flag if key else 0)
+        setattr(self.desc, KEY_MEMBERS[flag], key or (0, 0))
 
     def get_color_key(self, flags: int, key: CData) -> None:
-        flag = _key_flag(flags)
-        if not self.state.desc.dwFlags & flag:
+        found = self.key(_key_flag(flags))
+        if found is None:
             raise DDERR.NOCOLORKEY
-        key[0] = getattr(self.state.desc, KEY_MEMBERS[flag])
+        key[0] = found
 
     def set_color_key(self, flags: int, key: CData | None) -> None:
+        """Without DDCKEY_COLORSPACE, games leave the upper value unset."""
         flag = _key_flag(flags)
-        is_range = key and key.dwColorSpaceLowValue != key.dwColorSpaceHighValue
-        if is_range and flags & DDCKEY.COLORSPACE:
+        low = key.dwColorSpaceLowValue if key else 0
+        high = key.dwColorSpaceHighValue if key and flags & DDCKEY.COLORSPACE else low
+        if low > high:
             raise DDERR.NOCOLORKEYHW
-        self._set_key(flag, key.dwColorSpaceLowValue if key else None)
+        self.store_key(flag, (low, high) if key else None)
+        if flag in (DDSD.CKDESTOVERLAY, DDSD.CKSRCOVERLAY):
+            display.update_overlays()
 
     def get_palette(self) -> Palette:
-        self._require_memory()
+        self.require_memory()
         if not self.palette:
             raise DDERR.NOPALETTEATTACHED
         return self.palette
 
     def set_palette(self, palette: Palette | None) -> None:
-        self._require_memory()
-        if palette and not (self.format.indexed and palette.length == 1 << self.format.bits):
-            if self.state.visible and not display.mode_owner:
+        self.require_memory()
+        if palette and palette.flags & DDPCAPS.ALPHA and not self.caps & DDSCAPS.TEXTURE:
+            raise DDERR.INVALIDSURFACETYPE
+        if not self.format.indexed or (palette and palette.length != 1 << self.format.bits):
+            if self.state.visible and not display.mode_owners:
                 log.write("The game expects a 256-colour desktop. Try desktop_depth = 8.")
             raise DDERR.INVALIDPIXELFORMAT
-        if not palette and not self.format.indexed:
-            raise DDERR.INVALIDPIXELFORMAT
-        self._attach_palette(palette)
+        if self.attachments.is_sublevel and not rules(self.made_through).palette_per_level:
+            raise DDERR.NOTONMIPMAPSUBLEVEL
+        self.attach_palette(palette)
         if self.state.visible:
             display.update_palette()
 
@@ -264,61 +270,52 @@ class Surface(ComObject):
     def set_clipper(self, clipper: Clipper | None) -> None:
         if not clipper and not self.clipper:
             raise DDERR.NOCLIPPERATTACHED
-        self._attach_clipper(clipper)
+        self.attach_clipper(clipper)
         if self.state.visible:
             display.update_windows()
 
-    def _require_memory(self) -> None:
-        if self.destroyed:
-            raise DDERR.INVALIDOBJECT
-        if self.state.lost:
-            raise DDERR.SURFACELOST
-
-    def _take(self, storage: Storage) -> None:
-        self._storage = storage
-        self.state.plane.pixels = storage.origin
-        self.state.plane.pitch = self.state.desc.lPitch = storage.pitch
-
-    def _set_key(self, flag: int, colour: int | None) -> None:
-        desc = self.state.desc
-        desc.dwFlags = desc.dwFlags & ~flag | (0 if colour is None else flag)
-        setattr(desc, KEY_MEMBERS[flag], (colour or 0, colour or 0))
-
-    def _await_last_flip(self, flags: int) -> None:
-        """A flip returns at once, but takes until the next vertical blank: the next one waits."""
-        if flags & DDFLIP.NOVSYNC:
-            return
-        if clock.now() < self._flip_done:
-            with Unlocked():
-                clock.sleep_until(self._flip_done)
-        interval = min(max(flags >> 24, 1), 4)
-        self._flip_done = clock.next_blank() + (interval - 1) * clock.PERIOD
-
-    def _attach_palette(self, palette: Palette | None) -> None:
+    def attach_palette(self, palette: Palette | None) -> None:
+        """Without a palette of its own, a surface has the screen's colours."""
         before, self.palette = self.palette, palette
-        _hand_over(self, before, palette, IDirectDrawPalette)
+        engine_format = self.state.image.format
+        engine_format.places = palette.places if palette else ffi.NULL
+        engine_format.palette = (
+            palette.colours if palette and not palette.places else lib.screen.colours.palette
+        )
+        _hand_over(self, before, palette)
 
-    def _attach_clipper(self, clipper: Clipper | None) -> None:
+    def attach_clipper(self, clipper: Clipper | None) -> None:
         before, self.clipper = self.clipper, clipper
         self.state.clipper = clipper.state if clipper else ffi.NULL
-        _hand_over(self, before, clipper, IDirectDrawClipper)
+        _hand_over(self, before, clipper)
+
+    def _shape(
+        self, size: tuple[int, int], pixel_format: formats.Format, storage: Storage | None
+    ) -> None:
+        self.size, self.format = size, pixel_format
+        reach = display.reach() if self.caps & DDSCAPS.PRIMARYSURFACE else (0, 0, *size)
+        self.state.image = ((ffi.NULL, 0, *size, pixel_format.depth), pixel_format.for_engine)
+        self.state.reach = reach
+        self.state.colour_mask = pixel_format.colour_mask
+        self.desc.dwWidth, self.desc.dwHeight = size
+        self.desc.ddpfPixelFormat = pixel_format.fields
+        pitch_flag = DDSD.LINEARSIZE if pixel_format.kind == KIND.BLOCKS else DDSD.PITCH
+        self.desc.dwFlags = self.desc.dwFlags & ~(DDSD.LINEARSIZE | DDSD.PITCH) | pitch_flag
+        self.take(storage or Storage.allocate(reach, pixel_format))
 
 
 def _hand_over(
-    user: Surface,
-    before: Palette | Clipper | None,
-    after: Palette | Clipper | None,
-    interface: Interface,
+    user: Surface, before: Palette | Clipper | None, after: Palette | Clipper | None
 ) -> None:
     """A surface holds a reference to its palette and to its clipper."""
     if before is after:
         return
     if after:
         after.users.add(user)
-        after.add_ref(interface)
+        after.add_ref(after.interfaces[0])
     if before:
         before.users.discard(user)
-        before.release(interface)
+        before.release(before.interfaces[0])
 
 
 def _key_flag(flags: int) -> int:

@@ -15,6 +15,11 @@ def next_blank() -> int:
     return (now() // PERIOD + 1) * PERIOD
 
 
+def scan_position() -> float:
+    """How far the beam has come since the last blank began, from 0 to 1."""
+    return now() % PERIOD / PERIOD
+
+
 def sleep_until(moment: int) -> None:
     while (left := moment - now()) > 0:
         time.sleep(left / 1e9)

@@ -11,17 +11,16 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from _core import CData
 
-_any_dc = lib.CreateCompatibleDC(0)
+screen_dc: int = lib.GetDC(0)
 
 
 class MemoryDC:
     """A device context that draws straight into a plane. `handle` is zero if GDI refused."""
 
-    def __init__(self, plane: CData, d3d_format: int, palette: bytes | None) -> None:
-        colours = ffi.from_buffer(palette) if palette else ffi.NULL
+    def __init__(self, plane: CData, d3d_format: int, colours: CData) -> None:
         request = ffi.new(
             "D3DKMT_CREATEDCFROMMEMORY *",
-            (plane.pixels, d3d_format, plane.width, plane.height, plane.pitch, _any_dc, colours),
+            (plane.pixels, d3d_format, plane.width, plane.height, plane.pitch, screen_dc, colours),
         )
         lib.D3DKMTCreateDCFromMemory(request)
         self.handle: int = request.hDc

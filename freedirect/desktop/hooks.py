@@ -2,7 +2,10 @@
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.table import BOOL, HANDLE, POINT, RECT, world
+from cython.cimports.freedirect.pixels.colours import palette_table
+from cython.cimports.freedirect.pixels.rect import moved
+from cython.cimports.libc.string import memset
+from cython.cimports.table import BOOL, DWORD, HANDLE, LONG, POINT, RECT, Format, screen, world
 
 
 @cython.cfunc
@@ -67,7 +70,9 @@ def hook_clip_cursor(area: cython.pointer[RECT]) -> BOOL:
 @cython.nogil
 @cython.exceptval(check=False)
 def _shrink_to_mode(window: HANDLE, area: cython.pointer[RECT]) -> BOOL:
-    if world.window and (window == world.window or window == c.GetDesktopWindow()):
+    if window == world.window:
+        area[0] = world.window_area
+    elif world.replaced and window == c.GetDesktopWindow():
         area[0] = RECT(0, 0, world.width, world.height)
     return True
 
@@ -76,7 +81,11 @@ def _shrink_to_mode(window: HANDLE, area: cython.pointer[RECT]) -> BOOL:
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_get_client_rect(window: HANDLE, area: cython.pointer[RECT]) -> BOOL:
-    return c.GetClientRect(window, area) and _shrink_to_mode(window, area)
+    if not c.GetClientRect(window, area):
+        return False
+    _shrink_to_mode(window, area)
+    area[0] = moved(area[0], -area.left, -area.top)
+    return True
 
 
 @cython.cfunc
@@ -90,9 +99,9 @@ def hook_get_window_rect(window: HANDLE, area: cython.pointer[RECT]) -> BOOL:
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_get_system_metrics(index: cython.int) -> cython.int:
-    if world.window and index == c.SM_CXSCREEN:
+    if world.replaced and index in (c.SM_CXSCREEN, c.SM_CXVIRTUALSCREEN):
         return world.width
-    if world.window and index == c.SM_CYSCREEN:
+    if world.replaced and index in (c.SM_CYSCREEN, c.SM_CYVIRTUALSCREEN):
         return world.height
     return c.GetSystemMetrics(index)
 
@@ -106,7 +115,7 @@ def hook_get_device_caps(dc: HANDLE, index: cython.int) -> cython.int:
         return real
     if index == c.BITSPIXEL:
         return world.bits
-    if world.window and index in (c.HORZRES, c.VERTRES):
+    if world.replaced and index in (c.HORZRES, c.VERTRES):
         return world.width if index == c.HORZRES else world.height
     if world.bits == 8:
         if index == c.RASTERCAPS:
@@ -116,3 +125,87 @@ def hook_get_device_caps(dc: HANDLE, index: cython.int) -> cython.int:
         if index in (c.NUMCOLORS, c.NUMRESERVED):
             return 20
     return real
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_get_clip_cursor(area: cython.pointer[RECT]) -> BOOL:
+    if not c.GetClipCursor(area):
+        return False
+    if world.replaced:
+        first: POINT = to_game(POINT(area.left, area.top))
+        last: POINT = to_game(POINT(area.right - 1, area.bottom - 1))
+        area[0] = RECT(first.x, first.y, last.x + 1, last.y + 1)
+    return True
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_set_window_pos(
+    window: HANDLE,
+    after: LONG,
+    x: cython.int,
+    y: cython.int,
+    width: cython.int,
+    height: cython.int,
+    flags: DWORD,
+) -> BOOL:
+    """The fullscreen window stays over the whole desktop, but the game is told what it asked for."""
+    if world.window and window == world.window:
+        believed: RECT = world.window_area
+        left: cython.int = believed.left if flags & c.SWP_NOMOVE else x
+        top: cython.int = believed.top if flags & c.SWP_NOMOVE else y
+        across: cython.int = believed.right - believed.left if flags & c.SWP_NOSIZE else width
+        down: cython.int = believed.bottom - believed.top if flags & c.SWP_NOSIZE else height
+        world.window_area = RECT(left, top, left + across, top + down)
+    return c.SetWindowPos(window, after, x, y, width, height, flags)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_move_window(
+    window: HANDLE,
+    x: cython.int,
+    y: cython.int,
+    width: cython.int,
+    height: cython.int,
+    repaint: BOOL,
+) -> BOOL:
+    if world.window and window == world.window:
+        world.window_area = RECT(x, y, x + width, y + height)
+    return c.MoveWindow(window, x, y, width, height, repaint)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_create_bitmap(
+    width: cython.int, height: cython.int, planes: DWORD, bits: DWORD, pixels: cython.p_void
+) -> HANDLE:
+    """A bitmap of the game's depth would fit no DC of the real desktop. A DIB section fits all."""
+    if (
+        planes != 1
+        or cython.cast(cython.int, bits) != world.bits
+        or not 0 < bits < 32
+        or min(width, height) < 1
+    ):
+        return c.CreateBitmap(width, height, planes, bits, pixels)
+    info: DWORD[10 + 256]  # a BITMAPINFOHEADER, and the colours or masks
+    memset(info, 0, cython.sizeof(info))
+    info[0], info[1], info[2], info[3] = 40, width, -height, 1 | bits << 16
+    if bits == 8:
+        screen_format: Format = screen.picture.format
+        screen_format.palette, screen_format.places = screen.colours.palette, cython.NULL
+        palette_table(cython.address(info[10]), cython.address(screen_format), cython.NULL)
+        for index in range(10, 10 + 256):
+            info[index] &= 0xFFFFFF
+    elif bits == 16 and world.green_bits == 6:
+        info[4], info[10], info[11], info[12] = c.BI_BITFIELDS, 0xF800, 0x7E0, 0x1F
+    memory: cython.p_void
+    bitmap: HANDLE = c.CreateDIBSection(0, info, 0, cython.address(memory), 0, 0)
+    if bitmap and pixels:
+        c.SetBitmapBits(bitmap, (width * bits + 15) // 16 * 2 * height, pixels)
+    return bitmap

@@ -7,7 +7,7 @@ import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.hooks import to_game
 from cython.cimports.freedirect.desktop.screen import screen_refresh
-from cython.cimports.table import DWORD, HANDLE, LONG, MSG, POINT, WINDOWPOS, world
+from cython.cimports.table import DWORD, HANDLE, LONG, MSG, POINT, RECT, WINDOWPOS, world
 
 
 @cython.cfunc
@@ -48,6 +48,8 @@ def _handle(wide: cython.bint, window: HANDLE, message: DWORD, wparam: DWORD, lp
     if fullscreen and message == c.WM_SIZE and wparam != c.SIZE_MINIMIZED:
         lparam = _packed(POINT(world.width, world.height))
     if fullscreen and message == c.WM_ACTIVATEAPP:
+        if wparam:
+            world.window_area = RECT(0, 0, world.width, world.height)
         # Other programs must be able to come in front after Alt+Tab.
         level: LONG = c.HWND_TOPMOST if wparam else c.HWND_NOTOPMOST
         c.SetWindowPos(window, level, 0, 0, 0, 0, c.SWP_NOMOVE | c.SWP_NOSIZE | c.SWP_NOACTIVATE)

@@ -18,6 +18,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from _core import CData
 
+    from freedirect.desktop.layer import Layer
+
 # Milliseconds between looks at a picture that may change, or become showable, without notice.
 _IDLE_LOOK = 50
 _LONGEST_FLUSH = 2 * 10**9
@@ -31,6 +33,7 @@ class Presenter:
     def __init__(self) -> None:
         self._started = False
         self._views: dict[int, View] = {}
+        self._layers: list[Layer] = []
         self._message = ffi.new("MSG *")
 
     def start(self) -> None:
@@ -38,20 +41,32 @@ class Presenter:
             self._started = True
             _thread.start_new_thread(self._run, ())
 
-    def set_picture(self, plane: CData, reach: CData, masks: tuple[int, int, int]) -> None:
-        _screen.picture = plane
+    def set_picture(self, image: CData, reach: CData) -> None:
+        _screen.picture = image
         _screen.reach = reach
-        _screen.colours.red, _screen.colours.green, _screen.colours.blue = masks
         lib.screen_refresh()
 
     def clear_picture(self) -> None:
-        _screen.picture.pixels = ffi.NULL
+        _screen.picture.plane.pixels = ffi.NULL
         _screen.watched = False
 
     def set_palette(self, entries: bytes) -> None:
         ffi.memmove(_screen.colours.palette, entries, len(entries))
-        if _screen.picture.depth == 1:
+        if _screen.picture.plane.depth == 1:
             lib.screen_refresh()
+
+    def set_tone(self, tone: bytes | None) -> None:
+        _screen.colours.toned = bool(tone)
+        if tone:
+            ffi.memmove(_screen.colours.tone, tone, len(tone))
+        lib.screen_refresh()
+
+    def set_layers(self, layers: list[Layer]) -> None:
+        """What lies over the picture, from the back to the front."""
+        self._layers = layers
+        for layer in layers:
+            lib.screen_touch(ffi.addressof(layer.struct.area))
+        lib.screen_refresh()
 
     def set_windows(self, windows: list[int]) -> None:
         """Show the picture in these. One that showed it before goes on where it was."""
@@ -101,16 +116,20 @@ class Presenter:
                     for view in self._views.values():
                         view.prepare()
                 self._match_views()
+            layers = self._layers
+            if any([layer.take() for layer in layers]):  # noqa: C419  (each must be taken)
+                lib.screen_refresh()
             _screen.pending = False
+            ready = {window: view for window, view in self._views.items() if view.ready}
             changed = [
-                view
+                ready[pane.window]
                 for pane in _panes()
-                if (view := self._views.get(pane.window)) and view.ready and view.take(pane)
+                if pane.window in ready and ready[pane.window].take(pane, bool(layers))
             ]
             exposed, lib.world.exposed = lib.world.exposed, False
-            uncertain = _screen.watched or not all(view.ready for view in self._views.values())
+            uncertain = _screen.watched or len(ready) < len(self._views)
         for view in changed:
-            view.show(exposed)
+            view.show(ffi.new("Layer[]", [layer.struct[0] for layer in layers]), exposed)
         if changed:
             lib.GdiFlush()
             # Wine sends what was drawn to the X server when a thread finds that it has no messages.
@@ -126,7 +145,7 @@ class Presenter:
         wanted = {
             pane.window: layout_of(pane)
             for pane in _panes()
-            if _screen.picture.pixels and pane.area.left < pane.area.right
+            if _screen.picture.plane.pixels and pane.area.left < pane.area.right
         }
         for window, view in list(self._views.items()):
             if wanted.get(window) != view.layout:

@@ -3,9 +3,9 @@
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.pixels.blit import move
-from cython.cimports.freedirect.pixels.plane import part
+from cython.cimports.freedirect.pixels.plane import no_key, part
 from cython.cimports.freedirect.pixels.rect import around, common, is_empty, moved
-from cython.cimports.table import HANDLE, POINT, RECT, Key, Pane, Plane, screen, world
+from cython.cimports.table import HANDLE, POINT, RECT, Pane, Plane, screen, world
 
 
 @cython.cfunc
@@ -40,10 +40,10 @@ def screen_follow_windows() -> cython.void:
         y: cython.int = area.top - pane.area.top
         kept: RECT = moved(pane.drawn, pane.area.left, pane.area.top)
         kept = common(common(kept, screen.reach), moved(common(area, screen.reach), -x, -y))
-        if (x or y) and not is_empty(kept) and screen.picture.pixels:
-            before: Plane = part(screen.picture, kept)
-            after: Plane = part(screen.picture, moved(kept, x, y))
-            move(cython.address(after), cython.address(before), Key(0, 0))
+        if (x or y) and not is_empty(kept) and screen.picture.plane.pixels:
+            before: Plane = part(screen.picture.plane, kept)
+            after: Plane = part(screen.picture.plane, moved(kept, x, y))
+            move(cython.address(after), cython.address(before), no_key())
         pane.area = area
 
 

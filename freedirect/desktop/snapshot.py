@@ -1,40 +1,66 @@
 """The presenter's two steps for a pane: copy it under the lock, then convert it at leisure."""
 
 import cython
+from cython.cimports import table as c
 from cython.cimports.freedirect.pixels.blit import Clip, blit
-from cython.cimports.freedirect.pixels.plane import part
+from cython.cimports.freedirect.pixels.plane import no_effects, part
 from cython.cimports.freedirect.pixels.rect import around, common, is_empty, moved
-from cython.cimports.freedirect.pixels.show import expand, update
+from cython.cimports.freedirect.pixels.rows import update
 from cython.cimports.libc.string import memcmp
-from cython.cimports.table import BOOL, RECT, Key, Pane, Plane, Snapshot, screen
+from cython.cimports.table import (
+    BOOL,
+    RECT,
+    Effects,
+    Format,
+    Image,
+    Layer,
+    Pane,
+    Plane,
+    Snapshot,
+    screen,
+)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def snapshot_take(snapshot: cython.pointer[Snapshot], pane: cython.pointer[Pane]) -> BOOL:
+def snapshot_take(
+    snapshot: cython.pointer[Snapshot], pane: cython.pointer[Pane], layered: BOOL
+) -> BOOL:
     """Copy what may have changed, and say whether there is anything to show."""
-    whole: RECT = RECT(0, 0, snapshot.shadow.width, snapshot.shadow.height)
+    whole: RECT = RECT(0, 0, snapshot.shadow.plane.width, snapshot.shadow.plane.height)
     exists: RECT = common(whole, moved(screen.reach, -pane.area.left, -pane.area.top))
     suspect: RECT = common(exists, whole if screen.watched or snapshot.fresh else pane.dirty)
     snapshot.changed = RECT(0, 0, 0, 0)
     if not is_empty(suspect):
-        copy: Plane = part(snapshot.shadow, suspect)
-        original: Plane = part(screen.picture, moved(suspect, pane.area.left, pane.area.top))
-        rows: RECT = update(cython.address(copy), cython.address(original))
-        snapshot.changed = moved(rows, suspect.left, suspect.top)
+        copy: Plane = part(snapshot.shadow.plane, suspect)
+        original: Plane = part(screen.picture.plane, moved(suspect, pane.area.left, pane.area.top))
+        snapshot.changed = moved(
+            update(cython.address(copy), cython.address(original)), suspect.left, suspect.top
+        )
     # Pixels that were drawn again unchanged still go out: GDI may have painted over them.
     snapshot.shown = common(exists, pane.dirty)
     if not snapshot.fresh:
         snapshot.shown = around(snapshot.shown, snapshot.changed)
     pane.drawn = around(pane.drawn, snapshot.shown)
     pane.dirty = RECT(0, 0, 0, 0)
-    if snapshot.fresh or memcmp(
-        cython.address(snapshot.colours),
-        cython.address(screen.colours),
-        cython.sizeof(screen.colours),
+    snapshot.area = pane.area
+
+    if layered or snapshot.layered:
+        snapshot.changed = around(snapshot.changed, snapshot.shown)
+    snapshot.layered = layered
+    if (
+        snapshot.fresh
+        or snapshot.shadow.format.id != screen.picture.format.id
+        or memcmp(
+            cython.address(snapshot.colours),
+            cython.address(screen.colours),
+            cython.sizeof(screen.colours),
+        )
     ):
         snapshot.colours = screen.colours
+        snapshot.shadow.format = screen.picture.format
+        snapshot.shadow.format.palette = snapshot.colours.palette
         snapshot.changed = whole
     return snapshot.fresh or not is_empty(snapshot.shown)
 
@@ -42,22 +68,64 @@ def snapshot_take(snapshot: cython.pointer[Snapshot], pane: cython.pointer[Pane]
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def snapshot_draw(snapshot: cython.pointer[Snapshot], shown: cython.pointer[RECT]) -> cython.void:
+def snapshot_draw(
+    snapshot: cython.pointer[Snapshot],
+    layers: cython.pointer[Layer],
+    count: cython.int,
+    shown: cython.pointer[RECT],
+) -> cython.void:
     """Bring the canvas up to date, and say which part of it must go to the window."""
     snapshot.fresh = False
     shown[0] = _on_canvas(snapshot, snapshot.shown)
-    if is_empty(snapshot.changed):
+    changed: RECT = snapshot.changed
+    if is_empty(changed):
         return
+    argb: Format = Format(
+        -2, c.KIND_RGB, 32, 0xFF0000, 0xFF00, 0xFF, 0xFF000000, cython.NULL, cython.NULL
+    )
     scaled: cython.bint = snapshot.frame.pixels != cython.NULL
-    frame: Plane = snapshot.frame if scaled else part(snapshot.canvas, snapshot.viewport)
-    source: Plane = part(snapshot.shadow, snapshot.changed)
-    target: Plane = part(frame, snapshot.changed)
-    expand(cython.address(target), cython.address(source), cython.address(snapshot.colours))
+    frame: Image = Image(
+        snapshot.frame if scaled else part(snapshot.canvas, snapshot.viewport), argb
+    )
+    clip: Clip = Clip(changed, cython.address(changed), 1)
+    effects: Effects = no_effects()
+    effects.tone = snapshot.colours.tone if snapshot.colours.toned else cython.NULL
+    blit(
+        cython.address(frame),
+        changed,
+        cython.address(clip),
+        cython.address(snapshot.shadow),
+        changed,
+        cython.address(effects),
+    )
+
+    for index in range(count):
+        layer: cython.pointer[Layer] = cython.address(layers[index])
+        area: RECT = moved(layer.area, -snapshot.area.left, -snapshot.area.top)
+        layer.effects.stencil = cython.address(snapshot.shadow)
+        blit(
+            cython.address(frame),
+            area,
+            cython.address(clip),
+            cython.address(layer.image),
+            layer.taken,
+            cython.address(layer.effects),
+        )
+
     if scaled:
-        changed: RECT = _on_canvas(snapshot, snapshot.changed)
-        clip: Clip = Clip(snapshot.viewport, cython.address(changed), 1)
-        canvas: cython.pointer[Plane] = cython.address(snapshot.canvas)
-        blit(canvas, snapshot.viewport, cython.address(clip), cython.address(frame), Key(0, 0))
+        canvas: Image = Image(snapshot.canvas, argb)
+        whole: RECT = RECT(0, 0, frame.plane.width, frame.plane.height)
+        changed = _on_canvas(snapshot, changed)
+        clip.bounds = changed
+        effects = no_effects()
+        blit(
+            cython.address(canvas),
+            snapshot.viewport,
+            cython.address(clip),
+            cython.address(frame),
+            whole,
+            cython.address(effects),
+        )
 
 
 @cython.cfunc
@@ -65,13 +133,12 @@ def snapshot_draw(snapshot: cython.pointer[Snapshot], shown: cython.pointer[RECT
 @cython.exceptval(check=False)
 def _on_canvas(snapshot: cython.pointer[Snapshot], area: RECT) -> RECT:
     port: RECT = snapshot.viewport
-    width: cython.int = port.right - port.left
-    height: cython.int = port.bottom - port.top
+    picture: Plane = snapshot.shadow.plane
     return RECT(
-        port.left + _first_showing(area.left, snapshot.shadow.width, width),
-        port.top + _first_showing(area.top, snapshot.shadow.height, height),
-        port.left + _first_showing(area.right, snapshot.shadow.width, width),
-        port.top + _first_showing(area.bottom, snapshot.shadow.height, height),
+        port.left + _first_showing(area.left, picture.width, port.right - port.left),
+        port.top + _first_showing(area.top, picture.height, port.bottom - port.top),
+        port.left + _first_showing(area.right, picture.width, port.right - port.left),
+        port.top + _first_showing(area.bottom, picture.height, port.bottom - port.top),
     )
 
 

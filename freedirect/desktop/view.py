@@ -20,8 +20,8 @@ def layout_of(pane: CData) -> Layout:
     size = (right - left, bottom - top)
     if pane.window == lib.world.window:
         desktop = corners(lib.world.desktop)[2:]
-        return *size, lib.screen.picture.depth, desktop, corners(lib.world.viewport)
-    return *size, lib.screen.picture.depth, size, (0, 0, *size)
+        return *size, lib.screen.picture.plane.depth, desktop, corners(lib.world.viewport)
+    return *size, lib.screen.picture.plane.depth, size, (0, 0, *size)
 
 
 class View:
@@ -34,7 +34,7 @@ class View:
         self._shown = ffi.new("RECT *")
         self._snapshot = ffi.new("Snapshot *", {"viewport": viewport, "fresh": True})
         self._shadow = ffi.new("BYTE[]", width * height * depth)
-        self._snapshot.shadow = (self._shadow, width * depth, width, height, depth)
+        self._snapshot.shadow.plane = (self._shadow, width * depth, width, height, depth)
         if (viewport[2] - viewport[0], viewport[3] - viewport[1]) != (width, height):
             self._frame = ffi.new("BYTE[]", width * height * 4)
             self._snapshot.frame = (self._frame, width * 4, width, height, 4)
@@ -53,14 +53,14 @@ class View:
             else:
                 canvas.close()
 
-    def take(self, pane: CData) -> bool:
-        return bool(lib.snapshot_take(self._snapshot, ffi.addressof(pane)))
+    def take(self, pane: CData, layered: bool) -> bool:
+        return bool(lib.snapshot_take(self._snapshot, ffi.addressof(pane), layered))
 
-    def show(self, exposed: bool) -> None:
+    def show(self, layers: CData, exposed: bool) -> None:
         """The bars beside a fullscreen picture go out only at first, and when `exposed`."""
         assert self._canvas
         with_borders = self._fullscreen and (exposed or self._snapshot.fresh)
-        lib.snapshot_draw(self._snapshot, self._shown)
+        lib.snapshot_draw(self._snapshot, layers, len(layers), self._shown)
         self._canvas.show(*((0, 0, *self._size) if with_borders else corners(self._shown)))
 
     def close(self) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from _core import ffi, lib
 
 from freedirect.api.win32 import GWL, SM, WIN32, WS
+from freedirect.desktop.lock import Unlocked
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -57,3 +58,20 @@ def all_monitors() -> Area:
     left, top = lib.GetSystemMetrics(SM.XVIRTUALSCREEN), lib.GetSystemMetrics(SM.YVIRTUALSCREEN)
     width = lib.GetSystemMetrics(SM.CXVIRTUALSCREEN)
     return left, top, left + width, top + lib.GetSystemMetrics(SM.CYVIRTUALSCREEN)
+
+
+def create_device_window() -> int:
+    """The window that DirectDraw makes for a game that asks it to."""
+    name = ffi.new("char[]", b"DirectDrawDeviceWnd")
+    procedure = lib.GetProcAddress(lib.GetModuleHandleA(b"user32"), b"DefWindowProcA")
+    lib.RegisterClassA(ffi.new("WNDCLASSA *", {"lpfnWndProc": procedure, "lpszClassName": name}))
+    with Unlocked():
+        window: int = lib.CreateWindowExA(
+            0, name, name, WS.POPUP, 0, 0, *desktop_size(), 0, 0, 0, 0
+        )
+    return window
+
+
+def destroy(window: int) -> None:
+    with Unlocked():
+        lib.DestroyWindow(window)

@@ -25,6 +25,8 @@ def set_mode(mode: tuple[int, int, int] | None) -> None:
     """Change the width, height and bits that the game is told of. None is the desktop's."""
     desktop = windows.desktop_size()
     _world.width, _world.height, _world.bits = mode or (*desktop, settings.desktop_depth)
+    _world.replaced = bool(mode)
+    _world.green_bits = 5 if settings.high_colour == 555 else 6
     _world.desktop = (0, 0, *desktop)
     _world.viewport = viewport((_world.width, _world.height), desktop)
 
@@ -67,8 +69,6 @@ class Fullscreen:
             self._get, self._set = lib.GetWindowLongA, lib.SetWindowLongA
             self._procedure = lib.window_procedure_ansi_address
         self._frame = self._get(window, GWL.STYLE) & _FRAME
-        self._before = ffi.new("RECT *")
-        lib.GetWindowRect(window, self._before)
         if not lib.GetPropA(window, _PROCEDURE):
             lib.SetPropA(window, _PROCEDURE, self._get(window, GWL.WNDPROC))
             self._set(window, GWL.WNDPROC, self._procedure)
@@ -79,6 +79,7 @@ class Fullscreen:
     def cover_desktop(self) -> None:
         size = _world.width | _world.height << 16
         bits = _world.bits or windows.desktop_bits()
+        _world.window_area = (0, 0, _world.width, _world.height)
         with Unlocked():
             self._set(self.window, GWL.STYLE, self._get(self.window, GWL.STYLE) & ~_FRAME)
             flags = SWP.FRAMECHANGED | SWP.SHOWWINDOW
@@ -89,6 +90,7 @@ class Fullscreen:
             lib.SendMessageW(self.window, WM.SIZE, 0, size)
 
     def leave(self) -> None:
+        """The window gets its frame back, and stays where the game believes it to be."""
         _world.window = 0
         lib.UnhookWindowsHookEx(self._hook)
         if not windows.exists(self.window):
@@ -97,7 +99,7 @@ class Fullscreen:
         if self._get(self.window, GWL.WNDPROC) == self._procedure:
             self._set(self.window, GWL.WNDPROC, lib.GetPropA(self.window, _PROCEDURE))
             lib.RemovePropA(self.window, _PROCEDURE)
-        left, top, right, bottom = windows.corners(self._before)
+        left, top, right, bottom = windows.corners(_world.window_area)
         with Unlocked():
             self._set(self.window, GWL.STYLE, self._get(self.window, GWL.STYLE) | self._frame)
             flags = SWP.FRAMECHANGED | SWP.NOACTIVATE

@@ -1,4 +1,4 @@
-from table cimport BYTE, DWORD, RECT, Key, Plane
+from table cimport DWORD, RECT, Effects, Image, Key, Plane
 
 # The parts of a target that may be drawn on: `rects`, as far as they lie within `bounds`.
 cdef struct Clip:
@@ -7,5 +7,5 @@ cdef struct Clip:
     int count
 
 cdef bint move(Plane *target, Plane *source, Key key) noexcept nogil
-cdef bint blit(Plane *target, RECT area, Clip *clip, Plane *source, Key key) noexcept nogil
-cdef void paint(Plane *target, RECT area, Clip *clip, DWORD colour) noexcept nogil
+cdef bint blit(Image *target, RECT area, Clip *clip, Image *source, RECT taken, Effects *effects) noexcept nogil
+cdef bint paint(Image *target, RECT area, Clip *clip, DWORD colour, Effects *effects) noexcept nogil

@@ -1,71 +1,120 @@
-"""Whole blits: clipping, stretching and overlap. Those that return false ran out of memory."""
+"""Whole blits: clipping, overlap and packed formats. Those that return false ran out of memory."""
 
 import cython
-from cython.cimports.freedirect.pixels.plane import load, part, store
-from cython.cimports.freedirect.pixels.rect import common, is_empty
+from cython.cimports import table as c
+from cython.cimports.freedirect.pixels.combine import Job, prepare
+from cython.cimports.freedirect.pixels.packing import pack, unpack, whole_cells
+from cython.cimports.freedirect.pixels.plane import no_key, part
+from cython.cimports.freedirect.pixels.rect import common, is_empty, moved
 from cython.cimports.freedirect.pixels.rows import copy, fill
+from cython.cimports.freedirect.pixels.sampling import draw
 from cython.cimports.libc.stdlib import free, malloc
-from cython.cimports.table import BYTE, DWORD, RECT, Key, Plane
-
-# A stretch works on this many columns at a time, so that its tables fit a small stack.
-STRIP = cython.declare(cython.const[cython.int], 512)
+from cython.cimports.table import BYTE, DWORD, RECT, Effects, Image, Key, Plane
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def move(target: cython.pointer[Plane], source: cython.pointer[Plane], key: Key) -> cython.bint:
-    """Copy between planes of one size, which may overlap."""
+    """Copy between planes of one size, which may overlap. The key is one colour."""
     if not _overlap(target, source):
         copy(target, source, key)
         return True
-    whole: RECT = RECT(0, 0, target.width, target.height)
-    clip: Clip = Clip(whole, cython.address(whole), 1)
-    return blit(target, whole, cython.address(clip), source, key)
+    to: Plane = target[0]
+    origin: Plane = source[0]
+    # If no row overlaps its own source, nor any of `copy`'s blocks, the order of rows is enough.
+    apart: cython.int = max(to.width * to.depth, 64)
+    if to.pitch == origin.pitch and not -apart < to.pixels - origin.pixels < apart:
+        if to.pixels > origin.pixels:
+            to, origin = _upside_down(to), _upside_down(origin)
+        copy(cython.address(to), cython.address(origin), key)
+        return True
+    origin = _duplicate(source)
+    if origin.pixels:
+        copy(target, cython.address(origin), key)
+        free(origin.pixels)
+    return origin.pixels != cython.NULL
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def blit(
-    target: cython.pointer[Plane],
+    target: cython.pointer[Image],
     area: RECT,
     clip: cython.pointer[Clip],
-    source: cython.pointer[Plane],
-    key: Key,
+    source: cython.pointer[Image],
+    taken: RECT,
+    effects: cython.pointer[Effects],
 ) -> cython.bint:
-    """Stretch `source` over `area`. Clipping hides pixels, and never moves the others."""
+    """Fill `area` with the part `taken` of the source, as if that were copied beforehand."""
     visible: RECT = common(area, clip.bounds)
     if is_empty(visible):
         return True
-    touched: Plane = part(target[0], visible)
-    safe: Plane = source[0]
-    if _overlap(cython.address(touched), source):
-        safe.pitch = source.width * source.depth
-        safe.pixels = cython.cast(cython.pointer[BYTE], malloc(safe.pitch * safe.height))
-        if not safe.pixels:
-            return False
-        copy(cython.address(safe), source, Key(0, 0))
-    for index in range(clip.count):
-        piece: RECT = common(visible, clip.rects[index])
+    origin: Image = Image(part(source.plane, taken), source.format)
+    touched: Plane = part(target.plane, visible)
+    own_source: cython.bint = True
+    if not source.plane.depth:
+        origin = unpack(source, taken)
+    elif target.plane.depth and _overlap(cython.address(touched), cython.address(origin.plane)):
+        origin.plane = _duplicate(cython.address(origin.plane))
+    else:
+        own_source = False
+    canvas: Image = target[0]
+    cells: RECT = RECT(0, 0, 0, 0)
+    if not target.plane.depth:
+        cells = whole_cells(target, visible)
+        canvas = unpack(target, cells)
+
+    enough_memory: cython.bint = (
+        origin.plane.pixels != cython.NULL and canvas.plane.pixels != cython.NULL
+    )
+    job: Job
+    prepare(cython.address(job), cython.address(canvas), cython.address(origin), effects)
+    area = moved(area, -cells.left, -cells.top)
+    for index in range(clip.count if enough_memory else 0):
+        piece: RECT = moved(common(visible, clip.rects[index]), -cells.left, -cells.top)
         if not is_empty(piece):
-            _draw_piece(target, area, piece, cython.address(safe), key)
-    if safe.pixels != source.pixels:
-        free(safe.pixels)
-    return True
+            draw(cython.address(job), area, piece, cython.address(origin.plane))
+
+    if not target.plane.depth:
+        if enough_memory:
+            pack(target, cells, cython.address(canvas))
+        free(canvas.plane.pixels)
+    if own_source:
+        free(origin.plane.pixels)
+    return enough_memory
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def paint(
-    target: cython.pointer[Plane], area: RECT, clip: cython.pointer[Clip], colour: DWORD
-) -> cython.void:
-    for index in range(clip.count):
-        piece: RECT = common(common(area, clip.bounds), clip.rects[index])
-        if not is_empty(piece):
-            painted: Plane = part(target[0], piece)
-            fill(cython.address(painted), colour)
+    target: cython.pointer[Image],
+    area: RECT,
+    clip: cython.pointer[Clip],
+    colour: DWORD,
+    effects: cython.pointer[Effects],
+) -> cython.bint:
+    """Fill with a colour as it lies in memory; for YV12, which has none, with 0x00YYUUVV."""
+    if target.plane.depth and effects.rop == c.ROP_COPY and not effects.target_key.mask:
+        for index in range(clip.count):
+            piece: RECT = common(common(area, clip.bounds), clip.rects[index])
+            if not is_empty(piece):
+                painted: Plane = part(target.plane, piece)
+                fill(cython.address(painted), colour)
+        return True
+    dot: Image = Image(
+        Plane(
+            cython.cast(cython.pointer[BYTE], cython.address(colour)), 4, 1, 1, target.plane.depth
+        ),
+        target.format,
+    )
+    if target.format.kind == c.KIND_INDEXED:
+        dot.plane.depth = 1
+    elif target.format.kind == c.KIND_YV12:
+        dot.plane.depth, dot.format.kind, dot.format.id = 4, c.KIND_YUV, -1
+    return blit(target, area, clip, cython.address(dot), RECT(0, 0, 1, 1), effects)
 
 
 @cython.cfunc
@@ -73,7 +122,7 @@ def paint(
 @cython.nogil
 @cython.exceptval(check=False)
 def _overlap(a: cython.pointer[Plane], b: cython.pointer[Plane]) -> cython.bint:
-    """Whether two planes share a byte. Planes of different pitch are given the benefit of no doubt."""
+    """Whether two planes may share a byte."""
     if a.pixels > b.pixels:
         a, b = b, a
     distance: cython.size_t = b.pixels - a.pixels
@@ -86,112 +135,23 @@ def _overlap(a: cython.pointer[Plane], b: cython.pointer[Plane]) -> cython.bint:
 
 
 @cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _draw_piece(
-    target: cython.pointer[Plane], area: RECT, piece: RECT, source: cython.pointer[Plane], key: Key
-) -> cython.void:
-    width: cython.int = area.right - area.left
-    height: cython.int = area.bottom - area.top
-    to: Plane = part(target[0], piece)
-    left: cython.int = piece.left - area.left
-    top: cython.int = piece.top - area.top
-    if width == source.width and height == source.height:
-        origin: Plane = part(source[0], RECT(left, top, left + to.width, top + to.height))
-        copy(cython.address(to), cython.address(origin), key)
-        return
-    done: cython.int = 0
-    while done < to.width:
-        strip: Plane = part(to, RECT(done, 0, min(done + STRIP, to.width), to.height))
-        _stretch(
-            cython.address(strip),
-            source,
-            _steps(left + done, source.width, width),
-            _steps(top, source.height, height),
-            key,
-        )
-        done += STRIP
-
-
-# Counts `floor(n * source size / target size)` for one n after another, exactly.
-Steps = cython.struct(
-    position=cython.int, error=cython.uint, whole=cython.int, rest=cython.uint, size=cython.uint
-)
-
-
-@cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _steps(first: cython.int, source_size: cython.int, size: cython.int) -> Steps:
-    start: cython.longlong = cython.cast(cython.longlong, first) * source_size
-    return Steps(start // size, start % size, source_size // size, source_size % size, size)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _advance(steps: cython.pointer[Steps]) -> cython.int:
-    position: cython.int = steps.position
-    steps.position += steps.whole
-    steps.error += steps.rest
-    if steps.error >= steps.size:
-        steps.error -= steps.size
-        steps.position += 1
-    return position
+def _upside_down(plane: Plane) -> Plane:
+    plane.pixels += (plane.height - 1) * plane.pitch
+    plane.pitch = -plane.pitch
+    return plane
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _stretch(
-    target: cython.pointer[Plane],
-    source: cython.pointer[Plane],
-    across: Steps,
-    down: Steps,
-    key: Key,
-) -> cython.void:
-    """Gather each source row once, then copy it to all the target rows that show it."""
-    offsets: cython.int[512]
-    gathered: DWORD[512]
-    for x in range(target.width):
-        offsets[x] = _advance(cython.address(across)) * source.depth
-    line: Plane = Plane(
-        cython.cast(cython.pointer[BYTE], gathered), 0, target.width, 1, target.depth
-    )
-    rows: Plane = target[0]
-    left: cython.int = target.height
-    while left:
-        y: cython.int = _advance(cython.address(down))
-        rows.height = 1
-        while rows.height < left and down.position == y:
-            _advance(cython.address(down))
-            rows.height += 1
-        origin: cython.pointer[BYTE] = source.pixels + y * source.pitch
-        if line.depth == 1:
-            _gather(line.pixels, origin, offsets, line.width, 1)
-        elif line.depth == 2:
-            _gather(line.pixels, origin, offsets, line.width, 2)
-        elif line.depth == 3:
-            _gather(line.pixels, origin, offsets, line.width, 3)
-        else:
-            _gather(line.pixels, origin, offsets, line.width, 4)
-        copy(cython.address(rows), cython.address(line), key)
-        rows.pixels += rows.height * rows.pitch
-        left -= rows.height
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _gather(
-    to: cython.pointer[BYTE],
-    origin: cython.pointer[BYTE],
-    offsets: cython.pointer[cython.int],
-    count: cython.int,
-    depth: cython.int,
-) -> cython.void:
-    for x in range(count):
-        store(to + x * depth, depth, load(origin + offsets[x], depth))
+def _duplicate(original: cython.pointer[Plane]) -> Plane:
+    """The caller frees its pixels, which are null if there is no memory."""
+    duplicate: Plane = original[0]
+    duplicate.pitch = original.width * original.depth
+    duplicate.pixels = cython.cast(cython.pointer[BYTE], malloc(duplicate.pitch * duplicate.height))
+    if duplicate.pixels:
+        copy(cython.address(duplicate), original, no_key())
+    return duplicate

@@ -1,4 +1,8 @@
-from table cimport BYTE, DWORD, RECT, Plane
+from table cimport BYTE, DWORD, RECT, ROP_COPY, Effects, Key, Plane
+
+# Work that needs a buffer takes this many pixels at a time, so that it fits a small stack.
+cdef enum:
+    STRIP = 512
 
 
 cdef inline Plane part(Plane plane, RECT area) noexcept nogil:
@@ -6,6 +10,14 @@ cdef inline Plane part(Plane plane, RECT area) noexcept nogil:
     plane.width = area.right - area.left
     plane.height = area.bottom - area.top
     return plane
+
+
+cdef inline Key no_key() noexcept nogil:
+    return Key(0, 0, 0)
+
+
+cdef inline Effects no_effects() noexcept nogil:
+    return Effects(no_key(), no_key(), ROP_COPY, False, False, 0, NULL, NULL)
 
 
 cdef inline DWORD load(const BYTE *pixel, int depth) noexcept nogil:

@@ -5,10 +5,10 @@ A row's last block overlaps the one before it, so no row ends in a slow loop ove
 """
 
 import cython
-from cython.cimports.freedirect.pixels.plane import load, store
+from cython.cimports.freedirect.pixels.plane import load, no_key, store
 from cython.cimports.libc.stdint import uint8_t, uint16_t, uint32_t
 from cython.cimports.libc.string import memcpy
-from cython.cimports.table import DWORD, Key, Plane
+from cython.cimports.table import DWORD, RECT, Key, Plane
 
 Pixel = cython.fused_type(uint8_t, uint16_t, uint32_t)
 
@@ -21,16 +21,17 @@ FILL = cython.declare(cython.const[cython.int], 2)
 @cython.nogil
 @cython.exceptval(check=False)
 def copy(target: cython.pointer[Plane], source: cython.pointer[Plane], key: Key) -> cython.void:
+    """The key is one colour, not a range."""
     if not key.mask:
         _sweep[uint8_t](COPY, target, source, 0, 0)
     elif target.depth == 1:
-        _sweep[uint8_t](KEYED, target, source, key.colour & key.mask, key.mask)
+        _sweep[uint8_t](KEYED, target, source, key.low & key.mask, key.mask)
     elif target.depth == 2:
-        _sweep[uint16_t](KEYED, target, source, key.colour & key.mask, key.mask)
+        _sweep[uint16_t](KEYED, target, source, key.low & key.mask, key.mask)
     elif target.depth == 4:
-        _sweep[uint32_t](KEYED, target, source, key.colour & key.mask, key.mask)
+        _sweep[uint32_t](KEYED, target, source, key.low & key.mask, key.mask)
     else:
-        _sweep_triples(KEYED, target, source, key.colour & key.mask, key.mask)
+        _sweep_triples(KEYED, target, source, key.low & key.mask, key.mask)
 
 
 @cython.cfunc
@@ -49,7 +50,28 @@ def fill(target: cython.pointer[Plane], colour: DWORD) -> cython.void:
         others.pixels += others.pitch
         others.height -= 1
         _sweep_triples(FILL, cython.address(first_row), target, colour, 0)
-        copy(cython.address(others), cython.address(first_row), Key(0, 0))
+        copy(cython.address(others), cython.address(first_row), no_key())
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def update(duplicate: cython.pointer[Plane], original: cython.pointer[Plane]) -> RECT:
+    """Make `duplicate` equal to `original`, and return the rows that differed."""
+    changed: RECT = RECT(0, 0, duplicate.width, 0)
+    length: cython.int = duplicate.width * duplicate.depth
+    for y in range(duplicate.height):
+        old: cython.pointer[uint8_t] = duplicate.pixels + y * duplicate.pitch
+        new: cython.pointer[uint8_t] = original.pixels + y * original.pitch
+        difference: uint8_t = 0
+        for x in range(length):
+            byte: uint8_t = new[x]
+            difference |= old[x] ^ byte
+            old[x] = byte
+        if difference:
+            changed.top = changed.top if changed.bottom else y
+            changed.bottom = y + 1
+    return changed
 
 
 @cython.cfunc

@@ -83,6 +83,7 @@ BOOL WINAPI DllMain(HINSTANCE module, DWORD reason, void *reserved)
         GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_PIN | GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS,
                            (const wchar_t *)module, &self);
         redirect_imports(GetModuleHandleW(NULL), early_hooks, FALSE);
+        intercept_com();
     }
     return TRUE;
 }

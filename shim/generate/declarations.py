@@ -21,6 +21,21 @@ SCALARS = {
 }
 
 
+# The state behind an interface pointer of the game's; null unless it is alive and of this kind.
+_STATE_OF = """
+static inline void *state_of(InterfaceHandle *handle, int kind)
+{
+    uintptr_t offset = (uintptr_t)handle - (uintptr_t)handles;
+    int in_pool = offset < sizeof handles && offset % sizeof *handles == 0;
+    return in_pool && handle->kind == kind ? handle->state : NULL;
+}
+"""
+
+
+def _state_kinds() -> dict[str, int]:
+    return {f"STATE_{state.name}": kind for kind, state in enumerate(catalog.STATES) if state}
+
+
 def typedefs() -> list[str]:
     return [f"typedef {plain} {name};" for name, plain in SCALARS.items()]
 
@@ -62,7 +77,7 @@ def _shared_with_cffi() -> list[str]:
         *(f"extern {variable};" for variable in _variables()),
         f"extern const HANDLE vtables[{len(catalog.INTERFACES)}];",
         *(f"extern const HANDLE {callback.name}_address;" for callback in desktop.CALLBACKS),
-        *(f"{prototype(function)};" for function in desktop.COMPILED),
+        *(f"{prototype(function)};" for function in catalog.COMPILED),
         *(f"{prototype(function, '__stdcall ')};" for function in win32.FUNCTIONS),
     ]
 
@@ -76,8 +91,9 @@ def header() -> str:
             "#include <stdint.h>",
             "#if !defined(_WIN32) && !defined(__stdcall)\n#define __stdcall\n#endif",
             *(f"#define {name} ({value:#x})" for name, value in table.constants().items()),
+            *(f"#define {name} {kind}" for name, kind in _state_kinds().items()),
             *_shared_with_cffi(),
-            "",
+            _STATE_OF,
         ]
     )
 
@@ -97,7 +113,8 @@ def cython_pxd() -> str:
                 lines.append(f"    {c_type(kind.item)} {name}[{kind.length}]")
             else:
                 lines.append(f"    {c_type(kind)} {name}")
-    lines += _variables()
+    lines += [*_variables(), "void *state_of(InterfaceHandle *, int)"]
+    lines += [f"const int {name}" for name in _state_kinds()]
     for name, value in table.constants().items():
         lines.append(f"const {'DWORD' if value >> 31 > 0 else 'int'} {name}")
     lines += [prototype(function, empty="") for function in win32.FUNCTIONS]

@@ -10,15 +10,6 @@ from shim.generate.table import c_type
 SDL_DLL = "freedirect-sdl2.dll"  # a private name, since the game may ship an SDL2.dll
 RUNTIME_DLLS = ["vcruntime140.dll", "python312.dll", SDL_DLL, "core.dll"]
 
-_STATE_OF = """
-static inline void *state_of(InterfaceHandle *handle, int kind)
-{
-    uintptr_t offset = (uintptr_t)handle - (uintptr_t)handles;
-    int in_pool = offset < sizeof handles && offset % sizeof *handles == 0;
-    return in_pool && handle->kind == kind ? handle->state : NULL;
-}
-"""
-
 
 def _arguments(count: int) -> str:
     return ", ".join(f"a{index}" for index in range(count))
@@ -52,21 +43,24 @@ def _hot_functions() -> dict[str, Function]:
     """The compiled methods by name. They get states where the game passed interfaces."""
 
     def received(kind: model.Parameter) -> model.Type:
+        if isinstance(kind, model.This):
+            return "int"
         interface = table.interface_of(kind)
         return model.Pointer(interface.state) if interface and interface.state else c_type(kind)
 
     found: dict[str, Function] = {}
     for _, interface, method in catalog.SLOTS:
         if interface and (name := compiled.hot_name(interface, method)):
-            kinds = [interface, *table.c_parameters(method).values()]
+            kinds = [interface, *method.parameters.values()]
             found.setdefault(name, Function(method.result, name, *map(received, kinds)))
     return found
 
 
 def module_source(module: compiled.Module) -> str:
     """Cython's output for a module, and an entry point for each function that the table names."""
+    plain = {function.name: function for function in catalog.COMPILED} | _hot_functions()
     entries = [
-        *((f.name, f, f.name, "") for f in [*desktop.COMPILED, *_hot_functions().values()]),
+        *((f.name, f, f.name, "") for f in plain.values()),
         *((f.name, f, f.name, "__stdcall ") for f in desktop.CALLBACKS),
         *((f"hook_{f.name}", f, f"hook_{f.name}", "__stdcall ") for f in _hooked()),
     ]
@@ -87,13 +81,20 @@ def _python_thunk(number: int, library: model.Library, count: int) -> str:
     return f"return call_python({library.lock}, {number}, (uintptr_t[]){{{words}0}});"
 
 
-def _hot_thunk(library: model.Library, name: str, kinds: list[model.Parameter]) -> str:
+def _hot_thunk(
+    library: model.Library, own: model.Interface, method: model.Method, name: str
+) -> str:
     lookups, valid, arguments = [], [], []
-    for n, kind in enumerate(kinds):
+    for n, kind in enumerate([own, *method.parameters.values()]):
         if interface := table.interface_of(kind):
             lookups.append(f"void *s{n} = state_of(a{n}, {catalog.STATES.index(interface.state)});")
             valid.append(f"(s{n} || !a{n})" if isinstance(kind, model.Optional) else f"s{n}")
-        arguments.append(f"s{n}" if interface else f"a{n}")
+            arguments.append(f"s{n}")
+        elif isinstance(kind, model.This):
+            arguments.append(str(own.version))
+        else:
+            # Versions differ in their structs, which the function tells apart by size.
+            arguments.append(f"(void *)a{n}" if isinstance(kind, model.Pointer) else f"a{n}")
     return f"""
     Guard guard;
     HRESULT result = E_INVALIDARG;
@@ -113,7 +114,7 @@ def _thunks() -> Iterator[str]:
     for number, (library, interface, method) in enumerate(catalog.SLOTS):
         slot = _slot(interface, method)
         if interface and (hot := compiled.hot_name(interface, method)):
-            body = _hot_thunk(library, hot, [interface, *table.c_parameters(method).values()])
+            body = _hot_thunk(library, interface, method, hot)
         else:
             body = _python_thunk(number, library, len(slot.parameters))
         yield f"{_head(slot, table.symbol(library, interface, method))} {{ {body} }}"
@@ -134,7 +135,7 @@ def core_source() -> str:
     initializers = "".join(f'{{"{m.name}", PyInit_{m.c_name}}}, ' for m in modules)
     locks = "".join(f"{library.lock}, " for library in catalog.LIBRARIES)
     withheld = [
-        f"static {_head(Function('int', name, *['int'] * count), f'no_{name}')} {{ return {result}; }}"
+        _head(Function("int", name, *["int"] * count), f"no_{name}") + f" {{ return {result}; }}"
         for _, name, count, result in desktop.WITHHELD_FROM_SDL
     ]
     return "\n".join(
@@ -146,7 +147,6 @@ def core_source() -> str:
             *(f"void *PyInit_{module.c_name}(void);" for module in modules),
             f"const CompiledModule compiled_modules[] = {{{initializers}{{0}}}};",
             *(f"{declarations.prototype(function)};" for function in _hot_functions().values()),
-            _STATE_OF,
             *_thunks(),
             *_vtables(),
             *(f"{_head(function, function.name)};" for function in desktop.CALLBACKS),
@@ -177,17 +177,21 @@ def core_exports() -> str:
 def thin_source(library: model.Library) -> str:
     def through_core(function: Function, name: str, target: str, otherwise: str) -> str:
         arguments = _arguments(len(function.parameters))
+        fallback = f"{otherwise}({arguments})" if otherwise else "E_FAIL"
         return f"""{_head(function, name)} {{
     __typeof__({name}) *function = core_function("{target}", {int(not otherwise)});
-    return function ? function({arguments}) : {f"{otherwise}({arguments})" if otherwise else "E_FAIL"};
+    return function ? function({arguments}) : {fallback};
 }}"""
 
     early = [function for function in _hooked() if function.name in desktop.EARLY_HOOKS]
+    classes = "".join(f"{{{', '.join(map(str, guid.raw))}}}, " for guid in library.classes)
     dlls = "".join(f'L"{name}", ' for name in RUNTIME_DLLS)
     return "\n".join(
         [
             '#include "loader.h"\n#include "table.h"',
             f"const wchar_t *const runtime_dlls[] = {{{dlls}0}};",
+            f"const unsigned char classes[][16] = {{{classes}}};",
+            f"const size_t class_count = {len(library.classes)};",
             *(
                 through_core(_slot(None, m), f"export_{m.name}", table.symbol(library, None, m), "")
                 for m in library.exports.values()

@@ -24,7 +24,7 @@ _PROLOGUE = """
 
 def source() -> str:
     shared = [struct for struct in table.structs() if not isinstance(struct, model.OwnStruct)]
-    ours = {*declarations.SCALARS, *(struct.name for struct in shared)}
+    ours = {*declarations.SCALARS, *(struct.name for struct in table.structs())}
 
     def rename(text: str) -> str:
         return re.sub(r"\w+", lambda word: f"table_{word[0]}" if word[0] in ours else word[0], text)
@@ -36,7 +36,7 @@ def source() -> str:
             _PROLOGUE,
             *(f"#include <{library.name}.h>" for library in catalog.LIBRARIES),
             *map(rename, declarations.typedefs()),
-            *(declarations.struct(struct, rename) for struct in shared),
+            *(declarations.struct(struct, rename) for struct in table.structs()),
             *(
                 f'_Static_assert({fact}, "the table is wrong about {what}");'
                 for fact, what in facts

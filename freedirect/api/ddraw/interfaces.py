@@ -1,28 +1,20 @@
-"""DirectDraw's interfaces, in vtable order, and the exports of ddraw.dll."""
+"""DirectDraw's interfaces, in vtable order: each version as its difference from the last."""
 
 from freedirect.api.com import BOOL, DWORD, GUID, HANDLE, LONG, RECT, IUnknown
-from freedirect.api.ddraw.errors import DDERR
-from freedirect.api.ddraw.flags import (
-    DDBLT,
-    DDBLTFAST,
-    DDCKEY,
-    DDEDM,
-    DDFLIP,
-    DDGBS,
-    DDGFS,
-    DDLOCK,
-    DDPCAPS,
-    DDSCL,
-    DDWAITVB,
-)
+from freedirect.api.ddraw import flags as f
 from freedirect.api.ddraw.state import SurfaceState
 from freedirect.api.ddraw.structs import (
     BLIT_EFFECTS,
+    DDBLTBATCH,
+    DDCOLORCONTROL,
     DDCOLORKEY,
+    DDDEVICEIDENTIFIER,
+    DDGAMMARAMP,
     DDPIXELFORMAT,
     DDSURFACEDESC,
     DDSURFACEDESC2,
     SURFACE_CAPS,
+    SURFACE_CAPS2,
 )
 from freedirect.api.model import (
     Buffer,
@@ -30,12 +22,13 @@ from freedirect.api.model import (
     In,
     InOut,
     Interface,
-    Library,
     Method,
     Optional,
     Out,
     Outer,
     Pointer,
+    This,
+    Type,
     Unused,
 )
 
@@ -48,8 +41,22 @@ IDirectDrawSurface = Interface(
 )
 IDirectDrawPalette = Interface("IDirectDrawPalette", "6c14db84-a733-11ce-a521-0020af0be560")
 IDirectDrawClipper = Interface("IDirectDrawClipper", "6c14db85-a733-11ce-a521-0020af0be560")
+IDirectDrawGammaControl = Interface(
+    "IDirectDrawGammaControl", "69c11c3e-b46b-11d1-ad7a-00c04fc29b4e"
+)
+IDirectDrawColorControl = Interface(
+    "IDirectDrawColorControl", "4b9f0ee0-0d7e-11d0-9b06-00a0c903a3b8"
+)
+IDirectDraw2 = IDirectDraw.successor(2, "b3a6f3e0-2b43-11cf-a2de-00aa00b93356")
+IDirectDraw4 = IDirectDraw.successor(4, "9c59509a-39bd-11d1-8c4a-00c04fd930c5")
+IDirectDraw7 = IDirectDraw.successor(7, "15e65ec0-3b9c-11d2-b92f-00609797ea5b")
+IDirectDrawSurface2 = IDirectDrawSurface.successor(2, "57805885-6eec-11cf-9441-a82303c10e27")
+IDirectDrawSurface3 = IDirectDrawSurface.successor(3, "da044e00-69b2-11d0-a1d5-00aa00b8dfbb")
+IDirectDrawSurface4 = IDirectDrawSurface.successor(4, "0b2b8630-ad35-11d0-8ea6-00609797ea5b")
+IDirectDrawSurface7 = IDirectDrawSurface.successor(7, "06675a80-3b9b-11d2-b92f-00609797ea5b")
 
-_EITHER_DESC = InOut(DDSURFACEDESC, also=(DDSURFACEDESC2,))
+_EITHER_DESC = InOut(DDSURFACEDESC, also=(DDSURFACEDESC, DDSURFACEDESC2))
+_MAYBE = Buffer(optional=True)
 _AREA = In(RECT, optional=True)
 
 IDirectDraw.declare(
@@ -58,98 +65,110 @@ IDirectDraw.declare(
     Method("CreateClipper", flags=DWORD, clipper=Out(IDirectDrawClipper), outer=Outer()),
     Method(
         "CreatePalette",
-        flags=DDPCAPS,
+        flags=f.DDPCAPS,
         entries=Buffer(),
         palette=Out(IDirectDrawPalette),
         outer=Outer(),
+        through=This(),
     ),
-    Method("CreateSurface", desc=In(DDSURFACEDESC), surface=Out(IDirectDrawSurface), outer=Outer()),
+    Method(
+        "CreateSurface",
+        desc=In(DDSURFACEDESC),
+        surface=Out(IDirectDrawSurface),
+        outer=Outer(),
+        through=This(),
+    ),
     Method("DuplicateSurface", original=IDirectDrawSurface, duplicate=Out(IDirectDrawSurface)),
     Method(
         "EnumDisplayModes",
-        flags=DDEDM,
+        flags=f.DDEDM,
         wanted=In(DDSURFACEDESC, optional=True),
         context=HANDLE,
         callback=Callback(),
+        through=This(),
     ),
     Method(
         "EnumSurfaces",
-        flags=DWORD,
-        wanted=In(DDSURFACEDESC, optional=True),
+        flags=f.DDENUMSURFACES,
+        wanted=In(DDSURFACEDESC, optional=True, also=(DDSURFACEDESC, DDSURFACEDESC2)),
         context=HANDLE,
         callback=Callback(),
+        through=This(),
     ),
     Method("FlipToGDISurface"),
-    Method("GetCaps", driver=Unused(), emulation=Unused()),
-    Method("GetDisplayMode", desc=_EITHER_DESC),
-    Method("GetFourCCCodes", count=Unused(), codes=Unused()),
+    Method("GetCaps", driver=_MAYBE, emulation=_MAYBE),
+    Method("GetDisplayMode", desc=_EITHER_DESC, through=This()),
+    Method("GetFourCCCodes", count=Buffer(), codes=_MAYBE),
     Method("GetGDISurface", surface=Out(IDirectDrawSurface)),
     Method("GetMonitorFrequency", frequency=Out(DWORD)),
     Method("GetScanLine", line=Out(DWORD)),
     Method("GetVerticalBlankStatus", in_blank=Out(BOOL)),
-    Method("Initialize", device=Unused()),
+    Method("Initialize", device=Pointer(GUID)),
     Method("RestoreDisplayMode"),
-    Method("SetCooperativeLevel", window=HANDLE, flags=DDSCL),
+    Method("SetCooperativeLevel", window=HANDLE, flags=f.DDSCL, through=This()),
     Method("SetDisplayMode", width=DWORD, height=DWORD, bits=DWORD),
-    Method("WaitForVerticalBlank", flags=DDWAITVB, event=Unused()),
+    Method("WaitForVerticalBlank", flags=f.DDWAITVB, event=Unused()),
 )
 
 IDirectDrawSurface.declare(
     IUnknown,
-    Method("AddAttachedSurface", surface=IDirectDrawSurface),
+    Method("AddAttachedSurface", surface=IDirectDrawSurface, through=This()),
     Method("AddOverlayDirtyRect", area=_AREA),
     Method(
         "Blt",
         area=_AREA,
         source=Optional(IDirectDrawSurface),
         source_area=_AREA,
-        flags=DDBLT,
+        flags=f.DDBLT,
         effects=In(BLIT_EFFECTS, optional=True),
+        through=This(),
     ),
-    Method("BltBatch", batch=Buffer(), count=DWORD, flags=DWORD),
+    Method("BltBatch", batch=Pointer(DDBLTBATCH), count=DWORD, flags=DWORD, through=This()),
     Method(
         "BltFast",
         x=DWORD,
         y=DWORD,
         source=Optional(IDirectDrawSurface),
         source_area=_AREA,
-        flags=DDBLTFAST,
+        flags=f.DDBLTFAST,
     ),
-    Method("DeleteAttachedSurface", flags=DWORD, surface=Optional(IDirectDrawSurface)),
-    Method("EnumAttachedSurfaces", context=HANDLE, callback=Callback()),
-    Method("EnumOverlayZOrders", flags=DWORD, context=HANDLE, callback=Callback()),
-    Method("Flip", target=Optional(IDirectDrawSurface), flags=DDFLIP),
+    Method(
+        "DeleteAttachedSurface", flags=DWORD, surface=Optional(IDirectDrawSurface), through=This()
+    ),
+    Method("EnumAttachedSurfaces", context=HANDLE, callback=Callback(), through=This()),
+    Method("EnumOverlayZOrders", flags=DWORD, context=HANDLE, callback=Callback(), through=This()),
+    Method("Flip", target=Optional(IDirectDrawSurface), flags=f.DDFLIP),
     Method("GetAttachedSurface", wanted=In(SURFACE_CAPS), surface=Out(IDirectDrawSurface)),
-    Method("GetBltStatus", flags=DDGBS),
+    Method("GetBltStatus", flags=f.DDGBS),
     Method("GetCaps", caps=InOut(SURFACE_CAPS)),
     Method("GetClipper", clipper=Out(IDirectDrawClipper)),
-    Method("GetColorKey", flags=DDCKEY, key=InOut(DDCOLORKEY)),
+    Method("GetColorKey", flags=f.DDCKEY, key=InOut(DDCOLORKEY)),
     Method("GetDC", dc=Out(HANDLE)),
-    Method("GetFlipStatus", flags=DDGFS),
-    Method("GetOverlayPosition", x=Unused(), y=Unused()),
+    Method("GetFlipStatus", flags=f.DDGFS),
+    Method("GetOverlayPosition", x=Buffer(), y=Buffer()),
     Method("GetPalette", palette=Out(IDirectDrawPalette)),
     Method("GetPixelFormat", format=InOut(DDPIXELFORMAT)),
-    Method("GetSurfaceDesc", desc=InOut(DDSURFACEDESC)),
+    Method("GetSurfaceDesc", desc=InOut(DDSURFACEDESC), through=This()),
     Method("Initialize", directdraw=Unused(), desc=Unused()),
     Method("IsLost"),
-    Method("Lock", area=_AREA, desc=_EITHER_DESC, flags=DDLOCK, event=Unused()),
+    Method("Lock", area=_AREA, desc=_EITHER_DESC, flags=f.DDLOCK, event=Unused(), through=This()),
     Method("ReleaseDC", dc=HANDLE),
     Method("Restore"),
     Method("SetClipper", clipper=Optional(IDirectDrawClipper)),
-    Method("SetColorKey", flags=DDCKEY, key=In(DDCOLORKEY, optional=True)),
+    Method("SetColorKey", flags=f.DDCKEY, key=In(DDCOLORKEY, optional=True)),
     Method("SetOverlayPosition", x=LONG, y=LONG),
     Method("SetPalette", palette=Optional(IDirectDrawPalette)),
-    Method("Unlock", pixels=Pointer()),
+    Method("Unlock", which=Pointer(), through=This()),
     Method(
         "UpdateOverlay",
         source_area=_AREA,
         target=Optional(IDirectDrawSurface),
         area=_AREA,
-        flags=DWORD,
-        effects=Unused(),
+        flags=f.DDOVER,
+        effects=_MAYBE,
     ),
     Method("UpdateOverlayDisplay", flags=DWORD),
-    Method("UpdateOverlayZOrder", flags=DWORD, reference=Optional(IDirectDrawSurface)),
+    Method("UpdateOverlayZOrder", flags=f.DDOVERZ, reference=Optional(IDirectDrawSurface)),
 )
 
 IDirectDrawPalette.declare(
@@ -162,51 +181,86 @@ IDirectDrawPalette.declare(
 
 IDirectDrawClipper.declare(
     IUnknown,
-    Method("GetClipList", area=_AREA, region=Buffer(optional=True), size=Buffer()),
+    Method("GetClipList", area=_AREA, region=_MAYBE, size=Buffer()),
     Method("GetHWnd", window=Out(HANDLE)),
     Method("Initialize", directdraw=Unused(), flags=Unused()),
     Method("IsClipListChanged", changed=Out(BOOL)),
-    Method("SetClipList", region=Buffer(optional=True), flags=DWORD),
+    Method("SetClipList", region=_MAYBE, flags=DWORD),
     Method("SetHWnd", flags=DWORD, window=HANDLE),
 )
 
+IDirectDrawGammaControl.declare(
+    IUnknown,
+    Method("GetGammaRamp", flags=DWORD, ramp=InOut(DDGAMMARAMP)),
+    Method("SetGammaRamp", flags=f.DDSGR, ramp=In(DDGAMMARAMP)),
+)
 
-def _opaque(name: str, arguments: int) -> Method:
-    """An export of which only the number of arguments matters, to keep the caller's stack right."""
-    return Method(name, **{f"argument{number}": Unused() for number in range(arguments)})
+IDirectDrawColorControl.declare(
+    IUnknown,
+    Method("GetColorControls", controls=InOut(DDCOLORCONTROL)),
+    Method("SetColorControls", controls=In(DDCOLORCONTROL)),
+)
 
+IDirectDraw2.declare(
+    IDirectDraw,
+    Method("SetDisplayMode", width=DWORD, height=DWORD, bits=DWORD, frequency=DWORD, flags=DWORD),
+    Method("GetAvailableVidMem", caps=In(SURFACE_CAPS), total=_MAYBE, free=_MAYBE),
+)
+IDirectDrawSurface2.declare(
+    IDirectDrawSurface,
+    Method("GetDDInterface", directdraw=Out(Pointer())),
+    Method("PageLock", flags=DWORD),
+    Method("PageUnlock", flags=DWORD),
+    replacing={IDirectDrawSurface: IDirectDrawSurface2},
+)
+IDirectDrawSurface3.declare(
+    IDirectDrawSurface2,
+    Method("SetSurfaceDesc", desc=In(DDSURFACEDESC), flags=DWORD),
+    replacing={IDirectDrawSurface2: IDirectDrawSurface3},
+)
 
-DDRAW = Library(
-    "ddraw",
-    lock="display_lock",
-    invalid_object=DDERR.INVALIDOBJECT,
-    interfaces=[IDirectDraw, IDirectDrawSurface, IDirectDrawPalette, IDirectDrawClipper],
-    exports={
-        1: _opaque("AcquireDDThreadLock", 0),
-        2: _opaque("CompleteCreateSysmemSurface", 2),
-        3: _opaque("D3DParseUnknownCommand", 2),
-        4: _opaque("DDGetAttachedSurfaceLcl", 3),
-        5: _opaque("DDInternalLock", 2),
-        6: _opaque("DDInternalUnlock", 1),
-        7: _opaque("DSoundHelp", 3),
-        8: Method(
-            "DirectDrawCreate", device=Pointer(GUID), directdraw=Out(IDirectDraw), outer=Outer()
-        ),
-        9: Method(
-            "DirectDrawCreateClipper", flags=DWORD, clipper=Out(IDirectDrawClipper), outer=Outer()
-        ),
-        10: _opaque("DirectDrawCreateEx", 4),
-        11: _opaque("DirectDrawEnumerateA", 2),
-        12: _opaque("DirectDrawEnumerateExA", 3),
-        13: _opaque("DirectDrawEnumerateExW", 3),
-        14: _opaque("DirectDrawEnumerateW", 2),
-        15: _opaque("DllCanUnloadNow", 0),
-        16: _opaque("DllGetClassObject", 3),
-        17: _opaque("GetDDSurfaceLocal", 3),
-        18: _opaque("GetOLEThunkData", 1),
-        19: _opaque("GetSurfaceFromDC", 3),
-        20: _opaque("RegisterSpecialCase", 4),
-        21: _opaque("ReleaseDDThreadLock", 0),
-        22: _opaque("SetAppCompatData", 2),
-    },
+_LARGER_STRUCTS: dict[Type, Type] = {DDSURFACEDESC: DDSURFACEDESC2, SURFACE_CAPS: SURFACE_CAPS2}
+
+IDirectDraw4.declare(
+    IDirectDraw2,
+    Method("GetSurfaceFromDC", dc=HANDLE, surface=Out(IDirectDrawSurface4)),
+    Method("RestoreAllSurfaces"),
+    Method("TestCooperativeLevel"),
+    Method(
+        "GetDeviceIdentifier", identifier=InOut(DDDEVICEIDENTIFIER), flags=DWORD, through=This()
+    ),
+    replacing={IDirectDrawSurface: IDirectDrawSurface4, **_LARGER_STRUCTS},
+)
+IDirectDrawSurface4.declare(
+    IDirectDrawSurface3,
+    Method("SetPrivateData", tag=In(GUID), data=Buffer(), size=DWORD, flags=f.DDSPD),
+    Method("GetPrivateData", tag=In(GUID), data=_MAYBE, size=_MAYBE),
+    Method("FreePrivateData", tag=In(GUID)),
+    Method("GetUniquenessValue", value=Out(DWORD)),
+    Method("ChangeUniquenessValue"),
+    replacing={IDirectDrawSurface3: IDirectDrawSurface4, **_LARGER_STRUCTS},
+)
+
+IDirectDraw7.declare(
+    IDirectDraw4,
+    Method("StartModeTest", modes=Unused(), count=Unused(), flags=Unused()),
+    Method("EvaluateMode", flags=Unused(), seconds=Unused()),
+    replacing={IDirectDrawSurface4: IDirectDrawSurface7},
+)
+IDirectDrawSurface7.declare(
+    IDirectDrawSurface4,
+    Method("SetPriority", priority=DWORD),
+    Method("GetPriority", priority=Out(DWORD)),
+    Method("SetLOD", level=DWORD),
+    Method("GetLOD", level=Out(DWORD)),
+    replacing={IDirectDrawSurface4: IDirectDrawSurface7},
+)
+
+DEVICES = (IDirectDraw, IDirectDraw2, IDirectDraw4, IDirectDraw7)
+SURFACES = (
+    IDirectDrawSurface,
+    IDirectDrawSurface2,
+    IDirectDrawSurface3,
+    IDirectDrawSurface4,
+    IDirectDrawSurface7,
 )

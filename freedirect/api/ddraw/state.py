@@ -1,9 +1,9 @@
 """What DirectDraw's Python objects share with its compiled methods."""
 
 from freedirect.api.com import BOOL, DWORD, HANDLE, RECT
-from freedirect.api.ddraw.structs import DDSURFACEDESC2
-from freedirect.api.model import Array, OwnConstants, OwnStruct, Pointer
-from freedirect.api.pixels import Plane
+from freedirect.api.ddraw.structs import DDSURFACEDESC, DDSURFACEDESC2
+from freedirect.api.model import Array, Function, OwnConstants, OwnStruct, Pointer
+from freedirect.api.pixels import Image
 
 
 class LOCKS(OwnConstants):
@@ -21,16 +21,24 @@ ClipperState = OwnStruct(
 
 SurfaceState = OwnStruct(
     "SurfaceState",
-    plane=Plane,
+    image=Image,
     reach=RECT,  # the pixels that exist; a desktop's primary extends over the other monitors
     colour_mask=DWORD,  # the bits that a colour key compares
-    format="int",  # equal for surfaces whose pixels mean the same
     clipper=Pointer(ClipperState),
     visible=BOOL,
     on_screen=BOOL,  # visible, or a flip away from it
+    overlaid=BOOL,  # an overlay that is showing
     lost=BOOL,
+    changes=DWORD,
     has_dc=BOOL,
     lock_count="int",
     locks=Array(RECT, LOCKS.AT_ONCE),
     desc=DDSURFACEDESC2,
 )
+
+COMPILED = [
+    Function("void", "surface_changed", Pointer(SurfaceState), Pointer(RECT)),
+    Function(
+        "HRESULT", "surface_get_surface_desc", Pointer(SurfaceState), Pointer(DDSURFACEDESC), "int"
+    ),
+]

@@ -1,7 +1,7 @@
 """DirectDraw's structs."""
 
-from freedirect.api.com import BYTE, DWORD, LONG, RECT
-from freedirect.api.model import Pointer, Struct, Union
+from freedirect.api.com import BYTE, DWORD, GUID, LONG, RECT, WORD, InterfaceHandle
+from freedirect.api.model import Array, Pointer, Struct, Union
 
 PALETTEENTRY = Struct("PALETTEENTRY", peRed=BYTE, peGreen=BYTE, peBlue=BYTE, peFlags=BYTE)
 RGNDATAHEADER = Struct(
@@ -79,3 +79,121 @@ BLIT_EFFECTS = Struct(
     ddckDestColorkey=DDCOLORKEY,
     ddckSrcColorkey=DDCOLORKEY,
 )
+DDBLTBATCH = Struct(
+    "DDBLTBATCH",
+    lprDest=Pointer(RECT),
+    lpDDSSrc=Pointer(InterfaceHandle),
+    lprSrc=Pointer(RECT),
+    dwFlags=DWORD,
+    lpDDBltFx=Pointer(BLIT_EFFECTS),
+)
+
+DDOVERLAYFX = Struct(
+    "DDOVERLAYFX",
+    dwSize=DWORD,
+    dwAlphaEdgeBlendBitDepth=DWORD,
+    dwAlphaEdgeBlend=DWORD,
+    dwReserved=DWORD,
+    dwAlphaDestConstBitDepth=DWORD,
+    dwAlphaDestConst=DWORD,
+    dwAlphaSrcConstBitDepth=DWORD,
+    dwAlphaSrcConst=DWORD,
+    dckDestColorkey=DDCOLORKEY,
+    dckSrcColorkey=DDCOLORKEY,
+    dwDDFX=DWORD,
+    dwFlags=DWORD,
+)
+
+DDGAMMARAMP = Struct(
+    "DDGAMMARAMP", red=Array(WORD, 256), green=Array(WORD, 256), blue=Array(WORD, 256)
+)
+DDCOLORCONTROL = Struct(
+    "DDCOLORCONTROL",
+    dwSize=DWORD,
+    dwFlags=DWORD,
+    lBrightness=LONG,
+    lContrast=LONG,
+    lHue=LONG,
+    lSaturation=LONG,
+    lSharpness=LONG,
+    lGamma=LONG,
+    lColorEnable=LONG,
+    dwReserved1=DWORD,
+)
+
+# DDDEVICEIDENTIFIER2 is this and one DWORD, which callers do not always pad to 8 bytes.
+DDDEVICEIDENTIFIER = Struct(
+    "DDDEVICEIDENTIFIER",
+    szDriver=Array("char", 512),
+    szDescription=Array("char", 512),
+    liDriverVersion=Array(DWORD, 2),
+    dwVendorId=DWORD,
+    dwDeviceId=DWORD,
+    dwSubSysId=DWORD,
+    dwRevision=DWORD,
+    guidDeviceIdentifier=GUID,
+)
+
+_ROPS = Array(DWORD, 8)
+DDCAPS_DX7 = Struct(
+    "DDCAPS_DX7",
+    dwSize=DWORD,
+    dwCaps=DWORD,
+    dwCaps2=DWORD,
+    dwCKeyCaps=DWORD,
+    dwFXCaps=DWORD,
+    dwFXAlphaCaps=DWORD,
+    dwPalCaps=DWORD,
+    dwSVCaps=DWORD,
+    dwAlphaBltConstBitDepths=DWORD,
+    dwAlphaBltPixelBitDepths=DWORD,
+    dwAlphaBltSurfaceBitDepths=DWORD,
+    dwAlphaOverlayConstBitDepths=DWORD,
+    dwAlphaOverlayPixelBitDepths=DWORD,
+    dwAlphaOverlaySurfaceBitDepths=DWORD,
+    dwZBufferBitDepths=DWORD,
+    dwVidMemTotal=DWORD,
+    dwVidMemFree=DWORD,
+    dwMaxVisibleOverlays=DWORD,
+    dwCurrVisibleOverlays=DWORD,
+    dwNumFourCCCodes=DWORD,
+    dwAlignBoundarySrc=DWORD,
+    dwAlignSizeSrc=DWORD,
+    dwAlignBoundaryDest=DWORD,
+    dwAlignSizeDest=DWORD,
+    dwAlignStrideAlign=DWORD,
+    dwRops=_ROPS,
+    ddsOldCaps=SURFACE_CAPS,
+    dwMinOverlayStretch=DWORD,
+    dwMaxOverlayStretch=DWORD,
+    dwMinLiveVideoStretch=DWORD,
+    dwMaxLiveVideoStretch=DWORD,
+    dwMinHwCodecStretch=DWORD,
+    dwMaxHwCodecStretch=DWORD,
+    dwReserved1=DWORD,
+    dwReserved2=DWORD,
+    dwReserved3=DWORD,
+    dwSVBCaps=DWORD,
+    dwSVBCKeyCaps=DWORD,
+    dwSVBFXCaps=DWORD,
+    dwSVBRops=_ROPS,
+    dwVSBCaps=DWORD,
+    dwVSBCKeyCaps=DWORD,
+    dwVSBFXCaps=DWORD,
+    dwVSBRops=_ROPS,
+    dwSSBCaps=DWORD,
+    dwSSBCKeyCaps=DWORD,
+    dwSSBFXCaps=DWORD,
+    dwSSBRops=_ROPS,
+    dwMaxVideoPorts=DWORD,
+    dwCurrVideoPorts=DWORD,
+    dwSVBCaps2=DWORD,
+    dwNLVBCaps=DWORD,
+    dwNLVBCaps2=DWORD,
+    dwNLVBCKeyCaps=DWORD,
+    dwNLVBFXCaps=DWORD,
+    dwNLVBRops=_ROPS,
+    ddsCaps=SURFACE_CAPS2,
+)
+# Each DirectX added members at the end: these are the sizes in DirectX 1, 3, 5, and 6 and 7.
+CAPS_SIZES = (172, 316, 364, 380)

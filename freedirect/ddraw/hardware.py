@@ -1,0 +1,185 @@
+"""The video card that we present ourselves as. It claims what is implemented, and no more."""
+
+from __future__ import annotations
+
+from _core import ffi
+
+from freedirect.api.ddraw import flags as f
+from freedirect.api.ddraw.errors import DDERR
+from freedirect.api.ddraw.structs import CAPS_SIZES
+from freedirect.api.ddraw.versions import rules
+from freedirect.api.model import Guid
+from freedirect.com.memory import Memory, address_of
+from freedirect.ddraw import formats
+from freedirect.ddraw.display import display
+from freedirect.ddraw.overlay import MOST_VISIBLE
+from freedirect.desktop import clock
+from freedirect.desktop.lock import Unlocked
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from _core import CData
+
+    from freedirect.api.model import Interface
+    from freedirect.ddraw.directdraw import DirectDraw
+
+# Far more than any period game needs, and safe for those that do signed arithmetic on it.
+VIDEO_MEMORY = 512 << 20
+_IDENTITY = Guid("freedirect", "5d0f2a86-7c1e-4b53-9a47-e3c8b1f6d290").raw
+_BLANK_SHARE = 0.05  # of a refresh
+_FOURCCS = [one.fourcc for one in (*formats.YUV_FORMATS, *formats.BLOCK_FORMATS)]
+
+
+def _all(family: type, containing: str = "") -> int:
+    """The table lists only those capability flags that we have."""
+    return sum(
+        value
+        for name, value in vars(family).items()
+        if isinstance(value, int) and containing in name and name[0] != "_"
+    )
+
+
+def selector(device: int) -> int:
+    """There is one device. Games name it by null, by a selector, or by a GUID."""
+    if device <= f.DDCREATE.EMULATIONONLY:
+        return device
+    if Memory(device).read(16) not in (bytes(16), _IDENTITY):
+        raise DDERR.INVALIDDIRECTDRAWGUID
+    return 0
+
+
+class Hardware:
+    """The part of a DirectDraw object that tells of the card and the monitor."""
+
+    def __init__(self, device: DirectDraw) -> None:
+        self._device = device
+
+    @property
+    def present(self) -> bool:
+        return self._device.selector != f.DDCREATE.EMULATIONONLY
+
+    def free_memory(self) -> int:
+        return max(VIDEO_MEMORY - display.video_memory_used, 0) if self.present else 0
+
+    def get_caps(self, driver: Memory | None, emulation: Memory | None) -> None:
+        sizes = [place.read_dword() for place in (driver, emulation) if place]
+        if not sizes or any(size not in CAPS_SIZES for size in sizes):
+            raise DDERR.INVALIDPARAMS
+        for place, caps in ((driver, self._driver_caps()), (emulation, self._emulation_caps())):
+            if place:
+                caps.dwSize = place.read_dword()
+                place.write(ffi.buffer(caps)[: caps.dwSize])
+
+    def get_available_vid_mem(self, caps: CData, total: Memory | None, free: Memory | None) -> None:
+        if not total and not free:
+            raise DDERR.INVALIDPARAMS
+        if not self.present:
+            raise DDERR.NODIRECTDRAWHW
+        if caps.dwCaps & f.DDSCAPS.SYSTEMMEMORY:
+            raise DDERR.INVALIDCAPS
+        local = not caps.dwCaps & f.DDSCAPS.NONLOCALVIDMEM
+        for place, figure in ((total, VIDEO_MEMORY), (free, self.free_memory())):
+            if place:
+                place.write_dword(figure * local)
+
+    def get_four_cc_codes(self, count: Memory, codes: Memory | None) -> None:
+        if codes:
+            codes.write(
+                b"".join(code.to_bytes(4, "little") for code in _FOURCCS[: count.read_dword()])
+            )
+        count.write_dword(len(_FOURCCS))
+
+    def get_device_identifier(self, identifier: CData, flags: int, through: Interface) -> None:
+        if flags > 1:
+            raise DDERR.INVALIDPARAMS
+        own = ffi.new("DDDEVICEIDENTIFIER *", (b"ddraw.dll", b"freedirect"))
+        ffi.memmove(ffi.addressof(own.guidDeviceIdentifier), _IDENTITY, len(_IDENTITY))
+        Memory(address_of(identifier)).write(
+            ffi.buffer(own)[:] + bytes(4 * rules(through).whql_level)
+        )
+
+    def get_monitor_frequency(self) -> int:
+        return clock.FREQUENCY
+
+    def get_vertical_blank_status(self) -> bool:
+        return clock.scan_position() < _BLANK_SHARE
+
+    def get_scan_line(self) -> int:
+        position = clock.scan_position()
+        if position < _BLANK_SHARE:
+            raise DDERR.VERTICALBLANKINPROGRESS
+        return int((position - _BLANK_SHARE) / (1 - _BLANK_SHARE) * display.mode[1])
+
+    def wait_for_vertical_blank(self, flags: int) -> None:
+        if flags == f.DDWAITVB.BLOCKBEGINEVENT:
+            raise DDERR.UNSUPPORTED
+        if flags not in (f.DDWAITVB.BLOCKBEGIN, f.DDWAITVB.BLOCKEND):
+            raise DDERR.INVALIDPARAMS
+        moment = clock.next_blank()
+        if flags == f.DDWAITVB.BLOCKEND:
+            moment += int(clock.PERIOD * (_BLANK_SHARE - self.get_vertical_blank_status()))
+        with Unlocked():
+            clock.sleep_until(moment)
+
+    def _emulation_caps(self) -> CData:
+        return (
+            ffi.new("DDCAPS_DX7 *")
+            if self._device.selector == f.DDCREATE.HARDWAREONLY
+            else _blitter()
+        )
+
+    def _driver_caps(self) -> CData:
+        if not self.present:
+            return ffi.new("DDCAPS_DX7 *", {"dwCaps": f.DDCAPS.NOHARDWARE})
+        caps = _blitter()
+        caps.dwCaps |= _all(f.DDCAPS, "OVERLAY") | f.DDCAPS.GDI | f.DDCAPS.READSCANLINE
+        caps.dwCaps2 = _all(f.DDCAPS2)
+        caps.dwCKeyCaps, caps.dwFXCaps = _all(f.DDCKEYCAPS), _all(f.DDFXCAPS)
+        caps.dwVidMemTotal, caps.dwVidMemFree = VIDEO_MEMORY, self.free_memory()
+        caps.dwMaxVisibleOverlays, caps.dwCurrVisibleOverlays = MOST_VISIBLE, len(display.overlays)
+        caps.dwMinOverlayStretch, caps.dwMaxOverlayStretch = 1, 1000_000  # in thousandths
+        caps.ddsOldCaps.dwCaps = caps.ddsCaps.dwCaps = (
+            caps.ddsCaps.dwCaps
+            | f.DDSCAPS.OVERLAY
+            | f.DDSCAPS.COMPLEX
+            | f.DDSCAPS.FRONTBUFFER
+            | f.DDSCAPS.BACKBUFFER
+            | f.DDSCAPS.VIDEOMEMORY
+            | f.DDSCAPS.LOCALVIDMEM
+        )
+        return caps
+
+
+def _blitter() -> CData:
+    caps = ffi.new("DDCAPS_DX7 *")
+    blits = _all(f.DDCAPS, "BLT") | _all(f.DDCAPS, "CANCLIP") | f.DDCAPS.COLORKEY
+    for memories in ("", "SVB", "VSB", "SSB"):
+        setattr(caps, f"dw{memories}Caps", blits)
+        setattr(caps, f"dw{memories}CKeyCaps", _all(f.DDCKEYCAPS, "BLT"))
+        setattr(caps, f"dw{memories}FXCaps", _all(f.DDFXCAPS, "BLT"))
+        # The sixteen raster operations that use no pattern have the numbers 0x00, 0x11, ... 0xFF.
+        for rop in range(0, 256, 0x11):
+            getattr(caps, f"dw{memories}Rops")[rop // 32] |= 1 << rop % 32
+    caps.dwCaps |= f.DDCAPS.PALETTE
+    caps.dwPalCaps = (
+        f.DDPCAPS._1BIT
+        | f.DDPCAPS._2BIT
+        | f.DDPCAPS._4BIT
+        | f.DDPCAPS._8BIT
+        | f.DDPCAPS._8BITENTRIES
+        | f.DDPCAPS.ALLOW256
+        | f.DDPCAPS.PRIMARYSURFACE
+    )
+    caps.dwZBufferBitDepths = f.DDBD._16 | f.DDBD._24 | f.DDBD._32
+    caps.dwNumFourCCCodes = len(_FOURCCS)
+    caps.ddsOldCaps.dwCaps = caps.ddsCaps.dwCaps = (
+        f.DDSCAPS.PRIMARYSURFACE
+        | f.DDSCAPS.OFFSCREENPLAIN
+        | f.DDSCAPS.FLIP
+        | f.DDSCAPS.PALETTE
+        | f.DDSCAPS.TEXTURE
+        | f.DDSCAPS.MIPMAP
+        | f.DDSCAPS.ZBUFFER
+    )
+    caps.ddsCaps.dwCaps2 = f.DDSCAPS2.CUBEMAP
+    return caps

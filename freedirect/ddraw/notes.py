@@ -1,0 +1,115 @@
+"""The part of a surface that only remembers things: private data, and what the game has asked for."""
+
+from __future__ import annotations
+
+from _core import ffi
+
+from freedirect.api.ddraw.errors import DDERR
+from freedirect.api.ddraw.flags import DDSCAPS, DDSPD
+from freedirect.com.memory import ForeignObject
+from freedirect.ddraw.description import MANAGED
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from _core import CData
+
+    from freedirect.com.memory import Memory
+    from freedirect.ddraw.surface import Surface
+
+
+class Notes:
+    def __init__(self, surface: Surface) -> None:
+        self._surface = surface
+        # By tag: the bytes, the object that they point to, and the uniqueness that they hold for.
+        self._data: dict[bytes, tuple[bytes, ForeignObject | None, int | None]] = {}
+        self._page_locks = 0
+        self._priority = 0
+        self._level_of_detail = 0
+
+    def close(self) -> None:
+        while self._data:
+            self._free(next(iter(self._data)))
+
+    def set_private_data(self, tag: CData, data: Memory, size: int, flags: int) -> None:
+        is_object = flags & DDSPD.IUNKNOWNPOINTER
+        if flags & ~(DDSPD.IUNKNOWNPOINTER | DDSPD.VOLATILE) or (is_object and size != 4):
+            raise DDERR.INVALIDPARAMS
+        content = data.address.to_bytes(4, "little") if is_object else data.read(size)
+        held = ForeignObject(data.address) if is_object else None
+        key = bytes(ffi.buffer(tag))
+        if key in self._data:
+            self._free(key)
+        self._data[key] = (
+            content,
+            held,
+            self.get_uniqueness_value() if flags & DDSPD.VOLATILE else None,
+        )
+
+    def get_private_data(self, tag: CData, data: Memory | None, size: Memory | None) -> None:
+        content, _, uniqueness = self._data[self._known(tag)]
+        if uniqueness not in (None, self.get_uniqueness_value()):
+            raise DDERR.EXPIRED
+        if size and size.read_dword() < len(content):
+            size.write_dword(len(content))
+            raise DDERR.MOREDATA
+        if not size or not data:
+            raise DDERR.INVALIDPARAMS
+        data.write(content)
+        size.write_dword(len(content))
+
+    def free_private_data(self, tag: CData) -> None:
+        self._free(self._known(tag))
+
+    def get_uniqueness_value(self) -> int:
+        """Zero would say that it cannot be known."""
+        return int(self._surface.state.changes) or 1
+
+    def change_uniqueness_value(self) -> None:
+        self._surface.state.changes = (self.get_uniqueness_value() + 1) & 0xFFFFFFFF
+
+    def page_lock(self, flags: int) -> None:
+        """No hardware reads our memory, so nothing needs to be kept from paging out."""
+        self._page_locks += self._page_count(flags)
+
+    def page_unlock(self, flags: int) -> None:
+        if self._page_locks < self._page_count(flags):
+            raise DDERR.NOTPAGELOCKED
+        self._page_locks -= self._page_count(flags)
+
+    def set_priority(self, priority: int) -> None:
+        self.get_priority()
+        self._priority = priority
+
+    def get_priority(self) -> int:
+        if not self._is_managed():
+            raise DDERR.INVALIDPARAMS
+        return self._priority
+
+    def set_lod(self, level: int) -> None:
+        self.get_lod()
+        self._level_of_detail = min(level, max(self._surface.desc.dwMipMapCount, 1) - 1)
+
+    def get_lod(self) -> int:
+        if not self._is_managed():
+            raise DDERR.INVALIDOBJECT
+        return self._level_of_detail
+
+    def _is_managed(self) -> bool:
+        surface = self._surface
+        return bool(surface.desc.ddsCaps.dwCaps2 & MANAGED) and surface.attachments.root is surface
+
+    def _page_count(self, flags: int) -> int:
+        if flags:
+            raise DDERR.INVALIDPARAMS
+        self._surface.require_memory()
+        return int(bool(self._surface.caps & DDSCAPS.SYSTEMMEMORY))
+
+    def _known(self, tag: CData) -> bytes:
+        key = bytes(ffi.buffer(tag))
+        if key not in self._data:
+            raise DDERR.NOTFOUND
+        return key
+
+    def _free(self, key: bytes) -> None:
+        if held := self._data.pop(key)[1]:
+            held.release()
