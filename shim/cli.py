@@ -9,7 +9,7 @@ from pathlib import Path
 import pefile
 
 from freedirect import __version__, settings
-from shim import Problem, bundle, cache, compiler, install, launch, project_file, verify
+from shim import Problem, bundle, cache, compiler, install, launch, manifest, project_file, verify
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -79,9 +79,8 @@ def _verify(options: argparse.Namespace) -> int:
 
 def _install(options: argparse.Namespace) -> None:
     """Put freedirect beside a game."""
-    folder = _folder_of(options.game)
-    _place(bundle.build(options.python), folder)
-    _say(f"Installed in {folder}.")
+    game = _checked(options.game)
+    _install_for(game, bundle.build(options.python))
     if sys.platform != "win32":
         _say(f"Start it with 'freedirect run', or with WINEDLLOVERRIDES={launch.overrides('')}")
 
@@ -99,13 +98,12 @@ def _uninstall(options: argparse.Namespace) -> None:
 
 def _run(options: argparse.Namespace) -> int:
     """Run a game, under Wine unless this is Windows. Installs first if need be."""
-    folder = _folder_of(options.game)
+    game = _checked(options.game)
     launch.wine_prefix()
     built = bundle.build(options.python)
-    if not install.is_current(built, folder):
-        _place(built, folder)
-        _say(f"Installed in {folder}.")
-    return launch.run(options.game, options.arguments)
+    if not install.is_current(built, game):
+        _install_for(game, built)
+    return launch.run(game, options.arguments)
 
 
 def _demo(options: argparse.Namespace) -> int:
@@ -125,12 +123,19 @@ def _demo(options: argparse.Namespace) -> int:
     return launch.run(folder / "demo.exe", arguments)
 
 
-def _place(built: Path, folder: Path) -> None:
-    for before, after in install.install(built, folder).items():
+def _install_for(game: Path, built: Path) -> None:
+    _place(built, game.parent, game)
+    _say(f"Installed in {game.parent}.")
+    if manifest.is_needed(game) and manifest.is_overruled(game):
+        _say(f"{game.name} has a manifest inside, so it gets freedirect only if it loads it by name.")
+
+
+def _place(built: Path, folder: Path, game: Path | None = None) -> None:
+    for before, after in install.install(built, folder, game).items():
         _say(f"{before} was in the way, and is now {after}. Uninstalling brings it back.")
 
 
-def _folder_of(game: Path) -> Path:
+def _checked(game: Path) -> Path:
     if not game.is_file():
         raise Problem(f"{game} is not a file. Name the game's .exe.")
     try:
@@ -140,7 +145,7 @@ def _folder_of(game: Path) -> Path:
         machine = None
     if machine != pefile.MACHINE_TYPE["IMAGE_FILE_MACHINE_I386"]:
         raise Problem(f"{game} is not a 32-bit Windows program.")
-    return game.absolute().parent
+    return game.absolute()
 
 
 def _say(message: str) -> None:

@@ -5,40 +5,52 @@ import itertools
 import os
 from pathlib import Path, PurePosixPath
 
-from shim import Problem, record
+from shim import Problem, manifest, record
 from shim.record import Record, digest
 
 LOG = f"{record.FOLDER}/freedirect.log"
 
 
-def is_current(bundle: Path, folder: Path) -> bool:
-    """Whether this bundle is installed. The user may have edited its Python since."""
+def is_current(bundle: Path, game: Path) -> bool:
+    """Whether this bundle is installed for the game. The user may have edited its Python since."""
+    folder = game.parent
     installed, wanted = Record.load(folder), Record.load(bundle)
-    if not installed or not wanted or installed.files != wanted.files:
+    if not installed or not wanted or not wanted.files.items() <= installed.files.items():
+        return False
+    if manifest.is_needed(game) and game.name + manifest.SUFFIX not in installed.files:
         return False
     return all(
         (folder / name).is_file() if name.endswith(".py") else digest(folder / name) == content
-        for name, content in wanted.files.items()
+        for name, content in installed.files.items()
     )
 
 
-def install(bundle: Path, folder: Path) -> dict[str, str]:
+def install(bundle: Path, folder: Path, game: Path | None = None) -> dict[str, str]:
     """Returns the files that were in the way, and their new names."""
     if os.path.lexists(folder / record.FOLDER) and not (folder / record.FOLDER).is_dir():
         raise Problem(f"{folder / record.FOLDER} is in the way. Move it, and try again.")
+    # The folder's other programs keep the manifests that they were given.
+    earlier = Record.load(folder) or Record({})
+    manifests = {name for name in earlier.files if name.endswith(manifest.SUFFIX)}
+    if game and manifest.is_needed(game):
+        manifests.add(game.name + manifest.SUFFIX)
     uninstall(folder)
-    plan = Record(Record.describing(bundle).files)
-    del plan.files[record.NAME]
+
+    # The DLLs and manifests that start it all come last.
+    names = [name for name in reversed(Record.describing(bundle).files) if name != record.NAME]
+    contents = {name: (bundle / name).read_bytes() for name in names}
+    for name in sorted(manifests):
+        contents[name] = manifest.content(next(iter(_in_any_case(folder / name)), None))
+    plan = Record({name: record.digest_of(content) for name, content in sorted(contents.items())})
     for name in plan.files:
         for other in _in_any_case(folder / name):
-            spare = _free_name(other)
-            plan.set_aside[_relative(other, folder)] = _relative(spare, folder)
+            plan.set_aside[_relative(other, folder)] = _relative(_free_name(other), folder)
     # The record comes first, so that an uninstall can undo whatever part of the rest is done.
     plan.save(folder)
     for before, after in plan.set_aside.items():
         (folder / before).rename(folder / after)
-    for name in reversed(plan.files):  # the DLLs that start it all come last
-        record.write_whole(folder / name, (bundle / name).read_bytes())
+    for name, content in contents.items():
+        record.write_whole(folder / name, content)
     return plan.set_aside
 
 

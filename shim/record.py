@@ -12,8 +12,12 @@ NAME = f"{FOLDER}/record.json"
 FORMAT = 1
 
 
+def digest_of(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
 def digest(path: Path) -> str | None:
-    return hashlib.sha256(path.read_bytes()).hexdigest() if path.is_file() else None
+    return digest_of(path.read_bytes()) if path.is_file() else None
 
 
 @dataclass

@@ -24,6 +24,7 @@ def compile_programs(folder):
         "demo": [SAMPLES / "demo.c", SAMPLES / "sample.c"],
         "hwanse2": [SAMPLES / "hwanse2.c", SAMPLES / "sample.c"],
         "abi": sorted((TESTS / "abi").glob("*.c")),
+        "by_com": [TESTS / "shim/by_com.c"],
         "scenes": [harness, *sorted((TESTS / "screen").glob("*.c"))],
     }
     for name, files in sources.items():

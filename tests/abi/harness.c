@@ -19,6 +19,34 @@ void same(DWORD found, DWORD wanted, const char *text, const char *file, int lin
         printf("%s:%d: %s is %#lx, not %#lx\n", file, line, text, found, wanted);
 }
 
+void *query(IUnknown *object, const IID *iid)
+{
+    void *found = NULL;
+
+    OK(object, QueryInterface, iid, &found);
+    return found;
+}
+
+void put_rows(IDirectDrawSurface *surface, const void *rows, int size, int count)
+{
+    DDSURFACEDESC desc = {sizeof desc};
+
+    OK(surface, Lock, NULL, &desc, DDLOCK_WAIT, NULL);
+    for (int y = 0; y < count; y++)
+        memcpy((BYTE *)desc.lpSurface + y * desc.lPitch, (const BYTE *)rows + y * size, size);
+    OK(surface, Unlock, NULL);
+}
+
+DWORD first_bytes(IDirectDrawSurface *surface)
+{
+    DDSURFACEDESC desc = {sizeof desc};
+
+    OK(surface, Lock, NULL, &desc, DDLOCK_WAIT, NULL);
+    DWORD bytes = *(DWORD *)desc.lpSurface;
+    OK(surface, Unlock, NULL);
+    return bytes;
+}
+
 void pump(void)
 {
     MSG message;
@@ -54,6 +82,15 @@ IDirectDrawSurface *create(DDSURFACEDESC desc)
 
     OK(draw, CreateSurface, &desc, &surface, NULL);
     return surface;
+}
+
+IDirectDrawSurface *in_format(int width, int height, DDPIXELFORMAT format, DWORD caps)
+{
+    DDSURFACEDESC desc = description(width, height, 8);
+
+    desc.ddpfPixelFormat = format;
+    desc.ddsCaps.dwCaps = caps;
+    return create(desc);
 }
 
 IDirectDrawSurface *offscreen(int width, int height, int bits)

@@ -31,11 +31,22 @@ extern IDirectDraw *draw;
 
 enum { PLAIN = DDSCAPS_OFFSCREENPLAIN | DDSCAPS_SYSTEMMEMORY };
 
+#define RGB_FORMAT(bits, red, green, blue, alpha) ((DDPIXELFORMAT){sizeof(DDPIXELFORMAT), \
+    DDPF_RGB | ((alpha) ? DDPF_ALPHAPIXELS : 0), 0, {bits}, {red}, {green}, {blue}, {alpha}})
+#define FOURCC_FORMAT(text) ((DDPIXELFORMAT){sizeof(DDPIXELFORMAT), DDPF_FOURCC, *(const DWORD *)text})
+#define EFFECTS(...) (&(DDBLTFX){sizeof(DDBLTFX), __VA_ARGS__})
+#define AS(interface, object) ((interface *)query((IUnknown *)(object), &IID_##interface))
+
+void *query(IUnknown *object, const IID *iid);
+/* Copies rows of `size` bytes into a surface, or out of its first row. */
+void put_rows(IDirectDrawSurface *surface, const void *rows, int size, int count);
+DWORD first_bytes(IDirectDrawSurface *surface);
 void pump(void);
 void go_fullscreen(int width, int height, int bits);
 DDPIXELFORMAT format_of(int bits);
 DDSURFACEDESC description(int width, int height, int bits);
 IDirectDrawSurface *create(DDSURFACEDESC desc);
+IDirectDrawSurface *in_format(int width, int height, DDPIXELFORMAT format, DWORD caps);
 IDirectDrawSurface *offscreen(int width, int height, int bits);
 IDirectDrawSurface *primary_with(int back_buffers);
 IDirectDrawSurface *attached(IDirectDrawSurface *surface, DWORD caps);

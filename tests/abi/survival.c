@@ -109,3 +109,32 @@ CASE(released_surfaces_give_their_memory_back)
     }
     CHECK(address_space_in_use() < before + (8 << 20));
 }
+
+/* However many arguments the method takes off the stack, this function's frame puts it right. */
+static __attribute__((noinline, optnone)) void call_with(void *object, int slot, DWORD word)
+{
+    (void)__builtin_alloca(slot + 64);
+    (*(HRESULT(***)(void *, DWORD, DWORD, DWORD, DWORD, DWORD))object)[slot](object, word, word, word, word, word);
+}
+
+/* test_status.py compares the log's list of missing methods with docs/status.md. */
+OWN_CASE(every_method_takes_nonsense)
+{
+    static const DWORD words[] = {0, 1, 0xffffffff};
+    IDirectDrawSurface *overlay = in_format(2, 2, format_of(16), DDSCAPS_OVERLAY);
+#define SLOTS(interface, object) {AS(interface, object), sizeof(interface##Vtbl) / 4}
+    struct { void *object; int slots; } objects[] = {
+        SLOTS(IDirectDraw, draw), SLOTS(IDirectDraw2, draw), SLOTS(IDirectDraw4, draw), SLOTS(IDirectDraw7, draw),
+        SLOTS(IDirectDrawSurface, overlay), SLOTS(IDirectDrawSurface2, overlay), SLOTS(IDirectDrawSurface3, overlay),
+        SLOTS(IDirectDrawSurface4, overlay), SLOTS(IDirectDrawSurface7, overlay), SLOTS(IDirectDrawGammaControl, overlay),
+        SLOTS(IDirectDrawColorControl, overlay), SLOTS(IDirectDrawPalette, ramp_palette()),
+        SLOTS(IDirectDrawClipper, clipper_of(0, NULL))};
+
+    for (int i = ARRAYSIZE(objects); i--;) {
+        for (int slot = 3; slot < objects[i].slots; slot++)
+            for (int word = 0; word < ARRAYSIZE(words); word++)
+                call_with(objects[i].object, slot, words[word]);
+        CALL((IUnknown *)objects[i].object, Release);
+    }
+    OK(overlay, IsLost);
+}

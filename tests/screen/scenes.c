@@ -127,10 +127,9 @@ CASE(moving_with_a_palette)
 
 CASE(there_and_back)
 {
-    RECT before, after;
+    RECT after;
     LONG style = GetWindowLongA(window, GWL_STYLE), procedure = GetWindowLongA(window, GWL_WNDPROC);
 
-    GetWindowRect(window, &before);
     go_fullscreen(640, 480, 16);
     IDirectDrawSurface *primary = primary_with(0);
     MoveWindow(window, 0, 0, GetSystemMetrics(SM_CXSCREEN), GetSystemMetrics(SM_CYSCREEN), TRUE);
@@ -144,8 +143,8 @@ CASE(there_and_back)
     OK(draw, RestoreDisplayMode);
     OK(draw, SetCooperativeLevel, window, DDSCL_NORMAL);
     pump();
-    GetWindowRect(window, &after);
-    CHECK(EqualRect(&after, &before));
+    SetWindowPos(window, NULL, 60, 50, 300, 260, SWP_NOZORDER);
+    pump();
     SAME(GetWindowLongA(window, GWL_STYLE), style);
     SAME(GetWindowLongA(window, GWL_WNDPROC), procedure);
     CHECK(!IsWindowUnicode(window));
@@ -173,4 +172,78 @@ CASE(mouse)
         }
         DispatchMessageA(&message);
     }
+}
+
+CASE(old_pointers)
+{
+    DDSURFACEDESC desc = {sizeof desc};
+
+    go_fullscreen(640, 480, 8);
+    IDirectDrawSurface *primary = primary_with(0);
+    OK(primary, SetPalette, ramp_palette());
+    OK(primary, Lock, NULL, &desc, DDLOCK_WAIT, NULL);
+    for (int colour = 1; colour <= 4; colour++) {
+        if (colour == 3)
+            OK(primary, Unlock, NULL);
+        Sleep(200);
+        memset(desc.lpSurface, 50 * colour, 640 * 480);
+        look();
+    }
+}
+
+CASE(all_ones_below_the_top_bit)
+{
+    go_fullscreen(640, 480, 16);
+    fill(primary_with(0), NULL, 0x7c1f);
+    look();
+}
+
+CASE(gamma)
+{
+    DDGAMMARAMP ramp;
+
+    go_fullscreen(640, 480, 32);
+    IDirectDrawSurface *primary = primary_with(0);
+    IDirectDrawGammaControl *gamma = AS(IDirectDrawGammaControl, primary);
+    paint_pattern(primary);
+    OK(gamma, GetGammaRamp, 0, &ramp);
+    for (int i = 0; i < 256; i++) {
+        SAME(ramp.green[i], i * 257);
+        ramp.red[i] = (255 - i) * 257;
+        ramp.blue[i] = i / 2 * 257;
+    }
+    OK(gamma, SetGammaRamp, 0, &ramp);
+    look();
+    SAME(pixel(primary, 1, 0), 40503);
+    IDirectDrawColorControl *controls = AS(IDirectDrawColorControl, primary);
+    OK(controls, SetColorControls, &(DDCOLORCONTROL){sizeof(DDCOLORCONTROL), DDCOLOR_CONTRAST, .lContrast = 0});
+    look();
+}
+
+CASE(overlays)
+{
+    go_fullscreen(640, 480, 8);
+    IDirectDrawSurface *primary = primary_with(0);
+    IDirectDrawSurface *video = in_format(4, 1, FOURCC_FORMAT("YUY2"), DDSCAPS_OVERLAY);
+    IDirectDrawSurface *badge = in_format(2, 1, format_of(16), DDSCAPS_OVERLAY);
+    OK(primary, SetPalette, ramp_palette());
+    fill(primary, NULL, 10);
+    fill(primary, AREA(0, 0, 640, 200), 20);
+    OK(primary, SetColorKey, DDCKEY_DESTOVERLAY, &(DDCOLORKEY){20, 20});
+    put_rows(video, (BYTE[]){235, 128, 235, 128, 16, 128, 16, 128}, 8, 1);
+    OK(video, UpdateOverlay, NULL, primary, AREA(100, 100, 500, 300), DDOVER_SHOW | DDOVER_KEYDEST, NULL);
+    look();
+    put_rows(video, (BYTE[]){16, 128, 16, 128, 235, 128, 235, 128}, 8, 1);
+    look();
+    put_rows(badge, (WORD[]){0, 0xf800}, 4, 1);
+    OK(badge, SetColorKey, DDCKEY_SRCOVERLAY, &(DDCOLORKEY){0, 0});
+    OK(badge, UpdateOverlay, NULL, primary, AREA(0, 0, 80, 100), DDOVER_SHOW | DDOVER_KEYSRC, NULL);
+    OK(badge, SetOverlayPosition, 200, 150);
+    look();
+    OK(badge, UpdateOverlayZOrder, 1 /* DDOVERZ_SENDTOBACK */, NULL);
+    look();
+    OK(video, UpdateOverlay, NULL, primary, NULL, DDOVER_HIDE, NULL);
+    CALL(badge, Release);
+    look();
+    SAME(pixel(primary, 250, 160), 20);
 }

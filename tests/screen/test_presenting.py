@@ -121,3 +121,41 @@ def test_the_mouse_is_in_the_games_pixels(scene):
     assert program.expect("click") == [0, 0, 0, 0]
     rig.xdotool("click", 3)
     program.expect("end")
+
+
+def test_writes_to_the_primary_show_with_no_unlock_and_after_it(scene):
+    program = scene("old_pointers")
+    for colour in (50, 100, 150, 200):
+        looks(program, rig.fullscreen(plain(RAMP[colour])))
+    program.expect("end")
+
+
+@pytest.mark.parametrize(("setting", "colour"), [("", (123, 130, 255)), ("555", (255, 0, 255))])
+def test_16_bits_are_565_unless_a_setting_says_555(scene, setting, colour):
+    program = scene("all_ones_below_the_top_bit", FREE_DIRECT_HIGH_COLOUR=setting)
+    looks(program, rig.fullscreen(plain(colour)))
+    program.expect("end")
+
+
+def test_gamma_and_colour_controls_change_the_picture(scene):
+    program = scene("gamma")
+    red, green, blue = np.moveaxis(pattern(640, 480, 32), 2, 0)
+    looks(program, rig.fullscreen(np.dstack([255 - red, green, blue // 2])))
+    looks(program, rig.fullscreen(plain((255, 0, 0))))
+    program.expect("end")
+
+
+def test_overlays_show_where_their_keys_allow_and_in_their_order(scene):
+    program = scene("overlays")
+    primary = plain(RAMP[10])
+    primary[:200] = RAMP[20]
+    picture = primary.copy()
+    for left, right in ((255, 0), (0, 255)):
+        picture[100:200, 100:300], picture[100:200, 300:500] = left, right
+        looks(program, rig.fullscreen(picture))
+    picture[150:250, 240:280] = (255, 0, 0)
+    looks(program, rig.fullscreen(picture))
+    picture[150:200, 240:280] = 0
+    looks(program, rig.fullscreen(picture))
+    looks(program, rig.fullscreen(primary))
+    program.expect("end")

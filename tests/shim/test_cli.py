@@ -53,3 +53,19 @@ def test_a_mistake_gets_one_line(arguments, complaint):
 def test_run_says_when_there_is_no_wine(programs):
     done = freedirect("run", programs / "demo.exe", env={"PATH": ""})
     assert (done.returncode, "no wine on PATH" in done.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("own_manifest", [False, True])
+def test_a_game_that_only_uses_com_gets_freedirect(programs, tmp_path, own_manifest):
+    game = shutil.copy(programs / "by_com.exe", tmp_path)
+    if own_manifest:
+        (tmp_path / "BY_COM.exe.manifest").write_text(
+            '<assembly xmlns="urn:schemas-microsoft-com:asm.v1" manifestVersion="1.0">'
+            "<description>the game's</description></assembly>"
+        )
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    played = freedirect("run", game)
+    assert (played.returncode, played.stdout) == (0, "freedirect\n"), played.stderr
+    assert ("the game's" in (tmp_path / "by_com.exe.manifest").read_text()) == own_manifest
+    freedirect("uninstall", game)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before

@@ -1,0 +1,49 @@
+"""For a game that imports none of our DLLs: a manifest that tells COM to load them from its folder."""
+
+import uuid
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pefile
+
+from freedirect.api import catalog
+from shim import Problem
+
+SUFFIX = ".manifest"
+_NAMESPACE = "urn:schemas-microsoft-com:asm.v1"
+
+
+def is_needed(program: Path) -> bool:
+    with pefile.PE(program, fast_load=True) as image:
+        image.parse_data_directories([pefile.DIRECTORY_ENTRY["IMAGE_DIRECTORY_ENTRY_IMPORT"]])
+        imported = {entry.dll.lower() for entry in getattr(image, "DIRECTORY_ENTRY_IMPORT", [])}
+    return not any(f"{library.name}.dll".encode() in imported for library in catalog.LIBRARIES)
+
+
+def is_overruled(program: Path) -> bool:
+    """Windows and Wine read no manifest beside a program that has one inside."""
+    with pefile.PE(program, fast_load=True) as image:
+        image.parse_data_directories([pefile.DIRECTORY_ENTRY["IMAGE_DIRECTORY_ENTRY_RESOURCE"]])
+        kinds = getattr(getattr(image, "DIRECTORY_ENTRY_RESOURCE", None), "entries", [])
+        return any(kind.id == pefile.RESOURCE_TYPE["RT_MANIFEST"] for kind in kinds)
+
+
+def content(existing: Path | None) -> bytes:
+    """Our classes, and whatever the game's own manifest says."""
+    ElementTree.register_namespace("", _NAMESPACE)
+    assembly = ElementTree.Element(f"{{{_NAMESPACE}}}assembly", manifestVersion="1.0")
+    if existing:
+        try:
+            assembly = ElementTree.parse(existing).getroot()
+        except ElementTree.ParseError as error:
+            raise Problem(f"{existing} is not valid XML ({error}).") from None
+    if assembly.find(f"{{{_NAMESPACE}}}assemblyIdentity") is None:
+        identity = {"type": "win32", "name": "freedirect.game", "version": "1.0.0.0"}
+        assembly.insert(0, ElementTree.Element(f"{{{_NAMESPACE}}}assemblyIdentity", identity))
+    for library in catalog.LIBRARIES:
+        file = ElementTree.SubElement(assembly, f"{{{_NAMESPACE}}}file", name=f"{library.name}.dll")
+        for guid in library.classes:
+            clsid = f"{{{uuid.UUID(bytes_le=guid.raw)}}}"
+            ElementTree.SubElement(file, f"{{{_NAMESPACE}}}comClass", clsid=clsid, threadingModel="Both")
+    text: bytes = ElementTree.tostring(assembly, "UTF-8", xml_declaration=True)
+    return text

@@ -1,0 +1,83 @@
+"""Writes docs/status.md from the code: `python -m shim.status > docs/status.md`.
+
+The runtime cannot be imported outside a game, so this reads its source, and finds methods by the
+rule that the dispatcher uses.
+"""
+
+import ast
+from collections.abc import Iterator
+
+from freedirect.api import catalog, model
+from shim import RUNTIME_SOURCE
+from shim.generate import compiled
+
+_HEADING = """# API status
+
+Generated from the code by `python -m shim.status`; a test keeps it current.
+
+- **compiled**: runs without entering the interpreter.
+- **Python**: runs in the interpreter.
+- **missing**: returns `E_NOTIMPL`, and says so in the log.
+
+[Compatibility](compatibility.md) lists what the implemented methods leave out.
+"""
+
+
+def _functions(body: list[ast.stmt]) -> set[str]:
+    return {model.spelling(node.name) for node in body if isinstance(node, ast.FunctionDef) and node.name[0] != "_"}
+
+
+def _classes(library: model.Library) -> dict[str, ast.ClassDef]:
+    paths = [*(RUNTIME_SOURCE / "com").glob("*.py"), *(RUNTIME_SOURCE / library.name).glob("*.py")]
+    nodes = [node for path in paths for node in ast.parse(path.read_bytes()).body]
+    return {node.name: node for node in nodes if isinstance(node, ast.ClassDef)}
+
+
+def _assigned(node: ast.ClassDef, attribute: str) -> set[str]:
+    """The names that appear in the value of a class attribute."""
+    for statement in node.body:
+        match statement:
+            case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, ast.AST() as value):
+                if name == attribute:
+                    parts = ast.walk(value)
+                    return {getattr(part, "id", "") or getattr(part, "attr", "") for part in parts}
+    return set()
+
+
+def _python_methods(library: model.Library, versions: list[model.Interface]) -> set[str]:
+    classes = _classes(library)
+    tables = vars(__import__(f"freedirect.api.{library.name}.interfaces", fromlist=["_"]))
+    names = {versions[0].name, *(name for name, value in tables.items() if value == tuple(versions))}
+    owner = next(node for node in classes.values() if names & _assigned(node, "interfaces"))
+    homes = {owner.name, "ComObject", *_assigned(owner, "parts")}
+    return {name for home in homes & classes.keys() for name in _functions(classes[home].body)}
+
+
+def _tables(library: model.Library) -> Iterator[str]:
+    exported = _functions(ast.parse((RUNTIME_SOURCE / library.name / "exports.py").read_bytes()).body)
+    yield f"\n## {library.name}.dll\n\n| Ordinal | Export | Status |\n|--:|---|---|"
+    for ordinal, method in library.exports.items():
+        status = "Python" if model.spelling(method.name) in exported else "**missing**"
+        yield f"| {ordinal} | `{method.name}` | {status} |"
+
+    families: dict[str, list[model.Interface]] = {}
+    for interface in library.interfaces:
+        families.setdefault(interface.name.rstrip("0123456789"), []).append(interface)
+    for name, versions in families.items():
+        in_python = _python_methods(library, versions)
+        numbers = ", ".join(str(interface.version) for interface in versions)
+        yield f"\n## {name}\n" + (f"\nVersions {numbers}.\n" if len(versions) > 1 else "")
+        yield "| Offset | Method | From version | Status |\n|--:|---|--:|---|"
+        for index, method in enumerate(versions[-1].methods):
+            first = next(one.version for one in versions if index < len(one.methods))
+            status = "Python" if model.spelling(method.name) in in_python else "**missing**"
+            status = "compiled" if compiled.hot_name(versions[-1], method) else status
+            yield f"| {4 * index:#04x} | `{method.name}` | {first} | {status} |"
+
+
+def page() -> str:
+    return _HEADING + "\n".join(line for library in catalog.LIBRARIES for line in _tables(library))
+
+
+if __name__ == "__main__":
+    print(page())

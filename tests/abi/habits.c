@@ -1,0 +1,106 @@
+/* Habits of real games that have broken other wrappers. Those about the screen are in ../screen. */
+#include "harness.h"
+
+static BYTE *old_pointer(IDirectDrawSurface *surface)
+{
+    DDSURFACEDESC desc = {sizeof desc};
+
+    OK(surface, Lock, NULL, &desc, DDLOCK_WAIT, NULL);
+    OK(surface, Unlock, NULL);
+    return desc.lpSurface;
+}
+
+CASE(writing_through_a_pointer_after_unlock)
+{
+    IDirectDrawSurface *source = picture(8, "12"), *target = picture(8, "00");
+    BYTE *pixels = old_pointer(source);
+
+    for (int i = 3; i < 6; i++) {
+        pixels[1] = i;
+        OK(target, BltFast, 0, 0, source, NULL, 0);
+        SAME(pixel(target, 1, 0), i);
+    }
+}
+
+CASE(assuming_the_pitch)
+{
+    EACH_DEPTH(bits)
+        for (int width = 637; width <= 641; width++)
+            SAME(describe(offscreen(width, 2, bits)).lPitch, (width * bits / 8 + 7) / 8 * 8);
+}
+
+CASE(leaving_the_keys_upper_value_unset)
+{
+    IDirectDrawSurface *source = picture(16, "123"), *target = picture(16, "000");
+
+    OK(source, SetColorKey, DDCKEY_SRCBLT, &(DDCOLORKEY){2, 0xcccccccc});
+    OK(target, Blt, NULL, source, NULL, DDBLT_KEYSRC, NULL);
+    LOOKS(target, "103");
+}
+
+/* DDrawCompat's report 289. Wine has no room before a surface. */
+OWN_CASE(writing_rows_past_either_end)
+{
+    IDirectDrawSurface *surfaces[6];
+
+    for (int i = 0; i < ARRAYSIZE(surfaces); i++)
+        fill(surfaces[i] = offscreen(8 << i, 3, 8), NULL, i);
+    for (int i = 0; i < ARRAYSIZE(surfaces); i++) {
+        BYTE *pixels = old_pointer(surfaces[i]);
+        memset(pixels - 8 * (8 << i), 0xee, 8 * (8 << i));
+        memset(pixels + 3 * (8 << i), 0xee, 8 * (8 << i));
+    }
+    for (int i = 0; i < ARRAYSIZE(surfaces); i++) {
+        SAME(pixel(surfaces[i], 0, 0) * 16 + pixel(surfaces[i], (8 << i) - 1, 2), i * 17);
+        GIVES(0, surfaces[i], Release);
+    }
+}
+
+static HRESULT WINAPI note_mode(DDSURFACEDESC *mode, void *counts)
+{
+    ((int *)counts)[0]++;
+    ((int *)counts)[1] += mode->dwWidth == 320 && mode->dwHeight == 200;
+    return DDENUMRET_OK;
+}
+
+/* DDrawCompat's reports 558 and 451. Wine lists the X server's modes. */
+OWN_CASE(keeping_the_modes_in_a_small_array)
+{
+    int counts[2] = {0};
+
+    OK(draw, EnumDisplayModes, DDEDM_REFRESHRATES, NULL, counts, note_mode);
+    CHECK(counts[0] <= 64);
+    SAME(counts[1], 4);
+}
+
+/* DDrawCompat's report 620. Wine gives what the card has. */
+OWN_CASE(signed_arithmetic_on_video_memory)
+{
+    DDCAPS caps = {sizeof caps};
+    DWORD total, free;
+
+    OK(draw, GetCaps, &caps, NULL);
+    IDirectDraw2 *second = AS(IDirectDraw2, draw);
+    OK(second, GetAvailableVidMem, &(DDSCAPS){DDSCAPS_VIDEOMEMORY}, &total, &free);
+    CHECK(16 << 20 <= free && free <= total && total <= 1 << 30);
+    SAME(caps.dwVidMemTotal, total);
+    SAME(caps.dwVidMemFree, free);
+    CALL(second, Release);
+}
+
+/* Planet Blupi draws its map so. */
+CASE(making_a_bitmap_of_the_screens_depth)
+{
+    HDC dc, source = CreateCompatibleDC(NULL);
+
+    go_fullscreen(640, 480, 16);
+    IDirectDrawSurface *surface = offscreen(3, 2, 16);
+    HBITMAP bitmap = CreateBitmap(3, 2, 1, 16, (WORD[]){0, 0xffff, 0, 0xffff, 0, 0});
+    CHECK(SelectObject(source, bitmap));
+    OK(surface, GetDC, &dc);
+    BitBlt(dc, 0, 0, 3, 2, source, 0, 0, SRCCOPY);
+    OK(surface, ReleaseDC, dc);
+    LOOKS(surface, "0?0 ?00");
+    DeleteDC(source);
+    DeleteObject(bitmap);
+}

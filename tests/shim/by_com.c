@@ -1,0 +1,16 @@
+/* A game that imports nothing from ddraw.dll. It prints the name of the device that COM gives it. */
+#include <initguid.h>
+#include <stdio.h>
+#include <windows.h>
+#include <ddraw.h>
+
+int main(void)
+{
+    DDDEVICEIDENTIFIER2 identifier;
+    IDirectDraw7 *draw;
+
+    CoInitialize(NULL);
+    return CoCreateInstance(&CLSID_DirectDraw7, NULL, CLSCTX_INPROC_SERVER, &IID_IDirectDraw7, (void **)&draw)
+        || IDirectDraw7_Initialize(draw, NULL) || IDirectDraw7_GetDeviceIdentifier(draw, &identifier, 0)
+        || puts(identifier.szDescription) < 0;
+}

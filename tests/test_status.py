@@ -1,0 +1,16 @@
+import re
+
+from shim import SHIM, status
+from tests import rig
+
+
+def test_the_page_is_current():
+    stored = (SHIM.parent / "docs/status.md").read_text()
+    assert stored == status.page() + "\n", "run: python -m shim.status > docs/status.md"
+
+
+def test_the_dll_lacks_exactly_the_methods_that_the_page_says(programs):
+    with rig.Program(programs / "abi.exe", "every_method_takes_nonsense") as program:
+        assert program.finish() == 0
+        logged = set(re.findall(r"::(\w+), which is not implemented", program.complaints()))
+    assert logged == set(re.findall(r"\| 0x\w+ \| `(\w+)` \| \d \| \*\*missing", status.page()))
