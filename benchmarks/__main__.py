@@ -1,10 +1,11 @@
-"""Times blits and the first frame on freedirect, Wine's ddraw and other DLLs, and compares pixels."""
+"""Times blits and the first frame on freedirect, Wine and other DLLs, and compares pixels."""
 
 import argparse
 import shutil
 import statistics
 import sys
 import tempfile
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from benchmarks.contender import Contender, Workload
@@ -45,42 +46,50 @@ def _prepare(scratch: Path, dlls: list[Path]) -> list[Contender]:
 
 
 def _report(ours: Contender, *peers: Contender) -> int:
+    def agrees(contender: Contender, workload: Workload) -> bool:
+        return contender.checksums[workload] == ours.checksums[workload]
+
     def time(contender: Contender, workload: Workload) -> float:
         return statistics.median(contender.times[workload])
 
-    def ratio(workload: Workload, *against: Contender) -> float:
-        return min(time(peer, workload) for peer in against) / time(ours, workload)
+    def ratios(workloads: Iterable[Workload], against: Sequence[Contender]) -> list[float]:
+        """A peer that draws other pixels has not done the work, and is left out."""
+        times = {
+            one: [time(peer, one) for peer in against if agrees(peer, one)] for one in workloads
+        }
+        return [min(theirs) / time(ours, one) for one, theirs in times.items() if theirs]
 
     def row(*cells: object) -> None:
         print("| " + " | ".join(map(str, cells)) + " |")
 
     everyone = (ours, *peers)
+    names = [name for name, _ in ours.times]
     row("Microseconds a frame", "Bits", *(one.name for one in everyone), "Fastest peer / ours")
     row("---", *["--:"] * (len(everyone) + 2))
-    for workload in sorted(ours.times, key=lambda one: [n for n, _ in ours.times].index(one[0])):
-        times = [f"{time(contender, workload):,.0f}" for contender in everyone]
-        row(workload[0].lstrip("*"), workload[1], *times, f"{ratio(workload, *peers):.2f}")
+    for workload in sorted(ours.times, key=lambda one: names.index(one[0])):
+        cells = [
+            f"{time(one, workload):,.0f}" if agrees(one, workload) else "-" for one in everyone
+        ]
+        ratio = "".join(f"{value:.2f}" for value in ratios([workload], peers)) or "-"
+        row(workload[0].lstrip("*?"), workload[1], *cells, ratio)
 
     headline = [workload for workload in ours.times if workload[0].startswith("*")]
     print("\nGeometric mean of the peer's time over ours:\n")
     row("Peer", "Screens, tiles and sprites", "All frames")
     row("---", "--:", "--:")
     for name, against in [*((peer.name, [peer]) for peer in peers), ("the fastest on each", peers)]:
-        means = [
-            statistics.geometric_mean(ratio(workload, *against) for workload in chosen)
-            for chosen in (headline, ours.times)
-        ]
-        row(name, *(f"{mean:.2f}" for mean in means))
+        found = [ratios(chosen, against) for chosen in (headline, ours.times)]
+        row(name, *(f"{statistics.geometric_mean(some):.2f}" if some else "-" for some in found))
 
     firsts = [f"{one.name} {statistics.median(one.first_frames):.2f} s" for one in everyone]
     print(f"\nFirst frame on the screen: {', '.join(firsts)}.\n")
     differing = [
         f"Pixels differ from {peer.name}'s: {name.lstrip('*')}, {bits} bits."
         for peer in peers
-        for (name, bits), checksum in peer.checksums.items()
-        if checksum != ours.checksums[name, bits]
+        for name, bits in ours.times
+        if not name.startswith("?") and not agrees(peer, (name, bits))
     ]
-    print("\n".join(differing) or "All pixels agree.")
+    print("\n".join(differing) or "All pixels agree, in the frames that every DLL can draw.")
     return int(bool(differing))
 
 

@@ -3,7 +3,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <initguid.h>
 #include <windows.h>
+#include <mmsystem.h>
 #include <ddraw.h>
 
 #define CALL(object, method, ...) must((object)->lpVtbl->method(object, ##__VA_ARGS__), #method)
@@ -12,25 +14,56 @@
 enum { WIDTH = 640, HEIGHT = 480, SHEET = 256 };
 
 static IDirectDraw *draw;
-static IDirectDrawSurface *target, *backdrop, *sheet, *sprites;
+static IDirectDrawSurface *target, *backdrop, *sheet, *sprites, *other_format, *video;
+static IDirectDrawPalette *palette;
+static IDirectDrawClipper *clipper;
 static int bytes;
+static BOOL may_fail;
 
 static void must(HRESULT result, const char *what)
 {
-    if (FAILED(result)) {
+    if (FAILED(result) && !may_fail) {
         fprintf(stderr, "%s failed: %#lx\n", what, result);
         exit(1);
     }
 }
 
+static IDirectDrawSurface *blank(int width, int height, DDPIXELFORMAT *format)
+{
+    DDSURFACEDESC desc = {sizeof desc, DDSD_CAPS | DDSD_WIDTH | DDSD_HEIGHT | (format ? DDSD_PIXELFORMAT : 0), height, width,
+                          .ddsCaps = {DDSCAPS_OFFSCREENPLAIN | DDSCAPS_SYSTEMMEMORY}};
+    IDirectDrawSurface *made = NULL;
+
+    if (format)
+        desc.ddpfPixelFormat = *format;
+    CALL(draw, CreateSurface, &desc, &made, NULL);
+    return made;
+}
+
+/* Noise in a 16-bit format other than the screen's; null if the DLL has no such format. */
+static IDirectDrawSurface *foreign(DDPIXELFORMAT format)
+{
+    DDSURFACEDESC desc = {sizeof desc};
+
+    format.dwSize = sizeof format;
+    may_fail = TRUE;
+    IDirectDrawSurface *made = blank(SHEET, SHEET, &format);
+    may_fail = FALSE;
+    if (made) {
+        CALL(made, Lock, NULL, &desc, DDLOCK_WAIT, NULL);
+        for (int i = 0; i < SHEET * desc.lPitch / 2; i++)
+            ((WORD *)desc.lpSurface)[i] = i * 40503;
+        CALL(made, Unlock, NULL);
+    }
+    return made;
+}
+
 /* Noise. With a radius, a grid of discs of that size on the key colour, as sprites are. */
 static IDirectDrawSurface *surface(int width, int height, int radius)
 {
-    DDSURFACEDESC desc = {sizeof desc, DDSD_CAPS | DDSD_WIDTH | DDSD_HEIGHT, height, width,
-                          .ddsCaps = {DDSCAPS_OFFSCREENPLAIN | DDSCAPS_SYSTEMMEMORY}};
-    IDirectDrawSurface *made;
+    DDSURFACEDESC desc = {sizeof desc};
+    IDirectDrawSurface *made = blank(width, height, NULL);
 
-    CALL(draw, CreateSurface, &desc, &made, NULL);
     CALL(made, Lock, NULL, &desc, DDLOCK_WAIT, NULL);
     for (int y = 0; y < height; y++)
         for (int x = 0; x < width; x++) {
@@ -115,7 +148,68 @@ static void locks(int count, int size)
     }
 }
 
-/* A name that begins with * is one of the headline frames. */
+static void tiles_by_version_7(int count, int size)
+{
+    IDirectDrawSurface *first[] = {target, sheet};
+
+    CALL(first[0], QueryInterface, &IID_IDirectDrawSurface7, (void **)&target);
+    CALL(first[1], QueryInterface, &IID_IDirectDrawSurface7, (void **)&sheet);
+    tiles(count, size);
+    CALL(target, Release);
+    CALL(sheet, Release);
+    target = first[0];
+    sheet = first[1];
+}
+
+static void with_effects(int count, int size, IDirectDrawSurface *source, DWORD flags, DDBLTFX effects)
+{
+    effects.dwSize = sizeof effects;
+    for (int i = 0; source && i < count; i++)
+        CALL(target, Blt, AREA(X(i, size), Y(i, size), size, size), source, SPRITE(i, size), flags | DDBLT_WAIT, &effects);
+}
+
+#define FRAME(name, source, flags, ...) \
+    static void name(int count, int size) { with_effects(count, size, source, flags, (DDBLTFX){__VA_ARGS__}); }
+FRAME(mirrored, sprites, DDBLT_KEYSRC | DDBLT_DDFX, .dwDDFX = DDBLTFX_MIRRORLEFTRIGHT)
+FRAME(turned, sprites, DDBLT_DDFX, .dwDDFX = DDBLTFX_ROTATE90)
+FRAME(slanted, sprites, DDBLT_ROTATIONANGLE, .dwRotationAngle = 3000)
+FRAME(inverted, sprites, DDBLT_ROP, .dwROP = SRCINVERT)
+FRAME(behind, sheet, DDBLT_KEYDESTOVERRIDE)
+FRAME(converted, other_format, 0)
+FRAME(from_video, video, 0)
+
+static void clipped(int count, int size)
+{
+    CALL(target, SetClipper, clipper);
+    scale(count, size, 1, DDBLT_KEYSRC);
+    CALL(target, SetClipper, NULL);
+}
+
+static void contexts(int count, int size)
+{
+    HDC dc;
+
+    for (int i = 0; i < count; i++) {
+        CALL(target, GetDC, &dc);
+        CALL(target, ReleaseDC, dc);
+    }
+}
+
+static void palette_changes(int count, int size)
+{
+    for (int i = 0; i < count; i++)
+        CALL(palette, SetEntries, 0, 0, 256, (PALETTEENTRY[256]){{i}});
+}
+
+static void creations(int count, int size)
+{
+    for (int i = 0; i < count; i++) {
+        IDirectDrawSurface *made = blank(size, size, NULL);
+        CALL(made, Release);
+    }
+}
+
+/* A name that begins with * is a headline frame. One with ? is a frame that not every DLL can draw. */
 static const struct { const char *name; void (*frame)(int count, int size); int count, size; } workloads[] = {
     {"*4 screens", screens, 4, 16},
     {"*777 tiles", tiles, 777, 16},
@@ -130,6 +224,18 @@ static const struct { const char *name; void (*frame)(int count, int size); int 
     {"8 fills, 451x451", fills, 8, 451},
     {"4 scrolls", scrolls, 4, 3},
     {"500 locks", locks, 500, 16},
+    {"777 tiles by version 7", tiles_by_version_7, 777, 16},
+    {"100 keyed and mirrored, 64x64", mirrored, 100, 64},
+    {"100 keyed and clipped, 64x64", clipped, 100, 64},
+    {"?50 quarter turns, 64x64", turned, 50, 64},
+    {"?10 turned by 30 degrees, 64x64", slanted, 10, 64},
+    {"?50 by exclusive or, 64x64", inverted, 50, 64},
+    {"?50 with a destination key, 64x64", behind, 50, 64},
+    {"?4 from 555, 200x200", converted, 4, 200},
+    {"?4 from YUY2, 200x200", from_video, 4, 200},
+    {"20 GetDC", contexts, 20, 16},
+    {"20 palette changes", palette_changes, 20, 16},
+    {"20 surfaces made and released", creations, 20, 64},
 };
 
 static double now(void)
@@ -153,6 +259,7 @@ static void measure(int index, double budget)
 
     target = surface(WIDTH, HEIGHT, 100);
     sprites = surface(SHEET, SHEET, size / 2);
+    may_fail = workloads[index].name[0] == '?';
     workloads[index].frame(count, size);
     DWORD sum = checksum();
     for (double end = now() + budget; frames < 3 || (now() < end && frames < ARRAYSIZE(times)); frames++) {
@@ -162,8 +269,9 @@ static void measure(int index, double budget)
     }
     qsort(times, frames, sizeof *times, ascending);
     printf("result\t%s\t%d\t%.1f\t%lu\n", workloads[index].name, 8 * bytes, times[frames / 2], sum);
-    target->lpVtbl->Release(target);
-    sprites->lpVtbl->Release(sprites);
+    may_fail = FALSE;
+    CALL(target, Release);
+    CALL(sprites, Release);
 }
 
 static void show_one_frame(void)
@@ -172,7 +280,6 @@ static void show_one_frame(void)
                           .ddsCaps = {DDSCAPS_PRIMARYSURFACE | DDSCAPS_FLIP | DDSCAPS_COMPLEX}};
     PALETTEENTRY colours[256] = {[7] = {12, 200, 34}};
     IDirectDrawSurface *primary, *back;
-    IDirectDrawPalette *palette;
     MSG message;
 
     CALL(draw, SetDisplayMode, WIDTH, HEIGHT, 8);
@@ -206,10 +313,17 @@ int main(int count, char **arguments)
     if (!strcmp(arguments[1], "first-frame"))
         show_one_frame();
 
+    struct { RGNDATAHEADER header; RECT rects[2]; } list = {{sizeof list.header, RDH_RECTANGLES, 2},
+                                                            {{9, 9, 600, 200}, {50, 200, 640, 470}}};
+    CALL(draw, CreateClipper, 0, &clipper, NULL);
+    CALL(clipper, SetClipList, (RGNDATA *)&list, 0);
+    CALL(draw, CreatePalette, DDPCAPS_8BIT, (PALETTEENTRY[256]){{0}}, &palette, NULL);
     for (bytes = 1; bytes <= 4; bytes *= 2) {
         CALL(draw, SetDisplayMode, WIDTH, HEIGHT, 8 * bytes);
         backdrop = surface(WIDTH, HEIGHT, 0);
         sheet = surface(SHEET, SHEET, 0);
+        other_format = foreign((DDPIXELFORMAT){0, DDPF_RGB, 0, {16}, {0x7c00}, {0x3e0}, {0x1f}});
+        video = foreign((DDPIXELFORMAT){0, DDPF_FOURCC, MAKEFOURCC('Y', 'U', 'Y', '2')});
         for (int index = 0; index < ARRAYSIZE(workloads); index++)
             measure(index, 1000.0 * atoi(arguments[1]));
     }

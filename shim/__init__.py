@@ -1,4 +1,4 @@
-"""What runs on the user's own machine: the build, the verifier, the installer and the command line."""
+"""What runs on the user's own machine: the build, verifier, installer and command line."""
 
 from pathlib import Path
 

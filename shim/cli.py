@@ -127,7 +127,9 @@ def _install_for(game: Path, built: Path) -> None:
     _place(built, game.parent, game)
     _say(f"Installed in {game.parent}.")
     if manifest.is_needed(game) and manifest.is_overruled(game):
-        _say(f"{game.name} has a manifest inside, so it gets freedirect only if it loads it by name.")
+        _say(
+            f"{game.name} has a manifest inside, so it gets freedirect only if it loads it by name."
+        )
 
 
 def _place(built: Path, folder: Path, game: Path | None = None) -> None:

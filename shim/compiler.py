@@ -36,8 +36,17 @@ def import_library(dll: str, functions: Sequence[str], folder: Path) -> Path:
 def cython(source: Path, output: Path, *options: str) -> None:
     """`table.pxd` must be in the folder of `output`."""
     directives = "cdivision=True,infer_types=True,auto_pickle=False,emit_code_comments=False"
-    search = ["-I", output.parent, "-I", RUNTIME_SOURCE.parent]
-    command = ["-m", "cython", "-3", "-Werror", "-X", directives, *search, *options]
+    search: list[str | Path] = ["-I", output.parent, "-I", RUNTIME_SOURCE.parent]
+    command: list[str | Path] = [
+        "-m",
+        "cython",
+        "-3",
+        "-Werror",
+        "-X",
+        directives,
+        *search,
+        *options,
+    ]
     _run("Cython", [*command, source, "-o", output], output.parent)
 
 

@@ -1,4 +1,4 @@
-"""What the build fetches, each pinned by its hash. Wheels come through pip, from the user's index."""
+"""What the build fetches, each pinned by its hash. Wheels come through pip and its index."""
 
 import platform
 import shutil

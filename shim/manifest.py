@@ -1,4 +1,4 @@
-"""For a game that imports none of our DLLs: a manifest that tells COM to load them from its folder."""
+"""For a game that imports none of our DLLs: a manifest that sends COM to its folder for them."""
 
 import uuid
 from pathlib import Path
@@ -44,6 +44,8 @@ def content(existing: Path | None) -> bytes:
         file = ElementTree.SubElement(assembly, f"{{{_NAMESPACE}}}file", name=f"{library.name}.dll")
         for guid in library.classes:
             clsid = f"{{{uuid.UUID(bytes_le=guid.raw)}}}"
-            ElementTree.SubElement(file, f"{{{_NAMESPACE}}}comClass", clsid=clsid, threadingModel="Both")
+            ElementTree.SubElement(
+                file, f"{{{_NAMESPACE}}}comClass", clsid=clsid, threadingModel="Both"
+            )
     text: bytes = ElementTree.tostring(assembly, "UTF-8", xml_declaration=True)
     return text

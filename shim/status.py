@@ -24,7 +24,11 @@ Generated from the code by `python -m shim.status`; a test keeps it current.
 
 
 def _functions(body: list[ast.stmt]) -> set[str]:
-    return {model.spelling(node.name) for node in body if isinstance(node, ast.FunctionDef) and node.name[0] != "_"}
+    return {
+        model.spelling(node.name)
+        for node in body
+        if isinstance(node, ast.FunctionDef) and node.name[0] != "_"
+    }
 
 
 def _classes(library: model.Library) -> dict[str, ast.ClassDef]:
@@ -37,7 +41,9 @@ def _assigned(node: ast.ClassDef, attribute: str) -> set[str]:
     """The names that appear in the value of a class attribute."""
     for statement in node.body:
         match statement:
-            case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, ast.AST() as value):
+            case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(
+                ast.Name(name), _, ast.AST() as value
+            ):
                 if name == attribute:
                     parts = ast.walk(value)
                     return {getattr(part, "id", "") or getattr(part, "attr", "") for part in parts}
@@ -47,14 +53,19 @@ def _assigned(node: ast.ClassDef, attribute: str) -> set[str]:
 def _python_methods(library: model.Library, versions: list[model.Interface]) -> set[str]:
     classes = _classes(library)
     tables = vars(__import__(f"freedirect.api.{library.name}.interfaces", fromlist=["_"]))
-    names = {versions[0].name, *(name for name, value in tables.items() if value == tuple(versions))}
+    names = {
+        versions[0].name,
+        *(name for name, value in tables.items() if value == tuple(versions)),
+    }
     owner = next(node for node in classes.values() if names & _assigned(node, "interfaces"))
     homes = {owner.name, "ComObject", *_assigned(owner, "parts")}
     return {name for home in homes & classes.keys() for name in _functions(classes[home].body)}
 
 
 def _tables(library: model.Library) -> Iterator[str]:
-    exported = _functions(ast.parse((RUNTIME_SOURCE / library.name / "exports.py").read_bytes()).body)
+    exported = _functions(
+        ast.parse((RUNTIME_SOURCE / library.name / "exports.py").read_bytes()).body
+    )
     yield f"\n## {library.name}.dll\n\n| Ordinal | Export | Status |\n|--:|---|---|"
     for ordinal, method in library.exports.items():
         status = "Python" if model.spelling(method.name) in exported else "**missing**"

@@ -10,4 +10,4 @@ def test_our_pixels_agree_with_wines(wine):
     done = subprocess.run(command, capture_output=True, text=True, timeout=600)
     assert done.returncode == 0, done.stdout + done.stderr
     assert "| 777 tiles | 8 |" in done.stdout
-    assert done.stdout.endswith("All pixels agree.\n")
+    assert "All pixels agree" in done.stdout

@@ -1,1 +1,1 @@
-"""The table: what DirectX is, and what we use of Win32. Data only; all C and cffi text comes from it."""
+"""The table: what DirectX is, and what we use of Win32. All C and cffi text comes from it."""

@@ -1,9 +1,15 @@
-"""What the desktop's Python modules share with its compiled ones, and the calls that we intercept."""
+"""What the desktop's Python shares with its compiled modules, and the calls that we intercept."""
 
 from freedirect.api import win32
 from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, RECT
 from freedirect.api.model import Array, Function, OwnConstants, OwnStruct, Pointer
 from freedirect.api.pixels import Effects, Image, Plane
+
+
+class REFRESH(OwnConstants):
+    """Of the monitor that the game believes in, in hertz."""
+
+    RATE = 60
 
 
 class PANES(OwnConstants):
@@ -95,6 +101,8 @@ CALLBACKS = [
 HOOKS = {
     "ClipCursor": "user32",
     "CreateBitmap": "gdi32",
+    "EnumDisplaySettingsA": "user32",
+    "EnumDisplaySettingsW": "user32",
     "GetClientRect": "user32",
     "GetClipCursor": "user32",
     "GetCursorPos": "user32",

@@ -103,7 +103,14 @@ class InOut(In):
 
 
 class Out(Pointer):
-    """Where the value that the Python method returns is stored."""
+    """Where the value that the Python method returns is stored.
+
+    A pointer becomes null after a failure, except one of `kept_after`.
+    """
+
+    def __init__(self, target: Type, *, kept_after: tuple[ComError, ...] = ()) -> None:
+        super().__init__(target)
+        self.kept_after = [error.code for error in kept_after]
 
 
 class Buffer(Pointer):
@@ -127,7 +134,7 @@ class Unused(Pointer):
 
 
 class This:
-    """Not an argument in C. Python gets the interface that was called; compiled code, its version."""
+    """Not an argument in C. Python gets the interface called; compiled code, its version."""
 
 
 class Optional:

@@ -71,6 +71,7 @@ class WIN32(Constants, prefix=""):
     SIZE_MINIMIZED = 1
     WH_GETMESSAGE = 3
     PM_REMOVE = 1
+    ENUM_CURRENT_SETTINGS = 0xFFFFFFFF
     INFINITE = 0xFFFFFFFF
     STD_ERROR_HANDLE = 0xFFFFFFF4
 
@@ -129,6 +130,8 @@ FUNCTIONS = [
     # user32
     Function(HANDLE, "CreateWindowExA", DWORD, _TEXT, _TEXT, DWORD, *["int"] * 4, *[HANDLE] * 4),
     Function(BOOL, "DestroyWindow", HANDLE),
+    Function(BOOL, "EnumDisplaySettingsA", _ANY, DWORD, Pointer(DWORD)),
+    Function(BOOL, "EnumDisplaySettingsW", _ANY, DWORD, Pointer(DWORD)),
     Function(BOOL, "GetClipCursor", Pointer(RECT)),
     Function(BOOL, "MoveWindow", HANDLE, "int", "int", "int", "int", BOOL),
     Function("WORD", "RegisterClassA", Pointer(WNDCLASSA)),

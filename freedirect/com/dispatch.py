@@ -33,7 +33,7 @@ class Slot:
         self.name += self.method.name
         self._functions: dict[type | None, Callable[..., Any] | None] = {}
         self._inputs: list[tuple[int, arguments.Decoder]] = []
-        self._outputs: list[tuple[int, model.Type]] = []
+        self._out: tuple[int, model.Out] | None = None
         self._outer: int | None = None
         place = 1 if self.interface else 0
         for parameter in self.method.parameters.values():
@@ -41,7 +41,7 @@ class Slot:
                 self._inputs.append((0, lambda _: self.interface))
                 continue
             if isinstance(parameter, model.Out):
-                self._outputs.append((place, parameter.target))
+                self._out = place, parameter
             elif isinstance(parameter, model.Outer):
                 self._outer = place
             elif not isinstance(parameter, model.Unused):
@@ -68,21 +68,23 @@ class Slot:
                 raise arguments.invalid_object(self.library)
             values.append(handle.owner)
         function = self._function(type(values[0]) if values else None)
-        outputs = [ffi.cast(_DWORD_POINTER, writable(words[at], 4)) for at, _ in self._outputs]
-        for output, (_, target) in zip(outputs, self._outputs, strict=True):
-            # COM promises a null interface pointer after a failure.
-            if isinstance(target, model.Interface | model.Pointer):
-                output[0] = 0
-        if not function:
-            raise E.NOTIMPL
-        if self._outer is not None:
-            arguments.refuse_aggregation(words[self._outer])
-        result = function(*values, *[decode(words[at]) for at, decode in self._inputs])
-        if not outputs:
-            return result or 0
-        results = result if len(outputs) > 1 else (result,)
-        for output, (_, target), value in zip(outputs, self._outputs, results, strict=True):
-            output[0] = value.pointer(target) if isinstance(target, model.Interface) else value
+        if self._out:
+            place, out = self._out
+            result = ffi.cast(_DWORD_POINTER, writable(words[place], 4))
+        try:
+            if not function:
+                raise E.NOTIMPL
+            if self._outer is not None:
+                arguments.refuse_aggregation(words[self._outer])
+            value = function(*values, *[decode(words[at]) for at, decode in self._inputs])
+        except BaseException as error:
+            is_pointer = self._out and isinstance(out.target, model.Interface | model.Pointer)
+            if is_pointer and getattr(error, "code", None) not in out.kept_after:
+                result[0] = 0
+            raise
+        if not self._out:
+            return value or 0
+        result[0] = value.pointer(out.target) if isinstance(out.target, model.Interface) else value
         return 0
 
     def _function(self, kind: type[ComObject] | None) -> Callable[..., Any] | None:

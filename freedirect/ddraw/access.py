@@ -90,7 +90,7 @@ def surface_lock(
 def surface_unlock(
     self: cython.pointer[SurfaceState], which: cython.p_void, version: cython.int
 ) -> HRESULT:
-    """A lock is named by its pointer, or from version 4 by its rectangle. Null or junk: the oldest."""
+    """`which` is the lock's pointer, or from version 4 its rectangle. Null or junk: the first."""
     if not self.lock_count:
         return c.DDERR_NOTLOCKED
     index: cython.int = self.lock_count - 1

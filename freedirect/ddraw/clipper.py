@@ -54,7 +54,6 @@ class Clipper(ComObject):
         if flags or (window and not windows.exists(window)):
             raise DDERR.INVALIDPARAMS
         self.state.window = window
-        self._store(None)
         if display.primary in self.users:
             display.update_windows()
 
@@ -85,6 +84,8 @@ class Clipper(ComObject):
 
     def _current(self, area: CData | None) -> bytes:
         if self.state.window:
+            if not windows.exists(self.state.window):
+                raise DDERR.GENERIC
             region = Region.of_window(self.state.window)
         elif self._list:
             region = Region.of_data(self._list)

@@ -111,7 +111,8 @@ class Description:
         if (
             sum(bool(caps & kind) for kind in _KINDS) > 1
             or placed == DDSCAPS.SYSTEMMEMORY | DDSCAPS.VIDEOMEMORY
-            or (named_buffer and (caps & DDSCAPS.PRIMARYSURFACE or not rules.lone_buffers))
+            or (named_buffer and (is_complex or not rules.lone_buffers))
+            or (caps & DDSCAPS.BACKBUFFER and caps & DDSCAPS.PRIMARYSURFACE)
             or (is_complex and not (flips or cube or caps & DDSCAPS.MIPMAP))
             or (not is_complex and (flips or flags & DDSD.MIPMAPCOUNT))
             or (flips and not 0 < self.back_buffers <= MOST_BACK_BUFFERS)
@@ -134,9 +135,9 @@ class Description:
         given = desc.dwFlags & (DDSD.WIDTH | DDSD.HEIGHT)
         if given != (0 if self.caps & DDSCAPS.PRIMARYSURFACE else DDSD.WIDTH | DDSD.HEIGHT):
             raise DDERR.INVALIDPARAMS
-        size = (desc.dwWidth, desc.dwHeight) if given else mode[:2]
-        check_size(*size, self.format)
-        return size
+        width, height = (desc.dwWidth, desc.dwHeight) if given else mode[:2]
+        check_size(width, height, self.format)
+        return width, height
 
     def _format(self, desc: CData, mode: Mode) -> formats.Format:
         screen = formats.DISPLAY_FORMATS[mode[2]]

@@ -82,8 +82,10 @@ class DirectDraw(ComObject):
         if display.exclusive is not self:
             raise DDERR.NOEXCLUSIVEMODE
 
-    def create_surface(self, desc: CData, through: Interface) -> Surface:
+    def create_surface(self, desc: CData | None, through: Interface) -> Surface:
         self._require_level()
+        if not desc:
+            raise DDERR.INVALIDPARAMS
         wanted = Description(desc, display.mode, rules(through))
         is_primary = wanted.caps & DDSCAPS.PRIMARYSURFACE
         if is_primary and wanted.back_buffers and display.exclusive is not self:

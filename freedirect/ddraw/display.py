@@ -77,6 +77,10 @@ class Display:
             self.mode_owners = []
         if self.mode != before:
             self.lose_surfaces()
+            # On Windows, a lost primary describes itself with the new mode's pixels.
+            for device in self.devices:
+                if device.primary:
+                    device.primary.desc.ddpfPixelFormat = DISPLAY_FORMATS[self.mode[2]].fields
         self.arrange(resized=self.mode != before)
 
     def lose_surfaces(self) -> None:

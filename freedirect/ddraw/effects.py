@@ -57,12 +57,22 @@ def read_effects(
         effects.target_key = surface_key(target, c.DDSD_CKDESTBLT)
         if not effects.target_key.mask:
             return c.DDERR_INVALIDPARAMS
-        if version < 4 and source and source.desc.dwFlags & c.DDSD_CKDESTBLT:
+        if version < 4 and source and _ever_had_target_key(source):
             # The old interfaces take the destination's key from the source surface.
             effects.target_key = key_of(source.desc.ddckCKDestBlt, target)
     elif flags & c.DDBLT_KEYDESTOVERRIDE:
         effects.target_key = _override(extras.ddckDestColorkey, target)
     return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _ever_had_target_key(surface: cython.pointer[SurfaceState]) -> cython.bint:
+    return (
+        surface.desc.dwFlags & c.DDSD_CKDESTBLT | surface.desc.ddckCKDestBlt.dwColorSpaceLowValue
+    ) != 0
 
 
 @cython.cfunc

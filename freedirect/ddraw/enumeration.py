@@ -121,13 +121,13 @@ class Enumeration:
         """Without a size, a surface of each display mode's."""
         sized = wanted.dwFlags & DDSD.WIDTH and wanted.dwFlags & DDSD.HEIGHT
         wanted.dwFlags |= DDSD.WIDTH | DDSD.HEIGHT
-        for size in [(wanted.dwWidth, wanted.dwHeight)] if sized else display.sizes():
-            wanted.dwWidth, wanted.dwHeight = size
+        for width, height in [(wanted.dwWidth, wanted.dwHeight)] if sized else display.sizes():
+            wanted.dwWidth, wanted.dwHeight = width, height
             try:
                 possible = Description(wanted, display.mode, rules(through))
             except ComError:
                 continue
-            desc = describe(through, *size, possible.format)
+            desc = describe(through, width, height, possible.format)
             desc.dwFlags |= DDSD.CAPS
             desc.ddsCaps.dwCaps = possible.caps
             yield desc

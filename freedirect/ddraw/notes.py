@@ -1,4 +1,4 @@
-"""The part of a surface that only remembers things: private data, and what the game has asked for."""
+"""The part of a surface that only remembers things: private data, page locks, priorities."""
 
 from __future__ import annotations
 

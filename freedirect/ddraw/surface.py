@@ -1,4 +1,4 @@
-"""The DirectDraw surface: its memory and description. Its parts and compiled modules do the rest."""
+"""The DirectDraw surface: memory and description. Its parts and compiled modules do the rest."""
 
 from __future__ import annotations
 
@@ -223,7 +223,8 @@ class Surface(ComObject):
 
     def store_key(self, flag: int, key: tuple[int, int] | None) -> None:
         self.desc.dwFlags = self.desc.dwFlags & ~flag | (flag if key else 0)
-        setattr(self.desc, KEY_MEMBERS[flag], key or (0, 0))
+        if key:
+            setattr(self.desc, KEY_MEMBERS[flag], key)
 
     def get_color_key(self, flags: int, key: CData) -> None:
         found = self.key(_key_flag(flags))
@@ -250,14 +251,14 @@ class Surface(ComObject):
 
     def set_palette(self, palette: Palette | None) -> None:
         self.require_memory()
+        if self.attachments.is_sublevel and not rules(self.made_through).palette_per_level:
+            raise DDERR.NOTONMIPMAPSUBLEVEL
         if palette and palette.flags & DDPCAPS.ALPHA and not self.caps & DDSCAPS.TEXTURE:
             raise DDERR.INVALIDSURFACETYPE
         if not self.format.indexed or (palette and palette.length != 1 << self.format.bits):
             if self.state.visible and not display.mode_owners:
                 log.write("The game expects a 256-colour desktop. Try desktop_depth = 8.")
             raise DDERR.INVALIDPIXELFORMAT
-        if self.attachments.is_sublevel and not rules(self.made_through).palette_per_level:
-            raise DDERR.NOTONMIPMAPSUBLEVEL
         self.attach_palette(palette)
         if self.state.visible:
             display.update_palette()

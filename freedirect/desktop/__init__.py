@@ -1,1 +1,1 @@
-"""The only place for SDL and Win32: the presenter, the game's window, and its view of the desktop."""
+"""The only place for SDL and Win32: the presenter, the game's window, its view of the desktop."""

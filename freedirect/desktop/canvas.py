@@ -1,4 +1,4 @@
-"""SDL's side of a game's window: 32-bit pixels in, picture out. Only the presenter thread comes here."""
+"""SDL's side of a game's window. Only the presenter thread comes here."""
 
 from __future__ import annotations
 

@@ -2,7 +2,9 @@
 
 import time
 
-FREQUENCY = 60
+from freedirect.api.desktop import REFRESH
+
+FREQUENCY = REFRESH.RATE
 PERIOD = 10**9 // FREQUENCY
 
 

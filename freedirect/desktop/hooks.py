@@ -152,7 +152,7 @@ def hook_set_window_pos(
     height: cython.int,
     flags: DWORD,
 ) -> BOOL:
-    """The fullscreen window stays over the whole desktop, but the game is told what it asked for."""
+    """The fullscreen window goes on covering the desktop; the game is told what it asked for."""
     if world.window and window == world.window:
         believed: RECT = world.window_area
         left: cython.int = believed.left if flags & c.SWP_NOMOVE else x
@@ -209,3 +209,35 @@ def hook_create_bitmap(
     if bitmap and pixels:
         c.SetBitmapBits(bitmap, (width * bits + 15) // 16 * 2 * height, pixels)
     return bitmap
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_enum_display_settings_a(
+    device: cython.p_void, which: DWORD, mode: cython.pointer[DWORD]
+) -> BOOL:
+    return c.EnumDisplaySettingsA(device, which, mode) and _tell_mode(which, mode + 26)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_enum_display_settings_w(
+    device: cython.p_void, which: DWORD, mode: cython.pointer[DWORD]
+) -> BOOL:
+    return c.EnumDisplaySettingsW(device, which, mode) and _tell_mode(which, mode + 42)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _tell_mode(which: DWORD, members: cython.pointer[DWORD]) -> BOOL:
+    """`members` is a DEVMODE's dmBitsPerPel, and after it width, height, flags and frequency."""
+    if which == c.ENUM_CURRENT_SETTINGS:
+        members[4] = c.REFRESH_RATE
+        if world.bits:
+            members[0] = world.bits
+        if world.replaced:
+            members[1], members[2] = world.width, world.height
+    return True

@@ -28,4 +28,4 @@ class Layer:
         """Copy the pixels, with the lock held, and say whether they have changed."""
         before, self._copy = self._copy, self._original[:]
         self.struct.image.plane.pixels = ffi.from_buffer("BYTE[]", self._copy)
-        return self._copy != before
+        return bool(self._copy != before)

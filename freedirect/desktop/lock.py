@@ -15,13 +15,13 @@ class Locked:
 
 
 class Unlocked:
-    """Lets other threads in while this one sleeps, or sends a message that one of them must answer."""
+    """Lets other threads in while this one sleeps, or sends a message that one must answer."""
 
     def __enter__(self) -> None:
         self._depth: int = lib.times_entered(lib.display_lock)
         for _ in range(self._depth):
             lib.LeaveCriticalSection(lib.display_lock)
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, *error: object) -> None:
         for _ in range(self._depth):
             lib.EnterCriticalSection(lib.display_lock)

@@ -16,7 +16,7 @@ from cython.cimports.table import DWORD, HANDLE, LONG, MSG, POINT, RECT, WINDOWP
 def message_hook(code: cython.int, removed: DWORD, message: cython.pointer[MSG]) -> LONG:
     """Mouse positions are changed in the queue, since many games read them there."""
     if code >= 0 and world.window and message.hwnd == world.window:
-        # One that the game posted to itself is in its pixels already, and is not where the mouse is.
+        # One that the game posted is in its pixels already, and is not where the mouse is.
         from_mouse: cython.bint = message.lParam == _packed(message.pt)
         message.pt = to_game(message.pt)
         if from_mouse and c.WM_MOUSEFIRST <= message.message <= c.WM_MOUSELAST:

@@ -1,4 +1,4 @@
-"""The thread that shows the game's screen. It sleeps while nothing changes; the game never waits."""
+"""The thread that shows the game's screen. It sleeps while nothing changes."""
 
 from __future__ import annotations
 

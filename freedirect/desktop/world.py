@@ -82,7 +82,7 @@ class Fullscreen:
         _world.window_area = (0, 0, _world.width, _world.height)
         with Unlocked():
             self._set(self.window, GWL.STYLE, self._get(self.window, GWL.STYLE) & ~_FRAME)
-            flags = SWP.FRAMECHANGED | SWP.SHOWWINDOW
+            flags = SWP.FRAMECHANGED | SWP.SHOWWINDOW | SWP.NOACTIVATE
             lib.SetWindowPos(self.window, HWND.TOPMOST, *windows.corners(_world.desktop), flags)
             lib.SetForegroundWindow(self.window)
             # The window's real size may be the same as before, but the game's has changed.

@@ -140,7 +140,7 @@ def _stretch(
 @cython.nogil
 @cython.exceptval(check=False)
 def _slant(job: cython.pointer[Job], area: RECT, strip: RECT, view: View) -> cython.void:
-    """Turn about the middle of `area`. Corners that leave it are cut, and the gaps stay as they are."""
+    """Turn about the middle of `area`. Corners that leave it are cut; the gaps are not drawn."""
     offsets: cython.int[STRIP]
     gathered: DWORD[STRIP]
     width: cython.double = area.right - area.left

@@ -118,9 +118,5 @@ def cython_pxd() -> str:
     for name, value in table.constants().items():
         lines.append(f"const {'DWORD' if value >> 31 > 0 else 'int'} {name}")
     lines += [prototype(function, empty="") for function in win32.FUNCTIONS]
-    return "\n    ".join(
-        [
-            'from libc.stddef cimport wchar_t\nfrom libc.stdint cimport *\n\ncdef extern from "table.h" nogil:',
-            *lines,
-        ]
-    )
+    head = "from libc.stddef cimport wchar_t\nfrom libc.stdint cimport *\n"
+    return "\n    ".join([f'{head}cdef extern from "table.h" nogil:', *lines])

@@ -42,7 +42,7 @@ def constants(*, sdk_only: bool = False) -> dict[str, int]:
     """By their names in C."""
     families = [kind for kind in declared(type) if issubclass(kind, model.Constants)]
     return {
-        family.prefix + name.removeprefix("_"): getattr(value, "value", value)
+        family.prefix + name.removeprefix("_"): value if isinstance(value, int) else value.value
         for family in families
         if not (sdk_only and issubclass(family, model.OwnConstants))
         for name, value in vars(family).items()

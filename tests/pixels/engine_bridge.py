@@ -1,4 +1,4 @@
-"""Lets Python call the compiled engine. conftest.py compiles this, with the engine, for the host."""
+"""Lets Python call the compiled engine. conftest.py compiles both for the host."""
 
 import cython
 from cython.cimports.freedirect.pixels import blit as engine
@@ -50,11 +50,18 @@ def draw(target, area, clips, source, taken, how):
     effects.rop, effects.angle = how.rop, how.angle
     effects.mirror_x, effects.mirror_y = how.mirror_x, how.mirror_y
     if isinstance(source, int):
-        return engine.paint(cython.address(to), rect(area), cython.address(clip), source, cython.address(effects))
+        return engine.paint(
+            cython.address(to), rect(area), cython.address(clip), source, cython.address(effects)
+        )
     origin = image(source)
     effects.source_key = key(how.source_key, source)
     return engine.blit(
-        cython.address(to), rect(area), cython.address(clip), cython.address(origin), rect(taken), cython.address(effects)
+        cython.address(to),
+        rect(area),
+        cython.address(clip),
+        cython.address(origin),
+        rect(taken),
+        cython.address(effects),
     )
 
 

@@ -1,4 +1,4 @@
-"""The compiled engine against the numpy model. Whole memory is compared, margins and padding too."""
+"""The compiled engine against the numpy model. All memory is compared, margins and padding too."""
 
 import copy
 
@@ -104,7 +104,9 @@ def test_conversion_between_any_two_formats(engine, data, target, source):
 @settings(max_examples=200)
 @given(st.data(), surfaces([form for form in model.FORMATS if not form.is_yuv]))
 def test_fills(engine, data, target):
-    how = model.How(target_key=data.draw(keys(target)), rop=data.draw(st.sampled_from([12, 12, 5, 6])))
+    how = model.How(
+        target_key=data.draw(keys(target)), rop=data.draw(st.sampled_from([12, 12, 5, 6]))
+    )
     check(engine, data, target, data.draw(st.integers(0, 2**target.format.bits - 1)), how)
 
 

@@ -2,6 +2,7 @@
 
 from freedirect.api.com import BOOL, DWORD, GUID, HANDLE, LONG, RECT, IUnknown
 from freedirect.api.ddraw import flags as f
+from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.state import SurfaceState
 from freedirect.api.ddraw.structs import (
     BLIT_EFFECTS,
@@ -73,8 +74,10 @@ IDirectDraw.declare(
     ),
     Method(
         "CreateSurface",
-        desc=In(DDSURFACEDESC),
-        surface=Out(IDirectDrawSurface),
+        desc=In(DDSURFACEDESC, optional=True),
+        surface=Out(
+            IDirectDrawSurface, kept_after=(DDERR.NOCOOPERATIVELEVELSET, DDERR.INVALIDPARAMS)
+        ),
         outer=Outer(),
         through=This(),
     ),
@@ -143,7 +146,7 @@ IDirectDrawSurface.declare(
     Method("GetCaps", caps=InOut(SURFACE_CAPS)),
     Method("GetClipper", clipper=Out(IDirectDrawClipper)),
     Method("GetColorKey", flags=f.DDCKEY, key=InOut(DDCOLORKEY)),
-    Method("GetDC", dc=Out(HANDLE)),
+    Method("GetDC", dc=Out(Pointer(), kept_after=(DDERR.DCALREADYCREATED,))),
     Method("GetFlipStatus", flags=f.DDGFS),
     Method("GetOverlayPosition", x=Buffer(), y=Buffer()),
     Method("GetPalette", palette=Out(IDirectDrawPalette)),
