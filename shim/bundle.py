@@ -80,7 +80,7 @@ def _assemble(python: CPython, binaries: Path, out: Path) -> None:
         lambda folder: _standard_library(python.library, folder),
     )
     shutil.copytree(library, runtime, dirs_exist_ok=True)
-    record.Record.describing(out).save(out)
+    record.Record.describing(out).save(out / record.BUNDLED)
 
 
 def _standard_library(library: Path, out: Path) -> None:

@@ -39,7 +39,8 @@ def folder(kind: str, key: str, fill: Callable[[Path], object]) -> Path:
                 if not made.is_dir():
                     raise
     made.touch()
-    by_age = sorted(home.glob("[!.]*"), key=lambda old: old.stat().st_mtime)
+    # By our own kind of name only: the user may have pointed the cache at a folder of theirs.
+    by_age = sorted(home.glob("[0-9a-f]" * 16), key=lambda old: old.stat().st_mtime)
     for old in by_age[:-_KEPT_OF_A_KIND]:
         shutil.rmtree(old, ignore_errors=True)
     return made

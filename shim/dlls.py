@@ -72,6 +72,7 @@ def _compile(python: CPython, out: Path) -> None:
         link(
             "core.dll",
             "-D_CFFI_NO_LIMITED_API",
+            "-lntdll",
             SHIM / "c/core.c",
             _write(work / "embedding.c", embedding.source()),
             _write(work / "thunks.c", glue.core_source()),

@@ -14,8 +14,8 @@ LOG = f"{record.FOLDER}/freedirect.log"
 def is_current(bundle: Path, game: Path) -> bool:
     """Whether this bundle is installed for the game. The user may have edited its Python since."""
     folder = game.parent
-    installed, wanted = Record.load(folder), Record.load(bundle)
-    if not installed or not wanted or not wanted.files.items() <= installed.files.items():
+    installed, wanted = Record.load(folder / record.INSTALLED), Record.describing(bundle)
+    if not installed or not wanted.files.items() <= installed.files.items():
         return False
     if manifest.is_needed(game) and game.name + manifest.SUFFIX not in installed.files:
         return False
@@ -30,14 +30,14 @@ def install(bundle: Path, folder: Path, game: Path | None = None) -> dict[str, s
     if os.path.lexists(folder / record.FOLDER) and not (folder / record.FOLDER).is_dir():
         raise Problem(f"{folder / record.FOLDER} is in the way. Move it, and try again.")
     # The folder's other programs keep the manifests that they were given.
-    earlier = Record.load(folder) or Record({})
+    earlier = Record.load(folder / record.INSTALLED) or Record({})
     manifests = {name for name in earlier.files if name.endswith(manifest.SUFFIX)}
     if game and manifest.is_needed(game):
         manifests.add(game.name + manifest.SUFFIX)
     uninstall(folder)
 
     # The DLLs and manifests that start it all come last.
-    names = [name for name in reversed(Record.describing(bundle).files) if name != record.NAME]
+    names = reversed(Record.describing(bundle).files)
     contents = {name: (bundle / name).read_bytes() for name in names}
     for name in sorted(manifests):
         contents[name] = manifest.content(next(iter(_in_any_case(folder / name)), None))
@@ -46,7 +46,7 @@ def install(bundle: Path, folder: Path, game: Path | None = None) -> dict[str, s
         for other in _in_any_case(folder / name):
             plan.set_aside[_relative(other, folder)] = _relative(_free_name(other), folder)
     # The record comes first, so that an uninstall can undo whatever part of the rest is done.
-    plan.save(folder)
+    plan.save(folder / record.INSTALLED)
     for before, after in plan.set_aside.items():
         (folder / before).rename(folder / after)
     for name, content in contents.items():
@@ -56,15 +56,18 @@ def install(bundle: Path, folder: Path, game: Path | None = None) -> dict[str, s
 
 def uninstall(folder: Path) -> list[str] | None:
     """Returns what had to stay because the user changed it; None if nothing was installed."""
-    installed = Record.load(folder)
-    if not installed:
+    installed, copied = (Record.load(folder / name) for name in (record.INSTALLED, record.BUNDLED))
+    if not installed and not copied:
         return None
+    installed, copied = installed or Record({}), copied or Record({})
+    names = (installed.files | copied.files).keys() - {record.BUNDLED}
     # An install that was cut short has not moved them all.
     unmoved = {a for a, b in installed.set_aside.items() if not os.path.lexists(folder / b)}
     kept = []
-    for name, content in installed.files.items():
+    for name in sorted(names):
+        contents = {installed.files.get(name), copied.files.get(name)} - {None}
         record.draft_of(folder / name).unlink(missing_ok=True)
-        if digest(folder / name) == content:
+        if digest(folder / name) in contents:
             (folder / name).unlink()
         elif os.path.lexists(folder / name) and name not in unmoved:
             kept.append(name)
@@ -74,9 +77,10 @@ def uninstall(folder: Path) -> list[str] | None:
                 kept.append(after)
             else:
                 (folder / after).rename(folder / before)
-    (folder / LOG).unlink(missing_ok=True)
-    (folder / record.NAME).unlink()
-    parents = {parent for name in installed.files for parent in PurePosixPath(name).parents[:-1]}
+    for name in (LOG, record.BUNDLED, record.INSTALLED):
+        record.draft_of(folder / name).unlink(missing_ok=True)
+        (folder / name).unlink(missing_ok=True)
+    parents = {parent for name in (*names, LOG) for parent in PurePosixPath(name).parents[:-1]}
     for parent in sorted(parents, reverse=True):
         with contextlib.suppress(OSError):  # it stays if the user keeps something in it
             (folder / parent).rmdir()

@@ -41,6 +41,9 @@ def content(existing: Path | None) -> bytes:
         identity = {"type": "win32", "name": "freedirect.game", "version": "1.0.0.0"}
         assembly.insert(0, ElementTree.Element(f"{{{_NAMESPACE}}}assemblyIdentity", identity))
     for library in catalog.LIBRARIES:
+        for earlier in assembly.findall(f"{{{_NAMESPACE}}}file"):
+            if earlier.get("name", "").lower() == f"{library.name}.dll":
+                assembly.remove(earlier)
         file = ElementTree.SubElement(assembly, f"{{{_NAMESPACE}}}file", name=f"{library.name}.dll")
         for guid in library.classes:
             clsid = f"{{{uuid.UUID(bytes_le=guid.raw)}}}"

@@ -8,7 +8,9 @@ from pathlib import Path, PureWindowsPath
 from shim import Problem
 
 FOLDER = "freedirect"
-NAME = f"{FOLDER}/record.json"
+# Install writes the first. The second comes with the bundle, so a copy by hand spares the first.
+INSTALLED = f"{FOLDER}/record.json"
+BUNDLED = f"{FOLDER}/bundle.json"
 FORMAT = 1
 
 
@@ -31,8 +33,7 @@ class Record:
         return cls({name: content for name, content in sorted(found.items()) if content})
 
     @classmethod
-    def load(cls, folder: Path) -> "Record | None":
-        path = folder / NAME
+    def load(cls, path: Path) -> "Record | None":
         if not path.is_file():
             return None
         try:
@@ -47,9 +48,9 @@ class Record:
             raise Problem(f"{path} is damaged ({error}), so nothing was changed.") from None
         return record
 
-    def save(self, folder: Path) -> None:
+    def save(self, path: Path) -> None:
         text = json.dumps({"format": FORMAT, **asdict(self)}, indent=1)
-        write_whole(folder / NAME, text.encode())
+        write_whole(path, text.encode())
 
 
 def draft_of(path: Path) -> Path:

@@ -45,6 +45,7 @@ Screen = OwnStruct(
     colours=Colours,
     pending=BOOL,  # there is something new to present
     watched=BOOL,  # the game holds a pointer to the picture, and may write at any time
+    homeless=RECT,  # drawn while there was no pane
     wake=HANDLE,  # a condition variable
     pane_count="int",
     panes=Array(Pane, PANES.AT_ONCE),
@@ -86,6 +87,7 @@ COMPILED = [
     Function("void", "screen_follow_windows"),
     Function("void", "screen_touch", Pointer(RECT)),
     Function("void", "screen_refresh"),
+    Function("void", "screen_watch"),
     Function(BOOL, "snapshot_take", Pointer(Snapshot), Pointer(Pane), BOOL),
     Function("void", "snapshot_draw", Pointer(Snapshot), Pointer(Layer), "int", Pointer(RECT)),
 ]
@@ -108,6 +110,7 @@ HOOKS = {
     "GetCursorPos": "user32",
     "GetDeviceCaps": "gdi32",
     "GetSystemMetrics": "user32",
+    "GetSystemPaletteEntries": "gdi32",
     "GetWindowRect": "user32",
     "MoveWindow": "user32",
     "SetCursorPos": "user32",
@@ -125,6 +128,7 @@ WITHHELD_FROM_SDL = [
     ("user32", "GetWindowTextW", 3, 0),
     ("user32", "SetPropW", 3, 1),
     ("user32", "RemovePropW", 2, 0),
+    ("user32", "RegisterClassExW", 1, 1),  # a game's own SDL needs the class name "SDL_app"
     ("shell32", "DragAcceptFiles", 2, 0),
 ]
 

@@ -38,6 +38,7 @@ Format = OwnStruct(
     green=DWORD,
     blue=DWORD,
     alpha=DWORD,
+    fourcc=DWORD,
     palette=Pointer(DWORD),  # 256 of PALETTEENTRY
     places=Pointer(BYTE),  # if not null, a pixel's place in the palette is looked up here
 )

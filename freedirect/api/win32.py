@@ -72,7 +72,6 @@ class WIN32(Constants, prefix=""):
     WH_GETMESSAGE = 3
     PM_REMOVE = 1
     ENUM_CURRENT_SETTINGS = 0xFFFFFFFF
-    INFINITE = 0xFFFFFFFF
     STD_ERROR_HANDLE = 0xFFFFFFF4
 
 
@@ -140,7 +139,7 @@ FUNCTIONS = [
     Function(LONG, "CallWindowProcW", HANDLE, *MESSAGE),
     Function(BOOL, "ClientToScreen", HANDLE, Pointer(POINT)),
     Function(BOOL, "ClipCursor", Pointer(RECT)),
-    Function(HANDLE, "GetActiveWindow"),
+    Function(HANDLE, "FindWindowExW", HANDLE, HANDLE, HANDLE, HANDLE),
     Function(BOOL, "GetClientRect", HANDLE, Pointer(RECT)),
     Function(BOOL, "GetCursorPos", Pointer(POINT)),
     Function(HANDLE, "GetDC", HANDLE),
@@ -183,4 +182,5 @@ FUNCTIONS = [
     Function("int", "GetRandomRgn", HANDLE, HANDLE, "int"),
     Function(DWORD, "GetRegionData", HANDLE, DWORD, _ANY),
     Function(HANDLE, "GetStockObject", "int"),
+    Function(DWORD, "GetSystemPaletteEntries", HANDLE, DWORD, DWORD, Pointer(DWORD)),
 ]

@@ -6,6 +6,7 @@ from cython.cimports.freedirect.desktop.screen import (
     screen_follow_windows,
     screen_refresh,
     screen_touch,
+    screen_watch,
 )
 from cython.cimports.freedirect.pixels.rect import common, contains, is_empty
 from cython.cimports.table import (
@@ -16,7 +17,6 @@ from cython.cimports.table import (
     HRESULT,
     RECT,
     SurfaceState,
-    screen,
 )
 
 
@@ -57,10 +57,16 @@ def surface_lock(
     event: cython.p_void,
     version: cython.int,
 ) -> HRESULT:
-    if not desc or desc.dwSize not in (cython.sizeof(DDSURFACEDESC), cython.sizeof(DDSURFACEDESC2)):
+    if not desc:
+        return c.DDERR_INVALIDPARAMS
+    sized: cython.bint = desc.dwSize in (
+        cython.sizeof(DDSURFACEDESC),
+        cython.sizeof(DDSURFACEDESC2),
+    )
+    if not sized and not self.unchecked_locks:
         return c.DDERR_INVALIDPARAMS
     area: RECT = wanted[0] if wanted else self.reach
-    if wanted and not _can_lock(self, area):
+    if wanted and not self.unchecked_locks and not _can_lock(self, area):
         desc.lpSurface = cython.NULL
         return c.DDERR_INVALIDPARAMS
     if self.lost:
@@ -75,10 +81,8 @@ def surface_lock(
     desc.lpSurface = _corner(self, area) if wanted else self.image.plane.pixels
     self.locks[self.lock_count] = area
     self.lock_count += 1
-    if self.on_screen and not screen.watched:
-        # Games keep the pointer, and write through it without another call.
-        screen.watched = True
-        c.WakeConditionVariable(cython.address(screen.wake))
+    if self.on_screen:
+        screen_watch()
     if self.visible:
         screen_follow_windows()
     return 0
@@ -112,7 +116,7 @@ def _describe(
     self: cython.pointer[SurfaceState], desc: cython.pointer[DDSURFACEDESC], version: cython.int
 ) -> cython.void:
     size: DWORD = desc.dwSize
-    if size == cython.sizeof(DDSURFACEDESC2):
+    if size >= cython.sizeof(DDSURFACEDESC2):
         cython.cast(cython.pointer[DDSURFACEDESC2], desc)[0] = self.desc
     else:
         desc[0] = cython.cast(cython.pointer[DDSURFACEDESC], cython.address(self.desc))[0]

@@ -258,7 +258,7 @@ def _check_source(
         return c.DDERR_INVALIDRECT
     if source.image.format.id != self.image.format.id and (
         self.image.format.kind in (c.KIND_DEPTH, c.KIND_BLOCKS)
-        or source.image.format.kind in (c.KIND_DEPTH, c.KIND_BLOCKS)
+        or source.image.format.kind == c.KIND_DEPTH
     ):
         return c.DDERR_UNSUPPORTED
     return _check_usable(self) or _check_usable(source)

@@ -54,7 +54,7 @@ class Clipper(ComObject):
         if flags or (window and not windows.exists(window)):
             raise DDERR.INVALIDPARAMS
         self.state.window = window
-        if display.primary in self.users:
+        if self.users.intersection(display.primaries):
             display.update_windows()
 
     def get_clip_list(self, area: CData | None, region: Memory | None, size: Memory) -> None:

@@ -19,6 +19,9 @@ if TYPE_CHECKING:
     from freedirect.api.model import Interface
     from freedirect.ddraw.directdraw import DirectDraw
 
+# Any size will do, listed or not: patches and settings files name their own.
+_SIDES = range(64, 8193)
+
 
 class Cooperation:
     def __init__(self, device: DirectDraw) -> None:
@@ -72,7 +75,7 @@ class Cooperation:
         self._require_display()
         if flags > 1:
             raise DDERR.INVALIDPARAMS
-        if (width, height) not in display.sizes() or bits not in DISPLAY_FORMATS:
+        if width not in _SIDES or height not in _SIDES or bits not in DISPLAY_FORMATS:
             raise DDERR.INVALIDMODE
         display.mode_owners = [one for one in display.mode_owners if one is not self._device] + [
             self._device

@@ -72,10 +72,8 @@ class Description:
         self.keys: dict[int, tuple[int, int]] = {}
         for flag, member in KEY_MEMBERS.items():
             if flags & flag:
-                key = getattr(desc, member)
-                if key.dwColorSpaceLowValue != key.dwColorSpaceHighValue:
-                    raise DDERR.NOCOLORKEYHW  # a range takes SetColorKey, which has a flag for it
-                self.keys[flag] = (key.dwColorSpaceLowValue,) * 2
+                # Nothing here says that a key is a range, and games leave its upper value unset.
+                self.keys[flag] = (getattr(desc, member).dwColorSpaceLowValue,) * 2
         if self.caps & DDSCAPS.PRIMARYSURFACE:
             self.caps |= DDSCAPS.VISIBLE
         if self.caps & DDSCAPS.FLIP:
@@ -123,6 +121,7 @@ class Description:
                 and (caps & (DDSCAPS.MIPMAP | DDSCAPS.ALLOCONLOAD) or self.caps2 & MANAGED)
             )
             or (placed and self.caps2 & MANAGED)
+            or (caps & DDSCAPS.WRITEONLY and not self.caps2 & MANAGED)
             or (faces and not cube)
         ):
             raise DDERR.INVALIDCAPS

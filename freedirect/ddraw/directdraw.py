@@ -68,9 +68,8 @@ class DirectDraw(ComObject):
         display.video_memory_used -= self.surfaces.pop(surface)
         if self.primary is surface:
             self.primary = self._gdi_storage = None
-        if display.primary is surface:
-            others = [device.primary for device in display.devices]
-            display.show(next((other for other in others if other and not other.state.lost), None))
+        if surface.state.visible:
+            display.hide(surface)
 
     def initialize(self, device: int) -> None:
         if self.selector is not None:

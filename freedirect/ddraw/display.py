@@ -41,17 +41,22 @@ class Display:
         self.mode_owners: list[DirectDraw] = []  # those that have set a mode since the desktop's
         self.overlays: list[Surface] = []  # those that are showing, from the back to the front
         self.video_memory_used = 0
-        self.primary: Surface | None = None
+        self.primaries: list[Surface] = []  # those that are not lost; they share their pixels
         self._mode: Mode | None = None
         self._fullscreen: world.Fullscreen | None = None
         self._clipper_windows: list[int] = []
         self._desktop_bits = settings.desktop_depth or max(windows.desktop_bits(), 16)
         self._system_palette = gdi.system_palette()
         presenter.set_palette(self._system_palette)
+        presenter.find_windows = self.update_windows
 
     @property
     def mode(self) -> Mode:
         return self._mode or (*windows.desktop_size(), self._desktop_bits)
+
+    @property
+    def primary(self) -> Surface | None:
+        return self.primaries[0] if self.primaries else None
 
     def sizes(self) -> list[tuple[int, int]]:
         return sorted({*_SIZES, windows.desktop_size()})
@@ -85,44 +90,56 @@ class Display:
 
     def lose_surfaces(self) -> None:
         """They keep their pixels, for the games that never draw them again."""
-        self.show(None)
+        for primary in list(self.primaries):
+            self.hide(primary)
         for device in self.devices:
             for surface in device.surfaces:
                 if surface.caps & DDSCAPS.VIDEOMEMORY or surface.state.on_screen:
                     surface.state.lost = True
 
-    def show(self, primary: Surface | None) -> None:
-        """Make `primary` the surface that the player sees."""
-        if self.primary:
-            self.primary.state.visible = False
-        self.primary = primary
-        self._clipper_windows.clear()
-        if primary:
-            primary.state.visible = True
-            self.update_picture()
-            self.update_palette()
-            self.update_tone()
-            self.update_windows()
-        else:
-            presenter.clear_picture()
+    def show(self, primary: Surface) -> None:
+        """A game and its video library may each have a primary. There is one screen behind them."""
+        primary.state.visible = True
+        self.primaries.insert(
+            0 if primary.device is self.exclusive else len(self.primaries), primary
+        )
+        self.update_palette(primary)
+        self._update_all()
+
+    def hide(self, primary: Surface) -> None:
+        primary.state.visible = False
+        self.primaries.remove(primary)
+        if not self.primaries:
+            self._clipper_windows.clear()
+        self._update_all()
+
+    def _update_all(self) -> None:
+        self.update_picture()
+        self.update_tone()
+        self.update_windows()
         self.update_overlays()
 
     def update_picture(self) -> None:
-        if self.primary:
-            presenter.set_picture(self.primary.state.image, self.primary.state.reach)
+        if not self.primary:
+            presenter.clear_picture()
+            return
+        for other in self.primaries[1:]:
+            other.state.reach = self.primary.state.reach
+            other.take(self.primary.storage)
+        presenter.set_picture(self.primary.state.image, self.primary.state.reach)
 
     def update_tone(self) -> None:
         if self.primary:
             presenter.set_tone(self.primary.tone.table())
 
     def update_overlays(self) -> None:
-        shown = [one.overlay for one in self.overlays if one.overlay.target is self.primary]
+        shown = [one.overlay for one in self.overlays if one.overlay.target in self.primaries]
         presenter.set_layers([overlay.layer() for overlay in shown])
 
-    def update_palette(self) -> None:
+    def update_palette(self, primary: Surface) -> None:
         """Without a palette, the screen keeps the colours that it had."""
-        if self.primary and self.primary.palette:
-            entries = bytearray(self.primary.palette.entries)
+        if primary.palette:
+            entries = bytearray(primary.palette.entries)
             if not self.exclusive:
                 # A game in a window names Windows' own colours by their place in the palette.
                 for at in range(0, len(entries), 4):
@@ -148,17 +165,20 @@ class Display:
 
     def update_windows(self) -> None:
         """Windowed, the picture is in the windows that the primary's clippers have named."""
-        chosen = []
         if self._fullscreen:
-            chosen = [self._fullscreen.window]
-        elif self.primary:
-            clipper = self.primary.clipper
-            named = [*self._clipper_windows, clipper.state.window if clipper else 0]
-            self._clipper_windows = list(filter(windows.belongs_to_game, dict.fromkeys(named)))
-            fallbacks = filter(
-                windows.belongs_to_game, (self.primary.device.cooperation.window, windows.active())
-            )
-            chosen = self._clipper_windows or list(fallbacks)[:1]
+            presenter.set_windows([self._fullscreen.window])
+            return
+        clipped = [one.clipper.state.window for one in self.primaries if one.clipper]
+        named = dict.fromkeys([*self._clipper_windows, *clipped])
+        self._clipper_windows = list(filter(windows.belongs_to_game, named))
+        others = [
+            one.device.cooperation.window
+            for one in self.primaries
+            if not one.clipper or not one.clipper.state.window
+        ]
+        chosen = list(filter(windows.belongs_to_game, dict.fromkeys([*named, *others])))
+        if self.primaries and not chosen and (window := windows.frontmost()):
+            chosen = [window]
         presenter.set_windows(chosen)
 
 

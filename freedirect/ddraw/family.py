@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from freedirect.api.ddraw.flags import DDSCAPS, DDSCAPS2, DDSD
 from freedirect.api.ddraw.versions import rules
+from freedirect.api.model import ComError
 from freedirect.ddraw.description import CUBE_FACES
 from freedirect.ddraw.surface import Surface
 
@@ -14,17 +15,37 @@ if TYPE_CHECKING:
     from freedirect.ddraw.directdraw import DirectDraw
 
 _FRONT_ONLY = DDSCAPS.PRIMARYSURFACE | DDSCAPS.VISIBLE | DDSCAPS.FRONTBUFFER | DDSCAPS.BACKBUFFER
+_SYSTEM_TEXTURE = DDSCAPS.TEXTURE | DDSCAPS.SYSTEMMEMORY
 
 
 def create(device: DirectDraw, through: Interface, wanted: Description) -> Surface:
     """Returns the root. The others live exactly as long as it does."""
     family: list[Surface] = []
+    try:
+        _make_members(family, device, through, wanted)
+    except (ComError, MemoryError):
+        for surface in family:
+            del surface.storage  # at once, and not when the garbage collector comes
+        raise
+    root = family[0]
+    root.attachments.family = family
+    for surface in family[1:]:
+        surface.attachments.root = root
+        surface.add_ref(rules(through).surface)
+    return root
 
+
+def _make_members(
+    family: list[Surface], device: DirectDraw, through: Interface, wanted: Description
+) -> None:
     def member(caps: int, caps2: int, level: int = 0) -> Surface:
         size = max(wanted.width >> level, 1), max(wanted.height >> level, 1)
         storage = None if family else wanted.memory
         surface = Surface(device, through, (caps, caps2), size, wanted.format, storage)
         surface.state.on_screen = bool(wanted.caps & (DDSCAPS.PRIMARYSURFACE | DDSCAPS.OVERLAY))
+        surface.state.unchecked_locks = (
+            rules(through).unchecked_texture_locks and caps & _SYSTEM_TEXTURE == _SYSTEM_TEXTURE
+        )
         for flag, key in wanted.keys.items():
             surface.store_key(flag, key)
         if caps & DDSCAPS.MIPMAP:
@@ -54,8 +75,3 @@ def create(device: DirectDraw, through: Interface, wanted: Description) -> Surfa
         ring = list(family)
         for surface in ring:
             surface.attachments.ring = ring
-    root.attachments.family = family
-    for surface in family[1:]:
-        surface.attachments.root = root
-        surface.add_ref(rules(through).surface)
-    return root

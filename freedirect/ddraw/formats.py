@@ -57,6 +57,7 @@ class Format:
             kind,
             bits,
             *channels,
+            self.fourcc,
             lib.screen.colours.palette,
             ffi.NULL,
         )

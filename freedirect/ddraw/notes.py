@@ -81,6 +81,8 @@ class Notes:
         self._priority = priority
 
     def get_priority(self) -> int:
+        if self._surface.caps & DDSCAPS.OFFSCREENPLAIN:
+            raise DDERR.INVALIDOBJECT
         if not self._is_managed():
             raise DDERR.INVALIDPARAMS
         return self._priority

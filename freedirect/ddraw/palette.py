@@ -50,7 +50,7 @@ class Palette(ComObject):
         raise DDERR.ALREADYINITIALIZED
 
     def get_caps(self) -> int:
-        return self.flags | (DDPCAPS.PRIMARYSURFACE if display.primary in self.users else 0)
+        return self.flags | (DDPCAPS.PRIMARYSURFACE if self._on_screen() else 0)
 
     def get_entries(self, flags: int, first: int, count: int, entries: Memory) -> None:
         entries.write(bytes(self.entries[self._range(flags, first, count)]))
@@ -60,8 +60,11 @@ class Palette(ComObject):
         if self.length == 256 and not self.flags & DDPCAPS.ALLOW256:
             # Unless the game asks for all 256, the two ends stay Windows' black and white.
             self.entries[:3], self.entries[-4:-1] = b"\x00\x00\x00", b"\xff\xff\xff"
-        if display.primary in self.users:
-            display.update_palette()
+        for primary in self._on_screen():
+            display.update_palette(primary)
+
+    def _on_screen(self) -> set[Surface]:
+        return self.users.intersection(display.primaries)
 
     def _range(self, flags: int, first: int, count: int) -> slice:
         if flags or first >= self.length or first + count > self.length:

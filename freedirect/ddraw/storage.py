@@ -50,6 +50,14 @@ class Storage:
             raise DDERR.INVALIDPARAMS
         return cls(ffi.cast("BYTE *", readable(address_of(pixels), 1)), pitch, size)
 
+    def succeed(self, earlier: Storage) -> None:
+        """A game may hand back the pointer that Lock gave it; that memory must then stay."""
+        block = earlier._owner
+        if block and block <= self.origin < block + len(block):
+            if self.origin + self.size > block + len(block):
+                raise DDERR.INVALIDPARAMS
+            self._owner = block
+
 
 def pitch_for(width: int, pixel_format: Format) -> int:
     """Games assume the pitch that period drivers gave: rows padded to 8 bytes and no further."""

@@ -93,7 +93,7 @@ class Surface(ComObject):
             self.destroy()
 
     def dispose(self) -> None:
-        if display.primary is self:
+        if self.state.visible:
             presenter.flush()
         self.device.forget(self)
         self.overlay.close()
@@ -144,10 +144,11 @@ class Surface(ComObject):
         desc = widened(given)
         if flags:
             raise DDERR.INVALIDPARAMS
-        movable = (
-            self.caps & (DDSCAPS.SYSTEMMEMORY | DDSCAPS.PRIMARYSURFACE) == DDSCAPS.SYSTEMMEMORY
-        )
-        if not movable or self.desc.ddsCaps.dwCaps2 & MANAGED:
+        if (
+            not self.caps & DDSCAPS.SYSTEMMEMORY
+            or self.state.on_screen
+            or self.desc.ddsCaps.dwCaps2 & MANAGED
+        ):
             raise DDERR.INVALIDSURFACETYPE
         if not desc.dwFlags & DDSD.LPSURFACE or not desc.lpSurface or desc.dwFlags & ~_SETTABLE:
             raise DDERR.INVALIDPARAMS
@@ -166,11 +167,9 @@ class Surface(ComObject):
             formats.find(desc.ddpfPixelFormat) if desc.dwFlags & DDSD.PIXELFORMAT else self.format
         )
         check_size(width, height, pixel_format)
-        self._shape(
-            (width, height),
-            pixel_format,
-            Storage.borrow(desc.lpSurface, pitch, height, pixel_format),
-        )
+        storage = Storage.borrow(desc.lpSurface, pitch, height, pixel_format)
+        storage.succeed(self.storage)
+        self._shape((width, height), pixel_format, storage)
         self.attach_palette(self.palette if pixel_format.indexed else None)
 
     def is_lost(self) -> None:
@@ -204,6 +203,8 @@ class Surface(ComObject):
         dc = MemoryDC(self.state.image.plane, self.format.gdi, colours)
         if not dc.handle:
             raise DDERR.CANTCREATEDC
+        if self.state.on_screen:
+            lib.screen_watch()
         if self.state.visible:
             lib.screen_follow_windows()
         self.dc, self.state.has_dc = dc, True
@@ -261,7 +262,7 @@ class Surface(ComObject):
             raise DDERR.INVALIDPIXELFORMAT
         self.attach_palette(palette)
         if self.state.visible:
-            display.update_palette()
+            display.update_palette(self)
 
     def get_clipper(self) -> Clipper:
         if not self.clipper:

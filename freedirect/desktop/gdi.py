@@ -11,18 +11,20 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from _core import CData
 
-screen_dc: int = lib.GetDC(0)
+screen_dc: int = lib.GetDC(0)  # for the game; it lasts only as long as the first thread does
 
 
 class MemoryDC:
     """A device context that draws straight into a plane. `handle` is zero if GDI refused."""
 
     def __init__(self, plane: CData, d3d_format: int, colours: CData) -> None:
+        device = lib.GetDC(0)
         request = ffi.new(
             "D3DKMT_CREATEDCFROMMEMORY *",
-            (plane.pixels, d3d_format, plane.width, plane.height, plane.pitch, screen_dc, colours),
+            (plane.pixels, d3d_format, plane.width, plane.height, plane.pitch, device, colours),
         )
         lib.D3DKMTCreateDCFromMemory(request)
+        lib.ReleaseDC(0, device)
         self.handle: int = request.hDc
         self._bitmap = request.hBitmap
 

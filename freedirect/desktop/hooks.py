@@ -241,3 +241,19 @@ def _tell_mode(which: DWORD, members: cython.pointer[DWORD]) -> BOOL:
         if world.replaced:
             members[1], members[2] = world.width, world.height
     return True
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_get_system_palette_entries(
+    dc: HANDLE, first: DWORD, count: DWORD, entries: cython.pointer[DWORD]
+) -> DWORD:
+    if world.bits != 8:
+        return c.GetSystemPaletteEntries(dc, first, count, entries)
+    if not entries:
+        return 256
+    count = min(count, 256 - min(first, 256))
+    for index in range(count):
+        entries[index] = screen.colours.palette[first + index] & 0xFFFFFF
+    return count

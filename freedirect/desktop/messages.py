@@ -6,7 +6,6 @@ Compiled, so that the game's window procedure never runs below Python's frames.
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.hooks import to_game
-from cython.cimports.freedirect.desktop.screen import screen_refresh
 from cython.cimports.table import DWORD, HANDLE, LONG, MSG, POINT, RECT, WINDOWPOS, world
 
 
@@ -69,10 +68,9 @@ def _handle(wide: cython.bint, window: HANDLE, message: DWORD, wparam: DWORD, lp
         position.x = position.y = 0
         position.cx, position.cy = world.desktop.right, world.desktop.bottom
     elif message in (c.WM_PAINT, c.WM_ERASEBKGND):
-        c.EnterCriticalSection(c.display_lock)
-        world.exposed = True
-        screen_refresh()
-        c.LeaveCriticalSection(c.display_lock)
+        # Not under the lock: its holder may be waiting for this thread to answer a message.
+        world.exposed = c.screen.pending = True
+        c.WakeConditionVariable(cython.address(c.screen.wake))
     elif message == c.WM_NCDESTROY:
         world.window = 0
     return result

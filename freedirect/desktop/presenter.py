@@ -16,12 +16,16 @@ from freedirect.diagnostics import log
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from _core import CData
 
     from freedirect.desktop.layer import Layer
 
 # Milliseconds between looks at a picture that may change, or become showable, without notice.
 _IDLE_LOOK = 50
+# A request to paint comes without the lock, so its wake-up can be missed.
+_LONGEST_SLEEP = 1000
 _LONGEST_FLUSH = 2 * 10**9
 
 _screen = lib.screen
@@ -34,6 +38,7 @@ class Presenter:
         self._started = False
         self._views: dict[int, View] = {}
         self._layers: list[Layer] = []
+        self.find_windows: Callable[[], None] | None = None  # for when the game names none
         self._message = ffi.new("MSG *")
 
     def start(self) -> None:
@@ -49,6 +54,7 @@ class Presenter:
     def clear_picture(self) -> None:
         _screen.picture.plane.pixels = ffi.NULL
         _screen.watched = False
+        _screen.homeless = (0, 0, 0, 0)
 
     def set_palette(self, entries: bytes) -> None:
         ffi.memmove(_screen.colours.palette, entries, len(entries))
@@ -78,6 +84,9 @@ class Presenter:
         lib.screen_follow_windows()
         if lib.world.window:
             lib.screen_touch(ffi.addressof(_screen.panes[0].area))
+        elif windows:
+            lib.screen_touch(ffi.addressof(_screen.homeless))
+            _screen.homeless = (0, 0, 0, 0)
         lib.screen_refresh()
 
     def flush(self) -> None:
@@ -110,6 +119,9 @@ class Presenter:
                     ffi.addressof(_screen, "wake"), lib.display_lock, patience
                 )
             earliest_next = clock.next_blank()
+            homeless = _screen.homeless.right > _screen.homeless.left
+            if homeless and self.find_windows:
+                self.find_windows()
             self._match_views()
             if not all(view.ready for view in self._views.values()):
                 with Unlocked():
@@ -117,7 +129,8 @@ class Presenter:
                         view.prepare()
                 self._match_views()
             layers = self._layers
-            if any([layer.take() for layer in layers]):  # noqa: C419  (each must be taken)
+            exposed, lib.world.exposed = lib.world.exposed, False
+            if any([layer.take() for layer in layers]) or exposed:  # noqa: C419  (each must be taken)
                 lib.screen_refresh()
             _screen.pending = False
             ready = {window: view for window, view in self._views.items() if view.ready}
@@ -126,8 +139,7 @@ class Presenter:
                 for pane in _panes()
                 if pane.window in ready and ready[pane.window].take(pane, bool(layers))
             ]
-            exposed, lib.world.exposed = lib.world.exposed, False
-            uncertain = _screen.watched or len(ready) < len(self._views)
+            uncertain = homeless or _screen.watched or len(ready) < len(self._views)
         for view in changed:
             view.show(ffi.new("Layer[]", [layer.struct[0] for layer in layers]), exposed)
         if changed:
@@ -137,7 +149,7 @@ class Presenter:
         clock.sleep_until(earliest_next)
         if uncertain:
             return 0 if changed else _IDLE_LOOK
-        return WIN32.INFINITE
+        return _LONGEST_SLEEP
 
     def _match_views(self) -> None:
         """Have a view for each pane, at its present size."""

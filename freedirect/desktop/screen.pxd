@@ -4,3 +4,4 @@ cdef RECT client_area(HANDLE window) noexcept nogil
 cdef void screen_follow_windows() noexcept nogil
 cdef void screen_touch(RECT *area) noexcept nogil
 cdef void screen_refresh() noexcept nogil
+cdef void screen_watch() noexcept nogil

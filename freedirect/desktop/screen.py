@@ -51,6 +51,9 @@ def screen_follow_windows() -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def screen_touch(area: cython.pointer[RECT]) -> cython.void:
+    if not screen.pane_count:
+        screen.homeless = around(screen.homeless, area[0])
+        _wake_presenter()
     for index in range(screen.pane_count):
         pane: cython.pointer[Pane] = cython.address(screen.panes[index])
         inside: RECT = common(area[0], pane.area)
@@ -68,6 +71,16 @@ def screen_refresh() -> cython.void:
     for index in range(screen.pane_count):
         screen.panes[index].dirty = screen.panes[index].drawn
     _wake_presenter()
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def screen_watch() -> cython.void:
+    """The game has a pointer or a DC, through which it may draw at any time without a call."""
+    if not screen.watched:
+        screen.watched = True
+        _wake_presenter()
 
 
 @cython.cfunc

@@ -81,7 +81,7 @@ def snapshot_draw(
     if is_empty(changed):
         return
     argb: Format = Format(
-        -2, c.KIND_RGB, 32, 0xFF0000, 0xFF00, 0xFF, 0xFF000000, cython.NULL, cython.NULL
+        -2, c.KIND_RGB, 32, 0xFF0000, 0xFF00, 0xFF, 0xFF000000, 0, cython.NULL, cython.NULL
     )
     scaled: cython.bint = snapshot.frame.pixels != cython.NULL
     frame: Image = Image(

@@ -32,9 +32,13 @@ def belongs_to_game(window: int) -> bool:
     return bool(process[0] == lib.GetCurrentProcessId())
 
 
-def active() -> int:
-    window: int = lib.GetActiveWindow()
-    return window
+def frontmost() -> int:
+    """The game's visible window that is nearest to the player, or zero."""
+    window = 0
+    while window := lib.FindWindowExW(0, window, 0, 0):
+        if lib.IsWindowVisible(window) and belongs_to_game(window) and all(client_size(window)):
+            return int(window)
+    return 0
 
 
 def client_size(window: int) -> tuple[int, int]:

@@ -47,12 +47,13 @@ def intercept_imports() -> None:
     lib.K32EnumProcessModules(lib.GetCurrentProcess(), modules, ffi.sizeof(modules), size)
     runtime = os.path.normcase(sys.prefix)
     folder = os.path.join(os.path.dirname(runtime), "")
+    system_folder = os.path.normcase(os.path.join(os.getenv("SYSTEMROOT", "C:\\Windows"), ""))
     name = ffi.new("wchar_t[]", 32768)
     for index in range(min(size[0] // 4, _MOST_MODULES)):
         length = lib.GetModuleFileNameW(modules[index], name, len(name))
         path = os.path.normcase(ffi.unpack(name, length))
         ours = os.path.dirname(path) == runtime or path == f"{folder}ddraw.dll"
-        system = path.startswith(os.path.normcase(os.environ["SYSTEMROOT"]))
+        system = path.startswith(system_folder)
         if index == 0 or (path.startswith(folder) and not ours and not system):
             lib.install_hooks(modules[index])
 

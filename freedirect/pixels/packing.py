@@ -1,10 +1,12 @@
 """Formats whose pixels share bytes are unpacked for a blit, without loss, and packed again.
 
-An index of 1, 2 or 4 bits becomes a byte. YUY2, UYVY and YV12 become 0x00YYUUVV.
+An index of 1, 2 or 4 bits becomes a byte. YUY2, UYVY and YV12 become 0x00YYUUVV. DXT
+becomes 0xAARRGGBB, and is never packed.
 """
 
 import cython
 from cython.cimports import table as c
+from cython.cimports.freedirect.pixels.blocks import texel
 from cython.cimports.freedirect.pixels.plane import load, store
 from cython.cimports.libc.stdlib import malloc
 from cython.cimports.table import BYTE, DWORD, RECT, Image, Plane
@@ -49,8 +51,13 @@ def unpack(packed: cython.pointer[Image], area: RECT) -> Image:
         cython.pointer[BYTE], malloc(size) if size < 1 << 30 else cython.NULL
     )
     image: Image = Image(Plane(pixels, width * depth, width, height, depth), packed.format)
-    if not indexed:
+    compressed: cython.bint = packed.format.kind == c.KIND_BLOCKS
+    if compressed:
+        image.format.kind, image.format.id, image.format.bits = c.KIND_RGB, -3, 32
+        image.format.alpha = 0xFF000000
+    elif not indexed:
         image.format.kind, image.format.id = c.KIND_YUV, -1
+    if not indexed:
         image.format.red, image.format.green, image.format.blue = 0xFF0000, 0xFF00, 0xFF
     for y in range(area.top, area.bottom if pixels else area.top):
         row: cython.pointer[BYTE] = packed.plane.pixels + y * packed.plane.pitch
@@ -58,6 +65,8 @@ def unpack(packed: cython.pointer[Image], area: RECT) -> Image:
         for x in range(area.left, area.right):
             if indexed:
                 pixels[0] = row[x * bits >> 3] >> _shift(x, bits) & ((1 << bits) - 1)
+            elif compressed:
+                store(pixels, 4, texel(packed, x, y))
             else:
                 at: cython.int = (x >> 1) * samples.chroma_step
                 luma: DWORD = samples.y[x * samples.y_step]

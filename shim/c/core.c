@@ -4,12 +4,13 @@
 #include <xmmintrin.h>
 #include "core.h"
 
+BOOLEAN NTAPI RtlDllShutdownInProgress(void);
+
 /* From the cffi module. */
 int start_cffi(void);
 uint32_t dispatch(int slot, uintptr_t *words);
 
 static wchar_t failure[2048];
-static BOOL exiting;
 
 /* Games run the x87 unit at 24 bits, or with exceptions unmasked. Python needs neither. */
 typedef struct {
@@ -27,11 +28,11 @@ static FloatMode set_float_mode(FloatMode mode)
 
 static const FloatMode python_float_mode = {0x027f, 0x1f80};
 
-uint32_t call_python(void *lock, int slot, uintptr_t *words)
+uint32_t call_python(void *lock, int slot, uintptr_t *words, uint32_t at_exit)
 {
     /* The other threads are dead by now, and one of them may have held the GIL. */
-    if (exiting)
-        return E_FAIL;
+    if (RtlDllShutdownInProgress())
+        return at_exit;
     FloatMode game = set_float_mode(python_float_mode);
     EnterCriticalSection(lock);
     uint32_t result = dispatch(slot, words);
@@ -163,7 +164,6 @@ const wchar_t *start_core(const wchar_t *folder)
 
 BOOL WINAPI DllMain(HINSTANCE module, DWORD reason, void *reserved)
 {
-    exiting |= reason == DLL_PROCESS_DETACH;
     /* At exit too, since a thread that died may have held one. */
     if (reason == DLL_PROCESS_ATTACH || reason == DLL_PROCESS_DETACH)
         for (void *const *lock = api_locks; *lock; lock++)

@@ -14,7 +14,7 @@ extern const Redirect game_hooks[], withheld_from_sdl[];
 extern void *const api_locks[];
 extern const char sdl_dll[];
 
-uint32_t call_python(void *lock, int slot, uintptr_t *words);
+uint32_t call_python(void *lock, int slot, uintptr_t *words, uint32_t at_exit);
 
 /* A compiled method reads the game's pointers unchecked, because checking would cost more than a
    small blit. This frame of structured exception handling turns a fault into an error instead. */

@@ -76,9 +76,10 @@ def module_source(module: compiled.Module) -> str:
     return "\n".join([*lines, ""])
 
 
-def _python_thunk(number: int, library: model.Library, count: int) -> str:
-    words = "".join(f"(uintptr_t)a{index}, " for index in range(count))
-    return f"return call_python({library.lock}, {number}, (uintptr_t[]){{{words}0}});"
+def _python_thunk(number: int, library: model.Library, slot: Function) -> str:
+    words = "".join(f"(uintptr_t)a{index}, " for index in range(len(slot.parameters)))
+    at_exit = "E_FAIL" if slot.result == "HRESULT" else "0"  # games release until the count is 0
+    return f"return call_python({library.lock}, {number}, (uintptr_t[]){{{words}0}}, {at_exit});"
 
 
 def _hot_thunk(
@@ -116,7 +117,7 @@ def _thunks() -> Iterator[str]:
         if interface and (hot := compiled.hot_name(interface, method)):
             body = _hot_thunk(library, interface, method, hot)
         else:
-            body = _python_thunk(number, library, len(slot.parameters))
+            body = _python_thunk(number, library, slot)
         yield f"{_head(slot, table.symbol(library, interface, method))} {{ {body} }}"
 
 

@@ -129,6 +129,7 @@ OWN_CASE(more_display_modes)
     check_mode(320, 200, 8);
     check_mode(800, 600, 24);
     check_mode(1600, 1200, 16);
+    check_mode(1280, 720, 32);
 }
 
 CASE(the_mode_is_restored)

@@ -161,6 +161,25 @@ OWN_CASE(video_formats)
     }
 }
 
+/* Microsoft's "Compressed Texture Formats". The colours are red, blue, and two between them. */
+OWN_CASE(compressed_textures_are_decoded)
+{
+    static const struct { const char *name; DWORD block[4], second, fourth; } kinds[] = {
+        {"DXT1", {0x001ff800, 0xe4}, 0xff0000ff, 0xff5500aa},
+        {"DXT1", {0xf800001f, 0xe4}, 0xffff0000, 0},
+        {"DXT3", {0x3080, 0, 0x001ff800, 0xe4}, 0x880000ff, 0x335500aa},
+        {"DXT5", {0x0408008c, 0, 0x001ff800, 0xe4}, 0x000000ff, 0x785500aa}};
+    IDirectDrawSurface *target = in_format(4, 4, RGB_FORMAT(32, 0xff0000, 0xff00, 0xff, 0xff000000), PLAIN);
+
+    for (int i = 0; i < ARRAYSIZE(kinds); i++) {
+        IDirectDrawSurface *source = in_format(4, 4, FOURCC_FORMAT(kinds[i].name), DDSCAPS_TEXTURE);
+        put_rows(source, kinds[i].block, i < 2 ? 8 : 16, 1);
+        OK(target, Blt, NULL, source, NULL, 0, NULL);
+        SAME(pixel(target, 1, 0), kinds[i].second);
+        SAME(pixel(target, 3, 0), kinds[i].fourth);
+    }
+}
+
 CASE(compressed_textures_are_copied_by_blocks)
 {
     IDirectDrawSurface *source = in_format(8, 4, FOURCC_FORMAT("DXT1"), DDSCAPS_TEXTURE | DDSCAPS_SYSTEMMEMORY);

@@ -38,6 +38,19 @@ CASE(leaving_the_keys_upper_value_unset)
     LOOKS(target, "103");
 }
 
+/* The same habit, where Windows and Wine refuse the surface. */
+OWN_CASE(leaving_it_unset_in_a_description_or_an_override)
+{
+    DDSURFACEDESC desc = description(1, 1, 16);
+    IDirectDrawSurface *target = picture(16, "000");
+
+    desc.dwFlags |= DDSD_CKSRCBLT;
+    desc.ddckCKSrcBlt = (DDCOLORKEY){2, 0};
+    SAME(describe(create(desc)).ddckCKSrcBlt.dwColorSpaceHighValue, 2);
+    OK(target, Blt, NULL, picture(16, "123"), NULL, DDBLT_KEYSRCOVERRIDE, EFFECTS(.ddckSrcColorkey = {2, 0xcccc}));
+    LOOKS(target, "103");
+}
+
 /* DDrawCompat's report 289. Wine has no room before a surface. */
 OWN_CASE(writing_rows_past_either_end)
 {

@@ -202,6 +202,12 @@ void looks(IDirectDrawSurface *surface, const char *digits, const char *file, in
         printf("%s:%d: at %lu bits, \"%s\" is not \"%s\"\n", file, line, desc.ddpfPixelFormat.dwRGBBitCount, found, digits);
 }
 
+/* A game's own SDL registers this class, so freedirect's SDL must not have. */
+static void check_sdl_class_is_free(void)
+{
+    CHECK(!GetClassInfoA(GetModuleHandleA(NULL), "SDL_app", &(WNDCLASSA){0}));
+}
+
 int main(int count, char **names)
 {
     setvbuf(stdout, NULL, _IONBF, 0);
@@ -219,6 +225,7 @@ int main(int count, char **names)
                 return 1;
             OK(draw, SetCooperativeLevel, window, DDSCL_NORMAL);
             cases[i].run();
+            check_sdl_class_is_free();
             if (draw)
                 CALL(draw, Release);
             DestroyWindow(window);

@@ -138,3 +138,30 @@ OWN_CASE(every_method_takes_nonsense)
     }
     OK(overlay, IsLost);
 }
+
+OWN_CASE(a_chain_too_large_leaves_no_memory_taken)
+{
+    DDSURFACEDESC desc = description(4096, 4096, 32);
+    SIZE_T before = address_space_in_use();
+
+    desc.dwFlags |= DDSD_BACKBUFFERCOUNT;
+    desc.dwBackBufferCount = 100;
+    desc.ddsCaps.dwCaps |= DDSCAPS_FLIP | DDSCAPS_COMPLEX;
+    GIVES(DDERR_OUTOFMEMORY, draw, CreateSurface, &desc, &(IDirectDrawSurface *){0}, NULL);
+    CHECK(address_space_in_use() < before + (32 << 20));
+}
+
+OWN_CASE(a_surface_is_given_its_own_memory_back)
+{
+    IDirectDrawSurface *surface = offscreen(1024, 1024, 32);
+    DDSURFACEDESC desc = {sizeof desc};
+
+    OK(surface, Lock, NULL, &desc, DDLOCK_WAIT, NULL);
+    OK(surface, Unlock, NULL);
+    IDirectDrawSurface3 *third = AS(IDirectDrawSurface3, surface);
+    desc.dwFlags = DDSD_LPSURFACE | DDSD_HEIGHT;
+    desc.dwHeight = 512;
+    OK(third, SetSurfaceDesc, &desc, 0);
+    fill(surface, NULL, 7);
+    SAME(pixel(surface, 1023, 511), 7);
+}

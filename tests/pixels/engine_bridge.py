@@ -22,7 +22,7 @@ def image(surface) -> Image:
     palette = cython.cast(cython.pointer[DWORD], address(surface.palette))
     return Image(
         Plane(pixels, surface.pitch, surface.width, surface.height, form.depth),
-        Format(form.id, form.kind, form.bits, red, green, blue, alpha, palette, cython.NULL),
+        Format(form.id, form.kind, form.bits, red, green, blue, alpha, 0, palette, cython.NULL),
     )
 
 

@@ -66,8 +66,8 @@ CASE(without_flipping)
     look();
     OK(primary, GetDC, &dc);
     PatBlt(dc, 300, 200, 33, 11, DSTINVERT);
-    OK(primary, ReleaseDC, dc);
     look();
+    OK(primary, ReleaseDC, dc);
     OK(primary, Lock, AREA(100, 300, 200, 301), &desc, DDLOCK_WAIT, NULL);
     memset(desc.lpSurface, 30, 100);
     OK(primary, Unlock, desc.lpSurface);
@@ -246,4 +246,31 @@ CASE(overlays)
     CALL(badge, Release);
     look();
     SAME(pixel(primary, 250, 160), 20);
+}
+
+CASE(two_primaries)
+{
+    IDirectDraw *game = draw;
+
+    go_fullscreen(640, 480, 32);
+    IDirectDrawSurface *first = primary_with(0);
+    DirectDrawCreate(NULL, &draw, NULL);
+    OK(draw, SetCooperativeLevel, NULL, DDSCL_NORMAL);
+    IDirectDrawSurface *second = primary_with(0);
+    fill(first, NULL, 0x102030);
+    fill(second, AREA(0, 0, 640, 100), 0x405060);
+    look();
+    CALL(draw, Release);
+    draw = game;
+}
+
+CASE(no_window_named)
+{
+    ShowWindow(window, SW_HIDE);
+    OK(draw, SetCooperativeLevel, NULL, DDSCL_NORMAL);
+    IDirectDrawSurface *primary = primary_with(0);
+    ShowWindow(window, SW_SHOW);
+    pump();
+    fill(primary, on_screen(window, AREA(0, 0, 200, 150)), 0x102030);
+    look();
 }

@@ -159,3 +159,17 @@ def test_overlays_show_where_their_keys_allow_and_in_their_order(scene):
     looks(program, rig.fullscreen(picture))
     looks(program, rig.fullscreen(primary))
     program.expect("end")
+
+
+def test_two_primaries_draw_on_one_screen(scene):
+    program = scene("two_primaries")
+    picture = plain((0x10, 0x20, 0x30))
+    picture[:100] = (0x40, 0x50, 0x60)
+    looks(program, rig.fullscreen(picture))
+    program.expect("end")
+
+
+def test_a_game_that_names_no_window_is_shown_in_the_one_it_has(scene):
+    program = scene("no_window_named")
+    looks(program, plain((0x10, 0x20, 0x30), 200, 150), in_window=True)
+    program.expect("end")

@@ -6,7 +6,7 @@ import pefile
 import pytest
 
 from freedirect.api.ddraw import flags, interfaces, structs
-from shim import SHIM, Problem, bundle, dlls, downloads
+from shim import SHIM, Problem, bundle, cache, dlls, downloads
 from shim.cpython import CPython
 
 
@@ -52,6 +52,15 @@ def test_an_altered_download_is_refused_and_not_kept(monkeypatch, tmp_path):
     with pytest.raises(Problem, match="not the file that was pinned"):
         downloads.CFFI.unpacked()
     assert not list((tmp_path / "cffi").iterdir())
+
+
+def test_the_cache_keeps_its_newest_folders_and_all_of_the_users(monkeypatch, tmp_path):
+    monkeypatch.setenv("FREE_DIRECT_CACHE", str(tmp_path))
+    (tmp_path / "demos/mine").mkdir(parents=True)
+    for number in range(9):
+        newest = cache.folder("demos", cache.fingerprint([], number), lambda _: None)
+    left = {path.name for path in (tmp_path / "demos").iterdir()}
+    assert (len(left), {"mine", newest.name} <= left) == (5, True)
 
 
 def test_a_python_org_installation_can_be_bundled(built, tmp_path):

@@ -1,5 +1,6 @@
 import itertools
 import json
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -21,7 +22,7 @@ def make(folder, files):
 
 
 def make_bundle(folder, files=OURS):
-    record.Record.describing(make(folder, files)).save(folder)
+    record.Record.describing(make(folder, files)).save(folder / record.BUNDLED)
     return folder
 
 
@@ -84,6 +85,14 @@ def test_a_copy_made_by_hand_uninstalls(tmp_path):
     assert contents(tmp_path) == {}
 
 
+def test_a_newer_copy_over_an_install_uninstalls_too(tmp_path):
+    game = make(tmp_path / "game", {"ddraw.dll": b"another wrapper"})
+    install.install(make_bundle(tmp_path / "old"), game)
+    shutil.copytree(make_bundle(tmp_path / "new", {"ddraw.dll": b"new"}), game, dirs_exist_ok=True)
+    assert install.uninstall(game) == []
+    assert contents(game) == {"ddraw.dll": b"another wrapper"}
+
+
 @pytest.mark.parametrize(
     ("stored", "complaint"),
     [
@@ -94,7 +103,7 @@ def test_a_copy_made_by_hand_uninstalls(tmp_path):
 )
 def test_a_bad_record_changes_nothing(tmp_path, stored, complaint):
     text = stored if isinstance(stored, str) else json.dumps(stored)
-    before = contents(make(tmp_path, {record.NAME: text.encode(), "ddraw.dll": b"x"}))
+    before = contents(make(tmp_path, {record.INSTALLED: text.encode(), "ddraw.dll": b"x"}))
     with pytest.raises(Problem, match=complaint):
         install.uninstall(tmp_path)
     assert contents(tmp_path) == before

@@ -31,6 +31,7 @@ SurfaceState = OwnStruct(
     lost=BOOL,
     changes=DWORD,
     has_dc=BOOL,
+    unchecked_locks=BOOL,
     lock_count="int",
     locks=Array(RECT, LOCKS.AT_ONCE),
     desc=DDSURFACEDESC2,

@@ -26,6 +26,8 @@ class Rules:
         # A whole mipmap goes on until its longer side is 1, and not its shorter.
         self.long_mipmaps = version >= 7
         self.palette_per_level = version < 7
+        # Lock takes any dwSize and any rectangle for a texture in system memory.
+        self.unchecked_texture_locks = version >= 7
         # The device identifier ends with a WHQL level.
         self.whql_level = version >= 7
 

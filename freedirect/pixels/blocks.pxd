@@ -1,0 +1,3 @@
+from table cimport DWORD, Image
+
+cdef DWORD texel(Image *image, int x, int y) noexcept nogil
