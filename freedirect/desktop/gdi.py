@@ -18,13 +18,13 @@ class MemoryDC:
     """A device context that draws straight into a plane. `handle` is zero if GDI refused."""
 
     def __init__(self, plane: CData, d3d_format: int, colours: CData) -> None:
-        device = lib.GetDC(0)
+        device = lib.CreateCompatibleDC(0)
         request = ffi.new(
             "D3DKMT_CREATEDCFROMMEMORY *",
             (plane.pixels, d3d_format, plane.width, plane.height, plane.pitch, device, colours),
         )
         lib.D3DKMTCreateDCFromMemory(request)
-        lib.ReleaseDC(0, device)
+        lib.DeleteDC(device)
         self.handle: int = request.hDc
         self._bitmap = request.hBitmap
 
