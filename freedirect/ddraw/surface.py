@@ -224,8 +224,9 @@ class Surface(ComObject):
 
     def store_key(self, flag: int, key: tuple[int, int] | None) -> None:
         self.desc.dwFlags = self.desc.dwFlags & ~flag | (flag if key else 0)
-        if key:
-            setattr(self.desc, KEY_MEMBERS[flag], key)
+        # A destination key that is taken away lingers, and the old interfaces' Blt still uses it.
+        if key or flag != DDSD.CKDESTBLT:
+            setattr(self.desc, KEY_MEMBERS[flag], key or (0, 0))
 
     def get_color_key(self, flags: int, key: CData) -> None:
         found = self.key(_key_flag(flags))

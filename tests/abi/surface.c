@@ -208,6 +208,10 @@ CASE(colour_keys_are_kept)
     GIVES(DDERR_INVALIDPARAMS, surface, SetColorKey, 0, &key);
     OK(surface, SetColorKey, DDCKEY_SRCBLT, NULL);
     GIVES(DDERR_NOCOLORKEY, surface, GetColorKey, DDCKEY_SRCBLT, &key);
+
+    DDSURFACEDESC desc = {.dwSize = sizeof desc};
+    OK(surface, GetSurfaceDesc, &desc);
+    SAME(desc.ddckCKSrcBlt.dwColorSpaceLowValue, 0);
 }
 
 CASE(gdi_draws_on_the_surfaces_memory)
