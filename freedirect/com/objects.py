@@ -77,9 +77,14 @@ class ComObject:
         if wanted == IUnknown.iid.raw:
             return self.pointer(self.interfaces[0])
         for interface in self.interfaces:
-            if wanted == interface.iid.raw and self.offers(interface):
+            if wanted == interface.iid.raw:
+                if not self.offers(interface):
+                    raise E.NOINTERFACE
                 return self.pointer(interface)
-        raise E.NOINTERFACE
+        raise E.INVALIDARG if self.foreign_iid_is_invalid() else E.NOINTERFACE
+
+    def foreign_iid_is_invalid(self) -> bool:
+        return False
 
     def offers(self, interface: Interface) -> bool:
         return True

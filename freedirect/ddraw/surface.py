@@ -88,6 +88,9 @@ class Surface(ComObject):
         shown = self.caps & (DDSCAPS.PRIMARYSURFACE | DDSCAPS.OVERLAY)
         return bool(shown) or interface is not interfaces.IDirectDrawColorControl
 
+    def foreign_iid_is_invalid(self) -> bool:
+        return rules(self.made_through).foreign_iid_is_invalid
+
     def unreferenced(self) -> None:
         if self.attachments.root is self:
             self.destroy()

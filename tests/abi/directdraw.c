@@ -34,7 +34,7 @@ OWN_CASE(exports_have_their_ordinals)
     SAME(GetProcAddress(module, MAKEINTRESOURCEA(11)), GetProcAddress(module, "DirectDrawEnumerateA"));
 }
 
-static void check_identity(IUnknown *object, const IID *own, const IID *foreign)
+static void check_identity(IUnknown *object, const IID *own, const IID *foreign, HRESULT refusal)
 {
     IUnknown *first, *second, *typed, *none = WILD;
 
@@ -43,7 +43,7 @@ static void check_identity(IUnknown *object, const IID *own, const IID *foreign)
     OK(typed, QueryInterface, &IID_IUnknown, (void **)&second);
     SAME(typed, object);
     SAME(first, second);
-    GIVES(E_NOINTERFACE, object, QueryInterface, foreign, (void **)&none);
+    GIVES(refusal, object, QueryInterface, foreign, (void **)&none);
     SAME(none, NULL);
     CALL(first, Release);
     CALL(second, Release);
@@ -54,10 +54,10 @@ static void check_identity(IUnknown *object, const IID *own, const IID *foreign)
 
 CASE(identity_and_reference_counts)
 {
-    check_identity((IUnknown *)draw, &IID_IDirectDraw, &IID_IDirectDrawSurface);
-    check_identity((IUnknown *)offscreen(4, 4, 8), &IID_IDirectDrawSurface, &IID_IDirectDrawPalette);
-    check_identity((IUnknown *)ramp_palette(), &IID_IDirectDrawPalette, &IID_IDirectDraw);
-    check_identity((IUnknown *)clipper_of(0, NULL), &IID_IDirectDrawClipper, &IID_IDirectDraw);
+    check_identity((IUnknown *)draw, &IID_IDirectDraw, &IID_IDirectDrawSurface, E_NOINTERFACE);
+    check_identity((IUnknown *)offscreen(4, 4, 8), &IID_IDirectDrawSurface, &IID_IDirectDrawPalette, E_INVALIDARG);
+    check_identity((IUnknown *)ramp_palette(), &IID_IDirectDrawPalette, &IID_IDirectDraw, E_NOINTERFACE);
+    check_identity((IUnknown *)clipper_of(0, NULL), &IID_IDirectDrawClipper, &IID_IDirectDraw, E_NOINTERFACE);
     SAME(REFERENCES(draw), 1);
 }
 

@@ -11,6 +11,14 @@ CASE(entries_are_kept)
     OK(palette, SetEntries, 0, 254, 1, &(PALETTEENTRY){1, 2, 3});
     OK(palette, GetEntries, 0, 253, 3, entries);
     SAME(memcmp(entries, (PALETTEENTRY[]){{253, 2, 247}, {1, 2, 3}, {255, 0, 253}}, sizeof entries), 0);
+}
+
+/* Microsoft's reference for GetEntries. Wine refuses with an error of Direct3D's. */
+OWN_CASE(entries_past_the_end_are_refused)
+{
+    IDirectDrawPalette *palette = ramp_palette();
+    PALETTEENTRY entries[3];
+
     GIVES(DDERR_INVALIDPARAMS, palette, GetEntries, 0, 254, 3, entries);
     GIVES(DDERR_INVALIDPARAMS, palette, GetEntries, 0, 1, -1, entries);
     GIVES(DDERR_INVALIDPARAMS, palette, GetEntries, 1, 0, 1, entries);

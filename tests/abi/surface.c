@@ -60,12 +60,19 @@ CASE(bad_descriptions_are_refused)
     REFUSED(desc.dwFlags &= ~DDSD_HEIGHT, DDERR_INVALIDPARAMS);
     REFUSED(desc.dwFlags |= DDSD_LPSURFACE, DDERR_INVALIDPARAMS);
     REFUSED(desc.dwFlags |= DDSD_BACKBUFFERCOUNT, DDERR_INVALIDCAPS);
-    REFUSED(desc.dwFlags |= DDSD_MIPMAPCOUNT, DDERR_INVALIDCAPS);
     REFUSED(desc.ddsCaps.dwCaps |= DDSCAPS_VIDEOMEMORY, DDERR_INVALIDCAPS);
-    REFUSED(desc.ddsCaps.dwCaps |= DDSCAPS_COMPLEX, DDERR_INVALIDCAPS);
     REFUSED(desc.ddsCaps.dwCaps |= DDSCAPS_FLIP, DDERR_INVALIDCAPS);
     REFUSED(desc.ddpfPixelFormat = format_of(13), DDERR_INVALIDPIXELFORMAT);
     GIVES(CLASS_E_NOAGGREGATION, draw, CreateSurface, &good, &(IDirectDrawSurface *){0}, (IUnknown *)draw);
+}
+
+/* Wine 10's test_mipmap records these from Windows. Wine 8 accepts them. */
+OWN_CASE(levels_need_a_complex_mipmap)
+{
+    DDSURFACEDESC good = description(8, 8, 8), desc;
+
+    REFUSED(desc.dwFlags |= DDSD_MIPMAPCOUNT, DDERR_INVALIDCAPS);
+    REFUSED(desc.ddsCaps.dwCaps |= DDSCAPS_COMPLEX, DDERR_INVALIDCAPS);
 }
 
 /* Wine's SizeTest records the first from Windows; Microsoft's reference gives the others. */

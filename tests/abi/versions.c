@@ -48,7 +48,8 @@ CASE(from_version_4_a_surface_holds_its_maker)
     GIVES(0, seventh, Release);
 }
 
-CASE(the_games_own_memory)
+/* Microsoft's reference for SetSurfaceDesc. Wine 8's fill does not reach the new memory. */
+OWN_CASE(the_games_own_memory)
 {
     BYTE first[2][12] = {{0}}, second[2][4] = {{0}};
     DDSURFACEDESC2 desc = description2(3, 2, 8);
@@ -178,7 +179,8 @@ CASE(enumerating_devices)
     SAME(count, 1);
 }
 
-CASE(com_makes_objects_of_this_dll)
+/* Microsoft's reference for CoCreateInstance and Initialize. Wine 8 crashes here. */
+OWN_CASE(com_makes_objects_of_this_dll)
 {
     __typeof__(CoCreateInstance) *looked_up = (void *)GetProcAddress(GetModuleHandleA("ole32"), "CoCreateInstance");
     IDirectDraw *made;
