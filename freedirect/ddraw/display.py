@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from _core import lib
+
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDSCAPS
-from freedirect.api.win32 import WIN32
 from freedirect.ddraw.formats import DISPLAY_FORMATS
 from freedirect.desktop import gdi, windows, world
 from freedirect.desktop.presenter import presenter
@@ -46,8 +47,7 @@ class Display:
         self._fullscreen: world.Fullscreen | None = None
         self._clipper_windows: list[int] = []
         self._desktop_bits = settings.desktop_depth or max(windows.desktop_bits(), 16)
-        self._system_palette = gdi.system_palette()
-        presenter.set_palette(self._system_palette)
+        lib.screen.system_palette = lib.screen.colours.palette = gdi.system_palette()
         presenter.find_windows = self.update_windows
 
     @property
@@ -109,6 +109,8 @@ class Display:
     def hide(self, primary: Surface) -> None:
         primary.state.visible = False
         self.primaries.remove(primary)
+        if primary.palette:
+            primary.palette.follow_users()
         if not self.primaries:
             self._clipper_windows.clear()
         self._update_all()
@@ -139,16 +141,12 @@ class Display:
     def update_palette(self, primary: Surface) -> None:
         """Without a palette, the screen keeps the colours that it had."""
         if primary.palette:
-            entries = bytearray(primary.palette.entries)
-            if not self.exclusive:
-                # A game in a window names Windows' own colours by their place in the palette.
-                for at in range(0, len(entries), 4):
-                    if entries[at + 3] & WIN32.PC_EXPLICIT:
-                        entries[at : at + 4] = self._system_palette[entries[at] * 4 :][:4]
-            presenter.set_palette(bytes(entries))
+            primary.palette.follow_users()
+            lib.palette_show(primary.palette.state)
 
     def arrange(self, *, resized: bool = False) -> None:
         """Give the screen to the window that has asked for it, or give it back to the desktop."""
+        lib.screen.exclusive = bool(self.exclusive)
         owners = [self.exclusive] if self.exclusive else self.mode_owners[-1:]
         claimed = [owner.cooperation.window for owner in owners]
         window = next(filter(windows.belongs_to_game, claimed), 0)

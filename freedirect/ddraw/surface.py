@@ -289,6 +289,8 @@ class Surface(ComObject):
             palette.colours if palette and not palette.places else lib.screen.colours.palette
         )
         _hand_over(self, before, palette)
+        if before:
+            before.follow_users()
 
     def attach_clipper(self, clipper: Clipper | None) -> None:
         before, self.clipper = self.clipper, clipper

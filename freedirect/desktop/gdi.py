@@ -35,12 +35,11 @@ class MemoryDC:
         )
 
 
-def system_palette() -> bytes:
+def system_palette() -> list[int]:
     """What an 8-bit desktop starts with: Windows' ten colours at either end, and black between."""
-    entries = ffi.new("char[80]")
+    entries = ffi.new("DWORD[20]")
     lib.GetPaletteEntries(lib.GetStockObject(WIN32.DEFAULT_PALETTE), 0, 20, entries)
-    fixed: bytes = ffi.unpack(entries, 80)
-    return fixed[:40] + bytes(4 * 236) + fixed[40:]
+    return [*entries[0:10], *[0] * 236, *entries[10:20]]
 
 
 class Region:

@@ -56,11 +56,6 @@ class Presenter:
         _screen.watched = False
         _screen.homeless = (0, 0, 0, 0)
 
-    def set_palette(self, entries: bytes) -> None:
-        ffi.memmove(_screen.colours.palette, entries, len(entries))
-        if _screen.picture.plane.depth == 1:
-            lib.screen_refresh()
-
     def set_tone(self, tone: bytes | None) -> None:
         _screen.colours.toned = bool(tone)
         if tone:

@@ -217,14 +217,17 @@ def _encode_nearest(
         if colour != last:
             last, best = colour, 1 << 30
             for index in range(1 << format.bits):
-                red: cython.int = cython.cast(cython.int, colour >> 16 & 255) - cython.cast(
-                    cython.int, table[index] >> 16 & 255
-                )
-                green: cython.int = cython.cast(cython.int, colour >> 8 & 255) - cython.cast(
-                    cython.int, table[index] >> 8 & 255
-                )
-                blue: cython.int = cython.cast(cython.int, colour & 255) - cython.cast(
-                    cython.int, table[index] & 255
-                )
-                best = min(best, (red * red + green * green + blue * blue) << 8 | index)
+                distance: cython.int = _apart(colour >> 8, table[index] >> 8)
+                if distance < best:  # green alone rules most colours out
+                    distance += _apart(colour >> 16, table[index] >> 16)
+                    best = min(best, distance + _apart(colour, table[index]) | index)
         pixels[x] = best & 255
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _apart(one: BYTE, other: BYTE) -> cython.int:
+    """The square of the difference, with a byte free below it for an index."""
+    return (one - other) * (one - other) << 8

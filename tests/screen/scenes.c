@@ -123,6 +123,11 @@ CASE(moving_with_a_palette)
     pump();
     OK(palette, SetEntries, 0, 0, 1, &(PALETTEENTRY){9, 9, 9});
     look();
+    OK(palette, SetEntries, 0, 0, 1, &(PALETTEENTRY){249, 0, 0, PC_EXPLICIT});
+    look();
+    OK(primary, SetPalette, ramp_palette());
+    OK(palette, SetEntries, 0, 0, 1, &(PALETTEENTRY){9, 9, 9});
+    look();
 }
 
 CASE(there_and_back)

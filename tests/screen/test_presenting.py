@@ -90,12 +90,15 @@ def test_a_windowed_game_draws_in_screen_coordinates(scene):
     program.expect("end")
 
 
-def test_a_moved_window_keeps_its_pixels(scene):
+def test_a_moved_window_keeps_its_pixels_and_follows_its_palette(scene):
     program = scene("moving_with_a_palette", FREE_DIRECT_DESKTOP_DEPTH="8")
     picture = pattern(200, 150, 8)
     looks(program, picture, in_window=True)
-    picture[(picture == RAMP[0]).all(axis=2)] = 9
-    looks(program, picture, in_window=True)
+    first_entry = (picture == RAMP[0]).all(axis=2)
+    # Entry 249 of Windows' own palette is red. A palette that has been replaced changes nothing.
+    for colour in [9, (255, 0, 0), RAMP[0]]:
+        picture[first_entry] = colour
+        looks(program, picture, in_window=True)
     program.expect("end")
 
 

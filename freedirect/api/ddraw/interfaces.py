@@ -3,7 +3,7 @@
 from freedirect.api.com import BOOL, DWORD, GUID, HANDLE, LONG, RECT, IUnknown
 from freedirect.api.ddraw import flags as f
 from freedirect.api.ddraw.errors import DDERR
-from freedirect.api.ddraw.state import SurfaceState
+from freedirect.api.ddraw.state import PaletteState, SurfaceState
 from freedirect.api.ddraw.structs import (
     BLIT_EFFECTS,
     DDBLTBATCH,
@@ -40,7 +40,12 @@ IDirectDrawSurface = Interface(
     prefix="surface",
     state=SurfaceState,
 )
-IDirectDrawPalette = Interface("IDirectDrawPalette", "6c14db84-a733-11ce-a521-0020af0be560")
+IDirectDrawPalette = Interface(
+    "IDirectDrawPalette",
+    "6c14db84-a733-11ce-a521-0020af0be560",
+    prefix="palette",
+    state=PaletteState,
+)
 IDirectDrawClipper = Interface("IDirectDrawClipper", "6c14db85-a733-11ce-a521-0020af0be560")
 IDirectDrawGammaControl = Interface(
     "IDirectDrawGammaControl", "69c11c3e-b46b-11d1-ad7a-00c04fc29b4e"

@@ -19,6 +19,15 @@ ClipperState = OwnStruct(
     count="int",
 )
 
+PaletteState = OwnStruct(
+    "PaletteState",
+    entries=Array(DWORD, 256),
+    length=DWORD,
+    entry_size=DWORD,  # 1 in a small palette that holds places in a large one instead of colours
+    fixed_ends=BOOL,  # unless the game asks for all 256, they stay Windows' black and white
+    on_screen=BOOL,
+)
+
 SurfaceState = OwnStruct(
     "SurfaceState",
     image=Image,
@@ -38,6 +47,8 @@ SurfaceState = OwnStruct(
 )
 
 COMPILED = [
+    Function("HRESULT", "palette_set_entries", Pointer(PaletteState), *[DWORD] * 3, Pointer()),
+    Function("void", "palette_show", Pointer(PaletteState)),
     Function("void", "surface_changed", Pointer(SurfaceState), Pointer(RECT)),
     Function(
         "HRESULT", "surface_get_surface_desc", Pointer(SurfaceState), Pointer(DDSURFACEDESC), "int"
