@@ -207,20 +207,31 @@ def _to_yuv(colour: DWORD) -> DWORD:
 def _encode_nearest(
     pixels: cython.pointer[DWORD], count: cython.int, format: cython.pointer[Format]
 ) -> cython.void:
-    """Of equally near colours, the first."""
+    """Of equally near colours, the first. The search goes outwards from the pixel's green."""
     table: DWORD[256]
+    by_green: BYTE[256]
+    starts: cython.int[256]
+    length: cython.int = 1 << format.bits
     palette_table(table, format, cython.NULL)
+    _sort_by_green(table, length, by_green, starts)
     last: DWORD = 0
     best: cython.int = 0
     for x in range(count):
         colour: DWORD = pixels[x] | OPAQUE
         if colour != last:
             last, best = colour, 1 << 30
-            for index in range(1 << format.bits):
-                distance: cython.int = _apart(colour >> 8, table[index] >> 8)
-                if distance < best:  # green alone rules most colours out
-                    distance += _apart(colour >> 16, table[index] >> 16)
-                    best = min(best, distance + _apart(colour, table[index]) | index)
+            step: cython.int
+            for step in range(-1, 2, 2):
+                place: cython.int = starts[colour >> 8 & 255] + min(step, 0)
+                while 0 <= place < length:
+                    entry: DWORD = table[by_green[place]]
+                    distance: cython.int = _squared_difference(colour >> 8, entry >> 8)
+                    if distance << 8 > best:
+                        break
+                    distance += _squared_difference(colour >> 16, entry >> 16)
+                    distance += _squared_difference(colour, entry)
+                    best = min(best, distance << 8 | by_green[place])
+                    place += step
         pixels[x] = best & 255
 
 
@@ -228,6 +239,26 @@ def _encode_nearest(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _apart(one: BYTE, other: BYTE) -> cython.int:
-    """The square of the difference, with a byte free below it for an index."""
-    return (one - other) * (one - other) << 8
+def _squared_difference(one: BYTE, other: BYTE) -> cython.int:
+    return (one - other) * (one - other)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _sort_by_green(
+    table: cython.pointer[DWORD],
+    length: cython.int,
+    order: cython.pointer[BYTE],
+    starts: cython.pointer[cython.int],
+) -> cython.void:
+    """A counting sort. `starts` gets, for each green, where it begins in `order`."""
+    for green in range(256):
+        starts[green] = 0
+    for index in range(length):
+        starts[table[index] >> 8 & 255] += 1
+    for green in range(1, 256):
+        starts[green] += starts[green - 1]
+    for index in range(length):
+        starts[table[index] >> 8 & 255] -= 1
+        order[starts[table[index] >> 8 & 255]] = index
