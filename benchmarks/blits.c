@@ -260,6 +260,8 @@ static void measure(int index, double budget)
     target = surface(WIDTH, HEIGHT, 100);
     sprites = surface(SHEET, SHEET, size / 2);
     may_fail = workloads[index].name[0] == '?';
+    if (may_fail && bytes == 1)
+        CALL(target, SetPalette, palette); /* for the conversions */
     workloads[index].frame(count, size);
     DWORD sum = checksum();
     for (double end = now() + budget; frames < 3 || (now() < end && frames < ARRAYSIZE(times)); frames++) {
@@ -317,7 +319,10 @@ int main(int count, char **arguments)
                                                             {{9, 9, 600, 200}, {50, 200, 640, 470}}};
     CALL(draw, CreateClipper, 0, &clipper, NULL);
     CALL(clipper, SetClipList, (RGNDATA *)&list, 0);
-    CALL(draw, CreatePalette, DDPCAPS_8BIT, (PALETTEENTRY[256]){{0}}, &palette, NULL);
+    PALETTEENTRY colours[256];
+    for (int i = 0; i < 256; i++)
+        colours[i] = (PALETTEENTRY){i * 37, i * 101, i * 199};
+    CALL(draw, CreatePalette, DDPCAPS_8BIT, colours, &palette, NULL);
     for (bytes = 1; bytes <= 4; bytes *= 2) {
         CALL(draw, SetDisplayMode, WIDTH, HEIGHT, 8 * bytes);
         backdrop = surface(WIDTH, HEIGHT, 0);
