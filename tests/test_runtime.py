@@ -17,13 +17,13 @@ def test_the_ini_file_beside_the_game_is_read(game):
 
 
 def test_an_exception_is_logged_and_becomes_an_error(game):
-    source = game / "freedirect/lib/freedirect/ddraw/palette.py"
-    source.write_text(source.read_text() + "\nPalette.get_entries = lambda *_: 1 // 0\n")
+    source = game / "freedirect/lib/freedirect/ddraw/surface.py"
+    source.write_text(source.read_text() + "\nSurface.set_palette = lambda *_: 1 // 0\n")
     with rig.Program(game / "hwanse2.exe") as program:
         assert program.finish() == 1
-        assert "traced call 18 failed: 0x80004005" in program.complaints()
+        assert "traced call 14 failed: 0x80004005" in program.complaints()
     log = (game / "freedirect/freedirect.log").read_text()
-    assert "IDirectDrawPalette::GetEntries failed:\nTraceback" in log
+    assert "IDirectDrawSurface::SetPalette failed:\nTraceback" in log
     assert "ZeroDivisionError" in log
 
 
