@@ -38,7 +38,7 @@ class Cooperation:
             display.exclusive = None
         if self._device in display.mode_owners and not display.exclusive:
             display.set_mode(None)
-        display.mode_owners = [one for one in display.mode_owners if one is not self._device]
+        display.mode_owners = self._other_mode_owners()
         display.arrange()
         self._destroy_own_window()
 
@@ -62,7 +62,7 @@ class Cooperation:
         self._restores_mode &= rules(through).normal_restores_mode
 
     def test_cooperative_level(self) -> None:
-        if display.exclusive not in (None, self._device):
+        if self._another_is_exclusive():
             raise DDERR.EXCLUSIVEMODEALREADYSET
         primary = self._device.primary
         if primary and not display.exclusive and not display.fits(primary):
@@ -77,9 +77,7 @@ class Cooperation:
             raise DDERR.INVALIDPARAMS
         if width not in _SIDES or height not in _SIDES or bits not in DISPLAY_FORMATS:
             raise DDERR.INVALIDMODE
-        display.mode_owners = [one for one in display.mode_owners if one is not self._device] + [
-            self._device
-        ]
+        display.mode_owners = [*self._other_mode_owners(), self._device]
         display.set_mode((width, height, bits))
 
     def restore_display_mode(self) -> None:
@@ -98,7 +96,7 @@ class Cooperation:
         creates = flags & DDSCL.CREATEDEVICEWINDOW
         if not flags & DDSCL.FULLSCREEN or not (creates or windows.exists(window)):
             raise DDERR.INVALIDPARAMS
-        if display.exclusive not in (None, self._device):
+        if self._another_is_exclusive():
             raise DDERR.EXCLUSIVEMODEALREADYSET
         if creates:
             window = self._create_own_window(window if flags & DDSCL.SETFOCUSWINDOW else None)
@@ -141,8 +139,14 @@ class Cooperation:
             self._own_window = 0
             windows.destroy(window)
 
+    def _another_is_exclusive(self) -> bool:
+        return display.exclusive not in (None, self._device)
+
+    def _other_mode_owners(self) -> list[DirectDraw]:
+        return [one for one in display.mode_owners if one is not self._device]
+
     def _require_display(self) -> None:
-        if display.exclusive not in (None, self._device):
+        if self._another_is_exclusive():
             raise DDERR.NOEXCLUSIVEMODE
         if self._device.primary and self._device.primary.busy:
             raise DDERR.SURFACEBUSY

@@ -21,10 +21,8 @@ def read_effects(
     overrides: DWORD = c.DDBLT_KEYSRCOVERRIDE | c.DDBLT_KEYDESTOVERRIDE
     if flags & c.DDBLT_DDROPS:
         return c.DDERR_NORASTEROPHW
-    if fills or flags & (overrides | c.DDBLT_DDFX | c.DDBLT_ROP | c.DDBLT_ROTATIONANGLE):
-        if not extras or extras.dwSize != cython.sizeof(DDBLTFX):
-            return c.DDERR_INVALIDPARAMS
-    elif not source:
+    needs_extras: DWORD = fills | overrides | c.DDBLT_DDFX | c.DDBLT_ROP | c.DDBLT_ROTATIONANGLE
+    if flags & needs_extras and (not extras or extras.dwSize != cython.sizeof(DDBLTFX)):
         return c.DDERR_INVALIDPARAMS
 
     if fills:

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 MOST_VISIBLE = 8
 _FAR = 1 << 20
+_ANYWHERE = (-_FAR, -_FAR, _FAR, _FAR)
 _WITH_EFFECTS = DDOVER.KEYDESTOVERRIDE | DDOVER.KEYSRCOVERRIDE | DDOVER.DDFX
 _KNOWN = (
     _WITH_EFFECTS
@@ -100,9 +101,7 @@ class Overlay:
         given = _read_effects(effects) if flags & _WITH_EFFECTS else None
         source_area = corners(taken) if taken else (0, 0, *own.size)
         target_area = corners(area) if area else (0, 0, *target.size)
-        if not _lies_in(source_area, (0, 0, *own.size)) or not _lies_in(
-            target_area, (-_FAR, -_FAR, _FAR, _FAR)
-        ):
+        if not _lies_in(source_area, (0, 0, *own.size)) or not _lies_in(target_area, _ANYWHERE):
             raise DDERR.INVALIDRECT
         if flags & DDOVER.SHOW and own not in display.overlays:
             if len(display.overlays) == MOST_VISIBLE:
@@ -123,7 +122,7 @@ class Overlay:
         self._require_visible()
         left, top, right, bottom = self._area
         area = (x, y, x + right - left, y + bottom - top)
-        if not _lies_in(area, (-_FAR, -_FAR, _FAR, _FAR)):
+        if not _lies_in(area, _ANYWHERE):
             raise DDERR.INVALIDPOSITION
         self._area = area
         display.update_overlays()
