@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pefile
 
-from freedirect import __version__, settings
+from freedirect import __version__
+from freedirect.settings import file
 from shim import Problem, bundle, cache, compiler, install, launch, manifest, project_file, verify
 
 
@@ -115,7 +116,7 @@ def _demo(options: argparse.Namespace) -> int:
     def make(folder: Path) -> None:
         compiler.windows_program([samples / "demo.c", samples / "sample.c"], folder / "demo.exe")
         install.install(built, folder)
-        (folder / settings.FILE_NAME).write_text("desktop_depth = 8\n", encoding="utf-8")
+        (folder / file.NAME).write_text("desktop_depth = 8\n", encoding="utf-8")
 
     folder = cache.folder("demos", cache.fingerprint(samples.glob("*.[ch]"), built.name), make)
     arguments = ["windowed"] * options.windowed

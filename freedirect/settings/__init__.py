@@ -1,0 +1,82 @@
+"""The player's settings, each declared once.
+
+The commented `freedirect.ini`, the manual's table, `freedirect config` and the environment's
+overrides all come from this class.
+"""
+
+from __future__ import annotations
+
+from freedirect.settings.keys import Hotkey
+from freedirect.settings.kinds import Choice, Count, Factor, Folder, Switch, Word
+from freedirect.settings.loading import Loadable
+
+
+class Settings(Loadable):
+    window = Word(
+        "auto fullscreen windowed",
+        "auto",
+        "Fullscreen is a borderless window. Windowed can be resized, and scales the picture. "
+        "Auto does as the game asks.",
+        borderless="fullscreen",
+        window="windowed",
+    )
+    scaling = Word(
+        "aspect integer stretch",
+        "aspect",
+        "How the picture fills the window: keeping its shape, in whole multiples, or to the edges. "
+        "Aspect shows 320x200 and 640x400 at 4:3.",
+    )
+    filter = Word(
+        "nearest linear sharp pixel_art crt",
+        "nearest",
+        "How pixels are enlarged. Sharp is sharp bilinear.",
+    )
+    monitor = Count(
+        {"auto": 0},
+        16,
+        "auto",
+        "The monitor for fullscreen. 1 is the primary, and the others count from left to right. "
+        "Auto is the one that the window is on.",
+    )
+    confine_pointer = Switch("on", "Whether the mouse pointer is kept inside the picture.")
+    run_in_background = Switch("off", "When on, the game is not told that it has lost the focus.")
+
+    enable_vsync = Switch("on", "Whether Flip holds the game to 60 frames a second.")
+    frame_limit: Count[int | None] = Count(
+        {"auto": None, "off": 0, "0": 0},
+        1000,
+        "auto",
+        "The most frames a second. Auto is 60 for games that do not flip, "
+        "unless enable_vsync is off.",
+    )
+    speed = Factor(0.25, 8, "1", "How fast the game runs. 2x, 0,5 and 50% are understood too.")
+
+    desktop_depth = Choice(
+        {"auto": 0, "8": 8, "16": 16, "24": 24, "32": 32},
+        "auto",
+        "The bits a pixel that the desktop seems to have. "
+        "A game that sets a palette in a window needs 8.",
+    )
+    high_colour = Choice(
+        {"565": 565, "555": 555},
+        "565",
+        "The bits of red, green and blue in 16-bit modes. "
+        "Try 555 if such a game looks green or purple.",
+    )
+
+    show_overlay = Switch("off", "Whether the frame rate and a graph of frame times are shown.")
+    screenshot_folder = Folder("screenshots", "Where screenshots go, from the game's folder.")
+
+    key_fullscreen = Hotkey("Alt+Enter", "Switches between fullscreen and a window.")
+    key_screenshot = Hotkey("Ctrl+Shift+S", "Saves a screenshot.")
+    key_overlay = Hotkey("Ctrl+Shift+O", "Shows or hides the overlay.")
+    key_filter = Hotkey("Ctrl+Shift+F", "Changes to the next filter.")
+    key_pointer = Hotkey(
+        "Ctrl+Shift+M", "Frees the pointer. A click in the picture takes it again."
+    )
+    key_faster = Hotkey("Ctrl+Shift+PageUp", "Speeds the game up.")
+    key_slower = Hotkey("Ctrl+Shift+PageDown", "Slows the game down.")
+    key_normal_speed = Hotkey("Ctrl+Shift+Home", "Returns to normal speed.")
+
+
+settings = Settings()

@@ -1,0 +1,108 @@
+"""Finds `freedirect.ini`, and takes its lines apart.
+
+`configparser` would take longer to import than the first frame takes to draw, wants a section
+header, and cannot say on which line a bad value stands.
+"""
+
+from __future__ import annotations
+
+import os
+
+from freedirect.settings.kinds import Mistake
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+NAME = "freedirect.ini"
+LARGEST = 1 << 20
+GENERAL = "freedirect"
+BYTE_ORDER_MARK = b"\xef\xbb\xbf"
+
+
+class Line:
+    """A heading, a key with its value, or neither. `text[start:end]` is the value as typed."""
+
+    is_heading = False
+    key = value = ""
+    start = end = 0
+
+    def __init__(self, number: int, text: str, section: str) -> None:
+        self.number, self.text, self.section = number, text, section
+        self.content = _uncommented(text).strip()
+        if self.content.startswith("["):
+            self.is_heading, self.section = True, _heading(text).strip().lower()
+        elif self.content.find("=") > 0:
+            key, _, rest = text.rstrip("\r\n").partition("=")
+            typed = _quoted(rest.lstrip()) or _uncommented(rest).strip()
+            self.key, self.value = key.strip(), unquoted(typed)
+            self.start = len(key) + 1 + rest.index(typed)
+            self.end = self.start + len(typed)
+
+
+def path_in(folder: str) -> str:
+    path = os.path.join(folder, NAME)
+    if os.name == "nt" or os.path.lexists(path):  # Windows and Wine ignore letter case themselves
+        return path
+    return os.path.join(
+        folder, min((n for n in names_in(folder) if n.lower() == NAME), default=NAME)
+    )
+
+
+def names_in(folder: str) -> list[str]:
+    try:
+        return os.listdir(folder or ".")
+    except OSError:
+        return []
+
+
+def read(path: str) -> bytes:
+    """Empty if there is no file."""
+    try:
+        with open(path, "rb") as file:
+            data = file.read(LARGEST + 1)
+    except FileNotFoundError:
+        return b""
+    except OSError as error:
+        raise Mistake(f"{NAME} cannot be read: {error.strerror}") from None
+    if len(data) > LARGEST:
+        raise Mistake(f"{NAME} is ignored: it is larger than {LARGEST >> 20} MB")
+    if b"\0" in data:
+        raise Mistake(f"{NAME} is ignored: it is not UTF-8 or ANSI text. Save it as UTF-8")
+    return data
+
+
+def lines(data: bytes) -> Iterator[Line]:
+    section = GENERAL
+    for number, raw in enumerate(data.removeprefix(BYTE_ORDER_MARK).splitlines(keepends=True), 1):
+        line = Line(number, raw.decode("utf-8", "surrogateescape"), section)
+        section = line.section
+        yield line
+
+
+def sections_of(program_name: str) -> set[str]:
+    name = program_name.strip().lower()
+    return {name, os.path.splitext(name)[0]} - {GENERAL}
+
+
+def unquoted(text: str) -> str:
+    return (text[1:-1] if _quoted(text) == text else text).strip()
+
+
+def _uncommented(text: str) -> str:
+    return text.partition(";")[0].partition("#")[0]
+
+
+def _quoted(text: str) -> str:
+    """The quotation that the text begins with, if at most a comment follows it."""
+    end = text.find(text[0], 1) + 1 if text.startswith(('"', "'")) else 0
+    return "" if _uncommented(text[end:]).strip() else text[:end]
+
+
+def _heading(text: str) -> str:
+    """A program's name may itself have brackets and comment marks."""
+    pieces = text.strip()[1:].split("]")
+    for count, after in enumerate(pieces[1:], 1):
+        if after.lstrip().startswith((";", "#")) or (not after and count == len(pieces) - 1):
+            return "]".join(pieces[:count])
+    return ""
