@@ -11,7 +11,8 @@ from tests import rig
 
 def test_the_ini_file_beside_the_game_is_read(game):
     (game / "FreeDirect.INI").write_bytes(b"\xef\xbb\xbfDesktop_Depth = 8\r\nspeling = 1\r\n")
-    with rig.Program(game / "hwanse2.exe", "windowed", "frames=1") as program:
+    without_quirk = (game / "hwanse2.exe").rename(game / "unknown.exe")
+    with rig.Program(without_quirk, "windowed", "frames=1") as program:
         assert program.finish() == 0
     assert "line 2: there is no setting" in (game / "freedirect/freedirect.log").read_text()
 

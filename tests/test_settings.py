@@ -1,41 +1,143 @@
+"""Reading the settings."""
+
+import subprocess
+import sys
+import time
+
 import pytest
-from hypothesis import HealthCheck, given
+from hypothesis import HealthCheck, assume, given
 from hypothesis import settings as options
 from hypothesis import strategies as st
 
-from freedirect.settings import Settings
+from freedirect.settings import Settings, keys
+from freedirect.settings.quirks import QUIRKS
+from shim import SHIM, settings_text
+
+in_one_folder = options(suppress_health_check=[HealthCheck.function_scoped_fixture])
+DEFAULTS = {setting.name: setting.default for setting in Settings().declared}
 
 
-def load(folder, content, **environment):
+def load(folder, content, program="Game.EXE", **environment):
+    """The values that differ from the defaults, and the complaints."""
     (folder / "freedirect.ini").write_bytes(content)
     settings, complaints = Settings(), []
-    settings.load(str(folder), environment, complaints.append)
-    return settings.desktop_depth, settings.enable_vsync, complaints
+    settings.load(str(folder), program, environment, complaints.append)
+    values = {name: getattr(settings, name) for name in DEFAULTS}
+    return {name: value for name, value in values.items() if value != DEFAULTS[name]}, complaints
 
 
-@options(suppress_health_check=[HealthCheck.function_scoped_fixture])
+TYPED = [
+    ("window", "borderless", "fullscreen"),
+    ("window", "window", "windowed"),
+    ("scaling", "integer", "integer"),
+    ("filter", "pixel art", "pixel_art"),
+    ("filter", "\uff43\uff52\uff54", "crt"),
+    ("monitor", "16", 16),
+    ("confine_pointer", "no", False),
+    ("run_in_background", "1", True),
+    ("enable_vsync", "off", False),
+    ("desktop_depth", "16", 16),
+    ("high_colour", "555", 555),
+    ("frame_limit", "off", 0),
+    ("frame_limit", "0", 0),
+    ("frame_limit", "1000", 1000),
+    ("speed", "2x", 2.0),
+    ("speed", "0,5", 0.5),
+    ("speed", "25 %", 0.25),
+    ("key_fullscreen", "none", (0, 0)),
+    ("key_screenshot", "PrintScreen", (0, 0x2C)),
+    ("key_overlay", "shift + alt + return", (5, 0x0D)),
+    ("key_filter", "\uff26\uff11", (0, 0x70)),
+    ("key_filter", "F24", (0, 0x87)),
+    ("key_pointer", "Control+Page Down", (2, 0x22)),
+    ("key_faster", "Ctrl++", (2, 0xBB)),
+    ("key_faster", "Alt+Num +", (1, 0x6B)),
+    ("key_slower", "Alt+=", (1, 0xBB)),
+    ("key_normal_speed", "Numpad 5", (0, 0x65)),
+]
+
+
+@in_one_folder
 @given(
+    chosen=st.lists(st.sampled_from(TYPED), unique_by=lambda row: row[0]),
     case=st.sampled_from([str.lower, str.upper, str.title]),
     line_end=st.sampled_from(["\n", "\r\n", "\r", "\n\n"]),
     encoding=st.sampled_from(["utf-8", "utf-8-sig", "cp949"]),
-    equals=st.sampled_from(["=", " = ", "\t=\t"]),
-    heading=st.sampled_from(["", "[freedirect]", "; 설정", "# note = 1"]),
+    form=st.sampled_from(["{}={}", " {} = {} ; it's 설정", '{}\t=\t"{}"', "{} = '{}'# a = 'b'"]),
+    heading=st.sampled_from(["", "[freedirect]", "[ game ] ; [a]", "[game.exe]", "# note = 1"]),
 )
-def test_a_file_works_however_it_was_typed(tmp_path, case, line_end, encoding, equals, heading):
-    lines = [heading, f" desktop_depth{equals}16 ; for Hwanse", f'enable_vsync{equals}"off"']
-    assert load(tmp_path, case(line_end.join(lines)).encode(encoding)) == (16, False, [])
+def test_a_file_works_however_it_was_typed(
+    tmp_path, chosen, case, line_end, encoding, form, heading
+):
+    lines = [heading, *(form.format(key, text) for key, text, _ in chosen)]
+    assume(encoding != "cp949" or all(text.isascii() for _, text, _ in chosen))
+    content = case(line_end.join(lines)).encode(encoding)
+    assert load(tmp_path, content) == ({key: value for key, _, value in chosen}, [])
 
 
-def test_the_environment_overrides_the_file(tmp_path):
-    environment = {"FREE_DIRECT_DESKTOP_DEPTH": "8", "FREE_DIRECT_ENABLE_VSYNC": "0"}
-    assert load(tmp_path, b"desktop_depth = 16", **environment) == (8, False, [])
+@in_one_folder
+@given(st.lists(st.sampled_from([*DEFAULTS, *"\n\r=[]\"';#+%,.-1 "]) | st.text(max_size=3)))
+def test_any_text_gives_values_that_can_be_typed_again(tmp_path, pieces):
+    values, _ = load(tmp_path, "".join(pieces).encode())
+    for name, value in values.items():
+        setting = Settings().named(name)
+        assert setting.read(setting.spell(value)) == value
+
+
+def test_every_name_of_a_key_gives_its_code():
+    hotkey = Settings().named("key_filter")
+    for code, names in keys.NAMED_KEYS.items():
+        for name in names.split():
+            assert hotkey.read(f"Alt+{name}") == hotkey.read(hotkey.spell((1, code))) == (1, code)
+
+
+def test_each_source_overrides_the_one_before(tmp_path):
+    def depth(content, **environment):
+        values, complaints = load(tmp_path, content, "HWANSE2.exe", **environment)
+        assert not complaints
+        return values["desktop_depth"]
+
+    own, general = b"[hwanse2]\ndesktop_depth = 24\n", b"[freedirect]\ndesktop_depth = 16\n"
+    assert depth(b"[other.exe]\ndesktop_depth = 32") == 8
+    assert depth(general) == 16
+    assert depth(own + general, FREE_DIRECT_DESKTOP_DEPTH="") == 24
+    assert depth(own + general, FREE_DIRECT_DESKTOP_DEPTH="32") == 32
+
+
+def test_a_heading_may_name_any_program_in_the_folder(tmp_path):
+    (tmp_path / "EDITOR.EXE").touch()
+    content = b"[editor]\nspeed = 3\n[Game #1 [v2].exe] ; mine\nspeed = 2"
+    assert load(tmp_path, content, "game #1 [V2].exe") == ({"speed": 2}, [])
+
+
+def test_a_folder_keeps_its_letters(tmp_path):
+    content = 'screenshot_folder = "..\\내 Shots; #2" ; quoted'.encode()
+    assert load(tmp_path, content) == ({"screenshot_folder": "..\\내 Shots; #2"}, [])
 
 
 @pytest.mark.parametrize(
     ("content", "complaint"),
     [
-        (b"\ndesktop_depth = 9", "line 2: desktop_depth cannot be '9'"),
-        (b"colour = 8", "line 1: there is no setting 'colour'"),
+        (b"\ndesktop_depth = 9", "line 2: desktop_depth cannot be '9'. Did you mean 8?"),
+        (
+            b"high_color = 555",
+            "line 1: there is no setting 'high_color'. Did you mean high_colour?",
+        ),
+        (b"filter = liner", "Did you mean linear? It takes nearest, linear, sharp, pixel_art or"),
+        (b"monitor = 17", "Did you mean 16?"),
+        (b"frame_limit = 59.94", "Did you mean 60?"),
+        (b"frame_limit = 1,000", "It takes auto, off or 1 to 1000."),
+        (b"frame_limit = " + b"9" * 9999, "Did you mean 1000?"),
+        (b"speed = 10%", "Did you mean 0.25?"),
+        (b"speed = nan", "It takes 0.25 to 8."),
+        (b"show_overlay = -1", "It takes on or off."),
+        (b"key_filter = Crtl+F", "Did you mean Ctrl?"),
+        (b"key_filter = Alt+Entr", "Did you mean Enter?"),
+        (b"key_filter =", "key_filter cannot be ''"),
+        ("screenshot_folder = 사진".encode("cp949"), "line 1: screenshot_folder is not UTF-8"),
+        ("[게임.exe]".encode("cp949"), "line 1: this heading is not UTF-8"),
+        (b"[video]\nspeed = 2", "Use [freedirect] or [Game.EXE]."),
+        (b"[other.exe\nspeed = 2", "line 1: '[other.exe' is no program's heading"),
         (b"desktop_depth 8", "line 1: expected 'name = value'"),
         ("desktop_depth = 8".encode("utf-16"), "Save it as UTF-8"),
         (b" " * (1 << 21), "larger than 1 MB"),
@@ -43,6 +145,58 @@ def test_the_environment_overrides_the_file(tmp_path):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_mistake_is_named_and_the_default_stays(tmp_path, content, complaint):
-    depth, vsync, complaints = load(tmp_path, content)
-    assert (depth, vsync, len(complaints)) == (0, True, 1)
-    assert complaint in complaints[0]
+    values, (said,) = load(tmp_path, content)
+    assert (values, complaint in said) == ({}, True), said
+
+
+def test_a_bad_variable_leaves_the_files_value(tmp_path):
+    values, (said,) = load(tmp_path, b"filter = crt", FREE_DIRECT_FILTER="shrap")
+    assert values == {"filter": "crt"}
+    assert said.startswith("FREE_DIRECT_FILTER: filter cannot be 'shrap'. Did you mean sharp?")
+
+
+def test_of_two_actions_on_one_key_the_players_choice_keeps_it(tmp_path):
+    values, (said,) = load(tmp_path, b"key_slower = alt+enter")
+    assert values == {"key_slower": (1, 0x0D), "key_fullscreen": (0, 0)}
+    assert "line 1: key_slower and key_fullscreen are both Alt+Enter" in said
+
+
+@pytest.mark.parametrize(
+    ("start", "piece"),
+    [(b"", b"fliter = crt\n"), (b"", b"[nobody]\n"), (b"[", b"] "), (b"key_filter = ", b"alt+")],
+)
+def test_a_megabyte_of_mistakes_is_quick_and_brief(tmp_path, start, piece):
+    began = time.process_time()
+    values, said = load(tmp_path, start + piece * (1_000_000 // len(piece)) + b"?\nspeed = x")
+    assert time.process_time() - began < 5
+    assert (values, 0 < len(said) <= 21, max(map(len, said)) < 250) == ({}, True, True)
+
+
+def test_start_up_imports_nothing_slow(tmp_path):
+    (tmp_path / "freedirect.ini").write_text("speed = 2x\n[a.exe]\nkey_filter = F1")
+    code = (
+        "import __future__, os, sys; before = set(sys.modules)\n"
+        "from freedirect.settings import settings\n"
+        "settings.load(sys.argv[1], 'a.exe', os.environ, print)\n"
+        "print(*{name.split('.')[0] for name in sys.modules.keys() - before})"
+    )
+    command = [sys.executable, "-S", "-c", code, tmp_path]
+    assert subprocess.check_output(command, cwd=SHIM.parent, text=True) == "freedirect\n"
+
+
+@pytest.mark.parametrize("quirk", QUIRKS, ids=lambda quirk: quirk.program)
+def test_a_quirk_changes_what_it_names(tmp_path, quirk):
+    values, complaints = load(tmp_path, b"", quirk.program.swapcase())
+    assert (values.keys(), complaints) == (quirk.values.keys(), [])
+
+
+def test_the_template_changes_nothing_and_shows_every_default(tmp_path):
+    assert load(tmp_path, settings_text.template(), "Hwanse2.exe") == ({"desktop_depth": 8}, [])
+    uncommented = settings_text.template().replace(b"\n;", b"\n")
+    assert load(tmp_path, uncommented, "Hwanse2.exe") == ({}, [])
+    assert all(f"\n{name} = ".encode() in uncommented for name in DEFAULTS)
+
+
+def test_the_page_is_current():
+    stored = (SHIM.parent / "docs/settings.md").read_text(encoding="utf-8")
+    assert stored == settings_text.page(), "run: python -m shim.settings_text"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from freedirect.settings.kinds import Setting
+from freedirect.settings.kinds import Setting, squeezed
 
 NO_KEY = (0, 0)
 
@@ -61,7 +61,7 @@ class Hotkey(Setting[tuple[int, int]]):
     values = "a key such as Ctrl+Shift+S, or none"
 
     def read(self, text: str) -> tuple[int, int]:
-        typed = "".join(text.lower().replace("_", "").split())
+        typed = squeezed(text)
         if typed in ("none", "off"):
             return NO_KEY
         # The last character is never a separator, so Ctrl++ is a hotkey.

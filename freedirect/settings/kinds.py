@@ -17,6 +17,7 @@ else:  # `typing` takes too long to import inside a game
 
 
 _LONGEST_QUOTATION = 60
+_FULL_WIDTH_TO_ASCII = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 
 
 class Mistake(Exception):
@@ -37,9 +38,14 @@ class Mistake(Exception):
         return " ".join([f"{self.wrong}.", *questions, self.advice]).rstrip()
 
 
+def squeezed(text: str) -> str:
+    """Without case or gaps, and without the wide letters of an East Asian keyboard."""
+    return "".join(text.translate(_FULL_WIDTH_TO_ASCII).lower().replace("_", "").split())
+
+
 def plain(word: str) -> str:
     """`Pixel Art`, `pixel-art` and `pixel_art` are one word."""
-    return "".join(word.lower().replace("-", " ").replace("_", " ").split())
+    return squeezed(word).replace("-", "")
 
 
 def quotation(text: str) -> str:
@@ -121,8 +127,8 @@ class Count(Setting["T | int"]):
         super().__init__(default, help)
 
     def read(self, text: str) -> T | int:
-        if text.lower() in self.words:
-            return self.words[text.lower()]
+        if squeezed(text) in self.words:
+            return self.words[squeezed(text)]
         # Here a comma may as well part thousands as begin a fraction.
         if "," in text or (number := _number(text)) is None:
             raise self.refusal(text, self.words if text[:1].isalpha() else ())

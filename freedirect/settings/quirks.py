@@ -13,4 +13,11 @@ QUIRKS = [
         reason="In a window it sets no display mode, yet gives the primary surface a palette.",
         source="Its disassembly, in `shim/data/hwanse2-calls.csv`: 0x00415660 and 0x00416555",
     ),
+    Quirk(
+        "REBEXE.EXE",
+        {"desktop_depth": "8"},
+        reason="Star Wars: Rebellion's battles need a palette, which a window on a deeper desktop "
+        "cannot have. It has not been run with freedirect.",
+        source="https://github.com/narzoul/DDrawCompat/issues/22",
+    ),
 ]
