@@ -1,6 +1,7 @@
 """The `freedirect` command."""
 
 import argparse
+import io
 import itertools
 import sys
 from collections.abc import Callable, Sequence
@@ -10,14 +11,29 @@ import pefile
 
 from freedirect import __version__
 from freedirect.settings import file
-from shim import Problem, bundle, cache, compiler, install, launch, manifest, project_file, verify
+from freedirect.settings.kinds import Mistake
+from freedirect.settings.loading import variable_for
+from shim import (
+    Problem,
+    bundle,
+    cache,
+    compiler,
+    config,
+    install,
+    launch,
+    manifest,
+    project_file,
+    verify,
+)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a folder may have letters that a console lacks
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         status: int | None = options.command(options)
-    except Problem as problem:
+    except (Problem, Mistake) as problem:
         _say(f"freedirect: {problem}")
         return 1
     except OSError as error:
@@ -51,6 +67,10 @@ def _parser() -> argparse.ArgumentParser:
     add("verify", _verify, builds=False).add_argument("dll", type=Path, metavar="DLL")
     add("install", _install).add_argument("game", type=Path, metavar="GAME.exe")
     add("uninstall", _uninstall, builds=False).add_argument("game", type=Path, metavar="GAME.exe")
+    configure = add("config", _config, builds=False)
+    configure.add_argument("game", type=Path, metavar="GAME.exe")
+    configure.add_argument("key", nargs="?", metavar="KEY", help="show only this setting")
+    configure.add_argument("value", nargs="?", metavar="VALUE", help="change it to this")
     run = add("run", _run)
     run.add_argument("game", type=Path, metavar="GAME.exe")
     run.add_argument("arguments", nargs=argparse.REMAINDER, metavar="ARGS", help="for the game")
@@ -97,6 +117,26 @@ def _uninstall(options: argparse.Namespace) -> None:
     _say(f"Uninstalled from {folder}.")
 
 
+def _config(options: argparse.Namespace) -> None:
+    """Show or change a game's settings."""
+    game = _existing(options.game)
+    if options.value is not None:
+        config.change(game, options.key, options.value)
+    settings = config.load(game, lambda complaint: _say(f"freedirect: {complaint}"))
+    if options.key is None:
+        for name in (setting.name for setting in settings.declared):
+            print(f"{name:17} = {config.spelled(settings, name):19} ; {settings.origins[name]}")
+    elif options.value is None:
+        print(config.spelled(settings, options.key))
+    else:
+        name = settings.named(options.key).name
+        origin = settings.origins[name]
+        if origin == variable_for(name):
+            _say(f"Saved, but {origin} overrides the file for as long as it is set.")
+        else:
+            _say(f"{game.name} now has {name} = {config.spelled(settings, name)} ({origin}).")
+
+
 def _run(options: argparse.Namespace) -> int:
     """Run a game, under Wine unless this is Windows. Installs first if need be."""
     game = _checked(options.game)
@@ -138,11 +178,15 @@ def _place(built: Path, folder: Path, game: Path | None = None) -> None:
         _say(f"{before} was in the way, and is now {after}. Uninstalling brings it back.")
 
 
-def _checked(game: Path) -> Path:
+def _existing(game: Path) -> Path:
     if not game.is_file():
         raise Problem(f"{game} is not a file. Name the game's .exe.")
+    return game.absolute()
+
+
+def _checked(game: Path) -> Path:
     try:
-        with pefile.PE(game, fast_load=True) as program:
+        with pefile.PE(_existing(game), fast_load=True) as program:
             machine = program.FILE_HEADER.Machine
     except pefile.PEFormatError:
         machine = None

@@ -15,18 +15,18 @@ def freedirect(*arguments, **options):
 def test_run_installs_passes_on_output_and_status_and_uninstall_undoes_it(programs, tmp_path):
     folder = tmp_path / "내 게임"
     folder.mkdir()
-    game = shutil.copy(programs / "hwanse2.exe", folder)
+    game = shutil.copy(programs / "hwanse2.exe", folder / "unknown.exe")  # a name with no quirk
     (folder / "DDRAW.DLL").write_text("another wrapper")
 
     played = freedirect("run", game, "frames=2", "--help")
     assert (played.returncode, played.stdout.splitlines()[0]) == (0, "call 2 0x50")
-    refused = freedirect("run", "hwanse2.exe", "windowed", cwd=folder)
+    refused = freedirect("run", "unknown.exe", "windowed", cwd=folder)
     assert refused.returncode == 1
     assert "Try desktop_depth = 8" in refused.stderr
     assert "Installed" not in refused.stderr
 
     assert freedirect("uninstall", game).returncode == 0
-    assert sorted(path.name for path in folder.iterdir()) == ["DDRAW.DLL", "hwanse2.exe"]
+    assert sorted(path.name for path in folder.iterdir()) == ["DDRAW.DLL", "unknown.exe"]
     assert (folder / "DDRAW.DLL").read_text() == "another wrapper"
 
 
@@ -40,6 +40,7 @@ def test_demo(wine):
     [
         (["install", "nothing.exe"], "is not a file"),
         (["install", __file__], "not a 32-bit Windows program"),
+        (["config", "nothing.exe"], "is not a file"),
         (["uninstall", __file__], "is not installed"),
     ],
 )
@@ -48,6 +49,13 @@ def test_a_mistake_gets_one_line(arguments, complaint):
     assert done.returncode == 1
     assert complaint in done.stderr
     assert done.stderr.count("\n") == 1
+
+
+def test_config_prints_letters_that_the_console_lacks(tmp_path):
+    (game := tmp_path / "game.exe").touch()
+    assert freedirect("config", game, "screenshot_folder", "Café").returncode == 0
+    shown = freedirect("config", game, "screenshot_folder", env={"PYTHONIOENCODING": "ascii"})
+    assert (shown.returncode, shown.stdout) == (0, "Caf\\xe9\n")
 
 
 def test_run_says_when_there_is_no_wine(programs):
