@@ -9,12 +9,23 @@ from importlib.resources import files
 from pathlib import Path
 
 from freedirect.api import catalog
-from shim import RUNTIME_SOURCE, SHIM, Problem, cache, dlls, downloads, project_file, record
+from freedirect.settings import file
+from shim import (
+    RUNTIME_SOURCE,
+    SHIM,
+    Problem,
+    cache,
+    dlls,
+    downloads,
+    project_file,
+    record,
+    settings_text,
+)
 from shim.cpython import CPython
 from shim.generate import compiled, glue
 
 # What start-up needs of the standard library lies loose, since opening the archive takes time.
-_LOOSE = ["__future__", *(f"encodings/{n}" for n in ("__init__", "aliases", "utf_8", "utf_8_sig"))]
+_LOOSE = ["__future__", *(f"encodings/{n}" for n in ("__init__", "aliases", "utf_8"))]
 _LEFT_OUT = {
     *("__pycache__", "curses", "ensurepip", "idlelib", "lib2to3", "msilib", "pydoc_data"),
     *("site-packages", "test", "tkinter", "turtledemo", "unittest", "venv"),
@@ -33,7 +44,8 @@ def build(installation: Path | None = None) -> Path:
     """The bundle's folder in the cache. It is made only if the sources have changed."""
     python = CPython.find(installation)
     binaries = dlls.build(python)
-    inputs = [*RUNTIME_SOURCE.rglob("*.py"), Path(__file__), *(SHIM / "data").iterdir()]
+    makers = [Path(__file__), Path(settings_text.__file__)]
+    inputs = [*RUNTIME_SOURCE.rglob("*.py"), *makers, *(SHIM / "data").iterdir()]
     key = cache.fingerprint(inputs, binaries.name, downloads.CFFI, python.library)
     return cache.folder("bundles", key, lambda out: _assemble(python, binaries, out))
 
@@ -68,6 +80,8 @@ def _assemble(python: CPython, binaries: Path, out: Path) -> None:
     for target, source in copies.items():
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, target)
+    # At the top, a copy by hand would overwrite the user's.
+    (runtime / file.NAME).write_bytes(settings_text.template())
 
     # Ours is checked against its source, so that an edit beside the game takes effect.
     _write_bytecode(

@@ -5,14 +5,16 @@ import itertools
 import os
 from pathlib import Path, PurePosixPath
 
-from shim import Problem, manifest, record
+from freedirect.settings.file import NAME as SETTINGS
+from shim import Problem, manifest, record, settings_text
 from shim.record import Record, digest
 
 LOG = f"{record.FOLDER}/freedirect.log"
+PLACES = f"{record.FOLDER}/places.ini"
 
 
 def is_current(bundle: Path, game: Path) -> bool:
-    """Whether this bundle is installed for the game. The user may have edited its Python since."""
+    """Whether this bundle is installed for the game. The user may have edited it since."""
     folder = game.parent
     installed, wanted = Record.load(folder / record.INSTALLED), Record.describing(bundle)
     if not installed or not wanted.files.items() <= installed.files.items():
@@ -22,6 +24,7 @@ def is_current(bundle: Path, game: Path) -> bool:
     return all(
         (folder / name).is_file() if name.endswith(".py") else digest(folder / name) == content
         for name, content in installed.files.items()
+        if name != SETTINGS
     )
 
 
@@ -34,11 +37,13 @@ def install(bundle: Path, folder: Path, game: Path | None = None) -> dict[str, s
     manifests = {name for name in earlier.files if name.endswith(manifest.SUFFIX)}
     if game and manifest.is_needed(game):
         manifests.add(game.name + manifest.SUFFIX)
-    uninstall(folder)
+    _take_out(folder, [LOG])
 
     # The DLLs and manifests that start it all come last.
     names = reversed(Record.describing(bundle).files)
     contents = {name: (bundle / name).read_bytes() for name in names}
+    if (game or SETTINGS in earlier.files) and not _in_any_case(folder / SETTINGS):
+        contents[SETTINGS] = settings_text.template()
     for name in sorted(manifests):
         contents[name] = manifest.content(next(iter(_in_any_case(folder / name)), None))
     plan = Record({name: record.digest_of(content) for name, content in sorted(contents.items())})
@@ -56,6 +61,10 @@ def install(bundle: Path, folder: Path, game: Path | None = None) -> dict[str, s
 
 def uninstall(folder: Path) -> list[str] | None:
     """Returns what had to stay because the user changed it; None if nothing was installed."""
+    return _take_out(folder, [LOG, PLACES])
+
+
+def _take_out(folder: Path, written_by_runtime: list[str]) -> list[str] | None:
     installed, copied = (Record.load(folder / name) for name in (record.INSTALLED, record.BUNDLED))
     if not installed and not copied:
         return None
@@ -69,7 +78,7 @@ def uninstall(folder: Path) -> list[str] | None:
         record.draft_of(folder / name).unlink(missing_ok=True)
         if digest(folder / name) in contents:
             (folder / name).unlink()
-        elif os.path.lexists(folder / name) and name not in unmoved:
+        elif os.path.lexists(folder / name) and name not in unmoved and name != SETTINGS:
             kept.append(name)
     for before, after in installed.set_aside.items():
         if before not in unmoved:
@@ -77,7 +86,7 @@ def uninstall(folder: Path) -> list[str] | None:
                 kept.append(after)
             else:
                 (folder / after).rename(folder / before)
-    for name in (LOG, record.BUNDLED, record.INSTALLED):
+    for name in (*written_by_runtime, record.BUNDLED, record.INSTALLED):
         record.draft_of(folder / name).unlink(missing_ok=True)
         (folder / name).unlink(missing_ok=True)
     parents = {parent for name in (*names, LOG) for parent in PurePosixPath(name).parents[:-1]}

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shim import Problem, install, record
+from shim import Problem, install, manifest, record, settings_text
 
 OURS = {"ddraw.dll": b"ours", "freedirect/core.dll": b"core", "freedirect/lib/a.py": b"a"}
 
@@ -58,6 +58,52 @@ def test_what_the_user_changed_stays(tmp_path):
     assert len(install.uninstall(game)) == 3
     kept = {content for content in contents(game).values() if content}
     assert kept == {b"first wrapper", b"second wrapper", b"edited"}
+
+
+@pytest.fixture
+def program(tmp_path, monkeypatch):
+    monkeypatch.setattr(manifest, "is_needed", lambda _: False)
+    return make(tmp_path / "game", {"game.exe": b"MZ"}) / "game.exe"
+
+
+def test_only_a_game_gets_the_template_and_uninstall_removes_it(tmp_path, program):
+    bundle, folder = make_bundle(tmp_path / "bundle"), program.parent
+    install.install(bundle, tmp_path / "dist")
+    assert "freedirect.ini" not in contents(tmp_path / "dist")
+    for game in (program, program, None):
+        install.install(bundle, folder, game)
+        assert contents(folder)["freedirect.ini"] == settings_text.template()
+    assert (install.uninstall(folder), contents(folder)) == ([], {"game.exe": b"MZ"})
+
+
+@pytest.mark.parametrize("name", ["freedirect.ini", "FreeDirect.INI"])
+@pytest.mark.parametrize("content", [b"speed = 2", settings_text.template()], ids=["own", "copied"])
+def test_the_users_settings_are_left_alone(tmp_path, program, name, content):
+    before = contents(folder := make(program.parent, {name: content}))
+    assert install.install(make_bundle(tmp_path / "bundle"), folder, program) == {}
+    assert [found for found in contents(folder) if found.lower().endswith(".ini")] == [name]
+    assert (install.uninstall(folder), contents(folder)) == ([], before)
+
+
+@pytest.mark.parametrize("upgrades", [False, True])
+def test_an_edited_template_is_the_users(tmp_path, program, upgrades):
+    bundle, folder = make_bundle(tmp_path / "bundle"), program.parent
+    install.install(bundle, folder, program)
+    make(folder, {"freedirect.ini": b"speed = 2"})
+    assert install.is_current(bundle, program)
+    if upgrades:
+        assert install.install(bundle, folder, program) == {}
+    assert install.uninstall(folder) == []
+    assert contents(folder) == {"game.exe": b"MZ", "freedirect.ini": b"speed = 2"}
+
+
+def test_window_places_outlive_an_upgrade_but_not_an_uninstall(tmp_path):
+    game = tmp_path / "game"
+    install.install(make_bundle(tmp_path / "old"), game)
+    make(game, {install.PLACES: b"here"})
+    install.install(make_bundle(tmp_path / "new", {"ddraw.dll": b"new"}), game)
+    assert contents(game)[install.PLACES] == b"here"
+    assert (install.uninstall(game), contents(game)) == ([], {})
 
 
 def test_an_install_cut_short_at_any_step_can_be_undone(tmp_path, monkeypatch):
