@@ -76,6 +76,7 @@ Snapshot = OwnStruct(
     frame=Plane,  # the shadow in the canvas's format; only there if the picture is scaled
     canvas=Plane,
     viewport=RECT,
+    filter="int",
     colours=Colours,
     fresh=BOOL,  # nothing has been converted yet
     layered=BOOL,  # overlays were drawn on it

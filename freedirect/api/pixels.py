@@ -23,6 +23,16 @@ class ROP(OwnConstants):
     COPY = 0b1100
 
 
+class FILTER(OwnConstants):
+    """How the presenter scales a picture."""
+
+    NEAREST = 0
+    LINEAR = 1
+    SHARP = 2  # nearest by the largest whole factor, then linear
+    PIXEL_ART = 3  # Scale2x, then sharp
+    CRT = 4
+
+
 # A rectangle of pixels in somebody's memory. `depth` is the bytes in a pixel, 1 to 4; it is 0 if
 # the pixels cannot be addressed one by one.
 Plane = OwnStruct(

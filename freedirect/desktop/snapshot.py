@@ -3,6 +3,7 @@
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.pixels.blit import Clip, blit
+from cython.cimports.freedirect.pixels.filters import enlarge, showing
 from cython.cimports.freedirect.pixels.plane import no_effects, part
 from cython.cimports.freedirect.pixels.rect import around, common, is_empty, moved
 from cython.cimports.freedirect.pixels.rows import update
@@ -76,7 +77,7 @@ def snapshot_draw(
 ) -> cython.void:
     """Bring the canvas up to date, and say which part of it must go to the window."""
     snapshot.fresh = False
-    shown[0] = _on_canvas(snapshot, snapshot.shown)
+    shown[0] = showing(snapshot.viewport, cython.address(snapshot.shadow.plane), snapshot.shown)
     changed: RECT = snapshot.changed
     if is_empty(changed):
         return
@@ -113,39 +114,11 @@ def snapshot_draw(
         )
 
     if scaled:
-        canvas: Image = Image(snapshot.canvas, argb)
-        whole: RECT = RECT(0, 0, frame.plane.width, frame.plane.height)
-        changed = _on_canvas(snapshot, changed)
-        clip.bounds = changed
-        effects = no_effects()
-        blit(
-            cython.address(canvas),
+        redrawn: RECT = enlarge(
+            cython.address(snapshot.canvas),
             snapshot.viewport,
-            cython.address(clip),
-            cython.address(frame),
-            whole,
-            cython.address(effects),
+            cython.address(snapshot.frame),
+            changed,
+            snapshot.filter,
         )
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _on_canvas(snapshot: cython.pointer[Snapshot], area: RECT) -> RECT:
-    port: RECT = snapshot.viewport
-    picture: Plane = snapshot.shadow.plane
-    return RECT(
-        port.left + _first_showing(area.left, picture.width, port.right - port.left),
-        port.top + _first_showing(area.top, picture.height, port.bottom - port.top),
-        port.left + _first_showing(area.right, picture.width, port.right - port.left),
-        port.top + _first_showing(area.bottom, picture.height, port.bottom - port.top),
-    )
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _first_showing(position: cython.int, size: cython.int, scaled_size: cython.int) -> cython.int:
-    """The first scaled pixel that shows the one at `position`, or a later one."""
-    return (position * scaled_size + size - 1) // size
+        shown[0] = around(shown[0], redrawn)

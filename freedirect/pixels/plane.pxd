@@ -12,6 +12,15 @@ cdef inline Plane part(Plane plane, RECT area) noexcept nogil:
     return plane
 
 
+cdef inline DWORD *row_of(Plane *plane, int y) noexcept nogil:
+    return <DWORD *> (plane.pixels + y * plane.pitch)
+
+
+# SSE2 multiplies 16-bit lanes. Taking the two channels in each by mask and shift needs no shuffles.
+cdef inline unsigned short *halves(DWORD *pixels) noexcept nogil:
+    return <unsigned short *> pixels
+
+
 cdef inline Key no_key() noexcept nogil:
     return Key(0, 0, 0)
 

@@ -131,7 +131,7 @@ def _stretch(
         while top + line.height < strip.bottom and down.position == y:
             _advance(cython.address(down))
             line.height += 1
-        _gather(cython.address(line), view.origin + y * view.down, offsets)
+        gather(cython.address(line), view.origin + y * view.down, offsets)
         combine(job, strip.left, top, cython.address(line))
         top += line.height
 
@@ -168,16 +168,17 @@ def _slant(job: cython.pointer[Job], area: RECT, strip: RECT, view: View) -> cyt
             else:
                 first = x + 1
         if line.width:
-            _gather(cython.address(line), view.origin, offsets)
+            gather(cython.address(line), view.origin, offsets)
             combine(job, first, y, cython.address(line))
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _gather(
+def gather(
     line: cython.pointer[Plane], origin: cython.pointer[BYTE], offsets: cython.pointer[cython.int]
 ) -> cython.void:
+    """Fill a row with the pixels that lie `offsets` bytes from `origin`."""
     if line.depth == 1:
         _gather_at(line.pixels, origin, offsets, line.width, 1)
     elif line.depth == 2:

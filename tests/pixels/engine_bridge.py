@@ -2,7 +2,7 @@
 
 import cython
 from cython.cimports.freedirect.pixels import blit as engine
-from cython.cimports.freedirect.pixels import rows
+from cython.cimports.freedirect.pixels import filters, rows
 from cython.cimports.freedirect.pixels.plane import no_effects, part
 from cython.cimports.table import BYTE, DWORD, RECT, Effects, Format, Image, Key, Plane
 
@@ -76,3 +76,26 @@ def update(duplicate, original):
     origin: Image = image(original)
     changed: RECT = rows.update(cython.address(to.plane), cython.address(origin.plane))
     return changed.top, changed.bottom
+
+
+@cython.cfunc
+def plane(pixels) -> Plane:
+    height, width = pixels.shape
+    first = cython.cast(cython.pointer[BYTE], address(pixels))
+    return Plane(first, pixels.strides[0], width, height, 4)
+
+
+def enlarge(canvas, viewport, frame, changed, filter):
+    """The canvas and the frame are arrays of 32-bit pixels."""
+    to: Plane = plane(canvas)
+    origin: Plane = plane(frame)
+    redrawn: RECT = filters.enlarge(
+        cython.address(to), rect(viewport), cython.address(origin), rect(changed), filter
+    )
+    return redrawn.left, redrawn.top, redrawn.right, redrawn.bottom
+
+
+def showing(viewport, frame, area):
+    origin: Plane = plane(frame)
+    found: RECT = filters.showing(rect(viewport), cython.address(origin), rect(area))
+    return found.left, found.top, found.right, found.bottom
