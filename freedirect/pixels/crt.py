@@ -10,7 +10,7 @@ from cython.cimports.libc.stdint import int16_t, uint16_t
 from cython.cimports.table import DWORD
 
 DEEPEST = cython.declare(cython.const[cython.int], 88)
-GRILLE = cython.declare(cython.const[cython.int], 32)  # what a stripe takes from two colours
+GRILLE = cython.declare(cython.const[cython.int], 24)  # what a stripe takes from two colours
 
 
 @cython.cfunc
