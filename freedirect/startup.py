@@ -4,9 +4,10 @@ import encodings
 import os
 import sys
 
-import freedirect.com.dispatch  # noqa: F401  (it registers itself with cffi)
+import freedirect.com.dispatch
+import freedirect.desktop.entries  # noqa: F401  (these two register themselves with cffi)
 from freedirect.api.catalog import LIBRARIES
-from freedirect.desktop import world
+from freedirect.desktop import clock, modules, world
 from freedirect.diagnostics import log
 from freedirect.settings import settings
 
@@ -21,8 +22,12 @@ def start() -> None:
     for name in sys.builtin_module_names:
         if name.startswith("freedirect."):
             __import__(name)
-    settings.load(os.path.dirname(sys.prefix), os.environ, log.write)
+    settings.load(modules.folder, modules.program, os.environ, log.write)
     world.set_mode(None)
-    # Only now, since the settings choose among the pixel formats.
+    clock.start()
+    # Only now, since these depend on the settings.
+    from freedirect.desktop import hotkeys
+
+    hotkeys.start()
     for library in LIBRARIES:
         __import__(f"freedirect.{library.name}.exports")

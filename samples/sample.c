@@ -52,6 +52,7 @@ BOOL keep_running(int frame)
     while (PeekMessageA(&message, NULL, 0, 0, PM_REMOVE)) {
         if (message.message == WM_QUIT)
             return FALSE;
+        TranslateMessage(&message);
         DispatchMessageA(&message);
     }
     return frame != option("frames", -1);

@@ -65,7 +65,7 @@ def _compile(python: CPython, out: Path) -> None:
             objects = list(pool.map(compile_module, compiled.modules()))
 
         def link(name: str, *inputs: str | Path) -> None:
-            common: list[str | Path] = ["-shared", "-s", SHIM / "c/imports.c", "-lgdi32"]
+            common: list[str | Path] = ["-shared", "-s", SHIM / "c/imports.c", "-lgdi32", "-lwinmm"]
             compiler.cc(*flags, *inputs, *common, "-o", name, cwd=work)
             shutil.copy(work / name, out)
 

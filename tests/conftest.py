@@ -55,6 +55,7 @@ def start(programs):
         started.append(rig.Program(programs / name, *arguments, **environment))
         return started[-1]
 
+    (programs / install.PLACES).unlink(missing_ok=True)
     yield start_one
     for program in started:
         with program:

@@ -2,6 +2,7 @@
 
 import os
 import queue
+import re
 import subprocess
 import tempfile
 import threading
@@ -23,12 +24,16 @@ def compile_programs(folder):
     sources = {
         "demo": [SAMPLES / "demo.c", SAMPLES / "sample.c"],
         "hwanse2": [SAMPLES / "hwanse2.c", SAMPLES / "sample.c"],
+        "scores": [SAMPLES / "scores.c", SAMPLES / "sample.c"],
         "abi": sorted((TESTS / "abi").glob("*.c")),
         "by_com": [TESTS / "shim/by_com.c"],
         "scenes": [harness, *sorted((TESTS / "screen").glob("*.c"))],
     }
     for name, files in sources.items():
         compiler.windows_program(files, folder / f"{name}.exe")
+    compiler.cc(
+        *compiler.WIN32, "-shared", TESTS / "screen/dll/late.c", "-o", "late.dll", cwd=folder
+    )
 
 
 class Program:
@@ -93,8 +98,37 @@ def screen():
     return np.asarray(ImageGrab.grab().convert("RGB"))
 
 
+def keep(picture=None):
+    """Saves the evidence for a failure: by default, the screen."""
+    path = Path(tempfile.mkdtemp()) / "evidence.png"
+    Image.fromarray((screen() if picture is None else picture).astype(np.uint8)).save(path)
+    return path
+
+
 def xdotool(*arguments):
     subprocess.run(["xdotool", *map(str, arguments)], check=True)
+
+
+def find_window(title):
+    """The X window's number, once it shows."""
+    command = ["xdotool", "search", "--onlyvisible", "--name", f"^{title}$"]
+    found = eventually(lambda: subprocess.run(command, capture_output=True).stdout.split())
+    assert found, f"no window is called {title}"
+    return int(found[-1])
+
+
+def place_of(title):
+    """The left, top, width and height of a window's inside, as the X server has them."""
+    while True:
+        command = ["xwininfo", "-id", str(find_window(title))]
+        text = subprocess.run(command, capture_output=True, text=True).stdout
+        if found := re.findall(r"(?:Absolute upper-left [XY]|Width|Height): +(-?\d+)", text):
+            return tuple(map(int, found))
+
+
+def pointer():
+    text = subprocess.check_output(["xdotool", "getmouselocation"], text=True)
+    return tuple(map(int, re.findall(r"[xy]:(\d+)", text)))
 
 
 def eventually(check, seconds=20):
@@ -104,16 +138,15 @@ def eventually(check, seconds=20):
     return result
 
 
-def assert_shows(picture, left=0, top=0):
-    """The screen must come to hold exactly this picture, at this place."""
+def assert_shows(picture, left=0, top=0, tolerance=0):
+    """The screen must come to hold this picture, at this place."""
     height, width, _ = picture.shape
 
     def seen():
         return screen()[top : top + height, left : left + width]
 
-    if not eventually(lambda: np.array_equal(seen(), picture)):
-        evidence = Path(tempfile.mkdtemp()) / "expected-above-seen.png"
-        Image.fromarray(np.vstack([picture.astype(np.uint8), seen()])).save(evidence)
+    if not eventually(lambda: abs(seen().astype(int) - picture).max() <= tolerance):
+        evidence = keep(np.vstack([picture, seen()]))
         raise AssertionError(f"{(seen() != picture).any(axis=2).sum()} pixels differ: {evidence}")
 
 
@@ -123,12 +156,21 @@ def scaled(picture, width, height):
     return picture[rows][:, columns]
 
 
-def fullscreen(picture, aspect=(4, 3)):
-    """The whole desktop, with the picture as large as its shape allows, between black bars."""
-    desktop = np.zeros_like(screen())
-    height, width, _ = desktop.shape
+def viewport(width, height, aspect=(4, 3)):
+    """The left, top, width and height of the largest picture of this shape in such a window."""
     wide = min(width, height * aspect[0] // aspect[1])
     high = min(height, width * aspect[1] // aspect[0])
-    left, top = (width - wide) // 2, (height - high) // 2
-    desktop[top : top + high, left : left + wide] = scaled(picture, wide, high)
-    return desktop
+    return (width - wide) // 2, (height - high) // 2, wide, high
+
+
+def between_bars(picture, width, height, port, scale=scaled):
+    left, top, wide, high = port
+    window = np.zeros((height, width, 3), int)
+    window[top : top + high, left : left + wide] = scale(picture, wide, high)
+    return window
+
+
+def fullscreen(picture, aspect=(4, 3), scale=scaled):
+    """The whole desktop, with the picture as large as its shape allows, between black bars."""
+    height, width, _ = screen().shape
+    return between_bars(picture, width, height, viewport(width, height, aspect), scale)

@@ -50,8 +50,7 @@ def test_a_broken_runtime_tells_the_player_why(game, part, content, cause):
             rig.xdotool("mousemove", 640, 400, "key", "Return")
             return program.process.poll() is not None
 
-        box = ["xdotool", "search", "--onlyvisible", "--name", "^freedirect$"]
-        assert rig.eventually(lambda: subprocess.run(box, capture_output=True).stdout)
+        rig.find_window("freedirect")
         assert rig.eventually(dismissed)
         assert "DirectDrawCreate((GUID *)0, &draw, NULL) failed" in program.complaints()
 

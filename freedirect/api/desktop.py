@@ -1,9 +1,16 @@
-"""What the desktop's Python shares with its compiled modules, and the calls that we intercept."""
+"""What the desktop's Python shares with its compiled modules."""
 
-from freedirect.api import win32
-from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, RECT
+from freedirect.api import system, win32
+from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, LONG, POINT, RECT
 from freedirect.api.model import Array, Function, OwnConstants, OwnStruct, Pointer
 from freedirect.api.pixels import Effects, Image, Plane
+
+NANOSECONDS = "int64_t"
+
+
+class TIME(OwnConstants):
+    MILLISECOND = 10**6
+    SECOND = 10**9
 
 
 class REFRESH(OwnConstants):
@@ -16,6 +23,57 @@ class PANES(OwnConstants):
     """How many windows can show parts of the screen at once."""
 
     AT_ONCE = 16
+
+
+class GUESTS(OwnConstants):
+    """How many of the game's windows can be scaled with the picture at once."""
+
+    AT_ONCE = 1024
+
+
+class MONITORS(OwnConstants):
+    AT_ONCE = 16
+
+
+class HOTKEYS(OwnConstants):
+    AT_ONCE = 16
+
+
+class HISTORY(OwnConstants):
+    """How many frames' times are kept."""
+
+    LENGTH = 128
+
+
+class SCALING(OwnConstants):
+    ASPECT = 0
+    INTEGER = 1
+    STRETCH = 2
+
+
+class STAGE(OwnConstants):
+    """The style bits that are ours to choose on the window that shows the picture."""
+
+    FRAME = win32.WS.OVERLAPPEDWINDOW | win32.WS.MAXIMIZE
+
+
+class ROLE(OwnConstants):
+    """How a window is scaled."""
+
+    NONE = 0
+    PICTURE = 1  # the game draws it into the primary surface
+    OWN = 2  # a dialog or popup, which the game draws on a DC that scales
+    CONTROL = 3  # Windows draws it, with a larger font
+
+
+class BEAT(OwnConstants):
+    """What can end a frame. While a game gives one of these signs, the lower ones do not count."""
+
+    WAIT = 0  # it waits for a message
+    COPY = 1  # it has blitted most of the picture
+    POLL = 2  # it has found no message
+    FLIP = 3
+    KINDS = 4
 
 
 # A window onto the screen. `area` is in screen coordinates; the other two start at its corner.
@@ -42,9 +100,14 @@ Screen = OwnStruct(
     "Screen",
     picture=Image,
     reach=RECT,
+    gdi_format=DWORD,
     colours=Colours,
     system_palette=Array(DWORD, 256),
     exclusive=BOOL,
+    has_palette=BOOL,  # of DirectDraw's, which GDI's palettes leave alone
+    locked=BOOL,
+    unfinished=BOOL,  # the game is in the middle of drawing a frame on it
+    sdl_dc=HANDLE,  # the one that SDL asked for last
     pending=BOOL,  # there is something new to present
     watched=BOOL,  # the game holds a pointer to the picture, and may write at any time
     homeless=RECT,  # drawn while there was no pane
@@ -53,19 +116,92 @@ Screen = OwnStruct(
     panes=Array(Pane, PANES.AT_ONCE),
 )
 
-# The display mode as the game believes it to be.
+# A window is `over / under` times as large as the game thinks, from `corner` on.
+Zoom = OwnStruct("Zoom", over=POINT, under=POINT, corner=POINT)
+
+# A window whose procedure we have replaced.
+Guest = OwnStruct(
+    "Guest",
+    window=HANDLE,
+    procedure=HANDLE,
+    role="int",
+    place=RECT,  # in the game's pixels, within its parent
+    zoom=Zoom,
+)
+
+# A message on its way to a window's own procedure.
+Call = OwnStruct(
+    "Call", wide=BOOL, procedure=HANDLE, window=HANDLE, message=DWORD, wparam=DWORD, lparam=LONG
+)
+
+# The desktop as the game believes it to be, and the stage: the window that shows it, scaled.
 World = OwnStruct(
     "World",
-    window=HANDLE,  # the fullscreen window, if there is one
-    window_area=RECT,  # where the game believes that window to be
     replaced=BOOL,  # the game has set a mode
     width="int",
     height="int",
     bits="int",  # zero: the desktop's own
     green_bits="int",  # at 16 bits
-    desktop=RECT,
-    viewport=RECT,  # where on the desktop the picture is
-    exposed=BOOL,  # Windows has asked for the fullscreen window to be painted
+    window=HANDLE,  # the stage, if there is one
+    exclusive=BOOL,  # it stands for the whole screen
+    window_area=RECT,  # where the game believes it to be
+    frame=DWORD,  # and with which of the STAGE.FRAME styles
+    shown=RECT,  # the part of the game's screen that it shows
+    viewport=RECT,  # where in the window that is
+    scaling="int",
+    framed=BOOL,  # a resizable window; or else it covers `monitor`
+    monitor=RECT,
+    restyling=BOOL,  # by us
+    tracking="int",  # Windows is reading the mouse itself, for a menu or the frame
+    always_active=BOOL,  # the game is not told when another program comes in front
+    exposed=BOOL,  # Windows has asked for it to be painted
+    invalid=RECT,  # what the game itself has asked to paint again
+    painting_dc=HANDLE,
+    painting_area=RECT,
+    guest_count="int",
+    guests=Array(Guest, GUESTS.AT_ONCE),
+    hotkeys=Array(DWORD, HOTKEYS.AT_ONCE),  # modifiers << 8 | key
+)
+
+Mouse = OwnStruct(
+    "Mouse",
+    confines=BOOL,  # the setting
+    active=BOOL,  # the stage is the active window
+    freed=BOOL,  # by the player
+    clipped=BOOL,  # by us
+    wish=RECT,  # where the game wants it kept, if anywhere
+    parked=POINT,  # where the game has tried to put it while it was free
+    parked_until=NANOSECONDS,
+    revealed="int",  # calls of ShowCursor that we must take back
+)
+
+# From the moment `real` on, the game's clocks read `game`, and run at this speed.
+Warp = OwnStruct("Warp", real=NANOSECONDS, game=NANOSECONDS, percent="int")
+
+Pace = OwnStruct(
+    "Pace",
+    period=NANOSECONDS,  # zero: no limit
+    holds_flips=BOOL,
+    due=NANOSECONDS,
+    drawn=BOOL,  # since the last frame ended
+    drawer=DWORD,  # by this thread
+    answerer=DWORD,  # a thread whose last message came from the player
+    heard=Array(NANOSECONDS, BEAT.KINDS),  # when each sign was last given
+    frames=DWORD,
+    history=Array(NANOSECONDS, HISTORY.LENGTH),  # when the last frames ended, in a ring
+)
+
+# A DC on the primary's memory, and what it was made for.
+Easel = OwnStruct(
+    "Easel", memory=win32.D3DKMT_DESTROYDCFROMMEMORY, plane=Plane, palette=Array(DWORD, 256)
+)
+
+# One GDI call of the game's, on its way to another DC than it named.
+Stroke = OwnStruct(
+    "Stroke",
+    named=HANDLE,
+    dc=HANDLE,
+    doubled=BOOL,  # it goes to the named DC as well
 )
 
 # The presenter's copy of one pane.
@@ -84,43 +220,66 @@ Snapshot = OwnStruct(
     shown=RECT,  # must go to the window, changed or not
 )
 
-VARIABLES = {"screen": Screen, "world": World}
+VARIABLES = {"screen": Screen, "world": World, "mouse": Mouse, "pace": Pace}
 
+_DC = Pointer(win32.D3DKMT_DESTROYDCFROMMEMORY)
+
+# Compiled functions that Python, or generated C, calls.
 COMPILED = [
     Function("void", "screen_follow_windows"),
     Function("void", "screen_touch", Pointer(RECT)),
     Function("void", "screen_refresh"),
     Function("void", "screen_watch"),
+    Function("void", "screen_expose"),
     Function(BOOL, "snapshot_take", Pointer(Snapshot), Pointer(Pane), BOOL),
     Function("void", "snapshot_draw", Pointer(Snapshot), Pointer(Layer), "int", Pointer(RECT)),
+    Function(RECT, "viewport_in", "int", "int"),
+    Function(POINT, "picture_shape"),
+    Function(RECT, "real_inside", HANDLE),
+    Function(RECT, "real_frame", HANDLE),
+    Function(RECT, "area_to_desktop", RECT),
+    Function(RECT, "area_to_window", HANDLE, RECT),
+    Function(Zoom, "zoom_of", HANDLE),
+    Function(RECT, "client_area", HANDLE),
+    Function("int", "role_of", HANDLE),
+    Function(Pointer(Guest), "guest_of", HANDLE),
+    Function("void", "confine_pointer"),
+    Function(NANOSECONDS, "real_now"),
+    Function(NANOSECONDS, "game_now"),
+    Function(DWORD, "real_milliseconds", DWORD),
+    Function("void", "set_speed", "int"),
+    Function("void", "sleep_until", NANOSECONDS),
+    Function("int", "leave_lock"),
+    Function("void", "return_to_lock", "int"),
+    Function("void", "frame_ends", "int"),
+    Function("void", "frame_drawn_on"),
+    Function("void", "frame_flipped"),
+    Function("void", "await_whole_frame"),
+    Function("void", "open_memory_dc", _DC, Pointer(Plane), DWORD, Pointer()),
+    Function("void", "close_memory_dc", _DC),
+    Function("void", "close_easels"),
+    Function(BOOL, "stroke_begin", Pointer(Stroke), HANDLE),
+    Function("void", "stroke_end", Pointer(Stroke)),
 ]
 
-# Compiled functions that Windows calls.
+# Compiled functions that Windows, or SDL, calls.
 CALLBACKS = [
-    Function("LONG", "window_procedure_ansi", *win32.MESSAGE),
-    Function("LONG", "window_procedure_wide", *win32.MESSAGE),
-    Function("LONG", "message_hook", "int", "DWORD", Pointer(win32.MSG)),
+    Function("LONG", "window_procedure_ansi", *system.MESSAGE),
+    Function("LONG", "window_procedure_wide", *system.MESSAGE),
+    Function("LONG", "queue_hook", "int", DWORD, Pointer(win32.MSG)),
+    Function("LONG", "sent_hook", "int", DWORD, Pointer(win32.CWPSTRUCT)),
+    Function(BOOL, "collect_monitor", HANDLE, HANDLE, Pointer(RECT), Pointer(HANDLE)),
+    Function(HANDLE, "dc_for_sdl", HANDLE),
 ]
 
-# The game's imports that go to `hook_<name>` instead.
-HOOKS = {
-    "ClipCursor": "user32",
-    "CreateBitmap": "gdi32",
-    "EnumDisplaySettingsA": "user32",
-    "EnumDisplaySettingsW": "user32",
-    "GetClientRect": "user32",
-    "GetClipCursor": "user32",
-    "GetCursorPos": "user32",
-    "GetDeviceCaps": "gdi32",
-    "GetSystemMetrics": "user32",
-    "GetSystemPaletteEntries": "gdi32",
-    "GetWindowRect": "user32",
-    "MoveWindow": "user32",
-    "SetCursorPos": "user32",
-    "SetWindowPos": "user32",
-}
-# Games ask these before their first DirectX call, so they start the runtime themselves.
-EARLY_HOOKS = ["GetDeviceCaps"]
+# What c/core.c offers.
+LOADER = [
+    Function(BOOL, "can_access", HANDLE, "size_t", BOOL),
+    Function("int", "times_entered", Pointer()),
+    Function("void", "install_hooks", HANDLE),
+    Function(HANDLE, "hooked_address", Pointer("char"), HANDLE),
+    Function("void", "fail_to_start", Pointer("wchar_t")),
+]
 
 # Given a window, SDL subclasses it, restyles it and sends it messages. That changes what the game
 # sees, and hangs unless the game is reading messages. So in our copy of SDL these imports do
@@ -134,6 +293,7 @@ WITHHELD_FROM_SDL = [
     ("user32", "RegisterClassExW", 1, 1),  # a game's own SDL needs the class name "SDL_app"
     ("shell32", "DragAcceptFiles", 2, 0),
 ]
+REPLACED_FOR_SDL = [("user32", "GetDC", "dc_for_sdl")]
 
 # What we use of SDL. The build takes their declarations from PySDL2.
 SDL_NAMES = [

@@ -6,6 +6,11 @@ together take longer to import than everything of ours.
 
 from __future__ import annotations
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
 
 class Constants:
     """A family of named numbers: `DDSD.CAPS` here is `DDSD_CAPS` in C."""
@@ -228,3 +233,10 @@ Parameter = Type | Optional | This
 def spelling(name: str) -> str:
     """What `SetHWnd` in the table and `set_hwnd` in the code have in common."""
     return name.replace("_", "").lower()
+
+
+def member(home: object, name: str) -> Callable[..., Any] | None:
+    """The function of a class or module that goes by a name of the table."""
+    wanted = spelling(name)
+    names = (found for found in dir(home) if found[0].islower() and spelling(found) == wanted)
+    return next((getattr(home, found) for found in names), None)

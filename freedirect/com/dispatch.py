@@ -95,18 +95,13 @@ class Slot:
         return self._functions[kind]
 
     def _find(self, kind: type[ComObject] | None) -> Callable[..., Any] | None:
+        name = self.method.name
         if not kind:
-            return _member(sys.modules[f"freedirect.{self.library.name}.exports"], self.method)
+            return model.member(sys.modules[f"freedirect.{self.library.name}.exports"], name)
         for attribute, part in kind.parts.items():
-            if function := _member(part, self.method):
+            if function := model.member(part, name):
                 return _through_part(attribute, function)
-        return _member(kind, self.method)
-
-
-def _member(home: object, method: model.Method) -> Callable[..., Any] | None:
-    wanted = model.spelling(method.name)
-    names = (name for name in dir(home) if name[0].islower() and model.spelling(name) == wanted)
-    return next((getattr(home, name) for name in names), None)
+        return model.member(kind, name)
 
 
 def _through_part(attribute: str, function: Callable[..., Any]) -> Callable[..., Any]:

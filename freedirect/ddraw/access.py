@@ -2,6 +2,7 @@
 
 import cython
 from cython.cimports import table as c
+from cython.cimports.freedirect.desktop.limiter import frame_drawn_on
 from cython.cimports.freedirect.desktop.screen import (
     screen_follow_windows,
     screen_refresh,
@@ -29,6 +30,7 @@ def surface_changed(
     surface.changes += 1
     if surface.visible:
         screen_touch(area)
+        frame_drawn_on()
     elif surface.overlaid:
         screen_refresh()
 
@@ -85,6 +87,8 @@ def surface_lock(
         screen_watch()
     if self.visible:
         screen_follow_windows()
+        frame_drawn_on()
+        c.screen.locked = True
     return 0
 
 
@@ -105,6 +109,8 @@ def surface_unlock(
     surface_changed(self, cython.address(self.locks[index]))
     self.lock_count -= 1
     self.locks[index] = self.locks[self.lock_count]
+    if self.visible:
+        c.screen.locked = self.lock_count
     return 0
 
 

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from _core import lib
+
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDFLIP, DDGFS, DDSCAPS, DDSCAPS2
 from freedirect.api.ddraw.versions import rules
+from freedirect.api.desktop import BEAT
 from freedirect.ddraw.display import display
 from freedirect.ddraw.enumeration import report_surfaces
 from freedirect.desktop import clock
-from freedirect.desktop.lock import Unlocked
 from freedirect.settings import settings
 
 TYPE_CHECKING = False
@@ -96,6 +98,8 @@ class Attachments:
             or (target and target not in self.ring[1:])
         ):
             raise DDERR.NOTFLIPPABLE
+        if own.state.visible:
+            lib.frame_ends(BEAT.FLIP)
         if (own.state.visible or own.state.overlaid) and settings.enable_vsync:
             self._await_last_flip(flags)
         own.require_memory()
@@ -111,6 +115,7 @@ class Attachments:
             surface.take(storage)
         if own.state.visible:
             display.update_picture()
+            lib.frame_flipped()
         elif own.state.overlaid:
             display.update_overlays()
 
@@ -125,9 +130,7 @@ class Attachments:
         """A flip returns at once, but takes until the next vertical blank: the next one waits."""
         if flags & DDFLIP.NOVSYNC:
             return
-        if clock.now() < self._flip_done:
-            with Unlocked():
-                clock.sleep_until(self._flip_done)
+        lib.sleep_until(self._flip_done)
         interval = min(max(flags >> 24, 1), 4)
         self._flip_done = clock.next_blank() + (interval - 1) * clock.PERIOD
 

@@ -4,6 +4,7 @@ import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.ddraw.access import surface_changed
 from cython.cimports.freedirect.ddraw.effects import read_effects, surface_key
+from cython.cimports.freedirect.desktop.limiter import frame_copied
 from cython.cimports.freedirect.desktop.screen import client_area, screen_follow_windows
 from cython.cimports.freedirect.pixels.blit import Clip, blit, move, paint
 from cython.cimports.freedirect.pixels.plane import no_effects, no_key, part
@@ -147,6 +148,8 @@ def _move(
     if not move(cython.address(to), cython.address(origin), key):
         return c.DDERR_OUTOFMEMORY
     surface_changed(self, cython.address(area))
+    if self.visible:
+        frame_copied(area)
     return 0
 
 
@@ -177,6 +180,8 @@ def _draw(
         return c.DDERR_OUTOFMEMORY
     area = common(area, clip.bounds)
     surface_changed(self, cython.address(area))
+    if self.visible and source:
+        frame_copied(area)
     return 0
 
 

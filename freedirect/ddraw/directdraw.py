@@ -16,7 +16,7 @@ from freedirect.ddraw.enumeration import Enumeration
 from freedirect.ddraw.hardware import Hardware
 from freedirect.ddraw.palette import Palette
 from freedirect.ddraw.surface import Surface
-from freedirect.desktop import world
+from freedirect.desktop import modules
 from freedirect.desktop.presenter import presenter
 
 TYPE_CHECKING = False
@@ -47,7 +47,7 @@ class DirectDraw(ComObject):
         self._gdi_storage: Storage | None = None
         display.devices.append(self)
         presenter.start()
-        world.intercept_imports()
+        modules.intercept_imports()
 
     def dispose(self) -> None:
         for child in [*self.surfaces, *self.palettes]:

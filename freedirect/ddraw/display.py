@@ -9,6 +9,7 @@ from freedirect.api.ddraw.flags import DDSCAPS
 from freedirect.ddraw.formats import DISPLAY_FORMATS
 from freedirect.desktop import gdi, windows, world
 from freedirect.desktop.presenter import presenter
+from freedirect.desktop.stage import director
 from freedirect.settings import settings
 
 TYPE_CHECKING = False
@@ -44,7 +45,7 @@ class Display:
         self.video_memory_used = 0
         self.primaries: list[Surface] = []  # those that are not lost; they share their pixels
         self._mode: Mode | None = None
-        self._fullscreen: world.Fullscreen | None = None
+        self._claimant = 0  # the window that stands for the whole screen
         self._clipper_windows: list[int] = []
         self._desktop_bits = settings.desktop_depth or max(windows.desktop_bits(), 16)
         lib.screen.system_palette = lib.screen.colours.palette = gdi.system_palette()
@@ -86,7 +87,7 @@ class Display:
             for device in self.devices:
                 if device.primary:
                     device.primary.desc.ddpfPixelFormat = DISPLAY_FORMATS[self.mode[2]].fields
-        self.arrange(resized=self.mode != before)
+        self.arrange()
 
     def lose_surfaces(self) -> None:
         """They keep their pixels, for the games that never draw them again."""
@@ -115,7 +116,11 @@ class Display:
             self._clipper_windows.clear()
         self._update_all()
 
+    def _follow_palettes(self) -> None:
+        lib.screen.has_palette = any(primary.palette for primary in self.primaries)
+
     def _update_all(self) -> None:
+        self._follow_palettes()
         self.update_picture()
         self.update_tone()
         self.update_windows()
@@ -128,7 +133,9 @@ class Display:
         for other in self.primaries[1:]:
             other.state.reach = self.primary.state.reach
             other.take(self.primary.storage)
-        presenter.set_picture(self.primary.state.image, self.primary.state.reach)
+        presenter.set_picture(
+            self.primary.state.image, self.primary.state.reach, self.primary.format.gdi
+        )
 
     def update_tone(self) -> None:
         if self.primary:
@@ -140,31 +147,24 @@ class Display:
 
     def update_palette(self, primary: Surface) -> None:
         """Without a palette, the screen keeps the colours that it had."""
+        self._follow_palettes()
         if primary.palette:
             primary.palette.follow_users()
             lib.palette_show(primary.palette.state)
 
-    def arrange(self, *, resized: bool = False) -> None:
+    def arrange(self) -> None:
         """Give the screen to the window that has asked for it, or give it back to the desktop."""
         lib.screen.exclusive = bool(self.exclusive)
         owners = [self.exclusive] if self.exclusive else self.mode_owners[-1:]
         claimed = [owner.cooperation.window for owner in owners]
-        window = next(filter(windows.belongs_to_game, claimed), 0)
+        self._claimant = next(filter(windows.belongs_to_game, claimed), 0)
         world.set_mode(self._mode)
-        if self._fullscreen and self._fullscreen.window != window:
-            leaving, self._fullscreen = self._fullscreen, None
-            leaving.leave()
-        entering = window and not self._fullscreen
-        if entering:
-            self._fullscreen = world.Fullscreen(window)
         self.update_windows()
-        if self._fullscreen and (entering or resized):
-            self._fullscreen.cover_desktop()
 
     def update_windows(self) -> None:
         """Windowed, the picture is in the windows that the primary's clippers have named."""
-        if self._fullscreen:
-            presenter.set_windows([self._fullscreen.window])
+        if self._claimant:
+            director.show_in([self._claimant], exclusive=True, in_use=True)
             return
         clipped = [one.clipper.state.window for one in self.primaries if one.clipper]
         named = dict.fromkeys([*self._clipper_windows, *clipped])
@@ -177,7 +177,7 @@ class Display:
         chosen = list(filter(windows.belongs_to_game, dict.fromkeys([*named, *others])))
         if self.primaries and not chosen and (window := windows.frontmost()):
             chosen = [window]
-        presenter.set_windows(chosen)
+        director.show_in(chosen, exclusive=False, in_use=bool(self.devices))
 
 
 display = Display()

@@ -2,6 +2,7 @@
 
 import cython
 from cython.cimports import table as c
+from cython.cimports.freedirect.desktop.limiter import frame_drawn_on
 from cython.cimports.freedirect.desktop.screen import screen_refresh
 from cython.cimports.libc.string import memcpy
 from cython.cimports.table import BYTE, DWORD, HRESULT, PaletteState, screen
@@ -44,6 +45,7 @@ def palette_set_entries(
         self.entries[255] |= 0xFFFFFF
     if self.on_screen:
         palette_show(self)
+        frame_drawn_on()
     return 0
 
 

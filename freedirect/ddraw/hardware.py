@@ -14,7 +14,6 @@ from freedirect.ddraw import formats
 from freedirect.ddraw.display import display
 from freedirect.ddraw.overlay import MOST_VISIBLE
 from freedirect.desktop import clock
-from freedirect.desktop.lock import Unlocked
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -118,8 +117,7 @@ class Hardware:
         moment = clock.next_blank()
         if flags == f.DDWAITVB.BLOCKEND:
             moment += int(clock.PERIOD * (_BLANK_SHARE - self.get_vertical_blank_status()))
-        with Unlocked():
-            clock.sleep_until(moment)
+        clock.await_blank(moment)
 
     def _emulation_caps(self) -> CData:
         return (

@@ -202,8 +202,9 @@ class Surface(ComObject):
             raise DDERR.DCALREADYCREATED
         root, primary = self.attachments.root, display.primary
         palette = self.palette or root.palette or (primary.palette if primary else None)
-        colours = palette.colours if palette and self.format.indexed else ffi.NULL
-        dc = MemoryDC(self.state.image.plane, self.format.gdi, colours)
+        colours = palette.colours if palette else lib.screen.colours.palette if primary else None
+        indexed = colours and self.format.indexed
+        dc = MemoryDC(self.state.image.plane, self.format.gdi, colours if indexed else ffi.NULL)
         if not dc.handle:
             raise DDERR.CANTCREATEDC
         if self.state.on_screen:

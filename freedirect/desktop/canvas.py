@@ -8,6 +8,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from _core import CData
 
+    from freedirect.desktop.windows import Area
+
 
 class SdlError(RuntimeError):
     def __init__(self) -> None:
@@ -35,6 +37,7 @@ class Canvas:
     def __init__(self, window: int) -> None:
         self._spare = ffi.NULL
         self._window = _checked(lib.SDL_CreateWindowFrom(ffi.cast("void *", window)))
+        self._dc = lib.screen.sdl_dc
         try:
             self._surface = drawn = _checked(lib.SDL_GetWindowSurface(self._window))
             if self._surface.format.format != lib.SDL_PIXELFORMAT_RGB888:
@@ -48,6 +51,11 @@ class Canvas:
             raise
         self.size: tuple[int, int] = (drawn.w, drawn.h)
         self.plane = (drawn.pixels, drawn.pitch, drawn.w, drawn.h, 4)
+
+    def leave_out(self, areas: list[Area]) -> None:
+        lib.SelectClipRgn(self._dc, 0)
+        for area in areas:
+            lib.ExcludeClipRect(self._dc, *area)
 
     def show(self, left: int, top: int, right: int, bottom: int) -> None:
         area = ffi.new("SDL_Rect *", (left, top, right - left, bottom - top))

@@ -1,15 +1,35 @@
-"""The steady refresh of a monitor that does not exist."""
+"""The game's time: its speed, its frame limit, and the refresh of a monitor that does not exist."""
 
-import time
+from _core import lib
 
-from freedirect.api.desktop import REFRESH
+from freedirect.api.desktop import BEAT, REFRESH
+from freedirect.settings import settings
 
 FREQUENCY = REFRESH.RATE
 PERIOD = 10**9 // FREQUENCY
 
 
+def start() -> None:
+    automatic = FREQUENCY if settings.enable_vsync else 0
+    limit = automatic if settings.frame_limit is None else settings.frame_limit
+    lib.pace.period = 10**9 // limit if limit else 0
+    lib.pace.holds_flips = bool(settings.frame_limit)
+    lib.timeBeginPeriod(1)
+    if settings.speed != 1:
+        set_speed(settings.speed)
+
+
+def set_speed(speed: float) -> None:
+    from freedirect.desktop.hooks import timers
+
+    settings.speed = speed
+    lib.set_speed(round(100 * speed))
+    timers.follow_speed()
+
+
 def now() -> int:
-    return time.perf_counter_ns()
+    moment: int = lib.game_now()
+    return moment
 
 
 def next_blank() -> int:
@@ -22,6 +42,8 @@ def scan_position() -> float:
     return now() % PERIOD / PERIOD
 
 
-def sleep_until(moment: int) -> None:
-    while (left := moment - now()) > 0:
-        time.sleep(left / 1e9)
+def await_blank(moment: int) -> None:
+    """Other threads may use DirectDraw meanwhile."""
+    if lib.pace.drawn and not lib.pace.holds_flips:
+        lib.frame_ends(BEAT.FLIP)  # such a game needs no holding, unless the player names a limit
+    lib.sleep_until(moment)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from _core import ffi, lib
 
 from freedirect.api.win32 import WIN32
-from freedirect.desktop.windows import Area
+from freedirect.desktop.windows import Area, corners
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,21 +18,12 @@ class MemoryDC:
     """A device context that draws straight into a plane. `handle` is zero if GDI refused."""
 
     def __init__(self, plane: CData, d3d_format: int, colours: CData) -> None:
-        device = lib.CreateCompatibleDC(0)
-        request = ffi.new(
-            "D3DKMT_CREATEDCFROMMEMORY *",
-            (plane.pixels, d3d_format, plane.width, plane.height, plane.pitch, device, colours),
-        )
-        lib.D3DKMTCreateDCFromMemory(request)
-        lib.DeleteDC(device)
-        self.handle: int = request.hDc
-        self._bitmap = request.hBitmap
+        self._memory = ffi.new("D3DKMT_DESTROYDCFROMMEMORY *")
+        lib.open_memory_dc(self._memory, ffi.addressof(plane), d3d_format, colours)
+        self.handle: int = self._memory.hDc
 
     def close(self) -> None:
-        lib.GdiFlush()
-        lib.D3DKMTDestroyDCFromMemory(
-            ffi.new("D3DKMT_DESTROYDCFROMMEMORY *", (self.handle, self._bitmap))
-        )
+        lib.close_memory_dc(self._memory)
 
 
 def system_palette() -> list[int]:
@@ -59,8 +50,8 @@ class Region:
     @classmethod
     def of_window(cls, window: int) -> Region:
         """The visible part of a window's inside, on the game's screen."""
-        if window == lib.world.window:
-            return cls.of_area((0, 0, lib.world.width, lib.world.height))
+        if lib.role_of(window):
+            return cls.of_area(corners(lib.client_area(window)))
         region = cls.of_area((0, 0, 0, 0))
         dc = lib.GetDC(window)
         lib.GetRandomRgn(dc, region.handle, WIN32.SYSRGN)

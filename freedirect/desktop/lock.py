@@ -18,10 +18,7 @@ class Unlocked:
     """Lets other threads in while this one sleeps, or sends a message that one must answer."""
 
     def __enter__(self) -> None:
-        self._depth: int = lib.times_entered(lib.display_lock)
-        for _ in range(self._depth):
-            lib.LeaveCriticalSection(lib.display_lock)
+        self._depth: int = lib.leave_lock()
 
     def __exit__(self, *error: object) -> None:
-        for _ in range(self._depth):
-            lib.EnterCriticalSection(lib.display_lock)
+        lib.return_to_lock(self._depth)

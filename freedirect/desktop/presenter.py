@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import _thread
+import time
 
 from _core import ffi, lib
 
-from freedirect.api.desktop import PANES
+from freedirect.api.desktop import PANES, REFRESH
 from freedirect.api.win32 import WIN32
-from freedirect.desktop import clock
 from freedirect.desktop.canvas import start_sdl
 from freedirect.desktop.lock import Locked, Unlocked
-from freedirect.desktop.view import View, layout_of
+from freedirect.desktop.view import Snapshot, View, layout_of
+from freedirect.desktop.windows import Area, corners, size_of
 from freedirect.diagnostics import log
+from freedirect.settings import settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,13 +22,19 @@ if TYPE_CHECKING:
 
     from _core import CData
 
+    from freedirect.desktop.gauge import Gauge
     from freedirect.desktop.layer import Layer
+
+    Receiver = Callable[[bytes, int, int], None]
 
 # Milliseconds between looks at a picture that may change, or become showable, without notice.
 _IDLE_LOOK = 50
 # A request to paint comes without the lock, so its wake-up can be missed.
 _LONGEST_SLEEP = 1000
-_LONGEST_FLUSH = 2 * 10**9
+# In seconds of real time, whatever the game's speed.
+_LONGEST_FLUSH = 2
+_NOTE_SHOWS = 2
+_PERIOD = 1 / REFRESH.RATE
 
 _screen = lib.screen
 
@@ -35,25 +43,42 @@ class Presenter:
     """The game's threads call the public methods, with the lock held."""
 
     def __init__(self) -> None:
-        self._started = False
+        self._thread = 0
+        self._note = "", 0.0
+        self._gauge: Gauge | None = None
+        self._gauge_area: Area | None = None
+        self._receivers: list[Receiver] = []
         self._views: dict[int, View] = {}
         self._layers: list[Layer] = []
         self.find_windows: Callable[[], None] | None = None  # for when the game names none
         self._message = ffi.new("MSG *")
 
     def start(self) -> None:
-        if not self._started:
-            self._started = True
-            _thread.start_new_thread(self._run, ())
+        self._thread = self._thread or _thread.start_new_thread(self._run, ())
 
-    def set_picture(self, image: CData, reach: CData) -> None:
+    def is_calling(self) -> bool:
+        return _thread.get_ident() == self._thread
+
+    def tell(self, note: str) -> None:
+        """Show the player a line for a moment. Any thread may, without the lock."""
+        self._note = note, time.perf_counter() + _NOTE_SHOWS
+        lib.screen_expose()
+
+    def capture(self, receiver: Receiver) -> None:
+        """It gets the next frame's pixels, width and height, unscaled and without the gauge."""
+        self._receivers.append(receiver)
+        lib.screen_refresh()
+
+    def set_picture(self, image: CData, reach: CData, gdi_format: int) -> None:
         _screen.picture = image
         _screen.reach = reach
+        _screen.gdi_format = gdi_format
         lib.screen_refresh()
 
     def clear_picture(self) -> None:
         _screen.picture.plane.pixels = ffi.NULL
-        _screen.watched = False
+        _screen.watched = _screen.locked = False
+        lib.close_easels()
         _screen.homeless = (0, 0, 0, 0)
 
     def set_tone(self, tone: bytes | None) -> None:
@@ -86,10 +111,10 @@ class Presenter:
 
     def flush(self) -> None:
         """Wait until what has been drawn is on its way, since the picture is about to go."""
-        deadline = clock.now() + _LONGEST_FLUSH
-        while self._started and _screen.pending and clock.now() < deadline:
+        deadline = time.perf_counter() + _LONGEST_FLUSH
+        while self._thread and _screen.pending and time.perf_counter() < deadline:
             with Unlocked():
-                clock.sleep_until(clock.now() + 10**6)
+                time.sleep(0.001)
 
     def _run(self) -> None:
         try:
@@ -104,7 +129,7 @@ class Presenter:
             except Exception as error:
                 log.exception("A frame could not be shown", error)
                 patience = _IDLE_LOOK
-                clock.sleep_until(clock.now() + _IDLE_LOOK * 10**6)
+                time.sleep(_IDLE_LOOK / 1000)
 
     def _present(self, patience: int) -> int:
         """Show one frame, and return how long to wait for word of the next."""
@@ -113,38 +138,75 @@ class Presenter:
                 lib.SleepConditionVariableCS(
                     ffi.addressof(_screen, "wake"), lib.display_lock, patience
                 )
-            earliest_next = clock.next_blank()
+            lib.await_whole_frame()
+            earliest_next = (time.perf_counter() // _PERIOD + 1) * _PERIOD
             homeless = _screen.homeless.right > _screen.homeless.left
             if homeless and self.find_windows:
                 self.find_windows()
+            gauge = self._gauge_layers()
             self._match_views()
             if not all(view.ready for view in self._views.values()):
                 with Unlocked():
                     for view in self._views.values():
                         view.prepare()
                 self._match_views()
-            layers = self._layers
+            layers = [*self._layers, *gauge]
             exposed, lib.world.exposed = lib.world.exposed, False
             if any([layer.take() for layer in layers]) or exposed:  # noqa: C419  (each must be taken)
                 lib.screen_refresh()
             _screen.pending = False
+            self._hand_over()
             ready = {window: view for window, view in self._views.items() if view.ready}
             changed = [
                 ready[pane.window]
                 for pane in _panes()
-                if pane.window in ready and ready[pane.window].take(pane, bool(layers))
+                if pane.window in ready
+                and ready[pane.window].snapshot.take(ffi.addressof(pane), bool(layers))
             ]
-            uncertain = homeless or _screen.watched or len(ready) < len(self._views)
+            uncertain = homeless or _screen.watched or gauge or len(ready) < len(self._views)
         for view in changed:
-            view.show(ffi.new("Layer[]", [layer.struct[0] for layer in layers]), exposed)
+            view.show(_structs(layers), exposed)
         if changed:
             lib.GdiFlush()
             # Wine sends what was drawn to the X server when a thread finds that it has no messages.
             lib.PeekMessageW(self._message, 0, 0, 0, WIN32.PM_REMOVE)
-        clock.sleep_until(earliest_next)
+        time.sleep(max(earliest_next - time.perf_counter(), 0))
         if uncertain:
             return 0 if changed else _IDLE_LOOK
         return _LONGEST_SLEEP
+
+    def _gauge_layers(self) -> list[Layer]:
+        note, until = self._note
+        note = note if time.perf_counter() < until else ""
+        layer = None
+        if _screen.pane_count and (note or settings.show_overlay):
+            pane = corners(_screen.panes[0].area)
+            with Unlocked():
+                from freedirect.desktop.gauge import Gauge
+
+                self._gauge = self._gauge or Gauge()
+                layer = self._gauge.layer(pane, settings.show_overlay, note)
+        before, self._gauge_area = self._gauge_area, corners(layer.struct.area) if layer else None
+        if before != self._gauge_area:
+            for area in filter(None, (before, self._gauge_area)):
+                lib.screen_touch(ffi.new("RECT *", area))
+        return [layer] if layer else []
+
+    def _hand_over(self) -> None:
+        if not self._receivers:
+            return
+        receivers, self._receivers = self._receivers, []
+        if not self._views:
+            self.tell("There is no picture to save")
+            return
+        pane = ffi.new("Pane *", next(pane for pane in _panes() if pane.window in self._views))
+        size = size_of(corners(pane.area))
+        snapshot = Snapshot(size, _screen.picture.plane.depth, (0, 0, *size))
+        snapshot.struct.canvas = plane = snapshot.plane(size, 4)
+        snapshot.take(pane, bool(self._layers))
+        snapshot.draw(_structs(self._layers))
+        for receiver in receivers:
+            receiver(ffi.buffer(plane[0])[:], *size)
 
     def _match_views(self) -> None:
         """Have a view for each pane, at its present size."""
@@ -152,7 +214,9 @@ class Presenter:
         wanted = {
             pane.window: layout_of(pane)
             for pane in _panes()
-            if _screen.picture.plane.pixels and pane.area.left < pane.area.right
+            if _screen.picture.plane.pixels
+            and pane.area.left < pane.area.right
+            and not lib.IsIconic(pane.window)
         }
         for window, view in list(self._views.items()):
             if wanted.get(window) != view.layout:
@@ -160,6 +224,10 @@ class Presenter:
         for window, layout in wanted.items():
             if window not in self._views:
                 self._views[window] = View(window, layout)
+
+
+def _structs(layers: list[Layer]) -> CData:
+    return ffi.new("Layer[]", [layer.struct[0] for layer in layers])
 
 
 def _panes() -> CData:

@@ -5,3 +5,4 @@ cdef void screen_follow_windows() noexcept nogil
 cdef void screen_touch(RECT *area) noexcept nogil
 cdef void screen_refresh() noexcept nogil
 cdef void screen_watch() noexcept nogil
+cdef void screen_expose() noexcept nogil

@@ -2,10 +2,11 @@
 
 import cython
 from cython.cimports import table as c
+from cython.cimports.freedirect.desktop.geometry import inside
 from cython.cimports.freedirect.pixels.blit import move
 from cython.cimports.freedirect.pixels.plane import no_key, part
 from cython.cimports.freedirect.pixels.rect import around, common, is_empty, moved
-from cython.cimports.table import HANDLE, POINT, RECT, Pane, Plane, screen, world
+from cython.cimports.table import HANDLE, RECT, Pane, Plane, screen, world
 
 
 @cython.cfunc
@@ -13,17 +14,8 @@ from cython.cimports.table import HANDLE, POINT, RECT, Pane, Plane, screen, worl
 @cython.exceptval(check=False)
 def client_area(window: HANDLE) -> RECT:
     """Where a window's inside is on the game's screen. Empty if it is hidden."""
-    if window == world.window:
-        return RECT(0, 0, world.width, world.height)
-    area: RECT
-    corner: POINT = POINT(0, 0)
-    if (
-        not c.IsWindowVisible(window)
-        or not c.GetClientRect(window, cython.address(area))
-        or not c.ClientToScreen(window, cython.address(corner))
-    ):
-        return RECT(0, 0, 0, 0)
-    return moved(area, corner.x, corner.y)
+    shows: cython.bint = window == world.window or c.IsWindowVisible(window)
+    return inside(window) if shows else RECT(0, 0, 0, 0)
 
 
 @cython.cfunc
@@ -56,9 +48,9 @@ def screen_touch(area: cython.pointer[RECT]) -> cython.void:
         _wake_presenter()
     for index in range(screen.pane_count):
         pane: cython.pointer[Pane] = cython.address(screen.panes[index])
-        inside: RECT = common(area[0], pane.area)
-        if not is_empty(inside):
-            pane.dirty = around(pane.dirty, moved(inside, -pane.area.left, -pane.area.top))
+        touched: RECT = common(area[0], pane.area)
+        if not is_empty(touched):
+            pane.dirty = around(pane.dirty, moved(touched, -pane.area.left, -pane.area.top))
             pane.drawn = around(pane.drawn, pane.dirty)
             _wake_presenter()
 
@@ -81,6 +73,25 @@ def screen_watch() -> cython.void:
     if not screen.watched:
         screen.watched = True
         _wake_presenter()
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def screen_expose() -> cython.void:
+    """Needs no lock: its holder may be waiting for this thread to answer a message."""
+    world.exposed = screen.pending = True
+    c.WakeConditionVariable(cython.address(screen.wake))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def dc_for_sdl(window: HANDLE) -> HANDLE:
+    """Never the game's own DC. The stage's covers its children, since some are in the picture."""
+    use_style: cython.int = 0 if window == world.window else 0x10000  # no SDK header names it
+    screen.sdl_dc = c.GetDCEx(window, 0, c.DCX_CACHE | use_style)
+    return screen.sdl_dc
 
 
 @cython.cfunc

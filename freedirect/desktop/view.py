@@ -4,40 +4,70 @@ from __future__ import annotations
 
 from _core import ffi, lib
 
+from freedirect.api.pixels import FILTER
+from freedirect.desktop import guests, windows
 from freedirect.desktop.canvas import Canvas
-from freedirect.desktop.windows import Area, client_size, corners
+from freedirect.desktop.windows import Area, client_size, corners, size_of
+from freedirect.settings import settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from _core import CData
 
-# The picture's width, height and bytes a pixel; the window's size; where the picture goes in it.
-Layout = tuple[int, int, int, tuple[int, int], Area]
+# The picture's size and bytes a pixel; the window's size; where and how the picture goes in it.
+Layout = tuple[tuple[int, int], int, tuple[int, int], Area, int | None]
 
 
 def layout_of(pane: CData) -> Layout:
-    left, top, right, bottom = corners(pane.area)
-    size = (right - left, bottom - top)
-    if pane.window == lib.world.window:
-        desktop = corners(lib.world.desktop)[2:]
-        return *size, lib.screen.picture.plane.depth, desktop, corners(lib.world.viewport)
-    return *size, lib.screen.picture.plane.depth, size, (0, 0, *size)
+    """The filter is None in a window that is not the stage."""
+    size, depth = size_of(corners(pane.area)), lib.screen.picture.plane.depth
+    if pane.window != lib.world.window:
+        return size, depth, size, (0, 0, *size), None
+    real = client_size(pane.window)
+    return (
+        size,
+        depth,
+        real,
+        corners(lib.viewport_in(*real)),
+        getattr(FILTER, settings.filter.upper()),
+    )
+
+
+class Snapshot:
+    """A copy of a pane, and the memory in which it is converted."""
+
+    def __init__(self, size: tuple[int, int], depth: int, viewport: Area) -> None:
+        self.struct = ffi.new("Snapshot *", {"viewport": viewport, "fresh": True})
+        self._memory: list[CData] = []
+        self.struct.shadow.plane = self.plane(size, depth)
+        if size_of(viewport) != size:
+            self.struct.frame = self.plane(size, 4)
+
+    def plane(self, size: tuple[int, int], depth: int) -> tuple[CData, int, int, int, int]:
+        self._memory.append(ffi.new("BYTE[]", size[0] * size[1] * depth))
+        return self._memory[-1], size[0] * depth, *size, depth
+
+    def take(self, pane: CData, layered: bool) -> bool:
+        """With the lock held. False if there is nothing new."""
+        return bool(lib.snapshot_take(self.struct, pane, layered))
+
+    def draw(self, layers: CData) -> Area:
+        """Returns the part of the canvas that must go to the window."""
+        shown = ffi.new("RECT *")
+        lib.snapshot_draw(self.struct, layers, len(layers), shown)
+        return corners(shown)
 
 
 class View:
     def __init__(self, window: int, layout: Layout) -> None:
         self.window = window
         self.layout = layout
-        self._fullscreen = window == lib.world.window
-        width, height, depth, self._size, viewport = layout
+        size, depth, self._size, viewport, scaler = layout
+        self._is_stage = scaler is not None
         self._canvas: Canvas | None = None
-        self._shown = ffi.new("RECT *")
-        self._snapshot = ffi.new("Snapshot *", {"viewport": viewport, "fresh": True})
-        self._shadow = ffi.new("BYTE[]", width * height * depth)
-        self._snapshot.shadow.plane = (self._shadow, width * depth, width, height, depth)
-        if (viewport[2] - viewport[0], viewport[3] - viewport[1]) != (width, height):
-            self._frame = ffi.new("BYTE[]", width * height * 4)
-            self._snapshot.frame = (self._frame, width * 4, width, height, 4)
+        self._controls: dict[int, Area] = {}
+        self.snapshot = Snapshot(size, depth, viewport)
+        self.snapshot.struct.filter = scaler or 0
 
     @property
     def ready(self) -> bool:
@@ -49,20 +79,31 @@ class View:
             canvas = Canvas(self.window)
             if canvas.size == self._size == client_size(self.window):
                 self._canvas = canvas
-                self._snapshot.canvas = canvas.plane
+                self.snapshot.struct.canvas = canvas.plane
             else:
                 canvas.close()
 
-    def take(self, pane: CData, layered: bool) -> bool:
-        return bool(lib.snapshot_take(self._snapshot, ffi.addressof(pane), layered))
-
     def show(self, layers: CData, exposed: bool) -> None:
-        """The bars beside a fullscreen picture go out only at first, and when `exposed`."""
+        """The bars beside the stage's picture go out only at first, and when `exposed`."""
         assert self._canvas
-        with_borders = self._fullscreen and (exposed or self._snapshot.fresh)
-        lib.snapshot_draw(self._snapshot, layers, len(layers), self._shown)
-        self._canvas.show(*((0, 0, *self._size) if with_borders else corners(self._shown)))
+        with_bars = self._is_stage and (exposed or self.snapshot.struct.fresh)
+        shown = self.snapshot.draw(layers)
+        self._spare_controls(self._canvas)
+        self._canvas.show(*((0, 0, *self._size) if with_bars else shown))
 
     def close(self) -> None:
         if self._canvas:
             self._canvas.close()
+
+    def _spare_controls(self, canvas: Canvas) -> None:
+        controls = {
+            control: windows.area_within(control, self.window)
+            for control in list(guests.opaque)
+            if lib.IsChild(self.window, control) and lib.IsWindowVisible(control)
+        }
+        if controls != self._controls:
+            canvas.leave_out(list(controls.values()))
+            # One that has come or moved since our last look may have been drawn over.
+            for control, _ in controls.items() - self._controls.items():
+                windows.repaint(control)
+            self._controls = controls

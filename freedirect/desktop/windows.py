@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from _core import ffi, lib
 
-from freedirect.api.win32 import GWL, SM, WIN32, WS
+from freedirect.api.win32 import GWL, RDW, SM, WIN32, WS
 from freedirect.desktop.lock import Unlocked
 
 TYPE_CHECKING = False
@@ -18,12 +18,73 @@ def corners(rect: CData) -> Area:
     return rect.left, rect.top, rect.right, rect.bottom
 
 
+def size_of(area: Area) -> tuple[int, int]:
+    return area[2] - area[0], area[3] - area[1]
+
+
+def moved(area: Area, x: int, y: int) -> Area:
+    return area[0] + x, area[1] + y, area[2] + x, area[3] + y
+
+
+def centred(size: tuple[int, int], around: Area) -> Area:
+    width, height = size_of(around)
+    return moved(
+        (0, 0, *size), around[0] + (width - size[0]) // 2, around[1] + (height - size[1]) // 2
+    )
+
+
+def framed(area: Area, frame: Area, times: int = 1) -> Area:
+    """`frame` is each side's thickness. Minus one times takes it off."""
+    left, top, right, bottom = (times * side for side in frame)
+    return area[0] - left, area[1] - top, area[2] + right, area[3] + bottom
+
+
 def exists(window: int) -> bool:
     return bool(lib.IsWindow(window))
 
 
 def is_child(window: int) -> bool:
     return bool(lib.GetWindowLongW(window, GWL.STYLE) & WS.CHILD)
+
+
+def root_of(window: int) -> int:
+    return int(lib.GetAncestor(window, WIN32.GA_ROOT))
+
+
+def children(window: int) -> list[int]:
+    found = [0]
+    while child := lib.FindWindowExW(window, found[-1], 0, 0):
+        found.append(child)
+    return found[1:]
+
+
+def class_of(window: int) -> str:
+    name = ffi.new("wchar_t[]", 256)
+    return str(ffi.unpack(name, lib.GetClassNameW(window, name, len(name))))
+
+
+def area_of(window: int) -> Area:
+    area = ffi.new("RECT *")
+    lib.GetWindowRect(window, area)
+    return corners(area)
+
+
+def area_within(window: int, ancestor: int) -> Area:
+    inside = lib.real_inside(ancestor)
+    return moved(area_of(window), -inside.left, -inside.top)
+
+
+def frame_for(window: int, style: int) -> Area:
+    """How thick each side would be with this style."""
+    area = ffi.new("RECT *")
+    extra = lib.GetWindowLongW(window, GWL.EXSTYLE)
+    lib.AdjustWindowRectEx(area, style, bool(lib.GetMenu(window)), extra)
+    return -area.left, -area.top, area.right, area.bottom
+
+
+def repaint(window: int) -> None:
+    """When its thread next reads its messages."""
+    lib.RedrawWindow(window, ffi.NULL, 0, RDW.INVALIDATE | RDW.ERASE | RDW.FRAME | RDW.ALLCHILDREN)
 
 
 def belongs_to_game(window: int) -> bool:
@@ -52,10 +113,19 @@ def desktop_size() -> tuple[int, int]:
 
 
 def desktop_bits() -> int:
+    return _desktop_capability(WIN32.BITSPIXEL)
+
+
+def desktop_zoom() -> float:
+    """How much larger than at 96 dots an inch the player wants things."""
+    return _desktop_capability(WIN32.LOGPIXELSX) / WIN32.USER_DEFAULT_SCREEN_DPI
+
+
+def _desktop_capability(index: int) -> int:
     dc = lib.GetDC(0)
-    bits: int = lib.GetDeviceCaps(dc, WIN32.BITSPIXEL)
+    value: int = lib.GetDeviceCaps(dc, index)
     lib.ReleaseDC(0, dc)
-    return bits
+    return value
 
 
 def all_monitors() -> Area:

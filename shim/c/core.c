@@ -8,7 +8,6 @@ BOOLEAN NTAPI RtlDllShutdownInProgress(void);
 
 /* From the cffi module. */
 int start_cffi(void);
-uint32_t dispatch(int slot, uintptr_t *words);
 
 static wchar_t failure[2048];
 
@@ -28,15 +27,17 @@ static FloatMode set_float_mode(FloatMode mode)
 
 static const FloatMode python_float_mode = {0x027f, 0x1f80};
 
-uint32_t call_python(void *lock, int slot, uintptr_t *words, uint32_t at_exit)
+uint32_t call_python(PythonEntry *entry, void *lock, int slot, uintptr_t *words, uint32_t at_exit)
 {
     /* The other threads are dead by now, and one of them may have held the GIL. */
     if (RtlDllShutdownInProgress())
         return at_exit;
     FloatMode game = set_float_mode(python_float_mode);
-    EnterCriticalSection(lock);
-    uint32_t result = dispatch(slot, words);
-    LeaveCriticalSection(lock);
+    if (lock)
+        EnterCriticalSection(lock);
+    uint32_t result = entry(slot, words);
+    if (lock)
+        LeaveCriticalSection(lock);
     set_float_mode(game);
     return result;
 }
@@ -89,6 +90,14 @@ void install_hooks(HMODULE module)
     redirect_imports(module, game_hooks, FALSE);
 }
 
+void *hooked_address(const char *name, void *real)
+{
+    for (const Redirect *hook = game_hooks; !IS_INTRESOURCE(name) && hook->dll; hook++)
+        if (!strcmp(name, hook->name) && real == (void *)GetProcAddress(GetModuleHandleA(hook->dll), name))
+            return hook->replacement;
+    return real;
+}
+
 void fail_to_start(const wchar_t *cause)
 {
     lstrcpynW(failure, cause, ARRAYSIZE(failure));
@@ -139,7 +148,7 @@ static BOOL CALLBACK start(INIT_ONCE *once, void *folder, void **context)
 {
     FloatMode game = set_float_mode(python_float_mode);
 
-    redirect_imports(GetModuleHandleA(sdl_dll), withheld_from_sdl, FALSE);
+    redirect_imports(GetModuleHandleA(sdl_dll), sdl_hooks, FALSE);
     PyStatus status = initialize_python(folder);
     if (PyStatus_Exception(status)) {
         swprintf(failure, ARRAYSIZE(failure), L"Python did not start from its lib folder (%hs).",

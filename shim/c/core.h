@@ -10,11 +10,16 @@ typedef struct {
 
 /* Generated; each list ends with an empty entry. */
 extern const CompiledModule compiled_modules[];
-extern const Redirect game_hooks[], withheld_from_sdl[];
+extern const Redirect game_hooks[], sdl_hooks[];
 extern void *const api_locks[];
 extern const char sdl_dll[];
 
-uint32_t call_python(void *lock, int slot, uintptr_t *words, uint32_t at_exit);
+/* From the cffi module. */
+typedef uint32_t PythonEntry(int slot, uintptr_t *words);
+PythonEntry dispatch, enter_desktop;
+
+/* `lock` may be null. */
+uint32_t call_python(PythonEntry *entry, void *lock, int slot, uintptr_t *words, uint32_t at_exit);
 
 /* A compiled method reads the game's pointers unchecked, because checking would cost more than a
    small blit. This frame of structured exception handling turns a fault into an error instead. */

@@ -76,7 +76,18 @@ void *core_function(const char *name, int complain)
     return function;
 }
 
-BOOL WINAPI DllMain(HINSTANCE module, DWORD reason, void *reserved)
+/* Or Windows would scale the picture a second time, and blur it. */
+static void ask_for_real_pixels(void)
+{
+    BOOL (WINAPI *set_awareness)(INT_PTR) =
+        (void *)GetProcAddress(GetModuleHandleA("user32"), "SetProcessDpiAwarenessContext");
+    enum { FOR_EACH_MONITOR = -3 };
+
+    if (!set_awareness || !set_awareness(FOR_EACH_MONITOR))
+        SetProcessDPIAware();
+}
+
+BOOL WINAPI DllMain(HINSTANCE module, DWORD reason, void *loaded_at_start)
 {
     if (reason == DLL_PROCESS_ATTACH) {
         /* Games call FreeLibrary and load again, and their imports point into this module. */
@@ -84,6 +95,9 @@ BOOL WINAPI DllMain(HINSTANCE module, DWORD reason, void *reserved)
                            (const wchar_t *)module, &self);
         redirect_imports(GetModuleHandleW(NULL), early_hooks, FALSE);
         intercept_com();
+        /* A game that loads us later may have windows already, and they keep their kind of pixel. */
+        if (loaded_at_start)
+            ask_for_real_pixels();
     }
     return TRUE;
 }

@@ -5,7 +5,7 @@ None of this includes an SDK header. `sdk_check` compares the two.
 
 from collections.abc import Callable
 
-from freedirect.api import catalog, desktop, model, win32
+from freedirect.api import catalog, desktop, hooks, model, system
 from shim.generate import table
 from shim.generate.table import c_type
 
@@ -77,8 +77,8 @@ def _shared_with_cffi() -> list[str]:
         *(f"extern {variable};" for variable in _variables()),
         f"extern const HANDLE vtables[{len(catalog.INTERFACES)}];",
         *(f"extern const HANDLE {callback.name}_address;" for callback in desktop.CALLBACKS),
-        *(f"{prototype(function)};" for function in catalog.COMPILED),
-        *(f"{prototype(function, '__stdcall ')};" for function in win32.FUNCTIONS),
+        *(f"{prototype(function)};" for function in (*catalog.COMPILED, *desktop.LOADER)),
+        *(f"{prototype(function, '__stdcall ')};" for function in system.FUNCTIONS.values()),
     ]
 
 
@@ -93,6 +93,7 @@ def header() -> str:
             *(f"#define {name} ({value:#x})" for name, value in table.constants().items()),
             *(f"#define {name} {kind}" for name, kind in _state_kinds().items()),
             *_shared_with_cffi(),
+            *(f"{prototype(function)};" for _, function in hooks.EVENTS),
             _STATE_OF,
         ]
     )
@@ -117,6 +118,7 @@ def cython_pxd() -> str:
     lines += [f"const int {name}" for name in _state_kinds()]
     for name, value in table.constants().items():
         lines.append(f"const {'DWORD' if value >> 31 > 0 else 'int'} {name}")
-    lines += [prototype(function, empty="") for function in win32.FUNCTIONS]
+    callable_ = [*system.FUNCTIONS.values(), *desktop.LOADER, *(event for _, event in hooks.EVENTS)]
+    lines += [prototype(function, empty="") for function in callable_]
     head = "from libc.stddef cimport wchar_t\nfrom libc.stdint cimport *\n"
     return "\n    ".join([f'{head}cdef extern from "table.h" nogil:', *lines])

@@ -7,14 +7,6 @@ import cffi
 
 from shim.generate import declarations, sdl
 
-# What c/core.c offers to Python.
-_LOADER = """
-BOOL can_access(HANDLE address, size_t size, BOOL write);
-int times_entered(void *lock);
-void install_hooks(HANDLE module);
-void fail_to_start(const wchar_t *cause);
-"""
-
 _START = """
 try:
     from freedirect.startup import start
@@ -26,10 +18,11 @@ except BaseException as error:
 
 
 def source() -> str:
-    extras = _LOADER + sdl.declarations()
+    extras = sdl.declarations()
     builder = cffi.FFI()
     builder.cdef(declarations.cffi_cdef() + extras)
     builder.cdef('extern "Python+C" HRESULT dispatch(int slot, HANDLE *words);')
+    builder.cdef('extern "Python+C" DWORD enter_desktop(int entry, HANDLE *words);')
     builder.embedding_init_code(_START)
     builder.set_source(
         "_core",

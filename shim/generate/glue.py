@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from freedirect.api import catalog, desktop, model, win32
+from freedirect.api import catalog, desktop, hooks, model, system
 from freedirect.api.model import Function
 from shim.generate import compiled, declarations, table
 from shim.generate.table import c_type
@@ -36,7 +36,38 @@ def _slot(interface: model.Interface | None, method: model.Method) -> Function:
 
 
 def _hooked() -> list[Function]:
-    return [function for function in win32.FUNCTIONS if function.name in desktop.HOOKS]
+    return [*(function for _, function in hooks.HOOKS), *system.DRAWING]
+
+
+def _hook_redirects(name: str, functions: Iterable[Function], prefix: str) -> str:
+    homes = {function: dll for dll, offered in system.DLLS.items() for function in offered}
+    return _redirects(name, ((homes[f], f.name, f"{prefix}{f.name}") for f in functions))
+
+
+def _words(function: Function) -> str:
+    words = "".join(f"(uintptr_t)a{index}, " for index in range(len(function.parameters)))
+    return f"(uintptr_t[]){{{words}0}}"
+
+
+def _desktop_thunks() -> Iterator[str]:
+    """The hooks and events that are not compiled."""
+    for number, (_, name, function) in enumerate(hooks.ENTRIES):
+        head = _head(function, name, "__stdcall " if function.name in system.FUNCTIONS else "")
+        call = f"call_python(enter_desktop, 0, {number}, {_words(function)}, 0);"
+        body = call if function.result == "void" else f"return {call}"
+        yield f"{head};" if compiled.find(name) else f"{head} {{ {body} }}"
+    for function in system.DRAWING:
+        arguments = _arguments(len(function.parameters))
+        yield f"""{_head(function, f"hook_{function.name}")} {{
+    Stroke stroke;
+    if (stroke_begin(&stroke, a0)) {{
+        int result = {function.name}({arguments.replace("a0", "stroke.dc")});
+        stroke_end(&stroke);
+        if (!stroke.doubled)
+            return result;
+    }}
+    return {function.name}({arguments});
+}}"""
 
 
 def _hot_functions() -> dict[str, Function]:
@@ -77,9 +108,8 @@ def module_source(module: compiled.Module) -> str:
 
 
 def _python_thunk(number: int, library: model.Library, slot: Function) -> str:
-    words = "".join(f"(uintptr_t)a{index}, " for index in range(len(slot.parameters)))
     at_exit = "E_FAIL" if slot.result == "HRESULT" else "0"  # games release until the count is 0
-    return f"return call_python({library.lock}, {number}, (uintptr_t[]){{{words}0}}, {at_exit});"
+    return f"return call_python(dispatch, {library.lock}, {number}, {_words(slot)}, {at_exit});"
 
 
 def _hot_thunk(
@@ -139,6 +169,7 @@ def core_source() -> str:
         _head(Function("int", name, *["int"] * count), f"no_{name}") + f" {{ return {result}; }}"
         for _, name, count, result in desktop.WITHHELD_FROM_SDL
     ]
+    to_nothing = [(dll, name, f"no_{name}") for dll, name, *_ in desktop.WITHHELD_FROM_SDL]
     return "\n".join(
         [
             '#include "core.h"\n#include "table.h"',
@@ -152,12 +183,10 @@ def core_source() -> str:
             *_vtables(),
             *(f"{_head(function, function.name)};" for function in desktop.CALLBACKS),
             *(f"const HANDLE {f.name}_address = (HANDLE){f.name};" for f in desktop.CALLBACKS),
-            *(f"{_head(function, f'hook_{function.name}')};" for function in _hooked()),
-            _redirects("game_hooks", ((d, n, f"hook_{n}") for n, d in desktop.HOOKS.items())),
+            *_desktop_thunks(),
+            _hook_redirects("game_hooks", _hooked(), "hook_"),
             *withheld,
-            _redirects(
-                "withheld_from_sdl", ((d, n, f"no_{n}") for d, n, *_ in desktop.WITHHELD_FROM_SDL)
-            ),
+            _redirects("sdl_hooks", [*to_nothing, *desktop.REPLACED_FOR_SDL]),
             "",
         ]
     )
@@ -170,7 +199,7 @@ def _export(name: str, symbol: str, function: Function) -> str:
 def core_exports() -> str:
     """Every slot's code goes by name, so that the verifier can tell where a vtable points."""
     named = {table.symbol(*slot): _slot(*slot[1:]) for slot in catalog.SLOTS}
-    named |= {f"hook_{f.name}": f for f in _hooked() if f.name in desktop.EARLY_HOOKS}
+    named |= {f"hook_{f.name}": f for f in hooks.EARLY}
     lines = [_export(name, name, function) for name, function in named.items()]
     return "\n".join(["EXPORTS", "start_core", "vtables DATA", *lines, ""])
 
@@ -184,7 +213,6 @@ def thin_source(library: model.Library) -> str:
     return function ? function({arguments}) : {fallback};
 }}"""
 
-    early = [function for function in _hooked() if function.name in desktop.EARLY_HOOKS]
     classes = "".join(f"{{{', '.join(map(str, guid.raw))}}}, " for guid in library.classes)
     dlls = "".join(f'L"{name}", ' for name in RUNTIME_DLLS)
     return "\n".join(
@@ -197,10 +225,8 @@ def thin_source(library: model.Library) -> str:
                 through_core(_slot(None, m), f"export_{m.name}", table.symbol(library, None, m), "")
                 for m in library.exports.values()
             ),
-            *(through_core(f, f"early_{f.name}", f"hook_{f.name}", f.name) for f in early),
-            _redirects(
-                "early_hooks", ((desktop.HOOKS[f.name], f.name, f"early_{f.name}") for f in early)
-            ),
+            *(through_core(f, f"early_{f.name}", f"hook_{f.name}", f.name) for f in hooks.EARLY),
+            _hook_redirects("early_hooks", hooks.EARLY, "early_"),
             "",
         ]
     )

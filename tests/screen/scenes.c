@@ -1,34 +1,6 @@
-/* Programs that stop for test_presenting.py to look at the screen, or to move the mouse. */
-#include "../abi/harness.h"
-
-/* Waits without reading messages, so whatever shows was put there by DirectDraw alone. */
-static void look(void)
-{
-    POINT corner = {0};
-
-    ClientToScreen(window, &corner);
-    printf("look %ld %ld\n", corner.x, corner.y);
-    for (int c = 0; c != '\n' && c != EOF;)
-        c = getchar();
-}
-
-static RECT *on_screen(HWND window, RECT *area)
-{
-    MapWindowPoints(window, NULL, (POINT *)area, 2);
-    return area;
-}
-
-static void paint_pattern(IDirectDrawSurface *surface)
-{
-    DDSURFACEDESC desc = {sizeof desc};
-
-    OK(surface, Lock, NULL, &desc, DDLOCK_WAIT, NULL);
-    int size = desc.ddpfPixelFormat.dwRGBBitCount / 8;
-    for (int y = 0; y < desc.dwHeight; y++)
-        for (int x = 0; x < desc.dwWidth; x++)
-            memcpy((BYTE *)desc.lpSurface + y * desc.lPitch + x * size, &(DWORD){x * 40503 + y * 9973}, size);
-    OK(surface, Unlock, NULL);
-}
+/* Programs that stop for test_presenting.py to look at the screen, or to move the mouse.
+   Most read no messages meanwhile, so whatever shows was put there by DirectDraw alone. */
+#include "stage.h"
 
 CASE(every_depth)
 {

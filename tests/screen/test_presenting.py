@@ -4,41 +4,9 @@ import numpy as np
 import pytest
 
 from tests import rig
+from tests.screen.pictures import RAMP, looks, pattern, plain
 
-INDEX = np.arange(256)
-RAMP = np.stack([INDEX, 255 - INDEX, 3 * INDEX % 256], axis=1)
 GREY = (128, 128, 128)
-
-
-@pytest.fixture
-def scene(start):
-    def begin(name, **environment):
-        program = start("scenes.exe", name, **environment)
-        assert program.line() == f"begin {name}"
-        return program
-
-    return begin
-
-
-def looks(program, picture, *, in_window=False):
-    corner = program.expect("look")
-    rig.assert_shows(np.asarray(picture), *(corner if in_window else (0, 0)))
-    program.go_on()
-
-
-def pattern(width, height, bits):
-    y, x = np.mgrid[:height, :width]
-    value = (x * 40503 + y * 9973) % 2**bits
-    if bits == 8:
-        return RAMP[value]
-    if bits == 16:
-        red, green, blue = value >> 11, value >> 5 & 63, value & 31
-        return np.dstack([red * 8 + red // 4, green * 4 + green // 16, blue * 8 + blue // 4])
-    return np.dstack([value >> 16 & 255, value >> 8 & 255, value & 255])
-
-
-def plain(colour, width=640, height=480):
-    return np.full((height, width, 3), colour)
 
 
 def test_each_depth_is_shown_with_the_right_aspect(scene):
@@ -68,7 +36,7 @@ def test_blits_palette_changes_gdi_and_unlocks_show_without_a_flip(scene):
 
 @pytest.mark.parametrize("vsync", ["0", "1"])
 def test_the_last_frame_is_never_dropped(scene, vsync):
-    program = scene("last_of_a_burst", FREE_DIRECT_ENABLE_VSYNC=vsync)
+    program = scene("last_of_a_burst", enable_vsync=vsync)
     for burst in range(1, 11):
         looks(program, rig.fullscreen(plain((0, 0, burst))))
     program.expect("end")
@@ -91,7 +59,7 @@ def test_a_windowed_game_draws_in_screen_coordinates(scene):
 
 
 def test_a_moved_window_keeps_its_pixels_and_follows_its_palette(scene):
-    program = scene("moving_with_a_palette", FREE_DIRECT_DESKTOP_DEPTH="8")
+    program = scene("moving_with_a_palette", desktop_depth="8")
     picture = pattern(200, 150, 8)
     looks(program, picture, in_window=True)
     first_entry = (picture == RAMP[0]).all(axis=2)
@@ -135,7 +103,7 @@ def test_writes_to_the_primary_show_with_no_unlock_and_after_it(scene):
 
 @pytest.mark.parametrize(("setting", "colour"), [("", (123, 130, 255)), ("555", (255, 0, 255))])
 def test_16_bits_are_565_unless_a_setting_says_555(scene, setting, colour):
-    program = scene("all_ones_below_the_top_bit", FREE_DIRECT_HIGH_COLOUR=setting)
+    program = scene("all_ones_below_the_top_bit", high_colour=setting)
     looks(program, rig.fullscreen(plain(colour)))
     program.expect("end")
 

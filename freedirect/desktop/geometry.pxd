@@ -1,0 +1,22 @@
+from table cimport HANDLE, LONG, POINT, RECT, Guest
+
+cdef RECT viewport_in(int width, int height) noexcept nogil
+cdef POINT to_game(POINT point) noexcept nogil
+cdef POINT to_desktop(POINT point) noexcept nogil
+cdef RECT area_to_desktop(RECT area) noexcept nogil
+cdef RECT area_to_window(HANDLE window, RECT area) noexcept nogil
+cdef RECT area_from_window(HANDLE window, RECT area) noexcept nogil
+cdef Guest *guest_of(HANDLE window) noexcept nogil
+cdef int role_of(HANDLE window) noexcept nogil
+cdef RECT real_inside(HANDLE window) noexcept nogil
+cdef RECT inside(HANDLE window) noexcept nogil
+cdef RECT outside(HANDLE window) noexcept nogil
+cdef POINT client_size(HANDLE window) noexcept nogil
+
+
+cdef inline LONG packed(POINT point) noexcept nogil:
+    return (point.x & 0xFFFF) | point.y << 16
+
+
+cdef inline POINT unpacked(LONG pair) noexcept nogil:
+    return POINT(<short> pair, pair >> 16)

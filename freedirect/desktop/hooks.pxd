@@ -1,3 +1,0 @@
-from table cimport POINT
-
-cdef POINT to_game(POINT point) noexcept nogil

@@ -1,0 +1,53 @@
+"""The clocks and waits by which games keep time. They run at the speed that the player chose."""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.desktop.warp import (
+    game_counter,
+    game_milliseconds,
+    real_milliseconds,
+)
+from cython.cimports.libc.stdint import int64_t
+from cython.cimports.table import BOOL, DWORD
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_get_tick_count() -> DWORD:
+    return game_milliseconds(c.GetTickCount(), 0)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_time_get_time() -> DWORD:
+    return game_milliseconds(c.timeGetTime(), 1)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_query_performance_counter(count: cython.pointer[int64_t]) -> BOOL:
+    if not c.QueryPerformanceCounter(count):
+        return False
+    count[0] = game_counter(count[0])
+    return True
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_sleep(duration: DWORD) -> cython.void:
+    c.Sleep(real_milliseconds(duration))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_msg_wait_for_multiple_objects(
+    count: DWORD, objects: cython.p_void, for_all: BOOL, duration: DWORD, messages: DWORD
+) -> DWORD:
+    return c.MsgWaitForMultipleObjects(
+        count, objects, for_all, real_milliseconds(duration), messages
+    )

@@ -1,0 +1,84 @@
+"""The game's message loop: each turn may end a frame, and one that only spins can sleep instead."""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.desktop.limiter import frame_ends
+from cython.cimports.freedirect.desktop.warp import real_now
+from cython.cimports.libc.stdint import int64_t
+from cython.cimports.table import BOOL, DWORD, HANDLE, MSG, pace
+
+# A nap is this part of the time for which the game has been idle, so it is never late by more.
+NAP_SHARE = cython.declare(cython.const[cython.int], 16)
+LONGEST_NAP = cython.declare(cython.const[cython.int], 16)
+# Between naps it still runs for this part of their length, in case it is working after all.
+WAKING_SHARE = cython.declare(cython.const[cython.int], 80)
+CERTAIN = cython.declare(cython.const[cython.int], 8)
+
+_returned = cython.declare(int64_t, 0)
+_idle_since = cython.declare(int64_t, 0)
+_awake_since = cython.declare(int64_t, 0)
+_evidence = cython.declare(cython.int, 0)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_peek_message_a(
+    message: cython.pointer[MSG], window: HANDLE, first: DWORD, last: DWORD, how: DWORD
+) -> BOOL:
+    asked: int64_t = real_now()
+    return c.PeekMessageA(message, window, first, last, how) or _none_found(asked)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_peek_message_w(
+    message: cython.pointer[MSG], window: HANDLE, first: DWORD, last: DWORD, how: DWORD
+) -> BOOL:
+    asked: int64_t = real_now()
+    return c.PeekMessageW(message, window, first, last, how) or _none_found(asked)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_get_message_a(
+    message: cython.pointer[MSG], window: HANDLE, first: DWORD, last: DWORD
+) -> BOOL:
+    frame_ends(c.BEAT_WAIT)
+    return c.GetMessageA(message, window, first, last)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_get_message_w(
+    message: cython.pointer[MSG], window: HANDLE, first: DWORD, last: DWORD
+) -> BOOL:
+    frame_ends(c.BEAT_WAIT)
+    return c.GetMessageW(message, window, first, last)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _none_found(asked: int64_t) -> BOOL:
+    """A loop spins if it spends less time on itself than on asking for messages."""
+    global _returned, _idle_since, _awake_since, _evidence
+    now: int64_t = real_now()
+    spins: cython.bint = 2 * (asked - _returned) < now - asked
+    _evidence = min(_evidence + 1, 2 * CERTAIN) if spins else max(_evidence - CERTAIN // 2, 0)
+    frames: DWORD = pace.frames
+    frame_ends(c.BEAT_POLL)
+    if _evidence < CERTAIN or frames != pace.frames or asked - _returned > c.TIME_MILLISECOND:
+        _idle_since = now
+    elif pace.period:
+        nap: cython.int = min(
+            max((now - _idle_since) // (NAP_SHARE * c.TIME_MILLISECOND), 1), LONGEST_NAP
+        )
+        if (now - _awake_since) * WAKING_SHARE > nap * c.TIME_MILLISECOND:
+            c.MsgWaitForMultipleObjects(0, cython.NULL, False, nap, c.QS_ALLINPUT)
+            _awake_since = real_now()
+    _returned = real_now()
+    return False

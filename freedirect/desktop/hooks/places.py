@@ -1,0 +1,273 @@
+"""Windows' places and styles. The stage is the player's to move; the game is told what it asked."""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.desktop.geometry import (
+    client_size,
+    guest_of,
+    inside,
+    outside,
+    role_of,
+    to_desktop,
+)
+from cython.cimports.freedirect.pixels.rect import is_empty, moved
+from cython.cimports.libc.string import memcmp
+from cython.cimports.table import BOOL, DWORD, HANDLE, LONG, POINT, RECT, Guest, world
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_get_client_rect(window: HANDLE, area: cython.pointer[RECT]) -> BOOL:
+    if not c.GetClientRect(window, area):
+        return False
+    if _is_replaced_desktop(window):
+        area[0] = RECT(0, 0, world.width, world.height)
+    elif role_of(window):
+        size: POINT = client_size(window)
+        area[0] = RECT(0, 0, size.x, size.y)
+    return True
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_get_window_rect(window: HANDLE, area: cython.pointer[RECT]) -> BOOL:
+    if not c.GetWindowRect(window, area):
+        return False
+    if _is_replaced_desktop(window):
+        area[0] = RECT(0, 0, world.width, world.height)
+    elif world.window:
+        area[0] = outside(window)
+    return True
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_map_window_points(
+    source: HANDLE, target: HANDLE, points: cython.pointer[POINT], count: DWORD
+) -> cython.int:
+    if not world.window:
+        return c.MapWindowPoints(source, target, points, count)
+    before: RECT = inside(source) if source else RECT(0, 0, 0, 0)
+    after: RECT = inside(target) if target else RECT(0, 0, 0, 0)
+    for index in range(count if points else 0):
+        points[index].x += before.left - after.left
+        points[index].y += before.top - after.top
+    return (before.left - after.left) & 0xFFFF | (before.top - after.top) << 16
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_client_to_screen(window: HANDLE, point: cython.pointer[POINT]) -> BOOL:
+    if not world.window or not point or not c.IsWindow(window):
+        return c.ClientToScreen(window, point)
+    hook_map_window_points(window, 0, point, 1)
+    return True
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_screen_to_client(window: HANDLE, point: cython.pointer[POINT]) -> BOOL:
+    if not world.window or not point or not c.IsWindow(window):
+        return c.ScreenToClient(window, point)
+    hook_map_window_points(0, window, point, 1)
+    return True
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_window_from_point(point: POINT) -> HANDLE:
+    return c.WindowFromPoint(to_desktop(point) if world.window else point)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_track_popup_menu(
+    menu: HANDLE,
+    flags: DWORD,
+    x: cython.int,
+    y: cython.int,
+    reserved: cython.int,
+    window: HANDLE,
+    area: cython.pointer[RECT],
+) -> BOOL:
+    point: POINT = to_desktop(POINT(x, y)) if world.window else POINT(x, y)
+    return c.TrackPopupMenu(menu, flags, point.x, point.y, reserved, window, area)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_set_window_pos(
+    window: HANDLE,
+    after: LONG,
+    x: cython.int,
+    y: cython.int,
+    width: cython.int,
+    height: cython.int,
+    flags: DWORD,
+) -> BOOL:
+    in_place: DWORD = c.SWP_NOMOVE | c.SWP_NOSIZE
+    if not world.window:
+        return c.SetWindowPos(window, after, x, y, width, height, flags)
+    if window == world.window:
+        _move_stage(_requested(world.window_area, x, y, width, height, flags))
+        if world.framed and after == c.HWND_TOPMOST:
+            flags |= c.SWP_NOZORDER
+    elif not role_of(window):
+        # It is scaled when it shows, so it must have its place by then.
+        if not flags & c.SWP_NOMOVE:
+            c.SetPropA(window, b"freedirect.placed", True)
+        done: BOOL = c.SetWindowPos(window, after, x, y, width, height, flags & ~c.SWP_SHOWWINDOW)
+        if not flags & c.SWP_SHOWWINDOW:
+            return done
+    elif flags & in_place != in_place:
+        guest: cython.pointer[Guest] = guest_of(window)
+        is_child: cython.bint = (c.GetWindowLongW(window, c.GWL_STYLE) & c.WS_CHILD) != 0
+        guest.place = _requested(
+            guest.place if is_child else outside(window), x, y, width, height, flags
+        )
+        c.window_placed(window)
+    return c.SetWindowPos(window, after, 0, 0, 0, 0, flags | in_place)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_move_window(
+    window: HANDLE,
+    x: cython.int,
+    y: cython.int,
+    width: cython.int,
+    height: cython.int,
+    repaint: BOOL,
+) -> BOOL:
+    flags: DWORD = c.SWP_NOZORDER | c.SWP_NOACTIVATE | (0 if repaint else c.SWP_NOREDRAW)
+    return hook_set_window_pos(window, 0, x, y, width, height, flags)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_defer_window_pos(
+    batch: HANDLE,
+    window: HANDLE,
+    after: LONG,
+    x: cython.int,
+    y: cython.int,
+    width: cython.int,
+    height: cython.int,
+    flags: DWORD,
+) -> HANDLE:
+    if not world.window:
+        return c.DeferWindowPos(batch, window, after, x, y, width, height, flags)
+    return batch if hook_set_window_pos(window, after, x, y, width, height, flags) else 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_show_window(window: HANDLE, how: cython.int) -> BOOL:
+    if world.window and window == world.window and how == c.SW_MAXIMIZE:
+        how = c.SW_RESTORE if c.IsIconic(window) else c.SW_SHOW
+    return c.ShowWindow(window, how)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_get_window_long_a(window: HANDLE, index: cython.int) -> DWORD:
+    return _believed(window, index, c.GetWindowLongA(window, index))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_get_window_long_w(window: HANDLE, index: cython.int) -> DWORD:
+    return _believed(window, index, c.GetWindowLongW(window, index))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_get_active_window() -> HANDLE:
+    return c.GetActiveWindow() or (world.window if world.always_active else 0)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_get_foreground_window() -> HANDLE:
+    window: HANDLE = c.GetForegroundWindow()
+    return world.window if world.window and world.always_active and not role_of(window) else window
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _believed(window: HANDLE, index: cython.int, real: DWORD) -> DWORD:
+    is_ours: cython.bint = index == c.GWL_STYLE and world.window and window == world.window
+    return real & ~c.STAGE_FRAME | world.frame if is_ours else real
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _move_stage(area: RECT) -> cython.void:
+    """In a window, the game draws where it believes that window's inside to be."""
+    window: HANDLE = world.window
+    if not memcmp(cython.address(area), cython.address(world.window_area), cython.sizeof(area)):
+        return
+    world.window_area = area
+    if not world.exclusive:
+        frame: RECT = RECT(0, 0, 0, 0)
+        style: DWORD = hook_get_window_long_w(window, c.GWL_STYLE)
+        extra: DWORD = c.GetWindowLongW(window, c.GWL_EXSTYLE)
+        c.AdjustWindowRectEx(cython.address(frame), style, c.GetMenu(window) != 0, extra)
+        area = RECT(
+            area.left - frame.left,
+            area.top - frame.top,
+            area.right - frame.right,
+            area.bottom - frame.bottom,
+        )
+        if not is_empty(area):
+            world.shown = area
+            c.stage_reshaped()
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _requested(
+    area: RECT, x: cython.int, y: cython.int, width: cython.int, height: cython.int, flags: DWORD
+) -> RECT:
+    if not flags & c.SWP_NOMOVE:
+        area = moved(area, _in_range(x, -0x8000) - area.left, _in_range(y, -0x8000) - area.top)
+    if not flags & c.SWP_NOSIZE:
+        area.right, area.bottom = area.left + _in_range(width, 0), area.top + _in_range(height, 0)
+    return area
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _in_range(coordinate: cython.int, least: cython.int) -> cython.int:
+    """Windows keeps them to 16 bits."""
+    return min(max(coordinate, least), 0x7FFF)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_replaced_desktop(window: HANDLE) -> cython.bint:
+    return world.replaced and window == c.GetDesktopWindow()

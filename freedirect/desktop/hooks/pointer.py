@@ -1,0 +1,132 @@
+"""The mouse pointer: where the game finds it, and where it may go."""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.desktop.geometry import (
+    area_to_desktop,
+    packed,
+    to_desktop,
+    to_game,
+    unpacked,
+)
+from cython.cimports.freedirect.desktop.warp import real_now
+from cython.cimports.freedirect.pixels.rect import common, is_empty
+from cython.cimports.table import BOOL, DWORD, POINT, RECT, mouse, world
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def pointer_to_game(point: POINT) -> POINT:
+    """Beside the picture it is on the nearest pixel, unless the game knows of a desktop there."""
+    point = to_game(point)
+    return _within(point, world.shown) if _is_all_there_is() else point
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def confine_pointer() -> cython.void:
+    """After a change to anything that this depends on."""
+    wanted: RECT = _allowed()
+    asked: cython.bint = not is_empty(mouse.wish) or (mouse.confines and _is_all_there_is())
+    if world.window and asked and _is_games() and not c.IsIconic(world.window):
+        wanted = area_to_desktop(wanted)
+        mouse.clipped = c.ClipCursor(cython.address(wanted))
+    elif mouse.clipped:
+        mouse.clipped = not c.ClipCursor(cython.NULL)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_get_cursor_pos(point: cython.pointer[POINT]) -> BOOL:
+    if not c.GetCursorPos(point):
+        return False
+    if world.window:
+        is_parked: cython.bint = not _is_games() and real_now() < mouse.parked_until
+        point[0] = mouse.parked if is_parked else pointer_to_game(point[0])
+    return True
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_get_message_pos() -> DWORD:
+    position: DWORD = c.GetMessagePos()
+    return packed(pointer_to_game(unpacked(position))) if world.window else position
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_set_cursor_pos(x: cython.int, y: cython.int) -> BOOL:
+    point: POINT = POINT(x, y)
+    if world.window:
+        point = _within(point, world.shown) if _is_all_there_is() else point
+        if not _is_games():
+            # A game that puts it back in the middle in each frame must find it there, or it spins.
+            mouse.parked, mouse.parked_until = point, real_now() + 250 * c.TIME_MILLISECOND
+            return True
+        point = to_desktop(point)
+    return c.SetCursorPos(point.x, point.y)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_clip_cursor(area: cython.pointer[RECT]) -> BOOL:
+    if not world.window:
+        return c.ClipCursor(area)
+    mouse.wish = area[0] if area else RECT(0, 0, 0, 0)
+    confine_pointer()
+    return True
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_get_clip_cursor(area: cython.pointer[RECT]) -> BOOL:
+    if not c.GetClipCursor(area):
+        return False
+    if world.window and not is_empty(mouse.wish):
+        area[0] = _allowed()
+    elif world.window or world.replaced:
+        area[0] = RECT(0, 0, world.width, world.height)
+    return True
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _allowed() -> RECT:
+    area: RECT = common(mouse.wish, world.shown)
+    return world.shown if is_empty(area) else area
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_games() -> cython.bint:
+    return mouse.active and not mouse.freed
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_all_there_is() -> cython.bint:
+    """Whether the picture is the whole screen, for the game or for the player."""
+    return world.exclusive or not world.framed
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _within(point: POINT, area: RECT) -> POINT:
+    return POINT(
+        min(max(point.x, area.left), area.right - 1), min(max(point.y, area.top), area.bottom - 1)
+    )

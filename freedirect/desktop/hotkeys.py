@@ -1,0 +1,70 @@
+"""What the hotkeys do. They arrive on the thread of the game's window."""
+
+from __future__ import annotations
+
+from _core import lib
+
+from freedirect.desktop import clock
+from freedirect.desktop.lock import Locked
+from freedirect.desktop.presenter import presenter
+from freedirect.desktop.stage import director
+from freedirect.settings import Settings, settings
+
+_SPEEDS = (0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8)
+
+
+def _screenshot() -> None:
+    from freedirect.desktop import screenshot
+
+    presenter.capture(lambda *picture: screenshot.save(*picture, tell=presenter.tell))
+
+
+def _overlay() -> None:
+    settings.show_overlay = not settings.show_overlay
+    lib.screen_refresh()
+
+
+def _filter() -> None:
+    names = list(vars(Settings)["filter"].words)
+    settings.filter = names[(names.index(settings.filter) + 1) % len(names)]
+    presenter.tell(f"Filter: {settings.filter}")
+
+
+def _pointer() -> None:
+    lib.mouse.freed = not lib.mouse.freed
+    lib.confine_pointer()
+
+
+def _set_speed(speed: float) -> None:
+    clock.set_speed(speed)
+    presenter.tell(f"Speed: {speed:g}x")
+
+
+def _faster() -> None:
+    _set_speed(min((speed for speed in _SPEEDS if speed > settings.speed), default=_SPEEDS[-1]))
+
+
+def _slower() -> None:
+    _set_speed(max((speed for speed in _SPEEDS if speed < settings.speed), default=_SPEEDS[0]))
+
+
+_ACTIONS = [
+    (settings.key_fullscreen, director.switch_fullscreen),
+    (settings.key_screenshot, _screenshot),
+    (settings.key_overlay, _overlay),
+    (settings.key_filter, _filter),
+    (settings.key_pointer, _pointer),
+    (settings.key_faster, _faster),
+    (settings.key_slower, _slower),
+    (settings.key_normal_speed, lambda: _set_speed(1)),
+]
+
+
+def start() -> None:
+    for index, ((modifiers, key), _) in enumerate(_ACTIONS):
+        lib.world.hotkeys[index] = modifiers << 8 | key
+
+
+def hotkey_pressed(index: int) -> None:
+    with Locked():
+        _ACTIONS[index][1]()

@@ -1,0 +1,298 @@
+"""The window procedure that stands in front of the game's, on the stage and on its guests.
+
+Compiled, so that the game's own seldom runs below Python's frames.
+"""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.desktop.geometry import (
+    area_from_window,
+    client_size,
+    guest_of,
+    inside,
+    outside,
+    packed,
+    real_inside,
+    role_of,
+    viewport_in,
+)
+from cython.cimports.freedirect.desktop.hooks.pointer import confine_pointer
+from cython.cimports.freedirect.desktop.screen import screen_expose
+from cython.cimports.freedirect.pixels.rect import around, is_empty, moved
+from cython.cimports.table import (
+    DRAWITEMSTRUCT,
+    DWORD,
+    HANDLE,
+    LONG,
+    POINT,
+    RECT,
+    STYLESTRUCT,
+    WINDOWPOS,
+    Call,
+    Guest,
+    mouse,
+    screen,
+    world,
+)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def window_procedure_ansi(window: HANDLE, message: DWORD, wparam: DWORD, lparam: LONG) -> LONG:
+    return _handle(Call(False, 0, window, message, wparam, lparam))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def window_procedure_wide(window: HANDLE, message: DWORD, wparam: DWORD, lparam: LONG) -> LONG:
+    return _handle(Call(True, 0, window, message, wparam, lparam))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _handle(call: Call) -> LONG:
+    guest: cython.pointer[Guest] = guest_of(call.window)
+    if not guest:
+        return _to_windows(call)
+    call.procedure = guest.procedure
+    if call.message in (c.WM_ENTERMENULOOP, c.WM_EXITMENULOOP):
+        world.tracking = call.message == c.WM_ENTERMENULOOP
+    result: LONG
+    if not role_of(call.window):
+        result = _to_game(call)
+    elif call.window == world.window:
+        result = _for_stage(call)
+    else:
+        result = _for_guest(call, guest.role)
+    if call.message == c.WM_NCDESTROY and guest.window == call.window:
+        guest.window = 0
+        if call.window == world.window:
+            world.window = 0
+            confine_pointer()
+    return result
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _for_stage(call: Call) -> LONG:
+    message: DWORD = call.message
+    result: LONG
+    if message == c.WM_SETCURSOR:
+        _reveal_pointer(world.framed and (call.lparam & 0xFFFF) != c.HTCLIENT)
+    elif message == c.WM_ACTIVATE:
+        mouse.active = (call.wparam & 0xFFFF) != 0
+        # The player must be able to take a window by its frame, so there it takes a click.
+        mouse.freed = world.framed and world.exclusive and (mouse.freed or not mouse.active)
+        confine_pointer()
+    elif message == c.WM_ACTIVATEAPP:
+        _follow_activation(call.wparam != 0)
+    elif message == c.WM_STYLECHANGING and call.wparam == cython.cast(DWORD, c.GWL_STYLE):
+        _keep_frame(cython.cast(cython.pointer[STYLESTRUCT], call.lparam))
+    elif message == c.WM_WINDOWPOSCHANGED:
+        _follow_stage()
+
+    if _is_withheld(call):
+        return _to_windows(call) if message == c.WM_ACTIVATE else 0
+    if world.framed and _is_frames(call):
+        was_tracking: cython.int = world.tracking
+        world.tracking = True
+        result = _to_windows(call)
+        world.tracking = was_tracking
+        return result
+    if not world.framed and message in (c.WM_NCCALCSIZE, c.WM_NCPAINT):
+        return 0  # no room for a frame or a menu
+    if not world.framed and message == c.WM_NCHITTEST:
+        return c.HTCLIENT
+    if message == c.WM_ERASEBKGND and world.exclusive and screen.picture.plane.pixels:
+        screen_expose()
+        return True
+
+    result = _in_games_pixels(call)
+    if call.window != world.window:
+        return result
+    if message == c.WM_WINDOWPOSCHANGING and not world.framed and not c.IsIconic(call.window):
+        _set_position(cython.cast(cython.pointer[WINDOWPOS], call.lparam), world.monitor)
+    elif message == c.WM_PAINT and not c.GetUpdateRect(call.window, cython.NULL, False):
+        world.invalid = RECT(0, 0, 0, 0)
+    if message in (c.WM_PAINT, c.WM_ERASEBKGND):
+        screen_expose()
+    return result
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _for_guest(call: Call, role: cython.int) -> LONG:
+    if role == c.ROLE_CONTROL and call.message == c.WM_SETFONT:
+        call.wparam = c.font_given(call.window, call.wparam)
+    if role == c.ROLE_PICTURE and call.message == c.WM_WINDOWPOSCHANGING:
+        # Its pixels are in the primary, so whatever was below it must be drawn again.
+        covered: RECT = moved(outside(call.window), -world.shown.left, -world.shown.top)
+        world.invalid = around(world.invalid, covered)
+    result: LONG = _to_game(call) if role == c.ROLE_CONTROL else _in_games_pixels(call)
+    if call.message == c.WM_WINDOWPOSCHANGED or (
+        role == c.ROLE_PICTURE and call.message in (c.WM_PAINT, c.WM_ERASEBKGND)
+    ):
+        screen_expose()
+    return result
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _in_games_pixels(call: Call) -> LONG:
+    position: WINDOWPOS
+    item: DRAWITEMSTRUCT
+    if call.message == c.WM_SIZE and call.wparam != c.SIZE_MINIMIZED:
+        call.wparam, call.lparam = c.SIZE_RESTORED, packed(client_size(call.window))
+    elif call.message == c.WM_MOVE:
+        area: RECT = _in_parent(call.window, inside(call.window))
+        call.lparam = packed(POINT(area.left, area.top))
+    elif call.message == c.WM_WINDOWPOSCHANGED:
+        position = cython.cast(cython.pointer[WINDOWPOS], call.lparam)[0]
+        _set_position(cython.address(position), _in_parent(call.window, outside(call.window)))
+        call.lparam = cython.cast(LONG, cython.address(position))
+    elif call.message == c.WM_DRAWITEM and call.lparam:
+        item = cython.cast(cython.pointer[DRAWITEMSTRUCT], call.lparam)[0]
+        if item.CtlType != c.ODT_MENU and role_of(item.hwndItem):
+            item.rcItem = area_from_window(item.hwndItem, item.rcItem)
+            call.lparam = cython.cast(LONG, cython.address(item))
+    return _to_game(call)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_frames(call: Call) -> cython.bint:
+    """Games refuse these to stay in place, or do not expect them. They work our frame."""
+    if call.message == c.WM_SYSCOMMAND:
+        return call.wparam & 0xFFF0 in (
+            c.SC_SIZE,
+            c.SC_MOVE,
+            c.SC_MINIMIZE,
+            c.SC_MAXIMIZE,
+            c.SC_RESTORE,
+        )
+    if call.message == c.WM_SETCURSOR:
+        return (call.lparam & 0xFFFF) != c.HTCLIENT
+    return c.WM_NCMOUSEMOVE <= call.message <= c.WM_NCMBUTTONDBLCLK or call.message in (
+        c.WM_GETMINMAXINFO,
+        c.WM_MOVING,
+        c.WM_NCACTIVATE,
+        c.WM_NCCALCSIZE,
+        c.WM_NCHITTEST,
+        c.WM_NCPAINT,
+        c.WM_SIZING,
+        c.WM_WINDOWPOSCHANGING,
+    )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_withheld(call: Call) -> cython.bint:
+    if call.message == c.WM_SYSCOMMAND:
+        # Alt alone would stop the game in a menu that only our frame has.
+        opens_menu: cython.bint = call.wparam & 0xFFF0 == c.SC_KEYMENU and not call.lparam
+        return opens_menu and not (world.framed and c.GetMenu(call.window))
+    if not world.always_active:
+        return False
+    if call.message == c.WM_SIZE:
+        return call.wparam == c.SIZE_MINIMIZED
+    if call.message in (c.WM_ACTIVATE, c.WM_KILLFOCUS):
+        # To a window of the game's own, the focus goes as ever.
+        other: HANDLE = call.lparam if call.message == c.WM_ACTIVATE else call.wparam
+        return not other and (call.message == c.WM_KILLFOCUS or not mouse.active)
+    return call.message == c.WM_ACTIVATEAPP and not call.wparam
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _follow_stage() -> cython.void:
+    area: RECT = real_inside(world.window)
+    if not is_empty(area) and not c.IsIconic(world.window):
+        world.viewport = viewport_in(area.right - area.left, area.bottom - area.top)
+        c.stage_moved()
+    confine_pointer()
+    screen_expose()
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _follow_activation(active: cython.bint) -> cython.void:
+    if active and world.exclusive:
+        world.window_area = world.shown
+    if not world.framed:
+        # Other programs must be able to come in front after Alt+Tab.
+        level: LONG = c.HWND_TOPMOST if active else c.HWND_NOTOPMOST
+        c.SetWindowPos(
+            world.window, level, 0, 0, 0, 0, c.SWP_NOMOVE | c.SWP_NOSIZE | c.SWP_NOACTIVATE
+        )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _keep_frame(style: cython.pointer[STYLESTRUCT]) -> cython.void:
+    if not world.restyling:
+        world.frame = style.styleNew & c.STAGE_FRAME
+        style.styleNew = style.styleNew & ~c.STAGE_FRAME | style.styleOld & c.STAGE_FRAME
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _reveal_pointer(on_frame: cython.bint) -> cython.void:
+    """A game that hides the pointer hides it on our frame too."""
+    if on_frame and not mouse.revealed:
+        mouse.revealed = 1
+        while c.ShowCursor(True) < 0 and mouse.revealed < 1000:
+            mouse.revealed += 1
+    while mouse.revealed and not on_frame:
+        c.ShowCursor(False)
+        mouse.revealed -= 1
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _in_parent(window: HANDLE, area: RECT) -> RECT:
+    if not c.GetWindowLongW(window, c.GWL_STYLE) & c.WS_CHILD:
+        return area
+    parent: RECT = inside(c.GetAncestor(window, c.GA_PARENT))
+    return moved(area, -parent.left, -parent.top)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _set_position(position: cython.pointer[WINDOWPOS], area: RECT) -> cython.void:
+    position.x, position.y = area.left, area.top
+    position.cx, position.cy = area.right - area.left, area.bottom - area.top
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _to_game(call: Call) -> LONG:
+    if call.wide:
+        return c.CallWindowProcW(
+            call.procedure, call.window, call.message, call.wparam, call.lparam
+        )
+    return c.CallWindowProcA(call.procedure, call.window, call.message, call.wparam, call.lparam)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _to_windows(call: Call) -> LONG:
+    if call.wide:
+        return c.DefWindowProcW(call.window, call.message, call.wparam, call.lparam)
+    return c.DefWindowProcA(call.window, call.message, call.wparam, call.lparam)

@@ -1,0 +1,206 @@
+"""The stage: the game's window while we scale it, over a whole monitor or in a frame of ours.
+
+A game that asks for a window gets one as it is, until the player wants something else.
+"""
+
+from __future__ import annotations
+
+from _core import lib
+
+from freedirect.api.desktop import ROLE, SCALING, STAGE
+from freedirect.api.win32 import GWL, HWND, SWP, WIN32, WM, WS
+from freedirect.desktop import guests, threads, windows
+from freedirect.desktop.lock import Locked, Unlocked
+from freedirect.desktop.monitors import Monitor, Place
+from freedirect.desktop.presenter import presenter
+from freedirect.desktop.windows import Area, corners
+from freedirect.settings import settings
+
+# Without the last two, the desktop cannot minimize or close it.
+_BORDERLESS = WS.SYSMENU | WS.MINIMIZEBOX
+
+_world = lib.world
+_mouse = lib.mouse
+
+
+class Stage:
+    def __init__(self, window: int, exclusive: bool) -> None:
+        self.window, self.exclusive = window, exclusive
+        self.fullscreen: bool | None = None
+        self._mode: tuple[int, int, int] | None = None
+        self._place = Place()
+        self._was_topmost = bool(lib.GetWindowLongW(window, GWL.EXSTYLE) & WIN32.WS_EX_TOPMOST)
+        _world.exclusive = exclusive
+        _world.frame = lib.GetWindowLongW(window, GWL.STYLE) & STAGE.FRAME
+        _world.window_area = windows.area_of(window)
+        _world.shown = lib.real_inside(window)
+        _world.viewport = (0, 0, *windows.client_size(window))
+        _world.scaling = getattr(SCALING, settings.scaling.upper())
+        _world.always_active = settings.run_in_background
+        _mouse.confines = settings.confine_pointer
+        _mouse.wish = (0, 0, 0, 0)
+        guests.subclass(window, ROLE.PICTURE)
+        _world.window = window
+
+    def arrange(self, fullscreen: bool) -> None:
+        """Follow the player's choice and the game's mode. The game may call us meanwhile."""
+        mode = (_world.width, _world.height, _world.bits) if self.exclusive else None
+        first, switched = self.fullscreen is None, fullscreen != self.fullscreen
+        changed_mode, self.fullscreen, self._mode = mode != self._mode, fullscreen, mode
+        if mode and changed_mode:
+            _world.invalid = _world.window_area = _world.shown = (0, 0, *mode[:2])
+        if not switched and not changed_mode:
+            return
+        with Unlocked():
+            if switched:
+                self._reframe(fullscreen, first)
+            if first:
+                guests.adopt_children(self.window)
+            if mode and changed_mode:
+                lib.ShowWindow(self.window, WIN32.SW_SHOWNA)
+                lib.SetForegroundWindow(self.window)
+                bits = mode[2] or windows.desktop_bits()
+                lib.SendMessageW(self.window, WM.DISPLAYCHANGE, bits, mode[0] | mode[1] << 16)
+            _mouse.active = lib.GetForegroundWindow() == self.window
+            self.refit(tell_game=changed_mode)
+
+    def refit(self, *, tell_game: bool) -> None:
+        """The window's real size may be the same as before, when the game's has changed."""
+        if not lib.IsIconic(self.window):
+            _world.viewport = lib.viewport_in(*windows.client_size(self.window))
+        guests.follow_stage()
+        lib.confine_pointer()
+        lib.screen_expose()
+        if tell_game:
+            lib.SendMessageW(self.window, WM.MOVE, 0, 0)
+            lib.SendMessageW(self.window, WM.SIZE, WIN32.SIZE_RESTORED, 0)
+
+    def note_place(self) -> None:
+        if _world.framed and not _world.restyling and not lib.IsZoomed(self.window):
+            self._place.remember(windows.area_of(self.window))
+
+    def leave(self) -> None:
+        """The window gets its own frame back, and goes where the game believes it to be."""
+        self._place.save()
+        _world.window = 0
+        lib.confine_pointer()
+        with Unlocked():
+            guests.release_all()
+            if windows.exists(self.window):
+                level = HWND.TOPMOST if self._was_topmost and not self.exclusive else HWND.NOTOPMOST
+                self._move(_world.frame, level, corners(_world.window_area))
+
+    def _reframe(self, fullscreen: bool, first: bool) -> None:
+        chosen = Monitor.chosen()
+        monitor = chosen or Monitor.under(self.window)
+        _world.monitor = area = monitor.area
+        if not fullscreen:
+            area = self._place.recall(chosen if first else None) or self._first_place(monitor)
+        _world.framed = not fullscreen
+        _mouse.freed = self.exclusive and not fullscreen
+        if fullscreen:
+            self._move(_BORDERLESS, HWND.TOPMOST, area)
+        else:
+            self._move(WS.OVERLAPPEDWINDOW, HWND.NOTOPMOST, area)
+
+    def _first_place(self, monitor: Monitor) -> Area:
+        """A screen is as many whole times its size as fit. A window keeps its size to the eye."""
+        shape = lib.picture_shape()
+        frame = windows.frame_for(self.window, WS.OVERLAPPEDWINDOW)
+        largest = monitor.largest_zoom((shape.x, shape.y), frame)
+        zoom = min(largest, max(int(largest), 1) if self.exclusive else windows.desktop_zoom())
+        size = round(shape.x * zoom), round(shape.y * zoom)
+        return windows.framed(
+            windows.centred(size, windows.framed(monitor.work_area, frame, -1)), frame
+        )
+
+    def _move(self, frame: int, level: int, area: Area) -> None:
+        _world.restyling = True
+        style = lib.GetWindowLongW(self.window, GWL.STYLE)
+        lib.SetWindowLongW(self.window, GWL.STYLE, style & ~STAGE.FRAME | frame)
+        flags = SWP.FRAMECHANGED | SWP.NOACTIVATE | SWP.NOCOPYBITS
+        lib.SetWindowPos(self.window, level, *area[:2], *windows.size_of(area), flags)
+        _world.restyling = False
+        windows.repaint(self.window)
+
+
+class Director:
+    """Decides which window is the stage. Callers hold the lock."""
+
+    def __init__(self) -> None:
+        self.stage: Stage | None = None
+        self._fullscreen = {"fullscreen": True, "windowed": False}.get(settings.window)
+        self._windows: list[int] = []
+        self._exclusive = False
+
+    def show_in(self, named: list[int], *, exclusive: bool, in_use: bool) -> None:
+        """While DirectDraw is in use, a stage stays between one primary surface and the next."""
+        if not named and in_use and self.stage and not self.stage.exclusive:
+            named = [self.stage.window]
+        self._windows, self._exclusive = named, exclusive
+        for window in named:
+            threads.watch(window)
+        self._direct()
+
+    def switch_fullscreen(self) -> None:
+        self._fullscreen = not (self.stage and self.stage.fullscreen)
+        own_frame = self.stage and not self.stage.exclusive and _world.frame & WS.THICKFRAME
+        if own_frame and not self._fullscreen and settings.window == "auto":
+            self._fullscreen = None
+        self._direct()
+
+    def _direct(self) -> None:
+        # The presenter may not send messages: the game need not be reading them.
+        if not presenter.is_calling():
+            self._choose_stage()
+        staged = self.stage.window if self.stage else 0
+        others = [one for one in self._windows if windows.root_of(one) != staged]
+        presenter.set_windows([staged, *others] if staged else others)
+        if not presenter.is_calling():
+            guests.find_controls(others)
+            if self.stage:
+                self.stage.arrange(
+                    self._exclusive if self._fullscreen is None else self._fullscreen
+                )
+
+    def _choose_stage(self) -> None:
+        stage, wanted = self.stage, self._wanted()
+        if stage and (stage.window, _world.window, stage.exclusive) != (
+            wanted,
+            wanted,
+            self._exclusive,
+        ):
+            self.stage = None
+            stage.leave()
+            wanted = self._wanted()
+        if wanted and not self.stage:
+            self.stage = Stage(wanted, self._exclusive)
+
+    def _wanted(self) -> int:
+        roots = [windows.root_of(window) for window in self._windows if windows.exists(window)]
+        if self._exclusive:
+            return roots[0] if roots else 0
+        if self._fullscreen is None and windows.desktop_zoom() == 1:
+            return 0
+        if self.stage and self.stage.window in roots:
+            return self.stage.window
+        return next((root for root in roots if all(windows.client_size(root))), 0)
+
+
+director = Director()
+
+
+def stage_moved() -> None:
+    if stage := director.stage:
+        threads.watch(stage.window)
+        stage.note_place()
+        guests.follow_stage()
+
+
+def stage_reshaped() -> None:
+    """A game in a window has moved or resized it, as far as it can tell."""
+    if stage := director.stage:
+        with Locked():
+            lib.screen_follow_windows()
+        stage.refit(tell_game=True)
+        windows.repaint(stage.window)

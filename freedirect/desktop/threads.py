@@ -1,0 +1,25 @@
+"""Puts our message hooks on the threads that own the game's windows."""
+
+from _core import ffi, lib
+
+from freedirect.api.win32 import WIN32
+
+# For each thread, the one that installed its hooks, and their handles.
+_watched: dict[int, tuple[int, list[int]]] = {}
+
+
+def watch(window: int) -> None:
+    """Hooks end with the thread that installed them, so the window's own takes over when it can."""
+    thread, caller = lib.GetWindowThreadProcessId(window, ffi.NULL), lib.GetCurrentThreadId()
+    installer, hooks = _watched.get(thread, (0, []))
+    if not thread or (installer and (installer == thread or caller != thread)):
+        return
+    for hook in hooks:
+        lib.UnhookWindowsHookEx(hook)
+    _watched[thread] = (
+        caller,
+        [
+            lib.SetWindowsHookExA(WIN32.WH_GETMESSAGE, lib.queue_hook_address, 0, thread),
+            lib.SetWindowsHookExA(WIN32.WH_CALLWNDPROC, lib.sent_hook_address, 0, thread),
+        ],
+    )

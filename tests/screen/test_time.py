@@ -1,0 +1,83 @@
+"""The limiter and the game's speed, for the programs in time.c.
+
+A busy machine can only lower a rate, so the lower bounds are loose.
+"""
+
+import os
+import time
+from pathlib import Path
+
+import pytest
+
+from tests import rig
+
+
+def rate(program, seconds=2):
+    program.expect("ready")
+    began = time.monotonic()
+    time.sleep(seconds)
+    program.go_on()
+    (frames,) = program.expect("frames")
+    return frames / (time.monotonic() - began)
+
+
+def processor_seconds(program):
+    fields = Path(f"/proc/{program.process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "limit"),
+    [
+        ("paced_by_its_loop", {}, 60),
+        ("paced_by_its_loop", {"frame_limit": 25}, 25),
+        ("paced_by_its_loop", {"speed": 2}, 120),
+        ("never_flipping", {}, 60),
+        ("flipping", {}, 60),
+        ("flipping", {"speed": 0.5}, 30),
+        ("flipping", {"frame_limit": 20}, 20),
+        ("flipping", {"frame_limit": 100, "enable_vsync": 0}, 100),
+    ],
+)
+def test_the_game_is_held(scene, name, settings, limit):
+    assert 0.7 * limit < rate(scene(name, **settings)) < 1.05 * limit + 2
+
+
+@pytest.mark.parametrize(
+    ("name", "settings"),
+    [
+        ("loading", {}),
+        ("paced_by_its_loop", {"frame_limit": "off"}),
+        ("flipping", {"enable_vsync": 0}),
+    ],
+)
+def test_the_game_is_not_held(scene, name, settings):
+    assert rate(scene(name, **settings)) > 100
+
+
+@pytest.mark.parametrize(("name", "word"), [("spinning", "ready"), ("still_screen", "look")])
+def test_an_idle_game_rests(scene, name, word):
+    program = scene(name)
+    program.expect(word)
+    time.sleep(2)
+    before = processor_seconds(program)
+    time.sleep(4)
+    assert (processor_seconds(program) - before) / 4 < 0.05
+
+
+def test_hotkeys_change_the_speed_of_every_clock_and_timer(scene):
+    program = scene("keeping_time")
+    for keys, speed in [([], 1), (["Prior"] * 2, 2), (["Next"] * 9, 0.25), (["Home"], 1)]:
+        program.expect("ready")
+        for key in keys:
+            rig.xdotool("key", f"ctrl+shift+{key}")
+        time.sleep(0.7)
+        program.go_on()
+        program.expect("passed")
+        program.expect("ready")
+        time.sleep(2 / min(speed, 1) ** 0.5)
+        program.go_on()
+        real, *clocks, window_timer, multimedia_timer, slept = program.expect("passed")
+        assert clocks == pytest.approx([real * speed] * 3, rel=0.03)
+        for counted in (window_timer, multimedia_timer, slept):
+            assert counted == pytest.approx(real * speed, rel=0.25)
