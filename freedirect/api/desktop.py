@@ -73,7 +73,6 @@ class BEAT(OwnConstants):
     COPY = 1  # it has blitted most of the picture
     POLL = 2  # it has found no message
     FLIP = 3
-    KINDS = 4
 
 
 # A window onto the screen. `area` is in screen coordinates; the other two start at its corner.
@@ -186,7 +185,9 @@ Pace = OwnStruct(
     drawn=BOOL,  # since the last frame ended
     drawer=DWORD,  # by this thread
     answerer=DWORD,  # a thread whose last message came from the player
-    heard=Array(NANOSECONDS, BEAT.KINDS),  # when each sign was last given
+    beat="int",  # the surest sign that it gives
+    doubts="int",  # lesser signs since then
+    looped=NANOSECONDS,  # when it last asked for messages
     frames=DWORD,
     history=Array(NANOSECONDS, HISTORY.LENGTH),  # when the last frames ended, in a ring
 )

@@ -8,9 +8,10 @@ from freedirect.api.model import Function
 _HOOKED = {
     "hooks.mode": """CreateBitmap EnumDisplaySettingsA EnumDisplaySettingsW GetDeviceCaps
         GetSystemMetrics GetSystemPaletteEntries""",
-    "hooks.places": """ClientToScreen DeferWindowPos GetActiveWindow GetClientRect
-        GetForegroundWindow GetWindowLongA GetWindowLongW GetWindowRect MapWindowPoints MoveWindow
-        ScreenToClient SetWindowPos ShowWindow TrackPopupMenu WindowFromPoint""",
+    "hooks.places": """ClientToScreen DeferWindowPos GetClientRect GetWindowRect MapWindowPoints
+        MoveWindow ScreenToClient SetWindowPos TrackPopupMenu WindowFromPoint""",
+    "hooks.state": """GetActiveWindow GetForegroundWindow GetWindowLongA GetWindowLongW
+        SetWindowLongA SetWindowLongW ShowWindow""",
     "hooks.pointer": "ClipCursor GetClipCursor GetCursorPos GetMessagePos SetCursorPos",
     "hooks.painting": """BeginPaint BitBlt DefWindowProcA DefWindowProcW EndPaint GetUpdateRect
         InvalidateRect InvalidateRgn RedrawWindow StretchBlt ValidateRect""",

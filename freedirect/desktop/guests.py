@@ -8,7 +8,7 @@ from __future__ import annotations
 from _core import ffi, lib
 
 from freedirect.api.desktop import GUESTS, ROLE
-from freedirect.api.win32 import DLGC, GWL, HWND, SWP, WIN32, WM, WS
+from freedirect.api.win32 import DLGC, GWL, SWP, WIN32, WM, WS
 from freedirect.desktop import fonts, modules, windows
 from freedirect.desktop.lock import Unlocked
 from freedirect.desktop.monitors import Monitor
@@ -69,10 +69,8 @@ class Guest:
     def _put(self, area: Area) -> None:
         if self._role == ROLE.CONTROL:
             lib.SendMessageW(self.window, WM.SETFONT, self.font, 0)
-        # A message box without an owner would be lost behind a fullscreen stage.
-        rises = not self._parent and _world.window and not _world.framed
-        flags = SWP.NOACTIVATE | SWP.NOCOPYBITS | (0 if rises else SWP.NOZORDER)
-        lib.SetWindowPos(self.window, HWND.TOPMOST, *area[:2], *windows.size_of(area), flags)
+        flags = SWP.NOACTIVATE | SWP.NOCOPYBITS | SWP.NOZORDER
+        lib.SetWindowPos(self.window, 0, *area[:2], *windows.size_of(area), flags)
         windows.repaint(self.window)
 
     def _inside(self, frame: Area) -> Area:

@@ -7,8 +7,10 @@ from cython.cimports.freedirect.pixels.rect import common, is_empty
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.table import RECT, pace, screen
 
-# A game that has not given a sign for this long no longer gives it.
-MEMORY = cython.declare(cython.const[int64_t], 250_000_000)
+# After this many frames without its surest sign, the game has stopped giving that.
+PATIENCE = cython.declare(cython.const[cython.int], 8)
+# A game that has not asked for messages for this long has no loop to wait for.
+LONGEST_TURN = cython.declare(cython.const[int64_t], 250_000_000)
 LONGEST_FRAME = cython.declare(cython.const[int64_t], 33_000_000)
 
 _drawn_since_flip = cython.declare(cython.bint, False)
@@ -54,18 +56,20 @@ def frame_ends(beat: cython.int) -> cython.void:
     if beat != c.BEAT_FLIP and thread != pace.drawer:
         return
     now: int64_t = real_now()
-    pace.heard[beat] = now
+    if beat in (c.BEAT_WAIT, c.BEAT_POLL):
+        pace.looped = now
     if screen.unfinished and beat != c.BEAT_COPY:
         c.EnterCriticalSection(c.display_lock)
         screen.unfinished = False
         c.WakeConditionVariable(cython.address(screen.wake))
         c.LeaveCriticalSection(c.display_lock)
-    for surer in range(beat + 1, c.BEAT_KINDS):
-        if now - pace.heard[surer] < MEMORY:
-            return
     if not (pace.drawn or screen.locked or beat == c.BEAT_FLIP):
         return
-    pace.drawn = False
+    pace.drawn = beat == c.BEAT_COPY  # a surer sign may yet come for the same frame
+    if beat < pace.beat and pace.doubts < PATIENCE:
+        pace.doubts += 1
+        return
+    pace.beat, pace.doubts = beat, 0
     pace.history[pace.frames % c.HISTORY_LENGTH] = now
     pace.frames += 1
     # Holding each answer to the mouse would keep timers, which come last, from ever being read.
@@ -82,8 +86,7 @@ def await_whole_frame() -> cython.void:
     deadline: int64_t = real_now() + LONGEST_FRAME
     while screen.unfinished:
         now: int64_t = real_now()
-        has_loop: cython.bint = now - max(pace.heard[c.BEAT_POLL], pace.heard[c.BEAT_WAIT]) < MEMORY
-        if now >= deadline or not has_loop:
+        if now >= deadline or now - pace.looped > LONGEST_TURN:
             return
         patience: cython.int = (deadline - now) // c.TIME_MILLISECOND + 1
         c.SleepConditionVariableCS(cython.address(screen.wake), c.display_lock, patience)

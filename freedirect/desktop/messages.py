@@ -48,6 +48,8 @@ def sent_hook(code: cython.int, own_thread: DWORD, sent: cython.pointer[CWPSTRUC
             shows = (
                 cython.cast(cython.pointer[WINDOWPOS], sent.lParam).flags & c.SWP_SHOWWINDOW
             ) != 0
+        elif sent.message == c.WM_MOVE:  # an edit box is visible without ever being shown
+            shows = c.IsWindowVisible(sent.hwnd)
         if shows and not role_of(sent.hwnd):
             c.window_appears(sent.hwnd)
     return c.CallNextHookEx(0, code, own_thread, sent)

@@ -88,8 +88,8 @@ def _for_stage(call: Call) -> LONG:
         # The player must be able to take a window by its frame, so there it takes a click.
         mouse.freed = world.framed and world.exclusive and (mouse.freed or not mouse.active)
         confine_pointer()
-    elif message == c.WM_ACTIVATEAPP:
-        _follow_activation(call.wparam != 0)
+    elif message == c.WM_ACTIVATEAPP and call.wparam and world.exclusive:
+        world.window_area = world.shown
     elif message == c.WM_STYLECHANGING and call.wparam == cython.cast(DWORD, c.GWL_STYLE):
         _keep_frame(cython.cast(cython.pointer[STYLESTRUCT], call.lparam))
     elif message == c.WM_WINDOWPOSCHANGED:
@@ -220,20 +220,6 @@ def _follow_stage() -> cython.void:
         c.stage_moved()
     confine_pointer()
     screen_expose()
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _follow_activation(active: cython.bint) -> cython.void:
-    if active and world.exclusive:
-        world.window_area = world.shown
-    if not world.framed:
-        # Other programs must be able to come in front after Alt+Tab.
-        level: LONG = c.HWND_TOPMOST if active else c.HWND_NOTOPMOST
-        c.SetWindowPos(
-            world.window, level, 0, 0, 0, 0, c.SWP_NOMOVE | c.SWP_NOSIZE | c.SWP_NOACTIVATE
-        )
 
 
 @cython.cfunc

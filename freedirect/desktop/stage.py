@@ -98,10 +98,7 @@ class Stage:
             area = self._place.recall(chosen if first else None) or self._first_place(monitor)
         _world.framed = not fullscreen
         _mouse.freed = self.exclusive and not fullscreen
-        if fullscreen:
-            self._move(_BORDERLESS, HWND.TOPMOST, area)
-        else:
-            self._move(WS.OVERLAPPEDWINDOW, HWND.NOTOPMOST, area)
+        self._move(_BORDERLESS if fullscreen else WS.OVERLAPPEDWINDOW, HWND.NOTOPMOST, area)
 
     def _first_place(self, monitor: Monitor) -> Area:
         """A screen is as many whole times its size as fit. A window keeps its size to the eye."""

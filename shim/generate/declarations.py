@@ -115,6 +115,7 @@ def cython_pxd() -> str:
             else:
                 lines.append(f"    {c_type(kind)} {name}")
     lines += [*_variables(), "void *state_of(InterfaceHandle *, int)"]
+    lines += [f"const HANDLE {callback.name}_address" for callback in desktop.CALLBACKS]
     lines += [f"const int {name}" for name in _state_kinds()]
     for name, value in table.constants().items():
         lines.append(f"const {'DWORD' if value >> 31 > 0 else 'int'} {name}")

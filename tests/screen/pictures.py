@@ -1,5 +1,7 @@
 """The pictures that the programs in this folder draw, as numpy computes them."""
 
+import math
+
 import numpy as np
 
 from tests import rig
@@ -39,14 +41,15 @@ def assert_window_shows(picture, aspect=(4, 3), title="case"):
         same = np.array_equal(seen, rig.between_bars(picture, width, height, port))
         return same and (left + port[0], top + port[1], *port[2:])
 
-    assert (place := rig.eventually(shown)), f"wrong picture at {rig.place_of(title)}: {rig.keep()}"
+    place = rig.eventually(shown)
+    assert place, f"wrong picture at {rig.place_of(title)}: {rig.keep()}"
     return place
 
 
 def point_at(port, x, y, size=(640, 480)):
-    """The point of the desktop in the middle of one of the game's pixels."""
+    """The first point of the desktop that shows one of the game's pixels."""
     left, top, width, height = port
-    return left + (2 * x + 1) * width // (2 * size[0]), top + (2 * y + 1) * height // (2 * size[1])
+    return left + math.ceil(x * width / size[0]), top + math.ceil(y * height / size[1])
 
 
 def bounds(mask):

@@ -1,4 +1,4 @@
-"""GDI, controls and dialogs on top of DirectDraw, for the programs in gdi.c and the scores sample."""
+"""GDI, controls and dialogs on top of DirectDraw, in gdi.c and the scores sample."""
 
 import time
 
@@ -137,7 +137,7 @@ def test_an_edit_box_over_an_8_bit_primary_takes_text_and_a_scaled_button_a_clic
 
     program = start("scores.exe")
     assert rig.eventually(lambda: 0 <= typed_width(FULLSCREEN) < 5), rig.keep()
-    rig.xdotool("type", "Winner of all")
+    rig.xdotool("sleep", 1, "type", "Winner of all")
     assert rig.eventually(lambda: typed_width(FULLSCREEN) > 55), rig.keep()
     large_box = enter(FULLSCREEN, "Winner of all")
     large_text = typed_width(FULLSCREEN)

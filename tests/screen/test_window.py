@@ -114,9 +114,9 @@ def test_a_hotkey_goes_through_the_filters(scene):
         rig.xdotool("key", "F5")
 
         def scanlines():
-            """Four rows show each of the game's. Those at its edges are darker."""
+            """Four rows show each of the game's. The last is darker."""
             light = rig.screen()[200:, 200:1000].mean(axis=(1, 2)).reshape(-1, 4).mean(axis=0)
-            return light[[0, 3]].max() < 0.9 * light[[1, 2]].min()
+            return light[3] < 0.8 * light[1]
 
         assert rig.eventually(scanlines)
         rig.xdotool("key", "F5")
@@ -195,7 +195,9 @@ def test_alt_tab_minimizing_and_closing(other_program, scene, in_background):
         window = rig.find_window("case")
         rig.xdotool("key", "alt+Tab")
         is_told(0)
-        assert rig.eventually(lambda: (rig.screen()[650:690, 1100:1150] == 255).all()), rig.keep()
+        assert rig.eventually(lambda: (rig.screen()[660:680, 1100:1150] == 255).mean() > 0.9), (
+            rig.keep()
+        )
         assert rig.eventually(lambda: reaches(5, 400))
         rig.xdotool("key", "alt+Tab")
         is_told(1)

@@ -21,7 +21,7 @@ static LRESULT CALLBACK report(HWND window, UINT message, WPARAM wparam, LPARAM 
         GetCursorPos(&cursor);
         ScreenToClient(window, &cursor);
         printf("click %d %d %ld %ld\n", (short)LOWORD(lparam), (short)HIWORD(lparam), cursor.x, cursor.y);
-    } else if (message == WM_SIZE && wparam != SIZE_MINIMIZED) {
+    } else if (message == WM_SIZE && wparam != SIZE_MINIMIZED && going) {
         SAME(lparam, size);
     } else if (message == WM_CHAR) {
         printf("letter %d\n", wparam);

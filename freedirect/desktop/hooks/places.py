@@ -1,4 +1,4 @@
-"""Windows' places and styles. The stage is the player's to move; the game is told what it asked."""
+"""Windows' places. The stage is the player's to move; the game is told what it asked."""
 
 import cython
 from cython.cimports import table as c
@@ -118,7 +118,7 @@ def hook_set_window_pos(
         return c.SetWindowPos(window, after, x, y, width, height, flags)
     if window == world.window:
         _move_stage(_requested(world.window_area, x, y, width, height, flags))
-        if world.framed and after == c.HWND_TOPMOST:
+        if after == c.HWND_TOPMOST:  # other programs must be able to come in front
             flags |= c.SWP_NOZORDER
     elif not role_of(window):
         # It is scaled when it shows, so it must have its place by then.
@@ -173,53 +173,6 @@ def hook_defer_window_pos(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def hook_show_window(window: HANDLE, how: cython.int) -> BOOL:
-    if world.window and window == world.window and how == c.SW_MAXIMIZE:
-        how = c.SW_RESTORE if c.IsIconic(window) else c.SW_SHOW
-    return c.ShowWindow(window, how)
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_get_window_long_a(window: HANDLE, index: cython.int) -> DWORD:
-    return _believed(window, index, c.GetWindowLongA(window, index))
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_get_window_long_w(window: HANDLE, index: cython.int) -> DWORD:
-    return _believed(window, index, c.GetWindowLongW(window, index))
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_get_active_window() -> HANDLE:
-    return c.GetActiveWindow() or (world.window if world.always_active else 0)
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_get_foreground_window() -> HANDLE:
-    window: HANDLE = c.GetForegroundWindow()
-    return world.window if world.window and world.always_active and not role_of(window) else window
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _believed(window: HANDLE, index: cython.int, real: DWORD) -> DWORD:
-    is_ours: cython.bint = index == c.GWL_STYLE and world.window and window == world.window
-    return real & ~c.STAGE_FRAME | world.frame if is_ours else real
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _move_stage(area: RECT) -> cython.void:
     """In a window, the game draws where it believes that window's inside to be."""
     window: HANDLE = world.window
@@ -228,7 +181,7 @@ def _move_stage(area: RECT) -> cython.void:
     world.window_area = area
     if not world.exclusive:
         frame: RECT = RECT(0, 0, 0, 0)
-        style: DWORD = hook_get_window_long_w(window, c.GWL_STYLE)
+        style: DWORD = c.GetWindowLongW(window, c.GWL_STYLE) & ~c.STAGE_FRAME | world.frame
         extra: DWORD = c.GetWindowLongW(window, c.GWL_EXSTYLE)
         c.AdjustWindowRectEx(cython.address(frame), style, c.GetMenu(window) != 0, extra)
         area = RECT(
