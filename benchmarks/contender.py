@@ -31,12 +31,15 @@ class Contender:
         folder.mkdir(exist_ok=True)
         return cls(name, Path(shutil.copy(program, folder)), native)
 
-    def time_blits(self, milliseconds: int) -> None:
-        with self._start(str(milliseconds)) as process:
+    def output(self, argument: str, **environment: str) -> str:
+        with self._start(argument, **environment) as process:
             output, _ = process.communicate(timeout=_PATIENCE)
         if process.returncode:
             raise Problem(f"The benchmark failed on {self.name}.")
-        for line in output.splitlines():
+        return output
+
+    def time_blits(self, milliseconds: int) -> None:
+        for line in self.output(str(milliseconds)).splitlines():
             if line.startswith("result\t"):
                 _, name, bits, microseconds, checksum = line.split("\t")
                 self.times.setdefault((name, int(bits)), []).append(float(microseconds))
@@ -59,13 +62,13 @@ class Contender:
             finally:
                 process.kill()
 
-    def _start(self, argument: str) -> subprocess.Popen[str]:
+    def _start(self, argument: str, **environment: str) -> subprocess.Popen[str]:
         given = os.getenv("WINEDLLOVERRIDES", "")
         overrides = launch.overrides(given) if self.native else f"{given};ddraw=b"
         return subprocess.Popen(
             [*launch.wine_prefix(), self.program, argument],
             cwd=self.program.parent,
-            env={**os.environ, "WINEDLLOVERRIDES": overrides},
+            env={**os.environ, "WINEDLLOVERRIDES": overrides, **environment},
             stdout=subprocess.PIPE,
             text=True,
         )

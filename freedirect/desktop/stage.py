@@ -28,6 +28,7 @@ class Stage:
         self.window, self.exclusive = window, exclusive
         self.fullscreen: bool | None = None
         self._mode: tuple[int, int, int] | None = None
+        self._sized = False
         self._place = Place()
         self._was_topmost = bool(lib.GetWindowLongW(window, GWL.EXSTYLE) & WIN32.WS_EX_TOPMOST)
         _world.exclusive = exclusive
@@ -48,6 +49,9 @@ class Stage:
         first, switched = self.fullscreen is None, fullscreen != self.fullscreen
         changed_mode, self.fullscreen, self._mode = mode != self._mode, fullscreen, mode
         if mode and changed_mode:
+            # A game claims the screen before it says what size that is.
+            switched |= not fullscreen and not self._sized
+            self._sized = bool(_world.replaced)
             _world.invalid = _world.window_area = _world.shown = (0, 0, *mode[:2])
         if not switched and not changed_mode:
             return

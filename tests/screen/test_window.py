@@ -67,6 +67,7 @@ def test_alt_enter_goes_there_and_back_fifty_times(scene):
 def test_a_resized_window_scales_takes_clicks_and_is_remembered(scene):
     with living(scene("still_screen", window="windowed")) as program:
         assert_click_lands(program, assert_window_shows(SCREEN), 17, 470)
+        assert rig.place_of("case")[2:] == (640, 480)
         rig.xdotool("key", "ctrl+shift+m")
         resize(30, 40, 1111, 700)
         port = assert_window_shows(SCREEN)
