@@ -1,0 +1,1 @@
+"""The mixing engine, which knows nothing of COM or Win32."""
