@@ -1,0 +1,3 @@
+from table cimport Sound
+
+cdef void decode(short *to, Sound *sound, int side, int first, int count) noexcept nogil

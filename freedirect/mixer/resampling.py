@@ -1,0 +1,53 @@
+"""Finds the values of one channel between its frames."""
+
+import cython
+from cython.cimports.freedirect.mixer.filters import NARROWEST, Filter, filter_for
+from cython.cimports.freedirect.mixer.levels import WEIGHT_BITS
+from cython.cimports.libc.stdint import int64_t, uint32_t, uint64_t
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def resample(
+    to: cython.pointer[cython.int],
+    frame: cython.pointer[cython.short],
+    fraction: uint32_t,
+    step: int64_t,
+    count: cython.int,
+) -> cython.void:
+    """The first value lies `fraction` past `frame`. Reads up to FRAMES_AROUND on each side."""
+    filter: Filter = filter_for(step)[0]
+    if step == cython.cast(int64_t, 1) << 32 and not fraction:
+        for n in range(count):
+            to[n] = frame[n] * (1 << WEIGHT_BITS)
+    elif filter.taps == NARROWEST:
+        _convolve(to, frame, fraction, step, count, filter, NARROWEST)
+    else:
+        _convolve(to, frame, fraction, step, count, filter, filter.taps)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _convolve(
+    to: cython.pointer[cython.int],
+    frame: cython.pointer[cython.short],
+    place: uint64_t,
+    step: int64_t,
+    count: cython.int,
+    filter: Filter,
+    taps: cython.int,
+) -> cython.void:
+    first: cython.pointer[cython.short] = frame + 1 - taps // 2
+    for n in range(count):
+        fraction: uint64_t = cython.cast(uint32_t, place)
+        phase: cython.int = fraction * cython.cast(uint32_t, filter.phases) >> 32
+        weights: cython.pointer[cython.short] = filter.weights + phase * taps
+        samples: cython.pointer[cython.short] = first + (place >> 32)
+        total: cython.int = 0
+        for tap in range(taps):
+            total += samples[tap] * weights[tap]
+        to[n] = total
+        place += step
