@@ -33,7 +33,7 @@ def build_filters() -> cython.void:
         curve[knot] = cython.cast(cython.int, height * (1 << CURVE_BITS))
     for n in range(FILTERS):
         taps: cython.int = (SPANS[n] + VECTOR - 1) // VECTOR * VECTOR
-        _filters[n] = Filter(SPANS[n], taps, ROOM // taps, _weights + n * ROOM)
+        _filters[n] = Filter(SPANS[n], taps, ROOM // taps, cython.address(_weights[n * ROOM]))
         _tabulate(_filters[n], curve)
 
 

@@ -1,7 +1,7 @@
 """Finds the values of one channel between its frames."""
 
 import cython
-from cython.cimports.freedirect.mixer.filters import NARROWEST, Filter, filter_for
+from cython.cimports.freedirect.mixer.filters import Filter, filter_for
 from cython.cimports.freedirect.mixer.levels import WEIGHT_BITS
 from cython.cimports.libc.stdint import int64_t, uint32_t, uint64_t
 
@@ -21,8 +21,13 @@ def resample(
     if step == cython.cast(int64_t, 1) << 32 and not fraction:
         for n in range(count):
             to[n] = frame[n] * (1 << WEIGHT_BITS)
-    elif filter.taps == NARROWEST:
-        _convolve(to, frame, fraction, step, count, filter, NARROWEST)
+    # With a constant number of taps, the compiler multiplies eight at once rather than four.
+    elif filter.taps == 16:
+        _convolve(to, frame, fraction, step, count, filter, 16)
+    elif filter.taps == 24:
+        _convolve(to, frame, fraction, step, count, filter, 24)
+    elif filter.taps == 32:
+        _convolve(to, frame, fraction, step, count, filter, 32)
     else:
         _convolve(to, frame, fraction, step, count, filter, filter.taps)
 
