@@ -97,5 +97,5 @@ def _from_float(bits: DWORD) -> cython.short:
     if bits & 0x7FFFFFFF > 0x7F800000:
         return 0
     exponent: cython.int = cython.cast(cython.int, bits >> 23 & 0xFF) - 127
-    size: cython.int = rounded(bits & 0x7FFFFF | 0x800000, max(1, min(23 - 15 - exponent, 25)))
-    return clipped(-size if bits >> 31 else size)
+    level: cython.int = rounded(bits & 0x7FFFFF | 0x800000, max(1, min(23 - 15 - exponent, 25)))
+    return clipped(-level if bits >> 31 else level)

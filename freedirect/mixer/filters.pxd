@@ -2,7 +2,7 @@ from libc.stdint cimport int64_t
 
 # The weights come in rows of `taps`, a row for each of `phases` places between two frames.
 ctypedef struct Filter:
-    int span  # the frames that it covers; the taps beyond them are zero
+    int span  # the frames that it covers; any further taps are zero
     int taps
     int phases
     short *weights

@@ -10,7 +10,7 @@ from cython.cimports.libc.math import M_PI, cos
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.table import FRAMES_AROUND
 
-# The response at each sixteenth of the rate, from a minimax fit. A windowed sinc needs 22 taps.
+# The response at each sixteenth of the rate, from a minimax fit. It beats a windowed sinc.
 RESPONSE = cython.declare(
     cython.double[10],
     [1.0, 0.99136, 1.00906, 0.99133, 1.00806, 0.99198, 1.01038, 0.81837, 0.29076, 0.02157],
@@ -51,7 +51,7 @@ def filter_for(step: int64_t) -> cython.pointer[Filter]:
 @cython.nogil
 @cython.exceptval(check=False)
 def _curve_at(angle: cython.double) -> cython.double:
-    """The angle is 0 in the middle, and pi at the end. Each cosine follows from the last two."""
+    """The height over a span of 1, from the middle at 0 to the end at pi: a sum of cosines."""
     first: cython.double = cos(angle)
     previous, current, total = 1.0, first, RESPONSE[0]
     for harmonic in range(1, cython.sizeof(RESPONSE) // cython.sizeof(total)):

@@ -10,4 +10,4 @@ cdef inline short clipped(int value) noexcept nogil:
 
 
 cdef inline int rounded(int value, int bits) noexcept nogil:
-    return (value + (1 << bits - 1)) >> bits
+    return ((value >> bits - 1) + 1) >> 1

@@ -77,11 +77,11 @@ def _add_batch(
 ) -> cython.void:
     window: cython.short[WINDOW]
     values: cython.int[BATCH]
-    present: cython.pointer[cython.short] = window + FRAMES_AROUND
+    present: cython.pointer[cython.short] = cython.address(window[FRAMES_AROUND])
     fraction: uint32_t = cython.cast(uint32_t, voice.position)
     needed: cython.int = _whole(fraction + (count - 1) * voice.step) + 1 + FRAMES_AROUND
     for side in range(2):
-        if side < _sides(voice):
+        if side < _sides(voice):  # the right of a mono sound has the values of the left
             memcpy(window, _history(voice, side), 2 * FRAMES_AROUND)
             _read(present, voice, side, 0, needed)
             resample(values, present, fraction, voice.step, count)
@@ -116,13 +116,13 @@ def _read(
     count: cython.int,
 ) -> cython.void:
     """One side of the frames from `ahead` of the position on, as they will be played."""
-    place: int64_t = _wrapped(voice, voice.position + (ahead << 32))
-    while count and 0 <= _whole(place) < voice.sound.frames:
-        run: cython.int = min(count, voice.sound.frames - _whole(place))
-        decode(to, cython.address(voice.sound), side, _whole(place), run)
+    first: cython.int = _whole(_wrapped(voice, voice.position + (ahead << 32)))
+    while count and 0 <= first < voice.sound.frames:
+        run: cython.int = min(count, voice.sound.frames - first)
+        decode(to, cython.address(voice.sound), side, first, run)
         to += run
         count -= run
-        place = _wrapped(voice, place + (cython.cast(int64_t, run) << 32))
+        first = 0 if voice.looping else first + run
     memset(to, 0, 2 * count)
 
 
