@@ -32,7 +32,7 @@ class Contender:
         return cls(name, Path(shutil.copy(program, folder)), native)
 
     def output(self, argument: str, **environment: str) -> str:
-        with self._start(argument, **environment) as process:
+        with self.start(argument, **environment) as process:
             output, _ = process.communicate(timeout=_PATIENCE)
         if process.returncode:
             raise Problem(f"The benchmark failed on {self.name}.")
@@ -49,7 +49,7 @@ class Contender:
         """From just before LoadLibrary until the X server has the frame."""
         while _frame_is_on_screen():
             time.sleep(0.1)
-        with self._start("first-frame") as process:
+        with self.start("first-frame") as process:
             try:
                 assert process.stdout
                 process.stdout.readline()
@@ -62,16 +62,23 @@ class Contender:
             finally:
                 process.kill()
 
-    def _start(self, argument: str, **environment: str) -> subprocess.Popen[str]:
+    def start(self, argument: str, **environment: str) -> subprocess.Popen[str]:
         given = os.getenv("WINEDLLOVERRIDES", "")
-        overrides = launch.overrides(given) if self.native else f"{given};ddraw=b"
+        overrides = launch.overrides(given) if self.native else f"{given};ddraw,dsound=b"
         return subprocess.Popen(
             [*launch.wine_prefix(), self.program, argument],
             cwd=self.program.parent,
             env={**os.environ, "WINEDLLOVERRIDES": overrides, **environment},
+            stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,
         )
+
+
+def processor_seconds(process: int) -> float:
+    """Of all its threads."""
+    fields = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
 def _frame_is_on_screen() -> bool:

@@ -4,10 +4,12 @@ import encodings
 import os
 import sys
 
-import freedirect.com.dispatch
-import freedirect.desktop.entries  # noqa: F401  (these two register themselves with cffi)
-from freedirect.api.catalog import LIBRARIES
-from freedirect.desktop import clock, modules, world
+from _core import lib
+
+import freedirect.desktop.entries  # noqa: F401  (it registers itself with cffi)
+from freedirect.api.ddraw.library import DDRAW
+from freedirect.com import dispatch
+from freedirect.desktop import modules, world
 from freedirect.diagnostics import log
 from freedirect.settings import settings
 
@@ -24,10 +26,6 @@ def start() -> None:
             __import__(name)
     settings.load(modules.folder, modules.program, os.environ, log.write)
     world.set_mode(None)
-    clock.start()
-    # Only now, since these depend on the settings.
-    from freedirect.desktop import hotkeys
-
-    hotkeys.start()
-    for library in LIBRARIES:
-        __import__(f"freedirect.{library.name}.exports")
+    # Only now, since it depends on the settings. The early hooks need it.
+    if lib.GetModuleHandleA(b"ddraw.dll"):
+        dispatch.exports_of(DDRAW)

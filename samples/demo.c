@@ -1,8 +1,8 @@
 /* A tour of DirectDraw at 8 bits: a primary and offscreen surfaces, a cycling palette, Lock, fills,
-   colour keys, BltFast, stretching, a clipper and Flip.
+   colour keys, BltFast, stretching, a clipper and Flip. Each ball sounds a note when it lands.
 
    demo.exe [windowed] [frames=N] [pause=N]          Windowed, it needs desktop_depth = 8. */
-#include "sample.h"
+#include "notes.h"
 
 enum { HORIZON = 400, BALL = 48, BALLS = 9 };
 /* Where things are in the palette. */
@@ -18,6 +18,8 @@ static const char *const logo[] = {
     " #   #     ###  ###  ### # #     ###  ##   #",
 };
 enum { LOGO_WIDTH = 44, LOGO_HEIGHT = 7, LOGO_SCALE = 10 };
+
+static const int pentatonic[BALLS] = {19, 16, 14, 12, 9, 7, 4, 2, 0};
 
 static int frame;
 
@@ -115,6 +117,10 @@ int main(void)
     IDirectDrawSurface *name = painted_surface(draw, LOGO_WIDTH, LOGO_HEIGHT, logo_pixel);
     key_out_zero(ball);
     key_out_zero(name);
+    IDirectSound *sound = open_sound(window);
+    IDirectSoundBuffer *notes[BALLS] = {make_note(sound, 262, DSBCAPS_CTRLPAN)};
+    for (int i = 1; i < BALLS; i++)
+        MUST(IDirectSound_DuplicateSoundBuffer(sound, notes[0], &notes[i]));
 
     for (; keep_running(frame); frame++) {
         DDBLTFX ground = {sizeof ground, .dwFillColor = GROUND};
@@ -130,9 +136,13 @@ int main(void)
 
         stretch(back, name, 100, 90, LOGO_WIDTH * LOGO_SCALE, LOGO_HEIGHT * LOGO_SCALE, DDBLT_KEYSRC);
         for (int i = 0; i < BALLS; i++) {
-            int fall = wave(frame + 9 * i, 40);
-            MUST(IDirectDrawSurface_BltFast(back, wave(2 * frame + 131 * i, WIDTH - BALL), 210 + fall * fall / 8,
-                                            ball, NULL, DDBLTFAST_SRCCOLORKEY | DDBLTFAST_WAIT));
+            int fall = wave(frame + 9 * i, 40), x = wave(2 * frame + 131 * i, WIDTH - BALL);
+            MUST(IDirectDrawSurface_BltFast(back, x, 210 + fall * fall / 8, ball, NULL,
+                                            DDBLTFAST_SRCCOLORKEY | DDBLTFAST_WAIT));
+            if (fall == 40) {
+                MUST(IDirectSoundBuffer_SetPan(notes[i], 5 * (x - WIDTH / 2)));
+                strike(notes[i], pentatonic[i]);
+            }
         }
 
         RECT area = client_on_screen(window);
@@ -147,6 +157,7 @@ int main(void)
         MUST(IDirectDrawPalette_SetEntries(palette, 0, 0, 256, colours));
         pause_if_asked(window, frame);
     }
+    IDirectSound_Release(sound);
     IDirectDraw_Release(draw);
     return 0;
 }

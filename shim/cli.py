@@ -154,7 +154,9 @@ def _demo(options: argparse.Namespace) -> int:
     samples = project_file("samples")
 
     def make(folder: Path) -> None:
-        compiler.windows_program([samples / "demo.c", samples / "sample.c"], folder / "demo.exe")
+        compiler.windows_program(
+            [samples / f"{name}.c" for name in ("demo", "notes", "sample")], folder / "demo.exe"
+        )
         install.install(built, folder)
         (folder / file.NAME).write_text("desktop_depth = 8\n", encoding="utf-8")
 

@@ -52,7 +52,7 @@ def cython(source: Path, output: Path, *options: str) -> None:
 
 def windows_program(sources: Sequence[Path], output: Path) -> Path:
     """An ordinary 32-bit program, built against the SDK's headers and import libraries."""
-    libraries = ["-lddraw", "-lgdi32", "-lole32", "-luuid", "-lwinmm"]
+    libraries = ["-lddraw", "-ldsound", "-lgdi32", "-lole32", "-luuid", "-lwinmm"]
     cc(
         *WIN32,
         "-O2",

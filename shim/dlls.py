@@ -65,7 +65,14 @@ def _compile(python: CPython, out: Path) -> None:
             objects = list(pool.map(compile_module, compiled.modules()))
 
         def link(name: str, *inputs: str | Path) -> None:
-            common: list[str | Path] = ["-shared", "-s", SHIM / "c/imports.c", "-lgdi32", "-lwinmm"]
+            common: list[str | Path] = [
+                "-shared",
+                "-s",
+                SHIM / "c/imports.c",
+                "-lgdi32",
+                "-lole32",
+                "-lwinmm",
+            ]
             compiler.cc(*flags, *inputs, *common, "-o", name, cwd=work)
             shutil.copy(work / name, out)
 
@@ -85,7 +92,6 @@ def _compile(python: CPython, out: Path) -> None:
             link(
                 f"{library.name}.dll",
                 *(SHIM / "c" / name for name in ("loader.c", "com.c")),
-                "-lole32",
                 _write(work / f"{library.name}.c", glue.thin_source(library)),
                 _write(work / f"{library.name}.def", glue.thin_exports(library)),
             )

@@ -12,7 +12,7 @@ from shim import SHIM, Problem, record
 from shim.generate import table
 
 # What a stock Windows 10 has, and so does Wine.
-_SYSTEM_DLLS = {"gdi32.dll", "kernel32.dll", "ntdll.dll", "ole32.dll", "user32.dll"}
+_SYSTEM_DLLS = {"gdi32.dll", "kernel32.dll", "ntdll.dll", "ole32.dll", "user32.dll", "winmm.dll"}
 _SYSTEM_PREFIX = "api-ms-win-crt-"
 
 

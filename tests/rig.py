@@ -7,6 +7,7 @@ import subprocess
 import tempfile
 import threading
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -21,8 +22,12 @@ PATIENCE = 60
 
 def compile_programs(folder):
     harness = TESTS / "abi/harness.c"
+    with_sound = [SAMPLES / "notes.c", SAMPLES / "sample.c"]
     sources = {
-        "demo": [SAMPLES / "demo.c", SAMPLES / "sample.c"],
+        "demo": [SAMPLES / "demo.c", *with_sound],
+        "chimes": [SAMPLES / "chimes.c", *with_sound],
+        "remote": [TESTS / "sound/remote.c", *with_sound],
+        "streaming": [TESTS / "sound/streaming.c", SAMPLES / "sample.c"],
         "hwanse2": [SAMPLES / "hwanse2.c", SAMPLES / "sample.c"],
         "scores": [SAMPLES / "scores.c", SAMPLES / "sample.c"],
         "abi": sorted((TESTS / "abi").glob("*.c")),
@@ -39,7 +44,7 @@ def compile_programs(folder):
 class Program:
     def __init__(self, path, *arguments, reference=False, **environment):
         overrides = os.environ["WINEDLLOVERRIDES"]
-        overrides = f"{overrides};ddraw=b" if reference else launch.overrides(overrides)
+        overrides = f"{overrides};ddraw,dsound=b" if reference else launch.overrides(overrides)
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115
         self.process = subprocess.Popen(
             ["wine", path, *arguments],
@@ -124,6 +129,17 @@ def place_of(title):
         text = subprocess.run(command, capture_output=True, text=True).stdout
         if found := re.findall(r"(?:Absolute upper-left [XY]|Width|Height): +(-?\d+)", text):
             return tuple(map(int, found))
+
+
+@contextmanager
+def other_program():
+    """A window that is not Wine's, which takes the focus."""
+    with subprocess.Popen(["xmessage", "-geometry", "200x100+1000+600", "other"]) as process:
+        try:
+            find_window("xmessage")
+            yield
+        finally:
+            process.terminate()
 
 
 def pointer():

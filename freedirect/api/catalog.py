@@ -1,16 +1,19 @@
 """Every DLL that we make, and the numbers by which generated C and Python know its parts."""
 
 from freedirect.api import desktop
-from freedirect.api.ddraw import state
+from freedirect.api.ddraw import state as drawing
 from freedirect.api.ddraw.library import DDRAW
+from freedirect.api.dsound import state as sound
+from freedirect.api.dsound.library import DSOUND
 from freedirect.api.model import Interface, Library, Method, OwnConstants
 
-LIBRARIES = [DDRAW]
+LIBRARIES = [DDRAW, DSOUND]
 INTERFACES = [interface for library in LIBRARIES for interface in library.interfaces]
 STATES = list(dict.fromkeys(interface.state for interface in INTERFACES))
 
 # Compiled functions that ordinary Python calls.
-COMPILED = [*desktop.COMPILED, *state.COMPILED]
+COMPILED = [*desktop.COMPILED, *drawing.COMPILED, *sound.COMPILED]
+VARIABLES = desktop.VARIABLES | sound.VARIABLES
 
 # Each export and vtable slot. A call comes to Python with its place in this list.
 SLOTS: list[tuple[Library, Interface | None, Method]] = [

@@ -16,10 +16,15 @@ from freedirect.api.model import (
 )
 
 BYTE, WORD, DWORD, LONG, BOOL, HANDLE = "BYTE", "WORD", "DWORD", "LONG", "BOOL", "HANDLE"
+FLOAT_BITS = "FLOAT_BITS"  # a float argument, which the boundary passes on as it lies in memory
 
 GUID = Struct("GUID", Data1=DWORD, Data2=WORD, Data3=WORD, Data4=Array(BYTE, 8))
 POINT = Struct("POINT", x=LONG, y=LONG)
 RECT = Struct("RECT", left=LONG, top=LONG, right=LONG, bottom=LONG)
+
+
+class S(Constants):
+    FALSE = 1
 
 
 class E(Constants):

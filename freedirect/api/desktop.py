@@ -298,6 +298,20 @@ REPLACED_FOR_SDL = [("user32", "GetDC", "dc_for_sdl")]
 
 # What we use of SDL. The build takes their declarations from PySDL2.
 SDL_NAMES = [
+    "AUDIO_F32LSB",
+    "AUDIO_S16LSB",
+    "AUDIO_S32LSB",
+    "AUDIO_U8",
+    "SDL_AUDIO_ALLOW_SAMPLES_CHANGE",
+    "SDL_AUDIO_PLAYING",
+    "SDL_AudioInit",
+    "SDL_CloseAudioDevice",
+    "SDL_GetAudioDeviceName",
+    "SDL_GetAudioDeviceStatus",
+    "SDL_GetCurrentAudioDriver",
+    "SDL_GetNumAudioDevices",
+    "SDL_OpenAudioDevice",
+    "SDL_PauseAudioDevice",
     "SDL_CreateRGBSurfaceWithFormat",
     "SDL_CreateWindowFrom",
     "SDL_DestroyWindow",

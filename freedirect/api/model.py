@@ -202,6 +202,7 @@ class Library:
         self,
         name: str,
         *,
+        headers: list[str],
         exports: dict[int, Method],
         interfaces: list[Interface],
         classes: list[Guid],
@@ -209,6 +210,7 @@ class Library:
         invalid_object: ComError,
     ) -> None:
         self.name = name
+        self.headers = headers
         self.exports = exports
         self.interfaces = interfaces
         self.classes = classes

@@ -76,6 +76,8 @@ _KERNEL = [
     Function(HANDLE, "LoadLibraryExW", _WIDE, HANDLE, DWORD),
     Function(BOOL, "SleepConditionVariableCS", _ANY, _ANY, DWORD),
     Function(HANDLE, "GetCurrentProcess"),
+    Function(BOOL, "InitializeCriticalSectionAndSpinCount", _ANY, DWORD),
+    Function(BOOL, "SetEvent", HANDLE),
     Function(DWORD, "GetModuleFileNameW", HANDLE, _WIDE, DWORD),
     Function(DWORD, "GetPrivateProfileStringW", *[_WIDE] * 4, DWORD, _WIDE),
     Function(BOOL, "WritePrivateProfileStringW", *[_WIDE] * 4),
@@ -191,5 +193,7 @@ _MULTIMEDIA = [
     Function(DWORD, "timeSetEvent", DWORD, DWORD, HANDLE, HANDLE, DWORD),
 ]
 
-DLLS = {"kernel32": _KERNEL, "user32": _USER, "gdi32": _GDI, "winmm": _MULTIMEDIA}
+_COM = [Function("HRESULT", "CoInitializeEx", _ANY, DWORD)]
+
+DLLS = {"kernel32": _KERNEL, "user32": _USER, "gdi32": _GDI, "winmm": _MULTIMEDIA, "ole32": _COM}
 FUNCTIONS = {function.name: function for functions in DLLS.values() for function in functions}

@@ -97,11 +97,16 @@ class Slot:
     def _find(self, kind: type[ComObject] | None) -> Callable[..., Any] | None:
         name = self.method.name
         if not kind:
-            return model.member(sys.modules[f"freedirect.{self.library.name}.exports"], name)
+            return model.member(exports_of(self.library), name)
         for attribute, part in kind.parts.items():
             if function := model.member(part, name):
                 return _through_part(attribute, function)
         return model.member(kind, name)
+
+
+def exports_of(library: model.Library) -> object:
+    __import__(name := f"freedirect.{library.name}.exports")
+    return sys.modules[name]
 
 
 def _through_part(attribute: str, function: Callable[..., Any]) -> Callable[..., Any]:

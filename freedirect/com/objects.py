@@ -27,7 +27,7 @@ class Handle:
 
     alive: ClassVar[dict[int, Handle]] = {}
     _dead: ClassVar[list[CData]] = []
-    _used = 0
+    _unused = iter(range(HANDLES.AT_ONCE))  # each API has its own lock, and `next` needs none
 
     def __init__(self, owner: ComObject, interface: Interface) -> None:
         self.owner = owner
@@ -44,10 +44,9 @@ class Handle:
     def _allocate(cls) -> CData:
         if len(cls._dead) > _QUARANTINE:
             return cls._dead.pop(0)
-        if cls._used == HANDLES.AT_ONCE:
+        if (index := next(cls._unused, None)) is None:
             raise E.OUTOFMEMORY
-        cls._used += 1
-        return lib.handles + (cls._used - 1)
+        return lib.handles + index
 
     def close(self) -> None:
         self._struct.state = ffi.NULL
@@ -61,14 +60,21 @@ class ComObject:
     interfaces: tuple[Interface, ...]  # the first one is also its IUnknown
     # Attributes that hold objects of these classes, which implement some of the methods.
     parts: ClassVar[dict[str, type]] = {}
+    # Interfaces that share the pointer and the count of a later version.
+    served_by: ClassVar[dict[Interface, Interface]] = {}
     state: CData = ffi.NULL
 
     def __init__(self) -> None:
         self._handles: dict[Interface, Handle] = {}
         self.destroyed = False
 
+    @property
+    def referenced(self) -> bool:
+        return any(handle.count for handle in self._handles.values())
+
     def pointer(self, interface: Interface) -> int:
         """An interface pointer with a new reference, for the game to release."""
+        interface = self.served_by.get(interface, interface)
         self.add_ref(interface)
         return self._handles[interface].address
 
@@ -109,7 +115,7 @@ class ComObject:
         if not handle or not handle.count:
             return 0
         handle.count -= 1
-        if not any(other.count for other in self._handles.values()):
+        if not self.referenced:
             self.unreferenced()
         return handle.count
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from _core import ffi, lib
 
+from freedirect.api.com import S
 from freedirect.api.ddraw import library
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDENUM
@@ -13,7 +14,7 @@ from freedirect.ddraw import hardware
 from freedirect.ddraw.clipper import Clipper
 from freedirect.ddraw.directdraw import DirectDraw
 from freedirect.ddraw.display import display
-from freedirect.desktop import gdi
+from freedirect.desktop import clock, gdi, hotkeys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,13 +25,15 @@ if TYPE_CHECKING:
     from freedirect.com.memory import Memory
     from freedirect.ddraw.surface import Surface
 
-_S_FALSE = 1
 _CLASSES = {
     library.CLSID_DirectDraw: DirectDraw,
     library.CLSID_DirectDraw7: DirectDraw,
     library.CLSID_DirectDrawClipper: Clipper,
 }
 _PRIMARY = (0, ffi.new("char[]", b"Primary Display Driver"), ffi.new("char[]", b"display"))
+
+clock.start()
+hotkeys.start()
 
 
 def direct_draw_create(device: int) -> DirectDraw:
@@ -65,7 +68,7 @@ def dll_get_class_object(kind: CData, iid: CData) -> int:
 
 
 def dll_can_unload_now() -> int:
-    return _S_FALSE
+    return S.FALSE
 
 
 def get_surface_from_dc(dc: int, device_dc: Memory) -> Surface:

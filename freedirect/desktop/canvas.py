@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from _core import ffi, lib
 
+from freedirect.desktop import sdl
+from freedirect.desktop.sdl import SdlError
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from _core import CData
@@ -11,12 +14,12 @@ if TYPE_CHECKING:
     from freedirect.desktop.windows import Area
 
 
-class SdlError(RuntimeError):
-    def __init__(self) -> None:
-        super().__init__(ffi.string(lib.SDL_GetError()).decode(errors="replace"))
-
-
 def start_sdl() -> None:
+    with sdl.starting:
+        _start_video()
+
+
+def _start_video() -> None:
     """The game may ship an SDL of its own, so ours takes no advice from the environment."""
     for hint, value in (
         (b"SDL_NO_SIGNAL_HANDLERS", b"1"),

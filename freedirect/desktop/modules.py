@@ -7,6 +7,9 @@ import sys
 
 from _core import ffi, lib
 
+from freedirect.api.catalog import LIBRARIES
+
+_OURS = [f"{library.name}.dll" for library in LIBRARIES]
 _MOST_MODULES = 1024
 _LONGEST_PATH = 32768
 
@@ -41,6 +44,4 @@ def _is_games(path: str) -> bool:
     if path.startswith(os.getenv("SYSTEMROOT", "C:\\Windows").lower() + "\\"):
         return False
     own = folder.lower().rstrip("\\")
-    return (
-        path.startswith(f"{own}\\") and home != sys.prefix.lower() and path != f"{own}\\ddraw.dll"
-    )
+    return path.startswith(f"{own}\\") and home != sys.prefix.lower() and name not in _OURS

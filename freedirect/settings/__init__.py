@@ -7,7 +7,7 @@ overrides all come from this class.
 from __future__ import annotations
 
 from freedirect.settings.keys import Hotkey
-from freedirect.settings.kinds import Choice, Count, Factor, Folder, Switch, Word
+from freedirect.settings.kinds import Choice, Count, Factor, Folder, Name, Switch, Word
 from freedirect.settings.loading import Loadable
 
 
@@ -63,6 +63,19 @@ class Settings(Loadable):
         "The bits of red, green and blue in 16-bit modes. "
         "Try 555 if such a game looks green or purple.",
     )
+
+    volume = Count({"0": 0, "off": 0}, 100, "100", "How loud all sound is, in percent.")
+    sound_device = Name(
+        "auto", "A part of the name of the device to play on. Auto follows the system's default."
+    )
+    sound_latency = Count(
+        {"auto": 0},
+        300,
+        "auto",
+        "Milliseconds of sound that wait to be played, from 20 up. "
+        "Auto is the least that the device takes. Try 100 if it crackles.",
+    )
+    sound_in_background = Switch("off", "Whether the game is heard while it lacks the focus.")
 
     show_overlay = Switch("off", "Whether the frame rate and a graph of frame times are shown.")
     screenshot_folder = Folder("screenshots", "Where screenshots go, from the game's folder.")

@@ -159,18 +159,35 @@ class Factor(Setting[float]):
         return str(value).removesuffix(".0")
 
 
-class Folder(Setting[str]):
-    values = 'a path without < > " | ? or *'
+class Text(Setting[str]):
+    forbidden = '"'
 
     def read(self, text: str) -> str:
         if is_garbled(text):
             raise Mistake(f"{self.name} is not UTF-8 text", advice="Save the file as UTF-8.")
-        if not text or any(character in '<>"|?*' or character < " " for character in text):
+        if not text or any(character in self.forbidden or character < " " for character in text):
             raise self.refusal(text)
         return text
 
     def spell(self, value: str) -> str:
         return value
+
+
+class Folder(Text):
+    values = 'a path without < > " | ? or *'
+    forbidden = '<>"|?*'
+
+
+class Name(Text):
+    """Empty for `auto`."""
+
+    values = "auto or a name"
+
+    def read(self, text: str) -> str:
+        return "" if plain(text) == "auto" else super().read(text)
+
+    def spell(self, value: str) -> str:
+        return value or "auto"
 
 
 def _number(text: str) -> float | None:

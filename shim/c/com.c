@@ -4,34 +4,36 @@
 #include <objbase.h>
 #include "loader.h"
 
-HRESULT WINAPI export_DllGetClassObject(REFCLSID, REFIID, void **);
-
 static __typeof__(CoGetClassObject) *next_get_class_object;
 static __typeof__(CoCreateInstance) *next_create_instance;
 
-static BOOL is_ours(REFCLSID wanted)
+/* From the DLL beside this one, which the game need not have loaded. Null if the class is not ours. */
+static LPFNGETCLASSOBJECT maker_of(REFCLSID wanted)
 {
-    for (size_t index = 0; wanted && index < class_count; index++)
-        if (!memcmp(wanted, classes[index], sizeof *wanted))
-            return TRUE;
-    return FALSE;
+    for (const Class *class = classes; wanted && class->dll; class++)
+        if (!memcmp(wanted, class->id, sizeof *wanted)) {
+            HMODULE module = load_neighbour(class->dll);
+            return module ? (LPFNGETCLASSOBJECT)GetProcAddress(module, "DllGetClassObject") : NULL;
+        }
+    return NULL;
 }
 
 static HRESULT WINAPI get_class_object(REFCLSID wanted, DWORD context, void *server, REFIID iid, void **found)
 {
-    if (!is_ours(wanted))
-        return next_get_class_object(wanted, context, server, iid, found);
-    return export_DllGetClassObject(wanted, iid, found);
+    LPFNGETCLASSOBJECT maker = maker_of(wanted);
+
+    return maker ? maker(wanted, iid, found) : next_get_class_object(wanted, context, server, iid, found);
 }
 
 static HRESULT WINAPI create_instance(REFCLSID wanted, IUnknown *outer, DWORD context, REFIID iid, void **made)
 {
     static const IID factory_iid = {1, 0, 0, {0xc0, 0, 0, 0, 0, 0, 0, 0x46}};
+    LPFNGETCLASSOBJECT maker = maker_of(wanted);
     IClassFactory *factory;
 
-    if (!is_ours(wanted))
+    if (!maker)
         return next_create_instance(wanted, outer, context, iid, made);
-    HRESULT result = export_DllGetClassObject(wanted, &factory_iid, (void **)&factory);
+    HRESULT result = maker(wanted, &factory_iid, (void **)&factory);
     if (SUCCEEDED(result)) {
         result = IClassFactory_CreateInstance(factory, outer, iid, made);
         IClassFactory_Release(factory);

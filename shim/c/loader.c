@@ -9,6 +9,20 @@ enum { LONGEST_PATH = 2048, LONGEST_MESSAGE = 4096 };
 static HMODULE self, core;
 static wchar_t failure[LONGEST_MESSAGE];
 
+static void path_of_neighbour(wchar_t *path, const wchar_t *name)
+{
+    GetModuleFileNameW(self, path, LONGEST_PATH);
+    wcscpy(wcsrchr(path, L'\\') + 1, name);
+}
+
+void *load_neighbour(const wchar_t *name)
+{
+    wchar_t path[LONGEST_PATH + MAX_PATH];
+
+    path_of_neighbour(path, name);
+    return GetFileAttributesW(path) == INVALID_FILE_ATTRIBUTES ? NULL : LoadLibraryW(path);
+}
+
 static HMODULE load(const wchar_t *folder, const wchar_t *name)
 {
     static wchar_t path[LONGEST_PATH + MAX_PATH];
@@ -31,8 +45,7 @@ static BOOL CALLBACK start(INIT_ONCE *once, void *parameter, void **context)
     static wchar_t folder[LONGEST_PATH + MAX_PATH];
     HMODULE last = NULL;
 
-    GetModuleFileNameW(self, folder, LONGEST_PATH);
-    wcscpy(wcsrchr(folder, L'\\'), L"\\freedirect");
+    path_of_neighbour(folder, L"freedirect");
     for (const wchar_t *const *name = runtime_dlls; *name; name++)
         if (!(last = load(folder, *name)))
             return TRUE;
@@ -96,7 +109,7 @@ BOOL WINAPI DllMain(HINSTANCE module, DWORD reason, void *loaded_at_start)
         redirect_imports(GetModuleHandleW(NULL), early_hooks, FALSE);
         intercept_com();
         /* A game that loads us later may have windows already, and they keep their kind of pixel. */
-        if (loaded_at_start)
+        if (shows_picture && loaded_at_start)
             ask_for_real_pixels();
     }
     return TRUE;

@@ -14,6 +14,7 @@ SCALARS = {
     "WORD": "uint16_t",
     "DWORD": "uint32_t",
     "ULONG": "uint32_t",
+    "FLOAT_BITS": "uint32_t",
     "HRESULT": "uint32_t",
     "LONG": "int32_t",
     "BOOL": "int32_t",
@@ -60,7 +61,7 @@ def prototype(function: model.Function, convention: str = "", *, empty: str = "v
 
 def _variables() -> list[str]:
     return [
-        *(f"{kind.name} {name}" for name, kind in desktop.VARIABLES.items()),
+        *(f"{kind.name} {name}" for name, kind in catalog.VARIABLES.items()),
         *(f"DWORD {library.lock}[6]" for library in catalog.LIBRARIES),  # a CRITICAL_SECTION
         f"InterfaceHandle handles[{catalog.HANDLES.AT_ONCE}]",
     ]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from freedirect.api import catalog, desktop, hooks, model, system
+from freedirect.api.ddraw.library import DDRAW
 from freedirect.api.model import Function
 from shim.generate import compiled, declarations, table
 from shim.generate.table import c_type
@@ -213,20 +214,25 @@ def thin_source(library: model.Library) -> str:
     return function ? function({arguments}) : {fallback};
 }}"""
 
-    classes = "".join(f"{{{', '.join(map(str, guid.raw))}}}, " for guid in library.classes)
+    classes = "".join(
+        f'{{L"{home.name}.dll", {{{", ".join(map(str, guid.raw))}}}}}, '
+        for home in catalog.LIBRARIES
+        for guid in home.classes
+    )
+    early = hooks.EARLY if library is DDRAW else []
     dlls = "".join(f'L"{name}", ' for name in RUNTIME_DLLS)
     return "\n".join(
         [
             '#include "loader.h"\n#include "table.h"',
             f"const wchar_t *const runtime_dlls[] = {{{dlls}0}};",
-            f"const unsigned char classes[][16] = {{{classes}}};",
-            f"const size_t class_count = {len(library.classes)};",
+            f"const Class classes[] = {{{classes}{{0}}}};",
+            f"const int shows_picture = {int(library is DDRAW)};",
             *(
                 through_core(_slot(None, m), f"export_{m.name}", table.symbol(library, None, m), "")
                 for m in library.exports.values()
             ),
-            *(through_core(f, f"early_{f.name}", f"hook_{f.name}", f.name) for f in hooks.EARLY),
-            _hook_redirects("early_hooks", hooks.EARLY, "early_"),
+            *(through_core(f, f"early_{f.name}", f"hook_{f.name}", f.name) for f in early),
+            _hook_redirects("early_hooks", early, "early_"),
             "",
         ]
     )

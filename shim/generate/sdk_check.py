@@ -34,7 +34,7 @@ def source() -> str:
     return "\n".join(
         [
             _PROLOGUE,
-            *(f"#include <{library.name}.h>" for library in catalog.LIBRARIES),
+            *(f"#include <{name}>" for library in catalog.LIBRARIES for name in library.headers),
             *map(rename, declarations.typedefs()),
             *(declarations.struct(struct, rename) for struct in table.structs()),
             *(

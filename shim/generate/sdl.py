@@ -23,7 +23,7 @@ def declarations() -> str:
             return "void"
         if kind is ctypes.c_char_p:
             return "const char *"
-        if issubclass(kind, ctypes.c_void_p):
+        if issubclass(kind, ctypes.c_void_p | ctypes._CFuncPtr):  # type: ignore[attr-defined]
             return "void *"
         if issubclass(kind, ctypes._Pointer):
             target: Any = kind._type_
@@ -43,7 +43,7 @@ def declarations() -> str:
             return f"{c_type(kind._type_)} {name}[{kind._length_}];"
         return f"{c_type(kind)} {name};"
 
-    modules = (sdl2.error, sdl2.hints, sdl2.surface, sdl2.video)
+    modules = (sdl2.audio, sdl2.error, sdl2.hints, sdl2.surface, sdl2.video)
     functions = {function.name: function for module in modules for function in module._funcdefs}
     lines = []
     for name in SDL_NAMES:

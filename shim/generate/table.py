@@ -51,7 +51,12 @@ def constants(*, sdk_only: bool = False) -> dict[str, int]:
 
 
 def guids() -> list[model.Guid]:
-    return [*declared(model.Guid), *(interface.iid for interface in declared(model.Interface))]
+    grouped = [one for group in declared(tuple) for one in group if isinstance(one, model.Guid)]
+    return [
+        *declared(model.Guid),
+        *grouped,
+        *(interface.iid for interface in declared(model.Interface)),
+    ]
 
 
 def c_parameters(method: model.Method) -> dict[str, model.Parameter]:

@@ -1,5 +1,6 @@
 #include <initguid.h>
 #include "harness.h"
+#include <dsound.h>
 
 HWND window;
 IDirectDraw *draw;

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks import pulse
 from tests import rig
 
 CASES = {
@@ -21,14 +22,22 @@ def pytest_generate_tests(metafunc):
 
 
 @pytest.fixture(scope="module")
-def failures(programs, request):
+def speakers():
+    with pulse.serving() as server:
+        yield server.environment
+
+
+@pytest.fixture(scope="module")
+def failures(programs, speakers, request):
     """What each chosen case printed. After a crash, a new process takes the rest."""
     chosen = [item for item in request.session.items if item.module is request.module]
     waiting = [item.callspec.params["case"] for item in chosen]
     reference = request.config.getoption("reference")
     found = {}
     while waiting:
-        with rig.Program(programs / "abi.exe", *waiting, reference=reference) as program:
+        with rig.Program(
+            programs / "abi.exe", *waiting, reference=reference, **speakers
+        ) as program:
             line, logged = "end", 0
             while waiting and line == "end":
                 name = waiting.pop(0)

@@ -13,7 +13,11 @@ from shim.cpython import CPython
 def test_build_dll_makes_a_dll_and_one_folder(built, tmp_path):
     script = SHIM.parent / "build_dll.py"
     subprocess.run([sys.executable, script, "--out", "out"], cwd=tmp_path, check=True)
-    assert sorted(path.name for path in (tmp_path / "out").iterdir()) == ["ddraw.dll", "freedirect"]
+    assert sorted(path.name for path in (tmp_path / "out").iterdir()) == [
+        "ddraw.dll",
+        "dsound.dll",
+        "freedirect",
+    ]
     licences = {path.stem for path in (tmp_path / "out/freedirect/licenses").iterdir()}
     assert licences >= {"freedirect", "cpython", "cffi", "sdl"}
 

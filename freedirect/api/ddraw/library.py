@@ -29,6 +29,7 @@ def _opaque(name: str, arguments: int) -> Method:
 
 DDRAW = Library(
     "ddraw",
+    headers=["ddraw.h"],
     lock="display_lock",
     invalid_object=DDERR.INVALIDOBJECT,
     classes=[CLSID_DirectDraw, CLSID_DirectDraw7, CLSID_DirectDrawClipper],

@@ -1,0 +1,1 @@
+"""DirectSound's part of the table."""

@@ -1,0 +1,138 @@
+"""DirectSound's flags and limits."""
+
+from freedirect.api.model import Constants
+
+
+class DSCAPS(Constants):
+    PRIMARYMONO = 0x1
+    PRIMARYSTEREO = 0x2
+    PRIMARY8BIT = 0x4
+    PRIMARY16BIT = 0x8
+    CONTINUOUSRATE = 0x10
+    SECONDARYMONO = 0x100
+    SECONDARYSTEREO = 0x200
+    SECONDARY8BIT = 0x400
+    SECONDARY16BIT = 0x800
+
+
+class DSSCL(Constants):
+    NORMAL = 1
+    PRIORITY = 2
+    EXCLUSIVE = 3
+    WRITEPRIMARY = 4
+
+
+class DSBCAPS(Constants):
+    PRIMARYBUFFER = 0x1
+    STATIC = 0x2
+    LOCHARDWARE = 0x4
+    LOCSOFTWARE = 0x8
+    CTRL3D = 0x10
+    CTRLFREQUENCY = 0x20
+    CTRLPAN = 0x40
+    CTRLVOLUME = 0x80
+    CTRLPOSITIONNOTIFY = 0x100
+    CTRLFX = 0x200
+    STICKYFOCUS = 0x4000
+    GLOBALFOCUS = 0x8000
+    GETCURRENTPOSITION2 = 0x10000
+    MUTE3DATMAXDISTANCE = 0x20000
+    LOCDEFER = 0x40000
+
+
+class DSBPLAY(Constants):
+    LOOPING = 0x1
+    LOCHARDWARE = 0x2
+    LOCSOFTWARE = 0x4
+    TERMINATEBY_TIME = 0x8
+    TERMINATEBY_DISTANCE = 0x10
+    TERMINATEBY_PRIORITY = 0x20
+
+
+class DSBSTATUS(Constants):
+    PLAYING = 0x1
+    BUFFERLOST = 0x2
+    LOOPING = 0x4
+    LOCSOFTWARE = 0x10
+
+
+class DSBLOCK(Constants):
+    FROMWRITECURSOR = 0x1
+    ENTIREBUFFER = 0x2
+
+
+class DSB(Constants, prefix="DSB"):
+    SIZE_MIN = 4
+    SIZE_MAX = 0xFFFFFFF
+    PAN_LEFT = -10000
+    PAN_RIGHT = 10000
+    VOLUME_MIN = -10000
+    FREQUENCY_MIN = 100
+    FREQUENCY_MAX = 200000
+    NOTIFICATIONS_MAX = 100000
+    PN_OFFSETSTOP = 0xFFFFFFFF
+
+
+class DSSPEAKER(Constants):
+    STEREO = 4
+    _5POINT1_SURROUND = 9
+    GEOMETRY_WIDE = 20
+    GEOMETRY_MAX = 180
+
+
+class DS(Constants):
+    UNCERTIFIED = 1
+
+
+class DS3D(Constants):
+    DEFERRED = 1
+    MAXCONEANGLE = 360
+
+
+class DS3DMODE(Constants):
+    NORMAL = 0
+    HEADRELATIVE = 1
+    DISABLE = 2
+
+
+class DSCCAPS(Constants):
+    MULTIPLECAPTURE = 0x1
+
+
+class DSCBCAPS(Constants):
+    CTRLFX = 0x200
+    WAVEMAPPED = 0x80000000
+
+
+class DSCB(Constants, prefix="DSCB"):
+    LOCK_ENTIREBUFFER = 0x1
+    START_LOOPING = 0x1
+    STATUS_CAPTURING = 0x1
+    STATUS_LOOPING = 0x2
+
+
+class WAVE_FORMAT(Constants):
+    PCM = 1
+    IEEE_FLOAT = 3
+    EXTENSIBLE = 0xFFFE
+
+
+class KSPROPERTY(Constants):
+    SUPPORT_GET = 1
+
+
+class DSPROPERTY(Constants, prefix="DSPROPERTY_DIRECTSOUNDDEVICE_"):
+    WAVEDEVICEMAPPING_A = 1
+    DESCRIPTION_1 = 2
+    ENUMERATE_1 = 3
+    WAVEDEVICEMAPPING_W = 4
+    DESCRIPTION_A = 5
+    DESCRIPTION_W = 6
+    ENUMERATE_A = 7
+    ENUMERATE_W = 8
+
+
+class DIRECTSOUNDDEVICE(Constants):
+    TYPE_WDM = 2
+    DATAFLOW_RENDER = 0
+    DATAFLOW_CAPTURE = 1

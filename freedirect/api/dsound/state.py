@@ -1,0 +1,102 @@
+"""What DirectSound's Python objects share with its compiled methods and the mixer's thread."""
+
+from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, LONG
+from freedirect.api.desktop import NANOSECONDS
+from freedirect.api.dsound.structs import DS3DBUFFER, DS3DLISTENER, DSBPOSITIONNOTIFY
+from freedirect.api.mixer import Sound, Voice
+from freedirect.api.model import Array, Function, OwnConstants, OwnStruct, Pointer
+
+
+class OUTPUT(OwnConstants):
+    """It is always 16-bit stereo."""
+
+    RATE = 48000
+    TICK = 480  # the frames that we mix at once when no device says otherwise
+    LONGEST_BLOCK = 8192
+
+
+class VOICES(OwnConstants):
+    AT_ONCE = 1024
+
+
+# A buffer's memory, and the events that mark places in it.
+Ring = OwnStruct(
+    "Ring",
+    samples=Pointer(BYTE),
+    size=DWORD,
+    frame_size=DWORD,
+    marks=Pointer(DSBPOSITIONNOTIFY),
+    mark_count="int",
+)
+
+SoundState = OwnStruct(
+    "SoundState",
+    level=DWORD,
+    volume=LONG,  # the primary buffer's, which all the others pass through
+    pan=LONG,
+    listener=DS3DLISTENER,
+    next_listener=DS3DLISTENER,  # with the deferred settings
+    commits=DWORD,
+)
+
+BufferState = OwnStruct(
+    "BufferState",
+    ring=Ring,
+    device=Pointer(SoundState),
+    flags=DWORD,
+    lost=BOOL,
+    acquired=BOOL,  # one whose location was deferred has been given one
+    volume=LONG,
+    pan=LONG,
+    own_frequency=DWORD,
+    frequency=DWORD,
+    source=DS3DBUFFER,
+    next_source=DS3DBUFFER,
+    commits=DWORD,  # how many of the device's it has followed
+    tuned=DWORD,  # `Mixer.changes` when its gains were worked out; zero if it has changed since
+    slot="int",  # one more than its place among those that play
+    # The block that is being heard, in the voice's units.
+    start="int64_t",
+    span="int64_t",
+    since=NANOSECONDS,
+    voice=Voice,
+)
+
+CaptureState = OwnStruct("CaptureState", ring=Ring, status=DWORD, position=DWORD)
+
+# Only compiled code takes its lock, so the mixer never waits for the interpreter.
+Mixer = OwnStruct(
+    "Mixer",
+    lock=Array(DWORD, 6),  # a CRITICAL_SECTION
+    wake=HANDLE,  # a condition variable
+    attached=BOOL,  # a device sets the pace
+    asked=NANOSECONDS,  # when it last asked for sound
+    block="int",  # frames
+    volume="float",
+    window=HANDLE,  # whose focus counts, if any does
+    unfocused=BOOL,
+    changes=DWORD,  # of what all gains depend on
+    count="int",
+    playing=Array(Pointer(BufferState), VOICES.AT_ONCE),
+)
+
+VARIABLES = {"mixer": Mixer}
+
+_BUFFER = Pointer(BufferState)
+_AUDIO_CALLBACK = (Pointer(), Pointer(BYTE), "int")
+_CHANGE = (_BUFFER, "int", Pointer(), "int", DWORD)
+
+COMPILED = [
+    Function("void", "start_playback"),
+    Function("void", "prepare_mixer"),
+    Function("void", "keep_time"),
+    Function("void", "play_block", *_AUDIO_CALLBACK),
+    Function("void", "retune_all"),
+    Function("void", "give_sound", _BUFFER, Sound, DWORD, DWORD),
+    Function("void", "halt", _BUFFER),
+    Function("void", "ring_mark", Pointer(Ring), Pointer(DSBPOSITIONNOTIFY), "int"),
+    Function("void", "ring_announce_stop", Pointer(Ring)),
+    Function("void", "capture_block", *_AUDIO_CALLBACK),
+    Function(BOOL, "change_source", *_CHANGE),
+    Function(BOOL, "change_listener", *_CHANGE),
+]

@@ -1,0 +1,1 @@
+"""DirectSound: a file for each COM class or part of one."""

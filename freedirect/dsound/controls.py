@@ -1,0 +1,234 @@
+"""A sound buffer's methods that games call all the time, from threads that must not wait."""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.dsound.playback import begin, cursors, halt, move_to, retune_all
+from cython.cimports.freedirect.dsound.ring import ring_lock, ring_unlock
+from cython.cimports.table import DWORD, HANDLE, HRESULT, LONG, BufferState, Ring, mixer
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def buffer_play(
+    self: cython.pointer[BufferState], reserved: DWORD, priority: DWORD, flags: DWORD
+) -> HRESULT:
+    """The other flags choose among hardware voices, of which we have no lack."""
+    looping: cython.bint = flags & c.DSBPLAY_LOOPING
+    if flags >= 2 * c.DSBPLAY_TERMINATEBY_PRIORITY or (_is_primary(self) and not looping):
+        return c.DSERR_INVALIDPARAM
+    if self.lost:
+        return c.DSERR_BUFFERLOST
+    self.acquired = True
+    return 0 if begin(self, looping) else c.DSERR_OUTOFMEMORY
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def buffer_stop(self: cython.pointer[BufferState]) -> HRESULT:
+    halt(self)
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def buffer_get_status(self: cython.pointer[BufferState], status: cython.pointer[DWORD]) -> HRESULT:
+    if not status:
+        return c.DSERR_INVALIDPARAM
+    playing: DWORD = c.DSBSTATUS_PLAYING | (c.DSBSTATUS_LOOPING if self.voice.looping else 0)
+    located: cython.bint = self.flags & c.DSBCAPS_LOCDEFER and self.acquired
+    status[0] = (
+        (playing if self.slot else 0)
+        | (c.DSBSTATUS_BUFFERLOST if self.lost else 0)
+        | (c.DSBSTATUS_LOCSOFTWARE if located else 0)
+    )
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def buffer_get_current_position(
+    self: cython.pointer[BufferState], play: cython.pointer[DWORD], write: cython.pointer[DWORD]
+) -> HRESULT:
+    # The game's pointers may be bad, so they are not touched under the mixer's lock.
+    found: DWORD[2]
+    cursors(self, cython.address(found[0]), cython.address(found[1]))
+    if play:
+        play[0] = found[0]
+    if write:
+        write[0] = found[1]
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def buffer_set_current_position(self: cython.pointer[BufferState], offset: DWORD) -> HRESULT:
+    if _is_primary(self):
+        return c.DSERR_INVALIDCALL
+    if offset >= self.ring.size:
+        return c.DSERR_INVALIDPARAM
+    move_to(self, offset)
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def buffer_lock(
+    self: cython.pointer[BufferState],
+    offset: DWORD,
+    size: DWORD,
+    first: cython.pointer[HANDLE],
+    first_size: cython.pointer[DWORD],
+    second: cython.pointer[HANDLE],
+    second_size: cython.pointer[DWORD],
+    flags: DWORD,
+) -> HRESULT:
+    unused: DWORD
+    if flags & c.DSBLOCK_FROMWRITECURSOR:
+        cursors(self, cython.address(unused), cython.address(offset))
+    if flags & c.DSBLOCK_ENTIREBUFFER:
+        size = self.ring.size
+    refusal: HRESULT = 0
+    if flags & ~(c.DSBLOCK_FROMWRITECURSOR | c.DSBLOCK_ENTIREBUFFER):
+        refusal = c.DSERR_INVALIDPARAM
+    elif self.lost:
+        refusal = c.DSERR_BUFFERLOST
+    elif _is_primary(self) and self.device.level != c.DSSCL_WRITEPRIMARY:
+        refusal = c.DSERR_PRIOLEVELNEEDED
+    ring: cython.pointer[Ring] = cython.NULL if refusal else cython.address(self.ring)
+    result: HRESULT = ring_lock(ring, offset, size, first, first_size, second, second_size)
+    return refusal or result
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def buffer_unlock(
+    self: cython.pointer[BufferState],
+    first: HANDLE,
+    first_size: DWORD,
+    second: HANDLE,
+    second_size: DWORD,
+) -> HRESULT:
+    return ring_unlock(
+        cython.address(self.ring), first if first_size else 0, second if second_size else 0
+    )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def buffer_get_volume(self: cython.pointer[BufferState], volume: cython.pointer[LONG]) -> HRESULT:
+    return _get(self, c.DSBCAPS_CTRLVOLUME, _volume(self)[0], volume)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def buffer_get_pan(self: cython.pointer[BufferState], pan: cython.pointer[LONG]) -> HRESULT:
+    return _get(self, c.DSBCAPS_CTRLPAN, _pan(self)[0], pan)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def buffer_get_frequency(
+    self: cython.pointer[BufferState], frequency: cython.pointer[DWORD]
+) -> HRESULT:
+    """Games read it without having asked for the control."""
+    return _get(self, 0, self.frequency, cython.cast(cython.pointer[LONG], frequency))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def buffer_set_volume(self: cython.pointer[BufferState], volume: LONG) -> HRESULT:
+    return _set(self, c.DSBCAPS_CTRLVOLUME, _volume(self), volume, c.DSBVOLUME_MIN, 0)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def buffer_set_pan(self: cython.pointer[BufferState], pan: LONG) -> HRESULT:
+    return _set(self, c.DSBCAPS_CTRLPAN, _pan(self), pan, c.DSBPAN_LEFT, c.DSBPAN_RIGHT)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def buffer_set_frequency(self: cython.pointer[BufferState], frequency: DWORD) -> HRESULT:
+    control: cython.pointer[LONG] = cython.cast(
+        cython.pointer[LONG], cython.address(self.frequency)
+    )
+    frequency = frequency or self.own_frequency
+    return _set(
+        self, c.DSBCAPS_CTRLFREQUENCY, control, frequency, c.DSBFREQUENCY_MIN, c.DSBFREQUENCY_MAX
+    )
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _get(
+    self: cython.pointer[BufferState], needed: DWORD, value: LONG, target: cython.pointer[LONG]
+) -> HRESULT:
+    if not target:
+        return c.DSERR_INVALIDPARAM
+    if self.flags & needed != needed:
+        return c.DSERR_CONTROLUNAVAIL
+    target[0] = value
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _set(
+    self: cython.pointer[BufferState],
+    needed: DWORD,
+    control: cython.pointer[LONG],
+    value: LONG,
+    least: LONG,
+    most: LONG,
+) -> HRESULT:
+    if not self.flags & needed:
+        return c.DSERR_CONTROLUNAVAIL
+    if not least <= value <= most:
+        return c.DSERR_INVALIDPARAM
+    if control[0] != value:
+        c.EnterCriticalSection(mixer.lock)
+        control[0], self.tuned = value, 0
+        c.LeaveCriticalSection(mixer.lock)
+        if _is_primary(self):
+            retune_all()
+    return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _volume(self: cython.pointer[BufferState]) -> cython.pointer[LONG]:
+    return cython.address(self.device.volume) if _is_primary(self) else cython.address(self.volume)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _pan(self: cython.pointer[BufferState]) -> cython.pointer[LONG]:
+    return cython.address(self.device.pan) if _is_primary(self) else cython.address(self.pan)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_primary(self: cython.pointer[BufferState]) -> cython.bint:
+    return self.flags & c.DSBCAPS_PRIMARYBUFFER

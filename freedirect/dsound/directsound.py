@@ -1,0 +1,154 @@
+"""The DirectSound object. However many there are, they share one mixer and one real device."""
+
+from __future__ import annotations
+
+from _core import ffi, lib
+
+from freedirect.api.com import IUnknown
+from freedirect.api.dsound import interfaces as i
+from freedirect.api.dsound.errors import DSERR
+from freedirect.api.dsound.flags import DS, DSB, DSBCAPS, DSCAPS, DSSCL, DSSPEAKER
+from freedirect.com.memory import Memory
+from freedirect.desktop import audio, windows
+from freedirect.dsound import space
+from freedirect.dsound.buffers import Primary, Secondary, SoundBuffer
+from freedirect.dsound.device import Device
+from freedirect.dsound.endpoints import PLAYER
+from freedirect.dsound.formats import Format
+from freedirect.dsound.storage import Samples
+from freedirect.settings import settings
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import ClassVar
+
+    from _core import CData
+
+    from freedirect.api.model import Interface
+    from freedirect.com.objects import ComObject
+
+# Some games play nothing without voices "in hardware". They are mixed like any other.
+_HARDWARE_VOICES = 64
+_LOCATIONS = (DSBCAPS.LOCHARDWARE, DSBCAPS.LOCSOFTWARE, DSBCAPS.LOCDEFER)
+_TRUE_PLAY_POSITION = 0x80000  # from Windows Vista on; ours always is
+_KNOWN_FLAGS = _TRUE_PLAY_POSITION | sum(
+    value for name, value in vars(DSBCAPS).items() if name.isupper()
+)
+_NOT_FOR_PRIMARY = DSBCAPS.CTRLFX | DSBCAPS.CTRLPOSITIONNOTIFY | DSBCAPS.LOCDEFER
+
+
+class DirectSound(Device):
+    interfaces = (IUnknown, *i.DEVICES)
+    served_by: ClassVar = {i.IDirectSound: i.IDirectSound8}
+    endpoint = PLAYER
+
+    def __init__(self, version: int, whole: ComObject | None = None) -> None:
+        super().__init__(whole)
+        self._version = version
+        self.state = ffi.new("SoundState *", {"level": DSSCL.NORMAL})
+        self.state.listener = self.state.next_listener = space.LISTENER_AT_FIRST
+        self._speakers = DSSPEAKER.STEREO | DSSPEAKER.GEOMETRY_WIDE << 16
+        self._hardware: set[Secondary] = set()
+        self._primary = Primary(self)
+        self._buffers[self._primary] = None
+
+    def offers(self, interface: Interface) -> bool:
+        return interface.version <= self._version
+
+    def initialize(self, named: CData | None) -> None:
+        super().initialize(named)
+        audio.start_playing()
+
+    def get_caps(self, address: int) -> None:
+        self._require_initialized()
+        caps = ffi.new("DSCAPS *", {"dwSize": ffi.sizeof("DSCAPS"), "dwPrimaryBuffers": 1})
+        if Memory(address).read_dword() != caps.dwSize:
+            raise DSERR.INVALIDPARAM
+        caps.dwFlags = sum(value for name, value in vars(DSCAPS).items() if name.isupper())
+        caps.dwMinSecondarySampleRate = DSB.FREQUENCY_MIN
+        caps.dwMaxSecondarySampleRate = DSB.FREQUENCY_MAX
+        for kind in ("All", "Static", "Streaming"):
+            setattr(caps, f"dwMaxHwMixing{kind}Buffers", _HARDWARE_VOICES)
+            setattr(caps, f"dwFreeHwMixing{kind}Buffers", _HARDWARE_VOICES - len(self._hardware))
+        Memory(address).write(ffi.buffer(caps)[:])
+
+    def set_cooperative_level(self, window: int, level: int) -> None:
+        self._require_initialized()
+        if not DSSCL.NORMAL <= level <= DSSCL.WRITEPRIMARY:
+            raise DSERR.INVALIDPARAM
+        if level == DSSCL.WRITEPRIMARY:
+            for buffer in self._buffers:
+                if isinstance(buffer, Secondary):
+                    buffer.lose()
+        self.state.level = level
+        follows_focus = windows.belongs_to_game(window) and not settings.sound_in_background
+        lib.mixer.window = window if follows_focus else 0
+        lib.retune_all()
+
+    def create_sound_buffer(self, desc: CData) -> SoundBuffer:
+        self._require_initialized()
+        flags = desc.dwFlags
+        locations = [one for one in _LOCATIONS if flags & one]
+        if flags & ~_KNOWN_FLAGS or len(locations) > 1:
+            raise DSERR.INVALIDPARAM
+        flags |= 0 if locations else DSBCAPS.LOCSOFTWARE
+        if flags & DSBCAPS.PRIMARYBUFFER:
+            if desc.lpwfxFormat or desc.dwBufferBytes or flags & _NOT_FOR_PRIMARY:
+                raise DSERR.INVALIDPARAM
+            self._primary.state.flags |= (
+                flags & ~DSBCAPS.CTRLFREQUENCY & ~sum(_LOCATIONS) | DSBCAPS.LOCSOFTWARE
+            )
+            return self._primary
+        sound_format = Format.at(desc.lpwfxFormat)
+        if sound_format.kind is None:
+            raise DSERR.BADFORMAT
+        is_flat = sound_format.channels > 1 or flags & DSBCAPS.CTRLPAN
+        if not sound_format.names_its_speakers or (
+            self._version == 8 and flags & DSBCAPS.CTRL3D and is_flat
+        ):
+            raise DSERR.INVALIDPARAM
+        return self._adopt(
+            Secondary(self, flags, Samples(desc.dwBufferBytes, sound_format), sound_format)
+        )
+
+    def duplicate_sound_buffer(self, original: SoundBuffer) -> Secondary:
+        self._require_initialized()
+        if not isinstance(original, Secondary) or original.state.flags & DSBCAPS.CTRLFX:
+            raise DSERR.INVALIDCALL
+        return original.device._adopt(original.duplicate())
+
+    def compact(self) -> None:
+        """There is no card whose memory could have gaps."""
+        self._require_initialized()
+        if self.state.level < DSSCL.PRIORITY:
+            raise DSERR.PRIOLEVELNEEDED
+
+    def get_speaker_config(self) -> int:
+        self._require_initialized()
+        return self._speakers
+
+    def set_speaker_config(self, speakers: int) -> None:
+        """As on Windows since Vista, it is only remembered."""
+        self._require_initialized()
+        if (
+            speakers & 0xFFFF > DSSPEAKER._5POINT1_SURROUND
+            or speakers >> 16 > DSSPEAKER.GEOMETRY_MAX
+        ):
+            raise DSERR.INVALIDPARAM
+        self._speakers = speakers
+
+    def verify_certification(self) -> int:
+        self._require_initialized()
+        return DS.UNCERTIFIED
+
+    def forget(self, buffer: ComObject) -> None:
+        super().forget(buffer)
+        self._hardware -= {buffer}
+
+    def _adopt(self, buffer: Secondary) -> Secondary:
+        if buffer.state.flags & DSBCAPS.LOCHARDWARE:
+            if len(self._hardware) == _HARDWARE_VOICES:
+                raise DSERR.ALLOCATED
+            self._hardware.add(buffer)
+        self._buffers[buffer] = None
+        return buffer

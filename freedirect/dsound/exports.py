@@ -1,0 +1,97 @@
+"""The functions that dsound.dll exports."""
+
+from __future__ import annotations
+
+from _core import ffi, lib
+
+from freedirect.api.com import S
+from freedirect.api.dsound import library
+from freedirect.api.dsound.errors import DSERR
+from freedirect.com.factory import Factory
+from freedirect.dsound import endpoints
+from freedirect.dsound.capture import Capture
+from freedirect.dsound.directsound import DirectSound
+from freedirect.dsound.duplex import FullDuplex
+from freedirect.dsound.endpoints import PLAYER, RECORDER
+from freedirect.dsound.properties import DeviceProperties
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from _core import CData
+
+    from freedirect.api.model import Guid
+    from freedirect.com.memory import Memory
+    from freedirect.com.objects import ComObject
+    from freedirect.dsound.device import Device
+
+_CLASSES: dict[Guid, Callable[[], ComObject]] = {
+    library.CLSID_DirectSound: lambda: DirectSound(1),
+    library.CLSID_DirectSound8: lambda: DirectSound(8),
+    library.CLSID_Capture: Capture,
+    library.CLSID_Capture8: Capture,
+    library.CLSID_FullDuplex: FullDuplex,
+    library.CLSID_Private: DeviceProperties,
+}
+
+lib.start_playback()
+
+
+def direct_sound_create(named: CData | None) -> Device:
+    return _initialized(DirectSound(1), named)
+
+
+def direct_sound_create8(named: CData | None) -> Device:
+    return _initialized(DirectSound(8), named)
+
+
+def direct_sound_capture_create(named: CData | None) -> Device:
+    return _initialized(Capture(), named)
+
+
+def direct_sound_capture_create8(named: CData | None) -> Device:
+    return _initialized(Capture(), named)
+
+
+def direct_sound_full_duplex_create(*arguments: Any) -> FullDuplex:
+    duplex = FullDuplex()
+    duplex.initialize(*arguments)
+    return duplex
+
+
+def direct_sound_enumerate_a(callback: Callable[..., int], context: int) -> None:
+    PLAYER.enumerate(callback, context, wide=False)
+
+
+def direct_sound_enumerate_w(callback: Callable[..., int], context: int) -> None:
+    PLAYER.enumerate(callback, context, wide=True)
+
+
+def direct_sound_capture_enumerate_a(callback: Callable[..., int], context: int) -> None:
+    RECORDER.enumerate(callback, context, wide=False)
+
+
+def direct_sound_capture_enumerate_w(callback: Callable[..., int], context: int) -> None:
+    RECORDER.enumerate(callback, context, wide=True)
+
+
+def get_device_id(named: CData, target: Memory) -> None:
+    endpoint = endpoints.find(named)
+    if not endpoint or not endpoint.present:
+        raise DSERR.NODRIVER
+    target.write(ffi.buffer(endpoint.guid)[:])
+
+
+def dll_get_class_object(kind: CData, iid: CData) -> int:
+    return Factory(_CLASSES, kind).first_pointer(iid)
+
+
+def dll_can_unload_now() -> int:
+    return S.FALSE
+
+
+def _initialized(device: Device, named: CData | None) -> Device:
+    device.initialize(named)
+    return device

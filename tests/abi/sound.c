@@ -1,0 +1,247 @@
+/* DirectSound's rules. What it plays is in tests/sound. */
+#include "harness.h"
+#include <dsound.h>
+
+#define PCM(rate, bits, channels) \
+    (&(WAVEFORMATEX){WAVE_FORMAT_PCM, channels, rate, (rate) * (channels) * (bits) / 8, (channels) * (bits) / 8, bits})
+#define WANT(flags, size, format) (&(DSBUFFERDESC){sizeof(DSBUFFERDESC), flags, size, 0, format})
+
+static IDirectSound *sound;
+
+static IDirectSoundBuffer *buffer_of(DSBUFFERDESC *desc)
+{
+    IDirectSoundBuffer *buffer = NULL;
+
+    if (!sound) {
+        SAME(DirectSoundCreate(NULL, &sound, NULL), DS_OK);
+        OK(sound, SetCooperativeLevel, GetDesktopWindow(), DSSCL_PRIORITY);
+    }
+    OK(sound, CreateSoundBuffer, desc, &buffer, NULL);
+    return buffer;
+}
+
+/* A second, at 8,000 bytes. */
+static IDirectSoundBuffer *second_with(DWORD flags)
+{
+    return buffer_of(WANT(flags | DSBCAPS_GETCURRENTPOSITION2, 8000, PCM(4000, 16, 1)));
+}
+
+static DWORD status_of(IDirectSoundBuffer *buffer)
+{
+    DWORD status = ~0;
+
+    OK(buffer, GetStatus, &status);
+    return status;
+}
+
+static DWORD cursor_of(IDirectSoundBuffer *buffer)
+{
+    DWORD play = ~0;
+
+    OK(buffer, GetCurrentPosition, &play, NULL);
+    return play;
+}
+
+CASE(sound_exports_have_their_ordinals)
+{
+    static const char *const names[] = {
+        "DirectSoundCreate", "DirectSoundEnumerateA", "DirectSoundEnumerateW", "DllCanUnloadNow", "DllGetClassObject",
+        "DirectSoundCaptureCreate", "DirectSoundCaptureEnumerateA", "DirectSoundCaptureEnumerateW", "GetDeviceID",
+        "DirectSoundFullDuplexCreate", "DirectSoundCreate8", "DirectSoundCaptureCreate8"};
+    HMODULE module = GetModuleHandleA("dsound.dll");
+
+    /* Wine has no numbers for COM's two. */
+    for (int i = 0; i < ARRAYSIZE(names); i++)
+        if (strncmp(names[i], "Dll", 3))
+            SAME(GetProcAddress(module, names[i]), GetProcAddress(module, MAKEINTRESOURCEA(i + 1)));
+}
+
+static BOOL CALLBACK note_device(GUID *guid, const char *name, const char *module, void *last)
+{
+    if (guid)
+        *(GUID *)last = *guid;
+    return !guid;
+}
+
+CASE(sound_from_com_must_be_initialized)
+{
+    IDirectSound8 *made;
+    DSCAPS caps = {sizeof caps};
+    GUID listed = {0}, default_device;
+
+    SAME(DirectSoundEnumerateA(note_device, &listed), DS_OK);
+    SAME(GetDeviceID(&DSDEVID_DefaultPlayback, &default_device), DS_OK);
+    CHECK(IsEqualGUID(&listed, &default_device));
+    CoInitialize(NULL);
+    SAME(CoCreateInstance(&CLSID_DirectSound8, NULL, CLSCTX_INPROC_SERVER, &IID_IDirectSound8, (void **)&made), S_OK);
+    GIVES(DSERR_UNINITIALIZED, made, GetCaps, &caps);
+    GIVES(DSERR_NODRIVER, made, Initialize, &DSDEVID_DefaultCapture);
+    OK(made, Initialize, &listed);
+    GIVES(DSERR_ALREADYINITIALIZED, made, Initialize, NULL);
+    OK(made, GetCaps, &caps);
+    SAME(caps.dwMinSecondarySampleRate, 100);
+    SAME(AS(IDirectSound, made), made);
+    SAME(CALL(made, Release), 1);
+    SAME(CALL(made, Release), 0);
+    CoUninitialize();
+}
+
+CASE(bad_sound_descriptions_are_refused)
+{
+    IDirectSoundBuffer *buffer = second_with(0);
+    DSBUFFERDESC *wrong[] = {
+        NULL, WANT(0, 8000, NULL), WANT(0, 0, PCM(8000, 8, 1)), WANT(0, 1 << 28, PCM(8000, 8, 1)),
+        WANT(0, 8000, PCM(8000, 12, 2)), WANT(0, 8000, PCM(0, 8, 1)), WANT(0, 8000, PCM(8000, 16, 0)),
+        WANT(0, 8000, PCM(8000, 16, 4)), WANT(DSBCAPS_PRIMARYBUFFER, 0, PCM(8000, 8, 1))};
+
+    for (int i = 0; i < ARRAYSIZE(wrong); i++) {
+        GIVES(DSERR_INVALIDPARAM, sound, CreateSoundBuffer, wrong[i], &buffer, NULL);
+        CHECK(!buffer || !wrong[i]);
+    }
+}
+
+/* Microsoft's reference for DSBUFFERDESC and SetNotificationPositions. */
+OWN_CASE(bad_sound_flags_and_pointers_are_refused)
+{
+    IDirectSoundBuffer *buffer = second_with(DSBCAPS_CTRL3D | DSBCAPS_CTRLPOSITIONNOTIFY), *made;
+    IDirectSound3DBuffer *source = AS(IDirectSound3DBuffer, buffer);
+    IDirectSoundNotify *notify = AS(IDirectSoundNotify, buffer);
+    WAVEFORMATEX coded = {2 /* ADPCM */, 1, 8000, 4096, 256, 4};
+    DWORD number;
+
+    GIVES(DSERR_BADFORMAT, sound, CreateSoundBuffer, WANT(0, 8000, &coded), &made, NULL);
+    GIVES(DSERR_INVALIDPARAM, sound, CreateSoundBuffer, WANT(1 << 30, 8000, PCM(8000, 8, 1)), &made, NULL);
+    GIVES(DSERR_INVALIDPARAM, sound, CreateSoundBuffer, WANT(0, 8000, PCM(200001, 8, 1)), &made, NULL);
+    GIVES(DSERR_INVALIDPARAM, sound, CreateSoundBuffer, WANT(0, 8000, WILD), &made, NULL);
+    GIVES(DSERR_INVALIDPARAM, buffer, GetCurrentPosition, WILD, NULL);
+    GIVES(DSERR_INVALIDPARAM, buffer, Lock, 0, 10, WILD, &number, NULL, NULL, 0);
+    GIVES(DSERR_INVALIDPARAM, buffer, Play, 0, 0, 0x1000);
+    GIVES(DSERR_INVALIDPARAM, source, SetAllParameters, WILD, DS3D_IMMEDIATE);
+    GIVES(DSERR_INVALIDPARAM, source, SetMode, 3, DS3D_IMMEDIATE);
+    GIVES(DSERR_INVALIDPARAM, source, SetConeAngles, 0, 361, DS3D_IMMEDIATE);
+    GIVES(DSERR_INVALIDPARAM, notify, SetNotificationPositions, 1, &(DSBPOSITIONNOTIFY){8000});
+    OK(buffer, Play, 0, 0, DSBPLAY_LOOPING);
+    GIVES(DSERR_INVALIDCALL, notify, SetNotificationPositions, 1, &(DSBPOSITIONNOTIFY){0});
+    CALL(sound, Release);
+    sound = NULL;
+    GIVES(DSERR_INVALIDPARAM, buffer, Stop);
+}
+
+CASE(sound_controls_need_their_flags_and_ranges)
+{
+    IDirectSoundBuffer *bare = second_with(0);
+    IDirectSoundBuffer *full = second_with(DSBCAPS_CTRLVOLUME | DSBCAPS_CTRLPAN | DSBCAPS_CTRLFREQUENCY);
+    LONG value;
+    void *other;
+
+    GIVES(DSERR_CONTROLUNAVAIL, bare, SetVolume, 0);
+    GIVES(DSERR_CONTROLUNAVAIL, bare, GetPan, &value);
+    GIVES(DSERR_CONTROLUNAVAIL, bare, SetFrequency, 8000);
+    GIVES(E_NOINTERFACE, bare, QueryInterface, &IID_IDirectSound3DBuffer, &other);
+    GIVES(DSERR_INVALIDPARAM, full, SetVolume, 1);
+    GIVES(DSERR_INVALIDPARAM, full, SetPan, -10001);
+    GIVES(DSERR_INVALIDPARAM, full, SetFrequency, 99);
+    OK(full, SetVolume, -1234);
+    OK(full, GetVolume, &value);
+    SAME(value, -1234);
+    OK(full, SetFrequency, 9000);
+    OK(full, SetFrequency, DSBFREQUENCY_ORIGINAL);
+    OK(full, GetFrequency, (DWORD *)&value);
+    SAME(value, 4000);
+}
+
+CASE(sound_locks_wrap_and_duplicates_share_memory)
+{
+    IDirectSoundBuffer *buffer = second_with(0), *twin;
+    BYTE *first, *second, *whole;
+    DWORD first_size, second_size;
+
+    OK(buffer, Lock, 7000, 1500, (void **)&first, &first_size, (void **)&second, &second_size, 0);
+    CHECK(first == second + 7000 && first_size == 1000 && second_size == 500);
+    *second = 77;
+    OK(buffer, Unlock, first, first_size, second, second_size);
+    GIVES(DSERR_INVALIDPARAM, buffer, Lock, 8000, 2, (void **)&first, &first_size, NULL, NULL, 0);
+    GIVES(DSERR_INVALIDPARAM, buffer, Lock, 0, 8002, (void **)&first, &first_size, NULL, NULL, 0);
+    OK(sound, DuplicateSoundBuffer, buffer, &twin);
+    OK(buffer, SetCurrentPosition, 4001);
+    SAME(cursor_of(buffer), 4000);
+    SAME(cursor_of(twin), 0);
+    SAME(CALL(buffer, Release), 0);
+    OK(twin, Lock, 0, 0, (void **)&whole, &first_size, NULL, NULL, DSBLOCK_ENTIREBUFFER);
+    CHECK(first_size == 8000 && *whole == 77);
+}
+
+CASE(a_game_may_spin_on_the_play_cursor_or_a_notification)
+{
+    IDirectSoundBuffer *buffer = second_with(DSBCAPS_CTRLPOSITIONNOTIFY);
+    DSBPOSITIONNOTIFY marks[] = {{4000, CreateEventA(NULL, 0, 0, NULL)}, {DSBPN_OFFSETSTOP, CreateEventA(NULL, 0, 0, NULL)}};
+    DWORD start = GetTickCount();
+
+    OK(AS(IDirectSoundNotify, buffer), SetNotificationPositions, 2, marks);
+    OK(buffer, Play, 0, 0, 0);
+    SAME(status_of(buffer), DSBSTATUS_PLAYING);
+    while (cursor_of(buffer) < 2000)
+        continue;
+    SAME(WaitForSingleObject(marks[0].hEventNotify, 0), WAIT_TIMEOUT);
+    while (WaitForSingleObject(marks[0].hEventNotify, 0))
+        continue;
+    CHECK(cursor_of(buffer) >= 4000);
+    SAME(WaitForSingleObject(marks[1].hEventNotify, 5000), WAIT_OBJECT_0);
+    CHECK(GetTickCount() - start > 900 && GetTickCount() - start < 1500);
+    SAME(status_of(buffer), 0);
+    SAME(cursor_of(buffer), 0);
+    OK(buffer, Play, 0, 0, DSBPLAY_LOOPING);
+    SAME(status_of(buffer), DSBSTATUS_PLAYING | DSBSTATUS_LOOPING);
+    OK(buffer, Stop);
+    SAME(WaitForSingleObject(marks[1].hEventNotify, 1000), WAIT_OBJECT_0);
+}
+
+CASE(the_primary_sound_buffer_has_the_format_and_the_listener)
+{
+    IDirectSoundBuffer *primary = buffer_of(WANT(DSBCAPS_PRIMARYBUFFER | DSBCAPS_CTRL3D, 0, NULL)), *twin;
+    IDirectSound3DListener *listener = AS(IDirectSound3DListener, primary);
+    DS3DLISTENER all = {sizeof all};
+    WAVEFORMATEX format;
+    D3DVECTOR front, top;
+    void *samples;
+    DWORD size;
+
+    OK(primary, SetFormat, PCM(44100, 16, 2));
+    OK(primary, GetFormat, &format, sizeof format, NULL);
+    SAME(format.nSamplesPerSec, 44100);
+    GIVES(DSERR_PRIOLEVELNEEDED, primary, Lock, 0, 16, &samples, &size, NULL, NULL, 0);
+    GIVES(DSERR_INVALIDCALL, sound, DuplicateSoundBuffer, primary, &twin);
+    OK(listener, SetDopplerFactor, 2.5f, DS3D_IMMEDIATE);
+    OK(listener, SetOrientation, 1, 0, 0, 0, 0, 1, DS3D_IMMEDIATE);
+    OK(listener, GetAllParameters, &all);
+    OK(listener, GetOrientation, &front, &top);
+    CHECK(all.flDopplerFactor == 2.5f && all.flRolloffFactor == 1 && front.x == 1 && top.z == 1);
+}
+
+CASE(a_sound_buffer_claims_no_property_set)
+{
+    IKsPropertySet *properties = AS(IKsPropertySet, second_with(DSBCAPS_CTRL3D));
+    ULONG support = 0;
+
+    CHECK(FAILED(CALL(properties, QuerySupport, &IID_IUnknown, 0, &support)) && !support);
+}
+
+CASE(full_duplex_is_one_object)
+{
+    DSCBUFFERDESC wanted = {sizeof wanted, 0, 8000, 0, PCM(8000, 16, 1)};
+    IDirectSoundFullDuplex *duplex;
+    IDirectSoundCaptureBuffer8 *recording;
+    IDirectSoundBuffer8 *playing;
+    DWORD status, position = 0;
+
+    SAME(DirectSoundFullDuplexCreate(NULL, NULL, &wanted, WANT(0, 8000, PCM(8000, 16, 1)), window, DSSCL_PRIORITY,
+                                     &duplex, &recording, &playing, NULL), DS_OK);
+    SAME(AS(IUnknown, AS(IDirectSound8, duplex)), AS(IUnknown, AS(IDirectSoundCapture, duplex)));
+    OK(recording, Start, DSCBSTART_LOOPING);
+    OK(recording, GetStatus, &status);
+    SAME(status, DSCBSTATUS_CAPTURING | DSCBSTATUS_LOOPING);
+    for (int i = 0; i < 300 && !position; i++, Sleep(10))
+        OK(recording, GetCurrentPosition, NULL, &position);
+    CHECK(position);
+    OK(recording, Stop);
+}
