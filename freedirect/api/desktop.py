@@ -269,6 +269,7 @@ CALLBACKS = [
     Function("LONG", "window_procedure_wide", *system.MESSAGE),
     Function("LONG", "queue_hook", "int", DWORD, Pointer(win32.MSG)),
     Function("LONG", "sent_hook", "int", DWORD, Pointer(win32.CWPSTRUCT)),
+    Function("void", "cue_timer", HANDLE, DWORD, HANDLE, DWORD),
     Function(BOOL, "collect_monitor", HANDLE, HANDLE, Pointer(RECT), Pointer(HANDLE)),
     Function(HANDLE, "dc_for_sdl", HANDLE),
 ]

@@ -33,6 +33,7 @@ EARLY = [system.FUNCTIONS[name] for name in _EARLY.split()]
 
 # Ordinary Python that compiled code calls when something rare happens, without the lock.
 EVENTS = [
+    ("stage", Function("void", "stage_cued")),
     ("stage", Function("void", "stage_moved")),
     ("stage", Function("void", "stage_reshaped")),
     ("guests", Function("void", "window_appears", HANDLE)),

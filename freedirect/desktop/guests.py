@@ -123,7 +123,7 @@ def window_appears(window: int) -> None:
         return
     role = _role(window, home or ROLE.PICTURE) if parent else ROLE.OWN
     if parent and role != ROLE.PICTURE and home != ROLE.OWN:
-        opaque.intersection_update([one for one in opaque if windows.exists(one)])
+        opaque.intersection_update([one for one in list(opaque) if windows.exists(one)])
         opaque.add(window)
     if home and (entry := subclass(window, ROLE.NONE)):
         _adopted.pop(window, None)
@@ -144,8 +144,8 @@ def find_controls(unscaled: list[int]) -> None:
     new = set(unscaled) - _searched
     _searched.intersection_update(unscaled)
     _searched.update(new)
-    with Unlocked():
-        for window in new:
+    for window in new:
+        with Unlocked():
             adopt_children(window)
 
 

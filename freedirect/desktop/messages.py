@@ -7,6 +7,7 @@ from cython.cimports.freedirect.desktop.hooks.pointer import confine_pointer, po
 from cython.cimports.table import (
     CWPSTRUCT,
     DWORD,
+    HANDLE,
     LONG,
     MSG,
     POINT,
@@ -53,6 +54,14 @@ def sent_hook(code: cython.int, own_thread: DWORD, sent: cython.pointer[CWPSTRUC
         if shows and not role_of(sent.hwnd):
             c.window_appears(sent.hwnd)
     return c.CallNextHookEx(0, code, own_thread, sent)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def cue_timer(window: HANDLE, message: DWORD, timer: HANDLE, time: DWORD) -> cython.void:
+    c.KillTimer(window, timer)
+    c.stage_cued()
 
 
 @cython.cfunc

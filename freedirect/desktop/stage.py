@@ -133,14 +133,17 @@ class Director:
         self._fullscreen = {"fullscreen": True, "windowed": False}.get(settings.window)
         self._windows: list[int] = []
         self._exclusive = False
+        self._cued = 0
 
     def show_in(self, named: list[int], *, exclusive: bool, in_use: bool) -> None:
         """While DirectDraw is in use, a stage stays between one primary surface and the next."""
         if not named and in_use and self.stage and not self.stage.exclusive:
             named = [self.stage.window]
         self._windows, self._exclusive = named, exclusive
-        for window in named:
-            threads.watch(window)
+        self._direct()
+
+    def take_cue(self) -> None:
+        self._cued = 0
         self._direct()
 
     def switch_fullscreen(self) -> None:
@@ -151,18 +154,32 @@ class Director:
         self._direct()
 
     def _direct(self) -> None:
-        # The presenter may not send messages: the game need not be reading them.
-        if not presenter.is_calling():
+        for window in self._windows:
+            threads.watch(window)
+        may_send = self._may_send_messages()
+        if may_send:
             self._choose_stage()
         staged = self.stage.window if self.stage else 0
         others = [one for one in self._windows if windows.root_of(one) != staged]
         presenter.set_windows([staged, *others] if staged else others)
-        if not presenter.is_calling():
+        if may_send:
             guests.find_controls(others)
             if self.stage:
                 self.stage.arrange(
                     self._exclusive if self._fullscreen is None else self._fullscreen
                 )
+
+    def _may_send_messages(self) -> bool:
+        """In a window DirectDraw sends none, so that window's thread may be waiting for this."""
+        if not self._exclusive and not (self.stage and self.stage.exclusive):
+            known = [self.stage.window, *self._windows] if self.stage else self._windows
+            window = next(filter(windows.exists, known), 0)
+            if threads.is_anothers(window):
+                if window != self._cued:
+                    self._cued = window
+                    threads.cue(window)
+                return False
+        return not presenter.is_calling()
 
     def _choose_stage(self) -> None:
         stage, wanted = self.stage, self._wanted()
@@ -189,6 +206,11 @@ class Director:
 
 
 director = Director()
+
+
+def stage_cued() -> None:
+    with Locked():
+        director.take_cue()
 
 
 def stage_moved() -> None:

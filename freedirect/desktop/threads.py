@@ -8,6 +8,15 @@ from freedirect.api.win32 import WIN32
 _watched: dict[int, tuple[int, list[int]]] = {}
 
 
+def is_anothers(window: int) -> bool:
+    return lib.GetWindowThreadProcessId(window, ffi.NULL) not in (0, lib.GetCurrentThreadId())
+
+
+def cue(window: int) -> None:
+    """Have its thread call `stage_cued`. Unlike a hook, a timer outlasts the thread that set it."""
+    lib.SetTimer(window, lib.cue_timer_address, 0, lib.cue_timer_address)
+
+
 def watch(window: int) -> None:
     """Hooks end with the thread that installed them, so the window's own takes over when it can."""
     thread, caller = lib.GetWindowThreadProcessId(window, ffi.NULL), lib.GetCurrentThreadId()
