@@ -163,10 +163,11 @@ class Display:
 
     def update_windows(self) -> None:
         """Windowed, the picture is in the windows that the primary's clippers have named."""
-        if self._claimant:
-            director.show_in([self._claimant], exclusive=True, in_use=True)
-            return
         clipped = [one.clipper.state.window for one in self.primaries if one.clipper]
+        if self._claimant:
+            views = [one for one in clipped if lib.IsChild(self._claimant, one)]
+            director.show_in([self._claimant, *views], exclusive=True, in_use=True)
+            return
         named = dict.fromkeys([*self._clipper_windows, *clipped])
         self._clipper_windows = list(filter(windows.belongs_to_game, named))
         others = [

@@ -27,6 +27,7 @@ _world = lib.world
 _adopted: dict[int, Guest] = {}  # parents come before their children
 _laid_out_for: tuple[Area, Area] | None = None
 _searched: set[int] = set()
+_views: set[int] = set()  # children that a clipper names, and those that they lie in
 
 # Children that are not drawn into the primary surface. The presenter must leave them alone.
 opaque: set[int] = set()
@@ -125,6 +126,8 @@ def window_appears(window: int) -> None:
     if parent and role != ROLE.PICTURE and home != ROLE.OWN:
         opaque.intersection_update([one for one in list(opaque) if windows.exists(one)])
         opaque.add(window)
+    else:
+        opaque.discard(window)
     if home and (entry := subclass(window, ROLE.NONE)):
         _adopted.pop(window, None)
         guest = _adopted[window] = Guest(window, parent, role, entry)
@@ -137,6 +140,20 @@ def window_appears(window: int) -> None:
 def adopt_children(window: int) -> None:
     for child in windows.children(window):
         window_appears(child)
+
+
+def show_picture_in(named: list[int]) -> None:
+    """Whatever their class. Many games draw in a static control, or in a dialog's."""
+    _views.clear()
+    for window in named:
+        while windows.is_child(window):
+            _views.add(window)
+            window = lib.GetAncestor(window, WIN32.GA_PARENT)
+    stage = _world.window
+    if any(lib.IsChild(stage, one) and one in opaque for one in _views):
+        with Unlocked():
+            _release([guest for guest in _living() if lib.IsChild(stage, guest.window)])
+            adopt_children(stage)
 
 
 def find_controls(unscaled: list[int]) -> None:
@@ -171,9 +188,7 @@ def follow_stage() -> None:
 
 def release_all() -> None:
     """If the game has put a procedure on top of ours, ours stays, and passes messages on."""
-    for guest in _living():
-        guest.release()
-    _adopted.clear()
+    _release(_living())
     for entry in _world.guests[0 : _world.guest_count]:
         entry.role = ROLE.NONE
         if entry.window:
@@ -196,6 +211,15 @@ def subclass(window: int, role: int) -> CData:
         put(window, GWL.WNDPROC, ours)
     entry.role = role
     return entry
+
+
+def _release(leaving: list[Guest]) -> None:
+    for guest in leaving:
+        guest.release()
+    for guest in leaving:
+        _adopted.pop(guest.window, None)
+        if entry := lib.guest_of(guest.window):
+            entry.role = ROLE.NONE
 
 
 def _procedure_access(window: int) -> tuple[CData, CData, int]:
@@ -221,6 +245,8 @@ def _is_popup(window: int) -> bool:
 
 
 def _role(child: int, parents_role: int) -> int:
+    if child in _views and parents_role == ROLE.PICTURE:
+        return ROLE.PICTURE
     if windows.class_of(child) == _DIALOG:
         return ROLE.OWN
     # Delphi and Visual Basic build their own classes on Windows' controls.

@@ -158,6 +158,7 @@ class Director:
             threads.watch(window)
         may_send = self._may_send_messages()
         if may_send:
+            guests.show_picture_in(self._windows)
             self._choose_stage()
         staged = self.stage.window if self.stage else 0
         others = [one for one in self._windows if windows.root_of(one) != staged]
