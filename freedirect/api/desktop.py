@@ -126,6 +126,7 @@ Guest = OwnStruct(
     role="int",
     place=RECT,  # in the game's pixels, within its parent
     zoom=Zoom,
+    damaged=RECT,  # what the game itself expects to paint again
 )
 
 # A message on its way to a window's own procedure.
@@ -154,7 +155,6 @@ World = OwnStruct(
     tracking="int",  # Windows is reading the mouse itself, for a menu or the frame
     always_active=BOOL,  # the game is not told when another program comes in front
     exposed=BOOL,  # Windows has asked for it to be painted
-    invalid=RECT,  # what the game itself has asked to paint again
     painting_dc=HANDLE,
     painting_area=RECT,
     guest_count="int",
@@ -244,6 +244,7 @@ COMPILED = [
     Function(RECT, "client_area", HANDLE),
     Function("int", "role_of", HANDLE),
     Function(Pointer(Guest), "guest_of", HANDLE),
+    Function("void", "damage", HANDLE, RECT, BOOL),
     Function("void", "confine_pointer"),
     Function(NANOSECONDS, "real_now"),
     Function(NANOSECONDS, "game_now"),

@@ -51,6 +51,7 @@ class WM(Constants):
 class WS(Constants):
     POPUP = 0x80000000
     CHILD = 0x40000000
+    CLIPCHILDREN = 0x2000000
     MAXIMIZE = 0x1000000
     CAPTION = 0xC00000
     SYSMENU = 0x80000
@@ -73,6 +74,7 @@ class SWP(Constants):
     NOACTIVATE = 0x10
     FRAMECHANGED = 0x20
     SHOWWINDOW = 0x40
+    HIDEWINDOW = 0x80
     NOCOPYBITS = 0x100
 
 

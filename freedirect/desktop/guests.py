@@ -132,6 +132,7 @@ def window_appears(window: int) -> None:
         _adopted.pop(window, None)
         guest = _adopted[window] = Guest(window, parent, role, entry)
         entry.role = role
+        lib.damage(window, _world.shown, False)
         guest.lay_out()
     if role != ROLE.CONTROL:
         adopt_children(window)
@@ -208,6 +209,7 @@ def subclass(window: int, role: int) -> CData:
             return entry
         get, put, ours = _procedure_access(window)
         entry.window, entry.role, entry.procedure = window, ROLE.NONE, get(window, GWL.WNDPROC)
+        entry.damaged = (0, 0, 0, 0)
         put(window, GWL.WNDPROC, ours)
     entry.role = role
     return entry

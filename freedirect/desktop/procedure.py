@@ -5,8 +5,10 @@ Compiled, so that the game's own seldom runs below Python's frames.
 
 import cython
 from cython.cimports import table as c
+from cython.cimports.freedirect.desktop.damage import damage, paintable
 from cython.cimports.freedirect.desktop.geometry import (
     area_from_window,
+    area_to_window,
     client_size,
     guest_of,
     inside,
@@ -18,7 +20,7 @@ from cython.cimports.freedirect.desktop.geometry import (
 )
 from cython.cimports.freedirect.desktop.hooks.pointer import confine_pointer
 from cython.cimports.freedirect.desktop.screen import screen_expose
-from cython.cimports.freedirect.pixels.rect import around, is_empty, moved
+from cython.cimports.freedirect.pixels.rect import common, is_empty, moved
 from cython.cimports.table import (
     DRAWITEMSTRUCT,
     DWORD,
@@ -34,6 +36,9 @@ from cython.cimports.table import (
     screen,
     world,
 )
+
+# Beyond any window's edge.
+FAR = cython.declare(cython.const[cython.int], 0x7FFF)
 
 
 @cython.cfunc
@@ -67,6 +72,8 @@ def _handle(call: Call) -> LONG:
         result = _for_stage(call)
     else:
         result = _for_guest(call, guest.role)
+    if call.message == c.WM_PAINT and role_of(call.window) in (c.ROLE_PICTURE, c.ROLE_OWN):
+        _finish_painting(guest)
     if call.message == c.WM_NCDESTROY and guest.window == call.window:
         guest.window = 0
         if call.window == world.window:
@@ -116,8 +123,6 @@ def _for_stage(call: Call) -> LONG:
         return result
     if message == c.WM_WINDOWPOSCHANGING and not world.framed and not c.IsIconic(call.window):
         _set_position(cython.cast(cython.pointer[WINDOWPOS], call.lparam), world.monitor)
-    elif message == c.WM_PAINT and not c.GetUpdateRect(call.window, cython.NULL, False):
-        world.invalid = RECT(0, 0, 0, 0)
     if message in (c.WM_PAINT, c.WM_ERASEBKGND):
         screen_expose()
     return result
@@ -130,15 +135,48 @@ def _for_guest(call: Call, role: cython.int) -> LONG:
     if role == c.ROLE_CONTROL and call.message == c.WM_SETFONT:
         call.wparam = c.font_given(call.window, call.wparam)
     if role == c.ROLE_PICTURE and call.message == c.WM_WINDOWPOSCHANGING:
-        # Its pixels are in the primary, so whatever was below it must be drawn again.
-        covered: RECT = moved(outside(call.window), -world.shown.left, -world.shown.top)
-        world.invalid = around(world.invalid, covered)
+        flags: DWORD = cython.cast(cython.pointer[WINDOWPOS], call.lparam).flags
+        if flags & c.SWP_HIDEWINDOW:
+            # Its pixels are in the primary, so whatever was below it must be drawn again.
+            damage(c.GetAncestor(call.window, c.GA_PARENT), outside(call.window), True)
+        elif flags & c.SWP_SHOWWINDOW or not flags & c.SWP_NOZORDER:
+            damage(call.window, world.shown, True)
+    if call.message == c.WM_ERASEBKGND and is_empty(paintable(call.window, RECT(0, 0, FAR, FAR))):
+        screen_expose()
+        return True
     result: LONG = _to_game(call) if role == c.ROLE_CONTROL else _in_games_pixels(call)
     if call.message == c.WM_WINDOWPOSCHANGED or (
         role == c.ROLE_PICTURE and call.message in (c.WM_PAINT, c.WM_ERASEBKGND)
     ):
         screen_expose()
     return result
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _finish_painting(guest: cython.pointer[Guest]) -> cython.void:
+    """A game can validate only what it knows of. The bars would ask to be painted for ever."""
+    window: HANDLE = guest.window
+    if c.GetUpdateRect(window, cython.NULL, False):
+        size: POINT = client_size(window)
+        home: RECT = inside(window)
+        known: RECT = area_to_window(
+            window, common(RECT(0, 0, size.x, size.y), moved(home, -home.left, -home.top))
+        )
+        _validate(window, RECT(0, 0, FAR, known.top))
+        _validate(window, RECT(0, 0, known.left, FAR))
+        _validate(window, RECT(known.right, 0, FAR, FAR))
+        _validate(window, RECT(0, known.bottom, FAR, FAR))
+    if not c.GetUpdateRect(window, cython.NULL, False):
+        guest.damaged = RECT(0, 0, 0, 0)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _validate(window: HANDLE, area: RECT) -> cython.void:
+    c.ValidateRect(window, cython.address(area))
 
 
 @cython.cfunc

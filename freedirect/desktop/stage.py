@@ -52,7 +52,8 @@ class Stage:
             # A game claims the screen before it says what size that is.
             switched |= not fullscreen and not self._sized
             self._sized = bool(_world.replaced)
-            _world.invalid = _world.window_area = _world.shown = (0, 0, *mode[:2])
+            _world.window_area = _world.shown = (0, 0, *mode[:2])
+            lib.damage(self.window, _world.shown, True)
         if not switched and not changed_mode:
             return
         with Unlocked():

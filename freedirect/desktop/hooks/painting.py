@@ -2,14 +2,16 @@
 
 import cython
 from cython.cimports import table as c
+from cython.cimports.freedirect.desktop.damage import damage, paintable
 from cython.cimports.freedirect.desktop.easel import stroke_begin, stroke_begin_reading, stroke_end
 from cython.cimports.freedirect.desktop.geometry import (
     area_from_window,
     area_to_window,
     client_size,
+    inside,
     role_of,
 )
-from cython.cimports.freedirect.pixels.rect import around, common, contains, is_empty
+from cython.cimports.freedirect.pixels.rect import common, contains, is_empty, moved
 from cython.cimports.table import (
     BOOL,
     DWORD,
@@ -38,8 +40,10 @@ def hook_redraw_window(
     asked = common(asked, _whole(window))
     if is_empty(asked):
         asked = RECT(0, 0, 0, 0)
-    if window == world.window and flags & c.RDW_INVALIDATE:
-        world.invalid = around(world.invalid, asked)
+    if flags & c.RDW_INVALIDATE:
+        home: RECT = inside(window)
+        clips: DWORD = c.GetWindowLongW(window, c.GWL_STYLE) & c.WS_CLIPCHILDREN
+        damage(window, moved(asked, home.left, home.top), flags & c.RDW_ALLCHILDREN or not clips)
     real: RECT = area_to_window(window, asked)
     # All of it includes the bars beside the picture.
     return c.RedrawWindow(
@@ -93,10 +97,7 @@ def hook_begin_paint(window: HANDLE, paint: cython.pointer[PAINTSTRUCT]) -> HAND
     dc: HANDLE = c.BeginPaint(window, paint)
     if dc and role_of(window):
         paint.rcPaint = _believed(window, paint.rcPaint)
-        world.painting_dc, world.painting_area = dc, paint.rcPaint
-        if window == world.window and world.exclusive:
-            # After Alt+Tab the primary still has its pixels, which many games would paint black.
-            world.painting_area = common(paint.rcPaint, world.invalid)
+        world.painting_dc, world.painting_area = dc, paintable(window, paint.rcPaint)
     return dc
 
 
@@ -187,8 +188,8 @@ def _erased(window: HANDLE, message: DWORD, dc: HANDLE) -> BOOL:
     area: RECT
     if not brush or not screen.picture.plane.pixels or not c.GetClipBox(dc, cython.address(area)):
         return False
-    area = _believed(window, area)
-    if stroke_begin(cython.address(stroke), dc):
+    area = paintable(window, _believed(window, area))
+    if not is_empty(area) and stroke_begin(cython.address(stroke), dc):
         c.FillRect(stroke.dc, cython.address(area), brush)
         stroke_end(cython.address(stroke))
     return True

@@ -2,6 +2,7 @@
 
 import cython
 from cython.cimports import table as c
+from cython.cimports.freedirect.desktop.damage import damage
 from cython.cimports.freedirect.desktop.geometry import (
     client_size,
     guest_of,
@@ -10,9 +11,8 @@ from cython.cimports.freedirect.desktop.geometry import (
     role_of,
     to_desktop,
 )
-from cython.cimports.freedirect.pixels.rect import is_empty, moved
-from cython.cimports.libc.string import memcmp
-from cython.cimports.table import BOOL, DWORD, HANDLE, LONG, POINT, RECT, Guest, world
+from cython.cimports.freedirect.pixels.rect import contains, is_empty, moved
+from cython.cimports.table import BOOL, DWORD, HANDLE, LONG, POINT, RECT, world
 
 
 @cython.cfunc
@@ -128,12 +128,12 @@ def hook_set_window_pos(
         if not flags & c.SWP_SHOWWINDOW:
             return done
     elif flags & in_place != in_place:
-        guest: cython.pointer[Guest] = guest_of(window)
         is_child: cython.bint = (c.GetWindowLongW(window, c.GWL_STYLE) & c.WS_CHILD) != 0
-        guest.place = _requested(
-            guest.place if is_child else outside(window), x, y, width, height, flags
-        )
-        c.window_placed(window)
+        before: RECT = guest_of(window).place if is_child else outside(window)
+        place: RECT = _requested(before, x, y, width, height, flags)
+        # Or it would be painted again, and some games place their windows whenever they paint.
+        if not _same(place, before):
+            _move_guest(window, place)
     return c.SetWindowPos(window, after, 0, 0, 0, 0, flags | in_place)
 
 
@@ -173,10 +173,21 @@ def hook_defer_window_pos(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
+def _move_guest(window: HANDLE, place: RECT) -> cython.void:
+    if role_of(window) == c.ROLE_PICTURE:
+        damage(c.GetAncestor(window, c.GA_PARENT), outside(window), True)
+    guest_of(window).place = place
+    damage(window, world.shown, True)
+    c.window_placed(window)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _move_stage(area: RECT) -> cython.void:
     """In a window, the game draws where it believes that window's inside to be."""
     window: HANDLE = world.window
-    if not memcmp(cython.address(area), cython.address(world.window_area), cython.sizeof(area)):
+    if _same(area, world.window_area):
         return
     world.window_area = area
     if not world.exclusive:
@@ -207,6 +218,14 @@ def _requested(
     if not flags & c.SWP_NOSIZE:
         area.right, area.bottom = area.left + _in_range(width, 0), area.top + _in_range(height, 0)
     return area
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _same(one: RECT, other: RECT) -> cython.bint:
+    return contains(one, other) and contains(other, one)
 
 
 @cython.cfunc
