@@ -22,7 +22,7 @@ def _each(result: Type, names: str, *parameters: Type) -> list[Function]:
 
 
 def _drawing(by_arguments: dict[int, str]) -> list[Function]:
-    """Functions that draw on the DC that is their first argument. The others are only passed on."""
+    """Functions that draw on, or look at, the DC that is their first argument."""
     return [
         function
         for count, names in by_arguments.items()
@@ -31,12 +31,13 @@ def _drawing(by_arguments: dict[int, str]) -> list[Function]:
 
 
 _GDI_DRAWING = [
+    Function("int", "GetClipBox", HANDLE, _RECT),
     Function(BOOL, "Polyline", HANDLE, _POINT, "int"),
     Function(BOOL, "TextOutW", HANDLE, *_PAIR, _WIDE, "int"),
     *_drawing(
         {
-            2: "InvertRgn PaintRgn",
-            3: "FillRgn GetPixel LineTo PolyBezier PolyBezierTo Polygon PolylineTo",
+            2: "InvertRgn PaintRgn RectVisible",
+            3: "FillRgn GetPixel LineTo PolyBezier PolyBezierTo Polygon PolylineTo PtVisible",
             4: "FloodFill PolyPolygon PolyPolyline SetPixel SetPixelV",
             5: "Ellipse ExtFloodFill FrameRgn Rectangle TextOutA",
             6: "PatBlt",
@@ -175,7 +176,7 @@ _GDI = [
     Function(DWORD, "GetPaletteEntries", HANDLE, DWORD, DWORD, _ANY),
     Function("int", "GetRandomRgn", HANDLE, HANDLE, "int"),
     Function(DWORD, "GetRegionData", HANDLE, DWORD, _ANY),
-    *_each("int", "GetClipBox GetRgnBox", HANDLE, _RECT),
+    Function("int", "GetRgnBox", HANDLE, _RECT),
     Function(HANDLE, "GetStockObject", "int"),
     Function(DWORD, "GetSystemPaletteEntries", HANDLE, DWORD, DWORD, Pointer(DWORD)),
     Function(BOOL, "GetTextExtentPoint32W", HANDLE, _WIDE, "int", _POINT),

@@ -11,6 +11,7 @@ from cython.cimports.freedirect.desktop.limiter import frame_drawn_on
 from cython.cimports.freedirect.desktop.screen import screen_follow_windows, screen_touch
 from cython.cimports.freedirect.pixels.plane import part
 from cython.cimports.freedirect.pixels.rect import common, is_empty, moved
+from cython.cimports.libc.stdlib import free, malloc
 from cython.cimports.libc.string import memcmp, memcpy
 from cython.cimports.table import (
     BOOL,
@@ -119,7 +120,7 @@ def _begin(stroke: cython.pointer[Stroke], dc: HANDLE, reading: cython.bint) -> 
             return True
         c.LeaveCriticalSection(c.display_lock)
     if role:
-        _magnify(dc, window)
+        _magnify(dc, window, role)
     return role
 
 
@@ -242,7 +243,7 @@ def _copy_tools(dc: HANDLE, original: HANDLE) -> cython.void:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _magnify(dc: HANDLE, window: HANDLE) -> cython.void:
+def _magnify(dc: HANDLE, window: HANDLE, role: cython.int) -> cython.void:
     """A dialog or control has no pixels in the primary, so GDI itself does the scaling."""
     side: cython.int = 1 << 12
     square: RECT = area_to_window(window, RECT(0, 0, side, side))
@@ -252,3 +253,34 @@ def _magnify(dc: HANDLE, window: HANDLE) -> cython.void:
     c.SaveDC(dc)
     c.SetGraphicsMode(dc, c.GM_ADVANCED)
     c.ModifyWorldTransform(dc, cython.address(zoom), c.MWT_RIGHTMULTIPLY)
+    if role != c.ROLE_CONTROL:  # there it is Windows that has set these, in real pixels
+        _magnify_origins(dc, window)
+        _magnify_clipping(dc, cython.address(zoom))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _magnify_origins(dc: HANDLE, window: HANDLE) -> cython.void:
+    logical: POINT
+    device: POINT
+    c.GetWindowOrgEx(dc, cython.address(logical))
+    c.GetViewportOrgEx(dc, cython.address(device))
+    both: RECT = area_to_window(window, RECT(logical.x, logical.y, device.x, device.y))
+    c.SetWindowOrgEx(dc, both.left, both.top, cython.NULL)
+    c.SetViewportOrgEx(dc, both.right, both.bottom, cython.NULL)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _magnify_clipping(dc: HANDLE, zoom: cython.pointer[XFORM]) -> cython.void:
+    region: HANDLE = c.CreateRectRgn(0, 0, 0, 0)
+    size: DWORD = c.GetRegionData(region, 0, cython.NULL) if c.GetClipRgn(dc, region) == 1 else 0
+    data: cython.p_char = cython.cast(cython.p_char, malloc(size)) if size else cython.NULL
+    if data and c.GetRegionData(region, size, data):
+        enlarged: HANDLE = c.ExtCreateRegion(zoom, size, data)
+        c.SelectClipRgn(dc, enlarged)
+        c.DeleteObject(enlarged)
+    free(data)
+    c.DeleteObject(region)
