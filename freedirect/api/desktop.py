@@ -126,6 +126,7 @@ Guest = OwnStruct(
     role="int",
     place=RECT,  # in the game's pixels, within its parent
     zoom=Zoom,
+    font=HANDLE,  # a control's, as the game gave it
     damaged=RECT,  # what the game itself expects to paint again
 )
 

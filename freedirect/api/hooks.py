@@ -38,7 +38,7 @@ EVENTS = [
     ("stage", Function("void", "stage_reshaped")),
     ("guests", Function("void", "window_appears", HANDLE)),
     ("guests", Function("void", "window_placed", HANDLE)),
-    ("guests", Function(HANDLE, "font_given", HANDLE, HANDLE)),
+    ("guests", Function(HANDLE, "scaled_font", HANDLE)),
     ("hotkeys", Function("void", "hotkey_pressed", "int")),
     ("modules", Function("void", "intercept_imports")),
 ]

@@ -14,7 +14,6 @@ _OUTLINE_FOR = {
 }
 
 _copies: dict[bytes, int] = {}
-_originals: dict[int, int] = {}
 
 
 def scaled(font: int, zoom: float) -> int:
@@ -31,10 +30,4 @@ def scaled(font: int, zoom: float) -> int:
     key = ffi.buffer(facts)[:]
     if key not in _copies:
         _copies[key] = lib.CreateFontIndirectW(facts)
-    _originals[_copies[key]] = font
     return _copies[key]
-
-
-def unscaled(font: int) -> int:
-    """A game may read one control's font, and give it to another."""
-    return _originals.get(font, font)

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 _DIALOG = "#32770"
 _UNSCALED = (1, 1), (1, 1), (0, 0)
+_TALLEST_ROW = 255
 _PLACED = b"freedirect.placed"  # hooks/places.py marks the windows that the game has moved
 
 _world = lib.world
@@ -36,13 +37,17 @@ opaque: set[int] = set()
 class Guest:
     def __init__(self, window: int, parent: int, role: int, entry: CData) -> None:
         self.window, self._parent, self._role, self._entry = window, parent, role, entry
-        self.font: int = lib.SendMessageW(window, WM.GETFONT, 0, 0) & 0xFFFFFFFF
-        is_dialog = not parent and windows.class_of(window) == _DIALOG
+        entry.font = lib.SendMessageW(window, WM.GETFONT, 0, 0) & 0xFFFFFFFF
+        kind = windows.class_of(window)
+        is_dialog = not parent and kind == _DIALOG
         style = lib.GetWindowLongW(window, GWL.STYLE)
         # Windows has sized it for the desktop, and the game does not depend on its place.
         self._floats = is_dialog and style & WS.CAPTION == WS.CAPTION
         placed_by_windows = is_dialog and not lib.GetPropA(window, _PLACED)
         self.centred = placed_by_windows and (self._floats or bool(style & WIN32.DS_CENTER))
+        # The rows of other lists follow their font.
+        drawn_by_game = style & WIN32.LBS_OWNERDRAWFIXED and "listbox" in kind.lower()
+        self._row = lib.SendMessageW(window, WIN32.LB_GETITEMHEIGHT, 0, 0) if drawn_by_game else 0
         entry.place = self._own_place(placed_by_windows)
         entry.zoom = _UNSCALED
 
@@ -51,7 +56,7 @@ class Guest:
         return bool(self._entry.window == self.window)
 
     def scaled_font(self) -> int:
-        return fonts.scaled(self.font, self._even_zoom())
+        return fonts.scaled(self._entry.font, self._even_zoom())
 
     def lay_out(self) -> None:
         """A child is scaled whole. Other windows keep their frame, around a scaled inside."""
@@ -69,7 +74,12 @@ class Guest:
 
     def _put(self, area: Area) -> None:
         if self._role == ROLE.CONTROL:
-            lib.SendMessageW(self.window, WM.SETFONT, self.font, 0)
+            lib.SendMessageW(self.window, WM.SETFONT, self._entry.font, 0)
+        if self._row:
+            _, top, _, bottom = corners(lib.area_to_window(self.window, (0, 0, 0, self._row)))
+            lib.SendMessageW(
+                self.window, WIN32.LB_SETITEMHEIGHT, 0, min(bottom - top, _TALLEST_ROW)
+            )
         flags = SWP.NOACTIVATE | SWP.NOCOPYBITS | SWP.NOZORDER
         lib.SetWindowPos(self.window, 0, *area[:2], *windows.size_of(area), flags)
         windows.repaint(self.window)
@@ -172,10 +182,8 @@ def window_placed(window: int) -> None:
     _adopted[window].lay_out()
 
 
-def font_given(window: int, font: int) -> int:
-    guest = _adopted[window]
-    guest.font = fonts.unscaled(font)
-    return guest.scaled_font()
+def scaled_font(window: int) -> int:
+    return _adopted[window].scaled_font()
 
 
 def follow_stage() -> None:

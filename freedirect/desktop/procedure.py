@@ -71,7 +71,7 @@ def _handle(call: Call) -> LONG:
     elif call.window == world.window:
         result = _for_stage(call)
     else:
-        result = _for_guest(call, guest.role)
+        result = _for_guest(call, guest)
     if call.message == c.WM_PAINT and role_of(call.window) in (c.ROLE_PICTURE, c.ROLE_OWN):
         _finish_painting(guest)
     if call.message == c.WM_NCDESTROY and guest.window == call.window:
@@ -131,9 +131,13 @@ def _for_stage(call: Call) -> LONG:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _for_guest(call: Call, role: cython.int) -> LONG:
+def _for_guest(call: Call, guest: cython.pointer[Guest]) -> LONG:
+    role: cython.int = guest.role
+    if role == c.ROLE_CONTROL and call.message == c.WM_GETFONT:
+        return guest.font
     if role == c.ROLE_CONTROL and call.message == c.WM_SETFONT:
-        call.wparam = c.font_given(call.window, call.wparam)
+        guest.font = call.wparam
+        call.wparam = c.scaled_font(call.window)
     if role == c.ROLE_PICTURE and call.message == c.WM_WINDOWPOSCHANGING:
         flags: DWORD = cython.cast(cython.pointer[WINDOWPOS], call.lparam).flags
         if flags & c.SWP_HIDEWINDOW:
@@ -184,7 +188,6 @@ def _validate(window: HANDLE, area: RECT) -> cython.void:
 @cython.exceptval(check=False)
 def _in_games_pixels(call: Call) -> LONG:
     position: WINDOWPOS
-    item: DRAWITEMSTRUCT
     if call.message == c.WM_SIZE and call.wparam != c.SIZE_MINIMIZED:
         call.wparam, call.lparam = c.SIZE_RESTORED, packed(client_size(call.window))
     elif call.message == c.WM_MOVE:
@@ -195,11 +198,26 @@ def _in_games_pixels(call: Call) -> LONG:
         _set_position(cython.address(position), _in_parent(call.window, outside(call.window)))
         call.lparam = cython.cast(LONG, cython.address(position))
     elif call.message == c.WM_DRAWITEM and call.lparam:
-        item = cython.cast(cython.pointer[DRAWITEMSTRUCT], call.lparam)[0]
-        if item.CtlType != c.ODT_MENU and role_of(item.hwndItem):
-            item.rcItem = area_from_window(item.hwndItem, item.rcItem)
-            call.lparam = cython.cast(LONG, cython.address(item))
+        return _draw_item(call)
     return _to_game(call)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _draw_item(call: Call) -> LONG:
+    """What the game draws on a control is enlarged, so it must draw in the font that it gave."""
+    item: DRAWITEMSTRUCT = cython.cast(cython.pointer[DRAWITEMSTRUCT], call.lparam)[0]
+    control: HANDLE = c.WindowFromDC(item.hDC)
+    if role_of(control) != c.ROLE_CONTROL:
+        return _to_game(call)
+    item.rcItem = area_from_window(control, item.rcItem)
+    call.lparam = cython.cast(LONG, cython.address(item))
+    font: HANDLE = guest_of(control).font or c.GetStockObject(c.SYSTEM_FONT)
+    font = c.SelectObject(item.hDC, font)
+    result: LONG = _to_game(call)
+    c.SelectObject(item.hDC, font)
+    return result
 
 
 @cython.cfunc
