@@ -9,7 +9,7 @@ _HOOKED = {
     "hooks.mode": """CreateBitmap EnumDisplaySettingsA EnumDisplaySettingsW GetDeviceCaps
         GetSystemMetrics GetSystemPaletteEntries""",
     "hooks.places": """ClientToScreen DeferWindowPos GetClientRect GetWindowRect MapWindowPoints
-        MoveWindow ScreenToClient SetWindowPos TrackPopupMenu WindowFromPoint""",
+        MoveWindow ScreenToClient SetWindowPos TrackPopupMenu TrackPopupMenuEx WindowFromPoint""",
     "hooks.state": """GetActiveWindow GetForegroundWindow GetWindowLongA GetWindowLongW
         SetWindowLongA SetWindowLongW ShowWindow""",
     "hooks.pointer": "ClipCursor GetClipCursor GetCursorPos GetMessagePos SetCursorPos",

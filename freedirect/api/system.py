@@ -138,6 +138,7 @@ _USER = [
     Function(HANDLE, "SetWindowsHookExA", "int", HANDLE, HANDLE, DWORD),
     Function(BOOL, "ShowWindow", HANDLE, "int"),
     Function(BOOL, "TrackPopupMenu", HANDLE, DWORD, *_PAIR, "int", HANDLE, _RECT),
+    Function(BOOL, "TrackPopupMenuEx", HANDLE, DWORD, *_PAIR, HANDLE, _ANY),
     Function(HANDLE, "WindowFromPoint", POINT),
 ]
 

@@ -46,6 +46,8 @@ class WM(Constants):
     EXITMENULOOP = 0x212
     SIZING = 0x214
     MOVING = 0x216
+    ENTERSIZEMOVE = 0x231
+    EXITSIZEMOVE = 0x232
 
 
 class WS(Constants):
@@ -88,6 +90,7 @@ class SC(Constants):
     MOVE = 0xF010
     MINIMIZE = 0xF020
     MAXIMIZE = 0xF030
+    CLOSE = 0xF060
     KEYMENU = 0xF100
     RESTORE = 0xF120
 

@@ -27,6 +27,7 @@ _PLACED = b"freedirect.placed"  # hooks/places.py marks the windows that the gam
 _world = lib.world
 _adopted: dict[int, Guest] = {}  # parents come before their children
 _laid_out_for: tuple[Area, Area] | None = None
+_laid_out_at: Area | None = None
 _searched: set[int] = set()
 _views: set[int] = set()  # children that a clipper names, and those that they lie in
 
@@ -43,6 +44,8 @@ class Guest:
         style = lib.GetWindowLongW(window, GWL.STYLE)
         # Windows has sized it for the desktop, and the game does not depend on its place.
         self._floats = is_dialog and style & WS.CAPTION == WS.CAPTION
+        # Without a title, a popup is a part of the picture, and goes where that goes.
+        self.pinned = not parent and style & WS.CAPTION != WS.CAPTION
         placed_by_windows = is_dialog and not lib.GetPropA(window, _PLACED)
         self.centred = placed_by_windows and (self._floats or bool(style & WIN32.DS_CENTER))
         # The rows of other lists follow their font.
@@ -187,11 +190,14 @@ def scaled_font(window: int) -> int:
 
 
 def follow_stage() -> None:
-    global _laid_out_for
+    global _laid_out_for, _laid_out_at
     scale = corners(_world.viewport), corners(_world.shown)
-    if scale != _laid_out_for:
-        _laid_out_for = scale
-        for guest in _living():
+    place = corners(lib.real_inside(_world.window))
+    rescaled, moved = scale != _laid_out_for, place != _laid_out_at
+    _laid_out_for, _laid_out_at = scale, place
+    for guest in _living() if rescaled or moved else ():
+        # The game's answer to one may be to close another.
+        if (rescaled or guest.pinned) and lib.role_of(guest.window):
             guest.lay_out()
 
 

@@ -63,8 +63,12 @@ def _handle(call: Call) -> LONG:
     if not guest:
         return _to_windows(call)
     call.procedure = guest.procedure
-    if call.message in (c.WM_ENTERMENULOOP, c.WM_EXITMENULOOP):
-        world.tracking = call.message == c.WM_ENTERMENULOOP
+    if call.message in (c.WM_ENTERMENULOOP, c.WM_ENTERSIZEMOVE):
+        world.tracking = True
+    elif call.message in (c.WM_EXITMENULOOP, c.WM_EXITSIZEMOVE):
+        world.tracking = False
+    elif call.message == c.WM_SYSCOMMAND and call.wparam & 0xFFF0 == c.SC_CLOSE:
+        world.tracking = False  # still within the click on the frame, a game may ask its player
     result: LONG
     if not role_of(call.window):
         result = _to_game(call)

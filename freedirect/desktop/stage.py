@@ -32,6 +32,7 @@ class Stage:
         self._place = Place()
         self._was_topmost = bool(lib.GetWindowLongW(window, GWL.EXSTYLE) & WIN32.WS_EX_TOPMOST)
         _world.exclusive = exclusive
+        _world.tracking = False
         _world.frame = lib.GetWindowLongW(window, GWL.STYLE) & STAGE.FRAME
         _world.window_area = windows.area_of(window)
         _world.shown = lib.real_inside(window)
@@ -63,7 +64,9 @@ class Stage:
                 guests.adopt_children(self.window)
             if mode and changed_mode:
                 lib.ShowWindow(self.window, WIN32.SW_SHOWNA)
-                lib.SetForegroundWindow(self.window)
+                # A game that gives the mode back may do so because the player has left it.
+                if first or _world.replaced:
+                    lib.SetForegroundWindow(self.window)
                 bits = mode[2] or windows.desktop_bits()
                 lib.SendMessageW(self.window, WM.DISPLAYCHANGE, bits, mode[0] | mode[1] << 16)
             _mouse.active = lib.GetForegroundWindow() == self.window
@@ -71,14 +74,16 @@ class Stage:
 
     def refit(self, *, tell_game: bool) -> None:
         """The window's real size may be the same as before, when the game's has changed."""
+        if _world.window != self.window:  # the game has left it, in answer to a message
+            return
         if not lib.IsIconic(self.window):
             _world.viewport = lib.viewport_in(*windows.client_size(self.window))
         guests.follow_stage()
         lib.confine_pointer()
         lib.screen_expose()
-        if tell_game:
-            lib.SendMessageW(self.window, WM.MOVE, 0, 0)
-            lib.SendMessageW(self.window, WM.SIZE, WIN32.SIZE_RESTORED, 0)
+        for message in (WM.MOVE, WM.SIZE) if tell_game else ():
+            if _world.window == self.window:
+                lib.SendMessageW(self.window, message, 0, 0)  # our procedure fills them in
 
     def note_place(self) -> None:
         if _world.framed and not _world.restyling and not lib.IsZoomed(self.window):

@@ -104,6 +104,16 @@ def hook_track_popup_menu(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
+def hook_track_popup_menu_ex(
+    menu: HANDLE, flags: DWORD, x: cython.int, y: cython.int, window: HANDLE, spared: cython.p_void
+) -> BOOL:
+    point: POINT = to_desktop(POINT(x, y)) if world.window else POINT(x, y)
+    return c.TrackPopupMenuEx(menu, flags, point.x, point.y, window, spared)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def hook_set_window_pos(
     window: HANDLE,
     after: LONG,

@@ -51,7 +51,10 @@ def hook_set_window_long_a(window: HANDLE, index: cython.int, value: DWORD) -> D
     guest: cython.pointer[Guest] = _behind_us(
         window, index, c.GetWindowLongA(window, c.GWL_WNDPROC)
     )
-    return _replace_procedure(guest, value) if guest else c.SetWindowLongA(window, index, value)
+    if guest:
+        return _replace_procedure(guest, value)
+    frame: DWORD = world.frame
+    return _with_frame(window, index, c.SetWindowLongA(window, index, value), frame)
 
 
 @cython.cfunc
@@ -61,7 +64,10 @@ def hook_set_window_long_w(window: HANDLE, index: cython.int, value: DWORD) -> D
     guest: cython.pointer[Guest] = _behind_us(
         window, index, c.GetWindowLongW(window, c.GWL_WNDPROC)
     )
-    return _replace_procedure(guest, value) if guest else c.SetWindowLongW(window, index, value)
+    if guest:
+        return _replace_procedure(guest, value)
+    frame: DWORD = world.frame
+    return _with_frame(window, index, c.SetWindowLongW(window, index, value), frame)
 
 
 @cython.cfunc
@@ -69,10 +75,16 @@ def hook_set_window_long_w(window: HANDLE, index: cython.int, value: DWORD) -> D
 @cython.nogil
 @cython.exceptval(check=False)
 def _believed(window: HANDLE, index: cython.int, real: DWORD) -> DWORD:
-    if index == c.GWL_STYLE and _is_stage(window):
-        return real & ~c.STAGE_FRAME | world.frame
     guest: cython.pointer[Guest] = _behind_us(window, index, real)
-    return guest.procedure if guest else real
+    return guest.procedure if guest else _with_frame(window, index, real, world.frame)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _with_frame(window: HANDLE, index: cython.int, real: DWORD, frame: DWORD) -> DWORD:
+    return real & ~c.STAGE_FRAME | frame if index == c.GWL_STYLE and _is_stage(window) else real
 
 
 @cython.cfunc
