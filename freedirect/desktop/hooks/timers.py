@@ -5,6 +5,7 @@ from __future__ import annotations
 from _core import lib
 
 from freedirect.api.win32 import WIN32
+from freedirect.desktop.lock import Unlocked
 
 # By window and number: the interval, the callback, and the thread.
 _window_timers: dict[tuple[int, int], tuple[int, int, int]] = {}
@@ -36,7 +37,7 @@ def hook_time_set_event(*arguments: int) -> int:
 
 def hook_time_kill_event(number: int) -> int:
     current, _ = _periodic_timers.pop(number, (number, ()))
-    return int(lib.timeKillEvent(current))
+    return _kill(current)
 
 
 def follow_speed() -> None:
@@ -45,12 +46,20 @@ def follow_speed() -> None:
         if window or thread == lib.GetCurrentThreadId():
             lib.SetTimer(window, number, lib.real_milliseconds(interval), callback)
     for number, (current, arguments) in list(_periodic_timers.items()):
-        lib.timeKillEvent(current)
+        if _kill(current):  # its callback has ended it, by the number that it was given
+            _periodic_timers.pop(number, None)
+            continue
         successor = _start(*arguments)
         if number in _periodic_timers:
             _periodic_timers[number] = successor, arguments
         else:  # another thread has ended it meanwhile
-            lib.timeKillEvent(successor)
+            _kill(successor)
+
+
+def _kill(number: int) -> int:
+    """This may wait for the callback, and that may be waiting to draw."""
+    with Unlocked():
+        return int(lib.timeKillEvent(number))
 
 
 def _start(delay: int, *others: int) -> int:
