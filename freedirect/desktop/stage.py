@@ -29,6 +29,7 @@ class Stage:
         self.fullscreen: bool | None = None
         self._mode: tuple[int, int, int] | None = None
         self._sized = False
+        self._placed = True
         self._place = Place()
         self._was_topmost = bool(lib.GetWindowLongW(window, GWL.EXSTYLE) & WIN32.WS_EX_TOPMOST)
         _world.exclusive = exclusive
@@ -86,8 +87,16 @@ class Stage:
                 lib.SendMessageW(self.window, message, 0, 0)  # our procedure fills them in
 
     def note_place(self) -> None:
-        if _world.framed and not _world.restyling and not lib.IsZoomed(self.window):
+        if not self._placed:  # not now: Wine ignores a move while it restores a window
+            threads.cue(self.window)
+        elif _world.framed and not _world.restyling and not lib.IsZoomed(self.window):
             self._place.remember(windows.area_of(self.window))
+
+    def settle(self) -> None:
+        """A window that was minimized when it became the stage takes its place afterwards."""
+        if not self._placed and not lib.IsIconic(self.window):
+            with Unlocked():
+                self._reframe(bool(self.fullscreen), False)
 
     def leave(self) -> None:
         """The window gets its own frame back, and goes where the game believes it to be."""
@@ -107,6 +116,7 @@ class Stage:
         if not fullscreen:
             area = self._place.recall(chosen if first else None) or self._first_place(monitor)
         _world.framed = not fullscreen
+        self._placed = not lib.IsIconic(self.window)
         _mouse.freed = self.exclusive and not fullscreen
         self._move(_BORDERLESS if fullscreen else WS.OVERLAPPEDWINDOW, HWND.NOTOPMOST, area)
 
@@ -151,6 +161,8 @@ class Director:
     def take_cue(self) -> None:
         self._cued = 0
         self._direct()
+        if self.stage:
+            self.stage.settle()
 
     def switch_fullscreen(self) -> None:
         self._fullscreen = not (self.stage and self.stage.fullscreen)
