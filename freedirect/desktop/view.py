@@ -6,7 +6,7 @@ from _core import ffi, lib
 
 from freedirect.api.pixels import FILTER
 from freedirect.desktop import guests, windows
-from freedirect.desktop.canvas import Canvas
+from freedirect.desktop.canvas import Canvas, SdlError
 from freedirect.desktop.windows import Area, client_size, corners, size_of
 from freedirect.settings import settings
 
@@ -75,13 +75,19 @@ class View:
 
     def prepare(self) -> None:
         """Make the canvas, unless the window is minimized or in the middle of a resize."""
-        if not self._canvas and client_size(self.window) == self._size:
+        if self._canvas or not self._fits():
+            return
+        try:
             canvas = Canvas(self.window)
-            if canvas.size == self._size == client_size(self.window):
-                self._canvas = canvas
-                self.snapshot.struct.canvas = canvas.plane
-            else:
-                canvas.close()
+        except SdlError:
+            if self._fits():
+                raise
+            return
+        if canvas.size == self._size and self._fits():
+            self._canvas = canvas
+            self.snapshot.struct.canvas = canvas.plane
+        else:
+            canvas.close()
 
     def show(self, layers: CData, exposed: bool) -> None:
         """The bars beside the stage's picture go out only at first, and when `exposed`."""
@@ -94,6 +100,9 @@ class View:
     def close(self) -> None:
         if self._canvas:
             self._canvas.close()
+
+    def _fits(self) -> bool:
+        return all(self._size) and client_size(self.window) == self._size
 
     def _spare_controls(self, canvas: Canvas) -> None:
         controls = {
