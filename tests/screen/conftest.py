@@ -1,3 +1,5 @@
+import subprocess
+
 import pytest
 
 from tests import rig
@@ -15,3 +17,11 @@ def scene(start):
         return program
 
     return begin
+
+
+@pytest.fixture
+def other_program():
+    with subprocess.Popen(["xmessage", "-geometry", "200x100+1000+600", "other"]) as process:
+        rig.find_window("xmessage")
+        yield
+        process.terminate()

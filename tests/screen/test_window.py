@@ -41,14 +41,6 @@ def reaches(x, y):
     return rig.pointer() == (x, y)
 
 
-@pytest.fixture
-def other_program():
-    with subprocess.Popen(["xmessage", "-geometry", "200x100+1000+600", "other"]) as process:
-        rig.find_window("xmessage")
-        yield
-        process.terminate()
-
-
 def test_alt_enter_goes_there_and_back_fifty_times(scene):
     with living(scene("still_screen")) as program:
         places = set()
