@@ -306,7 +306,7 @@ SDL_NAMES = [
     "AUDIO_S32LSB",
     "AUDIO_U8",
     "SDL_AUDIO_ALLOW_SAMPLES_CHANGE",
-    "SDL_AUDIO_PLAYING",
+    "SDL_AUDIO_STOPPED",
     "SDL_AudioInit",
     "SDL_CloseAudioDevice",
     "SDL_GetAudioDeviceName",

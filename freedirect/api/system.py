@@ -195,7 +195,10 @@ _MULTIMEDIA = [
     Function(DWORD, "timeSetEvent", DWORD, DWORD, HANDLE, HANDLE, DWORD),
 ]
 
-_COM = [Function("HRESULT", "CoInitializeEx", _ANY, DWORD)]
+_COM = [
+    Function("HRESULT", "CoCreateInstance", _TEXT, HANDLE, DWORD, _TEXT, Pointer(HANDLE)),
+    Function("HRESULT", "CoInitializeEx", _ANY, DWORD),
+]
 
 DLLS = {"kernel32": _KERNEL, "user32": _USER, "gdi32": _GDI, "winmm": _MULTIMEDIA, "ole32": _COM}
 FUNCTIONS = {function.name: function for functions in DLLS.values() for function in functions}

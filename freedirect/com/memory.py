@@ -5,6 +5,7 @@ from __future__ import annotations
 from _core import ffi, lib
 
 from freedirect.api.com import E
+from freedirect.api.model import ComError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -56,15 +57,27 @@ def call(function: int, *arguments: int | CData) -> int:
 
 
 class ForeignObject:
-    """A reference to a COM object of the game's."""
+    """A reference to a COM object that is not ours."""
 
-    def __init__(self, address: int) -> None:
+    def __init__(self, address: int, *, counted: bool = False) -> None:
+        """`counted` if the reference is ours already."""
         self.address = address
-        self._call_slot(1)
+        if not counted:
+            self._call_slot(1)
 
     def release(self) -> None:
         self._call_slot(2)
 
-    def _call_slot(self, index: int) -> None:
+    def query(self, iid: bytes) -> int:
+        found = ffi.new("HANDLE *")
+        self.require(0, ffi.new("char[]", iid), found)
+        return int(found[0])
+
+    def require(self, slot: int, *arguments: int | CData) -> None:
+        """Call a method, and raise its error."""
+        if (result := self._call_slot(slot, *arguments)) < 0:
+            raise ComError(result & 0xFFFFFFFF)
+
+    def _call_slot(self, index: int, *arguments: int | CData) -> int:
         vtable = Memory(self.address).read_dword()
-        call(readable(Memory(vtable + 4 * index).read_dword(), 1), self.address)
+        return call(readable(Memory(vtable + 4 * index).read_dword(), 1), self.address, *arguments)

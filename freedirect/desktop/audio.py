@@ -1,4 +1,4 @@
-"""SDL's audio devices: the one output, which a thread opens and looks after, and microphones."""
+"""SDL's audio devices: the one output, which a thread looks after, and microphones."""
 
 from __future__ import annotations
 
@@ -33,41 +33,58 @@ _BETWEEN_LOOKS = 0.25
 _BETWEEN_TRIES = 2
 
 
-class _Step:
-    """Something that our thread does once, when it is asked to, and that others wait for."""
+class Output:
+    """It is open while anything has joined it. Those calls come one at a time."""
 
     def __init__(self) -> None:
-        self.asked, self._done = _thread.allocate_lock(), _thread.allocate_lock()
-        self.is_new = True
-        self.asked.acquire()
-        self._done.acquire()
+        self._users: set[object] = set()
+        self._device = 0
+        self._changing = _thread.allocate_lock()
+        self._prepared = False
 
-    def ask(self) -> None:
-        if self.is_new:
-            self.is_new = False
-            self.asked.release()
-            self._done.acquire(timeout=_LONGEST_WAIT)
+    def join(self, user: object) -> None:
+        """Returns once a sound would be heard, or it is clear that none will."""
+        if not self._prepared:
+            self._prepared = True
+            lib.mixer.volume = settings.volume / 100
+            lib.prepare_mixer()
+            _thread.start_new_thread(lib.keep_time, ())
+        _await_sdl()
+        is_first = not self._users
+        self._users.add(user)
+        if is_first:
+            self._attach(_open())
 
-    def finish(self) -> None:
-        self._done.release()
+    def leave(self, user: object) -> None:
+        self._users.discard(user)
+        if not self._users:
+            self._attach(None)
 
+    def watch(self) -> None:
+        """A device that has gone is closed, and one that has come is opened."""
+        while True:
+            had_none = self._users and not self._device
+            time.sleep(_BETWEEN_TRIES if had_none else _BETWEEN_LOOKS)
+            device = self._device
+            if device and lib.SDL_GetAudioDeviceStatus(device) == lib.SDL_AUDIO_STOPPED:
+                self._attach(None)
+            elif had_none and self._users and not device and (opened := _open()):
+                self._attach(opened)
 
-_starting, _opening = _Step(), _Step()
+    def _attach(self, opened: tuple[int, int] | None) -> None:
+        """In place of the device that we have."""
+        with self._changing:
+            lib.mixer.attached = False
+            lib.SDL_CloseAudioDevice(self._device)
+            self._device, lib.mixer.block = opened or (0, OUTPUT.TICK)
+            if opened:
+                lib.mixer.asked, lib.mixer.attached = lib.real_now(), True
+                lib.SDL_PauseAudioDevice(self._device, False)
 
 
 def can_record() -> bool:
-    _starting.ask()
+    _await_sdl()
     return bool(_devices(recording=True))
-
-
-def start_playing() -> None:
-    """Returns once the first sound would be heard, or it is clear that none will."""
-    if _opening.is_new:
-        lib.mixer.volume = settings.volume / 100
-        lib.prepare_mixer()
-        _thread.start_new_thread(lib.keep_time, ())
-    _starting.ask()
-    _opening.ask()
 
 
 class Microphone:
@@ -87,24 +104,16 @@ class Microphone:
 
 
 def _run() -> None:
-    _starting.asked.acquire()
     try:
         _start_sdl()
     finally:
-        _starting.finish()
-    _opening.asked.acquire()
-    try:
-        device = _open()
-    finally:
-        _opening.finish()
-    while True:
-        time.sleep(_BETWEEN_LOOKS if device else _BETWEEN_TRIES)
-        if not device:
-            device = _open()
-        elif lib.SDL_GetAudioDeviceStatus(device) != lib.SDL_AUDIO_PLAYING:
-            lib.mixer.attached, lib.mixer.block = False, OUTPUT.TICK
-            lib.SDL_CloseAudioDevice(device)
-            device = 0
+        _starting.release()
+    output.watch()
+
+
+def _await_sdl() -> None:
+    if _starting.acquire(timeout=_LONGEST_WAIT):
+        _starting.release()
 
 
 def _start_sdl() -> None:
@@ -127,11 +136,11 @@ def _devices(*, recording: bool) -> list[bytes]:
     return [ffi.string(name) for name in names if name]
 
 
-def _open() -> int:
-    """Zero if there is no device. SDL would take many seconds to find that out."""
+def _open() -> tuple[int, int] | None:
+    """The device and its block's frames. SDL would take many seconds to find that there is none."""
     devices = _devices(recording=False)
     if not devices:
-        return 0
+        return None
     # The wave API plays one block while the next waits.
     frames = max(settings.sound_latency * OUTPUT.RATE // 2000, OUTPUT.TICK)
     wanted = _specification(OUTPUT.RATE, 2, lib.AUDIO_S16LSB, frames, "play_block")
@@ -141,10 +150,8 @@ def _open() -> int:
     )
     if not device:
         log.write(f"There is no sound: {SdlError()}")
-        return 0
-    lib.mixer.block, lib.mixer.asked, lib.mixer.attached = given.samples, lib.real_now(), True
-    lib.SDL_PauseAudioDevice(device, False)
-    return device
+        return None
+    return device, given.samples
 
 
 def _chosen(devices: list[bytes]) -> bytes | None:
@@ -170,4 +177,7 @@ def _specification(
     return wanted
 
 
+output = Output()
+_starting = _thread.allocate_lock()
+_starting.acquire()
 _thread.start_new_thread(_run, ())

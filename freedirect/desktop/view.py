@@ -6,7 +6,8 @@ from _core import ffi, lib
 
 from freedirect.api.pixels import FILTER
 from freedirect.desktop import guests, windows
-from freedirect.desktop.canvas import Canvas, SdlError
+from freedirect.desktop.canvas import Canvas
+from freedirect.desktop.sdl import SdlError
 from freedirect.desktop.windows import Area, client_size, corners, size_of
 from freedirect.settings import settings
 

@@ -2,7 +2,7 @@
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.libc.math import acos, exp, log, pi, sqrt
+from cython.cimports.libc.math import acos, ceil, exp, log, pi, sqrt
 from cython.cimports.table import (
     D3DVECTOR,
     DS3DBUFFER,
@@ -60,7 +60,8 @@ def tune(buffer: cython.pointer[BufferState]) -> cython.void:
 
     buffer.voice.left, buffer.voice.right = _within(gain * left, 0, 1), _within(gain * right, 0, 1)
     frequency = _within(frequency, c.DSBFREQUENCY_MIN, c.DSBFREQUENCY_MAX)
-    buffer.voice.step = cython.cast(cython.longlong, frequency * 2.0**32 / c.OUTPUT_RATE + 0.5)
+    # Rounded up, so that a sound of a whole number of blocks ends with the last of them.
+    buffer.voice.step = cython.cast(cython.longlong, ceil(frequency * 2.0**32 / c.OUTPUT_RATE))
 
 
 @cython.cfunc

@@ -6,9 +6,11 @@ from _core import ffi, lib
 
 from freedirect.api.dsound import interfaces as i
 from freedirect.api.dsound.errors import DSERR
-from freedirect.api.dsound.flags import DSBCAPS, DSSCL
+from freedirect.api.dsound.flags import DSBCAPS, DSFXR, DSSCL
 from freedirect.api.mixer import SAMPLE
+from freedirect.com.memory import Memory
 from freedirect.dsound import space
+from freedirect.dsound.effects import Chain
 from freedirect.dsound.formats import PRIMARY_AT_FIRST, Format
 from freedirect.dsound.properties import NoProperties
 from freedirect.dsound.space import Listener, Source
@@ -107,6 +109,7 @@ class Secondary(SoundBuffer):
     ) -> None:
         super().__init__(device, flags, samples, sound_format)
         self.source = Source(self.state)
+        self._effects = Chain(self.state)
 
     def duplicate(self) -> Secondary:
         """It shares the samples and has the same settings, but not the events."""
@@ -117,6 +120,7 @@ class Secondary(SoundBuffer):
 
     def dispose(self) -> None:
         super().dispose()
+        self._effects.clear()
         self.device.forget(self)
 
     def lose(self) -> None:
@@ -136,10 +140,18 @@ class Secondary(SoundBuffer):
             raise DSERR.INVALIDPARAM
         if not self.state.flags & DSBCAPS.CTRLFX:
             raise DSERR.CONTROLUNAVAIL
+        if self.running or self.state.locked:
+            raise DSERR.INVALIDCALL
+        self._effects.clear()
         if count:
-            raise DSERR.FXUNAVAILABLE
+            self._effects.build(count, effects, self.format, results)
 
-    def acquire_resources(self, flags: int, count: int) -> None:
-        if count:
+    def get_object_in_path(self, kind: CData, index: int, iid: CData) -> int:
+        return self._effects.find(kind, index, iid)
+
+    def acquire_resources(self, flags: int, count: int, results: int) -> None:
+        if count not in (0, len(self._effects)):
             raise DSERR.INVALIDPARAM
+        if count and results:
+            Memory(results).write(DSFXR.LOCSOFTWARE.to_bytes(4, "little") * count)
         self.state.acquired = True

@@ -28,8 +28,8 @@ class Capture(Device):
     interfaces = (IUnknown, i.IDirectSoundCapture)
     endpoint = RECORDER
 
-    def get_caps(self, caps: CData) -> None:
-        self._require_initialized()
+    def get_caps(self, address: int) -> None:
+        caps = self._caps_at(address, "DSCCAPS")
         caps[0] = caps.dwSize, DSCCAPS.MULTIPLECAPTURE, _EVERY_STANDARD_FORMAT, 2
 
     def create_capture_buffer(self, desc: CData) -> CaptureBuffer:
@@ -67,6 +67,10 @@ class CaptureBuffer(Storage):
 
     def get_caps(self, caps: CData) -> None:
         caps[0] = caps.dwSize, self._flags, self.samples.size, 0
+
+    def get_object_in_path(self, kind: CData, index: int, iid: CData) -> int:
+        """It has no effects."""
+        raise DSERR.OBJECTNOTFOUND
 
     def get_fx_status(self, count: int) -> None:
         if count:

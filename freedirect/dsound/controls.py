@@ -3,6 +3,7 @@
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.dsound.playback import begin, cursors, halt, move_to, retune_all
+from cython.cimports.freedirect.dsound.processing import restart_effects
 from cython.cimports.freedirect.dsound.ring import ring_lock, ring_unlock
 from cython.cimports.table import DWORD, HANDLE, HRESULT, LONG, BufferState, Ring, mixer
 
@@ -20,6 +21,8 @@ def buffer_play(
     if self.lost:
         return c.DSERR_BUFFERLOST
     self.acquired = True
+    if not self.slot:
+        restart_effects(self)
     return 0 if begin(self, looping) else c.DSERR_OUTOFMEMORY
 
 
@@ -102,6 +105,7 @@ def buffer_lock(
         refusal = c.DSERR_PRIOLEVELNEEDED
     ring: cython.pointer[Ring] = cython.NULL if refusal else cython.address(self.ring)
     result: HRESULT = ring_lock(ring, offset, size, first, first_size, second, second_size)
+    self.locked |= not result
     return refusal or result
 
 
@@ -115,6 +119,7 @@ def buffer_unlock(
     second: HANDLE,
     second_size: DWORD,
 ) -> HRESULT:
+    self.locked = False
     return ring_unlock(
         cython.address(self.ring), first if first_size else 0, second if second_size else 0
     )
@@ -140,8 +145,9 @@ def buffer_get_pan(self: cython.pointer[BufferState], pan: cython.pointer[LONG])
 def buffer_get_frequency(
     self: cython.pointer[BufferState], frequency: cython.pointer[DWORD]
 ) -> HRESULT:
-    """Games read it without having asked for the control."""
-    return _get(self, 0, self.frequency, cython.cast(cython.pointer[LONG], frequency))
+    """Games read a secondary's without having asked for the control."""
+    needed: DWORD = c.DSBCAPS_CTRLFREQUENCY if _is_primary(self) else 0
+    return _get(self, needed, self.frequency, cython.cast(cython.pointer[LONG], frequency))
 
 
 @cython.cfunc

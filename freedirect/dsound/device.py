@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from _core import ffi
+
 from freedirect.api.dsound.errors import DSERR
+from freedirect.com.memory import writable
 from freedirect.com.objects import ComObject
 
 TYPE_CHECKING = False
@@ -45,6 +48,13 @@ class Device(ComObject):
 
     def forget(self, buffer: ComObject) -> None:
         self._buffers.pop(buffer, None)
+
+    def _caps_at(self, address: int, struct: str) -> CData:
+        self._require_initialized()
+        caps = ffi.cast(f"{struct} *", writable(address, ffi.sizeof(struct)))
+        if caps.dwSize != ffi.sizeof(struct):
+            raise DSERR.INVALIDPARAM
+        return caps
 
     def _require_initialized(self) -> None:
         if not self._initialized:

@@ -8,7 +8,6 @@ from freedirect.api.com import IUnknown
 from freedirect.api.dsound import interfaces as i
 from freedirect.api.dsound.errors import DSERR
 from freedirect.api.dsound.flags import DS, DSB, DSBCAPS, DSCAPS, DSSCL, DSSPEAKER
-from freedirect.com.memory import Memory
 from freedirect.desktop import audio, windows
 from freedirect.dsound import space
 from freedirect.dsound.buffers import Primary, Secondary, SoundBuffer
@@ -57,20 +56,21 @@ class DirectSound(Device):
 
     def initialize(self, named: CData | None) -> None:
         super().initialize(named)
-        audio.start_playing()
+        audio.output.join(self)
+
+    def dispose(self) -> None:
+        super().dispose()
+        audio.output.leave(self)
 
     def get_caps(self, address: int) -> None:
-        self._require_initialized()
-        caps = ffi.new("DSCAPS *", {"dwSize": ffi.sizeof("DSCAPS"), "dwPrimaryBuffers": 1})
-        if Memory(address).read_dword() != caps.dwSize:
-            raise DSERR.INVALIDPARAM
+        caps = self._caps_at(address, "DSCAPS")
+        caps[0] = ffi.new("DSCAPS *", {"dwSize": caps.dwSize, "dwPrimaryBuffers": 1})[0]
         caps.dwFlags = sum(value for name, value in vars(DSCAPS).items() if name.isupper())
         caps.dwMinSecondarySampleRate = DSB.FREQUENCY_MIN
         caps.dwMaxSecondarySampleRate = DSB.FREQUENCY_MAX
         for kind in ("All", "Static", "Streaming"):
             setattr(caps, f"dwMaxHwMixing{kind}Buffers", _HARDWARE_VOICES)
             setattr(caps, f"dwFreeHwMixing{kind}Buffers", _HARDWARE_VOICES - len(self._hardware))
-        Memory(address).write(ffi.buffer(caps)[:])
 
     def set_cooperative_level(self, window: int, level: int) -> None:
         self._require_initialized()

@@ -35,6 +35,7 @@ class Format:
             tag = number(24, 2)
             if number(18, 2) > self.bits or data[26:] != _SUBFORMAT_TAIL:
                 raise DSERR.INVALIDPARAM
+        self.subtype = tag.to_bytes(2, "little") + _SUBFORMAT_TAIL
         self.kind = _KINDS.get((tag, self.bits))
         is_plain = tag in (WAVE_FORMAT.PCM, WAVE_FORMAT.IEEE_FLOAT)
         if (

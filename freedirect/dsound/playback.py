@@ -8,6 +8,7 @@ import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.warp import real_now
 from cython.cimports.freedirect.dsound.acoustics import tune
+from cython.cimports.freedirect.dsound.processing import apply_effects
 from cython.cimports.freedirect.dsound.ring import ring_announce, ring_announce_stop
 from cython.cimports.freedirect.mixer.voices import mix, reach, saturate, seek
 from cython.cimports.libc.stdint import int64_t
@@ -205,6 +206,8 @@ def _mix_block(
         follow_commits(buffer)
         tune(buffer)
     buffer.since, buffer.span = now, buffer.voice.step * frames
+    if buffer.effect_count:
+        apply_effects(buffer)
     done: cython.int = 0
     while done < frames:
         mix(
@@ -243,7 +246,7 @@ def _finish_block(buffer: cython.pointer[BufferState], stops: cython.bint) -> cy
 @cython.exceptval(check=False)
 def _go_to_frame(buffer: cython.pointer[BufferState], frame: cython.int) -> cython.void:
     seek(cython.address(buffer.voice), frame)
-    buffer.start, buffer.span = buffer.voice.position, 0
+    buffer.start, buffer.span, buffer.processed = buffer.voice.position, 0, 0
 
 
 @cython.cfunc

@@ -58,10 +58,6 @@ class Storage(ComObject):
         if size:
             size.write_dword(len(data))
 
-    def get_object_in_path(self) -> int:
-        """No buffer has effects."""
-        raise DSERR.OBJECTNOTFOUND
-
     def set_notification_positions(self, count: int, address: int) -> None:
         if count > DSB.NOTIFICATIONS_MAX:
             raise DSERR.INVALIDPARAM

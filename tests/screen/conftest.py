@@ -1,4 +1,3 @@
-import subprocess
 
 import pytest
 
@@ -21,7 +20,5 @@ def scene(start):
 
 @pytest.fixture
 def other_program():
-    with subprocess.Popen(["xmessage", "-geometry", "200x100+1000+600", "other"]) as process:
-        rig.find_window("xmessage")
+    with rig.other_program():
         yield
-        process.terminate()

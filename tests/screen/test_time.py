@@ -3,12 +3,11 @@
 A busy machine can only lower a rate, so the lower bounds are loose.
 """
 
-import os
 import time
-from pathlib import Path
 
 import pytest
 
+from benchmarks.contender import processor_seconds
 from tests import rig
 
 
@@ -19,11 +18,6 @@ def rate(program, seconds=2):
     program.go_on()
     (frames,) = program.expect("frames")
     return frames / (time.monotonic() - began)
-
-
-def processor_seconds(program):
-    fields = Path(f"/proc/{program.process.pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
 @pytest.mark.parametrize(
@@ -60,9 +54,9 @@ def test_an_idle_game_rests(scene, name, word):
     program = scene(name)
     program.expect(word)
     time.sleep(2)
-    before = processor_seconds(program)
+    before = processor_seconds(program.process.pid)
     time.sleep(4)
-    assert (processor_seconds(program) - before) / 4 < 0.05
+    assert (processor_seconds(program.process.pid) - before) / 4 < 0.05
 
 
 def test_hotkeys_change_the_speed_of_every_clock_and_timer(scene):

@@ -115,5 +115,6 @@ int main(void)
             printf(" %lu", call(*objects[a[0]], a[1], count - 2, a + 2));
         }
     }
+    IDirectSound_Release(sound);
     return 0;
 }

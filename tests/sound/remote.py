@@ -50,20 +50,26 @@ def decibels(gain):
     return 20 * np.log10(gain + 1e-12)
 
 
+class Tape:
+    """Has SDL write what is played to a file."""
+
+    def __init__(self, folder):
+        self._path = folder / "played.raw"
+        self.environment = {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": f"Z:{self._path}"}
+
+    def heard(self):
+        return np.fromfile(self._path, np.int32).view(np.int16).reshape(-1, 2)
+
+
 class Remote:
-    """Without `heard`, SDL writes what is played to a file."""
+    """Without `heard`, it plays to a tape."""
 
     def __init__(self, programs, folder, *arguments, heard=None, **environment):
         self._folder = folder
         if not heard:
-            recording = folder / "played.raw"
-            environment = {
-                "SDL_AUDIODRIVER": "disk",
-                "SDL_DISKAUDIOFILE": f"Z:{recording}",
-            } | environment
-            self._heard = lambda: np.fromfile(recording, np.int32).view(np.int16).reshape(-1, 2)
-        else:
-            self._heard = heard
+            tape = Tape(folder)
+            heard, environment = tape.heard, tape.environment | environment
+        self.heard = heard
         self.program = rig.Program(programs / "remote.exe", *arguments, **environment)
 
     def __enter__(self):
@@ -111,10 +117,10 @@ class Remote:
 
     def hear(self, seconds=0.25):
         """What is played from a moment after now."""
-        first = len(self._heard()) + RATE // 8
+        first = len(self.heard()) + RATE // 8
         last = first + int(seconds * RATE)
         deadline = time.monotonic() + 20
-        while len(heard := self._heard()) < last:
+        while len(heard := self.heard()) < last:
             assert time.monotonic() < deadline, "nothing is being played"
             time.sleep(0.05)
         return heard[first:last].astype(float)

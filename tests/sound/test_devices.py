@@ -10,7 +10,7 @@ import pytest
 from benchmarks import pulse
 from freedirect.api.dsound.flags import DSBCAPS
 from tests import rig
-from tests.sound.remote import Remote, decibels, tone_in, wave
+from tests.sound.remote import RATE, Remote, Tape, decibels, tone_in, wave
 
 
 @pytest.fixture
@@ -56,22 +56,37 @@ def test_sound_begins_within_40_milliseconds(connect, server):
         assert statistics.median(delays) < 0.04
 
 
-def test_a_minute_of_streaming_has_no_gap_while_the_game_blits_flat_out(start, server):
-    """It gets DirectSound from COM, and imports nothing from our dsound.dll."""
-    program = start("streaming.exe", FREE_DIRECT_FRAME_LIMIT="off", **server.environment)
+def test_a_minute_of_streaming_has_no_gap_while_the_game_blits_flat_out(start, tmp_path):
+    """It gets DirectSound from COM, and imports nothing from our dsound.dll.
+
+    SDL writes to a file here. Wine's server stalls every driver when it saves the registry.
+    """
+    tape = Tape(tmp_path)
+    program = start("streaming.exe", FREE_DIRECT_FRAME_LIMIT="off", **tape.environment)
     program.expect("playing")
-    time.sleep(2)
-    first = server.frames
-    assert rig.eventually(lambda: server.frames > first + 60 * pulse.RATE, 90)
-    heard = server.heard(first)[:, 0].astype(float)
+    time.sleep(61)
+    assert rig.eventually(lambda: len(tape.heard()) > 62 * RATE)
+    heard = tape.heard()[2 * RATE :, 0].astype(float)
     rig.xdotool("key", "Escape")
     assert program.expect("frames")[0] > 1000
     # Each sample of a steady tone follows from the two before it.
-    surprises = abs(heard[2:] + heard[:-2] - 2 * np.cos(2 * np.pi * 441 / pulse.RATE) * heard[1:-1])
+    surprises = abs(heard[2:] + heard[:-2] - 2 * np.cos(2 * np.pi * 441 / RATE) * heard[1:-1])
     assert tone_in(heard[:48000])[:2] == pytest.approx((441, decibels(16000 / 2**15)), abs=0.1)
     assert surprises.max() < 20, (
         f"clicks at {np.unique(np.flatnonzero(surprises >= 20) // 4800) / 10} s"
     )
+
+
+def test_the_mixer_goes_on_while_the_interpreter_is_busy(game, tmp_path):
+    source = game / "freedirect/lib/freedirect/dsound/directsound.py"
+    hog = "DirectSound.compact = lambda _: sum(__import__('itertools').repeat(0, 10**8))"
+    source.write_text(f"{source.read_text()}\n{hog}\n")
+    with Remote(game, tmp_path) as remote:
+        remote.loop(wave(1000))
+        first, began = len(remote.heard()), time.monotonic()
+        remote.call("sound", "Compact")
+        played = remote.heard()[first:].any(axis=1).sum() / RATE
+        assert played > 0.6 * (time.monotonic() - began)
 
 
 def test_the_cursors_move_smoothly_at_the_devices_pace(connect):
@@ -166,10 +181,9 @@ def notes_in(heard):
 
 
 def played_by(start, tmp_path, name, *arguments):
-    recording = tmp_path / "played.raw"
-    program = start(name, *arguments, SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=f"Z:{recording}")
-    program.finish()
-    return notes_in(np.fromfile(recording, np.int32).view(np.int16).reshape(-1, 2))
+    tape = Tape(tmp_path)
+    start(name, *arguments, **tape.environment).finish()
+    return notes_in(tape.heard())
 
 
 def test_the_chimes_sample_plays_a_scale_from_left_to_right(start, tmp_path):

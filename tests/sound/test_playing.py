@@ -116,7 +116,7 @@ def test_a_sound_is_played_whole_once_and_again(programs, tmp_path):
         for _ in range(2):
             remote.call("buffer", "Play", 0, 0, 0)
             remote.hear()
-    played = np.fromfile(tmp_path / "played.raw", np.int16)[::2]
+    played = remote.heard()[:, 0]
     assert np.array_equal(played[played != 0], np.tile(noise, 2))
 
 

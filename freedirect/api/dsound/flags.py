@@ -73,6 +73,12 @@ class DSB(Constants, prefix="DSB"):
     PN_OFFSETSTOP = 0xFFFFFFFF
 
 
+class DSFXR(Constants):
+    PRESENT = 0
+    LOCSOFTWARE = 2
+    UNKNOWN = 5
+
+
 class DSSPEAKER(Constants):
     STEREO = 4
     _5POINT1_SURROUND = 9

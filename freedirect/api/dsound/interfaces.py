@@ -55,6 +55,9 @@ _BUFFER_DESCRIPTION = In(s.DSBUFFERDESC, also=(s.DSBUFFERDESC1,))
 _CAPTURE_DESCRIPTION = In(s.DSCBUFFERDESC, also=(s.DSCBUFFERDESC1,))
 _NUMBER = Pointer(DWORD)
 
+# An object that is not initialized says so before it looks at the argument.
+_GET_CAPS = Method("GetCaps", caps=HANDLE)
+
 # What the two kinds of buffer share.
 _GET_POSITION = Method("GetCurrentPosition", first=_NUMBER, second=_NUMBER)
 _GET_FORMAT = Method(
@@ -75,9 +78,9 @@ _LOCK = Method(
 _UNLOCK = Method("Unlock", first=HANDLE, first_size=DWORD, second=HANDLE, second_size=DWORD)
 _GET_OBJECT = Method(
     "GetObjectInPath",
-    kind=Unused(),
-    index=Unused(),
-    iid=Unused(),
+    kind=In(GUID),
+    index=DWORD,
+    iid=In(GUID),
     found=Out(Pointer(), kept_after=(DSERR.OBJECTNOTFOUND,)),
 )
 
@@ -86,8 +89,7 @@ IDirectSound.declare(
     Method(
         "CreateSoundBuffer", desc=_BUFFER_DESCRIPTION, made=Out(IDirectSoundBuffer), outer=Outer()
     ),
-    # An object that is not initialized says so before it looks at its arguments.
-    Method("GetCaps", caps=HANDLE),
+    _GET_CAPS,
     Method("DuplicateSoundBuffer", original=IDirectSoundBuffer, made=Out(IDirectSoundBuffer)),
     Method("SetCooperativeLevel", window=HANDLE, level=f.DSSCL),
     Method("Compact"),
@@ -121,7 +123,7 @@ IDirectSoundBuffer.declare(
 IDirectSoundBuffer8.declare(
     IDirectSoundBuffer,
     Method("SetFX", count=DWORD, effects=HANDLE, results=HANDLE),
-    Method("AcquireResources", flags=f.DSBPLAY, count=DWORD, results=Unused()),
+    Method("AcquireResources", flags=f.DSBPLAY, count=DWORD, results=HANDLE),
     _GET_OBJECT,
 )
 
@@ -190,7 +192,7 @@ IDirectSoundCapture.declare(
         made=Out(IDirectSoundCaptureBuffer),
         outer=Outer(),
     ),
-    Method("GetCaps", caps=InOut(s.DSCCAPS)),
+    _GET_CAPS,
     Method("Initialize", device=DEVICE),
 )
 IDirectSoundCaptureBuffer.declare(

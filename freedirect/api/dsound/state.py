@@ -19,6 +19,14 @@ class VOICES(OwnConstants):
     AT_ONCE = 1024
 
 
+class EFFECTS(OwnConstants):
+    """On one buffer."""
+
+    AT_ONCE = 64
+
+
+Effect = OwnStruct("Effect", media_object=HANDLE, in_place=HANDLE)
+
 # A buffer's memory, and the events that mark places in it.
 Ring = OwnStruct(
     "Ring",
@@ -45,6 +53,7 @@ BufferState = OwnStruct(
     device=Pointer(SoundState),
     flags=DWORD,
     lost=BOOL,
+    locked=BOOL,
     acquired=BOOL,  # one whose location was deferred has been given one
     volume=LONG,
     pan=LONG,
@@ -59,6 +68,9 @@ BufferState = OwnStruct(
     start="int64_t",
     span="int64_t",
     since=NANOSECONDS,
+    effects=Pointer(Effect),
+    effect_count="int",
+    processed="int",  # how many frames ahead of the voice the effects are
     voice=Voice,
 )
 

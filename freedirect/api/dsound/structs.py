@@ -1,7 +1,7 @@
 """DirectSound's structs."""
 
 from freedirect.api.com import DWORD, GUID, HANDLE, LONG
-from freedirect.api.model import Array, Pointer, Struct
+from freedirect.api.model import Array, OwnStruct, Pointer, Struct
 
 
 def _dwords(names: str) -> dict[str, str]:
@@ -33,6 +33,26 @@ DSCBUFFERDESC1 = Struct("DSCBUFFERDESC1", **_DESCRIPTION)
 DSCBUFFERDESC = Struct("DSCBUFFERDESC", **_DESCRIPTION, dwFXCount=DWORD, lpDSCFXDesc=Pointer())
 
 DSBPOSITIONNOTIFY = Struct("DSBPOSITIONNOTIFY", dwOffset=DWORD, hEventNotify=HANDLE)
+
+DSEFFECTDESC = Struct(
+    "DSEFFECTDESC",
+    dwSize=DWORD,
+    dwFlags=DWORD,
+    guidDSFXClass=GUID,
+    **_dwords("dwReserved1 dwReserved2"),
+)
+
+# DMO_MEDIA_TYPE, with its GUIDs as bytes.
+MediaType = OwnStruct(
+    "MediaType",
+    major_type=Array("char", 16),
+    subtype=Array("char", 16),
+    **_dwords("fixed_size compressed sample_size"),
+    format_type=Array("char", 16),
+    unknown=HANDLE,
+    format_size=DWORD,
+    format=Pointer(),
+)
 
 D3DVECTOR = Struct("D3DVECTOR", x="float", y="float", z="float")
 DS3DBUFFER = Struct(
