@@ -1,5 +1,6 @@
 """Times the mixer, its latency and its methods, on freedirect and on Wine's dsound."""
 
+import math
 import os
 import statistics
 import subprocess
@@ -14,7 +15,8 @@ from benchmarks.contender import Contender, processor_seconds
 from shim import bundle, compiler, install, project_file
 
 VOICES = (1, 32, 256)
-SECONDS = 8
+SECONDS = 3
+ROUNDS = 3
 
 
 def main() -> None:
@@ -30,8 +32,8 @@ def main() -> None:
         print("| --: " * 6 + "|")
         for count in VOICES:
             (ours, our_share), (wines, wines_share) = (_mix(one, count, server) for one in both)
-            cells = f"{ours:.3f} | {our_share:.1%} | {wines:.3f} | {wines_share:.1%}"
-            print(f"| {count} | {cells} | {wines / ours:.1f} |")
+            cells = f"{ours:.2f} | {our_share:.1%} | {wines:.2f} | {wines_share:.1%}"
+            print(f"| {count} | {cells} | {wines / ours:.1f} |".replace("inf", "-"))
 
         delays = [f"{one.name} {1000 * _latency(one, server):.0f} ms" for one in both]
         print(f"\nFrom Play to the recorder: {', '.join(delays)}.\n")
@@ -48,11 +50,16 @@ def _mix(contender: Contender, voices: int, server: pulse.Server) -> tuple[float
     with _started(contender, voices) as process:
         _tell(process, "play", wait=False)
         time.sleep(3)
-        first, before = server.frames, processor_seconds(process.pid)
-        time.sleep(SECONDS)
-        sounding = server.heard(first).any(axis=1)
-        spent = processor_seconds(process.pid) - before
-    return spent * pulse.RATE / max(sounding.sum(), 1), sounding.mean()
+        rounds = []
+        for _ in range(ROUNDS):
+            first, before = server.frames, processor_seconds(process.pid)
+            time.sleep(SECONDS)
+            sounding = server.heard(first).any(axis=1)
+            spent = processor_seconds(process.pid) - before
+            cost = spent * pulse.RATE / sounding.sum() if sounding.any() else math.inf
+            rounds.append((cost, sounding.mean()))
+    costs, shares = zip(*rounds, strict=True)
+    return statistics.median(costs), statistics.median(shares)
 
 
 def _latency(contender: Contender, server: pulse.Server) -> float:

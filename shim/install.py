@@ -6,18 +6,21 @@ import os
 from pathlib import Path, PurePosixPath
 
 from freedirect.settings.file import NAME as SETTINGS
-from shim import Problem, manifest, record, settings_text
+from shim import Problem, config, manifest, record, settings_text
 from shim.record import Record, digest
 
 LOG = f"{record.FOLDER}/freedirect.log"
 PLACES = f"{record.FOLDER}/places.ini"
+SOUND = "dsound.dll"
 
 
 def is_current(bundle: Path, game: Path) -> bool:
     """Whether this bundle is installed for the game. The user may have edited it since."""
     folder = game.parent
-    installed, wanted = Record.load(folder / record.INSTALLED), Record.describing(bundle)
-    if not installed or not wanted.files.items() <= installed.files.items():
+    installed, wanted = Record.load(folder / record.INSTALLED), _wanted(bundle, game)
+    if not installed or not wanted.items() <= installed.files.items():
+        return False
+    if (SOUND in installed.files) != (SOUND in wanted):
         return False
     if manifest.is_needed(game) and game.name + manifest.SUFFIX not in installed.files:
         return False
@@ -40,7 +43,7 @@ def install(bundle: Path, folder: Path, game: Path | None = None) -> dict[str, s
     _take_out(folder, [LOG])
 
     # The DLLs and manifests that start it all come last.
-    names = reversed(Record.describing(bundle).files)
+    names = reversed(_wanted(bundle, game))
     contents = {name: (bundle / name).read_bytes() for name in names}
     if (game or SETTINGS in earlier.files) and not _in_any_case(folder / SETTINGS):
         contents[SETTINGS] = settings_text.template()
@@ -62,6 +65,13 @@ def install(bundle: Path, folder: Path, game: Path | None = None) -> dict[str, s
 def uninstall(folder: Path) -> list[str] | None:
     """Returns what had to stay because the user changed it; None if nothing was installed."""
     return _take_out(folder, [LOG, PLACES])
+
+
+def _wanted(bundle: Path, game: Path | None) -> dict[str, str]:
+    files = Record.describing(bundle).files
+    if game and not config.load(game, lambda _: None).install_dsound:
+        files.pop(SOUND, None)
+    return files
 
 
 def _take_out(folder: Path, written_by_runtime: list[str]) -> list[str] | None:

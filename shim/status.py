@@ -51,15 +51,23 @@ def _assigned(node: ast.ClassDef, attribute: str) -> set[str]:
 
 
 def _python_methods(library: model.Library, versions: list[model.Interface]) -> set[str]:
+    """Those that any class with this interface has, from its bases and parts too."""
     classes = _classes(library)
+
+    def methods(name: str) -> set[str]:
+        if name not in classes:
+            return set()
+        node = classes[name]
+        homes = {*(getattr(base, "id", "") for base in node.bases), *_assigned(node, "parts")}
+        return _functions(node.body).union(*map(methods, homes))
+
     tables = vars(__import__(f"freedirect.api.{library.name}.interfaces", fromlist=["_"]))
     names = {
         versions[0].name,
         *(name for name, value in tables.items() if value == tuple(versions)),
     }
-    owner = next(node for node in classes.values() if names & _assigned(node, "interfaces"))
-    homes = {owner.name, "ComObject", *_assigned(owner, "parts")}
-    return {name for home in homes & classes.keys() for name in _functions(classes[home].body)}
+    owners = [name for name, node in classes.items() if names & _assigned(node, "interfaces")]
+    return set().union(*map(methods, owners))
 
 
 def _tables(library: model.Library) -> Iterator[str]:

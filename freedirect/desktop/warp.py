@@ -10,6 +10,8 @@ _warps = cython.declare(Warp[2])
 _changes = cython.declare(cython.int, 0)
 _frequency = cython.declare(int64_t, 0)
 c.QueryPerformanceFrequency(cython.address(_frequency))
+# A whole number of nanoseconds, as it nearly always is, saves three slow divisions.
+_tick = cython.declare(int64_t, 0 if c.TIME_SECOND % _frequency else c.TIME_SECOND // _frequency)
 # What GetTickCount and timeGetTime read at our time zero.
 _epochs = cython.declare(DWORD[2])
 
@@ -20,7 +22,7 @@ _epochs = cython.declare(DWORD[2])
 def real_now() -> int64_t:
     count: int64_t
     c.QueryPerformanceCounter(cython.address(count))
-    return _converted(count, c.TIME_SECOND, _frequency)
+    return count * _tick if _tick else _converted(count, c.TIME_SECOND, _frequency)
 
 
 @cython.cfunc

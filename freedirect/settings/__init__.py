@@ -64,6 +64,10 @@ class Settings(Loadable):
         "Try 555 if such a game looks green or purple.",
     )
 
+    install_dsound = Switch(
+        "on",
+        "Whether install and run place dsound.dll. Off leaves sound to another or the system's.",
+    )
     volume = Count({"0": 0, "off": 0}, 100, "100", "How loud all sound is, in percent.")
     sound_device = Name(
         "auto", "A part of the name of the device to play on. Auto follows the system's default."

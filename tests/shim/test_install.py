@@ -153,3 +153,15 @@ def test_a_bad_record_changes_nothing(tmp_path, stored, complaint):
     with pytest.raises(Problem, match=complaint):
         install.uninstall(tmp_path)
     assert contents(tmp_path) == before
+
+
+def test_a_setting_leaves_the_games_own_dsound_in_place(tmp_path, monkeypatch):
+    monkeypatch.setattr(install.manifest, "is_needed", lambda _: False)
+    bundle = make_bundle(tmp_path / "new", {"ddraw.dll": b"ours", "dsound.dll": b"ours"})
+    game = make(tmp_path / "game", {"dsound.dll": b"theirs"}) / "game.exe"
+    for setting, sound in [("on", b"ours"), ("off", b"theirs"), ("on", b"ours")]:
+        (game.parent / "freedirect.ini").write_text(f"install_dsound = {setting}")
+        assert not install.is_current(bundle, game)
+        install.install(bundle, game.parent, game)
+        assert install.is_current(bundle, game)
+        assert game.with_name("dsound.dll").read_bytes() == sound
