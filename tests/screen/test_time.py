@@ -26,6 +26,7 @@ def rate(program, seconds=2):
         ("paced_by_its_loop", {}, 60),
         ("paced_by_its_loop", {"frame_limit": 25}, 25),
         ("paced_by_its_loop", {"speed": 2}, 120),
+        ("paced_by_its_loop", {"speed": 8, "frame_limit": 20}, 160),
         ("never_flipping", {}, 60),
         ("flipping", {}, 60),
         ("flipping", {"speed": 0.5}, 30),

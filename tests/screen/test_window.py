@@ -71,6 +71,13 @@ def test_a_resized_window_scales_takes_clicks_and_is_remembered(scene):
         assert rig.place_of("case") == place
 
 
+def test_a_window_smaller_than_the_mode_shrinks_the_picture(scene):
+    with living(scene("still_screen", window="windowed")) as program:
+        assert_window_shows(SCREEN)
+        resize(200, 100, 320, 300)
+        assert_click_lands(program, assert_window_shows(SCREEN), 600, 22)
+
+
 def test_the_game_cannot_move_or_restyle_the_players_window(scene):
     program = scene("insisting_on_its_place", window="windowed")
     program.expect("look")
