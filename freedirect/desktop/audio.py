@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import _thread
 import os
-import time
 
 from _core import ffi, lib
 
@@ -29,17 +28,22 @@ RECORDABLE = {
 _NEVER = ("dsound", "directsound")
 # In seconds.
 _LONGEST_WAIT = 3
+_LONGEST_CLOSING = 1
 _BETWEEN_LOOKS = 0.25
 _BETWEEN_TRIES = 2
 
 
 class Output:
-    """It is open while anything has joined it. Those calls come one at a time."""
+    """It is open while anything has joined it. Those calls come one at a time.
+
+    Only our own thread opens and closes it. SDL waits for its threads to start and to end, which
+    they cannot while a game's `DllMain` is calling us.
+    """
 
     def __init__(self) -> None:
         self._users: set[object] = set()
         self._device = 0
-        self._changing = _thread.allocate_lock()
+        self._asked, self._answered = _held_lock(), _held_lock()
         self._prepared = False
 
     def join(self, user: object) -> None:
@@ -49,41 +53,64 @@ class Output:
             lib.mixer.volume = settings.volume / 100
             lib.prepare_mixer()
             _thread.start_new_thread(lib.keep_time, ())
-        _await_sdl()
-        is_first = not self._users
         self._users.add(user)
-        if is_first:
-            self._attach(_open())
+        if len(self._users) == 1:
+            self._ask(_LONGEST_WAIT)
 
     def leave(self, user: object) -> None:
-        self._users.discard(user)
-        if not self._users:
-            self._attach(None)
+        if user in self._users:
+            self._users.remove(user)
+            if not self._users:
+                self._ask(_LONGEST_CLOSING)
 
     def watch(self) -> None:
         """A device that has gone is closed, and one that has come is opened."""
         while True:
-            had_none = self._users and not self._device
-            time.sleep(_BETWEEN_TRIES if had_none else _BETWEEN_LOOKS)
-            device = self._device
-            if device and lib.SDL_GetAudioDeviceStatus(device) == lib.SDL_AUDIO_STOPPED:
-                self._attach(None)
-            elif had_none and self._users and not device and (opened := _open()):
-                self._attach(opened)
+            has_none = self._users and not self._device
+            self._asked.acquire(timeout=_BETWEEN_TRIES if has_none else _BETWEEN_LOOKS)
+            answered = self._answered
+            if self._device and (
+                not self._users
+                or lib.SDL_GetAudioDeviceStatus(self._device) == lib.SDL_AUDIO_STOPPED
+            ):
+                self._close()
+            if self._users and not self._device:
+                self._attach(_open())
+            _let_go(answered)
+
+    def _ask(self, patience: float) -> None:
+        """A new lock each time, so that a late answer is not taken for this one."""
+        self._answered = answered = _held_lock()
+        _let_go(self._asked)
+        answered.acquire(timeout=patience)
 
     def _attach(self, opened: tuple[int, int] | None) -> None:
-        """In place of the device that we have."""
-        with self._changing:
-            lib.mixer.attached = False
-            lib.SDL_CloseAudioDevice(self._device)
-            self._device, lib.mixer.block = opened or (0, OUTPUT.TICK)
-            if opened:
-                lib.mixer.asked, lib.mixer.attached = lib.real_now(), True
-                lib.SDL_PauseAudioDevice(self._device, False)
+        if opened:
+            self._device, lib.mixer.block = opened
+            lib.mixer.asked, lib.mixer.attached = lib.real_now(), True
+            lib.SDL_PauseAudioDevice(self._device, False)
+
+    def _close(self) -> None:
+        lib.mixer.attached = False
+        lib.SDL_CloseAudioDevice(self._device)
+        self._device, lib.mixer.block = 0, OUTPUT.TICK
+
+
+def _held_lock() -> _thread.LockType:
+    """It serves as an event: one thread lets it go, and another waits for that."""
+    lock = _thread.allocate_lock()
+    lock.acquire()
+    return lock
+
+
+def _let_go(lock: _thread.LockType) -> None:
+    if lock.locked():
+        lock.release()
 
 
 def can_record() -> bool:
-    _await_sdl()
+    if _starting.acquire(timeout=_LONGEST_WAIT):
+        _starting.release()
     return bool(_devices(recording=True))
 
 
@@ -109,11 +136,6 @@ def _run() -> None:
     finally:
         _starting.release()
     output.watch()
-
-
-def _await_sdl() -> None:
-    if _starting.acquire(timeout=_LONGEST_WAIT):
-        _starting.release()
 
 
 def _start_sdl() -> None:
@@ -178,6 +200,5 @@ def _specification(
 
 
 output = Output()
-_starting = _thread.allocate_lock()
-_starting.acquire()
+_starting = _held_lock()
 _thread.start_new_thread(_run, ())
