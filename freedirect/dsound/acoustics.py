@@ -28,7 +28,8 @@ def tune(buffer: cython.pointer[BufferState]) -> cython.void:
     left: cython.double = _gain(-buffer.device.pan)
     right: cython.double = _gain(buffer.device.pan)
     frequency: cython.double = buffer.frequency
-    if mixer.unfocused and not flags & (c.DSBCAPS_GLOBALFOCUS | c.DSBCAPS_STICKYFOCUS):
+    is_local: cython.bint = not flags & (c.DSBCAPS_GLOBALFOCUS | c.DSBCAPS_STICKYFOCUS)
+    if mixer.unfocused and buffer.device.follows_focus and is_local:
         gain = 0
 
     if flags & c.DSBCAPS_PRIMARYBUFFER:

@@ -82,7 +82,12 @@ class DirectSound(Device):
                     buffer.lose()
         self.state.level = level
         follows_focus = windows.belongs_to_game(window) and not settings.sound_in_background
-        lib.mixer.window = window if follows_focus else 0
+        self.state.follows_focus = follows_focus
+        # A video player's own object may name the desktop or a hidden window. The game's stays.
+        if follows_focus and (
+            lib.IsWindowVisible(window) or not lib.IsWindowVisible(lib.mixer.window)
+        ):
+            lib.mixer.window = window
         lib.retune_all()
 
     def create_sound_buffer(self, desc: CData) -> SoundBuffer:

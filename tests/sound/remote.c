@@ -84,6 +84,20 @@ static void record(const char *name)
     IDirectSoundCapture_Release(capture);
 }
 
+/* As a game's own DLL does when it is freed and loaded. No thread can start or end meanwhile. */
+static void renew_under_loader_lock(HWND window)
+{
+    HMODULE system = GetModuleHandleA("ntdll");
+    LONG (WINAPI *lock)(ULONG, ULONG *, ULONG_PTR *) = (void *)GetProcAddress(system, "LdrLockLoaderLock");
+    LONG (WINAPI *unlock)(ULONG, ULONG_PTR) = (void *)GetProcAddress(system, "LdrUnlockLoaderLock");
+    ULONG_PTR cookie;
+
+    MUST(lock(0, NULL, &cookie));
+    IDirectSound_Release(sound);
+    sound = open_sound(window);
+    MUST(unlock(0, cookie));
+}
+
 int main(void)
 {
     char line[512], name[400];
@@ -107,6 +121,10 @@ int main(void)
             fill(primary);
         } else if (sscanf(line, "record %[^\n]", name) == 1) {
             record(name);
+        } else if (!strcmp(line, "guest\n")) {
+            IDirectSound_Release(open_sound(GetDesktopWindow()));
+        } else if (!strcmp(line, "renew\n")) {
+            renew_under_loader_lock(window);
         } else if (!strcmp(line, "cursor\n")) {
             MUST(IDirectSoundBuffer_GetCurrentPosition(buffer, a, a + 1));
             printf(" %lu %lu %lu", a[0], a[1], GetTickCount() - made_at);

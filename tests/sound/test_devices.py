@@ -119,6 +119,14 @@ def test_when_the_device_goes_away_the_cursors_keep_time(connect, server):
         assert cursor_speed(remote) == pytest.approx(1, abs=0.02)
 
 
+def test_a_games_dllmain_may_release_and_make_directsound(connect):
+    with connect() as remote:
+        remote.loop(wave(1000))
+        remote.say("renew")
+        remote.loop(wave(500))
+        assert rig.eventually(lambda: remote.pitch() == pytest.approx(500, rel=0.01))
+
+
 def test_the_device_and_latency_settings(connect, server):
     def streams():
         command = [
@@ -155,6 +163,7 @@ def test_without_the_focus_only_global_sounds_are_heard(programs, tmp_path, flag
 
     with Remote(programs, tmp_path, "window", FREE_DIRECT_SOUND_IN_BACKGROUND=setting) as remote:
         remote.loop(wave(1000), flags=flags)
+        remote.say("guest")  # as a video player comes and goes, with a DirectSound of its own
         assert comes_to(True)
         with rig.other_program():
             for _ in range(10):

@@ -40,6 +40,7 @@ Ring = OwnStruct(
 SoundState = OwnStruct(
     "SoundState",
     level=DWORD,
+    follows_focus=BOOL,
     volume=LONG,  # the primary buffer's, which all the others pass through
     pan=LONG,
     listener=DS3DLISTENER,
