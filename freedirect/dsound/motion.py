@@ -6,6 +6,7 @@ Each has two sets of parameters. A deferred change goes to the next, and an imme
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.dsound.acoustics import points_apart
+from cython.cimports.freedirect.dsound.float_mode import mask_exceptions, restore_mode
 from cython.cimports.freedirect.dsound.playback import follow_commits, retune_all
 from cython.cimports.libc.string import memcpy
 from cython.cimports.table import (
@@ -38,14 +39,17 @@ def change_source(
     """False if the values are not valid."""
     wanted: DS3DBUFFER = self.next_source
     memcpy(cython.cast(cython.p_char, cython.address(wanted)) + offset, values, size)
-    if (
+    game: cython.uint = mask_exceptions()
+    wrong: cython.volatile[cython.bint] = (
         when > c.DS3D_DEFERRED
         or wanted.dwSize != cython.sizeof(wanted)
         or wanted.dwMode > c.DS3DMODE_DISABLE
         or max(wanted.dwInsideConeAngle, wanted.dwOutsideConeAngle) > c.DS3D_MAXCONEANGLE
         or not c.DSBVOLUME_MIN <= wanted.lConeOutsideVolume <= 0
         or not (wanted.flMinDistance >= 0 and wanted.flMaxDistance >= 0)
-    ):
+    )
+    restore_mode(game)
+    if wrong:
         return False
     c.EnterCriticalSection(mixer.lock)
     follow_commits(self)
@@ -69,13 +73,16 @@ def change_listener(
 ) -> BOOL:
     wanted: DS3DLISTENER = self.device.next_listener
     memcpy(cython.cast(cython.p_char, cython.address(wanted)) + offset, values, size)
-    if (
+    game: cython.uint = mask_exceptions()
+    wrong: cython.volatile[cython.bint] = (
         when > c.DS3D_DEFERRED
         or wanted.dwSize != cython.sizeof(wanted)
         or not points_apart(wanted.vOrientFront, wanted.vOrientTop)
         or not wanted.flDistanceFactor > 0
         or not (0 <= wanted.flRolloffFactor <= 10 and 0 <= wanted.flDopplerFactor <= 10)
-    ):
+    )
+    restore_mode(game)
+    if wrong:
         return False
     self.device.next_listener = wanted
     if when != c.DS3D_DEFERRED:
