@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 # Games write a little past the end, and got away with it.
 _SPARE = 256
+_PIECE = 1 << 16
 
 
 class Samples:
@@ -31,7 +32,10 @@ class Samples:
             self.silence(sound_format)
 
     def silence(self, sound_format: Format) -> None:
-        ffi.memmove(self.memory, sound_format.silence(self.size), self.size)
+        """A piece at a time, since there may be no room for a second copy."""
+        piece = sound_format.silence(min(self.size, _PIECE))
+        for start in range(0, self.size, _PIECE):
+            ffi.memmove(self.memory + start, piece, min(_PIECE, self.size - start))
 
 
 class Storage(ComObject):
