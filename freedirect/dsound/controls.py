@@ -120,9 +120,7 @@ def buffer_unlock(
     second_size: DWORD,
 ) -> HRESULT:
     self.locked = False
-    return ring_unlock(
-        cython.address(self.ring), first if first_size else 0, second if second_size else 0
-    )
+    return ring_unlock(cython.address(self.ring), first, first_size, second, second_size)
 
 
 @cython.cfunc

@@ -93,6 +93,4 @@ def capture_unlock(
     second: HANDLE,
     second_size: DWORD,
 ) -> HRESULT:
-    return ring_unlock(
-        cython.address(self.ring), first if first_size else 0, second if second_size else 0
-    )
+    return ring_unlock(cython.address(self.ring), first, first_size, second, second_size)

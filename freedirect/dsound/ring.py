@@ -38,10 +38,12 @@ def ring_lock(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def ring_unlock(ring: cython.pointer[Ring], first: HANDLE, second: HANDLE) -> HRESULT:
+def ring_unlock(
+    ring: cython.pointer[Ring], first: HANDLE, first_size: DWORD, second: HANDLE, second_size: DWORD
+) -> HRESULT:
     start: HANDLE = cython.cast(HANDLE, ring.samples)
-    stray: cython.bint = (first and first - start > ring.size) or (
-        second and second - start > ring.size
+    stray: cython.bint = (first and first_size and first - start > ring.size) or (
+        second and second_size and second - start > ring.size
     )
     return c.DSERR_INVALIDPARAM if stray else 0
 
