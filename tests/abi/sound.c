@@ -1,10 +1,7 @@
 /* DirectSound's rules. What it plays is in tests/sound. */
-#include "harness.h"
-#include <dsound.h>
-
-#define PCM(rate, bits, channels) \
-    (&(WAVEFORMATEX){WAVE_FORMAT_PCM, channels, rate, (rate) * (channels) * (bits) / 8, (channels) * (bits) / 8, bits})
-#define WANT(flags, size, format) (&(DSBUFFERDESC){sizeof(DSBUFFERDESC), flags, size, 0, format})
+#include "sound.h"
+#include <initguid.h>
+#include <dsconf.h>
 
 static IDirectSound *sound;
 
@@ -92,12 +89,21 @@ CASE(bad_sound_descriptions_are_refused)
     DSBUFFERDESC *wrong[] = {
         NULL, WANT(0, 8000, NULL), WANT(0, 0, PCM(8000, 8, 1)), WANT(0, 1 << 28, PCM(8000, 8, 1)),
         WANT(0, 8000, PCM(8000, 12, 2)), WANT(0, 8000, PCM(0, 8, 1)), WANT(0, 8000, PCM(8000, 16, 0)),
-        WANT(0, 8000, PCM(8000, 16, 4)), WANT(DSBCAPS_PRIMARYBUFFER, 0, PCM(8000, 8, 1))};
+        WANT(DSBCAPS_PRIMARYBUFFER, 0, PCM(8000, 8, 1))};
 
     for (int i = 0; i < ARRAYSIZE(wrong); i++) {
         GIVES(DSERR_INVALIDPARAM, sound, CreateSoundBuffer, wrong[i], &buffer, NULL);
         CHECK(!buffer || !wrong[i]);
     }
+}
+
+/* As Wine 10 has it. Wine 8 accepts them. */
+OWN_CASE(more_than_two_channels_need_an_extensible_format)
+{
+    IDirectSoundBuffer *buffer = second_with(0);
+
+    GIVES(DSERR_INVALIDPARAM, sound, CreateSoundBuffer, WANT(0, 8000, PCM(8000, 16, 4)), &buffer, NULL);
+    CHECK(!buffer);
 }
 
 /* Microsoft's reference for DSBUFFERDESC and SetNotificationPositions. */
@@ -244,4 +250,39 @@ CASE(full_duplex_is_one_object)
         OK(recording, GetCurrentPosition, NULL, &position);
     CHECK(position);
     OK(recording, Stop);
+}
+
+static BOOL CALLBACK strike_off(DSPROPERTY_DIRECTSOUNDDEVICE_DESCRIPTION_A_DATA *device, void *sought)
+{
+    if (IsEqualGUID(&device->DeviceId, (GUID *)sought))
+        *(GUID *)sought = GUID_NULL;
+    return TRUE;
+}
+
+CASE(the_sound_device_properties_describe_the_listed_device)
+{
+    LPFNGETCLASSOBJECT get_class = (void *)GetProcAddress(GetModuleHandleA("dsound.dll"), "DllGetClassObject");
+    const GUID *group = &DSPROPSETID_DirectSoundDevice;
+    GUID player;
+    DSPROPERTY_DIRECTSOUNDDEVICE_ENUMERATE_A_DATA listing = {strike_off, &player};
+    DSPROPERTY_DIRECTSOUNDDEVICE_DESCRIPTION_W_DATA wide = {.DeviceId = DSDEVID_DefaultPlayback};
+    DSPROPERTY_DIRECTSOUNDDEVICE_DESCRIPTION_1_DATA old = {.DeviceId = DSDEVID_DefaultPlayback};
+    IClassFactory *factory;
+    IKsPropertySet *properties;
+    ULONG number;
+
+    SAME(GetDeviceID(&DSDEVID_DefaultPlayback, &player), DS_OK);
+    SAME(get_class(&CLSID_DirectSoundPrivate, &IID_IClassFactory, (void **)&factory), S_OK);
+    OK(factory, CreateInstance, NULL, &IID_IKsPropertySet, (void **)&properties);
+    OK(properties, QuerySupport, group, DSPROPERTY_DIRECTSOUNDDEVICE_DESCRIPTION_W, &number);
+    SAME(number, KSPROPERTY_SUPPORT_GET);
+    CHECK(FAILED(CALL(properties, QuerySupport, group, 99, &number)));
+    OK(properties, Get, group, DSPROPERTY_DIRECTSOUNDDEVICE_ENUMERATE_A, NULL, 0, &listing, sizeof listing, &number);
+    CHECK(IsEqualGUID(&player, &GUID_NULL));
+    OK(properties, Get, group, DSPROPERTY_DIRECTSOUNDDEVICE_DESCRIPTION_W, NULL, 0, &wide, sizeof wide, &number);
+    OK(properties, Get, group, DSPROPERTY_DIRECTSOUNDDEVICE_DESCRIPTION_1, NULL, 0, &old, sizeof old, &number);
+    CHECK(wide.Description && *wide.Description && !lstrcmpW(wide.Description, old.DescriptionW));
+    CHECK(FAILED(CALL(properties, Set, group, DSPROPERTY_DIRECTSOUNDDEVICE_DESCRIPTION_W, NULL, 0, &wide, sizeof wide)));
+    SAME(CALL(properties, Release), 0);
+    CALL(factory, Release);
 }
