@@ -1,6 +1,6 @@
 """The resampler's low-pass filters: one curve, stretched to several spans.
 
-Over 16 frames, it is flat within 0.1 dB up to 0.4 of the source's rate, and 73 dB down from 0.6.
+Over 16 frames, it is flat within 0.1 dB up to 0.4 of the source's rate, and 70 dB down from 0.6.
 A source that is faster than the output gets a span that makes this true of the output's rate.
 """
 
@@ -12,9 +12,10 @@ from cython.cimports.table import FRAMES_AROUND
 
 # The response at each sixteenth of the rate, from a minimax fit. It beats a windowed sinc.
 RESPONSE = cython.declare(
-    cython.double[10],
-    [1.0, 0.99136, 1.00906, 0.99133, 1.00806, 0.99198, 1.01038, 0.81837, 0.29076, 0.02157],
-)
+    cython.double[12],
+    [1.0, 0.99698, 1.00987, 0.99053, 1.00829, 0.99226, 1.00978,
+     0.82524, 0.30252, 0.02387, -0.00002, -0.0002],
+)  # fmt: skip
 SPANS = cython.declare(
     cython.int[FILTERS], [NARROWEST, 18, 20, 24, 28, 32, 40, 48, 56, 2 * FRAMES_AROUND]
 )
