@@ -122,6 +122,17 @@ def find_window(title):
     return int(found[-1])
 
 
+def activate(window):
+    """Wine 10 declines the focus for any window that is still being restored, so ask again."""
+
+    def is_active():
+        xdotool("windowactivate", window, "sleep", 0.5)
+        active = subprocess.run(["xdotool", "getactivewindow"], capture_output=True).stdout
+        return active.strip() == b"%d" % window
+
+    assert eventually(is_active)
+
+
 def place_of(title):
     """The left, top, width and height of a window's inside, as the X server has them."""
     while True:

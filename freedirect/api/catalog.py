@@ -13,6 +13,7 @@ STATES = list(dict.fromkeys(interface.state for interface in INTERFACES))
 
 # Compiled functions that ordinary Python calls.
 COMPILED = [*desktop.COMPILED, *drawing.COMPILED, *sound.COMPILED]
+LOCKS = [*(library.lock for library in LIBRARIES), sound.LOCK]
 VARIABLES = desktop.VARIABLES | sound.VARIABLES
 
 # Each export and vtable slot. A call comes to Python with its place in this list.

@@ -77,7 +77,6 @@ _KERNEL = [
     Function(HANDLE, "LoadLibraryExW", _WIDE, HANDLE, DWORD),
     Function(BOOL, "SleepConditionVariableCS", _ANY, _ANY, DWORD),
     Function(HANDLE, "GetCurrentProcess"),
-    Function(BOOL, "InitializeCriticalSectionAndSpinCount", _ANY, DWORD),
     Function(BOOL, "SetEvent", HANDLE),
     Function(DWORD, "GetModuleFileNameW", HANDLE, _WIDE, DWORD),
     Function(DWORD, "GetPrivateProfileStringW", *[_WIDE] * 4, DWORD, _WIDE),

@@ -29,6 +29,7 @@ class Stage:
         self.fullscreen: bool | None = None
         self._mode: tuple[int, int, int] | None = None
         self._sized = False
+        self._guessed_size: tuple[int, int] | None = None  # from before the game set its mode
         self._placed = True
         self._place = Place()
         self._was_topmost = bool(lib.GetWindowLongW(window, GWL.EXSTYLE) & WIN32.WS_EX_TOPMOST)
@@ -90,7 +91,9 @@ class Stage:
         if not self._placed:  # not now: Wine ignores a move while it restores a window
             threads.cue(self.window)
         elif _world.framed and not _world.restyling and not lib.IsZoomed(self.window):
-            self._place.remember(windows.area_of(self.window))
+            area = windows.area_of(self.window)
+            if windows.size_of(area) != self._guessed_size:
+                self._place.remember(area)
 
     def settle(self) -> None:
         """A window that was minimized when it became the stage takes its place afterwards."""
@@ -115,9 +118,16 @@ class Stage:
         _world.monitor = area = monitor.area
         if not fullscreen:
             area = self._place.recall(chosen if first else None) or self._first_place(monitor)
+            if self.exclusive and not self._sized:
+                self._guessed_size = windows.size_of(area)
         _world.framed = not fullscreen
         self._placed = not lib.IsIconic(self.window)
         _mouse.freed = self.exclusive and not fullscreen
+        if fullscreen and monitor.handle != Monitor.under(self.window).handle:
+            # A window manager makes a window cover the monitor that it is on.
+            _world.monitor = nearly = windows.framed(area, (1, 1, 1, 1), -1)
+            self._move(_BORDERLESS, HWND.NOTOPMOST, nearly)
+            _world.monitor = area
         self._move(_BORDERLESS if fullscreen else WS.OVERLAPPEDWINDOW, HWND.NOTOPMOST, area)
 
     def _first_place(self, monitor: Monitor) -> Area:

@@ -5,7 +5,7 @@ from cython.cimports import table as c
 from cython.cimports.freedirect.dsound.playback import begin, cursors, halt, move_to, retune_all
 from cython.cimports.freedirect.dsound.processing import restart_effects
 from cython.cimports.freedirect.dsound.ring import ring_lock, ring_unlock
-from cython.cimports.table import DWORD, HANDLE, HRESULT, LONG, BufferState, Ring, mixer
+from cython.cimports.table import DWORD, HANDLE, HRESULT, LONG, BufferState, Ring
 
 
 @cython.cfunc
@@ -206,9 +206,9 @@ def _set(
     if not least <= value <= most:
         return c.DSERR_INVALIDPARAM
     if control[0] != value:
-        c.EnterCriticalSection(mixer.lock)
+        c.EnterCriticalSection(c.mixer_lock)
         control[0], self.tuned = value, 0
-        c.LeaveCriticalSection(mixer.lock)
+        c.LeaveCriticalSection(c.mixer_lock)
         if _is_primary(self):
             retune_all()
     return 0

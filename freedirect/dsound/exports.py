@@ -7,6 +7,7 @@ from _core import ffi, lib
 from freedirect.api.com import S
 from freedirect.api.dsound import library
 from freedirect.api.dsound.errors import DSERR
+from freedirect.api.dsound.state import OUTPUT
 from freedirect.com.factory import Factory
 from freedirect.dsound import endpoints
 from freedirect.dsound.capture import Capture
@@ -36,7 +37,7 @@ _CLASSES: dict[Guid, Callable[[], ComObject]] = {
     library.CLSID_Private: DeviceProperties,
 }
 
-lib.start_playback()
+lib.mixer.changes, lib.mixer.block = 1, OUTPUT.TICK
 
 
 def direct_sound_create(named: CData | None) -> Device:

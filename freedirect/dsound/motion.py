@@ -17,7 +17,6 @@ from cython.cimports.table import (
     DWORD,
     HRESULT,
     BufferState,
-    mixer,
 )
 
 # Where these are in both kinds of parameters.
@@ -51,13 +50,13 @@ def change_source(
     restore_mode(game)
     if wrong:
         return False
-    c.EnterCriticalSection(mixer.lock)
+    c.EnterCriticalSection(c.mixer_lock)
     follow_commits(self)
     self.next_source = wanted
     if when != c.DS3D_DEFERRED:
         _copy(cython.address(self.source), cython.address(wanted), offset, size)
         self.tuned = 0
-    c.LeaveCriticalSection(mixer.lock)
+    c.LeaveCriticalSection(c.mixer_lock)
     return True
 
 
@@ -86,10 +85,10 @@ def change_listener(
         return False
     self.device.next_listener = wanted
     if when != c.DS3D_DEFERRED:
-        c.EnterCriticalSection(mixer.lock)
+        c.EnterCriticalSection(c.mixer_lock)
         _copy(cython.address(self.device.listener), cython.address(wanted), offset, size)
         retune_all()
-        c.LeaveCriticalSection(mixer.lock)
+        c.LeaveCriticalSection(c.mixer_lock)
     return True
 
 
@@ -97,11 +96,11 @@ def change_listener(
 @cython.nogil
 @cython.exceptval(check=False)
 def listener_commit_deferred_settings(self: cython.pointer[BufferState]) -> HRESULT:
-    c.EnterCriticalSection(mixer.lock)
+    c.EnterCriticalSection(c.mixer_lock)
     self.device.listener = self.device.next_listener
     self.device.commits += 1
     retune_all()
-    c.LeaveCriticalSection(mixer.lock)
+    c.LeaveCriticalSection(c.mixer_lock)
     return 0
 
 

@@ -2,7 +2,7 @@
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.table import DSBPOSITIONNOTIFY, DWORD, HANDLE, HRESULT, Ring, mixer
+from cython.cimports.table import DSBPOSITIONNOTIFY, DWORD, HANDLE, HRESULT, Ring
 
 
 @cython.cfunc
@@ -54,9 +54,9 @@ def ring_unlock(
 def ring_mark(
     ring: cython.pointer[Ring], marks: cython.pointer[DSBPOSITIONNOTIFY], count: cython.int
 ) -> cython.void:
-    c.EnterCriticalSection(mixer.lock)
+    c.EnterCriticalSection(c.mixer_lock)
     ring.marks, ring.mark_count = marks, count
-    c.LeaveCriticalSection(mixer.lock)
+    c.LeaveCriticalSection(c.mixer_lock)
 
 
 @cython.cfunc

@@ -62,7 +62,7 @@ def prototype(function: model.Function, convention: str = "", *, empty: str = "v
 def _variables() -> list[str]:
     return [
         *(f"{kind.name} {name}" for name, kind in catalog.VARIABLES.items()),
-        *(f"DWORD {library.lock}[6]" for library in catalog.LIBRARIES),  # a CRITICAL_SECTION
+        *(f"DWORD {lock}[6]" for lock in catalog.LOCKS),  # a CRITICAL_SECTION
         f"InterfaceHandle handles[{catalog.HANDLES.AT_ONCE}]",
     ]
 

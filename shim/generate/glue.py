@@ -165,7 +165,7 @@ def _vtables() -> Iterator[str]:
 def core_source() -> str:
     modules = compiled.modules()
     initializers = "".join(f'{{"{m.name}", PyInit_{m.c_name}}}, ' for m in modules)
-    locks = "".join(f"{library.lock}, " for library in catalog.LIBRARIES)
+    locks = "".join(f"{lock}, " for lock in catalog.LOCKS)
     withheld = [
         _head(Function("int", name, *["int"] * count), f"no_{name}") + f" {{ return {result}; }}"
         for _, name, count, result in desktop.WITHHELD_FROM_SDL

@@ -108,7 +108,8 @@ def test_a_game_gives_the_screen_back_and_takes_it_again(other_program, scene, k
         rig.xdotool("key", "alt+Tab")
         assert program.expect("active") == [0]
         assert rig.eventually(lambda: not rig.screen()[:500].any()), rig.keep()
-        rig.xdotool("sleep", 1, "windowactivate", window)
+        rig.xdotool("sleep", 1)
+        rig.activate(window)
         assert program.expect("active") == [1]
         rig.assert_shows(rig.scaled(SCREEN, *port[2:]), *port[:2])
     program.go_on()

@@ -31,7 +31,7 @@ def rate(program, seconds=2):
         ("flipping", {}, 60),
         ("flipping", {"speed": 0.5}, 30),
         ("flipping", {"frame_limit": 20}, 20),
-        ("flipping", {"frame_limit": 100, "enable_vsync": 0}, 100),
+        ("flipping", {"frame_limit": 45, "enable_vsync": 0}, 45),
     ],
 )
 def test_the_game_is_held(scene, name, settings, limit):

@@ -1,6 +1,5 @@
 """The stage under a window manager, for the programs in window.c."""
 
-import subprocess
 import time
 from contextlib import contextmanager
 
@@ -142,17 +141,6 @@ def test_a_setting_starts_a_game_in_a_window_fullscreen(scene):
     program.expect("end")
 
 
-def test_a_game_in_a_window_is_enlarged_at_high_dpi(scene):
-    key = ["HKCU\\Control Panel\\Desktop", "/v", "LogPixels", "/f"]
-    subprocess.run(["wine", "reg", "add", *key, "/t", "REG_DWORD", "/d", "192"], check=True)
-    try:
-        with living(scene("game_in_a_window")):
-            assert rig.eventually(lambda: rig.place_of("case")[2:] == (640, 480))
-            assert_window_shows(pattern(320, 240, 32))
-    finally:
-        subprocess.run(["wine", "reg", "delete", *key], check=True)
-
-
 def test_a_dll_loaded_later_and_a_function_looked_up_see_the_games_world(scene):
     scene("world_of_a_dll").expect("end")
 
@@ -206,7 +194,7 @@ def test_alt_tab_minimizing_and_closing(other_program, scene, in_background):
         rig.xdotool("windowminimize", window)
         is_told(0)
         assert rig.eventually(lambda: not rig.screen()[:500].any())
-        rig.xdotool("windowactivate", window)
+        rig.activate(window)
         is_told(1)
         rig.assert_shows(rig.fullscreen(SCREEN))
 

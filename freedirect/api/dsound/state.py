@@ -77,10 +77,11 @@ BufferState = OwnStruct(
 
 CaptureState = OwnStruct("CaptureState", ring=Ring, status=DWORD, position=DWORD)
 
-# Only compiled code takes its lock, so the mixer never waits for the interpreter.
+# Only compiled code takes this, so the mixer never waits for the interpreter.
+LOCK = "mixer_lock"
+
 Mixer = OwnStruct(
     "Mixer",
-    lock=Array(DWORD, 6),  # a CRITICAL_SECTION
     wake=HANDLE,  # a condition variable
     attached=BOOL,  # a device sets the pace
     asked=NANOSECONDS,  # when it last asked for sound
@@ -100,7 +101,6 @@ _AUDIO_CALLBACK = (Pointer(), Pointer(BYTE), "int")
 _CHANGE = (_BUFFER, "int", Pointer(), "int", DWORD)
 
 COMPILED = [
-    Function("void", "start_playback"),
     Function("void", "prepare_mixer"),
     Function("void", "keep_time"),
     Function("void", "play_block", *_AUDIO_CALLBACK),
