@@ -123,11 +123,6 @@ class Stage:
         _world.framed = not fullscreen
         self._placed = not lib.IsIconic(self.window)
         _mouse.freed = self.exclusive and not fullscreen
-        if fullscreen and monitor.handle != Monitor.under(self.window).handle:
-            # A window manager makes a window cover the monitor that it is on.
-            _world.monitor = nearly = windows.framed(area, (1, 1, 1, 1), -1)
-            self._move(_BORDERLESS, HWND.NOTOPMOST, nearly)
-            _world.monitor = area
         self._move(_BORDERLESS if fullscreen else WS.OVERLAPPEDWINDOW, HWND.NOTOPMOST, area)
 
     def _first_place(self, monitor: Monitor) -> Area:

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from tests import rig
-from tests.screen.pictures import assert_window_shows, pattern
+from tests.screen.pictures import assert_window_shows, pattern, point_at
 
 
 def on_another_desktop(scene, programs, **desktop):
@@ -18,12 +18,15 @@ def on_another_desktop(scene, programs, **desktop):
 
 
 def cover_the_second_monitor(scenes):
-    with rig.Program(scenes, "still_screen", FREE_DIRECT_MONITOR="2") as game:
-        assert game.line() == "begin still_screen"
+    """Without XRandR, Wine 10 takes the second monitor for a copy of the first."""
+    with rig.Program(scenes, "on_two_monitors", FREE_DIRECT_MONITOR="2") as game:
+        assert game.line() == "begin on_two_monitors"
+        _, second = (tuple(game.expect("monitor")) for _ in range(2))
         game.expect("look")
-        rig.assert_shows(pattern(640, 480, 8), 620, 100)
-        rig.xdotool("mousemove", 720, 300, "sleep", 0.2, "click", 1)
-        assert game.expect("click") == [100, 200] * 2
+        assert rig.eventually(lambda: rig.place_of("case") == second), rig.place_of("case")
+        port = assert_window_shows(pattern(640, 480, 8))
+        rig.xdotool("mousemove", *point_at(port, 96, 192), "sleep", 0.2, "click", 1)
+        assert game.expect("click") == [96, 192] * 2
 
 
 def double_a_window(scenes):

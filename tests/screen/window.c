@@ -73,6 +73,17 @@ CASE(still_screen)
     check_world();
 }
 
+static BOOL CALLBACK say_monitor(HMONITOR monitor, HDC dc, RECT *area, LPARAM unused)
+{
+    return printf("monitor %ld %ld %ld %ld\n", area->left, area->top, area->right - area->left, area->bottom - area->top);
+}
+
+CASE(on_two_monitors)
+{
+    EnumDisplayMonitors(NULL, NULL, say_monitor, 0);
+    still_screen();
+}
+
 CASE(still_low_screen)
 {
     patterned_screen(320, 200);
