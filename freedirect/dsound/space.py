@@ -1,16 +1,14 @@
-"""The 3D parts of a buffer: its source, or the listener. `motion.py` has their busiest methods."""
+"""The 3D parts of a buffer: its source, or the listener. `motion.py` has their setters."""
 
 from __future__ import annotations
 
-from _core import ffi, lib
+from _core import ffi
 
 from freedirect.api.dsound.errors import DSERR
 from freedirect.api.dsound.flags import DS3D
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from _core import CData
 
     from freedirect.com.memory import Memory
@@ -34,10 +32,10 @@ LISTENER_AT_FIRST = {
 
 
 class Parameters:
-    """A game reads what it set last, committed or not. Floats pass through here as their bits."""
+    """A game reads what it set last, committed or not."""
 
-    def __init__(self, state: CData, latest: CData, change: Callable[..., int]) -> None:
-        self._state, self._latest, self._change = state, ffi.addressof(latest), change
+    def __init__(self, latest: CData) -> None:
+        self._latest = ffi.addressof(latest)
 
     def get_all_parameters(self, target: Memory) -> None:
         if target.read_dword() != self._latest.dwSize:
@@ -53,15 +51,10 @@ class Parameters:
     def _get(self, name: str, target: Memory) -> None:
         target.write(ffi.buffer(ffi.addressof(self._latest, name))[:])
 
-    def _set(self, name: str, when: int, *words: int) -> None:
-        offset = ffi.offsetof(ffi.typeof(self._latest).item, name)
-        if not self._change(self._state, offset, ffi.new("DWORD[]", words), 4 * len(words), when):
-            raise DSERR.INVALIDPARAM
-
 
 class Source(Parameters):
     def __init__(self, state: CData) -> None:
-        super().__init__(state, state.next_source, lib.change_source)
+        super().__init__(state.next_source)
 
     def get_cone_angles(self, inside: Memory, outside: Memory) -> None:
         self._get("dwInsideConeAngle", inside)
@@ -82,28 +75,10 @@ class Source(Parameters):
     def get_mode(self, target: Memory) -> None:
         self._get("dwMode", target)
 
-    def set_cone_angles(self, inside: int, outside: int, when: int) -> None:
-        self._set("dwInsideConeAngle", when, inside, outside)
-
-    def set_cone_orientation(self, x: int, y: int, z: int, when: int) -> None:
-        self._set("vConeOrientation", when, x, y, z)
-
-    def set_cone_outside_volume(self, volume: int, when: int) -> None:
-        self._set("lConeOutsideVolume", when, volume)
-
-    def set_max_distance(self, distance: int, when: int) -> None:
-        self._set("flMaxDistance", when, distance)
-
-    def set_min_distance(self, distance: int, when: int) -> None:
-        self._set("flMinDistance", when, distance)
-
-    def set_mode(self, mode: int, when: int) -> None:
-        self._set("dwMode", when, mode)
-
 
 class Listener(Parameters):
     def __init__(self, state: CData) -> None:
-        super().__init__(state, state.device.next_listener, lib.change_listener)
+        super().__init__(state.device.next_listener)
 
     def get_orientation(self, front: Memory, top: Memory) -> None:
         self._get("vOrientFront", front)
@@ -117,12 +92,3 @@ class Listener(Parameters):
 
     def get_rolloff_factor(self, target: Memory) -> None:
         self._get("flRolloffFactor", target)
-
-    def set_distance_factor(self, factor: int, when: int) -> None:
-        self._set("flDistanceFactor", when, factor)
-
-    def set_doppler_factor(self, factor: int, when: int) -> None:
-        self._set("flDopplerFactor", when, factor)
-
-    def set_rolloff_factor(self, factor: int, when: int) -> None:
-        self._set("flRolloffFactor", when, factor)

@@ -98,7 +98,6 @@ VARIABLES = {"mixer": Mixer}
 
 _BUFFER = Pointer(BufferState)
 _AUDIO_CALLBACK = (Pointer(), Pointer(BYTE), "int")
-_CHANGE = (_BUFFER, "int", Pointer(), "int", DWORD)
 
 COMPILED = [
     Function("void", "prepare_mixer"),
@@ -110,6 +109,4 @@ COMPILED = [
     Function("void", "ring_mark", Pointer(Ring), Pointer(DSBPOSITIONNOTIFY), "int"),
     Function("void", "ring_announce_stop", Pointer(Ring)),
     Function("void", "capture_block", *_AUDIO_CALLBACK),
-    Function(BOOL, "change_source", *_CHANGE),
-    Function(BOOL, "change_listener", *_CHANGE),
 ]
