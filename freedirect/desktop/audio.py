@@ -75,7 +75,7 @@ class Output:
             ):
                 self._close()
             if self._users and not self._device:
-                self._attach(_open())
+                self._open()
             _let_go(answered)
 
     def _ask(self, patience: float) -> None:
@@ -84,11 +84,23 @@ class Output:
         _let_go(self._asked)
         answered.acquire(timeout=patience)
 
-    def _attach(self, opened: tuple[int, int] | None) -> None:
-        if opened:
-            self._device, lib.mixer.block = opened
-            lib.mixer.asked, lib.mixer.attached = lib.real_now(), True
-            lib.SDL_PauseAudioDevice(self._device, False)
+    def _open(self) -> None:
+        """SDL would take many seconds to find that there is no device, so we ask first."""
+        devices = _devices(recording=False)
+        if not devices:
+            return
+        # The wave API plays one block while the next waits.
+        frames = max(settings.sound_latency * OUTPUT.RATE // 2000, OUTPUT.TICK)
+        wanted = _specification(OUTPUT.RATE, 2, lib.AUDIO_S16LSB, frames, "play_block")
+        given = ffi.new("SDL_AudioSpec *")
+        self._device = lib.SDL_OpenAudioDevice(
+            _chosen(devices) or ffi.NULL, False, wanted, given, lib.SDL_AUDIO_ALLOW_SAMPLES_CHANGE
+        )
+        if not self._device:
+            log.write(f"There is no sound: {SdlError()}")
+            return
+        lib.mixer.block, lib.mixer.asked, lib.mixer.attached = given.samples, lib.real_now(), True
+        lib.SDL_PauseAudioDevice(self._device, False)
 
     def _close(self) -> None:
         lib.mixer.attached = False
@@ -156,24 +168,6 @@ def _devices(*, recording: bool) -> list[bytes]:
     count = lib.SDL_GetNumAudioDevices(recording)
     names = [lib.SDL_GetAudioDeviceName(index, recording) for index in range(count)]
     return [ffi.string(name) for name in names if name]
-
-
-def _open() -> tuple[int, int] | None:
-    """The device and its block's frames. SDL would take many seconds to find that there is none."""
-    devices = _devices(recording=False)
-    if not devices:
-        return None
-    # The wave API plays one block while the next waits.
-    frames = max(settings.sound_latency * OUTPUT.RATE // 2000, OUTPUT.TICK)
-    wanted = _specification(OUTPUT.RATE, 2, lib.AUDIO_S16LSB, frames, "play_block")
-    given = ffi.new("SDL_AudioSpec *")
-    device: int = lib.SDL_OpenAudioDevice(
-        _chosen(devices) or ffi.NULL, False, wanted, given, lib.SDL_AUDIO_ALLOW_SAMPLES_CHANGE
-    )
-    if not device:
-        log.write(f"There is no sound: {SdlError()}")
-        return None
-    return device, given.samples
 
 
 def _chosen(devices: list[bytes]) -> bytes | None:

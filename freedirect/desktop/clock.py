@@ -2,17 +2,17 @@
 
 from _core import lib
 
-from freedirect.api.desktop import BEAT, REFRESH
+from freedirect.api.desktop import BEAT, REFRESH, TIME
 from freedirect.settings import settings
 
 FREQUENCY = REFRESH.RATE
-PERIOD = 10**9 // FREQUENCY
+PERIOD = TIME.SECOND // FREQUENCY
 
 
 def start() -> None:
     automatic = FREQUENCY if settings.enable_vsync else 0
     limit = automatic if settings.frame_limit is None else settings.frame_limit
-    lib.pace.period = 10**9 // limit if limit else 0
+    lib.pace.period = TIME.SECOND // limit if limit else 0
     lib.pace.holds_flips = bool(settings.frame_limit)
     lib.timeBeginPeriod(1)
     if settings.speed != 1:

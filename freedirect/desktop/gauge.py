@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from _core import ffi, lib
 
-from freedirect.api.desktop import HISTORY
+from freedirect.api.desktop import HISTORY, TIME
 from freedirect.api.pixels import KIND, ROP
 from freedirect.api.win32 import WIN32
 from freedirect.desktop.gdi import MemoryDC
@@ -14,8 +14,7 @@ from freedirect.desktop.windows import Area, moved
 _WIDTH, _LINE, _GRAPH, _MARGIN = 312, 15, 36, 4
 _HEIGHT = 2 * _LINE + _GRAPH
 _X8R8G8B8 = 22
-_SECOND = 10**9
-_REDRAW = _SECOND // 8
+_REDRAW = TIME.SECOND // 8
 # The graph has a pixel for each millisecond, and a line at a sixtieth of a second.
 _GOAL = 17
 _TEXT, _LINE_COLOUR, _GOAL_COLOUR = 0xFFFFFF, 0x60FF60, 0x606060
@@ -57,7 +56,7 @@ class Gauge:
             self._line(
                 [(0, height - 1 - _GOAL), (HISTORY.LENGTH, height - 1 - _GOAL)], _GOAL_COLOUR
             )
-            times = [min(round(time / 10**6), _GRAPH - 1) for time in _durations(ends)]
+            times = [min(round(time / TIME.MILLISECOND), _GRAPH - 1) for time in _durations(ends)]
             self._line([(x, height - 1 - time) for x, time in enumerate(times)], _LINE_COLOUR)
         if note:
             width = max(width, self._write(note, height))
@@ -87,8 +86,9 @@ def _durations(ends: list[int]) -> list[int]:
 
 def _summary(ends: list[int]) -> str:
     """Of the last second."""
-    since = lib.real_now() - _SECOND
+    since = lib.real_now() - TIME.SECOND
     times = _durations([end for end in ends if end > since])
     if not times:
         return "0 fps"
-    return f"{len(times) * _SECOND / sum(times):.0f} fps, worst {max(times) / 10**6:.0f} ms"
+    rate, worst = len(times) * TIME.SECOND / sum(times), max(times) / TIME.MILLISECOND
+    return f"{rate:.0f} fps, worst {worst:.0f} ms"
