@@ -20,10 +20,7 @@ def start() -> None:
     sys.unraisablehook = lambda event: log.exception(
         "Unexpected error", event.exc_value or OSError()
     )
-    # Compiled modules find each other's functions when they are imported.
-    for name in sys.builtin_module_names:
-        if name.startswith("freedirect."):
-            __import__(name)
+    dispatch.load_compiled("com", "desktop", "ddraw", "dsound")
     settings.load(modules.folder, modules.program, os.environ, log.write)
     world.set_mode(None)
     # Only now, since it depends on the settings. The early hooks need it.

@@ -1,6 +1,7 @@
 """Every DLL that we make, and the numbers by which generated C and Python know its parts."""
 
-from freedirect.api import desktop
+from freedirect.api import com, desktop
+from freedirect.api.d3d import state as space
 from freedirect.api.ddraw import state as drawing
 from freedirect.api.ddraw.library import DDRAW
 from freedirect.api.dsound import state as sound
@@ -9,10 +10,10 @@ from freedirect.api.model import Interface, Library, Method, OwnConstants
 
 LIBRARIES = [DDRAW, DSOUND]
 INTERFACES = [interface for library in LIBRARIES for interface in library.interfaces]
-STATES = list(dict.fromkeys(interface.state for interface in INTERFACES))
+STATES = [*dict.fromkeys(interface.state for interface in INTERFACES), *space.TOKENS]
 
 # Compiled functions that ordinary Python calls.
-COMPILED = [*desktop.COMPILED, *drawing.COMPILED, *sound.COMPILED]
+COMPILED = [*com.COMPILED, *desktop.COMPILED, *drawing.COMPILED, *sound.COMPILED]
 LOCKS = [*(library.lock for library in LIBRARIES), sound.LOCK]
 VARIABLES = desktop.VARIABLES | sound.VARIABLES
 

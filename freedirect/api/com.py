@@ -4,6 +4,7 @@ from freedirect.api.model import (
     Array,
     Code,
     Constants,
+    Function,
     In,
     Interface,
     Method,
@@ -20,6 +21,7 @@ FLOAT_BITS = "FLOAT_BITS"  # a float argument, which the boundary passes on as i
 
 GUID = Struct("GUID", Data1=DWORD, Data2=WORD, Data3=WORD, Data4=Array(BYTE, 8))
 POINT = Struct("POINT", x=LONG, y=LONG)
+D3DVECTOR = Struct("D3DVECTOR", x="float", y="float", z="float")
 RECT = Struct("RECT", left=LONG, top=LONG, right=LONG, bottom=LONG)
 
 
@@ -57,5 +59,19 @@ IClassFactory.declare(
 
 # What an interface pointer points to. `kind` says which struct `state` is.
 InterfaceHandle = OwnStruct(
-    "InterfaceHandle", vtable=HANDLE, state=Pointer(), kind="int", padding="int"
+    "InterfaceHandle",
+    vtable=HANDLE,
+    state=Pointer(),
+    kind="int",
+    counter=Pointer(),  # the handle whose `count` stands for this one too
+    count="int",
+    serial=DWORD,  # changes when the object ends
 )
+
+# A counted reference that compiled code holds. The game may end the object all the same.
+Reference = OwnStruct("Reference", handle=Pointer(InterfaceHandle), serial=DWORD)
+
+COMPILED = [
+    Function("void", "refer", Pointer(Reference), Pointer(InterfaceHandle)),
+    Function(Pointer(InterfaceHandle), "referent", Pointer(Reference)),
+]

@@ -279,6 +279,8 @@ CALLBACKS = [
 # What c/core.c offers.
 LOADER = [
     Function(BOOL, "can_access", HANDLE, "size_t", BOOL),
+    Function(DWORD, "mask_floats"),
+    Function("void", "restore_floats", DWORD),
     Function("int", "times_entered", Pointer()),
     Function("void", "install_hooks", HANDLE),
     Function(HANDLE, "hooked_address", Pointer("char"), HANDLE),

@@ -149,28 +149,49 @@ class Optional:
         self.interface = interface
 
 
+class Held(Optional):
+    """One that a compiled method may keep a reference to, so it gets the pointer itself."""
+
+
 class Method:
     def __init__(self, name: str, result: str = "HRESULT", /, **parameters: Parameter) -> None:
-        self.name = name
+        self.name = self.code_name = name
         self.result = result
         self.parameters = parameters
 
+    def called(self, code_name: str) -> Method:
+        """For a method whose code goes by another name."""
+        self.code_name = code_name
+        return self
+
 
 class Interface:
-    """A COM interface. Compiled methods get the object's `state`, and begin with `prefix`."""
+    """A COM interface. Compiled methods get the object's `state`, and begin with `prefix`.
+
+    With `floats`, they run with floating-point exceptions masked.
+    """
 
     def __init__(
-        self, name: str, iid: str, *, prefix: str = "", state: OwnStruct | None = None
+        self,
+        name: str,
+        iid: str,
+        *,
+        prefix: str = "",
+        state: Struct | None = None,
+        floats: bool = False,
     ) -> None:
         self.name = name
         self.iid = Guid(f"IID_{name}", iid)
         self.prefix = prefix
         self.state = state
+        self.floats = floats
         self.version = int(name[-1]) if name[-1].isdigit() else 1
         self.methods: list[Method] = []
 
     def successor(self, version: int, iid: str) -> Interface:
-        return Interface(f"{self.name}{version}", iid, prefix=self.prefix, state=self.state)
+        return Interface(
+            f"{self.name}{version}", iid, prefix=self.prefix, state=self.state, floats=self.floats
+        )
 
     def declare(
         self, base: Interface | None, *methods: Method, replacing: dict[Type, Type] | None = None

@@ -95,13 +95,20 @@ class Slot:
         return self._functions[kind]
 
     def _find(self, kind: type[ComObject] | None) -> Callable[..., Any] | None:
-        name = self.method.name
+        name = self.method.code_name
         if not kind:
             return model.member(exports_of(self.library), name)
         for attribute, part in kind.parts.items():
             if function := model.member(part, name):
                 return _through_part(attribute, function)
         return model.member(kind, name)
+
+
+def load_compiled(*packages: str) -> None:
+    """Compiled modules find each other's functions when they are imported, so before any call."""
+    for name in sys.builtin_module_names:
+        if name.startswith(tuple(f"freedirect.{package}." for package in packages)):
+            __import__(name)
 
 
 def exports_of(library: model.Library) -> object:

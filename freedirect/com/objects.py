@@ -15,43 +15,61 @@ if TYPE_CHECKING:
 
     from _core import CData
 
-    from freedirect.api.model import Interface
+    from freedirect.api.model import Interface, Struct
 
 # Games call objects that they have released. Such a call finds a dead handle and gets an error,
 # as long as fewer than this many others have died since.
 _QUARANTINE = 4096
 
 
-class Handle:
-    """One interface of one object. Its memory comes from a pool that is never unmapped."""
+class Token:
+    """A number by which the game names a struct. It lies in a pool that is never unmapped."""
 
-    alive: ClassVar[dict[int, Handle]] = {}
     _dead: ClassVar[list[CData]] = []
     _unused = iter(range(HANDLES.AT_ONCE))  # each API has its own lock, and `next` needs none
 
-    def __init__(self, owner: ComObject, interface: Interface) -> None:
-        self.owner = owner
-        self.interface = interface
-        self.count = 0
-        self._struct = self._allocate()
-        self._struct.vtable = lib.vtables[INTERFACES.index(interface)]
-        self._struct.kind = STATES.index(interface.state)
-        self._struct.state = owner.state
-        self.address = address_of(self._struct)
-        self.alive[self.address] = self
+    def __init__(self, kind: Struct | None, state: CData) -> None:
+        self.state = state
+        self.struct = self._allocate()
+        self.struct.kind = STATES.index(kind)
+        self.struct.state = state
+        self.struct.counter = self.struct
+        self.address = address_of(self.struct)
 
-    @classmethod
-    def _allocate(cls) -> CData:
-        if len(cls._dead) > _QUARANTINE:
-            return cls._dead.pop(0)
-        if (index := next(cls._unused, None)) is None:
+    @staticmethod
+    def _allocate() -> CData:
+        if len(Token._dead) > _QUARANTINE:
+            return Token._dead.pop(0)
+        if (index := next(Token._unused, None)) is None:
             raise E.OUTOFMEMORY
         return lib.handles + index
 
     def close(self) -> None:
-        self._struct.state = ffi.NULL
-        self._dead.append(self._struct)
+        self.struct.state, self.struct.count = ffi.NULL, 0
+        self.struct.serial = (self.struct.serial + 1) & 0xFFFFFFFF
+        self._dead.append(self.struct)
+
+
+class Handle(Token):
+    """One interface of one object."""
+
+    alive: ClassVar[dict[int, Handle]] = {}
+
+    def __init__(self, owner: ComObject, interface: Interface) -> None:
+        super().__init__(interface.state, owner.state)
+        self.owner = owner
+        self.struct.vtable = lib.vtables[INTERFACES.index(interface)]
+        self.alive[self.address] = self
+
+    def close(self) -> None:
+        super().close()
         del self.alive[self.address]
+
+
+def referent(reference: CData) -> ComObject | None:
+    """The object that a `Reference` of compiled code's is to."""
+    handle = Handle.alive.get(address_of(lib.referent(ffi.addressof(reference))))
+    return handle.owner if handle else None
 
 
 class ComObject:
@@ -70,13 +88,24 @@ class ComObject:
 
     @property
     def referenced(self) -> bool:
-        return any(handle.count for handle in self._handles.values())
+        return any(handle.struct.count for handle in self._handles.values())
 
     def pointer(self, interface: Interface) -> int:
         """An interface pointer with a new reference, for the game to release."""
         interface = self.served_by.get(interface, interface)
         self.add_ref(interface)
         return self._handles[interface].address
+
+    def handle(self, interface: Interface) -> Handle:
+        if interface not in self._handles:
+            handle = self._handles[interface] = Handle(self, interface)
+            owner, counted = self.counted_as(interface)
+            handle.struct.counter = owner.handle(counted).struct
+        return self._handles[interface]
+
+    def counted_as(self, interface: Interface) -> tuple[ComObject, Interface]:
+        """Whose reference count an interface has."""
+        return self, interface
 
     def query_interface(self, iid: CData) -> int:
         wanted = bytes(ffi.buffer(iid))
@@ -104,20 +133,22 @@ class ComObject:
             raise
 
     def add_ref(self, through: Interface) -> int:
-        if through not in self._handles:
-            self._handles[through] = Handle(self, through)
-        handle = self._handles[through]
-        handle.count += 1
-        return handle.count
+        self.handle(through)
+        owner, counted = self.counted_as(through)
+        counter = owner.handle(counted).struct
+        counter.count += 1
+        return int(counter.count)
 
     def release(self, through: Interface) -> int:
-        handle = self._handles.get(through)
-        if not handle or not handle.count:
+        owner, counted = self.counted_as(through)
+        handle = owner._handles.get(counted)
+        if not handle or not handle.struct.count:
             return 0
-        handle.count -= 1
-        if not self.referenced:
-            self.unreferenced()
-        return handle.count
+        left: int = handle.struct.count - 1
+        handle.struct.count = left
+        if not owner.referenced:
+            owner.unreferenced()
+        return left
 
     def unreferenced(self) -> None:
         self.destroy()

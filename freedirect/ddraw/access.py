@@ -2,6 +2,7 @@
 
 import cython
 from cython.cimports import table as c
+from cython.cimports.freedirect.ddraw.lending import take_back
 from cython.cimports.freedirect.desktop.limiter import frame_drawn_on
 from cython.cimports.freedirect.desktop.screen import (
     screen_follow_windows,
@@ -79,6 +80,9 @@ def surface_lock(
         if not is_empty(common(area, self.locks[index])):
             return c.DDERR_SURFACEBUSY
 
+    if self.sheet.lent:
+        take_back(self)
+    self.exposed = True
     _describe(self, desc, version)
     desc.lpSurface = _corner(self, area) if wanted else self.image.plane.pixels
     self.locks[self.lock_count] = area

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _core import lib
+from _core import ffi, lib
 
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDFLIP, DDGFS, DDSCAPS, DDSCAPS2
@@ -33,6 +33,7 @@ class Attachments:
         self.implicit: list[Surface] = []  # the next mipmap level, and the other faces of a cube
         self.ring = [surface]  # the flip chain from its front; all its members share this list
         self._added: dict[Surface, Interface] = {}  # each holds a reference through that interface
+        self._holders: set[Attachments] = set()  # those that this one was added to
         self._flip_done = 0
 
     @property
@@ -43,8 +44,22 @@ class Attachments:
         for surface in list(self._added):
             self._detach(surface)
         self._leave_ring()
+        for holder in self._holders:
+            holder.link()
         for member in self.family:
             member.destroy()
+
+    def link(self) -> None:
+        """Tell compiled code of the depth buffer and the next mipmap level."""
+        own = self._surface
+        own.state.depth = own.state.smaller = ffi.NULL
+        for other in (*self.implicit, *self._added):
+            if other.destroyed:
+                continue
+            if other.caps & DDSCAPS.ZBUFFER:
+                own.state.depth = other.state
+            elif other.caps & own.caps & DDSCAPS.MIPMAP and other.size != own.size:
+                own.state.smaller = other.state
 
     def get_attached_surface(self, wanted: CData) -> Surface:
         self._surface.require_memory()
@@ -75,6 +90,8 @@ class Attachments:
             raise DDERR.CANNOTATTACHSURFACE
         self._added[other] = through
         other.add_ref(through)
+        other.attachments._holders.add(self)
+        self.link()
 
     def delete_attached_surface(
         self, flags: int, other: Surface | None, through: Interface
@@ -111,8 +128,12 @@ class Attachments:
         if any((surface.size, surface.format) != (own.size, own.format) for surface in moving):
             raise DDERR.NOTFLIPPABLE  # SetSurfaceDesc has changed one
         storages = [surface.storage for surface in moving]
+        for surface in moving:
+            lib.take_back(surface.state)
+            own.state.exposed |= surface.state.exposed
         for surface, storage in zip(moving, [*storages[1:], storages[0]], strict=True):
             surface.take(storage)
+            surface.state.exposed = own.state.exposed
         if own.state.visible:
             display.update_picture()
             lib.frame_flipped()
@@ -184,6 +205,8 @@ class Attachments:
         through = self._added.pop(other)
         if other in self.ring:
             other.attachments._leave_ring()
+        other.attachments._holders.discard(self)
+        self.link()
         other.release(through)
 
 

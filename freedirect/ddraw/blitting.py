@@ -2,8 +2,9 @@
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.ddraw.access import surface_changed
+from cython.cimports.freedirect.ddraw.access import surface_changed, unusable
 from cython.cimports.freedirect.ddraw.effects import read_effects, surface_key
+from cython.cimports.freedirect.ddraw.lending import fill_by_renderer, take_back
 from cython.cimports.freedirect.desktop.limiter import frame_copied
 from cython.cimports.freedirect.desktop.screen import client_area, screen_follow_windows
 from cython.cimports.freedirect.pixels.blit import Clip, blit, move, paint
@@ -73,14 +74,20 @@ def surface_blt(
     effects: Effects = no_effects()
     refusal: HRESULT = read_effects(cython.address(effects), self, source, flags, extras, version)
     if not refusal:
-        refusal = _check_source(self, source, taken) if source else _check_usable(self)
+        refusal = _check_source(self, source, taken) if source else unusable(self)
     if not refusal:
         refusal = _find_clip(self, area, cython.address(clip))
     if refusal:
         return refusal
     plain: DWORD = c.DDBLT_WAIT | c.DDBLT_DONOTWAIT | c.DDBLT_ASYNC | c.DDBLT_KEYSRC
+    if not source:
+        fills: cython.bint = flags & ~plain in (c.DDBLT_COLORFILL, c.DDBLT_DEPTHFILL)
+        if fills and fill_by_renderer(self, area, extras.dwFillColor):
+            return 0
+        take_back(self)
     if (
-        not flags & ~plain
+        source
+        and not flags & ~plain
         and not self.clipper
         and _same_size(area, taken)
         and _can_move(self, source, effects.source_key)
@@ -247,9 +254,11 @@ def _or_whole(area: cython.pointer[RECT], surface: cython.pointer[SurfaceState])
 @cython.nogil
 @cython.exceptval(check=False)
 def _check_usable(surface: cython.pointer[SurfaceState]) -> HRESULT:
-    if surface.lost:
-        return c.DDERR_SURFACELOST
-    return c.DDERR_SURFACEBUSY if surface.lock_count | surface.has_dc else 0
+    """Afterwards its memory is up to date."""
+    if not surface.lost | surface.lock_count | surface.has_dc | surface.sheet.lent:
+        return 0
+    take_back(surface)
+    return unusable(surface)
 
 
 @cython.cfunc

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from _core import ffi
+
+from freedirect.api.d3d.interfaces import OF_DIRECTDRAW
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDFLIP, DDSCAPS
 from freedirect.api.ddraw.interfaces import DEVICES
@@ -34,8 +37,11 @@ class DirectDraw(ComObject):
     interfaces = DEVICES
     parts: ClassVar = {"cooperation": Cooperation, "hardware": Hardware, "enumeration": Enumeration}
 
-    def __init__(self, selector: int | None = None) -> None:
-        """COM makes one without a selector, and the game then calls Initialize."""
+    def __init__(self, selector: int | None = None, *, extended: bool = False) -> None:
+        """COM makes one without a selector, and the game then calls Initialize.
+
+        One that is `extended` was made as DirectDraw 7, and has Direct3D 7 in place of the others.
+        """
         super().__init__()
         self.selector = selector
         self.cooperation = Cooperation(self)
@@ -44,16 +50,25 @@ class DirectDraw(ComObject):
         self.primary: Surface | None = None
         self.surfaces: dict[Surface, int] = {}  # and the video memory that each takes
         self.palettes: dict[Palette, None] = {}
+        self.facets: dict[type, ComObject] = {}  # Direct3D, which is part of this object
+        self.extended = extended
         self._gdi_storage: Storage | None = None
         display.devices.append(self)
         presenter.start()
         modules.intercept_imports()
 
     def dispose(self) -> None:
-        for child in [*self.surfaces, *self.palettes]:
+        for child in [*self.facets.values(), *self.surfaces, *self.palettes]:
             child.destroy()
         display.devices.remove(self)
         self.cooperation.close()
+
+    def query_interface(self, iid: CData) -> int:
+        if bytes(ffi.buffer(iid)) not in OF_DIRECTDRAW:
+            return super().query_interface(iid)
+        from freedirect.d3d import facets  # a game without 3D does not wait for it
+
+        return facets.of_directdraw(self, iid)
 
     def hold(self, through: Interface) -> None:
         """For a surface or palette that was made through this interface."""
@@ -112,6 +127,7 @@ class DirectDraw(ComObject):
             self, original.made_through, caps, original.size, original.format, original.storage
         )
         twin.state.desc = original.desc
+        twin.state.exposed = original.state.exposed = True  # each can change the other
         return self._adopt(twin)
 
     def create_palette(self, flags: int, entries: Memory, through: Interface) -> Palette:

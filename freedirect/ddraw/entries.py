@@ -40,6 +40,7 @@ def palette_set_entries(
     given: DWORD[256]
     memcpy(given, entries, count * self.entry_size)
     memcpy(_entry(self, first), given, count * self.entry_size)
+    self.changes += 1
     if self.fixed_ends:
         self.entries[0] &= ~0xFFFFFF
         self.entries[255] |= 0xFFFFFF

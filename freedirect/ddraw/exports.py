@@ -22,12 +22,14 @@ if TYPE_CHECKING:
 
     from _core import CData
 
+    from freedirect.api.model import Guid
     from freedirect.com.memory import Memory
+    from freedirect.com.objects import ComObject
     from freedirect.ddraw.surface import Surface
 
-_CLASSES = {
+_CLASSES: dict[Guid, Callable[[], ComObject]] = {
     library.CLSID_DirectDraw: DirectDraw,
-    library.CLSID_DirectDraw7: DirectDraw,
+    library.CLSID_DirectDraw7: lambda: DirectDraw(extended=True),
     library.CLSID_DirectDrawClipper: Clipper,
 }
 _PRIMARY = (0, ffi.new("char[]", b"Primary Display Driver"), ffi.new("char[]", b"display"))
@@ -43,7 +45,7 @@ def direct_draw_create(device: int) -> DirectDraw:
 def direct_draw_create_ex(device: int, iid: CData) -> DirectDraw:
     if bytes(ffi.buffer(iid)) != IDirectDraw7.iid.raw:
         raise DDERR.INVALIDPARAMS
-    return direct_draw_create(device)
+    return DirectDraw(hardware.selector(device), extended=True)
 
 
 def direct_draw_create_clipper(flags: int) -> Clipper:

@@ -65,6 +65,7 @@ def _make_members(
         for level in range(1, wanted.levels):
             smaller = member(wanted.caps, caps2 | DDSCAPS2.MIPMAPSUBLEVEL, level)
             larger.attachments.implicit.append(smaller)
+            larger.attachments.link()
             larger = smaller
     root = family[0]
     if wanted.back_buffers:

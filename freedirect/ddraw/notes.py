@@ -24,7 +24,6 @@ class Notes:
         self._data: dict[bytes, tuple[bytes, ForeignObject | None, int | None]] = {}
         self._page_locks = 0
         self._priority = 0
-        self._level_of_detail = 0
 
     def close(self) -> None:
         while self._data:
@@ -89,12 +88,14 @@ class Notes:
 
     def set_lod(self, level: int) -> None:
         self.get_lod()
-        self._level_of_detail = min(level, max(self._surface.desc.dwMipMapCount, 1) - 1)
+        self._surface.state.level_of_detail = min(
+            level, max(self._surface.desc.dwMipMapCount, 1) - 1
+        )
 
     def get_lod(self) -> int:
         if not self._is_managed():
             raise DDERR.INVALIDOBJECT
-        return self._level_of_detail
+        return int(self._surface.state.level_of_detail)
 
     def _is_managed(self) -> bool:
         surface = self._surface

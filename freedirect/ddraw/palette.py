@@ -32,6 +32,7 @@ class Palette(ComObject):
         self.users: set[Surface] = set()
         self.state = ffi.new("PaletteState *", {"length": self.length, "entry_size": entry_size})
         self.state.fixed_ends = self.length == 256 and not flags & DDPCAPS.ALLOW256
+        self.state.has_alpha = bool(flags & DDPCAPS.ALPHA)
         self.colours = self.state.entries
         self.places = ffi.cast("BYTE *", self.colours if entry_size == 1 else 0)
         given = ffi.from_buffer(entries.read(self.length * entry_size))

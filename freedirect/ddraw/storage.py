@@ -29,6 +29,7 @@ class Storage:
         self.pitch = pitch
         self.size = size
         self._owner = owner
+        self.foreign = owner is None
 
     @classmethod
     def allocate(cls, reach: Area, pixel_format: Format) -> Storage:

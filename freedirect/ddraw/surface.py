@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from _core import ffi, lib
 
+from freedirect.api.d3d.interfaces import OF_SURFACES
 from freedirect.api.ddraw import interfaces
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDCKEY, DDGBS, DDPCAPS, DDSCAPS, DDSD
@@ -66,6 +67,8 @@ class Surface(ComObject):
         self.clipper: Clipper | None = None
         self.dc: MemoryDC | None = None
         self.state = ffi.new("SurfaceState *")
+        self.state.sheet.image = ffi.addressof(self.state.image)
+        self.facets: dict[type, ComObject] = {}  # Direct3D's objects that are part of this one
         self.desc = self.state.desc
         self.desc.ddsCaps = caps
         self.desc.dwFlags = DDSD.CAPS | DDSD.WIDTH | DDSD.HEIGHT | DDSD.PIXELFORMAT
@@ -84,6 +87,13 @@ class Surface(ComObject):
     def busy(self) -> bool:
         return bool(self.state.lock_count or self.dc)
 
+    def query_interface(self, iid: CData) -> int:
+        if bytes(ffi.buffer(iid)) not in OF_SURFACES:
+            return super().query_interface(iid)
+        from freedirect.d3d import facets  # a game without 3D does not wait for it
+
+        return facets.of_surface(self, iid)
+
     def offers(self, interface: Interface) -> bool:
         shown = self.caps & (DDSCAPS.PRIMARYSURFACE | DDSCAPS.OVERLAY)
         return bool(shown) or interface is not interfaces.IDirectDrawColorControl
@@ -96,6 +106,9 @@ class Surface(ComObject):
             self.destroy()
 
     def dispose(self) -> None:
+        while self.facets:
+            self.facets.popitem()[1].destroy()
+        lib.withdraw(self.state)
         if self.state.visible:
             presenter.flush()
         self.device.forget(self)
@@ -119,7 +132,10 @@ class Surface(ComObject):
             raise DDERR.SURFACELOST
 
     def take(self, storage: Storage) -> None:
+        lib.take_back(self.state)
         self.storage = storage
+        self.state.foreign = storage.foreign
+        self.state.exposed |= storage.foreign
         plane = self.state.image.plane
         plane.pixels, plane.pitch = storage.origin, storage.pitch
         self.desc.lPitch = storage.size if self.format.kind == KIND.BLOCKS else storage.pitch
@@ -172,6 +188,7 @@ class Surface(ComObject):
         check_size(width, height, pixel_format)
         storage = Storage.borrow(desc.lpSurface, pitch, height, pixel_format)
         storage.succeed(self.storage)
+        lib.withdraw(self.state)
         self._shape((width, height), pixel_format, storage)
         self.attach_palette(self.palette if pixel_format.indexed else None)
 
@@ -200,6 +217,7 @@ class Surface(ComObject):
         self.require_memory()
         if self.dc:
             raise DDERR.DCALREADYCREATED
+        lib.take_back(self.state)
         root, primary = self.attachments.root, display.primary
         palette = self.palette or root.palette or (primary.palette if primary else None)
         colours = palette.colours if palette else lib.screen.colours.palette if primary else None
@@ -284,6 +302,7 @@ class Surface(ComObject):
     def attach_palette(self, palette: Palette | None) -> None:
         """Without a palette of its own, a surface has the screen's colours."""
         before, self.palette = self.palette, palette
+        self.state.palette = palette.state if palette else ffi.NULL
         engine_format = self.state.image.format
         engine_format.places = palette.places if palette else ffi.NULL
         engine_format.palette = (
@@ -305,6 +324,8 @@ class Surface(ComObject):
         reach = display.reach() if self.caps & DDSCAPS.PRIMARYSURFACE else (0, 0, *size)
         self.state.image = ((ffi.NULL, 0, *size, pixel_format.depth), pixel_format.for_engine)
         self.state.reach = reach
+        if pixel_format.kind == KIND.DEPTH:
+            self.state.sheet.depth_mask, self.state.sheet.stencil_mask = pixel_format.masks[1:3]
         self.state.colour_mask = pixel_format.colour_mask
         self.desc.dwWidth, self.desc.dwHeight = size
         self.desc.ddpfPixelFormat = pixel_format.fields

@@ -6,7 +6,6 @@ Each has two sets of parameters. A deferred change goes to the next, and an imme
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.dsound.acoustics import points_apart
-from cython.cimports.freedirect.dsound.float_mode import mask_exceptions, restore_mode
 from cython.cimports.freedirect.dsound.playback import follow_commits, retune_all
 from cython.cimports.libc.string import memcpy
 from cython.cimports.table import (
@@ -34,7 +33,7 @@ def change_source(
     )
     wanted: DS3DBUFFER = self.next_source
     memcpy(cython.cast(cython.p_char, cython.address(wanted)) + offset, values, size)
-    game: cython.uint = mask_exceptions()
+    game: cython.uint = c.mask_floats()
     wrong: cython.volatile[cython.bint] = (
         when > c.DS3D_DEFERRED
         or wanted.dwSize != cython.sizeof(wanted)
@@ -43,7 +42,7 @@ def change_source(
         or not c.DSBVOLUME_MIN <= wanted.lConeOutsideVolume <= 0
         or not (wanted.flMinDistance >= 0 and wanted.flMaxDistance >= 0)
     )
-    restore_mode(game)
+    c.restore_floats(game)
     if wrong:
         return c.DSERR_INVALIDPARAM
     c.EnterCriticalSection(c.mixer_lock)
@@ -71,7 +70,7 @@ def change_listener(
     )
     wanted: DS3DLISTENER = self.device.next_listener
     memcpy(cython.cast(cython.p_char, cython.address(wanted)) + offset, values, size)
-    game: cython.uint = mask_exceptions()
+    game: cython.uint = c.mask_floats()
     wrong: cython.volatile[cython.bint] = (
         when > c.DS3D_DEFERRED
         or wanted.dwSize != cython.sizeof(wanted)
@@ -79,7 +78,7 @@ def change_listener(
         or not wanted.flDistanceFactor > 0
         or not (0 <= wanted.flRolloffFactor <= 10 and 0 <= wanted.flDopplerFactor <= 10)
     )
-    restore_mode(game)
+    c.restore_floats(game)
     if wrong:
         return c.DSERR_INVALIDPARAM
     self.device.next_listener = wanted

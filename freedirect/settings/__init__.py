@@ -64,6 +64,16 @@ class Settings(Loadable):
         "Try 555 if such a game looks green or purple.",
     )
 
+    renderer = Name(
+        "auto",
+        "What draws Direct3D: software or opengl. Auto takes OpenGL if there is a graphics card.",
+    )
+    resolution = Word(
+        "window game",
+        "window",
+        "Whether OpenGL draws Direct3D as finely as the window shows it, or at the game's own size.",
+    )
+
     install_dsound = Switch(
         "on",
         "Whether install and run place dsound.dll. Off leaves sound to another or the system's.",

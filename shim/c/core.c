@@ -27,6 +27,28 @@ static FloatMode set_float_mode(FloatMode mode)
 
 static const FloatMode python_float_mode = {0x027f, 0x1f80};
 
+/* For compiled methods, which come often: most games' modes will do as they are. */
+static int will_do(FloatMode mode)
+{
+    return (mode.x87 & 0x3f) == 0x3f && (mode.sse & 0x7f80) == python_float_mode.sse;
+}
+
+uint32_t mask_floats(void)
+{
+    FloatMode game = {.sse = _mm_getcsr()};
+    __asm__ volatile("fnstcw %0" : "=m"(game.x87));
+    if (!will_do(game))
+        set_float_mode(python_float_mode);
+    return game.sse << 16 | game.x87;
+}
+
+void restore_floats(uint32_t masked)
+{
+    FloatMode game = {masked, masked >> 16};
+    if (!will_do(game))
+        set_float_mode(game);
+}
+
 uint32_t call_python(PythonEntry *entry, void *lock, int slot, uintptr_t *words, uint32_t at_exit)
 {
     /* The other threads are dead by now, and one of them may have held the GIL. */

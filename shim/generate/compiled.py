@@ -50,5 +50,5 @@ def find(name: str) -> tuple[Module, str] | None:
 
 def hot_name(interface: model.Interface | None, method: model.Method) -> str | None:
     """The compiled function behind a slot, if there is one. Otherwise the slot calls Python."""
-    found = interface and interface.prefix and find(interface.prefix + method.name)
+    found = interface and interface.prefix and find(interface.prefix + method.code_name)
     return found[1] if found else None

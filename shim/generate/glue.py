@@ -77,7 +77,7 @@ def _hot_functions() -> dict[str, Function]:
     def received(kind: model.Parameter) -> model.Type:
         if isinstance(kind, model.This):
             return "int"
-        interface = table.interface_of(kind)
+        interface = None if isinstance(kind, model.Held) else table.interface_of(kind)
         return model.Pointer(interface.state) if interface and interface.state else c_type(kind)
 
     found: dict[str, Function] = {}
@@ -121,7 +121,7 @@ def _hot_thunk(
         if interface := table.interface_of(kind):
             lookups.append(f"void *s{n} = state_of(a{n}, {catalog.STATES.index(interface.state)});")
             valid.append(f"(s{n} || !a{n})" if isinstance(kind, model.Optional) else f"s{n}")
-            arguments.append(f"s{n}")
+            arguments.append(f"a{n}" if isinstance(kind, model.Held) else f"s{n}")
         elif isinstance(kind, model.This):
             arguments.append(str(own.version))
         else:
@@ -131,12 +131,14 @@ def _hot_thunk(
     Guard guard;
     HRESULT result = E_INVALIDARG;
     EnterCriticalSection({library.lock});
+    {"DWORD game = mask_floats();" if own.floats else ""}
     GUARD_BEGIN(guard);
     if (!GUARD_FAULTED(guard)) {{
         {" ".join(lookups)}
         result = {" && ".join(valid)} ? {name}({", ".join(arguments)}) : {library.invalid_object};
     }}
     GUARD_END(guard);
+    {"restore_floats(game);" if own.floats else ""}
     LeaveCriticalSection({library.lock});
     return result;
 """

@@ -1,6 +1,7 @@
 """ddraw.dll: its exports at Windows' ordinals, and its COM classes."""
 
 from freedirect.api.com import DWORD, GUID, HANDLE, IClassFactory
+from freedirect.api.d3d import interfaces as direct3d
 from freedirect.api.ddraw import interfaces as i
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDENUM
@@ -29,7 +30,7 @@ def _opaque(name: str, arguments: int) -> Method:
 
 DDRAW = Library(
     "ddraw",
-    headers=["ddraw.h"],
+    headers=["ddraw.h", "d3d.h"],
     lock="display_lock",
     invalid_object=DDERR.INVALIDOBJECT,
     classes=[CLSID_DirectDraw, CLSID_DirectDraw7, CLSID_DirectDrawClipper],
@@ -40,6 +41,7 @@ DDRAW = Library(
         i.IDirectDrawClipper,
         i.IDirectDrawGammaControl,
         i.IDirectDrawColorControl,
+        *direct3d.ALL,
         IClassFactory,
     ],
     exports={

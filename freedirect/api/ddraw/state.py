@@ -3,7 +3,8 @@
 from freedirect.api.com import BOOL, DWORD, HANDLE, RECT
 from freedirect.api.ddraw.structs import DDSURFACEDESC, DDSURFACEDESC2
 from freedirect.api.model import Array, Function, OwnConstants, OwnStruct, Pointer
-from freedirect.api.pixels import Image
+from freedirect.api.pixels import Image, Key
+from freedirect.api.raster import Sheet, Texture
 
 
 class LOCKS(OwnConstants):
@@ -26,6 +27,20 @@ PaletteState = OwnStruct(
     entry_size=DWORD,  # 1 in a small palette that holds places in a large one instead of colours
     fixed_ends=BOOL,  # unless the game asks for all 256, they stay Windows' black and white
     on_screen=BOOL,
+    has_alpha=BOOL,
+    changes=DWORD,
+)
+
+# A texture as renderers take it, and what it was made from.
+Decoded = OwnStruct(
+    "Decoded",
+    texture=Texture,
+    changes=DWORD,  # of all its levels
+    palette=Pointer(PaletteState),
+    palette_changes=DWORD,
+    key=Key,
+    checksum=DWORD,
+    checked=DWORD,  # the scene in which the checksum last agreed
 )
 
 SurfaceState = OwnStruct(
@@ -34,6 +49,15 @@ SurfaceState = OwnStruct(
     reach=RECT,  # the pixels that exist; a desktop's primary extends over the other monitors
     colour_mask=DWORD,  # the bits that a colour key compares
     clipper=Pointer(ClipperState),
+    palette=Pointer(PaletteState),
+    depth=Pointer(),  # the state of the attached depth buffer
+    smaller=Pointer(),  # and of the next mipmap level
+    level_of_detail=DWORD,
+    sheet=Sheet,
+    changes_drawn_on=DWORD,  # `changes` when a renderer last took it
+    decoded=Pointer(Decoded),  # null, or two from malloc: without and with the colour key
+    foreign=BOOL,  # the memory is the game's own
+    exposed=BOOL,  # the game has had a pointer to the pixels, and may still write through it
     visible=BOOL,
     on_screen=BOOL,  # visible, or a flip away from it
     overlaid=BOOL,  # an overlay that is showing
@@ -49,6 +73,8 @@ SurfaceState = OwnStruct(
 COMPILED = [
     Function("HRESULT", "palette_set_entries", Pointer(PaletteState), *[DWORD] * 3, Pointer()),
     Function("void", "palette_show", Pointer(PaletteState)),
+    Function("void", "take_back", Pointer(SurfaceState)),
+    Function("void", "withdraw", Pointer(SurfaceState)),
     Function("void", "surface_changed", Pointer(SurfaceState), Pointer(RECT)),
     Function(
         "HRESULT", "surface_get_surface_desc", Pointer(SurfaceState), Pointer(DDSURFACEDESC), "int"

@@ -1,6 +1,6 @@
 """DirectSound's structs."""
 
-from freedirect.api.com import DWORD, GUID, HANDLE, LONG
+from freedirect.api.com import D3DVECTOR, DWORD, GUID, HANDLE, LONG
 from freedirect.api.model import Array, OwnStruct, Pointer, Struct
 
 
@@ -54,7 +54,6 @@ MediaType = OwnStruct(
     format=Pointer(),
 )
 
-D3DVECTOR = Struct("D3DVECTOR", x="float", y="float", z="float")
 DS3DBUFFER = Struct(
     "DS3DBUFFER",
     dwSize=DWORD,

@@ -1,0 +1,502 @@
+"""Direct3D's flags and enumerations."""
+
+from freedirect.api.model import Constants
+
+
+class D3DRENDERSTATE(Constants):
+    TEXTUREHANDLE = 1
+    ANTIALIAS = 2
+    TEXTUREADDRESS = 3
+    TEXTUREPERSPECTIVE = 4
+    WRAPU = 5
+    WRAPV = 6
+    ZENABLE = 7
+    FILLMODE = 8
+    SHADEMODE = 9
+    LINEPATTERN = 10
+    MONOENABLE = 11
+    ROP2 = 12
+    PLANEMASK = 13
+    ZWRITEENABLE = 14
+    ALPHATESTENABLE = 15
+    LASTPIXEL = 16
+    TEXTUREMAG = 17
+    TEXTUREMIN = 18
+    SRCBLEND = 19
+    DESTBLEND = 20
+    TEXTUREMAPBLEND = 21
+    CULLMODE = 22
+    ZFUNC = 23
+    ALPHAREF = 24
+    ALPHAFUNC = 25
+    DITHERENABLE = 26
+    ALPHABLENDENABLE = 27
+    FOGENABLE = 28
+    SPECULARENABLE = 29
+    ZVISIBLE = 30
+    SUBPIXEL = 31
+    SUBPIXELX = 32
+    STIPPLEDALPHA = 33
+    FOGCOLOR = 34
+    FOGTABLEMODE = 35
+    FOGSTART = 36
+    FOGEND = 37
+    FOGDENSITY = 38
+    STIPPLEENABLE = 39
+    EDGEANTIALIAS = 40
+    COLORKEYENABLE = 41
+    BORDERCOLOR = 43
+    TEXTUREADDRESSU = 44
+    TEXTUREADDRESSV = 45
+    MIPMAPLODBIAS = 46
+    ZBIAS = 47
+    RANGEFOGENABLE = 48
+    ANISOTROPY = 49
+    FLUSHBATCH = 50
+    TRANSLUCENTSORTINDEPENDENT = 51
+    STENCILENABLE = 52
+    STENCILFAIL = 53
+    STENCILZFAIL = 54
+    STENCILPASS = 55
+    STENCILFUNC = 56
+    STENCILREF = 57
+    STENCILMASK = 58
+    STENCILWRITEMASK = 59
+    TEXTUREFACTOR = 60
+    STIPPLEPATTERN00 = 64
+    STIPPLEPATTERN31 = 95
+    WRAP0 = 128
+    WRAP7 = 135
+    CLIPPING = 136
+    LIGHTING = 137
+    EXTENTS = 138
+    AMBIENT = 139
+    FOGVERTEXMODE = 140
+    COLORVERTEX = 141
+    LOCALVIEWER = 142
+    NORMALIZENORMALS = 143
+    COLORKEYBLENDENABLE = 144
+    DIFFUSEMATERIALSOURCE = 145
+    SPECULARMATERIALSOURCE = 146
+    AMBIENTMATERIALSOURCE = 147
+    EMISSIVEMATERIALSOURCE = 148
+    VERTEXBLEND = 151
+    CLIPPLANEENABLE = 152
+
+
+class D3DLIGHTSTATE(Constants):
+    MATERIAL = 1
+    AMBIENT = 2
+    COLORMODEL = 3
+    FOGMODE = 4
+    FOGSTART = 5
+    FOGEND = 6
+    FOGDENSITY = 7
+    COLORVERTEX = 8
+
+
+class D3DTSS(Constants):
+    COLOROP = 1
+    COLORARG1 = 2
+    COLORARG2 = 3
+    ALPHAOP = 4
+    ALPHAARG1 = 5
+    ALPHAARG2 = 6
+    BUMPENVMAT00 = 7
+    BUMPENVMAT01 = 8
+    BUMPENVMAT10 = 9
+    BUMPENVMAT11 = 10
+    TEXCOORDINDEX = 11
+    ADDRESS = 12
+    ADDRESSU = 13
+    ADDRESSV = 14
+    BORDERCOLOR = 15
+    MAGFILTER = 16
+    MINFILTER = 17
+    MIPFILTER = 18
+    MIPMAPLODBIAS = 19
+    MAXMIPLEVEL = 20
+    MAXANISOTROPY = 21
+    BUMPENVLSCALE = 22
+    BUMPENVLOFFSET = 23
+    TEXTURETRANSFORMFLAGS = 24
+    TCI_PASSTHRU = 0x0
+    TCI_CAMERASPACENORMAL = 0x10000
+    TCI_CAMERASPACEPOSITION = 0x20000
+    TCI_CAMERASPACEREFLECTIONVECTOR = 0x30000
+
+
+class D3DTRANSFORMSTATE(Constants):
+    WORLD = 1
+    VIEW = 2
+    PROJECTION = 3
+    WORLD1 = 4
+    WORLD2 = 5
+    WORLD3 = 6
+    TEXTURE0 = 16
+    TEXTURE7 = 23
+
+
+class D3DPT(Constants):
+    POINTLIST = 1
+    LINELIST = 2
+    LINESTRIP = 3
+    TRIANGLELIST = 4
+    TRIANGLESTRIP = 5
+    TRIANGLEFAN = 6
+
+
+class D3DVT(Constants):
+    VERTEX = 1
+    LVERTEX = 2
+    TLVERTEX = 3
+
+
+class D3DDP(Constants):
+    MAXTEXCOORD = 0x8
+    WAIT = 0x1
+    OUTOFORDER = 0x2
+    DONOTCLIP = 0x4
+    DONOTUPDATEEXTENTS = 0x8
+    DONOTLIGHT = 0x10
+
+
+class D3DFILL(Constants):
+    POINT = 1
+    WIREFRAME = 2
+    SOLID = 3
+
+
+class D3DSHADE(Constants):
+    FLAT = 1
+    GOURAUD = 2
+    PHONG = 3
+
+
+class D3DCULL(Constants):
+    NONE = 1
+    CW = 2
+    CCW = 3
+
+
+class D3DCMP(Constants):
+    NEVER = 1
+    LESS = 2
+    EQUAL = 3
+    LESSEQUAL = 4
+    GREATER = 5
+    NOTEQUAL = 6
+    GREATEREQUAL = 7
+    ALWAYS = 8
+
+
+class D3DSTENCILOP(Constants):
+    KEEP = 1
+    ZERO = 2
+    REPLACE = 3
+    INCRSAT = 4
+    DECRSAT = 5
+    INVERT = 6
+    INCR = 7
+    DECR = 8
+
+
+class D3DBLEND(Constants):
+    ZERO = 1
+    ONE = 2
+    SRCCOLOR = 3
+    INVSRCCOLOR = 4
+    SRCALPHA = 5
+    INVSRCALPHA = 6
+    DESTALPHA = 7
+    INVDESTALPHA = 8
+    DESTCOLOR = 9
+    INVDESTCOLOR = 10
+    SRCALPHASAT = 11
+    BOTHSRCALPHA = 12
+    BOTHINVSRCALPHA = 13
+
+
+class D3DTBLEND(Constants):
+    DECAL = 1
+    MODULATE = 2
+    DECALALPHA = 3
+    MODULATEALPHA = 4
+    DECALMASK = 5
+    MODULATEMASK = 6
+    COPY = 7
+    ADD = 8
+
+
+class D3DFOG(Constants):
+    NONE = 0
+    EXP = 1
+    EXP2 = 2
+    LINEAR = 3
+
+
+class D3DFILTER(Constants):
+    NEAREST = 1
+    LINEAR = 2
+    MIPNEAREST = 3
+    MIPLINEAR = 4
+    LINEARMIPNEAREST = 5
+    LINEARMIPLINEAR = 6
+
+
+class D3DTFG(Constants):
+    POINT = 1
+    LINEAR = 2
+    FLATCUBIC = 3
+    GAUSSIANCUBIC = 4
+    ANISOTROPIC = 5
+
+
+class D3DTFN(Constants):
+    POINT = 1
+    LINEAR = 2
+    ANISOTROPIC = 3
+
+
+class D3DTFP(Constants):
+    NONE = 1
+    POINT = 2
+    LINEAR = 3
+
+
+class D3DTADDRESS(Constants):
+    WRAP = 1
+    MIRROR = 2
+    CLAMP = 3
+    BORDER = 4
+
+
+class D3DTOP(Constants):
+    DISABLE = 1
+    SELECTARG1 = 2
+    SELECTARG2 = 3
+    MODULATE = 4
+    MODULATE2X = 5
+    MODULATE4X = 6
+    ADD = 7
+    ADDSIGNED = 8
+    ADDSIGNED2X = 9
+    SUBTRACT = 10
+    ADDSMOOTH = 11
+    BLENDDIFFUSEALPHA = 12
+    BLENDTEXTUREALPHA = 13
+    BLENDFACTORALPHA = 14
+    BLENDTEXTUREALPHAPM = 15
+    BLENDCURRENTALPHA = 16
+    PREMODULATE = 17
+    MODULATEALPHA_ADDCOLOR = 18
+    MODULATECOLOR_ADDALPHA = 19
+    MODULATEINVALPHA_ADDCOLOR = 20
+    MODULATEINVCOLOR_ADDALPHA = 21
+    BUMPENVMAP = 22
+    BUMPENVMAPLUMINANCE = 23
+    DOTPRODUCT3 = 24
+
+
+class D3DTA(Constants):
+    SELECTMASK = 0xF
+    DIFFUSE = 0x0
+    CURRENT = 0x1
+    TEXTURE = 0x2
+    TFACTOR = 0x3
+    SPECULAR = 0x4
+    COMPLEMENT = 0x10
+    ALPHAREPLICATE = 0x20
+
+
+class D3DTTFF(Constants):
+    DISABLE = 0
+    COUNT1 = 1
+    COUNT2 = 2
+    COUNT3 = 3
+    COUNT4 = 4
+    PROJECTED = 256
+
+
+class D3DWRAP(Constants):
+    U = 0x1
+    V = 0x2
+
+
+class D3DMCS(Constants):
+    MATERIAL = 0
+    COLOR1 = 1
+    COLOR2 = 2
+
+
+class D3DCLEAR(Constants):
+    TARGET = 0x1
+    ZBUFFER = 0x2
+    STENCIL = 0x4
+
+
+class D3DSBT(Constants):
+    ALL = 1
+    PIXELSTATE = 2
+    VERTEXSTATE = 3
+
+
+class D3DNEXT(Constants):
+    NEXT = 0x1
+    HEAD = 0x2
+    TAIL = 0x4
+
+
+class D3DVOP(Constants):
+    LIGHT = 0x400
+    TRANSFORM = 0x1
+    CLIP = 0x4
+    EXTENTS = 0x8
+
+
+class D3DPV(Constants):
+    DONOTCOPYDATA = 0x1
+
+
+class D3DVBCAPS(Constants):
+    SYSTEMMEMORY = 0x800
+    WRITEONLY = 0x10000
+    OPTIMIZED = 0x80000000
+    DONOTCLIP = 0x1
+
+
+class D3DTRANSFORM(Constants):
+    CLIPPED = 0x1
+    UNCLIPPED = 0x2
+
+
+class D3DOP(Constants):
+    POINT = 1
+    LINE = 2
+    TRIANGLE = 3
+    MATRIXLOAD = 4
+    MATRIXMULTIPLY = 5
+    STATETRANSFORM = 6
+    STATELIGHT = 7
+    STATERENDER = 8
+    PROCESSVERTICES = 9
+    TEXTURELOAD = 10
+    EXIT = 11
+    BRANCHFORWARD = 12
+    SPAN = 13
+    SETSTATUS = 14
+
+
+class D3DPROCESSVERTICES(Constants):
+    TRANSFORMLIGHT = 0x0
+    TRANSFORM = 0x1
+    COPY = 0x2
+    OPMASK = 0x7
+    UPDATEEXTENTS = 0x8
+    NOCOLOR = 0x10
+
+
+class D3DSETSTATUS(Constants):
+    STATUS = 0x1
+    EXTENTS = 0x2
+    ALL = 0x3
+
+
+class D3DCLIPSTATUS(Constants):
+    STATUS = 0x1
+    EXTENTS2 = 0x2
+    EXTENTS3 = 0x4
+
+
+class D3DDEB(Constants):
+    BUFSIZE = 0x1
+    CAPS = 0x2
+    LPDATA = 0x4
+
+
+class D3DDEBCAPS(Constants):
+    SYSTEMMEMORY = 0x1
+    VIDEOMEMORY = 0x2
+    MEM = 0x3
+
+
+class D3DFDS(Constants):
+    COLORMODEL = 0x1
+    GUID = 0x2
+    HARDWARE = 0x4
+    TRIANGLES = 0x8
+    LINES = 0x10
+    MISCCAPS = 0x20
+    RASTERCAPS = 0x40
+    ZCMPCAPS = 0x80
+    ALPHACMPCAPS = 0x100
+    SRCBLENDCAPS = 0x200
+    DSTBLENDCAPS = 0x400
+    SHADECAPS = 0x800
+    TEXTURECAPS = 0x1000
+    TEXTUREFILTERCAPS = 0x2000
+    TEXTUREBLENDCAPS = 0x4000
+    TEXTUREADDRESSCAPS = 0x8000
+
+
+class D3DTRIFLAG(Constants):
+    EDGEENABLE1 = 0x100
+    EDGEENABLETRIANGLE = 0x700
+
+
+class LIGHT(Constants, prefix="D3DLIGHT_"):
+    POINT = 1
+    SPOT = 2
+    DIRECTIONAL = 3
+    PARALLELPOINT = 4
+    GLSPOT = 5
+    ACTIVE = 0x1
+    NO_SPECULAR = 0x2
+
+
+class COLOUR_MODEL(Constants, prefix="D3DCOLOR_"):
+    MONO = 0x1
+    RGB = 0x2
+
+
+class D3DFVF(Constants):
+    RESERVED0 = 0x1
+    POSITION_MASK = 0xE
+    XYZ = 0x2
+    XYZRHW = 0x4
+    XYZB1 = 0x6
+    XYZB5 = 0xE
+    NORMAL = 0x10
+    RESERVED1 = 0x20
+    DIFFUSE = 0x40
+    SPECULAR = 0x80
+    TEXCOUNT_MASK = 0xF00
+    TEXCOUNT_SHIFT = 0x8
+    TEX1 = 0x100
+    RESERVED2 = 0xF000
+    VERTEX = 0x112
+    LVERTEX = 0x1E2
+    TLVERTEX = 0x1C4
+
+
+class D3DCLIP(Constants):
+    LEFT = 0x1
+    RIGHT = 0x2
+    TOP = 0x4
+    BOTTOM = 0x8
+    FRONT = 0x10
+    BACK = 0x20
+    GEN0 = 0x40
+
+
+class STATUS(Constants, prefix="D3DSTATUS_"):
+    CLIPINTERSECTIONLEFT = 0x1000
+    ZNOTVISIBLE = 0x1000000
+    CLIPUNIONALL = 0xFFF
+    CLIPINTERSECTIONALL = 0xFFF000
+    DEFAULT = 0x1FFF000
+
+
+class D3DVIS(Constants):
+    INTERSECT_FRUSTUM = 0x1
+    OUTSIDE_FRUSTUM = 0x2

@@ -1,0 +1,123 @@
+"""What Direct3D's Python objects share with its compiled methods."""
+
+from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, POINT, RECT, WORD, Reference
+from freedirect.api.d3d import structs as s
+from freedirect.api.ddraw.state import SurfaceState
+from freedirect.api.model import Array, Function, OwnConstants, OwnStruct, Pointer
+
+
+class MOST(OwnConstants):
+    RENDER_STATES = 256
+    STAGES = 8  # that have states. Fewer of them can draw.
+    STAGE_STATES = 32
+    TRANSFORMS = 24
+    PLANES = 6
+    LIGHTS = 1 << 16  # by index
+    ACTIVE_LIGHTS = 32
+    VERTICES = 1 << 20  # in a call or a buffer
+    BUFFER = 1 << 26  # bytes of an execute buffer
+
+
+class STALE(OwnConstants):
+    """What must be worked out again before the next primitive."""
+
+    PIXELS = 1
+    SPACE = 2
+    LIGHTS = 4
+    ALL = 7
+
+
+# A device's state is plain words, so that a state block can hold any choice of them.
+Words = OwnStruct(
+    "Words",
+    render=Array(DWORD, MOST.RENDER_STATES),
+    stages=Array(DWORD, MOST.STAGES * MOST.STAGE_STATES),
+    transforms=Array(s.D3DMATRIX, MOST.TRANSFORMS),
+    viewport=s.D3DVIEWPORT7,
+    material=s.D3DMATERIAL7,
+    planes=Array("float", 4 * MOST.PLANES),
+)
+Lamp = OwnStruct("Lamp", light=s.D3DLIGHT7, has_light=BOOL, enabled=BOOL, has_switch=BOOL)
+StateBlock = OwnStruct(
+    "StateBlock",
+    words=Words,
+    chosen=Words,  # all bits of each word that the block holds
+    textures=Array(Reference, MOST.STAGES),
+    chosen_textures=DWORD,
+    lamps=Pointer(Lamp),  # from malloc
+    lamp_count=DWORD,
+)
+
+# Memory from malloc that grows as it is filled.
+Heap = OwnStruct("Heap", data=Pointer(BYTE), size=DWORD, room=DWORD)
+
+# A primitive between Begin and End. `vertices` is null unless it is indexed.
+Gathering = OwnStruct(
+    "Gathering", kind=DWORD, format=DWORD, flags=DWORD, vertices=Pointer(), count=DWORD, items=Heap
+)
+
+DeviceState = OwnStruct(
+    "DeviceState",
+    version="int",  # of the interface that made it
+    accelerated=BOOL,
+    stale=DWORD,
+    in_scene=BOOL,
+    target=Reference,
+    viewport=Reference,
+    now=StateBlock,
+    recording=Pointer(StateBlock),
+    light_states=Array(DWORD, 9),
+    alpha_by_format=BOOL,  # D3DTBLEND_MODULATE: the texture's alpha if it has one
+    gathering=Gathering,
+    stats=s.D3DSTATS,
+    clip_status=s.CLIP_STATUS,
+    picks=Heap,
+)
+
+LightState = OwnStruct("LightState", light=s.D3DLIGHT2, viewport=Pointer())
+ViewportState = OwnStruct(
+    "ViewportState",
+    device=Pointer(DeviceState),
+    version="int",  # which of the next two was set last; 0 for neither
+    first=s.D3DVIEWPORT,
+    second=s.D3DVIEWPORT2,
+    background=HANDLE,
+    background_depth=Reference,
+    lights=Pointer(Pointer(LightState)),
+    light_count="int",
+)
+
+VerticesState = OwnStruct(
+    "VerticesState",
+    desc=s.D3DVERTEXBUFFERDESC,
+    data=Pointer(BYTE),
+    locked=BOOL,
+    projected=BOOL,  # by ProcessVertices, so a negative rhw means behind the eye
+)
+
+ProgramState = OwnStruct(
+    "ProgramState",
+    desc=s.D3DEXECUTEBUFFERDESC,
+    layout=s.D3DEXECUTEDATA,
+    locked=BOOL,
+    corners=Heap,  # the vertices that it has processed
+)
+
+# The operands of the instructions that draw.
+Triangle = OwnStruct("Triangle", corners=Array(WORD, 3), flags=WORD)
+
+# Besides textures and materials, games know these by a handle.
+TOKENS = [s.D3DMATRIX, StateBlock]
+
+_DEVICE, _BLOCK, _SURFACE = Pointer(DeviceState), Pointer(StateBlock), Pointer(SurfaceState)
+COMPILED = [
+    Function("void", "use_renderer", HANDLE),
+    Function("HRESULT", "check_target", _SURFACE, BOOL),
+    Function("HRESULT", "device_set_render_state", _DEVICE, DWORD, DWORD, "int"),
+    Function("HRESULT", "block_capture", _BLOCK, _DEVICE, BOOL),
+    Function("void", "block_close", _BLOCK),
+    Function("void", "heap_close", Pointer(Heap)),
+    Function(DWORD, "vertex_size", DWORD),
+    Function(DWORD, "operand_size", DWORD),
+    Function("HRESULT", "copy_levels", _SURFACE, POINT, _SURFACE, RECT),
+]

@@ -1,0 +1,1 @@
+"""Triangles, from a game's vertices to pixels. Each folder here is a renderer."""
