@@ -24,7 +24,7 @@ def main() -> int:
             contenders = _prepare(Path(scratch), options.dlls)
             for _ in range(options.rounds):
                 for contender in contenders:
-                    contender.time_blits(options.milliseconds)
+                    contender.time_frames(options.milliseconds)
                     contender.time_first_frame()
     except (Problem, OSError) as problem:
         sys.exit(f"benchmark: {problem}")
@@ -47,7 +47,7 @@ def _prepare(scratch: Path, dlls: list[Path]) -> list[Contender]:
 
 def _report(ours: Contender, *peers: Contender) -> int:
     def agrees(contender: Contender, workload: Workload) -> bool:
-        return contender.checksums[workload] == ours.checksums[workload]
+        return contender.pixels[workload] == ours.pixels[workload]
 
     def time(contender: Contender, workload: Workload) -> float:
         return statistics.median(contender.times[workload])

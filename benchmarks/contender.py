@@ -23,7 +23,7 @@ class Contender:
     program: Path
     native: bool = True
     times: dict[Workload, list[float]] = field(default_factory=dict)
-    checksums: dict[Workload, str] = field(default_factory=dict)
+    pixels: dict[Workload, str] = field(default_factory=dict)  # a checksum, or a file's name
     first_frames: list[float] = field(default_factory=list)
 
     @classmethod
@@ -38,12 +38,12 @@ class Contender:
             raise Problem(f"The benchmark failed on {self.name}.")
         return output
 
-    def time_blits(self, milliseconds: int) -> None:
-        for line in self.output(str(milliseconds)).splitlines():
+    def time_frames(self, milliseconds: int, **environment: str) -> None:
+        for line in self.output(str(milliseconds), **environment).splitlines():
             if line.startswith("result\t"):
-                _, name, bits, microseconds, checksum = line.split("\t")
+                _, name, bits, microseconds, pixels = line.split("\t")
                 self.times.setdefault((name, int(bits)), []).append(float(microseconds))
-                self.checksums[name, int(bits)] = checksum
+                self.pixels[name, int(bits)] = pixels
 
     def time_first_frame(self) -> None:
         """From just before LoadLibrary until the X server has the frame."""

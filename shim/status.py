@@ -8,6 +8,7 @@ import ast
 from collections.abc import Iterator
 
 from freedirect.api import catalog, model
+from freedirect.api.d3d import interfaces as direct3d
 from shim import RUNTIME_SOURCE
 from shim.generate import compiled
 
@@ -19,6 +20,7 @@ Generated from the code by `python -m shim.status`; a test keeps it current.
 - **Python**: runs in the interpreter.
 - **missing**: returns `E_NOTIMPL`, and says so in the log.
 
+An offset is the one in the last version that has the method.
 [Compatibility](compatibility.md) lists what the implemented methods leave out.
 """
 
@@ -31,8 +33,8 @@ def _functions(body: list[ast.stmt]) -> set[str]:
     }
 
 
-def _classes(library: model.Library) -> dict[str, ast.ClassDef]:
-    paths = [*(RUNTIME_SOURCE / "com").glob("*.py"), *(RUNTIME_SOURCE / library.name).glob("*.py")]
+def _classes(package: str) -> dict[str, ast.ClassDef]:
+    paths = [*(RUNTIME_SOURCE / "com").glob("*.py"), *(RUNTIME_SOURCE / package).glob("*.py")]
     nodes = [node for path in paths for node in ast.parse(path.read_bytes()).body]
     return {node.name: node for node in nodes if isinstance(node, ast.ClassDef)}
 
@@ -52,7 +54,8 @@ def _assigned(node: ast.ClassDef, attribute: str) -> set[str]:
 
 def _python_methods(library: model.Library, versions: list[model.Interface]) -> set[str]:
     """Those that any class with this interface has, from its bases and parts too."""
-    classes = _classes(library)
+    package = "d3d" if versions[0] in direct3d.ALL else library.name
+    classes = _classes(package)
 
     def methods(name: str) -> set[str]:
         if name not in classes:
@@ -61,7 +64,7 @@ def _python_methods(library: model.Library, versions: list[model.Interface]) -> 
         homes = {*(getattr(base, "id", "") for base in node.bases), *_assigned(node, "parts")}
         return _functions(node.body).union(*map(methods, homes))
 
-    tables = vars(__import__(f"freedirect.api.{library.name}.interfaces", fromlist=["_"]))
+    tables = vars(__import__(f"freedirect.api.{package}.interfaces", fromlist=["_"]))
     names = {
         versions[0].name,
         *(name for name, value in tables.items() if value == tuple(versions)),
@@ -86,12 +89,22 @@ def _tables(library: model.Library) -> Iterator[str]:
         in_python = _python_methods(library, versions)
         numbers = ", ".join(str(interface.version) for interface in versions)
         yield f"\n## {name}\n" + (f"\nVersions {numbers}.\n" if len(versions) > 1 else "")
-        yield "| Offset | Method | From version | Status |\n|--:|---|--:|---|"
-        for index, method in enumerate(versions[-1].methods):
-            first = next(one.version for one in versions if index < len(one.methods))
-            status = "Python" if model.spelling(method.name) in in_python else "**missing**"
-            status = "compiled" if compiled.hot_name(versions[-1], method) else status
-            yield f"| {4 * index:#04x} | `{method.name}` | {first} | {status} |"
+        yield "| Offset | Method | Versions | Status |\n|--:|---|---|---|"
+        slots = {
+            method.name: (one, index, method)
+            for one in versions
+            for index, method in enumerate(one.methods)
+        }
+        for last, index, method in slots.values():
+            having = [one.version for one in versions if method.name in _names(one)]
+            span = "all" if len(having) == len(versions) else ", ".join(map(str, having))
+            status = "Python" if model.spelling(method.code_name) in in_python else "**missing**"
+            status = "compiled" if compiled.hot_name(last, method) else status
+            yield f"| {4 * index:#04x} | `{method.name}` | {span} | {status} |"
+
+
+def _names(interface: model.Interface) -> list[str]:
+    return [method.name for method in interface.methods]
 
 
 def page() -> str:

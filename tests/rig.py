@@ -30,6 +30,7 @@ def compile_programs(folder):
         "streaming": [TESTS / "sound/streaming.c", SAMPLES / "sample.c"],
         "hwanse2": [SAMPLES / "hwanse2.c", SAMPLES / "sample.c"],
         "scores": [SAMPLES / "scores.c", SAMPLES / "sample.c"],
+        "scene": [*sorted(SAMPLES.glob("scene*.c")), SAMPLES / "sample.c"],
         "abi": sorted((TESTS / "abi").glob("*.c")),
         "by_com": [TESTS / "shim/by_com.c"],
         "scenes": [harness, *sorted((TESTS / "screen").glob("*.c"))],

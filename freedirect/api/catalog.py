@@ -13,7 +13,7 @@ INTERFACES = [interface for library in LIBRARIES for interface in library.interf
 STATES = [*dict.fromkeys(interface.state for interface in INTERFACES), *space.TOKENS]
 
 # Compiled functions that ordinary Python calls.
-COMPILED = [*com.COMPILED, *desktop.COMPILED, *drawing.COMPILED, *sound.COMPILED]
+COMPILED = [*com.COMPILED, *desktop.COMPILED, *drawing.COMPILED, *space.COMPILED, *sound.COMPILED]
 LOCKS = [*(library.lock for library in LIBRARIES), sound.LOCK]
 VARIABLES = desktop.VARIABLES | sound.VARIABLES
 

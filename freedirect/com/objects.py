@@ -81,6 +81,7 @@ class ComObject:
     # Interfaces that share the pointer and the count of a later version.
     served_by: ClassVar[dict[Interface, Interface]] = {}
     state: CData = ffi.NULL
+    outer: ComObject | None = None  # the object that this one is a part of, to the game
 
     def __init__(self) -> None:
         self._handles: dict[Interface, Handle] = {}
@@ -108,6 +109,9 @@ class ComObject:
         return self, interface
 
     def query_interface(self, iid: CData) -> int:
+        return self.outer.query_interface(iid) if self.outer else self.own_interface(iid)
+
+    def own_interface(self, iid: CData) -> int:
         wanted = bytes(ffi.buffer(iid))
         if wanted == IUnknown.iid.raw:
             return self.pointer(self.interfaces[0])

@@ -112,14 +112,21 @@ YUV_FORMATS = [
 BLOCK_FORMATS = [
     Format(KIND.BLOCKS, DDPF.FOURCC, 4 if n == 1 else 8, fourcc=b"DXT%d" % n) for n in range(1, 6)
 ]
-_rgb(16, 0x7C00, 0x3E0, 0x1F, 0x8000, gdi=25)
-_rgb(16, 0xF00, 0xF0, 0xF, 0xF000, gdi=26)
+# What Direct3D lists. Games take the first that fits, so the order is a period card's.
+LISTED_TEXTURES = [
+    _HIGH_COLOUR[555],
+    _rgb(16, 0x7C00, 0x3E0, 0x1F, 0x8000, gdi=25),
+    _rgb(16, 0xF00, 0xF0, 0xF, 0xF000, gdi=26),
+    _HIGH_COLOUR[565],
+    DISPLAY_FORMATS[32],
+    _rgb(32, 0xFF0000, 0xFF00, 0xFF, 0xFF000000, gdi=21),
+    _PALETTIZED[8],
+    *BLOCK_FORMATS,
+]
+LISTED_DEPTHS = [DEPTH_FORMATS[16], _depth(32, 0xFFFFFF), _depth(32, 0xFFFFFF, 0xFF000000)]
 _rgb(16, 0xF00, 0xF0, 0xF, gdi=30)
-_rgb(32, 0xFF0000, 0xFF00, 0xFF, 0xFF000000, gdi=21)
 _rgb(32, 0xFF, 0xFF00, 0xFF0000, 0xFF000000)
 _rgb(32, 0xFF, 0xFF00, 0xFF0000)
-_depth(32, 0xFFFFFF)
-_depth(32, 0xFFFFFF, 0xFF000000)
 
 
 def find(wanted: CData) -> Format:

@@ -29,7 +29,7 @@ _BLANK_SHARE = 0.05  # of a refresh
 _FOURCCS = [one.fourcc for one in (*formats.YUV_FORMATS, *formats.BLOCK_FORMATS)]
 
 
-def _all(family: type, containing: str = "") -> int:
+def every(family: type, containing: str = "") -> int:
     """The table lists only those capability flags that we have."""
     return sum(
         value
@@ -130,9 +130,11 @@ class Hardware:
         if not self.present:
             return ffi.new("DDCAPS_DX7 *", {"dwCaps": f.DDCAPS.NOHARDWARE})
         caps = _blitter()
-        caps.dwCaps |= _all(f.DDCAPS, "OVERLAY") | f.DDCAPS.GDI | f.DDCAPS.READSCANLINE
-        caps.dwCaps2 = _all(f.DDCAPS2)
-        caps.dwCKeyCaps, caps.dwFXCaps = _all(f.DDCKEYCAPS), _all(f.DDFXCAPS)
+        caps.dwCaps |= (
+            every(f.DDCAPS, "OVERLAY") | f.DDCAPS._3D | f.DDCAPS.GDI | f.DDCAPS.READSCANLINE
+        )
+        caps.dwCaps2 = every(f.DDCAPS2)
+        caps.dwCKeyCaps, caps.dwFXCaps = every(f.DDCKEYCAPS), every(f.DDFXCAPS)
         caps.dwVidMemTotal, caps.dwVidMemFree = VIDEO_MEMORY, self.free_memory()
         caps.dwMaxVisibleOverlays, caps.dwCurrVisibleOverlays = MOST_VISIBLE, len(display.overlays)
         caps.dwMinOverlayStretch, caps.dwMaxOverlayStretch = 1, 1000_000  # in thousandths
@@ -150,11 +152,11 @@ class Hardware:
 
 def _blitter() -> CData:
     caps = ffi.new("DDCAPS_DX7 *")
-    blits = _all(f.DDCAPS, "BLT") | _all(f.DDCAPS, "CANCLIP") | f.DDCAPS.COLORKEY
+    blits = every(f.DDCAPS, "BLT") | every(f.DDCAPS, "CANCLIP") | f.DDCAPS.COLORKEY
     for memories in ("", "SVB", "VSB", "SSB"):
         setattr(caps, f"dw{memories}Caps", blits)
-        setattr(caps, f"dw{memories}CKeyCaps", _all(f.DDCKEYCAPS, "BLT"))
-        setattr(caps, f"dw{memories}FXCaps", _all(f.DDFXCAPS, "BLT"))
+        setattr(caps, f"dw{memories}CKeyCaps", every(f.DDCKEYCAPS, "BLT"))
+        setattr(caps, f"dw{memories}FXCaps", every(f.DDFXCAPS, "BLT"))
         # The sixteen raster operations that use no pattern have the numbers 0x00, 0x11, ... 0xFF.
         for rop in range(0, 256, 0x11):
             getattr(caps, f"dw{memories}Rops")[rop // 32] |= 1 << rop % 32
@@ -178,6 +180,7 @@ def _blitter() -> CData:
         | f.DDSCAPS.TEXTURE
         | f.DDSCAPS.MIPMAP
         | f.DDSCAPS.ZBUFFER
+        | f.DDSCAPS._3DDEVICE
     )
     caps.ddsCaps.dwCaps2 = f.DDSCAPS2.CUBEMAP
     return caps

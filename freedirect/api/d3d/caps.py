@@ -189,3 +189,7 @@ class D3DVTXPCAPS(Constants):
     DIRECTIONALLIGHTS = 0x8
     POSITIONALLIGHTS = 0x10
     LOCALVIEWER = 0x20
+
+
+class LIMITS(Constants, prefix="D3DPTEXTURECAPS_"):
+    POW2 = 0x2

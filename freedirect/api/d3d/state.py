@@ -1,6 +1,6 @@
 """What Direct3D's Python objects share with its compiled methods."""
 
-from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, POINT, RECT, WORD, Reference
+from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, POINT, RECT, Reference
 from freedirect.api.d3d import structs as s
 from freedirect.api.ddraw.state import SurfaceState
 from freedirect.api.model import Array, Function, OwnConstants, OwnStruct, Pointer
@@ -27,6 +27,9 @@ class STALE(OwnConstants):
     ALL = 7
 
 
+# Memory from malloc that grows as it is filled.
+Heap = OwnStruct("Heap", data=Pointer(BYTE), size=DWORD, room=DWORD)
+
 # A device's state is plain words, so that a state block can hold any choice of them.
 Words = OwnStruct(
     "Words",
@@ -44,12 +47,8 @@ StateBlock = OwnStruct(
     chosen=Words,  # all bits of each word that the block holds
     textures=Array(Reference, MOST.STAGES),
     chosen_textures=DWORD,
-    lamps=Pointer(Lamp),  # from malloc
-    lamp_count=DWORD,
+    lamps=Heap,
 )
-
-# Memory from malloc that grows as it is filled.
-Heap = OwnStruct("Heap", data=Pointer(BYTE), size=DWORD, room=DWORD)
 
 # A primitive between Begin and End. `vertices` is null unless it is indexed.
 Gathering = OwnStruct(
@@ -67,6 +66,7 @@ DeviceState = OwnStruct(
     now=StateBlock,
     recording=Pointer(StateBlock),
     light_states=Array(DWORD, 9),
+    matrices=Array(HANDLE, 4),  # that execute buffers have made its transforms
     alpha_by_format=BOOL,  # D3DTBLEND_MODULATE: the texture's alpha if it has one
     gathering=Gathering,
     stats=s.D3DSTATS,
@@ -103,9 +103,6 @@ ProgramState = OwnStruct(
     corners=Heap,  # the vertices that it has processed
 )
 
-# The operands of the instructions that draw.
-Triangle = OwnStruct("Triangle", corners=Array(WORD, 3), flags=WORD)
-
 # Besides textures and materials, games know these by a handle.
 TOKENS = [s.D3DMATRIX, StateBlock]
 
@@ -118,6 +115,5 @@ COMPILED = [
     Function("void", "block_close", _BLOCK),
     Function("void", "heap_close", Pointer(Heap)),
     Function(DWORD, "vertex_size", DWORD),
-    Function(DWORD, "operand_size", DWORD),
     Function("HRESULT", "copy_levels", _SURFACE, POINT, _SURFACE, RECT),
 ]

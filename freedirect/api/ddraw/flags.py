@@ -186,6 +186,7 @@ class DDSCAPS2(Constants):
 
 
 class DDCAPS(Constants):
+    _3D = 0x1
     BLT = 0x40
     BLTFOURCC = 0x100
     BLTSTRETCH = 0x200
@@ -251,6 +252,7 @@ class DDFXCAPS(Constants):
 
 
 class DDBD(Constants):
+    _8 = 0x800
     _16 = 0x400
     _24 = 0x200
     _32 = 0x100

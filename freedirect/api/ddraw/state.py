@@ -35,6 +35,7 @@ PaletteState = OwnStruct(
 Decoded = OwnStruct(
     "Decoded",
     texture=Texture,
+    serial=DWORD,  # another at each decoding; 0 while it is not whole
     changes=DWORD,  # of all its levels
     palette=Pointer(PaletteState),
     palette_changes=DWORD,

@@ -1,0 +1,1 @@
+"""Direct3D. Python keeps its objects; compiled modules hold its state, and draw."""

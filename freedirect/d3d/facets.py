@@ -1,0 +1,46 @@
+"""The way into Direct3D: QueryInterface on a DirectDraw object or on a surface."""
+
+from __future__ import annotations
+
+from _core import ffi
+
+from freedirect.api.com import E
+from freedirect.api.d3d.interfaces import TEXTURES, IDirect3DDevice
+from freedirect.com.dispatch import load_compiled
+from freedirect.d3d.capabilities import kind_of
+from freedirect.d3d.device import Device
+from freedirect.d3d.direct3d import Direct3D
+from freedirect.d3d.texture import Texture
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from _core import CData
+
+    from freedirect.ddraw.directdraw import DirectDraw
+    from freedirect.ddraw.surface import Surface
+
+load_compiled("d3d")
+
+
+def of_directdraw(directdraw: DirectDraw, iid: CData) -> int:
+    return _direct3d(directdraw).own_interface(iid)
+
+
+def of_surface(surface: Surface, iid: CData) -> int:
+    """The first Direct3D makes a device of a surface that is asked for a kind of device."""
+    if surface.made_through.version == 7:
+        raise E.NOINTERFACE
+    if bytes(ffi.buffer(iid)) in [texture.iid.raw for texture in TEXTURES]:
+        if Texture not in surface.facets:
+            surface.facets[Texture] = Texture(surface)
+        return surface.facets[Texture].own_interface(iid)
+    if Device not in surface.facets:
+        surface.facets[Device] = Device(_direct3d(surface.device), kind_of(iid), surface, 1)
+    return surface.facets[Device].pointer(IDirect3DDevice)
+
+
+def _direct3d(directdraw: DirectDraw) -> Direct3D:
+    direct3d = directdraw.facets.get(Direct3D)
+    if not isinstance(direct3d, Direct3D):
+        direct3d = directdraw.facets[Direct3D] = Direct3D(directdraw)
+    return direct3d

@@ -1,0 +1,126 @@
+"""From a device's render states, in which a game may put anything, to what a renderer may trust."""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.d3d.matrices import as_float
+from cython.cimports.freedirect.d3d.states import stage_states
+from cython.cimports.freedirect.raster.corners import clamped
+from cython.cimports.freedirect.raster.primitives import Style
+from cython.cimports.table import DWORD, DeviceState, Fog, Recipe, Stencil, SurfaceState
+
+# D3DRENDERSTATE_ZBIAS has no unit. This is a step of a 16-bit depth buffer.
+BIAS_STEP = cython.declare(cython.const[cython.float], 1.0 / 65535)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def fog_of(curve: DWORD, numbers: cython.pointer[DWORD]) -> Fog:
+    """The numbers are start, end and density."""
+    fog: Fog = Fog(0, curve if curve <= c.D3DFOG_LINEAR else c.D3DFOG_NONE, 0, 0, 0, 0)
+    if fog.curve:
+        start, end = as_float(numbers[0]), as_float(numbers[1])
+        fog.end = clamped(end, -1e30, 1e30)
+        fog.scale = clamped(1 / (end - start), -1e30, 1e30) if end != start else 0
+        fog.density = clamped(as_float(numbers[2]), 0, 1e18)
+    return fog
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def write_recipe(
+    recipe: cython.pointer[Recipe],
+    device: cython.pointer[DeviceState],
+    depth: cython.pointer[SurfaceState],
+) -> cython.void:
+    """All but the scissor and the stages, in a recipe of zeros."""
+    render: cython.pointer[DWORD] = device.now.words.render
+    recipe.factor = render[c.D3DRENDERSTATE_TEXTUREFACTOR]
+    recipe.specular = render[c.D3DRENDERSTATE_SPECULARENABLE] != 0
+    recipe.dither = render[c.D3DRENDERSTATE_DITHERENABLE] != 0
+    if render[c.D3DRENDERSTATE_FOGENABLE]:
+        recipe.fog = _fog(device)
+    recipe.alpha_test = recipe.depth_test = c.D3DCMP_ALWAYS
+    if render[c.D3DRENDERSTATE_ALPHATESTENABLE]:
+        recipe.alpha_test = _comparison(render[c.D3DRENDERSTATE_ALPHAFUNC])
+        recipe.alpha_reference = render[c.D3DRENDERSTATE_ALPHAREF] & 255
+    if depth and render[c.D3DRENDERSTATE_ZENABLE]:
+        recipe.depth_test = _comparison(render[c.D3DRENDERSTATE_ZFUNC])
+        recipe.depth_write = render[c.D3DRENDERSTATE_ZWRITEENABLE] != 0
+    if depth and depth.sheet.stencil_mask and render[c.D3DRENDERSTATE_STENCILENABLE]:
+        recipe.stencil = Stencil(
+            _comparison(render[c.D3DRENDERSTATE_STENCILFUNC]),
+            render[c.D3DRENDERSTATE_STENCILREF] & 255,
+            render[c.D3DRENDERSTATE_STENCILMASK] & 255,
+            render[c.D3DRENDERSTATE_STENCILWRITEMASK] & 255,
+            _stencil_step(render[c.D3DRENDERSTATE_STENCILFAIL]),
+            _stencil_step(render[c.D3DRENDERSTATE_STENCILZFAIL]),
+            _stencil_step(render[c.D3DRENDERSTATE_STENCILPASS]),
+        )
+    recipe.source_blend, recipe.target_blend = c.D3DBLEND_ONE, c.D3DBLEND_ZERO
+    if render[c.D3DRENDERSTATE_ALPHABLENDENABLE]:
+        _blend(recipe, render[c.D3DRENDERSTATE_SRCBLEND], render[c.D3DRENDERSTATE_DESTBLEND])
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def write_style(
+    style: cython.pointer[Style], device: cython.pointer[DeviceState], stages: cython.int
+) -> cython.void:
+    """All but the view."""
+    render: cython.pointer[DWORD] = device.now.words.render
+    style.cull = render[c.D3DRENDERSTATE_CULLMODE]
+    style.fill = one_of(render[c.D3DRENDERSTATE_FILLMODE], c.D3DFILL_SOLID, c.D3DFILL_SOLID)
+    style.flat = render[c.D3DRENDERSTATE_SHADEMODE] == c.D3DSHADE_FLAT
+    style.last_pixel = render[c.D3DRENDERSTATE_LASTPIXEL] != 0
+    style.bias = cython.cast(cython.int, render[c.D3DRENDERSTATE_ZBIAS] & 0xFFFF) * BIAS_STEP
+    style.wraps = 0
+    for stage in range(stages):
+        number: DWORD = stage_states(device, stage)[c.D3DTSS_TEXCOORDINDEX] & 7
+        style.wraps |= (render[c.D3DRENDERSTATE_WRAP0 + number] & 3) << 3 * stage
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _fog(device: cython.pointer[DeviceState]) -> Fog:
+    """Table fog goes by w if the projection has any perspective, even for projected vertices."""
+    render: cython.pointer[DWORD] = device.now.words.render
+    fog: Fog = fog_of(render[c.D3DRENDERSTATE_FOGTABLEMODE], render + c.D3DRENDERSTATE_FOGSTART)
+    lens = cython.address(device.now.words.transforms[c.D3DTRANSFORMSTATE_PROJECTION])
+    by_w: cython.bint = lens._14 != 0 or lens._24 != 0 or lens._34 != 0 or lens._44 != 1
+    fog.source = c.FOG_VERTEX if not fog.curve else c.FOG_BY_W if by_w else c.FOG_BY_Z
+    fog.colour = render[c.D3DRENDERSTATE_FOGCOLOR]
+    return fog
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _blend(recipe: cython.pointer[Recipe], source: DWORD, target: DWORD) -> cython.void:
+    if source == c.D3DBLEND_BOTHSRCALPHA:
+        source, target = c.D3DBLEND_SRCALPHA, c.D3DBLEND_INVSRCALPHA
+    elif source == c.D3DBLEND_BOTHINVSRCALPHA:
+        source, target = c.D3DBLEND_INVSRCALPHA, c.D3DBLEND_SRCALPHA
+    recipe.source_blend = one_of(source, c.D3DBLEND_SRCALPHASAT, c.D3DBLEND_ONE)
+    recipe.target_blend = one_of(target, c.D3DBLEND_SRCALPHASAT, c.D3DBLEND_ZERO)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _comparison(value: DWORD) -> cython.int:
+    return one_of(value, c.D3DCMP_ALWAYS, c.D3DCMP_ALWAYS)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _stencil_step(value: DWORD) -> cython.int:
+    return one_of(value, c.D3DSTENCILOP_DECR, c.D3DSTENCILOP_KEEP)

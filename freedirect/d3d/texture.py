@@ -1,0 +1,45 @@
+"""A surface as the texture of Direct3D before version 7."""
+
+from __future__ import annotations
+
+from freedirect.api.d3d.interfaces import TEXTURES
+from freedirect.api.ddraw.errors import DDERR
+from freedirect.api.ddraw.state import SurfaceState
+from freedirect.api.ddraw.versions import rules
+from freedirect.com.objects import ComObject, Token
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from freedirect.api.model import Interface
+    from freedirect.d3d.device import Device
+    from freedirect.ddraw.surface import Surface
+
+
+class Texture(ComObject):
+    interfaces = TEXTURES
+
+    def __init__(self, surface: Surface) -> None:
+        super().__init__()
+        self.outer = self.surface = surface
+        self.state = surface.state
+        self._token = Token(SurfaceState, self.state)
+
+    def counted_as(self, interface: Interface) -> tuple[ComObject, Interface]:
+        return self.surface, rules(self.surface.made_through).surface
+
+    def dispose(self) -> None:
+        self._token.close()
+
+    def swap_handles(self, other: Texture) -> None:
+        self._token, other._token = other._token, self._token
+        for texture in (self, other):
+            texture._token.struct.state = texture.state
+
+    def initialize(self) -> None:
+        raise DDERR.ALREADYINITIALIZED
+
+    def get_handle(self, device: Device) -> int:
+        return self._token.address
+
+    def palette_changed(self, first: int, count: int) -> None:
+        """We see for ourselves when it does."""

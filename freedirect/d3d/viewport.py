@@ -1,0 +1,142 @@
+"""The viewports, lights and materials that Direct3D had before version 7."""
+
+from __future__ import annotations
+
+from _core import ffi, lib
+
+from freedirect.api.d3d import interfaces as i
+from freedirect.api.d3d.errors import D3DERR
+from freedirect.api.d3d.flags import D3DNEXT
+from freedirect.api.d3d.state import STALE
+from freedirect.api.d3d.structs import D3DMATERIAL
+from freedirect.api.ddraw.errors import DDERR
+from freedirect.api.ddraw.interfaces import IDirectDrawSurface, IDirectDrawSurface4
+from freedirect.com.objects import ComObject, Token, referent
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import ClassVar, TypeVar
+
+    from freedirect.api.model import Interface
+    from freedirect.com.memory import Memory
+    from freedirect.d3d.device import Device
+    from freedirect.ddraw.surface import Surface
+
+    Member = TypeVar("Member")
+
+
+def step(members: list[Member], before: Member | None, flags: int) -> Member:
+    """What NextViewport and NextLight give. The newest member is the head."""
+    following = members[members.index(before) + 1 :] if before and before in members else []
+    found = {D3DNEXT.NEXT: following, D3DNEXT.HEAD: members, D3DNEXT.TAIL: members[-1:]}.get(flags)
+    if not found:
+        raise DDERR.INVALIDPARAMS
+    return found[0]
+
+
+class Light(ComObject):
+    interfaces = (i.IDirect3DLight,)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.state = ffi.new("LightState *")
+        self.viewport: Viewport | None = None
+
+    def dispose(self) -> None:
+        if self.viewport:
+            self.viewport.delete_light(self)
+
+    def initialize(self) -> None:
+        raise DDERR.ALREADYINITIALIZED
+
+
+class Material(ComObject):
+    interfaces = i.MATERIALS
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.state = ffi.new("D3DMATERIAL *")
+        self._token = Token(D3DMATERIAL, self.state)
+
+    def counted_as(self, interface: Interface) -> tuple[ComObject, Interface]:
+        return self, i.IDirect3DMaterial
+
+    def dispose(self) -> None:
+        self._token.close()
+
+    def initialize(self) -> None:
+        raise DDERR.ALREADYINITIALIZED
+
+    def get_handle(self, device: Device) -> int:
+        return self._token.address
+
+
+class Viewport(ComObject):
+    interfaces = i.VIEWPORTS
+    served_by: ClassVar = dict.fromkeys(i.VIEWPORTS, i.IDirect3DViewport3)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.state = ffi.new("ViewportState *")
+        self.device: Device | None = None
+        self._lights: list[Light] = []
+        self._list_lights()
+
+    def dispose(self) -> None:
+        if self.device:
+            self.device.delete_viewport(self)
+        while self._lights:
+            self.delete_light(self._lights[0])
+        self.set_background_depth(None)
+
+    def initialize(self) -> None:
+        raise DDERR.ALREADYINITIALIZED
+
+    def get_background(self, material: Memory | None, valid: Memory | None) -> None:
+        for place, value in (
+            (material, self.state.background),
+            (valid, bool(self.state.background)),
+        ):
+            if place:
+                place.write_dword(value)
+
+    def set_background_depth(self, surface: Surface | None) -> None:
+        handle = surface.handle(IDirectDrawSurface).struct if surface else ffi.NULL
+        lib.refer(ffi.addressof(self.state.background_depth), handle)
+
+    def get_background_depth(
+        self, surface: Memory, valid: Memory, interface: Interface = IDirectDrawSurface
+    ) -> None:
+        found = referent(self.state.background_depth)
+        valid.write_dword(bool(found))
+        surface.write_dword(0)
+        if found:
+            surface.write_dword(found.pointer(interface))
+
+    def get_background_depth2(self, surface: Memory, valid: Memory) -> None:
+        self.get_background_depth(surface, valid, IDirectDrawSurface4)
+
+    def add_light(self, light: Light) -> None:
+        if light.viewport:
+            raise D3DERR.LIGHTHASVIEWPORT
+        light.viewport, light.state.viewport = self, self.state
+        light.add_ref(i.IDirect3DLight)
+        self._lights.insert(0, light)
+        self._list_lights()
+
+    def delete_light(self, light: Light) -> None:
+        if light.viewport is not self:
+            raise D3DERR.LIGHTNOTINVIEWPORT
+        light.viewport, light.state.viewport = None, ffi.NULL
+        self._lights.remove(light)
+        self._list_lights()
+        light.release(i.IDirect3DLight)
+
+    def next_light(self, before: Light | None, flags: int) -> Light:
+        return step(self._lights, before, flags)
+
+    def _list_lights(self) -> None:
+        self._states = ffi.new("LightState *[]", [light.state for light in self._lights])
+        self.state.lights, self.state.light_count = self._states, len(self._lights)
+        if self.device:
+            self.device.state.stale |= STALE.LIGHTS
