@@ -41,9 +41,7 @@ def _report(wine: Contender, ours: list[Contender]) -> None:
     print()
     for one in ours:
         worst = max(_difference(one, wine, workload) for workload in wine.times)
-        print(
-            f"{one.name}: no picture differs from Wine's by more than {worst:.2f} of 255 on average."
-        )
+        print(f"{one.name}: the worst picture is {worst:.2f} of 255 from Wine's, on average.")
 
 
 def _difference(one: Contender, other: Contender, workload: Workload) -> float:

@@ -25,7 +25,7 @@ _SPARE = 256
 
 
 class VertexBuffer(ComObject):
-    interfaces = i.VERTEX_BUFFERS
+    interfaces: tuple[Interface, ...] = i.VERTEX_BUFFERS
 
     def __init__(self, direct3d: Direct3D, through: Interface, desc: Memory) -> None:
         """Windows does not look at the description's size."""

@@ -1,4 +1,4 @@
-"""The Direct3D device: its life, and its ties to other objects. Its state and drawing are compiled."""
+"""The Direct3D device: its life and its ties to other objects. The rest of it is compiled."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ if TYPE_CHECKING:
 
 
 class Device(ComObject):
-    interfaces = i.DEVICES
+    interfaces: tuple[Interface, ...] = i.DEVICES
     parts: ClassVar = {"handles": Handles}
     _renderer = 0
 

@@ -170,7 +170,7 @@ def _operand_size(opcode: DWORD) -> DWORD:
 @cython.nogil
 @cython.exceptval(check=False)
 def _run(run: Run, viewport: cython.pointer[InterfaceHandle]) -> HRESULT:
-    """Branches only go forward, so this ends. Games leave the length unset, so D3DOP_EXIT counts."""
+    """Branches only go forward, so this ends. Games leave the length unset, so it is not used."""
     program = run.program
     refusal: HRESULT = (
         device_set_current_viewport(run.device, viewport) if program else c.DDERR_INVALIDPARAMS

@@ -35,7 +35,7 @@ def copy_levels(
     source: cython.pointer[SurfaceState],
     area: RECT,
 ) -> HRESULT:
-    """Each level comes from the source's of its size. The place and area are at the source's top."""
+    """Each level comes from the one of its size. The place and area are at the source's top."""
     size: RECT = moved(area, place.x - area.left, place.y - area.top)
     if is_empty(area) or not contains(source.reach, area) or not contains(source.reach, size):
         return c.DDERR_INVALIDPARAMS

@@ -320,7 +320,7 @@ def _to_clip_space(device: cython.pointer[DeviceState]) -> D3DMATRIX:
 def _model_planes(
     device: cython.pointer[DeviceState], planes: cython.p_float, version: cython.int
 ) -> DWORD:
-    """The frustum's and the game's, in the order of D3DCLIP. Returns the bits of those that count."""
+    """The frustum's and the game's, in D3DCLIP's order. Returns the bits of those that count."""
     whole: D3DMATRIX = _to_clip_space(device)
     sides: cython.float[24] = [
         1,

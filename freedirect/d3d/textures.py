@@ -278,7 +278,7 @@ def _decode(
 @cython.nogil
 @cython.exceptval(check=False)
 def _close_holes(plane: cython.pointer[Plane]) -> cython.void:
-    """Only a hole has no alpha. It takes a neighbour's colour, so that filtering shows no fringe."""
+    """Only a hole has no alpha. It takes a neighbour's colour, so filtering shows no fringe."""
     texels = row_of(plane, 0)
     count: cython.int = plane.width * plane.height
     for index in range(count):

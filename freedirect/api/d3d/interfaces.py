@@ -39,6 +39,7 @@ from freedirect.api.model import (
     Optional,
     Out,
     Outer,
+    Parameter,
     Pointer,
     Struct,
     This,
@@ -117,16 +118,17 @@ def _declare(interface: Interface, names: str, methods: list[Method]) -> None:
     interface.declare(IUnknown, *(by_name[name] for name in names.split()))
 
 
+_Parameters = dict[str, Parameter]
 _MAYBE = Buffer(optional=True)
 _WORDS = Pointer(DWORD)
-_LISTING = {"callback": Callback(), "context": HANDLE, "through": This()}
-_AREAS = {"count": DWORD, "areas": Pointer(s.D3DRECT), "flags": f.D3DCLEAR}
-_CLEARING = {**_AREAS, "colour": DWORD, "z": FLOAT_BITS, "stencil": DWORD}
+_LISTING: _Parameters = {"callback": Callback(), "context": HANDLE, "through": This()}
+_AREAS: _Parameters = {"count": DWORD, "areas": Pointer(s.D3DRECT), "flags": f.D3DCLEAR}
+_CLEARING: _Parameters = {**_AREAS, "colour": DWORD, "z": FLOAT_BITS, "stencil": DWORD}
 _STRIDED = Pointer(s.D3DDRAWPRIMITIVESTRIDEDDATA)
 
 
 def _direct3d(version: int) -> list[Method]:
-    outer = {"outer": Outer()} if version == 3 else {}
+    outer: _Parameters = {"outer": Outer()} if version == 3 else {}
     return [
         Method("Initialize", iid=Unused()),
         Method("EnumDevices", **_LISTING),
@@ -169,11 +171,11 @@ def _device(version: int) -> list[Method]:
     viewport, target = of(version, VIEWPORTS), of(version, TARGETS)
     texture = IDirectDrawSurface7 if version == 7 else of(version, TEXTURES)
     buffer, program = Optional(of(version, VERTEX_BUFFERS)), IDirect3DExecuteBuffer
-    shape = {"kind": f.D3DPT, "format": f.D3DFVF}
-    indices = {"indices": Pointer("WORD"), "index_count": DWORD}
-    last = {"flags": f.D3DDP, "through": This()}
-    run = {"kind": f.D3DPT, "buffer": buffer, "first": DWORD, "count": DWORD}
-    transform = {"which": f.D3DTRANSFORMSTATE, "matrix": Pointer(s.D3DMATRIX)}
+    shape: _Parameters = {"kind": f.D3DPT, "format": f.D3DFVF}
+    indices: _Parameters = {"indices": Pointer("WORD"), "index_count": DWORD}
+    last: _Parameters = {"flags": f.D3DDP, "through": This()}
+    run: _Parameters = {"kind": f.D3DPT, "buffer": buffer, "first": DWORD, "count": DWORD}
+    transform: _Parameters = {"which": f.D3DTRANSFORMSTATE, "matrix": Pointer(s.D3DMATRIX)}
     indexed_buffer = (
         Method("DrawIndexedPrimitiveVB", **run, **indices, **last)
         if version == 7
@@ -391,8 +393,8 @@ IDirect3DExecuteBuffer.declare(
     Method("Optimize", flags=Unused()),
 )
 
-_PROCESSING = {"steps": f.D3DVOP, "first": DWORD, "count": DWORD}
-_WITH_DEVICE = {"device": Optional(IDirect3DDevice3), "flags": f.D3DPV}
+_PROCESSING: _Parameters = {"steps": f.D3DVOP, "first": DWORD, "count": DWORD}
+_WITH_DEVICE: _Parameters = {"device": Optional(IDirect3DDevice3), "flags": f.D3DPV}
 IDirect3DVertexBuffer.declare(
     IUnknown,
     Method("Lock", flags=DWORD, data=Pointer(Pointer()), size=_WORDS),
