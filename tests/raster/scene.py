@@ -1,0 +1,228 @@
+"""What the tests give to a renderer and to the model. The numbers are those of d3dtypes.h."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+import numpy as np
+
+from freedirect.api.pixels import KIND
+
+Compare = IntEnum("Compare", "NEVER LESS EQUAL LESSEQUAL GREATER NOTEQUAL GREATEREQUAL ALWAYS")
+Change = IntEnum("Change", "KEEP ZERO REPLACE INCRSAT DECRSAT INVERT INCR DECR")
+Address = IntEnum("Address", "WRAP MIRROR CLAMP BORDER")
+Mipmaps = IntEnum("Mipmaps", "NONE POINT LINEAR")
+Curve = IntEnum("Curve", "EXP EXP2 LINEAR")
+Cull = IntEnum("Cull", "NONE CW CCW")
+Fill = IntEnum("Fill", "POINT WIREFRAME SOLID")
+Argument = IntEnum("Argument", "DIFFUSE CURRENT TEXTURE TFACTOR SPECULAR", start=0)
+COMPLEMENT, ALPHAREPLICATE = 0x10, 0x20
+Blend = IntEnum(
+    "Blend",
+    "ZERO ONE SRCCOLOR INVSRCCOLOR SRCALPHA INVSRCALPHA DESTALPHA INVDESTALPHA DESTCOLOR"
+    " INVDESTCOLOR SRCALPHASAT",
+)
+Op = IntEnum(
+    "Op",
+    "DISABLE SELECTARG1 SELECTARG2 MODULATE MODULATE2X MODULATE4X ADD ADDSIGNED ADDSIGNED2X"
+    " SUBTRACT ADDSMOOTH BLENDDIFFUSEALPHA BLENDTEXTUREALPHA BLENDFACTORALPHA BLENDTEXTUREALPHAPM"
+    " BLENDCURRENTALPHA PREMODULATE MODULATEALPHA_ADDCOLOR MODULATECOLOR_ADDALPHA"
+    " MODULATEINVALPHA_ADDCOLOR MODULATEINVCOLOR_ADDALPHA BUMPENVMAP BUMPENVMAPLUMINANCE"
+    " DOTPRODUCT3",
+)
+
+VERTEX = np.dtype(
+    [(name, "f4") for name in ("x", "y", "z", "rhw")]
+    + [("diffuse", "u4"), ("specular", "u4"), ("coordinates", "f4", (2, 3))]
+)
+
+
+@dataclass(frozen=True)
+class Format:
+    bits: int
+    masks: tuple = (0, 0, 0, 0)  # red, green, blue, alpha
+    kind: int = KIND.RGB
+    depth_mask: int = 0
+    stencil_mask: int = 0
+
+
+COLOURS = {
+    "565": Format(16, (0xF800, 0x7E0, 0x1F, 0)),
+    "555": Format(16, (0x7C00, 0x3E0, 0x1F, 0)),
+    "1555": Format(16, (0x7C00, 0x3E0, 0x1F, 0x8000)),
+    "4444": Format(16, (0xF00, 0xF0, 0xF, 0xF000)),
+    "bgr565": Format(16, (0x1F, 0x7E0, 0xF800, 0)),
+    "888": Format(24, (0xFF0000, 0xFF00, 0xFF, 0)),
+    "x888": Format(32, (0xFF0000, 0xFF00, 0xFF, 0)),
+    "8888": Format(32, (0xFF0000, 0xFF00, 0xFF, 0xFF000000)),
+    "bgr8888": Format(32, (0xFF, 0xFF00, 0xFF0000, 0xFF000000)),
+    "palette": Format(8, kind=KIND.INDEXED),
+}
+DEPTHS = {
+    "16": Format(16, kind=KIND.DEPTH, depth_mask=0xFFFF),
+    "24": Format(24, kind=KIND.DEPTH, depth_mask=0xFFFFFF),
+    "x24": Format(32, kind=KIND.DEPTH, depth_mask=0xFFFFFF),
+    "stencil": Format(32, kind=KIND.DEPTH, depth_mask=0xFFFFFF, stencil_mask=0xFF000000),
+    "32": Format(32, kind=KIND.DEPTH, depth_mask=0xFFFFFFFF),
+}
+
+
+class Sheet:
+    """Random pixels, with padding after each row, and rows of guard bytes above and below."""
+
+    def __init__(self, form, width, height, seed=0, fineness=1):
+        self.format, self.width, self.height, self.fineness = form, width, height, fineness
+        self.length = width * form.bits // 8
+        pitch = (self.length + 11) & ~3
+        self.memory = np.random.default_rng(seed).integers(0, 256, (height + 8, pitch), np.uint8)
+        self.rows = self.memory[4:-4, : self.length]
+        self.at_first = self.memory.copy()
+        # Six levels of red, green and blue.
+        cube = np.minimum(np.arange(256), 215)
+        self.palette = (51 * (cube % 6 | cube // 6 % 6 << 8 | cube // 36 << 16)).astype(np.uint32)
+
+    def read(self):
+        parts = self.rows.reshape(self.height, self.width, -1).astype(np.int64)
+        return (parts << 8 * np.arange(parts.shape[2])).sum(axis=2)
+
+    def write(self, values):
+        values = np.broadcast_to(values, (self.height, self.width))[..., None]
+        self.rows[:] = (values >> 8 * np.arange(self.format.bits // 8)).reshape(self.height, -1)
+
+    def guards_are_whole(self):
+        changed = self.memory != self.at_first
+        changed[4:-4, : self.length] = False
+        return not changed.any()
+
+
+@dataclass
+class Stage:
+    texture: list | None = None  # arrays of 0xAARRGGBB
+    colour: tuple = (Op.SELECTARG1, Argument.TEXTURE, Argument.CURRENT)
+    alpha: tuple = (Op.SELECTARG1, Argument.TEXTURE, Argument.CURRENT)
+    address_u: int = Address.WRAP
+    address_v: int = Address.WRAP
+    border: int = 0
+    smooth_larger: bool = False
+    smooth_smaller: bool = False
+    mipmaps: int = Mipmaps.NONE
+    level_bias: float = 0
+    first_level: int = 0
+    projected: bool = False
+    least_alpha: int = 0
+
+
+@dataclass
+class Fog:
+    source: int = 0
+    curve: int = Curve.LINEAR
+    end: float = 1
+    scale: float = 1
+    density: float = 1
+    colour: int = 0
+
+
+@dataclass
+class Stencil:
+    test: int = 0
+    reference: int = 0
+    mask: int = 255
+    write_mask: int = 255
+    on_fail: int = Change.KEEP
+    on_depth_fail: int = Change.KEEP
+    on_pass: int = Change.KEEP
+
+
+@dataclass
+class Recipe:
+    scissor: tuple | None = None  # the whole sheet
+    stages: list = field(default_factory=list)
+    factor: int = 0
+    specular: bool = False
+    fog: Fog = field(default_factory=Fog)
+    alpha_test: int = Compare.ALWAYS
+    alpha_reference: int = 0
+    stencil: Stencil = field(default_factory=Stencil)
+    depth_test: int = Compare.ALWAYS
+    depth_write: bool = False
+    source_blend: int = Blend.ONE
+    target_blend: int = Blend.ZERO
+    dither: bool = False
+
+
+@dataclass
+class Style:
+    """How raster/primitives takes vertices. `planes` have a weight for x, y, z and w."""
+
+    cull: int = Cull.NONE
+    fill: int = Fill.SOLID
+    flat: bool = False
+    last_pixel: bool = True
+    wraps: int = 0
+    bias: float = 0
+    homogeneous: bool = False
+    clips_depth: bool = True
+    planes: tuple = ()
+
+
+def vertices(places, **others):
+    """`places` are pairs of x and y."""
+    places = np.reshape(places, (-1, 2))
+    made = np.zeros(len(places), VERTEX)
+    made["x"], made["y"] = places.T
+    made["z"], made["rhw"], made["diffuse"], made["coordinates"] = 0.5, 1, 0xFFFFFFFF, (0, 0, 1)
+    for name, values in others.items():
+        if name == "uv":
+            made["coordinates"][:, :, :2] = np.reshape(values, (-1, 1, 2))
+        else:
+            made[name] = values
+    return made
+
+
+def corners(left, top, right, bottom):
+    """Of a rectangle's two triangles."""
+    return [
+        (left, top),
+        (right, top),
+        (left, bottom),
+        (right, top),
+        (right, bottom),
+        (left, bottom),
+    ]
+
+
+def texture(width, height, seed=0, levels=1):
+    random = np.random.default_rng(seed)
+    sizes = [(max(height >> level, 1), max(width >> level, 1)) for level in range(levels)]
+    return [random.integers(0, 1 << 32, size, np.uint32) for size in sizes]
+
+
+class Session:
+    """A renderer, aimed at sheets. At the end they are given back, and all is freed."""
+
+    def __init__(self, bridge, colour, depth=None):
+        self.bridge, self.sheets, self.textures = bridge, [colour, depth], {}
+        self.colour, self.depth = bridge.Sheet(colour), depth and bridge.Sheet(depth)
+
+    def __enter__(self):
+        assert self.bridge.aim(self.colour, self.depth)
+        return self
+
+    def __exit__(self, *error):
+        for own in filter(None, [self.colour, self.depth]):
+            own.drop()
+        for own, _ in self.textures.values():
+            own.forget()
+        assert all(sheet.guards_are_whole() for sheet in self.sheets if sheet)
+
+    def texture(self, levels):
+        return self.textures.setdefault(id(levels), (self.bridge.Texture(levels), levels))[0]
+
+    def draw(self, recipe, vertices, style=None, size=3):
+        """With a style, by way of raster/primitives."""
+        scissor = recipe.scissor or (0, 0, self.sheets[0].width, self.sheets[0].height)
+        textures = [stage.texture and self.texture(stage.texture) for stage in recipe.stages]
+        self.bridge.follow(recipe, scissor, textures)
+        if style:
+            self.bridge.draw_primitives(np.ascontiguousarray(vertices), size, style, scissor)
+        else:
+            self.bridge.draw(np.ascontiguousarray(vertices))
