@@ -45,6 +45,13 @@ class HISTORY(OwnConstants):
     LENGTH = 128
 
 
+class FINENESS(OwnConstants):
+    """The limits of drawing Direct3D finer than the game asks."""
+
+    MOST = 8
+    PIXELS = 5_000_000
+
+
 class SCALING(OwnConstants):
     ASPECT = 0
     INTEGER = 1
@@ -94,6 +101,17 @@ Colours = OwnStruct(
 # An overlay: the part `taken` of an image, over `area` of the screen.
 Layer = OwnStruct("Layer", image=Image, taken=RECT, area=RECT, effects=Effects)
 
+# What Direct3D drew in one pane, finer than the primary surface can hold it.
+Detail = OwnStruct(
+    "Detail",
+    wanted=BOOL,  # by the setting, and the renderer can draw it
+    window=HANDLE,
+    fineness="int",  # zero while there is none
+    colours=Plane,  # 0xAARRGGBB; its memory, from malloc, holds the next two as well
+    expected=Plane,  # the primary's pixels that the colours stand for
+    covered=Plane,  # a byte for each of those, which is set where the colours are out of date
+)
+
 # The screen as the game believes it to be. `display_lock` guards it.
 Screen = OwnStruct(
     "Screen",
@@ -113,6 +131,7 @@ Screen = OwnStruct(
     wake=HANDLE,  # a condition variable
     pane_count="int",
     panes=Array(Pane, PANES.AT_ONCE),
+    detail=Detail,
 )
 
 # A window is `over / under` times as large as the game thinks, from `corner` on.
@@ -212,6 +231,8 @@ Snapshot = OwnStruct(
     area=RECT,  # the pane's, when it was taken
     shadow=Image,
     frame=Plane,  # the shadow in the canvas's format; only there if the picture is scaled
+    fine=Plane,  # the frame with its detail, if it has any
+    coarse=Plane,  # a byte for each pixel of the frame, which is set where it has none
     canvas=Plane,
     viewport=RECT,
     filter="int",
@@ -235,6 +256,8 @@ COMPILED = [
     Function("void", "screen_expose"),
     Function(BOOL, "snapshot_take", Pointer(Snapshot), Pointer(Pane), BOOL),
     Function("void", "snapshot_draw", Pointer(Snapshot), Pointer(Layer), "int", Pointer(RECT)),
+    Function("int", "detail_in", Pointer(Pane)),
+    Function("void", "free_detail"),
     Function(RECT, "viewport_in", "int", "int"),
     Function(POINT, "picture_shape"),
     Function(RECT, "real_inside", HANDLE),

@@ -36,6 +36,8 @@ Sheet = OwnStruct(
     touched=BOOL,  # the memory may differ from what was given back; `aim` clears this
     lent=BOOL,  # the memory may lack what has been drawn
     kept=Pointer(),  # the renderer's own; null at first
+    # A byte for each pixel, if the renderer draws finer. Others set those of what they paint over.
+    covered=Plane,
 )
 
 # Pixels are 0xAARRGGBB, with no padding after a row. Sides need not be powers of two; each level

@@ -206,6 +206,12 @@ class WIN32(Constants, prefix=""):
     INFINITE = 0xFFFFFFFF
     ENUM_CURRENT_SETTINGS = 0xFFFFFFFF
     STD_ERROR_HANDLE = 0xFFFFFFF4
+    CS_OWNDC = 0x20
+    PFD_DOUBLEBUFFER = 0x1
+    PFD_DRAW_TO_WINDOW = 0x4
+    PFD_SUPPORT_OPENGL = 0x20
+    LOAD_LIBRARY_SEARCH_SYSTEM32 = 0x800
+    SYNCHRONIZE = 0x100000
 
 
 MSG = Struct("MSG", hwnd=HANDLE, message=DWORD, wParam=DWORD, lParam=LONG, time=DWORD, pt=POINT)
@@ -252,6 +258,20 @@ WNDCLASSA = Struct(
     hbrBackground=HANDLE,
     lpszMenuName=Pointer("char"),
     lpszClassName=Pointer("char"),
+)
+PIXELFORMATDESCRIPTOR = Struct(
+    "PIXELFORMATDESCRIPTOR",
+    nSize="WORD",
+    nVersion="WORD",
+    dwFlags=DWORD,
+    iPixelType=BYTE,
+    cColorBits=BYTE,
+    **{
+        f"c{c}{part}": BYTE for c in ("Red", "Green", "Blue", "Alpha") for part in ("Bits", "Shift")
+    },
+    **{f"cAccum{channel}Bits": BYTE for channel in ("", "Red", "Green", "Blue", "Alpha")},
+    **dict.fromkeys(("cDepthBits", "cStencilBits", "cAuxBuffers", "iLayerType", "bReserved"), BYTE),
+    **dict.fromkeys(("dwLayerMask", "dwVisibleMask", "dwDamageMask"), DWORD),
 )
 
 # These two are documented, but only the driver kit has their header.

@@ -131,6 +131,7 @@ class Attachments:
         for surface in moving:
             lib.take_back(surface.state)
             own.state.exposed |= surface.state.exposed
+        lib.note_flip(own.state, moving[1].state)
         for surface, storage in zip(moving, [*storages[1:], storages[0]], strict=True):
             surface.take(storage)
             surface.state.exposed = own.state.exposed

@@ -5,6 +5,7 @@ from cython.cimports import table as c
 from cython.cimports.freedirect.ddraw.access import surface_changed, unusable
 from cython.cimports.freedirect.ddraw.effects import read_effects, surface_key
 from cython.cimports.freedirect.ddraw.lending import fill_by_renderer, take_back
+from cython.cimports.freedirect.ddraw.showing import note_blit, note_move
 from cython.cimports.freedirect.desktop.limiter import frame_copied
 from cython.cimports.freedirect.desktop.screen import client_area, screen_follow_windows
 from cython.cimports.freedirect.pixels.blit import Clip, blit, move, paint
@@ -154,6 +155,7 @@ def _move(
     origin: Plane = part(source.image.plane, taken)
     if not move(cython.address(to), cython.address(origin), key):
         return c.DDERR_OUTOFMEMORY
+    note_move(self, area, source, taken, key)
     surface_changed(self, cython.address(area))
     if self.visible:
         frame_copied(area)
@@ -185,6 +187,7 @@ def _draw(
         done = paint(cython.address(self.image), area, clip, colour, effects)
     if not done:
         return c.DDERR_OUTOFMEMORY
+    note_blit(self, area, clip, source, taken, effects)
     area = common(area, clip.bounds)
     surface_changed(self, cython.address(area))
     if self.visible and source:

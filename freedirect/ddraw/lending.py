@@ -2,6 +2,7 @@
 
 import cython
 from cython.cimports import table as c
+from cython.cimports.freedirect.ddraw.showing import choose_fineness, cover_last_frame
 from cython.cimports.freedirect.raster import batch
 from cython.cimports.libc.stdlib import free
 from cython.cimports.table import DWORD, RECT, SurfaceState
@@ -12,6 +13,10 @@ from cython.cimports.table import DWORD, RECT, SurfaceState
 @cython.exceptval(check=False)
 def lend(target: cython.pointer[SurfaceState], depth: cython.pointer[SurfaceState]) -> cython.bint:
     """False if there is no memory for it."""
+    if not target.sheet.lent:
+        choose_fineness(target)
+        cover_last_frame(target)
+        target.shown = False
     if not _offer(target) or (depth and not _offer(depth)):
         return False
     return batch.aim(

@@ -79,7 +79,12 @@ class Presenter:
         _screen.picture.plane.pixels = ffi.NULL
         _screen.watched = _screen.locked = False
         lib.close_easels()
+        lib.free_detail()
         _screen.homeless = (0, 0, 0, 0)
+
+    def expect_detail(self) -> None:
+        """For a renderer that can draw finer than the game asks."""
+        _screen.detail.wanted = settings.resolution == "window"
 
     def set_tone(self, tone: bytes | None) -> None:
         _screen.colours.toned = bool(tone)
@@ -161,7 +166,7 @@ class Presenter:
                 ready[pane.window]
                 for pane in _panes()
                 if pane.window in ready
-                and ready[pane.window].snapshot.take(ffi.addressof(pane), bool(layers))
+                and ready[pane.window].take(ffi.addressof(pane), bool(layers))
             ]
             uncertain = homeless or _screen.watched or gauge or len(ready) < len(self._views)
         for view in changed:

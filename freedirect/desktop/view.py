@@ -40,16 +40,39 @@ class Snapshot:
     def __init__(self, size: tuple[int, int], depth: int, viewport: Area) -> None:
         self.struct = ffi.new("Snapshot *", {"viewport": viewport, "fresh": True})
         self._memory: list[CData] = []
+        self._size, self._scaled = size, size_of(viewport) != size
+        self._fineness = 0
         self.struct.shadow.plane = self.plane(size, depth)
-        if size_of(viewport) != size:
+        if self._scaled:
             self.struct.frame = self.plane(size, 4)
 
     def plane(self, size: tuple[int, int], depth: int) -> tuple[CData, int, int, int, int]:
         self._memory.append(ffi.new("BYTE[]", size[0] * size[1] * depth))
         return self._memory[-1], size[0] * depth, *size, depth
 
+    def make_room(self, fineness: int) -> None:
+        """For detail; with zero, for none. If memory is short, the game's own pixels show."""
+        if fineness == self._fineness:
+            return
+        self._fineness = fineness
+        struct = self.struct
+        struct.fresh = True
+        struct.fine.pixels = ffi.NULL
+        if not self._scaled:
+            struct.frame.pixels = ffi.NULL
+        del self._memory[1 + self._scaled :]
+        if not fineness:
+            return
+        try:
+            fine = self.plane((self._size[0] * fineness, self._size[1] * fineness), 4)
+            struct.coarse = self.plane(self._size, 1)
+            if not self._scaled:
+                struct.frame = self.plane(self._size, 4)
+        except MemoryError:
+            return
+        struct.fine = fine
+
     def take(self, pane: CData, layered: bool) -> bool:
-        """With the lock held. False if there is nothing new."""
         return bool(lib.snapshot_take(self.struct, pane, layered))
 
     def draw(self, layers: CData) -> Area:
@@ -89,6 +112,11 @@ class View:
             self.snapshot.struct.canvas = canvas.plane
         else:
             canvas.close()
+
+    def take(self, pane: CData, layered: bool) -> bool:
+        """With the lock held. False if there is nothing new."""
+        self.snapshot.make_room(lib.detail_in(pane))
+        return self.snapshot.take(pane, layered)
 
     def show(self, layers: CData, exposed: bool) -> None:
         """The bars beside the stage's picture go out only at first, and when `exposed`."""

@@ -136,13 +136,17 @@ def all_monitors() -> Area:
 
 def create_device_window() -> int:
     """The window that DirectDraw makes for a game that asks it to."""
-    name = ffi.new("char[]", b"DirectDrawDeviceWnd")
-    procedure = lib.GetProcAddress(lib.GetModuleHandleA(b"user32"), b"DefWindowProcA")
-    lib.RegisterClassA(ffi.new("WNDCLASSA *", {"lpfnWndProc": procedure, "lpszClassName": name}))
     with Unlocked():
-        window: int = lib.CreateWindowExA(
-            0, name, name, WS.POPUP, 0, 0, *desktop_size(), 0, 0, 0, 0
-        )
+        return create_hidden(b"DirectDrawDeviceWnd", desktop_size())
+
+
+def create_hidden(title: bytes, size: tuple[int, int], class_style: int = 0) -> int:
+    name = ffi.new("char[]", title)
+    procedure = lib.GetProcAddress(lib.GetModuleHandleA(b"user32"), b"DefWindowProcA")
+    kind = ffi.new("WNDCLASSA *", {"lpfnWndProc": procedure, "lpszClassName": name})
+    kind.style = class_style
+    lib.RegisterClassA(kind)
+    window: int = lib.CreateWindowExA(0, name, name, WS.POPUP, 0, 0, *size, 0, 0, 0, 0)
     return window
 
 

@@ -1,4 +1,4 @@
-from table cimport BYTE, DWORD, RECT, ROP_COPY, Effects, Key, Plane
+from table cimport BYTE, DWORD, KIND_RGB, RECT, ROP_COPY, Effects, Format, Image, Key, Plane
 
 # Work that needs a buffer takes this many pixels at a time, so that it fits a small stack.
 cdef enum:
@@ -19,6 +19,10 @@ cdef inline DWORD *row_of(Plane *plane, int y) noexcept nogil:
 # SSE2 multiplies 16-bit lanes. Taking the two channels in each by mask and shift needs no shuffles.
 cdef inline unsigned short *halves(DWORD *pixels) noexcept nogil:
     return <unsigned short *> pixels
+
+
+cdef inline Image as_argb(Plane plane) noexcept nogil:
+    return Image(plane, Format(-2, KIND_RGB, 32, 0xFF0000, 0xFF00, 0xFF, 0xFF000000, 0, NULL, NULL))
 
 
 cdef inline Key no_key() noexcept nogil:

@@ -26,3 +26,7 @@ cdef inline RECT around(RECT a, RECT b) noexcept nogil:
 
 cdef inline RECT moved(RECT area, int x, int y) noexcept nogil:
     return RECT(area.left + x, area.top + y, area.right + x, area.bottom + y)
+
+
+cdef inline RECT times(RECT area, int factor) noexcept nogil:
+    return RECT(area.left * factor, area.top * factor, area.right * factor, area.bottom * factor)

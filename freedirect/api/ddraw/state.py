@@ -55,6 +55,9 @@ SurfaceState = OwnStruct(
     level_of_detail=DWORD,
     sheet=Sheet,
     changes_drawn_on=DWORD,  # `changes` when a renderer last took it
+    shown=BOOL,  # it has gone to the screen since then
+    changes_shown=DWORD,  # `changes` at that moment, and one more for each blit since
+    stretch="int",  # how large the last blit of it to the screen made it, in percent
     decoded=Pointer(Decoded),  # null, or two from malloc: without and with the colour key
     foreign=BOOL,  # the memory is the game's own
     exposed=BOOL,  # the game has had a pointer to the pixels, and may still write through it
@@ -75,6 +78,7 @@ COMPILED = [
     Function("void", "palette_show", Pointer(PaletteState)),
     Function("void", "take_back", Pointer(SurfaceState)),
     Function("void", "withdraw", Pointer(SurfaceState)),
+    Function("void", "note_flip", Pointer(SurfaceState), Pointer(SurfaceState)),
     Function("void", "surface_changed", Pointer(SurfaceState), Pointer(RECT)),
     Function(
         "HRESULT", "surface_get_surface_desc", Pointer(SurfaceState), Pointer(DDSURFACEDESC), "int"

@@ -1,0 +1,60 @@
+"""Starts the OpenGL renderer on this machine's Mesa, through EGL, with no display."""
+
+import ctypes
+import functools
+import importlib
+import queue
+import tempfile
+import threading
+from concurrent.futures import Future
+from pathlib import Path
+
+from tests import host
+
+PACKAGE = "freedirect.raster.opengl"
+EGL_PLATFORM_SURFACELESS_MESA = 0x31DD
+EGL_OPENGL_API = 0x30A2
+
+_rings, _answers = queue.SimpleQueue(), queue.SimpleQueue()
+_callbacks = [
+    ctypes.CFUNCTYPE(None)(lambda: _rings.put(True)),
+    ctypes.CFUNCTYPE(ctypes.c_int)(_rings.get),
+    ctypes.CFUNCTYPE(None)(lambda: _answers.put(True)),
+    ctypes.CFUNCTYPE(ctypes.c_int)(_answers.get),
+]
+SIGNALS = tuple(ctypes.cast(callback, ctypes.c_void_p).value for callback in _callbacks)
+
+
+@functools.cache
+def start():
+    with tempfile.TemporaryDirectory() as folder:
+        host.compile_modules([PACKAGE], [], Path(folder))
+        driver, relay = (
+            importlib.import_module(f"{PACKAGE}.{name}") for name in ("driver", "relay")
+        )
+    connected = Future()
+
+    def run():
+        try:
+            connected.set_result(driver.connect(_make_context(), needs_hardware=False))
+        except Exception as error:
+            connected.set_exception(error)
+        else:
+            relay.serve(SIGNALS)
+
+    threading.Thread(target=run, daemon=True).start()
+    connected.result()
+    return relay.renderer(SIGNALS)
+
+
+def _make_context():
+    """It is current on this thread. Returns what finds its functions."""
+    egl, pointer = ctypes.CDLL("libEGL.so.1"), ctypes.c_void_p
+    for function in (egl.eglGetPlatformDisplay, egl.eglCreateContext, egl.eglGetProcAddress):
+        function.restype = pointer
+    display = pointer(egl.eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, None, None))
+    assert egl.eglInitialize(display, None, None), "run scripts/setup first"
+    assert egl.eglBindAPI(EGL_OPENGL_API)
+    context = pointer(egl.eglCreateContext(display, None, None, None))
+    assert context and egl.eglMakeCurrent(display, None, None, context)
+    return lambda name: egl.eglGetProcAddress(name) or 0

@@ -1,0 +1,201 @@
+"""What only the OpenGL renderer does: choosing a driver, keeping a copy, and drawing finer."""
+
+import importlib
+import threading
+
+import numpy as np
+import pytest
+
+from freedirect.api.raster import RASTER
+from freedirect.raster.choice import Unavailable
+from tests.raster import model
+from tests.raster.hosts import opengl
+from tests.raster.judge import HEIGHT, WIDTH, check, sheet, triangles
+from tests.raster.scene import (
+    COLOURS,
+    DEPTHS,
+    Argument,
+    Compare,
+    Op,
+    Recipe,
+    Session,
+    Sheet,
+    Stage,
+    corners,
+    texture,
+    vertices,
+)
+
+ALL = (0, 0, WIDTH, HEIGHT)
+WHITE, BLACK, RED = 0xFFFFFFFF, 0xFF000000, 0xFFFF0000
+SLOPE = vertices([(0, 0), (45.3, 0), (0, 31.7)])
+
+
+@pytest.fixture(scope="module")
+def renderer(bridge):
+    bridge.use_renderer(opengl.start())
+    return bridge
+
+
+def fine_sheet(name="x888", fineness=3):
+    return Sheet(COLOURS[name], WIDTH, HEIGHT, fineness=fineness)
+
+
+def detail_of(session):
+    session.colour.give_back()
+    return np.array([np.frombuffer(row, np.uint32) for row in session.colour.detail()])
+
+
+def enlarged(pixels, fineness=3):
+    return pixels.repeat(fineness, axis=0).repeat(fineness, axis=1)
+
+
+def aim_again(session):
+    for own in filter(None, [session.colour, session.depth]):
+        own.touch()
+    assert session.bridge.aim(session.colour, session.depth)
+
+
+@pytest.mark.parametrize(
+    ("name", "version", "needs_hardware", "cause"),
+    [
+        ("llvmpipe (LLVM 15.0.6, 128 bits)", "4.5 Mesa", True, "without a graphics card"),
+        ("D3D12 (Microsoft Basic Render Driver)", "4.2", True, "without a graphics card"),
+        ("Google SwiftShader", "3.0", True, "without a graphics card"),
+        ("GDI Generic", "1.1.0", False, "OpenGL 1.1.0"),
+        ("Intel 965", "2.1 Mesa", True, "OpenGL 2.1"),
+        ("unknown", "unknown", False, "3.0 is needed"),
+    ],
+)
+def test_drivers_that_will_not_do(renderer, name, version, needs_hardware, cause):
+    driver = importlib.import_module(f"{opengl.PACKAGE}.driver")
+    with pytest.raises(Unavailable, match=cause) as refusal:
+        driver.check(name, version, needs_hardware=needs_hardware)
+    assert name in str(refusal.value)
+    driver.check("AMD Radeon RX 580 (polaris10, LLVM 15.0.6)", "4.6", needs_hardware=True)
+
+
+@pytest.mark.parametrize("fineness", [1, 2])
+@pytest.mark.parametrize("name", COLOURS)
+def test_pixels_that_are_not_drawn_keep_every_bit(renderer, name, fineness):
+    target, depth = fine_sheet(name, fineness), sheet([*DEPTHS.values()][len(name) % 5])
+    colours, depths = target.read(), depth.read()
+    with Session(renderer, target, depth) as session:
+        session.draw(Recipe(depth_write=True, dither=True), SLOPE)
+    y, x = np.mgrid[:HEIGHT, :WIDTH]
+    outside = ~model.covered(SLOPE, x, y)
+    assert (target.read() == colours)[outside].all() and (depth.read() == depths)[outside].all()
+    assert model.colours_of(target)[~outside].min() == 1
+
+
+@pytest.mark.parametrize("name", DEPTHS)
+def test_the_games_own_pixels_do_not_depend_on_fineness(renderer, name):
+    depth = sheet(DEPTHS[name])
+    depth.write(depth.format.depth_mask)
+    drawn = triangles(7, 3)
+    for axis in "xy":
+        drawn[axis] += (drawn[axis] % 1 == 0.5) / 16
+    recipe = Recipe(depth_test=Compare.LESS, depth_write=True, scissor=(3, 2, 44, 37))
+    check(renderer, [(recipe, drawn)], fine_sheet(), depth)
+
+
+def test_detail_has_fine_edges_until_2d_draws_over_them(renderer):
+    target = fine_sheet()
+    y, x = np.mgrid[: 3 * HEIGHT, : 3 * WIDTH] / 3
+    expected = np.where(model.covered(SLOPE, x, y), WHITE, BLACK)
+    with Session(renderer, target) as session:
+        session.colour.fill(ALL, 0, WHITE)
+        session.draw(Recipe(), SLOPE)
+        assert (detail_of(session) == expected).all()
+
+        pixels = target.read()
+        pixels[12:20, 15:30] = RED
+        target.write(pixels)
+        expected[33:60, 42:90] = enlarged(pixels[11:20, 14:30] | BLACK)
+        assert (detail_of(session) == expected).all()
+
+        aim_again(session)
+        session.draw(Recipe(), vertices(corners(0, 38, WIDTH, HEIGHT), diffuse=RED))
+        session.draw(Recipe(), vertices(corners(0, 0, 1, 1), diffuse=RED))
+        expected[114:] = expected[:3, :3] = RED
+        assert (detail_of(session) == expected).all()
+
+
+def test_reading_depths_does_not_coarsen_them(renderer):
+    drawn = triangles(3)
+    with Session(renderer, fine_sheet(), sheet(DEPTHS["stencil"])) as session:
+        session.colour.fill(ALL, 0, WHITE)
+        session.draw(Recipe(depth_write=True), drawn)
+        session.depth.give_back()
+        before = detail_of(session)
+        aim_again(session)
+        drawn["diffuse"] = WHITE
+        session.draw(Recipe(depth_test=Compare.EQUAL), drawn)
+        assert (detail_of(session) == WHITE)[before != BLACK].all()
+
+
+@pytest.mark.parametrize("smooth", [False, True])
+@pytest.mark.parametrize(("offset", "texel_offset"), [(0, 0), (-0.5, 0), (0, 0.5)])
+def test_tiles_have_no_seams(renderer, offset, texel_offset, smooth):
+    stage = Stage(texture(32, 32), smooth_larger=smooth, smooth_smaller=smooth)
+    pictures = []
+    for fineness in (1, 3):
+        target = fine_sheet("8888", fineness)
+        with Session(renderer, target) as session:
+            for top, left in np.ndindex(5, 6):
+                place = np.array(corners(left, top, left + 1, top + 1)) * 8 + offset
+                uv = (np.array(corners(8, 16, 16, 24)) + texel_offset) / 32
+                session.draw(Recipe(stages=[stage]), vertices(place, uv=uv))
+            pictures.append(detail_of(session) if fineness > 1 else None)
+        pictures.append(target.read())
+    _, coarse, fine, _ = pictures
+    assert abs(model.channels(fine) - model.channels(enlarged(coarse))).max() <= 2 / 255
+
+
+def test_a_new_palette_gives_old_pixels_new_colours(renderer):
+    target = sheet(COLOURS["palette"])
+    target.write(np.arange(WIDTH))
+    adding = Recipe(target_blend=2)
+    with Session(renderer, target) as session:
+        session.draw(adding, vertices(corners(*ALL), diffuse=0))
+        session.colour.give_back()
+        target.palette[:216] = target.palette[215::-1].copy()
+        assert renderer.aim(session.colour, None)
+        session.draw(adding, vertices(corners(*ALL), diffuse=RED))
+    assert (model.colours_of(target)[..., 2] == 1 - np.arange(WIDTH) // 36 / 5).all()
+
+
+def test_sheets_that_are_too_large(renderer):
+    too_wide = renderer.Sheet(memory := Sheet(COLOURS["565"], RASTER.LARGEST + 1, 2))
+    assert not renderer.aim(too_wide, None) and memory.guards_are_whole()
+    too_fine = Sheet(COLOURS["8888"], RASTER.LARGEST, 2, fineness=2)
+    with Session(renderer, too_fine) as session:
+        session.draw(Recipe(), vertices(corners(0, 0, RASTER.LARGEST, 2)))
+        session.colour.give_back()
+        assert session.colour.detail() is None
+    assert (too_fine.read() == WHITE).all()
+
+
+def test_both_stages_read_one_texture_in_different_ways(renderer):
+    levels = texture(8, 8)
+    second = Stage(levels, (Op.MODULATE, Argument.TEXTURE, Argument.CURRENT), address_u=3)
+    second.smooth_larger = second.smooth_smaller = True
+    check(renderer, [(Recipe(stages=[Stage(levels), second]), triangles(2))])
+
+
+def test_many_calls_from_many_threads_keep_their_order(renderer):
+    target = sheet()
+
+    def draw_row(y):
+        for x in range(WIDTH):
+            overdrawn = vertices(
+                corners(x, y, WIDTH, HEIGHT) * (1 + x % 2 * 20), diffuse=y << 8 | x
+            )
+            session.draw(Recipe(factor=x), overdrawn)
+
+    with Session(renderer, target) as session:
+        for y in range(HEIGHT):
+            thread = threading.Thread(target=draw_row, args=[y])
+            thread.start()
+            thread.join()
+    assert (target.read() == np.arange(HEIGHT)[:, None] << 8 | np.arange(WIDTH)).all()
