@@ -28,7 +28,7 @@ from tests.raster.scene import (
 
 ALL = (0, 0, WIDTH, HEIGHT)
 WHITE, BLACK, RED = 0xFFFFFFFF, 0xFF000000, 0xFFFF0000
-SLOPE = vertices([(0, 0), (45.3, 0), (0, 31.7)])
+SLOPE = vertices([(0, 0), (45.3125, 0), (0, 31.6875)])
 
 
 @pytest.fixture(scope="module")

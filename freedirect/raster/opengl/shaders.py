@@ -94,7 +94,7 @@ vec4 read(int stage, sampler2D picture, vec3 by_w, bool projected) {
     float level = 0.5 * log2(max(longest, 1e-20)) + LEVEL_BIAS(stage);
     level = level + FIRST_LEVEL(stage) > 0.001 ? max(level, 0.004) : 0.0;
     // Games put pixels exactly on the edges of texels, where rounding must not choose.
-    return textureLod(picture, place + 0.001 / size, level);
+    return textureLod(picture, place + 1e-6, level);
 }
 
 vec4 argument(int code, vec4 current, vec4 texel) {

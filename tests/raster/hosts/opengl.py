@@ -1,5 +1,6 @@
 """Starts the OpenGL renderer on this machine's Mesa, through EGL, with no display."""
 
+import atexit
 import ctypes
 import functools
 import importlib
@@ -42,7 +43,10 @@ def start():
         else:
             relay.serve(SIGNALS)
 
-    threading.Thread(target=run, daemon=True).start()
+    thread = threading.Thread(target=run, daemon=True)
+    thread.start()
+    # Or Python frees the queue while the thread waits on it.
+    atexit.register(lambda: (_rings.put(False), thread.join()))
     connected.result()
     return relay.renderer(SIGNALS)
 
