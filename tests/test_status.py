@@ -10,7 +10,8 @@ def test_the_page_is_current():
 
 
 def test_the_dll_lacks_exactly_the_methods_that_the_page_says(programs):
-    with rig.Program(programs / "abi.exe", "every_method_takes_nonsense") as program:
+    cases = "every_method_takes_nonsense", "every_direct3d_method_takes_nonsense"
+    with rig.Program(programs / "abi.exe", *cases, FREE_DIRECT_RENDERER="software") as program:
         assert program.finish() == 0
         logged = set(re.findall(r"::(\w+), which is not implemented", program.complaints()))
     assert logged == set(

@@ -1,5 +1,6 @@
 #include <initguid.h>
 #include "harness.h"
+#include <d3d.h>
 #include <dsound.h>
 
 HWND window;

@@ -1,5 +1,5 @@
 /* Nothing that a game passes may take it down. Wine crashes on most of these. */
-#include "harness.h"
+#include "direct3d.h"
 
 OWN_CASE(wild_pointers_are_errors)
 {
@@ -114,29 +114,69 @@ CASE(released_surfaces_give_their_memory_back)
 static __attribute__((noinline, optnone)) void call_with(void *object, int slot, DWORD word)
 {
     (void)__builtin_alloca(slot + 64);
-    (*(HRESULT(***)(void *, DWORD, DWORD, DWORD, DWORD, DWORD))object)[slot](object, word, word, word, word, word);
+    (*(HRESULT(***)(void *, DWORD, DWORD, DWORD, DWORD, DWORD, DWORD, DWORD))object)[slot](
+        object, word, word, word, word, word, word, word);
 }
 
 /* test_status.py compares the log's list of missing methods with docs/status.md. */
-OWN_CASE(every_method_takes_nonsense)
+typedef struct { void *object; int slots; } Slots;
+#define SLOTS(interface, object) {AS(interface, object), sizeof(interface##Vtbl) / 4}
+
+static void give_nonsense(Slots *objects, int count)
 {
     static const DWORD words[] = {0, 1, 0xffffffff};
+
+    while (count--) {
+        for (int slot = 3; slot < objects[count].slots; slot++)
+            for (int word = 0; word < ARRAYSIZE(words); word++)
+                call_with(objects[count].object, slot, words[word]);
+        CALL((IUnknown *)objects[count].object, Release);
+    }
+}
+
+OWN_CASE(every_method_takes_nonsense)
+{
     IDirectDrawSurface *overlay = in_format(2, 2, format_of(16), DDSCAPS_OVERLAY);
-#define SLOTS(interface, object) {AS(interface, object), sizeof(interface##Vtbl) / 4}
-    struct { void *object; int slots; } objects[] = {
+    Slots objects[] = {
         SLOTS(IDirectDraw, draw), SLOTS(IDirectDraw2, draw), SLOTS(IDirectDraw4, draw), SLOTS(IDirectDraw7, draw),
         SLOTS(IDirectDrawSurface, overlay), SLOTS(IDirectDrawSurface2, overlay), SLOTS(IDirectDrawSurface3, overlay),
         SLOTS(IDirectDrawSurface4, overlay), SLOTS(IDirectDrawSurface7, overlay), SLOTS(IDirectDrawGammaControl, overlay),
         SLOTS(IDirectDrawColorControl, overlay), SLOTS(IDirectDrawPalette, ramp_palette()),
         SLOTS(IDirectDrawClipper, clipper_of(0, NULL))};
 
-    for (int i = ARRAYSIZE(objects); i--;) {
-        for (int slot = 3; slot < objects[i].slots; slot++)
-            for (int word = 0; word < ARRAYSIZE(words); word++)
-                call_with(objects[i].object, slot, words[word]);
-        CALL((IUnknown *)objects[i].object, Release);
-    }
+    give_nonsense(objects, ARRAYSIZE(objects));
     OK(overlay, IsLost);
+}
+
+OWN_CASE_3D(every_direct3d_method_takes_nonsense)
+{
+    IDirectDrawSurface *canvas = in_format(4, 4, format_of(16), DDSCAPS_TEXTURE | DDSCAPS_3DDEVICE);
+    D3DVERTEXBUFFERDESC desc = {sizeof desc, 0, D3DFVF_TLVERTEX, 3};
+    IDirect3D3 *old = AS(IDirect3D3, draw);
+    void *made[7];
+
+    OK(old, CreateDevice, &IID_IDirect3DHALDevice, (void *)canvas, (void *)made, NULL);
+    OK(old, CreateViewport, (void *)&made[1], NULL);
+    OK((IDirect3DDevice3 *)made[0], AddViewport, made[1]);
+    OK(old, CreateLight, (void *)&made[2], NULL);
+    OK(old, CreateMaterial, (void *)&made[3], NULL);
+    OK(old, CreateVertexBuffer, &desc, (void *)&made[4], 0, NULL);
+    OK(direct3d, CreateVertexBuffer, &desc, (void *)&made[5], 0);
+    IDirect3DDevice *first = AS(IDirect3DDevice, made[0]);
+    OK(first, CreateExecuteBuffer, &(D3DEXECUTEBUFFERDESC){sizeof(D3DEXECUTEBUFFERDESC), D3DDEB_BUFSIZE, 0, 64}, (void *)&made[6], NULL);
+    Slots objects[] = {
+        SLOTS(IDirect3D, draw), SLOTS(IDirect3D2, draw), SLOTS(IDirect3D3, draw), SLOTS(IDirect3D7, draw7),
+        SLOTS(IDirect3DDevice, made[0]), SLOTS(IDirect3DDevice2, made[0]), SLOTS(IDirect3DDevice3, made[0]), SLOTS(IDirect3DDevice7, device),
+        SLOTS(IDirect3DViewport3, made[1]), SLOTS(IDirect3DLight, made[2]), SLOTS(IDirect3DMaterial, made[3]), SLOTS(IDirect3DMaterial3, made[3]),
+        SLOTS(IDirect3DVertexBuffer, made[4]), SLOTS(IDirect3DVertexBuffer7, made[5]), SLOTS(IDirect3DExecuteBuffer, made[6]),
+        SLOTS(IDirect3DTexture, canvas), SLOTS(IDirect3DTexture2, canvas)};
+
+    give_nonsense(objects, ARRAYSIZE(objects));
+    CALL(first, Release);
+    for (int i = 0; i < ARRAYSIZE(made); i++)
+        GIVES(0, (IUnknown *)made[i], Release);
+    CALL(old, Release);
+    OK(device, BeginScene);
 }
 
 OWN_CASE(a_chain_too_large_leaves_no_memory_taken)

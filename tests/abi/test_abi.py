@@ -6,19 +6,28 @@ from pathlib import Path
 import pytest
 
 from benchmarks import pulse
+from freedirect.raster import choice
 from tests import rig
 
 CASES = {
     name: (path.stem, bool(own))
     for path in sorted(Path(__file__).parent.glob("*.c"))
-    for own, name in re.findall(r"^(OWN_)?CASE\((\w+)\)", path.read_text(), re.MULTILINE)
+    for own, name in re.findall(r"^(OWN_)?CASE(?:_3D)?\((\w+)\)", path.read_text(), re.MULTILINE)
 }
 
 
 def pytest_generate_tests(metafunc):
+    """Direct3D's cases run on each renderer."""
     reference = metafunc.config.getoption("reference")
-    names = [name for name, (_, own) in CASES.items() if not (own and reference)]
-    metafunc.parametrize("case", names, ids=[f"{CASES[name][0]}-{name}" for name in names])
+    others = [] if reference else [name for name in choice.names() if name != choice.FALLBACK]
+    runs = [
+        pytest.param(name, renderer, id="-".join([file, name, *[renderer] * is_3d]))
+        for renderer in (choice.FALLBACK, *others)
+        for name, (file, own) in CASES.items()
+        if (is_3d := file.startswith("direct3d")) or renderer == choice.FALLBACK
+        if not (own and reference)
+    ]
+    metafunc.parametrize(("case", "renderer"), runs)
 
 
 @pytest.fixture(scope="module")
@@ -31,26 +40,29 @@ def speakers():
 def failures(programs, speakers, request):
     """What each chosen case printed. After a crash, a new process takes the rest."""
     chosen = [item for item in request.session.items if item.module is request.module]
-    waiting = [item.callspec.params["case"] for item in chosen]
+    waiting = [(item.callspec.params["case"], item.callspec.params["renderer"]) for item in chosen]
     reference = request.config.getoption("reference")
     found = {}
     while waiting:
+        renderer = waiting[0][1]
+        names = [name for name, wanted in waiting if wanted == renderer]
+        environment = {"FREE_DIRECT_RENDERER": renderer, **speakers}
         with rig.Program(
-            programs / "abi.exe", *waiting, reference=reference, **speakers
+            programs / "abi.exe", *names, reference=reference, **environment
         ) as program:
             line, logged = "end", 0
-            while waiting and line == "end":
-                name = waiting.pop(0)
+            while names and line == "end":
+                waiting.remove(run := (name := names.pop(0), renderer))
                 assert program.line() == f"begin {name}", program.complaints()
-                found[name] = []
+                found[run] = []
                 while (line := program.line()) not in ("end", None):
-                    found[name].append(line)
+                    found[run].append(line)
                 log = program.complaints()
-                if line is None or "Traceback" in log[logged:]:
-                    found[name].append(f"crashed, hung or raised: {log[logged:]}")
+                if line is None or re.search("Traceback|and not " + renderer, log[logged:]):
+                    found[run].append(f"crashed, hung or raised: {log[logged:]}")
                 logged = len(log)
     return found
 
 
-def test_case(case, failures):
-    assert not failures[case], "\n".join(failures[case])
+def test_case(case, renderer, failures):
+    assert not failures[case, renderer], "\n".join(failures[case, renderer])

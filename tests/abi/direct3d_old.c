@@ -1,0 +1,230 @@
+/* Direct3D before version 7: execute buffers, handles, viewports, and Begin and End. */
+#include "direct3d.h"
+
+static IDirectDrawSurface *canvas;
+static IDirect3D2 *direct3d2;
+static IDirect3DDevice2 *device2;
+static IDirect3DDevice *device1;
+static IDirect3DViewport2 *viewport;
+static D3DRECT whole = {{0}, {0}, {4}, {4}};
+static D3DTLVERTEX square[] = {{{-.5f}, {-.5f}, {.5f}, {1}, {WHITE}}, {{3.5f}, {-.5f}, {.5f}, {1}, {WHITE}, {0}, {1}},
+                               {{-.5f}, {3.5f}, {.5f}, {1}, {WHITE}, {0}, {0}, {1}}, {{3.5f}, {3.5f}, {.5f}, {1}, {WHITE}, {0}, {1}, {1}}};
+
+#undef SHOWS
+#define SHOWS(letters) shows(canvas, letters, __FILE_NAME__, __LINE__)
+#define OLD_STATE(name, value) OK(device2, SetRenderState, D3DRENDERSTATE_##name, value)
+#define DRAW_SQUARE() OK(device2, DrawPrimitive, D3DPT_TRIANGLESTRIP, D3DVT_TLVERTEX, square, 4, 0)
+
+static void open_old_device(void)
+{
+    canvas = in_format(4, 4, format_of(32), DDSCAPS_OFFSCREENPLAIN | DDSCAPS_3DDEVICE);
+    direct3d2 = AS(IDirect3D2, draw);
+    OK(direct3d2, CreateDevice, &IID_IDirect3DHALDevice, canvas, &device2);
+    device1 = AS(IDirect3DDevice, device2);
+    OK(direct3d2, CreateViewport, &viewport, NULL);
+    OK(device2, AddViewport, viewport);
+    OK(viewport, SetViewport2, &(D3DVIEWPORT2){sizeof(D3DVIEWPORT2), 0, 0, 4, 4, -1, 1, 2, 2, 0, 1});
+    OK(device2, SetCurrentViewport, viewport);
+    OK(viewport, Clear, 1, &whole, D3DCLEAR_TARGET);
+    OK(device2, BeginScene);
+}
+
+static void close_old_device(void)
+{
+    OK(device2, EndScene);
+    CALL(device1, Release);
+    GIVES(0, device2, Release);
+    GIVES(0, viewport, Release);
+    CALL(direct3d2, Release);
+    GIVES(0, canvas, Release);
+}
+
+static IDirect3DTexture2 *plain_texture(DDPIXELFORMAT format, DWORD colour, D3DTEXTUREHANDLE *handle)
+{
+    IDirectDrawSurface *surface = in_format(2, 2, format, DDSCAPS_TEXTURE);
+    IDirect3DTexture2 *texture = AS(IDirect3DTexture2, surface);
+
+    fill(surface, NULL, colour);
+    CALL(surface, Release);
+    OK(texture, GetHandle, device2, handle);
+    return texture;
+}
+
+static IDirect3DExecuteBuffer *buffer_of(const void *vertices, int count, const DWORD *words, int size)
+{
+    D3DEXECUTEBUFFERDESC desc = {sizeof desc, D3DDEB_BUFSIZE, 0, 32 * count + size};
+    IDirect3DExecuteBuffer *buffer;
+
+    OK(device1, CreateExecuteBuffer, &desc, &buffer, NULL);
+    OK(buffer, Lock, &desc);
+    memcpy(desc.lpData, vertices, 32 * count);
+    memcpy((BYTE *)desc.lpData + 32 * count, words, size);
+    OK(buffer, Unlock);
+    OK(buffer, SetExecuteData, &(D3DEXECUTEDATA){sizeof(D3DEXECUTEDATA), 0, count, 32 * count, size});
+    return buffer;
+}
+
+#define OP(name, size, count) (D3DOP_##name | (size) << 8 | (count) << 16)
+#define TRIANGLE(a, b, c) (a) | (b) << 16, (c) | D3DTRIFLAG_EDGEENABLETRIANGLE << 16
+
+CASE(begin_and_end_gather_vertices)
+{
+    open_old_device();
+    OK(device2, Begin, D3DPT_TRIANGLELIST, D3DVT_TLVERTEX, 0);
+    for (int i = 0; i < 3; i++)
+        OK(device2, Vertex, &(D3DTLVERTEX)CORNER(4 * (i == 1), 4 * (i == 2), RED));
+    OK(device2, End, 0);
+    SHOWS("rrrr rrr. rr.. r...");
+    close_old_device();
+}
+
+/* Wine has no BeginIndexed. */
+OWN_CASE(begin_and_end_gather_indices)
+{
+    open_old_device();
+    GIVES(D3DERR_NOTINBEGIN, device2, Index, 0);
+    OK(device2, BeginIndexed, D3DPT_TRIANGLEFAN, D3DVT_TLVERTEX, square, 4, 0);
+    GIVES(D3DERR_INBEGIN, device2, Begin, D3DPT_TRIANGLELIST, D3DVT_TLVERTEX, 0);
+    for (int i = 0; i < 4; i++)
+        OK(device2, Index, (WORD[]){0, 1, 3, 2}[i]);
+    OK(device2, End, 0);
+    SHOWS("wwww wwww wwww wwww");
+    close_old_device();
+}
+
+CASE(texture_handles_blend_load_and_swap)
+{
+    D3DTEXTUREHANDLE opaque_handle, clear_handle, other_handle;
+
+    open_old_device();
+    IDirect3DTexture2 *opaque = plain_texture(format_of(32), 0xff0000, &opaque_handle);
+    IDirect3DTexture2 *clear = plain_texture(ARGB, 0x0000ff00, &clear_handle), *other = plain_texture(format_of(32), 0xff, &other_handle);
+    OLD_STATE(ALPHABLENDENABLE, TRUE);
+    OLD_STATE(SRCBLEND, D3DBLEND_SRCALPHA);
+    OLD_STATE(DESTBLEND, D3DBLEND_INVSRCALPHA);
+    OLD_STATE(TEXTUREHANDLE, opaque_handle);
+    DRAW_SQUARE();
+    OLD_STATE(TEXTUREHANDLE, clear_handle);
+    DRAW_SQUARE();
+    SHOWS("rrrr rrrr rrrr rrrr");
+    OLD_STATE(TEXTUREMAPBLEND, D3DTBLEND_DECALALPHA);
+    DRAW_SQUARE();
+    SHOWS("wwww wwww wwww wwww");
+    OK(device2, SwapTextureHandles, opaque, other);
+    OLD_STATE(TEXTUREHANDLE, opaque_handle);
+    DRAW_SQUARE();
+    SHOWS("bbbb bbbb bbbb bbbb");
+    OK(other, Load, opaque);
+    DRAW_SQUARE();
+    SHOWS("rrrr rrrr rrrr rrrr");
+    OLD_STATE(TEXTUREHANDLE, 0);
+    GIVES(0, opaque, Release);
+    GIVES(0, clear, Release);
+    GIVES(0, other, Release);
+    close_old_device();
+}
+
+/* The DirectX 5 documents describe these. Wine has neither textured backgrounds, status nor picking. */
+OWN_CASE(a_background_may_be_a_texture)
+{
+    D3DMATERIAL data = {sizeof data};
+    IDirect3DMaterial2 *material;
+    D3DMATERIALHANDLE handle;
+
+    open_old_device();
+    IDirect3DTexture2 *texture = plain_texture(format_of(16), 0x7e0, &data.hTexture);
+    OK(direct3d2, CreateMaterial, &material, NULL);
+    OK(material, SetMaterial, &data);
+    OK(material, GetHandle, device2, &handle);
+    OK(viewport, SetBackground, handle);
+    OK(viewport, Clear, 1, &(D3DRECT){{1}, {1}, {9}, {2}}, D3DCLEAR_TARGET);
+    SHOWS(".... .ggg .... ....");
+    GIVES(0, material, Release);
+    GIVES(0, texture, Release);
+    close_old_device();
+}
+
+OWN_CASE(an_execute_buffer_branches_on_what_was_clipped)
+{
+    D3DLVERTEX corners[] = {{{-1}, {1}, {0}, 0, {RED}}, {{1}, {1}, {0}, 0, {RED}}, {{-1}, {-1}, {0}, 0, {RED}}};
+    D3DMATRIX world = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 3, 0, 0, 1};
+    D3DEXECUTEDATA data = {sizeof data};
+    D3DMATRIXHANDLE handle;
+    DWORD mode;
+
+    open_old_device();
+    OK(device1, CreateMatrix, &handle);
+    OK(device1, SetMatrix, handle, &world);
+    DWORD words[] = {
+        OP(STATETRANSFORM, 8, 1), D3DTRANSFORMSTATE_WORLD, handle,
+        OP(SETSTATUS, 24, 1), D3DSETSTATUS_ALL, D3DSTATUS_DEFAULT, 2048, 2048, 0, 0,
+        OP(PROCESSVERTICES, 16, 1), D3DPROCESSVERTICES_TRANSFORM | D3DPROCESSVERTICES_UPDATEEXTENTS, 0, 3, 0,
+        OP(BRANCHFORWARD, 16, 1), D3DSTATUS_CLIPINTERSECTIONALL, 0, TRUE, 0,
+        OP(STATERENDER, 8, 1), D3DRENDERSTATE_SHADEMODE, D3DSHADE_FLAT,
+        OP(TRIANGLE, 8, 1), TRIANGLE(0, 1, 2), OP(EXIT, 0, 0)};
+    IDirect3DExecuteBuffer *buffer = buffer_of(corners, 3, words, sizeof words);
+
+    OK(device1, Execute, buffer, (IDirect3DViewport *)viewport, D3DEXECUTE_CLIPPED);
+    OK(device2, GetRenderState, D3DRENDERSTATE_SHADEMODE, &mode);
+    SAME(mode, D3DSHADE_GOURAUD);
+    world._41 = .5f;
+    OK(device1, SetMatrix, handle, &world);
+    OK(device1, Execute, buffer, (IDirect3DViewport *)viewport, D3DEXECUTE_CLIPPED);
+    SHOWS(".rrr .rrr .rr. .r..");
+    OK(buffer, GetExecuteData, &data);
+    SAME(data.dsStatus.dwStatus & (D3DSTATUS_CLIPUNIONALL | D3DSTATUS_CLIPINTERSECTIONALL), D3DSTATUS_CLIPUNIONRIGHT);
+    CHECK(!memcmp(&data.dsStatus.drExtent, AREA(1, 0, 4, 4), sizeof(RECT)));
+    GIVES(0, buffer, Release);
+    close_old_device();
+}
+
+OWN_CASE(picking_finds_the_triangle_under_a_pixel)
+{
+    DWORD words[] = {OP(PROCESSVERTICES, 16, 1), D3DPROCESSVERTICES_COPY, 0, 4, 0, OP(TRIANGLE, 8, 2), TRIANGLE(0, 1, 2), TRIANGLE(2, 1, 3), OP(EXIT, 0, 0)};
+    D3DPICKRECORD records[2];
+    DWORD count = 2;
+
+    open_old_device();
+    IDirect3DExecuteBuffer *buffer = buffer_of(square, 4, words, sizeof words);
+    OK(device1, Pick, buffer, (IDirect3DViewport *)viewport, 0, &(D3DRECT){{3}, {3}, {3}, {3}});
+    OK(device1, GetPickRecords, &count, records);
+    SAME(count, 1);
+    SAME(records[0].dwOffset, 32);
+    CHECK(records[0].dvZ == .5f);
+    SHOWS(".... .... .... ....");
+    GIVES(0, buffer, Release);
+    close_old_device();
+}
+
+/* Wine crashes on these. */
+OWN_CASE(broken_execute_buffers_and_dead_handles_do_no_harm)
+{
+    static const DWORD broken[][6] = {
+        {OP(TRIANGLE, 8, 0xffff)}, {OP(TRIANGLE, 2, 1)}, {0x7f | 4 << 8 | 1 << 16},
+        {OP(PROCESSVERTICES, 16, 1), D3DPROCESSVERTICES_COPY, 0, 0xffffffff}, {OP(PROCESSVERTICES, 16, 1), D3DPROCESSVERTICES_COPY, 9, 1},
+    };
+    static const DWORD harmless[][6] = {
+        {OP(TRIANGLE, 8, 1), TRIANGLE(0, 1, 0xffff), OP(EXIT, 0, 0)}, {OP(BRANCHFORWARD, 16, 1), 0, 0, FALSE, -20},
+        {OP(STATETRANSFORM, 8, 1), 1, 0xdead, OP(EXIT, 0, 0)}, {OP(POINT, 4, 1), 0xffffffff, OP(EXIT, 0, 0)},
+    };
+    D3DTEXTUREHANDLE handle;
+
+    open_old_device();
+    for (int i = 0; i < ARRAYSIZE(broken) + ARRAYSIZE(harmless); i++) {
+        BOOL fails = i < ARRAYSIZE(broken);
+        IDirect3DExecuteBuffer *buffer = buffer_of(square, 4, fails ? broken[i] : harmless[i - ARRAYSIZE(broken)], sizeof *broken);
+
+        GIVES(fails ? D3DERR_EXECUTE_FAILED : D3D_OK, device1, Execute, buffer, (IDirect3DViewport *)viewport, D3DEXECUTE_CLIPPED);
+        GIVES(0, buffer, Release);
+    }
+    SHOWS(".... .... .... ....");
+    IDirect3DTexture2 *texture = plain_texture(format_of(32), 0xff0000, &handle);
+    OLD_STATE(TEXTUREHANDLE, handle);
+    DRAW_SQUARE();
+    GIVES(0, texture, Release);
+    SHOWS("rrrr rrrr rrrr rrrr");
+    DRAW_SQUARE();
+    SHOWS("wwww wwww wwww wwww");
+    GIVES(DDERR_INVALIDPARAMS, device2, SetRenderState, D3DRENDERSTATE_TEXTUREHANDLE, handle);
+    close_old_device();
+}

@@ -1,0 +1,239 @@
+/* Direct3D 7: textures, and DirectDraw on the surfaces that Direct3D uses. */
+#include "direct3d.h"
+
+static const DWORD quarters[] = {RED, GREEN, BLUE, WHITE};
+
+static void fill7(IDirectDrawSurface7 *surface, RECT *area, DWORD value, DWORD flag)
+{
+    OK(surface, Blt, area, NULL, NULL, flag | DDBLT_WAIT, EFFECTS(.dwFillColor = value));
+}
+
+CASE_3D(textures_wrap_mirror_and_clamp)
+{
+    use_texture(0, 2, 2, ARGB, quarters);
+    cover(0, WHITE, 2);
+    SHOWS("rgrg bwbw rgrg bwbw");
+    STAGE(0, ADDRESS, D3DTADDRESS_MIRROR);
+    cover(0, WHITE, 2);
+    SHOWS("rggr bwwb bwwb rggr");
+    STAGE(0, ADDRESSU, D3DTADDRESS_CLAMP);
+    STAGE(0, ADDRESSV, D3DTADDRESS_BORDER);
+    STAGE(0, BORDERCOLOR, YELLOW);
+    cover(0, WHITE, 2);
+    SHOWS("rggg bwww yyyy yyyy");
+    STAGE(0, ADDRESS, D3DTADDRESS_CLAMP);
+    STAGE(0, MAGFILTER, D3DTFG_LINEAR);
+    cover(0, WHITE, 1);
+    NEAR_TO(1, 0, 0xbf4000);
+}
+
+CASE_3D(mipmaps_are_chosen_by_size)
+{
+    IDirectDrawSurface7 *texture = surface7(8, 8, ARGB, DDSCAPS_TEXTURE | DDSCAPS_MIPMAP | DDSCAPS_COMPLEX), *level = texture;
+
+    for (int i = 0; i < 4; i++) {
+        fill7(level, NULL, quarters[i], DDBLT_COLORFILL);
+        if (i < 3 && CALL(level, GetAttachedSurface, &(DDSCAPS2){DDSCAPS_MIPMAP}, &level) == DD_OK)
+            CALL(level, Release);
+    }
+    OK(device, SetTexture, 0, texture);
+    cover(0, WHITE, 2);
+    ALL("r");
+    STAGE(0, MIPFILTER, D3DTFP_POINT);
+    cover(0, WHITE, 2);
+    ALL("b");
+    STAGE(0, MIPMAPLODBIAS, BITS(-1));
+    cover(0, WHITE, 2);
+    ALL("g");
+    STAGE(0, MAXMIPLEVEL, 3);
+    cover(0, WHITE, 2);
+    ALL("w");
+}
+
+CASE_3D(two_stages_and_a_texture_matrix)
+{
+    D3DLVERTEX corners[] = {{{-1.25f}, {1.25f}, {0}, 0, {WHITE}}, {{.75f}, {1.25f}, {0}, 0, {WHITE}, {0}, {1}},
+                            {{-1.25f}, {-.75f}, {0}, 0, {WHITE}, {0}, {0}, {1}}, {{.75f}, {-.75f}, {0}, 0, {WHITE}, {0}, {1}, {1}}};
+    DWORD passes = 0;
+
+    use_texture(0, 2, 2, ARGB, quarters);
+    use_texture(1, 2, 1, ARGB, (DWORD[]){GREEN, BLACK});
+    STAGE(1, COLOROP, D3DTOP_ADD);
+    STAGE(1, TEXCOORDINDEX, 0);
+    OK(device, ValidateDevice, &passes);
+    SAME(passes, 1);
+    cover(0, 0xffffff00, 1);
+    SHOWS("yygg yygg ggyy ggyy");
+    /* A pair of coordinates is moved by the third row. */
+    OK(device, SetTransform, D3DTRANSFORMSTATE_TEXTURE0, &(D3DMATRIX){1, 0, 0, 0, 0, 1, 0, 0, .5f, 0, 1, 0, 0, 0, 0, 1});
+    STAGE(0, TEXTURETRANSFORMFLAGS, D3DTTFF_COUNT2);
+    STAGE(1, COLOROP, D3DTOP_DISABLE);
+    OK(device, DrawPrimitive, D3DPT_TRIANGLESTRIP, D3DFVF_LVERTEX, corners, 4, 0);
+    SHOWS("ggrr ggrr wwbb wwbb");
+}
+
+CASE_3D(keyed_and_compressed_textures)
+{
+    IDirectDrawSurface7 *texture = use_texture(0, 2, 2, format_of(16), (WORD[]){0xf800, 0x07e0, 0x001f, 0xffff});
+
+    OK(texture, SetColorKey, DDCKEY_SRCBLT, &(DDCOLORKEY){0x07e0, 0x07e0});
+    STATE(COLORKEYENABLE, TRUE);
+    cover(0, WHITE, 1);
+    SHOWS("rr.. rr.. bbww bbww");
+    STATE(COLORKEYENABLE, FALSE);
+    cover(0, WHITE, 1);
+    SHOWS("rrgg rrgg bbww bbww");
+    /* Blue and red, in the order that makes choice 3 transparent. */
+    use_texture(0, 4, 4, FOURCC_FORMAT("DXT1"), (BYTE[]){0x1f, 0, 0, 0xf8, 0x00, 0x55, 0xff, 0x44});
+    STATE(ALPHABLENDENABLE, TRUE);
+    STATE(SRCBLEND, D3DBLEND_SRCALPHA);
+    STATE(DESTBLEND, D3DBLEND_INVSRCALPHA);
+    cover(0, WHITE, 1);
+    SHOWS("bbbb rrrr bbww brbr");
+}
+
+/* Wine has no palettized textures. */
+OWN_CASE_3D(a_texture_follows_its_palette)
+{
+    PALETTEENTRY entries[256] = {{255, 0, 0, 255}, {0, 255, 0, 0}};
+    IDirectDrawSurface7 *texture = use_texture(0, 2, 1, format_of(8), (BYTE[]){0, 1});
+    IDirectDrawPalette *palette;
+
+    OK(draw7, CreatePalette, DDPCAPS_8BIT | DDPCAPS_ALLOW256 | DDPCAPS_ALPHA, entries, &palette, NULL);
+    OK(texture, SetPalette, palette);
+    cover(0, WHITE, 1);
+    SHOWS("rrgg rrgg rrgg rrgg");
+    OK(palette, SetEntries, 0, 0, 2, (PALETTEENTRY[]){{0, 0, 255, 255}, {255, 255, 255, 0}});
+    STATE(ALPHATESTENABLE, TRUE);
+    STATE(ALPHAFUNC, D3DCMP_GREATER);
+    cover(0, WHITE, 1);
+    SHOWS("bbgg bbgg bbgg bbgg");
+    CALL(palette, Release);
+}
+
+static HRESULT CALLBACK draw_with_texture(DDPIXELFORMAT *format, void *count)
+{
+    BYTE ones[64];
+
+    memset(ones, 0xff, sizeof ones);
+    if (format->dwFlags & DDPF_FOURCC)
+        memset(ones + (format->dwFourCC >> 24 == '1' ? 4 : 12), 0, 4);
+    use_texture(0, 4, 4, *format, ones);
+    clear();
+    cover(0, YELLOW, 1);
+    ALL("y");
+    ++*(int *)count;
+    return D3DENUMRET_OK;
+}
+
+static HRESULT CALLBACK draw_with_depth(DDPIXELFORMAT *format, void *count)
+{
+    OK(target, DeleteAttachedSurface, 0, depth);
+    OK(target, AddAttachedSurface, depth = surface7(4, 4, *format, DDSCAPS_ZBUFFER));
+    OK(device, Clear, 0, NULL, D3DCLEAR_TARGET | D3DCLEAR_ZBUFFER, BLACK, .5f, 0);
+    cover(.499f, RED, 1);
+    cover(.501f, BLUE, 1);
+    ALL("r");
+    ++*(int *)count;
+    return D3DENUMRET_OK;
+}
+
+/* Wine lists formats that have no colours. */
+OWN_CASE_3D(every_listed_format_draws)
+{
+    int textures = 0, depths = 0;
+
+    OK(device, EnumTextureFormats, draw_with_texture, &textures);
+    OK(direct3d, EnumZBufferFormats, &IID_IDirect3DHALDevice, draw_with_depth, &depths);
+    SAME(textures, 12);
+    SAME(depths, 3);
+}
+
+CASE_3D(locks_blits_and_dcs_see_and_keep_what_was_drawn)
+{
+    IDirectDrawSurface7 *copy = surface7(4, 4, format_of(32), PLAIN);
+    DDSURFACEDESC2 desc = {sizeof desc};
+    HDC dc;
+
+    cover(.5f, RED, 1);
+    OK(copy, Blt, NULL, target, NULL, DDBLT_WAIT, NULL);
+    fill7(target, AREA(0, 0, 4, 1), GREEN, DDBLT_COLORFILL);
+    DRAW(TRIANGLELIST, CORNER(3, 0, BLUE), CORNER(4, 0, BLUE), CORNER(3, 9, BLUE));
+    OK(target, GetDC, &dc);
+    SAME(GetPixel(dc, 3, 3), RGB(0, 0, 255));
+    SetPixel(dc, 0, 1, RGB(255, 255, 255));
+    OK(target, ReleaseDC, dc);
+    DRAW(TRIANGLELIST, CORNER(2, 0, YELLOW), CORNER(3, 0, YELLOW), CORNER(2, 9, YELLOW));
+    OK(target, Lock, AREA(0, 3, 1, 4), &desc, DDLOCK_WAIT, NULL);
+    *(DWORD *)desc.lpSurface = BLACK;
+    OK(target, Unlock, NULL);
+    fill7(depth, NULL, 0, DDBLT_DEPTHFILL);
+    fill7(depth, AREA(1, 2, 2, 4), 0xffffff, DDBLT_DEPTHFILL);
+    cover(.9f, WHITE, 1);
+    SHOWS("ggyb wryb rwyb .wyb");
+    shows((IDirectDrawSurface *)copy, "rrrr rrrr rrrr rrrr", __FILE_NAME__, __LINE__);
+}
+
+CASE_3D(a_texture_may_change_between_draws_and_be_drawn_on)
+{
+    IDirectDrawSurface7 *texture = surface7(4, 4, format_of(32), DDSCAPS_TEXTURE | DDSCAPS_3DDEVICE);
+    HDC dc;
+
+    fill7(texture, NULL, RED, DDBLT_COLORFILL);
+    OK(device, SetTexture, 0, texture);
+    cover(0, WHITE, 1);
+    OK(texture, GetDC, &dc);
+    FillRect(dc, AREA(0, 0, 4, 1), GetStockObject(WHITE_BRUSH));
+    OK(texture, ReleaseDC, dc);
+    ALL("r");
+    OK(device, SetTexture, 0, NULL);
+    OK(device, SetRenderTarget, texture, 0);
+    DRAW(TRIANGLELIST, CORNER(3, 0, BLUE), CORNER(4, 0, BLUE), CORNER(3, 9, BLUE));
+    OK(device, SetRenderTarget, target, 0);
+    OK(device, SetTexture, 0, texture);
+    cover(0, WHITE, 1);
+    SHOWS("wwwb rrrb rrrb rrrb");
+    IDirectDrawSurface7 *source = surface7(4, 4, format_of(32), DDSCAPS_TEXTURE | DDSCAPS_SYSTEMMEMORY);
+    fill7(source, NULL, GREEN, DDBLT_COLORFILL);
+    OK(device, Load, texture, &(POINT){0, 3}, source, AREA(0, 0, 2, 1), 0);
+    cover(0, WHITE, 1);
+    SHOWS("wwwb rrrb rrrb ggrb");
+}
+
+/* Games write through old pointers, which worked on the cards of their day. */
+OWN_CASE_3D(old_pointers_to_targets_and_textures_stay_good)
+{
+    IDirectDrawSurface7 *texture = use_texture(0, 2, 2, ARGB, quarters);
+    DDSURFACEDESC2 texels = {sizeof texels}, pixels = {sizeof pixels};
+
+    OK(texture, Lock, NULL, &texels, 0, NULL);
+    OK(texture, Unlock, NULL);
+    OK(target, Lock, NULL, &pixels, 0, NULL);
+    OK(target, Unlock, NULL);
+    cover(0, WHITE, 1);
+    OK(device, EndScene);
+    SAME(((DWORD *)pixels.lpSurface)[3] | BLACK, GREEN);
+    ((DWORD *)pixels.lpSurface)[3] = BLACK;
+    *(DWORD *)texels.lpSurface = YELLOW;
+    OK(device, BeginScene);
+    OK(device, SetViewport, &(D3DVIEWPORT7){0, 0, 1, 4, 0, 1});
+    cover(0, WHITE, 1);
+    SHOWS("yrg. yrgg bbww bbww");
+}
+
+CASE_3D(a_device_holds_its_textures)
+{
+    DDSURFACEDESC2 desc = {sizeof desc, DDSD_CAPS | DDSD_WIDTH | DDSD_HEIGHT | DDSD_PIXELFORMAT, 2, 2,
+                           .ddpfPixelFormat = ARGB, .ddsCaps = {DDSCAPS_TEXTURE}};
+    IDirectDrawSurface7 *texture;
+    ULONG before = REFERENCES(draw7);
+
+    OK(draw7, CreateSurface, &desc, &texture, NULL);
+    put_texels(texture, quarters);
+    OK(device, SetTexture, 0, texture);
+    CALL(texture, Release);
+    cover(0, WHITE, 1);
+    OK(device, SetTexture, 0, NULL);
+    SAME(REFERENCES(draw7), before);
+    SHOWS("rrgg rrgg bbww bbww");
+}
