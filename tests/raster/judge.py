@@ -1,5 +1,7 @@
 """Compares a renderer with the model. These are all the tolerances."""
 
+from itertools import product
+
 import numpy as np
 
 from freedirect.api.pixels import KIND
@@ -9,6 +11,7 @@ from tests.raster.scene import COLOURS, Session, Sheet, vertices
 COLOUR = 3  # of 255, besides one step of a channel that has fewer than 8 bits
 DEPTH = 2**-20  # of the whole range, and at least one step
 TEXEL = 1 / 64  # how far from its true place a texture may be read
+SHIFT = 1 / 8  # of a pixel: how far perspective may move a texture besides
 LEVEL = 0.3  # of a mipmap level
 ALPHA = 2  # of 255, before the key and the alpha test
 
@@ -40,19 +43,25 @@ def _step(form):
     )
 
 
+def _errors(calls):
+    textured = [made for recipe, made in calls if any(stage.texture for stage in recipe.stages)]
+    if not textured:
+        tested = any(recipe.alpha_reference for recipe, _ in calls)
+        return [model.Error(alpha=alpha) for alpha in ([-ALPHA, ALPHA] if tested else [0])]
+    errors = [model.Error()]
+    for u, v, sign in product([-TEXEL, TEXEL], [-TEXEL, TEXEL], [-1, 0, 1]):
+        errors.append(model.Error(u, v, LEVEL * sign, ALPHA * sign))
+    if any(np.ptp(made["rhw"]) for made in textured):
+        shifts = [(x, 0) for x in (-1, -0.5, 0.5, 1)] + list(product([-0.7, 0.7], repeat=2))
+        for (x, y), sign in product(shifts, [-1, 1]):
+            errors.append(model.Error(0, 0, LEVEL * sign, ALPHA * sign, SHIFT * x, SHIFT * y))
+    return errors
+
+
 def check(renderer, calls, colour=None, depth=None, gain=1):
     """`calls` are pairs of a recipe and vertices. `gain` is how much they magnify errors."""
     colour = colour or sheet()
-    errors = [model.Error()]
-    if any(stage.texture for recipe, _ in calls for stage in recipe.stages):
-        errors += [
-            model.Error(u, v, level, ALPHA * np.sign(level))
-            for u in (-TEXEL, TEXEL)
-            for v in (-TEXEL, TEXEL)
-            for level in (-LEVEL, 0, LEVEL)
-        ]
-    elif any(recipe.alpha_reference for recipe, _ in calls):
-        errors += [model.Error(alpha=-ALPHA), model.Error(alpha=ALPHA)]
+    errors = _errors(calls)
     colours, depths, written = zip(
         *(model.render(colour, depth, calls, e) for e in errors), strict=True
     )

@@ -24,6 +24,8 @@ class Error(NamedTuple):
     v: float = 0
     level: float = 0
     alpha: float = 0  # of 255
+    x: float = 0  # pixels, in where textures are read
+    y: float = 0
 
 
 def channels(argb):
@@ -94,6 +96,7 @@ def _sample(stage, triangle, coordinates, x, y, error):
         found = _corrected(triangle, coordinates, x, y)
         return found[:, :2] / found[:, 2:] if stage.projected else found[:, :2]
 
+    x, y = x + error.x, y + error.y
     here, tiny = place(x, y), 1e-4
     steps = (np.array([place(x + tiny, y), place(x, y + tiny)]) - here) / tiny
     texels = np.linalg.norm(steps * stage.texture[0].shape[::-1], axis=2).max(axis=0)

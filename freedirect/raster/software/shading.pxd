@@ -1,0 +1,3 @@
+from freedirect.raster.software.work cimport Bench
+
+cdef void shade(Bench *bench) noexcept nogil
