@@ -38,8 +38,8 @@ void close_device(void)
 {
     OK(device, EndScene);
     GIVES(0, device, Release);
-    while (made_count)
-        CALL(made[--made_count], Release);
+    for (; made_count; made_count--)
+        CALL(made[made_count - 1], Release);
     CALL(direct3d, Release);
     GIVES(0, draw7, Release);
 }
