@@ -147,10 +147,14 @@ class Device(ComObject):
             raise DDERR.INVALIDPARAMS
         if not faces[0].keys() <= faces[1].keys() or bool(flags) == (0 in faces[0]):
             raise DDERR.INVALIDPARAMS
+        if _smallest(target) < _smallest(source):
+            raise DDERR.INVALIDPARAMS
         corner, taken = place[0] if place else (0, 0), area[0] if area else (0, 0, *source.size)
         for face, surface in faces[0].items():
             if face & flags == face:
                 _require(lib.copy_levels(surface.state, corner, faces[1][face].state, taken))
+        if not source.key(DDSD.CKSRCBLT):
+            target.store_key(DDSD.CKSRCBLT, None)
 
     def add_viewport(self, viewport: Viewport) -> None:
         if viewport.device:
@@ -200,6 +204,11 @@ def _faces(texture: Surface) -> dict[int, Surface]:
         *(one for one in texture.attachments.implicit if not one.attachments.is_sublevel),
     ]
     return {top.desc.ddsCaps.dwCaps2 & sum(CUBE_FACES): top for top in tops}
+
+
+def _smallest(texture: Surface) -> int:
+    """The longer side of its last mipmap level."""
+    return max(texture.size) >> max(int(texture.desc.dwMipMapCount) - 1, 0)
 
 
 def _require(result: int) -> None:

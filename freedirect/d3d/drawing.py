@@ -246,6 +246,8 @@ def _draw(device: cython.pointer[DeviceState], call: cython.pointer[Call]) -> HR
     refusal: HRESULT = take_up(device, cython.address(brush))
     if refusal:
         return refusal
+    if device.version == 7:
+        call.flags &= ~c.D3DDP_DONOTLIGHT  # it has a render state for that
     plan(cython.address(_job), device, call.flags, max(brush.stages, 1))
     _job.reprojects = call.reprojects
     if brush.shows:

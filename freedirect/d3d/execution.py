@@ -39,7 +39,6 @@ from cython.cimports.table import (
 Run = cython.struct(
     device=cython.pointer[DeviceState],
     program=cython.pointer[ProgramState],
-    flags=DWORD,
     place=cython.pointer[D3DRECT],
 )
 
@@ -135,10 +134,7 @@ def device_execute(
     viewport: cython.pointer[InterfaceHandle],
     flags: DWORD,
 ) -> HRESULT:
-    unclipped: cython.bint = flags & c.D3DEXECUTE_UNCLIPPED
-    refusal: HRESULT = _run(
-        Run(self, program, c.D3DDP_DONOTCLIP if unclipped else 0, cython.NULL), viewport
-    )
+    refusal: HRESULT = _run(Run(self, program, cython.NULL), viewport)
     put_down(self)
     return refusal
 
@@ -154,7 +150,7 @@ def device_pick(
     place: cython.pointer[D3DRECT],
 ) -> HRESULT:
     self.picks.size = 0
-    return _run(Run(self, program, 0, place), viewport) if place else c.DDERR_INVALIDPARAMS
+    return _run(Run(self, program, place), viewport) if place else c.DDERR_INVALIDPARAMS
 
 
 @cython.cfunc
@@ -292,7 +288,8 @@ def _process(run: cython.pointer[Run], order: cython.pointer[D3DPROCESSVERTICES]
         format,
         cython.cast(cython.pointer[BYTE], program.desc.lpData) + offset,
     )
-    plan(cython.address(_job), run.device, run.flags, 1)
+    # Whether there will be a depth test is not known yet, so projected vertices are not clipped.
+    plan(cython.address(_job), run.device, c.D3DDP_DONOTCLIP, 1)
     own = cython.address(program.layout.dsStatus)
     status: D3DCLIPSTATUS = D3DCLIPSTATUS(
         0, own.dwStatus, own.drExtent.x1, own.drExtent.x2, own.drExtent.y1, own.drExtent.y2, 0, 0

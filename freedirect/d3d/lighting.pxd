@@ -17,6 +17,7 @@ cdef struct Shading:
     D3DVECTOR ambient
     DWORD sources[4]  # D3DMCS, in the order of a material's colours
     bint specular, local_viewer
+    bint keeps_fog  # the specular alpha is the vertex's own, and not the material's
 
 cdef void place_lights(Lights *lights, DeviceState *device, ViewportState *viewport) noexcept nogil
 cdef void choose_shading(Shading *shading, DeviceState *device, DWORD format, bint wanted) noexcept nogil

@@ -75,6 +75,7 @@ def choose_shading(
     if not shading.material:
         return
     shading.ambient = _rgb(_unpacked(render[c.D3DRENDERSTATE_AMBIENT]))
+    shading.keeps_fog = device.version < 7
     shading.local_viewer = render[c.D3DRENDERSTATE_LOCALVIEWER]
     shading.specular = render[c.D3DRENDERSTATE_SPECULARENABLE] and (
         device.version == 7 or shading.material.power > 0
@@ -99,7 +100,7 @@ def illuminate(
     place: D3DVECTOR,
     normal: D3DVECTOR,
 ) -> cython.void:
-    """The vertex has its own colours to begin with. The fog in its specular alpha stays."""
+    """The vertex has its own colours to begin with."""
     ambient: D3DVECTOR = shading.ambient
     diffuse: D3DVECTOR = D3DVECTOR(0, 0, 0)
     specular: D3DVECTOR = diffuse
@@ -125,11 +126,12 @@ def illuminate(
     own: D3DCOLORVALUE = _colour(vertex, shading, 0)
     total: D3DVECTOR = plus(_rgb(_colour(vertex, shading, 3)), _filtered(diffuse, own), 1)
     total = plus(total, _filtered(ambient, _colour(vertex, shading, 1)), 1)
-    shine: DWORD = (
-        packed(_filtered(specular, _colour(vertex, shading, 2)), 0) if shading.specular else 0
-    )
+    glossy: D3DCOLORVALUE = _colour(vertex, shading, 2)
     vertex.diffuse = packed(total, own.a)
-    vertex.specular = vertex.specular >> 24 << 24 | shine
+    vertex.specular = vertex.specular >> 24 << 24
+    if shading.specular:
+        shine: DWORD = packed(_filtered(specular, glossy), glossy.a)
+        vertex.specular = vertex.specular | shine & 0xFFFFFF if shading.keeps_fog else shine
 
 
 @cython.cfunc

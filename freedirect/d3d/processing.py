@@ -174,14 +174,14 @@ def device_compute_sphere_visibility(
 ) -> HRESULT:
     if not centres or not radii or not results:
         return c.DDERR_INVALIDPARAMS
-    planes: cython.float[12][4]
-    counted: DWORD = _model_planes(self, planes[0], version)
+    planes: cython.float[12 * 4]
+    counted: DWORD = _model_planes(self, planes, version)
     for index in range(count):
         centre: cython.float[4] = [centres[index].x, centres[index].y, centres[index].z, 1]
         touches: DWORD = 0
         outside: DWORD = 0
         for number in range(12):
-            plane: cython.p_float = planes[number]
+            plane: cython.p_float = cython.address(planes[4 * number])
             reach = radii[index] * sqrtf(
                 plane[0] * plane[0] + plane[1] * plane[1] + plane[2] * plane[2]
             )

@@ -2,7 +2,7 @@ from table cimport DWORD, DeviceState, Fog, Recipe, SurfaceState
 
 from freedirect.raster.primitives cimport Style
 
-cdef Fog fog_of(DWORD curve, DWORD *numbers) noexcept nogil
+cdef Fog fog_of(DWORD curve, DWORD *numbers, float steepest) noexcept nogil
 cdef void write_recipe(Recipe *recipe, DeviceState *device, SurfaceState *depth) noexcept nogil
 cdef void write_style(Style *style, DeviceState *device, int stages) noexcept nogil
 

@@ -15,13 +15,13 @@ BIAS_STEP = cython.declare(cython.const[cython.float], 1.0 / 65535)
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def fog_of(curve: DWORD, numbers: cython.pointer[DWORD]) -> Fog:
-    """The numbers are start, end and density."""
+def fog_of(curve: DWORD, numbers: cython.pointer[DWORD], steepest: cython.float) -> Fog:
+    """The numbers are start, end and density. If it starts where it ends, the scale is `steepest`."""
     fog: Fog = Fog(0, curve if curve <= c.D3DFOG_LINEAR else c.D3DFOG_NONE, 0, 0, 0, 0)
     if fog.curve:
         start, end = as_float(numbers[0]), as_float(numbers[1])
         fog.end = clamped(end, -1e30, 1e30)
-        fog.scale = clamped(1 / (end - start), -1e30, 1e30) if end != start else 0
+        fog.scale = clamped(1 / (end - start), -1e30, 1e30) if end != start else steepest
         fog.density = clamped(as_float(numbers[2]), 0, 1e18)
     return fog
 
@@ -89,7 +89,9 @@ def write_style(
 def _fog(device: cython.pointer[DeviceState]) -> Fog:
     """Table fog goes by w if the projection has any perspective, even for projected vertices."""
     render: cython.pointer[DWORD] = device.now.words.render
-    fog: Fog = fog_of(render[c.D3DRENDERSTATE_FOGTABLEMODE], render + c.D3DRENDERSTATE_FOGSTART)
+    fog: Fog = fog_of(
+        render[c.D3DRENDERSTATE_FOGTABLEMODE], render + c.D3DRENDERSTATE_FOGSTART, 1e20
+    )
     lens = cython.address(device.now.words.transforms[c.D3DTRANSFORMSTATE_PROJECTION])
     by_w: cython.bint = lens._14 != 0 or lens._24 != 0 or lens._34 != 0 or lens._44 != 1
     fog.source = c.FOG_VERTEX if not fog.curve else c.FOG_BY_W if by_w else c.FOG_BY_Z

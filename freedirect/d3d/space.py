@@ -3,7 +3,7 @@
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.d3d.matrices import carry_plane, invert, multiply
-from cython.cimports.freedirect.raster.corners import View
+from cython.cimports.freedirect.raster.corners import View, clamped
 from cython.cimports.libc.string import memset
 from cython.cimports.table import D3DMATRIX, D3DVIEWPORT7, DWORD, DeviceState, ViewportState
 
@@ -35,7 +35,7 @@ def measure(
     render: cython.pointer[DWORD] = device.now.words.render
     area: D3DVIEWPORT7 = area_of(device, viewport)
     left, top = cython.cast(cython.float, area.dwX), cython.cast(cython.float, area.dwY)
-    depth: cython.float = area.dvMaxZ - area.dvMinZ
+    depth: cython.float = clamped(area.dvMaxZ - area.dvMinZ, 0.001, 1e30)  # as on Windows
     space.view = View(left, top, left + area.dwWidth, top + area.dwHeight, area.dvMinZ, depth)
     onto: D3DMATRIX = _onto_screen(area, viewport)
     multiply(

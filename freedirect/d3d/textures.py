@@ -52,7 +52,10 @@ def bound(device: cython.pointer[DeviceState], stage: cython.int) -> cython.poin
             cython.cast(cython.pointer[InterfaceHandle], handle), c.STATE_SurfaceState
         )
     surface = cython.cast(cython.pointer[SurfaceState], state)
-    return surface if surface and _can_decode(surface) else cython.NULL
+    if not surface or not _can_decode(surface):
+        return cython.NULL
+    is_texture: cython.bint = surface.desc.ddsCaps.dwCaps & c.DDSCAPS_TEXTURE
+    return surface if is_texture or not device.accelerated else cython.NULL
 
 
 @cython.cfunc

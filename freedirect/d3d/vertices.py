@@ -85,13 +85,13 @@ def plan(
         device.stale &= ~c.STALE_LIGHTS
     job.fog.curve = c.D3DFOG_NONE
     # The old interfaces' fog is part of lighting, and has no switch but its mode.
-    if (fogs or device.version < 7) and not render[c.D3DRENDERSTATE_FOGTABLEMODE]:
+    if fogs or device.version < 7:
         numbers = (
             render + c.D3DRENDERSTATE_FOGSTART
             if device.version == 7
             else cython.address(device.light_states[c.D3DLIGHTSTATE_FOGSTART])
         )
-        job.fog = fog_of(render[c.D3DRENDERSTATE_FOGVERTEXMODE], numbers)
+        job.fog = fog_of(render[c.D3DRENDERSTATE_FOGVERTEXMODE], numbers, 0)
     job.needs_normal = job.shading.material != cython.NULL
     for stage in range(stages):
         job.needs_normal |= stage_states(device, stage)[c.D3DTSS_TEXCOORDINDEX] >> 16 != 0
@@ -195,7 +195,7 @@ def _unproject(corner: cython.pointer[Corner], view: cython.pointer[View]) -> cy
     if w > 0 and view.near <= vertex.z <= view.near + view.depth:
         accept(corner, view, False)
         return
-    z: cython.float = (vertex.z - view.near) / view.depth if view.depth else 0
+    z: cython.float = (vertex.z - view.near) / view.depth
     corner.place[0], corner.place[1], corner.place[2], corner.place[3] = (
         vertex.x * w,
         vertex.y * w,

@@ -169,6 +169,8 @@ class Description:
     def _own_memory(self, desc: CData, rules: Rules) -> Storage:
         if not self.caps & DDSCAPS.SYSTEMMEMORY or self.caps & DDSCAPS.PRIMARYSURFACE:
             raise DDERR.INVALIDCAPS
+        if self.caps & DDSCAPS.TEXTURE and self.caps & DDSCAPS.COMPLEX:
+            raise DDERR.INVALIDCAPS
         row = self.format.row_size(self.width)
         compressed = self.format.kind == KIND.BLOCKS
         pitch = row if compressed else desc.lPitch

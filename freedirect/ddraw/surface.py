@@ -256,8 +256,10 @@ class Surface(ComObject):
             raise DDERR.NOCOLORKEY
         key[0] = found
 
-    def set_color_key(self, flags: int, key: CData | None) -> None:
+    def set_color_key(self, flags: int, key: CData | None, through: Interface) -> None:
         """Without DDCKEY_COLORSPACE, games leave the upper value unset."""
+        if self.attachments.is_sublevel and not rules(through).key_per_level:
+            raise DDERR.NOTONMIPMAPSUBLEVEL
         flag = _key_flag(flags)
         low = key.dwColorSpaceLowValue if key else 0
         high = key.dwColorSpaceHighValue if key and flags & DDCKEY.COLORSPACE else low

@@ -420,11 +420,6 @@ class D3DDEBCAPS(Constants):
     MEM = 0x3
 
 
-class D3DEXECUTE(Constants):
-    CLIPPED = 0x1
-    UNCLIPPED = 0x2
-
-
 class D3DFDS(Constants):
     COLORMODEL = 0x1
     GUID = 0x2

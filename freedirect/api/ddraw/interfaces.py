@@ -163,7 +163,7 @@ IDirectDrawSurface.declare(
     Method("ReleaseDC", dc=HANDLE),
     Method("Restore"),
     Method("SetClipper", clipper=Optional(IDirectDrawClipper)),
-    Method("SetColorKey", flags=f.DDCKEY, key=In(DDCOLORKEY, optional=True)),
+    Method("SetColorKey", flags=f.DDCKEY, key=In(DDCOLORKEY, optional=True), through=This()),
     Method("SetOverlayPosition", x=LONG, y=LONG),
     Method("SetPalette", palette=Optional(IDirectDrawPalette)),
     Method("Unlock", which=Pointer(), through=This()),

@@ -25,7 +25,7 @@ class Rules:
         self.attaches_anything = version < 7
         # A whole mipmap goes on until its longer side is 1, and not its shorter.
         self.long_mipmaps = version >= 7
-        self.palette_per_level = version < 7
+        self.palette_per_level = self.key_per_level = version < 7
         # Lock takes any dwSize and any rectangle for a texture in system memory.
         self.unchecked_texture_locks = version >= 7
         # A surface's QueryInterface answers an unknown IID with E_INVALIDARG, not E_NOINTERFACE.
