@@ -1,4 +1,4 @@
-"""A surface that Direct3D draws on is lent to the renderer, until anything else wants its pixels."""
+"""A surface that Direct3D draws on is lent to the renderer, until another wants its pixels."""
 
 import cython
 from cython.cimports import table as c
@@ -55,7 +55,7 @@ def withdraw(surface: cython.pointer[SurfaceState]) -> cython.void:
 def fill_by_renderer(
     surface: cython.pointer[SurfaceState], area: RECT, value: DWORD
 ) -> cython.bint:
-    """Games clear their depth buffer with Blt, and fetching it from a GPU for that would be slow."""
+    """Games clear their depth buffer with Blt, and fetching it from a GPU would be slow."""
     if not surface.sheet.lent or surface.clipper or surface.exposed or surface.visible:
         return False
     game: DWORD = c.mask_floats()

@@ -1,4 +1,4 @@
-"""Marks are a byte for each pixel of a picture. They say where a finer copy of it is out of date."""
+"""Marks, a byte for each pixel of a picture, say where a finer copy of it is out of date."""
 
 import cython
 from cython.cimports.freedirect.pixels.plane import load, part, row_of

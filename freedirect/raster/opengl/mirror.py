@@ -137,7 +137,7 @@ def deliver(mirror: cython.pointer[Mirror], area: RECT) -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def fill(mirror: cython.pointer[Mirror], area: RECT, value: DWORD, mask: DWORD) -> DWORD:
-    """Returns the word for the card. Only a DEPTH_24 of four bytes may have less than a full mask."""
+    """Returns the word for the card. Only a DEPTH_24 of four bytes may have a partial mask."""
     word: DWORD = 0
     to_words(
         cython.address(word),

@@ -71,7 +71,7 @@ def dither(
     y: cython.int,
     sheet: cython.pointer[Sheet],
 ) -> cython.void:
-    """Round part of a row of colours by an ordered pattern, for `to_pixels` to take the top bits."""
+    """Round part of a row of colours by an ordered pattern. `to_pixels` takes the top bits."""
     pattern: BYTE[16] = [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5]
     form = cython.address(sheet.image.format)
     masks: DWORD[3] = [form.blue, form.green, form.red]
