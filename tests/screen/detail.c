@@ -94,7 +94,7 @@ OWN_CASE(fine_blits)
 {
     DDSURFACEDESC desc = description(320, 200, 32);
 
-    OK(draw, SetCooperativeLevel, window, DDSCL_NORMAL);
+    MoveWindow(window, 50, 40, 700, 480, TRUE);
     IDirectDrawSurface *primary = primary_with(0);
     clip_to_window(primary, window);
     desc.ddsCaps.dwCaps = DDSCAPS_OFFSCREENPLAIN | DDSCAPS_3DDEVICE;
