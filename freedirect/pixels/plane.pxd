@@ -1,4 +1,4 @@
-from table cimport BYTE, DWORD, KIND_RGB, RECT, ROP_COPY, Effects, Format, Image, Key, Plane
+from table cimport BYTE, DWORD, KIND_RGB, RECT, ROP_COPY, Effects, Format, Key, Plane
 
 # Work that needs a buffer takes this many pixels at a time, so that it fits a small stack.
 cdef enum:
@@ -21,8 +21,8 @@ cdef inline unsigned short *halves(DWORD *pixels) noexcept nogil:
     return <unsigned short *> pixels
 
 
-cdef inline Image as_argb(Plane plane) noexcept nogil:
-    return Image(plane, Format(-2, KIND_RGB, 32, 0xFF0000, 0xFF00, 0xFF, 0xFF000000, 0, NULL, NULL))
+cdef inline Format argb() noexcept nogil:
+    return Format(-2, KIND_RGB, 32, 0xFF0000, 0xFF00, 0xFF, 0xFF000000, 0, NULL, NULL)
 
 
 cdef inline Key no_key() noexcept nogil:
