@@ -5,7 +5,7 @@ from cython.cimports import table as c
 from cython.cimports.freedirect.com.references import state_behind
 from cython.cimports.freedirect.ddraw.lending import take_back
 from cython.cimports.freedirect.pixels.blit import Clip, blit
-from cython.cimports.freedirect.pixels.plane import argb, no_effects, no_key, row_of
+from cython.cimports.freedirect.pixels.plane import as_argb, no_effects, no_key, row_of
 from cython.cimports.freedirect.pixels.rows import fill
 from cython.cimports.freedirect.raster.batch import forget
 from cython.cimports.libc.stdlib import calloc, malloc
@@ -247,7 +247,7 @@ def _decode(
     key: Key,
 ) -> cython.bint:
     """Every level has the palette and the key of the top one."""
-    target: Image = Image(to[0], argb())
+    target: Image = as_argb(to[0])
     source: Image = Image(level.image.plane, top.image.format)
     area: RECT = RECT(0, 0, to.width, to.height)
     clip: Clip = Clip(area, cython.address(area), 1)

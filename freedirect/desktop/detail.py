@@ -5,7 +5,7 @@ from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.screen import screen_refresh
 from cython.cimports.freedirect.pixels.blit import Clip, blit
 from cython.cimports.freedirect.pixels.marks import mark
-from cython.cimports.freedirect.pixels.plane import argb, no_effects, no_key, part
+from cython.cimports.freedirect.pixels.plane import as_argb, no_effects, no_key, part
 from cython.cimports.freedirect.pixels.rect import common, contains, is_empty, moved, times
 from cython.cimports.freedirect.pixels.rows import copy
 from cython.cimports.libc.stdint import int64_t
@@ -63,8 +63,8 @@ def show_detail(area: RECT, piece: RECT, fine: Plane, taken: RECT, expected: Pla
     copy(cython.address(to), cython.address(origin), no_key())
     mark(detail.covered, own, False)
 
-    target: Image = Image(detail.colours, argb())
-    source: Image = Image(fine, argb())
+    target: Image = as_argb(detail.colours)
+    source: Image = as_argb(fine)
     own = times(own, detail.fineness)
     clip: Clip = Clip(own, cython.address(own), 1)
     effects: Effects = no_effects()

@@ -6,7 +6,7 @@ from cython.cimports.freedirect.pixels.blit import Clip, blit
 from cython.cimports.freedirect.pixels.colours import decode
 from cython.cimports.freedirect.pixels.filters import enlarge, showing
 from cython.cimports.freedirect.pixels.marks import mark_differences, marked_in_row, spread
-from cython.cimports.freedirect.pixels.plane import argb, no_effects, no_key, part, row_of
+from cython.cimports.freedirect.pixels.plane import as_argb, no_effects, no_key, part, row_of
 from cython.cimports.freedirect.pixels.rect import around, common, is_empty, moved, times
 from cython.cimports.freedirect.pixels.rows import copy, update
 from cython.cimports.libc.string import memcmp
@@ -86,9 +86,7 @@ def snapshot_draw(
     if is_empty(changed):
         return
     scaled: cython.bint = snapshot.frame.pixels != cython.NULL
-    frame: Image = Image(
-        snapshot.frame if scaled else part(snapshot.canvas, snapshot.viewport), argb()
-    )
+    frame: Image = as_argb(snapshot.frame if scaled else part(snapshot.canvas, snapshot.viewport))
     clip: Clip = Clip(changed, cython.address(changed), 1)
     effects: Effects = no_effects()
     effects.tone = snapshot.colours.tone if snapshot.colours.toned else cython.NULL
@@ -186,7 +184,7 @@ def _draw_detail(
     all_ones: cython.int = 0b1111
     for index in range(count):
         _draw_layer(snapshot, cython.address(marks), cython.address(layers[index]), all_ones)
-    fine: Image = Image(snapshot.fine, argb())
+    fine: Image = as_argb(snapshot.fine)
     changed: RECT = times(snapshot.changed, fine.plane.width // marks.plane.width)
     for y in range(changed.top, changed.bottom if snapshot.colours.toned else 0):
         row = row_of(cython.address(fine.plane), y)
