@@ -25,8 +25,7 @@ def mixed(fineness):
     return picture
 
 
-def switch_to(size):
-    rig.xdotool("key", "alt+Return")
+def await_size(size):
     assert rig.eventually(lambda: rig.place_of("case")[2:] == size)
 
 
@@ -46,10 +45,13 @@ def test_flips_show_detail_wherever_2d_has_not_drawn(scene, tmp_path):
 
     program.expect("look")
     rig.assert_shows(0 * picture)
-    switch_to((640, 480))
+    rig.xdotool("key", "alt+Return")
+    await_size((640, 480))
+    rig.xdotool("windowsize", rig.find_window("case"), 640, 400, "sleep", 1)
+    await_size((640, 400))
     program.go_on()
     program.expect("look")
-    switch_to((1280, 800))
+    rig.xdotool("key", "alt+Return")
     rig.assert_shows(rig.scaled(wedge(1), 1280, 800) // (1, 1, 2))
     program.go_on()
     looks(program, wedge(2) // (1, 1, 2))
