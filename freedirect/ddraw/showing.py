@@ -13,6 +13,7 @@ from cython.cimports.freedirect.pixels.marks import mark
 from cython.cimports.freedirect.pixels.rect import common, is_empty, times
 from cython.cimports.freedirect.raster import batch
 from cython.cimports.libc.stdint import int64_t
+from cython.cimports.libc.string import memchr
 from cython.cimports.table import DWORD, RECT, Effects, Plane, SurfaceState, screen
 
 
@@ -100,9 +101,11 @@ def follow_blit(
 @cython.nogil
 @cython.exceptval(check=False)
 def _take_detail(surface: cython.pointer[SurfaceState]) -> Plane:
-    if not surface.sheet.covered.pixels:
-        return Plane(cython.NULL, 0, 0, 0, 0)
+    """Null pixels if there is none left, as in a menu that is all 2D."""
     cover_last_frame(surface)
+    covered: Plane = surface.sheet.covered
+    if not covered.pixels or not memchr(covered.pixels, 0, covered.pitch * covered.height):
+        return Plane(cython.NULL, 0, 0, 0, 0)
     surface.shown, surface.changes_shown = True, surface.changes
     game: DWORD = c.mask_floats()
     fine: Plane = batch.detail(cython.address(surface.sheet))

@@ -6,6 +6,7 @@ from cython.cimports.table import HANDLE, MSG
 
 _rung = cython.declare(HANDLE, 0)
 _awaited = cython.declare(HANDLE[2])  # the thread's end, and its answer
+_message = cython.declare(MSG)
 
 
 def open_signals() -> tuple[int, ...]:
@@ -34,15 +35,14 @@ def _ring() -> cython.void:
 @cython.exceptval(check=False)
 def _await_ring() -> cython.bint:
     """The thread has a window, and whoever sends a message to all windows waits for each."""
-    message: MSG
     while True:
         cause = c.MsgWaitForMultipleObjects(
             1, cython.address(_rung), False, c.INFINITE, c.QS_ALLINPUT
         )
         if cause != 1:
             return cause == 0
-        while c.PeekMessageA(cython.address(message), 0, 0, 0, c.PM_REMOVE):
-            c.DispatchMessageA(cython.address(message))
+        while c.PeekMessageA(cython.address(_message), 0, 0, 0, c.PM_REMOVE):
+            c.DispatchMessageA(cython.address(_message))
 
 
 @cython.cfunc

@@ -25,6 +25,9 @@ _STACK = 2 << 20
 # Some drivers give these for a function that they lack.
 _NO_FUNCTION = (0, 1, 2, 3, 0xFFFFFFFF)
 
+_starting = _thread.allocate_lock()
+_outcome: list[Signals | BaseException] = []
+
 
 class NoContext(Exception):
     """The text says why."""
@@ -69,33 +72,35 @@ class _Context:
 
 def start_thread(prepare: Callable[[Finder], None], serve: Callable[[Signals], None]) -> Signals:
     """Both run on it, with the context current. What `prepare` raises is raised here."""
-    outcome: list[Signals | BaseException] = []
-    pending = _thread.allocate_lock()
-
-    def run() -> None:
+    if not _outcome and _starting.acquire(blocking=False):
+        usual = _thread.stack_size(_STACK)
         try:
-            outcome.append(signals := _begin(prepare))
-        except BaseException as error:
-            outcome.append(error)
-            return
+            _thread.start_new_thread(_run, (prepare, serve))
+        except RuntimeError:
+            _report(NoContext("there is no room for its thread"))
         finally:
-            pending.release()
+            _thread.stack_size(usual)
+    # A driver may itself use DirectDraw, which is us. So a second caller may come meanwhile.
+    with Unlocked(), _starting:
+        outcome = _outcome[0]
+    if isinstance(outcome, BaseException):
+        raise outcome
+    return outcome
+
+
+def _run(prepare: Callable[[Finder], None], serve: Callable[[Signals], None]) -> None:
+    try:
+        signals = _begin(prepare)
+    except BaseException as error:
+        _report(error)
+    else:
+        _report(signals)
         serve(signals)
 
-    pending.acquire()
-    usual = _thread.stack_size(_STACK)
-    try:
-        _thread.start_new_thread(run, ())
-    except RuntimeError:
-        raise NoContext("there is no room for its thread") from None
-    finally:
-        _thread.stack_size(usual)
-    # A driver may itself use DirectDraw, which is us.
-    with Unlocked():
-        pending.acquire()
-    if isinstance(outcome[0], BaseException):
-        raise outcome[0]
-    return outcome[0]
+
+def _report(outcome: Signals | BaseException) -> None:
+    _outcome.append(outcome)
+    _starting.release()
 
 
 def _begin(prepare: Callable[[Finder], None]) -> Signals:
