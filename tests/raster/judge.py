@@ -47,10 +47,12 @@ def _errors(calls):
     textured = [made for recipe, made in calls if any(stage.texture for stage in recipe.stages)]
     if not textured:
         tested = any(recipe.alpha_reference for recipe, _ in calls)
-        return [model.Error(alpha=alpha) for alpha in ([-ALPHA, ALPHA] if tested else [0])]
+        return [model.Error(alpha=alpha) for alpha in (range(-ALPHA, ALPHA + 1) if tested else [0])]
     errors = [model.Error()]
     for u, v, sign in product([-TEXEL, TEXEL], [-TEXEL, TEXEL], [-1, 0, 1]):
         errors.append(model.Error(u, v, LEVEL * sign, ALPHA * sign))
+        if not sign:
+            errors.append(model.Error(u, v, to_whole_level=LEVEL))
     if any(np.ptp(made["rhw"]) for made in textured):
         shifts = [(x, 0) for x in (-1, -0.5, 0.5, 1)] + list(product([-0.7, 0.7], repeat=2))
         for (x, y), sign in product(shifts, [-1, 1]):

@@ -26,6 +26,7 @@ class Error(NamedTuple):
     alpha: float = 0  # of 255
     x: float = 0  # pixels, in where textures are read
     y: float = 0
+    to_whole_level: float = 0  # a mix of two levels has its extreme there
 
 
 def channels(argb):
@@ -101,6 +102,7 @@ def _sample(stage, triangle, coordinates, x, y, error):
     steps = (np.array([place(x + tiny, y), place(x, y + tiny)]) - here) / tiny
     texels = np.linalg.norm(steps * stage.texture[0].shape[::-1], axis=2).max(axis=0)
     level = np.log2(texels + 1e-30) + stage.level_bias + error.level
+    level += np.clip(np.rint(level) - level, -error.to_whole_level, error.to_whole_level)
     smooth = np.where(level > 0, stage.smooth_smaller, stage.smooth_larger)
     last = stage.first_level if stage.mipmaps == Mipmaps.NONE else len(stage.texture) - 1
     level = np.clip(level, stage.first_level, last)

@@ -1,10 +1,11 @@
-"""The stencil and depth tests, a block of pixels at a time. A mask has a byte for each pixel."""
+"""The stencil and depth tests. A mask has a byte for each pixel."""
 
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.pixels.plane import load, store
 from cython.cimports.freedirect.raster.software.intrinsics import trailing_zeros
 from cython.cimports.freedirect.raster.software.reckoning import logarithm, passes, rounded, slope
+from cython.cimports.freedirect.raster.software.stencil import stencil_after, stencil_passes
 from cython.cimports.freedirect.raster.software.work import (
     BLOCK,
     VISIBLE,
@@ -17,17 +18,15 @@ from cython.cimports.freedirect.raster.software.work import (
     pixel_at,
 )
 from cython.cimports.libc.stdint import int8_t, int64_t, uint16_t, uint32_t
-from cython.cimports.libc.string import memcpy, memset
-from cython.cimports.table import BYTE, DWORD, RASTER_LARGEST, Stencil
+from cython.cimports.libc.string import memcpy
+from cython.cimports.table import BYTE, DWORD, Stencil
 
 Stored = cython.fused_type(uint16_t, uint32_t)
 
 # A copy of all that a test needs, which the compiler knows that no store can change.
-Rule = cython.struct(test=cython.int, spare=cython.int, mask=DWORD, written=DWORD, stencil=Stencil)
-
-# From `RASTER_LARGEST - count` on, this is the mask of a whole span.
-_leading = cython.declare(BYTE[4096 + 8])
-memset(_leading, 255, RASTER_LARGEST)
+Rule = cython.struct(
+    test=cython.int, spare=cython.int, mask=DWORD, written=DWORD, late=cython.bint, stencil=Stencil
+)
 
 
 @cython.cfunc
@@ -70,11 +69,17 @@ def _whole(number: cython.double) -> int64_t:
 @cython.exceptval(check=False)
 def find_visible(bench: cython.pointer[Bench], first_row: cython.int) -> cython.int:
     """Tests rows for as long as there is room for their visible parts. Returns the next row."""
-    if bench.target.depth.depth == 2:
-        return _find_visible[uint16_t](bench, first_row, False, 0)
+    test = bench.plan.recipe.depth_test
+    narrow: cython.bint = bench.target.depth.depth == 2
     if bench.plan.stencils:
-        return _find_visible[uint32_t](bench, first_row, True, 0)
-    return _find_visible[uint32_t](bench, first_row, False, 0)
+        return _find_visible(bench, first_row, test, True, 4)
+    if test == c.D3DCMP_LESSEQUAL and narrow:
+        return _find_visible(bench, first_row, c.D3DCMP_LESSEQUAL, False, 2)
+    if test == c.D3DCMP_LESSEQUAL:
+        return _find_visible(bench, first_row, c.D3DCMP_LESSEQUAL, False, 4)
+    if narrow:
+        return _find_visible(bench, first_row, test, False, 2)
+    return _find_visible(bench, first_row, test, False, 4)
 
 
 @cython.cfunc
@@ -82,20 +87,17 @@ def find_visible(bench: cython.pointer[Bench], first_row: cython.int) -> cython.
 @cython.exceptval(check=False)
 def test_batch(bench: cython.pointer[Bench]) -> cython.void:
     """Tests the fragments that are kept, and keeps those that pass."""
-    rule: Rule = _rule(bench, True)
-    passed: cython.pointer[BYTE] = bench.passed
+    rule: Rule = _rule(bench, bench.plan.recipe.depth_test, True)
     kept: cython.pointer[BYTE] = bench.batch.kept
     for index in range(bench.batch.span_count):
         span = cython.address(bench.batch.spans[index])
-        memcpy(passed, kept, span.count)
-        memset(passed + span.count, 0, BLOCK)
-        if bench.target.depth.depth == 2:
-            _test_span[uint16_t](bench, cython.address(rule), span, passed, False, 0)
-        elif bench.plan.stencils:
-            _test_span[uint32_t](bench, cython.address(rule), span, passed, True, 0)
-            memcpy(kept, passed, span.count)
+        if bench.plan.stencils:
+            _test_span(bench, cython.address(rule), span, kept, True, 4)
+            memcpy(kept, bench.passed, span.count)  # the others have passed an early test
+        elif bench.target.depth.depth == 2:
+            _test_span(bench, cython.address(rule), span, kept, False, 2)
         else:
-            _test_span[uint32_t](bench, cython.address(rule), span, passed, False, 0)
+            _test_span(bench, cython.address(rule), span, kept, False, 4)
         kept += span.count
 
 
@@ -103,10 +105,11 @@ def test_batch(bench: cython.pointer[Bench]) -> cython.void:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _rule(bench: cython.pointer[Bench], final: cython.bint) -> Rule:
+def _rule(bench: cython.pointer[Bench], test: cython.int, late: cython.bint) -> Rule:
     recipe, target = cython.address(bench.plan.recipe), bench.target
+    final: cython.bint = late or not bench.plan.tests_late
     written: DWORD = target.depth_mask if final and recipe.depth_write else 0
-    return Rule(recipe.depth_test, target.depth_spare, target.depth_mask, written, recipe.stencil)
+    return Rule(test, target.depth_spare, target.depth_mask, written, late, recipe.stencil)
 
 
 @cython.cfunc
@@ -114,17 +117,20 @@ def _rule(bench: cython.pointer[Bench], final: cython.bint) -> Rule:
 @cython.nogil
 @cython.exceptval(check=False)
 def _find_visible(
-    bench: cython.pointer[Bench], row: cython.int, stencils: cython.bint, kind: Stored
+    bench: cython.pointer[Bench],
+    row: cython.int,
+    test: cython.int,
+    stencils: cython.bint,
+    size: cython.int,
 ) -> cython.int:
-    rule: Rule = _rule(bench, not bench.plan.tests_late)
+    rule: Rule = _rule(bench, test, False)
     found: cython.int = 0
     while row < bench.row_count and found + (bench.rows[row].count >> 1) < VISIBLE:
         span: Span = bench.rows[row]
         row += 1
         if not span.count:
             continue
-        whole = cython.address(_leading[RASTER_LARGEST - span.count])
-        _test_span(bench, cython.address(rule), cython.address(span), whole, stencils, kind)
+        _test_span(bench, cython.address(rule), cython.address(span), cython.NULL, stencils, size)
         start: cython.int = _skip(bench.passed, 0, span.count, 0)
         while start < span.count:
             end: cython.int = _skip(bench.passed, start, span.count, 0xFFFFFFFF)
@@ -161,32 +167,28 @@ def _test_span(
     span: cython.pointer[Span],
     wanted: cython.pointer[BYTE],
     stencils: cython.bint,
-    kind: Stored,
+    size: cython.int,
 ) -> cython.void:
-    """Leaves a mask in `passed`."""
+    """Leaves a mask in `passed`. `size` is the bytes in which a pixel is worked on."""
     plane = cython.address(bench.target.depth)
-    count, step = span.count, span.z_step
+    count = span.count
     in_sheet: cython.pointer[BYTE] = pixel_at(plane, span.x, span.y)
-    size: cython.int = cython.sizeof(kind)
     fits: cython.bint = plane.depth == size and span.x + padded(count, BLOCK) <= plane.width
-    pixels: cython.pointer[BYTE] = (
+    place: cython.pointer[BYTE] = (
         in_sheet if fits else cython.cast(cython.pointer[BYTE], bench.copied_depths)
     )
     if not fits:
-        _convert(pixels, size, in_sheet, plane.depth, count)
-    z: DWORD[BLOCK]
-    for lane in range(BLOCK):
-        z[lane] = span.z + lane * step
-    x: cython.int = 0
-    while x < count:
-        _test_block(
-            rule, pixels + x * size, z, wanted + x, cython.address(bench.passed[x]), stencils, kind
+        _convert(place, size, in_sheet, plane.depth, count)
+    if size == 2:
+        _test_pixels(
+            rule, cython.cast(cython.pointer[uint16_t], place), span, wanted, bench.passed, stencils
         )
-        for lane in range(BLOCK):
-            z[lane] += BLOCK * step
-        x += BLOCK
+    else:
+        _test_pixels(
+            rule, cython.cast(cython.pointer[uint32_t], place), span, wanted, bench.passed, stencils
+        )
     if not fits:
-        _convert(in_sheet, plane.depth, pixels, size, count)
+        _convert(in_sheet, plane.depth, place, size, count)
 
 
 @cython.cfunc
@@ -210,84 +212,36 @@ def _convert(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _test_block(
+def _test_pixels(
     rule: cython.pointer[Rule],
-    pixels: cython.pointer[BYTE],
-    z: cython.pointer[DWORD],
+    pixels: cython.pointer[Stored],
+    span: cython.pointer[Span],
     wanted: cython.pointer[BYTE],
     passed: cython.pointer[BYTE],
     stencils: cython.bint,
-    kind: Stored,
 ) -> cython.void:
-    stored: Stored[BLOCK]
-    mask: int8_t[BLOCK]
-    narrow: cython.bint = cython.sizeof(kind) == 2
-    memcpy(stored, pixels, cython.sizeof(stored))
-    memcpy(mask, wanted, BLOCK)
-    for lane in range(BLOCK):
-        new: Stored = z[lane] >> (16 if narrow else rule.spare)
-        old: Stored = stored[lane] if narrow else stored[lane] & rule.mask
+    narrow: cython.bint = cython.sizeof(pixels[0]) == 2
+    z: DWORD = span.z
+    step: DWORD = span.z_step
+    beyond: Stored = -span.count  # negative within the span
+    for x in range(padded(span.count, BLOCK)):
+        stored: Stored = pixels[x]
+        new: Stored = z >> (16 if narrow else rule.spare)
+        old: Stored = stored if narrow else stored & rule.mask
         passing: Stored = passes(rule.test, new < old, new > old)
-        present: Stored = mask[lane]
+        present: Stored = (cython.cast(int8_t, wanted[x]) if rule.late else -1) & -(
+            beyond >> (15 if narrow else 31)
+        )
         if stencils:
-            value: cython.int = stored[lane] >> 24
-            allowed: cython.int = _stencil_passes(cython.address(rule.stencil), value)
-            changed: cython.int = _stencil_after(
+            value: cython.int = stored >> 24
+            allowed: cython.int = stencil_passes(cython.address(rule.stencil), value)
+            changed: cython.int = stencil_after(
                 cython.address(rule.stencil), value, allowed, passing
             )
-            stored[lane] ^= ((value ^ changed) & rule.stencil.write_mask & present) << 24
+            stored ^= ((value ^ changed) & rule.stencil.write_mask & present) << 24
             passing &= allowed
         passing &= present
-        stored[lane] ^= (old ^ new) & passing & rule.written
-        mask[lane] = passing
-    memcpy(passed, mask, BLOCK)
-    memcpy(pixels, stored, cython.sizeof(stored))
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _stencil_passes(stencil: cython.pointer[Stencil], value: cython.int) -> cython.int:
-    reference: cython.int = stencil.reference & stencil.mask
-    value &= stencil.mask
-    return passes(stencil.test, reference < value, reference > value)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _stencil_after(
-    stencil: cython.pointer[Stencil], value: cython.int, allowed: cython.int, near: cython.int
-) -> cython.int:
-    on_fail: cython.int = _formula(stencil.on_fail, stencil.reference)
-    on_depth_fail: cython.int = _formula(stencil.on_depth_fail, stencil.reference)
-    on_pass: cython.int = _formula(stencil.on_pass, stencil.reference)
-    formula: cython.int = on_fail & ~allowed | (on_depth_fail & ~near | on_pass & near) & allowed
-    changed: cython.int = (value & ~(formula >> 31) ^ formula) + (formula >> 8)
-    return value if formula >> 16 & 511 == value | 256 else changed
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _formula(operation: cython.int, reference: cython.int) -> cython.int:
-    """An operation as a number, so that each pixel of a vector can have its own.
-
-    From the lowest, its bytes are the bits to flip, what to add, and a value that is left alone if
-    bit 24 is set. The sign says to start from 0.
-    """
-    from_zero: cython.bint = operation in (c.D3DSTENCILOP_ZERO, c.D3DSTENCILOP_REPLACE)
-    up: cython.bint = operation in (c.D3DSTENCILOP_INCR, c.D3DSTENCILOP_INCRSAT)
-    down: cython.bint = operation in (c.D3DSTENCILOP_DECR, c.D3DSTENCILOP_DECRSAT)
-    return (
-        (operation == c.D3DSTENCILOP_REPLACE) * reference
-        | (operation == c.D3DSTENCILOP_INVERT) * 0xFF
-        | up * 0x100
-        | down * 0xFF00
-        | (operation == c.D3DSTENCILOP_INCRSAT) * 0x1FF0000
-        | (operation == c.D3DSTENCILOP_DECRSAT) * 0x1000000
-        | from_zero << 31
-    )
+        pixels[x] = stored ^ (old ^ new) & passing & rule.written
+        passed[x] = passing
+        z += step
+        beyond += 1

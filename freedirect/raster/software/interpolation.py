@@ -3,12 +3,13 @@
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.raster.software.fragments import (
-    Values,
-    add_run,
+    spread_colours,
     spread_fog,
+    spread_linear,
+    spread_run,
     spread_thresholds,
 )
-from cython.cimports.freedirect.raster.software.levels import texture_level
+from cython.cimports.freedirect.raster.software.levels import note_level, texture_level
 from cython.cimports.freedirect.raster.software.mapping import (
     FARTHEST,
     PARTS,
@@ -27,14 +28,13 @@ from cython.cimports.freedirect.raster.software.work import (
     Slope,
     Span,
     Triangle,
+    padded,
 )
-from cython.cimports.table import BYTE, DWORD, WORD, Vertex
+from cython.cimports.table import DWORD, Vertex
 
 # A mapping's values at a pixel, and the inverses of their divisors.
 Point = cython.struct(values=cython.double[6], inverses=cython.double[3])
 
-# More than a run's steps can lose, so that a pixel on the edge of a texel always gets that one.
-NUDGE = cython.declare(cython.const[cython.int], 40)
 
 _inverses = cython.declare(cython.double[65], [0] + [1 / length for length in range(1, 65)])
 
@@ -53,19 +53,19 @@ def add_fragments(
     vertices: cython.pointer[Vertex] = triangle.vertices
     mapping: Mapping
     map_triangle(cython.address(mapping), bench, triangle, shape)
-    linear: Values[3]  # at the origin, across and down
-    levels: cython.int[2] = [0, 0]
-    if mapping.linear:
-        _make_linear(bench, cython.address(mapping), vertices, linear, levels)
     fog: Slope = _fog_depth(plan.recipe.fog.source, vertices, shape)
+    first: cython.int = batch.count
     for index in range(count):
-        rest: Span = spans[index]
-        while rest.count:
+        whole: cython.pointer[Span] = spans + index
+        done: cython.int = 0
+        while done < whole.count:
             span = cython.address(batch.spans[batch.span_count])
-            span[0] = rest
-            span.count = length = min(rest.count, BATCH - batch.count)
+            length: cython.int = min(whole.count - done, BATCH - batch.count)
+            span[0] = Span(
+                whole.x + done, whole.y, length, whole.z + done * whole.z_step, whole.z_step
+            )
             batch.span_count += 1
-            x, y = rest.x - shape.x, rest.y - shape.y
+            x, y = span.x - shape.x, span.y - shape.y
             if plan.dithers:
                 spread_thresholds(cython.address(batch.thresholds[batch.count]), span)
             if plan.recipe.fog.source > c.FOG_VERTEX:
@@ -73,42 +73,48 @@ def add_fragments(
                     cython.address(batch.fog_depths[batch.count]), cython.address(fog), x, y, length
                 )
             if mapping.linear:
-                start: Values = linear[0]
-                _advance(cython.address(start), cython.address(linear[1]), x)
-                _advance(cython.address(start), cython.address(linear[2]), y)
-                add_run(
-                    bench,
-                    cython.address(start),
-                    cython.address(linear[1]),
-                    levels,
-                    length,
-                )
+                _add_places(bench, x, y, length)
             else:
-                _add_runs(bench, cython.address(mapping), vertices, shape, span)
+                _add_runs(bench, cython.address(mapping), shape, span)
+            done += length
             if batch.count == BATCH:
+                _complete(bench, cython.address(mapping), vertices, first)
                 shade(bench)
-            rest.x += length
-            rest.z += length * rest.z_step
-            rest.count -= length
+                first = 0
+    if batch.count > first:
+        _complete(bench, cython.address(mapping), vertices, first)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _make_linear(
+def _add_places(
+    bench: cython.pointer[Bench], x: cython.short, y: cython.short, count: cython.int
+) -> cython.void:
+    batch = cython.address(bench.batch)
+    for index in range(batch.count, batch.count + padded(count, 16)):
+        batch.places[0][index], batch.places[1][index] = x, y
+        x += 1
+    batch.count += count
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _complete(
     bench: cython.pointer[Bench],
     mapping: cython.pointer[Mapping],
     vertices: cython.pointer[Vertex],
-    linear: cython.pointer[Values],
-    levels: cython.pointer[cython.int],
+    first: cython.int,
 ) -> cython.void:
-    _fix(bench, mapping, vertices, mapping.at, True, linear)
-    _fix(bench, mapping, vertices, mapping.across, False, linear + 1)
-    _fix(bench, mapping, vertices, mapping.down, False, linear + 2)
-    for stage in range(c.RASTER_STAGES):
-        if bench.plan.chooses_level[stage]:
-            levels[stage] = texture_level(bench.plan, stage, mapping, 0, 0, 1)
+    """What is done for all of the triangle's fragments in the batch at once."""
+    if mapping.linear:
+        spread_linear(bench, mapping, first)
+        for stage in range(c.RASTER_STAGES):
+            if bench.plan.chooses_level[stage]:
+                note_level(bench, stage, texture_level(bench.plan, stage, mapping, 0, 0, 1), first)
+    spread_colours(bench, vertices, first)
 
 
 @cython.cfunc
@@ -117,7 +123,6 @@ def _make_linear(
 def _add_runs(
     bench: cython.pointer[Bench],
     mapping: cython.pointer[Mapping],
-    vertices: cython.pointer[Vertex],
     shape: cython.pointer[Shape],
     span: cython.pointer[Span],
 ) -> cython.void:
@@ -125,40 +130,61 @@ def _add_runs(
     row = cython.address(bench.rows[span.y - bench.rows[0].y])
     x, y, first = span.x - shape.x, span.y - shape.y, row.x - shape.x
     end, last = x + span.count, first + row.count - 1
-    here: Point
-    there: Point
-    changes: cython.double[6]
-    start: Values
-    step: Values
-    levels: cython.int[2] = [0, 0]
+    points: Point[2]
+    here, there = cython.address(points[0]), cython.address(points[1])
     while x < end:
         section: cython.int = first + ((x - first) & -64)
         stride: cython.int = longest_run(mapping, section, min(section + 64, last), y)
         left: cython.int = first + ((x - first) & -stride)
-        _evaluate(mapping, left, y, cython.address(there))
+        if x == span.x - shape.x:
+            _evaluate(mapping, left, y, there)
         while x < min(end, section + 64):
             right: cython.int = min(left + stride, last)
-            here = there
-            _evaluate(mapping, right, y, cython.address(there))
-            for part in range(PARTS):
-                for index in range(2 * part, 2 * part + 2 if mapping.pairs[part].used else 0):
-                    changes[index] = (there.values[index] - here.values[index]) * _inverses[
-                        right - left
-                    ]
-            _fix(bench, mapping, vertices, here.values, True, cython.address(start))
-            _fix(bench, mapping, vertices, changes, False, cython.address(step))
-            _find_levels(bench, mapping, cython.address(here), cython.address(there), levels)
-            if x > left:
-                _advance(cython.address(start), cython.address(step), x - left)
-            left += stride
-            add_run(
-                bench,
-                cython.address(start),
-                cython.address(step),
-                levels,
-                min(left, end) - x,
+            here, there = there, here
+            _evaluate(mapping, right, y, there)
+            _add_run(
+                bench, mapping, here, there, right - left, x - left, min(left + stride, end) - x
             )
-            x = left
+            x = left = left + stride
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _add_run(
+    bench: cython.pointer[Bench],
+    mapping: cython.pointer[Mapping],
+    here: cython.pointer[Point],
+    there: cython.pointer[Point],
+    length: cython.int,
+    skipped: cython.int,
+    count: cython.int,
+) -> cython.void:
+    starts: DWORD[6]
+    steps: DWORD[6]
+    for part in range(PARTS):
+        if mapping.pairs[part].used:
+            for index in range(2 * part, 2 * part + 2):
+                steps[index] = rounded(
+                    (there.values[index] - here.values[index]) * _inverses[length]
+                )
+                starts[index] = (
+                    cython.cast(DWORD, rounded(here.values[index])) + skipped * steps[index]
+                )
+    spread_run(bench, mapping, starts, steps, count)
+    first = bench.batch.count
+    bench.batch.count += count
+    for stage in range(c.RASTER_STAGES):
+        if bench.plan.chooses_level[stage]:
+            # In the middle of the run.
+            part = 1 + stage
+            u = (here.values[2 * part] + there.values[2 * part]) * 0.5
+            v = (here.values[2 * part + 1] + there.values[2 * part + 1]) * 0.5
+            inverse = (here.inverses[part] + there.inverses[part]) * 0.5
+            note_level(
+                bench, stage, texture_level(bench.plan, stage, mapping, u, v, inverse), first
+            )
 
 
 @cython.cfunc
@@ -186,96 +212,6 @@ def _evaluate(
         if mapping.pairs[index >> 1].used and mapping.pairs[index >> 1].limited[index & 1]:
             limit: cython.double = FARTHEST * ONE_REPEAT
             point.values[index] = min(max(point.values[index], -limit), limit)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _find_levels(
-    bench: cython.pointer[Bench],
-    mapping: cython.pointer[Mapping],
-    here: cython.pointer[Point],
-    there: cython.pointer[Point],
-    levels: cython.pointer[cython.int],
-) -> cython.void:
-    """In the middle of a run."""
-    for stage in range(c.RASTER_STAGES):
-        part: cython.int = 1 + stage
-        if bench.plan.chooses_level[stage]:
-            u = (here.values[2 * part] + there.values[2 * part]) * 0.5
-            v = (here.values[2 * part + 1] + there.values[2 * part + 1]) * 0.5
-            inverse = (here.inverses[part] + there.inverses[part]) * 0.5
-            levels[stage] = texture_level(bench.plan, stage, mapping, u, v, inverse)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _fix(
-    bench: cython.pointer[Bench],
-    mapping: cython.pointer[Mapping],
-    vertices: cython.pointer[Vertex],
-    numbers: cython.p_double,
-    absolute: cython.bint,
-    values: cython.pointer[Values],
-) -> cython.void:
-    """From the numbers of a mapping's pairs, or their changes."""
-    if mapping.pairs[WEIGHTS].used:
-        second, third = (
-            cython.cast(cython.int, rounded(numbers[0])),
-            cython.cast(cython.int, rounded(numbers[1])),
-        )
-        _mix(cython.address(values.colours[0]), vertices, 0, second, third, absolute)
-        if bench.plan.reads_specular:
-            _mix(cython.address(values.colours[4]), vertices, 4, second, third, absolute)
-    for stage in range(c.RASTER_STAGES):
-        if mapping.pairs[1 + stage].used:
-            for index in range(2 * stage, 2 * stage + 2):
-                values.coordinates[index] = (
-                    cython.cast(DWORD, rounded(numbers[2 + index])) + absolute * NUDGE
-                )
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _mix(
-    to: cython.pointer[WORD],
-    vertices: cython.pointer[Vertex],
-    first: cython.int,
-    second: cython.int,
-    third: cython.int,
-    absolute: cython.bint,
-) -> cython.void:
-    for channel in range(4):
-        own: cython.int = _channel(vertices, first + channel)
-        change: cython.int = (_channel(vertices + 1, first + channel) - own) * second
-        change += (_channel(vertices + 2, first + channel) - own) * third
-        to[channel] = ((change + 2048) >> 12) + (own << 8 | 128 if absolute else 0)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _channel(vertex: cython.pointer[Vertex], channel: cython.int) -> cython.int:
-    return cython.cast(cython.pointer[BYTE], cython.address(vertex.diffuse))[channel]
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _advance(
-    values: cython.pointer[Values], step: cython.pointer[Values], pixels: cython.int
-) -> cython.void:
-    for index in range(8):
-        values.colours[index] += step.colours[index] * pixels
-    for index in range(4):
-        values.coordinates[index] += step.coordinates[index] * pixels
 
 
 @cython.cfunc

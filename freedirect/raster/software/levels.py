@@ -43,9 +43,9 @@ def texture_level(
 @cython.nogil
 @cython.exceptval(check=False)
 def note_level(
-    bench: cython.pointer[Bench], stage: cython.int, level: cython.int, count: cython.int
+    bench: cython.pointer[Bench], stage: cython.int, level: cython.int, first: cython.int
 ) -> cython.void:
-    """For the fragments that are about to join the batch."""
+    """For the batch's fragments from `first` on."""
     rule, batch = cython.address(bench.plan.recipe.stages[stage]), cython.address(bench.batch)
     reading = cython.address(batch.readings[stage])
     smooth: cython.bint = rule.smooth_smaller if level > 0 else rule.smooth_larger
@@ -53,10 +53,10 @@ def note_level(
     level = max(min(level, last << 8), rule.first_level << 8)
     if rule.mipmaps != c.D3DTFP_LINEAR:
         level = (level + 128) & -256
-    stretch: Stretch = Stretch(batch.count + count, level >> 8, smooth, level & 255 != 0)
+    stretch: Stretch = Stretch(batch.count, level >> 8, smooth, level & 255 != 0)
     if stretch.between_levels:
-        shares = cython.address(reading.next_level_shares[batch.count])
-        for index in range(padded(count, BLOCK)):
+        shares = cython.address(reading.next_level_shares[first])
+        for index in range(padded(batch.count - first, BLOCK)):
             shares[index] = (level & 255) * 0x10001
     known: cython.int = batch.stretch_counts[stage]
     if known and _alike(cython.address(reading.stretches[known - 1]), cython.address(stretch)):

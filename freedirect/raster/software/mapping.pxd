@@ -4,7 +4,7 @@ from freedirect.raster.software.work cimport Bench, Shape, Slope, Triangle
 cdef enum:
     WEIGHTS = 0
     PARTS = 3
-    WHOLE_WEIGHT = 1 << 20
+    WHOLE_WEIGHT = 1 << 15
     FARTHEST = 120  # repeats, of the 128 that a fragment's coordinates can hold
 
 # Two values with one divisor.

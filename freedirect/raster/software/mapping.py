@@ -16,10 +16,10 @@ from cython.cimports.freedirect.raster.software.work import (
     Triangle,
 )
 from cython.cimports.libc.math import fabsf
-from cython.cimports.table import Stage, Vertex
+from cython.cimports.table import DWORD, Stage, Vertex
 
 # In sixteenths of a pixel. Any further, and the rounding of steps would add up to be seen.
-LARGEST_LINEAR = cython.declare(cython.const[cython.int], 48 * 16)
+LARGEST_LINEAR = cython.declare(cython.const[cython.int], 56 * 16)
 
 
 @cython.cfunc
@@ -34,7 +34,13 @@ def map_triangle(
     plan = bench.plan
     vertices: cython.pointer[Vertex] = triangle.vertices
     weights = cython.address(mapping.pairs[WEIGHTS])
-    weights.used = plan.reads_diffuse or plan.reads_specular
+    weights.used = (
+        plan.reads_diffuse
+        and _differ(vertices[0].diffuse, vertices[1].diffuse, vertices[2].diffuse)
+    ) or (
+        plan.reads_specular
+        and _differ(vertices[0].specular, vertices[1].specular, vertices[2].specular)
+    )
     weights.projected = weights.limited[0] = weights.limited[1] = mapping.limited = False
     mapping.linear = _is_nearly_flat(triangle)
     for index in range(c.RASTER_STAGES):
@@ -51,6 +57,14 @@ def map_triangle(
         _set_slopes(mapping, vertices, shape, 1, 1, 1)
     else:
         _set_slopes(mapping, vertices, shape, vertices[0].rhw, vertices[1].rhw, vertices[2].rhw)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _differ(first: DWORD, second: DWORD, third: DWORD) -> cython.bint:
+    return first != second or first != third
 
 
 @cython.cfunc

@@ -3,9 +3,10 @@
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.pixels.colours import palette_table
-from cython.cimports.freedirect.raster.software.work import Field, Plan, Target
+from cython.cimports.freedirect.raster.software.intrinsics import count_ones
+from cython.cimports.freedirect.raster.software.work import Plan, Target
 from cython.cimports.libc.string import memset
-from cython.cimports.table import DWORD, Operation, Recipe, Sheet
+from cython.cimports.table import Operation, Recipe, Sheet
 
 # What an operation reads has a bit for each D3DTA, and this one for any alpha.
 SOME_ALPHA = cython.declare(cython.const[cython.int], 1 << 16)
@@ -22,9 +23,8 @@ def describe(
     format = cython.address(target.colour.format)
     if format.kind == c.KIND_RGB and format.red < format.blue:
         target.swapped, format.red, format.blue = True, format.blue, format.red
-    masks: DWORD[4] = [format.blue, format.green, format.red, format.alpha]
-    for channel in range(4):
-        target.fields[channel] = _field(masks[channel])
+    if format.bits == 16 and format.red in (0xF800, 0x7C00, 0xF00):
+        target.green_bits = count_ones(format.green)
     if format.kind == c.KIND_INDEXED:
         # A copy, since the game may change its palette while workers draw.
         for index in range(256 if format.palette else 0):
@@ -33,21 +33,8 @@ def describe(
         palette_table(target.palette_colours, format, cython.NULL)
     if depth:
         target.depth, target.depth_mask = depth.image.plane, depth.depth_mask
-        target.depth_spare = 32 - _field(depth.depth_mask).size
+        target.depth_spare = 32 - count_ones(depth.depth_mask)
         target.has_stencil = depth.stencil_mask != 0
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _field(mask: DWORD) -> Field:
-    field: Field = Field(0, 0)
-    while mask:
-        field.size += mask & 1
-        field.shift += ~mask & 1
-        mask >>= 1
-    return field
 
 
 @cython.cfunc
@@ -60,7 +47,7 @@ def make_plan(
     source, other = recipe.source_blend, recipe.target_blend
     plan.paints = source != c.D3DBLEND_ZERO or other != c.D3DBLEND_ONE
     plan.blends = source != c.D3DBLEND_ONE or other != c.D3DBLEND_ZERO
-    plan.dithers = recipe.dither and target.colour.plane.depth == 2
+    plan.dithers = recipe.dither and target.green_bits != 0
     plan.discards = recipe.alpha_test != c.D3DCMP_ALWAYS
     for index in range(c.RASTER_STAGES):
         stage = cython.address(recipe.stages[index])

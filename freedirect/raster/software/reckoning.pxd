@@ -40,4 +40,4 @@ cdef inline int passes(int test, bint less, bint greater) noexcept nogil:
     cdef int if_less = -((test - 1) & 1)
     cdef int if_equal = -((test - 1) >> 1 & 1)
     cdef int if_greater = -((test - 1) >> 2 & 1)
-    return if_equal ^ (-less & (if_less ^ if_equal)) ^ (-greater & (if_greater ^ if_equal))
+    return if_greater if greater else if_less if less else if_equal

@@ -4,6 +4,7 @@ import cython
 from cython.cimports.freedirect.pixels.colours import decode, encode
 from cython.cimports.freedirect.pixels.plane import halves, load, store
 from cython.cimports.freedirect.raster.software.arithmetic import split
+from cython.cimports.freedirect.raster.software.high_colour import narrow, widen
 from cython.cimports.freedirect.raster.software.work import (
     ALPHA,
     BLUE,
@@ -11,15 +12,13 @@ from cython.cimports.freedirect.raster.software.work import (
     RED,
     Bench,
     Colour,
-    Field,
     Target,
-    new_channel,
     padded,
     pixel_at,
 )
 from cython.cimports.libc.stdint import int8_t
 from cython.cimports.libc.string import memcpy
-from cython.cimports.table import BYTE, DWORD, KIND_RGB, WORD, Plane
+from cython.cimports.table import BYTE, DWORD, KIND_RGB, Plane
 
 
 @cython.cfunc
@@ -37,18 +36,8 @@ def old_colour(bench: cython.pointer[Bench]) -> Colour:
     target = bench.target
     format = cython.address(target.colour.format)
     colour: Colour
-    if _is_565(target):
-        _split_fields(bench, cython.address(colour), Field(0, 5), Field(5, 6), Field(11, 5))
-    elif target.colour.plane.depth == 2:
-        _split_fields(
-            bench,
-            cython.address(colour),
-            target.fields[BLUE],
-            target.fields[GREEN],
-            target.fields[RED],
-        )
-        if format.alpha:
-            colour.channels[ALPHA] = _widened(bench, target.fields[ALPHA])
+    if target.green_bits:
+        colour = widen(bench)
     elif _is_plain(target):
         split(bench, cython.address(colour), bench.old_pixels, format.alpha != 0)
     else:
@@ -69,13 +58,8 @@ def write(bench: cython.pointer[Bench], colour: cython.pointer[Colour]) -> cytho
     depth = target.colour.plane.depth
     pixels = cython.cast(cython.pointer[BYTE], bench.new_pixels)
     _swap_if_needed(target, colour)
-    if _is_565(target):
-        _join_fields(bench, colour[0], Field(0, 5), Field(5, 6), Field(11, 5))
-    elif depth == 2:
-        _join_fields(
-            bench, colour[0], target.fields[BLUE], target.fields[GREEN], target.fields[RED]
-        )
-        _add_alpha(bench, colour.channels[ALPHA], target.fields[ALPHA])
+    if target.green_bits:
+        narrow(bench, colour)
     else:
         _join_bytes(bench, colour[0])
         if not _is_plain(target):
@@ -105,100 +89,10 @@ def _swap_if_needed(target: cython.pointer[Target], colour: cython.pointer[Colou
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _is_565(target: cython.pointer[Target]) -> cython.bint:
-    return target.colour.format.red == 0xF800 and target.colour.plane.depth == 2
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
 def _is_plain(target: cython.pointer[Target]) -> cython.bint:
     """0xAARRGGBB, or that without alpha."""
     format = cython.address(target.colour.format)
     return format.kind == KIND_RGB and format.bits == 32 and format.red == 0xFF0000
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _split_fields(
-    bench: cython.pointer[Bench], to: cython.pointer[Colour], blue: Field, green: Field, red: Field
-) -> cython.void:
-    to.channels[BLUE], to.channels[GREEN] = _widened(bench, blue), _widened(bench, green)
-    to.channels[RED], to.channels[ALPHA] = _widened(bench, red), bench.full
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _widened(bench: cython.pointer[Bench], field: Field) -> cython.pointer[WORD]:
-    to, pixels = new_channel(bench), halves(bench.old_pixels)
-    most: WORD = (1 << field.size) - 1
-    repeating: WORD = 0xFFFF // max(most, 1)
-    for x in range(padded(bench.batch.count, 16)):
-        to[x] = cython.cast(WORD, (pixels[x] >> (field.shift & 15) & most) * repeating) >> 8
-    return to
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _join_fields(
-    bench: cython.pointer[Bench], colour: Colour, blue: Field, green: Field, red: Field
-) -> cython.void:
-    if bench.plan.dithers:
-        _join_narrowed(bench, colour, blue, green, red, True)
-    else:
-        _join_narrowed(bench, colour, blue, green, red, False)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _join_narrowed(
-    bench: cython.pointer[Bench],
-    colour: Colour,
-    blue: Field,
-    green: Field,
-    red: Field,
-    dithers: cython.bint,
-) -> cython.void:
-    to = halves(bench.new_pixels)
-    for x in range(padded(bench.batch.count, 16)):
-        threshold: WORD = bench.batch.thresholds[x]
-        to[x] = (
-            _narrowed(colour.channels[BLUE][x], blue, dithers, threshold)
-            | _narrowed(colour.channels[GREEN][x], green, dithers, threshold)
-            | _narrowed(colour.channels[RED][x], red, dithers, threshold)
-        )
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _narrowed(value: WORD, field: Field, dithers: cython.bint, threshold: WORD) -> WORD:
-    """A value that was widened from this field comes back as it was, even when dithered."""
-    if dithers:
-        value += (threshold >> ((field.size - 4) & 15)) - (value >> (field.size & 15))
-    return value >> ((8 - field.size) & 15) << (field.shift & 15)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _add_alpha(
-    bench: cython.pointer[Bench], alpha: cython.pointer[WORD], field: Field
-) -> cython.void:
-    to = halves(bench.new_pixels)
-    for x in range(padded(bench.batch.count, 16) if field.size else 0):
-        to[x] |= _narrowed(alpha[x], field, False, 0)
 
 
 @cython.cfunc

@@ -3,12 +3,11 @@
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.pixels.plane import halves
-from cython.cimports.freedirect.raster.software.intrinsics import trailing_zeros
+from cython.cimports.freedirect.raster.software.addressing import address
 from cython.cimports.freedirect.raster.software.work import (
     BLOCK,
     ONE_REPEAT,
     Bench,
-    Neighbours,
     Stretch,
     padded,
 )
@@ -66,15 +65,13 @@ def _read_level(
     )
     count, smooth = stretch.end - first, stretch.smooth
     across, down = cython.address(bench.neighbours[0]), cython.address(bench.neighbours[1])
-    _address(across, u, count, rule.address_u, smooth, level.width, 1)
-    _address(down, v, count, rule.address_v, smooth, level.height, level.width)
+    address(across, u, count, rule.address_u, smooth, level.width, 1)
+    address(down, v, count, rule.address_v, smooth, level.height, level.width)
     texels = cython.cast(cython.pointer[DWORD], level.pixels)
     if smooth:
-        for x in range(count):
-            upper, lower = texels + down.low[x], texels + down.high[x]
-            left, right = across.low[x], across.high[x]
-            bench.corners[0][x], bench.corners[1][x] = upper[left], upper[right]
-            bench.corners[2][x], bench.corners[3][x] = lower[left], lower[right]
+        # A row at a time, since x86 has too few registers for both.
+        _fetch_pairs(bench, texels, down.low, 0, count)
+        _fetch_pairs(bench, texels, down.high, 2, count)
         _blend_corners(bench, to, count)
     else:
         for x in range(count):
@@ -84,113 +81,20 @@ def _read_level(
 
 
 @cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _address(
-    to: cython.pointer[Neighbours],
-    places: cython.pointer[DWORD],
-    count: cython.int,
-    mode: cython.int,
-    smooth: cython.bint,
-    size: cython.int,
-    pitch: cython.int,
-) -> cython.void:
-    """Whatever the places are, the offsets are those of texels."""
-    if smooth:
-        _address_by_mode(to, places, count, mode, True, size, pitch)
-    else:
-        _address_by_mode(to, places, count, mode, False, size, pitch)
-
-
-@cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _address_by_mode(
-    to: cython.pointer[Neighbours],
-    places: cython.pointer[DWORD],
+def _fetch_pairs(
+    bench: cython.pointer[Bench],
+    texels: cython.pointer[DWORD],
+    rows: cython.pointer[DWORD],
+    corner: cython.int,
     count: cython.int,
-    mode: cython.int,
-    smooth: cython.bint,
-    size: cython.int,
-    pitch: cython.int,
 ) -> cython.void:
-    count = padded(count, BLOCK)
-    if mode == c.D3DTADDRESS_MIRROR:
-        _multiply(to, places, count, c.D3DTADDRESS_MIRROR, smooth, size, pitch)
-    elif mode != c.D3DTADDRESS_WRAP:
-        _multiply(to, places, count, c.D3DTADDRESS_CLAMP, smooth, size, pitch)
-    elif size & (size - 1) or pitch & (pitch - 1):
-        _multiply(to, places, count, c.D3DTADDRESS_WRAP, smooth, size, pitch)
-    else:
-        _shift(to, places, count, smooth, size, pitch)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _shift(
-    to: cython.pointer[Neighbours],
-    places: cython.pointer[DWORD],
-    count: cython.int,
-    smooth: cython.bint,
-    size: cython.int,
-    pitch: cython.int,
-) -> cython.void:
-    """Wrapping, where the sides are powers of 2."""
-    fraction_bits: cython.int = 24 - trailing_zeros(size)
-    shift: cython.int = fraction_bits - trailing_zeros(pitch)
-    half: DWORD = 1 << fraction_bits >> 1 if smooth else 0
-    mask: DWORD = (size - 1) * pitch
     for x in range(count):
-        place: DWORD = places[x] - half
-        to.low[x] = low = place >> shift & mask
-        if smooth:
-            to.high[x] = (low + pitch) & mask
-            to.shares[x] = _twice(place >> (fraction_bits - 8) & 255)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _multiply(
-    to: cython.pointer[Neighbours],
-    places: cython.pointer[DWORD],
-    count: cython.int,
-    mode: cython.int,
-    smooth: cython.bint,
-    size: cython.int,
-    pitch: cython.int,
-) -> cython.void:
-    # Factors that are known to be small need only SSE2's multiplication of 16 bits.
-    size &= 0x1FFF
-    pitch &= 0x1FFF
-    end: cython.int = size * pitch
-    wraps: cython.bint = mode == c.D3DTADDRESS_WRAP
-    for x in range(count):
-        place: cython.int = places[x]
-        if mode == c.D3DTADDRESS_MIRROR:
-            place ^= place << 7 >> 31
-        elif mode == c.D3DTADDRESS_CLAMP:
-            place = min(max(place, 0), ONE_REPEAT - 1)
-        texel: cython.int = ((place >> 12 & 0xFFF) * size + ((place & 0xFFF) * size >> 12)) >> 4
-        if smooth:
-            high: cython.int = ((texel + 128) >> 8) * pitch
-            to.low[x] = high - pitch if high else end - pitch if wraps else 0
-            to.high[x] = high if high != end else 0 if wraps else end - pitch
-            to.shares[x] = _twice((texel + 128) & 255)
-        else:
-            to.low[x] = (texel >> 8) * pitch
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _twice(share: DWORD) -> DWORD:
-    return share << 16 | share
+        row = texels + rows[x]
+        bench.corners[corner][x] = row[bench.neighbours[0].low[x]]
+        bench.corners[corner + 1][x] = row[bench.neighbours[0].high[x]]
 
 
 @cython.cfunc

@@ -16,14 +16,10 @@ cdef enum:
 cdef enum:
     BLUE, GREEN, RED, ALPHA
 
-# A channel's place in a pixel of 16 bits.
-cdef struct Field:
-    int shift, size
-
 cdef struct Target:
     Image colour
     bint swapped  # blue and red, which `colour` then has the usual way round
-    Field fields[4]
+    int green_bits  # if it is 565, 1555 or 4444; otherwise 0
     DWORD palette[256]
     DWORD palette_colours[256]
     Plane depth
@@ -92,6 +88,8 @@ cdef struct Reading:
 
 # Fragments of one plan, in an array for each of their numbers.
 cdef struct Batch:
+    short places[2][ROOM]  # from the shape's origin, if its mapping is linear
+    WORD weights[2][ROOM]  # of the second and third vertices, with 13 bits of fraction
     WORD colours[8][ROOM]  # diffuse, then specular
     WORD thresholds[ROOM]  # for dithering, of 16
     float fog_depths[ROOM]
