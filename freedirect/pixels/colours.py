@@ -45,6 +45,8 @@ def decode(
             to[x] = _from_yuv(load(origin + 4 * x, 4))
     elif format.bits == 16:
         _decode_channels(to, origin, count, 2, format)
+    elif format.bits == 24 and format.red != 0xFF0000:
+        _decode_channels(to, origin, count, 3, format)
     elif format.bits == 24:
         for x in range(count):
             to[x] = OPAQUE | load(origin + 3 * x, 3)

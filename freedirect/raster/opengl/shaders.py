@@ -46,7 +46,7 @@ out float rhw;
 out vec3 grid;  // how far the vertex was moved, and 1 if it lay on a whole or half pixel
 invariant gl_Position;
 
-// The centre of a game's pixel is that of the first fine pixel in its square. An edge at a whole
+// The centre of a coarse pixel is that of the first fine pixel in its square. An edge at a whole
 // number then runs between squares. One at a half covers the same pixels as one at the next whole
 // number, so it moves there.
 void main() {
@@ -71,7 +71,7 @@ out vec4 result;
 
 vec4 diffuse, specular;
 
-// A sprite or a tile: upright, on the game's grid, and with no more texels than pixels.
+// A sprite or a tile: upright, on the coarse grid, and with no more texels than pixels.
 bool is_2d(vec2 texels_across, vec2 texels_down) {
     vec2 slant = abs(vec2(texels_across.y, texels_down.x));
     vec2 density = abs(vec2(texels_across.x, texels_down.y)) * FINENESS;
@@ -84,7 +84,7 @@ vec4 read(int stage, sampler2D picture, vec3 by_w, bool projected) {
     vec2 across = dFdx(place), down = dFdy(place);
     vec2 texels_across = across * size, texels_down = down * size;
     float longest = max(dot(texels_across, texels_across), dot(texels_down, texels_down));
-    // Read between the game's pixels, it would take in texels from beyond its edges.
+    // Read between the coarse pixels, it would take in texels from beyond its edges.
     if (FINE && is_2d(texels_across, texels_down)) {
         vec2 centre = (floor(gl_FragCoord.xy / FINENESS) + grid.xy) * FINENESS + 0.5;
         place += across * (centre.x - gl_FragCoord.x) + down * (centre.y - gl_FragCoord.y);
