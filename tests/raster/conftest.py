@@ -8,6 +8,7 @@ from freedirect.raster import choice
 from tests import host
 
 HERE = Path(__file__).parent
+_addresses = {}  # a renderer starts once in a process
 
 
 @pytest.fixture(scope="session")
@@ -17,17 +18,18 @@ def bridge(tmp_path_factory):
     return host.build(freedirect.raster, source, tmp_path_factory.mktemp("raster"))
 
 
-@pytest.fixture(scope="session", params=choice.names())
+@pytest.fixture(scope="module", params=choice.names())
 def renderer(request, bridge, tmp_path_factory):
-    """The bridge, leading to each renderer in turn.
-
-    One that needs Windows has a file in `hosts`, whose `start()` compiles and starts it here.
-    """
-    name = request.param
-    if (HERE / "hosts" / f"{name}.py").exists():
-        address = importlib.import_module(f"tests.raster.hosts.{name}").start()
-    else:
-        host.compile_modules([f"freedirect.raster.{name}"], [], tmp_path_factory.mktemp(name))
-        address = importlib.import_module(f"freedirect.raster.{name}").start(needs_hardware=False)
-    bridge.use_renderer(address)
+    """The bridge, leading to each renderer in turn."""
+    if request.param not in _addresses:
+        _addresses[request.param] = _start(request.param, tmp_path_factory)
+    bridge.use_renderer(_addresses[request.param])
     return bridge
+
+
+def _start(name, folders):
+    """One that needs Windows has a file in `hosts`, whose `start()` compiles and starts it here."""
+    if (HERE / "hosts" / f"{name}.py").exists():
+        return importlib.import_module(f"tests.raster.hosts.{name}").start()
+    host.compile_modules([f"freedirect.raster.{name}"], [], folders.mktemp(name))
+    return importlib.import_module(f"freedirect.raster.{name}").start(needs_hardware=False)

@@ -160,7 +160,7 @@ def _edge(
 ) -> Edge:
     x, y = triangle.x[start], triangle.y[start]
     step = (triangle.x[end] - x) * 4294967296.0 / (triangle.y[end] - y)
-    onward: int64_t = rounded(step * (16 * row - y) * 0.0625)
+    onward: int64_t = rounded(step * ((16 * row - y) * 0.0625))
     return Edge((cython.cast(int64_t, x) << 28) + onward + ROUND_UP, rounded(step))
 
 

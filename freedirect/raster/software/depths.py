@@ -181,11 +181,11 @@ def _test_span(
         _convert(place, size, in_sheet, plane.depth, count)
     if size == 2:
         _test_pixels(
-            rule, cython.cast(cython.pointer[uint16_t], place), span, wanted, bench.passed, stencils
+            bench, rule, cython.cast(cython.pointer[uint16_t], place), span, wanted, stencils
         )
     else:
         _test_pixels(
-            rule, cython.cast(cython.pointer[uint32_t], place), span, wanted, bench.passed, stencils
+            bench, rule, cython.cast(cython.pointer[uint32_t], place), span, wanted, stencils
         )
     if not fits:
         _convert(in_sheet, plane.depth, place, size, count)
@@ -213,24 +213,29 @@ def _convert(
 @cython.nogil
 @cython.exceptval(check=False)
 def _test_pixels(
+    bench: cython.pointer[Bench],
     rule: cython.pointer[Rule],
     pixels: cython.pointer[Stored],
     span: cython.pointer[Span],
     wanted: cython.pointer[BYTE],
-    passed: cython.pointer[BYTE],
     stencils: cython.bint,
 ) -> cython.void:
     narrow: cython.bint = cython.sizeof(pixels[0]) == 2
     z: DWORD = span.z
     step: DWORD = span.z_step
-    beyond: Stored = -span.count  # negative within the span
-    for x in range(padded(span.count, BLOCK)):
+    left: cython.short = span.count
+    count: cython.int = padded(span.count, BLOCK)
+    # By itself, or the whole test would be done in lanes of 32 bits.
+    for x in range(count if narrow else 0):
+        bench.narrow_depths[x] = z >> 16
+        z += step
+    for x in range(count):
         stored: Stored = pixels[x]
-        new: Stored = z >> (16 if narrow else rule.spare)
+        new: Stored = bench.narrow_depths[x] if narrow else z >> rule.spare
         old: Stored = stored if narrow else stored & rule.mask
         passing: Stored = passes(rule.test, new < old, new > old)
-        present: Stored = (cython.cast(int8_t, wanted[x]) if rule.late else -1) & -(
-            beyond >> (15 if narrow else 31)
+        present: Stored = (cython.cast(int8_t, wanted[x]) if rule.late else -1) & (
+            -1 if left > 0 else 0
         )
         if stencils:
             value: cython.int = stored >> 24
@@ -242,6 +247,6 @@ def _test_pixels(
             passing &= allowed
         passing &= present
         pixels[x] = stored ^ (old ^ new) & passing & rule.written
-        passed[x] = passing
+        bench.passed[x] = passing
         z += step
-        beyond += 1
+        left -= 1

@@ -37,7 +37,7 @@ def spread_run(
         second_step: WORD = steps[0]
         third_step: WORD = steps[1]
         for x in range(first, first + padded(count, 16)):
-            batch.weights[0][x], batch.weights[1][x] = second >> 2, third >> 2
+            batch.weights[0][x], batch.weights[1][x] = second, third
             second += second_step
             third += third_step
     for stage in range(c.RASTER_STAGES):
@@ -69,7 +69,7 @@ def spread_linear(
         )
         for x in range(first, first + padded(count, 16)):
             weight: WORD = at + across * batch.places[0][x] + down * batch.places[1][x]
-            batch.weights[index][x] = weight >> 2
+            batch.weights[index][x] = weight
     for index in range(2, 2 + 2 * c.RASTER_STAGES):
         if mapping.pairs[index >> 1].used:
             to = cython.address(batch.readings[(index >> 1) - 1].coordinates[index & 1][0])
@@ -114,6 +114,11 @@ def spread_colours(
         if channel == ALPHA and plan.channels < 4:
             continue
         base, one, other = bases[channel], to_second[channel], to_third[channel]
+        if not one | other:
+            even: WORD = _channel(vertices, channel)
+            for x in range(first, end):
+                batch.colours[channel][x] = even
+            continue
         for x in range(first, end):
             batch.colours[channel][x] = _mixed(
                 base, one, batch.weights[0][x], other, batch.weights[1][x]
@@ -129,11 +134,11 @@ def _mixed(
 ) -> WORD:
     """The weights are taken in two parts, so that all products fit 16 bits."""
     fine = cython.cast(
-        cython.short, _product(one, weight & 63) + _product(other, other_weight & 63)
+        cython.short, _product(one, weight >> 2 & 63) + _product(other, other_weight >> 2 & 63)
     )
     value: cython.short = cython.cast(
         cython.short,
-        base + _product(one, weight >> 6) + _product(other, other_weight >> 6) + (fine >> 6),
+        base + _product(one, weight >> 8) + _product(other, other_weight >> 8) + (fine >> 6),
     )
     value >>= 7
     value += 128

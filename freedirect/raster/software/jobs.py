@@ -6,7 +6,6 @@ from cython.cimports.freedirect.pixels.rect import common, is_empty
 from cython.cimports.freedirect.raster.renderer import Renderer
 from cython.cimports.freedirect.raster.software import crew
 from cython.cimports.freedirect.raster.software.plans import describe, make_plan
-from cython.cimports.freedirect.raster.software.reckoning import rounded
 from cython.cimports.freedirect.raster.software.work import (
     BAND,
     BANDS,
@@ -184,8 +183,14 @@ def _place(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _sixteenths(place: cython.double) -> cython.int:
-    return cython.cast(cython.int, rounded(place * 16))
+def _sixteenths(place: cython.float) -> cython.int:
+    """The last bit of a float near to this one is a sixteenth."""
+    large: cython.float = 3 << 18
+    moved: cython.float = place + large
+    return (
+        cython.cast(cython.p_int, cython.address(moved))[0]
+        - cython.cast(cython.p_int, cython.address(large))[0]
+    )
 
 
 @cython.cfunc

@@ -89,7 +89,7 @@ cdef struct Reading:
 # Fragments of one plan, in an array for each of their numbers.
 cdef struct Batch:
     short places[2][ROOM]  # from the shape's origin, if its mapping is linear
-    WORD weights[2][ROOM]  # of the second and third vertices, with 13 bits of fraction
+    WORD weights[2][ROOM]  # of the second and third vertices, with 15 bits of fraction
     WORD colours[8][ROOM]  # diffuse, then specular
     WORD thresholds[ROOM]  # for dithering, of 16
     float fog_depths[ROOM]
@@ -121,6 +121,7 @@ cdef struct Bench:
     DWORD new_pixels[ROOM]
     DWORD decoded[ROOM]
     DWORD copied_depths[RASTER_LARGEST]
+    WORD narrow_depths[RASTER_LARGEST]
     BYTE passed[RASTER_LARGEST + 16]
     Batch batch
     Span rows[BAND]  # what the triangle covers
