@@ -1,5 +1,7 @@
 """What the tests give to a renderer and to the model. The numbers are those of d3dtypes.h."""
 
+import ctypes
+import mmap
 from dataclasses import dataclass, field
 from enum import IntEnum
 
@@ -195,6 +197,19 @@ def texture(width, height, seed=0, levels=1):
     random = np.random.default_rng(seed)
     sizes = [(max(height >> level, 1), max(width >> level, 1)) for level in range(levels)]
     return [random.integers(0, 1 << 32, size, np.uint32) for size in sizes]
+
+
+def fenced(array, *, at_end):
+    """A copy, with memory that cannot even be read just after or just before it."""
+    page = mmap.PAGESIZE
+    room = -(-array.nbytes // page) * page
+    memory = np.frombuffer(mmap.mmap(-1, room + 2 * page), np.uint8)
+    for fence in (memory, memory[-page:]):
+        assert ctypes.CDLL(None).mprotect(ctypes.c_void_p(fence.ctypes.data), page, 0) == 0
+    start = page + (room - array.nbytes) * at_end
+    copy = memory[start : start + array.nbytes].view(array.dtype).reshape(array.shape)
+    copy[:] = array
+    return copy
 
 
 class Session:

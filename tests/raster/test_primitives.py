@@ -25,6 +25,7 @@ from tests.raster.scene import (
     Stencil,
     Style,
     corners,
+    fenced,
     texture,
     vertices,
 )
@@ -191,7 +192,7 @@ ODD = [np.nan, np.inf, 3e38, 1e30, 1e12, 1e6, 32768, 8192, 8188, 130, 1, 1e-12, 
 @settings(max_examples=150)
 @given(seed=seeds)
 def test_any_numbers_stay_within_the_sheets(renderer, seed):
-    """The session checks the guard bytes."""
+    """The session checks the guard bytes, and to touch a fence is to crash."""
     random = np.random.default_rng(seed)
 
     def any_of(choices):
@@ -202,11 +203,12 @@ def test_any_numbers_stay_within_the_sheets(renderer, seed):
 
     def stage():
         levels = texture(any_of([1, 3, 16]), any_of([1, 5, 32]), levels=any_of([1, 3]))
+        levels = [fenced(level, at_end=flag()) for level in levels]
         modes = {"address_u": any_of(Address), "address_v": any_of(Address)}
         modes |= {"smooth_larger": flag(), "smooth_smaller": flag(), "mipmaps": any_of(Mipmaps)}
         return Stage(levels, **modes, level_bias=any_of([-16, 0, 16]), projected=flag())
 
-    width, height = any_of([1, 7, 41]), any_of([1, 37])
+    width, height = any_of([1, 7, 12, 44]), any_of([1, 37])
     made = vertices(random.uniform(-20, 60, (60, 2)), uv=random.uniform(-2, 2, (60, 2)))
     numbers = made.view(np.float32)
     spoilt = random.random(len(numbers)) < any_of([0.05, 0.3])
@@ -224,8 +226,10 @@ def test_any_numbers_stay_within_the_sheets(renderer, seed):
     )
     style = Style(Cull.NONE, any_of(Fill), flag(), flag(), any_of([0, 0o33]), 0, flag(), flag())
     style.planes = random.uniform(-1, 1, (any_of([0, 1, 6]), 4)).tolist()
-    target = Sheet(any_of(COLOURS.values()), width, height)
-    with Session(renderer, target, Sheet(form, width, height)) as session:
+    sheets = Sheet(any_of(COLOURS.values()), width, height), Sheet(form, width, height)
+    for one in sheets if width % 4 == 0 else []:
+        one.rows = fenced(one.rows, at_end=flag())
+    with Session(renderer, *sheets) as session:
         for size in (1, 2, 3):
             session.draw(recipe, made, style, size)
             session.draw(recipe, made, Style(homogeneous=style.homogeneous), size)

@@ -4,6 +4,7 @@ import _thread
 import importlib
 import os
 import signal
+import time
 
 import numpy as np
 import pytest
@@ -104,17 +105,17 @@ def test_texture_of_a_running_job_is_waited_for(crowded):
 def test_killed_workers_are_not_awaited_for_ever(crowded):
     """A forked process has no workers, like one that Windows is ending."""
     stage = Stage(texture(8, 8), smooth_larger=True)
-    with Session(crowded, Sheet(COLOURS["x888"], 4096, 256)) as session:
+    with Session(crowded, Sheet(COLOURS["palette"], 4096, 256)) as session:
         session.draw(Recipe(stages=[stage]), vertices(corners(0, 0, 4096, 256) * 2))
         session.colour.fill((0, 0, 1, 1), 0, 0xFFFFFFFF)  # this sets the job going
-        np.sort(np.random.default_rng(0).random(100000))  # while the workers take their bands
+        time.sleep(0.02)  # while the workers take their bands
         if not (child := os.fork()):
             signal.alarm(60)
             session.colour.give_back()
             crowded.aim(session.colour, None)
-            session.draw(Recipe(), vertices(corners(0, 0, 4096, 256), diffuse=7))
+            session.draw(Recipe(), vertices(corners(0, 0, 4096, 256), diffuse=0xFF0000))
             session.colour.give_back()
-            os._exit(int((session.sheets[0].rows[:, ::4] != 7).any()))
+            os._exit(int((session.sheets[0].rows != 5).any()))
     assert os.waitpid(child, 0)[1] == 0
 
 

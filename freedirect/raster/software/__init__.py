@@ -3,7 +3,7 @@
 jobs           queues triangles and fills, and sorts them into bands of rows
 crew           shares a job's bands among threads
 bands          finds the spans that a triangle covers in a band
-depths         keeps the parts of those that pass the depth and stencil tests
+visibility     keeps the parts of those that pass the depth and stencil tests
 interpolation  makes fragments of them, and gathers those of many triangles in a batch
 shading        takes a batch through textures, combining and blending, to the target
 """

@@ -3,10 +3,11 @@
 import cython
 from cython.cimports.freedirect.pixels.plane import load, part, store
 from cython.cimports.freedirect.pixels.rows import fill
-from cython.cimports.freedirect.raster.software.depths import find_visible, set_depths
+from cython.cimports.freedirect.raster.software.depths import set_depths
 from cython.cimports.freedirect.raster.software.interpolation import add_fragments
 from cython.cimports.freedirect.raster.software.reckoning import rounded
 from cython.cimports.freedirect.raster.software.shading import shade
+from cython.cimports.freedirect.raster.software.visibility import find_visible
 from cython.cimports.freedirect.raster.software.work import (
     BAND,
     Bench,
@@ -16,6 +17,7 @@ from cython.cimports.freedirect.raster.software.work import (
     Slope,
     Span,
     Triangle,
+    empty,
     pixel_at,
 )
 from cython.cimports.libc.stdint import int64_t
@@ -36,6 +38,9 @@ def draw_band(
     bench: cython.pointer[Bench], job: cython.pointer[Job], band: cython.int
 ) -> cython.void:
     bench.target, bench.plan = job.target, cython.NULL
+    empty(
+        cython.address(bench.batch)
+    )  # a fault in a game's own memory may have cut the last band short
     for index in range(job.lengths[band]):
         command = cython.address(job.commands[job.bands[band][index]])
         if command.plan != bench.plan:

@@ -63,9 +63,8 @@ def work(number: cython.int) -> None:
 @cython.nogil
 @cython.exceptval(check=False)
 def begin(job: cython.pointer[Job]) -> cython.void:
-    """Finishes the job before. This one must stay as it is until it too is finished."""
+    """The job before must be finished. This one must stay as it is until it is too."""
     global _job, _unfinished
-    finish()
     bands: cython.int = job.end_band - job.first_band
     workers: cython.int = min(_size - 1, bands, job.effort // WORTH_WAKING)
     if workers <= 0:

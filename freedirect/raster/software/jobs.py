@@ -224,9 +224,11 @@ def _queue(command: cython.pointer[Command], effort: cython.int) -> cython.void:
 @cython.exceptval(check=False)
 def _hand_over() -> cython.void:
     global _serial
-    crew.begin(_job)
+    crew.finish()
+    job = _job
     _serial += 1
     _begin_job()
+    crew.begin(job)
 
 
 @cython.cfunc

@@ -25,7 +25,7 @@ def texture_level(
     v: cython.double,
     inverse: cython.double,
 ) -> cython.int:
-    """Where the stage has these coordinates, and its divisor this inverse. Below 0, it is magnified."""
+    """At these coordinates, where the divisor has this inverse. Below 0, it is magnified."""
     largest = cython.address(plan.recipe.stages[stage].texture.levels[0])
     divisor, first = cython.address(mapping.pairs[1 + stage].divisor), 2 + 2 * stage
     u_across = (mapping.across[first] - u * divisor.across) * largest.width

@@ -11,13 +11,14 @@ from cython.cimports.freedirect.raster.software.arithmetic import (
     calculate,
     constant,
 )
-from cython.cimports.freedirect.raster.software.depths import test_batch
 from cython.cimports.freedirect.raster.software.stages import combine_stages, discard
 from cython.cimports.freedirect.raster.software.target import fetch, old_colour, write
+from cython.cimports.freedirect.raster.software.visibility import test_batch
 from cython.cimports.freedirect.raster.software.work import (
     ALPHA,
     Bench,
     Colour,
+    empty,
     new_channel,
     padded,
 )
@@ -64,7 +65,7 @@ def shade(bench: cython.pointer[Bench]) -> cython.void:
         colour = _blended(bench, colour, old_colour(bench))
     if plan.paints:
         write(bench, cython.address(colour))
-    batch.count = batch.span_count = batch.stretch_counts[0] = batch.stretch_counts[1] = 0
+    empty(batch)
 
 
 @cython.cfunc

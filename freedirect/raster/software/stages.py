@@ -15,7 +15,7 @@ from cython.cimports.freedirect.raster.software.arithmetic import (
 from cython.cimports.freedirect.raster.software.reckoning import passes
 from cython.cimports.freedirect.raster.software.textures import read_texture
 from cython.cimports.freedirect.raster.software.work import ALPHA, Bench, Colour, padded
-from cython.cimports.table import BYTE, WORD, Operation
+from cython.cimports.table import WORD, Operation
 
 
 @cython.cfunc
@@ -66,7 +66,7 @@ def discard(
 ) -> cython.void:
     """The fragments whose alpha fails the test."""
     alpha = colour.channels[ALPHA]
-    kept: cython.pointer[BYTE] = bench.batch.kept
+    kept: cython.pointer[cython.short] = bench.batch.kept
     limit: cython.short = reference
     for x in range(padded(bench.batch.count, 16)):
         value: cython.short = alpha[x]

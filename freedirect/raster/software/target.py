@@ -16,7 +16,6 @@ from cython.cimports.freedirect.raster.software.work import (
     padded,
     pixel_at,
 )
-from cython.cimports.libc.stdint import int8_t
 from cython.cimports.libc.string import memcpy
 from cython.cimports.table import BYTE, DWORD, KIND_RGB, Plane
 
@@ -121,7 +120,7 @@ def _restore_discarded(bench: cython.pointer[Bench], depth: cython.int) -> cytho
         cython.cast(cython.pointer[BYTE], bench.old_pixels),
     )
     for x in range(padded(bench.batch.count, 16)):
-        kept: DWORD = cython.cast(int8_t, bench.batch.kept[x])
+        kept: DWORD = bench.batch.kept[x]
         at: cython.int = depth * x
         store(new + at, depth, load(new + at, depth) & kept | load(old + at, depth) & ~kept)
 
@@ -149,9 +148,10 @@ def _copy(
     to: cython.pointer[BYTE], origin: cython.pointer[BYTE], length: cython.int
 ) -> cython.void:
     """Most spans are too short to be worth a call."""
-    if length > 64:
-        memcpy(to, origin, length)
-    elif length >= 32:
+    while length > 64:
+        memcpy(to, origin, 32)
+        to, origin, length = to + 32, origin + 32, length - 32
+    if length >= 32:
         _copy_ends(to, origin, length, 32)
     elif length >= 16:
         _copy_ends(to, origin, length, 16)

@@ -76,6 +76,12 @@ cdef struct Span:
     int x, y, count
     DWORD z, z_step  # a depth, with a fraction in its spare bits
 
+# How much depth grows from a block's first pixel to each, and the halves of that.
+cdef struct Ramp:
+    DWORD whole[BLOCK]
+    WORD high[BLOCK]
+    WORD low[BLOCK]
+
 # Fragments that read a texture in the same way, up to `end`.
 cdef struct Stretch:
     int end, level
@@ -93,7 +99,7 @@ cdef struct Batch:
     WORD colours[8][ROOM]  # diffuse, then specular
     WORD thresholds[ROOM]  # for dithering, of 16
     float fog_depths[ROOM]
-    BYTE kept[ROOM]
+    short kept[ROOM]  # all bits or none
     Reading readings[RASTER_STAGES]
     Span spans[BATCH]
     int stretch_counts[RASTER_STAGES]
@@ -120,9 +126,8 @@ cdef struct Bench:
     DWORD old_pixels[ROOM]
     DWORD new_pixels[ROOM]
     DWORD decoded[ROOM]
-    DWORD copied_depths[RASTER_LARGEST]
-    WORD narrow_depths[RASTER_LARGEST]
-    BYTE passed[RASTER_LARGEST + 16]
+    DWORD copied_depths[32]
+    Ramp ramp
     Batch batch
     Span rows[BAND]  # what the triangle covers
     Span visible[VISIBLE]
@@ -137,6 +142,10 @@ cdef struct Bench:
 cdef inline int padded(int count, int block) noexcept nogil:
     """The compiler sees that a loop of this length needs no ending for single pixels."""
     return (count + block - 1) & -block
+
+
+cdef inline void empty(Batch *batch) noexcept nogil:
+    batch.count = batch.span_count = batch.stretch_counts[0] = batch.stretch_counts[1] = 0
 
 
 cdef inline WORD *new_channel(Bench *bench) noexcept nogil:
