@@ -6,9 +6,10 @@ import re
 import sys
 import sysconfig
 from concurrent.futures import ThreadPoolExecutor
+from importlib.metadata import version
 from pathlib import Path
 
-from shim import compiler, dlls
+from shim import RUNTIME_SOURCE, cache, compiler, dlls
 from shim.generate import compiled
 
 _built = {}  # the file of each module that has been compiled, by its name
@@ -42,16 +43,23 @@ def compile_modules(packages, others, folder: Path, *options: str):
             sources[name] = known[name]
             unread.append(known[name])
 
-    def compile_one(name):
+    def compile_one(name, out):
         compiler.cython(sources[name], folder / f"{name}.c")
         headers = f"-I{sysconfig.get_path('include')}"
-        output = ["-shared", "-fPIC", "-g0", "-o", f"{name}.so", *options]
+        output = ["-shared", "-fPIC", "-g0", "-o", out / "module.so", *options]
         compiler.cc(*compiler.FOR_CYTHON, "-I.", headers, f"{name}.c", *output, cwd=folder)
-        _built[name] = folder / f"{name}.so"
+
+    def find_or_compile(name):
+        key = cache.fingerprint([sources[name]], shared)
+        kept = cache.folder(f"host/{name}", key, lambda out: compile_one(name, out))
+        _built[name] = kept / "module.so"
 
     dlls.write_table(folder)
+    inputs = [*RUNTIME_SOURCE.rglob("*.pxd"), *folder.glob("table.*")]
+    tools = [version("cython"), version("ziglang"), sys.version, sysconfig.get_platform()]
+    shared = cache.fingerprint([*inputs, Path(compiler.__file__), Path(__file__)], tools, options)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        list(pool.map(compile_one, sources.keys() - _built.keys()))
+        list(pool.map(find_or_compile, sources.keys() - _built.keys()))
 
 
 def _used_by(source: Path):

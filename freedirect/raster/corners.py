@@ -46,7 +46,7 @@ def project(
 def accept(
     corner: cython.pointer[Corner], view: cython.pointer[View], clips_depth: cython.bint
 ) -> cython.void:
-    """One that the game has projected. It may have left z and rhw unset, if it has no use for them."""
+    """One that the game has projected. It may have left z and rhw unset, if it needs neither."""
     vertex: cython.pointer[Vertex] = cython.address(corner.vertex)
     outside: DWORD = ON_SCREEN | _beside(vertex, view)
     if outside & FAR_OFF and not fabsf(vertex.x) + fabsf(vertex.y) < HUGE:

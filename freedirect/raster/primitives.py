@@ -1,4 +1,4 @@
-"""Makes a renderer's triangles of points, lines and triangles. The first corner gives a flat colour."""
+"""Turns primitives into a renderer's triangles. The first corner gives a flat colour."""
 
 import cython
 from cython.cimports import table

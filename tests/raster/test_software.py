@@ -105,15 +105,16 @@ def test_texture_of_a_running_job_is_waited_for(crowded):
 def test_killed_workers_are_not_awaited_for_ever(crowded):
     """A forked process has no workers, like one that Windows is ending."""
     stage = Stage(texture(8, 8), smooth_larger=True)
-    with Session(crowded, Sheet(COLOURS["palette"], 4096, 256)) as session:
-        session.draw(Recipe(stages=[stage]), vertices(corners(0, 0, 4096, 256) * 2))
+    with Session(crowded, Sheet(COLOURS["palette"], 4096, 1024)) as session:
+        made = vertices([(0, 0), (8000, 0), (0, 8000)], uv=[(0, 0), (99, 0), (0, 99)])
+        session.draw(Recipe(stages=[stage]), made)
         session.colour.fill((0, 0, 1, 1), 0, 0xFFFFFFFF)  # this sets the job going
         time.sleep(0.02)  # while the workers take their bands
         if not (child := os.fork()):
             signal.alarm(60)
             session.colour.give_back()
             crowded.aim(session.colour, None)
-            session.draw(Recipe(), vertices(corners(0, 0, 4096, 256), diffuse=0xFF0000))
+            session.draw(Recipe(), vertices(corners(0, 0, 4096, 1024), diffuse=0xFF0000))
             session.colour.give_back()
             os._exit(int((session.sheets[0].rows != 5).any()))
     assert os.waitpid(child, 0)[1] == 0
