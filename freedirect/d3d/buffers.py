@@ -46,6 +46,7 @@ class VertexBuffer(ComObject):
 
     def dispose(self) -> None:
         del self._data
+        lib.heap_close(ffi.addressof(self.state.processed))
         if self._through is i.IDirect3D7:
             self._direct3d.release(self._through)
 

@@ -70,6 +70,7 @@ class Kind:
         self.name = ffi.new("char[64]", name.encode())
         self.description = ffi.new("char[128]", f"freedirect {name}".encode())
         self.versions = versions
+        self.colour_model = COLOUR_MODEL.MONO if guid is i.RAMP else COLOUR_MODEL.RGB
         self.accelerated = guid in (i.HAL, i.TNL_HAL)
 
     def caps(self, size: int) -> tuple[CData, CData]:
@@ -77,8 +78,8 @@ class Kind:
         own, other = (ffi.new("D3DDEVICEDESC *", {"dwSize": size}) for _ in range(2))
         self._describe(own)
         own.dwFlags = every(f.D3DDD)
-        own.dcmColorModel = COLOUR_MODEL.MONO if self.raw == i.RAMP.raw else COLOUR_MODEL.RGB
-        own.dwMaxBufferSize, own.dwMaxVertexCount = MOST.BUFFER, 0xFFFF
+        own.dcmColorModel = self.colour_model
+        own.dwMaxVertexCount = 0xFFFF
         for desc in (own, other) if self.accelerated else (own,):
             desc.dwFlags |= f.D3DDD.TRANSFORMCAPS | f.D3DDD.LIGHTINGCAPS | f.D3DDD.BCLIPPING
             desc.bClipping = True

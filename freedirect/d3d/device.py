@@ -57,6 +57,7 @@ class Device(ComObject):
         self._direct3d, self._kind = direct3d, kind
         self._viewports: list[Viewport] = []
         self.state = ffi.new("DeviceState *", {"version": version, "accelerated": kind.accelerated})
+        self.state.ramp = kind.raw == i.RAMP.raw
         self.handles = Handles(self.state)
         self.interfaces = (i.IDirect3DDevice7,) if version == 7 else i.DEVICES[version - 1 :: -1]
         defaults.reset(self.state, target.size, has_depth=bool(target.state.depth))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _core import ffi
+from _core import ffi, lib
 
 from freedirect.api.d3d import interfaces as i
 from freedirect.api.d3d.flags import D3DFDS
@@ -55,11 +55,14 @@ class Direct3D(ComObject):
                 return
 
     def find_device(self, search: CData, result: Memory, through: Interface) -> None:
-        """Windows goes by the GUID and by hardware, and ignores the rest of the search."""
+        """Windows goes by the GUID and by hardware, and any colour model will do if need be."""
         size, rest = divmod(result.read_dword() - 4 - ffi.sizeof("GUID"), 2)
         if rest or size not in DEVICE_DESC_SIZES.values():
             raise DDERR.INVALIDPARAMS
-        for kind in self._kinds(through):
+        model = search.dcmColorModel if search.dwFlags & D3DFDS.COLORMODEL else 0
+        best_first = self._kinds(through)[::-1]
+        best_first.sort(key=lambda kind: kind.colour_model != model)
+        for kind in best_first:
             if search.dwFlags & D3DFDS.GUID and kind.raw != bytes(
                 ffi.buffer(ffi.addressof(search.guid))
             ):
@@ -96,7 +99,7 @@ class Direct3D(ComObject):
         return Viewport()
 
     def evict_managed_textures(self) -> None:
-        """They take none of our video memory, so there is none to give back."""
+        lib.discard_copies()
 
     def _kinds(self, through: Interface) -> list[capabilities.Kind]:
         return [

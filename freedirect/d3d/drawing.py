@@ -5,8 +5,8 @@ from cython.cimports import table as c
 from cython.cimports.freedirect.d3d.heap import heap_reserve
 from cython.cimports.freedirect.d3d.layout import format_of, gather, interleave, vertex_size
 from cython.cimports.freedirect.d3d.scenes import Brush, put_down, take_up
-from cython.cimports.freedirect.d3d.vertices import Job, plan, process, tally
-from cython.cimports.freedirect.raster.corners import SENSELESS, Corner
+from cython.cimports.freedirect.d3d.vertices import Job, Processed, nowhere, plan, process, tally
+from cython.cimports.freedirect.raster.corners import Corner
 from cython.cimports.freedirect.raster.primitives import Style, line, point, triangle
 from cython.cimports.libc.string import memset
 from cython.cimports.table import (
@@ -26,14 +26,13 @@ Call = cython.struct(
     indices=cython.pointer[WORD],
     length=DWORD,
     flags=DWORD,
-    reprojects=cython.bint,
+    known=cython.pointer[Processed],
 )
 
 _job = cython.declare(Job)
 # A corner is made when a primitive first wants it, and then has the call's stamp.
 _corners = cython.declare(Heap)
 _stamp = cython.declare(DWORD, 0)
-_nowhere = cython.declare(Corner)
 
 
 @cython.cfunc
@@ -50,7 +49,7 @@ def device_draw_primitive(
 ) -> HRESULT:
     return _from_memory(
         self,
-        Call(kind, count, cython.NULL, count, flags, False),
+        Call(kind, count, cython.NULL, count, flags, cython.NULL),
         format_of(format, version),
         vertices,
     )
@@ -74,7 +73,7 @@ def device_draw_indexed_primitive(
         return c.DDERR_INVALIDPARAMS
     return _from_memory(
         self,
-        Call(kind, count, indices, index_count, flags, False),
+        Call(kind, count, indices, index_count, flags, cython.NULL),
         format_of(format, version),
         vertices,
     )
@@ -92,7 +91,9 @@ def device_draw_primitive_strided(
     flags: DWORD,
     version: cython.int,
 ) -> HRESULT:
-    return _from_streams(self, Call(kind, count, cython.NULL, count, flags, False), format, streams)
+    return _from_streams(
+        self, Call(kind, count, cython.NULL, count, flags, cython.NULL), format, streams
+    )
 
 
 @cython.cfunc
@@ -112,7 +113,7 @@ def device_draw_indexed_primitive_strided(
     if index_count and not indices:
         return c.DDERR_INVALIDPARAMS
     return _from_streams(
-        self, Call(kind, count, indices, index_count, flags, False), format, streams
+        self, Call(kind, count, indices, index_count, flags, cython.NULL), format, streams
     )
 
 
@@ -128,7 +129,9 @@ def device_draw_primitive_vb(
     flags: DWORD,
     version: cython.int,
 ) -> HRESULT:
-    return _from_buffer(self, Call(kind, count, cython.NULL, count, flags, False), buffer, first)
+    return _from_buffer(
+        self, Call(kind, count, cython.NULL, count, flags, cython.NULL), buffer, first
+    )
 
 
 @cython.cfunc
@@ -150,7 +153,7 @@ def device_draw_indexed_primitive_vb(
         return c.DDERR_INVALIDPARAMS
     return _from_buffer(
         self,
-        Call(kind, 0xFFFFFFFF if count else 0, indices, index_count, flags, False),
+        Call(kind, 0xFFFFFFFF if count else 0, indices, index_count, flags, cython.NULL),
         buffer,
         first,
     )
@@ -222,10 +225,11 @@ def _from_buffer(
         return 0
     if not buffer or first >= buffer.desc.dwNumVertices:
         return c.DDERR_INVALIDPARAMS
-    if buffer.locked:
-        return c.D3DERR_VERTEXBUFFERLOCKED
     call.count = min(call.count, buffer.desc.dwNumVertices - first)
-    call.reprojects = buffer.projected
+    if buffer.processed.room:
+        call.known = cython.address(
+            cython.cast(cython.pointer[Processed], buffer.processed.data)[first]
+        )
     format: DWORD = buffer.desc.dwFVF
     return _from_memory(device, call, format, buffer.data + first * vertex_size(format))
 
@@ -249,7 +253,7 @@ def _draw(device: cython.pointer[DeviceState], call: cython.pointer[Call]) -> HR
     if device.version == 7:
         call.flags &= ~c.D3DDP_DONOTLIGHT  # it has a render state for that
     plan(cython.address(_job), device, call.flags, max(brush.stages, 1))
-    _job.reprojects = call.reprojects
+    _job.known = call.known
     if brush.shows:
         _assemble(device, call, cython.address(brush.style))
     put_down(device)
@@ -266,7 +270,6 @@ def _make_room(count: DWORD) -> cython.bint:
     if not _stamp:
         memset(_corners.data, 0, _corners.room)
         _stamp = 1
-    _nowhere.outside = SENSELESS
     return heap_reserve(cython.address(_corners), count * cython.sizeof(Corner))
 
 
@@ -309,7 +312,7 @@ def _corner(call: cython.pointer[Call], place: DWORD) -> cython.pointer[Corner]:
     """A primitive with an index that is out of range is left out."""
     index: DWORD = call.indices[place] if call.indices else place
     if index >= call.count:
-        return cython.address(_nowhere)
+        return nowhere()
     corner = cython.cast(cython.pointer[Corner], _corners.data) + index
     if corner.stamp != _stamp:
         _make(corner, index)

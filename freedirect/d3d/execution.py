@@ -10,9 +10,9 @@ from cython.cimports.freedirect.d3d.matrices import multiply
 from cython.cimports.freedirect.d3d.picking import pick
 from cython.cimports.freedirect.d3d.scenes import Brush, put_down, take_up
 from cython.cimports.freedirect.d3d.states import device_set_render_state, device_set_transform
-from cython.cimports.freedirect.d3d.vertices import Job, extent_of, plan, process, tally
+from cython.cimports.freedirect.d3d.vertices import Job, extent_of, nowhere, plan, process, tally
 from cython.cimports.freedirect.d3d.viewing import device_set_current_viewport
-from cython.cimports.freedirect.raster.corners import SENSELESS, Corner
+from cython.cimports.freedirect.raster.corners import Corner
 from cython.cimports.freedirect.raster.primitives import line, point, triangle
 from cython.cimports.table import (
     BYTE,
@@ -45,7 +45,6 @@ Run = cython.struct(
 VERTEX_SIZE = cython.declare(cython.const[DWORD], 32)  # of all three kinds
 
 _job = cython.declare(Job)
-_nowhere = cython.declare(Corner)
 
 
 @cython.cfunc
@@ -316,6 +315,10 @@ def _draw(
 ) -> HRESULT:
     """A span is a row of points."""
     program, stats = run.program, cython.address(run.device.stats)
+    if run.device.now.words.render[c.D3DRENDERSTATE_ZVISIBLE] and not run.place:
+        # They only ask whether anything would show, and yes is the safe answer.
+        program.layout.dsStatus.dwStatus &= ~c.D3DSTATUS_ZNOTVISIBLE
+        return 0
     brush: cython.pointer[Brush] = cython.NULL
     refusal: HRESULT = 0 if run.place else take_up(run.device, cython.address(brush))
     if refusal or (instruction.bOpcode != c.D3DOP_TRIANGLE if run.place else not brush.shows):
@@ -365,8 +368,7 @@ def _corner(program: cython.pointer[ProgramState], index: DWORD) -> cython.point
     corner = cython.cast(cython.pointer[Corner], program.corners.data) + index
     if index < program.corners.room // cython.sizeof(Corner) and corner.stamp:
         return corner
-    _nowhere.outside = SENSELESS
-    return cython.address(_nowhere)
+    return nowhere()
 
 
 @cython.cfunc

@@ -3,6 +3,7 @@
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.com.references import refer
+from cython.cimports.freedirect.d3d.lighting import material_of
 from cython.cimports.table import DWORD, HRESULT, DeviceState, InterfaceHandle
 
 
@@ -79,6 +80,7 @@ def device_set_light_state(
     elif which == c.D3DLIGHTSTATE_COLORVERTEX:
         render[c.D3DRENDERSTATE_COLORVERTEX] = value
     self.light_states[which] = value
+    material_of(self)
     self.stale |= c.STALE_PIXELS
     return 0
 

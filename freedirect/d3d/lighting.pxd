@@ -21,5 +21,6 @@ cdef struct Shading:
 
 cdef void place_lights(Lights *lights, DeviceState *device, ViewportState *viewport) noexcept nogil
 cdef void choose_shading(Shading *shading, DeviceState *device, DWORD format, bint wanted) noexcept nogil
+cdef D3DMATERIAL7 *material_of(DeviceState *device) noexcept nogil
 cdef void illuminate(Vertex *vertex, Shading *shading, D3DVECTOR place, D3DVECTOR normal) noexcept nogil
 cdef DWORD packed(D3DVECTOR colour, float alpha) noexcept nogil

@@ -63,15 +63,7 @@ def choose_shading(
         if wanted and render[c.D3DRENDERSTATE_LIGHTING]:
             shading.material = cython.address(device.now.words.material)
     elif wanted and format & c.D3DFVF_NORMAL:
-        handle = cython.cast(
-            cython.pointer[InterfaceHandle], device.light_states[c.D3DLIGHTSTATE_MATERIAL]
-        )
-        old = cython.cast(cython.pointer[D3DMATERIAL], c.state_of(handle, c.STATE_D3DMATERIAL))
-        shading.material = (
-            cython.cast(cython.pointer[D3DMATERIAL7], cython.address(old.diffuse))
-            if old
-            else cython.NULL
-        )
+        shading.material = material_of(device)
     if not shading.material:
         return
     shading.ambient = _rgb(_unpacked(render[c.D3DRENDERSTATE_AMBIENT]))
@@ -89,6 +81,23 @@ def choose_shading(
         needed: DWORD = c.D3DFVF_DIFFUSE if first else c.D3DFVF_SPECULAR
         if not (render[c.D3DRENDERSTATE_COLORVERTEX] and format & needed):
             shading.sources[index] = c.D3DMCS_MATERIAL
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def material_of(device: cython.pointer[DeviceState]) -> cython.pointer[D3DMATERIAL7]:
+    """That of the light state, if it is set. The device's copy outlasts the material."""
+    handle: DWORD = device.light_states[c.D3DLIGHTSTATE_MATERIAL]
+    old = cython.cast(
+        cython.pointer[D3DMATERIAL],
+        c.state_of(cython.cast(cython.pointer[InterfaceHandle], handle), c.STATE_D3DMATERIAL),
+    )
+    if old:
+        device.now.words.material = cython.cast(
+            cython.pointer[D3DMATERIAL7], cython.address(old.diffuse)
+        )[0]
+    return cython.address(device.now.words.material) if handle else cython.NULL
 
 
 @cython.cfunc

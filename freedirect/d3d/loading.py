@@ -3,8 +3,8 @@
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.ddraw.blitting import surface_blt
+from cython.cimports.freedirect.ddraw.entries import palette_set_entries
 from cython.cimports.freedirect.pixels.rect import common, contains, is_empty, moved
-from cython.cimports.libc.string import memcpy
 from cython.cimports.table import HRESULT, POINT, RECT, SurfaceState
 
 
@@ -45,10 +45,7 @@ def copy_levels(
     if not level:
         return c.DDERR_INVALIDPARAMS
     if source.palette and target.palette:
-        memcpy(
-            target.palette.entries, source.palette.entries, cython.sizeof(source.palette.entries)
-        )
-        target.palette.changes += 1
+        palette_set_entries(target.palette, 0, 0, target.palette.length, source.palette.entries)
     if source.desc.dwFlags & c.DDSD_CKSRCBLT:
         target.desc.dwFlags |= c.DDSD_CKSRCBLT
         target.desc.ddckCKSrcBlt = source.desc.ddckCKSrcBlt

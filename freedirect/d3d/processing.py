@@ -3,6 +3,7 @@
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.com.references import state_behind
+from cython.cimports.freedirect.d3d.heap import heap_reserve
 from cython.cimports.freedirect.d3d.layout import (
     Layout,
     gather,
@@ -15,7 +16,7 @@ from cython.cimports.freedirect.d3d.layout import (
 )
 from cython.cimports.freedirect.d3d.matrices import carry, carry_plane, dot4, multiply
 from cython.cimports.freedirect.d3d.space import Space, measure
-from cython.cimports.freedirect.d3d.vertices import Job, extent_of, plan, process, tally
+from cython.cimports.freedirect.d3d.vertices import Job, Processed, extent_of, plan, process, tally
 from cython.cimports.freedirect.raster.corners import CLIP_FLAGS, Corner, View, project
 from cython.cimports.libc.math import sqrtf
 from cython.cimports.libc.string import memcpy, memmove
@@ -219,6 +220,11 @@ def _process_into(
         cython.address(made), self.desc.dwFVF, self.data + first * vertex_size(self.desc.dwFVF)
     )
     plan(cython.address(_job), device, 0 if steps & c.D3DVOP_LIGHT else c.D3DDP_DONOTLIGHT, 1)
+    clips: cython.bint = steps & c.D3DVOP_CLIP and not self.desc.dwCaps & c.D3DVBCAPS_DONOTCLIP
+    if clips and not heap_reserve(
+        cython.address(self.processed), self.desc.dwNumVertices * cython.sizeof(Processed)
+    ):
+        return c.DDERR_OUTOFMEMORY
     copies: cython.bint = not flags & c.D3DPV_DONOTCOPYDATA
     lit: cython.bint = _job.shading.material != cython.NULL
     corner: Corner
@@ -232,6 +238,12 @@ def _process_into(
         )
         _write_place(place, cython.address(corner), cython.address(_job.space.view))
         memcpy(item(made.streams.position, index), place, 16 if is_projected(made.format) else 12)
+        if self.processed.room:
+            known = cython.address(
+                cython.cast(cython.pointer[Processed], self.processed.data)[first + index]
+            )
+            known.corner, known.corner.stamp = corner, clips
+            memcpy(known.written, place, 16)
         if made.streams.diffuse.lpvData and (copies or lit):
             cython.cast(cython.pointer[DWORD], item(made.streams.diffuse, index))[0] = (
                 corner.vertex.diffuse
@@ -242,7 +254,6 @@ def _process_into(
             )
         if copies:
             _copy_coordinates(cython.address(made), index, cython.address(corner))
-    self.projected = steps & c.D3DVOP_CLIP and not self.desc.dwCaps & c.D3DVBCAPS_DONOTCLIP
     return 0
 
 

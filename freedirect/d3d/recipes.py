@@ -16,7 +16,7 @@ BIAS_STEP = cython.declare(cython.const[cython.float], 1.0 / 65535)
 @cython.nogil
 @cython.exceptval(check=False)
 def fog_of(curve: DWORD, numbers: cython.pointer[DWORD], steepest: cython.float) -> Fog:
-    """The numbers are start, end and density. If it starts where it ends, the scale is `steepest`."""
+    """The numbers are start, end and density. If start is end, the scale is `steepest`."""
     fog: Fog = Fog(0, curve if curve <= c.D3DFOG_LINEAR else c.D3DFOG_NONE, 0, 0, 0, 0)
     if fog.curve:
         start, end = as_float(numbers[0]), as_float(numbers[1])

@@ -7,7 +7,8 @@ from cython.cimports.freedirect.d3d.lighting import packed
 from cython.cimports.freedirect.d3d.matrices import as_float
 from cython.cimports.freedirect.d3d.recipes import write_recipe, write_style
 from cython.cimports.freedirect.d3d.space import area_of
-from cython.cimports.freedirect.d3d.stages import stages_in_use, write_stage
+from cython.cimports.freedirect.d3d.stages import see_through_keys, stages_in_use, write_stage
+from cython.cimports.freedirect.d3d.states import target_of, viewport_of
 from cython.cimports.freedirect.d3d.textures import bound, decoded, next_scene
 from cython.cimports.freedirect.d3d.vertices import space_of
 from cython.cimports.freedirect.ddraw.access import surface_changed
@@ -93,11 +94,11 @@ def device_set_render_target(
 def device_begin_scene(self: cython.pointer[DeviceState]) -> HRESULT:
     if self.in_scene:
         return c.D3DERR_SCENE_IN_SCENE
-    target = _target(self)
+    target = target_of(self)
     if not target or target.lost:
         return c.DDERR_SURFACELOST
     self.in_scene = True
-    next_scene()
+    next_scene(self)
     return 0
 
 
@@ -120,11 +121,9 @@ def take_up(
 ) -> HRESULT:
     """Get the renderer ready for the device's primitives."""
     global _basis
-    target = _target(device)
+    target = target_of(device)
     refusal: HRESULT = _aim(target)
-    viewport = cython.cast(
-        cython.pointer[ViewportState], state_behind(cython.address(device.viewport))
-    )
+    viewport = viewport_of(device)
     if refusal or (device.version < 7 and not (viewport and viewport.version)):
         return refusal or c.D3DERR_NOCURRENTVIEWPORT
     _brush.style.view = space_of(device).view
@@ -157,6 +156,7 @@ def take_up(
                 cython.address(recipe.stages[stage]), device, stage, surfaces[stage], copies[stage]
             )
             _basis.serials[stage] = copies[stage].serial if copies[stage] else 0
+        see_through_keys(cython.address(recipe))
         write_style(cython.address(_brush.style), device, count)
         batch.follow(cython.address(recipe))
         _brush.stages, _brush.shows = count, not is_empty(recipe.scissor)
@@ -252,7 +252,7 @@ def viewport_clear(
         cython.cast(cython.pointer[DWORD], cython.address(far))[0],
         0,
     )
-    target = _target(self.device) if not refusal and areas else cython.NULL
+    target = target_of(self.device) if not refusal and areas else cython.NULL
     for index in range(count if target else 0):
         if flags & c.D3DCLEAR_TARGET:
             _cover(self, target, cython.cast(cython.pointer[SurfaceState], picture), areas + index)
@@ -283,7 +283,7 @@ def _clear(
     stencil: DWORD,
 ) -> HRESULT:
     """What exists is cleared, even if the game also names a buffer that does not."""
-    target = _target(device)
+    target = target_of(device)
     refusal: HRESULT = _aim(target)
     if refusal:
         return refusal
@@ -349,7 +349,7 @@ def _cover(
 @cython.exceptval(check=False)
 def _settle(device: cython.pointer[DeviceState]) -> cython.void:
     """The screen, and a game with a pointer, see a surface's memory without any further call."""
-    target = _target(device)
+    target = target_of(device)
     if not target:
         return
     depth = _depth(target)
@@ -373,14 +373,6 @@ def _aim(target: cython.pointer[SurfaceState]) -> HRESULT:
     if target.lock_count or target.has_dc or (depth and depth.lock_count):
         return c.DDERR_SURFACEBUSY
     return 0 if lend(target, depth) else c.DDERR_OUTOFVIDEOMEMORY
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _target(device: cython.pointer[DeviceState]) -> cython.pointer[SurfaceState]:
-    return cython.cast(cython.pointer[SurfaceState], state_behind(cython.address(device.target)))
 
 
 @cython.cfunc

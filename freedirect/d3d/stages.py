@@ -13,6 +13,7 @@ from cython.cimports.table import (
     Decoded,
     DeviceState,
     Operation,
+    Recipe,
     Stage,
     SurfaceState,
 )
@@ -65,6 +66,18 @@ def write_stage(
     stage.projected = states[c.D3DTSS_TEXTURETRANSFORMFLAGS] & c.D3DTTFF_PROJECTED != 0
     if copy.key.mask:
         stage.least_alpha = 1 if translucent else 128
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def see_through_keys(recipe: cython.pointer[Recipe]) -> cython.void:
+    """In a keyed texture an alpha of 0 has become 1, which a test against 0 must still drop."""
+    keyed: cython.bint = recipe.stages[0].least_alpha == 1 or recipe.stages[1].least_alpha == 1
+    test, reference = recipe.alpha_test, recipe.alpha_reference
+    above_zero: cython.bint = test in (c.D3DCMP_GREATER, c.D3DCMP_NOTEQUAL) and reference == 0
+    if keyed and (above_zero or (test == c.D3DCMP_GREATEREQUAL and reference == 1)):
+        recipe.alpha_test, recipe.alpha_reference = c.D3DCMP_GREATER, 1
 
 
 @cython.cfunc

@@ -2,7 +2,7 @@
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.com.references import refer, state_behind
+from cython.cimports.freedirect.com.references import refer
 from cython.cimports.freedirect.d3d.legacy import is_retired, translate
 from cython.cimports.freedirect.d3d.matrices import multiply
 from cython.cimports.libc.string import memcpy, memset
@@ -91,23 +91,11 @@ def device_set_texture(
     if texture and self.version == 7:
         caps: DWORD = cython.cast(cython.pointer[SurfaceState], texture.state).desc.ddsCaps.dwCaps
         texture = texture if caps & c.DDSCAPS_TEXTURE else cython.NULL
-    if self.recording:
-        self.recording.chosen_textures |= 1 << stage
-        refer(cython.address(self.recording.textures[stage]), texture)
-    else:
-        bind(self, stage, texture)
-    return 0
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def bind(
-    device: cython.pointer[DeviceState], stage: DWORD, texture: cython.pointer[InterfaceHandle]
-) -> cython.void:
     if stage == 0:
-        device.now.words.render[c.D3DRENDERSTATE_TEXTUREHANDLE] = 0
-    refer(cython.address(device.now.textures[stage]), texture)
+        self.now.words.render[c.D3DRENDERSTATE_TEXTUREHANDLE] = 0
+    open_block(self).chosen_textures |= 1 << stage
+    refer(cython.address(open_block(self).textures[stage]), texture)
+    return 0
 
 
 @cython.cfunc
@@ -164,7 +152,7 @@ def device_multiply_transform(
 def device_set_viewport(
     self: cython.pointer[DeviceState], viewport: cython.pointer[D3DVIEWPORT7]
 ) -> HRESULT:
-    target = cython.cast(cython.pointer[SurfaceState], state_behind(cython.address(self.target)))
+    target = target_of(self)
     if not viewport or not target:
         return c.DDERR_INVALIDPARAMS
     if not (

@@ -3,14 +3,14 @@
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.com.references import state_behind
+from cython.cimports.freedirect.ddraw.copies import allot, favour
 from cython.cimports.freedirect.ddraw.lending import take_back
 from cython.cimports.freedirect.pixels.blit import Clip, blit
 from cython.cimports.freedirect.pixels.plane import as_argb, no_effects, no_key, row_of
 from cython.cimports.freedirect.pixels.rows import fill
 from cython.cimports.freedirect.raster.batch import forget
-from cython.cimports.libc.stdlib import calloc, malloc
+from cython.cimports.libc.stdlib import calloc
 from cython.cimports.table import (
-    BYTE,
     DWORD,
     HRESULT,
     RECT,
@@ -22,11 +22,13 @@ from cython.cimports.table import (
     Key,
     Plane,
     SurfaceState,
-    Texture,
 )
 
 # Stands for a texel that the key leaves out, while a level is decoded.
 HOLE = cython.declare(cython.const[DWORD], 0x00FE01FD)
+
+CHECKED_SCENES = cython.declare(cython.const[DWORD], 4)
+LONGEST_FRAME = cython.declare(cython.const[DWORD], 250)  # milliseconds
 
 _scene = cython.declare(DWORD, 0)
 _serial = cython.declare(DWORD, 0)
@@ -35,9 +37,14 @@ _serial = cython.declare(DWORD, 0)
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def next_scene() -> cython.void:
+def next_scene(device: cython.pointer[DeviceState]) -> cython.void:
+    """Textures are checked again, unless this is one of many scenes in a frame."""
     global _scene
-    _scene += 1
+    now: DWORD = c.GetTickCount()
+    if device.frame != c.pace.frames or now - device.frame_began > LONGEST_FRAME:
+        device.frame, device.frame_began, device.scenes = c.pace.frames, now, 0
+    device.scenes += 1
+    _scene += device.scenes <= CHECKED_SCENES
 
 
 @cython.cfunc
@@ -102,7 +109,8 @@ def decoded(surface: cython.pointer[SurfaceState], keying: cython.bint) -> cytho
 
     levels: cython.pointer[SurfaceState][13]
     count: cython.int = _chain(surface, levels)
-    changes: DWORD = surface.level_of_detail
+    favour(copy)
+    changes: DWORD = 0
     checksum: DWORD = copy.checksum if copy.checked == _scene and copy.serial else 0
     for index in range(count):
         if levels[index].sheet.lent:
@@ -122,22 +130,24 @@ def decoded(surface: cython.pointer[SurfaceState], keying: cython.bint) -> cytho
         and copy.texture.count == count
         and copy.changes == changes
         and copy.checksum == checksum
-        and copy.palette == surface.palette
         and copy.palette_changes == palette_changes
         and copy.key.low == key.low
         and copy.key.high == key.high
     ):
+        if copy.level_of_detail != surface.level_of_detail:
+            _serial += 1
+            copy.serial, copy.level_of_detail = _serial, surface.level_of_detail
         return copy
 
     copy.serial = 0
-    if not _make_room(cython.address(copy.texture), levels, count):
+    if not _make_room(copy, levels, count):
         return cython.NULL
     for index in range(count):
         if not _decode(cython.address(copy.texture.levels[index]), levels[index], surface, key):
             return cython.NULL
     _serial += 1
     copy.serial, copy.changes, copy.checksum, copy.key = _serial, changes, checksum, key
-    copy.palette, copy.palette_changes = surface.palette, palette_changes
+    copy.level_of_detail, copy.palette_changes = surface.level_of_detail, palette_changes
     return copy
 
 
@@ -216,28 +226,27 @@ def _checksum(surface: cython.pointer[SurfaceState]) -> DWORD:
 @cython.nogil
 @cython.exceptval(check=False)
 def _make_room(
-    texture: cython.pointer[Texture],
+    copy: cython.pointer[Decoded],
     levels: cython.pointer[cython.pointer[SurfaceState]],
     count: cython.int,
 ) -> cython.bint:
     """A surface that changes its size loses its copies first, so only the count can differ."""
-    if texture.count:
+    texture, top = cython.address(copy.texture), levels[0].image.plane
+    most: cython.int = c.RASTER_LEVELS if levels[0].desc.ddsCaps.dwCaps & c.DDSCAPS_MIPMAP else 1
+    texels: cython.int = 0
+    for index in range(most):
+        texels += max(top.width >> index, 1) * max(top.height >> index, 1)
+    if copy.size:
         forget(texture)
-    else:
-        top = levels[0].image.plane
-        texels: cython.int = 0
-        for index in range(
-            c.RASTER_LEVELS if levels[0].desc.ddsCaps.dwCaps & c.DDSCAPS_MIPMAP else 1
-        ):
-            texels += max(top.width >> index, 1) * max(top.height >> index, 1)
-        texture.levels[0].pixels = cython.cast(cython.pointer[BYTE], malloc(4 * texels))
+    elif not allot(copy, 4 * texels):
+        return False
     pixels = texture.levels[0].pixels
-    texture.count = count if pixels else 0
-    for index in range(texture.count):
+    texture.count = count
+    for index in range(count):
         width, height = levels[index].image.plane.width, levels[index].image.plane.height
         texture.levels[index] = Plane(pixels, 4 * width, width, height, 4)
         pixels += 4 * width * height
-    return texture.count
+    return True
 
 
 @cython.cfunc

@@ -6,6 +6,10 @@ from freedirect.d3d.lighting cimport Shading
 from freedirect.d3d.space cimport Space
 from freedirect.raster.corners cimport Corner, View
 
+cdef struct Processed:
+    Corner corner  # with a stamp, if there is one
+    float written[4]
+
 # A call's vertices, and all that is the same for each of them.
 cdef struct Job:
     Layout layout
@@ -17,8 +21,10 @@ cdef struct Job:
     DWORD no_specular
     bint needs_eye, needs_normal
     bint clips_depth  # of projected vertices
-    bint reprojects  # they came from ProcessVertices
+    bint by_ramp
+    Processed *known  # if they came from ProcessVertices
 
+cdef Corner *nowhere() noexcept nogil
 cdef Space *space_of(DeviceState *device) noexcept nogil
 cdef void plan(Job *job, DeviceState *device, DWORD flags, int stages) noexcept nogil
 cdef void process(Job *job, DWORD index, Corner *corner) noexcept nogil

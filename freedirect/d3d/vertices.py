@@ -2,7 +2,6 @@
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.com.references import state_behind
 from cython.cimports.freedirect.d3d.layout import (
     is_projected,
     item,
@@ -14,13 +13,14 @@ from cython.cimports.freedirect.d3d.lighting import (
     Lights,
     choose_shading,
     illuminate,
+    material_of,
     packed,
     place_lights,
 )
-from cython.cimports.freedirect.d3d.matrices import carried, carry, dot, dot4, plus, unit
+from cython.cimports.freedirect.d3d.matrices import carried, carry, dot, dot4, plus, scaled, unit
 from cython.cimports.freedirect.d3d.recipes import fog_of
 from cython.cimports.freedirect.d3d.space import Space, measure, measure_normals
-from cython.cimports.freedirect.d3d.states import stage_states
+from cython.cimports.freedirect.d3d.states import stage_states, viewport_of
 from cython.cimports.freedirect.raster.corners import (
     CLIP_FLAGS,
     FAR_OFF,
@@ -32,19 +32,31 @@ from cython.cimports.freedirect.raster.corners import (
     project,
 )
 from cython.cimports.libc.math import expf, fabsf, sqrtf
+from cython.cimports.libc.string import memcmp, memcpy
 from cython.cimports.table import (
     D3DCLIPSTATUS,
     D3DVECTOR,
     DWORD,
     Coordinates,
     DeviceState,
-    ViewportState,
+    Vertex,
 )
 
 # Of the device that was last used.
 _device = cython.declare(cython.pointer[DeviceState], cython.NULL)
 _space = cython.declare(Space)
 _lights = cython.declare(Lights)
+
+_nowhere = cython.declare(Corner)
+_nowhere.outside = SENSELESS
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def nowhere() -> cython.pointer[Corner]:
+    """A primitive with this corner is left out."""
+    return cython.address(_nowhere)
 
 
 @cython.cfunc
@@ -55,7 +67,7 @@ def space_of(device: cython.pointer[DeviceState]) -> cython.pointer[Space]:
     if device != _device:
         _device, device.stale = device, c.STALE_ALL
     if device.stale & c.STALE_SPACE:
-        measure(cython.address(_space), device, _viewport(device))
+        measure(cython.address(_space), device, viewport_of(device))
         device.stale &= ~c.STALE_SPACE
     return cython.address(_space)
 
@@ -68,10 +80,11 @@ def plan(
 ) -> cython.void:
     """Once the job has its layout. The flags are D3DDP's."""
     render: cython.pointer[DWORD] = device.now.words.render
-    job.device, job.space, job.stages, job.reprojects = device, space_of(device), stages, False
+    job.device, job.space, job.stages, job.known = device, space_of(device), stages, cython.NULL
     fogs: cython.bint = render[c.D3DRENDERSTATE_FOGENABLE]
     job.no_specular = 0xFF000000 if fogs or device.version < 7 else 0
     if is_projected(job.layout.format):
+        job.by_ramp = device.ramp and material_of(device) != cython.NULL
         clips: cython.bint = render[c.D3DRENDERSTATE_CLIPPING] and not flags & c.D3DDP_DONOTCLIP
         job.clips_depth = clips and render[c.D3DRENDERSTATE_ZENABLE]
         return
@@ -81,7 +94,7 @@ def plan(
     )
     job.shading.lights = cython.address(_lights)
     if job.shading.material and device.stale & c.STALE_LIGHTS:
-        place_lights(cython.address(_lights), device, _viewport(device))
+        place_lights(cython.address(_lights), device, viewport_of(device))
         device.stale &= ~c.STALE_LIGHTS
     job.fog.curve = c.D3DFOG_NONE
     # The old interfaces' fog is part of lighting, and has no switch but its mode.
@@ -129,10 +142,11 @@ def process(job: cython.pointer[Job], index: DWORD, corner: cython.pointer[Corne
         for stage in range(job.stages):
             vertex.coordinates[stage] = _coordinates(job, index, stage, eye, normal, True)
         vertex.x, vertex.y, vertex.z, vertex.rhw = given[0], given[1], given[2], given[3]
-        if job.reprojects:
-            _unproject(corner, cython.address(space.view))
-        else:
-            accept(corner, cython.address(space.view), job.clips_depth)
+        if job.by_ramp:
+            vertex.diffuse = _by_ramp(job, vertex.diffuse)
+        accept(corner, cython.address(space.view), job.clips_depth)
+        if job.known:
+            _restore(corner, cython.address(job.known[index]), given)
         return
 
     if job.needs_eye:
@@ -180,29 +194,31 @@ def tally(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _viewport(device: cython.pointer[DeviceState]) -> cython.pointer[ViewportState]:
-    return cython.cast(cython.pointer[ViewportState], state_behind(cython.address(device.viewport)))
+def _restore(
+    corner: cython.pointer[Corner], known: cython.pointer[Processed], given: cython.p_float
+) -> cython.void:
+    """What ProcessVertices knew of a vertex, unless the game has moved it since."""
+    if not known.corner.stamp or memcmp(known.written, given, 16):
+        return
+    vertex: Vertex = corner.vertex
+    corner[0] = known.corner
+    memcpy(
+        cython.address(corner.vertex.diffuse),
+        cython.address(vertex.diffuse),
+        cython.sizeof(Vertex) - 16,
+    )
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _unproject(corner: cython.pointer[Corner], view: cython.pointer[View]) -> cython.void:
-    """So that what lies behind the eye can be clipped."""
-    vertex = cython.address(corner.vertex)
-    w: cython.float = 1 / vertex.rhw
-    if w > 0 and view.near <= vertex.z <= view.near + view.depth:
-        accept(corner, view, False)
-        return
-    z: cython.float = (vertex.z - view.near) / view.depth
-    corner.place[0], corner.place[1], corner.place[2], corner.place[3] = (
-        vertex.x * w,
-        vertex.y * w,
-        z * w,
-        w,
-    )
-    project(corner, view, 0)
+def _by_ramp(job: cython.pointer[Job], colour: DWORD) -> DWORD:
+    """Blue is the brightness, and the material gives the colour."""
+    material = cython.address(job.device.now.words.material.diffuse)
+    light: cython.float = cython.cast(cython.int, colour & 255) / 255.0
+    tint: D3DVECTOR = D3DVECTOR(material.r, material.g, material.b)
+    return colour >> 24 << 24 | packed(scaled(tint, light), 0)
 
 
 @cython.cfunc

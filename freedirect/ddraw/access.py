@@ -82,7 +82,7 @@ def surface_lock(
 
     if self.sheet.lent:
         take_back(self)
-    self.exposed = True
+    self.exposed |= not flags & c.DDLOCK_READONLY
     _describe(self, desc, version)
     desc.lpSurface = _corner(self, area) if wanted else self.image.plane.pixels
     self.locks[self.lock_count] = area

@@ -174,7 +174,7 @@ def _draw(
     colour: DWORD,
     effects: cython.pointer[Effects],
 ) -> HRESULT:
-    if self.image.format.kind == c.KIND_BLOCKS:
+    if self.image.format.kind == c.KIND_BLOCKS and not _compresses(self, area, source, taken):
         return _copy_blocks(self, area, source, taken, effects)
     if self.visible or (source and source.visible):
         screen_follow_windows()
@@ -205,12 +205,12 @@ def _copy_blocks(
     taken: RECT,
     effects: cython.pointer[Effects],
 ) -> HRESULT:
-    """Compressed pixels can only be copied as they are."""
+    """Between surfaces of one compressed format, blocks are copied as they are."""
     changes: cython.bint = (
         effects.mirror_x or effects.mirror_y or effects.angle or effects.rop != c.ROP_COPY
     )
     keyed: cython.bint = effects.source_key.mask or effects.target_key.mask
-    if not source or self.clipper or changes or keyed or not _same_size(area, taken):
+    if not source or self.clipper or changes or keyed:
         return c.DDERR_UNSUPPORTED
     if (area.left | area.top | taken.left | taken.top) & 3:
         return c.DDERR_INVALIDRECT
@@ -220,6 +220,21 @@ def _copy_blocks(
         return c.DDERR_OUTOFMEMORY
     surface_changed(self, cython.address(area))
     return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _compresses(
+    self: cython.pointer[SurfaceState],
+    area: RECT,
+    source: cython.pointer[SurfaceState],
+    taken: RECT,
+) -> cython.bint:
+    if not source:
+        return False
+    return source.image.format.id != self.image.format.id or not _same_size(area, taken)
 
 
 @cython.cfunc
@@ -274,8 +289,7 @@ def _check_source(
     if is_empty(taken) or not contains(source.reach, taken):
         return c.DDERR_INVALIDRECT
     if source.image.format.id != self.image.format.id and (
-        self.image.format.kind in (c.KIND_DEPTH, c.KIND_BLOCKS)
-        or source.image.format.kind == c.KIND_DEPTH
+        self.image.format.kind == c.KIND_DEPTH or source.image.format.kind == c.KIND_DEPTH
     ):
         return c.DDERR_UNSUPPORTED
     return _check_usable(self) or _check_usable(source)

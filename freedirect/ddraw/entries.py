@@ -4,7 +4,7 @@ import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.limiter import frame_drawn_on
 from cython.cimports.freedirect.desktop.screen import screen_refresh
-from cython.cimports.libc.string import memcpy
+from cython.cimports.libc.string import memcmp, memcpy
 from cython.cimports.table import BYTE, DWORD, HRESULT, PaletteState, screen
 
 
@@ -39,8 +39,8 @@ def palette_set_entries(
     # Through a copy, so that a bad pointer changes nothing.
     given: DWORD[256]
     memcpy(given, entries, count * self.entry_size)
+    self.changes += memcmp(_entry(self, first), given, count * self.entry_size) != 0
     memcpy(_entry(self, first), given, count * self.entry_size)
-    self.changes += 1
     if self.fixed_ends:
         self.entries[0] &= ~0xFFFFFF
         self.entries[255] |= 0xFFFFFF

@@ -168,6 +168,7 @@ def _blitter() -> CData:
         | f.DDPCAPS._8BIT
         | f.DDPCAPS._8BITENTRIES
         | f.DDPCAPS.ALLOW256
+        | f.DDPCAPS.ALPHA
         | f.DDPCAPS.PRIMARYSURFACE
     )
     caps.dwZBufferBitDepths = f.DDBD._16 | f.DDBD._24 | f.DDBD._32

@@ -2,6 +2,7 @@
 
 import cython
 from cython.cimports import table as c
+from cython.cimports.freedirect.ddraw.copies import discard
 from cython.cimports.freedirect.ddraw.showing import choose_fineness, cover_last_frame
 from cython.cimports.freedirect.raster import batch
 from cython.cimports.libc.stdlib import free
@@ -41,10 +42,7 @@ def withdraw(surface: cython.pointer[SurfaceState]) -> cython.void:
     """Free all that Direct3D has made of a surface, which is going or changing its shape."""
     batch.drop(cython.address(surface.sheet))
     for index in range(2 if surface.decoded else 0):
-        texture = cython.address(surface.decoded[index].texture)
-        if texture.count:
-            batch.forget(texture)
-            free(texture.levels[0].pixels)
+        discard(cython.address(surface.decoded[index]))
     free(surface.decoded)
     surface.decoded = cython.NULL
 

@@ -305,6 +305,8 @@ class Surface(ComObject):
         """Without a palette of its own, a surface has the screen's colours."""
         before, self.palette = self.palette, palette
         self.state.palette = palette.state if palette else ffi.NULL
+        if palette is not before:
+            self.notes.change_uniqueness_value()
         engine_format = self.state.image.format
         engine_format.places = palette.places if palette else ffi.NULL
         engine_format.palette = (

@@ -1,13 +1,13 @@
-"""Formats whose pixels share bytes are unpacked for a blit, without loss, and packed again.
+"""Formats whose pixels share bytes are unpacked for a blit, and packed again.
 
 An index of 1, 2 or 4 bits becomes a byte. YUY2, UYVY and YV12 become 0x00YYUUVV. DXT
-becomes 0xAARRGGBB, and is never packed.
+becomes 0xAARRGGBB, and is the only one that loses anything.
 """
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.pixels.blocks import texel
-from cython.cimports.freedirect.pixels.plane import load, store
+from cython.cimports.freedirect.pixels.blocks import compress, texel
+from cython.cimports.freedirect.pixels.plane import load, row_of, store
 from cython.cimports.libc.stdlib import malloc
 from cython.cimports.table import BYTE, DWORD, RECT, Image, Plane
 
@@ -28,6 +28,8 @@ def whole_cells(packed: cython.pointer[Image], area: RECT) -> RECT:
     """`area`, grown until it cuts no group of pixels that share their colour."""
     across: cython.int = packed.format.kind != c.KIND_INDEXED
     down: cython.int = packed.format.kind == c.KIND_YV12
+    if packed.format.kind == c.KIND_BLOCKS:
+        across = down = 3
     return RECT(
         area.left & ~across,
         area.top & ~down,
@@ -80,6 +82,9 @@ def unpack(packed: cython.pointer[Image], area: RECT) -> Image:
 @cython.exceptval(check=False)
 def pack(packed: cython.pointer[Image], area: RECT, unpacked: cython.pointer[Image]) -> cython.void:
     """`area` is of whole cells. The pixels of a cell get the mean of their colours."""
+    if packed.format.kind == c.KIND_BLOCKS:
+        _pack_blocks(packed, area, cython.address(unpacked.plane))
+        return
     bits: cython.int = packed.format.bits
     pitch: cython.int = unpacked.plane.pitch
     tall: cython.bint = packed.format.kind == c.KIND_YV12
@@ -98,6 +103,23 @@ def pack(packed: cython.pointer[Image], area: RECT, unpacked: cython.pointer[Ima
                     samples.u[at] = _mean(pixel + 1, pitch * tall)
                     samples.v[at] = _mean(pixel, pitch * tall)
             pixel += unpacked.plane.depth
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _pack_blocks(
+    packed: cython.pointer[Image], area: RECT, unpacked: cython.pointer[Plane]
+) -> cython.void:
+    """Where a block reaches past the image, the last row and column stand in."""
+    texels: DWORD[16]
+    for top in range(area.top, area.bottom, 4):
+        for left in range(area.left, area.right, 4):
+            for place in range(16):
+                x: cython.int = min(left + place % 4, packed.plane.width - 1)
+                y: cython.int = min(top + place // 4, packed.plane.height - 1)
+                texels[place] = row_of(unpacked, y - area.top)[x - area.left]
+            compress(packed, left, top, texels)
 
 
 @cython.cfunc

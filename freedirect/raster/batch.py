@@ -57,14 +57,13 @@ def give_back(sheet: cython.pointer[Sheet]) -> cython.void:
 @cython.exceptval(check=False)
 def drop(sheet: cython.pointer[Sheet]) -> cython.void:
     global _colour, _depth
-    give_back(sheet)
+    if sheet in (_colour, _depth):
+        give_back(_colour)
+        give_back(_depth)
+        _colour = _depth = cython.NULL
     if sheet.kept:
         _renderer.drop(sheet)
         sheet.kept = cython.NULL
-    if _colour == sheet:
-        _colour = cython.NULL
-    if _depth == sheet:
-        _depth = cython.NULL
 
 
 @cython.cfunc

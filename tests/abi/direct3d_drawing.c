@@ -184,6 +184,14 @@ OWN_CASE_3D(processed_vertices_behind_the_eye_are_clipped)
     OK(buffer, ProcessVerticesStrided, D3DVOP_TRANSFORM | D3DVOP_CLIP, 0, 3, &(D3DDRAWPRIMITIVESTRIDEDDATA){{floor, sizeof *floor}}, D3DFVF_XYZ, device, 0);
     OK(device, DrawPrimitiveVB, D3DPT_TRIANGLELIST, buffer, 0, 3, 0);
     SHOWS(".... .... .... wwww");
+    /* A corner beside the eye has no place on the screen at all. */
+    clear();
+    floor[2].z = 0;
+    OK(device, SetClipPlane, 0, (float[]){1, 0, 0, .1f});
+    STATE(CLIPPLANEENABLE, D3DCLIPPLANE0);
+    OK(buffer, ProcessVerticesStrided, D3DVOP_TRANSFORM | D3DVOP_CLIP, 0, 3, &(D3DDRAWPRIMITIVESTRIDEDDATA){{floor, sizeof *floor}}, D3DFVF_XYZ, device, 0);
+    OK(device, DrawPrimitiveVB, D3DPT_TRIANGLELIST, buffer, 0, 3, 0);
+    SHOWS(".... .... .... ..ww");
     GIVES(0, buffer, Release);
 }
 

@@ -15,11 +15,11 @@ static D3DTLVERTEX square[] = {{{-.5f}, {-.5f}, {.5f}, {1}, {WHITE}}, {{3.5f}, {
 #define OLD_STATE(name, value) OK(device2, SetRenderState, D3DRENDERSTATE_##name, value)
 #define DRAW_SQUARE() OK(device2, DrawPrimitive, D3DPT_TRIANGLESTRIP, D3DVT_TLVERTEX, square, 4, 0)
 
-static void open_old_device(void)
+static void open_device_of(const IID *kind)
 {
     canvas = in_format(4, 4, format_of(32), DDSCAPS_OFFSCREENPLAIN | DDSCAPS_3DDEVICE);
     direct3d2 = AS(IDirect3D2, draw);
-    OK(direct3d2, CreateDevice, &IID_IDirect3DHALDevice, canvas, &device2);
+    OK(direct3d2, CreateDevice, kind, canvas, &device2);
     device1 = AS(IDirect3DDevice, device2);
     OK(direct3d2, CreateViewport, &viewport, NULL);
     OK(device2, AddViewport, viewport);
@@ -69,7 +69,7 @@ static IDirect3DExecuteBuffer *buffer_of(const void *vertices, int count, const 
 
 CASE(begin_and_end_gather_vertices)
 {
-    open_old_device();
+    open_device_of(&IID_IDirect3DHALDevice);
     OK(device2, Begin, D3DPT_TRIANGLELIST, D3DVT_TLVERTEX, 0);
     for (int i = 0; i < 3; i++)
         OK(device2, Vertex, &(D3DTLVERTEX)CORNER(4 * (i == 1), 4 * (i == 2), RED));
@@ -81,7 +81,7 @@ CASE(begin_and_end_gather_vertices)
 /* Wine has no BeginIndexed. */
 OWN_CASE(begin_and_end_gather_indices)
 {
-    open_old_device();
+    open_device_of(&IID_IDirect3DHALDevice);
     GIVES(D3DERR_NOTINBEGIN, device2, Index, 0);
     OK(device2, BeginIndexed, D3DPT_TRIANGLEFAN, D3DVT_TLVERTEX, square, 4, 0);
     GIVES(D3DERR_INBEGIN, device2, Begin, D3DPT_TRIANGLELIST, D3DVT_TLVERTEX, 0);
@@ -96,7 +96,7 @@ CASE(texture_handles_blend_load_and_swap)
 {
     D3DTEXTUREHANDLE opaque_handle, clear_handle, other_handle;
 
-    open_old_device();
+    open_device_of(&IID_IDirect3DHALDevice);
     IDirect3DTexture2 *opaque = plain_texture(format_of(32), 0xff0000, &opaque_handle);
     IDirect3DTexture2 *clear = plain_texture(ARGB, 0x0000ff00, &clear_handle), *other = plain_texture(format_of(32), 0xff, &other_handle);
     OLD_STATE(ALPHABLENDENABLE, TRUE);
@@ -131,7 +131,7 @@ OWN_CASE(a_background_may_be_a_texture)
     IDirect3DMaterial2 *material;
     D3DMATERIALHANDLE handle;
 
-    open_old_device();
+    open_device_of(&IID_IDirect3DHALDevice);
     IDirect3DTexture2 *texture = plain_texture(format_of(16), 0x7e0, &data.hTexture);
     OK(direct3d2, CreateMaterial, &material, NULL);
     OK(material, SetMaterial, &data);
@@ -152,7 +152,7 @@ OWN_CASE(an_execute_buffer_branches_on_what_was_clipped)
     D3DMATRIXHANDLE handle;
     DWORD mode;
 
-    open_old_device();
+    open_device_of(&IID_IDirect3DHALDevice);
     OK(device1, CreateMatrix, &handle);
     OK(device1, SetMatrix, handle, &world);
     DWORD words[] = {
@@ -184,7 +184,7 @@ OWN_CASE(picking_finds_the_triangle_under_a_pixel)
     D3DPICKRECORD records[2];
     DWORD count = 2;
 
-    open_old_device();
+    open_device_of(&IID_IDirect3DHALDevice);
     IDirect3DExecuteBuffer *buffer = buffer_of(square, 4, words, sizeof words);
     OK(device1, Pick, buffer, (IDirect3DViewport *)viewport, 0, &(D3DRECT){{3}, {3}, {3}, {3}});
     OK(device1, GetPickRecords, &count, records);
@@ -193,6 +193,34 @@ OWN_CASE(picking_finds_the_triangle_under_a_pixel)
     CHECK(records[0].dvZ == .5f);
     SHOWS(".... .... .... ....");
     GIVES(0, buffer, Release);
+    close_old_device();
+}
+
+CASE(a_search_for_colour_finds_a_device_with_colour)
+{
+    IDirect3D *first = AS(IDirect3D, draw);
+    D3DFINDDEVICERESULT found = {sizeof found};
+
+    OK(first, FindDevice, &(D3DFINDDEVICESEARCH){sizeof(D3DFINDDEVICESEARCH), D3DFDS_COLORMODEL, .dcmColorModel = D3DCOLOR_RGB}, &found);
+    CHECK(found.ddHwDesc.dcmColorModel == D3DCOLOR_RGB || found.ddSwDesc.dcmColorModel == D3DCOLOR_RGB);
+    CHECK(!IsEqualGUID(&found.guid, &IID_IDirect3DRampDevice));
+    CALL(first, Release);
+}
+
+/* The DirectX 5 documents on the monochromatic model. Wine's Ramp device is its RGB device. */
+OWN_CASE(the_ramp_device_takes_brightness_from_blue_and_colour_from_the_material)
+{
+    IDirect3DMaterial2 *material;
+    D3DMATERIALHANDLE handle;
+
+    open_device_of(&IID_IDirect3DRampDevice);
+    OK(direct3d2, CreateMaterial, &material, NULL);
+    OK(material, SetMaterial, &(D3DMATERIAL){sizeof(D3DMATERIAL), .diffuse = {{1}, {1}}});
+    OK(material, GetHandle, device2, &handle);
+    OK(device2, SetLightState, D3DLIGHTSTATE_MATERIAL, handle);
+    GIVES(0, material, Release);
+    OK(device2, DrawPrimitive, D3DPT_TRIANGLELIST, D3DVT_TLVERTEX, ((D3DTLVERTEX[]){CORNER(0, 0, BLUE), CORNER(4, 0, BLUE), CORNER(0, 4, BLUE)}), 3, 0);
+    SHOWS("yyyy yyy. yy.. y...");
     close_old_device();
 }
 
@@ -209,7 +237,7 @@ OWN_CASE(broken_execute_buffers_and_dead_handles_do_no_harm)
     };
     D3DTEXTUREHANDLE handle;
 
-    open_old_device();
+    open_device_of(&IID_IDirect3DHALDevice);
     for (int i = 0; i < ARRAYSIZE(broken) + ARRAYSIZE(harmless); i++) {
         BOOL fails = i < ARRAYSIZE(broken);
         IDirect3DExecuteBuffer *buffer = buffer_of(square, 4, fails ? broken[i] : harmless[i - ARRAYSIZE(broken)], sizeof *broken);

@@ -108,7 +108,70 @@ OWN_CASE_3D(a_texture_follows_its_palette)
     STATE(ALPHAFUNC, D3DCMP_GREATER);
     cover(0, WHITE, 1);
     SHOWS("bbgg bbgg bbgg bbgg");
+    STATE(ALPHATESTENABLE, FALSE);
+    for (int i = 0; i < 8; i++) {
+        OK(texture, SetPalette, NULL);
+        CALL(palette, Release);
+        entries[0] = entries[1] = (PALETTEENTRY){255, 255 * (i & 1)};
+        OK(draw7, CreatePalette, DDPCAPS_8BIT | DDPCAPS_ALLOW256, entries, &palette, NULL);
+        OK(texture, SetPalette, palette);
+        cover(0, WHITE, 1);
+        NEAR_TO(0, 0, i & 1 ? YELLOW : RED);
+    }
     CALL(palette, Release);
+}
+
+CASE_3D(a_key_leaves_the_alpha_test_as_it_was)
+{
+    IDirectDrawSurface7 *texture = use_texture(0, 2, 2, ARGB, (DWORD[]){RED, GREEN, BLUE & 0xffffff, WHITE});
+
+    OK(texture, SetColorKey, DDCKEY_SRCBLT, &(DDCOLORKEY){GREEN, GREEN});
+    STATE(COLORKEYENABLE, TRUE);
+    cover(0, WHITE, 1);
+    SHOWS("rr.. rr.. bbww bbww");
+    clear();
+    STATE(ALPHATESTENABLE, TRUE);
+    STATE(ALPHAFUNC, D3DCMP_GREATER);
+    cover(0, WHITE, 1);
+    SHOWS("rr.. rr.. ..ww ..ww");
+}
+
+CASE_3D(blt_compresses_a_texture)
+{
+    IDirectDrawSurface7 *source = use_texture(0, 2, 2, ARGB, (DWORD[]){RED, GREEN, GREEN, RED & 0xffffff});
+    static const char *const codes[] = {"DXT1", "DXT3", "DXT5"};
+
+    STATE(ALPHATESTENABLE, TRUE);
+    STATE(ALPHAFUNC, D3DCMP_EQUAL);
+    STATE(ALPHAREF, 255);
+    for (int i = 0; i < ARRAYSIZE(codes); i++) {
+        IDirectDrawSurface7 *texture = surface7(4, 4, FOURCC_FORMAT(codes[i]), DDSCAPS_TEXTURE);
+
+        OK(texture, Blt, NULL, source, NULL, DDBLT_WAIT, NULL);
+        OK(device, SetTexture, 0, texture);
+        OK(direct3d, EvictManagedTextures);
+        clear();
+        cover(0, WHITE, 1);
+        SHOWS("rrgg rrgg gg.. gg..");
+    }
+}
+
+CASE_3D(drawing_goes_on_after_the_depth_buffer_has_gone)
+{
+    DDSURFACEDESC2 desc = {sizeof desc};
+    IDirectDrawSurface7 *larger;
+
+    OK(depth, GetSurfaceDesc, &desc);
+    desc.dwWidth = 8, desc.dwFlags &= ~DDSD_PITCH, desc.ddsCaps.dwCaps = DDSCAPS_ZBUFFER;
+    OK(draw7, CreateSurface, &desc, &larger, NULL);
+    OK(target, DeleteAttachedSurface, 0, depth);
+    OK(target, AddAttachedSurface, larger);
+    clear();
+    cover(0, RED, 1);
+    OK(target, DeleteAttachedSurface, 0, larger);
+    CALL(larger, Release);
+    cover(1, GREEN, 1);
+    ALL("g");
 }
 
 static HRESULT CALLBACK draw_with_texture(DDPIXELFORMAT *format, void *count)

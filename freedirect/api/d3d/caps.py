@@ -57,7 +57,6 @@ class D3DPMISCCAPS(Constants):
 
 class D3DPRASTERCAPS(Constants):
     DITHER = 0x1
-    ZTEST = 0x10
     SUBPIXEL = 0x20
     FOGVERTEX = 0x80
     FOGTABLE = 0x100

@@ -60,7 +60,11 @@ DeviceState = OwnStruct(
     version="int",  # of the interface that made it
     accelerated=BOOL,
     stale=DWORD,
+    ramp=BOOL,
     in_scene=BOOL,
+    frame=DWORD,  # the limiter's count
+    frame_began=DWORD,
+    scenes=DWORD,  # in that frame
     target=Reference,
     viewport=Reference,
     now=StateBlock,
@@ -92,7 +96,7 @@ VerticesState = OwnStruct(
     desc=s.D3DVERTEXBUFFERDESC,
     data=Pointer(BYTE),
     locked=BOOL,
-    projected=BOOL,  # by ProcessVertices, so a negative rhw means behind the eye
+    processed=Heap,  # what clipping needs of the vertices that ProcessVertices has made
 )
 
 ProgramState = OwnStruct(
@@ -110,7 +114,6 @@ _DEVICE, _BLOCK, _SURFACE = Pointer(DeviceState), Pointer(StateBlock), Pointer(S
 COMPILED = [
     Function("void", "use_renderer", HANDLE),
     Function("HRESULT", "check_target", _SURFACE, BOOL),
-    Function("HRESULT", "device_set_render_state", _DEVICE, DWORD, DWORD, "int"),
     Function("HRESULT", "block_capture", _BLOCK, _DEVICE, BOOL),
     Function("void", "block_close", _BLOCK),
     Function("void", "heap_close", Pointer(Heap)),

@@ -37,11 +37,14 @@ Decoded = OwnStruct(
     texture=Texture,
     serial=DWORD,  # another at each decoding; 0 while it is not whole
     changes=DWORD,  # of all its levels
-    palette=Pointer(PaletteState),
+    level_of_detail=DWORD,
     palette_changes=DWORD,
     key=Key,
     checksum=DWORD,
     checked=DWORD,  # the scene in which the checksum last agreed
+    size=DWORD,  # of its memory; 0 while it has none
+    newer=Pointer(),
+    older=Pointer(),
 )
 
 SurfaceState = OwnStruct(
@@ -77,6 +80,7 @@ SurfaceState = OwnStruct(
 COMPILED = [
     Function("HRESULT", "palette_set_entries", Pointer(PaletteState), *[DWORD] * 3, Pointer()),
     Function("void", "palette_show", Pointer(PaletteState)),
+    Function("void", "discard_copies"),
     Function("void", "take_back", Pointer(SurfaceState)),
     Function("void", "withdraw", Pointer(SurfaceState)),
     Function("void", "note_flip", Pointer(SurfaceState), Pointer(SurfaceState)),

@@ -1,0 +1,3 @@
+from table cimport DWORD, HRESULT, PaletteState
+
+cdef HRESULT palette_set_entries(PaletteState *self, DWORD flags, DWORD first, DWORD count, void *entries) noexcept nogil
