@@ -117,13 +117,13 @@ class Kind:
             desc.dpcTriCaps.dwTextureCaps |= f.LIMITS.POW2
 
 
-# In Windows' order. Those with no versions can be made, but are not listed.
+# In Windows' order. One with no versions can be made, but is not listed.
 KINDS = [
     Kind(i.RAMP, "Ramp Emulation", (1, 2)),
     Kind(i.RGB, "RGB Emulation", (1, 2, 3, 7)),
+    Kind(i.MMX, "MMX Emulation", (2,)),
     Kind(i.HAL, "Direct3D HAL", (1, 2, 3, 7)),
     Kind(i.TNL_HAL, "Direct3D T&L HAL", (7,)),
-    Kind(i.MMX, "MMX Emulation", ()),
     Kind(i.REFERENCE, "Reference Rasterizer", ()),
 ]
 

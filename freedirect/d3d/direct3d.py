@@ -69,7 +69,7 @@ class Direct3D(ComObject):
                 continue
             if search.dwFlags & D3DFDS.HARDWARE and kind.accelerated != bool(search.bHardware):
                 continue
-            descs = kind.caps(min(size, DEVICE_DESC_SIZES[through.version]))
+            descs = kind.caps(DEVICE_DESC_SIZES[through.version])
             result.write(
                 result.read(4) + kind.raw + b"".join(ffi.buffer(desc)[:size] for desc in descs)
             )

@@ -34,7 +34,8 @@ def translate(device: cython.pointer[DeviceState], which: DWORD, value: DWORD) -
             return False
         refer(device.now.textures, cython.NULL)
     elif which == c.D3DRENDERSTATE_TEXTUREMAPBLEND:
-        return _blend(device, value)
+        # Setting it again leaves what the game has since done to the stage.
+        return value == device.now.words.render[which] or _blend(device, value)
     elif which == c.D3DRENDERSTATE_TEXTUREADDRESS:
         stage[c.D3DTSS_ADDRESSU] = stage[c.D3DTSS_ADDRESSV] = value
     elif which == c.D3DRENDERSTATE_TEXTUREADDRESSU:

@@ -68,7 +68,7 @@ def choose_shading(
         return
     shading.ambient = _rgb(_unpacked(render[c.D3DRENDERSTATE_AMBIENT]))
     shading.keeps_fog = device.version < 7
-    shading.local_viewer = render[c.D3DRENDERSTATE_LOCALVIEWER]
+    shading.local_viewer = device.version < 7 or render[c.D3DRENDERSTATE_LOCALVIEWER]
     shading.specular = render[c.D3DRENDERSTATE_SPECULARENABLE] and (
         device.version == 7 or shading.material.power > 0
     )

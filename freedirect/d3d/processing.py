@@ -2,7 +2,6 @@
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.com.references import state_behind
 from cython.cimports.freedirect.d3d.heap import heap_reserve
 from cython.cimports.freedirect.d3d.layout import (
     Layout,
@@ -213,8 +212,6 @@ def _process_into(
         return c.DDERR_INVALIDPARAMS
     if is_projected(_job.layout.format):
         return c.D3DERR_INVALIDVERTEXFORMAT
-    if device.version < 7 and not state_behind(cython.address(device.viewport)):
-        return c.D3DERR_NOCURRENTVIEWPORT
     made: Layout
     interleave(
         cython.address(made), self.desc.dwFVF, self.data + first * vertex_size(self.desc.dwFVF)

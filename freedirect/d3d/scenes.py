@@ -72,7 +72,7 @@ def device_set_render_target(
     if not target:
         return c.DDERR_INVALIDPARAMS
     surface = cython.cast(cython.pointer[SurfaceState], target.state)
-    refusal: HRESULT = check_target(surface, self.accelerated)
+    refusal: HRESULT = check_target(surface, self.accelerated and self.version == 7)
     if refusal == c.D3DERR_SURFACENOTINVIDMEM:
         return c.DDERR_INVALIDPARAMS
     if refusal == c.DDERR_INVALIDCAPS and surface.desc.ddsCaps.dwCaps & c.DDSCAPS_3DDEVICE:
@@ -124,8 +124,8 @@ def take_up(
     target = target_of(device)
     refusal: HRESULT = _aim(target)
     viewport = viewport_of(device)
-    if refusal or (device.version < 7 and not (viewport and viewport.version)):
-        return refusal or c.D3DERR_NOCURRENTVIEWPORT
+    if refusal:
+        return refusal
     _brush.style.view = space_of(device).view
     brush[0] = cython.address(_brush)
 

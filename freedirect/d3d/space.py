@@ -16,8 +16,8 @@ HALF = cython.declare(cython.const[cython.float], 0.5)
 def area_of(
     device: cython.pointer[DeviceState], viewport: cython.pointer[ViewportState]
 ) -> D3DVIEWPORT7:
-    """Without a viewport object, it is the device's own."""
-    if not viewport:
+    """Without a viewport object that has data, it is the device's own."""
+    if not viewport or not viewport.version:
         return device.now.words.viewport
     old = cython.address(viewport.first)
     return D3DVIEWPORT7(old.dwX, old.dwY, old.dwWidth, old.dwHeight, 0, 1)
@@ -105,7 +105,7 @@ def _onto_screen(area: D3DVIEWPORT7, viewport: cython.pointer[ViewportState]) ->
     matrix._33 = matrix._44 = 1
     if viewport and viewport.version == 1:
         matrix._11, matrix._22 = viewport.first.dvScaleX, -viewport.first.dvScaleY
-    elif viewport:
+    elif viewport and viewport.version == 2:
         volume = cython.address(viewport.second)
         matrix._11 = area.dwWidth / volume.dvClipWidth
         matrix._22 = -(area.dwHeight / volume.dvClipHeight)

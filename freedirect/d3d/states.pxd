@@ -2,6 +2,7 @@ from table cimport D3DMATRIX, DWORD, HRESULT, MOST_STAGE_STATES, DeviceState, St
 
 from freedirect.com.references cimport state_behind
 
+cdef bint fits_target(DeviceState *device, DWORD *area) noexcept nogil
 cdef HRESULT device_set_render_state(DeviceState *self, DWORD which, DWORD value, int version) noexcept nogil
 cdef HRESULT device_set_transform(DeviceState *self, DWORD which, D3DMATRIX *matrix) noexcept nogil
 

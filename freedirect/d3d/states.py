@@ -152,13 +152,7 @@ def device_multiply_transform(
 def device_set_viewport(
     self: cython.pointer[DeviceState], viewport: cython.pointer[D3DVIEWPORT7]
 ) -> HRESULT:
-    target = target_of(self)
-    if not viewport or not target:
-        return c.DDERR_INVALIDPARAMS
-    if not (
-        _fits(viewport.dwX, viewport.dwWidth, target.desc.dwWidth)
-        and _fits(viewport.dwY, viewport.dwHeight, target.desc.dwHeight)
-    ):
+    if not viewport or not fits_target(self, cython.address(viewport.dwX)):
         return c.DDERR_INVALIDPARAMS
     return _store(
         self,
@@ -288,11 +282,14 @@ def _fetch(to: cython.p_void, field: cython.p_void, size: cython.int) -> HRESULT
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _fits(start: DWORD, length: DWORD, room: DWORD) -> cython.bint:
-    return start <= room and length <= room - start
+def fits_target(device: cython.pointer[DeviceState], area: cython.pointer[DWORD]) -> cython.bint:
+    """The area is a viewport's x, y, width and height."""
+    target = target_of(device)
+    if not target or area[0] > target.desc.dwWidth or area[1] > target.desc.dwHeight:
+        return False
+    return area[2] <= target.desc.dwWidth - area[0] and area[3] <= target.desc.dwHeight - area[1]
 
 
 @cython.cfunc

@@ -82,7 +82,7 @@ def plan(
     render: cython.pointer[DWORD] = device.now.words.render
     job.device, job.space, job.stages, job.known = device, space_of(device), stages, cython.NULL
     fogs: cython.bint = render[c.D3DRENDERSTATE_FOGENABLE]
-    job.no_specular = 0xFF000000 if fogs or device.version < 7 else 0
+    job.no_specular = 0xFF000000 if fogs or device.version < 3 else 0
     if is_projected(job.layout.format):
         job.by_ramp = device.ramp and material_of(device) != cython.NULL
         clips: cython.bint = render[c.D3DRENDERSTATE_CLIPPING] and not flags & c.D3DDP_DONOTCLIP

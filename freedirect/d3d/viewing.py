@@ -3,6 +3,7 @@
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.com.references import refer, state_behind
+from cython.cimports.freedirect.d3d.states import fits_target
 from cython.cimports.libc.string import memcpy
 from cython.cimports.table import (
     D3DLIGHT,
@@ -46,6 +47,8 @@ def viewport_set_viewport(
         return c.DDERR_INVALIDPARAMS
     if not self.device:
         return c.D3DERR_VIEWPORTHASNODEVICE
+    if self.device.version > 1 and not fits_target(self.device, cython.address(given.dwX)):
+        return c.DDERR_INVALIDPARAMS
     first: D3DVIEWPORT = given[0]
     # Some games give only the largest coordinates, and leave the scale to Direct3D.
     if not first.dvScaleX and not first.dvScaleY:
@@ -82,6 +85,8 @@ def viewport_set_viewport2(
         return c.DDERR_INVALIDPARAMS
     if not self.device:
         return c.D3DERR_VIEWPORTHASNODEVICE
+    if self.device.version > 1 and not fits_target(self.device, cython.address(given.dwX)):
+        return c.DDERR_INVALIDPARAMS
     self.second = given[0]
     self.first = D3DVIEWPORT(
         cython.sizeof(D3DVIEWPORT),

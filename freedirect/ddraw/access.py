@@ -133,7 +133,7 @@ def _describe(
     desc.dwSize = size
     if version < 4 and self.image.format.kind == c.KIND_DEPTH:
         desc.dwFlags ^= c.DDSD_PIXELFORMAT | c.DDSD_ZBUFFERBITDEPTH
-        desc.dwMipMapCount = self.image.format.bits  # the same place as dwZBufferBitDepth
+        desc.dwMipMapCount = desc.ddpfPixelFormat.dwRGBBitCount  # dwZBufferBitDepth's place
 
 
 @cython.cfunc

@@ -37,6 +37,9 @@ class Format:
     ) -> None:
         self.kind = kind
         self.flags = flags
+        self.told_bits = {KIND.BLOCKS: 0, KIND.YV12: 12}.get(kind, bits)
+        if kind == KIND.DEPTH and bits == 24:
+            bits = 32  # drivers pad it
         self.bits = bits  # in a row; YV12 has more rows for its colours
         self.masks = masks
         self.fourcc = int.from_bytes(fourcc, "little")
@@ -49,8 +52,7 @@ class Format:
             if kind == KIND.RGB
             else (1 << (bits if self.depth or self.indexed else 24)) - 1
         )
-        reported_bits = {KIND.BLOCKS: 0, KIND.YV12: 12}.get(kind, bits)
-        self.fields = (ffi.sizeof("DDPIXELFORMAT"), flags, self.fourcc, reported_bits, *masks)
+        self.fields = (ffi.sizeof("DDPIXELFORMAT"), flags, self.fourcc, self.told_bits, *masks)
         channels = masks if kind == KIND.RGB else (0, 0, 0, 0)
         self.for_engine = (
             len(FORMATS),
@@ -137,7 +139,7 @@ def find(wanted: CData) -> Format:
     if wanted.dwFlags & DDPF.FOURCC:
         kin = [known for known in kin if known.fourcc == wanted.dwFourCC]
     else:
-        kin = [known for known in kin if known.bits == wanted.dwRGBBitCount]
+        kin = [known for known in kin if known.told_bits == wanted.dwRGBBitCount]
     if wanted.dwFlags & DDPF.ZBUFFER:
         # Games often leave the masks out, and then any depth buffer of the size will do.
         kin.sort(key=lambda known: (known.flags != wanted.dwFlags, known.masks[1] != masks[1]))
