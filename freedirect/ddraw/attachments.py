@@ -166,7 +166,7 @@ class Attachments:
         has_depth = any(one.caps & DDSCAPS.ZBUFFER for one in (self._surface, *self._attached()))
         return (
             bool(other.caps & DDSCAPS.ZBUFFER)
-            and all(other.size[axis] >= self._surface.size[axis] for axis in (0, 1))
+            and other.size == self._surface.size
             and not has_depth
         )
 

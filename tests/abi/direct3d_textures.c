@@ -159,17 +159,17 @@ CASE_3D(blt_compresses_a_texture)
 CASE_3D(drawing_goes_on_after_the_depth_buffer_has_gone)
 {
     DDSURFACEDESC2 desc = {sizeof desc};
-    IDirectDrawSurface7 *larger;
+    IDirectDrawSurface7 *other;
 
     OK(depth, GetSurfaceDesc, &desc);
-    desc.dwWidth = 8, desc.dwFlags &= ~DDSD_PITCH, desc.ddsCaps.dwCaps = DDSCAPS_ZBUFFER;
-    OK(draw7, CreateSurface, &desc, &larger, NULL);
+    desc.dwFlags &= ~DDSD_PITCH, desc.ddsCaps.dwCaps = DDSCAPS_ZBUFFER;
+    OK(draw7, CreateSurface, &desc, &other, NULL);
     OK(target, DeleteAttachedSurface, 0, depth);
-    OK(target, AddAttachedSurface, larger);
+    OK(target, AddAttachedSurface, other);
     clear();
     cover(0, RED, 1);
-    OK(target, DeleteAttachedSurface, 0, larger);
-    CALL(larger, Release);
+    OK(target, DeleteAttachedSurface, 0, other);
+    CALL(other, Release);
     cover(1, GREEN, 1);
     ALL("g");
 }
