@@ -52,7 +52,7 @@ def cython(source: Path, output: Path, *options: str) -> None:
 
 def windows_program(sources: Sequence[Path], output: Path) -> Path:
     """An ordinary 32-bit program, built against the SDK's headers and import libraries."""
-    libraries = ["-lddraw", "-ldsound", "-lgdi32", "-lole32", "-luuid", "-lwinmm"]
+    libraries = ["ddraw", "dplayx", "dsound", "gdi32", "ole32", "uuid", "winmm", "ws2_32"]
     cc(
         *WIN32,
         "-O2",
@@ -60,7 +60,7 @@ def windows_program(sources: Sequence[Path], output: Path) -> Path:
         "-Wall",
         "-Werror",
         *sources,
-        *libraries,
+        *(f"-l{name}" for name in libraries),
         "-o",
         output,
         cwd=output.parent,

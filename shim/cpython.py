@@ -7,7 +7,7 @@ import pefile
 
 from shim import Problem, downloads
 
-BINARIES = ("python312.dll", "vcruntime140.dll", "unicodedata.pyd")
+BINARIES = ("python312.dll", "vcruntime140.dll", "unicodedata.pyd", "_socket.pyd", "select.pyd")
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,13 @@ import os
 from pathlib import Path, PurePosixPath
 
 from freedirect.settings.file import NAME as SETTINGS
-from shim import Problem, config, manifest, record, settings_text
+from shim import Problem, config, manifest, needs, record, settings_text
 from shim.record import Record, digest
 
 LOG = f"{record.FOLDER}/freedirect.log"
 PLACES = f"{record.FOLDER}/places.ini"
 SOUND = "dsound.dll"
+NETWORK = ("dplayx.dll", "dplay.dll")
 
 
 def is_current(bundle: Path, game: Path) -> bool:
@@ -20,7 +21,7 @@ def is_current(bundle: Path, game: Path) -> bool:
     installed, wanted = Record.load(folder / record.INSTALLED), _wanted(bundle, game)
     if not installed or not wanted.items() <= installed.files.items():
         return False
-    if (SOUND in installed.files) != (SOUND in wanted):
+    if any(name in installed.files and name not in wanted for name in (SOUND, *NETWORK)):
         return False
     if manifest.is_needed(game) and game.name + manifest.SUFFIX not in installed.files:
         return False
@@ -43,12 +44,12 @@ def install(bundle: Path, folder: Path, game: Path | None = None) -> dict[str, s
     _take_out(folder, [LOG])
 
     # The DLLs and manifests that start it all come last.
-    names = reversed(_wanted(bundle, game))
-    contents = {name: (bundle / name).read_bytes() for name in names}
+    wanted = _wanted(bundle, game)
+    contents = {name: (bundle / name).read_bytes() for name in reversed(wanted)}
     if (game or SETTINGS in earlier.files) and not _in_any_case(folder / SETTINGS):
         contents[SETTINGS] = settings_text.template()
     for name in sorted(manifests):
-        contents[name] = manifest.content(next(iter(_in_any_case(folder / name)), None))
+        contents[name] = manifest.content(next(iter(_in_any_case(folder / name)), None), wanted)
     plan = Record({name: record.digest_of(content) for name, content in sorted(contents.items())})
     for name in plan.files:
         for other in _in_any_case(folder / name):
@@ -69,9 +70,14 @@ def uninstall(folder: Path) -> list[str] | None:
 
 def _wanted(bundle: Path, game: Path | None) -> dict[str, str]:
     files = Record.describing(bundle).files
-    if game and not config.load(game, lambda _: None).install_dsound:
-        files.pop(SOUND, None)
-    return files
+    if not game:
+        return files
+    settings = config.load(game, lambda _: None)
+    unwanted = [] if settings.install_dsound else [SOUND]
+    is_networked = settings.install_dplay
+    if not (needs.uses_directplay(game.parent) if is_networked is None else is_networked):
+        unwanted += NETWORK
+    return {name: content for name, content in files.items() if name not in unwanted}
 
 
 def _take_out(folder: Path, written_by_runtime: list[str]) -> list[str] | None:

@@ -1,6 +1,7 @@
 """For a game that imports none of our DLLs: a manifest that sends COM to its folder for them."""
 
 import uuid
+from collections.abc import Container
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -28,8 +29,8 @@ def is_overruled(program: Path) -> bool:
         return any(kind.id == pefile.RESOURCE_TYPE["RT_MANIFEST"] for kind in kinds)
 
 
-def content(existing: Path | None) -> bytes:
-    """Our classes, and whatever the game's own manifest says."""
+def content(existing: Path | None, placed: Container[str]) -> bytes:
+    """The classes of the DLLs that are placed, and whatever the game's own manifest says."""
     ElementTree.register_namespace("", _NAMESPACE)
     assembly = ElementTree.Element(f"{{{_NAMESPACE}}}assembly", manifestVersion="1.0")
     if existing:
@@ -41,6 +42,8 @@ def content(existing: Path | None) -> bytes:
         identity = {"type": "win32", "name": "freedirect.game", "version": "1.0.0.0"}
         assembly.insert(0, ElementTree.Element(f"{{{_NAMESPACE}}}assemblyIdentity", identity))
     for library in catalog.LIBRARIES:
+        if not library.classes or f"{library.name}.dll" not in placed:
+            continue
         for earlier in assembly.findall(f"{{{_NAMESPACE}}}file"):
             if earlier.get("name", "").lower() == f"{library.name}.dll":
                 assembly.remove(earlier)

@@ -54,7 +54,7 @@ def _assigned(node: ast.ClassDef, attribute: str) -> set[str]:
 
 def _python_methods(library: model.Library, versions: list[model.Interface]) -> set[str]:
     """Those that any class with this interface has, from its bases and parts too."""
-    package = "d3d" if versions[0] in direct3d.ALL else library.name
+    package = "d3d" if versions[0] in direct3d.ALL else library.package
     classes = _classes(package)
 
     def methods(name: str) -> set[str]:
@@ -67,15 +67,21 @@ def _python_methods(library: model.Library, versions: list[model.Interface]) -> 
     tables = vars(__import__(f"freedirect.api.{package}.interfaces", fromlist=["_"]))
     names = {
         versions[0].name,
-        *(name for name, value in tables.items() if value == tuple(versions)),
+        *(name for name, value in tables.items() if _lists(value, versions)),
     }
     owners = [name for name, node in classes.items() if names & _assigned(node, "interfaces")]
     return set().union(*map(methods, owners))
 
 
+def _lists(value: object, versions: list[model.Interface]) -> bool:
+    if not isinstance(value, tuple):
+        return False
+    return [one for one in value if not getattr(one, "name", "").endswith("A")] == versions
+
+
 def _tables(library: model.Library) -> Iterator[str]:
     exported = _functions(
-        ast.parse((RUNTIME_SOURCE / library.name / "exports.py").read_bytes()).body
+        ast.parse((RUNTIME_SOURCE / library.package / "exports.py").read_bytes()).body
     )
     yield f"\n## {library.name}.dll\n\n| Ordinal | Export | Status |\n|--:|---|---|"
     for ordinal, method in library.exports.items():
@@ -84,7 +90,8 @@ def _tables(library: model.Library) -> Iterator[str]:
 
     families: dict[str, list[model.Interface]] = {}
     for interface in library.interfaces:
-        families.setdefault(interface.name.rstrip("0123456789"), []).append(interface)
+        if not interface.name.endswith("A"):  # an ANSI twin has the same code
+            families.setdefault(interface.name.rstrip("0123456789"), []).append(interface)
     for name, versions in families.items():
         in_python = _python_methods(library, versions)
         numbers = ", ".join(str(interface.version) for interface in versions)

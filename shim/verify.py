@@ -75,17 +75,18 @@ def _machine(image: Image) -> Finding:
 
 
 def _exports(thin: Image, core: Image, library: model.Library) -> Iterator[Finding]:
-    for ordinal, method in library.exports.items():
-        symbol = thin.exports.get(method.name)
+    names = {ordinal: method.name for ordinal, method in library.exports.items()} | library.counters
+    for ordinal, name in sorted(names.items()):
+        symbol, method = thin.exports.get(name), library.exports.get(ordinal)
         wrong = ""
         if not symbol:
             wrong = "missing"
         elif symbol.ordinal != ordinal:
             wrong = f"has ordinal {symbol.ordinal}"
-        elif table.symbol(library, None, method) not in core.exports:
+        elif method and table.symbol(library, None, method) not in core.exports:
             wrong = "the core has nothing behind it"
-        yield Finding("Exports", f"{ordinal:2} {method.name}", wrong)
-    for name in sorted(thin.exports.keys() - {method.name for method in library.exports.values()}):
+        yield Finding("Exports", f"{ordinal:2} {name}", wrong)
+    for name in sorted(thin.exports.keys() - set(names.values())):
         yield Finding("Exports", name, "DirectX has no such export")
 
 

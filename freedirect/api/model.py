@@ -186,12 +186,21 @@ class Interface:
         self.state = state
         self.floats = floats
         self.version = int(name[-1]) if name[-1].isdigit() else 1
+        self.vtable_name = f"{name}Vtbl"
+        self.is_ansi = False
         self.methods: list[Method] = []
 
     def successor(self, version: int, iid: str) -> Interface:
         return Interface(
             f"{self.name}{version}", iid, prefix=self.prefix, state=self.state, floats=self.floats
         )
+
+    def ansi_twin(self, iid: str) -> Interface:
+        """The same methods, with their text in the system's code page."""
+        twin = Interface(f"{self.name}A", iid)
+        twin.version, twin.vtable_name, twin.methods = self.version, self.vtable_name, self.methods
+        twin.is_ansi = True
+        return twin
 
     def declare(
         self, base: Interface | None, *methods: Method, replacing: dict[Type, Type] | None = None
@@ -217,7 +226,10 @@ def _replaced(method: Method, types: dict[Type, Type] | None) -> Method:
 
 
 class Library:
-    """One DLL: its exports by ordinal, its COM classes, and the interfaces that share its lock."""
+    """One DLL: its exports by ordinal, its COM classes, and the interfaces that share its lock.
+
+    Its code is in `package`. `counters` are exported numbers that belong to other DLLs.
+    """
 
     def __init__(
         self,
@@ -229,8 +241,12 @@ class Library:
         classes: list[Guid],
         lock: str,
         invalid_object: ComError,
+        package: str = "",
+        counters: dict[int, str] | None = None,
     ) -> None:
         self.name = name
+        self.package = package or name
+        self.counters = counters or {}
         self.headers = headers
         self.exports = exports
         self.interfaces = interfaces

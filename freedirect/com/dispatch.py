@@ -112,7 +112,7 @@ def load_compiled(*packages: str) -> None:
 
 
 def exports_of(library: model.Library) -> object:
-    __import__(name := f"freedirect.{library.name}.exports")
+    __import__(name := f"freedirect.{library.package}.exports")
     return sys.modules[name]
 
 

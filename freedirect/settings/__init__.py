@@ -7,7 +7,7 @@ overrides all come from this class.
 from __future__ import annotations
 
 from freedirect.settings.keys import Hotkey
-from freedirect.settings.kinds import Choice, Count, Factor, Folder, Name, Switch, Word
+from freedirect.settings.kinds import Choice, Count, Factor, Folder, Host, Name, Switch, Word
 from freedirect.settings.loading import Loadable
 
 
@@ -90,6 +90,16 @@ class Settings(Loadable):
         "Auto is the least that the device takes. Try 100 if it crackles.",
     )
     sound_in_background = Switch("off", "Whether the game is heard while it lacks the focus.")
+
+    install_dplay: Choice[bool | None] = Choice(
+        {"auto": None, **Switch.WORDS},
+        "auto",
+        "Whether install and run place dplayx.dll and dplay.dll. "
+        "Auto does if a program or DLL in the game's folder names DirectPlay.",
+    )
+    address = Host(
+        "auto", "A machine to ask for DirectPlay sessions, as well as the local network."
+    )
 
     show_overlay = Switch("off", "Whether the frame rate and a graph of frame times are shown.")
     screenshot_folder = Folder("screenshots", "Where screenshots go, from the game's folder.")

@@ -113,9 +113,12 @@ class Word(Choice[str]):
 
 
 class Switch(Choice[bool]):
+    WORDS = dict.fromkeys(("on", "yes", "true", "1"), True) | dict.fromkeys(
+        ("off", "no", "false", "0"), False
+    )
+
     def __init__(self, default: str, help: str) -> None:
-        on, off = ("on", "yes", "true", "1"), ("off", "no", "false", "0")
-        super().__init__(dict.fromkeys(on, True) | dict.fromkeys(off, False), default, help)
+        super().__init__(self.WORDS, default, help)
 
 
 class Count(Setting["T | int"]):
@@ -188,6 +191,11 @@ class Name(Text):
 
     def spell(self, value: str) -> str:
         return value or "auto"
+
+
+class Host(Name):
+    values = "auto, a host name or an IPv4 address"
+    forbidden = ' "/:,\\'
 
 
 def _number(text: str) -> float | None:

@@ -228,6 +228,7 @@ def thin_source(library: model.Library) -> str:
             '#include "loader.h"\n#include "table.h"',
             f"const wchar_t *const runtime_dlls[] = {{{dlls}0}};",
             f"const Class classes[] = {{{classes}{{0}}}};",
+            *(f"DWORD {name};" for name in library.counters.values()),
             f"const int shows_picture = {int(library is DDRAW)};",
             *(
                 through_core(_slot(None, m), f"export_{m.name}", table.symbol(library, None, m), "")
@@ -245,4 +246,5 @@ def thin_exports(library: model.Library) -> str:
         f"{_export(method.name, f'export_{method.name}', _slot(None, method))} @{ordinal}"
         for ordinal, method in library.exports.items()
     ]
+    lines += [f"{name} @{ordinal} DATA" for ordinal, name in library.counters.items()]
     return "\n".join(["EXPORTS", *lines, ""])

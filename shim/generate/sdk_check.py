@@ -75,7 +75,7 @@ def _layout(struct: model.Struct) -> Facts:
 
 def _vtables() -> Facts:
     for interface in catalog.INTERFACES:
-        vtable = f"{interface.name}Vtbl"
+        vtable = interface.vtable_name
         yield f"sizeof({vtable}) == {4 * len(interface.methods)}", f"the length of {interface.name}"
         for index, method in enumerate(interface.methods):
             # The call is never made, but it compiles only with the right number of arguments.

@@ -1,0 +1,1 @@
+"""DirectPlay 1 to 7."""

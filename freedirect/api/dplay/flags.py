@@ -1,0 +1,161 @@
+"""DirectPlay's flags, and the GUIDs of its providers and addresses."""
+
+from freedirect.api.model import Constants, Guid, OwnConstants
+
+
+class DPID(Constants):
+    SYSMSG = 0
+    ALLPLAYERS = 0
+    SERVERPLAYER = 1
+    UNKNOWN = 0xFFFFFFFF
+
+
+class DPOPEN(Constants):
+    JOIN = 0x1
+    CREATE = 0x2
+    RETURNSTATUS = 0x80
+
+
+class DPSESSION(Constants):
+    NEWPLAYERSDISABLED = 0x1
+    MIGRATEHOST = 0x4
+    NOMESSAGEID = 0x8
+    JOINDISABLED = 0x20
+    KEEPALIVE = 0x40
+    NODATAMESSAGES = 0x80
+    SECURESERVER = 0x100
+    PRIVATE = 0x200
+    PASSWORDREQUIRED = 0x400
+    MULTICASTSERVER = 0x800
+    CLIENTSERVER = 0x1000
+    DIRECTPLAYPROTOCOL = 0x2000
+    NOPRESERVEORDER = 0x4000
+    OPTIMIZELATENCY = 0x8000
+
+
+class DPCONNECTION(Constants):
+    DIRECTPLAY = 0x1
+    DIRECTPLAYLOBBY = 0x2
+
+
+class DPENUMSESSIONS(Constants):
+    AVAILABLE = 0x1
+    ALL = 0x2
+    ASYNC = 0x10
+    STOPASYNC = 0x20
+    PASSWORDREQUIRED = 0x40
+    RETURNSTATUS = 0x80
+
+
+class DPESC(Constants):
+    TIMEDOUT = 0x1
+
+
+class DPENUMPLAYERS(Constants):
+    LOCAL = 0x8
+    REMOTE = 0x10
+    GROUP = 0x20
+    SESSION = 0x80
+
+
+class DPENUMGROUPS(Constants):
+    SHORTCUT = 0x400
+
+
+class DPPLAYER(Constants):
+    LOCAL = 0x8
+    SERVERPLAYER = 0x100
+    SPECTATOR = 0x200
+
+
+class DPGROUP(Constants):
+    STAGINGAREA = 0x800
+    HIDDEN = 0x1000
+
+
+class DPPLAYERTYPE(Constants):
+    GROUP = 0
+    PLAYER = 1
+
+
+class DPGETCAPS(Constants):
+    GUARANTEED = 0x1
+
+
+class DPCAPS(Constants):
+    ISHOST = 0x2
+    GUARANTEEDOPTIMIZED = 0x20
+    GUARANTEEDSUPPORTED = 0x40
+    ASYNCCANCELSUPPORTED = 0x1000
+    ASYNCCANCELALLSUPPORTED = 0x2000
+    SENDTIMEOUTSUPPORTED = 0x4000
+    SENDPRIORITYSUPPORTED = 0x8000
+    ASYNCSUPPORTED = 0x10000
+
+
+class DPPLAYERCAPS(Constants):
+    LOCAL = 0x800
+
+
+class DPGET(Constants):
+    LOCAL = 0x1
+
+
+class DPSET(Constants):
+    LOCAL = 0x1
+    GUARANTEED = 0x2
+
+
+class DPRECEIVE(Constants):
+    TOPLAYER = 0x2
+    FROMPLAYER = 0x4
+    PEEK = 0x8
+
+
+class DPSEND(Constants):
+    GUARANTEED = 0x1
+    HIGHPRIORITY = 0x2
+    SIGNED = 0x20
+    ENCRYPTED = 0x40
+    ASYNC = 0x200
+    NOSENDCOMPLETEMSG = 0x400
+    MAX_PRIORITY = 0xFFFF
+
+
+class DPMESSAGEQUEUE(Constants):
+    SEND = 0x1
+    RECEIVE = 0x2
+
+
+class DPSYS(Constants):
+    CREATEPLAYERORGROUP = 0x3
+    DESTROYPLAYERORGROUP = 0x5
+    ADDPLAYERTOGROUP = 0x7
+    DELETEPLAYERFROMGROUP = 0x21
+    SESSIONLOST = 0x31
+    HOST = 0x101
+    SETPLAYERORGROUPDATA = 0x102
+    SETPLAYERORGROUPNAME = 0x103
+    SETSESSIONDESC = 0x104
+    ADDGROUPTOGROUP = 0x105
+    DELETEGROUPFROMGROUP = 0x106
+    CHAT = 0x109
+    SENDCOMPLETE = 0x10D
+
+
+class DPLAY(OwnConstants):
+    """Microsoft's dplay.h has these, and the compiler's does not."""
+
+    SESSION_NOSESSIONDESCMESSAGES = 0x20000
+    ENUMSESSIONS_PREVIOUS = 0x4
+    SYS_DELETEGROUP = 0x20
+
+
+TCPIP = Guid("DPSPGUID_TCPIP", "36e95ee0-8577-11cf-960c-0080c7534e82")
+IPX = Guid("DPSPGUID_IPX", "685bc400-9d2c-11cf-a9cd-00aa006886e3")
+
+TOTAL_SIZE = Guid("DPAID_TotalSize", "1318f560-912c-11d0-9daa-00a0c90a43cb")
+SERVICE_PROVIDER = Guid("DPAID_ServiceProvider", "07d916c0-e0af-11cf-9c4e-00a0c905425e")
+INET = Guid("DPAID_INet", "c4a54da0-e0af-11cf-9c4e-00a0c905425e")
+INET_WIDE = Guid("DPAID_INetW", "e63232a0-9dbf-11d0-9cc1-00a0c905425e")
+INET_PORT = Guid("DPAID_INetPort", "e4524541-8ea5-11d1-8a96-006097b01411")

@@ -1,0 +1,191 @@
+"""DirectPlay's interfaces, in vtable order. Each from version 2 on has an ANSI twin.
+
+Most pointers are plain numbers here: an object that has no provider says so before it looks at
+them, and only the method knows what size they point to.
+"""
+
+from freedirect.api.com import BOOL, DWORD, GUID, HANDLE, IUnknown
+from freedirect.api.model import (
+    Buffer,
+    Callback,
+    In,
+    Interface,
+    Method,
+    Out,
+    Outer,
+    Parameter,
+    Pointer,
+    This,
+    Unused,
+)
+
+IDirectPlay = Interface("IDirectPlay", "5454e9a0-db65-11ce-921c-00aa006c4972")
+IDirectPlay2 = IDirectPlay.successor(2, "2b74f7c0-9154-11cf-a9cd-00aa006886e3")
+IDirectPlay3 = IDirectPlay.successor(3, "133efe40-32dc-11d0-9cfb-00a0c90a43cb")
+IDirectPlay4 = IDirectPlay.successor(4, "0ab1c530-4745-11d1-a7a1-0000f803abfc")
+IDirectPlay.is_ansi = True
+IDirectPlayLobby = Interface("IDirectPlayLobby", "af465c71-9588-11cf-a020-00aa006157ac")
+IDirectPlayLobby2 = IDirectPlayLobby.successor(2, "0194c220-a303-11d0-9c4f-00a0c905425e")
+IDirectPlayLobby3 = IDirectPlayLobby.successor(3, "2db72490-652c-11d1-a7a8-0000f803abfc")
+
+
+def _method(name: str, words: str, /, **more: Parameter) -> Method:
+    """Each word is a 32-bit parameter, except `through`, `made` and `-`."""
+    kinds: dict[str, Parameter] = {"through": This(), "made": Out(DWORD), "-": Unused()}
+    parameters = {
+        f"unused{place}" if word == "-" else word: kinds.get(word, DWORD)
+        for place, word in enumerate(words.split())
+    }
+    return Method(name, **parameters, **more)
+
+
+def _first(name: str, words: str) -> Method:
+    """The first version's form of a method that later took other parameters."""
+    return _method(name, words).called(f"First{name}")
+
+
+_ADD_TO_GROUP = _method("AddPlayerToGroup", "group player")
+_DELETE_FROM_GROUP = _method("DeletePlayerFromGroup", "group player")
+_DESTROY_PLAYER = _method("DestroyPlayer", "player")
+_DESTROY_GROUP = _method("DestroyGroup", "group")
+_COUNT = _method("GetMessageCount", "player made")
+_INITIALIZE = _method("Initialize", "-")
+_RECEIVE = _method("Receive", "through sender to flags buffer size")
+_SEND = _method("Send", "sender to flags data size")
+_LISTING = "callback context flags"
+
+IDirectPlay.declare(
+    IUnknown,
+    _ADD_TO_GROUP,
+    Method("Close"),
+    _first("CreatePlayer", "made short long event"),
+    _first("CreateGroup", "made short long"),
+    _DELETE_FROM_GROUP,
+    _DESTROY_PLAYER,
+    _DESTROY_GROUP,
+    Method("EnableNewPlayers", enable=BOOL),
+    _first("EnumGroupPlayers", f"group {_LISTING}"),
+    _first("EnumGroups", f"session {_LISTING}"),
+    _first("EnumPlayers", f"session {_LISTING}"),
+    _first("EnumSessions", f"wanted timeout {_LISTING}"),
+    _first("GetCaps", "caps"),
+    _COUNT,
+    _first("GetPlayerCaps", "player caps"),
+    _first("GetPlayerName", "player short short_size long long_size"),
+    _INITIALIZE,
+    _first("Open", "description"),
+    _RECEIVE,
+    _method("SaveSession", "-"),
+    _SEND,
+    _first("SetPlayerName", "player short long"),
+)
+IDirectPlay2.declare(
+    IUnknown,
+    _ADD_TO_GROUP,
+    Method("Close"),
+    _method("CreateGroup", "through made name data size flags"),
+    _method("CreatePlayer", "through made name event data size flags"),
+    _DELETE_FROM_GROUP,
+    _DESTROY_GROUP,
+    _DESTROY_PLAYER,
+    _method("EnumGroupPlayers", f"through group instance {_LISTING}"),
+    _method("EnumGroups", f"through instance {_LISTING}"),
+    _method("EnumPlayers", f"through instance {_LISTING}"),
+    _method("EnumSessions", f"through wanted timeout {_LISTING}"),
+    _method("GetCaps", "caps flags"),
+    _method("GetGroupData", "group buffer size flags"),
+    _method("GetGroupName", "through group buffer size"),
+    _COUNT,
+    _method("GetPlayerAddress", "player buffer size"),
+    _method("GetPlayerCaps", "player caps flags"),
+    _method("GetPlayerData", "player buffer size flags"),
+    _method("GetPlayerName", "through player buffer size"),
+    _method("GetSessionDesc", "through buffer size"),
+    _INITIALIZE,
+    _method("Open", "through description flags"),
+    _RECEIVE,
+    _SEND,
+    _method("SetGroupData", "group data size flags"),
+    _method("SetGroupName", "through group name flags"),
+    _method("SetPlayerData", "player data size flags"),
+    _method("SetPlayerName", "through player name flags"),
+    _method("SetSessionDesc", "through description flags"),
+)
+IDirectPlay3.declare(
+    IDirectPlay2,
+    _method("AddGroupToGroup", "parent group"),
+    _method("CreateGroupInGroup", "through parent made name data size flags"),
+    _method("DeleteGroupFromGroup", "parent group"),
+    _method("EnumConnections", "through -", callback=Callback(), context=HANDLE, flags=DWORD),
+    _method("EnumGroupsInGroup", f"through group instance {_LISTING}"),
+    _method("GetGroupConnectionSettings", "- - - -"),
+    _method("InitializeConnection", "", address=Buffer(), flags=DWORD),
+    _method("SecureOpen", "through description flags security credentials"),
+    _method("SendChatMessage", "through sender to flags chat"),
+    _method("SetGroupConnectionSettings", "- - -"),
+    _method("StartSession", "- -"),
+    _method("GetGroupFlags", "group made"),
+    _method("GetGroupParent", "group made"),
+    _method("GetPlayerAccount", "- - - -"),
+    _method("GetPlayerFlags", "player made"),
+)
+IDirectPlay4.declare(
+    IDirectPlay3,
+    _method("GetGroupOwner", "- -"),
+    _method("SetGroupOwner", "- -"),
+    _method("SendEx", "sender to flags data size priority timeout context number"),
+    _method("GetMessageQueue", "sender to flags messages size"),
+    _method("CancelMessage", "number flags"),
+    _method("CancelPriority", "least most flags"),
+)
+
+IDirectPlayLobby.declare(
+    IUnknown,
+    _method("Connect", "through flags", made=Out(Pointer()), outer=Outer()),
+    Method(
+        "CreateAddress",
+        provider=In(GUID),
+        kind=In(GUID),
+        **dict.fromkeys(("data", "data_size", "buffer", "size"), DWORD),
+    ),
+    Method("EnumAddress", callback=Callback(), address=Buffer(), size=DWORD, context=HANDLE),
+    Method("EnumAddressTypes", callback=Callback(), provider=In(GUID), context=HANDLE, flags=DWORD),
+    _method("EnumLocalApplications", "- - -"),
+    _method("GetConnectionSettings", "through application buffer size"),
+    _method("ReceiveLobbyMessage", "- - - - -"),
+    _method("RunApplication", "- - - -"),
+    _method("SendLobbyMessage", "- - - -"),
+    _method("SetConnectionSettings", "through flags application settings"),
+    _method("SetLobbyMessageEvent", "- - -"),
+)
+IDirectPlayLobby2.declare(
+    IDirectPlayLobby, _method("CreateCompoundAddress", "elements count buffer size")
+)
+IDirectPlayLobby3.declare(
+    IDirectPlayLobby2,
+    Method("ConnectEx", flags=DWORD, iid=In(GUID), made=Out(Pointer()), outer=Outer()),
+    _method("RegisterApplication", "- -"),
+    _method("UnregisterApplication", "- -"),
+    _method("WaitForConnectionSettings", "-"),
+)
+
+IDirectPlay2A = IDirectPlay2.ansi_twin("9d460580-a822-11cf-960c-0080c7534e82")
+IDirectPlayLobbyA = IDirectPlayLobby.ansi_twin("26c66a70-b367-11cf-a024-00aa006157ac")
+
+PLAYS = (
+    IDirectPlay,
+    IDirectPlay2,
+    IDirectPlay2A,
+    IDirectPlay3,
+    IDirectPlay3.ansi_twin("133efe41-32dc-11d0-9cfb-00a0c90a43cb"),
+    IDirectPlay4,
+    IDirectPlay4.ansi_twin("0ab1c531-4745-11d1-a7a1-0000f803abfc"),
+)
+LOBBIES = (
+    IDirectPlayLobby,
+    IDirectPlayLobbyA,
+    IDirectPlayLobby2,
+    IDirectPlayLobby2.ansi_twin("1bb4af80-a303-11d0-9c4f-00a0c905425e"),
+    IDirectPlayLobby3,
+    IDirectPlayLobby3.ansi_twin("2db72491-652c-11d1-a7a8-0000f803abfc"),
+)

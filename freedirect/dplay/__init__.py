@@ -1,0 +1,1 @@
+"""DirectPlay, as the game sees it. The protocol is in `freedirect.session`."""

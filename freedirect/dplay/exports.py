@@ -1,0 +1,76 @@
+"""The functions that dplayx.dll and dplay.dll export.
+
+Many games only list the providers, or ask whether a lobby started them, so the DirectPlay object
+and the protocol load when one is made.
+"""
+
+from __future__ import annotations
+
+from freedirect.api.com import S
+from freedirect.api.dplay import library
+from freedirect.com.factory import Factory
+from freedirect.dplay import addresses, layout
+from freedirect.dplay.lobby import Lobby
+from freedirect.session.records import NO_GUID
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from _core import CData
+
+    from freedirect.api.model import Guid
+    from freedirect.com.objects import ComObject
+    from freedirect.dplay.directplay import DirectPlay
+
+_PROVIDER_VERSION = (6, 0)
+
+
+def _new_play() -> DirectPlay:
+    from freedirect.dplay.directplay import DirectPlay
+
+    return DirectPlay()
+
+
+_CLASSES: dict[Guid, Callable[[], ComObject]] = {
+    library.CLSID_DirectPlay: _new_play,
+    library.CLSID_Lobby: Lobby,
+}
+
+
+def direct_play_create(provider: CData) -> DirectPlay:
+    play = _new_play()
+    if (guid := layout.raw(provider[0])) != NO_GUID:
+        play.connection.initialize(guid)
+    return play
+
+
+def direct_play_enumerate(callback: Callable[..., int], context: int, is_ansi: bool = True) -> None:
+    for guid, name in addresses.PROVIDERS.items():
+        lent = addresses.lasting(guid), addresses.lasting(layout.encoded(name, is_ansi))
+        if not callback(*lent, *_PROVIDER_VERSION, context):
+            return
+
+
+def direct_play_enumerate_a(callback: Callable[..., int], context: int) -> None:
+    direct_play_enumerate(callback, context)
+
+
+def direct_play_enumerate_w(callback: Callable[..., int], context: int) -> None:
+    direct_play_enumerate(callback, context, is_ansi=False)
+
+
+def direct_play_lobby_create_a() -> Lobby:
+    return Lobby()
+
+
+def direct_play_lobby_create_w() -> Lobby:
+    return Lobby()
+
+
+def dll_get_class_object(kind: CData, iid: CData) -> int:
+    return Factory(_CLASSES, kind).first_pointer(iid)
+
+
+def dll_can_unload_now() -> int:
+    return S.FALSE

@@ -1,0 +1,74 @@
+"""DirectPlay's lock, and the little that it needs of Windows."""
+
+from __future__ import annotations
+
+from _core import ffi, lib
+
+from freedirect.com.memory import call, readable
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from _core import CData
+
+_LOCK = lib.play_lock
+_enter, _leave = lib.EnterCriticalSection, lib.LeaveCriticalSection
+_ROW = 24
+_MOST_ADDRESSES = 256
+
+
+class Locked:
+    """Each of the game's calls holds it, and so do the network's threads."""
+
+    def __enter__(self) -> None:
+        _enter(_LOCK)
+
+    def __exit__(self, *_: object) -> None:
+        _leave(_LOCK)
+
+
+class Unlocked:
+    def __enter__(self) -> None:
+        self._depth: int = lib.times_entered(_LOCK)
+        for _ in range(self._depth):
+            _leave(_LOCK)
+
+    def __exit__(self, *error: object) -> None:
+        for _ in range(self._depth):
+            _enter(_LOCK)
+
+
+def callback(function: int) -> Callable[..., int]:
+    """A game may stay in one for long, with a dialog. The network must go on meanwhile."""
+    readable(function, 1)
+
+    def call_unlocked(*arguments: int | CData) -> int:
+        with Unlocked():
+            return call(function, *arguments)
+
+    return call_unlocked
+
+
+def _function(dll: bytes, name: bytes) -> int:
+    """Not an import of the core, which games without DirectPlay would have to load too."""
+    return int(lib.GetProcAddress(lib.LoadLibraryA(dll), name))
+
+
+def new_event() -> int:
+    return call(_function(b"kernel32", b"CreateEventA"), 0, 0, 0, 0)
+
+
+def networks() -> dict[str, str]:
+    """Each address of this machine but the loopback, with its network's broadcast address."""
+    table, size = ffi.new("BYTE[]", 4 + _ROW * _MOST_ADDRESSES), ffi.new("DWORD *")
+    size[0] = len(table)
+    if call(_function(b"iphlpapi", b"GetIpAddrTable"), table, size, 0):
+        return {}
+    data, found = bytes(table), {}
+    for start in range(4, 4 + _ROW * int.from_bytes(data[:4], "little"), _ROW):
+        ip, mask = data[start : start + 4], data[start + 8 : start + 12]
+        if ip[0] not in (0, 127):
+            everyone = (part | ~bits & 0xFF for part, bits in zip(ip, mask, strict=True))
+            found[".".join(map(str, ip))] = ".".join(map(str, everyone))
+    return found

@@ -1,0 +1,209 @@
+"""What waits: for the game to receive it, for a machine to take it, or for the host's answer."""
+
+from __future__ import annotations
+
+from freedirect.api.dplay.errors import DPERR
+from freedirect.api.dplay.flags import DPID
+from freedirect.session import limits
+from freedirect.session.records import Description, Entry
+from freedirect.session.wire import Address, Refused
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections import deque
+    from collections.abc import Callable, Iterable
+
+    from freedirect.api.model import ComError
+
+    Letter = tuple[int, int, "bytes | Notice"]  # from, to, content
+    Parcel = tuple[bytes, bytes, "Sending | None"]  # head and content; ours if it has no sending
+else:  # `collections` takes too long to import inside a game
+    from _collections import deque
+
+
+class Notice:
+    """A system message. What it is about is a copy, as it was then."""
+
+    def __init__(
+        self, kind: int, *numbers: int, about: Entry | Description | str | None = None
+    ) -> None:
+        self.kind = kind
+        self.numbers = numbers
+        self.about = about.copy() if isinstance(about, Entry | Description) else about
+
+    def __len__(self) -> int:
+        if isinstance(self.about, Entry):
+            return self.about.weight
+        text = self.about.name if isinstance(self.about, Description) else self.about
+        return 2 * len(text or "")
+
+
+class Inbox:
+    """The messages for all local players, in the order that they came."""
+
+    def __init__(self, signal: Callable[[int], object]) -> None:
+        self.letters: deque[Letter] = deque()
+        self.size = 0
+        self.hidden: tuple[int, ...] = ()  # kinds of notice that this game would not understand
+        self._signal = signal
+        self._due: set[int] | None = None
+
+    @property
+    def is_full(self) -> bool:
+        return self.size > limits.INBOX
+
+    def add(self, sender: int, players: Iterable[Entry], content: bytes | Notice) -> None:
+        for player in players:
+            if player.id != sender:
+                self.letters.append((sender, player.id, content))
+                self.size += len(content) + limits.FOR_EACH_MESSAGE
+                self._wake(player.event)
+
+    def add_unaddressed(self, players: list[Entry], content: bytes) -> None:
+        """One that came without ids is for the machine, once."""
+        if players:
+            self.letters.append((DPID.UNKNOWN, DPID.UNKNOWN, content))
+            self.size += len(content) + limits.FOR_EACH_MESSAGE
+        for player in players:
+            self._wake(player.event)
+
+    def notify(self, players: Iterable[Entry], notice: Notice) -> None:
+        if notice.kind not in self.hidden:
+            self.add(DPID.SYSMSG, players, notice)
+
+    def _wake(self, event: int) -> None:
+        if event and self._due is not None:
+            self._due.add(event)
+        elif event:
+            self._signal(event)
+
+    def hold_signals(self) -> None:
+        """Setting an event costs more than taking in a message, so a burst sets each once."""
+        self._due = self._due or set()
+
+    def release_signals(self) -> None:
+        due, self._due = self._due, None
+        for event in due or ():
+            self._signal(event)
+
+    def find(self, sender: int | None, to: int | None) -> int | None:
+        for place, letter in enumerate(self.letters):
+            if sender in (None, letter[0]) and to in (None, letter[1]):
+                return place
+        return None
+
+    def remove(self, place: int) -> None:
+        self.size -= len(self.letters[place][2]) + limits.FOR_EACH_MESSAGE
+        del self.letters[place]
+
+    def clear(self) -> None:
+        self.letters.clear()
+        self.size, self.hidden = 0, ()
+
+
+class Sending:
+    """One message of the game's, which may be on its way to several machines."""
+
+    number = 0
+    priority = 0
+    deadline = float("inf")
+    result = 0
+    when_done: Callable[[Sending], None] | None = None
+
+    def __init__(self, sender: int, to: int, size: int) -> None:
+        self.sender = sender
+        self.to = to
+        self.size = size
+        self.parts = 1
+
+    def part_done(self, result: int = 0) -> None:
+        self.result = self.result or result
+        self.parts -= 1
+        if not self.parts and self.when_done:
+            self.when_done(self)
+
+
+class Backlog:
+    """What has not begun to go to one machine. A pipe or a link takes from it."""
+
+    def __init__(self) -> None:
+        self.parcels: deque[Parcel] = deque()
+        self.size = 0
+        self.stalled = 0  # seconds since the machine last took anything
+
+    def begun(self) -> list[Sending]:
+        raise NotImplementedError
+
+    @property
+    def is_busy(self) -> bool:
+        raise NotImplementedError
+
+    def add(self, parcel: Parcel) -> None:
+        """It passes the game's messages of lower priority, but never one of ours."""
+        place, sending = len(self.parcels), parcel[2]
+        if sending and sending.priority:
+            for _, _, other in reversed(self.parcels):
+                if not other or other.priority >= sending.priority:
+                    break
+                place -= 1
+        self.parcels.insert(place, parcel)
+        self.size += len(parcel[1]) + limits.FOR_EACH_MESSAGE
+
+    def take(self) -> Parcel:
+        parcel = self.parcels.popleft()
+        self.size -= len(parcel[1]) + limits.FOR_EACH_MESSAGE
+        return parcel
+
+    def waiting(self) -> list[Sending]:
+        return [sending for _, _, sending in self.parcels if sending]
+
+    def withdraw(self, chosen: Callable[[Sending], bool], result: int) -> None:
+        for _ in range(len(self.parcels)):
+            parcel = self.take()
+            if parcel[2] and chosen(parcel[2]):
+                parcel[2].part_done(result)
+            else:
+                self.parcels.append(parcel)
+                self.size += len(parcel[1]) + limits.FOR_EACH_MESSAGE
+
+    def abandon(self) -> None:
+        for sending in (*self.begun(), *self.waiting()):
+            sending.part_done(DPERR.GENERIC.code)
+        self.parcels.clear()
+        self.size = 0
+
+
+class Held:
+    """Messages that came too early: before we had joined, or knew of a new host."""
+
+    def __init__(self) -> None:
+        self._messages: list[tuple[Address, bytes]] = []
+        self._size = 0
+
+    def add(self, address: Address, body: bytes) -> None:
+        if self._size + len(body) > limits.HELD:
+            raise Refused
+        self._size += len(body) + limits.FOR_EACH_MESSAGE
+        self._messages.append((address, body))
+
+    def drain(self) -> list[tuple[Address, bytes]]:
+        messages, self._messages, self._size = self._messages, [], 0
+        return messages
+
+
+class Request:
+    """Something that the game waits for."""
+
+    def __init__(self, seconds: int = limits.ANSWER) -> None:
+        self.is_done = False
+        self.error: ComError | None = None
+        self.seconds_left = seconds
+
+    def finish(self, error: ComError | None = None) -> None:
+        if not self.is_done:
+            self.is_done, self.error = True, error
+
+    def age(self) -> None:
+        self.seconds_left -= 1
+        if self.seconds_left < 0:
+            self.finish(DPERR.TIMEOUT)
