@@ -24,6 +24,9 @@ class Error(NamedTuple):
     v: float = 0
     level: float = 0
     alpha: float = 0  # of 255
+    x: float = 0  # pixels, in where textures are read
+    y: float = 0
+    to_whole_level: float = 0  # a mix of two levels has its extreme there
 
 
 def channels(argb):
@@ -94,10 +97,12 @@ def _sample(stage, triangle, coordinates, x, y, error):
         found = _corrected(triangle, coordinates, x, y)
         return found[:, :2] / found[:, 2:] if stage.projected else found[:, :2]
 
+    x, y = x + error.x, y + error.y
     here, tiny = place(x, y), 1e-4
     steps = (np.array([place(x + tiny, y), place(x, y + tiny)]) - here) / tiny
     texels = np.linalg.norm(steps * stage.texture[0].shape[::-1], axis=2).max(axis=0)
     level = np.log2(texels + 1e-30) + stage.level_bias + error.level
+    level += np.clip(np.rint(level) - level, -error.to_whole_level, error.to_whole_level)
     smooth = np.where(level > 0, stage.smooth_smaller, stage.smooth_larger)
     last = stage.first_level if stage.mipmaps == Mipmaps.NONE else len(stage.texture) - 1
     level = np.clip(level, stage.first_level, last)
