@@ -5,6 +5,7 @@ rule that the dispatcher uses.
 """
 
 import ast
+import re
 from collections.abc import Iterator
 
 from freedirect.api import catalog, model
@@ -112,6 +113,13 @@ def _tables(library: model.Library) -> Iterator[str]:
 
 def _names(interface: model.Interface) -> list[str]:
     return [method.name for method in interface.methods]
+
+
+def missing(*, directplay: bool) -> set[str]:
+    """The methods of DirectPlay, or of the rest, that the page marks."""
+    chosen = [one for one in catalog.LIBRARIES if (one.package == "dplay") == directplay]
+    text = "\n".join(line for library in chosen for line in _tables(library))
+    return set(re.findall(r"\| 0x\w+ \| `(\w+)` \| [\w, ]+ \| \*\*missing", text))
 
 
 def page() -> str:

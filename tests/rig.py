@@ -43,12 +43,13 @@ def compile_programs(folder):
 
 
 class Program:
-    def __init__(self, path, *arguments, reference=False, **environment):
+    def __init__(self, path, *arguments, reference=False, machine=None, **environment):
         overrides = os.environ["WINEDLLOVERRIDES"]
         overrides = f"{overrides};ddraw,dsound=b" if reference else launch.overrides(overrides)
+        environment |= machine.environment if machine else {}
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115
         self.process = subprocess.Popen(
-            ["wine", path, *arguments],
+            [*(machine.enter if machine else []), "wine", path, *arguments],
             cwd=path.parent,
             env={**os.environ, "WINEDLLOVERRIDES": overrides, **environment},
             stdin=subprocess.PIPE,
@@ -73,10 +74,10 @@ class Program:
             self._lines.put(line.rstrip())
         self._lines.put(None)
 
-    def line(self):
+    def line(self, patience=PATIENCE):
         """The next line of output; None at its end, or if the program hangs."""
         try:
-            return self._lines.get(timeout=PATIENCE)
+            return self._lines.get(timeout=patience)
         except queue.Empty:
             return None
 
@@ -98,6 +99,25 @@ class Program:
         """What freedirect, or Wine about a crash, has written to standard error."""
         text = os.pread(self._errors.fileno(), 1 << 20, 0).decode(errors="replace")
         return text if "freedirect" in text or "Unhandled" in text or "failed" in text else ""
+
+
+def run_cases(start, names, bad_news="Traceback"):
+    """What each CASE printed. After a crash, a new process takes the rest."""
+    waiting, found = list(names), {}
+    while waiting:
+        with start(*waiting) as program:
+            line, logged = "end", 0
+            while waiting and line == "end":
+                name = waiting.pop(0)
+                assert program.line() == f"begin {name}", program.complaints()
+                found[name] = []
+                while (line := program.line()) not in ("end", None):
+                    found[name].append(line)
+                log = program.complaints()
+                if line is None or re.search(bad_news, log[logged:]):
+                    found[name].append(f"crashed, hung or raised: {log[logged:]}")
+                logged = len(log)
+    return found
 
 
 def screen():

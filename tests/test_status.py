@@ -14,6 +14,4 @@ def test_the_dll_lacks_exactly_the_methods_that_the_page_says(programs):
     with rig.Program(programs / "abi.exe", *cases, FREE_DIRECT_RENDERER="software") as program:
         assert program.finish() == 0
         logged = set(re.findall(r"::(\w+), which is not implemented", program.complaints()))
-    assert logged == set(
-        re.findall(r"\| 0x\w+ \| `(\w+)` \| [\w, ]+ \| \*\*missing", status.page())
-    )
+    assert logged == status.missing(directplay=False)

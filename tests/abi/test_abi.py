@@ -1,6 +1,7 @@
 """Each CASE in this folder's C files is a test, run through the built DLL."""
 
 import re
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -38,29 +39,17 @@ def speakers():
 
 @pytest.fixture(scope="module")
 def failures(programs, speakers, request):
-    """What each chosen case printed. After a crash, a new process takes the rest."""
+    """What each chosen case printed."""
     chosen = [item for item in request.session.items if item.module is request.module]
     waiting = [(item.callspec.params["case"], item.callspec.params["renderer"]) for item in chosen]
     reference = request.config.getoption("reference")
     found = {}
-    while waiting:
-        renderer = waiting[0][1]
-        names = [name for name, wanted in waiting if wanted == renderer]
+    for renderer in dict.fromkeys(wanted for _, wanted in waiting):
         environment = {"FREE_DIRECT_RENDERER": renderer, **speakers}
-        with rig.Program(
-            programs / "abi.exe", *names, reference=reference, **environment
-        ) as program:
-            line, logged = "end", 0
-            while names and line == "end":
-                waiting.remove(run := (name := names.pop(0), renderer))
-                assert program.line() == f"begin {name}", program.complaints()
-                found[run] = []
-                while (line := program.line()) not in ("end", None):
-                    found[run].append(line)
-                log = program.complaints()
-                if line is None or re.search("Traceback|and not " + renderer, log[logged:]):
-                    found[run].append(f"crashed, hung or raised: {log[logged:]}")
-                logged = len(log)
+        start = partial(rig.Program, programs / "abi.exe", reference=reference, **environment)
+        names = [name for name, wanted in waiting if wanted == renderer]
+        printed = rig.run_cases(start, names, f"Traceback|and not {renderer}")
+        found |= {(name, renderer): lines for name, lines in printed.items()}
     return found
 
 

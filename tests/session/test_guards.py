@@ -30,7 +30,9 @@ def machine(number, address):
 
 def promised_id(world, stranger, host):
     stranger.forge(host, JOINING)
-    reply = [data for _, kind, to, data in world.contacts if (kind, to) == ("stream", stranger.address)]
+    reply = [
+        data for _, kind, to, data in world.contacts if (kind, to) == ("stream", stranger.address)
+    ]
     return int.from_bytes(reply[-1][28:32], "little")
 
 
@@ -122,7 +124,9 @@ def test_a_stranger_cannot_turn_us_on_a_third_address(world):
 
 def test_an_answer_cannot_send_a_seeker_elsewhere(world):
     seeker, liar = stranger_to(world), stranger_to(world)
-    liar.forge(seeker, wire.body(Command.ENUMSESSIONSREPLY) + Description().pack() + bytes(4), THIRD)
+    liar.forge(
+        seeker, wire.body(Command.ENUMSESSIONSREPLY) + Description().pack() + bytes(4), THIRD
+    )
     assert [found.address for found in seeker.station.search.found.values()] == [liar.address]
 
 
@@ -165,7 +169,9 @@ def test_a_crowd_of_strangers_costs_a_bounded_amount_and_passes(world):
         address = f"10.7.7.{number}", 2300
         Sink(world, address)
         stream = host.arrivals.stream_from(address[0])
-        stream.feed(b"".join(wire.framed(wire.socket_address(address), b) for b in (QUERY, JOINING)))
+        stream.feed(
+            b"".join(wire.framed(wire.socket_address(address), b) for b in (QUERY, JOINING))
+        )
     assert len(host.station.post.pipes) == limits.STRANGERS
     world.run(limits.STRANGER_IDLE + 2)
     assert not host.station.post.pipes
@@ -221,7 +227,12 @@ def _conversation(flags):
     world.run(limits.PING_AFTER + 1)
     packets = {data for _, _, _, data in world.contacts if data}
     own = host.station.post.own_address
-    piece = wire.body(Command.PACKET2_DATA) + bytes(16) + wire.words(0, 8, 0, 1, 8, 48) + b"play\4\0\0\0"
+    piece = (
+        wire.body(Command.PACKET2_DATA)
+        + bytes(16)
+        + wire.words(0, 8, 0, 1, 8, 48)
+        + b"play\4\0\0\0"
+    )
     packets |= {wire.framed(own, body) for body in (piece, *lies_about(guest, host))}
     return world, games, sorted(packets)
 

@@ -139,7 +139,9 @@ def test_eight_who_join_at_once_agree_and_all_hear_each_other(kind, seed):
     host, guests = world.game().host(kind), [world.game() for _ in range(7)]
     instances = [guest.search()[0].instance for guest in guests]
     world.loss, world.jitter = 0.1, 0.02
-    waiting = {guest: guest.station.join(one, None) for guest, one in zip(guests, instances, strict=True)}
+    waiting = {
+        guest: guest.station.join(one, None) for guest, one in zip(guests, instances, strict=True)
+    }
     games, players = [host, *guests], {host: Entry()}
     actions.create(host.session, players[host])
     for _ in range(2000):

@@ -59,7 +59,8 @@ def test_joining_takes_the_steps_of_the_specification(world):
 
 
 @pytest.mark.parametrize(
-    ("index", "form"), [(1, "01"), (127, "7f"), (128, "8001"), (16384, "808001"), (0xFFFE, "feff03")]
+    ("index", "form"),
+    [(1, "01"), (127, "7f"), (128, "8001"), (16384, "808001"), (0xFFFE, "feff03")],
 )
 def test_player_indexes(index, form):
     assert reliable.indexes(index, 2) == bytes.fromhex(form + "02")
@@ -68,7 +69,10 @@ def test_player_indexes(index, form):
 
 def test_frames_and_their_acknowledgements():
     frames, answers = [], []
-    sender, receiver = reliable.Link(frames.append, lambda: 0), reliable.Link(answers.append, lambda: 7)
+    sender, receiver = (
+        reliable.Link(frames.append, lambda: 0),
+        reliable.Link(answers.append, lambda: 7),
+    )
     sender.send(b"\1\3", b"x" * 3000)
     # Data, reliable and asking for an answer; with start on the first and end on the last.
     assert [frame[:6].hex() for frame in frames] == ["010335010100", "010325010201", "01032d010302"]

@@ -64,7 +64,9 @@ class World:
 
     def send_datagram(self, source, target, data):
         self.contacts.append((source[0], "datagram", target, data))
-        for _ in range((self.random.random() >= self.loss) + (self.random.random() < self.doubling)):
+        for _ in range(
+            (self.random.random() >= self.loss) + (self.random.random() < self.doubling)
+        ):
             delay = 0.001 + self.random.random() * self.jitter
             self._later(delay, lambda: self._deliver(source, target, data))
 
@@ -132,7 +134,9 @@ class Sockets:
 
     def open(self, streams, datagrams):
         taken = {port for one in self.world.sockets if one.ip == self.ip for port in one.ports}
-        self.ports = tuple(next(p for p in ports if p not in taken) for ports in (streams, datagrams))
+        self.ports = tuple(
+            next(p for p in ports if p not in taken) for ports in (streams, datagrams)
+        )
         self.world.sockets.append(self)
         return self.ports
 
@@ -260,7 +264,15 @@ class Game:
         """All that the machines of a session should agree on."""
         entries = {**self.roster.players, **self.roster.groups}
         return {
-            number: (e.owner, e.short, e.long, e.data, e.flags, e.parent, {*e.members, *e.shortcuts})
+            number: (
+                e.owner,
+                e.short,
+                e.long,
+                e.data,
+                e.flags,
+                e.parent,
+                {*e.members, *e.shortcuts},
+            )
             for number, e in entries.items()
         }
 

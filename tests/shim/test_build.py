@@ -15,6 +15,8 @@ def test_build_dll_makes_a_dll_and_one_folder(built, tmp_path):
     subprocess.run([sys.executable, script, "--out", "out"], cwd=tmp_path, check=True)
     assert sorted(path.name for path in (tmp_path / "out").iterdir()) == [
         "ddraw.dll",
+        "dplay.dll",
+        "dplayx.dll",
         "dsound.dll",
         "freedirect",
     ]

@@ -165,3 +165,31 @@ def test_a_setting_leaves_the_games_own_dsound_in_place(tmp_path, monkeypatch):
         install.install(bundle, game.parent, game)
         assert install.is_current(bundle, game)
         assert game.with_name("dsound.dll").read_bytes() == sound
+
+
+@pytest.mark.parametrize(
+    ("files", "setting", "is_placed"),
+    [
+        ({}, "auto", False),
+        ({"notes.txt": b"dplayx.dll", "ddraw.dll": b"dplayx.dll"}, "auto", False),
+        ({"game.exe": b"MZ DPLAYX.dll"}, "auto", True),
+        ({"NET.DLL": "dplay.dll".encode("utf-16-le")}, "auto", True),
+        ({"game.exe": bytes.fromhex("206debd1 2389 d011 9d9700a0c90a43cb")}, "auto", True),
+        ({"game.exe": b"MZ dplayx.dll"}, "off", False),
+        ({}, "on", True),
+    ],
+)
+def test_directplay_is_placed_for_games_that_use_it(tmp_path, program, files, setting, is_placed):
+    bundle = make_bundle(tmp_path / "bundle", dict.fromkeys(install.NETWORK, b"ours") | OURS)
+    own = {**files, "dplay.dll": b"theirs", "freedirect.ini": f"install_dplay={setting}".encode()}
+    before = contents(folder := make(program.parent, own))
+    install.install(bundle, folder, program)
+    assert install.is_current(bundle, program)
+    placed = [contents(folder).get(name) for name in install.NETWORK]
+    assert placed == ([b"ours", b"ours"] if is_placed else [None, b"theirs"])
+    assert (install.uninstall(folder), contents(folder)) == ([], before)
+
+
+def test_a_manifest_names_only_the_dlls_that_are_placed():
+    assert b"dplay" not in manifest.content(None, ["ddraw.dll"])
+    assert b"d1eb6d20-8923" in manifest.content(None, ["ddraw.dll", "dplayx.dll"])

@@ -50,6 +50,24 @@ def test_two_swapped_pointers_are_found(copy, capsys):
 
 
 @pytest.mark.parametrize(
+    ("name", "exports"),
+    [
+        (
+            "dplayx.dll",
+            "1 DirectPlayCreate, 2 DirectPlayEnumerateA, 3 DirectPlayEnumerateW, "
+            "4 DirectPlayLobbyCreateA, 5 DirectPlayLobbyCreateW, 6 gdwDPlaySPRefCount, "
+            "9 DirectPlayEnumerate",
+        ),
+        ("dplay.dll", "1 DirectPlayCreate, 2 DirectPlayEnumerate"),
+    ],
+)
+def test_directplay_has_windows_ordinals(built, capsys, name, exports):
+    assert main(["verify", str(built / name)]) == 0
+    report = capsys.readouterr().out
+    assert all(f" {export}\n" in report for export in exports.split(", "))
+
+
+@pytest.mark.parametrize(
     ("change", "complaint"),
     [
         (lambda dll: setattr(dll.FILE_HEADER, "Machine", 0x8664), "not a PE32 x86 DLL"),

@@ -1,0 +1,40 @@
+import pytest
+
+from benchmarks.machines import machines
+from shim import compiler, install
+from tests import rig
+
+
+@pytest.fixture(scope="session")
+def games(built, wine, tmp_path_factory):
+    """A folder with the programs that use DirectPlay, and freedirect installed for them."""
+    folder, here = tmp_path_factory.mktemp("network"), rig.TESTS / "network"
+    by_ordinal = ["DirectPlayCreate @1 NONAME", "DirectPlayEnumerate @2 NONAME"]
+    sources = {
+        "tug": [rig.SAMPLES / "tug.c", rig.SAMPLES / "sample.c"],
+        "cases": [rig.TESTS / "abi/harness.c", *sorted(here.glob("play*.c"))],
+        "old": [here / "old.c", compiler.import_library("dplay.dll", by_ordinal, folder)],
+        "messages": [rig.TESTS.parent / "benchmarks/messages.c"],
+    }
+    for name, files in sources.items():
+        compiler.windows_program(files, folder / f"{name}.exe")
+    install.install(built, folder, folder / "tug.exe")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def alone(wine):
+    """A machine with nothing but loopback."""
+    with machines(1) as (machine,):
+        machine.start_wine()
+        yield machine
+
+
+@pytest.fixture(scope="module")
+def lan(wine):
+    """Two machines on one wire."""
+    with machines(2) as (first, second):
+        first.wire_to(second, "10.77.0.1", "10.77.0.2")
+        first.start_wine()
+        second.start_wine()
+        yield first, second

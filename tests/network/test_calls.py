@@ -1,0 +1,50 @@
+"""Each CASE in this folder's C files is a test, on a machine with nothing but loopback."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from benchmarks import network
+from shim import status
+from tests import rig
+
+CASES = [
+    name
+    for path in sorted(Path(__file__).parent.glob("play*.c"))
+    for name in re.findall(r"^CASE\((\w+)\)", path.read_text(), re.MULTILINE)
+]
+
+
+@pytest.fixture(scope="module")
+def results(games, alone):
+    def start(*names):
+        return rig.Program(games / "cases.exe", *names, machine=alone)
+
+    return rig.run_cases(start, CASES), (games / "freedirect/freedirect.log").read_text()
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_case(case, results):
+    assert not results[0][case], "\n".join(results[0][case])
+
+
+def test_the_dll_lacks_exactly_the_methods_that_the_page_says(results):
+    logged = set(re.findall(r"::(\w+), which is not implemented", results[1]))
+    assert logged == status.missing(directplay=True)
+
+
+def test_a_game_that_imports_the_older_dll_by_ordinal_can_play(games, alone):
+    with rig.Program(games / "old.exe", machine=alone) as program:
+        assert [program.line() for _ in range(3)] == [
+            "Ann sees Bob (Robert) come",
+            "Ann hears hello",
+            "Bob sees the host go",
+        ]
+        assert (program.finish(), program.complaints()) == (0, "")
+
+
+@pytest.mark.parametrize("kind", ["udp", "tcp", "unguaranteed", "protocol"])
+def test_the_benchmark_runs(games, alone, kind):
+    trip, rate = network.measure(alone, games / "messages.exe", kind, 100)
+    assert trip > 0 and rate > 0

@@ -1,0 +1,79 @@
+"""The sample, as separate Wine processes on machines of their own."""
+
+from contextlib import ExitStack
+
+import pytest
+
+from tests import rig
+
+PULLS = "pulls=10000"
+ONE_IN_TEN = "iifname wire numgen random mod 10 0"
+
+
+@pytest.fixture
+def tug(games):
+    with ExitStack() as stack:
+
+        def start(machine, *arguments, **environment):
+            program = rig.Program(games / "tug.exe", *arguments, machine=machine, **environment)
+            return stack.enter_context(program)
+
+        yield start
+
+
+def says(program, *lines):
+    heard = [program.line(patience=5 * rig.PATIENCE) for _ in lines]
+    assert heard == list(lines), program.complaints()
+
+
+def meet(red, start_blue):
+    says(red, "you are Red")
+    blue = start_blue()
+    says(blue, "found Tug of war", "you are Blue")
+    says(red, "Blue has come")
+    return blue
+
+
+def ends_well(*programs):
+    for program in programs:
+        assert (program.finish(), program.complaints()) == (0, "")
+
+
+@pytest.mark.parametrize("protocol", ["protocol=0", "protocol"])
+def test_10000_messages_with_one_packet_in_ten_lost_and_then_a_new_host(lan, tug, protocol):
+    first, second = lan
+    with first.dropping(ONE_IN_TEN), second.dropping(ONE_IN_TEN):
+        red = tug(first, "host", PULLS, protocol)
+        blue = meet(red, lambda: tug(second))
+        red.go_on()
+        says(blue, "they pulled 10000 times: the rope is at -10000")
+        assert first.dropped() > 10 and second.dropped() > 10
+        assert red.complaints() == ""
+
+    red.process.kill()
+    says(blue, "Red has gone", "you are the host")
+    newcomer = tug(first)
+    says(newcomer, "found Tug of war", "you are Blue")
+    says(blue, "Blue has come")
+    newcomer.go_on()
+    says(blue, "they pulled 1 times: the rope is at -10001")
+    ends_well(newcomer, blue)
+
+
+def test_10000_messages_between_two_ipx_games_with_nothing_but_loopback(alone, tug):
+    red = tug(alone, "host", "ipx")
+    blue = meet(red, lambda: tug(alone, "ipx", PULLS))
+    blue.go_on()
+    says(red, "they pulled 10000 times: the rope is at -10000")
+    ends_well(blue)
+    says(red, "Blue has gone")
+    ends_well(red)
+
+
+def test_the_address_setting_reaches_a_host_that_no_broadcast_does(lan, tug):
+    first, second = lan
+    with first.dropping("iifname wire ip daddr != 10.77.0.1"):
+        red = tug(first, "host")
+        blue = meet(red, lambda: tug(second, FREE_DIRECT_ADDRESS="10.77.0.1"))
+        assert first.dropped()
+    ends_well(blue, red)
