@@ -12,7 +12,7 @@
 
 DEFINE_GUID(GAME, 0x7067f0a2, 0x51c3, 0x4b8e, 0x9a, 0x27, 0x3c, 0x5d, 0x0e, 0x61, 0x74, 0x75);
 
-enum { SIZE = 64, BURST = 100, WARM_UP = 50, PORT = 5000 };
+enum { LENGTH = 64, BURST = 100, WARM_UP = 50, PORT = 5000 };
 enum { ANSWER, KEEP, STOP };
 
 static const char *kind;
@@ -82,12 +82,12 @@ static void open_session(void)
 
 static void put(char command)
 {
-    char message[SIZE] = {command};
+    char message[LENGTH] = {command};
 
     if (play)
-        need(!IDirectPlayX_Send(play, me, DPID_ALLPLAYERS, send_flags, message, SIZE), "Send");
+        need(!IDirectPlayX_Send(play, me, DPID_ALLPLAYERS, send_flags, message, LENGTH), "Send");
     else
-        need(send(plain, message, SIZE, 0) == SIZE, "send");
+        need(send(plain, message, LENGTH, 0) == LENGTH, "send");
 }
 
 /* `is_due` if the last message promised another, which then needs no waiting. */
@@ -97,8 +97,8 @@ static char get(BOOL is_due)
     DPID from, to;
 
     for (int got = 0, more; !play; ) {
-        need((more = recv(plain, message + got, SIZE - got, 0)) > 0, "recv");
-        if ((got += more) == SIZE)
+        need((more = recv(plain, message + got, LENGTH - got, 0)) > 0, "recv");
+        if ((got += more) == LENGTH)
             return message[0];
     }
     for (;;) {

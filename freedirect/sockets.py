@@ -127,12 +127,19 @@ class Sockets:
 
     def _call(self, action: Callable[..., object], *arguments: object) -> object:
         """A fault of ours must not end the thread, or the game would go deaf."""
+        inbox = self._arrivals.inbox
+        due: set[int] = set()
         with self._lock:
+            inbox.due = due
             try:
-                return self._is_open and action(*arguments)
+                result = self._is_open and action(*arguments)
             except Exception as error:
                 self._report("DirectPlay failed on a packet", error)
-                return False
+                result = False
+            inbox.due = None
+        for event in due:
+            inbox.signal(event)
+        return result
 
     def _keep_time(self) -> None:
         while self._is_open:

@@ -32,7 +32,7 @@ class Slot:
         self.name = f"{self.interface.name}::" if self.interface else ""
         self.name += self.method.name
         self._functions: dict[type | None, Callable[..., Any] | None] = {}
-        self._inputs: list[tuple[int, arguments.Decoder]] = []
+        self._inputs: list[tuple[int, arguments.Decoder | None]] = []
         self._out: tuple[int, model.Out] | None = None
         self._outer: int | None = None
         place = 1 if self.interface else 0
@@ -45,8 +45,10 @@ class Slot:
             elif isinstance(parameter, model.Outer):
                 self._outer = place
             elif not isinstance(parameter, model.Unused):
-                self._inputs.append((place, arguments.decoder(parameter, self.library)))
+                decode = arguments.decoder(parameter, self.library)
+                self._inputs.append((place, None if decode is int else decode))
             place += 1
+        self._count = place
 
     def __call__(self, words: CData) -> int:
         try:
@@ -61,7 +63,8 @@ class Slot:
         return code if self.method.result == "HRESULT" else 0
 
     def _call(self, words: CData) -> int:
-        values: list[ComObject] = []
+        words = ffi.unpack(words, self._count)
+        values: list[object] = []
         if self.interface:
             handle = Handle.alive.get(words[0])
             if not handle or self.interface not in handle.owner.interfaces:
@@ -76,7 +79,8 @@ class Slot:
                 raise E.NOTIMPL
             if self._outer is not None:
                 arguments.refuse_aggregation(words[self._outer])
-            value = function(*values, *[decode(words[at]) for at, decode in self._inputs])
+            values += [decode(words[at]) if decode else words[at] for at, decode in self._inputs]
+            value = function(*values)
         except BaseException as error:
             is_pointer = self._out and isinstance(out.target, model.Interface | model.Pointer)
             if is_pointer and getattr(error, "code", None) not in out.kept_after:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _core import ffi
+from _core import ffi, lib
 
 from freedirect.api.dplay import structs
 from freedirect.api.dplay.errors import DPERR
@@ -15,13 +15,22 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from _core import CData
+
     from freedirect.api.model import Interface
     from freedirect.dplay.connection import Connection
     from freedirect.session.traffic import Traffic
 
 _BYTES, _NUMBER = ffi.typeof("char *"), ffi.typeof("DWORD *")
+_can_access, _cast = lib.can_access, ffi.cast
 _SECURE = DPSEND.SIGNED | DPSEND.ENCRYPTED
 _FILTERS = DPRECEIVE.FROMPLAYER | DPRECEIVE.TOPLAYER
+
+
+def _number_at(address: int) -> CData:
+    if not address or not _can_access(address, 4, True):
+        raise DPERR.INVALIDPARAMS
+    return _cast(_NUMBER, address)
 
 
 class Messaging:
@@ -90,9 +99,7 @@ class Messaging:
         self, through: Interface, sender_at: int, to_at: int, flags: int, buffer: int, size_at: int
     ) -> None:
         inbox = self._connection.station().inbox
-        sender = ffi.cast(_NUMBER, writable(sender_at, 4))
-        to = ffi.cast(_NUMBER, writable(to_at, 4))
-        size = ffi.cast(_NUMBER, writable(size_at, 4))
+        sender, to, size = _number_at(sender_at), _number_at(to_at), _number_at(size_at)
         room = size[0] if buffer else 0
         if room >> 31:
             raise DPERR.INVALIDPARAMS

@@ -24,9 +24,9 @@ _SIGNS_OF_LIFE = (Command.PING, Command.PINGREPLY)
 class Stream:
     """Cuts what comes over one connection into messages."""
 
-    def __init__(self, arrivals: Arrivals, station: Station, ip: str) -> None:
+    def __init__(self, arrivals: Arrivals, ip: str) -> None:
         self.is_peers = False
-        self._arrivals, self._station, self._ip = arrivals, station, ip
+        self._arrivals, self._ip = arrivals, ip
         self._rest = bytearray()
         self._needed = HEADER
 
@@ -37,7 +37,6 @@ class Stream:
             if len(self._rest) < self._needed:
                 return True
             data, self._rest = bytes(self._rest), bytearray()
-        inbox, is_burst = self._station.inbox, False
         place, end = 0, len(data)
         try:
             while end - place >= HEADER:
@@ -48,9 +47,6 @@ class Stream:
                 if place + size > end:
                     self._needed = size
                     break
-                if place + size < end and not is_burst:
-                    is_burst = True
-                    inbox.hold_signals()
                 self.is_peers |= self._arrivals.message(
                     address, data[place + HEADER : place + size]
                 )
@@ -60,9 +56,6 @@ class Stream:
         except Malformed:
             self._arrivals.malformed += 1
             return False
-        finally:
-            if is_burst:
-                inbox.release_signals()
         if place < end:
             self._rest += data[place:]
         return True
@@ -77,7 +70,7 @@ class Arrivals:
         self._pieces = pieces.Pieces()
 
     def stream_from(self, ip: str) -> Stream:
-        return Stream(self, self._station, ip)
+        return Stream(self, ip)
 
     def connected(self) -> None:
         if self._station.post:
@@ -131,7 +124,7 @@ class Arrivals:
             self.replay(session.held)
 
     def _take_datagram(self, data: bytes, source: Address) -> None:
-        if wire.is_framed(data):
+        if data[HEADER : HEADER + 4] == SIGNATURE and wire.is_framed(data):
             self._take_framed(data, source, False)
             return
         session = self._station.session

@@ -45,8 +45,10 @@ class Inbox:
         self.letters: deque[Letter] = deque()
         self.size = 0
         self.hidden: tuple[int, ...] = ()  # kinds of notice that this game would not understand
-        self._signal = signal
-        self._due: set[int] | None = None
+        self.signal = signal
+        # While this is a set, events gather in it. The transport sets each once after a burst,
+        # and outside the lock, which is the first thing that the woken game will want.
+        self.due: set[int] | None = None
 
     @property
     def is_full(self) -> bool:
@@ -57,7 +59,8 @@ class Inbox:
             if player.id != sender:
                 self.letters.append((sender, player.id, content))
                 self.size += len(content) + limits.FOR_EACH_MESSAGE
-                self._wake(player.event)
+                if player.event:
+                    self._wake(player.event)
 
     def add_unaddressed(self, players: list[Entry], content: bytes) -> None:
         """One that came without ids is for the machine, once."""
@@ -65,26 +68,18 @@ class Inbox:
             self.letters.append((DPID.UNKNOWN, DPID.UNKNOWN, content))
             self.size += len(content) + limits.FOR_EACH_MESSAGE
         for player in players:
-            self._wake(player.event)
+            if player.event:
+                self._wake(player.event)
 
     def notify(self, players: Iterable[Entry], notice: Notice) -> None:
         if notice.kind not in self.hidden:
             self.add(DPID.SYSMSG, players, notice)
 
     def _wake(self, event: int) -> None:
-        if event and self._due is not None:
-            self._due.add(event)
-        elif event:
-            self._signal(event)
-
-    def hold_signals(self) -> None:
-        """Setting an event costs more than taking in a message, so a burst sets each once."""
-        self._due = self._due or set()
-
-    def release_signals(self) -> None:
-        due, self._due = self._due, None
-        for event in due or ():
-            self._signal(event)
+        if self.due is None:
+            self.signal(event)
+        else:
+            self.due.add(event)
 
     def find(self, sender: int | None, to: int | None) -> int | None:
         for place, letter in enumerate(self.letters):

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     Whole = tuple[int, int, bytes]  # the indexes of its sender and receiver, and a message
 
 _EXTENDED, _BIG, _DATA, _START, _END, _ASK, _ACK, _RELIABLE = (0x80 >> bit for bit in range(8))
+_WHOLE = _START | _END
 _FRAME = 1400
 _WINDOW = 24  # of messages; and of the frames in one
 _MOST_IN_FLIGHT = 48
@@ -27,6 +28,8 @@ _ACK_SIZE = 12
 
 
 def indexes(sender: int, to: int) -> bytes:
+    if sender | to < 0x80:
+        return bytes((sender, to))
     head = bytearray()
     for index in (sender, to):
         while index > 0x7F:
@@ -38,6 +41,8 @@ def indexes(sender: int, to: int) -> bytes:
 
 def read_indexes(frame: bytes) -> tuple[int, int, bytes]:
     """With the rest of the frame."""
+    if len(frame) > 5 and (frame[0] | frame[1]) < 0x80:
+        return frame[0], frame[1], frame[2:]
     found, place = [], 0
     for _ in range(2):
         index = 0
@@ -115,7 +120,8 @@ class Link(Backlog):
 
     def send(self, head: bytes, content: bytes, sending: Sending | None = None) -> None:
         self.add((head, content, sending))
-        self._pump()
+        if len(self._out) < _WINDOW:
+            self._pump()
 
     def send_unreliably(self, head: bytes, content: bytes) -> None:
         message = _Outgoing(head, content, self._next_unreliable, None)
@@ -169,9 +175,18 @@ class Link(Backlog):
         if not has_room:
             raise Refused
         self._received += len(frame)
-        take = self._take_reliable if flags & _RELIABLE else self._take_unreliable
-        sequence, wholes = take(_Incoming(sender, to), flags, number, sequence, frame[4:])
-        if flags & (_RELIABLE | _ASK) or flags & (_START | _END) == _END:
+        if self._unreliable and not flags & _RELIABLE:
+            # A remnant must be gone before its number comes round again.
+            for old in [old for old in self._unreliable if _WINDOW <= number - old & 0xFF < 0xF0]:
+                del self._unreliable[old]
+        if flags & _WHOLE == _WHOLE and not flags & _RELIABLE:
+            wholes = [(sender, to, frame[4:])]
+        elif flags & _WHOLE == _WHOLE and number == self._expected and not self._in:
+            self._expected, wholes = number + 1 & 0xFF, [(sender, to, frame[4:])]
+        else:
+            take = self._take_reliable if flags & _RELIABLE else self._take_unreliable
+            sequence, wholes = take(_Incoming(sender, to), flags, number, sequence, frame[4:])
+        if flags & (_RELIABLE | _ASK) or flags & _WHOLE == _END:
             counts = self._received & 0xFFFFFFFF, int(self._clock() * 1000) & 0xFFFFFFFF
             answer = pack("<4B2I", _ACK | flags & _RELIABLE, number, sequence, serial, *counts)
             self._transmit(indexes(to, sender) + answer)
@@ -201,9 +216,6 @@ class Link(Backlog):
     def _take_unreliable(
         self, new: _Incoming, flags: int, number: int, sequence: int, data: bytes
     ) -> tuple[int, list[Whole]]:
-        # A remnant must be gone before its number comes round again.
-        for old in [old for old in self._unreliable if _WINDOW <= number - old & 0xFF < 0xF0]:
-            del self._unreliable[old]
         message = self._unreliable.pop(number, new)
         message.add(flags, sequence, data)
         if len(message.content) > limits.UNGUARANTEED + _FRAME:
@@ -228,7 +240,8 @@ class Link(Backlog):
             self._advance(message, more, frame[3] == message.serial - 1 & 0xFF)
         elif message.acknowledged >= message.mending_until:
             self._mend(message)
-        self._pump()
+        if self.parcels or self._out:
+            self._pump()
 
     def _advance(self, message: _Outgoing, frames: int, answers_last: bool) -> None:
         message.acknowledged += frames
@@ -237,6 +250,8 @@ class Link(Backlog):
         if answers_last:
             self._measure(self._clock() - message.time)
             for earlier in self._out.values():
+                if earlier is message:
+                    break
                 if earlier.turn < message.turn:
                     self._mend(earlier)
         if message.acknowledged == message.frames:
