@@ -16,12 +16,11 @@ enum { LENGTH = 64, BURST = 100, WARM_UP = 50, PORT = 5000 };
 enum { ANSWER, KEEP, STOP };
 
 static const char *kind;
-static BOOL echoes;
+static BOOL echoes, is_guaranteed;
 static SOCKET plain;
 static IDirectPlay4A *play;
 static DPID me;
 static HANDLE arrived;
-static DWORD send_flags;
 
 static void need(BOOL condition, const char *what)
 {
@@ -73,19 +72,19 @@ static void open_session(void)
     need(!IDirectPlayX_Open(play, &session, echoes ? DPOPEN_CREATE : DPOPEN_JOIN), "Open");
     arrived = CreateEventA(NULL, FALSE, FALSE, NULL);
     need(!IDirectPlayX_CreatePlayer(play, &me, NULL, arrived, NULL, 0, 0), "CreatePlayer");
-    send_flags = strcmp(kind, "unguaranteed") ? DPSEND_GUARANTEED : 0;
     if (echoes)
         puts("ready");
-    else
-        Sleep(300); /* or a datagram might be there before the news of our player */
 }
 
 static void put(char command)
 {
+    static int sent;
     char message[LENGTH] = {command};
+    /* The first is guaranteed anyway, or it might pass the news of our player. */
+    DWORD flags = !sent++ || is_guaranteed ? DPSEND_GUARANTEED : 0;
 
     if (play)
-        need(!IDirectPlayX_Send(play, me, DPID_ALLPLAYERS, send_flags, message, LENGTH), "Send");
+        need(!IDirectPlayX_Send(play, me, DPID_ALLPLAYERS, flags, message, LENGTH), "Send");
     else
         need(send(plain, message, LENGTH, 0) == LENGTH, "send");
 }
@@ -103,7 +102,7 @@ static char get(BOOL is_due)
     }
     for (;;) {
         if (!is_due)
-            need(WaitForSingleObject(arrived, 20000) == WAIT_OBJECT_0, "waiting");
+            need(WaitForSingleObject(arrived, 120000) == WAIT_OBJECT_0, "waiting");
         is_due = !IDirectPlayX_Receive(play, &from, &to, DPRECEIVE_ALL, message, &(DWORD){sizeof message});
         if (is_due && from != DPID_SYSMSG)
             return message[0];
@@ -151,6 +150,7 @@ int main(int count, char **arguments)
     need(count == 3, "reading the arguments");
     setvbuf(stdout, NULL, _IONBF, 0);
     kind = arguments[1];
+    is_guaranteed = strcmp(kind, "unguaranteed");
     echoes = !strcmp(arguments[2], "echo");
     if (!strcmp(kind, "udp") || !strcmp(kind, "tcp"))
         open_socket(!strcmp(kind, "tcp"));

@@ -12,11 +12,10 @@ _NAME = re.compile(rb"dplayx?\.dll|d\0p\0l\0a\0y\0(x\0)?\.\0d\0l\0l|dplayx\0")
 
 def uses_directplay(folder: Path) -> bool:
     """Any of them counts: the network code is often in a DLL, or the game behind a launcher."""
-    ours = {f"{library.name}.dll" for library in catalog.LIBRARIES}
     return any(
         _mentions_directplay(path)
         for path in folder.iterdir()
-        if path.suffix.lower() in (".exe", ".dll", ".icd") and path.name.lower() not in ours
+        if path.suffix.lower() in (".exe", ".dll", ".icd") and path.name.lower() not in catalog.DLLS
     )
 
 

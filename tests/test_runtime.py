@@ -62,3 +62,13 @@ def test_the_users_python_and_shared_streams_do_no_harm(game):
     command = f"{hostile} {overrides} wine hwanse2.exe frames=2 > output 2>&1"
     assert subprocess.run(command, shell=True, cwd=game, timeout=rig.PATIENCE).returncode == 0
     assert (game / "output").read_text().startswith("call 2 0x50")
+
+
+def test_a_game_without_directplay_loads_none_of_it(game):
+    library = game / "freedirect/lib/freedirect"
+    for package in ("api/dplay", "dplay", "session"):
+        shutil.rmtree(library / package)
+    for path in (library / "sockets.py", game / "freedirect/_socket.pyd"):
+        path.unlink()
+    with rig.Program(game / "demo.exe", "frames=2") as program:
+        assert (program.finish(), program.complaints()) == (0, "")

@@ -1,33 +1,47 @@
 """Every DLL that we make, and the numbers by which generated C and Python know its parts."""
 
+import sys
+
 from freedirect.api import com, desktop
 from freedirect.api.d3d import state as space
 from freedirect.api.ddraw import state as drawing
 from freedirect.api.ddraw.library import DDRAW
-from freedirect.api.dplay.library import DPLAY, DPLAYX
 from freedirect.api.dsound import state as sound
 from freedirect.api.dsound.library import DSOUND
 from freedirect.api.model import Interface, Library, Method, OwnConstants
 
-LIBRARIES = [DDRAW, DSOUND, DPLAYX, DPLAY]
-INTERFACES = [interface for library in LIBRARIES for interface in library.interfaces]
-STATES = [*dict.fromkeys(interface.state for interface in INTERFACES), *space.TOKENS]
+DLLS = ("ddraw.dll", "dsound.dll", "dplayx.dll", "dplay.dll")
+LIBRARIES: list[Library] = []
+INTERFACES: list[Interface] = []
+# Each export and vtable slot. A call comes to Python with its place in this list.
+SLOTS: list[tuple[Library, Interface | None, Method]] = []
 
 # Compiled functions that ordinary Python calls.
 COMPILED = [*com.COMPILED, *desktop.COMPILED, *drawing.COMPILED, *space.COMPILED, *sound.COMPILED]
-LOCKS = [*dict.fromkeys(library.lock for library in LIBRARIES), sound.LOCK]
 VARIABLES = desktop.VARIABLES | sound.VARIABLES
 
-# Each export and vtable slot. A call comes to Python with its place in this list.
-SLOTS: list[tuple[Library, Interface | None, Method]] = [
-    *((library, None, export) for library in LIBRARIES for export in library.exports.values()),
-    *(
-        (library, interface, method)
-        for library in LIBRARIES
-        for interface in library.interfaces
-        for method in interface.methods
-    ),
-]
+
+def _add(*libraries: Library) -> None:
+    for library in libraries:
+        LIBRARIES.append(library)
+        INTERFACES.extend(library.interfaces)
+        SLOTS.extend((library, None, export) for export in library.exports.values())
+        SLOTS.extend((library, one, method) for one in library.interfaces for method in one.methods)
+
+
+def add_directplay() -> None:
+    """In a game this waits for the first call of DirectPlay, so others start no slower."""
+    from freedirect.api.dplay.library import DPLAY, DPLAYX
+
+    _add(DPLAYX, DPLAY)
+
+
+_add(DDRAW, DSOUND)
+STATES = [*dict.fromkeys(interface.state for interface in INTERFACES), *space.TOKENS]
+if "_core" not in sys.modules:
+    add_directplay()
+
+LOCKS = [*dict.fromkeys(library.lock for library in LIBRARIES), sound.LOCK]
 
 
 class HANDLES(OwnConstants):

@@ -7,7 +7,7 @@ import sys
 from _core import ffi
 
 from freedirect.api import model
-from freedirect.api.catalog import SLOTS
+from freedirect.api.catalog import SLOTS, add_directplay
 from freedirect.api.com import E
 from freedirect.com import arguments
 from freedirect.com.memory import writable
@@ -28,6 +28,8 @@ class Slot:
     """One export or method, with all that is the same for each call worked out once."""
 
     def __init__(self, number: int) -> None:
+        if number >= len(SLOTS):
+            add_directplay()
         self.library, self.interface, self.method = SLOTS[number]
         self.name = f"{self.interface.name}::" if self.interface else ""
         self.name += self.method.name
@@ -64,7 +66,7 @@ class Slot:
 
     def _call(self, words: CData) -> int:
         words = ffi.unpack(words, self._count)
-        values: list[object] = []
+        values: list[Any] = []
         if self.interface:
             handle = Handle.alive.get(words[0])
             if not handle or self.interface not in handle.owner.interfaces:

@@ -7,9 +7,8 @@ import sys
 
 from _core import ffi, lib
 
-from freedirect.api.catalog import LIBRARIES
+from freedirect.api.catalog import DLLS
 
-_OURS = [f"{library.name}.dll" for library in LIBRARIES]
 _MOST_MODULES = 1024
 _LONGEST_PATH = 32768
 
@@ -44,4 +43,4 @@ def _is_games(path: str) -> bool:
     if path.startswith(os.getenv("SYSTEMROOT", "C:\\Windows").lower() + "\\"):
         return False
     own = folder.lower().rstrip("\\")
-    return path.startswith(f"{own}\\") and home != sys.prefix.lower() and name not in _OURS
+    return path.startswith(f"{own}\\") and home != sys.prefix.lower() and name not in DLLS

@@ -71,7 +71,8 @@ class Settings(Loadable):
     resolution = Word(
         "window game",
         "window",
-        "Whether OpenGL draws Direct3D as finely as the window shows it, or at the game's own size.",
+        "Whether OpenGL draws Direct3D as finely as the window shows "
+        "it, or at the game's own size.",
     )
 
     install_dsound = Switch(

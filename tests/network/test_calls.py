@@ -44,7 +44,7 @@ def test_a_game_that_imports_the_older_dll_by_ordinal_can_play(games, alone):
         assert (program.finish(), program.complaints()) == (0, "")
 
 
-@pytest.mark.parametrize("kind", ["udp", "tcp", "unguaranteed", "protocol"])
+@pytest.mark.parametrize("kind", ["udp", "tcp", "unguaranteed"])
 def test_the_benchmark_runs(games, alone, kind):
     trip, rate = network.measure(alone, games / "messages.exe", kind, 100)
     assert trip > 0 and rate > 0

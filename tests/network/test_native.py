@@ -41,7 +41,8 @@ def test_wireshark_reads_our_packets(tmp_path):
         return subprocess.run(command, capture_output=True, text=True, check=True).stdout
 
     # Notes and warnings about TCP itself, such as a reset, are not about our bytes.
-    complaint = "_ws.malformed || _ws.expert.severity == error || (dplay && _ws.expert && !tcp.analysis.flags)"
+    complaint = "_ws.malformed || _ws.expert.severity == error"
+    complaint += " || (dplay && _ws.expert && !tcp.analysis.flags)"
     assert fields(complaint, "frame.number", "_ws.expert.message") == ""
     texts = ["type_01.game_name", "type_13.password", "type_1a.session_name", "spp.short_name"]
     read = fields("dplay", "dplay.command", *(f"dplay.{name}" for name in texts))

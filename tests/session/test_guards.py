@@ -181,7 +181,7 @@ def test_a_crowd_of_strangers_costs_a_bounded_amount_and_passes(world):
 class Sink:
     """It accepts connections, and never reads."""
 
-    is_frozen, is_deaf, outgoing = False, True, {}  # noqa: RUF012
+    is_frozen, is_deaf, outgoing = False, True, {}
 
     def __init__(self, world, address):
         self.ip, self.ports, self.arrivals = address[0], (address[1], 0), self
