@@ -88,13 +88,16 @@ def _take_out(folder: Path, written_by_runtime: list[str]) -> list[str] | None:
     names = (installed.files | copied.files).keys() - {record.BUNDLED}
     # An install that was cut short has not moved them all.
     unmoved = {a for a, b in installed.set_aside.items() if not os.path.lexists(folder / b)}
+    # The bundle lists the DLLs that install left out too. A file of such a name was never ours.
+    never_ours = {SETTINGS, *unmoved}
+    never_ours |= {SOUND, *NETWORK} - installed.files.keys() if installed.files else set()
     kept = []
     for name in sorted(names):
         contents = {installed.files.get(name), copied.files.get(name)} - {None}
         record.draft_of(folder / name).unlink(missing_ok=True)
         if digest(folder / name) in contents:
             (folder / name).unlink()
-        elif os.path.lexists(folder / name) and name not in unmoved and name != SETTINGS:
+        elif os.path.lexists(folder / name) and name not in never_ours:
             kept.append(name)
     for before, after in installed.set_aside.items():
         if before not in unmoved:
