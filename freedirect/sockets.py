@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     Socket = _socket.socket
 
 _TICK = 0.025
+_LINGER = 10
 _LONGEST_DATAGRAM = 1 << 16
 _BUFFER = 1 << 20
 
@@ -121,9 +122,15 @@ class Sockets:
 
     def _start(self, work: Callable[..., None], *arguments: object) -> None:
         try:
-            _thread.start_new_thread(work, arguments)
+            _thread.start_new_thread(self._run, (work, arguments))
         except RuntimeError as error:
             raise OSError from error
+
+    def _run(self, work: Callable[..., None], arguments: tuple[object, ...]) -> None:
+        work(*arguments)
+        if not self._is_open:
+            # Games exit straight after Close. Our threads should not be ending at that moment.
+            time.sleep(_LINGER)
 
     def _call(self, action: Callable[..., object], *arguments: object) -> object:
         """A fault of ours must not end the thread, or the game would go deaf."""

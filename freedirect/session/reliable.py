@@ -23,7 +23,7 @@ _WHOLE = _START | _END
 _FRAME = 1400
 _WINDOW = 24  # of messages; and of the frames in one
 _MOST_IN_FLIGHT = 48
-_FIRST_WAIT, _LEAST_WAIT, _MOST_WAIT = 1.0, 0.03, 2.0
+_FIRST_WAIT, _LEAST_WAIT, _MOST_WAIT = 1.0, 0.03, 3.0
 _ACK_SIZE = 12
 
 
@@ -66,7 +66,7 @@ class _Outgoing:
         self.frames = (len(content) + _FRAME - 1) // _FRAME
         self.sent = self.acknowledged = 0  # frames
         self.mending_until = 0  # the frames before this were out when one was lost
-        self.serial = self.retries = 0
+        self.serial = 0
         self.turn = 0  # of its last frame, among all that the link has sent
         self.time = 0.0
 
@@ -131,9 +131,11 @@ class Link(Backlog):
 
     def retry(self) -> None:
         now = self._clock()
-        for message in self._out.values():
-            if now - message.time > min(self._wait * (1 + message.retries), _MOST_WAIT):
-                self._mend(message)
+        late = [message for message in self._out.values() if now - message.time > self._wait]
+        for message in late:
+            self._mend(message)
+        if late:  # it may be slow and not deaf, and then more copies only make it slower
+            self._wait = min(2 * self._wait, _MOST_WAIT)
 
     def _pump(self) -> None:
         while self._in_flight < _MOST_IN_FLIGHT:
@@ -158,7 +160,6 @@ class Link(Backlog):
         self._transmit(message.frame(place, _RELIABLE | _ASK))
 
     def _mend(self, message: _Outgoing) -> None:
-        message.retries += 1
         message.mending_until = message.sent
         self._send_frame(message, message.acknowledged)
 
@@ -246,7 +247,7 @@ class Link(Backlog):
     def _advance(self, message: _Outgoing, frames: int, answers_last: bool) -> None:
         message.acknowledged += frames
         self._in_flight -= frames
-        self.stalled = message.retries = 0
+        self.stalled = 0
         if answers_last:
             self._measure(self._clock() - message.time)
             for earlier in self._out.values():
@@ -265,4 +266,4 @@ class Link(Backlog):
         self._round_trip = self._round_trip or seconds
         self._spread += (abs(seconds - self._round_trip) - self._spread) / 4
         self._round_trip += (seconds - self._round_trip) / 8
-        self._wait = self._round_trip * 1.2 + 4 * self._spread + _LEAST_WAIT
+        self._wait = min(self._round_trip * 1.5 + 4 * self._spread + _LEAST_WAIT, _MOST_WAIT)

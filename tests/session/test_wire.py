@@ -116,3 +116,19 @@ def test_the_host_passes_on_what_it_is_asked_to(kind, command):
     for game in (host, other):
         assert game.receive()[0] == (asker.me, game.me, b"hello")
         assert game.roster.player(asker.me).short == "new"
+
+
+def test_a_receiver_that_turns_slow_is_not_buried_in_copies():
+    now, frames, answers, got = [0.0], [], [], []
+    sender = reliable.Link(frames.append, lambda: now[0])
+    receiver = reliable.Link(answers.append, lambda: now[0])
+    for _ in range(1000):
+        sender.send(b"\1\3", b"x")
+    taken = 0
+    while len(got) < 1000:
+        now[0] += 0.0001 if len(got) < 100 else 0.025
+        sender.retry()
+        got += receiver.receive(*reliable.read_indexes(frames[taken]), True)
+        sender.receive(*reliable.read_indexes(answers[taken]), True)
+        taken += 1
+    assert taken < 1200
