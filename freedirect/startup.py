@@ -6,15 +6,18 @@ import sys
 
 from _core import lib
 
-import freedirect.desktop.entries  # noqa: F401  (it registers itself with cffi)
-from freedirect.api.ddraw.library import DDRAW
-from freedirect.com import dispatch
-from freedirect.desktop import modules, world
-from freedirect.diagnostics import log
-from freedirect.settings import settings
+from freedirect import packed
 
 
 def start() -> None:
+    packed.install()
+    import freedirect.desktop.entries  # noqa: F401  (it registers itself with cffi)
+    from freedirect.api.ddraw.library import DDRAW
+    from freedirect.com import dispatch
+    from freedirect.desktop import modules, world
+    from freedirect.diagnostics import log
+    from freedirect.settings import settings
+
     # Only the codecs that start-up needs are loose files; opening the archive takes time.
     encodings.__path__.append(os.path.join(sys.path[-1], "encodings"))
     sys.unraisablehook = lambda event: log.exception(

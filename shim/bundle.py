@@ -1,6 +1,7 @@
 """Assembles what goes beside a game: the thin DLLs, and the `freedirect` folder that they share."""
 
 import json
+import marshal
 import shutil
 import subprocess
 import zipfile
@@ -8,6 +9,7 @@ from collections.abc import Iterable
 from importlib.resources import files
 from pathlib import Path
 
+from freedirect import packed
 from freedirect.api import catalog
 from freedirect.settings import file
 from shim import (
@@ -26,6 +28,7 @@ from shim.generate import compiled, glue
 
 # What start-up needs of the standard library lies loose, since opening the archive takes time.
 _LOOSE = ["__future__", *(f"encodings/{n}" for n in ("__init__", "aliases", "utf_8"))]
+_BEFORE_PACK = ["freedirect", "freedirect.packed", "freedirect.startup"]
 _LEFT_OUT = {
     *("__pycache__", "curses", "ensurepip", "idlelib", "lib2to3", "msilib", "pydoc_data"),
     *("site-packages", "test", "tkinter", "turtledemo", "unittest", "venv"),
@@ -83,11 +86,7 @@ def _assemble(python: CPython, binaries: Path, out: Path) -> None:
     # At the top, a copy by hand would overwrite the user's.
     (runtime / file.NAME).write_bytes(settings_text.template())
 
-    # Ours is checked against its source, so that an edit beside the game takes effect.
-    _write_bytecode(
-        (path, path.parent / "__pycache__" / f"{path.stem}.cpython-312.pyc", path.name, True)
-        for path in sources
-    )
+    _pack(runtime / "lib", list(sources))
     library = cache.folder(
         "standard-library",
         cache.fingerprint([Path(__file__)], python.library),
@@ -95,6 +94,23 @@ def _assemble(python: CPython, binaries: Path, out: Path) -> None:
     )
     shutil.copytree(library, runtime, dirs_exist_ok=True)
     record.Record.describing(out).save(out / record.BUNDLED)
+
+
+def _pack(lib: Path, sources: list[Path]) -> None:
+    """Ours is checked against its source, so that an edit beside the game takes effect."""
+    _write_bytecode((path, path.with_suffix(".pyc"), path.name, True) for path in sources)
+    modules = {}
+    for path in sorted(sources):
+        place, bytecode = path.relative_to(lib), path.with_suffix(".pyc")
+        name = ".".join(place.with_suffix("").parts).removesuffix(".__init__")
+        if name in _BEFORE_PACK:
+            (path.parent / "__pycache__").mkdir(exist_ok=True)
+            bytecode.rename(path.parent / "__pycache__" / f"{path.stem}.cpython-312.pyc")
+        else:
+            modules[name] = "\\".join(place.parts), bytecode.read_bytes()
+            bytecode.unlink()
+    # A version of the format that every Python reads, and writes alike each time.
+    (lib / packed.NAME).write_bytes(marshal.dumps(modules, 2))
 
 
 def _standard_library(library: Path, out: Path) -> None:
