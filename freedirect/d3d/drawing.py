@@ -2,9 +2,10 @@
 
 import cython
 from cython.cimports import table as c
+from cython.cimports.freedirect.d3d.brush import Brush, take_up
 from cython.cimports.freedirect.d3d.heap import heap_reserve
 from cython.cimports.freedirect.d3d.layout import format_of, gather, interleave, vertex_size
-from cython.cimports.freedirect.d3d.scenes import Brush, put_down, take_up
+from cython.cimports.freedirect.d3d.scenes import put_down
 from cython.cimports.freedirect.d3d.vertices import Job, Processed, nowhere, plan, process, tally
 from cython.cimports.freedirect.raster.corners import Corner
 from cython.cimports.freedirect.raster.primitives import Style, line, point, triangle

@@ -2,13 +2,14 @@
 
 import cython
 from cython.cimports import table as c
+from cython.cimports.freedirect.d3d.brush import Brush, take_up
 from cython.cimports.freedirect.d3d.heap import heap_reserve
 from cython.cimports.freedirect.d3d.layout import interleave
 from cython.cimports.freedirect.d3d.legacy import device_set_light_state
 from cython.cimports.freedirect.d3d.loading import texture_load
 from cython.cimports.freedirect.d3d.matrices import multiply
 from cython.cimports.freedirect.d3d.picking import pick
-from cython.cimports.freedirect.d3d.scenes import Brush, put_down, take_up
+from cython.cimports.freedirect.d3d.scenes import put_down
 from cython.cimports.freedirect.d3d.states import device_set_render_state, device_set_transform
 from cython.cimports.freedirect.d3d.vertices import Job, extent_of, nowhere, plan, process, tally
 from cython.cimports.freedirect.d3d.viewing import device_set_current_viewport
