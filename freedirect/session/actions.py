@@ -33,7 +33,7 @@ def create(session: Session, entry: Entry) -> Request:
 
 
 def destroy(session: Session, entry: Entry) -> None:
-    if not entry.is_local and not session.hosting:
+    if not (entry.is_local or entry.is_group or session.hosting):
         raise DPERR.ACCESSDENIED
     session.roster.remove(entry)
     session.tell_of(entry, messages.deletion(entry))

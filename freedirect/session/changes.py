@@ -65,7 +65,7 @@ def _delete(session: Session, peer: Peer, reader: Reader) -> None:
         entry = roster.group(group)
     else:
         entry = roster.machines.get(player) or roster.player(player)
-    if entry.owner != peer.id and peer is not session.host:
+    if not (entry.owner == peer.id or entry.is_group or peer is session.host):
         raise Refused
     if entry is session.own:
         session.end()
@@ -92,7 +92,12 @@ def _change(session: Session, peer: Peer, reader: Reader) -> None:
     _, number, first, second = reader.words(4)
     roster = session.roster
     entry = roster.group(number) if reader.command in _GROUP_COMMANDS else roster.player(number)
-    _check_owner(session, peer, entry)
+    # A host inherits groups, and may learn before we do that their maker has gone.
+    if not entry.is_group or peer is not session.host:
+        if entry.is_group and peer.claims_to_host and entry.owner != peer.id:
+            session.held.add(peer.stream, reader.body)
+            return
+        _check_owner(session, peer, entry)
     if reader.command in (Command.PLAYERDATACHANGED, Command.GROUPDATACHANGED):
         roster.set_data(entry, reader.at(second).take(first) if first else b"")
     else:

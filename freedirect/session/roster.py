@@ -10,7 +10,7 @@ from freedirect.session.records import Description, Entry
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Callable
 
 _MEMBER = 4
 
@@ -64,7 +64,7 @@ class Roster:
     def load(self, entries: list[Entry]) -> None:
         """From the host's table, before there is a local player to tell."""
         for entry in sorted(entries, key=lambda one: not one.is_system):
-            if entry.is_system or entry.owner in self.machines:
+            if entry.is_system or entry.is_group or entry.owner in self.machines:
                 members, shortcuts = entry.members, entry.shortcuts
                 self.add(entry)
                 entry.members, entry.shortcuts = members, shortcuts
@@ -102,21 +102,21 @@ class Roster:
         return self.machines if entry.is_system else self.groups if entry.is_group else self.players
 
     def remove(self, entry: Entry) -> None:
-        """With all that it owns or contains."""
+        """A machine with its players, or a group with the groups in it."""
         if entry.is_system:
-            everything = (*self.players.values(), *self.groups.values())
-            self._remove_all(one for one in everything if one.owner == entry.id)
-        self._remove_all([entry])
+            for player in [one for one in self.players.values() if one.owner == entry.id]:
+                self._remove_one(player)
+        family = {entry.id: entry} if self.has(entry.id) else {}
+        # A group comes after its parent, so one pass finds every generation.
+        for group in self.groups.values() if entry.is_group else ():
+            if group.parent in family:
+                family[group.id] = group
+        for doomed in reversed(family.values()):
+            self._remove_one(doomed)
 
-    def _remove_all(self, entries: Iterable[Entry]) -> None:
-        for entry in entries:
-            family = {entry.id: entry} if self.has(entry.id) else {}
-            # A group comes after its parent, so one pass finds every generation.
-            for group in self.groups.values() if entry.is_group else ():
-                if group.parent in family:
-                    family[group.id] = group
-            for doomed in reversed(family.values()):
-                self._remove_one(doomed)
+    def orphans(self) -> list[Entry]:
+        """The groups whose machine has gone."""
+        return [group for group in self.groups.values() if group.owner not in self.machines]
 
     def _remove_one(self, entry: Entry) -> None:
         if entry in self.local:

@@ -75,6 +75,7 @@ class Session:
         for machine in machines:
             self.connect(machine, host[0])
         self.host = self.peers[hosts[0].id]
+        self._pass_on_groups()
 
     def connect(self, machine: Entry, informant: str) -> Peer:
         """A machine that our informant reaches at its own address is at the informant's for us."""
@@ -178,6 +179,12 @@ class Session:
             self._migrate()
         elif peer is self.host:
             self.end()
+        self._pass_on_groups()
+
+    def _pass_on_groups(self) -> None:
+        host = self.host.machine if self.host else self.own
+        for group in self.roster.orphans():
+            group.owner, group.is_local = host.id, host.is_local
 
     def _forget(self, peer: Peer) -> None:
         del self.peers[peer.id], self.by_stream[peer.stream]
@@ -226,6 +233,8 @@ class Session:
         """The session has gone on without us, or has ended."""
         for peer in list(self.peers.values()):
             self._forget(peer)
+        for group in self.roster.orphans():
+            self.roster.remove(group)
         self.host, self.is_over = None, True
         self.roster.notify(Notice(DPSYS.SESSIONLOST))
         self._ask_again()

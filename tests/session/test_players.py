@@ -98,3 +98,12 @@ def test_the_roster_always_fits_one_message(world):
     host.create(data=bytes(limits.ROSTER - 1000))
     assert error_of(host.create, data=bytes(1000)) == DPERR.OUTOFMEMORY.code
     assert world.game().join().view() == host.view()
+
+
+def test_anyone_may_destroy_a_group(world, kind):
+    games = host, guest, _ = world.party(3, kind)
+    group = host.create(is_group=True)
+    world.run()
+    actions.destroy(guest.session, guest.roster.group(group))
+    world.run()
+    assert not any(game.roster.groups for game in games)

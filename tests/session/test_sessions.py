@@ -176,15 +176,30 @@ def test_a_guest_beside_the_host_is_reached_at_the_hosts_address(world):
     ("how", "seconds"), [("leave", 0.1), ("crash", 3), ("vanish", limits.SILENCE + 1)]
 )
 class TestGoing:
-    def test_a_guest_takes_its_players_and_groups_along(self, world, kind, how, seconds):
+    def test_a_guest_leaves_its_groups_to_the_host(self, world, kind, how, seconds):
         host, going, other = world.party(3, kind)
         group = going.create(is_group=True)
         world.run()
         host.receive(), other.receive()
         getattr(going, how)()
         world.run(seconds)
-        assert host.news() == [(DESTROYED, going.me), (DESTROYED, group)]
-        assert other.news() == [(DESTROYED, going.me), (DESTROYED, group)]
+        assert host.news() == other.news() == [(DESTROYED, going.me)]
+        actions.set_data(host.session, host.roster.group(group), b"mine now")
+        assert world.game().join().view() == other.view() == host.view()
+
+    def test_the_hosts_group_goes_on_under_the_next(self, world, kind, how, seconds):
+        games = host, *guests = world.party(3, kind | DPSESSION.MIGRATEHOST)
+        heir, other = sorted(guests, key=lambda guest: guest.session.own.id)
+        group = host.create(is_group=True)
+        for game in games:
+            actions.link(host.session, host.roster.group(group), host.roster.player(game.me))
+        world.run()
+        getattr(host, how)()
+        assert world.run(seconds, lambda: heir.session.hosting)
+        actions.set_data(heir.session, heir.roster.group(group), b"mine now")
+        heir.send(group, b"go on")
+        world.run(seconds)
+        assert (other.data(), other.view()) == ([b"go on"], heir.view())
 
     def test_the_session_ends_with_its_host(self, world, kind, how, seconds):
         host, guest = world.party(2, kind)
