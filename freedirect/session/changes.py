@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from freedirect.api.dplay.flags import DPID, DPPLAYER, DPSESSION
-from freedirect.session import messages, wire
+from freedirect.session import limits, messages, wire
 from freedirect.session.session import CHANGEABLE_FLAGS
 from freedirect.session.wire import SIGNATURE, Command, Malformed, Reader, Refused
 
@@ -56,12 +56,30 @@ def _create(session: Session, peer: Peer, reader: Reader) -> None:
     if session.hosting:
         session.hosting.redeem(peer.stream, entry)
     session.roster.add(entry)
+    due = [change for change in session.early if entry.id in change[2:]]
+    session.early = [change for change in session.early if entry.id not in change[2:]]
+    for change in due:
+        if change[0].id in session.peers:
+            _arrange(session, *change)
 
 
-def _delete(session: Session, peer: Peer, reader: Reader) -> None:
-    player, group = messages.read_about(reader)
+def _take_arrangement(session: Session, peer: Peer, reader: Reader) -> None:
+    _arrange(session, peer, reader.command, *messages.read_about(reader))
+
+
+def _arrange(session: Session, peer: Peer, command: int, player: int, group: int) -> None:
+    """One machine's word about another's player or group may overtake the news that it exists."""
+    named = {Command.DELETEPLAYER: [player], Command.DELETEGROUP: [group]}.get(command)
+    if all(map(session.roster.has, named or [player, group])):
+        (_delete if named else _link)(session, peer, command, player, group)
+    else:
+        session.early.append((peer, command, player, group))
+        del session.early[: -limits.EARLY_CHANGES]
+
+
+def _delete(session: Session, peer: Peer, command: int, player: int, group: int) -> None:
     roster = session.roster
-    if reader.command == Command.DELETEGROUP:
+    if command == Command.DELETEGROUP:
         entry = roster.group(group)
     else:
         entry = roster.machines.get(player) or roster.player(player)
@@ -75,9 +93,8 @@ def _delete(session: Session, peer: Peer, reader: Reader) -> None:
         roster.remove(entry)
 
 
-def _link(session: Session, peer: Peer, reader: Reader) -> None:
-    member, group = messages.read_about(reader)
-    roster, command = session.roster, reader.command
+def _link(session: Session, peer: Peer, command: int, member: int, group: int) -> None:
+    roster = session.roster
     is_player = command in (Command.ADDPLAYERTOGROUP, Command.DELETEPLAYERFROMGROUP)
     entry = roster.player(member) if is_player else roster.group(member)
     if member == group:
@@ -188,12 +205,12 @@ _RELAYED: dict[int, Handler] = {
     Command.CREATEPLAYER: _create,
     Command.CREATEPLAYERVERIFY: _create,
     Command.CREATEGROUP: _create,
-    Command.DELETEPLAYER: _delete,
-    Command.DELETEGROUP: _delete,
-    Command.ADDPLAYERTOGROUP: _link,
-    Command.DELETEPLAYERFROMGROUP: _link,
-    Command.ADDSHORTCUTTOGROUP: _link,
-    Command.DELETEGROUPFROMGROUP: _link,
+    Command.DELETEPLAYER: _take_arrangement,
+    Command.DELETEGROUP: _take_arrangement,
+    Command.ADDPLAYERTOGROUP: _take_arrangement,
+    Command.DELETEPLAYERFROMGROUP: _take_arrangement,
+    Command.ADDSHORTCUTTOGROUP: _take_arrangement,
+    Command.DELETEGROUPFROMGROUP: _take_arrangement,
     Command.PLAYERDATACHANGED: _change,
     Command.PLAYERNAMECHANGED: _change,
     Command.GROUPDATACHANGED: _change,

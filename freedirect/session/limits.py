@@ -20,6 +20,7 @@ STRANGERS = 32  # that we are answering, or that have been promised an id
 PROMISED_IDS = 256
 FOUND_SESSIONS = 256
 MESSAGES_IN_PIECES = 8
+EARLY_CHANGES = 256
 CONNECTIONS = 160  # that others have made to us
 
 # Seconds.

@@ -49,6 +49,8 @@ class Session:
         self.is_over = False
         self.traffic = Traffic(self)
         self.held = Held()
+        # Changes to a player or group that we have yet to hear of: sender, command, player, group.
+        self.early: list[tuple[Peer, int, int, int]] = []
         self.is_host_new = False  # then the station should try the held messages again
         # The host answers in order, and its answers do not say to what.
         self._creations: list[tuple[Entry, Request]] = []

@@ -107,3 +107,20 @@ def test_anyone_may_destroy_a_group(world, kind):
     actions.destroy(guest.session, guest.roster.group(group))
     world.run()
     assert not any(game.roster.groups for game in games)
+
+
+@pytest.mark.parametrize("is_thrown_out", [False, True])
+@pytest.mark.parametrize("seed", range(8))
+def test_the_host_may_act_on_a_player_that_others_have_not_heard_of(seed, is_thrown_out):
+    world = World(seed)
+    host, *guests = world.party(4, DPSESSION.DIRECTPLAYPROTOCOL)
+    group = host.roster.group(host.create(is_group=True))
+    world.loss = 0.3
+    new = guests[0].create()
+    assert world.run(10, lambda: host.roster.has(new))
+    actions.link(host.session, group, host.roster.player(new))
+    if is_thrown_out:
+        actions.destroy(host.session, host.roster.player(new))
+    world.loss = 0
+    world.run(5)
+    assert all(guest.view() == host.view() for guest in guests)
