@@ -49,7 +49,7 @@ class Hosting:
         index_of = self._roster.index_of
         promised = {index_of(number) for number in (*self._promises, DPID.SERVERPLAYER)}
         while True:
-            self._index, self._made = (self._index + 1) % _INDEXES, (self._made + 1) & 0xFFFF
+            self._index, self._made = (self._index + 1) % _INDEXES, (self._made + 1) & 0x7FFF
             number = (self._made << 16 | self._index) ^ self._roster.description.mask
             is_taken = self._index in promised or self._index in self._roster.by_index
             if not is_taken and number not in _NOT_IDS:

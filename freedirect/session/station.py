@@ -97,7 +97,8 @@ class Station:
         description = description.guarded()
         if description.instance == NO_GUID:
             description.instance = self._random(16)
-        description.mask, description.reserved = int.from_bytes(self._random(4), "little"), 0
+        # Ids stay below 2**31, for games that keep them in an int and take negative for none.
+        description.mask, description.reserved = int.from_bytes(self._random(4), "little") >> 1, 0
         post = self._listen(port)
         self.search.stop()
         self.session = Session(description, post, self.inbox, self.clock)

@@ -124,3 +124,7 @@ def test_the_host_may_act_on_a_player_that_others_have_not_heard_of(seed, is_thr
     world.loss = 0
     world.run(5)
     assert all(guest.view() == host.view() for guest in guests)
+
+
+def test_ids_are_positive_as_signed_numbers(world):
+    assert all(0 < world.game().host().create() < 1 << 31 for _ in range(20))
