@@ -86,10 +86,10 @@ class Sessions:
     def enum_sessions(
         self, through: Interface, wanted: int, timeout: int, callback: int, context: int, flags: int
     ) -> None:
-        self._connection.station()
+        station = self._connection.station()
         is_stopping = flags & DPENUMSESSIONS.STOPASYNC and not flags & ~_SEARCH_FLAGS
         if is_stopping and not (wanted and callback):
-            self._forget()
+            station.search.empty_list()
             return
         call = system.callback(callback)
 
@@ -108,7 +108,7 @@ class Sessions:
         reported: set[bytes] = set()
         is_blocking = not flags & (DPENUMSESSIONS.ASYNC | DPENUMSESSIONS.STOPASYNC)
         if is_blocking or flags & DPENUMSESSIONS.STOPASYNC:
-            self._forget()
+            search.empty_list()
         elif not search.is_running:
             period = max(time_left[0] / 1000, _LEAST_PERIOD)
             self._start(wanted, flags, period)
@@ -122,11 +122,6 @@ class Sessions:
             wants_more = report(None, time_left, DPESC.TIMEDOUT)
             if not wants_more or not is_blocking or self._connection.station().session:
                 return
-
-    def _forget(self) -> None:
-        search = self._connection.station().search
-        search.stop()
-        search.found.clear()
 
     def _start(self, wanted: Description, flags: int, period: float) -> None:
         targets = self._connection.search_targets()

@@ -23,6 +23,7 @@ class Found:
 class Search:
     def __init__(self) -> None:
         self.found: dict[bytes, Found] = {}
+        self.unlisted: dict[bytes, Found] = {}  # they can be joined until the next search
         self.is_running = False
         self._query = b""
         self._targets: list[Address] = []
@@ -34,11 +35,16 @@ class Search:
         password = wire.text(wanted.password or None)
         tail = wire.words(*wire.offsets(_AFTER_HEAD, password), flags) + password
         self._query = wire.body(Command.ENUMSESSIONS) + wanted.application + tail
-        self._targets, self._period = targets, period
+        self._targets, self._period, self.unlisted = targets, period, {}
         self.is_running, self._next, self._started = True, now, now
 
     def stop(self) -> None:
         self.is_running = False
+
+    def empty_list(self) -> None:
+        """Games stop searching when the player has chosen, and only then join."""
+        self.stop()
+        self.unlisted, self.found = self.unlisted | self.found, {}
 
     def tick(self, post: Post, now: float) -> None:
         if not self.is_running or now < self._next:

@@ -105,11 +105,12 @@ class Station:
         self.session.begin_hosting(self._own_machine(post))
 
     def _found(self, instance: bytes) -> Found:
-        if instance not in self.search.found:
+        found = self.search.found.get(instance) or self.search.unlisted.get(instance)
+        if not found:
             raise DPERR.NOSESSIONS
-        if self.search.found[instance].description.flags & DPSESSION.SECURESERVER:
+        if found.description.flags & DPSESSION.SECURESERVER:
             raise DPERR.UNSUPPORTED
-        return self.search.found[instance]
+        return found
 
     def join(self, instance: bytes, password: str | None) -> Visit:
         self._check_free()

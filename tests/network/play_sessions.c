@@ -82,6 +82,17 @@ CASE(an_asynchronous_search_fills_its_list_meanwhile)
     CALL(seeker, Release), CALL(hosts[0], Release), CALL(hosts[1], Release);
 }
 
+CASE(a_session_can_be_joined_after_the_search_is_stopped)
+{
+    IDirectPlay4A *host = new_play(), *guest = new_play();
+
+    OK(host, Open, SESSION(), DPOPEN_CREATE);
+    GUID instance = find(guest, 0);
+    OK(guest, EnumSessions, SESSION(), 0, count_sessions, &(int){0}, DPENUMSESSIONS_STOPASYNC);
+    OK(guest, Open, SESSION(.guidInstance = instance), DPOPEN_JOIN);
+    CALL(guest, Release), CALL(host, Release);
+}
+
 CASE(a_session_closed_by_its_description_stays_closed)
 {
     IDirectPlay4A *late = new_play();
