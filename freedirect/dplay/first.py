@@ -64,10 +64,10 @@ class FirstVersion:
         actions.describe(session, new)
 
     def first_get_caps(self, caps: int) -> None:
-        self._sessions.get_caps(caps, 0)
+        self._sessions.get_caps(caps, 0, is_first_version=True)
 
     def first_get_player_caps(self, player: int, caps: int) -> None:
-        self._sessions.get_player_caps(player, caps, 0)
+        self._sessions.get_player_caps(player, caps, 0, is_first_version=True)
 
     def first_create_player(self, short: int, long: int, event: int) -> int:
         player = Entry()

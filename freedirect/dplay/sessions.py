@@ -47,6 +47,7 @@ _SEARCH_FLAGS = (
 _USUAL_SEARCH = 1500  # milliseconds
 _ASK_EVERY = 0.5  # seconds, since a datagram may be lost
 _LEAST_PERIOD = 0.1
+_FIRST_CAPS = 28  # before DirectX 3, DPCAPS ended with dwLatency
 _OF_STREAMS = DPCAPS.GUARANTEEDOPTIMIZED | DPCAPS.GUARANTEEDSUPPORTED | DPCAPS.ASYNCSUPPORTED
 _OF_LINKS = (
     DPCAPS.ASYNCCANCELSUPPORTED
@@ -169,23 +170,24 @@ class Sessions:
         session = self._connection.session()
         actions.describe(session, forms.read_description(description, through.is_ansi))
 
-    def get_caps(self, caps: int, flags: int) -> None:
+    def get_caps(self, caps: int, flags: int, is_first_version: bool = False) -> None:
         self._connection.station()
-        layout.read_struct(structs.DPCAPS, caps)
-        self._write_caps(caps, flags, 0, latency=500)
+        self._write_caps(caps, _size_of_caps(caps, is_first_version), flags, 0, latency=500)
 
-    def get_player_caps(self, player: int, caps: int, flags: int) -> None:
-        roster = self._connection.roster()
-        layout.read_struct(structs.DPCAPS, caps)
-        self._write_caps(caps, flags, DPPLAYERCAPS.LOCAL * roster.player(player).is_local, 0)
+    def get_player_caps(
+        self, player: int, caps: int, flags: int, is_first_version: bool = False
+    ) -> None:
+        roster, size = self._connection.roster(), _size_of_caps(caps, is_first_version)
+        self._write_caps(caps, size, flags, DPPLAYERCAPS.LOCAL * roster.player(player).is_local, 0)
 
-    def _write_caps(self, caps: int, flags: int, more: int, latency: int) -> None:
+    def _write_caps(self, caps: int, size: int, flags: int, more: int, latency: int) -> None:
         """The figures are those of Windows' TCP/IP provider."""
         session, guaranteed = self._connection.station().session, flags & DPGETCAPS.GUARANTEED
         if session:
             more |= DPCAPS.ISHOST * bool(session.hosting) | _OF_LINKS * session.is_reliable
         found = layout.Flat(
             structs.DPCAPS,
+            dwSize=size,
             dwFlags=_OF_STREAMS | more,
             dwMaxBufferSize=limits.GUARANTEED if guaranteed else limits.UNGUARANTEED,
             dwMaxPlayers=limits.MACHINES if guaranteed else 1 << 16,
@@ -194,4 +196,11 @@ class Sessions:
             dwHeaderLength=wire.HEADER,
             dwTimeout=5000,
         )
-        Memory(caps).write(found.at(caps))
+        Memory(caps).write(found.at(caps)[:size])
+
+
+def _size_of_caps(caps: int, is_first_version: bool) -> int:
+    size = Memory(caps).read_dword()
+    if size != ffi.sizeof(structs.DPCAPS.name) and not (is_first_version and size == _FIRST_CAPS):
+        raise DPERR.INVALIDPARAMS
+    return size

@@ -57,6 +57,7 @@ int main(void)
     DPID ann, bob, seen = 0;
     GUID *provider;
     char name[20];
+    DPCAPS caps = {28, .dwMaxLocalPlayers = 7}; /* that SDK's ends before this field */
 
     setvbuf(stdout, NULL, _IONBF, 0);
     OK(enumerate(take_provider, &provider));
@@ -64,6 +65,9 @@ int main(void)
     OK(create(provider, &guest, NULL));
     OK(IDirectPlay_Open(host, &made));
     OK(IDirectPlay_CreatePlayer(host, &ann, "Ann", NULL, &for_ann));
+    OK(IDirectPlay_GetCaps(host, &caps));
+    OK(IDirectPlay_GetPlayerCaps(host, ann, &caps));
+    OK(!caps.dwMaxBufferSize || caps.dwSize != 28 || caps.dwMaxLocalPlayers != 7);
     OK(IDirectPlay_EnumSessions(guest, &wanted, 200, take_session, &wanted.dwSession, DPENUMSESSIONS_AVAILABLE));
     OK(IDirectPlay_EnableNewPlayers(host, FALSE));
     OK(IDirectPlay_Open(guest, &wanted) - DPERR_NONEWPLAYERS);
