@@ -21,7 +21,6 @@ from shim import (
     config,
     install,
     launch,
-    manifest,
     project_file,
     verify,
 )
@@ -169,7 +168,7 @@ def _demo(options: argparse.Namespace) -> int:
 def _install_for(game: Path, built: Path) -> None:
     _place(built, game.parent, game)
     _say(f"Installed in {game.parent}.")
-    if manifest.is_needed(game) and manifest.is_overruled(game):
+    if install.is_out_of_reach(built, game):
         _say(
             f"{game.name} has a manifest inside, so it gets freedirect only if it loads it by name."
         )

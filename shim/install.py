@@ -23,13 +23,18 @@ def is_current(bundle: Path, game: Path) -> bool:
         return False
     if any(name in installed.files and name not in wanted for name in (SOUND, *NETWORK)):
         return False
-    if manifest.is_needed(game) and game.name + manifest.SUFFIX not in installed.files:
+    if manifest.is_needed(game, wanted) and game.name + manifest.SUFFIX not in installed.files:
         return False
     return all(
         (folder / name).is_file() if name.endswith(".py") else digest(folder / name) == content
         for name, content in installed.files.items()
         if name != SETTINGS
     )
+
+
+def is_out_of_reach(bundle: Path, game: Path) -> bool:
+    """Whether the game needs a manifest, and will ignore it."""
+    return manifest.is_needed(game, _wanted(bundle, game)) and manifest.is_overruled(game)
 
 
 def install(bundle: Path, folder: Path, game: Path | None = None) -> dict[str, str]:
@@ -39,12 +44,12 @@ def install(bundle: Path, folder: Path, game: Path | None = None) -> dict[str, s
     # The folder's other programs keep the manifests that they were given.
     earlier = Record.load(folder / record.INSTALLED) or Record({})
     manifests = {name for name in earlier.files if name.endswith(manifest.SUFFIX)}
-    if game and manifest.is_needed(game):
+    wanted = _wanted(bundle, game)
+    if game and manifest.is_needed(game, wanted):
         manifests.add(game.name + manifest.SUFFIX)
     _take_out(folder, [LOG])
 
     # The DLLs and manifests that start it all come last.
-    wanted = _wanted(bundle, game)
     contents = {name: (bundle / name).read_bytes() for name in reversed(wanted)}
     if (game or SETTINGS in earlier.files) and not _in_any_case(folder / SETTINGS):
         contents[SETTINGS] = settings_text.template()

@@ -14,11 +14,12 @@ SUFFIX = ".manifest"
 _NAMESPACE = "urn:schemas-microsoft-com:asm.v1"
 
 
-def is_needed(program: Path) -> bool:
+def is_needed(program: Path, placed: Container[str]) -> bool:
+    """Importing a DLL that install leaves out does not bring us into the process."""
     with pefile.PE(program, fast_load=True) as image:
         image.parse_data_directories([pefile.DIRECTORY_ENTRY["IMAGE_DIRECTORY_ENTRY_IMPORT"]])
         imported = {entry.dll.lower() for entry in getattr(image, "DIRECTORY_ENTRY_IMPORT", [])}
-    return not any(f"{library.name}.dll".encode() in imported for library in catalog.LIBRARIES)
+    return not any(name in placed and name.encode() in imported for name in catalog.DLLS)
 
 
 def is_overruled(program: Path) -> bool:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks import network
-from shim import status
+from shim import manifest, status
 from tests import rig
 
 CASES = [
@@ -48,3 +48,8 @@ def test_a_game_that_imports_the_older_dll_by_ordinal_can_play(games, alone):
 def test_the_benchmark_runs(games, alone, kind):
     trip, rate = network.measure(alone, games / "messages.exe", kind, 100)
     assert trip > 0 and rate > 0
+
+
+def test_importing_a_dll_that_is_left_out_does_not_spare_the_manifest(games):
+    assert not manifest.is_needed(games / "old.exe", ["ddraw.dll", "dplay.dll"])
+    assert manifest.is_needed(games / "old.exe", ["ddraw.dll"])

@@ -62,7 +62,7 @@ def test_what_the_user_changed_stays(tmp_path):
 
 @pytest.fixture
 def program(tmp_path, monkeypatch):
-    monkeypatch.setattr(manifest, "is_needed", lambda _: False)
+    monkeypatch.setattr(manifest, "is_needed", lambda *_: False)
     return make(tmp_path / "game", {"game.exe": b"MZ"}) / "game.exe"
 
 
@@ -156,7 +156,7 @@ def test_a_bad_record_changes_nothing(tmp_path, stored, complaint):
 
 
 def test_a_setting_leaves_the_games_own_dsound_in_place(tmp_path, monkeypatch):
-    monkeypatch.setattr(install.manifest, "is_needed", lambda _: False)
+    monkeypatch.setattr(install.manifest, "is_needed", lambda *_: False)
     bundle = make_bundle(tmp_path / "new", {"ddraw.dll": b"ours", "dsound.dll": b"ours"})
     game = make(tmp_path / "game", {"dsound.dll": b"theirs"}) / "game.exe"
     for setting, sound in [("on", b"ours"), ("off", b"theirs"), ("on", b"ours")]:
