@@ -144,7 +144,7 @@ def _meet(session: Session, peer: Peer, reader: Reader) -> None:
         raise Malformed
     machine.owner, machine.is_host = machine.id, False
     if not session.roster.has(machine.id):
-        session.connect(machine, peer.stream[0])
+        session.connect(machine, peer.stream[0]).grace = limits.ANSWER + limits.PING_AFTER
     peer.tell(wire.body(Command.ADDFORWARDACK, machine.id))
 
 

@@ -21,6 +21,7 @@ class Peer:
         self.link_head = b""  # for messages between the two system players
         # These count our own ticks, so a machine of ours that was asleep blames nobody.
         self.silence = 0
+        self.grace = 0  # seconds in which it may still be waiting for the host's table
         self._broken_for = 0
         self.is_broken = False
         self.claims_to_host = False
@@ -53,6 +54,7 @@ class Peer:
     def age(self, own_id: int, tick_count: int, is_heard: bool) -> bool:
         """A second has passed. Returns whether it is lost."""
         self.silence += is_heard
+        self.grace = max(self.grace - 1, 0)
         backlog = self.backlog
         backlog.stalled = backlog.stalled + 1 if backlog.is_busy else 0
         if backlog.stalled > limits.STALL:
@@ -65,4 +67,4 @@ class Peer:
             self.tell(ping, guaranteed=False)
             if self.silence == limits.STREAM_PING_AFTER:  # a firewall may pass nothing else
                 self._post.stream(self.stream, ping)
-        return self.silence >= limits.SILENCE
+        return self.silence >= limits.SILENCE and not self.grace

@@ -211,6 +211,8 @@ class Session:
         return owner == peer.id or (is_relay and owner in self.peers)
 
     def _migrate(self) -> None:
+        for peer in self.peers.values():
+            peer.grace = 0  # no table will come now
         heir = self._heir()
         self.roster.machines[heir].is_host = self.is_host_new = True
         self.host = self.peers.get(heir)

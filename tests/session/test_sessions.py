@@ -295,3 +295,18 @@ def test_clients_of_a_server_know_only_the_server(world, kind):
         [b"group", b"all"],
     ]
     assert first.address not in second.session.by_stream and group not in second.view()
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_newcomer_held_up_by_a_silent_guest_is_not_given_up_by_the_rest(kind, seed):
+    world = World(seed)
+    (host, guest, silent), late = world.party(3, kind), world.game()
+    (found,) = late.search()
+    world.run(seed / 6)
+    silent.send(DPID.ALLPLAYERS, b"last words")
+    silent.vanish()
+    world.loss = 0.1
+    late.complete(late.station.join(found.instance, None))
+    late.create()
+    world.run(limits.SILENCE + 2)
+    assert late.view() == guest.view() == host.view() and len(host.view()) == 3
