@@ -49,6 +49,8 @@ class Session:
         self.is_over = False
         self.traffic = Traffic(self)
         self.held = Held()
+        # Changes to a player or group that we have yet to hear of: sender, command, player, group.
+        self.early: list[tuple[Peer, int, int, int]] = []
         self.is_host_new = False  # then the station should try the held messages again
         # The host answers in order, and its answers do not say to what.
         self._creations: list[tuple[Entry, Request]] = []
@@ -75,6 +77,7 @@ class Session:
         for machine in machines:
             self.connect(machine, host[0])
         self.host = self.peers[hosts[0].id]
+        self._pass_on_groups()
 
     def connect(self, machine: Entry, informant: str) -> Peer:
         """A machine that our informant reaches at its own address is at the informant's for us."""
@@ -178,6 +181,12 @@ class Session:
             self._migrate()
         elif peer is self.host:
             self.end()
+        self._pass_on_groups()
+
+    def _pass_on_groups(self) -> None:
+        host = self.host.machine if self.host else self.own
+        for group in self.roster.orphans():
+            group.owner, group.is_local = host.id, host.is_local
 
     def _forget(self, peer: Peer) -> None:
         del self.peers[peer.id], self.by_stream[peer.stream]
@@ -202,6 +211,8 @@ class Session:
         return owner == peer.id or (is_relay and owner in self.peers)
 
     def _migrate(self) -> None:
+        for peer in self.peers.values():
+            peer.grace = 0  # no table will come now
         heir = self._heir()
         self.roster.machines[heir].is_host = self.is_host_new = True
         self.host = self.peers.get(heir)
@@ -226,6 +237,8 @@ class Session:
         """The session has gone on without us, or has ended."""
         for peer in list(self.peers.values()):
             self._forget(peer)
+        for group in self.roster.orphans():
+            self.roster.remove(group)
         self.host, self.is_over = None, True
         self.roster.notify(Notice(DPSYS.SESSIONLOST))
         self._ask_again()

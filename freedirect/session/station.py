@@ -97,18 +97,20 @@ class Station:
         description = description.guarded()
         if description.instance == NO_GUID:
             description.instance = self._random(16)
-        description.mask, description.reserved = int.from_bytes(self._random(4), "little"), 0
+        # Ids stay below 2**31, for games that keep them in an int and take negative for none.
+        description.mask, description.reserved = int.from_bytes(self._random(4), "little") >> 1, 0
         post = self._listen(port)
         self.search.stop()
         self.session = Session(description, post, self.inbox, self.clock)
         self.session.begin_hosting(self._own_machine(post))
 
     def _found(self, instance: bytes) -> Found:
-        if instance not in self.search.found:
+        found = self.search.found.get(instance) or self.search.unlisted.get(instance)
+        if not found:
             raise DPERR.NOSESSIONS
-        if self.search.found[instance].description.flags & DPSESSION.SECURESERVER:
+        if found.description.flags & DPSESSION.SECURESERVER:
             raise DPERR.UNSUPPORTED
-        return self.search.found[instance]
+        return found
 
     def join(self, instance: bytes, password: str | None) -> Visit:
         self._check_free()
