@@ -17,8 +17,7 @@ def games(built, wine, tmp_path_factory):
         "messages": [rig.TESTS.parent / "benchmarks/messages.c"],
     }
     for name, files in sources.items():
-        # Every thread reserves the program's stack: 1 MB by Visual C++'s default, 16 by ours.
-        compiler.windows_program([*files, "-Wl,--stack,1048576"], folder / f"{name}.exe")
+        compiler.windows_program(files, folder / f"{name}.exe")
     install.install(built, folder, folder / "tug.exe")
     return folder
 
