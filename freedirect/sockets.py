@@ -25,9 +25,33 @@ if TYPE_CHECKING:
     Socket = _socket.socket
 
 _TICK = 0.025
-_LINGER = 10
 _LONGEST_DATAGRAM = 1 << 16
 _BUFFER = 1 << 20
+
+
+# Threads whose work is done: the lock that each waits for, and where its next work goes. They never
+# end, since games exit straight after Close, and one that was ending then could spoil the exit.
+_parked: list[tuple[_thread.LockType, list[Callable[[], None]]]] = []
+
+
+def _start(work: Callable[..., None], *arguments: object) -> None:
+    try:
+        bell, jobs = _parked.pop()
+    except IndexError:
+        bell, jobs = _thread.allocate_lock(), []
+        bell.acquire()
+        try:
+            _thread.start_new_thread(_labour, (bell, jobs))
+        except RuntimeError as error:
+            raise OSError from error
+    jobs.append(lambda: work(*arguments))
+    bell.release()
+
+
+def _labour(bell: _thread.LockType, jobs: list[Callable[[], None]]) -> None:
+    while bell.acquire():
+        jobs.pop()()
+        _parked.append((bell, jobs))
 
 
 def resolve(name: str) -> str | None:
@@ -59,9 +83,9 @@ class Sockets:
         self._datagrams.setsockopt(_socket.SOL_SOCKET, _socket.SO_BROADCAST, 1)
         self._datagrams.setsockopt(_socket.SOL_SOCKET, _socket.SO_RCVBUF, _BUFFER)
         self._datagrams.setsockopt(_socket.SOL_SOCKET, _socket.SO_SNDBUF, _BUFFER)
-        self._start(self._accept, listener)
-        self._start(self._read_datagrams, self._datagrams, self._arrivals.datagram)
-        self._start(self._keep_time)
+        _start(self._accept, listener)
+        _start(self._read_datagrams, self._datagrams, self._arrivals.datagram)
+        _start(self._keep_time)
         return listener.getsockname()[1], self._datagrams.getsockname()[1]
 
     def hear_searches(self) -> None:
@@ -70,7 +94,7 @@ class Sockets:
         except OSError as error:
             self._report(f"Port {SEARCH_PORT} is taken, so nobody can find this session", error)
         else:
-            self._start(self._read_datagrams, listener, self._arrivals.query)
+            _start(self._read_datagrams, listener, self._arrivals.query)
 
     def _bound(self, kind: int, ports: Sequence[int], *, shared: bool = False) -> Socket:
         is_stream = kind == _socket.SOCK_STREAM
@@ -104,7 +128,7 @@ class Sockets:
             if not connection:
                 connection = self._outgoing[address] = _socket.socket()
                 self._connecting.add(connection)
-                self._start(self._connect, connection, address)
+                _start(self._connect, connection, address)
             return 0 if connection in self._connecting else connection.send(data)
         except OSError:
             return 0  # it is full, or else its thread will say that it has broken
@@ -119,18 +143,6 @@ class Sockets:
         for one in (*self._listeners, *self._outgoing.values(), *self._incoming):
             _close(one)
         self._outgoing.clear()
-
-    def _start(self, work: Callable[..., None], *arguments: object) -> None:
-        try:
-            _thread.start_new_thread(self._run, (work, arguments))
-        except RuntimeError as error:
-            raise OSError from error
-
-    def _run(self, work: Callable[..., None], arguments: tuple[object, ...]) -> None:
-        work(*arguments)
-        if not self._is_open:
-            # Games exit straight after Close. Our threads should not be ending at that moment.
-            time.sleep(_LINGER)
 
     def _call(self, action: Callable[..., object], *arguments: object) -> object:
         """A fault of ours must not end the thread, or the game would go deaf."""
@@ -186,7 +198,7 @@ class Sockets:
             del self._incoming[idle]
             _close(idle)
         stream = self._arrivals.stream_from(ip)
-        self._start(self._serve, connection, stream)
+        _start(self._serve, connection, stream)
         self._incoming[connection] = stream
         return True
 

@@ -25,10 +25,14 @@ class Stream:
     """Cuts what comes over one connection into messages."""
 
     def __init__(self, arrivals: Arrivals, ip: str) -> None:
-        self.is_peers = False
+        self._speaker: Address | None = None
         self._arrivals, self._ip = arrivals, ip
         self._rest = bytearray()
         self._needed = HEADER
+
+    @property
+    def is_peers(self) -> bool:
+        return self._arrivals.is_member(self._speaker)
 
     def feed(self, data: bytes) -> bool:
         """Returns whether it makes sense to read on."""
@@ -47,9 +51,8 @@ class Stream:
                 if place + size > end:
                     self._needed = size
                     break
-                self.is_peers |= self._arrivals.message(
-                    address, data[place + HEADER : place + size]
-                )
+                self._speaker = address
+                self._arrivals.message(address, data[place + HEADER : place + size])
                 place += size
             else:
                 self._needed = HEADER
@@ -88,10 +91,10 @@ class Arrivals:
             station.settle_visit()
 
     def longest_from(self, address: Address) -> int:
-        session, visit = self._station.session, self._station.visit
+        visit = self._station.visit
         if visit and (visit.has_applied or visit.host == address):
             return limits.MESSAGE
-        return limits.MESSAGE if session and address in session.by_stream else limits.FROM_STRANGER
+        return limits.MESSAGE if self.is_member(address) else limits.FROM_STRANGER
 
     def _checked(self, action: Callable[..., None], *arguments: object) -> None:
         try:
@@ -101,9 +104,10 @@ class Arrivals:
         except (Refused, ComError):
             self.refused += 1
 
-    def message(self, address: Address, body: bytes) -> bool:
-        """From a stream. Returns whether its sender is in the session."""
+    def message(self, address: Address, body: bytes) -> None:
         self._checked(self._sort, address, body, True)
+
+    def is_member(self, address: Address | None) -> bool:
         return bool(self._station.session and address in self._station.session.by_stream)
 
     def datagram(self, data: bytes, source: Address) -> None:
