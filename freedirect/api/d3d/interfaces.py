@@ -171,7 +171,7 @@ def _device(version: int) -> list[Method]:
     viewport, target = of(version, VIEWPORTS), of(version, TARGETS)
     texture = IDirectDrawSurface7 if version == 7 else of(version, TEXTURES)
     buffer, program = Optional(of(version, VERTEX_BUFFERS)), IDirect3DExecuteBuffer
-    shape: _Parameters = {"kind": f.D3DPT, "format": f.D3DFVF}
+    shape: _Parameters = {"kind": f.D3DPT, "format": f.D3DVT if version == 2 else f.D3DFVF}
     indices: _Parameters = {"indices": Pointer("WORD"), "index_count": DWORD}
     last: _Parameters = {"flags": f.D3DDP, "through": This()}
     run: _Parameters = {"kind": f.D3DPT, "buffer": buffer, "first": DWORD, "count": DWORD}

@@ -1,6 +1,7 @@
 """DirectDraw's structs."""
 
 from freedirect.api.com import BYTE, DWORD, GUID, LONG, RECT, WORD, InterfaceHandle
+from freedirect.api.ddraw import flags as f
 from freedirect.api.model import Array, Pointer, Struct, Union
 
 PALETTEENTRY = Struct("PALETTEENTRY", peRed=BYTE, peGreen=BYTE, peBlue=BYTE, peFlags=BYTE)
@@ -9,13 +10,15 @@ RGNDATAHEADER = Struct(
 )
 
 DDCOLORKEY = Struct("DDCOLORKEY", dwColorSpaceLowValue=DWORD, dwColorSpaceHighValue=DWORD)
-SURFACE_CAPS = Struct("DDSCAPS", dwCaps=DWORD)
-SURFACE_CAPS2 = Struct("DDSCAPS2", dwCaps=DWORD, dwCaps2=DWORD, dwCaps3=DWORD, dwCaps4=DWORD)
+SURFACE_CAPS = Struct("DDSCAPS", dwCaps=f.DDSCAPS)
+SURFACE_CAPS2 = Struct(
+    "DDSCAPS2", dwCaps=f.DDSCAPS, dwCaps2=f.DDSCAPS2, dwCaps3=DWORD, dwCaps4=DWORD
+)
 
 DDPIXELFORMAT = Struct(
     "DDPIXELFORMAT",
     dwSize=DWORD,
-    dwFlags=DWORD,
+    dwFlags=f.DDPF,
     dwFourCC=DWORD,
     dwRGBBitCount=DWORD,
     dwRBitMask=DWORD,
@@ -27,7 +30,7 @@ DDPIXELFORMAT = Struct(
 DDSURFACEDESC = Struct(
     "DDSURFACEDESC",
     dwSize=DWORD,
-    dwFlags=DWORD,
+    dwFlags=f.DDSD,
     dwHeight=DWORD,
     dwWidth=DWORD,
     lPitch=Union(LONG, dwLinearSize=DWORD),
@@ -56,7 +59,7 @@ DDSURFACEDESC2 = Struct(
 BLIT_EFFECTS = Struct(
     "DDBLTFX",
     dwSize=DWORD,
-    dwDDFX=DWORD,
+    dwDDFX=f.DDBLTFX,
     dwROP=DWORD,
     dwDDROP=DWORD,
     dwRotationAngle=DWORD,

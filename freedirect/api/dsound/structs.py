@@ -1,7 +1,8 @@
 """DirectSound's structs."""
 
 from freedirect.api.com import D3DVECTOR, DWORD, GUID, HANDLE, LONG
-from freedirect.api.model import Array, OwnStruct, Pointer, Struct
+from freedirect.api.dsound import flags
+from freedirect.api.model import Array, OwnStruct, Pointer, Struct, Type
 
 
 def _dwords(names: str) -> dict[str, str]:
@@ -27,8 +28,9 @@ DSCCAPS = Struct("DSCCAPS", **_dwords("dwSize dwFlags dwFormats dwChannels"))
 DSCBCAPS = Struct("DSCBCAPS", **_dwords("dwSize dwFlags dwBufferBytes dwReserved"))
 
 _DESCRIPTION = _dwords("dwSize dwFlags dwBufferBytes dwReserved lpwfxFormat")
-DSBUFFERDESC1 = Struct("DSBUFFERDESC1", **_DESCRIPTION)
-DSBUFFERDESC = Struct("DSBUFFERDESC", **_DESCRIPTION, guid3DAlgorithm=GUID)
+_PLAYING: dict[str, Type] = {**_DESCRIPTION, "dwFlags": flags.DSBCAPS}
+DSBUFFERDESC1 = Struct("DSBUFFERDESC1", **_PLAYING)
+DSBUFFERDESC = Struct("DSBUFFERDESC", **_PLAYING, guid3DAlgorithm=GUID)
 DSCBUFFERDESC1 = Struct("DSCBUFFERDESC1", **_DESCRIPTION)
 DSCBUFFERDESC = Struct("DSCBUFFERDESC", **_DESCRIPTION, dwFXCount=DWORD, lpDSCFXDesc=Pointer())
 

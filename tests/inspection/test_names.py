@@ -1,0 +1,53 @@
+"""Expected values are from the SDK's headers."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from freedirect.api import model, names
+from freedirect.api.com import FLOAT_BITS, GUID, LONG
+from freedirect.api.d3d import flags as d3d
+from freedirect.api.ddraw import flags, structs
+from shim.generate import table
+
+
+@pytest.mark.parametrize(
+    ("kind", "word", "text"),
+    [
+        (flags.DDSCL, 0x11, "DDSCL_FULLSCREEN|DDSCL_EXCLUSIVE"),
+        (flags.DDSCL, 0x80000008, "DDSCL_NORMAL|0x80000000"),
+        (flags.DDSCAPS, 0x2000, "DDSCAPS_3DDEVICE"),
+        (flags.DDBLT, 0, "0"),
+        (d3d.D3DPT, 4, "D3DPT_TRIANGLELIST"),
+        (d3d.D3DPT, 7, "7"),
+        (LONG, 0xFFFFD8F0, "-10000"),
+        (FLOAT_BITS, 0x3FC00000, "1.5"),
+        (model.Pointer(), 0, "NULL"),
+    ],
+)
+def test_a_number_is_said_as_its_type(kind, word, text):
+    assert names.number(kind, word) == text
+
+
+FAMILIES = [kind for kind in table.declared(type) if issubclass(kind, model.Constants)]
+CONSTANTS = table.constants()
+
+
+@given(st.sampled_from(FAMILIES), st.integers(0, 0xFFFFFFFF) | st.integers(0, 64))
+def test_the_names_add_up_to_the_number(family, word):
+    parts = names.constant(family, word).split("|")
+    assert sum(CONSTANTS[part] if part in CONSTANTS else int(part, 0) for part in parts) == word
+
+
+def test_a_struct_is_read_at_the_sdks_offsets():
+    memory = dict.fromkeys(range(0, 108, 4), 0) | {0: 108, 12: 640, 84: 16, 104: 0x200}
+    fields = "dwWidth=640, ddpfPixelFormat.dwRGBBitCount=16, ddsCaps.dwCaps=DDSCAPS_PRIMARYSURFACE"
+    for struct in (structs.DDSURFACEDESC, structs.DDSURFACEDESC2):  # dwSize says where it ends
+        assert names.contents(model.In(struct), 0, memory.get) == f"{{dwSize=108, {fields}}}"
+    assert names.contents(model.In(structs.DDSURFACEDESC), 0, {8: 1}.get) == "{dwHeight=1, ...}"
+    assert names.contents(model.In(structs.DDSURFACEDESC), 0, {}.get) is None
+
+
+def test_an_unknown_guid_is_written_out():
+    memory = {0: 0x89521360, 4: 0x11CFAA8A, 8: 0x4544C7BF, 12: 0x00005453}
+    assert names.contents(model.In(GUID), 0, memory.get) == "{89521360-aa8a-11cf-bfc7-444553540000}"
