@@ -7,12 +7,14 @@ rule that the dispatcher uses.
 import ast
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from freedirect.api import catalog, model
 from freedirect.api.d3d import interfaces as direct3d
 from shim import RUNTIME_SOURCE
-from shim.generate import compiled
+from shim.generate import compiled, table
 
+_MISSING = "**missing**"
 _HEADING = """# API status
 
 Generated from the code by `python -m shim.status`; a test keeps it current.
@@ -34,6 +36,7 @@ def _functions(body: list[ast.stmt]) -> set[str]:
     }
 
 
+@cache
 def _classes(package: str) -> dict[str, ast.ClassDef]:
     paths = [*(RUNTIME_SOURCE / "com").glob("*.py"), *(RUNTIME_SOURCE / package).glob("*.py")]
     nodes = [node for path in paths for node in ast.parse(path.read_bytes()).body]
@@ -80,21 +83,43 @@ def _lists(value: object, versions: list[model.Interface]) -> bool:
     return [one for one in value if not getattr(one, "name", "").endswith("A")] == versions
 
 
-def _tables(library: model.Library) -> Iterator[str]:
-    exported = _functions(
-        ast.parse((RUNTIME_SOURCE / library.package / "exports.py").read_bytes()).body
-    )
-    yield f"\n## {library.name}.dll\n\n| Ordinal | Export | Status |\n|--:|---|---|"
-    for ordinal, method in library.exports.items():
-        status = "Python" if model.spelling(method.name) in exported else "**missing**"
-        yield f"| {ordinal} | `{method.name}` | {status} |"
-
+def _families(library: model.Library) -> dict[str, list[model.Interface]]:
     families: dict[str, list[model.Interface]] = {}
     for interface in library.interfaces:
         if not interface.name.endswith("A"):  # an ANSI twin has the same code
-            families.setdefault(interface.name.rstrip("0123456789"), []).append(interface)
-    for name, versions in families.items():
-        in_python = _python_methods(library, versions)
+            families.setdefault(table.family(interface), []).append(interface)
+    return families
+
+
+@cache
+def _in_python(library: model.Library, family: str | None) -> set[str]:
+    """The methods of a family of interfaces, or else the exports."""
+    if family:
+        return _python_methods(library, _families(library)[family])
+    path = RUNTIME_SOURCE / library.package / "exports.py"
+    return _functions(ast.parse(path.read_bytes()).body)
+
+
+def _status(library: model.Library, interface: model.Interface | None, method: model.Method) -> str:
+    if compiled.hot_name(interface, method):
+        return "compiled"
+    found = _in_python(library, table.family(interface) if interface else None)
+    return "Python" if model.spelling(method.code_name) in found else _MISSING
+
+
+@cache
+def is_implemented(
+    library: model.Library, interface: model.Interface | None, method: model.Method
+) -> bool:
+    return _status(library, interface, method) != _MISSING
+
+
+def _tables(library: model.Library) -> Iterator[str]:
+    yield f"\n## {library.name}.dll\n\n| Ordinal | Export | Status |\n|--:|---|---|"
+    for ordinal, method in library.exports.items():
+        yield f"| {ordinal} | `{method.name}` | {_status(library, None, method)} |"
+
+    for name, versions in _families(library).items():
         numbers = ", ".join(str(interface.version) for interface in versions)
         yield f"\n## {name}\n" + (f"\nVersions {numbers}.\n" if len(versions) > 1 else "")
         yield "| Offset | Method | Versions | Status |\n|--:|---|---|---|"
@@ -106,8 +131,7 @@ def _tables(library: model.Library) -> Iterator[str]:
         for last, index, method in slots.values():
             having = [one.version for one in versions if method.name in _names(one)]
             span = "all" if len(having) == len(versions) else ", ".join(map(str, having))
-            status = "Python" if model.spelling(method.code_name) in in_python else "**missing**"
-            status = "compiled" if compiled.hot_name(last, method) else status
+            status = _status(library, last, method)
             yield f"| {4 * index:#04x} | `{method.name}` | {span} | {status} |"
 
 

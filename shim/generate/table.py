@@ -70,6 +70,11 @@ def interface_of(kind: model.Parameter) -> model.Interface | None:
     return kind if isinstance(kind, model.Interface) else None
 
 
+def family(interface: model.Interface) -> str:
+    """The name that its versions share."""
+    return interface.name.removesuffix("A").rstrip("0123456789")
+
+
 def c_type(kind: model.Parameter) -> str:
     match kind:
         case str():

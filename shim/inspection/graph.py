@@ -1,0 +1,130 @@
+"""Sets of things that flow into each other, worked out only as far as someone asks."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from freedirect.api import model
+from shim.inspection.program import Import
+from shim.inspection.values import Symbol
+
+# A routine such as free() sees pointers to everything.
+_MOST_POINTERS = 64
+_MOST_INTO_ONE_OBJECT = 6
+
+Origin = int | Symbol  # an address in the program, a routine's frame, or a call that allocates
+
+
+class Pointer(NamedTuple):
+    origin: Origin
+    offset: int = 0
+    indexed: bool = False
+
+    @property
+    def address(self) -> int | None:
+        is_fixed = isinstance(self.origin, int) and not self.indexed
+        return self.origin + self.offset if is_fixed and isinstance(self.origin, int) else None
+
+
+@dataclass(frozen=True)
+class Com:
+    interface: model.Interface | None  # None if it is not in the table, or could be any
+
+
+@dataclass(frozen=True)
+class Object(Com):
+    """An interface pointer."""
+
+
+@dataclass(frozen=True)
+class Vtable(Com):
+    offset: int = 0
+
+
+@dataclass(frozen=True)
+class Method(Com):
+    index: int
+
+
+Thing = Pointer | Import | Com
+
+
+class Graph:
+    """The work that waits. Nothing recurses, however long a chain of values is."""
+
+    def __init__(self) -> None:
+        self._tasks: deque[tuple[Callable[..., object], tuple[object, ...]]] = deque()
+
+    def later(self, task: Callable[..., object], *arguments: object) -> None:
+        self._tasks.append((task, arguments))
+
+    def settle(self) -> None:
+        while self._tasks:
+            task, arguments = self._tasks.popleft()
+            task(*arguments)
+
+
+class Event:
+    """Happens at most once. Those who ask afterwards hear of it too."""
+
+    __slots__ = ("_graph", "_waiting")
+
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+        self._waiting: list[Callable[[], object]] | None = []
+
+    def then(self, task: Callable[[], object]) -> None:
+        if self._waiting is None:
+            self._graph.later(task)
+        else:
+            self._waiting.append(task)
+
+    def happen(self) -> None:
+        waiting, self._waiting = self._waiting, None
+        for task in waiting or ():
+            self._graph.later(task)
+
+
+class Node:
+    """All that a value may be. Once it is `needed`, the code that it comes from is looked for."""
+
+    __slots__ = ("_graph", "_origins", "_watchers", "needed", "things")
+
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+        self._watchers: list[Callable[[Thing], object]] = []
+        self._origins: list[Origin] = []
+        self.things: dict[Thing, None] = {}
+        self.needed = Event(graph)
+
+    def add(self, thing: Thing | None) -> None:
+        if thing is None or thing in self.things:
+            return
+        if isinstance(thing, Pointer):
+            is_full = len(self._origins) >= _MOST_POINTERS
+            if is_full or self._origins.count(thing.origin) >= _MOST_INTO_ONE_OBJECT:
+                return
+            self._origins.append(thing.origin)
+        self.things[thing] = None
+        for watcher in self._watchers:
+            self._graph.later(watcher, thing)
+
+    def watch(self, watcher: Callable[[Thing], object]) -> None:
+        self._watchers.append(watcher)
+        for thing in self.things:
+            self._graph.later(watcher, thing)
+
+    def take(self, source: "Node", change: Callable[[Thing], Thing | None] | None = None) -> None:
+        source.watch((lambda thing: self.add(change(thing))) if change else self.add)
+        self.needed.then(source.needed.happen)
+
+
+def moved(thing: Thing, offset: int, indexed: bool) -> Thing | None:
+    if not offset and not indexed:
+        return thing
+    if isinstance(thing, Pointer):
+        return Pointer(thing.origin, thing.offset + offset, thing.indexed or indexed)
+    if isinstance(thing, Vtable) and not indexed and not thing.offset:
+        return Vtable(thing.interface, offset)
+    return None

@@ -1,0 +1,57 @@
+"""What `inspect` reports. `--json` prints it as it is."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Function:
+    dll: str
+    name: str
+    address: int | None = None  # that the loader fills in; None if it is from GetProcAddress
+    thunks: list[int] = field(default_factory=list)
+    call_sites: list[int] = field(default_factory=list)
+
+
+@dataclass
+class Guid:
+    name: str
+    addresses: list[int]
+    is_used: bool  # linkers bring in whole libraries of them
+
+
+@dataclass
+class Named:
+    address: int
+    returns_to: int | None  # None for a jump
+    routine: int
+    interfaces: list[str]  # any of them; none for a DLL's function
+    method: str
+    offset: int | None
+    arguments: dict[str, str]  # those that are constant
+    is_implemented: bool
+
+
+@dataclass
+class Unresolved:
+    address: int
+    routine: int | None
+    offset: int | None
+    reason: str
+
+
+@dataclass
+class Findings:
+    program: str
+    base: int
+    imports: list[Function] = field(default_factory=list)
+    guids: list[Guid] = field(default_factory=list)
+    calls: list[Named] = field(default_factory=list)
+    unresolved: list[Unresolved] = field(default_factory=list)
+    missing: list[str] = field(default_factory=list)  # used, but not implemented
+    left_to_system: list[str] = field(default_factory=list)
+    unread: int = 0
+    is_cut_short: bool = False
+
+
+def title(call: Named) -> str:
+    return f"{' or '.join(call.interfaces)}::{call.method}" if call.interfaces else call.method

@@ -1,0 +1,11 @@
+from pathlib import Path
+
+import pytest
+
+from shim import compiler
+
+
+@pytest.fixture(scope="session")
+def idioms(tmp_path_factory):
+    program = tmp_path_factory.mktemp("idioms") / "idioms.exe"
+    return compiler.windows_program([Path(__file__).parent / "idioms.S"], program)
