@@ -22,6 +22,10 @@ def start() -> None:
     )
     dispatch.load_compiled("com", "desktop", "ddraw", "dsound")
     settings.load(modules.folder, modules.program, os.environ, log.write)
+    if settings.trace:
+        from freedirect.diagnostics import trace
+
+        trace.start(modules.folder, modules.program, settings.trace_limit, modules.path_of)
     world.set_mode(None)
     # Only now, since it depends on the settings. The early hooks need it.
     if lib.GetModuleHandleA(b"ddraw.dll"):

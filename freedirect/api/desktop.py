@@ -307,6 +307,7 @@ LOADER = [
     Function("int", "times_entered", Pointer()),
     Function("void", "install_hooks", HANDLE),
     Function(HANDLE, "hooked_address", Pointer("char"), HANDLE),
+    Function("void", "set_tracing", BOOL),
     Function("void", "fail_to_start", Pointer("wchar_t")),
 ]
 

@@ -105,6 +105,9 @@ class Settings(Loadable):
     show_overlay = Switch("off", "Whether the frame rate and a graph of frame times are shown.")
     screenshot_folder = Folder("screenshots", "Where screenshots go, from the game's folder.")
 
+    trace = Switch("off", "Whether each DirectX call is written to a new file beside the game.")
+    trace_limit: Count[int] = Count({}, 2000, "64", "The megabytes at which a trace ends.")
+
     key_fullscreen = Hotkey("Alt+Enter", "Switches between fullscreen and a window.")
     key_screenshot = Hotkey("Ctrl+Shift+S", "Saves a screenshot.")
     key_overlay = Hotkey("Ctrl+Shift+O", "Shows or hides the overlay.")

@@ -1,5 +1,6 @@
 /* What the core's generated thunks and its start-up code need of each other. */
 #pragma once
+#include <stddef.h>
 #include <stdint.h>
 #include "imports.h"
 
@@ -8,18 +9,37 @@ typedef struct {
     void *(*initialize)(void);
 } CompiledModule;
 
+typedef struct {
+    void **vtable;
+    void *const *traced;
+    size_t size;
+} TracedVtable;
+
 /* Generated; each list ends with an empty entry. */
 extern const CompiledModule compiled_modules[];
 extern const Redirect game_hooks[], sdl_hooks[];
+extern const TracedVtable traced_vtables[];
 extern void *const api_locks[];
 extern const char sdl_dll[];
 
 /* From the cffi module. */
 typedef uint32_t PythonEntry(int slot, uintptr_t *words);
-PythonEntry dispatch, enter_desktop;
+PythonEntry dispatch, enter_desktop, enter_trace;
 
 /* `lock` may be null. */
 uint32_t call_python(PythonEntry *entry, void *lock, int slot, uintptr_t *words, uint32_t at_exit);
+
+typedef struct {
+    int slot;
+    void *caller;
+    uintptr_t *words;
+    uint64_t began;
+} TracedCall;
+
+/* Microseconds since the trace began; 0 if it is off. */
+uint64_t trace_time(void);
+/* Returns `result`. */
+uint32_t end_traced(const TracedCall *call, uint32_t result);
 
 /* A compiled method reads the game's pointers unchecked, because checking would cost more than a
    small blit. This frame of structured exception handling turns a fault into an error instead. */

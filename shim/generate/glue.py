@@ -151,15 +151,27 @@ def _thunks() -> Iterator[str]:
             body = _hot_thunk(library, interface, method, hot)
         else:
             body = _python_thunk(number, library, slot)
-        yield f"{_head(slot, table.symbol(library, interface, method))} {{ {body} }}"
+        symbol = table.symbol(library, interface, method)
+        # An export is always called through its tracing thunk; a method, once the trace is on.
+        plain, traced = (symbol, f"traced_{symbol}") if interface else (f"plain_{symbol}", symbol)
+        yield f"__attribute__((noinline)) {_head(slot, plain)} {{ {body} }}"
+        yield f"""{_head(slot, traced)} {{
+    TracedCall call = {{{number}, __builtin_return_address(0), {_words(slot)}, trace_time()}};
+    return end_traced(&call, {plain}({_arguments(len(slot.parameters))}));
+}}"""
 
 
 def _vtables() -> Iterator[str]:
     # Writable, as DirectX's are: overlays and games patch them in place.
+    swaps = []
     for library in catalog.LIBRARIES:
         for interface in library.interfaces:
-            slots = ", ".join(table.symbol(library, interface, m) for m in interface.methods)
-            yield f"static void *{interface.name}_vtable[] = {{{slots}}};"
+            slots = [table.symbol(library, interface, method) for method in interface.methods]
+            vtable, traced = f"{interface.name}_vtable", f"{interface.name}_traced"
+            yield f"static void *{vtable}[] = {{{', '.join(slots)}}};"
+            yield f"static void *const {traced}[] = {{traced_{', traced_'.join(slots)}}};"
+            swaps.append(f"{{{vtable}, {traced}, sizeof {vtable}}}, ")
+    yield f"const TracedVtable traced_vtables[] = {{{''.join(swaps)}{{0}}}};"
     tables = ", ".join(f"(HANDLE){interface.name}_vtable" for interface in catalog.INTERFACES)
     yield f"const HANDLE vtables[] = {{{tables}}};"
 
@@ -213,7 +225,9 @@ def thin_source(library: model.Library) -> str:
         fallback = f"{otherwise}({arguments})" if otherwise else "E_FAIL"
         return f"""{_head(function, name)} {{
     __typeof__({name}) *function = core_function("{target}", {int(not otherwise)});
-    return function ? function({arguments}) : {fallback};
+    if (!function)
+        return {fallback};
+    __attribute__((musttail)) return function({arguments}); /* so the trace sees the caller */
 }}"""
 
     classes = "".join(
