@@ -3,6 +3,7 @@
 import argparse
 import io
 import itertools
+import os
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -10,6 +11,7 @@ from pathlib import Path
 import pefile
 
 from freedirect import __version__
+from freedirect.api.names import printable
 from freedirect.settings import file
 from freedirect.settings.kinds import Mistake
 from freedirect.settings.loading import variable_for
@@ -19,12 +21,14 @@ from shim import (
     cache,
     compiler,
     config,
+    doctor,
     install,
     launch,
     manifest,
     project_file,
     verify,
 )
+from shim.inspection import findings, page, text
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -35,6 +39,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status: int | None = options.command(options)
     except (Problem, Mistake) as problem:
         _say(f"freedirect: {problem}")
+        return 1
+    except BrokenPipeError:  # as from `| head`; Python must not try the rest again at exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except OSError as error:
         _say(f"freedirect: {error.filename}: {error.strerror}" if error.filename else str(error))
@@ -57,8 +64,8 @@ def _parser() -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=command.__doc__, description=command.__doc__)
         added.set_defaults(command=command)
         if builds:
-            text = "bundle this 32-bit Python 3.12 from python.org, not the pinned download"
-            added.add_argument("--python", type=Path, metavar="DIR", help=text)
+            meaning = "bundle this 32-bit Python 3.12 from python.org, not the pinned download"
+            added.add_argument("--python", type=Path, metavar="DIR", help=meaning)
         return added
 
     add("build", _build).add_argument(
@@ -72,8 +79,19 @@ def _parser() -> argparse.ArgumentParser:
     configure.add_argument("key", nargs="?", metavar="KEY", help="show only this setting")
     configure.add_argument("value", nargs="?", metavar="VALUE", help="change it to this")
     run = add("run", _run)
+    run.add_argument("--trace", action="store_true", help="write each DirectX call to a file")
     run.add_argument("game", type=Path, metavar="GAME.exe")
     run.add_argument("arguments", nargs=argparse.REMAINDER, metavar="ARGS", help="for the game")
+    inspect = add("inspect", _inspect, builds=False)
+    inspect.add_argument("game", type=Path, metavar="GAME.exe")
+    forms = inspect.add_mutually_exclusive_group()
+    for flag, form, meaning in [
+        ("--json", text.as_json, "print JSON"),
+        ("--html", page.page, "print a web page that needs no other file"),
+    ]:
+        forms.add_argument(flag, dest="form", action="store_const", const=form, help=meaning)
+    inspect.set_defaults(form=text.for_terminal)
+    add("doctor", _doctor, builds=False).add_argument("game", type=Path, metavar="GAME.exe")
     demo = add("demo", _demo)
     demo.add_argument("--windowed", action="store_true", help="in a window, not fullscreen")
     demo.add_argument("--frames", type=int, metavar="N", help="stop after this many frames")
@@ -144,7 +162,32 @@ def _run(options: argparse.Namespace) -> int:
     built = bundle.build(options.python)
     if not install.is_current(built, game):
         _install_for(game, built)
-    return launch.run(game, options.arguments)
+    earlier = _traces(game.parent)
+    status = launch.run(
+        game, options.arguments, {variable_for("trace"): "on"} if options.trace else {}
+    )
+    traces = sorted(_traces(game.parent) - earlier)
+    for trace in traces:
+        _say(f"The trace is in {trace}")
+    if options.trace and not traces:
+        _say("There is no trace, so the game did not reach freedirect. Try 'freedirect doctor'.")
+    return status
+
+
+def _traces(folder: Path) -> set[Path]:
+    return set(folder.glob("*-trace-*.txt"))
+
+
+def _inspect(options: argparse.Namespace) -> None:
+    """List a game's DirectX calls, without running it."""
+    print(options.form(findings.inspect(options.game)), flush=True)
+
+
+def _doctor(options: argparse.Namespace) -> int:
+    """Find why a game shows or plays nothing."""
+    remarks = list(doctor.examine(options.game))
+    print(doctor.report(remarks))
+    return int(any(remark.level == "problem" for remark in remarks))
 
 
 def _demo(options: argparse.Namespace) -> int:
@@ -163,7 +206,7 @@ def _demo(options: argparse.Namespace) -> int:
     folder = cache.folder("demos", cache.fingerprint(samples.glob("*.[ch]"), built.name), make)
     arguments = ["windowed"] * options.windowed
     arguments += [f"frames={options.frames}"] if options.frames is not None else []
-    return launch.run(folder / "demo.exe", arguments)
+    return launch.run(folder / "demo.exe", arguments, {})
 
 
 def _install_for(game: Path, built: Path) -> None:
@@ -198,4 +241,4 @@ def _checked(game: Path) -> Path:
 
 
 def _say(message: str) -> None:
-    print(message, file=sys.stderr)
+    print(*map(printable, message.split("\n")), sep="\n", file=sys.stderr)

@@ -50,12 +50,13 @@ def cython(source: Path, output: Path, *options: str) -> None:
     _run("Cython", [*command, source, "-o", output], output.parent)
 
 
-def windows_program(sources: Sequence[Path], output: Path) -> Path:
+def windows_program(sources: Sequence[Path], output: Path, optimization: str = "O2") -> Path:
     """An ordinary 32-bit program, built against the SDK's headers and import libraries."""
     libraries = ["ddraw", "dplayx", "dsound", "gdi32", "ole32", "uuid", "winmm", "ws2_32"]
     cc(
         *WIN32,
-        "-O2",
+        f"-{optimization}",
+        "-fno-sanitize=undefined",  # which Zig adds to unoptimized code
         "-s",
         "-Wall",
         "-Werror",

@@ -68,15 +68,18 @@ def uninstall(folder: Path) -> list[str] | None:
     return _take_out(folder, [LOG, PLACES])
 
 
-def _wanted(bundle: Path, game: Path | None) -> dict[str, str]:
-    files = Record.describing(bundle).files
-    if not game:
-        return files
+def declined(game: Path) -> list[str]:
+    """The DLLs that this game is not to get."""
     settings = config.load(game, lambda _: None)
     unwanted = [] if settings.install_dsound else [SOUND]
     is_networked = settings.install_dplay
     if not (needs.uses_directplay(game.parent) if is_networked is None else is_networked):
         unwanted += NETWORK
+    return unwanted
+
+
+def _wanted(bundle: Path, game: Path | None) -> dict[str, str]:
+    files, unwanted = Record.describing(bundle).files, declined(game) if game else []
     return {name: content for name, content in files.items() if name not in unwanted}
 
 

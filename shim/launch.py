@@ -4,7 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from freedirect.api import catalog
@@ -26,9 +26,11 @@ def overrides(existing: str) -> str:
     return ";".join(filter(None, (existing, f"{ours}=n,b")))
 
 
-def run(program: Path, arguments: Sequence[str]) -> int:
+def run(program: Path, arguments: Sequence[str], variables: Mapping[str, str]) -> int:
     """Returns the exit status, as a shell would give it."""
     environment = {**os.environ, "WINEDLLOVERRIDES": overrides(os.getenv("WINEDLLOVERRIDES", ""))}
     command = [*wine_prefix(), str(program.absolute()), *arguments]
-    status = subprocess.run(command, cwd=program.parent, env=environment).returncode
+    status = subprocess.run(
+        command, cwd=program.parent, env=environment | dict(variables)
+    ).returncode
     return 128 - status if status < 0 else status

@@ -1,0 +1,158 @@
+"""Each fault is made in a sound install, and must be the one thing that the doctor finds."""
+
+import shutil
+
+import pefile
+import pytest
+
+from shim import compiler, install
+from shim.cli import main
+from tests import rig
+
+SYSTEM = ["kernel32.dll", "user32.dll", "gdi32.dll", "ole32.dll", "winmm.dll"]
+
+
+@pytest.fixture(scope="module")
+def program(tmp_path_factory):
+    sources = [rig.SAMPLES / f"{name}.c" for name in ("demo", "notes", "sample")]
+    return compiler.windows_program(sources, tmp_path_factory.mktemp("doctor") / "demo.exe")
+
+
+@pytest.fixture
+def prefix(tmp_path, monkeypatch):
+    """Just what the doctor reads of Wine, which it never starts."""
+    (system := tmp_path / "prefix/drive_c/windows/system32").mkdir(parents=True)
+    for name in SYSTEM:
+        (system / name).touch()
+    (tmp_path / "prefix/wine").touch(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path / "prefix"))
+    monkeypatch.setenv("WINEPREFIX", str(tmp_path / "prefix"))
+    monkeypatch.setenv("WINEDLLOVERRIDES", "mshtml=;DDraw,dsound.dll=n,b")
+    return tmp_path / "prefix"
+
+
+@pytest.fixture
+def game(built, program, tmp_path, request):
+    (folder := tmp_path / "내 게임").mkdir()
+    game = shutil.copy(program, folder / "환세.exe")
+    install.install(built, folder, game)
+    request.getfixturevalue("prefix")
+    return game
+
+
+@pytest.fixture
+def doctor(game, capsys):
+    def faults():
+        status = main(["doctor", str(game)])
+        report = capsys.readouterr().out
+        assert report.replace("\n", "").isprintable()
+        assert status == int("problem " in report)
+        return [line for line in report.splitlines() if line.startswith(("problem", "warning"))]
+
+    return faults
+
+
+def test_a_sound_install_has_no_fault_and_is_not_changed(game, doctor):
+    before = {path: path.stat().st_mtime_ns for path in game.parent.rglob("*")}
+    assert doctor() == []
+    assert {path: path.stat().st_mtime_ns for path in game.parent.rglob("*")} == before
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "said"),
+    [
+        ("ddraw.dll", None, "problem  ddraw.dll is not beside the game"),
+        ("ddraw.dll", b"MZ cnc-ddraw", "problem  ddraw.dll is another wrapper, cnc-ddraw"),
+        (
+            "DDRAW.DLL",
+            "dgVoodoo".encode("utf-16"),
+            "problem  DDRAW.DLL is another wrapper, dgVoodoo",
+        ),
+        ("dsound.dll", b"MZ", "problem  dsound.dll is not freedirect's"),
+        ("freedirect/core.dll", None, "problem  The runtime lacks freedirect/core.dll"),
+        (
+            "freedirect/python312.zip",
+            b"PK",
+            "problem  The runtime is damaged: freedirect/python312",
+        ),
+        ("freedirect/lib/freedirect/startup.py", b"", "warning  The runtime has been edited"),
+        ("freedirect/record.json", b"{", "record.json is damaged"),
+        ("freedirect.ini", b"\nfiltre = crt", "line 2: there is no setting 'filtre'. Did you mean"),
+        ("freedirect.ini", b"volume = 0", "There will be no sound"),
+        ("freedirect.ini", b"trace = on", "warning  trace = on (freedirect.ini, line 1)"),
+        (
+            install.LOG,
+            b"freedirect: Blt failed:\n  File x\nKeyError: 3\n",
+            "Blt failed: KeyError: 3",
+        ),
+        (install.LOG, b"freedirect: \x1b[2J\xff\n", "says: \\x1b[2J"),
+        ("환세.exe", b"MZ" + bytes(100), "16-bit"),
+    ],
+)
+def test_a_fault_in_a_file_is_found(game, doctor, name, content, said):
+    path = game.parent / name
+    path.unlink() if content is None else path.write_bytes(content)
+    (fault,) = doctor()
+    assert said in fault
+
+
+def test_no_install_is_found(game, doctor):
+    install.uninstall(game.parent)
+    assert doctor() == ["problem  freedirect is not installed in this folder."]
+
+
+def test_another_sound_wrapper_may_be_wanted(built, game, doctor):
+    game.with_name("freedirect.ini").write_text("install_dsound = off")
+    install.install(built, game.parent, game)
+    game.with_name("dsound.dll").write_text("dsoal")
+    assert doctor() == []
+
+
+def test_a_64_bit_program_is_found(game, doctor):
+    image = pefile.PE(data=game.read_bytes())
+    image.FILE_HEADER.Machine, image.OPTIONAL_HEADER.Magic = 0x8664, 0x20B
+    image.write(game)
+    (fault,) = doctor()
+    assert "is a 64-bit program" in fault
+
+
+def test_a_dll_that_the_game_needs_is_found_missing(game, doctor):
+    game.write_bytes(game.read_bytes().replace(b"GDI32.dll", b"mss32.dll"))
+    (fault,) = doctor()
+    assert "It imports mss32.dll" in fault
+    game.with_name("MSS32.DLL").touch()
+    assert doctor() == []
+
+
+EVERYONE = '[Software\\\\Wine\\\\DllOverrides] 1\n"ddraw"="native"\n"*dsound"="native,builtin"\n'
+THIS_GAME = (
+    '[Software\\\\Wine\\\\AppDefaults\\\\\\xd658\\xc138.exe\\\\DllOverrides] 1\n"ddraw"=""\n'
+)
+
+
+@pytest.mark.parametrize(
+    ("registry", "variable", "lacking"),
+    [
+        ("", "", "ddraw.dll, dsound.dll"),
+        ("", "ddraw,dsound=n;dsound=b,n", "dsound.dll"),
+        (EVERYONE, "", None),
+        (EVERYONE + THIS_GAME, "", "ddraw.dll"),
+        (EVERYONE + THIS_GAME, "ddraw=n", None),
+    ],
+)
+def test_a_missing_override_is_found(
+    game, prefix, doctor, monkeypatch, registry, variable, lacking
+):
+    (prefix / "user.reg").write_text(f"WINE REGISTRY Version 2\n\n#arch=win32\n\n{registry}")
+    monkeypatch.setenv("WINEDLLOVERRIDES", variable)
+    said = f"warning  Wine has no override for {lacking}, so plain 'wine' uses its own."
+    assert doctor() == ([said] if lacking else [])
+
+
+def test_a_wine_that_cannot_run_the_game_is_found(game, prefix, doctor):
+    (prefix / "user.reg").write_text("WINE REGISTRY Version 2\n\n#arch=win64\n")
+    (fault,) = doctor()
+    assert "cannot run 32-bit programs" in fault
+    (prefix / "wine").unlink()
+    (fault,) = doctor()
+    assert "no wine on PATH" in fault
