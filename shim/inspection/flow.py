@@ -29,6 +29,7 @@ class Flow:
 
     def settle(self) -> None:
         self._graph.settle()
+        self.reach.is_cut_short |= self._graph.is_exhausted
 
     def things(self, value: Value) -> list[Thing]:
         return list(self._nodes[value].things) if value in self._nodes else []

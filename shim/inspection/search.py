@@ -39,7 +39,8 @@ def search(lifter: Lifter, clues: list[int]) -> Search:
             flow.reach.open(entry)
         flow.settle()
         concerned = {call.routine for call in flow.calls if _concerns_com(flow, call)}
-        if not (doubtful := lifter.correct(_popped(lifter, flow)) & concerned):
+        doubtful = lifter.correct(_popped(lifter, flow)) & concerned
+        if not doubtful or (turn and flow.reach.is_cut_short):
             break
     read = {call.address for call in flow.calls}
     return Search(flow, doubtful, sum(place not in read for place in unread))

@@ -5,6 +5,7 @@ import re
 import pefile
 import pytest
 
+from shim.inspection import graph, text
 from shim.inspection.findings import inspect
 from shim.inspection.report import title
 
@@ -46,3 +47,10 @@ def test_imports_have_their_thunks_and_call_sites(idioms, found):
 def test_guids_are_listed(found):
     names = ["CLSID_DirectSound", "IID_IDirectDraw2", "IID_IDirectSound"]
     assert [guid.name for guid in found.guids if guid.is_used] == names
+
+
+def test_a_search_that_is_cut_short_says_so(idioms, found, monkeypatch):
+    monkeypatch.setattr(graph, "MOST_POINTER_STEPS", 40)
+    partial = inspect(idioms)
+    assert len(partial.calls) < len(found.calls)
+    assert [" limit" in " ".join(text.verdict(one)) for one in (partial, found)] == [True, False]
