@@ -180,7 +180,8 @@ class Flow:
         if not isinstance(name, Pointer) or name.address is None:
             return None
         text = self._program.text(name.address)
-        return directx.BY_NAME.get(text, Import("", text))
+        # All other functions are one, or a program that loads hundreds would drown in them.
+        return directx.BY_NAME.get(text, Import("", text if text in directx.COM_CREATORS else ""))
 
     def _connect_slot(self, call: Call, slot: directx.Slot) -> None:
         iid = next((place for place, name, _ in slot.parameters if name == "iid"), None)

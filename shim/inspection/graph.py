@@ -14,6 +14,7 @@ _MOST_POINTERS = 64
 _MOST_INTO_ONE_OBJECT = 6
 # Where objects point to each other freely, the work grows much faster than the program.
 MOST_POINTER_STEPS = 1_500_000
+_MOST_STEPS = 6_000_000
 
 Origin = int | Symbol  # an address in the program, a routine's frame, or a call that allocates
 
@@ -57,19 +58,21 @@ class Graph:
 
     def __init__(self) -> None:
         self._tasks: deque[tuple[Callable[..., object], tuple[object, ...]]] = deque()
-        self._pointer_steps = 0
+        self._steps = self._pointer_steps = 0
 
     @property
     def is_exhausted(self) -> bool:
-        """From then on, only interface pointers move, along the ways that are known."""
-        return self._pointer_steps > MOST_POINTER_STEPS
+        """At the first limit, only interface pointers move on. At the second, nothing does."""
+        return self._pointer_steps > MOST_POINTER_STEPS or self._steps > _MOST_STEPS
 
     def later(self, task: Callable[..., object], *arguments: object) -> None:
         if arguments and type(arguments[0]) is Pointer:
             self._pointer_steps += 1
             if self._pointer_steps > MOST_POINTER_STEPS:
                 return
-        self._tasks.append((task, arguments))
+        self._steps += 1
+        if self._steps <= _MOST_STEPS:
+            self._tasks.append((task, arguments))
 
     def settle(self) -> None:
         while self._tasks:
