@@ -297,6 +297,7 @@ CALLBACKS = [
     Function("void", "cue_timer", HANDLE, DWORD, HANDLE, DWORD),
     Function(BOOL, "collect_monitor", HANDLE, HANDLE, Pointer(RECT), Pointer(HANDLE)),
     Function(HANDLE, "dc_for_sdl", HANDLE),
+    Function(DWORD, "wait_for_sdl", HANDLE, DWORD, BOOL),
 ]
 
 # What c/core.c offers.
@@ -323,7 +324,10 @@ WITHHELD_FROM_SDL = [
     ("user32", "RegisterClassExW", 1, 1),  # a game's own SDL needs the class name "SDL_app"
     ("shell32", "DragAcceptFiles", 2, 0),
 ]
-REPLACED_FOR_SDL = [("user32", "GetDC", "dc_for_sdl")]
+REPLACED_FOR_SDL = [
+    ("user32", "GetDC", "dc_for_sdl"),
+    ("kernel32", "WaitForSingleObjectEx", "wait_for_sdl"),
+]
 
 # What we use of SDL. The build takes their declarations from PySDL2.
 SDL_NAMES = [

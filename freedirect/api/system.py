@@ -80,6 +80,7 @@ _KERNEL = [
     Function(BOOL, "SetEvent", HANDLE),
     Function(HANDLE, "CreateEventW", _ANY, BOOL, BOOL, _WIDE),
     Function(HANDLE, "OpenThread", DWORD, BOOL, DWORD),
+    Function(DWORD, "WaitForSingleObjectEx", HANDLE, DWORD, BOOL),
     Function(DWORD, "WaitForMultipleObjects", DWORD, Pointer(HANDLE), BOOL, DWORD),
     Function(DWORD, "GetModuleFileNameW", HANDLE, _WIDE, DWORD),
     Function(DWORD, "GetPrivateProfileStringW", *[_WIDE] * 4, DWORD, _WIDE),

@@ -13,7 +13,7 @@ from cython.cimports.freedirect.dsound.ring import ring_announce, ring_announce_
 from cython.cimports.freedirect.mixer.voices import mix, reach, saturate, seek
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.string import memset
-from cython.cimports.table import BYTE, DWORD, BufferState, Sound, mixer
+from cython.cimports.table import BOOL, BYTE, DWORD, HANDLE, BufferState, Sound, mixer
 
 LONGEST_MIX = cython.declare(cython.const[cython.int], 2048)
 # In milliseconds: between looks at the focus, and until a device that does not ask has stalled.
@@ -32,11 +32,25 @@ def play_block(
     frames: cython.int = min(size // 4, c.OUTPUT_LONGEST_BLOCK)
     memset(output, 0, size)
     if mixer.attached:
-        mixer.asked = real_now()
+        mixer.asked, mixer.asker = real_now(), c.GetCurrentThreadId()
         if mixer.count:
             memset(sums, 0, 2 * frames * cython.sizeof(cython.int))
             _play_all(sums, frames, mixer.asked)
             saturate(cython.cast(cython.p_short, output), sums, frames)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def wait_for_sdl(event: HANDLE, patience: DWORD, alertable: BOOL) -> DWORD:
+    """SDL asks for one block each time WASAPI wakes it, so it would never make up for a late one.
+
+    Its first wait after a block ends at once. It then looks whether the device has room for more.
+    """
+    if mixer.asker == c.GetCurrentThreadId():
+        mixer.asker = 0
+        return 0
+    return c.WaitForSingleObjectEx(event, patience, alertable)
 
 
 @cython.cfunc

@@ -85,6 +85,7 @@ Mixer = OwnStruct(
     wake=HANDLE,  # a condition variable
     attached=BOOL,  # a device sets the pace
     asked=NANOSECONDS,  # when it last asked for sound
+    asker=DWORD,  # the thread that did, until it next waits
     block="int",  # frames
     volume="float",
     window=HANDLE,  # whose focus counts, if any does
