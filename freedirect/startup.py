@@ -25,11 +25,32 @@ def start() -> None:
     )
     dispatch.load_compiled("com", "desktop", "ddraw", "dsound")
     settings.load(modules.folder, modules.program, os.environ, log.write)
+    world.set_mode(None)
+    _start_tools()
+    # Only now, since it depends on the settings. The early hooks need it.
+    if lib.GetModuleHandleA(b"ddraw.dll"):
+        dispatch.exports_of(DDRAW)
+
+
+def _start_tools() -> None:
+    """A game that asks for none of them waits for none."""
+    from freedirect.desktop import modules
+    from freedirect.diagnostics import log
+    from freedirect.settings import settings
+
+    debugs = any(getattr(settings, one.name) for one in settings.declared if "debug_" in one.name)
     if settings.trace:
         from freedirect.diagnostics import trace
 
         trace.start(modules.folder, modules.program, settings.trace_limit, modules.path_of)
-    world.set_mode(None)
-    # Only now, since it depends on the settings. The early hooks need it.
-    if lib.GetModuleHandleA(b"ddraw.dll"):
-        dispatch.exports_of(DDRAW)
+    for name, is_wanted in {
+        "tools.census": settings.diagnostics or settings.debug_perf,
+        "tools.debugging": debugs,
+        "recording.recorder": settings.record,
+        "plugins.host": settings.plugins,
+    }.items():
+        try:
+            if is_wanted:
+                __import__(f"freedirect.{name}", fromlist=["start"]).start()
+        except Exception as error:
+            log.exception(f"freedirect.{name} did not start", error)

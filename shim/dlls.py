@@ -81,7 +81,7 @@ def _compile(python: CPython, out: Path) -> None:
             "-D_CFFI_NO_LIMITED_API",
             "-lntdll",
             SHIM / "c/core.c",
-            SHIM / "c/trace.c",
+            SHIM / "c/watch.c",
             _write(work / "embedding.c", embedding.source()),
             _write(work / "thunks.c", glue.core_source()),
             _write(work / "core.def", glue.core_exports()),

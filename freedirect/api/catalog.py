@@ -2,7 +2,7 @@
 
 import sys
 
-from freedirect.api import com, desktop
+from freedirect.api import com, desktop, pixels
 from freedirect.api.d3d import state as space
 from freedirect.api.ddraw import state as drawing
 from freedirect.api.ddraw.library import DDRAW
@@ -17,8 +17,8 @@ INTERFACES: list[Interface] = []
 SLOTS: list[tuple[Library, Interface | None, Method]] = []
 
 # Compiled functions that ordinary Python calls.
-COMPILED = [*com.COMPILED, *desktop.COMPILED, *drawing.COMPILED, *space.COMPILED, *sound.COMPILED]
-VARIABLES = desktop.VARIABLES | sound.VARIABLES
+COMPILED = [one for part in (com, pixels, desktop, drawing, space, sound) for one in part.COMPILED]
+VARIABLES = desktop.VARIABLES | space.VARIABLES | sound.VARIABLES
 
 
 def _add(*libraries: Library) -> None:
@@ -37,7 +37,7 @@ def add_directplay() -> None:
 
 
 _add(DDRAW, DSOUND)
-STATES = [*dict.fromkeys(interface.state for interface in INTERFACES), *space.TOKENS]
+STATES = [*dict.fromkeys(interface.state for interface in INTERFACES), *space.NAMED]
 if "_core" not in sys.modules:
     add_directplay()
 

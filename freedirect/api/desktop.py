@@ -124,6 +124,8 @@ Screen = OwnStruct(
     has_palette=BOOL,  # of DirectDraw's, which GDI's palettes leave alone
     locked=BOOL,
     unfinished=BOOL,  # the game is in the middle of drawing a frame on it
+    announces_frames=BOOL,  # by `frame_finished`
+    blits=DWORD,  # so far, to any surface
     sdl_dc=HANDLE,  # the one that SDL asked for last
     pending=BOOL,  # there is something new to present
     watched=BOOL,  # the game holds a pointer to the picture, and may write at any time
@@ -238,6 +240,7 @@ Snapshot = OwnStruct(
     filter="int",
     colours=Colours,
     fresh=BOOL,  # nothing has been converted yet
+    retouched=BOOL,  # `frame_converted` may change any of its pixels
     layered=BOOL,  # overlays were drawn on it
     changed=RECT,  # differs from what the canvas has
     shown=RECT,  # must go to the window, changed or not
@@ -300,7 +303,7 @@ CALLBACKS = [
     Function(DWORD, "wait_for_sdl", HANDLE, DWORD, BOOL),
 ]
 
-# What c/core.c offers.
+# What c/core.c and c/watch.c offer.
 LOADER = [
     Function(BOOL, "can_access", HANDLE, "size_t", BOOL),
     Function(DWORD, "mask_floats"),
@@ -309,6 +312,9 @@ LOADER = [
     Function("void", "install_hooks", HANDLE),
     Function(HANDLE, "hooked_address", Pointer("char"), HANDLE),
     Function("void", "set_tracing", BOOL),
+    Function("void", "set_watching", "int", BOOL),
+    Function(HANDLE, "code_of_slot", "int"),
+    Function("void", "watch_exit"),
     Function("void", "fail_to_start", Pointer("wchar_t")),
 ]
 

@@ -1,8 +1,9 @@
-"""The ways into the desktop's code, by the module in `freedirect.desktop` that has each."""
+"""The ways into our code that are not DirectX's, by the module that has each."""
 
 from freedirect.api import system
-from freedirect.api.com import HANDLE
-from freedirect.api.model import Function
+from freedirect.api.com import BOOL, HANDLE
+from freedirect.api.model import Function, Pointer
+from freedirect.api.pixels import Plane
 
 # The game's imports that go to `hook_<name>` instead, compiled or not.
 _HOOKED = {
@@ -23,7 +24,9 @@ _HOOKED = {
     "hooks.loading": "GetProcAddress LoadLibraryA LoadLibraryExA LoadLibraryExW LoadLibraryW",
 }
 HOOKS = [
-    (module, system.FUNCTIONS[name]) for module, names in _HOOKED.items() for name in names.split()
+    (f"desktop.{module}", system.FUNCTIONS[name])
+    for module, names in _HOOKED.items()
+    for name in names.split()
 ]
 
 # Games call these before their first DirectX call, so they start the runtime themselves.
@@ -31,16 +34,21 @@ _EARLY = """GetDeviceCaps KillTimer RealizePalette SetSystemPaletteUse SetTimer 
     timeSetEvent"""
 EARLY = [system.FUNCTIONS[name] for name in _EARLY.split()]
 
-# Ordinary Python that compiled code calls when something rare happens, without the lock.
+# Ordinary Python that compiled code calls when something rare happens.
 EVENTS = [
-    ("stage", Function("void", "stage_cued")),
-    ("stage", Function("void", "stage_moved")),
-    ("stage", Function("void", "stage_reshaped")),
-    ("guests", Function("void", "window_appears", HANDLE)),
-    ("guests", Function("void", "window_placed", HANDLE)),
-    ("guests", Function(HANDLE, "scaled_font", HANDLE)),
-    ("hotkeys", Function("void", "hotkey_pressed", "int")),
-    ("modules", Function("void", "intercept_imports")),
+    ("desktop.stage", Function("void", "stage_cued")),
+    ("desktop.stage", Function("void", "stage_moved")),
+    ("desktop.stage", Function("void", "stage_reshaped")),
+    ("desktop.guests", Function("void", "window_appears", HANDLE)),
+    ("desktop.guests", Function("void", "window_placed", HANDLE)),
+    ("desktop.guests", Function(HANDLE, "scaled_font", HANDLE)),
+    ("desktop.hotkeys", Function("void", "hotkey_pressed", "int")),
+    ("desktop.modules", Function("void", "intercept_imports")),
+    ("desktop.presenter", Function("void", "frame_converted", Pointer(Plane))),
+    ("tools.watch", Function("void", "process_ends")),
+    ("recording.recorder", Function("void", "frame_finished")),
+    ("recording.player", Function(BOOL, "replay_recording")),
+    ("plugins.host", Function("void", "surface_used", Pointer())),
 ]
 
 # Module, name and signature. A call comes to Python with its place in this list.

@@ -1,7 +1,7 @@
 """The pixel engine's structs."""
 
-from freedirect.api.com import BOOL, BYTE, DWORD
-from freedirect.api.model import OwnConstants, OwnStruct, Pointer
+from freedirect.api.com import BOOL, BYTE, DWORD, RECT
+from freedirect.api.model import Function, OwnConstants, OwnStruct, Pointer
 
 
 class KIND(OwnConstants):
@@ -70,3 +70,12 @@ Effects = OwnStruct(
     tone=Pointer(BYTE),  # if not null, 256 new values each for red, green and blue
     stencil=Pointer(Image),  # if not null, `target_key` looks at this in the target's place
 )
+
+COMPILED = [
+    Function(RECT, "differing", Plane, Plane),
+    Function("void", "toggle_bytes", Plane, Plane),
+    Function("void", "copy_bytes", Plane, Plane),
+    Function("int", "read_colours", Plane, Image, RECT, Key),
+    Function(BOOL, "write_colours", Image, Plane),
+    Function("void", "replace_black", Plane, DWORD),
+]

@@ -68,6 +68,7 @@ DRAWING = [*_GDI_DRAWING, *_USER_DRAWING]
 
 _KERNEL = [
     *_each("void", "EnterCriticalSection LeaveCriticalSection WakeConditionVariable", _ANY),
+    Function(BOOL, "TryEnterCriticalSection", _ANY),
     Function("void", "Sleep", DWORD),
     *_each(DWORD, "GetCurrentProcessId GetCurrentThreadId GetTickCount"),
     *_each(BOOL, "QueryPerformanceCounter QueryPerformanceFrequency", Pointer("int64_t")),

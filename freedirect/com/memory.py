@@ -12,6 +12,9 @@ if TYPE_CHECKING:
     from _core import CData
 
 
+_PAGE = 4096
+
+
 def readable(address: int, size: int) -> int:
     if not address or size >> 31 or not lib.can_access(address, size, False):
         raise E.INVALIDARG
@@ -26,6 +29,17 @@ def writable(address: int, size: int) -> int:
 
 def address_of(pointer: CData) -> int:
     return int(ffi.cast("uintptr_t", pointer))
+
+
+def as_much_as_exists(address: int, size: int) -> bytes:
+    """With zeros from the first page that cannot be read."""
+    good = size
+    if not lib.can_access(address, size, False):
+        good = 0
+        while good < size and lib.can_access(address + good, 1, False):
+            good += _PAGE - (address + good) % _PAGE
+    data: bytes = ffi.buffer(ffi.cast("char *", address), min(good, size))[:]
+    return data.ljust(size, b"\0")
 
 
 class Memory:

@@ -11,65 +11,58 @@ from freedirect.com.memory import address_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import ClassVar
 
     from _core import CData
 
-    from freedirect.api.model import Interface, Struct
+    from freedirect.api.model import Interface
 
 # Games call objects that they have released. Such a call finds a dead handle and gets an error,
 # as long as fewer than this many others have died since.
 _QUARANTINE = 4096
 
 
-class Token:
-    """A number by which the game names a struct. It lies in a pool that is never unmapped."""
+class Handle:
+    """One interface of one object. It lies in a pool that is never unmapped."""
 
+    alive: ClassVar[dict[int, Handle]] = {}
     _dead: ClassVar[list[CData]] = []
     _unused = iter(range(HANDLES.AT_ONCE))  # each API has its own lock, and `next` needs none
 
-    def __init__(self, kind: Struct | None, state: CData) -> None:
-        self.state = state
+    def __init__(self, owner: ComObject, interface: Interface) -> None:
+        self.owner = owner
         self.struct = self._allocate()
-        self.struct.kind = STATES.index(kind)
-        self.struct.state = state
+        self.struct.vtable = lib.vtables[INTERFACES.index(interface)]
+        self.struct.kind = STATES.index(interface.state)
+        self.struct.state = self._state = owner.state
         self.struct.counter = self.struct
         self.address = address_of(self.struct)
+        self.alive[self.address] = self
 
     @staticmethod
     def _allocate() -> CData:
-        if len(Token._dead) > _QUARANTINE:
-            return Token._dead.pop(0)
-        if (index := next(Token._unused, None)) is None:
+        if len(Handle._dead) > _QUARANTINE:
+            return Handle._dead.pop(0)
+        if (index := next(Handle._unused, None)) is None:
             raise E.OUTOFMEMORY
         return lib.handles + index
 
     def close(self) -> None:
         self.struct.state, self.struct.count = ffi.NULL, 0
         self.struct.serial = (self.struct.serial + 1) & 0xFFFFFFFF
+        del self.alive[self.address]
         self._dead.append(self.struct)
 
 
-class Handle(Token):
-    """One interface of one object."""
-
-    alive: ClassVar[dict[int, Handle]] = {}
-
-    def __init__(self, owner: ComObject, interface: Interface) -> None:
-        super().__init__(interface.state, owner.state)
-        self.owner = owner
-        self.struct.vtable = lib.vtables[INTERFACES.index(interface)]
-        self.alive[self.address] = self
-
-    def close(self) -> None:
-        super().close()
-        del self.alive[self.address]
+def owner_of(pointer: int) -> ComObject | None:
+    handle = Handle.alive.get(pointer)
+    return handle.owner if handle else None
 
 
 def referent(reference: CData) -> ComObject | None:
     """The object that a `Reference` of compiled code's is to."""
-    handle = Handle.alive.get(address_of(lib.referent(ffi.addressof(reference))))
-    return handle.owner if handle else None
+    return owner_of(address_of(lib.referent(ffi.addressof(reference))))
 
 
 class ComObject:
@@ -82,6 +75,10 @@ class ComObject:
     served_by: ClassVar[dict[Interface, Interface]] = {}
     state: CData = ffi.NULL
     outer: ComObject | None = None  # the object that this one is a part of, to the game
+    # For diagnostics and recordings: how many of each class there have been, and who hears of ends.
+    births: ClassVar[dict[type, int]] = {}
+    mourners: ClassVar[list[Callable[[ComObject], None]]] = []
+    number = 0  # among those of its class
 
     def __init__(self) -> None:
         self._handles: dict[Interface, Handle] = {}
@@ -91,6 +88,11 @@ class ComObject:
     def referenced(self) -> bool:
         return any(handle.struct.count for handle in self._handles.values())
 
+    @property
+    def counts(self) -> dict[Interface, int]:
+        """Of the interfaces that have references."""
+        return {name: one.struct.count for name, one in self._handles.items() if one.struct.count}
+
     def pointer(self, interface: Interface) -> int:
         """An interface pointer with a new reference, for the game to release."""
         interface = self.served_by.get(interface, interface)
@@ -99,6 +101,8 @@ class ComObject:
 
     def handle(self, interface: Interface) -> Handle:
         if interface not in self._handles:
+            if not self.number:
+                self.number = self.births[type(self)] = self.births.get(type(self), 0) + 1
             handle = self._handles[interface] = Handle(self, interface)
             owner, counted = self.counted_as(interface)
             handle.struct.counter = owner.handle(counted).struct
@@ -160,6 +164,8 @@ class ComObject:
     def destroy(self) -> None:
         """End the object, whatever references remain."""
         if not self.destroyed:
+            for mourner in self.mourners:
+                mourner(self)
             self.destroyed = True
             while self._handles:
                 self._handles.popitem()[1].close()

@@ -5,6 +5,7 @@ from cython.cimports import table as c
 from cython.cimports.freedirect.com.references import refer, referent
 from cython.cimports.freedirect.d3d.heap import heap_close, heap_reserve
 from cython.cimports.freedirect.d3d.states import open_block
+from cython.cimports.freedirect.d3d.tokens import named_block
 from cython.cimports.libc.string import memset
 from cython.cimports.table import (
     BOOL,
@@ -13,7 +14,6 @@ from cython.cimports.table import (
     HANDLE,
     HRESULT,
     DeviceState,
-    InterfaceHandle,
     Lamp,
     StateBlock,
     Words,
@@ -82,7 +82,7 @@ def device_get_light_enable(
 @cython.nogil
 @cython.exceptval(check=False)
 def device_apply_state_block(self: cython.pointer[DeviceState], handle: HANDLE) -> HRESULT:
-    block = _block(handle)
+    block = named_block(handle)
     if self.recording or not block:
         return c.D3DERR_INBEGINSTATEBLOCK if self.recording else c.D3DERR_INVALIDSTATEBLOCK
     self.stale = c.STALE_ALL
@@ -93,7 +93,7 @@ def device_apply_state_block(self: cython.pointer[DeviceState], handle: HANDLE) 
 @cython.nogil
 @cython.exceptval(check=False)
 def device_capture_state_block(self: cython.pointer[DeviceState], handle: HANDLE) -> HRESULT:
-    block = _block(handle)
+    block = named_block(handle)
     if self.recording or not block:
         return c.D3DERR_INBEGINSTATEBLOCK if self.recording else c.D3DERR_INVALIDSTATEBLOCK
     return block_capture(block, self, False)
@@ -156,17 +156,6 @@ def _copy(
                 cython.address(to.textures[index]), referent(cython.address(origin.textures[index]))
             )
     return 0
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _block(handle: HANDLE) -> cython.pointer[StateBlock]:
-    return cython.cast(
-        cython.pointer[StateBlock],
-        c.state_of(cython.cast(cython.pointer[InterfaceHandle], handle), c.STATE_StateBlock),
-    )
 
 
 @cython.cfunc

@@ -7,6 +7,7 @@ from cython.cimports.freedirect.d3d.lighting import packed
 from cython.cimports.freedirect.d3d.matrices import as_float
 from cython.cimports.freedirect.d3d.scenes import aim_at, depth_of, put_down, scissor_of
 from cython.cimports.freedirect.d3d.states import target_of
+from cython.cimports.freedirect.d3d.tokens import named_material, named_texture
 from cython.cimports.freedirect.ddraw.access import surface_changed
 from cython.cimports.freedirect.ddraw.lending import take_back
 from cython.cimports.freedirect.pixels.blit import Clip, blit
@@ -16,7 +17,6 @@ from cython.cimports.freedirect.pixels.rect import common, is_empty
 from cython.cimports.freedirect.raster import batch
 from cython.cimports.freedirect.raster.corners import clamped
 from cython.cimports.table import (
-    D3DMATERIAL,
     D3DRECT,
     D3DVECTOR,
     DWORD,
@@ -24,7 +24,6 @@ from cython.cimports.table import (
     RECT,
     DeviceState,
     Effects,
-    InterfaceHandle,
     SurfaceState,
     ViewportState,
 )
@@ -81,12 +80,7 @@ def viewport_clear(
     self: cython.pointer[ViewportState], count: DWORD, areas: cython.pointer[D3DRECT], flags: DWORD
 ) -> HRESULT:
     """To the background's texture or diffuse colour, and to the background depth or the far end."""
-    material = cython.cast(
-        cython.pointer[D3DMATERIAL],
-        c.state_of(
-            cython.cast(cython.pointer[InterfaceHandle], self.background), c.STATE_D3DMATERIAL
-        ),
-    )
+    material = named_material(self.background)
     colour: DWORD = 0
     picture: cython.p_void = cython.NULL
     if material:
@@ -94,9 +88,7 @@ def viewport_clear(
             D3DVECTOR(material.diffuse.r, material.diffuse.g, material.diffuse.b),
             material.diffuse.a,
         )
-        picture = c.state_of(
-            cython.cast(cython.pointer[InterfaceHandle], material.hTexture), c.STATE_SurfaceState
-        )
+        picture = named_texture(material.hTexture)
     far: cython.float = 1
     refusal: HRESULT = viewport_clear2(
         self,

@@ -11,6 +11,7 @@ from cython.cimports.freedirect.d3d.matrices import multiply
 from cython.cimports.freedirect.d3d.picking import pick
 from cython.cimports.freedirect.d3d.scenes import put_down
 from cython.cimports.freedirect.d3d.states import device_set_render_state, device_set_transform
+from cython.cimports.freedirect.d3d.tokens import named_matrix, named_texture
 from cython.cimports.freedirect.d3d.vertices import Job, extent_of, nowhere, plan, process, tally
 from cython.cimports.freedirect.d3d.viewing import device_set_current_viewport
 from cython.cimports.freedirect.raster.corners import Corner
@@ -33,7 +34,6 @@ from cython.cimports.table import (
     DeviceState,
     InterfaceHandle,
     ProgramState,
-    SurfaceState,
 )
 
 # `place` is null, unless the triangles are picked instead of drawn.
@@ -102,7 +102,7 @@ def device_set_matrix(
     self: cython.pointer[DeviceState], handle: HANDLE, matrix: cython.pointer[D3DMATRIX]
 ) -> HRESULT:
     """A transform that was set by this handle follows it."""
-    own = _matrix(handle)
+    own = named_matrix(handle)
     if not own or not matrix:
         return c.DDERR_INVALIDPARAMS
     own[0] = matrix[0]
@@ -118,7 +118,7 @@ def device_set_matrix(
 def device_get_matrix(
     self: cython.pointer[DeviceState], handle: HANDLE, matrix: cython.pointer[D3DMATRIX]
 ) -> HRESULT:
-    own = _matrix(handle)
+    own = named_matrix(handle)
     if not own or not matrix:
         return c.DDERR_INVALIDPARAMS
     matrix[0] = own[0]
@@ -235,19 +235,19 @@ def _obey(run: cython.pointer[Run], opcode: DWORD, words: cython.pointer[DWORD])
         device_set_light_state(device, words[0], words[1])
     elif opcode == c.D3DOP_STATETRANSFORM:
         if words[0] <= c.D3DTRANSFORMSTATE_PROJECTION and not device_set_transform(
-            device, words[0], _matrix(words[1])
+            device, words[0], named_matrix(words[1])
         ):
             device.matrices[words[0]] = words[1]
     elif opcode == c.D3DOP_MATRIXLOAD:
-        device_set_matrix(device, words[0], _matrix(words[1]))
+        device_set_matrix(device, words[0], named_matrix(words[1]))
     elif opcode == c.D3DOP_MATRIXMULTIPLY:
-        if _matrix(words[1]) and _matrix(words[2]):
+        if named_matrix(words[1]) and named_matrix(words[2]):
             product: D3DMATRIX
-            multiply(cython.address(product), _matrix(words[1]), _matrix(words[2]))
+            multiply(cython.address(product), named_matrix(words[1]), named_matrix(words[2]))
             device_set_matrix(device, words[0], cython.address(product))
     elif opcode == c.D3DOP_TEXTURELOAD:
-        if _texture(words[0]):
-            return texture_load(_texture(words[0]), _texture(words[1]))
+        if named_texture(words[0]):
+            return texture_load(named_texture(words[0]), named_texture(words[1]))
     elif opcode == c.D3DOP_SETSTATUS:
         given, status = (
             cython.cast(cython.pointer[D3DSTATUS], words),
@@ -370,25 +370,3 @@ def _corner(program: cython.pointer[ProgramState], index: DWORD) -> cython.point
     if index < program.corners.room // cython.sizeof(Corner) and corner.stamp:
         return corner
     return nowhere()
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _matrix(handle: HANDLE) -> cython.pointer[D3DMATRIX]:
-    return cython.cast(
-        cython.pointer[D3DMATRIX],
-        c.state_of(cython.cast(cython.pointer[InterfaceHandle], handle), c.STATE_D3DMATRIX),
-    )
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _texture(handle: HANDLE) -> cython.pointer[SurfaceState]:
-    return cython.cast(
-        cython.pointer[SurfaceState],
-        c.state_of(cython.cast(cython.pointer[InterfaceHandle], handle), c.STATE_SurfaceState),
-    )

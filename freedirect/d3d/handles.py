@@ -9,8 +9,8 @@ from freedirect.api.d3d.flags import D3DSBT
 from freedirect.api.d3d.state import StateBlock
 from freedirect.api.d3d.structs import D3DMATRIX
 from freedirect.api.ddraw.errors import DDERR
-from freedirect.com.objects import Token
 from freedirect.d3d import defaults
+from freedirect.d3d.token import Token
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,37 +22,38 @@ class Handles:
         self._device = device
         self._blocks: dict[int, Token] = {}
         self._matrices: dict[int, Token] = {}
-        self._recording = 0
+        self._recording: CData | None = None
 
     def close(self) -> None:
-        self._recording, self._device.recording = 0, ffi.NULL
+        if self._recording:
+            self.end_state_block()
         for handle in list(self._blocks):
             self.delete_state_block(handle)
         for handle in list(self._matrices):
             self.delete_matrix(handle)
 
     def begin_state_block(self) -> None:
-        token = self._new_block()
-        self._recording, self._device.recording = token.address, token.state
+        self._recording = self._device.recording = self._new_block()
 
     def end_state_block(self) -> int:
         if not self._recording:
             raise D3DERR.NOTINBEGINSTATEBLOCK
-        handle, self._recording, self._device.recording = self._recording, 0, ffi.NULL
-        return handle
+        block, self._recording, self._device.recording = self._recording, None, ffi.NULL
+        return self._keep(block)
 
     def create_state_block(self, kind: int) -> int:
         if kind not in (D3DSBT.ALL, D3DSBT.PIXELSTATE, D3DSBT.VERTEXSTATE):
             raise DDERR.INVALIDPARAMS
-        token = self._new_block()
-        defaults.choose(token.state, kind)
-        if lib.block_capture(token.state, self._device, kind != D3DSBT.PIXELSTATE):
-            self.delete_state_block(token.address)
+        block = self._new_block()
+        handle = self._keep(block)
+        defaults.choose(block, kind)
+        if lib.block_capture(block, self._device, kind != D3DSBT.PIXELSTATE):
+            self.delete_state_block(handle)
             raise DDERR.OUTOFMEMORY
-        return token.address
+        return handle
 
     def delete_state_block(self, handle: int) -> None:
-        if handle not in self._blocks or handle == self._recording:
+        if handle not in self._blocks:
             raise D3DERR.INVALIDSTATEBLOCK
         token = self._blocks.pop(handle)
         token.close()
@@ -60,17 +61,20 @@ class Handles:
 
     def create_matrix(self) -> int:
         token = Token(D3DMATRIX, ffi.new("D3DMATRIX *"))
-        self._matrices[token.address] = token
-        return token.address
+        self._matrices[token.handle] = token
+        return token.handle
 
     def delete_matrix(self, handle: int) -> None:
         if handle not in self._matrices:
             raise DDERR.INVALIDPARAMS
         self._matrices.pop(handle).close()
 
-    def _new_block(self) -> Token:
+    def _new_block(self) -> CData:
         if self._recording:
             raise D3DERR.INBEGINSTATEBLOCK
-        token = Token(StateBlock, ffi.new("StateBlock *"))
-        self._blocks[token.address] = token
-        return token
+        return ffi.new("StateBlock *")
+
+    def _keep(self, block: CData) -> int:
+        token = Token(StateBlock, block)
+        self._blocks[token.handle] = token
+        return token.handle

@@ -4,7 +4,8 @@ import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.com.references import refer
 from cython.cimports.freedirect.d3d.lighting import material_of
-from cython.cimports.table import DWORD, HRESULT, DeviceState, InterfaceHandle
+from cython.cimports.freedirect.d3d.tokens import named_material, named_texture
+from cython.cimports.table import DWORD, HRESULT, DeviceState
 
 
 @cython.cfunc
@@ -28,9 +29,7 @@ def translate(device: cython.pointer[DeviceState], which: DWORD, value: DWORD) -
     """Set what an old render state stands for. False if the value is not one of its own."""
     stage: cython.pointer[DWORD] = device.now.words.stages
     if which == c.D3DRENDERSTATE_TEXTUREHANDLE:
-        if value and not c.state_of(
-            cython.cast(cython.pointer[InterfaceHandle], value), c.STATE_SurfaceState
-        ):
+        if value and not named_texture(value):
             return False
         refer(device.now.textures, cython.NULL)
     elif which == c.D3DRENDERSTATE_TEXTUREMAPBLEND:
@@ -70,9 +69,7 @@ def device_set_light_state(
         return c.DDERR_INVALIDPARAMS
     render: cython.pointer[DWORD] = self.now.words.render
     if which == c.D3DLIGHTSTATE_MATERIAL:
-        if value and not c.state_of(
-            cython.cast(cython.pointer[InterfaceHandle], value), c.STATE_D3DMATERIAL
-        ):
+        if value and not named_material(value):
             return c.DDERR_INVALIDPARAMS
     elif which == c.D3DLIGHTSTATE_AMBIENT:
         render[c.D3DRENDERSTATE_AMBIENT] = value

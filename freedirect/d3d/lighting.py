@@ -3,6 +3,7 @@
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.d3d.matrices import carried, dot, plus, scaled, unit
+from cython.cimports.freedirect.d3d.tokens import named_material
 from cython.cimports.freedirect.raster.corners import clamped
 from cython.cimports.libc.math import cosf, powf, sqrtf
 from cython.cimports.libc.string import memcpy, memset
@@ -10,13 +11,11 @@ from cython.cimports.table import (
     D3DCOLORVALUE,
     D3DLIGHT2,
     D3DLIGHT7,
-    D3DMATERIAL,
     D3DMATERIAL7,
     D3DMATRIX,
     D3DVECTOR,
     DWORD,
     DeviceState,
-    InterfaceHandle,
     Lamp,
     Vertex,
     ViewportState,
@@ -89,10 +88,7 @@ def choose_shading(
 def material_of(device: cython.pointer[DeviceState]) -> cython.pointer[D3DMATERIAL7]:
     """That of the light state, if it is set. The device's copy outlasts the material."""
     handle: DWORD = device.light_states[c.D3DLIGHTSTATE_MATERIAL]
-    old = cython.cast(
-        cython.pointer[D3DMATERIAL],
-        c.state_of(cython.cast(cython.pointer[InterfaceHandle], handle), c.STATE_D3DMATERIAL),
-    )
+    old = named_material(handle)
     if old:
         device.now.words.material = cython.cast(
             cython.pointer[D3DMATERIAL7], cython.address(old.diffuse)

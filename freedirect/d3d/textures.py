@@ -3,6 +3,7 @@
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.com.references import state_behind
+from cython.cimports.freedirect.d3d.tokens import named_texture
 from cython.cimports.freedirect.ddraw.copies import allot, favour
 from cython.cimports.freedirect.ddraw.lending import take_back
 from cython.cimports.freedirect.pixels.blit import Clip, blit
@@ -18,7 +19,6 @@ from cython.cimports.table import (
     DeviceState,
     Effects,
     Image,
-    InterfaceHandle,
     Key,
     Plane,
     SurfaceState,
@@ -54,10 +54,7 @@ def bound(device: cython.pointer[DeviceState], stage: cython.int) -> cython.poin
     """The texture of a stage, if it has one that is alive and can be drawn with."""
     state = state_behind(cython.address(device.now.textures[stage]))
     if not state and not stage:
-        handle: DWORD = device.now.words.render[c.D3DRENDERSTATE_TEXTUREHANDLE]
-        state = c.state_of(
-            cython.cast(cython.pointer[InterfaceHandle], handle), c.STATE_SurfaceState
-        )
+        state = named_texture(device.now.words.render[c.D3DRENDERSTATE_TEXTUREHANDLE])
     surface = cython.cast(cython.pointer[SurfaceState], state)
     if not surface or not _can_decode(surface):
         return cython.NULL
@@ -115,6 +112,8 @@ def decoded(surface: cython.pointer[SurfaceState], keying: cython.bint) -> cytho
     for index in range(count):
         if levels[index].sheet.lent:
             take_back(levels[index])
+        if levels[index].unseen:
+            c.surface_used(levels[index])
         changes += levels[index].changes
         # Direct3D itself sees changes to a managed texture only at Unlock.
         if (

@@ -4,6 +4,7 @@ import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.com.references import refer, state_behind
 from cython.cimports.freedirect.d3d.states import fits_target
+from cython.cimports.freedirect.d3d.tokens import named_material
 from cython.cimports.libc.string import memcpy
 from cython.cimports.table import (
     D3DLIGHT,
@@ -129,7 +130,7 @@ def viewport_get_viewport2(
 @cython.nogil
 @cython.exceptval(check=False)
 def viewport_set_background(self: cython.pointer[ViewportState], material: HANDLE) -> HRESULT:
-    if not c.state_of(cython.cast(cython.pointer[InterfaceHandle], material), c.STATE_D3DMATERIAL):
+    if not named_material(material):
         return c.DDERR_INVALIDPARAMS
     self.background = material
     return 0

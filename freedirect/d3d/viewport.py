@@ -11,7 +11,8 @@ from freedirect.api.d3d.state import STALE
 from freedirect.api.d3d.structs import D3DMATERIAL
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.interfaces import IDirectDrawSurface, IDirectDrawSurface4
-from freedirect.com.objects import ComObject, Token, referent
+from freedirect.com.objects import ComObject, referent
+from freedirect.d3d.token import Token
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -56,19 +57,21 @@ class Material(ComObject):
     def __init__(self) -> None:
         super().__init__()
         self.state = ffi.new("D3DMATERIAL *")
-        self._token = Token(D3DMATERIAL, self.state)
+        self._token: Token | None = None
 
     def counted_as(self, interface: Interface) -> tuple[ComObject, Interface]:
         return self, i.IDirect3DMaterial
 
     def dispose(self) -> None:
-        self._token.close()
+        if self._token:
+            self._token.close()
 
     def initialize(self) -> None:
         raise DDERR.ALREADYINITIALIZED
 
     def get_handle(self, device: Device) -> int:
-        return self._token.address
+        self._token = self._token or Token(D3DMATERIAL, self.state)
+        return self._token.handle
 
 
 class Viewport(ComObject):

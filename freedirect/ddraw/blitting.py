@@ -35,6 +35,7 @@ def surface_blt_fast(
     source_area: cython.pointer[RECT],
     flags: DWORD,
 ) -> HRESULT:
+    c.screen.blits += 1
     if not source:
         return c.DDERR_INVALIDPARAMS
     if self.clipper:
@@ -69,6 +70,7 @@ def surface_blt(
     extras: cython.pointer[DDBLTFX],
     version: cython.int,
 ) -> HRESULT:
+    c.screen.blits += 1
     area: RECT = _or_whole(target_area, self)
     taken: RECT = _or_whole(source_area, source) if source else area
     clip: Clip
@@ -292,6 +294,8 @@ def _check_source(
         self.image.format.kind == c.KIND_DEPTH or source.image.format.kind == c.KIND_DEPTH
     ):
         return c.DDERR_UNSUPPORTED
+    if source.unseen:
+        c.surface_used(source)
     return _check_usable(self) or _check_usable(source)
 
 

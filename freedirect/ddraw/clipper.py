@@ -77,6 +77,10 @@ class Clipper(ComObject):
     def is_clip_list_changed(self) -> bool:
         return bool(self.state.window) and self._current(None) != self._last_reported
 
+    def clip_to(self, area: windows.Area) -> None:
+        """In a replay, this stands for a window."""
+        self._store(bytes(_HEADER_SIZE) + ffi.buffer(ffi.new("RECT *", area))[:])
+
     def _store(self, data: bytes | None) -> None:
         self._list = data
         self.state.rects = ffi.cast("RECT *", ffi.from_buffer(data) + _HEADER_SIZE if data else 0)

@@ -44,6 +44,7 @@ class Display:
         self.overlays: list[Surface] = []  # those that are showing, from the back to the front
         self.video_memory_used = 0
         self.primaries: list[Surface] = []  # those that are not lost; they share their pixels
+        self.recorded_desktop: tuple[Mode, windows.Area] | None = None  # in a replay
         self._mode: Mode | None = None
         self._claimant = 0  # the window that stands for the whole screen
         self._clipper_windows: list[int] = []
@@ -53,18 +54,26 @@ class Display:
 
     @property
     def mode(self) -> Mode:
-        return self._mode or (*windows.desktop_size(), self._desktop_bits)
+        return self._mode or self._desktop_mode()
 
     @property
     def primary(self) -> Surface | None:
         return self.primaries[0] if self.primaries else None
+
+    def desktop(self) -> tuple[Mode, windows.Area]:
+        """Its own mode, and where all its monitors lie."""
+        return self.recorded_desktop or (self._desktop_mode(), windows.all_monitors())
+
+    def _desktop_mode(self) -> Mode:
+        recorded = self.recorded_desktop
+        return recorded[0] if recorded else (*windows.desktop_size(), self._desktop_bits)
 
     def sizes(self) -> list[tuple[int, int]]:
         return sorted({*_SIZES, windows.desktop_size()})
 
     def reach(self) -> windows.Area:
         """What a primary surface covers. A game in a window may be on any monitor."""
-        return (0, 0, *self.mode[:2]) if self._mode or self.exclusive else windows.all_monitors()
+        return (0, 0, *self.mode[:2]) if self._mode or self.exclusive else self.desktop()[1]
 
     def fits(self, primary: Surface) -> bool:
         width, height, bits = self.mode

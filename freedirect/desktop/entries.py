@@ -25,7 +25,7 @@ def enter_desktop(number: int, words: CData) -> int:
     module, name, signature = ENTRIES[number]
     try:
         if number not in _functions:
-            __import__(home := f"freedirect.desktop.{module}")
+            __import__(home := f"freedirect.{module}")
             function = model.member(sys.modules[home], name)
             assert function
             _functions[number] = function

@@ -61,6 +61,8 @@ def frame_ends(beat: cython.int) -> cython.void:
     if screen.unfinished and beat != c.BEAT_COPY:
         c.EnterCriticalSection(c.display_lock)
         screen.unfinished = False
+        if screen.announces_frames:
+            c.frame_finished()
         c.WakeConditionVariable(cython.address(screen.wake))
         c.LeaveCriticalSection(c.display_lock)
     if not (pace.drawn or screen.locked or beat == c.BEAT_FLIP):

@@ -10,8 +10,9 @@ from _core import ffi, lib
 from freedirect.api.desktop import PANES, REFRESH
 from freedirect.api.win32 import WIN32
 from freedirect.desktop.canvas import start_sdl
+from freedirect.desktop.layer import Layer, structs_of
 from freedirect.desktop.lock import Locked, Unlocked
-from freedirect.desktop.view import Snapshot, View, layout_of
+from freedirect.desktop.view import Still, View, layout_of
 from freedirect.desktop.windows import Area, corners, size_of
 from freedirect.diagnostics import log
 from freedirect.settings import settings
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
     from _core import CData
 
     from freedirect.desktop.gauge import Gauge
-    from freedirect.desktop.layer import Layer
 
     Receiver = Callable[[bytes, int, int], None]
 
@@ -49,12 +49,19 @@ class Presenter:
         self._gauge_area: Area | None = None
         self._receivers: list[Receiver] = []
         self._views: dict[int, View] = {}
-        self._layers: list[Layer] = []
+        self.layers: list[Layer] = []
         self.find_windows: Callable[[], None] | None = None  # for when the game names none
         self._message = ffi.new("MSG *")
+        self.is_wanted = True  # a replay shows nothing
+        self.presents = 0
+        # These hear, with the lock held, which views are about to be shown.
+        self.watchers: list[Callable[[list[View]], None]] = []
+        # These may change each frame's plane, before it is scaled.
+        self.retouchers: list[Callable[[CData], None]] = []
 
     def start(self) -> None:
-        self._thread = self._thread or _thread.start_new_thread(self._run, ())
+        if self.is_wanted and not self._thread:
+            self._thread = _thread.start_new_thread(self._run, ())
 
     def is_calling(self) -> bool:
         return _thread.get_ident() == self._thread
@@ -84,7 +91,7 @@ class Presenter:
 
     def expect_detail(self) -> None:
         """For a renderer that can draw finer than the game asks."""
-        _screen.detail.wanted = settings.resolution == "window"
+        _screen.detail.wanted = settings.resolution == "window" and not self.retouchers
 
     def set_tone(self, tone: bytes | None) -> None:
         _screen.colours.toned = bool(tone)
@@ -94,7 +101,7 @@ class Presenter:
 
     def set_layers(self, layers: list[Layer]) -> None:
         """What lies over the picture, from the back to the front."""
-        self._layers = layers
+        self.layers = layers
         for layer in layers:
             lib.screen_touch(ffi.addressof(layer.struct.area))
         lib.screen_refresh()
@@ -155,7 +162,7 @@ class Presenter:
                     for view in self._views.values():
                         view.prepare()
                 self._match_views()
-            layers = [*self._layers, *gauge]
+            layers = [*self.layers, *gauge]
             exposed, lib.world.exposed = lib.world.exposed, False
             if any([layer.take() for layer in layers]) or exposed:  # noqa: C419  (each must be taken)
                 lib.screen_refresh()
@@ -168,9 +175,12 @@ class Presenter:
                 if pane.window in ready
                 and ready[pane.window].take(ffi.addressof(pane), bool(layers))
             ]
+            self.presents += bool(changed)
+            for watcher in self.watchers:
+                watcher(changed)
             uncertain = homeless or _screen.watched or gauge or len(ready) < len(self._views)
         for view in changed:
-            view.show(_structs(layers), exposed)
+            view.show(structs_of(layers), exposed)
         if changed:
             lib.GdiFlush()
             # Wine sends what was drawn to the X server when a thread finds that it has no messages.
@@ -204,14 +214,11 @@ class Presenter:
         if not self._views:
             self.tell("There is no picture to save")
             return
-        pane = ffi.new("Pane *", next(pane for pane in _panes() if pane.window in self._views))
-        size = size_of(corners(pane.area))
-        snapshot = Snapshot(size, _screen.picture.plane.depth, (0, 0, *size))
-        snapshot.struct.canvas = plane = snapshot.plane(size, 4)
-        snapshot.take(pane, bool(self._layers))
-        snapshot.draw(_structs(self._layers))
+        area = next(corners(pane.area) for pane in _panes() if pane.window in self._views)
+        still = Still(size_of(area), _screen.picture.plane.depth, retouched=bool(self.retouchers))
+        pixels = bytes(still.picture(area, self.layers))
         for receiver in receivers:
-            receiver(ffi.buffer(plane[0])[:], *size)
+            receiver(pixels, *size_of(area))
 
     def _match_views(self) -> None:
         """Have a view for each pane, at its present size."""
@@ -228,15 +235,16 @@ class Presenter:
                 self._views.pop(window).close()
         for window, layout in wanted.items():
             if window not in self._views:
-                self._views[window] = View(window, layout)
-
-
-def _structs(layers: list[Layer]) -> CData:
-    return ffi.new("Layer[]", [layer.struct[0] for layer in layers])
+                self._views[window] = View(window, layout, retouched=bool(self.retouchers))
 
 
 def _panes() -> CData:
     return _screen.panes[0 : _screen.pane_count]
+
+
+def frame_converted(plane: int) -> None:
+    for retoucher in presenter.retouchers:
+        retoucher(ffi.cast("Plane *", plane))
 
 
 presenter = Presenter()

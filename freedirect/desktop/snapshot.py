@@ -65,6 +65,8 @@ def snapshot_take(
         snapshot.shadow.format = screen.picture.format
         snapshot.shadow.format.palette = snapshot.colours.palette
         snapshot.changed = whole
+    if snapshot.retouched and not is_empty(snapshot.shown):
+        snapshot.changed = whole
     if snapshot.fine.pixels:
         _take_detail(snapshot)
     return snapshot.fresh or not is_empty(snapshot.shown)
@@ -107,6 +109,8 @@ def snapshot_draw(
             layers[index].effects.rop,
         )
 
+    if snapshot.retouched:
+        c.frame_converted(cython.address(frame.plane))
     if snapshot.fine.pixels:
         shown[0] = around(shown[0], _draw_detail(snapshot, layers, count))
     elif scaled:

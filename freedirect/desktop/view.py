@@ -7,6 +7,7 @@ from _core import ffi, lib
 from freedirect.api.pixels import FILTER
 from freedirect.desktop import guests, windows
 from freedirect.desktop.canvas import Canvas
+from freedirect.desktop.layer import Layer, structs_of
 from freedirect.desktop.sdl import SdlError
 from freedirect.desktop.windows import Area, client_size, corners, size_of
 from freedirect.settings import settings
@@ -82,8 +83,24 @@ class Snapshot:
         return corners(shown)
 
 
+class Still(Snapshot):
+    """A snapshot for no window: unscaled, and whole."""
+
+    def __init__(self, size: tuple[int, int], depth: int, *, retouched: bool = False) -> None:
+        super().__init__(size, depth, (0, 0, *size))
+        self.struct.retouched = retouched
+        self.struct.canvas = self.plane(size, 4)
+
+    def picture(self, area: Area, layers: list[Layer]) -> memoryview:
+        """With the lock held. Blue, green, red and a spare byte, until the next call."""
+        self.take(ffi.new("Pane *", {"area": area, "dirty": (0, 0, *self._size)}), bool(layers))
+        self.draw(structs_of(layers))
+        pixels: memoryview = ffi.buffer(self._memory[-1])
+        return pixels
+
+
 class View:
-    def __init__(self, window: int, layout: Layout) -> None:
+    def __init__(self, window: int, layout: Layout, *, retouched: bool) -> None:
         self.window = window
         self.layout = layout
         size, depth, self._size, viewport, scaler = layout
@@ -92,6 +109,7 @@ class View:
         self._controls: dict[int, Area] = {}
         self.snapshot = Snapshot(size, depth, viewport)
         self.snapshot.struct.filter = scaler or 0
+        self.snapshot.struct.retouched = retouched
 
     @property
     def ready(self) -> bool:

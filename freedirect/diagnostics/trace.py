@@ -13,7 +13,7 @@ from freedirect.diagnostics import log
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
 
     from _core import CData
 
@@ -70,24 +70,30 @@ def start(folder: str, program: str, megabytes: int, path_of: Callable[[int], st
 
 @ffi.def_extern()
 def enter_trace(number: int, facts: CData) -> int:
-    """`facts` is what `end_traced` in trace.c has gathered."""
+    """`facts` is what watch.c has gathered."""
     module, caller, result, seconds, microseconds, taken, words = facts[0:7]
-    _, interface, method = SLOTS[number]
-    values = map(ffi.cast("HANDLE *", words).__getitem__, range(len(method.parameters) + 1))
-    parts = [f"{next(values):#x}"] if interface else []
-    has_failed = method.result == "HRESULT" and result >> 31
-    for name, kind in method.parameters.items():
-        if not isinstance(kind, model.This):
-            parts.append(f"{name}={_argument(kind, next(values), has_failed)}")
-    title = f"{interface.name}::{method.name}" if interface else method.name
+    call = spelled(number, ffi.cast("HANDLE *", words), result)
     _trace.write(
         f"{seconds}.{microseconds:06} {lib.GetCurrentThreadId()} {_trace.place(module, caller)} "
-        f"{title}({', '.join(parts)}) = {names.result(method, result)} {taken}\n".encode()
+        f"{call} {taken}\n".encode()
     )
     return 0
 
 
-def _argument(kind: model.Parameter, word: int, has_failed: bool) -> str:
+def spelled(slot: int, words: Sequence[int], result: int) -> str:
+    """A call that has returned."""
+    _, interface, method = SLOTS[slot]
+    values = map(words.__getitem__, range(len(method.parameters) + 1))
+    parts = [f"{next(values):#x}"] if interface else []
+    has_failed = method.result == "HRESULT" and bool(result >> 31)
+    for name, kind in method.parameters.items():
+        if not isinstance(kind, model.This):
+            parts.append(f"{name}={argument(kind, next(values), has_failed)}")
+    title = f"{interface.name}::{method.name}" if interface else method.name
+    return f"{title}({', '.join(parts)}) = {names.result(method, result)}"
+
+
+def argument(kind: model.Parameter, word: int, has_failed: bool) -> str:
     """A word that a pointer leads to is in brackets."""
     if word and isinstance(kind, model.Pointer):
         if isinstance(kind, model.Out) or kind.target in (DWORD, LONG):

@@ -7,7 +7,18 @@ overrides all come from this class.
 from __future__ import annotations
 
 from freedirect.settings.keys import Hotkey
-from freedirect.settings.kinds import Choice, Count, Factor, Folder, Host, Name, Switch, Word
+from freedirect.settings.kinds import (
+    Choice,
+    Count,
+    Factor,
+    Folder,
+    Host,
+    Name,
+    NewFile,
+    Plugins,
+    Switch,
+    Word,
+)
 from freedirect.settings.loading import Loadable
 
 
@@ -107,6 +118,28 @@ class Settings(Loadable):
 
     trace = Switch("off", "Whether each DirectX call is written to a new file beside the game.")
     trace_limit: Count[int] = Count({}, 2000, "64", "The megabytes at which a trace ends.")
+    record = NewFile("off", "A new file for a recording of the picture, from the game's folder.")
+    diagnostics = Switch("off", "Whether the log gets a heartbeat each second, and leaks at exit.")
+    debug_ddraw = Switch("off", "Whether the log tells of modes, surfaces and palettes.")
+    debug_presentation = Switch("off", "Whether the log tells of each frame that is shown.")
+    debug_colorkey = Switch("off", "Whether the log tells of colour keys, and what they skip.")
+    debug_perf = Switch("off", "Whether the log gets the frame rate each second.")
+    debug_primary_clear = Switch("off", "Whether magenta shows wherever the picture is black.")
+    debug_dsound_format = Switch("off", "Whether the log tells of sound formats, and the device.")
+
+    plugins = Plugins(
+        "dump replace colour_blindness",
+        "none",
+        "Python that gets the game's frames, surfaces and sounds. Name only files that you trust.",
+    )
+    colour_vision = Word(
+        "deutan protan tritan",
+        "deutan",
+        "For the plug-in colour_blindness: whether green, red or blue is hard to see.",
+        deuteranopia="deutan",
+        protanopia="protan",
+        tritanopia="tritan",
+    )
 
     key_fullscreen = Hotkey("Alt+Enter", "Switches between fullscreen and a window.")
     key_screenshot = Hotkey("Ctrl+Shift+S", "Saves a screenshot.")

@@ -181,6 +181,45 @@ class Folder(Text):
     forbidden = '<>"|?*'
 
 
+class NewFile(Folder):
+    """Empty for `off`."""
+
+    values = f"off or {Folder.values}"
+
+    def read(self, text: str) -> str:
+        if plain(text) in Switch.WORDS and Switch.WORDS[plain(text)]:
+            raise self.refusal(text)
+        return "" if plain(text) in Switch.WORDS else super().read(text)
+
+    def spell(self, value: str) -> str:
+        return value or "off"
+
+
+class Plugins(Setting["tuple[str, ...]"]):
+    def __init__(self, shipped: str, default: str, help: str) -> None:
+        self._shipped = {plain(name): name for name in shipped.split()}
+        self.values = f"none, or some of {', '.join(shipped.split())} and files ending in .py"
+        super().__init__(default, help)
+
+    def read(self, text: str) -> tuple[str, ...]:
+        if plain(text) in ("none", "off"):
+            return ()
+        parts = filter(None, (part.strip().strip('"') for part in text.split(",")))
+        if not (names := tuple(dict.fromkeys(self._read_one(text, part) for part in parts))):
+            raise self.refusal(text)
+        return names
+
+    def spell(self, value: tuple[str, ...]) -> str:
+        return ", ".join(value) or "none"
+
+    def _read_one(self, text: str, part: str) -> str:
+        if part.lower().endswith(".py") and part.isprintable():
+            return part
+        if name := self._shipped.get(plain(part).replace("color", "colour")):
+            return name
+        raise self.refusal(text, self._shipped.values(), part)
+
+
 class Name(Text):
     """Empty for `auto`."""
 

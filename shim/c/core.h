@@ -9,22 +9,23 @@ typedef struct {
     void *(*initialize)(void);
 } CompiledModule;
 
+/* An export or a method. `place` is in a vtable, or null. */
 typedef struct {
-    void **vtable;
-    void *const *traced;
-    size_t size;
-} TracedVtable;
+    void *plain, *watching, **place, *lock;
+} Slot;
 
 /* Generated; each list ends with an empty entry. */
 extern const CompiledModule compiled_modules[];
 extern const Redirect game_hooks[], sdl_hooks[];
-extern const TracedVtable traced_vtables[];
+extern const Slot slots[];
+extern volatile uint8_t is_watched[];
 extern void *const api_locks[];
 extern const char sdl_dll[];
+void process_ends(void);
 
 /* From the cffi module. */
 typedef uint32_t PythonEntry(int slot, uintptr_t *words);
-PythonEntry dispatch, enter_desktop, enter_trace;
+PythonEntry dispatch, enter_desktop, enter_trace, enter_watch;
 
 /* `lock` may be null. */
 uint32_t call_python(PythonEntry *entry, void *lock, int slot, uintptr_t *words, uint32_t at_exit);
@@ -34,12 +35,12 @@ typedef struct {
     void *caller;
     uintptr_t *words;
     uint64_t began;
-} TracedCall;
+    int watched;
+} WatchedCall;
 
-/* Microseconds since the trace began; 0 if it is off. */
-uint64_t trace_time(void);
+void begin_call(WatchedCall *call);
 /* Returns `result`. */
-uint32_t end_traced(const TracedCall *call, uint32_t result);
+uint32_t end_call(const WatchedCall *call, uint32_t result);
 
 /* A compiled method reads the game's pointers unchecked, because checking would cost more than a
    small blit. This frame of structured exception handling turns a fault into an error instead. */

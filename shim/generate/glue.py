@@ -151,27 +151,34 @@ def _thunks() -> Iterator[str]:
             body = _hot_thunk(library, interface, method, hot)
         else:
             body = _python_thunk(number, library, slot)
-        symbol = table.symbol(library, interface, method)
-        # An export is always called through its tracing thunk; a method, once the trace is on.
-        plain, traced = (symbol, f"traced_{symbol}") if interface else (f"plain_{symbol}", symbol)
+        plain, watching = _thunk_names(library, interface, method)
         yield f"__attribute__((noinline)) {_head(slot, plain)} {{ {body} }}"
-        yield f"""{_head(slot, traced)} {{
-    TracedCall call = {{{number}, __builtin_return_address(0), {_words(slot)}, trace_time()}};
-    return end_traced(&call, {plain}({_arguments(len(slot.parameters))}));
+        yield f"""{_head(slot, watching)} {{
+    WatchedCall call = {{{number}, __builtin_return_address(0), {_words(slot)}}};
+    begin_call(&call);
+    return end_call(&call, {plain}({_arguments(len(slot.parameters))}));
 }}"""
+
+
+def _thunk_names(
+    library: model.Library, interface: model.Interface | None, method: model.Method
+) -> tuple[str, str]:
+    """An export is always called through its watching thunk; a method, once it is watched."""
+    symbol = table.symbol(library, interface, method)
+    return (symbol, f"watching_{symbol}") if interface else (f"plain_{symbol}", symbol)
 
 
 def _vtables() -> Iterator[str]:
     # Writable, as DirectX's are: overlays and games patch them in place.
-    swaps = []
     for library in catalog.LIBRARIES:
         for interface in library.interfaces:
             slots = [table.symbol(library, interface, method) for method in interface.methods]
-            vtable, traced = f"{interface.name}_vtable", f"{interface.name}_traced"
-            yield f"static void *{vtable}[] = {{{', '.join(slots)}}};"
-            yield f"static void *const {traced}[] = {{traced_{', traced_'.join(slots)}}};"
-            swaps.append(f"{{{vtable}, {traced}, sizeof {vtable}}}, ")
-    yield f"const TracedVtable traced_vtables[] = {{{''.join(swaps)}{{0}}}};"
+            yield f"static void *{interface.name}_vtable[] = {{{', '.join(slots)}}};"
+    yield "const Slot slots[] = {"
+    for library, owner, method in catalog.SLOTS:
+        place = f"{owner.name}_vtable + {owner.methods.index(method)}" if owner else "0"
+        yield f"{{{', '.join(_thunk_names(library, owner, method))}, {place}, {library.lock}}},"
+    yield f"{{0}}}};\nvolatile uint8_t is_watched[{len(catalog.SLOTS)}];"
     tables = ", ".join(f"(HANDLE){interface.name}_vtable" for interface in catalog.INTERFACES)
     yield f"const HANDLE vtables[] = {{{tables}}};"
 
@@ -216,7 +223,7 @@ def core_exports() -> str:
     named = {table.symbol(*slot): _slot(*slot[1:]) for slot in catalog.SLOTS}
     named |= {f"hook_{f.name}": f for f in hooks.EARLY}
     lines = [_export(name, name, function) for name, function in named.items()]
-    return "\n".join(["EXPORTS", "start_core", "vtables DATA", *lines, ""])
+    return "\n".join(["EXPORTS", "start_core", "replay_recording", "vtables DATA", *lines, ""])
 
 
 def thin_source(library: model.Library) -> str:

@@ -107,8 +107,19 @@ ProgramState = OwnStruct(
     corners=Heap,  # the vertices that it has processed
 )
 
+
+class TOKENS(OwnConstants):
+    """Direct3D's handles. They are large, so that a stray small number is none."""
+
+    FIRST = 0x10000000
+    AT_ONCE = 1 << 18
+
+
+TokenEntry = OwnStruct("TokenEntry", state=Pointer(), kind="int")
+Tokens = OwnStruct("Tokens", entries=Array(TokenEntry, TOKENS.AT_ONCE))
+VARIABLES = {"tokens": Tokens}
 # Besides textures and materials, games know these by a handle.
-TOKENS = [s.D3DMATRIX, StateBlock]
+NAMED = [s.D3DMATRIX, StateBlock]
 
 _DEVICE, _BLOCK, _SURFACE = Pointer(DeviceState), Pointer(StateBlock), Pointer(SurfaceState)
 COMPILED = [
@@ -118,5 +129,6 @@ COMPILED = [
     Function("void", "block_close", _BLOCK),
     Function("void", "heap_close", Pointer(Heap)),
     Function(DWORD, "vertex_size", DWORD),
+    Function(DWORD, "format_of", DWORD, "int"),
     Function("HRESULT", "copy_levels", _SURFACE, POINT, _SURFACE, RECT),
 ]

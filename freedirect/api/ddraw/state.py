@@ -69,6 +69,7 @@ SurfaceState = OwnStruct(
     on_screen=BOOL,  # visible, or a flip away from it
     overlaid=BOOL,  # an overlay that is showing
     lost=BOOL,
+    unseen=BOOL,  # the game has written to it, and plug-ins get it before it is next drawn
     changes=DWORD,
     has_dc=BOOL,
     unchecked_locks=BOOL,

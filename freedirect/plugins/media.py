@@ -1,0 +1,96 @@
+"""What a plug-in is given. The arrays are the game's own memory, and last only for the call."""
+
+from __future__ import annotations
+
+import zlib
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from _core import ffi, lib
+
+from freedirect.api.mixer import SAMPLE
+from freedirect.desktop import modules
+from freedirect.tools import pictures
+
+if TYPE_CHECKING:
+    from _core import CData
+    from numpy.typing import NDArray
+
+    from freedirect.ddraw.surface import Surface as Original
+    from freedirect.dsound.formats import Format
+
+GAME_FOLDER = Path(modules.folder)
+
+_SWAP_RED_AND_BLUE = [2, 1, 0, 3]
+_PIXELS = {2: "<u2", 4: "<u4"}
+_SAMPLES = {SAMPLE.U8: "u1", SAMPLE.S16: "<i2", SAMPLE.S32: "<i4", SAMPLE.F32: "<f4"}
+
+
+def _rows(first: CData, pitch: int, length: int, count: int) -> NDArray[np.uint8]:
+    memory = ffi.buffer(first, (count - 1) * pitch + length)
+    return np.ndarray((count, length), np.uint8, memory, strides=(pitch, 1))
+
+
+def frame(plane: CData) -> NDArray[np.uint8]:
+    """Height by width by red, green and blue."""
+    rows = _rows(plane.pixels, plane.pitch, 4 * plane.width, plane.height)
+    return rows.reshape(plane.height, plane.width, 4)[:, :, 2::-1]
+
+
+class Surface:
+    def __init__(self, original: Original, writes: int) -> None:
+        self._original, self.writes = original, writes
+        self.width, self.height = original.size
+        pixel_format, storage = original.format, original.storage
+        length = min(pixel_format.row_size(self.width), storage.pitch)
+        self._bytes = _rows(storage.origin, storage.pitch, length, pixel_format.rows(self.height))
+        self.pixels: NDArray[Any] = self._bytes.view(_PIXELS.get(pixel_format.depth, "u1"))
+        if pixel_format.depth == 3:
+            self.pixels = self._bytes[:, : length // 3 * 3].reshape(self.height, -1, 3)
+        low, _, mask = pictures.key_of(original)
+        self.key = low if mask else None
+        self.name = f"{self.width}x{self.height}-{zlib.crc32(self._bytes.tobytes()):08x}"
+
+    def colours(self) -> NDArray[np.uint8]:
+        """A copy: height by width by red, green, blue and alpha, which is 0 where it is keyed."""
+        original = self._original
+        data, _ = pictures.colours(original, (0, 0, *original.size), pictures.key_of(original))
+        colours = np.frombuffer(data, np.uint8).reshape(self.height, self.width, 4)
+        return colours[:, :, _SWAP_RED_AND_BLUE]
+
+    def paint(self, colours: NDArray[np.uint8]) -> None:
+        """Takes such a copy back. A pixel whose colour is as it was keeps its value."""
+        before, depth = self.colours(), self._original.format.depth
+        if colours.shape != before.shape:
+            raise ValueError(
+                f"{self.name} takes colours of shape {before.shape}, not {colours.shape}"
+            )
+        was = self._bytes.copy()
+        given = np.ascontiguousarray(colours[:, :, _SWAP_RED_AND_BLUE], np.uint8)
+        plane = pictures.plane(ffi.from_buffer("BYTE[]", given), self.width, self.height, 4)
+        if not lib.write_colours(self._original.state.image, plane):
+            raise MemoryError
+        if not depth:
+            return
+        same = np.repeat((colours == before).all(axis=2), depth, axis=1)
+        np.copyto(self._bytes, was, where=same[:, : was.shape[1]])
+        if self.key is not None:
+            clear = (colours[:, :, 3] < 128) & (colours != before).any(axis=2)
+            self.pixels[clear] = (
+                list(self.key.to_bytes(4, "little")[:3]) if depth == 3 else self.key
+            )
+
+
+class Sound:
+    def __init__(self, first: CData, size: int, sound_format: Format, *, is_whole: bool) -> None:
+        self.rate, self.is_whole = sound_format.rate, is_whole
+        frames = size // sound_format.frame_size
+        data = np.frombuffer(ffi.buffer(first, frames * sound_format.frame_size), np.uint8)
+        assert sound_format.kind is not None
+        self.samples: NDArray[Any] = (
+            data.view(_SAMPLES[sound_format.kind]).reshape(frames, sound_format.channels)
+            if sound_format.kind in _SAMPLES
+            else data.reshape(frames, sound_format.channels, 3)
+        )
+        self.name = f"{self.rate}hz-{zlib.crc32(data.data):08x}"

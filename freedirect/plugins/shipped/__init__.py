@@ -1,0 +1,1 @@
+"""The plug-ins that a name alone stands for. They are examples too."""

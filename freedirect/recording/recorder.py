@@ -1,0 +1,332 @@
+"""Watches the game's calls, and stores all that a replay needs to show the same frames."""
+
+from __future__ import annotations
+
+import _thread
+import os
+import time
+
+from _core import ffi, lib
+
+from freedirect import __version__
+from freedirect.api.d3d.flags import D3DDEB
+from freedirect.api.ddraw.flags import DDSCAPS
+from freedirect.com.memory import address_of, as_much_as_exists
+from freedirect.com.objects import ComObject, owner_of
+from freedirect.ddraw.display import display
+from freedirect.ddraw.surface import Surface
+from freedirect.desktop import modules
+from freedirect.desktop.lock import Locked
+from freedirect.desktop.presenter import presenter
+from freedirect.desktop.windows import corners
+from freedirect.diagnostics import log
+from freedirect.recording import calls
+from freedirect.recording.camera import Camera, screen_palette, visible_area
+from freedirect.recording.file import EVENT, LARGEST_BLOB, Writer
+from freedirect.recording.journal import Journal
+from freedirect.recording.writing import Writing
+from freedirect.settings import settings
+from freedirect.tools import pictures, watch
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import BinaryIO
+
+    from freedirect.tools.watch import Call
+
+_DRAWING = ("BeginScene", "Clear", "Draw", "End", "Execute")
+_FILLING = ("Load", "ProcessVertices")
+_BETWEEN_FLUSHES = 0.5  # seconds
+
+
+class TooLarge(Exception):
+    pass
+
+
+class Recorder:
+    def __init__(self, file: BinaryIO) -> None:
+        self._journal = Journal(Writer(file))
+        self._writing = Writing(self._journal)
+        self._camera = Camera()
+        self._shapes: dict[int, calls.Shape] = {}
+        self._began = time.perf_counter()
+        self._blit: pictures.Blit | None = None  # one whose pixels the shadow has yet to follow
+        self._changing = 0  # calls that a replay will have made whole, but that are half done
+        self._flipper = 0
+        self.is_on = True
+        about = [modules.program.encode(errors="replace"), __version__.encode()]
+        self._journal.add(EVENT.BEGIN, [settings.high_colour], about)
+        self._journal.flush()
+
+    def guarded(self, action: Callable[..., object], *arguments: object) -> None:
+        """After any failure the recording ends, as if it were cut off there."""
+        try:
+            if self.is_on:
+                action(*arguments)
+        except Exception as error:
+            self.is_on = False
+            if isinstance(error, OSError | TooLarge | MemoryError):
+                log.write(f"The recording ends here: {str(error) or 'there is no memory left'}")
+            else:
+                log.exception("The recording ends here", error)
+
+    def watch(self, call: Call) -> Iterator[None]:
+        steps = self._record(call)
+        self.guarded(next, steps, None)
+        yield
+        self.guarded(next, steps, None)
+
+    def frame(self, *, even_if_same: bool = False) -> None:
+        self._catch_up()
+        primary, area = display.primary, visible_area()
+        if self._changing or not primary or primary.destroyed or not area:
+            return
+        self._writing.store(primary, area)
+        for overlay in display.overlays:
+            self._writing.store(overlay)
+        self._store_palette()
+        before = self._camera.checksum
+        self._camera.take(area)
+        if even_if_same or self._camera.checksum != before:
+            moment = round(1000 * (time.perf_counter() - self._began))
+            self._journal.add(EVENT.FRAME, (moment, self._camera.checksum, *area))
+            self._journal.flush()
+
+    def finished(self) -> None:
+        """A flip says so itself, before its pixels have moved."""
+        if self._flipper != _thread.get_ident():
+            self.frame()
+
+    def mourn(self, dying: ComObject) -> None:
+        if dying in self._journal.objects:
+            self._catch_up()
+            if dying is display.primary:
+                self.frame()
+            self._journal.add(EVENT.DEATH, [self._journal.objects.pop(dying)])
+
+    def flush(self) -> None:
+        self._journal.flush()
+
+    def close(self) -> None:
+        self.frame()
+        self._journal.add(EVENT.END)
+        self._journal.flush()
+        self.is_on = False
+
+    def _record(self, call: Call) -> Iterator[None]:
+        if call.slot not in self._shapes:
+            self._shapes[call.slot] = calls.Shape(call.slot)
+        shape, journal, own = self._shapes[call.slot], self._journal, call.object()
+        if call.interface and not (journal.number(own) and call.interface in own.interfaces):
+            return
+        self._catch_up()
+        method = journal.method(call.slot)
+        words = [self._word(shape, call, name) for name in call.arguments]
+        blobs = list(self._memory_of(shape, call))
+        work = self._around(shape, call, own)
+        next(work)
+        # A flip waits first, and other threads' calls may take effect meanwhile.
+        early = shape.is_replayed and shape.name != "Flip"
+        changes = early and not self._blit
+        place = journal.reserve() if early else 0
+        self._changing += changes
+        yield
+        self._changing -= changes
+        made = self._made(shape, call)
+        blobs = blobs if shape.takes_effect(call.result) else []
+        journal.fill(
+            place if early else journal.reserve(), [method, call.result, made, *words], blobs
+        )
+        next(work, None)
+
+    def _word(self, shape: calls.Shape, call: Call, name: str) -> int:
+        if name in shape.objects:
+            return self._journal.number(call.object(name))
+        word = call.arguments[name]
+        return min(word, calls.PRESENT) if name in shape.pointers else word
+
+    def _memory_of(self, shape: calls.Shape, call: Call) -> Iterator[bytes]:
+        for name, size_of in shape.sizes.items():
+            if (address := call.arguments[name]) >= calls.PRESENT:
+                size = size_of(call, as_much_as_exists(address, calls.HEAD))
+                yield (data := _copied(address, size))
+                if shape.has_streams(name):
+                    strided = ffi.from_buffer("D3DDRAWPRIMITIVESTRIDEDDATA *", data)
+                    for stream, size in calls.streams(call, strided):
+                        yield _copied(address_of(stream.lpvData), size) if stream.lpvData else b""
+
+    def _made(self, shape: calls.Shape, call: Call) -> int:
+        if call.failed or not (shape.out and shape.is_replayed):
+            return 0
+        word = call.stored(shape.out)
+        made = owner_of(word)
+        return word if shape.gives_handle or not made else self._journal.admit(made)
+
+    def _around(self, shape: calls.Shape, call: Call, own: ComObject) -> Iterator[None]:
+        """Keeps the replay's memory and surroundings in step with the game's."""
+        if shape.is_3d:
+            return self._direct3d(shape, call)
+        if not isinstance(own, Surface):
+            return self._directdraw(shape, call)
+        if shape.name in ("Blt", "BltFast"):
+            return self._blitting(call)
+        if shape.name == "Flip":
+            return self._flipping(call, own)
+        return self._access(call, own)
+
+    def _directdraw(self, shape: calls.Shape, call: Call) -> Iterator[None]:
+        if shape.name.startswith(("Create", "Restore", "SetCooperative", "SetDisplay")):
+            self._store_desktop()
+        yield
+        made = owner_of(call.stored(shape.out)) if shape.out and not call.failed else None
+        if shape.name in ("CreateSurface", "DuplicateSurface") and isinstance(made, Surface):
+            self._welcome(made)
+
+    def _welcome(self, root: Surface) -> None:
+        """GDI draws on a primary without any call of DirectDraw's."""
+        for surface in root.attachments.family:
+            if surface.storage.foreign or surface.caps & (DDSCAPS.PRIMARYSURFACE | DDSCAPS.FLIP):
+                self._writing.expect(surface, is_games=surface.storage.foreign)
+            if surface.caps & (DDSCAPS._3DDEVICE | DDSCAPS.ZBUFFER):
+                self._writing.aim(surface)
+
+    def _blitting(self, call: Call) -> Iterator[None]:
+        blit = pictures.Blit(call)
+        target, source = blit.target, blit.source
+        assert target
+        if target.state.visible or (source and source.state.visible):
+            lib.screen_follow_windows()
+        if (clipper := target.clipper) and clipper.state.window:
+            number = self._journal.number(clipper)
+            area = corners(lib.client_area(clipper.state.window))
+            self._journal.update(EVENT.WINDOW, number, (number, *area))
+        self._writing.store(target, blit.area)
+        if source:
+            self._writing.store(source, blit.taken)
+            if source.format is not target.format:
+                self._store_palette()
+        self._blit = blit
+        yield
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        """A blit that ends a frame lets other threads in before it returns."""
+        if blit := self._blit:
+            self._blit = None
+            assert blit.target
+            self._writing.follow(blit.target, blit.area)
+
+    def _flipping(self, call: Call, front: Surface) -> Iterator[None]:
+        if lib.screen.unfinished:
+            self.frame()
+        for surface in front.attachments.ring:
+            self._writing.expect(surface)
+        self._flipper = _thread.get_ident()
+        yield
+        self._flipper = 0
+        if not call.failed and not lib.screen.unfinished:
+            self.frame(even_if_same=True)
+
+    def _access(self, call: Call, surface: Surface) -> Iterator[None]:
+        name = call.method.name
+        if name in ("BltBatch", "GetDC", "Lock"):
+            self._writing.expect(surface)
+        elif name == "Restore":
+            self._store_desktop()
+        yield
+        if name in ("BltBatch", "ReleaseDC", "Unlock") and not surface.destroyed:
+            self._writing.store(surface)
+            if not surface.busy:
+                self._writing.expect_no_more(surface)
+        elif name == "SetSurfaceDesc" and not call.failed:
+            self._writing.expect(surface, is_games=True)
+
+    def _direct3d(self, shape: calls.Shape, call: Call) -> Iterator[None]:
+        writing, name = self._writing, shape.name
+        used = [] if name == "SetTexture" else _with_memory(shape, call)
+        for owner in used:
+            if name == "Lock":
+                writing.expect(owner)
+            elif shape.is_replayed:
+                writing.store(owner)
+        if name == "BeginScene":
+            self._store_palette()
+            writing.store_textures()
+        if name.startswith(_DRAWING):
+            writing.store_targets()
+        yield
+        writing.settle_targets()
+        for owner in used if name.startswith(_FILLING) else ():
+            writing.follow(owner)
+        if name == "CreateExecuteBuffer" and not call.failed:
+            desc = pictures.struct_at(call.arguments["desc"], "D3DEXECUTEBUFFERDESC")
+            made = owner_of(call.stored(shape.out))
+            if made and desc.dwFlags & D3DDEB.LPDATA and desc.lpData:
+                writing.expect(made, is_games=True)
+
+    def _store_desktop(self) -> None:
+        mode, reach = display.desktop()
+        self._journal.update(EVENT.DESKTOP, 0, (*mode, *reach))
+
+    def _store_palette(self) -> None:
+        """GDI's palettes change it too."""
+        self._journal.update(EVENT.COLOURS, 0, (), [bytes(screen_palette())])
+
+
+def _copied(address: int, size: int) -> bytes:
+    if size > LARGEST_BLOB:
+        raise TooLarge(f"a call passes {size >> 20} MB")
+    return as_much_as_exists(address, size)
+
+
+def _with_memory(shape: calls.Shape, call: Call) -> list[ComObject]:
+    """The objects of a call. A texture stands for its surface, and that for all its levels."""
+    found: list[ComObject] = []
+    for one in filter(None, map(call.object, shape.objects)):
+        one = getattr(one, "surface", one)
+        found += one.attachments.root.attachments.family if isinstance(one, Surface) else [one]
+    return found
+
+
+_recorder: Recorder
+
+
+def start() -> None:
+    global _recorder
+    path = os.path.join(modules.folder, settings.record)
+    try:
+        _recorder = recorder = Recorder(open(path, "xb"))  # noqa: SIM115
+    except OSError as error:
+        log.write(f"There is no recording, since {path} cannot be made: {error.strerror}")
+        return
+    settings.renderer = "software"  # no two graphics cards give the same pixels
+    watch.watch(calls.recorded_slots(), recorder.watch)
+    watch.at_exit(_close)
+    ComObject.mourners.append(lambda dying: recorder.guarded(recorder.mourn, dying))
+    presenter.watchers.append(lambda views: recorder.guarded(recorder.frame) if views else None)
+    lib.screen.announces_frames = True
+    _thread.start_new_thread(_flush_often, ())
+
+
+def frame_finished() -> None:
+    _recorder.guarded(_recorder.finished)
+
+
+def _flush_often() -> None:
+    """For a game that hangs, or is killed, between two frames."""
+    while _recorder.is_on:
+        time.sleep(_BETWEEN_FLUSHES)
+        with Locked():
+            _recorder.guarded(_recorder.flush)
+
+
+def _close() -> None:
+    """The thread that holds the lock may never let go."""
+    deadline = time.perf_counter() + 2
+    while not lib.TryEnterCriticalSection(lib.display_lock):
+        if time.perf_counter() > deadline:
+            return
+        time.sleep(0.005)
+    _recorder.guarded(_recorder.close)
+    lib.LeaveCriticalSection(lib.display_lock)

@@ -1,0 +1,105 @@
+"""Runs code of ours before and after chosen calls, and when the game exits."""
+
+from __future__ import annotations
+
+from _core import ffi, lib
+
+from freedirect.api import model
+from freedirect.api.catalog import SLOTS
+from freedirect.com.objects import owner_of
+from freedirect.diagnostics import log
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import Any
+
+    from _core import CData
+
+    # It runs up to its `yield` before the call, and on from there after it, under the API's lock.
+    Watcher = Callable[["Call"], Iterator[None]]
+
+_watchers: dict[int, list[Watcher]] = {}
+_in_progress: dict[int, tuple[Call, list[Iterator[None]]]] = {}  # by the place of their words
+_farewells: list[Callable[[], None]] = []
+
+
+class Call:
+    def __init__(self, slot: int, words: list[int]) -> None:
+        self.slot, self.words, self.result = slot, words, 0
+        _, self.interface, self.method = SLOTS[slot]
+        self.arguments = dict(zip(parameters(slot), words, strict=True))
+
+    @property
+    def failed(self) -> bool:
+        return self.method.result == "HRESULT" and bool(self.result >> 31)
+
+    def object(self, name: str = "self") -> Any:
+        """The living object that an argument points to, or else None."""
+        return owner_of(self.arguments.get(name, 0))
+
+    def stored(self, name: str) -> int:
+        """What a call that has succeeded left where an argument points."""
+        word: int = ffi.cast("DWORD *", self.arguments[name])[0]
+        return word
+
+
+_parameters: dict[int, dict[str, model.Parameter]] = {}
+
+
+def parameters(slot: int) -> dict[str, model.Parameter]:
+    """Those that a C caller passes, the object first."""
+    if slot not in _parameters:
+        _, interface, method = SLOTS[slot]
+        named = method.parameters.items()
+        _parameters[slot] = {
+            **({"self": interface} if interface else {}),
+            **{name: kind for name, kind in named if not isinstance(kind, model.This)},
+        }
+    return _parameters[slot]
+
+
+def slots_of(family: str, methods: str) -> list[int]:
+    """The methods with these names, in each version of an interface; or, with "", the exports."""
+    return [
+        slot
+        for slot, (_, interface, method) in enumerate(SLOTS)
+        if method.name in methods.split()
+        and (interface.name.rstrip("0123456789") if interface else "") == family
+    ]
+
+
+def watch(slots: list[int], watcher: Watcher) -> None:
+    for slot in slots:
+        _watchers.setdefault(slot, []).append(watcher)
+        lib.set_watching(slot, True)
+
+
+def at_exit(farewell: Callable[[], None]) -> None:
+    """Not after a crash, nor after TerminateProcess."""
+    _farewells.append(farewell)
+    lib.watch_exit()
+
+
+def process_ends() -> None:
+    while _farewells:
+        _farewells.pop()()
+
+
+@ffi.def_extern()
+def enter_watch(slot: int, facts: CData) -> int:
+    """`facts` is what watch.c has gathered."""
+    words, has_returned, result = ffi.unpack(facts, 3)
+    if has_returned:
+        call, running = _in_progress.pop(words)
+        call.result = result
+    else:
+        call = Call(slot, ffi.unpack(ffi.cast("HANDLE *", words), len(parameters(slot))))
+        running = [watcher(call) for watcher in _watchers[slot]]
+        _in_progress[words] = call, running
+    for one in running:
+        try:
+            next(one, None)
+        except Exception as error:
+            log.exception(f"{call.method.name} could not be watched", error)
+    return 0

@@ -1,0 +1,103 @@
+/* Lets Python watch calls. It puts thunks of its own into the vtables, so when off it costs nothing. */
+#include <windows.h>
+#include "core.h"
+
+enum { MILLION = 1000000 };
+
+static volatile BOOL is_tracing;
+static LARGE_INTEGER start, frequency;
+static void (WINAPI *real_exit)(UINT);
+
+/* It stays, since the game may patch the vtable meanwhile. */
+static void put_in_vtable(const Slot *slot)
+{
+    if (slot->place)
+        *slot->place = slot->watching;
+}
+
+void set_tracing(BOOL on)
+{
+    if (on) {
+        QueryPerformanceFrequency(&frequency);
+        QueryPerformanceCounter(&start);
+        for (const Slot *slot = slots; slot->plain; slot++)
+            put_in_vtable(slot);
+    }
+    is_tracing = on;
+}
+
+void set_watching(int slot, BOOL on)
+{
+    if (on)
+        put_in_vtable(slots + slot);
+    is_watched[slot] = on;
+}
+
+uintptr_t code_of_slot(int slot)
+{
+    return (uintptr_t)slots[slot].plain;
+}
+
+static void WINAPI exit_process(UINT status)
+{
+    process_ends();
+    real_exit(status);
+}
+
+/* Later, in DllMain, Python can no longer run. */
+void watch_exit(void)
+{
+    static const Redirect redirect = {"kernel32", "ExitProcess", exit_process};
+
+    if (!real_exit) {
+        real_exit = (void *)GetProcAddress(GetModuleHandleA(redirect.dll), redirect.name);
+        redirect_everywhere(&redirect);
+    }
+}
+
+/* Microseconds since the trace began. */
+static uint64_t trace_time(void)
+{
+    LARGE_INTEGER now;
+
+    QueryPerformanceCounter(&now);
+    uint64_t ticks = now.QuadPart - start.QuadPart, rate = frequency.QuadPart;
+    return ticks / rate * MILLION + ticks % rate * MILLION / rate;
+}
+
+static void trace(const WatchedCall *call, uint32_t result)
+{
+    uint64_t ended = trace_time();
+    MEMORY_BASIC_INFORMATION home = {0};
+
+    VirtualQuery(call->caller, &home, sizeof home);
+    uintptr_t facts[] = {
+        home.Type == MEM_IMAGE ? (uintptr_t)home.AllocationBase : 0, (uintptr_t)call->caller, result,
+        call->began / MILLION, call->began % MILLION, ended - call->began, (uintptr_t)call->words,
+    };
+    call_python(enter_trace, NULL, call->slot, facts, 0);
+}
+
+void begin_call(WatchedCall *call)
+{
+    if ((call->watched = is_watched[call->slot])) {
+        EnterCriticalSection(slots[call->slot].lock);
+        call_python(enter_watch, NULL, call->slot, (uintptr_t[]){(uintptr_t)call->words, FALSE, 0}, 0);
+    }
+    if (is_tracing)
+        call->began = trace_time();
+}
+
+uint32_t end_call(const WatchedCall *call, uint32_t result)
+{
+    DWORD last_error = GetLastError();
+
+    if (is_tracing)
+        trace(call, result);
+    if (call->watched) {
+        call_python(enter_watch, NULL, call->slot, (uintptr_t[]){(uintptr_t)call->words, TRUE, result}, 0);
+        LeaveCriticalSection(slots[call->slot].lock);
+    }
+    SetLastError(last_error);
+    return result;
+}
