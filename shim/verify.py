@@ -27,9 +27,12 @@ class Image:
     def __init__(self, path: Path) -> None:
         self.path = path
         try:
-            self.pe = pefile.PE(data=path.read_bytes())
+            self.pe = pefile.PE(data=path.read_bytes(), fast_load=True)
         except pefile.PEFormatError:
             raise Problem(f"{path} is not a Windows DLL.") from None
+        # Not the relocations, which would take most of the time.
+        tables = [f"IMAGE_DIRECTORY_ENTRY_{name}" for name in ("EXPORT", "IMPORT")]
+        self.pe.parse_data_directories([pefile.DIRECTORY_ENTRY[name] for name in tables])
         symbols = getattr(getattr(self.pe, "DIRECTORY_ENTRY_EXPORT", None), "symbols", [])
         self.exports = {_printable(symbol.name): symbol for symbol in symbols if symbol.name}
 
