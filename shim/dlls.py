@@ -8,8 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 from pathlib import Path
 
+from freedirect import __version__
 from freedirect.api import catalog, desktop
-from shim import RUNTIME_SOURCE, SHIM, cache, compiler, downloads
+from shim import RUNTIME_SOURCE, SHIM, cache, compiler, downloads, version_resource
 from shim.cpython import CPython
 from shim.generate import compiled, declarations, embedding, glue, sdk_check
 
@@ -25,11 +26,12 @@ def build(python: CPython) -> Path:
         *(SHIM / "generate").glob("*.py"),
         *(SHIM / "c").iterdir(),
         Path(compiler.__file__),
+        Path(version_resource.__file__),
         Path(__file__),
         python.binaries["python312.dll"],
     ]
     tools = [version(name) for name in ("cffi", "cython", "ziglang")]
-    key = cache.fingerprint(inputs, tools, downloads.SDL)
+    key = cache.fingerprint(inputs, tools, downloads.SDL, __version__)
     return cache.folder("dlls", key, lambda out: _compile(python, out))
 
 
@@ -64,8 +66,10 @@ def _compile(python: CPython, out: Path) -> None:
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             objects = list(pool.map(compile_module, compiled.modules()))
 
-        def link(name: str, *inputs: str | Path) -> None:
+        def link(name: str, number: version_resource.Number, *inputs: str | Path) -> None:
+            (work / f"{name}.res").write_bytes(version_resource.content(name, number))
             common: list[str | Path] = [
+                f"{name}.res",
                 "-shared",
                 "-s",
                 SHIM / "c/imports.c",
@@ -78,6 +82,7 @@ def _compile(python: CPython, out: Path) -> None:
 
         link(
             "core.dll",
+            version_resource.OURS,
             "-D_CFFI_NO_LIMITED_API",
             "-lntdll",
             SHIM / "c/core.c",
@@ -92,6 +97,7 @@ def _compile(python: CPython, out: Path) -> None:
         for library in catalog.LIBRARIES:
             link(
                 f"{library.name}.dll",
+                version_resource.DIRECTX,
                 *(SHIM / "c" / name for name in ("loader.c", "com.c")),
                 _write(work / f"{library.name}.c", glue.thin_source(library)),
                 _write(work / f"{library.name}.def", glue.thin_exports(library)),

@@ -1,0 +1,69 @@
+"""A DLL's version resource, as the `.res` file that the linker takes.
+
+Zig has a resource compiler, but builds it at first use, which would add 45 s to a first build.
+"""
+
+import re
+import struct
+
+from freedirect import __version__
+
+Number = tuple[int, ...]
+
+# Games read the version of ddraw.dll or dsound.dll to learn that of DirectX, and would take ours
+# for one older than any. This is DirectX 9.0c's, as Wine gives it.
+DIRECTX: Number = (5, 3, 1, 904)
+OURS: Number = (*map(int, re.findall(r"\d+", __version__)[:3]), 0, 0, 0)[:4]
+
+_RT_VERSION, _ENGLISH, _UTF_16 = 16, 0x409, 1200
+_SIGNATURE, _STRUCT_VERSION, _ALL_FLAGS, _WINDOWS_32, _DLL = 0xFEEF04BD, 0x10000, 0x3F, 0x40004, 2
+
+
+def content(file_name: str, number: Number) -> bytes:
+    strings = {
+        "CompanyName": "freedirect",
+        "FileDescription": f"freedirect {__version__}: {file_name}",
+        "FileVersion": ".".join(map(str, number)),
+        "InternalName": file_name,
+        "OriginalFilename": file_name,
+        "ProductName": "freedirect",
+        "ProductVersion": __version__,
+    }
+    halves = [one[at] << 16 | one[at + 1] for one in (number, OURS) for at in (0, 2)]
+    fixed = struct.pack(
+        "<10I12x", _SIGNATURE, _STRUCT_VERSION, *halves, _ALL_FLAGS, 0, _WINDOWS_32, _DLL
+    )
+    table = _node(f"{_ENGLISH:04X}{_UTF_16:04X}", "", *(_node(*pair) for pair in strings.items()))
+    translation = _node("Translation", struct.pack("<2H", _ENGLISH, _UTF_16))
+    info = _node(
+        "VS_VERSION_INFO",
+        fixed,
+        _node("StringFileInfo", "", table),
+        _node("VarFileInfo", "", translation),
+    )
+    # An empty first entry marks the file as one of 32-bit resources.
+    return _entry(0, 0, 0, b"") + _entry(_RT_VERSION, 1, _ENGLISH, info)
+
+
+def _node(key: str, value: str | bytes, *children: bytes) -> bytes:
+    """Windows measures a text in characters, and any other value in bytes."""
+    is_text = isinstance(value, str)
+    data = value if isinstance(value, bytes) else _wide(value) if value else b""
+    node = struct.pack("<3H", 0, len(data) // 2 if is_text else len(data), is_text) + _wide(key)
+    for part in (data, *children):
+        node = _aligned(node) + part
+    return struct.pack("<H", len(node)) + node[2:]
+
+
+def _entry(kind: int, name: int, language: int, data: bytes) -> bytes:
+    by_number = 0xFFFF
+    header = struct.pack("<2I4H6xH8x", len(data), 32, by_number, kind, by_number, name, language)
+    return header + _aligned(data)
+
+
+def _wide(text: str) -> bytes:
+    return f"{text}\0".encode("utf-16-le")
+
+
+def _aligned(data: bytes) -> bytes:
+    return data + bytes(-len(data) % 4)
