@@ -2,7 +2,10 @@
 
 import sys
 
-from shim.cli import main
+try:
+    from shim.cli import main
+except ModuleNotFoundError as error:
+    sys.exit(f"freedirect: {error}. Run 'pip install .' in the checkout first.")
 
 if __name__ == "__main__":
     sys.exit(main(["build", *sys.argv[1:]]))

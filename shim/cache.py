@@ -1,8 +1,8 @@
 """Folders that are made once and kept: downloads, the compiled core, and whole bundles."""
 
+import contextlib
 import hashlib
 import os
-import shutil
 import tempfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -38,9 +38,12 @@ def folder(kind: str, key: str, fill: Callable[[Path], object]) -> Path:
             except OSError:
                 if not made.is_dir():
                     raise
-    made.touch()
-    # By our own kind of name only: the user may have pointed the cache at a folder of theirs.
-    by_age = sorted(home.glob("[0-9a-f]" * 16), key=lambda old: old.stat().st_mtime)
-    for old in by_age[:-_KEPT_OF_A_KIND]:
-        shutil.rmtree(old, ignore_errors=True)
+    with contextlib.suppress(OSError):  # the cache may be read-only, or another build tidying it
+        os.utime(made)
+        # By our own kind of name only: the user may have pointed the cache at a folder of theirs.
+        by_age = sorted(home.glob("[0-9a-f]" * 16), key=lambda old: old.stat().st_mtime)
+        for old in by_age[:-_KEPT_OF_A_KIND]:
+            # In one step, since half a folder would pass for a whole one.
+            with tempfile.TemporaryDirectory(dir=home, prefix=".") as scratch:
+                old.rename(Path(scratch, old.name))
     return made

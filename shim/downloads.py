@@ -38,10 +38,16 @@ class Download:
                     path=scratch,
                     downloader=_pip if is_wheel else pooch.HTTPDownloader(progressbar=True),
                 )
+            except OSError as error:
+                raise Problem(
+                    f"{self.source} could not be downloaded. Check the network, and try again.\n"
+                    f"{error}"
+                ) from None
             except ValueError:
-                raise Problem(f"{self.source} is not the file that was pinned by hash.") from None
-            except (OSError, subprocess.CalledProcessError) as error:
-                raise Problem(f"{self.source} could not be downloaded: {error}") from None
+                raise Problem(
+                    f"{self.source} is not the file that was pinned by hash, and was discarded. "
+                    "It was damaged or altered on its way."
+                ) from None
             if is_wheel:
                 with zipfile.ZipFile(archive) as wheel:
                     wheel.extractall(folder, [n for n in wheel.namelist() if _is_wanted(n)])
@@ -57,8 +63,14 @@ def _is_wanted(member: str) -> bool:
 def _pip(requirement: str, output: str, _: object) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         target = ["--only-binary=:all:", "--platform=win32", "--python-version=3.12"]
-        command = [sys.executable, "-m", "pip", "download", "--no-deps", *target, "--dest", scratch]
-        subprocess.run([*command, requirement], check=True, stdout=sys.stderr)
+        # -P, or a pip.py in the user's folder would be run.
+        command = [sys.executable, "-P", "-m", "pip", "download", "--no-deps", *target]
+        done = subprocess.run(
+            [*command, "--disable-pip-version-check", "--dest", scratch, requirement],
+            stdout=sys.stderr,
+        )
+        if done.returncode:
+            raise OSError("pip has said why, above.")
         shutil.move(next(Path(scratch).iterdir()), output)
 
 
