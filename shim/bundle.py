@@ -4,7 +4,6 @@ import json
 import marshal
 import shutil
 import subprocess
-import zipfile
 from collections.abc import Iterable
 from importlib.resources import files
 from pathlib import Path
@@ -16,6 +15,7 @@ from shim import (
     RUNTIME_SOURCE,
     SHIM,
     Problem,
+    archive,
     cache,
     dlls,
     downloads,
@@ -47,7 +47,7 @@ def build(installation: Path | None = None) -> Path:
     """The bundle's folder in the cache. It is made only if the sources have changed."""
     python = CPython.find(installation)
     binaries = dlls.build(python)
-    makers = [Path(__file__), Path(settings_text.__file__)]
+    makers = [Path(__file__), *(Path(str(one.__file__)) for one in (archive, settings_text))]
     inputs = [*RUNTIME_SOURCE.rglob("*.py"), *makers, *(SHIM / "data").iterdir()]
     key = cache.fingerprint(inputs, binaries.name, downloads.CFFI, python.library)
     return cache.folder("bundles", key, lambda out: _assemble(python, binaries, out))
@@ -60,7 +60,7 @@ def _assemble(python: CPython, binaries: Path, out: Path) -> None:
     in_core = {module.path for module in compiled.modules()}
     sources = {
         runtime / "lib" / path.relative_to(RUNTIME_SOURCE.parent): path
-        for path in RUNTIME_SOURCE.rglob("*.py")
+        for path in sorted(RUNTIME_SOURCE.rglob("*.py"))
         if path not in in_core
     }
     licences = {
@@ -78,6 +78,7 @@ def _assemble(python: CPython, binaries: Path, out: Path) -> None:
         **{runtime / name: path for name, path in python.binaries.items()},
         runtime / "_cffi_backend.pyd": next(cffi.glob("_cffi_backend*.pyd")),
         **{runtime / "licenses" / f"{name}.txt": path for name, path in licences.items()},
+        runtime / "README.txt": SHIM / "data/readme.txt",
         **sources,
     }
     for target, source in copies.items():
@@ -89,7 +90,7 @@ def _assemble(python: CPython, binaries: Path, out: Path) -> None:
     _pack(runtime / "lib", list(sources))
     library = cache.folder(
         "standard-library",
-        cache.fingerprint([Path(__file__)], python.library),
+        cache.fingerprint([Path(__file__), Path(archive.__file__)], python.library),
         lambda folder: _standard_library(python.library, folder),
     )
     shutil.copytree(library, runtime, dirs_exist_ok=True)
@@ -121,14 +122,11 @@ def _standard_library(library: Path, out: Path) -> None:
         if not _LEFT_OUT & set(path.relative_to(library).parts)
     )
     _write_bytecode((library / f"{n}.py", everything / f"{n}.pyc", f"{n}.py", False) for n in names)
-    with zipfile.ZipFile(out / "python312.zip", "w") as archive:
-        for name in names:
-            bytecode = (everything / f"{name}.pyc").read_bytes()
-            if name in _LOOSE:
-                (out / "lib" / name).parent.mkdir(parents=True, exist_ok=True)
-                (out / "lib" / f"{name}.pyc").write_bytes(bytecode)
-            else:
-                archive.writestr(zipfile.ZipInfo(f"{name}.pyc"), bytecode, zipfile.ZIP_DEFLATED)
+    bytecode = {f"{name}.pyc": (everything / f"{name}.pyc").read_bytes() for name in names}
+    for name in _LOOSE:
+        (out / "lib" / name).parent.mkdir(parents=True, exist_ok=True)
+        (out / "lib" / f"{name}.pyc").write_bytes(bytecode.pop(f"{name}.pyc"))
+    (out / "python312.zip").write_bytes(archive.zipped(bytecode))
     shutil.rmtree(everything)
 
 

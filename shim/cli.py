@@ -17,6 +17,7 @@ from freedirect.settings.kinds import Mistake
 from freedirect.settings.loading import variable_for
 from shim import (
     Problem,
+    archive,
     bundle,
     cache,
     compiler,
@@ -24,6 +25,8 @@ from shim import (
     doctor,
     install,
     launch,
+    override,
+    paths,
     project_file,
     verify,
 )
@@ -43,7 +46,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except OSError as error:
-        _say(f"freedirect: {error.filename}: {error.strerror}" if error.filename else str(error))
+        where = f"{error.filename}: " if error.filename else ""
+        _say(f"freedirect: {where}{error.strerror or error}")
         return 1
     except KeyboardInterrupt:
         return 130
@@ -52,37 +56,53 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="freedirect", description="DirectX for the 32-bit Windows games of 1995-2002."
+        prog="freedirect",
+        description="DirectX for the 32-bit Windows games of 1995-2002.",
+        epilog="'freedirect COMMAND --help' gives a command's options.",
     )
     parser.add_argument("--version", action="version", version=f"freedirect {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def add(
-        name: str, command: Callable[[argparse.Namespace], int | None], *, builds: bool = True
+        name: str,
+        command: Callable[[argparse.Namespace], int | None],
+        *,
+        builds: bool = True,
+        game: bool = True,
     ) -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=command.__doc__, description=command.__doc__)
         added.set_defaults(command=command)
+        if game:
+            added.add_argument("game", type=Path, metavar="GAME.exe", help="the game's program")
         if builds:
             meaning = "bundle this 32-bit Python 3.12 from python.org, not the pinned download"
             added.add_argument("--python", type=Path, metavar="DIR", help=meaning)
         return added
 
-    add("build", _build).add_argument(
-        "--out", type=Path, default=Path("dist"), metavar="DIR", help="default: dist"
+    build = add("build", _build, game=False)
+    build.add_argument(
+        "--out", type=Path, default=Path("dist"), metavar="DIR", help="put them here, not in dist"
     )
-    add("verify", _verify, builds=False).add_argument("dll", type=Path, metavar="DLL")
-    add("install", _install).add_argument("game", type=Path, metavar="GAME.exe")
-    add("uninstall", _uninstall, builds=False).add_argument("game", type=Path, metavar="GAME.exe")
+    build.add_argument("--zip", action="store_true", help="as one archive, to give to a player")
+    add("verify", _verify, builds=False, game=False).add_argument(
+        "dll", type=Path, metavar="DLL", help="such as dist/ddraw.dll"
+    )
+    add("install", _install).add_argument(
+        "--permanent",
+        action="store_true",
+        help="make your Wine prefix use it for this game however that is started, until uninstall",
+    )
+    add("uninstall", _uninstall, builds=False)
     configure = add("config", _config, builds=False)
-    configure.add_argument("game", type=Path, metavar="GAME.exe")
     configure.add_argument("key", nargs="?", metavar="KEY", help="show only this setting")
     configure.add_argument("value", nargs="?", metavar="VALUE", help="change it to this")
     run = add("run", _run)
     run.add_argument("--trace", action="store_true", help="write each DirectX call to a file")
-    run.add_argument("game", type=Path, metavar="GAME.exe")
-    run.add_argument("arguments", nargs=argparse.REMAINDER, metavar="ARGS", help="for the game")
+    rest = run.add_argument(
+        "arguments", nargs=argparse.REMAINDER, metavar="ARGS", help="for the game"
+    )
+    rest.required = False  # or argparse says that it is missing, whenever the game is
     inspect = add("inspect", _inspect, builds=False)
-    inspect.add_argument("game", type=Path, metavar="GAME.exe")
     forms = inspect.add_mutually_exclusive_group()
     for flag, form, meaning in [
         ("--json", text.as_json, "print JSON"),
@@ -90,8 +110,8 @@ def _parser() -> argparse.ArgumentParser:
     ]:
         forms.add_argument(flag, dest="form", action="store_const", const=form, help=meaning)
     inspect.set_defaults(form=text.for_terminal)
-    add("doctor", _doctor, builds=False).add_argument("game", type=Path, metavar="GAME.exe")
-    demo = add("demo", _demo)
+    add("doctor", _doctor, builds=False)
+    demo = add("demo", _demo, game=False)
     demo.add_argument("--windowed", action="store_true", help="in a window, not fullscreen")
     demo.add_argument("--frames", type=int, metavar="N", help="stop after this many frames")
     return parser
@@ -99,8 +119,14 @@ def _parser() -> argparse.ArgumentParser:
 
 def _build(options: argparse.Namespace) -> None:
     """Make the files that go beside a game."""
-    _place(bundle.build(options.python), options.out)
-    _say(f"Built. Copy everything in {options.out} beside a game.")
+    if options.out.exists() and not options.out.is_dir():
+        raise Problem(f"{options.out} is not a folder.")
+    built = bundle.build(options.python)
+    if options.zip:
+        _say(f"Built. Unzip {archive.write(built, options.out)} beside a game.")
+    else:
+        _place(built, options.out)
+        _say(f"Built. Copy everything in {options.out} beside a game.")
 
 
 def _verify(options: argparse.Namespace) -> int:
@@ -118,20 +144,28 @@ def _verify(options: argparse.Namespace) -> int:
 def _install(options: argparse.Namespace) -> None:
     """Put freedirect beside a game."""
     game = _checked(options.game)
+    if options.permanent and not launch.wine_prefix():
+        raise Problem("--permanent is for Wine. Windows needs no override.")
     _install_for(game, bundle.build(options.python))
-    if sys.platform != "win32":
-        _say(f"Start it with 'freedirect run', or with WINEDLLOVERRIDES={launch.overrides('')}")
+    if options.permanent:
+        _say(f"Wine now uses it for {game.name} in {override.make(game)}.")
+    elif sys.platform != "win32":
+        _say(launch.ADVICE)
 
 
 def _uninstall(options: argparse.Namespace) -> None:
-    """Leave a game's folder as it was before the install."""
+    """Leave a game's folder, and its Wine prefix, as they were before the install."""
     folder = options.game if options.game.is_dir() else options.game.absolute().parent
     kept = install.uninstall(folder)
-    if kept is None:
-        raise Problem(f"freedirect is not installed in {folder}.")
-    for name in kept:
+    for name in kept or []:
         _say(f"Kept {name}: files have changed since the install.")
-    _say(f"Uninstalled from {folder}.")
+    if kept is not None:
+        _say(f"Uninstalled from {folder}.")
+    undone = override.undo(folder)
+    for note in undone:
+        _say(f"Took the override for {note.program} out of {note.prefix}.")
+    if kept is None and not undone:
+        raise Problem(f"freedirect is not installed in {folder}.")
 
 
 def _config(options: argparse.Namespace) -> None:
@@ -159,8 +193,13 @@ def _run(options: argparse.Namespace) -> int:
     game = _checked(options.game)
     launch.wine_prefix()
     built = bundle.build(options.python)
-    if not install.is_current(built, game):
-        _install_for(game, built)
+    try:
+        if not install.is_current(built, game):
+            _install_for(game, built)
+    except PermissionError:
+        if not install.is_usable(game.parent):
+            raise
+        _say(f"{game.parent} cannot be changed, so the game gets the freedirect that is there.")
     earlier = _traces(game.parent)
     status = launch.run(
         game, options.arguments, {variable_for("trace"): "on"} if options.trace else {}
@@ -184,7 +223,7 @@ def _inspect(options: argparse.Namespace) -> None:
 
 def _doctor(options: argparse.Namespace) -> int:
     """Find why a game shows or plays nothing."""
-    remarks = list(doctor.examine(options.game))
+    remarks = list(doctor.examine(_existing(options.game)))
     print(doctor.report(remarks))
     return int(any(remark.level == "problem" for remark in remarks))
 
@@ -205,7 +244,10 @@ def _demo(options: argparse.Namespace) -> int:
     folder = cache.folder("demos", cache.fingerprint(samples.glob("*.[ch]"), built.name), make)
     arguments = ["windowed"] * options.windowed
     arguments += [f"frames={options.frames}"] if options.frames is not None else []
-    return launch.run(folder / "demo.exe", arguments, {})
+    # Not beside the program, where they would go when the cache is tidied.
+    screenshots = variable_for("screenshot_folder")
+    variables = {screenshots: os.getenv(screenshots) or os.path.abspath("screenshots")}
+    return launch.run(folder / "demo.exe", arguments, variables)
 
 
 def _install_for(game: Path, built: Path) -> None:
@@ -223,20 +265,23 @@ def _place(built: Path, folder: Path, game: Path | None = None) -> None:
 
 
 def _existing(game: Path) -> Path:
-    if not game.is_file():
+    path = paths.found(game.parent, game.name)
+    if not path.is_file():
         raise Problem(f"{game} is not a file. Name the game's .exe.")
-    return game.absolute()
+    return path.absolute()
 
 
 def _checked(game: Path) -> Path:
+    path = _existing(game)
+    path.open("rb").close()  # pefile would hide the reason in a bare Exception
     try:
-        with pefile.PE(_existing(game), fast_load=True) as program:
+        with pefile.PE(path, fast_load=True) as program:
             machine = program.FILE_HEADER.Machine
     except pefile.PEFormatError:
         machine = None
     if machine != pefile.MACHINE_TYPE["IMAGE_FILE_MACHINE_I386"]:
         raise Problem(f"{game} is not a 32-bit Windows program.")
-    return game.absolute()
+    return path
 
 
 def _say(message: str) -> None:

@@ -13,6 +13,7 @@ from freedirect.settings import Settings, file
 from shim import Problem, config, install, launch, manifest, record, wine
 from shim.inspection import directx
 from shim.inspection.program import Program
+from shim.paths import found, in_any_case
 from shim.record import Record
 
 _WRAPPERS = ("cnc-ddraw", "DDrawCompat", "dgVoodoo", "DxWrapper", "DxWnd", "dsoal", "IPXWrapper")
@@ -29,15 +30,12 @@ class Remark:
 
 
 def examine(game: Path) -> Iterator[Remark]:
-    if not game.is_file():
-        raise Problem(f"{printable(str(game))} is not a file. Name the game's .exe.")
     try:
         program = Program(game)
     except Problem as problem:
         advice = "If it is an installer or a launcher, name the game itself. Else reinstall that."
         yield Remark("problem", str(problem), advice)
         return
-    game = game.absolute()
     complaints: list[str] = []
     settings = config.load(game, complaints.append)
     used = _dlls_used(program)
@@ -53,10 +51,10 @@ def examine(game: Path) -> Iterator[Remark]:
     if ours and not _dlls_imported(program):
         yield from _com(program, game)
     if sys.platform != "win32":
-        placed = {name for name in directx.DLLS if _beside(game.parent, name)}
+        placed = {name for name in directx.DLLS if in_any_case(game.parent / name)}
         yield from _wine(game, placed & used or placed)
     yield from _settings(settings, complaints)
-    yield from _log(game.parent / install.LOG)
+    yield from _log(found(game.parent, install.LOG))
 
 
 def report(remarks: list[Remark]) -> str:
@@ -72,10 +70,6 @@ def report(remarks: list[Remark]) -> str:
 def _listed(names: list[str]) -> str:
     more = f" and {len(names) - _MOST_LISTED} more" * (len(names) > _MOST_LISTED)
     return ", ".join(names[:_MOST_LISTED]) + more
-
-
-def _beside(folder: Path, name: str) -> list[Path]:
-    return [folder / one for one in sorted(file.names_in(str(folder))) if one.lower() == name]
 
 
 def _dlls_imported(program: Program) -> set[str]:
@@ -120,12 +114,12 @@ def _libraries(program: Program, folder: Path) -> Iterator[Remark]:
 
 
 def _record(folder: Path) -> Record | None:
-    installed, copied = (Record.load(folder / name) for name in (record.INSTALLED, record.BUNDLED))
+    installed, copied = (Record.load(folder, name) for name in (record.INSTALLED, record.BUNDLED))
     # After a copy by hand over an install, it is the bundle's record that is true.
     is_copied = (
         copied
         and installed
-        and installed.files.get(record.BUNDLED) != record.digest(folder / record.BUNDLED)
+        and installed.files.get(record.BUNDLED) != record.digest(found(folder, record.BUNDLED))
     )
     return copied if is_copied else installed or copied
 
@@ -137,8 +131,10 @@ def _runtime(folder: Path, ours: Record | None) -> Iterator[Remark]:
     inside = {
         name: sum_ for name, sum_ in ours.files.items() if name.startswith(record.FOLDER + "/")
     }
-    changed = [name for name, content in inside.items() if record.digest(folder / name) != content]
-    missing = [name for name in changed if not (folder / name).is_file()]
+    changed = [
+        name for name, content in inside.items() if record.digest(found(folder, name)) != content
+    ]
+    missing = [name for name in changed if not found(folder, name).is_file()]
     edited = [name for name in changed if name not in missing and name.endswith((".py", ".ini"))]
     damaged = [name for name in changed if name not in missing and name not in edited]
     if missing:
@@ -158,7 +154,7 @@ def _wrappers(
 ) -> Iterator[Remark]:
     for dll in sorted(directx.DLLS):
         is_declined = dll in declined
-        paths = [path for path in _beside(folder, dll) if path.is_file()]
+        paths = [path for path in in_any_case(folder / dll) if path.is_file()]
         for path in paths:
             if ours and record.digest(path) == ours.files.get(dll):
                 yield Remark("ok", f"{path.name} is freedirect's.")
@@ -186,7 +182,7 @@ def _com(program: Program, game: Path) -> Iterator[Remark]:
     if manifest.is_overruled(game):
         text = "It has a manifest inside, so COM gives it the system's DirectX."
         yield Remark("warning", text, "It gets freedirect only if it loads a DLL by name.")
-    elif not _beside(game.parent, game.name.lower() + manifest.SUFFIX):
+    elif not in_any_case(game.with_name(game.name + manifest.SUFFIX)):
         text = "It has no manifest that sends COM to freedirect."
         yield Remark("problem", text, _INSTALL)
 
@@ -204,7 +200,7 @@ def _wine(game: Path, dlls: set[str]) -> Iterator[Remark]:
         yield Remark(
             "warning",
             f"Wine has no override for {', '.join(passed_over)}, so plain 'wine' uses its own.",
-            f"Start it with 'freedirect run', or with WINEDLLOVERRIDES={launch.overrides('')}",
+            launch.ADVICE,
         )
     elif dlls:
         yield Remark("ok", "Wine prefers the DLLs beside the game.")

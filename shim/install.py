@@ -1,76 +1,92 @@
 """Puts a bundle in a folder and takes it out again. Only files that we wrote are ever removed."""
 
-import contextlib
+import errno
 import itertools
 import os
 from pathlib import Path, PurePosixPath
 
 from freedirect.settings.file import NAME as SETTINGS
 from shim import Problem, config, manifest, needs, record, settings_text
+from shim.paths import found, in_any_case, remove_if_empty
 from shim.record import Record, digest
 
 LOG = f"{record.FOLDER}/freedirect.log"
 PLACES = f"{record.FOLDER}/places.ini"
 SOUND = "dsound.dll"
 NETWORK = ("dplayx.dll", "dplay.dll")
+_RECORDS = (record.INSTALLED, record.BUNDLED)
 
 
 def is_current(bundle: Path, game: Path) -> bool:
     """Whether this bundle is installed for the game. The user may have edited it since."""
-    folder = game.parent
-    installed, wanted = Record.load(folder / record.INSTALLED), _wanted(bundle, game)
+    installed, wanted = Record.load(game.parent, record.INSTALLED), _wanted(bundle, game)
     if not installed or not wanted.items() <= installed.files.items():
         return False
     if any(name in installed.files and name not in wanted for name in (SOUND, *NETWORK)):
         return False
     if manifest.is_needed(game, wanted) and game.name + manifest.SUFFIX not in installed.files:
         return False
-    return all(
-        (folder / name).is_file() if name.endswith(".py") else digest(folder / name) == content
-        for name, content in installed.files.items()
-        if name != SETTINGS
-    )
+    return _is_whole(game.parent, installed)
+
+
+def is_usable(folder: Path) -> bool:
+    """Whether the folder has the whole of some version, installed or copied."""
+    return any(_is_whole(folder, one) for name in _RECORDS if (one := Record.load(folder, name)))
 
 
 def is_out_of_reach(bundle: Path, game: Path) -> bool:
     """Whether the game needs a manifest, and will ignore it."""
-    return manifest.is_needed(game, _wanted(bundle, game)) and manifest.is_overruled(game)
+    return manifest.is_overruled(game) and manifest.is_needed(game, _wanted(bundle, game))
 
 
 def install(bundle: Path, folder: Path, game: Path | None = None) -> dict[str, str]:
     """Returns the files that were in the way, and their new names."""
-    if os.path.lexists(folder / record.FOLDER) and not (folder / record.FOLDER).is_dir():
-        raise Problem(f"{folder / record.FOLDER} is in the way. Move it, and try again.")
+    home = found(folder, record.FOLDER)
+    if os.path.lexists(home) and not home.is_dir():
+        raise Problem(f"{home} is in the way. Move it, and try again.")
+    earlier, copied = (Record.load(folder, name) or Record({}) for name in _RECORDS)
     # The folder's other programs keep the manifests that they were given.
-    earlier = Record.load(folder / record.INSTALLED) or Record({})
-    manifests = {name for name in earlier.files if name.endswith(manifest.SUFFIX)}
+    manifests = {name.lower(): name for name in earlier.files if name.endswith(manifest.SUFFIX)}
     wanted = _wanted(bundle, game)
     if game and manifest.is_needed(game, wanted):
-        manifests.add(game.name + manifest.SUFFIX)
-    _take_out(folder, [LOG])
-
+        manifests[game.name.lower() + manifest.SUFFIX] = game.name + manifest.SUFFIX
+    for name in manifests.values():  # one that cannot be read must stop it before any change
+        _manifest(folder / name, wanted)
     # The DLLs and manifests that start it all come last.
-    contents = {name: (bundle / name).read_bytes() for name in reversed(wanted)}
-    if (game or SETTINGS in earlier.files) and not _in_any_case(folder / SETTINGS):
+    contents = {name: (bundle / name).read_bytes() for name in sorted(wanted, key=_is_at_top)}
+    # The old records stay until the new one replaces them, so that no moment is without one.
+    _take_out(folder, earlier, copied, [LOG])
+
+    if (game or SETTINGS in earlier.files) and not in_any_case(folder / SETTINGS):
         contents[SETTINGS] = settings_text.template()
-    for name in sorted(manifests):
-        contents[name] = manifest.content(next(iter(_in_any_case(folder / name)), None), wanted)
+    for name in sorted(manifests.values()):
+        contents[name] = _manifest(folder / name, wanted)
     plan = Record({name: record.digest_of(content) for name, content in sorted(contents.items())})
-    for name in plan.files:
-        for other in _in_any_case(folder / name):
+    for name in sorted(plan.files.keys() - {record.BUNDLED}):
+        for other in in_any_case(found(folder, name)):
             plan.set_aside[_relative(other, folder)] = _relative(_free_name(other), folder)
     # The record comes first, so that an uninstall can undo whatever part of the rest is done.
-    plan.save(folder / record.INSTALLED)
+    plan.save(found(folder, record.INSTALLED))
     for before, after in plan.set_aside.items():
+        if os.path.lexists(folder / after):  # renaming would overwrite it
+            raise Problem(f"Another install is at work in {folder}. Try again when it is done.")
         (folder / before).rename(folder / after)
     for name, content in contents.items():
-        record.write_whole(folder / name, content)
+        record.write_whole(found(folder, name), content)
     return plan.set_aside
 
 
 def uninstall(folder: Path) -> list[str] | None:
     """Returns what had to stay because the user changed it; None if nothing was installed."""
-    return _take_out(folder, [LOG, PLACES])
+    installed, copied = (Record.load(folder, name) for name in _RECORDS)
+    kept = None
+    if installed or copied:
+        kept = _take_out(folder, installed or Record({}), copied or Record({}), [LOG, PLACES])
+    # Also with no record: being killed just before the first or after the last leaves these.
+    for name in reversed(_RECORDS):
+        record.remove(found(folder, name))
+    remove_if_empty(found(folder, record.FOLDER))
+    return kept
 
 
 def declined(game: Path) -> list[str]:
@@ -88,51 +104,62 @@ def _wanted(bundle: Path, game: Path | None) -> dict[str, str]:
     return {name: content for name, content in files.items() if name not in unwanted}
 
 
-def _take_out(folder: Path, written_by_runtime: list[str]) -> list[str] | None:
-    installed, copied = (Record.load(folder / name) for name in (record.INSTALLED, record.BUNDLED))
-    if not installed and not copied:
-        return None
-    installed, copied = installed or Record({}), copied or Record({})
+def _manifest(path: Path, wanted: dict[str, str]) -> bytes:
+    return manifest.content(next(iter(in_any_case(path)), None), wanted)
+
+
+def _is_at_top(name: str) -> bool:
+    return "/" not in name
+
+
+def _is_whole(folder: Path, ours: Record) -> bool:
+    files = {name: found(folder, name) for name in ours.files if name != SETTINGS}
+    return all(
+        path.is_file() if name.endswith(".py") else digest(path) == ours.files[name]
+        for name, path in files.items()
+    )
+
+
+def _take_out(folder: Path, installed: Record, copied: Record, by_runtime: list[str]) -> list[str]:
+    """Undoes all but the records. It may be cut short anywhere, and done again."""
     names = (installed.files | copied.files).keys() - {record.BUNDLED}
+    parents = {parent for name in (*names, LOG) for parent in PurePosixPath(name).parents}
+    places = [found(folder, str(parent)) for parent in sorted(parents, reverse=True)]
+    for place in reversed(places):  # now, and not when half is gone
+        if place.is_dir() and not os.access(place, os.W_OK):
+            raise PermissionError(errno.EACCES, "The folder is read-only", str(place))
     # An install that was cut short has not moved them all.
-    unmoved = {a for a, b in installed.set_aside.items() if not os.path.lexists(folder / b)}
+    moved = {a: b for a, b in installed.set_aside.items() if os.path.lexists(found(folder, b))}
     # The bundle lists the DLLs that install left out too. A file of such a name was never ours.
-    never_ours = {SETTINGS, *unmoved}
-    never_ours |= {SOUND, *NETWORK} - installed.files.keys() if installed.files else set()
+    left_out = {SOUND, *NETWORK} - installed.files.keys() if installed.files else set()
+    never_ours = {SETTINGS, *left_out, *map(str.lower, installed.set_aside.keys() - moved.keys())}
     kept = []
-    for name in sorted(names):
-        contents = {installed.files.get(name), copied.files.get(name)} - {None}
-        record.draft_of(folder / name).unlink(missing_ok=True)
-        if digest(folder / name) in contents:
-            (folder / name).unlink()
-        elif os.path.lexists(folder / name) and name not in never_ours:
+    # The DLLs go first, so that a game never finds them without their runtime.
+    for name in sorted(sorted(names), key=_is_at_top, reverse=True):
+        path = found(folder, name)
+        record.draft_of(path).unlink(missing_ok=True)
+        if digest(path) in {installed.files.get(name), copied.files.get(name)} - {None}:
+            path.unlink()
+        elif os.path.lexists(folder / name) and name.lower() not in never_ours:
             kept.append(name)
-    for before, after in installed.set_aside.items():
-        if before not in unmoved:
-            if os.path.lexists(folder / before):
-                kept.append(after)
-            else:
-                (folder / after).rename(folder / before)
-    for name in (*written_by_runtime, record.BUNDLED, record.INSTALLED):
-        record.draft_of(folder / name).unlink(missing_ok=True)
-        (folder / name).unlink(missing_ok=True)
-    parents = {parent for name in (*names, LOG) for parent in PurePosixPath(name).parents[:-1]}
-    for parent in sorted(parents, reverse=True):
-        with contextlib.suppress(OSError):  # it stays if the user keeps something in it
-            (folder / parent).rmdir()
+    for before, after in moved.items():
+        aside = found(folder, after)
+        original = aside.with_name(PurePosixPath(before).name)
+        if os.path.lexists(original):
+            kept.append(after)
+        else:
+            aside.rename(original)
+    for name in by_runtime:
+        record.remove(found(folder, name))
+    for place in places[:-1]:  # the last is the game's own
+        remove_if_empty(place)
     return kept
-
-
-def _in_any_case(path: Path) -> list[Path]:
-    """Windows and Wine ignore letter case, where the file system may not."""
-    siblings = path.parent.iterdir() if path.parent.is_dir() else ()
-    return sorted(other for other in siblings if other.name.lower() == path.name.lower())
 
 
 def _free_name(path: Path) -> Path:
     suffixes = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
     names = (path.with_name(f"{path.name}.before-freedirect{suffix}") for suffix in suffixes)
-    return next(name for name in names if not _in_any_case(name))
+    return next(name for name in names if not in_any_case(name))
 
 
 def _relative(path: Path, folder: Path) -> str:

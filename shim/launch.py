@@ -1,7 +1,10 @@
 """Starts a Windows program so that it gets the DLLs beside it."""
 
+import contextlib
 import os
+import select
 import shutil
+import stat
 import subprocess
 import sys
 from collections.abc import Mapping, Sequence
@@ -9,6 +12,10 @@ from pathlib import Path
 
 from freedirect.api import catalog
 from shim import Problem
+
+_OUTPUT, _ERRORS = 1, 2
+_PIPES = (stat.S_IFIFO, stat.S_IFSOCK)
+_MORE_THAN_A_PIPE_HOLDS = 1 << 20
 
 
 def wine_prefix() -> list[str]:
@@ -26,11 +33,40 @@ def overrides(existing: str) -> str:
     return ";".join(filter(None, (existing, f"{ours}=n,b")))
 
 
+ADVICE = (
+    f"Start it with 'freedirect run' or with WINEDLLOVERRIDES=\"{overrides('')}\", "
+    "or use 'freedirect install --permanent'."
+)
+
+
 def run(program: Path, arguments: Sequence[str], variables: Mapping[str, str]) -> int:
     """Returns the exit status, as a shell would give it."""
-    environment = {**os.environ, "WINEDLLOVERRIDES": overrides(os.getenv("WINEDLLOVERRIDES", ""))}
     command = [*wine_prefix(), str(program.absolute()), *arguments]
-    status = subprocess.run(
-        command, cwd=program.parent, env=environment | dict(variables)
-    ).returncode
+    environment = {**os.environ, "WINEDLLOVERRIDES": overrides(os.getenv("WINEDLLOVERRIDES", ""))}
+    environment.update(variables)
+    if sys.platform != "win32" and stat.S_IFMT(os.fstat(_ERRORS).st_mode) in _PIPES:
+        status = _relayed(command, program.parent, environment)
+    else:
+        status = subprocess.call(command, cwd=program.parent, env=environment)
     return 128 - status if status < 0 else status
+
+
+def _relayed(command: list[str], folder: Path, environment: dict[str, str]) -> int:
+    """Wine's server and desktop keep the standard error of the program that started them, and
+    outlive it. Whoever reads ours would wait for them, so they get a pipe of their own."""
+    reading, writing = os.pipe()
+    with open(reading, "rb", 0) as source, open(writing, "wb") as sink:
+        output = sink if os.path.sameopenfile(_OUTPUT, _ERRORS) else None  # keeps them in order
+        process = subprocess.Popen(command, cwd=folder, env=environment, stdout=output, stderr=sink)
+        try:
+            while True:
+                status = process.poll()
+                if select.select([source], [], [], 0.1 if status is None else 0)[0]:
+                    text = source.read(_MORE_THAN_A_PIPE_HOLDS)
+                    # A reader that has left must not stop the game.
+                    with contextlib.suppress(OSError), open(_ERRORS, "wb", closefd=False) as errors:
+                        errors.write(text)
+                if status is not None:
+                    return status
+        finally:
+            process.kill()

@@ -37,8 +37,8 @@ def content(existing: Path | None, placed: Container[str]) -> bytes:
     if existing:
         try:
             assembly = ElementTree.parse(existing).getroot()
-        except ElementTree.ParseError as error:
-            raise Problem(f"{existing} is not valid XML ({error}).") from None
+        except (ElementTree.ParseError, LookupError, ValueError) as error:  # or in its encoding
+            raise Problem(f"{existing} cannot be read as XML ({error}).") from None
     if assembly.find(f"{{{_NAMESPACE}}}assemblyIdentity") is None:
         identity = {"type": "win32", "name": "freedirect.game", "version": "1.0.0.0"}
         assembly.insert(0, ElementTree.Element(f"{{{_NAMESPACE}}}assemblyIdentity", identity))

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 _ESCAPE = re.compile(r"\\(x[0-9a-fA-F]{1,4}|.)")
-_VALUE = re.compile(r'"\*?([^"]*)"="([^"]*)"')
+_VALUE = re.compile(r'"([^"]*)"="([^"]*)"')
 
 
 def prefix() -> Path:
@@ -21,16 +21,23 @@ def system_folder() -> Path | None:
     return windows / ("syswow64" if is_64_bit else "system32")
 
 
+def key_for(program: str) -> list[str]:
+    """The way from Wine's own key to that of one program's overrides."""
+    return ["AppDefaults", program, "DllOverrides"]
+
+
 def prefers_native(program: str) -> set[str]:
     """The DLLs that Wine takes from a game's folder. Each source overrules the ones before it."""
     orders = {
         **_overrides_in(r"Software\Wine\DllOverrides"),
-        **_overrides_in(rf"Software\Wine\AppDefaults\{program}\DllOverrides"),
+        **_overrides_in("\\".join([r"Software\Wine", *key_for(program)])),
     }
     for entry in os.getenv("WINEDLLOVERRIDES", "").lower().split(";"):
         names, _, order = entry.partition("=")
         for name in names.replace(",", " ").split():
-            orders[name.lstrip("*").removesuffix(".dll")] = order
+            orders[name.removesuffix(".dll")] = order
+    # A name with a star, as winetricks writes it, overrules the plain one from any source.
+    orders |= {name[1:]: order for name, order in orders.items() if name.startswith("*")}
     return {f"{name}.dll" for name, order in orders.items() if order.strip().startswith("n")}
 
 

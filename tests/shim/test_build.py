@@ -1,13 +1,22 @@
+import http.server
 import shutil
 import subprocess
 import sys
+import threading
+import types
+import zipfile
 
 import pefile
 import pytest
+import rattler
 
+from freedirect import __version__
+from freedirect.api import catalog
 from freedirect.api.ddraw import flags, interfaces, structs
-from shim import SHIM, Problem, bundle, cache, dlls, downloads
+from shim import SHIM, Problem, archive, bundle, cache, dlls, downloads, install
+from shim.cli import main
 from shim.cpython import CPython
+from tests.shim.test_install import contents, make, make_bundle
 
 
 def test_build_dll_makes_a_dll_and_one_folder(built, tmp_path):
@@ -22,6 +31,42 @@ def test_build_dll_makes_a_dll_and_one_folder(built, tmp_path):
     ]
     licences = {path.stem for path in (tmp_path / "out/freedirect/licenses").iterdir()}
     assert licences >= {"freedirect", "cpython", "cffi", "sdl"}
+
+
+def test_the_zip_holds_the_bundle_and_spares_the_users_settings(built, tmp_path):
+    assert main(["build", "--zip", "--out", str(tmp_path / "out")]) == 0
+    game = make(tmp_path / "game", {"freedirect.ini": b"speed = 2"})
+    with zipfile.ZipFile(tmp_path / "out" / archive.NAME) as zipped:
+        zipped.extractall(game)
+        assert {member.date_time for member in zipped.infolist()} == {(1980, 1, 1, 0, 0, 0)}
+    assert contents(game) == contents(built) | {"freedirect.ini": b"speed = 2"}
+    assert (install.uninstall(game), contents(game)) == ([], {"freedirect.ini": b"speed = 2"})
+
+
+def test_a_zip_replaces_only_one_that_is_as_built(tmp_path):
+    archive.write(make_bundle(tmp_path / "old", {"ddraw.dll": b"old"}), tmp_path)
+    path = archive.write(make_bundle(tmp_path / "new"), tmp_path)
+    with zipfile.ZipFile(path, "a") as zipped:
+        assert zipped.read("ddraw.dll") == b"ours"
+        zipped.writestr("freedirect.ini", "speed = 2")
+    for content in (path.read_bytes(), b"no archive"):
+        path.write_bytes(content)
+        with pytest.raises(Problem, match="is in the way"):
+            archive.write(tmp_path / "new", tmp_path)
+        assert path.read_bytes() == content
+
+
+@pytest.mark.parametrize("name", [*catalog.DLLS, "freedirect/core.dll"])
+def test_each_dll_says_its_version(built, name):
+    with pefile.PE(built / name, fast_load=True) as dll:
+        dll.parse_data_directories([pefile.DIRECTORY_ENTRY["IMAGE_DIRECTORY_ENTRY_RESOURCE"]])
+        strings, (fixed,) = dll.FileInfo[0][0].StringTable[0].entries, dll.VS_FIXEDFILEINFO
+    assert strings[b"ProductVersion"].decode() == __version__
+    assert strings[b"OriginalFilename"].decode() == name.rpartition("/")[2]
+    major, minor = map(int, __version__.split(".")[:2])
+    assert divmod(fixed.ProductVersionMS, 1 << 16) == (major, minor)
+    if name in catalog.DLLS:
+        assert divmod(fixed.FileVersionMS, 1 << 16) > (4, 9)  # DirectX 9
 
 
 def test_windows_will_call_the_cores_exception_handler(built):
@@ -58,6 +103,31 @@ def test_an_altered_download_is_refused_and_not_kept(monkeypatch, tmp_path):
     with pytest.raises(Problem, match="not the file that was pinned"):
         downloads.CFFI.unpacked()
     assert not list((tmp_path / "cffi").iterdir())
+
+
+@pytest.mark.parametrize(
+    ("status", "length", "complaint"),
+    [(404, 4, "could not be downloaded"), (200, 99, "could not be|damaged"), (200, 4, "altered")],
+)
+def test_a_server_that_fails_or_lies_stops_the_build(
+    monkeypatch, tmp_path, status, length, complaint
+):
+    class Answer(http.server.BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(status)
+            self.send_header("Content-Length", str(length))
+            self.end_headers()
+            self.wfile.write(b"junk")
+
+    with http.server.HTTPServer(("127.0.0.1", 0), Answer) as server:
+        threading.Thread(target=server.handle_request, daemon=True).start()
+        channel = types.SimpleNamespace(base_url=f"http://127.0.0.1:{server.server_port}/")
+        monkeypatch.setattr(rattler, "Channel", lambda _: channel)
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        monkeypatch.setenv("FREE_DIRECT_CACHE", str(tmp_path))
+        with pytest.raises(Problem, match=complaint):
+            downloads.PYTHON_LIBRARY.unpacked()
+    assert not list((tmp_path / downloads.PYTHON_LIBRARY.name).iterdir())
 
 
 def test_the_cache_keeps_its_newest_folders_and_all_of_the_users(monkeypatch, tmp_path):

@@ -1,10 +1,17 @@
 """The commands, as a user types them."""
 
+import os
 import shutil
+import signal
 import subprocess
 import sys
 
 import pytest
+
+from freedirect import __version__
+from shim import install, launch
+from shim.cli import main
+from tests.shim.test_install import contents, make_bundle
 
 
 def freedirect(*arguments, **options):
@@ -40,15 +47,74 @@ def test_demo(wine):
     [
         (["install", "nothing.exe"], "is not a file"),
         (["install", __file__], "not a 32-bit Windows program"),
+        (["run", os.devnull], "is not a file"),
         (["config", "nothing.exe"], "is not a file"),
+        (["doctor", "."], "is not a file"),
+        (["verify", "nowhere/ddraw.dll"], "No such file"),
+        (["build", "--out", __file__], "is not a folder"),
+        (["build", "--python", "nowhere"], "is not a Python"),
         (["uninstall", __file__], "is not installed"),
     ],
 )
-def test_a_mistake_gets_one_line(arguments, complaint):
-    done = freedirect(*arguments)
-    assert done.returncode == 1
-    assert complaint in done.stderr
-    assert done.stderr.count("\n") == 1
+def test_a_mistake_gets_one_line(capsys, arguments, complaint):
+    assert main(arguments) == 1
+    output, errors = capsys.readouterr()
+    assert (output, errors.count("\n"), errors[:12]) == ("", 1, "freedirect: ")
+    assert complaint in errors
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "said"),
+    [
+        (["--version"], 0, f"freedirect {__version__}\n"),
+        (["--help"], 0, "uninstall"),
+        (["build", "--help"], 0, "--zip"),
+        ([], 2, "usage: freedirect"),
+        (["run"], 2, "required: GAME.exe\n"),
+    ],
+)
+def test_help_goes_to_the_output_and_misuse_to_the_errors(capsys, arguments, status, said):
+    with pytest.raises(SystemExit, match=str(status)):
+        main(arguments)
+    assert said in capsys.readouterr()[bool(status)]
+
+
+@pytest.mark.parametrize("errors", [subprocess.PIPE, subprocess.STDOUT])
+def test_a_pipe_ends_with_the_game_whatever_wine_leaves_running(tmp_path, errors):
+    (tmp_path / "wine").write_text(
+        "#!/bin/sh\nsleep 99 >&- & echo $! > desktop\necho 1; echo 2 >&2; echo 3; exit 7"
+    )
+    (tmp_path / "wine").chmod(0o755)
+    script = f"from shim.launch import *; exit(run(Path({str(tmp_path)!r}, 'game.exe'), [], {{}}))"
+    try:
+        done = subprocess.run(
+            [sys.executable, "-c", script],
+            env={**os.environ, "PATH": f"{tmp_path}:{os.defpath}"},
+            stdout=subprocess.PIPE,
+            stderr=errors,
+            timeout=60,
+        )
+    finally:
+        os.kill(int((tmp_path / "desktop").read_text()), signal.SIGTERM)
+    said = (b"1\n3\n", b"2\n") if errors == subprocess.PIPE else (b"1\n2\n3\n", None)
+    assert (done.returncode, done.stdout, done.stderr) == (7, *said)
+
+
+def test_a_read_only_folder_is_played_as_it_is(programs, tmp_path, monkeypatch, capsys):
+    (folder := tmp_path / "game").mkdir()
+    shutil.copy(programs / "demo.exe", folder / "DEMO.EXE")
+    game = folder / "demo.exe"
+    monkeypatch.setattr(launch, "run", lambda *_: 7)
+    for is_installed in (False, True):
+        if is_installed:
+            install.install(make_bundle(tmp_path / "older"), folder)
+        before = contents(folder)
+        with monkeypatch.context() as patch:  # root, who may run the tests, can write anywhere
+            patch.setattr(os, "access", lambda _, mode: mode != os.W_OK)
+            assert main(["run", str(game)]) == (7 if is_installed else 1)
+            assert [main([command, str(game)]) for command in ("install", "uninstall")] == [1, 1]
+        assert f"{folder}: The folder is read-only" in capsys.readouterr().err
+        assert contents(folder) == before
 
 
 def test_config_prints_letters_that_the_console_lacks(tmp_path):

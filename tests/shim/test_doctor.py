@@ -136,6 +136,7 @@ THIS_GAME = (
         ("", "", "ddraw.dll, dsound.dll"),
         ("", "ddraw,dsound=n;dsound=b,n", "dsound.dll"),
         (EVERYONE, "", None),
+        (EVERYONE, "dsound=b", None),
         (EVERYONE + THIS_GAME, "", "ddraw.dll"),
         (EVERYONE + THIS_GAME, "ddraw=n", None),
     ],

@@ -1,5 +1,6 @@
 import itertools
 import json
+import os
 import shutil
 import tempfile
 from pathlib import Path
@@ -35,6 +36,7 @@ def contents(folder):
 
 NAMES = ["ddraw.dll", "DDRAW.DLL", "Ddraw.dll.before-freedirect", "ddraw.dll.before-freedirect"]
 NAMES += ["freedirect.ini", "freedirect/core.dll", "freedirect/notes.txt", "ddraw.ini"]
+NAMES += ["freedirect/CORE.DLL", "FreeDirect/Lib/A.py", "screenshots/1.png"]
 
 
 @given(st.dictionaries(st.sampled_from(NAMES), st.sampled_from([b"", b"x", b"ours", b"core"])))
@@ -106,24 +108,106 @@ def test_window_places_outlive_an_upgrade_but_not_an_uninstall(tmp_path):
     assert (install.uninstall(game), contents(game)) == ([], {})
 
 
-def test_an_install_cut_short_at_any_step_can_be_undone(tmp_path, monkeypatch):
-    bundle = make_bundle(tmp_path / "bundle")
-    for steps in itertools.count(1):
-        game = make(tmp_path / str(steps), {"DDraw.dll": b"theirs"})
-        before = contents(game)
-        allowed = iter(range(steps))
-        with monkeypatch.context() as patch:
-            for name in ("rename", "replace"):
-                real = getattr(Path, name)
-                patch.setattr(Path, name, lambda *a, f=real, n=allowed: (next(n), f(*a)))
-            try:
-                install.install(bundle, game)
-                break
-            except StopIteration:
-                pass
-        install.uninstall(game)
-        assert contents(game) == before
-    assert steps > len(OURS)
+class Killed(BaseException):
+    pass
+
+
+def is_killed(steps, action, *arguments):
+    """Lets it make so many changes to the disk, and no more, so that it cannot tidy up."""
+    left = itertools.count(steps, -1)
+
+    def step():
+        if next(left) <= 0:
+            raise Killed
+
+    def opened(path, mode="r", *rest, real=Path.open, **options):
+        if "w" in mode:
+            step()
+            with real(path, "wb") as file:
+                file.write(b"half a file")
+            step()
+        return real(path, mode, *rest, **options)
+
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("mkdir", "rename", "replace", "rmdir", "unlink"):
+            real = getattr(os, name)
+            patch.setattr(os, name, lambda *a, real=real: step() or real(*a))
+        patch.setattr(os, "fsync", lambda _: step())
+        patch.setattr(Path, "open", opened)
+        try:
+            action(*arguments)
+        except Killed:
+            return True
+    return False
+
+
+USERS = {
+    "game.exe": b"MZ",
+    "game.EXE.Manifest": b"<assembly/>",
+    "DDraw.dll": b"theirs",
+    "game-trace-1.txt": b"trace",
+    "screenshots/1.png": b"picture",
+}
+OLD = {"ddraw.dll": b"old", "freedirect/core.dll": b"old core", "freedirect/gone/b.py": b"b"}
+
+
+@pytest.mark.parametrize("kind", ["first install", "upgrade", "over a copy", "uninstall"])
+def test_killed_at_any_step_it_can_be_finished_or_undone(tmp_path, monkeypatch, kind):
+    monkeypatch.setattr(manifest, "is_needed", lambda *_: True)
+    old, new = make_bundle(tmp_path / "old", OLD), make_bundle(tmp_path / "new")
+    before = contents(start := make(tmp_path / "start", USERS))
+    if kind == "over a copy":
+        shutil.copytree(old, start, dirs_exist_ok=True)
+    elif kind != "first install":
+        install.install(old, start, start / "game.exe")
+    if kind != "first install":
+        make(start, {install.PLACES: b"here", install.LOG: b"log"})
+
+    for steps in itertools.count():
+        game = shutil.copytree(start, tmp_path / f"{steps} undone")
+        if kind == "uninstall":
+            was_killed = is_killed(steps, install.uninstall, game)
+        else:
+            was_killed = is_killed(steps, install.install, new, game, game / "game.exe")
+        again = shutil.copytree(game, tmp_path / f"{steps} finished")
+        install.install(new, again, again / "game.exe")
+        assert install.is_current(new, again / "game.exe")
+        for folder in (game, again):
+            assert not install.uninstall(folder)
+            assert contents(folder) == before
+        if not was_killed:
+            break
+    assert steps > 10
+
+
+def test_a_record_of_format_1_is_understood(tmp_path, program):
+    stored = """{"format": 1, "set_aside": {"DDRAW.DLL": "DDRAW.DLL.before-freedirect"}, "files": {
+        "ddraw.dll": "cba06b5736faf67e54b07b561eae94395e774c517a7d910a54369e1263ccfbd4"}}"""
+    files = {"ddraw.dll": b"old", "DDRAW.DLL.before-freedirect": b"theirs"}
+    folder = make(program.parent, {record.INSTALLED: stored.encode(), **files})
+    install.install(make_bundle(tmp_path / "bundle"), folder, program)
+    assert install.uninstall(folder) == []
+    assert contents(folder) == {"game.exe": b"MZ", "DDRAW.DLL": b"theirs"}
+
+
+def test_an_install_whose_letter_case_has_changed_is_still_ours(tmp_path, program):
+    bundle, folder = make_bundle(tmp_path / "bundle"), make(program.parent, {"ddraw.dll": b"x"})
+    install.install(bundle, folder, program)
+    for path in sorted(folder.rglob("*"), reverse=True):
+        path.rename(path.with_name(path.name.upper()))
+    assert install.is_current(bundle, folder / "GAME.EXE")
+    assert install.uninstall(folder) == []
+    assert contents(folder) == {"GAME.EXE": b"MZ", "ddraw.dll": b"x"}
+
+
+@pytest.mark.parametrize("text", [b"<", b'<?xml version="1.0" encoding="euc-kr"?><assembly/>'])
+def test_a_manifest_that_cannot_be_read_changes_nothing(tmp_path, program, monkeypatch, text):
+    install.install(bundle := make_bundle(tmp_path / "bundle"), program.parent, program)
+    before = contents(make(program.parent, {"game.exe.manifest": text}))
+    monkeypatch.setattr(manifest, "is_needed", lambda *_: True)
+    with pytest.raises(Problem, match="cannot be read as XML"):
+        install.install(bundle, program.parent, program)
+    assert contents(program.parent) == before
 
 
 def test_a_copy_made_by_hand_uninstalls(tmp_path):
@@ -142,6 +226,7 @@ def test_a_newer_copy_over_an_install_uninstalls_too(tmp_path):
 @pytest.mark.parametrize(
     ("stored", "complaint"),
     [
+        ({"format": 1, "files": {"": ""}, "set_aside": {}}, "is damaged"),
         ("{", "is damaged"),
         ({"format": 99}, "newer freedirect"),
         ({"format": 1, "files": {"../save.dat": ""}, "set_aside": {}}, "outside the game's folder"),
@@ -175,6 +260,9 @@ def test_a_setting_leaves_the_games_own_dsound_in_place(tmp_path, monkeypatch):
         ({"game.exe": b"MZ DPLAYX.dll"}, "auto", True),
         ({"NET.DLL": "dplay.dll".encode("utf-16-le")}, "auto", True),
         ({"game.exe": bytes.fromhex("206debd1 2389 d011 9d9700a0c90a43cb")}, "auto", True),
+        ({"Data/Net/tcp.DLL": b"dplayx.dll"}, "auto", True),
+        ({"tools/chat.exe": b"dplayx.dll", "DirectX/dpwsockx.dll": b"dplayx.dll"}, "auto", False),
+        ({"freedirect/core.dll": b"dplayx.dll", "a/b/c/d/far.dll": b"dplayx.dll"}, "auto", False),
         ({"game.exe": b"MZ dplayx.dll"}, "off", False),
         ({}, "on", True),
     ],
