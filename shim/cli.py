@@ -208,7 +208,12 @@ def _run(options: argparse.Namespace) -> int:
     for trace in traces:
         _say(f"The trace is in {trace}")
     if options.trace and not traces:
-        _say("There is no trace, so the game did not reach freedirect. Try 'freedirect doctor'.")
+        if os.access(game.parent, os.W_OK):
+            _say(
+                "There is no trace, so the game did not reach freedirect. Try 'freedirect doctor'."
+            )
+        else:
+            _say(f"There is no trace, since {game.parent} is read-only.")
     return status
 
 

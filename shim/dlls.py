@@ -48,7 +48,7 @@ def check_table(work: Path) -> None:
 
 def _compile(python: CPython, out: Path) -> None:
     shutil.copy(downloads.SDL.unpacked() / "sdl2dll/dll/SDL2.dll", out / glue.SDL_DLL)
-    print("Compiling. The first build takes a minute or two.", file=sys.stderr)
+    print("Compiling. The first build takes a few minutes.", file=sys.stderr)
     with tempfile.TemporaryDirectory() as scratch:
         work = Path(scratch)
         check_table(work)

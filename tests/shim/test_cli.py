@@ -111,9 +111,11 @@ def test_a_read_only_folder_is_played_as_it_is(programs, tmp_path, monkeypatch, 
         before = contents(folder)
         with monkeypatch.context() as patch:  # root, who may run the tests, can write anywhere
             patch.setattr(os, "access", lambda _, mode: mode != os.W_OK)
-            assert main(["run", str(game)]) == (7 if is_installed else 1)
+            assert main(["run", "--trace", str(game)]) == (7 if is_installed else 1)
             assert [main([command, str(game)]) for command in ("install", "uninstall")] == [1, 1]
-        assert f"{folder}: The folder is read-only" in capsys.readouterr().err
+        said = capsys.readouterr().err
+        assert f"{folder}: The folder is read-only" in said
+        assert (f"no trace, since {folder} is read-only" in said) == is_installed
         assert contents(folder) == before
 
 
