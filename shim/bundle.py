@@ -33,6 +33,10 @@ _LEFT_OUT = {
     *("__pycache__", "curses", "ensurepip", "idlelib", "lib2to3", "msilib", "pydoc_data"),
     *("site-packages", "test", "tkinter", "turtledemo", "unittest", "venv"),
 }
+_NOT_FOR_PLUGINS = {
+    *("_examples", "_pyinstaller", "_simd", "array_api", "conftest", "distutils", "doc", "f2py"),
+    *("setup", "testing", "tests"),
+}
 
 # Run by a Python 3.12 that may have none of its extension modules' libraries.
 _WRITE_BYTECODE = """
@@ -49,7 +53,8 @@ def build(installation: Path | None = None) -> Path:
     binaries = dlls.build(python)
     makers = [Path(__file__), *(Path(str(one.__file__)) for one in (archive, settings_text))]
     inputs = [*RUNTIME_SOURCE.rglob("*.py"), *makers, *(SHIM / "data").iterdir()]
-    key = cache.fingerprint(inputs, binaries.name, downloads.CFFI, python.library)
+    pinned = downloads.CFFI, downloads.NUMPY, downloads.PYPNG
+    key = cache.fingerprint(inputs, binaries.name, pinned, python.library)
     return cache.folder("bundles", key, lambda out: _assemble(python, binaries, out))
 
 
@@ -68,6 +73,8 @@ def _assemble(python: CPython, binaries: Path, out: Path) -> None:
         "cpython": python.licence,
         "cffi": next(cffi.glob("*.dist-info/licenses/LICENSE")),
         "sdl": next(sdl.glob("*.dist-info/licenses/libs/SDL2/README-SDL.txt")),
+        "numpy": next(downloads.NUMPY.unpacked().glob("*.dist-info/LICENSE.txt")),
+        "pypng": next(downloads.PYPNG.unpacked().glob("*.dist-info/LICENCE")),
         "mingw-w64": Path(str(files("ziglang") / "lib/libc/mingw/COPYING")),
         "zig": Path(str(files("ziglang") / "LICENSE")),
         "README": SHIM / "data/licences.txt",
@@ -94,6 +101,9 @@ def _assemble(python: CPython, binaries: Path, out: Path) -> None:
         lambda folder: _standard_library(python.library, folder),
     )
     shutil.copytree(library, runtime, dirs_exist_ok=True)
+    key = cache.fingerprint([Path(__file__)], downloads.NUMPY, downloads.PYPNG)
+    packages = cache.folder("plugin-packages", key, _plugin_packages)
+    shutil.copytree(packages, runtime / "lib", dirs_exist_ok=True)
     record.Record.describing(out).save(out / record.BUNDLED)
 
 
@@ -128,6 +138,22 @@ def _standard_library(library: Path, out: Path) -> None:
         (out / "lib" / f"{name}.pyc").write_bytes(bytecode.pop(f"{name}.pyc"))
     (out / "python312.zip").write_bytes(archive.zipped(bytecode))
     shutil.rmtree(everything)
+
+
+def _plugin_packages(out: Path) -> None:
+    """They lie loose, since an extension module cannot be loaded from an archive."""
+    jobs = []
+    for home in (downloads.NUMPY.unpacked(), downloads.PYPNG.unpacked()):
+        for path in sorted(home.rglob("*.py*")):
+            place = path.relative_to(home)
+            if _NOT_FOR_PLUGINS & {part.partition(".")[0] for part in place.parts}:
+                continue
+            if path.suffix == ".py":
+                jobs.append((path, out / place.with_suffix(".pyc"), place.as_posix(), False))
+            elif path.suffix == ".pyd" and ("_tests" not in path.name or "multiarray" in path.name):
+                (out / place).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(path, out / place)
+    _write_bytecode(jobs)
 
 
 def _write_bytecode(jobs: Iterable[tuple[Path, Path, str, bool]]) -> None:

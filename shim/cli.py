@@ -1,6 +1,7 @@
 """The `freedirect` command."""
 
 import argparse
+import contextlib
 import io
 import itertools
 import os
@@ -12,7 +13,7 @@ import pefile
 
 from freedirect import __version__
 from freedirect.api.names import printable
-from freedirect.settings import file
+from freedirect.settings import Settings, file
 from freedirect.settings.kinds import Mistake
 from freedirect.settings.loading import variable_for
 from shim import (
@@ -31,6 +32,8 @@ from shim import (
     verify,
 )
 from shim.inspection import findings, page, text
+from shim.replay import outputs
+from shim.replay.playing import Recording
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -98,6 +101,7 @@ def _parser() -> argparse.ArgumentParser:
     configure.add_argument("value", nargs="?", metavar="VALUE", help="change it to this")
     run = add("run", _run)
     run.add_argument("--trace", action="store_true", help="write each DirectX call to a file")
+    run.add_argument("--record", type=Path, metavar="FILE", help="record the picture, for replay")
     rest = run.add_argument(
         "arguments", nargs=argparse.REMAINDER, metavar="ARGS", help="for the game"
     )
@@ -111,10 +115,28 @@ def _parser() -> argparse.ArgumentParser:
         forms.add_argument(flag, dest="form", action="store_const", const=form, help=meaning)
     inspect.set_defaults(form=text.for_terminal)
     add("doctor", _doctor, builds=False)
+    replay, report = add("replay", _replay, game=False), add("report", _report, game=False)
+    for one in (replay, report):
+        one.add_argument("recording", type=Path, metavar="FILE", help="from 'run --record'")
+    replay.add_argument(
+        "--out", type=Path, metavar="PATH", help="a new folder, or an animation ending in .png"
+    )
+    replay.add_argument("--frames", type=_frames, metavar="A-B", help="only these, counting from 1")
+    report.add_argument("--out", type=Path, metavar="PAGE.html", help="a new file")
+    report.add_argument("--frame", type=_frames, metavar="N", help="not the busiest, but this one")
     demo = add("demo", _demo, game=False)
     demo.add_argument("--windowed", action="store_true", help="in a window, not fullscreen")
     demo.add_argument("--frames", type=int, metavar="N", help="stop after this many frames")
     return parser
+
+
+def _frames(text: str) -> range:
+    first, dash, last = (part.strip() for part in text.partition("-"))
+    with contextlib.suppress(ValueError):
+        frames = range(int(first), int(last or (1 << 31 if dash else first)) + 1)
+        if frames and frames.start > 0:
+            return frames
+    raise argparse.ArgumentTypeError(f"{text!r} is not like 7, 7-90 or 7-")
 
 
 def _build(options: argparse.Namespace) -> None:
@@ -191,6 +213,9 @@ def _config(options: argparse.Namespace) -> None:
 def _run(options: argparse.Namespace) -> int:
     """Run a game, under Wine unless this is Windows. Installs first if need be."""
     game = _checked(options.game)
+    variables = {variable_for("trace"): "on"} if options.trace else {}
+    if options.record:
+        variables[variable_for("record")] = _recordable(options.record)
     launch.wine_prefix()
     built = bundle.build(options.python)
     try:
@@ -201,9 +226,13 @@ def _run(options: argparse.Namespace) -> int:
             raise
         _say(f"{game.parent} cannot be changed, so the game gets the freedirect that is there.")
     earlier = _traces(game.parent)
-    status = launch.run(
-        game, options.arguments, {variable_for("trace"): "on"} if options.trace else {}
-    )
+    status = launch.run(game, options.arguments, variables)
+    if options.record and options.record.exists():
+        _say(f"The recording is in {options.record}")
+    elif options.record:
+        _say(
+            "There is no recording, so the game did not reach freedirect. Try 'freedirect doctor'."
+        )
     traces = sorted(_traces(game.parent) - earlier)
     for trace in traces:
         _say(f"The trace is in {trace}")
@@ -215,6 +244,40 @@ def _run(options: argparse.Namespace) -> int:
         else:
             _say(f"There is no trace, since {game.parent} is read-only.")
     return status
+
+
+def _recordable(path: Path) -> str:
+    """Better to hear of it now than after playing."""
+    if paths.found(path.parent, path.name).exists():
+        raise Problem(f"{path} is there already. Name a new file to record to.")
+    name = Settings().named("record").read(str(path.absolute()))
+    path.open("xb").close()
+    path.unlink()
+    return str(name)
+
+
+def _replay(options: argparse.Namespace) -> int:
+    """Make a recording's frames again, without the game: PNG files, or an animation."""
+    recording = Recording.at(options.recording)
+    wanted = recording.chosen(options.frames)
+    outputs.require_room(out := options.out or Path(f"{recording.path.stem}-frames"))
+    launch.wine_prefix()
+    differing = outputs.frames(recording, bundle.build(options.python), wanted, out)
+    if recording.is_cut_off:
+        _say(f"{recording.path} was cut off after frame {len(recording.sizes)}.")
+    verdict = f"{len(differing)} differ, from frame {differing[0]} on" if differing else "all exact"
+    _say(f"Wrote {len(wanted)} frames to {out}: {verdict}.")
+    return int(bool(differing))
+
+
+def _report(options: argparse.Namespace) -> None:
+    """Make a page that steps through one frame of a recording."""
+    recording = Recording.at(options.recording)
+    frame = recording.chosen(options.frame)[0] if options.frame else recording.busiest()
+    outputs.require_room(out := options.out or Path(f"{recording.path.stem}-{frame}.html"))
+    launch.wine_prefix()
+    outputs.report(recording, bundle.build(options.python), range(frame, frame + 1), out)
+    _say(f"Wrote frame {frame} of {len(recording.sizes)} to {out}")
 
 
 def _traces(folder: Path) -> set[Path]:

@@ -91,6 +91,15 @@ CFFI = Download(
 SDL = Download(
     "sdl", "pysdl2-dll==2.32.10", "881e2362fbe5c8d7129fa66f690380bbd0240d9d2cb1bc5612856be1e58e9261"
 )
+# For plug-ins. numpy 2 has not been tried under Wine 8.
+NUMPY = Download(
+    "numpy", "numpy==1.26.4", "50193e430acfc1346175fcbdaa28ffec49947a06918b7b92130744e81e640110"
+)
+PYPNG = Download(
+    "pypng",
+    "pypng==0.20220715.0",
+    "4a43e969b8f5aaafb2a415536c1a8ec7e341cd6a3f957fd5b5f32a4cfeed902c",
+)
 _LINUX_PYTHONS = {
     "x86_64": Download(
         "python-x86_64",

@@ -26,6 +26,7 @@ _BLOCK = struct.Struct("<II")  # the length and checksum of what follows this on
 _EVENT = struct.Struct("<BBB")
 _WORD = struct.Struct("<I")
 _FASTEST = 1
+_MOST_PIXELS = 30_000_000
 
 
 class EVENT:
@@ -60,6 +61,15 @@ def encoded(kind: int, words: Sequence[int] = (), blobs: Sequence[bytes] = ()) -
 
 def signed(words: Sequence[int]) -> tuple[int, ...]:
     return tuple(word - (word >> 31 << 32) for word in words)
+
+
+def area(words: Sequence[int]) -> tuple[int, int, int, int]:
+    """Of a frame or a desktop. Raises ValueError if no screen is like that."""
+    left, top, right, bottom = corners = signed(words)
+    width, height = right - left, bottom - top
+    if min(width, height) < 1 or width * height > _MOST_PIXELS or max(map(abs, corners)) >> 15:
+        raise ValueError
+    return left, top, right, bottom
 
 
 def decoded(stream: BinaryIO) -> Iterator[Event]:

@@ -25,7 +25,7 @@ from freedirect.ddraw.storage import Storage
 from freedirect.ddraw.surface import Surface
 from freedirect.desktop.lock import Locked
 from freedirect.desktop.presenter import presenter
-from freedirect.desktop.windows import Area, size_of
+from freedirect.desktop.windows import size_of
 from freedirect.recording import calls, file, memories
 from freedirect.recording.camera import Camera, screen_palette
 from freedirect.recording.file import EVENT, damage, signed
@@ -38,10 +38,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
     from _core import CData
-
-_LONGEST_SIDE = 16384
-_MOST_PIXELS = 1 << 25
-_FARTHEST = 1 << 16
 
 
 class Player:
@@ -197,7 +193,7 @@ class Player:
 
     def _desktop(self, words: tuple[int, ...], _: object) -> None:
         width, height, bits = words[:3]
-        reach, own = _area(words[3:]), _area((0, 0, width, height))
+        reach, own = file.area(words[3:]), file.area((0, 0, width, height))
         if bits not in DISPLAY_FORMATS or pictures.common(own, reach) != own:
             raise ValueError
         display.recorded_desktop = (width, height, bits), reach
@@ -212,7 +208,7 @@ class Player:
 
     def _show(self, words: tuple[int, ...], _: object) -> None:
         moment, checksum = words[:2]
-        area = _area(words[2:])
+        area = file.area(words[2:])
         if self._frame in self._wanted:
             if display.primary:
                 lib.take_back(display.primary.state)
@@ -222,15 +218,6 @@ class Player:
             is_same = bool(display.primary) and self._camera.checksum == checksum
             send(EVENT.FRAME, (self._frame, moment, is_same, *size_of(area)), [pixels])
         self._frame += 1
-
-
-def _area(words: tuple[int, ...]) -> Area:
-    left, top, right, bottom = area = signed(words)
-    width, height = right - left, bottom - top
-    fits = 0 < width <= _LONGEST_SIDE and 0 < height <= _LONGEST_SIDE
-    if not fits or width * height > _MOST_PIXELS or max(map(abs, area)) > _FARTHEST:
-        raise ValueError
-    return left, top, right, bottom
 
 
 def _defuse(struct: model.Struct, memory: CData) -> None:
