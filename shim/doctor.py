@@ -215,6 +215,8 @@ def _settings(settings: Settings, complaints: list[str]) -> Iterator[Remark]:
         "volume": settings.volume == 0 and "There will be no sound.",
         "sound_device": settings.sound_device and "Sound does not go to the system's default.",
         "trace": settings.trace and "That slows the game, and each run leaves a file.",
+        "record": settings.record and "That slows the game.",
+        "plugins": settings.plugins and "They may change the picture and the sound.",
     }
     for name, effect in effects.items():
         if effect:
@@ -228,11 +230,15 @@ def _log(path: Path) -> Iterator[Remark]:
         return
     with path.open("rb") as log:
         log.seek(max(path.stat().st_size - _LOG_TAIL, 0))
-        messages = ("\n" + log.read().decode(errors="replace")).split("\nfreedirect: ")[1:]
+        lines = log.read().decode(errors="replace").split("\n")
+    complaints = (line for line in lines if not line.startswith("freedirect ["))
+    messages = "\n".join(["", *complaints]).split("\nfreedirect: ")[1:]
     day = time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime))
     for message in messages[-_MOST_LISTED:]:
         first, *rest = message.strip().split("\n")
-        if rest:  # a traceback, whose last line names the error
+        if first.startswith("The plug-in"):
+            advice = "Mend it, or take it out of the setting plugins."
+        elif rest:  # a traceback, whose last line names the error
             advice = f"That is a fault in freedirect. Report it, with {install.LOG}."
         elif "not implemented" in first:
             advice = "'freedirect inspect' lists all that the game needs and freedirect lacks."

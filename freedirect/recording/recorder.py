@@ -80,7 +80,7 @@ class Recorder:
     def frame(self, *, even_if_same: bool = False) -> None:
         self._catch_up()
         primary, area = display.primary, visible_area()
-        if self._changing or not primary or primary.destroyed or not area:
+        if self._changing or not primary or not area or primary.destroyed or primary.device.destroyed:
             return
         self._writing.store(primary, area)
         for overlay in display.overlays:
@@ -101,7 +101,7 @@ class Recorder:
     def mourn(self, dying: ComObject) -> None:
         if dying in self._journal.objects:
             self._catch_up()
-            if dying is display.primary:
+            if display.primary and dying in (display.primary, display.primary.device):
                 self.frame()
             self._journal.add(EVENT.DEATH, [self._journal.objects.pop(dying)])
 
@@ -123,7 +123,10 @@ class Recorder:
         self._catch_up()
         method = journal.method(call.slot)
         words = [self._word(shape, call, name) for name in call.arguments]
-        blobs = list(self._memory_of(shape, call))
+        try:
+            blobs = list(self._memory_of(shape, call))
+        except TooLarge:
+            blobs = None  # such a call nearly always fails
         work = self._around(shape, call, own)
         next(work)
         # A flip waits first, and other threads' calls may take effect meanwhile.
@@ -134,7 +137,10 @@ class Recorder:
         yield
         self._changing -= changes
         made = self._made(shape, call)
-        blobs = blobs if shape.takes_effect(call.result) else []
+        if not shape.takes_effect(call.result):
+            blobs = []
+        elif blobs is None:
+            raise TooLarge(f"{shape.name} was passed over {LARGEST_BLOB >> 20} MB")
         journal.fill(
             place if early else journal.reserve(), [method, call.result, made, *words], blobs
         )
@@ -276,7 +282,7 @@ class Recorder:
 
 def _copied(address: int, size: int) -> bytes:
     if size > LARGEST_BLOB:
-        raise TooLarge(f"a call passes {size >> 20} MB")
+        raise TooLarge
     return as_much_as_exists(address, size)
 
 

@@ -74,7 +74,11 @@ class Steps:
             return
         blit = pictures.Blit(call)
         assert blit.target
-        step["area"] = _within(blit.target, blit.area)
+        step["area"] = area = _within(blit.target, blit.area)
+        origin = blit.source.number if blit.source else "fill"
+        step["label"] = "{} {} to {}, {}x{} at {},{}".format(
+            call.method.name, origin, blit.target.number, *size_of(area), *area[:2]
+        )
         if blit.source:
             step["source"], step["taken"] = blit.source.number, _within(blit.source, blit.taken)
             step["key"] = pictures.spelled(blit.source_key)

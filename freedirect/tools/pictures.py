@@ -59,10 +59,10 @@ def spelled(key: Key) -> str:
     return "none" if not mask else f"{low:#x}" if low == high else f"{low:#x} to {high:#x}"
 
 
-def common(one: Area, other: Area) -> Area:
-    """It is empty, but never inside out."""
-    left, top = max(one[0], other[0]), max(one[1], other[1])
-    return left, top, max(min(one[2], other[2]), left), max(min(one[3], other[3]), top)
+def common(area: Area, bounds: Area) -> Area:
+    """It may be empty, but is never inside out, and never outside the bounds."""
+    left, top = (min(max(area[n], bounds[n]), bounds[n + 2]) for n in (0, 1))
+    return left, top, max(min(area[2], bounds[2]), left), max(min(area[3], bounds[3]), top)
 
 
 def plane(memory: CData, width: int, height: int, depth: int = 1) -> CData:

@@ -112,7 +112,7 @@ function list() {
   listed = [...steps.keys()].filter(index => !index || steps[index].target || element("all").checked);
   element("steps").replaceChildren();
   for (const index of listed)
-    element("steps").add(new Option(steps[index].text.replace(/^\w+::/, "")));
+    element("steps").add(new Option(steps[index].label ?? steps[index].text.replace(/^\w+::/, "")));
   element("slider").max = listed.length - 1;
   go(listed.findLastIndex(index => index <= current));
 }
