@@ -123,7 +123,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     replay.add_argument("--frames", type=_frames, metavar="A-B", help="only these, counting from 1")
     report.add_argument("--out", type=Path, metavar="PAGE.html", help="a new file")
-    report.add_argument("--frame", type=_frames, metavar="N", help="not the busiest, but this one")
+    report.add_argument("--frame", type=_frames, metavar="N", help="default: a busy one")
     demo = add("demo", _demo, game=False)
     demo.add_argument("--windowed", action="store_true", help="in a window, not fullscreen")
     demo.add_argument("--frames", type=int, metavar="N", help="stop after this many frames")
@@ -273,7 +273,7 @@ def _replay(options: argparse.Namespace) -> int:
 def _report(options: argparse.Namespace) -> None:
     """Make a page that steps through one frame of a recording."""
     recording = Recording.at(options.recording)
-    frame = recording.chosen(options.frame)[0] if options.frame else recording.busiest()
+    frame = recording.chosen(options.frame)[0] if options.frame else recording.busy_frame()
     outputs.require_room(out := options.out or Path(f"{recording.path.stem}-{frame}.html"))
     launch.wine_prefix()
     outputs.report(recording, bundle.build(options.python), range(frame, frame + 1), out)

@@ -2,7 +2,7 @@
 
 import sys
 
-from freedirect.api import com, desktop, pixels
+from freedirect.api import com, desktop, pixels, recording
 from freedirect.api.d3d import state as space
 from freedirect.api.ddraw import state as drawing
 from freedirect.api.ddraw.library import DDRAW
@@ -17,8 +17,9 @@ INTERFACES: list[Interface] = []
 SLOTS: list[tuple[Library, Interface | None, Method]] = []
 
 # Compiled functions that ordinary Python calls.
-COMPILED = [one for part in (com, pixels, desktop, drawing, space, sound) for one in part.COMPILED]
-VARIABLES = desktop.VARIABLES | space.VARIABLES | sound.VARIABLES
+_PARTS = com, pixels, desktop, drawing, space, sound, recording
+COMPILED = [function for part in _PARTS for function in part.COMPILED]
+VARIABLES = desktop.VARIABLES | space.VARIABLES | sound.VARIABLES | recording.VARIABLES
 
 
 def _add(*libraries: Library) -> None:

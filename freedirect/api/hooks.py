@@ -47,6 +47,8 @@ EVENTS = [
     ("desktop.presenter", Function("void", "frame_converted", Pointer(Plane))),
     ("tools.watch", Function("void", "process_ends")),
     ("recording.recorder", Function("void", "frame_finished")),
+    ("recording.recorder", Function("void", "prepare_blit", Pointer(HANDLE), BOOL)),
+    ("recording.recorder", Function("void", "follow_blit_slowly")),
     ("recording.player", Function(BOOL, "replay_recording")),
     ("plugins.host", Function("void", "surface_used", Pointer())),
 ]

@@ -13,7 +13,6 @@ from freedirect.api.catalog import SLOTS
 from freedirect.api.com import GUID
 from freedirect.api.d3d.flags import D3DFVF
 from freedirect.api.d3d.structs import D3DDRAWPRIMITIVESTRIDEDDATA
-from freedirect.api.ddraw.flags import DDCREATE
 from freedirect.api.ddraw.library import DDRAW
 from freedirect.ddraw.clipper import MOST_RECTANGLES
 from freedirect.tools.watch import parameters
@@ -29,8 +28,6 @@ if TYPE_CHECKING:
     # From the call, and from the first bytes of that memory.
     Size = Callable[[Call, bytes], int]
 
-# In a recording, a pointer is null, one of DirectDraw's two selectors, or else this.
-PRESENT = DDCREATE.EMULATIONONLY + 1
 HEAD = 16
 
 # They change no picture, or else the recorder stores what they have changed.

@@ -23,7 +23,8 @@ class Camera:
         if not self._still or aim != self._aim:
             self._aim, self._still = aim, Still(size_of(area), aim[1])
         pixels = self._still.picture(area, [layer.twin() for layer in presenter.layers])
-        self.checksum = zlib.crc32(pixels)
+        if self._still.struct.changed.bottom:
+            self.checksum = zlib.crc32(pixels)
         return pixels
 
 

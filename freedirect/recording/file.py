@@ -29,22 +29,6 @@ _FASTEST = 1
 _MOST_PIXELS = 30_000_000
 
 
-class EVENT:
-    BEGIN = 1
-    METHOD = 2
-    CALL = 3
-    MEMBER = 4
-    DEATH = 5
-    BYTES = 6
-    DESKTOP = 7
-    WINDOW = 8
-    COLOURS = 9
-    FRAME = 10
-    END = 11
-    # Only in what a replay sends to the command line.
-    NOTE = 100
-
-
 class Refusal(Exception):
     """Why a file cannot be replayed, as the rest of a sentence that begins with its name."""
 

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from _core import ffi, lib
+
+from freedirect.api.recording import EVENT
 from freedirect.ddraw.surface import Surface
 from freedirect.recording import calls
-from freedirect.recording.file import EVENT, Writer, encoded
+from freedirect.recording.file import Writer, encoded
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,18 +15,21 @@ if TYPE_CHECKING:
 
     from freedirect.com.objects import ComObject
 
+_reel = lib.reel
+
 
 class Journal:
     def __init__(self, writer: Writer) -> None:
         self._writer = writer
         self._held: list[bytes] = []  # from the first call that has not returned
-        self.unfinished = 0
+        self._unfinished = 0
         self._methods: dict[int, int] = {}
         self.objects: dict[ComObject, int] = {}
         self._count = 0
         self._latest: dict[tuple[int, int], bytes] = {}
 
     def add(self, kind: int, words: Sequence[int] = (), blobs: Sequence[bytes] = ()) -> None:
+        self.take_blits()
         self._held.append(encoded(kind, words, blobs))
         self._pass_on()
 
@@ -38,16 +44,26 @@ class Journal:
 
     def reserve(self) -> int:
         """A call comes before all that it causes, but only its end tells its result."""
-        self.unfinished += 1
+        self.take_blits()
+        self._unfinished += 1
         self._held.append(b"")
         return len(self._held) - 1
 
     def fill(self, place: int, words: Sequence[int], blobs: Sequence[bytes]) -> None:
         self._held[place] = encoded(EVENT.CALL, words, blobs)
-        self.unfinished -= 1
+        self._unfinished -= 1
         self._pass_on()
 
+    def take_blits(self) -> None:
+        """Compiled code has put their events on the reel."""
+        if _reel.size:
+            lib.blit_ends(0)
+            self._held.append(ffi.buffer(_reel.events, _reel.size)[:])
+            _reel.size = 0
+            self._pass_on()
+
     def flush(self) -> None:
+        self.take_blits()
         self._writer.flush()
 
     def method(self, slot: int) -> int:
@@ -72,7 +88,7 @@ class Journal:
         return self.objects.get(used, 0) if used else 0
 
     def _pass_on(self) -> None:
-        if not self.unfinished:
+        if not self._unfinished:
             for event in self._held:
                 self._writer.add(event)
             self._held.clear()

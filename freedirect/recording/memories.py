@@ -64,6 +64,12 @@ class Shadow:
         if not is_games:
             self.follow()
 
+    def in_pixels(self, surface: Surface) -> tuple[CData, int, int, int, int]:
+        """For compiled code, which leaves the game's own memory alone: that may be gone."""
+        depth = 0 if self._is_games else surface.format.depth
+        reach, copy = surface.state.reach, self._copy
+        return copy.pixels - reach.top * copy.pitch - reach.left * depth, copy.pitch, 0, 0, depth
+
     def follow(self, area: Area | None = None) -> None:
         """After a call that a replay will make too."""
         area = self._existing(area)

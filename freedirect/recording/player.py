@@ -13,6 +13,7 @@ from _core import ffi, lib
 from freedirect.api import model
 from freedirect.api.ddraw.flags import DDSCL
 from freedirect.api.ddraw.library import DDRAW
+from freedirect.api.recording import EVENT, REEL
 from freedirect.com import dispatch
 from freedirect.com.memory import address_of
 from freedirect.com.memory import call as call_code
@@ -28,7 +29,7 @@ from freedirect.desktop.presenter import presenter
 from freedirect.desktop.windows import size_of
 from freedirect.recording import calls, file, memories
 from freedirect.recording.camera import Camera, screen_palette
-from freedirect.recording.file import EVENT, damage, signed
+from freedirect.recording.file import damage, signed
 from freedirect.recording.steps import Steps, send, tell
 from freedirect.tools import pictures
 from freedirect.tools.watch import Call
@@ -129,7 +130,7 @@ class Player:
             word = call.arguments[name]
             if name == shape.out:
                 word = address_of(placed(bytes(4), 4))
-            elif name in shape.sizes and word >= calls.PRESENT:
+            elif name in shape.sizes and word >= REEL.PRESENT:
                 data = next(blobs)
                 copy = placed(data, shape.sizes[name](call, data[: calls.HEAD]))
                 word = address_of(copy)
@@ -140,7 +141,7 @@ class Player:
                         stream.lpvData = placed(data, size) if data else ffi.NULL
                 elif isinstance(kind.target, model.Struct):
                     _defuse(kind.target, copy)
-            elif not calls.may_select(kind) or word >= calls.PRESENT:
+            elif not calls.may_select(kind) or word >= REEL.PRESENT:
                 word = 0
             call.arguments[name] = word
         return memory

@@ -11,6 +11,7 @@ from _core import ffi, lib
 from freedirect import __version__
 from freedirect.api.d3d.flags import D3DDEB
 from freedirect.api.ddraw.flags import DDSCAPS
+from freedirect.api.recording import EVENT, REEL
 from freedirect.com.memory import address_of, as_much_as_exists
 from freedirect.com.objects import ComObject, owner_of
 from freedirect.ddraw.display import display
@@ -22,7 +23,7 @@ from freedirect.desktop.windows import corners
 from freedirect.diagnostics import log
 from freedirect.recording import calls
 from freedirect.recording.camera import Camera, screen_palette, visible_area
-from freedirect.recording.file import EVENT, LARGEST_BLOB, Writer
+from freedirect.recording.file import LARGEST_BLOB, Writer
 from freedirect.recording.journal import Journal
 from freedirect.recording.writing import Writing
 from freedirect.settings import settings
@@ -37,6 +38,17 @@ if TYPE_CHECKING:
 
 _DRAWING = ("BeginScene", "Clear", "Draw", "End", "Execute")
 _FILLING = ("Load", "ProcessVertices")
+# After these a surface may have other memory, or another shadow.
+_OUTDATING = (
+    "BltBatch",
+    "Flip",
+    "GetDC",
+    "Lock",
+    "ReleaseDC",
+    "Restore",
+    "SetSurfaceDesc",
+    "Unlock",
+)
 _BETWEEN_FLUSHES = 0.5  # seconds
 
 
@@ -51,21 +63,23 @@ class Recorder:
         self._camera = Camera()
         self._shapes: dict[int, calls.Shape] = {}
         self._began = time.perf_counter()
-        self._blit: pictures.Blit | None = None  # one whose pixels the shadow has yet to follow
         self._changing = 0  # calls that a replay will have made whole, but that are half done
         self._flipper = 0
-        self.is_on = True
+        self._target: Surface
         about = [modules.program.encode(errors="replace"), __version__.encode()]
         self._journal.add(EVENT.BEGIN, [settings.high_colour], about)
+        for slot in _blit_slots():
+            lib.record_blit_slot(slot, self._journal.method(slot))
         self._journal.flush()
+        lib.reel.is_on = lib.reel.epoch = True
 
     def guarded(self, action: Callable[..., object], *arguments: object) -> None:
         """After any failure the recording ends, as if it were cut off there."""
         try:
-            if self.is_on:
+            if lib.reel.is_on:
                 action(*arguments)
         except Exception as error:
-            self.is_on = False
+            lib.reel.is_on = False
             if isinstance(error, OSError | TooLarge | MemoryError):
                 log.write(f"The recording ends here: {str(error) or 'there is no memory left'}")
             else:
@@ -78,9 +92,15 @@ class Recorder:
         self.guarded(next, steps, None)
 
     def frame(self, *, even_if_same: bool = False) -> None:
-        self._catch_up()
+        self._journal.take_blits()
         primary, area = display.primary, visible_area()
-        if self._changing or not primary or not area or primary.destroyed or primary.device.destroyed:
+        if (
+            self._changing
+            or not primary
+            or not area
+            or primary.destroyed
+            or primary.device.destroyed
+        ):
             return
         self._writing.store(primary, area)
         for overlay in display.overlays:
@@ -93,6 +113,29 @@ class Recorder:
             self._journal.add(EVENT.FRAME, (moment, self._camera.checksum, *area))
             self._journal.flush()
 
+    def prepare(self, blit: pictures.Blit) -> None:
+        """Store all that a replay needs besides the blit's own event."""
+        self._journal.take_blits()
+        target, source = blit.target, blit.source
+        assert target
+        if target.state.visible or (source and source.state.visible):
+            lib.screen_follow_windows()
+        if (clipper := target.clipper) and clipper.state.window:
+            number = self._journal.number(clipper)
+            area = corners(lib.client_area(clipper.state.window))
+            self._journal.update(EVENT.WINDOW, number, (number, *area))
+        if source and source.format is not target.format:
+            self._store_palette()
+        for surface, area in (target, blit.area), (source, blit.taken):
+            if surface:
+                self._writing.store(surface, area)
+                self._writing.track(surface)
+        self._target = target
+
+    def follow(self) -> None:
+        """After a blit whose target compiled code leaves to us, and which was so prepared."""
+        self._writing.follow(self._target, corners(lib.reel.open.area))
+
     def finished(self) -> None:
         """A flip says so itself, before its pixels have moved."""
         if self._flipper != _thread.get_ident():
@@ -100,9 +143,10 @@ class Recorder:
 
     def mourn(self, dying: ComObject) -> None:
         if dying in self._journal.objects:
-            self._catch_up()
+            self._journal.take_blits()
             if display.primary and dying in (display.primary, display.primary.device):
                 self.frame()
+            lib.reel.epoch += 1
             self._journal.add(EVENT.DEATH, [self._journal.objects.pop(dying)])
 
     def flush(self) -> None:
@@ -112,7 +156,7 @@ class Recorder:
         self.frame()
         self._journal.add(EVENT.END)
         self._journal.flush()
-        self.is_on = False
+        lib.reel.is_on = False
 
     def _record(self, call: Call) -> Iterator[None]:
         if call.slot not in self._shapes:
@@ -120,7 +164,7 @@ class Recorder:
         shape, journal, own = self._shapes[call.slot], self._journal, call.object()
         if call.interface and not (journal.number(own) and call.interface in own.interfaces):
             return
-        self._catch_up()
+        self._journal.take_blits()
         method = journal.method(call.slot)
         words = [self._word(shape, call, name) for name in call.arguments]
         try:
@@ -131,11 +175,10 @@ class Recorder:
         next(work)
         # A flip waits first, and other threads' calls may take effect meanwhile.
         early = shape.is_replayed and shape.name != "Flip"
-        changes = early and not self._blit
         place = journal.reserve() if early else 0
-        self._changing += changes
+        self._changing += early
         yield
-        self._changing -= changes
+        self._changing -= early
         made = self._made(shape, call)
         if not shape.takes_effect(call.result):
             blobs = []
@@ -145,16 +188,17 @@ class Recorder:
             place if early else journal.reserve(), [method, call.result, made, *words], blobs
         )
         next(work, None)
+        lib.reel.epoch += shape.is_3d or shape.name in _OUTDATING or not isinstance(own, Surface)
 
     def _word(self, shape: calls.Shape, call: Call, name: str) -> int:
         if name in shape.objects:
             return self._journal.number(call.object(name))
         word = call.arguments[name]
-        return min(word, calls.PRESENT) if name in shape.pointers else word
+        return min(word, REEL.PRESENT) if name in shape.pointers else word
 
     def _memory_of(self, shape: calls.Shape, call: Call) -> Iterator[bytes]:
         for name, size_of in shape.sizes.items():
-            if (address := call.arguments[name]) >= calls.PRESENT:
+            if (address := call.arguments[name]) >= REEL.PRESENT:
                 size = size_of(call, as_much_as_exists(address, calls.HEAD))
                 yield (data := _copied(address, size))
                 if shape.has_streams(name):
@@ -175,8 +219,6 @@ class Recorder:
             return self._direct3d(shape, call)
         if not isinstance(own, Surface):
             return self._directdraw(shape, call)
-        if shape.name in ("Blt", "BltFast"):
-            return self._blitting(call)
         if shape.name == "Flip":
             return self._flipping(call, own)
         return self._access(call, own)
@@ -196,32 +238,6 @@ class Recorder:
                 self._writing.expect(surface, is_games=surface.storage.foreign)
             if surface.caps & (DDSCAPS._3DDEVICE | DDSCAPS.ZBUFFER):
                 self._writing.aim(surface)
-
-    def _blitting(self, call: Call) -> Iterator[None]:
-        blit = pictures.Blit(call)
-        target, source = blit.target, blit.source
-        assert target
-        if target.state.visible or (source and source.state.visible):
-            lib.screen_follow_windows()
-        if (clipper := target.clipper) and clipper.state.window:
-            number = self._journal.number(clipper)
-            area = corners(lib.client_area(clipper.state.window))
-            self._journal.update(EVENT.WINDOW, number, (number, *area))
-        self._writing.store(target, blit.area)
-        if source:
-            self._writing.store(source, blit.taken)
-            if source.format is not target.format:
-                self._store_palette()
-        self._blit = blit
-        yield
-        self._catch_up()
-
-    def _catch_up(self) -> None:
-        """A blit that ends a frame lets other threads in before it returns."""
-        if blit := self._blit:
-            self._blit = None
-            assert blit.target
-            self._writing.follow(blit.target, blit.area)
 
     def _flipping(self, call: Call, front: Surface) -> Iterator[None]:
         if lib.screen.unfinished:
@@ -280,6 +296,11 @@ class Recorder:
         self._journal.update(EVENT.COLOURS, 0, (), [bytes(screen_palette())])
 
 
+def _blit_slots() -> list[int]:
+    """Each version's Blt, and then its BltFast."""
+    return watch.slots_of("IDirectDrawSurface", "Blt BltFast")
+
+
 def _copied(address: int, size: int) -> bytes:
     if size > LARGEST_BLOB:
         raise TooLarge
@@ -307,7 +328,7 @@ def start() -> None:
         log.write(f"There is no recording, since {path} cannot be made: {error.strerror}")
         return
     settings.renderer = "software"  # no two graphics cards give the same pixels
-    watch.watch(calls.recorded_slots(), recorder.watch)
+    watch.watch(sorted({*calls.recorded_slots()} - {*_blit_slots()}), recorder.watch)
     watch.at_exit(_close)
     ComObject.mourners.append(lambda dying: recorder.guarded(recorder.mourn, dying))
     presenter.watchers.append(lambda views: recorder.guarded(recorder.frame) if views else None)
@@ -319,9 +340,18 @@ def frame_finished() -> None:
     _recorder.guarded(_recorder.finished)
 
 
+def prepare_blit(words: int, is_fast: int) -> None:
+    blit = pictures.Blit(ffi.unpack(ffi.cast("HANDLE *", words), 6), is_fast=bool(is_fast))
+    _recorder.guarded(_recorder.prepare, blit)
+
+
+def follow_blit_slowly() -> None:
+    _recorder.guarded(_recorder.follow)
+
+
 def _flush_often() -> None:
     """For a game that hangs, or is killed, between two frames."""
-    while _recorder.is_on:
+    while lib.reel.is_on:
         time.sleep(_BETWEEN_FLUSHES)
         with Locked():
             _recorder.guarded(_recorder.flush)

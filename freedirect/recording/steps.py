@@ -8,6 +8,7 @@ from _core import ffi, lib
 
 from freedirect.api import model, names
 from freedirect.api.ddraw.flags import DDSD
+from freedirect.api.recording import EVENT
 from freedirect.api.win32 import WIN32
 from freedirect.com.objects import owner_of
 from freedirect.ddraw.display import display
@@ -15,7 +16,7 @@ from freedirect.ddraw.surface import Surface
 from freedirect.desktop.windows import Area, corners, size_of
 from freedirect.diagnostics import trace
 from freedirect.recording import calls, memories
-from freedirect.recording.file import EVENT, encoded
+from freedirect.recording.file import encoded
 from freedirect.tools import pictures
 from freedirect.tools.watch import Call, parameters
 
@@ -72,7 +73,7 @@ class Steps:
         if call.method.name not in ("Blt", "BltFast") or call.failed:
             self._step(step, self._update_all())
             return
-        blit = pictures.Blit(call)
+        blit = pictures.Blit.of(call)
         assert blit.target
         step["area"] = area = _within(blit.target, blit.area)
         origin = blit.source.number if blit.source else "fill"

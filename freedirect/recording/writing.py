@@ -7,12 +7,12 @@ from __future__ import annotations
 
 from weakref import WeakKeyDictionary
 
-from _core import lib
+from _core import ffi, lib
 
 from freedirect.api.ddraw.flags import DDSCAPS
+from freedirect.api.recording import EVENT
 from freedirect.ddraw.description import MANAGED
 from freedirect.ddraw.surface import Surface
-from freedirect.recording.file import EVENT
 from freedirect.recording.memories import Shadow, bytes_of, in_bytes
 
 TYPE_CHECKING = False
@@ -58,6 +58,12 @@ class Writing:
             lib.take_back(owner.state)
             self._drawn_on[owner] = owner.state.changes_drawn_on
             self.follow(owner)
+
+    def track(self, surface: Surface) -> None:
+        """Until the next epoch, compiled code can record blits of it alone."""
+        track, shadow = surface.state.track, self._shadow(surface)
+        track.number, track.epoch = self._journal.number(surface), lib.reel.epoch
+        track.shadow = shadow.in_pixels(surface) if shadow else (ffi.NULL, 0, 0, 0, 0)
 
     def aim(self, target: Surface) -> None:
         """Direct3D may draw on it from now on."""

@@ -118,7 +118,7 @@ def _key_set(call: Call) -> Iterator[None]:
 
 
 def _blitted(call: Call) -> Iterator[None]:
-    blit = pictures.Blit(call)
+    blit = pictures.Blit.of(call)
     yield
     if not (source := blit.source):
         return

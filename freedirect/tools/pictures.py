@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from _core import ffi, lib
 
-import freedirect.pixels.inspecting  # noqa: F401  (compiled code that `lib` then offers)
 from freedirect.api.ddraw.flags import DDBLT, DDBLTFAST, DDSCAPS, DDSD
 from freedirect.api.pixels import KIND
+from freedirect.com.dispatch import load_compiled
 from freedirect.com.memory import as_much_as_exists
+from freedirect.com.objects import owner_of
 from freedirect.ddraw.surface import Surface
 from freedirect.desktop.windows import Area, corners, size_of
 
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from _core import CData
 
     from freedirect.tools.watch import Call
+
+load_compiled("pixels", "recording")
 
 Key = tuple[int, int, int]  # the lowest and highest value, and the bits that count
 NO_KEY = (0, 0, 0)
@@ -97,36 +100,31 @@ def struct_at(address: int, name: str) -> CData:
 class Blit:
     """The arguments of Blt or BltFast, with their rectangles cut to the surfaces."""
 
-    def __init__(self, call: Call) -> None:
-        self._call, given = call, call.arguments
-        target, source = call.object(), call.object("source")
-        self.target = target if isinstance(target, Surface) else None
-        self.source = source if isinstance(source, Surface) else None
-        self.taken = _area(self.source, _rect_at(given["source_area"]))
-        if "x" in given:
-            x, y, (width, height) = given["x"], given["y"], size_of(self.taken)
-            self.area = _area(self.target, (x, y, x + width, y + height))
-        else:
-            self.area = _area(self.target, _rect_at(given["area"]))
+    def __init__(self, words: list[int], *, is_fast: bool) -> None:
+        self._words, self._is_fast = words, is_fast
+        parts = lib.parts_of_blit(words, is_fast)
+        self.area, self.taken = corners(parts.area), corners(parts.taken)
+        self.target, self.source = map(_surface, (words[0], words[3 if is_fast else 2]))
+
+    @classmethod
+    def of(cls, call: Call) -> Blit:
+        return cls(call.words, is_fast=call.method.name == "BltFast")
 
     @property
     def source_key(self) -> Key:
-        given = self._call.arguments
+        flags, effects = (self._words[5], 0) if self._is_fast else self._words[4:]
         if not self.source:
             return NO_KEY
-        if given["flags"] & (DDBLTFAST.SRCCOLORKEY if "x" in given else DDBLT.KEYSRC):
+        if flags & (DDBLTFAST.SRCCOLORKEY if self._is_fast else DDBLT.KEYSRC):
             return key_of(self.source)
-        if given.get("effects") and given["flags"] & DDBLT.KEYSRCOVERRIDE:
-            value = struct_at(given["effects"], "DDBLTFX").ddckSrcColorkey.dwColorSpaceLowValue
+        if effects and flags & DDBLT.KEYSRCOVERRIDE:
+            value = struct_at(effects, "DDBLTFX").ddckSrcColorkey.dwColorSpaceLowValue
             return value, value, self.source.format.colour_mask
         return NO_KEY
 
 
-def _rect_at(address: int) -> Area | None:
-    return corners(struct_at(address, "RECT")) if address else None
-
-
-def _area(surface: Surface | None, wanted: Area | None) -> Area:
-    if not surface:
-        return 0, 0, 0, 0
-    return common(wanted or (0, 0, *surface.size), corners(surface.state.reach))
+def _surface(pointer: int) -> Surface | None:
+    """A texture's pointer will do for its surface."""
+    owner = owner_of(pointer)
+    surface = getattr(owner, "surface", owner)
+    return surface if isinstance(surface, Surface) else None

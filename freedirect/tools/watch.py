@@ -72,7 +72,7 @@ def slots_of(family: str, methods: str) -> list[int]:
 def watch(slots: list[int], watcher: Watcher) -> None:
     for slot in slots:
         _watchers.setdefault(slot, []).append(watcher)
-        lib.set_watching(slot, True)
+        lib.watch_slot(slot)
 
 
 def at_exit(farewell: Callable[[], None]) -> None:

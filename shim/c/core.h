@@ -14,14 +14,19 @@ typedef struct {
     void *plain, *watching, **place, *lock;
 } Slot;
 
+/* `blit` is one more than the number that a recording has for this method, if it is a blit. */
+typedef struct {
+    uint8_t by_python, blit;
+} Watch;
+
 /* Generated; each list ends with an empty entry. */
 extern const CompiledModule compiled_modules[];
 extern const Redirect game_hooks[], sdl_hooks[];
 extern const Slot slots[];
-extern volatile uint8_t is_watched[];
+extern Watch watches[];
 extern void *const api_locks[];
 extern const char sdl_dll[];
-void process_ends(void);
+void process_ends(void), blit_begins(int method, uintptr_t *words), blit_ends(uint32_t result);
 
 /* From the cffi module. */
 typedef uint32_t PythonEntry(int slot, uintptr_t *words);
@@ -35,7 +40,6 @@ typedef struct {
     void *caller;
     uintptr_t *words;
     uint64_t began;
-    int watched;
 } WatchedCall;
 
 void begin_call(WatchedCall *call);

@@ -26,11 +26,16 @@ void set_tracing(BOOL on)
     is_tracing = on;
 }
 
-void set_watching(int slot, BOOL on)
+void watch_slot(int slot)
 {
-    if (on)
-        put_in_vtable(slots + slot);
-    is_watched[slot] = on;
+    watches[slot].by_python = TRUE;
+    put_in_vtable(slots + slot);
+}
+
+void record_blit_slot(int slot, int method)
+{
+    watches[slot].blit = method + 1;
+    put_in_vtable(slots + slot);
 }
 
 uintptr_t code_of_slot(int slot)
@@ -78,26 +83,38 @@ static void trace(const WatchedCall *call, uint32_t result)
     call_python(enter_trace, NULL, call->slot, facts, 0);
 }
 
+static void tell_python(const WatchedCall *call, BOOL has_returned, uint32_t result)
+{
+    call_python(enter_watch, NULL, call->slot, (uintptr_t[]){(uintptr_t)call->words, has_returned, result}, 0);
+}
+
 void begin_call(WatchedCall *call)
 {
-    if ((call->watched = is_watched[call->slot])) {
+    Watch watch = watches[call->slot];
+
+    if (watch.by_python || watch.blit)
         EnterCriticalSection(slots[call->slot].lock);
-        call_python(enter_watch, NULL, call->slot, (uintptr_t[]){(uintptr_t)call->words, FALSE, 0}, 0);
-    }
+    if (watch.by_python)
+        tell_python(call, FALSE, 0);
+    if (watch.blit)
+        blit_begins(watch.blit - 1, call->words);
     if (is_tracing)
         call->began = trace_time();
 }
 
 uint32_t end_call(const WatchedCall *call, uint32_t result)
 {
+    Watch watch = watches[call->slot];
     DWORD last_error = GetLastError();
 
     if (is_tracing)
         trace(call, result);
-    if (call->watched) {
-        call_python(enter_watch, NULL, call->slot, (uintptr_t[]){(uintptr_t)call->words, TRUE, result}, 0);
+    if (watch.blit)
+        blit_ends(result);
+    if (watch.by_python)
+        tell_python(call, TRUE, result);
+    if (watch.by_python || watch.blit)
         LeaveCriticalSection(slots[call->slot].lock);
-    }
     SetLastError(last_error);
     return result;
 }

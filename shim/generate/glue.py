@@ -178,7 +178,7 @@ def _vtables() -> Iterator[str]:
     for library, owner, method in catalog.SLOTS:
         place = f"{owner.name}_vtable + {owner.methods.index(method)}" if owner else "0"
         yield f"{{{', '.join(_thunk_names(library, owner, method))}, {place}, {library.lock}}},"
-    yield f"{{0}}}};\nvolatile uint8_t is_watched[{len(catalog.SLOTS)}];"
+    yield f"{{0}}}};\nWatch watches[{len(catalog.SLOTS)}];"
     tables = ", ".join(f"(HANDLE){interface.name}_vtable" for interface in catalog.INTERFACES)
     yield f"const HANDLE vtables[] = {{{tables}}};"
 

@@ -12,8 +12,8 @@ from typing import Any
 
 from PIL import Image
 
+from freedirect.api.recording import EVENT
 from freedirect.recording import file
-from freedirect.recording.file import EVENT
 from freedirect.settings.loading import variable_for
 from shim import SHIM, Problem, cache, compiler, install, launch
 
@@ -69,9 +69,10 @@ class Recording:
             raise Problem(f"{self.path} has no frame {frames.start}. Its last is {count}.")
         return range(frames.start, min(frames.stop, count + 1)) if frames else range(1, count + 1)
 
-    def busiest(self) -> int:
-        """The first frame counts least, since a game loads its pictures there."""
-        return max(range(len(self.draws)), key=lambda n: self.draws[n] if n else -1) + 1
+    def busy_frame(self) -> int:
+        """Not the busiest: there the game loads, or redraws a picture that stands still."""
+        by_draws = sorted(range(len(self.draws)), key=self.draws.__getitem__)
+        return by_draws[len(by_draws) * 4 // 5] + 1
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from freedirect.api.com import BOOL, DWORD, HANDLE, RECT
 from freedirect.api.ddraw.structs import DDSURFACEDESC, DDSURFACEDESC2
 from freedirect.api.model import Array, Function, OwnConstants, OwnStruct, Pointer
-from freedirect.api.pixels import Image, Key
+from freedirect.api.pixels import Image, Key, Plane
 from freedirect.api.raster import Sheet, Texture
 
 
@@ -47,6 +47,14 @@ Decoded = OwnStruct(
     older=Pointer(),
 )
 
+# What a recording has of a surface, as of the reel's `epoch`.
+Track = OwnStruct(
+    "Track",
+    number=DWORD,
+    epoch=DWORD,
+    shadow=Plane,  # null if the game cannot write to it; of depth 0 if only Python may compare it
+)
+
 SurfaceState = OwnStruct(
     "SurfaceState",
     image=Image,
@@ -76,6 +84,7 @@ SurfaceState = OwnStruct(
     lock_count="int",
     locks=Array(RECT, LOCKS.AT_ONCE),
     desc=DDSURFACEDESC2,
+    track=Track,
 )
 
 COMPILED = [
