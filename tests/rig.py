@@ -32,6 +32,12 @@ def compile_programs(folder):
         "scores": [SAMPLES / "scores.c", SAMPLES / "sample.c"],
         "scene": [*sorted(SAMPLES.glob("scene*.c")), SAMPLES / "sample.c"],
         "abi": sorted((TESTS / "abi").glob("*.c")),
+        "awkward": [
+            harness,
+            TESTS / "abi/direct3d.c",
+            TESTS / "screen/stage.c",
+            TESTS / "tools/awkward.c",
+        ],
         "by_com": [TESTS / "shim/by_com.c"],
         "scenes": [harness, *sorted((TESTS / "screen").glob("*.c"))],
     }

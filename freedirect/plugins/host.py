@@ -7,6 +7,7 @@ import runpy
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
+import numpy as np
 from _core import ffi
 
 from freedirect.api.ddraw.flags import DDLOCK, DDSCAPS
@@ -28,9 +29,19 @@ if TYPE_CHECKING:
 _SHIPPED = os.path.join(os.path.dirname(__file__), "shipped")
 _HOOKS = ("frame", "surface", "sound")
 
+
+class Showing:
+    """How a surface was when plug-ins last had it."""
+
+    writes = 0
+    changes = -1
+    pixels = b""  # as the game wrote them, if they are places in a palette
+    contrast = 0.0  # of that palette
+
+
 _plugins: dict[str, dict[str, Any]] = {}  # what each has defined
 _unseen: WeakValueDictionary[int, Surface] = WeakValueDictionary()  # by their state's address
-_writes: WeakKeyDictionary[Surface, int] = WeakKeyDictionary()
+_showings: WeakKeyDictionary[Surface, Showing] = WeakKeyDictionary()
 
 
 def start() -> None:
@@ -43,6 +54,7 @@ def start() -> None:
         log.write("While the game is recorded, plug-ins get no surfaces.")
     elif "surface" in wanted:
         watch(slots_of("IDirectDrawSurface", "GetDC Lock"), _surface_opened)
+        presenter.watchers.append(_follow_palettes)
     if "sound" in wanted:
         watch(slots_of("IDirectSoundBuffer", "Unlock"), _sound_written)
 
@@ -81,8 +93,12 @@ def _surface_opened(call: Call) -> Iterator[None]:
     if call.failed or call.arguments.get("flags", 0) & DDLOCK.READONLY:
         return
     if not (surface.state.on_screen or surface.caps & DDSCAPS.ZBUFFER):
-        surface.state.unseen = True
-        _unseen[address_of(surface.state)] = surface
+        _await_use(surface)
+
+
+def _await_use(surface: Surface) -> None:
+    surface.state.unseen = True
+    _unseen[address_of(surface.state)] = surface
 
 
 def surface_used(state: int) -> None:
@@ -91,10 +107,35 @@ def surface_used(state: int) -> None:
         return
     surface.state.unseen = False
     del _unseen[state]
-    if pictures.is_readable(surface):
-        _writes[surface] = _writes.get(surface, 0) + 1
-        _offer("surface", media.Surface(surface, _writes[surface]))
-        surface.state.changes = (surface.state.changes + 1) & 0xFFFFFFFF
+    if not pictures.is_readable(surface):
+        return
+    showing = _showings.setdefault(surface, Showing())
+    memory = ffi.buffer(surface.storage.origin, surface.storage.size)
+    if showing.changes == surface.state.changes and showing.pixels:
+        memory[:] = showing.pixels
+    else:
+        showing.writes += 1
+        showing.pixels = memory[:] if surface.format.indexed else b""
+    _offer("surface", media.Surface(surface, showing.writes))
+    showing.contrast = _contrast(surface) if showing.pixels else 0
+    showing.changes = surface.state.changes = (surface.state.changes + 1) & 0xFFFFFFFF
+
+
+def _follow_palettes(_: object) -> None:
+    """Games fade in from black, so a surface is offered again as its colours draw apart."""
+    contrasts: dict[int, float] = {}
+    for surface, showing in list(_showings.items()):
+        if showing.pixels and not surface.destroyed and showing.changes == surface.state.changes:
+            palette = address_of(surface.state.image.format.palette)
+            if palette not in contrasts:
+                contrasts[palette] = _contrast(surface)
+            if contrasts[palette] > 1.01 * showing.contrast:
+                _await_use(surface)
+
+
+def _contrast(surface: Surface) -> float:
+    entries = np.frombuffer(ffi.buffer(surface.state.image.format.palette, 1024), np.uint8)
+    return float(entries.reshape(256, 4)[:, :3].std())
 
 
 def _sound_written(call: Call) -> Iterator[None]:

@@ -1,0 +1,133 @@
+/* Draws a row of 4x4 blocks, each in a way that a recording could miss. Block n has colour `hue(n)`. */
+#include "../abi/direct3d.h"
+#include "../screen/stage.h"
+
+static IDirectDrawSurface *primary;
+static int block;
+
+static DWORD hue(void)
+{
+    return 0xff000000 | (0x0b2f47 * (block + 1) & 0xffffff);
+}
+
+static void show(void *surface)
+{
+    OK(primary, BltFast, 4 * block, 0, surface, AREA(0, 0, 4, 4), 0);
+    block++;
+}
+
+static void paint(void *pixels, int pitch)
+{
+    for (int at = 0; at < 16; at++)
+        ((DWORD *)((BYTE *)pixels + at / 4 * pitch))[at % 4] = hue();
+}
+
+static DDSURFACEDESC old_pointer(IDirectDrawSurface *surface)
+{
+    DDSURFACEDESC desc = {sizeof desc};
+
+    OK(surface, Lock, NULL, &desc, DDLOCK_WAIT, NULL);
+    OK(surface, Unlock, NULL);
+    return desc;
+}
+
+static HRESULT WINAPI take(IDirectDrawSurface *surface, DDSURFACEDESC *desc, void *found)
+{
+    *(IDirectDrawSurface **)found = surface;
+    return DDENUMRET_CANCEL;
+}
+
+static void flat_blocks(void)
+{
+    IDirectDrawSurface *sprite = offscreen(4, 4, 32), *other = offscreen(4, 4, 32), *twin, *back;
+    DDSURFACEDESC kept = old_pointer(sprite);
+    static DWORD own[16];
+    HDC dc;
+
+    for (int round = 0; round < 2; round++) {
+        paint(kept.lpSurface, kept.lPitch);
+        show(sprite);
+    }
+    fill(sprite, NULL, hue());
+    show(sprite);
+    OK(draw, DuplicateSurface, sprite, &twin);
+    paint(kept.lpSurface, kept.lPitch);
+    show(twin);
+
+    OK(other, GetDC, &dc);
+    SetDCBrushColor(dc, RGB(hue() >> 16, hue() >> 8, hue()));
+    FillRect(dc, AREA(0, 0, 4, 4), GetStockObject(DC_BRUSH));
+    OK(other, ReleaseDC, dc);
+    show(other);
+    OK(other, BltBatch, &(DDBLTBATCH){.dwFlags = DDBLT_COLORFILL, .lpDDBltFx = EFFECTS(.dwFillColor = hue())}, 1, 0);
+    show(other);
+
+    paint(own, 16);
+    OK(AS(IDirectDrawSurface3, other), SetSurfaceDesc, &(DDSURFACEDESC){sizeof kept, DDSD_LPSURFACE, .lpSurface = own}, 0);
+    show(other);
+    fill(other, NULL, hue());
+    show(other);
+    paint(own, 16);
+    show(other);
+
+    OK(primary, EnumAttachedSurfaces, &back, take);
+    fill(back, NULL, hue());
+    show(back);
+
+    IDirectDrawSurface *overlay = in_format(4, 4, format_of(32), DDSCAPS_OVERLAY);
+    kept = old_pointer(overlay);
+    OK(overlay, UpdateOverlay, NULL, primary, AREA(4 * block, 0, 4 * block + 4, 4), DDOVER_SHOW, NULL);
+    paint(kept.lpSurface, kept.lPitch);
+    block++;
+}
+
+static void solid_blocks(void)
+{
+    D3DVECTOR places[] = {{{-2}, {2}}, {{2}, {2}}, {{-2}, {-2}}, {{2}, {-2}}};
+    IDirect3DVertexBuffer7 *buffer;
+    D3DTLVERTEX *vertices;
+    DWORD colour, states;
+
+    open_device();
+    STATE(ZENABLE, FALSE);
+    colour = hue();
+    D3DDRAWPRIMITIVESTRIDEDDATA streams = {{places, sizeof *places}, {WILD, 1 << 30}, {&colour, 0}};
+    OK(device, DrawPrimitiveStrided, D3DPT_TRIANGLESTRIP, D3DFVF_XYZ | D3DFVF_DIFFUSE, &streams, 4, 0);
+    show(target);
+
+    OK(direct3d, CreateVertexBuffer, &(D3DVERTEXBUFFERDESC){sizeof(D3DVERTEXBUFFERDESC), 0, D3DFVF_TLVERTEX, 3}, &buffer, 0);
+    OK(buffer, Lock, 0, (void **)&vertices, NULL);
+    OK(buffer, Unlock);
+    memcpy(vertices, (D3DTLVERTEX[]){CORNER(-1, -1, hue()), CORNER(19, -1, hue()), CORNER(-1, 19, hue())}, 3 * sizeof *vertices);
+    OK(device, DrawIndexedPrimitiveVB, D3DPT_TRIANGLELIST, buffer, 0, 3, (WORD[]){0, 1, 2}, 3, 0);
+    show(target);
+
+    cover(.5f, WHITE, 1);
+    DDSURFACEDESC kept = old_pointer((IDirectDrawSurface *)AS(IDirectDrawSurface, target));
+    paint(kept.lpSurface, kept.lPitch);
+    show(target);
+
+    OK(device, BeginStateBlock);
+    IDirectDrawSurface7 *texture = use_texture(0, 4, 4, format_of(32), (DWORD[16]){0});
+    OK(device, EndStateBlock, &states);
+    OK(device, EndScene);
+    kept = old_pointer(AS(IDirectDrawSurface, texture));
+    paint(kept.lpSurface, kept.lPitch);
+    OK(device, BeginScene);
+    OK(device, ApplyStateBlock, states);
+    cover(.4f, WHITE, 1);
+    OK(device, EndScene);
+    show(target);
+}
+
+CASE(awkward)
+{
+    go_fullscreen(64, 64, 32);
+    primary = primary_with(1);
+    flat_blocks();
+    solid_blocks();
+    DDSURFACEDESC kept = old_pointer(primary);
+    paint((DWORD *)kept.lpSurface + 4 * block, kept.lPitch);
+    look();
+    ExitProcess(0);
+}

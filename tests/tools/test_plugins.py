@@ -1,0 +1,99 @@
+"""Plug-ins, on the demo."""
+
+import runpy
+import wave
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from freedirect.settings import Settings, settings
+from freedirect.settings.kinds import Mistake
+from shim import RUNTIME_SOURCE
+from tests import rig
+from tests.screen.test_samples import demo
+from tests.sound.remote import Tape
+
+PLUGINS = {
+    "거꾸로.py": "\ufeffdef frame(pixels):\r\n    pixels[:] = 255 - pixels\r\n",
+    "raises.py": "def surface(surface):\n    raise SystemExit('no more')\n",
+    "broken.py": "def frame(:\n",
+    "unnamed.py": "open('loaded', 'w')\n",
+}
+
+
+def test_own_plugins_then_dump_and_replace(game, tmp_path):
+    for name, text in PLUGINS.items():
+        (game / name).write_bytes(text.encode())
+    named = "plugins = Raises.py, broken.py, missing.py, 거꾸로.py, Dump"
+    (game / "freedirect.ini").write_text(named, encoding="utf-8")
+    with rig.Program(game / "demo.exe", "frames=2", "pause=1") as program:
+        for number in range(2):
+            program.expect("frame")
+            rig.assert_shows(rig.fullscreen(255 - demo(number)))
+            program.go_on()
+        assert program.finish() == 0
+        said = program.complaints()
+    assert said.count("The plug-in Raises.py is switched off") == 1 and "no more" in said
+    assert "The plug-in broken.py did not load" in said and "SyntaxError" in said
+    assert "There is no plug-in" in said and not (game / "loaded").exists()
+
+    [ball], [logo], [note] = (list(game.glob(f"dump/{n}")) for n in ("48x48-*", "44x7-*", "*.wav"))
+    letters = np.array(Image.open(logo))
+    assert np.array_equal(letters[..., 3] == 255, (demo(0)[90:160:10, 100:540:10] == 255).all(2))
+    (game / "replace/by hand").mkdir(parents=True)
+    # As an editor might save it: with a palette of its own, and a name in capitals.
+    assert (letters[letters[..., 3] == 255] == 255).all()  # though its first palette was black
+    letters[letters[..., 3] == 255] = (24, 88, 56, 255)
+    Image.fromarray(letters).quantize(4).save(game / "replace/by hand" / logo.name.upper())
+    Image.new("RGBA", (9, 9)).save(game / "replace" / ball.name)
+    with wave.open(str(note)) as old, wave.open(str(game / "replace" / note.name), "wb") as new:
+        assert old.getparams()[:4] == (1, 2, 22050, 11025) and any(old.readframes(100))
+        new.setparams(old.getparams())
+        new.writeframes(bytes(100))
+
+    tape, wanted = Tape(tmp_path), demo(50)
+    wanted[(wanted == 255).all(2)] = (24, 88, 56)
+    replacing = {"FREE_DIRECT_PLUGINS": "replace", **tape.environment}
+    with rig.Program(game / "demo.exe", "frames=100", "pause=50", **replacing) as program:
+        program.expect("frame")
+        rig.assert_shows(rig.fullscreen(demo(0))[:100])
+        program.go_on()
+        program.expect("frame")
+        rig.assert_shows(rig.fullscreen(wanted))
+        assert program.finish() == 0
+        assert program.complaints().count("freedirect:") == 1
+        assert "replaces nothing: it has 9x9 pixels" in program.complaints()
+    assert len(tape.heard()) > 48000 and not tape.heard().any()
+
+
+@pytest.mark.parametrize("vision", ["deutan", "protan", "tritan"])
+def test_the_colour_blindness_filter_parts_confused_colours(monkeypatch, vision):
+    monkeypatch.setattr(settings, "colour_vision", vision)
+    plugin = runpy.run_path(RUNTIME_SOURCE / "plugins/shipped/colour_blindness.py")
+
+    def seen_apart(pair):
+        seen = np.clip((pair / 255) ** 2.2 @ np.transpose(plugin["SEEN"][vision]), 0, 1) ** (
+            1 / 2.2
+        )
+        return np.linalg.norm(seen[0] - seen[1])
+
+    unseen = np.linalg.svd(plugin["SEEN"][vision])[2][-1]
+    confused = 255 * (0.4 + np.outer([0.2, -0.2], unseen)) ** (1 / 2.2)
+    greys = [(level,) * 3 for level in range(0, 256, 15)]
+    pixels = np.array([[*confused, *greys]], np.uint8)
+    before = seen_apart(pixels[0, :2])
+    plugin["frame"](pixels)
+    assert seen_apart(pixels[0, :2]) > 2 * before
+    assert pixels[0, 2:].tolist() == np.array(greys).tolist()
+
+
+def test_the_setting_as_players_type_it():
+    setting = Settings().named("plugins")
+    assert setting.read('Color Blindness ,"my one.PY", dump,dump,') == (
+        "colour_blindness",
+        "my one.PY",
+        "dump",
+    )
+    with pytest.raises(Mistake, match="Did you mean replace"):
+        setting.read("dump, replase")

@@ -1,0 +1,122 @@
+"""Recordings of real programs, replayed, against pictures that numpy computes."""
+
+import time
+
+import numpy as np
+import pytest
+from PIL import Image, ImageSequence
+
+from freedirect.api.recording import EVENT
+from freedirect.recording import file
+from tests import rig
+from tests.screen.test_samples import EIGHT_BITS, demo
+
+pytestmark = pytest.mark.usefixtures("wine")
+
+
+def pictures_in(folder):
+    return [np.asarray(Image.open(path)) for path in sorted(folder.iterdir())]
+
+
+def events_in(path):
+    with path.open("rb") as recording:
+        return list(file.read(recording))
+
+
+def save(path, events):
+    with path.open("wb") as recording:
+        writer = file.Writer(recording)
+        for event in events:
+            writer.add(file.encoded(*event))
+        writer.flush()
+
+
+def assert_has_in_order(pictures, wanted):
+    remaining = iter(pictures)
+    assert all(any(np.array_equal(one, picture) for one in remaining) for picture in wanted)
+
+
+def test_a_stored_recording_becomes_an_animation(freedirect, stored):
+    status, said = freedirect("replay", stored, "--frames", "3-", "--out", "film.png")
+    assert status == 0 and "all exact" in said and "cut off" not in said
+    with Image.open("film.png") as film:
+        frames = [np.asarray(frame.convert("RGB")) for frame in ImageSequence.Iterator(film)]
+    assert np.array_equal(frames, [demo(number) for number in range(3)])
+
+
+def test_a_game_that_is_killed_in_a_window_replays_up_to_the_cut(programs, freedirect, tmp_path):
+    recording = tmp_path / "한 판.rec"
+    settings = {"FREE_DIRECT_RECORD": str(recording), **EIGHT_BITS}
+    with rig.Program(programs / "demo.exe", "windowed", "pause=4", **settings) as program:
+        program.expect("frame")
+        program.go_on()
+        rig.assert_shows(demo(4), *program.expect("frame")[1:])
+        time.sleep(0.3)
+    status, said = freedirect("replay", recording)
+    assert status == 0 and "was cut off after frame" in said
+    assert_has_in_order(pictures_in(tmp_path / "한 판-frames"), map(demo, range(5)))
+
+
+def test_each_version_of_direct3d(programs, freedirect, tmp_path):
+    """Its handles and execute buffers too. The checksums are of the game's own frames."""
+    assert freedirect("run", "--record", "3d.rec", programs / "scene.exe", "frames=1")[0] == 0
+    status, said = freedirect("replay", "3d.rec")
+    assert status == 0 and "all exact" in said
+    colourful = [one for one in pictures_in(tmp_path / "3d-frames") if len(np.unique(one)) > 200]
+    assert len(colourful) >= 4
+
+
+@pytest.fixture(scope="module")
+def awkward(programs, tmp_path_factory):
+    recording = tmp_path_factory.mktemp("awkward") / "awkward.rec"
+    settings = {"FREE_DIRECT_RECORD": str(recording)}
+    with rig.Program(programs / "awkward.exe", "awkward", **settings) as program:
+        assert program.line() == "begin awkward"
+        program.expect("look")
+        assert (program.finish(), program.complaints()) == (0, "")
+    return recording
+
+
+def test_all_the_ways_in_which_a_game_writes_pixels(freedirect, awkward, tmp_path):
+    status, said = freedirect("replay", awkward)
+    assert status == 0 and "cut off" not in said
+    hues = [list((0x0B2F47 * block & 0xFFFFFF).to_bytes(3)) for block in range(1, 17)]
+    last = pictures_in(tmp_path / "awkward-frames")[-1]
+    assert last[:4].tolist() == [np.repeat(hues, 4, axis=0).tolist()] * 4
+    assert not last[4:].any()
+
+
+def changed(events, method, change):
+    """The first call of this method, or else the first event of this kind."""
+    names = [blobs[0].decode() for kind, _, blobs in events if kind == EVENT.METHOD]
+    for place, (kind, words, blobs) in enumerate(events):
+        if kind == method or (kind == EVENT.CALL and names[words[0]].endswith(f"::{method}")):
+            words, blobs = list(words), list(blobs)
+            change(words, blobs)
+            return [*events[:place], (kind, words, blobs), *events[place + 1 :]]
+    raise LookupError(method)
+
+
+@pytest.mark.parametrize(
+    ("method", "change"),
+    [
+        ("DrawPrimitiveStrided", lambda words, _: words.__setitem__(-2, 60000)),
+        (EVENT.BYTES, lambda words, _: words.__setitem__(slice(2, 5, 2), [9000, 9004])),
+    ],
+    ids=["more vertices than it has", "pixels outside their surface"],
+)
+def test_a_recording_reaches_only_its_own_memory(freedirect, awkward, tmp_path, method, change):
+    save(tmp_path / "bad.rec", changed(events_in(awkward), method, change))
+    status, said = freedirect("replay", "bad.rec", "--out", "bad.png")
+    assert status == 1 and "bad.rec is damaged: event" in said
+    assert not (tmp_path / "bad.png").exists()
+
+
+def test_a_callback_is_never_called_and_a_wrong_frame_is_reported(freedirect, awkward, tmp_path):
+    events = changed(
+        events_in(awkward), "EnumAttachedSurfaces", lambda words, _: words.__setitem__(-1, 0x401000)
+    )
+    events = changed(events, EVENT.BYTES, lambda _, blobs: blobs.__setitem__(0, bytes(64)))
+    save(tmp_path / "bad.rec", events)
+    status, said = freedirect("replay", "bad.rec")
+    assert status == 1 and "differ, from frame" in said
