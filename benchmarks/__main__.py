@@ -1,15 +1,14 @@
 """Times blits and the first frame on freedirect, Wine and other DLLs, and compares pixels."""
 
 import argparse
-import shutil
 import statistics
 import sys
 import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from benchmarks.contender import Contender, Workload
-from shim import Problem, bundle, compiler, install
+from benchmarks.contender import Contender, Workload, line_up
+from shim import Problem, compiler
 
 
 def main() -> int:
@@ -21,7 +20,11 @@ def main() -> int:
     options = parser.parse_args()
     try:
         with tempfile.TemporaryDirectory() as scratch:
-            contenders = _prepare(Path(scratch), options.dlls)
+            (home := Path(scratch, "program")).mkdir()
+            program = compiler.windows_program(
+                [Path(__file__).with_name("blits.c")], home / "blits.exe"
+            )
+            contenders = line_up(program, Path(scratch), options.dlls, with_wine=True)
             for _ in range(options.rounds):
                 for contender in contenders:
                     contender.time_frames(options.milliseconds)
@@ -29,20 +32,6 @@ def main() -> int:
     except (Problem, OSError) as problem:
         sys.exit(f"benchmark: {problem}")
     return _report(*contenders)
-
-
-def _prepare(scratch: Path, dlls: list[Path]) -> list[Contender]:
-    program = compiler.windows_program([Path(__file__).with_name("blits.c")], scratch / "blits.exe")
-    ours = Contender.beside("freedirect", program, scratch / "ours")
-    install.install(bundle.build(), ours.program.parent)
-    contenders = [ours, Contender.beside("Wine", program, scratch / "wine", native=False)]
-    for number, dll in enumerate(dlls):
-        other = Contender.beside(dll.absolute().parent.name, program, scratch / str(number))
-        shutil.copy(dll, other.program.with_name("ddraw.dll"))
-        for settings in dll.parent.glob("*.ini"):
-            shutil.copy(settings, other.program.parent)
-        contenders.append(other)
-    return contenders
 
 
 def _report(ours: Contender, *peers: Contender) -> int:
@@ -64,27 +53,33 @@ def _report(ours: Contender, *peers: Contender) -> int:
 
     everyone = (ours, *peers)
     names = [name for name, _ in ours.times]
-    row("Microseconds a frame", "Bits", *(one.name for one in everyone), "Fastest peer / ours")
-    row("---", *["--:"] * (len(everyone) + 2))
+    columns = [*(one.name for one in everyone), "Fastest peer / ours", "memcpy"]
+    row("Microseconds a frame", "Bits", *columns)
+    row("---", *["--:"] * (len(columns) + 1))
     for workload in sorted(ours.times, key=lambda one: names.index(one[0])):
         cells = [
             f"{time(one, workload):,.0f}" if agrees(one, workload) else "-" for one in everyone
         ]
         ratio = "".join(f"{value:.2f}" for value in ratios([workload], peers)) or "-"
-        row(workload[0].lstrip("*?"), workload[1], *cells, ratio)
+        limit = (
+            f"{statistics.median(ours.limits[workload]):,.0f}" if workload in ours.limits else ""
+        )
+        row(workload[0][1:], workload[1], *cells, ratio, limit)
 
-    headline = [workload for workload in ours.times if workload[0].startswith("*")]
-    print("\nGeometric mean of the peer's time over ours:\n")
-    row("Peer", "Screens, tiles and sprites", "All frames")
-    row("---", "--:", "--:")
+    blits = [workload for workload in ours.times if workload[0].startswith("B")]
+    rest = [workload for workload in ours.times if workload not in blits]
+    print("\nThe peer's time over ours:\n")
+    row("Peer", "Blits: geometric mean", "least", "The rest: geometric mean", "least")
+    row("---", *["--:"] * 4)
     for name, against in [*((peer.name, [peer]) for peer in peers), ("the fastest on each", peers)]:
-        found = [ratios(chosen, against) for chosen in (headline, ours.times)]
-        row(name, *(f"{statistics.geometric_mean(some):.2f}" if some else "-" for some in found))
+        found = [ratios(chosen, against) for chosen in (blits, rest)]
+        summaries = (statistics.geometric_mean, min)
+        row(name, *(f"{of(some):.2f}" if some else "-" for some in found for of in summaries))
 
     firsts = [f"{one.name} {statistics.median(one.first_frames):.2f} s" for one in everyone]
     print(f"\nFirst frame on the screen: {', '.join(firsts)}.\n")
     differing = [
-        f"Pixels differ from {peer.name}'s: {name.lstrip('*')}, {bits} bits."
+        f"Pixels differ from {peer.name}'s: {name[1:]}, {bits} bits."
         for peer in peers
         for name, bits in ours.times
         if not name.startswith("?") and not agrees(peer, (name, bits))

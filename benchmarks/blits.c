@@ -1,5 +1,6 @@
 /* Times frames of blits through whichever ddraw.dll it finds, and sums up their pixels.
-   The argument is the milliseconds for each kind of frame, or `first-frame` to show just one. */
+   The argument is the milliseconds for each kind of frame, or `first-frame` to show just one.
+   With ONLY in the environment, it times the frames that have that in their name. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,9 +12,10 @@
 #define CALL(object, method, ...) must((object)->lpVtbl->method(object, ##__VA_ARGS__), #method)
 #define AREA(x, y, width, height) (&(RECT){x, y, (x) + (width), (y) + (height)})
 
-enum { WIDTH = 640, HEIGHT = 480, SHEET = 256 };
+enum { WIDTH = 640, HEIGHT = 480, SHEET = 256, HUGE_SIDE = 4096 };
 
 static IDirectDraw *draw;
+static IDirectDrawSurface *sparse, *dense, *huge[2];
 static IDirectDrawSurface *target, *backdrop, *sheet, *sprites, *other_format, *video;
 static IDirectDrawPalette *palette;
 static IDirectDrawClipper *clipper;
@@ -58,7 +60,8 @@ static IDirectDrawSurface *foreign(DDPIXELFORMAT format)
     return made;
 }
 
-/* Noise. With a radius, a grid of discs of that size on the key colour, as sprites are. */
+/* Noise. With a radius, a grid of discs of that size on the key colour, as sprites are.
+   With a negative one, all but one pixel in that many have the key colour, or from -100 on lack it. */
 static IDirectDrawSurface *surface(int width, int height, int radius)
 {
     DDSURFACEDESC desc = {sizeof desc};
@@ -67,8 +70,9 @@ static IDirectDrawSurface *surface(int width, int height, int radius)
     CALL(made, Lock, NULL, &desc, DDLOCK_WAIT, NULL);
     for (int y = 0; y < height; y++)
         for (int x = 0; x < width; x++) {
-            int across = radius ? x % (2 * radius) - radius : 0, down = radius ? y % (2 * radius) - radius : 0;
-            DWORD colour = across * across + down * down > radius * radius ? 0 : (x * 40503 + y * 9973) % 0xffffff | 1;
+            int across = radius > 0 ? x % (2 * radius) - radius : 0, down = radius > 0 ? y % (2 * radius) - radius : 0;
+            BOOL clear = radius < 0 ? ((x * 7 + y * 31) % radius != 0) == (radius > -100) : across * across + down * down > radius * radius;
+            DWORD colour = clear ? 0 : (x * 40503 + y * 9973) % 0xffffff | 1;
             memcpy((BYTE *)desc.lpSurface + y * desc.lPitch + x * bytes, &colour, bytes);
         }
     CALL(made, Unlock, NULL);
@@ -107,22 +111,40 @@ static void tiles(int count, int size)
 #define Y(i, size) ((i) * 61 % (HEIGHT - (size)))
 #define SPRITE(i, size) AREA((i) % (SHEET / (size)) * (size), 0, size, size)
 
-static void keyed(int count, int size)
+static void keyed_from(IDirectDrawSurface *source, int count, int size)
 {
     for (int i = 0; i < count; i++)
-        CALL(target, BltFast, X(i, size), Y(i, size), sprites, SPRITE(i, size), DDBLTFAST_SRCCOLORKEY | DDBLTFAST_WAIT);
+        CALL(target, BltFast, X(i, size), Y(i, size), source, SPRITE(i, size), DDBLTFAST_SRCCOLORKEY | DDBLTFAST_WAIT);
 }
 
-static void scale(int count, int size, int factor, DWORD flags)
+static void keyed(int count, int size) { keyed_from(sprites, count, size); }
+static void nearly_empty(int count, int size) { keyed_from(sparse, count, size); }
+static void nearly_solid(int count, int size) { keyed_from(dense, count, size); }
+
+static void strips(int count, int size)
 {
     for (int i = 0; i < count; i++)
-        CALL(target, Blt, AREA(X(i, factor * size), Y(i, factor * size), factor * size, factor * size), sprites,
-             SPRITE(i, size), flags | DDBLT_WAIT, NULL);
+        CALL(target, BltFast, X(i, size), Y(i, size), sheet, AREA(i % 99, i % 77, size, size), DDBLTFAST_WAIT);
 }
 
-static void keyed_by_blt(int count, int size) { scale(count, size, 1, DDBLT_KEYSRC); }
-static void stretched(int count, int size) { scale(count, size, 2, 0); }
-static void keyed_stretched(int count, int size) { scale(count, size, 2, DDBLT_KEYSRC); }
+static void huge_copies(int count, int size)
+{
+    for (int i = 0; i < count; i++)
+        CALL(huge[0], BltFast, 0, 0, huge[1], NULL, DDBLTFAST_WAIT);
+    CALL(target, BltFast, 0, 0, huge[0], AREA(size - WIDTH, size - 8, WIDTH, 8), DDBLTFAST_WAIT);
+}
+
+static void scale(int count, int size, int shown, DWORD flags)
+{
+    for (int i = 0; i < count; i++)
+        CALL(target, Blt, AREA(X(i, shown), Y(i, shown), shown, shown), sprites, SPRITE(i, size), flags | DDBLT_WAIT, NULL);
+}
+
+static void keyed_by_blt(int count, int size) { scale(count, size, size, DDBLT_KEYSRC); }
+static void stretched(int count, int size) { scale(count, size, 2 * size, 0); }
+static void widened(int count, int size) { scale(count, size, size * 8 / 5, 0); }
+static void shrunk(int count, int size) { scale(count, size, size * 2 / 3, 0); }
+static void keyed_stretched(int count, int size) { scale(count, size, 2 * size, DDBLT_KEYSRC); }
 
 static void fills(int count, int size)
 {
@@ -148,13 +170,13 @@ static void locks(int count, int size)
     }
 }
 
-static void tiles_by_version_7(int count, int size)
+static void through(const IID *version, void (*frame)(int count, int size), int count, int size)
 {
     IDirectDrawSurface *first[] = {target, sheet};
 
-    CALL(first[0], QueryInterface, &IID_IDirectDrawSurface7, (void **)&target);
-    CALL(first[1], QueryInterface, &IID_IDirectDrawSurface7, (void **)&sheet);
-    tiles(count, size);
+    CALL(first[0], QueryInterface, version, (void **)&target);
+    CALL(first[1], QueryInterface, version, (void **)&sheet);
+    frame(count, size);
     CALL(target, Release);
     CALL(sheet, Release);
     target = first[0];
@@ -181,7 +203,7 @@ FRAME(from_video, video, 0)
 static void clipped(int count, int size)
 {
     CALL(target, SetClipper, clipper);
-    scale(count, size, 1, DDBLT_KEYSRC);
+    scale(count, size, size, DDBLT_KEYSRC);
     CALL(target, SetClipper, NULL);
 }
 
@@ -203,39 +225,60 @@ static void palette_changes(int count, int size)
 
 static void creations(int count, int size)
 {
-    for (int i = 0; i < count; i++) {
-        IDirectDrawSurface *made = blank(size, size, NULL);
-        CALL(made, Release);
-    }
+    static IDirectDrawSurface *made[200];
+
+    for (int i = 0; i < count; i++)
+        made[i] = blank(size + i % 7, size, NULL);
+    for (int i = 0; i < count; i++)
+        CALL(made[i], Release);
 }
 
-/* A name that begins with * is a headline frame. One with ? is a frame that not every DLL can draw. */
-static const struct { const char *name; void (*frame)(int count, int size); int count, size; } workloads[] = {
-    {"*4 screens", screens, 4, 16},
-    {"*777 tiles", tiles, 777, 16},
-    {"*777 keyed, 16x16", keyed, 777, 16},
-    {"*200 keyed, 64x64", keyed, 200, 64},
-    {"*50 keyed, 128x128", keyed, 50, 128},
-    {"2000 keyed, 7x7", keyed, 2000, 7},
-    {"300 keyed by Blt, 37x37", keyed_by_blt, 300, 37},
-    {"4 stretched, 200 to 400", stretched, 4, 200},
-    {"100 keyed and stretched, 32 to 64", keyed_stretched, 100, 32},
-    {"777 fills, 13x13", fills, 777, 13},
-    {"8 fills, 451x451", fills, 8, 451},
-    {"4 scrolls", scrolls, 4, 3},
-    {"500 locks", locks, 500, 16},
-    {"777 tiles by version 7", tiles_by_version_7, 777, 16},
-    {"100 keyed and mirrored, 64x64", mirrored, 100, 64},
-    {"100 keyed and clipped, 64x64", clipped, 100, 64},
+#define THROUGH(frame, version) \
+    static void frame##_##version(int count, int size) { through(&IID_IDirectDrawSurface##version, frame, count, size); }
+THROUGH(tiles, 2) THROUGH(tiles, 3) THROUGH(tiles, 4) THROUGH(tiles, 7) THROUGH(contexts, 4) THROUGH(contexts, 7)
+
+/* The first letter says what a frame is: B a blit, R one of the rest, and ? one of the rest that not every DLL can draw.
+   `copies` is set if memcpy of as many squares of that size is its limit. */
+static const struct { const char *name; void (*frame)(int count, int size); int count, size, copies; } workloads[] = {
+    {"B4 screens", screens, 4, 16, TRUE},
+    {"B777 tiles", tiles, 777, 16, TRUE},
+    {"B100 copies, 101x101", strips, 100, 101, TRUE},
+    {"B2000 copies, 1x1", strips, 2000, 1, TRUE},
+    {"B1 copy, 4096x4096", huge_copies, 1, HUGE_SIDE, TRUE},
+    {"B4 scrolls", scrolls, 4, 3},
+    {"B2000 keyed, 7x7", keyed, 2000, 7},
+    {"B777 keyed, 16x16", keyed, 777, 16},
+    {"B7770 keyed, 16x16", keyed, 7770, 16},
+    {"B300 keyed by Blt, 37x37", keyed_by_blt, 300, 37},
+    {"B200 keyed, 64x64", keyed, 200, 64},
+    {"B50 keyed, 128x128", keyed, 50, 128},
+    {"B100 nearly empty, 83x83", nearly_empty, 100, 83},
+    {"B100 nearly solid, 83x83", nearly_solid, 100, 83},
+    {"B4 stretched, 200 to 400", stretched, 4, 200},
+    {"B4 stretched, 215 to 344", widened, 4, 215},
+    {"B10 shrunk, 201 to 134", shrunk, 10, 201},
+    {"B100 keyed and stretched, 32 to 64", keyed_stretched, 100, 32},
+    {"B777 fills, 13x13", fills, 777, 13},
+    {"B8 fills, 451x451", fills, 8, 451},
+    {"B500 locks", locks, 500, 16},
+    {"R777 tiles by version 2", tiles_2, 777, 16},
+    {"R777 tiles by version 3", tiles_3, 777, 16},
+    {"R777 tiles by version 4", tiles_4, 777, 16},
+    {"R777 tiles by version 7", tiles_7, 777, 16},
+    {"R100 keyed and mirrored, 64x64", mirrored, 100, 64},
+    {"R100 keyed and clipped, 64x64", clipped, 100, 64},
     {"?50 quarter turns, 64x64", turned, 50, 64},
     {"?10 turned by 30 degrees, 64x64", slanted, 10, 64},
     {"?50 by exclusive or, 64x64", inverted, 50, 64},
     {"?50 with a destination key, 64x64", behind, 50, 64},
     {"?4 from 555, 200x200", converted, 4, 200},
     {"?4 from YUY2, 200x200", from_video, 4, 200},
-    {"20 GetDC", contexts, 20, 16},
-    {"20 palette changes", palette_changes, 20, 16},
-    {"20 surfaces made and released", creations, 20, 64},
+    {"R20 GetDC", contexts, 20, 16},
+    {"R20 GetDC by version 4", contexts_4, 20, 16},
+    {"R20 GetDC by version 7", contexts_7, 20, 16},
+    {"R20 palette changes", palette_changes, 20, 16},
+    {"R20 surfaces made and released", creations, 20, 64},
+    {"R200 surfaces made and released", creations, 200, 64},
 };
 
 static double now(void)
@@ -252,28 +295,61 @@ static int ascending(const void *a, const void *b)
     return (*(double *)a > *(double *)b) - (*(double *)a < *(double *)b);
 }
 
-static void measure(int index, double budget)
+static double median_time(void (*frame)(int count, int size), int count, int size, double budget)
 {
     static double times[2000];
-    int count = workloads[index].count, size = workloads[index].size, frames = 0;
+    int frames = 0;
+
+    for (double end = now() + budget; frames < 3 || (now() < end && frames < ARRAYSIZE(times)); frames++) {
+        double start = now();
+        frame(count, size);
+        times[frames] = now() - start;
+    }
+    qsort(times, frames, sizeof *times, ascending);
+    return times[frames / 2];
+}
+
+static BYTE *memory[2];
+static int copied_bytes;
+
+static void plain_copies(int count, int size)
+{
+    void *(*volatile copy)(void *, const void *, size_t) = memcpy;
+
+    for (int i = 0; i < count; i++)
+        copy(memory[0], memory[1], copied_bytes);
+}
+
+static void measure(int index, double budget)
+{
+    int count = workloads[index].count, size = workloads[index].size;
+    BOOL is_huge = size == HUGE_SIDE;
 
     target = surface(WIDTH, HEIGHT, 100);
-    sprites = surface(SHEET, SHEET, size / 2);
+    sprites = surface(SHEET, SHEET, is_huge ? 0 : size / 2);
+    for (int i = 0; i < 2 * is_huge; i++) {
+        huge[i] = blank(size, size, NULL);
+        CALL(huge[i], Blt, NULL, NULL, NULL, DDBLT_COLORFILL | DDBLT_WAIT, &(DDBLTFX){sizeof(DDBLTFX), .dwFillColor = i + 1});
+    }
     may_fail = workloads[index].name[0] == '?';
     if (may_fail && bytes == 1)
         CALL(target, SetPalette, palette); /* for the conversions */
     workloads[index].frame(count, size);
     DWORD sum = checksum();
-    for (double end = now() + budget; frames < 3 || (now() < end && frames < ARRAYSIZE(times)); frames++) {
-        double start = now();
-        workloads[index].frame(count, size);
-        times[frames] = now() - start;
-    }
-    qsort(times, frames, sizeof *times, ascending);
-    printf("result\t%s\t%d\t%.1f\t%lu\n", workloads[index].name, 8 * bytes, times[frames / 2], sum);
+    printf("result\t%s\t%d\t%.1f\t%lu\n", workloads[index].name, 8 * bytes, median_time(workloads[index].frame, count, size, budget), sum);
     may_fail = FALSE;
+    for (int i = 0; i < 2 * is_huge; i++)
+        CALL(huge[i], Release);
     CALL(target, Release);
     CALL(sprites, Release);
+    if (workloads[index].copies) {
+        copied_bytes = bytes * (workloads[index].frame == screens ? WIDTH * HEIGHT : size * size);
+        for (int i = 0; i < 2; i++)
+            memory[i] = memset(malloc(copied_bytes), i, copied_bytes);
+        printf("limit\t%s\t%d\t%.1f\n", workloads[index].name, 8 * bytes, median_time(plain_copies, count, size, budget / 2));
+        free(memory[0]);
+        free(memory[1]);
+    }
 }
 
 static void show_one_frame(void)
@@ -327,10 +403,13 @@ int main(int count, char **arguments)
         CALL(draw, SetDisplayMode, WIDTH, HEIGHT, 8 * bytes);
         backdrop = surface(WIDTH, HEIGHT, 0);
         sheet = surface(SHEET, SHEET, 0);
+        sparse = surface(SHEET, SHEET, -53);
+        dense = surface(SHEET, SHEET, -101);
         other_format = foreign((DDPIXELFORMAT){0, DDPF_RGB, 0, {16}, {0x7c00}, {0x3e0}, {0x1f}});
         video = foreign((DDPIXELFORMAT){0, DDPF_FOURCC, MAKEFOURCC('Y', 'U', 'Y', '2')});
         for (int index = 0; index < ARRAYSIZE(workloads); index++)
-            measure(index, 1000.0 * atoi(arguments[1]));
+            if (!getenv("ONLY") || strstr(workloads[index].name, getenv("ONLY")))
+                measure(index, 1000.0 * atoi(arguments[1]));
     }
     CALL(draw, RestoreDisplayMode);
     return 0;

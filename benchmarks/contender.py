@@ -9,7 +9,7 @@ from pathlib import Path
 
 from PIL import ImageGrab
 
-from shim import Problem, launch
+from shim import Problem, bundle, install, launch
 
 Workload = tuple[str, int]  # name, bits
 
@@ -24,6 +24,7 @@ class Contender:
     native: bool = True
     times: dict[Workload, list[float]] = field(default_factory=dict)
     pixels: dict[Workload, str] = field(default_factory=dict)  # a checksum, or a file's name
+    limits: dict[Workload, list[float]] = field(default_factory=dict)  # of memcpy
     first_frames: list[float] = field(default_factory=list)
 
     @classmethod
@@ -44,6 +45,9 @@ class Contender:
                 _, name, bits, microseconds, pixels = line.split("\t")
                 self.times.setdefault((name, int(bits)), []).append(float(microseconds))
                 self.pixels[name, int(bits)] = pixels
+            elif line.startswith("limit\t"):
+                _, name, bits, microseconds = line.split("\t")
+                self.limits.setdefault((name, int(bits)), []).append(float(microseconds))
 
     def time_first_frame(self) -> None:
         """From just before LoadLibrary until the X server has the frame."""
@@ -62,17 +66,37 @@ class Contender:
             finally:
                 process.kill()
 
-    def start(self, argument: str, **environment: str) -> subprocess.Popen[str]:
+    def start(self, *arguments: str, **environment: str) -> subprocess.Popen[str]:
         given = os.getenv("WINEDLLOVERRIDES", "")
         overrides = launch.overrides(given) if self.native else f"{given};ddraw,dsound=b"
         return subprocess.Popen(
-            [*launch.wine_prefix(), self.program, argument],
+            [*launch.wine_prefix(), self.program, *arguments],
             cwd=self.program.parent,
             env={**os.environ, "WINEDLLOVERRIDES": overrides, **environment},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,
         )
+
+
+def line_up(program: Path, scratch: Path, dlls: list[Path], *, with_wine: bool) -> list[Contender]:
+    """Ours first. Each has a copy of the program's folder."""
+
+    def entered(name: str, place: str, *, native: bool = True) -> Contender:
+        folder = shutil.copytree(program.parent, scratch / place)
+        install.uninstall(folder)
+        return Contender(name, folder / program.name, native)
+
+    contenders = [entered("freedirect", "ours")]
+    if with_wine:
+        contenders.append(entered("Wine", "wine", native=False))
+    install.install(bundle.build(), contenders[0].program.parent, contenders[0].program)
+    for number, dll in enumerate(dlls):
+        contenders.append(entered(dll.absolute().parent.name, str(number)))
+        shutil.copy(dll, contenders[-1].program.with_name("ddraw.dll"))
+        for settings in dll.parent.glob("*.ini"):
+            shutil.copy(settings, contenders[-1].program.parent)
+    return contenders
 
 
 def processor_seconds(process: int) -> float:

@@ -1,6 +1,7 @@
 """The first Python that runs in a game's process."""
 
 import encodings
+import gc
 import os
 import sys
 
@@ -10,6 +11,7 @@ from freedirect import packed
 
 
 def start() -> None:
+    gc.disable()
     packed.install()
     import freedirect.desktop.entries  # noqa: F401  (it registers itself with cffi)
     from freedirect.api.ddraw.library import DDRAW
@@ -30,6 +32,9 @@ def start() -> None:
     # Only now, since it depends on the settings. The early hooks need it.
     if lib.GetModuleHandleA(b"ddraw.dll"):
         dispatch.exports_of(DDRAW)
+    # All this lives for ever, so no collection in the middle of a frame need look at it.
+    gc.freeze()
+    gc.enable()
 
 
 def _start_tools() -> None:

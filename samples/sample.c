@@ -47,8 +47,14 @@ RECT client_on_screen(HWND window)
 
 BOOL keep_running(int frame)
 {
+    static DWORD due;
+    int rate = option("rate", 0);
     MSG message;
 
+    if (rate) {
+        Sleep(max((int)(due - GetTickCount()), 0) * (due != 0));
+        due = GetTickCount() + 1000 / rate;
+    }
     while (PeekMessageA(&message, NULL, 0, 0, PM_REMOVE)) {
         if (message.message == WM_QUIT)
             return FALSE;

@@ -16,7 +16,8 @@ HWND open_window(const char *title, BOOL fullscreen, int width, int height);
 /* Where a window's inside is on the screen. */
 RECT client_on_screen(HWND window);
 
-/* Reads the window's messages. False after Escape, or after the number of frames in `frames=N`. */
+/* Reads the window's messages. False after Escape, or after the number of frames in `frames=N`.
+   With `rate=N`, it sleeps so that there are at most N frames a second. */
 BOOL keep_running(int frame);
 
 /* With `pause=N`, each Nth frame is announced on standard output, and waits for a line of input. */

@@ -122,6 +122,7 @@ Screen = OwnStruct(
     system_palette=Array(DWORD, 256),
     exclusive=BOOL,
     has_palette=BOOL,  # of DirectDraw's, which GDI's palettes leave alone
+    primary_palette=Pointer(DWORD),  # the entries of the first primary's, if it has one
     locked=BOOL,
     unfinished=BOOL,  # the game is in the middle of drawing a frame on it
     announces_frames=BOOL,  # by `frame_finished`
@@ -214,9 +215,14 @@ Pace = OwnStruct(
     history=Array(NANOSECONDS, HISTORY.LENGTH),  # when the last frames ended, in a ring
 )
 
-# A DC on the primary's memory, and what it was made for.
+# A DC on a surface's memory, and what it was made for.
 Easel = OwnStruct(
-    "Easel", memory=win32.D3DKMT_DESTROYDCFROMMEMORY, plane=Plane, palette=Array(DWORD, 256)
+    "Easel",
+    memory=win32.D3DKMT_DESTROYDCFROMMEMORY,
+    plane=Plane,
+    format=DWORD,
+    has_palette=BOOL,
+    palette=Array(DWORD, 256),
 )
 
 # One GDI call of the game's, on its way to another DC than it named.
@@ -285,7 +291,6 @@ COMPILED = [
     Function("void", "frame_flipped"),
     Function("void", "await_whole_frame"),
     Function("void", "open_memory_dc", _DC, Pointer(Plane), DWORD, Pointer()),
-    Function("void", "close_memory_dc", _DC),
     Function("void", "close_easels"),
     Function(BOOL, "stroke_begin", Pointer(Stroke), HANDLE),
     Function("void", "stroke_end", Pointer(Stroke)),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _core import lib
+from _core import ffi, lib
 
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDSCAPS
@@ -82,7 +82,7 @@ class Display:
     def surface_with_dc(self, dc: int) -> Surface:
         for device in self.devices:
             for surface in device.surfaces:
-                if surface.dc and surface.dc.handle == dc:
+                if surface.state.easel and surface.state.easel.memory.hDc == dc:
                     return surface
         raise DDERR.NOTFOUND
 
@@ -125,11 +125,13 @@ class Display:
             self._clipper_windows.clear()
         self._update_all()
 
-    def _follow_palettes(self) -> None:
+    def follow_palettes(self) -> None:
         lib.screen.has_palette = any(primary.palette for primary in self.primaries)
+        palette = self.primary.palette if self.primary else None
+        lib.screen.primary_palette = palette.colours if palette else ffi.NULL
 
     def _update_all(self) -> None:
-        self._follow_palettes()
+        self.follow_palettes()
         self.update_picture()
         self.update_tone()
         self.update_windows()
@@ -156,7 +158,7 @@ class Display:
 
     def update_palette(self, primary: Surface) -> None:
         """Without a palette, the screen keeps the colours that it had."""
-        self._follow_palettes()
+        self.follow_palettes()
         if primary.palette:
             primary.palette.follow_users()
             lib.palette_show(primary.palette.state)

@@ -30,7 +30,7 @@ def create(device: DirectDraw, through: Interface, wanted: Description) -> Surfa
     root = family[0]
     root.attachments.family = family
     for surface in family[1:]:
-        surface.attachments.root = root
+        surface.attachments.root, surface.state.root = root, root.state
         surface.add_ref(rules(through).surface)
     return root
 

@@ -19,7 +19,6 @@ from freedirect.ddraw.notes import Notes
 from freedirect.ddraw.overlay import Overlay
 from freedirect.ddraw.storage import Storage
 from freedirect.ddraw.tone import Tone
-from freedirect.desktop.gdi import MemoryDC
 from freedirect.desktop.presenter import presenter
 from freedirect.diagnostics import log
 
@@ -65,7 +64,6 @@ class Surface(ComObject):
         self.made_through = made_through
         self.palette: Palette | None = None
         self.clipper: Clipper | None = None
-        self.dc: MemoryDC | None = None
         self.state = ffi.new("SurfaceState *")
         self.state.sheet.image = ffi.addressof(self.state.image)
         self.facets: dict[type, ComObject] = {}  # Direct3D's objects that are part of this one
@@ -85,7 +83,7 @@ class Surface(ComObject):
 
     @property
     def busy(self) -> bool:
-        return bool(self.state.lock_count or self.dc)
+        return bool(self.state.lock_count or self.state.has_dc)
 
     def query_interface(self, iid: CData) -> int:
         if bytes(ffi.buffer(iid)) not in OF_SURFACES:
@@ -114,8 +112,7 @@ class Surface(ComObject):
         self.device.forget(self)
         self.overlay.close()
         self.notes.close()
-        if self.dc:
-            self.dc.close()
+        lib.close_contexts(self.state)
         self.attach_palette(None)
         self.attach_clipper(None)
         is_root = self.attachments.root is self
@@ -189,6 +186,7 @@ class Surface(ComObject):
         storage = Storage.borrow(desc.lpSurface, pitch, height, pixel_format)
         storage.succeed(self.storage)
         lib.withdraw(self.state)
+        lib.close_contexts(self.state)
         self._shape((width, height), pixel_format, storage)
         self.attach_palette(self.palette if pixel_format.indexed else None)
 
@@ -212,34 +210,6 @@ class Surface(ComObject):
         if flags not in (DDGBS.CANBLT, DDGBS.ISBLTDONE):
             raise DDERR.INVALIDPARAMS
         self.require_memory()
-
-    def get_dc(self) -> int:
-        self.require_memory()
-        if self.dc:
-            raise DDERR.DCALREADYCREATED
-        lib.take_back(self.state)
-        root, primary = self.attachments.root, display.primary
-        palette = self.palette or root.palette or (primary.palette if primary else None)
-        colours = palette.colours if palette else lib.screen.colours.palette if primary else None
-        indexed = colours and self.format.indexed
-        dc = MemoryDC(self.state.image.plane, self.format.gdi, colours if indexed else ffi.NULL)
-        if not dc.handle:
-            raise DDERR.CANTCREATEDC
-        if self.state.on_screen:
-            lib.screen_watch()
-        if self.state.visible:
-            lib.screen_follow_windows()
-        self.dc, self.state.has_dc = dc, True
-        return dc.handle
-
-    def release_dc(self, handle: int) -> None:
-        if not self.dc:
-            raise DDERR.NODC
-        if handle != self.dc.handle:
-            raise DDERR.INVALIDPARAMS
-        self.dc.close()
-        self.dc, self.state.has_dc = None, False
-        lib.surface_changed(self.state, ffi.addressof(self.state.reach))
 
     def key(self, flag: int) -> CData | None:
         return getattr(self.desc, KEY_MEMBERS[flag]) if self.desc.dwFlags & flag else None
@@ -312,6 +282,8 @@ class Surface(ComObject):
         engine_format.palette = (
             palette.colours if palette and not palette.places else lib.screen.colours.palette
         )
+        if self.state.visible:
+            display.follow_palettes()
         _hand_over(self, before, palette)
         if before:
             before.follow_users()
@@ -330,7 +302,7 @@ class Surface(ComObject):
         self.state.reach = reach
         if pixel_format.kind == KIND.DEPTH:
             self.state.sheet.depth_mask, self.state.sheet.stencil_mask = pixel_format.masks[1:3]
-        self.state.colour_mask = pixel_format.colour_mask
+        self.state.colour_mask, self.state.gdi_format = pixel_format.colour_mask, pixel_format.gdi
         self.desc.dwWidth, self.desc.dwHeight = size
         self.desc.ddpfPixelFormat = pixel_format.fields
         pitch_flag = DDSD.LINEARSIZE if pixel_format.kind == KIND.BLOCKS else DDSD.PITCH

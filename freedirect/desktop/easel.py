@@ -65,6 +65,37 @@ def close_memory_dc(memory: cython.pointer[D3DKMT_DESTROYDCFROMMEMORY]) -> cytho
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
+def set_up_easel(
+    easel: cython.pointer[Easel], plane: Plane, format: DWORD, colours: cython.pointer[DWORD]
+) -> cython.bint:
+    easel.plane, easel.format, easel.has_palette = plane, format, colours != cython.NULL
+    if colours:
+        memcpy(easel.palette, colours, cython.sizeof(easel.palette))
+    open_memory_dc(cython.address(easel.memory), cython.address(plane), format, colours)
+    return easel.memory.hDc != 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def easel_fits(
+    easel: cython.pointer[Easel], plane: Plane, format: DWORD, colours: cython.pointer[DWORD]
+) -> cython.bint:
+    if not easel.memory.hDc or memcmp(
+        cython.address(easel.plane), cython.address(plane), cython.sizeof(plane)
+    ):
+        return False
+    if easel.format != format or easel.has_palette != (colours != cython.NULL):
+        return False
+    differences: DWORD = 0
+    for index in range(256 if colours else 0):
+        differences |= easel.palette[index] ^ colours[index]
+    return not differences
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def close_easels() -> cython.void:
     """Before the primary's memory goes."""
     for index in range(2):
@@ -168,22 +199,12 @@ def _begin_on_picture(
 @cython.exceptval(check=False)
 def _easel_dc(easel: cython.pointer[Easel]) -> HANDLE:
     plane: Plane = part(screen.picture.plane, screen.reach)
-    size: cython.int = cython.sizeof(easel.palette)
     colours: cython.pointer[DWORD] = cython.NULL
     if plane.depth == 1:
         colours = screen.colours.palette
-    recoloured: cython.bint = colours and memcmp(easel.palette, colours, size)
-    if recoloured or memcmp(
-        cython.address(easel.plane), cython.address(plane), cython.sizeof(plane)
-    ):
+    if not easel_fits(easel, plane, screen.gdi_format, colours):
         close_memory_dc(cython.address(easel.memory))
-    if not easel.memory.hDc:
-        easel.plane = plane
-        memcpy(easel.palette, screen.colours.palette, size)
-        open_memory_dc(
-            cython.address(easel.memory), cython.address(plane), screen.gdi_format, colours
-        )
-        c.SetBoundsRect(easel.memory.hDc, cython.NULL, c.DCB_ENABLE | c.DCB_RESET)
+        set_up_easel(easel, plane, screen.gdi_format, colours)
     return easel.memory.hDc
 
 

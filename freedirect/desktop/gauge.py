@@ -7,7 +7,6 @@ from _core import ffi, lib
 from freedirect.api.desktop import HISTORY, TIME
 from freedirect.api.pixels import KIND, ROP
 from freedirect.api.win32 import WIN32
-from freedirect.desktop.gdi import MemoryDC
 from freedirect.desktop.layer import Layer
 from freedirect.desktop.windows import Area, moved
 
@@ -25,12 +24,14 @@ class Gauge:
         self._pixels = ffi.new("BYTE[]", 4 * _WIDTH * _HEIGHT)
         plane = (self._pixels, 4 * _WIDTH, _WIDTH, _HEIGHT, 4)
         self._image = ffi.new("Image *", (plane, (-2, KIND.RGB, 32, 0xFF0000, 0xFF00, 0xFF)))
-        self._dc = MemoryDC(self._image.plane, _X8R8G8B8, ffi.NULL)
+        memory = ffi.new("D3DKMT_DESTROYDCFROMMEMORY *")
+        lib.open_memory_dc(memory, ffi.addressof(self._image.plane), _X8R8G8B8, ffi.NULL)
+        self._dc: int = memory.hDc
         font = ffi.new("LOGFONTW *", {"lfHeight": -11, "lfFaceName": "Tahoma"})
-        lib.SelectObject(self._dc.handle, lib.CreateFontIndirectW(font))
-        lib.SelectObject(self._dc.handle, lib.GetStockObject(WIN32.DC_PEN))
-        lib.SetBkMode(self._dc.handle, WIN32.TRANSPARENT)
-        lib.SetTextColor(self._dc.handle, _TEXT)
+        lib.SelectObject(self._dc, lib.CreateFontIndirectW(font))
+        lib.SelectObject(self._dc, lib.GetStockObject(WIN32.DC_PEN))
+        lib.SetBkMode(self._dc, WIN32.TRANSPARENT)
+        lib.SetTextColor(self._dc, _TEXT)
         self._drawn: tuple[object, ...] = ()
         self._layer: Layer | None = None
 
@@ -67,13 +68,13 @@ class Gauge:
     def _write(self, text: str, top: int) -> int:
         letters = ffi.new("wchar_t[]", text)
         size = ffi.new("POINT *")
-        lib.TextOutW(self._dc.handle, _MARGIN, top, letters, len(letters) - 1)
-        lib.GetTextExtentPoint32W(self._dc.handle, letters, len(letters) - 1, size)
+        lib.TextOutW(self._dc, _MARGIN, top, letters, len(letters) - 1)
+        lib.GetTextExtentPoint32W(self._dc, letters, len(letters) - 1, size)
         return int(size.x + 2 * _MARGIN)
 
     def _line(self, points: list[tuple[int, int]], colour: int) -> None:
-        lib.SetDCPenColor(self._dc.handle, colour)
-        lib.Polyline(self._dc.handle, points, len(points))
+        lib.SetDCPenColor(self._dc, colour)
+        lib.Polyline(self._dc, points, len(points))
 
 
 def _frame_ends() -> list[int]:

@@ -9,21 +9,9 @@ from freedirect.desktop.windows import Area, corners
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from _core import CData
+    pass
 
 screen_dc: int = lib.GetDC(0)  # for the game; it lasts only as long as the first thread does
-
-
-class MemoryDC:
-    """A device context that draws straight into a plane. `handle` is zero if GDI refused."""
-
-    def __init__(self, plane: CData, d3d_format: int, colours: CData) -> None:
-        self._memory = ffi.new("D3DKMT_DESTROYDCFROMMEMORY *")
-        lib.open_memory_dc(self._memory, ffi.addressof(plane), d3d_format, colours)
-        self.handle: int = self._memory.hDc
-
-    def close(self) -> None:
-        lib.close_memory_dc(self._memory)
 
 
 def system_palette() -> list[int]:

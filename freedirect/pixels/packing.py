@@ -64,16 +64,18 @@ def unpack(packed: cython.pointer[Image], area: RECT) -> Image:
     for y in range(area.top, area.bottom if pixels else area.top):
         row: cython.pointer[BYTE] = packed.plane.pixels + y * packed.plane.pitch
         samples: Samples = _samples(packed, y)
-        for x in range(area.left, area.right):
-            if indexed:
-                pixels[0] = row[x * bits >> 3] >> _shift(x, bits) & ((1 << bits) - 1)
-            elif compressed:
-                store(pixels, 4, texel(packed, x, y))
-            else:
-                at: cython.int = (x >> 1) * samples.chroma_step
-                luma: DWORD = samples.y[x * samples.y_step]
-                store(pixels, 4, luma << 16 | samples.u[at] << 8 | samples.v[at])
-            pixels += depth
+        if indexed:
+            for x in range(width):
+                at: cython.int = area.left + x
+                pixels[x] = row[at * bits >> 3] >> _shift(at, bits) & ((1 << bits) - 1)
+        elif compressed:
+            for x in range(width):
+                store(pixels + 4 * x, 4, texel(packed, area.left + x, y))
+        else:
+            _unpack_samples(
+                cython.cast(cython.pointer[DWORD], pixels), samples, area.left, area.right
+            )
+        pixels += width * depth
     return image
 
 
@@ -103,6 +105,31 @@ def pack(packed: cython.pointer[Image], area: RECT, unpacked: cython.pointer[Ima
                     samples.u[at] = _mean(pixel + 1, pitch * tall)
                     samples.v[at] = _mean(pixel, pitch * tall)
             pixel += unpacked.plane.depth
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _unpack_samples(
+    to: cython.pointer[DWORD], samples: Samples, x: cython.int, end: cython.int
+) -> cython.void:
+    """Whole pairs of YUY2 or UYVY are a word each, and become vectors."""
+    while x < end:
+        if samples.y_step == 2 and not x & 1 and end - x > 1:
+            pairs: cython.int = (end - x) // 2
+            swap: cython.int = 8 if samples.u < samples.y else 0
+            words = cython.cast(cython.pointer[DWORD], min(samples.y, samples.u) + 2 * x)
+            for pair in range(pairs):
+                lumas: DWORD = words[pair] >> swap
+                chromas: DWORD = words[pair] << swap
+                chromas = chromas & 0xFF00 | chromas >> 24
+                to[2 * pair] = (lumas & 0xFF) << 16 | chromas
+                to[2 * pair + 1] = lumas & 0xFF0000 | chromas
+            to, x = to + 2 * pairs, x + 2 * pairs
+        else:
+            at: cython.int = (x >> 1) * samples.chroma_step
+            to[0] = samples.y[x * samples.y_step] << 16 | samples.u[at] << 8 | samples.v[at]
+            to, x = to + 1, x + 1
 
 
 @cython.cfunc

@@ -7,6 +7,7 @@ import cython
 from cython.cimports.freedirect.pixels.combine import Job, combine
 from cython.cimports.freedirect.pixels.plane import STRIP, load, part, store
 from cython.cimports.libc.math import cos, pi, sin
+from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.table import BYTE, DWORD, RECT, Plane
 
 # The source as the target's axes see it: its first pixel, and the bytes to the next along each.
@@ -56,7 +57,7 @@ def draw(
         return
     strip: RECT = piece
     while strip.left < piece.right:
-        strip.right = min(strip.left + STRIP, piece.right)
+        strip.right = min(strip.left + (STRIP if width < 1 << 22 else 2), piece.right)
         if slanted:
             _slant(job, area, strip, view)
         else:
@@ -113,7 +114,6 @@ def _stretch(
     job: cython.pointer[Job], strip: RECT, view: View, across: Steps, down: Steps
 ) -> cython.void:
     """Gather each source row once, for all the target rows that show it."""
-    offsets: cython.int[STRIP]
     gathered: DWORD[STRIP]
     line: Plane = Plane(
         cython.cast(cython.pointer[BYTE], gathered),
@@ -122,18 +122,112 @@ def _stretch(
         0,
         job.source.plane.depth,
     )
-    for x in range(line.width):
-        offsets[x] = _advance(cython.address(across)) * view.across
+    in_place: cython.bint = job.simple and not job.effects.source_key.mask
+    # 32 bits of fraction, rounded up. `draw` keeps the strip short enough for that to be exact.
+    start: uint64_t = _fixed(across.position, across.error, across.size)
+    step: uint64_t = _fixed(across.whole, across.rest, across.size)
     top: cython.int = strip.top
     while top < strip.bottom:
         y: cython.int = down.position
-        line.height = 0
-        while top + line.height < strip.bottom and down.position == y:
+        rows: cython.int = 0
+        while top + rows < strip.bottom and down.position == y:
             _advance(cython.address(down))
-            line.height += 1
-        gather(cython.address(line), view.origin + y * view.down, offsets)
-        combine(job, strip.left, top, cython.address(line))
-        top += line.height
+            rows += 1
+        if in_place:
+            line.pixels = part(job.target.plane, RECT(strip.left, top, strip.left, top)).pixels
+        _resample(cython.address(line), view.origin + y * view.down, view.across, start, step)
+        line.height = rows - in_place
+        if line.height:
+            combine(job, strip.left, top + in_place, cython.address(line))
+        top += rows
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _fixed(whole: uint64_t, rest: uint64_t, size: cython.uint) -> uint64_t:
+    return (whole << 32) + ((rest << 32) + size - 1) // size
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _resample(
+    line: cython.pointer[Plane],
+    origin: cython.pointer[BYTE],
+    across: cython.int,
+    start: uint64_t,
+    step: uint64_t,
+) -> cython.void:
+    if line.depth == 1:
+        _resample_at(line.pixels, line.width, origin, across, start, step, 1)
+    elif line.depth == 2:
+        _resample_at(line.pixels, line.width, origin, across, start, step, 2)
+    elif line.depth == 3:
+        _resample_at(line.pixels, line.width, origin, across, start, step, 3)
+    else:
+        _resample_at(line.pixels, line.width, origin, across, start, step, 4)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _resample_at(
+    to: cython.pointer[BYTE],
+    count: cython.int,
+    origin: cython.pointer[BYTE],
+    across: cython.int,
+    start: uint64_t,
+    step: uint64_t,
+    depth: cython.int,
+) -> cython.void:
+    """Doubling and mirroring are most of what games ask, and become vectors."""
+    first: cython.pointer[BYTE] = origin + cython.cast(cython.int, start >> 32) * across
+    half: uint64_t = cython.cast(uint64_t, 1) << 31
+    if across == depth and step == half and not start & half and not count & 1:
+        for x in range(count // 2):
+            pixel: DWORD = load(first + x * depth, depth)
+            store(to + 2 * x * depth, depth, pixel)
+            store(to + (2 * x + 1) * depth, depth, pixel)
+    elif across == -depth and step == 2 * half:
+        for x in range(count):
+            store(to + x * depth, depth, load(first - x * depth, depth))
+    elif across == depth:
+        _step_along(to, count, origin, depth, start, step, depth)
+    else:
+        _step_along(to, count, origin, across, start, step, depth)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _step_along(
+    to: cython.pointer[BYTE],
+    count: cython.int,
+    origin: cython.pointer[BYTE],
+    across: cython.int,
+    place: uint64_t,
+    step: uint64_t,
+    depth: cython.int,
+) -> cython.void:
+    """Eight at a time, since the compiler does not unroll a loop of unknown length."""
+    end: cython.pointer[BYTE] = to + count * depth
+    while end - to >= 8 * depth:
+        for x in range(8):
+            store(
+                to + x * depth,
+                depth,
+                load(origin + cython.cast(cython.int, place >> 32) * across, depth),
+            )
+            place += step
+        to += 8 * depth
+    while to < end:
+        store(to, depth, load(origin + cython.cast(cython.int, place >> 32) * across, depth))
+        place += step
+        to += depth
 
 
 @cython.cfunc

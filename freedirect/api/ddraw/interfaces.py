@@ -151,7 +151,7 @@ IDirectDrawSurface.declare(
     Method("GetCaps", caps=InOut(SURFACE_CAPS)),
     Method("GetClipper", clipper=Out(IDirectDrawClipper)),
     Method("GetColorKey", flags=f.DDCKEY, key=InOut(DDCOLORKEY)),
-    Method("GetDC", dc=Out(Pointer(), kept_after=(DDERR.DCALREADYCREATED,))),
+    Method("GetDC", dc=Out(Pointer())),
     Method("GetFlipStatus", flags=f.DDGFS),
     Method("GetOverlayPosition", x=Buffer(), y=Buffer()),
     Method("GetPalette", palette=Out(IDirectDrawPalette)),

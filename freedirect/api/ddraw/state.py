@@ -2,6 +2,7 @@
 
 from freedirect.api.com import BOOL, DWORD, HANDLE, RECT
 from freedirect.api.ddraw.structs import DDSURFACEDESC, DDSURFACEDESC2
+from freedirect.api.desktop import Easel
 from freedirect.api.model import Array, Function, OwnConstants, OwnStruct, Pointer
 from freedirect.api.pixels import Image, Key, Plane
 from freedirect.api.raster import Sheet, Texture
@@ -80,6 +81,9 @@ SurfaceState = OwnStruct(
     unseen=BOOL,  # the game has written to it, and plug-ins get it before it is next drawn
     changes=DWORD,
     has_dc=BOOL,
+    easel=Pointer(Easel),  # that DC
+    gdi_format=DWORD,
+    root=Pointer(),  # the state of the surface that it was made with, if that is another
     unchecked_locks=BOOL,
     lock_count="int",
     locks=Array(RECT, LOCKS.AT_ONCE),
@@ -92,6 +96,7 @@ COMPILED = [
     Function("void", "palette_show", Pointer(PaletteState)),
     Function("void", "discard_copies"),
     Function("void", "take_back", Pointer(SurfaceState)),
+    Function("void", "close_contexts", Pointer(SurfaceState)),
     Function("void", "withdraw", Pointer(SurfaceState)),
     Function("void", "note_flip", Pointer(SurfaceState), Pointer(SurfaceState)),
     Function("void", "surface_changed", Pointer(SurfaceState), Pointer(RECT)),
