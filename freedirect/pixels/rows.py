@@ -7,7 +7,7 @@ A row's last block overlaps the one before it, so no row ends in a slow loop ove
 import cython
 from cython.cimports.freedirect.pixels.plane import load, no_key, store
 from cython.cimports.libc.stdint import uint8_t, uint16_t, uint32_t
-from cython.cimports.libc.string import memcpy, memmove
+from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.table import DWORD, RECT, Key, Plane
 
 Pixel = cython.fused_type(uint8_t, uint16_t, uint32_t)
@@ -15,8 +15,6 @@ Pixel = cython.fused_type(uint8_t, uint16_t, uint32_t)
 COPY = cython.declare(cython.const[cython.int], 0)
 KEYED = cython.declare(cython.const[cython.int], 1)
 FILL = cython.declare(cython.const[cython.int], 2)
-# From here on the system's memmove is worth a call: it knows the processor, and aligns its stores.
-LONG_ROW = cython.declare(cython.const[cython.int], 4096)
 
 
 @cython.cfunc
@@ -92,10 +90,7 @@ def _sweep(
     rows: cython.int = target.height
     if length == target.pitch == source.pitch:
         length, rows = length * rows, min(rows, 1)
-    if operation == COPY and length >= LONG_ROW:
-        for y in range(rows):
-            memmove(target.pixels + y * target.pitch, source.pixels + y * source.pitch, length)
-    elif length >= 64:
+    if length >= 64:
         _sweep_blocks(operation, 64, target, source, length, rows, colour, mask)
     elif length >= 16:
         _sweep_blocks(operation, 16, target, source, length, rows, colour, mask)
@@ -154,14 +149,14 @@ def _combine(
     under: Pixel[16]
     clear: Pixel
     vector: cython.int = min(block, 16)
-    lanes: cython.int = vector // cython.sizeof(mask)
+    # A short block takes a whole vector too, or the compiler would do it pixel by pixel.
+    lanes: cython.int = 16 // cython.sizeof(mask)
+    if vector < 16:
+        memset(over, 0, 16)
+        memset(under, 0, 16)
     for _ in range(block // vector):
         if operation == COPY:
             memcpy(to, origin, vector)
-        elif operation == KEYED and vector in (4, 8):
-            _key_word(to, origin, colour, mask)
-            if vector == 8:
-                _key_word(to + 4, origin + 4, colour, mask)
         else:
             if operation == KEYED:
                 memcpy(over, origin, vector)
@@ -175,24 +170,6 @@ def _combine(
             memcpy(to, over, vector)
         to += vector
         origin += vector
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _key_word(
-    to: cython.pointer[uint8_t], origin: cython.pointer[uint8_t], colour: Pixel, mask: Pixel
-) -> cython.void:
-    """The pixels in four bytes at once. The compiler makes no vectors of rows this short."""
-    bits: cython.int = 8 * cython.sizeof(mask)
-    ones: uint32_t = 0x01010101 if bits == 8 else 0x00010001 if bits == 16 else 1
-    tops: uint32_t = ones << bits - 1
-    over: uint32_t = load(origin, 4)
-    differs: uint32_t = (over ^ ones * colour) & ones * mask
-    shown: uint32_t = (((differs & ~tops) + ~tops) | differs) & tops
-    shown |= shown - (shown >> bits - 1)
-    store(to, 4, over & shown | load(to, 4) & ~shown)
 
 
 @cython.cfunc

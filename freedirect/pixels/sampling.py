@@ -7,8 +7,12 @@ import cython
 from cython.cimports.freedirect.pixels.combine import Job, combine
 from cython.cimports.freedirect.pixels.plane import STRIP, load, part, store
 from cython.cimports.libc.math import cos, pi, sin
-from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.table import BYTE, DWORD, RECT, Plane
+
+# Doubling and mirroring are most of what games ask, and become vectors.
+ANY = cython.declare(cython.const[cython.int], 0)
+DOUBLED = cython.declare(cython.const[cython.int], 1)
+MIRRORED = cython.declare(cython.const[cython.int], 2)
 
 # The source as the target's axes see it: its first pixel, and the bytes to the next along each.
 View = cython.struct(
@@ -57,7 +61,7 @@ def draw(
         return
     strip: RECT = piece
     while strip.left < piece.right:
-        strip.right = min(strip.left + (STRIP if width < 1 << 22 else 2), piece.right)
+        strip.right = min(strip.left + STRIP, piece.right)
         if slanted:
             _slant(job, area, strip, view)
         else:
@@ -114,6 +118,7 @@ def _stretch(
     job: cython.pointer[Job], strip: RECT, view: View, across: Steps, down: Steps
 ) -> cython.void:
     """Gather each source row once, for all the target rows that show it."""
+    offsets: cython.int[STRIP]
     gathered: DWORD[STRIP]
     line: Plane = Plane(
         cython.cast(cython.pointer[BYTE], gathered),
@@ -123,9 +128,9 @@ def _stretch(
         job.source.plane.depth,
     )
     in_place: cython.bint = job.simple and not job.effects.source_key.mask
-    # 32 bits of fraction, rounded up. `draw` keeps the strip short enough for that to be exact.
-    start: uint64_t = _fixed(across.position, across.error, across.size)
-    step: uint64_t = _fixed(across.whole, across.rest, across.size)
+    manner: cython.int = _manner(view, across, line)
+    for x in range(line.width):
+        offsets[x] = _advance(cython.address(across)) * view.across
     top: cython.int = strip.top
     while top < strip.bottom:
         y: cython.int = down.position
@@ -135,7 +140,7 @@ def _stretch(
             rows += 1
         if in_place:
             line.pixels = part(job.target.plane, RECT(strip.left, top, strip.left, top)).pixels
-        _resample(cython.address(line), view.origin + y * view.down, view.across, start, step)
+        _resample(cython.address(line), view.origin + y * view.down, offsets, manner)
         line.height = rows - in_place
         if line.height:
             combine(job, strip.left, top + in_place, cython.address(line))
@@ -146,28 +151,32 @@ def _stretch(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _fixed(whole: uint64_t, rest: uint64_t, size: cython.uint) -> uint64_t:
-    return (whole << 32) + ((rest << 32) + size - 1) // size
+def _manner(view: View, across: Steps, line: Plane) -> cython.int:
+    if view.across == -line.depth and across.whole == 1 and not across.rest:
+        return MIRRORED
+    halves: cython.bint = not across.whole and 2 * across.rest == across.size
+    in_pairs: cython.bint = not across.error and not line.width & 1
+    return DOUBLED if view.across == line.depth and halves and in_pairs else ANY
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _resample(
     line: cython.pointer[Plane],
     origin: cython.pointer[BYTE],
-    across: cython.int,
-    start: uint64_t,
-    step: uint64_t,
+    offsets: cython.pointer[cython.int],
+    manner: cython.int,
 ) -> cython.void:
-    if line.depth == 1:
-        _resample_at(line.pixels, line.width, origin, across, start, step, 1)
+    if manner == ANY or line.depth == 3:
+        gather(line, origin, offsets)
+    elif line.depth == 1:
+        _resample_at(line.pixels, origin + offsets[0], line.width, manner, 1)
     elif line.depth == 2:
-        _resample_at(line.pixels, line.width, origin, across, start, step, 2)
-    elif line.depth == 3:
-        _resample_at(line.pixels, line.width, origin, across, start, step, 3)
+        _resample_at(line.pixels, origin + offsets[0], line.width, manner, 2)
     else:
-        _resample_at(line.pixels, line.width, origin, across, start, step, 4)
+        _resample_at(line.pixels, origin + offsets[0], line.width, manner, 4)
 
 
 @cython.cfunc
@@ -176,58 +185,19 @@ def _resample(
 @cython.exceptval(check=False)
 def _resample_at(
     to: cython.pointer[BYTE],
+    first: cython.pointer[BYTE],
     count: cython.int,
-    origin: cython.pointer[BYTE],
-    across: cython.int,
-    start: uint64_t,
-    step: uint64_t,
+    manner: cython.int,
     depth: cython.int,
 ) -> cython.void:
-    """Doubling and mirroring are most of what games ask, and become vectors."""
-    first: cython.pointer[BYTE] = origin + cython.cast(cython.int, start >> 32) * across
-    half: uint64_t = cython.cast(uint64_t, 1) << 31
-    if across == depth and step == half and not start & half and not count & 1:
-        for x in range(count // 2):
-            pixel: DWORD = load(first + x * depth, depth)
-            store(to + 2 * x * depth, depth, pixel)
-            store(to + (2 * x + 1) * depth, depth, pixel)
-    elif across == -depth and step == 2 * half:
+    if manner == MIRRORED:
         for x in range(count):
             store(to + x * depth, depth, load(first - x * depth, depth))
-    elif across == depth:
-        _step_along(to, count, origin, depth, start, step, depth)
-    else:
-        _step_along(to, count, origin, across, start, step, depth)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _step_along(
-    to: cython.pointer[BYTE],
-    count: cython.int,
-    origin: cython.pointer[BYTE],
-    across: cython.int,
-    place: uint64_t,
-    step: uint64_t,
-    depth: cython.int,
-) -> cython.void:
-    """Eight at a time, since the compiler does not unroll a loop of unknown length."""
-    end: cython.pointer[BYTE] = to + count * depth
-    while end - to >= 8 * depth:
-        for x in range(8):
-            store(
-                to + x * depth,
-                depth,
-                load(origin + cython.cast(cython.int, place >> 32) * across, depth),
-            )
-            place += step
-        to += 8 * depth
-    while to < end:
-        store(to, depth, load(origin + cython.cast(cython.int, place >> 32) * across, depth))
-        place += step
-        to += depth
+        return
+    for x in range(count // 2):
+        pixel: DWORD = load(first + x * depth, depth)
+        store(to + 2 * x * depth, depth, pixel)
+        store(to + (2 * x + 1) * depth, depth, pixel)
 
 
 @cython.cfunc
@@ -296,9 +266,13 @@ def _gather_at(
 ) -> cython.void:
     """Eight at a time, since the compiler does not unroll a loop of unknown length."""
     end: cython.pointer[cython.int] = offsets + count
+    together: cython.int = 4 // depth  # pixels in one store
     while end - offsets >= 8:
-        for x in range(8):
-            store(to + x * depth, depth, load(origin + offsets[x], depth))
+        for group in range(8 // together):
+            word: DWORD = 0
+            for x in range(together):
+                word |= load(origin + offsets[group * together + x], depth) << 8 * depth * x
+            store(to + group * together * depth, together * depth, word)
         to += 8 * depth
         offsets += 8
     for x in range(end - offsets):
