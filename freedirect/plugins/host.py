@@ -13,12 +13,11 @@ from _core import ffi
 from freedirect.api.ddraw.flags import DDLOCK, DDSCAPS
 from freedirect.com.memory import address_of
 from freedirect.ddraw.surface import Surface
-from freedirect.desktop import modules
 from freedirect.desktop.presenter import presenter
 from freedirect.diagnostics import log
 from freedirect.plugins import media
 from freedirect.settings import settings
-from freedirect.tools import pictures
+from freedirect.tools import paths, pictures
 from freedirect.tools.watch import Call, slots_of, watch
 
 if TYPE_CHECKING:
@@ -61,7 +60,7 @@ def start() -> None:
 
 def _load(name: str) -> None:
     is_file = name.lower().endswith(".py")
-    path = os.path.join(modules.folder, name) if is_file else os.path.join(_SHIPPED, f"{name}.py")
+    path = paths.located(name) if is_file else os.path.join(_SHIPPED, f"{name}.py")
     if not os.path.isfile(path):
         log.write(f"There is no plug-in {path}.")
         return

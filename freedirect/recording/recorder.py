@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import _thread
-import os
 import time
 
 from _core import ffi, lib
@@ -27,7 +26,7 @@ from freedirect.recording.file import LARGEST_BLOB, Writer
 from freedirect.recording.journal import Journal
 from freedirect.recording.writing import Writing
 from freedirect.settings import settings
-from freedirect.tools import pictures, watch
+from freedirect.tools import paths, pictures, watch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -321,7 +320,7 @@ _recorder: Recorder
 
 def start() -> None:
     global _recorder
-    path = os.path.join(modules.folder, settings.record)
+    path = paths.located(settings.record)
     try:
         _recorder = recorder = Recorder(open(path, "xb"))  # noqa: SIM115
     except OSError as error:

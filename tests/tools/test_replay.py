@@ -8,6 +8,7 @@ from PIL import Image, ImageSequence
 
 from freedirect.api.recording import EVENT
 from freedirect.recording import file
+from shim import wine
 from tests import rig
 from tests.screen.test_samples import EIGHT_BITS, demo
 
@@ -45,9 +46,11 @@ def test_a_stored_recording_becomes_an_animation(freedirect, stored):
 
 
 def test_a_game_that_is_killed_in_a_window_replays_up_to_the_cut(programs, freedirect, tmp_path):
+    """It is on Wine's drive C, and its recording is not."""
     recording = tmp_path / "한 판.rec"
+    (installed := wine.prefix() / "drive_c" / tmp_path.name).symlink_to(programs)
     settings = {"FREE_DIRECT_RECORD": str(recording), **EIGHT_BITS}
-    with rig.Program(programs / "demo.exe", "windowed", "pause=4", **settings) as program:
+    with rig.Program(installed / "demo.exe", "windowed", "pause=4", **settings) as program:
         program.expect("frame")
         program.go_on()
         rig.assert_shows(demo(4), *program.expect("frame")[1:])
