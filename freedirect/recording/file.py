@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
     from typing import BinaryIO
 
+    from _typeshed import SupportsRead
+
 Event = tuple[int, tuple[int, ...], list[bytes]]  # its kind, words and blobs
 
 MAGIC = b"freedirect recording\x1a\n"
@@ -92,7 +94,7 @@ class Writer:
             self._file.flush()
 
 
-def read(file: BinaryIO) -> Iterator[Event]:
+def read(file: SupportsRead[bytes]) -> Iterator[Event]:
     """Up to the last whole block. Only a recording that was not cut off ends with END."""
     import io
 
@@ -112,7 +114,7 @@ def read(file: BinaryIO) -> Iterator[Event]:
         yield from decoded(io.BytesIO(events))
 
 
-def _blocks(file: BinaryIO) -> Iterator[tuple[int, bytes]]:
+def _blocks(file: SupportsRead[bytes]) -> Iterator[tuple[int, bytes]]:
     """A length has its own checksum, or a damaged one would look like a cut."""
     place = _HEAD.size
     while len(head := file.read(_BLOCK.size + _WORD.size)) == _BLOCK.size + _WORD.size:

@@ -1,4 +1,4 @@
-"""Replays a recording, and sends its frames to the command line on standard output.
+"""Replays the recording on standard input, and sends its frames back on standard output.
 
 A recording is data. Each pointer that a call gets here is to an object that the replay has made, or
 to a copy of the recording's own bytes that is as long as the call will read.
@@ -30,7 +30,8 @@ from freedirect.desktop.windows import size_of
 from freedirect.recording import calls, file, memories
 from freedirect.recording.camera import Camera, screen_palette
 from freedirect.recording.file import damage, signed
-from freedirect.recording.steps import Steps, send, tell
+from freedirect.recording.pipes import Input, send, tell
+from freedirect.recording.steps import Steps
 from freedirect.tools import pictures
 from freedirect.tools.watch import Call
 
@@ -39,6 +40,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
     from _core import CData
+
+_NOWHERE = ffi.new("BYTE[]", 1)
 
 
 class Player:
@@ -229,9 +232,6 @@ def _defuse(struct: model.Struct, memory: CData) -> None:
             setattr(fields, name, _NOWHERE if name == "lpSurface" else ffi.NULL)
 
 
-_NOWHERE = ffi.new("BYTE[]", 1)
-
-
 def replay_recording() -> bool:
     """The command line has put what it wants into the environment."""
     first, last = map(int, os.environ["FREE_DIRECT_REPLAY_FRAMES"].split())
@@ -240,8 +240,8 @@ def replay_recording() -> bool:
     dispatch.exports_of(DDRAW)
     dispatch.load_compiled("d3d")
     try:
-        with open(os.environ["FREE_DIRECT_REPLAY"], "rb") as recording, Locked():
-            player.play(file.read(recording))
+        with Locked():
+            player.play(file.read(Input()))
     except file.Refusal as refusal:
         tell({"refusal": str(refusal)})
     except MemoryError:

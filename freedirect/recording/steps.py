@@ -2,42 +2,25 @@
 
 from __future__ import annotations
 
-import json
-
 from _core import ffi, lib
 
 from freedirect.api import model, names
 from freedirect.api.ddraw.flags import DDSD
-from freedirect.api.recording import EVENT
-from freedirect.api.win32 import WIN32
 from freedirect.com.objects import owner_of
 from freedirect.ddraw.display import display
 from freedirect.ddraw.surface import Surface
 from freedirect.desktop.windows import Area, corners, size_of
 from freedirect.diagnostics import trace
 from freedirect.recording import calls, memories
-from freedirect.recording.file import encoded
+from freedirect.recording.pipes import tell
 from freedirect.tools import pictures
 from freedirect.tools.watch import Call, parameters
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from _core import CData
 
 _MOST_PIXELS = 1 << 24  # of a surface that is shown
-
-
-def send(kind: int, words: Sequence[int] = (), blobs: Sequence[bytes] = ()) -> None:
-    """Python has no streams here."""
-    data, output = encoded(kind, words, blobs), lib.GetStdHandle(WIN32.STD_OUTPUT_HANDLE)
-    if not lib.WriteFile(output, data, len(data), ffi.new("DWORD *"), ffi.NULL):
-        raise BrokenPipeError
-
-
-def tell(what: dict[str, object], *blobs: bytes) -> None:
-    send(EVENT.NOTE, (), [json.dumps(what).encode(), *blobs])
 
 
 class Known:

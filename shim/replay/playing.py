@@ -99,7 +99,6 @@ def play(
     environment = {n: v for n, v in os.environ.items() if not n.startswith(variable_for(""))}
     environment |= {
         "WINEDLLOVERRIDES": launch.overrides(os.getenv("WINEDLLOVERRIDES", "")),
-        variable_for("replay"): str(recording.path.absolute()),
         variable_for("replay_frames"): f"{frames[0]} {frames[-1]}",
         variable_for("high_colour"): str(recording.high_colour),
         variable_for("renderer"): "software",
@@ -107,12 +106,13 @@ def play(
         **({variable_for("replay_steps"): "on"} if in_steps else {}),
     }
     with (
+        recording.path.open("rb") as opened,  # Wine cannot open every name that Unix can
         tempfile.TemporaryFile() as errors,
         subprocess.Popen(
             [*launch.wine_prefix(), program],
             cwd=program.parent,
             env=environment,
-            stdin=subprocess.DEVNULL,
+            stdin=opened,
             stdout=subprocess.PIPE,
             stderr=errors,
         ) as process,

@@ -38,6 +38,7 @@ def assert_has_in_order(pictures, wanted):
 
 
 def test_a_stored_recording_becomes_an_animation(freedirect, stored):
+    stored = stored.rename("not a name on Windows?.rec")
     status, said = freedirect("replay", stored, "--frames", "3-", "--out", "film.png")
     assert status == 0 and "all exact" in said and "cut off" not in said
     with Image.open("film.png") as film:

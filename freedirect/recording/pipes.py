@@ -1,0 +1,33 @@
+"""The player's ends of its standard streams. Python has none here, and cannot open Wine's."""
+
+from __future__ import annotations
+
+import _winapi
+import json
+
+from _core import ffi, lib
+
+from freedirect.api.recording import EVENT
+from freedirect.api.win32 import WIN32
+from freedirect.recording.file import encoded
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+
+class Input:
+    def read(self, size: int = 0) -> bytes:
+        handle = _winapi.GetStdHandle(_winapi.STD_INPUT_HANDLE)  # type: ignore[attr-defined]
+        data: bytes = _winapi.ReadFile(handle, size)[0]  # type: ignore[attr-defined]
+        return data
+
+
+def send(kind: int, words: Sequence[int] = (), blobs: Sequence[bytes] = ()) -> None:
+    data, output = encoded(kind, words, blobs), lib.GetStdHandle(WIN32.STD_OUTPUT_HANDLE)
+    if not lib.WriteFile(output, data, len(data), ffi.new("DWORD *"), ffi.NULL):
+        raise BrokenPipeError
+
+
+def tell(what: dict[str, object], *blobs: bytes) -> None:
+    send(EVENT.NOTE, (), [json.dumps(what).encode(), *blobs])
