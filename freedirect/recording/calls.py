@@ -11,6 +11,7 @@ from _core import ffi, lib
 from freedirect.api import model
 from freedirect.api.catalog import SLOTS
 from freedirect.api.com import GUID
+from freedirect.api.d3d.errors import D3DERR
 from freedirect.api.d3d.flags import D3DFVF
 from freedirect.api.d3d.structs import D3DDRAWPRIMITIVESTRIDEDDATA
 from freedirect.api.ddraw.library import DDRAW
@@ -35,6 +36,9 @@ _ASKING = ("Compute", "DirectDrawEnum", "Enum", "Find", "Get", "Is", "Next", "Te
 _PASSIVE = """AddRef Release BltBatch ReleaseDC SetHWnd SetPrivateData FreePrivateData
     TransformVertices WaitForVerticalBlank DllCanUnloadNow LockServer"""
 _GIVING = ("GetDirect3D", "GetHandle")
+# Calls that have changed something by the time that they fail.
+_DONE_IN_PART = ("End", "Execute", "RestoreAllSurfaces", "SetRenderTarget")
+_CLEARED_THE_REST = (D3DERR.ZBUFFER_NOTPRESENT.code, D3DERR.STENCILBUFFER_NOTPRESENT.code)
 _LONGEST_PART = 32  # of a vertex: a position with five weights
 
 
@@ -82,8 +86,9 @@ class Shape:
         }
 
     def takes_effect(self, result: int) -> bool:
-        """Two of them may have drawn before they failed."""
-        return self.is_replayed and (not result >> 31 or self.name in ("End", "Execute"))
+        return self.is_replayed and (
+            not result >> 31 or result in _CLEARED_THE_REST or self.name in _DONE_IN_PART
+        )
 
     def has_streams(self, name: str) -> bool:
         return self.pointers[name].target is D3DDRAWPRIMITIVESTRIDEDDATA

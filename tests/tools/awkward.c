@@ -118,11 +118,15 @@ static void solid_blocks(void)
     cover(.4f, WHITE, 1);
     OK(device, EndScene);
     show(target);
+
+    OK(target, DeleteAttachedSurface, 0, depth);
+    GIVES(D3DERR_ZBUFFER_NOTPRESENT, device, Clear, 1, &(D3DRECT){{0}, {0}, {4}, {4}}, D3DCLEAR_TARGET | D3DCLEAR_ZBUFFER, hue(), 1, 0);
+    show(target);
 }
 
 CASE(awkward)
 {
-    go_fullscreen(64, 64, 32);
+    go_fullscreen(68, 68, 32);
     primary = primary_with(1);
     flat_blocks();
     solid_blocks();

@@ -84,7 +84,7 @@ def awkward(programs, tmp_path_factory):
 def test_all_the_ways_in_which_a_game_writes_pixels(freedirect, awkward, tmp_path):
     status, said = freedirect("replay", awkward)
     assert status == 0 and "cut off" not in said
-    hues = [list((0x0B2F47 * block & 0xFFFFFF).to_bytes(3)) for block in range(1, 17)]
+    hues = [list((0x0B2F47 * block & 0xFFFFFF).to_bytes(3)) for block in range(1, 18)]
     last = pictures_in(tmp_path / "awkward-frames")[-1]
     assert last[:4].tolist() == [np.repeat(hues, 4, axis=0).tolist()] * 4
     assert not last[4:].any()
