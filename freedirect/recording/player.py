@@ -172,7 +172,11 @@ class Player:
             self._objects[number] = surface.attachments.family[place]
 
     def _death(self, words: tuple[int, ...], _: object) -> None:
+        """A part goes with its whole, which would otherwise point to freed memory."""
         if dying := self._objects.pop(words[0], None):
+            whole = dying.attachments.root if isinstance(dying, Surface) else dying.outer
+            if whole and whole is not dying and not whole.destroyed:
+                raise ValueError
             dying.destroy()
             self._gathered.pop(dying, None)
 

@@ -116,6 +116,15 @@ def test_a_recording_reaches_only_its_own_memory(freedirect, awkward, tmp_path, 
     assert not (tmp_path / "bad.png").exists()
 
 
+def test_a_back_buffer_cannot_end_before_its_primary(freedirect, stored):
+    events = events_in(stored)
+    place = [kind for kind, _, _ in events].index(EVENT.MEMBER)
+    events.insert(place + 1, (EVENT.DEATH, events[place][1][:1], []))
+    save(stored, events)
+    status, said = freedirect("replay", stored)
+    assert status == 1 and f"is damaged: event {place + 2} " in said
+
+
 def test_a_callback_is_never_called_and_a_wrong_frame_is_reported(freedirect, awkward, tmp_path):
     events = changed(
         events_in(awkward), "EnumAttachedSurfaces", lambda words, _: words.__setitem__(-1, 0x401000)
