@@ -26,7 +26,7 @@ from freedirect.ddraw.storage import Storage
 from freedirect.ddraw.surface import Surface
 from freedirect.desktop.lock import Locked
 from freedirect.desktop.presenter import presenter
-from freedirect.desktop.windows import size_of
+from freedirect.desktop.windows import corners, size_of
 from freedirect.recording import calls, file, memories
 from freedirect.recording.camera import Camera, screen_palette
 from freedirect.recording.file import damage, signed
@@ -108,6 +108,8 @@ class Player:
         call.result = call_code(lib.code_of_slot(shape.slot), *call.words) & 0xFFFFFFFF
         if not call.failed:
             self._keep(shape, call, made, memory)
+        if shape.name.startswith(("CreateSurface", "Flip", "Restore")):
+            _check_primaries(has_flipped=shape.name.startswith("Flip"))
         if self._steps:
             self._steps.active(call)
 
@@ -226,6 +228,15 @@ class Player:
             is_same = bool(display.primary) and self._camera.checksum == checksum
             send(EVENT.FRAME, (self._frame, moment, is_same, *size_of(area)), [pixels])
         self._frame += 1
+
+
+def _check_primaries(*, has_flipped: bool) -> None:
+    """They take each other's memory, and their back buffers', which must have the same shape."""
+    if len({(primary.size, primary.format) for primary in display.primaries}) > 1:
+        raise ValueError
+    for primary in display.primaries if has_flipped else ():
+        if len({corners(surface.state.reach) for surface in primary.attachments.ring}) > 1:
+            raise ValueError
 
 
 def _defuse(struct: model.Struct, memory: CData) -> None:
