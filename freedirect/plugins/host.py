@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import runpy
+import zlib
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
@@ -36,6 +37,7 @@ class Showing:
     changes = -1
     pixels = b""  # as the game wrote them, if they are places in a palette
     contrast = 0.0  # of that palette
+    checksum = 0  # of what plug-ins made of those pixels
 
 
 _plugins: dict[str, dict[str, Any]] = {}  # what each has defined
@@ -110,13 +112,19 @@ def surface_used(state: int) -> None:
         return
     showing = _showings.setdefault(surface, Showing())
     memory = ffi.buffer(surface.storage.origin, surface.storage.size)
-    if showing.changes == surface.state.changes and showing.pixels:
+    # The game may have written through an old pointer, which counts as no change.
+    if (
+        showing.pixels
+        and showing.changes == surface.state.changes
+        and showing.checksum == zlib.crc32(memory)
+    ):
         memory[:] = showing.pixels
     else:
         showing.writes += 1
         showing.pixels = memory[:] if surface.format.indexed else b""
     _offer("surface", media.Surface(surface, showing.writes))
-    showing.contrast = _contrast(surface) if showing.pixels else 0
+    if showing.pixels:
+        showing.contrast, showing.checksum = _contrast(surface), zlib.crc32(memory)
     showing.changes = surface.state.changes = (surface.state.changes + 1) & 0xFFFFFFFF
 
 

@@ -124,6 +124,26 @@ static void solid_blocks(void)
     show(target);
 }
 
+/* A plug-in gets the sprite again when the palette brightens, and must not undo the game's writing. */
+CASE(fade_in)
+{
+    PALETTEENTRY black[256] = {0};
+    IDirectDrawPalette *palette;
+
+    go_fullscreen(64, 64, 8);
+    primary = primary_with(0);
+    OK(draw, CreatePalette, DDPCAPS_8BIT | DDPCAPS_ALLOW256, black, &palette, NULL);
+    OK(primary, SetPalette, palette);
+    IDirectDrawSurface *sprite = offscreen(4, 4, 8);
+    BYTE *kept = old_pointer(sprite).lpSurface;
+    show(sprite);
+    *kept = 7;
+    OK(primary, SetPalette, ramp_palette());
+    look();
+    show(sprite);
+    SAME(*kept, 7);
+}
+
 CASE(awkward)
 {
     go_fullscreen(68, 68, 32);

@@ -67,6 +67,16 @@ def test_own_plugins_then_dump_and_replace(game, tmp_path):
     assert len(tape.heard()) > 48000 and not tape.heard().any()
 
 
+def test_a_fade_does_not_undo_what_the_game_has_written(start, tmp_path):
+    (plugin := tmp_path / "idle.py").write_text("def surface(surface): pass\n")
+    program = start("awkward.exe", "fade_in", FREE_DIRECT_PLUGINS=str(plugin))
+    assert program.line() == "begin fade_in"
+    program.expect("look")
+    rig.assert_shows(np.full((20, 20, 3), (0, 255, 0)), 540, 300)
+    program.go_on()
+    assert program.line() == "end"
+
+
 @pytest.mark.parametrize("vision", ["deutan", "protan", "tritan"])
 def test_the_colour_blindness_filter_parts_confused_colours(monkeypatch, vision):
     monkeypatch.setattr(settings, "colour_vision", vision)
