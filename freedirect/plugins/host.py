@@ -108,7 +108,7 @@ def surface_used(state: int) -> None:
         return
     surface.state.unseen = False
     del _unseen[state]
-    if not pictures.is_readable(surface):
+    if not pictures.can_access(surface, write=True):
         return
     showing = _showings.setdefault(surface, Showing())
     memory = ffi.buffer(surface.storage.origin, surface.storage.size)

@@ -7,7 +7,7 @@ from _core import ffi, lib
 from freedirect.api.ddraw.flags import DDBLT, DDBLTFAST, DDSCAPS, DDSD
 from freedirect.api.pixels import KIND
 from freedirect.com.dispatch import load_compiled
-from freedirect.com.memory import as_much_as_exists
+from freedirect.com.memory import address_of, as_much_as_exists
 from freedirect.com.objects import owner_of
 from freedirect.ddraw.surface import Surface
 from freedirect.desktop.windows import Area, corners, size_of
@@ -73,11 +73,13 @@ def plane(memory: CData, width: int, height: int, depth: int = 1) -> CData:
     return ffi.new("Plane *", (memory, width * depth, width, height, depth))[0]
 
 
-def is_readable(surface: Surface) -> bool:
-    """The game may have freed memory of its own, or have described more than it has."""
+def can_access(surface: Surface, *, write: bool = False) -> bool:
+    """Memory of the game's own may be freed or constant, or less than it has described."""
     storage = surface.storage
-    first = int(ffi.cast("HANDLE", storage.origin))
-    return not storage.foreign or bool(lib.can_access(first, storage.size, False))
+    overhang = max(surface.format.row_size(surface.size[0]) - storage.pitch, 0)
+    return not storage.foreign or bool(
+        lib.can_access(address_of(storage.origin), storage.size + overhang, write)
+    )
 
 
 def colours(surface: Surface, area: Area, key: Key = NO_KEY) -> tuple[bytes, int]:
@@ -85,7 +87,7 @@ def colours(surface: Surface, area: Area, key: Key = NO_KEY) -> tuple[bytes, int
     width, height = size_of(area)
     memory = ffi.new("BYTE[]", 4 * width * height)
     matches = 0
-    if width and height and is_readable(surface):
+    if width and height and can_access(surface):
         lib.take_back(surface.state)
         matches = lib.read_colours(plane(memory, width, height, 4), surface.state.image, area, key)
     if matches < 0:
