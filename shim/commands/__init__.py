@@ -1,0 +1,33 @@
+"""What each command does, and what they share. A command's docstring is its help."""
+
+import sys
+from pathlib import Path
+
+import pefile
+
+from freedirect.api.names import printable
+from shim import Problem, paths
+
+
+def existing_game(game: Path) -> Path:
+    path = paths.found(game.parent, game.name)
+    if not path.is_file():
+        raise Problem(f"{game} is not a file. Name the game's .exe.")
+    return path.absolute()
+
+
+def checked_game(game: Path) -> Path:
+    path = existing_game(game)
+    path.open("rb").close()  # pefile would hide the reason in a bare Exception
+    try:
+        with pefile.PE(path, fast_load=True) as program:
+            machine = program.FILE_HEADER.Machine
+    except pefile.PEFormatError:
+        machine = None
+    if machine != pefile.MACHINE_TYPE["IMAGE_FILE_MACHINE_I386"]:
+        raise Problem(f"{game} is not a 32-bit Windows program.")
+    return path
+
+
+def say(message: str) -> None:
+    print(*map(printable, message.split("\n")), sep="\n", file=sys.stderr)
