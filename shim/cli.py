@@ -107,7 +107,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     replay.add_argument("--frames", type=_frames, metavar="A-B", help="only these, counting from 1")
     report.add_argument("--out", type=Path, metavar="PAGE.html", help="a new file")
-    report.add_argument("--frame", type=_frames, metavar="N", help="default: a busy one")
+    report.add_argument("--frame", type=_frame, metavar="N", help="default: a busy one")
     demo = add("demo", running.demo_command, game=False)
     demo.add_argument("--windowed", action="store_true", help="in a window, not fullscreen")
     demo.add_argument("--frames", type=int, metavar="N", help="stop after this many frames")
@@ -121,3 +121,10 @@ def _frames(text: str) -> range:
         if frames and frames.start > 0:
             return frames
     raise argparse.ArgumentTypeError(f"{text!r} is not like 7, 7-90 or 7-")
+
+
+def _frame(text: str) -> range:
+    with contextlib.suppress(argparse.ArgumentTypeError):
+        if len(frames := _frames(text)) == 1:
+            return frames
+    raise argparse.ArgumentTypeError(f"{text!r} is not one frame, counting from 1")

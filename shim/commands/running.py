@@ -19,6 +19,8 @@ from shim import (
 from shim.commands import checked_game, say
 from shim.commands.installing import install_for
 
+_WHY_NOT = "The game may not have reached freedirect. Try 'freedirect doctor'."
+
 
 def run_command(options: argparse.Namespace) -> int:
     """Run a game, under Wine unless this is Windows. Installs first if need be."""
@@ -40,13 +42,13 @@ def run_command(options: argparse.Namespace) -> int:
     if options.record and options.record.exists():
         say(f"The recording is in {options.record}")
     elif options.record:
-        say("There is no recording, so the game did not reach freedirect. Try 'freedirect doctor'.")
+        say(f"There is no recording. {_WHY_NOT}")
     traces = sorted(_traces(game.parent) - earlier)
     for trace in traces:
         say(f"The trace is in {trace}")
     if options.trace and not traces:
         if os.access(game.parent, os.W_OK):
-            say("There is no trace, so the game did not reach freedirect. Try 'freedirect doctor'.")
+            say(f"There is no trace. {_WHY_NOT}")
         else:
             say(f"There is no trace, since {game.parent} is read-only.")
     return status
