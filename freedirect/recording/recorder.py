@@ -8,11 +8,8 @@ import time
 from _core import ffi, lib
 
 from freedirect import __version__
-from freedirect.api.d3d.flags import D3DDEB
-from freedirect.api.ddraw.flags import DDSCAPS
-from freedirect.api.recording import EVENT, REEL
-from freedirect.com.memory import address_of, as_much_as_exists
-from freedirect.com.objects import ComObject, owner_of
+from freedirect.api.recording import EVENT
+from freedirect.com.objects import ComObject
 from freedirect.ddraw.display import display
 from freedirect.ddraw.surface import Surface
 from freedirect.desktop import modules
@@ -20,10 +17,12 @@ from freedirect.desktop.lock import Locked
 from freedirect.desktop.presenter import presenter
 from freedirect.desktop.windows import corners
 from freedirect.diagnostics import log
-from freedirect.recording import calls
-from freedirect.recording.camera import Camera, screen_palette, visible_area
+from freedirect.recording import arguments, calls
+from freedirect.recording.arguments import TooLarge
+from freedirect.recording.camera import Camera, visible_area
 from freedirect.recording.file import LARGEST_BLOB, Writer
 from freedirect.recording.journal import Journal
+from freedirect.recording.upkeep import Upkeep
 from freedirect.recording.writing import Writing
 from freedirect.settings import settings
 from freedirect.tools import paths, pictures, watch
@@ -35,8 +34,6 @@ if TYPE_CHECKING:
 
     from freedirect.tools.watch import Call
 
-_DRAWING = ("BeginScene", "Clear", "Draw", "End", "Execute")
-_FILLING = ("Load", "ProcessVertices")
 # After these a surface may have other memory, or another shadow.
 _OUTDATING = (
     "BltBatch",
@@ -51,14 +48,11 @@ _OUTDATING = (
 _BETWEEN_FLUSHES = 0.5  # seconds
 
 
-class TooLarge(Exception):
-    pass
-
-
 class Recorder:
     def __init__(self, file: BinaryIO) -> None:
         self._journal = Journal(Writer(file))
         self._writing = Writing(self._journal)
+        self._upkeep = Upkeep(self._journal, self._writing)
         self._camera = Camera()
         self._shapes: dict[int, calls.Shape] = {}
         self._began = time.perf_counter()
@@ -72,11 +66,11 @@ class Recorder:
         self._journal.flush()
         lib.reel.is_on = lib.reel.epoch = True
 
-    def guarded(self, action: Callable[..., object], *arguments: object) -> None:
+    def guarded(self, action: Callable[..., object], *values: object) -> None:
         """After any failure the recording ends, as if it were cut off there."""
         try:
             if lib.reel.is_on:
-                action(*arguments)
+                action(*values)
         except Exception as error:
             lib.reel.is_on = False
             if isinstance(error, OSError | TooLarge | MemoryError):
@@ -104,7 +98,7 @@ class Recorder:
         self._writing.store(primary, area)
         for overlay in display.overlays:
             self._writing.store(overlay)
-        self._store_palette()
+        self._upkeep.store_palette()
         before = self._camera.checksum
         self._camera.take(area)
         if even_if_same or self._camera.checksum != before:
@@ -124,7 +118,7 @@ class Recorder:
             area = corners(lib.client_area(clipper.state.window))
             self._journal.update(EVENT.WINDOW, number, (number, *area))
         if source and source.format is not target.format:
-            self._store_palette()
+            self._upkeep.store_palette()
         for surface, area in (target, blit.area), (source, blit.taken):
             if surface:
                 self._writing.store(surface, area)
@@ -163,14 +157,18 @@ class Recorder:
         shape, journal, own = self._shapes[call.slot], self._journal, call.object()
         if call.interface and not (journal.number(own) and call.interface in own.interfaces):
             return
-        self._journal.take_blits()
+        journal.take_blits()
         method = journal.method(call.slot)
-        words = [self._word(shape, call, name) for name in call.arguments]
+        words = [arguments.word_of(journal, shape, call, name) for name in call.arguments]
         try:
-            blobs = list(self._memory_of(shape, call))
+            blobs = list(arguments.blobs_of(shape, call))
         except TooLarge:
             blobs = None  # such a call nearly always fails
-        work = self._around(shape, call, own)
+        work = (
+            self._flipping(call, own)
+            if shape.name == "Flip"
+            else self._upkeep.around(shape, call, own)
+        )
         next(work)
         # A flip waits first, and other threads' calls may take effect meanwhile.
         early = shape.is_replayed and shape.name != "Flip"
@@ -178,7 +176,7 @@ class Recorder:
         self._changing += early
         yield
         self._changing -= early
-        made = self._made(shape, call)
+        made = arguments.made_by(journal, shape, call)
         if not shape.takes_effect(call.result):
             blobs = []
         elif blobs is None:
@@ -188,55 +186,6 @@ class Recorder:
         )
         next(work, None)
         lib.reel.epoch += shape.is_3d or shape.name in _OUTDATING or not isinstance(own, Surface)
-
-    def _word(self, shape: calls.Shape, call: Call, name: str) -> int:
-        if name in shape.objects:
-            return self._journal.number(call.object(name))
-        word = call.arguments[name]
-        return min(word, REEL.PRESENT) if name in shape.pointers else word
-
-    def _memory_of(self, shape: calls.Shape, call: Call) -> Iterator[bytes]:
-        for name, size_of in shape.sizes.items():
-            if (address := call.arguments[name]) >= REEL.PRESENT:
-                size = size_of(call, as_much_as_exists(address, calls.HEAD))
-                yield (data := _copied(address, size))
-                if shape.has_streams(name):
-                    strided = ffi.from_buffer("D3DDRAWPRIMITIVESTRIDEDDATA *", data)
-                    for stream, size in calls.streams(call, strided):
-                        yield _copied(address_of(stream.lpvData), size) if stream.lpvData else b""
-
-    def _made(self, shape: calls.Shape, call: Call) -> int:
-        if call.failed or not (shape.out and shape.is_replayed):
-            return 0
-        word = call.stored(shape.out)
-        made = owner_of(word)
-        return word if shape.gives_handle or not made else self._journal.admit(made)
-
-    def _around(self, shape: calls.Shape, call: Call, own: ComObject) -> Iterator[None]:
-        """Keeps the replay's memory and surroundings in step with the game's."""
-        if shape.is_3d:
-            return self._direct3d(shape, call)
-        if not isinstance(own, Surface):
-            return self._directdraw(shape, call)
-        if shape.name == "Flip":
-            return self._flipping(call, own)
-        return self._access(call, own)
-
-    def _directdraw(self, shape: calls.Shape, call: Call) -> Iterator[None]:
-        if shape.name.startswith(("Create", "Restore", "SetCooperative", "SetDisplay")):
-            self._store_desktop()
-        yield
-        made = owner_of(call.stored(shape.out)) if shape.out and not call.failed else None
-        if shape.name in ("CreateSurface", "DuplicateSurface") and isinstance(made, Surface):
-            self._welcome(made)
-
-    def _welcome(self, root: Surface) -> None:
-        """GDI draws on a primary without any call of DirectDraw's."""
-        for surface in root.attachments.family:
-            if surface.storage.foreign or surface.caps & (DDSCAPS.PRIMARYSURFACE | DDSCAPS.FLIP):
-                self._writing.expect(surface, is_games=surface.storage.foreign)
-            if surface.caps & (DDSCAPS._3DDEVICE | DDSCAPS.ZBUFFER):
-                self._writing.aim(surface)
 
     def _flipping(self, call: Call, front: Surface) -> Iterator[None]:
         if lib.screen.unfinished:
@@ -249,70 +198,10 @@ class Recorder:
         if not call.failed and not lib.screen.unfinished:
             self.frame(even_if_same=True)
 
-    def _access(self, call: Call, surface: Surface) -> Iterator[None]:
-        name = call.method.name
-        if name in ("BltBatch", "GetDC", "Lock"):
-            self._writing.expect(surface)
-        elif name == "Restore":
-            self._store_desktop()
-        yield
-        if name in ("BltBatch", "ReleaseDC", "Unlock") and not surface.destroyed:
-            self._writing.store(surface)
-            if not surface.busy:
-                self._writing.expect_no_more(surface)
-        elif name == "SetSurfaceDesc" and not call.failed:
-            self._writing.expect(surface, is_games=True)
-
-    def _direct3d(self, shape: calls.Shape, call: Call) -> Iterator[None]:
-        writing, name = self._writing, shape.name
-        used = [] if name == "SetTexture" else _with_memory(shape, call)
-        for owner in used:
-            if name == "Lock":
-                writing.expect(owner)
-            elif shape.is_replayed:
-                writing.store(owner)
-        if name == "BeginScene":
-            self._store_palette()
-            writing.store_textures()
-        if name.startswith(_DRAWING):
-            writing.store_targets()
-        yield
-        writing.settle_targets()
-        for owner in used if name.startswith(_FILLING) else ():
-            writing.follow(owner)
-        if name == "CreateExecuteBuffer" and not call.failed:
-            desc = pictures.struct_at(call.arguments["desc"], "D3DEXECUTEBUFFERDESC")
-            made = owner_of(call.stored(shape.out))
-            if made and desc.dwFlags & D3DDEB.LPDATA and desc.lpData:
-                writing.expect(made, is_games=True)
-
-    def _store_desktop(self) -> None:
-        mode, reach = display.desktop()
-        self._journal.update(EVENT.DESKTOP, 0, (*mode, *reach))
-
-    def _store_palette(self) -> None:
-        """GDI's palettes change it too."""
-        self._journal.update(EVENT.COLOURS, 0, (), [bytes(screen_palette())])
-
 
 def _blit_slots() -> list[int]:
     """Each version's Blt, and then its BltFast."""
     return watch.slots_of("IDirectDrawSurface", "Blt BltFast")
-
-
-def _copied(address: int, size: int) -> bytes:
-    if size > LARGEST_BLOB:
-        raise TooLarge
-    return as_much_as_exists(address, size)
-
-
-def _with_memory(shape: calls.Shape, call: Call) -> list[ComObject]:
-    """The objects of a call. A texture stands for its surface, and that for all its levels."""
-    found: list[ComObject] = []
-    for one in filter(None, map(call.object, shape.objects)):
-        one = getattr(one, "surface", one)
-        found += one.attachments.root.attachments.family if isinstance(one, Surface) else [one]
-    return found
 
 
 _recorder: Recorder
