@@ -18,7 +18,7 @@ from shim.record import Record
 
 _WRAPPERS = ("cnc-ddraw", "DDrawCompat", "dgVoodoo", "DxWrapper", "DxWnd", "dsoal", "IPXWrapper")
 _MOST_LISTED = 5
-_LOG_TAIL = 1 << 16
+_LOG_TAIL = 2 << 20  # all that a run can write
 _INSTALL = "Run 'freedirect install' on the game."
 
 
@@ -216,6 +216,8 @@ def _settings(settings: Settings, complaints: list[str]) -> Iterator[Remark]:
         "sound_device": settings.sound_device and "Sound does not go to the system's default.",
         "trace": settings.trace and "That slows the game, and each run leaves a file.",
         "record": settings.record and "That slows the game.",
+        "debug_primary_clear": settings.debug_primary_clear and "Black shows as magenta.",
+        "debug_colorkey": settings.debug_colorkey and "That slows the game.",
         "plugins": settings.plugins and "They may change the picture and the sound.",
     }
     for name, effect in effects.items():

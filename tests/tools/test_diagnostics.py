@@ -1,11 +1,13 @@
 """The heartbeat, the leak report and the `debug_` settings, on the demo."""
 
 import re
+import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from shim import install
+from shim import doctor, install
 from tests import rig
 
 FLAGS = ["DDRAW", "PRESENTATION", "COLORKEY", "PERF", "DSOUND_FORMAT"]
@@ -85,3 +87,10 @@ def test_the_log_keeps_its_newer_half(game):
     numbers = [int(line.split()[-1]) for line in log.read_text().splitlines()]
     assert log.stat().st_size + 8192 >= 1 << 20 and log.stat().st_size <= 2 << 20
     assert numbers == list(range(numbers[0], 700))
+
+
+def test_doctor_finds_a_complaint_behind_an_hour_of_heartbeats(programs, tmp_path):
+    game = Path(shutil.copy(programs / "demo.exe", tmp_path))
+    (log := tmp_path / install.LOG).parent.mkdir()
+    log.write_text("freedirect: No sound.\n" + f"freedirect [heartbeat] {'x' * 150}\n" * 3600)
+    assert "says: No sound." in doctor.report(list(doctor.examine(game)))
