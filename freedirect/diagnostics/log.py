@@ -39,6 +39,10 @@ def exception(context: str, error: BaseException) -> None:
 def _append(text: str) -> None:
     """A file that has grown too large loses its older half."""
     global _size
+    if not text.replace("\n", "").isprintable():
+        from freedirect.api.names import printable
+
+        text = "\n".join(map(printable, text.split("\n")))
     line = f"{text}\n".encode(errors="replace")
     with _lock:
         lib.WriteFile(

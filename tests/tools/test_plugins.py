@@ -16,7 +16,7 @@ from tests.sound.remote import Tape
 
 PLUGINS = {
     "거꾸로.py": "\ufeffdef frame(pixels):\r\n    pixels[:] = 255 - pixels\r\n",
-    "raises.py": "def surface(surface):\n    raise SystemExit('no more')\n",
+    "raises.py": "def surface(surface):\n    raise SystemExit('no more\\x1b[2J')\n",
     "broken.py": "def frame(:\n",
     "unnamed.py": "open('loaded', 'w')\n",
 }
@@ -34,7 +34,7 @@ def test_own_plugins_then_dump_and_replace(game, tmp_path):
             program.go_on()
         assert program.finish() == 0
         said = program.complaints()
-    assert said.count("The plug-in Raises.py is switched off") == 1 and "no more" in said
+    assert said.count("The plug-in Raises.py is switched off") == 1 and r"no more\x1b[2J" in said
     assert "The plug-in broken.py did not load" in said and "SyntaxError" in said
     assert "There is no plug-in" in said and not (game / "loaded").exists()
 
