@@ -22,13 +22,13 @@ FORMAT = 1
 LARGEST_BLOB = 64 << 20
 LARGEST_BLOCK = 128 << 20  # inflated
 FULL_BLOCK = 1 << 20
+MOST_PIXELS = 30_000_000  # of a frame
 
 _HEAD = struct.Struct(f"<{len(MAGIC)}sH")
 _BLOCK = struct.Struct("<II")  # the length and checksum of what follows this one's own checksum
 _EVENT = struct.Struct("<BBB")
 _WORD = struct.Struct("<I")
 _FASTEST = 1
-_MOST_PIXELS = 30_000_000
 
 
 class Refusal(Exception):
@@ -53,7 +53,7 @@ def area(words: Sequence[int]) -> tuple[int, int, int, int]:
     """Of a frame or a desktop. Raises ValueError if no screen is like that."""
     left, top, right, bottom = corners = signed(words)
     width, height = right - left, bottom - top
-    if min(width, height) < 1 or width * height > _MOST_PIXELS or max(map(abs, corners)) >> 15:
+    if min(width, height) < 1 or width * height > MOST_PIXELS or max(map(abs, corners)) >> 15:
         raise ValueError
     return left, top, right, bottom
 

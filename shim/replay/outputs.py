@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
+from freedirect.recording.file import MOST_PIXELS
 from shim import Problem
 from shim.replay import animation, page
 from shim.replay.playing import Frame, Recording, play
@@ -25,6 +26,8 @@ def frames(recording: Recording, built: Path, wanted: range, out: Path) -> list[
 
     if out.suffix.lower() in _ANIMATED:
         widths, heights = zip(*(recording.sizes[number - 1] for number in wanted), strict=True)
+        if max(widths) * max(heights) > MOST_PIXELS:
+            raise Problem("These frames differ too much in shape for an animation. Name a folder.")
         with _new(out) as file:
             animation.write(file, checked(), len(wanted), (max(widths), max(heights)))
     else:

@@ -133,3 +133,10 @@ def test_a_callback_is_never_called_and_a_wrong_frame_is_reported(freedirect, aw
     save(tmp_path / "bad.rec", events)
     status, said = freedirect("replay", "bad.rec")
     assert status == 1 and "differ, from frame" in said
+
+
+def test_an_animation_cannot_be_made_to_fill_the_memory(freedirect, tmp_path):
+    shapes = [(30000, 1), (1, 30000)]
+    save(tmp_path / "bad.rec", [(EVENT.FRAME, (0, 0, 0, 0, *shape), []) for shape in shapes])
+    status, said = freedirect("replay", "bad.rec", "--out", "bad.png")
+    assert status == 1 and "differ too much in shape" in said
