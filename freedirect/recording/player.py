@@ -11,6 +11,7 @@ import os
 from _core import ffi, lib
 
 from freedirect.api import model
+from freedirect.api.com import E
 from freedirect.api.ddraw.flags import DDSCL
 from freedirect.api.ddraw.library import DDRAW
 from freedirect.api.recording import EVENT, REEL
@@ -106,6 +107,8 @@ class Player:
             Token.next_handle = made
         call.words = list(arguments.values())
         call.result = call_code(lib.code_of_slot(shape.slot), *call.words) & 0xFFFFFFFF
+        if call.result == E.OUTOFMEMORY.code:
+            raise MemoryError
         if not call.failed:
             self._keep(shape, call, made, memory)
         if shape.name.startswith(("CreateSurface", "Flip", "Restore")):
