@@ -12,7 +12,7 @@ from _core import ffi, lib
 
 from freedirect.api import model
 from freedirect.api.com import E
-from freedirect.api.ddraw.flags import DDSCL
+from freedirect.api.ddraw.flags import DDSCAPS, DDSCL
 from freedirect.api.ddraw.library import DDRAW
 from freedirect.api.recording import EVENT, REEL
 from freedirect.com import dispatch
@@ -97,6 +97,8 @@ class Player:
             return
         if call.interface and (not call.object() or call.interface not in call.object().interfaces):
             raise ValueError
+        if shape.name == "SetSurfaceDesc" and call.object().caps & DDSCAPS.OVERLAY:
+            raise ValueError  # a duplicate would shrink while it shows
         memory = self._give_memory(shape, call, iter(blobs))
         if shape.name == "SetCooperativeLevel":
             arguments["flags"] &= ~(DDSCL.CREATEDEVICEWINDOW | DDSCL.SETFOCUSWINDOW)
@@ -225,6 +227,7 @@ class Player:
         if self._frame in self._wanted:
             if display.primary:
                 lib.take_back(display.primary.state)
+                display.update_overlays()  # one that is a back buffer may have other memory by now
                 pixels = bytes(self._camera.take(area))
             else:
                 pixels = bytes(4 * size_of(area)[0] * size_of(area)[1])
