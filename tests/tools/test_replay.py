@@ -46,12 +46,18 @@ def test_a_stored_recording_becomes_an_animation(freedirect, stored):
     assert np.array_equal(frames, [demo(number) for number in range(3)])
 
 
-def test_a_game_that_is_killed_in_a_window_replays_up_to_the_cut(programs, freedirect, tmp_path):
-    """It is on Wine's drive C, and its recording is not."""
+@pytest.fixture
+def on_drive_c(programs):
+    """As most games are installed. A Unix path leads to another drive."""
+    (link := wine.prefix() / "drive_c/programs").symlink_to(programs)
+    yield link
+    link.unlink()
+
+
+def test_a_game_that_is_killed_in_a_window_replays_up_to_the_cut(on_drive_c, freedirect, tmp_path):
     recording = tmp_path / "한 판.rec"
-    (installed := wine.prefix() / "drive_c" / tmp_path.name).symlink_to(programs)
     settings = {"FREE_DIRECT_RECORD": str(recording), **EIGHT_BITS}
-    with rig.Program(installed / "demo.exe", "windowed", "pause=4", **settings) as program:
+    with rig.Program(on_drive_c / "demo.exe", "windowed", "pause=4", **settings) as program:
         program.expect("frame")
         program.go_on()
         rig.assert_shows(demo(4), *program.expect("frame")[1:])
