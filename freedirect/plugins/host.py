@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import runpy
+import zlib
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
@@ -13,12 +14,11 @@ from _core import ffi
 from freedirect.api.ddraw.flags import DDLOCK, DDSCAPS
 from freedirect.com.memory import address_of
 from freedirect.ddraw.surface import Surface
-from freedirect.desktop import modules
 from freedirect.desktop.presenter import presenter
 from freedirect.diagnostics import log
 from freedirect.plugins import media
 from freedirect.settings import settings
-from freedirect.tools import pictures
+from freedirect.tools import paths, pictures
 from freedirect.tools.watch import Call, slots_of, watch
 
 if TYPE_CHECKING:
@@ -37,6 +37,7 @@ class Showing:
     changes = -1
     pixels = b""  # as the game wrote them, if they are places in a palette
     contrast = 0.0  # of that palette
+    checksum = 0  # of what plug-ins made of those pixels
 
 
 _plugins: dict[str, dict[str, Any]] = {}  # what each has defined
@@ -61,7 +62,7 @@ def start() -> None:
 
 def _load(name: str) -> None:
     is_file = name.lower().endswith(".py")
-    path = os.path.join(modules.folder, name) if is_file else os.path.join(_SHIPPED, f"{name}.py")
+    path = paths.located(name) if is_file else os.path.join(_SHIPPED, f"{name}.py")
     if not os.path.isfile(path):
         log.write(f"There is no plug-in {path}.")
         return
@@ -107,17 +108,23 @@ def surface_used(state: int) -> None:
         return
     surface.state.unseen = False
     del _unseen[state]
-    if not pictures.is_readable(surface):
+    if not pictures.can_access(surface, write=True):
         return
     showing = _showings.setdefault(surface, Showing())
     memory = ffi.buffer(surface.storage.origin, surface.storage.size)
-    if showing.changes == surface.state.changes and showing.pixels:
+    # The game may have written through an old pointer, which counts as no change.
+    if (
+        showing.pixels
+        and showing.changes == surface.state.changes
+        and showing.checksum == zlib.crc32(memory)
+    ):
         memory[:] = showing.pixels
     else:
         showing.writes += 1
         showing.pixels = memory[:] if surface.format.indexed else b""
     _offer("surface", media.Surface(surface, showing.writes))
-    showing.contrast = _contrast(surface) if showing.pixels else 0
+    if showing.pixels:
+        showing.contrast, showing.checksum = _contrast(surface), zlib.crc32(memory)
     showing.changes = surface.state.changes = (surface.state.changes + 1) & 0xFFFFFFFF
 
 

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
     from typing import BinaryIO
 
+    from _typeshed import SupportsRead
+
 Event = tuple[int, tuple[int, ...], list[bytes]]  # its kind, words and blobs
 
 MAGIC = b"freedirect recording\x1a\n"
@@ -20,13 +22,13 @@ FORMAT = 1
 LARGEST_BLOB = 64 << 20
 LARGEST_BLOCK = 128 << 20  # inflated
 FULL_BLOCK = 1 << 20
+MOST_PIXELS = 30_000_000  # of a frame
 
 _HEAD = struct.Struct(f"<{len(MAGIC)}sH")
 _BLOCK = struct.Struct("<II")  # the length and checksum of what follows this one's own checksum
 _EVENT = struct.Struct("<BBB")
 _WORD = struct.Struct("<I")
 _FASTEST = 1
-_MOST_PIXELS = 30_000_000
 
 
 class Refusal(Exception):
@@ -51,7 +53,7 @@ def area(words: Sequence[int]) -> tuple[int, int, int, int]:
     """Of a frame or a desktop. Raises ValueError if no screen is like that."""
     left, top, right, bottom = corners = signed(words)
     width, height = right - left, bottom - top
-    if min(width, height) < 1 or width * height > _MOST_PIXELS or max(map(abs, corners)) >> 15:
+    if min(width, height) < 1 or width * height > MOST_PIXELS or max(map(abs, corners)) >> 15:
         raise ValueError
     return left, top, right, bottom
 
@@ -92,7 +94,7 @@ class Writer:
             self._file.flush()
 
 
-def read(file: BinaryIO) -> Iterator[Event]:
+def read(file: SupportsRead[bytes]) -> Iterator[Event]:
     """Up to the last whole block. Only a recording that was not cut off ends with END."""
     import io
 
@@ -112,7 +114,7 @@ def read(file: BinaryIO) -> Iterator[Event]:
         yield from decoded(io.BytesIO(events))
 
 
-def _blocks(file: BinaryIO) -> Iterator[tuple[int, bytes]]:
+def _blocks(file: SupportsRead[bytes]) -> Iterator[tuple[int, bytes]]:
     """A length has its own checksum, or a damaged one would look like a cut."""
     place = _HEAD.size
     while len(head := file.read(_BLOCK.size + _WORD.size)) == _BLOCK.size + _WORD.size:

@@ -1,4 +1,4 @@
-"""Replays a recording, and sends its frames to the command line on standard output.
+"""Replays the recording on standard input, and sends its frames back on standard output.
 
 A recording is data. Each pointer that a call gets here is to an object that the replay has made, or
 to a copy of the recording's own bytes that is as long as the call will read.
@@ -11,7 +11,8 @@ import os
 from _core import ffi, lib
 
 from freedirect.api import model
-from freedirect.api.ddraw.flags import DDSCL
+from freedirect.api.com import E
+from freedirect.api.ddraw.flags import DDSCAPS, DDSCL
 from freedirect.api.ddraw.library import DDRAW
 from freedirect.api.recording import EVENT, REEL
 from freedirect.com import dispatch
@@ -26,11 +27,12 @@ from freedirect.ddraw.storage import Storage
 from freedirect.ddraw.surface import Surface
 from freedirect.desktop.lock import Locked
 from freedirect.desktop.presenter import presenter
-from freedirect.desktop.windows import size_of
+from freedirect.desktop.windows import corners, size_of
 from freedirect.recording import calls, file, memories
 from freedirect.recording.camera import Camera, screen_palette
 from freedirect.recording.file import damage, signed
-from freedirect.recording.steps import Steps, send, tell
+from freedirect.recording.pipes import Input, send, tell
+from freedirect.recording.steps import Steps
 from freedirect.tools import pictures
 from freedirect.tools.watch import Call
 
@@ -39,6 +41,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
     from _core import CData
+
+_NOWHERE = ffi.new("BYTE[]", 1)
 
 
 class Player:
@@ -93,6 +97,8 @@ class Player:
             return
         if call.interface and (not call.object() or call.interface not in call.object().interfaces):
             raise ValueError
+        if shape.name == "SetSurfaceDesc" and call.object().caps & DDSCAPS.OVERLAY:
+            raise ValueError  # a duplicate would shrink while it shows
         memory = self._give_memory(shape, call, iter(blobs))
         if shape.name == "SetCooperativeLevel":
             arguments["flags"] &= ~(DDSCL.CREATEDEVICEWINDOW | DDSCL.SETFOCUSWINDOW)
@@ -103,8 +109,12 @@ class Player:
             Token.next_handle = made
         call.words = list(arguments.values())
         call.result = call_code(lib.code_of_slot(shape.slot), *call.words) & 0xFFFFFFFF
+        if call.result == E.OUTOFMEMORY.code:
+            raise MemoryError
         if not call.failed:
             self._keep(shape, call, made, memory)
+        if shape.name.startswith(("CreateSurface", "Flip", "Restore")):
+            _check_primaries(has_flipped=shape.name.startswith("Flip"))
         if self._steps:
             self._steps.active(call)
 
@@ -169,7 +179,11 @@ class Player:
             self._objects[number] = surface.attachments.family[place]
 
     def _death(self, words: tuple[int, ...], _: object) -> None:
+        """A part goes with its whole, which would otherwise point to freed memory."""
         if dying := self._objects.pop(words[0], None):
+            whole = dying.attachments.root if isinstance(dying, Surface) else dying.outer
+            if whole and whole is not dying and not whole.destroyed:
+                raise ValueError
             dying.destroy()
             self._gathered.pop(dying, None)
 
@@ -213,12 +227,22 @@ class Player:
         if self._frame in self._wanted:
             if display.primary:
                 lib.take_back(display.primary.state)
+                display.update_overlays()  # one that is a back buffer may have other memory by now
                 pixels = bytes(self._camera.take(area))
             else:
                 pixels = bytes(4 * size_of(area)[0] * size_of(area)[1])
             is_same = bool(display.primary) and self._camera.checksum == checksum
             send(EVENT.FRAME, (self._frame, moment, is_same, *size_of(area)), [pixels])
         self._frame += 1
+
+
+def _check_primaries(*, has_flipped: bool) -> None:
+    """They take each other's memory, and their back buffers', which must have the same shape."""
+    if len({(primary.size, primary.format) for primary in display.primaries}) > 1:
+        raise ValueError
+    for primary in display.primaries if has_flipped else ():
+        if len({corners(surface.state.reach) for surface in primary.attachments.ring}) > 1:
+            raise ValueError
 
 
 def _defuse(struct: model.Struct, memory: CData) -> None:
@@ -229,9 +253,6 @@ def _defuse(struct: model.Struct, memory: CData) -> None:
             setattr(fields, name, _NOWHERE if name == "lpSurface" else ffi.NULL)
 
 
-_NOWHERE = ffi.new("BYTE[]", 1)
-
-
 def replay_recording() -> bool:
     """The command line has put what it wants into the environment."""
     first, last = map(int, os.environ["FREE_DIRECT_REPLAY_FRAMES"].split())
@@ -240,8 +261,8 @@ def replay_recording() -> bool:
     dispatch.exports_of(DDRAW)
     dispatch.load_compiled("d3d")
     try:
-        with open(os.environ["FREE_DIRECT_REPLAY"], "rb") as recording, Locked():
-            player.play(file.read(recording))
+        with Locked():
+            player.play(file.read(Input()))
     except file.Refusal as refusal:
         tell({"refusal": str(refusal)})
     except MemoryError:

@@ -16,7 +16,7 @@ from tests.sound.remote import Tape
 
 PLUGINS = {
     "거꾸로.py": "\ufeffdef frame(pixels):\r\n    pixels[:] = 255 - pixels\r\n",
-    "raises.py": "def surface(surface):\n    raise SystemExit('no more')\n",
+    "raises.py": "def surface(surface):\n    raise SystemExit('no more\\x1b[2J')\n",
     "broken.py": "def frame(:\n",
     "unnamed.py": "open('loaded', 'w')\n",
 }
@@ -34,7 +34,7 @@ def test_own_plugins_then_dump_and_replace(game, tmp_path):
             program.go_on()
         assert program.finish() == 0
         said = program.complaints()
-    assert said.count("The plug-in Raises.py is switched off") == 1 and "no more" in said
+    assert said.count("The plug-in Raises.py is switched off") == 1 and r"no more\x1b[2J" in said
     assert "The plug-in broken.py did not load" in said and "SyntaxError" in said
     assert "There is no plug-in" in said and not (game / "loaded").exists()
 
@@ -65,6 +65,16 @@ def test_own_plugins_then_dump_and_replace(game, tmp_path):
         assert program.complaints().count("freedirect:") == 1
         assert "replaces nothing: it has 9x9 pixels" in program.complaints()
     assert len(tape.heard()) > 48000 and not tape.heard().any()
+
+
+def test_a_fade_does_not_undo_what_the_game_has_written(start, tmp_path):
+    (plugin := tmp_path / "idle.py").write_text("def surface(surface): pass\n")
+    program = start("awkward.exe", "fade_in", FREE_DIRECT_PLUGINS=str(plugin))
+    assert program.line() == "begin fade_in"
+    program.expect("look")
+    rig.assert_shows(np.full((20, 20, 3), (0, 255, 0)), 540, 300)
+    program.go_on()
+    assert program.line() == "end"
 
 
 @pytest.mark.parametrize("vision", ["deutan", "protan", "tritan"])

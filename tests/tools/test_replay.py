@@ -8,6 +8,7 @@ from PIL import Image, ImageSequence
 
 from freedirect.api.recording import EVENT
 from freedirect.recording import file
+from shim import wine
 from tests import rig
 from tests.screen.test_samples import EIGHT_BITS, demo
 
@@ -37,6 +38,7 @@ def assert_has_in_order(pictures, wanted):
 
 
 def test_a_stored_recording_becomes_an_animation(freedirect, stored):
+    stored = stored.rename("not a name on Windows?.rec")
     status, said = freedirect("replay", stored, "--frames", "3-", "--out", "film.png")
     assert status == 0 and "all exact" in said and "cut off" not in said
     with Image.open("film.png") as film:
@@ -44,10 +46,18 @@ def test_a_stored_recording_becomes_an_animation(freedirect, stored):
     assert np.array_equal(frames, [demo(number) for number in range(3)])
 
 
-def test_a_game_that_is_killed_in_a_window_replays_up_to_the_cut(programs, freedirect, tmp_path):
+@pytest.fixture
+def on_drive_c(programs):
+    """As most games are installed. A Unix path leads to another drive."""
+    (link := wine.prefix() / "drive_c/programs").symlink_to(programs)
+    yield link
+    link.unlink()
+
+
+def test_a_game_that_is_killed_in_a_window_replays_up_to_the_cut(on_drive_c, freedirect, tmp_path):
     recording = tmp_path / "한 판.rec"
     settings = {"FREE_DIRECT_RECORD": str(recording), **EIGHT_BITS}
-    with rig.Program(programs / "demo.exe", "windowed", "pause=4", **settings) as program:
+    with rig.Program(on_drive_c / "demo.exe", "windowed", "pause=4", **settings) as program:
         program.expect("frame")
         program.go_on()
         rig.assert_shows(demo(4), *program.expect("frame")[1:])
@@ -80,7 +90,7 @@ def awkward(programs, tmp_path_factory):
 def test_all_the_ways_in_which_a_game_writes_pixels(freedirect, awkward, tmp_path):
     status, said = freedirect("replay", awkward)
     assert status == 0 and "cut off" not in said
-    hues = [list((0x0B2F47 * block & 0xFFFFFF).to_bytes(3)) for block in range(1, 17)]
+    hues = [list((0x0B2F47 * block & 0xFFFFFF).to_bytes(3)) for block in range(1, 18)]
     last = pictures_in(tmp_path / "awkward-frames")[-1]
     assert last[:4].tolist() == [np.repeat(hues, 4, axis=0).tolist()] * 4
     assert not last[4:].any()
@@ -112,6 +122,15 @@ def test_a_recording_reaches_only_its_own_memory(freedirect, awkward, tmp_path, 
     assert not (tmp_path / "bad.png").exists()
 
 
+def test_a_back_buffer_cannot_end_before_its_primary(freedirect, stored):
+    events = events_in(stored)
+    place = [kind for kind, _, _ in events].index(EVENT.MEMBER)
+    events.insert(place + 1, (EVENT.DEATH, events[place][1][:1], []))
+    save(stored, events)
+    status, said = freedirect("replay", stored)
+    assert status == 1 and f"is damaged: event {place + 2} " in said
+
+
 def test_a_callback_is_never_called_and_a_wrong_frame_is_reported(freedirect, awkward, tmp_path):
     events = changed(
         events_in(awkward), "EnumAttachedSurfaces", lambda words, _: words.__setitem__(-1, 0x401000)
@@ -120,3 +139,10 @@ def test_a_callback_is_never_called_and_a_wrong_frame_is_reported(freedirect, aw
     save(tmp_path / "bad.rec", events)
     status, said = freedirect("replay", "bad.rec")
     assert status == 1 and "differ, from frame" in said
+
+
+def test_an_animation_cannot_be_made_to_fill_the_memory(freedirect, tmp_path):
+    shapes = [(30000, 1), (1, 30000)]
+    save(tmp_path / "bad.rec", [(EVENT.FRAME, (0, 0, 0, 0, *shape), []) for shape in shapes])
+    status, said = freedirect("replay", "bad.rec", "--out", "bad.png")
+    assert status == 1 and "differ too much in shape" in said
