@@ -33,6 +33,10 @@ class DPSESSION(Constants):
     OPTIMIZELATENCY = 0x8000
 
 
+class DPCONNECT(Constants):
+    RETURNSTATUS = 0x80
+
+
 class DPCONNECTION(Constants):
     DIRECTPLAY = 0x1
     DIRECTPLAYLOBBY = 0x2
@@ -56,10 +60,17 @@ class DPENUMPLAYERS(Constants):
     REMOTE = 0x10
     GROUP = 0x20
     SESSION = 0x80
+    SERVERPLAYER = 0x100
+    SPECTATOR = 0x200
 
 
 class DPENUMGROUPS(Constants):
+    LOCAL = 0x8
+    REMOTE = 0x10
+    SESSION = 0x80
     SHORTCUT = 0x400
+    STAGINGAREA = 0x800
+    HIDDEN = 0x1000
 
 
 class DPPLAYER(Constants):
@@ -69,6 +80,7 @@ class DPPLAYER(Constants):
 
 
 class DPGROUP(Constants):
+    LOCAL = 0x8
     STAGINGAREA = 0x800
     HIDDEN = 0x1000
 
@@ -107,6 +119,7 @@ class DPSET(Constants):
 
 
 class DPRECEIVE(Constants):
+    ALL = 0x1
     TOPLAYER = 0x2
     FROMPLAYER = 0x4
     PEEK = 0x8

@@ -5,6 +5,7 @@ them, and only the method knows what size they point to.
 """
 
 from freedirect.api.com import BOOL, DWORD, GUID, HANDLE, IUnknown
+from freedirect.api.dplay import flags as f
 from freedirect.api.model import (
     Buffer,
     Callback,
@@ -30,18 +31,18 @@ IDirectPlayLobby3 = IDirectPlayLobby.successor(3, "2db72490-652c-11d1-a7a8-0000f
 
 
 def _method(name: str, words: str, /, **more: Parameter) -> Method:
-    """Each word is a 32-bit parameter, except `through`, `made` and `-`."""
+    """Each word is a 32-bit parameter, except `through`, `made`, `-` and those in `more`."""
     kinds: dict[str, Parameter] = {"through": This(), "made": Out(DWORD), "-": Unused()}
     parameters = {
         f"unused{place}" if word == "-" else word: kinds.get(word, DWORD)
         for place, word in enumerate(words.split())
     }
-    return Method(name, **parameters, **more)
+    return Method(name, **parameters | more)
 
 
-def _first(name: str, words: str) -> Method:
+def _first(name: str, words: str, **more: Parameter) -> Method:
     """The first version's form of a method that later took other parameters."""
-    return _method(name, words).called(f"First{name}")
+    return _method(name, words, **more).called(f"First{name}")
 
 
 _ADD_TO_GROUP = _method("AddPlayerToGroup", "group player")
@@ -50,8 +51,8 @@ _DESTROY_PLAYER = _method("DestroyPlayer", "player")
 _DESTROY_GROUP = _method("DestroyGroup", "group")
 _COUNT = _method("GetMessageCount", "player made")
 _INITIALIZE = _method("Initialize", "-")
-_RECEIVE = _method("Receive", "through sender to flags buffer size")
-_SEND = _method("Send", "sender to flags data size")
+_RECEIVE = _method("Receive", "through sender to flags buffer size", flags=f.DPRECEIVE)
+_SEND = _method("Send", "sender to flags data size", flags=f.DPSEND)
 _LISTING = "callback context flags"
 
 IDirectPlay.declare(
@@ -64,10 +65,10 @@ IDirectPlay.declare(
     _DESTROY_PLAYER,
     _DESTROY_GROUP,
     Method("EnableNewPlayers", enable=BOOL),
-    _first("EnumGroupPlayers", f"group {_LISTING}"),
-    _first("EnumGroups", f"session {_LISTING}"),
-    _first("EnumPlayers", f"session {_LISTING}"),
-    _first("EnumSessions", f"wanted timeout {_LISTING}"),
+    _first("EnumGroupPlayers", f"group {_LISTING}", flags=f.DPENUMPLAYERS),
+    _first("EnumGroups", f"session {_LISTING}", flags=f.DPENUMGROUPS),
+    _first("EnumPlayers", f"session {_LISTING}", flags=f.DPENUMPLAYERS),
+    _first("EnumSessions", f"wanted timeout {_LISTING}", flags=f.DPENUMSESSIONS),
     _first("GetCaps", "caps"),
     _COUNT,
     _first("GetPlayerCaps", "player caps"),
@@ -83,65 +84,67 @@ IDirectPlay2.declare(
     IUnknown,
     _ADD_TO_GROUP,
     Method("Close"),
-    _method("CreateGroup", "through made name data size flags"),
-    _method("CreatePlayer", "through made name event data size flags"),
+    _method("CreateGroup", "through made name data size flags", flags=f.DPGROUP),
+    _method("CreatePlayer", "through made name event data size flags", flags=f.DPPLAYER),
     _DELETE_FROM_GROUP,
     _DESTROY_GROUP,
     _DESTROY_PLAYER,
-    _method("EnumGroupPlayers", f"through group instance {_LISTING}"),
-    _method("EnumGroups", f"through instance {_LISTING}"),
-    _method("EnumPlayers", f"through instance {_LISTING}"),
-    _method("EnumSessions", f"through wanted timeout {_LISTING}"),
-    _method("GetCaps", "caps flags"),
-    _method("GetGroupData", "group buffer size flags"),
+    _method("EnumGroupPlayers", f"through group instance {_LISTING}", flags=f.DPENUMPLAYERS),
+    _method("EnumGroups", f"through instance {_LISTING}", flags=f.DPENUMGROUPS),
+    _method("EnumPlayers", f"through instance {_LISTING}", flags=f.DPENUMPLAYERS),
+    _method("EnumSessions", f"through wanted timeout {_LISTING}", flags=f.DPENUMSESSIONS),
+    _method("GetCaps", "caps flags", flags=f.DPGETCAPS),
+    _method("GetGroupData", "group buffer size flags", flags=f.DPGET),
     _method("GetGroupName", "through group buffer size"),
     _COUNT,
     _method("GetPlayerAddress", "player buffer size"),
-    _method("GetPlayerCaps", "player caps flags"),
-    _method("GetPlayerData", "player buffer size flags"),
+    _method("GetPlayerCaps", "player caps flags", flags=f.DPGETCAPS),
+    _method("GetPlayerData", "player buffer size flags", flags=f.DPGET),
     _method("GetPlayerName", "through player buffer size"),
     _method("GetSessionDesc", "through buffer size"),
     _INITIALIZE,
-    _method("Open", "through description flags"),
+    _method("Open", "through description flags", flags=f.DPOPEN),
     _RECEIVE,
     _SEND,
-    _method("SetGroupData", "group data size flags"),
-    _method("SetGroupName", "through group name flags"),
-    _method("SetPlayerData", "player data size flags"),
-    _method("SetPlayerName", "through player name flags"),
+    _method("SetGroupData", "group data size flags", flags=f.DPSET),
+    _method("SetGroupName", "through group name flags", flags=f.DPSET),
+    _method("SetPlayerData", "player data size flags", flags=f.DPSET),
+    _method("SetPlayerName", "through player name flags", flags=f.DPSET),
     _method("SetSessionDesc", "through description flags"),
 )
 IDirectPlay3.declare(
     IDirectPlay2,
     _method("AddGroupToGroup", "parent group"),
-    _method("CreateGroupInGroup", "through parent made name data size flags"),
+    _method("CreateGroupInGroup", "through parent made name data size flags", flags=f.DPGROUP),
     _method("DeleteGroupFromGroup", "parent group"),
-    _method("EnumConnections", "through -", callback=Callback(), context=HANDLE, flags=DWORD),
-    _method("EnumGroupsInGroup", f"through group instance {_LISTING}"),
+    _method(
+        "EnumConnections", "through -", callback=Callback(), context=HANDLE, flags=f.DPCONNECTION
+    ),
+    _method("EnumGroupsInGroup", f"through group instance {_LISTING}", flags=f.DPENUMGROUPS),
     _method("GetGroupConnectionSettings", "- - - -"),
     _method("InitializeConnection", "", address=Buffer(), flags=DWORD),
-    _method("SecureOpen", "through description flags security credentials"),
-    _method("SendChatMessage", "through sender to flags chat"),
+    _method("SecureOpen", "through description flags security credentials", flags=f.DPOPEN),
+    _method("SendChatMessage", "through sender to flags chat", flags=f.DPSEND),
     _method("SetGroupConnectionSettings", "- - -"),
     _method("StartSession", "- -"),
-    _method("GetGroupFlags", "group made"),
+    _method("GetGroupFlags", "group", made=Out(f.DPGROUP)),
     _method("GetGroupParent", "group made"),
     _method("GetPlayerAccount", "- - - -"),
-    _method("GetPlayerFlags", "player made"),
+    _method("GetPlayerFlags", "player", made=Out(f.DPPLAYER)),
 )
 IDirectPlay4.declare(
     IDirectPlay3,
     _method("GetGroupOwner", "- -"),
     _method("SetGroupOwner", "- -"),
-    _method("SendEx", "sender to flags data size priority timeout context number"),
-    _method("GetMessageQueue", "sender to flags messages size"),
+    _method("SendEx", "sender to flags data size priority timeout context number", flags=f.DPSEND),
+    _method("GetMessageQueue", "sender to flags messages size", flags=f.DPMESSAGEQUEUE),
     _method("CancelMessage", "number flags"),
     _method("CancelPriority", "least most flags"),
 )
 
 IDirectPlayLobby.declare(
     IUnknown,
-    _method("Connect", "through flags", made=Out(Pointer()), outer=Outer()),
+    _method("Connect", "through flags", flags=f.DPCONNECT, made=Out(Pointer()), outer=Outer()),
     Method(
         "CreateAddress",
         provider=In(GUID),
@@ -163,7 +166,7 @@ IDirectPlayLobby2.declare(
 )
 IDirectPlayLobby3.declare(
     IDirectPlayLobby2,
-    Method("ConnectEx", flags=DWORD, iid=In(GUID), made=Out(Pointer()), outer=Outer()),
+    Method("ConnectEx", flags=f.DPCONNECT, iid=In(GUID), made=Out(Pointer()), outer=Outer()),
     _method("RegisterApplication", "- -"),
     _method("UnregisterApplication", "- -"),
     _method("WaitForConnectionSettings", "-"),
