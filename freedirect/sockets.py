@@ -1,7 +1,7 @@
 """The transport under DirectPlay's protocol: TCP and UDP over IPv4.
 
 Each socket has a thread that sleeps in `recv`. Under Wine, waiting in `select` first would cost
-more than the rest of a round trip. Sending never waits.
+more than the rest of a round trip. Sending never waits for a peer.
 """
 
 from __future__ import annotations
@@ -11,6 +11,7 @@ import _thread
 import select
 import sys
 import time
+from _struct import pack
 
 from freedirect.session import limits
 from freedirect.session.wire import SEARCH_PORT, Address
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
 _TICK = 0.025
 _LONGEST_DATAGRAM = 1 << 16
 _BUFFER = 1 << 20
+# The socket for datagrams must block for its reader. This is the least that a sender can wait.
+_A_MILLISECOND = pack("I", 1) if sys.platform == "win32" else pack("ll", 0, 1000)
 
 
 # Threads whose work is done: the lock that each waits for, and where its next work goes. They never
@@ -78,11 +81,19 @@ class Sockets:
         self._connecting: set[Socket] = set()
 
     def open(self, streams: Sequence[int], datagrams: Sequence[int]) -> tuple[int, int]:
+        try:
+            return self._open(streams, datagrams)
+        except OSError as error:
+            self._report("DirectPlay cannot open its ports", error)
+            raise
+
+    def _open(self, streams: Sequence[int], datagrams: Sequence[int]) -> tuple[int, int]:
         listener = self._bound(_socket.SOCK_STREAM, streams)
         self._datagrams = self._bound(_socket.SOCK_DGRAM, datagrams)
         self._datagrams.setsockopt(_socket.SOL_SOCKET, _socket.SO_BROADCAST, 1)
         self._datagrams.setsockopt(_socket.SOL_SOCKET, _socket.SO_RCVBUF, _BUFFER)
         self._datagrams.setsockopt(_socket.SOL_SOCKET, _socket.SO_SNDBUF, _BUFFER)
+        self._datagrams.setsockopt(_socket.SOL_SOCKET, _socket.SO_SNDTIMEO, _A_MILLISECOND)
         _start(self._accept, listener)
         _start(self._read_datagrams, self._datagrams, self._arrivals.datagram)
         _start(self._keep_time)

@@ -1,11 +1,15 @@
 """Games on real sockets, without Wine. test_native.py runs each scene here in a namespace."""
 
+import errno
+import signal
 import socket
 import struct
+import subprocess
 import sys
 import threading
 import time
 
+from freedirect.api.dplay.errors import DPERR
 from freedirect.api.dplay.flags import DPSESSION, DPSYS
 from freedirect.session import actions, limits, wire
 from freedirect.session.station import Station
@@ -95,6 +99,22 @@ def a_slow_peer(real):
         real.run(0.001)
     real.wait_for(lambda: slow.has(sent))
     assert sent > 20 and slow.got == [number.to_bytes(4) * 100_000 for number in range(sent)]
+
+
+def a_choked_wire(real):
+    host, guest = party(real, 2, 0)
+    subprocess.run(
+        "tc qdisc add dev lo root tbf rate 8bit burst 70k limit 100m".split(), check=True
+    )
+    signal.alarm(60)  # a sender that waited for room would wait for days
+    for _ in range(100):
+        host.send(guest.me, bytes(60_000), guaranteed=False)
+
+
+def a_taken_port(real):
+    with socket.create_server(("0.0.0.0", 6000)):
+        assert world.error_of(Game(real).host, port=6000) == DPERR.UNAVAILABLE.code
+    assert [error.errno for _, error in real.faults] == [errno.EADDRINUSE]
 
 
 def bad_callers(real):

@@ -26,6 +26,14 @@ def test_a_slow_peer_makes_sending_busy_and_loses_nothing():
     play("a_slow_peer")
 
 
+def test_datagrams_that_cannot_go_are_dropped_and_the_game_goes_on():
+    play("a_choked_wire")
+
+
+def test_a_port_that_is_taken_is_reported():
+    play("a_taken_port")
+
+
 def test_idle_connections_and_rubbish_keep_nobody_out():
     play("bad_callers")
 
