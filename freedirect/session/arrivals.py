@@ -70,7 +70,7 @@ class Arrivals:
         self.tick = station.tick
         self.inbox = station.inbox
         self._station = station
-        self._pieces = pieces.Pieces()
+        self._pieces, self._strangers_pieces = pieces.Pieces(), pieces.Pieces()
 
     def stream_from(self, ip: str) -> Stream:
         return Stream(self, ip)
@@ -238,7 +238,10 @@ class Arrivals:
     def _take_piece(
         self, address: Address, reader: Reader, by_stream: bool, peer: Peer | None
     ) -> None:
-        answer, whole = self._pieces.add(address, reader, self.longest_from(address))
+        visit = self._station.visit
+        is_known = peer or (visit and visit.host == address)
+        pool = self._pieces if is_known else self._strangers_pieces
+        answer, whole = pool.add(address, reader, self.longest_from(address))
         if answer and peer:
             peer.tell(answer, by_stream)
         elif answer and self._station.post:

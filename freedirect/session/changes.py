@@ -29,9 +29,9 @@ def handle(session: Session, peer: Peer, reader: Reader) -> None:
         _FROM_HOST[command](session, peer, reader)
     elif command in _FOR_HOST and session.hosting:
         _FOR_HOST[command](session, peer, reader)
-    # Others may learn before we do that the host has gone.
+    # Others may learn before we do that the host has gone, or not know of the heir that we expect.
     elif (command in _FROM_HOST and peer.claims_to_host) or (
-        command in _FOR_HOST and session.is_heir(session.own.id)
+        command in _FOR_HOST and session.flags & DPSESSION.MIGRATEHOST
     ):
         session.held.add(peer.stream, reader.body)
     else:
@@ -84,8 +84,10 @@ def _delete(session: Session, peer: Peer, command: int, player: int, group: int)
     else:
         entry = roster.machines.get(player) or roster.player(player)
     if not (entry.owner == peer.id or entry.is_group or peer is session.host):
-        raise Refused
-    if entry is session.own:
+        if not peer.claims_to_host:
+            raise Refused
+        session.held.add(peer.stream, messages.deletion(entry))
+    elif entry is session.own:
         session.end()
     elif entry.is_system:
         session.lose(session.peers[entry.id])
@@ -101,6 +103,7 @@ def _link(session: Session, peer: Peer, command: int, member: int, group: int) -
         raise Malformed
     if command in (Command.ADDPLAYERTOGROUP, Command.ADDSHORTCUTTOGROUP):
         roster.link(roster.group(group), entry, is_ours=False)
+        session.traffic.retry_chat()
     else:
         roster.unlink(roster.group(group), entry)
 
@@ -196,6 +199,11 @@ def _give_id(session: Session, peer: Peer, reader: Reader) -> None:
     session.hosting.give_id(peer, reader)
 
 
+def _show_table(session: Session, peer: Peer, reader: Reader) -> None:
+    assert session.hosting
+    session.hosting.show_table(peer)
+
+
 def _take_acknowledgement(session: Session, peer: Peer, reader: Reader) -> None:
     assert session.hosting
     session.hosting.take_acknowledgement(peer, reader)
@@ -228,12 +236,14 @@ _FROM_HOST: dict[int, Handler] = {
     Command.REQUESTPLAYERREPLY: lambda session, _, got: session.take_id(
         *messages.read_id_reply(got)
     ),
+    Command.SUPERENUMPLAYERSREPLY: lambda session, _, got: session.splits.take_table(got),
     Command.ADDFORWARD: _meet,
     Command.SESSIONDESCCHANGED: _redescribe,
     Command.YOUAREDEAD: lambda session, peer, reader: session.end(),
     Command.MULTICASTDELIVERY: _take_relayed,
 }
 _FOR_HOST: dict[int, Handler] = {
+    Command.ENUMPLAYER: _show_table,
     Command.REQUESTPLAYERID: _give_id,
     Command.REQUESTGROUPID: _give_id,
     Command.ADDFORWARDACK: _take_acknowledgement,

@@ -91,6 +91,9 @@ class Hosting:
         else:
             peer.tell(self._promise(peer.stream, _GROUP if is_group else _PLAYER))
 
+    def show_table(self, peer: Peer) -> None:
+        peer.tell(self._table(peer))
+
     def redeem(self, address: Address, entry: Entry) -> None:
         kind = _MACHINE if entry.is_system else _GROUP if entry.is_group else _PLAYER
         promise = self._promises.get(entry.id)

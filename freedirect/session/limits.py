@@ -19,7 +19,7 @@ MACHINES = 64
 STRANGERS = 32  # that we are answering, or that have been promised an id
 PROMISED_IDS = 256
 FOUND_SESSIONS = 256
-MESSAGES_IN_PIECES = 8
+MESSAGES_IN_PIECES = 8  # from the session, and as many from outside it
 EARLY_CHANGES = 256
 CONNECTIONS = 160  # that others have made to us
 
@@ -29,6 +29,7 @@ STREAM_PING_AFTER = 8
 SILENCE = 15
 SILENCE_AFTER_BREAK = 2
 STALL = 30
+SPLIT = 30  # until a guest asks whether the host too has lost a machine
 ANSWER = 15
 STRANGER_IDLE = 20
 FAREWELL = 2

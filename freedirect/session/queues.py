@@ -173,16 +173,22 @@ class Held:
 
     def __init__(self) -> None:
         self._messages: list[tuple[Address, bytes]] = []
-        self._size = 0
+        self._shares: dict[str, int] = {}  # bytes, by IP address
 
     def add(self, address: Address, body: bytes) -> None:
-        if self._size + len(body) > limits.HELD:
-            raise Refused
-        self._size += len(body) + limits.FOR_EACH_MESSAGE
+        """We may not know yet who is a stranger, so whoever has the most makes room."""
+        ip, shares, size = address[0], self._shares, len(body) + limits.FOR_EACH_MESSAGE
+        while sum(shares.values()) + size > limits.HELD:
+            greediest = max(shares, key=shares.__getitem__)
+            if shares[greediest] <= shares.get(ip, 0) + size:
+                raise Refused
+            del shares[greediest]
+            self._messages = [one for one in self._messages if one[0][0] != greediest]
+        shares[ip] = shares.get(ip, 0) + size
         self._messages.append((address, body))
 
     def drain(self) -> list[tuple[Address, bytes]]:
-        messages, self._messages, self._size = self._messages, [], 0
+        messages, self._messages, self._shares = self._messages, [], {}
         return messages
 
 

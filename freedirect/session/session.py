@@ -11,6 +11,7 @@ from freedirect.session.peers import Peer
 from freedirect.session.queues import Held, Notice, Request
 from freedirect.session.records import Entry, Flag
 from freedirect.session.roster import Roster
+from freedirect.session.splits import Splits
 from freedirect.session.traffic import Traffic
 from freedirect.session.wire import Address, Command, Refused
 
@@ -48,6 +49,7 @@ class Session:
         self.hosting: Hosting | None = None
         self.is_over = False
         self.traffic = Traffic(self)
+        self.splits = Splits(self)
         self.held = Held()
         # Changes to a player or group that we have yet to hear of: sender, command, player, group.
         self.early: list[tuple[Peer, int, int, int]] = []
@@ -164,6 +166,7 @@ class Session:
                 self.expel(peer)
         for _, request in self._creations:
             request.age()
+        self.splits.age()
         if self.hosting:
             self.hosting.age()
 
@@ -171,6 +174,8 @@ class Session:
         """It has not said that it is going, so the host says it."""
         if self.hosting and not self.has_server:
             self.tell_all(messages.deletion(peer.machine))
+        elif self.host and peer is not self.host:
+            self.splits.add(peer.id)
         self.lose(peer)
 
     def lose(self, peer: Peer) -> None:
@@ -224,6 +229,7 @@ class Session:
                 if peer.machine.dialect >= _FIRST_WITH_ANNOUNCEMENT:
                     head = wire.body(Command.IAMNAMESERVER, peer.id, heir, flags, len(addresses))
                     peer.tell(head + addresses)
+            self.splits.announce()
             self.roster.notify(Notice(DPSYS.HOST))
         self._ask_again()
 
@@ -231,6 +237,7 @@ class Session:
         creations, self._creations = self._creations, []
         for entry, request in creations:
             if not request.is_done:
+                request.seconds_left = limits.ANSWER  # most went on waiting for the last host
                 self._ask_for_id(entry, request)
 
     def end(self) -> None:

@@ -34,6 +34,7 @@ class Traffic:
         # Worked out once for each pair of ids, until the roster changes.
         self._routes: dict[tuple[int, int], Route] = {}
         self._has_deadlines = False
+        self._early_chat: list[tuple[int, int, str]] = []  # from, to, text
         self._roster.when_changed = self._routes.clear
 
     def _addressees(self, to: int) -> list[Entry]:
@@ -71,7 +72,9 @@ class Traffic:
                 return reliable.indexes(index_of(sender), index_of(named))
             return _IDS.pack(sender, named) if self._has_ids else b""
 
-        local, remote = self._destinations(sender, to, singly=is_reliable)
+        # The others may not have heard yet who is in a group, but each knows its own players.
+        singly = is_reliable or to in self._roster.groups
+        local, remote = self._destinations(sender, to, singly)
         heads = {(peer, head(named)): None for peer, named in remote}
         route = self._routes[sender, to] = local, [*heads]
         return route
@@ -143,7 +146,23 @@ class Traffic:
     def take_chat(self, peer: Peer, reader: Reader) -> None:
         sender, to, _, place = reader.words(4)
         self._check_speaker(peer, sender)
-        self._notify_chat(self._local_addressees(to), sender, to, reader.text_at(place) or "")
+        self._offer_chat(sender, to, reader.text_at(place) or "")
+
+    def _offer_chat(self, sender: int, to: int, text: str) -> None:
+        """A line names its group, and may overtake the news that one of ours is in it."""
+        is_known = to == DPID.ALLPLAYERS or self._roster.has(to)
+        players = self._local_addressees(to) if is_known else []
+        if players or (is_known and to not in self._roster.groups):
+            self._notify_chat(players, sender, to, text)
+        else:
+            self._early_chat.append((sender, to, text))
+            del self._early_chat[: -limits.EARLY_CHANGES]
+
+    def retry_chat(self) -> None:
+        lines, self._early_chat = self._early_chat, []
+        for sender, to, text in lines:
+            if sender in self._roster.players:
+                self._offer_chat(sender, to, text)
 
     def take(self, peer: Peer, content: bytes) -> None:
         if not self._has_ids:

@@ -78,6 +78,26 @@ def test_who_gets_what_is_sent_to_a_group_or_to_all(world, kind, guaranteed):
         assert host.signals + guest.signals == [7, 8][: len(expected)]
 
 
+@pytest.mark.parametrize("is_group_known", [False, True])
+def test_a_message_to_a_group_may_overtake_the_news_of_it(world, kind, is_group_known):
+    maker, speaker, member = world.party(3, kind)
+    world.cut = set() if is_group_known else {(maker.ip, member.ip)}
+    group = maker.create(is_group=True)
+    world.run()
+    world.cut = {(maker.ip, member.ip)}
+    actions.link(maker.session, maker.roster.group(group), maker.roster.player(member.me))
+    world.run()
+    speaker.send(group, b"first")
+    speaker.send(member.me, b"second")
+    speaker.session.traffic.chat(speaker.me, group, "chat", 1)
+    world.run()
+    world.cut = set()
+    world.run(3)
+    got = [one for _, _, one in member.receive()]
+    assert [one for one in got if isinstance(one, bytes)] == [b"first", b"second"]
+    assert (got[-1].about, got[-1].numbers) == ("chat", (0, speaker.me, 0, group))
+
+
 @pytest.mark.parametrize("flags", [0, DPSESSION.NOMESSAGEID, LINKS])
 @pytest.mark.parametrize("guaranteed", [False, True])
 def test_data_that_looks_like_a_system_message_is_still_data(world, flags, guaranteed):

@@ -312,11 +312,39 @@ def test_a_host_that_sends_a_damaged_table_only_fails_the_join():
     assert outcomes == {False, True}
 
 
+def piece(number, index, data, whole_size):
+    """One of two halves."""
+    head = wire.body(Command.PACKET) + bytes([number]) * 16
+    return head + wire.words(index, len(data), index * len(data), 2, whole_size, 48) + data
+
+
+def test_a_strangers_pieces_do_not_push_out_a_peers(world):
+    (host, guest), stranger = world.party(2), stranger_to(world)
+    guest.forge(host, piece(0, 0, wire.words(guest.me, host.me), 16))
+    for number in range(20):
+        stranger.forge(host, piece(number, 0, b"half", 8))
+    guest.forge(host, piece(0, 1, b"the rest", 16))
+    assert host.data() == [b"the rest"]
+
+
+def test_a_stranger_cannot_crowd_out_what_comes_before_the_table(world):
+    (host, guest), late, stranger = world.party(2), world.game(), stranger_to(world)
+    visit = late.station.join(late.search()[0].instance, None)
+    world.run(1, lambda: visit.has_applied)
+    world.cut = {(host.ip, late.ip)}
+    for size in [1 << 19] * 8 + [1 << power for power in range(18, -1, -1)]:
+        stranger.forge(late, wire.body(Command.CHAT) + bytes(size))
+    actions.set_data(guest.session, guest.roster.player(guest.me), b"newer than the table")
+    world.run()
+    world.cut = set()
+    late.complete(visit)
+    assert late.view() == guest.view()
+
+
 def test_only_a_few_unfinished_messages_are_kept(world):
     host, guest = world.party(2)
     for number in range(100):
-        head = wire.body(Command.PACKET) + bytes([number]) * 16
-        guest.forge(host, head + wire.words(0, 4, 0, 2, 1_000_000, 48) + b"half")
+        guest.forge(host, piece(number, 0, b"half", 1_000_000))
     assert len(host.arrivals._pieces._partials) == limits.MESSAGES_IN_PIECES
     guest.leave()
     world.run()

@@ -234,6 +234,56 @@ def test_a_player_asked_for_while_the_host_is_dying_is_made(kind, seed):
     assert all(guest.view() == guests[0].view() and len(guest.view()) == 6 for guest in guests)
 
 
+@pytest.mark.parametrize("seed", range(25))
+def test_a_player_is_made_although_the_host_vanishes_while_another_joins(kind, seed):
+    world = World(seed)
+    host, *guests = world.party(3, kind | DPSESSION.MIGRATEHOST)
+    late = world.game()
+    (found,) = late.search()
+    world.run(world.random.random())
+    world.cut = {(host.ip, guest.ip) for guest in guests[: seed % 3]}  # they miss the newcomer
+    world.run(world.random.choice([0, 3]))
+    late.station.join(found.instance, None)
+    world.run(0.1)
+    host.vanish()
+    world.loss = 0.1
+    requests = [actions.create(guest.session, Entry()) for guest in guests]
+    assert world.run(60, lambda: all(request.is_done for request in requests))
+    assert [request.error for request in requests] == [None, None]
+    world.run(5)
+    assert guests[0].view() == guests[1].view() and len(guests[0].view()) == 4
+
+
+@pytest.mark.parametrize("ways", [[(1, 2)], [(2, 1)], [(1, 2), (2, 1)]], ids=str)
+def test_of_two_guests_that_cannot_reach_each_other_the_later_leaves(world, kind, ways):
+    games = host, earlier, later, other = world.party(4, kind)
+    world.cut = {(games[source].ip, games[target].ip) for source, target in ways}
+    world.run(2 * limits.SILENCE + 32)
+    assert later.news()[-1] == (DPSYS.SESSIONLOST,)
+    assert host.news() == earlier.news() == other.news() == [(DESTROYED, later.me)]
+
+
+@pytest.mark.parametrize("how", ["crash", "vanish", "leave"])
+def test_nobody_leaves_over_a_guest_that_has_really_gone(world, kind, how):
+    host, earlier, later = world.party(3, kind)
+    world.cut = {(earlier.ip, later.ip)}
+    getattr(earlier, how)()
+    world.run(90)
+    assert host.news() == later.news() == [(DESTROYED, earlier.me)]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_split_does_not_outlive_a_change_of_host(kind, seed):
+    world = World(seed)
+    host, *guests = world.party(4, kind | DPSESSION.MIGRATEHOST)
+    world.cut = {(guests[0].ip, guests[1].ip), (guests[1].ip, guests[0].ip)}
+    world.run(limits.SILENCE + 2)
+    host.crash()
+    world.run(90)
+    together = [guest for guest in guests if guests[2].me in guest.view()]
+    assert len(together) == 2 and together[0].view() == together[1].view()
+
+
 def test_the_host_and_its_heir_may_go_together(world, kind):
     host, *guests = world.party(4, kind | DPSESSION.MIGRATEHOST)
     heir, next_heir, last = sorted(guests, key=lambda guest: guest.session.own.id)

@@ -22,6 +22,7 @@ class World:
         self.now = 100.0
         self.loss = self.doubling = self.jitter = 0.0
         self.sockets = []
+        self.cut = set()  # each (from, to): nothing passes between those IP addresses, that way
         self.contacts = []  # each (from, kind, to, data)
         self._events = []
         self._order = itertools.count()
@@ -73,6 +74,8 @@ class World:
     def _deliver(self, source, target, data):
         for sockets in list(self.sockets):
             if target[0] in (sockets.ip, EVERYONE) and not sockets.is_frozen:
+                if (source[0], sockets.ip) in self.cut:
+                    continue
                 if target[1] == sockets.ports[1]:
                     sockets.arrivals.datagram(data, source)
                 elif target[1] == wire.SEARCH_PORT and sockets.hears_searches:
@@ -115,7 +118,8 @@ class Connection:
         world, target = self.owner.world, self.target
         if target not in world.sockets:
             return
-        if target.is_frozen or target.is_deaf or target.arrivals.inbox.is_full:
+        is_cut = (self.owner.ip, target.ip) in world.cut
+        if is_cut or target.is_frozen or target.is_deaf or target.arrivals.inbox.is_full:
             world._later(TICK, self._read)
             return
         while self.unread:
