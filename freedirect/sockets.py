@@ -13,20 +13,23 @@ import sys
 import time
 from _struct import pack
 
+from freedirect import socket_calls
 from freedirect.session import limits
 from freedirect.session.wire import SEARCH_PORT, Address
+from freedirect.socket_calls import DatagramOutlet, Reader, StreamOutlet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
-    from contextlib import AbstractContextManager
 
-    from freedirect.session.arrivals import Arrivals, Stream
+    from freedirect.session.arrivals import Arrivals
+    from freedirect.session.intake import Stream
+    from freedirect.session.outside import Surroundings
 
     Socket = _socket.socket
 
 _TICK = 0.025
-_LONGEST_DATAGRAM = 1 << 16
+_AT_ONCE = 1 << 16
 _BUFFER = 1 << 20
 # The socket for datagrams must block for its reader. This is the least that a sender can wait.
 _A_MILLISECOND = pack("I", 1) if sys.platform == "win32" else pack("ll", 0, 1000)
@@ -70,15 +73,19 @@ class Sockets:
     def __init__(
         self,
         arrivals: Arrivals,
-        lock: AbstractContextManager[object],
+        lock: Surroundings,
+        find: Callable[[bytes], int],
         report: Callable[[str, BaseException], None],
     ) -> None:
+        """`find` gives the address of one of the system's functions for sockets."""
+        socket_calls.use(find(b"sendto"), find(b"recvfrom"))
         self._arrivals, self._lock, self._report = arrivals, lock, report
         self._is_open = True
         self._listeners: list[Socket] = []
         self._incoming: dict[Socket, Stream] = {}  # the oldest first
         self._outgoing: dict[Address, Socket] = {}
-        self._connecting: set[Socket] = set()
+        self._outlets: dict[Address, StreamOutlet] = {}
+        self._readers: dict[Socket, Reader] = {}
 
     def open(self, streams: Sequence[int], datagrams: Sequence[int]) -> tuple[int, int]:
         try:
@@ -95,7 +102,7 @@ class Sockets:
         self._datagrams.setsockopt(_socket.SOL_SOCKET, _socket.SO_SNDBUF, _BUFFER)
         self._datagrams.setsockopt(_socket.SOL_SOCKET, _socket.SO_SNDTIMEO, _A_MILLISECOND)
         _start(self._accept, listener)
-        _start(self._read_datagrams, self._datagrams, self._arrivals.datagram)
+        _start(_read_datagrams, self._reader(self._datagrams), False)
         _start(self._keep_time)
         return listener.getsockname()[1], self._datagrams.getsockname()[1]
 
@@ -105,7 +112,7 @@ class Sockets:
         except OSError as error:
             self._report(f"Port {SEARCH_PORT} is taken, so nobody can find this session", error)
         else:
-            _start(self._read_datagrams, listener, self._arrivals.query)
+            _start(_read_datagrams, self._reader(listener), True)
 
     def _bound(self, kind: int, ports: Sequence[int], *, shared: bool = False) -> Socket:
         is_stream = kind == _socket.SOCK_STREAM
@@ -127,65 +134,65 @@ class Sockets:
                 return listener
         raise failure
 
-    def send_datagram(self, address: Address, data: bytes) -> None:
-        try:
-            self._datagrams.sendto(data, address)
-        except OSError:
-            pass  # as if it were lost on the way
+    def _reader(self, one: Socket) -> Reader:
+        reader = self._readers[one] = Reader(one.fileno(), self._arrivals)
+        return reader
 
-    def write(self, address: Address, data: bytes | memoryview) -> int:
-        connection = self._outgoing.get(address)
-        try:
-            if not connection:
-                connection = self._outgoing[address] = _socket.socket()
-                self._connecting.add(connection)
+    def datagrams_to(self, address: Address) -> DatagramOutlet:
+        return DatagramOutlet(self._datagrams.fileno(), address)
+
+    def stream_to(self, address: Address) -> StreamOutlet:
+        outlet = self._outlets[address] = StreamOutlet(lambda: self._dial(address))
+        return outlet
+
+    def _dial(self, address: Address) -> None:
+        if address not in self._outgoing:
+            try:
+                connection = _socket.socket()
                 _start(self._connect, connection, address)
-            return 0 if connection in self._connecting else connection.send(data)
-        except OSError:
-            return 0  # it is full, or else its thread will say that it has broken
+            except OSError:
+                return  # the next write tries again
+            self._outgoing[address] = connection
 
     def hang_up(self, address: Address) -> None:
+        if outlet := self._outlets.pop(address, None):
+            outlet.detach()
         if connection := self._outgoing.pop(address, None):
-            self._connecting.discard(connection)
-            _close(connection)
+            self._close(connection)
 
     def close(self) -> None:
         self._is_open = False
-        for one in (*self._listeners, *self._outgoing.values(), *self._incoming):
-            _close(one)
-        self._outgoing.clear()
+        for address in list(self._outlets):
+            self.hang_up(address)
+        for one in (*self._listeners, *self._incoming):
+            self._close(one)
+
+    def _close(self, one: Socket) -> None:
+        """Its number may soon be another socket's, so its reader must stop."""
+        if reader := self._readers.pop(one, None):
+            reader.is_open = False
+        try:
+            one.shutdown(_socket.SHUT_RDWR)  # outside Windows, closing does not wake the reader
+        except OSError:
+            pass
+        try:
+            one.close()
+        except OSError:
+            pass
 
     def _call(self, action: Callable[..., object], *arguments: object) -> object:
         """A fault of ours must not end the thread, or the game would go deaf."""
-        inbox = self._arrivals.inbox
-        due: set[int] = set()
         with self._lock:
-            inbox.due = due
             try:
-                result = self._is_open and action(*arguments)
+                return self._is_open and action(*arguments)
             except Exception as error:
                 self._report("DirectPlay failed on a packet", error)
-                result = False
-            inbox.due = None
-        for event in due:
-            inbox.signal(event)
-        return result
+                return False
 
     def _keep_time(self) -> None:
         while self._is_open:
             time.sleep(_TICK)
             self._call(self._arrivals.tick)
-
-    def _read_datagrams(self, listener: Socket, take: Callable[[bytes, Address], None]) -> None:
-        while self._is_open:
-            try:
-                data, source = listener.recvfrom(_LONGEST_DATAGRAM)
-            except ConnectionError:
-                continue  # Windows' way of saying that an earlier one found nobody
-            except OSError:
-                time.sleep(_TICK)
-                continue
-            self._call(take, data, source)
 
     def _accept(self, listener: Socket) -> None:
         while self._is_open:
@@ -201,34 +208,33 @@ class Sockets:
     def _admit(self, connection: Socket, ip: str) -> bool:
         if len(self._incoming) >= limits.CONNECTIONS:
             # Strangers who only hold connections open cannot keep others out.
-            idle = next(
-                (one for one, stream in self._incoming.items() if not stream.is_peers), None
-            )
+            streams, is_member = self._incoming.items(), self._arrivals.is_member
+            idle = next((one for one, stream in streams if not is_member(stream.speaker)), None)
             if not idle:
                 return False
             del self._incoming[idle]
-            _close(idle)
-        stream = self._arrivals.stream_from(ip)
-        _start(self._serve, connection, stream)
-        self._incoming[connection] = stream
+            self._close(idle)
+        stream, reader = self._arrivals.stream_from(ip), Reader(connection.fileno(), self._arrivals)
+        _start(self._serve, connection, reader, stream)
+        self._incoming[connection], self._readers[connection] = stream, reader
         return True
 
-    def _serve(self, connection: Socket, stream: Stream) -> None:
-        self._read(connection, stream, blocks=True)
+    def _serve(self, connection: Socket, reader: Reader, stream: Stream) -> None:
+        while reader.read_stream(stream):
+            time.sleep(_TICK)  # the inbox is full, and TCP holds the sender back
         with self._lock:
             self._incoming.pop(connection, None)
-            connection.close()
+            self._close(connection)
 
-    def _read(self, connection: Socket, stream: Stream, *, blocks: bool) -> None:
-        inbox = self._arrivals.inbox
+    def _watch(self, connection: Socket, stream: Stream) -> None:
+        """One that we write to cannot block. Little comes back on it but its end."""
         while self._is_open:
-            if inbox.size > limits.INBOX:
-                time.sleep(_TICK)  # TCP then holds the sender back
+            if self._arrivals.inbox.is_full:
+                time.sleep(_TICK)
                 continue
             try:
-                if not blocks:
-                    select.select([connection], [], [connection])
-                data = connection.recv(_LONGEST_DATAGRAM)
+                select.select([connection], [], [connection])
+                data = connection.recv(_AT_ONCE)
             except BlockingIOError:
                 continue
             except (OSError, ValueError):
@@ -245,26 +251,21 @@ class Sockets:
         except OSError:
             pass
         else:
-            self._call(self._connected, connection)
-            self._read(connection, self._arrivals.stream_from(address[0]), blocks=False)
+            self._call(self._connected, connection, address)
+            self._watch(connection, self._arrivals.stream_from(address[0]))
         self._call(self._ended, connection, address)
 
-    def _connected(self, connection: Socket) -> None:
-        self._connecting.discard(connection)
-        self._arrivals.connected()
+    def _connected(self, connection: Socket, address: Address) -> None:
+        if self._outgoing.get(address) is connection:
+            self._outlets[address].attach(connection.fileno())
+            self._arrivals.connected()
 
     def _ended(self, connection: Socket, address: Address) -> None:
         if self._outgoing.get(address) is connection:
             self._arrivals.broken(address)
 
 
-def _close(one: Socket) -> None:
-    """Outside Windows, closing alone does not wake the thread that is reading."""
-    try:
-        one.shutdown(_socket.SHUT_RDWR)
-    except OSError:
-        pass
-    try:
-        one.close()
-    except OSError:
-        pass
+def _read_datagrams(reader: Reader, are_queries: bool) -> None:
+    while reader.is_open:
+        reader.read_datagrams(are_queries)
+        time.sleep(_TICK)

@@ -31,9 +31,11 @@ def _add(*libraries: Library) -> None:
 
 def add_directplay() -> None:
     """In a game this waits for the first call of DirectPlay, so others start no slower."""
+    from freedirect.api.dplay.interfaces import PlayState
     from freedirect.api.dplay.library import DPLAY, DPLAYX
 
     _add(DPLAYX, DPLAY)
+    STATES.append(PlayState)
 
 
 _add(DDRAW, DSOUND)

@@ -195,11 +195,13 @@ class Interface:
             f"{self.name}{version}", iid, prefix=self.prefix, state=self.state, floats=self.floats
         )
 
-    def ansi_twin(self, iid: str) -> Interface:
-        """The same methods, with their text in the system's code page."""
-        twin = Interface(f"{self.name}A", iid)
-        twin.version, twin.vtable_name, twin.methods = self.version, self.vtable_name, self.methods
-        twin.is_ansi = True
+    def ansi_twin(self, iid: str, *own: Method) -> Interface:
+        """The same methods but for its `own`, with their text in the system's code page."""
+        twin = Interface(
+            f"{self.name}A", iid, prefix=self.prefix, state=self.state, floats=self.floats
+        )
+        twin.version, twin.vtable_name, twin.is_ansi = self.version, self.vtable_name, True
+        twin.declare(self, *own)
         return twin
 
     def declare(

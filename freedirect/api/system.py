@@ -4,7 +4,7 @@ A wrong number of parameters fails to link, since it is part of a `__stdcall` na
 """
 
 from freedirect.api import win32
-from freedirect.api.com import BOOL, DWORD, HANDLE, LONG, POINT, RECT
+from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, LONG, POINT, RECT
 from freedirect.api.model import Function, Pointer, Type
 
 MESSAGE = (HANDLE, DWORD, DWORD, LONG)
@@ -68,6 +68,7 @@ DRAWING = [*_GDI_DRAWING, *_USER_DRAWING]
 
 _KERNEL = [
     *_each("void", "EnterCriticalSection LeaveCriticalSection WakeConditionVariable", _ANY),
+    Function(BOOL, "TryEnterCriticalSection", _ANY),
     Function("void", "Sleep", DWORD),
     *_each(DWORD, "GetCurrentProcessId GetCurrentThreadId GetTickCount"),
     *_each(BOOL, "QueryPerformanceCounter QueryPerformanceFrequency", Pointer("int64_t")),
@@ -206,5 +207,12 @@ _COM = [
     Function("HRESULT", "CoInitializeEx", _ANY, DWORD),
 ]
 
-DLLS = {"kernel32": _KERNEL, "user32": _USER, "gdi32": _GDI, "winmm": _MULTIMEDIA, "ole32": _COM}
+DLLS = {
+    "kernel32": _KERNEL,
+    "user32": _USER,
+    "gdi32": _GDI,
+    "winmm": _MULTIMEDIA,
+    "ole32": _COM,
+    "ntdll": [Function(BYTE, "RtlDllShutdownInProgress")],
+}
 FUNCTIONS = {function.name: function for functions in DLLS.values() for function in functions}

@@ -55,13 +55,8 @@ class Slot:
     def __call__(self, words: CData) -> int:
         try:
             return self._call(words)
-        except model.ComError as error:
-            code = error.code
-        except MemoryError:
-            code = E.OUTOFMEMORY.code
         except BaseException as error:
-            log.exception(f"{self.name} failed", error)
-            code = E.FAIL.code
+            code = code_of(error, self.name)
         return code if self.method.result == "HRESULT" else 0
 
     def _call(self, words: CData) -> int:
@@ -108,6 +103,16 @@ class Slot:
             if function := model.member(part, name):
                 return _through_part(attribute, function)
         return model.member(kind, name)
+
+
+def code_of(error: BaseException, method: str) -> int:
+    """What the game is told. An error that we did not expect goes to the log."""
+    if isinstance(error, model.ComError):
+        return error.code
+    if isinstance(error, MemoryError):
+        return E.OUTOFMEMORY.code
+    log.exception(f"{method} failed", error)
+    return E.FAIL.code
 
 
 def load_compiled(*packages: str) -> None:

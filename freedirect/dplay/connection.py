@@ -4,11 +4,9 @@ from __future__ import annotations
 
 import time
 
-from _core import lib
-
 from freedirect.api.dplay.errors import DPERR
 from freedirect.diagnostics import log
-from freedirect.dplay import addresses, system
+from freedirect.dplay import addresses, system, transfer
 from freedirect.session import limits, wire
 from freedirect.session.records import Description
 from freedirect.session.roster import Roster
@@ -27,31 +25,34 @@ if TYPE_CHECKING:
 _EVERYONE = "255.255.255.255"
 _THIS_MACHINE = "127.255.255.255"  # unlike 127.0.0.1, it reaches every program that is hosting
 _LOOK_EVERY = 0.002
+_WINDOWS = transfer.Windows()
 
 
 def _sockets(arrivals: Arrivals) -> Transport:
     from freedirect.sockets import Sockets  # many games only ask whether a lobby started them
 
-    return Sockets(arrivals, system.Locked(), log.exception)
+    return Sockets(arrivals, _WINDOWS, system.socket_function, log.exception)
 
 
-class Connection:
+class Connection(transfer.Terminal):
     def __init__(self) -> None:
         self.provider = b""
         self.host_name = ""
         self.port = 0
         self.is_released = False
-        self._station = Station(_sockets, lib.SetEvent, time.perf_counter)
+        self._station = Station(_sockets, _WINDOWS)
+        super().__init__(self._station.carrier)
 
     def initialize(self, provider: bytes, host_name: str = "", port: int = 0) -> None:
-        if self.provider:
+        if self.is_initialized:
             raise DPERR.ALREADYINITIALIZED
         if provider not in addresses.PROVIDERS:
             raise DPERR.UNAVAILABLE
         self.provider, self.host_name, self.port = provider, host_name, port
+        self.is_initialized = True
 
     def station(self) -> Station:
-        if not self.provider:
+        if not self.is_initialized:
             raise DPERR.UNINITIALIZED
         return self._station
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from _core import ffi
+
 from freedirect.api.dplay import interfaces as i
 from freedirect.com.objects import ComObject
 from freedirect.dplay.connection import Connection
@@ -29,6 +31,7 @@ class DirectPlay(ComObject):
     def __init__(self) -> None:
         super().__init__()
         self.connection = Connection()
+        self.state = ffi.new("PlayState *", [ffi.cast("void *", id(self.connection))])
         self.sessions = Sessions(self.connection)
         self.players = Players(self.connection)
         self.listing = Listing(self.connection)

@@ -1,13 +1,11 @@
-"""The methods that send and receive, and ask about the queues."""
+"""The rarer ways to send, and the methods that ask about the queues."""
 
 from __future__ import annotations
 
-from _core import ffi, lib
-
 from freedirect.api.dplay import structs
 from freedirect.api.dplay.errors import DPERR
-from freedirect.api.dplay.flags import DPMESSAGEQUEUE, DPRECEIVE, DPSEND
-from freedirect.com.memory import Memory, readable, writable
+from freedirect.api.dplay.flags import DPMESSAGEQUEUE, DPSEND
+from freedirect.com.memory import Memory
 from freedirect.dplay import forms, layout
 from freedirect.session.queues import Sending
 
@@ -15,22 +13,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from _core import CData
-
     from freedirect.api.model import Interface
     from freedirect.dplay.connection import Connection
     from freedirect.session.traffic import Traffic
-
-_BYTES, _NUMBER = ffi.typeof("char *"), ffi.typeof("DWORD *")
-_can_access, _cast = lib.can_access, ffi.cast
-_SECURE = DPSEND.SIGNED | DPSEND.ENCRYPTED
-_FILTERS = DPRECEIVE.FROMPLAYER | DPRECEIVE.TOPLAYER
-
-
-def _number_at(address: int) -> CData:
-    if not address or not _can_access(address, 4, True):
-        raise DPERR.INVALIDPARAMS
-    return _cast(_NUMBER, address)
 
 
 class Messaging:
@@ -42,15 +27,6 @@ class Messaging:
         if not (session := self._connection.station().session):
             raise DPERR.INVALIDPLAYER
         return session.traffic
-
-    def send(
-        self, sender: int, to: int, flags: int, data: int, size: int, sending: Sending | None = None
-    ) -> None:
-        traffic = self._traffic()
-        if not size or flags & _SECURE:
-            raise DPERR.INVALIDPARAMS
-        content = ffi.unpack(ffi.cast(_BYTES, readable(data, size)), size)
-        traffic.send(sender, to, content, flags & DPSEND.GUARANTEED, sending)
 
     def send_ex(
         self,
@@ -81,8 +57,8 @@ class Messaging:
             traffic.report_when_done(sending, flags, timeout, context)
             if number:
                 Memory(number).write_dword(sending.number)
-        self.send(sender, to, flags, data, size, sending)
-        return DPERR.PENDING.code if is_async else 0
+        error = self._connection.send(sender, to, flags, data, size, sending)
+        return error or (DPERR.PENDING.code if is_async else 0)
 
     def send_chat_message(
         self, through: Interface, sender: int, to: int, flags: int, chat: int
@@ -95,40 +71,11 @@ class Messaging:
             raise DPERR.INVALIDPARAMS
         traffic.chat(sender, to, text, flags & DPSEND.GUARANTEED)
 
-    def receive(
-        self, through: Interface, sender_at: int, to_at: int, flags: int, buffer: int, size_at: int
-    ) -> None:
-        inbox = self._connection.station().inbox
-        sender, to, size = _number_at(sender_at), _number_at(to_at), _number_at(size_at)
-        room = size[0] if buffer else 0
-        if room >> 31:
-            raise DPERR.INVALIDPARAMS
-        place = 0 if inbox.letters else None
-        if flags & _FILTERS:
-            place = inbox.find(
-                sender[0] if flags & DPRECEIVE.FROMPLAYER else None,
-                to[0] if flags & DPRECEIVE.TOPLAYER else None,
-            )
-        if place is None:
-            raise DPERR.NOMESSAGES
-        from_id, to_id, content = inbox.letters[place]
-        if not isinstance(content, bytes):
-            content = forms.system_message(content, through.is_ansi, through.version == 1).at(
-                buffer
-            )
-        length = size[0] = len(content)
-        if length > room:
-            raise DPERR.BUFFERTOOSMALL
-        ffi.memmove(ffi.cast(_BYTES, writable(buffer, length)), content, length)
-        sender[0], to[0] = from_id, to_id
-        if not flags & DPRECEIVE.PEEK:
-            inbox.remove(place)
-
     def get_message_count(self, player: int) -> int:
-        letters = self._connection.station().inbox.letters
+        inbox = self._connection.station().inbox
         if not player:
-            return len(letters)
-        count = sum(to == player for _, to, _ in letters)
+            return inbox.length
+        count = inbox.count(player)
         if not count:  # a player that has been destroyed may still have some
             self._connection.roster().player(player)
         return count
@@ -151,7 +98,7 @@ class Messaging:
             # Windows counts a system message at its size in Unicode.
             sizes = [
                 len(one if isinstance(one, bytes) else forms.system_message(one, False).at(0))
-                for from_id, to_id, one in station.inbox.letters
+                for from_id, to_id, one in station.inbox.letters()
                 if matches(from_id, to_id)
             ]
         else:

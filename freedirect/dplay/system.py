@@ -1,4 +1,4 @@
-"""DirectPlay's lock, and the little that it needs of Windows."""
+"""Letting go of DirectPlay's lock, and the little that it needs of Windows."""
 
 from __future__ import annotations
 
@@ -16,16 +16,6 @@ _LOCK = lib.play_lock
 _enter, _leave = lib.EnterCriticalSection, lib.LeaveCriticalSection
 _ROW = 24
 _MOST_ADDRESSES = 256
-
-
-class Locked:
-    """Each of the game's calls holds it, and so do the network's threads."""
-
-    def __enter__(self) -> None:
-        _enter(_LOCK)
-
-    def __exit__(self, *_: object) -> None:
-        _leave(_LOCK)
 
 
 class Unlocked:
@@ -53,6 +43,10 @@ def callback(function: int) -> Callable[..., int]:
 def _function(dll: bytes, name: bytes) -> int:
     """Not an import of the core, which games without DirectPlay would have to load too."""
     return int(lib.GetProcAddress(lib.LoadLibraryA(dll), name))
+
+
+def socket_function(name: bytes) -> int:
+    return _function(b"ws2_32", name)
 
 
 def new_event() -> int:

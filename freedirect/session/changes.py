@@ -168,9 +168,9 @@ def _unwrap(session: Session, peer: Peer, reader: Reader) -> tuple[int, int, byt
             raise Refused
         _FROM_ANY[wrapped.command](session, peer, wrapped)
     elif session.is_reliable:
-        session.traffic.deliver(peer, sender, to, inner)
+        session.carrier.deliver(peer, sender, to, inner)
     else:
-        session.traffic.take(peer, inner)
+        session.carrier.take(peer, inner)
     return to, sender, inner
 
 
@@ -187,7 +187,7 @@ def _relay(session: Session, peer: Peer, reader: Reader) -> None:
         if guaranteed or session.is_reliable:
             other.tell(inner, guaranteed)
         else:
-            session.post.transport.send_datagram(other.datagram, inner)
+            other.datagrams.write(inner)
 
 
 def _take_relayed(session: Session, peer: Peer, reader: Reader) -> None:
@@ -224,7 +224,7 @@ _RELAYED: dict[int, Handler] = {
     Command.GROUPDATACHANGED: _change,
     Command.GROUPNAMECHANGED: _change,
     Command.CHAT: lambda session, peer, reader: session.traffic.take_chat(peer, reader),
-    Command.PLAYERWRAPPER: lambda session, peer, reader: session.traffic.take(peer, reader.rest()),
+    Command.PLAYERWRAPPER: lambda session, peer, reader: session.carrier.take(peer, reader.rest()),
 }
 _FROM_ANY: dict[int, Handler] = {
     **_RELAYED,

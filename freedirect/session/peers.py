@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from freedirect.session import limits, reliable, wire
+from freedirect.session.carrier import Remote
 from freedirect.session.wire import Command
 
 TYPE_CHECKING = False
@@ -12,11 +13,13 @@ if TYPE_CHECKING:
     from freedirect.session.records import Entry
 
 
-class Peer:
-    def __init__(self, machine: Entry, post: Post) -> None:
+class Peer(Remote):
+    def __init__(self, machine: Entry, post: Post, has_ids: bool) -> None:
         self.machine = machine
         self.id, self.stream, self.datagram = machine.id, machine.stream, machine.datagram
         self.pipe = post.pipe(self.stream)
+        self.datagrams = post.transport.datagrams_to(self.datagram)
+        self.has_ids = has_ids  # whether its messages say whom they are from and to
         self.link: reliable.Link | None = None
         self.link_head = b""  # for messages between the two system players
         # These count our own ticks, so a machine of ours that was asleep blames nobody.
@@ -34,10 +37,8 @@ class Peer:
     def tell(self, body: bytes, guaranteed: bool = True) -> None:
         if self.is_broken:
             return
-        if self.link and guaranteed:
-            self.link.send(self.link_head, body)
-        elif self.link:
-            self.link.send_unreliably(self.link_head, body)
+        if self.link:
+            self.link.send(self.link_head, body, guaranteed)
         elif guaranteed:
             self._post.stream(self.stream, body)
         else:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from freedirect.session import limits, wire
+from freedirect.session.channels import Spout
 from freedirect.session.queues import Backlog, Sending
 from freedirect.session.wire import ANYWHERE, Address, Refused
 
@@ -10,6 +11,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Protocol
+
+    from freedirect.session.outside import Outlet
 
     class Transport(Protocol):
         """It tells the station what arrives, but never from inside one of these."""
@@ -20,10 +23,10 @@ if TYPE_CHECKING:
         def hear_searches(self) -> None:
             """Listen on the port for searches too, which other programs may share."""
 
-        def send_datagram(self, address: Address, data: bytes) -> None: ...
+        def datagrams_to(self, address: Address) -> Outlet: ...
 
-        def write(self, address: Address, data: bytes | memoryview) -> int:
-            """How much was taken. It connects if need be, and takes nothing until then."""
+        def stream_to(self, address: Address) -> Outlet:
+            """It connects when it is first written to, and takes nothing until then."""
 
         def hang_up(self, address: Address) -> None: ...
 
@@ -34,35 +37,32 @@ _BATCH = 1 << 16
 _LOWEST_PORT = 1024  # below it are the system's services, which no game is
 
 
-class Pipe(Backlog):
-    def __init__(self, transport: Transport, address: Address) -> None:
-        super().__init__()
+class Pipe(Spout, Backlog):
+    def __init__(self, outlet: Outlet) -> None:
+        Spout.__init__(self, outlet)
+        Backlog.__init__(self)
         self.is_strangers = True
         self.idle = 0
-        self._write = transport.write
-        self._address = address
-        self._rest: bytes | memoryview = b""
-        self._begun: list[Sending] = []
+        self.forget_begun()
 
     def begun(self) -> list[Sending]:
         return self._begun
 
-    @property
-    def is_busy(self) -> bool:
-        return bool(self._rest)
+    def forget_begun(self) -> None:
+        self._begin(b"", [])
 
-    def send(self, message: bytes, sending: Sending | None = None) -> None:
-        if self._rest:
-            self.add((b"", message, sending))
-            return
-        taken = self._write(self._address, message)
-        if taken < len(message):
-            self._rest, self._begun = memoryview(message)[taken:], [sending] if sending else []
-        elif sending:
-            sending.part_done()
+    def _begin(self, data: bytes | bytearray, sendings: list[Sending]) -> None:
+        self._rest, self._begun, self.is_busy = memoryview(data), sendings, bool(data)
+
+    def keep(self, rest: bytes, sending: Sending | None) -> None:
+        """What the outlet has not taken."""
+        if self.is_busy:
+            self.add((b"", rest, sending))
+        else:
+            self._begin(rest, [sending] if sending else [])
 
     def flush(self) -> None:
-        while self._rest and (taken := self._write(self._address, self._rest[:_BATCH])):
+        while self.is_busy and (taken := self.outlet.write(bytes(self._rest[:_BATCH]))):
             self.stalled = 0
             self._rest = self._rest[taken:]
             if not self._rest:
@@ -71,16 +71,12 @@ class Pipe(Backlog):
     def _refill(self) -> None:
         for sent in self._begun:
             sent.part_done()
-        batch, self._begun = bytearray(), []
+        batch, sendings = bytearray(), []
         while self.parcels and len(batch) < _BATCH:
             _, message, sending = self.take()
             batch += message
-            self._begun += [sending] if sending else []
-        self._rest = memoryview(batch)
-
-    def abandon(self) -> None:
-        super().abandon()
-        self._rest, self._begun = b"", []
+            sendings += [sending] if sending else []
+        self._begin(batch, sendings)
 
 
 class Post:
@@ -93,7 +89,7 @@ class Post:
     def pipe(self, address: Address) -> Pipe:
         """For a machine in the session, or the host that we are asking. It stays until hung up."""
         if address not in self.pipes:
-            self.pipes[address] = Pipe(self.transport, address)
+            self.pipes[address] = Pipe(self.transport.stream_to(address))
         self.pipes[address].is_strangers = False
         return self.pipes[address]
 
@@ -101,7 +97,7 @@ class Post:
         self.pipe(address).send(wire.framed(self.own_address, body))
 
     def datagram(self, address: Address, body: bytes) -> None:
-        self.transport.send_datagram(address, wire.framed(self.own_address, body))
+        self.transport.datagrams_to(address).write(wire.framed(self.own_address, body))
 
     def answer(self, address: Address, body: bytes) -> None:
         """For a machine that has not joined."""
@@ -109,7 +105,7 @@ class Post:
             strangers = sum(pipe.is_strangers for pipe in self.pipes.values())
             if strangers >= limits.STRANGERS or address[1] < _LOWEST_PORT:
                 raise Refused
-            self.pipes[address] = Pipe(self.transport, address)
+            self.pipes[address] = Pipe(self.transport.stream_to(address))
         pipe = self.pipes[address]
         if pipe.size > limits.FROM_STRANGER:
             raise Refused

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from freedirect.api.dplay.errors import DPERR
-from freedirect.api.dplay.flags import DPID
 from freedirect.session import limits
 from freedirect.session.records import Description, Entry
 from freedirect.session.wire import Address, Refused
@@ -11,11 +10,10 @@ from freedirect.session.wire import Address, Refused
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections import deque
-    from collections.abc import Callable, Iterable
+    from collections.abc import Callable
 
     from freedirect.api.model import ComError
 
-    Letter = tuple[int, int, "bytes | Notice"]  # from, to, content
     Parcel = tuple[bytes, bytes, "Sending | None"]  # head and content; ours if it has no sending
 else:  # `collections` takes too long to import inside a game
     from _collections import deque
@@ -38,68 +36,11 @@ class Notice:
         return 2 * len(text or "")
 
 
-class Inbox:
-    """The messages for all local players, in the order that they came."""
-
-    def __init__(self, signal: Callable[[int], object]) -> None:
-        self.letters: deque[Letter] = deque()
-        self.size = 0
-        self.hidden: tuple[int, ...] = ()  # kinds of notice that this game would not understand
-        self.signal = signal
-        # While this is a set, events gather in it. The transport sets each once after a burst,
-        # and outside the lock, which is the first thing that the woken game will want.
-        self.due: set[int] | None = None
-
-    @property
-    def is_full(self) -> bool:
-        return self.size > limits.INBOX
-
-    def add(self, sender: int, players: Iterable[Entry], content: bytes | Notice) -> None:
-        for player in players:
-            if player.id != sender:
-                self.letters.append((sender, player.id, content))
-                self.size += len(content) + limits.FOR_EACH_MESSAGE
-                if player.event:
-                    self._wake(player.event)
-
-    def add_unaddressed(self, players: list[Entry], content: bytes) -> None:
-        """One that came without ids is for the machine, once."""
-        if players:
-            self.letters.append((DPID.UNKNOWN, DPID.UNKNOWN, content))
-            self.size += len(content) + limits.FOR_EACH_MESSAGE
-        for player in players:
-            if player.event:
-                self._wake(player.event)
-
-    def notify(self, players: Iterable[Entry], notice: Notice) -> None:
-        if notice.kind not in self.hidden:
-            self.add(DPID.SYSMSG, players, notice)
-
-    def _wake(self, event: int) -> None:
-        if self.due is None:
-            self.signal(event)
-        else:
-            self.due.add(event)
-
-    def find(self, sender: int | None, to: int | None) -> int | None:
-        for place, letter in enumerate(self.letters):
-            if sender in (None, letter[0]) and to in (None, letter[1]):
-                return place
-        return None
-
-    def remove(self, place: int) -> None:
-        self.size -= len(self.letters[place][2]) + limits.FOR_EACH_MESSAGE
-        del self.letters[place]
-
-    def clear(self) -> None:
-        self.letters.clear()
-        self.size, self.hidden = 0, ()
-
-
 class Sending:
     """One message of the game's, which may be on its way to several machines."""
 
-    number = 0
+    number = 0  # by which the game knows it
+    serial = 0  # the same for its parts on each machine's way
     priority = 0
     deadline = float("inf")
     result = 0
@@ -121,6 +62,8 @@ class Sending:
 class Backlog:
     """What has not begun to go to one machine. A pipe or a link takes from it."""
 
+    is_busy: bool
+
     def __init__(self) -> None:
         self.parcels: deque[Parcel] = deque()
         self.size = 0
@@ -129,8 +72,7 @@ class Backlog:
     def begun(self) -> list[Sending]:
         raise NotImplementedError
 
-    @property
-    def is_busy(self) -> bool:
+    def forget_begun(self) -> None:
         raise NotImplementedError
 
     def add(self, parcel: Parcel) -> None:
@@ -164,6 +106,7 @@ class Backlog:
     def abandon(self) -> None:
         for sending in (*self.begun(), *self.waiting()):
             sending.part_done(DPERR.GENERIC.code)
+        self.forget_begun()
         self.parcels.clear()
         self.size = 0
 

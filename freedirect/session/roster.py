@@ -5,12 +5,14 @@ from __future__ import annotations
 from freedirect.api.dplay.errors import DPERR
 from freedirect.api.dplay.flags import DPID, DPLAY, DPSESSION, DPSYS
 from freedirect.session import limits
-from freedirect.session.queues import Inbox, Notice
+from freedirect.session.queues import Notice
 from freedirect.session.records import Description, Entry
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+
+    from freedirect.session.inbox import Inbox
 
 _MEMBER = 4
 

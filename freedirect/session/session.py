@@ -5,7 +5,7 @@ from __future__ import annotations
 from freedirect.api.dplay.errors import DPERR
 from freedirect.api.dplay.flags import DPSESSION, DPSYS
 from freedirect.api.model import ComError
-from freedirect.session import limits, messages, reliable, wire
+from freedirect.session import frames, limits, messages, reliable, wire
 from freedirect.session.hosting import Hosting
 from freedirect.session.peers import Peer
 from freedirect.session.queues import Held, Notice, Request
@@ -17,10 +17,9 @@ from freedirect.session.wire import Address, Command, Refused
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
+    from freedirect.session.carrier import Carrier
+    from freedirect.session.outside import Surroundings
     from freedirect.session.post import Post
-    from freedirect.session.queues import Inbox
     from freedirect.session.records import Description
 
 CHANGEABLE_FLAGS = (
@@ -35,10 +34,12 @@ _FIRST_WITH_ANNOUNCEMENT = 10  # the dialect from which a new host says so
 
 class Session:
     def __init__(
-        self, description: Description, post: Post, inbox: Inbox, clock: Callable[[], float]
+        self, description: Description, post: Post, carrier: Carrier, surroundings: Surroundings
     ) -> None:
-        self.post, self.inbox, self.clock = post, inbox, clock
-        self.roster = Roster(description, inbox)
+        self.post, self.carrier, self.inbox = post, carrier, carrier.inbox
+        self.clock, self._surroundings = surroundings.clock, surroundings
+        self.roster = Roster(description, self.inbox)
+        self.roster.when_changed = carrier.forget
         self.is_reliable = bool(description.flags & DPSESSION.DIRECTPLAYPROTOCOL)
         self.has_server = bool(description.flags & DPSESSION.CLIENTSERVER)
         self.own = Entry()
@@ -90,11 +91,11 @@ class Session:
             raise Refused
         if not self.roster.has(machine.id):
             self.roster.add(machine)
-        peer = Peer(machine, self.post)
+        peer = Peer(machine, self.post, has_ids=not self.flags & DPSESSION.NOMESSAGEID)
         if self.is_reliable:
-            send, index_of = self.post.transport.send_datagram, self.roster.index_of
-            peer.link = reliable.Link(lambda frame: send(machine.datagram, frame), self.clock)
-            peer.link_head = reliable.indexes(index_of(self.own.id), index_of(peer.id))
+            index_of = self.roster.index_of
+            peer.link = reliable.Link(peer.datagrams, self._surroundings)
+            peer.link_head = frames.indexes(index_of(self.own.id), index_of(peer.id))
         self.peers[peer.id] = self.by_stream[peer.stream] = self.by_datagram[peer.datagram] = peer
         return peer
 
@@ -247,6 +248,7 @@ class Session:
         for group in self.roster.orphans():
             self.roster.remove(group)
         self.host, self.is_over = None, True
+        self.carrier.forget()
         self.roster.notify(Notice(DPSYS.SESSIONLOST))
         self._ask_again()
 
@@ -255,6 +257,7 @@ class Session:
             self.tell_all(messages.deletion(entry))
         self.host = self.hosting = None
         self.is_over = True
+        self.carrier.forget()
         self._ask_again()
 
     @property

@@ -8,9 +8,10 @@ from freedirect.api.dplay.errors import DPERR
 from freedirect.api.dplay.flags import DPSESSION
 from freedirect.api.model import ComError
 from freedirect.session import arrivals, wire
+from freedirect.session.carrier import Carrier
+from freedirect.session.inbox import Inbox
 from freedirect.session.joining import Visit
 from freedirect.session.post import Post
-from freedirect.session.queues import Inbox
 from freedirect.session.records import NO_GUID, Description, Entry
 from freedirect.session.search import Found, Search
 from freedirect.session.session import Session
@@ -20,6 +21,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from freedirect.session.outside import Surroundings
     from freedirect.session.post import Transport
 
 _NEED_THEIR_HOST = DPSESSION.CLIENTSERVER | DPSESSION.MULTICASTSERVER | DPSESSION.SECURESERVER
@@ -29,17 +31,17 @@ class Station:
     def __init__(
         self,
         make_transport: Callable[[arrivals.Arrivals], Transport],
-        signal: Callable[[int], object],
-        clock: Callable[[], float],
+        surroundings: Surroundings,
         random: Callable[[int], bytes] = os.urandom,
     ) -> None:
-        self.inbox = Inbox(signal)
+        self.inbox = Inbox(surroundings)
+        self.carrier = Carrier(self.inbox)
         self.search = Search()
         self.post: Post | None = None
         self.visit: Visit | None = None
         self.session: Session | None = None
         self.arrivals = arrivals.Arrivals(self)
-        self.clock = clock
+        self.clock, self._surroundings = surroundings.clock, surroundings
         self._make_transport, self._random = make_transport, random
         self._openings = 0
         self._next_second = 0.0
@@ -101,8 +103,13 @@ class Station:
         description.mask, description.reserved = int.from_bytes(self._random(4), "little") >> 1, 0
         post = self._listen(port)
         self.search.stop()
-        self.session = Session(description, post, self.inbox, self.clock)
-        self.session.begin_hosting(self._own_machine(post))
+        session = Session(description, post, self.carrier, self._surroundings)
+        session.begin_hosting(self._own_machine(post))
+        self._enter(session)
+
+    def _enter(self, session: Session | None) -> None:
+        self.session = session
+        self.carrier.work_for(session.traffic if session else None)
 
     def _found(self, instance: bytes) -> Found:
         found = self.search.found.get(instance) or self.search.unlisted.get(instance)
@@ -133,7 +140,7 @@ class Station:
             return
         self.visit = None
         if visit.own and not visit.error:
-            session = Session(visit.description, post, self.inbox, self.clock)
+            session = Session(visit.description, post, self.carrier, self._surroundings)
             try:
                 session.begin_as_guest(visit.own, visit.entries, visit.host)
             except (Malformed, Refused, ComError):
@@ -143,7 +150,7 @@ class Station:
                     post.hang_up(address)
             else:
                 self.search.stop()
-                self.session = session
+                self._enter(session)
                 self.arrivals.replay(visit.held)
         if not self.session or visit.host not in self.session.by_stream:
             post.hang_up(visit.host)
@@ -158,7 +165,8 @@ class Station:
         if self.visit:
             self.visit.finish(DPERR.NOCONNECTION)
         self.leave()
-        self.session = self.visit = None
+        self.visit = None
+        self._enter(None)
         self.search.stop()
         self.inbox.clear()
         self._stop_listening()
@@ -169,6 +177,7 @@ class Station:
             return
         now = self.clock()
         self.search.tick(self.post, now)
+        self.carrier.sweep()
         if self.session:
             self.session.tick()
         self.post.flush()

@@ -1,41 +1,37 @@
-"""The game's own messages, and its chat."""
+"""Who may speak for whom, and who hears: the routes of the game's messages, and its chat.
+
+The carrier asks for each route once, and again when the roster has changed.
+"""
 
 from __future__ import annotations
 
-from _struct import Struct
-
 from freedirect.api.dplay.errors import DPERR
-from freedirect.api.dplay.flags import DPID, DPSEND, DPSESSION, DPSYS
-from freedirect.session import limits, reliable, wire
+from freedirect.api.dplay.flags import DPID, DPSEND, DPSYS
+from freedirect.session import frames, limits, wire
+from freedirect.session.carrier import Bell, Leg, Letterbox
 from freedirect.session.queues import Notice, Sending
-from freedirect.session.wire import SIGNATURE, Address, Command, Malformed, Reader, Refused
+from freedirect.session.wire import Address, Command, Reader, Refused
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from freedirect.session.carrier import Stop
     from freedirect.session.peers import Peer
     from freedirect.session.records import Entry
     from freedirect.session.session import Session
 
-    Route = tuple[list[Entry], list[tuple[Peer, bytes]]]  # local players; machines, with a head
+    Route = tuple[Stop, ...]
 
-_IDS = Struct("<II")
-_WRAPPER = wire.body(Command.PLAYERWRAPPER)
 _AFTER_CHAT_HEAD = 24
 
 
 class Traffic:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._roster, self._inbox, self._post = session.roster, session.inbox, session.post
-        self._has_ids = not session.flags & DPSESSION.NOMESSAGEID
-        self._send_datagram = session.post.transport.send_datagram
-        # Worked out once for each pair of ids, until the roster changes.
-        self._routes: dict[tuple[int, int], Route] = {}
+        self._roster, self._inbox = session.roster, session.inbox
         self._has_deadlines = False
         self._early_chat: list[tuple[int, int, str]] = []  # from, to, text
-        self._roster.when_changed = self._routes.clear
 
     def _addressees(self, to: int) -> list[Entry]:
         """The newest first."""
@@ -64,64 +60,53 @@ class Traffic:
             {(peers[player.owner], player.id if singly else to): None for player in remote},
         )
 
-    def _route(self, sender: int, to: int) -> Route:
+    def route_out(self, sender: int, to: int, _: int) -> Route:
         is_reliable, index_of = self._session.is_reliable, self._roster.index_of
 
-        def head(named: int) -> bytes:
+        def head(peer: Peer, named: int) -> bytes:
             if is_reliable:
-                return reliable.indexes(index_of(sender), index_of(named))
-            return _IDS.pack(sender, named) if self._has_ids else b""
+                return frames.indexes(index_of(sender), index_of(named))
+            return wire.words(sender, named) if peer.has_ids else b""
 
         # The others may not have heard yet who is in a group, but each knows its own players.
         singly = is_reliable or to in self._roster.groups
         local, remote = self._destinations(sender, to, singly)
-        heads = {(peer, head(named)): None for peer, named in remote}
-        route = self._routes[sender, to] = local, [*heads]
-        return route
+        heads = {(peer, head(peer, named)): None for peer, named in remote}
+        envelope = wire.framed(self._session.post.own_address, b"")
+        return *(Leg(*one, envelope) for one in heads), *self._local_route(sender, local)
 
-    def send(
-        self, sender: int, to: int, data: bytes, guaranteed: int, sending: Sending | None = None
-    ) -> None:
-        """It goes to all of its addressees, or to none."""
-        route = None if self._session.is_over else self._routes.get((sender, to))
-        local, remote = route or self._route(sender, to)
-        if len(data) > (limits.GUARANTEED if guaranteed else limits.UNGUARANTEED):
-            raise DPERR.SENDTOOBIG
-        if local and self._inbox.is_full:
-            raise DPERR.BUSY
-        if guaranteed:
-            for peer, _ in remote:
-                if (peer.link or peer.pipe).size > limits.BACKLOG:
-                    raise DPERR.BUSY
-            sending = sending or Sending(sender, to, len(data))
-            self._has_deadlines |= sending.deadline < Sending.deadline
-        for peer, head in remote:
-            if peer.is_broken:
-                continue
-            if guaranteed and sending:
-                sending.parts += 1
-                self._send_guaranteed(peer, head, data, sending)
-            elif peer.link:
-                peer.link.send_unreliably(head, _WRAPPER + data if data[:4] == SIGNATURE else data)
-            else:
-                datagram = head + data
-                if datagram[:4] == SIGNATURE or datagram[20:24] == SIGNATURE:
-                    self._post.datagram(peer.datagram, _WRAPPER + datagram)
-                else:
-                    self._send_datagram(peer.datagram, datagram)
-        if local:
-            self._inbox.add(sender, local, data)
-        if sending:
-            sending.part_done()
+    def _local_route(self, sender: int, players: list[Entry]) -> Route:
+        return *(Letterbox(self._inbox, sender, one.id) for one in players), *self._bells(players)
 
-    def _send_guaranteed(self, peer: Peer, head: bytes, data: bytes, sending: Sending) -> None:
-        content = data if peer.link else head + data
-        if content[:4] == SIGNATURE:
-            content = _WRAPPER + content
-        if peer.link:
-            peer.link.send(head, content, sending)
-        else:
-            peer.pipe.send(wire.framed(self._post.own_address, content), sending)
+    def _bells(self, players: list[Entry]) -> Route:
+        return tuple(Bell(self._inbox, player.event) for player in players if player.event)
+
+    def route_in(self, machine: int, sender: int, to: int) -> Route:
+        peer = self._speaker(machine)
+        if peer.has_ids or peer.link:
+            self._check_speaker(peer, sender)
+            return self._local_route(sender, self._local_addressees(to))
+        # One that came without ids is for the machine, once.
+        local = self._roster.local
+        box = Letterbox(self._inbox, DPID.UNKNOWN, DPID.UNKNOWN)
+        return (box, *self._bells(local)) if local else ()
+
+    def route_in_by_indexes(self, machine: int, sender: int, to: int) -> Route:
+        source, target = self._roster.by_index.get(sender), self._roster.by_index.get(to)
+        if not source or not target:
+            raise Refused
+        return self.route_in(machine, source.id, target.id)
+
+    def _speaker(self, machine: int) -> Peer:
+        if self._session.is_over or machine not in self._session.peers:
+            raise Refused
+        return self._session.peers[machine]
+
+    def peer_by_stream(self, ip: int, port: int, _: int) -> Peer:
+        return _at(self._session.by_stream, ip, port)
+
+    def peer_by_datagram(self, ip: int, port: int, _: int) -> Peer:
+        return _at(self._session.by_datagram, ip, port)
 
     def chat(self, sender: int, to: int, text: str, guaranteed: int) -> None:
         local, remote = self._destinations(sender, to, singly=False)
@@ -164,35 +149,14 @@ class Traffic:
             if sender in self._roster.players:
                 self._offer_chat(sender, to, text)
 
-    def take(self, peer: Peer, content: bytes) -> None:
-        if not self._has_ids:
-            if not content:
-                raise Malformed
-            self._inbox.add_unaddressed(self._roster.local, content)
-        elif len(content) > _IDS.size:
-            sender, to = _IDS.unpack_from(content)
-            self.deliver(peer, sender, to, content[8:])
-        else:
-            raise Malformed
-
-    def deliver(self, peer: Peer, sender: int, to: int, data: bytes) -> None:
-        players = self._roster.players
-        source, target = players.get(sender), players.get(to)
-        if not source or source.owner != peer.id:
-            self._check_speaker(peer, sender)
-        if not data:
-            raise Malformed
-        addressees = [target] if target and target.is_local else self._local_addressees(to)
-        self._inbox.add(sender, addressees, data)
-
-    def speaker_of(self, datagram: bytes, source: Address) -> Peer:
+    def speaker_of(self, datagram: bytes, source: Address) -> Peer | None:
         """For one from a port that we do not know: some send from another than they listen on."""
         session = self._session
         candidates = [peer for peer in session.peers.values() if peer.datagram[0] == source[0]]
         if not candidates:
-            raise Refused
+            return None
         if session.is_reliable:
-            entry = self._roster.by_index.get(reliable.read_indexes(datagram)[0])
+            entry = self._roster.by_index.get(frames.sender_of(datagram))
         else:
             entry = self._roster.players.get(int.from_bytes(datagram[:4], "little"))
         return next(
@@ -201,7 +165,13 @@ class Traffic:
 
     def unsent(self) -> list[Sending]:
         backlogs = [peer.backlog for peer in self._session.peers.values()]
-        return [*{one: None for log in backlogs for one in (*log.begun(), *log.waiting())}]
+        parts = [one for log in backlogs for one in (*log.begun(), *log.waiting())]
+        return [*{one.serial: one for one in parts}.values()]
+
+    def follow(self, sending: Sending) -> None:
+        """Each of its parts has gone, or is waiting."""
+        self._has_deadlines |= sending.deadline < Sending.deadline
+        sending.part_done()
 
     def cancel(self, chosen: Callable[[Sending], bool]) -> bool:
         """Returns whether all were in time."""
@@ -227,3 +197,9 @@ class Traffic:
 
         if not flags & DPSEND.NOSENDCOMPLETEMSG:
             sending.when_done = report
+
+
+def _at(peers: dict[Address, Peer], ip: int, port: int) -> Peer:
+    if not (peer := peers.get((wire.dotted(ip), port))):
+        raise Refused
+    return peer

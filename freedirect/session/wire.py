@@ -6,7 +6,7 @@ A message's body begins at "play", and its offsets count from there.
 from __future__ import annotations
 
 import codecs
-from _struct import Struct, pack, unpack
+from _struct import pack, unpack
 
 from freedirect.session import limits
 
@@ -22,9 +22,6 @@ SIGNATURE = b"play"
 DIALECT = 14  # DirectX 9's
 HEADER = 20
 _TOKEN = 0xFAB
-_TOKENS = (_TOKEN, 0xCAB, 0xBAB)
-_INTERNET = 2
-_HEADER = Struct("<IHBB")
 
 
 class Command:
@@ -105,24 +102,13 @@ def framed(own_address: bytes, content: bytes) -> bytes:
     return (_TOKEN << 20 | HEADER + len(content)).to_bytes(4, "little") + own_address + content
 
 
-def header(data: bytes | bytearray, place: int = 0) -> tuple[int, int]:
-    """The message's size, and the port at which its sender listens.
-
-    It names an address too. That is never believed, or anyone could turn us on a third machine.
-    """
-    first, family, high, low = _HEADER.unpack_from(data, place)
-    size = first & limits.MESSAGE
-    if first >> 20 not in _TOKENS or family != _INTERNET or size <= HEADER:
-        raise Malformed
-    return size, high << 8 | low
+def dotted(ip: int) -> str:
+    """Compiled code has an IP address as a number, as it lies in memory."""
+    return f"{ip & 0xFF}.{ip >> 8 & 0xFF}.{ip >> 16 & 0xFF}.{ip >> 24}"
 
 
-def is_framed(datagram: bytes) -> bool:
-    return (
-        datagram[HEADER : HEADER + 4] == SIGNATURE
-        and datagram[4:6] == b"\2\0"
-        and datagram[3] << 4 | datagram[2] >> 4 in _TOKENS
-    )
+def undotted(ip: str) -> int:
+    return int.from_bytes(bytes(map(int, ip.split("."))), "little")
 
 
 class Reader:

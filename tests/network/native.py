@@ -1,5 +1,6 @@
 """Games on real sockets, without Wine. test_native.py runs each scene here in a namespace."""
 
+import ctypes
 import errno
 import signal
 import socket
@@ -9,6 +10,7 @@ import sys
 import threading
 import time
 
+import tests.session.native_build  # noqa: F401
 from freedirect.api.dplay.errors import DPERR
 from freedirect.api.dplay.flags import DPSESSION, DPSYS
 from freedirect.session import actions, limits, wire
@@ -26,6 +28,7 @@ class RealWorld:
         self.lock = threading.Lock()
         self.lock.acquire()
         self.faults = []
+        sys.unraisablehook = self.faults.append  # where compiled code reports
 
     def run(self, seconds=0.2, until=bool):
         end = time.monotonic() + seconds
@@ -40,14 +43,19 @@ class RealWorld:
         assert self.run(60, condition)
 
 
+def from_libc(name):
+    return ctypes.cast(getattr(ctypes.CDLL(None), name.decode()), ctypes.c_void_p).value
+
+
 class Game(world.Game):
     def __init__(self, real):
         self.world, self.ip, self.got = real, "127.0.0.1", []
+        home = world.bridge.Home(print, time.monotonic, real.lock)
 
         def sockets(arrivals):
-            return Sockets(arrivals, real.lock, lambda *fault: real.faults.append(fault))
+            return Sockets(arrivals, home, from_libc, lambda *fault: real.faults.append(fault))
 
-        self.station = Station(sockets, print, time.monotonic)
+        self.station = Station(sockets, home)
         self.arrivals = self.station.arrivals
 
     def search(self, flags=0, password=None):
@@ -103,9 +111,7 @@ def a_slow_peer(real):
 
 def a_choked_wire(real):
     host, guest = party(real, 2, 0)
-    subprocess.run(
-        "tc qdisc add dev lo root tbf rate 8bit burst 70k limit 100m".split(), check=True
-    )
+    subprocess.check_call("tc qdisc add dev lo root tbf rate 8bit burst 70k limit 100m", shell=True)
     signal.alarm(60)  # a sender that waited for room would wait for days
     for _ in range(100):
         host.send(guest.me, bytes(60_000), guaranteed=False)

@@ -3,9 +3,10 @@
 import random
 
 import pytest
+import session_bridge as bridge
 
 from freedirect.api.dplay.flags import DPID, DPSESSION, DPSYS
-from freedirect.session import actions, limits, messages, reliable, wire
+from freedirect.session import actions, frames, limits, messages, wire
 from freedirect.session.records import Description, Entry
 from freedirect.session.wire import Command
 from tests.session.world import APPLICATION, World, error_of
@@ -75,7 +76,7 @@ def test_nobody_speaks_for_another(world, kind, flags, has_joined, hearer):
         if datagram[20:24] == b"play" and not has_joined:
             world.send_datagram(liar.datagram_address, hearer.datagram_address, datagram)
     index_of = hearer.roster.index_of
-    frame = reliable.indexes(index_of(victim.me), index_of(hearer.me)) + b"\x38\1\1\0forged"
+    frame = frames.indexes(index_of(victim.me), index_of(hearer.me)) + b"\x38\1\1\0forged"
     world.send_datagram(liar.datagram_address, hearer.datagram_address, frame if kind else lies[0])
     world.run()
     assert (hearer.receive(), hearer.view()) == ([], before)
@@ -281,8 +282,8 @@ def test_no_packet_raises_or_leaves_a_roster_that_cannot_be_used(flags, rounds=2
             if chance.random() < 0.5:
                 hearer.arrivals.stream_from(sender.ip).feed(data)
             else:
-                take = chance.choice([hearer.arrivals.datagram] * 9 + [hearer.arrivals.query])
-                take(data, (sender.ip, chance.choice([2350, 9999])))
+                take = chance.choice([bridge.datagram] * 9 + [bridge.query])
+                take(hearer.arrivals, data, (sender.ip, chance.choice([2350, 9999])))
             world.run(0.01 * (step % 10 == 0))
         world.run(limits.SILENCE + 2)
         for game in games:

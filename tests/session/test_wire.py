@@ -3,9 +3,11 @@
 import struct
 
 import pytest
+import session_bridge as bridge
 
 from freedirect.api.dplay.flags import DPENUMSESSIONS, DPSESSION
 from freedirect.session import reliable, wire
+from freedirect.session.frames import indexes
 from tests.session.world import World
 
 GAME = bytes.fromhex("a052a50bffe0cf119c4e00a0c905425e")
@@ -58,36 +60,41 @@ def test_joining_takes_the_steps_of_the_specification(world):
     ]
 
 
+def new_link(sent, clock):
+    return reliable.Link(bridge.Into(sent.append), bridge.Home(None, clock))
+
+
 @pytest.mark.parametrize(
     ("index", "form"),
     [(1, "01"), (127, "7f"), (128, "8001"), (16384, "808001"), (0xFFFE, "feff03")],
 )
 def test_player_indexes(index, form):
-    assert reliable.indexes(index, 2) == bytes.fromhex(form + "02")
-    assert reliable.read_indexes(bytes.fromhex(form + "02") + b"frame") == (index, 2, b"frame")
+    assert indexes(index, 2) == bytes.fromhex(form + "02")
+    frame = bytes.fromhex(form + "02 38010100") + b"data"
+    assert bridge.receive(new_link([], lambda: 0), frame) == [(index, 2, b"data")]
 
 
 def test_frames_and_their_acknowledgements():
     frames, answers = [], []
     sender, receiver = (
-        reliable.Link(frames.append, lambda: 0),
-        reliable.Link(answers.append, lambda: 7),
+        new_link(frames, lambda: 0),
+        new_link(answers, lambda: 7),
     )
     sender.send(b"\1\3", b"x" * 3000)
     # Data, reliable and asking for an answer; with start on the first and end on the last.
     assert [frame[:6].hex() for frame in frames] == ["010335010100", "010325010201", "01032d010302"]
-    wholes = [receiver.receive(*reliable.read_indexes(frame), True) for frame in frames]
+    wholes = [bridge.receive(receiver, frame) for frame in frames]
     assert wholes == [[], [], [(1, 3, b"x" * 3000)]]
     assert answers[-1] == bytes.fromhex("030103010302") + struct.pack("<II", 3012, 7000)
 
 
 def test_no_more_than_24_messages_are_out_and_a_nack_brings_one_again():
     frames = []
-    link = reliable.Link(frames.append, lambda: 0)
+    link = new_link(frames, lambda: 0)
     for _ in range(30):
         link.send(b"\1\3", b"x")
     assert [frame[3] for frame in frames] == list(range(1, 25))
-    link.receive(3, 1, bytes.fromhex("83 00 05 01") + bytes(8), True)
+    bridge.receive(link, bytes.fromhex("03 01 83 00 05 01") + bytes(8))
     assert frames[24:] == [bytes.fromhex("01033d050101") + b"x"]
 
 
@@ -120,15 +127,15 @@ def test_the_host_passes_on_what_it_is_asked_to(kind, command):
 
 def test_a_receiver_that_turns_slow_is_not_buried_in_copies():
     now, frames, answers, got = [0.0], [], [], []
-    sender = reliable.Link(frames.append, lambda: now[0])
-    receiver = reliable.Link(answers.append, lambda: now[0])
+    sender = new_link(frames, lambda: now[0])
+    receiver = new_link(answers, lambda: now[0])
     for _ in range(1000):
         sender.send(b"\1\3", b"x")
     taken = 0
     while len(got) < 1000:
         now[0] += 0.0001 if len(got) < 100 else 0.025
         sender.retry()
-        got += receiver.receive(*reliable.read_indexes(frames[taken]), True)
-        sender.receive(*reliable.read_indexes(answers[taken]), True)
+        got += bridge.receive(receiver, frames[taken])
+        bridge.receive(sender, answers[taken])
         taken += 1
     assert taken < 1200

@@ -4,6 +4,8 @@ import heapq
 import itertools
 import random
 
+import session_bridge as bridge
+
 from freedirect.api.dplay.flags import DPENUMSESSIONS, DPID
 from freedirect.session import actions, wire
 from freedirect.session.records import Description, Entry
@@ -77,9 +79,9 @@ class World:
                 if (source[0], sockets.ip) in self.cut:
                     continue
                 if target[1] == sockets.ports[1]:
-                    sockets.arrivals.datagram(data, source)
+                    bridge.datagram(sockets.arrivals, data, source)
                 elif target[1] == wire.SEARCH_PORT and sockets.hears_searches:
-                    sockets.arrivals.query(data, source)
+                    bridge.query(sockets.arrivals, data, source)
 
     def listener(self, address):
         return next((one for one in self.sockets if (one.ip, one.ports[0]) == address), None)
@@ -147,8 +149,12 @@ class Sockets:
     def hear_searches(self):
         self.hears_searches = True
 
-    def send_datagram(self, address, data):
-        self.world.send_datagram((self.ip, self.ports[1]), address, data)
+    def datagrams_to(self, address):
+        source = self.ip, self.ports[1]
+        return bridge.Into(lambda data: self.world.send_datagram(source, address, data))
+
+    def stream_to(self, address):
+        return bridge.Into(lambda data: self.write(address, data))
 
     def write(self, address, data):
         if address not in self.outgoing:
@@ -178,8 +184,7 @@ class Game:
         self.me = 0
         self.station = Station(
             lambda arrivals: Sockets(world, ip, arrivals),
-            self.signals.append,
-            lambda: world.now,
+            bridge.Home(self.signals.append, lambda: world.now),
             world.random.randbytes,
         )
         self.arrivals = self.station.arrivals
@@ -227,13 +232,12 @@ class Game:
         actions.describe(self.session, description)
 
     def send(self, to, data, guaranteed=True, sending=None):
-        self.session.traffic.send(self.me, to, data, guaranteed, sending)
+        bridge.send(self.station.carrier, self.me, to, data, guaranteed, sending)
 
     def receive(self):
         inbox = self.station.inbox
-        letters = list(inbox.letters)
-        for _ in letters:
-            inbox.remove(0)
+        letters = inbox.letters()
+        inbox.clear()
         return letters
 
     def data(self):

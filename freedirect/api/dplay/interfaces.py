@@ -14,13 +14,23 @@ from freedirect.api.model import (
     Method,
     Out,
     Outer,
+    OwnStruct,
     Parameter,
     Pointer,
     This,
     Unused,
 )
 
-IDirectPlay = Interface("IDirectPlay", "5454e9a0-db65-11ce-921c-00aa006c4972")
+# The Python object that compiled methods work on. The DirectPlay object keeps it alive.
+PlayState = OwnStruct("PlayState", connection=Pointer())
+
+IDirectPlay = Interface(
+    "IDirectPlay",
+    "5454e9a0-db65-11ce-921c-00aa006c4972",
+    prefix="play",
+    state=PlayState,
+    floats=True,
+)
 IDirectPlay2 = IDirectPlay.successor(2, "2b74f7c0-9154-11cf-a9cd-00aa006886e3")
 IDirectPlay3 = IDirectPlay.successor(3, "133efe40-32dc-11d0-9cfb-00a0c90a43cb")
 IDirectPlay4 = IDirectPlay.successor(4, "0ab1c530-4745-11d1-a7a1-0000f803abfc")
@@ -51,7 +61,9 @@ _DESTROY_PLAYER = _method("DestroyPlayer", "player")
 _DESTROY_GROUP = _method("DestroyGroup", "group")
 _COUNT = _method("GetMessageCount", "player made")
 _INITIALIZE = _method("Initialize", "-")
-_RECEIVE = _method("Receive", "through sender to flags buffer size", flags=f.DPRECEIVE)
+_RECEIVE = _method("Receive", "sender to flags buffer size", flags=f.DPRECEIVE)
+# Compiled code learns only the version that it was called through, so this goes by another name.
+_RECEIVE_ANSI = Method("Receive", **_RECEIVE.parameters, through=This()).called("ReceiveAnsi")
 _SEND = _method("Send", "sender to flags data size", flags=f.DPSEND)
 _LISTING = "callback context flags"
 
@@ -75,7 +87,7 @@ IDirectPlay.declare(
     _first("GetPlayerName", "player short short_size long long_size"),
     _INITIALIZE,
     _first("Open", "description"),
-    _RECEIVE,
+    _RECEIVE_ANSI,
     _method("SaveSession", "-"),
     _SEND,
     _first("SetPlayerName", "player short long"),
@@ -172,7 +184,7 @@ IDirectPlayLobby3.declare(
     _method("WaitForConnectionSettings", "-"),
 )
 
-IDirectPlay2A = IDirectPlay2.ansi_twin("9d460580-a822-11cf-960c-0080c7534e82")
+IDirectPlay2A = IDirectPlay2.ansi_twin("9d460580-a822-11cf-960c-0080c7534e82", _RECEIVE_ANSI)
 IDirectPlayLobbyA = IDirectPlayLobby.ansi_twin("26c66a70-b367-11cf-a024-00aa006157ac")
 
 PLAYS = (
@@ -180,9 +192,9 @@ PLAYS = (
     IDirectPlay2,
     IDirectPlay2A,
     IDirectPlay3,
-    IDirectPlay3.ansi_twin("133efe41-32dc-11d0-9cfb-00a0c90a43cb"),
+    IDirectPlay3.ansi_twin("133efe41-32dc-11d0-9cfb-00a0c90a43cb", _RECEIVE_ANSI),
     IDirectPlay4,
-    IDirectPlay4.ansi_twin("0ab1c531-4745-11d1-a7a1-0000f803abfc"),
+    IDirectPlay4.ansi_twin("0ab1c531-4745-11d1-a7a1-0000f803abfc", _RECEIVE_ANSI),
 )
 LOBBIES = (
     IDirectPlayLobby,
