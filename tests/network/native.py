@@ -80,6 +80,7 @@ def party(real, size, flags, **values):
 
 
 def eight_players(real, flags):
+    limits.PING_AFTER, limits.STREAM_PING_AFTER = 1, 2  # so that a dead host is found sooner
     games = party(real, 8, int(flags) | DPSESSION.MIGRATEHOST)
     for _ in range(2):
         for number in range(200):

@@ -78,6 +78,49 @@ def test_who_gets_what_is_sent_to_a_group_or_to_all(world, kind, guaranteed):
         assert host.signals + guest.signals == [7, 8][: len(expected)]
 
 
+def test_a_route_follows_the_members_of_its_group(world, kind):
+    host, guest = world.party(2, kind)
+    group, member = host.roster.group(host.create(is_group=True)), host.roster.player(guest.me)
+    host.send(group.id, b"too early")
+    actions.link(host.session, group, member)
+    host.send(group.id, b"in time")
+    actions.unlink(host.session, group, member)
+    host.send(group.id, b"too late")
+    world.run()
+    assert guest.data() == [b"in time"]
+
+
+def test_there_may_be_more_routes_than_are_remembered(world, kind):
+    host, guest = world.party(2, kind)
+    senders, hearers = ([game.create() for _ in range(20)] for game in (host, guest))
+    world.run()
+    guest.receive()
+    pairs = [(sender, to) for sender in senders for to in hearers] * 2
+    for host.me, to in pairs:
+        host.send(to, b"x")
+    world.run()
+    assert guest.receive() == [(*pair, b"x") for pair in pairs]
+
+
+def test_a_machine_may_send_from_another_port_than_it_listens_on(world, kind):
+    host, guest = world.party(2, kind)
+    world.loss = 1
+    guest.send(host.me, b"x", guaranteed=False)
+    world.loss = 0
+    world.send_datagram((guest.ip, 50_000), host.datagram_address, world.contacts[-1][3])
+    world.run()
+    assert host.receive() == [(guest.me, host.me, b"x")]
+
+
+def test_a_message_that_waits_for_several_machines_counts_once(world, kind):
+    host, *guests = world.party(3, kind)
+    for size in (100_000, 5):
+        host.send(DPID.ALLPLAYERS, bytes(size))
+    assert sorted(one.size for one in host.session.traffic.unsent()) == [5, 100_000]
+    world.run()
+    assert not host.session.traffic.unsent() and all(len(one.data()) == 2 for one in guests)
+
+
 @pytest.mark.parametrize("is_group_known", [False, True])
 def test_a_message_to_a_group_may_overtake_the_news_of_it(world, kind, is_group_known):
     maker, speaker, member = world.party(3, kind)

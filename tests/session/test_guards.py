@@ -5,6 +5,7 @@ import random
 import pytest
 import session_bridge as bridge
 
+from freedirect.api.dplay.errors import DPERR
 from freedirect.api.dplay.flags import DPID, DPSESSION, DPSYS
 from freedirect.session import actions, frames, limits, messages, wire
 from freedirect.session.records import Description, Entry
@@ -96,6 +97,28 @@ def test_a_peer_at_the_same_address_cannot_borrow_anothers_datagram_port(world):
             world.send_datagram(liar.datagram_address, host.datagram_address, datagram)
     world.run()
     assert (host.receive(), len(host.session.peers)) == ([], 2)
+
+
+@pytest.mark.parametrize("guaranteed", [False, True])
+def test_a_route_that_was_in_use_ends_with_its_player(world, kind, guaranteed):
+    host, guest = world.party(2, kind)
+    guest.send(host.me, b"before", guaranteed)
+    world.run()
+    actions.destroy(host.session, host.roster.player(guest.me))
+    guest.send(host.me, b"after", guaranteed)  # it has not heard yet
+    world.run()
+    assert (host.data(), host.arrivals.refused) == ([b"before"], 1)
+    assert error_of(guest.send, host.me, b"x", guaranteed) == DPERR.INVALIDPLAYER.code
+
+
+def test_a_route_that_one_peer_uses_is_not_open_to_another(world):
+    host, victim, liar = world.party(3)
+    victim.send(host.me, b"true")
+    world.run()
+    forged = wire.words(victim.me, host.me) + b"forged"
+    world.send_datagram(liar.datagram_address, host.datagram_address, forged)
+    liar.forge(host, forged)
+    assert (host.data(), host.arrivals.refused) == ([b"true"], 2)
 
 
 def test_claiming_to_host_does_not_depose_a_living_host(world):
