@@ -8,6 +8,7 @@ from freedirect.api import model, names
 from freedirect.api.com import FLOAT_BITS, GUID, LONG
 from freedirect.api.d3d import flags as d3d
 from freedirect.api.ddraw import flags, structs
+from freedirect.api.dplay.interfaces import IDirectPlay4
 from shim.generate import table
 
 
@@ -27,6 +28,11 @@ from shim.generate import table
 )
 def test_a_number_is_said_as_its_type(kind, word, text):
     assert names.number(kind, word) == text
+
+
+def test_directplays_flags_have_names():
+    (send,) = (method for method in IDirectPlay4.methods if method.name == "SendEx")
+    assert names.number(send.parameters["flags"], 0x201) == "DPSEND_GUARANTEED|DPSEND_ASYNC"
 
 
 FAMILIES = [kind for kind in table.declared(type) if issubclass(kind, model.Constants)]

@@ -38,7 +38,8 @@ def ends_well(*programs):
         assert (program.finish(), program.complaints()) == (0, "")
 
 
-# The reliable protocol is slow under emulation. tests/session gives it the whole 10,000.
+# Under loss the reliable protocol needs the interpreter, which is slow under emulation.
+# tests/session gives it the whole 10,000.
 @pytest.mark.parametrize(("protocol", "pulls"), [("protocol=0", 10_000), ("protocol", 2000)])
 def test_one_packet_in_ten_is_lost_and_then_the_host_is_killed(lan, tug, protocol, pulls):
     first, second = lan
