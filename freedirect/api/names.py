@@ -33,18 +33,24 @@ def _known_guids() -> dict[bytes, str]:
     return {value.raw: value.name for value in values if isinstance(value, model.Guid)}
 
 
+def _known_errors() -> dict[int, str]:
+    return {
+        code.value: code.name
+        for family in reversed(model.Constants.__subclasses__())
+        for code in vars(family).values()
+        if isinstance(code, model.Code)
+    }
+
+
 GUIDS = _known_guids()
-_ERRORS = {
-    code.value: code.name
-    for family in reversed(model.Constants.__subclasses__())
-    for code in vars(family).values()
-    if isinstance(code, model.Code)
-}
+_ERRORS = _known_errors()
 
 
 def result(method: model.Method, word: int) -> str:
     if method.result != "HRESULT":
         return str(word)
+    if word >> 31 and word not in _ERRORS:  # in a game, DirectPlay's table loads after this
+        _ERRORS.update(_known_errors())
     return _ERRORS.get(word, f"{word:#x}") if word else "OK"
 
 

@@ -44,6 +44,15 @@ def test_a_game_that_imports_the_older_dll_by_ordinal_can_play(games, alone):
         assert (program.finish(), program.complaints()) == (0, "")
 
 
+def test_the_trace_names_directplays_flags_and_errors(games, alone):
+    with rig.Program(
+        games / "cases.exe", "receiving_filters_and_peeks", machine=alone, FREE_DIRECT_TRACE="on"
+    ) as program:
+        assert program.finish() == 0
+    (trace,) = games.rglob("cases-trace-*.txt")
+    assert re.search(r"::Receive\(.*=DPRECEIVE_TOPLAYER.* = DPERR_NOMESSAGES", trace.read_text())
+
+
 @pytest.mark.parametrize("kind", ["udp", "tcp", "unguaranteed"])
 def test_the_benchmark_runs(games, alone, kind):
     trip, rate = network.measure(alone, games / "messages.exe", kind, 100)
