@@ -4,7 +4,6 @@ import json
 import marshal
 import shutil
 import subprocess
-import zipfile
 from collections.abc import Iterable
 from importlib.resources import files
 from pathlib import Path
@@ -16,6 +15,7 @@ from shim import (
     RUNTIME_SOURCE,
     SHIM,
     Problem,
+    archive,
     cache,
     dlls,
     downloads,
@@ -33,6 +33,10 @@ _LEFT_OUT = {
     *("__pycache__", "curses", "ensurepip", "idlelib", "lib2to3", "msilib", "pydoc_data"),
     *("site-packages", "test", "tkinter", "turtledemo", "unittest", "venv"),
 }
+_NOT_FOR_PLUGINS = {
+    *("_examples", "_pyinstaller", "_simd", "array_api", "conftest", "distutils", "doc", "f2py"),
+    *("setup", "testing", "tests"),
+}
 
 # Run by a Python 3.12 that may have none of its extension modules' libraries.
 _WRITE_BYTECODE = """
@@ -47,9 +51,10 @@ def build(installation: Path | None = None) -> Path:
     """The bundle's folder in the cache. It is made only if the sources have changed."""
     python = CPython.find(installation)
     binaries = dlls.build(python)
-    makers = [Path(__file__), Path(settings_text.__file__)]
+    makers = [Path(__file__), *(Path(str(one.__file__)) for one in (archive, settings_text))]
     inputs = [*RUNTIME_SOURCE.rglob("*.py"), *makers, *(SHIM / "data").iterdir()]
-    key = cache.fingerprint(inputs, binaries.name, downloads.CFFI, python.library)
+    pinned = downloads.CFFI, downloads.NUMPY, downloads.PYPNG
+    key = cache.fingerprint(inputs, binaries.name, pinned, python.library)
     return cache.folder("bundles", key, lambda out: _assemble(python, binaries, out))
 
 
@@ -60,7 +65,7 @@ def _assemble(python: CPython, binaries: Path, out: Path) -> None:
     in_core = {module.path for module in compiled.modules()}
     sources = {
         runtime / "lib" / path.relative_to(RUNTIME_SOURCE.parent): path
-        for path in RUNTIME_SOURCE.rglob("*.py")
+        for path in sorted(RUNTIME_SOURCE.rglob("*.py"))
         if path not in in_core
     }
     licences = {
@@ -68,6 +73,8 @@ def _assemble(python: CPython, binaries: Path, out: Path) -> None:
         "cpython": python.licence,
         "cffi": next(cffi.glob("*.dist-info/licenses/LICENSE")),
         "sdl": next(sdl.glob("*.dist-info/licenses/libs/SDL2/README-SDL.txt")),
+        "numpy": next(downloads.NUMPY.unpacked().glob("*.dist-info/LICENSE.txt")),
+        "pypng": next(downloads.PYPNG.unpacked().glob("*.dist-info/LICENCE")),
         "mingw-w64": Path(str(files("ziglang") / "lib/libc/mingw/COPYING")),
         "zig": Path(str(files("ziglang") / "LICENSE")),
         "README": SHIM / "data/licences.txt",
@@ -78,6 +85,7 @@ def _assemble(python: CPython, binaries: Path, out: Path) -> None:
         **{runtime / name: path for name, path in python.binaries.items()},
         runtime / "_cffi_backend.pyd": next(cffi.glob("_cffi_backend*.pyd")),
         **{runtime / "licenses" / f"{name}.txt": path for name, path in licences.items()},
+        runtime / "README.txt": SHIM / "data/readme.txt",
         **sources,
     }
     for target, source in copies.items():
@@ -89,10 +97,13 @@ def _assemble(python: CPython, binaries: Path, out: Path) -> None:
     _pack(runtime / "lib", list(sources))
     library = cache.folder(
         "standard-library",
-        cache.fingerprint([Path(__file__)], python.library),
+        cache.fingerprint([Path(__file__), Path(archive.__file__)], python.library),
         lambda folder: _standard_library(python.library, folder),
     )
     shutil.copytree(library, runtime, dirs_exist_ok=True)
+    key = cache.fingerprint([Path(__file__)], downloads.NUMPY, downloads.PYPNG)
+    packages = cache.folder("plugin-packages", key, _plugin_packages)
+    shutil.copytree(packages, runtime / "lib", dirs_exist_ok=True)
     record.Record.describing(out).save(out / record.BUNDLED)
 
 
@@ -121,15 +132,28 @@ def _standard_library(library: Path, out: Path) -> None:
         if not _LEFT_OUT & set(path.relative_to(library).parts)
     )
     _write_bytecode((library / f"{n}.py", everything / f"{n}.pyc", f"{n}.py", False) for n in names)
-    with zipfile.ZipFile(out / "python312.zip", "w") as archive:
-        for name in names:
-            bytecode = (everything / f"{name}.pyc").read_bytes()
-            if name in _LOOSE:
-                (out / "lib" / name).parent.mkdir(parents=True, exist_ok=True)
-                (out / "lib" / f"{name}.pyc").write_bytes(bytecode)
-            else:
-                archive.writestr(zipfile.ZipInfo(f"{name}.pyc"), bytecode, zipfile.ZIP_DEFLATED)
+    bytecode = {f"{name}.pyc": (everything / f"{name}.pyc").read_bytes() for name in names}
+    for name in _LOOSE:
+        (out / "lib" / name).parent.mkdir(parents=True, exist_ok=True)
+        (out / "lib" / f"{name}.pyc").write_bytes(bytecode.pop(f"{name}.pyc"))
+    (out / "python312.zip").write_bytes(archive.zipped(bytecode))
     shutil.rmtree(everything)
+
+
+def _plugin_packages(out: Path) -> None:
+    """They lie loose, since an extension module cannot be loaded from an archive."""
+    jobs = []
+    for home in (downloads.NUMPY.unpacked(), downloads.PYPNG.unpacked()):
+        for path in sorted(home.rglob("*.py*")):
+            place = path.relative_to(home)
+            if _NOT_FOR_PLUGINS & {part.partition(".")[0] for part in place.parts}:
+                continue
+            if path.suffix == ".py":
+                jobs.append((path, out / place.with_suffix(".pyc"), place.as_posix(), False))
+            elif path.suffix == ".pyd" and ("_tests" not in path.name or "multiarray" in path.name):
+                (out / place).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(path, out / place)
+    _write_bytecode(jobs)
 
 
 def _write_bytecode(jobs: Iterable[tuple[Path, Path, str, bool]]) -> None:

@@ -38,10 +38,16 @@ class Download:
                     path=scratch,
                     downloader=_pip if is_wheel else pooch.HTTPDownloader(progressbar=True),
                 )
+            except OSError as error:
+                raise Problem(
+                    f"{self.source} could not be downloaded. Check the network, and try again.\n"
+                    f"{error}"
+                ) from None
             except ValueError:
-                raise Problem(f"{self.source} is not the file that was pinned by hash.") from None
-            except (OSError, subprocess.CalledProcessError) as error:
-                raise Problem(f"{self.source} could not be downloaded: {error}") from None
+                raise Problem(
+                    f"{self.source} is not the file that was pinned by hash, and was discarded. "
+                    "It was damaged or altered on its way."
+                ) from None
             if is_wheel:
                 with zipfile.ZipFile(archive) as wheel:
                     wheel.extractall(folder, [n for n in wheel.namelist() if _is_wanted(n)])
@@ -57,8 +63,14 @@ def _is_wanted(member: str) -> bool:
 def _pip(requirement: str, output: str, _: object) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         target = ["--only-binary=:all:", "--platform=win32", "--python-version=3.12"]
-        command = [sys.executable, "-m", "pip", "download", "--no-deps", *target, "--dest", scratch]
-        subprocess.run([*command, requirement], check=True, stdout=sys.stderr)
+        # -P, or a pip.py in the user's folder would be run.
+        command = [sys.executable, "-P", "-m", "pip", "download", "--no-deps", *target]
+        done = subprocess.run(
+            [*command, "--disable-pip-version-check", "--dest", scratch, requirement],
+            stdout=sys.stderr,
+        )
+        if done.returncode:
+            raise OSError("pip has said why, above.")
         shutil.move(next(Path(scratch).iterdir()), output)
 
 
@@ -78,6 +90,15 @@ CFFI = Download(
 )
 SDL = Download(
     "sdl", "pysdl2-dll==2.32.10", "881e2362fbe5c8d7129fa66f690380bbd0240d9d2cb1bc5612856be1e58e9261"
+)
+# For plug-ins. numpy 2 has not been tried under Wine 8.
+NUMPY = Download(
+    "numpy", "numpy==1.26.4", "50193e430acfc1346175fcbdaa28ffec49947a06918b7b92130744e81e640110"
+)
+PYPNG = Download(
+    "pypng",
+    "pypng==0.20220715.0",
+    "4a43e969b8f5aaafb2a415536c1a8ec7e341cd6a3f957fd5b5f32a4cfeed902c",
 )
 _LINUX_PYTHONS = {
     "x86_64": Download(

@@ -2,7 +2,7 @@
 
 import sys
 
-from freedirect.api import com, desktop
+from freedirect.api import com, desktop, pixels, recording
 from freedirect.api.d3d import state as space
 from freedirect.api.ddraw import state as drawing
 from freedirect.api.ddraw.library import DDRAW
@@ -17,8 +17,9 @@ INTERFACES: list[Interface] = []
 SLOTS: list[tuple[Library, Interface | None, Method]] = []
 
 # Compiled functions that ordinary Python calls.
-COMPILED = [*com.COMPILED, *desktop.COMPILED, *drawing.COMPILED, *space.COMPILED, *sound.COMPILED]
-VARIABLES = desktop.VARIABLES | sound.VARIABLES
+_PARTS = com, pixels, desktop, drawing, space, sound, recording
+COMPILED = [function for part in _PARTS for function in part.COMPILED]
+VARIABLES = desktop.VARIABLES | space.VARIABLES | sound.VARIABLES | recording.VARIABLES
 
 
 def _add(*libraries: Library) -> None:
@@ -39,7 +40,7 @@ def add_directplay() -> None:
 
 
 _add(DDRAW, DSOUND)
-STATES = [*dict.fromkeys(interface.state for interface in INTERFACES), *space.TOKENS]
+STATES = [*dict.fromkeys(interface.state for interface in INTERFACES), *space.NAMED]
 if "_core" not in sys.modules:
     add_directplay()
 
