@@ -5,21 +5,21 @@ from __future__ import annotations
 from freedirect.api.dplay.errors import DPERR
 from freedirect.api.dplay.flags import DPSESSION, DPSYS
 from freedirect.api.model import ComError
-from freedirect.session import limits, messages, reliable, wire
+from freedirect.session import frames, limits, messages, reliable, wire
 from freedirect.session.hosting import Hosting
 from freedirect.session.peers import Peer
 from freedirect.session.queues import Held, Notice, Request
 from freedirect.session.records import Entry, Flag
 from freedirect.session.roster import Roster
+from freedirect.session.splits import Splits
 from freedirect.session.traffic import Traffic
 from freedirect.session.wire import Address, Command, Refused
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
+    from freedirect.session.carrier import Carrier
+    from freedirect.session.outside import Surroundings
     from freedirect.session.post import Post
-    from freedirect.session.queues import Inbox
     from freedirect.session.records import Description
 
 CHANGEABLE_FLAGS = (
@@ -34,10 +34,12 @@ _FIRST_WITH_ANNOUNCEMENT = 10  # the dialect from which a new host says so
 
 class Session:
     def __init__(
-        self, description: Description, post: Post, inbox: Inbox, clock: Callable[[], float]
+        self, description: Description, post: Post, carrier: Carrier, surroundings: Surroundings
     ) -> None:
-        self.post, self.inbox, self.clock = post, inbox, clock
-        self.roster = Roster(description, inbox)
+        self.post, self.carrier, self.inbox = post, carrier, carrier.inbox
+        self.clock, self._surroundings = surroundings.clock, surroundings
+        self.roster = Roster(description, self.inbox)
+        self.roster.when_changed = carrier.forget
         self.is_reliable = bool(description.flags & DPSESSION.DIRECTPLAYPROTOCOL)
         self.has_server = bool(description.flags & DPSESSION.CLIENTSERVER)
         self.own = Entry()
@@ -48,6 +50,7 @@ class Session:
         self.hosting: Hosting | None = None
         self.is_over = False
         self.traffic = Traffic(self)
+        self.splits = Splits(self)
         self.held = Held()
         # Changes to a player or group that we have yet to hear of: sender, command, player, group.
         self.early: list[tuple[Peer, int, int, int]] = []
@@ -88,11 +91,11 @@ class Session:
             raise Refused
         if not self.roster.has(machine.id):
             self.roster.add(machine)
-        peer = Peer(machine, self.post)
+        peer = Peer(machine, self.post, has_ids=not self.flags & DPSESSION.NOMESSAGEID)
         if self.is_reliable:
-            send, index_of = self.post.transport.send_datagram, self.roster.index_of
-            peer.link = reliable.Link(lambda frame: send(machine.datagram, frame), self.clock)
-            peer.link_head = reliable.indexes(index_of(self.own.id), index_of(peer.id))
+            index_of = self.roster.index_of
+            peer.link = reliable.Link(peer.datagrams, self._surroundings)
+            peer.link_head = frames.indexes(index_of(self.own.id), index_of(peer.id))
         self.peers[peer.id] = self.by_stream[peer.stream] = self.by_datagram[peer.datagram] = peer
         return peer
 
@@ -164,6 +167,7 @@ class Session:
                 self.expel(peer)
         for _, request in self._creations:
             request.age()
+        self.splits.age()
         if self.hosting:
             self.hosting.age()
 
@@ -171,6 +175,8 @@ class Session:
         """It has not said that it is going, so the host says it."""
         if self.hosting and not self.has_server:
             self.tell_all(messages.deletion(peer.machine))
+        elif self.host and peer is not self.host:
+            self.splits.add(peer.id)
         self.lose(peer)
 
     def lose(self, peer: Peer) -> None:
@@ -224,6 +230,7 @@ class Session:
                 if peer.machine.dialect >= _FIRST_WITH_ANNOUNCEMENT:
                     head = wire.body(Command.IAMNAMESERVER, peer.id, heir, flags, len(addresses))
                     peer.tell(head + addresses)
+            self.splits.announce()
             self.roster.notify(Notice(DPSYS.HOST))
         self._ask_again()
 
@@ -231,6 +238,7 @@ class Session:
         creations, self._creations = self._creations, []
         for entry, request in creations:
             if not request.is_done:
+                request.seconds_left = limits.ANSWER  # most went on waiting for the last host
                 self._ask_for_id(entry, request)
 
     def end(self) -> None:
@@ -240,6 +248,7 @@ class Session:
         for group in self.roster.orphans():
             self.roster.remove(group)
         self.host, self.is_over = None, True
+        self.carrier.forget()
         self.roster.notify(Notice(DPSYS.SESSIONLOST))
         self._ask_again()
 
@@ -248,6 +257,7 @@ class Session:
             self.tell_all(messages.deletion(entry))
         self.host = self.hosting = None
         self.is_over = True
+        self.carrier.forget()
         self._ask_again()
 
     @property

@@ -1,11 +1,17 @@
 """Games on real sockets, without Wine. test_native.py runs each scene here in a namespace."""
 
+import ctypes
+import errno
+import signal
 import socket
 import struct
+import subprocess
 import sys
 import threading
 import time
 
+import tests.session.native_build  # noqa: F401
+from freedirect.api.dplay.errors import DPERR
 from freedirect.api.dplay.flags import DPSESSION, DPSYS
 from freedirect.session import actions, limits, wire
 from freedirect.session.station import Station
@@ -22,6 +28,7 @@ class RealWorld:
         self.lock = threading.Lock()
         self.lock.acquire()
         self.faults = []
+        sys.unraisablehook = self.faults.append  # where compiled code reports
 
     def run(self, seconds=0.2, until=bool):
         end = time.monotonic() + seconds
@@ -36,14 +43,19 @@ class RealWorld:
         assert self.run(60, condition)
 
 
+def from_libc(name):
+    return ctypes.cast(getattr(ctypes.CDLL(None), name.decode()), ctypes.c_void_p).value
+
+
 class Game(world.Game):
     def __init__(self, real):
         self.world, self.ip, self.got = real, "127.0.0.1", []
+        home = world.bridge.Home(print, time.monotonic, real.lock)
 
         def sockets(arrivals):
-            return Sockets(arrivals, real.lock, lambda *fault: real.faults.append(fault))
+            return Sockets(arrivals, home, from_libc, lambda *fault: real.faults.append(fault))
 
-        self.station = Station(sockets, print, time.monotonic)
+        self.station = Station(sockets, home)
         self.arrivals = self.station.arrivals
 
     def search(self, flags=0, password=None):
@@ -68,6 +80,7 @@ def party(real, size, flags, **values):
 
 
 def eight_players(real, flags):
+    limits.PING_AFTER, limits.STREAM_PING_AFTER = 1, 2  # so that a dead host is found sooner
     games = party(real, 8, int(flags) | DPSESSION.MIGRATEHOST)
     for _ in range(2):
         for number in range(200):
@@ -95,6 +108,20 @@ def a_slow_peer(real):
         real.run(0.001)
     real.wait_for(lambda: slow.has(sent))
     assert sent > 20 and slow.got == [number.to_bytes(4) * 100_000 for number in range(sent)]
+
+
+def a_choked_wire(real):
+    host, guest = party(real, 2, 0)
+    subprocess.check_call("tc qdisc add dev lo root tbf rate 8bit burst 70k limit 100m", shell=True)
+    signal.alarm(60)  # a sender that waited for room would wait for days
+    for _ in range(100):
+        host.send(guest.me, bytes(60_000), guaranteed=False)
+
+
+def a_taken_port(real):
+    with socket.create_server(("0.0.0.0", 6000)):
+        assert world.error_of(Game(real).host, port=6000) == DPERR.UNAVAILABLE.code
+    assert [error.errno for _, error in real.faults] == [errno.EADDRINUSE]
 
 
 def bad_callers(real):

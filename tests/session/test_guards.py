@@ -3,9 +3,11 @@
 import random
 
 import pytest
+import session_bridge as bridge
 
+from freedirect.api.dplay.errors import DPERR
 from freedirect.api.dplay.flags import DPID, DPSESSION, DPSYS
-from freedirect.session import actions, limits, messages, reliable, wire
+from freedirect.session import actions, frames, limits, messages, wire
 from freedirect.session.records import Description, Entry
 from freedirect.session.wire import Command
 from tests.session.world import APPLICATION, World, error_of
@@ -75,7 +77,7 @@ def test_nobody_speaks_for_another(world, kind, flags, has_joined, hearer):
         if datagram[20:24] == b"play" and not has_joined:
             world.send_datagram(liar.datagram_address, hearer.datagram_address, datagram)
     index_of = hearer.roster.index_of
-    frame = reliable.indexes(index_of(victim.me), index_of(hearer.me)) + b"\x38\1\1\0forged"
+    frame = frames.indexes(index_of(victim.me), index_of(hearer.me)) + b"\x38\1\1\0forged"
     world.send_datagram(liar.datagram_address, hearer.datagram_address, frame if kind else lies[0])
     world.run()
     assert (hearer.receive(), hearer.view()) == ([], before)
@@ -95,6 +97,28 @@ def test_a_peer_at_the_same_address_cannot_borrow_anothers_datagram_port(world):
             world.send_datagram(liar.datagram_address, host.datagram_address, datagram)
     world.run()
     assert (host.receive(), len(host.session.peers)) == ([], 2)
+
+
+@pytest.mark.parametrize("guaranteed", [False, True])
+def test_a_route_that_was_in_use_ends_with_its_player(world, kind, guaranteed):
+    host, guest = world.party(2, kind)
+    guest.send(host.me, b"before", guaranteed)
+    world.run()
+    actions.destroy(host.session, host.roster.player(guest.me))
+    guest.send(host.me, b"after", guaranteed)  # it has not heard yet
+    world.run()
+    assert (host.data(), host.arrivals.refused) == ([b"before"], 1)
+    assert error_of(guest.send, host.me, b"x", guaranteed) == DPERR.INVALIDPLAYER.code
+
+
+def test_a_route_that_one_peer_uses_is_not_open_to_another(world):
+    host, victim, liar = world.party(3)
+    victim.send(host.me, b"true")
+    world.run()
+    forged = wire.words(victim.me, host.me) + b"forged"
+    world.send_datagram(liar.datagram_address, host.datagram_address, forged)
+    liar.forge(host, forged)
+    assert (host.data(), host.arrivals.refused) == ([b"true"], 2)
 
 
 def test_claiming_to_host_does_not_depose_a_living_host(world):
@@ -281,8 +305,8 @@ def test_no_packet_raises_or_leaves_a_roster_that_cannot_be_used(flags, rounds=2
             if chance.random() < 0.5:
                 hearer.arrivals.stream_from(sender.ip).feed(data)
             else:
-                take = chance.choice([hearer.arrivals.datagram] * 9 + [hearer.arrivals.query])
-                take(data, (sender.ip, chance.choice([2350, 9999])))
+                take = chance.choice([bridge.datagram] * 9 + [bridge.query])
+                take(hearer.arrivals, data, (sender.ip, chance.choice([2350, 9999])))
             world.run(0.01 * (step % 10 == 0))
         world.run(limits.SILENCE + 2)
         for game in games:
@@ -312,11 +336,39 @@ def test_a_host_that_sends_a_damaged_table_only_fails_the_join():
     assert outcomes == {False, True}
 
 
+def piece(number, index, data, whole_size):
+    """One of two halves."""
+    head = wire.body(Command.PACKET) + bytes([number]) * 16
+    return head + wire.words(index, len(data), index * len(data), 2, whole_size, 48) + data
+
+
+def test_a_strangers_pieces_do_not_push_out_a_peers(world):
+    (host, guest), stranger = world.party(2), stranger_to(world)
+    guest.forge(host, piece(0, 0, wire.words(guest.me, host.me), 16))
+    for number in range(20):
+        stranger.forge(host, piece(number, 0, b"half", 8))
+    guest.forge(host, piece(0, 1, b"the rest", 16))
+    assert host.data() == [b"the rest"]
+
+
+def test_a_stranger_cannot_crowd_out_what_comes_before_the_table(world):
+    (host, guest), late, stranger = world.party(2), world.game(), stranger_to(world)
+    visit = late.station.join(late.search()[0].instance, None)
+    world.run(1, lambda: visit.has_applied)
+    world.cut = {(host.ip, late.ip)}
+    for size in [1 << 19] * 8 + [1 << power for power in range(18, -1, -1)]:
+        stranger.forge(late, wire.body(Command.CHAT) + bytes(size))
+    actions.set_data(guest.session, guest.roster.player(guest.me), b"newer than the table")
+    world.run()
+    world.cut = set()
+    late.complete(visit)
+    assert late.view() == guest.view()
+
+
 def test_only_a_few_unfinished_messages_are_kept(world):
     host, guest = world.party(2)
     for number in range(100):
-        head = wire.body(Command.PACKET) + bytes([number]) * 16
-        guest.forge(host, head + wire.words(0, 4, 0, 2, 1_000_000, 48) + b"half")
+        guest.forge(host, piece(number, 0, b"half", 1_000_000))
     assert len(host.arrivals._pieces._partials) == limits.MESSAGES_IN_PIECES
     guest.leave()
     world.run()
