@@ -129,7 +129,7 @@ class Viewport(ComObject):
 
     def delete_light(self, light: Light) -> None:
         if light.viewport is not self:
-            raise D3DERR.LIGHTNOTINVIEWPORT
+            raise D3DERR.LIGHTNOTINTHISVIEWPORT
         light.viewport, light.state.viewport = None, ffi.NULL
         self._lights.remove(light)
         self._list_lights()
