@@ -1,5 +1,6 @@
 """The first Python that runs in a game's process."""
 
+import _thread
 import encodings
 import os
 import sys
@@ -10,6 +11,8 @@ from freedirect import packed
 
 
 def start() -> None:
+    # Or our threads get the stack that the game's header names, which may be 64 KB.
+    _thread.stack_size(256 << 10)
     packed.install()
     import freedirect.desktop.entries  # noqa: F401  (it registers itself with cffi)
     from freedirect.api.ddraw.library import DDRAW
