@@ -127,19 +127,47 @@ def can_record() -> bool:
 
 
 class Microphone:
+    """A thread of its own opens and closes it, for the same reason as with the output."""
+
     def __init__(self, rate: int, channels: int, kind: int | None, state: CData) -> None:
         assert kind is not None
         wanted = _specification(
             rate, channels, RECORDABLE[kind], max(rate // 100, 1), "capture_block"
         )
         wanted.userdata = state
-        self._device = lib.SDL_OpenAudioDevice(ffi.NULL, True, wanted, ffi.NULL, 0)
-        if not self._device:
-            raise SdlError
-        lib.SDL_PauseAudioDevice(self._device, False)
+        self._device, self._is_wanted = 0, True
+        self._error: SdlError | None = None
+        self._switching = _thread.allocate_lock()
+        self._opened, self._closing, self._closed = _held_lock(), _held_lock(), _held_lock()
+        try:
+            _thread.start_new_thread(self._live, (wanted,))
+        except RuntimeError:
+            raise MemoryError from None
+        self._opened.acquire(timeout=_LONGEST_WAIT)
+        if self._error:
+            raise self._error
 
     def close(self) -> None:
-        lib.SDL_CloseAudioDevice(self._device)
+        """Nothing is written from now on, even if the device closes only later."""
+        with self._switching:
+            self._is_wanted = False
+            if self._device:
+                lib.SDL_PauseAudioDevice(self._device, True)
+        self._closing.release()
+        self._closed.acquire(timeout=_LONGEST_CLOSING)
+
+    def _live(self, wanted: CData) -> None:
+        device = lib.SDL_OpenAudioDevice(ffi.NULL, True, wanted, ffi.NULL, 0)
+        self._error = None if device else SdlError()
+        with self._switching:
+            self._device = device
+            if device and self._is_wanted:
+                lib.SDL_PauseAudioDevice(device, False)
+        self._opened.release()
+        if device:
+            self._closing.acquire()
+            lib.SDL_CloseAudioDevice(device)
+        self._closed.release()
 
 
 def _run() -> None:
