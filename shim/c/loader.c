@@ -8,6 +8,7 @@ enum { LONGEST_PATH = 2048, LONGEST_MESSAGE = 4096 };
 
 static HMODULE self, core;
 static wchar_t failure[LONGEST_MESSAGE];
+static const wchar_t *advice = L"Copy the whole freedirect folder beside the game again, or run 'freedirect install'.";
 
 static void path_of_neighbour(wchar_t *path, const wchar_t *name)
 {
@@ -40,11 +41,26 @@ static HMODULE load(const wchar_t *folder, const wchar_t *name)
     return module;
 }
 
+/* Windows binds an import to the first module of that name, so our Python could not be kept apart. */
+static BOOL has_another_python(void)
+{
+    static wchar_t ours[LONGEST_PATH + MAX_PATH];
+    HMODULE first = GetModuleHandleW(L"python312.dll");
+
+    path_of_neighbour(ours, L"freedirect\\python312.dll");
+    return first && first != GetModuleHandleW(ours);
+}
+
 static BOOL CALLBACK start(INIT_ONCE *once, void *parameter, void **context)
 {
     static wchar_t folder[LONGEST_PATH + MAX_PATH];
     HMODULE last = NULL;
 
+    if (has_another_python()) {
+        wcscpy(failure, L"The game, or a mod, has loaded a python312.dll of its own.");
+        advice = L"Remove the mod, or run 'freedirect uninstall'.";
+        return TRUE;
+    }
     path_of_neighbour(folder, L"freedirect");
     for (const wchar_t *const *name = runtime_dlls; *name; name++)
         if (!(last = load(folder, *name)))
@@ -68,9 +84,7 @@ static void tell_player(void)
 
     if (InterlockedExchange(&told, TRUE))
         return;
-    swprintf(message, ARRAYSIZE(message),
-             L"freedirect cannot start. %ls\nCopy the whole freedirect folder beside the game again, "
-             L"or run 'freedirect install'.\n", failure);
+    swprintf(message, ARRAYSIZE(message), L"freedirect cannot start. %ls\n%ls\n", failure, advice);
     int size = WideCharToMultiByte(CP_UTF8, 0, message, -1, bytes, sizeof bytes, NULL, NULL);
     WriteFile(GetStdHandle(STD_ERROR_HANDLE), bytes, size - 1, &written, NULL);
     MessageBoxW(NULL, message, L"freedirect", MB_ICONERROR | MB_TOPMOST | MB_SETFOREGROUND);
