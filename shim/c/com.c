@@ -46,6 +46,9 @@ void intercept_com(void)
     /* This import makes sure that ole32 is loaded, since DllMain may not load it. */
     static void *volatile anchor;
     anchor = CoGetClassObject;
-    next_get_class_object = redirect_everywhere(&(Redirect){"ole32", "CoGetClassObject", get_class_object});
-    next_create_instance = redirect_everywhere(&(Redirect){"ole32", "CoCreateInstance", create_instance});
+    /* These come first, since another thread may call as soon as its import is redirected. */
+    next_get_class_object = (void *)GetProcAddress(GetModuleHandleA("ole32"), "CoGetClassObject");
+    next_create_instance = (void *)GetProcAddress(GetModuleHandleA("ole32"), "CoCreateInstance");
+    redirect_everywhere(&(Redirect){"ole32", "CoGetClassObject", get_class_object});
+    redirect_everywhere(&(Redirect){"ole32", "CoCreateInstance", create_instance});
 }

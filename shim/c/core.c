@@ -49,6 +49,72 @@ void restore_floats(uint32_t masked)
         set_float_mode(game);
 }
 
+/* A game's thread may have a stack of 64 KB, and Python may need several times that. It then runs
+   on a fiber, for which Windows sets the limits and the chain that its exception handling checks. */
+enum { ENOUGH_STACK = 256 << 10, OWN_STACK = 2 << 20 };
+
+typedef struct {
+    SLIST_ENTRY link;
+    void *fiber, *caller;
+    PythonEntry *entry;
+    int slot;
+    uintptr_t *words;
+    uint32_t result;
+} OwnStack;
+
+static SLIST_HEADER idle_stacks;
+
+static BOOL has_enough_stack(void)
+{
+    NT_TIB *thread = (NT_TIB *)NtCurrentTeb();
+    MEMORY_BASIC_INFORMATION block;
+    ULONG_PTR here = (ULONG_PTR)&block, lowest, highest;
+
+    if (here >= (ULONG_PTR)thread->StackLimit + ENOUGH_STACK && here < (ULONG_PTR)thread->StackBase)
+        return TRUE;
+    /* That was only the committed part. The rest counts unless the game has made a stack itself. */
+    GetCurrentThreadStackLimits(&lowest, &highest);
+    return here >= lowest + ENOUGH_STACK && VirtualQuery(&block, &block, sizeof block) &&
+           (ULONG_PTR)block.AllocationBase == lowest;
+}
+
+static void CALLBACK serve(void *parameter)
+{
+    for (OwnStack *stack = parameter;; SwitchToFiber(stack->caller))
+        stack->result = stack->entry(stack->slot, stack->words);
+}
+
+static OwnStack *take_stack(void)
+{
+    OwnStack *stack = (OwnStack *)InterlockedPopEntrySList(&idle_stacks);
+
+    if (stack || !(stack = malloc(sizeof *stack)) || (stack->fiber = CreateFiberEx(0, OWN_STACK, 0, serve, stack)))
+        return stack;
+    free(stack);
+    return NULL;
+}
+
+/* Without memory for another stack, the one that there is may still do. */
+static uint32_t enter_with_room(PythonEntry *entry, int slot, uintptr_t *words)
+{
+    OwnStack *stack = has_enough_stack() ? NULL : take_stack();
+
+    if (!stack)
+        return entry(slot, words);
+    BOOL was_fiber = IsThreadAFiber();
+    stack->entry = entry, stack->slot = slot, stack->words = words;
+    if ((stack->caller = was_fiber ? GetCurrentFiber() : ConvertThreadToFiber(NULL))) {
+        SwitchToFiber(stack->fiber);
+        if (!was_fiber)
+            ConvertFiberToThread();
+    } else {
+        stack->result = entry(slot, words);
+    }
+    uint32_t result = stack->result;
+    InterlockedPushEntrySList(&idle_stacks, &stack->link);
+    return result;
+}
+
 uint32_t call_python(PythonEntry *entry, void *lock, int slot, uintptr_t *words, uint32_t at_exit)
 {
     /* The other threads are dead by now, and one of them may have held the GIL. */
@@ -57,7 +123,7 @@ uint32_t call_python(PythonEntry *entry, void *lock, int slot, uintptr_t *words,
     FloatMode game = set_float_mode(python_float_mode);
     if (lock)
         EnterCriticalSection(lock);
-    uint32_t result = entry(slot, words);
+    uint32_t result = enter_with_room(entry, slot, words);
     if (lock)
         LeaveCriticalSection(lock);
     set_float_mode(game);
@@ -109,7 +175,11 @@ int times_entered(CRITICAL_SECTION *lock)
 
 void install_hooks(HMODULE module)
 {
-    redirect_imports(module, game_hooks, FALSE);
+    /* Another thread of the game's may be freeing it. */
+    if (GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS, (const wchar_t *)module, &module)) {
+        redirect_imports(module, game_hooks, FALSE);
+        FreeLibrary(module);
+    }
 }
 
 void *hooked_address(const char *name, void *real)
@@ -166,12 +236,10 @@ static PyStatus initialize_python(const wchar_t *folder)
     return status;
 }
 
-static BOOL CALLBACK start(INIT_ONCE *once, void *folder, void **context)
+static uint32_t start_python(int unused, uintptr_t *folder)
 {
-    FloatMode game = set_float_mode(python_float_mode);
-
     redirect_imports(GetModuleHandleA(sdl_dll), sdl_hooks, FALSE);
-    PyStatus status = initialize_python(folder);
+    PyStatus status = initialize_python((const wchar_t *)folder);
     if (PyStatus_Exception(status)) {
         swprintf(failure, ARRAYSIZE(failure), L"Python did not start from its lib folder (%hs).",
                  status.err_msg ? status.err_msg : "no cause given");
@@ -180,7 +248,13 @@ static BOOL CALLBACK start(INIT_ONCE *once, void *folder, void **context)
         if (start_cffi() != 0)
             fail_to_start(L"_cffi_backend.pyd did not load.");
     }
-    set_float_mode(game);
+    return TRUE;
+}
+
+static BOOL CALLBACK start(INIT_ONCE *once, void *folder, void **context)
+{
+    if (!call_python(start_python, NULL, 0, folder, FALSE))
+        fail_to_start(L"The game is ending.");
     return TRUE;
 }
 

@@ -9,5 +9,5 @@ typedef struct {
 /* `redirects` ends with an empty entry. With `undo`, the real functions are put back. */
 void redirect_imports(void *module, const Redirect *redirects, int undo);
 
-/* For every module of the process, those loaded later, and GetProcAddress. Returns the real one. */
-void *redirect_everywhere(const Redirect *redirect);
+/* For every module of the process, those loaded later, and GetProcAddress. */
+void redirect_everywhere(const Redirect *redirect);
