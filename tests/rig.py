@@ -101,7 +101,7 @@ class Program:
         return text if "freedirect" in text or "Unhandled" in text or "failed" in text else ""
 
 
-def run_cases(start, names, bad_news="Traceback"):
+def run_cases(start, names, bad_news="Traceback", patience=PATIENCE):
     """What each CASE printed. After a crash, a new process takes the rest."""
     waiting, found = list(names), {}
     while waiting:
@@ -111,7 +111,7 @@ def run_cases(start, names, bad_news="Traceback"):
                 name = waiting.pop(0)
                 assert program.line() == f"begin {name}", program.complaints()
                 found[name] = []
-                while (line := program.line()) not in ("end", None):
+                while (line := program.line(patience)) not in ("end", None):
                     found[name].append(line)
                 log = program.complaints()
                 if line is None or re.search(bad_news, log[logged:]):

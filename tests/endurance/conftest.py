@@ -1,0 +1,26 @@
+import pytest
+
+from shim import compiler, install
+from tests import rig
+from tests.endurance import calls
+
+
+def compile_programs(folder):
+    here = rig.TESTS / "endurance"
+    (folder / "calls.c").write_text(calls.source())
+    shared = [rig.TESTS / name for name in ("abi/harness.c", "abi/direct3d.c", "network/play.c")]
+    sources = [*shared, folder / "calls.c", *sorted(here.glob("*.c"))]
+    compiler.windows_program(sources, folder / "endurance.exe", "O1")
+    sources = [here / "strain.c", here / "process/process.c"]
+    compiler.windows_program(sources, folder / "process.exe", "O0")
+    library = [*compiler.WIN32, "-shared", "-s", here / "process/library.c"]
+    compiler.cc(*library, "-o", "library.dll", cwd=folder)
+
+
+@pytest.fixture(scope="session")
+def arena(built, wine, tmp_path_factory):
+    """A folder with the endurance programs, and freedirect installed for them."""
+    folder = tmp_path_factory.mktemp("endurance")
+    compile_programs(folder)
+    install.install(built, folder, folder / "endurance.exe")
+    return folder
