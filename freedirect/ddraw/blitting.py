@@ -182,9 +182,12 @@ def _draw(
         screen_follow_windows()
     done: cython.bint
     if source:
+        game: DWORD = c.mask_floats() if effects.angle else 0
         done = blit(
             cython.address(self.image), area, clip, cython.address(source.image), taken, effects
         )
+        if effects.angle:
+            c.restore_floats(game)
     else:
         done = paint(cython.address(self.image), area, clip, colour, effects)
     if not done:

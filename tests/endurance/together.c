@@ -27,7 +27,7 @@ static void work_once(DWORD own, DWORD round)
     SAME(result, DD_OK);
     SAME(((WORD *)desc.lpSurface)[15], colour);
     OK(shared, Unlock, desc.lpSurface);
-    OK(primary, Blt, AREA(40 * own, 0, 40 * own + 40, 40), surface, NULL, DDBLT_WAIT, NULL);
+    OK(primary, Blt, AREA(40 * own, 0, 40 * own + 40, 40), surface, NULL, DDBLT_ROTATIONANGLE, EFFECTS(.dwRotationAngle = 1000 * own));
     if (round % 16 == own)
         OK(primary, Flip, NULL, DDFLIP_WAIT);
     OK(buffer, Lock, 0, 2000, &samples, &size, NULL, NULL, 0);
