@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from _core import CData
 
 _DWORD_POINTER = ffi.typeof("DWORD *")
+_NO_ROOM_FOR_STACK = ("can't start new thread",)  # Python has no class of its own for this
 
 
 class Slot:
@@ -57,11 +58,12 @@ class Slot:
             return self._call(words)
         except model.ComError as error:
             code = error.code
-        except MemoryError:
-            code = E.OUTOFMEMORY.code
         except BaseException as error:
-            log.exception(f"{self.name} failed", error)
-            code = E.FAIL.code
+            if isinstance(error, MemoryError) or error.args == _NO_ROOM_FOR_STACK:
+                code = E.OUTOFMEMORY.code
+            else:
+                log.exception(f"{self.name} failed", error)
+                code = E.FAIL.code
         return code if self.method.result == "HRESULT" else 0
 
     def _call(self, words: CData) -> int:

@@ -53,9 +53,9 @@ class DirectDraw(ComObject):
         self.facets: dict[type, ComObject] = {}  # Direct3D, which is part of this object
         self.extended = extended
         self._gdi_storage: Storage | None = None
-        display.devices.append(self)
         presenter.start()
         modules.intercept_imports()
+        display.devices.append(self)
 
     def dispose(self) -> None:
         for child in [*self.facets.values(), *self.surfaces, *self.palettes]:

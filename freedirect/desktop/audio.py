@@ -49,10 +49,10 @@ class Output:
     def join(self, user: object) -> None:
         """Returns once a sound would be heard, or it is clear that none will."""
         if not self._prepared:
-            self._prepared = True
             lib.mixer.volume = settings.volume / 100
             lib.prepare_mixer()
             _thread.start_new_thread(lib.keep_time, ())
+            self._prepared = True
         self._users.add(user)
         if len(self._users) == 1:
             self._ask(_LONGEST_WAIT)
@@ -139,10 +139,7 @@ class Microphone:
         self._error: SdlError | None = None
         self._switching = _thread.allocate_lock()
         self._opened, self._closing, self._closed = _held_lock(), _held_lock(), _held_lock()
-        try:
-            _thread.start_new_thread(self._live, (wanted,))
-        except RuntimeError:
-            raise MemoryError from None
+        _thread.start_new_thread(self._live, (wanted,))
         self._opened.acquire(timeout=_LONGEST_WAIT)
         if self._error:
             raise self._error

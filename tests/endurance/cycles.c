@@ -118,19 +118,6 @@ CASE(modes_change)
     stays_flat("mode changes", 10, amount("MODES", 10), change_mode);
 }
 
-/* Each block holds the address of the one before. */
-static void **take_address_space(void)
-{
-    void **last = NULL, **block;
-
-    for (SIZE_T size = 1 << 30; size >= 1 << 16; size /= 2)
-        while ((block = VirtualAlloc(NULL, size, MEM_RESERVE, PAGE_NOACCESS))) {
-            *(void **)VirtualAlloc(block, sizeof last, MEM_COMMIT, PAGE_READWRITE) = last;
-            last = block;
-        }
-    return last;
-}
-
 CASE_3D(the_end_of_address_space_is_an_error)
 {
     static IDirectDrawSurface *made[20000];
@@ -158,11 +145,7 @@ CASE_3D(the_end_of_address_space_is_an_error)
     printf("figure %d surfaces fitted into the heaps' remains\n", count);
     while (count--)
         GIVES(0, made[count], Release);
-    while (taken) {
-        void **before = *taken;
-        VirtualFree(taken, 0, MEM_RELEASE);
-        taken = before;
-    }
+    give_back(taken);
     CHECK(offscreen(2048, 2048, 32));
     for (int kind = 0; kind < KINDS - 1; kind++)
         make_and_release(kind);

@@ -53,6 +53,28 @@ BOOL restore_floats(FloatMode usual)
     return found.x87 == UNMASKED && !found.sse && !(status & 0x3f);
 }
 
+/* Each block holds the address of the one before. */
+void **take_address_space(void)
+{
+    void **last = NULL, **block;
+
+    for (SIZE_T size = 1 << 30; size >= 1 << 16; size /= 2)
+        while ((block = VirtualAlloc(NULL, size, MEM_RESERVE, PAGE_NOACCESS))) {
+            *(void **)VirtualAlloc(block, sizeof last, MEM_COMMIT, PAGE_READWRITE) = last;
+            last = block;
+        }
+    return last;
+}
+
+void give_back(void **taken)
+{
+    while (taken) {
+        void **before = *taken;
+        VirtualFree(taken, 0, MEM_RELEASE);
+        taken = before;
+    }
+}
+
 typedef struct { int kilobytes, handles, gdi_objects, threads; } Usage;
 
 /* Wine counts neither kind of handle, so this tries them all. */

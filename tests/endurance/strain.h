@@ -14,5 +14,9 @@ FloatMode unmask_floats(void);
 /* False if the mode has changed since, or an exception's flag is set: an emulator may do only that. */
 BOOL restore_floats(FloatMode usual);
 
+/* Reserves all that is left. */
+void **take_address_space(void);
+void give_back(void **taken);
+
 /* Runs it `count` times after a warm-up, and complains if memory, handles or threads have grown. */
 void stays_flat(const char *what, int warm_up, int count, void (*cycle)(int number));

@@ -54,6 +54,17 @@ static void release_all(void)
     CHECK(!play || !CALL(play, Release));
 }
 
+/* The runtime has started, but there is no room for the presenter's stack. */
+static void begin_without_room(void)
+{
+    ddraw = LoadLibraryA("ddraw.dll");
+    EXPORT(ddraw, DirectDrawEnumerateA)(NULL, NULL);
+    void **taken = take_address_space();
+    HRESULT result = EXPORT(ddraw, DirectDrawCreate)(NULL, &draw, NULL);
+    give_back(taken);
+    CHECK(result == DDERR_OUTOFMEMORY);
+}
+
 static void reload(int number)
 {
     begin();
@@ -181,6 +192,7 @@ int main(int count, char **words)
     if (!strcmp(words[1], "end"))
         return end_busy(words[2]), 0;
     if (!strcmp(words[1], "reload")) {
+        begin_without_room();
         stays_flat("reloads", 3, amount("RELOADS", 5), reload);
         load_from_threads();
         record_until_unloaded();
