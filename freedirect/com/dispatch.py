@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from _core import CData
 
 _DWORD_POINTER = ffi.typeof("DWORD *")
+_NO_ROOM_FOR_STACK = ("can't start new thread",)  # Python has no class of its own for this
 
 
 class Slot:
@@ -109,7 +110,7 @@ def code_of(error: BaseException, method: str) -> int:
     """What the game is told. An error that we did not expect goes to the log."""
     if isinstance(error, model.ComError):
         return error.code
-    if isinstance(error, MemoryError):
+    if isinstance(error, MemoryError) or error.args == _NO_ROOM_FOR_STACK:
         return E.OUTOFMEMORY.code
     log.exception(f"{method} failed", error)
     return E.FAIL.code

@@ -11,6 +11,7 @@ from freedirect.api.desktop import BEAT
 from freedirect.ddraw.display import display
 from freedirect.ddraw.enumeration import report_surfaces
 from freedirect.desktop import clock
+from freedirect.desktop.windows import corners
 from freedirect.settings import settings
 
 TYPE_CHECKING = False
@@ -125,7 +126,7 @@ class Attachments:
         moving = [own, target] if target else self.ring
         if any(surface.busy for surface in moving):
             raise DDERR.SURFACEBUSY
-        if any((surface.size, surface.format) != (own.size, own.format) for surface in moving):
+        if len({(one.size, one.format, corners(one.state.reach)) for one in moving}) > 1:
             raise DDERR.NOTFLIPPABLE  # SetSurfaceDesc has changed one
         storages = [surface.storage for surface in moving]
         for surface in moving:

@@ -25,6 +25,15 @@ def path_of(module: int) -> str:
 program = os.path.basename(path_of(0))
 
 
+def located(name: str) -> str:
+    """From the game's folder. Wine knows a Unix path, unless Python puts the game's drive first."""
+    if name.startswith("/"):
+        from nt import _getfullpathname  # type: ignore[attr-defined]
+
+        return str(_getfullpathname(name))
+    return os.path.join(folder, name)
+
+
 def intercept_imports() -> None:
     """Have that code ask us about the screen, the mouse and the time."""
     modules = ffi.new("HANDLE[]", _MOST_MODULES)

@@ -20,7 +20,7 @@ def save(pixels: bytes, width: int, height: int, *, tell: Callable[[str], None])
     """The pixels are blue, green, red and a spare byte."""
 
     def work() -> None:
-        folder = os.path.join(modules.folder, settings.screenshot_folder)
+        folder = modules.located(settings.screenshot_folder)
         try:
             tell(f"Saved {_write(folder, _png(pixels, width, height))}")
         except OSError as error:

@@ -1,3 +1,4 @@
+from freedirect.pixels.rows cimport copy
 from table cimport DWORD, RECT, Effects, Image, Key, Plane
 
 # The parts of a target that may be drawn on: `rects`, as far as they lie within `bounds`.
@@ -6,6 +7,27 @@ cdef struct Clip:
     RECT *rects
     int count
 
-cdef bint move(Plane *target, Plane *source, Key key) noexcept nogil
+cdef bint move_overlapping(Plane *target, Plane *source, Key key) noexcept nogil
 cdef bint blit(Image *target, RECT area, Clip *clip, Image *source, RECT taken, Effects *effects) noexcept nogil
 cdef bint paint(Image *target, RECT area, Clip *clip, DWORD colour, Effects *effects) noexcept nogil
+
+
+# Whether two planes may share a byte.
+cdef inline bint overlap(Plane *a, Plane *b) noexcept nogil:
+    if a.pixels > b.pixels:
+        a, b = b, a
+    cdef size_t distance = b.pixels - a.pixels
+    if distance >= <size_t> (a.height * a.pitch):
+        return False
+    if a.pitch != b.pitch:
+        return True
+    cdef int column = distance % a.pitch
+    return column < a.width * a.depth or column + b.width * b.depth > a.pitch
+
+
+# Copy between planes of one size. The key is one colour.
+cdef inline bint move(Plane *target, Plane *source, Key key) noexcept nogil:
+    if overlap(target, source):
+        return move_overlapping(target, source, key)
+    copy(target, source, key)
+    return True

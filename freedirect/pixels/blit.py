@@ -15,11 +15,9 @@ from cython.cimports.table import BYTE, DWORD, RECT, Effects, Image, Key, Plane
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def move(target: cython.pointer[Plane], source: cython.pointer[Plane], key: Key) -> cython.bint:
-    """Copy between planes of one size, which may overlap. The key is one colour."""
-    if not _overlap(target, source):
-        copy(target, source, key)
-        return True
+def move_overlapping(
+    target: cython.pointer[Plane], source: cython.pointer[Plane], key: Key
+) -> cython.bint:
     to: Plane = target[0]
     origin: Plane = source[0]
     # If no row overlaps its own source, nor any of `copy`'s blocks, the order of rows is enough.
@@ -56,7 +54,7 @@ def blit(
     own_source: cython.bint = True
     if not source.plane.depth:
         origin = unpack(source, taken)
-    elif target.plane.depth and _overlap(cython.address(touched), cython.address(origin.plane)):
+    elif target.plane.depth and overlap(cython.address(touched), cython.address(origin.plane)):
         origin.plane = _duplicate(cython.address(origin.plane))
     else:
         own_source = False
@@ -115,23 +113,6 @@ def paint(
     elif target.format.kind == c.KIND_YV12:
         dot.plane.depth, dot.format.kind, dot.format.id = 4, c.KIND_YUV, -1
     return blit(target, area, clip, cython.address(dot), RECT(0, 0, 1, 1), effects)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _overlap(a: cython.pointer[Plane], b: cython.pointer[Plane]) -> cython.bint:
-    """Whether two planes may share a byte."""
-    if a.pixels > b.pixels:
-        a, b = b, a
-    distance: cython.size_t = b.pixels - a.pixels
-    if distance >= cython.cast(cython.size_t, a.height * a.pitch):
-        return False
-    if a.pitch != b.pitch:
-        return True
-    column: cython.int = distance % a.pitch
-    return column < a.width * a.depth or column + b.width * b.depth > a.pitch
 
 
 @cython.cfunc

@@ -25,7 +25,7 @@ from freedirect.recording.journal import Journal
 from freedirect.recording.upkeep import Upkeep
 from freedirect.recording.writing import Writing
 from freedirect.settings import settings
-from freedirect.tools import paths, pictures, watch
+from freedirect.tools import pictures, watch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -209,7 +209,7 @@ _recorder: Recorder
 
 def start() -> None:
     global _recorder
-    path = paths.located(settings.record)
+    path = modules.located(settings.record)
     try:
         _recorder = recorder = Recorder(open(path, "xb"))  # noqa: SIM115
     except OSError as error:
