@@ -62,7 +62,7 @@ def main() -> None:
 
 def _replica(contender: Contender) -> tuple[float, np.ndarray]:
     """It stops now and then, and we look at the first and the last time."""
-    marks = []
+    marks: list[float] = []
     with contender.start(f"pause={PAUSE}", f"rate={RATE}") as process:
         try:
             assert process.stdout and process.stdin
