@@ -300,7 +300,7 @@ static double median_time(void (*frame)(int count, int size), int count, int siz
     static double times[2000];
     int frames = 0;
 
-    for (double end = now() + budget; frames < 3 || (now() < end && frames < ARRAYSIZE(times)); frames++) {
+    for (double end = now() + budget; frames < (budget ? 3 : 1) || (now() < end && frames < ARRAYSIZE(times)); frames++) {
         double start = now();
         frame(count, size);
         times[frames] = now() - start;

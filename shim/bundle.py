@@ -81,7 +81,7 @@ def _assemble(python: CPython, binaries: Path, out: Path) -> None:
     }
     copies = {
         **{out / f"{dll.name}.dll": binaries / f"{dll.name}.dll" for dll in catalog.LIBRARIES},
-        **{runtime / name: binaries / name for name in ("core.dll", glue.SDL_DLL)},
+        **{runtime / name: binaries / name for name in (glue.CORE_DLL, glue.SDL_DLL)},
         **{runtime / name: path for name, path in python.binaries.items()},
         runtime / "_cffi_backend.pyd": next(cffi.glob("_cffi_backend*.pyd")),
         **{runtime / "licenses" / f"{name}.txt": path for name, path in licences.items()},

@@ -1,4 +1,4 @@
-"""Generates and compiles core.dll and the thin DLLs."""
+"""Generates and compiles freedirect-core.dll and the thin DLLs."""
 
 import os
 import shutil
@@ -81,7 +81,7 @@ def _compile(python: CPython, out: Path) -> None:
             shutil.copy(work / name, out)
 
         link(
-            "core.dll",
+            glue.CORE_DLL,
             version_resource.OURS,
             "-D_CFFI_NO_LIMITED_API",
             "-lntdll",

@@ -9,7 +9,7 @@ import pefile
 
 from freedirect.api import catalog, model
 from shim import SHIM, Problem, record
-from shim.generate import table
+from shim.generate import glue, table
 
 # What a stock Windows 10 has, and so does Wine.
 _SYSTEM_DLLS = {"gdi32.dll", "kernel32.dll", "ntdll.dll", "ole32.dll", "user32.dll", "winmm.dll"}
@@ -50,7 +50,7 @@ def verify(path: Path) -> list[Finding]:
         names = ", ".join(f"{one.name}.dll" for one in catalog.LIBRARIES)
         raise Problem(f"{path.name} is not one of freedirect's DLLs, which are: {names}.")
     thin = Image(path)
-    core_path = path.parent / record.FOLDER / "core.dll"
+    core_path = path.parent / record.FOLDER / glue.CORE_DLL
     if not core_path.is_file():
         raise Problem(f"{core_path} is missing. Is {path.name} freedirect's?")
     core = Image(core_path)

@@ -1,4 +1,4 @@
-# The cffi module inside core.dll. shim/generate/embedding.py makes it from the table.
+# The cffi module inside freedirect-core.dll. shim/generate/embedding.py makes it from the table.
 from typing import Any, TypeAlias
 
 CData: TypeAlias = Any

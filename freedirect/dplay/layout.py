@@ -40,7 +40,7 @@ class Flat:
                 return value or 0
             place = start + len(tail)
             tail.extend(value if isinstance(value, bytes) else value.at(place))
-            return place if value else 0
+            return place & 0xFFFFFFFF if value else 0
 
         head = ffi.new(f"{self.name} *", resolved(self.values))
         return bytes(ffi.buffer(head)) + tail

@@ -7,7 +7,7 @@ A row's last block overlaps the one before it, so no row ends in a slow loop ove
 import cython
 from cython.cimports.freedirect.pixels.plane import load, no_key, store
 from cython.cimports.libc.stdint import uint8_t, uint16_t, uint32_t
-from cython.cimports.libc.string import memcpy, memset
+from cython.cimports.libc.string import memcpy
 from cython.cimports.table import DWORD, RECT, Key, Plane
 
 Pixel = cython.fused_type(uint8_t, uint16_t, uint32_t)
@@ -94,7 +94,7 @@ def _sweep(
         _sweep_blocks(operation, 64, target, source, length, rows, colour, mask)
     elif length >= 16:
         _sweep_blocks(operation, 16, target, source, length, rows, colour, mask)
-    elif length >= 8:
+    elif length >= 8 and operation != KEYED:
         _sweep_blocks(operation, 8, target, source, length, rows, colour, mask)
     elif length >= 4:
         _sweep_blocks(operation, 4, target, source, length, rows, colour, mask)
@@ -149,14 +149,12 @@ def _combine(
     under: Pixel[16]
     clear: Pixel
     vector: cython.int = min(block, 16)
-    # A short block takes a whole vector too, or the compiler would do it pixel by pixel.
-    lanes: cython.int = 16 // cython.sizeof(mask)
-    if vector < 16:
-        memset(over, 0, 16)
-        memset(under, 0, 16)
+    lanes: cython.int = vector // cython.sizeof(mask)
     for _ in range(block // vector):
         if operation == COPY:
             memcpy(to, origin, vector)
+        elif operation == KEYED and vector == 4:
+            _key_word(to, origin, colour, mask)
         else:
             if operation == KEYED:
                 memcpy(over, origin, vector)
@@ -170,6 +168,24 @@ def _combine(
             memcpy(to, over, vector)
         to += vector
         origin += vector
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _key_word(
+    to: cython.pointer[uint8_t], origin: cython.pointer[uint8_t], colour: Pixel, mask: Pixel
+) -> cython.void:
+    """The pixels in four bytes at once. The compiler makes no vectors of rows this short."""
+    bits: cython.int = 8 * cython.sizeof(mask)
+    ones: uint32_t = 0x01010101 if bits == 8 else 0x00010001 if bits == 16 else 1
+    tops: uint32_t = ones << bits - 1
+    over: uint32_t = load(origin, 4)
+    differs: uint32_t = (over ^ ones * colour) & ones * mask
+    shown: uint32_t = (((differs & ~tops) + ~tops) | differs) & tops
+    shown |= shown - (shown >> bits - 1)
+    store(to, 4, over & shown | load(to, 4) & ~shown)
 
 
 @cython.cfunc

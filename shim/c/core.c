@@ -1,4 +1,4 @@
-/* The loader's half inside core.dll: starts a private CPython, and guards the way into it. */
+/* The loader's half inside freedirect-core.dll: starts a private CPython, and guards the way into it. */
 #include <Python.h>
 #include <windows.h>
 #include <xmmintrin.h>
@@ -226,7 +226,7 @@ static PyStatus initialize_python(const wchar_t *folder)
         swprintf(path, ARRAYSIZE(path), L"%ls%ls", folder, search[index]);
         PyWideStringList_Append(&config.module_search_paths, path);
     }
-    swprintf(path, ARRAYSIZE(path), L"%ls\\core.dll", folder);
+    swprintf(path, ARRAYSIZE(path), L"%ls\\freedirect-core.dll", folder);
     PyConfig_SetString(&config, &config.executable, path);
     PyConfig_SetString(&config, &config.home, folder);
     redirect_imports(python, no_streams, FALSE);

@@ -67,7 +67,7 @@ static BOOL CALLBACK start(INIT_ONCE *once, void *parameter, void **context)
             return TRUE;
 
     const wchar_t *(*start_core)(const wchar_t *) = (void *)GetProcAddress(last, "start_core");
-    const wchar_t *cause = start_core ? start_core(folder) : L"core.dll is not freedirect's";
+    const wchar_t *cause = start_core ? start_core(folder) : L"freedirect-core.dll is not freedirect's";
     if (cause)
         swprintf(failure, LONGEST_MESSAGE, L"The runtime in %ls is damaged: %ls", folder, cause);
     else

@@ -7,6 +7,6 @@ int main(void)
 
     if (any_export)
         any_export();
-    FARPROC replay = GetProcAddress(GetModuleHandleA("core.dll"), "replay_recording");
+    FARPROC replay = GetProcAddress(GetModuleHandleA("freedirect-core.dll"), "replay_recording");
     return !replay || !replay();
 }

@@ -9,7 +9,8 @@ from shim.generate import compiled, declarations, table
 from shim.generate.table import c_type
 
 SDL_DLL = "freedirect-sdl2.dll"  # a private name, since the game may ship an SDL2.dll
-RUNTIME_DLLS = ["vcruntime140.dll", "python312.dll", SDL_DLL, "core.dll"]
+CORE_DLL = "freedirect-core.dll"  # likewise: the first Unreal engine has a Core.dll
+RUNTIME_DLLS = ["vcruntime140.dll", "python312.dll", SDL_DLL, CORE_DLL]
 
 
 def _arguments(count: int) -> str:

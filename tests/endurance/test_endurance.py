@@ -88,7 +88,6 @@ def test_it_starts_on_a_small_stack_among_files_with_our_names(own_folder, surro
     assert_ends_well(own_folder, "start", "SDL2.dll", PYTHONPATH=".", **settings, **surroundings)
 
 
-@pytest.mark.xfail(strict=True, reason="Wine may give the game our core.dll in place of its own")
 def test_a_game_keeps_its_own_core_dll(own_folder, surroundings):
     """Games of the first Unreal engine have one."""
     shutil.copy(own_folder / "library.dll", own_folder / "Core.dll")
@@ -104,7 +103,7 @@ def test_a_game_that_has_loaded_its_own_python_is_told_so(own_folder, surroundin
 
 def test_windows_would_call_the_cores_exception_handler(built):
     """Unlike Wine, it refuses a handler if its module has this flag, or a table that lacks it."""
-    with pefile.PE(built / "freedirect/core.dll") as core:
+    with pefile.PE(built / "freedirect/freedirect-core.dll") as core:
         table = getattr(core, "DIRECTORY_ENTRY_LOAD_CONFIG", None)
         assert not core.OPTIONAL_HEADER.IMAGE_DLLCHARACTERISTICS_NO_SEH
         assert not (table and table.struct.SEHandlerTable)

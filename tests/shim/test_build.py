@@ -56,7 +56,7 @@ def test_a_zip_replaces_only_one_that_is_as_built(tmp_path):
         assert path.read_bytes() == content
 
 
-@pytest.mark.parametrize("name", [*catalog.DLLS, "freedirect/core.dll"])
+@pytest.mark.parametrize("name", [*catalog.DLLS, "freedirect/freedirect-core.dll"])
 def test_each_dll_says_its_version(built, name):
     with pefile.PE(built / name, fast_load=True) as dll:
         dll.parse_data_directories([pefile.DIRECTORY_ENTRY["IMAGE_DIRECTORY_ENTRY_RESOURCE"]])
@@ -71,7 +71,7 @@ def test_each_dll_says_its_version(built, name):
 
 def test_windows_will_call_the_cores_exception_handler(built):
     """Wine ignores both of the things that would make Windows refuse to."""
-    with pefile.PE(built / "freedirect/core.dll") as core:
+    with pefile.PE(built / "freedirect/freedirect-core.dll") as core:
         assert not core.OPTIONAL_HEADER.IMAGE_DLLCHARACTERISTICS_NO_SEH
         config = getattr(core, "DIRECTORY_ENTRY_LOAD_CONFIG", None)
         assert not config or not config.struct.SEHandlerTable

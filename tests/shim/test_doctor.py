@@ -69,7 +69,11 @@ def test_a_sound_install_has_no_fault_and_is_not_changed(game, doctor):
             "problem  DDRAW.DLL is another wrapper, dgVoodoo",
         ),
         ("dsound.dll", b"MZ", "problem  dsound.dll is not freedirect's"),
-        ("freedirect/core.dll", None, "problem  The runtime lacks freedirect/core.dll"),
+        (
+            "freedirect/freedirect-core.dll",
+            None,
+            "problem  The runtime lacks freedirect/freedirect-core.dll",
+        ),
         (
             "freedirect/python312.zip",
             b"PK",

@@ -42,7 +42,7 @@ def test_two_swapped_pointers_are_found(copy, capsys):
         core.set_dword_at_rva(at, flip)
         core.set_dword_at_rva(at + 0x2C - 0x14, blt)
 
-    patch(copy / "freedirect/core.dll", swap_blt_and_flip)
+    patch(copy / "freedirect/freedirect-core.dll", swap_blt_and_flip)
     status, report = verify(copy, capsys)
     assert status == 1
     assert "0x14 Flip  WRONG: should be Blt" in report
@@ -84,8 +84,8 @@ def test_a_wrong_header_is_found(copy, capsys, change, complaint):
     ("name", "content", "complaint"),
     [
         ("freedirect/python312.dll", None, "neither part of Windows nor in the bundle"),
-        ("freedirect/core.dll", None, "core.dll is missing"),
-        ("freedirect/core.dll", b"MZ", "core.dll is not a Windows DLL"),
+        ("freedirect/freedirect-core.dll", None, "freedirect-core.dll is missing"),
+        ("freedirect/freedirect-core.dll", b"MZ", "freedirect-core.dll is not a Windows DLL"),
         ("ddraw.dll", None, "No such file"),
     ],
 )
