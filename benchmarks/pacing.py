@@ -13,6 +13,8 @@ ON_TIME = 2000  # microseconds
 
 def main() -> None:
     sources = [Path(__file__).with_suffix(".c"), project_file("samples") / "sample.c"]
+    # As the period's linkers gave. Wine commits each thread's whole stack.
+    sources.append(Path("-Wl,--stack,1048576"))
     built = bundle.build()
     with tempfile.TemporaryDirectory() as scratch:
         ours = Contender("", compiler.windows_program(sources, Path(scratch) / "pacing.exe"))
