@@ -261,7 +261,6 @@ COMPILED = [
     Function("void", "screen_follow_windows"),
     Function("void", "screen_touch", Pointer(RECT)),
     Function("void", "screen_refresh"),
-    Function("void", "screen_watch"),
     Function("void", "screen_expose"),
     Function(BOOL, "snapshot_take", Pointer(Snapshot), Pointer(Pane), BOOL),
     Function("void", "snapshot_draw", Pointer(Snapshot), Pointer(Layer), "int", Pointer(RECT)),
