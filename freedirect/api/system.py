@@ -163,7 +163,7 @@ _GDI = [
     *_each(BOOL, "GetViewportOrgEx GetWindowExtEx GetWindowOrgEx", HANDLE, _POINT),
     *_each(BOOL, "MoveToEx SetBrushOrgEx SetViewportExtEx", HANDLE, *_PAIR, _POINT),
     *_each(BOOL, "SetViewportOrgEx SetWindowExtEx SetWindowOrgEx", HANDLE, *_PAIR, _POINT),
-    Function(DWORD, "GetBoundsRect", HANDLE, _RECT, DWORD),
+    *_each(DWORD, "GetBoundsRect SetBoundsRect", HANDLE, _RECT, DWORD),
     Function(BOOL, "AnimatePalette", HANDLE, DWORD, DWORD, HANDLE),
     Function(BOOL, "BitBlt", HANDLE, *_PLACE, HANDLE, *_PAIR, DWORD),
     Function(BOOL, "StretchBlt", HANDLE, *_PLACE, HANDLE, *_PLACE, DWORD),

@@ -205,6 +205,7 @@ def _easel_dc(easel: cython.pointer[Easel]) -> HANDLE:
     if not easel_fits(easel, plane, screen.gdi_format, colours):
         close_memory_dc(cython.address(easel.memory))
         set_up_easel(easel, plane, screen.gdi_format, colours)
+        c.SetBoundsRect(easel.memory.hDc, cython.NULL, c.DCB_ENABLE | c.DCB_RESET)
     return easel.memory.hDc
 
 
