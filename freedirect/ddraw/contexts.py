@@ -28,7 +28,9 @@ def surface_get_dc(
     if self.lost:
         return c.DDERR_SURFACELOST
     take_back(self)
+    game: DWORD = c.mask_floats()  # GDI computes with them
     self.easel = _take(self)
+    c.restore_floats(game)
     if not self.easel:
         return c.DDERR_CANTCREATEDC
     if self.on_screen:
@@ -49,6 +51,7 @@ def surface_release_dc(self: cython.pointer[SurfaceState], dc: HANDLE) -> HRESUL
     if dc != easel.memory.hDc:
         return c.DDERR_INVALIDPARAMS
     self.easel, self.has_dc = cython.NULL, False
+    game: DWORD = c.mask_floats()
     c.GdiFlush()
     # It lets go of the game's fonts and settings, and a game that draws on draws nothing.
     if c.RestoreDC(dc, 1) and c.SaveDC(dc) and c.IntersectClipRect(dc, 0, 0, 0, 0):
@@ -57,6 +60,7 @@ def surface_release_dc(self: cython.pointer[SurfaceState], dc: HANDLE) -> HRESUL
             if not easel:
                 break
     _close(easel)
+    c.restore_floats(game)
     surface_changed(self, cython.address(self.reach))
     return 0
 
