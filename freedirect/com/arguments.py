@@ -7,7 +7,7 @@ from _core import ffi
 from freedirect.api import model
 from freedirect.api.com import CLASS_E, LONG, E
 from freedirect.com.memory import Memory, call, readable, writable
-from freedirect.com.objects import ComObject, Handle
+from freedirect.com.objects import ComObject, owner_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -69,11 +69,11 @@ def _struct(parameter: model.In) -> Decoder:
 def _object(word: int, interface: model.Interface, library: model.Library) -> ComObject:
     if not word:
         raise E.INVALIDARG
-    handle = Handle.alive.get(word)
+    owner = owner_of(word)
     # Games pass one version of an interface where another is declared, and DirectX allows it.
-    if not handle or interface not in handle.owner.interfaces:
+    if not owner or interface not in owner.interfaces:
         raise invalid_object(library)
-    return handle.owner
+    return owner
 
 
 def _function(word: int) -> Callable[..., int]:

@@ -7,10 +7,6 @@ from _core import ffi, lib
 from freedirect.api.win32 import WIN32
 from freedirect.desktop.windows import Area, corners
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    pass
-
 screen_dc: int = lib.GetDC(0)  # for the game; it lasts only as long as the first thread does
 
 
