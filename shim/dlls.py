@@ -14,7 +14,14 @@ from shim import RUNTIME_SOURCE, SHIM, cache, compiler, downloads, version_resou
 from shim.cpython import CPython
 from shim.generate import compiled, declarations, embedding, glue, sdk_check
 
-_FLAGS = [*compiler.WIN32, *compiler.FOR_CYTHON, "-g0", "-DNDEBUG", f"-I{SHIM / 'c'}"]
+_FLAGS = [
+    *compiler.WIN32,
+    *compiler.FOR_CYTHON,
+    "-fno-auto-import",
+    "-g0",
+    "-DNDEBUG",
+    f"-I{SHIM / 'c'}",
+]
 
 
 def build(python: CPython) -> Path:
@@ -85,8 +92,8 @@ def _compile(python: CPython, out: Path) -> None:
             version_resource.OURS,
             "-D_CFFI_NO_LIMITED_API",
             "-lntdll",
-            SHIM / "c/core.c",
-            SHIM / "c/watch.c",
+            "-lapi-ms-win-core-synch-l1-2-0",
+            *(SHIM / "c" / name for name in ("core.c", "lock.c", "watch.c")),
             _write(work / "embedding.c", embedding.source()),
             _write(work / "thunks.c", glue.core_source()),
             _write(work / "core.def", glue.core_exports()),

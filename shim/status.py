@@ -101,7 +101,7 @@ def _in_python(library: model.Library, family: str | None) -> set[str]:
 
 
 def _status(library: model.Library, interface: model.Interface | None, method: model.Method) -> str:
-    if compiled.hot_name(interface, method):
+    if compiled.behind(interface, method):
         return "compiled"
     found = _in_python(library, table.family(interface) if interface else None)
     return "Python" if model.spelling(method.code_name) in found else _MISSING

@@ -131,7 +131,7 @@ Screen = OwnStruct(
     pending=BOOL,  # there is something new to present
     watched=BOOL,  # the game holds a pointer to the picture, and may write at any time
     homeless=RECT,  # drawn while there was no pane
-    wake=HANDLE,  # a condition variable
+    wake=DWORD,  # a signal
     pane_count="int",
     panes=Array(Pane, PANES.AT_ONCE),
     detail=Detail,
@@ -307,12 +307,17 @@ CALLBACKS = [
     Function(DWORD, "wait_for_sdl", HANDLE, DWORD, BOOL),
 ]
 
-# What c/core.c and c/watch.c offer.
+# What c/core.c, c/lock.c and c/watch.c offer.
 LOADER = [
     Function(BOOL, "can_access", HANDLE, "size_t", BOOL),
     Function(DWORD, "mask_floats"),
     Function("void", "restore_floats", DWORD),
+    Function("void", "enter_lock", Pointer()),
+    Function("void", "exit_lock", Pointer()),
+    Function(BOOL, "try_lock", Pointer()),
     Function("int", "times_entered", Pointer()),
+    Function("void", "await_signal", Pointer(DWORD), Pointer(), DWORD),
+    Function("void", "send_signal", Pointer(DWORD)),
     Function("void", "install_hooks", HANDLE),
     Function(HANDLE, "hooked_address", Pointer("char"), HANDLE),
     Function("void", "set_tracing", BOOL),

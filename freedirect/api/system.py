@@ -67,8 +67,6 @@ _USER_DRAWING = [
 DRAWING = [*_GDI_DRAWING, *_USER_DRAWING]
 
 _KERNEL = [
-    *_each("void", "EnterCriticalSection LeaveCriticalSection WakeConditionVariable", _ANY),
-    Function(BOOL, "TryEnterCriticalSection", _ANY),
     Function("void", "Sleep", DWORD),
     *_each(DWORD, "GetCurrentProcessId GetCurrentThreadId GetTickCount"),
     *_each(BOOL, "QueryPerformanceCounter QueryPerformanceFrequency", Pointer("int64_t")),
@@ -76,7 +74,6 @@ _KERNEL = [
     *_each(HANDLE, "GetModuleHandleW LoadLibraryW", _WIDE),
     Function(HANDLE, "LoadLibraryExA", _TEXT, HANDLE, DWORD),
     Function(HANDLE, "LoadLibraryExW", _WIDE, HANDLE, DWORD),
-    Function(BOOL, "SleepConditionVariableCS", _ANY, _ANY, DWORD),
     Function(HANDLE, "GetCurrentProcess"),
     Function(BOOL, "SetEvent", HANDLE),
     Function(HANDLE, "CreateEventW", _ANY, BOOL, BOOL, _WIDE),

@@ -2,7 +2,7 @@
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.ddraw.blitting import surface_blt
+from cython.cimports.freedirect.ddraw.blitting import blt
 from cython.cimports.freedirect.ddraw.entries import palette_set_entries
 from cython.cimports.freedirect.pixels.rect import common, contains, is_empty, moved
 from cython.cimports.table import HRESULT, POINT, RECT, SurfaceState
@@ -86,9 +86,7 @@ def _copy_level(
     return (
         0
         if is_empty(to)
-        else surface_blt(
-            target, cython.address(to), source, cython.address(taken), 0, cython.NULL, 7
-        )
+        else blt(target, cython.address(to), source, cython.address(taken), 0, cython.NULL, 7)
     )
 
 

@@ -105,7 +105,7 @@ def aim_at(target: cython.pointer[SurfaceState]) -> HRESULT:
     if not target or not _can_draw_on(target):
         return c.DDERR_INVALIDOBJECT
     depth = depth_of(target)
-    if target.lock_count or target.has_dc or (depth and depth.lock_count):
+    if target.lock_count or target.easel or (depth and depth.lock_count):
         return c.DDERR_SURFACEBUSY
     return 0 if lend(target, depth) else c.DDERR_OUTOFVIDEOMEMORY
 

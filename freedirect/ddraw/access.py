@@ -50,6 +50,7 @@ def surface_get_surface_desc(
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def surface_lock(
@@ -74,7 +75,7 @@ def surface_lock(
         return c.DDERR_INVALIDPARAMS
     if self.lost:
         return c.DDERR_SURFACELOST
-    if self.has_dc or self.lock_count == c.LOCKS_AT_ONCE:
+    if self.easel or self.lock_count == c.LOCKS_AT_ONCE:
         return c.DDERR_SURFACEBUSY
     for index in range(self.lock_count):
         if not is_empty(common(area, self.locks[index])):
@@ -82,7 +83,8 @@ def surface_lock(
 
     if self.sheet.lent:
         take_back(self)
-    self.exposed |= not flags & c.DDLOCK_READONLY
+    if not flags & c.DDLOCK_READONLY:
+        self.exposed = True
     _describe(self, desc, version)
     desc.lpSurface = _corner(self, area) if wanted else self.image.plane.pixels
     self.locks[self.lock_count] = area
@@ -97,6 +99,7 @@ def surface_lock(
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def surface_unlock(
@@ -112,7 +115,8 @@ def surface_unlock(
         index -= 1
     surface_changed(self, cython.address(self.locks[index]))
     self.lock_count -= 1
-    self.locks[index] = self.locks[self.lock_count]
+    if index != self.lock_count:
+        self.locks[index] = self.locks[self.lock_count]
     if self.visible:
         c.screen.locked = self.lock_count
     return 0

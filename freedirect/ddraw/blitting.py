@@ -1,16 +1,16 @@
-"""Blt, BltFast and BltBatch. A game calls them for each sprite, so they are compiled."""
+"""All that Blt, BltFast and BltBatch can do and refuse. The first two come by way of `sprites`."""
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.ddraw.access import surface_changed, unusable
+from cython.cimports.freedirect.ddraw.access import is_engaged, surface_changed, unusable
 from cython.cimports.freedirect.ddraw.effects import read_effects, surface_key
 from cython.cimports.freedirect.ddraw.lending import fill_by_renderer, take_back
-from cython.cimports.freedirect.ddraw.showing import note_blit, note_move
+from cython.cimports.freedirect.ddraw.showing import note_blit
 from cython.cimports.freedirect.desktop.limiter import frame_copied
 from cython.cimports.freedirect.desktop.screen import client_area, screen_follow_windows
 from cython.cimports.freedirect.pixels.blit import Clip, blit, move, paint
 from cython.cimports.freedirect.pixels.plane import no_effects, no_key, part
-from cython.cimports.freedirect.pixels.rect import common, contains, is_empty
+from cython.cimports.freedirect.pixels.rect import common, contains, is_empty, same_size
 from cython.cimports.table import (
     DDBLTBATCH,
     DDBLTFX,
@@ -18,7 +18,6 @@ from cython.cimports.table import (
     HRESULT,
     RECT,
     Effects,
-    Key,
     Plane,
     SurfaceState,
 )
@@ -27,7 +26,7 @@ from cython.cimports.table import (
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def surface_blt_fast(
+def blt_fast(
     self: cython.pointer[SurfaceState],
     x: DWORD,
     y: DWORD,
@@ -35,7 +34,6 @@ def surface_blt_fast(
     source_area: cython.pointer[RECT],
     flags: DWORD,
 ) -> HRESULT:
-    c.screen.blits += 1
     if not source:
         return c.DDERR_INVALIDPARAMS
     if self.clipper:
@@ -47,11 +45,9 @@ def surface_blt_fast(
     area: RECT = RECT(x, y, x + taken.right - taken.left, y + taken.bottom - taken.top)
     if (x | y) > 0xFFFF or not contains(self.reach, area):
         return c.DDERR_INVALIDRECT
-    key: Key = surface_key(source, c.DDSD_CKSRCBLT) if flags & c.DDBLTFAST_SRCCOLORKEY else no_key()
-    if not flags & c.DDBLTFAST_DESTCOLORKEY and _can_move(self, source, key):
-        return _move(self, area, source, taken, key)
     effects: Effects = no_effects()
-    effects.source_key = key
+    if flags & c.DDBLTFAST_SRCCOLORKEY:
+        effects.source_key = surface_key(source, c.DDSD_CKSRCBLT)
     if flags & c.DDBLTFAST_DESTCOLORKEY:
         effects.target_key = surface_key(self, c.DDSD_CKDESTBLT)
     clip: Clip = Clip(area, cython.address(area), 1)
@@ -61,7 +57,7 @@ def surface_blt_fast(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def surface_blt(
+def blt(
     self: cython.pointer[SurfaceState],
     target_area: cython.pointer[RECT],
     source: cython.pointer[SurfaceState],
@@ -70,7 +66,6 @@ def surface_blt(
     extras: cython.pointer[DDBLTFX],
     version: cython.int,
 ) -> HRESULT:
-    c.screen.blits += 1
     area: RECT = _or_whole(target_area, self)
     taken: RECT = _or_whole(source_area, source) if source else area
     clip: Clip
@@ -82,20 +77,11 @@ def surface_blt(
         refusal = _find_clip(self, area, cython.address(clip))
     if refusal:
         return refusal
-    plain: DWORD = c.DDBLT_WAIT | c.DDBLT_DONOTWAIT | c.DDBLT_ASYNC | c.DDBLT_KEYSRC
     if not source:
-        fills: cython.bint = flags & ~plain in (c.DDBLT_COLORFILL, c.DDBLT_DEPTHFILL)
+        fills: cython.bint = flags & ~TIMING in (c.DDBLT_COLORFILL, c.DDBLT_DEPTHFILL)
         if fills and fill_by_renderer(self, area, extras.dwFillColor):
             return 0
         take_back(self)
-    if (
-        source
-        and not flags & ~plain
-        and not self.clipper
-        and _same_size(area, taken)
-        and _can_move(self, source, effects.source_key)
-    ):
-        return _move(self, area, source, taken, effects.source_key)
     colour: DWORD = 0 if source else extras.dwFillColor
     return _draw(self, area, cython.address(clip), source, taken, colour, cython.address(effects))
 
@@ -114,53 +100,18 @@ def surface_blt_batch(
     if not batch or flags:
         return c.DDERR_INVALIDPARAMS
     for index in range(count):
+        c.screen.blits += 1
         one: DDBLTBATCH = batch[index]
         source: cython.pointer[SurfaceState] = cython.cast(
             cython.pointer[SurfaceState], c.state_of(one.lpDDSSrc, c.STATE_SurfaceState)
         )
         if one.lpDDSSrc and not source:
             return c.DDERR_INVALIDOBJECT
-        refusal: HRESULT = surface_blt(
+        refusal: HRESULT = blt(
             self, one.lprDest, source, one.lprSrc, one.dwFlags, one.lpDDBltFx, version
         )
         if refusal:
             return refusal
-    return 0
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _can_move(
-    self: cython.pointer[SurfaceState], source: cython.pointer[SurfaceState], key: Key
-) -> cython.bint:
-    """Tiles and sprites need nothing of the general path."""
-    same: cython.bint = self.image.format.id == source.image.format.id
-    return same and self.image.plane.depth and key.low == key.high
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _move(
-    self: cython.pointer[SurfaceState],
-    area: RECT,
-    source: cython.pointer[SurfaceState],
-    taken: RECT,
-    key: Key,
-) -> HRESULT:
-    if self.visible or source.visible:
-        screen_follow_windows()
-    to: Plane = part(self.image.plane, area)
-    origin: Plane = part(source.image.plane, taken)
-    if not move(cython.address(to), cython.address(origin), key):
-        return c.DDERR_OUTOFMEMORY
-    note_move(self, area, source, taken, key)
-    surface_changed(self, cython.address(area))
-    if self.visible:
-        frame_copied(area)
     return 0
 
 
@@ -239,7 +190,7 @@ def _compresses(
 ) -> cython.bint:
     if not source:
         return False
-    return source.image.format.id != self.image.format.id or not _same_size(area, taken)
+    return source.image.format.id != self.image.format.id or not same_size(area, taken)
 
 
 @cython.cfunc
@@ -260,14 +211,6 @@ def _blocks(surface: cython.pointer[SurfaceState], area: RECT) -> Plane:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _same_size(a: RECT, b: RECT) -> cython.bint:
-    return a.right - a.left == b.right - b.left and a.bottom - a.top == b.bottom - b.top
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
 def _or_whole(area: cython.pointer[RECT], surface: cython.pointer[SurfaceState]) -> RECT:
     return area[0] if area else RECT(0, 0, surface.image.plane.width, surface.image.plane.height)
 
@@ -278,7 +221,7 @@ def _or_whole(area: cython.pointer[RECT], surface: cython.pointer[SurfaceState])
 @cython.exceptval(check=False)
 def _check_usable(surface: cython.pointer[SurfaceState]) -> HRESULT:
     """Afterwards its memory is up to date."""
-    if not surface.lost | surface.lock_count | surface.has_dc | surface.sheet.lent:
+    if not is_engaged(surface):
         return 0
     take_back(surface)
     return unusable(surface)

@@ -37,7 +37,7 @@ def surface_get_dc(
         screen_watch()
     if self.visible:
         screen_follow_windows()
-    self.has_dc, given[0] = True, cython.cast(cython.p_void, self.easel.memory.hDc)
+    given[0] = cython.cast(cython.p_void, self.easel.memory.hDc)
     return 0
 
 
@@ -50,7 +50,7 @@ def surface_release_dc(self: cython.pointer[SurfaceState], dc: HANDLE) -> HRESUL
         return c.DDERR_NODC
     if dc != easel.memory.hDc:
         return c.DDERR_INVALIDPARAMS
-    self.easel, self.has_dc = cython.NULL, False
+    self.easel = cython.NULL
     game: DWORD = c.mask_floats()
     c.GdiFlush()
     # It lets go of the game's fonts and settings, and a game that draws on draws nothing.
@@ -71,7 +71,7 @@ def surface_release_dc(self: cython.pointer[SurfaceState], dc: HANDLE) -> HRESUL
 def close_contexts(surface: cython.pointer[SurfaceState]) -> cython.void:
     """Before its memory goes."""
     _close(surface.easel)
-    surface.easel, surface.has_dc = cython.NULL, False
+    surface.easel = cython.NULL
     for index in range(SPARES):
         if _spares[index] and _spares[index].plane.pixels == surface.image.plane.pixels:
             _close(_spares[index])

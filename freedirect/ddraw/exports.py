@@ -81,10 +81,10 @@ def get_surface_from_dc(dc: int, device_dc: Memory) -> Surface:
 
 
 def acquire_dd_thread_lock() -> None:
-    lib.EnterCriticalSection(lib.display_lock)
+    lib.enter_lock(lib.display_lock)
 
 
 def release_dd_thread_lock() -> None:
     if lib.times_entered(lib.display_lock) < 2:  # this call has entered it too
         raise DDERR.NOTLOCKED
-    lib.LeaveCriticalSection(lib.display_lock)
+    lib.exit_lock(lib.display_lock)

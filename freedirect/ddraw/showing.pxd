@@ -1,6 +1,5 @@
-from table cimport RECT, Effects, Key, SurfaceState, screen
+from table cimport RECT, Effects, SurfaceState, screen
 from freedirect.pixels.blit cimport Clip
-from freedirect.pixels.plane cimport no_effects
 
 cdef void choose_fineness(SurfaceState *surface) noexcept nogil
 cdef void cover_last_frame(SurfaceState *surface) noexcept nogil
@@ -11,13 +10,3 @@ cdef void follow_blit(SurfaceState *target, RECT area, Clip *clip, SurfaceState 
 cdef inline void note_blit(SurfaceState *target, RECT area, Clip *clip, SurfaceState *source, RECT taken, Effects *effects) noexcept nogil:
     if screen.detail.wanted:
         follow_blit(target, area, clip, source, taken, effects)
-
-
-cdef inline void note_move(SurfaceState *target, RECT area, SurfaceState *source, RECT taken, Key key) noexcept nogil:
-    cdef Clip clip
-    cdef Effects effects
-    if screen.detail.wanted:
-        clip = Clip(area, &area, 1)
-        effects = no_effects()
-        effects.source_key = key
-        follow_blit(target, area, &clip, source, taken, &effects)

@@ -83,7 +83,7 @@ class Surface(ComObject):
 
     @property
     def busy(self) -> bool:
-        return bool(self.state.lock_count or self.state.has_dc)
+        return bool(self.state.lock_count or self.state.easel)
 
     def query_interface(self, iid: CData) -> int:
         if bytes(ffi.buffer(iid)) not in OF_SURFACES:

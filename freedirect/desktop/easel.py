@@ -133,7 +133,7 @@ def stroke_end(stroke: cython.pointer[Stroke]) -> cython.void:
             drawn = moved(drawn, screen.reach.left, screen.reach.top)
             screen_touch(cython.address(drawn))
             frame_drawn_on()
-        c.LeaveCriticalSection(c.display_lock)
+        c.exit_lock(c.display_lock)
 
 
 @cython.cfunc
@@ -146,10 +146,10 @@ def _begin(stroke: cython.pointer[Stroke], dc: HANDLE, reading: cython.bint) -> 
     stroke[0] = Stroke(dc, dc, False)
     role: cython.int = role_of(window)
     if role in (c.ROLE_NONE, c.ROLE_PICTURE):
-        c.EnterCriticalSection(c.display_lock)
+        c.enter_lock(c.display_lock)
         if screen.picture.plane.pixels and _begin_on_picture(stroke, window, reading):
             return True
-        c.LeaveCriticalSection(c.display_lock)
+        c.exit_lock(c.display_lock)
     if role:
         _magnify(dc, window, role)
     return role

@@ -59,12 +59,12 @@ def frame_ends(beat: cython.int) -> cython.void:
     if beat in (c.BEAT_WAIT, c.BEAT_POLL):
         pace.looped = now
     if screen.unfinished and beat != c.BEAT_COPY:
-        c.EnterCriticalSection(c.display_lock)
+        c.enter_lock(c.display_lock)
         screen.unfinished = False
         if screen.announces_frames:
             c.frame_finished()
-        c.WakeConditionVariable(cython.address(screen.wake))
-        c.LeaveCriticalSection(c.display_lock)
+        c.send_signal(cython.address(screen.wake))
+        c.exit_lock(c.display_lock)
     if not (pace.drawn or screen.locked or beat == c.BEAT_FLIP):
         return
     pace.drawn = beat == c.BEAT_COPY  # a surer sign may yet come for the same frame
@@ -91,7 +91,7 @@ def await_whole_frame() -> cython.void:
         if now >= deadline or now - pace.looped > LONGEST_TURN:
             return
         patience: cython.int = (deadline - now) // c.TIME_MILLISECOND + 1
-        c.SleepConditionVariableCS(cython.address(screen.wake), c.display_lock, patience)
+        c.await_signal(cython.address(screen.wake), c.display_lock, patience)
 
 
 @cython.cfunc

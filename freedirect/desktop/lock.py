@@ -8,10 +8,10 @@ from _core import lib
 
 class Locked:
     def __enter__(self) -> None:
-        lib.EnterCriticalSection(lib.display_lock)
+        lib.enter_lock(lib.display_lock)
 
     def __exit__(self, *_: object) -> None:
-        lib.LeaveCriticalSection(lib.display_lock)
+        lib.exit_lock(lib.display_lock)
 
 
 class Unlocked:

@@ -147,9 +147,7 @@ class Presenter:
         """Show one frame, and return how long to wait for word of the next."""
         with Locked():
             if patience and not _screen.pending:
-                lib.SleepConditionVariableCS(
-                    ffi.addressof(_screen, "wake"), lib.display_lock, patience
-                )
+                lib.await_signal(ffi.addressof(_screen, "wake"), lib.display_lock, patience)
             lib.await_whole_frame()
             earliest_next = (time.perf_counter() // _PERIOD + 1) * _PERIOD
             homeless = _screen.homeless.right > _screen.homeless.left

@@ -81,7 +81,7 @@ def screen_watch() -> cython.void:
 def screen_expose() -> cython.void:
     """Needs no lock: its holder may be waiting for this thread to answer a message."""
     world.exposed = screen.pending = True
-    c.WakeConditionVariable(cython.address(screen.wake))
+    c.send_signal(cython.address(screen.wake))
 
 
 @cython.cfunc
@@ -100,4 +100,4 @@ def dc_for_sdl(window: HANDLE) -> HANDLE:
 def _wake_presenter() -> cython.void:
     if not screen.pending:
         screen.pending = True
-        c.WakeConditionVariable(cython.address(screen.wake))
+        c.send_signal(cython.address(screen.wake))

@@ -95,7 +95,7 @@ def leave_lock() -> cython.int:
     """Returns how many times this thread had entered it."""
     depth: cython.int = c.times_entered(c.display_lock)
     for _ in range(depth):
-        c.LeaveCriticalSection(c.display_lock)
+        c.exit_lock(c.display_lock)
     return depth
 
 
@@ -104,7 +104,7 @@ def leave_lock() -> cython.int:
 @cython.exceptval(check=False)
 def return_to_lock(depth: cython.int) -> cython.void:
     for _ in range(depth):
-        c.EnterCriticalSection(c.display_lock)
+        c.enter_lock(c.display_lock)
 
 
 @cython.cfunc

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from _core import CData
 
 _LOCK = lib.play_lock
-_enter, _leave = lib.EnterCriticalSection, lib.LeaveCriticalSection
+_enter, _leave = lib.enter_lock, lib.exit_lock
 _ROW = 24
 _MOST_ADDRESSES = 256
 

@@ -26,13 +26,13 @@ class Windows(Surroundings):
     @cython.exceptval(check=False)
     def enter(self) -> cython.void:
         """Each of the game's calls holds this lock too."""
-        c.EnterCriticalSection(c.play_lock)
+        c.enter_lock(c.play_lock)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def leave(self) -> cython.void:
-        c.LeaveCriticalSection(c.play_lock)
+        c.exit_lock(c.play_lock)
 
     @cython.cfunc
     @cython.nogil

@@ -45,13 +45,13 @@ def change_source(
     c.restore_floats(game)
     if wrong:
         return c.DSERR_INVALIDPARAM
-    c.EnterCriticalSection(c.mixer_lock)
+    c.enter_lock(c.mixer_lock)
     follow_commits(self)
     self.next_source = wanted
     if when != c.DS3D_DEFERRED:
         _copy(cython.address(self.source), cython.address(wanted), offset, size)
         self.tuned = 0
-    c.LeaveCriticalSection(c.mixer_lock)
+    c.exit_lock(c.mixer_lock)
     return 0
 
 
@@ -83,10 +83,10 @@ def change_listener(
         return c.DSERR_INVALIDPARAM
     self.device.next_listener = wanted
     if when != c.DS3D_DEFERRED:
-        c.EnterCriticalSection(c.mixer_lock)
+        c.enter_lock(c.mixer_lock)
         _copy(cython.address(self.device.listener), cython.address(wanted), offset, size)
         retune_all()
-        c.LeaveCriticalSection(c.mixer_lock)
+        c.exit_lock(c.mixer_lock)
     return 0
 
 
@@ -94,11 +94,11 @@ def change_listener(
 @cython.nogil
 @cython.exceptval(check=False)
 def listener_commit_deferred_settings(self: cython.pointer[BufferState]) -> HRESULT:
-    c.EnterCriticalSection(c.mixer_lock)
+    c.enter_lock(c.mixer_lock)
     self.device.listener = self.device.next_listener
     self.device.commits += 1
     retune_all()
-    c.LeaveCriticalSection(c.mixer_lock)
+    c.exit_lock(c.mixer_lock)
     return 0
 
 

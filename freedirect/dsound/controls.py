@@ -206,9 +206,9 @@ def _set(
     if not least <= value <= most:
         return c.DSERR_INVALIDPARAM
     if control[0] != value:
-        c.EnterCriticalSection(c.mixer_lock)
+        c.enter_lock(c.mixer_lock)
         control[0], self.tuned = value, 0
-        c.LeaveCriticalSection(c.mixer_lock)
+        c.exit_lock(c.mixer_lock)
         if _is_primary(self):
             retune_all()
     return 0

@@ -76,10 +76,10 @@ def keep_time() -> cython.void:
             patience = (due - now) // c.TIME_MILLISECOND + 1
         else:
             due = 0
-        c.EnterCriticalSection(c.mixer_lock)
+        c.enter_lock(c.mixer_lock)
         if due or mixer.attached or not mixer.count:
-            c.SleepConditionVariableCS(cython.address(mixer.wake), c.mixer_lock, patience)
-        c.LeaveCriticalSection(c.mixer_lock)
+            c.await_signal(cython.address(mixer.wake), c.mixer_lock, patience)
+        c.exit_lock(c.mixer_lock)
 
 
 @cython.cfunc
@@ -88,13 +88,13 @@ def keep_time() -> cython.void:
 def give_sound(
     buffer: cython.pointer[BufferState], sound: Sound, frame_size: DWORD, frequency: DWORD
 ) -> cython.void:
-    c.EnterCriticalSection(c.mixer_lock)
+    c.enter_lock(c.mixer_lock)
     buffer.voice.sound = sound
     buffer.ring.frame_size = frame_size
     buffer.frequency = buffer.own_frequency = frequency
     buffer.tuned = 0
     move_to(buffer, 0)
-    c.LeaveCriticalSection(c.mixer_lock)
+    c.exit_lock(c.mixer_lock)
 
 
 @cython.cfunc
@@ -102,7 +102,7 @@ def give_sound(
 @cython.exceptval(check=False)
 def begin(buffer: cython.pointer[BufferState], looping: cython.bint) -> cython.bint:
     """False if too many are playing."""
-    c.EnterCriticalSection(c.mixer_lock)
+    c.enter_lock(c.mixer_lock)
     buffer.voice.looping = looping
     if not buffer.slot:
         free: cython.int = 0
@@ -113,9 +113,9 @@ def begin(buffer: cython.pointer[BufferState], looping: cython.bint) -> cython.b
             mixer.count = max(mixer.count, buffer.slot)
             _go_to_frame(buffer, buffer.start >> 32)
             if mixer.count == 1 and not mixer.attached:
-                c.WakeConditionVariable(cython.address(mixer.wake))
+                c.send_signal(cython.address(mixer.wake))
     began: cython.bint = buffer.slot
-    c.LeaveCriticalSection(c.mixer_lock)
+    c.exit_lock(c.mixer_lock)
     return began
 
 
@@ -124,19 +124,19 @@ def begin(buffer: cython.pointer[BufferState], looping: cython.bint) -> cython.b
 @cython.exceptval(check=False)
 def halt(buffer: cython.pointer[BufferState]) -> cython.void:
     """What has been mixed will be heard, so it stops after that."""
-    c.EnterCriticalSection(c.mixer_lock)
+    c.enter_lock(c.mixer_lock)
     if buffer.slot:
         _finish_block(buffer, True)
-    c.LeaveCriticalSection(c.mixer_lock)
+    c.exit_lock(c.mixer_lock)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def move_to(buffer: cython.pointer[BufferState], offset: DWORD) -> cython.void:
-    c.EnterCriticalSection(c.mixer_lock)
+    c.enter_lock(c.mixer_lock)
     _go_to_frame(buffer, min(offset // buffer.ring.frame_size, buffer.voice.sound.frames - 1))
-    c.LeaveCriticalSection(c.mixer_lock)
+    c.exit_lock(c.mixer_lock)
 
 
 @cython.cfunc
@@ -146,7 +146,7 @@ def cursors(
     buffer: cython.pointer[BufferState], play: cython.pointer[DWORD], write: cython.pointer[DWORD]
 ) -> cython.void:
     """The write cursor is past the next block too, since that may be mixed at any moment."""
-    c.EnterCriticalSection(c.mixer_lock)
+    c.enter_lock(c.mixer_lock)
     frames: cython.int = buffer.voice.sound.frames
     heard: cython.int = buffer.start >> 32
     safe: cython.int = heard
@@ -167,7 +167,7 @@ def cursors(
         )
     play[0] = heard % frames * buffer.ring.frame_size
     write[0] = safe % frames * buffer.ring.frame_size
-    c.LeaveCriticalSection(c.mixer_lock)
+    c.exit_lock(c.mixer_lock)
 
 
 @cython.cfunc
@@ -183,9 +183,9 @@ def follow_commits(buffer: cython.pointer[BufferState]) -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def retune_all() -> cython.void:
-    c.EnterCriticalSection(c.mixer_lock)
+    c.enter_lock(c.mixer_lock)
     mixer.changes = mixer.changes + 1 or 1
-    c.LeaveCriticalSection(c.mixer_lock)
+    c.exit_lock(c.mixer_lock)
 
 
 @cython.cfunc
@@ -193,12 +193,12 @@ def retune_all() -> cython.void:
 @cython.exceptval(check=False)
 def _play_all(sums: cython.p_int, frames: cython.int, now: int64_t) -> cython.void:
     for index in range(mixer.count):
-        c.EnterCriticalSection(c.mixer_lock)
+        c.enter_lock(c.mixer_lock)
         if mixer.playing[index]:
             _finish_block(mixer.playing[index], False)
         if mixer.playing[index]:
             _mix_block(mixer.playing[index], sums, frames, now)
-        c.LeaveCriticalSection(c.mixer_lock)
+        c.exit_lock(c.mixer_lock)
 
 
 @cython.cfunc

@@ -54,9 +54,9 @@ def ring_unlock(
 def ring_mark(
     ring: cython.pointer[Ring], marks: cython.pointer[DSBPOSITIONNOTIFY], count: cython.int
 ) -> cython.void:
-    c.EnterCriticalSection(c.mixer_lock)
+    c.enter_lock(c.mixer_lock)
     ring.marks, ring.mark_count = marks, count
-    c.LeaveCriticalSection(c.mixer_lock)
+    c.exit_lock(c.mixer_lock)
 
 
 @cython.cfunc

@@ -5,7 +5,7 @@ from cython.cimports import table as c
 from cython.cimports.freedirect.pixels.combine import Job, prepare
 from cython.cimports.freedirect.pixels.packing import pack, unpack, whole_cells
 from cython.cimports.freedirect.pixels.plane import no_key, part
-from cython.cimports.freedirect.pixels.rect import common, is_empty, moved
+from cython.cimports.freedirect.pixels.rect import common, is_empty, moved, same_size
 from cython.cimports.freedirect.pixels.rows import copy, fill
 from cython.cimports.freedirect.pixels.sampling import draw
 from cython.cimports.libc.stdlib import free, malloc
@@ -49,6 +49,14 @@ def blit(
     visible: RECT = common(area, clip.bounds)
     if is_empty(visible):
         return True
+    if clip.count == 1 and same_size(area, taken) and _is_plain(target, source, effects):
+        visible = common(visible, clip.rects[0])
+        shown: RECT = moved(visible, taken.left - area.left, taken.top - area.top)
+        to: Plane = part(target.plane, visible)
+        unchanged: Plane = part(source.plane, shown)
+        return is_empty(visible) or move(
+            cython.address(to), cython.address(unchanged), effects.source_key
+        )
     origin: Image = Image(part(source.plane, taken), source.format)
     touched: Plane = part(target.plane, visible)
     own_source: cython.bint = True
@@ -113,6 +121,20 @@ def paint(
     elif target.format.kind == c.KIND_YV12:
         dot.plane.depth, dot.format.kind, dot.format.id = 4, c.KIND_YUV, -1
     return blit(target, area, clip, cython.address(dot), RECT(0, 0, 1, 1), effects)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_plain(
+    target: cython.pointer[Image], source: cython.pointer[Image], effects: cython.pointer[Effects]
+) -> cython.bint:
+    turns: cython.bint = effects.mirror_x or effects.mirror_y or effects.angle
+    mixes: cython.bint = (
+        effects.rop != c.ROP_COPY or effects.target_key.mask or effects.tone != cython.NULL
+    )
+    return not turns and not mixes and can_move(target, source, effects.source_key)
 
 
 @cython.cfunc

@@ -12,6 +12,10 @@ cdef inline bint contains(RECT outer, RECT inner) noexcept nogil:
     )
 
 
+cdef inline bint same_size(RECT a, RECT b) noexcept nogil:
+    return a.right - a.left == b.right - b.left and a.bottom - a.top == b.bottom - b.top
+
+
 cdef inline RECT common(RECT a, RECT b) noexcept nogil:
     return RECT(max(a.left, b.left), max(a.top, b.top), min(a.right, b.right), min(a.bottom, b.bottom))
 

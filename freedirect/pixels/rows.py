@@ -1,56 +1,103 @@
-"""The inner loops: copy, keyed copy and fill, between planes of one size that do not overlap.
+"""The inner loops: copy, keyed copy and fill, between rows that do not overlap.
 
-Rows are cut into blocks of a constant size, which the compiler turns into vector instructions.
-A row's last block overlaps the one before it, so no row ends in a slow loop over single pixels.
+A row is cut into vectors. Its last one overlaps the one before, so that no row ends in a slow loop
+over single pixels.
 """
 
 import cython
-from cython.cimports.freedirect.pixels.plane import load, no_key, store
-from cython.cimports.libc.stdint import uint8_t, uint16_t, uint32_t
-from cython.cimports.libc.string import memcpy
-from cython.cimports.table import DWORD, RECT, Key, Plane
-
-Pixel = cython.fused_type(uint8_t, uint16_t, uint32_t)
+from cython.cimports.freedirect.pixels.plane import load, store
+from cython.cimports.freedirect.pixels.vectors import (
+    VECTOR,
+    Vector,
+    equal_pixels,
+    load_vector,
+    spread,
+    store_vector,
+)
+from cython.cimports.libc.stdint import uint8_t
+from cython.cimports.table import BYTE, DWORD, RECT, Plane
 
 COPY = cython.declare(cython.const[cython.int], 0)
 KEYED = cython.declare(cython.const[cython.int], 1)
 FILL = cython.declare(cython.const[cython.int], 2)
 
+# `kind` and `depth` are constants wherever one is made, so each pair gets loops of its own.
+Operation = cython.struct(kind=cython.int, depth=cython.int, colour=DWORD, mask=DWORD)
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def copy(target: cython.pointer[Plane], source: cython.pointer[Plane], key: Key) -> cython.void:
-    """The key is one colour, not a range."""
-    if not key.mask:
-        _sweep[uint8_t](COPY, target, source, 0, 0)
-    elif target.depth == 1:
-        _sweep[uint8_t](KEYED, target, source, key.low & key.mask, key.mask)
-    elif target.depth == 2:
-        _sweep[uint16_t](KEYED, target, source, key.low & key.mask, key.mask)
-    elif target.depth == 4:
-        _sweep[uint32_t](KEYED, target, source, key.low & key.mask, key.mask)
-    else:
-        _sweep_triples(KEYED, target, source, key.low & key.mask, key.mask)
+Rows = cython.struct(
+    to=cython.pointer[BYTE],
+    to_pitch=cython.int,
+    origin=cython.pointer[BYTE],
+    pitch=cython.int,
+    length=cython.int,
+    count=cython.int,
+)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def fill(target: cython.pointer[Plane], colour: DWORD) -> cython.void:
-    if target.depth == 1:
-        _sweep[uint8_t](FILL, target, target, colour, 0)
-    elif target.depth == 2:
-        _sweep[uint16_t](FILL, target, target, colour, 0)
-    elif target.depth == 4:
-        _sweep[uint32_t](FILL, target, target, colour, 0)
+def copy_rows(
+    to: cython.pointer[BYTE],
+    to_pitch: cython.int,
+    origin: cython.pointer[BYTE],
+    pitch: cython.int,
+    length: cython.int,
+    rows: cython.int,
+) -> cython.void:
+    _sweep(Operation(COPY, 1, 0, 0), Rows(to, to_pitch, origin, pitch, length, rows))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def key_rows(
+    to: cython.pointer[BYTE],
+    to_pitch: cython.int,
+    origin: cython.pointer[BYTE],
+    pitch: cython.int,
+    length: cython.int,
+    rows: cython.int,
+    depth: cython.int,
+    colour: DWORD,
+    mask: DWORD,
+) -> cython.void:
+    colour &= mask
+    if depth == 1:
+        _sweep(Operation(KEYED, 1, colour, mask), Rows(to, to_pitch, origin, pitch, length, rows))
+    elif depth == 2:
+        _sweep(Operation(KEYED, 2, colour, mask), Rows(to, to_pitch, origin, pitch, length, rows))
+    elif depth == 4:
+        _sweep(Operation(KEYED, 4, colour, mask), Rows(to, to_pitch, origin, pitch, length, rows))
     else:
-        first_row: Plane = Plane(target.pixels, 0, target.width, 1, 3)
-        others: Plane = target[0]
-        others.pixels += others.pitch
-        others.height -= 1
-        _sweep_triples(FILL, cython.address(first_row), target, colour, 0)
-        copy(cython.address(others), cython.address(first_row), no_key())
+        # Three-byte pixels fit no vector.
+        for y in range(rows):
+            for x in range(length // 3):
+                pixel: DWORD = load(origin + y * pitch + 3 * x, 3)
+                if pixel & mask != colour:
+                    store(to + y * to_pitch + 3 * x, 3, pixel)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def fill_rows(
+    to: cython.pointer[BYTE],
+    to_pitch: cython.int,
+    length: cython.int,
+    rows: cython.int,
+    depth: cython.int,
+    colour: DWORD,
+) -> cython.void:
+    if depth != 3:
+        _sweep(
+            Operation(FILL, 1, _repeated(colour, depth), 0),
+            Rows(to, to_pitch, to, to_pitch, length, rows),
+        )
+    elif rows:
+        for x in range(length // 3):
+            store(to + 3 * x, 3, colour)
+        copy_rows(to + to_pitch, to_pitch, to, 0, length, rows - 1)
 
 
 @cython.cfunc
@@ -78,134 +125,98 @@ def update(duplicate: cython.pointer[Plane], original: cython.pointer[Plane]) ->
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _sweep(
-    operation: cython.int,
-    target: cython.pointer[Plane],
-    source: cython.pointer[Plane],
-    colour: Pixel,
-    mask: Pixel,
-) -> cython.void:
-    """Apply `operation` with the largest block that fits in a row."""
-    length: cython.int = target.width * target.depth
-    rows: cython.int = target.height
-    if length == target.pitch == source.pitch:
-        length, rows = length * rows, min(rows, 1)
-    if length >= 64:
-        _sweep_blocks(operation, 64, target, source, length, rows, colour, mask)
-    elif length >= 16:
-        _sweep_blocks(operation, 16, target, source, length, rows, colour, mask)
-    elif length >= 8 and operation != KEYED:
-        _sweep_blocks(operation, 8, target, source, length, rows, colour, mask)
-    elif length >= 4:
-        _sweep_blocks(operation, 4, target, source, length, rows, colour, mask)
-    elif length:
-        _sweep_blocks(operation, cython.sizeof(mask), target, source, length, rows, colour, mask)
+def _repeated(pixel: DWORD, depth: cython.int) -> DWORD:
+    if depth == 1:
+        return (pixel & 0xFF) * 0x01010101
+    return (pixel & 0xFFFF) * 0x00010001 if depth == 2 else pixel
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _sweep_blocks(
-    operation: cython.int,
-    block: cython.int,
-    target: cython.pointer[Plane],
-    source: cython.pointer[Plane],
-    length: cython.int,
-    rows: cython.int,
-    colour: Pixel,
-    mask: Pixel,
-) -> cython.void:
-    to: cython.pointer[uint8_t] = target.pixels
-    origin: cython.pointer[uint8_t] = source.pixels
-    target_pitch: cython.int = target.pitch
-    source_pitch: cython.int = source.pitch
-    last: cython.int = length - block
-    x: cython.int
-    for _ in range(rows):
-        x = 0
-        while x < last:
-            _combine(operation, block, to + x, origin + x, colour, mask)
-            x += block
-        _combine(operation, block, to + last, origin + last, colour, mask)
-        to += target_pitch
-        origin += source_pitch
+def _sweep(operation: Operation, rows: Rows) -> cython.void:
+    """With the largest pieces that fit in a row."""
+    if operation.kind == KEYED:
+        operation.colour = _repeated(operation.colour, operation.depth)
+        operation.mask = _repeated(operation.mask, operation.depth)
+    if rows.length > 2 * VECTOR:
+        _sweep_long(operation, rows)
+    elif rows.length >= VECTOR:
+        _sweep_short(operation, rows, VECTOR)
+    elif rows.length >= 8:
+        _sweep_short(operation, rows, 8)
+    elif rows.length >= 4:
+        _sweep_short(operation, rows, 4)
+    elif rows.length >= 2 and operation.depth <= 2:
+        _sweep_short(operation, rows, 2)
+    elif rows.length and operation.depth == 1:
+        _sweep_short(operation, rows, 1)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _combine(
-    operation: cython.int,
-    block: cython.int,
-    to: cython.pointer[uint8_t],
-    origin: cython.pointer[uint8_t],
-    colour: Pixel,
-    mask: Pixel,
-) -> cython.void:
-    # Working on local copies tells the compiler that the two sides cannot overlap.
-    over: Pixel[16]
-    under: Pixel[16]
-    clear: Pixel
-    vector: cython.int = min(block, 16)
-    lanes: cython.int = vector // cython.sizeof(mask)
-    for _ in range(block // vector):
-        if operation == COPY:
-            memcpy(to, origin, vector)
-        elif operation == KEYED and vector == 4:
-            _key_word(to, origin, colour, mask)
-        else:
-            if operation == KEYED:
-                memcpy(over, origin, vector)
-                memcpy(under, to, vector)
-            for lane in range(lanes):
-                if operation == KEYED:
-                    clear = -cython.cast(cython.int, (over[lane] & mask) == colour)
-                    over[lane] = (over[lane] & ~clear) | (under[lane] & clear)
-                else:
-                    over[lane] = colour
-            memcpy(to, over, vector)
-        to += vector
-        origin += vector
+def _sweep_short(operation: Operation, rows: Rows, size: cython.int) -> cython.void:
+    """Rows of one piece, or two."""
+    last: cython.int = rows.length - size if size > operation.depth else 0
+    while rows.count > 0:
+        first: Vector = _result(operation, rows.to, rows.origin, size)
+        if last:
+            second: Vector = _result(operation, rows.to + last, rows.origin + last, size)
+            store_vector(rows.to + last, size, second)
+        store_vector(rows.to, size, first)
+        rows.to += rows.to_pitch
+        rows.origin += rows.pitch
+        rows.count -= 1
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _key_word(
-    to: cython.pointer[uint8_t], origin: cython.pointer[uint8_t], colour: Pixel, mask: Pixel
-) -> cython.void:
-    """The pixels in four bytes at once. The compiler makes no vectors of rows this short."""
-    bits: cython.int = 8 * cython.sizeof(mask)
-    ones: uint32_t = 0x01010101 if bits == 8 else 0x00010001 if bits == 16 else 1
-    tops: uint32_t = ones << bits - 1
-    over: uint32_t = load(origin, 4)
-    differs: uint32_t = (over ^ ones * colour) & ones * mask
-    shown: uint32_t = (((differs & ~tops) + ~tops) | differs) & tops
-    shown |= shown - (shown >> bits - 1)
-    store(to, 4, over & shown | load(to, 4) & ~shown)
+def _sweep_long(operation: Operation, rows: Rows) -> cython.void:
+    four: Vector[4]
+    if rows.length == rows.to_pitch == rows.pitch:
+        rows.length, rows.count = rows.length * rows.count, min(rows.count, 1)
+    last: cython.int = rows.length - VECTOR
+    for _ in range(rows.count):
+        end: Vector = _result(operation, rows.to + last, rows.origin + last, VECTOR)
+        x: cython.int = 0
+        while x + 3 * VECTOR < last:
+            for n in range(4):
+                four[n] = _result(
+                    operation, rows.to + x + n * VECTOR, rows.origin + x + n * VECTOR, VECTOR
+                )
+            for n in range(4):
+                store_vector(rows.to + x + n * VECTOR, VECTOR, four[n])
+            x += 4 * VECTOR
+        for _ in range(3):
+            if x >= last:
+                break
+            store_vector(
+                rows.to + x, VECTOR, _result(operation, rows.to + x, rows.origin + x, VECTOR)
+            )
+            x += VECTOR
+        store_vector(rows.to + last, VECTOR, end)
+        rows.to += rows.to_pitch
+        rows.origin += rows.pitch
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _sweep_triples(
-    operation: cython.int,
-    target: cython.pointer[Plane],
-    source: cython.pointer[Plane],
-    colour: uint32_t,
-    mask: uint32_t,
-) -> cython.void:
-    """Three-byte pixels fit no vector, so they go one at a time."""
-    over: uint32_t = colour
-    for y in range(target.height):
-        to: cython.pointer[uint8_t] = target.pixels + y * target.pitch
-        origin: cython.pointer[uint8_t] = source.pixels + y * source.pitch
-        for x in range(target.width):
-            if operation == KEYED:
-                over = load(origin + 3 * x, 3)
-            if operation == FILL or (over & mask) != colour:
-                store(to + 3 * x, 3, over)
+def _result(
+    operation: Operation, to: cython.pointer[BYTE], origin: cython.pointer[BYTE], size: cython.int
+) -> Vector:
+    if operation.kind == FILL:
+        return spread(operation.colour)
+    over: Vector = load_vector(origin, size)
+    if operation.kind == COPY:
+        return over
+    clear: Vector = equal_pixels(
+        over & spread(operation.mask), spread(operation.colour), operation.depth
+    )
+    return over & ~clear | load_vector(to, size) & clear

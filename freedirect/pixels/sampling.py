@@ -5,14 +5,22 @@ Pixel n of a side shows source pixel floor(n * source size / size), wherever the
 
 import cython
 from cython.cimports.freedirect.pixels.combine import Job, combine
-from cython.cimports.freedirect.pixels.plane import STRIP, load, part, store
+from cython.cimports.freedirect.pixels.gathering import (
+    ANY,
+    DOUBLED,
+    MIRRORED,
+    Plan,
+    gather,
+    plan_shuffles,
+    resample,
+)
+from cython.cimports.freedirect.pixels.plane import STRIP, part
+from cython.cimports.freedirect.pixels.rows import copy_rows
 from cython.cimports.libc.math import cos, pi, sin
 from cython.cimports.table import BYTE, DWORD, RECT, Plane
 
-# Doubling and mirroring are most of what games ask, and become vectors.
-ANY = cython.declare(cython.const[cython.int], 0)
-DOUBLED = cython.declare(cython.const[cython.int], 1)
-MIRRORED = cython.declare(cython.const[cython.int], 2)
+# With fewer rows, planning their shuffles costs more than it saves.
+WORTH_PLANNING = cython.declare(cython.const[cython.int], 8)
 
 # The source as the target's axes see it: its first pixel, and the bytes to the next along each.
 View = cython.struct(
@@ -118,32 +126,36 @@ def _stretch(
     job: cython.pointer[Job], strip: RECT, view: View, across: Steps, down: Steps
 ) -> cython.void:
     """Gather each source row once, for all the target rows that show it."""
-    offsets: cython.int[STRIP]
+    plan: Plan
     gathered: DWORD[STRIP]
-    line: Plane = Plane(
-        cython.cast(cython.pointer[BYTE], gathered),
-        0,
-        strip.right - strip.left,
-        0,
-        job.source.plane.depth,
-    )
+    plan.width, plan.depth = strip.right - strip.left, job.source.plane.depth
+    plan.manner = _manner(view, across, plan.width, plan.depth)
+    for x in range(plan.width if plan.manner == ANY else 1):
+        plan.offsets[x] = _advance(cython.address(across)) * view.across
+    if plan.manner == ANY and strip.bottom - strip.top >= WORTH_PLANNING:
+        plan_shuffles(cython.address(plan), view.across, view.width, across.size)
     in_place: cython.bint = job.simple and not job.effects.source_key.mask
-    manner: cython.int = _manner(view, across, line)
-    for x in range(line.width):
-        offsets[x] = _advance(cython.address(across)) * view.across
-    top: cython.int = strip.top
-    while top < strip.bottom:
+    target: Plane = part(job.target.plane, strip)
+    top: cython.int = 0
+    while top < target.height:
         y: cython.int = down.position
         rows: cython.int = 0
-        while top + rows < strip.bottom and down.position == y:
+        while top + rows < target.height and down.position == y:
             _advance(cython.address(down))
             rows += 1
-        if in_place:
-            line.pixels = part(job.target.plane, RECT(strip.left, top, strip.left, top)).pixels
-        _resample(cython.address(line), view.origin + y * view.down, offsets, manner)
-        line.height = rows - in_place
-        if line.height:
-            combine(job, strip.left, top + in_place, cython.address(line))
+        row: cython.pointer[BYTE] = (
+            target.pixels + top * target.pitch
+            if in_place
+            else cython.cast(cython.pointer[BYTE], gathered)
+        )
+        resample(cython.address(plan), row, view.origin + y * view.down)
+        if not in_place:
+            line: Plane = Plane(row, 0, target.width, rows, plan.depth)
+            combine(job, strip.left, strip.top + top, cython.address(line))
+        elif rows > 1:
+            copy_rows(
+                row + target.pitch, target.pitch, row, 0, target.width * target.depth, rows - 1
+            )
         top += rows
 
 
@@ -151,53 +163,12 @@ def _stretch(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _manner(view: View, across: Steps, line: Plane) -> cython.int:
-    if view.across == -line.depth and across.whole == 1 and not across.rest:
+def _manner(view: View, across: Steps, width: cython.int, depth: cython.int) -> cython.int:
+    if view.across == -depth and across.whole == 1 and not across.rest and depth != 3:
         return MIRRORED
     halves: cython.bint = not across.whole and 2 * across.rest == across.size
-    in_pairs: cython.bint = not across.error and not line.width & 1
-    return DOUBLED if view.across == line.depth and halves and in_pairs else ANY
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _resample(
-    line: cython.pointer[Plane],
-    origin: cython.pointer[BYTE],
-    offsets: cython.pointer[cython.int],
-    manner: cython.int,
-) -> cython.void:
-    if manner == ANY or line.depth == 3:
-        gather(line, origin, offsets)
-    elif line.depth == 1:
-        _resample_at(line.pixels, origin + offsets[0], line.width, manner, 1)
-    elif line.depth == 2:
-        _resample_at(line.pixels, origin + offsets[0], line.width, manner, 2)
-    else:
-        _resample_at(line.pixels, origin + offsets[0], line.width, manner, 4)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _resample_at(
-    to: cython.pointer[BYTE],
-    first: cython.pointer[BYTE],
-    count: cython.int,
-    manner: cython.int,
-    depth: cython.int,
-) -> cython.void:
-    if manner == MIRRORED:
-        for x in range(count):
-            store(to + x * depth, depth, load(first - x * depth, depth))
-        return
-    for x in range(count // 2):
-        pixel: DWORD = load(first + x * depth, depth)
-        store(to + 2 * x * depth, depth, pixel)
-        store(to + (2 * x + 1) * depth, depth, pixel)
+    in_pairs: cython.bint = not across.error and not width & 1
+    return DOUBLED if view.across == depth and halves and in_pairs and depth != 3 else ANY
 
 
 @cython.cfunc
@@ -234,46 +205,3 @@ def _slant(job: cython.pointer[Job], area: RECT, strip: RECT, view: View) -> cyt
         if line.width:
             gather(cython.address(line), view.origin, offsets)
             combine(job, first, y, cython.address(line))
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def gather(
-    line: cython.pointer[Plane], origin: cython.pointer[BYTE], offsets: cython.pointer[cython.int]
-) -> cython.void:
-    """Fill a row with the pixels that lie `offsets` bytes from `origin`."""
-    if line.depth == 1:
-        _gather_at(line.pixels, origin, offsets, line.width, 1)
-    elif line.depth == 2:
-        _gather_at(line.pixels, origin, offsets, line.width, 2)
-    elif line.depth == 3:
-        _gather_at(line.pixels, origin, offsets, line.width, 3)
-    else:
-        _gather_at(line.pixels, origin, offsets, line.width, 4)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _gather_at(
-    to: cython.pointer[BYTE],
-    origin: cython.pointer[BYTE],
-    offsets: cython.pointer[cython.int],
-    count: cython.int,
-    depth: cython.int,
-) -> cython.void:
-    """Eight at a time, since the compiler does not unroll a loop of unknown length."""
-    end: cython.pointer[cython.int] = offsets + count
-    together: cython.int = 4 // depth  # pixels in one store
-    while end - offsets >= 8:
-        for group in range(8 // together):
-            word: DWORD = 0
-            for x in range(together):
-                word |= load(origin + offsets[group * together + x], depth) << 8 * depth * x
-            store(to + group * together * depth, together * depth, word)
-        to += 8 * depth
-        offsets += 8
-    for x in range(end - offsets):
-        store(to + x * depth, depth, load(origin + offsets[x], depth))

@@ -7,10 +7,10 @@ source row is scaled across once, for all the target rows that show it. Weights 
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.pixels import crt
+from cython.cimports.freedirect.pixels.gathering import gather
 from cython.cimports.freedirect.pixels.plane import STRIP, halves, no_key, row_of
 from cython.cimports.freedirect.pixels.rect import common
 from cython.cimports.freedirect.pixels.rows import copy
-from cython.cimports.freedirect.pixels.sampling import gather
 from cython.cimports.freedirect.pixels.scale2x import doubled_row
 from cython.cimports.libc.stdint import uint16_t
 from cython.cimports.table import BYTE, DWORD, RECT, Plane

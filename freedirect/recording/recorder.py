@@ -248,9 +248,9 @@ def _flush_often() -> None:
 def _close() -> None:
     """The thread that holds the lock may never let go."""
     deadline = time.perf_counter() + 2
-    while not lib.TryEnterCriticalSection(lib.display_lock):
+    while not lib.try_lock(lib.display_lock):
         if time.perf_counter() > deadline:
             return
         time.sleep(0.005)
     _recorder.guarded(_recorder.close)
-    lib.LeaveCriticalSection(lib.display_lock)
+    lib.exit_lock(lib.display_lock)

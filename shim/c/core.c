@@ -122,10 +122,10 @@ uint32_t call_python(PythonEntry *entry, void *lock, int slot, uintptr_t *words,
         return at_exit;
     FloatMode game = set_float_mode(python_float_mode);
     if (lock)
-        EnterCriticalSection(lock);
+        enter_inline(lock);
     uint32_t result = enter_with_room(entry, slot, words);
     if (lock)
-        LeaveCriticalSection(lock);
+        exit_inline(lock);
     set_float_mode(game);
     return result;
 }
@@ -166,11 +166,6 @@ BOOL can_access(uintptr_t address, size_t size, BOOL write)
     }
     GUARD_END(guard);
     return reached;
-}
-
-int times_entered(CRITICAL_SECTION *lock)
-{
-    return (DWORD)lock->OwningThread == GetCurrentThreadId() ? lock->RecursionCount : 0;
 }
 
 void install_hooks(HMODULE module)
@@ -269,9 +264,9 @@ const wchar_t *start_core(const wchar_t *folder)
 
 BOOL WINAPI DllMain(HINSTANCE module, DWORD reason, void *reserved)
 {
-    /* At exit too, since a thread that died may have held one. */
-    if (reason == DLL_PROCESS_ATTACH || reason == DLL_PROCESS_DETACH)
+    /* A thread that died at exit may have held one. */
+    if (reason == DLL_PROCESS_DETACH)
         for (void *const *lock = api_locks; *lock; lock++)
-            InitializeCriticalSectionEx(*lock, 4000, CRITICAL_SECTION_NO_DEBUG_INFO);
+            *(Lock *)*lock = (Lock){0};
     return TRUE;
 }

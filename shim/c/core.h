@@ -3,6 +3,7 @@
 #include <stddef.h>
 #include <stdint.h>
 #include "imports.h"
+#include "lock.h"
 
 typedef struct {
     const char *name;

@@ -93,7 +93,7 @@ void begin_call(WatchedCall *call)
     Watch watch = watches[call->slot];
 
     if (watch.by_python || watch.blit)
-        EnterCriticalSection(slots[call->slot].lock);
+        enter_inline(slots[call->slot].lock);
     if (watch.by_python)
         tell_python(call, FALSE, 0);
     if (watch.blit)
@@ -114,7 +114,7 @@ uint32_t end_call(const WatchedCall *call, uint32_t result)
     if (watch.by_python)
         tell_python(call, TRUE, result);
     if (watch.by_python || watch.blit)
-        LeaveCriticalSection(slots[call->slot].lock);
+        exit_inline(slots[call->slot].lock);
     SetLastError(last_error);
     return result;
 }

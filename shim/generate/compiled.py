@@ -40,6 +40,7 @@ def modules() -> list[Module]:
     return found
 
 
+@cache
 def find(name: str) -> tuple[Module, str] | None:
     for module in modules():
         for function in module.functions:
@@ -48,7 +49,6 @@ def find(name: str) -> tuple[Module, str] | None:
     return None
 
 
-def hot_name(interface: model.Interface | None, method: model.Method) -> str | None:
+def behind(interface: model.Interface | None, method: model.Method) -> tuple[Module, str] | None:
     """The compiled function behind a slot, if there is one. Otherwise the slot calls Python."""
-    found = interface and interface.prefix and find(interface.prefix + method.code_name)
-    return found[1] if found else None
+    return find(interface.prefix + method.code_name) if interface and interface.prefix else None

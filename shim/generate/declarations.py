@@ -62,7 +62,7 @@ def prototype(function: model.Function, convention: str = "", *, empty: str = "v
 def _variables() -> list[str]:
     return [
         *(f"{kind.name} {name}" for name, kind in catalog.VARIABLES.items()),
-        *(f"DWORD {lock}[6]" for lock in catalog.LOCKS),  # a CRITICAL_SECTION
+        *(f"DWORD {lock}[4]" for lock in catalog.LOCKS),  # a Lock of c/lock.h
         f"InterfaceHandle handles[{catalog.HANDLES.AT_ONCE}]",
     ]
 

@@ -72,40 +72,31 @@ def _desktop_thunks() -> Iterator[str]:
 }}"""
 
 
-def _hot_functions() -> dict[str, Function]:
-    """The compiled methods by name. They get states where the game passed interfaces."""
-
-    def received(kind: model.Parameter) -> model.Type:
-        if isinstance(kind, model.This):
-            return "int"
-        interface = None if isinstance(kind, model.Held) else table.interface_of(kind)
-        return model.Pointer(interface.state) if interface and interface.state else c_type(kind)
-
-    found: dict[str, Function] = {}
-    for _, interface, method in catalog.SLOTS:
-        if interface and (name := compiled.hot_name(interface, method)):
-            kinds = [interface, *method.parameters.values()]
-            found.setdefault(name, Function(method.result, name, *map(received, kinds)))
-    return found
-
-
 def module_source(module: compiled.Module) -> str:
-    """Cython's output for a module, and an entry point for each function that the table names."""
-    plain = {function.name: function for function in catalog.COMPILED} | _hot_functions()
+    """Cython's output for a module, and an entry point for each function that the table names.
+
+    A hot slot's thunk is here too, so that a `cython.inline` method becomes part of it.
+    """
     entries = [
-        *((f.name, f, f.name, "") for f in plain.values()),
+        *((f.name, f, f.name, "") for f in catalog.COMPILED),
         *((f.name, f, f.name, "__stdcall ") for f in desktop.CALLBACKS),
         *((f"hook_{f.name}", f, f"hook_{f.name}", "__stdcall ") for f in _hooked()),
     ]
     lines = [
         f"#define PyInit_{module.path.stem} PyInit_{module.c_name}",
         f'#include "{module.c_name}.cython.c"',
-        '#include "table.h"',
+        '#include "core.h"\n#include "table.h"',
     ]
     for wanted, function, name, convention in entries:
         found = compiled.find(wanted)
         if found and found[0] == module:
             lines.append(_forward(function, name, module.cython_name(found[1]), convention))
+    for library, interface, method in catalog.SLOTS:
+        found = compiled.behind(interface, method)
+        if interface and found and found[0] == module:
+            head = _head(_slot(interface, method), table.symbol(library, interface, method))
+            body = _hot_thunk(library, interface, method, module.cython_name(found[1]))
+            lines.append(f"{head} {{ {body} }}")
     return "\n".join([*lines, ""])
 
 
@@ -131,7 +122,7 @@ def _hot_thunk(
     return f"""
     Guard guard;
     HRESULT result = E_INVALIDARG;
-    EnterCriticalSection({library.lock});
+    enter_inline((Lock *){library.lock});
     {"DWORD game = mask_floats();" if own.floats else ""}
     GUARD_BEGIN(guard);
     if (!GUARD_FAULTED(guard)) {{
@@ -140,7 +131,7 @@ def _hot_thunk(
     }}
     GUARD_END(guard);
     {"restore_floats(game);" if own.floats else ""}
-    LeaveCriticalSection({library.lock});
+    exit_inline((Lock *){library.lock});
     return result;
 """
 
@@ -148,12 +139,12 @@ def _hot_thunk(
 def _thunks() -> Iterator[str]:
     for number, (library, interface, method) in enumerate(catalog.SLOTS):
         slot = _slot(interface, method)
-        if interface and (hot := compiled.hot_name(interface, method)):
-            body = _hot_thunk(library, interface, method, hot)
+        plain, watching = _thunk_names(library, interface, method)
+        if compiled.behind(interface, method):
+            yield f"{_head(slot, plain)};"
         else:
             body = _python_thunk(number, library, slot)
-        plain, watching = _thunk_names(library, interface, method)
-        yield f"__attribute__((noinline)) {_head(slot, plain)} {{ {body} }}"
+            yield f"__attribute__((noinline)) {_head(slot, plain)} {{ {body} }}"
         yield f"""{_head(slot, watching)} {{
     WatchedCall call = {{{number}, __builtin_return_address(0), {_words(slot)}}};
     begin_call(&call);
@@ -201,7 +192,6 @@ def core_source() -> str:
             f'const char sdl_dll[] = "{SDL_DLL}";',
             *(f"void *PyInit_{module.c_name}(void);" for module in modules),
             f"const CompiledModule compiled_modules[] = {{{initializers}{{0}}}};",
-            *(f"{declarations.prototype(function)};" for function in _hot_functions().values()),
             *_thunks(),
             *_vtables(),
             *(f"{_head(function, function.name)};" for function in desktop.CALLBACKS),

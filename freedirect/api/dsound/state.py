@@ -82,7 +82,7 @@ LOCK = "mixer_lock"
 
 Mixer = OwnStruct(
     "Mixer",
-    wake=HANDLE,  # a condition variable
+    wake=DWORD,  # a signal
     attached=BOOL,  # a device sets the pace
     asked=NANOSECONDS,  # when it last asked for sound
     asker=DWORD,  # the thread that did, until it next waits
