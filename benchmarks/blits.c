@@ -15,6 +15,7 @@
 enum { WIDTH = 640, HEIGHT = 480, SHEET = 256, HUGE_SIDE = 4096 };
 
 static IDirectDraw *draw;
+static IDirectDraw7 *seventh;
 static IDirectDrawSurface *sparse, *dense, *huge[2];
 static IDirectDrawSurface *target, *backdrop, *sheet, *sprites, *other_format, *video;
 static IDirectDrawPalette *palette;
@@ -223,15 +224,57 @@ static void palette_changes(int count, int size)
         CALL(palette, SetEntries, 0, 0, 256, (PALETTEENTRY[256]){{i}});
 }
 
-static void creations(int count, int size)
+static IDirectDrawSurface *by_first(int width, int height) { return blank(width, height, NULL); }
+
+static IDirectDrawSurface *by_third(int width, int height)
+{
+    IDirectDrawSurface *first = blank(width, height, NULL), *made;
+
+    CALL(first, QueryInterface, &IID_IDirectDrawSurface3, (void **)&made);
+    CALL(first, Release);
+    return made;
+}
+
+static IDirectDrawSurface *by_seventh(int width, int height)
+{
+    DDSURFACEDESC2 desc = {sizeof desc, DDSD_CAPS | DDSD_WIDTH | DDSD_HEIGHT, height, width,
+                           .ddsCaps = {DDSCAPS_OFFSCREENPLAIN | DDSCAPS_SYSTEMMEMORY}};
+    IDirectDrawSurface7 *made;
+
+    CALL(seventh, CreateSurface, &desc, &made, NULL);
+    return (void *)made;
+}
+
+static IDirectDrawSurface *as_sprite(int width, int height)
+{
+    IDirectDrawSurface *made = blank(width, height, NULL);
+
+    CALL(made, SetColorKey, DDCKEY_SRCBLT, &(DDCOLORKEY){0});
+    CALL(made, BltFast, 0, 0, sprites, AREA(0, 0, width, height), DDBLTFAST_WAIT);
+    CALL(target, BltFast, 9, 9, made, NULL, DDBLTFAST_SRCCOLORKEY | DDBLTFAST_WAIT);
+    return made;
+}
+
+static IDirectDrawSurface *with_clipper(int width, int height)
+{
+    IDirectDrawSurface *made = blank(width, height, NULL);
+
+    CALL(made, SetClipper, clipper);
+    return made;
+}
+
+static void create_and_release(IDirectDrawSurface *(*make)(int width, int height), int count, int size)
 {
     static IDirectDrawSurface *made[200];
 
     for (int i = 0; i < count; i++)
-        made[i] = blank(size + i % 7, size, NULL);
+        made[i] = make(size + i % 7, size);
     for (int i = 0; i < count; i++)
         CALL(made[i], Release);
 }
+
+#define MADE(make) static void made_##make(int count, int size) { create_and_release(make, count, size); }
+MADE(by_first) MADE(by_third) MADE(by_seventh) MADE(as_sprite) MADE(with_clipper)
 
 #define THROUGH(frame, version) \
     static void frame##_##version(int count, int size) { through(&IID_IDirectDrawSurface##version, frame, count, size); }
@@ -277,8 +320,12 @@ static const struct { const char *name; void (*frame)(int count, int size); int 
     {"R20 GetDC by version 4", contexts_4, 20, 16},
     {"R20 GetDC by version 7", contexts_7, 20, 16},
     {"R20 palette changes", palette_changes, 20, 16},
-    {"R20 surfaces made and released", creations, 20, 64},
-    {"R200 surfaces made and released", creations, 200, 64},
+    {"R20 surfaces made and released", made_by_first, 20, 64},
+    {"R200 surfaces made and released", made_by_first, 200, 64},
+    {"R20 made and released by version 3", made_by_third, 20, 37},
+    {"R20 made and released by version 7", made_by_seventh, 20, 150},
+    {"R20 made, keyed, drawn and released", made_as_sprite, 20, 48},
+    {"R20 made, given a clipper and released", made_with_clipper, 20, 64},
 };
 
 static double now(void)
@@ -393,6 +440,7 @@ int main(int count, char **arguments)
 
     struct { RGNDATAHEADER header; RECT rects[2]; } list = {{sizeof list.header, RDH_RECTANGLES, 2},
                                                             {{9, 9, 600, 200}, {50, 200, 640, 470}}};
+    CALL(draw, QueryInterface, &IID_IDirectDraw7, (void **)&seventh);
     CALL(draw, CreateClipper, 0, &clipper, NULL);
     CALL(clipper, SetClipList, (RGNDATA *)&list, 0);
     PALETTEENTRY colours[256];

@@ -59,6 +59,7 @@ def _start_tools() -> None:
     }.items():
         try:
             if is_wanted:
+                lib.card.is_observed = True
                 __import__(f"freedirect.{name}", fromlist=["start"]).start()
         except Exception as error:
             log.exception(f"freedirect.{name} did not start", error)

@@ -21,6 +21,7 @@ Generated from the code by `python -m shim.status`; a test keeps it current.
 
 - **compiled**: runs without entering the interpreter.
 - **Python**: runs in the interpreter.
+- **both**: the usual case is compiled, and the rest runs in the interpreter.
 - **missing**: returns `E_NOTIMPL`, and says so in the log.
 
 An offset is the one in the last version that has the method.
@@ -101,8 +102,8 @@ def _in_python(library: model.Library, family: str | None) -> set[str]:
 
 
 def _status(library: model.Library, interface: model.Interface | None, method: model.Method) -> str:
-    if compiled.behind(interface, method):
-        return "compiled"
+    if hot := compiled.behind(interface, method):
+        return "both" if compiled.may_decline(hot[1]) else "compiled"
     found = _in_python(library, table.family(interface) if interface else None)
     return "Python" if model.spelling(method.code_name) in found else _MISSING
 

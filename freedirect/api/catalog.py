@@ -4,6 +4,7 @@ import sys
 
 from freedirect.api import com, desktop, pixels, recording
 from freedirect.api.d3d import state as space
+from freedirect.api.ddraw import card as cards
 from freedirect.api.ddraw import state as drawing
 from freedirect.api.ddraw.library import DDRAW
 from freedirect.api.dsound import state as sound
@@ -17,9 +18,13 @@ INTERFACES: list[Interface] = []
 SLOTS: list[tuple[Library, Interface | None, Method]] = []
 
 # Compiled functions that ordinary Python calls.
-_PARTS = com, pixels, desktop, drawing, space, sound, recording
+_PARTS = com, pixels, desktop, drawing, cards, space, sound, recording
 COMPILED = [function for part in _PARTS for function in part.COMPILED]
-VARIABLES = desktop.VARIABLES | space.VARIABLES | sound.VARIABLES | recording.VARIABLES
+VARIABLES = {
+    name: kind
+    for part in (desktop, cards, space, sound, recording)
+    for name, kind in part.VARIABLES.items()
+}
 
 
 def _add(*libraries: Library) -> None:
@@ -44,7 +49,7 @@ STATES = [*dict.fromkeys(interface.state for interface in INTERFACES), *space.NA
 if "_core" not in sys.modules:
     add_directplay()
 
-LOCKS = [*dict.fromkeys(library.lock for library in LIBRARIES), sound.LOCK]
+LOCKS = [*dict.fromkeys(library.lock for library in LIBRARIES), sound.LOCK, "handle_lock"]
 
 
 class HANDLES(OwnConstants):

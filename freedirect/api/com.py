@@ -10,6 +10,7 @@ from freedirect.api.model import (
     Method,
     Out,
     Outer,
+    OwnConstants,
     OwnStruct,
     Pointer,
     Struct,
@@ -71,7 +72,16 @@ InterfaceHandle = OwnStruct(
 # A counted reference that compiled code holds. The game may end the object all the same.
 Reference = OwnStruct("Reference", handle=Pointer(InterfaceHandle), serial=DWORD)
 
+
+class SHORTCUT(OwnConstants):
+    """What a compiled `try_` method answers, to leave the call to the Python one."""
+
+    DECLINED = -1
+
+
 COMPILED = [
+    Function(Pointer(InterfaceHandle), "open_handle", HANDLE, "int", Pointer()),
+    Function("void", "close_handle", Pointer(InterfaceHandle)),
     Function("void", "refer", Pointer(Reference), Pointer(InterfaceHandle)),
     Function(Pointer(InterfaceHandle), "referent", Pointer(Reference)),
 ]

@@ -45,6 +45,7 @@ EVENTS = [
     ("desktop.hotkeys", Function("void", "hotkey_pressed", "int")),
     ("desktop.modules", Function("void", "intercept_imports")),
     ("desktop.presenter", Function("void", "frame_converted", Pointer(Plane))),
+    ("ddraw.display", Function("void", "overlay_key_changed")),
     ("tools.watch", Function("void", "process_ends")),
     ("recording.recorder", Function("void", "frame_finished")),
     ("recording.recorder", Function("void", "prepare_blit", Pointer(HANDLE), BOOL)),

@@ -11,7 +11,7 @@ from freedirect.api.catalog import SLOTS, add_directplay
 from freedirect.api.com import E
 from freedirect.com import arguments
 from freedirect.com.memory import writable
-from freedirect.com.objects import ComObject, Handle
+from freedirect.com.objects import ComObject, owner_of
 from freedirect.diagnostics import log
 
 TYPE_CHECKING = False
@@ -64,10 +64,10 @@ class Slot:
         words = ffi.unpack(words, self._count)
         values: list[Any] = []
         if self.interface:
-            handle = Handle.alive.get(words[0])
-            if not handle or self.interface not in handle.owner.interfaces:
+            owner = owner_of(words[0])
+            if not owner or self.interface not in owner.interfaces:
                 raise arguments.invalid_object(self.library)
-            values.append(handle.owner)
+            values.append(owner)
         function = self._function(type(values[0]) if values else None)
         if self._out:
             place, out = self._out

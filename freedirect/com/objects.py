@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from _core import ffi, lib
 
-from freedirect.api.catalog import HANDLES, INTERFACES, STATES
+from freedirect.api.catalog import INTERFACES, STATES
 from freedirect.api.com import E, IUnknown
 from freedirect.api.model import ComError
 from freedirect.com.memory import address_of
@@ -18,44 +18,39 @@ if TYPE_CHECKING:
 
     from freedirect.api.model import Interface
 
-# Games call objects that they have released. Such a call finds a dead handle and gets an error,
-# as long as fewer than this many others have died since.
-_QUARANTINE = 4096
-
 
 class Handle:
-    """One interface of one object. It lies in a pool that is never unmapped."""
+    """One interface of one object."""
 
     alive: ClassVar[dict[int, Handle]] = {}
-    _dead: ClassVar[list[CData]] = []
-    _unused = iter(range(HANDLES.AT_ONCE))  # each API has its own lock, and `next` needs none
+    # Given a pointer to an object that only compiled code knows yet, they make its Python side.
+    adopters: ClassVar[list[Callable[[int], None]]] = []
 
-    def __init__(self, owner: ComObject, interface: Interface) -> None:
+    def __init__(self, owner: ComObject, interface: Interface, opened: CData = None) -> None:
         self.owner = owner
-        self.struct = self._allocate()
-        self.struct.vtable = lib.vtables[INTERFACES.index(interface)]
-        self.struct.kind = STATES.index(interface.state)
-        self.struct.state = self._state = owner.state
-        self.struct.counter = self.struct
+        self._state = owner.state
+        self.struct = opened or lib.open_handle(
+            vtable_of(interface), STATES.index(interface.state), owner.state
+        )
+        if not self.struct:
+            raise E.OUTOFMEMORY
         self.address = address_of(self.struct)
         self.alive[self.address] = self
 
-    @staticmethod
-    def _allocate() -> CData:
-        if len(Handle._dead) > _QUARANTINE:
-            return Handle._dead.pop(0)
-        if (index := next(Handle._unused, None)) is None:
-            raise E.OUTOFMEMORY
-        return lib.handles + index
-
     def close(self) -> None:
-        self.struct.state, self.struct.count = ffi.NULL, 0
-        self.struct.serial = (self.struct.serial + 1) & 0xFFFFFFFF
         del self.alive[self.address]
-        self._dead.append(self.struct)
+        lib.close_handle(self.struct)
+
+
+def vtable_of(interface: Interface) -> int:
+    vtable: int = lib.vtables[INTERFACES.index(interface)]
+    return vtable
 
 
 def owner_of(pointer: int) -> ComObject | None:
+    if pointer and pointer not in Handle.alive:
+        for adopt in Handle.adopters:
+            adopt(pointer)
     handle = Handle.alive.get(pointer)
     return handle.owner if handle else None
 
@@ -99,11 +94,12 @@ class ComObject:
         self.add_ref(interface)
         return self._handles[interface].address
 
-    def handle(self, interface: Interface) -> Handle:
+    def handle(self, interface: Interface, opened: CData = None) -> Handle:
+        """`opened` is one that compiled code has given to the game already."""
         if interface not in self._handles:
             if not self.number:
                 self.number = self.births[type(self)] = self.births.get(type(self), 0) + 1
-            handle = self._handles[interface] = Handle(self, interface)
+            handle = self._handles[interface] = Handle(self, interface, opened)
             owner, counted = self.counted_as(interface)
             handle.struct.counter = owner.handle(counted).struct
         return self._handles[interface]

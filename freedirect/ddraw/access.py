@@ -1,4 +1,4 @@
-"""Lock, Unlock and GetSurfaceDesc. Games call them for each sprite, so they are compiled."""
+"""Lock, Unlock, IsLost and GetSurfaceDesc. Games call them for each sprite."""
 
 import cython
 from cython.cimports import table as c
@@ -34,6 +34,13 @@ def surface_changed(
         frame_drawn_on()
     elif surface.overlaid:
         screen_refresh()
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def surface_is_lost(self: cython.pointer[SurfaceState]) -> HRESULT:
+    return c.DDERR_SURFACELOST if self.lost else 0
 
 
 @cython.cfunc

@@ -26,7 +26,6 @@ _SIDES = range(64, 8193)
 class Cooperation:
     def __init__(self, device: DirectDraw) -> None:
         self._device = device
-        self.level = 0
         self.window = 0
         self._focus_window = 0
         self._own_window = 0
@@ -105,12 +104,12 @@ class Cooperation:
         if not display.exclusive or window != self.window:
             display.lose_surfaces()
         display.exclusive = self._device
-        self.level, self.window = flags, window
+        self._device.state.level, self.window = flags, window
         display.arrange()
 
     def _go_normal(self, window: int, flags: int, through: Interface) -> None:
         was_exclusive = display.exclusive is self._device
-        self.level, self.window, self._focus_window = flags, window, 0
+        self._device.state.level, self.window, self._focus_window = flags, window, 0
         if was_exclusive:
             display.exclusive = None
             if self._restores_mode and rules(through).normal_restores_mode and display.mode_owners:

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from _core import ffi
+from _core import ffi, lib
 
 from freedirect.api.d3d.interfaces import OF_DIRECTDRAW
 from freedirect.api.ddraw.errors import DDERR
-from freedirect.api.ddraw.flags import DDFLIP, DDSCAPS
+from freedirect.api.ddraw.flags import DDCREATE, DDFLIP, DDSCAPS
 from freedirect.api.ddraw.interfaces import DEVICES
 from freedirect.api.ddraw.versions import rules
 from freedirect.com.objects import ComObject
-from freedirect.ddraw import family, hardware
+from freedirect.ddraw import adoption, family, hardware
 from freedirect.ddraw.clipper import Clipper
 from freedirect.ddraw.cooperation import Cooperation
-from freedirect.ddraw.description import Description
+from freedirect.ddraw.description import request_from, require
 from freedirect.ddraw.display import display
 from freedirect.ddraw.enumeration import Enumeration
 from freedirect.ddraw.hardware import Hardware
@@ -43,12 +43,13 @@ class DirectDraw(ComObject):
         One that is `extended` was made as DirectDraw 7, and has Direct3D 7 in place of the others.
         """
         super().__init__()
-        self.selector = selector
+        self.state = ffi.new("DirectDrawState *")
+        self._select(selector)
         self.cooperation = Cooperation(self)
         self.hardware = Hardware(self)
         self.enumeration = Enumeration(self)
         self.primary: Surface | None = None
-        self.surfaces: dict[Surface, int] = {}  # and the video memory that each takes
+        self._surfaces: set[Surface] = set()
         self.palettes: dict[Palette, None] = {}
         self.facets: dict[type, ComObject] = {}  # Direct3D, which is part of this object
         self.extended = extended
@@ -56,6 +57,12 @@ class DirectDraw(ComObject):
         presenter.start()
         modules.intercept_imports()
         display.devices.append(self)
+
+    @property
+    def surfaces(self) -> list[Surface]:
+        """The oldest first."""
+        adoption.adopt_all(self)
+        return sorted(self._surfaces, key=lambda surface: surface.state.serial)
 
     def dispose(self) -> None:
         for child in [*self.facets.values(), *self.surfaces, *self.palettes]:
@@ -79,8 +86,11 @@ class DirectDraw(ComObject):
         if rules(through).children_hold_device:
             self.release(through)
 
+    def add(self, surface: Surface) -> None:
+        self._surfaces.add(surface)
+
     def forget(self, surface: Surface) -> None:
-        display.video_memory_used -= self.surfaces.pop(surface)
+        self._surfaces.remove(surface)
         if self.primary is surface:
             self.primary = self._gdi_storage = None
         if surface.state.visible:
@@ -89,7 +99,7 @@ class DirectDraw(ComObject):
     def initialize(self, device: int) -> None:
         if self.selector is not None:
             raise DDERR.ALREADYINITIALIZED
-        self.selector = hardware.selector(device)
+        self._select(hardware.selector(device))
 
     def compact(self) -> None:
         """Our video memory is a count, which has no gaps to close."""
@@ -100,35 +110,28 @@ class DirectDraw(ComObject):
         self._require_level()
         if not desc:
             raise DDERR.INVALIDPARAMS
-        wanted = Description(desc, display.mode, rules(through))
+        wanted = request_from(desc, through)
         is_primary = wanted.caps & DDSCAPS.PRIMARYSURFACE
         if is_primary and wanted.back_buffers and display.exclusive is not self:
             raise DDERR.NOEXCLUSIVEMODE
         if is_primary and self.primary and not self.primary.state.lost:
             raise DDERR.PRIMARYSURFACEALREADYEXISTS
-        if wanted.caps & (DDSCAPS.VIDEOMEMORY | DDSCAPS.OVERLAY) and not self.hardware.present:
-            raise DDERR.NODIRECTDRAWHW
-        wanted.place(self.hardware.free_memory())
-        root = self._adopt(family.create(self, through, wanted))
+        require(lib.place_request(wanted, self.state))
+        if is_primary:
+            wanted.primary_reach = display.reach()
+        root = self._enrol(family.create(self, through, wanted))
         if is_primary:
             self.primary, self._gdi_storage = root, root.storage
             display.show(root)
         return root
 
     def duplicate_surface(self, original: Surface) -> Surface:
-        """The two share their pixels."""
         original.require_memory()
         if original.caps & (
             DDSCAPS.PRIMARYSURFACE | DDSCAPS.COMPLEX | DDSCAPS.FLIP | DDSCAPS._3DDEVICE
         ):
             raise DDERR.CANTDUPLICATE
-        caps = original.caps, original.desc.ddsCaps.dwCaps2
-        twin = Surface(
-            self, original.made_through, caps, original.size, original.format, original.storage
-        )
-        twin.state.desc = original.desc
-        twin.state.exposed = original.state.exposed = True  # each can change the other
-        return self._adopt(twin)
+        return self._enrol(family.duplicate(self, original))
 
     def create_palette(self, flags: int, entries: Memory, through: Interface) -> Palette:
         self._require_level()
@@ -138,7 +141,7 @@ class DirectDraw(ComObject):
         return Clipper(flags)
 
     def restore_all_surfaces(self) -> None:
-        for surface in list(self.surfaces):
+        for surface in self.surfaces:
             replaced = surface.caps & DDSCAPS.PRIMARYSURFACE and surface is not self.primary
             if surface.attachments.root is surface and not replaced:
                 surface.restore()
@@ -159,14 +162,17 @@ class DirectDraw(ComObject):
         if surface is not front or not behind:
             front.attachments.flip(surface, DDFLIP.NOVSYNC)
 
-    def _adopt(self, root: Surface) -> Surface:
+    def _enrol(self, root: Surface) -> Surface:
         for surface in root.attachments.family:
-            used = surface.storage.size if surface.caps & DDSCAPS.VIDEOMEMORY else 0
-            self.surfaces[surface] = used
-            display.video_memory_used += used
+            self.add(surface)
+            lib.enrol_surface(surface.state, surface.storage.size)
         self.hold(root.made_through)
         return root
 
+    def _select(self, selector: int | None) -> None:
+        self.selector = selector
+        self.state.has_hardware = selector != DDCREATE.EMULATIONONLY
+
     def _require_level(self) -> None:
-        if not self.cooperation.level:
+        if not self.state.level:
             raise DDERR.NOCOOPERATIVELEVELSET

@@ -42,15 +42,15 @@ class Display:
         self.exclusive: DirectDraw | None = None
         self.mode_owners: list[DirectDraw] = []  # those that have set a mode since the desktop's
         self.overlays: list[Surface] = []  # those that are showing, from the back to the front
-        self.video_memory_used = 0
         self.primaries: list[Surface] = []  # those that are not lost; they share their pixels
-        self.recorded_desktop: tuple[Mode, windows.Area] | None = None  # in a replay
+        self._recorded_desktop: tuple[Mode, windows.Area] | None = None  # in a replay
         self._mode: Mode | None = None
         self._claimant = 0  # the window that stands for the whole screen
         self._clipper_windows: list[int] = []
         self._desktop_bits = settings.desktop_depth or max(windows.desktop_bits(), 16)
         lib.screen.system_palette = lib.screen.colours.palette = gdi.system_palette()
         presenter.find_windows = self.update_windows
+        self._publish_format()
 
     @property
     def mode(self) -> Mode:
@@ -62,10 +62,17 @@ class Display:
 
     def desktop(self) -> tuple[Mode, windows.Area]:
         """Its own mode, and where all its monitors lie."""
-        return self.recorded_desktop or (self._desktop_mode(), windows.all_monitors())
+        return self._recorded_desktop or (self._desktop_mode(), windows.all_monitors())
+
+    def imitate_desktop(self, mode: Mode, monitors: windows.Area) -> None:
+        self._recorded_desktop = mode, monitors
+        self._publish_format()
+
+    def _publish_format(self) -> None:
+        lib.card.screen_format = DISPLAY_FORMATS[self.mode[2]].known
 
     def _desktop_mode(self) -> Mode:
-        recorded = self.recorded_desktop
+        recorded = self._recorded_desktop
         return recorded[0] if recorded else (*windows.desktop_size(), self._desktop_bits)
 
     def sizes(self) -> list[tuple[int, int]]:
@@ -88,6 +95,7 @@ class Display:
 
     def set_mode(self, mode: Mode | None) -> None:
         before, self._mode = self.mode, mode
+        self._publish_format()
         if not mode:
             self.mode_owners = []
         if self.mode != before:
@@ -193,3 +201,7 @@ class Display:
 
 
 display = Display()
+
+
+def overlay_key_changed() -> None:
+    display.update_overlays()

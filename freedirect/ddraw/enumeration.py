@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from _core import ffi
+from _core import ffi, lib
 
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDEDM, DDENUMSURFACES, DDSD
 from freedirect.api.ddraw.versions import rules
 from freedirect.api.model import ComError
-from freedirect.ddraw.description import KEY_MEMBERS, Description, widened
+from freedirect.ddraw.description import KEY_MEMBERS, request_from, widened
 from freedirect.ddraw.display import display
-from freedirect.ddraw.formats import DISPLAY_FORMATS
-from freedirect.ddraw.storage import pitch_for
+from freedirect.ddraw.formats import DISPLAY_FORMATS, FORMATS
 from freedirect.desktop import clock
 
 TYPE_CHECKING = False
@@ -39,7 +38,7 @@ def describe(through: Interface, width: int, height: int, pixel_format: Format) 
     name = rules(through).desc.name
     desc = ffi.new(f"{name} *", {"dwSize": ffi.sizeof(name), "dwWidth": width, "dwHeight": height})
     desc.dwFlags = DDSD.WIDTH | DDSD.HEIGHT | DDSD.PITCH | DDSD.PIXELFORMAT
-    desc.lPitch = pitch_for(width, pixel_format)
+    desc.lPitch = lib.pitch_for(pixel_format.known, width)
     desc.ddpfPixelFormat = pixel_format.fields
     return desc
 
@@ -109,7 +108,7 @@ class Enumeration:
             flags & (DDENUMSURFACES.CANBECREATED | DDENUMSURFACES.DOESEXIST)
             == DDENUMSURFACES.DOESEXIST
         ):
-            surfaces = list(self._device.surfaces)
+            surfaces = self._device.surfaces
             if filtered:
                 desc, alike = widened(wanted), search == DDENUMSURFACES.MATCH
                 surfaces = [one for one in surfaces if _matches(one.desc, desc) == alike]
@@ -124,10 +123,10 @@ class Enumeration:
         for width, height in [(wanted.dwWidth, wanted.dwHeight)] if sized else display.sizes():
             wanted.dwWidth, wanted.dwHeight = width, height
             try:
-                possible = Description(wanted, display.mode, rules(through))
+                possible = request_from(wanted, through)
             except ComError:
                 continue
-            desc = describe(through, width, height, possible.format)
+            desc = describe(through, width, height, FORMATS[possible.format.engine.id])
             desc.dwFlags |= DDSD.CAPS
             desc.ddsCaps.dwCaps = possible.caps
             yield desc

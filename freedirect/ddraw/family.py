@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from _core import ffi, lib
+
+from freedirect.api.ddraw.card import CARD
+from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDSCAPS, DDSCAPS2, DDSD
 from freedirect.api.ddraw.versions import rules
 from freedirect.api.model import ComError
@@ -10,15 +14,15 @@ from freedirect.ddraw.surface import Surface
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from _core import CData
+
     from freedirect.api.model import Interface
-    from freedirect.ddraw.description import Description
     from freedirect.ddraw.directdraw import DirectDraw
 
 _FRONT_ONLY = DDSCAPS.PRIMARYSURFACE | DDSCAPS.VISIBLE | DDSCAPS.FRONTBUFFER | DDSCAPS.BACKBUFFER
-_SYSTEM_TEXTURE = DDSCAPS.TEXTURE | DDSCAPS.SYSTEMMEMORY
 
 
-def create(device: DirectDraw, through: Interface, wanted: Description) -> Surface:
+def create(device: DirectDraw, through: Interface, wanted: CData) -> Surface:
     """Returns the root. The others live exactly as long as it does."""
     family: list[Surface] = []
     try:
@@ -35,30 +39,37 @@ def create(device: DirectDraw, through: Interface, wanted: Description) -> Surfa
     return root
 
 
+def duplicate(device: DirectDraw, original: Surface) -> Surface:
+    """The two share their pixels."""
+    wanted = ffi.new("Request *", {"format": original.format.known})
+    wanted.width, wanted.height = original.size
+    wanted.memory.origin = original.storage.origin
+    caps = original.caps, original.desc.ddsCaps.dwCaps2
+    twin = _new(device, original.made_through, wanted, caps, 0)
+    twin.take(original.storage)
+    twin.state.desc = original.desc
+    twin.state.exposed = original.state.exposed = True  # each can change the other
+    return twin
+
+
+def _new(
+    device: DirectDraw, through: Interface, wanted: CData, caps: tuple[int, int], level: int
+) -> Surface:
+    state = lib.new_surface(wanted, *caps, level)
+    if not state:
+        raise DDERR.OUTOFMEMORY
+    return Surface(device, through, ffi.gc(state, lib.free_block))
+
+
 def _make_members(
-    family: list[Surface], device: DirectDraw, through: Interface, wanted: Description
+    family: list[Surface], device: DirectDraw, through: Interface, wanted: CData
 ) -> None:
     def member(caps: int, caps2: int, level: int = 0) -> Surface:
-        size = max(wanted.width >> level, 1), max(wanted.height >> level, 1)
-        storage = None if family else wanted.memory
-        surface = Surface(device, through, (caps, caps2), size, wanted.format, storage)
-        surface.state.on_screen = bool(wanted.caps & (DDSCAPS.PRIMARYSURFACE | DDSCAPS.OVERLAY))
-        surface.state.unchecked_locks = (
-            rules(through).unchecked_texture_locks and caps & _SYSTEM_TEXTURE == _SYSTEM_TEXTURE
-        )
-        for flag, key in wanted.keys.items():
-            surface.store_key(flag, key)
-        if caps & DDSCAPS.MIPMAP:
-            surface.desc.dwFlags |= DDSD.MIPMAPCOUNT
-            surface.desc.dwMipMapCount = wanted.levels - level
-        if wanted.texture_stage is not None:
-            surface.desc.dwFlags |= DDSD.TEXTURESTAGE
-            surface.desc.dwTextureStage = wanted.texture_stage
-        family.append(surface)
-        return surface
+        family.append(_new(device, through, wanted, (caps, caps2), level))
+        return family[-1]
 
     for face in [face for face in CUBE_FACES if wanted.caps2 & face] or [0]:
-        caps2 = wanted.caps2 & ~sum(CUBE_FACES) | face
+        caps2 = wanted.caps2 & ~CARD.CUBE_FACES | face
         larger = member(wanted.caps, caps2)
         if larger is not family[0]:
             family[0].attachments.implicit.insert(0, larger)

@@ -21,7 +21,6 @@ _INDEXED = {
     4: DDPF.PALETTEINDEXED4,
     8: DDPF.PALETTEINDEXED8,
 }
-_KIND_FLAGS = sum(_INDEXED.values()) | DDPF.ZBUFFER | DDPF.FOURCC
 
 
 class Format:
@@ -54,31 +53,17 @@ class Format:
         )
         self.fields = (ffi.sizeof("DDPIXELFORMAT"), flags, self.fourcc, self.told_bits, *masks)
         channels = masks if kind == KIND.RGB else (0, 0, 0, 0)
-        self.for_engine = (
-            len(FORMATS),
-            kind,
-            bits,
-            *channels,
-            self.fourcc,
-            lib.screen.colours.palette,
-            ffi.NULL,
-        )
+        engine = (len(FORMATS), kind, bits, *channels, self.fourcc, lib.screen.colours.palette)
+        self.known = lib.card.formats + len(FORMATS)  # as compiled code has it
+        lib.card.formats[len(FORMATS)] = engine, self.fields, self.depth, self.colour_mask, gdi
         FORMATS.append(self)
-
-    def fits(self, width: int, height: int) -> bool:
-        """Pixels that share their colour come in pairs."""
-        odd_width = width % 2 and self.kind in (KIND.YUY2, KIND.UYVY, KIND.YV12)
-        return not (odd_width or (height % 2 and self.kind == KIND.YV12))
+        lib.card.format_count = len(FORMATS)
 
     def row_size(self, width: int) -> int:
-        return (
-            (width + 3) // 4 * 2 * self.bits
-            if self.kind == KIND.BLOCKS
-            else (width * self.bits + 7) // 8
-        )
+        return int(lib.row_size(self.known, width))
 
     def rows(self, height: int) -> int:
-        return {KIND.BLOCKS: (height + 3) // 4, KIND.YV12: height * 3 // 2}.get(self.kind, height)
+        return int(lib.row_count(self.known, height))
 
 
 def _rgb(bits: int, red: int, green: int, blue: int, alpha: int = 0, *, gdi: int = 0) -> Format:
@@ -132,19 +117,8 @@ _rgb(32, 0xFF, 0xFF00, 0xFF0000)
 
 
 def find(wanted: CData) -> Format:
-    """The format that a DDPIXELFORMAT describes. Members that its flags do not name may be junk."""
-    alpha = wanted.dwRGBAlphaBitMask if wanted.dwFlags & DDPF.ALPHAPIXELS else 0
-    masks = (wanted.dwRBitMask, wanted.dwGBitMask, wanted.dwBBitMask, alpha)
-    kin = [known for known in FORMATS if not (known.flags ^ wanted.dwFlags) & _KIND_FLAGS]
-    if wanted.dwFlags & DDPF.FOURCC:
-        kin = [known for known in kin if known.fourcc == wanted.dwFourCC]
-    else:
-        kin = [known for known in kin if known.told_bits == wanted.dwRGBBitCount]
-    if wanted.dwFlags & DDPF.ZBUFFER:
-        # Games often leave the masks out, and then any depth buffer of the size will do.
-        kin.sort(key=lambda known: (known.flags != wanted.dwFlags, known.masks[1] != masks[1]))
-    elif not wanted.dwFlags & _KIND_FLAGS:
-        kin = [known for known in kin if wanted.dwFlags & DDPF.RGB and known.masks == masks]
-    if not kin:
+    """The format that a DDPIXELFORMAT describes."""
+    known = lib.find_format(ffi.addressof(wanted))
+    if not known:
         raise DDERR.INVALIDPIXELFORMAT
-    return kin[0]
+    return FORMATS[int(known.engine.id)]

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from _core import ffi
+from _core import ffi, lib
 
 from freedirect.api.ddraw import flags as f
+from freedirect.api.ddraw.card import CARD
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.structs import CAPS_SIZES
 from freedirect.api.ddraw.versions import rules
@@ -22,8 +23,6 @@ if TYPE_CHECKING:
     from freedirect.api.model import Interface
     from freedirect.ddraw.directdraw import DirectDraw
 
-# Far more than any period game needs, and safe for those that do signed arithmetic on it.
-VIDEO_MEMORY = 512 << 20
 _IDENTITY = Guid("freedirect", "5d0f2a86-7c1e-4b53-9a47-e3c8b1f6d290").raw
 _BLANK_SHARE = 0.05  # of a refresh
 _FOURCCS = [one.fourcc for one in (*formats.YUV_FORMATS, *formats.BLOCK_FORMATS)]
@@ -55,10 +54,10 @@ class Hardware:
 
     @property
     def present(self) -> bool:
-        return self._device.selector != f.DDCREATE.EMULATIONONLY
+        return bool(self._device.state.has_hardware)
 
     def free_memory(self) -> int:
-        return max(VIDEO_MEMORY - display.video_memory_used, 0) if self.present else 0
+        return int(lib.free_video_memory(self._device.state))
 
     def get_caps(self, driver: Memory | None, emulation: Memory | None) -> None:
         sizes = [place.read_dword() for place in (driver, emulation) if place]
@@ -77,7 +76,7 @@ class Hardware:
         if caps.dwCaps & f.DDSCAPS.SYSTEMMEMORY:
             raise DDERR.INVALIDCAPS
         local = not caps.dwCaps & f.DDSCAPS.NONLOCALVIDMEM
-        for place, figure in ((total, VIDEO_MEMORY), (free, self.free_memory())):
+        for place, figure in ((total, CARD.MEMORY), (free, self.free_memory())):
             if place:
                 place.write_dword(figure * local)
 
@@ -135,7 +134,7 @@ class Hardware:
         )
         caps.dwCaps2 = every(f.DDCAPS2)
         caps.dwCKeyCaps, caps.dwFXCaps = every(f.DDCKEYCAPS), every(f.DDFXCAPS)
-        caps.dwVidMemTotal, caps.dwVidMemFree = VIDEO_MEMORY, self.free_memory()
+        caps.dwVidMemTotal, caps.dwVidMemFree = CARD.MEMORY, self.free_memory()
         caps.dwMaxVisibleOverlays, caps.dwCurrVisibleOverlays = MOST_VISIBLE, len(display.overlays)
         caps.dwMinOverlayStretch, caps.dwMaxOverlayStretch = 1, 1000_000  # in thousandths
         caps.ddsOldCaps.dwCaps = caps.ddsCaps.dwCaps = (

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from _core import ffi
 
+from freedirect.api.ddraw.card import CARD
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDSCAPS, DDSPD
 from freedirect.com.memory import ForeignObject
-from freedirect.ddraw.description import MANAGED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -99,7 +99,10 @@ class Notes:
 
     def _is_managed(self) -> bool:
         surface = self._surface
-        return bool(surface.desc.ddsCaps.dwCaps2 & MANAGED) and surface.attachments.root is surface
+        return (
+            bool(surface.desc.ddsCaps.dwCaps2 & CARD.MANAGED)
+            and surface.attachments.root is surface
+        )
 
     def _page_count(self, flags: int) -> int:
         if flags:

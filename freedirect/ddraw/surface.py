@@ -6,14 +6,14 @@ from _core import ffi, lib
 
 from freedirect.api.d3d.interfaces import OF_SURFACES
 from freedirect.api.ddraw import interfaces
+from freedirect.api.ddraw.card import CARD
 from freedirect.api.ddraw.errors import DDERR
-from freedirect.api.ddraw.flags import DDCKEY, DDGBS, DDPCAPS, DDSCAPS, DDSD
+from freedirect.api.ddraw.flags import DDGBS, DDPCAPS, DDSCAPS, DDSD
 from freedirect.api.ddraw.versions import rules
-from freedirect.api.pixels import KIND
 from freedirect.com.objects import ComObject
 from freedirect.ddraw import formats
 from freedirect.ddraw.attachments import Attachments
-from freedirect.ddraw.description import KEY_MEMBERS, MANAGED, check_size, widened
+from freedirect.ddraw.description import KEY_MEMBERS, widened
 from freedirect.ddraw.display import display
 from freedirect.ddraw.notes import Notes
 from freedirect.ddraw.overlay import Overlay
@@ -33,12 +33,6 @@ if TYPE_CHECKING:
     from freedirect.ddraw.directdraw import DirectDraw
     from freedirect.ddraw.palette import Palette
 
-_KEY_FLAGS = {
-    DDCKEY.DESTBLT: DDSD.CKDESTBLT,
-    DDCKEY.DESTOVERLAY: DDSD.CKDESTOVERLAY,
-    DDCKEY.SRCBLT: DDSD.CKSRCBLT,
-    DDCKEY.SRCOVERLAY: DDSD.CKSRCOVERLAY,
-}
 _SETTABLE = DDSD.LPSURFACE | DDSD.WIDTH | DDSD.HEIGHT | DDSD.PITCH | DDSD.PIXELFORMAT | DDSD.CAPS
 
 
@@ -50,27 +44,18 @@ class Surface(ComObject):
     )
     parts: ClassVar = {"attachments": Attachments, "overlay": Overlay, "tone": Tone, "notes": Notes}
 
-    def __init__(
-        self,
-        device: DirectDraw,
-        made_through: Interface,
-        caps: tuple[int, int],
-        size: tuple[int, int],
-        pixel_format: formats.Format,
-        storage: Storage | None = None,
-    ) -> None:
+    def __init__(self, device: DirectDraw, made_through: Interface, state: CData) -> None:
+        """`state` is from `new_surface`, and frees itself."""
         super().__init__()
         self.device = device
         self.made_through = made_through
+        self.state, self.desc = state, state.desc
+        self.size: tuple[int, int] = self.desc.dwWidth, self.desc.dwHeight
+        self.format: formats.Format = formats.FORMATS[state.image.format.id]
+        self.storage = Storage.of(state.newborn.pixels)
         self.palette: Palette | None = None
         self.clipper: Clipper | None = None
-        self.state = ffi.new("SurfaceState *")
-        self.state.sheet.image = ffi.addressof(self.state.image)
         self.facets: dict[type, ComObject] = {}  # Direct3D's objects that are part of this one
-        self.desc = self.state.desc
-        self.desc.ddsCaps = caps
-        self.desc.dwFlags = DDSD.CAPS | DDSD.WIDTH | DDSD.HEIGHT | DDSD.PIXELFORMAT
-        self._shape(size, pixel_format, storage)
         self.attachments = Attachments(self)
         self.overlay = Overlay(self)
         self.tone = Tone(self)
@@ -106,13 +91,12 @@ class Surface(ComObject):
     def dispose(self) -> None:
         while self.facets:
             self.facets.popitem()[1].destroy()
-        lib.withdraw(self.state)
+        lib.retire_surface(self.state)
         if self.state.visible:
             presenter.flush()
         self.device.forget(self)
         self.overlay.close()
         self.notes.close()
-        lib.close_contexts(self.state)
         self.attach_palette(None)
         self.attach_clipper(None)
         is_root = self.attachments.root is self
@@ -129,14 +113,8 @@ class Surface(ComObject):
             raise DDERR.SURFACELOST
 
     def take(self, storage: Storage) -> None:
-        lib.take_back(self.state)
+        lib.set_pixels(self.state, storage.origin, storage.pitch, storage.size, storage.foreign)
         self.storage = storage
-        self.state.foreign = storage.foreign
-        self.state.exposed |= storage.foreign
-        plane = self.state.image.plane
-        plane.pixels, plane.pitch = storage.origin, storage.pitch
-        self.desc.lPitch = storage.size if self.format.kind == KIND.BLOCKS else storage.pitch
-        self.state.changes = (self.state.changes + 1) & 0xFFFFFFFF
 
     def described(self, struct: str, version: int) -> CData:
         desc = ffi.new(f"{struct} *", {"dwSize": ffi.sizeof(struct)})
@@ -163,7 +141,7 @@ class Surface(ComObject):
         if (
             not self.caps & DDSCAPS.SYSTEMMEMORY
             or self.state.on_screen
-            or self.desc.ddsCaps.dwCaps2 & MANAGED
+            or self.desc.ddsCaps.dwCaps2 & CARD.MANAGED
         ):
             raise DDERR.INVALIDSURFACETYPE
         if not desc.dwFlags & DDSD.LPSURFACE or not desc.lpSurface or desc.dwFlags & ~_SETTABLE:
@@ -182,16 +160,15 @@ class Surface(ComObject):
         pixel_format = (
             formats.find(desc.ddpfPixelFormat) if desc.dwFlags & DDSD.PIXELFORMAT else self.format
         )
-        check_size(width, height, pixel_format)
+        if not lib.is_valid_size(pixel_format.known, width, height):
+            raise DDERR.INVALIDPARAMS
         storage = Storage.borrow(desc.lpSurface, pitch, height, pixel_format)
         storage.succeed(self.storage)
-        lib.withdraw(self.state)
-        lib.close_contexts(self.state)
-        self._shape((width, height), pixel_format, storage)
+        lib.strip_surface(self.state)
+        self.size, self.format = (width, height), pixel_format
+        lib.shape_surface(self.state, pixel_format.known, *self.size, (0, 0, *self.size))
+        self.take(storage)
         self.attach_palette(self.palette if pixel_format.indexed else None)
-
-    def is_lost(self) -> None:
-        self.require_memory()
 
     def restore(self) -> None:
         if not self.state.lost:
@@ -213,31 +190,6 @@ class Surface(ComObject):
 
     def key(self, flag: int) -> CData | None:
         return getattr(self.desc, KEY_MEMBERS[flag]) if self.desc.dwFlags & flag else None
-
-    def store_key(self, flag: int, key: tuple[int, int] | None) -> None:
-        self.desc.dwFlags = self.desc.dwFlags & ~flag | (flag if key else 0)
-        # A destination key that is taken away lingers, and the old interfaces' Blt still uses it.
-        if key or flag != DDSD.CKDESTBLT:
-            setattr(self.desc, KEY_MEMBERS[flag], key or (0, 0))
-
-    def get_color_key(self, flags: int, key: CData) -> None:
-        found = self.key(_key_flag(flags))
-        if found is None:
-            raise DDERR.NOCOLORKEY
-        key[0] = found
-
-    def set_color_key(self, flags: int, key: CData | None, through: Interface) -> None:
-        """Without DDCKEY_COLORSPACE, games leave the upper value unset."""
-        if self.attachments.is_sublevel and not rules(through).key_per_level:
-            raise DDERR.NOTONMIPMAPSUBLEVEL
-        flag = _key_flag(flags)
-        low = key.dwColorSpaceLowValue if key else 0
-        high = key.dwColorSpaceHighValue if key and flags & DDCKEY.COLORSPACE else low
-        if low > high:
-            raise DDERR.NOCOLORKEYHW
-        self.store_key(flag, (low, high) if key else None)
-        if flag in (DDSD.CKDESTOVERLAY, DDSD.CKSRCOVERLAY):
-            display.update_overlays()
 
     def get_palette(self) -> Palette:
         self.require_memory()
@@ -293,22 +245,6 @@ class Surface(ComObject):
         self.state.clipper = clipper.state if clipper else ffi.NULL
         _hand_over(self, before, clipper)
 
-    def _shape(
-        self, size: tuple[int, int], pixel_format: formats.Format, storage: Storage | None
-    ) -> None:
-        self.size, self.format = size, pixel_format
-        reach = display.reach() if self.caps & DDSCAPS.PRIMARYSURFACE else (0, 0, *size)
-        self.state.image = ((ffi.NULL, 0, *size, pixel_format.depth), pixel_format.for_engine)
-        self.state.reach = reach
-        if pixel_format.kind == KIND.DEPTH:
-            self.state.sheet.depth_mask, self.state.sheet.stencil_mask = pixel_format.masks[1:3]
-        self.state.colour_mask, self.state.gdi_format = pixel_format.colour_mask, pixel_format.gdi
-        self.desc.dwWidth, self.desc.dwHeight = size
-        self.desc.ddpfPixelFormat = pixel_format.fields
-        pitch_flag = DDSD.LINEARSIZE if pixel_format.kind == KIND.BLOCKS else DDSD.PITCH
-        self.desc.dwFlags = self.desc.dwFlags & ~(DDSD.LINEARSIZE | DDSD.PITCH) | pitch_flag
-        self.take(storage or Storage.allocate(reach, pixel_format))
-
 
 def _hand_over(
     user: Surface, before: Palette | Clipper | None, after: Palette | Clipper | None
@@ -322,10 +258,3 @@ def _hand_over(
     if before:
         before.users.discard(user)
         before.release(before.interfaces[0])
-
-
-def _key_flag(flags: int) -> int:
-    flag = _KEY_FLAGS.get(flags & ~DDCKEY.COLORSPACE)
-    if not flag:
-        raise DDERR.INVALIDPARAMS
-    return flag

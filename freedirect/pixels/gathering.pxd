@@ -11,7 +11,7 @@ cdef enum:
 
 # With fewer pixels in a shuffle, taking them one by one is as fast.
 cdef enum:
-    FEWEST_SHUFFLED = 3
+    FEWEST_SHUFFLED = 4
 
 # A vector of a row: the source's bytes from `offset` on, in this order.
 cdef struct Shuffle:

@@ -5,6 +5,7 @@ from cython.cimports.freedirect.pixels.plane import load, store
 from cython.cimports.freedirect.pixels.vectors import (
     VECTOR,
     can_shuffle,
+    joined,
     load_vector,
     shuffled,
     spread,
@@ -52,6 +53,8 @@ def plan_shuffles(
 def resample(
     plan: cython.pointer[Plan], to: cython.pointer[BYTE], origin: cython.pointer[BYTE]
 ) -> cython.void:
+    if plan.manner == SHUFFLED:
+        _shuffle(to, origin, plan.shuffles, plan.shuffle_count, plan.together * plan.depth)
     if plan.depth == 1:
         _resample_at(plan, to, origin, 1)
     elif plan.depth == 2:
@@ -76,7 +79,6 @@ def _resample_at(
     first: cython.pointer[BYTE] = origin + plan.offsets[0]
     if plan.manner == SHUFFLED:
         done: cython.int = plan.shuffle_count * plan.together
-        _shuffle(to, origin, plan.shuffles, plan.shuffle_count, plan.together * depth)
         _gather_at(to + done * depth, origin, plan.offsets + done, width - done, depth)
     elif plan.manner == ANY or depth == 3:
         _gather_at(to, origin, plan.offsets, width, depth)
@@ -141,12 +143,18 @@ def _gather_at(
     """Eight at a time, since the compiler does not unroll a loop of unknown length."""
     end: cython.pointer[cython.int] = offsets + count
     together: cython.int = 4 // depth  # pixels in one store
+    words: DWORD[8]
     while end - offsets >= 8:
         for group in range(8 // together):
             word: DWORD = 0
             for x in range(together):
                 word |= load(origin + offsets[group * together + x], depth) << 8 * depth * x
-            store(to + group * together * depth, together * depth, word)
+            words[group] = word
+            if depth != 4:
+                store(to + group * together * depth, together * depth, word)
+            elif group % 4 == 3:
+                four = joined(words[group - 3], words[group - 2], words[group - 1], word)
+                store_vector(to + (group - 3) * 4, VECTOR, four)
         to += 8 * depth
         offsets += 8
     for x in range(end - offsets):

@@ -177,7 +177,6 @@ def _sweep_short(operation: Operation, rows: Rows, size: cython.int) -> cython.v
 @cython.nogil
 @cython.exceptval(check=False)
 def _sweep_long(operation: Operation, rows: Rows) -> cython.void:
-    four: Vector[4]
     if rows.length == rows.to_pitch == rows.pitch:
         rows.length, rows.count = rows.length * rows.count, min(rows.count, 1)
     last: cython.int = rows.length - VECTOR
@@ -186,11 +185,10 @@ def _sweep_long(operation: Operation, rows: Rows) -> cython.void:
         x: cython.int = 0
         while x + 3 * VECTOR < last:
             for n in range(4):
-                four[n] = _result(
-                    operation, rows.to + x + n * VECTOR, rows.origin + x + n * VECTOR, VECTOR
+                at: cython.int = x + n * VECTOR
+                store_vector(
+                    rows.to + at, VECTOR, _result(operation, rows.to + at, rows.origin + at, VECTOR)
                 )
-            for n in range(4):
-                store_vector(rows.to + x + n * VECTOR, VECTOR, four[n])
             x += 4 * VECTOR
         for _ in range(3):
             if x >= last:

@@ -6,6 +6,7 @@ cdef extern from * nogil:
     typedef unsigned short Lanes16 __attribute__((vector_size(16)));
     typedef unsigned int Vector __attribute__((vector_size(16)));
     #define spread(dword) ((Vector){0} + (unsigned)(dword))
+    #define joined(a, b, c, d) ((Vector){a, b, c, d})
     #ifdef __aarch64__
     #include <arm_neon.h>
     #define can_shuffle() 1
@@ -20,6 +21,7 @@ cdef extern from * nogil:
     ctypedef unsigned long long Lanes16
     ctypedef unsigned long long Vector
     Vector spread(unsigned dword)
+    Vector joined(unsigned a, unsigned b, unsigned c, unsigned d)
     # Byte n of the result is the one that byte n of `order` names.
     Vector shuffled(Vector bytes, Vector order)
     bint can_shuffle()

@@ -211,7 +211,7 @@ class Player:
         reach, own = file.area(words[3:]), file.area((0, 0, width, height))
         if bits not in DISPLAY_FORMATS or pictures.common(own, reach) != own:
             raise ValueError
-        display.recorded_desktop = (width, height, bits), reach
+        display.imitate_desktop((width, height, bits), reach)
 
     def _window(self, words: tuple[int, ...], _: object) -> None:
         left, top, right, bottom = signed(words[1:])

@@ -9,9 +9,9 @@ from weakref import WeakKeyDictionary
 
 from _core import ffi, lib
 
+from freedirect.api.ddraw.card import CARD
 from freedirect.api.ddraw.flags import DDSCAPS
 from freedirect.api.recording import EVENT
-from freedirect.ddraw.description import MANAGED
 from freedirect.ddraw.surface import Surface
 from freedirect.recording.memories import Shadow, bytes_of, in_bytes
 
@@ -83,7 +83,7 @@ class Writing:
             if (
                 isinstance(one, Surface)
                 and one.caps & DDSCAPS.TEXTURE
-                and not one.desc.ddsCaps.dwCaps2 & MANAGED
+                and not one.desc.ddsCaps.dwCaps2 & CARD.MANAGED
             ):
                 self.store(one)
 

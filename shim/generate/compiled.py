@@ -51,4 +51,13 @@ def find(name: str) -> tuple[Module, str] | None:
 
 def behind(interface: model.Interface | None, method: model.Method) -> tuple[Module, str] | None:
     """The compiled function behind a slot, if there is one. Otherwise the slot calls Python."""
-    return find(interface.prefix + method.code_name) if interface and interface.prefix else None
+    if not interface or not interface.prefix:
+        return None
+    return find(interface.prefix + method.code_name) or find(
+        f"try_{interface.prefix}{method.code_name}"
+    )
+
+
+def may_decline(function: str) -> bool:
+    """Such a method is a shortcut: it gets its own interface pointer, and a Python one backs it."""
+    return function.startswith("try_")

@@ -91,11 +91,11 @@ def module_source(module: compiled.Module) -> str:
         found = compiled.find(wanted)
         if found and found[0] == module:
             lines.append(_forward(function, name, module.cython_name(found[1]), convention))
-    for library, interface, method in catalog.SLOTS:
+    for number, (library, interface, method) in enumerate(catalog.SLOTS):
         found = compiled.behind(interface, method)
         if interface and found and found[0] == module:
             head = _head(_slot(interface, method), table.symbol(library, interface, method))
-            body = _hot_thunk(library, interface, method, module.cython_name(found[1]))
+            body = _hot_thunk(number, interface, *found)
             lines.append(f"{head} {{ {body} }}")
     return "\n".join([*lines, ""])
 
@@ -105,15 +105,20 @@ def _python_thunk(number: int, library: model.Library, slot: Function) -> str:
     return f"return call_python(dispatch, {library.lock}, {number}, {_words(slot)}, {at_exit});"
 
 
-def _hot_thunk(
-    library: model.Library, own: model.Interface, method: model.Method, name: str
-) -> str:
+def _hot_thunk(number: int, own: model.Interface, module: compiled.Module, function: str) -> str:
+    library, _, method = catalog.SLOTS[number]
+    name, may_decline = module.cython_name(function), compiled.may_decline(function)
+    faulted, invalid = (
+        ["SHORTCUT_DECLINED"] * 2 if may_decline else ["E_INVALIDARG", library.invalid_object]
+    )
+    in_python = _python_thunk(number, library, _slot(own, method))
     lookups, valid, arguments = [], [], []
     for n, kind in enumerate([own, *method.parameters.values()]):
         if interface := table.interface_of(kind):
             lookups.append(f"void *s{n} = state_of(a{n}, {catalog.STATES.index(interface.state)});")
             valid.append(f"(s{n} || !a{n})" if isinstance(kind, model.Optional) else f"s{n}")
-            arguments.append(f"a{n}" if isinstance(kind, model.Held) else f"s{n}")
+            as_it_is = isinstance(kind, model.Held) or (may_decline and not n)
+            arguments.append(f"a{n}" if as_it_is else f"s{n}")
         elif isinstance(kind, model.This):
             arguments.append(str(own.version))
         else:
@@ -121,17 +126,18 @@ def _hot_thunk(
             arguments.append(f"(void *)a{n}" if isinstance(kind, model.Pointer) else f"a{n}")
     return f"""
     Guard guard;
-    HRESULT result = E_INVALIDARG;
+    HRESULT result = {faulted};
     enter_inline((Lock *){library.lock});
     {"DWORD game = mask_floats();" if own.floats else ""}
     GUARD_BEGIN(guard);
     if (!GUARD_FAULTED(guard)) {{
         {" ".join(lookups)}
-        result = {" && ".join(valid)} ? {name}({", ".join(arguments)}) : {library.invalid_object};
+        result = {" && ".join(valid)} ? {name}({", ".join(arguments)}) : {invalid};
     }}
     GUARD_END(guard);
     {"restore_floats(game);" if own.floats else ""}
     exit_inline((Lock *){library.lock});
+    {f"if (result == SHORTCUT_DECLINED) {in_python}" if may_decline else ""}
     return result;
 """
 

@@ -3,7 +3,7 @@
 from freedirect.api.com import BOOL, DWORD, GUID, HANDLE, LONG, RECT, IUnknown
 from freedirect.api.ddraw import flags as f
 from freedirect.api.ddraw.errors import DDERR
-from freedirect.api.ddraw.state import PaletteState, SurfaceState
+from freedirect.api.ddraw.state import DirectDrawState, PaletteState, SurfaceState
 from freedirect.api.ddraw.structs import (
     BLIT_EFFECTS,
     DDBLTBATCH,
@@ -33,7 +33,12 @@ from freedirect.api.model import (
     Unused,
 )
 
-IDirectDraw = Interface("IDirectDraw", "6c14db80-a733-11ce-a521-0020af0be560")
+IDirectDraw = Interface(
+    "IDirectDraw",
+    "6c14db80-a733-11ce-a521-0020af0be560",
+    prefix="directdraw",
+    state=DirectDrawState,
+)
 IDirectDrawSurface = Interface(
     "IDirectDrawSurface",
     "6c14db81-a733-11ce-a521-0020af0be560",

@@ -1,6 +1,6 @@
 """What DirectDraw's Python objects share with its compiled methods."""
 
-from freedirect.api.com import BOOL, DWORD, HANDLE, RECT
+from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, RECT, InterfaceHandle
 from freedirect.api.ddraw.structs import DDSURFACEDESC, DDSURFACEDESC2
 from freedirect.api.desktop import Easel
 from freedirect.api.model import Array, Function, OwnConstants, OwnStruct, Pointer
@@ -13,6 +13,13 @@ class LOCKS(OwnConstants):
 
     AT_ONCE = 16
 
+
+DirectDrawState = OwnStruct(
+    "DirectDrawState",
+    level=DWORD,  # the cooperative one; 0 until it is set
+    has_hardware=BOOL,
+    newest=Pointer(),  # among its surfaces that have no Python object
+)
 
 ClipperState = OwnStruct(
     "ClipperState",
@@ -56,6 +63,23 @@ Track = OwnStruct(
     shadow=Plane,  # null if the game cannot write to it; of depth 0 if only Python may compare it
 )
 
+# A surface's memory. `block` is from malloc, or null if the memory is not the surface's own.
+Pixels = OwnStruct(
+    "Pixels", origin=Pointer(BYTE), pitch="int", size="int", block=Pointer(BYTE), block_size="int"
+)
+
+# What compiled code keeps of a surface until it has a Python object.
+Newborn = OwnStruct(
+    "Newborn",
+    device=Pointer(DirectDrawState),  # null once it has one
+    maker=Pointer(InterfaceHandle),  # the device's, if it holds a reference to that
+    version="int",  # of the interface that made it
+    handles=Array(Pointer(InterfaceHandle), 8),  # by version
+    pixels=Pixels,
+    newer=Pointer(),
+    older=Pointer(),
+)
+
 SurfaceState = OwnStruct(
     "SurfaceState",
     image=Image,
@@ -88,6 +112,9 @@ SurfaceState = OwnStruct(
     locks=Array(RECT, LOCKS.AT_ONCE),
     desc=DDSURFACEDESC2,
     track=Track,
+    serial="int64_t",  # higher in a surface that was made later
+    video_memory="int",  # how much of it the surface counts for
+    newborn=Newborn,
 )
 
 COMPILED = [
@@ -95,8 +122,6 @@ COMPILED = [
     Function("void", "palette_show", Pointer(PaletteState)),
     Function("void", "discard_copies"),
     Function("void", "take_back", Pointer(SurfaceState)),
-    Function("void", "close_contexts", Pointer(SurfaceState)),
-    Function("void", "withdraw", Pointer(SurfaceState)),
     Function("void", "note_flip", Pointer(SurfaceState), Pointer(SurfaceState)),
     Function("void", "surface_changed", Pointer(SurfaceState), Pointer(RECT)),
     Function(

@@ -1,0 +1,56 @@
+"""The pool of interface pointers, which all the DLLs share. It is never unmapped."""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.table import HANDLE, InterfaceHandle
+
+# Games call objects that they have released. Such a call finds a dead handle and gets an error,
+# as long as fewer than this many others have died since.
+QUARANTINE = cython.declare(cython.const[cython.int], 4096)
+
+_ever_used = cython.declare(cython.int, 0)
+# The dead wait in a queue, in which each one's `counter` is the next.
+_dead = cython.declare(cython.int, 0)
+_first_dead = cython.declare(cython.pointer[InterfaceHandle])
+_last_dead = cython.declare(cython.pointer[InterfaceHandle])
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def open_handle(
+    vtable: HANDLE, kind: cython.int, state: cython.p_void
+) -> cython.pointer[InterfaceHandle]:
+    """With no references yet. Null if there are none left."""
+    global _ever_used, _dead, _first_dead
+    handle: cython.pointer[InterfaceHandle] = cython.NULL
+    c.enter_lock(c.handle_lock)
+    if _dead > QUARANTINE:
+        handle = _first_dead
+        _first_dead = cython.cast(cython.pointer[InterfaceHandle], handle.counter)
+        _dead -= 1
+    elif _ever_used < c.HANDLES_AT_ONCE:
+        handle = cython.address(c.handles[_ever_used])
+        _ever_used += 1
+    c.exit_lock(c.handle_lock)
+    if handle:
+        handle.vtable, handle.kind, handle.counter = vtable, kind, handle
+        handle.state = state
+    return handle
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def close_handle(handle: cython.pointer[InterfaceHandle]) -> cython.void:
+    global _dead, _first_dead, _last_dead
+    handle.state, handle.count = cython.NULL, 0
+    handle.serial += 1
+    c.enter_lock(c.handle_lock)
+    if _dead:
+        _last_dead.counter = handle
+    else:
+        _first_dead = handle
+    _last_dead = handle
+    _dead += 1
+    c.exit_lock(c.handle_lock)

@@ -1,0 +1,3 @@
+from table cimport SurfaceState
+
+cdef void close_contexts(SurfaceState *surface) noexcept nogil

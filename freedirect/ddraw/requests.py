@@ -1,0 +1,252 @@
+"""Reads the description of a surface to create: checks it, and fills in what it leaves out."""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.ddraw.layout import (
+    borrow_pixels,
+    find_format,
+    is_valid_size,
+    pitch_for,
+    row_count,
+    row_size,
+)
+from cython.cimports.libc.stdint import int64_t
+from cython.cimports.libc.string import memcpy, memset
+from cython.cimports.table import (
+    DDSURFACEDESC,
+    DDSURFACEDESC2,
+    DWORD,
+    HRESULT,
+    DirectDrawState,
+    KnownFormat,
+    Request,
+    card,
+)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def read_request(
+    self: cython.pointer[Request],
+    given: cython.pointer[DDSURFACEDESC],
+    version: cython.int,
+    screen_width: cython.int,
+    screen_height: cython.int,
+) -> HRESULT:
+    memset(self, 0, cython.sizeof(Request))
+    memcpy(cython.address(self.desc), given, min(given.dwSize, cython.sizeof(DDSURFACEDESC2)))
+    flags: DWORD = self.desc.dwFlags
+    self.version = version
+    self.caps, self.caps2 = self.desc.ddsCaps.dwCaps, self.desc.ddsCaps.dwCaps2
+    self.back_buffers = self.desc.dwBackBufferCount if flags & c.DDSD_BACKBUFFERCOUNT else 0
+    refusal: HRESULT = (
+        _check_caps(self)
+        or _read_format(self)
+        or _read_size(self, screen_width, screen_height)
+        or _read_levels(self)
+        or (_read_own_memory(self) if flags & c.DDSD_LPSURFACE else 0)
+    )
+    if self.caps & c.DDSCAPS_PRIMARYSURFACE:
+        self.caps |= c.DDSCAPS_VISIBLE
+    if self.caps & c.DDSCAPS_FLIP:
+        self.caps |= c.DDSCAPS_FRONTBUFFER
+    return refusal
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def place_request(
+    self: cython.pointer[Request], device: cython.pointer[DirectDrawState]
+) -> HRESULT:
+    """Choose between video and system memory, unless the game has."""
+    in_video_memory: cython.bint = self.caps & c.DDSCAPS_VIDEOMEMORY
+    if (in_video_memory or self.caps & c.DDSCAPS_OVERLAY) and not device.has_hardware:
+        return c.DDERR_NODIRECTDRAWHW
+    one: int64_t = cython.cast(int64_t, pitch_for(self.format, self.width)) * row_count(
+        self.format, self.height
+    )
+    fits: cython.bint = one * (1 + self.back_buffers) <= free_video_memory(device)
+    if in_video_memory and not fits:
+        return c.DDERR_OUTOFVIDEOMEMORY
+    # No period card had 32 bits of depth, and games take what lies in video memory for good.
+    unheard_of: cython.bint = (
+        self.format.engine.kind == c.KIND_DEPTH and self.format == _plain_depth(32)
+    )
+    if (
+        self.caps & c.DDSCAPS_SYSTEMMEMORY
+        or self.caps2 & c.CARD_MANAGED
+        or (unheard_of and not in_video_memory)
+        or not fits
+    ):
+        self.caps |= c.DDSCAPS_SYSTEMMEMORY
+    else:
+        self.caps &= ~c.DDSCAPS_NONLOCALVIDMEM
+        self.caps |= c.DDSCAPS_VIDEOMEMORY | c.DDSCAPS_LOCALVIDMEM
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def free_video_memory(device: cython.pointer[DirectDrawState]) -> cython.int:
+    return max(c.CARD_MEMORY - card.memory_used, 0) if device.has_hardware else 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _check_caps(self: cython.pointer[Request]) -> HRESULT:
+    flags: DWORD = self.desc.dwFlags
+    caps: DWORD = self.caps
+    cube: cython.bint = self.caps2 & c.DDSCAPS2_CUBEMAP
+    faces: cython.bint = self.caps2 & c.CARD_CUBE_FACES
+    managed: cython.bint = self.caps2 & c.CARD_MANAGED
+    is_complex: cython.bint = caps & c.DDSCAPS_COMPLEX
+    flips: cython.bint = caps & c.DDSCAPS_FLIP
+    mipmap: cython.bint = caps & c.DDSCAPS_MIPMAP
+    kinds: DWORD = caps & (
+        c.DDSCAPS_PRIMARYSURFACE
+        | c.DDSCAPS_OFFSCREENPLAIN
+        | c.DDSCAPS_TEXTURE
+        | c.DDSCAPS_ZBUFFER
+        | c.DDSCAPS_OVERLAY
+    )
+    places: DWORD = caps & (c.DDSCAPS_SYSTEMMEMORY | c.DDSCAPS_VIDEOMEMORY)
+    named_buffer: cython.bint = caps & (c.DDSCAPS_FRONTBUFFER | c.DDSCAPS_BACKBUFFER)
+    if caps & c.DDSCAPS_ALPHA or flags & c.DDSD_ALPHABITDEPTH:
+        return c.DDERR_NOALPHAHW
+    if (
+        _are_several(kinds)
+        or _are_several(places)
+        or (named_buffer and (is_complex or not card.versions[self.version].lone_buffers))
+        or (caps & c.DDSCAPS_BACKBUFFER and caps & c.DDSCAPS_PRIMARYSURFACE)
+        or (is_complex and not (flips or cube or mipmap))
+        or (not is_complex and (flips or flags & c.DDSD_MIPMAPCOUNT))
+        or (flips and not 0 < self.back_buffers <= cython.cast(DWORD, c.CARD_MOST_BACK_BUFFERS))
+        or (flags & c.DDSD_BACKBUFFERCOUNT and not flips)
+        or (flips and (cube or mipmap))
+        or (not caps & c.DDSCAPS_TEXTURE and (mipmap or caps & c.DDSCAPS_ALLOCONLOAD or managed))
+        or (places and managed)
+        or (caps & c.DDSCAPS_WRITEONLY and not managed)
+        or (faces and not cube)
+    ):
+        return c.DDERR_INVALIDCAPS
+    if cube and not faces:
+        return c.DDERR_INVALIDPARAMS
+    if caps & c.DDSCAPS_OVERLAY and caps & c.DDSCAPS_SYSTEMMEMORY:
+        return c.DDERR_NOOVERLAYHW
+    return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _are_several(flags: DWORD) -> cython.bint:
+    return flags & (flags - 1) != 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _read_format(self: cython.pointer[Request]) -> HRESULT:
+    self.format = card.screen_format
+    if self.desc.dwFlags & c.DDSD_PIXELFORMAT:
+        self.format = find_format(cython.address(self.desc.ddpfPixelFormat))
+    elif self.desc.dwFlags & c.DDSD_ZBUFFERBITDEPTH:
+        self.format = _plain_depth(self.desc.dwMipMapCount)  # dwZBufferBitDepth's place
+    if not self.format:
+        return c.DDERR_INVALIDPIXELFORMAT
+    kind: cython.int = self.format.engine.kind
+    if (
+        (self.caps & c.DDSCAPS_PRIMARYSURFACE and self.format != card.screen_format)
+        or (self.caps & c.DDSCAPS_OVERLAY and kind in (c.KIND_INDEXED, c.KIND_BLOCKS))
+        or (self.caps & c.DDSCAPS_ZBUFFER != 0) != (kind == c.KIND_DEPTH)
+    ):
+        return c.DDERR_INVALIDPIXELFORMAT
+    return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _plain_depth(bits: DWORD) -> cython.pointer[KnownFormat]:
+    """The one that uses all its bits for depth."""
+    wanted: c.DDPIXELFORMAT = c.DDPIXELFORMAT(0, c.DDPF_ZBUFFER, 0, bits, 0, 0, 0, 0)
+    return find_format(cython.address(wanted))
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _read_size(
+    self: cython.pointer[Request], screen_width: cython.int, screen_height: cython.int
+) -> HRESULT:
+    both: DWORD = c.DDSD_WIDTH | c.DDSD_HEIGHT
+    given: DWORD = self.desc.dwFlags & both
+    if given != (0 if self.caps & c.DDSCAPS_PRIMARYSURFACE else both):
+        return c.DDERR_INVALIDPARAMS
+    self.width = self.desc.dwWidth if given else screen_width
+    self.height = self.desc.dwHeight if given else screen_height
+    return 0 if is_valid_size(self.format, self.width, self.height) else c.DDERR_INVALIDPARAMS
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _read_levels(self: cython.pointer[Request]) -> HRESULT:
+    self.levels = 1
+    if not self.caps & c.DDSCAPS_MIPMAP or not self.caps & c.DDSCAPS_COMPLEX:
+        return 0
+    if self.format.engine.kind in (c.KIND_YUY2, c.KIND_UYVY, c.KIND_YV12):
+        return c.DDERR_INVALIDPIXELFORMAT
+    longer: cython.int = max(self.width, self.height)
+    if self.desc.dwFlags & c.DDSD_MIPMAPCOUNT:
+        self.levels = self.desc.dwMipMapCount
+        return 0 if 0 < self.levels <= _levels_down_from(longer) else c.DDERR_INVALIDPARAMS
+    whole: cython.bint = card.versions[self.version].long_mipmaps
+    self.levels = _levels_down_from(longer if whole else min(self.width, self.height))
+    return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _levels_down_from(side: cython.int) -> cython.int:
+    levels: cython.int = 0
+    while side >> levels:
+        levels += 1
+    return levels
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _read_own_memory(self: cython.pointer[Request]) -> HRESULT:
+    if not self.caps & c.DDSCAPS_SYSTEMMEMORY or self.caps & c.DDSCAPS_PRIMARYSURFACE:
+        return c.DDERR_INVALIDCAPS
+    if self.caps & c.DDSCAPS_TEXTURE and self.caps & c.DDSCAPS_COMPLEX:
+        return c.DDERR_INVALIDCAPS
+    row: cython.int = row_size(self.format, self.width)
+    compressed: cython.bint = self.format.engine.kind == c.KIND_BLOCKS
+    pitch: cython.int = row if compressed else self.desc.lPitch
+    needed: DWORD = c.DDSD_LINEARSIZE if compressed else c.DDSD_PITCH
+    if (
+        not card.versions[self.version].own_memory
+        or not self.desc.dwFlags & needed
+        or pitch < row
+        or not borrow_pixels(
+            cython.address(self.memory), self.desc.lpSurface, pitch, self.height, self.format
+        )
+    ):
+        return c.DDERR_INVALIDPARAMS
+    return 0
