@@ -46,9 +46,11 @@ void intercept_com(void)
     /* This import makes sure that ole32 is loaded, since DllMain may not load it. */
     static void *volatile anchor;
     anchor = CoGetClassObject;
+    /* Since Windows 8, ole32's exports and the API sets all lead to combase. */
+    const char *home = GetModuleHandleA("combase") ? "combase" : "ole32";
     /* These come first, since another thread may call as soon as its import is redirected. */
-    next_get_class_object = (void *)GetProcAddress(GetModuleHandleA("ole32"), "CoGetClassObject");
-    next_create_instance = (void *)GetProcAddress(GetModuleHandleA("ole32"), "CoCreateInstance");
-    redirect_everywhere(&(Redirect){"ole32", "CoGetClassObject", get_class_object});
-    redirect_everywhere(&(Redirect){"ole32", "CoCreateInstance", create_instance});
+    next_get_class_object = (void *)GetProcAddress(GetModuleHandleA(home), "CoGetClassObject");
+    next_create_instance = (void *)GetProcAddress(GetModuleHandleA(home), "CoCreateInstance");
+    redirect_everywhere(&(Redirect){home, "CoGetClassObject", get_class_object});
+    redirect_everywhere(&(Redirect){home, "CoCreateInstance", create_instance});
 }

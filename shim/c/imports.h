@@ -9,5 +9,6 @@ typedef struct {
 /* `redirects` ends with an empty entry. With `undo`, the real functions are put back. */
 void redirect_imports(void *module, const Redirect *redirects, int undo);
 
-/* For every module of the process, those loaded later, and GetProcAddress. */
+/* For every module of the process, those loaded later, and GetProcAddress. Name the DLL that has
+   the code, not one that forwards to it. Call it under the loader lock, so that no module goes. */
 void redirect_everywhere(const Redirect *redirect);
