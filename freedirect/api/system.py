@@ -118,6 +118,7 @@ _USER = [
     Function(LONG, "CallNextHookEx", HANDLE, "int", DWORD, _ANY),
     Function(HANDLE, "CreateWindowExA", DWORD, _TEXT, _TEXT, DWORD, *_PLACE, *[HANDLE] * 4),
     Function(HANDLE, "DeferWindowPos", HANDLE, HANDLE, LONG, *_PLACE, DWORD),
+    Function("void", "DisableProcessWindowsGhosting"),
     Function(LONG, "DispatchMessageA", Pointer(win32.MSG)),
     Function(BOOL, "EnumDisplayMonitors", HANDLE, _RECT, HANDLE, _ANY),
     Function(HANDLE, "FindWindowExW", HANDLE, HANDLE, HANDLE, HANDLE),
@@ -205,6 +206,7 @@ _MULTIMEDIA = [
 _COM = [
     Function("HRESULT", "CoCreateInstance", _TEXT, HANDLE, DWORD, _TEXT, Pointer(HANDLE)),
     Function("HRESULT", "CoInitializeEx", _ANY, DWORD),
+    Function("void", "CoUninitialize"),
 ]
 
 DLLS = {

@@ -26,6 +26,7 @@ def _start_video() -> None:
         # Without a GPU, SDL's accelerated paths are 25 to 40 times slower than plain GDI.
         (b"SDL_FRAMEBUFFER_ACCELERATION", b"0"),
         (b"SDL_VIDEO_FOREIGN_WINDOW_OPENGL", b"0"),
+        (b"SDL_VIDEO_FOREIGN_WINDOW_VULKAN", b"0"),
         (b"SDL_WINDOWS_DPI_AWARENESS", b""),
         (b"SDL_WINDOWS_DPI_SCALING", b"0"),
     ):

@@ -43,6 +43,9 @@ class Stage:
         _world.always_active = settings.run_in_background
         _mouse.confines = settings.confine_pointer
         _mouse.wish = (0, 0, 0, 0)
+        if exclusive:
+            # Or Windows covers a game that draws for a while without reading messages with a still.
+            lib.DisableProcessWindowsGhosting()
         guests.subclass(window, ROLE.PICTURE)
         _world.window = window
 
