@@ -10,12 +10,14 @@ from _core import ffi, lib
 from freedirect.api.dsound.state import OUTPUT
 from freedirect.api.mixer import SAMPLE
 from freedirect.desktop import sdl
-from freedirect.desktop.sdl import SdlError as SdlError
+from freedirect.desktop.sdl import SdlError
 from freedirect.diagnostics import log
 from freedirect.settings import settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from _core import CData
 
 RECORDABLE = {
@@ -121,28 +123,31 @@ def _let_go(lock: _thread.LockType) -> None:
 
 
 def can_record() -> bool:
-    if _starting.acquire(timeout=_LONGEST_WAIT):
-        _starting.release()
+    """SDL may not be asked while it is still starting."""
+    if not _starting.acquire(timeout=_LONGEST_WAIT):
+        return False
+    _starting.release()
     return bool(_devices(recording=True))
 
 
 class Microphone:
     """A thread of its own opens and closes it, for the same reason as with the output."""
 
-    def __init__(self, rate: int, channels: int, kind: int | None, state: CData) -> None:
+    def __init__(
+        self, rate: int, channels: int, kind: int | None, state: CData, halt: Callable[[], None]
+    ) -> None:
+        """It may return before the device is open. If that fails, its thread calls `halt`."""
         assert kind is not None
         wanted = _specification(
             rate, channels, RECORDABLE[kind], max(rate // 100, 1), "capture_block"
         )
         wanted.userdata = state
         self._device, self._is_wanted = 0, True
-        self._error: SdlError | None = None
+        self.has_failed = False
         self._switching = _thread.allocate_lock()
         self._opened, self._closing, self._closed = _held_lock(), _held_lock(), _held_lock()
-        _thread.start_new_thread(self._live, (wanted,))
+        _thread.start_new_thread(self._live, (wanted, halt))
         self._opened.acquire(timeout=_LONGEST_WAIT)
-        if self._error:
-            raise self._error
 
     def close(self) -> None:
         """Nothing is written from now on, even if the device closes only later."""
@@ -153,18 +158,28 @@ class Microphone:
         self._closing.release()
         self._closed.acquire(timeout=_LONGEST_CLOSING)
 
-    def _live(self, wanted: CData) -> None:
+    def _live(self, wanted: CData, halt: Callable[[], None]) -> None:
+        _join_com()
         device = lib.SDL_OpenAudioDevice(ffi.NULL, True, wanted, ffi.NULL, 0)
-        self._error = None if device else SdlError()
+        if not device:
+            log.write(f"The microphone did not open: {SdlError()}")
         with self._switching:
-            self._device = device
-            if device and self._is_wanted:
+            self._device, self.has_failed = device, not device
+            if self._is_wanted and device:
                 lib.SDL_PauseAudioDevice(device, False)
+            elif self._is_wanted:
+                halt()
         self._opened.release()
         if device:
             self._closing.acquire()
             lib.SDL_CloseAudioDevice(device)
         self._closed.release()
+        lib.CoUninitialize()
+
+
+def _join_com() -> None:
+    """SDL would make the thread an apartment of its own, and such a one must read messages."""
+    lib.CoInitializeEx(ffi.NULL, 0)
 
 
 def _run() -> None:
@@ -180,8 +195,7 @@ def _start_sdl() -> None:
     named = os.getenv("SDL_AUDIODRIVER", "").lower().split(",")
     ours = ["winmm"] if settings.sound_latency else ["wasapi", "winmm"]
     drivers = [name for name in (*named, *ours) if name and name not in _NEVER]
-    # This thread reads no messages, so it must not be an apartment of its own.
-    lib.CoInitializeEx(ffi.NULL, 0)
+    _join_com()
     with sdl.starting:
         lib.SDL_AudioInit(",".join(drivers).encode())
 

@@ -79,18 +79,24 @@ class CaptureBuffer(Storage):
     def start(self, flags: int) -> None:
         if flags & ~DSCB.START_LOOPING:
             raise DSERR.INVALIDPARAM
-        if not self._microphone:
-            try:
-                wanted = self.format
-                self._microphone = audio.Microphone(
-                    wanted.rate, wanted.channels, wanted.kind, self.state
-                )
-            except audio.SdlError:
-                raise DSERR.NODRIVER from None
+        if not self._microphone or self._microphone.has_failed:
+            wanted = self.format
+            self._close()
+            self._microphone = audio.Microphone(
+                wanted.rate, wanted.channels, wanted.kind, self.state, self._halt
+            )
         self.state.status |= DSCB.STATUS_CAPTURING | (DSCB.STATUS_LOOPING if flags else 0)
+        # In this order, since a microphone that is slow to open may fail at any moment.
+        if self._microphone.has_failed:
+            self._close()
+            self.state.status = 0
+            raise DSERR.NODRIVER
 
     def stop(self) -> None:
         self._close()
+        self._halt()
+
+    def _halt(self) -> None:
         if self.running:
             self.state.status = 0
             lib.ring_announce_stop(ffi.addressof(self.state.ring))
