@@ -12,7 +12,15 @@ from cython.cimports.freedirect.d3d.picking import pick
 from cython.cimports.freedirect.d3d.scenes import put_down
 from cython.cimports.freedirect.d3d.states import device_set_render_state, device_set_transform
 from cython.cimports.freedirect.d3d.tokens import named_matrix, named_texture
-from cython.cimports.freedirect.d3d.vertices import Job, extent_of, nowhere, plan, process, tally
+from cython.cimports.freedirect.d3d.vertices import (
+    Job,
+    extent_of,
+    nowhere,
+    plan,
+    process,
+    status_of,
+    tally,
+)
 from cython.cimports.freedirect.d3d.viewing import device_set_current_viewport
 from cython.cimports.freedirect.raster.corners import Corner
 from cython.cimports.freedirect.raster.primitives import line, point, triangle
@@ -291,9 +299,7 @@ def _process(run: cython.pointer[Run], order: cython.pointer[D3DPROCESSVERTICES]
     # Whether there will be a depth test is not known yet, so projected vertices are not clipped.
     plan(cython.address(_job), run.device, c.D3DDP_DONOTCLIP, 1)
     own = cython.address(program.layout.dsStatus)
-    status: D3DCLIPSTATUS = D3DCLIPSTATUS(
-        0, own.dwStatus, own.drExtent.x1, own.drExtent.x2, own.drExtent.y1, own.drExtent.y2, 0, 0
-    )
+    status: D3DCLIPSTATUS = status_of(own.dwStatus, own.drExtent)
     for index in range(order.dwCount):
         corner = cython.cast(cython.pointer[Corner], program.corners.data) + order.wDest + index
         colours: DWORD[2] = [corner.vertex.diffuse, corner.vertex.specular]

@@ -4,7 +4,7 @@ import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.d3d.matrices import carried, dot, plus, scaled, unit
 from cython.cimports.freedirect.d3d.tokens import named_material
-from cython.cimports.freedirect.raster.corners import clamped
+from cython.cimports.freedirect.raster.corners import HALF, clamped
 from cython.cimports.libc.math import cosf, powf, sqrtf
 from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.table import (
@@ -21,7 +21,6 @@ from cython.cimports.table import (
     ViewportState,
 )
 
-HALF = cython.declare(cython.const[cython.float], 0.5)
 STEP = cython.declare(cython.const[cython.float], 1.0 / 255)
 
 

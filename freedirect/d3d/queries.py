@@ -5,7 +5,7 @@ from cython.cimports import table as c
 from cython.cimports.freedirect.d3d.matrices import carry, carry_plane, dot4, multiply
 from cython.cimports.freedirect.d3d.processing import write_place
 from cython.cimports.freedirect.d3d.space import Space, measure
-from cython.cimports.freedirect.d3d.vertices import extent_of, tally
+from cython.cimports.freedirect.d3d.vertices import extent_of, status_of, tally
 from cython.cimports.freedirect.raster.corners import CLIP_FLAGS, Corner, project
 from cython.cimports.libc.math import sqrtf
 from cython.cimports.libc.string import memmove
@@ -48,9 +48,7 @@ def viewport_transform_vertices(
         return c.D3DERR_VIEWPORTHASNODEVICE
     measure(cython.address(_space), self.device, self)
     whole: D3DMATRIX = _to_clip_space(self.device)
-    status: D3DCLIPSTATUS = D3DCLIPSTATUS(
-        0, 0, job.drExtent.x1, job.drExtent.x2, job.drExtent.y1, job.drExtent.y2, 0, 0
-    )
+    status: D3DCLIPSTATUS = status_of(0, job.drExtent)
     every: DWORD = 0xFFFFFFFF if flags == c.D3DTRANSFORM_CLIPPED else 0
     corner: Corner
     homogeneous: cython.float[4]
@@ -143,31 +141,10 @@ def _model_planes(
     """The frustum's and the game's, in D3DCLIP's order. Returns the bits of those that count."""
     whole: D3DMATRIX = _to_clip_space(device)
     sides: cython.float[24] = [
-        1,
-        0,
-        0,
-        1,
-        -1,
-        0,
-        0,
-        1,
-        0,
-        -1,
-        0,
-        1,
-        0,
-        1,
-        0,
-        1,
-        0,
-        0,
-        1,
-        0,
-        0,
-        0,
-        -1,
-        1,
-    ]
+        1, 0, 0, 1,   -1, 0, 0, 1,
+        0, -1, 0, 1,  0, 1, 0, 1,
+        0, 0, 1, 0,   0, 0, -1, 1,
+    ]  # fmt: skip
     world = cython.address(device.now.words.transforms[c.D3DTRANSFORMSTATE_WORLD])
     for number in range(6):
         carry_plane(planes + 4 * number, cython.address(whole), cython.address(sides[4 * number]))

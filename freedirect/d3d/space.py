@@ -3,11 +3,9 @@
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.d3d.matrices import carry_plane, invert, multiply
-from cython.cimports.freedirect.raster.corners import View, clamped
+from cython.cimports.freedirect.raster.corners import HALF, View, clamped
 from cython.cimports.libc.string import memset
 from cython.cimports.table import D3DMATRIX, D3DVIEWPORT7, DWORD, DeviceState, ViewportState
-
-HALF = cython.declare(cython.const[cython.float], 0.5)
 
 
 @cython.cfunc

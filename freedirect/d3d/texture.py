@@ -3,47 +3,34 @@
 from __future__ import annotations
 
 from freedirect.api.d3d.interfaces import TEXTURES
-from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.state import SurfaceState
 from freedirect.api.ddraw.versions import rules
 from freedirect.com.objects import ComObject
-from freedirect.d3d.token import Token
+from freedirect.d3d.token import Named
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from freedirect.api.model import Interface
-    from freedirect.d3d.device import Device
     from freedirect.ddraw.surface import Surface
 
 
-class Texture(ComObject):
+class Texture(Named):
     interfaces = TEXTURES
+    token_kind = SurfaceState
 
     def __init__(self, surface: Surface) -> None:
         super().__init__()
         self.outer = self.surface = surface
         self.state = surface.state
-        self._token: Token | None = None
 
     def counted_as(self, interface: Interface) -> tuple[ComObject, Interface]:
         return self.surface, rules(self.surface.made_through).surface
-
-    def dispose(self) -> None:
-        if self._token:
-            self._token.close()
 
     def swap_handles(self, other: Texture) -> None:
         self._token, other._token = other._token, self._token
         for texture in (self, other):
             if texture._token:
                 texture._token.stand_for(texture.state)
-
-    def initialize(self) -> None:
-        raise DDERR.ALREADYINITIALIZED
-
-    def get_handle(self, device: Device) -> int:
-        self._token = self._token or Token(SurfaceState, self.state)
-        return self._token.handle
 
     def palette_changed(self, first: int, count: int) -> None:
         """We see for ourselves when it does."""

@@ -6,8 +6,8 @@ from cython.cimports.freedirect.com.references import state_behind
 from cython.cimports.freedirect.d3d.tokens import named_texture
 from cython.cimports.freedirect.ddraw.copies import allot, favour
 from cython.cimports.freedirect.ddraw.lending import take_back
-from cython.cimports.freedirect.pixels.blit import Clip, blit
-from cython.cimports.freedirect.pixels.plane import as_argb, no_effects, no_key, row_of
+from cython.cimports.freedirect.pixels.inspecting import convert
+from cython.cimports.freedirect.pixels.plane import as_argb, no_key, row_of
 from cython.cimports.freedirect.pixels.rows import fill
 from cython.cimports.freedirect.raster.batch import forget
 from cython.cimports.libc.stdlib import calloc
@@ -17,7 +17,6 @@ from cython.cimports.table import (
     RECT,
     Decoded,
     DeviceState,
-    Effects,
     Image,
     Key,
     Plane,
@@ -258,22 +257,10 @@ def _decode(
     key: Key,
 ) -> cython.bint:
     """Every level has the palette and the key of the top one."""
-    target: Image = as_argb(to[0])
     source: Image = Image(level.image.plane, top.image.format)
-    area: RECT = RECT(0, 0, to.width, to.height)
-    clip: Clip = Clip(area, cython.address(area), 1)
-    effects: Effects = no_effects()
-    effects.source_key = key
     if key.mask:
         fill(to, HOLE)
-    if not blit(
-        cython.address(target),
-        area,
-        cython.address(clip),
-        cython.address(source),
-        area,
-        cython.address(effects),
-    ):
+    if not convert(as_argb(to[0]), source, RECT(0, 0, to.width, to.height), key):
         return False
     if top.palette != cython.NULL and top.palette.has_alpha and source.plane.depth == 1:
         for y in range(to.height):

@@ -7,6 +7,8 @@ from _core import ffi, lib
 from freedirect.api.catalog import STATES
 from freedirect.api.com import E
 from freedirect.api.d3d.state import TOKENS
+from freedirect.api.ddraw.errors import DDERR
+from freedirect.com.objects import ComObject
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,3 +44,21 @@ class Token:
 
     def close(self) -> None:
         self._entry.state = ffi.NULL
+
+
+class Named(ComObject):
+    """A texture or a material, which gets its handle when the game first asks for it."""
+
+    token_kind: Struct
+    _token: Token | None = None
+
+    def dispose(self) -> None:
+        if self._token:
+            self._token.close()
+
+    def initialize(self) -> None:
+        raise DDERR.ALREADYINITIALIZED
+
+    def get_handle(self, device: ComObject) -> int:
+        self._token = self._token or Token(self.token_kind, self.state)
+        return self._token.handle

@@ -31,5 +31,8 @@ cdef void process(Job *job, DWORD index, Corner *corner) noexcept nogil
 cdef void tally(D3DCLIPSTATUS *status, Corner *corner, View *view) noexcept nogil
 
 
+cdef inline D3DCLIPSTATUS status_of(DWORD flags, D3DRECT extent) noexcept nogil:
+    return D3DCLIPSTATUS(0, flags, extent.x1, extent.x2, extent.y1, extent.y2, 0, 0)
+
 cdef inline D3DRECT extent_of(D3DCLIPSTATUS *status) noexcept nogil:
     return D3DRECT(<int> status.minx, <int> status.miny, <int> ceilf(status.maxx), <int> ceilf(status.maxy))

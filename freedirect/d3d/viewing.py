@@ -5,6 +5,7 @@ from cython.cimports import table as c
 from cython.cimports.freedirect.com.references import refer, state_behind
 from cython.cimports.freedirect.d3d.states import fits_target
 from cython.cimports.freedirect.d3d.tokens import named_material
+from cython.cimports.freedirect.raster.corners import HALF
 from cython.cimports.libc.string import memcpy
 from cython.cimports.table import (
     D3DLIGHT,
@@ -20,8 +21,6 @@ from cython.cimports.table import (
     LightState,
     ViewportState,
 )
-
-HALF = cython.declare(cython.const[cython.float], 0.5)
 
 
 @cython.cfunc
@@ -44,12 +43,9 @@ def device_set_current_viewport(
 def viewport_set_viewport(
     self: cython.pointer[ViewportState], given: cython.pointer[D3DVIEWPORT]
 ) -> HRESULT:
-    if not given or given.dwSize != cython.sizeof(D3DVIEWPORT):
-        return c.DDERR_INVALIDPARAMS
-    if not self.device:
-        return c.D3DERR_VIEWPORTHASNODEVICE
-    if self.device.version > 1 and not fits_target(self.device, cython.address(given.dwX)):
-        return c.DDERR_INVALIDPARAMS
+    refusal: HRESULT = _check(self, given)
+    if refusal:
+        return refusal
     first: D3DVIEWPORT = given[0]
     # Some games give only the largest coordinates, and leave the scale to Direct3D.
     if not first.dvScaleX and not first.dvScaleY:
@@ -82,12 +78,9 @@ def viewport_set_viewport(
 def viewport_set_viewport2(
     self: cython.pointer[ViewportState], given: cython.pointer[D3DVIEWPORT2]
 ) -> HRESULT:
-    if not given or given.dwSize != cython.sizeof(D3DVIEWPORT2):
-        return c.DDERR_INVALIDPARAMS
-    if not self.device:
-        return c.D3DERR_VIEWPORTHASNODEVICE
-    if self.device.version > 1 and not fits_target(self.device, cython.address(given.dwX)):
-        return c.DDERR_INVALIDPARAMS
+    refusal: HRESULT = _check(self, cython.cast(cython.pointer[D3DVIEWPORT], given))
+    if refusal:
+        return refusal
     self.second = given[0]
     self.first = D3DVIEWPORT(
         cython.sizeof(D3DVIEWPORT),
@@ -194,10 +187,24 @@ def material_get_material(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
+def _check(self: cython.pointer[ViewportState], given: cython.pointer[D3DVIEWPORT]) -> HRESULT:
+    """A D3DVIEWPORT2 has the same size, and begins alike."""
+    if not given or given.dwSize != cython.sizeof(D3DVIEWPORT):
+        return c.DDERR_INVALIDPARAMS
+    if not self.device:
+        return c.D3DERR_VIEWPORTHASNODEVICE
+    if self.device.version > 1 and not fits_target(self.device, cython.address(given.dwX)):
+        return c.DDERR_INVALIDPARAMS
+    return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
 def _describe(
     self: cython.pointer[ViewportState], wanted: cython.pointer[D3DVIEWPORT], own: cython.p_void
 ) -> HRESULT:
-    """Both structs have one size."""
     if not wanted or wanted.dwSize != cython.sizeof(D3DVIEWPORT):
         return c.DDERR_INVALIDPARAMS
     if not self.version:

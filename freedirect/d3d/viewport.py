@@ -12,7 +12,7 @@ from freedirect.api.d3d.structs import D3DMATERIAL
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.interfaces import IDirectDrawSurface, IDirectDrawSurface4
 from freedirect.com.objects import ComObject, referent
-from freedirect.d3d.token import Token
+from freedirect.d3d.token import Named
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -51,27 +51,16 @@ class Light(ComObject):
         raise DDERR.ALREADYINITIALIZED
 
 
-class Material(ComObject):
+class Material(Named):
     interfaces = i.MATERIALS
+    token_kind = D3DMATERIAL
 
     def __init__(self) -> None:
         super().__init__()
         self.state = ffi.new("D3DMATERIAL *")
-        self._token: Token | None = None
 
     def counted_as(self, interface: Interface) -> tuple[ComObject, Interface]:
         return self, i.IDirect3DMaterial
-
-    def dispose(self) -> None:
-        if self._token:
-            self._token.close()
-
-    def initialize(self) -> None:
-        raise DDERR.ALREADYINITIALIZED
-
-    def get_handle(self, device: Device) -> int:
-        self._token = self._token or Token(D3DMATERIAL, self.state)
-        return self._token.handle
 
 
 class Viewport(ComObject):

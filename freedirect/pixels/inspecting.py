@@ -1,4 +1,4 @@
-"""What recordings, diagnostics and plug-ins do to whole pictures."""
+"""What textures, recordings, diagnostics and plug-ins do to whole pictures."""
 
 import cython
 from cython.cimports.freedirect.pixels.blit import Clip, blit
@@ -54,7 +54,7 @@ def copy_bytes(target: Plane, source: Plane) -> cython.void:
 @cython.exceptval(check=False)
 def read_colours(out: Plane, source: Image, taken: RECT, key: Key) -> cython.int:
     """As 0xAARRGGBB, with no alpha where the key matches. Returns how often it does, or -1."""
-    if not _convert(as_argb(out), source, taken, no_key()):
+    if not convert(as_argb(out), source, taken, no_key()):
         return -1
     if not key.mask:
         return 0
@@ -66,7 +66,7 @@ def read_colours(out: Plane, source: Image, taken: RECT, key: Key) -> cython.int
     for y in range(out.height):
         for x in range(out.width):
             row_of(cython.address(drawn), y)[x] = ~row_of(cython.address(out), y)[x]
-    count: cython.int = 0 if _convert(as_argb(drawn), source, taken, key) else -1
+    count: cython.int = 0 if convert(as_argb(drawn), source, taken, key) else -1
     for y in range(out.height if count == 0 else 0):
         row = row_of(cython.address(out), y)
         for x in range(out.width):
@@ -81,7 +81,7 @@ def read_colours(out: Plane, source: Image, taken: RECT, key: Key) -> cython.int
 @cython.nogil
 @cython.exceptval(check=False)
 def write_colours(target: Image, colours: Plane) -> BOOL:
-    return _convert(target, as_argb(colours), RECT(0, 0, colours.width, colours.height), no_key())
+    return convert(target, as_argb(colours), RECT(0, 0, colours.width, colours.height), no_key())
 
 
 @cython.cfunc
@@ -97,7 +97,8 @@ def replace_black(colours: Plane, colour: DWORD) -> cython.void:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _convert(target: Image, source: Image, taken: RECT, key: Key) -> cython.bint:
+def convert(target: Image, source: Image, taken: RECT, key: Key) -> cython.bint:
+    """Onto all of the target, but for what the key leaves out. False if there is no memory."""
     area: RECT = RECT(0, 0, target.plane.width, target.plane.height)
     clip: Clip = Clip(area, cython.address(area), 1)
     effects: Effects = no_effects()

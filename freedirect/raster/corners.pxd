@@ -2,12 +2,15 @@ from table cimport DWORD, RASTER_GUARD, Vertex
 
 # What a corner's `outside` holds besides D3DCLIP's flags.
 cdef enum:
-    SIDES = 0xF
     CLIP_FLAGS = 0xFFF
     FAR_OFF = 0x1000  # beyond the guard band, or behind the eye
     SENSELESS = 0x2000
     ON_SCREEN = 0x4000  # the game has projected it, so it has no `place`
     NEEDS_CLIPPING = 0x1FF0
+
+# A literal would be a double, and take a float's arithmetic with it.
+cdef extern from *:
+    const float HALF "0.5f"
 
 # A vertex before clipping. `place` is homogeneous: pixels in x and y, and 0 to 1 in z.
 cdef struct Corner:

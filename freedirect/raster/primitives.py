@@ -6,6 +6,7 @@ from cython.cimports.freedirect.raster.batch import next_triangle
 from cython.cimports.freedirect.raster.clipping import MOST_CORNERS, clip
 from cython.cimports.freedirect.raster.corners import (
     CLIP_FLAGS,
+    HALF,
     NEEDS_CLIPPING,
     SENSELESS,
     Corner,
@@ -13,8 +14,6 @@ from cython.cimports.freedirect.raster.corners import (
 )
 from cython.cimports.libc.math import fabsf
 from cython.cimports.table import DWORD, Vertex
-
-HALF = cython.declare(cython.const[cython.float], 0.5)
 
 _copies = cython.declare(Corner[3])
 _polygon = cython.declare(Vertex[MOST_CORNERS])

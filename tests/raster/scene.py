@@ -61,7 +61,6 @@ COLOURS = {
 }
 DEPTHS = {
     "16": Format(16, kind=KIND.DEPTH, depth_mask=0xFFFF),
-    "24": Format(24, kind=KIND.DEPTH, depth_mask=0xFFFFFF),
     "x24": Format(32, kind=KIND.DEPTH, depth_mask=0xFFFFFF),
     "stencil": Format(32, kind=KIND.DEPTH, depth_mask=0xFFFFFF, stencil_mask=0xFF000000),
     "32": Format(32, kind=KIND.DEPTH, depth_mask=0xFFFFFFFF),

@@ -2,6 +2,7 @@
 
 import importlib
 import threading
+from itertools import cycle
 
 import numpy as np
 import pytest
@@ -76,9 +77,9 @@ def test_drivers_that_will_not_do(renderer, name, version, needs_hardware, cause
 
 
 @pytest.mark.parametrize("fineness", [1, 2])
-@pytest.mark.parametrize("name", COLOURS)
-def test_pixels_that_are_not_drawn_keep_every_bit(renderer, name, fineness):
-    target, depth = fine_sheet(name, fineness), sheet([*DEPTHS.values()][len(name) % 5])
+@pytest.mark.parametrize(("name", "depth_name"), list(zip(COLOURS, cycle(DEPTHS))))
+def test_pixels_that_are_not_drawn_keep_every_bit(renderer, name, depth_name, fineness):
+    target, depth = fine_sheet(name, fineness), sheet(DEPTHS[depth_name])
     colours, depths = target.read(), depth.read()
     with Session(renderer, target, depth) as session:
         session.draw(Recipe(depth_write=True, dither=True), SLOPE)

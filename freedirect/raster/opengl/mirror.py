@@ -10,6 +10,7 @@ from cython.cimports.freedirect.pixels.colours import palette_table
 from cython.cimports.freedirect.pixels.marks import mark, mark_differences, marked_in_row, spread
 from cython.cimports.freedirect.pixels.plane import no_key, part, row_of, store
 from cython.cimports.freedirect.pixels.rect import around, is_empty
+from cython.cimports.freedirect.raster.filling import fill_bits
 from cython.cimports.freedirect.raster.opengl.words import dither, to_pixels, to_words
 from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.libc.string import memcmp, memcpy
@@ -137,7 +138,7 @@ def deliver(mirror: cython.pointer[Mirror], area: RECT) -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def fill(mirror: cython.pointer[Mirror], area: RECT, value: DWORD, mask: DWORD) -> DWORD:
-    """Returns the word for the card. Only a DEPTH_24 of four bytes may have a partial mask."""
+    """Returns the word for the card."""
     word: DWORD = 0
     to_words(
         cython.address(word),
@@ -146,22 +147,9 @@ def fill(mirror: cython.pointer[Mirror], area: RECT, value: DWORD, mask: DWORD) 
         mirror.sheet,
         mirror.palette,
     )
-    _fill_bits(part(mirror.sheet.image.plane, area), value, mask)
-    _fill_bits(part(mirror.samples, area), word, mask << 8 | mask >> 24)
+    fill_bits(part(mirror.sheet.image.plane, area), value, mask)
+    fill_bits(part(mirror.samples, area), word, mask << 8 | mask >> 24)
     return word
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _fill_bits(plane: Plane, value: DWORD, mask: DWORD) -> cython.void:
-    if not ~mask:
-        rows.fill(cython.address(plane), value)
-        return
-    for y in range(plane.height):
-        row = row_of(cython.address(plane), y)
-        for x in range(plane.width):
-            row[x] = row[x] & ~mask | value & mask
 
 
 @cython.cfunc

@@ -16,9 +16,8 @@ _bundles = cython.declare(Bundle[2])
 _gathering = cython.declare(cython.pointer[Bundle], cython.address(_bundles[0]))
 _sent = cython.declare(cython.pointer[Bundle], cython.address(_bundles[1]))
 _awaited = cython.declare(cython.bint, False)
-_dead = cython.declare(
-    cython.bint, False
-)  # at exit, Windows ends the thread before the game's last calls
+# At exit, Windows ends the thread before the game's last calls.
+_dead = cython.declare(cython.bint, False)
 
 # Answers.
 _aimed = cython.declare(cython.bint)

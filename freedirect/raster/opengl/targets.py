@@ -139,7 +139,7 @@ def finest(target: cython.pointer[Target]) -> Plane:
 def clear(target: cython.pointer[Target], area: RECT, value: DWORD, mask: DWORD) -> cython.void:
     own = cython.address(target.mirror)
     layout: words.Layout = words.layout_of(own.sheet)
-    if layout != words.DEPTH_24 or own.known.depth < 4:
+    if layout != words.DEPTH_24:
         mask = ALL_BITS
     area = common(area, whole(own))
     if is_empty(area):

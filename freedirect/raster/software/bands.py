@@ -1,8 +1,8 @@
 """Carries out a job's commands in one band of rows, and finds the pixels that a triangle covers."""
 
 import cython
-from cython.cimports.freedirect.pixels.plane import load, part, store
-from cython.cimports.freedirect.pixels.rows import fill
+from cython.cimports.freedirect.pixels.plane import part
+from cython.cimports.freedirect.raster.filling import fill_bits
 from cython.cimports.freedirect.raster.software.depths import set_depths
 from cython.cimports.freedirect.raster.software.interpolation import add_fragments
 from cython.cimports.freedirect.raster.software.reckoning import rounded
@@ -11,17 +11,15 @@ from cython.cimports.freedirect.raster.software.visibility import find_visible
 from cython.cimports.freedirect.raster.software.work import (
     BAND,
     Bench,
-    Fill,
     Job,
     Shape,
     Slope,
     Span,
     Triangle,
     empty,
-    pixel_at,
 )
 from cython.cimports.libc.stdint import int64_t
-from cython.cimports.table import BYTE, DWORD, RECT, Plane
+from cython.cimports.table import DWORD, RECT
 
 # Where an edge crosses a row, with 32 bits of fraction.
 Edge = cython.struct(x=int64_t, step=int64_t)
@@ -38,9 +36,8 @@ def draw_band(
     bench: cython.pointer[Bench], job: cython.pointer[Job], band: cython.int
 ) -> cython.void:
     bench.target, bench.plan = job.target, cython.NULL
-    empty(
-        cython.address(bench.batch)
-    )  # a fault in a game's own memory may have cut the last band short
+    # A fault in a game's own memory may have cut the last band short.
+    empty(cython.address(bench.batch))
     for index in range(job.lengths[band]):
         command = cython.address(job.commands[job.bands[band][index]])
         if command.plan != bench.plan:
@@ -51,7 +48,7 @@ def draw_band(
         if command.plan:
             _draw(bench, cython.address(command.triangle), area)
         else:
-            _fill(cython.address(command.fill), area)
+            fill_bits(part(command.fill.plane[0], area), command.fill.value, command.fill.mask)
         bench.progress += 1
     _flush(bench)
 
@@ -184,31 +181,3 @@ def _claim_rows(bench: cython.pointer[Bench]) -> cython.bint:
             overlaps |= (span.x < right) & (left < span.x + span.count)
             bench.lefts[row], bench.rights[row] = min(left, span.x), max(right, span.x + span.count)
     return overlaps
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _fill(order: cython.pointer[Fill], area: RECT) -> cython.void:
-    plane: Plane = part(order.plane[0], area)
-    value, mask = order.value & order.mask, order.mask
-    if not ~mask << (32 - 8 * plane.depth):
-        fill(cython.address(plane), value)
-        return
-    for y in range(plane.height):
-        if plane.depth == 4:
-            _fill_bits(pixel_at(cython.address(plane), 0, y), plane.width, 4, value, mask)
-        else:
-            _fill_bits(pixel_at(cython.address(plane), 0, y), plane.width, plane.depth, value, mask)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _fill_bits(
-    row: cython.pointer[BYTE], count: cython.int, depth: cython.int, value: DWORD, mask: DWORD
-) -> cython.void:
-    for x in range(count):
-        store(row + depth * x, depth, load(row + depth * x, depth) & ~mask | value)

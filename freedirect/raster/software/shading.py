@@ -2,7 +2,7 @@
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.raster.corners import clamped
+from cython.cimports.freedirect.raster.corners import HALF, clamped
 from cython.cimports.freedirect.raster.software.arithmetic import (
     ADD_REST,
     ADD_SHARE,
@@ -79,18 +79,17 @@ def _clearness(bench: cython.pointer[Bench], fog: cython.pointer[Fog]) -> cython
     count: cython.int = padded(bench.batch.count, 16)
     depths: cython.p_float = bench.batch.fog_depths
     one: cython.float = 1
-    half: cython.float = 0.5
     for x in range(count if fog.source == c.FOG_BY_W else 0):
         depths[x] = one / depths[x]
     if fog.curve == c.D3DFOG_LINEAR:
         end, scale = fog.end, fog.scale * 255
         for x in range(count):
-            to[x] = cython.cast(cython.int, clamped((end - depths[x]) * scale + half, 0, 255))
+            to[x] = cython.cast(cython.int, clamped((end - depths[x]) * scale + HALF, 0, 255))
         return to
     squared: cython.bint = fog.curve == c.D3DFOG_EXP2
     density: cython.float = (fabsf(fog.density) if squared else fog.density) * 128
     for x in range(count):
-        to[x] = cython.cast(cython.int, clamped(depths[x] * density + half, 0, 1023))
+        to[x] = cython.cast(cython.int, clamped(depths[x] * density + HALF, 0, 1023))
     for x in range(count):
         to[x] = _squared[to[x]] if squared else _exponential[to[x]]
     return to

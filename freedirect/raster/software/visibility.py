@@ -2,7 +2,6 @@
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.pixels.plane import load, store
 from cython.cimports.freedirect.raster.software.depths import set_ramp
 from cython.cimports.freedirect.raster.software.intrinsics import trailing_zeros
 from cython.cimports.freedirect.raster.software.reckoning import passes
@@ -145,16 +144,16 @@ def _test_piece(
     stencils: cython.bint,
     size: cython.int,
 ) -> DWORD:
-    """`size` is the bytes in which a pixel is worked on."""
+    """`size` is the bytes of a pixel. Whole blocks are stored, so the end of a row is copied."""
     plane = cython.address(bench.target.depth)
     count: cython.int = min(span.count - first, PIECE)
     in_sheet: cython.pointer[BYTE] = pixel_at(plane, span.x + first, span.y)
-    fits: cython.bint = plane.depth == size and span.x + first + padded(count, BLOCK) <= plane.width
+    fits: cython.bint = span.x + first + padded(count, BLOCK) <= plane.width
     pixels: cython.pointer[BYTE] = (
         in_sheet if fits else cython.cast(cython.pointer[BYTE], bench.copied_depths)
     )
     if not fits:
-        _convert(pixels, size, in_sheet, plane.depth, count)
+        memcpy(pixels, in_sheet, count * size)
     passed: DWORD = 0
     x: cython.int = 0
     while x < count:
@@ -189,7 +188,7 @@ def _test_piece(
             )
         x += BLOCK
     if not fits:
-        _convert(in_sheet, plane.depth, pixels, size, count)
+        memcpy(in_sheet, pixels, count * size)
     return passed
 
 
@@ -243,20 +242,3 @@ def _high_half(z: DWORD, ramp: cython.pointer[Ramp], lane: cython.int) -> WORD:
     """Of the sum, in lanes of 16 bits."""
     low: WORD = cython.cast(WORD, z) + ramp.low[lane]
     return cython.cast(WORD, z >> 16) + ramp.high[lane] + (low < ramp.low[lane])
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _convert(
-    to: cython.pointer[BYTE],
-    size: cython.int,
-    origin: cython.pointer[BYTE],
-    old_size: cython.int,
-    count: cython.int,
-) -> cython.void:
-    if size == old_size:
-        memcpy(to, origin, count * size)
-    else:
-        for x in range(count):
-            store(to + x * size, size, load(origin + x * old_size, old_size))

@@ -1,0 +1,16 @@
+from table cimport DWORD, Plane
+
+from freedirect.pixels.plane cimport row_of
+from freedirect.pixels.rows cimport fill
+
+# Only pixels of four bytes, which have a stencil beside their depth, may have a partial mask.
+cdef inline void fill_bits(Plane plane, DWORD value, DWORD mask) noexcept nogil:
+    cdef DWORD *row
+    cdef int x, y
+    if not ~mask:
+        fill(&plane, value)
+        return
+    for y in range(plane.height):
+        row = row_of(&plane, y)
+        for x in range(plane.width):
+            row[x] = row[x] & ~mask | value & mask
