@@ -10,7 +10,7 @@ from cython.cimports.freedirect.desktop.warp import real_now
 from cython.cimports.freedirect.dsound.acoustics import tune
 from cython.cimports.freedirect.dsound.processing import apply_effects
 from cython.cimports.freedirect.dsound.ring import ring_announce, ring_announce_stop
-from cython.cimports.freedirect.mixer.voices import mix, reach, saturate, seek
+from cython.cimports.freedirect.mixer.voices import mix, saturate, seek
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.string import memset
 from cython.cimports.table import BOOL, BYTE, DWORD, HANDLE, BufferState, Sound, mixer
@@ -162,9 +162,7 @@ def cursors(
             cython.cast(int64_t, buffer.frequency) * mixer.block // c.OUTPUT_RATE,
             buffer.voice.step * mixer.block >> 32,
         )
-        safe = (
-            ((buffer.start + buffer.span) >> 32) + reach(cython.address(buffer.voice)) + coming + 2
-        )
+        safe = ((buffer.start + buffer.span) >> 32) + c.FRAMES_AROUND + coming + 2
     play[0] = heard % frames * buffer.ring.frame_size
     write[0] = safe % frames * buffer.ring.frame_size
     c.LeaveCriticalSection(c.mixer_lock)

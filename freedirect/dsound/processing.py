@@ -1,9 +1,8 @@
 """Runs a buffer's effects over each frame once, just before the mixer needs it."""
 
 import cython
-from cython.cimports.freedirect.mixer.voices import reach
 from cython.cimports.libc.string import memcpy
-from cython.cimports.table import BYTE, HANDLE, BufferState
+from cython.cimports.table import BYTE, FRAMES_AROUND, HANDLE, BufferState
 
 # Slots of IMediaObjectInPlace and of IMediaObject.
 PROCESS = cython.declare(cython.const[cython.int], 3)
@@ -29,7 +28,7 @@ def apply_effects(buffer: cython.pointer[BufferState]) -> cython.void:
     first: cython.int = buffer.start >> 32
     passing: cython.int = ((buffer.start + buffer.span) >> 32) - first
     wanted: cython.int = min(
-        passing + reach(cython.address(buffer.voice)) + 1,
+        passing + FRAMES_AROUND + 1,
         frames if buffer.voice.looping else frames - first,
     )
     while buffer.processed < wanted:

@@ -18,7 +18,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from _core import CData
 
-# Each device property's struct, and the kind of text in it: old, wide or neither.
+# Each device property's struct, and the kind of text in it: ANSI, wide, or the first version's.
 _LAYOUTS = {
     DSPROPERTY.WAVEDEVICEMAPPING_A: (structs.DEVICE_MAPPING, "A"),
     DSPROPERTY.WAVEDEVICEMAPPING_W: (structs.DEVICE_MAPPING, "W"),
@@ -76,9 +76,8 @@ class DeviceProperties(ComObject, NoProperties):
         if struct is structs.DEVICE_MAPPING:
             data.DeviceId = by_flow.guid[0]
         else:
-            data[0] = _described(endpoints.find(ffi.addressof(data.DeviceId)) or by_flow, letters)[
-                0
-            ]
+            named = endpoints.find(ffi.addressof(data.DeviceId))
+            data[0] = _described(named or by_flow, letters)[0]
 
 
 def _is_known(group: CData, number: int) -> bool:

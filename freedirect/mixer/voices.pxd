@@ -8,5 +8,4 @@ cdef enum:
 cdef void prepare_mixer() noexcept nogil
 cdef void seek(Voice *voice, int frame) noexcept nogil
 cdef void mix(Voice *voice, int *sums, int count) noexcept nogil
-cdef int reach(Voice *voice) noexcept nogil
 cdef void saturate(short *out, int *sums, int count) noexcept nogil

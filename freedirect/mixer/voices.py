@@ -54,14 +54,6 @@ def mix(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def reach(voice: cython.pointer[Voice]) -> cython.int:
-    """How many frames beyond its position a voice may have read, whatever its step has been."""
-    return FRAMES_AROUND
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def saturate(
     out: cython.pointer[cython.short], sums: cython.pointer[cython.int], count: cython.int
 ) -> cython.void:

@@ -43,10 +43,6 @@ class Player:
     def position(self):
         return self.voice.position
 
-    @property
-    def reach(self):
-        return voices.reach(cython.address(self.voice))
-
     def set_step(self, step):
         self.voice.step = step
 

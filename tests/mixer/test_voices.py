@@ -6,8 +6,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
 
-from freedirect.api.mixer import SAMPLE
-from tests.mixer.signals import LOUD, ONE, constant, noise, seeds, step_for, steps
+from freedirect.api.mixer import FRAMES, SAMPLE
+from tests.mixer.signals import LOUD, ONE, noise, seeds, step_for, steps
 
 lengths = st.integers(1, 80) | st.integers(1, 3000)
 channels = st.integers(1, 3)
@@ -72,15 +72,15 @@ def test_a_stream_needs_only_the_frames_from_the_position_to_the_reach(mixer, wi
     voice = mixer.Player(ring, SAMPLE.S16, step, looping=True)
     expected = mixer.Player(stream, SAMPLE.S16, step)
     for count in counts:
-        last = (expected.position + count * step) // ONE + voice.reach
+        last = (expected.position + count * step) // ONE + FRAMES.AROUND
         needed = np.arange(expected.position // ONE, last + 1)
         ring[:] = LOUD
         ring[needed % len(ring)] = stream[needed]
         assert_array_equal(voice.play(count), expected.play(count))
 
 
-def test_the_reach_is_a_few_milliseconds(mixer):
-    assert mixer.Player(constant(0), SAMPLE.S16, step_for(11025)).reach < 0.004 * 11025
+def test_the_reach_is_a_few_milliseconds():
+    assert FRAMES.AROUND < 0.004 * 11025
 
 
 def test_the_longest_sound_loops(mixer):
