@@ -73,9 +73,8 @@ class StreamOutlet(Outlet):
 class Reader:
     """Sleeps in a socket, and gives what comes to the intake."""
 
-    is_open = cython.declare(
-        cython.bint, visibility="public"
-    )  # the owner clears it, under the lock
+    # The owner clears it, under the lock.
+    is_open = cython.declare(cython.bint, visibility="public")
     _socket: HANDLE
     _intake: Intake
     _buffer: cython.uchar[BUFFER_SIZE]

@@ -105,16 +105,14 @@ def decoded(data: bytes, is_ansi: bool) -> str:
 def read_text(address: int, is_ansi: bool) -> str | None:
     if not address:
         return None
-    data, end = b"", bytes(1 if is_ansi else 2)
+    data, width = b"", 1 if is_ansi else 2
     while len(data) <= 2 * limits.CHARACTERS + 2:
         # No further than the page, since the next may not be there.
         place = address + len(data)
         data += Memory(place).read(_PAGE - place % _PAGE)
-        length = data.find(end)
-        while length > 0 and length % len(end):
-            length = data.find(end, length + 1)
-        if 0 <= length <= limits.CHARACTERS * len(end):
-            return decoded(data[: length + len(end)], is_ansi)
+        length = wire.terminator_in(data, width)
+        if 0 <= length <= limits.CHARACTERS * width:
+            return decoded(data[: length + width], is_ansi)
     raise DPERR.INVALIDPARAMS
 
 

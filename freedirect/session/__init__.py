@@ -4,5 +4,6 @@ Nothing here waits. A `Station` is told what has arrived and that time has passe
 `Transport`. Its owner holds one lock around all of that.
 
 The game's own messages take a compiled way, without the GIL: `intake`, `carrier`, `inbox`,
-`channels` and `frames`. They hand whatever is rare to Python, and a `memo` keeps its decisions.
+`channels`, `window` and `frames`. They hand whatever is rare to Python, and a `memo` keeps its
+decisions.
 """

@@ -1,10 +1,10 @@
 from table cimport DWORD, HRESULT
 
 from freedirect.session.channels cimport Message, Spout, Verdict
-from freedirect.session.frames cimport Window
 from freedirect.session.inbox cimport Inbox
 from freedirect.session.memo cimport Memo
 from freedirect.session.outside cimport Outlet
+from freedirect.session.window cimport Window
 
 # A route is a tuple, which nothing changes, and which a memo keeps alive.
 cdef extern from "Python.h" nogil:

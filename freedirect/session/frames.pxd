@@ -1,7 +1,5 @@
-from table cimport DWORD
-
-from freedirect.session.channels cimport Channel, Head, Message, Verdict
-from freedirect.session.outside cimport Surroundings
+from freedirect.session.channels cimport Head, Verdict
+from freedirect.session.outside cimport Outlet
 
 cdef enum:
     EXTENDED = 0x80
@@ -16,9 +14,6 @@ cdef enum:
 
 cdef enum:
     FRAME = 1400  # the most of a message that we put in one
-    WINDOW = 24  # of messages; and of the frames in one
-    SLOTS = 32  # no fewer, and a divisor of 256
-    MOST_IN_FLIGHT = 48
 
 cdef struct Frame:
     int sender, to  # indexes
@@ -26,34 +21,6 @@ cdef struct Frame:
     unsigned char *data
     int size
 
-cdef struct Outgoing:
-    Head head
-    unsigned char *content  # null once it has all been acknowledged
-    int size
-    unsigned char number, serial
-    int frames, sent, acknowledged
-    int mending_until  # the frames before this were out when one was lost
-    DWORD turn  # of its last frame, among all that the link has sent
-    double time
-    bint is_games, is_followed
-    Message message
-
+cdef Head head_between(int sender, int to) noexcept nogil
+cdef void write_frame(Outlet outlet, Head *head, unsigned char *numbers, void *data, int size) noexcept nogil
 cdef Verdict read_frame(unsigned char *data, int size, Frame *frame) noexcept nogil
-
-
-cdef class Window(Channel):
-    cdef public unsigned char expected
-    cdef public bint has_reliable_parts, has_unreliable_parts
-    cdef Surroundings _surroundings
-    cdef Outgoing _out[SLOTS]
-    cdef dict _sendings
-    cdef unsigned char _oldest, _next_reliable, _next_unreliable
-    cdef int _in_flight
-    cdef DWORD _turn, _received
-    cdef double _round_trip, _spread, _wait
-
-    cdef void pour(self, Head *head, unsigned char *content, int size, Message *message) noexcept nogil
-    cdef void spill(self, Head *head, unsigned char *content, int size) noexcept nogil
-    cdef void take_answer(self, Frame *frame) noexcept nogil
-    cdef bint take_whole(self, Frame *frame) noexcept nogil
-    cdef list take_part(self, Frame *frame)

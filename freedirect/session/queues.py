@@ -138,10 +138,10 @@ class Held:
 class Request:
     """Something that the game waits for."""
 
-    def __init__(self, seconds: int = limits.ANSWER) -> None:
+    def __init__(self) -> None:
         self.is_done = False
         self.error: ComError | None = None
-        self.seconds_left = seconds
+        self.seconds_left = limits.ANSWER
 
     def finish(self, error: ComError | None = None) -> None:
         if not self.is_done:

@@ -6,8 +6,8 @@ Its `Window` sends. Here, messages are put together from frames, and into their 
 from __future__ import annotations
 
 from freedirect.session import limits
-from freedirect.session.frames import FRAME_SIZE, WINDOW_SIZE, Window
 from freedirect.session.queues import Backlog
+from freedirect.session.window import FRAME_SIZE, WINDOW_SIZE, Window
 from freedirect.session.wire import Malformed, Refused
 
 TYPE_CHECKING = False

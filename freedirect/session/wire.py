@@ -85,6 +85,14 @@ def text(string: str | None) -> bytes:
     return b"" if string is None else codecs.utf_16_le_encode(string + "\0", "surrogatepass")[0]
 
 
+def terminator_in(data: bytes, width: int) -> int:
+    """Where text ends whose characters have `width` bytes. Negative if it does not."""
+    end = data.find(bytes(width))
+    while end > 0 and end % width:
+        end = data.find(bytes(width), end + 1)
+    return end
+
+
 def offsets(start: int, *parts: bytes) -> list[int]:
     """Where each would lie if they followed one another. An empty one is at zero."""
     found = []
@@ -142,10 +150,7 @@ class Reader:
         return unpack(f"<{count}I", data)
 
     def text(self) -> str:
-        data = self.body[self.place : self.place + 2 * limits.CHARACTERS + 2]
-        end = data.find(b"\0\0")
-        while end > 0 and end % 2:
-            end = data.find(b"\0\0", end + 1)
+        end = terminator_in(self.body[self.place : self.place + 2 * limits.CHARACTERS + 2], 2)
         if end < 0:
             raise Malformed
         return codecs.utf_16_le_decode(self.take(end + 2)[:end], "surrogatepass", True)[0]

@@ -3,9 +3,10 @@
 import cython
 from cython.cimports.freedirect.session.carrier import Carrier
 from cython.cimports.freedirect.session.channels import TAKEN, Message
-from cython.cimports.freedirect.session.frames import ACK, Frame, Window, read_frame
+from cython.cimports.freedirect.session.frames import ACK, Frame, read_frame
 from cython.cimports.freedirect.session.intake import Intake
 from cython.cimports.freedirect.session.outside import Outlet, Surroundings
+from cython.cimports.freedirect.session.window import Window
 from cython.cimports.table import HANDLE
 
 from freedirect.api.model import ComError
