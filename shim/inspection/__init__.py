@@ -1,6 +1,9 @@
 """Finds a program's DirectX calls by reading it. Nothing is run.
 
-`program` and `index` read the file; `decoding` and `routines` find its code; `machine`, `calls`
-and `lifting` sum up what one routine does with its values; `flow` follows those values between
-routines; `naming` and `findings` make the `report`; `text` and `page` show it.
+program, index              read the file
+decoding, routines          find its code
+machine, calls, lifting     sum up what one routine does, in `values`
+flow, cells, graph          follow those between routines and through memory, to `things`
+reach, search               choose the routines to read, and start again after a wrong guess
+naming, findings            make the `report`, which `text` and `page` show
 """

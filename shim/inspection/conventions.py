@@ -93,9 +93,7 @@ class Conventions:
     def takes_stack(self, target: int) -> bool:
         """Some stack probes move esp as well, where others leave that to the caller."""
         moves = (one.operands for one in self.start_of(target) if one.name in ("mov", "xchg"))
-        return any(
-            target == "esp" or (target, source) == ("eax", "esp") for target, source in moves
-        )
+        return any(move[0] == "esp" or move == ("eax", "esp") for move in moves)
 
     def _start_of(self, entry: int) -> list[Instruction]:
         steps = itertools.islice(self._routines.walk(entry), _LONGEST_HELPER)

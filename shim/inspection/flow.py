@@ -5,11 +5,12 @@ from functools import partial
 
 from freedirect.api import model
 from shim.inspection import directx, values
-from shim.inspection.graph import Graph, Method, Node, Object, Pointer, Thing, Vtable, moved
+from shim.inspection.cells import Cells
+from shim.inspection.graph import Graph, Node
 from shim.inspection.lifting import Lifter
-from shim.inspection.memory import Memory
 from shim.inspection.program import Import
 from shim.inspection.reach import Reach
+from shim.inspection.things import Method, Object, Pointer, Thing, Vtable, moved, slot_of
 from shim.inspection.values import Call, Symbol, Value
 
 _SIZES_OF_OBJECTS = range(8, 1 << 24)
@@ -20,7 +21,7 @@ class Flow:
         self._lifter, self._program = lifter, lifter.program
         self._graph = Graph()
         self.reach = Reach(lifter, self._graph, self._read_routine)
-        self._memory = Memory(self._program, self._graph, self.reach)
+        self._cells = Cells(self._program, self._graph, self.reach)
         self._nodes: dict[Value, Node] = {}
         self._parameters: dict[int, list[values.Parameter]] = defaultdict(list)
         self._callers: dict[int, dict[Call, None]] = defaultdict(dict)
@@ -74,7 +75,7 @@ class Flow:
     def _load(self, node: Node, address: Thing) -> None:
         match address:
             case Pointer(origin):
-                node.take(self._memory.read(address))
+                node.take(self._cells.read(address))
                 node.needed.then(lambda: self.reach.follow(origin))
             case Object(interface):
                 node.add(Vtable(interface))
@@ -84,7 +85,7 @@ class Flow:
     def _store(self, address: Node, value: Node) -> None:
         def write(place: Thing) -> None:
             if isinstance(place, Pointer):
-                self._memory.cell(place).take(value)
+                self._cells.cell(place).take(value)
 
         def follow(place: Thing) -> None:
             if isinstance(place, Pointer):
@@ -141,9 +142,8 @@ class Flow:
                 self._create_others(call)
             case Method(_, 0):
                 self._create(call, 2, self._asked_for(call, 1))
-            case Method(model.Interface() as interface, index):
-                for slot in directx.METHODS[interface][index : index + 1]:
-                    self._connect_slot(call, slot)
+            case Method() if slot := slot_of(target):
+                self._connect_slot(call, slot)
 
     def _connect_routine(self, call: Call, entry: int) -> None:
         if entry in self._program.imports:

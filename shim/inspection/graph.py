@@ -2,12 +2,8 @@
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import NamedTuple
 
-from freedirect.api import model
-from shim.inspection.program import Import
-from shim.inspection.values import Symbol
+from shim.inspection.things import Origin, Pointer, Thing
 
 # A routine such as free() sees pointers to everything.
 _MOST_POINTERS = 64
@@ -15,42 +11,6 @@ _MOST_INTO_ONE_OBJECT = 6
 # Where objects point to each other freely, the work grows much faster than the program.
 MOST_POINTER_STEPS = 1_500_000
 _MOST_STEPS = 6_000_000
-
-Origin = int | Symbol  # an address in the program, a routine's frame, or a call that allocates
-
-
-class Pointer(NamedTuple):
-    origin: Origin
-    offset: int = 0
-    indexed: bool = False
-
-    @property
-    def address(self) -> int | None:
-        is_fixed = isinstance(self.origin, int) and not self.indexed
-        return self.origin + self.offset if is_fixed and isinstance(self.origin, int) else None
-
-
-@dataclass(frozen=True)
-class Com:
-    interface: model.Interface | None  # None if it is not in the table, or could be any
-
-
-@dataclass(frozen=True)
-class Object(Com):
-    """An interface pointer."""
-
-
-@dataclass(frozen=True)
-class Vtable(Com):
-    offset: int = 0
-
-
-@dataclass(frozen=True)
-class Method(Com):
-    index: int
-
-
-Thing = Pointer | Import | Com
 
 
 class Graph:
@@ -133,13 +93,3 @@ class Node:
     def take(self, source: "Node", change: Callable[[Thing], Thing | None] | None = None) -> None:
         source.watch((lambda thing: self.add(change(thing))) if change else self.add)
         self.needed.then(source.needed.happen)
-
-
-def moved(thing: Thing, offset: int, indexed: bool) -> Thing | None:
-    if not offset and not indexed:
-        return thing
-    if isinstance(thing, Pointer):
-        return Pointer(thing.origin, thing.offset + offset, thing.indexed or indexed)
-    if isinstance(thing, Vtable) and not indexed and not thing.offset:
-        return Vtable(thing.interface, offset)
-    return None

@@ -34,8 +34,11 @@ _IMPLICITLY_WRITTEN = {
     **dict.fromkeys(("loop", "loope", "loopne"), ("ecx",)),
     "cpuid": ARGUMENT_REGISTERS,
 }
-_STRINGS = {"movs": ("esi", "edi"), "cmps": ("esi", "edi"), "stos": ("edi",), "scas": ("edi",)}
-_STRINGS["lods"] = ("esi", "eax")
+_STRINGS = {
+    **dict.fromkeys(("movs", "cmps"), ("esi", "edi")),
+    **dict.fromkeys(("stos", "scas"), ("edi",)),
+    "lods": ("esi", "eax"),
+}
 _MOST_PLACES = 512
 _LONGEST_COPY = 16  # words
 

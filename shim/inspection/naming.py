@@ -5,10 +5,10 @@ from freedirect.api.com import GUID
 from shim import status
 from shim.generate import table
 from shim.inspection import directx
-from shim.inspection.graph import Method, Object, Pointer, Thing
 from shim.inspection.program import Import, Program
 from shim.inspection.report import Named, Unresolved
-from shim.inspection.search import Search, slot_of
+from shim.inspection.search import Search
+from shim.inspection.things import Method, Object, Pointer, Thing, slot_of
 from shim.inspection.values import Call, Frame, Value, alternatives
 
 _MOST_ALTERNATIVES = 4

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from shim.inspection import directx
-from shim.inspection.graph import Event, Graph, Node, Object, Origin, Pointer, Thing
+from shim.inspection.graph import Event, Graph, Node
 from shim.inspection.lifting import Lifter
 from shim.inspection.program import Import
+from shim.inspection.things import Object, Origin, Pointer, Thing
 
 _MOST_INSTRUCTIONS = 600_000
 _LARGEST_TABLE = 1024
@@ -23,17 +24,17 @@ class Reach:
         self._with_callers: set[int] = set()
         self.on_opening: dict[int, Event] = defaultdict(lambda: Event(graph))
         self.opened: set[int] = set()
-        self.instructions = 0
+        self._instructions = 0
         self.is_cut_short = False
 
     def open(self, entry: int | None) -> None:
         if entry is None or entry in self.opened:
             return
-        if self.instructions > _MOST_INSTRUCTIONS:
+        if self._instructions > _MOST_INSTRUCTIONS:
             self.is_cut_short = True
             return
         self.opened.add(entry)
-        self.instructions += len(self._lifter.routines.body(entry))
+        self._instructions += len(self._lifter.routines.body(entry))
         self._graph.later(self._on_open, entry)
         self.on_opening[entry].happen()
 

@@ -28,7 +28,7 @@ class Block:
 class Routines:
     def __init__(self, program: Program, index: Index) -> None:
         self._program, self._index = program, index
-        self.decoder = Decoder(program)
+        self._decoder = Decoder(program)
         self.is_cut_short = False
         self._bodies: dict[int, dict[int, Step]] = {}
         # Routines can overlap, in a damaged file without end. This keeps the work linear.
@@ -58,7 +58,7 @@ class Routines:
         recent: list[Instruction] = []
         while waiting and len(seen) < _MOST_INSTRUCTIONS and self._steps_left > 0:
             address = waiting.pop()
-            if address not in seen and (instruction := self.decoder.at(address)):
+            if address not in seen and (instruction := self._decoder.at(address)):
                 seen.add(address)
                 self._steps_left -= 1
                 recent = [*recent[-3:], instruction]

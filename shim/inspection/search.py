@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-from shim.inspection import directx
 from shim.inspection.conventions import popped_by_import
 from shim.inspection.flow import Flow
-from shim.inspection.graph import Com, Method, Pointer, Thing
 from shim.inspection.lifting import Lifter
 from shim.inspection.program import Import
+from shim.inspection.things import Com, Pointer, Thing, slot_of
 from shim.inspection.values import Call
 
 _MOST_ROUNDS = 5
@@ -62,15 +61,6 @@ def _survey(lifter: Lifter, opened: set[int]) -> tuple[list[int], list[int]]:
             if any(call.slot is not None for call in lifter.summary(entry).calls):
                 suspects.append(entry)
     return suspects, []
-
-
-def slot_of(target: Thing) -> directx.Slot | None:
-    match target:
-        case Import():
-            return directx.export(target)
-        case Method(interface, index) if interface and index < len(directx.METHODS[interface]):
-            return directx.METHODS[interface][index]
-    return None
 
 
 def _concerns_com(flow: Flow, call: Call) -> bool:

@@ -1,14 +1,15 @@
 """The words of the program's variables, objects and frames, and what each may ever hold."""
 
-from shim.inspection.graph import Graph, Node, Object, Origin, Pointer, Thing
+from shim.inspection.graph import Graph, Node
 from shim.inspection.program import Program
 from shim.inspection.reach import Reach
+from shim.inspection.things import Object, Origin, Pointer, Thing
 from shim.inspection.values import Symbol
 
 _LONGEST_ROW = 64
 
 
-class Memory:
+class Cells:
     """An array is one word: its first."""
 
     def __init__(self, program: Program, graph: Graph, reach: Reach) -> None:
@@ -58,10 +59,9 @@ class Memory:
                 if not shared and most:
                     self._extend(row, following, most - 1)
                 shared.add(kind)
-                for alike in [
-                    one for cell in pair for one in cell.things if self._kind(one) == kind
-                ]:
-                    row.add(alike)
+                for one in (*pair[0].things, *pair[1].things):
+                    if self._kind(one) == kind:
+                        row.add(one)
 
         for cell in pair:
             cell.watch(compare)
