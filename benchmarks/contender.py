@@ -4,6 +4,8 @@ import os
 import shutil
 import subprocess
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -29,8 +31,10 @@ class Contender:
 
     @classmethod
     def beside(cls, name: str, program: Path, folder: Path, *, native: bool = True) -> "Contender":
-        folder.mkdir(exist_ok=True)
-        return cls(name, Path(shutil.copy(program, folder)), native)
+        """In a copy of the program's folder, with none of our DLLs."""
+        shutil.copytree(program.parent, folder)
+        install.uninstall(folder)
+        return cls(name, folder / program.name, native)
 
     def output(self, argument: str, **environment: str) -> str:
         with self.start(argument, **environment) as process:
@@ -54,45 +58,44 @@ class Contender:
         while _frame_is_on_screen():
             time.sleep(0.1)
         with self.start("first-frame") as process:
-            try:
-                assert process.stdout
-                process.stdout.readline()
-                start = time.monotonic()
-                while not _frame_is_on_screen():
-                    if process.poll() is not None or time.monotonic() > start + _PATIENCE:
-                        raise Problem(f"{self.name} showed no frame.")
-                    time.sleep(0.01)
-                self.first_frames.append(time.monotonic() - start)
-            finally:
-                process.kill()
+            assert process.stdout
+            process.stdout.readline()
+            start = time.monotonic()
+            while not _frame_is_on_screen():
+                if process.poll() is not None or time.monotonic() > start + _PATIENCE:
+                    raise Problem(f"{self.name} showed no frame.")
+                time.sleep(0.01)
+            self.first_frames.append(time.monotonic() - start)
 
-    def start(self, *arguments: str, **environment: str) -> subprocess.Popen[str]:
+    @contextmanager
+    def start(self, *arguments: str, **environment: str) -> Iterator[subprocess.Popen[str]]:
+        """It is killed on the way out."""
         given = os.getenv("WINEDLLOVERRIDES", "")
         overrides = launch.overrides(given) if self.native else f"{given};ddraw,dsound=b"
-        return subprocess.Popen(
+        with subprocess.Popen(
             [*launch.wine_prefix(), self.program, *arguments],
             cwd=self.program.parent,
             env={**os.environ, "WINEDLLOVERRIDES": overrides, **environment},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,
-        )
+        ) as process:
+            try:
+                yield process
+            finally:
+                process.kill()
 
 
 def line_up(program: Path, scratch: Path, dlls: list[Path], *, with_wine: bool) -> list[Contender]:
-    """Ours first. Each has a copy of the program's folder."""
-
-    def entered(name: str, place: str, *, native: bool = True) -> Contender:
-        folder = shutil.copytree(program.parent, scratch / place)
-        install.uninstall(folder)
-        return Contender(name, folder / program.name, native)
-
-    contenders = [entered("freedirect", "ours")]
+    """Ours first."""
+    contenders = [Contender.beside("freedirect", program, scratch / "ours")]
     if with_wine:
-        contenders.append(entered("Wine", "wine", native=False))
+        contenders.append(Contender.beside("Wine", program, scratch / "wine", native=False))
     install.install(bundle.build(), contenders[0].program.parent, contenders[0].program)
     for number, dll in enumerate(dlls):
-        contenders.append(entered(dll.absolute().parent.name, str(number)))
+        contenders.append(
+            Contender.beside(dll.absolute().parent.name, program, scratch / str(number))
+        )
         shutil.copy(dll, contenders[-1].program.with_name("ddraw.dll"))
         for settings in dll.parent.glob("*.ini"):
             shutil.copy(settings, contenders[-1].program.parent)

@@ -64,31 +64,25 @@ def _replica(contender: Contender) -> tuple[float, np.ndarray]:
     """It stops now and then, and we look at the first and the last time."""
     marks: list[float] = []
     with contender.start(f"pause={PAUSE}", f"rate={RATE}") as process:
-        try:
-            assert process.stdout and process.stdin
-            while len(marks) < 2 + FRAMES // PAUSE:
-                if marks:
-                    print(file=process.stdin, flush=True)
-                if not process.stdout.readline():
-                    raise Problem(f"The game failed on {contender.name}.")
-                marks.append(processor_seconds(process.pid))
-            time.sleep(1)
-            return (marks[-1] - marks[1]) / FRAMES, np.asarray(ImageGrab.grab())
-        finally:
-            process.kill()
+        assert process.stdout and process.stdin
+        while len(marks) < 2 + FRAMES // PAUSE:
+            if marks:
+                print(file=process.stdin, flush=True)
+            if not process.stdout.readline():
+                raise Problem(f"The game failed on {contender.name}.")
+            marks.append(processor_seconds(process.pid))
+        time.sleep(1)
+        return (marks[-1] - marks[1]) / FRAMES, np.asarray(ImageGrab.grab())
 
 
 def _by_itself(contender: Contender, after: float, seconds: float) -> tuple[float, np.ndarray]:
     with contender.start() as process:
-        try:
-            time.sleep(after)
-            before = processor_seconds(process.pid)
-            time.sleep(seconds)
-            if process.poll() is not None:
-                raise Problem(f"The game ended on {contender.name}.")
-            return (processor_seconds(process.pid) - before) / seconds, np.asarray(ImageGrab.grab())
-        finally:
-            process.kill()
+        time.sleep(after)
+        before = processor_seconds(process.pid)
+        time.sleep(seconds)
+        if process.poll() is not None:
+            raise Problem(f"The game ended on {contender.name}.")
+        return (processor_seconds(process.pid) - before) / seconds, np.asarray(ImageGrab.grab())
 
 
 if __name__ == "__main__":

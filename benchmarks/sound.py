@@ -83,12 +83,9 @@ def _calls(contender: Contender) -> dict[str, float]:
 @contextmanager
 def _started(contender: Contender, voices: int) -> Iterator[subprocess.Popen[str]]:
     with contender.start(str(voices)) as process:
-        try:
-            assert process.stdout
-            process.stdout.readline()
-            yield process
-        finally:
-            process.kill()
+        assert process.stdout
+        process.stdout.readline()
+        yield process
 
 
 def _tell(process: subprocess.Popen[str], word: str, *, wait: bool = True) -> None:

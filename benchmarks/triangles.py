@@ -20,7 +20,8 @@ def main() -> None:
     options = parser.parse_args()
     sources = [Path(__file__).with_suffix(".c"), project_file("samples") / "sample.c"]
     with tempfile.TemporaryDirectory() as scratch:
-        program = compiler.windows_program(sources, Path(scratch, "triangles.exe"))
+        (home := Path(scratch, "program")).mkdir()
+        program = compiler.windows_program(sources, home / "triangles.exe")
         wine = Contender.beside("Wine", program, Path(scratch, "wine"), native=False)
         ours = [Contender.beside(name, program, Path(scratch, name)) for name in options.renderers]
         for one in ours:
