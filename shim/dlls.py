@@ -12,7 +12,7 @@ from freedirect import __version__
 from freedirect.api import catalog, desktop
 from shim import RUNTIME_SOURCE, SHIM, cache, compiler, downloads, version_resource
 from shim.cpython import CPython
-from shim.generate import compiled, declarations, embedding, glue, sdk_check
+from shim.generate import compiled, declarations, embedding, glue, sdk_check, thin
 
 _FLAGS = [
     *compiler.WIN32,
@@ -93,7 +93,7 @@ def _compile(python: CPython, out: Path) -> None:
             "-D_CFFI_NO_LIMITED_API",
             "-lntdll",
             "-lapi-ms-win-core-synch-l1-2-0",
-            *(SHIM / "c" / name for name in ("core.c", "lock.c", "watch.c")),
+            *(SHIM / "c" / name for name in ("core.c", "entry.c", "guard.c", "lock.c", "watch.c")),
             _write(work / "embedding.c", embedding.source()),
             _write(work / "thunks.c", glue.core_source()),
             _write(work / "core.def", glue.core_exports()),
@@ -106,8 +106,8 @@ def _compile(python: CPython, out: Path) -> None:
                 f"{library.name}.dll",
                 version_resource.DIRECTX,
                 *(SHIM / "c" / name for name in ("loader.c", "com.c")),
-                _write(work / f"{library.name}.c", glue.thin_source(library)),
-                _write(work / f"{library.name}.def", glue.thin_exports(library)),
+                _write(work / f"{library.name}.c", thin.source(library)),
+                _write(work / f"{library.name}.def", thin.exports(library)),
             )
 
 

@@ -283,8 +283,6 @@ COMPILED = [
     Function(DWORD, "real_milliseconds", DWORD),
     Function("void", "set_speed", "int"),
     Function("void", "sleep_until", NANOSECONDS),
-    Function("int", "leave_lock"),
-    Function("void", "return_to_lock", "int"),
     Function("void", "frame_ends", "int"),
     Function("void", "frame_drawn_on"),
     Function("void", "frame_flipped"),
@@ -307,7 +305,7 @@ CALLBACKS = [
     Function(DWORD, "wait_for_sdl", HANDLE, DWORD, BOOL),
 ]
 
-# What c/core.c, c/lock.c and c/watch.c offer.
+# What the core's hand-written C offers.
 LOADER = [
     Function(BOOL, "can_access", HANDLE, "size_t", BOOL),
     Function(DWORD, "mask_floats"),
@@ -315,6 +313,8 @@ LOADER = [
     Function("void", "enter_lock", Pointer()),
     Function("void", "exit_lock", Pointer()),
     Function(BOOL, "try_lock", Pointer()),
+    Function("int", "leave_lock", Pointer()),
+    Function("void", "return_to_lock", Pointer(), "int"),
     Function("int", "times_entered", Pointer()),
     Function("void", "await_signal", Pointer(DWORD), Pointer(), DWORD),
     Function("void", "send_signal", Pointer(DWORD)),

@@ -281,3 +281,21 @@ def member(home: object, name: str) -> Callable[..., Any] | None:
     wanted = spelling(name)
     names = (found for found in dir(home) if found[0].islower() and spelling(found) == wanted)
     return next((getattr(home, found) for found in names), None)
+
+
+def title(interface: Interface | None, method: Method) -> str:
+    return f"{interface.name}::{method.name}" if interface else method.name
+
+
+def signed(number: int) -> int:
+    """What its low 32 bits are as a LONG."""
+    return (number + 0x80000000 & 0xFFFFFFFF) - 0x80000000
+
+
+def every(family: type, containing: str = "") -> int:
+    """All its flags together. Of capabilities, the table lists only those that we have."""
+    return sum(
+        value
+        for name, value in vars(family).items()
+        if isinstance(value, int) and containing in name and not name.startswith("_")
+    )

@@ -78,7 +78,7 @@ def number(kind: model.Parameter, word: int) -> str:
     if kind in (FLOAT_BITS, "float"):
         return f"{struct.unpack('<f', word.to_bytes(4, 'little'))[0]:g}"
     if kind in (LONG, BOOL):
-        return str(word - (word >> 31 << 32))
+        return str(model.signed(word))
     if not word and not isinstance(kind, str):
         return "NULL"
     return str(word) if isinstance(kind, str) and word <= _LARGEST_DECIMAL else f"{word:#x}"

@@ -33,7 +33,7 @@ def decoder(parameter: model.Parameter, library: model.Library) -> Decoder:
         case model.Callback():
             return _function
         case _ if parameter == LONG:
-            return lambda word: word - (word >> 31 << 32)
+            return model.signed
     return int
 
 

@@ -32,8 +32,7 @@ class Slot:
         if number >= len(SLOTS):
             add_directplay()
         self.library, self.interface, self.method = SLOTS[number]
-        self.name = f"{self.interface.name}::" if self.interface else ""
-        self.name += self.method.name
+        self.name = model.title(self.interface, self.method)
         self._functions: dict[type | None, Callable[..., Any] | None] = {}
         self._inputs: list[tuple[int, arguments.Decoder | None]] = []
         self._out: tuple[int, model.Out] | None = None

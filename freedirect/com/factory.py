@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from _core import ffi
-
 from freedirect.api.com import CLASS_E, IClassFactory
+from freedirect.com.memory import bytes_of
 from freedirect.com.objects import ComObject
 
 TYPE_CHECKING = False
@@ -21,7 +20,7 @@ class Factory(ComObject):
 
     def __init__(self, makers: Mapping[Guid, Callable[[], ComObject]], kind: CData) -> None:
         super().__init__()
-        maker = {guid.raw: maker for guid, maker in makers.items()}.get(bytes(ffi.buffer(kind)))
+        maker = {guid.raw: maker for guid, maker in makers.items()}.get(bytes_of(kind))
         if not maker:
             raise CLASS_E.CLASSNOTAVAILABLE
         self._make = maker

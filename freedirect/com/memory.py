@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from _core import CData
 
 
-_PAGE = 4096
+PAGE = 4096
 
 
 def readable(address: int, size: int) -> int:
@@ -31,13 +31,18 @@ def address_of(pointer: CData) -> int:
     return int(ffi.cast("uintptr_t", pointer))
 
 
+def bytes_of(pointer: CData) -> bytes:
+    """Of the struct that it points to."""
+    return bytes(ffi.buffer(pointer))
+
+
 def as_much_as_exists(address: int, size: int) -> bytes:
     """With zeros from the first page that cannot be read."""
     good = size
     if not lib.can_access(address, size, False):
         good = 0
         while good < size and lib.can_access(address + good, 1, False):
-            good += _PAGE - (address + good) % _PAGE
+            good += PAGE - (address + good) % PAGE
     data: bytes = ffi.buffer(ffi.cast("char *", address), min(good, size))[:]
     return data.ljust(size, b"\0")
 

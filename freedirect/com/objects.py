@@ -7,7 +7,7 @@ from _core import ffi, lib
 from freedirect.api.catalog import INTERFACES, STATES
 from freedirect.api.com import E, IUnknown
 from freedirect.api.model import ComError
-from freedirect.com.memory import address_of
+from freedirect.com.memory import address_of, bytes_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -112,7 +112,7 @@ class ComObject:
         return self.outer.query_interface(iid) if self.outer else self.own_interface(iid)
 
     def own_interface(self, iid: CData) -> int:
-        wanted = bytes(ffi.buffer(iid))
+        wanted = bytes_of(iid)
         if wanted == IUnknown.iid.raw:
             return self.pointer(self.interfaces[0])
         for interface in self.interfaces:

@@ -10,8 +10,9 @@ from freedirect.api.d3d.errors import D3DERR
 from freedirect.api.d3d.flags import COLOUR_MODEL
 from freedirect.api.d3d.state import MOST
 from freedirect.api.ddraw.flags import DDBD
+from freedirect.api.model import every
 from freedirect.api.raster import RASTER
-from freedirect.ddraw.hardware import every
+from freedirect.com.memory import bytes_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -130,6 +131,6 @@ KINDS = [
 
 def kind_of(guid: CData) -> Kind:
     for kind in KINDS:
-        if kind.raw == bytes(ffi.buffer(guid)):
+        if kind.raw == bytes_of(guid):
             return kind
     raise D3DERR.INVALID_DEVICE

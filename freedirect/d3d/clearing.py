@@ -10,7 +10,7 @@ from cython.cimports.freedirect.d3d.states import target_of
 from cython.cimports.freedirect.d3d.tokens import named_material, named_texture
 from cython.cimports.freedirect.ddraw.access import surface_changed
 from cython.cimports.freedirect.ddraw.lending import take_back
-from cython.cimports.freedirect.pixels.blit import Clip, blit
+from cython.cimports.freedirect.pixels.blit import blit_within
 from cython.cimports.freedirect.pixels.colours import encode
 from cython.cimports.freedirect.pixels.plane import no_effects
 from cython.cimports.freedirect.pixels.rect import common, is_empty
@@ -23,7 +23,6 @@ from cython.cimports.table import (
     HRESULT,
     RECT,
     DeviceState,
-    Effects,
     SurfaceState,
     ViewportState,
 )
@@ -177,15 +176,7 @@ def _cover(
     take_back(surface)
     take_back(background)
     whole: RECT = scissor_of(viewport.device, viewport, surface)
-    clip: Clip = Clip(whole, cython.cast(cython.pointer[RECT], area), 1)
-    effects: Effects = no_effects()
+    allowed: RECT = common(whole, cython.cast(cython.pointer[RECT], area)[0])
     if not is_empty(whole):
-        blit(
-            cython.address(surface.image),
-            whole,
-            cython.address(clip),
-            cython.address(background.image),
-            background.reach,
-            cython.address(effects),
-        )
+        blit_within(allowed, surface.image, whole, background.image, background.reach, no_effects())
         surface_changed(surface, cython.address(whole))

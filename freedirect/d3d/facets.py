@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from _core import ffi
-
 from freedirect.api.com import E
 from freedirect.api.d3d.interfaces import TEXTURES, IDirect3DDevice
 from freedirect.com.dispatch import load_compiled
+from freedirect.com.memory import bytes_of
 from freedirect.d3d.capabilities import kind_of
 from freedirect.d3d.device import Device
 from freedirect.d3d.direct3d import Direct3D
@@ -30,7 +29,7 @@ def of_surface(surface: Surface, iid: CData) -> int:
     """The first Direct3D makes a device of a surface that is asked for a kind of device."""
     if surface.made_through.version == 7:
         raise E.NOINTERFACE
-    if bytes(ffi.buffer(iid)) in [texture.iid.raw for texture in TEXTURES]:
+    if bytes_of(iid) in [texture.iid.raw for texture in TEXTURES]:
         if Texture not in surface.facets:
             surface.facets[Texture] = Texture(surface)
         return surface.facets[Texture].own_interface(iid)

@@ -54,7 +54,13 @@ def surface_release_dc(self: cython.pointer[SurfaceState], dc: HANDLE) -> HRESUL
     game: DWORD = c.mask_floats()
     c.GdiFlush()
     # It lets go of the game's fonts and settings, and a game that draws on draws nothing.
-    if c.RestoreDC(dc, 1) and c.SaveDC(dc) and c.IntersectClipRect(dc, 0, 0, 0, 0):
+    # Windows holds a DC's memory until the DC ends, so none is kept on the game's own.
+    if (
+        not self.foreign
+        and c.RestoreDC(dc, 1)
+        and c.SaveDC(dc)
+        and c.IntersectClipRect(dc, 0, 0, 0, 0)
+    ):
         for index in range(SPARES):
             _spares[index], easel = easel, _spares[index]
             if not easel:

@@ -9,6 +9,7 @@ from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDCREATE, DDFLIP, DDSCAPS
 from freedirect.api.ddraw.interfaces import DEVICES
 from freedirect.api.ddraw.versions import rules
+from freedirect.com.memory import bytes_of
 from freedirect.com.objects import ComObject
 from freedirect.ddraw import adoption, family, hardware
 from freedirect.ddraw.clipper import Clipper
@@ -71,7 +72,7 @@ class DirectDraw(ComObject):
         self.cooperation.close()
 
     def query_interface(self, iid: CData) -> int:
-        if bytes(ffi.buffer(iid)) not in OF_DIRECTDRAW:
+        if bytes_of(iid) not in OF_DIRECTDRAW:
             return super().query_interface(iid)
         from freedirect.d3d import facets  # a game without 3D does not wait for it
 

@@ -10,6 +10,7 @@ from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDENUM
 from freedirect.api.ddraw.interfaces import IDirectDraw7
 from freedirect.com.factory import Factory
+from freedirect.com.memory import bytes_of
 from freedirect.ddraw import hardware
 from freedirect.ddraw.clipper import Clipper
 from freedirect.ddraw.directdraw import DirectDraw
@@ -43,7 +44,7 @@ def direct_draw_create(device: int) -> DirectDraw:
 
 
 def direct_draw_create_ex(device: int, iid: CData) -> DirectDraw:
-    if bytes(ffi.buffer(iid)) != IDirectDraw7.iid.raw:
+    if bytes_of(iid) != IDirectDraw7.iid.raw:
         raise DDERR.INVALIDPARAMS
     return DirectDraw(hardware.selector(device), extended=True)
 

@@ -111,6 +111,7 @@ LISTED_TEXTURES = [
     *BLOCK_FORMATS,
 ]
 LISTED_DEPTHS = [DEPTH_FORMATS[16], _depth(32, 0xFFFFFF), _depth(32, 0xFFFFFF, 0xFF000000)]
+# No list has these, but a game may ask for them. Making a format registers it.
 _rgb(16, 0xF00, 0xF0, 0xF, gdi=30)
 _rgb(32, 0xFF, 0xFF00, 0xFF0000, 0xFF000000)
 _rgb(32, 0xFF, 0xFF00, 0xFF0000)

@@ -9,7 +9,7 @@ from freedirect.api.ddraw.card import CARD
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.structs import CAPS_SIZES
 from freedirect.api.ddraw.versions import rules
-from freedirect.api.model import Guid
+from freedirect.api.model import Guid, every
 from freedirect.com.memory import Memory, address_of
 from freedirect.ddraw import formats
 from freedirect.ddraw.display import display
@@ -26,15 +26,6 @@ if TYPE_CHECKING:
 _IDENTITY = Guid("freedirect", "5d0f2a86-7c1e-4b53-9a47-e3c8b1f6d290").raw
 _BLANK_SHARE = 0.05  # of a refresh
 _FOURCCS = [one.fourcc for one in (*formats.YUV_FORMATS, *formats.BLOCK_FORMATS)]
-
-
-def every(family: type, containing: str = "") -> int:
-    """The table lists only those capability flags that we have."""
-    return sum(
-        value
-        for name, value in vars(family).items()
-        if isinstance(value, int) and containing in name and name[0] != "_"
-    )
 
 
 def selector(device: int) -> int:

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from _core import ffi
-
 from freedirect.api.ddraw.card import CARD
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDSCAPS, DDSPD
-from freedirect.com.memory import ForeignObject
+from freedirect.com.memory import ForeignObject, bytes_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,7 +33,7 @@ class Notes:
             raise DDERR.INVALIDPARAMS
         content = data.address.to_bytes(4, "little") if is_object else data.read(size)
         held = ForeignObject(data.address) if is_object else None
-        key = bytes(ffi.buffer(tag))
+        key = bytes_of(tag)
         if key in self._data:
             self._free(key)
         self._data[key] = (
@@ -111,7 +109,7 @@ class Notes:
         return int(bool(self._surface.caps & DDSCAPS.SYSTEMMEMORY))
 
     def _known(self, tag: CData) -> bytes:
-        key = bytes(ffi.buffer(tag))
+        key = bytes_of(tag)
         if key not in self._data:
             raise DDERR.NOTFOUND
         return key

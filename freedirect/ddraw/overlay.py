@@ -59,22 +59,14 @@ class Overlay:
         own, target, given = self._surface, self.target, self._effects
         assert target
         effects = ffi.new("Effects *", {"rop": ROP.COPY})
-        source_key = own.key(DDSD.CKSRCOVERLAY) if self._flags & DDOVER.KEYSRC else None
-        target_key = target.key(DDSD.CKDESTOVERLAY) if self._flags & DDOVER.KEYDEST else None
-        if source_key is not None:
-            effects.source_key = (*_ends(source_key), own.format.colour_mask)
-        if target_key is not None:
-            effects.target_key = (*_ends(target_key), target.format.colour_mask)
         if self._flags & DDOVER.KEYSRCOVERRIDE:
-            effects.source_key = (
-                *[given.dckSrcColorkey.dwColorSpaceLowValue] * 2,
-                own.format.colour_mask,
-            )
+            effects.source_key = _override(own, given.dckSrcColorkey)
+        elif self._flags & DDOVER.KEYSRC:
+            effects.source_key = _own_key(own, DDSD.CKSRCOVERLAY)
         if self._flags & DDOVER.KEYDESTOVERRIDE:
-            effects.target_key = (
-                *[given.dckDestColorkey.dwColorSpaceLowValue] * 2,
-                target.format.colour_mask,
-            )
+            effects.target_key = _override(target, given.dckDestColorkey)
+        elif self._flags & DDOVER.KEYDEST:
+            effects.target_key = _own_key(target, DDSD.CKDESTOVERLAY)
         if self._flags & DDOVER.DDFX:
             effects.mirror_x = bool(given.dwDDFX & DDOVERFX.MIRRORLEFTRIGHT)
             effects.mirror_y = bool(given.dwDDFX & DDOVERFX.MIRRORUPDOWN)
@@ -178,8 +170,16 @@ def _read_effects(given: Memory | None) -> CData:
     return ffi.from_buffer("DDOVERLAYFX *", given.read(size))
 
 
-def _ends(key: CData) -> tuple[int, int]:
-    return key.dwColorSpaceLowValue, key.dwColorSpaceHighValue
+def _own_key(surface: Surface, flag: int) -> tuple[int, int, int]:
+    """As the pixel engine takes it."""
+    key = surface.key(flag)
+    if key is None:
+        return 0, 0, 0
+    return key.dwColorSpaceLowValue, key.dwColorSpaceHighValue, surface.format.colour_mask
+
+
+def _override(surface: Surface, key: CData) -> tuple[int, int, int]:
+    return key.dwColorSpaceLowValue, key.dwColorSpaceLowValue, surface.format.colour_mask
 
 
 def _lies_in(inner: Area, outer: Area) -> bool:

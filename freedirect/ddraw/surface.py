@@ -10,6 +10,7 @@ from freedirect.api.ddraw.card import CARD
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDGBS, DDPCAPS, DDSCAPS, DDSD
 from freedirect.api.ddraw.versions import rules
+from freedirect.com.memory import bytes_of
 from freedirect.com.objects import ComObject
 from freedirect.ddraw import formats
 from freedirect.ddraw.attachments import Attachments
@@ -71,7 +72,7 @@ class Surface(ComObject):
         return bool(self.state.lock_count or self.state.easel)
 
     def query_interface(self, iid: CData) -> int:
-        if bytes(ffi.buffer(iid)) not in OF_SURFACES:
+        if bytes_of(iid) not in OF_SURFACES:
             return super().query_interface(iid)
         from freedirect.d3d import facets  # a game without 3D does not wait for it
 

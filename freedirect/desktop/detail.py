@@ -3,14 +3,14 @@
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.screen import screen_refresh
-from cython.cimports.freedirect.pixels.blit import Clip, blit
+from cython.cimports.freedirect.pixels.blit import blit_within
 from cython.cimports.freedirect.pixels.marks import mark
 from cython.cimports.freedirect.pixels.plane import as_argb, no_effects, no_key, part
 from cython.cimports.freedirect.pixels.rect import common, contains, is_empty, moved, times
 from cython.cimports.freedirect.pixels.rows import copy
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.stdlib import calloc, free
-from cython.cimports.table import BYTE, RECT, Effects, Image, Pane, Plane, screen, world
+from cython.cimports.table import BYTE, RECT, Pane, Plane, screen, world
 
 
 @cython.cfunc
@@ -63,20 +63,9 @@ def show_detail(area: RECT, piece: RECT, fine: Plane, taken: RECT, expected: Pla
     copy(cython.address(to), cython.address(origin), no_key())
     mark(detail.covered, own, False)
 
-    target: Image = as_argb(detail.colours)
-    source: Image = as_argb(fine)
     own = times(own, detail.fineness)
-    clip: Clip = Clip(own, cython.address(own), 1)
-    effects: Effects = no_effects()
     area = times(moved(area, -pane.area.left, -pane.area.top), detail.fineness)
-    blit(
-        cython.address(target),
-        area,
-        cython.address(clip),
-        cython.address(source),
-        taken,
-        cython.address(effects),
-    )
+    blit_within(own, as_argb(detail.colours), area, as_argb(fine), taken, no_effects())
 
 
 @cython.cfunc

@@ -1,4 +1,4 @@
-"""GDI's part in DirectDraw: device contexts on our memory, regions, and the system palette."""
+"""GDI's part in DirectDraw: regions, and the system palette."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-from table cimport HANDLE, LONG, POINT, RECT, Guest
+from table cimport GWL_STYLE, HANDLE, LONG, POINT, RECT, WS_CHILD, GetWindowLongW, Guest
 
 cdef RECT viewport_in(int width, int height) noexcept nogil
 cdef POINT to_game(POINT point) noexcept nogil
@@ -12,6 +12,10 @@ cdef RECT real_inside(HANDLE window) noexcept nogil
 cdef RECT inside(HANDLE window) noexcept nogil
 cdef RECT outside(HANDLE window) noexcept nogil
 cdef POINT client_size(HANDLE window) noexcept nogil
+
+
+cdef inline bint is_child(HANDLE window) noexcept nogil:
+    return GetWindowLongW(window, GWL_STYLE) & WS_CHILD != 0
 
 
 cdef inline LONG packed(POINT point) noexcept nogil:

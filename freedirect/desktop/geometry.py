@@ -156,8 +156,7 @@ def inside(window: HANDLE) -> RECT:
         return world.shown
     area: RECT = real_inside(window)
     corner: POINT = POINT(area.left, area.top)
-    is_child: cython.bint = (c.GetWindowLongW(window, c.GWL_STYLE) & c.WS_CHILD) != 0
-    parent: HANDLE = c.GetAncestor(window, c.GA_PARENT) if is_child else 0
+    parent: HANDLE = c.GetAncestor(window, c.GA_PARENT) if is_child(window) else 0
     if role_of(window):
         place: RECT = guest_of(window).place
         frame: RECT = real_frame(window)

@@ -17,8 +17,10 @@ class Locked:
 class Unlocked:
     """Lets other threads in while this one sleeps, or sends a message that one must answer."""
 
+    lock = lib.display_lock
+
     def __enter__(self) -> None:
-        self._depth: int = lib.leave_lock()
+        self._depth: int = lib.leave_lock(self.lock)
 
     def __exit__(self, *error: object) -> None:
-        lib.return_to_lock(self._depth)
+        lib.return_to_lock(self.lock, self._depth)

@@ -12,6 +12,7 @@ from cython.cimports.freedirect.desktop.geometry import (
     client_size,
     guest_of,
     inside,
+    is_child,
     outside,
     packed,
     real_inside,
@@ -309,7 +310,7 @@ def _reveal_pointer(on_frame: cython.bint) -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def _in_parent(window: HANDLE, area: RECT) -> RECT:
-    if not c.GetWindowLongW(window, c.GWL_STYLE) & c.WS_CHILD:
+    if not is_child(window):
         return area
     parent: RECT = inside(c.GetAncestor(window, c.GA_PARENT))
     return moved(area, -parent.left, -parent.top)

@@ -2,7 +2,7 @@
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.pixels.blit import Clip, blit
+from cython.cimports.freedirect.pixels.blit import blit_within
 from cython.cimports.freedirect.pixels.colours import decode
 from cython.cimports.freedirect.pixels.filters import enlarge, showing
 from cython.cimports.freedirect.pixels.marks import mark_differences, marked_in_row, spread
@@ -89,17 +89,9 @@ def snapshot_draw(
         return
     scaled: cython.bint = snapshot.frame.pixels != cython.NULL
     frame: Image = as_argb(snapshot.frame if scaled else part(snapshot.canvas, snapshot.viewport))
-    clip: Clip = Clip(changed, cython.address(changed), 1)
     effects: Effects = no_effects()
     effects.tone = snapshot.colours.tone if snapshot.colours.toned else cython.NULL
-    blit(
-        cython.address(frame),
-        changed,
-        cython.address(clip),
-        cython.address(snapshot.shadow),
-        changed,
-        cython.address(effects),
-    )
+    blit_within(changed, frame, changed, snapshot.shadow, changed, effects)
 
     for index in range(count):
         _draw_layer(
@@ -134,17 +126,9 @@ def _draw_layer(
     rop: cython.int,
 ) -> cython.void:
     area: RECT = moved(layer.area, -snapshot.area.left, -snapshot.area.top)
-    clip: Clip = Clip(snapshot.changed, cython.address(snapshot.changed), 1)
     effects: Effects = layer.effects
     effects.stencil, effects.rop = cython.address(snapshot.shadow), rop
-    blit(
-        target,
-        area,
-        cython.address(clip),
-        cython.address(layer.image),
-        layer.taken,
-        cython.address(effects),
-    )
+    blit_within(snapshot.changed, target[0], area, layer.image, layer.taken, effects)
 
 
 @cython.cfunc

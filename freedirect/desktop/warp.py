@@ -81,30 +81,11 @@ def real_milliseconds(duration: DWORD) -> DWORD:
 def sleep_until(moment: int64_t) -> cython.void:
     """Of the game's time. Other threads may use DirectDraw meanwhile."""
     left: int64_t = moment - game_now()
-    depth: cython.int = leave_lock() if left > 0 else 0
+    depth: cython.int = c.leave_lock(c.display_lock) if left > 0 else 0
     while left > 0:
         c.Sleep(max(_real_duration(left) // c.TIME_MILLISECOND, 1))
         left = moment - game_now()
-    return_to_lock(depth)
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def leave_lock() -> cython.int:
-    """Returns how many times this thread had entered it."""
-    depth: cython.int = c.times_entered(c.display_lock)
-    for _ in range(depth):
-        c.exit_lock(c.display_lock)
-    return depth
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def return_to_lock(depth: cython.int) -> cython.void:
-    for _ in range(depth):
-        c.enter_lock(c.display_lock)
+    c.return_to_lock(c.display_lock, depth)
 
 
 @cython.cfunc

@@ -89,7 +89,7 @@ def spelled(slot: int, words: Sequence[int], result: int) -> str:
     for name, kind in method.parameters.items():
         if not isinstance(kind, model.This):
             parts.append(f"{name}={argument(kind, next(values), has_failed)}")
-    title = f"{interface.name}::{method.name}" if interface else method.name
+    title = model.title(interface, method)
     return f"{title}({', '.join(parts)}) = {names.result(method, result)}"
 
 

@@ -8,7 +8,7 @@ from _struct import unpack
 from _core import ffi
 
 from freedirect.api.dplay.errors import DPERR
-from freedirect.com.memory import Memory, address_of, readable
+from freedirect.com.memory import PAGE, Memory, address_of, bytes_of, readable
 from freedirect.session import limits, wire
 
 TYPE_CHECKING = False
@@ -16,8 +16,6 @@ if TYPE_CHECKING:
     from _core import CData
 
     from freedirect.api.model import Struct
-
-_PAGE = 4096
 
 
 class Flat:
@@ -43,7 +41,7 @@ class Flat:
             return place & 0xFFFFFFFF if value else 0
 
         head = ffi.new(f"{self.name} *", resolved(self.values))
-        return bytes(ffi.buffer(head)) + tail
+        return bytes_of(head) + tail
 
     def lent(self) -> CData:
         """In memory of ours, for a callback."""
@@ -61,7 +59,7 @@ def guid(raw: bytes) -> list[object]:
 
 
 def raw(value: CData) -> bytes:
-    return bytes(ffi.buffer(ffi.addressof(value)))
+    return bytes_of(ffi.addressof(value))
 
 
 def read_struct(struct: Struct, address: int, *, check_size: bool = True) -> CData:
@@ -109,7 +107,7 @@ def read_text(address: int, is_ansi: bool) -> str | None:
     while len(data) <= 2 * limits.CHARACTERS + 2:
         # No further than the page, since the next may not be there.
         place = address + len(data)
-        data += Memory(place).read(_PAGE - place % _PAGE)
+        data += Memory(place).read(PAGE - place % PAGE)
         length = wire.terminator_in(data, width)
         if 0 <= length <= limits.CHARACTERS * width:
             return decoded(data[: length + width], is_ansi)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from _core import ffi, lib
 
 from freedirect.com.memory import call, readable
+from freedirect.desktop import lock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,21 +13,12 @@ if TYPE_CHECKING:
 
     from _core import CData
 
-_LOCK = lib.play_lock
-_enter, _leave = lib.enter_lock, lib.exit_lock
 _ROW = 24
 _MOST_ADDRESSES = 256
 
 
-class Unlocked:
-    def __enter__(self) -> None:
-        self._depth: int = lib.times_entered(_LOCK)
-        for _ in range(self._depth):
-            _leave(_LOCK)
-
-    def __exit__(self, *error: object) -> None:
-        for _ in range(self._depth):
-            _enter(_LOCK)
+class Unlocked(lock.Unlocked):
+    lock = lib.play_lock
 
 
 def callback(function: int) -> Callable[..., int]:

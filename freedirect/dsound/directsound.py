@@ -8,6 +8,7 @@ from freedirect.api.com import IUnknown
 from freedirect.api.dsound import interfaces as i
 from freedirect.api.dsound.errors import DSERR
 from freedirect.api.dsound.flags import DS, DSB, DSBCAPS, DSCAPS, DSSCL, DSSPEAKER
+from freedirect.api.model import every
 from freedirect.desktop import audio, windows
 from freedirect.dsound import space
 from freedirect.dsound.buffers import Primary, Secondary, SoundBuffer
@@ -30,9 +31,7 @@ if TYPE_CHECKING:
 _HARDWARE_VOICES = 64
 _LOCATIONS = (DSBCAPS.LOCHARDWARE, DSBCAPS.LOCSOFTWARE, DSBCAPS.LOCDEFER)
 _TRUE_PLAY_POSITION = 0x80000  # from Windows Vista on; ours always is
-_KNOWN_FLAGS = _TRUE_PLAY_POSITION | sum(
-    value for name, value in vars(DSBCAPS).items() if name.isupper()
-)
+_KNOWN_FLAGS = _TRUE_PLAY_POSITION | every(DSBCAPS)
 _NOT_FOR_PRIMARY = DSBCAPS.CTRLFX | DSBCAPS.CTRLPOSITIONNOTIFY | DSBCAPS.LOCDEFER
 
 
@@ -65,7 +64,7 @@ class DirectSound(Device):
     def get_caps(self, address: int) -> None:
         caps = self._caps_at(address, "DSCAPS")
         caps[0] = ffi.new("DSCAPS *", {"dwSize": caps.dwSize, "dwPrimaryBuffers": 1})[0]
-        caps.dwFlags = sum(value for name, value in vars(DSCAPS).items() if name.isupper())
+        caps.dwFlags = every(DSCAPS)
         caps.dwMinSecondarySampleRate = DSB.FREQUENCY_MIN
         caps.dwMaxSecondarySampleRate = DSB.FREQUENCY_MAX
         for kind in ("All", "Static", "Streaming"):

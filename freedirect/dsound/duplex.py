@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from _core import ffi
-
 from freedirect.api.com import IUnknown
 from freedirect.api.dsound import interfaces as i
 from freedirect.api.dsound.errors import DSERR
 from freedirect.api.model import ComError
+from freedirect.com.memory import bytes_of
 from freedirect.com.objects import ComObject
 from freedirect.dsound.buffers import Secondary
 from freedirect.dsound.capture import Capture
@@ -28,7 +27,7 @@ class FullDuplex(ComObject):
         self._halves: list[ComObject] = []
 
     def query_interface(self, iid: CData) -> int:
-        wanted = bytes(ffi.buffer(iid))
+        wanted = bytes_of(iid)
         for half in self._halves:
             for interface in half.interfaces[1:]:
                 if wanted == interface.iid.raw:

@@ -9,7 +9,7 @@ from freedirect.api.dsound.errors import DSERR
 from freedirect.api.dsound.flags import DSFXR
 from freedirect.api.dsound.state import EFFECTS
 from freedirect.api.model import ComError
-from freedirect.com.memory import ForeignObject, Memory
+from freedirect.com.memory import ForeignObject, Memory, bytes_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -87,9 +87,7 @@ class Chain:
         for index in range(count):
             try:
                 self._effects.append(
-                    Effect(
-                        bytes(ffi.buffer(ffi.addressof(given[index].guidDSFXClass))), sound_format
-                    )
+                    Effect(bytes_of(ffi.addressof(given[index].guidDSFXClass)), sound_format)
                 )
             except ComError as error:
                 failures.append((index, error))
@@ -106,11 +104,11 @@ class Chain:
             raise failures[0][1]
 
     def find(self, kind: CData, index: int, iid: CData) -> int:
-        wanted = bytes(ffi.buffer(kind))
+        wanted = bytes_of(kind)
         alike = [one for one in self._effects if wanted in (one.kind, library.ALL_OBJECTS.raw)]
         if index >= len(alike):
             raise DSERR.OBJECTNOTFOUND
-        return alike[index].media_object.query(bytes(ffi.buffer(iid)))
+        return alike[index].media_object.query(bytes_of(iid))
 
     def _connect(self) -> None:
         """The voice plays a copy, so that the game's samples stay as it wrote them."""

@@ -8,6 +8,7 @@ from freedirect.api.dsound import library
 from freedirect.api.dsound.errors import DSERR
 from freedirect.api.dsound.flags import DIRECTSOUNDDEVICE
 from freedirect.api.model import Guid
+from freedirect.com.memory import bytes_of
 from freedirect.desktop import audio
 
 TYPE_CHECKING = False
@@ -35,7 +36,7 @@ class Endpoint:
     ) -> None:
         self.name, self._default_name, self.flow = name, default_name, flow
         self.guid = ffi.from_buffer("GUID *", bytearray(Guid(name, guid).raw))
-        self.aliases = {bytes(ffi.buffer(self.guid)), *(default.raw for default in defaults)}
+        self.aliases = {bytes_of(self.guid), *(default.raw for default in defaults)}
 
     @property
     def present(self) -> bool:
@@ -69,5 +70,5 @@ RECORDER = Endpoint(
 
 
 def find(named: CData) -> Endpoint | None:
-    raw = bytes(ffi.buffer(named))
+    raw = bytes_of(named)
     return next((one for one in (PLAYER, RECORDER) if raw in one.aliases), None)

@@ -9,7 +9,7 @@ from freedirect.api.dsound.errors import DSERR, E_PROP
 from freedirect.api.dsound.flags import DIRECTSOUNDDEVICE, DSPROPERTY, KSPROPERTY
 from freedirect.api.dsound.interfaces import IKsPropertySet
 from freedirect.api.dsound.library import DEVICE_PROPERTIES
-from freedirect.com.memory import Memory, call, readable, writable
+from freedirect.com.memory import Memory, bytes_of, call, readable, writable
 from freedirect.com.objects import ComObject
 from freedirect.dsound import endpoints
 from freedirect.dsound.endpoints import MODULE, PLAYER, RECORDER, Endpoint, text
@@ -81,7 +81,7 @@ class DeviceProperties(ComObject, NoProperties):
 
 
 def _is_known(group: CData, number: int) -> bool:
-    return bytes(ffi.buffer(group)) == DEVICE_PROPERTIES.raw and number in _LAYOUTS
+    return bytes_of(group) == DEVICE_PROPERTIES.raw and number in _LAYOUTS
 
 
 def _described(endpoint: Endpoint, letters: str) -> CData:

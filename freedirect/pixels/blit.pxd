@@ -41,3 +41,9 @@ cdef inline bint move(Plane *target, Plane *source, Key key) noexcept nogil:
         return move_overlapping(target, source, key)
     copy(target, source, key)
     return True
+
+
+# A blit that changes nothing outside one rectangle.
+cdef inline bint blit_within(RECT allowed, Image target, RECT area, Image source, RECT taken, Effects effects) noexcept nogil:
+    cdef Clip clip = Clip(allowed, &allowed, 1)
+    return blit(&target, area, &clip, &source, taken, &effects)

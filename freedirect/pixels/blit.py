@@ -4,7 +4,7 @@ import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.pixels.combine import Job, prepare
 from cython.cimports.freedirect.pixels.packing import pack, unpack, whole_cells
-from cython.cimports.freedirect.pixels.plane import no_key, part
+from cython.cimports.freedirect.pixels.plane import UNPACKED_YUV, no_key, part
 from cython.cimports.freedirect.pixels.rect import common, is_empty, moved, same_size
 from cython.cimports.freedirect.pixels.rows import copy, fill
 from cython.cimports.freedirect.pixels.sampling import draw
@@ -119,7 +119,7 @@ def paint(
     if target.format.kind == c.KIND_INDEXED:
         dot.plane.depth = 1
     elif target.format.kind == c.KIND_YV12:
-        dot.plane.depth, dot.format.kind, dot.format.id = 4, c.KIND_YUV, -1
+        dot.plane.depth, dot.format.kind, dot.format.id = 4, c.KIND_YUV, UNPACKED_YUV
     return blit(target, area, clip, cython.address(dot), RECT(0, 0, 1, 1), effects)
 
 

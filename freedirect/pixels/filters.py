@@ -2,11 +2,11 @@
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.pixels.blit import Clip, blit
-from cython.cimports.freedirect.pixels.plane import no_effects, part
+from cython.cimports.freedirect.pixels.blit import blit_within
+from cython.cimports.freedirect.pixels.plane import as_argb, no_effects, part
 from cython.cimports.freedirect.pixels.rect import is_empty, moved
 from cython.cimports.freedirect.pixels.smoothing import smooth
-from cython.cimports.table import RECT, Effects, Format, Image, Plane
+from cython.cimports.table import RECT, Plane
 
 
 @cython.cfunc
@@ -61,18 +61,7 @@ def _first_showing(
 def _nearest(
     canvas: cython.pointer[Plane], viewport: RECT, frame: cython.pointer[Plane], changed: RECT
 ) -> RECT:
-    xrgb: Format = Format(0, c.KIND_RGB, 32, 0xFF0000, 0xFF00, 0xFF, 0, 0, cython.NULL, cython.NULL)
-    target: Image = Image(canvas[0], xrgb)
-    source: Image = Image(frame[0], xrgb)
     redrawn: RECT = showing(viewport, frame, changed)
-    clip: Clip = Clip(redrawn, cython.address(redrawn), 1)
-    effects: Effects = no_effects()
-    blit(
-        cython.address(target),
-        viewport,
-        cython.address(clip),
-        cython.address(source),
-        RECT(0, 0, frame.width, frame.height),
-        cython.address(effects),
-    )
+    whole: RECT = RECT(0, 0, frame.width, frame.height)
+    blit_within(redrawn, as_argb(canvas[0]), viewport, as_argb(frame[0]), whole, no_effects())
     return redrawn

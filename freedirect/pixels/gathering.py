@@ -141,10 +141,11 @@ def _gather_at(
     depth: cython.int,
 ) -> cython.void:
     """Eight at a time, since the compiler does not unroll a loop of unknown length."""
-    end: cython.pointer[cython.int] = offsets + count
+    for x in range(count & ~7, count):
+        store(to + x * depth, depth, load(origin + offsets[x], depth))
     together: cython.int = 4 // depth  # pixels in one store
     words: DWORD[8]
-    while end - offsets >= 8:
+    for _ in range(count >> 3):
         for group in range(8 // together):
             word: DWORD = 0
             for x in range(together):
@@ -157,5 +158,3 @@ def _gather_at(
                 store_vector(to + (group - 3) * 4, VECTOR, four)
         to += 8 * depth
         offsets += 8
-    for x in range(end - offsets):
-        store(to + x * depth, depth, load(origin + offsets[x], depth))

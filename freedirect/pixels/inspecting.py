@@ -1,7 +1,7 @@
 """What textures, recordings, diagnostics and plug-ins do to whole pictures."""
 
 import cython
-from cython.cimports.freedirect.pixels.blit import Clip, blit
+from cython.cimports.freedirect.pixels.blit import blit_within
 from cython.cimports.freedirect.pixels.plane import as_argb, no_effects, no_key, row_of
 from cython.cimports.freedirect.pixels.rows import copy
 from cython.cimports.libc.stdlib import free, malloc
@@ -100,14 +100,6 @@ def replace_black(colours: Plane, colour: DWORD) -> cython.void:
 def convert(target: Image, source: Image, taken: RECT, key: Key) -> cython.bint:
     """Onto all of the target, but for what the key leaves out. False if there is no memory."""
     area: RECT = RECT(0, 0, target.plane.width, target.plane.height)
-    clip: Clip = Clip(area, cython.address(area), 1)
     effects: Effects = no_effects()
     effects.source_key = key
-    return blit(
-        cython.address(target),
-        area,
-        cython.address(clip),
-        cython.address(source),
-        taken,
-        cython.address(effects),
-    )
+    return blit_within(area, target, area, source, taken, effects)

@@ -7,7 +7,13 @@ becomes 0xAARRGGBB, and is the only one that loses anything.
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.pixels.blocks import compress, texel
-from cython.cimports.freedirect.pixels.plane import load, row_of, store
+from cython.cimports.freedirect.pixels.plane import (
+    UNPACKED_BLOCKS,
+    UNPACKED_YUV,
+    load,
+    row_of,
+    store,
+)
 from cython.cimports.libc.stdlib import malloc
 from cython.cimports.table import BYTE, DWORD, RECT, Image, Plane
 
@@ -55,10 +61,10 @@ def unpack(packed: cython.pointer[Image], area: RECT) -> Image:
     image: Image = Image(Plane(pixels, width * depth, width, height, depth), packed.format)
     compressed: cython.bint = packed.format.kind == c.KIND_BLOCKS
     if compressed:
-        image.format.kind, image.format.id, image.format.bits = c.KIND_RGB, -3, 32
+        image.format.kind, image.format.id, image.format.bits = c.KIND_RGB, UNPACKED_BLOCKS, 32
         image.format.alpha = 0xFF000000
     elif not indexed:
-        image.format.kind, image.format.id = c.KIND_YUV, -1
+        image.format.kind, image.format.id = c.KIND_YUV, UNPACKED_YUV
     if not indexed:
         image.format.red, image.format.green, image.format.blue = 0xFF0000, 0xFF00, 0xFF
     for y in range(area.top, area.bottom if pixels else area.top):

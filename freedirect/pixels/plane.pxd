@@ -4,6 +4,12 @@ from table cimport BYTE, DWORD, KIND_RGB, RECT, ROP_COPY, Effects, Format, Image
 cdef enum:
     STRIP = 512
 
+# The ids of formats that only the engine has.
+cdef enum:
+    UNPACKED_YUV = -1
+    PLAIN_ARGB = -2
+    UNPACKED_BLOCKS = -3
+
 
 cdef inline Plane part(Plane plane, RECT area) noexcept nogil:
     plane.pixels += area.top * plane.pitch + area.left * plane.depth
@@ -22,7 +28,7 @@ cdef inline unsigned short *halves(DWORD *pixels) noexcept nogil:
 
 
 cdef inline Image as_argb(Plane plane) noexcept nogil:
-    return Image(plane, Format(-2, KIND_RGB, 32, 0xFF0000, 0xFF00, 0xFF, 0xFF000000, 0, NULL, NULL))
+    return Image(plane, Format(PLAIN_ARGB, KIND_RGB, 32, 0xFF0000, 0xFF00, 0xFF, 0xFF000000, 0, NULL, NULL))
 
 
 cdef inline Key no_key() noexcept nogil:

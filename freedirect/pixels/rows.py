@@ -15,6 +15,7 @@ from cython.cimports.freedirect.pixels.vectors import (
     store_vector,
 )
 from cython.cimports.libc.stdint import uint8_t
+from cython.cimports.libc.string import memcpy
 from cython.cimports.table import BYTE, DWORD, RECT, Plane
 
 COPY = cython.declare(cython.const[cython.int], 0)
@@ -184,7 +185,9 @@ def _sweep_long(operation: Operation, rows: Rows) -> cython.void:
         end: Vector = _result(operation, rows.to + last, rows.origin + last, VECTOR)
         x: cython.int = 0
         while x + 3 * VECTOR < last:
-            for n in range(4):
+            if operation.kind == COPY:
+                memcpy(rows.to + x, rows.origin + x, 4 * VECTOR)  # four loads, then four stores
+            for n in range(0 if operation.kind == COPY else 4):
                 at: cython.int = x + n * VECTOR
                 store_vector(
                     rows.to + at, VECTOR, _result(operation, rows.to + at, rows.origin + at, VECTOR)

@@ -15,6 +15,7 @@ from freedirect.api.d3d.errors import D3DERR
 from freedirect.api.d3d.flags import D3DFVF
 from freedirect.api.d3d.structs import D3DDRAWPRIMITIVESTRIDEDDATA
 from freedirect.api.ddraw.library import DDRAW
+from freedirect.api.model import title
 from freedirect.ddraw.clipper import MOST_RECTANGLES
 from freedirect.tools.watch import parameters
 
@@ -52,8 +53,7 @@ def recorded_slots() -> list[int]:
 
 
 def name_of(slot: int) -> str:
-    _, interface, method = SLOTS[slot]
-    return f"{interface.name}::{method.name}" if interface else method.name
+    return title(*SLOTS[slot][1:])
 
 
 class Shape:

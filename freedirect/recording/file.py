@@ -8,6 +8,8 @@ from __future__ import annotations
 import struct
 import zlib
 
+from freedirect.api.model import signed
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
@@ -45,13 +47,9 @@ def encoded(kind: int, words: Sequence[int] = (), blobs: Sequence[bytes] = ()) -
     return b"".join([head, struct.pack(f"<{len(numbers)}I", *numbers), *blobs])
 
 
-def signed(words: Sequence[int]) -> tuple[int, ...]:
-    return tuple(word - (word >> 31 << 32) for word in words)
-
-
 def area(words: Sequence[int]) -> tuple[int, int, int, int]:
     """Of a frame or a desktop. Raises ValueError if no screen is like that."""
-    left, top, right, bottom = corners = signed(words)
+    left, top, right, bottom = corners = tuple(map(signed, words))
     width, height = right - left, bottom - top
     if min(width, height) < 1 or width * height > MOST_PIXELS or max(map(abs, corners)) >> 15:
         raise ValueError

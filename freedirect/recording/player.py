@@ -14,6 +14,7 @@ from freedirect.api import model
 from freedirect.api.com import E
 from freedirect.api.ddraw.flags import DDSCAPS, DDSCL
 from freedirect.api.ddraw.library import DDRAW
+from freedirect.api.model import signed
 from freedirect.api.recording import EVENT, REEL
 from freedirect.com import dispatch
 from freedirect.com.memory import address_of
@@ -30,7 +31,7 @@ from freedirect.desktop.presenter import presenter
 from freedirect.desktop.windows import corners, size_of
 from freedirect.recording import calls, file, memories
 from freedirect.recording.camera import Camera, screen_palette
-from freedirect.recording.file import damage, signed
+from freedirect.recording.file import damage
 from freedirect.recording.pipes import Input, send, tell
 from freedirect.recording.steps import Steps
 from freedirect.tools import pictures
@@ -214,7 +215,7 @@ class Player:
         display.imitate_desktop((width, height, bits), reach)
 
     def _window(self, words: tuple[int, ...], _: object) -> None:
-        left, top, right, bottom = signed(words[1:])
+        left, top, right, bottom = map(signed, words[1:])
         if isinstance(clipper := self._objects.get(words[0]), Clipper):
             clipper.clip_to((left, top, right, bottom))
 

@@ -57,12 +57,28 @@ void exit_lock(Lock *lock)
     exit_inline(lock);
 }
 
-/* For the owner, who has entered once. It lets go meanwhile, and may wake early. */
+/* Altogether. Returns how many times this thread had entered it. */
+int leave_lock(Lock *lock)
+{
+    int depth = times_entered(lock);
+
+    for (int left = 0; left < depth; left++)
+        exit_inline(lock);
+    return depth;
+}
+
+void return_to_lock(Lock *lock, int depth)
+{
+    while (depth--)
+        enter_inline(lock);
+}
+
+/* For the owner, who lets go meanwhile. It may wake early. */
 void await_signal(uint32_t *signal, Lock *lock, DWORD milliseconds)
 {
     uint32_t seen = __atomic_load_n(signal, __ATOMIC_SEQ_CST);
+    int depth = leave_lock(lock);
 
-    exit_lock(lock);
     WaitOnAddress(signal, &seen, sizeof seen, milliseconds);
-    enter_lock(lock);
+    return_to_lock(lock, depth);
 }

@@ -1,49 +1,26 @@
 """The C between a game's call and our code: thunks, vtables, hooks and export lists."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from freedirect.api import catalog, desktop, hooks, model, system
-from freedirect.api.ddraw.library import DDRAW
 from freedirect.api.model import Function
 from shim.generate import compiled, declarations, table
-from shim.generate.table import c_type
+from shim.generate.c_text import (
+    export,
+    forward,
+    head_of,
+    hook_redirects,
+    passed,
+    redirects,
+    signature,
+)
 
 SDL_DLL = "freedirect-sdl2.dll"  # a private name, since the game may ship an SDL2.dll
 CORE_DLL = "freedirect-core.dll"  # likewise: the first Unreal engine has a Core.dll
-RUNTIME_DLLS = ["vcruntime140.dll", "python312.dll", SDL_DLL, CORE_DLL]
-
-
-def _arguments(count: int) -> str:
-    return ", ".join(f"a{index}" for index in range(count))
-
-
-def _head(function: Function, name: str, convention: str = "__stdcall ") -> str:
-    parameters = ", ".join(f"{c_type(kind)} a{n}" for n, kind in enumerate(function.parameters))
-    return f"{c_type(function.result)} {convention}{name}({parameters or 'void'})"
-
-
-def _forward(function: Function, name: str, target: str, convention: str = "__stdcall ") -> str:
-    call = f"{target}({_arguments(len(function.parameters))})"
-    return f"{_head(function, name, convention)} {{ return {call}; }}"
-
-
-def _redirects(name: str, entries: Iterable[tuple[str, str, str]]) -> str:
-    rows = "".join(f'{{"{dll}", "{function}", {to}}}, ' for dll, function, to in entries)
-    return f"const Redirect {name}[] = {{{rows}{{0}}}};"
-
-
-def _slot(interface: model.Interface | None, method: model.Method) -> Function:
-    kinds = [*([interface] if interface else []), *table.c_parameters(method).values()]
-    return Function(method.result, method.name, *map(c_type, kinds))
 
 
 def _hooked() -> list[Function]:
     return [*(function for _, function in hooks.HOOKS), *system.DRAWING]
-
-
-def _hook_redirects(name: str, functions: Iterable[Function], prefix: str) -> str:
-    homes = {function: dll for dll, offered in system.DLLS.items() for function in offered}
-    return _redirects(name, ((homes[f], f.name, f"{prefix}{f.name}") for f in functions))
 
 
 def _words(function: Function) -> str:
@@ -54,13 +31,13 @@ def _words(function: Function) -> str:
 def _desktop_thunks() -> Iterator[str]:
     """The hooks and events that are not compiled."""
     for number, (_, name, function) in enumerate(hooks.ENTRIES):
-        head = _head(function, name, "__stdcall " if function.name in system.FUNCTIONS else "")
+        head = head_of(function, name, "__stdcall " if function.name in system.FUNCTIONS else "")
         call = f"call_python(enter_desktop, 0, {number}, {_words(function)}, 0);"
         body = call if function.result == "void" else f"return {call}"
         yield f"{head};" if compiled.find(name) else f"{head} {{ {body} }}"
     for function in system.DRAWING:
-        arguments = _arguments(len(function.parameters))
-        yield f"""{_head(function, f"hook_{function.name}")} {{
+        arguments = passed(len(function.parameters))
+        yield f"""{head_of(function, f"hook_{function.name}")} {{
     Stroke stroke;
     if (stroke_begin(&stroke, a0)) {{
         int result = {function.name}({arguments.replace("a0", "stroke.dc")});
@@ -90,11 +67,11 @@ def module_source(module: compiled.Module) -> str:
     for wanted, function, name, convention in entries:
         found = compiled.find(wanted)
         if found and found[0] == module:
-            lines.append(_forward(function, name, module.cython_name(found[1]), convention))
+            lines.append(forward(function, name, module.cython_name(found[1]), convention))
     for number, (library, interface, method) in enumerate(catalog.SLOTS):
         found = compiled.behind(interface, method)
         if interface and found and found[0] == module:
-            head = _head(_slot(interface, method), table.symbol(library, interface, method))
+            head = head_of(signature(interface, method), table.symbol(library, interface, method))
             body = _hot_thunk(number, interface, *found)
             lines.append(f"{head} {{ {body} }}")
     return "\n".join([*lines, ""])
@@ -111,7 +88,7 @@ def _hot_thunk(number: int, own: model.Interface, module: compiled.Module, funct
     faulted, invalid = (
         ["SHORTCUT_DECLINED"] * 2 if may_decline else ["E_INVALIDARG", library.invalid_object]
     )
-    in_python = _python_thunk(number, library, _slot(own, method))
+    in_python = _python_thunk(number, library, signature(own, method))
     lookups, valid, arguments = [], [], []
     for n, kind in enumerate([own, *method.parameters.values()]):
         if interface := table.interface_of(kind):
@@ -144,17 +121,17 @@ def _hot_thunk(number: int, own: model.Interface, module: compiled.Module, funct
 
 def _thunks() -> Iterator[str]:
     for number, (library, interface, method) in enumerate(catalog.SLOTS):
-        slot = _slot(interface, method)
+        slot = signature(interface, method)
         plain, watching = _thunk_names(library, interface, method)
         if compiled.behind(interface, method):
-            yield f"{_head(slot, plain)};"
+            yield f"{head_of(slot, plain)};"
         else:
             body = _python_thunk(number, library, slot)
-            yield f"__attribute__((noinline)) {_head(slot, plain)} {{ {body} }}"
-        yield f"""{_head(slot, watching)} {{
+            yield f"__attribute__((noinline)) {head_of(slot, plain)} {{ {body} }}"
+        yield f"""{head_of(slot, watching)} {{
     WatchedCall call = {{{number}, __builtin_return_address(0), {_words(slot)}}};
     begin_call(&call);
-    return end_call(&call, {plain}({_arguments(len(slot.parameters))}));
+    return end_call(&call, {plain}({passed(len(slot.parameters))}));
 }}"""
 
 
@@ -186,7 +163,7 @@ def core_source() -> str:
     initializers = "".join(f'{{"{m.name}", PyInit_{m.c_name}}}, ' for m in modules)
     locks = "".join(f"{lock}, " for lock in catalog.LOCKS)
     withheld = [
-        _head(Function("int", name, *["int"] * count), f"no_{name}") + f" {{ return {result}; }}"
+        head_of(Function("int", name, *["int"] * count), f"no_{name}") + f" {{ return {result}; }}"
         for _, name, count, result in desktop.WITHHELD_FROM_SDL
     ]
     to_nothing = [(dll, name, f"no_{name}") for dll, name, *_ in desktop.WITHHELD_FROM_SDL]
@@ -200,69 +177,20 @@ def core_source() -> str:
             f"const CompiledModule compiled_modules[] = {{{initializers}{{0}}}};",
             *_thunks(),
             *_vtables(),
-            *(f"{_head(function, function.name)};" for function in desktop.CALLBACKS),
+            *(f"{head_of(function, function.name)};" for function in desktop.CALLBACKS),
             *(f"const HANDLE {f.name}_address = (HANDLE){f.name};" for f in desktop.CALLBACKS),
             *_desktop_thunks(),
-            _hook_redirects("game_hooks", _hooked(), "hook_"),
+            hook_redirects("game_hooks", _hooked(), "hook_"),
             *withheld,
-            _redirects("sdl_hooks", [*to_nothing, *desktop.REPLACED_FOR_SDL]),
+            redirects("sdl_hooks", [*to_nothing, *desktop.REPLACED_FOR_SDL]),
             "",
         ]
     )
-
-
-def _export(name: str, symbol: str, function: Function) -> str:
-    return f"{name}={symbol}@{4 * len(function.parameters)}"
 
 
 def core_exports() -> str:
     """Every slot's code goes by name, so that the verifier can tell where a vtable points."""
-    named = {table.symbol(*slot): _slot(*slot[1:]) for slot in catalog.SLOTS}
+    named = {table.symbol(*slot): signature(*slot[1:]) for slot in catalog.SLOTS}
     named |= {f"hook_{f.name}": f for f in hooks.EARLY}
-    lines = [_export(name, name, function) for name, function in named.items()]
+    lines = [export(name, name, function) for name, function in named.items()]
     return "\n".join(["EXPORTS", "start_core", "replay_recording", "vtables DATA", *lines, ""])
-
-
-def thin_source(library: model.Library) -> str:
-    def through_core(function: Function, name: str, target: str, otherwise: str) -> str:
-        arguments = _arguments(len(function.parameters))
-        fallback = f"{otherwise}({arguments})" if otherwise else "E_FAIL"
-        return f"""{_head(function, name)} {{
-    __typeof__({name}) *function = core_function("{target}", {int(not otherwise)});
-    if (!function)
-        return {fallback};
-    __attribute__((musttail)) return function({arguments}); /* so the trace sees the caller */
-}}"""
-
-    classes = "".join(
-        f'{{L"{home.name}.dll", {{{", ".join(map(str, guid.raw))}}}}}, '
-        for home in catalog.LIBRARIES
-        for guid in home.classes
-    )
-    early = hooks.EARLY if library is DDRAW else []
-    dlls = "".join(f'L"{name}", ' for name in RUNTIME_DLLS)
-    return "\n".join(
-        [
-            '#include "loader.h"\n#include "table.h"',
-            f"const wchar_t *const runtime_dlls[] = {{{dlls}0}};",
-            f"const Class classes[] = {{{classes}{{0}}}};",
-            *(f"DWORD {name};" for name in library.counters.values()),
-            f"const int shows_picture = {int(library is DDRAW)};",
-            *(
-                through_core(_slot(None, m), f"export_{m.name}", table.symbol(library, None, m), "")
-                for m in library.exports.values()
-            ),
-            *(through_core(f, f"early_{f.name}", f"hook_{f.name}", f.name) for f in early),
-            _hook_redirects("early_hooks", early, "early_"),
-            "",
-        ]
-    )
-
-
-def thin_exports(library: model.Library) -> str:
-    lines = [
-        f"{_export(method.name, f'export_{method.name}', _slot(None, method))} @{ordinal}"
-        for ordinal, method in library.exports.items()
-    ]
-    lines += [f"{name} @{ordinal} DATA" for ordinal, name in library.counters.items()]
-    return "\n".join(["EXPORTS", *lines, ""])

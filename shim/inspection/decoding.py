@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import capstone
 
+from freedirect.api.model import signed
 from shim.inspection.program import Program
 
 _SIZES = {"byte": 1, "word": 2, "dword": 4, "qword": 8, "tbyte": 10, "xword": 10, "xmmword": 16}
@@ -88,7 +89,3 @@ def _operand(text: str) -> Operand:
 
 def _number(text: str) -> int:
     return signed(int(text, 0))
-
-
-def signed(number: int) -> int:
-    return (number + 0x80000000 & 0xFFFFFFFF) - 0x80000000

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar, cast
 
-from shim.inspection.decoding import Instruction, Memory, Operand, signed
+from freedirect.api.model import signed
+from shim.inspection.decoding import Instruction, Memory, Operand
 from shim.inspection.program import Program
 from shim.inspection.values import (
     UNKNOWN,

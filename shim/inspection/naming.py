@@ -2,6 +2,7 @@
 
 from freedirect.api import model, names
 from freedirect.api.com import GUID
+from freedirect.api.model import title
 from shim import status
 from shim.generate import table
 from shim.inspection import directx
@@ -98,7 +99,7 @@ def _is_ours(target: Thing) -> bool:
 
 
 def _name_of(slot: directx.Slot) -> str:
-    return f"{slot.interface.name}::{slot.method.name}" if slot.interface else slot.method.name
+    return title(slot.interface, slot.method)
 
 
 def _arguments(program: Program, call: Call, slot: directx.Slot) -> dict[str, str]:

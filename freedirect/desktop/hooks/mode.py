@@ -30,9 +30,8 @@ def hook_get_device_caps(dc: HANDLE, index: cython.int) -> cython.int:
     if c.GetDeviceCaps(dc, c.TECHNOLOGY) != c.DT_RASDISPLAY:
         return real
     if index in (c.LOGPIXELSX, c.LOGPIXELSY):
-        return (
-            c.USER_DEFAULT_SCREEN_DPI
-        )  # we scale the picture, so the game must not scale its fonts
+        # We scale the picture, so the game must not scale its fonts.
+        return c.USER_DEFAULT_SCREEN_DPI
     if not world.bits:
         return real
     if index == c.BITSPIXEL:

@@ -7,6 +7,7 @@ from cython.cimports.freedirect.desktop.geometry import (
     client_size,
     guest_of,
     inside,
+    is_child,
     outside,
     role_of,
     to_desktop,
@@ -138,8 +139,7 @@ def hook_set_window_pos(
         if not flags & c.SWP_SHOWWINDOW:
             return done
     elif flags & in_place != in_place:
-        is_child: cython.bint = (c.GetWindowLongW(window, c.GWL_STYLE) & c.WS_CHILD) != 0
-        before: RECT = guest_of(window).place if is_child else outside(window)
+        before: RECT = guest_of(window).place if is_child(window) else outside(window)
         place: RECT = _requested(before, x, y, width, height, flags)
         # Or it would be painted again, and some games place their windows whenever they paint.
         if not _same(place, before):

@@ -1,0 +1,43 @@
+/* Turns a fault on a pointer of the game's into an error. */
+#include <windows.h>
+#include "core.h"
+
+static __attribute__((regparm(1))) void resume_after_fault(Guard *guard)
+{
+    __builtin_longjmp(guard->resume, 1);
+}
+
+int guard_handler(void *exception, Guard *guard, void *context, void *dispatcher)
+{
+    CONTEXT *registers = context;
+    DWORD code = ((EXCEPTION_RECORD *)exception)->ExceptionCode;
+
+    /* Under qemu, Wine reports a page fault as an illegal instruction. IsBadReadPtr dies of that. */
+    if (code != EXCEPTION_ACCESS_VIOLATION && code != EXCEPTION_GUARD_PAGE && code != EXCEPTION_IN_PAGE_ERROR &&
+        code != EXCEPTION_ILLEGAL_INSTRUCTION)
+        return ExceptionContinueSearch;
+    /* Leaving the handler by a return, not a jump, lets Windows tidy up its own frames. */
+    registers->Eax = (DWORD)guard;
+    registers->Eip = (DWORD)resume_after_fault;
+    return ExceptionContinueExecution;
+}
+
+/* Windows wants each guard below the one before, so two may not share a function. */
+__attribute__((noinline)) BOOL can_access(uintptr_t address, size_t size, BOOL write)
+{
+    enum { PAGE = 4096 };
+    volatile BOOL reached = FALSE;
+    Guard guard;
+
+    GUARD_BEGIN(guard);
+    if (!GUARD_FAULTED(guard)) {
+        for (size_t done = 0; done < size; done += PAGE - (address + done) % PAGE)
+            if (write)
+                __asm__ volatile("lock orb $0, (%0)" : : "r"(address + done) : "cc");
+            else
+                (void)*(volatile char *)(address + done);
+        reached = TRUE;
+    }
+    GUARD_END(guard);
+    return reached;
+}
