@@ -10,7 +10,7 @@ from freedirect.api.d3d.errors import D3DERR
 from freedirect.api.d3d.state import MOST, STALE
 from freedirect.api.d3d.structs import DEVICE_DESC_SIZES
 from freedirect.api.ddraw.errors import DDERR
-from freedirect.api.ddraw.flags import DDSCAPS, DDSD
+from freedirect.api.ddraw.flags import DDCKEY, DDSCAPS, DDSD
 from freedirect.api.ddraw.interfaces import IDirectDraw, IDirectDrawSurface, IDirectDrawSurface7
 from freedirect.api.model import ComError
 from freedirect.com.objects import ComObject, referent
@@ -155,7 +155,7 @@ class Device(ComObject):
             if face & flags == face:
                 _require(lib.copy_levels(surface.state, corner, faces[1][face].state, taken))
         if not source.key(DDSD.CKSRCBLT):
-            target.store_key(DDSD.CKSRCBLT, None)
+            lib.surface_set_color_key(target.state, DDCKEY.SRCBLT, ffi.NULL, 1)
 
     def add_viewport(self, viewport: Viewport) -> None:
         if viewport.device:

@@ -94,6 +94,16 @@ def test_every_effect_in_one_format_and_on_one_surface(engine, data, target):
     check(engine, data, target, source, effects(data, target, source))
 
 
+@settings(max_examples=300)
+@given(st.data(), st.sampled_from(BYTE_FORMATS), st.integers(4, 700), st.floats(0.2, 5))
+def test_stretches_tall_enough_for_shuffles(engine, data, form, width, factor):
+    source = model.Surface(form, width, data.draw(st.integers(1, 30)), 0, 1)
+    target = model.Surface(form, max(round(width * factor), 1), 20, 3, 2)
+    how = model.How(data.draw(keys(source)), mirror_x=data.draw(st.booleans()))
+    whole = (0, 0, source.width, source.height)
+    check(engine, data, target, source, how, (0, 0, target.width, 20), whole)
+
+
 @settings(max_examples=500)
 @given(st.data(), surfaces(widths=[30, 600]), surfaces(widths=[30]))
 def test_conversion_between_any_two_formats(engine, data, target, source):

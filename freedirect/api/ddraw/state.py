@@ -1,7 +1,7 @@
 """What DirectDraw's Python objects share with its compiled methods."""
 
 from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, RECT, InterfaceHandle
-from freedirect.api.ddraw.structs import DDSURFACEDESC, DDSURFACEDESC2
+from freedirect.api.ddraw.structs import DDCOLORKEY, DDSURFACEDESC, DDSURFACEDESC2
 from freedirect.api.desktop import Easel
 from freedirect.api.model import Array, Function, OwnConstants, OwnStruct, Pointer
 from freedirect.api.pixels import Image, Key, Plane
@@ -122,6 +122,9 @@ COMPILED = [
     Function("void", "palette_show", Pointer(PaletteState)),
     Function("void", "discard_copies"),
     Function("void", "take_back", Pointer(SurfaceState)),
+    Function(
+        "HRESULT", "surface_set_color_key", Pointer(SurfaceState), DWORD, Pointer(DDCOLORKEY), "int"
+    ),
     Function("void", "note_flip", Pointer(SurfaceState), Pointer(SurfaceState)),
     Function("void", "surface_changed", Pointer(SurfaceState), Pointer(RECT)),
     Function(
