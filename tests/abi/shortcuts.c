@@ -92,7 +92,7 @@ CASE(counts_outlast_a_first_rare_call)
 
         SAME(CALL(third, AddRef), 2);
         if (rare)
-            GIVES(DDERR_NOCLIPPERATTACHED, third, SetClipper, NULL);
+            GIVES(DDERR_NOCLIPPERATTACHED, third, GetClipper, &(IDirectDrawClipper *){0});
         CHECK(AS(IDirectDrawSurface3, first) == third);
         SAME(CALL(first, Release), 0);
         CHECK(AS(IDirectDrawSurface, third) == first);
