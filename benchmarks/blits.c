@@ -263,18 +263,28 @@ static IDirectDrawSurface *with_clipper(int width, int height)
     return made;
 }
 
+static IDirectDrawSurface *with_mipmaps(int width, int height)
+{
+    DDSURFACEDESC desc = {sizeof desc, DDSD_CAPS | DDSD_WIDTH | DDSD_HEIGHT, height, height,
+                          .ddsCaps = {DDSCAPS_TEXTURE | DDSCAPS_MIPMAP | DDSCAPS_COMPLEX | DDSCAPS_SYSTEMMEMORY}};
+    IDirectDrawSurface *made = NULL;
+
+    CALL(draw, CreateSurface, &desc, &made, NULL);
+    return made;
+}
+
 static void create_and_release(IDirectDrawSurface *(*make)(int width, int height), int count, int size)
 {
     static IDirectDrawSurface *made[200];
 
     for (int i = 0; i < count; i++)
         made[i] = make(size + i % 7, size);
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count && made[i]; i++)
         CALL(made[i], Release);
 }
 
 #define MADE(make) static void made_##make(int count, int size) { create_and_release(make, count, size); }
-MADE(by_first) MADE(by_third) MADE(by_seventh) MADE(as_sprite) MADE(with_clipper)
+MADE(by_first) MADE(by_third) MADE(by_seventh) MADE(as_sprite) MADE(with_clipper) MADE(with_mipmaps)
 
 #define THROUGH(frame, version) \
     static void frame##_##version(int count, int size) { through(&IID_IDirectDrawSurface##version, frame, count, size); }
@@ -326,6 +336,7 @@ static const struct { const char *name; void (*frame)(int count, int size); int 
     {"R20 made and released by version 7", made_by_seventh, 20, 150},
     {"R20 made, keyed, drawn and released", made_as_sprite, 20, 48},
     {"R20 made, given a clipper and released", made_with_clipper, 20, 64},
+    {"?5 mipmaps made and released, 64x64", made_with_mipmaps, 5, 64},
 };
 
 static double now(void)

@@ -24,6 +24,7 @@ BLITS: dict[str, tuple[tuple[int, ...], tuple[int, ...] | None, dict[str, object
     "Mirrored, 601x451": ((3, 5, 604, 456), (8, 1, 609, 452), {"mirror_x": True}),
     "Doubled to 640x480": (WHOLE, (0, 0, 320, 240), {}),
     "400x300 to 640x480": (WHOLE, (0, 0, 400, 300), {}),
+    "640x480 to 400x300": ((0, 0, 400, 300), WHOLE, {}),
 }
 
 
@@ -50,6 +51,11 @@ def main() -> None:
             for to, origin in pairs
         ]
         _row(name, *draws)
+    shown, plain = pairs[-1][0], model.How()
+    _row(
+        "To 32 bits, 640x480",
+        *(partial(pixels.draw, shown, WHOLE, clips, origin, WHOLE, plain) for _, origin in pairs),
+    )
 
     mixer.prepare()
     noise = np.random.default_rng(1).integers(-9000, 9000, (22050, 1), np.int16)

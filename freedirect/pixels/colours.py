@@ -3,6 +3,7 @@
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.pixels.plane import load
+from cython.cimports.freedirect.pixels.vectors import VECTOR, joined, store_vector
 from cython.cimports.table import BYTE, DWORD, Format
 
 OPAQUE = cython.declare(cython.const[DWORD], 0xFF000000)
@@ -37,8 +38,7 @@ def decode(
     tone: cython.pointer[BYTE],
 ) -> cython.void:
     if format.kind == c.KIND_INDEXED:
-        for x in range(count):
-            to[x] = table[origin[x]]
+        _look_up(to, origin, count, table)
         return
     if format.kind == c.KIND_YUV:
         for x in range(count):
@@ -58,6 +58,27 @@ def decode(
         _decode_channels(to, origin, count, 4, format)
     if tone:
         _apply_tone(to, count, tone)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _look_up(
+    to: cython.pointer[DWORD],
+    origin: cython.pointer[BYTE],
+    count: cython.int,
+    table: cython.pointer[DWORD],
+) -> cython.void:
+    """Four pixels to each load of the source, and to each store."""
+    for x in range(count & ~3, count):
+        to[x] = table[origin[x]]
+    for x in range(count >> 2):
+        four: DWORD = load(origin + 4 * x, 4)
+        colours = joined(
+            table[four & 255], table[four >> 8 & 255], table[four >> 16 & 255], table[four >> 24]
+        )
+        store_vector(to + 4 * x, VECTOR, colours)
 
 
 @cython.cfunc
