@@ -8,7 +8,7 @@ from cython.cimports import table as c
 from cython.cimports.freedirect.ddraw.access import is_engaged
 from cython.cimports.freedirect.ddraw.blitting import TIMING, blt, blt_fast
 from cython.cimports.freedirect.ddraw.effects import surface_key
-from cython.cimports.freedirect.pixels.blit import are_near, can_move
+from cython.cimports.freedirect.pixels.blit import can_move, overlap
 from cython.cimports.freedirect.pixels.plane import no_key, part
 from cython.cimports.freedirect.pixels.rect import contains, is_empty, same_size
 from cython.cimports.freedirect.pixels.rows import copy, fill
@@ -89,7 +89,7 @@ def _copies(
     if not can_move(cython.address(self.image), cython.address(source.image), key):
         return False
     to: Plane = part(self.image.plane, area)
-    if are_near(cython.address(to), cython.address(origin)):
+    if overlap(cython.address(to), cython.address(origin)):
         return False
     self.changes += 1
     copy(cython.address(to), cython.address(origin), key)
