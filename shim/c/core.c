@@ -101,12 +101,3 @@ const wchar_t *start_core(const wchar_t *folder)
     InitOnceExecuteOnce(&once, start, (void *)folder, NULL);
     return *failure ? failure : NULL;
 }
-
-BOOL WINAPI DllMain(HINSTANCE module, DWORD reason, void *reserved)
-{
-    /* A thread that died at exit may have held one. */
-    if (reason == DLL_PROCESS_DETACH)
-        for (void *const *lock = api_locks; *lock; lock++)
-            *(Lock *)*lock = (Lock){0};
-    return TRUE;
-}

@@ -25,7 +25,6 @@ extern const CompiledModule compiled_modules[];
 extern const Redirect game_hooks[], sdl_hooks[];
 extern const Slot slots[];
 extern Watch watches[];
-extern void *const api_locks[];
 extern const char sdl_dll[];
 void process_ends(void), blit_begins(int method, uintptr_t *words), blit_ends(uint32_t result);
 

@@ -2,6 +2,8 @@
 #include <windows.h>
 #include "lock.h"
 
+BOOLEAN NTAPI RtlDllShutdownInProgress(void);
+
 enum { SPINS = 4000 };
 
 int times_entered(Lock *lock)
@@ -20,7 +22,8 @@ BOOL try_lock(Lock *lock)
     return TRUE;
 }
 
-/* A thread that sleeps is handed the lock, so a game that never pauses cannot starve the presenter. */
+/* A lock that is passed on goes to a sleeper, if that wakes before a newcomer has ended its spins.
+   A strict queue would stop for ever at a waiter that the game has killed. */
 void await_turn(Lock *lock)
 {
     const volatile uint32_t *wanted = &lock->wanted;
@@ -30,6 +33,9 @@ void await_turn(Lock *lock)
     for (int spin = 0; spin < SPINS && *wanted < 2; spin++)
         if (!*wanted && try_lock(lock))
             return;
+    /* At exit this is the only thread, and the owner has died. */
+    if (RtlDllShutdownInProgress())
+        *lock = (Lock){0};
     if (__sync_fetch_and_add(&lock->wanted, 1))
         while (!__sync_bool_compare_and_swap(&lock->passed_on, 1, 0))
             WaitOnAddress(&lock->passed_on, &(uint32_t){0}, sizeof lock->passed_on, INFINITE);

@@ -161,7 +161,6 @@ def _vtables() -> Iterator[str]:
 def core_source() -> str:
     modules = compiled.modules()
     initializers = "".join(f'{{"{m.name}", PyInit_{m.c_name}}}, ' for m in modules)
-    locks = "".join(f"{lock}, " for lock in catalog.LOCKS)
     withheld = [
         head_of(Function("int", name, *["int"] * count), f"no_{name}") + f" {{ return {result}; }}"
         for _, name, count, result in desktop.WITHHELD_FROM_SDL
@@ -171,7 +170,6 @@ def core_source() -> str:
         [
             '#include "core.h"\n#include "table.h"',
             *declarations.definitions(),
-            f"void *const api_locks[] = {{{locks}0}};",
             f'const char sdl_dll[] = "{SDL_DLL}";',
             *(f"void *PyInit_{module.c_name}(void);" for module in modules),
             f"const CompiledModule compiled_modules[] = {{{initializers}{{0}}}};",
