@@ -43,7 +43,7 @@ def blt_fast(
     if refusal:
         return refusal
     area: RECT = RECT(x, y, x + taken.right - taken.left, y + taken.bottom - taken.top)
-    if (x | y) > 0xFFFF or not contains(self.reach, area):
+    if (x | y) > c.CARD_LONGEST_SIDE or not contains(self.reach, area):
         return c.DDERR_INVALIDRECT
     effects: Effects = no_effects()
     if flags & c.DDBLTFAST_SRCCOLORKEY:

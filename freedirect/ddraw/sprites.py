@@ -28,7 +28,7 @@ def surface_blt_fast(
     flags: DWORD,
 ) -> HRESULT:
     c.screen.blits += 1
-    if source and not flags & c.DDBLTFAST_DESTCOLORKEY and (x | y) <= 0xFFFF:
+    if source and not flags & c.DDBLTFAST_DESTCOLORKEY:
         taken: cython.pointer[RECT] = source_area if source_area else cython.address(source.reach)
         if _copies(self, x, y, source, taken, flags & c.DDBLTFAST_SRCCOLORKEY):
             return 0
@@ -70,12 +70,14 @@ def surface_blt(
 @cython.exceptval(check=False)
 def _copies(
     self: cython.pointer[SurfaceState],
-    x: cython.int,
-    y: cython.int,
+    x: DWORD,
+    y: DWORD,
     source: cython.pointer[SurfaceState],
     given: cython.pointer[RECT],
     keyed: cython.bint,
 ) -> cython.bint:
+    if (x | y) > c.CARD_LONGEST_SIDE:
+        return False  # the far corner could wrap round, and seem to fit
     if not _is_private(self) or is_engaged(source) or source.visible or source.unseen:
         return False
     taken: RECT = given[0]
