@@ -31,10 +31,10 @@ def _adopt_behind(pointer: int) -> None:
 
 
 def _adopt(device: DirectDraw, state: CData) -> None:
-    lib.come_of_age(state)
-    state = ffi.gc(state, lib.free_block)
     handles = state.newborn.handles
     opened = {one: handles[one.version] for one in SURFACES if handles[one.version]}
+    state = ffi.gc(state, lib.free_block)
+    lib.unlist_newborn(state)
     try:
         surface = Surface(device, _MAKERS[state.newborn.version], state)
         device.add(surface)

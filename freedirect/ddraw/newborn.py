@@ -118,7 +118,7 @@ def try_surface_release(own: cython.pointer[InterfaceHandle], version: cython.in
     for index in range(VERSIONS):
         if newborn.handles[index]:
             close_handle(newborn.handles[index])
-    come_of_age(self)
+    unlist_newborn(self)
     retire_surface(self)
     _free(self)
     return 0
@@ -127,7 +127,8 @@ def try_surface_release(own: cython.pointer[InterfaceHandle], version: cython.in
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def come_of_age(self: cython.pointer[SurfaceState]) -> cython.void:
+def unlist_newborn(self: cython.pointer[SurfaceState]) -> cython.void:
+    """It is getting its Python object, or ending without one."""
     newborn: cython.pointer[Newborn] = cython.address(self.newborn)
     if newborn.older:
         _newborn(newborn.older).newer = newborn.newer

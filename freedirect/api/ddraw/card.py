@@ -85,6 +85,6 @@ COMPILED = [
     Function("void", "strip_surface", _SURFACE),
     Function("void", "retire_surface", _SURFACE),
     Function(_SURFACE, "find_newborn", HANDLE),
-    Function("void", "come_of_age", _SURFACE),
+    Function("void", "unlist_newborn", _SURFACE),
     Function("void", "free_block", Pointer()),
 ]
