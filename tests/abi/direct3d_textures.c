@@ -300,3 +300,28 @@ CASE_3D(a_device_holds_its_textures)
     SAME(REFERENCES(draw7), before);
     SHOWS("rrgg rrgg bbww bbww");
 }
+
+/* Wine crashes on this. */
+OWN_CASE_3D(a_stage_may_have_the_last_reference_to_a_new_texture)
+{
+    DDSURFACEDESC2 desc = {sizeof desc, DDSD_CAPS | DDSD_WIDTH | DDSD_HEIGHT | DDSD_PIXELFORMAT, 1, 1,
+                           .ddpfPixelFormat = ARGB, .ddsCaps = {DDSCAPS_TEXTURE}};
+    IDirectDrawSurface7 *texture, *found;
+    DWORD before = REFERENCES(draw7);
+
+    for (int asked_for = 0; asked_for < 2; asked_for++) {
+        OK(draw7, CreateSurface, &desc, &texture, NULL);
+        put_texels(texture, (DWORD[]){asked_for ? RED : GREEN});
+        OK(device, SetTexture, 0, texture);
+        CALL(texture, Release);
+        cover(.5f, WHITE, 1);
+        NEAR_TO(1, 1, asked_for ? RED : GREEN);
+        if (asked_for) {
+            OK(device, GetTexture, 0, &found);
+            CHECK(found == texture);
+            CALL(found, Release);
+        }
+        OK(device, SetTexture, 0, NULL);
+        SAME(REFERENCES(draw7), before);
+    }
+}

@@ -1,4 +1,5 @@
 /* Plain blits and lone surfaces take short ways. A game must not be able to tell. */
+#include <limits.h>
 #include <stdlib.h>
 #include "harness.h"
 
@@ -144,4 +145,97 @@ OWN_CASE(untouched_surfaces_take_video_memory_and_get_lost)
     DDSURFACEDESC plain = {sizeof plain, DDSD_CAPS | DDSD_WIDTH | DDSD_HEIGHT, 4, 4, .ddsCaps = {PLAIN}};
     SAME(describe(create(plain)).ddpfPixelFormat.dwRGBBitCount, 8);
     CALL(second, Release);
+}
+
+CASE(a_rectangle_that_wraps_round_is_refused)
+{
+    IDirectDrawSurface *source = picture(32, "12 34"), *target = picture(32, "00 00");
+
+    GIVES(DDERR_INVALIDRECT, target, Blt, AREA(INT_MAX, 0, INT_MIN + 1, 2), source, NULL, 0, NULL);
+    GIVES(DDERR_INVALIDRECT, target, Blt, AREA(0, INT_MAX, 2, INT_MIN + 1), source, NULL, 0, NULL);
+    GIVES(DDERR_INVALIDRECT, target, BltFast, INT_MAX, 0, source, NULL, 0);
+    LOOKS(target, "00 00");
+}
+
+enum { PAGE = 4096, ROWS = 9 };
+
+/* On the game's memory, with no padding, and with a page that faults before it or after it. */
+static IDirectDrawSurface *at_the_edge(BYTE *page, int width, int bits, BYTE **pixels)
+{
+    int pitch = width * bits / 8;
+    IDirectDrawSurface *made = offscreen(width, ROWS, bits);
+    IDirectDrawSurface3 *third = AS(IDirectDrawSurface3, made);
+
+    *pixels = rand() % 2 ? page : page + PAGE - ROWS * pitch;
+    OK(third, SetSurfaceDesc, &(DDSURFACEDESC){sizeof(DDSURFACEDESC), DDSD_LPSURFACE | DDSD_WIDTH | DDSD_PITCH, 0, width, {pitch}, .lpSurface = *pixels}, 0);
+    CALL(third, Release);
+    return made;
+}
+
+/* Drivers differ in which pixel a stretch takes. */
+OWN_CASE(stretches_stay_within_the_games_memory)
+{
+    BYTE *pages = VirtualAlloc(NULL, 5 * PAGE, MEM_RESERVE, PAGE_NOACCESS), *from, *to;
+
+    VirtualAlloc(pages + PAGE, PAGE, MEM_COMMIT, PAGE_READWRITE);
+    VirtualAlloc(pages + 3 * PAGE, PAGE, MEM_COMMIT, PAGE_READWRITE);
+    srand(2);
+    for (int i = 0; i < PAGE; i++)
+        pages[PAGE + i] = rand() | 1;
+    EACH_DEPTH(bits)
+        for (int round = 0; round < 60; round++) {
+            int depth = bits / 8, wide = 4 + rand() % 20 * 4, width = round % 5 ? 4 + rand() % 20 * 4 : wide, mirrored = rand() % 2, wrong = 0;
+            IDirectDrawSurface *source = at_the_edge(pages + PAGE, wide, bits, &from), *target = at_the_edge(pages + 3 * PAGE, width, bits, &to);
+
+            OK(target, Blt, NULL, source, NULL, DDBLT_DDFX | (round % 2 ? DDBLT_KEYSRCOVERRIDE : 0), EFFECTS(mirrored ? DDBLTFX_MIRRORLEFTRIGHT : 0));
+            for (int y = 0; y < ROWS; y++)
+                for (int x = 0; x < width; x++) {
+                    int column = mirrored ? wide - 1 - x * wide / width : x * wide / width;
+                    wrong += !!memcmp(to + (y * width + x) * depth, from + (y * wide + column) * depth, depth);
+                }
+            SAME(wrong, 0);
+            CALL(source, Release);
+            CALL(target, Release);
+        }
+    VirtualFree(pages, 0, MEM_RELEASE);
+}
+
+enum { RELEASED = 7 };
+
+static DWORD WINAPI hold_the_lock(void *held)
+{
+    GetProcAddress(GetModuleHandleA("ddraw"), "AcquireDDThreadLock")();
+    SetEvent(held);
+    return SleepEx(INFINITE, FALSE);
+}
+
+static void WINAPI release_and_end(void *surface)
+{
+    CALL((IDirectDrawSurface *)surface, Release);
+    TerminateProcess(GetCurrentProcess(), RELEASED);
+}
+
+/* The holder stands for our presenter. The callback runs once the other threads are dead and before
+   our DLLs detach, as does the DllMain of a game's DLL that was loaded after them. */
+OWN_CASE(a_release_at_exit_waits_for_no_dead_thread)
+{
+    char program[MAX_PATH], command[MAX_PATH];
+    PROCESS_INFORMATION child;
+    DWORD status = 0;
+
+    if (strstr(GetCommandLineA(), " as_child")) {
+        HANDLE held = CreateEventA(NULL, FALSE, FALSE, NULL);
+        FlsSetValue(FlsAlloc(release_and_end), offscreen(4, 4, 16));
+        CreateThread(NULL, 0, hold_the_lock, held, 0, NULL);
+        WaitForSingleObject(held, INFINITE);
+        ExitProcess(0);
+    }
+    GetModuleFileNameA(NULL, program, sizeof program);
+    sprintf(command, "abi %s as_child", __func__);
+    CHECK(CreateProcessA(program, command, NULL, NULL, FALSE, DETACHED_PROCESS, NULL, NULL,
+                         &(STARTUPINFOA){sizeof(STARTUPINFOA), .dwFlags = STARTF_USESTDHANDLES}, &child));
+    WaitForSingleObject(child.hProcess, 40000);
+    GetExitCodeProcess(child.hProcess, &status);
+    TerminateProcess(child.hProcess, 0);
+    SAME(status, RELEASED);
 }
