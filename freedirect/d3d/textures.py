@@ -166,7 +166,7 @@ def _can_decode(surface: cython.pointer[SurfaceState]) -> cython.bint:
 @cython.nogil
 @cython.exceptval(check=False)
 def _is_managed(surface: cython.pointer[SurfaceState]) -> cython.bint:
-    return surface.desc.ddsCaps.dwCaps2 & (c.DDSCAPS2_TEXTUREMANAGE | c.DDSCAPS2_D3DTEXTUREMANAGE)
+    return surface.desc.ddsCaps.dwCaps2 & c.CARD_MANAGED
 
 
 @cython.cfunc

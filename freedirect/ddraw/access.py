@@ -49,8 +49,7 @@ def surface_is_lost(self: cython.pointer[SurfaceState]) -> HRESULT:
 def surface_get_surface_desc(
     self: cython.pointer[SurfaceState], desc: cython.pointer[DDSURFACEDESC], version: cython.int
 ) -> HRESULT:
-    size: DWORD = cython.sizeof(DDSURFACEDESC) if version < 4 else cython.sizeof(DDSURFACEDESC2)
-    if not desc or desc.dwSize != size:
+    if not desc or desc.dwSize != c.card.versions[version].desc_size:
         return c.DDERR_INVALIDPARAMS
     _describe(self, desc, version)
     return 0

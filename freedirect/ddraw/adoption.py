@@ -52,7 +52,7 @@ def _publish_rules() -> None:
     for interface in SURFACES:
         version, own = lib.card.versions[interface.version], rules(interface)
         version.surface_iid, version.surface_vtable = interface.iid.raw, vtable_of(interface)
-        version.surface_made = own.surface.version
+        version.surface_made, version.desc_size = own.surface.version, ffi.sizeof(own.desc.name)
         for name in vars(own).keys() & dir(version):
             setattr(version, name, getattr(own, name))
 

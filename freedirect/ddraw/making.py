@@ -27,7 +27,7 @@ from cython.cimports.table import (
 def new_surface(
     request: cython.pointer[Request], caps: DWORD, caps2: DWORD, level: cython.int
 ) -> cython.pointer[SurfaceState]:
-    """One member of its family, or null. The caller frees it, and `newborn.pixels.block`."""
+    """One member of its family, or null. The caller frees it, and `first_pixels.block`."""
     self = cython.cast(cython.pointer[SurfaceState], calloc(1, cython.sizeof(SurfaceState)))
     if not self:
         return self
@@ -36,7 +36,7 @@ def new_surface(
     reach: RECT = (
         request.primary_reach if caps & c.DDSCAPS_PRIMARYSURFACE else RECT(0, 0, width, height)
     )
-    pixels: cython.pointer[Pixels] = cython.address(self.newborn.pixels)
+    pixels: cython.pointer[Pixels] = cython.address(self.first_pixels)
     pixels[0] = request.memory
     request.memory.origin = cython.NULL  # it is the first member's only
     if not pixels.origin and not allocate_pixels(pixels, reach, request.format):

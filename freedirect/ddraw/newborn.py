@@ -13,7 +13,6 @@ from cython.cimports.libc.stdlib import free
 from cython.cimports.libc.string import memcmp
 from cython.cimports.table import (
     DDSURFACEDESC,
-    DDSURFACEDESC2,
     DWORD,
     HANDLE,
     DirectDrawState,
@@ -23,8 +22,6 @@ from cython.cimports.table import (
     SurfaceState,
     card,
 )
-
-VERSIONS = cython.declare(cython.const[cython.int], 8)
 
 
 @cython.cfunc
@@ -38,10 +35,9 @@ def try_directdraw_create_surface(
     version: cython.int,
 ) -> DWORD:
     device = cython.cast(cython.pointer[DirectDrawState], own.state)
-    size: DWORD = cython.sizeof(DDSURFACEDESC) if version < 4 else cython.sizeof(DDSURFACEDESC2)
     if outer != cython.NULL or not device.level or card.is_observed or c.RtlDllShutdownInProgress():
         return c.SHORTCUT_DECLINED
-    if not given or given.dwSize != size or not _is_writable(made):
+    if not given or given.dwSize != card.versions[version].desc_size or not _is_writable(made):
         return c.SHORTCUT_DECLINED
     request: Request
     if read_request(cython.address(request), given, version, 0, 0) or place_request(
@@ -58,7 +54,7 @@ def try_directdraw_create_surface(
     if not made[0]:
         _free(self)
         return c.SHORTCUT_DECLINED
-    enrol_surface(self, self.newborn.pixels.size)
+    enrol_surface(self, self.first_pixels.size)
     self.newborn.device, self.newborn.version = device, version
     if card.versions[version].children_hold_device:
         self.newborn.maker = own
@@ -79,7 +75,7 @@ def try_surface_query_interface(
     self = cython.cast(cython.pointer[SurfaceState], own.state)
     if not self.newborn.device or not iid or not _is_writable(found):
         return c.SHORTCUT_DECLINED
-    for version in range(VERSIONS):
+    for version in range(c.VERSION_COUNT):
         known = cython.address(card.versions[version])
         if known.surface_vtable and not memcmp(iid, known.surface_iid, 16):
             found[0] = _pointer(self, version)
@@ -106,7 +102,7 @@ def try_surface_release(own: cython.pointer[InterfaceHandle], version: cython.in
     if not newborn.device or not own.count or c.RtlDllShutdownInProgress():
         return c.SHORTCUT_DECLINED
     references: cython.int = 0
-    for index in range(VERSIONS):
+    for index in range(c.VERSION_COUNT):
         references += newborn.handles[index].count if newborn.handles[index] else 0
     if references > 1:
         own.count -= 1
@@ -115,7 +111,7 @@ def try_surface_release(own: cython.pointer[InterfaceHandle], version: cython.in
         if newborn.maker.count <= 1:
             return c.SHORTCUT_DECLINED  # the device may end too
         newborn.maker.count -= 1
-    for index in range(VERSIONS):
+    for index in range(c.VERSION_COUNT):
         if newborn.handles[index]:
             close_handle(newborn.handles[index])
     unlist_newborn(self)
@@ -190,5 +186,5 @@ def _is_writable(place: cython.p_void) -> cython.bint:
 @cython.nogil
 @cython.exceptval(check=False)
 def _free(self: cython.pointer[SurfaceState]) -> cython.void:
-    free(self.newborn.pixels.block)
+    free(self.first_pixels.block)
     free(self)

@@ -39,10 +39,11 @@ class Storage:
             raise DDERR.INVALIDPARAMS
         return cls.of(pixels)
 
-    def succeed(self, earlier: Storage) -> None:
+    def succeed(self, earlier: Storage, row_size: int) -> None:
         """A game may hand back the pointer that Lock gave it; that memory must then stay."""
         block = earlier._owner
         if block and block <= self.origin < block + len(block):
-            if self.origin + self.size > block + len(block):
+            # The pitch may be shorter than a row.
+            if self.origin + self.size + max(row_size - self.pitch, 0) > block + len(block):
                 raise DDERR.INVALIDPARAMS
             self._owner = block

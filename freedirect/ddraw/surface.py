@@ -53,7 +53,7 @@ class Surface(ComObject):
         self.state, self.desc = state, state.desc
         self.size: tuple[int, int] = self.desc.dwWidth, self.desc.dwHeight
         self.format: formats.Format = formats.FORMATS[state.image.format.id]
-        self.storage = Storage.of(state.newborn.pixels)
+        self.storage = Storage.of(state.first_pixels)
         self.palette: Palette | None = None
         self.clipper: Clipper | None = None
         self.facets: dict[type, ComObject] = {}  # Direct3D's objects that are part of this one
@@ -164,7 +164,7 @@ class Surface(ComObject):
         if not lib.is_valid_size(pixel_format.known, width, height):
             raise DDERR.INVALIDPARAMS
         storage = Storage.borrow(desc.lpSurface, pitch, height, pixel_format)
-        storage.succeed(self.storage)
+        storage.succeed(self.storage, pixel_format.row_size(width))
         lib.strip_surface(self.state)
         self.size, self.format = (width, height), pixel_format
         lib.shape_surface(self.state, pixel_format.known, *self.size, (0, 0, *self.size))

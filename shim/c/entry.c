@@ -4,8 +4,6 @@
 #include <xmmintrin.h>
 #include "core.h"
 
-BOOLEAN NTAPI RtlDllShutdownInProgress(void);
-
 /* Games run the x87 unit at 24 bits, or with exceptions unmasked. Python needs neither. */
 typedef struct {
     unsigned short x87;

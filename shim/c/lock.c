@@ -2,8 +2,6 @@
 #include <windows.h>
 #include "lock.h"
 
-BOOLEAN NTAPI RtlDllShutdownInProgress(void);
-
 enum { SPINS = 4000 };
 
 int times_entered(Lock *lock)

@@ -7,6 +7,9 @@
 typedef struct {
     uint32_t wanted, owner, reentries, passed_on;
 } Lock;
+_Static_assert(sizeof(Lock) == 4 * sizeof(uint32_t), "The table sets four words aside for each.");
+
+uint8_t __stdcall RtlDllShutdownInProgress(void);
 
 void await_turn(Lock *lock), pass_on(Lock *lock);
 

@@ -239,3 +239,18 @@ OWN_CASE(a_release_at_exit_waits_for_no_dead_thread)
     TerminateProcess(child.hProcess, 0);
     SAME(status, RELEASED);
 }
+
+/* Wine takes any width. */
+OWN_CASE(a_surface_cannot_be_widened_past_its_own_memory)
+{
+    IDirectDrawSurface3 *surface = AS(IDirectDrawSurface3, offscreen(4, 4, 32));
+    DDSURFACEDESC desc = {sizeof desc};
+
+    OK(surface, Lock, NULL, &desc, 0, NULL);
+    OK(surface, Unlock, NULL);
+    desc.dwFlags = DDSD_LPSURFACE | DDSD_WIDTH | DDSD_PITCH;
+    desc.dwWidth = 60000;
+    GIVES(DDERR_INVALIDPARAMS, surface, SetSurfaceDesc, &desc, 0);
+    desc.dwWidth = 5;
+    OK(surface, SetSurfaceDesc, &desc, 0);
+}

@@ -2,7 +2,7 @@
 
 from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, RECT
 from freedirect.api.ddraw.flags import DDSCAPS2
-from freedirect.api.ddraw.state import DirectDrawState, Pixels, SurfaceState
+from freedirect.api.ddraw.state import VERSION, DirectDrawState, Pixels, SurfaceState
 from freedirect.api.ddraw.structs import DDPIXELFORMAT, DDSURFACEDESC, DDSURFACEDESC2
 from freedirect.api.model import Array, Function, OwnConstants, OwnStruct, Pointer
 from freedirect.api.pixels import Format
@@ -30,6 +30,7 @@ Version = OwnStruct(
     surface_iid=Array(BYTE, 16),
     surface_vtable=HANDLE,  # 0 if there is no such version
     surface_made="int",  # the version of the interface that CreateSurface gives
+    desc_size=DWORD,
     children_hold_device=BOOL,
     lone_buffers=BOOL,
     own_memory=BOOL,
@@ -43,7 +44,7 @@ Card = OwnStruct(
     formats=Array(KnownFormat, 32),
     format_count="int",
     screen_format=Pointer(KnownFormat),
-    versions=Array(Version, 8),
+    versions=Array(Version, VERSION.COUNT),
     memory_used="int64_t",
     surfaces_made="int64_t",
     is_observed=BOOL,  # a tool counts or follows the objects, so each surface needs one at once

@@ -14,6 +14,12 @@ class LOCKS(OwnConstants):
     AT_ONCE = 16
 
 
+class VERSION(OwnConstants):
+    """The length of an array that has a place for each version of an interface."""
+
+    COUNT = 8
+
+
 DirectDrawState = OwnStruct(
     "DirectDrawState",
     level=DWORD,  # the cooperative one; 0 until it is set
@@ -74,8 +80,7 @@ Newborn = OwnStruct(
     device=Pointer(DirectDrawState),  # null once it has one
     maker=Pointer(InterfaceHandle),  # the device's, if it holds a reference to that
     version="int",  # of the interface that made it
-    handles=Array(Pointer(InterfaceHandle), 8),  # by version
-    pixels=Pixels,
+    handles=Array(Pointer(InterfaceHandle), VERSION.COUNT),  # by version
     newer=Pointer(),
     older=Pointer(),
 )
@@ -114,6 +119,7 @@ SurfaceState = OwnStruct(
     track=Track,
     serial="int64_t",  # higher in a surface that was made later
     video_memory="int",  # how much of it the surface counts for
+    first_pixels=Pixels,  # those that it was made with
     newborn=Newborn,
 )
 
