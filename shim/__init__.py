@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
+import freedirect
+
 SHIM = Path(__file__).parent
-RUNTIME_SOURCE = SHIM.parent / "freedirect"
+RUNTIME_SOURCE = Path(freedirect.__file__).parent
 
 
 class Problem(Exception):
