@@ -5,7 +5,7 @@ import sys
 try:
     from shim.cli import main
 except ModuleNotFoundError as error:
-    sys.exit(f"freedirect: {error}. Run 'pip install .' in the checkout first.")
+    sys.exit(f"freedirect: {error}. Install freedirect first: see Playing in README.md.")
 
 if __name__ == "__main__":
     sys.exit(main(["build", *sys.argv[1:]]))
