@@ -10,7 +10,7 @@ from typing import Literal
 
 from freedirect.api.names import printable
 from freedirect.settings import Settings, file
-from shim import Problem, config, install, launch, manifest, record, wine
+from shim import Problem, config, install, launch, manifest, override, record, wine
 from shim.inspection import directx
 from shim.inspection.program import Program
 from shim.paths import found, in_any_case
@@ -196,7 +196,10 @@ def _wine(game: Path, dlls: set[str]) -> Iterator[Remark]:
     if (system := wine.system_folder()) and not (system / "kernel32.dll").exists():
         text = f"The Wine prefix {wine.prefix()} cannot run 32-bit programs."
         yield Remark("problem", text, "Install Wine's 32-bit part, and run 'wineboot --update'.")
-    if passed_over := sorted(dlls - wine.prefers_native(game.name)):
+    passed_over = sorted(dlls - wine.prefers_native(game.name))
+    if passed_over and override.is_unsaved(game):
+        yield Remark("ok", "The override has been set, and Wine has yet to save it.")
+    elif passed_over:
         yield Remark(
             "warning",
             f"Wine has no override for {', '.join(passed_over)}, so plain 'wine' uses its own.",

@@ -41,13 +41,18 @@ class Note:
         parts = [_ROOT, *wine.key_for(self.program)]
         return ["\\".join(parts[:count]) for count in range(2, len(parts) + 1)]
 
+    def is_for(self, game: Path) -> bool:
+        """In the user's present prefix."""
+        prefix = str(wine.prefix().resolve())
+        return (self.prefix, self.program.lower()) == (prefix, game.name.lower())
+
 
 def make(game: Path) -> Path:
     """Returns the prefix."""
     prefix = wine.prefix().resolve()
     path = paths.found(game.parent, NOTES)
     notes = _load(path) or []
-    known = [n for n in notes if (n.prefix, n.program.lower()) == (str(prefix), game.name.lower())]
+    known = [note for note in notes if note.is_for(game)]
     note = known[0] if known else Note(str(prefix), game.name)
     registry = _read(note.prefix)
     values = registry.get(note.keys[-1].lower(), {})
@@ -59,6 +64,16 @@ def make(game: Path) -> Path:
     _save(path, notes if known else [*notes, note])
     _write(note.prefix, [f"[{note.keys[-1]}]", *(f'"{dll}"={_NATIVE_FIRST}' for dll in _DLLS)])
     return prefix
+
+
+def is_unsaved(game: Path) -> bool:
+    """Whether the game's override is newer than the registry's file, which Wine writes late."""
+    path, registry = paths.found(game.parent, NOTES), wine.prefix() / "user.reg"
+    try:
+        is_made = any(note.is_for(game) for note in _load(path) or [])
+        return is_made and path.stat().st_mtime > registry.stat().st_mtime
+    except (OSError, Problem):
+        return False
 
 
 def undo(folder: Path) -> list[Note]:

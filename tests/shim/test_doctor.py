@@ -1,13 +1,15 @@
 """Each fault is made in a sound install, and must be the one thing that the doctor finds."""
 
+import os
 import shutil
 
 import pefile
 import pytest
 
-from shim import compiler, install
+from shim import compiler, install, override
 from shim.cli import main
 from tests import rig
+from tests.shim.test_override import noted
 
 SYSTEM = ["kernel32.dll", "user32.dll", "gdi32.dll", "ole32.dll", "winmm.dll"]
 
@@ -152,6 +154,15 @@ def test_a_missing_override_is_found(
     monkeypatch.setenv("WINEDLLOVERRIDES", variable)
     said = f"warning  Wine has no override for {lacking}, so plain 'wine' uses its own."
     assert doctor() == ([said] if lacking else [])
+
+
+def test_an_override_counts_before_wine_has_saved_it(game, prefix, doctor, monkeypatch):
+    monkeypatch.delenv("WINEDLLOVERRIDES")
+    (registry := prefix / "user.reg").touch()
+    made = (noted(game.parent, prefix, game.name) / override.NOTES).stat().st_mtime
+    for saved, faults in [(made - 9, 0), (made + 9, 1)]:
+        os.utime(registry, (saved, saved))
+        assert len(doctor()) == faults
 
 
 def test_a_wine_that_cannot_run_the_game_is_found(game, prefix, doctor):
