@@ -25,6 +25,9 @@ _WHY_NOT = "The game may not have reached freedirect. Try 'freedirect doctor'."
 def run_command(options: argparse.Namespace) -> int:
     """Run a game, under Wine unless this is Windows. Installs first if need be."""
     game = checked_game(options.game)
+    for argument in options.arguments:
+        if argument.partition("=")[0] in ("--trace", "--record"):
+            say(f"{argument} goes to the game. For freedirect, put it before {options.game}.")
     variables = {variable_for("trace"): "on"} if options.trace else {}
     if options.record:
         variables[variable_for("record")] = _recordable(options.record)

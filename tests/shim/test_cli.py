@@ -25,7 +25,8 @@ def test_run_installs_passes_on_output_and_status_and_uninstall_undoes_it(progra
     game = shutil.copy(programs / "hwanse2.exe", folder / "unknown.exe")  # a name with no quirk
     (folder / "DDRAW.DLL").write_text("another wrapper")
 
-    played = freedirect("run", game, "frames=2", "--help")
+    played = freedirect("run", game, "frames=2", "--help", "--trace")
+    assert "--trace goes to the game" in played.stderr
     assert (played.returncode, played.stdout.splitlines()[0]) == (0, "call 2 0x50")
     refused = freedirect("run", "unknown.exe", "windowed", cwd=folder)
     assert refused.returncode == 1
