@@ -69,15 +69,21 @@ class Surface:
         was = self._bytes.copy()
         given = np.ascontiguousarray(colours[:, :, _SWAP_RED_AND_BLUE], np.uint8)
         plane = pictures.plane(ffi.from_buffer("BYTE[]", given), self.width, self.height, 4)
-        if not lib.write_colours(self._original.state.image, plane):
+        image = ffi.new("Image *", self._original.state.image)
+        if self.key is not None and self._original.format.indexed:
+            # No colour may be nearest to the key's, so that entry stands in for its neighbour.
+            image.format.palette = palette = ffi.new("DWORD[]", list(image.format.palette[0:256]))
+            palette[self.key & 255] = palette[self.key & 255 ^ 1]
+        if not lib.write_colours(image[0], plane):
             raise MemoryError
         if not depth:
             return
         same = np.repeat((colours == before).all(axis=2), depth, axis=1)
         np.copyto(self._bytes, was, where=same[:, : was.shape[1]])
         if self.key is not None:
-            clear = (colours[:, :, 3] < 128) & (colours != before).any(axis=2)
-            self.pixels[clear] = (
+            changed = (colours != before).any(axis=2)
+            self.pixels[changed & (self.colours()[:, :, 3] == 0)] ^= 1
+            self.pixels[changed & (colours[:, :, 3] < 128)] = (
                 list(self.key.to_bytes(4, "little")[:3]) if depth == 3 else self.key
             )
 

@@ -107,3 +107,18 @@ def test_the_setting_as_players_type_it():
     )
     with pytest.raises(Mistake, match="Did you mean replace"):
         setting.read("dump, replase")
+
+
+def test_a_painted_colour_never_becomes_the_key(game):
+    """The demo's key is place 0, which is black. So is all of its first palette."""
+    (game / "soot.py").write_text(
+        "def surface(surface):\n"
+        "    if surface.key is not None:\n"
+        "        colours = surface.colours()\n"
+        "        colours[:] = 0, 0, 1, 255\n"
+        "        surface.paint(colours)\n"
+        "        open('keyed', 'a').write(f'{(surface.pixels == surface.key).sum()} ')\n"
+    )
+    with rig.Program(game / "demo.exe", "frames=5", FREE_DIRECT_PLUGINS="soot.py") as program:
+        assert program.finish() == 0
+    assert set((game / "keyed").read_text().split()) == {"0"}
