@@ -13,7 +13,7 @@ from shim.generate import glue, table
 
 # What a stock Windows 10 has, and so does Wine.
 _SYSTEM_DLLS = {"gdi32.dll", "kernel32.dll", "ntdll.dll", "ole32.dll", "user32.dll", "winmm.dll"}
-_SYSTEM_PREFIX = "api-ms-win-crt-"
+_SYSTEM_PREFIXES = ("api-ms-win-crt-", "api-ms-win-core-synch-l1-2-0.")
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ def _imports(image: Image) -> Iterator[Finding]:
         dll = _printable(entry.dll).lower()
         beside = image.path.parent / Path(dll).name
         wrong = ""
-        if dll not in _SYSTEM_DLLS and not dll.startswith(_SYSTEM_PREFIX):
+        if dll not in _SYSTEM_DLLS and not dll.startswith(_SYSTEM_PREFIXES):
             if not beside.is_file():
                 wrong = "neither part of Windows nor in the bundle"
             else:

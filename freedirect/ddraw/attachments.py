@@ -136,10 +136,11 @@ class Attachments:
         for surface, storage in zip(moving, [*storages[1:], storages[0]], strict=True):
             surface.take(storage)
             surface.state.exposed = own.state.exposed
-        if own.state.visible:
+        # Not only the front may be showing, and the presenter must not keep memory that has moved.
+        if any(surface.state.visible for surface in moving):
             display.update_picture()
             lib.frame_flipped()
-        elif own.state.overlaid:
+        if any(surface.state.overlaid for surface in moving):
             display.update_overlays()
 
     def get_flip_status(self, flags: int) -> None:

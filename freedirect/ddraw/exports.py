@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import _thread
+
 from _core import ffi, lib
 
 from freedirect.api.com import S
@@ -81,11 +83,18 @@ def get_surface_from_dc(dc: int, device_dc: Memory) -> Surface:
     return surface
 
 
+# The thread of each AcquireDDThreadLock. In a callback the lock is held too, but not by the game.
+_acquired: list[int] = []
+
+
 def acquire_dd_thread_lock() -> None:
     lib.enter_lock(lib.display_lock)
+    _acquired.append(_thread.get_ident())
 
 
 def release_dd_thread_lock() -> None:
-    if lib.times_entered(lib.display_lock) < 2:  # this call has entered it too
+    # This call has entered it too. Without that, it was let go for a window message.
+    if _thread.get_ident() not in _acquired or lib.times_entered(lib.display_lock) < 2:
         raise DDERR.NOTLOCKED
+    _acquired.remove(_thread.get_ident())
     lib.exit_lock(lib.display_lock)

@@ -205,3 +205,27 @@ OWN_CASE(a_surface_is_given_its_own_memory_back)
     fill(surface, NULL, 7);
     SAME(pixel(surface, 1023, 511), 7);
 }
+
+static HRESULT call_export(const char *name)
+{
+    return GetProcAddress(GetModuleHandleA("ddraw"), name)();
+}
+
+static HRESULT WINAPI release_thread_lock(DDSURFACEDESC *mode, void *result)
+{
+    *(HRESULT *)result = call_export("ReleaseDDThreadLock");
+    return DDENUMRET_CANCEL;
+}
+
+/* Microsoft does not document these two. */
+OWN_CASE(a_callback_releases_only_the_lock_that_the_game_took)
+{
+    HRESULT result;
+
+    OK(draw, EnumDisplayModes, 0, NULL, &result, release_thread_lock);
+    SAME(result, DDERR_NOTLOCKED);
+    SAME(call_export("AcquireDDThreadLock"), DD_OK);
+    OK(draw, EnumDisplayModes, 0, NULL, &result, release_thread_lock);
+    SAME(result, DD_OK);
+    SAME(call_export("ReleaseDDThreadLock"), DDERR_NOTLOCKED);
+}

@@ -14,7 +14,7 @@ CASES = re.findall(r"^OWN_CASE\((\w+)\)", (HERE / "assumptions.c").read_text(), 
 COM_API_SET = "api-ms-win-core-com-l1-1-0"
 IN_WINDOWS_10 = re.compile(
     r"(advapi32|bcrypt|gdi32|imm32|iphlpapi|kernel32|ntdll|ole32|oleaut32|rpcrt4|setupapi|shell32"
-    r"|user32|version|winmm|ws2_32|api-ms-win-(crt-\w+|core-path)-l1-1-0)\.dll"
+    r"|user32|version|winmm|ws2_32|api-ms-win-((crt-\w+|core-path)-l1-1|core-synch-l1-2)-0)\.dll"
 )
 
 
