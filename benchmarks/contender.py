@@ -73,7 +73,7 @@ class Contender:
         given = os.getenv("WINEDLLOVERRIDES", "")
         overrides = launch.overrides(given) if self.native else f"{given};ddraw,dsound=b"
         with subprocess.Popen(
-            [*launch.wine_prefix(), self.program, *arguments],
+            [*launch.wine_command(), self.program, *arguments],
             cwd=self.program.parent,
             env={**os.environ, "WINEDLLOVERRIDES": overrides, **environment},
             stdin=subprocess.PIPE,

@@ -55,7 +55,7 @@ def measure(machine: Machine, program: Path, kind: str, messages: int) -> list[f
     environment = {**os.environ, **machine.environment, "WINEDLLOVERRIDES": overrides}
 
     def start(argument: str) -> subprocess.Popen[bytes]:
-        command = [*machine.enter, *launch.wine_prefix(), str(program), kind, argument]
+        command = [*machine.enter, *launch.wine_command(), str(program), kind, argument]
         return subprocess.Popen(command, env=environment, stdout=subprocess.PIPE)
 
     with start("echo") as echo:

@@ -80,7 +80,7 @@ def _assemble(python: CPython, binaries: Path, out: Path) -> None:
         "README": SHIM / "data/licences.txt",
     }
     copies = {
-        **{out / f"{dll.name}.dll": binaries / f"{dll.name}.dll" for dll in catalog.LIBRARIES},
+        **{out / dll.file_name: binaries / dll.file_name for dll in catalog.LIBRARIES},
         **{runtime / name: binaries / name for name in (glue.CORE_DLL, glue.SDL_DLL)},
         **{runtime / name: path for name, path in python.binaries.items()},
         runtime / "_cffi_backend.pyd": next(cffi.glob("_cffi_backend*.pyd")),

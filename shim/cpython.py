@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-import pefile
-
 from shim import Problem, downloads
+from shim.executables import is_32_bit
 
 BINARIES = ("python312.dll", "vcruntime140.dll", "unicodedata.pyd", "_socket.pyd", "select.pyd")
 
@@ -29,14 +28,7 @@ class CPython:
         for needed in (found.library / "os.py", found.headers / "Python.h", found.licence):
             if not needed.is_file():
                 raise Problem(f"{installation} is not a whole Python installation: no {needed}.")
-        try:
-            with pefile.PE(found.binaries["python312.dll"], fast_load=True) as dll:
-                is_32_bit = (
-                    dll.FILE_HEADER.Machine == pefile.MACHINE_TYPE["IMAGE_FILE_MACHINE_I386"]
-                )
-        except pefile.PEFormatError:
-            is_32_bit = False
-        if not is_32_bit:
+        if not is_32_bit(found.binaries["python312.dll"]):
             raise Problem(f"The Python in {installation} is not the 32-bit one.")
         return found
 

@@ -103,7 +103,7 @@ def _compile(python: CPython, out: Path) -> None:
         )
         for library in catalog.LIBRARIES:
             link(
-                f"{library.name}.dll",
+                library.file_name,
                 version_resource.DIRECTX,
                 *(SHIM / "c" / name for name in ("loader.c", "com.c")),
                 _write(work / f"{library.name}.c", thin.source(library)),

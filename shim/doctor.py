@@ -189,7 +189,7 @@ def _com(program: Program, game: Path) -> Iterator[Remark]:
 
 def _wine(game: Path, dlls: set[str]) -> Iterator[Remark]:
     try:
-        launch.wine_prefix()
+        launch.wine_command()
     except Problem as problem:
         yield Remark("problem", str(problem))
         return

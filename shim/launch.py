@@ -18,7 +18,7 @@ _PIPES = (stat.S_IFIFO, stat.S_IFSOCK)
 _MORE_THAN_A_PIPE_HOLDS = 1 << 20
 
 
-def wine_prefix() -> list[str]:
+def wine_command() -> list[str]:
     """What goes before the program on its command line."""
     if sys.platform == "win32":
         return []
@@ -41,7 +41,7 @@ ADVICE = (
 
 def run(program: Path, arguments: Sequence[str], variables: Mapping[str, str]) -> int:
     """Returns the exit status, as a shell would give it."""
-    command = [*wine_prefix(), str(program.absolute()), *arguments]
+    command = [*wine_command(), str(program.absolute()), *arguments]
     environment = {**os.environ, "WINEDLLOVERRIDES": overrides(os.getenv("WINEDLLOVERRIDES", ""))}
     environment.update(variables)
     if sys.platform != "win32" and stat.S_IFMT(os.fstat(_ERRORS).st_mode) in _PIPES:

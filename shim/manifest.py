@@ -43,12 +43,12 @@ def content(existing: Path | None, placed: Container[str]) -> bytes:
         identity = {"type": "win32", "name": "freedirect.game", "version": "1.0.0.0"}
         assembly.insert(0, ElementTree.Element(f"{{{_NAMESPACE}}}assemblyIdentity", identity))
     for library in catalog.LIBRARIES:
-        if not library.classes or f"{library.name}.dll" not in placed:
+        if not library.classes or library.file_name not in placed:
             continue
         for earlier in assembly.findall(f"{{{_NAMESPACE}}}file"):
-            if earlier.get("name", "").lower() == f"{library.name}.dll":
+            if earlier.get("name", "").lower() == library.file_name:
                 assembly.remove(earlier)
-        file = ElementTree.SubElement(assembly, f"{{{_NAMESPACE}}}file", name=f"{library.name}.dll")
+        file = ElementTree.SubElement(assembly, f"{{{_NAMESPACE}}}file", name=library.file_name)
         for guid in library.classes:
             clsid = f"{{{uuid.UUID(bytes_le=guid.raw)}}}"
             ElementTree.SubElement(

@@ -154,7 +154,7 @@ def _reg(prefix: str, arguments: list[str], text: str = "") -> str:
         file.write_bytes(text.encode("utf-16", "surrogatepass"))
         with output.open("wb") as stream:  # not a pipe, which Wine's own programs would hold open
             status = subprocess.call(
-                [*launch.wine_prefix(), "reg", *arguments],
+                [*launch.wine_command(), "reg", *arguments],
                 cwd=scratch,
                 env={**os.environ, "WINEPREFIX": prefix},
                 stdin=subprocess.DEVNULL,

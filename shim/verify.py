@@ -43,11 +43,9 @@ class Image:
 
 
 def verify(path: Path) -> list[Finding]:
-    library = next(
-        (one for one in catalog.LIBRARIES if f"{one.name}.dll" == path.name.lower()), None
-    )
+    library = next((one for one in catalog.LIBRARIES if one.file_name == path.name.lower()), None)
     if not library:
-        names = ", ".join(f"{one.name}.dll" for one in catalog.LIBRARIES)
+        names = ", ".join(one.file_name for one in catalog.LIBRARIES)
         raise Problem(f"{path.name} is not one of freedirect's DLLs, which are: {names}.")
     thin = Image(path)
     core_path = path.parent / record.FOLDER / glue.CORE_DLL

@@ -247,6 +247,7 @@ class Library:
         counters: dict[int, str] | None = None,
     ) -> None:
         self.name = name
+        self.file_name = f"{name}.dll"
         self.package = package or name
         self.counters = counters or {}
         self.headers = headers

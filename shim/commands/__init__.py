@@ -7,6 +7,7 @@ import pefile
 
 from freedirect.api.names import printable
 from shim import Problem, paths
+from shim.executables import is_32_bit
 
 
 def existing_game(game: Path) -> Path:
@@ -18,13 +19,7 @@ def existing_game(game: Path) -> Path:
 
 def checked_game(game: Path) -> Path:
     path = existing_game(game)
-    path.open("rb").close()  # pefile would hide the reason in a bare Exception
-    try:
-        with pefile.PE(path, fast_load=True) as program:
-            machine = program.FILE_HEADER.Machine
-    except pefile.PEFormatError:
-        machine = None
-    if machine != pefile.MACHINE_TYPE["IMAGE_FILE_MACHINE_I386"]:
+    if not is_32_bit(path):
         raise Problem(f"{game} is not a 32-bit Windows program.")
     return path
 

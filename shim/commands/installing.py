@@ -46,7 +46,7 @@ def verify_command(options: argparse.Namespace) -> int:
 def install_command(options: argparse.Namespace) -> None:
     """Put freedirect beside a game."""
     game = checked_game(options.game)
-    if options.permanent and not launch.wine_prefix():
+    if options.permanent and not launch.wine_command():
         raise Problem("--permanent is for Wine. Windows needs no override.")
     install_for(game, bundle.build(options.python))
     if options.permanent:

@@ -31,7 +31,7 @@ def replay_command(options: argparse.Namespace) -> int:
     recording = Recording.at(options.recording)
     wanted = recording.chosen(options.frames)
     outputs.require_room(out := options.out or Path(f"{recording.path.stem}-frames"))
-    launch.wine_prefix()
+    launch.wine_command()
     differing = outputs.frames(recording, bundle.build(options.python), wanted, out)
     if recording.is_cut_off:
         say(f"{recording.path} was cut off after frame {len(recording.sizes)}.")
@@ -45,6 +45,6 @@ def report_command(options: argparse.Namespace) -> None:
     recording = Recording.at(options.recording)
     frame = recording.chosen(options.frame)[0] if options.frame else recording.busy_frame()
     outputs.require_room(out := options.out or Path(f"{recording.path.stem}-{frame}.html"))
-    launch.wine_prefix()
+    launch.wine_command()
     outputs.report(recording, bundle.build(options.python), range(frame, frame + 1), out)
     say(f"Wrote frame {frame} of {len(recording.sizes)} to {out}")

@@ -31,7 +31,7 @@ def run_command(options: argparse.Namespace) -> int:
     variables = {variable_for("trace"): "on"} if options.trace else {}
     if options.record:
         variables[variable_for("record")] = _recordable(options.record)
-    launch.wine_prefix()
+    launch.wine_command()
     built = bundle.build(options.python)
     try:
         if not install.is_current(built, game):
@@ -59,7 +59,7 @@ def run_command(options: argparse.Namespace) -> int:
 
 def demo_command(options: argparse.Namespace) -> int:
     """Run a sample program. Escape ends it."""
-    launch.wine_prefix()
+    launch.wine_command()
     built = bundle.build(options.python)
     samples = project_file("samples")
 

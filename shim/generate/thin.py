@@ -28,7 +28,7 @@ def source(library: model.Library) -> str:
 }}"""
 
     classes = "".join(
-        f'{{L"{home.name}.dll", {{{", ".join(map(str, guid.raw))}}}}}, '
+        f'{{L"{home.file_name}", {{{", ".join(map(str, guid.raw))}}}}}, '
         for home in catalog.LIBRARIES
         for guid in home.classes
     )

@@ -41,13 +41,13 @@ class Slot:
 _SLOTS = [Slot(*slot) for slot in catalog.SLOTS]
 METHODS = {one: [slot for slot in _SLOTS if slot.interface is one] for one in catalog.INTERFACES}
 _EXPORTS = {
-    Import(f"{library.name}.dll", name): Slot(library, None, method)
+    Import(library.file_name, name): Slot(library, None, method)
     for library in catalog.LIBRARIES
     for ordinal, method in library.exports.items()
     for name in (method.name, f"#{ordinal}")
 }
 _COUNTERS = {
-    Import(f"{library.name}.dll", name)
+    Import(library.file_name, name)
     for library in catalog.LIBRARIES
     for ordinal, counter in library.counters.items()
     for name in (counter, f"#{ordinal}")
@@ -55,7 +55,7 @@ _COUNTERS = {
 # What a program may ask GetProcAddress for. Every COM server has the Dll... functions.
 BY_NAME = {one.name: one for one in reversed(_EXPORTS) if not one.name.startswith(("#", "Dll"))}
 CLASSES = {guid.raw for library in catalog.LIBRARIES for guid in library.classes}
-DLLS = {f"{library.name}.dll" for library in catalog.LIBRARIES}
+DLLS = {library.file_name for library in catalog.LIBRARIES}
 
 
 def export(imported: Import) -> Slot | None:

@@ -109,7 +109,7 @@ def play(
         recording.path.open("rb") as opened,  # Wine cannot open every name that Unix can
         tempfile.TemporaryFile() as errors,
         subprocess.Popen(
-            [*launch.wine_prefix(), program],
+            [*launch.wine_command(), program],
             cwd=program.parent,
             env=environment,
             stdin=opened,
