@@ -3,8 +3,6 @@
 import sys
 from pathlib import Path
 
-import pefile
-
 from freedirect.api.names import printable
 from shim import Problem, paths
 from shim.executables import is_32_bit
