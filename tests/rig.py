@@ -101,9 +101,12 @@ class Program:
         self.process.stdin.close()
         return self.process.wait(PATIENCE)
 
+    def errors(self):
+        return os.pread(self._errors.fileno(), 1 << 20, 0).decode(errors="replace")
+
     def complaints(self):
         """What freedirect, or Wine about a crash, has written to standard error."""
-        text = os.pread(self._errors.fileno(), 1 << 20, 0).decode(errors="replace")
+        text = self.errors()
         return text if "freedirect" in text or "Unhandled" in text or "failed" in text else ""
 
 

@@ -54,6 +54,9 @@ def failures(lines):
 def assert_ends_well(folder, *arguments, **environment):
     with rig.Program(folder / "process.exe", *arguments, **environment) as program:
         lines = list(iter(lambda: program.line(PATIENCE), None))
+        if not lines and "nested exception on signal stack" in program.errors():
+            # A program with none of our DLLs is cut short in the same way.
+            pytest.xfail("Wine 10 under qemu faults while it ends sleeping threads")
         assert (failures(lines), program.complaints()) == (["done"], "")
         assert program.finish() == 0
 
@@ -74,7 +77,8 @@ def test_libraries_are_loaded_and_freed(arena, surroundings):
 
 @pytest.mark.parametrize("where", ["main", "thread", "callback"])
 def test_a_busy_game_exits_and_then_calls_from_a_dll(arena, surroundings, where):
-    assert_ends_well(arena, "end", where, WITH_DIRECTPLAY="1", **surroundings)
+    told = {"WINEDEBUG": "-all,err+virtual"}
+    assert_ends_well(arena, "end", where, WITH_DIRECTPLAY="1", **told, **surroundings)
 
 
 def test_it_starts_on_a_small_stack_among_files_with_our_names(own_folder, surroundings):

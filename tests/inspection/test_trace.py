@@ -44,7 +44,7 @@ def test_calls_are_written_up_to_a_crash_and_change_nothing(game, capfd):
     times = [float(part[1]) for part in parts]
     assert times == sorted(set(times))
     calls = [part[2].replace(f"{int(surface, 16):#x}", "surface") for part in parts]
-    assert [re.sub(r"0x\w{5,7}\b", "*", call) for call in calls] == [
+    assert [re.sub(r"0x[0-7]?\w{5,7}\b", "*", call) for call in calls] == [
         "DirectDrawCreate(device=NULL, made=[*], outer=NULL) = OK",
         "IDirectDraw::SetCooperativeLevel(*, window=0, flags=DDSCL_NORMAL) = OK",
         "IDirectDraw::CreateSurface(*, desc={dwSize=108, dwFlags=DDSD_CAPS|DDSD_HEIGHT|DDSD_WIDTH, "

@@ -24,6 +24,7 @@ def renderer(request, bridge, tmp_path_factory):
     if request.param not in _addresses:
         _addresses[request.param] = _start(request.param, tmp_path_factory)
     bridge.use_renderer(_addresses[request.param])
+    bridge.name = request.param
     return bridge
 
 
