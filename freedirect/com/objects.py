@@ -42,6 +42,12 @@ class Handle:
         lib.close_handle(self.struct)
 
 
+def require(result: int) -> None:
+    """Raise what a compiled function has answered, unless it is success."""
+    if result:
+        raise ComError(result)
+
+
 def vtable_of(interface: Interface) -> int:
     vtable: int = lib.vtables[INTERFACES.index(interface)]
     return vtable

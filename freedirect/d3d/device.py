@@ -12,8 +12,7 @@ from freedirect.api.d3d.structs import DEVICE_DESC_SIZES
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDCKEY, DDSCAPS, DDSD
 from freedirect.api.ddraw.interfaces import IDirectDraw, IDirectDrawSurface, IDirectDrawSurface7
-from freedirect.api.model import ComError
-from freedirect.com.objects import ComObject, referent
+from freedirect.com.objects import ComObject, referent, require
 from freedirect.d3d import capabilities, defaults
 from freedirect.d3d.buffers import ExecuteBuffer
 from freedirect.d3d.handles import Handles
@@ -50,7 +49,7 @@ class Device(ComObject):
     ) -> None:
         """One of version 1 is a part of its target, and lives as long."""
         super().__init__()
-        _require(lib.check_target(target.state, kind.accelerated))
+        require(lib.check_target(target.state, kind.accelerated))
         if not Device._renderer:
             Device._renderer = choice.start(settings.renderer.lower(), log.write)
             lib.use_renderer(Device._renderer)
@@ -153,7 +152,7 @@ class Device(ComObject):
         corner, taken = place[0] if place else (0, 0), area[0] if area else (0, 0, *source.size)
         for face, surface in faces[0].items():
             if face & flags == face:
-                _require(lib.copy_levels(surface.state, corner, faces[1][face].state, taken))
+                require(lib.copy_levels(surface.state, corner, faces[1][face].state, taken))
         if not source.key(DDSD.CKSRCBLT):
             lib.surface_set_color_key(target.state, DDCKEY.SRCBLT, ffi.NULL, 1)
 
@@ -210,8 +209,3 @@ def _faces(texture: Surface) -> dict[int, Surface]:
 def _smallest(texture: Surface) -> int:
     """The longer side of its last mipmap level."""
     return max(texture.size) >> max(int(texture.desc.dwMipMapCount) - 1, 0)
-
-
-def _require(result: int) -> None:
-    if result:
-        raise ComError(result)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from _core import ffi, lib
 
 from freedirect.api.ddraw.flags import DDSCAPS2, DDSD
-from freedirect.api.model import ComError
+from freedirect.com.objects import require
 from freedirect.ddraw.display import display
 
 TYPE_CHECKING = False
@@ -29,11 +29,6 @@ def widened(desc: CData) -> CData:
     wide = ffi.new("DDSURFACEDESC2 *")
     ffi.memmove(wide, desc, desc.dwSize)
     return wide
-
-
-def require(result: int) -> None:
-    if result:
-        raise ComError(result)
 
 
 def request_from(desc: CData, through: Interface) -> CData:

@@ -10,11 +10,11 @@ from freedirect.api.ddraw.flags import DDCREATE, DDFLIP, DDSCAPS
 from freedirect.api.ddraw.interfaces import DEVICES
 from freedirect.api.ddraw.versions import rules
 from freedirect.com.memory import bytes_of
-from freedirect.com.objects import ComObject
+from freedirect.com.objects import ComObject, require
 from freedirect.ddraw import adoption, family, hardware
 from freedirect.ddraw.clipper import Clipper
 from freedirect.ddraw.cooperation import Cooperation
-from freedirect.ddraw.description import request_from, require
+from freedirect.ddraw.description import request_from
 from freedirect.ddraw.display import display
 from freedirect.ddraw.enumeration import Enumeration
 from freedirect.ddraw.hardware import Hardware

@@ -78,10 +78,10 @@ class Surface:
             raise MemoryError
         if not depth:
             return
-        same = np.repeat((colours == before).all(axis=2), depth, axis=1)
+        changed = (colours != before).any(axis=2)
+        same = np.repeat(~changed, depth, axis=1)
         np.copyto(self._bytes, was, where=same[:, : was.shape[1]])
         if self.key is not None:
-            changed = (colours != before).any(axis=2)
             self.pixels[changed & (self.colours()[:, :, 3] == 0)] ^= 1
             self.pixels[changed & (colours[:, :, 3] < 128)] = (
                 list(self.key.to_bytes(4, "little")[:3]) if depth == 3 else self.key
