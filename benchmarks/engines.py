@@ -1,11 +1,9 @@
 """Times the pixel engine and the mixer on this machine's own processor, without emulation."""
 
-import tempfile
 import timeit
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -33,9 +31,9 @@ def main() -> None:
     host, model = import_module("tests.host"), import_module("tests.pixels.model")
 
     def engine(name: str, bridge: str) -> Any:
-        with tempfile.TemporaryDirectory() as scratch:
-            source = project_file("tests") / name / bridge
-            return host.build(import_module(f"freedirect.{name}"), source, Path(scratch))
+        return host.build(
+            import_module(f"freedirect.{name}"), project_file("tests") / name / bridge
+        )
 
     pixels, mixer = engine("pixels", "engine_bridge.py"), engine("mixer", "mixer_bridge.py")
     clips = np.array([WHOLE], np.int32)

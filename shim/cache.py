@@ -1,4 +1,4 @@
-"""Folders that are made once and kept: downloads, the compiled core, and whole bundles."""
+"""Folders that are made once and kept: downloads, object files, the DLLs, and whole bundles."""
 
 import contextlib
 import hashlib
@@ -21,6 +21,10 @@ def fingerprint(files: Iterable[Path], *others: object) -> str:
     for file in sorted(files):
         digest.update(file.name.encode() + hashlib.sha256(file.read_bytes()).digest())
     return digest.hexdigest()[:16]
+
+
+def has(kind: str, key: str) -> bool:
+    return (root() / kind / key).is_dir()
 
 
 def folder(kind: str, key: str, fill: Callable[[Path], object]) -> Path:

@@ -17,6 +17,13 @@ def pytest_addoption(parser):
         action="store_true",
         help="run the ABI cases against Wine's own DLLs, to check what they expect",
     )
+    parser.addoption("--no-wine", action="store_true", help="leave out the tests that need Wine")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("no_wine"):
+        config.hook.pytest_deselected(items=[one for one in items if "wine" in one.fixturenames])
+        items[:] = [one for one in items if "wine" not in one.fixturenames]
 
 
 @pytest.fixture(scope="session")

@@ -1,12 +1,17 @@
 """Finds the compiled modules, and the functions in them that the table names."""
 
 import ast
+import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from freedirect.api import model
 from shim import RUNTIME_SOURCE
+
+_CIMPORT = re.compile(
+    r"^from (?:cython\.cimports\.)?(freedirect\S*) c?import (?:\(([^)]*)\)|(.*))", re.MULTILINE
+)
 
 
 @dataclass(frozen=True)
@@ -40,13 +45,31 @@ def modules() -> list[Module]:
     return found
 
 
+def cimported(source: Path) -> list[Path]:
+    """Return the .pxd files that Cython reads for a module: its own, and all that are cimported."""
+    found = [source]
+    for path in found:
+        names = [path.with_suffix(".pxd")]
+        for package, listed, line in _CIMPORT.findall(path.read_text(encoding="utf-8")):
+            home = RUNTIME_SOURCE.parent.joinpath(*package.split("."))
+            members = [home / member for member in re.findall(r"\w+", listed or line)]
+            names += [name.with_suffix(".pxd") for name in (home, *members)]
+        found += [name for name in dict.fromkeys(names) if name not in found and name.exists()]
+    return found[1:]
+
+
 @cache
+def _public_functions() -> dict[str, tuple[Module, str]]:
+    return {
+        model.spelling(function): (module, function)
+        for module in reversed(modules())
+        for function in module.functions
+        if not function.startswith("_")
+    }
+
+
 def find(name: str) -> tuple[Module, str] | None:
-    for module in modules():
-        for function in module.functions:
-            if not function.startswith("_") and model.spelling(function) == model.spelling(name):
-                return module, function
-    return None
+    return _public_functions().get(model.spelling(name))
 
 
 def behind(interface: model.Interface | None, method: model.Method) -> tuple[Module, str] | None:

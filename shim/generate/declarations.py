@@ -3,7 +3,10 @@
 None of this includes an SDK header. `sdk_check` compares the two.
 """
 
+import re
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
 
 from freedirect.api import catalog, desktop, hooks, model, system
 from shim.generate import table
@@ -20,7 +23,7 @@ SCALARS = {
     "BOOL": "int32_t",
     "HANDLE": "uintptr_t",
 }
-
+_WORD = re.compile(r"\w+")
 
 # The state behind an interface pointer of the game's; null unless it is alive and of this kind.
 _STATE_OF = """
@@ -59,68 +62,103 @@ def prototype(function: model.Function, convention: str = "", *, empty: str = "v
     return f"{c_type(function.result)} {convention}{function.name}({parameters})"
 
 
-def _variables() -> list[str]:
-    return [
-        *(f"{kind.name} {name}" for name, kind in catalog.VARIABLES.items()),
-        *(f"DWORD {lock}[4]" for lock in catalog.LOCKS),  # a Lock of c/lock.h
-        f"InterfaceHandle handles[{catalog.HANDLES.AT_ONCE}]",
-    ]
+def _variables() -> dict[str, str]:
+    return {
+        **{name: f"{kind.name} {name}" for name, kind in catalog.VARIABLES.items()},
+        **{lock: f"DWORD {lock}[4]" for lock in catalog.LOCKS},  # a Lock of c/lock.h
+        "handles": f"InterfaceHandle handles[{catalog.HANDLES.AT_ONCE}]",
+    }
 
 
 def definitions() -> list[str]:
-    return [f"{variable};" for variable in _variables()]
+    return [f"{variable};" for variable in _variables().values()]
 
 
-def _shared_with_cffi() -> list[str]:
+@dataclass(frozen=True)
+class Declaration:
+    """One name of the table, as C and Cython declare it. An empty text declares nothing."""
+
+    name: str
+    c: str
+    cython: str = ""
+    for_cffi: bool = True
+
+
+def _cython_struct(declared: model.Struct) -> str:
+    lines = [f"ctypedef struct {declared.name}:"]
+    for name, field in declared.fields.items():
+        kind = field.own if isinstance(field, model.Union) else field
+        if isinstance(kind, model.Array):
+            lines.append(f"{c_type(kind.item)} {name}[{kind.length}]")
+        else:
+            lines.append(f"{c_type(kind)} {name}")
+    return "\n        ".join(lines)
+
+
+def _function(function: model.Function, convention: str = "", for_cffi: bool = True) -> Declaration:
+    in_c = f"{prototype(function, convention)};"
+    return Declaration(function.name, in_c, prototype(function, empty=""), for_cffi)
+
+
+@cache
+def _declarations() -> list[Declaration]:
+    """Return every declaration, each after those that it uses."""
+    found = []
+    for name, value in (table.constants() | _state_kinds()).items():
+        kind = "DWORD" if value >> 31 > 0 else "int"
+        found.append(
+            Declaration(name, f"#define {name} ({value:#x})", f"const {kind} {name}", False)
+        )
+    found += [Declaration(one.name, struct(one), _cython_struct(one)) for one in table.structs()]
+    addresses = {f"{f.name}_address": f"const HANDLE {f.name}_address" for f in desktop.CALLBACKS}
+    for name, variable in (_variables() | addresses).items():
+        found.append(Declaration(name, f"extern {variable};", variable))
     return [
-        *typedefs(),
-        *map(struct, table.structs()),
-        *(f"extern {variable};" for variable in _variables()),
-        f"extern const HANDLE vtables[{len(catalog.INTERFACES)}];",
-        *(f"extern const HANDLE {callback.name}_address;" for callback in desktop.CALLBACKS),
-        *(f"{prototype(function)};" for function in (*catalog.COMPILED, *desktop.LOADER)),
-        *(f"{prototype(function, '__stdcall ')};" for function in system.FUNCTIONS.values()),
+        *found,
+        Declaration("vtables", f"extern const HANDLE vtables[{len(catalog.INTERFACES)}];"),
+        *(Declaration(f.name, f"{prototype(f)};") for f in catalog.COMPILED),
+        *map(_function, desktop.LOADER),
+        *(_function(function, "__stdcall ") for function in system.FUNCTIONS.values()),
+        *(_function(function, for_cffi=False) for _, function in hooks.EVENTS),
+        Declaration("state_of", _STATE_OF, "void *state_of(InterfaceHandle *, int)", False),
     ]
 
 
-def header() -> str:
-    """`table.h`. The pixel engine's tests include it on hosts that are not Windows."""
+def _used_by(code: str) -> list[Declaration]:
+    """Return the declarations that the code names, and those that they name in turn.
+
+    A file gets only these, so that a change to the table rebuilds only the files that it affects.
+    """
+    names, used = set(_WORD.findall(code)), []
+    for declaration in reversed(_declarations()):
+        if declaration.name in names:
+            used.append(declaration)
+            names.update(_WORD.findall(declaration.c))
+    return used[::-1]
+
+
+def header(code: str) -> str:
+    """Return `table.h` for some code. The engines' tests include it on other systems too."""
     return "\n".join(
         [
             "#pragma once",
             "#include <stddef.h>",
             "#include <stdint.h>",
             "#if !defined(_WIN32) && !defined(__stdcall)\n#define __stdcall\n#endif",
-            *(f"#define {name} ({value:#x})" for name, value in table.constants().items()),
-            *(f"#define {name} {kind}" for name, kind in _state_kinds().items()),
-            *_shared_with_cffi(),
-            *(f"{prototype(function)};" for _, function in hooks.EVENTS),
-            _STATE_OF,
+            *typedefs(),
+            *(declaration.c for declaration in _used_by(code)),
+            "",
         ]
     )
 
 
 def cffi_cdef() -> str:
-    return "\n".join(_shared_with_cffi())
+    return "\n".join([*typedefs(), *(one.c for one in _declarations() if one.for_cffi)])
 
 
-def cython_pxd() -> str:
-    """`table.pxd`, which compiled modules cimport."""
+def cython_pxd(code: str) -> str:
+    """Return `table.pxd` for the code of a compiled module, which cimports it."""
     lines = [f"ctypedef {plain} {name}" for name, plain in SCALARS.items()]
-    for declared in table.structs():
-        lines.append(f"ctypedef struct {declared.name}:")
-        for name, field in declared.fields.items():
-            kind = field.own if isinstance(field, model.Union) else field
-            if isinstance(kind, model.Array):
-                lines.append(f"    {c_type(kind.item)} {name}[{kind.length}]")
-            else:
-                lines.append(f"    {c_type(kind)} {name}")
-    lines += [*_variables(), "void *state_of(InterfaceHandle *, int)"]
-    lines += [f"const HANDLE {callback.name}_address" for callback in desktop.CALLBACKS]
-    lines += [f"const int {name}" for name in _state_kinds()]
-    for name, value in table.constants().items():
-        lines.append(f"const {'DWORD' if value >> 31 > 0 else 'int'} {name}")
-    callable_ = [*system.FUNCTIONS.values(), *desktop.LOADER, *(event for _, event in hooks.EVENTS)]
-    lines += [prototype(function, empty="") for function in callable_]
+    lines += [declaration.cython for declaration in _used_by(code) if declaration.cython]
     head = "from libc.stddef cimport wchar_t\nfrom libc.stdint cimport *\n"
     return "\n    ".join([f'{head}cdef extern from "table.h" nogil:', *lines])

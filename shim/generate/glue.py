@@ -61,7 +61,7 @@ def module_source(module: compiled.Module) -> str:
     ]
     lines = [
         f"#define PyInit_{module.path.stem} PyInit_{module.c_name}",
-        f'#include "{module.c_name}.cython.c"',
+        '#include "cython.c"',
         '#include "core.h"\n#include "table.h"',
     ]
     for wanted, function, name, convention in entries:

@@ -7,9 +7,9 @@ from tests import host
 
 
 @pytest.fixture(scope="session")
-def mixer(tmp_path_factory):
+def mixer():
     """The mixing engine, compiled for this machine."""
     source = Path(__file__).with_name("mixer_bridge.py")
-    bridge = host.build(freedirect.mixer, source, tmp_path_factory.mktemp("mixer"))
+    bridge = host.build(freedirect.mixer, source)
     bridge.prepare()
     return bridge

@@ -7,7 +7,7 @@ from tests import host
 
 
 @pytest.fixture(scope="session")
-def engine(tmp_path_factory):
+def engine():
     """The pixel engine, compiled for this machine."""
     bridge = Path(__file__).with_name("engine_bridge.py")
-    return host.build(freedirect.pixels, bridge, tmp_path_factory.mktemp("engine"))
+    return host.build(freedirect.pixels, bridge)

@@ -12,25 +12,25 @@ _addresses = {}  # a renderer starts once in a process
 
 
 @pytest.fixture(scope="session")
-def bridge(tmp_path_factory):
+def bridge():
     """The way to a renderer, compiled for this machine."""
     source = HERE / "raster_bridge.py"
-    return host.build(freedirect.raster, source, tmp_path_factory.mktemp("raster"))
+    return host.build(freedirect.raster, source)
 
 
 @pytest.fixture(scope="module", params=choice.names())
-def renderer(request, bridge, tmp_path_factory):
+def renderer(request, bridge):
     """The bridge, leading to each renderer in turn."""
     if request.param not in _addresses:
-        _addresses[request.param] = _start(request.param, tmp_path_factory)
+        _addresses[request.param] = _start(request.param)
     bridge.use_renderer(_addresses[request.param])
     bridge.name = request.param
     return bridge
 
 
-def _start(name, folders):
+def _start(name):
     """One that needs Windows has a file in `hosts`, whose `start()` compiles and starts it here."""
     if (HERE / "hosts" / f"{name}.py").exists():
         return importlib.import_module(f"tests.raster.hosts.{name}").start()
-    host.compile_modules([f"freedirect.raster.{name}"], [], folders.mktemp(name))
+    host.compile_modules([f"freedirect.raster.{name}"], [])
     return importlib.import_module(f"freedirect.raster.{name}").start(needs_hardware=False)

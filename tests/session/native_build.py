@@ -1,10 +1,8 @@
 """Importing this makes the protocol's compiled modules importable, so it must come first."""
 
-import tempfile
 from pathlib import Path
 
 from tests import host
 
-with tempfile.TemporaryDirectory() as folder:
-    _bridge = Path(__file__).with_name("session_bridge.py")
-    host.compile_modules(["freedirect", "freedirect.session"], [_bridge], Path(folder), "-O1")
+_bridge = Path(__file__).with_name("session_bridge.py")
+host.compile_modules(["freedirect", "freedirect.session"], [_bridge], "-O1")

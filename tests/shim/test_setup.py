@@ -1,5 +1,6 @@
 """What scripts/setup asks of apt, on a pretended Debian that has nothing."""
 
+import os
 import shutil
 import subprocess
 
@@ -58,3 +59,25 @@ def test_it_says_what_a_machine_lacks(tools):
     (tools / "dpkg-query").unlink()
     assert "This is for Debian" in run(tools, "setup").stderr
     assert "Run scripts/setup first" in run(tools, "headless", "true").stderr
+
+
+@pytest.mark.parametrize(("hangs", "is_made"), [(2, True), (3, False)])
+def test_a_first_start_of_wine_that_hangs_is_stopped_and_tried_again(tmp_path, hangs, is_made):
+    pretended = {
+        "wine": 'mkdir "$WINEPREFIX"; echo >> starts\n'
+        f'[ "$(wc -l < starts)" -gt {hangs} ] || sleep 5',
+        "wineserver": 'echo "$1" >> server',
+    }
+    for name, body in pretended.items():
+        (tmp_path / name).write_text(f"#!/bin/sh\n{body}\n")
+        (tmp_path / name).chmod(0o755)
+    done = subprocess.run(
+        ["bash", "-ec", '. "$0"; make_prefix "$PWD/home/prefix"', SHIM.parent / "scripts/wine.sh"],
+        env={"PATH": f"{tmp_path}:{os.defpath}", "WINE_START_LIMIT": "0.5"},
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode == 0, done.stderr.count("has been stopped")) == (is_made, hangs)
+    assert (tmp_path / "server").read_text().split() == ["-k", "-w"] * 3
+    assert os.listdir(tmp_path / "home") == ["prefix"] * is_made

@@ -5,10 +5,8 @@ import ctypes
 import functools
 import importlib
 import queue
-import tempfile
 import threading
 from concurrent.futures import Future
-from pathlib import Path
 
 from tests import host
 
@@ -28,11 +26,8 @@ SIGNALS = tuple(ctypes.cast(callback, ctypes.c_void_p).value for callback in _ca
 
 @functools.cache
 def start():
-    with tempfile.TemporaryDirectory() as folder:
-        host.compile_modules([PACKAGE], [], Path(folder))
-        driver, relay = (
-            importlib.import_module(f"{PACKAGE}.{name}") for name in ("driver", "relay")
-        )
+    host.compile_modules([PACKAGE], [])
+    driver, relay = (importlib.import_module(f"{PACKAGE}.{name}") for name in ("driver", "relay"))
     connected = Future()
 
     def run():
