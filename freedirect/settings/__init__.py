@@ -61,6 +61,10 @@ class Settings(Loadable):
         "unless enable_vsync is off.",
     )
     speed = Factor(0.25, 8, "1", "How fast the game runs. 2x, 0,5 and 50% are understood too.")
+    single_core = Switch(
+        "on",
+        "Whether the game's own threads all run on one processor core, as they did in its day.",
+    )
 
     desktop_depth = Choice(
         {"auto": 0, "8": 8, "16": 16, "24": 24, "32": 32},
