@@ -10,6 +10,7 @@ from hypothesis import settings as options
 from hypothesis import strategies as st
 
 from freedirect.settings import Settings, keys
+from freedirect.settings.kinds import Mistake
 from freedirect.settings.quirks import QUIRKS
 from shim import SHIM, settings_text
 
@@ -38,6 +39,8 @@ TYPED = [
     ("enable_vsync", "off", False),
     ("desktop_depth", "16", 16),
     ("high_colour", "555", 555),
+    ("mode_list", "short", "short"),
+    ("extra_modes", "1280 x 720, 960x540 64*8192", ((1280, 720), (960, 540), (64, 8192))),
     ("frame_limit", "off", 0),
     ("frame_limit", "0", 0),
     ("frame_limit", "1000", 1000),
@@ -84,6 +87,31 @@ def test_any_text_gives_values_that_can_be_typed_again(tmp_path, pieces):
         assert setting.read(setting.spell(value)) == value
 
 
+SIDES = st.integers(64, 8192)
+
+
+@given(
+    sizes=st.lists(st.tuples(SIDES, SIDES), min_size=1, max_size=16, unique=True),
+    by=st.sampled_from(["x", "X", " x ", " X", "*", "\u00d7", "\uff58", "\u0425"]),
+    between=st.sampled_from([",", " ", ", ", " ,\t", "\uff0c"]),
+    ending=st.sampled_from(["", ",", " "]),
+)
+def test_extra_modes_are_read_as_players_type_them(sizes, by, between, ending):
+    setting = Settings().named("extra_modes")
+    text = between.join(f"{width}{by}{height}" for width, height in [*sizes, sizes[0]]) + ending
+    assert setting.read(text) == setting.read(setting.spell(sizes)) == tuple(sizes)
+
+
+@given(st.lists(st.sampled_from(["640", "63", "8193", "0" * 5000, *"x, -.\u00b2\u0663"])))
+def test_any_extra_modes_are_refused_or_can_be_set(pieces):
+    try:
+        sizes = Settings().named("extra_modes").read("".join(pieces))
+    except Mistake as mistake:
+        assert "such as 1280x720" in str(mistake)
+    else:
+        assert sizes and all(64 <= side <= 8192 for size in sizes for side in size)
+
+
 def test_every_name_of_a_key_gives_its_code():
     hotkey = Settings().named("key_filter")
     for code, names in keys.NAMED_KEYS.items():
@@ -128,6 +156,10 @@ def test_a_folder_keeps_its_letters(tmp_path):
         (b"frame_limit = 59.94", "Did you mean 60?"),
         (b"frame_limit = 1,000", "It takes auto, off or 1 to 1000."),
         (b"frame_limit = " + b"9" * 9999, "Did you mean 1000?"),
+        (b"extra_modes = 1280x720, 1080p", "extra_modes cannot be '1080p'. It takes none, or"),
+        (b"extra_modes = 1280x720x32", "sizes such as 1280x720"),
+        (b"extra_modes = 9000x720", "with sides of 64 to 8192."),
+        (b"extra_modes =" + b"".join(b" %dx600" % (800 + n) for n in range(17)), "up to 16 sizes"),
         (b"speed = 10%", "Did you mean 0.25?"),
         (b"speed = nan", "It takes 0.25 to 8."),
         (b"show_overlay = -1", "It takes on or off."),

@@ -19,22 +19,6 @@ if TYPE_CHECKING:
 
 Mode = tuple[int, int, int]  # width, height, bits
 
-# Games keep the list in small fixed arrays, so it is short.
-_SIZES = [
-    (320, 200),
-    (320, 240),
-    (400, 300),
-    (512, 384),
-    (640, 400),
-    (640, 480),
-    (800, 600),
-    (1024, 768),
-    (1152, 864),
-    (1280, 960),
-    (1280, 1024),
-    (1600, 1200),
-]
-
 
 class Display:
     def __init__(self) -> None:
@@ -74,9 +58,6 @@ class Display:
     def _desktop_mode(self) -> Mode:
         recorded = self._recorded_desktop
         return recorded[0] if recorded else (*windows.desktop_size(), self._desktop_bits)
-
-    def sizes(self) -> list[tuple[int, int]]:
-        return sorted({*_SIZES, windows.desktop_size()})
 
     def reach(self) -> windows.Area:
         """What a primary surface covers. A game in a window may be on any monitor."""

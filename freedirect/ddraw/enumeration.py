@@ -9,9 +9,8 @@ from freedirect.api.ddraw.flags import DDEDM, DDENUMSURFACES, DDSD
 from freedirect.api.ddraw.versions import rules
 from freedirect.api.model import ComError
 from freedirect.ddraw.description import KEY_MEMBERS, request_from, widened
-from freedirect.ddraw.display import display
 from freedirect.ddraw.formats import DISPLAY_FORMATS, FORMATS
-from freedirect.desktop import clock
+from freedirect.desktop import clock, modes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -75,7 +74,7 @@ class Enumeration:
         if wanted and named & DDSD.REFRESHRATE and wanted.dwRefreshRate not in (0, clock.FREQUENCY):
             return
         for bits, pixel_format in DISPLAY_FORMATS.items():
-            for width, height in display.sizes():
+            for width, height in modes.sizes():
                 if wanted and (
                     (named & DDSD.WIDTH and wanted.dwWidth != width)
                     or (named & DDSD.HEIGHT and wanted.dwHeight != height)
@@ -120,7 +119,7 @@ class Enumeration:
         """Without a size, a surface of each display mode's."""
         sized = wanted.dwFlags & DDSD.WIDTH and wanted.dwFlags & DDSD.HEIGHT
         wanted.dwFlags |= DDSD.WIDTH | DDSD.HEIGHT
-        for width, height in [(wanted.dwWidth, wanted.dwHeight)] if sized else display.sizes():
+        for width, height in [(wanted.dwWidth, wanted.dwHeight)] if sized else modes.sizes():
             wanted.dwWidth, wanted.dwHeight = width, height
             try:
                 possible = request_from(wanted, through)

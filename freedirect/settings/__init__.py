@@ -16,6 +16,7 @@ from freedirect.settings.kinds import (
     Name,
     NewFile,
     Plugins,
+    Sizes,
     Switch,
     Word,
 )
@@ -78,6 +79,13 @@ class Settings(Loadable):
         "The bits of red, green and blue in 16-bit modes. "
         "Try 555 if such a game looks green or purple.",
     )
+    mode_list = Word(
+        "usual short",
+        "usual",
+        "How many display modes the game is offered: 64, or 32 without the large and wide ones. "
+        "Try short if a game crashes when it starts or opens its video options.",
+    )
+    extra_modes = Sizes("none", "More display modes to offer the game, besides those of mode_list.")
 
     renderer = Name(
         "auto",

@@ -220,6 +220,39 @@ class Plugins(Setting["tuple[str, ...]"]):
         raise self.refusal(text, self._shipped.values(), part)
 
 
+class Sizes(Setting["tuple[tuple[int, int], ...]"]):
+    """A list of display sizes, each a width and a height."""
+
+    MOST = 16
+    SIDES = range(64, 8193)
+    values = (
+        f"none, or up to {MOST} sizes such as 1280x720, with sides of {SIDES[0]} to {SIDES[-1]}"
+    )
+
+    # Players also type a multiplication sign, an asterisk or the Cyrillic letter for the x.
+    _SEPARATORS = str.maketrans("\u00d7*\u0445,\u3001", "xxx  ")
+
+    def read(self, text: str) -> tuple[tuple[int, int], ...]:
+        if plain(text) in ("none", "off"):
+            return ()
+        typed = text.translate(_FULL_WIDTH_TO_ASCII).lower().translate(self._SEPARATORS)
+        parts = "x".join(piece.strip() for piece in typed.split("x")).split()
+        sizes = tuple(dict.fromkeys(self._read_one(part) for part in parts))
+        if not 0 < len(sizes) <= self.MOST:
+            raise self.refusal(text)
+        return sizes
+
+    def spell(self, value: tuple[tuple[int, int], ...]) -> str:
+        return ", ".join(f"{width}x{height}" for width, height in value) or "none"
+
+    def _read_one(self, part: str) -> tuple[int, int]:
+        width, _, height = part.partition("x")
+        for side in (width, height):
+            if not side.isdecimal() or not self.SIDES[0] <= float(side) <= self.SIDES[-1]:
+                raise self.refusal(part)
+        return int(float(width)), int(float(height))  # `int` raises on thousands of leading zeros
+
+
 class Name(Text):
     """Empty for `auto`."""
 

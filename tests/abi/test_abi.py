@@ -1,6 +1,10 @@
-"""Each CASE in this folder's C files is a test, run through the built DLL."""
+"""Each CASE in this folder's C files is a test, run through the built DLL.
+
+A line `/* SETTING name = value */` just above a case runs it in a process that has that setting.
+"""
 
 import re
+from collections import defaultdict
 from functools import partial
 from pathlib import Path
 
@@ -8,12 +12,14 @@ import pytest
 
 from benchmarks import pulse
 from freedirect.raster import choice
+from freedirect.settings.loading import variable_for
 from tests import rig
 
+CASE = re.compile(r"^(?:/\* SETTING (\w+) = (.*) \*/\n)?(OWN_)?CASE(?:_3D)?\((\w+)\)", re.MULTILINE)
 CASES = {
-    name: (path.stem, bool(own))
+    name: (path.stem, bool(own), {variable_for(setting): value} if setting else {})
     for path in sorted(Path(__file__).parent.glob("*.c"))
-    for own, name in re.findall(r"^(OWN_)?CASE(?:_3D)?\((\w+)\)", path.read_text(), re.MULTILINE)
+    for setting, value, own, name in CASE.findall(path.read_text())
 }
 
 
@@ -24,7 +30,7 @@ def pytest_generate_tests(metafunc):
     runs = [
         pytest.param(name, renderer, id="-".join([file, name, *[renderer] * is_3d]))
         for renderer in (choice.FALLBACK, *others)
-        for name, (file, own) in CASES.items()
+        for name, (file, own, _) in CASES.items()
         if (is_3d := file.startswith("direct3d")) or renderer == choice.FALLBACK
         if not (own and reference)
     ]
@@ -41,13 +47,16 @@ def speakers():
 def failures(programs, speakers, request):
     """What each chosen case printed."""
     chosen = [item for item in request.session.items if item.module is request.module]
-    waiting = [(item.callspec.params["case"], item.callspec.params["renderer"]) for item in chosen]
+    processes = defaultdict(list)
+    for item in chosen:
+        name, renderer = item.callspec.params["case"], item.callspec.params["renderer"]
+        _, _, variables = CASES[name]
+        processes[renderer, *variables.items()].append(name)
     reference = request.config.getoption("reference")
     found = {}
-    for renderer in dict.fromkeys(wanted for _, wanted in waiting):
-        environment = {"FREE_DIRECT_RENDERER": renderer, **speakers}
+    for (renderer, *variables), names in processes.items():
+        environment = {"FREE_DIRECT_RENDERER": renderer, **dict(variables), **speakers}
         start = partial(rig.Program, programs / "abi.exe", reference=reference, **environment)
-        names = [name for name, wanted in waiting if wanted == renderer]
         printed = rig.run_cases(start, names, f"Traceback|and not {renderer}")
         found |= {(name, renderer): lines for name, lines in printed.items()}
     return found

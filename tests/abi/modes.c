@@ -1,0 +1,64 @@
+/* These cases check the list of display modes. */
+#include "harness.h"
+
+typedef struct { int count; SIZE sizes[256]; } Modes;
+
+static HRESULT WINAPI add_mode(DDSURFACEDESC *mode, void *context)
+{
+    Modes *modes = context;
+
+    modes->sizes[modes->count++] = (SIZE){mode->dwWidth, mode->dwHeight};
+    return DDENUMRET_OK;
+}
+
+static Modes listed_modes(void)
+{
+    Modes modes = {0};
+
+    OK(draw, EnumDisplayModes, 0, NULL, &modes, add_mode);
+    return modes;
+}
+
+static int depths_of(const Modes *modes, int width, int height)
+{
+    int count = 0;
+
+    for (int i = 0; i < modes->count; i++)
+        count += modes->sizes[i].cx == width && modes->sizes[i].cy == height;
+    return count;
+}
+
+/* cnc-ddraw's report 314 is of a game that offers only listed modes. Wine lists the X server's modes. */
+OWN_CASE(wide_modes_are_listed)
+{
+    static const SIZE wanted[] = {{1280, 720}, {1280, 800}, {1920, 1080}, {400, 300}, {640, 480}, {1600, 1200}};
+    Modes modes = listed_modes();
+
+    CHECK(modes.count <= 64);
+    SAME(depths_of(&modes, GetSystemMetrics(SM_CXSCREEN), GetSystemMetrics(SM_CYSCREEN)), 4);
+    for (int i = 0; i < ARRAYSIZE(wanted); i++)
+        SAME(depths_of(&modes, wanted[i].cx, wanted[i].cy), 4);
+}
+
+/* SETTING mode_list = short */
+OWN_CASE(the_short_list_fits_32_entries)
+{
+    Modes modes = listed_modes();
+
+    CHECK(modes.count <= 32);
+    SAME(depths_of(&modes, GetSystemMetrics(SM_CXSCREEN), GetSystemMetrics(SM_CYSCREEN)), 4);
+    SAME(depths_of(&modes, 320, 200) + depths_of(&modes, 640, 480) + depths_of(&modes, 1024, 768), 12);
+}
+
+/* SETTING extra_modes = 1070 X 602, 640x480 3840x2160 */
+OWN_CASE(extra_modes_are_listed_once_and_can_be_set)
+{
+    Modes modes = listed_modes();
+
+    SAME(modes.count, 64 + 2 * 4);
+    SAME(depths_of(&modes, 1070, 602), 4);
+    SAME(depths_of(&modes, 3840, 2160), 4);
+    SAME(depths_of(&modes, 640, 480), 4);
+    go_fullscreen(1070, 602, 16);
+    SAME(describe(primary_with(0)).dwWidth, 1070);
+}
