@@ -7,7 +7,7 @@ from _core import ffi, lib
 from freedirect.api.com import S
 from freedirect.api.d3d import interfaces as i
 from freedirect.api.d3d.errors import D3DERR
-from freedirect.api.d3d.state import MOST, STALE
+from freedirect.api.d3d.state import MOST, STALE, TABLE_FOG
 from freedirect.api.d3d.structs import DEVICE_DESC_SIZES
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDCKEY, DDSCAPS, DDSD
@@ -57,6 +57,8 @@ class Device(ComObject):
         self._viewports: list[Viewport] = []
         self.state = ffi.new("DeviceState *", {"version": version, "accelerated": kind.accelerated})
         self.state.ramp = kind.raw == i.RAMP.raw
+        self.state.table_fog = getattr(TABLE_FOG, settings.table_fog.upper())
+        self.state.clamp_depth = settings.clamp_depth
         self.handles = Handles(self.state)
         self.interfaces = (i.IDirect3DDevice7,) if version == 7 else i.DEVICES[version - 1 :: -1]
         defaults.reset(self.state, target.size, has_depth=bool(target.state.depth))

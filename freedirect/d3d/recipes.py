@@ -6,10 +6,13 @@ from cython.cimports.freedirect.d3d.matrices import as_float
 from cython.cimports.freedirect.d3d.states import stage_states
 from cython.cimports.freedirect.raster.corners import clamped
 from cython.cimports.freedirect.raster.primitives import Style
-from cython.cimports.table import DWORD, DeviceState, Fog, Recipe, Stencil, SurfaceState
+from cython.cimports.table import D3DMATRIX, DWORD, DeviceState, Fog, Recipe, Stencil, SurfaceState
 
 # D3DRENDERSTATE_ZBIAS has no unit. This is a step of a 16-bit depth buffer.
 BIAS_STEP = cython.declare(cython.const[cython.float], 1.0 / 65535)
+# Fog beyond these limits would be thin everywhere between z = 0 and z = 1, so it is meant for w.
+LARGEST_Z_FOG_END = cython.declare(cython.const[cython.float], 2)
+LEAST_Z_FOG_DENSITY = cython.declare(cython.const[cython.float], 0.1)
 
 
 @cython.cfunc
@@ -87,16 +90,49 @@ def write_style(
 @cython.nogil
 @cython.exceptval(check=False)
 def _fog(device: cython.pointer[DeviceState]) -> Fog:
-    """Table fog goes by w if the projection has any perspective, even for projected vertices."""
     render: cython.pointer[DWORD] = device.now.words.render
     fog: Fog = fog_of(
         render[c.D3DRENDERSTATE_FOGTABLEMODE], render + c.D3DRENDERSTATE_FOGSTART, 1e20
     )
-    lens = cython.address(device.now.words.transforms[c.D3DTRANSFORMSTATE_PROJECTION])
-    by_w: cython.bint = lens._14 != 0 or lens._24 != 0 or lens._34 != 0 or lens._44 != 1
+    by_w: cython.bint = _fog_uses_w(device, fog)
     fog.source = c.FOG_VERTEX if not fog.curve else c.FOG_BY_W if by_w else c.FOG_BY_Z
     fog.colour = render[c.D3DRENDERSTATE_FOGCOLOR]
     return fog
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _fog_uses_w(device: cython.pointer[DeviceState], fog: Fog) -> cython.bint:
+    """Return whether table fog measures the distance from the eye instead of z.
+
+    Windows uses w only if the projection matrix has perspective. Some drivers of the period also
+    used it for games that project their own vertices and set no matrix. Such a game gives a fog
+    range that lies far outside z's range of 0 to 1, so both rules can be kept.
+    """
+    matrix = cython.address(device.now.words.transforms[c.D3DTRANSFORMSTATE_PROJECTION])
+    if matrix._14 != 0 or matrix._24 != 0 or matrix._34 != 0 or matrix._44 != 1:
+        return True
+    if device.table_fog != c.TABLE_FOG_AUTO:
+        return device.table_fog == c.TABLE_FOG_W
+    if not _is_identity(matrix):
+        return False
+    if fog.curve == c.D3DFOG_LINEAR:
+        return fog.end > LARGEST_Z_FOG_END
+    return fog.density < LEAST_Z_FOG_DENSITY
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_identity(matrix: cython.pointer[D3DMATRIX]) -> cython.bint:
+    cells = cython.cast(cython.p_float, matrix)
+    wrong: cython.int = 0
+    for cell in range(16):
+        wrong += cells[cell] != (cell % 5 == 0)
+    return not wrong
 
 
 @cython.cfunc

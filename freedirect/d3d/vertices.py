@@ -142,6 +142,9 @@ def process(job: cython.pointer[Job], index: DWORD, corner: cython.pointer[Corne
         for stage in range(job.stages):
             vertex.coordinates[stage] = _coordinates(job, index, stage, eye, normal, True)
         vertex.x, vertex.y, vertex.z, vertex.rhw = given[0], given[1], given[2], given[3]
+        # A vertex behind the eye also has a z above 1, but a negative rhw. It must be clipped.
+        if vertex.z > 1 and vertex.rhw >= 0 and job.device.clamp_depth:
+            vertex.z = 1
         if job.by_ramp:
             vertex.diffuse = _by_ramp(job, vertex.diffuse)
         accept(corner, cython.address(space.view), job.clips_depth)

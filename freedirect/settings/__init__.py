@@ -97,6 +97,17 @@ class Settings(Loadable):
         "Whether OpenGL draws Direct3D as finely as the window shows "
         "it, or at the game's own size.",
     )
+    table_fog = Word(
+        "auto w z",
+        "auto",
+        "The depth that table fog uses when the game sets no perspective matrix: the distance from "
+        "the eye (w), or the depth buffer's value (z). Auto chooses by the range of the fog.",
+    )
+    clamp_depth = Switch(
+        "on",
+        "Whether vertices that the game has projected beyond the far plane are drawn at that "
+        "plane. Off clips them.",
+    )
 
     install_dsound = Switch(
         "on",

@@ -27,6 +27,14 @@ class STALE(OwnConstants):
     ALL = 7
 
 
+class TABLE_FOG(OwnConstants):
+    """The values of the setting `table_fog`."""
+
+    AUTO = 0
+    W = 1
+    Z = 2
+
+
 # Memory from malloc that grows as it is filled.
 Heap = OwnStruct("Heap", data=Pointer(BYTE), size=DWORD, room=DWORD)
 
@@ -61,6 +69,8 @@ DeviceState = OwnStruct(
     accelerated=BOOL,
     stale=DWORD,
     ramp=BOOL,
+    table_fog="int",  # this and the next are the player's settings
+    clamp_depth=BOOL,
     in_scene=BOOL,
     frame=DWORD,  # the limiter's count
     frame_began=DWORD,
