@@ -9,6 +9,7 @@ from freedirect.api.dsound.errors import DSERR
 from freedirect.api.dsound.flags import DSBCAPS, DSFXR, DSSCL
 from freedirect.api.mixer import SAMPLE
 from freedirect.com.memory import Memory
+from freedirect.com.objects import require
 from freedirect.dsound import space
 from freedirect.dsound.effects import Chain
 from freedirect.dsound.formats import PRIMARY_AT_FIRST, Format
@@ -154,4 +155,4 @@ class Secondary(SoundBuffer):
             raise DSERR.INVALIDPARAM
         if count and results:
             Memory(results).write(DSFXR.LOCSOFTWARE.to_bytes(4, "little") * count)
-        self.state.acquired = True
+        require(lib.locate_buffer(self.state, flags))

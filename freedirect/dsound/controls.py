@@ -2,6 +2,7 @@
 
 import cython
 from cython.cimports import table as c
+from cython.cimports.freedirect.dsound.hardware_voices import locate_buffer
 from cython.cimports.freedirect.dsound.playback import begin, cursors, halt, move_to, retune_all
 from cython.cimports.freedirect.dsound.processing import restart_effects
 from cython.cimports.freedirect.dsound.ring import ring_lock, ring_unlock
@@ -14,13 +15,14 @@ from cython.cimports.table import DWORD, HANDLE, HRESULT, LONG, BufferState, Rin
 def buffer_play(
     self: cython.pointer[BufferState], reserved: DWORD, priority: DWORD, flags: DWORD
 ) -> HRESULT:
-    """The other flags choose among hardware voices, of which we have no lack."""
     looping: cython.bint = flags & c.DSBPLAY_LOOPING
     if flags >= 2 * c.DSBPLAY_TERMINATEBY_PRIORITY or (_is_primary(self) and not looping):
         return c.DSERR_INVALIDPARAM
     if self.lost:
         return c.DSERR_BUFFERLOST
-    self.acquired = True
+    refusal: HRESULT = locate_buffer(self, flags)
+    if refusal:
+        return refusal
     if not self.slot:
         restart_effects(self)
     return 0 if begin(self, looping) else c.DSERR_OUTOFMEMORY
@@ -41,11 +43,8 @@ def buffer_get_status(self: cython.pointer[BufferState], status: cython.pointer[
     if not status:
         return c.DSERR_INVALIDPARAM
     playing: DWORD = c.DSBSTATUS_PLAYING | (c.DSBSTATUS_LOOPING if self.voice.looping else 0)
-    located: cython.bint = self.flags & c.DSBCAPS_LOCDEFER and self.acquired
     status[0] = (
-        (playing if self.slot else 0)
-        | (c.DSBSTATUS_BUFFERLOST if self.lost else 0)
-        | (c.DSBSTATUS_LOCSOFTWARE if located else 0)
+        (playing if self.slot else 0) | (c.DSBSTATUS_BUFFERLOST if self.lost else 0) | self.location
     )
     return 0
 

@@ -8,6 +8,7 @@ from freedirect.api.com import IUnknown
 from freedirect.api.dsound import interfaces as i
 from freedirect.api.dsound.errors import DSERR
 from freedirect.api.dsound.flags import DS, DSB, DSBCAPS, DSCAPS, DSSCL, DSSPEAKER
+from freedirect.api.dsound.state import VOICES
 from freedirect.api.model import every
 from freedirect.desktop import audio, windows
 from freedirect.dsound import space
@@ -27,8 +28,6 @@ if TYPE_CHECKING:
     from freedirect.api.model import Interface
     from freedirect.com.objects import ComObject
 
-# Some games play nothing without voices "in hardware". They are mixed like any other.
-_HARDWARE_VOICES = 64
 _LOCATIONS = (DSBCAPS.LOCHARDWARE, DSBCAPS.LOCSOFTWARE, DSBCAPS.LOCDEFER)
 _TRUE_PLAY_POSITION = 0x80000  # from Windows Vista on; ours always is
 _KNOWN_FLAGS = _TRUE_PLAY_POSITION | every(DSBCAPS)
@@ -46,7 +45,6 @@ class DirectSound(Device):
         self.state = ffi.new("SoundState *", {"level": DSSCL.NORMAL})
         self.state.listener = self.state.next_listener = space.LISTENER_AT_FIRST
         self._speakers = DSSPEAKER.STEREO | DSSPEAKER.GEOMETRY_WIDE << 16
-        self._hardware: set[Secondary] = set()
         self._primary = Primary(self)
         self._buffers[self._primary] = None
 
@@ -67,9 +65,12 @@ class DirectSound(Device):
         caps.dwFlags = every(DSCAPS)
         caps.dwMinSecondarySampleRate = DSB.FREQUENCY_MIN
         caps.dwMaxSecondarySampleRate = DSB.FREQUENCY_MAX
-        for kind in ("All", "Static", "Streaming"):
-            setattr(caps, f"dwMaxHwMixing{kind}Buffers", _HARDWARE_VOICES)
-            setattr(caps, f"dwFreeHwMixing{kind}Buffers", _HARDWARE_VOICES - len(self._hardware))
+        # Each voice can play any kind of buffer, so all the counts are the same.
+        free = lib.free_hardware_voices(self.state)
+        for use in ("Mixing", "3D"):
+            for kind in ("All", "Static", "Streaming"):
+                setattr(caps, f"dwMaxHw{use}{kind}Buffers", VOICES.IN_HARDWARE)
+                setattr(caps, f"dwFreeHw{use}{kind}Buffers", free)
 
     def set_cooperative_level(self, window: int, level: int) -> None:
         self._require_initialized()
@@ -143,16 +144,17 @@ class DirectSound(Device):
 
     def verify_certification(self) -> int:
         self._require_initialized()
-        return DS.UNCERTIFIED
+        return DS.CERTIFIED
 
     def forget(self, buffer: ComObject) -> None:
         super().forget(buffer)
-        self._hardware -= {buffer}
+        if isinstance(buffer, Secondary) and buffer.state.flags & DSBCAPS.LOCHARDWARE:
+            self.state.hardware_buffers -= 1
 
     def _adopt(self, buffer: Secondary) -> Secondary:
         if buffer.state.flags & DSBCAPS.LOCHARDWARE:
-            if len(self._hardware) == _HARDWARE_VOICES:
+            if not lib.free_hardware_voices(self.state):
                 raise DSERR.ALLOCATED
-            self._hardware.add(buffer)
+            self.state.hardware_buffers += 1
         self._buffers[buffer] = None
         return buffer

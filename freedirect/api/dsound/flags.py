@@ -9,6 +9,7 @@ class DSCAPS(Constants):
     PRIMARY8BIT = 0x4
     PRIMARY16BIT = 0x8
     CONTINUOUSRATE = 0x10
+    CERTIFIED = 0x40
     SECONDARYMONO = 0x100
     SECONDARYSTEREO = 0x200
     SECONDARY8BIT = 0x400
@@ -53,6 +54,7 @@ class DSBSTATUS(Constants):
     PLAYING = 0x1
     BUFFERLOST = 0x2
     LOOPING = 0x4
+    LOCHARDWARE = 0x8
     LOCSOFTWARE = 0x10
 
 
@@ -87,7 +89,7 @@ class DSSPEAKER(Constants):
 
 
 class DS(Constants):
-    UNCERTIFIED = 1
+    CERTIFIED = 0
 
 
 class DS3D(Constants):

@@ -17,6 +17,7 @@ class OUTPUT(OwnConstants):
 
 class VOICES(OwnConstants):
     AT_ONCE = 1024
+    IN_HARDWARE = 64
 
 
 class EFFECTS(OwnConstants):
@@ -46,6 +47,7 @@ SoundState = OwnStruct(
     listener=DS3DLISTENER,
     next_listener=DS3DLISTENER,  # with the deferred settings
     commits=DWORD,
+    hardware_buffers="int",  # how many were created with DSBCAPS_LOCHARDWARE
 )
 
 BufferState = OwnStruct(
@@ -55,7 +57,7 @@ BufferState = OwnStruct(
     flags=DWORD,
     lost=BOOL,
     locked=BOOL,
-    acquired=BOOL,  # one whose location was deferred has been given one
+    location=DWORD,  # the DSBSTATUS flag that a deferred buffer was last given, or 0
     volume=LONG,
     pan=LONG,
     own_frequency=DWORD,
@@ -107,6 +109,8 @@ COMPILED = [
     Function("void", "retune_all"),
     Function("void", "give_sound", _BUFFER, Sound, DWORD, DWORD),
     Function("void", "halt", _BUFFER),
+    Function("int", "free_hardware_voices", Pointer(SoundState)),
+    Function("HRESULT", "locate_buffer", _BUFFER, DWORD),
     Function("void", "ring_mark", Pointer(Ring), Pointer(DSBPOSITIONNOTIFY), "int"),
     Function("void", "ring_announce_stop", Pointer(Ring)),
     Function("void", "capture_block", *_AUDIO_CALLBACK),

@@ -1,0 +1,3 @@
+from table cimport DWORD, HRESULT, BufferState
+
+cdef HRESULT locate_buffer(BufferState *buffer, DWORD flags) noexcept nogil
