@@ -112,10 +112,6 @@ class Kind:
             DDBD._16 | DDBD._24 | DDBD._32 | (0 if self.accelerated else DDBD._8)
         )
         desc.dpcLineCaps = desc.dpcTriCaps = _PRIMITIVES
-        if not self.accelerated:
-            # A limit that we do not have, but by which games tell Microsoft's emulation.
-            desc.dpcLineCaps.dwTextureCaps |= f.LIMITS.POW2
-            desc.dpcTriCaps.dwTextureCaps |= f.LIMITS.POW2
 
 
 # In Windows' order. One with no versions can be made, but is not listed.

@@ -8,6 +8,7 @@ from cython.cimports.freedirect.d3d.layout import interleave
 from cython.cimports.freedirect.d3d.legacy import device_set_light_state
 from cython.cimports.freedirect.d3d.loading import texture_load
 from cython.cimports.freedirect.d3d.matrices import multiply
+from cython.cimports.freedirect.d3d.occlusion import is_visible
 from cython.cimports.freedirect.d3d.picking import pick
 from cython.cimports.freedirect.d3d.scenes import put_down
 from cython.cimports.freedirect.d3d.states import device_set_render_state, device_set_transform
@@ -323,8 +324,7 @@ def _draw(
     """A span is a row of points."""
     program, stats = run.program, cython.address(run.device.stats)
     if run.device.now.words.render[c.D3DRENDERSTATE_ZVISIBLE] and not run.place:
-        # They only ask whether anything would show, and yes is the safe answer.
-        program.layout.dsStatus.dwStatus &= ~c.D3DSTATUS_ZNOTVISIBLE
+        _test_visibility(run, instruction, operands)
         return 0
     brush: cython.pointer[Brush] = cython.NULL
     refusal: HRESULT = 0 if run.place else take_up(run.device, cython.address(brush))
@@ -364,6 +364,27 @@ def _draw(
                 point(cython.address(brush.style), _corner(program, number))
             stats.dwPointsDrawn += words[0]
     return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _test_visibility(
+    run: cython.pointer[Run], instruction: D3DINSTRUCTION, operands: cython.pointer[BYTE]
+) -> cython.void:
+    """Clear D3DSTATUS_ZNOTVISIBLE if a primitive would show. Points and lines count as visible."""
+    status = cython.address(run.program.layout.dsStatus)
+    corners: cython.pointer[Corner][3]
+    for index in range(instruction.wCount):
+        if not status.dwStatus & c.D3DSTATUS_ZNOTVISIBLE:
+            return
+        if instruction.bOpcode == c.D3DOP_TRIANGLE:
+            words = cython.cast(cython.pointer[WORD], operands + index * instruction.bSize)
+            for number in range(3):
+                corners[number] = _corner(run.program, words[number])
+            if not is_visible(run.device, corners):
+                continue
+        status.dwStatus &= ~c.D3DSTATUS_ZNOTVISIBLE
 
 
 @cython.cfunc

@@ -23,21 +23,29 @@ def pick(
     if (corners[0].outside | corners[1].outside | corners[2].outside) & SENSELESS:
         return
     cull: DWORD = device.now.words.render[c.D3DRENDERSTATE_CULLMODE]
-    for last in range(2, clip(corners, 3, cython.address(space_of(device).view), _polygon)):
-        a, b, d = (
-            cython.address(_polygon[0]),
-            cython.address(_polygon[last - 1]),
-            cython.address(_polygon[last]),
-        )
-        of_a, of_b, of_d = _side(b, d, place), _side(d, a, place), _side(a, b, place)
+    count: cython.int = clip(corners, 3, cython.address(space_of(device).view), _polygon)
+    z: cython.double = depth_at(_polygon, count, cull, place.x1, place.y1)
+    if z >= 0:
+        record: D3DPICKRECORD = D3DPICKRECORD(c.D3DOP_TRIANGLE, 0, offset, z)
+        heap_append(cython.address(device.picks), cython.address(record), cython.sizeof(record))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def depth_at(
+    polygon: cython.pointer[Vertex], count: cython.int, cull: DWORD, x: cython.int, y: cython.int
+) -> cython.double:
+    """Return a convex polygon's z at a pixel, or -1 if it is culled or does not cover the pixel."""
+    for last in range(2, count):
+        a, b, d = polygon, cython.address(polygon[last - 1]), cython.address(polygon[last])
+        of_a, of_b, of_d = _side(b, d, x, y), _side(d, a, x, y), _side(a, b, x, y)
         area = of_a + of_b + of_d
         if not area or cull == (c.D3DCULL_CW if area > 0 else c.D3DCULL_CCW):
             continue
         if of_a * area >= 0 and of_b * area >= 0 and of_d * area >= 0:
-            z = (of_a * a.z + of_b * b.z + of_d * d.z) / area
-            record: D3DPICKRECORD = D3DPICKRECORD(c.D3DOP_TRIANGLE, 0, offset, z)
-            heap_append(cython.address(device.picks), cython.address(record), cython.sizeof(record))
-            return
+            return (of_a * a.z + of_b * b.z + of_d * d.z) / area
+    return -1
 
 
 @cython.cfunc
@@ -45,8 +53,8 @@ def pick(
 @cython.nogil
 @cython.exceptval(check=False)
 def _side(
-    start: cython.pointer[Vertex], end: cython.pointer[Vertex], place: cython.pointer[D3DRECT]
+    start: cython.pointer[Vertex], end: cython.pointer[Vertex], x: cython.int, y: cython.int
 ) -> cython.double:
-    x: cython.double = start.x
-    y: cython.double = start.y
-    return (end.x - x) * (place.y1 - y) - (place.x1 - x) * (end.y - y)
+    left: cython.double = start.x
+    top: cython.double = start.y
+    return (end.x - left) * (y - top) - (x - left) * (end.y - top)

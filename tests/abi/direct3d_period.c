@@ -111,3 +111,49 @@ CASE_3D(projected_vertices_can_be_clipped_at_the_far_plane)
     cover_projected(.5f, 1.5f, 1);
     SHOWS("rr.. rr.. rr.. rr..");
 }
+
+static HRESULT WINAPI check_texture_caps(char *description, char *name, D3DDEVICEDESC7 *caps, void *count)
+{
+    enum { WANTED = D3DPTEXTURECAPS_POW2 | D3DPTEXTURECAPS_NONPOW2CONDITIONAL | D3DPTEXTURECAPS_TEXREPEATNOTSCALEDBYSIZE };
+
+    SAME(caps->dpcTriCaps.dwTextureCaps & (WANTED | D3DPTEXTURECAPS_CUBEMAP), WANTED);
+    SAME(caps->dpcLineCaps.dwTextureCaps & WANTED, WANTED);
+    SAME(caps->dpcTriCaps.dwRasterCaps & D3DPRASTERCAPS_WBUFFER, 0);
+    SAME(caps->dwTextureOpCaps & D3DTEXOPCAPS_BUMPENVMAP, 0);
+    ++*(int *)count;
+    return D3DENUMRET_OK;
+}
+
+/* DDrawCompat's report 49. Wine reports what the host's card has. */
+OWN_CASE_3D(every_device_has_the_texture_limits_of_the_period)
+{
+    int count = 0;
+
+    OK(direct3d, EnumDevices, check_texture_caps, &count);
+    SAME(count, 3);
+}
+
+CASE_3D(a_clamped_texture_need_not_be_a_power_of_two)
+{
+    use_texture(0, 3, 1, ARGB, (DWORD[]){RED, GREEN, BLUE});
+    STAGE(0, ADDRESS, D3DTADDRESS_CLAMP);
+    cover(0, WHITE, 4 / 3.f);
+    SHOWS("rgbb rgbb rgbb rgbb");
+}
+
+/* Microsoft's reference for dwMaxTextureRepeat and D3DPTEXTURECAPS_TEXREPEATNOTSCALEDBYSIZE. */
+OWN_CASE_3D(a_wide_texture_repeats_as_often_as_the_device_claims)
+{
+    DWORD texels[256];
+    D3DTLVERTEX corners[4];
+    D3DDEVICEDESC7 caps;
+
+    OK(device, GetCaps, &caps);
+    for (int i = 0; i < ARRAYSIZE(texels); i++)
+        texels[i] = (DWORD[]){RED, GREEN, BLUE, WHITE}[i / 64];
+    use_texture(0, 256, 1, ARGB, texels);
+    for (int i = 0; i < 4; i++)
+        corners[i] = (D3DTLVERTEX){{i % 2 * 4 - .5f}, {i / 2 * 4 - .5f}, {0}, {1}, {WHITE}, {0}, {caps.dwMaxTextureRepeat - 1 + i % 2}};
+    OK(device, DrawPrimitive, D3DPT_TRIANGLESTRIP, D3DFVF_TLVERTEX, corners, 4, 0);
+    SHOWS("rgbw rgbw rgbw rgbw");
+}

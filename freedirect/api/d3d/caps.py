@@ -57,6 +57,7 @@ class D3DPMISCCAPS(Constants):
 
 class D3DPRASTERCAPS(Constants):
     DITHER = 0x1
+    ZTEST = 0x10
     SUBPIXEL = 0x20
     FOGVERTEX = 0x80
     FOGTABLE = 0x100
@@ -107,10 +108,15 @@ class D3DPSHADECAPS(Constants):
 
 class D3DPTEXTURECAPS(Constants):
     PERSPECTIVE = 0x1
+    # Textures of any size work. But the cards of the period had this limit, and some games require
+    # it, because they look for the bit of bilinear filtering in the wrong member.
+    POW2 = 0x2
     ALPHA = 0x4
     TRANSPARENCY = 0x8
     BORDER = 0x10
+    TEXREPEATNOTSCALEDBYSIZE = 0x40
     ALPHAPALETTE = 0x80
+    NONPOW2CONDITIONAL = 0x100
     PROJECTED = 0x400
 
 
@@ -188,7 +194,3 @@ class D3DVTXPCAPS(Constants):
     DIRECTIONALLIGHTS = 0x8
     POSITIONALLIGHTS = 0x10
     LOCALVIEWER = 0x20
-
-
-class LIMITS(Constants, prefix="D3DPTEXTURECAPS_"):
-    POW2 = 0x2

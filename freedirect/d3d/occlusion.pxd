@@ -1,0 +1,5 @@
+from table cimport DeviceState
+
+from freedirect.raster.corners cimport Corner
+
+cdef bint is_visible(DeviceState *device, Corner **corners) noexcept nogil
