@@ -24,6 +24,11 @@ Generated from the code by `python -m shim.status`; a test keeps it current.
 - **both**: the usual case is compiled, and the rest runs in the interpreter.
 - **missing**: returns `E_NOTIMPL`, and says so in the log.
 
+The missing exports of `ddraw.dll` are private to Windows, and have no documentation. These
+functions only return `DDERR_UNSUPPORTED`, because DirectX does not implement them either:
+`DirectDrawEnumerateW`, `DirectDrawEnumerateExW`, `AddOverlayDirtyRect`, `UpdateOverlayDisplay`, and
+[six methods of Direct3D](direct3d.md#missing).
+
 An offset is the one in the last version that has the method.
 [Compatibility](compatibility.md) lists what the implemented methods leave out.
 """

@@ -93,3 +93,11 @@ class ExecuteBuffer(ComObject):
 
     def initialize(self) -> None:
         raise DDERR.ALREADYINITIALIZED
+
+    def validate(self) -> None:
+        """DirectX documents this method as not implemented, so it only returns an error."""
+        raise DDERR.UNSUPPORTED
+
+    def optimize(self) -> None:
+        """DirectX documents this method as not implemented, so it only returns an error."""
+        raise DDERR.UNSUPPORTED

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from freedirect.api.d3d.interfaces import TEXTURES
+from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.state import SurfaceState
 from freedirect.api.ddraw.versions import rules
 from freedirect.com.objects import ComObject
@@ -34,3 +35,7 @@ class Texture(Named):
 
     def palette_changed(self, first: int, count: int) -> None:
         """We see for ourselves when it does."""
+
+    def unload(self) -> None:
+        """DirectX documents this method as not implemented, so it only returns an error."""
+        raise DDERR.UNSUPPORTED

@@ -62,6 +62,14 @@ class Material(Named):
     def counted_as(self, interface: Interface) -> tuple[ComObject, Interface]:
         return self, i.IDirect3DMaterial
 
+    def reserve(self) -> None:
+        """DirectX documents this method as not implemented, so it only returns an error."""
+        raise DDERR.UNSUPPORTED
+
+    def unreserve(self) -> None:
+        """DirectX documents this method as not implemented, so it only returns an error."""
+        raise DDERR.UNSUPPORTED
+
 
 class Viewport(ComObject):
     interfaces = i.VIEWPORTS
@@ -126,6 +134,10 @@ class Viewport(ComObject):
 
     def next_light(self, before: Light | None, flags: int) -> Light:
         return step(self._lights, before, flags)
+
+    def light_elements(self) -> None:
+        """DirectX documents this method as not implemented, so it only returns an error."""
+        raise DDERR.UNSUPPORTED
 
     def _list_lights(self) -> None:
         self._states = ffi.new("LightState *[]", [light.state for light in self._lights])

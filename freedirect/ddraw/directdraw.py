@@ -9,6 +9,7 @@ from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDCREATE, DDFLIP, DDSCAPS
 from freedirect.api.ddraw.interfaces import DEVICES
 from freedirect.api.ddraw.versions import rules
+from freedirect.api.model import ComError
 from freedirect.com.memory import bytes_of
 from freedirect.com.objects import ComObject, require
 from freedirect.ddraw import adoption, family, hardware
@@ -142,10 +143,12 @@ class DirectDraw(ComObject):
         return Clipper(flags)
 
     def restore_all_surfaces(self) -> None:
+        """A surface that cannot be restored, such as the primary of an earlier mode, stays lost."""
         for surface in self.surfaces:
-            replaced = surface.caps & DDSCAPS.PRIMARYSURFACE and surface is not self.primary
-            if surface.attachments.root is surface and not replaced:
+            try:
                 surface.restore()
+            except ComError:
+                continue
 
     def get_surface_from_dc(self, dc: int) -> Surface:
         return display.surface_with_dc(dc)

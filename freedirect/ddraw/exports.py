@@ -13,7 +13,7 @@ from freedirect.api.ddraw.flags import DDENUM
 from freedirect.api.ddraw.interfaces import IDirectDraw7
 from freedirect.com.factory import Factory
 from freedirect.com.memory import bytes_of
-from freedirect.ddraw import hardware
+from freedirect.ddraw import driver_commands, hardware
 from freedirect.ddraw.clipper import Clipper
 from freedirect.ddraw.directdraw import DirectDraw
 from freedirect.ddraw.display import display
@@ -66,6 +66,20 @@ def direct_draw_enumerate_ex_a(callback: Callable[..., int], context: int, flags
     ):
         raise DDERR.INVALIDPARAMS
     callback(*_PRIMARY, context, 0)
+
+
+def direct_draw_enumerate_w() -> None:
+    """Windows exports the Unicode version too, but it only returns this error."""
+    raise DDERR.UNSUPPORTED
+
+
+def direct_draw_enumerate_ex_w() -> None:
+    """Windows exports the Unicode version too, but it only returns this error."""
+    raise DDERR.UNSUPPORTED
+
+
+def d3d_parse_unknown_command(command: CData) -> int:
+    return driver_commands.skip(command)
 
 
 def dll_get_class_object(kind: CData, iid: CData) -> int:

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from freedirect.ddraw.directdraw import DirectDraw
 
 _IDENTITY = Guid("freedirect", "5d0f2a86-7c1e-4b53-9a47-e3c8b1f6d290").raw
+_WHQL_LEVEL = 1  # certified, without a date
 _BLANK_SHARE = 0.05  # of a refresh
 _FOURCCS = [one.fourcc for one in (*formats.YUV_FORMATS, *formats.BLOCK_FORMATS)]
 
@@ -84,11 +85,30 @@ class Hardware:
         own = ffi.new("DDDEVICEIDENTIFIER *", (b"ddraw.dll", b"freedirect"))
         ffi.memmove(ffi.addressof(own.guidDeviceIdentifier), _IDENTITY, len(_IDENTITY))
         Memory(address_of(identifier)).write(
-            ffi.buffer(own)[:] + bytes(4 * rules(through).whql_level)
+            ffi.buffer(own)[:] + _WHQL_LEVEL.to_bytes(4, "little") * rules(through).whql_level
         )
 
     def get_monitor_frequency(self) -> int:
         return clock.FREQUENCY
+
+    def start_mode_test(self, modes: CData | None, count: int, flags: int) -> None:
+        """Test nothing, as DirectDraw does for a monitor that has no refresh rate above 60 Hz.
+
+        A call without arguments clears the stored results, of which there are none.
+        """
+        if not (modes or count or flags):
+            return
+        if not modes or not count or flags & ~f.DDSMT.ISTESTREQUIRED:
+            raise DDERR.INVALIDPARAMS
+        if not flags and display.exclusive is not self._device:
+            raise DDERR.NOEXCLUSIVEMODE
+        raise DDERR.TESTFINISHED
+
+    def evaluate_mode(self, flags: int) -> int:
+        """No mode is left to evaluate, because every mode test finishes as soon as it starts."""
+        if flags not in (0, f.DDEM.MODEPASSED, f.DDEM.MODEFAILED):
+            raise DDERR.INVALIDPARAMS
+        raise DDERR.TESTFINISHED
 
     def get_vertical_blank_status(self) -> bool:
         return clock.scan_position() < _BLANK_SHARE

@@ -146,6 +146,14 @@ class Overlay:
         over = [one for one in display.overlays if one.overlay.target is self._surface]
         report_surfaces(over[::-1] if flags else over, callback, context, through)
 
+    def add_overlay_dirty_rect(self) -> None:
+        """DirectX documents this method as not implemented, so it only returns an error."""
+        raise DDERR.UNSUPPORTED
+
+    def update_overlay_display(self) -> None:
+        """DirectX documents this method as not implemented, so it only returns an error."""
+        raise DDERR.UNSUPPORTED
+
     def _hide(self) -> None:
         self._surface.state.overlaid = False
         display.overlays = [one for one in display.overlays if one is not self._surface]

@@ -256,3 +256,77 @@ OWN_CASE(broken_execute_buffers_and_dead_handles_do_no_harm)
     GIVES(DDERR_INVALIDPARAMS, device2, SetRenderState, D3DRENDERSTATE_TEXTUREHANDLE, handle);
     close_old_device();
 }
+
+/* Microsoft's reference for DirectX 5 calls each of these not implemented. */
+CASE(what_direct3d_does_not_implement_is_unsupported)
+{
+    IDirect3DMaterial *material;
+    D3DTEXTUREHANDLE handle;
+    DWORD offset;
+
+    open_device_of(&IID_IDirect3DHALDevice);
+    IDirect3D *first = AS(IDirect3D, draw);
+    IDirect3DTexture2 *texture2 = plain_texture(format_of(16), 0, &handle);
+    IDirect3DTexture *texture = AS(IDirect3DTexture, texture2);
+    IDirect3DExecuteBuffer *buffer = buffer_of(square, 4, (DWORD[]){OP(EXIT, 0, 0)}, 4);
+    OK(first, CreateMaterial, &material, NULL);
+    GIVES(DDERR_UNSUPPORTED, texture, Unload);
+    GIVES(DDERR_UNSUPPORTED, material, Reserve);
+    GIVES(DDERR_UNSUPPORTED, material, Unreserve);
+    GIVES(DDERR_UNSUPPORTED, viewport, LightElements, 0, &(D3DLIGHTDATA){sizeof(D3DLIGHTDATA)});
+    GIVES(DDERR_UNSUPPORTED, buffer, Validate, &offset, NULL, NULL, 0);
+    GIVES(DDERR_UNSUPPORTED, buffer, Optimize, 0);
+    CALL(buffer, Release);
+    CALL(material, Release);
+    CALL(texture, Release);
+    CALL(texture2, Release);
+    CALL(first, Release);
+    close_old_device();
+}
+
+/* Ask whether a red triangle with its right angle at (x, y) would be visible. Its sides are 2 pixels long. */
+static BOOL would_show(float x, float y, float z)
+{
+    D3DTLVERTEX corners[] = {{{x}, {y}, {z}, {1}, {RED}}, {{x + 2}, {y}, {z}, {1}, {RED}}, {{x}, {y + 2}, {z}, {1}, {RED}}};
+    DWORD words[] = {
+        OP(SETSTATUS, 24, 1), D3DSETSTATUS_STATUS, D3DSTATUS_DEFAULT, 0, 0, 0, 0,
+        OP(PROCESSVERTICES, 16, 1), D3DPROCESSVERTICES_COPY, 0, 3, 0,
+        OP(STATERENDER, 8, 1), D3DRENDERSTATE_ZVISIBLE, TRUE, OP(TRIANGLE, 8, 1), TRIANGLE(0, 1, 2),
+        OP(STATERENDER, 8, 1), D3DRENDERSTATE_ZVISIBLE, FALSE, OP(EXIT, 0, 0)};
+    IDirect3DExecuteBuffer *buffer = buffer_of(corners, 3, words, sizeof words);
+    D3DEXECUTEDATA data = {sizeof data};
+
+    OK(device1, Execute, buffer, (IDirect3DViewport *)viewport, D3DEXECUTE_CLIPPED);
+    OK(buffer, GetExecuteData, &data);
+    GIVES(0, buffer, Release);
+    return !(data.dsStatus.dwStatus & D3DSTATUS_ZNOTVISIBLE);
+}
+
+/* Microsoft's reference for D3DPRASTERCAPS_ZTEST and D3DRENDERSTATE_ZVISIBLE. Wine ignores the state. */
+OWN_CASE(the_visibility_test_reads_the_depth_buffer_and_draws_nothing)
+{
+    D3DDEVICEDESC hardware = {sizeof hardware}, emulation = {sizeof emulation};
+
+    open_device_of(&IID_IDirect3DHALDevice);
+    OK(device2, GetCaps, &hardware, &emulation);
+    CHECK(hardware.dpcTriCaps.dwRasterCaps & D3DPRASTERCAPS_ZTEST);
+    CHECK(would_show(0, 0, .9f));
+    IDirectDrawSurface *depths = create((DDSURFACEDESC){sizeof(DDSURFACEDESC), DDSD_CAPS | DDSD_WIDTH | DDSD_HEIGHT | DDSD_ZBUFFERBITDEPTH,
+                                                        4, 4, .dwZBufferBitDepth = 16, .ddsCaps = {DDSCAPS_ZBUFFER}});
+    OK(canvas, AddAttachedSurface, depths);
+    OLD_STATE(ZENABLE, TRUE);
+    OK(viewport, Clear, 1, &whole, D3DCLEAR_ZBUFFER);
+    OK(device2, DrawPrimitive, D3DPT_TRIANGLELIST, D3DVT_TLVERTEX, ((D3DTLVERTEX[]){CORNER(0, 0, GREEN), CORNER(4, 0, GREEN), CORNER(0, 4, GREEN)}), 3, 0);
+    CHECK(!would_show(0, 0, .6f));
+    CHECK(would_show(0, 0, .4f));
+    CHECK(would_show(1.5f, 1.5f, .6f));
+    CHECK(!would_show(9, 0, .1f));
+    OLD_STATE(ZFUNC, D3DCMP_GREATER);
+    CHECK(would_show(0, 0, .6f) && !would_show(0, 0, .4f));
+    SHOWS("gggg ggg. gg.. g...");
+    OLD_STATE(ZFUNC, D3DCMP_LESS);
+    DRAW_SQUARE();
+    SHOWS("gggg gggw ggww gwww");
+    CALL(depths, Release);
+    close_old_device();
+}

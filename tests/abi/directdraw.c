@@ -156,3 +156,69 @@ OWN_CASE(vertical_blank_takes_time)
         OK(draw, WaitForVerticalBlank, DDWAITVB_BLOCKBEGIN, NULL);
     CHECK(GetTickCount() - start >= 180);
 }
+
+static BOOL WINAPI fail_if_called(void)
+{
+    CHECK(FALSE);
+    ExitProcess(1);
+}
+
+/* Wine's tests record this of Windows for the exports. Microsoft's reference says it of the methods. */
+CASE(what_directdraw_does_not_implement_is_unsupported)
+{
+    IDirectDrawSurface *surface = offscreen(4, 4, 16);
+
+    SAME(DirectDrawEnumerateW((void *)fail_if_called, NULL), DDERR_UNSUPPORTED);
+    SAME(DirectDrawEnumerateExW((void *)fail_if_called, NULL, 0), DDERR_UNSUPPORTED);
+    SAME(DirectDrawEnumerateExW(WILD, NULL, ~0), DDERR_UNSUPPORTED);
+    GIVES(DDERR_UNSUPPORTED, surface, AddOverlayDirtyRect, AREA(0, 0, 2, 2));
+    GIVES(DDERR_UNSUPPORTED, surface, UpdateOverlayDisplay, DDOVER_REFRESHALL);
+}
+
+/* The results are those of the ddraw.dll of the DirectX 7 SDK, for every opcode. Wine lacks the export. */
+OWN_CASE(unknown_driver_commands_are_skipped_or_refused)
+{
+    HRESULT (WINAPI *parse)(void *, BYTE **) = (void *)GetProcAddress(GetModuleHandleA("ddraw.dll"), "D3DParseUnknownCommand");
+    static const int lengths[256] = {[13] = 40, [28] = 52, [29] = 28};
+    BYTE command[64] = {0, 12, 3}, *following;
+
+    for (int opcode = 0; opcode < 256; opcode++) {
+        BOOL is_unparsed = opcode >= 4 && opcode <= 14 && opcode != 8;
+
+        command[0] = opcode;
+        SAME(parse(command, &following), lengths[opcode] ? DD_OK : is_unparsed ? 0x88760bb8 : E_FAIL);
+        if (lengths[opcode])
+            SAME(following - command, lengths[opcode]);
+    }
+    CHECK(FAILED(parse(WILD, &following)));
+    CHECK(FAILED(parse(command, NULL)));
+}
+
+static DWORD time_of_flips(IDirectDrawSurface *primary, int count, DWORD flags)
+{
+    DWORD start = GetTickCount();
+
+    while (count--)
+        OK(primary, Flip, NULL, DDFLIP_WAIT | flags);
+    return GetTickCount() - start;
+}
+
+/* Microsoft's reference for DDCAPS and Flip. Wine claims neither kind of flip. */
+OWN_CASE(the_card_is_certified_and_flips_at_the_intervals_that_it_claims)
+{
+    enum { WANTED = DDCAPS2_CERTIFIED | DDCAPS2_FLIPINTERVAL | DDCAPS2_FLIPNOVSYNC };
+    IDirectDraw7 *seventh = AS(IDirectDraw7, draw);
+    DDDEVICEIDENTIFIER2 identifier;
+    DDCAPS caps = {sizeof caps};
+
+    OK(draw, GetCaps, &caps, NULL);
+    SAME(caps.dwCaps2 & WANTED, WANTED);
+    OK(seventh, GetDeviceIdentifier, &identifier, 0);
+    SAME(identifier.dwWHQLLevel, 1);
+    CALL(seventh, Release);
+    go_fullscreen(320, 200, 8);
+    IDirectDrawSurface *primary = primary_with(1);
+    /* The first flip does not wait, and the second may wait one refresh less than the other five. */
+    CHECK(time_of_flips(primary, 7, DDFLIP_INTERVAL3) >= 5 * 50);
+    CHECK(time_of_flips(primary, 120, DDFLIP_NOVSYNC) < 1900);
+}

@@ -1,4 +1,4 @@
-/* These cases check the list of display modes. */
+/* These cases check listing, testing and changing display modes. */
 #include "harness.h"
 
 typedef struct { int count; SIZE sizes[256]; } Modes;
@@ -61,4 +61,48 @@ OWN_CASE(extra_modes_are_listed_once_and_can_be_set)
     SAME(depths_of(&modes, 640, 480), 4);
     go_fullscreen(1070, 602, 16);
     SAME(describe(primary_with(0)).dwWidth, 1070);
+}
+
+/* Microsoft's reference for StartModeTest, for a monitor of 60 Hz. Wine has only stubs. */
+OWN_CASE(a_mode_test_has_nothing_to_test)
+{
+    enum { IS_TEST_REQUIRED = 1, MODE_PASSED = 1 };
+    IDirectDraw7 *seventh = AS(IDirectDraw7, draw);
+    SIZE sizes[] = {{640, 480}, {800, 600}};
+    DWORD seconds;
+
+    OK(seventh, StartModeTest, NULL, 0, 0);
+    GIVES(DDERR_TESTFINISHED, seventh, StartModeTest, sizes, 2, IS_TEST_REQUIRED);
+    GIVES(DDERR_NOEXCLUSIVEMODE, seventh, StartModeTest, sizes, 2, 0);
+    go_fullscreen(320, 200, 8);
+    GIVES(DDERR_TESTFINISHED, seventh, StartModeTest, sizes, 2, 0);
+    GIVES(DDERR_TESTFINISHED, seventh, EvaluateMode, MODE_PASSED, &seconds);
+    SAME(GetSystemMetrics(SM_CXSCREEN), 320);
+    GIVES(DDERR_INVALIDPARAMS, seventh, StartModeTest, NULL, 2, 0);
+    GIVES(DDERR_INVALIDPARAMS, seventh, StartModeTest, WILD, 2, 0);
+    GIVES(DDERR_INVALIDPARAMS, seventh, StartModeTest, sizes, 2, 2);
+    GIVES(DDERR_INVALIDPARAMS, seventh, EvaluateMode, 3, &seconds);
+    GIVES(DDERR_INVALIDPARAMS, seventh, EvaluateMode, 0, WILD);
+    CALL(seventh, Release);
+}
+
+CASE(restoring_all_surfaces_goes_past_the_primary_of_an_earlier_mode)
+{
+    IDirectDraw4 *fourth = AS(IDirectDraw4, draw);
+    int width = GetSystemMetrics(SM_CXSCREEN), height = GetSystemMetrics(SM_CYSCREEN);
+
+    go_fullscreen(width, height, 16);
+    IDirectDrawSurface *primary = primary_with(1);
+    IDirectDrawSurface *sprite = in_format(32, 32, format_of(16), DDSCAPS_OFFSCREENPLAIN | DDSCAPS_VIDEOMEMORY);
+    OK(draw, SetDisplayMode, width, height, 32);
+    GIVES(DDERR_SURFACELOST, sprite, IsLost);
+    OK(fourth, RestoreAllSurfaces);
+    OK(sprite, IsLost);
+    GIVES(DDERR_SURFACELOST, primary, IsLost);
+    OK(draw, SetDisplayMode, width, height, 16);
+    OK(fourth, RestoreAllSurfaces);
+    OK(primary, IsLost);
+    GIVES(0, sprite, Release);
+    GIVES(0, primary, Release);
+    CALL(fourth, Release);
 }

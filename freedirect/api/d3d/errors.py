@@ -1,6 +1,6 @@
 """Direct3D's errors."""
 
-from freedirect.api.model import Code, Constants
+from freedirect.api.model import Code, Constants, OwnConstants
 
 
 class D3DERR(Constants):
@@ -37,3 +37,9 @@ class D3DERR(Constants):
     INVALIDSTATEBLOCK = Code(0x88760834)
     INBEGINSTATEBLOCK = Code(0x88760835)
     NOTINBEGINSTATEBLOCK = Code(0x88760836)
+
+
+class D3DHALERR(OwnConstants):
+    """The driver kit declares this error as D3DERR_COMMAND_UNPARSED. The SDK's headers do not."""
+
+    COMMAND_UNPARSED = Code(0x88760BB8)

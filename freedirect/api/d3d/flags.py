@@ -1,6 +1,6 @@
 """Direct3D's flags and enumerations."""
 
-from freedirect.api.model import Constants
+from freedirect.api.model import Constants, OwnConstants
 
 
 class D3DRENDERSTATE(Constants):
@@ -385,6 +385,13 @@ class D3DOP(Constants):
     BRANCHFORWARD = 12
     SPAN = 13
     SETSTATUS = 14
+
+
+class D3DDP2OP(OwnConstants):
+    """The driver kit's d3dhal.h declares these commands. The SDK's headers do not."""
+
+    VIEWPORTINFO = 28
+    WINFO = 29
 
 
 class D3DPROCESSVERTICES(Constants):

@@ -192,6 +192,7 @@ class DDCAPS(Constants):
     BLTSTRETCH = 0x200
     GDI = 0x400
     OVERLAY = 0x800
+    OVERLAYCANTCLIP = 0x1000
     OVERLAYFOURCC = 0x2000
     OVERLAYSTRETCH = 0x4000
     PALETTE = 0x8000
@@ -207,6 +208,7 @@ class DDCAPS(Constants):
 
 
 class DDCAPS2(Constants):
+    CERTIFIED = 0x1
     COLORCONTROLOVERLAY = 0x40
     COLORCONTROLPRIMARY = 0x80
     WIDESURFACES = 0x1000
@@ -214,6 +216,8 @@ class DDCAPS2(Constants):
     COPYFOURCC = 0x8000
     PRIMARYGAMMA = 0x20000
     CANRENDERWINDOWED = 0x80000
+    FLIPINTERVAL = 0x200000
+    FLIPNOVSYNC = 0x400000
 
 
 class DDCKEYCAPS(Constants):
@@ -301,7 +305,7 @@ class DDCOLOR(Constants):
     GAMMA = 0x20
 
 
-# Microsoft's ddraw.h has the next three families. The compiler's has not, and cannot check them.
+# Microsoft's ddraw.h has the next five families. The compiler's has not, and cannot check them.
 class DDENUMOVERLAYZ(OwnConstants):
     BACKTOFRONT = 0
     FRONTTOBACK = 1
@@ -318,3 +322,12 @@ class DDOVERZ(OwnConstants):
 
 class DDSGR(OwnConstants):
     CALIBRATE = 1
+
+
+class DDSMT(OwnConstants):
+    ISTESTREQUIRED = 1
+
+
+class DDEM(OwnConstants):
+    MODEPASSED = 1
+    MODEFAILED = 2

@@ -14,6 +14,7 @@ from freedirect.api.ddraw.structs import (
     DDPIXELFORMAT,
     DDSURFACEDESC,
     DDSURFACEDESC2,
+    SIZE,
     SURFACE_CAPS,
     SURFACE_CAPS2,
 )
@@ -126,7 +127,7 @@ IDirectDraw.declare(
 IDirectDrawSurface.declare(
     IUnknown,
     Method("AddAttachedSurface", surface=IDirectDrawSurface, through=This()),
-    Method("AddOverlayDirtyRect", area=_AREA),
+    Method("AddOverlayDirtyRect", area=Unused()),
     Method(
         "Blt",
         area=_AREA,
@@ -180,7 +181,7 @@ IDirectDrawSurface.declare(
         flags=f.DDOVER,
         effects=_MAYBE,
     ),
-    Method("UpdateOverlayDisplay", flags=DWORD),
+    Method("UpdateOverlayDisplay", flags=Unused()),
     Method("UpdateOverlayZOrder", flags=f.DDOVERZ, reference=Optional(IDirectDrawSurface)),
 )
 
@@ -256,8 +257,8 @@ IDirectDrawSurface4.declare(
 
 IDirectDraw7.declare(
     IDirectDraw4,
-    Method("StartModeTest", modes=Unused(), count=Unused(), flags=Unused()),
-    Method("EvaluateMode", flags=Unused(), seconds=Unused()),
+    Method("StartModeTest", modes=In(SIZE, optional=True), count=DWORD, flags=f.DDSMT),
+    Method("EvaluateMode", flags=f.DDEM, seconds=Out(DWORD)),
     replacing={IDirectDrawSurface4: IDirectDrawSurface7},
 )
 IDirectDrawSurface7.declare(

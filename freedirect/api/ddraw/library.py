@@ -2,6 +2,7 @@
 
 from freedirect.api.com import DWORD, GUID, HANDLE, IClassFactory
 from freedirect.api.d3d import interfaces as direct3d
+from freedirect.api.d3d.structs import D3DINSTRUCTION
 from freedirect.api.ddraw import interfaces as i
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDENUM
@@ -47,7 +48,7 @@ DDRAW = Library(
     exports={
         1: Method("AcquireDDThreadLock"),
         2: _opaque("CompleteCreateSysmemSurface", 2),
-        3: _opaque("D3DParseUnknownCommand", 2),
+        3: Method("D3DParseUnknownCommand", command=In(D3DINSTRUCTION), following=Out(DWORD)),
         4: _opaque("DDGetAttachedSurfaceLcl", 3),
         5: _opaque("DDInternalLock", 2),
         6: _opaque("DDInternalUnlock", 1),

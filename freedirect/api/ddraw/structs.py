@@ -200,3 +200,5 @@ DDCAPS_DX7 = Struct(
 )
 # Each DirectX added members at the end: these are the sizes in DirectX 1, 3, 5, and 6 and 7.
 CAPS_SIZES = (172, 316, 364, 380)
+
+SIZE = Struct("SIZE", cx=LONG, cy=LONG)
