@@ -86,7 +86,8 @@ OWN_CASE(a_mode_test_has_nothing_to_test)
     CALL(seventh, Release);
 }
 
-CASE(restoring_all_surfaces_goes_past_the_primary_of_an_earlier_mode)
+/* By Microsoft's reference, Restore refuses that primary with DDERR_WRONGMODE. Wine restores it too. */
+OWN_CASE(restoring_all_surfaces_goes_past_the_primary_of_an_earlier_mode)
 {
     IDirectDraw4 *fourth = AS(IDirectDraw4, draw);
     int width = GetSystemMetrics(SM_CXSCREEN), height = GetSystemMetrics(SM_CYSCREEN);
