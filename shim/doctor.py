@@ -10,7 +10,7 @@ from typing import Literal
 
 from freedirect.api.names import printable
 from freedirect.settings import Settings, file
-from shim import Problem, config, install, launch, manifest, override, record, wine
+from shim import Problem, config, install, launch, manifest, needs, override, record, wine
 from shim.inspection import directx
 from shim.inspection.program import Program
 from shim.paths import found, in_any_case
@@ -38,9 +38,13 @@ def examine(game: Path) -> Iterator[Remark]:
         return
     complaints: list[str] = []
     settings = config.load(game, complaints.append)
-    used = _dlls_used(program)
+    retained_mode_users = needs.retained_mode_users(game)
+    # Retained Mode draws through ddraw.dll.
+    used = _dlls_used(program) | ({"ddraw.dll"} if retained_mode_users else set())
     yield from _program(program, used)
     yield from _libraries(program, game.parent)
+    if retained_mode_users:
+        yield from _retained_mode(program, game, retained_mode_users[0])
     try:
         ours = _record(game.parent)
     except Problem as problem:
@@ -52,7 +56,8 @@ def examine(game: Path) -> Iterator[Remark]:
         yield from _com(program, game)
     if sys.platform != "win32":
         placed = {name for name in directx.DLLS if in_any_case(game.parent / name)}
-        yield from _wine(game, placed & used or placed)
+        microsofts = needs.retained_mode_dlls_in(game.parent) if retained_mode_users else []
+        yield from _wine(game, {*(placed & used or placed), *microsofts})
     yield from _settings(settings, complaints)
     yield from _log(found(game.parent, install.LOG))
 
@@ -98,19 +103,44 @@ def _program(program: Program, used: set[str]) -> Iterator[Remark]:
         yield Remark("warning", f"It names none of freedirect's DLLs{instead}.", advice)
 
 
-def _libraries(program: Program, folder: Path) -> Iterator[Remark]:
+def _system_folders() -> list[str]:
+    """Return where a game looks for DLLs after its own folder, or nothing if that is unknown."""
     if sys.platform == "win32":
         windows = os.getenv("SYSTEMROOT", "C:\\Windows")
-        others = [f"{windows}\\SysWOW64", f"{windows}\\System32", *os.get_exec_path()]
-    elif (system := wine.system_folder()) and (system / "kernel32.dll").exists():
-        others = [str(system), str(system.parent)]
-    else:
+        return [f"{windows}\\SysWOW64", f"{windows}\\System32", *os.get_exec_path()]
+    if (system := wine.system_folder()) and (system / "kernel32.dll").exists():
+        return [str(system), str(system.parent)]
+    return []
+
+
+def _libraries(program: Program, folder: Path) -> Iterator[Remark]:
+    if not (others := _system_folders()):
         return
     present = {name.lower() for one in (str(folder), *others) for name in file.names_in(one)}
     wanted = {one.dll for one in program.imports.values() if not one.dll.startswith("api-ms-")}
-    if lacking := sorted(wanted - present - directx.DLLS):
+    if lacking := sorted(wanted - present - directx.DLLS - {needs.D3DRM}):
         text = f"It imports {_listed(lacking)}, found neither beside it nor in the system."
         yield Remark("problem", text, "Copy that from the game's disc, or run its installer.")
+
+
+def _retained_mode(program: Program, game: Path, user: Path) -> Iterator[Remark]:
+    """Check that Microsoft's d3drm.dll is there for `user`, which is the game or a DLL of it."""
+    if needs.D3DRM in needs.retained_mode_dlls_in(game.parent):
+        yield Remark("ok", f"{needs.D3DRM} is beside the game, for Direct3D Retained Mode.")
+        return
+    uses_system = sys.platform == "win32" or needs.D3DRM in wine.prefers_native(game.name)
+    copies = [found(Path(folder), needs.D3DRM) for folder in _system_folders()]
+    if uses_system and any(map(wine.is_native, copies)):
+        yield Remark("ok", f"The system has {needs.D3DRM}, for Direct3D Retained Mode.")
+        return
+    is_imported = any(one.dll == needs.D3DRM for one in program.imports.values())
+    yield Remark(
+        "problem" if is_imported else "warning",
+        f"{user.name} {'needs' if is_imported else 'may need'} Direct3D Retained Mode, "
+        f"but Microsoft's {needs.D3DRM} is not beside the game.",
+        "Windows Vista and later have none, and Wine's is incomplete. Copy d3drm.dll and "
+        "d3dxof.dll there from the DirectX folder of the game's disc, or from Windows XP.",
+    )
 
 
 def _record(folder: Path) -> Record | None:
@@ -203,7 +233,7 @@ def _wine(game: Path, dlls: set[str]) -> Iterator[Remark]:
         yield Remark(
             "warning",
             f"Wine has no override for {', '.join(passed_over)}, so plain 'wine' uses its own.",
-            launch.ADVICE,
+            launch.advice(game.parent),
         )
     elif dlls:
         yield Remark("ok", "Wine prefers the DLLs beside the game.")

@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from freedirect.api import catalog
-from shim import Problem
+from shim import Problem, needs
 
 _OUTPUT, _ERRORS = 1, 2
 _PIPES = (stat.S_IFIFO, stat.S_IFSOCK)
@@ -27,23 +27,34 @@ def wine_command() -> list[str]:
     return [os.path.abspath(wine)]
 
 
-def overrides(existing: str) -> str:
+def native_dlls(folder: Path | None) -> list[str]:
+    """Return the DLLs that Wine must take from a game's folder, without their extension.
+
+    Besides ours, these are Microsoft's Retained Mode DLLs if the game has them. Wine's own lack
+    most of their functions.
+    """
+    microsofts = needs.retained_mode_dlls_in(folder) if folder else []
+    return [name.removesuffix(".dll") for name in (*catalog.DLLS, *microsofts)]
+
+
+def overrides(existing: str, folder: Path | None = None) -> str:
     """Wine prefers its own DLLs unless WINEDLLOVERRIDES says otherwise. The last word counts."""
-    ours = ",".join(library.name for library in catalog.LIBRARIES)
-    return ";".join(filter(None, (existing, f"{ours}=n,b")))
+    return ";".join(filter(None, (existing, f"{','.join(native_dlls(folder))}=n,b")))
 
 
-ADVICE = (
-    f"Start it with 'freedirect run' or with WINEDLLOVERRIDES=\"{overrides('')}\", "
-    "or use 'freedirect install --permanent'."
-)
+def advice(folder: Path) -> str:
+    """Return the ways to give Wine the overrides for the game in this folder."""
+    return (
+        f"Start it with 'freedirect run' or with WINEDLLOVERRIDES=\"{overrides('', folder)}\", "
+        "or use 'freedirect install --permanent'."
+    )
 
 
 def run(program: Path, arguments: Sequence[str], variables: Mapping[str, str]) -> int:
     """Returns the exit status, as a shell would give it."""
     command = [*wine_command(), str(program.absolute()), *arguments]
-    environment = {**os.environ, "WINEDLLOVERRIDES": overrides(os.getenv("WINEDLLOVERRIDES", ""))}
-    environment.update(variables)
+    wanted = overrides(os.getenv("WINEDLLOVERRIDES", ""), program.parent)
+    environment = {**os.environ, "WINEDLLOVERRIDES": wanted, **variables}
     if sys.platform != "win32" and stat.S_IFMT(os.fstat(_ERRORS).st_mode) in _PIPES:
         status = _relayed(command, program.parent, environment)
     else:

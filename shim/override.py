@@ -11,7 +11,6 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from freedirect.api import catalog
 from shim import Problem, launch, paths, record, wine
 
 NOTES = f"{record.FOLDER}/overrides.json"
@@ -21,7 +20,6 @@ _ROOT = r"HKEY_CURRENT_USER\Software\Wine"
 _NATIVE_FIRST = '"native,builtin"'
 _ABSENT = "-"  # which deletes a value, in a .reg file
 _VALUE = re.compile(r'("(?:[^"\\]|\\.)*"|@)=(.*)')
-_DLLS = [library.name for library in catalog.LIBRARIES]
 
 Registry = dict[str, dict[str, str]]  # by key and by name, in lower case: as a .reg file has it
 
@@ -56,13 +54,14 @@ def make(game: Path) -> Path:
     note = known[0] if known else Note(str(prefix), game.name)
     registry = _read(note.prefix)
     values = registry.get(note.keys[-1].lower(), {})
-    for dll in _DLLS:
+    dlls = launch.native_dlls(game.parent)
+    for dll in dlls:
         if dll not in note.values or values.get(dll) != _NATIVE_FIRST:
             note.values[dll] = values.get(dll, _ABSENT)
     note.new_keys = [k for k in note.keys if k in note.new_keys or k.lower() not in registry]
     # The note comes first, so that being killed cannot lose what was there.
     _save(path, notes if known else [*notes, note])
-    _write(note.prefix, [f"[{note.keys[-1]}]", *(f'"{dll}"={_NATIVE_FIRST}' for dll in _DLLS)])
+    _write(note.prefix, [f"[{note.keys[-1]}]", *(f'"{dll}"={_NATIVE_FIRST}' for dll in dlls)])
     return prefix
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 _ESCAPE = re.compile(r"\\(x[0-9a-fA-F]{1,4}|.)")
 _VALUE = re.compile(r'"([^"]*)"="([^"]*)"')
+_OWN_MARKS = (b"Wine builtin DLL", b"Wine placeholder DLL")
 
 
 def prefix() -> Path:
@@ -19,6 +20,17 @@ def system_folder() -> Path | None:
         return None
     is_64_bit = any(line == "#arch=win64" for line in _registry()[:8])
     return windows / ("syswow64" if is_64_bit else "system32")
+
+
+def is_native(dll: Path) -> bool:
+    """Return whether this file exists and lacks the mark that Wine's own DLLs have."""
+    try:
+        if not dll.is_file():
+            return False
+        with dll.open("rb") as file:
+            return not file.read(128)[64:].startswith(_OWN_MARKS)
+    except OSError:
+        return False
 
 
 def key_for(program: str) -> list[str]:

@@ -52,7 +52,7 @@ def install_command(options: argparse.Namespace) -> None:
     if options.permanent:
         say(f"Wine now uses it for {game.name} in {override.make(game)}.")
     elif sys.platform != "win32":
-        say(launch.ADVICE)
+        say(launch.advice(game.parent))
 
 
 def uninstall_command(options: argparse.Namespace) -> None:

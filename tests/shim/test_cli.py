@@ -11,7 +11,7 @@ import pytest
 from freedirect import __version__
 from shim import install, launch
 from shim.cli import main
-from tests.shim.test_install import contents, make_bundle
+from tests.shim.test_install import contents, make, make_bundle
 
 
 def freedirect(*arguments, **options):
@@ -146,3 +146,25 @@ def test_a_game_that_only_uses_com_gets_freedirect(programs, tmp_path, own_manif
     assert ("the game's" in (tmp_path / "by_com.exe.manifest").read_text()) == own_manifest
     freedirect("uninstall", game)
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+@pytest.mark.parametrize(
+    ("files", "added"),
+    [
+        ({}, ""),
+        ({"D3DRM.DLL": b"MZ"}, ",d3drm"),
+        ({"d3drm.dll": b"MZ", "D3dXof.dll": b"MZ"}, ",d3drm,d3dxof"),
+        ({"d3drm.dll": bytes(64) + b"Wine builtin DLL", "d3dxof.dll/other": b""}, ""),
+    ],
+)
+def test_run_and_install_name_microsofts_retained_mode_dlls(built, tmp_path, files, added):
+    folder = make(tmp_path / "game", files)
+    folder.mkdir(exist_ok=True)
+    game = shutil.copy(built / "ddraw.dll", folder / "game.exe")  # any 32-bit image will do
+    (tmp_path / "wine").write_text('#!/bin/sh\necho "$WINEDLLOVERRIDES"')
+    (tmp_path / "wine").chmod(0o755)
+    path = f"{tmp_path}{os.pathsep}{os.environ['PATH']}"
+    environment = {**os.environ, "PATH": path, "WINEDLLOVERRIDES": "mshtml="}
+    wanted = f"ddraw,dsound,dplayx,dplay{added}=n,b"
+    assert f'WINEDLLOVERRIDES="{wanted}"' in freedirect("install", game, env=environment).stderr
+    assert freedirect("run", game, env=environment).stdout == f"mshtml=;{wanted}\n"

@@ -130,6 +130,41 @@ def test_a_dll_that_the_game_needs_is_found_missing(game, doctor):
     assert doctor() == []
 
 
+WINES_OWN = b"MZ".ljust(64, b"\0") + b"Wine builtin DLL"
+
+
+@pytest.mark.parametrize("in_system", [None, WINES_OWN, b"MZ Microsoft"], ids="012")
+def test_retained_mode_needs_microsofts_dll_and_its_override(
+    game, prefix, doctor, monkeypatch, in_system
+):
+    game.write_bytes(game.read_bytes().replace(b"GDI32.dll", b"D3DRM.dll"))
+    if in_system:
+        (prefix / "drive_c/windows/system32/d3drm.dll").write_bytes(in_system)
+    lacking = (
+        "problem  환세.exe needs Direct3D Retained Mode, "
+        "but Microsoft's d3drm.dll is not beside the game."
+    )
+    assert doctor() == [lacking]
+    game.with_name("D3DRM.DLL").write_bytes(WINES_OWN)
+    assert doctor() == [lacking]
+    game.with_name("D3DRM.DLL").write_bytes(b"MZ Microsoft")
+    assert doctor() == [
+        "warning  Wine has no override for d3drm.dll, so plain 'wine' uses its own."
+    ]
+    monkeypatch.setenv("WINEDLLOVERRIDES", "ddraw,dsound,d3drm=n,b")
+    assert doctor() == []
+    game.with_name("D3DRM.DLL").unlink()
+    assert doctor() == ([] if in_system == b"MZ Microsoft" else [lacking])
+
+
+def test_a_dll_of_the_game_may_be_what_needs_retained_mode(game, doctor):
+    game.with_name("editor.exe").write_bytes(b"MZ d3drm.dll")
+    assert doctor() == []
+    game.with_name("Engine.dll").write_bytes(b"MZ D3DRM.dll")
+    (fault,) = doctor()
+    assert fault.startswith("warning  Engine.dll may need Direct3D Retained Mode")
+
+
 EVERYONE = '[Software\\\\Wine\\\\DllOverrides] 1\n"ddraw"="native"\n"*dsound"="native,builtin"\n'
 THIS_GAME = (
     '[Software\\\\Wine\\\\AppDefaults\\\\\\xd658\\xc138.exe\\\\DllOverrides] 1\n"ddraw"=""\n'

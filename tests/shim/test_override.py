@@ -49,6 +49,19 @@ def test_keys_that_were_not_there_go_again(wine, tmp_path):
     assert not [line for line in values_under(r"HKCU\Software\Wine", tmp_path) if "new.exe" in line]
 
 
+def test_retained_modes_dlls_get_an_override_that_uninstall_removes(wine, tmp_path):
+    key = r"HKCU\Software\Wine\AppDefaults\retained.exe"
+    override.make(tmp_path / "retained.exe")
+    assert not [line for line in values_under(key, tmp_path) if "d3d" in line]
+    make(tmp_path, {"D3DRM.DLL": b"MZ", "d3dxof.dll": b"MZ"})
+    override.make(tmp_path / "retained.exe")
+    assert values_under(key, tmp_path) > {'"d3drm"="native,builtin"', '"d3dxof"="native,builtin"'}
+    assert json.loads((tmp_path / override.NOTES).read_text())["format"] == 1
+    (tmp_path / "D3DRM.DLL").unlink()
+    override.undo(tmp_path)
+    assert not [one for one in values_under(r"HKCU\Software\Wine", tmp_path) if "retained" in one]
+
+
 def noted(folder, prefix, program="game.exe"):
     note = {"prefix": str(prefix), "program": program, "values": {"ddraw": "-"}, "new_keys": []}
     return make(folder, {override.NOTES: json.dumps({"format": 1, "overrides": [note]}).encode()})
