@@ -19,7 +19,7 @@ def start() -> None:
     import freedirect.desktop.entries  # noqa: F401  (it registers itself with cffi)
     from freedirect.api.ddraw.library import DDRAW
     from freedirect.com import dispatch
-    from freedirect.desktop import modules, world
+    from freedirect.desktop import game_threads, modules, world
     from freedirect.diagnostics import log
     from freedirect.settings import settings
 
@@ -32,9 +32,11 @@ def start() -> None:
     settings.load(modules.folder, modules.program, os.environ, log.write)
     world.set_mode(None)
     _start_tools()
-    # Only now, since it depends on the settings. The early hooks need it.
+    # Only now, since it depends on the settings. The hooks need it.
     if lib.GetModuleHandleA(b"ddraw.dll"):
         dispatch.exports_of(DDRAW)
+    lib.install_hooks()
+    game_threads.start()
     # All this lives for ever, so no collection in the middle of a frame need look at it.
     gc.freeze()
     gc.enable()

@@ -25,6 +25,7 @@ from shim import (
 )
 from shim.cpython import CPython
 from shim.generate import compiled, glue
+from shim.generate.hooks import HOOKS_DLL
 
 # What start-up needs of the standard library lies loose, since opening the archive takes time.
 _LOOSE = ["__future__", *(f"encodings/{n}" for n in ("__init__", "aliases", "utf_8"))]
@@ -81,7 +82,7 @@ def _assemble(python: CPython, binaries: Path, out: Path) -> None:
     }
     copies = {
         **{out / dll.file_name: binaries / dll.file_name for dll in catalog.LIBRARIES},
-        **{runtime / name: binaries / name for name in (glue.CORE_DLL, glue.SDL_DLL)},
+        **{runtime / name: binaries / name for name in (glue.CORE_DLL, HOOKS_DLL, glue.SDL_DLL)},
         **{runtime / name: path for name, path in python.binaries.items()},
         runtime / "_cffi_backend.pyd": next(cffi.glob("_cffi_backend*.pyd")),
         **{runtime / "licenses" / f"{name}.txt": path for name, path in licences.items()},

@@ -50,8 +50,13 @@ def cython(source: Path, output: Path, *options: str) -> None:
     _run("Cython", [*command, source, "-o", output], output.parent)
 
 
-def windows_program(sources: Sequence[Path], output: Path, optimization: str = "O2") -> Path:
-    """An ordinary 32-bit program, built against the SDK's headers and import libraries."""
+def windows_program(
+    sources: Sequence[Path], output: Path, optimization: str = "O2", *others: str
+) -> Path:
+    """An ordinary 32-bit program, built against the SDK's headers and import libraries.
+
+    `others` are further libraries that it needs.
+    """
     libraries = ["ddraw", "dplayx", "dsound", "gdi32", "ole32", "uuid", "winmm", "ws2_32"]
     cc(
         *WIN32,
@@ -61,7 +66,7 @@ def windows_program(sources: Sequence[Path], output: Path, optimization: str = "
         "-Wall",
         "-Werror",
         *sources,
-        *(f"-l{name}" for name in libraries),
+        *(f"-l{name}" for name in (*libraries, *others)),
         "-o",
         output,
         cwd=output.parent,

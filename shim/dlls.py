@@ -8,7 +8,7 @@ from freedirect import __version__
 from freedirect.api import catalog, desktop
 from shim import RUNTIME_SOURCE, SHIM, cache, compiler, downloads, units, version_resource
 from shim.cpython import CPython
-from shim.generate import compiled, embedding, glue, sdk_check, thin
+from shim.generate import compiled, embedding, glue, hooks, sdk_check, thin
 from shim.units import TOOLS, Unit, compile_units
 
 _FLAGS = [
@@ -57,16 +57,22 @@ def _compile(python: CPython, out: Path) -> None:
     core = [
         unit("embedding", embedding.source(), "-D_CFFI_NO_LIMITED_API"),
         unit("thunks", glue.core_source()),
-        *by_hand("core", "entry", "guard", "imports", "lock", "watch"),
+        *by_hand("core", "entry", "guard", "lock", "patch", "watch"),
         # Without the option, each module's init function would be among the core's exports.
         *(
             unit(one.name, glue.module_source(one), "-DCYTHON_NO_PYINIT_EXPORT", module=one.path)
             for one in compiled.modules()
         ),
     ]
-    loader = by_hand("com", "imports", "loader")
+    hooks_dll = [
+        unit("hook-tables", hooks.dll_source()),
+        *by_hand("com", "hooks", "modules", "patch"),
+    ]
+    loader = by_hand("loader")
     thin_dlls = {one: [unit(one.name, thin.source(one)), *loader] for one in catalog.LIBRARIES}
-    objects = compile_units([*core, *(one for parts in thin_dlls.values() for one in parts)])
+    objects = compile_units(
+        [*core, *hooks_dll, *(one for parts in thin_dlls.values() for one in parts)]
+    )
 
     with tempfile.TemporaryDirectory() as scratch:
         work = Path(scratch)
@@ -80,9 +86,8 @@ def _compile(python: CPython, out: Path) -> None:
         ) -> None:
             (work / f"{name}.res").write_bytes(version_resource.content(name, number))
             inputs = [*(objects[one.name] for one in parts), _write(work / f"{name}.def", exports)]
-            system = ["-lgdi32", "-lole32", "-lwinmm"]
             options = [f"{name}.res", "-shared", "-s", "-o", name]
-            compiler.cc(*_FLAGS, *inputs, *libraries, *system, *options, cwd=work)
+            compiler.cc(*_FLAGS, *inputs, *libraries, *options, cwd=work)
             shutil.copy(work / name, out)
 
         link(
@@ -90,11 +95,14 @@ def _compile(python: CPython, out: Path) -> None:
             version_resource.OURS,
             glue.core_exports(),
             core,
-            "-lntdll",
+            *("-lgdi32", "-lntdll", "-lole32", "-lwinmm"),
+            compiler.import_library(hooks.HOOKS_DLL, hooks.dll_exports(), work),
             "-lapi-ms-win-core-synch-l1-2-0",
             python.binaries["python312.dll"],
             compiler.import_library(glue.SDL_DLL, desktop.SDL_NAMES, work),
         )
+        exports = "\n".join(["EXPORTS", *hooks.dll_exports(), ""])
+        link(hooks.HOOKS_DLL, version_resource.OURS, exports, hooks_dll, "-lntdll", "-luuid")
         for library, parts in thin_dlls.items():
             link(library.file_name, version_resource.DIRECTX, thin.exports(library), parts)
 

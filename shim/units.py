@@ -10,16 +10,20 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from freedirect.api.desktop import MODULE
 from shim import SHIM, cache, compiler
 from shim.generate import compiled, declarations
 
 TOOLS = [version(name) for name in ("cffi", "cython", "ziglang")]
 
 _RECIPE = [Path(__file__), Path(compiler.__file__)]
+_CONSTANTS = declarations.macros(MODULE)
 
 
 class Unit:
-    """A translation unit: C code that may include "table.h" and the headers of `shim/c`.
+    """A translation unit: C code that may include the headers of `shim/c`, and "table.h".
+
+    Code that also includes <windows.h> takes only "constants.h", which has the kinds of module.
 
     With a `module`, it may also include "cython.c", which is Cython's output for that module.
     `name` is its folder in the cache.
@@ -42,6 +46,7 @@ class Unit:
             TOOLS,
             code,
             self._header,
+            _CONSTANTS,
             options,
             self._translation and self._translation.key,
         )
@@ -57,6 +62,7 @@ class Unit:
             work, source = Path(scratch), f"{self.name.rpartition('/')[2]}.unit.c"
             (work / source).write_text(self._code, encoding="utf-8")
             (work / "table.h").write_text(self._header, encoding="utf-8")
+            (work / "constants.h").write_text(_CONSTANTS, encoding="utf-8")
             if self._translation:
                 shutil.copy(self._translation.translated(), work)
             search = ["-I.", f"-I{SHIM / 'c'}"]

@@ -17,6 +17,7 @@ def pytest_addoption(parser):
         action="store_true",
         help="run the ABI cases against Wine's own DLLs, to check what they expect",
     )
+    parser.addoption("--packed", action="store_true", help="pack the screen's programs with UPX")
     parser.addoption("--no-wine", action="store_true", help="leave out the tests that need Wine")
 
 

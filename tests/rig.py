@@ -39,10 +39,17 @@ def compile_programs(folder):
             TESTS / "tools/awkward.c",
         ],
         "by_com": [TESTS / "shim/by_com.c"],
-        "scenes": [harness, *sorted((TESTS / "screen").glob("*.c"))],
+        "late_loader": [TESTS / "screen/dll/late_loader.c"],
     }
     for name, files in sources.items():
         compiler.windows_program(files, folder / f"{name}.exe")
+    scenes = [harness, *sorted((TESTS / "screen").glob("*.c"))]
+    libraries = ["avifil32", "comctl32", "dinput", "dinput8", "msimg32", "msvfw32", "oleaut32"]
+    compiler.windows_program(scenes, folder / "scenes.exe", "O2", *libraries)
+    for name in ("scenes", "late_loader"):
+        subprocess.run(
+            ["upx", "-qq", "-o", f"packed_{name}.exe", f"{name}.exe"], cwd=folder, check=True
+        )
     compiler.cc(
         *compiler.WIN32, "-shared", TESTS / "screen/dll/late.c", "-o", "late.dll", cwd=folder
     )

@@ -31,7 +31,8 @@ def test_an_exception_is_logged_and_becomes_an_error(game):
 @pytest.mark.parametrize(
     ("part", "content", "cause"),
     [
-        ("", None, "vcruntime140.dll is missing"),
+        ("", None, "freedirect-hooks.dll is missing"),
+        ("vcruntime140.dll", None, "vcruntime140.dll is missing"),
         ("python312.dll", b"MZ", "python312.dll is damaged"),
         ("_cffi_backend.pyd", None, "_cffi_backend.pyd did not load"),
         ("lib/encodings", None, "Python did not start from its lib folder"),

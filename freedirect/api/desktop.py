@@ -77,9 +77,37 @@ class BEAT(OwnConstants):
     """What can end a frame. While a game gives one of these signs, the lower ones do not count."""
 
     WAIT = 0  # it waits for a message
-    COPY = 1  # it has blitted most of the picture
-    POLL = 2  # it has found no message
-    FLIP = 3
+    PALETTE = 1  # it has changed most of the palette
+    LOCK = 2  # it may have written most of the picture through a pointer
+    COPY = 3  # it has blitted most of the picture
+    POLL = 4  # it has found no message
+    FLIP = 5
+
+
+class MODULE(OwnConstants):
+    """The kinds of module in the process. A module's kind decides which of its calls are hooked."""
+
+    OURS = 1
+    DESKTOP = 2  # the window manager, a driver, or another API that needs the real desktop
+    CONTROLS = 4  # it implements controls, which work in real pixels
+    RUNTIME = 8  # it runs the game's code on threads that it starts
+    LIBRARY = 16  # it works for the game, as a movie player does
+    GAME = 32
+    GAME_THREADS = GAME | RUNTIME
+    GAME_WINDOWS = GAME | LIBRARY
+
+
+class KEYS(OwnConstants):
+    """The ways in which a game reads the keyboard. Each one follows the hotkeys by itself."""
+
+    MESSAGES = 0
+    KEYBOARD_HOOK = 1
+    LOW_LEVEL_HOOK = 2
+    RAW_INPUT = 3
+    ASYNC_STATE = 4
+    DEVICE_STATE = 5
+    DEVICE_EVENTS = 6
+    WAYS = 7
 
 
 # A window onto the screen. `area` is in screen coordinates; the other two start at its corner.
@@ -112,6 +140,9 @@ Detail = OwnStruct(
     covered=Plane,  # a byte for each of those, which is set where the colours are out of date
 )
 
+# What a system library has drawn over an 8-bit screen, in true colour. Usually that is a movie.
+Movie = OwnStruct("Movie", image=Image, area=RECT, window=HANDLE)
+
 # The screen as the game believes it to be. `display_lock` guards it.
 Screen = OwnStruct(
     "Screen",
@@ -135,6 +166,7 @@ Screen = OwnStruct(
     pane_count="int",
     panes=Array(Pane, PANES.AT_ONCE),
     detail=Detail,
+    movie=Movie,
 )
 
 # A window is `over / under` times as large as the game thinks, from `corner` on.
@@ -149,6 +181,7 @@ Guest = OwnStruct(
     place=RECT,  # in the game's pixels, within its parent
     zoom=Zoom,
     font=HANDLE,  # a control's, as the game gave it
+    is_printed=BOOL,  # a transparent control, which we ask to draw itself into the picture
     damaged=RECT,  # what the game itself expects to paint again
 )
 
@@ -183,6 +216,10 @@ World = OwnStruct(
     guest_count="int",
     guests=Array(Guest, GUESTS.AT_ONCE),
     hotkeys=Array(DWORD, HOTKEYS.AT_ONCE),  # modifiers << 8 | key
+    hotkey_scan_codes=Array(BYTE, HOTKEYS.AT_ONCE),
+    pumped_at=DWORD,  # GetTickCount when the game last asked for a message
+    path_dc=HANDLE,  # the DC in which the game is building a path
+    watches_exit=BOOL,  # by `process_ends`
 )
 
 Mouse = OwnStruct(
@@ -194,6 +231,9 @@ Mouse = OwnStruct(
     wish=RECT,  # where the game wants it kept, if anywhere
     parked=POINT,  # where the game has tried to put it while it was free
     parked_until=NANOSECONDS,
+    last_seen=POINT,  # where the game last found it while the stage was active
+    exclusive=BOOL,  # DirectInput has taken it, and confines it
+    is_read_by_device=BOOL,  # the game reads its motion from DirectInput
     revealed="int",  # calls of ShowCursor that we must take back
 )
 
@@ -203,11 +243,14 @@ Warp = OwnStruct("Warp", real=NANOSECONDS, game=NANOSECONDS, percent="int")
 Pace = OwnStruct(
     "Pace",
     period=NANOSECONDS,  # zero: no limit
-    holds_flips=BOOL,
+    limits_all=BOOL,  # the player has named a limit, so it applies to flips and to every loop
     due=NANOSECONDS,
     drawn=BOOL,  # since the last frame ended
     drawer=DWORD,  # by this thread
+    pixels="int64_t",  # drawn since the last frame ended
+    is_whole=BOOL,  # those are more than half of the picture
     answerer=DWORD,  # a thread whose last message came from the player
+    answers="int",  # how many more of that thread's blits count as its answer to the message
     beat="int",  # the surest sign that it gives
     doubts="int",  # lesser signs since then
     looped=NANOSECONDS,  # when it last asked for messages
@@ -230,7 +273,12 @@ Stroke = OwnStruct(
     "Stroke",
     named=HANDLE,
     dc=HANDLE,
+    source=HANDLE,
     doubled=BOOL,  # it goes to the named DC as well
+    is_magnified=BOOL,  # `dc` is the named one, with a transform that scales
+    by_library=BOOL,  # the caller is a MODULE.LIBRARY
+    reads_screen=BOOL,  # `source` is on the primary surface
+    scaled_source=BOOL,  # `source` is the named one, with a transform that scales
 )
 
 # The presenter's copy of one pane.
@@ -264,6 +312,7 @@ COMPILED = [
     Function("void", "screen_expose"),
     Function(BOOL, "snapshot_take", Pointer(Snapshot), Pointer(Pane), BOOL),
     Function("void", "snapshot_draw", Pointer(Snapshot), Pointer(Layer), "int", Pointer(RECT)),
+    Function("void", "draw_layer_alone", Pointer(Plane), Pointer(Layer)),
     Function("int", "detail_in", Pointer(Pane)),
     Function("void", "free_detail"),
     Function(RECT, "viewport_in", "int", "int"),
@@ -277,19 +326,32 @@ COMPILED = [
     Function("int", "role_of", HANDLE),
     Function(Pointer(Guest), "guest_of", HANDLE),
     Function("void", "damage", HANDLE, RECT, BOOL),
+    Function(HANDLE, "visible_region", HANDLE),
+    Function("void", "scale_window_region", HANDLE, Zoom),
+    Function(Pointer(Guest), "subclass_window", HANDLE),
+    Function(BOOL, "has_games_class", HANDLE),
+    Function("void", "before_new_window"),
     Function("void", "confine_pointer"),
+    Function("void", "follow_pointer_release"),
+    Function("void", "patch_device_vtable", Pointer(Pointer(HANDLE))),
+    Function("void", "drop_movie"),
+    Function("void", "end_process", DWORD),
     Function(NANOSECONDS, "real_now"),
     Function(NANOSECONDS, "game_now"),
     Function(DWORD, "real_milliseconds", DWORD),
     Function("void", "set_speed", "int"),
     Function("void", "sleep_until", NANOSECONDS),
     Function("void", "frame_ends", "int"),
-    Function("void", "frame_drawn_on"),
+    Function("void", "palette_changed", "int"),
     Function("void", "frame_flipped"),
     Function("void", "await_whole_frame"),
     Function("void", "open_memory_dc", _DC, Pointer(Plane), DWORD, Pointer()),
     Function("void", "close_easels"),
-    Function(BOOL, "stroke_begin", Pointer(Stroke), HANDLE),
+    Function(BOOL, "stroke_begin", Pointer(Stroke), HANDLE, HANDLE, HANDLE),
+    Function("int", "draw_dib", Pointer(Stroke), *["int"] * 11),
+    Function("int", "draw_path_filled", Pointer(Stroke)),
+    Function("int", "draw_path_outline", Pointer(Stroke)),
+    Function("int", "draw_path_filled_and_outlined", Pointer(Stroke)),
     Function("void", "stroke_end", Pointer(Stroke)),
 ]
 
@@ -298,7 +360,19 @@ CALLBACKS = [
     Function("LONG", "window_procedure_ansi", *system.MESSAGE),
     Function("LONG", "window_procedure_wide", *system.MESSAGE),
     Function("LONG", "queue_hook", "int", DWORD, Pointer(win32.MSG)),
+    Function("LONG", "creation_hook", "int", DWORD, Pointer()),
     Function("LONG", "sent_hook", "int", DWORD, Pointer(win32.CWPSTRUCT)),
+    Function("LONG", "mouse_hook", "int", DWORD, Pointer(win32.MOUSEHOOKSTRUCT)),
+    Function("LONG", "keyboard_hook", "int", DWORD, LONG),
+    Function("LONG", "low_level_keyboard_hook", "int", DWORD, Pointer(win32.KBDLLHOOKSTRUCT)),
+    Function("LONG", "low_level_mouse_hook", "int", DWORD, Pointer(POINT)),
+    Function("LONG", "low_level_mouse_restorer", "int", DWORD, Pointer(POINT)),
+    Function("HRESULT", "input_release", HANDLE),
+    Function("HRESULT", "input_acquire", HANDLE),
+    Function("HRESULT", "input_unacquire", HANDLE),
+    Function("HRESULT", "input_get_state", HANDLE, DWORD, Pointer(BYTE)),
+    Function("HRESULT", "input_get_data", HANDLE, DWORD, Pointer(BYTE), Pointer(DWORD), DWORD),
+    Function("HRESULT", "input_set_level", HANDLE, HANDLE, DWORD),
     Function("void", "cue_timer", HANDLE, DWORD, HANDLE, DWORD),
     Function(BOOL, "collect_monitor", HANDLE, HANDLE, Pointer(RECT), Pointer(HANDLE)),
     Function(HANDLE, "dc_for_sdl", HANDLE),
@@ -318,32 +392,38 @@ LOADER = [
     Function("int", "times_entered", Pointer()),
     Function("void", "await_signal", Pointer(DWORD), Pointer(), DWORD),
     Function("void", "send_signal", Pointer(DWORD)),
-    Function("void", "install_hooks", HANDLE),
-    Function(HANDLE, "hooked_address", Pointer("char"), HANDLE),
+    Function(BOOL, "can_stop", DWORD),
+    Function(BOOL, "request_stop", DWORD),
+    Function(BOOL, "call_game", HANDLE, Pointer(HANDLE), "int", Pointer(LONG)),
+    Function("void", "install_hooks"),
+    Function("void", "overwrite", Pointer(HANDLE), HANDLE),
     Function("void", "set_tracing", BOOL),
     Function("void", "watch_slot", "int"),
     Function("void", "record_blit_slot", "int", "int"),
     Function(HANDLE, "code_of_slot", "int"),
-    Function("void", "watch_exit"),
     Function("void", "fail_to_start", Pointer("wchar_t")),
+]
+
+# What freedirect-hooks.dll offers.
+HOOKS_DLL = [
+    Function(LONG, "module_kind", HANDLE),  # of the module that an address lies in
+    Function(LONG, "thread_kind", HANDLE),  # of the module in which a thread has started
+    Function("void", "set_game_affinity", HANDLE),  # for the game's threads that start later
 ]
 
 # Given a window, SDL subclasses it, restyles it and sends it messages. That changes what the game
 # sees, and hangs unless the game is reading messages. So in our copy of SDL these imports do
-# nothing: (DLL, name, arguments, result).
+# nothing: (name, arguments, result).
 WITHHELD_FROM_SDL = [
-    ("user32", "SetWindowLongW", 3, 0),
-    ("user32", "GetWindowTextLengthW", 1, 0),
-    ("user32", "GetWindowTextW", 3, 0),
-    ("user32", "SetPropW", 3, 1),
-    ("user32", "RemovePropW", 2, 0),
-    ("user32", "RegisterClassExW", 1, 1),  # a game's own SDL needs the class name "SDL_app"
-    ("shell32", "DragAcceptFiles", 2, 0),
+    ("SetWindowLongW", 3, 0),
+    ("GetWindowTextLengthW", 1, 0),
+    ("GetWindowTextW", 3, 0),
+    ("SetPropW", 3, 1),
+    ("RemovePropW", 2, 0),
+    ("RegisterClassExW", 1, 1),  # a game's own SDL needs the class name "SDL_app"
+    ("DragAcceptFiles", 2, 0),
 ]
-REPLACED_FOR_SDL = [
-    ("user32", "GetDC", "dc_for_sdl"),
-    ("kernel32", "WaitForSingleObjectEx", "wait_for_sdl"),
-]
+REPLACED_FOR_SDL = {"GetDC": "dc_for_sdl", "WaitForSingleObjectEx": "wait_for_sdl"}
 
 # What we use of SDL. The build takes their declarations from PySDL2.
 SDL_NAMES = [

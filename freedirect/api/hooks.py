@@ -1,38 +1,127 @@
-"""The ways into our code that are not DirectX's, by the module that has each."""
+"""The ways into our code that are not DirectX's: the Win32 calls that we hook, and rare events."""
 
 from freedirect.api import system
-from freedirect.api.com import BOOL, HANDLE
+from freedirect.api.com import BOOL, DWORD, HANDLE
+from freedirect.api.desktop import MODULE
 from freedirect.api.model import Function, Pointer
 from freedirect.api.pixels import Plane
 
-# The game's imports that go to `hook_<name>` instead, compiled or not.
-_HOOKED = {
-    "hooks.mode": """CreateBitmap EnumDisplaySettingsA EnumDisplaySettingsW GetDeviceCaps
-        GetSystemMetrics GetSystemPaletteEntries""",
-    "hooks.places": """ClientToScreen DeferWindowPos GetClientRect GetWindowRect MapWindowPoints
-        MoveWindow ScreenToClient SetWindowPos TrackPopupMenu TrackPopupMenuEx WindowFromPoint""",
-    "hooks.state": """GetActiveWindow GetForegroundWindow GetWindowLongA GetWindowLongW
-        SetWindowLongA SetWindowLongW ShowWindow""",
-    "hooks.pointer": "ClipCursor GetClipCursor GetCursorPos GetMessagePos SetCursorPos",
-    "hooks.painting": """BeginPaint BitBlt DefWindowProcA DefWindowProcW EndPaint GetUpdateRect
-        InvalidateRect InvalidateRgn RedrawWindow StretchBlt ValidateRect""",
-    "hooks.palettes": "AnimatePalette GetSystemPaletteUse RealizePalette SetSystemPaletteUse",
-    "hooks.loop": "GetMessageA GetMessageW PeekMessageA PeekMessageW",
-    "hooks.clocks": """GetTickCount MsgWaitForMultipleObjects QueryPerformanceCounter Sleep
-        timeGetTime""",
-    "hooks.timers": "KillTimer SetTimer timeKillEvent timeSetEvent",
-    "hooks.loading": "GetProcAddress LoadLibraryA LoadLibraryExA LoadLibraryExW LoadLibraryW",
+# These see the real desktop, or else need a kind of their own. Any other DLL outside the game's
+# folder is a MODULE.LIBRARY. A name without an extension is a prefix, and only for such a DLL.
+SYSTEM_MODULES = {
+    MODULE.DESKTOP: """combase comdlg32 coremessaging coreui d3d8.dll d3d9.dll d3d1 dinput.dll
+        dinput8.dll dwmapi dxgi explorerframe gameoverlay gdi32 imm32 kernel msctf ntdll ole32
+        opengl32.dll shcore shell32 textinput user32 uxtheme vulkan win32u wine""",
+    MODULE.CONTROLS: "comctl32.dll msftedit.dll riched20.dll riched32.dll",
+    MODULE.RUNTIME: "crtdll msvcr ucrtbase winmm",
+    MODULE.GAME: "mfc msvbvm",
 }
-HOOKS = [
-    (f"desktop.{module}", system.FUNCTIONS[name])
-    for module, names in _HOOKED.items()
-    for name in names.split()
+
+_FOR_GAME = MODULE.GAME | MODULE.LIBRARY | MODULE.RUNTIME
+
+
+class Hook:
+    """Calls from these kinds of module go to `hook_<name>` in `home`, compiled or not."""
+
+    def __init__(self, function: Function, home: str = "", callers: int = _FOR_GAME) -> None:
+        self.function, self.home, self.callers = function, home, callers
+
+
+def _hooks(home: str, names: str, callers: int = _FOR_GAME) -> list[Hook]:
+    return [Hook(system.FUNCTIONS[name], home, callers) for name in names.split()]
+
+
+WRITTEN = [
+    *_hooks(
+        "desktop.hooks.mode",
+        """CreateBitmap CreateBitmapIndirect CreateCompatibleBitmap CreateDiscardableBitmap
+        EnumDisplaySettingsA EnumDisplaySettingsExA EnumDisplaySettingsExW EnumDisplaySettingsW
+        GetDeviceCaps GetSystemMetrics GetSystemPaletteEntries""",
+    ),
+    *_hooks(
+        "ddraw.display_settings",
+        """ChangeDisplaySettingsA ChangeDisplaySettingsExA ChangeDisplaySettingsExW
+        ChangeDisplaySettingsW GetDeviceGammaRamp SetDeviceGammaRamp SetPixelFormat""",
+    ),
+    *_hooks(
+        "desktop.hooks.monitors",
+        """EnumDisplayMonitors GetMonitorInfoA GetMonitorInfoW MonitorFromPoint MonitorFromRect
+        MonitorFromWindow SystemParametersInfoA SystemParametersInfoW""",
+    ),
+    *_hooks(
+        "desktop.hooks.places",
+        """ChildWindowFromPoint ChildWindowFromPointEx ClientToScreen DeferWindowPos GetClientRect
+        GetWindowInfo GetWindowPlacement GetWindowRect MapWindowPoints MoveWindow
+        RealChildWindowFromPoint ScreenToClient SetWindowPlacement SetWindowPos ShowWindow
+        ShowWindowAsync WindowFromPoint""",
+    ),
+    *_hooks(
+        "desktop.hooks.menus",
+        """CreateCaret GetCaretPos GetMenuItemRect MenuItemFromPoint SetCaretPos TrackPopupMenu
+        TrackPopupMenuEx""",
+    ),
+    *_hooks(
+        "desktop.hooks.state",
+        """GetActiveWindow GetForegroundWindow GetWindowLongA GetWindowLongW IsZoomed
+        SetWindowLongA SetWindowLongW""",
+    ),
+    *_hooks("desktop.guests", "SetParent"),
+    *_hooks(
+        "desktop.hooks.pointer",
+        """ClipCursor DragDetect GetClipCursor GetCursorInfo GetCursorPos GetMessagePos SendInput
+        SetCursorPos mouse_event""",
+    ),
+    *_hooks(
+        "desktop.hooks.keyboard", "GetAsyncKeyState GetKeyboardState GetKeyState GetRawInputData"
+    ),
+    *_hooks("desktop.threads", "SetWindowsHookExA SetWindowsHookExW UnhookWindowsHookEx"),
+    *_hooks(
+        "desktop.direct_input",
+        "DirectInput8Create DirectInputCreateA DirectInputCreateEx DirectInputCreateW",
+    ),
+    *_hooks(
+        "desktop.hooks.painting",
+        """BeginPaint DefWindowProcA DefWindowProcW EndPaint GetUpdateRect ImageList_DrawIndirect
+        InvalidateRect InvalidateRgn RedrawWindow ScrollWindow ScrollWindowEx ValidateRect
+        ValidateRgn""",
+    ),
+    *_hooks(
+        "desktop.hooks.regions",
+        "GetDCOrgEx GetRandomRgn GetUpdateRgn GetWindowRgn GetWindowRgnBox SetWindowRgn",
+    ),
+    *_hooks("desktop.paths", "AbortPath BeginPath EndPath"),
+    *_hooks(
+        "desktop.hooks.palettes",
+        "AnimatePalette GetSystemPaletteUse RealizePalette SetSystemPaletteUse",
+    ),
+    *_hooks("desktop.hooks.classes", "CoCreateInstance"),
+    *_hooks("desktop.hooks.process", "ExitProcess SuspendThread TerminateThread"),
+    # The system's libraries keep real time, since they play sound and movies.
+    *_hooks("desktop.hooks.loop", "GetMessageA GetMessageW PeekMessageA PeekMessageW", MODULE.GAME),
+    *_hooks(
+        "desktop.hooks.clocks",
+        "GetTickCount MsgWaitForMultipleObjects QueryPerformanceCounter Sleep timeGetTime",
+        MODULE.GAME,
+    ),
+    *_hooks("desktop.hooks.timers", "KillTimer SetTimer timeKillEvent timeSetEvent", MODULE.GAME),
 ]
+# The core's hook is generated for these, and only passes the call on for the last two.
+DRAWING = [Hook(function) for function in system.DRAWING]
+MAKING_WINDOWS = [Hook(function) for function in system.MAKING_WINDOWS]
+PASSING = _hooks("", "CoCreateInstanceEx CoGetClassObject")
+HOOKS = [*WRITTEN, *DRAWING, *MAKING_WINDOWS, *PASSING]
+
+# These go to `own_<name>` in shim/c/com.c first, which answers for our own classes.
+ANSWERED_BY_LOADER = ["CoCreateInstance", "CoCreateInstanceEx", "CoGetClassObject"]
 
 # Games call these before their first DirectX call, so they start the runtime themselves.
-_EARLY = """GetDeviceCaps KillTimer RealizePalette SetSystemPaletteUse SetTimer timeKillEvent
-    timeSetEvent"""
-EARLY = [system.FUNCTIONS[name] for name in _EARLY.split()]
+STARTING = [
+    *(f"{name}DisplaySettings{end}" for name in ("Change", "Enum") for end in ("A", "W")),
+    *(f"{name}DisplaySettingsEx{end}" for name in ("Change", "Enum") for end in ("A", "W")),
+    *("DirectInput8Create", "DirectInputCreateA", "DirectInputCreateEx", "DirectInputCreateW"),
+    *("CoCreateInstance", "GetDeviceCaps", "RealizePalette", "SetPixelFormat"),
+    *("SetSystemPaletteUse", "SetTimer", "timeSetEvent"),
+]
 
 # Ordinary Python that compiled code calls when something rare happens.
 EVENTS = [
@@ -41,12 +130,20 @@ EVENTS = [
     ("desktop.stage", Function("void", "stage_reshaped")),
     ("desktop.guests", Function("void", "window_appears", HANDLE)),
     ("desktop.guests", Function("void", "window_placed", HANDLE)),
+    ("desktop.guests", Function("void", "window_resized", HANDLE)),
     ("desktop.guests", Function(HANDLE, "scaled_font", HANDLE)),
+    ("desktop.threads", Function("void", "watch_current_thread")),
+    ("desktop.threads", Function("void", "watch_window", HANDLE)),
     ("desktop.hotkeys", Function("void", "hotkey_pressed", "int")),
-    ("desktop.modules", Function("void", "intercept_imports")),
+    ("desktop.hotkeys", Function("void", "modifier_pressed", DWORD)),
+    ("desktop.direct_input", Function("void", "patch_direct_input", BOOL)),
     ("desktop.presenter", Function("void", "frame_converted", Pointer(Plane))),
     ("ddraw.display", Function("void", "overlay_key_changed")),
-    ("tools.watch", Function("void", "process_ends")),
+    ("ddraw.display", Function("void", "main_window_changed")),
+    ("ddraw.display", Function("void", "create_gdi_surface")),
+    ("ddraw.display_settings", Function(BOOL, "lists_own_modes")),
+    ("ddraw.display_settings", Function(BOOL, "listed_mode", DWORD, Pointer(DWORD))),
+    ("desktop.exiting", Function("void", "process_ends")),
     ("recording.recorder", Function("void", "frame_finished")),
     ("recording.recorder", Function("void", "prepare_blit", Pointer(HANDLE), BOOL)),
     ("recording.recorder", Function("void", "follow_blit_slowly")),
@@ -56,6 +153,6 @@ EVENTS = [
 
 # Module, name and signature. A call comes to Python with its place in this list.
 ENTRIES = [
-    *((module, f"hook_{function.name}", function) for module, function in HOOKS),
+    *((hook.home, f"hook_{hook.function.name}", hook.function) for hook in WRITTEN),
     *((module, function.name, function) for module, function in EVENTS),
 ]

@@ -159,6 +159,11 @@ class Method:
         self.result = result
         self.parameters = parameters
 
+    @property
+    def calls_back(self) -> bool:
+        """Whether the method may call a function of the game's."""
+        return any(isinstance(kind, Callback) for kind in self.parameters.values())
+
     def called(self, code_name: str) -> Method:
         """For a method whose code goes by another name."""
         self.code_name = code_name

@@ -1,7 +1,7 @@
 """The Win32 constants and structs that we use."""
 
 from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, LONG, POINT, RECT
-from freedirect.api.model import Array, Constants, OwnStruct, Pointer, Struct
+from freedirect.api.model import Array, Constants, Guid, OwnStruct, Pointer, Struct
 
 
 class WM(Constants):
@@ -10,6 +10,8 @@ class WM(Constants):
     SIZE = 0x5
     ACTIVATE = 0x6
     KILLFOCUS = 0x8
+    ENABLE = 0xA
+    SETTEXT = 0xC
     PAINT = 0xF
     ERASEBKGND = 0x14
     SHOWWINDOW = 0x18
@@ -21,6 +23,7 @@ class WM(Constants):
     GETFONT = 0x31
     WINDOWPOSCHANGING = 0x46
     WINDOWPOSCHANGED = 0x47
+    CONTEXTMENU = 0x7B
     STYLECHANGING = 0x7C
     DISPLAYCHANGE = 0x7E
     NCDESTROY = 0x82
@@ -36,6 +39,7 @@ class WM(Constants):
     SYSKEYDOWN = 0x104
     SYSKEYUP = 0x105
     SYSCOMMAND = 0x112
+    CTLCOLORSTATIC = 0x138
     MOUSEFIRST = 0x200
     LBUTTONDOWN = 0x201
     RBUTTONDOWN = 0x204
@@ -48,11 +52,25 @@ class WM(Constants):
     MOVING = 0x216
     ENTERSIZEMOVE = 0x231
     EXITSIZEMOVE = 0x232
+    MOUSEHOVER = 0x2A1
+    PRINTCLIENT = 0x318
+
+
+class WH(Constants):
+    KEYBOARD = 2
+    GETMESSAGE = 3
+    CALLWNDPROC = 4
+    CBT = 5
+    MOUSE = 7
+    KEYBOARD_LL = 13
+    MOUSE_LL = 14
 
 
 class WS(Constants):
     POPUP = 0x80000000
     CHILD = 0x40000000
+    VISIBLE = 0x10000000
+    CLIPSIBLINGS = 0x4000000
     CLIPCHILDREN = 0x2000000
     MAXIMIZE = 0x1000000
     CAPTION = 0xC00000
@@ -78,6 +96,7 @@ class SWP(Constants):
     SHOWWINDOW = 0x40
     HIDEWINDOW = 0x80
     NOCOPYBITS = 0x100
+    ASYNCWINDOWPOS = 0x4000
 
 
 class HWND(Constants):
@@ -101,16 +120,30 @@ class SM(Constants):
     CYCAPTION = 4
     CXFULLSCREEN = 16
     CYFULLSCREEN = 17
+    CXMAXTRACK = 59
+    CYMAXTRACK = 60
+    CXMAXIMIZED = 61
+    CYMAXIMIZED = 62
     XVIRTUALSCREEN = 76
     YVIRTUALSCREEN = 77
     CXVIRTUALSCREEN = 78
     CYVIRTUALSCREEN = 79
+    CMONITORS = 80
+
+
+class DM(Constants):
+    BITSPERPEL = 0x40000
+    PELSWIDTH = 0x80000
+    PELSHEIGHT = 0x100000
+    DISPLAYFLAGS = 0x200000
+    DISPLAYFREQUENCY = 0x400000
 
 
 class VK(Constants):
     SHIFT = 0x10
     CONTROL = 0x11
     MENU = 0x12
+    PAUSE = 0x13
     SNAPSHOT = 0x2C
 
 
@@ -123,6 +156,7 @@ class MOD(Constants):
 class OBJ(Constants):
     PEN = 1
     BRUSH = 2
+    DC = 3
     PAL = 5
     FONT = 6
 
@@ -158,6 +192,10 @@ class WIN32(Constants, prefix=""):
     LOGPIXELSY = 90
     SIZEPALETTE = 104
     NUMRESERVED = 106
+    COLORRES = 108
+    VREFRESH = 116
+    DESKTOPVERTRES = 117
+    DESKTOPHORZRES = 118
     USER_DEFAULT_SCREEN_DPI = 96
     DT_RASDISPLAY = 1
     RC_PALETTE = 0x100
@@ -195,8 +233,6 @@ class WIN32(Constants, prefix=""):
     LB_GETITEMHEIGHT = 0x1A1
     CB_GETDROPPEDCONTROLRECT = 0x152
     HTCLIENT = 1
-    WH_GETMESSAGE = 3
-    WH_CALLWNDPROC = 4
     PM_REMOVE = 1
     QS_ALLINPUT = 0x1CFF
     MONITOR_DEFAULTTONULL = 0
@@ -213,6 +249,74 @@ class WIN32(Constants, prefix=""):
     PFD_SUPPORT_OPENGL = 0x20
     LOAD_LIBRARY_SEARCH_SYSTEM32 = 0x800
     SYNCHRONIZE = 0x100000
+    THREAD_GET_CONTEXT = 0x8
+    THREAD_SET_INFORMATION = 0x20
+    THREAD_QUERY_INFORMATION = 0x40
+    THREAD_SUSPEND_RESUME = 0x2
+    TH32CS_SNAPTHREAD = 0x4
+    CONTEXT_CONTROL = 0x10001
+    CDS_TEST = 0x2
+    CDS_FULLSCREEN = 0x4
+    CDS_NORESET = 0x10000000
+    DISP_CHANGE_BADMODE = -2
+    DISP_CHANGE_BADPARAM = -5
+    ENUM_REGISTRY_SETTINGS = 0xFFFFFFFE
+    MONITOR_DEFAULTTOPRIMARY = 1
+    SPI_GETWORKAREA = 0x30
+    CW_USEDEFAULT = 0x80000000
+    SW_SHOWNORMAL = 1
+    SW_SCROLLCHILDREN = 1
+    GW_HWNDNEXT = 2
+    GW_HWNDPREV = 3
+    GW_CHILD = 5
+    GCL_WNDPROC = -24
+    GCW_ATOM = -32
+    DWL_DLGPROC = 4
+    HCBT_CREATEWND = 3
+    SMTO_ABORTIFHUNG = 2
+    PRF_CLIENT = 4
+    NULL_BRUSH = 5
+    SS_NOTIFY = 0x100
+    BS_GROUPBOX = 7
+    BS_TYPEMASK = 0xF
+    CBS_OWNERDRAWFIXED = 0x10
+    CB_SETITEMHEIGHT = 0x153
+    CB_GETITEMHEIGHT = 0x154
+    WS_EX_TRANSPARENT = 0x20
+    WS_EX_TOOLWINDOW = 0x80
+    WS_EX_LAYERED = 0x80000
+    WS_EX_NOACTIVATE = 0x8000000
+    ULW_ALPHA = 2
+    AC_SRC_ALPHA = 1
+    RGN_DIFF = 4
+    RGN_COPY = 5
+    SIMPLEREGION = 2
+    SRCCOPY = 0xCC0020
+    INPUT_MOUSE = 0
+    MOUSEEVENTF_MOVE = 0x1
+    MOUSEEVENTF_ABSOLUTE = 0x8000
+    RID_INPUT = 0x10000003
+    RIM_TYPEKEYBOARD = 1
+    RI_KEY_BREAK = 1
+    LLKHF_UP = 0x80
+    MAPVK_VK_TO_VSC = 0
+
+
+class DI(Constants, prefix="DI"):
+    """DirectInput's."""
+
+    SCL_EXCLUSIVE = 0x1
+    SCL_NONEXCLUSIVE = 0x2
+    SCL_NOWINKEY = 0x10
+    GDD_PEEK = 0x1
+    DEVTYPE_MOUSE = 2
+    DEVTYPE_KEYBOARD = 3
+    K_LCONTROL = 0x1D
+    K_LSHIFT = 0x2A
+    K_RSHIFT = 0x36
+    K_LMENU = 0x38
+    K_RCONTROL = 0x9D
+    K_RMENU = 0xB8
 
 
 MSG = Struct("MSG", hwnd=HANDLE, message=DWORD, wParam=DWORD, lParam=LONG, time=DWORD, pt=POINT)
@@ -222,6 +326,54 @@ MONITORINFO = Struct("MONITORINFO", cbSize=DWORD, rcMonitor=RECT, rcWork=RECT, d
 XFORM = Struct("XFORM", **dict.fromkeys(("eM11", "eM12", "eM21", "eM22", "eDx", "eDy"), "float"))
 WINDOWPOS = Struct(
     "WINDOWPOS", hwnd=HANDLE, hwndInsertAfter=HANDLE, x=LONG, y=LONG, cx=LONG, cy=LONG, flags=DWORD
+)
+WINDOWPLACEMENT = Struct(
+    "WINDOWPLACEMENT",
+    **dict.fromkeys(("length", "flags", "showCmd"), DWORD),
+    **dict.fromkeys(("ptMinPosition", "ptMaxPosition"), POINT),
+    rcNormalPosition=RECT,
+)
+WINDOWINFO = Struct(
+    "WINDOWINFO",
+    cbSize=DWORD,
+    **dict.fromkeys(("rcWindow", "rcClient"), RECT),
+    **dict.fromkeys(("dwStyle", "dwExStyle", "dwWindowStatus"), DWORD),
+    **dict.fromkeys(("cxWindowBorders", "cyWindowBorders"), DWORD),
+    **dict.fromkeys(("atomWindowType", "wCreatorVersion"), "WORD"),
+)
+CURSORINFO = Struct("CURSORINFO", cbSize=DWORD, flags=DWORD, hCursor=HANDLE, ptScreenPos=POINT)
+BITMAP = Struct(
+    "BITMAP",
+    **dict.fromkeys(("bmType", "bmWidth", "bmHeight", "bmWidthBytes"), LONG),
+    **dict.fromkeys(("bmPlanes", "bmBitsPixel"), "WORD"),
+    bmBits=Pointer(),
+)
+MOUSEHOOKSTRUCT = Struct(
+    "MOUSEHOOKSTRUCT", pt=POINT, hwnd=HANDLE, wHitTestCode=DWORD, dwExtraInfo=HANDLE
+)
+KBDLLHOOKSTRUCT = Struct(
+    "KBDLLHOOKSTRUCT",
+    **dict.fromkeys(("vkCode", "scanCode", "flags", "time"), DWORD),
+    dwExtraInfo=HANDLE,
+)
+RAWKEYBOARD = Struct(
+    "RAWKEYBOARD",
+    **dict.fromkeys(("MakeCode", "Flags", "Reserved", "VKey"), "WORD"),
+    **dict.fromkeys(("Message", "ExtraInformation"), DWORD),
+)
+THREADENTRY32 = Struct(
+    "THREADENTRY32",
+    **dict.fromkeys(("dwSize", "cntUsage", "th32ThreadID", "th32OwnerProcessID"), DWORD),
+    **dict.fromkeys(("tpBasePri", "tpDeltaPri"), LONG),
+    dwFlags=DWORD,
+)
+DIDEVCAPS_DX3 = Struct(
+    "DIDEVCAPS_DX3",
+    **dict.fromkeys(("dwSize", "dwFlags", "dwDevType", "dwAxes", "dwButtons", "dwPOVs"), DWORD),
+)
+DIDEVICEOBJECTDATA_DX3 = Struct(
+    "DIDEVICEOBJECTDATA_DX3",
+    **dict.fromkeys(("dwOfs", "dwData", "dwTimeStamp", "dwSequence"), DWORD),
 )
 PAINTSTRUCT = Struct(
     "PAINTSTRUCT",
@@ -289,3 +441,26 @@ D3DKMT_CREATEDCFROMMEMORY = OwnStruct(
     hBitmap=HANDLE,
 )
 D3DKMT_DESTROYDCFROMMEMORY = OwnStruct("D3DKMT_DESTROYDCFROMMEMORY", hDc=HANDLE, hBitmap=HANDLE)
+
+GUID_SysKeyboard = Guid("GUID_SysKeyboard", "6f1d2b61-d5a0-11cf-bfc7-444553540000")
+GUID_SysMouse = Guid("GUID_SysMouse", "6f1d2b60-d5a0-11cf-bfc7-444553540000")
+IID_IDirectInput8A = Guid("IID_IDirectInput8A", "bf798030-483a-4da2-aa99-5d64ed369700")
+INPUT_DEVICES = tuple(
+    Guid(f"IID_IDirectInputDevice{name}", text)
+    for name, text in {
+        "A": "5944e680-c92e-11cf-bfc7-444553540000",
+        "W": "5944e681-c92e-11cf-bfc7-444553540000",
+        "2A": "5944e682-c92e-11cf-bfc7-444553540000",
+        "2W": "5944e683-c92e-11cf-bfc7-444553540000",
+        "7A": "57d7c6bc-2356-11d3-8e9d-00c04f6844ae",
+        "7W": "57d7c6bd-2356-11d3-8e9d-00c04f6844ae",
+        "8A": "54d41080-dc15-4833-a41b-748f73a38179",
+        "8W": "54d41081-dc15-4833-a41b-748f73a38179",
+    }.items()
+)
+CLSID_DirectInput = Guid("CLSID_DirectInput", "25e609e0-b259-11cf-bfc7-444553540000")
+CLSID_DirectInput8 = Guid("CLSID_DirectInput8", "25e609e4-b259-11cf-bfc7-444553540000")
+CLSID_VideoRenderer = Guid("CLSID_VideoRenderer", "70e102b0-5556-11ce-97c0-00aa0055595a")
+CLSID_VideoRendererDefault = Guid(
+    "CLSID_VideoRendererDefault", "6bc1cffa-8fc1-4261-ac22-cfb4cc38db50"
+)

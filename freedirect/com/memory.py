@@ -69,10 +69,11 @@ class Memory:
 
 def call(function: int, *arguments: int | CData) -> int:
     """Call a function of the game's. Each argument is a number or a pointer."""
-    signature = ",".join(["uintptr_t"] * len(arguments))
-    words = [ffi.cast("uintptr_t", argument) for argument in arguments]
-    result: int = ffi.cast(f"int(__stdcall *)({signature})", function)(*words)
-    return result
+    words = ffi.new("HANDLE[]", [ffi.cast("HANDLE", argument) for argument in arguments])
+    result = ffi.new("LONG *")
+    if not lib.call_game(function, words, len(words), result):
+        raise E.FAIL  # the function has thrown an exception, which goes on once we have returned
+    return int(result[0])
 
 
 class ForeignObject:

@@ -3,7 +3,8 @@
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.ddraw.lending import take_back
-from cython.cimports.freedirect.desktop.limiter import frame_drawn_on
+from cython.cimports.freedirect.desktop.limiter import frame_drawn_on, frame_locked, frame_unlocked
+from cython.cimports.freedirect.desktop.movie import drop_movie_under
 from cython.cimports.freedirect.desktop.screen import (
     screen_follow_windows,
     screen_refresh,
@@ -32,6 +33,9 @@ def surface_changed(
     if surface.visible:
         screen_touch(area)
         frame_drawn_on()
+        # A movie in a window of its own is one that the clipper may spare.
+        if not is_empty(c.screen.movie.area) and not (surface.clipper and _is_movie_in_child()):
+            drop_movie_under(area[0])
     elif surface.overlaid:
         screen_refresh()
 
@@ -99,8 +103,7 @@ def surface_lock(
         screen_watch()
     if self.visible:
         screen_follow_windows()
-        frame_drawn_on()
-        c.screen.locked = True
+        frame_locked()
     return 0
 
 
@@ -120,12 +123,21 @@ def surface_unlock(
     while index and _corner(self, self.locks[index]) != which:
         index -= 1
     surface_changed(self, cython.address(self.locks[index]))
+    area: RECT = self.locks[index]
     self.lock_count -= 1
     if index != self.lock_count:
         self.locks[index] = self.locks[self.lock_count]
     if self.visible:
         c.screen.locked = self.lock_count
+        frame_unlocked(area)
     return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_movie_in_child() -> cython.bint:
+    return c.screen.movie.window != c.world.window and c.IsWindowVisible(c.screen.movie.window)
 
 
 @cython.cfunc

@@ -6,7 +6,8 @@ from cython.cimports.freedirect.ddraw.access import is_engaged, surface_changed,
 from cython.cimports.freedirect.ddraw.effects import read_effects, surface_key
 from cython.cimports.freedirect.ddraw.lending import fill_by_renderer, take_back
 from cython.cimports.freedirect.ddraw.showing import note_blit
-from cython.cimports.freedirect.desktop.limiter import frame_copied
+from cython.cimports.freedirect.desktop.limiter import frame_painted
+from cython.cimports.freedirect.desktop.regions import visible_region
 from cython.cimports.freedirect.desktop.screen import client_area, screen_follow_windows
 from cython.cimports.freedirect.pixels.blit import Clip, blit, move, paint
 from cython.cimports.freedirect.pixels.plane import no_effects, no_key, part
@@ -15,12 +16,16 @@ from cython.cimports.table import (
     DDBLTBATCH,
     DDBLTFX,
     DWORD,
+    HANDLE,
     HRESULT,
     RECT,
     Effects,
     Plane,
     SurfaceState,
 )
+
+# An RGNDATA, whose header is as large as two rectangles.
+_region_data = cython.declare(RECT[2 + 256])
 
 
 @cython.cfunc
@@ -146,8 +151,8 @@ def _draw(
     note_blit(self, area, clip, source, taken, effects)
     area = common(area, clip.bounds)
     surface_changed(self, cython.address(area))
-    if self.visible and source:
-        frame_copied(area)
+    if self.visible:
+        frame_painted(area, c.BEAT_COPY if source else c.BEAT_WAIT)
     return 0
 
 
@@ -261,10 +266,28 @@ def _find_clip(
     if not self.clipper:
         return 0
     if self.clipper.window:
-        # Other windows need no care here: the presenter draws through this one's own DC.
+        # Real windows need no care here, since the presenter draws through this one's own DC.
         clip.bounds = common(self.reach, client_area(self.clipper.window))
+        _spare_windows(self.clipper.window, clip)
     elif self.clipper.rects:
         clip.rects, clip.count = self.clipper.rects, self.clipper.count
     else:
         return c.DDERR_NOCLIPLIST
     return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _spare_windows(window: HANDLE, clip: cython.pointer[Clip]) -> cython.void:
+    """Leave out the windows over this one whose pixels are in the primary surface."""
+    region: HANDLE = visible_region(window)
+    if region:
+        if c.GetRegionData(region, cython.sizeof(_region_data), _region_data):
+            clip.rects, clip.count = (
+                _region_data + 2,
+                cython.cast(
+                    cython.pointer[c.RGNDATAHEADER], cython.address(_region_data[0])
+                ).nCount,
+            )
+        c.DeleteObject(region)

@@ -4,10 +4,16 @@ import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.ddraw.access import surface_changed
 from cython.cimports.freedirect.ddraw.lending import take_back
-from cython.cimports.freedirect.desktop.easel import close_memory_dc, easel_fits, set_up_easel
+from cython.cimports.freedirect.desktop.easel import (
+    close_memory_dc,
+    drawn_area,
+    easel_fits,
+    set_up_easel,
+)
+from cython.cimports.freedirect.desktop.limiter import frame_painted
 from cython.cimports.freedirect.desktop.screen import screen_follow_windows, screen_watch
 from cython.cimports.libc.stdlib import calloc, free
-from cython.cimports.table import DWORD, HANDLE, HRESULT, Easel, SurfaceState, screen
+from cython.cimports.table import DWORD, HANDLE, HRESULT, RECT, Easel, SurfaceState, screen
 
 # Enough for a flip chain, whose memory goes round, and a sprite sheet. The newest comes first.
 SPARES = cython.declare(cython.const[cython.int], 4)
@@ -37,6 +43,7 @@ def surface_get_dc(
         screen_watch()
     if self.visible:
         screen_follow_windows()
+        c.SetBoundsRect(self.easel.memory.hDc, cython.NULL, c.DCB_ENABLE | c.DCB_RESET)
     given[0] = cython.cast(cython.p_void, self.easel.memory.hDc)
     return 0
 
@@ -53,6 +60,7 @@ def surface_release_dc(self: cython.pointer[SurfaceState], dc: HANDLE) -> HRESUL
     self.easel = cython.NULL
     game: DWORD = c.mask_floats()
     c.GdiFlush()
+    drawn: RECT = drawn_area(dc) if self.visible else RECT(0, 0, 0, 0)
     # It lets go of the game's fonts and settings, and a game that draws on draws nothing.
     # Windows holds a DC's memory until the DC ends, so none is kept on the game's own.
     if (
@@ -68,6 +76,7 @@ def surface_release_dc(self: cython.pointer[SurfaceState], dc: HANDLE) -> HRESUL
     _close(easel)
     c.restore_floats(game)
     surface_changed(self, cython.address(self.reach))
+    frame_painted(drawn, c.BEAT_LOCK)
     return 0
 
 

@@ -7,7 +7,7 @@ from _core import ffi
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDSCL, DDSD
 from freedirect.api.ddraw.versions import rules
-from freedirect.ddraw.display import display
+from freedirect.ddraw.display import display, is_possible
 from freedirect.ddraw.enumeration import describe
 from freedirect.ddraw.formats import DISPLAY_FORMATS
 from freedirect.desktop import clock, windows
@@ -18,9 +18,6 @@ if TYPE_CHECKING:
 
     from freedirect.api.model import Interface
     from freedirect.ddraw.directdraw import DirectDraw
-
-# Any size will do, listed or not: patches and settings files name their own.
-_SIDES = range(64, 8193)
 
 
 class Cooperation:
@@ -74,7 +71,7 @@ class Cooperation:
         self._require_display()
         if flags > 1:
             raise DDERR.INVALIDPARAMS
-        if width not in _SIDES or height not in _SIDES or bits not in DISPLAY_FORMATS:
+        if not is_possible((width, height, bits)):
             raise DDERR.INVALIDMODE
         display.mode_owners = [*self._other_mode_owners(), self._device]
         display.set_mode((width, height, bits))

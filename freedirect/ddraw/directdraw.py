@@ -21,7 +21,6 @@ from freedirect.ddraw.enumeration import Enumeration
 from freedirect.ddraw.hardware import Hardware
 from freedirect.ddraw.palette import Palette
 from freedirect.ddraw.surface import Surface
-from freedirect.desktop import modules
 from freedirect.desktop.presenter import presenter
 
 TYPE_CHECKING = False
@@ -57,7 +56,6 @@ class DirectDraw(ComObject):
         self.extended = extended
         self._gdi_storage: Storage | None = None
         presenter.start()
-        modules.intercept_imports()
         display.devices.append(self)
 
     @property

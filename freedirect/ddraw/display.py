@@ -7,17 +7,29 @@ from _core import ffi, lib
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDSCAPS
 from freedirect.ddraw.formats import DISPLAY_FORMATS
-from freedirect.desktop import gdi, windows, world
+from freedirect.desktop import clock, gdi, guests, hotkeys, threads, windows, world
+from freedirect.desktop.lock import Locked
 from freedirect.desktop.presenter import presenter
 from freedirect.desktop.stage import director
 from freedirect.settings import settings
+from freedirect.settings.kinds import Sizes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from _core import CData
+
     from freedirect.ddraw.directdraw import DirectDraw
     from freedirect.ddraw.surface import Surface
 
 Mode = tuple[int, int, int]  # width, height, bits
+
+
+def is_possible(mode: Mode) -> bool:
+    """Any size will do, listed or not, because patches and settings files name their own."""
+    width, height, bits = mode
+    return width in Sizes.SIDES and height in Sizes.SIDES and bits in DISPLAY_FORMATS
 
 
 class Display:
@@ -29,6 +41,11 @@ class Display:
         self.primaries: list[Surface] = []  # those that are not lost; they share their pixels
         self._recorded_desktop: tuple[Mode, windows.Area] | None = None  # in a replay
         self._mode: Mode | None = None
+        self._user32_mode: Mode | None = None  # to DirectDraw, this is the desktop's
+        self.real_mode: Callable[[Mode | None], bool] = lambda _: False  # see `display_settings`
+        self.device_ramp: bytes | None = None  # from SetDeviceGammaRamp
+        self._gdi_surface: CData = None  # the screen's pixels while there is no primary
+        self._has_screen = False
         self._claimant = 0  # the window that stands for the whole screen
         self._clipper_windows: list[int] = []
         self._desktop_bits = settings.desktop_depth or max(windows.desktop_bits(), 16)
@@ -46,7 +63,9 @@ class Display:
 
     def desktop(self) -> tuple[Mode, windows.Area]:
         """Its own mode, and where all its monitors lie."""
-        return self._recorded_desktop or (self._desktop_mode(), windows.all_monitors())
+        mode = self._desktop_mode()
+        area = (0, 0, *mode[:2]) if self._user32_mode else windows.all_monitors()
+        return self._recorded_desktop or (mode, area)
 
     def imitate_desktop(self, mode: Mode, monitors: windows.Area) -> None:
         self._recorded_desktop = mode, monitors
@@ -56,8 +75,9 @@ class Display:
         lib.card.screen_format = DISPLAY_FORMATS[self.mode[2]].known
 
     def _desktop_mode(self) -> Mode:
-        recorded = self._recorded_desktop
-        return recorded[0] if recorded else (*windows.desktop_size(), self._desktop_bits)
+        if self._recorded_desktop:
+            return self._recorded_desktop[0]
+        return self._user32_mode or (*windows.desktop_size(), self._desktop_bits)
 
     def reach(self) -> windows.Area:
         """What a primary surface covers. A game in a window may be on any monitor."""
@@ -76,10 +96,39 @@ class Display:
 
     def set_mode(self, mode: Mode | None) -> None:
         before, self._mode = self.mode, mode
-        self._publish_format()
         if not mode:
             self.mode_owners = []
+        self._follow_mode(before)
+
+    def set_user32_mode(self, mode: Mode | None) -> None:
+        """DirectDraw's own mode outlasts a return to the desktop's, as it does after Alt+Tab."""
+        before, self._user32_mode = self.mode, mode
+        if mode and self._mode:
+            self._mode = mode
+        self._follow_mode(before)
+
+    def create_gdi_surface(self) -> None:
+        width, height, bits = self.mode
+        pixel_format = DISPLAY_FORMATS[bits]
+        pitch = lib.pitch_for(pixel_format.known, width)
+        self._gdi_surface = ffi.new("BYTE[]", pitch * height)
+        plane = self._gdi_surface, pitch, width, height, pixel_format.depth
+        presenter.start()
+        presenter.set_picture(
+            (plane, pixel_format.known.engine), (0, 0, width, height), pixel_format.gdi
+        )
+        self.update_tone()
+        lib.screen_touch(ffi.addressof(lib.screen.reach))
+
+    def _drop_gdi_surface(self) -> None:
+        if self._gdi_surface:
+            presenter.clear_picture()
+            self._gdi_surface = None
+
+    def _follow_mode(self, before: Mode) -> None:
+        self._publish_format()
         if self.mode != before:
+            self._drop_gdi_surface()
             self.lose_surfaces()
             # On Windows, a lost primary describes itself with the new mode's pixels.
             for device in self.devices:
@@ -127,6 +176,7 @@ class Display:
         self.update_overlays()
 
     def update_picture(self) -> None:
+        self._drop_gdi_surface()
         if not self.primary:
             presenter.clear_picture()
             return
@@ -138,8 +188,9 @@ class Display:
         )
 
     def update_tone(self) -> None:
-        if self.primary:
-            presenter.set_tone(self.primary.tone.table())
+        own = self.primary.tone.table() if self.primary else None
+        if self.primary or self._gdi_surface:
+            presenter.set_tone(own or (self.device_ramp and self.device_ramp[1::2]))
 
     def update_overlays(self) -> None:
         shown = [one.overlay for one in self.overlays if one.overlay.target in self.primaries]
@@ -157,16 +208,25 @@ class Display:
         lib.screen.exclusive = bool(self.exclusive)
         owners = [self.exclusive] if self.exclusive else self.mode_owners[-1:]
         claimed = [owner.cooperation.window for owner in owners]
-        self._claimant = next(filter(windows.belongs_to_game, claimed), 0)
-        world.set_mode(self._mode)
+        mode = self._mode or self._user32_mode
+        is_real = self.real_mode(mode)
+        self._claimant = 0 if is_real else next(filter(windows.belongs_to_game, claimed), 0)
+        self._has_screen = bool(mode) and not is_real
+        world.set_mode(mode if self._has_screen else None)
+        if not self._has_screen:
+            self._drop_gdi_surface()
         self.update_windows()
+
+    def follow_main_window(self) -> None:
+        if self._has_screen and not self._claimant:
+            self.update_windows()
 
     def update_windows(self) -> None:
         """Windowed, the picture is in the windows that the primary's clippers have named."""
         clipped = [one.clipper.state.window for one in self.primaries if one.clipper]
-        if self._claimant:
-            views = [one for one in clipped if lib.IsChild(self._claimant, one)]
-            director.show_in([self._claimant, *views], exclusive=True, in_use=True)
+        if main := self._claimant or (self._has_screen and _main_window(clipped)):
+            views = [one for one in clipped if lib.IsChild(main, one)]
+            director.show_in([main, *views], exclusive=True, in_use=True)
             return
         named = dict.fromkeys([*self._clipper_windows, *clipped])
         self._clipper_windows = list(filter(windows.belongs_to_game, named))
@@ -179,10 +239,37 @@ class Display:
         if self.primaries and not chosen and (window := windows.frontmost()):
             chosen = [window]
         director.show_in(chosen, exclusive=False, in_use=bool(self.devices))
+        if self._has_screen and not presenter.is_calling():
+            threads.watch_current_thread()
+            guests.watch_top_windows()
+
+
+def _main_window(clipped: list[int]) -> int:
+    """Return the window that stands for the screen when the game has set a mode and named none."""
+    if named := next(filter(windows.belongs_to_game, clipped), 0):
+        return windows.root_of(named)
+    present = lib.world.window if lib.world.exclusive else 0
+    if present and windows.is_showing(present):
+        return int(present)
+    shown = [
+        one for one in windows.of_game() if windows.is_showing(one) and lib.has_games_class(one)
+    ]
+    return max(shown, key=lambda window: sum(windows.client_size(window)), default=present)
 
 
 display = Display()
+clock.start()
+hotkeys.start()
 
 
 def overlay_key_changed() -> None:
     display.update_overlays()
+
+
+def main_window_changed() -> None:
+    with Locked():
+        display.follow_main_window()
+
+
+def create_gdi_surface() -> None:
+    display.create_gdi_surface()

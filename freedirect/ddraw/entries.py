@@ -2,7 +2,7 @@
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.desktop.limiter import frame_drawn_on
+from cython.cimports.freedirect.desktop.limiter import palette_changed
 from cython.cimports.freedirect.desktop.screen import screen_refresh
 from cython.cimports.libc.string import memcmp, memcpy
 from cython.cimports.table import BYTE, DWORD, HRESULT, PaletteState, screen
@@ -40,13 +40,16 @@ def palette_set_entries(
     given: DWORD[256]
     memcpy(given, entries, count * self.entry_size)
     self.changes += memcmp(_entry(self, first), given, count * self.entry_size) != 0
+    changed: cython.int = 0
+    for index in range(count if self.on_screen else 0):
+        changed += (given[index] ^ self.entries[first + index]) & 0xFFFFFF != 0
     memcpy(_entry(self, first), given, count * self.entry_size)
     if self.fixed_ends:
         self.entries[0] &= ~0xFFFFFF
         self.entries[255] |= 0xFFFFFF
     if self.on_screen:
         palette_show(self)
-        frame_drawn_on()
+        palette_changed(changed)
     return 0
 
 

@@ -17,7 +17,7 @@ from freedirect.ddraw import driver_commands, hardware
 from freedirect.ddraw.clipper import Clipper
 from freedirect.ddraw.directdraw import DirectDraw
 from freedirect.ddraw.display import display
-from freedirect.desktop import clock, gdi, hotkeys
+from freedirect.desktop import gdi
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,9 +36,6 @@ _CLASSES: dict[Guid, Callable[[], ComObject]] = {
     library.CLSID_DirectDrawClipper: Clipper,
 }
 _PRIMARY = (0, ffi.new("char[]", b"Primary Display Driver"), ffi.new("char[]", b"display"))
-
-clock.start()
-hotkeys.start()
 
 
 def direct_draw_create(device: int) -> DirectDraw:

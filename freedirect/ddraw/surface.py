@@ -20,8 +20,8 @@ from freedirect.ddraw.notes import Notes
 from freedirect.ddraw.overlay import Overlay
 from freedirect.ddraw.storage import Storage
 from freedirect.ddraw.tone import Tone
+from freedirect.desktop import depth_check
 from freedirect.desktop.presenter import presenter
-from freedirect.diagnostics import log
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -206,7 +206,7 @@ class Surface(ComObject):
             raise DDERR.INVALIDSURFACETYPE
         if not self.format.indexed or (palette and palette.length != 1 << self.format.bits):
             if self.state.visible and not display.mode_owners:
-                log.write("The game expects a 256-colour desktop. Try desktop_depth = 8.")
+                depth_check.palette_refused()
             raise DDERR.INVALIDPIXELFORMAT
         self.attach_palette(palette)
         if self.state.visible:

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+from _core import ffi
+
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDCOLOR, DDSCAPS, DDSGR
+from freedirect.com.memory import bytes_of
 from freedirect.ddraw.display import display
+from freedirect.desktop import clock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,34 +23,39 @@ _CONTROLS = {
     DDCOLOR.GAMMA: ("lGamma", 1, range(1, 501)),  # in hundredths; 1 is no correction
 }
 _DEFAULTS = {flag: default for flag, (_, default, _) in _CONTROLS.items()}
-_STRAIGHT = [list(range(0, 65536, 257))] * 3
+STRAIGHT_RAMP = b"".join(bytes([level, level]) for level in range(256)) * 3
 
 
 class Tone:
     def __init__(self, surface: Surface) -> None:
         self._surface = surface
-        self._ramp = _STRAIGHT
+        self.ramp = STRAIGHT_RAMP  # a DDGAMMARAMP
         self._controls = _DEFAULTS
 
     def table(self) -> bytes | None:
         """256 new values each for red, green and blue; None if nothing changes."""
-        if self._ramp == _STRAIGHT and self._controls == _DEFAULTS:
-            return None
+        upper_bytes = self.ramp[1::2]
+        if self._controls == _DEFAULTS:
+            return None if self.ramp == STRAIGHT_RAMP else upper_bytes
         black = (self._controls[DDCOLOR.BRIGHTNESS] - _DEFAULTS[DDCOLOR.BRIGHTNESS]) / 10000
         gain = self._controls[DDCOLOR.CONTRAST] / 10000
         gamma = self._controls[DDCOLOR.GAMMA]
         power = 1 if gamma == 1 else 100 / gamma
-        levels = [round(255 * min(max(n / 255 * gain + black, 0), 1) ** power) for n in range(256)]
-        return bytes(channel[level] >> 8 for channel in self._ramp for level in levels)
+        levels = bytes(
+            round(255 * min(max(n / 255 * gain + black, 0), 1) ** power) for n in range(256)
+        )
+        return b"".join(levels.translate(upper_bytes[n : n + 256]) for n in (0, 256, 512))
 
     def get_gamma_ramp(self, flags: int, ramp: CData) -> None:
         self._require_primary(flags)
-        ramp.red, ramp.green, ramp.blue = self._ramp
+        ffi.buffer(ramp)[:] = self.ramp
 
     def set_gamma_ramp(self, flags: int, ramp: CData) -> None:
         self._require_primary(flags & ~DDSGR.CALIBRATE)
-        self._ramp = [list(channel) for channel in (ramp.red, ramp.green, ramp.blue)]
-        display.update_tone()
+        before, self.ramp = self.ramp, bytes_of(ramp)
+        if self.ramp != before:
+            display.update_tone()
+            clock.await_gamma_step()
 
     def get_color_controls(self, controls: CData) -> None:
         """The flags say which controls there are."""

@@ -8,12 +8,14 @@ from freedirect.settings import settings
 FREQUENCY = REFRESH.RATE
 PERIOD = TIME.SECOND // FREQUENCY
 
+_gamma_step_done = 0
+
 
 def start() -> None:
     automatic = FREQUENCY if settings.enable_vsync else 0
     limit = automatic if settings.frame_limit is None else settings.frame_limit
     lib.pace.period = TIME.SECOND // limit if limit else 0
-    lib.pace.holds_flips = bool(settings.frame_limit)
+    lib.pace.limits_all = bool(settings.frame_limit)
     lib.timeBeginPeriod(1)
     if settings.speed != 1:
         set_speed(settings.speed)
@@ -44,6 +46,14 @@ def scan_position() -> float:
 
 def await_blank(moment: int) -> None:
     """Other threads may use DirectDraw meanwhile."""
-    if lib.pace.drawn and not lib.pace.holds_flips:
+    if lib.pace.drawn and not lib.pace.limits_all:
         lib.frame_ends(BEAT.FLIP)  # such a game needs no holding, unless the player names a limit
     lib.sleep_until(moment)
+
+
+def await_gamma_step() -> None:
+    """A card loaded one ramp in each vertical blank, and games fade by nothing but that."""
+    global _gamma_step_done
+    if settings.enable_vsync:
+        lib.sleep_until(_gamma_step_done)
+        _gamma_step_done = next_blank()

@@ -6,12 +6,13 @@ same settings. That also serves a DC that the game took before DirectDraw began,
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.desktop.geometry import area_to_window, inside, role_of
-from cython.cimports.freedirect.desktop.limiter import frame_drawn_on
+from cython.cimports.freedirect.desktop.geometry import area_to_window, inside, role_of, zoom_of
+from cython.cimports.freedirect.desktop.limiter import frame_drawn_on, frame_painted
+from cython.cimports.freedirect.desktop.movie import drop_movie_under, prepare_movie
+from cython.cimports.freedirect.desktop.regions import rescale_region, visible_region
 from cython.cimports.freedirect.desktop.screen import screen_follow_windows, screen_touch
 from cython.cimports.freedirect.pixels.plane import part
-from cython.cimports.freedirect.pixels.rect import common, is_empty, moved
-from cython.cimports.libc.stdlib import free, malloc
+from cython.cimports.freedirect.pixels.rect import around, common, is_empty, moved
 from cython.cimports.libc.string import memcmp, memcpy
 from cython.cimports.table import (
     BOOL,
@@ -25,12 +26,18 @@ from cython.cimports.table import (
     Easel,
     Plane,
     Stroke,
+    Zoom,
     screen,
     world,
 )
 
-# One to draw on and one to read from. The lock guards them.
-_easels = cython.declare(Easel[2])
+# There is a DC for each of these uses. The lock guards them.
+DRAWING = cython.declare(cython.const[cython.int], 0)
+READING = cython.declare(cython.const[cython.int], 1)
+MOVIE = cython.declare(cython.const[cython.int], 2)
+_easels = cython.declare(Easel[3])
+# The D3DFORMAT of the movie's plane.
+X8R8G8B8 = cython.declare(cython.const[DWORD], 22)
 
 
 @cython.cfunc
@@ -98,75 +105,134 @@ def easel_fits(
 @cython.exceptval(check=False)
 def close_easels() -> cython.void:
     """Before the primary's memory goes."""
-    for index in range(2):
+    for index in range(3):
         close_memory_dc(cython.address(_easels[index].memory))
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def stroke_begin(stroke: cython.pointer[Stroke], dc: HANDLE) -> BOOL:
-    """False if the call can go ahead as it is. Or else make it on `stroke.dc`, then end this."""
-    return _begin(stroke, dc, False)
+def stroke_begin(
+    stroke: cython.pointer[Stroke], dc: HANDLE, source: HANDLE, caller: HANDLE
+) -> BOOL:
+    """Return False if the call can go ahead as it is.
 
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def stroke_begin_reading(stroke: cython.pointer[Stroke], dc: HANDLE) -> BOOL:
-    return _begin(stroke, dc, True)
+    Otherwise make the call on `stroke.dc` and `stroke.source`, and then call `stroke_end`.
+    `source` and `caller`, which is the return address, may be zero.
+    """
+    if not (world.window or screen.pane_count) or dc == world.path_dc:
+        return False
+    window: HANDLE = _window_of(dc)
+    source_window: HANDLE = _window_of(source) if source and source != dc else 0
+    if not window and not source_window:
+        return False
+    stroke[0] = Stroke(dc, dc, source, False, False, False, False, False)
+    stroke.by_library = c.module_kind(caller) == c.MODULE_LIBRARY
+    if source_window:
+        stroke.source = _redirected(stroke, source, source_window, READING)
+        stroke.reads_screen = stroke.source != source
+        stroke.scaled_source = not stroke.reads_screen and magnify(source, source_window)
+    if window:
+        stroke.dc = _redirected(stroke, dc, window, DRAWING)
+        stroke.is_magnified = stroke.dc == dc and magnify(dc, window)
+    if source == dc:
+        stroke.source = stroke.dc
+    return stroke.dc != dc or stroke.is_magnified or stroke.reads_screen or stroke.scaled_source
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def stroke_end(stroke: cython.pointer[Stroke]) -> cython.void:
+    if stroke.reads_screen or stroke.scaled_source:
+        c.RestoreDC(stroke.source, -1)
+    if stroke.reads_screen:
+        c.exit_lock(c.display_lock)
+    if stroke.dc == stroke.named and not stroke.is_magnified:
+        return
     position: POINT
-    drawn: RECT
     c.GetCurrentPositionEx(stroke.dc, cython.address(position))
     c.RestoreDC(stroke.dc, -1)
     if not stroke.doubled:
         c.MoveToEx(stroke.named, position.x, position.y, cython.NULL)
-    if stroke.dc != stroke.named:
-        c.GdiFlush()
-        if c.GetBoundsRect(stroke.dc, cython.address(drawn), c.DCB_RESET) & c.DCB_SET == c.DCB_SET:
-            drawn = moved(drawn, screen.reach.left, screen.reach.top)
-            screen_touch(cython.address(drawn))
-            frame_drawn_on()
+    if not stroke.is_magnified:
+        _show(stroke)
         c.exit_lock(c.display_lock)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _begin(stroke: cython.pointer[Stroke], dc: HANDLE, reading: cython.bint) -> BOOL:
-    window: HANDLE = c.WindowFromDC(dc) if world.window or screen.pane_count else 0
-    if not window:
-        return False
-    stroke[0] = Stroke(dc, dc, False)
-    role: cython.int = role_of(window)
-    if role in (c.ROLE_NONE, c.ROLE_PICTURE):
-        c.enter_lock(c.display_lock)
-        if screen.picture.plane.pixels and _begin_on_picture(stroke, window, reading):
-            return True
-        c.exit_lock(c.display_lock)
-    if role:
-        _magnify(dc, window, role)
-    return role
+def drawn_area(dc: HANDLE) -> RECT:
+    """Return the bounds of what was drawn since the last call. The DC must be collecting them."""
+    area: RECT = RECT(0, 0, 0, 0)
+    c.GdiFlush()
+    is_set: cython.bint = (
+        c.GetBoundsRect(dc, cython.address(area), c.DCB_RESET) & c.DCB_SET == c.DCB_SET
+    )
+    return area if is_set else RECT(0, 0, 0, 0)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _begin_on_picture(
-    stroke: cython.pointer[Stroke], window: HANDLE, reading: cython.bint
-) -> cython.bint:
+def _show(stroke: cython.pointer[Stroke]) -> cython.void:
+    drawn: RECT = moved(drawn_area(stroke.dc), screen.reach.left, screen.reach.top)
+    if is_empty(drawn):
+        return
+    screen_touch(cython.address(drawn))
+    if stroke.dc == _easels[MOVIE].memory.hDc:
+        screen.movie.area = around(screen.movie.area, common(drawn, screen.reach))
+        screen.movie.window = c.WindowFromDC(stroke.named)
+        return
+    drop_movie_under(drawn)
+    if not stroke.by_library:  # a movie keeps its own time, often on another thread
+        frame_drawn_on()
+        frame_painted(drawn, c.BEAT_COPY if stroke.source else c.BEAT_WAIT)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _window_of(dc: HANDLE) -> HANDLE:
+    """A DC of the display from CreateDC has no window, and counts as the desktop's."""
+    window: HANDLE = c.WindowFromDC(dc)
+    if window or not world.window or c.GetObjectType(dc) != c.OBJ_DC:
+        return window
+    return c.GetDesktopWindow() if c.GetDeviceCaps(dc, c.TECHNOLOGY) == c.DT_RASDISPLAY else 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _redirected(
+    stroke: cython.pointer[Stroke], named: HANDLE, window: HANDLE, use: cython.int
+) -> HANDLE:
+    """Return a DC on the primary surface, with the lock held; or else `named`, without it."""
+    if role_of(window) not in (c.ROLE_NONE, c.ROLE_PICTURE):
+        return named
+    c.enter_lock(c.display_lock)
+    if not screen.picture.plane.pixels and world.replaced and world.window and use == DRAWING:
+        c.create_gdi_surface()
+    dc: HANDLE = _on_picture(stroke, named, window, use) if screen.picture.plane.pixels else 0
+    if not dc:
+        c.exit_lock(c.display_lock)
+    return dc or named
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _on_picture(
+    stroke: cython.pointer[Stroke], named: HANDLE, window: HANDLE, use: cython.int
+) -> HANDLE:
     screen_follow_windows()
     area: RECT = RECT(0, 0, 0, 0)
     allowed: RECT = area
+    is_doubled: cython.bint = False
     if role_of(window):
         allowed = area = inside(window)
-        if stroke.named == world.painting_dc:
+        if named == world.painting_dc:
             allowed = common(area, moved(world.painting_area, area.left, area.top))
         if not c.IsWindowVisible(window):
             allowed = RECT(0, 0, 0, 0)
@@ -178,33 +244,44 @@ def _begin_on_picture(
             if screen.panes[index].window == window:
                 area = screen.panes[index].area
                 allowed = common(area, moved(screen.panes[index].drawn, area.left, area.top))
-        if reading or is_empty(allowed):
-            return False
-        stroke.doubled = True
-    dc: HANDLE = _easel_dc(cython.address(_easels[reading]))
+        if use == READING or is_empty(allowed):
+            return 0
+        is_doubled = True
+    is_indexed: cython.bint = screen.picture.plane.depth == 1
+    if use == DRAWING and stroke.by_library and is_indexed and prepare_movie():
+        use = MOVIE
+    dc: HANDLE = _easel_dc(use)
     if not dc:
-        stroke.doubled = False
-        return False
-    stroke.dc = dc
+        return 0
+    stroke.doubled = is_doubled
     c.SaveDC(dc)
     corner: POINT = POINT(area.left - screen.reach.left, area.top - screen.reach.top)
-    _copy_clipping(dc, stroke.named, corner, moved(allowed, -screen.reach.left, -screen.reach.top))
-    _copy_mapping(dc, stroke.named, corner)
-    _copy_tools(dc, stroke.named)
-    return True
+    _copy_clipping(dc, named, corner, moved(allowed, -screen.reach.left, -screen.reach.top))
+    visible: HANDLE = 0 if use == READING else visible_region(window)
+    if visible:
+        c.OffsetRgn(visible, -screen.reach.left, -screen.reach.top)
+        c.ExtSelectClipRgn(dc, visible, c.RGN_AND)
+        c.DeleteObject(visible)
+    _copy_mapping(dc, named, corner)
+    _copy_tools(dc, named)
+    return dc
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _easel_dc(easel: cython.pointer[Easel]) -> HANDLE:
+def _easel_dc(use: cython.int) -> HANDLE:
+    easel: cython.pointer[Easel] = cython.address(_easels[use])
     plane: Plane = part(screen.picture.plane, screen.reach)
+    format: DWORD = screen.gdi_format
+    if use == MOVIE:
+        plane, format = screen.movie.image.plane, X8R8G8B8
     colours: cython.pointer[DWORD] = cython.NULL
     if plane.depth == 1:
         colours = screen.colours.palette
-    if not easel_fits(easel, plane, screen.gdi_format, colours):
+    if not easel_fits(easel, plane, format, colours):
         close_memory_dc(cython.address(easel.memory))
-        set_up_easel(easel, plane, screen.gdi_format, colours)
+        set_up_easel(easel, plane, format, colours)
         c.SetBoundsRect(easel.memory.hDc, cython.NULL, c.DCB_ENABLE | c.DCB_RESET)
     return easel.memory.hDc
 
@@ -265,8 +342,14 @@ def _copy_tools(dc: HANDLE, original: HANDLE) -> cython.void:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _magnify(dc: HANDLE, window: HANDLE, role: cython.int) -> cython.void:
-    """A dialog or control has no pixels in the primary, so GDI itself does the scaling."""
+def magnify(dc: HANDLE, window: HANDLE) -> cython.bint:
+    """Save the DC and have GDI scale on it, since a dialog or control has no pixels in the primary.
+
+    Return False if the window is not scaled.
+    """
+    role: cython.int = role_of(window)
+    if not role:
+        return False
     side: cython.int = 1 << 12
     square: RECT = area_to_window(window, RECT(0, 0, side, side))
     across: cython.float = square.right - square.left
@@ -277,7 +360,8 @@ def _magnify(dc: HANDLE, window: HANDLE, role: cython.int) -> cython.void:
     c.ModifyWorldTransform(dc, cython.address(zoom), c.MWT_RIGHTMULTIPLY)
     if role != c.ROLE_CONTROL:  # there it is Windows that has set these, in real pixels
         _magnify_origins(dc, window)
-        _magnify_clipping(dc, cython.address(zoom))
+        _magnify_clipping(dc, window)
+    return True
 
 
 @cython.cfunc
@@ -296,13 +380,11 @@ def _magnify_origins(dc: HANDLE, window: HANDLE) -> cython.void:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _magnify_clipping(dc: HANDLE, zoom: cython.pointer[XFORM]) -> cython.void:
+def _magnify_clipping(dc: HANDLE, window: HANDLE) -> cython.void:
     region: HANDLE = c.CreateRectRgn(0, 0, 0, 0)
-    size: DWORD = c.GetRegionData(region, 0, cython.NULL) if c.GetClipRgn(dc, region) == 1 else 0
-    data: cython.p_char = cython.cast(cython.p_char, malloc(size)) if size else cython.NULL
-    if data and c.GetRegionData(region, size, data):
-        enlarged: HANDLE = c.ExtCreateRegion(zoom, size, data)
-        c.SelectClipRgn(dc, enlarged)
-        c.DeleteObject(enlarged)
-    free(data)
+    if c.GetClipRgn(dc, region) == 1:
+        zoom: Zoom = zoom_of(window)
+        rescale_region(region, zoom.over, zoom.under)
+        c.OffsetRgn(region, zoom.corner.x, zoom.corner.y)
+        c.SelectClipRgn(dc, region)
     c.DeleteObject(region)

@@ -35,7 +35,8 @@ class Region:
     def of_window(cls, window: int) -> Region:
         """The visible part of a window's inside, on the game's screen."""
         if lib.role_of(window):
-            return cls.of_area(corners(lib.client_area(window)))
+            visible = lib.visible_region(window)
+            return cls(visible) if visible else cls.of_area(corners(lib.client_area(window)))
         region = cls.of_area((0, 0, 0, 0))
         dc = lib.GetDC(window)
         lib.GetRandomRgn(dc, region.handle, WIN32.SYSRGN)

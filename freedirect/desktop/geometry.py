@@ -44,6 +44,8 @@ def viewport_in(width: cython.int, height: cython.int) -> RECT:
 @cython.exceptval(check=False)
 def to_game(point: POINT) -> POINT:
     """The game's pixel under a point of the desktop."""
+    if not world.window:
+        return point
     port: RECT = _port()
     over: POINT = _size(port)
     under: POINT = _size(world.shown)
@@ -57,6 +59,8 @@ def to_game(point: POINT) -> POINT:
 @cython.nogil
 @cython.exceptval(check=False)
 def to_desktop(point: POINT) -> POINT:
+    if not world.window:
+        return point
     area: RECT = area_to_desktop(RECT(point.x, point.y, point.x, point.y))
     return POINT(area.left, area.top)
 
@@ -192,6 +196,17 @@ def outside(window: HANDLE) -> RECT:
         area.right + frame.right,
         area.bottom + frame.bottom,
     )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def in_parent(window: HANDLE, area: RECT) -> RECT:
+    """Convert an area of the game's screen to the coordinates in which this window is placed."""
+    if not is_child(window):
+        return area
+    parent: RECT = inside(c.GetAncestor(window, c.GA_PARENT))
+    return moved(area, -parent.left, -parent.top)
 
 
 @cython.cfunc

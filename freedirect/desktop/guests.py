@@ -7,9 +7,9 @@ from __future__ import annotations
 
 from _core import ffi, lib
 
-from freedirect.api.desktop import GUESTS, ROLE
+from freedirect.api.desktop import GUESTS, MODULE, ROLE
 from freedirect.api.win32 import DLGC, GWL, SWP, WIN32, WM, WS
-from freedirect.desktop import fonts, modules, windows
+from freedirect.desktop import fonts, threads, windows
 from freedirect.desktop.lock import Unlocked
 from freedirect.desktop.monitors import Monitor
 from freedirect.desktop.windows import Area, corners
@@ -22,6 +22,12 @@ if TYPE_CHECKING:
 _DIALOG = "#32770"
 _UNSCALED = (1, 1), (1, 1), (0, 0)
 _TALLEST_ROW = 255
+# By a part of the class's name: the style of a control whose rows the game draws, the messages that
+# get and set their height, and the rows to ask for. Row -1 is a combo box's own field.
+_OWNER_DRAWN = {
+    "listbox": (WIN32.LBS_OWNERDRAWFIXED, WIN32.LB_GETITEMHEIGHT, WIN32.LB_SETITEMHEIGHT, [0]),
+    "combobox": (WIN32.CBS_OWNERDRAWFIXED, WIN32.CB_GETITEMHEIGHT, WIN32.CB_SETITEMHEIGHT, [0, -1]),
+}
 _PLACED = b"freedirect.placed"  # hooks/places.py marks the windows that the game has moved
 
 _world = lib.world
@@ -38,10 +44,11 @@ opaque: set[int] = set()
 class Guest:
     def __init__(self, window: int, parent: int, role: int, entry: CData) -> None:
         self.window, self._parent, self._role, self._entry = window, parent, role, entry
-        entry.font = lib.SendMessageW(window, WM.GETFONT, 0, 0) & 0xFFFFFFFF
+        entry.font = windows.send(window, WM.GETFONT) & 0xFFFFFFFF
         kind = windows.class_of(window)
         is_dialog = not parent and kind == _DIALOG
         style = lib.GetWindowLongW(window, GWL.STYLE)
+        self._is_resizable = bool(style & WS.THICKFRAME)
         # Windows has sized it for the desktop, and the game does not depend on its place.
         self._floats = is_dialog and style & WS.CAPTION == WS.CAPTION
         # Without a title, a popup is a part of the picture, and goes where that goes.
@@ -49,8 +56,14 @@ class Guest:
         placed_by_windows = is_dialog and not lib.GetPropA(window, _PLACED)
         self.centred = placed_by_windows and (self._floats or bool(style & WIN32.DS_CENTER))
         # The rows of other lists follow their font.
-        drawn_by_game = style & WIN32.LBS_OWNERDRAWFIXED and "listbox" in kind.lower()
-        self._row = lib.SendMessageW(window, WIN32.LB_GETITEMHEIGHT, 0, 0) if drawn_by_game else 0
+        self._rows = [
+            (put, index, windows.send(window, get, index))
+            for name, (flag, get, put, indices) in _OWNER_DRAWN.items()
+            if style & flag and name in kind.lower()
+            for index in indices
+        ]
+        self._size: tuple[int, int] | None = None  # the real one that we have last given it
+        self._shaped_for = _UNSCALED
         entry.place = self._own_place(placed_by_windows)
         entry.zoom = _UNSCALED
 
@@ -71,20 +84,39 @@ class Guest:
             frame = corners(lib.real_frame(self.window))
             self._put(windows.framed(self._inside(frame), frame))
 
+    def follow_size(self) -> None:
+        """The player may have resized the window by its frame."""
+        if windows.size_of(windows.area_of(self.window)) == self._size or not self._size:
+            return
+        if not lib.IsIconic(self.window) and self._is_resizable:
+            self._size = windows.size_of(windows.area_of(self.window))
+            zoom, (width, height) = self._entry.zoom, windows.client_size(self.window)
+            left, top, right, bottom = corners(lib.real_frame(self.window))
+            place = self._entry.place
+            place.right = place.left + left + width * zoom.under.x // zoom.over.x + right
+            place.bottom = place.top + top + height * zoom.under.y // zoom.over.y + bottom
+
     def release(self) -> None:
         self._entry.zoom = _UNSCALED
         self._put(corners(self._entry.place))
 
     def _put(self, area: Area) -> None:
         if self._role == ROLE.CONTROL:
-            lib.SendMessageW(self.window, WM.SETFONT, self._entry.font, 0)
-        if self._row:
-            _, top, _, bottom = corners(lib.area_to_window(self.window, (0, 0, 0, self._row)))
-            lib.SendMessageW(
-                self.window, WIN32.LB_SETITEMHEIGHT, 0, min(bottom - top, _TALLEST_ROW)
-            )
-        flags = SWP.NOACTIVATE | SWP.NOCOPYBITS | SWP.NOZORDER
-        lib.SetWindowPos(self.window, 0, *area[:2], *windows.size_of(area), flags)
+            windows.send(self.window, WM.SETFONT, self._entry.font, 0)
+        for message, index, height in self._rows:
+            _, top, _, bottom = corners(lib.area_to_window(self.window, (0, 0, 0, height)))
+            windows.send(self.window, message, index, min(bottom - top, _TALLEST_ROW))
+        # Another thread may be busy, or suspended.
+        flags = SWP.NOACTIVATE | SWP.NOCOPYBITS | SWP.NOZORDER | SWP.ASYNCWINDOWPOS
+        self._size = windows.size_of(area)
+        lib.SetWindowPos(self.window, 0, *area[:2], *self._size, flags)
+        zoom = self._entry.zoom
+        before, self._shaped_for = (
+            self._shaped_for,
+            ((zoom.over.x, zoom.over.y), (zoom.under.x, zoom.under.y), (0, 0)),
+        )
+        if before != self._shaped_for:
+            lib.scale_window_region(self.window, before)
         windows.repaint(self.window)
 
     def _inside(self, frame: Area) -> Area:
@@ -119,8 +151,8 @@ class Guest:
         if "combobox" in windows.class_of(self.window).lower():
             # Its height, as it was given and must be given again, is that with the list open.
             opened = ffi.new("RECT *")
-            lib.SendMessageW(
-                self.window, WIN32.CB_GETDROPPEDCONTROLRECT, 0, ffi.cast("LONG", opened)
+            windows.send(
+                self.window, WIN32.CB_GETDROPPEDCONTROLRECT, 0, int(ffi.cast("LONG", opened))
             )
             bottom = max(bottom, top + opened.bottom - opened.top)
         return left, top, right, bottom
@@ -136,6 +168,11 @@ def window_appears(window: int) -> None:
     if home == ROLE.CONTROL:
         return
     role = _role(window, home or ROLE.PICTURE) if parent else ROLE.OWN
+    if role == ROLE.CONTROL and home == ROLE.PICTURE and _is_transparent(window, parent):
+        opaque.discard(window)
+        if entry := subclass(window, ROLE.NONE):
+            entry.is_printed = True
+        return
     if parent and role != ROLE.PICTURE and home != ROLE.OWN:
         opaque.intersection_update([one for one in list(opaque) if windows.exists(one)])
         opaque.add(window)
@@ -176,6 +213,7 @@ def find_controls(unscaled: list[int]) -> None:
     _searched.intersection_update(unscaled)
     _searched.update(new)
     for window in new:
+        windows.bring_onto_a_monitor(windows.root_of(window))
         with Unlocked():
             adopt_children(window)
 
@@ -183,6 +221,32 @@ def find_controls(unscaled: list[int]) -> None:
 def window_placed(window: int) -> None:
     _adopted[window].centred = False
     _adopted[window].lay_out()
+
+
+def window_resized(window: int) -> None:
+    _adopted[window].follow_size()
+
+
+def hook_set_parent(window: int, parent: int) -> int:
+    """A movie player makes its window first, and then puts it into the game's."""
+    _release([one for one in _living() if one.window == window or lib.IsChild(window, one.window)])
+    before: int = lib.SetParent(window, parent)
+    if before and (_world.window or lib.screen.pane_count) and window != _world.window:
+        threads.watch_window(window)
+        subclass(window, ROLE.NONE)
+        if lib.IsWindowVisible(window):
+            window_appears(window)
+    return before
+
+
+def watch_top_windows() -> None:
+    """Prepare the windows that the game has already, so that we see them when they appear."""
+    for window in windows.of_game():
+        if not lib.guest_of(window) and (
+            lib.has_games_class(window) or windows.class_of(window) == _DIALOG
+        ):
+            threads.watch_window(window)
+            subclass(window, ROLE.NONE)
 
 
 def scaled_font(window: int) -> int:
@@ -205,7 +269,7 @@ def release_all() -> None:
     """If the game has put a procedure on top of ours, ours stays, and passes messages on."""
     _release(_living())
     for entry in _world.guests[0 : _world.guest_count]:
-        entry.role = ROLE.NONE
+        entry.role, entry.is_printed = ROLE.NONE, False
         if entry.window:
             get, put, ours = _procedure_access(entry.window)
             if get(entry.window, GWL.WNDPROC) == ours:
@@ -215,17 +279,10 @@ def release_all() -> None:
 
 def subclass(window: int, role: int) -> CData:
     """The window's entry among the guests, or null if there is no room."""
-    if not (entry := lib.guest_of(window)):
-        if not lib.guest_of(0) and _world.guest_count < GUESTS.AT_ONCE:
-            _world.guest_count += 1
-        if not (entry := lib.guest_of(0)):
-            log.write(f"The game has over {GUESTS.AT_ONCE} windows. The rest are not scaled.")
-            return entry
-        get, put, ours = _procedure_access(window)
-        entry.window, entry.role, entry.procedure = window, ROLE.NONE, get(window, GWL.WNDPROC)
-        entry.damaged = (0, 0, 0, 0)
-        put(window, GWL.WNDPROC, ours)
-    entry.role = role
+    if entry := lib.subclass_window(window):
+        entry.role = role
+    else:
+        log.write(f"The game has over {GUESTS.AT_ONCE} windows. The rest are not scaled.")
     return entry
 
 
@@ -251,13 +308,32 @@ def _living() -> list[Guest]:
 
 
 def _is_popup(window: int) -> bool:
-    """Over the stage. One that the player can resize is a window in its own right."""
-    resizable = lib.GetWindowLongW(window, GWL.STYLE) & WS.THICKFRAME
+    """Over the stage. A resizable dialog of the system's lays itself out in real pixels."""
     shows_picture = any(
         pane.window == window for pane in lib.screen.panes[0 : lib.screen.pane_count]
     )
-    known = windows.class_of(window) == _DIALOG or _has_games_class(window)
-    return bool(_world.window) and known and not resizable and not shows_picture
+    if not _world.window or shows_picture:
+        return False
+    if windows.class_of(window) != _DIALOG:
+        return bool(lib.has_games_class(window))
+    get, _, _ = _procedure_access(window)
+    is_games = lib.module_kind(get(window, WIN32.DWL_DLGPROC)) & MODULE.GAME_WINDOWS
+    return bool(is_games) or not lib.GetWindowLongW(window, GWL.STYLE) & WS.THICKFRAME
+
+
+def _is_transparent(control: int, parent: int) -> bool:
+    """Return whether it takes no input, and shows its parent's pixels between its own."""
+    style, kind = lib.GetWindowLongW(control, GWL.STYLE), windows.class_of(control).lower()
+    if lib.GetWindowLongW(parent, GWL.STYLE) & WS.CLIPCHILDREN:
+        return False
+    if kind == "button":
+        return bool(style & WIN32.BS_TYPEMASK == WIN32.BS_GROUPBOX)
+    if kind != "static" or style & WIN32.SS_NOTIFY:
+        return False
+    dc = lib.CreateCompatibleDC(0)
+    brush = windows.send(parent, WM.CTLCOLORSTATIC, dc, control) & 0xFFFFFFFF
+    lib.DeleteDC(dc)
+    return bool(brush == lib.GetStockObject(WIN32.NULL_BRUSH))
 
 
 def _role(child: int, parents_role: int) -> int:
@@ -267,10 +343,6 @@ def _role(child: int, parents_role: int) -> int:
         return ROLE.OWN
     # Delphi and Visual Basic build their own classes on Windows' controls.
     kinds = DLGC.HASSETSEL | DLGC.BUTTON | DLGC.STATIC
-    if not _has_games_class(child) or lib.SendMessageW(child, WM.GETDLGCODE, 0, 0) & kinds:
+    if not lib.has_games_class(child) or windows.send(child, WM.GETDLGCODE, 0, 0) & kinds:
         return ROLE.CONTROL
     return parents_role
-
-
-def _has_games_class(window: int) -> bool:
-    return lib.GetClassLongW(window, WIN32.GCL_HMODULE) in modules.games

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from _core import lib
 
+from freedirect.api.win32 import VK, WIN32
 from freedirect.desktop import clock
 from freedirect.desktop.lock import Locked
 from freedirect.desktop.presenter import presenter
@@ -11,6 +12,7 @@ from freedirect.desktop.stage import director
 from freedirect.settings import Settings, settings
 
 _SPEEDS = (0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8)
+_UNMAPPED = {VK.SNAPSHOT: 0x37, VK.PAUSE: 0x45}
 
 
 def _screenshot() -> None:
@@ -32,7 +34,7 @@ def _filter() -> None:
 
 def _pointer() -> None:
     lib.mouse.freed = not lib.mouse.freed
-    lib.confine_pointer()
+    lib.follow_pointer_release()
 
 
 def _set_speed(speed: float) -> None:
@@ -63,6 +65,19 @@ _ACTIONS = [
 def start() -> None:
     for index, ((modifiers, key), _) in enumerate(_ACTIONS):
         lib.world.hotkeys[index] = modifiers << 8 | key
+        lib.world.hotkey_scan_codes[index] = _scan_code(key)
+
+
+def _scan_code(key: int) -> int:
+    """Return DirectInput's code for a key, without its top bit."""
+    return _UNMAPPED.get(key) or lib.MapVirtualKeyW(key, WIN32.MAPVK_VK_TO_VSC) & 0x7F
+
+
+def modifier_pressed(modifiers: int) -> None:
+    """A game may take the first key of the screenshot's combination for any key, and move on."""
+    if modifiers.bit_count() == 1 and modifiers & settings.key_screenshot[0]:
+        with Locked():
+            presenter.remember_picture()
 
 
 def hotkey_pressed(index: int) -> None:

@@ -1,11 +1,16 @@
-"""Finds where the game's frames end, holds it there, and lets the presenter wait for that."""
+"""Finds where the game's frames end, limits their rate, and lets the presenter wait for the end.
+
+By default only a whole frame is limited: one that covers more than half of the picture. A loop that
+draws less may be loading a level.
+"""
 
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.warp import game_now, real_now, sleep_until
 from cython.cimports.freedirect.pixels.rect import common, is_empty
+from cython.cimports.freedirect.pixels.rows import copy_rows
 from cython.cimports.libc.stdint import int64_t
-from cython.cimports.table import RECT, pace, screen
+from cython.cimports.table import BYTE, RECT, pace, screen
 
 # After this many frames without its surest sign, the game has stopped giving that.
 PATIENCE = cython.declare(cython.const[cython.int], 8)
@@ -14,6 +19,10 @@ LONGEST_TURN = cython.declare(cython.const[int64_t], 250_000_000)
 LONGEST_FRAME = cython.declare(cython.const[int64_t], 33_000_000)
 
 _drawn_since_flip = cython.declare(cython.bint, False)
+_locked_at = cython.declare(int64_t, 0)
+# How long this machine takes to copy `_sample`'s first half to its second, at best.
+_copy_time = cython.declare(int64_t, 0)
+_sample = cython.declare(BYTE[2 * 64 * 1024])
 
 
 @cython.cfunc
@@ -39,13 +48,60 @@ def frame_flipped() -> cython.void:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def frame_copied(area: RECT) -> cython.void:
-    """After a blit to the screen. Other threads may run meanwhile, so this is its last step."""
+def frame_painted(area: RECT, beat: cython.int) -> cython.void:
+    """Count an area that the game has drawn on the screen.
+
+    If it is most of the picture, the frame may end with this `beat`; with BEAT_WAIT, it does not.
+    Other threads may run meanwhile, so this must be the last step of a call.
+    """
     for index in range(screen.pane_count):
-        whole: RECT = screen.panes[index].area
-        if 2 * _extent(common(area, whole)) > _extent(whole):
-            frame_ends(c.BEAT_COPY)
+        whole: int64_t = _extent(screen.panes[index].area)
+        pixels: int64_t = _extent(common(area, screen.panes[index].area))
+        if pixels:
+            pace.pixels += pixels
+            pace.is_whole |= 2 * pace.pixels > whole
+        if 2 * pixels > whole and beat != c.BEAT_WAIT:
+            frame_ends(beat)
             return
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def frame_locked() -> cython.void:
+    global _locked_at
+    frame_drawn_on()
+    screen.locked = True
+    _locked_at = real_now()
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def frame_unlocked(area: RECT) -> cython.void:
+    """Count the area only if the lock lasted long enough to fill half of it.
+
+    A game locks all of the screen also when it draws one dot.
+    """
+    duration: int64_t = real_now() - _locked_at
+    size: int64_t = 0
+    for index in range(screen.pane_count):
+        size = max(
+            size, _extent(common(area, screen.panes[index].area)) * screen.picture.plane.depth
+        )
+    if duration * cython.sizeof(_sample) >= size * _time_to_copy():
+        frame_painted(area, c.BEAT_LOCK)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def palette_changed(count: cython.int) -> cython.void:
+    """New values for most of the colours are a step of a fade, which is a whole frame."""
+    frame_drawn_on()
+    if count > 128 and screen.picture.plane.depth == 1:
+        pace.is_whole = True
+        frame_ends(c.BEAT_PALETTE)
 
 
 @cython.cfunc
@@ -58,7 +114,8 @@ def frame_ends(beat: cython.int) -> cython.void:
     now: int64_t = real_now()
     if beat in (c.BEAT_WAIT, c.BEAT_POLL):
         pace.looped = now
-    if screen.unfinished and beat != c.BEAT_COPY:
+    is_drawing: cython.bint = c.BEAT_PALETTE <= beat <= c.BEAT_COPY
+    if screen.unfinished and not is_drawing:
         c.enter_lock(c.display_lock)
         screen.unfinished = False
         if screen.announces_frames:
@@ -67,7 +124,10 @@ def frame_ends(beat: cython.int) -> cython.void:
         c.exit_lock(c.display_lock)
     if not (pace.drawn or screen.locked or beat == c.BEAT_FLIP):
         return
-    pace.drawn = beat == c.BEAT_COPY  # a surer sign may yet come for the same frame
+    pace.drawn = is_drawing  # a surer sign may yet come for the same frame
+    is_whole: cython.bint = pace.is_whole
+    if not is_drawing:
+        pace.pixels, pace.is_whole = 0, False
     if beat < pace.beat and pace.doubts < PATIENCE:
         pace.doubts += 1
         return
@@ -75,8 +135,9 @@ def frame_ends(beat: cython.int) -> cython.void:
     pace.history[pace.frames % c.HISTORY_LENGTH] = now
     pace.frames += 1
     # Holding each answer to the mouse would keep timers, which come last, from ever being read.
-    answers: cython.bint = beat == c.BEAT_COPY and thread == pace.answerer
-    if beat != c.BEAT_WAIT and not answers and (beat != c.BEAT_FLIP or pace.holds_flips):
+    if is_drawing and thread == pace.answerer and pace.answers:
+        pace.answers -= 1
+    elif beat != c.BEAT_WAIT and (pace.limits_all or (is_whole and beat != c.BEAT_FLIP)):
         _hold()
 
 
@@ -103,6 +164,20 @@ def _hold() -> cython.void:
     due: int64_t = pace.due if now - pace.due < pace.period else now
     pace.due = due + pace.period
     sleep_until(due)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _time_to_copy() -> int64_t:
+    global _copy_time
+    half: cython.int = cython.sizeof(_sample) // 2
+    for _ in range(0 if _copy_time else 8):
+        began: int64_t = real_now()
+        copy_rows(_sample + half, 1024, _sample, 1024, 1024, half // 1024)
+        taken: int64_t = max(real_now() - began, 1)
+        _copy_time = min(_copy_time or taken, taken)
+    return _copy_time
 
 
 @cython.cfunc

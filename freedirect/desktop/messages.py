@@ -1,18 +1,36 @@
-"""Messages on their way to the game's thread: hotkeys, the mouse, and windows that appear."""
+"""Our message hooks take hotkeys, convert the mouse's position, and find new windows."""
 
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.geometry import inside, packed, role_of, to_game
-from cython.cimports.freedirect.desktop.hooks.pointer import confine_pointer, pointer_to_game
+from cython.cimports.freedirect.desktop.hooks.pointer import pointer_to_game
+from cython.cimports.freedirect.desktop.input_devices import (
+    follow_pointer_release,
+    is_keyboard_taken,
+)
+from cython.cimports.freedirect.desktop.keys import (
+    follow_key,
+    follow_message,
+    is_hotkey_key,
+    present_modifiers,
+    queued_modifiers,
+)
+from cython.cimports.freedirect.desktop.procedure import (
+    believed_lparam,
+    has_games_class,
+    subclass_window,
+)
+from cython.cimports.libc.string import memcpy
 from cython.cimports.table import (
     CWPSTRUCT,
     DWORD,
     HANDLE,
+    KBDLLHOOKSTRUCT,
     LONG,
+    MOUSEHOOKSTRUCT,
     MSG,
     POINT,
     RECT,
-    WINDOWPOS,
     mouse,
     pace,
     screen,
@@ -21,6 +39,14 @@ from cython.cimports.table import (
 
 # Microsoft assigns this code to no key.
 NO_KEY = cython.declare(cython.const[cython.int], 0xE8)
+# So many whole blits after a message from the player are taken for the game's answer to it.
+LONGEST_ANSWER = cython.declare(cython.const[cython.int], 8)
+
+# The atom of the dialogs' class.
+DIALOG = cython.declare(cython.const[DWORD], 32770)
+
+# The real place of the event that the game's low-level mouse hook is handling.
+_real_pointer = cython.declare(POINT)
 
 
 @cython.cfunc
@@ -28,32 +54,120 @@ NO_KEY = cython.declare(cython.const[cython.int], 0xE8)
 @cython.exceptval(check=False)
 def queue_hook(code: cython.int, removed: DWORD, message: cython.pointer[MSG]) -> LONG:
     """Messages are changed in the queue, since many games read them there."""
+    is_key: cython.bint = code >= 0 and message.message in (
+        c.WM_KEYDOWN,
+        c.WM_KEYUP,
+        c.WM_SYSKEYDOWN,
+        c.WM_SYSKEYUP,
+    )
     if code >= 0 and (world.window or screen.pane_count):
-        is_key: cython.bint = c.WM_KEYDOWN <= message.message <= c.WM_SYSKEYUP
         is_mouse: cython.bint = c.WM_MOUSEFIRST <= message.message <= c.WM_MOUSELAST
-        pace.answerer = c.GetCurrentThreadId() if is_key or is_mouse else 0
-        if is_key and removed & c.PM_REMOVE:
-            _take_hotkey(message)
-        if not world.tracking and role_of(message.hwnd) in (c.ROLE_PICTURE, c.ROLE_OWN):
-            _scale_mouse(message, is_mouse)
+        is_input: cython.bint = is_mouse or c.WM_KEYDOWN <= message.message <= c.WM_SYSKEYUP
+        pace.answerer, pace.answers = c.GetCurrentThreadId(), LONGEST_ANSWER if is_input else 0
+        if is_key:
+            _take_hotkey(message, removed & c.PM_REMOVE)
+        role: cython.int = role_of(message.hwnd)
+        if not world.tracking and role in (c.ROLE_PICTURE, c.ROLE_OWN):
+            _scale_mouse(message, is_mouse or message.message == c.WM_MOUSEHOVER)
+        is_click: cython.bint = message.message in (c.WM_LBUTTONDOWN, c.WM_RBUTTONDOWN)
+        if is_click and mouse.freed and (role == c.ROLE_PICTURE or not world.window):
+            mouse.freed = False
+            follow_pointer_release()
+    if is_key and is_keyboard_taken(message.hwnd):
+        message.message = c.WM_NULL
     return c.CallNextHookEx(0, code, removed, message)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
+def creation_hook(code: cython.int, window: DWORD, details: cython.p_void) -> LONG:
+    """Our procedure goes on a new window at once, so that it sees the window appear."""
+    refused: LONG = c.CallNextHookEx(0, code, window, details)
+    if code == c.HCBT_CREATEWND and not refused and _has_display():
+        # `details` begins with a pointer to a CREATESTRUCT, whose ninth word is the style.
+        is_child: cython.bint = (
+            cython.cast(cython.pointer[cython.pointer[DWORD]], details)[0][8] & c.WS_CHILD != 0
+        )
+        if is_child or has_games_class(window) or c.GetClassLongW(window, c.GCW_ATOM) == DIALOG:
+            subclass_window(window)
+    return refused
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def before_new_window() -> cython.void:
+    if _has_display():
+        c.watch_current_thread()
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def sent_hook(code: cython.int, own_thread: DWORD, sent: cython.pointer[CWPSTRUCT]) -> LONG:
-    if code >= 0 and (world.window or screen.pane_count):
-        shows: cython.bint = sent.message == c.WM_SHOWWINDOW and sent.wParam
-        if sent.message == c.WM_WINDOWPOSCHANGING:
-            shows = (
-                cython.cast(cython.pointer[WINDOWPOS], sent.lParam).flags & c.SWP_SHOWWINDOW
-            ) != 0
-        elif sent.message == c.WM_MOVE:  # an edit box is visible without ever being shown
-            shows = c.IsWindowVisible(sent.hwnd)
-        if shows and not role_of(sent.hwnd):
-            c.window_appears(sent.hwnd)
-    return c.CallNextHookEx(0, code, own_thread, sent)
+    if code < 0 or role_of(sent.hwnd) not in (c.ROLE_PICTURE, c.ROLE_OWN):
+        return c.CallNextHookEx(0, code, own_thread, sent)
+    believed: CWPSTRUCT = sent[0]
+    believed.lParam = believed_lparam(sent.hwnd, sent.message, sent.wParam, sent.lParam)
+    return c.CallNextHookEx(0, code, own_thread, cython.address(believed))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def mouse_hook(code: cython.int, message: DWORD, event: cython.pointer[MOUSEHOOKSTRUCT]) -> LONG:
+    if code < 0 or not world.window:
+        return c.CallNextHookEx(0, code, message, event)
+    believed: DWORD[6]  # a MOUSEHOOKSTRUCTEX
+    memcpy(believed, event, cython.sizeof(believed))
+    cython.cast(cython.pointer[POINT], cython.address(believed[0]))[0] = pointer_to_game(event.pt)
+    return c.CallNextHookEx(0, code, message, believed)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def keyboard_hook(code: cython.int, key: DWORD, details: LONG) -> LONG:
+    if code >= 0 and follow_message(c.KEYS_KEYBOARD_HOOK, key, details, 0, code == 0):
+        return 0
+    return c.CallNextHookEx(0, code, key, cython.cast(cython.p_void, details))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def low_level_keyboard_hook(
+    code: cython.int, message: DWORD, event: cython.pointer[KBDLLHOOKSTRUCT]
+) -> LONG:
+    if code >= 0 and is_hotkey_key(event.vkCode) and (mouse.active or not world.window):
+        is_down: cython.bint = not event.flags & c.LLKHF_UP
+        if follow_key(c.KEYS_LOW_LEVEL_HOOK, event.vkCode, is_down, present_modifiers(), 0):
+            return 0
+    return c.CallNextHookEx(0, code, message, event)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def low_level_mouse_hook(code: cython.int, message: DWORD, point: cython.pointer[POINT]) -> LONG:
+    """`point` is the first member of an MSLLHOOKSTRUCT."""
+    global _real_pointer
+    if code >= 0:
+        _real_pointer = point[0]
+        point[0] = pointer_to_game(point[0]) if world.window else point[0]
+    return c.CallNextHookEx(0, code, message, point)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def low_level_mouse_restorer(
+    code: cython.int, message: DWORD, point: cython.pointer[POINT]
+) -> LONG:
+    if code >= 0:
+        point[0] = _real_pointer
+    return c.CallNextHookEx(0, code, message, point)
 
 
 @cython.cfunc
@@ -65,30 +179,29 @@ def cue_timer(window: HANDLE, message: DWORD, timer: HANDLE, time: DWORD) -> cyt
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _take_hotkey(message: cython.pointer[MSG]) -> cython.void:
-    goes_down: cython.bint = message.message in (c.WM_KEYDOWN, c.WM_SYSKEYDOWN)
-    goes_up: cython.bint = message.message in (c.WM_KEYUP, c.WM_SYSKEYUP)
-    # Windows tells of Print Screen only when it goes up.
-    if not message.wParam or not (goes_up if message.wParam == c.VK_SNAPSHOT else goes_down):
+def _has_display() -> cython.bint:
+    return world.window or world.replaced or screen.pane_count
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _take_hotkey(message: cython.pointer[MSG], is_removed: cython.bint) -> cython.void:
+    details: DWORD = message.lParam & 0x7FFFFFFF
+    if message.message in (c.WM_KEYUP, c.WM_SYSKEYUP):
+        details |= ~0x7FFFFFFF  # a game that posts a key may leave this out
+    if is_removed and not details >> 30 and c.VK_SHIFT <= message.wParam <= c.VK_MENU:
+        c.modifier_pressed(queued_modifiers())
+    if not follow_message(c.KEYS_MESSAGES, message.wParam, details, message.time, is_removed):
         return
-    modifiers: DWORD = (
-        (c.GetKeyState(c.VK_MENU) < 0) * c.MOD_ALT
-        | (c.GetKeyState(c.VK_CONTROL) < 0) * c.MOD_CONTROL
-        | (c.GetKeyState(c.VK_SHIFT) < 0) * c.MOD_SHIFT
-    )
-    for index in range(c.HOTKEYS_AT_ONCE):
-        if world.hotkeys[index] == modifiers << 8 | message.wParam:
-            repeats: cython.bint = goes_down and message.lParam >> 30 & 1
-            if message.message == c.WM_SYSKEYDOWN:
-                # If Windows saw no other key with Alt, it would open the menu.
-                message.wParam, message.lParam = NO_KEY, 1 << 29 | 1
-            else:
-                message.message = c.WM_NULL
-            if not repeats:
-                c.hotkey_pressed(index)
-            return
+    if message.message == c.WM_SYSKEYDOWN:
+        # If Windows saw no other key with Alt, it would open the menu.
+        message.wParam, message.lParam = NO_KEY, 1 << 29 | 1
+    else:
+        message.message = c.WM_NULL
 
 
 @cython.cfunc
@@ -105,9 +218,5 @@ def _scale_mouse(message: cython.pointer[MSG], is_mouse: cython.bint) -> cython.
         corner = inside(message.hwnd)
         c.ScreenToClient(message.hwnd, cython.address(real))
     # One that the game posted is in its pixels already, and is not where the mouse is.
-    if message.lParam != packed(real):
-        return
-    message.lParam = packed(POINT(message.pt.x - corner.left, message.pt.y - corner.top))
-    if in_picture and mouse.freed and message.message in (c.WM_LBUTTONDOWN, c.WM_RBUTTONDOWN):
-        mouse.freed = False
-        confine_pointer()
+    if message.lParam == packed(real):
+        message.lParam = packed(POINT(message.pt.x - corner.left, message.pt.y - corner.top))

@@ -8,12 +8,14 @@ import time
 from _core import ffi, lib
 
 from freedirect.api.desktop import PANES, REFRESH
+from freedirect.api.pixels import ROP
 from freedirect.api.win32 import WIN32
 from freedirect.desktop.canvas import start_sdl
+from freedirect.desktop.depth_check import DepthCheck
 from freedirect.desktop.layer import Layer, structs_of
 from freedirect.desktop.lock import Locked, Unlocked
 from freedirect.desktop.view import Still, View, layout_of
-from freedirect.desktop.windows import Area, corners, size_of
+from freedirect.desktop.windows import Area, corners, lies_in, size_of
 from freedirect.diagnostics import log
 from freedirect.settings import settings
 
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
     from _core import CData
 
     from freedirect.desktop.gauge import Gauge
+    from freedirect.desktop.overlay_windows import OverlayWindows
 
     Receiver = Callable[[bytes, int, int], None]
 
@@ -34,6 +37,7 @@ _LONGEST_SLEEP = 1000
 # In seconds of real time, whatever the game's speed.
 _LONGEST_FLUSH = 2
 _NOTE_SHOWS = 2
+_LONGEST_CHORD = 1  # from the first key of a hotkey to its last
 _PERIOD = 1 / REFRESH.RATE
 
 _screen = lib.screen
@@ -48,12 +52,15 @@ class Presenter:
         self._gauge: Gauge | None = None
         self._gauge_area: Area | None = None
         self._receivers: list[Receiver] = []
+        self._remembered: tuple[float, Still, list[Layer], tuple[int, int]] | None = None
+        self._overlay_windows: OverlayWindows | None = None
         self._views: dict[int, View] = {}
         self.layers: list[Layer] = []
         self.find_windows: Callable[[], None] | None = None  # for when the game names none
         self._message = ffi.new("MSG *")
         self.is_wanted = True  # a replay shows nothing
         self.presents = 0
+        self._depth_check = DepthCheck(self.tell)
         # These hear, with the lock held, which views are about to be shown.
         self.watchers: list[Callable[[list[View]], None]] = []
         # These may change each frame's plane, before it is scaled.
@@ -66,17 +73,36 @@ class Presenter:
     def is_calling(self) -> bool:
         return _thread.get_ident() == self._thread
 
-    def tell(self, note: str) -> None:
+    def tell(self, note: str, seconds: float = _NOTE_SHOWS) -> None:
         """Show the player a line for a moment. Any thread may, without the lock."""
-        self._note = note, time.perf_counter() + _NOTE_SHOWS
+        self._note = note, time.perf_counter() + seconds
         lib.screen_expose()
 
     def capture(self, receiver: Receiver) -> None:
-        """It gets the next frame's pixels, width and height, unscaled and without the gauge."""
+        """It gets a frame's pixels, width and height, unscaled and without the gauge.
+
+        That is the picture that was remembered a moment ago, or else the next.
+        """
+        remembered, self._remembered = self._remembered, None
+        if remembered and time.perf_counter() < remembered[0]:
+            _, still, layers, size = remembered
+            receiver(bytes(still.converted(layers)), *size)
+            return
         self._receivers.append(receiver)
         lib.screen_refresh()
 
+    def remember_picture(self) -> None:
+        """Keep what the player sees now, for a `capture` that follows at once."""
+        view = next(iter(self._views.values()), None)
+        if view and not view.snapshot.struct.fresh and not self.retouchers:
+            size, depth, *_ = view.layout
+            still = Still(size, depth)
+            still.copy(view.snapshot)
+            layers = [layer.twin() for layer in self._picture_layers()]
+            self._remembered = time.perf_counter() + _LONGEST_CHORD, still, layers, size
+
     def set_picture(self, image: CData, reach: CData, gdi_format: int) -> None:
+        lib.drop_movie()
         _screen.picture = image
         _screen.reach = reach
         _screen.gdi_format = gdi_format
@@ -85,6 +111,7 @@ class Presenter:
     def clear_picture(self) -> None:
         _screen.picture.plane.pixels = ffi.NULL
         _screen.watched = _screen.locked = False
+        lib.drop_movie()
         lib.close_easels()
         lib.free_detail()
         _screen.homeless = (0, 0, 0, 0)
@@ -160,7 +187,7 @@ class Presenter:
                     for view in self._views.values():
                         view.prepare()
                 self._match_views()
-            layers = [*self.layers, *gauge]
+            layers = [*self._picture_layers(), *gauge]
             exposed, lib.world.exposed = lib.world.exposed, False
             if any([layer.take() for layer in layers]) or exposed:  # noqa: C419  (each must be taken)
                 lib.screen_refresh()
@@ -176,10 +203,15 @@ class Presenter:
             self.presents += bool(changed)
             for watcher in self.watchers:
                 watcher(changed)
-            uncertain = homeless or _screen.watched or gauge or len(ready) < len(self._views)
+            outside = [layer for layer in self.layers if _is_outside(layer)]
+            uncertain = (
+                homeless or _screen.watched or gauge or outside or len(ready) < len(self._views)
+            )
+        self._show_outside(outside)
         for view in changed:
             view.show(structs_of(layers), exposed)
-        if changed:
+            self._depth_check.look_at(view.snapshot.struct.shadow.plane)
+        if changed or outside:
             lib.GdiFlush()
             # Wine sends what was drawn to the X server when a thread finds that it has no messages.
             lib.PeekMessageW(self._message, 0, 0, 0, WIN32.PM_REMOVE)
@@ -187,6 +219,23 @@ class Presenter:
         if uncertain:
             return 0 if changed else _IDLE_LOOK
         return _LONGEST_SLEEP
+
+    def _picture_layers(self) -> list[Layer]:
+        """Return the movie, if there is one, and the overlays."""
+        image, area = _screen.movie.image, corners(_screen.movie.area)
+        if not all(size_of(area)):
+            return self.layers
+        effects = ffi.new("Effects *", {"rop": ROP.COPY})[0]
+        size = image.plane.pitch * image.plane.height
+        return [Layer(image, size, area, area, effects, None), *self.layers]
+
+    def _show_outside(self, layers: list[Layer]) -> None:
+        if layers and not self._overlay_windows:
+            from freedirect.desktop.overlay_windows import OverlayWindows
+
+            self._overlay_windows = OverlayWindows()
+        if self._overlay_windows:
+            self._overlay_windows.show(layers)
 
     def _gauge_layers(self) -> list[Layer]:
         note, until = self._note
@@ -214,7 +263,8 @@ class Presenter:
             return
         area = next(corners(pane.area) for pane in _panes() if pane.window in self._views)
         still = Still(size_of(area), _screen.picture.plane.depth, retouched=bool(self.retouchers))
-        pixels = bytes(still.picture(area, self.layers))
+        layers = [layer.twin() for layer in self._picture_layers()]
+        pixels = bytes(still.picture(area, layers))
         for receiver in receivers:
             receiver(pixels, *size_of(area))
 
@@ -238,6 +288,14 @@ class Presenter:
 
 def _panes() -> CData:
     return _screen.panes[0 : _screen.pane_count]
+
+
+def _is_outside(layer: Layer) -> bool:
+    """Return whether an overlay shows on the real desktop, beyond the game's windows."""
+    if lib.world.window or layer.struct.effects.target_key.mask:
+        return False
+    area = corners(layer.struct.area)
+    return not any(lies_in(area, corners(pane.area)) for pane in _panes())
 
 
 def frame_converted(plane: int) -> None:

@@ -6,23 +6,29 @@ Compiled, so that the game's own seldom runs below Python's frames.
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.damage import damage, paintable
+from cython.cimports.freedirect.desktop.easel import stroke_begin, stroke_end
 from cython.cimports.freedirect.desktop.geometry import (
     area_from_window,
     area_to_window,
     client_size,
     guest_of,
+    in_parent,
     inside,
     is_child,
     outside,
     packed,
     real_inside,
     role_of,
+    to_game,
+    unpacked,
     viewport_in,
 )
 from cython.cimports.freedirect.desktop.hooks.pointer import confine_pointer
+from cython.cimports.freedirect.desktop.input_devices import follow_pointer_release
 from cython.cimports.freedirect.desktop.screen import screen_expose
 from cython.cimports.freedirect.pixels.rect import common, is_empty, moved
 from cython.cimports.table import (
+    BOOL,
     DRAWITEMSTRUCT,
     DWORD,
     HANDLE,
@@ -33,6 +39,7 @@ from cython.cimports.table import (
     WINDOWPOS,
     Call,
     Guest,
+    Stroke,
     mouse,
     screen,
     world,
@@ -40,6 +47,8 @@ from cython.cimports.table import (
 
 # Beyond any window's edge.
 FAR = cython.declare(cython.const[cython.int], 0x7FFF)
+# IDC_ARROW
+ARROW = cython.declare(cython.const[cython.int], 32512)
 
 
 @cython.cfunc
@@ -59,6 +68,61 @@ def window_procedure_wide(window: HANDLE, message: DWORD, wparam: DWORD, lparam:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
+def subclass_window(window: HANDLE) -> cython.pointer[Guest]:
+    """Put our procedure in front of the window's. Return its entry, or null if there is no room."""
+    c.enter_lock(c.handle_lock)
+    guest: cython.pointer[Guest] = guest_of(window)
+    is_new: cython.bint = guest == cython.NULL
+    if is_new and not guest_of(0) and world.guest_count < c.GUESTS_AT_ONCE:
+        world.guest_count += 1
+    guest = guest if guest else guest_of(0)
+    if is_new and guest:
+        guest.role, guest.is_printed, guest.damaged = c.ROLE_NONE, False, RECT(0, 0, 0, 0)
+        guest.window = window
+    c.exit_lock(c.handle_lock)
+    if is_new and guest and c.IsWindowUnicode(window):
+        guest.procedure = c.GetWindowLongW(window, c.GWL_WNDPROC)
+        c.SetWindowLongW(window, c.GWL_WNDPROC, c.window_procedure_wide_address)
+    elif is_new and guest:
+        guest.procedure = c.GetWindowLongA(window, c.GWL_WNDPROC)
+        c.SetWindowLongA(window, c.GWL_WNDPROC, c.window_procedure_ansi_address)
+    return guest
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def has_games_class(window: HANDLE) -> BOOL:
+    """The common controls register their classes in the name of the program."""
+    owner: HANDLE = c.GetClassLongW(window, c.GCL_HMODULE)
+    is_wide: cython.bint = c.IsWindowUnicode(window)
+    code: HANDLE = (
+        c.GetClassLongW(window, c.GCL_WNDPROC)
+        if is_wide
+        else c.GetClassLongA(window, c.GCL_WNDPROC)
+    )
+    is_games: cython.bint = owner != 0 and c.module_kind(owner) & c.MODULE_GAME_WINDOWS != 0
+    return is_games and c.module_kind(code) != c.MODULE_CONTROLS
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def believed_lparam(window: HANDLE, message: DWORD, wparam: DWORD, lparam: LONG) -> LONG:
+    """Return the lParam of a message to a scaled window, in the game's pixels."""
+    if message == c.WM_SIZE and wparam != c.SIZE_MINIMIZED:
+        return packed(client_size(window))
+    if message == c.WM_MOVE:
+        area: RECT = in_parent(window, inside(window))
+        return packed(POINT(area.left, area.top))
+    if message == c.WM_CONTEXTMENU and lparam != -1:
+        return packed(to_game(unpacked(c.GetMessagePos())))
+    return lparam
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _handle(call: Call) -> LONG:
     guest: cython.pointer[Guest] = guest_of(call.window)
     if not guest:
@@ -70,8 +134,12 @@ def _handle(call: Call) -> LONG:
         world.tracking = False
     elif call.message == c.WM_SYSCOMMAND and call.wparam & 0xFFF0 == c.SC_CLOSE:
         world.tracking = False  # still within the click on the frame, a game may ask its player
+    if not role_of(call.window) and not guest.is_printed and _shows(call):
+        c.window_appears(call.window)
     result: LONG
-    if not role_of(call.window):
+    if guest.is_printed and world.window:
+        result = _for_transparent_control(call)
+    elif not role_of(call.window):
         result = _to_game(call)
     elif call.window == world.window:
         result = _for_stage(call)
@@ -79,6 +147,11 @@ def _handle(call: Call) -> LONG:
         result = _for_guest(call, guest)
     if call.message == c.WM_PAINT and role_of(call.window) in (c.ROLE_PICTURE, c.ROLE_OWN):
         _finish_painting(guest)
+        _print_controls_of(call.window)
+    if call.message == c.WM_WINDOWPOSCHANGED and world.replaced and not is_child(call.window):
+        flags: DWORD = cython.cast(cython.pointer[WINDOWPOS], call.lparam).flags
+        if flags & (c.SWP_SHOWWINDOW | c.SWP_HIDEWINDOW) and not world.restyling:
+            c.main_window_changed()
     if call.message == c.WM_NCDESTROY and guest.window == call.window:
         guest.window = 0
         if call.window == world.window:
@@ -90,16 +163,83 @@ def _handle(call: Call) -> LONG:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
+def _shows(call: Call) -> cython.bint:
+    if not (world.window or screen.pane_count):
+        return False
+    if call.message == c.WM_WINDOWPOSCHANGING:
+        return cython.cast(cython.pointer[WINDOWPOS], call.lparam).flags & c.SWP_SHOWWINDOW != 0
+    if call.message == c.WM_MOVE:  # an edit box is visible without ever being shown
+        return c.IsWindowVisible(call.window)
+    return call.message == c.WM_SHOWWINDOW and call.wparam != 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _for_transparent_control(call: Call) -> LONG:
+    """Its window stays unscaled and unseen. It is drawn into the picture, as on a real screen."""
+    if call.message == c.WM_ERASEBKGND:
+        return True
+    if call.message == c.WM_PAINT:
+        c.ValidateRect(call.window, cython.NULL)
+    result: LONG = 0 if call.message == c.WM_PAINT else _to_game(call)
+    if call.message in (c.WM_PAINT, c.WM_SETTEXT, c.WM_ENABLE):
+        _print_control(call.window)
+        screen_expose()  # the last two draw on the real window at once
+    return result
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _print_controls_of(parent: HANDLE) -> cython.void:
+    for index in range(world.guest_count):
+        window: HANDLE = world.guests[index].window
+        if (
+            world.guests[index].is_printed
+            and window
+            and c.GetAncestor(window, c.GA_PARENT) == parent
+        ):
+            _print_control(window)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _print_control(window: HANDLE) -> cython.void:
+    parent: HANDLE = c.GetAncestor(window, c.GA_PARENT)
+    place: RECT = in_parent(window, inside(window))
+    dc: HANDLE = c.GetDCEx(parent, 0, c.DCX_CACHE)
+    c.SetViewportOrgEx(dc, place.left, place.top, cython.NULL)
+    stroke: Stroke
+    if c.IsWindowVisible(window) and stroke_begin(cython.address(stroke), dc, 0, 0):
+        result: LONG
+        c.SendMessageTimeoutW(
+            window, c.WM_PRINTCLIENT, stroke.dc, c.PRF_CLIENT, 0, 1000, cython.address(result)
+        )
+        stroke_end(cython.address(stroke))
+    c.ReleaseDC(parent, dc)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def _for_stage(call: Call) -> LONG:
     message: DWORD = call.message
     result: LONG
     if message == c.WM_SETCURSOR:
-        _reveal_pointer(world.framed and (call.lparam & 0xFFFF) != c.HTCLIENT)
+        # While the pointer is free, a game that reads DirectInput does not move its own.
+        needs_arrow: cython.bint = mouse.freed and mouse.is_read_by_device
+        _reveal_pointer(needs_arrow or (world.framed and (call.lparam & 0xFFFF) != c.HTCLIENT))
+        if needs_arrow and (call.lparam & 0xFFFF) == c.HTCLIENT:
+            c.SetCursor(c.LoadCursorW(0, ARROW))
+            return True
     elif message == c.WM_ACTIVATE:
         mouse.active = (call.wparam & 0xFFFF) != 0
         # The player must be able to take a window by its frame, so there it takes a click.
         mouse.freed = world.framed and world.exclusive and (mouse.freed or not mouse.active)
-        confine_pointer()
+        follow_pointer_release()
+        mouse.exclusive &= mouse.active  # DirectInput lets go of the mouse by itself
     elif message == c.WM_ACTIVATEAPP and call.wparam and world.exclusive:
         world.window_area = world.shown
     elif message == c.WM_STYLECHANGING and call.wparam == cython.cast(DWORD, c.GWL_STYLE):
@@ -150,6 +290,10 @@ def _for_guest(call: Call, guest: cython.pointer[Guest]) -> LONG:
             damage(c.GetAncestor(call.window, c.GA_PARENT), outside(call.window), True)
         elif flags & c.SWP_SHOWWINDOW or not flags & c.SWP_NOZORDER:
             damage(call.window, world.shown, True)
+    if call.message == c.WM_GETMINMAXINFO:  # the game's limits are for its own pixels
+        return _to_windows(call)
+    if call.message == c.WM_WINDOWPOSCHANGED and not is_child(call.window):
+        c.window_resized(call.window)
     if call.message == c.WM_ERASEBKGND and is_empty(paintable(call.window, RECT(0, 0, FAR, FAR))):
         screen_expose()
         return True
@@ -193,14 +337,12 @@ def _validate(window: HANDLE, area: RECT) -> cython.void:
 @cython.exceptval(check=False)
 def _in_games_pixels(call: Call) -> LONG:
     position: WINDOWPOS
+    call.lparam = believed_lparam(call.window, call.message, call.wparam, call.lparam)
     if call.message == c.WM_SIZE and call.wparam != c.SIZE_MINIMIZED:
-        call.wparam, call.lparam = c.SIZE_RESTORED, packed(client_size(call.window))
-    elif call.message == c.WM_MOVE:
-        area: RECT = _in_parent(call.window, inside(call.window))
-        call.lparam = packed(POINT(area.left, area.top))
+        call.wparam = c.SIZE_RESTORED
     elif call.message == c.WM_WINDOWPOSCHANGED:
         position = cython.cast(cython.pointer[WINDOWPOS], call.lparam)[0]
-        _set_position(cython.address(position), _in_parent(call.window, outside(call.window)))
+        _set_position(cython.address(position), in_parent(call.window, outside(call.window)))
         call.lparam = cython.cast(LONG, cython.address(position))
     elif call.message == c.WM_DRAWITEM and call.lparam:
         return _draw_item(call)
@@ -304,16 +446,6 @@ def _reveal_pointer(on_frame: cython.bint) -> cython.void:
     while mouse.revealed and not on_frame:
         c.ShowCursor(False)
         mouse.revealed -= 1
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _in_parent(window: HANDLE, area: RECT) -> RECT:
-    if not is_child(window):
-        return area
-    parent: RECT = inside(c.GetAncestor(window, c.GA_PARENT))
-    return moved(area, -parent.left, -parent.top)
 
 
 @cython.cfunc

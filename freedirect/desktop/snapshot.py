@@ -8,7 +8,7 @@ from cython.cimports.freedirect.pixels.filters import enlarge, showing
 from cython.cimports.freedirect.pixels.marks import mark_differences, marked_in_row, spread
 from cython.cimports.freedirect.pixels.plane import as_argb, no_effects, no_key, part, row_of
 from cython.cimports.freedirect.pixels.rect import around, common, is_empty, moved, times
-from cython.cimports.freedirect.pixels.rows import copy, update
+from cython.cimports.freedirect.pixels.rows import copy, fill, update
 from cython.cimports.libc.string import memcmp
 from cython.cimports.table import (
     BOOL,
@@ -114,6 +114,16 @@ def snapshot_draw(
             snapshot.filter,
         )
         shown[0] = around(shown[0], redrawn)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def draw_layer_alone(target: cython.pointer[Plane], layer: cython.pointer[Layer]) -> cython.void:
+    """Fill the plane with the layer. The pixels that its colour key leaves out are transparent."""
+    whole: RECT = RECT(0, 0, target.width, target.height)
+    fill(target, 0)
+    blit_within(whole, as_argb(target[0]), whole, layer.image, layer.taken, layer.effects)
 
 
 @cython.cfunc

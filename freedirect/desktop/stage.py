@@ -59,6 +59,7 @@ class Stage:
             switched |= not fullscreen and not self._sized
             self._sized = bool(_world.replaced)
             _world.window_area = _world.shown = (0, 0, *mode[:2])
+            _mouse.last_seen = mode[0] // 2, mode[1] // 2
             lib.damage(self.window, _world.shown, True)
         if not switched and not changed_mode:
             return
@@ -67,13 +68,14 @@ class Stage:
                 self._reframe(fullscreen, first)
             if first:
                 guests.adopt_children(self.window)
+                guests.watch_top_windows()
             if mode and changed_mode:
                 lib.ShowWindow(self.window, WIN32.SW_SHOWNA)
                 # A game that gives the mode back may do so because the player has left it.
                 if first or _world.replaced:
                     lib.SetForegroundWindow(self.window)
                 bits = mode[2] or windows.desktop_bits()
-                lib.SendMessageW(self.window, WM.DISPLAYCHANGE, bits, mode[0] | mode[1] << 16)
+                windows.send(self.window, WM.DISPLAYCHANGE, bits, mode[0] | mode[1] << 16)
             _mouse.active = lib.GetForegroundWindow() == self.window
             self.refit(tell_game=changed_mode)
 
@@ -84,11 +86,11 @@ class Stage:
         if not lib.IsIconic(self.window):
             _world.viewport = lib.viewport_in(*windows.client_size(self.window))
         guests.follow_stage()
-        lib.confine_pointer()
+        lib.follow_pointer_release()
         lib.screen_expose()
         for message in (WM.MOVE, WM.SIZE) if tell_game else ():
             if _world.window == self.window:
-                lib.SendMessageW(self.window, message, 0, 0)  # our procedure fills them in
+                windows.send(self.window, message)  # our procedure fills them in
 
     def note_place(self) -> None:
         if not self._placed:  # not now: Wine ignores a move while it restores a window
@@ -107,8 +109,8 @@ class Stage:
     def leave(self) -> None:
         """The window gets its own frame back, and goes where the game believes it to be."""
         self._place.save()
-        _world.window = 0
-        lib.confine_pointer()
+        _world.window, _mouse.freed = 0, False
+        lib.follow_pointer_release()
         with Unlocked():
             guests.release_all()
             if windows.exists(self.window):
@@ -181,7 +183,7 @@ class Director:
 
     def _direct(self) -> None:
         for window in self._windows:
-            threads.watch(window)
+            threads.watch_window(window)
         may_send = self._may_send_messages()
         if may_send:
             guests.show_picture_in(self._windows)
@@ -242,7 +244,7 @@ def stage_cued() -> None:
 
 def stage_moved() -> None:
     if stage := director.stage:
-        threads.watch(stage.window)
+        threads.watch_window(stage.window)
         stage.note_place()
         guests.follow_stage()
 

@@ -94,6 +94,17 @@ class Still(Snapshot):
     def picture(self, area: Area, layers: list[Layer]) -> memoryview:
         """With the lock held. Blue, green, red and a spare byte, until the next call."""
         self.take(ffi.new("Pane *", {"area": area, "dirty": (0, 0, *self._size)}), bool(layers))
+        return self.converted(layers)
+
+    def copy(self, other: Snapshot) -> None:
+        """With the lock held, take the pixels and colours that another of this size has."""
+        own, theirs = self.struct, other.struct
+        ffi.memmove(self._memory[0], theirs.shadow.plane.pixels, len(self._memory[0]))
+        own.area, own.colours, own.shadow.format = theirs.area, theirs.colours, theirs.shadow.format
+        own.shadow.format.palette = own.colours.palette
+        own.changed = (0, 0, *self._size)
+
+    def converted(self, layers: list[Layer]) -> memoryview:
         self.draw(structs_of(layers))
         pixels: memoryview = ffi.buffer(self._memory[-1])
         return pixels

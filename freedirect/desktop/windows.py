@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from _core import ffi, lib
 
-from freedirect.api.win32 import GWL, RDW, SM, WIN32, WS
+from freedirect.api.model import signed
+from freedirect.api.win32 import GWL, RDW, SM, SWP, WIN32, WS
 from freedirect.desktop.lock import Unlocked
 
 TYPE_CHECKING = False
@@ -12,6 +13,8 @@ if TYPE_CHECKING:
     from _core import CData
 
 Area = tuple[int, int, int, int]
+
+_LONGEST_ANSWER = 5000  # milliseconds
 
 
 def corners(rect: CData) -> Area:
@@ -24,6 +27,12 @@ def size_of(area: Area) -> tuple[int, int]:
 
 def moved(area: Area, x: int, y: int) -> Area:
     return area[0] + x, area[1] + y, area[2] + x, area[3] + y
+
+
+def lies_in(inner: Area, outer: Area) -> bool:
+    return (
+        outer[0] <= inner[0] < inner[2] <= outer[2] and outer[1] <= inner[1] < inner[3] <= outer[3]
+    )
 
 
 def centred(size: tuple[int, int], around: Area) -> Area:
@@ -93,13 +102,43 @@ def belongs_to_game(window: int) -> bool:
     return bool(process[0] == lib.GetCurrentProcessId())
 
 
+def of_game() -> list[int]:
+    """Return the process's top-level windows, from the front to the back."""
+    return [window for window in children(0) if belongs_to_game(window)]
+
+
+def is_showing(window: int) -> bool:
+    is_overlay = lib.GetWindowLongW(window, GWL.EXSTYLE) & WIN32.WS_EX_NOACTIVATE
+    has_inside = all(client_size(window)) or lib.IsIconic(window)
+    return bool(lib.IsWindowVisible(window) and has_inside and not is_overlay)
+
+
 def frontmost() -> int:
     """The game's visible window that is nearest to the player, or zero."""
-    window = 0
-    while window := lib.FindWindowExW(0, window, 0, 0):
-        if lib.IsWindowVisible(window) and belongs_to_game(window) and all(client_size(window)):
-            return int(window)
-    return 0
+    return next((one for one in of_game() if is_showing(one) and not lib.IsIconic(one)), 0)
+
+
+def send(window: int, message: int, wparam: int = 0, lparam: int = 0) -> int:
+    """Send a message, and return 0 if the window's thread does not answer.
+
+    Unlike SendMessage, this never lets a C++ exception of the game's into Python's frames.
+    """
+    result = ffi.new("LONG *")
+    flags = WIN32.SMTO_ABORTIFHUNG
+    lib.SendMessageTimeoutW(
+        window, message, wparam & 0xFFFFFFFF, signed(lparam), flags, _LONGEST_ANSWER, result
+    )
+    return int(result[0])
+
+
+def bring_onto_a_monitor(window: int) -> None:
+    area = area_of(window)
+    is_lost = not lib.MonitorFromRect(ffi.new("RECT *", area), WIN32.MONITOR_DEFAULTTONULL)
+    if is_lost and is_showing(window) and not lib.IsIconic(window):
+        left, top, _, _ = centred(size_of(area), (0, 0, *desktop_size()))
+        flags = SWP.NOSIZE | SWP.NOZORDER | SWP.NOACTIVATE
+        with Unlocked():
+            lib.SetWindowPos(window, 0, max(left, 0), max(top, 0), 0, 0, flags)
 
 
 def client_size(window: int) -> tuple[int, int]:
@@ -140,13 +179,15 @@ def create_device_window() -> int:
         return create_hidden(b"DirectDrawDeviceWnd", desktop_size())
 
 
-def create_hidden(title: bytes, size: tuple[int, int], class_style: int = 0) -> int:
+def create_hidden(
+    title: bytes, size: tuple[int, int], class_style: int = 0, extra_style: int = 0
+) -> int:
     name = ffi.new("char[]", title)
     procedure = lib.GetProcAddress(lib.GetModuleHandleA(b"user32"), b"DefWindowProcA")
     kind = ffi.new("WNDCLASSA *", {"lpfnWndProc": procedure, "lpszClassName": name})
     kind.style = class_style
     lib.RegisterClassA(kind)
-    window: int = lib.CreateWindowExA(0, name, name, WS.POPUP, 0, 0, *size, 0, 0, 0, 0)
+    window: int = lib.CreateWindowExA(extra_style, name, name, WS.POPUP, 0, 0, *size, 0, 0, 0, 0)
     return window
 
 

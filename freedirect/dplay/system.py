@@ -11,7 +11,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from _core import CData
 
 _ROW = 24
 _MOST_ADDRESSES = 256
@@ -22,14 +21,8 @@ class Unlocked(lock.Unlocked):
 
 
 def callback(function: int) -> Callable[..., int]:
-    """A game may stay in one for long, with a dialog. The network must go on meanwhile."""
     readable(function, 1)
-
-    def call_unlocked(*arguments: int | CData) -> int:
-        with Unlocked():
-            return call(function, *arguments)
-
-    return call_unlocked
+    return lambda *arguments: call(function, *arguments)
 
 
 def _function(dll: bytes, name: bytes) -> int:

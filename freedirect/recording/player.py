@@ -12,6 +12,7 @@ from _core import ffi, lib
 
 from freedirect.api import model
 from freedirect.api.com import E
+from freedirect.api.d3d.state import TABLE_FOG
 from freedirect.api.ddraw.flags import DDSCAPS, DDSCL
 from freedirect.api.ddraw.library import DDRAW
 from freedirect.api.model import signed
@@ -34,6 +35,7 @@ from freedirect.recording.camera import Camera, screen_palette
 from freedirect.recording.file import damage
 from freedirect.recording.pipes import Input, send, tell
 from freedirect.recording.steps import Steps
+from freedirect.settings import settings
 from freedirect.tools import pictures
 from freedirect.tools.watch import Call
 
@@ -58,7 +60,7 @@ class Player:
         self._steps: Steps | None = None
         self._frame = 1
         self._handlers: dict[int, Callable[..., None]] = {
-            EVENT.BEGIN: lambda *_: None,
+            EVENT.BEGIN: self._begin,
             EVENT.METHOD: self._method,
             EVENT.CALL: self._call,
             EVENT.MEMBER: self._member,
@@ -81,6 +83,12 @@ class Player:
                 self._handlers[kind](words, blobs)
             except (LookupError, ValueError, OverflowError, StopIteration, model.ComError):
                 raise damage(f"event {number} makes no sense") from None
+
+    def _begin(self, words: tuple[int, ...], _: object) -> None:
+        """Draw by the settings of the recording. Version 0.1.0 stored none, and had fixed rules."""
+        table_fog, clamp_depth = words[1:3] or (TABLE_FOG.Z, False)
+        settings.table_fog = {TABLE_FOG.AUTO: "auto", TABLE_FOG.W: "w", TABLE_FOG.Z: "z"}[table_fog]
+        settings.clamp_depth = bool(clamp_depth)
 
     def _method(self, _: object, blobs: list[bytes]) -> None:
         self._shapes.append(calls.Shape(self._slots[blobs[0]]))

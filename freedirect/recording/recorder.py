@@ -8,11 +8,12 @@ import time
 from _core import ffi, lib
 
 from freedirect import __version__
+from freedirect.api.d3d.state import TABLE_FOG
 from freedirect.api.recording import EVENT
 from freedirect.com.objects import ComObject
 from freedirect.ddraw.display import display
 from freedirect.ddraw.surface import Surface
-from freedirect.desktop import modules
+from freedirect.desktop import exiting, modules
 from freedirect.desktop.lock import Locked
 from freedirect.desktop.presenter import presenter
 from freedirect.desktop.windows import corners
@@ -60,7 +61,9 @@ class Recorder:
         self._flipper = 0
         self._target: Surface
         about = [modules.program.encode(errors="replace"), __version__.encode()]
-        self._journal.add(EVENT.BEGIN, [settings.high_colour], about)
+        table_fog = getattr(TABLE_FOG, settings.table_fog.upper())
+        rules = [settings.high_colour, table_fog, settings.clamp_depth]
+        self._journal.add(EVENT.BEGIN, rules, about)
         for slot in _blit_slots():
             lib.record_blit_slot(slot, self._journal.method(slot))
         self._journal.flush()
@@ -217,7 +220,7 @@ def start() -> None:
         return
     settings.renderer = "software"  # no two graphics cards give the same pixels
     watch.watch(sorted({*calls.recorded_slots()} - {*_blit_slots()}), recorder.watch)
-    watch.at_exit(_close)
+    exiting.at_exit(_close)
     ComObject.mourners.append(lambda dying: recorder.guarded(recorder.mourn, dying))
     presenter.watchers.append(lambda views: recorder.guarded(recorder.frame) if views else None)
     lib.screen.announces_frames = True

@@ -10,10 +10,11 @@ from _core import lib
 from freedirect.api.desktop import HISTORY, TIME
 from freedirect.com.objects import ComObject, Handle
 from freedirect.ddraw.surface import Surface
+from freedirect.desktop import exiting
 from freedirect.desktop.presenter import presenter
 from freedirect.diagnostics import log
 from freedirect.settings import settings
-from freedirect.tools import pictures, watch
+from freedirect.tools import pictures
 
 _MOST_LEAKS = 100
 _WORD = 0xFFFFFFFF
@@ -21,7 +22,7 @@ _WORD = 0xFFFFFFFF
 
 def start() -> None:
     if settings.diagnostics:
-        watch.at_exit(_report_leaks)
+        exiting.at_exit(_report_leaks)
     _thread.start_new_thread(_beat, ())
 
 

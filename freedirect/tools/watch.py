@@ -1,4 +1,4 @@
-"""Runs code of ours before and after chosen calls, and when the game exits."""
+"""Runs code of ours before and after chosen calls."""
 
 from __future__ import annotations
 
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 _watchers: dict[int, list[Watcher]] = {}
 _in_progress: dict[int, tuple[Call, list[Iterator[None]]]] = {}  # by the place of their words
-_farewells: list[Callable[[], None]] = []
 
 
 class Call:
@@ -73,17 +72,6 @@ def watch(slots: list[int], watcher: Watcher) -> None:
     for slot in slots:
         _watchers.setdefault(slot, []).append(watcher)
         lib.watch_slot(slot)
-
-
-def at_exit(farewell: Callable[[], None]) -> None:
-    """Not after a crash, nor after TerminateProcess."""
-    _farewells.append(farewell)
-    lib.watch_exit()
-
-
-def process_ends() -> None:
-    while _farewells:
-        _farewells.pop()()
 
 
 @ffi.def_extern()

@@ -1,39 +1,40 @@
-/* Part of the loader. The registry sends COM to the DLLs in the system folder, so we get there first. */
+/* Part of freedirect-hooks.dll. The registry sends COM to the DLLs in the system folder, so we answer first. */
 #define COBJMACROS
 #include <windows.h>
 #include <objbase.h>
-#include "loader.h"
+#include "hooks.h"
 
-static __typeof__(CoGetClassObject) *next_get_class_object;
-static __typeof__(CoCreateInstance) *next_create_instance;
+/* These generated jumps lead to the core's hook, or to the real function. */
+extern __typeof__(CoGetClassObject) next_get_class_object __asm__("jump_CoGetClassObject");
+extern __typeof__(CoCreateInstance) next_create_instance __asm__("jump_CoCreateInstance");
+extern __typeof__(CoCreateInstanceEx) next_create_instance_ex __asm__("jump_CoCreateInstanceEx");
 
-/* From the DLL beside this one, which the game need not have loaded. Null if the class is not ours. */
+/* Returns DllGetClassObject of the DLL that has the class, or null if the class is not ours. */
 static LPFNGETCLASSOBJECT maker_of(REFCLSID wanted)
 {
     for (const Class *class = classes; wanted && class->dll; class++)
         if (!memcmp(wanted, class->id, sizeof *wanted)) {
-            HMODULE module = load_neighbour(class->dll);
+            HMODULE module = load_from_game_folder(class->dll);
             return module ? (LPFNGETCLASSOBJECT)GetProcAddress(module, "DllGetClassObject") : NULL;
         }
     return NULL;
 }
 
-static HRESULT WINAPI get_class_object(REFCLSID wanted, DWORD context, void *server, REFIID iid, void **found)
+HRESULT WINAPI own_CoGetClassObject(REFCLSID wanted, DWORD context, void *server, REFIID iid, void **found)
 {
     LPFNGETCLASSOBJECT maker = maker_of(wanted);
 
     return maker ? maker(wanted, iid, found) : next_get_class_object(wanted, context, server, iid, found);
 }
 
-static HRESULT WINAPI create_instance(REFCLSID wanted, IUnknown *outer, DWORD context, REFIID iid, void **made)
+HRESULT WINAPI own_CoCreateInstance(REFCLSID wanted, IUnknown *outer, DWORD context, REFIID iid, void **made)
 {
-    static const IID factory_iid = {1, 0, 0, {0xc0, 0, 0, 0, 0, 0, 0, 0x46}};
     LPFNGETCLASSOBJECT maker = maker_of(wanted);
     IClassFactory *factory;
 
     if (!maker)
         return next_create_instance(wanted, outer, context, iid, made);
-    HRESULT result = maker(wanted, &factory_iid, (void **)&factory);
+    HRESULT result = maker(wanted, &IID_IClassFactory, (void **)&factory);
     if (SUCCEEDED(result)) {
         result = IClassFactory_CreateInstance(factory, outer, iid, made);
         IClassFactory_Release(factory);
@@ -41,16 +42,22 @@ static HRESULT WINAPI create_instance(REFCLSID wanted, IUnknown *outer, DWORD co
     return result;
 }
 
-void intercept_com(void)
+HRESULT WINAPI own_CoCreateInstanceEx(REFCLSID wanted, IUnknown *outer, DWORD context, COSERVERINFO *server, DWORD count,
+                                      MULTI_QI *queries)
 {
-    /* This import makes sure that ole32 is loaded, since DllMain may not load it. */
-    static void *volatile anchor;
-    anchor = CoGetClassObject;
-    /* Since Windows 8, ole32's exports and the API sets all lead to combase. */
-    const char *home = GetModuleHandleA("combase") ? "combase" : "ole32";
-    /* These come first, since another thread may call as soon as its import is redirected. */
-    next_get_class_object = (void *)GetProcAddress(GetModuleHandleA(home), "CoGetClassObject");
-    next_create_instance = (void *)GetProcAddress(GetModuleHandleA(home), "CoCreateInstance");
-    redirect_everywhere(&(Redirect){home, "CoGetClassObject", get_class_object});
-    redirect_everywhere(&(Redirect){home, "CoCreateInstance", create_instance});
+    IUnknown *made = NULL;
+    DWORD found = 0;
+
+    if (!count || !queries || !maker_of(wanted))
+        return next_create_instance_ex(wanted, outer, context, server, count, queries);
+    HRESULT result = own_CoCreateInstance(wanted, outer, context, &IID_IUnknown, (void **)&made);
+    for (MULTI_QI *query = queries; query < queries + count; query++) {
+        query->pItf = NULL;
+        query->hr = FAILED(result) ? result : IUnknown_QueryInterface(made, query->pIID, (void **)&query->pItf);
+        found += SUCCEEDED(query->hr);
+    }
+    if (FAILED(result))
+        return result;
+    IUnknown_Release(made);
+    return found == count ? S_OK : found ? CO_S_NOTALLINTERFACES : E_NOINTERFACE;
 }

@@ -1,28 +1,17 @@
-/* The loader's half inside freedirect-core.dll: starts a private CPython, and hooks the game's imports. */
+/* The loader's half inside freedirect-core.dll: starts a private CPython. */
 #include <Python.h>
 #include <windows.h>
 #include "core.h"
+#include "hooks.h"
 
 /* From the cffi module. */
 int start_cffi(void);
 
 static wchar_t failure[2048];
 
-void install_hooks(HMODULE module)
+void install_hooks(void)
 {
-    /* Another thread of the game's may be freeing it. */
-    if (GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS, (const wchar_t *)module, &module)) {
-        redirect_imports(module, game_hooks, FALSE);
-        FreeLibrary(module);
-    }
-}
-
-void *hooked_address(const char *name, void *real)
-{
-    for (const Redirect *hook = game_hooks; !IS_INTRESOURCE(name) && hook->dll; hook++)
-        if (!strcmp(name, hook->name) && real == (void *)GetProcAddress(GetModuleHandleA(hook->dll), name))
-            return hook->replacement;
-    return real;
+    set_hook_targets(core_hooks);
 }
 
 void fail_to_start(const wchar_t *cause)
@@ -35,13 +24,17 @@ static int no_file(FILE *stream)
     return -1;
 }
 
+/* A thread is known as ours by its start address, which would otherwise lie in the C runtime. */
+static HANDLE begin_thread(void *security, DWORD stack, LPTHREAD_START_ROUTINE start, void *argument, DWORD flags, DWORD *id)
+{
+    return CreateThread(security, stack, start, argument, flags, id);
+}
+
 static PyStatus initialize_python(const wchar_t *folder)
 {
     static wchar_t path[4096];
     /* The archive comes last, so that it is opened only when something in it is wanted. */
     static const wchar_t *const search[] = {L"\\lib", L"", L"\\python312.zip"};
-    /* The standard streams are the game's. Python fails on some that Wine gives, so it gets none. */
-    static const Redirect no_streams[] = {{"ucrtbase", "_fileno", no_file}, {0}};
     HMODULE python = GetModuleHandleA("python312");
     PyPreConfig early;
     PyConfig config;
@@ -64,16 +57,19 @@ static PyStatus initialize_python(const wchar_t *folder)
     swprintf(path, ARRAYSIZE(path), L"%ls\\freedirect-core.dll", folder);
     PyConfig_SetString(&config, &config.executable, path);
     PyConfig_SetString(&config, &config.home, folder);
-    redirect_imports(python, no_streams, FALSE);
+    redirect_import(python, "_beginthreadex", begin_thread);
+    /* The standard streams are the game's. Python fails on some that Wine gives, so it gets none. */
+    void *file_number = redirect_import(python, "_fileno", no_file);
     status = Py_InitializeFromConfig(&config);
-    redirect_imports(python, no_streams, TRUE);
+    redirect_import(python, "_fileno", file_number);
     PyConfig_Clear(&config);
     return status;
 }
 
 static uint32_t start_python(int unused, uintptr_t *folder)
 {
-    redirect_imports(GetModuleHandleA(sdl_dll), sdl_hooks, FALSE);
+    for (const Redirect *hook = sdl_hooks; hook->name; hook++)
+        redirect_import(GetModuleHandleA(sdl_dll), hook->name, hook->replacement);
     PyStatus status = initialize_python((const wchar_t *)folder);
     if (PyStatus_Exception(status)) {
         swprintf(failure, ARRAYSIZE(failure), L"Python did not start from its lib folder (%hs).",
@@ -88,7 +84,7 @@ static uint32_t start_python(int unused, uintptr_t *folder)
 
 static BOOL CALLBACK start(INIT_ONCE *once, void *folder, void **context)
 {
-    if (!call_python(start_python, NULL, 0, folder, FALSE))
+    if (!call_python(start_python, NULL, 0, folder, FALSE, FALSE))
         fail_to_start(L"The game is ending.");
     return TRUE;
 }

@@ -2,8 +2,8 @@
 #pragma once
 #include <stddef.h>
 #include <stdint.h>
-#include "imports.h"
 #include "lock.h"
+#include "patch.h"
 
 typedef struct {
     const char *name;
@@ -22,18 +22,20 @@ typedef struct {
 
 /* Generated; each list ends with an empty entry. */
 extern const CompiledModule compiled_modules[];
-extern const Redirect game_hooks[], sdl_hooks[];
+extern const Redirect sdl_hooks[];
+extern void *const core_hooks[];
 extern const Slot slots[];
 extern Watch watches[];
 extern const char sdl_dll[];
-void process_ends(void), blit_begins(int method, uintptr_t *words), blit_ends(uint32_t result);
+void *real_function(int hook);
+void blit_begins(int method, uintptr_t *words), blit_ends(uint32_t result);
 
 /* From the cffi module. */
 typedef uint32_t PythonEntry(int slot, uintptr_t *words);
 PythonEntry dispatch, enter_desktop, enter_trace, enter_watch;
 
-/* `lock` may be null. */
-uint32_t call_python(PythonEntry *entry, void *lock, int slot, uintptr_t *words, uint32_t at_exit);
+/* `lock` may be null. `calls_back` says that the entry may call a function of the game's. */
+uint32_t call_python(PythonEntry *entry, void *lock, int slot, uintptr_t *words, uint32_t at_exit, int calls_back);
 
 typedef struct {
     int slot;

@@ -2,6 +2,7 @@
    where the loader lock is held. */
 #include <windows.h>
 #include <wchar.h>
+#include "hooks.h"
 #include "loader.h"
 
 enum { LONGEST_PATH = 2048, LONGEST_MESSAGE = 4096 };
@@ -14,14 +15,6 @@ static void path_of_neighbour(wchar_t *path, const wchar_t *name)
 {
     GetModuleFileNameW(self, path, LONGEST_PATH);
     wcscpy(wcsrchr(path, L'\\') + 1, name);
-}
-
-void *load_neighbour(const wchar_t *name)
-{
-    wchar_t path[LONGEST_PATH + MAX_PATH];
-
-    path_of_neighbour(path, name);
-    return GetFileAttributesW(path) == INVALID_FILE_ATTRIBUTES ? NULL : LoadLibraryW(path);
 }
 
 static HMODULE load(const wchar_t *folder, const wchar_t *name)
@@ -90,17 +83,34 @@ static void tell_player(void)
     MessageBoxW(NULL, message, L"freedirect", MB_ICONERROR | MB_TOPMOST | MB_SETFOREGROUND);
 }
 
-void *core_function(const char *name, int complain)
+static void start_runtime(void)
 {
     static INIT_ONCE once = INIT_ONCE_STATIC_INIT;
 
     InitOnceExecuteOnce(&once, start, NULL, NULL);
+}
+
+void *core_function(const char *name)
+{
+    start_runtime();
     void *function = core ? (void *)GetProcAddress(core, name) : NULL;
     if (core && !function)
         swprintf(failure, LONGEST_MESSAGE, L"This DLL and the freedirect folder are of different versions.");
-    if (!function && complain)
+    if (!function)
         tell_player();
     return function;
+}
+
+/* The hooks' DLL imports only what this one has loaded already, so DllMain can load it. A failure is reported later. */
+static void install_hooks(BOOL loaded_at_start)
+{
+    static wchar_t folder[LONGEST_PATH + MAX_PATH];
+
+    path_of_neighbour(folder, L"freedirect");
+    HMODULE hooks = load(folder, runtime_dlls[0]);
+    __typeof__(attach) *attach = hooks ? (void *)GetProcAddress(hooks, "attach") : NULL;
+    if (attach)
+        attach(start_runtime, loaded_at_start);
 }
 
 /* Or Windows would scale the picture a second time, and blur it. */
@@ -120,8 +130,7 @@ BOOL WINAPI DllMain(HINSTANCE module, DWORD reason, void *loaded_at_start)
         /* Games call FreeLibrary and load again, and their imports point into this module. */
         GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_PIN | GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS,
                            (const wchar_t *)module, &self);
-        redirect_imports(GetModuleHandleW(NULL), early_hooks, FALSE);
-        intercept_com();
+        install_hooks(loaded_at_start != NULL);
         /* A game that loads us later may have windows already, and they keep their kind of pixel. */
         if (shows_picture && loaded_at_start)
             ask_for_real_pixels();

@@ -11,7 +11,15 @@ _Static_assert(sizeof(Lock) == 4 * sizeof(uint32_t), "The table sets four words 
 
 uint8_t __stdcall RtlDllShutdownInProgress(void);
 
-void await_turn(Lock *lock), pass_on(Lock *lock);
+void await_turn(Lock *lock), pass_on(Lock *lock), return_to_lock(void *lock, int depth);
+int leave_lock(void *lock);
+
+/* Between these two calls, a thread may hold something besides our locks, such as the GIL. */
+void begin_unstoppable(void), end_unstoppable(void);
+
+/* The thread that the game is waiting to suspend or terminate, or else zero. */
+extern volatile uint32_t thread_to_stop;
+extern Lock *const locks[]; /* generated, and ends with null */
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
@@ -20,14 +28,10 @@ ALWAYS_INLINE uint32_t this_thread(void)
     return *(uint32_t __seg_fs *)0x24;
 }
 
-ALWAYS_INLINE int take_if_free(Lock *lock)
-{
-    return __sync_bool_compare_and_swap(&lock->wanted, 0, 1);
-}
-
+/* While a thread is to be stopped, the comparison fails and every thread takes the slow path. That needs no further branch. */
 ALWAYS_INLINE void enter_inline(Lock *lock)
 {
-    if (__builtin_expect(take_if_free(lock), 1))
+    if (__builtin_expect(__sync_bool_compare_and_swap(&lock->wanted, -thread_to_stop, 1), 1))
         lock->owner = this_thread();
     else
         await_turn(lock);

@@ -6,7 +6,6 @@ enum { MILLION = 1000000 };
 
 static volatile BOOL is_tracing;
 static LARGE_INTEGER start, frequency;
-static void (WINAPI *real_exit)(UINT);
 
 /* It stays, since the game may patch the vtable meanwhile. */
 static void put_in_vtable(const Slot *slot)
@@ -43,23 +42,6 @@ uintptr_t code_of_slot(int slot)
     return (uintptr_t)slots[slot].plain;
 }
 
-static void WINAPI exit_process(UINT status)
-{
-    process_ends();
-    real_exit(status);
-}
-
-/* Later, in DllMain, Python can no longer run. */
-void watch_exit(void)
-{
-    static const Redirect redirect = {"kernel32", "ExitProcess", exit_process};
-
-    if (!real_exit) {
-        real_exit = (void *)GetProcAddress(GetModuleHandleA(redirect.dll), redirect.name);
-        redirect_everywhere(&redirect);
-    }
-}
-
 /* Microseconds since the trace began. */
 static uint64_t trace_time(void)
 {
@@ -80,12 +62,12 @@ static void trace(const WatchedCall *call, uint32_t result)
         home.Type == MEM_IMAGE ? (uintptr_t)home.AllocationBase : 0, (uintptr_t)call->caller, result,
         call->began / MILLION, call->began % MILLION, ended - call->began, (uintptr_t)call->words,
     };
-    call_python(enter_trace, NULL, call->slot, facts, 0);
+    call_python(enter_trace, NULL, call->slot, facts, 0, FALSE);
 }
 
 static void tell_python(const WatchedCall *call, BOOL has_returned, uint32_t result)
 {
-    call_python(enter_watch, NULL, call->slot, (uintptr_t[]){(uintptr_t)call->words, has_returned, result}, 0);
+    call_python(enter_watch, NULL, call->slot, (uintptr_t[]){(uintptr_t)call->words, has_returned, result}, 0, FALSE);
 }
 
 void begin_call(WatchedCall *call)

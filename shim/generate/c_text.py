@@ -1,8 +1,6 @@
 """Small pieces of C, for the core's glue and for the thin DLLs."""
 
-from collections.abc import Iterable
-
-from freedirect.api import model, system
+from freedirect.api import model
 from freedirect.api.model import Function
 from shim.generate import table
 from shim.generate.table import c_type
@@ -22,19 +20,15 @@ def forward(function: Function, name: str, target: str, convention: str = "__std
     return f"{head_of(function, name, convention)} {{ return {call}; }}"
 
 
-def redirects(name: str, entries: Iterable[tuple[str, str, str]]) -> str:
-    rows = "".join(f'{{"{dll}", "{function}", {to}}}, ' for dll, function, to in entries)
-    return f"const Redirect {name}[] = {{{rows}{{0}}}};"
+def words(function: Function) -> str:
+    """Return an array of the function's arguments."""
+    listed = "".join(f"(uintptr_t)a{index}, " for index in range(len(function.parameters)))
+    return f"(uintptr_t[]){{{listed}0}}"
 
 
 def signature(interface: model.Interface | None, method: model.Method) -> Function:
     kinds = [*([interface] if interface else []), *table.c_parameters(method).values()]
     return Function(method.result, method.name, *map(c_type, kinds))
-
-
-def hook_redirects(name: str, functions: Iterable[Function], prefix: str) -> str:
-    homes = {function: dll for dll, offered in system.DLLS.items() for function in offered}
-    return redirects(name, ((homes[f], f.name, f"{prefix}{f.name}") for f in functions))
 
 
 def export(name: str, symbol: str, function: Function) -> str:

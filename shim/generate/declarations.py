@@ -117,7 +117,7 @@ def _declarations() -> list[Declaration]:
         *found,
         Declaration("vtables", f"extern const HANDLE vtables[{len(catalog.INTERFACES)}];"),
         *(Declaration(f.name, f"{prototype(f)};") for f in catalog.COMPILED),
-        *map(_function, desktop.LOADER),
+        *map(_function, (*desktop.LOADER, *desktop.HOOKS_DLL)),
         *(_function(function, "__stdcall ") for function in system.FUNCTIONS.values()),
         *(_function(function, for_cffi=False) for _, function in hooks.EVENTS),
         Declaration("state_of", _STATE_OF, "void *state_of(InterfaceHandle *, int)", False),
@@ -150,6 +150,10 @@ def header(code: str) -> str:
             "",
         ]
     )
+
+
+def macros(family: type[model.Constants]) -> str:
+    return "".join(f"{one.c}\n" for one in _declarations() if one.name.startswith(family.prefix))
 
 
 def cffi_cdef() -> str:

@@ -2,51 +2,23 @@
 
 from collections.abc import Iterator
 
-from freedirect.api import catalog, desktop, hooks, model, system
+from freedirect.api import catalog, desktop, hooks, model
 from freedirect.api.model import Function
 from shim.generate import compiled, declarations, table
+from shim.generate import hooks as hook_glue
 from shim.generate.c_text import (
     export,
     forward,
     head_of,
-    hook_redirects,
     passed,
-    redirects,
     signature,
+    words,
 )
 
 SDL_DLL = "freedirect-sdl2.dll"  # a private name, since the game may ship an SDL2.dll
 CORE_DLL = "freedirect-core.dll"  # likewise: the first Unreal engine has a Core.dll
 
-
-def _hooked() -> list[Function]:
-    return [*(function for _, function in hooks.HOOKS), *system.DRAWING]
-
-
-def _words(function: Function) -> str:
-    words = "".join(f"(uintptr_t)a{index}, " for index in range(len(function.parameters)))
-    return f"(uintptr_t[]){{{words}0}}"
-
-
-def _desktop_thunks() -> Iterator[str]:
-    """The hooks and events that are not compiled."""
-    for number, (_, name, function) in enumerate(hooks.ENTRIES):
-        head = head_of(function, name, "__stdcall " if function.name in system.FUNCTIONS else "")
-        call = f"call_python(enter_desktop, 0, {number}, {_words(function)}, 0);"
-        body = call if function.result == "void" else f"return {call}"
-        yield f"{head};" if compiled.find(name) else f"{head} {{ {body} }}"
-    for function in system.DRAWING:
-        arguments = passed(len(function.parameters))
-        yield f"""{head_of(function, f"hook_{function.name}")} {{
-    Stroke stroke;
-    if (stroke_begin(&stroke, a0)) {{
-        int result = {function.name}({arguments.replace("a0", "stroke.dc")});
-        stroke_end(&stroke);
-        if (!stroke.doubled)
-            return result;
-    }}
-    return {function.name}({arguments});
-}}"""
+_WRITTEN_HOOKS = {f"hook_{hook.function.name}": hook.function for hook in hooks.WRITTEN}
 
 
 def module_source(module: compiled.Module) -> str:
@@ -57,7 +29,7 @@ def module_source(module: compiled.Module) -> str:
     entries = [
         *((f.name, f, f.name, "") for f in catalog.COMPILED),
         *((f.name, f, f.name, "__stdcall ") for f in desktop.CALLBACKS),
-        *((f"hook_{f.name}", f, f"hook_{f.name}", "__stdcall ") for f in _hooked()),
+        *((name, f, name, "__stdcall ") for name, f in _WRITTEN_HOOKS.items()),
     ]
     lines = [
         f"#define PyInit_{module.path.stem} PyInit_{module.c_name}",
@@ -78,8 +50,10 @@ def module_source(module: compiled.Module) -> str:
 
 
 def _python_thunk(number: int, library: model.Library, slot: Function) -> str:
+    calls_back = int(catalog.SLOTS[number][2].calls_back)
     at_exit = "E_FAIL" if slot.result == "HRESULT" else "0"  # games release until the count is 0
-    return f"return call_python(dispatch, {library.lock}, {number}, {_words(slot)}, {at_exit});"
+    arguments = f"{library.lock}, {number}, {words(slot)}, {at_exit}, {calls_back}"
+    return f"return call_python(dispatch, {arguments});"
 
 
 def _hot_thunk(number: int, own: model.Interface, module: compiled.Module, function: str) -> str:
@@ -129,7 +103,7 @@ def _thunks() -> Iterator[str]:
             body = _python_thunk(number, library, slot)
             yield f"__attribute__((noinline)) {head_of(slot, plain)} {{ {body} }}"
         yield f"""{head_of(slot, watching)} {{
-    WatchedCall call = {{{number}, __builtin_return_address(0), {_words(slot)}}};
+    WatchedCall call = {{{number}, __builtin_return_address(0), {words(slot)}}};
     begin_call(&call);
     return end_call(&call, {plain}({passed(len(slot.parameters))}));
 }}"""
@@ -163,9 +137,11 @@ def core_source() -> str:
     initializers = "".join(f'{{"{m.name}", PyInit_{m.c_name}}}, ' for m in modules)
     withheld = [
         head_of(Function("int", name, *["int"] * count), f"no_{name}") + f" {{ return {result}; }}"
-        for _, name, count, result in desktop.WITHHELD_FROM_SDL
+        for name, count, result in desktop.WITHHELD_FROM_SDL
     ]
-    to_nothing = [(dll, name, f"no_{name}") for dll, name, *_ in desktop.WITHHELD_FROM_SDL]
+    to_nothing = {name: f"no_{name}" for name, *_ in desktop.WITHHELD_FROM_SDL}
+    replaced = to_nothing | desktop.REPLACED_FOR_SDL
+    redirects = "".join(f'{{"{name}", {to}}}, ' for name, to in replaced.items())
     return "\n".join(
         [
             '#include "core.h"\n#include "table.h"',
@@ -177,10 +153,10 @@ def core_source() -> str:
             *_vtables(),
             *(f"{head_of(function, function.name)};" for function in desktop.CALLBACKS),
             *(f"const HANDLE {f.name}_address = (HANDLE){f.name};" for f in desktop.CALLBACKS),
-            *_desktop_thunks(),
-            hook_redirects("game_hooks", _hooked(), "hook_"),
+            *hook_glue.core_source(),
             *withheld,
-            redirects("sdl_hooks", [*to_nothing, *desktop.REPLACED_FOR_SDL]),
+            f"const Redirect sdl_hooks[] = {{{redirects}{{0}}}};",
+            f"Lock *const locks[] = {{{''.join(f'(Lock *){lock}, ' for lock in catalog.LOCKS)}0}};",
             "",
         ]
     )
@@ -189,6 +165,5 @@ def core_source() -> str:
 def core_exports() -> str:
     """Every slot's code goes by name, so that the verifier can tell where a vtable points."""
     named = {table.symbol(*slot): signature(*slot[1:]) for slot in catalog.SLOTS}
-    named |= {f"hook_{f.name}": f for f in hooks.EARLY}
     lines = [export(name, name, function) for name, function in named.items()]
     return "\n".join(["EXPORTS", "start_core", "replay_recording", "vtables DATA", *lines, ""])

@@ -19,6 +19,12 @@ _PROLOGUE = """
     name##_0 = (int)(l), name##_1 = (int)((w1) | (unsigned)(w2) << 16), \\
     name##_2 = (int)((b1) | (b2) << 8 | (b3) << 16 | (unsigned)(b4) << 24), \\
     name##_3 = (int)((b5) | (b6) << 8 | (b7) << 16 | (unsigned)(b8) << 24) }
+#define DIRECTINPUT_VERSION 0x800
+#include <dinput.h>
+#include <tlhelp32.h>
+#define __DDRAW_INCLUDED__ /* or uuids.h would repeat DirectDraw's GUIDs */
+#include <uuids.h>
+#undef __DDRAW_INCLUDED__
 """
 
 

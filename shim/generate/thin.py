@@ -1,54 +1,34 @@
 """The C of the DLLs that a game loads. Their exports only pass each call on to the core."""
 
-from freedirect.api import catalog, hooks, model
+from freedirect.api import model
 from freedirect.api.ddraw.library import DDRAW
-from freedirect.api.model import Function
 from shim.generate import table
-from shim.generate.c_text import (
-    export,
-    head_of,
-    hook_redirects,
-    passed,
-    signature,
-)
+from shim.generate.c_text import export, head_of, passed, signature
 from shim.generate.glue import CORE_DLL, SDL_DLL
+from shim.generate.hooks import HOOKS_DLL
 
-RUNTIME_DLLS = ["vcruntime140.dll", "python312.dll", SDL_DLL, CORE_DLL]
+RUNTIME_DLLS = [HOOKS_DLL, "vcruntime140.dll", "python312.dll", SDL_DLL, CORE_DLL]
 
 
 def source(library: model.Library) -> str:
-    def through_core(function: Function, name: str, target: str, otherwise: str) -> str:
+    def through_core(method: model.Method) -> str:
+        function, name = signature(None, method), f"export_{method.name}"
         arguments = passed(len(function.parameters))
-        fallback = f"{otherwise}({arguments})" if otherwise else "E_FAIL"
         return f"""{head_of(function, name)} {{
-    __typeof__({name}) *function = core_function("{target}", {int(not otherwise)});
+    __typeof__({name}) *function = core_function("{table.symbol(library, None, method)}");
     if (!function)
-        return {fallback};
+        return E_FAIL;
     __attribute__((musttail)) return function({arguments}); /* so the trace sees the caller */
 }}"""
 
-    classes = "".join(
-        f'{{L"{home.file_name}", {{{", ".join(map(str, guid.raw))}}}}}, '
-        for home in catalog.LIBRARIES
-        for guid in home.classes
-    )
-    early = hooks.EARLY if library is DDRAW else []
     dlls = "".join(f'L"{name}", ' for name in RUNTIME_DLLS)
     return "\n".join(
         [
             '#include "loader.h"\n#include "table.h"',
             f"const wchar_t *const runtime_dlls[] = {{{dlls}0}};",
-            f"const Class classes[] = {{{classes}{{0}}}};",
             *(f"DWORD {name};" for name in library.counters.values()),
             f"const int shows_picture = {int(library is DDRAW)};",
-            *(
-                through_core(
-                    signature(None, m), f"export_{m.name}", table.symbol(library, None, m), ""
-                )
-                for m in library.exports.values()
-            ),
-            *(through_core(f, f"early_{f.name}", f"hook_{f.name}", f.name) for f in early),
-            hook_redirects("early_hooks", early, "early_"),
+            *map(through_core, library.exports.values()),
             "",
         ]
     )

@@ -27,7 +27,9 @@ def surroundings(wine):
     with pulse.serving() as server, machines(1) as (machine,):
         machine.start_wine()
         renderer = os.getenv("FREE_DIRECT_RENDERER", "software")
-        yield {"machine": machine, "FREE_DIRECT_RENDERER": renderer, **server.environment}
+        # On one core, the game's threads would hardly ever be in our code at the same time.
+        settings = {"FREE_DIRECT_RENDERER": renderer, "FREE_DIRECT_SINGLE_CORE": "off"}
+        yield {"machine": machine, **settings, **server.environment}
 
 
 @pytest.fixture(scope="module")

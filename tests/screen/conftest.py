@@ -4,13 +4,15 @@ from tests import rig
 
 
 @pytest.fixture
-def scene(start):
-    """Starts one case of scenes.exe, with these settings."""
+def scene(start, request):
+    """Starts one case of scenes.exe, with these settings. A parameter names another program."""
+    usual = "packed_scenes.exe" if request.config.getoption("packed") else "scenes.exe"
+    file_name = getattr(request, "param", usual)
 
-    def begin(name, **settings):
+    def begin(name, environment=None, **settings):
         rig.xdotool("mousemove", 640, 400)
-        environment = {f"FREE_DIRECT_{key.upper()}": str(value) for key, value in settings.items()}
-        program = start("scenes.exe", name, **environment)
+        variables = {f"FREE_DIRECT_{key.upper()}": str(value) for key, value in settings.items()}
+        program = start(file_name, name, **variables, **environment or {})
         assert program.line() == f"begin {name}"
         return program
 

@@ -23,9 +23,22 @@ def rate(program, seconds=2):
 @pytest.mark.parametrize(
     ("name", "settings", "limit"),
     [
-        ("paced_by_its_loop", {}, 60),
+        *(
+            (name, {}, 60)
+            for name in [
+                "layered",
+                "tiled",
+                "after_a_key",
+                "only_locking",
+                "copying_by_gdi",
+                "fading_by_gamma",
+                "fading_by_palette",
+                "fading_and_flipping",
+            ]
+        ),
+        ("paced_by_its_loop", {"frame_limit": 60}, 60),
         ("paced_by_its_loop", {"frame_limit": 25}, 25),
-        ("paced_by_its_loop", {"speed": 2}, 120),
+        ("tiled", {"speed": 2}, 120),
         ("paced_by_its_loop", {"speed": 8, "frame_limit": 20}, 160),
         ("never_flipping", {}, 60),
         ("flipping", {}, 60),
@@ -42,7 +55,10 @@ def test_the_game_is_held(scene, name, settings, limit):
     ("name", "settings"),
     [
         ("loading", {}),
-        ("paced_by_its_loop", {"frame_limit": "off"}),
+        ("paced_by_its_loop", {}),
+        ("dissolving", {}),
+        ("writing_progress", {}),
+        ("tiled", {"frame_limit": "off"}),
         ("flipping", {"enable_vsync": 0}),
     ],
 )
@@ -50,9 +66,17 @@ def test_the_game_is_not_held(scene, name, settings):
     assert rate(scene(name, **settings)) > 100
 
 
-@pytest.mark.parametrize(("name", "word"), [("spinning", "ready"), ("still_screen", "look")])
-def test_an_idle_game_rests(scene, name, word):
-    program = scene(name)
+def test_a_loop_that_only_reads_messages_never_sleeps(scene):
+    """It may be loading. With a nap of a millisecond, it could not pass 1,000 turns a second."""
+    assert rate(scene("spinning")) > 2000
+
+
+@pytest.mark.parametrize(
+    ("name", "word", "settings"),
+    [("spinning", "ready", {"frame_limit": 60}), ("still_screen", "look", {})],
+)
+def test_an_idle_game_rests(scene, name, word, settings):
+    program = scene(name, **settings)
     program.expect(word)
     time.sleep(2)
     before = processor_seconds(program.process.pid)

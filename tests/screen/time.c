@@ -30,6 +30,84 @@ static void copy_the_screen(void)
     OK(primary, Blt, NULL, scenery, NULL, DDBLT_WAIT, NULL);
 }
 
+static void copy_layers_and_poll(void)
+{
+    for (int layer = 0; layer < 3; layer++)
+        copy_the_screen();
+    pump();
+}
+
+static void draw_tiles_and_poll(void)
+{
+    for (int top = 0; top < 200; top += 20)
+        OK(primary, BltFast, 0, top, scenery, AREA(0, 0, 320, 20), 0);
+    pump();
+}
+
+static void copy_after_a_key(void)
+{
+    static int frames;
+
+    if (++frames == 31) {
+        PostMessageA(window, WM_KEYUP, VK_SPACE, 0);
+        pump();
+    }
+    copy_the_screen();
+}
+
+static void write_pixels(int count)
+{
+    static DWORD colour;
+    DDSURFACEDESC desc = {sizeof desc};
+
+    OK(primary, Lock, NULL, &desc, DDLOCK_WAIT, NULL);
+    for (int index = 0; index < count; index++)
+        ((volatile DWORD *)desc.lpSurface)[(colour + index) % (320 * 200)] = colour;
+    colour += 7919;
+    OK(primary, Unlock, NULL);
+}
+
+static void write_the_screen(void)
+{
+    write_pixels(320 * 200);
+}
+
+static void dissolve_by_locks(void)
+{
+    write_pixels(16);
+    pump();
+}
+
+static void copy_by_gdi(void)
+{
+    HDC target = GetDC(window), source;
+
+    OK(scenery, GetDC, &source);
+    BitBlt(target, 0, 0, 320, 200, source, 0, 0, SRCCOPY);
+    OK(scenery, ReleaseDC, source);
+    ReleaseDC(window, target);
+}
+
+static void write_a_percentage(void)
+{
+    HDC dc;
+
+    OK(primary, GetDC, &dc);
+    TextOutA(dc, 10, 10, "12%", 3);
+    OK(primary, ReleaseDC, dc);
+    pump();
+}
+
+static void fade_by_gamma(void)
+{
+    static IDirectDrawGammaControl *control;
+    static DDGAMMARAMP ramp;
+
+    control = control ? control : AS(IDirectDrawGammaControl, primary);
+    ramp.red[255] += 256;
+    OK(control, SetGammaRamp, 0, &ramp);
+}
+
 static void flip(void)
 {
     OK(primary, Flip, NULL, DDFLIP_WAIT);
@@ -43,11 +121,38 @@ static void load_something(void)
     pump();
 }
 
+static void fade_and_flip(void)
+{
+    fade_by_gamma();
+    flip();
+}
+
 CASE(paced_by_its_loop) { count(1, 0, draw_a_sprite_and_poll); }
+CASE(layered) { count(1, 0, copy_layers_and_poll); }
+CASE(tiled) { count(1, 0, draw_tiles_and_poll); }
+CASE(after_a_key) { count(1, 0, copy_after_a_key); }
+CASE(only_locking) { count(1, 0, write_the_screen); }
+CASE(copying_by_gdi) { count(1, 0, copy_by_gdi); }
+CASE(dissolving) { count(1, 0, dissolve_by_locks); }
+CASE(writing_progress) { count(1, 0, write_a_percentage); }
+CASE(fading_by_gamma) { count(1, 0, fade_by_gamma); }
+CASE(fading_and_flipping) { count(1, 1, fade_and_flip); }
 CASE(never_flipping) { count(1, 0, copy_the_screen); }
 CASE(flipping) { count(1, 1, flip); }
 CASE(loading) { count(1, 0, load_something); }
 CASE(spinning) { count(1, 0, pump); }
+
+CASE(fading_by_palette)
+{
+    IDirectDrawPalette *palette;
+    PALETTEENTRY entries[256];
+    int frames = 0;
+
+    OK(patterned_screen(320, 200), GetPalette, &palette);
+    for (begin_loop(); going; frames++)
+        OK(palette, SetEntries, 0, 0, 256, memset(entries, frames, sizeof entries));
+    printf("frames %d\n", frames);
+}
 
 static volatile int window_ticks, multimedia_ticks;
 

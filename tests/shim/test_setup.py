@@ -13,6 +13,7 @@ PRETENDED = {
     "uname": "echo x86_64",
     "cmp": "true",  # so .venv is up to date
     "dpkg": "true",
+    "upx": "true",
     "dpkg-query": "false",
     "apt-get": 'echo "$@"',
 }

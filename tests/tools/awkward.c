@@ -144,6 +144,24 @@ CASE(fade_in)
     SAME(*kept, 7);
 }
 
+/* The settings clamp_depth and table_fog each decide the colour of one block. */
+CASE(far_and_fogged)
+{
+    go_fullscreen(64, 64, 32);
+    primary = primary_with(0);
+    open_device();
+    IDirectDrawSurface *picture = AS(IDirectDrawSurface, target);
+    cover(1.5f, RED, 1);
+    show(picture);
+    STATE(FOGENABLE, TRUE);
+    STATE(FOGTABLEMODE, D3DFOG_LINEAR);
+    STATE(FOGEND, BITS(4));
+    cover(0, WHITE, 1);
+    show(picture);
+    look();
+    ExitProcess(0);
+}
+
 CASE(awkward)
 {
     go_fullscreen(68, 68, 32);

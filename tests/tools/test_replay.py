@@ -108,6 +108,30 @@ def changed(events, method, change):
 
 
 @pytest.mark.parametrize(
+    ("table_fog", "clamp_depth", "stored_words", "reds"),
+    [("auto", "on", 3, [255, 191]), ("w", "off", 3, [0, 191]), ("z", "off", 1, [0, 255])],
+    ids=["defaults", "other settings", "as 0.1.0 recorded"],
+)
+def test_a_replay_draws_by_the_recorded_settings(
+    programs, freedirect, tmp_path, table_fog, clamp_depth, stored_words, reds
+):
+    settings = {
+        "FREE_DIRECT_RECORD": str(tmp_path / "new.rec"),
+        "FREE_DIRECT_TABLE_FOG": table_fog,
+        "FREE_DIRECT_CLAMP_DEPTH": clamp_depth,
+    }
+    with rig.Program(programs / "awkward.exe", "far_and_fogged", **settings) as program:
+        assert program.line() == "begin far_and_fogged"
+        program.expect("look")
+        assert (program.finish(), program.complaints()) == (0, "")
+    (kind, words, blobs), *rest = events_in(tmp_path / "new.rec")
+    save(tmp_path / "3d.rec", [(kind, words[:stored_words], blobs), *rest])
+    status, said = freedirect("replay", "3d.rec")
+    assert status == 0 and "all exact" in said
+    assert pictures_in(tmp_path / "3d-frames")[-1][0, [0, 4], 0] == pytest.approx(reds, abs=2)
+
+
+@pytest.mark.parametrize(
     ("method", "change"),
     [
         ("DrawPrimitiveStrided", lambda words, _: words.__setitem__(-2, 60000)),

@@ -1,11 +1,11 @@
-"""The game's message loop: each turn may end a frame, and one that only spins can sleep instead."""
+"""Each turn of the game's message loop may end a frame. With a named limit, an idle one sleeps."""
 
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.limiter import frame_ends
 from cython.cimports.freedirect.desktop.warp import real_now
 from cython.cimports.libc.stdint import int64_t
-from cython.cimports.table import BOOL, DWORD, HANDLE, MSG, pace
+from cython.cimports.table import BOOL, DWORD, HANDLE, MSG, pace, world
 
 # A nap is this part of the time for which the game has been idle, so it is never late by more.
 NAP_SHARE = cython.declare(cython.const[cython.int], 16)
@@ -26,7 +26,8 @@ _evidence = cython.declare(cython.int, 0)
 def hook_peek_message_a(
     message: cython.pointer[MSG], window: HANDLE, first: DWORD, last: DWORD, how: DWORD
 ) -> BOOL:
-    asked: int64_t = real_now()
+    world.pumped_at = c.GetTickCount()
+    asked: int64_t = real_now() if pace.limits_all else 0
     return c.PeekMessageA(message, window, first, last, how) or _none_found(asked)
 
 
@@ -36,7 +37,8 @@ def hook_peek_message_a(
 def hook_peek_message_w(
     message: cython.pointer[MSG], window: HANDLE, first: DWORD, last: DWORD, how: DWORD
 ) -> BOOL:
-    asked: int64_t = real_now()
+    world.pumped_at = c.GetTickCount()
+    asked: int64_t = real_now() if pace.limits_all else 0
     return c.PeekMessageW(message, window, first, last, how) or _none_found(asked)
 
 
@@ -46,6 +48,7 @@ def hook_peek_message_w(
 def hook_get_message_a(
     message: cython.pointer[MSG], window: HANDLE, first: DWORD, last: DWORD
 ) -> BOOL:
+    world.pumped_at = c.GetTickCount()
     frame_ends(c.BEAT_WAIT)
     return c.GetMessageA(message, window, first, last)
 
@@ -56,6 +59,7 @@ def hook_get_message_a(
 def hook_get_message_w(
     message: cython.pointer[MSG], window: HANDLE, first: DWORD, last: DWORD
 ) -> BOOL:
+    world.pumped_at = c.GetTickCount()
     frame_ends(c.BEAT_WAIT)
     return c.GetMessageW(message, window, first, last)
 
@@ -66,6 +70,9 @@ def hook_get_message_w(
 def _none_found(asked: int64_t) -> BOOL:
     """A loop spins if it spends less time on itself than on asking for messages."""
     global _returned, _idle_since, _awake_since, _evidence
+    if not pace.limits_all:  # a loop that loads a level can look the same
+        frame_ends(c.BEAT_POLL)
+        return False
     now: int64_t = real_now()
     spins: cython.bint = 2 * (asked - _returned) < now - asked
     _evidence = min(_evidence + 1, 2 * CERTAIN) if spins else max(_evidence - CERTAIN // 2, 0)
@@ -73,7 +80,7 @@ def _none_found(asked: int64_t) -> BOOL:
     frame_ends(c.BEAT_POLL)
     if _evidence < CERTAIN or frames != pace.frames or asked - _returned > c.TIME_MILLISECOND:
         _idle_since = now
-    elif pace.period:
+    else:
         nap: cython.int = min(
             max((now - _idle_since) // (NAP_SHARE * c.TIME_MILLISECOND), 1), LONGEST_NAP
         )

@@ -2,24 +2,41 @@
 
 import cython
 from cython.cimports import table as c
+from cython.cimports.freedirect.desktop.geometry import has_screen
 from cython.cimports.freedirect.pixels.colours import palette_table
 from cython.cimports.libc.string import memset
-from cython.cimports.table import BOOL, DWORD, HANDLE, Format, screen, world
+from cython.cimports.table import BITMAP, BOOL, DWORD, HANDLE, Format, screen, world
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_get_system_metrics(index: cython.int) -> cython.int:
-    if world.replaced and index in (c.SM_CXSCREEN, c.SM_CXFULLSCREEN, c.SM_CXVIRTUALSCREEN):
+    real: cython.int = c.GetSystemMetrics(index)
+    if not has_screen():
+        return real
+    if index in (c.SM_CXSCREEN, c.SM_CXFULLSCREEN, c.SM_CXVIRTUALSCREEN):
         return world.width
-    if world.replaced and index in (c.SM_CYSCREEN, c.SM_CYVIRTUALSCREEN):
+    if index in (c.SM_CYSCREEN, c.SM_CYVIRTUALSCREEN):
         return world.height
-    if world.replaced and index == c.SM_CYFULLSCREEN:
+    if index == c.SM_CYFULLSCREEN:
         return world.height - c.GetSystemMetrics(c.SM_CYCAPTION)
-    if world.replaced and index in (c.SM_XVIRTUALSCREEN, c.SM_YVIRTUALSCREEN):
+    if index in (c.SM_XVIRTUALSCREEN, c.SM_YVIRTUALSCREEN):
         return 0
-    return c.GetSystemMetrics(index)
+    # These are the screen's size and a frame, whose thickness stays as it is.
+    if index in (c.SM_CXMAXIMIZED, c.SM_CXMAXTRACK):
+        return (
+            world.width
+            + c.GetSystemMetrics(c.SM_CXMAXTRACK)
+            - c.GetSystemMetrics(c.SM_CXVIRTUALSCREEN)
+        )
+    if index in (c.SM_CYMAXIMIZED, c.SM_CYMAXTRACK):
+        return (
+            world.height
+            + c.GetSystemMetrics(c.SM_CYMAXTRACK)
+            - c.GetSystemMetrics(c.SM_CYVIRTUALSCREEN)
+        )
+    return 1 if index == c.SM_CMONITORS else real
 
 
 @cython.cfunc
@@ -36,8 +53,12 @@ def hook_get_device_caps(dc: HANDLE, index: cython.int) -> cython.int:
         return real
     if index == c.BITSPIXEL:
         return world.bits
-    if world.replaced and index in (c.HORZRES, c.VERTRES):
-        return world.width if index == c.HORZRES else world.height
+    if world.replaced and index in (c.HORZRES, c.DESKTOPHORZRES):
+        return world.width
+    if world.replaced and index in (c.VERTRES, c.DESKTOPVERTRES):
+        return world.height
+    if world.replaced and index == c.VREFRESH:
+        return c.REFRESH_RATE
     if world.bits == 8:
         if index == c.RASTERCAPS:
             return real | c.RC_PALETTE
@@ -45,6 +66,8 @@ def hook_get_device_caps(dc: HANDLE, index: cython.int) -> cython.int:
             return 256
         if index in (c.NUMCOLORS, c.NUMRESERVED):
             return 20
+        if index == c.COLORRES:
+            return 24
     return real
 
 
@@ -83,10 +106,38 @@ def hook_create_bitmap(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
+def hook_create_bitmap_indirect(bitmap: cython.pointer[BITMAP]) -> HANDLE:
+    if not bitmap or bitmap.bmWidthBytes != (bitmap.bmWidth * bitmap.bmBitsPixel + 15) // 16 * 2:
+        return c.CreateBitmapIndirect(bitmap)
+    return hook_create_bitmap(
+        bitmap.bmWidth, bitmap.bmHeight, bitmap.bmPlanes, bitmap.bmBitsPixel, bitmap.bmBits
+    )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_create_compatible_bitmap(dc: HANDLE, width: cython.int, height: cython.int) -> HANDLE:
+    """At 8 bits it keeps the desktop's depth, since a DIB section cannot follow the palette."""
+    if world.bits in (16, 24) and min(width, height) > 0 and c.WindowFromDC(dc):
+        return hook_create_bitmap(width, height, 1, world.bits, cython.NULL)
+    return c.CreateCompatibleBitmap(dc, width, height)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_create_discardable_bitmap(dc: HANDLE, width: cython.int, height: cython.int) -> HANDLE:
+    return hook_create_compatible_bitmap(dc, width, height)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def hook_enum_display_settings_a(
     device: cython.p_void, which: DWORD, mode: cython.pointer[DWORD]
 ) -> BOOL:
-    return c.EnumDisplaySettingsA(device, which, mode) and _tell_mode(which, mode + 26)
+    return hook_enum_display_settings_ex_a(device, which, mode, 0)
 
 
 @cython.cfunc
@@ -95,20 +146,56 @@ def hook_enum_display_settings_a(
 def hook_enum_display_settings_w(
     device: cython.p_void, which: DWORD, mode: cython.pointer[DWORD]
 ) -> BOOL:
-    return c.EnumDisplaySettingsW(device, which, mode) and _tell_mode(which, mode + 42)
+    return hook_enum_display_settings_ex_w(device, which, mode, 0)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _tell_mode(which: DWORD, members: cython.pointer[DWORD]) -> BOOL:
+def hook_enum_display_settings_ex_a(
+    device: cython.p_void, which: DWORD, mode: cython.pointer[DWORD], flags: DWORD
+) -> BOOL:
+    asked: DWORD = _real_question(which)
+    return c.EnumDisplaySettingsExA(device, asked, mode, flags) and _tell_mode(
+        which, asked, mode + 26
+    )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_enum_display_settings_ex_w(
+    device: cython.p_void, which: DWORD, mode: cython.pointer[DWORD], flags: DWORD
+) -> BOOL:
+    asked: DWORD = _real_question(which)
+    return c.EnumDisplaySettingsExW(device, asked, mode, flags) and _tell_mode(
+        which, asked, mode + 42
+    )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _real_question(which: DWORD) -> DWORD:
+    """For a mode of our list, the desktop's mode fills in the members that we do not know."""
+    is_ours: cython.bint = which < c.ENUM_REGISTRY_SETTINGS and c.lists_own_modes()
+    return c.ENUM_CURRENT_SETTINGS if is_ours else which
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _tell_mode(which: DWORD, asked: DWORD, members: cython.pointer[DWORD]) -> BOOL:
     """`members` is a DEVMODE's dmBitsPerPel, and after it width, height, flags and frequency."""
-    if which == c.ENUM_CURRENT_SETTINGS:
-        members[4] = c.REFRESH_RATE
-        if world.bits:
-            members[0] = world.bits
-        if world.replaced:
-            members[1], members[2] = world.width, world.height
+    if asked != c.ENUM_CURRENT_SETTINGS or not (world.replaced or c.lists_own_modes()):
+        return True
+    members[4] = c.REFRESH_RATE
+    if which != asked:
+        return c.listed_mode(which, members)
+    if world.bits:
+        members[0] = world.bits
+    if world.replaced:
+        members[1], members[2] = world.width, world.height
     return True
 
 

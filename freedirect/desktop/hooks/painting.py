@@ -1,17 +1,20 @@
-"""Which part of a window is to be painted, and the GDI calls that involve two DCs."""
+"""Which part of a window is to be painted, and the drawing calls that need more than another DC."""
 
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.damage import damage, paintable
-from cython.cimports.freedirect.desktop.easel import stroke_begin, stroke_begin_reading, stroke_end
+from cython.cimports.freedirect.desktop.easel import stroke_begin, stroke_end
 from cython.cimports.freedirect.desktop.geometry import (
     area_from_window,
     area_to_window,
     client_size,
+    in_parent,
     inside,
+    outside,
     role_of,
 )
-from cython.cimports.freedirect.pixels.rect import common, contains, is_empty, moved
+from cython.cimports.freedirect.desktop.hooks.places import hook_move_window
+from cython.cimports.freedirect.pixels.rect import around, common, contains, is_empty, moved
 from cython.cimports.table import (
     BOOL,
     DWORD,
@@ -83,6 +86,15 @@ def hook_validate_rect(window: HANDLE, area: cython.pointer[RECT]) -> BOOL:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
+def hook_validate_rgn(window: HANDLE, region: HANDLE) -> BOOL:
+    if not role_of(window):
+        return c.ValidateRgn(window, region)
+    return hook_redraw_window(window, cython.NULL, region, c.RDW_VALIDATE)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def hook_get_update_rect(window: HANDLE, area: cython.pointer[RECT], erase: BOOL) -> BOOL:
     found: BOOL = c.GetUpdateRect(window, area, erase)
     if found and area and role_of(window):
@@ -126,54 +138,103 @@ def hook_def_window_proc_w(window: HANDLE, message: DWORD, wparam: DWORD, lparam
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def hook_bit_blt(
-    dc: HANDLE,
+def hook_scroll_window(
+    window: HANDLE,
     x: cython.int,
     y: cython.int,
-    width: cython.int,
-    height: cython.int,
-    source: HANDLE,
-    left: cython.int,
-    top: cython.int,
-    rop: DWORD,
+    area: cython.pointer[RECT],
+    clip: cython.pointer[RECT],
 ) -> BOOL:
-    if not c.WindowFromDC(dc) and not c.WindowFromDC(source):
-        return c.BitBlt(dc, x, y, width, height, source, left, top, rop)
-    return hook_stretch_blt(dc, x, y, width, height, source, left, top, width, height, rop)
+    if not role_of(window):
+        return c.ScrollWindow(window, x, y, area, clip)
+    flags: DWORD = 0 if area else c.SW_SCROLLCHILDREN
+    return hook_scroll_window_ex(window, x, y, area, clip, 0, cython.NULL, flags)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def hook_stretch_blt(
-    dc: HANDLE,
+def hook_scroll_window_ex(
+    window: HANDLE,
+    x: cython.int,
+    y: cython.int,
+    area: cython.pointer[RECT],
+    clip: cython.pointer[RECT],
+    region: HANDLE,
+    update: cython.pointer[RECT],
+    flags: DWORD,
+) -> cython.int:
+    """A scaled window is not moved pixel by pixel. The game is asked to paint all of the area."""
+    if not role_of(window):
+        return c.ScrollWindowEx(window, x, y, area, clip, region, update, flags)
+    child: HANDLE = c.GetWindow(window, c.GW_CHILD) if flags & c.SW_SCROLLCHILDREN else 0
+    while child:
+        place: RECT = moved(in_parent(child, outside(child)), x, y)
+        hook_move_window(
+            child, place.left, place.top, place.right - place.left, place.bottom - place.top, True
+        )
+        child = c.GetWindow(child, c.GW_HWNDNEXT)
+    stale: RECT = around(area[0], moved(area[0], x, y)) if area else _whole(window)
+    stale = common(stale, clip[0]) if clip else stale
+    hook_invalidate_rect(window, cython.address(stale), True)
+    c.SetRectRgn(region, stale.left, stale.top, stale.right, stale.bottom)
+    if update:
+        update[0] = stale
+    return c.SIMPLEREGION
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_image_list_draw_indirect(details: cython.pointer[HANDLE]) -> BOOL:
+    """The fourth word of an IMAGELISTDRAWPARAMS is its DC."""
+    stroke: Stroke
+    if not details or not stroke_begin(cython.address(stroke), details[3], 0, 0):
+        return c.ImageList_DrawIndirect(details)
+    details[3] = stroke.dc
+    done: BOOL = c.ImageList_DrawIndirect(details)
+    details[3] = stroke.named
+    stroke_end(cython.address(stroke))
+    return c.ImageList_DrawIndirect(details) if stroke.doubled else done
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def draw_dib(
+    stroke: cython.pointer[Stroke],
     x: cython.int,
     y: cython.int,
     width: cython.int,
     height: cython.int,
-    source: HANDLE,
     left: cython.int,
-    top: cython.int,
-    across: cython.int,
-    down: cython.int,
-    rop: DWORD,
-) -> BOOL:
-    drawing: Stroke
-    reading: Stroke
-    reads: BOOL = source != dc and stroke_begin_reading(cython.address(reading), source)
-    if reads:
-        source = reading.dc
-    done: BOOL = False
-    draws: BOOL = stroke_begin(cython.address(drawing), dc)
-    if draws:
-        origin: HANDLE = drawing.dc if source == dc else source
-        done = c.StretchBlt(drawing.dc, x, y, width, height, origin, left, top, across, down, rop)
-        stroke_end(cython.address(drawing))
-    if not draws or drawing.doubled:
-        done = c.StretchBlt(dc, x, y, width, height, source, left, top, across, down, rop)
-    if reads:
-        stroke_end(cython.address(reading))
-    return done
+    bottom: cython.int,
+    first: cython.int,
+    rows: cython.int,
+    pixels: cython.int,
+    info: cython.int,
+    usage: cython.int,
+) -> cython.int:
+    """Do what SetDIBitsToDevice does. That function itself ignores the scale of a DC."""
+    if stroke.is_magnified and not first and rows >= bottom + height:
+        return c.StretchDIBits(
+            stroke.dc,
+            x,
+            y,
+            width,
+            height,
+            left,
+            bottom,
+            width,
+            height,
+            pixels,
+            info,
+            usage,
+            c.SRCCOPY,
+        )
+    return c.SetDIBitsToDevice(
+        stroke.dc, x, y, width, height, left, bottom, first, rows, pixels, info, usage
+    )
 
 
 @cython.cfunc
@@ -189,7 +250,7 @@ def _erased(window: HANDLE, message: DWORD, dc: HANDLE) -> BOOL:
     if not brush or not screen.picture.plane.pixels or not c.GetClipBox(dc, cython.address(area)):
         return False
     area = paintable(window, _believed(window, area))
-    if not is_empty(area) and stroke_begin(cython.address(stroke), dc):
+    if not is_empty(area) and stroke_begin(cython.address(stroke), dc, 0, 0):
         c.FillRect(stroke.dc, cython.address(area), brush)
         stroke_end(cython.address(stroke))
     return True

@@ -56,11 +56,12 @@ def _show(palette: int) -> int:
             return 0
         before = list(_screen.colours.palette)
         after = _mapped(ffi.unpack(entries, count), before)
-        if after != before:
+        changed = sum(old != new for old, new in zip(before, after, strict=True))
+        if changed:
             _screen.colours.palette = after
             lib.screen_refresh()
-            lib.frame_drawn_on()
-    return sum(old != new for old, new in zip(before, after, strict=True))
+            lib.palette_changed(changed)
+    return changed
 
 
 def _mapped(entries: list[int], before: list[int]) -> list[int]:

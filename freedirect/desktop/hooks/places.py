@@ -4,16 +4,30 @@ import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.damage import damage
 from cython.cimports.freedirect.desktop.geometry import (
+    area_to_window,
     client_size,
     guest_of,
+    has_screen,
+    in_parent,
     inside,
     is_child,
     outside,
     role_of,
+    screen_area,
     to_desktop,
 )
 from cython.cimports.freedirect.pixels.rect import contains, is_empty, moved
-from cython.cimports.table import BOOL, DWORD, HANDLE, LONG, POINT, RECT, world
+from cython.cimports.table import (
+    BOOL,
+    DWORD,
+    HANDLE,
+    LONG,
+    POINT,
+    RECT,
+    WINDOWINFO,
+    WINDOWPLACEMENT,
+    world,
+)
 
 
 @cython.cfunc
@@ -23,7 +37,7 @@ def hook_get_client_rect(window: HANDLE, area: cython.pointer[RECT]) -> BOOL:
     if not c.GetClientRect(window, area):
         return False
     if _is_replaced_desktop(window):
-        area[0] = RECT(0, 0, world.width, world.height)
+        area[0] = screen_area()
     elif role_of(window):
         size: POINT = client_size(window)
         area[0] = RECT(0, 0, size.x, size.y)
@@ -37,7 +51,7 @@ def hook_get_window_rect(window: HANDLE, area: cython.pointer[RECT]) -> BOOL:
     if not c.GetWindowRect(window, area):
         return False
     if _is_replaced_desktop(window):
-        area[0] = RECT(0, 0, world.width, world.height)
+        area[0] = screen_area()
     elif world.window:
         area[0] = outside(window)
     return True
@@ -83,33 +97,85 @@ def hook_screen_to_client(window: HANDLE, point: cython.pointer[POINT]) -> BOOL:
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_window_from_point(point: POINT) -> HANDLE:
-    return c.WindowFromPoint(to_desktop(point) if world.window else point)
+    return c.WindowFromPoint(to_desktop(point))
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def hook_track_popup_menu(
-    menu: HANDLE,
-    flags: DWORD,
-    x: cython.int,
-    y: cython.int,
-    reserved: cython.int,
-    window: HANDLE,
-    area: cython.pointer[RECT],
-) -> BOOL:
-    point: POINT = to_desktop(POINT(x, y)) if world.window else POINT(x, y)
-    return c.TrackPopupMenu(menu, flags, point.x, point.y, reserved, window, area)
+def hook_child_window_from_point(parent: HANDLE, point: POINT) -> HANDLE:
+    return c.ChildWindowFromPoint(parent, _real_point(parent, point))
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def hook_track_popup_menu_ex(
-    menu: HANDLE, flags: DWORD, x: cython.int, y: cython.int, window: HANDLE, spared: cython.p_void
-) -> BOOL:
-    point: POINT = to_desktop(POINT(x, y)) if world.window else POINT(x, y)
-    return c.TrackPopupMenuEx(menu, flags, point.x, point.y, window, spared)
+def hook_child_window_from_point_ex(parent: HANDLE, point: POINT, flags: DWORD) -> HANDLE:
+    return c.ChildWindowFromPointEx(parent, _real_point(parent, point), flags)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_real_child_window_from_point(parent: HANDLE, point: POINT) -> HANDLE:
+    return c.RealChildWindowFromPoint(parent, _real_point(parent, point))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_get_window_info(window: HANDLE, info: cython.pointer[WINDOWINFO]) -> BOOL:
+    if not c.GetWindowInfo(window, info):
+        return False
+    hook_get_window_rect(window, cython.address(info.rcWindow))
+    hook_get_client_rect(window, cython.address(info.rcClient))
+    hook_map_window_points(
+        window, 0, cython.cast(cython.pointer[POINT], cython.address(info.rcClient)), 2
+    )
+    if window == world.window:
+        info.dwStyle = info.dwStyle & ~c.STAGE_FRAME | world.frame
+    return True
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_get_window_placement(window: HANDLE, placement: cython.pointer[WINDOWPLACEMENT]) -> BOOL:
+    if not c.GetWindowPlacement(window, placement):
+        return False
+    if role_of(window):
+        placement.rcNormalPosition = in_parent(window, outside(window))
+        if window == world.window and placement.showCmd == c.SW_MAXIMIZE:
+            placement.showCmd = c.SW_SHOWNORMAL
+    return True
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_set_window_placement(window: HANDLE, placement: cython.pointer[WINDOWPLACEMENT]) -> BOOL:
+    if not placement or not role_of(window):
+        return c.SetWindowPlacement(window, placement)
+    area: RECT = placement.rcNormalPosition
+    hook_move_window(
+        window, area.left, area.top, area.right - area.left, area.bottom - area.top, True
+    )
+    hook_show_window(window, placement.showCmd)
+    return True
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_show_window(window: HANDLE, how: cython.int) -> BOOL:
+    return c.ShowWindow(window, _without_maximizing(window, how))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_show_window_async(window: HANDLE, how: cython.int) -> BOOL:
+    return c.ShowWindowAsync(window, _without_maximizing(window, how))
 
 
 @cython.cfunc
@@ -125,6 +191,10 @@ def hook_set_window_pos(
     flags: DWORD,
 ) -> BOOL:
     in_place: DWORD = c.SWP_NOMOVE | c.SWP_NOSIZE
+    if x == cython.cast(
+        cython.int, c.CW_USEDEFAULT
+    ):  # only CreateWindow knows it, and here it is off the screen
+        flags |= c.SWP_NOMOVE
     if not world.window:
         return c.SetWindowPos(window, after, x, y, width, height, flags)
     if window == world.window:
@@ -178,6 +248,29 @@ def hook_defer_window_pos(
     if not world.window:
         return c.DeferWindowPos(batch, window, after, x, y, width, height, flags)
     return batch if hook_set_window_pos(window, after, x, y, width, height, flags) else 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _without_maximizing(window: HANDLE, how: cython.int) -> cython.int:
+    """A maximized window would cover the real desktop. It gets the game's screen instead."""
+    is_stage: cython.bint = window != 0 and window == world.window
+    if how != c.SW_MAXIMIZE or not (is_stage or has_screen()) or is_child(window):
+        return how
+    if not is_stage:
+        hook_move_window(window, 0, 0, world.width, world.height, True)
+    return c.SW_RESTORE if c.IsIconic(window) else c.SW_SHOW
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _real_point(window: HANDLE, point: POINT) -> POINT:
+    area: RECT = RECT(point.x, point.y, point.x, point.y)
+    if role_of(window):
+        area = area_to_window(window, area)
+    return POINT(area.left, area.top)
 
 
 @cython.cfunc

@@ -4,14 +4,17 @@ import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.geometry import (
     area_to_desktop,
+    has_screen,
     packed,
+    screen_area,
     to_desktop,
     to_game,
     unpacked,
 )
 from cython.cimports.freedirect.desktop.warp import real_now
 from cython.cimports.freedirect.pixels.rect import common, is_empty
-from cython.cimports.table import BOOL, DWORD, POINT, RECT, mouse, world
+from cython.cimports.libc.string import memcpy
+from cython.cimports.table import BOOL, CURSORINFO, DWORD, HANDLE, LONG, POINT, RECT, mouse, world
 
 
 @cython.cfunc
@@ -19,8 +22,11 @@ from cython.cimports.table import BOOL, DWORD, POINT, RECT, mouse, world
 @cython.exceptval(check=False)
 def pointer_to_game(point: POINT) -> POINT:
     """Beside the picture it is on the nearest pixel, unless the game knows of a desktop there."""
+    if c.IsIconic(world.window) or (_is_all_there_is() and not mouse.active):
+        return mouse.last_seen  # or a game that scrolls at the edges would scroll away meanwhile
     point = to_game(point)
-    return _within(point, world.shown) if _is_all_there_is() else point
+    mouse.last_seen = _within(point, world.shown) if _is_all_there_is() else point
+    return mouse.last_seen
 
 
 @cython.cfunc
@@ -30,7 +36,9 @@ def confine_pointer() -> cython.void:
     """After a change to anything that this depends on."""
     wanted: RECT = _allowed()
     asked: cython.bint = not is_empty(mouse.wish) or (mouse.confines and _is_all_there_is())
-    if world.window and asked and _is_games() and not c.IsIconic(world.window):
+    if mouse.exclusive:
+        mouse.clipped = False
+    elif world.window and asked and _is_games() and not c.IsIconic(world.window):
         wanted = area_to_desktop(wanted)
         mouse.clipped = c.ClipCursor(cython.address(wanted))
     elif mouse.clipped:
@@ -47,6 +55,44 @@ def hook_get_cursor_pos(point: cython.pointer[POINT]) -> BOOL:
         is_parked: cython.bint = not _is_games() and real_now() < mouse.parked_until
         point[0] = mouse.parked if is_parked else pointer_to_game(point[0])
     return True
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_get_cursor_info(info: cython.pointer[CURSORINFO]) -> BOOL:
+    return c.GetCursorInfo(info) and hook_get_cursor_pos(cython.address(info.ptScreenPos))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_drag_detect(window: HANDLE, point: POINT) -> BOOL:
+    return c.DragDetect(window, to_desktop(point))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_mouse_event(flags: DWORD, x: LONG, y: LONG, data: DWORD, extra: HANDLE) -> cython.void:
+    c.mouse_event(_after_moving(flags, x, y), x, y, data, extra)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_send_input(count: DWORD, events: cython.pointer[DWORD], size: cython.int) -> DWORD:
+    """An INPUT is seven words. A mouse's has its type, x, y, data and flags first."""
+    event: DWORD[7]
+    if not has_screen() or not events or size != cython.sizeof(event):
+        return c.SendInput(count, events, size)
+    for index in range(count):
+        memcpy(event, events + 7 * index, size)
+        if event[0] == c.INPUT_MOUSE:
+            event[4] = _after_moving(event[4], event[1], event[2])
+        if not c.SendInput(1, event, size):
+            return index
+    return count
 
 
 @cython.cfunc
@@ -92,8 +138,20 @@ def hook_get_clip_cursor(area: cython.pointer[RECT]) -> BOOL:
     if world.window and not is_empty(mouse.wish):
         area[0] = _allowed()
     elif world.window or world.replaced:
-        area[0] = RECT(0, 0, world.width, world.height)
+        area[0] = screen_area()
     return True
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _after_moving(flags: DWORD, x: LONG, y: LONG) -> DWORD:
+    """Make an absolute move, which is in 65,536ths of the screen. Return the remaining flags."""
+    absolute: DWORD = c.MOUSEEVENTF_MOVE | c.MOUSEEVENTF_ABSOLUTE
+    if flags & absolute != absolute or not has_screen():
+        return flags
+    hook_set_cursor_pos(x * world.width >> 16, y * world.height >> 16)
+    return flags & ~absolute
 
 
 @cython.cfunc

@@ -9,10 +9,8 @@ from cython.cimports.table import BOOL, DWORD, HANDLE, Guest, world
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def hook_show_window(window: HANDLE, how: cython.int) -> BOOL:
-    if _is_stage(window) and how == c.SW_MAXIMIZE:
-        how = c.SW_RESTORE if c.IsIconic(window) else c.SW_SHOW
-    return c.ShowWindow(window, how)
+def hook_is_zoomed(window: HANDLE) -> BOOL:
+    return world.frame & c.WS_MAXIMIZE != 0 if _is_stage(window) else c.IsZoomed(window)
 
 
 @cython.cfunc

@@ -1,0 +1,21 @@
+"""Runs code of ours when the game exits. That excludes a crash and TerminateProcess."""
+
+from __future__ import annotations
+
+from _core import lib
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+_callbacks: list[Callable[[], None]] = []
+
+
+def at_exit(callback: Callable[[], None]) -> None:
+    _callbacks.append(callback)
+    lib.world.watches_exit = True
+
+
+def process_ends() -> None:
+    while _callbacks:
+        _callbacks.pop()()

@@ -1,0 +1,5 @@
+from table cimport RECT
+
+cdef bint prepare_movie() noexcept nogil
+cdef void drop_movie() noexcept nogil
+cdef void drop_movie_under(RECT area) noexcept nogil

@@ -1,0 +1,63 @@
+"""Shows overlays on the real desktop, each in a window that lets clicks through.
+
+Only the presenter's thread comes here.
+"""
+
+from __future__ import annotations
+
+from _core import ffi, lib
+
+from freedirect.api.win32 import WIN32
+from freedirect.desktop import windows
+from freedirect.desktop.windows import corners, size_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from freedirect.desktop.layer import Layer
+
+_STYLE = (
+    WIN32.WS_EX_LAYERED
+    | WIN32.WS_EX_NOACTIVATE
+    | WIN32.WS_EX_TOOLWINDOW
+    | WIN32.WS_EX_TOPMOST
+    | WIN32.WS_EX_TRANSPARENT
+)
+_BY_EACH_PIXELS_ALPHA = bytes([0, 0, 255, WIN32.AC_SRC_ALPHA])  # a BLENDFUNCTION
+_LONGEST_SIDE = 8192
+
+
+class OverlayWindows:
+    def __init__(self) -> None:
+        self._windows: list[int] = []
+
+    def show(self, layers: list[Layer]) -> None:
+        while len(self._windows) > len(layers):
+            lib.DestroyWindow(self._windows.pop())
+        while len(self._windows) < len(layers):
+            self._windows.append(windows.create_hidden(b"freedirect overlay", (1, 1), 0, _STYLE))
+        for window, layer in zip(self._windows, layers, strict=True):
+            _draw(window, layer)
+
+
+def _draw(window: int, layer: Layer) -> None:
+    area = corners(layer.struct.area)
+    width, height = size_of(area)
+    header = ffi.new("LONG[10]", [40, width, -height, 1 | 32 << 16])  # a BITMAPINFOHEADER
+    pixels = ffi.new("BYTE **")
+    bitmap = max(width, height) <= _LONGEST_SIDE and lib.CreateDIBSection(
+        0, header, 0, pixels, 0, 0
+    )
+    if not bitmap:
+        return
+    lib.draw_layer_alone(ffi.new("Plane *", (pixels[0], 4 * width, width, height, 4)), layer.struct)
+    dc = lib.CreateCompatibleDC(0)
+    lib.SelectObject(dc, bitmap)
+    points = ffi.new("POINT[]", [area[:2], (width, height), (0, 0)])
+    blend = ffi.from_buffer(_BY_EACH_PIXELS_ALPHA)
+    lib.UpdateLayeredWindow(
+        window, 0, points, points + 1, dc, points + 2, 0, blend, WIN32.ULW_ALPHA
+    )
+    lib.DeleteDC(dc)
+    lib.DeleteObject(bitmap)
+    if not lib.IsWindowVisible(window):
+        lib.ShowWindow(window, WIN32.SW_SHOWNA)

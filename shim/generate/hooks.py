@@ -1,0 +1,106 @@
+"""The C for the Win32 hooks: the tables of freedirect-hooks.dll, and the core's side of them."""
+
+from collections.abc import Iterator
+
+from freedirect.api import catalog, desktop, hooks, system
+from freedirect.api.model import Function
+from shim.generate import compiled
+from shim.generate.c_text import head_of, passed, words
+
+HOOKS_DLL = "freedirect-hooks.dll"
+
+_HOMES = {function: dll for dll, offered in system.DLLS.items() for function in offered}
+# The hooks of one DLL are neighbours, which lets the loader compare each DLL's name once.
+_HOOKS = sorted(hooks.HOOKS, key=lambda hook: _HOMES[hook.function])
+
+
+def dll_source() -> str:
+    code, rows = [], []
+    for number, hook in enumerate(_HOOKS):
+        name = hook.function.name
+        entry, starter = f"jump_{name}", "0"
+        code.append(_routine(entry, f"jmp *_targets+{4 * number}"))
+        if name in hooks.STARTING:
+            starter = f"start_{name}"
+            code.append(_routine(starter, f'push ${number}; call "_start_for_hook@4"; jmp *%eax'))
+        if name in hooks.ANSWERED_BY_LOADER:
+            entry = f"own_{name}"
+            code.append(f"{head_of(hook.function, entry)};")
+        rows.append(
+            f'{{L"{_HOMES[hook.function]}.dll", "{name}", {entry}, {starter}, {hook.callers}}},'
+        )
+    modules = "".join(
+        f'{{L"{name}", {kind}}}, '
+        for kind, names in hooks.SYSTEM_MODULES.items()
+        for name in names.split()
+    )
+    classes = "".join(
+        f'{{L"{home.file_name}", {{{", ".join(map(str, guid.raw))}}}}}, '
+        for home in catalog.LIBRARIES
+        for guid in home.classes
+    )
+    return "\n".join(
+        [
+            '#include "hooks.h"\n#include "table.h"',
+            f"void *real_functions[{len(rows)}], *targets[{len(rows)}];",
+            *code,
+            *("const Hook hooks[] = {", *rows, "{0}};"),
+            f"const SystemModule system_modules[] = {{{modules}{{0}}}};",
+            f"const Class classes[] = {{{classes}{{0}}}};",
+            "",
+        ]
+    )
+
+
+def dll_exports() -> list[str]:
+    return ["attach", "real_function", "set_hook_targets", *(f.name for f in desktop.HOOKS_DLL)]
+
+
+def _routine(name: str, instructions: str) -> str:
+    """It leaves the arguments and the return address as they are, so it serves any signature."""
+    text = f".text; .p2align 4; .globl {name}; {name}: {instructions}".replace('"', '\\"')
+    return f'__asm__("{text}");\nvoid {name}(void) __asm__("{name}");'
+
+
+def core_source() -> Iterator[str]:
+    """Yield the hooks and events that are not compiled Python, and the table of all hooks."""
+    for number, hook in enumerate(_HOOKS):
+        if _HOMES[hook.function] in system.NOT_IMPORTED:
+            name, arguments = hook.function.name, passed(len(hook.function.parameters))
+            real = f"(__typeof__({name}) *)real_function({number})"
+            yield f"{head_of(hook.function, name)} {{ return ({real})({arguments}); }}"
+    for number, (_, name, function) in enumerate(hooks.ENTRIES):
+        head = head_of(function, name, "__stdcall " if function.name in system.FUNCTIONS else "")
+        call = f"call_python(enter_desktop, 0, {number}, {words(function)}, 0, 0);"
+        body = call if function.result == "void" else f"return {call}"
+        yield f"{head};" if compiled.find(name) else f"{head} {{ {body} }}"
+    for function in system.DRAWING:
+        yield _drawing(function)
+    for hook in (*hooks.MAKING_WINDOWS, *hooks.PASSING):
+        first = "before_new_window();" if hook in hooks.MAKING_WINDOWS else ""
+        yield f"{_head(hook.function)} {{ {first} return {_call(hook.function, {})}; }}"
+    targets = ", ".join(f"hook_{hook.function.name}" for hook in _HOOKS)
+    yield f"void *const core_hooks[] = {{{targets}}};"
+
+
+def _head(function: Function) -> str:
+    return head_of(function, f"hook_{function.name}")
+
+
+def _call(function: Function, replaced: dict[int, str], name: str = "") -> str:
+    arguments = (replaced.get(n, f"a{n}") for n in range(len(function.parameters)))
+    return f"{name or function.name}({', '.join(arguments)})"
+
+
+def _drawing(function: system.Drawing) -> str:
+    source = 0 if function.source is None else f"a{function.source}"
+    as_named = {} if function.source is None else {function.source: "stroke.source"}
+    redirected = {**as_named, function.target: "&stroke" if function.instead else "stroke.dc"}
+    return f"""{_head(function)} {{
+    Stroke stroke;
+    if (!stroke_begin(&stroke, a{function.target}, {source}, (HANDLE)__builtin_return_address(0)))
+        return {_call(function, {})};
+    int result = {_call(function, redirected, function.instead)};
+    stroke_end(&stroke);
+    return stroke.doubled ? {_call(function, {})} : result;
+}}"""
