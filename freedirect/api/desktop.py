@@ -163,6 +163,8 @@ Screen = OwnStruct(
     watched=BOOL,  # the game holds a pointer to the picture, and may write at any time
     homeless=RECT,  # drawn while there was no pane
     wake=DWORD,  # a signal
+    flipped=BOOL,  # at a vertical blank, and the presenter has not taken that frame yet
+    flip_signal=DWORD,
     pane_count="int",
     panes=Array(Pane, PANES.AT_ONCE),
     detail=Detail,
@@ -343,7 +345,7 @@ COMPILED = [
     Function("void", "sleep_until", NANOSECONDS),
     Function("void", "frame_ends", "int"),
     Function("void", "palette_changed", "int"),
-    Function("void", "frame_flipped"),
+    Function("void", "frame_flipped", BOOL),
     Function("void", "await_whole_frame"),
     Function("void", "open_memory_dc", _DC, Pointer(Plane), DWORD, Pointer()),
     Function("void", "close_easels"),

@@ -118,7 +118,8 @@ class Attachments:
             raise DDERR.NOTFLIPPABLE
         if own.state.visible:
             lib.frame_ends(BEAT.FLIP)
-        if (own.state.visible or own.state.overlaid) and settings.enable_vsync:
+        waits = settings.enable_vsync and not flags & DDFLIP.NOVSYNC
+        if waits and (own.state.visible or own.state.overlaid):
             self._await_last_flip(flags)
         own.require_memory()
         if own.caps & DDSCAPS.PRIMARYSURFACE and display.exclusive is not own.device:
@@ -139,7 +140,7 @@ class Attachments:
         # Not only the front may be showing, and the presenter must not keep memory that has moved.
         if any(surface.state.visible for surface in moving):
             display.update_picture()
-            lib.frame_flipped()
+            lib.frame_flipped(waits and settings.speed <= 1)
         if any(surface.state.overlaid for surface in moving):
             display.update_overlays()
 
@@ -152,8 +153,6 @@ class Attachments:
 
     def _await_last_flip(self, flags: int) -> None:
         """A flip returns at once, but takes until the next vertical blank: the next one waits."""
-        if flags & DDFLIP.NOVSYNC:
-            return
         lib.sleep_until(self._flip_done)
         interval = min(max(flags >> 24, 1), 4)
         self._flip_done = clock.next_blank() + (interval - 1) * clock.PERIOD

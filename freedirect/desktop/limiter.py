@@ -38,11 +38,14 @@ def frame_drawn_on() -> cython.void:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def frame_flipped() -> cython.void:
+def frame_flipped(at_blank: c.BOOL) -> cython.void:
     """A game that drew on top of its last flip will do so again, and that belongs to the frame."""
     global _drawn_since_flip
     screen.unfinished, _drawn_since_flip = _drawn_since_flip, False
     pace.drawn = False
+    if at_blank:
+        screen.flipped = True
+        c.send_signal(cython.address(screen.flip_signal))
 
 
 @cython.cfunc

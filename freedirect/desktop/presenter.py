@@ -60,6 +60,7 @@ class Presenter:
         self._message = ffi.new("MSG *")
         self.is_wanted = True  # a replay shows nothing
         self.presents = 0
+        self._earliest_next = 0.0
         self._depth_check = DepthCheck(self.tell)
         # These hear, with the lock held, which views are about to be shown.
         self.watchers: list[Callable[[list[View]], None]] = []
@@ -173,10 +174,7 @@ class Presenter:
     def _present(self, patience: int) -> int:
         """Show one frame, and return how long to wait for word of the next."""
         with Locked():
-            if patience and not _screen.pending:
-                lib.await_signal(ffi.addressof(_screen, "wake"), lib.display_lock, patience)
-            lib.await_whole_frame()
-            earliest_next = (time.perf_counter() // _PERIOD + 1) * _PERIOD
+            self._await_work(patience)
             homeless = _screen.homeless.right > _screen.homeless.left
             if homeless and self.find_windows:
                 self.find_windows()
@@ -191,7 +189,7 @@ class Presenter:
             exposed, lib.world.exposed = lib.world.exposed, False
             if any([layer.take() for layer in layers]) or exposed:  # noqa: C419  (each must be taken)
                 lib.screen_refresh()
-            _screen.pending = False
+            _screen.pending = _screen.flipped = False
             self._hand_over()
             ready = {window: view for window, view in self._views.items() if view.ready}
             changed = [
@@ -215,10 +213,21 @@ class Presenter:
             lib.GdiFlush()
             # Wine sends what was drawn to the X server when a thread finds that it has no messages.
             lib.PeekMessageW(self._message, 0, 0, 0, WIN32.PM_REMOVE)
-        time.sleep(max(earliest_next - time.perf_counter(), 0))
         if uncertain:
             return 0 if changed else _IDLE_LOOK
         return _LONGEST_SLEEP
+
+    def _await_work(self, patience: int) -> None:
+        """Take at most one picture in each refresh. A flip keeps to that rate, so it never waits."""
+        while not _screen.flipped and (left := self._earliest_next - time.perf_counter()) > 0:
+            signal = ffi.addressof(_screen, "flip_signal")
+            lib.await_signal(signal, lib.display_lock, int(1000 * left) + 1)
+        if patience and not _screen.pending:
+            lib.await_signal(ffi.addressof(_screen, "wake"), lib.display_lock, patience)
+        lib.await_whole_frame()
+        # After a flip, the next look is for a game that has stopped flipping.
+        refreshes = 2 if _screen.flipped else 1
+        self._earliest_next = (time.perf_counter() // _PERIOD + refreshes) * _PERIOD
 
     def _picture_layers(self) -> list[Layer]:
         """Return the movie, if there is one, and the overlays."""

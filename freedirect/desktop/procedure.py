@@ -207,16 +207,24 @@ def _print_controls_of(parent: HANDLE) -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def _print_control(window: HANDLE) -> cython.void:
+    """A control clips to its own corner of the DC, so it draws on a copy of the pixels behind it."""
     parent: HANDLE = c.GetAncestor(window, c.GA_PARENT)
     place: RECT = in_parent(window, inside(window))
+    width, height = place.right - place.left, place.bottom - place.top
     dc: HANDLE = c.GetDCEx(parent, 0, c.DCX_CACHE)
-    c.SetViewportOrgEx(dc, place.left, place.top, cython.NULL)
     stroke: Stroke
     if c.IsWindowVisible(window) and stroke_begin(cython.address(stroke), dc, 0, 0):
+        copy: HANDLE = c.CreateCompatibleDC(stroke.dc)
+        bitmap: HANDLE = c.CreateCompatibleBitmap(stroke.dc, width, height)
+        c.SelectObject(copy, bitmap)
+        c.BitBlt(copy, 0, 0, width, height, stroke.dc, place.left, place.top, c.SRCCOPY)
         result: LONG
         c.SendMessageTimeoutW(
-            window, c.WM_PRINTCLIENT, stroke.dc, c.PRF_CLIENT, 0, 1000, cython.address(result)
+            window, c.WM_PRINTCLIENT, copy, c.PRF_CLIENT, 0, 1000, cython.address(result)
         )
+        c.BitBlt(stroke.dc, place.left, place.top, width, height, copy, 0, 0, c.SRCCOPY)
+        c.DeleteDC(copy)
+        c.DeleteObject(bitmap)
         stroke_end(cython.address(stroke))
     c.ReleaseDC(parent, dc)
 

@@ -376,7 +376,9 @@ CASE(writing_16_bit_pixels) { write_narrow_pixels(2); }
 
 CASE(needing_a_palette)
 {
-    GIVES(DDERR_INVALIDPIXELFORMAT, primary_with(0), SetPalette, ramp_palette());
+    IDirectDrawSurface *primary = primary_with(0);
+
+    GIVES(DDERR_INVALIDPIXELFORMAT, primary, SetPalette, ramp_palette());
 }
 
 CASE(doing_without_a_palette)
@@ -384,5 +386,6 @@ CASE(doing_without_a_palette)
     IDirectDrawSurface *primary = primary_with(0);
 
     GIVES(DDERR_INVALIDPIXELFORMAT, primary, SetPalette, ramp_palette());
-    write_narrow_pixels((CALL(primary, Release), 4));
+    CALL(primary, Release);
+    write_narrow_pixels(4);
 }

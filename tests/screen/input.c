@@ -18,6 +18,7 @@ static void note(int key, BOOL is_down)
 
 static void poll(void (*read)(void), BOOL reads_messages)
 {
+    GetAsyncKeyState('O'); /* an earlier program's press would count */
     for (begin_loop(); going; Sleep(5)) {
         if (reads_messages)
             pump();

@@ -178,7 +178,7 @@ static DWORD WINAPI say_cores(void *unused)
 CASE(asking_for_its_cores)
 {
     open_screen();
-    live();
+    look();
     WaitForSingleObject(CreateThread(NULL, 0, say_cores, NULL, 0, NULL), INFINITE);
     say_cores(NULL);
 }

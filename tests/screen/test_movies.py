@@ -24,7 +24,7 @@ def chunk(name, *parts):
 
 
 def stream(kind, scale, rate, length, sample_size, description):
-    fields = struct.pack("<4s4x3I2I4x2I2I8x", kind, 0, 0, 0, scale, rate, length, 0, 0, sample_size)
+    fields = struct.pack("<8s3I2I4x2I2I8x", kind, 0, 0, 0, scale, rate, length, 0, 0, sample_size)
     return chunk(b"LIST", b"strl", chunk(b"strh", fields), chunk(b"strf", description))
 
 
@@ -46,7 +46,7 @@ def movie(tmp_path_factory):
         chunk(
             b"avih", struct.pack("<10I16x", 500000, 0, 0, 0x10, count, 0, 2, len(pixels), 320, 240)
         ),
-        stream(b"vids", 1, 2, count, 0, bitmap),
+        stream(b"vidsDIB ", 1, 2, count, 0, bitmap),
         stream(
             b"auds",
             1,

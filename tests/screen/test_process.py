@@ -33,6 +33,7 @@ def test_the_games_threads_share_one_core_and_ours_have_all(scene, single_core):
     program = scene("asking_for_its_cores", **({} if single_core else {"single_core": "off"}))
     program.expect("look")
     main = program.process.pid
+    assert rig.eventually(lambda: not single_core or len(os.sched_getaffinity(main)) == 1)
     others = set(map(int, os.listdir(f"/proc/{main}/task"))) - {main}
     assert others and all(os.sched_getaffinity(one) == everything for one in others)
     program.go_on()

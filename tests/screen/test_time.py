@@ -3,12 +3,19 @@
 A busy machine can only lower a rate, so the lower bounds are loose.
 """
 
+import re
 import time
 
+import numpy as np
 import pytest
 
 from benchmarks.contender import processor_seconds
 from tests import rig
+
+WHOLE_FRAMES = [
+    *("layered", "tiled", "after_a_key", "only_locking", "copying_by_gdi"),
+    *("fading_by_gamma", "fading_by_palette", "fading_and_flipping"),
+]
 
 
 def rate(program, seconds=2):
@@ -23,19 +30,7 @@ def rate(program, seconds=2):
 @pytest.mark.parametrize(
     ("name", "settings", "limit"),
     [
-        *(
-            (name, {}, 60)
-            for name in [
-                "layered",
-                "tiled",
-                "after_a_key",
-                "only_locking",
-                "copying_by_gdi",
-                "fading_by_gamma",
-                "fading_by_palette",
-                "fading_and_flipping",
-            ]
-        ),
+        *((name, {}, 60) for name in WHOLE_FRAMES),
         ("paced_by_its_loop", {"frame_limit": 60}, 60),
         ("paced_by_its_loop", {"frame_limit": 25}, 25),
         ("tiled", {"speed": 2}, 120),
@@ -64,6 +59,19 @@ def test_the_game_is_held(scene, name, settings, limit):
 )
 def test_the_game_is_not_held(scene, name, settings):
     assert rate(scene(name, **settings)) > 100
+
+
+def test_the_frames_that_a_game_flips_reach_the_screen(programs):
+    """A busy machine stalls now and then, so this takes the best five seconds in a row."""
+    settings = {"FREE_DIRECT_DEBUG_PERF": "on", "FREE_DIRECT_WINDOW": "windowed"}
+    with rig.Program(programs / "scenes.exe", "locking_and_flipping", **settings) as program:
+
+        def has_shown_all():
+            rates = re.findall(r"([\d.]+) frames/s.* ([\d.]+) presents/s", program.errors())
+            flipped, shown = np.array(rates[-5:], float).reshape(-1, 2).sum(axis=0)
+            return flipped > 290 and shown >= 0.995 * flipped
+
+        assert rig.eventually(has_shown_all, 60), program.errors()
 
 
 def test_a_loop_that_only_reads_messages_never_sleeps(scene):

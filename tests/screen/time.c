@@ -142,13 +142,29 @@ CASE(flipping) { count(1, 1, flip); }
 CASE(loading) { count(1, 0, load_something); }
 CASE(spinning) { count(1, 0, pump); }
 
+static void change_a_pixel_and_flip(void)
+{
+    static IDirectDrawSurface *back;
+    static DWORD colour;
+    DDSURFACEDESC desc = {sizeof desc};
+
+    back = back ? back : attached(primary, DDSCAPS_BACKBUFFER);
+    OK(back, Lock, NULL, &desc, DDLOCK_WAIT, NULL);
+    *(DWORD *)desc.lpSurface = ++colour;
+    OK(back, Unlock, NULL);
+    flip();
+}
+
+CASE(locking_and_flipping) { count(1, 1, change_a_pixel_and_flip); }
+
 CASE(fading_by_palette)
 {
     IDirectDrawPalette *palette;
     PALETTEENTRY entries[256];
     int frames = 0;
 
-    OK(patterned_screen(320, 200), GetPalette, &palette);
+    primary = patterned_screen(320, 200);
+    OK(primary, GetPalette, &palette);
     for (begin_loop(); going; frames++)
         OK(palette, SetEntries, 0, 0, 256, memset(entries, frames, sizeof entries));
     printf("frames %d\n", frames);
