@@ -30,8 +30,14 @@ def stream(kind, scale, rate, length, sample_size, description):
 
 @pytest.fixture(scope="module")
 def movie(tmp_path_factory):
-    """An uncompressed AVI file with a still picture and a tone, in pieces of half a second."""
-    pixels, count = FRAME[::-1, :, ::-1].astype(np.uint8).tobytes(), 2 * SECONDS
+    """An uncompressed AVI file with a still picture and a tone, in pieces of half a second.
+
+    It has 32 bits, because Wine's MCI player garbles uncompressed frames of 24.
+    """
+    pixels, count = (
+        np.pad(FRAME[::-1, :, ::-1], [(0, 0), (0, 0), (0, 1)]).astype(np.uint8).tobytes(),
+        2 * SECONDS,
+    )
     tone = (2**15 * wave(HERTZ, RATE, frames=SECONDS * RATE)).astype("<i2").reshape(count, -1)
     pieces = [
         one for part in tone for one in (chunk(b"00db", pixels), chunk(b"01wb", part.tobytes()))
@@ -41,7 +47,7 @@ def movie(tmp_path_factory):
         one[:4] + struct.pack("<3I", 16, at, len(one) - 8)
         for one, at in zip(pieces, starts, strict=False)
     ]
-    bitmap = struct.pack("<IiiHHII16x", 40, 320, 240, 1, 24, 0, len(pixels))
+    bitmap = struct.pack("<IiiHHII16x", 40, 320, 240, 1, 32, 0, len(pixels))
     headers = [
         chunk(
             b"avih", struct.pack("<10I16x", 500000, 0, 0, 0x10, count, 0, 2, len(pixels), 320, 240)

@@ -51,6 +51,8 @@ static void copy_after_a_key(void)
     if (++frames == 31) {
         PostMessageA(window, WM_KEYUP, VK_SPACE, 0);
         pump();
+        for (int answer = 0; answer < 16; answer++) /* these may belong to the game's answer to the key */
+            copy_the_screen();
     }
     copy_the_screen();
 }
