@@ -58,8 +58,8 @@ class Settings(Loadable):
         {"auto": None, "off": 0, "0": 0},
         1000,
         "auto",
-        "The most frames a second. Auto is 60 for games that do not flip, "
-        "unless enable_vsync is off.",
+        "The most frames a second. Auto limits whole frames to 60, unless enable_vsync is off. "
+        "A number also limits a game that draws only small parts, and may slow its loading.",
     )
     speed = Factor(0.25, 8, "1", "How fast the game runs. 2x, 0,5 and 50% are understood too.")
     single_core = Switch(
