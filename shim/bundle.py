@@ -20,6 +20,7 @@ from shim import (
     dlls,
     downloads,
     project_file,
+    proxies,
     record,
     settings_text,
 )
@@ -83,6 +84,7 @@ def _assemble(python: CPython, binaries: Path, out: Path) -> None:
     copies = {
         **{out / dll.file_name: binaries / dll.file_name for dll in catalog.LIBRARIES},
         **{runtime / name: binaries / name for name in (glue.CORE_DLL, HOOKS_DLL, glue.SDL_DLL)},
+        **{out / proxies.in_bundle(name): binaries / name for name in proxies.NAMES},
         **{runtime / name: path for name, path in python.binaries.items()},
         runtime / "_cffi_backend.pyd": next(cffi.glob("_cffi_backend*.pyd")),
         **{runtime / "licenses" / f"{name}.txt": path for name, path in licences.items()},

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from freedirect import __version__
 from freedirect.api import catalog, desktop
-from shim import RUNTIME_SOURCE, SHIM, cache, compiler, downloads, units, version_resource
+from shim import RUNTIME_SOURCE, SHIM, cache, compiler, downloads, proxies, units, version_resource
 from shim.cpython import CPython
-from shim.generate import compiled, embedding, glue, hooks, sdk_check, thin
+from shim.generate import compiled, embedding, glue, hooks, proxy, sdk_check, thin
 from shim.units import TOOLS, Unit, compile_units
 
 _FLAGS = [
@@ -70,9 +70,12 @@ def _compile(python: CPython, out: Path) -> None:
     ]
     loader = by_hand("loader")
     thin_dlls = {one: [unit(one.name, thin.source(one)), *loader] for one in catalog.LIBRARIES}
-    objects = compile_units(
-        [*core, *hooks_dll, *(one for parts in thin_dlls.values() for one in parts)]
-    )
+    proxy_dlls = {
+        name: [unit(f"proxy-{name}", proxy.source(name)), *by_hand("proxy")]
+        for name in proxies.NAMES
+    }
+    others = [*thin_dlls.values(), *proxy_dlls.values()]
+    objects = compile_units([*core, *hooks_dll, *(one for parts in others for one in parts)])
 
     with tempfile.TemporaryDirectory() as scratch:
         work = Path(scratch)
@@ -105,6 +108,8 @@ def _compile(python: CPython, out: Path) -> None:
         link(hooks.HOOKS_DLL, version_resource.OURS, exports, hooks_dll, "-lntdll", "-luuid")
         for library, parts in thin_dlls.items():
             link(library.file_name, version_resource.DIRECTX, thin.exports(library), parts)
+        for name, parts in proxy_dlls.items():
+            link(name, version_resource.OURS, proxy.exports(name), parts)
 
 
 def _write(path: Path, text: str) -> Path:

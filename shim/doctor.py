@@ -10,7 +10,7 @@ from typing import Literal
 
 from freedirect.api.names import printable
 from freedirect.settings import Settings, file
-from shim import Problem, config, install, launch, manifest, needs, override, record, wine
+from shim import Problem, config, install, launch, manifest, needs, override, proxies, record, wine
 from shim.inspection import directx
 from shim.inspection.program import Program
 from shim.paths import found, in_any_case
@@ -57,7 +57,9 @@ def examine(game: Path) -> Iterator[Remark]:
     if sys.platform != "win32":
         placed = {name for name in directx.DLLS if in_any_case(game.parent / name)}
         microsofts = needs.retained_mode_dlls_in(game.parent) if retained_mode_users else []
-        yield from _wine(game, {*(placed & used or placed), *microsofts})
+        yield from _wine(
+            game, {*(placed & used or placed), *microsofts, *proxies.placed_in(game.parent)}
+        )
     yield from _settings(settings, complaints)
     yield from _log(found(game.parent, install.LOG))
 
@@ -207,9 +209,15 @@ def _maker(path: Path) -> str:
 
 def _com(program: Program, game: Path) -> Iterator[Remark]:
     """For a game that imports none of our DLLs."""
-    if not any(one.name in directx.COM_CREATORS for one in program.imports.values()):
+    creators = {*directx.COM_CREATORS, "CoCreateInstanceEx"}
+    if not any(one.name in creators for one in program.imports.values()):
         return
-    if manifest.is_overruled(game):
+    if proxy := manifest.imports_of(game).intersection(proxies.placed_in(game.parent)):
+        yield Remark("ok", f"{min(proxy)} brings freedirect into it, so that COM finds freedirect.")
+    elif manifest.is_overruled(game) and proxies.choose(game):
+        text = "It has a manifest inside, and no proxy DLL that sends COM to freedirect."
+        yield Remark("problem", text, _INSTALL)
+    elif manifest.is_overruled(game):
         text = "It has a manifest inside, so COM gives it the system's DirectX."
         yield Remark("warning", text, "It gets freedirect only if it loads a DLL by name.")
     elif not in_any_case(game.with_name(game.name + manifest.SUFFIX)):

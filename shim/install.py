@@ -6,7 +6,7 @@ import os
 from pathlib import Path, PurePosixPath
 
 from freedirect.settings.file import NAME as SETTINGS
-from shim import Problem, config, manifest, needs, record, settings_text
+from shim import Problem, config, manifest, needs, proxies, record, settings_text
 from shim.paths import found, in_any_case, remove_if_empty
 from shim.record import Record, digest
 
@@ -26,6 +26,8 @@ def is_current(bundle: Path, game: Path) -> bool:
         return False
     if manifest.is_needed(game, wanted) and game.name + manifest.SUFFIX not in installed.files:
         return False
+    if (proxy := _proxy_for(game, wanted)) and proxy not in installed.files:
+        return False
     return _is_whole(game.parent, installed)
 
 
@@ -35,8 +37,8 @@ def is_usable(folder: Path) -> bool:
 
 
 def is_out_of_reach(bundle: Path, game: Path) -> bool:
-    """Whether the game needs a manifest, and will ignore it."""
-    return manifest.is_overruled(game) and manifest.is_needed(game, _wanted(bundle, game))
+    """Whether the game needs a manifest, will ignore it, and has no proxy either."""
+    return _ignores_manifest(game, _wanted(bundle, game)) and not proxies.choose(game)
 
 
 def install(bundle: Path, folder: Path, game: Path | None = None) -> dict[str, str]:
@@ -54,6 +56,10 @@ def install(bundle: Path, folder: Path, game: Path | None = None) -> dict[str, s
         _manifest(folder / name, wanted)
     # The DLLs and manifests that start it all come last.
     contents = {name: (bundle / name).read_bytes() for name in sorted(wanted, key=_is_at_top)}
+    for name in filter(
+        None, [*proxies.placed_in(folder), _proxy_for(game, wanted) if game else ""]
+    ):
+        contents[name] = (bundle / proxies.in_bundle(name)).read_bytes()
     # The old records stay until the new one replaces them, so that no moment is without one.
     _take_out(folder, earlier, copied, [LOG])
 
@@ -102,6 +108,14 @@ def declined(game: Path) -> list[str]:
 def _wanted(bundle: Path, game: Path | None) -> dict[str, str]:
     files, unwanted = Record.describing(bundle).files, declined(game) if game else []
     return {name: content for name, content in files.items() if name not in unwanted}
+
+
+def _ignores_manifest(game: Path, wanted: dict[str, str]) -> bool:
+    return manifest.is_needed(game, wanted) and manifest.is_overruled(game)
+
+
+def _proxy_for(game: Path, wanted: dict[str, str]) -> str | None:
+    return proxies.choose(game) if _ignores_manifest(game, wanted) else None
 
 
 def _manifest(path: Path, wanted: dict[str, str]) -> bytes:

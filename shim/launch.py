@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from freedirect.api import catalog
-from shim import Problem, needs
+from shim import Problem, needs, proxies
 
 _OUTPUT, _ERRORS = 1, 2
 _PIPES = (stat.S_IFIFO, stat.S_IFSOCK)
@@ -30,11 +30,11 @@ def wine_command() -> list[str]:
 def native_dlls(folder: Path | None) -> list[str]:
     """Return the DLLs that Wine must take from a game's folder, without their extension.
 
-    Besides ours, these are Microsoft's Retained Mode DLLs if the game has them. Wine's own lack
-    most of their functions.
+    Besides ours and our proxy, these are Microsoft's Retained Mode DLLs if the game has them.
+    Wine's own lack most of their functions.
     """
-    microsofts = needs.retained_mode_dlls_in(folder) if folder else []
-    return [name.removesuffix(".dll") for name in (*catalog.DLLS, *microsofts)]
+    others = [*needs.retained_mode_dlls_in(folder), *proxies.placed_in(folder)] if folder else []
+    return [name.removesuffix(".dll") for name in (*catalog.DLLS, *others)]
 
 
 def overrides(existing: str, folder: Path | None = None) -> str:

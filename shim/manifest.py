@@ -14,12 +14,16 @@ SUFFIX = ".manifest"
 _NAMESPACE = "urn:schemas-microsoft-com:asm.v1"
 
 
-def is_needed(program: Path, placed: Container[str]) -> bool:
-    """Importing a DLL that install leaves out does not bring us into the process."""
+def imports_of(program: Path) -> set[str]:
     with pefile.PE(program, fast_load=True) as image:
         image.parse_data_directories([pefile.DIRECTORY_ENTRY["IMAGE_DIRECTORY_ENTRY_IMPORT"]])
-        imported = {entry.dll.lower() for entry in getattr(image, "DIRECTORY_ENTRY_IMPORT", [])}
-    return not any(name in placed and name.encode() in imported for name in catalog.DLLS)
+        entries = getattr(image, "DIRECTORY_ENTRY_IMPORT", [])
+        return {entry.dll.decode("latin-1").lower() for entry in entries}
+
+
+def is_needed(program: Path, placed: Container[str]) -> bool:
+    """Importing a DLL that install leaves out does not bring us into the process."""
+    return not any(name in placed for name in imports_of(program).intersection(catalog.DLLS))
 
 
 def is_overruled(program: Path) -> bool:

@@ -47,11 +47,12 @@ def _tables() -> Iterator[str]:
         first, *others = (f"`` {name} ``" if "`" in name else f"`{name}`" for name in names.split())
         yield _row(first, " ".join(others))
 
-    yield "\n## Quirks\n\nThese programs get other defaults, by their name in any letter case.\n"
+    yield "\n## Quirks\n\nThese get other defaults. A program is known by its name in any letter"
+    yield "case, and a library by a text that it leaves in the program.\n"
     yield "| Program | Gets | Why | Source |\n|---|---|---|---|"
     for quirk in QUIRKS:
         values = ", ".join(f"`{key} = {value}`" for key, value in quirk.values.items())
-        yield _row(quirk.program, values, quirk.reason, quirk.source)
+        yield _row(quirk.name, values, quirk.reason, quirk.source)
 
 
 def _row(*cells: str) -> str:

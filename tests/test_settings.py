@@ -216,9 +216,11 @@ def test_start_up_imports_nothing_slow(tmp_path):
     assert subprocess.check_output(command, cwd=SHIM.parent, text=True) == "freedirect\n"
 
 
-@pytest.mark.parametrize("quirk", QUIRKS, ids=lambda quirk: quirk.program)
+@pytest.mark.parametrize("quirk", QUIRKS, ids=lambda quirk: quirk.name)
 def test_a_quirk_changes_what_it_names(tmp_path, quirk):
-    values, complaints = load(tmp_path, b"", quirk.program.swapcase())
+    program = "Game.EXE" if quirk.signature else quirk.name.swapcase()
+    (tmp_path / program).write_bytes(b"MZ" + bytes(100_000) + quirk.signature)
+    values, complaints = load(tmp_path, b"", program)
     assert (values.keys(), complaints) == (quirk.values.keys(), [])
 
 

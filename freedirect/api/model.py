@@ -158,11 +158,12 @@ class Method:
         self.name = self.code_name = name
         self.result = result
         self.parameters = parameters
+        self.calls_back = "callback" in parameters  # it may call a function of the game's
 
-    @property
-    def calls_back(self) -> bool:
-        """Whether the method may call a function of the game's."""
-        return any(isinstance(kind, Callback) for kind in self.parameters.values())
+    def calling_back(self) -> Method:
+        """For a method that finds the game's function inside another argument."""
+        self.calls_back = True
+        return self
 
     def called(self, code_name: str) -> Method:
         """For a method whose code goes by another name."""

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 # The picture is examined once a second, so many times.
 _LOOKS = 30
 _ROWS = 24
+_FEWEST = 32  # odd pixels in those rows that count as evidence
 _ADVICE_SHOWS = 20  # seconds
 
 # The number of the frame in which a palette was last refused.
@@ -54,14 +55,18 @@ def _depth_written(picture: CData) -> int:
     pixels = ffi.buffer(picture.pixels, picture.pitch * picture.height)
     starts = range(0, len(pixels), picture.pitch * max(picture.height // _ROWS, 1))
     # A game that knows the depth leaves the spare byte at 0 or 255.
-    rows = [pixels[at : at + 4 * picture.width][3::4].replace(b"\xff", b"\0") for at in starts]
+    lines = [pixels[at : at + 4 * picture.width] for at in starts]
+    rows = [line[3::4].replace(b"\xff", b"\0") for line in lines]
     reach = max(len(row.rstrip(b"\0")) for row in rows)
     odd = sum(len(row) - row.count(0) for row in rows)
     for bits in (8, 16):
         room = picture.width * bits // 32
         if 0.8 * room < reach <= room + 1 and odd > room * len(rows) // 50:
             return bits
-    return 0
+    # Sprites carry such pixels all over the picture. But two 16-bit neighbours are often equal.
+    words = memoryview(b"".join(lines)).cast("I") if odd >= _FEWEST else ()
+    pairs = sum(0 < w >> 24 < 255 and w >> 16 == w & 0xFFFF and w >> 24 != w & 255 for w in words)
+    return 16 if 4 * pairs > odd else 0
 
 
 def palette_refused() -> None:

@@ -218,7 +218,7 @@ class Presenter:
         return _LONGEST_SLEEP
 
     def _await_work(self, patience: int) -> None:
-        """Take at most one picture in each refresh. A flip keeps to that rate, so it never waits."""
+        """Take at most one picture in each refresh. A flip has that rate, so it never waits."""
         while not _screen.flipped and (left := self._earliest_next - time.perf_counter()) > 0:
             signal = ffi.addressof(_screen, "flip_signal")
             lib.await_signal(signal, lib.display_lock, int(1000 * left) + 1)

@@ -207,7 +207,7 @@ def _print_controls_of(parent: HANDLE) -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def _print_control(window: HANDLE) -> cython.void:
-    """A control clips to its own corner of the DC, so it draws on a copy of the pixels behind it."""
+    """A control clips to its own corner of the DC, so it draws on a copy of its background."""
     parent: HANDLE = c.GetAncestor(window, c.GA_PARENT)
     place: RECT = in_parent(window, inside(window))
     width, height = place.right - place.left, place.bottom - place.top

@@ -5,7 +5,7 @@ from __future__ import annotations
 from freedirect.settings import file
 from freedirect.settings.keys import NO_KEY, Hotkey
 from freedirect.settings.kinds import Mistake, Setting, is_garbled, plain, quotation
-from freedirect.settings.quirks import QUIRKS
+from freedirect.settings.quirks import quirks_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ class Loadable:
         """Take what is valid. `complain` hears of the rest, which is passed over."""
         for setting, value, origin in [
             *((setting, setting.default, "default") for setting in self.declared),
-            *self._from_quirks(program_name),
+            *self._from_quirks(folder, program_name),
             *self._from_file(folder, program_name, complain),
             *self._from_environment(environment, complain),
         ]:
@@ -49,11 +49,10 @@ class Loadable:
             self.origins[setting.name] = origin
         self._part_hotkeys(complain)
 
-    def _from_quirks(self, program_name: str) -> Iterator[Given]:
-        for quirk in QUIRKS:
-            if quirk.program.lower() == program_name.lower():
-                for key, text in quirk.values.items():
-                    yield self.named(key), self.named(key).read(text), f"quirk of {quirk.program}"
+    def _from_quirks(self, folder: str, program_name: str) -> Iterator[Given]:
+        for quirk in quirks_of(folder, program_name):
+            for key, text in quirk.values.items():
+                yield self.named(key), self.named(key).read(text), f"quirk of {quirk.name}"
 
     def _from_file(
         self, folder: str, program_name: str, complain: Callable[[str], None]

@@ -1,12 +1,42 @@
 """What known games need. A quirk takes the place of a default, so the player's word still wins."""
 
+import os
+
+# A program's own strings come before its resources, and before any archive that is appended.
+_SEARCHED = 4 << 20
+
 
 class Quirk:
-    def __init__(self, program: str, values: dict[str, str], *, reason: str, source: str) -> None:
-        self.program, self.values, self.reason, self.source = program, values, reason, source
+    """With a `signature`, it is for every program that contains those bytes, whatever its name."""
+
+    def __init__(
+        self, name: str, values: dict[str, str], *, reason: str, source: str, signature: bytes = b""
+    ) -> None:
+        self.name, self.values, self.reason, self.source = name, values, reason, source
+        self.signature = signature
+
+
+def quirks_of(folder: str, program_name: str) -> list[Quirk]:
+    try:
+        with open(os.path.join(folder, program_name), "rb") as program:
+            content = program.read(_SEARCHED)
+    except OSError:
+        content = b""
+    name = program_name.lower()
+    return [
+        q for q in QUIRKS if (q.signature in content if q.signature else q.name.lower() == name)
+    ]
 
 
 QUIRKS = [
+    Quirk(
+        "T3DLIB",
+        {"desktop_depth": "16"},
+        signature=b"\npixel format = 5.6.5\0",
+        reason="Games that are built on this library write 16-bit pixels in a window, and it loads "
+        "their bitmaps only on a 16-bit desktop.",
+        source="`Load_Bitmap_File` in the source of *Tricks of the Windows Game Programming Gurus*",
+    ),
     Quirk(
         "Hwanse2.exe",
         {"desktop_depth": "8"},

@@ -33,3 +33,9 @@ def signature(interface: model.Interface | None, method: model.Method) -> Functi
 
 def export(name: str, symbol: str, function: Function) -> str:
     return f"{name}={symbol}@{4 * len(function.parameters)}"
+
+
+def routine(symbol: str, instructions: str) -> str:
+    """Return a function in assembly. One that ends in a jump serves any signature."""
+    text = f".text; .p2align 4; .globl {symbol}; {symbol}: {instructions}".replace('"', '\\"')
+    return f'__asm__("{text}");\nvoid {symbol}(void) __asm__("{symbol}");'

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from freedirect.api import catalog, desktop, hooks, system
 from freedirect.api.model import Function
 from shim.generate import compiled
-from shim.generate.c_text import head_of, passed, words
+from shim.generate.c_text import head_of, passed, routine, words
 
 HOOKS_DLL = "freedirect-hooks.dll"
 
@@ -19,10 +19,10 @@ def dll_source() -> str:
     for number, hook in enumerate(_HOOKS):
         name = hook.function.name
         entry, starter = f"jump_{name}", "0"
-        code.append(_routine(entry, f"jmp *_targets+{4 * number}"))
+        code.append(routine(entry, f"jmp *_targets+{4 * number}"))
         if name in hooks.STARTING:
             starter = f"start_{name}"
-            code.append(_routine(starter, f'push ${number}; call "_start_for_hook@4"; jmp *%eax'))
+            code.append(routine(starter, f'push ${number}; call "_start_for_hook@4"; jmp *%eax'))
         if name in hooks.ANSWERED_BY_LOADER:
             entry = f"own_{name}"
             code.append(f"{head_of(hook.function, entry)};")
@@ -54,12 +54,6 @@ def dll_source() -> str:
 
 def dll_exports() -> list[str]:
     return ["attach", "real_function", "set_hook_targets", *(f.name for f in desktop.HOOKS_DLL)]
-
-
-def _routine(name: str, instructions: str) -> str:
-    """It leaves the arguments and the return address as they are, so it serves any signature."""
-    text = f".text; .p2align 4; .globl {name}; {name}: {instructions}".replace('"', '\\"')
-    return f'__asm__("{text}");\nvoid {name}(void) __asm__("{name}");'
 
 
 def core_source() -> Iterator[str]:

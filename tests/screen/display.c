@@ -354,7 +354,7 @@ CASE(overlay_on_the_desktop)
     live();
 }
 
-static void write_narrow_pixels(int size)
+static void write_narrow_pixels(int size, BOOL as_sprites)
 {
     IDirectDrawSurface *primary = primary_with(0), *picture = offscreen(280, 200, 32);
     DDSURFACEDESC desc = {sizeof desc};
@@ -364,6 +364,9 @@ static void write_narrow_pixels(int size)
         OK(picture, Lock, NULL, &desc, DDLOCK_WAIT, NULL);
         for (int y = 0; y < 200; y++)
             memset((BYTE *)desc.lpSurface + y * desc.lPitch, 1 + y, 280 * size);
+        for (int y = 0; as_sprites && y < 200; y++)
+            for (int x = 0; x < 2 * 280; x++)
+                ((WORD *)((BYTE *)desc.lpSurface + y * desc.lPitch))[x] = x & 32 ? 0x8410 : 0;
         OK(picture, Unlock, NULL);
         RECT area;
         GetClientRect(window, &area);
@@ -371,8 +374,9 @@ static void write_narrow_pixels(int size)
     }
 }
 
-CASE(writing_8_bit_pixels) { write_narrow_pixels(1); }
-CASE(writing_16_bit_pixels) { write_narrow_pixels(2); }
+CASE(writing_8_bit_pixels) { write_narrow_pixels(1, FALSE); }
+CASE(writing_16_bit_pixels) { write_narrow_pixels(2, FALSE); }
+CASE(writing_16_bit_sprites) { write_narrow_pixels(2, TRUE); }
 
 CASE(needing_a_palette)
 {
@@ -387,5 +391,5 @@ CASE(doing_without_a_palette)
 
     GIVES(DDERR_INVALIDPIXELFORMAT, primary, SetPalette, ramp_palette());
     CALL(primary, Release);
-    write_narrow_pixels(4);
+    write_narrow_pixels(4, FALSE);
 }

@@ -140,9 +140,9 @@ def test_an_overlay_shows_on_the_desktop(scene):
         assert rig.eventually(lambda: not where(RED))
 
 
-@pytest.mark.parametrize("bits", [8, 16])
-def test_the_player_is_told_of_pixels_of_the_wrong_depth(programs, bits):
-    with rig.Program(programs / "scenes.exe", f"writing_{bits}_bit_pixels") as program:
+@pytest.mark.parametrize(("bits", "what"), [(8, "pixels"), (16, "pixels"), (16, "sprites")])
+def test_the_player_is_told_of_pixels_of_the_wrong_depth(programs, bits, what):
+    with rig.Program(programs / "scenes.exe", f"writing_{bits}_bit_{what}") as program:
         assert rig.eventually(lambda: f"desktop_depth = {bits}" in program.complaints())
         assert rig.eventually(lambda: (rig.screen()[60:130, 60:300] == 255).all(axis=2).any())
         assert program.finish() == 0

@@ -10,7 +10,13 @@ int main(void)
     IDirectDraw7 *draw;
 
     CoInitialize(NULL);
-    return CoCreateInstance(&CLSID_DirectDraw7, NULL, CLSCTX_INPROC_SERVER, &IID_IDirectDraw7, (void **)&draw)
-        || IDirectDraw7_Initialize(draw, NULL) || IDirectDraw7_GetDeviceIdentifier(draw, &identifier, 0)
+#ifdef WITH_MANIFEST
+    MULTI_QI query = {&IID_IDirectDraw7};
+    HRESULT failure = !timeGetTime() || CoCreateInstanceEx(&CLSID_DirectDraw7, NULL, CLSCTX_INPROC_SERVER, NULL, 1, &query);
+    draw = (IDirectDraw7 *)query.pItf;
+#else
+    HRESULT failure = CoCreateInstance(&CLSID_DirectDraw7, NULL, CLSCTX_INPROC_SERVER, &IID_IDirectDraw7, (void **)&draw);
+#endif
+    return failure || IDirectDraw7_Initialize(draw, NULL) || IDirectDraw7_GetDeviceIdentifier(draw, &identifier, 0)
         || puts(identifier.szDescription) < 0;
 }

@@ -5,12 +5,14 @@ import shutil
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from freedirect import __version__
-from shim import install, launch
+from shim import compiler, install, launch
 from shim.cli import main
+from tests import rig
 from tests.shim.test_install import contents, make, make_bundle
 
 
@@ -146,6 +148,26 @@ def test_a_game_that_only_uses_com_gets_freedirect(programs, tmp_path, own_manif
     assert ("the game's" in (tmp_path / "by_com.exe.manifest").read_text()) == own_manifest
     freedirect("uninstall", game)
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_a_game_that_uses_com_and_has_a_manifest_inside_gets_freedirect(built, wine, tmp_path):
+    assembly = '<assembly xmlns="urn:schemas-microsoft-com:asm.v1" manifestVersion="1.0"/>'
+    make(tmp_path, {"inside.xml": assembly.encode(), "game.rc": b'1 24 "inside.xml"'})
+    (folder := tmp_path / "game").mkdir()
+    sources = [rig.TESTS / "shim/by_com.c", tmp_path / "game.rc", Path("-DWITH_MANIFEST")]
+    game = compiler.windows_program(sources, folder / "game.exe")
+    before = contents(folder)
+    for _ in range(2):
+        played = freedirect("run", game)
+        assert (played.returncode, played.stdout) == (0, "freedirect\n"), played.stderr
+        assert "winmm.dll brings freedirect" in freedirect("doctor", game).stdout
+        assert "winmm=n,b" in freedirect("install", game).stderr
+    freedirect("uninstall", game)
+    assert contents(folder) == before
+
+    (folder / "WinMM.dll").write_bytes(b"plays the game's music")
+    assert "has a manifest inside" in freedirect("install", game).stderr
+    assert (folder / "WinMM.dll").read_bytes() == b"plays the game's music"
 
 
 @pytest.mark.parametrize(

@@ -179,7 +179,7 @@ _VALUE: dict[str, Parameter] = {
 }
 IKsPropertySet.declare(
     IUnknown,
-    Method("Get", **_PROPERTY, **_VALUE, written=Buffer(optional=True)),
+    Method("Get", **_PROPERTY, **_VALUE, written=Buffer(optional=True)).calling_back(),
     Method("Set", **_PROPERTY, **_VALUE),
     Method("QuerySupport", **_PROPERTY, support=Buffer()),
 )

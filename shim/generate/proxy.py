@@ -1,0 +1,36 @@
+"""The C of a proxy DLL, which passes each export on to the system's DLL of the same name."""
+
+import re
+from importlib.resources import files
+
+from shim.generate.c_text import routine
+
+
+def _names(dll: str) -> list[str]:
+    """The compiler's list for 32-bit Windows lacks the newer exports, which its other list has."""
+    lists = files("ziglang") / "lib/libc/mingw"
+    stem = dll.removesuffix(".dll")
+    text = "\n".join((lists / f"{kind}/{stem}.def").read_text() for kind in ("lib32", "lib-common"))
+    return sorted(set(re.findall(r"^(\w+)(?:@\d+)?$", text, re.MULTILINE)) - {"EXPORTS"})
+
+
+def source(dll: str) -> str:
+    names = _names(dll)
+    quoted = "".join(f'"{name}", ' for name in names)
+    return "\n".join(
+        [
+            "#include <stddef.h>",
+            f'const wchar_t proxied_dll[] = L"{dll}";',
+            f"const char *const proxied_names[] = {{{quoted}0}};",
+            f"void *proxied_functions[{len(names)}];",
+            *(
+                routine(f"_proxy_{name}", f"jmp *_proxied_functions+{4 * index}")
+                for index, name in enumerate(names)
+            ),
+            "",
+        ]
+    )
+
+
+def exports(dll: str) -> str:
+    return "\n".join(["EXPORTS", *(f"{name}=proxy_{name}" for name in _names(dll)), ""])
