@@ -220,6 +220,9 @@ def _renewed(old: cython.pointer[D3DLIGHT2]) -> D3DLIGHT7:
         cython.address(old.dvPosition),
         2 * cython.sizeof(D3DVECTOR) + 7 * 4,
     )
+    # The DirectX 3 SDK's programs leave a D3DLIGHT's range at 0, and expect it to light everything.
+    if old.dwSize < cython.sizeof(D3DLIGHT2) and not old.dvRange:
+        light.dvRange = 1e30
     return light
 
 

@@ -224,6 +224,31 @@ OWN_CASE(the_ramp_device_takes_brightness_from_blue_and_colour_from_the_material
     close_old_device();
 }
 
+/* The DirectX 3 SDK's flipcube and tunnel light their scenes in this way. */
+OWN_CASE(a_first_version_light_without_a_range_reaches_everything)
+{
+    D3DVERTEX corners[] = {{{-1}, {1}, {.5f}, .nz = -1}, {{1}, {1}, {.5f}, .nz = -1}, {{-1}, {-1}, {.5f}, .nz = -1}};
+    D3DLIGHT far_away = {sizeof far_away, D3DLIGHT_POINT, {{1}}, {{0}, {0}, {-1000}}, .dvAttenuation0 = 1};
+    IDirect3DMaterial2 *material;
+    D3DMATERIALHANDLE handle;
+    IDirect3DLight *light;
+
+    open_device_of(&IID_IDirect3DHALDevice);
+    OK(direct3d2, CreateMaterial, &material, NULL);
+    OK(material, SetMaterial, &(D3DMATERIAL){sizeof(D3DMATERIAL), .diffuse = {{1}, {1}, {1}}});
+    OK(material, GetHandle, device2, &handle);
+    OK(device2, SetLightState, D3DLIGHTSTATE_MATERIAL, handle);
+    OK(direct3d2, CreateLight, &light, NULL);
+    OK(light, SetLight, &far_away);
+    OK(viewport, AddLight, light);
+    OK(device2, DrawPrimitive, D3DPT_TRIANGLELIST, D3DVT_VERTEX, corners, 3, 0);
+    SHOWS("rrrr rrr. rr.. r...");
+    OK(viewport, DeleteLight, light);
+    GIVES(0, light, Release);
+    GIVES(0, material, Release);
+    close_old_device();
+}
+
 /* Wine crashes on these. */
 OWN_CASE(broken_execute_buffers_and_dead_handles_do_no_harm)
 {
