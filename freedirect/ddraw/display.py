@@ -194,7 +194,11 @@ class Display:
 
     def update_overlays(self) -> None:
         shown = [one.overlay for one in self.overlays if one.overlay.target in self.primaries]
-        presenter.set_layers([overlay.layer() for overlay in shown])
+        layers = [overlay.layer() for overlay in shown]
+        presenter.set_layers(layers)
+        # Programs paint the colour key with GDI, which reaches the primary only in a scaled window.
+        if any(layer.struct.effects.target_key.mask for layer in layers):
+            director.require_scaling()
 
     def update_palette(self, primary: Surface) -> None:
         """Without a palette, the screen keeps the colours that it had."""

@@ -439,7 +439,9 @@ def _follow_stage() -> cython.void:
 def _keep_frame(style: cython.pointer[STYLESTRUCT]) -> cython.void:
     if not world.restyling:
         world.frame = style.styleNew & c.STAGE_FRAME
-        style.styleNew = style.styleNew & ~c.STAGE_FRAME | style.styleOld & c.STAGE_FRAME
+        # A real primary surface stays on the screen when its window's style loses WS_VISIBLE.
+        kept: DWORD = c.STAGE_FRAME | (c.WS_VISIBLE if world.exclusive else 0)
+        style.styleNew = style.styleNew & ~kept | style.styleOld & kept
 
 
 @cython.cfunc

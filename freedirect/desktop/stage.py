@@ -160,6 +160,7 @@ class Director:
         self._windows: list[int] = []
         self._exclusive = False
         self._cued = 0
+        self._always_scales = False
 
     def show_in(self, named: list[int], *, exclusive: bool, in_use: bool) -> None:
         """While DirectDraw is in use, a stage stays between one primary surface and the next."""
@@ -167,6 +168,12 @@ class Director:
             named = [self.stage.window]
         self._windows, self._exclusive = named, exclusive
         self._direct()
+
+    def require_scaling(self) -> None:
+        """Make the game's window a stage from now on, even if it stays at its own size."""
+        if not self._always_scales:
+            self._always_scales = True
+            self._direct()
 
     def take_cue(self) -> None:
         self._cued = 0
@@ -227,7 +234,7 @@ class Director:
         roots = [windows.root_of(window) for window in self._windows if windows.exists(window)]
         if self._exclusive:
             return roots[0] if roots else 0
-        if self._fullscreen is None and windows.desktop_zoom() == 1:
+        if self._fullscreen is None and windows.desktop_zoom() == 1 and not self._always_scales:
             return 0
         if self.stage and self.stage.window in roots:
             return self.stage.window

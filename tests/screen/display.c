@@ -354,6 +354,34 @@ CASE(overlay_on_the_desktop)
     live();
 }
 
+CASE(overlay_on_a_key_painted_with_gdi)
+{
+    IDirectDrawSurface *primary = primary_with(0), *overlay = in_format(100, 80, format_of(32), DDSCAPS_OVERLAY | DDSCAPS_VIDEOMEMORY);
+    DDOVERLAYFX effects = {sizeof effects, .dckDestColorkey = {0xff00ff, 0xff00ff}};
+    HBRUSH key = CreateSolidBrush(RGB(255, 0, 255));
+
+    clip_to_window(primary, window);
+    fill(overlay, NULL, 0xff0000);
+    OK(overlay, UpdateOverlay, NULL, primary, on_screen(window, AREA(0, 0, 100, 80)), DDOVER_SHOW | DDOVER_KEYDESTOVERRIDE, &effects);
+    pump();
+    HDC dc = GetDC(window);
+    FillRect(dc, AREA(0, 0, 50, 80), key);
+    ReleaseDC(window, dc);
+    live();
+}
+
+CASE(setting_a_style_without_ws_visible)
+{
+    IDirectDrawSurface *primary = patterned_screen(320, 240);
+
+    SetWindowLongA(window, GWL_STYLE, WS_POPUP);
+    fill(primary, NULL, 0);
+    pump();
+    paint_pattern(primary);
+    CHECK(IsWindowVisible(window));
+    live();
+}
+
 static void write_narrow_pixels(int size, BOOL as_sprites)
 {
     IDirectDrawSurface *primary = primary_with(0), *picture = offscreen(280, 200, 32);

@@ -140,6 +140,17 @@ def test_an_overlay_shows_on_the_desktop(scene):
         assert rig.eventually(lambda: not where(RED))
 
 
+def test_an_overlay_shows_where_gdi_painted_its_colour_key(scene):
+    with living(scene("overlay_on_a_key_painted_with_gdi")):
+        left, top, *_ = rig.place_of("case")
+        assert rig.eventually(lambda: where(RED) == (left, top, left + 50, top + 80))
+
+
+def test_a_fullscreen_game_shows_whatever_style_it_sets(scene):
+    with living(scene("setting_a_style_without_ws_visible")):
+        rig.assert_shows(rig.fullscreen(pattern(320, 240, 8)))
+
+
 @pytest.mark.parametrize(("bits", "what"), [(8, "pixels"), (16, "pixels"), (16, "sprites")])
 def test_the_player_is_told_of_pixels_of_the_wrong_depth(programs, bits, what):
     with rig.Program(programs / "scenes.exe", f"writing_{bits}_bit_{what}") as program:
