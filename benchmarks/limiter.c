@@ -44,6 +44,7 @@ static void write_pixels(int first, int count, int step)
 static void load(int turn) { work(1000), read_messages(); }
 static void show_progress(int turn) { draw_bar(primary, turn), read_messages(); }
 static void dissolve(int turn) { write_pixels(64 * turn, 64, 7919), read_messages(); }
+static void dissolve_more(int turn) { write_pixels(2000 * turn, 2000, 7919), read_messages(); }
 static void copy_progress(int turn) { draw_bar(scenery, turn), copy_screen(turn); }
 static void copy_and_read(int turn) { copy_screen(turn), read_messages(); }
 static void write_screen(int turn) { write_pixels(turn, WIDTH * HEIGHT, 1); }
@@ -68,6 +69,7 @@ int main(void)
         {"Loads, and reads messages every few microseconds", load},
         {"Draws a progress bar, and reads messages", show_progress},
         {"Dissolves 64 pixels in each Lock", dissolve},
+        {"Dissolves 2,000 pixels in each Lock", dissolve_more},
         {"Draws a sprite and reads messages, four times", draw_in_four_steps},
         {"Blits the whole screen, and reads messages", copy_and_read},
         {"Blits the whole screen, and reads none", copy_screen},

@@ -91,10 +91,11 @@ class MODULE(OwnConstants):
     DESKTOP = 2  # the window manager, a driver, or another API that needs the real desktop
     CONTROLS = 4  # it implements controls, which work in real pixels
     RUNTIME = 8  # it runs the game's code on threads that it starts
-    LIBRARY = 16  # it works for the game, as a movie player does
-    GAME = 32
+    LIBRARY = 16  # it works for the game
+    MOVIES = 32  # a library that plays movies
+    GAME = 64
     GAME_THREADS = GAME | RUNTIME
-    GAME_WINDOWS = GAME | LIBRARY
+    GAME_WINDOWS = GAME | LIBRARY | MOVIES
 
 
 class KEYS(OwnConstants):
@@ -278,7 +279,7 @@ Stroke = OwnStruct(
     source=HANDLE,
     doubled=BOOL,  # it goes to the named DC as well
     is_magnified=BOOL,  # `dc` is the named one, with a transform that scales
-    by_library=BOOL,  # the caller is a MODULE.LIBRARY
+    caller="int",  # its kind of MODULE
     reads_screen=BOOL,  # `source` is on the primary surface
     scaled_source=BOOL,  # `source` is the named one, with a transform that scales
 )

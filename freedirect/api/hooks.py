@@ -14,10 +14,11 @@ SYSTEM_MODULES = {
         opengl32.dll shcore shell32 textinput user32 uxtheme vulkan win32u wine""",
     MODULE.CONTROLS: "comctl32.dll msftedit.dll riched20.dll riched32.dll",
     MODULE.RUNTIME: "crtdll msvcr ucrtbase winmm",
+    MODULE.MOVIES: "amstream mciavi mciqtz msvfw quartz",
     MODULE.GAME: "mfc msvbvm",
 }
 
-_FOR_GAME = MODULE.GAME | MODULE.LIBRARY | MODULE.RUNTIME
+_FOR_GAME = MODULE.GAME | MODULE.LIBRARY | MODULE.MOVIES | MODULE.RUNTIME
 
 
 class Hook:
@@ -34,8 +35,7 @@ def _hooks(home: str, names: str, callers: int = _FOR_GAME) -> list[Hook]:
 WRITTEN = [
     *_hooks(
         "desktop.hooks.mode",
-        """CreateBitmap CreateBitmapIndirect CreateCompatibleBitmap CreateDiscardableBitmap
-        EnumDisplaySettingsA EnumDisplaySettingsExA EnumDisplaySettingsExW EnumDisplaySettingsW
+        """EnumDisplaySettingsA EnumDisplaySettingsExA EnumDisplaySettingsExW EnumDisplaySettingsW
         GetDeviceCaps GetSystemMetrics GetSystemPaletteEntries""",
     ),
     *_hooks(
@@ -43,10 +43,21 @@ WRITTEN = [
         """ChangeDisplaySettingsA ChangeDisplaySettingsExA ChangeDisplaySettingsExW
         ChangeDisplaySettingsW GetDeviceGammaRamp SetDeviceGammaRamp SetPixelFormat""",
     ),
+    *_hooks("ddraw.display_settings", "Direct3DCreate8 Direct3DCreate9", MODULE.GAME),
+    *_hooks(
+        "desktop.hooks.bitmaps",
+        "CreateBitmap CreateBitmapIndirect CreateCompatibleBitmap CreateDiscardableBitmap",
+    ),
+    *_hooks(
+        "desktop.hooks.bitmaps",
+        "CreateDIBitmap LoadBitmapA LoadBitmapW LoadImageA LoadImageW",
+        MODULE.GAME,
+    ),
     *_hooks(
         "desktop.hooks.monitors",
-        """EnumDisplayMonitors GetMonitorInfoA GetMonitorInfoW MonitorFromPoint MonitorFromRect
-        MonitorFromWindow SystemParametersInfoA SystemParametersInfoW""",
+        """EnumDisplayDevicesA EnumDisplayDevicesW EnumDisplayMonitors GetMonitorInfoA
+        GetMonitorInfoW MonitorFromPoint MonitorFromRect MonitorFromWindow SystemParametersInfoA
+        SystemParametersInfoW""",
     ),
     *_hooks(
         "desktop.hooks.places",
@@ -105,7 +116,8 @@ WRITTEN = [
     ),
     *_hooks("desktop.hooks.timers", "KillTimer SetTimer timeKillEvent timeSetEvent", MODULE.GAME),
 ]
-# The core's hook is generated for these, and only passes the call on for the last two.
+# These hooks are generated. Those of MAKING_WINDOWS first call `before_new_window`, and those of
+# PASSING only forward the call.
 DRAWING = [Hook(function) for function in system.DRAWING]
 MAKING_WINDOWS = [Hook(function) for function in system.MAKING_WINDOWS]
 PASSING = _hooks("", "CoCreateInstanceEx CoGetClassObject")
@@ -121,6 +133,7 @@ STARTING = [
     *("DirectInput8Create", "DirectInputCreateA", "DirectInputCreateEx", "DirectInputCreateW"),
     *("CoCreateInstance", "GetDeviceCaps", "RealizePalette", "SetPixelFormat"),
     *("SetSystemPaletteUse", "SetTimer", "timeSetEvent"),
+    *("Direct3DCreate8", "Direct3DCreate9", "SetWindowsHookExA", "SetWindowsHookExW"),
 ]
 
 # Ordinary Python that compiled code calls when something rare happens.

@@ -221,6 +221,8 @@ _USER = [
     Function(
         BOOL, "UpdateLayeredWindow", *_words(2), _POINT, _POINT, HANDLE, _POINT, DWORD, _ANY, DWORD
     ),
+    *_plain({2: "LoadBitmapA LoadBitmapW", 6: "LoadImageA LoadImageW"}),
+    *_each(BOOL, "EnumDisplayDevicesA EnumDisplayDevicesW", HANDLE, DWORD, Pointer(DWORD), DWORD),
     Function(HANDLE, "DeferWindowPos", HANDLE, HANDLE, LONG, *_PLACE, DWORD),
     Function("void", "DisableProcessWindowsGhosting"),
     Function(LONG, "DispatchMessageA", Pointer(win32.MSG)),
@@ -284,6 +286,7 @@ _GDI = [
     Function(HANDLE, "CreateBitmap", *_PAIR, DWORD, DWORD, _ANY),
     Function(HANDLE, "CreateCompatibleDC", HANDLE),
     Function(HANDLE, "CreateDIBSection", HANDLE, _ANY, DWORD, _ANY, HANDLE, DWORD),
+    *_plain({6: "CreateDIBitmap"}),
     Function(HANDLE, "CreateFontIndirectW", Pointer(win32.LOGFONTW)),
     Function(HANDLE, "CreateRectRgn", *_PLACE),
     Function(LONG, "D3DKMTCreateDCFromMemory", Pointer(win32.D3DKMT_CREATEDCFROMMEMORY)),
@@ -327,10 +330,12 @@ DLLS = {
     "winmm": _MULTIMEDIA,
     "combase": _COM,  # ole32's exports and the API sets all lead there
     "comctl32": [*_IMAGE_LISTS, Function(BOOL, "ImageList_DrawIndirect", Pointer(HANDLE))],
+    "d3d8": _plain({1: "Direct3DCreate8"}),
+    "d3d9": _plain({1: "Direct3DCreate9"}),
     "dinput": _plain({4: "DirectInputCreateA DirectInputCreateW", 5: "DirectInputCreateEx"}),
     "dinput8": _plain({5: "DirectInput8Create"}),
     "ntdll": [Function(BYTE, "RtlDllShutdownInProgress")],
 }
 # We call the functions of these only for a game that has loaded them.
-NOT_IMPORTED = ("comctl32", "dinput", "dinput8")
+NOT_IMPORTED = ("comctl32", "d3d8", "d3d9", "dinput", "dinput8")
 FUNCTIONS = {function.name: function for functions in DLLS.values() for function in functions}

@@ -24,7 +24,6 @@ class WM(Constants):
     WINDOWPOSCHANGING = 0x46
     WINDOWPOSCHANGED = 0x47
     CONTEXTMENU = 0x7B
-    STYLECHANGING = 0x7C
     DISPLAYCHANGE = 0x7E
     NCDESTROY = 0x82
     NCCALCSIZE = 0x83
@@ -273,6 +272,11 @@ class WIN32(Constants, prefix=""):
     GCW_ATOM = -32
     DWL_DLGPROC = 4
     HCBT_CREATEWND = 3
+    HCBT_ACTIVATE = 5
+    DISPLAY_DEVICE_PRIMARY_DEVICE = 4
+    LR_CREATEDIBSECTION = 0x2000
+    LR_SHARED = 0x8000
+    WM_QUIT = 0x12
     SMTO_ABORTIFHUNG = 2
     PRF_CLIENT = 4
     NULL_BRUSH = 5
@@ -321,7 +325,6 @@ class DI(Constants, prefix="DI"):
 
 MSG = Struct("MSG", hwnd=HANDLE, message=DWORD, wParam=DWORD, lParam=LONG, time=DWORD, pt=POINT)
 CWPSTRUCT = Struct("CWPSTRUCT", lParam=LONG, wParam=DWORD, message=DWORD, hwnd=HANDLE)
-STYLESTRUCT = Struct("STYLESTRUCT", styleOld=DWORD, styleNew=DWORD)
 MONITORINFO = Struct("MONITORINFO", cbSize=DWORD, rcMonitor=RECT, rcWork=RECT, dwFlags=DWORD)
 XFORM = Struct("XFORM", **dict.fromkeys(("eM11", "eM12", "eM21", "eM22", "eDx", "eDy"), "float"))
 WINDOWPOS = Struct(

@@ -43,11 +43,14 @@ class Display:
         self._mode: Mode | None = None
         self._user32_mode: Mode | None = None  # to DirectDraw, this is the desktop's
         self.real_mode: Callable[[Mode | None], bool] = lambda _: False  # see `display_settings`
+        self.opengl_window = 0
+        self.has_later_direct3d = False
         self.device_ramp: bytes | None = None  # from SetDeviceGammaRamp
         self._gdi_surface: CData = None  # the screen's pixels while there is no primary
         self._has_screen = False
         self._claimant = 0  # the window that stands for the whole screen
         self._clipper_windows: list[int] = []
+        self._user32_bits = 0  # if the game has changed nothing but the depth
         self._desktop_bits = settings.desktop_depth or max(windows.desktop_bits(), 16)
         lib.screen.system_palette = lib.screen.colours.palette = gdi.system_palette()
         presenter.find_windows = self.update_windows
@@ -77,7 +80,10 @@ class Display:
     def _desktop_mode(self) -> Mode:
         if self._recorded_desktop:
             return self._recorded_desktop[0]
-        return self._user32_mode or (*windows.desktop_size(), self._desktop_bits)
+        return self._user32_mode or (
+            *windows.desktop_size(),
+            self._user32_bits or self._desktop_bits,
+        )
 
     def reach(self) -> windows.Area:
         """What a primary surface covers. A game in a window may be on any monitor."""
@@ -96,16 +102,32 @@ class Display:
 
     def set_mode(self, mode: Mode | None) -> None:
         before, self._mode = self.mode, mode
-        if not mode:
+        if mode:
+            self._forget_other_apis()
+        else:
             self.mode_owners = []
         self._follow_mode(before)
 
     def set_user32_mode(self, mode: Mode | None) -> None:
         """DirectDraw's own mode outlasts a return to the desktop's, as it does after Alt+Tab."""
-        before, self._user32_mode = self.mode, mode
+        before = self.mode
+        # At the real desktop's size, a game may mean to stay in its window.
+        keeps_size = mode and mode[:2] == windows.desktop_size() and not self.is_bypassed()
+        self._user32_mode = None if keeps_size else mode
+        self._user32_bits = mode[2] if mode and keeps_size else 0
         if mode and self._mode:
             self._mode = mode
         self._follow_mode(before)
+
+    def is_bypassed(self) -> bool:
+        """Return whether the game draws with an API that needs the real display."""
+        return self.has_later_direct3d or windows.exists(self.opengl_window)
+
+    def _forget_other_apis(self) -> None:
+        """A game may try them before it settles for DirectDraw."""
+        self.has_later_direct3d = False
+        if not _has_opengl_context():
+            self.opengl_window = 0
 
     def create_gdi_surface(self) -> None:
         width, height, bits = self.mode
@@ -147,6 +169,9 @@ class Display:
 
     def show(self, primary: Surface) -> None:
         """A game and its video library may each have a primary. There is one screen behind them."""
+        if self.is_bypassed():
+            self._forget_other_apis()
+            self.arrange()
         primary.state.visible = True
         self.primaries.insert(
             0 if primary.device is self.exclusive else len(self.primaries), primary
@@ -216,7 +241,7 @@ class Display:
         is_real = self.real_mode(mode)
         self._claimant = 0 if is_real else next(filter(windows.belongs_to_game, claimed), 0)
         self._has_screen = bool(mode) and not is_real
-        world.set_mode(mode if self._has_screen else None)
+        world.set_mode(mode if self._has_screen else None, self._user32_bits)
         if not self._has_screen:
             self._drop_gdi_surface()
         self.update_windows()
@@ -246,6 +271,12 @@ class Display:
         if self._has_screen and not presenter.is_calling():
             threads.watch_current_thread()
             guests.watch_top_windows()
+
+
+def _has_opengl_context() -> bool:
+    library = lib.GetModuleHandleA(b"opengl32.dll")
+    function = library and lib.GetProcAddress(library, b"wglGetCurrentContext")
+    return bool(function and ffi.cast("HANDLE (__stdcall *)(void)", function)())
 
 
 def _main_window(clipped: list[int]) -> int:

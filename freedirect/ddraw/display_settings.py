@@ -17,7 +17,6 @@ from freedirect.desktop.lock import Locked, Unlocked
 # Where a DEVMODE has dmFields and dmBitsPerPel, in words. The width and height follow the latter.
 _ANSI, _WIDE = (10, 26), (18, 42)
 
-_opengl_window = 0
 _real_mode: Mode | None = None
 
 
@@ -32,21 +31,17 @@ def hook_change_display_settings_w(mode: int, flags: int) -> int:
 def hook_change_display_settings_ex_a(
     device: int, mode: int, window: int, flags: int, extra: int
 ) -> int:
-    if _uses_later_direct3d():
-        return int(lib.ChangeDisplaySettingsExA(device, mode, window, flags, extra))
     return _change(mode, _ANSI, flags)
 
 
 def hook_change_display_settings_ex_w(
     device: int, mode: int, window: int, flags: int, extra: int
 ) -> int:
-    if _uses_later_direct3d():
-        return int(lib.ChangeDisplaySettingsExW(device, mode, window, flags, extra))
     return _change(mode, _WIDE, flags)
 
 
 def lists_own_modes() -> bool:
-    return not _uses_later_direct3d() and not windows.exists(_opengl_window)
+    return not display.is_bypassed()
 
 
 def listed_mode(index: int, members: int) -> bool:
@@ -58,14 +53,24 @@ def listed_mode(index: int, members: int) -> bool:
 
 
 def hook_set_pixel_format(dc: int, number: int, description: int) -> int:
-    global _opengl_window
+    if not lib.SetPixelFormat(dc, number, ffi.cast("PIXELFORMATDESCRIPTOR *", description)):
+        return False
     window = lib.WindowFromDC(dc)
     # A game may make a hidden window only to ask what the driver can do.
-    if window and (lib.IsWindowVisible(window) or not lib.world.window):
+    is_first = not lib.world.window and not windows.exists(display.opengl_window)
+    if window and (lib.IsWindowVisible(window) or is_first):
         with Locked():
-            _opengl_window, display.real_mode = window, _set_real_mode
+            display.opengl_window, display.real_mode = window, _set_real_mode
             display.arrange()
-    return int(lib.SetPixelFormat(dc, number, ffi.cast("PIXELFORMATDESCRIPTOR *", description)))
+    return True
+
+
+def hook_direct3d_create8(version: int) -> int:
+    return _note_later_direct3d(lib.Direct3DCreate8(version))
+
+
+def hook_direct3d_create9(version: int) -> int:
+    return _note_later_direct3d(lib.Direct3DCreate9(version))
 
 
 def hook_get_device_gamma_ramp(dc: int, ramp: int) -> int:
@@ -93,9 +98,13 @@ def _has_own_ramp(ramp: int) -> bool:
     return bool(is_ours and lib.can_access(ramp, len(STRAIGHT_RAMP), False))
 
 
-def _uses_later_direct3d() -> bool:
-    is_loaded = lib.GetModuleHandleA(b"d3d8.dll") or lib.GetModuleHandleA(b"d3d9.dll")
-    return bool(is_loaded) and not display.devices and not lib.world.replaced
+def _note_later_direct3d(interface: int) -> int:
+    """A game that already draws with DirectDraw is only asking for the version of DirectX."""
+    if interface and not display.primary:
+        with Locked():
+            display.has_later_direct3d, display.real_mode = True, _set_real_mode
+            display.arrange()
+    return interface
 
 
 def _change(address: int, layout: tuple[int, int], flags: int) -> int:
@@ -124,9 +133,9 @@ def _change(address: int, layout: tuple[int, int], flags: int) -> int:
 
 
 def _set_real_mode(mode: Mode | None) -> bool:
-    """Give the mode to the real display if the game draws with OpenGL. Return whether it does."""
+    """Give the mode to the real display if the game bypasses our screen. Return whether it does."""
     global _real_mode
-    is_real = windows.exists(_opengl_window)
+    is_real = display.is_bypassed()
     wanted = mode if is_real else None
     if wanted != _real_mode:
         _real_mode = wanted

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     from _core import CData
 
-# The picture is examined once a second, so many times.
+# The number of times that the picture is examined, a second apart.
 _LOOKS = 30
 _ROWS = 24
 _FEWEST = 32  # odd pixels in those rows that count as evidence

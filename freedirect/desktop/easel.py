@@ -127,7 +127,7 @@ def stroke_begin(
     if not window and not source_window:
         return False
     stroke[0] = Stroke(dc, dc, source, False, False, False, False, False)
-    stroke.by_library = c.module_kind(caller) == c.MODULE_LIBRARY
+    stroke.caller = c.module_kind(caller)
     if source_window:
         stroke.source = _redirected(stroke, source, source_window, READING)
         stroke.reads_screen = stroke.source != source
@@ -186,7 +186,8 @@ def _show(stroke: cython.pointer[Stroke]) -> cython.void:
         screen.movie.window = c.WindowFromDC(stroke.named)
         return
     drop_movie_under(drawn)
-    if not stroke.by_library:  # a movie keeps its own time, often on another thread
+    # A library may be playing a movie, which keeps its own time, often on another thread.
+    if stroke.caller not in (c.MODULE_LIBRARY, c.MODULE_MOVIES):
         frame_drawn_on()
         frame_painted(drawn, c.BEAT_COPY if stroke.source else c.BEAT_WAIT)
 
@@ -248,7 +249,7 @@ def _on_picture(
             return 0
         is_doubled = True
     is_indexed: cython.bint = screen.picture.plane.depth == 1
-    if use == DRAWING and stroke.by_library and is_indexed and prepare_movie():
+    if use == DRAWING and stroke.caller == c.MODULE_MOVIES and is_indexed and prepare_movie():
         use = MOVIE
     dc: HANDLE = _easel_dc(use)
     if not dc:

@@ -16,8 +16,12 @@ _INVALID_HANDLE = 0xFFFFFFFF
 
 def start() -> None:
     core = _present_core() if settings.single_core else 0
-    lib.set_game_affinity(core)
-    _thread.start_new_thread(_watch, (core,))
+    lib.set_game_affinity(core)  # for the threads that start later
+    threads = _open_game_threads()
+    if core:
+        for thread in threads or ():
+            lib.SetThreadAffinityMask(thread, core)
+    _thread.start_new_thread(_watch, (threads,))
 
 
 def _present_core() -> int:
@@ -29,21 +33,18 @@ def _present_core() -> int:
     return mask & core or mask & -mask
 
 
-def _watch(core: int) -> None:
+def _watch(threads: list[int] | None) -> None:
     """Windows ends a process with its last thread, but ours never end."""
     status = ffi.new("DWORD *")
-    while (threads := _open_game_threads()) != []:
+    while threads != []:
         if threads is None:
             lib.Sleep(1000)
-            continue
-        for thread in threads if core else ():
-            lib.SetThreadAffinityMask(thread, core)
-        core = 0  # the hooks' DLL pins those that start later
-        for thread in threads[1:]:
-            lib.CloseHandle(thread)
-        lib.WaitForSingleObjectEx(threads[0], WIN32.INFINITE, False)
-        lib.GetExitCodeThread(threads[0], status)
-        lib.CloseHandle(threads[0])
+        else:
+            lib.WaitForSingleObjectEx(threads[0], WIN32.INFINITE, False)
+            lib.GetExitCodeThread(threads[0], status)
+            for thread in threads:
+                lib.CloseHandle(thread)
+        threads = _open_game_threads()
     lib.end_process(status[0])
 
 

@@ -7,7 +7,13 @@ withholds the keys' messages. While the player has freed the pointer, the mouse 
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.hooks.pointer import confine_pointer
-from cython.cimports.freedirect.desktop.keys import follow_key, is_held, is_hotkey_key, modifiers_of
+from cython.cimports.freedirect.desktop.keys import (
+    follow_key,
+    forget_keys,
+    is_held,
+    is_hotkey_key,
+    modifiers_of,
+)
 from cython.cimports.libc.string import memmove, memset
 from cython.cimports.table import (
     BYTE,
@@ -32,11 +38,11 @@ GET_DATA = cython.declare(cython.const[cython.int], 10)
 SET_LEVEL = cython.declare(cython.const[cython.int], 13)
 
 _vtables = cython.declare(cython.pointer[HANDLE][32])
-_originals = cython.declare(HANDLE[32][14])
+_originals = cython.declare(HANDLE[14][32])  # 32 copies of the first 14 slots
 _vtable_count = cython.declare(cython.int, 0)
 
-# These are by the kind of device. Wine's ANSI interfaces call its wide ones, and `_callers` has the
-# thread that is within such a call.
+# The next two arrays are indexed by DIDEVTYPE. Wine's ANSI interfaces call its wide ones, and
+# `_callers` has the thread that is within such a call.
 _callers = cython.declare(DWORD[4])
 _exclusive_devices = cython.declare(HANDLE[4])
 _keyboard_window = cython.declare(HANDLE, 0)
@@ -93,13 +99,17 @@ def input_set_level(device: HANDLE, window: HANDLE, flags: DWORD) -> HRESULT:
 def input_acquire(device: HANDLE) -> HRESULT:
     global _is_deferred
     kind: cython.int = _kind_of(device)
-    if kind != c.DIDEVTYPE_MOUSE or not _exclusive_devices[kind]:
-        return _call(kind, device, ACQUIRE, 1, 0, 0, 0, 0)
-    _is_deferred = mouse.freed
-    if _is_deferred:
-        return 0
+    is_exclusive_mouse: cython.bint = kind == c.DIDEVTYPE_MOUSE and _exclusive_devices[kind] != 0
+    if is_exclusive_mouse:
+        _is_deferred = mouse.freed
+        if _is_deferred:
+            return 0
     result: HRESULT = _call(kind, device, ACQUIRE, 1, 0, 0, 0, 0)
-    mouse.exclusive = cython.cast(LONG, result) >= 0
+    if is_exclusive_mouse:
+        mouse.exclusive = cython.cast(LONG, result) >= 0
+    elif kind == c.DIDEVTYPE_KEYBOARD and not result:
+        memset(_keys, 0, cython.sizeof(_keys))
+        forget_keys(c.KEYS_DEVICE_EVENTS)
     return result
 
 

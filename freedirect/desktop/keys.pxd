@@ -8,3 +8,4 @@ cdef bint take_unread(DWORD key) noexcept nogil
 cdef DWORD modifiers_of(bint alt, bint control, bint shift) noexcept nogil
 cdef DWORD queued_modifiers() noexcept nogil
 cdef DWORD present_modifiers() noexcept nogil
+cdef void forget_keys(int way) noexcept nogil

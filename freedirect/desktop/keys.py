@@ -86,6 +86,16 @@ def follow_message(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
+def forget_keys(way: cython.int) -> cython.void:
+    """Mark all keys as up. While the game lacked the focus, releases went to another program."""
+    for key in range(256):
+        _down[key] &= ~(1 << way)
+        _held[key] &= ~(1 << way)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def take_unread(key: DWORD) -> cython.bint:
     """Return whether the key has acted as a hotkey since the last call."""
     was_unread: cython.bint = _unread[key]

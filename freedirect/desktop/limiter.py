@@ -6,7 +6,9 @@ draws less may be loading a level.
 
 import cython
 from cython.cimports import table as c
+from cython.cimports.freedirect.desktop.dissolve import is_dissolving
 from cython.cimports.freedirect.desktop.warp import game_now, real_now, sleep_until
+from cython.cimports.freedirect.pixels.plane import part
 from cython.cimports.freedirect.pixels.rect import common, is_empty
 from cython.cimports.freedirect.pixels.rows import copy_rows
 from cython.cimports.libc.stdint import int64_t
@@ -86,13 +88,16 @@ def frame_unlocked(area: RECT) -> cython.void:
 
     A game locks all of the screen also when it draws one dot.
     """
-    duration: int64_t = real_now() - _locked_at
-    size: int64_t = 0
+    now: int64_t = real_now()
+    largest: RECT = RECT(0, 0, 0, 0)
     for index in range(screen.pane_count):
-        size = max(
-            size, _extent(common(area, screen.panes[index].area)) * screen.picture.plane.depth
-        )
-    if duration * cython.sizeof(_sample) >= size * _time_to_copy():
+        shown: RECT = common(common(area, screen.reach), screen.panes[index].area)
+        if _extent(shown) > _extent(largest):
+            largest = shown
+    size: int64_t = _extent(largest) * screen.picture.plane.depth
+    if not size or (now - _locked_at) * cython.sizeof(_sample) < size * _time_to_copy():
+        return
+    if not (pace.period and is_dissolving(part(screen.picture.plane, largest), now)):
         frame_painted(area, c.BEAT_LOCK)
 
 

@@ -3,6 +3,7 @@
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.geometry import inside, packed, role_of, to_game
+from cython.cimports.freedirect.desktop.hooks.keyboard import forget_raw_keys
 from cython.cimports.freedirect.desktop.hooks.pointer import pointer_to_game
 from cython.cimports.freedirect.desktop.input_devices import (
     follow_pointer_release,
@@ -39,7 +40,7 @@ from cython.cimports.table import (
 
 # Microsoft assigns this code to no key.
 NO_KEY = cython.declare(cython.const[cython.int], 0xE8)
-# So many whole blits after a message from the player are taken for the game's answer to it.
+# The number of whole blits after a message from the player that count as the game's answer to it.
 LONGEST_ANSWER = cython.declare(cython.const[cython.int], 8)
 
 # The atom of the dialogs' class.
@@ -84,6 +85,8 @@ def queue_hook(code: cython.int, removed: DWORD, message: cython.pointer[MSG]) -
 def creation_hook(code: cython.int, window: DWORD, details: cython.p_void) -> LONG:
     """Our procedure goes on a new window at once, so that it sees the window appear."""
     refused: LONG = c.CallNextHookEx(0, code, window, details)
+    if code == c.HCBT_ACTIVATE:
+        forget_raw_keys()
     if code == c.HCBT_CREATEWND and not refused and _has_display():
         # `details` begins with a pointer to a CREATESTRUCT, whose ninth word is the style.
         is_child: cython.bint = (

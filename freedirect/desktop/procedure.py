@@ -35,7 +35,6 @@ from cython.cimports.table import (
     LONG,
     POINT,
     RECT,
-    STYLESTRUCT,
     WINDOWPOS,
     Call,
     Guest,
@@ -250,8 +249,6 @@ def _for_stage(call: Call) -> LONG:
         mouse.exclusive &= mouse.active  # DirectInput lets go of the mouse by itself
     elif message == c.WM_ACTIVATEAPP and call.wparam and world.exclusive:
         world.window_area = world.shown
-    elif message == c.WM_STYLECHANGING and call.wparam == cython.cast(DWORD, c.GWL_STYLE):
-        _keep_frame(cython.cast(cython.pointer[STYLESTRUCT], call.lparam))
     elif message == c.WM_WINDOWPOSCHANGED:
         _follow_stage()
 
@@ -431,17 +428,6 @@ def _follow_stage() -> cython.void:
         c.stage_moved()
     confine_pointer()
     screen_expose()
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _keep_frame(style: cython.pointer[STYLESTRUCT]) -> cython.void:
-    if not world.restyling:
-        world.frame = style.styleNew & c.STAGE_FRAME
-        # A real primary surface stays on the screen when its window's style loses WS_VISIBLE.
-        kept: DWORD = c.STAGE_FRAME | (c.WS_VISIBLE if world.exclusive else 0)
-        style.styleNew = style.styleNew & ~kept | style.styleOld & kept
 
 
 @cython.cfunc

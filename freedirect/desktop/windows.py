@@ -134,7 +134,7 @@ def send(window: int, message: int, wparam: int = 0, lparam: int = 0) -> int:
 def bring_onto_a_monitor(window: int) -> None:
     area = area_of(window)
     is_lost = not lib.MonitorFromRect(ffi.new("RECT *", area), WIN32.MONITOR_DEFAULTTONULL)
-    if is_lost and is_showing(window) and not lib.IsIconic(window):
+    if is_lost and not lib.IsIconic(window):
         left, top, _, _ = centred(size_of(area), (0, 0, *desktop_size()))
         flags = SWP.NOSIZE | SWP.NOZORDER | SWP.NOACTIVATE
         with Unlocked():

@@ -10,9 +10,9 @@ from freedirect.settings import settings
 _world = lib.world
 
 
-def set_mode(mode: tuple[int, int, int] | None) -> None:
+def set_mode(mode: tuple[int, int, int] | None, desktop_bits: int = 0) -> None:
     """Change the width, height and bits that the game is told of. None is the desktop's."""
-    told = mode or (*windows.desktop_size(), settings.desktop_depth)
+    told = mode or (*windows.desktop_size(), desktop_bits or settings.desktop_depth)
     _world.width, _world.height, _world.bits = told
     _world.replaced = bool(mode)
     _world.green_bits = 5 if settings.high_colour == 555 else 6

@@ -26,13 +26,6 @@ static void *target_of(int hook)
     return core_hooks ? core_hooks[hook] : real_functions[hook];
 }
 
-void set_hook_targets(void *const *functions)
-{
-    core_hooks = functions;
-    for (int hook = 0; hooks[hook].dll; hook++)
-        targets[hook] = functions[hook];
-}
-
 /* A hook's starter calls this, and jumps to the result. Python cannot start under the loader lock. */
 void *__stdcall start_for_hook(int hook)
 {
@@ -105,6 +98,17 @@ static void patch_imports(const Module *module)
     for (; dll && dll->Name && dll->FirstThunk; dll++)
         for (void **slot = module->base + dll->FirstThunk; *slot; slot++)
             patch_pointer(slot, module->kind);
+}
+
+void set_hook_targets(void *const *functions)
+{
+    /* A loader may bind the core's imports after its notification, and so to the patched exports. */
+    Module *core = module_at((uintptr_t)functions);
+    if (core)
+        patch_imports(core);
+    core_hooks = functions;
+    for (int hook = 0; hooks[hook].dll; hook++)
+        targets[hook] = functions[hook];
 }
 
 /* A word counts as a variable only if the module's code has its address. Data may equal a function's address by chance. */

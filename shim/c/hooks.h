@@ -47,5 +47,6 @@ typedef struct {
 void *load_from_game_folder(const wchar_t *name);
 void find_folders(void *self);
 Module *add_module(void *base, const wchar_t *path);
+Module *module_at(uintptr_t address);
 void remove_module(void *base);
 void pin_if_game_thread(void);

@@ -2,6 +2,7 @@
    where the loader lock is held. */
 #include <windows.h>
 #include <wchar.h>
+#include "dpi.h"
 #include "hooks.h"
 #include "loader.h"
 
@@ -111,17 +112,6 @@ static void install_hooks(BOOL loaded_at_start)
     __typeof__(attach) *attach = hooks ? (void *)GetProcAddress(hooks, "attach") : NULL;
     if (attach)
         attach(start_runtime, loaded_at_start);
-}
-
-/* Or Windows would scale the picture a second time, and blur it. */
-static void ask_for_real_pixels(void)
-{
-    BOOL (WINAPI *set_awareness)(INT_PTR) =
-        (void *)GetProcAddress(GetModuleHandleA("user32"), "SetProcessDpiAwarenessContext");
-    enum { FOR_EACH_MONITOR = -3 };
-
-    if (!set_awareness || !set_awareness(FOR_EACH_MONITOR))
-        SetProcessDPIAware();
 }
 
 BOOL WINAPI DllMain(HINSTANCE module, DWORD reason, void *loaded_at_start)

@@ -17,7 +17,7 @@ BOOL can_stop(uint32_t thread)
     return !UNSTOPPABLE(thread);
 }
 
-/* With zero, the thread may go on. It fails while another thread is being stopped. */
+/* Asks a thread to wait at its next entry; 0 withdraws the request. Returns FALSE if another request is pending. */
 BOOL request_stop(uint32_t thread)
 {
     return __sync_bool_compare_and_swap(&thread_to_stop, thread ? 0 : thread_to_stop, thread);

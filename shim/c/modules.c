@@ -35,12 +35,19 @@ void *load_from_game_folder(const wchar_t *name)
     return GetFileAttributesW(path) == INVALID_FILE_ATTRIBUTES ? NULL : LoadLibraryW(path);
 }
 
-int32_t module_kind(uintptr_t address)
+Module *module_at(uintptr_t address)
 {
     for (int index = 0; index < module_count; index++)
         if (address - (uintptr_t)modules[index].base < modules[index].size)
-            return modules[index].kind;
-    return MODULE_GAME; /* packers and compilers of the period put code on the heap */
+            return modules + index;
+    return NULL;
+}
+
+int32_t module_kind(uintptr_t address)
+{
+    Module *module = module_at(address);
+
+    return module ? module->kind : MODULE_GAME; /* packers and compilers of the period put code on the heap */
 }
 
 int32_t thread_kind(uintptr_t thread)
@@ -64,8 +71,8 @@ static int kind_of(void *base, const wchar_t *path)
         return MODULE_GAME;
     if (begins_with(path, runtime_folder))
         return MODULE_OURS;
-    /* A driver of the graphics or sound card can have any name, but it is our thread that loads it. */
-    if (thread_kind((uintptr_t)GetCurrentThread()) == MODULE_OURS)
+    /* A driver of the graphics or sound card can have any name. It is known by its folder, or because our thread loads it. */
+    if (wcsstr(path, L"\\DriverStore\\") || thread_kind((uintptr_t)GetCurrentThread()) == MODULE_OURS)
         return MODULE_DESKTOP;
     BOOL is_games = begins_with(path, game_folder) && !begins_with(path, windows_folder);
     for (const SystemModule *known = system_modules; known->prefix; known++)

@@ -1,13 +1,14 @@
 /* Stands in for a system DLL that a game imports, in order to bring freedirect into a game that imports none of ours. */
 #include <windows.h>
 #include <wchar.h>
+#include "dpi.h"
 
 /* These are generated. Each export jumps to its entry in `proxied_functions`. */
 extern const wchar_t proxied_dll[];
 extern const char *const proxied_names[]; /* ends with null */
 extern void *proxied_functions[];
 
-BOOL WINAPI DllMain(HINSTANCE self, DWORD reason, void *reserved)
+BOOL WINAPI DllMain(HINSTANCE self, DWORD reason, void *loaded_at_start)
 {
     static wchar_t path[2048 + MAX_PATH];
 
@@ -20,5 +21,7 @@ BOOL WINAPI DllMain(HINSTANCE self, DWORD reason, void *reserved)
     GetModuleFileNameW(self, path, 2048);
     wcscpy(wcsrchr(path, L'\\') + 1, L"ddraw.dll");
     LoadLibraryW(path);
+    if (loaded_at_start)
+        ask_for_real_pixels();
     return real != NULL;
 }

@@ -1,6 +1,7 @@
 /* Programs for test_display.py: what user32 and gdi32 tell a game about its screen. */
 #include "stage.h"
 #include <commctrl.h>
+#include <olectl.h>
 
 #define SAME_AREA(found, ...) CHECK(EqualRect(found, AREA(__VA_ARGS__)))
 #define SAME_POINT(found, x_, y_) SAME(MAKELONG((found).x, (found).y), MAKELONG(x_, y_))
@@ -24,12 +25,15 @@ static BOOL CALLBACK check_monitor(HMONITOR monitor, HDC dc, RECT *area, LPARAM 
 static void check_screen(int bits)
 {
     DEVMODEW mode = {.dmSize = sizeof mode};
+    DISPLAY_DEVICEW adapter = {sizeof adapter};
     HDC dc = GetDC(NULL);
     int monitors = 0;
     RECT area;
 
     CHECK(EnumDisplayMonitors(NULL, NULL, check_monitor, (LPARAM)&monitors));
     SAME(monitors, 1);
+    CHECK(EnumDisplayDevicesW(NULL, 0, &adapter, 0) && adapter.StateFlags & DISPLAY_DEVICE_PRIMARY_DEVICE);
+    CHECK(!EnumDisplayDevicesW(NULL, 1, &adapter, 0));
     CHECK(MonitorFromPoint((POINT){639, 479}, MONITOR_DEFAULTTONULL));
     CHECK(!MonitorFromPoint((POINT){700, 10}, MONITOR_DEFAULTTONULL));
     CHECK(SystemParametersInfoA(SPI_GETWORKAREA, 0, &area, 0));
@@ -75,6 +79,12 @@ CASE(asking_about_the_screen)
     GetRgnBox(region, &area);
     SAME_AREA(&area, 330, 300, 450, 360);
     GetObjectA(CreateCompatibleBitmap(dc, 8, 8), sizeof bitmap, &bitmap);
+    SAME(bitmap.bmBitsPixel, 16);
+    BITMAPINFO format = {{sizeof(BITMAPINFOHEADER), 2, 1, 1, 32}};
+    DWORD two_pixels = 0;
+    GetBitmapBits(CreateDIBitmap(dc, &format.bmiHeader, CBM_INIT, (DWORD[]){0xff0000, 0xff}, &format, DIB_RGB_COLORS), 4, &two_pixels);
+    SAME(two_pixels, 0x001ff800);
+    GetObjectA(LoadBitmapA(NULL, MAKEINTRESOURCEA(32754)), sizeof bitmap, &bitmap); /* OBM_CLOSE */
     SAME(bitmap.bmBitsPixel, 16);
 
     pump();
@@ -132,6 +142,22 @@ CASE(drawing_through_other_dlls)
     EndPath(dc);
     CHECK(FillPath(dc));
     block(CreateDCA("DISPLAY", NULL, NULL, NULL), AREA(310, 10, 350, 50), RGB(255, 0, 0));
+    live();
+}
+
+/* oleaut32 draws for the game as a movie player does, but its picture must outlast later drawing. */
+CASE(rendering_a_picture_at_8_bits)
+{
+    IDirectDrawSurface *primary = patterned_screen(640, 480);
+    PICTDESC black = {sizeof black, PICTYPE_BITMAP, .bmp = {CreateBitmap(1, 1, 1, 32, &(DWORD){0})}};
+    IPicture *picture;
+    LONG side;
+
+    pump();
+    SAME(OleCreatePictureIndirect(&black, &IID_IPicture, TRUE, (void **)&picture), S_OK);
+    OK(picture, get_Width, &side);
+    OK(picture, Render, GetDC(window), 0, 0, 640, 480, 0, side, side, -side, NULL);
+    fill(primary, AREA(0, 0, 10, 10), 10);
     live();
 }
 
@@ -272,16 +298,82 @@ CASE(drawing_in_a_mode_of_user32s)
     GIVES(DDERR_SURFACELOST, primary, IsLost);
 }
 
-/* OpenGL draws on the real window, so that must not be enlarged. */
-CASE(turning_to_opengl)
+CASE(changing_only_the_depth)
+{
+    RECT before, after;
+
+    GetWindowRect(window, &before);
+    SAME(change_mode(0, 0, 16, CDS_FULLSCREEN), DISP_CHANGE_SUCCESSFUL);
+    IDirectDrawSurface *primary = primary_with(0);
+    clip_to_window(primary, window);
+    pump();
+    SAME(describe(primary).ddpfPixelFormat.dwRGBBitCount, 16);
+    SAME(GetDeviceCaps(GetDC(NULL), BITSPIXEL), 16);
+    GetWindowRect(window, &after);
+    CHECK(EqualRect(&before, &after));
+    ChangeDisplaySettingsA(NULL, 0);
+}
+
+static void ask_for_opengl(void)
 {
     PIXELFORMATDESCRIPTOR format = {sizeof format, 1, PFD_DRAW_TO_WINDOW | PFD_SUPPORT_OPENGL, .cColorBits = 24};
-
-    open_popup_after_the_mode();
     HDC dc = GetDC(window);
+
     CHECK(SetPixelFormat(dc, ChoosePixelFormat(dc, &format), &format));
+}
+
+static void ask_for_direct3d_9(void)
+{
+    IUnknown *(WINAPI *create)(UINT) = (void *)GetProcAddress(LoadLibraryA("d3d9"), "Direct3DCreate9");
+
+    CHECK(create(32));
+}
+
+/* These draw on the real window, so that must not be enlarged. */
+static void turn_to(void (*ask)(void))
+{
+    open_popup_after_the_mode();
+    ask();
     live();
     ChangeDisplaySettingsA(NULL, 0);
+}
+
+CASE(turning_to_opengl) { turn_to(ask_for_opengl); }
+CASE(turning_to_direct3d_9) { turn_to(ask_for_direct3d_9); }
+
+CASE(settling_for_directdraw)
+{
+    ask_for_opengl();
+    ask_for_direct3d_9();
+    patterned_screen(320, 240);
+    live();
+}
+
+CASE(peeking_at_a_message_that_vanishes)
+{
+    MSG message;
+
+    pump();
+    InvalidateRect(window, NULL, FALSE);
+    CHECK(PeekMessageA(&message, NULL, WM_PAINT, WM_PAINT, PM_NOREMOVE));
+    ValidateRect(window, NULL);
+    CHECK(GetMessageA(&message, NULL, WM_PAINT, WM_PAINT));
+    SAME(message.message, WM_NULL);
+    PostQuitMessage(3);
+    CHECK(PeekMessageA(&message, NULL, 0, 0, PM_NOREMOVE));
+    CHECK(!GetMessageA(&message, NULL, 0, 0));
+}
+
+CASE(with_an_active_popup)
+{
+    POINT point;
+
+    patterned_screen(640, 480);
+    HWND popup = CreateWindowA("case", "popup", WS_POPUP | WS_VISIBLE, 100, 100, 200, 200, window, NULL, NULL, NULL);
+    live();
+    SAME(GetActiveWindow(), popup);
+    GetCursorPos(&point);
+    SAME_POINT(point, 150, 120);
 }
 
 static POINT in_hook[3];
@@ -332,9 +424,11 @@ CASE(with_message_hooks)
 
 CASE(moving_off_the_screen)
 {
+    ShowWindow(window, SW_HIDE);
     MoveWindow(window, 5000, 5000, 300, 260, TRUE);
     IDirectDrawSurface *primary = primary_with(0);
     clip_to_window(primary, window);
+    ShowWindow(window, SW_SHOW);
     MoveWindow(window, CW_USEDEFAULT, CW_USEDEFAULT, 300, 260, TRUE);
     pump();
     fill(primary, NULL, 0xff0000);
@@ -370,11 +464,19 @@ CASE(overlay_on_a_key_painted_with_gdi)
     live();
 }
 
+static DWORD WINAPI make_it_a_popup(void *unused)
+{
+    return SetWindowLongA(window, GWL_STYLE, WS_POPUP);
+}
+
+/* Allegro does this from another thread than the window's. */
 CASE(setting_a_style_without_ws_visible)
 {
     IDirectDrawSurface *primary = patterned_screen(320, 240);
+    HANDLE thread = CreateThread(NULL, 0, make_it_a_popup, NULL, 0, NULL);
 
-    SetWindowLongA(window, GWL_STYLE, WS_POPUP);
+    while (MsgWaitForMultipleObjects(1, &thread, FALSE, INFINITE, QS_ALLINPUT))
+        pump();
     fill(primary, NULL, 0);
     pump();
     paint_pattern(primary);

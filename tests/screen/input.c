@@ -8,10 +8,10 @@ HRESULT WINAPI DirectInput8Create(HINSTANCE, DWORD, REFIID, void **, IUnknown *)
 
 static BYTE was_down[256];
 
-/* Says when a letter goes down. */
+/* Says when a letter or Enter goes down. */
 static void note(int key, BOOL is_down)
 {
-    if (is_down && !was_down[key] && key >= 'A' && key <= 'Z')
+    if (is_down && !was_down[key] && (key == VK_RETURN || (key >= 'A' && key <= 'Z')))
         printf("pressed %d\n", key);
     was_down[key] = is_down;
 }
@@ -31,6 +31,15 @@ static void read_async_state(void)
     note('O', GetAsyncKeyState('O') != 0);
     note('P', GetAsyncKeyState('P') < 0);
 }
+
+static void read_presses_slowly(void)
+{
+    Sleep(400);
+    GetAsyncKeyState('P');
+    note('O', GetAsyncKeyState('O') & 1);
+}
+
+CASE(polling_slowly) { patterned_screen(640, 480), Sleep(500), pump(), poll(read_presses_slowly, FALSE); }
 
 static void read_key_state(void)
 {

@@ -2,11 +2,12 @@
 
 import time
 
+import numpy as np
 import pytest
 
 from tests import rig
 from tests.screen import test_gdi, test_window
-from tests.screen.pictures import bounds, looks, pattern, plain, point_at
+from tests.screen.pictures import RAMP, bounds, looks, pattern, plain, point_at
 from tests.screen.test_window import living
 
 RED, GREEN, BLUE = (255, 0, 0), (0, 255, 0), (0, 0, 255)
@@ -17,9 +18,20 @@ def where(colour):
     return bounds((rig.screen() == colour).all(axis=2))
 
 
-@pytest.mark.parametrize("name", ["asking_about_the_screen", "with_an_owner_drawn_combo_box"])
+@pytest.mark.parametrize(
+    "name", ["asking_about_the_screen", "with_an_owner_drawn_combo_box", "changing_only_the_depth"]
+)
 def test_the_game_finds_its_own_pixels(scene, name):
     scene(name).expect("end")
+
+
+def test_getmessage_does_not_wait_after_a_peek_has_found_a_message(scene):
+    scene("peeking_at_a_message_that_vanishes").expect("end")
+
+
+def test_the_pointer_moves_while_a_popup_of_the_game_is_active(scene):
+    with living(scene("with_an_active_popup")):
+        rig.xdotool("sleep", 0.5, "mousemove", *point_at(PORT, 150, 120), "sleep", 0.3)
 
 
 @pytest.mark.parametrize("name", ["late_loader.exe", "packed_late_loader.exe"])
@@ -48,6 +60,14 @@ def test_drawing_through_system_dlls_paths_and_a_display_dc(scene):
     for left in range(10, 360, 60):
         picture[10:50, left : left + 40] = RED
     looks(scene("drawing_through_other_dlls"), rig.fullscreen(picture))
+
+
+def test_a_library_that_plays_no_movie_draws_into_an_8_bit_screen(scene):
+    darkest = min(RAMP, key=lambda colour: np.square(colour, dtype=int).sum())
+    picture = plain(darkest)
+    picture[:10, :10] = RAMP[10]
+    with living(scene("rendering_a_picture_at_8_bits")):
+        rig.assert_shows(rig.fullscreen(picture), tolerance=7)  # GDI matches 5 bits of a channel
 
 
 def test_a_clipper_and_a_dc_spare_a_child_window(scene):
@@ -107,9 +127,14 @@ def test_directdraw_in_a_window_fills_a_mode_of_user32s(scene):
     program.expect("end")
 
 
-def test_a_game_that_turns_to_opengl_gets_its_window_back(scene):
-    with living(scene("turning_to_opengl")):
+@pytest.mark.parametrize("api", ["opengl", "direct3d_9"])
+def test_a_game_that_turns_to_another_api_gets_its_window_back(scene, api):
+    with living(scene(f"turning_to_{api}")):
         assert rig.eventually(lambda: rig.place_of("case") == (0, 0, 640, 480))
+
+
+def test_a_game_that_only_tries_other_apis_is_scaled(scene):
+    looks(scene("settling_for_directdraw"), rig.fullscreen(pattern(320, 240, 8)))
 
 
 def test_the_games_message_hooks_get_its_own_pixels(scene):

@@ -41,6 +41,27 @@ def test_a_hotkey_acts_once_and_the_game_does_not_see_it(scene, way):
     program.expect("end")
 
 
+@pytest.mark.parametrize("way", ["keys_by_raw_input", "keys_by_shared_events_through_com"])
+def test_alt_does_not_stay_down_after_the_game_loses_the_focus(other_program, scene, way):
+    program = scene(way)
+    program.expect("ready")
+    rig.assert_shows(rig.fullscreen(SCREEN))
+    window = rig.find_window("case")
+    rig.xdotool("keydown", "alt", "sleep", 0.3)
+    rig.activate(rig.find_window("xmessage"))
+    rig.xdotool("keyup", "alt", "sleep", 0.3)
+    rig.activate(window)
+    press("Return")
+    assert program.expect("pressed") == [13]
+
+
+def test_a_short_press_of_a_hotkeys_key_reaches_a_game_that_polls(scene):
+    program = scene("polling_slowly")
+    program.expect("ready")
+    rig.xdotool("key", "o")
+    assert program.expect("pressed") == [ord("O")]
+
+
 @pytest.mark.parametrize("name", ["exclusive_mouse", "shared_mouse"])
 def test_the_directinput_mouse_agrees_with_the_pointers_release(scene, name):
     def motion():

@@ -39,6 +39,7 @@ def rate(program, seconds=2):
         ("flipping", {}, 60),
         ("flipping", {"speed": 0.5}, 30),
         ("flipping", {"frame_limit": 20}, 20),
+        ("moving_stars", {}, 60),
         ("flipping", {"frame_limit": 45, "enable_vsync": 0}, 45),
     ],
 )
@@ -52,6 +53,7 @@ def test_the_game_is_held(scene, name, settings, limit):
         ("loading", {}),
         ("paced_by_its_loop", {}),
         ("dissolving", {}),
+        ("dissolving_slowly", {}),
         ("writing_progress", {}),
         ("tiled", {"frame_limit": "off"}),
         ("flipping", {"enable_vsync": 0}),

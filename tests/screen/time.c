@@ -80,6 +80,28 @@ static void dissolve_by_locks(void)
     pump();
 }
 
+/* The lock lasts as long as a whole frame's. A dissolve leaves its pixels, and a star field erases them. */
+static void scatter_pixels(BOOL erases)
+{
+    enum { PIXELS = 320 * 200, EACH_STEP = 300, STRIDE = 7919 };
+    static DWORD done;
+    DDSURFACEDESC desc = {sizeof desc};
+
+    OK(primary, Lock, NULL, &desc, DDLOCK_WAIT, NULL);
+    Sleep(1);
+    for (DWORD end = done + EACH_STEP; done < end; done++) {
+        DWORD *pixels = desc.lpSurface;
+        pixels[done % PIXELS * STRIDE % PIXELS] |= 1 << done / PIXELS % 24;
+        if (erases)
+            pixels[(done + PIXELS - EACH_STEP) % PIXELS * STRIDE % PIXELS] = 0;
+    }
+    OK(primary, Unlock, NULL);
+    pump();
+}
+
+static void dissolve_slowly(void) { scatter_pixels(FALSE); }
+static void move_stars(void) { scatter_pixels(TRUE); }
+
 static void copy_by_gdi(void)
 {
     HDC target = GetDC(window), source;
@@ -136,6 +158,8 @@ CASE(after_a_key) { count(1, 0, copy_after_a_key); }
 CASE(only_locking) { count(1, 0, write_the_screen); }
 CASE(copying_by_gdi) { count(1, 0, copy_by_gdi); }
 CASE(dissolving) { count(1, 0, dissolve_by_locks); }
+CASE(dissolving_slowly) { count(1, 0, dissolve_slowly); }
+CASE(moving_stars) { count(1, 0, move_stars); }
 CASE(writing_progress) { count(1, 0, write_a_percentage); }
 CASE(fading_by_gamma) { count(1, 0, fade_by_gamma); }
 CASE(fading_and_flipping) { count(1, 1, fade_and_flip); }

@@ -4,6 +4,7 @@ import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.keys import (
     follow_key,
+    forget_keys,
     is_held,
     is_hotkey_key,
     modifiers_of,
@@ -11,12 +12,15 @@ from cython.cimports.freedirect.desktop.keys import (
     take_unread,
 )
 from cython.cimports.libc.stdint import int16_t
+from cython.cimports.libc.string import memset
 from cython.cimports.table import BOOL, BYTE, DWORD, HANDLE, RAWKEYBOARD, world
 
 # Milliseconds between our own looks at the keys, for a game that reads no messages.
 LOOK_INTERVAL = cython.declare(cython.const[DWORD], 20)
 
 _looked_at = cython.declare(DWORD, 0)
+# Windows reports a press once, in the lowest bit. This keeps those that our own looks have taken.
+_taken_presses = cython.declare(BYTE[256])
 
 
 @cython.cfunc
@@ -24,13 +28,15 @@ _looked_at = cython.declare(DWORD, 0)
 @cython.exceptval(check=False)
 def hook_get_async_key_state(key: cython.int) -> int16_t:
     global _looked_at
-    state: int16_t = _async_state(key)
+    state: int16_t = _async_state(key) | _taken_presses[key & 0xFF]
+    _taken_presses[key & 0xFF] = 0
     now: DWORD = c.GetTickCount()
     if min(now - _looked_at, (now - world.pumped_at) // 10) >= LOOK_INTERVAL:
         _looked_at = now
         for index in range(c.HOTKEYS_AT_ONCE):
-            if world.hotkeys[index]:
-                _async_state(world.hotkeys[index] & 0xFF)
+            hotkey: DWORD = world.hotkeys[index] & 0xFF
+            if hotkey:
+                _taken_presses[hotkey] |= _async_state(hotkey) & 1
     return state
 
 
@@ -83,6 +89,14 @@ def hook_get_raw_input_data(
 
 # A game can turn off the messages and the key state, so raw input keeps its own modifiers.
 _raw_keys = cython.declare(cython.bint[256])
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def forget_raw_keys() -> cython.void:
+    memset(_raw_keys, 0, cython.sizeof(_raw_keys))
+    forget_keys(c.KEYS_RAW_INPUT)
 
 
 @cython.cfunc

@@ -5,6 +5,7 @@ from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.limiter import frame_ends
 from cython.cimports.freedirect.desktop.warp import real_now
 from cython.cimports.libc.stdint import int64_t
+from cython.cimports.libc.string import memset
 from cython.cimports.table import BOOL, DWORD, HANDLE, MSG, pace, world
 
 # A nap is this part of the time for which the game has been idle, so it is never late by more.
@@ -14,6 +15,8 @@ LONGEST_NAP = cython.declare(cython.const[cython.int], 16)
 WAKING_SHARE = cython.declare(cython.const[cython.int], 80)
 CERTAIN = cython.declare(cython.const[cython.int], 8)
 
+# The thread whose last PeekMessage found a message, and left it in the queue.
+_peeker = cython.declare(DWORD, 0)
 _returned = cython.declare(int64_t, 0)
 _idle_since = cython.declare(int64_t, 0)
 _awake_since = cython.declare(int64_t, 0)
@@ -28,7 +31,7 @@ def hook_peek_message_a(
 ) -> BOOL:
     world.pumped_at = c.GetTickCount()
     asked: int64_t = real_now() if pace.limits_all else 0
-    return c.PeekMessageA(message, window, first, last, how) or _none_found(asked)
+    return _peeked(c.PeekMessageA(message, window, first, last, how), how) or _none_found(asked)
 
 
 @cython.cfunc
@@ -39,7 +42,7 @@ def hook_peek_message_w(
 ) -> BOOL:
     world.pumped_at = c.GetTickCount()
     asked: int64_t = real_now() if pace.limits_all else 0
-    return c.PeekMessageW(message, window, first, last, how) or _none_found(asked)
+    return _peeked(c.PeekMessageW(message, window, first, last, how), how) or _none_found(asked)
 
 
 @cython.cfunc
@@ -50,6 +53,8 @@ def hook_get_message_a(
 ) -> BOOL:
     world.pumped_at = c.GetTickCount()
     frame_ends(c.BEAT_WAIT)
+    if _has_peeked() and message:
+        return _found_or_null(c.PeekMessageA(message, window, first, last, c.PM_REMOVE), message)
     return c.GetMessageA(message, window, first, last)
 
 
@@ -61,7 +66,46 @@ def hook_get_message_w(
 ) -> BOOL:
     world.pumped_at = c.GetTickCount()
     frame_ends(c.BEAT_WAIT)
+    if _has_peeked() and message:
+        return _found_or_null(c.PeekMessageW(message, window, first, last, c.PM_REMOVE), message)
     return c.GetMessageW(message, window, first, last)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _peeked(found: BOOL, how: DWORD) -> BOOL:
+    global _peeker
+    if found and not how & c.PM_REMOVE:
+        _peeker = c.GetCurrentThreadId()
+    else:
+        _has_peeked()
+    return found
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _has_peeked() -> cython.bint:
+    """Return whether this thread is `_peeker`, and end that."""
+    global _peeker
+    if not _peeker or _peeker != c.GetCurrentThreadId():
+        return False
+    _peeker = 0
+    return True
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _found_or_null(found: BOOL, message: cython.pointer[MSG]) -> BOOL:
+    """Answer a GetMessage that follows a successful peek, with WM_NULL if the message has vanished.
+
+    Games expect that call not to wait. If it does, Allegro's window thread hangs for good.
+    """
+    if not found:
+        memset(message, 0, cython.sizeof(MSG))
+    return message.message != c.WM_QUIT
 
 
 @cython.cfunc

@@ -76,6 +76,24 @@ def hook_enum_display_monitors(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
+def hook_enum_display_devices_a(
+    adapter: HANDLE, index: DWORD, device: cython.pointer[DWORD], flags: DWORD
+) -> BOOL:
+    return _enumerate_devices(False, adapter, index, device, flags)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_enum_display_devices_w(
+    adapter: HANDLE, index: DWORD, device: cython.pointer[DWORD], flags: DWORD
+) -> BOOL:
+    return _enumerate_devices(True, adapter, index, device, flags)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def hook_system_parameters_info_a(
     action: DWORD, number: DWORD, value: cython.p_void, flags: DWORD
 ) -> BOOL:
@@ -89,6 +107,30 @@ def hook_system_parameters_info_w(
     action: DWORD, number: DWORD, value: cython.p_void, flags: DWORD
 ) -> BOOL:
     return c.SystemParametersInfoW(action, number, value, flags) and _tell_work_area(action, value)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _enumerate_devices(
+    is_wide: cython.bint, adapter: HANDLE, index: DWORD, device: cython.pointer[DWORD], flags: DWORD
+) -> BOOL:
+    """On the game's screen, the primary adapter is the only one."""
+    lists_one: cython.bint = has_screen() and not adapter
+    if lists_one and index:
+        return False
+    # A DISPLAY_DEVICE has its size, 160 characters, and then its StateFlags.
+    state_at: cython.int = 1 + 160 * (2 if is_wide else 1) // 4
+    while (
+        c.EnumDisplayDevicesW(adapter, index, device, flags)
+        if is_wide
+        else c.EnumDisplayDevicesA(adapter, index, device, flags)
+    ):
+        has_state: cython.bint = device[0] > cython.cast(DWORD, 4 * state_at)
+        if not (lists_one and has_state) or device[state_at] & c.DISPLAY_DEVICE_PRIMARY_DEVICE:
+            return True
+        index += 1
+    return False
 
 
 @cython.cfunc

@@ -191,9 +191,8 @@ def hook_set_window_pos(
     flags: DWORD,
 ) -> BOOL:
     in_place: DWORD = c.SWP_NOMOVE | c.SWP_NOSIZE
-    if x == cython.cast(
-        cython.int, c.CW_USEDEFAULT
-    ):  # only CreateWindow knows it, and here it is off the screen
+    # Only CreateWindow understands CW_USEDEFAULT. SetWindowPos would put the window off screen.
+    if x == cython.cast(cython.int, c.CW_USEDEFAULT):
         flags |= c.SWP_NOMOVE
     if not world.window:
         return c.SetWindowPos(window, after, x, y, width, height, flags)

@@ -22,8 +22,9 @@ from cython.cimports.table import BOOL, CURSORINFO, DWORD, HANDLE, LONG, POINT, 
 @cython.exceptval(check=False)
 def pointer_to_game(point: POINT) -> POINT:
     """Beside the picture it is on the nearest pixel, unless the game knows of a desktop there."""
-    if c.IsIconic(world.window) or (_is_all_there_is() and not mouse.active):
-        return mouse.last_seen  # or a game that scrolls at the edges would scroll away meanwhile
+    # The pointer keeps its last place while the game is inactive, so that edge scrolling stops.
+    if c.IsIconic(world.window) or (_is_all_there_is() and not _is_in_foreground()):
+        return mouse.last_seen
     point = to_game(point)
     mouse.last_seen = _within(point, world.shown) if _is_all_there_is() else point
     return mouse.last_seen
@@ -140,6 +141,17 @@ def hook_get_clip_cursor(area: cython.pointer[RECT]) -> BOOL:
     elif world.window or world.replaced:
         area[0] = screen_area()
     return True
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_in_foreground() -> cython.bint:
+    """Return whether the stage or another window of the game is active."""
+    process: DWORD = 0
+    if not mouse.active:
+        c.GetWindowThreadProcessId(c.GetForegroundWindow(), cython.address(process))
+    return mouse.active or process == c.GetCurrentProcessId()
 
 
 @cython.cfunc

@@ -52,6 +52,7 @@ def hook_set_window_long_a(window: HANDLE, index: cython.int, value: DWORD) -> D
     if guest:
         return _replace_procedure(guest, value)
     frame: DWORD = world.frame
+    value = _keeping_frame(window, index, value)
     return _with_frame(window, index, c.SetWindowLongA(window, index, value), frame)
 
 
@@ -65,6 +66,7 @@ def hook_set_window_long_w(window: HANDLE, index: cython.int, value: DWORD) -> D
     if guest:
         return _replace_procedure(guest, value)
     frame: DWORD = world.frame
+    value = _keeping_frame(window, index, value)
     return _with_frame(window, index, c.SetWindowLongW(window, index, value), frame)
 
 
@@ -114,3 +116,16 @@ def _replace_procedure(guest: cython.pointer[Guest], procedure: HANDLE) -> HANDL
 @cython.exceptval(check=False)
 def _is_stage(window: HANDLE) -> cython.bint:
     return window and window == world.window
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _keeping_frame(window: HANDLE, index: cython.int, style: DWORD) -> DWORD:
+    """Note the frame that the game wants for the stage, and return its style with our frame."""
+    if index != c.GWL_STYLE or not _is_stage(window):
+        return style
+    world.frame = style & c.STAGE_FRAME
+    # A real primary surface stays on the screen when its window's style loses WS_VISIBLE.
+    kept: DWORD = c.STAGE_FRAME | (c.WS_VISIBLE if world.exclusive else 0)
+    return style & ~kept | c.GetWindowLongW(window, c.GWL_STYLE) & kept

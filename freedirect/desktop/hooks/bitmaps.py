@@ -1,0 +1,136 @@
+"""Gives device-dependent bitmaps the depth of the game's screen, since it may read their bits."""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.pixels.colours import palette_table
+from cython.cimports.libc.string import memset
+from cython.cimports.table import BITMAP, DWORD, HANDLE, Format, screen, world
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_create_bitmap(
+    width: cython.int, height: cython.int, planes: DWORD, bits: DWORD, pixels: cython.p_void
+) -> HANDLE:
+    """A bitmap of the game's depth would fit no DC of the real desktop. A DIB section fits all."""
+    if (
+        planes != 1
+        or cython.cast(cython.int, bits) != world.bits
+        or not 0 < bits < 32
+        or min(width, height) < 1
+    ):
+        return c.CreateBitmap(width, height, planes, bits, pixels)
+    info: DWORD[10 + 256]  # a BITMAPINFOHEADER, and the colours or masks
+    memset(info, 0, cython.sizeof(info))
+    info[0], info[1], info[2], info[3] = 40, width, -height, 1 | bits << 16
+    if bits == 8:
+        screen_format: Format = screen.picture.format
+        screen_format.palette, screen_format.places = screen.colours.palette, cython.NULL
+        palette_table(cython.address(info[10]), cython.address(screen_format), cython.NULL)
+        for index in range(10, 10 + 256):
+            info[index] &= 0xFFFFFF
+    elif bits == 16 and world.green_bits == 6:
+        info[4], info[10], info[11], info[12] = c.BI_BITFIELDS, 0xF800, 0x7E0, 0x1F
+    memory: cython.p_void
+    bitmap: HANDLE = c.CreateDIBSection(0, info, 0, cython.address(memory), 0, 0)
+    if bitmap and pixels:
+        c.SetBitmapBits(bitmap, (width * bits + 15) // 16 * 2 * height, pixels)
+    return bitmap
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_create_bitmap_indirect(bitmap: cython.pointer[BITMAP]) -> HANDLE:
+    if not bitmap or bitmap.bmWidthBytes != (bitmap.bmWidth * bitmap.bmBitsPixel + 15) // 16 * 2:
+        return c.CreateBitmapIndirect(bitmap)
+    return hook_create_bitmap(
+        bitmap.bmWidth, bitmap.bmHeight, bitmap.bmPlanes, bitmap.bmBitsPixel, bitmap.bmBits
+    )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_create_compatible_bitmap(dc: HANDLE, width: cython.int, height: cython.int) -> HANDLE:
+    """At 8 bits it keeps the desktop's depth, since a DIB section cannot follow the palette."""
+    if world.bits in (16, 24) and min(width, height) > 0 and c.WindowFromDC(dc):
+        return hook_create_bitmap(width, height, 1, world.bits, cython.NULL)
+    return c.CreateCompatibleBitmap(dc, width, height)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_create_discardable_bitmap(dc: HANDLE, width: cython.int, height: cython.int) -> HANDLE:
+    return hook_create_compatible_bitmap(dc, width, height)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_create_di_bitmap(
+    dc: HANDLE, header: HANDLE, flags: HANDLE, pixels: HANDLE, info: HANDLE, usage: HANDLE
+) -> HANDLE:
+    return _converted(c.CreateDIBitmap(dc, header, flags, pixels, info, usage))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_load_bitmap_a(module: HANDLE, name: HANDLE) -> HANDLE:
+    return _converted(c.LoadBitmapA(module, name))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_load_bitmap_w(module: HANDLE, name: HANDLE) -> HANDLE:
+    return _converted(c.LoadBitmapW(module, name))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_load_image_a(
+    module: HANDLE, name: HANDLE, kind: HANDLE, width: HANDLE, height: HANDLE, flags: HANDLE
+) -> HANDLE:
+    image: HANDLE = c.LoadImageA(module, name, kind, width, height, flags)
+    return image if kind or flags & (c.LR_CREATEDIBSECTION | c.LR_SHARED) else _converted(image)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_load_image_w(
+    module: HANDLE, name: HANDLE, kind: HANDLE, width: HANDLE, height: HANDLE, flags: HANDLE
+) -> HANDLE:
+    image: HANDLE = c.LoadImageW(module, name, kind, width, height, flags)
+    return image if kind or flags & (c.LR_CREATEDIBSECTION | c.LR_SHARED) else _converted(image)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _converted(bitmap: HANDLE) -> HANDLE:
+    """Replace a bitmap of the desktop's depth with a copy in the game's."""
+    old: BITMAP
+    if world.bits not in (16, 24) or not c.GetObjectW(
+        bitmap, cython.sizeof(old), cython.address(old)
+    ):
+        return bitmap
+    if old.bmBitsPixel != 32 or old.bmBits:
+        return bitmap
+    copy: HANDLE = hook_create_bitmap(old.bmWidth, old.bmHeight, 1, world.bits, cython.NULL)
+    if not copy:
+        return bitmap
+    source: HANDLE = c.CreateCompatibleDC(0)
+    target: HANDLE = c.CreateCompatibleDC(0)
+    c.SelectObject(source, bitmap)
+    c.SelectObject(target, copy)
+    c.BitBlt(target, 0, 0, old.bmWidth, old.bmHeight, source, 0, 0, c.SRCCOPY)
+    c.DeleteDC(source)
+    c.DeleteDC(target)
+    c.DeleteObject(bitmap)
+    return copy

@@ -1,0 +1,1 @@
+cdef void forget_raw_keys() noexcept nogil
