@@ -364,6 +364,7 @@ CALLBACKS = [
     Function("LONG", "window_procedure_wide", *system.MESSAGE),
     Function("LONG", "queue_hook", "int", DWORD, Pointer(win32.MSG)),
     Function("LONG", "creation_hook", "int", DWORD, Pointer()),
+    Function("LONG", "returned_hook", "int", DWORD, Pointer(win32.CWPRETSTRUCT)),
     Function("LONG", "sent_hook", "int", DWORD, Pointer(win32.CWPSTRUCT)),
     Function("LONG", "mouse_hook", "int", DWORD, Pointer(win32.MOUSEHOOKSTRUCT)),
     Function("LONG", "keyboard_hook", "int", DWORD, LONG),

@@ -68,7 +68,8 @@ WRITTEN = [
     ),
     *_hooks(
         "desktop.hooks.menus",
-        """CreateCaret GetCaretPos GetMenuItemRect MenuItemFromPoint SetCaretPos TrackPopupMenu
+        """CreateCaret GetCaretPos GetComboBoxInfo GetGUIThreadInfo GetMenuBarInfo GetMenuItemRect
+        GetScrollBarInfo GetTitleBarInfo MenuItemFromPoint SetCaretPos TrackPopupMenu
         TrackPopupMenuEx""",
     ),
     *_hooks(
@@ -79,13 +80,16 @@ WRITTEN = [
     *_hooks("desktop.guests", "SetParent"),
     *_hooks(
         "desktop.hooks.pointer",
-        """ClipCursor DragDetect GetClipCursor GetCursorInfo GetCursorPos GetMessagePos SendInput
-        SetCursorPos mouse_event""",
+        """ClipCursor DragDetect GetClipCursor GetCursorInfo GetCursorPos GetMessagePos
+        GetMouseMovePointsEx SendInput SetCursorPos mouse_event""",
     ),
     *_hooks(
         "desktop.hooks.keyboard", "GetAsyncKeyState GetKeyboardState GetKeyState GetRawInputData"
     ),
-    *_hooks("desktop.threads", "SetWindowsHookExA SetWindowsHookExW UnhookWindowsHookEx"),
+    *_hooks(
+        "desktop.threads",
+        "SetWindowsHookA SetWindowsHookExA SetWindowsHookExW SetWindowsHookW UnhookWindowsHookEx",
+    ),
     *_hooks(
         "desktop.direct_input",
         "DirectInput8Create DirectInputCreateA DirectInputCreateEx DirectInputCreateW",
@@ -98,7 +102,8 @@ WRITTEN = [
     ),
     *_hooks(
         "desktop.hooks.regions",
-        "GetDCOrgEx GetRandomRgn GetUpdateRgn GetWindowRgn GetWindowRgnBox SetWindowRgn",
+        """ExcludeUpdateRgn GetDCOrgEx GetRandomRgn GetUpdateRgn GetWindowRgn GetWindowRgnBox
+        SetWindowRgn""",
     ),
     *_hooks("desktop.paths", "AbortPath BeginPath EndPath"),
     *_hooks(
@@ -133,7 +138,8 @@ STARTING = [
     *("DirectInput8Create", "DirectInputCreateA", "DirectInputCreateEx", "DirectInputCreateW"),
     *("CoCreateInstance", "GetDeviceCaps", "RealizePalette", "SetPixelFormat"),
     *("SetSystemPaletteUse", "SetTimer", "timeSetEvent"),
-    *("Direct3DCreate8", "Direct3DCreate9", "SetWindowsHookExA", "SetWindowsHookExW"),
+    *("Direct3DCreate8", "Direct3DCreate9"),
+    *(f"SetWindowsHook{end}" for end in ("A", "W", "ExA", "ExW")),
 ]
 
 # Ordinary Python that compiled code calls when something rare happens.

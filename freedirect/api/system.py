@@ -201,6 +201,16 @@ _USER = [
     Function(BOOL, "CreateCaret", HANDLE, HANDLE, *_PAIR),
     Function(BOOL, "DragDetect", HANDLE, POINT),
     Function(BOOL, "GetCursorInfo", Pointer(win32.CURSORINFO)),
+    Function(BOOL, "GetComboBoxInfo", HANDLE, Pointer(win32.COMBOBOXINFO)),
+    Function(BOOL, "GetGUIThreadInfo", DWORD, Pointer(win32.GUITHREADINFO)),
+    Function(BOOL, "GetMenuBarInfo", HANDLE, LONG, LONG, Pointer(DWORD)),
+    Function(BOOL, "GetScrollBarInfo", HANDLE, LONG, Pointer(DWORD)),
+    Function(BOOL, "GetTitleBarInfo", HANDLE, Pointer(DWORD)),
+    Function(
+        "int", "GetMouseMovePointsEx", DWORD, *[Pointer(win32.MOUSEMOVEPOINT)] * 2, "int", DWORD
+    ),
+    Function("int", "ExcludeUpdateRgn", HANDLE, HANDLE),
+    *_each(HANDLE, "SetWindowsHookA SetWindowsHookW", "int", HANDLE),
     Function(BOOL, "GetKeyboardState", Pointer(BYTE)),
     Function(BOOL, "GetMenuItemRect", HANDLE, HANDLE, DWORD, _RECT),
     Function(LONG, "GetMessageTime"),

@@ -61,6 +61,7 @@ class WH(Constants):
     CALLWNDPROC = 4
     CBT = 5
     MOUSE = 7
+    CALLWNDPROCRET = 12
     KEYBOARD_LL = 13
     MOUSE_LL = 14
 
@@ -325,6 +326,24 @@ class DI(Constants, prefix="DI"):
 
 MSG = Struct("MSG", hwnd=HANDLE, message=DWORD, wParam=DWORD, lParam=LONG, time=DWORD, pt=POINT)
 CWPSTRUCT = Struct("CWPSTRUCT", lParam=LONG, wParam=DWORD, message=DWORD, hwnd=HANDLE)
+CWPRETSTRUCT = Struct(
+    "CWPRETSTRUCT", lResult=LONG, lParam=LONG, wParam=DWORD, message=DWORD, hwnd=HANDLE
+)
+MOUSEMOVEPOINT = Struct("MOUSEMOVEPOINT", x="int", y="int", time=DWORD, dwExtraInfo=HANDLE)
+GUITHREADINFO = Struct(
+    "GUITHREADINFO",
+    **dict.fromkeys(("cbSize", "flags"), DWORD),
+    **dict.fromkeys(("hwndActive", "hwndFocus", "hwndCapture", "hwndMenuOwner"), HANDLE),
+    **dict.fromkeys(("hwndMoveSize", "hwndCaret"), HANDLE),
+    rcCaret=RECT,
+)
+COMBOBOXINFO = Struct(
+    "COMBOBOXINFO",
+    cbSize=DWORD,
+    **dict.fromkeys(("rcItem", "rcButton"), RECT),
+    stateButton=DWORD,
+    **dict.fromkeys(("hwndCombo", "hwndItem", "hwndList"), HANDLE),
+)
 MONITORINFO = Struct("MONITORINFO", cbSize=DWORD, rcMonitor=RECT, rcWork=RECT, dwFlags=DWORD)
 XFORM = Struct("XFORM", **dict.fromkeys(("eM11", "eM12", "eM21", "eM22", "eDx", "eDy"), "float"))
 WINDOWPOS = Struct(

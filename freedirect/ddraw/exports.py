@@ -94,7 +94,7 @@ def get_surface_from_dc(dc: int, device_dc: Memory) -> Surface:
     return surface
 
 
-# The thread of each AcquireDDThreadLock. In a callback the lock is held too, but not by the game.
+# The thread of each AcquireDDThreadLock.
 _acquired: list[int] = []
 
 
@@ -104,7 +104,7 @@ def acquire_dd_thread_lock() -> None:
 
 
 def release_dd_thread_lock() -> None:
-    # This call has entered it too. Without that, it was let go for a window message.
+    # This call has entered it too. Without that, it was released for a message or a callback.
     if _thread.get_ident() not in _acquired or lib.times_entered(lib.display_lock) < 2:
         raise DDERR.NOTLOCKED
     _acquired.remove(_thread.get_ident())

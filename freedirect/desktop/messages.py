@@ -23,6 +23,7 @@ from cython.cimports.freedirect.desktop.procedure import (
 )
 from cython.cimports.libc.string import memcpy
 from cython.cimports.table import (
+    CWPRETSTRUCT,
     CWPSTRUCT,
     DWORD,
     HANDLE,
@@ -112,6 +113,17 @@ def sent_hook(code: cython.int, own_thread: DWORD, sent: cython.pointer[CWPSTRUC
     if code < 0 or role_of(sent.hwnd) not in (c.ROLE_PICTURE, c.ROLE_OWN):
         return c.CallNextHookEx(0, code, own_thread, sent)
     believed: CWPSTRUCT = sent[0]
+    believed.lParam = believed_lparam(sent.hwnd, sent.message, sent.wParam, sent.lParam)
+    return c.CallNextHookEx(0, code, own_thread, cython.address(believed))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def returned_hook(code: cython.int, own_thread: DWORD, sent: cython.pointer[CWPRETSTRUCT]) -> LONG:
+    if code < 0 or role_of(sent.hwnd) not in (c.ROLE_PICTURE, c.ROLE_OWN):
+        return c.CallNextHookEx(0, code, own_thread, sent)
+    believed: CWPRETSTRUCT = sent[0]
     believed.lParam = believed_lparam(sent.hwnd, sent.message, sent.wParam, sent.lParam)
     return c.CallNextHookEx(0, code, own_thread, cython.address(believed))
 

@@ -16,8 +16,11 @@ _ALWAYS = {
     WH.MOUSE: lib.mouse_hook_address,
     WH.KEYBOARD: lib.keyboard_hook_address,
 }
-# With this hook, SendMessage goes through the kernel, which stops the game's C++ exceptions.
-_ONLY_FOR_GAME = {WH.CALLWNDPROC: lib.sent_hook_address}
+# With these hooks, SendMessage goes through the kernel, which stops the game's C++ exceptions.
+_ONLY_FOR_GAME = {
+    WH.CALLWNDPROC: lib.sent_hook_address,
+    WH.CALLWNDPROCRET: lib.returned_hook_address,
+}
 # The chain of a low-level hook also has other programs' hooks, which need the real coordinates.
 _BEHIND = {WH.MOUSE_LL: lib.low_level_mouse_restorer_address}
 _IN_FRONT = {
@@ -75,6 +78,14 @@ def hook_set_windows_hook_ex_a(kind: int, procedure: int, module: int, thread: i
 
 def hook_set_windows_hook_ex_w(kind: int, procedure: int, module: int, thread: int) -> int:
     return _install(lib.SetWindowsHookExW, kind, procedure, module, thread)
+
+
+def hook_set_windows_hook_a(kind: int, procedure: int) -> int:
+    return hook_set_windows_hook_ex_a(kind, procedure, 0, lib.GetCurrentThreadId())
+
+
+def hook_set_windows_hook_w(kind: int, procedure: int) -> int:
+    return hook_set_windows_hook_ex_w(kind, procedure, 0, lib.GetCurrentThreadId())
 
 
 def hook_unhook_windows_hook_ex(hook: int) -> int:

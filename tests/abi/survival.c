@@ -217,8 +217,8 @@ static HRESULT WINAPI release_thread_lock(DDSURFACEDESC *mode, void *result)
     return DDENUMRET_CANCEL;
 }
 
-/* Microsoft does not document these two. */
-OWN_CASE(a_callback_releases_only_the_lock_that_the_game_took)
+/* Microsoft does not document these two. A callback runs without the lock, which is taken again afterwards. */
+OWN_CASE(a_callback_has_no_lock_to_release)
 {
     HRESULT result;
 
@@ -226,6 +226,7 @@ OWN_CASE(a_callback_releases_only_the_lock_that_the_game_took)
     SAME(result, DDERR_NOTLOCKED);
     SAME(call_export("AcquireDDThreadLock"), DD_OK);
     OK(draw, EnumDisplayModes, 0, NULL, &result, release_thread_lock);
-    SAME(result, DD_OK);
+    SAME(result, DDERR_NOTLOCKED);
+    SAME(call_export("ReleaseDDThreadLock"), DD_OK);
     SAME(call_export("ReleaseDDThreadLock"), DDERR_NOTLOCKED);
 }

@@ -47,6 +47,9 @@ OWN_CASE(a_thread_with_the_number_of_an_earlier_one_gets_the_hooks)
 {
     int presses = 0;
 
+    /* Wine never frees the number of a thread that has hooked another, so this thread hooks itself first. */
+    press_a_hotkey(NULL);
+    player = 0;
     for (int count = 0; presses < 2 && count < 3000; count++) {
         HANDLE thread = CreateThread(NULL, 0, press_a_hotkey, NULL, 0, NULL);
         DWORD pressed;

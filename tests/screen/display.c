@@ -92,6 +92,9 @@ CASE(asking_about_the_screen)
     GetUpdateRgn(panel, region, FALSE);
     GetRgnBox(region, &area);
     SAME_AREA(&area, 30, 15, 90, 45);
+    ExcludeUpdateRgn(dc, panel);
+    GetClipRgn(dc, region);
+    CHECK(!PtInRegion(region, 30, 15) && PtInRegion(region, 90, 45));
     SetWindowRgn(panel, CreateRectRgn(0, 0, 60, 30), FALSE);
     GetWindowRgnBox(panel, &area);
     SAME_AREA(&area, 0, 0, 60, 30);
@@ -99,10 +102,41 @@ CASE(asking_about_the_screen)
     SetCaretPos(123, 45);
     GetCaretPos(&point);
     SAME_POINT(point, 123, 45);
+    GUITHREADINFO thread = {sizeof thread};
+    CHECK(GetGUIThreadInfo(GetCurrentThreadId(), &thread));
+    SAME_AREA(&thread.rcCaret, 123, 45, 125, 55);
 
     mouse_event(MOUSEEVENTF_MOVE | MOUSEEVENTF_ABSOLUTE, 0x4000, 0x8000, 0, 0);
     CHECK(GetCursorInfo(&cursor));
     SAME_POINT(cursor.ptScreenPos, 160, 240);
+    MOUSEMOVEPOINT trail[2];
+    mouse_event(MOUSEEVENTF_MOVE, 0, 0, 0, 0);
+    SetCursorPos(300, 90);
+    mouse_event(MOUSEEVENTF_MOVE, 0, 0, 0, 0);
+    SAME(GetMouseMovePointsEx(sizeof *trail, &(MOUSEMOVEPOINT){160, 240}, trail, 1, GMMP_USE_DISPLAY_POINTS), 1);
+    SAME_POINT(trail[0], 160, 240);
+    SAME(GetMouseMovePointsEx(sizeof *trail, &(MOUSEMOVEPOINT){7, 7}, trail, 2, GMMP_USE_DISPLAY_POINTS), -1);
+}
+
+CASE(asking_about_bars)
+{
+    SCROLLBARINFO scroll_bar = {sizeof scroll_bar};
+    COMBOBOXINFO box = {sizeof box};
+    TITLEBARINFO title = {sizeof title};
+    MENUBARINFO menu = {sizeof menu};
+    HMENU items = CreateMenu();
+
+    patterned_screen(640, 480);
+    CHECK(GetComboBoxInfo(child("combobox", CBS_DROPDOWNLIST, 90, 90, 210, 200), &box));
+    CHECK(box.rcButton.right > 200 && box.rcButton.right <= 210);
+    AppendMenuA(items, MF_STRING, 1, "Game");
+    HWND popup = CreateWindowA("case", "popup", WS_POPUP | WS_CAPTION | WS_VSCROLL | WS_VISIBLE, 30, 150, 300, 200, window, items, NULL, NULL);
+    pump();
+    RECT area, both;
+    GetWindowRect(popup, &area);
+    InflateRect(&area, 2, 2);
+    CHECK(GetTitleBarInfo(popup, &title) && GetMenuBarInfo(popup, OBJID_MENU, 0, &menu) && GetScrollBarInfo(popup, OBJID_VSCROLL, &scroll_bar));
+    CHECK(UnionRect(&both, &title.rcTitleBar, &menu.rcBar) && UnionRect(&both, &both, &area) && EqualRect(&both, &area));
 }
 
 static void block(HDC dc, RECT *area, COLORREF colour)
@@ -409,16 +443,26 @@ static LRESULT CALLBACK on_sent(int code, WPARAM own, LPARAM address)
     return CallNextHookEx(NULL, code, own, address);
 }
 
+static LRESULT CALLBACK on_returned(int code, WPARAM own, LPARAM address)
+{
+    CWPRETSTRUCT *sent = (CWPRETSTRUCT *)address;
+
+    if (code >= 0 && sent->message == WM_SIZE && sent->hwnd == window)
+        SAME(sent->lParam, MAKELPARAM(640, 480));
+    return CallNextHookEx(NULL, code, own, address);
+}
+
 CASE(with_message_hooks)
 {
-    HHOOK hooks[4] = {SetWindowsHookExA(WH_MOUSE, on_mouse, NULL, GetCurrentThreadId())};
+    HHOOK hooks[5] = {SetWindowsHookExA(WH_MOUSE, on_mouse, NULL, GetCurrentThreadId())};
 
     patterned_screen(640, 480);
     hooks[1] = SetWindowsHookExA(WH_MOUSE_LL, on_low_level_mouse, GetModuleHandleA(NULL), 0);
     hooks[2] = SetWindowsHookExA(WH_GETMESSAGE, on_message, NULL, GetCurrentThreadId());
     hooks[3] = SetWindowsHookExW(WH_CALLWNDPROC, on_sent, NULL, GetCurrentThreadId());
+    hooks[4] = SetWindowsHookA(WH_CALLWNDPROCRET, on_returned);
     live();
-    for (int index = 0; index < 4; index++)
+    for (int index = 0; index < 5; index++)
         CHECK(UnhookWindowsHookEx(hooks[index]));
 }
 

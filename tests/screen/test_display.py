@@ -19,7 +19,13 @@ def where(colour):
 
 
 @pytest.mark.parametrize(
-    "name", ["asking_about_the_screen", "with_an_owner_drawn_combo_box", "changing_only_the_depth"]
+    "name",
+    [
+        "asking_about_the_screen",
+        "asking_about_bars",
+        "with_an_owner_drawn_combo_box",
+        "changing_only_the_depth",
+    ],
 )
 def test_the_game_finds_its_own_pixels(scene, name):
     scene(name).expect("end")

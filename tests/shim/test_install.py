@@ -154,6 +154,7 @@ OLD = {"ddraw.dll": b"old", "freedirect/core.dll": b"old core", "freedirect/gone
 @pytest.mark.parametrize("kind", ["first install", "upgrade", "over a copy", "uninstall"])
 def test_killed_at_any_step_it_can_be_finished_or_undone(tmp_path, monkeypatch, kind):
     monkeypatch.setattr(manifest, "is_needed", lambda *_: True)
+    monkeypatch.setattr(manifest, "is_overruled", lambda _: False)
     old, new = make_bundle(tmp_path / "old", OLD), make_bundle(tmp_path / "new")
     before = contents(start := make(tmp_path / "start", USERS))
     if kind == "over a copy":

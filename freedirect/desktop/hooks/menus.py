@@ -1,4 +1,4 @@
-"""Menus and the caret. Windows draws them on the real desktop, so their places are converted."""
+"""Converts the places of what Windows draws on the real desktop: menus, bars and the caret."""
 
 import cython
 from cython.cimports import table as c
@@ -9,7 +9,16 @@ from cython.cimports.freedirect.desktop.geometry import (
     to_desktop,
     to_game,
 )
-from cython.cimports.table import BOOL, DWORD, HANDLE, POINT, RECT, world
+from cython.cimports.table import (
+    BOOL,
+    COMBOBOXINFO,
+    DWORD,
+    GUITHREADINFO,
+    HANDLE,
+    LONG,
+    POINT,
+    RECT,
+)
 
 # The window that the game has last given a caret to.
 _caret_owner = cython.declare(HANDLE, 0)
@@ -54,12 +63,53 @@ def hook_menu_item_from_point(window: HANDLE, menu: HANDLE, point: POINT) -> cyt
 def hook_get_menu_item_rect(
     window: HANDLE, menu: HANDLE, item: DWORD, area: cython.pointer[RECT]
 ) -> BOOL:
-    if not c.GetMenuItemRect(window, menu, item, area):
+    return c.GetMenuItemRect(window, menu, item, area) and _convert_area(area)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_get_menu_bar_info(
+    window: HANDLE, kind: LONG, item: LONG, info: cython.pointer[DWORD]
+) -> BOOL:
+    """The struct of each kind of bar has its size first, and then its rectangle."""
+    return c.GetMenuBarInfo(window, kind, item, info) and _convert_area(info + 1)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_get_scroll_bar_info(window: HANDLE, kind: LONG, info: cython.pointer[DWORD]) -> BOOL:
+    return c.GetScrollBarInfo(window, kind, info) and _convert_area(info + 1)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_get_title_bar_info(window: HANDLE, info: cython.pointer[DWORD]) -> BOOL:
+    return c.GetTitleBarInfo(window, info) and _convert_area(info + 1)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_get_combo_box_info(window: HANDLE, info: cython.pointer[COMBOBOXINFO]) -> BOOL:
+    if not c.GetComboBoxInfo(window, info):
         return False
-    if world.window:
-        first: POINT = to_game(POINT(area.left, area.top))
-        last: POINT = to_game(POINT(area.right, area.bottom))
-        area[0] = RECT(first.x, first.y, last.x, last.y)
+    if role_of(window):
+        info.rcItem = area_from_window(window, info.rcItem)
+        info.rcButton = area_from_window(window, info.rcButton)
+    return True
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_get_gui_thread_info(thread: DWORD, info: cython.pointer[GUITHREADINFO]) -> BOOL:
+    if not c.GetGUIThreadInfo(thread, info):
+        return False
+    if role_of(info.hwndCaret):
+        info.rcCaret = area_from_window(info.hwndCaret, info.rcCaret)
     return True
 
 
@@ -105,3 +155,15 @@ def hook_get_caret_pos(point: cython.pointer[POINT]) -> BOOL:
 @cython.exceptval(check=False)
 def _is_caret_scaled() -> cython.bint:
     return role_of(_caret_owner) != c.ROLE_NONE
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _convert_area(address: cython.p_void) -> BOOL:
+    """Convert a RECT from the desktop's pixels to the game's, in place. Return True."""
+    area = cython.cast(cython.pointer[RECT], address)
+    first: POINT = to_game(POINT(area.left, area.top))
+    last: POINT = to_game(POINT(area.right, area.bottom))
+    area[0] = RECT(first.x, first.y, last.x, last.y)
+    return True

@@ -14,7 +14,18 @@ from cython.cimports.freedirect.desktop.geometry import (
 from cython.cimports.freedirect.desktop.warp import real_now
 from cython.cimports.freedirect.pixels.rect import common, is_empty
 from cython.cimports.libc.string import memcpy
-from cython.cimports.table import BOOL, CURSORINFO, DWORD, HANDLE, LONG, POINT, RECT, mouse, world
+from cython.cimports.table import (
+    BOOL,
+    CURSORINFO,
+    DWORD,
+    HANDLE,
+    LONG,
+    MOUSEMOVEPOINT,
+    POINT,
+    RECT,
+    mouse,
+    world,
+)
 
 
 @cython.cfunc
@@ -63,6 +74,37 @@ def hook_get_cursor_pos(point: cython.pointer[POINT]) -> BOOL:
 @cython.exceptval(check=False)
 def hook_get_cursor_info(info: cython.pointer[CURSORINFO]) -> BOOL:
     return c.GetCursorInfo(info) and hook_get_cursor_pos(cython.address(info.ptScreenPos))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_get_mouse_move_points_ex(
+    size: DWORD,
+    wanted: cython.pointer[MOUSEMOVEPOINT],
+    points: cython.pointer[MOUSEMOVEPOINT],
+    room: cython.int,
+    unit: DWORD,
+) -> cython.int:
+    """Convert Windows' history of 64 points, and return it from the wanted point backwards."""
+    history: MOUSEMOVEPOINT[64]
+    if not (world.window and wanted and points and 0 <= room <= 64):
+        return c.GetMouseMovePointsEx(size, wanted, points, room, unit)
+    point: POINT = POINT(0, 0)
+    c.GetCursorPos(cython.address(point))
+    newest: MOUSEMOVEPOINT = MOUSEMOVEPOINT(point.x, point.y, 0, 0)
+    count: cython.int = 0
+    for index in range(c.GetMouseMovePointsEx(size, cython.address(newest), history, 64, unit)):
+        entry: MOUSEMOVEPOINT = history[index]
+        point = to_game(POINT(entry.x, entry.y))
+        entry.x, entry.y = point.x, point.y
+        if count or (
+            entry.x == wanted.x and entry.y == wanted.y and wanted.time in (0, entry.time)
+        ):
+            history[count] = entry
+            count += 1
+    memcpy(points, history, min(count, room) * cython.sizeof(newest))
+    return min(count, room) if count else -1
 
 
 @cython.cfunc

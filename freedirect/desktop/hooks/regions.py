@@ -60,6 +60,19 @@ def hook_get_update_rgn(window: HANDLE, region: HANDLE, erase: BOOL) -> cython.i
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
+def hook_exclude_update_rgn(dc: HANDLE, window: HANDLE) -> cython.int:
+    if not role_of(window):
+        return c.ExcludeUpdateRgn(dc, window)
+    region: HANDLE = c.CreateRectRgn(0, 0, 0, 0)
+    kind: cython.int = hook_get_update_rgn(window, region, False)
+    kind = kind and c.ExtSelectClipRgn(dc, region, c.RGN_DIFF)
+    c.DeleteObject(region)
+    return kind
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def hook_set_window_rgn(window: HANDLE, region: HANDLE, redraw: BOOL) -> cython.int:
     """The stage keeps its whole shape, because it has the bars and the frame."""
     if window and window == world.window:
