@@ -25,7 +25,14 @@ _calls_since_repeat = cython.declare(cython.int, 0)
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def is_dissolving(picture: Plane, now: int64_t) -> cython.bint:
+def is_dissolving(now: int64_t) -> cython.bint:
+    return _stepped_at != 0 and now - _stepped_at < MEMORY
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def look_for_dissolve(picture: Plane, now: int64_t) -> cython.void:
     """Compare the picture with the one of the last call."""
     global _steps, _stepped_at, _calls_since_repeat
     width: cython.int = min(WORDS, picture.width * picture.depth // 4)
@@ -53,4 +60,3 @@ def is_dissolving(picture: Plane, now: int64_t) -> cython.bint:
     _steps = min(_steps + 1, FEWEST_STEPS) if is_step and not repeated else 0
     if _steps == FEWEST_STEPS:
         _stepped_at = now
-    return _stepped_at != 0 and now - _stepped_at < MEMORY

@@ -6,7 +6,7 @@ draws less may be loading a level.
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.desktop.dissolve import is_dissolving
+from cython.cimports.freedirect.desktop.dissolve import is_dissolving, look_for_dissolve
 from cython.cimports.freedirect.desktop.warp import game_now, real_now, sleep_until
 from cython.cimports.freedirect.pixels.plane import part
 from cython.cimports.freedirect.pixels.rect import common, is_empty
@@ -95,9 +95,13 @@ def frame_unlocked(area: RECT) -> cython.void:
         if _extent(shown) > _extent(largest):
             largest = shown
     size: int64_t = _extent(largest) * screen.picture.plane.depth
-    if not size or (now - _locked_at) * cython.sizeof(_sample) < size * _time_to_copy():
+    if not size:
         return
-    if not (pace.period and is_dissolving(part(screen.picture.plane, largest), now)):
+    is_long: cython.bint = (now - _locked_at) * cython.sizeof(_sample) >= size * _time_to_copy()
+    # A dissolve's short locks are compared too. Together they would look like one large change.
+    if pace.period and (is_long or is_dissolving(now)):
+        look_for_dissolve(part(screen.picture.plane, largest), now)
+    if is_long and not is_dissolving(now):
         frame_painted(area, c.BEAT_LOCK)
 
 
