@@ -19,6 +19,7 @@ _held = cython.declare(BYTE[256])
 _acted_at = cython.declare(DWORD[256])
 _acted_by = cython.declare(BYTE[256])
 _unread = cython.declare(BYTE[256])
+_message_clock_lead = cython.declare(cython.int, 0)
 
 
 @cython.cfunc
@@ -64,10 +65,27 @@ def follow_key(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
+def ticks_of_message(time: DWORD) -> DWORD:
+    """Convert a message's time to GetTickCount's.
+
+    Wine's message clock runs ahead by as long as the game's first input had to wait.
+    """
+    global _message_clock_lead
+    if time:
+        _message_clock_lead = max(
+            _message_clock_lead, cython.cast(cython.int, time - c.GetTickCount())
+        )
+    return time - _message_clock_lead
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def follow_message(
     way: cython.int, key: DWORD, details: DWORD, time: DWORD, is_removed: cython.bint
 ) -> cython.bint:
     """Do as `follow_key` does for a key message, whose lParam is `details`."""
+    time = ticks_of_message(time)
     if not is_hotkey_key(key):
         return False
     is_down: cython.bint = not details >> 31

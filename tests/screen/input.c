@@ -41,6 +41,25 @@ static void read_presses_slowly(void)
 
 CASE(polling_slowly) { patterned_screen(640, 480), Sleep(500), pump(), poll(read_presses_slowly, FALSE); }
 
+static void send_early_keys(DWORD flags)
+{
+    for (const char *key = "\x11\x10O"; *key; key++) /* Ctrl, Shift and O */
+        SendInput(1, &(INPUT){INPUT_KEYBOARD, .ki = {*key, 0, flags, GetTickCount() + 20000}}, sizeof(INPUT));
+}
+
+/* A slow game finds the hotkey by polling first, and then in its messages. */
+CASE(with_a_message_clock_that_is_ahead)
+{
+    patterned_screen(640, 480);
+    live();
+    Sleep(500);
+    send_early_keys(0);
+    GetAsyncKeyState('O');
+    pump();
+    send_early_keys(KEYEVENTF_KEYUP);
+    live();
+}
+
 static void read_key_state(void)
 {
     BYTE keys[256];

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from tests import rig
-from tests.screen.pictures import RAMP, assert_window_shows, pattern, plain
+from tests.screen.pictures import RAMP, assert_window_shows, looks, pattern, plain
 from tests.screen.test_window import living, reaches
 
 SCREEN = pattern(640, 480, 8)
@@ -53,6 +53,13 @@ def test_alt_does_not_stay_down_after_the_game_loses_the_focus(other_program, sc
     rig.activate(window)
     press("Return")
     assert program.expect("pressed") == [13]
+
+
+def test_a_hotkey_acts_once_whatever_time_its_message_has(scene):
+    program = scene("with_a_message_clock_that_is_ahead")
+    looks(program, rig.fullscreen(SCREEN))
+    with living(program):
+        assert rig.eventually(lambda: (rig.screen() != rig.fullscreen(SCREEN)).any())
 
 
 def test_a_short_press_of_a_hotkeys_key_reaches_a_game_that_polls(scene):

@@ -10,6 +10,7 @@ from cython.cimports.freedirect.desktop.keys import (
     modifiers_of,
     present_modifiers,
     take_unread,
+    ticks_of_message,
 )
 from cython.cimports.libc.stdint import int16_t
 from cython.cimports.libc.string import memset
@@ -109,7 +110,7 @@ def _follow_raw_key(event: cython.pointer[RAWKEYBOARD]) -> cython.bint:
         _raw_keys[c.VK_MENU], _raw_keys[c.VK_CONTROL], _raw_keys[c.VK_SHIFT]
     )
     return is_hotkey_key(key) and follow_key(
-        c.KEYS_RAW_INPUT, key, _raw_keys[key], modifiers, c.GetMessageTime()
+        c.KEYS_RAW_INPUT, key, _raw_keys[key], modifiers, ticks_of_message(c.GetMessageTime())
     )
 
 
