@@ -14,6 +14,7 @@ from shim.units import TOOLS, Unit, compile_units
 _FLAGS = [
     *compiler.WIN32,
     *compiler.FOR_CYTHON,
+    "-falign-loops=32",  # so that a loop's speed depends less on the size of the code before it
     "-fno-auto-import",
     "-g0",
     "-DNDEBUG",
