@@ -471,5 +471,6 @@ int main(int count, char **arguments)
                 measure(index, 1000.0 * atoi(arguments[1]));
     }
     CALL(draw, RestoreDisplayMode);
-    return 0;
+    /* The results are out. An ordinary exit would shut down a peer's OpenGL driver while its threads still run. */
+    return !TerminateProcess(GetCurrentProcess(), 0);
 }
