@@ -137,6 +137,7 @@ CASE(asking_about_bars)
     InflateRect(&area, 2, 2);
     CHECK(GetTitleBarInfo(popup, &title) && GetMenuBarInfo(popup, OBJID_MENU, 0, &menu) && GetScrollBarInfo(popup, OBJID_VSCROLL, &scroll_bar));
     CHECK(UnionRect(&both, &title.rcTitleBar, &menu.rcBar) && UnionRect(&both, &both, &area) && EqualRect(&both, &area));
+    CHECK(IntersectRect(&both, &scroll_bar.rcScrollBar, &area) && EqualRect(&both, &scroll_bar.rcScrollBar));
 }
 
 static void block(HDC dc, RECT *area, COLORREF colour)
