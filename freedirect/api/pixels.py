@@ -1,30 +1,30 @@
-"""The pixel engine's structs."""
+"""This module declares the pixel engine's structs, and the functions that Python calls."""
 
 from freedirect.api.com import BOOL, BYTE, DWORD, RECT
 from freedirect.api.model import Function, OwnConstants, OwnStruct, Pointer
 
 
 class KIND(OwnConstants):
-    """What a pixel's bits mean."""
+    """The kinds of pixel format."""
 
     RGB = 0
     INDEXED = 1
     DEPTH = 2
-    BLOCKS = 3  # compressed, 4x4 pixels at a time
-    YUV = 4  # 0x00YYUUVV: what the next three are unpacked to
+    BLOCKS = 3  # DXT, in blocks of 4x4 pixels
+    YUV = 4  # 0x00YYUUVV, the unpacked form of the next three kinds
     YUY2 = 5
     UYVY = 6
     YV12 = 7
 
 
 class ROP(OwnConstants):
-    """A raster operation is a truth table: its bit `2 * source + target` is the result."""
+    """A raster operation is a truth table: its bit `2 * source + dest` is the result."""
 
     COPY = 0b1100
 
 
 class FILTER(OwnConstants):
-    """How the presenter scales a picture."""
+    """The filters with which the presenter can scale a frame."""
 
     NEAREST = 0
     LINEAR = 1
@@ -33,15 +33,15 @@ class FILTER(OwnConstants):
     CRT = 4
 
 
-# A rectangle of pixels in somebody's memory. `depth` is the bytes in a pixel, 1 to 4; it is 0 if
-# the pixels cannot be addressed one by one.
+# A view of a rectangle of pixels, which does not own their memory. `bytes_per_pixel` is 1 to 4, or
+# 0 in a packed format, whose pixels have no addresses of their own.
 Plane = OwnStruct(
     "Plane", pixels=Pointer(BYTE), pitch="int", width="int", height="int", depth="int"
 )
 
 Format = OwnStruct(
     "Format",
-    id="int",  # equal where pixels can be copied as they are
+    id="int",  # pixels can be copied unconverted between formats with equal ids
     kind="int",
     bits="int",
     red=DWORD,
@@ -49,26 +49,27 @@ Format = OwnStruct(
     blue=DWORD,
     alpha=DWORD,
     fourcc=DWORD,
-    palette=Pointer(DWORD),  # 256 of PALETTEENTRY
-    places=Pointer(BYTE),  # if not null, a pixel's place in the palette is looked up here
+    palette=Pointer(DWORD),  # 256 PALETTEENTRY values
+    places=Pointer(BYTE),  # if not null, maps a pixel's value to its palette index
 )
 
 Image = OwnStruct("Image", plane=Plane, format=Format)
 
-# A colour, or a range in each channel. Only the bits of `mask` count; with none, the key is off.
+# A colour key is one colour, or a range in each channel. Only the bits of `mask` are compared, and
+# a zero mask turns the key off.
 Key = OwnStruct("Key", low=DWORD, high=DWORD, mask=DWORD)
 
-# What a blit does besides stretching. The source is mirrored first, and then turned clockwise.
+# What a blit does besides stretching. The source is mirrored first, and then rotated clockwise.
 Effects = OwnStruct(
     "Effects",
-    source_key=Key,  # these source pixels are left out
-    target_key=Key,  # only these target pixels are drawn on
+    source_key=Key,  # matching source pixels are transparent
+    target_key=Key,  # only matching destination pixels are overwritten
     rop="int",
     mirror_x=BOOL,
     mirror_y=BOOL,
     angle="int",  # hundredths of a degree, from 0 to 35999
-    tone=Pointer(BYTE),  # if not null, 256 new values each for red, green and blue
-    stencil=Pointer(Image),  # if not null, `target_key` looks at this in the target's place
+    tone=Pointer(BYTE),  # if not null, a look-up table of 256 bytes each for red, green and blue
+    stencil=Pointer(Image),  # if not null, `dest_key` tests this instead of the destination
 )
 
 COMPILED = [

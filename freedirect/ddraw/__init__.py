@@ -1,1 +1,1 @@
-"""DirectDraw's front end: a file for each COM class, and compiled modules for the hot methods."""
+"""This package implements DirectDraw: COM classes in Python, and their hot methods compiled."""

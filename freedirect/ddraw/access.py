@@ -1,4 +1,4 @@
-"""Lock, Unlock, IsLost and GetSurfaceDesc. Games call them for each sprite."""
+"""This module implements Lock, Unlock, IsLost and GetSurfaceDesc, which games call per sprite."""
 
 import cython
 from cython.cimports import table as c
@@ -27,15 +27,16 @@ from cython.cimports.table import (
 @cython.nogil
 @cython.exceptval(check=False)
 def surface_changed(
-    surface: cython.pointer[SurfaceState], area: cython.pointer[RECT]
+    surface: cython.pointer[SurfaceState], rect: cython.pointer[RECT]
 ) -> cython.void:
+    """Count a change to the surface's pixels, and tell the presenter if the surface is showing."""
     surface.changes += 1
     if surface.visible:
-        screen_touch(area)
+        screen_touch(rect)
         frame_drawn_on()
-        # A movie in a window of its own is one that the clipper may spare.
+        # Drawing over a movie removes it, unless a clipper protects the movie's child window.
         if not is_empty(c.screen.movie.area) and not (surface.clipper and _is_movie_in_child()):
-            drop_movie_under(area[0])
+            drop_movie_under(rect[0])
     elif surface.overlaid:
         screen_refresh()
 
@@ -55,7 +56,7 @@ def surface_get_surface_desc(
 ) -> HRESULT:
     if not desc or desc.dwSize != c.card.versions[version].desc_size:
         return c.DDERR_INVALIDPARAMS
-    _describe(self, desc, version)
+    _write_desc(self, desc, version)
     return 0
 
 
@@ -65,7 +66,7 @@ def surface_get_surface_desc(
 @cython.exceptval(check=False)
 def surface_lock(
     self: cython.pointer[SurfaceState],
-    wanted: cython.pointer[RECT],
+    requested_rect: cython.pointer[RECT],
     desc: cython.pointer[DDSURFACEDESC],
     flags: DWORD,
     event: cython.p_void,
@@ -73,31 +74,31 @@ def surface_lock(
 ) -> HRESULT:
     if not desc:
         return c.DDERR_INVALIDPARAMS
-    sized: cython.bint = desc.dwSize in (
+    has_valid_size: cython.bint = desc.dwSize in (
         cython.sizeof(DDSURFACEDESC),
         cython.sizeof(DDSURFACEDESC2),
     )
-    if not sized and not self.unchecked_locks:
+    if not has_valid_size and not self.unchecked_locks:
         return c.DDERR_INVALIDPARAMS
-    area: RECT = wanted[0] if wanted else self.reach
-    if wanted and not self.unchecked_locks and not _can_lock(self, area):
+    rect: RECT = requested_rect[0] if requested_rect else self.reach
+    if requested_rect and not self.unchecked_locks and not _can_lock(self, rect):
         desc.lpSurface = cython.NULL
         return c.DDERR_INVALIDPARAMS
     if self.lost:
         return c.DDERR_SURFACELOST
-    if self.easel or self.lock_count == c.LOCKS_AT_ONCE:
+    if self.easel or self.lock_count == c.LOCKS_MAX:
         return c.DDERR_SURFACEBUSY
     for index in range(self.lock_count):
-        if not is_empty(common(area, self.locks[index])):
+        if not is_empty(common(rect, self.locks[index])):
             return c.DDERR_SURFACEBUSY
 
     if self.sheet.lent:
         take_back(self)
     if not flags & c.DDLOCK_READONLY:
         self.exposed = True
-    _describe(self, desc, version)
-    desc.lpSurface = _corner(self, area) if wanted else self.image.plane.pixels
-    self.locks[self.lock_count] = area
+    _write_desc(self, desc, version)
+    desc.lpSurface = _top_left_address(self, rect) if requested_rect else self.image.plane.pixels
+    self.locks[self.lock_count] = rect
     self.lock_count += 1
     if self.on_screen:
         screen_watch()
@@ -112,24 +113,28 @@ def surface_lock(
 @cython.nogil
 @cython.exceptval(check=False)
 def surface_unlock(
-    self: cython.pointer[SurfaceState], which: cython.p_void, version: cython.int
+    self: cython.pointer[SurfaceState], lock_id: cython.p_void, version: cython.int
 ) -> HRESULT:
-    """`which` is the lock's pointer, or from version 4 its rectangle. Null or junk: the first."""
+    """End a lock.
+
+    `lock_id` is the lock's pointer or, from version 4, its rectangle. If `lock_id` is null or
+    matches no lock, the first lock ends.
+    """
     if not self.lock_count:
         return c.DDERR_NOTLOCKED
     index: cython.int = self.lock_count - 1
-    if index and which and version >= 4:
-        which = _corner(self, cython.cast(cython.pointer[RECT], which)[0])
-    while index and _corner(self, self.locks[index]) != which:
+    if index and lock_id and version >= 4:
+        lock_id = _top_left_address(self, cython.cast(cython.pointer[RECT], lock_id)[0])
+    while index and _top_left_address(self, self.locks[index]) != lock_id:
         index -= 1
     surface_changed(self, cython.address(self.locks[index]))
-    area: RECT = self.locks[index]
+    rect: RECT = self.locks[index]
     self.lock_count -= 1
     if index != self.lock_count:
         self.locks[index] = self.locks[self.lock_count]
     if self.visible:
         c.screen.locked = self.lock_count
-        frame_unlocked(area)
+        frame_unlocked(rect)
     return 0
 
 
@@ -144,7 +149,7 @@ def _is_movie_in_child() -> cython.bint:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _describe(
+def _write_desc(
     self: cython.pointer[SurfaceState], desc: cython.pointer[DDSURFACEDESC], version: cython.int
 ) -> cython.void:
     size: DWORD = desc.dwSize
@@ -155,32 +160,32 @@ def _describe(
     desc.dwSize = size
     if version < 4 and self.image.format.kind == c.KIND_DEPTH:
         desc.dwFlags ^= c.DDSD_PIXELFORMAT | c.DDSD_ZBUFFERBITDEPTH
-        desc.dwMipMapCount = desc.ddpfPixelFormat.dwRGBBitCount  # dwZBufferBitDepth's place
+        desc.dwMipMapCount = desc.ddpfPixelFormat.dwRGBBitCount  # shares dwZBufferBitDepth's offset
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _can_lock(self: cython.pointer[SurfaceState], area: RECT) -> cython.bint:
-    if area.left > area.right or area.top > area.bottom or not contains(self.reach, area):
+def _can_lock(self: cython.pointer[SurfaceState], rect: RECT) -> cython.bint:
+    if rect.left > rect.right or rect.top > rect.bottom or not contains(self.reach, rect):
         return False
-    # Video memory is locked in whole blocks, or pairs of pixels.
+    # Video memory must be locked in whole DXT blocks, or whole pairs of YUV pixels.
     kind: cython.int = self.image.format.kind
-    across: cython.int = 3 if kind == c.KIND_BLOCKS else kind in (c.KIND_YUY2, c.KIND_UYVY)
-    down: cython.int = 3 if kind == c.KIND_BLOCKS else 0
-    right: cython.int = area.right if area.right < self.reach.right else 0
-    bottom: cython.int = area.bottom if area.bottom < self.reach.bottom else 0
-    split: cython.int = (area.left | right) & across | (area.top | bottom) & down
-    return not (split and self.desc.ddsCaps.dwCaps & c.DDSCAPS_VIDEOMEMORY)
+    x_mask: cython.int = 3 if kind == c.KIND_BLOCKS else kind in (c.KIND_YUY2, c.KIND_UYVY)
+    y_mask: cython.int = 3 if kind == c.KIND_BLOCKS else 0
+    right: cython.int = rect.right if rect.right < self.reach.right else 0
+    bottom: cython.int = rect.bottom if rect.bottom < self.reach.bottom else 0
+    misaligned: cython.int = (rect.left | right) & x_mask | (rect.top | bottom) & y_mask
+    return not (misaligned and self.desc.ddsCaps.dwCaps & c.DDSCAPS_VIDEOMEMORY)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _corner(self: cython.pointer[SurfaceState], area: RECT) -> cython.pointer[BYTE]:
+def _top_left_address(self: cython.pointer[SurfaceState], rect: RECT) -> cython.pointer[BYTE]:
     bits: cython.int = self.image.format.bits
     if self.image.format.kind == c.KIND_BLOCKS:
-        area.top, area.left, bits = area.top >> 2, area.left >> 2, 16 * bits
-    return self.image.plane.pixels + area.top * self.image.plane.pitch + (area.left * bits >> 3)
+        rect.top, rect.left, bits = rect.top >> 2, rect.left >> 2, 16 * bits
+    return self.image.plane.pixels + rect.top * self.image.plane.pitch + (rect.left * bits >> 3)

@@ -1,4 +1,4 @@
-"""Gives its Python object to a surface that compiled code has made: see `newborn`."""
+"""This module gives Python wrappers to the surfaces that `unwrapped` has created."""
 
 from __future__ import annotations
 
@@ -16,46 +16,61 @@ if TYPE_CHECKING:
 
     from freedirect.ddraw.directdraw import DirectDraw
 
-_MAKERS = {interface.version: interface for interface in DEVICES}
+_DEVICE_INTERFACES = {interface.version: interface for interface in DEVICES}
 
 
-def adopt_all(device: DirectDraw) -> None:
-    while device.state.newest:
-        _adopt(device, ffi.cast("SurfaceState *", device.state.newest))
+def wrap_all(device: DirectDraw) -> None:
+    while device.state.newest_unwrapped:
+        _wrap(device, ffi.cast("SurfaceState *", device.state.newest_unwrapped))
 
 
-def _adopt_behind(pointer: int) -> None:
-    """A call of another DLL's, which has not our lock, can only have got it by mistake."""
-    if lib.times_entered(lib.display_lock) and (state := lib.find_newborn(pointer)):
-        _adopt(next(one for one in display.devices if one.state == state.newborn.device), state)
+def _wrap_by_pointer(pointer: int) -> None:
+    """Wrap the surface behind an interface pointer, if that surface is unwrapped.
+
+    A call that does not hold the display lock is another DLL's, which can only have received such a
+    pointer by mistake.
+    """
+    if lib.times_entered(lib.display_lock) and (state := lib.find_unwrapped(pointer)):
+        _wrap(
+            next(device for device in display.devices if device.state == state.unwrapped.device),
+            state,
+        )
 
 
-def _adopt(device: DirectDraw, state: CData) -> None:
-    handles = state.newborn.handles
-    opened = {one: handles[one.version] for one in SURFACES if handles[one.version]}
+def _wrap(device: DirectDraw, state: CData) -> None:
+    handles = state.unwrapped.handles
+    open_handles = {
+        interface: handles[interface.version]
+        for interface in SURFACES
+        if handles[interface.version]
+    }
     state = ffi.gc(state, lib.free_block)
-    lib.unlist_newborn(state)
+    lib.unlink_unwrapped(state)
     try:
-        surface = Surface(device, _MAKERS[state.newborn.version], state)
-        device.add(surface)
-        for interface, handle in opened.items():
+        surface = Surface(device, _DEVICE_INTERFACES[state.unwrapped.version], state)
+        device.add_surface(surface)
+        for interface, handle in open_handles.items():
             surface.handle(interface, handle)
     except MemoryError:
-        # Its state is about to be freed, so no pointer of the game's may lead there.
-        for handle in opened.values():
+        # The state is about to be freed, so the game's interface pointers must not lead to it.
+        for handle in open_handles.values():
             handle.state = ffi.NULL
-        lib.strip_surface(state)
+        lib.free_surface_caches(state)
         raise
 
 
 def _publish_rules() -> None:
+    """Copy each interface version's rules to where compiled code reads them."""
     for interface in SURFACES:
-        version, own = lib.card.versions[interface.version], rules(interface)
+        version, version_rules = lib.card.versions[interface.version], rules(interface)
         version.surface_iid, version.surface_vtable = interface.iid.raw, vtable_of(interface)
-        version.surface_made, version.desc_size = own.surface.version, ffi.sizeof(own.desc.name)
-        for name in vars(own).keys() & dir(version):
-            setattr(version, name, getattr(own, name))
+        version.created_surface_version, version.desc_size = (
+            version_rules.surface.version,
+            ffi.sizeof(version_rules.desc.name),
+        )
+        for name in vars(version_rules).keys() & dir(version):
+            setattr(version, name, getattr(version_rules, name))
 
 
 _publish_rules()
-Handle.adopters.append(_adopt_behind)
+Handle.adopters.append(_wrap_by_pointer)

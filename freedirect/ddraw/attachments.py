@@ -1,4 +1,4 @@
-"""The part of a surface that joins it to others: attachments, and flipping."""
+"""This module implements attached surfaces and flipping."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from freedirect.api.ddraw.flags import DDFLIP, DDGFS, DDSCAPS, DDSCAPS2
 from freedirect.api.ddraw.versions import rules
 from freedirect.api.desktop import BEAT
 from freedirect.ddraw.display import display
-from freedirect.ddraw.enumeration import report_surfaces
+from freedirect.ddraw.enumeration import enumerate_surfaces
 from freedirect.desktop import clock
 from freedirect.desktop.windows import corners
 from freedirect.settings import settings
@@ -29,13 +29,14 @@ _CHAIN_CAPS = DDSCAPS.FLIP | DDSCAPS.FRONTBUFFER | DDSCAPS.BACKBUFFER
 class Attachments:
     def __init__(self, surface: Surface) -> None:
         self._surface = surface
-        self.root = surface  # the surface that this one was created with
-        self.family = [surface]  # at the root: all that were created with it
+        self.root = surface  # the root of the complex surface that this surface belongs to
+        self.family = [surface]  # in the root: all surfaces that were created with it
         self.implicit: list[Surface] = []  # the next mipmap level, and the other faces of a cube
-        self.ring = [surface]  # the flip chain from its front; all its members share this list
-        self._added: dict[Surface, Interface] = {}  # each holds a reference through that interface
-        self._holders: set[Attachments] = set()  # those that this one was added to
-        self._flip_done = 0
+        self.ring = [surface]  # front buffer first; all members share this list
+        # From AddAttachedSurface, each with the interface that holds its reference.
+        self._added: dict[Surface, Interface] = {}
+        self._parents: set[Attachments] = set()  # the surfaces to which this surface was added
+        self._flip_done_at = 0
 
     @property
     def is_sublevel(self) -> bool:
@@ -44,179 +45,197 @@ class Attachments:
     def close(self) -> None:
         for surface in list(self._added):
             self._detach(surface)
-        self._leave_ring()
-        for holder in self._holders:
-            holder.link()
+        self._leave_flip_chain()
+        for parent in self._parents:
+            parent.update_links()
         for member in self.family:
             member.destroy()
 
-    def link(self) -> None:
-        """Tell compiled code of the depth buffer and the next mipmap level."""
-        own = self._surface
-        own.state.depth = own.state.smaller = ffi.NULL
+    def update_links(self) -> None:
+        """Point the compiled state at the depth buffer and the next mipmap level."""
+        this = self._surface
+        this.state.depth = this.state.smaller = ffi.NULL
         for other in (*self.implicit, *self._added):
             if other.destroyed:
                 continue
             if other.caps & DDSCAPS.ZBUFFER:
-                own.state.depth = other.state
-            elif other.caps & own.caps & DDSCAPS.MIPMAP and other.size != own.size:
-                own.state.smaller = other.state
+                this.state.depth = other.state
+            elif other.caps & this.caps & DDSCAPS.MIPMAP and other.size != this.size:
+                this.state.smaller = other.state
 
-    def get_attached_surface(self, wanted: CData) -> Surface:
-        self._surface.require_memory()
-        caps, caps2 = wanted.dwCaps, getattr(wanted, "dwCaps2", 0)
+    def get_attached_surface(self, requested: CData) -> Surface:
+        self._surface.require_not_lost()
+        caps, caps2 = requested.dwCaps, getattr(requested, "dwCaps2", 0)
         for surface in self._attached():
             if surface.caps & caps == caps and surface.desc.ddsCaps.dwCaps2 & caps2 == caps2:
                 return surface
         raise DDERR.NOTFOUND
 
     def enum_attached_surfaces(
-        self, context: int, callback: Callable[..., int], through: Interface
+        self, context: int, callback: Callable[..., int], interface: Interface
     ) -> None:
-        report_surfaces(self._attached(), callback, context, through)
+        enumerate_surfaces(self._attached(), callback, context, interface)
 
-    def add_attached_surface(self, other: Surface, through: Interface) -> None:
-        own = self._surface
-        if self._added.get(other, through) is not through or other is own:
+    def add_attached_surface(self, other: Surface, interface: Interface) -> None:
+        this = self._surface
+        if self._added.get(other, interface) is not interface or other is this:
             raise DDERR.CANNOTATTACHSURFACE
-        if other in self._attached() or own in other.attachments._attached():
+        if other in self._attached() or this in other.attachments._attached():
             raise DDERR.SURFACEALREADYATTACHED
         if not (
-            self._takes_as_depth(other)
+            self._accepts_depth_buffer(other)
             or (
-                rules(through).attaches_anything
-                and (self._takes_as_level(other) or self._join_ring(other))
+                rules(interface).attaches_chains
+                and (self._accepts_mip_level(other) or self._add_to_flip_chain(other))
             )
         ):
             raise DDERR.CANNOTATTACHSURFACE
-        self._added[other] = through
-        other.add_ref(through)
-        other.attachments._holders.add(self)
-        self.link()
+        self._added[other] = interface
+        other.add_ref(interface)
+        other.attachments._parents.add(self)
+        self.update_links()
 
     def delete_attached_surface(
-        self, flags: int, other: Surface | None, through: Interface
+        self, flags: int, other: Surface | None, interface: Interface
     ) -> None:
-        """With no surface named, all that were added go."""
+        """Detach `other` or, if it is None, every surface that the game has added."""
         if flags:
             raise DDERR.INVALIDPARAMS
         if other and other not in self._added and other in self._attached():
             raise DDERR.CANNOTDETACHSURFACE
-        if other and self._added.get(other) is not through:
+        if other and self._added.get(other) is not interface:
             raise DDERR.SURFACENOTATTACHED
         for surface in [other] if other else list(self._added):
             self._detach(surface)
 
     def flip(self, target: Surface | None, flags: int) -> None:
-        """The surfaces stay who they are, and their memory moves one place towards the front."""
-        own = self._surface
+        """Move each buffer's memory one place towards the front. The surfaces keep their roles."""
+        this = self._surface
         if (
             len(self.ring) < 2
-            or self.ring[0] is not own
+            or self.ring[0] is not this
             or (target and target not in self.ring[1:])
         ):
             raise DDERR.NOTFLIPPABLE
-        if own.state.visible:
+        if this.state.visible:
             lib.frame_ends(BEAT.FLIP)
         waits = settings.enable_vsync and not flags & DDFLIP.NOVSYNC
-        if waits and (own.state.visible or own.state.overlaid):
+        if waits and (this.state.visible or this.state.overlaid):
             self._await_last_flip(flags)
-        own.require_memory()
-        if own.caps & DDSCAPS.PRIMARYSURFACE and display.exclusive is not own.device:
+        this.require_not_lost()
+        if this.caps & DDSCAPS.PRIMARYSURFACE and display.exclusive is not this.device:
             raise DDERR.NOEXCLUSIVEMODE
-        moving = [own, target] if target else self.ring
-        if any(surface.busy for surface in moving):
+        buffers = [this, target] if target else self.ring
+        if any(surface.busy for surface in buffers):
             raise DDERR.SURFACEBUSY
-        if len({(one.size, one.format, corners(one.state.reach)) for one in moving}) > 1:
-            raise DDERR.NOTFLIPPABLE  # SetSurfaceDesc has changed one
-        storages = [surface.storage for surface in moving]
-        for surface in moving:
+        if (
+            len(
+                {
+                    (surface.size, surface.format, corners(surface.state.reach))
+                    for surface in buffers
+                }
+            )
+            > 1
+        ):
+            raise DDERR.NOTFLIPPABLE  # SetSurfaceDesc has changed one of the buffers
+        storages = [surface.storage for surface in buffers]
+        for surface in buffers:
             lib.take_back(surface.state)
-            own.state.exposed |= surface.state.exposed
-        lib.note_flip(own.state, moving[1].state)
-        for surface, storage in zip(moving, [*storages[1:], storages[0]], strict=True):
+            this.state.exposed |= surface.state.exposed
+        lib.track_flip(this.state, buffers[1].state)
+        for surface, storage in zip(buffers, [*storages[1:], storages[0]], strict=True):
             surface.take(storage)
-            surface.state.exposed = own.state.exposed
-        # Not only the front may be showing, and the presenter must not keep memory that has moved.
-        if any(surface.state.visible for surface in moving):
-            display.update_picture()
+            surface.state.exposed = this.state.exposed
+        # A back buffer may be showing too, and the presenter must not keep memory that has moved.
+        if any(surface.state.visible for surface in buffers):
+            display.update_frame()
             lib.frame_flipped(waits and settings.speed <= 1)
-        if any(surface.state.overlaid for surface in moving):
+        if any(surface.state.overlaid for surface in buffers):
             display.update_overlays()
 
     def get_flip_status(self, flags: int) -> None:
         if flags not in (DDGFS.CANFLIP, DDGFS.ISFLIPDONE):
             raise DDERR.INVALIDPARAMS
-        self._surface.require_memory()
-        if clock.now() < self.ring[0].attachments._flip_done:
+        self._surface.require_not_lost()
+        if clock.now() < self.ring[0].attachments._flip_done_at:
             raise DDERR.WASSTILLDRAWING
 
     def _await_last_flip(self, flags: int) -> None:
-        """A flip returns at once, but takes until the next vertical blank: the next one waits."""
-        lib.sleep_until(self._flip_done)
+        """Wait for the previous flip, which returned at once but lasts until a vertical blank."""
+        lib.sleep_until(self._flip_done_at)
         interval = min(max(flags >> 24, 1), 4)
-        self._flip_done = clock.next_blank() + (interval - 1) * clock.PERIOD
+        self._flip_done_at = clock.next_blank() + (interval - 1) * clock.PERIOD
 
     def _attached(self) -> list[Surface]:
-        ring = self.ring
-        behind = [ring[(ring.index(self._surface) + 1) % len(ring)]] if len(ring) > 1 else []
-        added = [other for other in self._added if other not in ring and not other.destroyed]
-        return [*behind, *self.implicit, *added]
+        flip_chain = self.ring
+        next_buffer = (
+            [flip_chain[(flip_chain.index(self._surface) + 1) % len(flip_chain)]]
+            if len(flip_chain) > 1
+            else []
+        )
+        added = [other for other in self._added if other not in flip_chain and not other.destroyed]
+        return [*next_buffer, *self.implicit, *added]
 
-    def _takes_as_depth(self, other: Surface) -> bool:
-        has_depth = any(one.caps & DDSCAPS.ZBUFFER for one in (self._surface, *self._attached()))
+    def _accepts_depth_buffer(self, other: Surface) -> bool:
+        has_depth = any(
+            surface.caps & DDSCAPS.ZBUFFER for surface in (self._surface, *self._attached())
+        )
         return (
             bool(other.caps & DDSCAPS.ZBUFFER)
             and other.size == self._surface.size
             and not has_depth
         )
 
-    def _takes_as_level(self, other: Surface) -> bool:
-        own = self._surface
-        half = max(own.size[0] // 2, 1), max(own.size[1] // 2, 1)
-        levels = own.caps & other.caps & DDSCAPS.MIPMAP and not other.caps & DDSCAPS.COMPLEX
+    def _accepts_mip_level(self, other: Surface) -> bool:
+        this = self._surface
+        half = max(this.size[0] // 2, 1), max(this.size[1] // 2, 1)
+        are_mip_levels = (
+            this.caps & other.caps & DDSCAPS.MIPMAP and not other.caps & DDSCAPS.COMPLEX
+        )
         return (
-            bool(levels)
-            and (other.size, other.format) == (half, own.format)
+            bool(are_mip_levels)
+            and (other.size, other.format) == (half, this.format)
             and not self._attached()
         )
 
-    def _join_ring(self, other: Surface) -> bool:
-        """Before DirectX 7, games made flip chains by hand."""
-        own = self._surface
-        unfit = (own.caps | other.caps) & (DDSCAPS.TEXTURE | DDSCAPS.ZBUFFER | DDSCAPS.COMPLEX)
-        alike = (other.size, other.format) == (own.size, own.format)
-        if unfit or not alike or len(other.attachments.ring) > 1:
-            return False
-        leads = other.caps & DDSCAPS.PRIMARYSURFACE or (
-            len(self.ring) == 1 and not own.caps & (DDSCAPS.PRIMARYSURFACE | DDSCAPS.FRONTBUFFER)
+    def _add_to_flip_chain(self, other: Surface) -> bool:
+        """Add `other` to the flip chain if it fits, as games did by hand before DirectX 7."""
+        this = self._surface
+        unsuitable = (this.caps | other.caps) & (
+            DDSCAPS.TEXTURE | DDSCAPS.ZBUFFER | DDSCAPS.COMPLEX
         )
-        self.ring.insert(0 if leads else self.ring.index(own) + 1, other)
+        matches = (other.size, other.format) == (this.size, this.format)
+        if unsuitable or not matches or len(other.attachments.ring) > 1:
+            return False
+        becomes_front = other.caps & DDSCAPS.PRIMARYSURFACE or (
+            len(self.ring) == 1 and not this.caps & (DDSCAPS.PRIMARYSURFACE | DDSCAPS.FRONTBUFFER)
+        )
+        self.ring.insert(0 if becomes_front else self.ring.index(this) + 1, other)
         other.attachments.ring = self.ring
-        _name_buffers(self.ring)
+        _assign_buffer_caps(self.ring)
         return True
 
-    def _leave_ring(self) -> None:
+    def _leave_flip_chain(self) -> None:
         others, self.ring = self.ring, [self._surface]
         others.remove(self._surface)
         if others and not self._surface.caps & DDSCAPS.COMPLEX:
-            _name_buffers(others)
-            _name_buffers(self.ring)
+            _assign_buffer_caps(others)
+            _assign_buffer_caps(self.ring)
 
     def _detach(self, other: Surface) -> None:
-        through = self._added.pop(other)
+        interface = self._added.pop(other)
         if other in self.ring:
-            other.attachments._leave_ring()
-        other.attachments._holders.discard(self)
-        self.link()
-        other.release(through)
+            other.attachments._leave_flip_chain()
+        other.attachments._parents.discard(self)
+        self.update_links()
+        other.release(interface)
 
 
-def _name_buffers(ring: list[Surface]) -> None:
-    on_screen = any(surface.state.on_screen for surface in ring)
-    for place, surface in enumerate(ring):
-        role = {0: DDSCAPS.FRONTBUFFER, 1: DDSCAPS.BACKBUFFER}.get(place, 0)
+def _assign_buffer_caps(flip_chain: list[Surface]) -> None:
+    on_screen = any(surface.state.on_screen for surface in flip_chain)
+    for index, surface in enumerate(flip_chain):
+        role = {0: DDSCAPS.FRONTBUFFER, 1: DDSCAPS.BACKBUFFER}.get(index, 0)
         surface.desc.ddsCaps.dwCaps = surface.caps & ~_CHAIN_CAPS | (
-            DDSCAPS.FLIP | role if len(ring) > 1 else 0
+            DDSCAPS.FLIP | role if len(flip_chain) > 1 else 0
         )
         surface.state.on_screen = on_screen

@@ -1,15 +1,18 @@
-"""All that Blt, BltFast and BltBatch can do and refuse. The first two come by way of `sprites`."""
+"""This module implements Blt, BltFast and BltBatch in full, with all their errors.
+
+Calls of Blt and BltFast try `fast_path` first.
+"""
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.ddraw.access import is_engaged, surface_changed, unusable
+from cython.cimports.freedirect.ddraw.access import is_unavailable, surface_changed, usage_error
 from cython.cimports.freedirect.ddraw.effects import read_effects, surface_key
-from cython.cimports.freedirect.ddraw.lending import fill_by_renderer, take_back
-from cython.cimports.freedirect.ddraw.showing import note_blit
+from cython.cimports.freedirect.ddraw.lending import fill_in_renderer, take_back
+from cython.cimports.freedirect.ddraw.showing import track_blit_if_needed
 from cython.cimports.freedirect.desktop.limiter import frame_painted
 from cython.cimports.freedirect.desktop.regions import visible_region
 from cython.cimports.freedirect.desktop.screen import client_area, screen_follow_windows
-from cython.cimports.freedirect.pixels.blit import Clip, blit, move, paint
+from cython.cimports.freedirect.pixels.blit import Clip, blit, colour_fill, move
 from cython.cimports.freedirect.pixels.plane import no_effects, no_key, part
 from cython.cimports.freedirect.pixels.rect import common, contains, is_empty, same_size
 from cython.cimports.table import (
@@ -24,7 +27,7 @@ from cython.cimports.table import (
     SurfaceState,
 )
 
-# An RGNDATA, whose header is as large as two rectangles.
+# A buffer for an RGNDATA, whose header is as large as two rectangles.
 _region_data = cython.declare(RECT[2 + 256])
 
 
@@ -36,27 +39,29 @@ def blt_fast(
     x: DWORD,
     y: DWORD,
     source: cython.pointer[SurfaceState],
-    source_area: cython.pointer[RECT],
+    optional_source_rect: cython.pointer[RECT],
     flags: DWORD,
 ) -> HRESULT:
     if not source:
         return c.DDERR_INVALIDPARAMS
     if self.clipper:
         return c.DDERR_BLTFASTCANTCLIP
-    taken: RECT = _or_whole(source_area, source)
-    refusal: HRESULT = _check_source(self, source, taken)
-    if refusal:
-        return refusal
-    area: RECT = RECT(x, y, x + taken.right - taken.left, y + taken.bottom - taken.top)
-    if (x | y) > c.CARD_LONGEST_SIDE or not contains(self.reach, area):
+    source_rect: RECT = _rect_or_whole(optional_source_rect, source)
+    error: HRESULT = _check_source(self, source, source_rect)
+    if error:
+        return error
+    rect: RECT = RECT(
+        x, y, x + source_rect.right - source_rect.left, y + source_rect.bottom - source_rect.top
+    )
+    if (x | y) > c.CARD_MAX_DIMENSION or not contains(self.reach, rect):
         return c.DDERR_INVALIDRECT
     effects: Effects = no_effects()
     if flags & c.DDBLTFAST_SRCCOLORKEY:
         effects.source_key = surface_key(source, c.DDSD_CKSRCBLT)
     if flags & c.DDBLTFAST_DESTCOLORKEY:
         effects.target_key = surface_key(self, c.DDSD_CKDESTBLT)
-    clip: Clip = Clip(area, cython.address(area), 1)
-    return _draw(self, area, cython.address(clip), source, taken, 0, cython.address(effects))
+    clip: Clip = Clip(rect, cython.address(rect), 1)
+    return _draw(self, rect, cython.address(clip), source, source_rect, 0, cython.address(effects))
 
 
 @cython.cfunc
@@ -64,31 +69,33 @@ def blt_fast(
 @cython.exceptval(check=False)
 def blt(
     self: cython.pointer[SurfaceState],
-    target_area: cython.pointer[RECT],
+    optional_dest_rect: cython.pointer[RECT],
     source: cython.pointer[SurfaceState],
-    source_area: cython.pointer[RECT],
+    optional_source_rect: cython.pointer[RECT],
     flags: DWORD,
-    extras: cython.pointer[DDBLTFX],
+    fx: cython.pointer[DDBLTFX],
     version: cython.int,
 ) -> HRESULT:
-    area: RECT = _or_whole(target_area, self)
-    taken: RECT = _or_whole(source_area, source) if source else area
+    rect: RECT = _rect_or_whole(optional_dest_rect, self)
+    source_rect: RECT = _rect_or_whole(optional_source_rect, source) if source else rect
     clip: Clip
     effects: Effects = no_effects()
-    refusal: HRESULT = read_effects(cython.address(effects), self, source, flags, extras, version)
-    if not refusal:
-        refusal = _check_source(self, source, taken) if source else unusable(self)
-    if not refusal:
-        refusal = _find_clip(self, area, cython.address(clip))
-    if refusal:
-        return refusal
+    error: HRESULT = read_effects(cython.address(effects), self, source, flags, fx, version)
+    if not error:
+        error = _check_source(self, source, source_rect) if source else usage_error(self)
+    if not error:
+        error = _find_clip(self, rect, cython.address(clip))
+    if error:
+        return error
     if not source:
-        fills: cython.bint = flags & ~TIMING in (c.DDBLT_COLORFILL, c.DDBLT_DEPTHFILL)
-        if fills and fill_by_renderer(self, area, extras.dwFillColor):
+        is_fill: cython.bint = flags & ~TIMING_FLAGS in (c.DDBLT_COLORFILL, c.DDBLT_DEPTHFILL)
+        if is_fill and fill_in_renderer(self, rect, fx.dwFillColor):
             return 0
         take_back(self)
-    colour: DWORD = 0 if source else extras.dwFillColor
-    return _draw(self, area, cython.address(clip), source, taken, colour, cython.address(effects))
+    colour: DWORD = 0 if source else fx.dwFillColor
+    return _draw(
+        self, rect, cython.address(clip), source, source_rect, colour, cython.address(effects)
+    )
 
 
 @cython.cfunc
@@ -101,22 +108,22 @@ def surface_blt_batch(
     flags: DWORD,
     version: cython.int,
 ) -> HRESULT:
-    """Stops at the first blit that fails."""
+    """Run the blits in order, and stop at the first that fails."""
     if not batch or flags:
         return c.DDERR_INVALIDPARAMS
     for index in range(count):
         c.screen.blits += 1
-        one: DDBLTBATCH = batch[index]
+        entry: DDBLTBATCH = batch[index]
         source: cython.pointer[SurfaceState] = cython.cast(
-            cython.pointer[SurfaceState], c.state_of(one.lpDDSSrc, c.STATE_SurfaceState)
+            cython.pointer[SurfaceState], c.state_of(entry.lpDDSSrc, c.STATE_SurfaceState)
         )
-        if one.lpDDSSrc and not source:
+        if entry.lpDDSSrc and not source:
             return c.DDERR_INVALIDOBJECT
-        refusal: HRESULT = blt(
-            self, one.lprDest, source, one.lprSrc, one.dwFlags, one.lpDDBltFx, version
+        error: HRESULT = blt(
+            self, entry.lprDest, source, entry.lprSrc, entry.dwFlags, entry.lpDDBltFx, version
         )
-        if refusal:
-            return refusal
+        if error:
+            return error
     return 0
 
 
@@ -125,34 +132,41 @@ def surface_blt_batch(
 @cython.exceptval(check=False)
 def _draw(
     self: cython.pointer[SurfaceState],
-    area: RECT,
+    rect: RECT,
     clip: cython.pointer[Clip],
     source: cython.pointer[SurfaceState],
-    taken: RECT,
+    source_rect: RECT,
     colour: DWORD,
     effects: cython.pointer[Effects],
 ) -> HRESULT:
-    if self.image.format.kind == c.KIND_BLOCKS and not _compresses(self, area, source, taken):
-        return _copy_blocks(self, area, source, taken, effects)
+    if self.image.format.kind == c.KIND_BLOCKS and not _needs_recompression(
+        self, rect, source, source_rect
+    ):
+        return _copy_blocks(self, rect, source, source_rect, effects)
     if self.visible or (source and source.visible):
         screen_follow_windows()
-    done: cython.bint
+    succeeded: cython.bint
     if source:
-        game: DWORD = c.mask_floats() if effects.angle else 0
-        done = blit(
-            cython.address(self.image), area, clip, cython.address(source.image), taken, effects
+        saved_fpu_mode: DWORD = c.mask_floats() if effects.angle else 0
+        succeeded = blit(
+            cython.address(self.image),
+            rect,
+            clip,
+            cython.address(source.image),
+            source_rect,
+            effects,
         )
         if effects.angle:
-            c.restore_floats(game)
+            c.restore_floats(saved_fpu_mode)
     else:
-        done = paint(cython.address(self.image), area, clip, colour, effects)
-    if not done:
+        succeeded = colour_fill(cython.address(self.image), rect, clip, colour, effects)
+    if not succeeded:
         return c.DDERR_OUTOFMEMORY
-    note_blit(self, area, clip, source, taken, effects)
-    area = common(area, clip.bounds)
-    surface_changed(self, cython.address(area))
+    track_blit_if_needed(self, rect, clip, source, source_rect, effects)
+    rect = common(rect, clip.bounds)
+    surface_changed(self, cython.address(rect))
     if self.visible:
-        frame_painted(area, c.BEAT_COPY if source else c.BEAT_WAIT)
+        frame_painted(rect, c.BEAT_COPY if source else c.BEAT_WAIT)
     return 0
 
 
@@ -161,25 +175,25 @@ def _draw(
 @cython.exceptval(check=False)
 def _copy_blocks(
     self: cython.pointer[SurfaceState],
-    area: RECT,
+    rect: RECT,
     source: cython.pointer[SurfaceState],
-    taken: RECT,
+    source_rect: RECT,
     effects: cython.pointer[Effects],
 ) -> HRESULT:
-    """Between surfaces of one compressed format, blocks are copied as they are."""
-    changes: cython.bint = (
+    """Copy DXT blocks unchanged between surfaces of the same compressed format."""
+    has_effects: cython.bint = (
         effects.mirror_x or effects.mirror_y or effects.angle or effects.rop != c.ROP_COPY
     )
     keyed: cython.bint = effects.source_key.mask or effects.target_key.mask
-    if not source or self.clipper or changes or keyed:
+    if not source or self.clipper or has_effects or keyed:
         return c.DDERR_UNSUPPORTED
-    if (area.left | area.top | taken.left | taken.top) & 3:
+    if (rect.left | rect.top | source_rect.left | source_rect.top) & 3:
         return c.DDERR_INVALIDRECT
-    to: Plane = _blocks(self, area)
-    origin: Plane = _blocks(source, taken)
-    if not move(cython.address(to), cython.address(origin), no_key()):
+    dest_plane: Plane = _block_bytes(self, rect)
+    source_plane: Plane = _block_bytes(source, source_rect)
+    if not move(cython.address(dest_plane), cython.address(source_plane), no_key()):
         return c.DDERR_OUTOFMEMORY
-    surface_changed(self, cython.address(area))
+    surface_changed(self, cython.address(rect))
     return 0
 
 
@@ -187,28 +201,29 @@ def _copy_blocks(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _compresses(
+def _needs_recompression(
     self: cython.pointer[SurfaceState],
-    area: RECT,
+    rect: RECT,
     source: cython.pointer[SurfaceState],
-    taken: RECT,
+    source_rect: RECT,
 ) -> cython.bint:
     if not source:
         return False
-    return source.image.format.id != self.image.format.id or not same_size(area, taken)
+    return source.image.format.id != self.image.format.id or not same_size(rect, source_rect)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _blocks(surface: cython.pointer[SurfaceState], area: RECT) -> Plane:
+def _block_bytes(surface: cython.pointer[SurfaceState], rect: RECT) -> Plane:
+    """Return the DXT blocks that cover `rect`, as a plane of bytes."""
     size: cython.int = 2 * surface.image.format.bits
     as_bytes: Plane = surface.image.plane
     as_bytes.depth = 1
-    left: cython.int = area.left // 4 * size
+    left: cython.int = rect.left // 4 * size
     return part(
-        as_bytes, RECT(left, area.top // 4, (area.right + 3) // 4 * size, (area.bottom + 3) // 4)
+        as_bytes, RECT(left, rect.top // 4, (rect.right + 3) // 4 * size, (rect.bottom + 3) // 4)
     )
 
 
@@ -216,20 +231,20 @@ def _blocks(surface: cython.pointer[SurfaceState], area: RECT) -> Plane:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _or_whole(area: cython.pointer[RECT], surface: cython.pointer[SurfaceState]) -> RECT:
-    return area[0] if area else RECT(0, 0, surface.image.plane.width, surface.image.plane.height)
+def _rect_or_whole(rect: cython.pointer[RECT], surface: cython.pointer[SurfaceState]) -> RECT:
+    return rect[0] if rect else RECT(0, 0, surface.image.plane.width, surface.image.plane.height)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _check_usable(surface: cython.pointer[SurfaceState]) -> HRESULT:
-    """Afterwards its memory is up to date."""
-    if not is_engaged(surface):
+def _resolve_and_check(surface: cython.pointer[SurfaceState]) -> HRESULT:
+    """Fetch the surface's pixels from the renderer, and return an error if it is lost or locked."""
+    if not is_unavailable(surface):
         return 0
     take_back(surface)
-    return unusable(surface)
+    return usage_error(surface)
 
 
 @cython.cfunc
@@ -237,9 +252,9 @@ def _check_usable(surface: cython.pointer[SurfaceState]) -> HRESULT:
 @cython.nogil
 @cython.exceptval(check=False)
 def _check_source(
-    self: cython.pointer[SurfaceState], source: cython.pointer[SurfaceState], taken: RECT
+    self: cython.pointer[SurfaceState], source: cython.pointer[SurfaceState], source_rect: RECT
 ) -> HRESULT:
-    if is_empty(taken) or not contains(source.reach, taken):
+    if is_empty(source_rect) or not contains(source.reach, source_rect):
         return c.DDERR_INVALIDRECT
     if source.image.format.id != self.image.format.id and (
         self.image.format.kind == c.KIND_DEPTH or source.image.format.kind == c.KIND_DEPTH
@@ -247,7 +262,7 @@ def _check_source(
         return c.DDERR_UNSUPPORTED
     if source.unseen:
         c.surface_used(source)
-    return _check_usable(self) or _check_usable(source)
+    return _resolve_and_check(self) or _resolve_and_check(source)
 
 
 @cython.cfunc
@@ -255,20 +270,20 @@ def _check_source(
 @cython.nogil
 @cython.exceptval(check=False)
 def _find_clip(
-    self: cython.pointer[SurfaceState], area: RECT, clip: cython.pointer[Clip]
+    self: cython.pointer[SurfaceState], rect: RECT, clip: cython.pointer[Clip]
 ) -> HRESULT:
-    """With a clipper a blit may hang over the edge; without one it must fit."""
-    far: cython.int = 1 << 29
+    """Work out the blit's clip list. Only with a clipper may `rect` extend past the surface."""
+    limit: cython.int = 1 << 29
     clip[0] = Clip(self.reach, cython.address(self.reach), 1)
-    allowed: RECT = RECT(-far, -far, far, far) if self.clipper else self.reach
-    if is_empty(area) or not contains(allowed, area):
+    allowed: RECT = RECT(-limit, -limit, limit, limit) if self.clipper else self.reach
+    if is_empty(rect) or not contains(allowed, rect):
         return c.DDERR_INVALIDRECT
     if not self.clipper:
         return 0
     if self.clipper.window:
-        # Real windows need no care here, since the presenter draws through this one's own DC.
+        # Real windows on top need no clipping here: the presenter draws through this window's DC.
         clip.bounds = common(self.reach, client_area(self.clipper.window))
-        _spare_windows(self.clipper.window, clip)
+        _exclude_covering_windows(self.clipper.window, clip)
     elif self.clipper.rects:
         clip.rects, clip.count = self.clipper.rects, self.clipper.count
     else:
@@ -279,8 +294,8 @@ def _find_clip(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _spare_windows(window: HANDLE, clip: cython.pointer[Clip]) -> cython.void:
-    """Leave out the windows over this one whose pixels are in the primary surface."""
+def _exclude_covering_windows(window: HANDLE, clip: cython.pointer[Clip]) -> cython.void:
+    """Clip out the windows above `window` whose pixels are in the primary surface."""
     region: HANDLE = visible_region(window)
     if region:
         if c.GetRegionData(region, cython.sizeof(_region_data), _region_data):

@@ -1,3 +1,3 @@
 from table cimport SurfaceState
 
-cdef void close_contexts(SurfaceState *surface) noexcept nogil
+cdef void delete_surface_dcs(SurfaceState *surface) noexcept nogil

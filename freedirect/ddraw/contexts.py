@@ -1,4 +1,7 @@
-"""GetDC and ReleaseDC. Games write text in each frame, so released DCs are kept for the next."""
+"""This module implements GetDC and ReleaseDC.
+
+Games draw text in every frame, so released DCs are cached for reuse.
+"""
 
 import cython
 from cython.cimports import table as c
@@ -15,28 +18,29 @@ from cython.cimports.freedirect.desktop.screen import screen_follow_windows, scr
 from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.table import DWORD, HANDLE, HRESULT, RECT, Easel, SurfaceState, screen
 
-# Enough for a flip chain, whose memory goes round, and a sprite sheet. The newest comes first.
-SPARES = cython.declare(cython.const[cython.int], 4)
-_spares = cython.declare(cython.pointer[Easel][4])
+# The cache has room for a flip chain, whose memory rotates, and a sprite sheet. The most recently
+# released DC comes first.
+CACHE_SIZE = cython.declare(cython.const[cython.int], 4)
+_cached_dcs = cython.declare(cython.pointer[Easel][4])
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def surface_get_dc(
-    self: cython.pointer[SurfaceState], given: cython.pointer[cython.p_void]
+    self: cython.pointer[SurfaceState], out: cython.pointer[cython.p_void]
 ) -> HRESULT:
-    if not given:
+    if not out:
         return c.DDERR_INVALIDPARAMS
     if self.easel and not self.lost:
         return c.DDERR_DCALREADYCREATED
-    given[0] = cython.NULL
+    out[0] = cython.NULL
     if self.lost:
         return c.DDERR_SURFACELOST
     take_back(self)
-    game: DWORD = c.mask_floats()  # GDI computes with them
-    self.easel = _take(self)
-    c.restore_floats(game)
+    saved_fpu_mode: DWORD = c.mask_floats()  # GDI uses floating point
+    self.easel = _acquire_dc(self)
+    c.restore_floats(saved_fpu_mode)
     if not self.easel:
         return c.DDERR_CANTCREATEDC
     if self.on_screen:
@@ -44,7 +48,7 @@ def surface_get_dc(
     if self.visible:
         screen_follow_windows()
         c.SetBoundsRect(self.easel.memory.hDc, cython.NULL, c.DCB_ENABLE | c.DCB_RESET)
-    given[0] = cython.cast(cython.p_void, self.easel.memory.hDc)
+    out[0] = cython.cast(cython.p_void, self.easel.memory.hDc)
     return 0
 
 
@@ -52,29 +56,30 @@ def surface_get_dc(
 @cython.nogil
 @cython.exceptval(check=False)
 def surface_release_dc(self: cython.pointer[SurfaceState], dc: HANDLE) -> HRESULT:
-    easel: cython.pointer[Easel] = self.easel
-    if not easel:
+    memory_dc: cython.pointer[Easel] = self.easel
+    if not memory_dc:
         return c.DDERR_NODC
-    if dc != easel.memory.hDc:
+    if dc != memory_dc.memory.hDc:
         return c.DDERR_INVALIDPARAMS
     self.easel = cython.NULL
-    game: DWORD = c.mask_floats()
+    saved_fpu_mode: DWORD = c.mask_floats()
     c.GdiFlush()
     drawn: RECT = drawn_area(dc) if self.visible else RECT(0, 0, 0, 0)
-    # It lets go of the game's fonts and settings, and a game that draws on draws nothing.
-    # Windows holds a DC's memory until the DC ends, so none is kept on the game's own.
+    # Before caching the DC, deselect the game's fonts and settings, and clip away anything that the
+    # game draws later. A DC on client memory is never cached, because Windows holds a DC's memory
+    # until the DC is deleted.
     if (
         not self.foreign
         and c.RestoreDC(dc, 1)
         and c.SaveDC(dc)
         and c.IntersectClipRect(dc, 0, 0, 0, 0)
     ):
-        for index in range(SPARES):
-            _spares[index], easel = easel, _spares[index]
-            if not easel:
+        for index in range(CACHE_SIZE):
+            _cached_dcs[index], memory_dc = memory_dc, _cached_dcs[index]
+            if not memory_dc:
                 break
-    _close(easel)
-    c.restore_floats(game)
+    _delete_dc(memory_dc)
+    c.restore_floats(saved_fpu_mode)
     surface_changed(self, cython.address(self.reach))
     frame_painted(drawn, c.BEAT_LOCK)
     return 0
@@ -83,35 +88,35 @@ def surface_release_dc(self: cython.pointer[SurfaceState], dc: HANDLE) -> HRESUL
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def close_contexts(surface: cython.pointer[SurfaceState]) -> cython.void:
-    """Before its memory goes."""
-    _close(surface.easel)
+def delete_surface_dcs(surface: cython.pointer[SurfaceState]) -> cython.void:
+    """Delete the surface's DC and its cached DCs. Call this before its memory is freed."""
+    _delete_dc(surface.easel)
     surface.easel = cython.NULL
-    for index in range(SPARES):
-        if _spares[index] and _spares[index].plane.pixels == surface.image.plane.pixels:
-            _close(_spares[index])
-            _spares[index] = cython.NULL
+    for index in range(CACHE_SIZE):
+        if _cached_dcs[index] and _cached_dcs[index].plane.pixels == surface.image.plane.pixels:
+            _delete_dc(_cached_dcs[index])
+            _cached_dcs[index] = cython.NULL
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _take(surface: cython.pointer[SurfaceState]) -> cython.pointer[Easel]:
-    """Null if GDI refuses."""
-    easel: cython.pointer[Easel]
-    colours: cython.pointer[DWORD] = _colours(surface)
-    for index in range(SPARES):
-        easel = _spares[index]
-        if easel and easel_fits(easel, surface.image.plane, surface.gdi_format, colours):
-            _spares[index] = cython.NULL
-            if c.SelectClipRgn(easel.memory.hDc, 0):
-                return easel
-            _close(easel)
-    easel = cython.cast(cython.pointer[Easel], calloc(1, cython.sizeof(Easel)))
-    if easel and set_up_easel(easel, surface.image.plane, surface.gdi_format, colours):
-        c.SaveDC(easel.memory.hDc)
-        return easel
-    free(easel)
+def _acquire_dc(surface: cython.pointer[SurfaceState]) -> cython.pointer[Easel]:
+    """Return a cached or new DC for the surface, or null if GDI fails."""
+    memory_dc: cython.pointer[Easel]
+    colours: cython.pointer[DWORD] = _dc_palette(surface)
+    for index in range(CACHE_SIZE):
+        memory_dc = _cached_dcs[index]
+        if memory_dc and easel_fits(memory_dc, surface.image.plane, surface.gdi_format, colours):
+            _cached_dcs[index] = cython.NULL
+            if c.SelectClipRgn(memory_dc.memory.hDc, 0):
+                return memory_dc
+            _delete_dc(memory_dc)
+    memory_dc = cython.cast(cython.pointer[Easel], calloc(1, cython.sizeof(Easel)))
+    if memory_dc and set_up_easel(memory_dc, surface.image.plane, surface.gdi_format, colours):
+        c.SaveDC(memory_dc.memory.hDc)
+        return memory_dc
+    free(memory_dc)
     return cython.NULL
 
 
@@ -119,8 +124,8 @@ def _take(surface: cython.pointer[SurfaceState]) -> cython.pointer[Easel]:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _colours(surface: cython.pointer[SurfaceState]) -> cython.pointer[DWORD]:
-    """Its own palette, or else that of the surface that it was made with, or the screen's."""
+def _dc_palette(surface: cython.pointer[SurfaceState]) -> cython.pointer[DWORD]:
+    """Return the surface's palette, or else that of its complex surface's root or of the screen."""
     root = cython.cast(cython.pointer[SurfaceState], surface.root)
     if surface.image.format.kind != c.KIND_INDEXED:
         return cython.NULL
@@ -136,7 +141,7 @@ def _colours(surface: cython.pointer[SurfaceState]) -> cython.pointer[DWORD]:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _close(easel: cython.pointer[Easel]) -> cython.void:
-    if easel:
-        close_memory_dc(cython.address(easel.memory))
-        free(easel)
+def _delete_dc(memory_dc: cython.pointer[Easel]) -> cython.void:
+    if memory_dc:
+        close_memory_dc(cython.address(memory_dc.memory))
+        free(memory_dc)

@@ -1,4 +1,4 @@
-"""The part of a DirectDraw object that claims the display: cooperative level and display mode."""
+"""This module implements a DirectDraw object's cooperative level and display mode."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from _core import ffi
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDSCL, DDSD
 from freedirect.api.ddraw.versions import rules
-from freedirect.ddraw.display import display, is_possible
+from freedirect.ddraw.display import display, is_valid_mode
 from freedirect.ddraw.enumeration import describe
 from freedirect.ddraw.formats import DISPLAY_FORMATS
 from freedirect.desktop import clock, windows
@@ -20,13 +20,13 @@ if TYPE_CHECKING:
     from freedirect.ddraw.directdraw import DirectDraw
 
 
-class Cooperation:
+class CooperativeLevel:
     def __init__(self, device: DirectDraw) -> None:
         self._device = device
         self.window = 0
         self._focus_window = 0
-        self._own_window = 0
-        self._changing = False
+        self._device_window = 0
+        self._is_changing_level = False
         self._restores_mode = True
 
     def close(self) -> None:
@@ -35,43 +35,46 @@ class Cooperation:
         if self._device in display.mode_owners and not display.exclusive:
             display.set_mode(None)
         display.mode_owners = self._other_mode_owners()
-        display.arrange()
-        self._destroy_own_window()
+        display.assign_screen()
+        self._destroy_device_window()
 
-    def set_cooperative_level(self, window: int, flags: int, through: Interface) -> None:
-        if self._changing:
-            return  # from a window message that the change itself has caused; Windows ignores it
-        self._changing = True
+    def set_cooperative_level(self, window: int, flags: int, interface: Interface) -> None:
+        if self._is_changing_level:
+            return  # re-entered from a window message that the change caused; Windows ignores this
+        self._is_changing_level = True
         try:
             if flags & DDSCL.SETFOCUSWINDOW and not flags & DDSCL.CREATEDEVICEWINDOW:
                 if flags & ~(DDSCL.SETFOCUSWINDOW | DDSCL.NOWINDOWCHANGES):
                     raise DDERR.INVALIDPARAMS
                 self._set_focus_window(window)
             elif flags & DDSCL.EXCLUSIVE:
-                self._go_exclusive(window, flags)
+                self._enter_exclusive(window, flags)
             elif flags & DDSCL.NORMAL and not flags & DDSCL.CREATEDEVICEWINDOW:
-                self._go_normal(window, flags, through)
+                self._enter_normal(window, flags, interface)
             else:
                 raise DDERR.INVALIDPARAMS
         finally:
-            self._changing = False
-        self._restores_mode &= rules(through).normal_restores_mode
+            self._is_changing_level = False
+        self._restores_mode &= rules(interface).normal_restores_mode
 
     def test_cooperative_level(self) -> None:
         if self._another_is_exclusive():
             raise DDERR.EXCLUSIVEMODEALREADYSET
         primary = self._device.primary
-        if primary and not display.exclusive and not display.fits(primary):
+        if primary and not display.exclusive and not display.matches_mode(primary):
             raise DDERR.WRONGMODE
 
     def set_display_mode(
         self, width: int, height: int, bits: int, frequency: int = 0, flags: int = 0
     ) -> None:
-        """Any refresh rate is taken, and is ours: games name the one that their monitor had."""
+        """Set the mode.
+
+        Any refresh rate is accepted and ignored: games name their old monitor's.
+        """
         self._require_display()
         if flags > 1:
             raise DDERR.INVALIDPARAMS
-        if not is_possible((width, height, bits)):
+        if not is_valid_mode((width, height, bits)):
             raise DDERR.INVALIDMODE
         display.mode_owners = [*self._other_mode_owners(), self._device]
         display.set_mode((width, height, bits))
@@ -81,65 +84,69 @@ class Cooperation:
             self._require_display()
             display.set_mode(None)
 
-    def get_display_mode(self, desc: CData, through: Interface) -> None:
+    def get_display_mode(self, desc: CData, interface: Interface) -> None:
         width, height, bits = display.mode
-        mode = describe(through, width, height, DISPLAY_FORMATS[bits])
+        mode = describe(interface, width, height, DISPLAY_FORMATS[bits])
         mode.dwFlags |= DDSD.REFRESHRATE
         mode.dwRefreshRate = clock.FREQUENCY
         ffi.memmove(desc, ffi.buffer(mode)[:].ljust(desc.dwSize, b"\0"), desc.dwSize)
 
-    def _go_exclusive(self, window: int, flags: int) -> None:
-        creates = flags & DDSCL.CREATEDEVICEWINDOW
-        if not flags & DDSCL.FULLSCREEN or not (creates or windows.exists(window)):
+    def _enter_exclusive(self, window: int, flags: int) -> None:
+        creates_window = flags & DDSCL.CREATEDEVICEWINDOW
+        if not flags & DDSCL.FULLSCREEN or not (creates_window or windows.exists(window)):
             raise DDERR.INVALIDPARAMS
         if self._another_is_exclusive():
             raise DDERR.EXCLUSIVEMODEALREADYSET
-        if creates:
-            window = self._create_own_window(window if flags & DDSCL.SETFOCUSWINDOW else None)
+        if creates_window:
+            window = self._create_device_window(window if flags & DDSCL.SETFOCUSWINDOW else None)
         if windows.is_child(window):
             raise DDERR.INVALIDPARAMS
         if not display.exclusive or window != self.window:
             display.lose_surfaces()
         display.exclusive = self._device
-        self._device.state.level, self.window = flags, window
-        display.arrange()
+        self._device.state.cooperative_level, self.window = flags, window
+        display.assign_screen()
 
-    def _go_normal(self, window: int, flags: int, through: Interface) -> None:
+    def _enter_normal(self, window: int, flags: int, interface: Interface) -> None:
         was_exclusive = display.exclusive is self._device
-        self._device.state.level, self.window, self._focus_window = flags, window, 0
+        self._device.state.cooperative_level, self.window, self._focus_window = flags, window, 0
         if was_exclusive:
             display.exclusive = None
-            if self._restores_mode and rules(through).normal_restores_mode and display.mode_owners:
+            if (
+                self._restores_mode
+                and rules(interface).normal_restores_mode
+                and display.mode_owners
+            ):
                 display.set_mode(None)
-            if rules(through).normal_loses_surfaces and not flags & DDSCL.FULLSCREEN:
+            if rules(interface).normal_loses_surfaces and not flags & DDSCL.FULLSCREEN:
                 display.lose_surfaces()
-        display.arrange()
-        self._destroy_own_window()
+        display.assign_screen()
+        self._destroy_device_window()
 
     def _set_focus_window(self, window: int) -> None:
         if display.exclusive is self._device:
             raise DDERR.HWNDALREADYSET
         self._focus_window = window
 
-    def _create_own_window(self, new_focus_window: int | None) -> int:
+    def _create_device_window(self, new_focus_window: int | None) -> int:
         if new_focus_window is None and not self._focus_window:
             raise DDERR.NOFOCUSWINDOW
-        self._own_window = self._own_window or windows.create_device_window()
+        self._device_window = self._device_window or windows.create_device_window()
         if new_focus_window == 0:
             raise DDERR.NOHWND
         self._focus_window = new_focus_window or self._focus_window
-        return self._own_window
+        return self._device_window
 
-    def _destroy_own_window(self) -> None:
-        if window := self._own_window:
-            self._own_window = 0
+    def _destroy_device_window(self) -> None:
+        if window := self._device_window:
+            self._device_window = 0
             windows.destroy(window)
 
     def _another_is_exclusive(self) -> bool:
         return display.exclusive not in (None, self._device)
 
     def _other_mode_owners(self) -> list[DirectDraw]:
-        return [one for one in display.mode_owners if one is not self._device]
+        return [device for device in display.mode_owners if device is not self._device]
 
     def _require_display(self) -> None:
         if self._another_is_exclusive():

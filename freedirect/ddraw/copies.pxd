@@ -1,5 +1,5 @@
 from table cimport DWORD, Decoded
 
-cdef bint allot(Decoded *copy, DWORD size) noexcept nogil
-cdef void favour(Decoded *copy) noexcept nogil
-cdef void discard(Decoded *copy) noexcept nogil
+cdef bint allot(Decoded *entry, DWORD size) noexcept nogil
+cdef void favour(Decoded *entry) noexcept nogil
+cdef void evict_texture(Decoded *entry) noexcept nogil

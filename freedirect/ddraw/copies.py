@@ -1,4 +1,7 @@
-"""The memory of decoded textures. When it runs short, those that were used longest ago go."""
+"""This module is the texture cache, which allocates the memory of decoded textures.
+
+When memory runs short, it evicts the least recently used textures.
+"""
 
 import cython
 from cython.cimports import table as c
@@ -8,55 +11,60 @@ from cython.cimports.table import BYTE, DWORD, Decoded
 
 BUDGET = cython.declare(cython.const[DWORD], 256 << 20)
 
-# Stands at both ends of a ring of all that have memory, in the order of their last use.
-_ring = cython.declare(Decoded)
-_ring.newer = _ring.older = cython.address(_ring)
+# The sentinel of a circular list of all entries that have memory, in order of last use. Its `newer`
+# is the least recently used entry, and its `size` is the total size.
+_lru = cython.declare(Decoded)
+_lru.newer = _lru.older = cython.address(_lru)
 _count = cython.declare(cython.int, 0)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def allot(copy: cython.pointer[Decoded], size: DWORD) -> cython.bint:
-    """Gives its first level room for all. The other stages' textures, which are newest, stay."""
+def allot(entry: cython.pointer[Decoded], size: DWORD) -> cython.bint:
+    """Allocate `size` bytes for all levels of a texture, and point its first level at them.
+
+    The most recently used entries are never evicted, because other texture stages may be using
+    them.
+    """
     global _count
     pixels: cython.p_void = cython.NULL
     while not pixels:
-        can_free: cython.bint = _count >= c.RASTER_STAGES
-        if _ring.size + size <= BUDGET or not can_free:
+        can_evict: cython.bint = _count >= c.RASTER_STAGES
+        if _lru.size + size <= BUDGET or not can_evict:
             pixels = malloc(size)
-        if not pixels and not can_free:
+        if not pixels and not can_evict:
             return False
         if not pixels:
-            discard(cython.cast(cython.pointer[Decoded], _ring.newer))
-    copy.texture.levels[0].pixels, copy.size = cython.cast(cython.pointer[BYTE], pixels), size
-    _ring.size += size
+            evict_texture(cython.cast(cython.pointer[Decoded], _lru.newer))
+    entry.texture.levels[0].pixels, entry.size = cython.cast(cython.pointer[BYTE], pixels), size
+    _lru.size += size
     _count += 1
-    _join(copy)
+    _link_newest(entry)
     return True
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def favour(copy: cython.pointer[Decoded]) -> cython.void:
-    if copy.size and _ring.older != copy:
-        _leave(copy)
-        _join(copy)
+def favour(entry: cython.pointer[Decoded]) -> cython.void:
+    if entry.size and _lru.older != entry:
+        _unlink(entry)
+        _link_newest(entry)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def discard(copy: cython.pointer[Decoded]) -> cython.void:
+def evict_texture(entry: cython.pointer[Decoded]) -> cython.void:
     global _count
-    if copy.size:
-        forget(cython.address(copy.texture))
-        free(copy.texture.levels[0].pixels)
-        _leave(copy)
-        _ring.size -= copy.size
+    if entry.size:
+        forget(cython.address(entry.texture))
+        free(entry.texture.levels[0].pixels)
+        _unlink(entry)
+        _lru.size -= entry.size
         _count -= 1
-        copy.size = copy.serial = 0
+        entry.size = entry.serial = 0
 
 
 @cython.cfunc
@@ -64,23 +72,23 @@ def discard(copy: cython.pointer[Decoded]) -> cython.void:
 @cython.exceptval(check=False)
 def discard_copies() -> cython.void:
     while _count:
-        discard(cython.cast(cython.pointer[Decoded], _ring.newer))
+        evict_texture(cython.cast(cython.pointer[Decoded], _lru.newer))
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _join(copy: cython.pointer[Decoded]) -> cython.void:
-    copy.newer, copy.older = cython.address(_ring), _ring.older
-    cython.cast(cython.pointer[Decoded], _ring.older).newer = copy
-    _ring.older = copy
+def _link_newest(entry: cython.pointer[Decoded]) -> cython.void:
+    entry.newer, entry.older = cython.address(_lru), _lru.older
+    cython.cast(cython.pointer[Decoded], _lru.older).newer = entry
+    _lru.older = entry
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _leave(copy: cython.pointer[Decoded]) -> cython.void:
-    cython.cast(cython.pointer[Decoded], copy.newer).older = copy.older
-    cython.cast(cython.pointer[Decoded], copy.older).newer = copy.newer
+def _unlink(entry: cython.pointer[Decoded]) -> cython.void:
+    cython.cast(cython.pointer[Decoded], entry.newer).older = entry.older
+    cython.cast(cython.pointer[Decoded], entry.older).newer = entry.newer

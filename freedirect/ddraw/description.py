@@ -1,4 +1,4 @@
-"""Descriptions of surfaces, as Python needs them. `requests` checks them."""
+"""This module handles surface descriptions for Python code. `creation_request` validates them."""
 
 from __future__ import annotations
 
@@ -14,24 +14,24 @@ if TYPE_CHECKING:
 
     from freedirect.api.model import Interface
 
-# The colour keys: the flag that says that one is set, and the member that holds it.
+# For each colour key: the flag that says that the key is set, and the member that holds it.
 KEY_MEMBERS = {
     DDSD.CKDESTBLT: "ddckCKDestBlt",
     DDSD.CKDESTOVERLAY: "ddckCKDestOverlay",
     DDSD.CKSRCBLT: "ddckCKSrcBlt",
     DDSD.CKSRCOVERLAY: "ddckCKSrcOverlay",
 }
-CUBE_FACES = [DDSCAPS2.CUBEMAP_POSITIVEX << side for side in range(6)]
+CUBE_FACES = [DDSCAPS2.CUBEMAP_POSITIVEX << face for face in range(6)]
 
 
-def widened(desc: CData) -> CData:
-    """A DDSURFACEDESC2 of our own, from either kind of description."""
-    wide = ffi.new("DDSURFACEDESC2 *")
-    ffi.memmove(wide, desc, desc.dwSize)
-    return wide
+def to_desc2(desc: CData) -> CData:
+    """Return a DDSURFACEDESC2 copy of either kind of description."""
+    desc2 = ffi.new("DDSURFACEDESC2 *")
+    ffi.memmove(desc2, desc, desc.dwSize)
+    return desc2
 
 
-def request_from(desc: CData, through: Interface) -> CData:
-    request, given = ffi.new("Request *"), ffi.cast("DDSURFACEDESC *", desc)
-    require(lib.read_request(request, given, through.version, *display.mode[:2]))
+def parse_request(desc: CData, interface: Interface) -> CData:
+    request, old_desc = ffi.new("SurfaceRequest *"), ffi.cast("DDSURFACEDESC *", desc)
+    require(lib.parse_surface_request(request, old_desc, interface.version, *display.mode[:2]))
     return request

@@ -1,4 +1,7 @@
-"""The DirectDraw object: it makes all the others, and ends those that outlive it."""
+"""This module implements the DirectDraw object, which creates all other objects.
+
+When it is destroyed, it destroys its remaining surfaces and palettes.
+"""
 
 from __future__ import annotations
 
@@ -14,8 +17,8 @@ from freedirect.com.memory import bytes_of
 from freedirect.com.objects import ComObject, require
 from freedirect.ddraw import adoption, family, hardware
 from freedirect.ddraw.clipper import Clipper
-from freedirect.ddraw.cooperation import Cooperation
-from freedirect.ddraw.description import request_from
+from freedirect.ddraw.cooperation import CooperativeLevel
+from freedirect.ddraw.description import parse_request
 from freedirect.ddraw.display import display
 from freedirect.ddraw.enumeration import Enumeration
 from freedirect.ddraw.hardware import Hardware
@@ -36,23 +39,27 @@ if TYPE_CHECKING:
 
 class DirectDraw(ComObject):
     interfaces = DEVICES
-    parts: ClassVar = {"cooperation": Cooperation, "hardware": Hardware, "enumeration": Enumeration}
+    parts: ClassVar = {
+        "cooperative_level": CooperativeLevel,
+        "hardware": Hardware,
+        "enumeration": Enumeration,
+    }
 
-    def __init__(self, selector: int | None = None, *, extended: bool = False) -> None:
-        """COM makes one without a selector, and the game then calls Initialize.
+    def __init__(self, driver_type: int | None = None, *, extended: bool = False) -> None:
+        """Create the object. COM creates it without a driver type, and the game calls Initialize.
 
-        One that is `extended` was made as DirectDraw 7, and has Direct3D 7 in place of the others.
+        An object that was created as DirectDraw 7 offers Direct3D 7 instead of the older versions.
         """
         super().__init__()
         self.state = ffi.new("DirectDrawState *")
-        self._select(selector)
-        self.cooperation = Cooperation(self)
+        self._set_driver_type(driver_type)
+        self.cooperative_level = CooperativeLevel(self)
         self.hardware = Hardware(self)
         self.enumeration = Enumeration(self)
         self.primary: Surface | None = None
         self._surfaces: set[Surface] = set()
         self.palettes: dict[Palette, None] = {}
-        self.facets: dict[type, ComObject] = {}  # Direct3D, which is part of this object
+        self.facets: dict[type, ComObject] = {}  # Direct3D, which shares this object's identity
         self.extended = extended
         self._gdi_storage: Storage | None = None
         presenter.start()
@@ -60,88 +67,88 @@ class DirectDraw(ComObject):
 
     @property
     def surfaces(self) -> list[Surface]:
-        """The oldest first."""
-        adoption.adopt_all(self)
+        """Return all surfaces, oldest first. This gives every surface its Python wrapper."""
+        adoption.wrap_all(self)
         return sorted(self._surfaces, key=lambda surface: surface.state.serial)
 
     def dispose(self) -> None:
         for child in [*self.facets.values(), *self.surfaces, *self.palettes]:
             child.destroy()
         display.devices.remove(self)
-        self.cooperation.close()
+        self.cooperative_level.close()
 
     def query_interface(self, iid: CData) -> int:
         if bytes_of(iid) not in OF_DIRECTDRAW:
             return super().query_interface(iid)
-        from freedirect.d3d import facets  # a game without 3D does not wait for it
+        from freedirect.d3d import facets  # imported late, so that 2D games start sooner
 
         return facets.of_directdraw(self, iid)
 
-    def hold(self, through: Interface) -> None:
-        """For a surface or palette that was made through this interface."""
-        if rules(through).children_hold_device:
-            self.add_ref(through)
+    def add_ref_for_child(self, interface: Interface) -> None:
+        """Take the reference that a new surface or palette holds, in versions where it has one."""
+        if rules(interface).children_hold_device:
+            self.add_ref(interface)
 
-    def let_go(self, through: Interface) -> None:
-        if rules(through).children_hold_device:
-            self.release(through)
+    def release_for_child(self, interface: Interface) -> None:
+        if rules(interface).children_hold_device:
+            self.release(interface)
 
-    def add(self, surface: Surface) -> None:
+    def add_surface(self, surface: Surface) -> None:
         self._surfaces.add(surface)
 
-    def forget(self, surface: Surface) -> None:
+    def remove_surface(self, surface: Surface) -> None:
         self._surfaces.remove(surface)
         if self.primary is surface:
             self.primary = self._gdi_storage = None
         if surface.state.visible:
-            display.hide(surface)
+            display.hide_primary(surface)
 
     def initialize(self, device: int) -> None:
-        if self.selector is not None:
+        if self.driver_type is not None:
             raise DDERR.ALREADYINITIALIZED
-        self._select(hardware.selector(device))
+        self._set_driver_type(hardware.parse_driver_type(device))
 
     def compact(self) -> None:
-        """Our video memory is a count, which has no gaps to close."""
+        """Do nothing but check the caller: video memory is only a counter, and cannot fragment."""
         if display.exclusive is not self:
             raise DDERR.NOEXCLUSIVEMODE
 
-    def create_surface(self, desc: CData | None, through: Interface) -> Surface:
-        self._require_level()
+    def create_surface(self, desc: CData | None, interface: Interface) -> Surface:
+        self._require_cooperative_level()
         if not desc:
             raise DDERR.INVALIDPARAMS
-        wanted = request_from(desc, through)
-        is_primary = wanted.caps & DDSCAPS.PRIMARYSURFACE
-        if is_primary and wanted.back_buffers and display.exclusive is not self:
+        request = parse_request(desc, interface)
+        is_primary = request.caps & DDSCAPS.PRIMARYSURFACE
+        if is_primary and request.back_buffers and display.exclusive is not self:
             raise DDERR.NOEXCLUSIVEMODE
         if is_primary and self.primary and not self.primary.state.lost:
             raise DDERR.PRIMARYSURFACEALREADYEXISTS
-        require(lib.place_request(wanted, self.state))
+        require(lib.choose_surface_memory(request, self.state))
         if is_primary:
-            wanted.primary_reach = display.reach()
-        root = self._enrol(family.create(self, through, wanted))
+            request.primary_bounds = display.primary_bounds()
+        root = self._register(family.create(self, interface, request))
         if is_primary:
             self.primary, self._gdi_storage = root, root.storage
-            display.show(root)
+            display.show_primary(root)
         return root
 
     def duplicate_surface(self, original: Surface) -> Surface:
-        original.require_memory()
+        original.require_not_lost()
         if original.caps & (
             DDSCAPS.PRIMARYSURFACE | DDSCAPS.COMPLEX | DDSCAPS.FLIP | DDSCAPS._3DDEVICE
         ):
             raise DDERR.CANTDUPLICATE
-        return self._enrol(family.duplicate(self, original))
+        return self._register(family.duplicate(self, original))
 
-    def create_palette(self, flags: int, entries: Memory, through: Interface) -> Palette:
-        self._require_level()
-        return Palette(self, through, flags, entries)
+    def create_palette(self, flags: int, entries: Memory, interface: Interface) -> Palette:
+        self._require_cooperative_level()
+        return Palette(self, interface, flags, entries)
 
     def create_clipper(self, flags: int) -> Clipper:
         return Clipper(flags)
 
     def restore_all_surfaces(self) -> None:
-        """A surface that cannot be restored, such as the primary of an earlier mode, stays lost."""
+        """Restore what can be restored. The primary of an earlier mode, for example, stays lost."""
         for surface in self.surfaces:
             try:
                 surface.restore()
@@ -152,7 +159,7 @@ class DirectDraw(ComObject):
         return display.surface_with_dc(dc)
 
     def get_gdi_surface(self) -> Surface:
-        """The one that now has the memory with which the primary began."""
+        """Return the buffer that now has the memory with which the primary was created."""
         for surface in self.primary.attachments.ring if self.primary else ():
             if surface.storage is self._gdi_storage:
                 return surface
@@ -160,21 +167,21 @@ class DirectDraw(ComObject):
 
     def flip_to_gdi_surface(self) -> None:
         surface = self.get_gdi_surface()
-        front, *behind = surface.attachments.ring
-        if surface is not front or not behind:
+        front, *back_buffers = surface.attachments.ring
+        if surface is not front or not back_buffers:
             front.attachments.flip(surface, DDFLIP.NOVSYNC)
 
-    def _enrol(self, root: Surface) -> Surface:
+    def _register(self, root: Surface) -> Surface:
         for surface in root.attachments.family:
-            self.add(surface)
-            lib.enrol_surface(surface.state, surface.storage.size)
-        self.hold(root.made_through)
+            self.add_surface(surface)
+            lib.register_surface(surface.state, surface.storage.size)
+        self.add_ref_for_child(root.made_through)
         return root
 
-    def _select(self, selector: int | None) -> None:
-        self.selector = selector
-        self.state.has_hardware = selector != DDCREATE.EMULATIONONLY
+    def _set_driver_type(self, driver_type: int | None) -> None:
+        self.driver_type = driver_type
+        self.state.has_hardware = driver_type != DDCREATE.EMULATIONONLY
 
-    def _require_level(self) -> None:
-        if not self.state.level:
+    def _require_cooperative_level(self) -> None:
+        if not self.state.cooperative_level:
             raise DDERR.NOCOOPERATIVELEVELSET

@@ -1,4 +1,4 @@
-"""The one display that all DirectDraw objects share: its mode, its owner, and what it shows."""
+"""This module keeps the display that all DirectDraw objects share: its mode, owner and content."""
 
 from __future__ import annotations
 
@@ -26,8 +26,8 @@ if TYPE_CHECKING:
 Mode = tuple[int, int, int]  # width, height, bits
 
 
-def is_possible(mode: Mode) -> bool:
-    """Any size will do, listed or not, because patches and settings files name their own."""
+def is_valid_mode(mode: Mode) -> bool:
+    """Return whether a mode can be set. Unlisted sizes can, since patches and settings use them."""
     width, height, bits = mode
     return width in Sizes.SIDES and height in Sizes.SIDES and bits in DISPLAY_FORMATS
 
@@ -36,21 +36,24 @@ class Display:
     def __init__(self) -> None:
         self.devices: list[DirectDraw] = []
         self.exclusive: DirectDraw | None = None
-        self.mode_owners: list[DirectDraw] = []  # those that have set a mode since the desktop's
-        self.overlays: list[Surface] = []  # those that are showing, from the back to the front
-        self.primaries: list[Surface] = []  # those that are not lost; they share their pixels
-        self._recorded_desktop: tuple[Mode, windows.Area] | None = None  # in a replay
+        # The objects that set a mode since the last restore.
+        self.mode_owners: list[DirectDraw] = []
+        self.overlays: list[Surface] = []  # the visible overlays, from back to front
+        self.primaries: list[Surface] = []  # the primaries that are not lost; they share pixels
+        self._recorded_desktop: tuple[Mode, windows.Area] | None = None  # set during a replay
         self._mode: Mode | None = None
-        self._user32_mode: Mode | None = None  # to DirectDraw, this is the desktop's
-        self.real_mode: Callable[[Mode | None], bool] = lambda _: False  # see `display_settings`
+        # From ChangeDisplaySettings; DirectDraw takes it for the desktop's mode.
+        self._user32_mode: Mode | None = None
+        # Installed by `display_settings`.
+        self.set_real_mode: Callable[[Mode | None], bool] = lambda _: False
         self.opengl_window = 0
-        self.has_later_direct3d = False
+        self.uses_later_direct3d = False
         self.device_ramp: bytes | None = None  # from SetDeviceGammaRamp
         self._gdi_surface: CData = None  # the screen's pixels while there is no primary
-        self._has_screen = False
-        self._claimant = 0  # the window that stands for the whole screen
+        self._has_virtual_mode = False
+        self._fullscreen_window = 0  # the window that was given the whole screen
         self._clipper_windows: list[int] = []
-        self._user32_bits = 0  # if the game has changed nothing but the depth
+        self._user32_bits = 0  # set if ChangeDisplaySettings changed only the bit depth
         self._desktop_bits = settings.desktop_depth or max(windows.desktop_bits(), 16)
         lib.screen.system_palette = lib.screen.colours.palette = gdi.system_palette()
         presenter.find_windows = self.update_windows
@@ -65,17 +68,17 @@ class Display:
         return self.primaries[0] if self.primaries else None
 
     def desktop(self) -> tuple[Mode, windows.Area]:
-        """Its own mode, and where all its monitors lie."""
+        """Return the desktop's mode, and the rectangle that encloses all monitors."""
         mode = self._desktop_mode()
-        area = (0, 0, *mode[:2]) if self._user32_mode else windows.all_monitors()
-        return self._recorded_desktop or (mode, area)
+        rect = (0, 0, *mode[:2]) if self._user32_mode else windows.all_monitors()
+        return self._recorded_desktop or (mode, rect)
 
     def imitate_desktop(self, mode: Mode, monitors: windows.Area) -> None:
         self._recorded_desktop = mode, monitors
         self._publish_format()
 
     def _publish_format(self) -> None:
-        lib.card.screen_format = DISPLAY_FORMATS[self.mode[2]].known
+        lib.card.screen_format = DISPLAY_FORMATS[self.mode[2]].info
 
     def _desktop_mode(self) -> Mode:
         if self._recorded_desktop:
@@ -85,11 +88,11 @@ class Display:
             self._user32_bits or self._desktop_bits,
         )
 
-    def reach(self) -> windows.Area:
-        """What a primary surface covers. A game in a window may be on any monitor."""
+    def primary_bounds(self) -> windows.Area:
+        """Return the rectangle that a primary covers. A windowed game may be on any monitor."""
         return (0, 0, *self.mode[:2]) if self._mode or self.exclusive else self.desktop()[1]
 
-    def fits(self, primary: Surface) -> bool:
+    def matches_mode(self, primary: Surface) -> bool:
         width, height, bits = self.mode
         return (primary.size, primary.format) == ((width, height), DISPLAY_FORMATS[bits])
 
@@ -101,45 +104,49 @@ class Display:
         raise DDERR.NOTFOUND
 
     def set_mode(self, mode: Mode | None) -> None:
-        before, self._mode = self.mode, mode
+        previous, self._mode = self.mode, mode
         if mode:
             self._forget_other_apis()
         else:
             self.mode_owners = []
-        self._follow_mode(before)
+        self._apply_mode_change(previous)
 
     def set_user32_mode(self, mode: Mode | None) -> None:
-        """DirectDraw's own mode outlasts a return to the desktop's, as it does after Alt+Tab."""
-        before = self.mode
-        # At the real desktop's size, a game may mean to stay in its window.
+        """Apply a mode from ChangeDisplaySettings, or None for the desktop's mode.
+
+        A mode from SetDisplayMode survives the return to the desktop's mode, as it does after
+        Alt+Tab.
+        """
+        previous = self.mode
+        # A game that asks for the real desktop's size may mean to stay in its window.
         keeps_size = mode and mode[:2] == windows.desktop_size() and not self.is_bypassed()
         self._user32_mode = None if keeps_size else mode
         self._user32_bits = mode[2] if mode and keeps_size else 0
         if mode and self._mode:
             self._mode = mode
-        self._follow_mode(before)
+        self._apply_mode_change(previous)
 
     def is_bypassed(self) -> bool:
         """Return whether the game draws with an API that needs the real display."""
-        return self.has_later_direct3d or windows.exists(self.opengl_window)
+        return self.uses_later_direct3d or windows.exists(self.opengl_window)
 
     def _forget_other_apis(self) -> None:
-        """A game may try them before it settles for DirectDraw."""
-        self.has_later_direct3d = False
+        """Forget OpenGL and Direct3D 8 or 9, which a game may try before it uses DirectDraw."""
+        self.uses_later_direct3d = False
         if not _has_opengl_context():
             self.opengl_window = 0
 
     def create_gdi_surface(self) -> None:
         width, height, bits = self.mode
         pixel_format = DISPLAY_FORMATS[bits]
-        pitch = lib.pitch_for(pixel_format.known, width)
+        pitch = lib.pitch_for(pixel_format.info, width)
         self._gdi_surface = ffi.new("BYTE[]", pitch * height)
         plane = self._gdi_surface, pitch, width, height, pixel_format.depth
         presenter.start()
         presenter.set_picture(
-            (plane, pixel_format.known.engine), (0, 0, width, height), pixel_format.gdi
+            (plane, pixel_format.info.engine), (0, 0, width, height), pixel_format.gdi_format
         )
-        self.update_tone()
+        self.update_gamma()
         lib.screen_touch(ffi.addressof(lib.screen.reach))
 
     def _drop_gdi_surface(self) -> None:
@@ -147,31 +154,34 @@ class Display:
             presenter.clear_picture()
             self._gdi_surface = None
 
-    def _follow_mode(self, before: Mode) -> None:
+    def _apply_mode_change(self, previous: Mode) -> None:
         self._publish_format()
-        if self.mode != before:
+        if self.mode != previous:
             self._drop_gdi_surface()
             self.lose_surfaces()
-            # On Windows, a lost primary describes itself with the new mode's pixels.
+            # On Windows, a lost primary reports the new mode's pixel format.
             for device in self.devices:
                 if device.primary:
                     device.primary.desc.ddpfPixelFormat = DISPLAY_FORMATS[self.mode[2]].fields
-        self.arrange()
+        self.assign_screen()
 
     def lose_surfaces(self) -> None:
-        """They keep their pixels, for the games that never draw them again."""
+        """Mark surfaces as lost. They keep their pixels, because some games never redraw them."""
         for primary in list(self.primaries):
-            self.hide(primary)
+            self.hide_primary(primary)
         for device in self.devices:
             for surface in device.surfaces:
                 if surface.caps & DDSCAPS.VIDEOMEMORY or surface.state.on_screen:
                     surface.state.lost = True
 
-    def show(self, primary: Surface) -> None:
-        """A game and its video library may each have a primary. There is one screen behind them."""
+    def show_primary(self, primary: Surface) -> None:
+        """Show a primary surface.
+
+        A game and its video library may each have one, on the same screen.
+        """
         if self.is_bypassed():
             self._forget_other_apis()
-            self.arrange()
+            self.assign_screen()
         primary.state.visible = True
         self.primaries.insert(
             0 if primary.device is self.exclusive else len(self.primaries), primary
@@ -179,28 +189,28 @@ class Display:
         self.update_palette(primary)
         self._update_all()
 
-    def hide(self, primary: Surface) -> None:
+    def hide_primary(self, primary: Surface) -> None:
         primary.state.visible = False
         self.primaries.remove(primary)
         if primary.palette:
-            primary.palette.follow_users()
+            primary.palette.update_on_screen()
         if not self.primaries:
             self._clipper_windows.clear()
         self._update_all()
 
-    def follow_palettes(self) -> None:
+    def update_screen_palette(self) -> None:
         lib.screen.has_palette = any(primary.palette for primary in self.primaries)
         palette = self.primary.palette if self.primary else None
         lib.screen.primary_palette = palette.colours if palette else ffi.NULL
 
     def _update_all(self) -> None:
-        self.follow_palettes()
-        self.update_picture()
-        self.update_tone()
+        self.update_screen_palette()
+        self.update_frame()
+        self.update_gamma()
         self.update_windows()
         self.update_overlays()
 
-    def update_picture(self) -> None:
+    def update_frame(self) -> None:
         self._drop_gdi_surface()
         if not self.primary:
             presenter.clear_picture()
@@ -209,66 +219,76 @@ class Display:
             other.state.reach = self.primary.state.reach
             other.take(self.primary.storage)
         presenter.set_picture(
-            self.primary.state.image, self.primary.state.reach, self.primary.format.gdi
+            self.primary.state.image, self.primary.state.reach, self.primary.format.gdi_format
         )
 
-    def update_tone(self) -> None:
-        own = self.primary.tone.table() if self.primary else None
+    def update_gamma(self) -> None:
+        table = self.primary.gamma.table() if self.primary else None
         if self.primary or self._gdi_surface:
-            presenter.set_tone(own or (self.device_ramp and self.device_ramp[1::2]))
+            presenter.set_tone(table or (self.device_ramp and self.device_ramp[1::2]))
 
     def update_overlays(self) -> None:
-        shown = [one.overlay for one in self.overlays if one.overlay.target in self.primaries]
-        layers = [overlay.layer() for overlay in shown]
-        presenter.set_layers(layers)
+        visible = [
+            surface.overlay for surface in self.overlays if surface.overlay.target in self.primaries
+        ]
+        descriptions = [overlay.for_presenter() for overlay in visible]
+        presenter.set_layers(descriptions)
         # Programs paint the colour key with GDI, which reaches the primary only in a scaled window.
-        if any(layer.struct.effects.target_key.mask for layer in layers):
+        if any(description.struct.effects.target_key.mask for description in descriptions):
             director.require_scaling()
 
     def update_palette(self, primary: Surface) -> None:
-        """Without a palette, the screen keeps the colours that it had."""
-        self.follow_palettes()
+        """Show the primary's palette. Without a palette, the screen keeps its previous colours."""
+        self.update_screen_palette()
         if primary.palette:
-            primary.palette.follow_users()
+            primary.palette.update_on_screen()
             lib.palette_show(primary.palette.state)
 
-    def arrange(self) -> None:
+    def assign_screen(self) -> None:
         """Give the screen to the window that has asked for it, or give it back to the desktop."""
         lib.screen.exclusive = bool(self.exclusive)
         owners = [self.exclusive] if self.exclusive else self.mode_owners[-1:]
-        claimed = [owner.cooperation.window for owner in owners]
+        owner_windows = [owner.cooperative_level.window for owner in owners]
         mode = self._mode or self._user32_mode
-        is_real = self.real_mode(mode)
-        self._claimant = 0 if is_real else next(filter(windows.belongs_to_game, claimed), 0)
-        self._has_screen = bool(mode) and not is_real
-        world.set_mode(mode if self._has_screen else None, self._user32_bits)
-        if not self._has_screen:
+        is_real = self.set_real_mode(mode)
+        self._fullscreen_window = (
+            0 if is_real else next(filter(windows.belongs_to_game, owner_windows), 0)
+        )
+        self._has_virtual_mode = bool(mode) and not is_real
+        world.set_mode(mode if self._has_virtual_mode else None, self._user32_bits)
+        if not self._has_virtual_mode:
             self._drop_gdi_surface()
         self.update_windows()
 
-    def follow_main_window(self) -> None:
-        if self._has_screen and not self._claimant:
+    def update_main_window(self) -> None:
+        if self._has_virtual_mode and not self._fullscreen_window:
             self.update_windows()
 
     def update_windows(self) -> None:
-        """Windowed, the picture is in the windows that the primary's clippers have named."""
-        clipped = [one.clipper.state.window for one in self.primaries if one.clipper]
-        if main := self._claimant or (self._has_screen and _main_window(clipped)):
-            views = [one for one in clipped if lib.IsChild(main, one)]
-            director.show_in([main, *views], exclusive=True, in_use=True)
-            return
-        named = dict.fromkeys([*self._clipper_windows, *clipped])
-        self._clipper_windows = list(filter(windows.belongs_to_game, named))
-        others = [
-            one.device.cooperation.window
-            for one in self.primaries
-            if not one.clipper or not one.clipper.state.window
+        """Choose the output windows: the fullscreen window, or those that the clippers name."""
+        clipped_windows = [
+            primary.clipper.state.window for primary in self.primaries if primary.clipper
         ]
-        chosen = list(filter(windows.belongs_to_game, dict.fromkeys([*named, *others])))
-        if self.primaries and not chosen and (window := windows.frontmost()):
-            chosen = [window]
-        director.show_in(chosen, exclusive=False, in_use=bool(self.devices))
-        if self._has_screen and not presenter.is_calling():
+        if main := self._fullscreen_window or (
+            self._has_virtual_mode and _find_main_window(clipped_windows)
+        ):
+            child_windows = [window for window in clipped_windows if lib.IsChild(main, window)]
+            director.show_in([main, *child_windows], exclusive=True, in_use=True)
+            return
+        clipper_windows = dict.fromkeys([*self._clipper_windows, *clipped_windows])
+        self._clipper_windows = list(filter(windows.belongs_to_game, clipper_windows))
+        device_windows = [
+            primary.device.cooperative_level.window
+            for primary in self.primaries
+            if not primary.clipper or not primary.clipper.state.window
+        ]
+        output_windows = list(
+            filter(windows.belongs_to_game, dict.fromkeys([*clipper_windows, *device_windows]))
+        )
+        if self.primaries and not output_windows and (window := windows.frontmost()):
+            output_windows = [window]
+        director.show_in(output_windows, exclusive=False, in_use=bool(self.devices))
+        if self._has_virtual_mode and not presenter.is_calling():
             threads.watch_current_thread()
             guests.watch_top_windows()
 
@@ -279,17 +299,19 @@ def _has_opengl_context() -> bool:
     return bool(function and ffi.cast("HANDLE (__stdcall *)(void)", function)())
 
 
-def _main_window(clipped: list[int]) -> int:
+def _find_main_window(clipped_windows: list[int]) -> int:
     """Return the window that stands for the screen when the game has set a mode and named none."""
-    if named := next(filter(windows.belongs_to_game, clipped), 0):
-        return windows.root_of(named)
-    present = lib.world.window if lib.world.exclusive else 0
-    if present and windows.is_showing(present):
-        return int(present)
-    shown = [
-        one for one in windows.of_game() if windows.is_showing(one) and lib.has_games_class(one)
+    if first_clipped := next(filter(windows.belongs_to_game, clipped_windows), 0):
+        return windows.root_of(first_clipped)
+    current = lib.world.window if lib.world.exclusive else 0
+    if current and windows.is_showing(current):
+        return int(current)
+    visible = [
+        window
+        for window in windows.of_game()
+        if windows.is_showing(window) and lib.has_games_class(window)
     ]
-    return max(shown, key=lambda window: sum(windows.client_size(window)), default=present)
+    return max(visible, key=lambda window: sum(windows.client_size(window)), default=current)
 
 
 display = Display()
@@ -303,7 +325,7 @@ def overlay_key_changed() -> None:
 
 def main_window_changed() -> None:
     with Locked():
-        display.follow_main_window()
+        display.update_main_window()
 
 
 def create_gdi_surface() -> None:

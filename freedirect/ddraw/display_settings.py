@@ -1,6 +1,6 @@
-"""The display mode and the gamma ramp, for a game that sets them through user32 and gdi32.
+"""This module hooks the display mode and gamma ramp functions of user32 and gdi32.
 
-OpenGL and Direct3D 8 and 9 draw past the game's screen, so such a game gets the real display.
+OpenGL and Direct3D 8 and 9 bypass the virtual display, so games that use them get the real one.
 """
 
 from __future__ import annotations
@@ -8,13 +8,14 @@ from __future__ import annotations
 from _core import ffi, lib
 
 from freedirect.api.win32 import DM, WIN32
-from freedirect.ddraw.display import Mode, display, is_possible
+from freedirect.ddraw.display import Mode, display, is_valid_mode
 from freedirect.ddraw.formats import DISPLAY_FORMATS
-from freedirect.ddraw.tone import STRAIGHT_RAMP
+from freedirect.ddraw.tone import IDENTITY_RAMP
 from freedirect.desktop import clock, modes, windows
 from freedirect.desktop.lock import Locked, Unlocked
 
-# Where a DEVMODE has dmFields and dmBitsPerPel, in words. The width and height follow the latter.
+# The offsets of dmFields and dmBitsPerPel in a DEVMODE, in DWORDs. The width and the height follow
+# dmBitsPerPel.
 _ANSI, _WIDE = (10, 26), (18, 42)
 
 _real_mode: Mode | None = None
@@ -31,13 +32,13 @@ def hook_change_display_settings_w(mode: int, flags: int) -> int:
 def hook_change_display_settings_ex_a(
     device: int, mode: int, window: int, flags: int, extra: int
 ) -> int:
-    return _change(mode, _ANSI, flags)
+    return _change_display_settings(mode, _ANSI, flags)
 
 
 def hook_change_display_settings_ex_w(
     device: int, mode: int, window: int, flags: int, extra: int
 ) -> int:
-    return _change(mode, _WIDE, flags)
+    return _change_display_settings(mode, _WIDE, flags)
 
 
 def lists_own_modes() -> bool:
@@ -45,23 +46,23 @@ def lists_own_modes() -> bool:
 
 
 def listed_mode(index: int, members: int) -> bool:
-    """Write the depth, width and height of one mode of the list that DirectDraw has."""
-    listed = [(bits, *size) for bits in DISPLAY_FORMATS for size in modes.sizes()]
-    if index < len(listed):
-        ffi.cast("DWORD *", members)[0:3] = listed[index]
-    return index < len(listed)
+    """Write the depth, width and height of DirectDraw's mode `index`. Return whether it exists."""
+    all_modes = [(bits, *size) for bits in DISPLAY_FORMATS for size in modes.sizes()]
+    if index < len(all_modes):
+        ffi.cast("DWORD *", members)[0:3] = all_modes[index]
+    return index < len(all_modes)
 
 
-def hook_set_pixel_format(dc: int, number: int, description: int) -> int:
-    if not lib.SetPixelFormat(dc, number, ffi.cast("PIXELFORMATDESCRIPTOR *", description)):
+def hook_set_pixel_format(dc: int, format_index: int, description: int) -> int:
+    if not lib.SetPixelFormat(dc, format_index, ffi.cast("PIXELFORMATDESCRIPTOR *", description)):
         return False
     window = lib.WindowFromDC(dc)
-    # A game may make a hidden window only to ask what the driver can do.
+    # A game may create a hidden window only to query the driver's capabilities.
     is_first = not lib.world.window and not windows.exists(display.opengl_window)
     if window and (lib.IsWindowVisible(window) or is_first):
         with Locked():
-            display.opengl_window, display.real_mode = window, _set_real_mode
-            display.arrange()
+            display.opengl_window, display.set_real_mode = window, _set_real_mode
+            display.assign_screen()
     return True
 
 
@@ -74,58 +75,63 @@ def hook_direct3d_create9(version: int) -> int:
 
 
 def hook_get_device_gamma_ramp(dc: int, ramp: int) -> int:
-    if not _has_own_ramp(ramp):
+    if not _is_virtual_ramp(ramp):
         return int(lib.GetDeviceGammaRamp(dc, ffi.cast("void *", ramp)))
-    ffi.memmove(ffi.cast("void *", ramp), display.device_ramp or STRAIGHT_RAMP, len(STRAIGHT_RAMP))
+    ffi.memmove(ffi.cast("void *", ramp), display.device_ramp or IDENTITY_RAMP, len(IDENTITY_RAMP))
     return True
 
 
 def hook_set_device_gamma_ramp(dc: int, ramp: int) -> int:
-    if not _has_own_ramp(ramp):
+    if not _is_virtual_ramp(ramp):
         return int(lib.SetDeviceGammaRamp(dc, ffi.cast("void *", ramp)))
-    given = ffi.buffer(ffi.cast("void *", ramp), len(STRAIGHT_RAMP))[:]
-    if given != (display.device_ramp or STRAIGHT_RAMP):
+    requested = ffi.buffer(ffi.cast("void *", ramp), len(IDENTITY_RAMP))[:]
+    if requested != (display.device_ramp or IDENTITY_RAMP):
         with Locked():
-            display.device_ramp = None if given == STRAIGHT_RAMP else given
-            display.update_tone()
+            display.device_ramp = None if requested == IDENTITY_RAMP else requested
+            display.update_gamma()
             clock.await_gamma_step()
     return True
 
 
-def _has_own_ramp(ramp: int) -> bool:
-    """A game that uses DirectDraw changes its picture's ramp, and never the desktop's."""
-    is_ours = lists_own_modes() and (lib.world.replaced or lib.GetModuleHandleA(b"ddraw.dll"))
-    return bool(is_ours and lib.can_access(ramp, len(STRAIGHT_RAMP), False))
+def _is_virtual_ramp(ramp: int) -> bool:
+    """Return whether the ramp is for the game's frames, as with DirectDraw, and not the desktop."""
+    is_virtual = lists_own_modes() and (lib.world.replaced or lib.GetModuleHandleA(b"ddraw.dll"))
+    return bool(is_virtual and lib.can_access(ramp, len(IDENTITY_RAMP), False))
 
 
 def _note_later_direct3d(interface: int) -> int:
-    """A game that already draws with DirectDraw is only asking for the version of DirectX."""
+    """Note the use of Direct3D 8 or 9. A game with a primary is only testing DirectX's version."""
     if interface and not display.primary:
         with Locked():
-            display.has_later_direct3d, display.real_mode = True, _set_real_mode
-            display.arrange()
+            display.uses_later_direct3d, display.set_real_mode = True, _set_real_mode
+            display.assign_screen()
     return interface
 
 
-def _change(address: int, layout: tuple[int, int], flags: int) -> int:
-    fields_at, bits_at = layout
-    if address and not lib.can_access(address, 4 * (bits_at + 3), False):
+def _change_display_settings(address: int, layout: tuple[int, int], flags: int) -> int:
+    fields_index, bits_index = layout
+    if address and not lib.can_access(address, 4 * (bits_index + 3), False):
         return WIN32.DISP_CHANGE_BADPARAM
     with Locked():
         mode = None
         if address:
-            words = ffi.cast("DWORD *", address)
+            dwords = ffi.cast("DWORD *", address)
             members = {
-                DM.PELSWIDTH: bits_at + 1,
-                DM.PELSHEIGHT: bits_at + 2,
-                DM.BITSPERPEL: bits_at,
+                DM.PELSWIDTH: bits_index + 1,
+                DM.PELSHEIGHT: bits_index + 2,
+                DM.BITSPERPEL: bits_index,
             }
-            given = [words[at] if words[fields_at] & flag else 0 for flag, at in members.items()]
-            if not any(given):
+            requested = [
+                dwords[index] if dwords[fields_index] & flag else 0
+                for flag, index in members.items()
+            ]
+            if not any(requested):
                 return 0
-            width, height, bits = (new or old for new, old in zip(given, display.mode, strict=True))
+            width, height, bits = (
+                new or old for new, old in zip(requested, display.mode, strict=True)
+            )
             mode = width, height, 16 if bits == 15 else bits
-            if not is_possible(mode):
+            if not is_valid_mode(mode):
                 return WIN32.DISP_CHANGE_BADMODE
         if not flags & (WIN32.CDS_TEST | WIN32.CDS_NORESET):
             display.set_user32_mode(mode)
@@ -133,21 +139,21 @@ def _change(address: int, layout: tuple[int, int], flags: int) -> int:
 
 
 def _set_real_mode(mode: Mode | None) -> bool:
-    """Give the mode to the real display if the game bypasses our screen. Return whether it does."""
+    """Set the real mode if the game bypasses the virtual display. Return whether it bypasses it."""
     global _real_mode
     is_real = display.is_bypassed()
-    wanted = mode if is_real else None
-    if wanted != _real_mode:
-        _real_mode = wanted
-        fields_at, bits_at = _ANSI
-        words = ffi.new("DWORD[]", bits_at + 5)
-        words[fields_at - 1] = ffi.sizeof(words)  # dmSize
-        if wanted:  # today's displays have one depth
-            words[fields_at], words[bits_at + 1], words[bits_at + 2] = (
+    requested = mode if is_real else None
+    if requested != _real_mode:
+        _real_mode = requested
+        fields_index, bits_index = _ANSI
+        dwords = ffi.new("DWORD[]", bits_index + 5)
+        dwords[fields_index - 1] = ffi.sizeof(dwords)  # dmSize
+        if requested:  # the depth is left out, because today's displays have only one
+            dwords[fields_index], dwords[bits_index + 1], dwords[bits_index + 2] = (
                 DM.PELSWIDTH | DM.PELSHEIGHT,
-                *wanted[:2],
+                *requested[:2],
             )
         with Unlocked():
-            address = int(ffi.cast("HANDLE", words)) if wanted else 0
-            lib.ChangeDisplaySettingsA(address, WIN32.CDS_FULLSCREEN if wanted else 0)
+            address = int(ffi.cast("HANDLE", dwords)) if requested else 0
+            lib.ChangeDisplaySettingsA(address, WIN32.CDS_FULLSCREEN if requested else 0)
     return is_real

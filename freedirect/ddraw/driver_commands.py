@@ -1,4 +1,4 @@
-"""Skips commands in the buffers that Direct3D hands to a display driver (D3DHAL_DP2COMMAND)."""
+"""This module implements D3DParseUnknownCommand, which skips a driver's D3DHAL_DP2COMMAND."""
 
 from __future__ import annotations
 
@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from _core import CData
 
 _OPERAND_SIZES = {D3DDP2OP.VIEWPORTINFO: 16, D3DDP2OP.WINFO: 8}
-# These instructions of an execute buffer are for Direct3D itself, so the driver must hand back.
-_FOR_THE_RUNTIME = (
+# Direct3D itself runs these execute buffer instructions, so a driver must return them unparsed.
+_RUNTIME_OPCODES = (
     D3DOP.MATRIXLOAD,
     D3DOP.MATRIXMULTIPLY,
     D3DOP.STATETRANSFORM,
@@ -29,8 +29,8 @@ _FOR_THE_RUNTIME = (
 
 
 def skip(command: CData) -> int:
-    """Return the address of the next command, if a driver may ignore this one."""
-    if command.bOpcode in _FOR_THE_RUNTIME:
+    """Return the address of the next command, if a driver may ignore this command."""
+    if command.bOpcode in _RUNTIME_OPCODES:
         raise D3DHALERR.COMMAND_UNPARSED
     size = command.bSize if command.bOpcode == D3DOP.SPAN else _OPERAND_SIZES.get(command.bOpcode)
     if size is None:

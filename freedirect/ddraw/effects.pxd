@@ -1,17 +1,17 @@
 from table cimport DDBLTFX, DDCOLORKEY, DDSD_CKSRCBLT, DWORD, HRESULT, Effects, Key, SurfaceState
 
 
-cdef inline Key key_of(DDCOLORKEY given, SurfaceState *surface) noexcept nogil:
-    return Key(given.dwColorSpaceLowValue, given.dwColorSpaceHighValue, surface.colour_mask)
+cdef inline Key make_key(DDCOLORKEY key, SurfaceState *surface) noexcept nogil:
+    return Key(key.dwColorSpaceLowValue, key.dwColorSpaceHighValue, surface.colour_mask)
 
 
-# The key that a DDSD_CKSRCBLT or DDSD_CKDESTBLT names. If none is set, it is off.
-cdef inline Key surface_key(SurfaceState *surface, DWORD which) noexcept nogil:
-    if not surface.desc.dwFlags & which:
+# Return the colour key that DDSD_CKSRCBLT or DDSD_CKDESTBLT names. Its mask is 0 if it is not set.
+cdef inline Key surface_key(SurfaceState *surface, DWORD key_flag) noexcept nogil:
+    if not surface.desc.dwFlags & key_flag:
         return Key(0, 0, 0)
-    return key_of(surface.desc.ddckCKSrcBlt if which == DDSD_CKSRCBLT else surface.desc.ddckCKDestBlt, surface)
+    return make_key(surface.desc.ddckCKSrcBlt if key_flag == DDSD_CKSRCBLT else surface.desc.ddckCKDestBlt, surface)
 
 
 cdef HRESULT read_effects(
-    Effects *effects, SurfaceState *target, SurfaceState *source, DWORD flags, DDBLTFX *extras, int version
+    Effects *effects, SurfaceState *dest, SurfaceState *source, DWORD flags, DDBLTFX *fx, int version
 ) noexcept nogil

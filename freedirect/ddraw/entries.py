@@ -1,4 +1,4 @@
-"""A palette's entries. Games fade and cycle them in each frame, so this is compiled."""
+"""This module gets and sets palette entries. Games fade and cycle them in every frame."""
 
 import cython
 from cython.cimports import table as c
@@ -18,9 +18,9 @@ def palette_get_entries(
     count: DWORD,
     entries: cython.p_void,
 ) -> HRESULT:
-    if flags or not entries or not _has(self, first, count):
+    if flags or not entries or not _is_valid_range(self, first, count):
         return c.DDERR_INVALIDPARAMS
-    memcpy(entries, _entry(self, first), count * self.entry_size)
+    memcpy(entries, _entry_address(self, first), count * self.entry_size)
     return 0
 
 
@@ -34,17 +34,17 @@ def palette_set_entries(
     count: DWORD,
     entries: cython.p_void,
 ) -> HRESULT:
-    if flags or not entries or not _has(self, first, count):
+    if flags or not entries or not _is_valid_range(self, first, count):
         return c.DDERR_INVALIDPARAMS
-    # Through a copy, so that a bad pointer changes nothing.
-    given: DWORD[256]
-    memcpy(given, entries, count * self.entry_size)
-    self.changes += memcmp(_entry(self, first), given, count * self.entry_size) != 0
+    # Copy the entries first, so that a fault on a bad pointer changes nothing.
+    new_entries: DWORD[256]
+    memcpy(new_entries, entries, count * self.entry_size)
+    self.changes += memcmp(_entry_address(self, first), new_entries, count * self.entry_size) != 0
     changed: cython.int = 0
     for index in range(count if self.on_screen else 0):
-        changed += (given[index] ^ self.entries[first + index]) & 0xFFFFFF != 0
-    memcpy(_entry(self, first), given, count * self.entry_size)
-    if self.fixed_ends:
+        changed += (new_entries[index] ^ self.entries[first + index]) & 0xFFFFFF != 0
+    memcpy(_entry_address(self, first), new_entries, count * self.entry_size)
+    if self.reserves_black_and_white:
         self.entries[0] &= ~0xFFFFFF
         self.entries[255] |= 0xFFFFFF
     if self.on_screen:
@@ -57,8 +57,9 @@ def palette_set_entries(
 @cython.nogil
 @cython.exceptval(check=False)
 def palette_show(palette: cython.pointer[PaletteState]) -> cython.void:
+    """Make this palette the screen's palette."""
     memcpy(screen.colours.palette, palette.entries, cython.sizeof(palette.entries))
-    # A game in a window names Windows' own colours by their place in the palette.
+    # A windowed game uses PC_EXPLICIT entries to refer to the system palette by index.
     for index in range(0 if screen.exclusive else 256):
         entry: DWORD = palette.entries[index]
         if entry >> 24 & c.PC_EXPLICIT:
@@ -71,7 +72,9 @@ def palette_show(palette: cython.pointer[PaletteState]) -> cython.void:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _has(palette: cython.pointer[PaletteState], first: DWORD, count: DWORD) -> cython.bint:
+def _is_valid_range(
+    palette: cython.pointer[PaletteState], first: DWORD, count: DWORD
+) -> cython.bint:
     return first < palette.length and count <= palette.length - first
 
 
@@ -79,5 +82,5 @@ def _has(palette: cython.pointer[PaletteState], first: DWORD, count: DWORD) -> c
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _entry(palette: cython.pointer[PaletteState], index: DWORD) -> cython.pointer[BYTE]:
+def _entry_address(palette: cython.pointer[PaletteState], index: DWORD) -> cython.pointer[BYTE]:
     return cython.cast(cython.pointer[BYTE], palette.entries) + index * palette.entry_size

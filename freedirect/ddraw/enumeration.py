@@ -1,4 +1,4 @@
-"""Telling the game's callbacks of display modes and surfaces. A callback returns zero to stop."""
+"""This module enumerates display modes and surfaces. A game's callback returns zero to stop."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDEDM, DDENUMSURFACES, DDSD
 from freedirect.api.ddraw.versions import rules
 from freedirect.api.model import ComError
-from freedirect.ddraw.description import KEY_MEMBERS, request_from, widened
+from freedirect.ddraw.description import KEY_MEMBERS, parse_request, to_desc2
 from freedirect.ddraw.formats import DISPLAY_FORMATS, FORMATS
 from freedirect.desktop import clock, modes
 
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from freedirect.ddraw.formats import Format
     from freedirect.ddraw.surface import Surface
 
-_COMPARED = {
+_COMPARED_MEMBERS = {
     DDSD.WIDTH: "dwWidth",
     DDSD.HEIGHT: "dwHeight",
     DDSD.PITCH: "lPitch",
@@ -32,30 +32,30 @@ _COMPARED = {
 }
 
 
-def describe(through: Interface, width: int, height: int, pixel_format: Format) -> CData:
-    """A new description, of the size that this interface version uses."""
-    name = rules(through).desc.name
+def describe(interface: Interface, width: int, height: int, pixel_format: Format) -> CData:
+    """Return a new description, of the struct type that this interface version uses."""
+    name = rules(interface).desc.name
     desc = ffi.new(f"{name} *", {"dwSize": ffi.sizeof(name), "dwWidth": width, "dwHeight": height})
     desc.dwFlags = DDSD.WIDTH | DDSD.HEIGHT | DDSD.PITCH | DDSD.PIXELFORMAT
-    desc.lPitch = lib.pitch_for(pixel_format.known, width)
+    desc.lPitch = lib.pitch_for(pixel_format.info, width)
     desc.ddpfPixelFormat = pixel_format.fields
     return desc
 
 
-def report_surfaces(
-    surfaces: Iterable[Surface], callback: Callable[..., int], context: int, through: Interface
+def enumerate_surfaces(
+    surfaces: Iterable[Surface], callback: Callable[..., int], context: int, interface: Interface
 ) -> None:
-    """Each comes with a reference, which the callback must release."""
-    version = rules(through)
+    """Pass each surface to the callback with a new reference, which the callback must release."""
+    version_rules = rules(interface)
     for surface in list(surfaces):
         if not surface.destroyed:
-            desc = surface.described(version.desc.name, through.version)
-            if not callback(surface.pointer(version.surface), desc, context):
+            desc = surface.new_desc(version_rules.desc.name, interface.version)
+            if not callback(surface.pointer(version_rules.surface), desc, context):
                 break
 
 
 class Enumeration:
-    """The part of a DirectDraw object that lists things."""
+    """The part of a DirectDraw object that implements EnumDisplayModes and EnumSurfaces."""
 
     def __init__(self, device: DirectDraw) -> None:
         self._device = device
@@ -63,25 +63,32 @@ class Enumeration:
     def enum_display_modes(
         self,
         flags: int,
-        wanted: CData | None,
+        requested: CData | None,
         context: int,
         callback: Callable[..., int],
-        through: Interface,
+        interface: Interface,
     ) -> None:
         if flags & ~(DDEDM.REFRESHRATES | DDEDM.STANDARDVGAMODES):
             raise DDERR.INVALIDPARAMS
-        named = wanted.dwFlags if wanted else 0
-        if wanted and named & DDSD.REFRESHRATE and wanted.dwRefreshRate not in (0, clock.FREQUENCY):
+        requested_flags = requested.dwFlags if requested else 0
+        if (
+            requested
+            and requested_flags & DDSD.REFRESHRATE
+            and requested.dwRefreshRate not in (0, clock.FREQUENCY)
+        ):
             return
         for bits, pixel_format in DISPLAY_FORMATS.items():
             for width, height in modes.sizes():
-                if wanted and (
-                    (named & DDSD.WIDTH and wanted.dwWidth != width)
-                    or (named & DDSD.HEIGHT and wanted.dwHeight != height)
-                    or (named & DDSD.PIXELFORMAT and wanted.ddpfPixelFormat.dwRGBBitCount != bits)
+                if requested and (
+                    (requested_flags & DDSD.WIDTH and requested.dwWidth != width)
+                    or (requested_flags & DDSD.HEIGHT and requested.dwHeight != height)
+                    or (
+                        requested_flags & DDSD.PIXELFORMAT
+                        and requested.ddpfPixelFormat.dwRGBBitCount != bits
+                    )
                 ):
                     continue
-                desc = describe(through, width, height, pixel_format)
+                desc = describe(interface, width, height, pixel_format)
                 desc.dwFlags |= DDSD.REFRESHRATE
                 desc.dwRefreshRate = clock.FREQUENCY if flags & DDEDM.REFRESHRATES else 0
                 if not callback(desc, context):
@@ -90,17 +97,17 @@ class Enumeration:
     def enum_surfaces(
         self,
         flags: int,
-        wanted: CData | None,
+        requested: CData | None,
         context: int,
         callback: Callable[..., int],
-        through: Interface,
+        interface: Interface,
     ) -> None:
         search = flags & (DDENUMSURFACES.ALL | DDENUMSURFACES.MATCH | DDENUMSURFACES.NOMATCH)
         filtered = search in (DDENUMSURFACES.MATCH, DDENUMSURFACES.NOMATCH)
-        if search.bit_count() > 1 or (filtered and not wanted):
+        if search.bit_count() > 1 or (filtered and not requested):
             raise DDERR.INVALIDPARAMS
         if flags & DDENUMSURFACES.CANBECREATED and search == DDENUMSURFACES.MATCH:
-            for desc in self._possible(widened(wanted), through):
+            for desc in self._creatable_descs(to_desc2(requested), interface):
                 if not callback(0, desc, context):
                     break
         elif (
@@ -109,43 +116,47 @@ class Enumeration:
         ):
             surfaces = self._device.surfaces
             if filtered:
-                desc, alike = widened(wanted), search == DDENUMSURFACES.MATCH
-                surfaces = [one for one in surfaces if _matches(one.desc, desc) == alike]
-            report_surfaces(surfaces, callback, context, through)
+                desc, should_match = to_desc2(requested), search == DDENUMSURFACES.MATCH
+                surfaces = [
+                    surface for surface in surfaces if _matches(surface.desc, desc) == should_match
+                ]
+            enumerate_surfaces(surfaces, callback, context, interface)
         else:
             raise DDERR.INVALIDPARAMS
 
-    def _possible(self, wanted: CData, through: Interface) -> Iterator[CData]:
-        """Without a size, a surface of each display mode's."""
-        sized = wanted.dwFlags & DDSD.WIDTH and wanted.dwFlags & DDSD.HEIGHT
-        wanted.dwFlags |= DDSD.WIDTH | DDSD.HEIGHT
-        for width, height in [(wanted.dwWidth, wanted.dwHeight)] if sized else modes.sizes():
-            wanted.dwWidth, wanted.dwHeight = width, height
+    def _creatable_descs(self, requested: CData, interface: Interface) -> Iterator[CData]:
+        """Describe the surfaces that could be created. Without a size, try each display mode's."""
+        has_size = requested.dwFlags & DDSD.WIDTH and requested.dwFlags & DDSD.HEIGHT
+        requested.dwFlags |= DDSD.WIDTH | DDSD.HEIGHT
+        for width, height in (
+            [(requested.dwWidth, requested.dwHeight)] if has_size else modes.sizes()
+        ):
+            requested.dwWidth, requested.dwHeight = width, height
             try:
-                possible = request_from(wanted, through)
+                request = parse_request(requested, interface)
             except ComError:
                 continue
-            desc = describe(through, width, height, FORMATS[possible.format.engine.id])
+            desc = describe(interface, width, height, FORMATS[request.format.engine.id])
             desc.dwFlags |= DDSD.CAPS
-            desc.ddsCaps.dwCaps = possible.caps
+            desc.ddsCaps.dwCaps = request.caps
             yield desc
 
 
-def _matches(own: CData, wanted: CData) -> bool:
+def _matches(actual: CData, requested: CData) -> bool:
     def same_bytes(member: str) -> bool:
         return bool(
-            ffi.buffer(ffi.addressof(own, member))[:]
-            == ffi.buffer(ffi.addressof(wanted, member))[:]
+            ffi.buffer(ffi.addressof(actual, member))[:]
+            == ffi.buffer(ffi.addressof(requested, member))[:]
         )
 
-    named = wanted.dwFlags
+    requested_flags = requested.dwFlags
     return (
         all(
-            getattr(own, name) == getattr(wanted, name)
-            for flag, name in _COMPARED.items()
-            if named & flag
+            getattr(actual, name) == getattr(requested, name)
+            for flag, name in _COMPARED_MEMBERS.items()
+            if requested_flags & flag
         )
-        and all(same_bytes(name) for flag, name in KEY_MEMBERS.items() if named & flag)
-        and not (named & DDSD.CAPS and wanted.ddsCaps.dwCaps & ~own.ddsCaps.dwCaps)
-        and not (named & DDSD.PIXELFORMAT and not same_bytes("ddpfPixelFormat"))
+        and all(same_bytes(name) for flag, name in KEY_MEMBERS.items() if requested_flags & flag)
+        and not (requested_flags & DDSD.CAPS and requested.ddsCaps.dwCaps & ~actual.ddsCaps.dwCaps)
+        and not (requested_flags & DDSD.PIXELFORMAT and not same_bytes("ddpfPixelFormat"))
     )

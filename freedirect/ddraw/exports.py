@@ -1,4 +1,4 @@
-"""The functions that ddraw.dll exports."""
+"""This module implements the functions that ddraw.dll exports."""
 
 from __future__ import annotations
 
@@ -35,17 +35,17 @@ _CLASSES: dict[Guid, Callable[[], ComObject]] = {
     library.CLSID_DirectDraw7: lambda: DirectDraw(extended=True),
     library.CLSID_DirectDrawClipper: Clipper,
 }
-_PRIMARY = (0, ffi.new("char[]", b"Primary Display Driver"), ffi.new("char[]", b"display"))
+_PRIMARY_DRIVER = (0, ffi.new("char[]", b"Primary Display Driver"), ffi.new("char[]", b"display"))
 
 
 def direct_draw_create(device: int) -> DirectDraw:
-    return DirectDraw(hardware.selector(device))
+    return DirectDraw(hardware.parse_driver_type(device))
 
 
 def direct_draw_create_ex(device: int, iid: CData) -> DirectDraw:
     if bytes_of(iid) != IDirectDraw7.iid.raw:
         raise DDERR.INVALIDPARAMS
-    return DirectDraw(hardware.selector(device), extended=True)
+    return DirectDraw(hardware.parse_driver_type(device), extended=True)
 
 
 def direct_draw_create_clipper(flags: int) -> Clipper:
@@ -53,25 +53,25 @@ def direct_draw_create_clipper(flags: int) -> Clipper:
 
 
 def direct_draw_enumerate_a(callback: Callable[..., int], context: int) -> None:
-    callback(*_PRIMARY, context)
+    callback(*_PRIMARY_DRIVER, context)
 
 
 def direct_draw_enumerate_ex_a(callback: Callable[..., int], context: int, flags: int) -> None:
-    """There is one device, as on a machine with one monitor."""
+    """Report a single device, as on a machine with one monitor."""
     if flags & ~(
         DDENUM.ATTACHEDSECONDARYDEVICES | DDENUM.DETACHEDSECONDARYDEVICES | DDENUM.NONDISPLAYDEVICES
     ):
         raise DDERR.INVALIDPARAMS
-    callback(*_PRIMARY, context, 0)
+    callback(*_PRIMARY_DRIVER, context, 0)
 
 
 def direct_draw_enumerate_w() -> None:
-    """Windows exports the Unicode version too, but it only returns this error."""
+    """Fail as Windows does, where this Unicode version exists but is not implemented."""
     raise DDERR.UNSUPPORTED
 
 
 def direct_draw_enumerate_ex_w() -> None:
-    """Windows exports the Unicode version too, but it only returns this error."""
+    """Fail as Windows does, where this Unicode version exists but is not implemented."""
     raise DDERR.UNSUPPORTED
 
 
@@ -79,8 +79,8 @@ def d3d_parse_unknown_command(command: CData) -> int:
     return driver_commands.skip(command)
 
 
-def dll_get_class_object(kind: CData, iid: CData) -> int:
-    return Factory(_CLASSES, kind).first_pointer(iid)
+def dll_get_class_object(clsid: CData, iid: CData) -> int:
+    return Factory(_CLASSES, clsid).first_pointer(iid)
 
 
 def dll_can_unload_now() -> int:
@@ -94,18 +94,19 @@ def get_surface_from_dc(dc: int, device_dc: Memory) -> Surface:
     return surface
 
 
-# The thread of each AcquireDDThreadLock.
-_acquired: list[int] = []
+# The thread id of each AcquireDDThreadLock that has not been released.
+_lock_holders: list[int] = []
 
 
 def acquire_dd_thread_lock() -> None:
     lib.enter_lock(lib.display_lock)
-    _acquired.append(_thread.get_ident())
+    _lock_holders.append(_thread.get_ident())
 
 
 def release_dd_thread_lock() -> None:
-    # This call has entered it too. Without that, it was released for a message or a callback.
-    if _thread.get_ident() not in _acquired or lib.times_entered(lib.display_lock) < 2:
+    # This call has entered the lock too. A count below 2 means that the game's own entry is
+    # suspended for a message or a callback.
+    if _thread.get_ident() not in _lock_holders or lib.times_entered(lib.display_lock) < 2:
         raise DDERR.NOTLOCKED
-    _acquired.remove(_thread.get_ident())
+    _lock_holders.remove(_thread.get_ident())
     lib.exit_lock(lib.display_lock)

@@ -1,4 +1,4 @@
-"""Makes a surface together with its back buffers, mipmap levels or cube faces."""
+"""This module creates a surface together with its back buffers, mipmap levels or cube faces."""
 
 from __future__ import annotations
 
@@ -22,68 +22,72 @@ if TYPE_CHECKING:
 _FRONT_ONLY = DDSCAPS.PRIMARYSURFACE | DDSCAPS.VISIBLE | DDSCAPS.FRONTBUFFER | DDSCAPS.BACKBUFFER
 
 
-def create(device: DirectDraw, through: Interface, wanted: CData) -> Surface:
-    """Returns the root. The others live exactly as long as it does."""
-    family: list[Surface] = []
+def create(device: DirectDraw, interface: Interface, request: CData) -> Surface:
+    """Create all members and return the root. The others live exactly as long as the root."""
+    members: list[Surface] = []
     try:
-        _make_members(family, device, through, wanted)
+        _create_members(members, device, interface, request)
     except (ComError, MemoryError):
-        for surface in family:
-            del surface.storage  # at once, and not when the garbage collector comes
+        for surface in members:
+            # Free it now, and not at the next garbage collection.
+            del surface.storage
         raise
-    root = family[0]
-    root.attachments.family = family
-    for surface in family[1:]:
+    root = members[0]
+    root.attachments.family = members
+    for surface in members[1:]:
         surface.attachments.root, surface.state.root = root, root.state
-        surface.add_ref(rules(through).surface)
+        surface.add_ref(rules(interface).surface)
     return root
 
 
 def duplicate(device: DirectDraw, original: Surface) -> Surface:
-    """The two share their pixels."""
-    wanted = ffi.new("Request *", {"format": original.format.known})
-    wanted.width, wanted.height = original.size
-    wanted.memory.origin = original.storage.origin
+    """Create a surface that shares its pixels with `original`."""
+    request = ffi.new("SurfaceRequest *", {"format": original.format.info})
+    request.width, request.height = original.size
+    request.memory.origin = original.storage.origin
     caps = original.caps, original.desc.ddsCaps.dwCaps2
-    twin = _new(device, original.made_through, wanted, caps, 0)
-    twin.take(original.storage)
-    twin.state.desc = original.desc
-    twin.state.exposed = original.state.exposed = True  # each can change the other
-    return twin
+    duplicated = _new_surface(device, original.made_through, request, caps, 0)
+    duplicated.take(original.storage)
+    duplicated.state.desc = original.desc
+    # A write to either surface changes both.
+    duplicated.state.exposed = original.state.exposed = True
+    return duplicated
 
 
-def _new(
-    device: DirectDraw, through: Interface, wanted: CData, caps: tuple[int, int], level: int
+def _new_surface(
+    device: DirectDraw, interface: Interface, request: CData, caps: tuple[int, int], level: int
 ) -> Surface:
-    state = lib.new_surface(wanted, *caps, level)
+    state = lib.new_surface(request, *caps, level)
     if not state:
         raise DDERR.OUTOFMEMORY
-    return Surface(device, through, ffi.gc(state, lib.free_block))
+    return Surface(device, interface, ffi.gc(state, lib.free_block))
 
 
-def _make_members(
-    family: list[Surface], device: DirectDraw, through: Interface, wanted: CData
+def _create_members(
+    members: list[Surface], device: DirectDraw, interface: Interface, request: CData
 ) -> None:
-    def member(caps: int, caps2: int, level: int = 0) -> Surface:
-        family.append(_new(device, through, wanted, (caps, caps2), level))
-        return family[-1]
+    def add_member(caps: int, caps2: int, level: int = 0) -> Surface:
+        members.append(_new_surface(device, interface, request, (caps, caps2), level))
+        return members[-1]
 
-    for face in [face for face in CUBE_FACES if wanted.caps2 & face] or [0]:
-        caps2 = wanted.caps2 & ~CARD.CUBE_FACES | face
-        larger = member(wanted.caps, caps2)
-        if larger is not family[0]:
-            family[0].attachments.implicit.insert(0, larger)
-        for level in range(1, wanted.levels):
-            smaller = member(wanted.caps, caps2 | DDSCAPS2.MIPMAPSUBLEVEL, level)
+    for face in [face for face in CUBE_FACES if request.caps2 & face] or [0]:
+        caps2 = request.caps2 & ~CARD.CUBE_FACES | face
+        larger = add_member(request.caps, caps2)
+        if larger is not members[0]:
+            members[0].attachments.implicit.insert(0, larger)
+        for level in range(1, request.levels):
+            smaller = add_member(request.caps, caps2 | DDSCAPS2.MIPMAPSUBLEVEL, level)
             larger.attachments.implicit.append(smaller)
-            larger.attachments.link()
+            larger.attachments.update_links()
             larger = smaller
-    root = family[0]
-    if wanted.back_buffers:
-        for place in range(wanted.back_buffers):
-            member(wanted.caps & ~_FRONT_ONLY | (0 if place else DDSCAPS.BACKBUFFER), wanted.caps2)
+    root = members[0]
+    if request.back_buffers:
+        for index in range(request.back_buffers):
+            add_member(
+                request.caps & ~_FRONT_ONLY | (0 if index else DDSCAPS.BACKBUFFER), request.caps2
+            )
         root.desc.dwFlags |= DDSD.BACKBUFFERCOUNT
-        root.desc.dwBackBufferCount = wanted.back_buffers
-        ring = list(family)
-        for surface in ring:
-            surface.attachments.ring = ring
+        root.desc.dwBackBufferCount = request.back_buffers
+        flip_chain = list(members)
+        for surface in flip_chain:
+            surface.attachments.ring = flip_chain

@@ -1,4 +1,4 @@
-"""The pixel formats that a surface can have."""
+"""This module lists the pixel formats that a surface can have."""
 
 from __future__ import annotations
 
@@ -32,17 +32,17 @@ class Format:
         masks: tuple[int, ...] = (0, 0, 0, 0),
         *,
         fourcc: bytes = b"",
-        gdi: int = 0,
+        gdi_format: int = 0,
     ) -> None:
         self.kind = kind
         self.flags = flags
         self.told_bits = {KIND.BLOCKS: 0, KIND.YV12: 12}.get(kind, bits)
         if kind == KIND.DEPTH and bits == 24:
-            bits = 32  # drivers pad it
-        self.bits = bits  # in a row; YV12 has more rows for its colours
+            bits = 32  # drivers pad 24-bit depth values
+        self.bits = bits  # per pixel of a row; YV12 keeps its chroma in further rows
         self.masks = masks
         self.fourcc = int.from_bytes(fourcc, "little")
-        self.gdi = gdi  # its D3DFORMAT number, if GDI can draw on it
+        self.gdi_format = gdi_format  # the D3DFORMAT number, or 0 if GDI cannot draw on the format
         self.indexed = kind == KIND.INDEXED
         self.depth = bits // 8 if kind in (KIND.RGB, KIND.INDEXED, KIND.DEPTH) else 0
         # The bits that a colour key compares.
@@ -54,43 +54,51 @@ class Format:
         self.fields = (ffi.sizeof("DDPIXELFORMAT"), flags, self.fourcc, self.told_bits, *masks)
         channels = masks if kind == KIND.RGB else (0, 0, 0, 0)
         engine = (len(FORMATS), kind, bits, *channels, self.fourcc, lib.screen.colours.palette)
-        self.known = lib.card.formats + len(FORMATS)  # as compiled code has it
-        lib.card.formats[len(FORMATS)] = engine, self.fields, self.depth, self.colour_mask, gdi
+        self.info = lib.card.formats + len(FORMATS)  # the compiled code's FormatInfo
+        lib.card.formats[len(FORMATS)] = (
+            engine,
+            self.fields,
+            self.depth,
+            self.colour_mask,
+            gdi_format,
+        )
         FORMATS.append(self)
         lib.card.format_count = len(FORMATS)
 
     def row_size(self, width: int) -> int:
-        return int(lib.row_size(self.known, width))
+        return int(lib.row_size(self.info, width))
 
     def rows(self, height: int) -> int:
-        return int(lib.row_count(self.known, height))
+        return int(lib.row_count(self.info, height))
 
 
-def _rgb(bits: int, red: int, green: int, blue: int, alpha: int = 0, *, gdi: int = 0) -> Format:
+def _rgb_format(
+    bits: int, red: int, green: int, blue: int, alpha: int = 0, *, gdi_format: int = 0
+) -> Format:
     flags = DDPF.RGB | (DDPF.ALPHAPIXELS if alpha else 0)
-    return Format(KIND.RGB, flags, bits, (red, green, blue, alpha), gdi=gdi)
+    return Format(KIND.RGB, flags, bits, (red, green, blue, alpha), gdi_format=gdi_format)
 
 
-def _depth(bits: int, mask: int, stencil: int = 0) -> Format:
+def _depth_format(bits: int, mask: int, stencil: int = 0) -> Format:
     flags = DDPF.ZBUFFER | (DDPF.STENCILBUFFER if stencil else 0)
     return Format(KIND.DEPTH, flags, bits, (stencil.bit_count(), mask, stencil, 0))
 
 
 _PALETTIZED = {
-    bits: Format(KIND.INDEXED, DDPF.RGB | flag, bits, gdi=41 if bits == 8 else 0)
+    bits: Format(KIND.INDEXED, DDPF.RGB | flag, bits, gdi_format=41 if bits == 8 else 0)
     for bits, flag in _INDEXED.items()
 }
 _HIGH_COLOUR = {
-    565: _rgb(16, 0xF800, 0x7E0, 0x1F, gdi=23),
-    555: _rgb(16, 0x7C00, 0x3E0, 0x1F, gdi=24),
+    565: _rgb_format(16, 0xF800, 0x7E0, 0x1F, gdi_format=23),
+    555: _rgb_format(16, 0x7C00, 0x3E0, 0x1F, gdi_format=24),
 }
 DISPLAY_FORMATS = {
     8: _PALETTIZED[8],
     16: _HIGH_COLOUR[settings.high_colour],
-    24: _rgb(24, 0xFF0000, 0xFF00, 0xFF, gdi=20),
-    32: _rgb(32, 0xFF0000, 0xFF00, 0xFF, gdi=22),
+    24: _rgb_format(24, 0xFF0000, 0xFF00, 0xFF, gdi_format=20),
+    32: _rgb_format(32, 0xFF0000, 0xFF00, 0xFF, gdi_format=22),
 }
-DEPTH_FORMATS = {bits: _depth(bits, (1 << bits) - 1) for bits in (16, 24, 32)}
+DEPTH_FORMATS = {bits: _depth_format(bits, (1 << bits) - 1) for bits in (16, 24, 32)}
 YUV_FORMATS = [
     Format(KIND.YUY2, DDPF.FOURCC, 16, fourcc=b"YUY2"),
     Format(KIND.UYVY, DDPF.FOURCC, 16, fourcc=b"UYVY"),
@@ -99,27 +107,32 @@ YUV_FORMATS = [
 BLOCK_FORMATS = [
     Format(KIND.BLOCKS, DDPF.FOURCC, 4 if n == 1 else 8, fourcc=b"DXT%d" % n) for n in range(1, 6)
 ]
-# What Direct3D lists. Games take the first that fits, so the order is a period card's.
+# The formats that Direct3D enumerates. Games take the first that fits, so the order is that of a
+# period adapter.
 LISTED_TEXTURES = [
     _HIGH_COLOUR[555],
-    _rgb(16, 0x7C00, 0x3E0, 0x1F, 0x8000, gdi=25),
-    _rgb(16, 0xF00, 0xF0, 0xF, 0xF000, gdi=26),
+    _rgb_format(16, 0x7C00, 0x3E0, 0x1F, 0x8000, gdi_format=25),
+    _rgb_format(16, 0xF00, 0xF0, 0xF, 0xF000, gdi_format=26),
     _HIGH_COLOUR[565],
     DISPLAY_FORMATS[32],
-    _rgb(32, 0xFF0000, 0xFF00, 0xFF, 0xFF000000, gdi=21),
+    _rgb_format(32, 0xFF0000, 0xFF00, 0xFF, 0xFF000000, gdi_format=21),
     _PALETTIZED[8],
     *BLOCK_FORMATS,
 ]
-LISTED_DEPTHS = [DEPTH_FORMATS[16], _depth(32, 0xFFFFFF), _depth(32, 0xFFFFFF, 0xFF000000)]
-# No list has these, but a game may ask for them. Making a format registers it.
-_rgb(16, 0xF00, 0xF0, 0xF, gdi=30)
-_rgb(32, 0xFF, 0xFF00, 0xFF0000, 0xFF000000)
-_rgb(32, 0xFF, 0xFF00, 0xFF0000)
+LISTED_DEPTHS = [
+    DEPTH_FORMATS[16],
+    _depth_format(32, 0xFFFFFF),
+    _depth_format(32, 0xFFFFFF, 0xFF000000),
+]
+# These formats are never enumerated, but a game may ask for them. Creating a Format registers it.
+_rgb_format(16, 0xF00, 0xF0, 0xF, gdi_format=30)
+_rgb_format(32, 0xFF, 0xFF00, 0xFF0000, 0xFF000000)
+_rgb_format(32, 0xFF, 0xFF00, 0xFF0000)
 
 
-def find(wanted: CData) -> Format:
-    """The format that a DDPIXELFORMAT describes."""
-    known = lib.find_format(ffi.addressof(wanted))
+def find(requested: CData) -> Format:
+    """Return the format that a DDPIXELFORMAT describes."""
+    known = lib.find_format(ffi.addressof(requested))
     if not known:
         raise DDERR.INVALIDPIXELFORMAT
     return FORMATS[int(known.engine.id)]

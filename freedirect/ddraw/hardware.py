@@ -1,4 +1,4 @@
-"""The video card that we present ourselves as. It claims what is implemented, and no more."""
+"""This module describes the emulated adapter and monitor. It claims only what is implemented."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from freedirect.api.model import Guid, every
 from freedirect.com.memory import Memory, address_of
 from freedirect.ddraw import formats
 from freedirect.ddraw.display import display
-from freedirect.ddraw.overlay import MOST_VISIBLE
+from freedirect.ddraw.overlay import MAX_VISIBLE
 from freedirect.desktop import clock
 
 TYPE_CHECKING = False
@@ -23,23 +23,23 @@ if TYPE_CHECKING:
     from freedirect.api.model import Interface
     from freedirect.ddraw.directdraw import DirectDraw
 
-_IDENTITY = Guid("freedirect", "5d0f2a86-7c1e-4b53-9a47-e3c8b1f6d290").raw
+_DEVICE_GUID = Guid("freedirect", "5d0f2a86-7c1e-4b53-9a47-e3c8b1f6d290").raw
 _WHQL_LEVEL = 1  # certified, without a date
-_BLANK_SHARE = 0.05  # of a refresh
-_FOURCCS = [one.fourcc for one in (*formats.YUV_FORMATS, *formats.BLOCK_FORMATS)]
+_VBLANK_FRACTION = 0.05  # the vertical blank's share of a refresh period
+_FOURCCS = [pixel_format.fourcc for pixel_format in (*formats.YUV_FORMATS, *formats.BLOCK_FORMATS)]
 
 
-def selector(device: int) -> int:
-    """There is one device. Games name it by null, by a selector, or by a GUID."""
+def parse_driver_type(device: int) -> int:
+    """Return the DDCREATE value for a device argument, which is null, such a value, or a GUID."""
     if device <= f.DDCREATE.EMULATIONONLY:
         return device
-    if Memory(device).read(16) not in (bytes(16), _IDENTITY):
+    if Memory(device).read(16) not in (bytes(16), _DEVICE_GUID):
         raise DDERR.INVALIDDIRECTDRAWGUID
     return 0
 
 
 class Hardware:
-    """The part of a DirectDraw object that tells of the card and the monitor."""
+    """The part of a DirectDraw object that reports on the adapter and the monitor."""
 
     def __init__(self, device: DirectDraw) -> None:
         self._device = device
@@ -49,16 +49,16 @@ class Hardware:
         return bool(self._device.state.has_hardware)
 
     def free_memory(self) -> int:
-        return int(lib.free_video_memory(self._device.state))
+        return int(lib.available_video_memory(self._device.state))
 
     def get_caps(self, driver: Memory | None, emulation: Memory | None) -> None:
-        sizes = [place.read_dword() for place in (driver, emulation) if place]
+        sizes = [out.read_dword() for out in (driver, emulation) if out]
         if not sizes or any(size not in CAPS_SIZES for size in sizes):
             raise DDERR.INVALIDPARAMS
-        for place, caps in ((driver, self._driver_caps()), (emulation, self._emulation_caps())):
-            if place:
-                caps.dwSize = place.read_dword()
-                place.write(ffi.buffer(caps)[: caps.dwSize])
+        for out, caps in ((driver, self._driver_caps()), (emulation, self._emulation_caps())):
+            if out:
+                caps.dwSize = out.read_dword()
+                out.write(ffi.buffer(caps)[: caps.dwSize])
 
     def get_available_vid_mem(self, caps: CData, total: Memory | None, free: Memory | None) -> None:
         if not total and not free:
@@ -67,10 +67,10 @@ class Hardware:
             raise DDERR.NODIRECTDRAWHW
         if caps.dwCaps & f.DDSCAPS.SYSTEMMEMORY:
             raise DDERR.INVALIDCAPS
-        local = not caps.dwCaps & f.DDSCAPS.NONLOCALVIDMEM
-        for place, figure in ((total, CARD.MEMORY), (free, self.free_memory())):
-            if place:
-                place.write_dword(figure * local)
+        is_local = not caps.dwCaps & f.DDSCAPS.NONLOCALVIDMEM
+        for out, amount in ((total, CARD.VIDEO_MEMORY), (free, self.free_memory())):
+            if out:
+                out.write_dword(amount * is_local)
 
     def get_four_cc_codes(self, count: Memory, codes: Memory | None) -> None:
         if codes:
@@ -79,13 +79,13 @@ class Hardware:
             )
         count.write_dword(len(_FOURCCS))
 
-    def get_device_identifier(self, identifier: CData, flags: int, through: Interface) -> None:
+    def get_device_identifier(self, identifier: CData, flags: int, interface: Interface) -> None:
         if flags > 1:
             raise DDERR.INVALIDPARAMS
-        own = ffi.new("DDDEVICEIDENTIFIER *", (b"ddraw.dll", b"freedirect"))
-        ffi.memmove(ffi.addressof(own.guidDeviceIdentifier), _IDENTITY, len(_IDENTITY))
+        desc = ffi.new("DDDEVICEIDENTIFIER *", (b"ddraw.dll", b"freedirect"))
+        ffi.memmove(ffi.addressof(desc.guidDeviceIdentifier), _DEVICE_GUID, len(_DEVICE_GUID))
         Memory(address_of(identifier)).write(
-            ffi.buffer(own)[:] + _WHQL_LEVEL.to_bytes(4, "little") * rules(through).whql_level
+            ffi.buffer(desc)[:] + _WHQL_LEVEL.to_bytes(4, "little") * rules(interface).whql_level
         )
 
     def get_monitor_frequency(self) -> int:
@@ -105,48 +105,48 @@ class Hardware:
         raise DDERR.TESTFINISHED
 
     def evaluate_mode(self, flags: int) -> int:
-        """No mode is left to evaluate, because every mode test finishes as soon as it starts."""
+        """Fail, because every mode test finishes as soon as it starts and leaves no mode."""
         if flags not in (0, f.DDEM.MODEPASSED, f.DDEM.MODEFAILED):
             raise DDERR.INVALIDPARAMS
         raise DDERR.TESTFINISHED
 
     def get_vertical_blank_status(self) -> bool:
-        return clock.scan_position() < _BLANK_SHARE
+        return clock.scan_position() < _VBLANK_FRACTION
 
     def get_scan_line(self) -> int:
         position = clock.scan_position()
-        if position < _BLANK_SHARE:
+        if position < _VBLANK_FRACTION:
             raise DDERR.VERTICALBLANKINPROGRESS
-        return int((position - _BLANK_SHARE) / (1 - _BLANK_SHARE) * display.mode[1])
+        return int((position - _VBLANK_FRACTION) / (1 - _VBLANK_FRACTION) * display.mode[1])
 
     def wait_for_vertical_blank(self, flags: int) -> None:
         if flags == f.DDWAITVB.BLOCKBEGINEVENT:
             raise DDERR.UNSUPPORTED
         if flags not in (f.DDWAITVB.BLOCKBEGIN, f.DDWAITVB.BLOCKEND):
             raise DDERR.INVALIDPARAMS
-        moment = clock.next_blank()
+        deadline = clock.next_blank()
         if flags == f.DDWAITVB.BLOCKEND:
-            moment += int(clock.PERIOD * (_BLANK_SHARE - self.get_vertical_blank_status()))
-        clock.await_blank(moment)
+            deadline += int(clock.PERIOD * (_VBLANK_FRACTION - self.get_vertical_blank_status()))
+        clock.await_blank(deadline)
 
     def _emulation_caps(self) -> CData:
         return (
             ffi.new("DDCAPS_DX7 *")
-            if self._device.selector == f.DDCREATE.HARDWAREONLY
-            else _blitter()
+            if self._device.driver_type == f.DDCREATE.HARDWAREONLY
+            else _blitter_caps()
         )
 
     def _driver_caps(self) -> CData:
         if not self.present:
             return ffi.new("DDCAPS_DX7 *", {"dwCaps": f.DDCAPS.NOHARDWARE})
-        caps = _blitter()
+        caps = _blitter_caps()
         caps.dwCaps |= (
             every(f.DDCAPS, "OVERLAY") | f.DDCAPS._3D | f.DDCAPS.GDI | f.DDCAPS.READSCANLINE
         )
         caps.dwCaps2 = every(f.DDCAPS2)
         caps.dwCKeyCaps, caps.dwFXCaps = every(f.DDCKEYCAPS), every(f.DDFXCAPS)
-        caps.dwVidMemTotal, caps.dwVidMemFree = CARD.MEMORY, self.free_memory()
-        caps.dwMaxVisibleOverlays, caps.dwCurrVisibleOverlays = MOST_VISIBLE, len(display.overlays)
+        caps.dwVidMemTotal, caps.dwVidMemFree = CARD.VIDEO_MEMORY, self.free_memory()
+        caps.dwMaxVisibleOverlays, caps.dwCurrVisibleOverlays = MAX_VISIBLE, len(display.overlays)
         caps.dwMinOverlayStretch, caps.dwMaxOverlayStretch = 1, 1000_000  # in thousandths
         caps.ddsOldCaps.dwCaps = caps.ddsCaps.dwCaps = (
             caps.ddsCaps.dwCaps
@@ -160,16 +160,16 @@ class Hardware:
         return caps
 
 
-def _blitter() -> CData:
+def _blitter_caps() -> CData:
     caps = ffi.new("DDCAPS_DX7 *")
     blits = every(f.DDCAPS, "BLT") | every(f.DDCAPS, "CANCLIP") | f.DDCAPS.COLORKEY
-    for memories in ("", "SVB", "VSB", "SSB"):
-        setattr(caps, f"dw{memories}Caps", blits)
-        setattr(caps, f"dw{memories}CKeyCaps", every(f.DDCKEYCAPS, "BLT"))
-        setattr(caps, f"dw{memories}FXCaps", every(f.DDFXCAPS, "BLT"))
+    for transfer in ("", "SVB", "VSB", "SSB"):
+        setattr(caps, f"dw{transfer}Caps", blits)
+        setattr(caps, f"dw{transfer}CKeyCaps", every(f.DDCKEYCAPS, "BLT"))
+        setattr(caps, f"dw{transfer}FXCaps", every(f.DDFXCAPS, "BLT"))
         # The sixteen raster operations that use no pattern have the numbers 0x00, 0x11, ... 0xFF.
         for rop in range(0, 256, 0x11):
-            getattr(caps, f"dw{memories}Rops")[rop // 32] |= 1 << rop % 32
+            getattr(caps, f"dw{transfer}Rops")[rop // 32] |= 1 << rop % 32
     caps.dwCaps |= f.DDCAPS.PALETTE
     caps.dwPalCaps = (
         f.DDPCAPS._1BIT

@@ -1,3 +1,3 @@
 from table cimport DDSURFACEDESC2
 
-cdef void copy_keys(DDSURFACEDESC2 *desc, DDSURFACEDESC2 *given) noexcept nogil
+cdef void copy_keys(DDSURFACEDESC2 *desc, DDSURFACEDESC2 *source) noexcept nogil

@@ -1,4 +1,4 @@
-"""A surface's four colour keys."""
+"""This module gets, sets and copies a surface's four colour keys."""
 
 import cython
 from cython.cimports import table as c
@@ -11,12 +11,12 @@ from cython.cimports.table import DDCOLORKEY, DDSURFACEDESC2, DWORD, HRESULT, Su
 def surface_get_color_key(
     self: cython.pointer[SurfaceState], flags: DWORD, key: cython.pointer[DDCOLORKEY]
 ) -> HRESULT:
-    which: DWORD = _named(flags)
-    if not which or not key:
+    key_flag: DWORD = _desc_flag(flags)
+    if not key_flag or not key:
         return c.DDERR_INVALIDPARAMS
-    if not self.desc.dwFlags & which:
+    if not self.desc.dwFlags & key_flag:
         return c.DDERR_NOCOLORKEY
-    key[0] = _member(cython.address(self.desc), which)[0]
+    key[0] = _key_member(cython.address(self.desc), key_flag)[0]
     return 0
 
 
@@ -26,28 +26,28 @@ def surface_get_color_key(
 def surface_set_color_key(
     self: cython.pointer[SurfaceState],
     flags: DWORD,
-    given: cython.pointer[DDCOLORKEY],
+    new_key: cython.pointer[DDCOLORKEY],
     version: cython.int,
 ) -> HRESULT:
-    """Without DDCKEY_COLORSPACE, games leave the upper value unset."""
-    key: DDCOLORKEY = given[0] if given else DDCOLORKEY(0, 0)
+    """Set or remove a key. Without DDCKEY_COLORSPACE, ignore the high value: games omit it."""
+    key: DDCOLORKEY = new_key[0] if new_key else DDCOLORKEY(0, 0)
     if (
         self.desc.ddsCaps.dwCaps2 & c.DDSCAPS2_MIPMAPSUBLEVEL
         and not c.card.versions[version].key_per_level
     ):
         return c.DDERR_NOTONMIPMAPSUBLEVEL
-    which: DWORD = _named(flags)
-    if not which:
+    key_flag: DWORD = _desc_flag(flags)
+    if not key_flag:
         return c.DDERR_INVALIDPARAMS
     if not flags & c.DDCKEY_COLORSPACE:
         key.dwColorSpaceHighValue = key.dwColorSpaceLowValue
     if key.dwColorSpaceLowValue > key.dwColorSpaceHighValue:
         return c.DDERR_NOCOLORKEYHW
-    self.desc.dwFlags = self.desc.dwFlags & ~which | (which if given else 0)
-    # A destination key that is taken away lingers, and the old interfaces' Blt still uses it.
-    if given != cython.NULL or which != c.DDSD_CKDESTBLT:
-        _member(cython.address(self.desc), which)[0] = key
-    if which in (c.DDSD_CKDESTOVERLAY, c.DDSD_CKSRCOVERLAY):
+    self.desc.dwFlags = self.desc.dwFlags & ~key_flag | (key_flag if new_key else 0)
+    # A removed destination key keeps its value, because the old interfaces' Blt still uses it.
+    if new_key != cython.NULL or key_flag != c.DDSD_CKDESTBLT:
+        _key_member(cython.address(self.desc), key_flag)[0] = key
+    if key_flag in (c.DDSD_CKDESTOVERLAY, c.DDSD_CKSRCOVERLAY):
         c.overlay_key_changed()
     return 0
 
@@ -56,23 +56,23 @@ def surface_set_color_key(
 @cython.nogil
 @cython.exceptval(check=False)
 def copy_keys(
-    desc: cython.pointer[DDSURFACEDESC2], given: cython.pointer[DDSURFACEDESC2]
+    desc: cython.pointer[DDSURFACEDESC2], source: cython.pointer[DDSURFACEDESC2]
 ) -> cython.void:
-    """No flag here says that a key is a range, and games leave its upper value unset."""
+    """Copy each key as a single colour: no flag marks a range, and games omit the high value."""
     for index in range(4):
-        which: DWORD = c.DDSD_CKDESTOVERLAY << index
-        if given.dwFlags & which:
-            low: DWORD = _member(given, which).dwColorSpaceLowValue
-            _member(desc, which)[0] = DDCOLORKEY(low, low)
-            desc.dwFlags |= which
+        key_flag: DWORD = c.DDSD_CKDESTOVERLAY << index
+        if source.dwFlags & key_flag:
+            low: DWORD = _key_member(source, key_flag).dwColorSpaceLowValue
+            _key_member(desc, key_flag)[0] = DDCOLORKEY(low, low)
+            desc.dwFlags |= key_flag
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _named(flags: DWORD) -> DWORD:
-    """The DDSD flag for DDCKEY ones, or 0."""
+def _desc_flag(flags: DWORD) -> DWORD:
+    """Return the DDSD flag that corresponds to DDCKEY flags, or 0 if they are invalid."""
     flags &= ~c.DDCKEY_COLORSPACE
     if flags in (c.DDCKEY_SRCBLT, c.DDCKEY_DESTBLT):
         return c.DDSD_CKSRCBLT if flags == c.DDCKEY_SRCBLT else c.DDSD_CKDESTBLT
@@ -85,15 +85,17 @@ def _named(flags: DWORD) -> DWORD:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _member(desc: cython.pointer[DDSURFACEDESC2], which: DWORD) -> cython.pointer[DDCOLORKEY]:
-    if which in (c.DDSD_CKSRCBLT, c.DDSD_CKDESTBLT):
+def _key_member(
+    desc: cython.pointer[DDSURFACEDESC2], key_flag: DWORD
+) -> cython.pointer[DDCOLORKEY]:
+    if key_flag in (c.DDSD_CKSRCBLT, c.DDSD_CKDESTBLT):
         return (
             cython.address(desc.ddckCKSrcBlt)
-            if which == c.DDSD_CKSRCBLT
+            if key_flag == c.DDSD_CKSRCBLT
             else cython.address(desc.ddckCKDestBlt)
         )
     return (
         cython.address(desc.ddckCKSrcOverlay)
-        if which == c.DDSD_CKSRCOVERLAY
+        if key_flag == c.DDSD_CKSRCOVERLAY
         else cython.address(desc.ddckCKDestOverlay)
     )

@@ -1,9 +1,13 @@
-"""A surface that Direct3D draws on is lent to the renderer, until another wants its pixels."""
+"""This module keeps a render target's memory in step with the renderer.
+
+From the moment a surface is bound, the renderer has its current pixels. Any other use of the pixels
+must resolve the surface first.
+"""
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.ddraw.copies import discard
-from cython.cimports.freedirect.ddraw.showing import choose_fineness, cover_last_frame
+from cython.cimports.freedirect.ddraw.copies import evict_texture
+from cython.cimports.freedirect.ddraw.showing import choose_render_scale, invalidate_presented_frame
 from cython.cimports.freedirect.raster import batch
 from cython.cimports.libc.stdlib import free
 from cython.cimports.table import DWORD, RECT, SurfaceState
@@ -13,12 +17,15 @@ from cython.cimports.table import DWORD, RECT, SurfaceState
 @cython.nogil
 @cython.exceptval(check=False)
 def lend(target: cython.pointer[SurfaceState], depth: cython.pointer[SurfaceState]) -> cython.bint:
-    """False if there is no memory for it."""
+    """Bind a render target and its depth buffer, which may be null.
+
+    Return false if out of memory.
+    """
     if not target.sheet.lent:
-        choose_fineness(target)
-        cover_last_frame(target)
-        target.shown = False
-    if not _offer(target) or (depth and not _offer(depth)):
+        choose_render_scale(target)
+        invalidate_presented_frame(target)
+        target.presented = False
+    if not _prepare_binding(target) or (depth and not _prepare_binding(depth)):
         return False
     return batch.aim(
         cython.address(target.sheet), cython.address(depth.sheet) if depth else cython.NULL
@@ -29,20 +36,21 @@ def lend(target: cython.pointer[SurfaceState], depth: cython.pointer[SurfaceStat
 @cython.nogil
 @cython.exceptval(check=False)
 def take_back(surface: cython.pointer[SurfaceState]) -> cython.void:
+    """Bring the surface's memory up to date with what the renderer has drawn."""
     if surface.sheet.lent:
-        game: DWORD = c.mask_floats()
+        saved_fpu_mode: DWORD = c.mask_floats()
         batch.give_back(cython.address(surface.sheet))
-        c.restore_floats(game)
+        c.restore_floats(saved_fpu_mode)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def withdraw(surface: cython.pointer[SurfaceState]) -> cython.void:
-    """Free all that Direct3D has made of a surface, which is going or changing its shape."""
+def free_direct3d_data(surface: cython.pointer[SurfaceState]) -> cython.void:
+    """Free Direct3D's data for a surface that is being destroyed or is changing size or format."""
     batch.drop(cython.address(surface.sheet))
     for index in range(2 if surface.decoded else 0):
-        discard(cython.address(surface.decoded[index]))
+        evict_texture(cython.address(surface.decoded[index]))
     free(surface.decoded)
     surface.decoded = cython.NULL
 
@@ -50,15 +58,18 @@ def withdraw(surface: cython.pointer[SurfaceState]) -> cython.void:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def fill_by_renderer(
-    surface: cython.pointer[SurfaceState], area: RECT, value: DWORD
+def fill_in_renderer(
+    surface: cython.pointer[SurfaceState], rect: RECT, value: DWORD
 ) -> cython.bint:
-    """Games clear their depth buffer with Blt, and fetching it from a GPU would be slow."""
+    """Fill a bound surface in the renderer, and return whether that was possible.
+
+    Games clear their depth buffer with Blt, and reading it back from a GPU would be slow.
+    """
     if not surface.sheet.lent or surface.clipper or surface.exposed or surface.visible:
         return False
-    game: DWORD = c.mask_floats()
-    batch.fill(cython.address(surface.sheet), area, value, 0xFFFFFFFF)
-    c.restore_floats(game)
+    saved_fpu_mode: DWORD = c.mask_floats()
+    batch.fill(cython.address(surface.sheet), rect, value, 0xFFFFFFFF)
+    c.restore_floats(saved_fpu_mode)
     return True
 
 
@@ -66,14 +77,15 @@ def fill_by_renderer(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _offer(surface: cython.pointer[SurfaceState]) -> cython.bint:
+def _prepare_binding(surface: cython.pointer[SurfaceState]) -> cython.bint:
+    """Tell the renderer if the surface's memory has changed. Return whether the memory is valid."""
     if surface.sheet.lent:
         return True
     if surface.exposed or surface.changes != surface.changes_drawn_on:
         surface.sheet.touched = True
     surface.changes += 1
     surface.changes_drawn_on = surface.changes
-    # The game may have freed memory of its own, and a fault on a renderer's thread is not caught.
+    # The game may have freed its client memory, and a fault on a renderer's thread is not caught.
     plane = surface.image.plane
     size = (plane.height - 1) * plane.pitch + plane.width * plane.depth
     return not surface.foreign or c.can_access(cython.cast(c.HANDLE, plane.pixels), size, True)

@@ -1,5 +1,5 @@
-from table cimport DWORD, Request, SurfaceState
+from table cimport DWORD, SurfaceRequest, SurfaceState
 
-cdef SurfaceState *new_surface(Request *request, DWORD caps, DWORD caps2, int level) noexcept nogil
-cdef void enrol_surface(SurfaceState *self, int size) noexcept nogil
-cdef void retire_surface(SurfaceState *self) noexcept nogil
+cdef SurfaceState *new_surface(SurfaceRequest *request, DWORD caps, DWORD caps2, int level) noexcept nogil
+cdef void register_surface(SurfaceState *self, int size) noexcept nogil
+cdef void unregister_surface(SurfaceState *self) noexcept nogil

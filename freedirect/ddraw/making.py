@@ -1,21 +1,21 @@
-"""The beginning and the end of a surface's state."""
+"""This module creates, registers and cleans up a surface's compiled state."""
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.ddraw.contexts import close_contexts
+from cython.cimports.freedirect.ddraw.contexts import delete_surface_dcs
 from cython.cimports.freedirect.ddraw.keys import copy_keys
 from cython.cimports.freedirect.ddraw.layout import allocate_pixels
-from cython.cimports.freedirect.ddraw.lending import take_back, withdraw
+from cython.cimports.freedirect.ddraw.lending import free_direct3d_data, take_back
 from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.table import (
     BOOL,
     BYTE,
     DWORD,
     RECT,
-    KnownFormat,
-    Pixels,
+    FormatInfo,
+    PixelMemory,
     Plane,
-    Request,
+    SurfaceRequest,
     SurfaceState,
     card,
 )
@@ -25,26 +25,29 @@ from cython.cimports.table import (
 @cython.nogil
 @cython.exceptval(check=False)
 def new_surface(
-    request: cython.pointer[Request], caps: DWORD, caps2: DWORD, level: cython.int
+    request: cython.pointer[SurfaceRequest], caps: DWORD, caps2: DWORD, level: cython.int
 ) -> cython.pointer[SurfaceState]:
-    """One member of its family, or null. The caller frees it, and `first_pixels.block`."""
+    """Allocate one surface of a request, or return null.
+
+    The caller frees the result and its `initial_memory.block`.
+    """
     self = cython.cast(cython.pointer[SurfaceState], calloc(1, cython.sizeof(SurfaceState)))
     if not self:
         return self
     width: cython.int = max(request.width >> level, 1)
     height: cython.int = max(request.height >> level, 1)
-    reach: RECT = (
-        request.primary_reach if caps & c.DDSCAPS_PRIMARYSURFACE else RECT(0, 0, width, height)
+    bounds: RECT = (
+        request.primary_bounds if caps & c.DDSCAPS_PRIMARYSURFACE else RECT(0, 0, width, height)
     )
-    pixels: cython.pointer[Pixels] = cython.address(self.first_pixels)
+    pixels: cython.pointer[PixelMemory] = cython.address(self.initial_memory)
     pixels[0] = request.memory
-    request.memory.origin = cython.NULL  # it is the first member's only
-    if not pixels.origin and not allocate_pixels(pixels, reach, request.format):
+    request.memory.origin = cython.NULL  # only the first surface gets the client memory
+    if not pixels.origin and not allocate_pixels(pixels, bounds, request.format):
         free(self)
         return cython.NULL
     self.sheet.image = cython.address(self.image)
-    _describe(self, request, caps, caps2, level)
-    shape_surface(self, request.format, width, height, reach)
+    _fill_desc(self, request, caps, caps2, level)
+    set_surface_layout(self, request.format, width, height, bounds)
     set_pixels(self, pixels.origin, pixels.pitch, pixels.size, not pixels.block)
     self.on_screen = request.caps & (c.DDSCAPS_PRIMARYSURFACE | c.DDSCAPS_OVERLAY) != 0
     if caps & c.DDSCAPS_TEXTURE and caps & c.DDSCAPS_SYSTEMMEMORY:
@@ -56,9 +59,9 @@ def new_surface(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _describe(
+def _fill_desc(
     self: cython.pointer[SurfaceState],
-    request: cython.pointer[Request],
+    request: cython.pointer[SurfaceRequest],
     caps: DWORD,
     caps2: DWORD,
     level: cython.int,
@@ -77,17 +80,17 @@ def _describe(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def shape_surface(
+def set_surface_layout(
     self: cython.pointer[SurfaceState],
-    format: cython.pointer[KnownFormat],
+    format: cython.pointer[FormatInfo],
     width: cython.int,
     height: cython.int,
-    reach: RECT,
+    bounds: RECT,
 ) -> cython.void:
-    """`set_pixels` must follow."""
+    """Set the surface's format and size. The caller must then call `set_pixels`."""
     self.image.plane = Plane(cython.NULL, 0, width, height, format.depth)
     self.image.format = format.engine
-    self.reach, self.colour_mask, self.gdi_format = reach, format.colour_mask, format.gdi
+    self.reach, self.colour_mask, self.gdi_format = bounds, format.colour_mask, format.gdi_format
     if format.engine.kind == c.KIND_DEPTH:
         self.sheet.depth_mask = format.fields.dwGBitMask
         self.sheet.stencil_mask = format.fields.dwBBitMask
@@ -105,11 +108,11 @@ def set_pixels(
     origin: cython.pointer[BYTE],
     pitch: cython.int,
     size: cython.int,
-    foreign: BOOL,
+    is_client_memory: BOOL,
 ) -> cython.void:
     take_back(self)
-    self.foreign = foreign
-    self.exposed |= foreign
+    self.foreign = is_client_memory
+    self.exposed |= is_client_memory
     self.image.plane.pixels, self.image.plane.pitch = origin, pitch
     self.desc.lPitch = size if self.image.format.kind == c.KIND_BLOCKS else pitch
     self.changes += 1
@@ -118,10 +121,13 @@ def set_pixels(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def enrol_surface(self: cython.pointer[SurfaceState], size: cython.int) -> cython.void:
-    """Once nothing can fail any more."""
-    card.surfaces_made += 1
-    self.serial = card.surfaces_made
+def register_surface(self: cython.pointer[SurfaceState], size: cython.int) -> cython.void:
+    """Number the surface and count its video memory.
+
+    Call this after the last step that can fail.
+    """
+    card.surfaces_created += 1
+    self.serial = card.surfaces_created
     self.video_memory = size if self.desc.ddsCaps.dwCaps & c.DDSCAPS_VIDEOMEMORY else 0
     card.memory_used += self.video_memory
 
@@ -129,17 +135,17 @@ def enrol_surface(self: cython.pointer[SurfaceState], size: cython.int) -> cytho
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def strip_surface(self: cython.pointer[SurfaceState]) -> cython.void:
-    """Free what Direct3D and GDI have made of its memory."""
-    game: DWORD = c.mask_floats()
-    withdraw(self)
-    close_contexts(self)
-    c.restore_floats(game)
+def free_surface_caches(self: cython.pointer[SurfaceState]) -> cython.void:
+    """Free the render target, cached textures and DCs that refer to the surface's memory."""
+    saved_fpu_mode: DWORD = c.mask_floats()
+    free_direct3d_data(self)
+    delete_surface_dcs(self)
+    c.restore_floats(saved_fpu_mode)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def retire_surface(self: cython.pointer[SurfaceState]) -> cython.void:
-    strip_surface(self)
+def unregister_surface(self: cython.pointer[SurfaceState]) -> cython.void:
+    free_surface_caches(self)
     card.memory_used -= self.video_memory

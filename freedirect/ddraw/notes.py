@@ -1,4 +1,4 @@
-"""The part of a surface that only remembers things: private data, page locks, priorities."""
+"""This module stores a surface's private data, page lock count, priority and level of detail."""
 
 from __future__ import annotations
 
@@ -15,10 +15,11 @@ if TYPE_CHECKING:
     from freedirect.ddraw.surface import Surface
 
 
-class Notes:
+class PrivateData:
     def __init__(self, surface: Surface) -> None:
         self._surface = surface
-        # By tag: the bytes, the object that they point to, and the uniqueness that they hold for.
+        # For each tag: the bytes, the COM object that they point to (if any), and the uniqueness
+        # value at which volatile data was set.
         self._data: dict[bytes, tuple[bytes, ForeignObject | None, int | None]] = {}
         self._page_locks = 0
         self._priority = 0
@@ -32,18 +33,18 @@ class Notes:
         if flags & ~(DDSPD.IUNKNOWNPOINTER | DDSPD.VOLATILE) or (is_object and size != 4):
             raise DDERR.INVALIDPARAMS
         content = data.address.to_bytes(4, "little") if is_object else data.read(size)
-        held = ForeignObject(data.address) if is_object else None
+        com_object = ForeignObject(data.address) if is_object else None
         key = bytes_of(tag)
         if key in self._data:
             self._free(key)
         self._data[key] = (
             content,
-            held,
+            com_object,
             self.get_uniqueness_value() if flags & DDSPD.VOLATILE else None,
         )
 
     def get_private_data(self, tag: CData, data: Memory | None, size: Memory | None) -> None:
-        content, _, uniqueness = self._data[self._known(tag)]
+        content, _, uniqueness = self._data[self._existing_key(tag)]
         if uniqueness not in (None, self.get_uniqueness_value()):
             raise DDERR.EXPIRED
         if size and size.read_dword() < len(content):
@@ -55,23 +56,23 @@ class Notes:
         size.write_dword(len(content))
 
     def free_private_data(self, tag: CData) -> None:
-        self._free(self._known(tag))
+        self._free(self._existing_key(tag))
 
     def get_uniqueness_value(self) -> int:
-        """Zero would say that it cannot be known."""
+        """Return the change count, but never zero, which would mean that the value is unknown."""
         return int(self._surface.state.changes) or 1
 
     def change_uniqueness_value(self) -> None:
         self._surface.state.changes = (self.get_uniqueness_value() + 1) & 0xFFFFFFFF
 
     def page_lock(self, flags: int) -> None:
-        """No hardware reads our memory, so nothing needs to be kept from paging out."""
-        self._page_locks += self._page_count(flags)
+        """Only count the lock. No hardware reads our memory, so it may be paged out."""
+        self._page_locks += self._page_lock_step(flags)
 
     def page_unlock(self, flags: int) -> None:
-        if self._page_locks < self._page_count(flags):
+        if self._page_locks < self._page_lock_step(flags):
             raise DDERR.NOTPAGELOCKED
-        self._page_locks -= self._page_count(flags)
+        self._page_locks -= self._page_lock_step(flags)
 
     def set_priority(self, priority: int) -> None:
         self.get_priority()
@@ -102,18 +103,18 @@ class Notes:
             and surface.attachments.root is surface
         )
 
-    def _page_count(self, flags: int) -> int:
+    def _page_lock_step(self, flags: int) -> int:
         if flags:
             raise DDERR.INVALIDPARAMS
-        self._surface.require_memory()
+        self._surface.require_not_lost()
         return int(bool(self._surface.caps & DDSCAPS.SYSTEMMEMORY))
 
-    def _known(self, tag: CData) -> bytes:
+    def _existing_key(self, tag: CData) -> bytes:
         key = bytes_of(tag)
         if key not in self._data:
             raise DDERR.NOTFOUND
         return key
 
     def _free(self, key: bytes) -> None:
-        if held := self._data.pop(key)[1]:
-            held.release()
+        if com_object := self._data.pop(key)[1]:
+            com_object.release()

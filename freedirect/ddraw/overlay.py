@@ -1,4 +1,4 @@
-"""The part of a surface that shows it over the primary, as a video card's overlay did."""
+"""This module implements overlay surfaces, which show over the primary without changing it."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDENUMOVERLAYZ, DDOVER, DDOVERFX, DDOVERZ, DDSCAPS, DDSD
 from freedirect.api.pixels import ROP
 from freedirect.ddraw.display import display
-from freedirect.ddraw.enumeration import report_surfaces
+from freedirect.ddraw.enumeration import enumerate_surfaces
 from freedirect.desktop.layer import Layer
 from freedirect.desktop.windows import corners
 
@@ -23,12 +23,12 @@ if TYPE_CHECKING:
     from freedirect.ddraw.surface import Surface
     from freedirect.desktop.windows import Area
 
-MOST_VISIBLE = 8
-_FAR = 1 << 20
-_ANYWHERE = (-_FAR, -_FAR, _FAR, _FAR)
-_WITH_EFFECTS = DDOVER.KEYDESTOVERRIDE | DDOVER.KEYSRCOVERRIDE | DDOVER.DDFX
-_KNOWN = (
-    _WITH_EFFECTS
+MAX_VISIBLE = 8
+_MAX_COORDINATE = 1 << 20
+_VALID_BOUNDS = (-_MAX_COORDINATE, -_MAX_COORDINATE, _MAX_COORDINATE, _MAX_COORDINATE)
+_FLAGS_WITH_FX = DDOVER.KEYDESTOVERRIDE | DDOVER.KEYSRCOVERRIDE | DDOVER.DDFX
+_SUPPORTED_FLAGS = (
+    _FLAGS_WITH_FX
     | DDOVER.SHOW
     | DDOVER.HIDE
     | DDOVER.KEYDEST
@@ -42,8 +42,8 @@ class Overlay:
     def __init__(self, surface: Surface) -> None:
         self._surface = surface
         self.target: Surface | None = None
-        self._taken: Area = (0, 0, 0, 0)
-        self._area: Area = (0, 0, 0, 0)
+        self._source_rect: Area = (0, 0, 0, 0)
+        self._dest_rect: Area = (0, 0, 0, 0)
         self._flags = 0
         self._effects: CData = None
 
@@ -54,115 +54,126 @@ class Overlay:
             if other.overlay.target is self._surface:
                 other.overlay._hide()
 
-    def layer(self) -> Layer:
-        """What the presenter needs to draw it."""
-        own, target, given = self._surface, self.target, self._effects
+    def for_presenter(self) -> Layer:
+        """Return the description from which the presenter draws this overlay."""
+        this, target, fx = self._surface, self.target, self._effects
         assert target
         effects = ffi.new("Effects *", {"rop": ROP.COPY})
         if self._flags & DDOVER.KEYSRCOVERRIDE:
-            effects.source_key = _override(own, given.dckSrcColorkey)
+            effects.source_key = _override_key(this, fx.dckSrcColorkey)
         elif self._flags & DDOVER.KEYSRC:
-            effects.source_key = _own_key(own, DDSD.CKSRCOVERLAY)
+            effects.source_key = _surface_key(this, DDSD.CKSRCOVERLAY)
         if self._flags & DDOVER.KEYDESTOVERRIDE:
-            effects.target_key = _override(target, given.dckDestColorkey)
+            effects.target_key = _override_key(target, fx.dckDestColorkey)
         elif self._flags & DDOVER.KEYDEST:
-            effects.target_key = _own_key(target, DDSD.CKDESTOVERLAY)
+            effects.target_key = _surface_key(target, DDSD.CKDESTOVERLAY)
         if self._flags & DDOVER.DDFX:
-            effects.mirror_x = bool(given.dwDDFX & DDOVERFX.MIRRORLEFTRIGHT)
-            effects.mirror_y = bool(given.dwDDFX & DDOVERFX.MIRRORUPDOWN)
+            effects.mirror_x = bool(fx.dwDDFX & DDOVERFX.MIRRORLEFTRIGHT)
+            effects.mirror_y = bool(fx.dwDDFX & DDOVERFX.MIRRORUPDOWN)
         return Layer(
-            own.state.image, own.storage.size, self._taken, self._area, effects[0], own.tone.table()
+            this.state.image,
+            this.storage.size,
+            self._source_rect,
+            self._dest_rect,
+            effects[0],
+            this.gamma.table(),
         )
 
     def update_overlay(
         self,
-        taken: CData | None,
+        requested_source: CData | None,
         target: Surface | None,
-        area: CData | None,
+        requested_dest: CData | None,
         flags: int,
         effects: Memory | None,
     ) -> None:
-        own = self._require_overlay()
+        this = self._require_overlay()
         if not target or (flags & DDOVER.SHOW and flags & DDOVER.HIDE):
             raise DDERR.INVALIDPARAMS
-        if flags & ~_KNOWN:
+        if flags & ~_SUPPORTED_FLAGS:
             raise DDERR.UNSUPPORTED
         if flags & DDOVER.HIDE:
             self._hide()
             return
-        given = _read_effects(effects) if flags & _WITH_EFFECTS else None
-        source_area = corners(taken) if taken else (0, 0, *own.size)
-        target_area = corners(area) if area else (0, 0, *target.size)
-        if not _lies_in(source_area, (0, 0, *own.size)) or not _lies_in(target_area, _ANYWHERE):
+        fx = _read_effects(effects) if flags & _FLAGS_WITH_FX else None
+        source_rect = corners(requested_source) if requested_source else (0, 0, *this.size)
+        dest_rect = corners(requested_dest) if requested_dest else (0, 0, *target.size)
+        if not _is_inside(source_rect, (0, 0, *this.size)) or not _is_inside(
+            dest_rect, _VALID_BOUNDS
+        ):
             raise DDERR.INVALIDRECT
-        if flags & DDOVER.SHOW and own not in display.overlays:
-            if len(display.overlays) == MOST_VISIBLE:
+        if flags & DDOVER.SHOW and this not in display.overlays:
+            if len(display.overlays) == MAX_VISIBLE:
                 raise DDERR.OUTOFCAPS
-            display.overlays.append(own)
-            own.state.overlaid = True
-        self.target, self._taken, self._area = target, source_area, target_area
-        self._flags, self._effects = flags, given
+            display.overlays.append(this)
+            this.state.overlaid = True
+        self.target, self._source_rect, self._dest_rect = target, source_rect, dest_rect
+        self._flags, self._effects = flags, fx
         display.update_overlays()
 
     def get_overlay_position(self, x: Memory, y: Memory) -> None:
-        own = self._require_overlay()
-        for place, value in zip((x, y), self._area if own.state.overlaid else (0, 0), strict=False):
-            place.write_dword(value & 0xFFFFFFFF)
+        this = self._require_overlay()
+        for out, value in zip(
+            (x, y), self._dest_rect if this.state.overlaid else (0, 0), strict=False
+        ):
+            out.write_dword(value & 0xFFFFFFFF)
         self._require_visible()
 
     def set_overlay_position(self, x: int, y: int) -> None:
         self._require_visible()
-        left, top, right, bottom = self._area
-        area = (x, y, x + right - left, y + bottom - top)
-        if not _lies_in(area, _ANYWHERE):
+        left, top, right, bottom = self._dest_rect
+        rect = (x, y, x + right - left, y + bottom - top)
+        if not _is_inside(rect, _VALID_BOUNDS):
             raise DDERR.INVALIDPOSITION
-        self._area = area
+        self._dest_rect = rect
         display.update_overlays()
 
     def update_overlay_z_order(self, flags: int, reference: Surface | None) -> None:
-        own = self._require_visible()
-        others = [surface for surface in display.overlays if surface is not own]
-        now = display.overlays.index(own)
-        places = {
+        this = self._require_visible()
+        others = [surface for surface in display.overlays if surface is not this]
+        index = display.overlays.index(this)
+        new_indices = {
             DDOVERZ.SENDTOFRONT: len(others),
             DDOVERZ.SENDTOBACK: 0,
-            DDOVERZ.MOVEFORWARD: now + 1,
-            DDOVERZ.MOVEBACKWARD: max(now - 1, 0),
+            DDOVERZ.MOVEFORWARD: index + 1,
+            DDOVERZ.MOVEBACKWARD: max(index - 1, 0),
         }
         if reference and reference in others:
-            places[DDOVERZ.INSERTINBACKOF] = others.index(reference)
-            places[DDOVERZ.INSERTINFRONTOF] = others.index(reference) + 1
-        if flags not in places:
+            new_indices[DDOVERZ.INSERTINBACKOF] = others.index(reference)
+            new_indices[DDOVERZ.INSERTINFRONTOF] = others.index(reference) + 1
+        if flags not in new_indices:
             raise DDERR.INVALIDPARAMS
-        others.insert(places[flags], own)
+        others.insert(new_indices[flags], this)
         display.overlays = others
         display.update_overlays()
 
     def enum_overlay_z_orders(
-        self, flags: int, context: int, callback: Callable[..., int], through: Interface
+        self, flags: int, context: int, callback: Callable[..., int], interface: Interface
     ) -> None:
         if flags not in (DDENUMOVERLAYZ.BACKTOFRONT, DDENUMOVERLAYZ.FRONTTOBACK):
             raise DDERR.INVALIDPARAMS
-        over = [one for one in display.overlays if one.overlay.target is self._surface]
-        report_surfaces(over[::-1] if flags else over, callback, context, through)
+        overlays = [
+            surface for surface in display.overlays if surface.overlay.target is self._surface
+        ]
+        enumerate_surfaces(overlays[::-1] if flags else overlays, callback, context, interface)
 
     def add_overlay_dirty_rect(self) -> None:
-        """DirectX documents this method as not implemented, so it only returns an error."""
+        """Fail, because DirectX documents this method as not implemented."""
         raise DDERR.UNSUPPORTED
 
     def update_overlay_display(self) -> None:
-        """DirectX documents this method as not implemented, so it only returns an error."""
+        """Fail, because DirectX documents this method as not implemented."""
         raise DDERR.UNSUPPORTED
 
     def _hide(self) -> None:
         self._surface.state.overlaid = False
-        display.overlays = [one for one in display.overlays if one is not self._surface]
+        display.overlays = [surface for surface in display.overlays if surface is not self._surface]
         display.update_overlays()
 
     def _require_overlay(self) -> Surface:
         if not self._surface.caps & DDSCAPS.OVERLAY:
             raise DDERR.NOTAOVERLAYSURFACE
-        self._surface.require_memory()
+        self._surface.require_not_lost()
         return self._surface
 
     def _require_visible(self) -> Surface:
@@ -171,26 +182,26 @@ class Overlay:
         return self._surface
 
 
-def _read_effects(given: Memory | None) -> CData:
+def _read_effects(fx: Memory | None) -> CData:
     size = ffi.sizeof("DDOVERLAYFX")
-    if not given or given.read_dword() != size:
+    if not fx or fx.read_dword() != size:
         raise DDERR.INVALIDPARAMS
-    return ffi.from_buffer("DDOVERLAYFX *", given.read(size))
+    return ffi.from_buffer("DDOVERLAYFX *", fx.read(size))
 
 
-def _own_key(surface: Surface, flag: int) -> tuple[int, int, int]:
-    """As the pixel engine takes it."""
+def _surface_key(surface: Surface, flag: int) -> tuple[int, int, int]:
+    """Return one of the surface's colour keys as the members of a ColourKey."""
     key = surface.key(flag)
     if key is None:
         return 0, 0, 0
     return key.dwColorSpaceLowValue, key.dwColorSpaceHighValue, surface.format.colour_mask
 
 
-def _override(surface: Surface, key: CData) -> tuple[int, int, int]:
+def _override_key(surface: Surface, key: CData) -> tuple[int, int, int]:
     return key.dwColorSpaceLowValue, key.dwColorSpaceLowValue, surface.format.colour_mask
 
 
-def _lies_in(inner: Area, outer: Area) -> bool:
+def _is_inside(inner: Area, outer: Area) -> bool:
     return (
         outer[0] <= inner[0] < inner[2] <= outer[2] and outer[1] <= inner[1] < inner[3] <= outer[3]
     )

@@ -1,12 +1,13 @@
 from table cimport RECT, Effects, SurfaceState, screen
 from freedirect.pixels.blit cimport Clip
 
-cdef void choose_fineness(SurfaceState *surface) noexcept nogil
-cdef void cover_last_frame(SurfaceState *surface) noexcept nogil
-cdef void follow_blit(SurfaceState *target, RECT area, Clip *clip, SurfaceState *source, RECT taken, Effects *effects) noexcept nogil
+cdef void choose_render_scale(SurfaceState *surface) noexcept nogil
+cdef void invalidate_presented_frame(SurfaceState *surface) noexcept nogil
+cdef void track_blit(SurfaceState *dest, RECT rect, Clip *clip, SurfaceState *source, RECT source_rect, Effects *effects) noexcept nogil
 
 
-# A blit with no source is a fill. Without Direct3D, this check is all that it costs.
-cdef inline void note_blit(SurfaceState *target, RECT area, Clip *clip, SurfaceState *source, RECT taken, Effects *effects) noexcept nogil:
+# Call `track_blit` only if high-resolution frames are in use, so that 2D games pay for one test. A
+# blit with no source is a fill.
+cdef inline void track_blit_if_needed(SurfaceState *dest, RECT rect, Clip *clip, SurfaceState *source, RECT source_rect, Effects *effects) noexcept nogil:
     if screen.detail.wanted:
-        follow_blit(target, area, clip, source, taken, effects)
+        track_blit(dest, rect, clip, source, source_rect, effects)

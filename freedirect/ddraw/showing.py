@@ -1,7 +1,7 @@
-"""Decides how finely Direct3D draws on a surface, and takes that detail along to the screen.
+"""This module picks a surface's render scale, and passes high-resolution frames to the screen.
 
-A pixel that 2D paints over loses its detail. Comparing finds most of them, but not those that get
-the colour that they had, so blits say where they have been.
+A pixel that 2D drawing overwrites loses its high-resolution version. A comparison finds most such
+pixels, but not those that keep their colour, so blits also report their rectangles.
 """
 
 import cython
@@ -20,43 +20,45 @@ from cython.cimports.table import DWORD, RECT, Effects, Plane, SurfaceState, scr
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def choose_fineness(surface: cython.pointer[SurfaceState]) -> cython.void:
+def choose_render_scale(surface: cython.pointer[SurfaceState]) -> cython.void:
     plane: Plane = surface.image.plane
-    stretch: cython.int = surface.stretch
-    # Until a surface has been seen to go to the screen, its size is the only sign that it will.
-    if not stretch and (surface.on_screen or _is_size_of_a_pane(plane)):
-        stretch = 100
-    unfit: cython.bint = (
+    stretch_percent: cython.int = surface.stretch_percent
+    # Until a surface has been blitted to the screen, its size is the only sign that it will be.
+    if not stretch_percent and (surface.on_screen or _matches_output_window(plane)):
+        stretch_percent = 100
+    unsuitable: cython.bint = (
         surface.visible
         or surface.desc.ddsCaps.dwCaps & c.DDSCAPS_TEXTURE
         or surface.image.format.kind != c.KIND_RGB
     )
-    fine: cython.bint = screen.detail.wanted and not unfit
-    surface.sheet.fineness = fineness_for(plane.width, plane.height, stretch) if fine else 1
+    uses_high_res: cython.bint = screen.detail.wanted and not unsuitable
+    surface.sheet.fineness = (
+        fineness_for(plane.width, plane.height, stretch_percent) if uses_high_res else 1
+    )
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def cover_last_frame(surface: cython.pointer[SurfaceState]) -> cython.void:
-    """A flip, a lock or a DC after a frame was shown is likely to begin the next one."""
-    if surface.shown and surface.changes != surface.changes_shown:
+def invalidate_presented_frame(surface: cython.pointer[SurfaceState]) -> cython.void:
+    """Invalidate a presented frame after a flip, lock or DC, which probably began a new one."""
+    if surface.presented and surface.changes != surface.change_count_at_present:
         mark(surface.sheet.covered, surface.reach, True)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def note_flip(
+def track_flip(
     front: cython.pointer[SurfaceState], back: cython.pointer[SurfaceState]
 ) -> cython.void:
-    """The memory of `back` is about to become that of `front`."""
+    """Present the high-resolution frame of `back`, whose memory is about to move to `front`."""
     if not front.visible or not screen.detail.wanted:
         return
-    fine: Plane = _take_detail(back)
-    if fine.pixels:
-        whole: RECT = RECT(0, 0, fine.width, fine.height)
-        show_detail(back.reach, back.reach, fine, whole, back.image.plane)
+    high_res: Plane = _get_high_res_frame(back)
+    if high_res.pixels:
+        whole: RECT = RECT(0, 0, high_res.width, high_res.height)
+        show_detail(back.reach, back.reach, high_res, whole, back.image.plane)
         screen_touch(cython.address(back.reach))
     else:
         cover_detail(front.reach)
@@ -65,63 +67,70 @@ def note_flip(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def follow_blit(
-    target: cython.pointer[SurfaceState],
-    area: RECT,
+def track_blit(
+    dest: cython.pointer[SurfaceState],
+    rect: RECT,
     clip: cython.pointer[Clip],
     source: cython.pointer[SurfaceState],
-    taken: RECT,
+    source_rect: RECT,
     effects: cython.pointer[Effects],
 ) -> cython.void:
-    """After its pixels are drawn, and before they count as a change."""
-    target.changes_shown += 1
+    """Pass on or invalidate the high-resolution pixels that a blit affects.
+
+    Call this after the blit has drawn, and before it is counted as a change.
+    """
+    dest.change_count_at_present += 1
     keyed: cython.bint = effects.source_key.mask or effects.target_key.mask
-    if keyed or effects.rop != c.ROP_COPY or not (target.visible or target.sheet.covered.pixels):
+    if keyed or effects.rop != c.ROP_COPY or not (dest.visible or dest.sheet.covered.pixels):
         return
-    fine: Plane = Plane(cython.NULL, 0, 0, 0, 0)
-    upright: cython.bint = not (effects.mirror_x or effects.mirror_y or effects.angle)
-    was_drawn_on: cython.bint = source != cython.NULL and source.sheet.fineness != 0
-    if target.visible and was_drawn_on and upright and target.image.format.kind == c.KIND_RGB:
-        source.stretch = _stretch(area, taken)
-        fine = _take_detail(source)
+    high_res: Plane = Plane(cython.NULL, 0, 0, 0, 0)
+    is_untransformed: cython.bint = not (effects.mirror_x or effects.mirror_y or effects.angle)
+    was_rendered: cython.bint = source != cython.NULL and source.sheet.fineness != 0
+    if dest.visible and was_rendered and is_untransformed and dest.image.format.kind == c.KIND_RGB:
+        source.stretch_percent = _stretch_percent(rect, source_rect)
+        high_res = _get_high_res_frame(source)
     for index in range(clip.count):
-        piece: RECT = common(common(area, clip.bounds), clip.rects[index])
+        piece: RECT = common(common(rect, clip.bounds), clip.rects[index])
         if is_empty(piece):
             continue
-        if fine.pixels:
-            fineness: cython.int = fine.width // source.image.plane.width
-            show_detail(area, piece, fine, times(taken, fineness), target.image.plane)
-        elif target.visible:
+        if high_res.pixels:
+            render_scale: cython.int = high_res.width // source.image.plane.width
+            show_detail(rect, piece, high_res, times(source_rect, render_scale), dest.image.plane)
+        elif dest.visible:
             cover_detail(piece)
         else:
-            mark(target.sheet.covered, piece, True)
+            mark(dest.sheet.covered, piece, True)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _take_detail(surface: cython.pointer[SurfaceState]) -> Plane:
-    """Null pixels if there is none left, as in a menu that is all 2D."""
-    cover_last_frame(surface)
+def _get_high_res_frame(surface: cython.pointer[SurfaceState]) -> Plane:
+    """Return the high-resolution frame.
+
+    Its pixels are null if 2D covers all of it, as in a menu.
+    """
+    invalidate_presented_frame(surface)
     covered: Plane = surface.sheet.covered
     if not covered.pixels or not memchr(covered.pixels, 0, covered.pitch * covered.height):
         return Plane(cython.NULL, 0, 0, 0, 0)
-    surface.shown, surface.changes_shown = True, surface.changes
-    game: DWORD = c.mask_floats()
-    fine: Plane = batch.detail(cython.address(surface.sheet))
-    c.restore_floats(game)
-    return fine
+    surface.presented, surface.change_count_at_present = True, surface.changes
+    saved_fpu_mode: DWORD = c.mask_floats()
+    high_res: Plane = batch.detail(cython.address(surface.sheet))
+    c.restore_floats(saved_fpu_mode)
+    return high_res
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _stretch(area: RECT, taken: RECT) -> cython.int:
-    width: int64_t = area.right - area.left
-    height: int64_t = area.bottom - area.top
+def _stretch_percent(rect: RECT, source_rect: RECT) -> cython.int:
+    width: int64_t = rect.right - rect.left
+    height: int64_t = rect.bottom - rect.top
     percent = max(
-        100 * width // (taken.right - taken.left), 100 * height // (taken.bottom - taken.top)
+        100 * width // (source_rect.right - source_rect.left),
+        100 * height // (source_rect.bottom - source_rect.top),
     )
     return min(percent, 100 * c.FINENESS_MOST)
 
@@ -130,9 +139,9 @@ def _stretch(area: RECT, taken: RECT) -> cython.int:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _is_size_of_a_pane(plane: Plane) -> cython.bint:
+def _matches_output_window(plane: Plane) -> cython.bint:
     for index in range(screen.pane_count):
-        area: RECT = screen.panes[index].area
-        if area.right - area.left == plane.width and area.bottom - area.top == plane.height:
+        rect: RECT = screen.panes[index].area
+        if rect.right - rect.left == plane.width and rect.bottom - rect.top == plane.height:
             return True
     return False

@@ -1,14 +1,15 @@
-"""The short way for most blits: a tile, sprite or fill that is right, and that nobody need hear of.
+"""This module is the fast path of Blt and BltFast, for plain tiles, sprites and fills.
 
-Whatever it declines goes to `blitting`, which alone knows the errors.
+It handles valid blits of which neither the presenter nor a renderer needs to know. Everything else
+falls back to `general`, which alone reports errors.
 """
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.ddraw.access import is_engaged
-from cython.cimports.freedirect.ddraw.blitting import TIMING, blt, blt_fast
+from cython.cimports.freedirect.ddraw.access import is_unavailable
+from cython.cimports.freedirect.ddraw.blitting import TIMING_FLAGS, blt, blt_fast
 from cython.cimports.freedirect.ddraw.effects import surface_key
-from cython.cimports.freedirect.pixels.blit import can_move, overlap
+from cython.cimports.freedirect.pixels.blit import can_move_plane, planes_overlap
 from cython.cimports.freedirect.pixels.plane import no_key, part
 from cython.cimports.freedirect.pixels.rect import contains, is_empty, same_size
 from cython.cimports.freedirect.pixels.rows import copy, fill
@@ -24,15 +25,17 @@ def surface_blt_fast(
     x: DWORD,
     y: DWORD,
     source: cython.pointer[SurfaceState],
-    source_area: cython.pointer[RECT],
+    optional_source_rect: cython.pointer[RECT],
     flags: DWORD,
 ) -> HRESULT:
     c.screen.blits += 1
     if source and not flags & c.DDBLTFAST_DESTCOLORKEY:
-        taken: cython.pointer[RECT] = source_area if source_area else cython.address(source.reach)
-        if _copies(self, x, y, source, taken, flags & c.DDBLTFAST_SRCCOLORKEY):
+        source_rect: cython.pointer[RECT] = (
+            optional_source_rect if optional_source_rect else cython.address(source.reach)
+        )
+        if _try_copy(self, x, y, source, source_rect, flags & c.DDBLTFAST_SRCCOLORKEY):
             return 0
-    return blt_fast(self, x, y, source, source_area, flags)
+    return blt_fast(self, x, y, source, optional_source_rect, flags)
 
 
 @cython.cfunc
@@ -41,60 +44,64 @@ def surface_blt_fast(
 @cython.exceptval(check=False)
 def surface_blt(
     self: cython.pointer[SurfaceState],
-    target_area: cython.pointer[RECT],
+    optional_dest_rect: cython.pointer[RECT],
     source: cython.pointer[SurfaceState],
-    source_area: cython.pointer[RECT],
+    optional_source_rect: cython.pointer[RECT],
     flags: DWORD,
-    extras: cython.pointer[DDBLTFX],
+    fx: cython.pointer[DDBLTFX],
     version: cython.int,
 ) -> HRESULT:
     c.screen.blits += 1
-    area: cython.pointer[RECT] = target_area if target_area else cython.address(self.reach)
+    rect: cython.pointer[RECT] = (
+        optional_dest_rect if optional_dest_rect else cython.address(self.reach)
+    )
     if not source:
-        if flags & ~TIMING == c.DDBLT_COLORFILL and _fills(self, area[0], extras):
+        if flags & ~TIMING_FLAGS == c.DDBLT_COLORFILL and _try_fill(self, rect[0], fx):
             return 0
-    elif flags & ~TIMING == (
+    elif flags & ~TIMING_FLAGS == (
         c.DDBLT_KEYSRC & flags if source.desc.dwFlags & c.DDSD_CKSRCBLT else 0
     ):
-        taken: cython.pointer[RECT] = source_area if source_area else cython.address(source.reach)
-        if same_size(area[0], taken[0]) and _copies(
-            self, area.left, area.top, source, taken, flags & c.DDBLT_KEYSRC
+        source_rect: cython.pointer[RECT] = (
+            optional_source_rect if optional_source_rect else cython.address(source.reach)
+        )
+        if same_size(rect[0], source_rect[0]) and _try_copy(
+            self, rect.left, rect.top, source, source_rect, flags & c.DDBLT_KEYSRC
         ):
             return 0
-    return blt(self, target_area, source, source_area, flags, extras, version)
+    return blt(self, optional_dest_rect, source, optional_source_rect, flags, fx, version)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _copies(
+def _try_copy(
     self: cython.pointer[SurfaceState],
     x: DWORD,
     y: DWORD,
     source: cython.pointer[SurfaceState],
-    given: cython.pointer[RECT],
+    requested_rect: cython.pointer[RECT],
     keyed: cython.bint,
 ) -> cython.bint:
-    if (x | y) > c.CARD_LONGEST_SIDE:
-        return False  # the far corner could wrap round, and seem to fit
-    if not _is_private(self) or is_engaged(source) or source.visible or source.unseen:
+    if (x | y) > c.CARD_MAX_DIMENSION:
+        return False  # the right or bottom edge could overflow, and seem to fit
+    if not _is_plain_offscreen(self) or is_unavailable(source) or source.visible or source.unseen:
         return False
-    taken: RECT = given[0]
-    if is_empty(taken) or not contains(source.reach, taken):
+    source_rect: RECT = requested_rect[0]
+    if is_empty(source_rect) or not contains(source.reach, source_rect):
         return False
-    origin: Plane = part(source.image.plane, taken)
-    area: RECT = RECT(x, y, x + origin.width, y + origin.height)
-    if not contains(self.reach, area):
+    source_plane: Plane = part(source.image.plane, source_rect)
+    rect: RECT = RECT(x, y, x + source_plane.width, y + source_plane.height)
+    if not contains(self.reach, rect):
         return False
     key: Key = surface_key(source, c.DDSD_CKSRCBLT) if keyed else no_key()
-    if not can_move(cython.address(self.image), cython.address(source.image), key):
+    if not can_move_plane(cython.address(self.image), cython.address(source.image), key):
         return False
-    to: Plane = part(self.image.plane, area)
-    if overlap(cython.address(to), cython.address(origin)):
+    dest_plane: Plane = part(self.image.plane, rect)
+    if planes_overlap(cython.address(dest_plane), cython.address(source_plane)):
         return False
     self.changes += 1
-    copy(cython.address(to), cython.address(origin), key)
+    copy(cython.address(dest_plane), cython.address(source_plane), key)
     return True
 
 
@@ -102,18 +109,18 @@ def _copies(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _fills(
-    self: cython.pointer[SurfaceState], area: RECT, extras: cython.pointer[DDBLTFX]
+def _try_fill(
+    self: cython.pointer[SurfaceState], rect: RECT, fx: cython.pointer[DDBLTFX]
 ) -> cython.bint:
-    if not extras or extras.dwSize != cython.sizeof(DDBLTFX) or not _is_private(self):
+    if not fx or fx.dwSize != cython.sizeof(DDBLTFX) or not _is_plain_offscreen(self):
         return False
-    if is_empty(area) or not contains(self.reach, area):
+    if is_empty(rect) or not contains(self.reach, rect):
         return False
-    to: Plane = part(self.image.plane, area)
-    if not to.depth or self.image.format.kind == c.KIND_DEPTH:
+    dest_plane: Plane = part(self.image.plane, rect)
+    if not dest_plane.depth or self.image.format.kind == c.KIND_DEPTH:
         return False
     self.changes += 1
-    fill(cython.address(to), extras.dwFillColor)
+    fill(cython.address(dest_plane), fx.dwFillColor)
     return True
 
 
@@ -121,7 +128,9 @@ def _fills(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _is_private(self: cython.pointer[SurfaceState]) -> cython.bint:
-    """All of it may be drawn on, and neither the screen nor a renderer has a share in it."""
-    shown: cython.bint = self.visible or self.overlaid or self.sheet.covered.pixels != cython.NULL
-    return not shown and not self.clipper and not is_engaged(self)
+def _is_plain_offscreen(self: cython.pointer[SurfaceState]) -> cython.bint:
+    """Return whether the surface is unclipped, and unused by the screen and the renderers."""
+    is_displayed: cython.bint = (
+        self.visible or self.overlaid or self.sheet.covered.pixels != cython.NULL
+    )
+    return not is_displayed and not self.clipper and not is_unavailable(self)

@@ -1,4 +1,4 @@
-"""The memory behind a surface."""
+"""This module manages the lifetime of a surface's memory."""
 
 from __future__ import annotations
 
@@ -14,18 +14,18 @@ if TYPE_CHECKING:
 
 
 class Storage:
-    """Pixels that stay where they are for as long as this object lives."""
+    """Pixel memory that keeps its address for as long as this object lives."""
 
-    def __init__(self, origin: CData, pitch: int, size: int, owner: CData = None) -> None:
+    def __init__(self, origin: CData, pitch: int, size: int, block: CData = None) -> None:
         self.origin = origin
         self.pitch = pitch
         self.size = size
-        self._owner = owner
-        self.foreign = owner is None
+        self._block = block
+        self.foreign = block is None
 
     @classmethod
-    def of(cls, pixels: CData) -> Storage:
-        """It takes over the block of a `Pixels`."""
+    def from_memory(cls, pixels: CData) -> Storage:
+        """Create a Storage that takes ownership of the block in a PixelMemory."""
         block = None
         if pixels.block:
             memory = ffi.buffer(ffi.gc(pixels.block, lib.free_block), pixels.block_size)
@@ -33,17 +33,19 @@ class Storage:
         return cls(pixels.origin, pixels.pitch, pixels.size, block)
 
     @classmethod
-    def borrow(cls, origin: CData, pitch: int, height: int, pixel_format: Format) -> Storage:
-        pixels = ffi.new("Pixels *")
-        if not lib.borrow_pixels(pixels, origin, pitch, height, pixel_format.known):
+    def from_client_memory(
+        cls, origin: CData, pitch: int, height: int, pixel_format: Format
+    ) -> Storage:
+        pixels = ffi.new("PixelMemory *")
+        if not lib.use_client_memory(pixels, origin, pitch, height, pixel_format.info):
             raise DDERR.INVALIDPARAMS
-        return cls.of(pixels)
+        return cls.from_memory(pixels)
 
-    def succeed(self, earlier: Storage, row_size: int) -> None:
-        """A game may hand back the pointer that Lock gave it; that memory must then stay."""
-        block = earlier._owner
+    def inherit_block(self, previous: Storage, row_size: int) -> None:
+        """Keep the previous block alive if this memory is inside it, as a pointer from Lock is."""
+        block = previous._block
         if block and block <= self.origin < block + len(block):
             # The pitch may be shorter than a row.
             if self.origin + self.size + max(row_size - self.pitch, 0) > block + len(block):
                 raise DDERR.INVALIDPARAMS
-            self._owner = block
+            self._block = block

@@ -1,4 +1,7 @@
-"""The DirectDraw surface: memory and description. Its parts and compiled modules do the rest."""
+"""This module implements the DirectDraw surface's memory, description, palette and clipper.
+
+The surface's `parts` and the compiled modules implement its other methods.
+"""
 
 from __future__ import annotations
 
@@ -14,12 +17,12 @@ from freedirect.com.memory import bytes_of
 from freedirect.com.objects import ComObject
 from freedirect.ddraw import formats
 from freedirect.ddraw.attachments import Attachments
-from freedirect.ddraw.description import KEY_MEMBERS, widened
+from freedirect.ddraw.description import KEY_MEMBERS, to_desc2
 from freedirect.ddraw.display import display
-from freedirect.ddraw.notes import Notes
+from freedirect.ddraw.notes import PrivateData
 from freedirect.ddraw.overlay import Overlay
 from freedirect.ddraw.storage import Storage
-from freedirect.ddraw.tone import Tone
+from freedirect.ddraw.tone import GammaControl
 from freedirect.desktop import depth_check
 from freedirect.desktop.presenter import presenter
 
@@ -43,24 +46,30 @@ class Surface(ComObject):
         interfaces.IDirectDrawGammaControl,
         interfaces.IDirectDrawColorControl,
     )
-    parts: ClassVar = {"attachments": Attachments, "overlay": Overlay, "tone": Tone, "notes": Notes}
+    parts: ClassVar = {
+        "attachments": Attachments,
+        "overlay": Overlay,
+        "gamma": GammaControl,
+        "private_data": PrivateData,
+    }
 
-    def __init__(self, device: DirectDraw, made_through: Interface, state: CData) -> None:
-        """`state` is from `new_surface`, and frees itself."""
+    def __init__(self, device: DirectDraw, created_through: Interface, state: CData) -> None:
+        """Wrap `state`, which comes from `new_surface` and is freed when it is collected."""
         super().__init__()
         self.device = device
-        self.made_through = made_through
+        self.made_through = created_through
         self.state, self.desc = state, state.desc
         self.size: tuple[int, int] = self.desc.dwWidth, self.desc.dwHeight
         self.format: formats.Format = formats.FORMATS[state.image.format.id]
-        self.storage = Storage.of(state.first_pixels)
+        self.storage = Storage.from_memory(state.initial_memory)
         self.palette: Palette | None = None
         self.clipper: Clipper | None = None
-        self.facets: dict[type, ComObject] = {}  # Direct3D's objects that are part of this one
+        # Direct3D objects that share this surface's identity.
+        self.facets: dict[type, ComObject] = {}
         self.attachments = Attachments(self)
         self.overlay = Overlay(self)
-        self.tone = Tone(self)
-        self.notes = Notes(self)
+        self.gamma = GammaControl(self)
+        self.private_data = PrivateData(self)
 
     @property
     def caps(self) -> int:
@@ -74,13 +83,13 @@ class Surface(ComObject):
     def query_interface(self, iid: CData) -> int:
         if bytes_of(iid) not in OF_SURFACES:
             return super().query_interface(iid)
-        from freedirect.d3d import facets  # a game without 3D does not wait for it
+        from freedirect.d3d import facets  # imported late, so that 2D games start sooner
 
         return facets.of_surface(self, iid)
 
     def offers(self, interface: Interface) -> bool:
-        shown = self.caps & (DDSCAPS.PRIMARYSURFACE | DDSCAPS.OVERLAY)
-        return bool(shown) or interface is not interfaces.IDirectDrawColorControl
+        is_displayed = self.caps & (DDSCAPS.PRIMARYSURFACE | DDSCAPS.OVERLAY)
+        return bool(is_displayed) or interface is not interfaces.IDirectDrawColorControl
 
     def foreign_iid_is_invalid(self) -> bool:
         return rules(self.made_through).foreign_iid_is_invalid
@@ -92,22 +101,22 @@ class Surface(ComObject):
     def dispose(self) -> None:
         while self.facets:
             self.facets.popitem()[1].destroy()
-        lib.retire_surface(self.state)
+        lib.unregister_surface(self.state)
         if self.state.visible:
             presenter.flush()
-        self.device.forget(self)
+        self.device.remove_surface(self)
         self.overlay.close()
-        self.notes.close()
+        self.private_data.close()
         self.attach_palette(None)
         self.attach_clipper(None)
         is_root = self.attachments.root is self
         self.attachments.close()
-        # The parts point back here, so without this the pixels would wait for garbage collection.
+        # The parts refer back to the surface, so the pixels would otherwise wait for the collector.
         del self.storage
         if is_root:
-            self.device.let_go(self.made_through)
+            self.device.release_for_child(self.made_through)
 
-    def require_memory(self) -> None:
+    def require_not_lost(self) -> None:
         if self.destroyed:
             raise DDERR.INVALIDOBJECT
         if self.state.lost:
@@ -117,7 +126,7 @@ class Surface(ComObject):
         lib.set_pixels(self.state, storage.origin, storage.pitch, storage.size, storage.foreign)
         self.storage = storage
 
-    def described(self, struct: str, version: int) -> CData:
+    def new_desc(self, struct: str, version: int) -> CData:
         desc = ffi.new(f"{struct} *", {"dwSize": ffi.sizeof(struct)})
         lib.surface_get_surface_desc(self.state, ffi.cast("DDSURFACEDESC *", desc), version)
         return desc
@@ -134,9 +143,9 @@ class Surface(ComObject):
     def get_pixel_format(self, pixel_format: CData) -> None:
         pixel_format[0] = self.format.fields
 
-    def set_surface_desc(self, given: CData, flags: int) -> None:
-        """Gives a surface in system memory the game's own memory, and perhaps another shape."""
-        desc = widened(given)
+    def set_surface_desc(self, new_desc: CData, flags: int) -> None:
+        """Give a system memory surface client memory, and perhaps another size or format."""
+        desc = to_desc2(new_desc)
         if flags:
             raise DDERR.INVALIDPARAMS
         if (
@@ -161,13 +170,13 @@ class Surface(ComObject):
         pixel_format = (
             formats.find(desc.ddpfPixelFormat) if desc.dwFlags & DDSD.PIXELFORMAT else self.format
         )
-        if not lib.is_valid_size(pixel_format.known, width, height):
+        if not lib.is_valid_size(pixel_format.info, width, height):
             raise DDERR.INVALIDPARAMS
-        storage = Storage.borrow(desc.lpSurface, pitch, height, pixel_format)
-        storage.succeed(self.storage, pixel_format.row_size(width))
-        lib.strip_surface(self.state)
+        storage = Storage.from_client_memory(desc.lpSurface, pitch, height, pixel_format)
+        storage.inherit_block(self.storage, pixel_format.row_size(width))
+        lib.free_surface_caches(self.state)
         self.size, self.format = (width, height), pixel_format
-        lib.shape_surface(self.state, pixel_format.known, *self.size, (0, 0, *self.size))
+        lib.set_surface_layout(self.state, pixel_format.info, *self.size, (0, 0, *self.size))
         self.take(storage)
         self.attach_palette(self.palette if pixel_format.indexed else None)
 
@@ -177,29 +186,29 @@ class Surface(ComObject):
         if self.attachments.root is not self:
             raise DDERR.IMPLICITLYCREATED
         if self.caps & DDSCAPS.PRIMARYSURFACE:
-            if not display.fits(self) or self.device.primary is not self:
+            if not display.matches_mode(self) or self.device.primary is not self:
                 raise DDERR.WRONGMODE
-            display.show(self)
+            display.show_primary(self)
         for member in self.attachments.family:
             member.state.lost = False
 
     def get_blt_status(self, flags: int) -> None:
-        """A blit is done when its call returns."""
+        """Only check the arguments, because a blit is complete when its call returns."""
         if flags not in (DDGBS.CANBLT, DDGBS.ISBLTDONE):
             raise DDERR.INVALIDPARAMS
-        self.require_memory()
+        self.require_not_lost()
 
     def key(self, flag: int) -> CData | None:
         return getattr(self.desc, KEY_MEMBERS[flag]) if self.desc.dwFlags & flag else None
 
     def get_palette(self) -> Palette:
-        self.require_memory()
+        self.require_not_lost()
         if not self.palette:
             raise DDERR.NOPALETTEATTACHED
         return self.palette
 
     def set_palette(self, palette: Palette | None) -> None:
-        self.require_memory()
+        self.require_not_lost()
         if self.attachments.is_sublevel and not rules(self.made_through).palette_per_level:
             raise DDERR.NOTONMIPMAPSUBLEVEL
         if palette and palette.flags & DDPCAPS.ALPHA and not self.caps & DDSCAPS.TEXTURE:
@@ -225,37 +234,37 @@ class Surface(ComObject):
             display.update_windows()
 
     def attach_palette(self, palette: Palette | None) -> None:
-        """Without a palette of its own, a surface has the screen's colours."""
-        before, self.palette = self.palette, palette
+        """Attach or remove the palette. Without a palette, a surface uses the screen's colours."""
+        previous, self.palette = self.palette, palette
         self.state.palette = palette.state if palette else ffi.NULL
-        if palette is not before:
-            self.notes.change_uniqueness_value()
+        if palette is not previous:
+            self.private_data.change_uniqueness_value()
         engine_format = self.state.image.format
         engine_format.places = palette.places if palette else ffi.NULL
         engine_format.palette = (
             palette.colours if palette and not palette.places else lib.screen.colours.palette
         )
         if self.state.visible:
-            display.follow_palettes()
-        _hand_over(self, before, palette)
-        if before:
-            before.follow_users()
+            display.update_screen_palette()
+        _move_reference(self, previous, palette)
+        if previous:
+            previous.update_on_screen()
 
     def attach_clipper(self, clipper: Clipper | None) -> None:
-        before, self.clipper = self.clipper, clipper
+        previous, self.clipper = self.clipper, clipper
         self.state.clipper = clipper.state if clipper else ffi.NULL
-        _hand_over(self, before, clipper)
+        _move_reference(self, previous, clipper)
 
 
-def _hand_over(
-    user: Surface, before: Palette | Clipper | None, after: Palette | Clipper | None
+def _move_reference(
+    surface: Surface, previous: Palette | Clipper | None, current: Palette | Clipper | None
 ) -> None:
-    """A surface holds a reference to its palette and to its clipper."""
-    if before is after:
+    """Move the surface's reference from its previous palette or clipper to the new one."""
+    if previous is current:
         return
-    if after:
-        after.users.add(user)
-        after.add_ref(after.interfaces[0])
-    if before:
-        before.users.discard(user)
-        before.release(before.interfaces[0])
+    if current:
+        current.surfaces.add(surface)
+        current.add_ref(current.interfaces[0])
+    if previous:
+        previous.surfaces.discard(surface)
+        previous.release(previous.interfaces[0])

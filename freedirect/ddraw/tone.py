@@ -1,4 +1,4 @@
-"""The part of a surface that changes how its colours are shown: gamma ramp and colour controls."""
+"""This module implements a surface's gamma ramp and colour controls."""
 
 from __future__ import annotations
 
@@ -23,20 +23,20 @@ _CONTROLS = {
     DDCOLOR.GAMMA: ("lGamma", 1, range(1, 501)),  # in hundredths; 1 is no correction
 }
 _DEFAULTS = {flag: default for flag, (_, default, _) in _CONTROLS.items()}
-STRAIGHT_RAMP = b"".join(bytes([level, level]) for level in range(256)) * 3
+IDENTITY_RAMP = b"".join(bytes([level, level]) for level in range(256)) * 3
 
 
-class Tone:
+class GammaControl:
     def __init__(self, surface: Surface) -> None:
         self._surface = surface
-        self.ramp = STRAIGHT_RAMP  # a DDGAMMARAMP
+        self.ramp = IDENTITY_RAMP  # a DDGAMMARAMP
         self._controls = _DEFAULTS
 
     def table(self) -> bytes | None:
-        """256 new values each for red, green and blue; None if nothing changes."""
-        upper_bytes = self.ramp[1::2]
+        """Return a 256-byte look-up table each for red, green and blue, or None for identity."""
+        high_bytes = self.ramp[1::2]
         if self._controls == _DEFAULTS:
-            return None if self.ramp == STRAIGHT_RAMP else upper_bytes
+            return None if self.ramp == IDENTITY_RAMP else high_bytes
         black = (self._controls[DDCOLOR.BRIGHTNESS] - _DEFAULTS[DDCOLOR.BRIGHTNESS]) / 10000
         gain = self._controls[DDCOLOR.CONTRAST] / 10000
         gamma = self._controls[DDCOLOR.GAMMA]
@@ -44,7 +44,7 @@ class Tone:
         levels = bytes(
             round(255 * min(max(n / 255 * gain + black, 0), 1) ** power) for n in range(256)
         )
-        return b"".join(levels.translate(upper_bytes[n : n + 256]) for n in (0, 256, 512))
+        return b"".join(levels.translate(high_bytes[n : n + 256]) for n in (0, 256, 512))
 
     def get_gamma_ramp(self, flags: int, ramp: CData) -> None:
         self._require_primary(flags)
@@ -52,13 +52,13 @@ class Tone:
 
     def set_gamma_ramp(self, flags: int, ramp: CData) -> None:
         self._require_primary(flags & ~DDSGR.CALIBRATE)
-        before, self.ramp = self.ramp, bytes_of(ramp)
-        if self.ramp != before:
-            display.update_tone()
+        previous, self.ramp = self.ramp, bytes_of(ramp)
+        if self.ramp != previous:
+            display.update_gamma()
             clock.await_gamma_step()
 
     def get_color_controls(self, controls: CData) -> None:
-        """The flags say which controls there are."""
+        """Fill in the controls, and set the flags of those that are supported."""
         controls.dwFlags = sum(_CONTROLS)
         for flag, (member, _, _) in _CONTROLS.items():
             setattr(controls, member, self._controls[flag])
@@ -66,15 +66,15 @@ class Tone:
     def set_color_controls(self, controls: CData) -> None:
         if controls.dwFlags & ~sum(_CONTROLS):
             raise DDERR.UNSUPPORTED
-        given = {
+        requested = {
             flag: getattr(controls, member)
             for flag, (member, _, _) in _CONTROLS.items()
             if controls.dwFlags & flag
         }
-        if any(value not in _CONTROLS[flag][2] for flag, value in given.items()):
+        if any(value not in _CONTROLS[flag][2] for flag, value in requested.items()):
             raise DDERR.INVALIDPARAMS
-        self._controls = self._controls | given
-        display.update_tone()
+        self._controls = self._controls | requested
+        display.update_gamma()
         display.update_overlays()
 
     def _require_primary(self, flags: int) -> None:

@@ -1,1 +1,1 @@
-"""The pixel engine: compiled loops over plain memory, which know nothing of COM or Win32."""
+"""This package is the pixel engine: compiled loops over memory, independent of COM and Win32."""

@@ -1,26 +1,22 @@
 from freedirect.pixels.rows cimport copy
 from table cimport DWORD, RECT, Effects, Image, Key, Plane
 
-# The parts of a target that may be drawn on: `rects`, as far as they lie within `bounds`.
+# The parts of a destination that a blit may draw on: `rects`, each intersected with `bounds`.
 cdef struct Clip:
     RECT bounds
     RECT *rects
     int count
 
-cdef bint move_overlapping(Plane *target, Plane *source, Key key) noexcept nogil
-cdef bint blit(Image *target, RECT area, Clip *clip, Image *source, RECT taken, Effects *effects) noexcept nogil
-cdef bint paint(Image *target, RECT area, Clip *clip, DWORD colour, Effects *effects) noexcept nogil
+cdef bint move_overlapping(Plane *dest, Plane *source, Key key) noexcept nogil
+cdef bint blit(Image *dest, RECT rect, Clip *clip, Image *source, RECT source_rect, Effects *effects) noexcept nogil
+cdef bint colour_fill(Image *dest, RECT rect, Clip *clip, DWORD colour, Effects *effects) noexcept nogil
 
 
-# Whether one plane begins among the other's rows.
-cdef inline bint are_near(Plane *a, Plane *b) noexcept nogil:
+# Return whether two planes may share a byte. The first test is whether either starts within the
+# other's rows.
+cdef inline bint planes_overlap(Plane *a, Plane *b) noexcept nogil:
     cdef size_t distance = b.pixels - a.pixels
-    return distance < <size_t> (a.height * a.pitch) or -distance < <size_t> (b.height * b.pitch)
-
-
-# Whether two planes may share a byte.
-cdef inline bint overlap(Plane *a, Plane *b) noexcept nogil:
-    if not are_near(a, b):
+    if not (distance < <size_t> (a.height * a.pitch) or -distance < <size_t> (b.height * b.pitch)):
         return False
     if a.pixels > b.pixels:
         a, b = b, a
@@ -30,20 +26,20 @@ cdef inline bint overlap(Plane *a, Plane *b) noexcept nogil:
     return column < a.width * a.depth or column + b.width * b.depth > a.pitch
 
 
-# Tiles and sprites need no more than `move`.
-cdef inline bint can_move(Image *target, Image *source, Key key) noexcept nogil:
-    return target.format.id == source.format.id and target.plane.depth and key.low == key.high
+# Return whether `move_plane` is enough for this blit, as it is for tiles and sprites.
+cdef inline bint can_move_plane(Image *dest, Image *source, Key key) noexcept nogil:
+    return dest.format.id == source.format.id and dest.plane.depth and key.low == key.high
 
 
-# Copy between planes of one size. The key is one colour.
-cdef inline bint move(Plane *target, Plane *source, Key key) noexcept nogil:
-    if overlap(target, source):
-        return move_overlapping(target, source, key)
-    copy(target, source, key)
+# Copy between planes of equal size, which may overlap. The key must be a single colour.
+cdef inline bint move(Plane *dest, Plane *source, Key key) noexcept nogil:
+    if planes_overlap(dest, source):
+        return move_overlapping(dest, source, key)
+    copy(dest, source, key)
     return True
 
 
-# A blit that changes nothing outside one rectangle.
-cdef inline bint blit_within(RECT allowed, Image target, RECT area, Image source, RECT taken, Effects effects) noexcept nogil:
+# Blit with a single clip rectangle.
+cdef inline bint blit_within(RECT allowed, Image dest, RECT rect, Image source, RECT source_rect, Effects effects) noexcept nogil:
     cdef Clip clip = Clip(allowed, &allowed, 1)
-    return blit(&target, area, &clip, &source, taken, &effects)
+    return blit(&dest, rect, &clip, &source, source_rect, &effects)

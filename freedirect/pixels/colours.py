@@ -1,14 +1,14 @@
-"""Conversion of a row of pixels to 0xAARRGGBB, and from that to another format."""
+"""This module converts rows of pixels between 0xAARRGGBB and the other formats."""
 
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.pixels.plane import load
-from cython.cimports.freedirect.pixels.vectors import VECTOR, joined, store_vector
+from cython.cimports.freedirect.pixels.vectors import VECTOR_SIZE, make_vector, store_vector
 from cython.cimports.table import BYTE, DWORD, Format
 
 OPAQUE = cython.declare(cython.const[DWORD], 0xFF000000)
 
-# A channel's bits in a pixel: how many there are, and how many lie below them.
+# A colour channel within a pixel: its mask, its width in bits, and its distance from bit 0.
 Channel = cython.struct(mask=DWORD, size=cython.int, shift=cython.int)
 
 
@@ -16,48 +16,49 @@ Channel = cython.struct(mask=DWORD, size=cython.int, shift=cython.int)
 @cython.nogil
 @cython.exceptval(check=False)
 def palette_table(
-    table: cython.pointer[DWORD], format: cython.pointer[Format], tone: cython.pointer[BYTE]
+    table: cython.pointer[DWORD], format: cython.pointer[Format], gamma: cython.pointer[BYTE]
 ) -> cython.void:
-    """What `decode` needs for an indexed format: each index's colour, with the tone applied."""
+    """Build the table that `decode_row` needs for an indexed format, with gamma applied."""
     for index in range(256):
         entry: DWORD = format.palette[format.places[index] if format.places else index]
         table[index] = OPAQUE | (entry & 0xFF) << 16 | (entry & 0xFF00) | (entry >> 16 & 0xFF)
-    if tone:
-        _apply_tone(table, 256, tone)
+    if gamma:
+        _apply_gamma(table, 256, gamma)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def decode(
-    to: cython.pointer[DWORD],
-    origin: cython.pointer[BYTE],
+    dest: cython.pointer[DWORD],
+    source: cython.pointer[BYTE],
     count: cython.int,
     format: cython.pointer[Format],
     table: cython.pointer[DWORD],
-    tone: cython.pointer[BYTE],
+    gamma: cython.pointer[BYTE],
 ) -> cython.void:
+    """Convert a row to 0xAARRGGBB. `table` is for indexed formats, and `gamma` may be null."""
     if format.kind == c.KIND_INDEXED:
-        _look_up(to, origin, count, table)
+        _look_up(dest, source, count, table)
         return
     if format.kind == c.KIND_YUV:
         for x in range(count):
-            to[x] = _from_yuv(load(origin + 4 * x, 4))
+            dest[x] = _from_yuv(load(source + 4 * x, 4))
     elif format.bits == 16:
-        _decode_channels(to, origin, count, 2, format)
+        _decode_channels(dest, source, count, 2, format)
     elif format.bits == 24 and format.red != 0xFF0000:
-        _decode_channels(to, origin, count, 3, format)
+        _decode_channels(dest, source, count, 3, format)
     elif format.bits == 24:
         for x in range(count):
-            to[x] = OPAQUE | load(origin + 3 * x, 3)
+            dest[x] = OPAQUE | load(source + 3 * x, 3)
     elif format.red == 0xFF0000:
         missing_alpha: DWORD = OPAQUE & ~format.alpha
         for x in range(count):
-            to[x] = missing_alpha | load(origin + 4 * x, 4)
+            dest[x] = missing_alpha | load(source + 4 * x, 4)
     else:
-        _decode_channels(to, origin, count, 4, format)
-    if tone:
-        _apply_tone(to, count, tone)
+        _decode_channels(dest, source, count, 4, format)
+    if gamma:
+        _apply_gamma(dest, count, gamma)
 
 
 @cython.cfunc
@@ -65,20 +66,23 @@ def decode(
 @cython.nogil
 @cython.exceptval(check=False)
 def _look_up(
-    to: cython.pointer[DWORD],
-    origin: cython.pointer[BYTE],
+    dest: cython.pointer[DWORD],
+    source: cython.pointer[BYTE],
     count: cython.int,
     table: cython.pointer[DWORD],
 ) -> cython.void:
-    """Four pixels to each load of the source, and to each store."""
+    """Expand palette indices, with one load and one store for every four pixels."""
     for x in range(count & ~3, count):
-        to[x] = table[origin[x]]
+        dest[x] = table[source[x]]
     for x in range(count >> 2):
-        four: DWORD = load(origin + 4 * x, 4)
-        colours = joined(
-            table[four & 255], table[four >> 8 & 255], table[four >> 16 & 255], table[four >> 24]
+        indices: DWORD = load(source + 4 * x, 4)
+        colours = make_vector(
+            table[indices & 255],
+            table[indices >> 8 & 255],
+            table[indices >> 16 & 255],
+            table[indices >> 24],
         )
-        store_vector(to + 4 * x, VECTOR, colours)
+        store_vector(dest + 4 * x, VECTOR_SIZE, colours)
 
 
 @cython.cfunc
@@ -87,7 +91,7 @@ def _look_up(
 def encode(
     pixels: cython.pointer[DWORD], count: cython.int, format: cython.pointer[Format]
 ) -> cython.void:
-    """In place. A channel with fewer bits keeps the top ones."""
+    """Convert 0xAARRGGBB values to `format` in place. A narrower channel keeps the top bits."""
     if format.kind == c.KIND_INDEXED:
         _encode_nearest(pixels, count, format)
     elif format.kind == c.KIND_YUV:
@@ -101,10 +105,10 @@ def encode(
         for x in range(count):
             colour: DWORD = pixels[x]
             pixels[x] = (
-                _narrowed(colour, alpha)
-                | _narrowed(colour << 8, red)
-                | _narrowed(colour << 16, green)
-                | _narrowed(colour << 24, blue)
+                _narrow_channel(colour, alpha)
+                | _narrow_channel(colour << 8, red)
+                | _narrow_channel(colour << 16, green)
+                | _narrow_channel(colour << 24, blue)
             )
 
 
@@ -127,7 +131,7 @@ def _channel(mask: DWORD) -> Channel:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _narrowed(top_aligned: DWORD, channel: Channel) -> DWORD:
+def _narrow_channel(top_aligned: DWORD, channel: Channel) -> DWORD:
     return top_aligned >> ((32 - channel.size - channel.shift) & 31) & channel.mask
 
 
@@ -135,8 +139,8 @@ def _narrowed(top_aligned: DWORD, channel: Channel) -> DWORD:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _widened(pixel: DWORD, channel: Channel) -> DWORD:
-    """The top bits are repeated below, so that full brightness is 255. Needs four bits or more."""
+def _widen_channel(pixel: DWORD, channel: Channel) -> DWORD:
+    """Expand a channel of four or more bits to 8, repeating its top bits so that full is 255."""
     value: DWORD = (pixel & channel.mask) >> channel.shift << (8 - channel.size)
     return value | value >> channel.size
 
@@ -146,10 +150,10 @@ def _widened(pixel: DWORD, channel: Channel) -> DWORD:
 @cython.nogil
 @cython.exceptval(check=False)
 def _decode_channels(
-    to: cython.pointer[DWORD],
-    origin: cython.pointer[BYTE],
+    dest: cython.pointer[DWORD],
+    source: cython.pointer[BYTE],
     count: cython.int,
-    depth: cython.int,
+    pixel_size: cython.int,
     format: cython.pointer[Format],
 ) -> cython.void:
     red: Channel = _channel(format.red)
@@ -157,33 +161,33 @@ def _decode_channels(
     blue: Channel = _channel(format.blue)
     alpha: Channel = _channel(format.alpha)
     for x in range(count):
-        pixel: DWORD = load(origin + depth * x, depth)
-        to[x] = (
+        pixel: DWORD = load(source + pixel_size * x, pixel_size)
+        dest[x] = (
             OPAQUE
-            | _widened(pixel, red) << 16
-            | _widened(pixel, green) << 8
-            | _widened(pixel, blue)
+            | _widen_channel(pixel, red) << 16
+            | _widen_channel(pixel, green) << 8
+            | _widen_channel(pixel, blue)
         )
     if alpha.mask:
         factor: DWORD = 255 // (alpha.mask >> alpha.shift)
         for x in range(count):
-            opacity: DWORD = (load(origin + depth * x, depth) & alpha.mask) >> alpha.shift
-            to[x] = to[x] & ~OPAQUE | opacity * factor << 24
+            opacity: DWORD = (load(source + pixel_size * x, pixel_size) & alpha.mask) >> alpha.shift
+            dest[x] = dest[x] & ~OPAQUE | opacity * factor << 24
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _apply_tone(
-    pixels: cython.pointer[DWORD], count: cython.int, tone: cython.pointer[BYTE]
+def _apply_gamma(
+    pixels: cython.pointer[DWORD], count: cython.int, gamma: cython.pointer[BYTE]
 ) -> cython.void:
     for x in range(count):
         colour: DWORD = pixels[x]
         pixels[x] = (
             colour & OPAQUE
-            | tone[colour >> 16 & 255] << 16
-            | tone[256 + (colour >> 8 & 255)] << 8
-            | tone[512 + (colour & 255)]
+            | gamma[colour >> 16 & 255] << 16
+            | gamma[256 + (colour >> 8 & 255)] << 8
+            | gamma[512 + (colour & 255)]
         )
 
 
@@ -191,7 +195,7 @@ def _apply_tone(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _byte(scaled: cython.int) -> DWORD:
+def _round_to_byte(scaled: cython.int) -> DWORD:
     return min(max((scaled + 128) >> 8, 0), 255)
 
 
@@ -200,12 +204,15 @@ def _byte(scaled: cython.int) -> DWORD:
 @cython.nogil
 @cython.exceptval(check=False)
 def _from_yuv(pixel: DWORD) -> DWORD:
-    """BT.601 with studio range, in the integers that Microsoft gives for 8-bit YUV."""
+    """Convert from studio-range BT.601, with the integer factors that Microsoft gives for it."""
     y: cython.int = 298 * (cython.cast(cython.int, pixel >> 16 & 255) - 16)
     u: cython.int = cython.cast(cython.int, pixel >> 8 & 255) - 128
     v: cython.int = cython.cast(cython.int, pixel & 255) - 128
     return (
-        OPAQUE | _byte(y + 409 * v) << 16 | _byte(y - 100 * u - 208 * v) << 8 | _byte(y + 516 * u)
+        OPAQUE
+        | _round_to_byte(y + 409 * v) << 16
+        | _round_to_byte(y - 100 * u - 208 * v) << 8
+        | _round_to_byte(y + 516 * u)
     )
 
 
@@ -218,9 +225,9 @@ def _to_yuv(colour: DWORD) -> DWORD:
     green: cython.int = colour >> 8 & 255
     blue: cython.int = colour & 255
     return (
-        _byte(66 * red + 129 * green + 25 * blue + (16 << 8)) << 16
-        | _byte(-38 * red - 74 * green + 112 * blue + (128 << 8)) << 8
-        | _byte(112 * red - 94 * green - 18 * blue + (128 << 8))
+        _round_to_byte(66 * red + 129 * green + 25 * blue + (16 << 8)) << 16
+        | _round_to_byte(-38 * red - 74 * green + 112 * blue + (128 << 8)) << 8
+        | _round_to_byte(112 * red - 94 * green - 18 * blue + (128 << 8))
     )
 
 
@@ -230,7 +237,10 @@ def _to_yuv(colour: DWORD) -> DWORD:
 def _encode_nearest(
     pixels: cython.pointer[DWORD], count: cython.int, format: cython.pointer[Format]
 ) -> cython.void:
-    """Of equally near colours, the first. The search goes outwards from the pixel's green."""
+    """Replace each pixel with the index of the nearest palette colour, or the first of equals.
+
+    The search goes outwards from the pixel's green value.
+    """
     table: DWORD[256]
     by_green: BYTE[256]
     starts: cython.int[256]
@@ -245,16 +255,16 @@ def _encode_nearest(
             last, best = colour, 1 << 30
             step: cython.int
             for step in range(-1, 2, 2):
-                place: cython.int = starts[colour >> 8 & 255] + min(step, 0)
-                while 0 <= place < length:
-                    entry: DWORD = table[by_green[place]]
+                position: cython.int = starts[colour >> 8 & 255] + min(step, 0)
+                while 0 <= position < length:
+                    entry: DWORD = table[by_green[position]]
                     distance: cython.int = _squared_difference(colour >> 8, entry >> 8)
                     if distance << 8 > best:
                         break
                     distance += _squared_difference(colour >> 16, entry >> 16)
                     distance += _squared_difference(colour, entry)
-                    best = min(best, distance << 8 | by_green[place])
-                    place += step
+                    best = min(best, distance << 8 | by_green[position])
+                    position += step
         pixels[x] = best & 255
 
 
@@ -262,8 +272,8 @@ def _encode_nearest(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _squared_difference(one: BYTE, other: BYTE) -> cython.int:
-    return (one - other) * (one - other)
+def _squared_difference(a: BYTE, b: BYTE) -> cython.int:
+    return (a - b) * (a - b)
 
 
 @cython.cfunc
@@ -275,7 +285,7 @@ def _sort_by_green(
     order: cython.pointer[BYTE],
     starts: cython.pointer[cython.int],
 ) -> cython.void:
-    """A counting sort. `starts` gets, for each green, where it begins in `order`."""
+    """Counting-sort the palette by green. `starts[g]` is where green value g begins in `order`."""
     for green in range(256):
         starts[green] = 0
     for index in range(length):

@@ -1,13 +1,13 @@
 from table cimport DWORD, Effects, Image, Plane
 
-# What is the same for all of one blit's rows.
-cdef struct Job:
-    Image *target
+# The settings that all rows of one blit share.
+cdef struct BlitJob:
+    Image *dest
     Image *source
     Effects *effects
     bint converts
-    bint simple  # a copy with one source colour left out, at most
+    bint is_plain_copy  # a plain copy, with at most a single-colour source key
     DWORD table[256]
 
-cdef void prepare(Job *job, Image *target, Image *source, Effects *effects) noexcept nogil
-cdef void combine(Job *job, int left, int top, Plane *source) noexcept nogil
+cdef void prepare_job(BlitJob *job, Image *dest, Image *source, Effects *effects) noexcept nogil
+cdef void combine(BlitJob *job, int left, int top, Plane *source) noexcept nogil

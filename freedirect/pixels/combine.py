@@ -1,9 +1,12 @@
-"""Puts source pixels on a target, one for one: with conversion, keys and a raster operation."""
+"""This module writes source pixels to a destination one for one, without stretching.
+
+It applies format conversion, colour keys and the raster operation.
+"""
 
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.pixels.colours import decode, encode, palette_table
-from cython.cimports.freedirect.pixels.plane import STRIP, load, part, store
+from cython.cimports.freedirect.pixels.plane import STRIP_WIDTH, load, part, store
 from cython.cimports.freedirect.pixels.rows import copy
 from cython.cimports.table import BYTE, DWORD, RECT, Effects, Format, Image, Key, Plane
 
@@ -11,20 +14,20 @@ from cython.cimports.table import BYTE, DWORD, RECT, Effects, Format, Image, Key
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def prepare(
-    job: cython.pointer[Job],
-    target: cython.pointer[Image],
+def prepare_job(
+    job: cython.pointer[BlitJob],
+    dest: cython.pointer[Image],
     source: cython.pointer[Image],
     effects: cython.pointer[Effects],
 ) -> cython.void:
-    job.target, job.source, job.effects = target, source, effects
-    # Between indexed formats an index stays an index, whatever the palettes say.
-    both_indexed: cython.bint = target.format.kind == source.format.kind == c.KIND_INDEXED
-    differs: cython.bint = target.format.id != source.format.id and not both_indexed
+    job.dest, job.source, job.effects = dest, source, effects
+    # Between indexed formats, indices are copied unchanged, whatever the palettes hold.
+    both_indexed: cython.bint = dest.format.kind == source.format.kind == c.KIND_INDEXED
+    differs: cython.bint = dest.format.id != source.format.id and not both_indexed
     job.converts = differs or effects.tone != cython.NULL
-    job.simple = not (
+    job.is_plain_copy = not (
         job.converts
-        or (source.format.places and source.format.id != target.format.id)
+        or (source.format.places and source.format.id != dest.format.id)
         or effects.rop != c.ROP_COPY
         or effects.target_key.mask
         or effects.source_key.low != effects.source_key.high
@@ -37,96 +40,100 @@ def prepare(
 @cython.nogil
 @cython.exceptval(check=False)
 def combine(
-    job: cython.pointer[Job], left: cython.int, top: cython.int, source: cython.pointer[Plane]
+    job: cython.pointer[BlitJob], left: cython.int, top: cython.int, source: cython.pointer[Plane]
 ) -> cython.void:
-    """Draw `source` with its corner here. With a pitch of zero, it is one row many times."""
-    target: Plane = part(
-        job.target.plane, RECT(left, top, left + source.width, top + source.height)
-    )
-    if job.simple:
-        copy(cython.address(target), source, job.effects.source_key)
+    """Draw `source` at (left, top). A source with a pitch of zero repeats one row."""
+    dest: Plane = part(job.dest.plane, RECT(left, top, left + source.width, top + source.height))
+    if job.is_plain_copy:
+        copy(cython.address(dest), source, job.effects.source_key)
         return
     for y in range(source.height):
         x: cython.int = 0
         while x < source.width:
-            origin: cython.pointer[BYTE] = source.pixels + y * source.pitch + x * source.depth
-            _combine_strip(job, left + x, top + y, origin, min(source.width - x, STRIP))
-            x += STRIP
+            source_pixels: cython.pointer[BYTE] = (
+                source.pixels + y * source.pitch + x * source.depth
+            )
+            _combine_strip(
+                job, left + x, top + y, source_pixels, min(source.width - x, STRIP_WIDTH)
+            )
+            x += STRIP_WIDTH
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def _combine_strip(
-    job: cython.pointer[Job],
+    job: cython.pointer[BlitJob],
     left: cython.int,
     top: cython.int,
-    origin: cython.pointer[BYTE],
+    source_pixels: cython.pointer[BYTE],
     count: cython.int,
 ) -> cython.void:
-    """Each step is a plain loop over 32-bit values, which the compiler makes into vectors."""
-    over: DWORD[STRIP]
-    under: DWORD[STRIP]
-    kept: DWORD[STRIP]  # all ones where the target stays as it is
+    """Draw part of a row. Each step is a plain loop over 32-bit values, which is vectorized."""
+    source_row: DWORD[STRIP_WIDTH]
+    dest_row: DWORD[STRIP_WIDTH]
+    keep_mask: DWORD[STRIP_WIDTH]  # all ones where the destination stays unchanged
     effects: cython.pointer[Effects] = job.effects
-    source: cython.pointer[Format] = cython.address(job.source.format)
-    target: cython.pointer[Format] = cython.address(job.target.format)
-    to: Plane = part(job.target.plane, RECT(left, top, left, top))
+    source_format: cython.pointer[Format] = cython.address(job.source.format)
+    dest_format: cython.pointer[Format] = cython.address(job.dest.format)
+    dest_plane: Plane = part(job.dest.plane, RECT(left, top, left, top))
     keyed: cython.bint = effects.source_key.mask or effects.target_key.mask
-    to_argb: cython.bint = target.alpha >> 24 == 0xFF and target.red == 0xFF0000
+    to_argb: cython.bint = dest_format.alpha >> 24 == 0xFF and dest_format.red == 0xFF0000
     if job.converts and to_argb and not keyed and effects.rop == c.ROP_COPY:
         decode(
-            cython.cast(cython.pointer[DWORD], to.pixels),
-            origin,
+            cython.cast(cython.pointer[DWORD], dest_plane.pixels),
+            source_pixels,
             count,
-            source,
+            source_format,
             job.table,
             effects.tone,
         )
         return
 
     for x in range(count if keyed else 0):
-        kept[x] = 0
+        keep_mask[x] = 0
     if effects.source_key.mask or not job.converts:
-        _widen(over, origin, count, job.source.plane.depth)
+        _widen(source_row, source_pixels, count, job.source.plane.depth)
     if effects.source_key.mask:
-        _mark(kept, over, count, effects.source_key, source, 0)
+        _mark_key_matches(keep_mask, source_row, count, effects.source_key, source_format, 0)
     if effects.target_key.mask:
-        tested: cython.pointer[Image] = effects.stencil if effects.stencil else job.target
-        there: Plane = part(tested.plane, RECT(left, top, left, top))
-        _widen(under, there.pixels, count, there.depth)
-        _mark(kept, under, count, effects.target_key, cython.address(tested.format), ~0)
+        tested: cython.pointer[Image] = effects.stencil if effects.stencil else job.dest
+        tested_plane: Plane = part(tested.plane, RECT(left, top, left, top))
+        _widen(dest_row, tested_plane.pixels, count, tested_plane.depth)
+        _mark_key_matches(
+            keep_mask, dest_row, count, effects.target_key, cython.address(tested.format), ~0
+        )
 
     if job.converts:
-        decode(over, origin, count, source, job.table, effects.tone)
-        encode(over, count, target)
-    elif source.places and source.id != target.id:
+        decode(source_row, source_pixels, count, source_format, job.table, effects.tone)
+        encode(source_row, count, dest_format)
+    elif source_format.places and source_format.id != dest_format.id:
         for x in range(count):
-            over[x] = source.places[over[x]]
+            source_row[x] = source_format.places[source_row[x]]
     if keyed or effects.rop != c.ROP_COPY:
-        _widen(under, to.pixels, count, to.depth)
+        _widen(dest_row, dest_plane.pixels, count, dest_plane.depth)
     if effects.rop != c.ROP_COPY:
-        _operate(over, under, count, effects.rop)
+        _apply_rop(source_row, dest_row, count, effects.rop)
     for x in range(count if keyed else 0):
-        over[x] = over[x] & ~kept[x] | under[x] & kept[x]
-    _narrow(to.pixels, over, count, to.depth)
+        source_row[x] = source_row[x] & ~keep_mask[x] | dest_row[x] & keep_mask[x]
+    _narrow(dest_plane.pixels, source_row, count, dest_plane.depth)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _mark(
-    kept: cython.pointer[DWORD],
+def _mark_key_matches(
+    keep_mask: cython.pointer[DWORD],
     pixels: cython.pointer[DWORD],
     count: cython.int,
     key: Key,
     format: cython.pointer[Format],
-    unless: DWORD,
+    invert: DWORD,
 ) -> cython.void:
-    """Mark the pixels that match the key; or, with `unless` all ones, those that do not."""
+    """Mark the pixels that match the key or, if `invert` is all ones, those that do not."""
     if key.low == key.high:
         for x in range(count):
-            kept[x] |= -cython.cast(DWORD, (pixels[x] ^ key.low) & key.mask == 0) ^ unless
+            keep_mask[x] |= -cython.cast(DWORD, (pixels[x] ^ key.low) & key.mask == 0) ^ invert
         return
     first: DWORD = format.red if format.red else key.mask
     second: DWORD = format.green
@@ -134,88 +141,96 @@ def _mark(
     for x in range(count):
         pixel: DWORD = pixels[x]
         inside: DWORD = (
-            _within(pixel, key, first) & _within(pixel, key, second) & _within(pixel, key, third)
+            _is_in_range(pixel, key, first)
+            & _is_in_range(pixel, key, second)
+            & _is_in_range(pixel, key, third)
         )
-        kept[x] |= -inside ^ unless
+        keep_mask[x] |= -inside ^ invert
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _within(pixel: DWORD, key: Key, channel: DWORD) -> DWORD:
+def _is_in_range(pixel: DWORD, key: Key, channel: DWORD) -> DWORD:
     return (key.low & channel <= pixel & channel) & (pixel & channel <= key.high & channel)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _operate(
-    over: cython.pointer[DWORD], under: cython.pointer[DWORD], count: cython.int, rop: cython.int
+def _apply_rop(
+    source: cython.pointer[DWORD], dest: cython.pointer[DWORD], count: cython.int, rop: cython.int
 ) -> cython.void:
     neither: DWORD = -(rop & 1)
-    target_only: DWORD = -(rop >> 1 & 1)
+    dest_only: DWORD = -(rop >> 1 & 1)
     source_only: DWORD = -(rop >> 2 & 1)
     both: DWORD = -(rop >> 3 & 1)
     for x in range(count):
-        if_source: DWORD = under[x] & both | ~under[x] & source_only
-        otherwise: DWORD = under[x] & target_only | ~under[x] & neither
-        over[x] = over[x] & if_source | ~over[x] & otherwise
+        if_source: DWORD = dest[x] & both | ~dest[x] & source_only
+        otherwise: DWORD = dest[x] & dest_only | ~dest[x] & neither
+        source[x] = source[x] & if_source | ~source[x] & otherwise
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def _widen(
-    to: cython.pointer[DWORD], origin: cython.pointer[BYTE], count: cython.int, depth: cython.int
+    dest: cython.pointer[DWORD],
+    source: cython.pointer[BYTE],
+    count: cython.int,
+    pixel_size: cython.int,
 ) -> cython.void:
-    _by_depth(True, origin, to, count, depth)
+    _resize_any(True, source, dest, count, pixel_size)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def _narrow(
-    to: cython.pointer[BYTE], pixels: cython.pointer[DWORD], count: cython.int, depth: cython.int
+    dest: cython.pointer[BYTE],
+    pixels: cython.pointer[DWORD],
+    count: cython.int,
+    pixel_size: cython.int,
 ) -> cython.void:
-    _by_depth(False, to, pixels, count, depth)
+    _resize_any(False, dest, pixels, count, pixel_size)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _by_depth(
+def _resize_any(
     widen: cython.bint,
     narrow: cython.pointer[BYTE],
     wide: cython.pointer[DWORD],
     count: cython.int,
-    depth: cython.int,
+    pixel_size: cython.int,
 ) -> cython.void:
-    """Each depth gets a vector loop of its own."""
-    if depth == 1:
-        _resize(widen, narrow, wide, count, 1)
-    elif depth == 2:
-        _resize(widen, narrow, wide, count, 2)
-    elif depth == 3:
-        _resize(widen, narrow, wide, count, 3)
+    """Dispatch on the pixel size, so that each size gets its own vectorized loop."""
+    if pixel_size == 1:
+        _resize_pixels(widen, narrow, wide, count, 1)
+    elif pixel_size == 2:
+        _resize_pixels(widen, narrow, wide, count, 2)
+    elif pixel_size == 3:
+        _resize_pixels(widen, narrow, wide, count, 3)
     else:
-        _resize(widen, narrow, wide, count, 4)
+        _resize_pixels(widen, narrow, wide, count, 4)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _resize(
+def _resize_pixels(
     widen: cython.bint,
     narrow: cython.pointer[BYTE],
     wide: cython.pointer[DWORD],
     count: cython.int,
-    depth: cython.int,
+    pixel_size: cython.int,
 ) -> cython.void:
     for x in range(count):
         if widen:
-            wide[x] = load(narrow + depth * x, depth)
+            wide[x] = load(narrow + pixel_size * x, pixel_size)
         else:
-            store(narrow + depth * x, depth, wide[x])
+            store(narrow + pixel_size * x, pixel_size, wide[x])

@@ -1,6 +1,6 @@
 from table cimport DWORD
 
-cdef int scanline_depth(int rows, int height) noexcept nogil
-cdef int brightness(long long y, int rows, int height, int depth) noexcept nogil
-cdef DWORD phosphor(int x, int depth) noexcept nogil
-cdef void glow(DWORD *pixels, DWORD *phosphors, int count) noexcept nogil
+cdef int scanline_strength(int rows, int height) noexcept nogil
+cdef int brightness(long long y, int rows, int height, int strength) noexcept nogil
+cdef DWORD grille_gain(int x, int strength) noexcept nogil
+cdef void apply_grille(DWORD *pixels, DWORD *grille_gains, int count) noexcept nogil

@@ -1,33 +1,33 @@
-from freedirect.pixels.plane cimport STRIP
-from freedirect.pixels.vectors cimport VECTOR
+from freedirect.pixels.plane cimport STRIP_WIDTH
+from freedirect.pixels.vectors cimport VECTOR_SIZE
 from table cimport BYTE, Plane
 
-# Doubling and mirroring are most of what games ask, and need only the first offset.
+# How a row is resampled. Games mostly double or mirror, and those modes need only the first offset.
 cdef enum:
-    ANY
+    GATHERED
     DOUBLED
     MIRRORED
     SHUFFLED
 
-# With fewer pixels in a shuffle, taking them one by one is as fast.
+# With fewer pixels in a shuffle, copying them one by one is as fast.
 cdef enum:
-    FEWEST_SHUFFLED = 4
+    MIN_PIXELS_PER_SHUFFLE = 4
 
-# A vector of a row: the source's bytes from `offset` on, in this order.
+# One vector of a destination row: the source's bytes from `offset` on, rearranged by `order`.
 cdef struct Shuffle:
-    BYTE order[VECTOR]
+    BYTE order[VECTOR_SIZE]
     int offset
 
-# How to make each row of a strip from a row of the source.
-cdef struct Plan:
-    int manner
+# How to build each row of a strip from a row of the source.
+cdef struct RowPlan:
+    int mode
     int width
-    int depth
-    int offsets[STRIP]
-    int together  # the pixels that one shuffle makes
+    int bytes_per_pixel
+    int offsets[STRIP_WIDTH]
+    int pixels_per_shuffle
     int shuffle_count
-    Shuffle shuffles[STRIP / FEWEST_SHUFFLED]
+    Shuffle shuffles[STRIP_WIDTH / MIN_PIXELS_PER_SHUFFLE]
 
-cdef void plan_shuffles(Plan *plan, int across, int source_width, int width) noexcept nogil
-cdef void resample(Plan *plan, BYTE *to, BYTE *origin) noexcept nogil
-cdef void gather(Plane *line, BYTE *origin, int *offsets) noexcept nogil
+cdef void plan_shuffles(RowPlan *plan, int x_stride, int source_width, int width) noexcept nogil
+cdef void resample(RowPlan *plan, BYTE *dest, BYTE *source) noexcept nogil
+cdef void gather(Plane *line, BYTE *source, int *offsets) noexcept nogil

@@ -1,14 +1,14 @@
-"""The inner loops of stretching: they fill a row with pixels from given places."""
+"""This module has the inner loops of stretching, which fill a row from given source offsets."""
 
 import cython
 from cython.cimports.freedirect.pixels.plane import load, store
 from cython.cimports.freedirect.pixels.vectors import (
-    VECTOR,
+    VECTOR_SIZE,
     can_shuffle,
-    joined,
     load_vector,
+    make_vector,
     shuffled,
-    spread,
+    splat,
     store_vector,
 )
 from cython.cimports.table import BYTE, DWORD, Plane
@@ -20,76 +20,96 @@ _can_shuffle = cython.declare(cython.bint, can_shuffle())
 @cython.nogil
 @cython.exceptval(check=False)
 def plan_shuffles(
-    plan: cython.pointer[Plan], across: cython.int, source_width: cython.int, width: cython.int
+    plan: cython.pointer[RowPlan], x_stride: cython.int, source_width: cython.int, width: cython.int
 ) -> cython.void:
-    """If they will do. A row of `source_width` pixels, `across` bytes apart, becomes `width`."""
-    depth: cython.int = plan.depth
-    fitting: cython.int = VECTOR // depth
-    together: cython.int = (
-        fitting if width >= source_width else (fitting - 1) * width // source_width + 1
+    """Switch the plan to byte shuffles if they are possible and faster.
+
+    A row of `source_width` pixels, `x_stride` bytes apart, is stretched to `width` pixels.
+    """
+    pixel_size: cython.int = plan.depth
+    pixels_per_vector: cython.int = VECTOR_SIZE // pixel_size
+    pixels_per_shuffle: cython.int = (
+        pixels_per_vector
+        if width >= source_width
+        else (pixels_per_vector - 1) * width // source_width + 1
     )
-    is_row: cython.bint = (
-        across in (depth, -depth) and min(source_width, plan.width) * depth >= VECTOR
+    is_contiguous: cython.bint = (
+        x_stride in (pixel_size, -pixel_size)
+        and min(source_width, plan.width) * pixel_size >= VECTOR_SIZE
     )
-    if not _can_shuffle or not is_row or together < FEWEST_SHUFFLED:
+    if not _can_shuffle or not is_contiguous or pixels_per_shuffle < MIN_PIXELS_PER_SHUFFLE:
         return
-    plan.manner, plan.together = SHUFFLED, together
+    plan.mode, plan.pixels_per_shuffle = SHUFFLED, pixels_per_shuffle
     # No vector may pass the end of either row.
-    plan.shuffle_count = (plan.width * depth - VECTOR) // (together * depth) + 1
-    furthest: cython.int = (source_width * depth if across > 0 else depth) - VECTOR
+    plan.shuffle_count = (plan.width * pixel_size - VECTOR_SIZE) // (
+        pixels_per_shuffle * pixel_size
+    ) + 1
+    max_offset: cython.int = (
+        source_width * pixel_size if x_stride > 0 else pixel_size
+    ) - VECTOR_SIZE
     for index in range(plan.shuffle_count):
         shuffle: cython.pointer[Shuffle] = cython.address(plan.shuffles[index])
-        offsets: cython.pointer[cython.int] = cython.address(plan.offsets[index * together])
-        first: cython.int = min(offsets[0], offsets[together - 1], furthest)
+        offsets: cython.pointer[cython.int] = cython.address(
+            plan.offsets[index * pixels_per_shuffle]
+        )
+        first: cython.int = min(offsets[0], offsets[pixels_per_shuffle - 1], max_offset)
         shuffle.offset = first
-        store_vector(shuffle.order, VECTOR, spread(0))
-        for x in range(together):
-            store(shuffle.order + x * depth, depth, (offsets[x] - first) * 0x01010101 + 0x03020100)
+        store_vector(shuffle.order, VECTOR_SIZE, splat(0))
+        for x in range(pixels_per_shuffle):
+            store(
+                shuffle.order + x * pixel_size,
+                pixel_size,
+                (offsets[x] - first) * 0x01010101 + 0x03020100,
+            )
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def resample(
-    plan: cython.pointer[Plan], to: cython.pointer[BYTE], origin: cython.pointer[BYTE]
+    plan: cython.pointer[RowPlan], dest: cython.pointer[BYTE], source: cython.pointer[BYTE]
 ) -> cython.void:
-    if plan.manner == SHUFFLED:
-        _shuffle(to, origin, plan.shuffles, plan.shuffle_count, plan.together * plan.depth)
+    if plan.mode == SHUFFLED:
+        _shuffle(
+            dest, source, plan.shuffles, plan.shuffle_count, plan.pixels_per_shuffle * plan.depth
+        )
     if plan.depth == 1:
-        _resample_at(plan, to, origin, 1)
+        _resample_sized(plan, dest, source, 1)
     elif plan.depth == 2:
-        _resample_at(plan, to, origin, 2)
+        _resample_sized(plan, dest, source, 2)
     elif plan.depth == 3:
-        _resample_at(plan, to, origin, 3)
+        _resample_sized(plan, dest, source, 3)
     else:
-        _resample_at(plan, to, origin, 4)
+        _resample_sized(plan, dest, source, 4)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _resample_at(
-    plan: cython.pointer[Plan],
-    to: cython.pointer[BYTE],
-    origin: cython.pointer[BYTE],
-    depth: cython.int,
+def _resample_sized(
+    plan: cython.pointer[RowPlan],
+    dest: cython.pointer[BYTE],
+    source: cython.pointer[BYTE],
+    pixel_size: cython.int,
 ) -> cython.void:
     width: cython.int = plan.width
-    first: cython.pointer[BYTE] = origin + plan.offsets[0]
-    if plan.manner == SHUFFLED:
-        done: cython.int = plan.shuffle_count * plan.together
-        _gather_at(to + done * depth, origin, plan.offsets + done, width - done, depth)
-    elif plan.manner == ANY or depth == 3:
-        _gather_at(to, origin, plan.offsets, width, depth)
-    elif plan.manner == MIRRORED:
+    first: cython.pointer[BYTE] = source + plan.offsets[0]
+    if plan.mode == SHUFFLED:
+        done: cython.int = plan.shuffle_count * plan.pixels_per_shuffle
+        _gather_sized(
+            dest + done * pixel_size, source, plan.offsets + done, width - done, pixel_size
+        )
+    elif plan.mode == GATHERED or pixel_size == 3:
+        _gather_sized(dest, source, plan.offsets, width, pixel_size)
+    elif plan.mode == MIRRORED:
         for x in range(width):
-            store(to + x * depth, depth, load(first - x * depth, depth))
+            store(dest + x * pixel_size, pixel_size, load(first - x * pixel_size, pixel_size))
     else:
         for x in range(width // 2):
-            pixel: DWORD = load(first + x * depth, depth)
-            store(to + 2 * x * depth, depth, pixel)
-            store(to + (2 * x + 1) * depth, depth, pixel)
+            pixel: DWORD = load(first + x * pixel_size, pixel_size)
+            store(dest + 2 * x * pixel_size, pixel_size, pixel)
+            store(dest + (2 * x + 1) * pixel_size, pixel_size, pixel)
 
 
 @cython.cfunc
@@ -97,18 +117,18 @@ def _resample_at(
 @cython.nogil
 @cython.exceptval(check=False)
 def _shuffle(
-    to: cython.pointer[BYTE],
-    origin: cython.pointer[BYTE],
+    dest: cython.pointer[BYTE],
+    source: cython.pointer[BYTE],
     shuffle: cython.pointer[Shuffle],
     count: cython.int,
     step: cython.int,
 ) -> cython.void:
-    """What a vector has beyond `step` bytes, the next one covers."""
+    """Run the shuffles. Each store overwrites the bytes that the previous one wrote past `step`."""
     end: cython.pointer[Shuffle] = shuffle + count
     while shuffle < end:
-        window = load_vector(origin + shuffle.offset, VECTOR)
-        store_vector(to, VECTOR, shuffled(window, load_vector(shuffle.order, VECTOR)))
-        to += step
+        window = load_vector(source + shuffle.offset, VECTOR_SIZE)
+        store_vector(dest, VECTOR_SIZE, shuffled(window, load_vector(shuffle.order, VECTOR_SIZE)))
+        dest += step
         shuffle += 1
 
 
@@ -116,45 +136,52 @@ def _shuffle(
 @cython.nogil
 @cython.exceptval(check=False)
 def gather(
-    line: cython.pointer[Plane], origin: cython.pointer[BYTE], offsets: cython.pointer[cython.int]
+    line: cython.pointer[Plane], source: cython.pointer[BYTE], offsets: cython.pointer[cython.int]
 ) -> cython.void:
-    """Fill a row with the pixels that lie `offsets` bytes from `origin`."""
+    """Fill a row with the pixels that lie `offsets` bytes from `source`."""
     if line.depth == 1:
-        _gather_at(line.pixels, origin, offsets, line.width, 1)
+        _gather_sized(line.pixels, source, offsets, line.width, 1)
     elif line.depth == 2:
-        _gather_at(line.pixels, origin, offsets, line.width, 2)
+        _gather_sized(line.pixels, source, offsets, line.width, 2)
     elif line.depth == 3:
-        _gather_at(line.pixels, origin, offsets, line.width, 3)
+        _gather_sized(line.pixels, source, offsets, line.width, 3)
     else:
-        _gather_at(line.pixels, origin, offsets, line.width, 4)
+        _gather_sized(line.pixels, source, offsets, line.width, 4)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _gather_at(
-    to: cython.pointer[BYTE],
-    origin: cython.pointer[BYTE],
+def _gather_sized(
+    dest: cython.pointer[BYTE],
+    source: cython.pointer[BYTE],
     offsets: cython.pointer[cython.int],
     count: cython.int,
-    depth: cython.int,
+    pixel_size: cython.int,
 ) -> cython.void:
-    """Eight at a time, since the compiler does not unroll a loop of unknown length."""
+    """Copy eight pixels at a time, since the compiler does not unroll a loop of unknown length."""
     for x in range(count & ~7, count):
-        store(to + x * depth, depth, load(origin + offsets[x], depth))
-    together: cython.int = 4 // depth  # pixels in one store
+        store(dest + x * pixel_size, pixel_size, load(source + offsets[x], pixel_size))
+    pixels_per_store: cython.int = 4 // pixel_size
     words: DWORD[8]
     for _ in range(count >> 3):
-        for group in range(8 // together):
+        for group in range(8 // pixels_per_store):
             word: DWORD = 0
-            for x in range(together):
-                word |= load(origin + offsets[group * together + x], depth) << 8 * depth * x
+            for x in range(pixels_per_store):
+                word |= (
+                    load(source + offsets[group * pixels_per_store + x], pixel_size)
+                    << 8 * pixel_size * x
+                )
             words[group] = word
-            if depth != 4:
-                store(to + group * together * depth, together * depth, word)
+            if pixel_size != 4:
+                store(
+                    dest + group * pixels_per_store * pixel_size,
+                    pixels_per_store * pixel_size,
+                    word,
+                )
             elif group % 4 == 3:
-                four = joined(words[group - 3], words[group - 2], words[group - 1], word)
-                store_vector(to + (group - 3) * 4, VECTOR, four)
-        to += 8 * depth
+                four = make_vector(words[group - 3], words[group - 2], words[group - 1], word)
+                store_vector(dest + (group - 3) * 4, VECTOR_SIZE, four)
+        dest += 8 * pixel_size
         offsets += 8

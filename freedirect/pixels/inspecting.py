@@ -1,4 +1,4 @@
-"""What textures, recordings, diagnostics and plug-ins do to whole pictures."""
+"""This module compares and converts whole images, for textures, recordings, tools and plug-ins."""
 
 import cython
 from cython.cimports.freedirect.pixels.blit import blit_within
@@ -12,76 +12,79 @@ from cython.cimports.table import BOOL, BYTE, DWORD, RECT, Effects, Image, Key, 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def differing(one: Plane, other: Plane) -> RECT:
-    """The least rectangle outside which two planes of bytes are equal."""
-    found: RECT = RECT(one.width, 0, 0, 0)
-    for y in range(one.height):
-        first: cython.pointer[BYTE] = one.pixels + y * one.pitch
-        second: cython.pointer[BYTE] = other.pixels + y * other.pitch
-        if not memcmp(first, second, one.width):
+def differing(a: Plane, b: Plane) -> RECT:
+    """Return the smallest rectangle outside which two planes of bytes are equal."""
+    bounds: RECT = RECT(a.width, 0, 0, 0)
+    for y in range(a.height):
+        first: cython.pointer[BYTE] = a.pixels + y * a.pitch
+        second: cython.pointer[BYTE] = b.pixels + y * b.pitch
+        if not memcmp(first, second, a.width):
             continue
-        found.top, found.bottom = found.top if found.bottom else y, y + 1
+        bounds.top, bounds.bottom = bounds.top if bounds.bottom else y, y + 1
         left: cython.int = 0
-        right: cython.int = one.width
-        while left < found.left and first[left] == second[left]:
+        right: cython.int = a.width
+        while left < bounds.left and first[left] == second[left]:
             left += 1
-        while right > found.right and first[right - 1] == second[right - 1]:
+        while right > bounds.right and first[right - 1] == second[right - 1]:
             right -= 1
-        found.left, found.right = left, right
-    return found
+        bounds.left, bounds.right = left, right
+    return bounds
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def toggle_bytes(target: Plane, source: Plane) -> cython.void:
-    for y in range(target.height):
-        to: cython.pointer[BYTE] = target.pixels + y * target.pitch
-        origin: cython.pointer[BYTE] = source.pixels + y * source.pitch
-        for x in range(target.width):
-            to[x] ^= origin[x]
+def toggle_bytes(dest: Plane, source: Plane) -> cython.void:
+    for y in range(dest.height):
+        dest_row: cython.pointer[BYTE] = dest.pixels + y * dest.pitch
+        source_row: cython.pointer[BYTE] = source.pixels + y * source.pitch
+        for x in range(dest.width):
+            dest_row[x] ^= source_row[x]
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def copy_bytes(target: Plane, source: Plane) -> cython.void:
-    copy(cython.address(target), cython.address(source), no_key())
+def copy_bytes(dest: Plane, source: Plane) -> cython.void:
+    copy(cython.address(dest), cython.address(source), no_key())
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def read_colours(out: Plane, source: Image, taken: RECT, key: Key) -> cython.int:
-    """As 0xAARRGGBB, with no alpha where the key matches. Returns how often it does, or -1."""
-    if not convert(as_argb(out), source, taken, no_key()):
+def read_colours(out: Plane, source: Image, source_rect: RECT, key: Key) -> cython.int:
+    """Convert to 0xAARRGGBB, with zero alpha where the key matches.
+
+    Return the number of matching pixels, or -1 if out of memory.
+    """
+    if not convert(as_argb(out), source, source_rect, no_key()):
         return -1
     if not key.mask:
         return 0
-    # What a keyed blit leaves out stays unlike the first picture.
-    drawn: Plane = out
-    drawn.pixels = cython.cast(cython.pointer[BYTE], malloc(out.pitch * out.height))
-    if not drawn.pixels:
+    # Blit with the key onto the inverted image. The pixels that stay inverted matched the key.
+    keyed: Plane = out
+    keyed.pixels = cython.cast(cython.pointer[BYTE], malloc(out.pitch * out.height))
+    if not keyed.pixels:
         return -1
     for y in range(out.height):
         for x in range(out.width):
-            row_of(cython.address(drawn), y)[x] = ~row_of(cython.address(out), y)[x]
-    count: cython.int = 0 if convert(as_argb(drawn), source, taken, key) else -1
+            row_of(cython.address(keyed), y)[x] = ~row_of(cython.address(out), y)[x]
+    count: cython.int = 0 if convert(as_argb(keyed), source, source_rect, key) else -1
     for y in range(out.height if count == 0 else 0):
         row = row_of(cython.address(out), y)
         for x in range(out.width):
-            if row[x] != row_of(cython.address(drawn), y)[x]:
+            if row[x] != row_of(cython.address(keyed), y)[x]:
                 row[x] &= 0xFFFFFF
                 count += 1
-    free(drawn.pixels)
+    free(keyed.pixels)
     return count
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def write_colours(target: Image, colours: Plane) -> BOOL:
-    return convert(target, as_argb(colours), RECT(0, 0, colours.width, colours.height), no_key())
+def write_colours(dest: Image, colours: Plane) -> BOOL:
+    return convert(dest, as_argb(colours), RECT(0, 0, colours.width, colours.height), no_key())
 
 
 @cython.cfunc
@@ -97,9 +100,9 @@ def replace_black(colours: Plane, colour: DWORD) -> cython.void:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def convert(target: Image, source: Image, taken: RECT, key: Key) -> cython.bint:
-    """Onto all of the target, but for what the key leaves out. False if there is no memory."""
-    area: RECT = RECT(0, 0, target.plane.width, target.plane.height)
+def convert(dest: Image, source: Image, source_rect: RECT, key: Key) -> cython.bint:
+    """Blit `source_rect` onto the whole destination, with a key. Return false if out of memory."""
+    rect: RECT = RECT(0, 0, dest.plane.width, dest.plane.height)
     effects: Effects = no_effects()
     effects.source_key = key
-    return blit_within(area, target, area, source, taken, effects)
+    return blit_within(rect, dest, rect, source, source_rect, effects)

@@ -1,4 +1,7 @@
-"""Marks, a byte for each pixel of a picture, say where a finer copy of it is out of date."""
+"""This module handles masks that say where a high-resolution copy of an image is out of date.
+
+A mask has one byte for each pixel of the image.
+"""
 
 import cython
 from cython.cimports.freedirect.pixels.plane import load, part, row_of
@@ -11,25 +14,30 @@ from cython.cimports.table import BYTE, DWORD, RECT, Plane
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def mark(marks: Plane, area: RECT, on: cython.bint) -> cython.void:
-    area = common(area, RECT(0, 0, marks.width, marks.height))
-    if not is_empty(area):
-        marks = part(marks, area)
-        fill(cython.address(marks), on)
+def mark(mask: Plane, rect: RECT, value: cython.bint) -> cython.void:
+    rect = common(rect, RECT(0, 0, mask.width, mask.height))
+    if not is_empty(rect):
+        mask = part(mask, rect)
+        fill(cython.address(mask), value)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def mark_differences(marks: Plane, one: Plane, other: Plane) -> cython.void:
-    """Also to the left and above: the fine pixels there lead up to the one that differs."""
-    depth: cython.int = one.depth
-    for y in range(marks.height):
-        first, second = one.pixels + y * one.pitch, other.pixels + y * other.pitch
-        row = marks.pixels + y * marks.pitch
-        above = row - marks.pitch if y else row
-        for x in range(marks.width if memcmp(first, second, marks.width * depth) else 0):
-            if not row[x] and load(first + x * depth, depth) != load(second + x * depth, depth):
+def mark_differences(mask: Plane, a: Plane, b: Plane) -> cython.void:
+    """Mark the pixels that differ, and their neighbours to the left and above.
+
+    The high-resolution pixels of those neighbours lead up to the pixel that differs.
+    """
+    pixel_size: cython.int = a.depth
+    for y in range(mask.height):
+        first, second = a.pixels + y * a.pitch, b.pixels + y * b.pitch
+        row = mask.pixels + y * mask.pitch
+        above = row - mask.pitch if y else row
+        for x in range(mask.width if memcmp(first, second, mask.width * pixel_size) else 0):
+            if not row[x] and load(first + x * pixel_size, pixel_size) != load(
+                second + x * pixel_size, pixel_size
+            ):
                 left: cython.int = max(x - 1, 0)
                 row[left] = row[x] = above[left] = above[x] = 1
 
@@ -37,15 +45,15 @@ def mark_differences(marks: Plane, one: Plane, other: Plane) -> cython.void:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def marked_in_row(marks: cython.pointer[Plane], y: cython.int) -> RECT:
-    """From its first mark to its last."""
-    row = marks.pixels + y * marks.pitch
+def marked_in_row(mask: cython.pointer[Plane], y: cython.int) -> RECT:
+    """Return the span of row `y` from its first marked pixel to its last."""
+    row = mask.pixels + y * mask.pitch
     span: RECT = RECT(0, y, 0, y + 1)
-    some: BYTE = 0
-    for x in range(marks.width):
-        some |= row[x]
-    if some:
-        span.right = marks.width
+    any_marked: BYTE = 0
+    for x in range(mask.width):
+        any_marked |= row[x]
+    if any_marked:
+        span.right = mask.width
         while not row[span.left]:
             span.left += 1
         while not row[span.right - 1]:
@@ -57,17 +65,17 @@ def marked_in_row(marks: cython.pointer[Plane], y: cython.int) -> RECT:
 @cython.nogil
 @cython.exceptval(check=False)
 def spread(
-    fine: cython.pointer[Plane],
-    marks: cython.pointer[Plane],
+    high_res: cython.pointer[Plane],
+    mask: cython.pointer[Plane],
     span: RECT,
     row: cython.pointer[DWORD],
 ) -> cython.void:
-    """Each marked pixel in a span of the row replaces its square of fine ones."""
-    fineness: cython.int = fine.width // marks.width
-    marked = marks.pixels + span.top * marks.pitch
-    for y in range(span.top * fineness, span.bottom * fineness):
-        to = row_of(fine, y)
-        for step in range(fineness):
+    """Fill the high-resolution square of each marked pixel in `span` with its colour in `row`."""
+    render_scale: cython.int = high_res.width // mask.width
+    marked = mask.pixels + span.top * mask.pitch
+    for y in range(span.top * render_scale, span.bottom * render_scale):
+        dest = row_of(high_res, y)
+        for step in range(render_scale):
             for x in range(span.left, span.right):
                 if marked[x]:
-                    to[x * fineness + step] = row[x]
+                    dest[x * render_scale + step] = row[x]

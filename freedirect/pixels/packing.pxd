@@ -1,5 +1,5 @@
 from table cimport RECT, Image
 
-cdef RECT whole_cells(Image *packed, RECT area) noexcept nogil
-cdef Image unpack(Image *packed, RECT area) noexcept nogil
-cdef void pack(Image *packed, RECT area, Image *unpacked) noexcept nogil
+cdef RECT align_to_cells(Image *packed, RECT rect) noexcept nogil
+cdef Image unpack(Image *packed, RECT rect) noexcept nogil
+cdef void pack(Image *packed, RECT rect, Image *unpacked) noexcept nogil

@@ -1,20 +1,21 @@
+# These inline functions make views of planes, and load and store single pixels.
 from table cimport BYTE, DWORD, KIND_RGB, RECT, ROP_COPY, Effects, Format, Image, Key, Plane
 
-# Work that needs a buffer takes this many pixels at a time, so that it fits a small stack.
+# Work that needs a buffer takes this many pixels at a time, so that the buffer fits a small stack.
 cdef enum:
-    STRIP = 512
+    STRIP_WIDTH = 512
 
-# The ids of formats that only the engine has.
+# The ids of formats that exist only inside the pixel engine.
 cdef enum:
     UNPACKED_YUV = -1
     PLAIN_ARGB = -2
     UNPACKED_BLOCKS = -3
 
 
-cdef inline Plane part(Plane plane, RECT area) noexcept nogil:
-    plane.pixels += area.top * plane.pitch + area.left * plane.depth
-    plane.width = area.right - area.left
-    plane.height = area.bottom - area.top
+cdef inline Plane part(Plane plane, RECT rect) noexcept nogil:
+    plane.pixels += rect.top * plane.pitch + rect.left * plane.depth
+    plane.width = rect.right - rect.left
+    plane.height = rect.bottom - rect.top
     return plane
 
 
@@ -22,7 +23,8 @@ cdef inline DWORD *row_of(Plane *plane, int y) noexcept nogil:
     return <DWORD *> (plane.pixels + y * plane.pitch)
 
 
-# SSE2 multiplies 16-bit lanes. Taking the two channels in each by mask and shift needs no shuffles.
+# View pixels as 16-bit words, which SSE2 can multiply. A mask and a shift then separate a word's
+# two channels, with no shuffles.
 cdef inline unsigned short *halves(DWORD *pixels) noexcept nogil:
     return <unsigned short *> pixels
 
@@ -39,20 +41,20 @@ cdef inline Effects no_effects() noexcept nogil:
     return Effects(no_key(), no_key(), ROP_COPY, False, False, 0, NULL, NULL)
 
 
-cdef inline DWORD load(const BYTE *pixel, int depth) noexcept nogil:
-    if depth == 1:
+cdef inline DWORD load(const BYTE *pixel, int pixel_size) noexcept nogil:
+    if pixel_size == 1:
         return pixel[0]
-    if depth == 4:
+    if pixel_size == 4:
         return (<DWORD *> pixel)[0]
-    return (<unsigned short *> pixel)[0] | (pixel[2] << 16 if depth == 3 else 0)
+    return (<unsigned short *> pixel)[0] | (pixel[2] << 16 if pixel_size == 3 else 0)
 
 
-cdef inline void store(BYTE *pixel, int depth, DWORD colour) noexcept nogil:
-    if depth == 1:
+cdef inline void store(BYTE *pixel, int pixel_size, DWORD colour) noexcept nogil:
+    if pixel_size == 1:
         pixel[0] = colour
-    elif depth == 4:
+    elif pixel_size == 4:
         (<DWORD *> pixel)[0] = colour
     else:
         (<unsigned short *> pixel)[0] = colour
-        if depth == 3:
+        if pixel_size == 3:
             pixel[2] = colour >> 16

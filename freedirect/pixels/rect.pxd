@@ -1,8 +1,9 @@
+# These inline functions do arithmetic on RECTs, whose right and bottom edges are exclusive.
 from table cimport RECT
 
 
-cdef inline bint is_empty(RECT area) noexcept nogil:
-    return area.left >= area.right or area.top >= area.bottom
+cdef inline bint is_empty(RECT rect) noexcept nogil:
+    return rect.left >= rect.right or rect.top >= rect.bottom
 
 
 cdef inline bint contains(RECT outer, RECT inner) noexcept nogil:
@@ -28,9 +29,9 @@ cdef inline RECT around(RECT a, RECT b) noexcept nogil:
     return RECT(min(a.left, b.left), min(a.top, b.top), max(a.right, b.right), max(a.bottom, b.bottom))
 
 
-cdef inline RECT moved(RECT area, int x, int y) noexcept nogil:
-    return RECT(area.left + x, area.top + y, area.right + x, area.bottom + y)
+cdef inline RECT moved(RECT rect, int x, int y) noexcept nogil:
+    return RECT(rect.left + x, rect.top + y, rect.right + x, rect.bottom + y)
 
 
-cdef inline RECT times(RECT area, int factor) noexcept nogil:
-    return RECT(area.left * factor, area.top * factor, area.right * factor, area.bottom * factor)
+cdef inline RECT times(RECT rect, int factor) noexcept nogil:
+    return RECT(rect.left * factor, rect.top * factor, rect.right * factor, rect.bottom * factor)

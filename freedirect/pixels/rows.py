@@ -1,17 +1,17 @@
-"""The inner loops: copy, keyed copy and fill, between rows that do not overlap.
+"""This module has the inner loops of copy, keyed copy and fill, for rows that do not overlap.
 
-A row is cut into vectors. Its last one overlaps the one before, so that no row ends in a slow loop
-over single pixels.
+A row is cut into vectors. The last vector overlaps the one before it, so that no row ends in a slow
+loop over single pixels.
 """
 
 import cython
 from cython.cimports.freedirect.pixels.plane import load, store
 from cython.cimports.freedirect.pixels.vectors import (
-    VECTOR,
+    VECTOR_SIZE,
     Vector,
     equal_pixels,
     load_vector,
-    spread,
+    splat,
     store_vector,
 )
 from cython.cimports.libc.stdint import uint8_t
@@ -22,14 +22,14 @@ COPY = cython.declare(cython.const[cython.int], 0)
 KEYED = cython.declare(cython.const[cython.int], 1)
 FILL = cython.declare(cython.const[cython.int], 2)
 
-# `kind` and `depth` are constants wherever one is made, so each pair gets loops of its own.
-Operation = cython.struct(kind=cython.int, depth=cython.int, colour=DWORD, mask=DWORD)
+# `kind` and `pixel_size` are constants at every call, so each combination gets its own loops.
+Operation = cython.struct(kind=cython.int, pixel_size=cython.int, colour=DWORD, mask=DWORD)
 
 Rows = cython.struct(
-    to=cython.pointer[BYTE],
-    to_pitch=cython.int,
-    origin=cython.pointer[BYTE],
-    pitch=cython.int,
+    dest=cython.pointer[BYTE],
+    dest_pitch=cython.int,
+    source=cython.pointer[BYTE],
+    source_pitch=cython.int,
     length=cython.int,
     count=cython.int,
 )
@@ -39,73 +39,82 @@ Rows = cython.struct(
 @cython.nogil
 @cython.exceptval(check=False)
 def copy_rows(
-    to: cython.pointer[BYTE],
-    to_pitch: cython.int,
-    origin: cython.pointer[BYTE],
-    pitch: cython.int,
+    dest: cython.pointer[BYTE],
+    dest_pitch: cython.int,
+    source: cython.pointer[BYTE],
+    source_pitch: cython.int,
     length: cython.int,
     rows: cython.int,
 ) -> cython.void:
-    _sweep(Operation(COPY, 1, 0, 0), Rows(to, to_pitch, origin, pitch, length, rows))
+    _process(Operation(COPY, 1, 0, 0), Rows(dest, dest_pitch, source, source_pitch, length, rows))
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def key_rows(
-    to: cython.pointer[BYTE],
-    to_pitch: cython.int,
-    origin: cython.pointer[BYTE],
-    pitch: cython.int,
+def copy_rows_keyed(
+    dest: cython.pointer[BYTE],
+    dest_pitch: cython.int,
+    source: cython.pointer[BYTE],
+    source_pitch: cython.int,
     length: cython.int,
     rows: cython.int,
-    depth: cython.int,
+    pixel_size: cython.int,
     colour: DWORD,
     mask: DWORD,
 ) -> cython.void:
     colour &= mask
-    if depth == 1:
-        _sweep(Operation(KEYED, 1, colour, mask), Rows(to, to_pitch, origin, pitch, length, rows))
-    elif depth == 2:
-        _sweep(Operation(KEYED, 2, colour, mask), Rows(to, to_pitch, origin, pitch, length, rows))
-    elif depth == 4:
-        _sweep(Operation(KEYED, 4, colour, mask), Rows(to, to_pitch, origin, pitch, length, rows))
+    if pixel_size == 1:
+        _process(
+            Operation(KEYED, 1, colour, mask),
+            Rows(dest, dest_pitch, source, source_pitch, length, rows),
+        )
+    elif pixel_size == 2:
+        _process(
+            Operation(KEYED, 2, colour, mask),
+            Rows(dest, dest_pitch, source, source_pitch, length, rows),
+        )
+    elif pixel_size == 4:
+        _process(
+            Operation(KEYED, 4, colour, mask),
+            Rows(dest, dest_pitch, source, source_pitch, length, rows),
+        )
     else:
-        # Three-byte pixels fit no vector.
+        # Three-byte pixels do not fit vector lanes.
         for y in range(rows):
             for x in range(length // 3):
-                pixel: DWORD = load(origin + y * pitch + 3 * x, 3)
+                pixel: DWORD = load(source + y * source_pitch + 3 * x, 3)
                 if pixel & mask != colour:
-                    store(to + y * to_pitch + 3 * x, 3, pixel)
+                    store(dest + y * dest_pitch + 3 * x, 3, pixel)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def fill_rows(
-    to: cython.pointer[BYTE],
-    to_pitch: cython.int,
+    dest: cython.pointer[BYTE],
+    dest_pitch: cython.int,
     length: cython.int,
     rows: cython.int,
-    depth: cython.int,
+    pixel_size: cython.int,
     colour: DWORD,
 ) -> cython.void:
-    if depth != 3:
-        _sweep(
-            Operation(FILL, 1, _repeated(colour, depth), 0),
-            Rows(to, to_pitch, to, to_pitch, length, rows),
+    if pixel_size != 3:
+        _process(
+            Operation(FILL, 1, _repeat_in_dword(colour, pixel_size), 0),
+            Rows(dest, dest_pitch, dest, dest_pitch, length, rows),
         )
     elif rows:
         for x in range(length // 3):
-            store(to + 3 * x, 3, colour)
-        copy_rows(to + to_pitch, to_pitch, to, 0, length, rows - 1)
+            store(dest + 3 * x, 3, colour)
+        copy_rows(dest + dest_pitch, dest_pitch, dest, 0, length, rows - 1)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def update(duplicate: cython.pointer[Plane], original: cython.pointer[Plane]) -> RECT:
-    """Make `duplicate` equal to `original`, and return the rows that differed."""
+    """Make `duplicate` equal to `original`, and return the range of rows that differed."""
     changed: RECT = RECT(0, 0, duplicate.width, 0)
     length: cython.int = duplicate.width * duplicate.depth
     for y in range(duplicate.height):
@@ -126,50 +135,50 @@ def update(duplicate: cython.pointer[Plane], original: cython.pointer[Plane]) ->
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _repeated(pixel: DWORD, depth: cython.int) -> DWORD:
-    if depth == 1:
+def _repeat_in_dword(pixel: DWORD, pixel_size: cython.int) -> DWORD:
+    if pixel_size == 1:
         return (pixel & 0xFF) * 0x01010101
-    return (pixel & 0xFFFF) * 0x00010001 if depth == 2 else pixel
+    return (pixel & 0xFFFF) * 0x00010001 if pixel_size == 2 else pixel
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _sweep(operation: Operation, rows: Rows) -> cython.void:
-    """With the largest pieces that fit in a row."""
+def _process(operation: Operation, rows: Rows) -> cython.void:
+    """Apply the operation to all rows, in the largest chunks that fit in a row."""
     if operation.kind == KEYED:
-        operation.colour = _repeated(operation.colour, operation.depth)
-        operation.mask = _repeated(operation.mask, operation.depth)
-    if rows.length > 2 * VECTOR:
-        _sweep_long(operation, rows)
-    elif rows.length >= VECTOR:
-        _sweep_short(operation, rows, VECTOR)
+        operation.colour = _repeat_in_dword(operation.colour, operation.pixel_size)
+        operation.mask = _repeat_in_dword(operation.mask, operation.pixel_size)
+    if rows.length > 2 * VECTOR_SIZE:
+        _process_long(operation, rows)
+    elif rows.length >= VECTOR_SIZE:
+        _process_short(operation, rows, VECTOR_SIZE)
     elif rows.length >= 8:
-        _sweep_short(operation, rows, 8)
+        _process_short(operation, rows, 8)
     elif rows.length >= 4:
-        _sweep_short(operation, rows, 4)
-    elif rows.length >= 2 and operation.depth <= 2:
-        _sweep_short(operation, rows, 2)
-    elif rows.length and operation.depth == 1:
-        _sweep_short(operation, rows, 1)
+        _process_short(operation, rows, 4)
+    elif rows.length >= 2 and operation.pixel_size <= 2:
+        _process_short(operation, rows, 2)
+    elif rows.length and operation.pixel_size == 1:
+        _process_short(operation, rows, 1)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _sweep_short(operation: Operation, rows: Rows, size: cython.int) -> cython.void:
-    """Rows of one piece, or two."""
-    last: cython.int = rows.length - size if size > operation.depth else 0
+def _process_short(operation: Operation, rows: Rows, size: cython.int) -> cython.void:
+    """Process rows that are one or two chunks of `size` bytes long."""
+    last: cython.int = rows.length - size if size > operation.pixel_size else 0
     while rows.count > 0:
-        first: Vector = _result(operation, rows.to, rows.origin, size)
+        first: Vector = _compute_chunk(operation, rows.dest, rows.source, size)
         if last:
-            second: Vector = _result(operation, rows.to + last, rows.origin + last, size)
-            store_vector(rows.to + last, size, second)
-        store_vector(rows.to, size, first)
-        rows.to += rows.to_pitch
-        rows.origin += rows.pitch
+            second: Vector = _compute_chunk(operation, rows.dest + last, rows.source + last, size)
+            store_vector(rows.dest + last, size, second)
+        store_vector(rows.dest, size, first)
+        rows.dest += rows.dest_pitch
+        rows.source += rows.source_pitch
         rows.count -= 1
 
 
@@ -177,47 +186,55 @@ def _sweep_short(operation: Operation, rows: Rows, size: cython.int) -> cython.v
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _sweep_long(operation: Operation, rows: Rows) -> cython.void:
-    if rows.length == rows.to_pitch == rows.pitch:
+def _process_long(operation: Operation, rows: Rows) -> cython.void:
+    if rows.length == rows.dest_pitch == rows.source_pitch:
         rows.length, rows.count = rows.length * rows.count, min(rows.count, 1)
-    last: cython.int = rows.length - VECTOR
+    last: cython.int = rows.length - VECTOR_SIZE
     for _ in range(rows.count):
-        end: Vector = _result(operation, rows.to + last, rows.origin + last, VECTOR)
+        end: Vector = _compute_chunk(operation, rows.dest + last, rows.source + last, VECTOR_SIZE)
         x: cython.int = 0
-        while x + 3 * VECTOR < last:
+        while x + 3 * VECTOR_SIZE < last:
             if operation.kind == COPY:
-                memcpy(rows.to + x, rows.origin + x, 4 * VECTOR)  # four loads, then four stores
+                memcpy(
+                    rows.dest + x, rows.source + x, 4 * VECTOR_SIZE
+                )  # four loads, then four stores
             for n in range(0 if operation.kind == COPY else 4):
-                at: cython.int = x + n * VECTOR
+                offset: cython.int = x + n * VECTOR_SIZE
                 store_vector(
-                    rows.to + at, VECTOR, _result(operation, rows.to + at, rows.origin + at, VECTOR)
+                    rows.dest + offset,
+                    VECTOR_SIZE,
+                    _compute_chunk(
+                        operation, rows.dest + offset, rows.source + offset, VECTOR_SIZE
+                    ),
                 )
-            x += 4 * VECTOR
+            x += 4 * VECTOR_SIZE
         for _ in range(3):
             if x >= last:
                 break
             store_vector(
-                rows.to + x, VECTOR, _result(operation, rows.to + x, rows.origin + x, VECTOR)
+                rows.dest + x,
+                VECTOR_SIZE,
+                _compute_chunk(operation, rows.dest + x, rows.source + x, VECTOR_SIZE),
             )
-            x += VECTOR
-        store_vector(rows.to + last, VECTOR, end)
-        rows.to += rows.to_pitch
-        rows.origin += rows.pitch
+            x += VECTOR_SIZE
+        store_vector(rows.dest + last, VECTOR_SIZE, end)
+        rows.dest += rows.dest_pitch
+        rows.source += rows.source_pitch
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _result(
-    operation: Operation, to: cython.pointer[BYTE], origin: cython.pointer[BYTE], size: cython.int
+def _compute_chunk(
+    operation: Operation, dest: cython.pointer[BYTE], source: cython.pointer[BYTE], size: cython.int
 ) -> Vector:
     if operation.kind == FILL:
-        return spread(operation.colour)
-    over: Vector = load_vector(origin, size)
+        return splat(operation.colour)
+    pixels: Vector = load_vector(source, size)
     if operation.kind == COPY:
-        return over
-    clear: Vector = equal_pixels(
-        over & spread(operation.mask), spread(operation.colour), operation.depth
+        return pixels
+    transparent: Vector = equal_pixels(
+        pixels & splat(operation.mask), splat(operation.colour), operation.pixel_size
     )
-    return over & ~clear | load_vector(to, size) & clear
+    return pixels & ~transparent | load_vector(dest, size) & transparent

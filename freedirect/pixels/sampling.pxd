@@ -1,4 +1,4 @@
-from freedirect.pixels.combine cimport Job
+from freedirect.pixels.combine cimport BlitJob
 from table cimport RECT, Plane
 
-cdef void draw(Job *job, RECT area, RECT piece, Plane *source) noexcept nogil
+cdef void draw_piece(BlitJob *job, RECT rect, RECT piece, Plane *source) noexcept nogil

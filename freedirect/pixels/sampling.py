@@ -1,80 +1,88 @@
-"""Finds the source pixel for each target pixel: stretched, mirrored or turned.
+"""This module finds the source pixel for each pixel of a stretched, mirrored or rotated blit.
 
-Pixel n of a side shows source pixel floor(n * source size / size), wherever the clipping falls.
+Along each axis, pixel n shows source pixel floor(n * source size / size), however the blit is
+clipped.
 """
 
 import cython
-from cython.cimports.freedirect.pixels.combine import Job, combine
+from cython.cimports.freedirect.pixels.combine import BlitJob, combine
 from cython.cimports.freedirect.pixels.gathering import (
-    ANY,
     DOUBLED,
+    GATHERED,
     MIRRORED,
-    Plan,
+    RowPlan,
     gather,
     plan_shuffles,
     resample,
 )
-from cython.cimports.freedirect.pixels.plane import STRIP, part
+from cython.cimports.freedirect.pixels.plane import STRIP_WIDTH, part
 from cython.cimports.freedirect.pixels.rows import copy_rows
 from cython.cimports.libc.math import cos, pi, sin
 from cython.cimports.table import BYTE, DWORD, RECT, Plane
 
-# With fewer rows, planning their shuffles costs more than it saves.
-WORTH_PLANNING = cython.declare(cython.const[cython.int], 8)
+# With fewer rows, planning the shuffles costs more than it saves.
+MIN_ROWS_TO_PLAN = cython.declare(cython.const[cython.int], 8)
 
-# The source as the target's axes see it: its first pixel, and the bytes to the next along each.
-View = cython.struct(
+# The source after mirroring and rotation: its first pixel, and the bytes to the next pixel along
+# each axis of the destination.
+SourceView = cython.struct(
     origin=cython.pointer[BYTE],
-    across=cython.int,
-    down=cython.int,
+    x_stride=cython.int,
+    y_stride=cython.int,
     width=cython.int,
     height=cython.int,
 )
 
-# Counts floor(n * source size / size) for one n after another, exactly.
-Steps = cython.struct(
-    position=cython.int, error=cython.uint, whole=cython.int, rest=cython.uint, size=cython.uint
+# An exact, Bresenham-style counter of floor(n * source size / size) for successive values of n.
+Stepper = cython.struct(
+    position=cython.int,
+    error=cython.uint,
+    quotient=cython.int,
+    remainder=cython.uint,
+    size=cython.uint,
 )
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def draw(
-    job: cython.pointer[Job], area: RECT, piece: RECT, source: cython.pointer[Plane]
+def draw_piece(
+    job: cython.pointer[BlitJob], rect: RECT, piece: RECT, source: cython.pointer[Plane]
 ) -> cython.void:
-    """Draw the part `piece` of what fills `area`."""
-    width: cython.int = area.right - area.left
-    height: cython.int = area.bottom - area.top
-    left: cython.int = piece.left - area.left
-    top: cython.int = piece.top - area.top
-    view: View = View(source.pixels, source.depth, source.pitch, source.width, source.height)
+    """Draw the part `piece` of a blit whose whole destination is `rect`."""
+    width: cython.int = rect.right - rect.left
+    height: cython.int = rect.bottom - rect.top
+    left: cython.int = piece.left - rect.left
+    top: cython.int = piece.top - rect.top
+    view: SourceView = SourceView(
+        source.pixels, source.depth, source.pitch, source.width, source.height
+    )
     if job.effects.mirror_x:
         view = _mirrored(view)
     if job.effects.mirror_y:
         view = _transposed(_mirrored(_transposed(view)))
-    slanted: cython.bint = job.effects.angle % 9000 != 0
-    for _ in range(0 if slanted else job.effects.angle // 9000):
+    is_oblique: cython.bint = job.effects.angle % 9000 != 0
+    for _ in range(0 if is_oblique else job.effects.angle // 9000):
         view = _mirrored(_transposed(view))
 
     if (
-        not slanted
-        and view.across == source.depth
+        not is_oblique
+        and view.x_stride == source.depth
         and view.width == width
         and view.height == height
     ):
-        rows: Plane = Plane(view.origin, view.down, width, height, source.depth)
-        rows = part(rows, RECT(left, top, piece.right - area.left, piece.bottom - area.top))
+        rows: Plane = Plane(view.origin, view.y_stride, width, height, source.depth)
+        rows = part(rows, RECT(left, top, piece.right - rect.left, piece.bottom - rect.top))
         combine(job, piece.left, piece.top, cython.address(rows))
         return
     strip: RECT = piece
     while strip.left < piece.right:
-        strip.right = min(strip.left + STRIP, piece.right)
-        if slanted:
-            _slant(job, area, strip, view)
+        strip.right = min(strip.left + STRIP_WIDTH, piece.right)
+        if is_oblique:
+            _draw_rotated(job, rect, strip, view)
         else:
-            across: Steps = _steps(strip.left - area.left, view.width, width)
-            _stretch(job, strip, view, across, _steps(top, view.height, height))
+            x_stepper: Stepper = _new_stepper(strip.left - rect.left, view.width, width)
+            _draw_stretched(job, strip, view, x_stepper, _new_stepper(top, view.height, height))
         strip.left = strip.right
 
 
@@ -82,9 +90,9 @@ def draw(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _mirrored(view: View) -> View:
-    view.origin += (view.width - 1) * view.across
-    view.across = -view.across
+def _mirrored(view: SourceView) -> SourceView:
+    view.origin += (view.width - 1) * view.x_stride
+    view.x_stride = -view.x_stride
     return view
 
 
@@ -92,70 +100,72 @@ def _mirrored(view: View) -> View:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _transposed(view: View) -> View:
-    return View(view.origin, view.down, view.across, view.height, view.width)
+def _transposed(view: SourceView) -> SourceView:
+    return SourceView(view.origin, view.y_stride, view.x_stride, view.height, view.width)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _steps(first: cython.int, source_size: cython.int, size: cython.int) -> Steps:
+def _new_stepper(first: cython.int, source_size: cython.int, size: cython.int) -> Stepper:
     start: cython.longlong = cython.cast(cython.longlong, first) * source_size
-    return Steps(start // size, start % size, source_size // size, source_size % size, size)
+    return Stepper(start // size, start % size, source_size // size, source_size % size, size)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _advance(steps: cython.pointer[Steps]) -> cython.int:
-    position: cython.int = steps.position
-    steps.position += steps.whole
-    steps.error += steps.rest
-    if steps.error >= steps.size:
-        steps.error -= steps.size
-        steps.position += 1
+def _advance(stepper: cython.pointer[Stepper]) -> cython.int:
+    position: cython.int = stepper.position
+    stepper.position += stepper.quotient
+    stepper.error += stepper.remainder
+    if stepper.error >= stepper.size:
+        stepper.error -= stepper.size
+        stepper.position += 1
     return position
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _stretch(
-    job: cython.pointer[Job], strip: RECT, view: View, across: Steps, down: Steps
+def _draw_stretched(
+    job: cython.pointer[BlitJob],
+    strip: RECT,
+    view: SourceView,
+    x_stepper: Stepper,
+    y_stepper: Stepper,
 ) -> cython.void:
-    """Gather each source row once, for all the target rows that show it."""
-    plan: Plan
-    gathered: DWORD[STRIP]
+    """Draw a strip. Each source row is resampled once, for all destination rows that show it."""
+    plan: RowPlan
+    gathered: DWORD[STRIP_WIDTH]
     plan.width, plan.depth = strip.right - strip.left, job.source.plane.depth
-    plan.manner = _manner(view, across, plan.width, plan.depth)
-    for x in range(plan.width if plan.manner == ANY else 1):
-        plan.offsets[x] = _advance(cython.address(across)) * view.across
-    if plan.manner == ANY and strip.bottom - strip.top >= WORTH_PLANNING:
-        plan_shuffles(cython.address(plan), view.across, view.width, across.size)
-    in_place: cython.bint = job.simple and not job.effects.source_key.mask
-    target: Plane = part(job.target.plane, strip)
+    plan.mode = _choose_mode(view, x_stepper, plan.width, plan.depth)
+    for x in range(plan.width if plan.mode == GATHERED else 1):
+        plan.offsets[x] = _advance(cython.address(x_stepper)) * view.x_stride
+    if plan.mode == GATHERED and strip.bottom - strip.top >= MIN_ROWS_TO_PLAN:
+        plan_shuffles(cython.address(plan), view.x_stride, view.width, x_stepper.size)
+    in_place: cython.bint = job.is_plain_copy and not job.effects.source_key.mask
+    dest: Plane = part(job.dest.plane, strip)
     top: cython.int = 0
-    while top < target.height:
-        y: cython.int = down.position
+    while top < dest.height:
+        y: cython.int = y_stepper.position
         rows: cython.int = 0
-        while top + rows < target.height and down.position == y:
-            _advance(cython.address(down))
+        while top + rows < dest.height and y_stepper.position == y:
+            _advance(cython.address(y_stepper))
             rows += 1
         row: cython.pointer[BYTE] = (
-            target.pixels + top * target.pitch
+            dest.pixels + top * dest.pitch
             if in_place
             else cython.cast(cython.pointer[BYTE], gathered)
         )
-        resample(cython.address(plan), row, view.origin + y * view.down)
+        resample(cython.address(plan), row, view.origin + y * view.y_stride)
         if not in_place:
-            line: Plane = Plane(row, 0, target.width, rows, plan.depth)
+            line: Plane = Plane(row, 0, dest.width, rows, plan.depth)
             combine(job, strip.left, strip.top + top, cython.address(line))
         elif rows > 1:
-            copy_rows(
-                row + target.pitch, target.pitch, row, 0, target.width * target.depth, rows - 1
-            )
+            copy_rows(row + dest.pitch, dest.pitch, row, 0, dest.width * dest.depth, rows - 1)
         top += rows
 
 
@@ -163,23 +173,39 @@ def _stretch(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _manner(view: View, across: Steps, width: cython.int, depth: cython.int) -> cython.int:
-    if view.across == -depth and across.whole == 1 and not across.rest and depth != 3:
+def _choose_mode(
+    view: SourceView, x_stepper: Stepper, width: cython.int, pixel_size: cython.int
+) -> cython.int:
+    if (
+        view.x_stride == -pixel_size
+        and x_stepper.quotient == 1
+        and not x_stepper.remainder
+        and pixel_size != 3
+    ):
         return MIRRORED
-    halves: cython.bint = not across.whole and 2 * across.rest == across.size
-    in_pairs: cython.bint = not across.error and not width & 1
-    return DOUBLED if view.across == depth and halves and in_pairs and depth != 3 else ANY
+    doubles: cython.bint = not x_stepper.quotient and 2 * x_stepper.remainder == x_stepper.size
+    in_pairs: cython.bint = not x_stepper.error and not width & 1
+    return (
+        DOUBLED
+        if view.x_stride == pixel_size and doubles and in_pairs and pixel_size != 3
+        else GATHERED
+    )
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _slant(job: cython.pointer[Job], area: RECT, strip: RECT, view: View) -> cython.void:
-    """Turn about the middle of `area`. Corners that leave it are cut; the gaps are not drawn."""
-    offsets: cython.int[STRIP]
-    gathered: DWORD[STRIP]
-    width: cython.double = area.right - area.left
-    height: cython.double = area.bottom - area.top
+def _draw_rotated(
+    job: cython.pointer[BlitJob], rect: RECT, strip: RECT, view: SourceView
+) -> cython.void:
+    """Draw a strip rotated about the centre of `rect`.
+
+    Corners are cut off, and gaps are not drawn.
+    """
+    offsets: cython.int[STRIP_WIDTH]
+    gathered: DWORD[STRIP_WIDTH]
+    width: cython.double = rect.right - rect.left
+    height: cython.double = rect.bottom - rect.top
     sine: cython.double = sin(job.effects.angle * pi / 18000)
     cosine: cython.double = cos(job.effects.angle * pi / 18000)
     for y in range(strip.top, strip.bottom):
@@ -187,15 +213,15 @@ def _slant(job: cython.pointer[Job], area: RECT, strip: RECT, view: View) -> cyt
             cython.cast(cython.pointer[BYTE], gathered), 0, 0, 1, job.source.plane.depth
         )
         first: cython.int = strip.left
-        below: cython.double = y - area.top + 0.5 - height / 2
+        dy: cython.double = y - rect.top + 0.5 - height / 2
         for x in range(strip.left, strip.right):
-            beside: cython.double = x - area.left + 0.5 - width / 2
-            u: cython.double = ((beside * cosine + below * sine) / width + 0.5) * view.width
-            v: cython.double = ((below * cosine - beside * sine) / height + 0.5) * view.height
+            dx: cython.double = x - rect.left + 0.5 - width / 2
+            u: cython.double = ((dx * cosine + dy * sine) / width + 0.5) * view.width
+            v: cython.double = ((dy * cosine - dx * sine) / height + 0.5) * view.height
             if 0 <= u < view.width and 0 <= v < view.height:
                 offsets[line.width] = (
-                    cython.cast(cython.int, u) * view.across
-                    + cython.cast(cython.int, v) * view.down
+                    cython.cast(cython.int, u) * view.x_stride
+                    + cython.cast(cython.int, v) * view.y_stride
                 )
                 line.width += 1
             elif line.width:

@@ -1,3 +1,3 @@
 from table cimport RECT, Plane
 
-cdef RECT smooth(Plane *target, Plane *frame, RECT changed, int filter) noexcept nogil
+cdef RECT scale_bilinear(Plane *dest, Plane *frame, RECT changed, int filter) noexcept nogil

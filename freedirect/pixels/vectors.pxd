@@ -1,12 +1,13 @@
-# Sixteen bytes at once. Cython has no vector types, so it takes the compiler's for integers:
-# their operators are spelt alike. A comparison gives all ones or zero in each lane.
+# These functions work on 16-byte SIMD vectors. Cython has no vector types, so it is told that the
+# compiler's are integers, whose operators are spelt alike. A comparison gives all ones or zero in
+# each lane.
 cdef extern from * nogil:
     """
     typedef unsigned char Lanes8 __attribute__((vector_size(16)));
     typedef unsigned short Lanes16 __attribute__((vector_size(16)));
     typedef unsigned int Vector __attribute__((vector_size(16)));
-    #define spread(dword) ((Vector){0} + (unsigned)(dword))
-    #define joined(a, b, c, d) ((Vector){a, b, c, d})
+    #define splat(dword) ((Vector){0} + (unsigned)(dword))
+    #define make_vector(a, b, c, d) ((Vector){a, b, c, d})
     #ifdef __aarch64__
     #include <arm_neon.h>
     #define can_shuffle() 1
@@ -20,31 +21,31 @@ cdef extern from * nogil:
     ctypedef unsigned long long Lanes8
     ctypedef unsigned long long Lanes16
     ctypedef unsigned long long Vector
-    Vector spread(unsigned dword)
-    Vector joined(unsigned a, unsigned b, unsigned c, unsigned d)
-    # Byte n of the result is the one that byte n of `order` names.
+    Vector splat(unsigned dword)
+    Vector make_vector(unsigned a, unsigned b, unsigned c, unsigned d)
+    # Byte n of the result is the byte of `bytes` whose index is byte n of `order`.
     Vector shuffled(Vector bytes, Vector order)
     bint can_shuffle()
 
 from libc.string cimport memcpy
 
 cdef enum:
-    VECTOR = 16
+    VECTOR_SIZE = 16
 
 
-cdef inline Vector load_vector(const void *place, int size) noexcept nogil:
-    cdef Vector vector = spread(0)
-    memcpy(&vector, place, size)
+cdef inline Vector load_vector(const void *memory, int size) noexcept nogil:
+    cdef Vector vector = splat(0)
+    memcpy(&vector, memory, size)
     return vector
 
 
-cdef inline void store_vector(void *place, int size, Vector vector) noexcept nogil:
-    memcpy(place, &vector, size)
+cdef inline void store_vector(void *memory, int size, Vector vector) noexcept nogil:
+    memcpy(memory, &vector, size)
 
 
-cdef inline Vector equal_pixels(Vector a, Vector b, int depth) noexcept nogil:
-    if depth == 1:
+cdef inline Vector equal_pixels(Vector a, Vector b, int pixel_size) noexcept nogil:
+    if pixel_size == 1:
         return <Vector> (<Lanes8> a == <Lanes8> b)
-    if depth == 2:
+    if pixel_size == 2:
         return <Vector> (<Lanes16> a == <Lanes16> b)
     return <Vector> (a == b)

@@ -8,6 +8,6 @@ from tests import host
 
 @pytest.fixture(scope="session")
 def engine():
-    """The pixel engine, compiled for this machine."""
+    """Compile the pixel engine for this machine."""
     bridge = Path(__file__).with_name("engine_bridge.py")
     return host.build(freedirect.pixels, bridge)

@@ -1,4 +1,4 @@
-"""Lets Python call the compiled engine. conftest.py compiles both for the host."""
+"""This module lets Python call the compiled pixel engine. conftest.py builds both for the host."""
 
 import cython
 from cython.cimports.freedirect.pixels import blit as engine
@@ -8,94 +8,113 @@ from cython.cimports.table import BYTE, DWORD, RECT, Effects, Format, Image, Key
 
 
 @cython.cfunc
-def address(array) -> cython.p_void:
+def address_of(array) -> cython.p_void:
     if array is None:
         return cython.NULL
     return cython.cast(cython.p_void, cython.cast(cython.size_t, array.ctypes.data))
 
 
 @cython.cfunc
-def image(surface) -> Image:
-    form = surface.format
-    red, green, blue, alpha = form.masks
-    pixels = cython.cast(cython.pointer[BYTE], address(surface.bytes))
-    palette = cython.cast(cython.pointer[DWORD], address(surface.palette))
+def to_image(surface) -> Image:
+    pixel_format = surface.format
+    red, green, blue, alpha = pixel_format.masks
+    pixels = cython.cast(cython.pointer[BYTE], address_of(surface.bytes))
+    palette = cython.cast(cython.pointer[DWORD], address_of(surface.palette))
     return Image(
-        Plane(pixels, surface.pitch, surface.width, surface.height, form.depth),
-        Format(form.id, form.kind, form.bits, red, green, blue, alpha, 0, palette, cython.NULL),
+        Plane(pixels, surface.pitch, surface.width, surface.height, pixel_format.depth),
+        Format(
+            pixel_format.id,
+            pixel_format.kind,
+            pixel_format.bits,
+            red,
+            green,
+            blue,
+            alpha,
+            0,
+            palette,
+            cython.NULL,
+        ),
     )
 
 
 @cython.cfunc
-def rect(area) -> RECT:
-    return RECT(area[0], area[1], area[2], area[3])
+def to_rect(rect) -> RECT:
+    return RECT(rect[0], rect[1], rect[2], rect[3])
 
 
 @cython.cfunc
-def key(given, surface) -> Key:
-    return Key(given[0], given[1], surface.format.key_mask) if given else Key(0, 0, 0)
+def to_key(values, surface) -> Key:
+    return Key(values[0], values[1], surface.format.key_mask) if values else Key(0, 0, 0)
 
 
-def draw(target, area, clips, source, taken, how):
-    """With a number for `source`, a fill."""
-    to: Image = image(target)
-    origin: Image
+def draw(dest, rect, clips, source, source_rect, effects):
+    """Blit from `source`, or fill if `source` is a colour value."""
+    dest_view: Image = to_image(dest)
+    source_view: Image
     clip: engine.Clip = engine.Clip(
-        rect((0, 0, target.width, target.height)),
-        cython.cast(cython.pointer[RECT], address(clips)),
+        to_rect((0, 0, dest.width, dest.height)),
+        cython.cast(cython.pointer[RECT], address_of(clips)),
         len(clips),
     )
-    effects: Effects = no_effects()
-    effects.target_key = key(how.target_key, target)
-    effects.rop, effects.angle = how.rop, how.angle
-    effects.mirror_x, effects.mirror_y = how.mirror_x, how.mirror_y
+    engine_effects: Effects = no_effects()
+    engine_effects.target_key = to_key(effects.target_key, dest)
+    engine_effects.rop, engine_effects.angle = effects.rop, effects.angle
+    engine_effects.mirror_x, engine_effects.mirror_y = effects.mirror_x, effects.mirror_y
     if isinstance(source, int):
-        return engine.paint(
-            cython.address(to), rect(area), cython.address(clip), source, cython.address(effects)
+        return engine.colour_fill(
+            cython.address(dest_view),
+            to_rect(rect),
+            cython.address(clip),
+            source,
+            cython.address(engine_effects),
         )
-    origin = image(source)
-    effects.source_key = key(how.source_key, source)
+    source_view = to_image(source)
+    engine_effects.source_key = to_key(effects.source_key, source)
     return engine.blit(
-        cython.address(to),
-        rect(area),
+        cython.address(dest_view),
+        to_rect(rect),
         cython.address(clip),
-        cython.address(origin),
-        rect(taken),
-        cython.address(effects),
+        cython.address(source_view),
+        to_rect(source_rect),
+        cython.address(engine_effects),
     )
 
 
-def move(surface, area, taken, given_key):
-    to: Plane = part(image(surface).plane, rect(area))
-    origin: Plane = part(image(surface).plane, rect(taken))
-    return engine.move(cython.address(to), cython.address(origin), key(given_key, surface))
+def move(surface, rect, source_rect, key):
+    dest_view: Plane = part(to_image(surface).plane, to_rect(rect))
+    source_view: Plane = part(to_image(surface).plane, to_rect(source_rect))
+    return engine.move(cython.address(dest_view), cython.address(source_view), to_key(key, surface))
 
 
 def update(duplicate, original):
-    to: Image = image(duplicate)
-    origin: Image = image(original)
-    changed: RECT = rows.update(cython.address(to.plane), cython.address(origin.plane))
+    dest_view: Image = to_image(duplicate)
+    source_view: Image = to_image(original)
+    changed: RECT = rows.update(cython.address(dest_view.plane), cython.address(source_view.plane))
     return changed.top, changed.bottom
 
 
 @cython.cfunc
-def plane(pixels) -> Plane:
+def to_plane(pixels) -> Plane:
     height, width = pixels.shape
-    first = cython.cast(cython.pointer[BYTE], address(pixels))
+    first = cython.cast(cython.pointer[BYTE], address_of(pixels))
     return Plane(first, pixels.strides[0], width, height, 4)
 
 
-def enlarge(canvas, viewport, frame, changed, filter):
-    """The canvas and the frame are arrays of 32-bit pixels."""
-    to: Plane = plane(canvas)
-    origin: Plane = plane(frame)
+def enlarge(dest, viewport, frame, changed, filter):
+    """Scale a frame. `dest` and `frame` are arrays of 32-bit pixels."""
+    dest_view: Plane = to_plane(dest)
+    source_view: Plane = to_plane(frame)
     redrawn: RECT = filters.enlarge(
-        cython.address(to), rect(viewport), cython.address(origin), rect(changed), filter
+        cython.address(dest_view),
+        to_rect(viewport),
+        cython.address(source_view),
+        to_rect(changed),
+        filter,
     )
     return redrawn.left, redrawn.top, redrawn.right, redrawn.bottom
 
 
-def showing(viewport, frame, area):
-    origin: Plane = plane(frame)
-    found: RECT = filters.showing(rect(viewport), cython.address(origin), rect(area))
+def showing(viewport, frame, rect):
+    source_view: Plane = to_plane(frame)
+    found: RECT = filters.showing(to_rect(viewport), cython.address(source_view), to_rect(rect))
     return found.left, found.top, found.right, found.bottom

@@ -1,4 +1,4 @@
-"""What a blit should do, in plain numpy: slow, and with nothing of the engine's in it."""
+"""This module models a blit in plain numpy. It is slow, and shares no code with the engine."""
 
 from dataclasses import dataclass
 
@@ -70,17 +70,19 @@ class How:
 
 
 class Surface:
-    """Random pixels of few colours, so that keys match, amid random bytes that must not change."""
+    """Random pixels of few colours, so that keys match, between margins that must not change."""
 
-    def __init__(self, form, width, height, padding, seed):
+    def __init__(self, pixel_format, width, height, padding, seed):
         random = np.random.default_rng(seed)
-        self.format, self.width, self.height = form, width, height
-        self.pitch = (width * form.bits + 7) // 8 + padding * (2 if form.is_yuv else 1)
-        size = self.pitch * (height * 3 // 2 if form.kind == KIND.YV12 else height)
+        self.format, self.width, self.height = pixel_format, width, height
+        self.pitch = (width * pixel_format.bits + 7) // 8 + padding * (
+            2 if pixel_format.is_yuv else 1
+        )
+        size = self.pitch * (height * 3 // 2 if pixel_format.kind == KIND.YV12 else height)
         self.memory = random.integers(0, 256, size + 2 * MARGIN, np.uint8)
         self.bytes = self.memory[MARGIN:-MARGIN]
         self.palette = random.integers(0, 2**32, 256, np.uint32)
-        few = random.integers(0, 2 ** (24 if form.is_yuv else form.bits), 5)
+        few = random.integers(0, 2 ** (24 if pixel_format.is_yuv else pixel_format.bits), 5)
         self.write(random.choice(few, (height, width)))
 
     def _rows(self):
@@ -97,7 +99,7 @@ class Surface:
         return rows[:, 1::2], rows[:, 0::4], rows[:, 2::4]
 
     def _weights(self):
-        """What each bit of a pixel is worth, in the order of `np.unpackbits`."""
+        """Return the value of each bit of a pixel, in the order of `np.unpackbits`."""
         bits = np.arange(self.format.bits)
         return 2 ** (bits[::-1] if len(bits) < 8 else bits ^ 7)
 
@@ -118,12 +120,12 @@ class Surface:
                 plane[:] = np.floor(cells.mean(axis=(1, 3)) + 0.5)
             return
         bits = np.unpackbits(self._rows(), axis=1)
-        own = pixels[..., None] & self._weights() != 0
-        bits[:, : self.width * self.format.bits] = own.reshape(self.height, -1)
+        new_bits = pixels[..., None] & self._weights() != 0
+        bits[:, : self.width * self.format.bits] = new_bits.reshape(self.height, -1)
         self._rows()[:] = np.packbits(bits, axis=1)
 
     def colours(self, pixels):
-        """Red, green, blue and alpha, from 0 to 255."""
+        """Return the pixels' red, green, blue and alpha, each from 0 to 255."""
         opaque = np.full_like(pixels, 255)
         if self.format.kind == KIND.INDEXED:
             entries = self.palette[pixels].astype(int)
@@ -143,7 +145,7 @@ class Surface:
         if self.format.kind == KIND.INDEXED:
             known = self.colours(np.arange(2**self.format.bits))
             pairs = zip((red, green, blue), known, strict=False)
-            return sum((mine[..., None] - theirs) ** 2 for mine, theirs in pairs).argmin(axis=-1)
+            return sum((wanted[..., None] - entry) ** 2 for wanted, entry in pairs).argmin(axis=-1)
         if self.format.is_yuv:
             y = ((66 * red + 129 * green + 25 * blue + 128) >> 8) + 16
             u = ((-38 * red - 74 * green + 112 * blue + 128) >> 8) + 128
@@ -153,34 +155,50 @@ class Surface:
         return sum((value >> 8 - mask.bit_count()) * (mask & -mask) for value, mask in pairs)
 
 
-def matches(pixels, key, form):
+def matches(pixels, key, pixel_format):
     return np.all(
-        [(key[0] & m <= pixels & m) & (pixels & m <= key[1] & m) for m in form.channels], axis=0
+        [(key[0] & m <= pixels & m) & (pixels & m <= key[1] & m) for m in pixel_format.channels],
+        axis=0,
     )
 
 
-def draw(target, area, clips, source, taken, how):
-    under = target.read()
-    y, x = np.mgrid[: target.height, : target.width]
-    left, top, right, bottom = area
+def draw(dest, rect, clips, source, source_rect, effects):
+    dest_pixels = dest.read()
+    y, x = np.mgrid[: dest.height, : dest.width]
+    left, top, right, bottom = rect
     drawn = (left <= x) & (x < right) & (top <= y) & (y < bottom)
     drawn &= np.any([(a <= x) & (x < c) & (b <= y) & (y < d) for a, b, c, d in clips], axis=0)
     if isinstance(source, int):
-        over = np.full_like(under, source)
+        source_pixels = np.full_like(dest_pixels, source)
     else:
-        over = source.read()[taken[1] : taken[3], taken[0] : taken[2]]
-        over = over[:: -1 if how.mirror_y else 1, :: -1 if how.mirror_x else 1]
-        over = np.rot90(over, -how.angle // 9000)
-        rows = ((y - top) * over.shape[0] // (bottom - top)).clip(0, over.shape[0] - 1)
-        columns = ((x - left) * over.shape[1] // (right - left)).clip(0, over.shape[1] - 1)
-        over = over[rows, columns]
-        if how.source_key:
-            drawn &= ~matches(over, how.source_key, source.format)
-        kinds = {"yuv" if one.format.is_yuv else one.format.kind for one in (source, target)}
-        if source.format != target.format and kinds not in ({"yuv"}, {KIND.INDEXED}):
-            over = target.nearest(*source.colours(over))
-    if how.target_key:
-        drawn &= matches(under, how.target_key, target.format)
-    terms = ~over & ~under, ~over & under, over & ~under, over & under
-    result = sum(term for bit, term in enumerate(terms) if how.rop >> bit & 1)
-    target.write(np.where(drawn, result, under))
+        source_pixels = source.read()[
+            source_rect[1] : source_rect[3], source_rect[0] : source_rect[2]
+        ]
+        source_pixels = source_pixels[
+            :: -1 if effects.mirror_y else 1, :: -1 if effects.mirror_x else 1
+        ]
+        source_pixels = np.rot90(source_pixels, -effects.angle // 9000)
+        rows = ((y - top) * source_pixels.shape[0] // (bottom - top)).clip(
+            0, source_pixels.shape[0] - 1
+        )
+        columns = ((x - left) * source_pixels.shape[1] // (right - left)).clip(
+            0, source_pixels.shape[1] - 1
+        )
+        source_pixels = source_pixels[rows, columns]
+        if effects.source_key:
+            drawn &= ~matches(source_pixels, effects.source_key, source.format)
+        kinds = {
+            "yuv" if surface.format.is_yuv else surface.format.kind for surface in (source, dest)
+        }
+        if source.format != dest.format and kinds not in ({"yuv"}, {KIND.INDEXED}):
+            source_pixels = dest.nearest(*source.colours(source_pixels))
+    if effects.target_key:
+        drawn &= matches(dest_pixels, effects.target_key, dest.format)
+    terms = (
+        ~source_pixels & ~dest_pixels,
+        ~source_pixels & dest_pixels,
+        source_pixels & ~dest_pixels,
+        source_pixels & dest_pixels,
+    )
+    result = sum(term for bit, term in enumerate(terms) if effects.rop >> bit & 1)
+    dest.write(np.where(drawn, result, dest_pixels))

@@ -1,4 +1,4 @@
-"""The scaling filters against their definitions. Every top byte is noise, and must not matter."""
+"""These tests compare the scaling filters with their models. Top bytes are noise to be ignored."""
 
 import numpy as np
 import pytest
@@ -26,8 +26,8 @@ def noise(width, height, seed=0):
     return np.random.default_rng(seed).integers(2**32, size=(height, width), dtype=np.uint32)
 
 
-def art(width, height, seed=0):
-    """Three colours, so that neighbours are often alike."""
+def few_colours(width, height, seed=0):
+    """Return an image of three colours, so that neighbours are often equal."""
     random = np.random.default_rng(seed)
     colours = random.choice(np.uint8([0, 1, 77, 128, 254, 255]), (3, 3))
     return colours[random.integers(3, size=(height, width))]
@@ -37,11 +37,11 @@ def flat(colour, width, height):
     return np.full((height, width, 3), colour, np.uint8)
 
 
-def packed(picture):
-    """As a frame whose pitch is more than its width."""
-    height, width, _ = picture.shape
+def packed(image):
+    """Return the image as an XRGB frame whose pitch is larger than its width."""
+    height, width, _ = image.shape
     frame = noise(width + 3, height)[:, :width]
-    unpacked(frame)[:] = picture
+    unpacked(frame)[:] = image
     return frame
 
 
@@ -53,23 +53,23 @@ def whole(pixels):
     return 0, 0, pixels.shape[1], pixels.shape[0]
 
 
-def inside(area):
-    left, top, right, bottom = area
+def inside(rect):
+    left, top, right, bottom = rect
     return np.s_[top:bottom, left:right]
 
 
-def scaled(engine, filter, picture, width, height):
-    """Also checks that all of the viewport is redrawn, and nothing around it."""
+def scaled(engine, filter, image, width, height):
+    """Return the scaled image. Check that the whole viewport is redrawn, and nothing around it."""
     before = noise(width + 9, height + 3)
-    canvas, viewport = before.copy(), (5, 2, 5 + width, 2 + height)
-    assert engine.enlarge(canvas, viewport, packed(picture), whole(picture), filter) == viewport
-    before[inside(viewport)] = canvas[inside(viewport)]
-    np.testing.assert_array_equal(canvas, before)
-    return unpacked(canvas[inside(viewport)]).astype(int)
+    output, viewport = before.copy(), (5, 2, 5 + width, 2 + height)
+    assert engine.enlarge(output, viewport, packed(image), whole(image), filter) == viewport
+    before[inside(viewport)] = output[inside(viewport)]
+    np.testing.assert_array_equal(output, before)
+    return unpacked(output[inside(viewport)]).astype(int)
 
 
 @st.composite
-def areas(draw, width, height):
+def rects(draw, width, height):
     left, top = draw(st.integers(0, width - 1)), draw(st.integers(0, height - 1))
     return left, top, draw(st.integers(left + 1, width)), draw(st.integers(top + 1, height))
 
@@ -81,51 +81,51 @@ def areas(draw, width, height):
 @example(source=(70000, 2), size=(3, 1), seed=0)
 @example(source=(2, 1), size=(70001, 1), seed=0)
 def test_a_filter_follows_its_definition(engine, filter, source, size, seed):
-    picture = art(*source, seed)
-    error = abs(scaled(engine, filter, picture, *size) - MODELS[filter](picture, *size))
+    image = few_colours(*source, seed)
+    error = abs(scaled(engine, filter, image, *size) - MODELS[filter](image, *size))
     assert error.max() <= (0 if filter == FILTER.NEAREST else model.TOLERANCE)
 
 
 def test_the_linear_model_enlarges_as_pillow_does():
-    picture = art(16, 12)
-    expected = Image.fromarray(picture).resize((37, 27), Image.Resampling.BILINEAR)
-    assert abs(model.linear(picture, 37, 27) - np.array(expected, int)).max() <= 1
+    image = few_colours(16, 12)
+    expected = Image.fromarray(image).resize((37, 27), Image.Resampling.BILINEAR)
+    assert abs(model.linear(image, 37, 27) - np.array(expected, int)).max() <= 1
 
 
 @pytest.mark.parametrize("filter", FILTERS)
 @settings(max_examples=200)
 @given(data=st.data(), source=sizes, size=sizes, seed=seeds)
 def test_redrawing_a_part_equals_redrawing_everything(engine, filter, data, source, size, seed):
-    picture, changed = art(*source, seed), data.draw(areas(*source))
+    image, changed = few_colours(*source, seed), data.draw(rects(*source))
     before = noise(size[0] + 2, size[1] + 3)
     viewport = (1, 2, 1 + size[0], 2 + size[1])
-    engine.enlarge(before, viewport, packed(picture), whole(picture), filter)
-    picture[inside(changed)] = picture[::-1, ::-1][inside(changed)]
-    canvas, expected = before.copy(), before.copy()
-    redrawn = engine.enlarge(canvas, viewport, packed(picture), changed, filter)
-    engine.enlarge(expected, viewport, packed(picture), whole(picture), filter)
-    np.testing.assert_array_equal(canvas, expected)
-    before[inside(redrawn)] = canvas[inside(redrawn)]
-    np.testing.assert_array_equal(canvas, before)
+    engine.enlarge(before, viewport, packed(image), whole(image), filter)
+    image[inside(changed)] = image[::-1, ::-1][inside(changed)]
+    output, expected = before.copy(), before.copy()
+    redrawn = engine.enlarge(output, viewport, packed(image), changed, filter)
+    engine.enlarge(expected, viewport, packed(image), whole(image), filter)
+    np.testing.assert_array_equal(output, expected)
+    before[inside(redrawn)] = output[inside(redrawn)]
+    np.testing.assert_array_equal(output, before)
 
 
 @pytest.mark.parametrize("filter", FILTERS)
 def test_a_small_change_redraws_little_and_none_redraws_nothing(engine, filter):
-    canvas, frame = np.zeros((90, 90), np.uint32), packed(flat(200, 40, 40))
-    assert engine.enlarge(canvas, whole(canvas), frame, (0, 9, 40, 9), filter) == (0, 0, 0, 0)
-    assert not canvas.any()
-    left, top, right, bottom = engine.enlarge(canvas, whole(canvas), frame, (8, 8, 9, 9), filter)
+    output, frame = np.zeros((90, 90), np.uint32), packed(flat(200, 40, 40))
+    assert engine.enlarge(output, whole(output), frame, (0, 9, 40, 9), filter) == (0, 0, 0, 0)
+    assert not output.any()
+    left, top, right, bottom = engine.enlarge(output, whole(output), frame, (8, 8, 9, 9), filter)
     assert 14 <= left == top <= 18 and 20 < right == bottom <= 24
-    assert np.count_nonzero(canvas) == (right - left) * (bottom - top)
+    assert np.count_nonzero(output) == (right - left) * (bottom - top)
 
 
 @given(st.data(), sizes, sizes)
-def test_showing_finds_the_pixels_that_nearest_takes_from_an_area(engine, data, source, size):
-    picture, area = flat(0, *source), data.draw(areas(*source))
-    picture[inside(area)] = 1
+def test_a_rect_maps_to_the_pixels_that_nearest_takes_from_it(engine, data, source, size):
+    image, rect = flat(0, *source), data.draw(rects(*source))
+    image[inside(rect)] = 1
     found = np.zeros((size[1] + 2, size[0] + 1), int)
-    found[inside(engine.showing((1, 2, *found.shape[::-1]), packed(picture), area))] = 1
-    np.testing.assert_array_equal(found[2:, 1:], model.nearest(picture, *size)[..., 0])
+    found[inside(engine.showing((1, 2, *found.shape[::-1]), packed(image), rect))] = 1
+    np.testing.assert_array_equal(found[2:, 1:], model.nearest(image, *size)[..., 0])
 
 
 @pytest.mark.parametrize("filter", MODELS)
@@ -136,24 +136,24 @@ def test_a_flat_colour_stays_flat(engine, filter, source, size, colour):
 
 
 @given(sizes, st.integers(1, 5), st.integers(1, 5), seeds)
-def test_sharp_is_nearest_at_whole_factors(engine, source, across, down, seed):
-    picture, size = art(*source, seed), (source[0] * across, source[1] * down)
-    found = scaled(engine, FILTER.SHARP, picture, *size)
-    np.testing.assert_array_equal(found, model.nearest(picture, *size))
+def test_sharp_is_nearest_at_whole_factors(engine, source, x_factor, y_factor, seed):
+    image, size = few_colours(*source, seed), (source[0] * x_factor, source[1] * y_factor)
+    found = scaled(engine, FILTER.SHARP, image, *size)
+    np.testing.assert_array_equal(found, model.nearest(image, *size))
 
 
 @given(sizes, seeds)
 def test_pixel_art_is_exactly_scale2x_at_twice_the_size(engine, source, seed):
-    picture = art(*source, seed)
-    found = scaled(engine, FILTER.PIXEL_ART, picture, 2 * source[0], 2 * source[1])
-    np.testing.assert_array_equal(found, model.scale2x(picture))
+    image = few_colours(*source, seed)
+    found = scaled(engine, FILTER.PIXEL_ART, image, 2 * source[0], 2 * source[1])
+    np.testing.assert_array_equal(found, model.scale2x(image))
 
 
 def test_pixel_art_joins_a_diagonal_and_keeps_a_dot(engine):
     def drawing(*rows):
         return np.uint8([[[255 * (mark == "#")] * 3 for mark in row] for row in rows])
 
-    picture = drawing(".......", ".#...#.", "..#....", ".......")
+    image = drawing(".......", ".#...#.", "..#....", ".......")
     expected = drawing(
         "..............",
         "..............",
@@ -164,11 +164,11 @@ def test_pixel_art_joins_a_diagonal_and_keeps_a_dot(engine):
         "..............",
         "..............",
     )
-    np.testing.assert_array_equal(scaled(engine, FILTER.PIXEL_ART, picture, 14, 8), expected)
+    np.testing.assert_array_equal(scaled(engine, FILTER.PIXEL_ART, image, 14, 8), expected)
 
 
 def crt_rows(engine, grey, height):
-    """The brightness of each row, where 48 rows of one grey are shown on `height`."""
+    """Return the brightness of each row, when 48 rows of one grey are scaled to `height`."""
     return scaled(engine, FILTER.CRT, flat(grey, 4, 48), 9, height).mean(axis=(1, 2))
 
 

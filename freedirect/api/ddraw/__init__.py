@@ -1,1 +1,1 @@
-"""DirectDraw's part of the table."""
+"""This package is DirectDraw's part of the API table."""

@@ -1,4 +1,4 @@
-"""DirectDraw's errors."""
+"""This module lists DirectDraw's error codes."""
 
 from freedirect.api.model import Code, Constants
 

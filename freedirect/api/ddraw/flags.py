@@ -1,4 +1,4 @@
-"""DirectDraw's flags. A name that begins with a digit in C begins with an underscore here."""
+"""This module lists DirectDraw's flags. A name that starts with a digit in C gets an underscore."""
 
 from freedirect.api.model import Constants, OwnConstants
 
@@ -305,7 +305,8 @@ class DDCOLOR(Constants):
     GAMMA = 0x20
 
 
-# Microsoft's ddraw.h has the next five families. The compiler's has not, and cannot check them.
+# Microsoft's ddraw.h has the next five groups, but the compiler's lacks them, so the build cannot
+# check their values.
 class DDENUMOVERLAYZ(OwnConstants):
     BACKTOFRONT = 0
     FRONTTOBACK = 1

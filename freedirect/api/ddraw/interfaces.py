@@ -1,4 +1,7 @@
-"""DirectDraw's interfaces, in vtable order: each version as its difference from the last."""
+"""This module declares DirectDraw's interfaces, in vtable order.
+
+Each version is declared as its difference from the previous version.
+"""
 
 from freedirect.api.com import BOOL, DWORD, GUID, HANDLE, LONG, RECT, IUnknown
 from freedirect.api.ddraw import flags as f
@@ -67,9 +70,9 @@ IDirectDrawSurface3 = IDirectDrawSurface.successor(3, "da044e00-69b2-11d0-a1d5-0
 IDirectDrawSurface4 = IDirectDrawSurface.successor(4, "0b2b8630-ad35-11d0-8ea6-00609797ea5b")
 IDirectDrawSurface7 = IDirectDrawSurface.successor(7, "06675a80-3b9b-11d2-b92f-00609797ea5b")
 
-_EITHER_DESC = InOut(DDSURFACEDESC, also=(DDSURFACEDESC, DDSURFACEDESC2))
-_MAYBE = Buffer(optional=True)
-_AREA = In(RECT, optional=True)
+_ANY_DESC = InOut(DDSURFACEDESC, also=(DDSURFACEDESC, DDSURFACEDESC2))
+_OPTIONAL_BUFFER = Buffer(optional=True)
+_OPTIONAL_RECT = In(RECT, optional=True)
 
 IDirectDraw.declare(
     IUnknown,
@@ -110,9 +113,9 @@ IDirectDraw.declare(
         through=This(),
     ),
     Method("FlipToGDISurface"),
-    Method("GetCaps", driver=_MAYBE, emulation=_MAYBE),
-    Method("GetDisplayMode", desc=_EITHER_DESC, through=This()),
-    Method("GetFourCCCodes", count=Buffer(), codes=_MAYBE),
+    Method("GetCaps", driver=_OPTIONAL_BUFFER, emulation=_OPTIONAL_BUFFER),
+    Method("GetDisplayMode", desc=_ANY_DESC, through=This()),
+    Method("GetFourCCCodes", count=Buffer(), codes=_OPTIONAL_BUFFER),
     Method("GetGDISurface", surface=Out(IDirectDrawSurface)),
     Method("GetMonitorFrequency", frequency=Out(DWORD)),
     Method("GetScanLine", line=Out(DWORD)),
@@ -130,9 +133,9 @@ IDirectDrawSurface.declare(
     Method("AddOverlayDirtyRect", area=Unused()),
     Method(
         "Blt",
-        area=_AREA,
+        area=_OPTIONAL_RECT,
         source=Optional(IDirectDrawSurface),
-        source_area=_AREA,
+        source_area=_OPTIONAL_RECT,
         flags=f.DDBLT,
         effects=In(BLIT_EFFECTS, optional=True),
         through=This(),
@@ -143,7 +146,7 @@ IDirectDrawSurface.declare(
         x=DWORD,
         y=DWORD,
         source=Optional(IDirectDrawSurface),
-        source_area=_AREA,
+        source_area=_OPTIONAL_RECT,
         flags=f.DDBLTFAST,
     ),
     Method(
@@ -165,7 +168,9 @@ IDirectDrawSurface.declare(
     Method("GetSurfaceDesc", desc=InOut(DDSURFACEDESC), through=This()),
     Method("Initialize", directdraw=Unused(), desc=Unused()),
     Method("IsLost"),
-    Method("Lock", area=_AREA, desc=_EITHER_DESC, flags=f.DDLOCK, event=Unused(), through=This()),
+    Method(
+        "Lock", area=_OPTIONAL_RECT, desc=_ANY_DESC, flags=f.DDLOCK, event=Unused(), through=This()
+    ),
     Method("ReleaseDC", dc=HANDLE),
     Method("Restore"),
     Method("SetClipper", clipper=Optional(IDirectDrawClipper)),
@@ -175,11 +180,11 @@ IDirectDrawSurface.declare(
     Method("Unlock", which=Pointer(), through=This()),
     Method(
         "UpdateOverlay",
-        source_area=_AREA,
+        source_area=_OPTIONAL_RECT,
         target=Optional(IDirectDrawSurface),
-        area=_AREA,
+        area=_OPTIONAL_RECT,
         flags=f.DDOVER,
-        effects=_MAYBE,
+        effects=_OPTIONAL_BUFFER,
     ),
     Method("UpdateOverlayDisplay", flags=Unused()),
     Method("UpdateOverlayZOrder", flags=f.DDOVERZ, reference=Optional(IDirectDrawSurface)),
@@ -195,11 +200,11 @@ IDirectDrawPalette.declare(
 
 IDirectDrawClipper.declare(
     IUnknown,
-    Method("GetClipList", area=_AREA, region=_MAYBE, size=Buffer()),
+    Method("GetClipList", area=_OPTIONAL_RECT, region=_OPTIONAL_BUFFER, size=Buffer()),
     Method("GetHWnd", window=Out(HANDLE)),
     Method("Initialize", directdraw=Unused(), flags=Unused()),
     Method("IsClipListChanged", changed=Out(BOOL)),
-    Method("SetClipList", region=_MAYBE, flags=DWORD),
+    Method("SetClipList", region=_OPTIONAL_BUFFER, flags=DWORD),
     Method("SetHWnd", flags=DWORD, window=HANDLE),
 )
 
@@ -218,7 +223,9 @@ IDirectDrawColorControl.declare(
 IDirectDraw2.declare(
     IDirectDraw,
     Method("SetDisplayMode", width=DWORD, height=DWORD, bits=DWORD, frequency=DWORD, flags=DWORD),
-    Method("GetAvailableVidMem", caps=In(SURFACE_CAPS), total=_MAYBE, free=_MAYBE),
+    Method(
+        "GetAvailableVidMem", caps=In(SURFACE_CAPS), total=_OPTIONAL_BUFFER, free=_OPTIONAL_BUFFER
+    ),
 )
 IDirectDrawSurface2.declare(
     IDirectDrawSurface,
@@ -248,7 +255,7 @@ IDirectDraw4.declare(
 IDirectDrawSurface4.declare(
     IDirectDrawSurface3,
     Method("SetPrivateData", tag=In(GUID), data=Buffer(), size=DWORD, flags=f.DDSPD),
-    Method("GetPrivateData", tag=In(GUID), data=_MAYBE, size=_MAYBE),
+    Method("GetPrivateData", tag=In(GUID), data=_OPTIONAL_BUFFER, size=_OPTIONAL_BUFFER),
     Method("FreePrivateData", tag=In(GUID)),
     Method("GetUniquenessValue", value=Out(DWORD)),
     Method("ChangeUniquenessValue"),

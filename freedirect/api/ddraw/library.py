@@ -1,4 +1,4 @@
-"""ddraw.dll: its exports at Windows' ordinals, and its COM classes."""
+"""This module declares ddraw.dll: its exports, at Windows' ordinals, and its COM classes."""
 
 from freedirect.api.com import DWORD, GUID, HANDLE, IClassFactory
 from freedirect.api.d3d import interfaces as direct3d
@@ -25,7 +25,7 @@ CLSID_DirectDrawClipper = Guid("CLSID_DirectDrawClipper", "593817a0-7db3-11cf-a2
 
 
 def _opaque(name: str, arguments: int) -> Method:
-    """An export of which only the number of arguments matters, to keep the caller's stack right."""
+    """Declare an export by its number of arguments alone, which keeps the caller's stack right."""
     return Method(name, **{f"argument{number}": Unused() for number in range(arguments)})
 
 

@@ -1,4 +1,4 @@
-"""What DirectDraw's Python objects share with its compiled methods."""
+"""This module declares the structs that DirectDraw's Python objects share with compiled code."""
 
 from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, RECT, InterfaceHandle
 from freedirect.api.ddraw.structs import DDCOLORKEY, DDSURFACEDESC, DDSURFACEDESC2
@@ -9,22 +9,22 @@ from freedirect.api.raster import Sheet, Texture
 
 
 class LOCKS(OwnConstants):
-    """How many separate rectangles of one surface may be locked at once."""
+    """The number of separate rectangles of one surface that may be locked at once."""
 
-    AT_ONCE = 16
+    MAX = 16
 
 
 class VERSION(OwnConstants):
-    """The length of an array that has a place for each version of an interface."""
+    """The length of an array that is indexed by interface version."""
 
     COUNT = 8
 
 
 DirectDrawState = OwnStruct(
     "DirectDrawState",
-    level=DWORD,  # the cooperative one; 0 until it is set
+    cooperative_level=DWORD,  # DDSCL flags; 0 until SetCooperativeLevel
     has_hardware=BOOL,
-    newest=Pointer(),  # among its surfaces that have no Python object
+    newest_unwrapped=Pointer(),  # head of the list of surfaces that have no Python wrapper
 )
 
 ClipperState = OwnStruct(
@@ -38,49 +38,57 @@ PaletteState = OwnStruct(
     "PaletteState",
     entries=Array(DWORD, 256),
     length=DWORD,
-    entry_size=DWORD,  # 1 in a small palette that holds places in a large one instead of colours
-    fixed_ends=BOOL,  # unless the game asks for all 256, they stay Windows' black and white
+    entry_size=DWORD,  # in bytes: 4, or 1 if the entries are indices into a 256-colour palette
+    reserves_black_and_white=BOOL,  # entries 0 and 255 are fixed, without DDPCAPS_ALLOW256
     on_screen=BOOL,
     has_alpha=BOOL,
     changes=DWORD,
 )
 
-# A texture as renderers take it, and what it was made from.
+# A texture cache entry: a surface decoded for the renderers, and the state that it was decoded in.
 Decoded = OwnStruct(
     "Decoded",
     texture=Texture,
-    serial=DWORD,  # another at each decoding; 0 while it is not whole
-    changes=DWORD,  # of all its levels
+    serial=DWORD,  # new at each decoding; 0 while the texture is incomplete
+    changes=DWORD,  # the sum over all mipmap levels
     level_of_detail=DWORD,
     palette_changes=DWORD,
     key=Key,
     checksum=DWORD,
-    checked=DWORD,  # the scene in which the checksum last agreed
-    size=DWORD,  # of its memory; 0 while it has none
+    checked=DWORD,  # the last scene in which the checksum matched
+    size=DWORD,  # bytes allocated; 0 while the entry has no memory
     newer=Pointer(),
     older=Pointer(),
 )
 
-# What a recording has of a surface, as of the reel's `epoch`.
-Track = OwnStruct(
-    "Track",
+# The recorder's view of a surface. It is valid while `epoch` equals the recorder's own.
+RecordedSurface = OwnStruct(
+    "RecordedSurface",
     number=DWORD,
     epoch=DWORD,
-    shadow=Plane,  # null if the game cannot write to it; of depth 0 if only Python may compare it
+    # The pixels as last recorded: null if the game cannot write to the surface, and with 0 bytes
+    # per pixel if only Python may compare them.
+    shadow=Plane,
 )
 
-# A surface's memory. `block` is from malloc, or null if the memory is not the surface's own.
-Pixels = OwnStruct(
-    "Pixels", origin=Pointer(BYTE), pitch="int", size="int", block=Pointer(BYTE), block_size="int"
+# A surface's memory. `origin` is the address of pixel (0, 0). `block` is the allocation from
+# malloc, or null if the game supplied the memory.
+PixelMemory = OwnStruct(
+    "PixelMemory",
+    origin=Pointer(BYTE),
+    pitch="int",
+    size="int",
+    block=Pointer(BYTE),
+    block_size="int",
 )
 
-# What compiled code keeps of a surface until it has a Python object.
-Newborn = OwnStruct(
-    "Newborn",
-    device=Pointer(DirectDrawState),  # null once it has one
-    maker=Pointer(InterfaceHandle),  # the device's, if it holds a reference to that
-    version="int",  # of the interface that made it
-    handles=Array(Pointer(InterfaceHandle), VERSION.COUNT),  # by version
+# What compiled code keeps for a surface until the surface has a Python wrapper.
+UnwrappedSurface = OwnStruct(
+    "UnwrappedSurface",
+    device=Pointer(DirectDrawState),  # null once the surface is wrapped
+    creator=Pointer(InterfaceHandle),  # the device interface that the surface holds, or null
+    version="int",  # the version of the device interface that created the surface
+    handles=Array(Pointer(InterfaceHandle), VERSION.COUNT),  # indexed by interface version
     newer=Pointer(),
     older=Pointer(),
 )
@@ -88,39 +96,42 @@ Newborn = OwnStruct(
 SurfaceState = OwnStruct(
     "SurfaceState",
     image=Image,
-    reach=RECT,  # the pixels that exist; a desktop's primary extends over the other monitors
+    reach=RECT,  # the pixels that exist; a windowed primary extends over all monitors
     colour_mask=DWORD,  # the bits that a colour key compares
     clipper=Pointer(ClipperState),
     palette=Pointer(PaletteState),
-    depth=Pointer(),  # the state of the attached depth buffer
-    smaller=Pointer(),  # and of the next mipmap level
+    depth=Pointer(),  # the attached depth buffer's SurfaceState
+    smaller=Pointer(),  # the next mipmap level's SurfaceState
     level_of_detail=DWORD,
     sheet=Sheet,
-    changes_drawn_on=DWORD,  # `changes` when a renderer last took it
-    shown=BOOL,  # it has gone to the screen since then
-    changes_shown=DWORD,  # `changes` at that moment, and one more for each blit since
-    stretch="int",  # how large the last blit of it to the screen made it, in percent
-    decoded=Pointer(Decoded),  # null, or two from malloc: without and with the colour key
-    foreign=BOOL,  # the memory is the game's own
-    exposed=BOOL,  # the game has had a pointer to the pixels, and may still write through it
+    changes_drawn_on=DWORD,  # `change_count` when the surface was last bound to a renderer
+    presented=BOOL,  # the rendered frame has gone to the screen since that binding
+    change_count_at_present=DWORD,  # `change_count` at that moment, plus one for each later blit
+    stretch_percent="int",  # the scale of the last blit from this surface to the screen
+    # Null, or two from malloc: without and with the colour key.
+    decoded=Pointer(Decoded),
+    foreign=BOOL,  # the game supplied the memory
+    # The game has had a pointer to the pixels, and may still write through it.
+    exposed=BOOL,
     visible=BOOL,
-    on_screen=BOOL,  # visible, or a flip away from it
-    overlaid=BOOL,  # an overlay that is showing
+    on_screen=BOOL,  # a primary or overlay surface, or a member of its flip chain
+    overlaid=BOOL,
     lost=BOOL,
-    unseen=BOOL,  # the game has written to it, and plug-ins get it before it is next drawn
+    # The game wrote to the surface, and plug-ins get it before it is next drawn.
+    unseen=BOOL,
     changes=DWORD,
-    easel=Pointer(Easel),  # the DC that the game has, or null
+    easel=Pointer(Easel),  # the DC that GetDC gave to the game, or null
     gdi_format=DWORD,
-    root=Pointer(),  # the state of the surface that it was made with, if that is another
+    root=Pointer(),  # the SurfaceState of the complex surface's root; null in the root itself
     unchecked_locks=BOOL,
     lock_count="int",
-    locks=Array(RECT, LOCKS.AT_ONCE),
+    locks=Array(RECT, LOCKS.MAX),
     desc=DDSURFACEDESC2,
-    track=Track,
-    serial="int64_t",  # higher in a surface that was made later
-    video_memory="int",  # how much of it the surface counts for
-    first_pixels=Pixels,  # those that it was made with
-    newborn=Newborn,
+    track=RecordedSurface,
+    serial="int64_t",  # counts up in order of creation
+    video_memory="int",  # bytes charged to the adapter's video memory
+    initial_memory=PixelMemory,  # the memory that the surface was created with
+    unwrapped=UnwrappedSurface,
 )
 
 COMPILED = [
@@ -131,7 +142,7 @@ COMPILED = [
     Function(
         "HRESULT", "surface_set_color_key", Pointer(SurfaceState), DWORD, Pointer(DDCOLORKEY), "int"
     ),
-    Function("void", "note_flip", Pointer(SurfaceState), Pointer(SurfaceState)),
+    Function("void", "track_flip", Pointer(SurfaceState), Pointer(SurfaceState)),
     Function("void", "surface_changed", Pointer(SurfaceState), Pointer(RECT)),
     Function(
         "HRESULT", "surface_get_surface_desc", Pointer(SurfaceState), Pointer(DDSURFACEDESC), "int"

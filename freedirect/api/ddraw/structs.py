@@ -1,4 +1,4 @@
-"""DirectDraw's structs."""
+"""This module declares DirectDraw's structs."""
 
 from freedirect.api.com import BYTE, DWORD, GUID, LONG, RECT, WORD, InterfaceHandle
 from freedirect.api.ddraw import flags as f
@@ -124,7 +124,7 @@ DDCOLORCONTROL = Struct(
     dwReserved1=DWORD,
 )
 
-# DDDEVICEIDENTIFIER2 is this and one DWORD, which callers do not always pad to 8 bytes.
+# DDDEVICEIDENTIFIER2 adds one DWORD to this struct, and callers do not always pad that to 8 bytes.
 DDDEVICEIDENTIFIER = Struct(
     "DDDEVICEIDENTIFIER",
     szDriver=Array("char", 512),
@@ -198,7 +198,7 @@ DDCAPS_DX7 = Struct(
     dwNLVBRops=_ROPS,
     ddsCaps=SURFACE_CAPS2,
 )
-# Each DirectX added members at the end: these are the sizes in DirectX 1, 3, 5, and 6 and 7.
+# The sizes of DDCAPS in DirectX 1, 3, 5, and 6 and 7. Each version added members at the end.
 CAPS_SIZES = (172, 316, 364, 380)
 
 SIZE = Struct("SIZE", cx=LONG, cy=LONG)

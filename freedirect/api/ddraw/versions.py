@@ -1,4 +1,4 @@
-"""How the versions of an interface differ in behaviour. Struct sizes are in `interfaces`."""
+"""This module says how interface versions differ in behaviour. Struct sizes are in `interfaces`."""
 
 from freedirect.api.ddraw import interfaces as i
 from freedirect.api.ddraw.structs import DDSURFACEDESC, DDSURFACEDESC2
@@ -7,26 +7,26 @@ from freedirect.api.model import Interface
 
 class Rules:
     def __init__(self, version: int) -> None:
-        # What callbacks get.
+        # The description struct and the surface interface that this version hands to the game.
         self.desc = DDSURFACEDESC2 if version >= 4 else DDSURFACEDESC
         self.surface = {4: i.IDirectDrawSurface4, 7: i.IDirectDrawSurface7}.get(
             version, i.IDirectDrawSurface
         )
-        # A surface or palette holds a reference to the interface that made it.
+        # A surface or palette holds a reference to the interface that created it.
         self.children_hold_device = version >= 4
         # Going back to DDSCL_NORMAL restores the display mode, and loses video memory.
         self.normal_restores_mode = version >= 2
         self.normal_loses_surfaces = version >= 7
-        # CreateSurface takes DDSCAPS_BACKBUFFER and DDSCAPS_FRONTBUFFER on a lone surface.
-        self.lone_buffers = version == 1
-        # CreateSurface takes the game's own memory.
-        self.own_memory = version >= 4
-        # AddAttachedSurface builds flip chains and mipmaps, and not only attaches depth buffers.
-        self.attaches_anything = version < 7
-        # A whole mipmap goes on until its longer side is 1, and not its shorter.
-        self.long_mipmaps = version >= 7
+        # CreateSurface accepts DDSCAPS_BACKBUFFER and DDSCAPS_FRONTBUFFER outside a flip chain.
+        self.allows_single_buffers = version == 1
+        # CreateSurface accepts memory that the game supplies.
+        self.allows_client_memory = version >= 4
+        # AddAttachedSurface builds flip chains and mipmaps, besides attaching depth buffers.
+        self.attaches_chains = version < 7
+        # A full mipmap chain ends when its longer side is 1, rather than its shorter side.
+        self.mipmaps_follow_longer_side = version >= 7
         self.palette_per_level = self.key_per_level = version < 7
-        # Lock takes any dwSize and any rectangle for a texture in system memory.
+        # Lock accepts any dwSize and any rectangle for a texture in system memory.
         self.unchecked_texture_locks = version >= 7
         # A surface's QueryInterface answers an unknown IID with E_INVALIDARG, not E_NOINTERFACE.
         self.foreign_iid_is_invalid = version < 7
