@@ -31,10 +31,8 @@ def _wrap_by_pointer(pointer: int) -> None:
     pointer by mistake.
     """
     if lib.times_entered(lib.display_lock) and (state := lib.find_unwrapped(pointer)):
-        _wrap(
-            next(device for device in display.devices if device.state == state.unwrapped.device),
-            state,
-        )
+        owners = (device for device in display.devices if device.state == state.unwrapped.device)
+        _wrap(next(owners), state)
 
 
 def _wrap(device: DirectDraw, state: CData) -> None:
@@ -64,10 +62,8 @@ def _publish_rules() -> None:
     for interface in SURFACES:
         version, version_rules = lib.card.versions[interface.version], rules(interface)
         version.surface_iid, version.surface_vtable = interface.iid.raw, vtable_of(interface)
-        version.created_surface_version, version.desc_size = (
-            version_rules.surface.version,
-            ffi.sizeof(version_rules.desc.name),
-        )
+        version.created_surface_version = version_rules.surface.version
+        version.desc_size = ffi.sizeof(version_rules.desc.name)
         for name in vars(version_rules).keys() & dir(version):
             setattr(version, name, getattr(version_rules, name))
 

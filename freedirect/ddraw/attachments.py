@@ -128,15 +128,8 @@ class Attachments:
         buffers = [this, target] if target else self.ring
         if any(surface.busy for surface in buffers):
             raise DDERR.SURFACEBUSY
-        if (
-            len(
-                {
-                    (surface.size, surface.format, corners(surface.state.reach))
-                    for surface in buffers
-                }
-            )
-            > 1
-        ):
+        shapes = {(buffer.size, buffer.format, corners(buffer.state.reach)) for buffer in buffers}
+        if len(shapes) > 1:
             raise DDERR.NOTFLIPPABLE  # SetSurfaceDesc has changed one of the buffers
         storages = [surface.storage for surface in buffers]
         for surface in buffers:
@@ -167,14 +160,10 @@ class Attachments:
         self._flip_done_at = clock.next_blank() + (interval - 1) * clock.PERIOD
 
     def _attached(self) -> list[Surface]:
-        flip_chain = self.ring
-        next_buffer = (
-            [flip_chain[(flip_chain.index(self._surface) + 1) % len(flip_chain)]]
-            if len(flip_chain) > 1
-            else []
-        )
-        added = [other for other in self._added if other not in flip_chain and not other.destroyed]
-        return [*next_buffer, *self.implicit, *added]
+        chain = self.ring
+        following = [chain[(chain.index(self._surface) + 1) % len(chain)]] if len(chain) > 1 else []
+        added = [other for other in self._added if other not in chain and not other.destroyed]
+        return [*following, *self.implicit, *added]
 
     def _accepts_depth_buffer(self, other: Surface) -> bool:
         has_depth = any(
@@ -232,10 +221,10 @@ class Attachments:
 
 
 def _assign_buffer_caps(flip_chain: list[Surface]) -> None:
-    on_screen = any(surface.state.on_screen for surface in flip_chain)
+    displayable = any(surface.state.on_screen for surface in flip_chain)
     for index, surface in enumerate(flip_chain):
         role = {0: DDSCAPS.FRONTBUFFER, 1: DDSCAPS.BACKBUFFER}.get(index, 0)
         surface.desc.ddsCaps.dwCaps = surface.caps & ~_CHAIN_CAPS | (
             DDSCAPS.FLIP | role if len(flip_chain) > 1 else 0
         )
-        surface.state.on_screen = on_screen
+        surface.state.on_screen = displayable

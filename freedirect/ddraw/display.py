@@ -27,7 +27,7 @@ Mode = tuple[int, int, int]  # width, height, bits
 
 
 def is_valid_mode(mode: Mode) -> bool:
-    """Return whether a mode can be set. Unlisted sizes can, since patches and settings use them."""
+    """Return whether a mode can be set. Any size can, since game patches use unlisted ones."""
     width, height, bits = mode
     return width in Sizes.SIDES and height in Sizes.SIDES and bits in DISPLAY_FORMATS
 

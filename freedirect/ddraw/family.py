@@ -29,8 +29,7 @@ def create(device: DirectDraw, interface: Interface, request: CData) -> Surface:
         _create_members(members, device, interface, request)
     except (ComError, MemoryError):
         for surface in members:
-            # Free it now, and not at the next garbage collection.
-            del surface.storage
+            del surface.storage  # free the pixels now, and not at the next garbage collection
         raise
     root = members[0]
     root.attachments.family = members
