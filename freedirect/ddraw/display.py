@@ -272,8 +272,8 @@ class Display:
         if main := self._fullscreen_window or (
             self._has_virtual_mode and _find_main_window(clipped_windows)
         ):
-            child_windows = [window for window in clipped_windows if lib.IsChild(main, window)]
-            director.show_in([main, *child_windows], exclusive=True, in_use=True)
+            clipped_children = [window for window in clipped_windows if lib.IsChild(main, window)]
+            director.show_in([main, *clipped_children], exclusive=True, in_use=True)
             return
         clipper_windows = dict.fromkeys([*self._clipper_windows, *clipped_windows])
         self._clipper_windows = list(filter(windows.belongs_to_game, clipper_windows))
