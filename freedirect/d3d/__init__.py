@@ -1,1 +1,1 @@
-"""Direct3D. Python keeps its objects; compiled modules hold its state, and draw."""
+"""This package implements Direct3D 1 to 7. Its COM objects are Python, and the rest is compiled."""

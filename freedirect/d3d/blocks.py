@@ -1,11 +1,11 @@
-"""State blocks, and Direct3D 7's lights, of which a block or a device has any number."""
+"""This module applies and captures state blocks, and keeps the Direct3D 7 lights that they hold."""
 
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.com.references import refer, referent
-from cython.cimports.freedirect.d3d.heap import heap_close, heap_reserve
-from cython.cimports.freedirect.d3d.states import open_block
-from cython.cimports.freedirect.d3d.tokens import named_block
+from cython.cimports.freedirect.d3d.heap import free_byte_buffer, reserve_bytes
+from cython.cimports.freedirect.d3d.states import writable_block
+from cython.cimports.freedirect.d3d.tokens import state_block_from_handle
 from cython.cimports.libc.string import memset
 from cython.cimports.table import (
     BOOL,
@@ -14,9 +14,9 @@ from cython.cimports.table import (
     HANDLE,
     HRESULT,
     DeviceState,
-    Lamp,
+    LightSlot,
     StateBlock,
-    Words,
+    StateValues,
 )
 
 
@@ -32,10 +32,10 @@ def device_set_light(
         light.dvAttenuation0 < 0 or light.dvAttenuation1 < 0 or light.dvAttenuation2 < 0
     ):
         return c.DDERR_INVALIDPARAMS
-    lamp = _lamp(open_block(self), index)
-    if not lamp:
+    slot = _get_or_add_light(writable_block(self), index)
+    if not slot:
         return c.DDERR_OUTOFMEMORY
-    lamp.light, lamp.has_light = light[0], True
+    slot.light, slot.has_light = light[0], True
     self.stale |= c.STALE_LIGHTS
     return 0
 
@@ -44,10 +44,10 @@ def device_set_light(
 @cython.nogil
 @cython.exceptval(check=False)
 def device_light_enable(self: cython.pointer[DeviceState], index: DWORD, enabled: BOOL) -> HRESULT:
-    lamp = _lamp(open_block(self), index)
-    if not lamp:
+    slot = _get_or_add_light(writable_block(self), index)
+    if not slot:
         return c.DDERR_OUTOFMEMORY
-    lamp.enabled, lamp.has_switch = enabled != 0, True
+    slot.enabled, slot.has_enabled = enabled != 0, True
     self.stale |= c.STALE_LIGHTS
     return 0
 
@@ -58,10 +58,10 @@ def device_light_enable(self: cython.pointer[DeviceState], index: DWORD, enabled
 def device_get_light(
     self: cython.pointer[DeviceState], index: DWORD, light: cython.pointer[D3DLIGHT7]
 ) -> HRESULT:
-    lamp = _known(cython.address(self.now), index)
-    if not lamp or not light:
+    slot = _find_light(cython.address(self.current), index)
+    if not slot or not light:
         return c.DDERR_INVALIDPARAMS
-    light[0] = lamp.light
+    light[0] = slot.light
     return 0
 
 
@@ -71,10 +71,10 @@ def device_get_light(
 def device_get_light_enable(
     self: cython.pointer[DeviceState], index: DWORD, enabled: cython.pointer[BOOL]
 ) -> HRESULT:
-    lamp = _known(cython.address(self.now), index)
-    if not lamp or not enabled:
+    slot = _find_light(cython.address(self.current), index)
+    if not slot or not enabled:
         return c.DDERR_INVALIDPARAMS
-    enabled[0] = lamp.enabled
+    enabled[0] = slot.enabled
     return 0
 
 
@@ -82,78 +82,79 @@ def device_get_light_enable(
 @cython.nogil
 @cython.exceptval(check=False)
 def device_apply_state_block(self: cython.pointer[DeviceState], handle: HANDLE) -> HRESULT:
-    block = named_block(handle)
+    block = state_block_from_handle(handle)
     if self.recording or not block:
         return c.D3DERR_INBEGINSTATEBLOCK if self.recording else c.D3DERR_INVALIDSTATEBLOCK
     self.stale = c.STALE_ALL
-    return _copy(cython.address(self.now), block, block)
+    return _copy_states(cython.address(self.current), block, block)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def device_capture_state_block(self: cython.pointer[DeviceState], handle: HANDLE) -> HRESULT:
-    block = named_block(handle)
+    block = state_block_from_handle(handle)
     if self.recording or not block:
         return c.D3DERR_INBEGINSTATEBLOCK if self.recording else c.D3DERR_INVALIDSTATEBLOCK
-    return block_capture(block, self, False)
+    return capture_states(block, self, False)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def block_capture(
-    block: cython.pointer[StateBlock], device: cython.pointer[DeviceState], every_light: BOOL
+def capture_states(
+    block: cython.pointer[StateBlock], device: cython.pointer[DeviceState], all_lights: BOOL
 ) -> HRESULT:
-    now = cython.address(device.now)
-    for index in range(now.lamps.size // cython.sizeof(Lamp) if every_light else 0):
-        if _known(now, index):
-            lamp = _lamp(block, index)
-            if not lamp:
+    current = cython.address(device.current)
+    for index in range(current.light_slots.size // cython.sizeof(LightSlot) if all_lights else 0):
+        if _find_light(current, index):
+            slot = _get_or_add_light(block, index)
+            if not slot:
                 return c.DDERR_OUTOFMEMORY
-            lamp.has_light = lamp.has_switch = True
-    return _copy(block, now, block)
+            slot.has_light = slot.has_enabled = True
+    return _copy_states(block, current, block)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def block_close(block: cython.pointer[StateBlock]) -> cython.void:
-    heap_close(cython.address(block.lamps))
-    for stage in range(c.MOST_STAGES):
+def free_state_block(block: cython.pointer[StateBlock]) -> cython.void:
+    free_byte_buffer(cython.address(block.light_slots))
+    for stage in range(c.D3D_MAX_STAGES):
         refer(cython.address(block.textures[stage]), cython.NULL)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _copy(
-    to: cython.pointer[StateBlock],
-    origin: cython.pointer[StateBlock],
-    choice: cython.pointer[StateBlock],
+def _copy_states(
+    dest: cython.pointer[StateBlock],
+    source: cython.pointer[StateBlock],
+    selection: cython.pointer[StateBlock],
 ) -> HRESULT:
-    words, given = (
-        cython.cast(cython.pointer[DWORD], cython.address(to.words)),
-        cython.cast(cython.pointer[DWORD], cython.address(origin.words)),
+    dest_words, source_words = (
+        cython.cast(cython.pointer[DWORD], cython.address(dest.values)),
+        cython.cast(cython.pointer[DWORD], cython.address(source.values)),
     )
-    chosen = cython.cast(cython.pointer[DWORD], cython.address(choice.chosen))
-    for index in range(cython.sizeof(Words) // 4):
-        words[index] ^= (words[index] ^ given[index]) & chosen[index]
-    for index in range(choice.lamps.size // cython.sizeof(Lamp)):
-        wanted, known = _known(choice, index), _known(origin, index)
-        if not wanted or not known:
+    mask = cython.cast(cython.pointer[DWORD], cython.address(selection.value_mask))
+    for index in range(cython.sizeof(StateValues) // 4):
+        dest_words[index] ^= (dest_words[index] ^ source_words[index]) & mask[index]
+    for index in range(selection.light_slots.size // cython.sizeof(LightSlot)):
+        selected, source_slot = _find_light(selection, index), _find_light(source, index)
+        if not selected or not source_slot:
             continue
-        lamp = _lamp(to, index)
-        if not lamp:
+        slot = _get_or_add_light(dest, index)
+        if not slot:
             return c.DDERR_OUTOFMEMORY
-        if wanted.has_light:
-            lamp.light, lamp.has_light = known.light, True
-        if wanted.has_switch:
-            lamp.enabled, lamp.has_switch = known.enabled, True
-    for index in range(c.MOST_STAGES):
-        if choice.chosen_textures >> index & 1:
+        if selected.has_light:
+            slot.light, slot.has_light = source_slot.light, True
+        if selected.has_enabled:
+            slot.enabled, slot.has_enabled = source_slot.enabled, True
+    for index in range(c.D3D_MAX_STAGES):
+        if selection.texture_mask >> index & 1:
             refer(
-                cython.address(to.textures[index]), referent(cython.address(origin.textures[index]))
+                cython.address(dest.textures[index]),
+                referent(cython.address(source.textures[index])),
             )
     return 0
 
@@ -162,26 +163,26 @@ def _copy(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _known(block: cython.pointer[StateBlock], index: DWORD) -> cython.pointer[Lamp]:
-    if index >= block.lamps.size // cython.sizeof(Lamp):
+def _find_light(block: cython.pointer[StateBlock], index: DWORD) -> cython.pointer[LightSlot]:
+    if index >= block.light_slots.size // cython.sizeof(LightSlot):
         return cython.NULL
-    lamp = cython.cast(cython.pointer[Lamp], block.lamps.data) + index
-    return lamp if lamp.has_light or lamp.has_switch else cython.NULL
+    slot = cython.cast(cython.pointer[LightSlot], block.light_slots.data) + index
+    return slot if slot.has_light or slot.has_enabled else cython.NULL
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _lamp(block: cython.pointer[StateBlock], index: DWORD) -> cython.pointer[Lamp]:
-    """A new one is white, and shines along z. Null if there is no room for it."""
-    size: DWORD = (index + 1) * cython.sizeof(Lamp)
-    if index >= c.MOST_LIGHTS or not heap_reserve(cython.address(block.lamps), size):
+def _get_or_add_light(block: cython.pointer[StateBlock], index: DWORD) -> cython.pointer[LightSlot]:
+    """Return a light's slot, or null if there is no room. A new light is white, facing +z."""
+    size: DWORD = (index + 1) * cython.sizeof(LightSlot)
+    if index >= c.D3D_MAX_LIGHTS or not reserve_bytes(cython.address(block.light_slots), size):
         return cython.NULL
-    block.lamps.size = max(block.lamps.size, size)
-    lamp = cython.cast(cython.pointer[Lamp], block.lamps.data) + index
-    if not _known(block, index):
-        light = cython.address(lamp.light)
+    block.light_slots.size = max(block.light_slots.size, size)
+    slot = cython.cast(cython.pointer[LightSlot], block.light_slots.data) + index
+    if not _find_light(block, index):
+        light = cython.address(slot.light)
         memset(light, 0, cython.sizeof(D3DLIGHT7))
         light.dltType = c.D3DLIGHT_DIRECTIONAL
         light.dcvDiffuse.r = light.dcvDiffuse.g = light.dcvDiffuse.b = light.dvDirection.z = 1
-    return lamp
+    return slot

@@ -2,10 +2,10 @@ from table cimport HRESULT, DeviceState
 
 from freedirect.raster.primitives cimport Style
 
-# What the next primitives are drawn with. They cannot be seen if the scissor is empty.
-cdef struct Brush:
+# The state with which the next primitives are drawn. `visible` is false if the scissor is empty.
+cdef struct DrawState:
     Style style
-    int stages
-    bint shows
+    int stage_count
+    bint visible
 
-cdef HRESULT take_up(DeviceState *device, Brush **brush) noexcept nogil
+cdef HRESULT prepare_draw(DeviceState *device, DrawState **draw_state) noexcept nogil

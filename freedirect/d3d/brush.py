@@ -1,13 +1,17 @@
-"""Gets the renderer ready for a device's primitives, working out only what has changed."""
+"""This module prepares the renderer for a draw call, and recomputes only the state that changed."""
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.d3d.recipes import write_recipe, write_style
-from cython.cimports.freedirect.d3d.scenes import aim_at, depth_of, scissor_of
-from cython.cimports.freedirect.d3d.stages import see_through_keys, stages_in_use, write_stage
+from cython.cimports.freedirect.d3d.recipes import build_pipeline_state, build_primitive_state
+from cython.cimports.freedirect.d3d.scenes import bind_render_target, depth_buffer_of, scissor_of
+from cython.cimports.freedirect.d3d.stages import (
+    adjust_alpha_test_for_keys,
+    build_stage,
+    count_enabled_stages,
+)
 from cython.cimports.freedirect.d3d.states import target_of, viewport_of
-from cython.cimports.freedirect.d3d.textures import bound, decoded
-from cython.cimports.freedirect.d3d.vertices import space_of
+from cython.cimports.freedirect.d3d.textures import bound_texture, cached_texture_of
+from cython.cimports.freedirect.d3d.vertices import transforms_of
 from cython.cimports.freedirect.pixels.rect import is_empty
 from cython.cimports.freedirect.raster import batch
 from cython.cimports.libc.string import memset
@@ -20,62 +24,69 @@ from cython.cimports.table import (
     SurfaceState,
 )
 
-# What the brush was made from, besides the device's states.
-Basis = cython.struct(
-    depth=cython.pointer[SurfaceState], width=cython.int, height=cython.int, serials=DWORD[2]
+# What the draw state depends on besides the device's states. A change makes it stale.
+DrawInputs = cython.struct(
+    depth_buffer=cython.pointer[SurfaceState], width=cython.int, height=cython.int, serials=DWORD[2]
 )
 
-_brush = cython.declare(Brush)
-_basis = cython.declare(Basis)
+_draw_state = cython.declare(DrawState)
+_inputs = cython.declare(DrawInputs)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def take_up(
-    device: cython.pointer[DeviceState], brush: cython.pointer[cython.pointer[Brush]]
+def prepare_draw(
+    device: cython.pointer[DeviceState], draw_state: cython.pointer[cython.pointer[DrawState]]
 ) -> HRESULT:
-    global _basis
+    global _inputs
     target = target_of(device)
-    refusal: HRESULT = aim_at(target)
+    error: HRESULT = bind_render_target(target)
     viewport = viewport_of(device)
-    if refusal:
-        return refusal
-    _brush.style.view = space_of(device).view
-    brush[0] = cython.address(_brush)
+    if error:
+        return error
+    _draw_state.style.view = transforms_of(device).view
+    draw_state[0] = cython.address(_draw_state)
 
-    count: cython.int = min(stages_in_use(device), c.RASTER_STAGES)
+    count: cython.int = min(count_enabled_stages(device), c.RASTER_STAGES)
     surfaces: cython.pointer[SurfaceState][2] = [cython.NULL, cython.NULL]
-    copies: cython.pointer[Decoded][2] = [cython.NULL, cython.NULL]
-    depth = depth_of(target)
+    cached: cython.pointer[Decoded][2] = [cython.NULL, cython.NULL]
+    depth_buffer = depth_buffer_of(target)
     plane = target.image.plane
-    same: cython.bint = (
-        depth == _basis.depth and plane.width == _basis.width and plane.height == _basis.height
+    unchanged: cython.bint = (
+        depth_buffer == _inputs.depth_buffer
+        and plane.width == _inputs.width
+        and plane.height == _inputs.height
     )
     for stage in range(count):
-        surfaces[stage] = bound(device, stage)
+        surfaces[stage] = bound_texture(device, stage)
         if surfaces[stage]:
-            copies[stage] = decoded(
-                surfaces[stage], device.now.words.render[c.D3DRENDERSTATE_COLORKEYENABLE]
+            cached[stage] = cached_texture_of(
+                surfaces[stage], device.current.values.render[c.D3DRENDERSTATE_COLORKEYENABLE]
             )
-            if not copies[stage]:
+            if not cached[stage]:
                 return c.DDERR_OUTOFMEMORY
-        same &= _basis.serials[stage] == (copies[stage].serial if copies[stage] else 0)
-    if not same or device.stale & c.STALE_PIXELS:
-        recipe: Recipe
-        memset(cython.address(recipe), 0, cython.sizeof(recipe))
-        recipe.scissor, recipe.stage_count = scissor_of(device, viewport, target), count
-        write_recipe(cython.address(recipe), device, depth)
+        unchanged &= _inputs.serials[stage] == (cached[stage].serial if cached[stage] else 0)
+    if not unchanged or device.stale & c.STALE_PIPELINE:
+        pipeline: Recipe
+        memset(cython.address(pipeline), 0, cython.sizeof(pipeline))
+        pipeline.scissor, pipeline.stage_count = scissor_of(device, viewport, target), count
+        build_pipeline_state(cython.address(pipeline), device, depth_buffer)
         for stage in range(count):
-            write_stage(
-                cython.address(recipe.stages[stage]), device, stage, surfaces[stage], copies[stage]
+            build_stage(
+                cython.address(pipeline.stages[stage]),
+                device,
+                stage,
+                surfaces[stage],
+                cached[stage],
             )
-            _basis.serials[stage] = copies[stage].serial if copies[stage] else 0
-        see_through_keys(cython.address(recipe))
-        write_style(cython.address(_brush.style), device, count)
-        batch.follow(cython.address(recipe))
-        _brush.stages, _brush.shows = count, not is_empty(recipe.scissor)
-        _basis.depth, _basis.width, _basis.height = depth, plane.width, plane.height
-        device.stale &= ~c.STALE_PIXELS
-    # A target that is its own texture has just been taken back.
-    return 0 if target.sheet.lent else aim_at(target)
+            _inputs.serials[stage] = cached[stage].serial if cached[stage] else 0
+        adjust_alpha_test_for_keys(cython.address(pipeline))
+        build_primitive_state(cython.address(_draw_state.style), device, count)
+        batch.follow(cython.address(pipeline))
+        _draw_state.stage_count, _draw_state.visible = count, not is_empty(pipeline.scissor)
+        _inputs.depth_buffer = depth_buffer
+        _inputs.width, _inputs.height = plane.width, plane.height
+        device.stale &= ~c.STALE_PIPELINE
+    # If the target is also a bound texture, decoding has just resolved it, so bind it again.
+    return 0 if target.sheet.lent else bind_render_target(target)

@@ -1,4 +1,4 @@
-"""The devices that we present. All of them are one pipeline, which claims only what it does."""
+"""This module lists the device types and their capabilities. All types share one pipeline."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from freedirect.api.d3d import caps as f
 from freedirect.api.d3d import interfaces as i
 from freedirect.api.d3d.errors import D3DERR
 from freedirect.api.d3d.flags import COLOUR_MODEL
-from freedirect.api.d3d.state import MOST
+from freedirect.api.d3d.state import D3D_MAX
 from freedirect.api.ddraw.flags import DDBD
 from freedirect.api.model import every
 from freedirect.api.raster import RASTER
@@ -20,12 +20,12 @@ if TYPE_CHECKING:
 
     from freedirect.api.model import Guid
 
-GO_ON = 1  # what a callback answers to hear more
+D3DENUMRET_OK = 1  # an enumeration callback returns this to continue
 
 _HARDWARE_ONLY = (
     f.D3DDEVCAPS.HWTRANSFORMANDLIGHT | f.D3DDEVCAPS.HWRASTERIZATION | f.D3DDEVCAPS.DRAWPRIMITIVES2EX
 )
-_PRIMITIVES = {
+_PRIMITIVE_CAPS = {
     "dwSize": ffi.sizeof("D3DPRIMCAPS"),
     "dwMiscCaps": every(f.D3DPMISCCAPS),
     "dwRasterCaps": every(f.D3DPRASTERCAPS),
@@ -39,9 +39,9 @@ _PRIMITIVES = {
     "dwTextureBlendCaps": every(f.D3DPTBLENDCAPS),
     "dwTextureAddressCaps": every(f.D3DPTADDRESSCAPS),
 }
-# Beyond this the pipeline clips, so it only tells a game when it need not.
+# The pipeline clips beyond the guard band too, so this only tells a game what it need not clip.
 _GUARD_BAND = RASTER.GUARD // 2
-_COMMON = {
+_COMMON_CAPS = {
     "dwDeviceZBufferBitDepth": DDBD._16 | DDBD._24 | DDBD._32,
     "dwMinTextureWidth": 1,
     "dwMinTextureHeight": 1,
@@ -55,15 +55,15 @@ _COMMON = {
     "dvGuardBandRight": _GUARD_BAND,
     "dvGuardBandBottom": _GUARD_BAND,
     "dwStencilCaps": every(f.D3DSTENCILCAPS),
-    "dwFVFCaps": MOST.STAGES,
+    "dwFVFCaps": D3D_MAX.STAGES,
     "dwTextureOpCaps": every(f.D3DTEXOPCAPS),
     "wMaxTextureBlendStages": RASTER.STAGES,
     "wMaxSimultaneousTextures": RASTER.STAGES,
 }
 
 
-class Kind:
-    """Games keep the texts that a callback gets, and write to them, so they last."""
+class DeviceType:
+    """A device type keeps its strings for ever, because games hold on to them and write to them."""
 
     def __init__(self, guid: Guid, name: str, versions: tuple[int, ...]) -> None:
         self.raw = guid.raw
@@ -75,13 +75,13 @@ class Kind:
         self.accelerated = guid in (i.HAL, i.TNL_HAL)
 
     def caps(self, size: int) -> tuple[CData, CData]:
-        """Of the hardware and of the emulation. One of them does not draw."""
-        own, other = (ffi.new("D3DDEVICEDESC *", {"dwSize": size}) for _ in range(2))
-        self._describe(own)
-        own.dwFlags = every(f.D3DDD)
-        own.dcmColorModel = self.colour_model
-        own.dwMaxVertexCount = 0xFFFF
-        for desc in (own, other) if self.accelerated else (own,):
+        """Return the hardware's and the emulation's descriptions. Only one has drawing caps."""
+        active, inactive = (ffi.new("D3DDEVICEDESC *", {"dwSize": size}) for _ in range(2))
+        self._fill_common_caps(active)
+        active.dwFlags = every(f.D3DDD)
+        active.dcmColorModel = self.colour_model
+        active.dwMaxVertexCount = 0xFFFF
+        for desc in (active, inactive) if self.accelerated else (active,):
             desc.dwFlags |= f.D3DDD.TRANSFORMCAPS | f.D3DDD.LIGHTINGCAPS | f.D3DDD.BCLIPPING
             desc.bClipping = True
             desc.dtcTransformCaps = ffi.sizeof("D3DTRANSFORMCAPS"), f.TRANSFORMCAPS.CLIP
@@ -89,44 +89,44 @@ class Kind:
                 ffi.sizeof("D3DLIGHTINGCAPS"),
                 every(f.D3DLIGHTCAPS),
                 f.D3DLIGHTINGMODEL.RGB,
-                MOST.ACTIVE_LIGHTS,
+                D3D_MAX.ACTIVE_LIGHTS,
             )
-        return (own, other) if self.accelerated else (other, own)
+        return (active, inactive) if self.accelerated else (inactive, active)
 
     def caps7(self) -> CData:
         desc = ffi.new("D3DDEVICEDESC7 *")
-        self._describe(desc)
+        self._fill_common_caps(desc)
         if self.raw != i.TNL_HAL.raw:
             desc.dwDevCaps &= ~f.D3DDEVCAPS.HWTRANSFORMANDLIGHT
         ffi.memmove(ffi.addressof(desc.deviceGUID), self.raw, len(self.raw))
-        desc.dwMaxActiveLights, desc.dvMaxVertexW = MOST.ACTIVE_LIGHTS, 1e10
-        desc.wMaxUserClipPlanes, desc.wMaxVertexBlendMatrices = MOST.PLANES, 4
+        desc.dwMaxActiveLights, desc.dvMaxVertexW = D3D_MAX.ACTIVE_LIGHTS, 1e10
+        desc.wMaxUserClipPlanes, desc.wMaxVertexBlendMatrices = D3D_MAX.CLIP_PLANES, 4
         desc.dwVertexProcessingCaps = every(f.D3DVTXPCAPS)
         return desc
 
-    def _describe(self, desc: CData) -> None:
-        for name, value in _COMMON.items():
+    def _fill_common_caps(self, desc: CData) -> None:
+        for name, value in _COMMON_CAPS.items():
             setattr(desc, name, value)
         desc.dwDevCaps = every(f.D3DDEVCAPS) & ~(0 if self.accelerated else _HARDWARE_ONLY)
         desc.dwDeviceRenderBitDepth = (
             DDBD._16 | DDBD._24 | DDBD._32 | (0 if self.accelerated else DDBD._8)
         )
-        desc.dpcLineCaps = desc.dpcTriCaps = _PRIMITIVES
+        desc.dpcLineCaps = desc.dpcTriCaps = _PRIMITIVE_CAPS
 
 
-# In Windows' order. One with no versions can be made, but is not listed.
-KINDS = [
-    Kind(i.RAMP, "Ramp Emulation", (1, 2)),
-    Kind(i.RGB, "RGB Emulation", (1, 2, 3, 7)),
-    Kind(i.MMX, "MMX Emulation", (2,)),
-    Kind(i.HAL, "Direct3D HAL", (1, 2, 3, 7)),
-    Kind(i.TNL_HAL, "Direct3D T&L HAL", (7,)),
-    Kind(i.REFERENCE, "Reference Rasterizer", ()),
+# The order is that of Windows. A type with no versions can be created, but is not enumerated.
+DEVICE_TYPES = [
+    DeviceType(i.RAMP, "Ramp Emulation", (1, 2)),
+    DeviceType(i.RGB, "RGB Emulation", (1, 2, 3, 7)),
+    DeviceType(i.MMX, "MMX Emulation", (2,)),
+    DeviceType(i.HAL, "Direct3D HAL", (1, 2, 3, 7)),
+    DeviceType(i.TNL_HAL, "Direct3D T&L HAL", (7,)),
+    DeviceType(i.REFERENCE, "Reference Rasterizer", ()),
 ]
 
 
-def kind_of(guid: CData) -> Kind:
-    for kind in KINDS:
-        if kind.raw == bytes_of(guid):
-            return kind
+def device_type_of(guid: CData) -> DeviceType:
+    for device_type in DEVICE_TYPES:
+        if device_type.raw == bytes_of(guid):
+            return device_type
     raise D3DERR.INVALID_DEVICE

@@ -1,13 +1,18 @@
-"""Clears a target and its depth buffer, to a colour or to a viewport's background."""
+"""This module clears a render target and its depth buffer to a value or to a background image."""
 
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.com.references import state_behind
-from cython.cimports.freedirect.d3d.lighting import packed
+from cython.cimports.freedirect.d3d.lighting import pack_colour
 from cython.cimports.freedirect.d3d.matrices import as_float
-from cython.cimports.freedirect.d3d.scenes import aim_at, depth_of, put_down, scissor_of
+from cython.cimports.freedirect.d3d.scenes import (
+    bind_render_target,
+    depth_buffer_of,
+    finish_draw,
+    scissor_of,
+)
 from cython.cimports.freedirect.d3d.states import target_of
-from cython.cimports.freedirect.d3d.tokens import named_material, named_texture
+from cython.cimports.freedirect.d3d.tokens import material_from_handle, texture_from_handle
 from cython.cimports.freedirect.ddraw.access import surface_changed
 from cython.cimports.freedirect.ddraw.lending import take_back
 from cython.cimports.freedirect.pixels.blit import blit_within
@@ -34,18 +39,18 @@ from cython.cimports.table import (
 def device_clear(
     self: cython.pointer[DeviceState],
     count: DWORD,
-    areas: cython.pointer[D3DRECT],
+    rects: cython.pointer[D3DRECT],
     flags: DWORD,
     colour: DWORD,
     z: DWORD,
     stencil: DWORD,
 ) -> HRESULT:
-    whole: D3DRECT = D3DRECT(0, 0, c.RASTER_LARGEST, c.RASTER_LARGEST)
+    whole_target: D3DRECT = D3DRECT(0, 0, c.RASTER_LARGEST, c.RASTER_LARGEST)
     return _clear(
         self,
         cython.NULL,
-        count if areas else 1,
-        areas if areas else cython.address(whole),
+        count if rects else 1,
+        rects if rects else cython.address(whole_target),
         flags,
         colour,
         as_float(z),
@@ -59,7 +64,7 @@ def device_clear(
 def viewport_clear2(
     self: cython.pointer[ViewportState],
     count: DWORD,
-    areas: cython.pointer[D3DRECT],
+    rects: cython.pointer[D3DRECT],
     flags: DWORD,
     colour: DWORD,
     z: DWORD,
@@ -68,7 +73,7 @@ def viewport_clear2(
     if not self.device:
         return c.D3DERR_VIEWPORTHASNODEVICE
     return _clear(
-        self.device, self, count if areas else 0, areas, flags, colour, as_float(z), stencil
+        self.device, self, count if rects else 0, rects, flags, colour, as_float(z), stencil
     )
 
 
@@ -76,43 +81,45 @@ def viewport_clear2(
 @cython.nogil
 @cython.exceptval(check=False)
 def viewport_clear(
-    self: cython.pointer[ViewportState], count: DWORD, areas: cython.pointer[D3DRECT], flags: DWORD
+    self: cython.pointer[ViewportState], count: DWORD, rects: cython.pointer[D3DRECT], flags: DWORD
 ) -> HRESULT:
-    """To the background's texture or diffuse colour, and to the background depth or the far end."""
-    material = named_material(self.background)
+    """Clear to the background's texture or diffuse colour, and to the background depth or z = 1."""
+    material = material_from_handle(self.background)
     colour: DWORD = 0
-    picture: cython.p_void = cython.NULL
+    texture: cython.p_void = cython.NULL
     if material:
-        colour = packed(
+        colour = pack_colour(
             D3DVECTOR(material.diffuse.r, material.diffuse.g, material.diffuse.b),
             material.diffuse.a,
         )
-        picture = named_texture(material.hTexture)
-    far: cython.float = 1
-    refusal: HRESULT = viewport_clear2(
+        texture = texture_from_handle(material.hTexture)
+    far_z: cython.float = 1
+    error: HRESULT = viewport_clear2(
         self,
         count,
-        areas,
+        rects,
         flags,
         colour,
-        cython.cast(cython.pointer[DWORD], cython.address(far))[0],
+        cython.cast(cython.pointer[DWORD], cython.address(far_z))[0],
         0,
     )
-    target = target_of(self.device) if not refusal and areas else cython.NULL
+    target = target_of(self.device) if not error and rects else cython.NULL
     for index in range(count if target else 0):
         if flags & c.D3DCLEAR_TARGET:
-            _cover(self, target, cython.cast(cython.pointer[SurfaceState], picture), areas + index)
+            _draw_background(
+                self, target, cython.cast(cython.pointer[SurfaceState], texture), rects + index
+            )
         if flags & c.D3DCLEAR_ZBUFFER:
-            _cover(
+            _draw_background(
                 self,
-                depth_of(target),
+                depth_buffer_of(target),
                 cython.cast(
                     cython.pointer[SurfaceState],
                     state_behind(cython.address(self.background_depth)),
                 ),
-                areas + index,
+                rects + index,
             )
-    return refusal
+    return error
 
 
 @cython.cfunc
@@ -122,39 +129,40 @@ def _clear(
     device: cython.pointer[DeviceState],
     viewport: cython.pointer[ViewportState],
     count: DWORD,
-    areas: cython.pointer[D3DRECT],
+    rects: cython.pointer[D3DRECT],
     flags: DWORD,
     colour: DWORD,
     z: cython.float,
     stencil: DWORD,
 ) -> HRESULT:
-    """What exists is cleared, even if the game also names a buffer that does not."""
+    """Clear the buffers that exist, even if the flags also name a missing buffer."""
     target = target_of(device)
-    refusal: HRESULT = aim_at(target)
-    if refusal:
-        return refusal
-    depth = depth_of(target)
-    value: DWORD = 0
+    error: HRESULT = bind_render_target(target)
+    if error:
+        return error
+    depth_buffer = depth_buffer_of(target)
+    depth_value: DWORD = 0
     mask: DWORD = 0
-    if depth:
-        value = cython.cast(
-            DWORD, cython.cast(cython.double, clamped(z, 0, 1)) * depth.sheet.depth_mask + 0.5
+    if depth_buffer:
+        depth_value = cython.cast(
+            DWORD,
+            cython.cast(cython.double, clamped(z, 0, 1)) * depth_buffer.sheet.depth_mask + 0.5,
         )
-        value |= stencil << 24 & depth.sheet.stencil_mask
-        mask |= depth.sheet.depth_mask if flags & c.D3DCLEAR_ZBUFFER else 0
-        mask |= depth.sheet.stencil_mask if flags & c.D3DCLEAR_STENCIL else 0
+        depth_value |= stencil << 24 & depth_buffer.sheet.stencil_mask
+        mask |= depth_buffer.sheet.depth_mask if flags & c.D3DCLEAR_ZBUFFER else 0
+        mask |= depth_buffer.sheet.stencil_mask if flags & c.D3DCLEAR_STENCIL else 0
     encode(cython.address(colour), 1, cython.address(target.image.format))
     scissor: RECT = scissor_of(device, viewport, target)
     for index in range(count):
-        area: RECT = common(scissor, cython.cast(cython.pointer[RECT], areas)[index])
-        if flags & c.D3DCLEAR_TARGET and not is_empty(area):
-            batch.fill(cython.address(target.sheet), area, colour, 0xFFFFFFFF)
-        if mask and not is_empty(area):
-            batch.fill(cython.address(depth.sheet), area, value, mask)
-    put_down(device)
-    if flags & c.D3DCLEAR_ZBUFFER and not depth:
+        rect: RECT = common(scissor, cython.cast(cython.pointer[RECT], rects)[index])
+        if flags & c.D3DCLEAR_TARGET and not is_empty(rect):
+            batch.fill(cython.address(target.sheet), rect, colour, 0xFFFFFFFF)
+        if mask and not is_empty(rect):
+            batch.fill(cython.address(depth_buffer.sheet), rect, depth_value, mask)
+    finish_draw(device)
+    if flags & c.D3DCLEAR_ZBUFFER and not depth_buffer:
         return c.D3DERR_ZBUFFER_NOTPRESENT
-    if flags & c.D3DCLEAR_STENCIL and not (depth and depth.sheet.stencil_mask):
+    if flags & c.D3DCLEAR_STENCIL and not (depth_buffer and depth_buffer.sheet.stencil_mask):
         return c.D3DERR_STENCILBUFFER_NOTPRESENT
     return 0
 
@@ -162,21 +170,28 @@ def _clear(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _cover(
+def _draw_background(
     viewport: cython.pointer[ViewportState],
     surface: cython.pointer[SurfaceState],
     background: cython.pointer[SurfaceState],
-    area: cython.pointer[D3DRECT],
+    rect: cython.pointer[D3DRECT],
 ) -> cython.void:
-    """A background is stretched over the viewport, and shows in the area."""
+    """Stretch a background over the viewport, and draw only the part that lies inside `rect`."""
     if not background or (background.image.format.kind == c.KIND_DEPTH) != (
         surface.image.format.kind == c.KIND_DEPTH
     ):
         return
     take_back(surface)
     take_back(background)
-    whole: RECT = scissor_of(viewport.device, viewport, surface)
-    allowed: RECT = common(whole, cython.cast(cython.pointer[RECT], area)[0])
-    if not is_empty(whole):
-        blit_within(allowed, surface.image, whole, background.image, background.reach, no_effects())
-        surface_changed(surface, cython.address(whole))
+    viewport_rect: RECT = scissor_of(viewport.device, viewport, surface)
+    clip_rect: RECT = common(viewport_rect, cython.cast(cython.pointer[RECT], rect)[0])
+    if not is_empty(viewport_rect):
+        blit_within(
+            clip_rect,
+            surface.image,
+            viewport_rect,
+            background.image,
+            background.reach,
+            no_effects(),
+        )
+        surface_changed(surface, cython.address(viewport_rect))

@@ -1,4 +1,4 @@
-"""The states that a new device has, and those that each kind of state block takes."""
+"""This module sets a new device's states, and selects those that each type of state block holds."""
 
 from __future__ import annotations
 
@@ -6,18 +6,18 @@ from _core import ffi
 
 from freedirect.api.d3d import flags as f
 from freedirect.api.d3d.flags import D3DRENDERSTATE, D3DTSS
-from freedirect.api.d3d.state import MOST, STALE
+from freedirect.api.d3d.state import D3D_MAX, STALE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from _core import CData
 
-_ONE = 0x3F800000  # as a float
-_ALL = 0xFFFFFFFF
+_ONE = 0x3F800000  # the bits of the float 1.0
+_ALL_BITS = 0xFFFFFFFF
 _IDENTITY = [float(cell % 5 == 0) for cell in range(16)]
 
-# The rest are zero.
-_RENDER = {
+# States that are not listed here start at zero.
+_RENDER_STATES = {
     "TEXTUREADDRESS TEXTUREADDRESSU TEXTUREADDRESSV": f.D3DTADDRESS.WRAP,
     "TEXTUREMAG TEXTUREMIN": f.D3DFILTER.NEAREST,
     "TEXTUREMAPBLEND": f.D3DTBLEND.MODULATE,
@@ -31,36 +31,36 @@ _RENDER = {
     "ALPHAFUNC STENCILFUNC": f.D3DCMP.ALWAYS,
     "FOGEND FOGDENSITY": _ONE,
     "STENCILFAIL STENCILZFAIL STENCILPASS": f.D3DSTENCILOP.KEEP,
-    "STENCILMASK STENCILWRITEMASK TEXTUREFACTOR PLANEMASK": _ALL,
+    "STENCILMASK STENCILWRITEMASK TEXTUREFACTOR PLANEMASK": _ALL_BITS,
     "DIFFUSEMATERIALSOURCE": f.D3DMCS.COLOR1,
     "SPECULARMATERIALSOURCE": f.D3DMCS.COLOR2,
 }
-_STAGE = {
+_STAGE_STATES = {
     "COLOROP ALPHAOP": f.D3DTOP.DISABLE,
     "COLORARG1 ALPHAARG1": f.D3DTA.TEXTURE,
     "COLORARG2 ALPHAARG2": f.D3DTA.CURRENT,
     "ADDRESS ADDRESSU ADDRESSV": f.D3DTADDRESS.WRAP,
     "MAGFILTER MINFILTER MIPFILTER MAXANISOTROPY": 1,
 }
-_LIGHT = {"COLORMODEL": f.COLOUR_MODEL.RGB, "FOGEND FOGDENSITY": _ONE, "COLORVERTEX": True}
+_LIGHT_STATES = {"COLORMODEL": f.COLOUR_MODEL.RGB, "FOGEND FOGDENSITY": _ONE, "COLORVERTEX": True}
 
-# A block of pixel states takes all render states but the first of these, and all of each stage.
+# A D3DSBT_PIXELSTATE block holds every stage state, and every render state that is not listed here.
 _VERTEX_ONLY = """CULLMODE FOGENABLE FOGCOLOR FOGTABLEMODE RANGEFOGENABLE CLIPPING LIGHTING EXTENTS
     AMBIENT FOGVERTEXMODE COLORVERTEX LOCALVIEWER NORMALIZENORMALS DIFFUSEMATERIALSOURCE
     SPECULARMATERIALSOURCE AMBIENTMATERIALSOURCE EMISSIVEMATERIALSOURCE VERTEXBLEND CLIPPLANEENABLE
     SPECULARENABLE"""
-_BOTH = "SHADEMODE FOGSTART FOGEND FOGDENSITY"
+_VERTEX_AND_PIXEL = "SHADEMODE FOGSTART FOGEND FOGDENSITY"
 _VERTEX_STAGE = "TEXCOORDINDEX TEXTURETRANSFORMFLAGS"
 
 
-def _set(words: CData, family: type, values: dict[str, int], start: int = 0) -> None:
+def _set_states(states: CData, enumeration: type, values: dict[str, int], start: int = 0) -> None:
     for names, value in values.items():
         for name in names.split():
-            words[start + getattr(family, name)] = value
+            states[start + getattr(enumeration, name)] = value
 
 
 def reset(device: CData, size: tuple[int, int], *, has_depth: bool) -> None:
-    words, version = device.now.words, device.version
+    values, version = device.current.values, device.version
     by_version = {
         "ZENABLE": has_depth,
         "TEXTUREPERSPECTIVE": version >= 3,
@@ -68,28 +68,35 @@ def reset(device: CData, size: tuple[int, int], *, has_depth: bool) -> None:
         "COLORKEYENABLE": version == 1,
         "NORMALIZENORMALS": version < 7,
     }
-    _set(words.render, D3DRENDERSTATE, _RENDER | by_version)
-    for stage in range(MOST.STAGES):
-        _set(words.stages, D3DTSS, _STAGE | {"TEXCOORDINDEX": stage}, stage * MOST.STAGE_STATES)
-    _set(words.stages, D3DTSS, {"COLOROP": f.D3DTOP.MODULATE, "ALPHAOP": f.D3DTOP.SELECTARG1})
-    _set(device.light_states, f.D3DLIGHTSTATE, _LIGHT)
-    words.transforms = [_IDENTITY] * MOST.TRANSFORMS
-    words.viewport = 0, 0, *size, 0, 1
-    device.alpha_by_format = version < 7
+    _set_states(values.render, D3DRENDERSTATE, _RENDER_STATES | by_version)
+    for stage in range(D3D_MAX.STAGES):
+        start = stage * D3D_MAX.STAGE_STATES
+        _set_states(values.stages, D3DTSS, _STAGE_STATES | {"TEXCOORDINDEX": stage}, start)
+    _set_states(
+        values.stages, D3DTSS, {"COLOROP": f.D3DTOP.MODULATE, "ALPHAOP": f.D3DTOP.SELECTARG1}
+    )
+    _set_states(device.light_states, f.D3DLIGHTSTATE, _LIGHT_STATES)
+    values.transforms = [_IDENTITY] * D3D_MAX.TRANSFORMS
+    values.viewport = 0, 0, *size, 0, 1
+    device.legacy_modulate = version < 7
     device.clip_status = 0, 0, 0, size[0], 0, size[1]
     device.stale = STALE.ALL
 
 
-def choose(block: CData, kind: int) -> None:
-    chosen = block.chosen
-    if kind == f.D3DSBT.ALL:
-        size = ffi.sizeof(chosen)
-        ffi.memmove(ffi.addressof(chosen), b"\xff" * size, size)
-        block.chosen_textures = _ALL
-    elif kind == f.D3DSBT.PIXELSTATE:
-        chosen.render, chosen.stages = [_ALL] * len(chosen.render), [_ALL] * len(chosen.stages)
-        _set(chosen.render, D3DRENDERSTATE, {_VERTEX_ONLY: 0})
+def select_states(block: CData, block_type: int) -> None:
+    mask = block.value_mask
+    if block_type == f.D3DSBT.ALL:
+        size = ffi.sizeof(mask)
+        ffi.memmove(ffi.addressof(mask), b"\xff" * size, size)
+        block.texture_mask = _ALL_BITS
+    elif block_type == f.D3DSBT.PIXELSTATE:
+        mask.render, mask.stages = [_ALL_BITS] * len(mask.render), [_ALL_BITS] * len(mask.stages)
+        _set_states(mask.render, D3DRENDERSTATE, {_VERTEX_ONLY: 0})
     else:
-        _set(chosen.render, D3DRENDERSTATE, {_VERTEX_ONLY: _ALL, _BOTH: _ALL})
-        for stage in range(MOST.STAGES):
-            _set(chosen.stages, D3DTSS, {_VERTEX_STAGE: _ALL}, stage * MOST.STAGE_STATES)
+        _set_states(
+            mask.render, D3DRENDERSTATE, {_VERTEX_ONLY: _ALL_BITS, _VERTEX_AND_PIXEL: _ALL_BITS}
+        )
+        for stage in range(D3D_MAX.STAGES):
+            _set_states(
+                mask.stages, D3DTSS, {_VERTEX_STAGE: _ALL_BITS}, stage * D3D_MAX.STAGE_STATES
+            )

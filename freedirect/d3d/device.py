@@ -1,4 +1,4 @@
-"""The Direct3D device: its life and its ties to other objects. The rest of it is compiled."""
+"""This module manages a device's lifetime and its links to other objects. The rest is compiled."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from _core import ffi, lib
 from freedirect.api.com import S
 from freedirect.api.d3d import interfaces as i
 from freedirect.api.d3d.errors import D3DERR
-from freedirect.api.d3d.state import MOST, STALE, TABLE_FOG
+from freedirect.api.d3d.state import D3D_MAX, STALE, TABLE_FOG
 from freedirect.api.d3d.structs import DEVICE_DESC_SIZES
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDCKEY, DDSCAPS, DDSD
@@ -15,8 +15,8 @@ from freedirect.api.ddraw.interfaces import IDirectDraw, IDirectDrawSurface, IDi
 from freedirect.com.objects import ComObject, referent, require
 from freedirect.d3d import capabilities, defaults
 from freedirect.d3d.buffers import ExecuteBuffer
-from freedirect.d3d.handles import Handles
-from freedirect.d3d.viewport import step
+from freedirect.d3d.handles import DeviceHandles
+from freedirect.d3d.viewport import next_member
 from freedirect.ddraw import formats
 from freedirect.ddraw.description import CUBE_FACES
 from freedirect.ddraw.enumeration import describe
@@ -41,28 +41,34 @@ if TYPE_CHECKING:
 
 class Device(ComObject):
     interfaces: tuple[Interface, ...] = i.DEVICES
-    parts: ClassVar = {"handles": Handles}
+    parts: ClassVar = {"handles": DeviceHandles}
     _renderer = 0
 
     def __init__(
-        self, direct3d: Direct3D, kind: capabilities.Kind, target: Surface, version: int
+        self,
+        direct3d: Direct3D,
+        device_type: capabilities.DeviceType,
+        target: Surface,
+        version: int,
     ) -> None:
-        """One of version 1 is a part of its target, and lives as long."""
+        """Create a device. A version 1 device is aggregated by its target, and shares its life."""
         super().__init__()
-        require(lib.check_target(target.state, kind.accelerated))
+        require(lib.check_render_target(target.state, device_type.accelerated))
         if not Device._renderer:
             Device._renderer = choice.start(settings.renderer.lower(), log.write)
             lib.use_renderer(Device._renderer)
-        self._direct3d, self._kind = direct3d, kind
+        self._direct3d, self._device_type = direct3d, device_type
         self._viewports: list[Viewport] = []
-        self.state = ffi.new("DeviceState *", {"version": version, "accelerated": kind.accelerated})
-        self.state.ramp = kind.raw == i.RAMP.raw
+        self.state = ffi.new(
+            "DeviceState *", {"version": version, "accelerated": device_type.accelerated}
+        )
+        self.state.is_ramp = device_type.raw == i.RAMP.raw
         self.state.table_fog = getattr(TABLE_FOG, settings.table_fog.upper())
         self.state.clamp_depth = settings.clamp_depth
-        self.handles = Handles(self.state)
+        self.handles = DeviceHandles(self.state)
         self.interfaces = (i.IDirect3DDevice7,) if version == 7 else i.DEVICES[version - 1 :: -1]
         defaults.reset(self.state, target.size, has_depth=bool(target.state.depth))
-        handle = target.handle(i.of(version, i.TARGETS)).struct
+        handle = target.handle(i.for_version(version, i.TARGETS)).struct
         if version == 1:
             self.outer, self.state.target = target, (handle, handle.serial)
         else:
@@ -75,9 +81,9 @@ class Device(ComObject):
         while self._viewports:
             self.delete_viewport(self._viewports[0])
         self.handles.close()
-        lib.block_close(ffi.addressof(self.state.now))
-        lib.heap_close(ffi.addressof(self.state.gathering.items))
-        lib.heap_close(ffi.addressof(self.state.picks))
+        lib.free_state_block(ffi.addressof(self.state.current))
+        lib.free_byte_buffer(ffi.addressof(self.state.gathering.collected))
+        lib.free_byte_buffer(ffi.addressof(self.state.pick_records))
         if not self.outer:
             lib.refer(ffi.addressof(self.state.target), ffi.NULL)
 
@@ -90,35 +96,35 @@ class Device(ComObject):
         return self._direct3d
 
     def get_caps(self, hardware: Memory, emulation: Memory) -> None:
-        places = [(place, place.read_dword()) for place in (hardware, emulation)]
-        if any(size not in DEVICE_DESC_SIZES.values() for _, size in places):
+        outputs = [(out, out.read_dword()) for out in (hardware, emulation)]
+        if any(size not in DEVICE_DESC_SIZES.values() for _, size in outputs):
             raise DDERR.INVALIDPARAMS
-        for index, (place, size) in enumerate(places):
-            place.write(ffi.buffer(self._kind.caps(size)[index])[:size])
+        for index, (out, size) in enumerate(outputs):
+            out.write(ffi.buffer(self._device_type.caps(size)[index])[:size])
 
     def get_caps7(self, desc: CData) -> None:
-        desc[0] = self._kind.caps7()[0]
+        desc[0] = self._device_type.caps7()[0]
 
     def get_stats(self, stats: CData) -> None:
         self.state.stats.dwSize = stats.dwSize
         stats[0] = self.state.stats
 
-    def get_info(self, which: int) -> int:
-        """As on Windows without the debugging runtime: there is none."""
+    def get_info(self, info_id: int) -> int:
+        """Report that there is no information, as Windows does without the debug runtime."""
         return S.FALSE
 
     def enum_texture_formats(
-        self, callback: Callable[..., int], context: int, through: Interface
+        self, callback: Callable[..., int], context: int, interface: Interface
     ) -> None:
         for pixel_format in formats.LISTED_TEXTURES:
-            if through.version >= 3:
-                told = ffi.new("DDPIXELFORMAT *", pixel_format.fields)
+            if interface.version >= 3:
+                desc = ffi.new("DDPIXELFORMAT *", pixel_format.fields)
             elif pixel_format.fourcc:
                 continue
             else:
-                told = describe(IDirectDraw, 0, 0, pixel_format)
-                told.dwFlags, told.ddsCaps.dwCaps = DDSD.CAPS | DDSD.PIXELFORMAT, DDSCAPS.TEXTURE
-            if callback(told, context) != capabilities.GO_ON:
+                desc = describe(IDirectDraw, 0, 0, pixel_format)
+                desc.dwFlags, desc.ddsCaps.dwCaps = DDSD.CAPS | DDSD.PIXELFORMAT, DDSCAPS.TEXTURE
+            if callback(desc, context) != capabilities.D3DENUMRET_OK:
                 return
 
     def get_render_target(self) -> ComObject:
@@ -126,37 +132,45 @@ class Device(ComObject):
             raise DDERR.INVALIDOBJECT
         return target
 
-    def get_texture(self, stage: int, through: Interface) -> int:
-        if stage >= MOST.STAGES:
+    def get_texture(self, stage: int, interface: Interface) -> int:
+        if stage >= D3D_MAX.STAGES:
             raise DDERR.INVALIDPARAMS
-        texture = referent(self.state.now.textures[stage])
-        interface = IDirectDrawSurface7 if through.version == 7 else i.IDirect3DTexture2
-        return texture.pointer(interface) if texture and interface in texture.interfaces else 0
+        texture = referent(self.state.current.textures[stage])
+        as_interface = IDirectDrawSurface7 if interface.version == 7 else i.IDirect3DTexture2
+        if not texture or as_interface not in texture.interfaces:
+            return 0
+        return texture.pointer(as_interface)
 
-    def swap_texture_handles(self, one: Texture, other: Texture) -> None:
-        one.swap_handles(other)
+    def swap_texture_handles(self, first: Texture, second: Texture) -> None:
+        first.swap_handles(second)
 
     def load(
-        self, target: Surface, place: CData | None, source: Surface, area: CData | None, flags: int
+        self,
+        dest: Surface,
+        dest_point: CData | None,
+        source: Surface,
+        source_rect: CData | None,
+        flags: int,
     ) -> None:
-        """Of a cube, the faces that the flags name; the source must have them all."""
-        faces = [_faces(surface) for surface in (target, source)]
+        """Copy a texture. For a cube map, `flags` names the faces; the source must have all."""
+        faces = [_cube_faces(surface) for surface in (dest, source)]
         if (
-            not target.caps & source.caps & DDSCAPS.TEXTURE
-            or target.attachments.is_sublevel
+            not dest.caps & source.caps & DDSCAPS.TEXTURE
+            or dest.attachments.is_sublevel
             or source.attachments.is_sublevel
         ):
             raise DDERR.INVALIDPARAMS
         if not faces[0].keys() <= faces[1].keys() or bool(flags) == (0 in faces[0]):
             raise DDERR.INVALIDPARAMS
-        if _smallest(target) < _smallest(source):
+        if _smallest_level_size(dest) < _smallest_level_size(source):
             raise DDERR.INVALIDPARAMS
-        corner, taken = place[0] if place else (0, 0), area[0] if area else (0, 0, *source.size)
+        point = dest_point[0] if dest_point else (0, 0)
+        rect = source_rect[0] if source_rect else (0, 0, *source.size)
         for face, surface in faces[0].items():
             if face & flags == face:
-                require(lib.copy_levels(surface.state, corner, faces[1][face].state, taken))
+                require(lib.copy_mipmap_levels(surface.state, point, faces[1][face].state, rect))
         if not source.key(DDSD.CKSRCBLT):
-            lib.surface_set_color_key(target.state, DDCKEY.SRCBLT, ffi.NULL, 1)
+            lib.surface_set_color_key(dest.state, DDCKEY.SRCBLT, ffi.NULL, 1)
 
     def add_viewport(self, viewport: Viewport) -> None:
         if viewport.device:
@@ -175,10 +189,10 @@ class Device(ComObject):
         self.state.stale = STALE.ALL
         viewport.release(i.IDirect3DViewport3)
 
-    def next_viewport(self, before: Viewport | None, flags: int) -> Viewport:
+    def next_viewport(self, previous: Viewport | None, flags: int) -> Viewport:
         if not self._viewports:
             raise D3DERR.NOVIEWPORTS
-        return step(self._viewports, before, flags)
+        return next_member(self._viewports, previous, flags)
 
     def get_current_viewport(self) -> ComObject:
         if not (viewport := referent(self.state.viewport)):
@@ -189,25 +203,23 @@ class Device(ComObject):
         return ExecuteBuffer(desc)
 
     def get_pick_records(self, count: Memory, records: Memory | None) -> None:
-        """The nearest comes first."""
-        picks = self.state.picks
-        found = ffi.cast("D3DPICKRECORD *", picks.data)
-        found = [found + index for index in range(picks.size // ffi.sizeof("D3DPICKRECORD"))]
+        """Write the records of the last Pick, nearest first."""
+        picks = self.state.pick_records
+        hits = ffi.cast("D3DPICKRECORD *", picks.data)
+        hits = [hits + index for index in range(picks.size // ffi.sizeof("D3DPICKRECORD"))]
         if records:
-            found = sorted(found, key=lambda record: record.dvZ)[: count.read_dword()]
-            records.write(b"".join(map(bytes, map(ffi.buffer, found))))
-        count.write_dword(len(found))
+            hits = sorted(hits, key=lambda record: record.dvZ)[: count.read_dword()]
+            records.write(b"".join(map(bytes, map(ffi.buffer, hits))))
+        count.write_dword(len(hits))
 
 
-def _faces(texture: Surface) -> dict[int, Surface]:
-    """By their flags. A texture that is not a cube is face 0."""
-    tops = [
-        texture,
-        *(one for one in texture.attachments.implicit if not one.attachments.is_sublevel),
-    ]
-    return {top.desc.ddsCaps.dwCaps2 & sum(CUBE_FACES): top for top in tops}
+def _cube_faces(texture: Surface) -> dict[int, Surface]:
+    """Return a cube map's faces by their DDSCAPS2 flags. Any other texture is a single face 0."""
+    attached = texture.attachments.implicit
+    faces = [texture, *(face for face in attached if not face.attachments.is_sublevel)]
+    return {face.desc.ddsCaps.dwCaps2 & sum(CUBE_FACES): face for face in faces}
 
 
-def _smallest(texture: Surface) -> int:
-    """The longer side of its last mipmap level."""
+def _smallest_level_size(texture: Surface) -> int:
+    """Return the longer side of the texture's smallest mipmap level."""
     return max(texture.size) >> max(int(texture.desc.dwMipMapCount) - 1, 0)

@@ -1,4 +1,4 @@
-"""The Direct3D object, which is a part of a DirectDraw object. It makes the others."""
+"""The Direct3D object creates devices and resources. A DirectDraw object aggregates it."""
 
 from __future__ import annotations
 
@@ -44,50 +44,58 @@ class Direct3D(ComObject):
     def initialize(self) -> None:
         raise DDERR.ALREADYINITIALIZED
 
-    def enum_devices(self, callback: Callable[..., int], context: int, through: Interface) -> None:
-        for kind in self._kinds(through):
-            if through.version == 7:
-                answer = callback(kind.description, kind.name, kind.caps7(), context)
+    def enum_devices(
+        self, callback: Callable[..., int], context: int, interface: Interface
+    ) -> None:
+        for device_type in self._device_types(interface):
+            if interface.version == 7:
+                result = callback(
+                    device_type.description, device_type.name, device_type.caps7(), context
+                )
             else:
-                descs = kind.caps(DEVICE_DESC_SIZES[through.version])
-                answer = callback(kind.guid, kind.description, kind.name, *descs, context)
-            if answer != capabilities.GO_ON:
+                descs = device_type.caps(DEVICE_DESC_SIZES[interface.version])
+                result = callback(
+                    device_type.guid, device_type.description, device_type.name, *descs, context
+                )
+            if result != capabilities.D3DENUMRET_OK:
                 return
 
-    def find_device(self, search: CData, result: Memory, through: Interface) -> None:
-        """Windows goes by the GUID and by hardware, and any colour model will do if need be."""
-        size, rest = divmod(result.read_dword() - 4 - ffi.sizeof("GUID"), 2)
-        if rest or size not in DEVICE_DESC_SIZES.values():
+    def find_device(self, search: CData, result: Memory, interface: Interface) -> None:
+        """Match the GUID and the hardware flag. As on Windows, the colour model is a preference."""
+        size, remainder = divmod(result.read_dword() - 4 - ffi.sizeof("GUID"), 2)
+        if remainder or size not in DEVICE_DESC_SIZES.values():
             raise DDERR.INVALIDPARAMS
         model = search.dcmColorModel if search.dwFlags & D3DFDS.COLORMODEL else 0
-        best_first = self._kinds(through)[::-1]
-        best_first.sort(key=lambda kind: kind.colour_model != model)
-        for kind in best_first:
-            if search.dwFlags & D3DFDS.GUID and kind.raw != bytes(
-                ffi.buffer(ffi.addressof(search.guid))
-            ):
+        guid, hardware = bytes(ffi.buffer(ffi.addressof(search.guid))), bool(search.bHardware)
+        best_first = self._device_types(interface)[::-1]
+        best_first.sort(key=lambda device_type: device_type.colour_model != model)
+        for device_type in best_first:
+            if search.dwFlags & D3DFDS.GUID and device_type.raw != guid:
                 continue
-            if search.dwFlags & D3DFDS.HARDWARE and kind.accelerated != bool(search.bHardware):
+            if search.dwFlags & D3DFDS.HARDWARE and device_type.accelerated != hardware:
                 continue
-            descs = kind.caps(DEVICE_DESC_SIZES[through.version])
+            descs = device_type.caps(DEVICE_DESC_SIZES[interface.version])
             result.write(
-                result.read(4) + kind.raw + b"".join(ffi.buffer(desc)[:size] for desc in descs)
+                result.read(4)
+                + device_type.raw
+                + b"".join(ffi.buffer(desc)[:size] for desc in descs)
             )
             return
         raise DDERR.NOTFOUND
 
     def enum_z_buffer_formats(
-        self, kind: CData | None, callback: Callable[..., int], context: int
+        self, guid: CData | None, callback: Callable[..., int], context: int
     ) -> None:
-        for depth in formats.LISTED_DEPTHS:
-            if callback(ffi.new("DDPIXELFORMAT *", depth.fields), context) != capabilities.GO_ON:
+        for depth_format in formats.LISTED_DEPTHS:
+            pixel_format = ffi.new("DDPIXELFORMAT *", depth_format.fields)
+            if callback(pixel_format, context) != capabilities.D3DENUMRET_OK:
                 return
 
-    def create_device(self, kind: CData, target: Surface, through: Interface) -> Device:
-        return Device(self, capabilities.kind_of(kind), target, through.version)
+    def create_device(self, guid: CData, target: Surface, interface: Interface) -> Device:
+        return Device(self, capabilities.device_type_of(guid), target, interface.version)
 
-    def create_vertex_buffer(self, desc: Memory, flags: int, through: Interface) -> VertexBuffer:
-        return VertexBuffer(self, through, desc)
+    def create_vertex_buffer(self, desc: Memory, flags: int, interface: Interface) -> VertexBuffer:
+        return VertexBuffer(self, interface, desc)
 
     def create_light(self) -> Light:
         return Light()
@@ -101,10 +109,10 @@ class Direct3D(ComObject):
     def evict_managed_textures(self) -> None:
         lib.discard_copies()
 
-    def _kinds(self, through: Interface) -> list[capabilities.Kind]:
+    def _device_types(self, interface: Interface) -> list[capabilities.DeviceType]:
         return [
-            kind
-            for kind in capabilities.KINDS
-            if through.version in kind.versions
-            and (self.directdraw.hardware.present or not kind.accelerated)
+            device_type
+            for device_type in capabilities.DEVICE_TYPES
+            if interface.version in device_type.versions
+            and (self.directdraw.hardware.present or not device_type.accelerated)
         ]

@@ -1,12 +1,24 @@
-"""The draw calls. They differ only in where the vertices are."""
+"""This module implements the DrawPrimitive methods, which differ only in the vertices' source."""
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.d3d.brush import Brush, take_up
-from cython.cimports.freedirect.d3d.heap import heap_reserve
-from cython.cimports.freedirect.d3d.layout import format_of, gather, interleave, vertex_size
-from cython.cimports.freedirect.d3d.scenes import put_down
-from cython.cimports.freedirect.d3d.vertices import Job, Processed, nowhere, plan, process, tally
+from cython.cimports.freedirect.d3d.brush import DrawState, prepare_draw
+from cython.cimports.freedirect.d3d.heap import reserve_bytes
+from cython.cimports.freedirect.d3d.layout import (
+    describe_interleaved,
+    describe_strided,
+    format_of,
+    vertex_size,
+)
+from cython.cimports.freedirect.d3d.scenes import finish_draw
+from cython.cimports.freedirect.d3d.vertices import (
+    ProcessedVertex,
+    VertexContext,
+    invalid_vertex,
+    prepare_vertex_context,
+    process_vertex,
+    update_clip_status,
+)
 from cython.cimports.freedirect.raster.corners import Corner
 from cython.cimports.freedirect.raster.primitives import Style, line, point, triangle
 from cython.cimports.libc.string import memset
@@ -15,24 +27,24 @@ from cython.cimports.table import (
     DWORD,
     HRESULT,
     WORD,
+    ByteBuffer,
     DeviceState,
-    Heap,
-    VerticesState,
+    VertexBufferState,
 )
 
-# `indices` is null if the vertices come in order. `length` is the number of either.
-Call = cython.struct(
-    kind=DWORD,
+# `indices` is null if the call is not indexed. `length` counts the indices, or else the vertices.
+DrawCall = cython.struct(
+    primitive_type=DWORD,
     count=DWORD,
     indices=cython.pointer[WORD],
     length=DWORD,
     flags=DWORD,
-    known=cython.pointer[Processed],
+    processed=cython.pointer[ProcessedVertex],
 )
 
-_job = cython.declare(Job)
-# A corner is made when a primitive first wants it, and then has the call's stamp.
-_corners = cython.declare(Heap)
+_context = cython.declare(VertexContext)
+# A vertex is processed when a primitive first uses it, and is then marked with the call's stamp.
+_vertex_cache = cython.declare(ByteBuffer)
 _stamp = cython.declare(DWORD, 0)
 
 
@@ -41,16 +53,16 @@ _stamp = cython.declare(DWORD, 0)
 @cython.exceptval(check=False)
 def device_draw_primitive(
     self: cython.pointer[DeviceState],
-    kind: DWORD,
+    primitive_type: DWORD,
     format: DWORD,
     vertices: cython.p_void,
     count: DWORD,
     flags: DWORD,
     version: cython.int,
 ) -> HRESULT:
-    return _from_memory(
+    return _draw_from_memory(
         self,
-        Call(kind, count, cython.NULL, count, flags, cython.NULL),
+        DrawCall(primitive_type, count, cython.NULL, count, flags, cython.NULL),
         format_of(format, version),
         vertices,
     )
@@ -61,7 +73,7 @@ def device_draw_primitive(
 @cython.exceptval(check=False)
 def device_draw_indexed_primitive(
     self: cython.pointer[DeviceState],
-    kind: DWORD,
+    primitive_type: DWORD,
     format: DWORD,
     vertices: cython.p_void,
     count: DWORD,
@@ -72,9 +84,9 @@ def device_draw_indexed_primitive(
 ) -> HRESULT:
     if index_count and not indices:
         return c.DDERR_INVALIDPARAMS
-    return _from_memory(
+    return _draw_from_memory(
         self,
-        Call(kind, count, indices, index_count, flags, cython.NULL),
+        DrawCall(primitive_type, count, indices, index_count, flags, cython.NULL),
         format_of(format, version),
         vertices,
     )
@@ -85,15 +97,18 @@ def device_draw_indexed_primitive(
 @cython.exceptval(check=False)
 def device_draw_primitive_strided(
     self: cython.pointer[DeviceState],
-    kind: DWORD,
+    primitive_type: DWORD,
     format: DWORD,
     streams: cython.pointer[D3DDRAWPRIMITIVESTRIDEDDATA],
     count: DWORD,
     flags: DWORD,
     version: cython.int,
 ) -> HRESULT:
-    return _from_streams(
-        self, Call(kind, count, cython.NULL, count, flags, cython.NULL), format, streams
+    return _draw_from_streams(
+        self,
+        DrawCall(primitive_type, count, cython.NULL, count, flags, cython.NULL),
+        format,
+        streams,
     )
 
 
@@ -102,7 +117,7 @@ def device_draw_primitive_strided(
 @cython.exceptval(check=False)
 def device_draw_indexed_primitive_strided(
     self: cython.pointer[DeviceState],
-    kind: DWORD,
+    primitive_type: DWORD,
     format: DWORD,
     streams: cython.pointer[D3DDRAWPRIMITIVESTRIDEDDATA],
     count: DWORD,
@@ -113,8 +128,11 @@ def device_draw_indexed_primitive_strided(
 ) -> HRESULT:
     if index_count and not indices:
         return c.DDERR_INVALIDPARAMS
-    return _from_streams(
-        self, Call(kind, count, indices, index_count, flags, cython.NULL), format, streams
+    return _draw_from_streams(
+        self,
+        DrawCall(primitive_type, count, indices, index_count, flags, cython.NULL),
+        format,
+        streams,
     )
 
 
@@ -123,15 +141,15 @@ def device_draw_indexed_primitive_strided(
 @cython.exceptval(check=False)
 def device_draw_primitive_vb(
     self: cython.pointer[DeviceState],
-    kind: DWORD,
-    buffer: cython.pointer[VerticesState],
+    primitive_type: DWORD,
+    buffer: cython.pointer[VertexBufferState],
     first: DWORD,
     count: DWORD,
     flags: DWORD,
     version: cython.int,
 ) -> HRESULT:
-    return _from_buffer(
-        self, Call(kind, count, cython.NULL, count, flags, cython.NULL), buffer, first
+    return _draw_from_buffer(
+        self, DrawCall(primitive_type, count, cython.NULL, count, flags, cython.NULL), buffer, first
     )
 
 
@@ -140,8 +158,8 @@ def device_draw_primitive_vb(
 @cython.exceptval(check=False)
 def device_draw_indexed_primitive_vb(
     self: cython.pointer[DeviceState],
-    kind: DWORD,
-    buffer: cython.pointer[VerticesState],
+    primitive_type: DWORD,
+    buffer: cython.pointer[VertexBufferState],
     first: DWORD,
     count: DWORD,
     indices: cython.pointer[WORD],
@@ -149,12 +167,14 @@ def device_draw_indexed_primitive_vb(
     flags: DWORD,
     version: cython.int,
 ) -> HRESULT:
-    """Drivers let the indices go past `count`, so the end of the buffer is the limit."""
+    """Draw from a vertex buffer. Like drivers, let indices pass `count`, up to its last vertex."""
     if index_count and not indices:
         return c.DDERR_INVALIDPARAMS
-    return _from_buffer(
+    return _draw_from_buffer(
         self,
-        Call(kind, 0xFFFFFFFF if count else 0, indices, index_count, flags, cython.NULL),
+        DrawCall(
+            primitive_type, 0xFFFFFFFF if count else 0, indices, index_count, flags, cython.NULL
+        ),
         buffer,
         first,
     )
@@ -165,15 +185,15 @@ def device_draw_indexed_primitive_vb(
 @cython.exceptval(check=False)
 def device_draw_indexed_whole_vb(
     self: cython.pointer[DeviceState],
-    kind: DWORD,
-    buffer: cython.pointer[VerticesState],
+    primitive_type: DWORD,
+    buffer: cython.pointer[VertexBufferState],
     indices: cython.pointer[WORD],
     index_count: DWORD,
     flags: DWORD,
     version: cython.int,
 ) -> HRESULT:
     return device_draw_indexed_primitive_vb(
-        self, kind, buffer, 0, 1, indices, index_count, flags, version
+        self, primitive_type, buffer, 0, 1, indices, index_count, flags, version
     )
 
 
@@ -181,14 +201,14 @@ def device_draw_indexed_whole_vb(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _from_memory(
-    device: cython.pointer[DeviceState], call: Call, format: DWORD, vertices: cython.p_void
+def _draw_from_memory(
+    device: cython.pointer[DeviceState], call: DrawCall, format: DWORD, vertices: cython.p_void
 ) -> HRESULT:
     if not call.count or not call.length:
         return 0
     if not vertices:
         return c.DDERR_INVALIDPARAMS
-    if not interleave(cython.address(_job.layout), format, vertices):
+    if not describe_interleaved(cython.address(_context.layout), format, vertices):
         return c.D3DERR_INVALIDVERTEXFORMAT
     return _draw(device, cython.address(call))
 
@@ -197,9 +217,9 @@ def _from_memory(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _from_streams(
+def _draw_from_streams(
     device: cython.pointer[DeviceState],
-    call: Call,
+    call: DrawCall,
     format: DWORD,
     streams: cython.pointer[D3DDRAWPRIMITIVESTRIDEDDATA],
 ) -> HRESULT:
@@ -207,7 +227,7 @@ def _from_streams(
         return 0
     if not streams or not streams.position.lpvData:
         return c.DDERR_INVALIDPARAMS
-    if not gather(cython.address(_job.layout), format, streams):
+    if not describe_strided(cython.address(_context.layout), format, streams):
         return c.D3DERR_INVALIDVERTEXFORMAT
     return _draw(device, cython.address(call))
 
@@ -216,10 +236,10 @@ def _from_streams(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _from_buffer(
+def _draw_from_buffer(
     device: cython.pointer[DeviceState],
-    call: Call,
-    buffer: cython.pointer[VerticesState],
+    call: DrawCall,
+    buffer: cython.pointer[VertexBufferState],
     first: DWORD,
 ) -> HRESULT:
     if not call.count or not call.length:
@@ -227,37 +247,39 @@ def _from_buffer(
     if not buffer or first >= buffer.desc.dwNumVertices:
         return c.DDERR_INVALIDPARAMS
     call.count = min(call.count, buffer.desc.dwNumVertices - first)
-    if buffer.processed.room:
-        call.known = cython.address(
-            cython.cast(cython.pointer[Processed], buffer.processed.data)[first]
+    if buffer.processed.capacity:
+        call.processed = cython.address(
+            cython.cast(cython.pointer[ProcessedVertex], buffer.processed.data)[first]
         )
     format: DWORD = buffer.desc.dwFVF
-    return _from_memory(device, call, format, buffer.data + first * vertex_size(format))
+    return _draw_from_memory(device, call, format, buffer.data + first * vertex_size(format))
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _draw(device: cython.pointer[DeviceState], call: cython.pointer[Call]) -> HRESULT:
-    if not c.D3DPT_POINTLIST <= call.kind <= c.D3DPT_TRIANGLEFAN:
+def _draw(device: cython.pointer[DeviceState], call: cython.pointer[DrawCall]) -> HRESULT:
+    if not c.D3DPT_POINTLIST <= call.primitive_type <= c.D3DPT_TRIANGLEFAN:
         return c.D3DERR_INVALIDPRIMITIVETYPE
     if call.indices:
         call.count = min(call.count, 1 << 16)
-    if call.count > c.MOST_VERTICES or call.length > 4 * c.MOST_VERTICES:
+    if call.count > c.D3D_MAX_VERTICES or call.length > 4 * c.D3D_MAX_VERTICES:
         return c.D3DERR_TOOMANYVERTICES
-    if not _make_room(call.count):
+    if not _reset_vertex_cache(call.count):
         return c.DDERR_OUTOFMEMORY
-    brush: cython.pointer[Brush] = cython.NULL
-    refusal: HRESULT = take_up(device, cython.address(brush))
-    if refusal:
-        return refusal
+    draw_state: cython.pointer[DrawState] = cython.NULL
+    error: HRESULT = prepare_draw(device, cython.address(draw_state))
+    if error:
+        return error
     if device.version == 7:
-        call.flags &= ~c.D3DDP_DONOTLIGHT  # it has a render state for that
-    plan(cython.address(_job), device, call.flags, max(brush.stages, 1))
-    _job.known = call.known
-    if brush.shows:
-        _assemble(device, call, cython.address(brush.style))
-    put_down(device)
+        call.flags &= ~c.D3DDP_DONOTLIGHT  # Direct3D 7 has a render state for this
+    prepare_vertex_context(
+        cython.address(_context), device, call.flags, max(draw_state.stage_count, 1)
+    )
+    _context.processed = call.processed
+    if draw_state.visible:
+        _assemble_primitives(device, call, cython.address(draw_state.style))
+    finish_draw(device)
     return 0
 
 
@@ -265,43 +287,51 @@ def _draw(device: cython.pointer[DeviceState], call: cython.pointer[Call]) -> HR
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _make_room(count: DWORD) -> cython.bint:
+def _reset_vertex_cache(count: DWORD) -> cython.bint:
     global _stamp
     _stamp += 1
     if not _stamp:
-        memset(_corners.data, 0, _corners.room)
+        memset(_vertex_cache.data, 0, _vertex_cache.capacity)
         _stamp = 1
-    return heap_reserve(cython.address(_corners), count * cython.sizeof(Corner))
+    return reserve_bytes(cython.address(_vertex_cache), count * cython.sizeof(Corner))
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _assemble(
-    device: cython.pointer[DeviceState], call: cython.pointer[Call], style: cython.pointer[Style]
+def _assemble_primitives(
+    device: cython.pointer[DeviceState],
+    call: cython.pointer[DrawCall],
+    style: cython.pointer[Style],
 ) -> cython.void:
     length: cython.int = call.length
-    if call.kind == c.D3DPT_POINTLIST:
+    if call.primitive_type == c.D3DPT_POINTLIST:
         for index in range(length):
-            point(style, _corner(call, index))
+            point(style, _fetch_vertex(call, index))
         device.stats.dwPointsDrawn += length
-    elif call.kind <= c.D3DPT_LINESTRIP:
-        step: cython.int = 2 if call.kind == c.D3DPT_LINELIST else 1
+    elif call.primitive_type <= c.D3DPT_LINESTRIP:
+        step: cython.int = 2 if call.primitive_type == c.D3DPT_LINELIST else 1
         count: cython.int = (length - 2) // step + 1 if length >= 2 else 0
         for index in range(count):
-            line(style, _corner(call, step * index), _corner(call, step * index + 1))
+            line(style, _fetch_vertex(call, step * index), _fetch_vertex(call, step * index + 1))
         device.stats.dwLinesDrawn += count
     else:
-        count = length // 3 if call.kind == c.D3DPT_TRIANGLELIST else max(length - 2, 0)
+        count = length // 3 if call.primitive_type == c.D3DPT_TRIANGLELIST else max(length - 2, 0)
         for index in range(count):
-            if call.kind == c.D3DPT_TRIANGLELIST:
+            if call.primitive_type == c.D3DPT_TRIANGLELIST:
                 first, second, third = 3 * index, 3 * index + 1, 3 * index + 2
-            elif call.kind == c.D3DPT_TRIANGLESTRIP:
+            elif call.primitive_type == c.D3DPT_TRIANGLESTRIP:
                 first, second, third = index, index + 1 + (index & 1), index + 2 - (index & 1)
             else:
                 first, second, third = index + 1, index + 2, 0
-            triangle(style, _corner(call, first), _corner(call, second), _corner(call, third), 7)
+            triangle(
+                style,
+                _fetch_vertex(call, first),
+                _fetch_vertex(call, second),
+                _fetch_vertex(call, third),
+                7,
+            )
         device.stats.dwTrianglesDrawn += count
 
 
@@ -309,23 +339,27 @@ def _assemble(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _corner(call: cython.pointer[Call], place: DWORD) -> cython.pointer[Corner]:
-    """A primitive with an index that is out of range is left out."""
-    index: DWORD = call.indices[place] if call.indices else place
+def _fetch_vertex(call: cython.pointer[DrawCall], position: DWORD) -> cython.pointer[Corner]:
+    """Return the call's vertex at `position`. An index that is out of range drops the primitive."""
+    index: DWORD = call.indices[position] if call.indices else position
     if index >= call.count:
-        return nowhere()
-    corner = cython.cast(cython.pointer[Corner], _corners.data) + index
-    if corner.stamp != _stamp:
-        _make(corner, index)
-    return corner
+        return invalid_vertex()
+    clip_vertex = cython.cast(cython.pointer[Corner], _vertex_cache.data) + index
+    if clip_vertex.stamp != _stamp:
+        _process_into_cache(clip_vertex, index)
+    return clip_vertex
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _make(corner: cython.pointer[Corner], index: DWORD) -> cython.void:
-    process(cython.address(_job), index, corner)
-    corner.stamp = _stamp
-    _job.device.stats.dwVerticesProcessed += 1
-    if _job.device.clip_status.dwFlags:
-        tally(cython.address(_job.device.clip_status), corner, cython.address(_job.space.view))
+def _process_into_cache(clip_vertex: cython.pointer[Corner], index: DWORD) -> cython.void:
+    process_vertex(cython.address(_context), index, clip_vertex)
+    clip_vertex.stamp = _stamp
+    _context.device.stats.dwVerticesProcessed += 1
+    if _context.device.clip_status.dwFlags:
+        update_clip_status(
+            cython.address(_context.device.clip_status),
+            clip_vertex,
+            cython.address(_context.transforms.view),
+        )

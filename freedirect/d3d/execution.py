@@ -1,26 +1,26 @@
-"""Execute buffers: the vertices and instructions through which the first Direct3D draws."""
+"""This module interprets execute buffers, through which Direct3D 1 does all its drawing."""
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.d3d.brush import Brush, take_up
-from cython.cimports.freedirect.d3d.heap import heap_reserve
-from cython.cimports.freedirect.d3d.layout import interleave
+from cython.cimports.freedirect.d3d.brush import DrawState, prepare_draw
+from cython.cimports.freedirect.d3d.heap import reserve_bytes
+from cython.cimports.freedirect.d3d.layout import describe_interleaved
 from cython.cimports.freedirect.d3d.legacy import device_set_light_state
 from cython.cimports.freedirect.d3d.loading import texture_load
 from cython.cimports.freedirect.d3d.matrices import multiply
 from cython.cimports.freedirect.d3d.occlusion import is_visible
 from cython.cimports.freedirect.d3d.picking import pick
-from cython.cimports.freedirect.d3d.scenes import put_down
+from cython.cimports.freedirect.d3d.scenes import finish_draw
 from cython.cimports.freedirect.d3d.states import device_set_render_state, device_set_transform
-from cython.cimports.freedirect.d3d.tokens import named_matrix, named_texture
+from cython.cimports.freedirect.d3d.tokens import matrix_from_handle, texture_from_handle
 from cython.cimports.freedirect.d3d.vertices import (
-    Job,
+    VertexContext,
     extent_of,
-    nowhere,
-    plan,
-    process,
-    status_of,
-    tally,
+    invalid_vertex,
+    make_clip_status,
+    prepare_vertex_context,
+    process_vertex,
+    update_clip_status,
 )
 from cython.cimports.freedirect.d3d.viewing import device_set_current_viewport
 from cython.cimports.freedirect.raster.corners import Corner
@@ -41,27 +41,27 @@ from cython.cimports.table import (
     HRESULT,
     WORD,
     DeviceState,
+    ExecuteBufferState,
     InterfaceHandle,
-    ProgramState,
 )
 
-# `place` is null, unless the triangles are picked instead of drawn.
-Run = cython.struct(
+# `pick_rect` is null unless the triangles are picked instead of drawn.
+Execution = cython.struct(
     device=cython.pointer[DeviceState],
-    program=cython.pointer[ProgramState],
-    place=cython.pointer[D3DRECT],
+    buffer=cython.pointer[ExecuteBufferState],
+    pick_rect=cython.pointer[D3DRECT],
 )
 
-VERTEX_SIZE = cython.declare(cython.const[DWORD], 32)  # of all three kinds
+VERTEX_SIZE = cython.declare(cython.const[DWORD], 32)  # of D3DVERTEX, D3DLVERTEX and D3DTLVERTEX
 
-_job = cython.declare(Job)
+_context = cython.declare(VertexContext)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def program_lock(
-    self: cython.pointer[ProgramState], desc: cython.pointer[D3DEXECUTEBUFFERDESC]
+def execute_buffer_lock(
+    self: cython.pointer[ExecuteBufferState], desc: cython.pointer[D3DEXECUTEBUFFERDESC]
 ) -> HRESULT:
     if not desc:
         return c.DDERR_INVALIDPARAMS
@@ -75,7 +75,7 @@ def program_lock(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def program_unlock(self: cython.pointer[ProgramState]) -> HRESULT:
+def execute_buffer_unlock(self: cython.pointer[ExecuteBufferState]) -> HRESULT:
     locked, self.locked = self.locked, False
     return 0 if locked else c.D3DERR_EXECUTE_NOT_LOCKED
 
@@ -83,24 +83,24 @@ def program_unlock(self: cython.pointer[ProgramState]) -> HRESULT:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def program_set_execute_data(
-    self: cython.pointer[ProgramState], layout: cython.pointer[D3DEXECUTEDATA]
+def execute_buffer_set_execute_data(
+    self: cython.pointer[ExecuteBufferState], execute_data: cython.pointer[D3DEXECUTEDATA]
 ) -> HRESULT:
-    if not layout or layout.dwSize != cython.sizeof(D3DEXECUTEDATA):
+    if not execute_data or execute_data.dwSize != cython.sizeof(D3DEXECUTEDATA):
         return c.DDERR_INVALIDPARAMS
-    self.layout = layout[0]
+    self.execute_data = execute_data[0]
     return 0
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def program_get_execute_data(
-    self: cython.pointer[ProgramState], layout: cython.pointer[D3DEXECUTEDATA]
+def execute_buffer_get_execute_data(
+    self: cython.pointer[ExecuteBufferState], execute_data: cython.pointer[D3DEXECUTEDATA]
 ) -> HRESULT:
-    if not layout:
+    if not execute_data:
         return c.DDERR_INVALIDPARAMS
-    layout[0] = self.layout
+    execute_data[0] = self.execute_data
     return 0
 
 
@@ -110,14 +110,14 @@ def program_get_execute_data(
 def device_set_matrix(
     self: cython.pointer[DeviceState], handle: HANDLE, matrix: cython.pointer[D3DMATRIX]
 ) -> HRESULT:
-    """A transform that was set by this handle follows it."""
-    own = named_matrix(handle)
-    if not own or not matrix:
+    """Set a handle's matrix, and update each transform that was set from this handle."""
+    stored = matrix_from_handle(handle)
+    if not stored or not matrix:
         return c.DDERR_INVALIDPARAMS
-    own[0] = matrix[0]
-    for which in range(c.D3DTRANSFORMSTATE_WORLD, c.D3DTRANSFORMSTATE_PROJECTION + 1):
-        if self.matrices[which] == handle:
-            device_set_transform(self, which, own)
+    stored[0] = matrix[0]
+    for transform in range(c.D3DTRANSFORMSTATE_WORLD, c.D3DTRANSFORMSTATE_PROJECTION + 1):
+        if self.transform_handles[transform] == handle:
+            device_set_transform(self, transform, stored)
     return 0
 
 
@@ -127,10 +127,10 @@ def device_set_matrix(
 def device_get_matrix(
     self: cython.pointer[DeviceState], handle: HANDLE, matrix: cython.pointer[D3DMATRIX]
 ) -> HRESULT:
-    own = named_matrix(handle)
-    if not own or not matrix:
+    stored = matrix_from_handle(handle)
+    if not stored or not matrix:
         return c.DDERR_INVALIDPARAMS
-    matrix[0] = own[0]
+    matrix[0] = stored[0]
     return 0
 
 
@@ -139,13 +139,13 @@ def device_get_matrix(
 @cython.exceptval(check=False)
 def device_execute(
     self: cython.pointer[DeviceState],
-    program: cython.pointer[ProgramState],
+    buffer: cython.pointer[ExecuteBufferState],
     viewport: cython.pointer[InterfaceHandle],
     flags: DWORD,
 ) -> HRESULT:
-    refusal: HRESULT = _run(Run(self, program, cython.NULL), viewport)
-    put_down(self)
-    return refusal
+    error: HRESULT = _run_buffer(Execution(self, buffer, cython.NULL), viewport)
+    finish_draw(self)
+    return error
 
 
 @cython.cfunc
@@ -153,20 +153,24 @@ def device_execute(
 @cython.exceptval(check=False)
 def device_pick(
     self: cython.pointer[DeviceState],
-    program: cython.pointer[ProgramState],
+    buffer: cython.pointer[ExecuteBufferState],
     viewport: cython.pointer[InterfaceHandle],
     flags: DWORD,
-    place: cython.pointer[D3DRECT],
+    pick_rect: cython.pointer[D3DRECT],
 ) -> HRESULT:
-    self.picks.size = 0
-    return _run(Run(self, program, place), viewport) if place else c.DDERR_INVALIDPARAMS
+    self.pick_records.size = 0
+    return (
+        _run_buffer(Execution(self, buffer, pick_rect), viewport)
+        if pick_rect
+        else c.DDERR_INVALIDPARAMS
+    )
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def _operand_size(opcode: DWORD) -> DWORD:
-    """The least that an instruction's operands take. More than any can have, if it is unknown."""
+    """Return the least size of an opcode's operand, or an impossible size for an unknown opcode."""
     sizes: BYTE[15] = [0, 4, 4, 8, 8, 12, 8, 8, 8, 16, 8, 0, 16, 4, 24]
     return sizes[opcode] if c.D3DOP_POINT <= opcode <= c.D3DOP_SETSTATUS else 256
 
@@ -174,16 +178,20 @@ def _operand_size(opcode: DWORD) -> DWORD:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _run(run: Run, viewport: cython.pointer[InterfaceHandle]) -> HRESULT:
-    """Branches only go forward, so this ends. Games leave the length unset, so it is not used."""
-    program = run.program
-    refusal: HRESULT = (
-        device_set_current_viewport(run.device, viewport) if program else c.DDERR_INVALIDPARAMS
+def _run_buffer(execution: Execution, viewport: cython.pointer[InterfaceHandle]) -> HRESULT:
+    """Run a buffer's instructions.
+
+    Branches only go forward, so the loop always ends. Games leave dwInstructionLength unset, so it
+    is ignored.
+    """
+    buffer = execution.buffer
+    error: HRESULT = (
+        device_set_current_viewport(execution.device, viewport) if buffer else c.DDERR_INVALIDPARAMS
     )
-    if refusal or program.locked:
-        return refusal or c.D3DERR_EXECUTE_LOCKED
-    data, size = cython.cast(cython.pointer[BYTE], program.desc.lpData), program.desc.dwBufferSize
-    offset: DWORD = program.layout.dwInstructionOffset
+    if error or buffer.locked:
+        return error or c.D3DERR_EXECUTE_LOCKED
+    data, size = cython.cast(cython.pointer[BYTE], buffer.desc.lpData), buffer.desc.dwBufferSize
+    offset: DWORD = buffer.execute_data.dwInstructionOffset
     while offset < size and size - offset >= cython.sizeof(D3DINSTRUCTION):
         instruction: D3DINSTRUCTION = cython.cast(cython.pointer[D3DINSTRUCTION], data + offset)[0]
         if instruction.bOpcode == c.D3DOP_EXIT:
@@ -196,18 +204,18 @@ def _run(run: Run, viewport: cython.pointer[InterfaceHandle]) -> HRESULT:
             return c.D3DERR_EXECUTE_FAILED
         step += cython.sizeof(D3DINSTRUCTION)
         if instruction.bOpcode == c.D3DOP_BRANCHFORWARD:
-            step = _branch(program, instruction, data + operands, step)
+            step = _branch_distance(buffer, instruction, data + operands, step)
         elif instruction.bOpcode in (c.D3DOP_POINT, c.D3DOP_LINE, c.D3DOP_TRIANGLE, c.D3DOP_SPAN):
-            refusal = _draw(cython.address(run), instruction, data + operands)
+            error = _draw_primitives(cython.address(execution), instruction, data + operands)
         else:
             for index in range(instruction.wCount):
-                refusal = refusal or _obey(
-                    cython.address(run),
+                error = error or _execute_operand(
+                    cython.address(execution),
                     instruction.bOpcode,
                     cython.cast(cython.pointer[DWORD], data + operands + index * instruction.bSize),
                 )
-        if refusal or not step or step > size:
-            return refusal
+        if error or not step or step > size:
+            return error
         offset += step
     return 0
 
@@ -216,153 +224,182 @@ def _run(run: Run, viewport: cython.pointer[InterfaceHandle]) -> HRESULT:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _branch(
-    program: cython.pointer[ProgramState],
+def _branch_distance(
+    buffer: cython.pointer[ExecuteBufferState],
     instruction: D3DINSTRUCTION,
     operands: cython.pointer[BYTE],
-    otherwise: DWORD,
+    fall_through: DWORD,
 ) -> DWORD:
-    """How far it is to the next instruction. Zero ends the run."""
+    """Return the distance in bytes to the next instruction, or 0 to stop."""
     for index in range(instruction.wCount):
         branch = cython.cast(cython.pointer[D3DBRANCH], operands + index * instruction.bSize)
-        if (program.layout.dsStatus.dwStatus & branch.dwMask == branch.dwValue) != (
+        if (buffer.execute_data.dsStatus.dwStatus & branch.dwMask == branch.dwValue) != (
             branch.bNegate != 0
         ):
             return branch.dwOffset
-    return otherwise
+    return fall_through
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _obey(run: cython.pointer[Run], opcode: DWORD, words: cython.pointer[DWORD]) -> HRESULT:
-    """Drivers pass over a state or a handle that they do not know."""
-    device = run.device
+def _execute_operand(
+    execution: cython.pointer[Execution], opcode: DWORD, operand: cython.pointer[DWORD]
+) -> HRESULT:
+    """Execute one operand of an instruction. Like drivers, ignore unknown states and handles."""
+    device = execution.device
     if opcode == c.D3DOP_STATERENDER:
-        device_set_render_state(device, words[0], words[1], 1)
+        device_set_render_state(device, operand[0], operand[1], 1)
     elif opcode == c.D3DOP_STATELIGHT:
-        device_set_light_state(device, words[0], words[1])
+        device_set_light_state(device, operand[0], operand[1])
     elif opcode == c.D3DOP_STATETRANSFORM:
-        if words[0] <= c.D3DTRANSFORMSTATE_PROJECTION and not device_set_transform(
-            device, words[0], named_matrix(words[1])
+        if operand[0] <= c.D3DTRANSFORMSTATE_PROJECTION and not device_set_transform(
+            device, operand[0], matrix_from_handle(operand[1])
         ):
-            device.matrices[words[0]] = words[1]
+            device.transform_handles[operand[0]] = operand[1]
     elif opcode == c.D3DOP_MATRIXLOAD:
-        device_set_matrix(device, words[0], named_matrix(words[1]))
+        device_set_matrix(device, operand[0], matrix_from_handle(operand[1]))
     elif opcode == c.D3DOP_MATRIXMULTIPLY:
-        if named_matrix(words[1]) and named_matrix(words[2]):
+        if matrix_from_handle(operand[1]) and matrix_from_handle(operand[2]):
             product: D3DMATRIX
-            multiply(cython.address(product), named_matrix(words[1]), named_matrix(words[2]))
-            device_set_matrix(device, words[0], cython.address(product))
+            multiply(
+                cython.address(product),
+                matrix_from_handle(operand[1]),
+                matrix_from_handle(operand[2]),
+            )
+            device_set_matrix(device, operand[0], cython.address(product))
     elif opcode == c.D3DOP_TEXTURELOAD:
-        if named_texture(words[0]):
-            return texture_load(named_texture(words[0]), named_texture(words[1]))
+        if texture_from_handle(operand[0]):
+            return texture_load(texture_from_handle(operand[0]), texture_from_handle(operand[1]))
     elif opcode == c.D3DOP_SETSTATUS:
-        given, status = (
-            cython.cast(cython.pointer[D3DSTATUS], words),
-            cython.address(run.program.layout.dsStatus),
+        new_status, status = (
+            cython.cast(cython.pointer[D3DSTATUS], operand),
+            cython.address(execution.buffer.execute_data.dsStatus),
         )
-        if given.dwFlags & c.D3DSETSTATUS_STATUS:
-            status.dwStatus = given.dwStatus
-        if given.dwFlags & c.D3DSETSTATUS_EXTENTS:
-            status.drExtent = given.drExtent
+        if new_status.dwFlags & c.D3DSETSTATUS_STATUS:
+            status.dwStatus = new_status.dwStatus
+        if new_status.dwFlags & c.D3DSETSTATUS_EXTENTS:
+            status.drExtent = new_status.drExtent
     elif opcode == c.D3DOP_PROCESSVERTICES:
-        return _process(run, cython.cast(cython.pointer[D3DPROCESSVERTICES], words))
+        return _process_vertices(
+            execution, cython.cast(cython.pointer[D3DPROCESSVERTICES], operand)
+        )
     return 0
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _process(run: cython.pointer[Run], order: cython.pointer[D3DPROCESSVERTICES]) -> HRESULT:
-    program = run.program
-    size, offset = program.desc.dwBufferSize, program.layout.dwVertexOffset
+def _process_vertices(
+    execution: cython.pointer[Execution], operand: cython.pointer[D3DPROCESSVERTICES]
+) -> HRESULT:
+    buffer = execution.buffer
+    size, offset = buffer.desc.dwBufferSize, buffer.execute_data.dwVertexOffset
     if (
         offset > size
-        or order.dwCount > 1 << 16
-        or order.wStart + order.dwCount > (size - offset) // VERTEX_SIZE
+        or operand.dwCount > 1 << 16
+        or operand.wStart + operand.dwCount > (size - offset) // VERTEX_SIZE
     ):
         return c.D3DERR_EXECUTE_FAILED
-    if not heap_reserve(
-        cython.address(program.corners), (order.wDest + order.dwCount) * cython.sizeof(Corner)
+    if not reserve_bytes(
+        cython.address(buffer.clip_vertices),
+        (operand.wDest + operand.dwCount) * cython.sizeof(Corner),
     ):
         return c.DDERR_OUTOFMEMORY
-    kind: DWORD = order.dwFlags & c.D3DPROCESSVERTICES_OPMASK
+    operation: DWORD = operand.dwFlags & c.D3DPROCESSVERTICES_OPMASK
     format: DWORD = (
-        c.D3DFVF_VERTEX if kind == c.D3DPROCESSVERTICES_TRANSFORMLIGHT else c.D3DFVF_LVERTEX
+        c.D3DFVF_VERTEX if operation == c.D3DPROCESSVERTICES_TRANSFORMLIGHT else c.D3DFVF_LVERTEX
     )
-    format = c.D3DFVF_TLVERTEX if kind == c.D3DPROCESSVERTICES_COPY else format
-    interleave(
-        cython.address(_job.layout),
+    format = c.D3DFVF_TLVERTEX if operation == c.D3DPROCESSVERTICES_COPY else format
+    describe_interleaved(
+        cython.address(_context.layout),
         format,
-        cython.cast(cython.pointer[BYTE], program.desc.lpData) + offset,
+        cython.cast(cython.pointer[BYTE], buffer.desc.lpData) + offset,
     )
     # Whether there will be a depth test is not known yet, so projected vertices are not clipped.
-    plan(cython.address(_job), run.device, c.D3DDP_DONOTCLIP, 1)
-    own = cython.address(program.layout.dsStatus)
-    status: D3DCLIPSTATUS = status_of(own.dwStatus, own.drExtent)
-    for index in range(order.dwCount):
-        corner = cython.cast(cython.pointer[Corner], program.corners.data) + order.wDest + index
-        colours: DWORD[2] = [corner.vertex.diffuse, corner.vertex.specular]
-        process(cython.address(_job), order.wStart + index, corner)
-        if order.dwFlags & c.D3DPROCESSVERTICES_NOCOLOR and corner.stamp:
-            corner.vertex.diffuse, corner.vertex.specular = colours[0], colours[1]
-        corner.stamp = 1
-        tally(cython.address(status), corner, cython.address(_job.space.view))
-    own.dwStatus = status.dwStatus
-    own.drExtent = extent_of(cython.address(status))
-    run.device.stats.dwVerticesProcessed += order.dwCount
+    prepare_vertex_context(cython.address(_context), execution.device, c.D3DDP_DONOTCLIP, 1)
+    stored = cython.address(buffer.execute_data.dsStatus)
+    status: D3DCLIPSTATUS = make_clip_status(stored.dwStatus, stored.drExtent)
+    for index in range(operand.dwCount):
+        clip_vertex = (
+            cython.cast(cython.pointer[Corner], buffer.clip_vertices.data) + operand.wDest + index
+        )
+        colours: DWORD[2] = [clip_vertex.vertex.diffuse, clip_vertex.vertex.specular]
+        process_vertex(cython.address(_context), operand.wStart + index, clip_vertex)
+        if operand.dwFlags & c.D3DPROCESSVERTICES_NOCOLOR and clip_vertex.stamp:
+            clip_vertex.vertex.diffuse, clip_vertex.vertex.specular = colours[0], colours[1]
+        clip_vertex.stamp = 1
+        update_clip_status(
+            cython.address(status), clip_vertex, cython.address(_context.transforms.view)
+        )
+    stored.dwStatus = status.dwStatus
+    stored.drExtent = extent_of(cython.address(status))
+    execution.device.stats.dwVerticesProcessed += operand.dwCount
     return 0
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _draw(
-    run: cython.pointer[Run], instruction: D3DINSTRUCTION, operands: cython.pointer[BYTE]
+def _draw_primitives(
+    execution: cython.pointer[Execution],
+    instruction: D3DINSTRUCTION,
+    operands: cython.pointer[BYTE],
 ) -> HRESULT:
-    """A span is a row of points."""
-    program, stats = run.program, cython.address(run.device.stats)
-    if run.device.now.words.render[c.D3DRENDERSTATE_ZVISIBLE] and not run.place:
-        _test_visibility(run, instruction, operands)
+    """Draw or pick the primitives of an instruction. A span is a row of points."""
+    buffer, stats = execution.buffer, cython.address(execution.device.stats)
+    if (
+        execution.device.current.values.render[c.D3DRENDERSTATE_ZVISIBLE]
+        and not execution.pick_rect
+    ):
+        _test_visibility(execution, instruction, operands)
         return 0
-    brush: cython.pointer[Brush] = cython.NULL
-    refusal: HRESULT = 0 if run.place else take_up(run.device, cython.address(brush))
-    if refusal or (instruction.bOpcode != c.D3DOP_TRIANGLE if run.place else not brush.shows):
-        return refusal
-    corners: cython.pointer[Corner][3]
+    draw_state: cython.pointer[DrawState] = cython.NULL
+    error: HRESULT = (
+        0 if execution.pick_rect else prepare_draw(execution.device, cython.address(draw_state))
+    )
+    if error or (
+        instruction.bOpcode != c.D3DOP_TRIANGLE if execution.pick_rect else not draw_state.visible
+    ):
+        return error
+    clip_vertices: cython.pointer[Corner][3]
     for index in range(instruction.wCount):
-        words = cython.cast(cython.pointer[WORD], operands + index * instruction.bSize)
+        operand = cython.cast(cython.pointer[WORD], operands + index * instruction.bSize)
         if instruction.bOpcode == c.D3DOP_TRIANGLE:
-            for number in range(3):
-                corners[number] = _corner(program, words[number])
-            if run.place:
+            for vertex in range(3):
+                clip_vertices[vertex] = _processed_vertex(buffer, operand[vertex])
+            if execution.pick_rect:
                 start = (
-                    cython.cast(cython.pointer[BYTE], program.desc.lpData)
-                    + program.layout.dwInstructionOffset
+                    cython.cast(cython.pointer[BYTE], buffer.desc.lpData)
+                    + buffer.execute_data.dwInstructionOffset
                 )
                 pick(
-                    run.device, run.place, corners, cython.cast(cython.pointer[BYTE], words) - start
+                    execution.device,
+                    execution.pick_rect,
+                    clip_vertices,
+                    cython.cast(cython.pointer[BYTE], operand) - start,
                 )
                 continue
             triangle(
-                cython.address(brush.style),
-                corners[0],
-                corners[1],
-                corners[2],
-                words[3] // c.D3DTRIFLAG_EDGEENABLE1,
+                cython.address(draw_state.style),
+                clip_vertices[0],
+                clip_vertices[1],
+                clip_vertices[2],
+                operand[3] // c.D3DTRIFLAG_EDGEENABLE1,
             )
             stats.dwTrianglesDrawn += 1
         elif instruction.bOpcode == c.D3DOP_LINE:
             line(
-                cython.address(brush.style), _corner(program, words[0]), _corner(program, words[1])
+                cython.address(draw_state.style),
+                _processed_vertex(buffer, operand[0]),
+                _processed_vertex(buffer, operand[1]),
             )
             stats.dwLinesDrawn += 1
         else:
-            known: cython.int = program.corners.room // cython.sizeof(Corner)
-            for number in range(words[1], min(words[1] + words[0], known)):
-                point(cython.address(brush.style), _corner(program, number))
-            stats.dwPointsDrawn += words[0]
+            capacity: cython.int = buffer.clip_vertices.capacity // cython.sizeof(Corner)
+            for vertex in range(operand[1], min(operand[1] + operand[0], capacity)):
+                point(cython.address(draw_state.style), _processed_vertex(buffer, vertex))
+            stats.dwPointsDrawn += operand[0]
     return 0
 
 
@@ -370,19 +407,21 @@ def _draw(
 @cython.nogil
 @cython.exceptval(check=False)
 def _test_visibility(
-    run: cython.pointer[Run], instruction: D3DINSTRUCTION, operands: cython.pointer[BYTE]
+    execution: cython.pointer[Execution],
+    instruction: D3DINSTRUCTION,
+    operands: cython.pointer[BYTE],
 ) -> cython.void:
     """Clear D3DSTATUS_ZNOTVISIBLE if a primitive would show. Points and lines count as visible."""
-    status = cython.address(run.program.layout.dsStatus)
-    corners: cython.pointer[Corner][3]
+    status = cython.address(execution.buffer.execute_data.dsStatus)
+    clip_vertices: cython.pointer[Corner][3]
     for index in range(instruction.wCount):
         if not status.dwStatus & c.D3DSTATUS_ZNOTVISIBLE:
             return
         if instruction.bOpcode == c.D3DOP_TRIANGLE:
-            words = cython.cast(cython.pointer[WORD], operands + index * instruction.bSize)
-            for number in range(3):
-                corners[number] = _corner(run.program, words[number])
-            if not is_visible(run.device, corners):
+            operand = cython.cast(cython.pointer[WORD], operands + index * instruction.bSize)
+            for vertex in range(3):
+                clip_vertices[vertex] = _processed_vertex(execution.buffer, operand[vertex])
+            if not is_visible(execution.device, clip_vertices):
                 continue
         status.dwStatus &= ~c.D3DSTATUS_ZNOTVISIBLE
 
@@ -391,9 +430,11 @@ def _test_visibility(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _corner(program: cython.pointer[ProgramState], index: DWORD) -> cython.pointer[Corner]:
-    """A primitive with a vertex that was never processed is left out."""
-    corner = cython.cast(cython.pointer[Corner], program.corners.data) + index
-    if index < program.corners.room // cython.sizeof(Corner) and corner.stamp:
-        return corner
-    return nowhere()
+def _processed_vertex(
+    buffer: cython.pointer[ExecuteBufferState], index: DWORD
+) -> cython.pointer[Corner]:
+    """Return a processed vertex. A vertex that was never processed drops the primitive."""
+    clip_vertex = cython.cast(cython.pointer[Corner], buffer.clip_vertices.data) + index
+    if index < buffer.clip_vertices.capacity // cython.sizeof(Corner) and clip_vertex.stamp:
+        return clip_vertex
+    return invalid_vertex()

@@ -1,4 +1,4 @@
-"""The way into Direct3D: QueryInterface on a DirectDraw object or on a surface."""
+"""This module answers QueryInterface for Direct3D on a DirectDraw object or on a surface."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from freedirect.api.com import E
 from freedirect.api.d3d.interfaces import TEXTURES, IDirect3DDevice
 from freedirect.com.dispatch import load_compiled
 from freedirect.com.memory import bytes_of
-from freedirect.d3d.capabilities import kind_of
+from freedirect.d3d.capabilities import device_type_of
 from freedirect.d3d.device import Device
 from freedirect.d3d.direct3d import Direct3D
 from freedirect.d3d.texture import Texture
@@ -22,11 +22,11 @@ load_compiled("d3d")
 
 
 def of_directdraw(directdraw: DirectDraw, iid: CData) -> int:
-    return _direct3d(directdraw).own_interface(iid)
+    return _direct3d_of(directdraw).own_interface(iid)
 
 
 def of_surface(surface: Surface, iid: CData) -> int:
-    """The first Direct3D makes a device of a surface that is asked for a kind of device."""
+    """Return a surface's texture interface, or a Direct3D 1 device if `iid` is a device type."""
     if surface.made_through.version == 7:
         raise E.NOINTERFACE
     if bytes_of(iid) in [texture.iid.raw for texture in TEXTURES]:
@@ -34,11 +34,13 @@ def of_surface(surface: Surface, iid: CData) -> int:
             surface.facets[Texture] = Texture(surface)
         return surface.facets[Texture].own_interface(iid)
     if Device not in surface.facets:
-        surface.facets[Device] = Device(_direct3d(surface.device), kind_of(iid), surface, 1)
+        surface.facets[Device] = Device(
+            _direct3d_of(surface.device), device_type_of(iid), surface, 1
+        )
     return surface.facets[Device].pointer(IDirect3DDevice)
 
 
-def _direct3d(directdraw: DirectDraw) -> Direct3D:
+def _direct3d_of(directdraw: DirectDraw) -> Direct3D:
     direct3d = directdraw.facets.get(Direct3D)
     if not isinstance(direct3d, Direct3D):
         direct3d = directdraw.facets[Direct3D] = Direct3D(directdraw)

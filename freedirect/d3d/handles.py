@@ -1,4 +1,4 @@
-"""The part of a device that holds what games know only by a handle: state blocks and matrices."""
+"""This module creates and deletes state blocks and matrices, which games know only by handle."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from _core import CData
 
 
-class Handles:
+class DeviceHandles:
     def __init__(self, device: CData) -> None:
         self._device = device
         self._blocks: dict[int, Token] = {}
@@ -39,15 +39,15 @@ class Handles:
         if not self._recording:
             raise D3DERR.NOTINBEGINSTATEBLOCK
         block, self._recording, self._device.recording = self._recording, None, ffi.NULL
-        return self._keep(block)
+        return self._register_block(block)
 
-    def create_state_block(self, kind: int) -> int:
-        if kind not in (D3DSBT.ALL, D3DSBT.PIXELSTATE, D3DSBT.VERTEXSTATE):
+    def create_state_block(self, block_type: int) -> int:
+        if block_type not in (D3DSBT.ALL, D3DSBT.PIXELSTATE, D3DSBT.VERTEXSTATE):
             raise DDERR.INVALIDPARAMS
         block = self._new_block()
-        handle = self._keep(block)
-        defaults.choose(block, kind)
-        if lib.block_capture(block, self._device, kind != D3DSBT.PIXELSTATE):
+        handle = self._register_block(block)
+        defaults.select_states(block, block_type)
+        if lib.capture_states(block, self._device, block_type != D3DSBT.PIXELSTATE):
             self.delete_state_block(handle)
             raise DDERR.OUTOFMEMORY
         return handle
@@ -55,14 +55,14 @@ class Handles:
     def delete_state_block(self, handle: int) -> None:
         if handle not in self._blocks:
             raise D3DERR.INVALIDSTATEBLOCK
-        token = self._blocks.pop(handle)
-        token.close()
-        lib.block_close(token.state)
+        entry = self._blocks.pop(handle)
+        entry.close()
+        lib.free_state_block(entry.state)
 
     def create_matrix(self) -> int:
-        token = Token(D3DMATRIX, ffi.new("D3DMATRIX *"))
-        self._matrices[token.handle] = token
-        return token.handle
+        entry = Token(D3DMATRIX, ffi.new("D3DMATRIX *"))
+        self._matrices[entry.handle] = entry
+        return entry.handle
 
     def delete_matrix(self, handle: int) -> None:
         if handle not in self._matrices:
@@ -74,7 +74,7 @@ class Handles:
             raise D3DERR.INBEGINSTATEBLOCK
         return ffi.new("StateBlock *")
 
-    def _keep(self, block: CData) -> int:
-        token = Token(StateBlock, block)
-        self._blocks[token.handle] = token
-        return token.handle
+    def _register_block(self, block: CData) -> int:
+        entry = Token(StateBlock, block)
+        self._blocks[entry.handle] = entry
+        return entry.handle

@@ -1,5 +1,5 @@
-from table cimport DWORD, Heap
+from table cimport DWORD, ByteBuffer
 
-cdef bint heap_reserve(Heap *heap, DWORD room) noexcept nogil
-cdef bint heap_append(Heap *heap, void *item, DWORD size) noexcept nogil
-cdef void heap_close(Heap *heap) noexcept nogil
+cdef bint reserve_bytes(ByteBuffer *buffer, DWORD capacity) noexcept nogil
+cdef bint append_bytes(ByteBuffer *buffer, void *item, DWORD size) noexcept nogil
+cdef void free_byte_buffer(ByteBuffer *buffer) noexcept nogil

@@ -1,41 +1,43 @@
-"""Memory that grows as compiled code fills it."""
+"""This module gives compiled code a byte buffer that grows on demand."""
 
 import cython
 from cython.cimports.libc.stdlib import free, realloc
 from cython.cimports.libc.string import memcpy, memset
-from cython.cimports.table import BYTE, DWORD, Heap
+from cython.cimports.table import BYTE, DWORD, ByteBuffer
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def heap_reserve(heap: cython.pointer[Heap], room: DWORD) -> cython.bint:
-    """What is added is zero. False if there is no memory."""
-    if room <= heap.room:
+def reserve_bytes(buffer: cython.pointer[ByteBuffer], capacity: DWORD) -> cython.bint:
+    """Grow the buffer to at least `capacity` bytes, with zeros. Return False if memory runs out."""
+    if capacity <= buffer.capacity:
         return True
-    room = max(room, heap.room + heap.room // 2)
-    data = cython.cast(cython.pointer[BYTE], realloc(heap.data, room))
+    capacity = max(capacity, buffer.capacity + buffer.capacity // 2)
+    data = cython.cast(cython.pointer[BYTE], realloc(buffer.data, capacity))
     if not data:
         return False
-    memset(data + heap.room, 0, room - heap.room)
-    heap.data, heap.room = data, room
+    memset(data + buffer.capacity, 0, capacity - buffer.capacity)
+    buffer.data, buffer.capacity = data, capacity
     return True
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def heap_append(heap: cython.pointer[Heap], item: cython.p_void, size: DWORD) -> cython.bint:
-    if not heap_reserve(heap, heap.size + size):
+def append_bytes(
+    buffer: cython.pointer[ByteBuffer], item: cython.p_void, size: DWORD
+) -> cython.bint:
+    if not reserve_bytes(buffer, buffer.size + size):
         return False
-    memcpy(heap.data + heap.size, item, size)
-    heap.size += size
+    memcpy(buffer.data + buffer.size, item, size)
+    buffer.size += size
     return True
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def heap_close(heap: cython.pointer[Heap]) -> cython.void:
-    free(heap.data)
-    heap[0] = Heap(cython.NULL, 0, 0)
+def free_byte_buffer(buffer: cython.pointer[ByteBuffer]) -> cython.void:
+    free(buffer.data)
+    buffer[0] = ByteBuffer(cython.NULL, 0, 0)

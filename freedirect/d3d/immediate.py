@@ -1,4 +1,4 @@
-"""Begin, Vertex, Index and End, which gather a primitive for an ordinary draw call."""
+"""This module implements Begin, Vertex, Index and End, which collect an ordinary draw call."""
 
 import cython
 from cython.cimports import table as c
@@ -6,7 +6,7 @@ from cython.cimports.freedirect.d3d.drawing import (
     device_draw_indexed_primitive,
     device_draw_primitive,
 )
-from cython.cimports.freedirect.d3d.heap import heap_append
+from cython.cimports.freedirect.d3d.heap import append_bytes
 from cython.cimports.freedirect.d3d.layout import format_of, vertex_size
 from cython.cimports.table import DWORD, HRESULT, WORD, DeviceState
 
@@ -15,17 +15,25 @@ from cython.cimports.table import DWORD, HRESULT, WORD, DeviceState
 @cython.nogil
 @cython.exceptval(check=False)
 def device_begin(
-    self: cython.pointer[DeviceState], kind: DWORD, format: DWORD, flags: DWORD, version: cython.int
+    self: cython.pointer[DeviceState],
+    primitive_type: DWORD,
+    format: DWORD,
+    flags: DWORD,
+    version: cython.int,
 ) -> HRESULT:
-    gathering = cython.address(self.gathering)
-    if gathering.kind:
+    primitive = cython.address(self.gathering)
+    if primitive.primitive_type:
         return c.D3DERR_INBEGIN
-    if not c.D3DPT_POINTLIST <= kind <= c.D3DPT_TRIANGLEFAN or not vertex_size(
+    if not c.D3DPT_POINTLIST <= primitive_type <= c.D3DPT_TRIANGLEFAN or not vertex_size(
         format_of(format, version)
     ):
         return c.DDERR_INVALIDPARAMS
-    gathering.kind, gathering.format, gathering.flags = kind, format_of(format, version), flags
-    gathering.vertices, gathering.count, gathering.items.size = cython.NULL, 0, 0
+    primitive.primitive_type, primitive.format, primitive.flags = (
+        primitive_type,
+        format_of(format, version),
+        flags,
+    )
+    primitive.vertices, primitive.count, primitive.collected.size = cython.NULL, 0, 0
     return 0
 
 
@@ -34,35 +42,37 @@ def device_begin(
 @cython.exceptval(check=False)
 def device_begin_indexed(
     self: cython.pointer[DeviceState],
-    kind: DWORD,
+    primitive_type: DWORD,
     format: DWORD,
     vertices: cython.p_void,
     count: DWORD,
     flags: DWORD,
     version: cython.int,
 ) -> HRESULT:
-    refusal: HRESULT = (
-        device_begin(self, kind, format, flags, version) if vertices else c.DDERR_INVALIDPARAMS
+    error: HRESULT = (
+        device_begin(self, primitive_type, format, flags, version)
+        if vertices
+        else c.DDERR_INVALIDPARAMS
     )
-    if not refusal:
+    if not error:
         self.gathering.vertices, self.gathering.count = vertices, count
-    return refusal
+    return error
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def device_vertex(self: cython.pointer[DeviceState], vertex: cython.p_void) -> HRESULT:
-    gathering = cython.address(self.gathering)
-    if not gathering.kind:
+    primitive = cython.address(self.gathering)
+    if not primitive.primitive_type:
         return c.D3DERR_NOTINBEGIN
-    if gathering.vertices or not vertex:
+    if primitive.vertices or not vertex:
         return c.DDERR_INVALIDPARAMS
-    if gathering.count == c.MOST_VERTICES:
+    if primitive.count == c.D3D_MAX_VERTICES:
         return c.D3DERR_TOOMANYVERTICES
-    if not heap_append(cython.address(gathering.items), vertex, vertex_size(gathering.format)):
+    if not append_bytes(cython.address(primitive.collected), vertex, vertex_size(primitive.format)):
         return c.DDERR_OUTOFMEMORY
-    gathering.count += 1
+    primitive.count += 1
     return 0
 
 
@@ -70,17 +80,17 @@ def device_vertex(self: cython.pointer[DeviceState], vertex: cython.p_void) -> H
 @cython.nogil
 @cython.exceptval(check=False)
 def device_index(self: cython.pointer[DeviceState], index: DWORD) -> HRESULT:
-    """Only the low half of the argument is the game's."""
-    gathering = cython.address(self.gathering)
-    if not gathering.kind:
+    """Append an index. The game passes a WORD, so the high half of the argument is undefined."""
+    primitive = cython.address(self.gathering)
+    if not primitive.primitive_type:
         return c.D3DERR_NOTINBEGIN
-    if not gathering.vertices:
+    if not primitive.vertices:
         return c.DDERR_INVALIDPARAMS
-    if gathering.items.size // 2 == c.MOST_VERTICES:
+    if primitive.collected.size // 2 == c.D3D_MAX_VERTICES:
         return c.D3DERR_TOOMANYVERTICES
     return (
         0
-        if heap_append(cython.address(gathering.items), cython.address(index), 2)
+        if append_bytes(cython.address(primitive.collected), cython.address(index), 2)
         else c.DDERR_OUTOFMEMORY
     )
 
@@ -89,23 +99,29 @@ def device_index(self: cython.pointer[DeviceState], index: DWORD) -> HRESULT:
 @cython.nogil
 @cython.exceptval(check=False)
 def device_end(self: cython.pointer[DeviceState], flags: DWORD, version: cython.int) -> HRESULT:
-    done = self.gathering
-    self.gathering.kind = 0
-    if not done.kind:
+    primitive = self.gathering
+    self.gathering.primitive_type = 0
+    if not primitive.primitive_type:
         return c.D3DERR_NOTINBEGIN
-    if done.vertices:
-        indices = cython.cast(cython.pointer[WORD], done.items.data)
+    if primitive.vertices:
+        indices = cython.cast(cython.pointer[WORD], primitive.collected.data)
         return device_draw_indexed_primitive(
             self,
-            done.kind,
-            done.format,
-            done.vertices,
-            done.count,
+            primitive.primitive_type,
+            primitive.format,
+            primitive.vertices,
+            primitive.count,
             indices,
-            done.items.size // 2,
-            done.flags,
+            primitive.collected.size // 2,
+            primitive.flags,
             3,
         )
     return device_draw_primitive(
-        self, done.kind, done.format, done.items.data, done.count, done.flags, 3
+        self,
+        primitive.primitive_type,
+        primitive.format,
+        primitive.collected.data,
+        primitive.count,
+        primitive.flags,
+        3,
     )

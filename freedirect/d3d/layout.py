@@ -1,4 +1,4 @@
-"""Flexible vertex formats."""
+"""This module finds the components of vertices from their flexible vertex format (FVF)."""
 
 import cython
 from cython.cimports import table as c
@@ -9,26 +9,26 @@ from cython.cimports.table import BYTE, D3DDP_PTRSTRIDE, D3DDRAWPRIMITIVESTRIDED
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def format_of(given: DWORD, version: cython.int) -> DWORD:
-    """Before Direct3D 6 there were three kinds of vertex."""
+def format_of(format: DWORD, version: cython.int) -> DWORD:
+    """Return the FVF for a call's format argument, which was a D3DVERTEXTYPE before Direct3D 6."""
     if version >= 3:
-        return given
-    if given == c.D3DVT_VERTEX:
+        return format
+    if format == c.D3DVT_VERTEX:
         return c.D3DFVF_VERTEX
-    if given == c.D3DVT_LVERTEX:
+    if format == c.D3DVT_LVERTEX:
         return c.D3DFVF_LVERTEX
-    return c.D3DFVF_TLVERTEX if given == c.D3DVT_TLVERTEX else 0
+    return c.D3DFVF_TLVERTEX if format == c.D3DVT_TLVERTEX else 0
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def vertex_size(format: DWORD) -> DWORD:
-    """Zero if the format makes no sense."""
-    layout: Layout
+    """Return the size of a vertex in bytes, or 0 if the format is invalid."""
+    layout: VertexLayout
     return (
         layout.streams.position.dwStride
-        if interleave(cython.address(layout), format, cython.NULL)
+        if describe_interleaved(cython.address(layout), format, cython.NULL)
         else 0
     )
 
@@ -36,26 +36,32 @@ def vertex_size(format: DWORD) -> DWORD:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def interleave(
-    layout: cython.pointer[Layout], format: DWORD, vertices: cython.p_void
+def describe_interleaved(
+    layout: cython.pointer[VertexLayout], format: DWORD, vertices: cython.p_void
 ) -> cython.bint:
-    """For vertices that lie whole, one after the other."""
-    if not _begin(layout, format):
+    """Describe an array of whole vertices. Return False if the format is invalid."""
+    if not _reset_layout(layout, format):
         return False
     streams = cython.address(layout.streams)
     start = cython.cast(cython.pointer[BYTE], vertices)
-    size: DWORD = _place(cython.address(streams.position), start, position_length(format))
-    size += _place(
+    size: DWORD = _set_stream(cython.address(streams.position), start, position_length(format))
+    size += _set_stream(
         cython.address(streams.normal), start + size, 3 if format & c.D3DFVF_NORMAL else 0
     )
     size += 4 if format & c.D3DFVF_RESERVED1 else 0
-    size += _place(cython.address(streams.diffuse), start + size, format & c.D3DFVF_DIFFUSE != 0)
-    size += _place(cython.address(streams.specular), start + size, format & c.D3DFVF_SPECULAR != 0)
-    for index in range(sets_in(format)):
-        size += _place(
-            cython.address(streams.textureCoords[index]), start + size, set_length(format, index)
+    size += _set_stream(
+        cython.address(streams.diffuse), start + size, format & c.D3DFVF_DIFFUSE != 0
+    )
+    size += _set_stream(
+        cython.address(streams.specular), start + size, format & c.D3DFVF_SPECULAR != 0
+    )
+    for index in range(texcoord_count(format)):
+        size += _set_stream(
+            cython.address(streams.textureCoords[index]),
+            start + size,
+            texcoord_length(format, index),
         )
-    for index in range(4 + sets_in(format)):
+    for index in range(4 + texcoord_count(format)):
         cython.cast(cython.pointer[D3DDP_PTRSTRIDE], streams)[index].dwStride = size
     return True
 
@@ -63,13 +69,13 @@ def interleave(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def gather(
-    layout: cython.pointer[Layout],
+def describe_strided(
+    layout: cython.pointer[VertexLayout],
     format: DWORD,
     streams: cython.pointer[D3DDRAWPRIMITIVESTRIDEDDATA],
 ) -> cython.bint:
-    """For vertices whose parts lie apart. The game leaves junk in those that the format lacks."""
-    if not _begin(layout, format):
+    """Describe strided vertices. Games leave junk in the streams that the format lacks."""
+    if not _reset_layout(layout, format):
         return False
     layout.streams.position = streams.position
     if format & c.D3DFVF_NORMAL:
@@ -78,7 +84,7 @@ def gather(
         layout.streams.diffuse = streams.diffuse
     if format & c.D3DFVF_SPECULAR:
         layout.streams.specular = streams.specular
-    for index in range(sets_in(format)):
+    for index in range(texcoord_count(format)):
         layout.streams.textureCoords[index] = streams.textureCoords[index]
     return True
 
@@ -87,18 +93,18 @@ def gather(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _begin(layout: cython.pointer[Layout], format: DWORD) -> cython.bint:
-    memset(layout, 0, cython.sizeof(Layout))
+def _reset_layout(layout: cython.pointer[VertexLayout], format: DWORD) -> cython.bint:
+    memset(layout, 0, cython.sizeof(VertexLayout))
     layout.format = format
-    return format & c.D3DFVF_POSITION_MASK and sets_in(format) <= c.MOST_STAGES
+    return format & c.D3DFVF_POSITION_MASK and texcoord_count(format) <= c.D3D_MAX_STAGES
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _place(
-    stream: cython.pointer[D3DDP_PTRSTRIDE], start: cython.pointer[BYTE], words: DWORD
+def _set_stream(
+    stream: cython.pointer[D3DDP_PTRSTRIDE], start: cython.pointer[BYTE], word_count: DWORD
 ) -> DWORD:
-    stream.lpvData = start if words else cython.NULL
-    return 4 * words
+    stream.lpvData = start if word_count else cython.NULL
+    return 4 * word_count

@@ -1,26 +1,26 @@
 from table cimport D3DLIGHT7, D3DMATERIAL7, D3DVECTOR, DWORD, DeviceState, Vertex, ViewportState
 
-# A light in the eye's space. Its direction points back towards it.
-cdef struct Beam:
+# A light in camera space. Its direction is reversed, so that it points towards the light.
+cdef struct CameraSpaceLight:
     D3DLIGHT7 light
-    float inner, outer  # the cosines of a spot's cones
-    bint fades_to_range  # D3DLIGHT2's attenuation
+    float cos_inner, cos_outer  # the cosines of half the angles of a spotlight's cones
+    bint fades_to_range  # the light attenuates as a D3DLIGHT2 does
 
-cdef struct Lights:
-    Beam beams[32]
+cdef struct ActiveLights:
+    CameraSpaceLight entries[32]
     int count
 
-# What a draw call's vertices are lit with.
-cdef struct Shading:
-    Lights *lights
-    D3DMATERIAL7 *material  # null if they are not lit
+# The lights, material and options with which a draw call's vertices are lit.
+cdef struct Lighting:
+    ActiveLights *lights
+    D3DMATERIAL7 *material  # null if the vertices are not lit
     D3DVECTOR ambient
-    DWORD sources[4]  # D3DMCS, in the order of a material's colours
+    DWORD sources[4]  # a D3DMCS value for each of a material's colours, in their order
     bint specular, local_viewer
-    bint keeps_fog  # the specular alpha is the vertex's own, and not the material's
+    bint keeps_fog  # the specular alpha comes from the vertex, not from the material
 
-cdef void place_lights(Lights *lights, DeviceState *device, ViewportState *viewport) noexcept nogil
-cdef void choose_shading(Shading *shading, DeviceState *device, DWORD format, bint wanted) noexcept nogil
-cdef D3DMATERIAL7 *material_of(DeviceState *device) noexcept nogil
-cdef void illuminate(Vertex *vertex, Shading *shading, D3DVECTOR place, D3DVECTOR normal) noexcept nogil
-cdef DWORD packed(D3DVECTOR colour, float alpha) noexcept nogil
+cdef void collect_lights(ActiveLights *lights, DeviceState *device, ViewportState *viewport) noexcept nogil
+cdef void prepare_lighting(Lighting *lighting, DeviceState *device, DWORD format, bint enabled) noexcept nogil
+cdef D3DMATERIAL7 *legacy_material_of(DeviceState *device) noexcept nogil
+cdef void light_vertex(Vertex *vertex, Lighting *lighting, D3DVECTOR position, D3DVECTOR normal) noexcept nogil
+cdef DWORD pack_colour(D3DVECTOR colour, float alpha) noexcept nogil

@@ -1,4 +1,4 @@
-"""Copies one texture into another, with its mipmaps, palette and colour key."""
+"""This module copies one texture into another, with its mipmaps, palette and colour key."""
 
 import cython
 from cython.cimports import table as c
@@ -20,42 +20,51 @@ def texture_load(
         return 0
     if source.palette and not self.palette and self.image.format.kind == c.KIND_INDEXED:
         return c.DDERR_NOPALETTEATTACHED
-    refusal: HRESULT = copy_levels(self, POINT(0, 0), source, source.reach)
-    if not refusal:
+    error: HRESULT = copy_mipmap_levels(self, POINT(0, 0), source, source.reach)
+    if not error:
         self.desc.ddsCaps.dwCaps &= ~c.DDSCAPS_ALLOCONLOAD
-    return c.D3DERR_TEXTURE_LOAD_FAILED if refusal == c.DDERR_INVALIDPARAMS else refusal
+    return c.D3DERR_TEXTURE_LOAD_FAILED if error == c.DDERR_INVALIDPARAMS else error
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def copy_levels(
-    target: cython.pointer[SurfaceState],
-    place: POINT,
+def copy_mipmap_levels(
+    dest: cython.pointer[SurfaceState],
+    dest_point: POINT,
     source: cython.pointer[SurfaceState],
-    area: RECT,
+    source_rect: RECT,
 ) -> HRESULT:
-    """Each level comes from the one of its size. The place and area are at the source's top."""
-    size: RECT = moved(area, place.x - area.left, place.y - area.top)
-    if is_empty(area) or not contains(source.reach, area) or not contains(source.reach, size):
+    """Copy each mipmap level from the source level of the same size.
+
+    `dest_point` and `source_rect` are in the coordinates of the source's top level.
+    """
+    dest_rect: RECT = moved(
+        source_rect, dest_point.x - source_rect.left, dest_point.y - source_rect.top
+    )
+    if (
+        is_empty(source_rect)
+        or not contains(source.reach, source_rect)
+        or not contains(source.reach, dest_rect)
+    ):
         return c.DDERR_INVALIDPARAMS
     level, shift = source, 0
-    while level and not _same_size(level, target):
+    while level and not _is_same_size(level, dest):
         level, shift = cython.cast(cython.pointer[SurfaceState], level.smaller), shift + 1
     if not level:
         return c.DDERR_INVALIDPARAMS
-    if source.palette and target.palette:
-        palette_set_entries(target.palette, 0, 0, target.palette.length, source.palette.entries)
+    if source.palette and dest.palette:
+        palette_set_entries(dest.palette, 0, 0, dest.palette.length, source.palette.entries)
     if source.desc.dwFlags & c.DDSD_CKSRCBLT:
-        target.desc.dwFlags |= c.DDSD_CKSRCBLT
-        target.desc.ddckCKSrcBlt = source.desc.ddckCKSrcBlt
-    while level and target and _same_size(level, target):
-        refusal: HRESULT = _copy_level(target, place, level, area, shift)
-        if refusal:
-            return refusal
-        level, target = (
+        dest.desc.dwFlags |= c.DDSD_CKSRCBLT
+        dest.desc.ddckCKSrcBlt = source.desc.ddckCKSrcBlt
+    while level and dest and _is_same_size(level, dest):
+        error: HRESULT = _copy_level(dest, dest_point, level, source_rect, shift)
+        if error:
+            return error
+        level, dest = (
             cython.cast(cython.pointer[SurfaceState], level.smaller),
-            cython.cast(cython.pointer[SurfaceState], target.smaller),
+            cython.cast(cython.pointer[SurfaceState], dest.smaller),
         )
         shift += 1
     return 0
@@ -66,27 +75,32 @@ def copy_levels(
 @cython.nogil
 @cython.exceptval(check=False)
 def _copy_level(
-    target: cython.pointer[SurfaceState],
-    place: POINT,
+    dest: cython.pointer[SurfaceState],
+    dest_point: POINT,
     source: cython.pointer[SurfaceState],
-    area: RECT,
+    source_rect: RECT,
     shift: cython.int,
 ) -> HRESULT:
-    whole: cython.int = ~3 if target.image.format.kind == c.KIND_BLOCKS else ~0
-    up: cython.int = (1 << shift) - 1
-    taken: RECT = RECT(
-        area.left >> shift & whole,
-        area.top >> shift & whole,
-        area.right + up >> shift,
-        area.bottom + up >> shift,
+    block_mask: cython.int = ~3 if dest.image.format.kind == c.KIND_BLOCKS else ~0
+    round_up: cython.int = (1 << shift) - 1
+    level_rect: RECT = RECT(
+        source_rect.left >> shift & block_mask,
+        source_rect.top >> shift & block_mask,
+        source_rect.right + round_up >> shift,
+        source_rect.bottom + round_up >> shift,
     )
-    x, y = (place.x >> shift & whole) - taken.left, (place.y >> shift & whole) - taken.top
-    taken = common(common(taken, source.reach), moved(target.reach, -x, -y))
-    to: RECT = moved(taken, x, y)
+    x, y = (
+        (dest_point.x >> shift & block_mask) - level_rect.left,
+        (dest_point.y >> shift & block_mask) - level_rect.top,
+    )
+    level_rect = common(common(level_rect, source.reach), moved(dest.reach, -x, -y))
+    dest_rect: RECT = moved(level_rect, x, y)
     return (
         0
-        if is_empty(to)
-        else blt(target, cython.address(to), source, cython.address(taken), 0, cython.NULL, 7)
+        if is_empty(dest_rect)
+        else blt(
+            dest, cython.address(dest_rect), source, cython.address(level_rect), 0, cython.NULL, 7
+        )
     )
 
 
@@ -94,7 +108,7 @@ def _copy_level(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _same_size(
-    one: cython.pointer[SurfaceState], other: cython.pointer[SurfaceState]
+def _is_same_size(
+    first: cython.pointer[SurfaceState], second: cython.pointer[SurfaceState]
 ) -> cython.bint:
-    return one.desc.dwWidth == other.desc.dwWidth and one.desc.dwHeight == other.desc.dwHeight
+    return first.desc.dwWidth == second.desc.dwWidth and first.desc.dwHeight == second.desc.dwHeight

@@ -2,4 +2,4 @@ from table cimport DeviceState
 
 from freedirect.raster.corners cimport Corner
 
-cdef bint is_visible(DeviceState *device, Corner **corners) noexcept nogil
+cdef bint is_visible(DeviceState *device, Corner **clip_vertices) noexcept nogil

@@ -1,9 +1,9 @@
-"""Finds the triangles of an execute buffer that cover a pixel."""
+"""This module finds the triangles of an execute buffer that cover a pixel, for Pick."""
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.d3d.heap import heap_append
-from cython.cimports.freedirect.d3d.vertices import space_of
+from cython.cimports.freedirect.d3d.heap import append_bytes
+from cython.cimports.freedirect.d3d.vertices import transforms_of
 from cython.cimports.freedirect.raster.clipping import MOST_CORNERS, clip
 from cython.cimports.freedirect.raster.corners import SENSELESS, Corner
 from cython.cimports.table import D3DPICKRECORD, D3DRECT, DWORD, DeviceState, Vertex
@@ -16,18 +16,20 @@ _polygon = cython.declare(Vertex[MOST_CORNERS])
 @cython.exceptval(check=False)
 def pick(
     device: cython.pointer[DeviceState],
-    place: cython.pointer[D3DRECT],
-    corners: cython.pointer[cython.pointer[Corner]],
+    pick_rect: cython.pointer[D3DRECT],
+    clip_vertices: cython.pointer[cython.pointer[Corner]],
     offset: DWORD,
 ) -> cython.void:
-    if (corners[0].outside | corners[1].outside | corners[2].outside) & SENSELESS:
+    if (clip_vertices[0].outside | clip_vertices[1].outside | clip_vertices[2].outside) & SENSELESS:
         return
-    cull: DWORD = device.now.words.render[c.D3DRENDERSTATE_CULLMODE]
-    count: cython.int = clip(corners, 3, cython.address(space_of(device).view), _polygon)
-    z: cython.double = depth_at(_polygon, count, cull, place.x1, place.y1)
+    cull: DWORD = device.current.values.render[c.D3DRENDERSTATE_CULLMODE]
+    count: cython.int = clip(clip_vertices, 3, cython.address(transforms_of(device).view), _polygon)
+    z: cython.double = depth_at(_polygon, count, cull, pick_rect.x1, pick_rect.y1)
     if z >= 0:
         record: D3DPICKRECORD = D3DPICKRECORD(c.D3DOP_TRIANGLE, 0, offset, z)
-        heap_append(cython.address(device.picks), cython.address(record), cython.sizeof(record))
+        append_bytes(
+            cython.address(device.pick_records), cython.address(record), cython.sizeof(record)
+        )
 
 
 @cython.cfunc
@@ -39,12 +41,16 @@ def depth_at(
     """Return a convex polygon's z at a pixel, or -1 if it is culled or does not cover the pixel."""
     for last in range(2, count):
         a, b, d = polygon, cython.address(polygon[last - 1]), cython.address(polygon[last])
-        of_a, of_b, of_d = _side(b, d, x, y), _side(d, a, x, y), _side(a, b, x, y)
-        area = of_a + of_b + of_d
+        weight_a, weight_b, weight_d = (
+            _edge_function(b, d, x, y),
+            _edge_function(d, a, x, y),
+            _edge_function(a, b, x, y),
+        )
+        area = weight_a + weight_b + weight_d
         if not area or cull == (c.D3DCULL_CW if area > 0 else c.D3DCULL_CCW):
             continue
-        if of_a * area >= 0 and of_b * area >= 0 and of_d * area >= 0:
-            return (of_a * a.z + of_b * b.z + of_d * d.z) / area
+        if weight_a * area >= 0 and weight_b * area >= 0 and weight_d * area >= 0:
+            return (weight_a * a.z + weight_b * b.z + weight_d * d.z) / area
     return -1
 
 
@@ -52,7 +58,7 @@ def depth_at(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _side(
+def _edge_function(
     start: cython.pointer[Vertex], end: cython.pointer[Vertex], x: cython.int, y: cython.int
 ) -> cython.double:
     left: cython.double = start.x

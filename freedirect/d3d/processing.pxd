@@ -1,3 +1,3 @@
 from freedirect.raster.corners cimport Corner, View
 
-cdef void write_place(float *to, Corner *corner, View *view) noexcept nogil
+cdef void write_screen_position(float *out, Corner *clip_vertex, View *view) noexcept nogil

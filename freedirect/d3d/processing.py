@@ -1,19 +1,25 @@
-"""Vertex buffers: locking them, and processing vertices into them."""
+"""This module implements Lock, Unlock and ProcessVertices of vertex buffers."""
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.d3d.heap import heap_reserve
+from cython.cimports.freedirect.d3d.heap import reserve_bytes
 from cython.cimports.freedirect.d3d.layout import (
-    Layout,
-    gather,
-    interleave,
+    VertexLayout,
+    describe_interleaved,
+    describe_strided,
+    element_at,
     is_projected,
-    item,
-    set_length,
-    sets_in,
+    texcoord_count,
+    texcoord_length,
     vertex_size,
 )
-from cython.cimports.freedirect.d3d.vertices import Job, Processed, plan, process, tally
+from cython.cimports.freedirect.d3d.vertices import (
+    ProcessedVertex,
+    VertexContext,
+    prepare_vertex_context,
+    process_vertex,
+    update_clip_status,
+)
 from cython.cimports.freedirect.raster.corners import Corner, View
 from cython.cimports.libc.string import memcpy
 from cython.cimports.table import (
@@ -21,22 +27,22 @@ from cython.cimports.table import (
     DWORD,
     HRESULT,
     DeviceState,
-    VerticesState,
+    VertexBufferState,
 )
 
-_job = cython.declare(Job)
+_context = cython.declare(VertexContext)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def vertices_lock(
-    self: cython.pointer[VerticesState],
+def vertex_buffer_lock(
+    self: cython.pointer[VertexBufferState],
     flags: DWORD,
     data: cython.pointer[cython.p_void],
     size: cython.pointer[DWORD],
 ) -> HRESULT:
-    """Drawing copies what it needs, so there is never anything to wait for."""
+    """Return the buffer's memory at once. Draw calls copy their vertices, so no wait is needed."""
     if not data:
         return c.DDERR_INVALIDPARAMS
     if self.desc.dwCaps & c.D3DVBCAPS_OPTIMIZED:
@@ -51,7 +57,7 @@ def vertices_lock(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def vertices_unlock(self: cython.pointer[VerticesState]) -> HRESULT:
+def vertex_buffer_unlock(self: cython.pointer[VertexBufferState]) -> HRESULT:
     self.locked = False
     return 0
 
@@ -59,31 +65,31 @@ def vertices_unlock(self: cython.pointer[VerticesState]) -> HRESULT:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def vertices_process_vertices(
-    self: cython.pointer[VerticesState],
-    steps: DWORD,
+def vertex_buffer_process_vertices(
+    self: cython.pointer[VertexBufferState],
+    operations: DWORD,
     first: DWORD,
     count: DWORD,
-    source: cython.pointer[VerticesState],
+    source: cython.pointer[VertexBufferState],
     source_first: DWORD,
     device: cython.pointer[DeviceState],
     flags: DWORD,
 ) -> HRESULT:
-    if not source or not _has(source, source_first, count):
+    if not source or not _contains_range(source, source_first, count):
         return c.DDERR_INVALIDPARAMS
     format: DWORD = source.desc.dwFVF
-    interleave(
-        cython.address(_job.layout), format, source.data + source_first * vertex_size(format)
+    describe_interleaved(
+        cython.address(_context.layout), format, source.data + source_first * vertex_size(format)
     )
-    return _process_into(self, steps, first, count, device, flags)
+    return _process_into(self, operations, first, count, device, flags)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def vertices_process_vertices_strided(
-    self: cython.pointer[VerticesState],
-    steps: DWORD,
+def vertex_buffer_process_vertices_strided(
+    self: cython.pointer[VertexBufferState],
+    operations: DWORD,
     first: DWORD,
     count: DWORD,
     source: cython.pointer[D3DDRAWPRIMITIVESTRIDEDDATA],
@@ -91,77 +97,88 @@ def vertices_process_vertices_strided(
     device: cython.pointer[DeviceState],
     flags: DWORD,
 ) -> HRESULT:
-    if not source or not gather(cython.address(_job.layout), format, source):
+    if not source or not describe_strided(cython.address(_context.layout), format, source):
         return c.DDERR_INVALIDPARAMS
-    return _process_into(self, steps, first, count, device, flags)
+    return _process_into(self, operations, first, count, device, flags)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def write_place(
-    to: cython.p_float, corner: cython.pointer[Corner], view: cython.pointer[View]
+def write_screen_position(
+    out: cython.p_float, clip_vertex: cython.pointer[Corner], view: cython.pointer[View]
 ) -> cython.void:
-    """Unlike the corner's own vertex, this is neither clamped nor clipped."""
-    rhw: cython.float = 1 / corner.place[3]
-    to[0], to[1] = corner.place[0] * rhw, corner.place[1] * rhw
-    to[2], to[3] = view.near + corner.place[2] * rhw * view.depth, rhw
+    """Write a vertex's screen x, y, z and rhw, without clamping or clipping."""
+    rhw: cython.float = 1 / clip_vertex.place[3]
+    out[0], out[1] = clip_vertex.place[0] * rhw, clip_vertex.place[1] * rhw
+    out[2], out[3] = view.near + clip_vertex.place[2] * rhw * view.depth, rhw
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def _process_into(
-    self: cython.pointer[VerticesState],
-    steps: DWORD,
+    self: cython.pointer[VertexBufferState],
+    operations: DWORD,
     first: DWORD,
     count: DWORD,
     device: cython.pointer[DeviceState],
     flags: DWORD,
 ) -> HRESULT:
-    if not device or not steps & c.D3DVOP_TRANSFORM or not _has(self, first, count):
+    if not device or not operations & c.D3DVOP_TRANSFORM or not _contains_range(self, first, count):
         return c.DDERR_INVALIDPARAMS
-    if is_projected(_job.layout.format):
+    if is_projected(_context.layout.format):
         return c.D3DERR_INVALIDVERTEXFORMAT
-    made: Layout
-    interleave(
-        cython.address(made), self.desc.dwFVF, self.data + first * vertex_size(self.desc.dwFVF)
+    dest: VertexLayout
+    describe_interleaved(
+        cython.address(dest), self.desc.dwFVF, self.data + first * vertex_size(self.desc.dwFVF)
     )
-    plan(cython.address(_job), device, 0 if steps & c.D3DVOP_LIGHT else c.D3DDP_DONOTLIGHT, 1)
-    clips: cython.bint = steps & c.D3DVOP_CLIP and not self.desc.dwCaps & c.D3DVBCAPS_DONOTCLIP
-    if clips and not heap_reserve(
-        cython.address(self.processed), self.desc.dwNumVertices * cython.sizeof(Processed)
+    prepare_vertex_context(
+        cython.address(_context),
+        device,
+        0 if operations & c.D3DVOP_LIGHT else c.D3DDP_DONOTLIGHT,
+        1,
+    )
+    clips: cython.bint = operations & c.D3DVOP_CLIP and not self.desc.dwCaps & c.D3DVBCAPS_DONOTCLIP
+    if clips and not reserve_bytes(
+        cython.address(self.processed), self.desc.dwNumVertices * cython.sizeof(ProcessedVertex)
     ):
         return c.DDERR_OUTOFMEMORY
-    copies: cython.bint = not flags & c.D3DPV_DONOTCOPYDATA
-    lit: cython.bint = _job.shading.material != cython.NULL
-    corner: Corner
-    place: cython.float[4]
+    copies_data: cython.bint = not flags & c.D3DPV_DONOTCOPYDATA
+    lit: cython.bint = _context.lighting.material != cython.NULL
+    clip_vertex: Corner
+    position: cython.float[4]
     for index in range(count):
-        process(cython.address(_job), index, cython.address(corner))
-        tally(
+        process_vertex(cython.address(_context), index, cython.address(clip_vertex))
+        update_clip_status(
             cython.address(device.clip_status),
-            cython.address(corner),
-            cython.address(_job.space.view),
+            cython.address(clip_vertex),
+            cython.address(_context.transforms.view),
         )
-        write_place(place, cython.address(corner), cython.address(_job.space.view))
-        memcpy(item(made.streams.position, index), place, 16 if is_projected(made.format) else 12)
-        if self.processed.room:
-            known = cython.address(
-                cython.cast(cython.pointer[Processed], self.processed.data)[first + index]
+        write_screen_position(
+            position, cython.address(clip_vertex), cython.address(_context.transforms.view)
+        )
+        memcpy(
+            element_at(dest.streams.position, index),
+            position,
+            16 if is_projected(dest.format) else 12,
+        )
+        if self.processed.capacity:
+            processed = cython.address(
+                cython.cast(cython.pointer[ProcessedVertex], self.processed.data)[first + index]
             )
-            known.corner, known.corner.stamp = corner, clips
-            memcpy(known.written, place, 16)
-        if made.streams.diffuse.lpvData and (copies or lit):
-            cython.cast(cython.pointer[DWORD], item(made.streams.diffuse, index))[0] = (
-                corner.vertex.diffuse
+            processed.clip_vertex, processed.clip_vertex.stamp = clip_vertex, clips
+            memcpy(processed.screen_position, position, 16)
+        if dest.streams.diffuse.lpvData and (copies_data or lit):
+            cython.cast(cython.pointer[DWORD], element_at(dest.streams.diffuse, index))[0] = (
+                clip_vertex.vertex.diffuse
             )
-        if made.streams.specular.lpvData and (copies or lit or _job.fog.curve != 0):
-            cython.cast(cython.pointer[DWORD], item(made.streams.specular, index))[0] = (
-                corner.vertex.specular
+        if dest.streams.specular.lpvData and (copies_data or lit or _context.fog.curve != 0):
+            cython.cast(cython.pointer[DWORD], element_at(dest.streams.specular, index))[0] = (
+                clip_vertex.vertex.specular
             )
-        if copies:
-            _copy_coordinates(cython.address(made), index, cython.address(corner))
+        if copies_data:
+            _copy_coordinates(cython.address(dest), index, cython.address(clip_vertex))
     return 0
 
 
@@ -170,26 +187,28 @@ def _process_into(
 @cython.nogil
 @cython.exceptval(check=False)
 def _copy_coordinates(
-    made: cython.pointer[Layout], index: DWORD, corner: cython.pointer[Corner]
+    dest: cython.pointer[VertexLayout], index: DWORD, clip_vertex: cython.pointer[Corner]
 ) -> cython.void:
-    """The first stage's may have been generated or transformed, and then take its set's place."""
-    given = cython.address(_job.layout)
-    for number in range(min(sets_in(made.format), sets_in(given.format))):
-        length: cython.int = min(set_length(made.format, number), set_length(given.format, number))
+    """Copy texture coordinates. If stage 0 generates or transforms a set, write that result."""
+    source = cython.address(_context.layout)
+    for texcoord_set in range(min(texcoord_count(dest.format), texcoord_count(source.format))):
+        length: cython.int = min(
+            texcoord_length(dest.format, texcoord_set), texcoord_length(source.format, texcoord_set)
+        )
         memcpy(
-            item(made.streams.textureCoords[number], index),
-            item(given.streams.textureCoords[number], index),
+            element_at(dest.streams.textureCoords[texcoord_set], index),
+            element_at(source.streams.textureCoords[texcoord_set], index),
             4 * length,
         )
-    states: cython.pointer[DWORD] = _job.device.now.words.stages
-    number = states[c.D3DTSS_TEXCOORDINDEX] & 0xFFFF
-    if number < sets_in(made.format) and (
+    states: cython.pointer[DWORD] = _context.device.current.values.stages
+    texcoord_set = states[c.D3DTSS_TEXCOORDINDEX] & 0xFFFF
+    if texcoord_set < texcoord_count(dest.format) and (
         states[c.D3DTSS_TEXCOORDINDEX] >> 16 or states[c.D3DTSS_TEXTURETRANSFORMFLAGS]
     ):
         memcpy(
-            item(made.streams.textureCoords[number], index),
-            corner.vertex.coordinates,
-            4 * min(set_length(made.format, number), 3),
+            element_at(dest.streams.textureCoords[texcoord_set], index),
+            clip_vertex.vertex.coordinates,
+            4 * min(texcoord_length(dest.format, texcoord_set), 3),
         )
 
 
@@ -197,5 +216,7 @@ def _copy_coordinates(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _has(buffer: cython.pointer[VerticesState], first: DWORD, count: DWORD) -> cython.bint:
+def _contains_range(
+    buffer: cython.pointer[VertexBufferState], first: DWORD, count: DWORD
+) -> cython.bint:
     return first <= buffer.desc.dwNumVertices and count <= buffer.desc.dwNumVertices - first

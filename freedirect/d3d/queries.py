@@ -1,11 +1,11 @@
-"""Tells the game where its points would be on the screen, and whether its spheres would show."""
+"""This module implements TransformVertices and ComputeSphereVisibility, which draw nothing."""
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.d3d.matrices import carry, carry_plane, dot4, multiply
-from cython.cimports.freedirect.d3d.processing import write_place
-from cython.cimports.freedirect.d3d.space import Space, measure
-from cython.cimports.freedirect.d3d.vertices import extent_of, status_of, tally
+from cython.cimports.freedirect.d3d.matrices import dot4, multiply, transform4, transform_plane
+from cython.cimports.freedirect.d3d.processing import write_screen_position
+from cython.cimports.freedirect.d3d.space import Transforms, compute_transforms
+from cython.cimports.freedirect.d3d.vertices import extent_of, make_clip_status, update_clip_status
 from cython.cimports.freedirect.raster.corners import CLIP_FLAGS, Corner, project
 from cython.cimports.libc.math import sqrtf
 from cython.cimports.libc.string import memmove
@@ -22,7 +22,7 @@ from cython.cimports.table import (
     ViewportState,
 )
 
-_space = cython.declare(Space)
+_transforms = cython.declare(Transforms)
 
 
 @cython.cfunc
@@ -31,48 +31,59 @@ _space = cython.declare(Space)
 def viewport_transform_vertices(
     self: cython.pointer[ViewportState],
     count: DWORD,
-    job: cython.pointer[D3DTRANSFORMDATA],
+    data: cython.pointer[D3DTRANSFORMDATA],
     flags: DWORD,
     offscreen: cython.pointer[DWORD],
 ) -> HRESULT:
     if (
-        not job
-        or job.dwSize != cython.sizeof(D3DTRANSFORMDATA)
+        not data
+        or data.dwSize != cython.sizeof(D3DTRANSFORMDATA)
         or not offscreen
-        or count > c.MOST_VERTICES
+        or count > c.D3D_MAX_VERTICES
     ):
         return c.DDERR_INVALIDPARAMS
     if flags not in (c.D3DTRANSFORM_CLIPPED, c.D3DTRANSFORM_UNCLIPPED):
         return c.DDERR_INVALIDPARAMS
     if not self.device:
         return c.D3DERR_VIEWPORTHASNODEVICE
-    measure(cython.address(_space), self.device, self)
-    whole: D3DMATRIX = _to_clip_space(self.device)
-    status: D3DCLIPSTATUS = status_of(0, job.drExtent)
-    every: DWORD = 0xFFFFFFFF if flags == c.D3DTRANSFORM_CLIPPED else 0
-    corner: Corner
+    compute_transforms(cython.address(_transforms), self.device, self)
+    model_to_clip: D3DMATRIX = _model_to_clip(self.device)
+    status: D3DCLIPSTATUS = make_clip_status(0, data.drExtent)
+    intersection: DWORD = 0xFFFFFFFF if flags == c.D3DTRANSFORM_CLIPPED else 0
+    clip_vertex: Corner
     homogeneous: cython.float[4]
     for index in range(count):
-        given = cython.cast(
-            cython.p_float, cython.cast(cython.pointer[BYTE], job.lpIn) + index * job.dwInSize
+        source = cython.cast(
+            cython.p_float, cython.cast(cython.pointer[BYTE], data.lpIn) + index * data.dwInSize
         )
-        made = cython.cast(
-            cython.p_float, cython.cast(cython.pointer[BYTE], job.lpOut) + index * job.dwOutSize
+        dest = cython.cast(
+            cython.p_float, cython.cast(cython.pointer[BYTE], data.lpOut) + index * data.dwOutSize
         )
-        carry(corner.place, cython.address(_space.to_screen), given[0], given[1], given[2], 1)
-        project(cython.address(corner), cython.address(_space.view), 0)
-        tally(cython.address(status), cython.address(corner), cython.address(_space.view))
+        transform4(
+            clip_vertex.place,
+            cython.address(_transforms.model_to_screen),
+            source[0],
+            source[1],
+            source[2],
+            1,
+        )
+        project(cython.address(clip_vertex), cython.address(_transforms.view), 0)
+        update_clip_status(
+            cython.address(status), cython.address(clip_vertex), cython.address(_transforms.view)
+        )
         if flags == c.D3DTRANSFORM_CLIPPED:
-            carry(homogeneous, cython.address(whole), given[0], given[1], given[2], 1)
-            job.lpHOut[index] = D3DHVERTEX(
-                corner.outside & CLIP_FLAGS, homogeneous[0], homogeneous[1], homogeneous[2]
+            transform4(
+                homogeneous, cython.address(model_to_clip), source[0], source[1], source[2], 1
             )
-            every &= corner.outside & CLIP_FLAGS
-        memmove(made + 4, given + 4, 16)  # a D3DLVERTEX's colours and texture coordinates
-        write_place(made, cython.address(corner), cython.address(_space.view))
-    offscreen[0] = every
-    job.dwClipIntersection, job.dwClipUnion = every, status.dwStatus & CLIP_FLAGS
-    job.drExtent = extent_of(cython.address(status))
+            data.lpHOut[index] = D3DHVERTEX(
+                clip_vertex.outside & CLIP_FLAGS, homogeneous[0], homogeneous[1], homogeneous[2]
+            )
+            intersection &= clip_vertex.outside & CLIP_FLAGS
+        memmove(dest + 4, source + 4, 16)  # a D3DLVERTEX's colours and texture coordinates
+        write_screen_position(dest, cython.address(clip_vertex), cython.address(_transforms.view))
+    offscreen[0] = intersection
+    data.dwClipIntersection, data.dwClipUnion = intersection, status.dwStatus & CLIP_FLAGS
+    data.drExtent = extent_of(cython.address(status))
     return 0
 
 
@@ -91,24 +102,26 @@ def device_compute_sphere_visibility(
     if not centres or not radii or not results:
         return c.DDERR_INVALIDPARAMS
     planes: cython.float[12 * 4]
-    counted: DWORD = _model_planes(self, planes, version)
+    enabled: DWORD = _planes_in_model_space(self, planes, version)
     for index in range(count):
         centre: cython.float[4] = [centres[index].x, centres[index].y, centres[index].z, 1]
-        touches: DWORD = 0
+        intersects: DWORD = 0
         outside: DWORD = 0
-        for number in range(12):
-            plane: cython.p_float = cython.address(planes[4 * number])
-            reach = radii[index] * sqrtf(
+        for plane_index in range(12):
+            plane: cython.p_float = cython.address(planes[4 * plane_index])
+            scaled_radius = radii[index] * sqrtf(
                 plane[0] * plane[0] + plane[1] * plane[1] + plane[2] * plane[2]
             )
             distance = dot4(centre, plane)
-            if counted >> number & 1:
-                touches |= (distance < reach or (version < 7 and distance == reach)) << number
-                outside |= (distance < -reach) << number
+            if enabled >> plane_index & 1:
+                intersects |= (
+                    distance < scaled_radius or (version < 7 and distance == scaled_radius)
+                ) << plane_index
+                outside |= (distance < -scaled_radius) << plane_index
         results[index] = (
-            touches | outside * c.D3DSTATUS_CLIPINTERSECTIONLEFT
+            intersects | outside * c.D3DSTATUS_CLIPINTERSECTIONLEFT
             if version == 7
-            else _as_visibility(touches, outside)
+            else _to_d3dvis(intersects, outside)
         )
     return 0
 
@@ -117,42 +130,53 @@ def device_compute_sphere_visibility(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _to_clip_space(device: cython.pointer[DeviceState]) -> D3DMATRIX:
-    transforms: cython.pointer[D3DMATRIX] = device.now.words.transforms
-    whole: D3DMATRIX
+def _model_to_clip(device: cython.pointer[DeviceState]) -> D3DMATRIX:
+    transforms: cython.pointer[D3DMATRIX] = device.current.values.transforms
+    model_to_clip: D3DMATRIX
     multiply(
-        cython.address(whole),
+        cython.address(model_to_clip),
         transforms + c.D3DTRANSFORMSTATE_WORLD,
         transforms + c.D3DTRANSFORMSTATE_VIEW,
     )
     multiply(
-        cython.address(whole), cython.address(whole), transforms + c.D3DTRANSFORMSTATE_PROJECTION
+        cython.address(model_to_clip),
+        cython.address(model_to_clip),
+        transforms + c.D3DTRANSFORMSTATE_PROJECTION,
     )
-    return whole
+    return model_to_clip
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _model_planes(
+def _planes_in_model_space(
     device: cython.pointer[DeviceState], planes: cython.p_float, version: cython.int
 ) -> DWORD:
-    """The frustum's and the game's, in D3DCLIP's order. Returns the bits of those that count."""
-    whole: D3DMATRIX = _to_clip_space(device)
-    sides: cython.float[24] = [
+    """Write the frustum's planes and the user clip planes in model space, in D3DCLIP's order.
+
+    Return a mask of the enabled planes.
+    """
+    model_to_clip: D3DMATRIX = _model_to_clip(device)
+    frustum: cython.float[24] = [
         1, 0, 0, 1,   -1, 0, 0, 1,
         0, -1, 0, 1,  0, 1, 0, 1,
         0, 0, 1, 0,   0, 0, -1, 1,
     ]  # fmt: skip
-    world = cython.address(device.now.words.transforms[c.D3DTRANSFORMSTATE_WORLD])
-    for number in range(6):
-        carry_plane(planes + 4 * number, cython.address(whole), cython.address(sides[4 * number]))
-        carry_plane(
-            planes + 24 + 4 * number, world, cython.address(device.now.words.planes[4 * number])
+    world = cython.address(device.current.values.transforms[c.D3DTRANSFORMSTATE_WORLD])
+    for plane_index in range(6):
+        transform_plane(
+            planes + 4 * plane_index,
+            cython.address(model_to_clip),
+            cython.address(frustum[4 * plane_index]),
+        )
+        transform_plane(
+            planes + 24 + 4 * plane_index,
+            world,
+            cython.address(device.current.values.clip_planes[4 * plane_index]),
         )
     return 0x3F | (
-        device.now.words.render[c.D3DRENDERSTATE_CLIPPLANEENABLE] << 6 if version == 7 else 0
+        device.current.values.render[c.D3DRENDERSTATE_CLIPPLANEENABLE] << 6 if version == 7 else 0
     )
 
 
@@ -160,11 +184,11 @@ def _model_planes(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _as_visibility(touches: DWORD, outside: DWORD) -> DWORD:
-    """Direct3D 6 has two bits for the whole frustum, and then for each side."""
+def _to_d3dvis(intersects: DWORD, outside: DWORD) -> DWORD:
+    """Return Direct3D 6's D3DVIS flags: two bits for the whole frustum, then two for each side."""
     result: DWORD = (
-        c.D3DVIS_OUTSIDE_FRUSTUM if outside else c.D3DVIS_INTERSECT_FRUSTUM if touches else 0
+        c.D3DVIS_OUTSIDE_FRUSTUM if outside else c.D3DVIS_INTERSECT_FRUSTUM if intersects else 0
     )
     for side in range(6):
-        result |= ((touches >> side & 1) + (outside >> side & 1)) << 2 + 2 * side
+        result |= ((intersects >> side & 1) + (outside >> side & 1)) << 2 + 2 * side
     return result

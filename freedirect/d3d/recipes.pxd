@@ -1,12 +1,16 @@
-from table cimport DWORD, DeviceState, Fog, Recipe, SurfaceState
+from table cimport D3DCMP_ALWAYS, DWORD, DeviceState, Fog, Recipe, SurfaceState
 
 from freedirect.raster.primitives cimport Style
 
-cdef Fog fog_of(DWORD curve, DWORD *numbers, float steepest) noexcept nogil
-cdef void write_recipe(Recipe *recipe, DeviceState *device, SurfaceState *depth) noexcept nogil
-cdef void write_style(Style *style, DeviceState *device, int stages) noexcept nogil
+cdef Fog make_fog(DWORD mode, DWORD *parameters, float empty_range_scale) noexcept nogil
+cdef void build_pipeline_state(Recipe *pipeline, DeviceState *device, SurfaceState *depth_buffer) noexcept nogil
+cdef void build_primitive_state(Style *style, DeviceState *device, int stage_count) noexcept nogil
 
 
-# Direct3D's enumerations begin at 1.
-cdef inline int one_of(DWORD value, DWORD last, int otherwise) noexcept nogil:
-    return value if 1 <= value <= last else otherwise
+# Return `value` if it is valid, or else `default_value`. Direct3D's enumerations begin at 1.
+cdef inline int enum_or_default(DWORD value, DWORD last, int default_value) noexcept nogil:
+    return value if 1 <= value <= last else default_value
+
+
+cdef inline int valid_comparison(DWORD value) noexcept nogil:
+    return enum_or_default(value, D3DCMP_ALWAYS, D3DCMP_ALWAYS)

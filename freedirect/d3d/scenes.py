@@ -1,11 +1,11 @@
-"""A device's target, and the scenes on it."""
+"""This module checks and binds a device's render target, and implements BeginScene and EndScene."""
 
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.com.references import refer
-from cython.cimports.freedirect.d3d.space import area_of
+from cython.cimports.freedirect.d3d.space import viewport_data_of
 from cython.cimports.freedirect.d3d.states import target_of
-from cython.cimports.freedirect.d3d.textures import next_scene
+from cython.cimports.freedirect.d3d.textures import note_new_scene
 from cython.cimports.freedirect.ddraw.access import surface_changed
 from cython.cimports.freedirect.ddraw.lending import lend, take_back
 from cython.cimports.freedirect.pixels.rect import common
@@ -24,7 +24,7 @@ from cython.cimports.table import (
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def check_target(surface: cython.pointer[SurfaceState], accelerated: BOOL) -> HRESULT:
+def check_render_target(surface: cython.pointer[SurfaceState], accelerated: BOOL) -> HRESULT:
     caps: DWORD = surface.desc.ddsCaps.dwCaps
     if not caps & c.DDSCAPS_3DDEVICE or caps & c.DDSCAPS_ZBUFFER:
         return c.DDERR_INVALIDCAPS
@@ -47,20 +47,20 @@ def device_set_render_target(
     if not target:
         return c.DDERR_INVALIDPARAMS
     surface = cython.cast(cython.pointer[SurfaceState], target.state)
-    refusal: HRESULT = check_target(surface, self.accelerated and self.version == 7)
-    if refusal == c.D3DERR_SURFACENOTINVIDMEM:
+    error: HRESULT = check_render_target(surface, self.accelerated and self.version == 7)
+    if error == c.D3DERR_SURFACENOTINVIDMEM:
         return c.DDERR_INVALIDPARAMS
-    if refusal == c.DDERR_INVALIDCAPS and surface.desc.ddsCaps.dwCaps & c.DDSCAPS_3DDEVICE:
-        # A depth buffer. Windows reports an error, but has changed the target by then.
-        refusal = (
+    if error == c.DDERR_INVALIDCAPS and surface.desc.ddsCaps.dwCaps & c.DDSCAPS_3DDEVICE:
+        # The surface is a depth buffer. Windows reports an error, but still changes the target.
+        error = (
             c.DDERR_INVALIDPIXELFORMAT
             if surface.desc.ddsCaps.dwCaps & c.DDSCAPS_VIDEOMEMORY or not self.accelerated
             else c.DDERR_INVALIDPARAMS
         )
-    if refusal in (0, c.DDERR_INVALIDPIXELFORMAT):
-        _settle(self)
+    if error in (0, c.DDERR_INVALIDPIXELFORMAT):
+        _resolve_if_exposed(self)
         refer(cython.address(self.target), target)
-    return refusal
+    return error
 
 
 @cython.cfunc
@@ -73,7 +73,7 @@ def device_begin_scene(self: cython.pointer[DeviceState]) -> HRESULT:
     if not target or target.lost:
         return c.DDERR_SURFACELOST
     self.in_scene = True
-    next_scene(self)
+    note_new_scene(self)
     return 0
 
 
@@ -84,45 +84,45 @@ def device_end_scene(self: cython.pointer[DeviceState]) -> HRESULT:
     if not self.in_scene:
         return c.D3DERR_SCENE_NOT_IN_SCENE
     self.in_scene = False
-    _settle(self)
+    _resolve_if_exposed(self)
     return 0
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def put_down(device: cython.pointer[DeviceState]) -> cython.void:
-    """After drawing. Drivers let a game do that outside a scene."""
+def finish_draw(device: cython.pointer[DeviceState]) -> cython.void:
+    """Finish a draw call or a clear. Outside a scene, which drivers allow, resolve at once."""
     if not device.in_scene:
-        _settle(device)
+        _resolve_if_exposed(device)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def aim_at(target: cython.pointer[SurfaceState]) -> HRESULT:
-    """A lost surface of ours has its pixels still, so it can be drawn on."""
+def bind_render_target(target: cython.pointer[SurfaceState]) -> HRESULT:
+    """Bind a target and its depth buffer. A lost surface keeps its pixels, so it is accepted."""
     if not target or not _can_draw_on(target):
         return c.DDERR_INVALIDOBJECT
-    depth = depth_of(target)
-    if target.lock_count or target.easel or (depth and depth.lock_count):
+    depth_buffer = depth_buffer_of(target)
+    if target.lock_count or target.easel or (depth_buffer and depth_buffer.lock_count):
         return c.DDERR_SURFACEBUSY
-    return 0 if lend(target, depth) else c.DDERR_OUTOFVIDEOMEMORY
+    return 0 if lend(target, depth_buffer) else c.DDERR_OUTOFVIDEOMEMORY
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def depth_of(target: cython.pointer[SurfaceState]) -> cython.pointer[SurfaceState]:
-    """SetSurfaceDesc may have changed either since they were attached."""
-    depth = cython.cast(cython.pointer[SurfaceState], target.depth)
-    if not depth or depth.image.format.kind != c.KIND_DEPTH:
+def depth_buffer_of(target: cython.pointer[SurfaceState]) -> cython.pointer[SurfaceState]:
+    """Return the target's depth buffer, or null if it is unusable, as after SetSurfaceDesc."""
+    depth_buffer = cython.cast(cython.pointer[SurfaceState], target.depth)
+    if not depth_buffer or depth_buffer.image.format.kind != c.KIND_DEPTH:
         return cython.NULL
-    large: cython.bint = (
-        depth.image.plane.width >= target.image.plane.width
-        and depth.image.plane.height >= target.image.plane.height
+    large_enough: cython.bint = (
+        depth_buffer.image.plane.width >= target.image.plane.width
+        and depth_buffer.image.plane.height >= target.image.plane.height
     )
-    return depth if large else cython.NULL
+    return depth_buffer if large_enough else cython.NULL
 
 
 @cython.cfunc
@@ -133,24 +133,24 @@ def scissor_of(
     viewport: cython.pointer[ViewportState],
     target: cython.pointer[SurfaceState],
 ) -> RECT:
-    area = area_of(device, viewport)
-    most: DWORD = c.RASTER_LARGEST
-    left, top = min(area.dwX, most), min(area.dwY, most)
-    wanted: RECT = RECT(left, top, left + min(area.dwWidth, most), top + min(area.dwHeight, most))
-    return common(wanted, RECT(0, 0, target.image.plane.width, target.image.plane.height))
+    data = viewport_data_of(device, viewport)
+    limit: DWORD = c.RASTER_LARGEST
+    left, top = min(data.dwX, limit), min(data.dwY, limit)
+    rect: RECT = RECT(left, top, left + min(data.dwWidth, limit), top + min(data.dwHeight, limit))
+    return common(rect, RECT(0, 0, target.image.plane.width, target.image.plane.height))
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _settle(device: cython.pointer[DeviceState]) -> cython.void:
-    """The screen, and a game with a pointer, see a surface's memory without any further call."""
+def _resolve_if_exposed(device: cython.pointer[DeviceState]) -> cython.void:
+    """Resolve the buffers that the screen or a game's old pointer can read without a call."""
     target = target_of(device)
     if not target:
         return
-    depth = depth_of(target)
-    if depth and depth.exposed:
-        take_back(depth)
+    depth_buffer = depth_buffer_of(target)
+    if depth_buffer and depth_buffer.exposed:
+        take_back(depth_buffer)
     if target.sheet.lent and (target.exposed or target.visible or target.overlaid):
         take_back(target)
         if target.visible or target.overlaid:
@@ -163,5 +163,5 @@ def _settle(device: cython.pointer[DeviceState]) -> cython.void:
 @cython.exceptval(check=False)
 def _can_draw_on(surface: cython.pointer[SurfaceState]) -> cython.bint:
     plane = cython.address(surface.image.plane)
-    coloured: cython.bint = surface.image.format.kind in (c.KIND_RGB, c.KIND_INDEXED)
-    return coloured and plane.depth and max(plane.width, plane.height) <= c.RASTER_LARGEST
+    has_colour: cython.bint = surface.image.format.kind in (c.KIND_RGB, c.KIND_INDEXED)
+    return has_colour and plane.depth and max(plane.width, plane.height) <= c.RASTER_LARGEST

@@ -1,11 +1,11 @@
-"""From a texture stage's states to what a renderer may trust."""
+"""This module turns a texture stage's unchecked states into a valid stage for the renderer."""
 
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.d3d.matrices import as_float
-from cython.cimports.freedirect.d3d.recipes import one_of
+from cython.cimports.freedirect.d3d.recipes import enum_or_default
 from cython.cimports.freedirect.d3d.states import stage_states
-from cython.cimports.freedirect.d3d.textures import bound, has_alpha
+from cython.cimports.freedirect.d3d.textures import bound_texture, has_alpha
 from cython.cimports.freedirect.raster.corners import clamped
 from cython.cimports.table import (
     DWORD,
@@ -22,11 +22,12 @@ from cython.cimports.table import (
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def stages_in_use(device: cython.pointer[DeviceState]) -> cython.int:
-    """Those up to the first that is disabled. This may be more than can be drawn."""
+def count_enabled_stages(device: cython.pointer[DeviceState]) -> cython.int:
+    """Count the stages before the first disabled stage. The renderer may support fewer."""
     count: cython.int = 0
     while (
-        count < c.MOST_STAGES and stage_states(device, count)[c.D3DTSS_COLOROP] > c.D3DTOP_DISABLE
+        count < c.D3D_MAX_STAGES
+        and stage_states(device, count)[c.D3DTSS_COLOROP] > c.D3DTOP_DISABLE
     ):
         count += 1
     return count
@@ -35,49 +36,53 @@ def stages_in_use(device: cython.pointer[DeviceState]) -> cython.int:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def write_stage(
+def build_stage(
     stage: cython.pointer[Stage],
     device: cython.pointer[DeviceState],
     index: cython.int,
     surface: cython.pointer[SurfaceState],
-    copy: cython.pointer[Decoded],
+    cached: cython.pointer[Decoded],
 ) -> cython.void:
-    """Into one of zeros. The surface and its copy are null if the stage has no texture."""
+    """Fill in a zeroed stage. `surface` and `cached` are null if the stage has no texture."""
     states = stage_states(device, index)
     stage.colour = _operation(states + c.D3DTSS_COLOROP, surface != cython.NULL)
     stage.alpha = _operation(states + c.D3DTSS_ALPHAOP, surface != cython.NULL)
     if not surface:
         return
     translucent: cython.bint = has_alpha(surface)
-    if index == 0 and device.alpha_by_format and not translucent:
-        stage.alpha = _unchanged()
-    stage.texture = cython.address(copy.texture)
-    stage.address_u = one_of(states[c.D3DTSS_ADDRESSU], c.D3DTADDRESS_BORDER, c.D3DTADDRESS_WRAP)
-    stage.address_v = one_of(states[c.D3DTSS_ADDRESSV], c.D3DTADDRESS_BORDER, c.D3DTADDRESS_WRAP)
+    if index == 0 and device.legacy_modulate and not translucent:
+        stage.alpha = _pass_through()
+    stage.texture = cython.address(cached.texture)
+    stage.address_u = enum_or_default(
+        states[c.D3DTSS_ADDRESSU], c.D3DTADDRESS_BORDER, c.D3DTADDRESS_WRAP
+    )
+    stage.address_v = enum_or_default(
+        states[c.D3DTSS_ADDRESSV], c.D3DTADDRESS_BORDER, c.D3DTADDRESS_WRAP
+    )
     stage.border = states[c.D3DTSS_BORDERCOLOR]
     stage.smooth_larger = states[c.D3DTSS_MAGFILTER] > c.D3DTFG_POINT
     stage.smooth_smaller = states[c.D3DTSS_MINFILTER] > c.D3DTFN_POINT
-    stage.mipmaps = one_of(states[c.D3DTSS_MIPFILTER], c.D3DTFP_LINEAR, c.D3DTFP_NONE)
+    stage.mipmaps = enum_or_default(states[c.D3DTSS_MIPFILTER], c.D3DTFP_LINEAR, c.D3DTFP_NONE)
     stage.level_bias = clamped(as_float(states[c.D3DTSS_MIPMAPLODBIAS]), -16, 16)
-    first: DWORD = states[c.D3DTSS_MAXMIPLEVEL] if stage.mipmaps != c.D3DTFP_NONE else 0
+    max_level: DWORD = states[c.D3DTSS_MAXMIPLEVEL] if stage.mipmaps != c.D3DTFP_NONE else 0
     stage.first_level = min(
-        max(first, surface.level_of_detail), cython.cast(DWORD, copy.texture.count - 1)
+        max(max_level, surface.level_of_detail), cython.cast(DWORD, cached.texture.count - 1)
     )
     stage.projected = states[c.D3DTSS_TEXTURETRANSFORMFLAGS] & c.D3DTTFF_PROJECTED != 0
-    if copy.key.mask:
+    if cached.key.mask:
         stage.least_alpha = 1 if translucent else 128
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def see_through_keys(recipe: cython.pointer[Recipe]) -> cython.void:
-    """In a keyed texture an alpha of 0 has become 1, which a test against 0 must still drop."""
-    keyed: cython.bint = recipe.stages[0].least_alpha == 1 or recipe.stages[1].least_alpha == 1
-    test, reference = recipe.alpha_test, recipe.alpha_reference
+def adjust_alpha_test_for_keys(pipeline: cython.pointer[Recipe]) -> cython.void:
+    """Make an alpha test against 0 drop alpha 1 too, which stands for 0 in a keyed texture."""
+    keyed: cython.bint = pipeline.stages[0].least_alpha == 1 or pipeline.stages[1].least_alpha == 1
+    test, reference = pipeline.alpha_test, pipeline.alpha_reference
     above_zero: cython.bint = test in (c.D3DCMP_GREATER, c.D3DCMP_NOTEQUAL) and reference == 0
     if keyed and (above_zero or (test == c.D3DCMP_GREATEREQUAL and reference == 1)):
-        recipe.alpha_test, recipe.alpha_reference = c.D3DCMP_GREATER, 1
+        pipeline.alpha_test, pipeline.alpha_reference = c.D3DCMP_GREATER, 1
 
 
 @cython.cfunc
@@ -88,14 +93,14 @@ def device_validate_device(
 ) -> HRESULT:
     if not passes:
         return c.DDERR_INVALIDPARAMS
-    count: cython.int = stages_in_use(self)
+    count: cython.int = count_enabled_stages(self)
     if count > c.RASTER_STAGES:
         return c.D3DERR_TOOMANYOPERATIONS
     for index in range(count):
-        states, surface = stage_states(self, index), bound(self, index)
-        if not _can_do(states[c.D3DTSS_COLOROP]):
+        states, surface = stage_states(self, index), bound_texture(self, index)
+        if not _is_supported(states[c.D3DTSS_COLOROP]):
             return c.D3DERR_UNSUPPORTEDCOLOROPERATION
-        if not _can_do(states[c.D3DTSS_ALPHAOP]):
+        if not _is_supported(states[c.D3DTSS_ALPHAOP]):
             return c.D3DERR_UNSUPPORTEDALPHAOPERATION
         if surface and surface.desc.ddsCaps.dwCaps2 & c.DDSCAPS2_CUBEMAP:
             return c.D3DERR_WRONGTEXTUREFORMAT
@@ -107,20 +112,20 @@ def device_validate_device(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _can_do(code: DWORD) -> cython.bint:
-    missing: cython.bint = code in (
+def _is_supported(operation: DWORD) -> cython.bint:
+    unsupported: cython.bint = operation in (
         c.D3DTOP_PREMODULATE,
         c.D3DTOP_BUMPENVMAP,
         c.D3DTOP_BUMPENVMAPLUMINANCE,
     )
-    return c.D3DTOP_DISABLE <= code <= c.D3DTOP_DOTPRODUCT3 and not missing
+    return c.D3DTOP_DISABLE <= operation <= c.D3DTOP_DOTPRODUCT3 and not unsupported
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _unchanged() -> Operation:
+def _pass_through() -> Operation:
     return Operation(c.D3DTOP_SELECTARG1, c.D3DTA_CURRENT, c.D3DTA_CURRENT)
 
 
@@ -129,20 +134,26 @@ def _unchanged() -> Operation:
 @cython.nogil
 @cython.exceptval(check=False)
 def _operation(states: cython.pointer[DWORD], textured: cython.bint) -> Operation:
-    """One that needs a texture, and has none, changes nothing."""
-    code: DWORD = states[0]
-    first: cython.int = _argument(states[2] if code == c.D3DTOP_SELECTARG2 else states[1])
+    """Return a valid operation. An operation whose texture is missing passes its input through."""
+    operation: DWORD = states[0]
+    first: cython.int = _argument(states[2] if operation == c.D3DTOP_SELECTARG2 else states[1])
     second: cython.int = (
-        first if code in (c.D3DTOP_SELECTARG1, c.D3DTOP_SELECTARG2) else _argument(states[2])
+        first if operation in (c.D3DTOP_SELECTARG1, c.D3DTOP_SELECTARG2) else _argument(states[2])
     )
     reads_texture: cython.bint = (
         first & c.D3DTA_SELECTMASK == c.D3DTA_TEXTURE
         or second & c.D3DTA_SELECTMASK == c.D3DTA_TEXTURE
-        or code in (c.D3DTOP_BLENDTEXTUREALPHA, c.D3DTOP_BLENDTEXTUREALPHAPM)
+        or operation in (c.D3DTOP_BLENDTEXTUREALPHA, c.D3DTOP_BLENDTEXTUREALPHAPM)
     )
-    if code == c.D3DTOP_DISABLE or not _can_do(code) or (reads_texture and not textured):
-        return _unchanged()
-    return Operation(c.D3DTOP_SELECTARG1 if code == c.D3DTOP_SELECTARG2 else code, first, second)
+    if (
+        operation == c.D3DTOP_DISABLE
+        or not _is_supported(operation)
+        or (reads_texture and not textured)
+    ):
+        return _pass_through()
+    return Operation(
+        c.D3DTOP_SELECTARG1 if operation == c.D3DTOP_SELECTARG2 else operation, first, second
+    )
 
 
 @cython.cfunc
@@ -151,5 +162,5 @@ def _operation(states: cython.pointer[DWORD], textured: cython.bint) -> Operatio
 @cython.exceptval(check=False)
 def _argument(value: DWORD) -> cython.int:
     source: DWORD = value & c.D3DTA_SELECTMASK
-    changes: DWORD = value & (c.D3DTA_COMPLEMENT | c.D3DTA_ALPHAREPLICATE)
-    return changes | (source if source <= c.D3DTA_SPECULAR else c.D3DTA_CURRENT)
+    modifiers: DWORD = value & (c.D3DTA_COMPLEMENT | c.D3DTA_ALPHAREPLICATE)
+    return modifiers | (source if source <= c.D3DTA_SPECULAR else c.D3DTA_CURRENT)

@@ -1,19 +1,19 @@
-from table cimport D3DMATRIX, DWORD, HRESULT, MOST_STAGE_STATES, DeviceState, StateBlock, SurfaceState, ViewportState
+from table cimport D3DMATRIX, DWORD, HRESULT, D3D_MAX_STAGE_STATES, DeviceState, StateBlock, SurfaceState, ViewportState
 
 from freedirect.com.references cimport state_behind
 
-cdef bint fits_target(DeviceState *device, DWORD *area) noexcept nogil
-cdef HRESULT device_set_render_state(DeviceState *self, DWORD which, DWORD value, int version) noexcept nogil
-cdef HRESULT device_set_transform(DeviceState *self, DWORD which, D3DMATRIX *matrix) noexcept nogil
+cdef bint fits_target(DeviceState *device, DWORD *xywh) noexcept nogil
+cdef HRESULT device_set_render_state(DeviceState *self, DWORD state, DWORD value, int version) noexcept nogil
+cdef HRESULT device_set_transform(DeviceState *self, DWORD transform, D3DMATRIX *matrix) noexcept nogil
 
 
 cdef inline DWORD *stage_states(DeviceState *device, int stage) noexcept nogil:
-    return &device.now.words.stages[stage * MOST_STAGE_STATES]
+    return &device.current.values.stages[stage * D3D_MAX_STAGE_STATES]
 
 
-# Where a change goes.
-cdef inline StateBlock *open_block(DeviceState *device) noexcept nogil:
-    return device.recording if device.recording else &device.now
+# Return the block that receives state changes: the block being recorded, or the device's own.
+cdef inline StateBlock *writable_block(DeviceState *device) noexcept nogil:
+    return device.recording if device.recording else &device.current
 
 
 cdef inline SurfaceState *target_of(DeviceState *device) noexcept nogil:

@@ -1,9 +1,9 @@
-"""A device's setters and getters. While a state block is recorded, it takes the changes."""
+"""This module sets and gets a device's states. A state block being recorded takes the changes."""
 
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.com.references import refer
-from cython.cimports.freedirect.d3d.legacy import is_retired, translate
+from cython.cimports.freedirect.d3d.legacy import is_legacy_render_state, translate_render_state
 from cython.cimports.freedirect.d3d.matrices import multiply
 from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.table import (
@@ -24,16 +24,16 @@ from cython.cimports.table import (
 @cython.nogil
 @cython.exceptval(check=False)
 def device_set_render_state(
-    self: cython.pointer[DeviceState], which: DWORD, value: DWORD, version: cython.int
+    self: cython.pointer[DeviceState], state: DWORD, value: DWORD, version: cython.int
 ) -> HRESULT:
-    if which >= c.MOST_RENDER_STATES or (version == 7 and is_retired(which)):
+    if state >= c.D3D_MAX_RENDER_STATES or (version == 7 and is_legacy_render_state(state)):
         return c.DDERR_INVALIDPARAMS
-    if version < 7 and not translate(self, which, value):
+    if version < 7 and not translate_render_state(self, state, value):
         return c.DDERR_INVALIDPARAMS
-    moves: cython.bint = which >= c.D3DRENDERSTATE_VERTEXBLEND
-    stale: DWORD = c.STALE_PIXELS | (c.STALE_SPACE if moves else 0)
+    affects_transforms: cython.bint = state >= c.D3DRENDERSTATE_VERTEXBLEND
+    stale: DWORD = c.STALE_PIPELINE | (c.STALE_TRANSFORMS if affects_transforms else 0)
     return _store(
-        self, cython.address(self.now.words.render[which]), cython.address(value), 4, stale
+        self, cython.address(self.current.values.render[state]), cython.address(value), 4, stale
     )
 
 
@@ -42,41 +42,43 @@ def device_set_render_state(
 @cython.exceptval(check=False)
 def device_get_render_state(
     self: cython.pointer[DeviceState],
-    which: DWORD,
+    state: DWORD,
     value: cython.pointer[DWORD],
     version: cython.int,
 ) -> HRESULT:
-    if which >= c.MOST_RENDER_STATES or (version == 7 and is_retired(which)):
+    if state >= c.D3D_MAX_RENDER_STATES or (version == 7 and is_legacy_render_state(state)):
         return c.DDERR_INVALIDPARAMS
-    return _fetch(value, cython.address(self.now.words.render[which]), 4)
+    return _fetch(value, cython.address(self.current.values.render[state]), 4)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def device_set_texture_stage_state(
-    self: cython.pointer[DeviceState], stage: DWORD, which: DWORD, value: DWORD
+    self: cython.pointer[DeviceState], stage: DWORD, state: DWORD, value: DWORD
 ) -> HRESULT:
-    if stage >= c.MOST_STAGES or which >= c.MOST_STAGE_STATES:
+    if stage >= c.D3D_MAX_STAGES or state >= c.D3D_MAX_STAGE_STATES:
         return c.DDERR_INVALIDPARAMS
-    if which == c.D3DTSS_ADDRESS:
+    if state == c.D3DTSS_ADDRESS:
         device_set_texture_stage_state(self, stage, c.D3DTSS_ADDRESSU, value)
         device_set_texture_stage_state(self, stage, c.D3DTSS_ADDRESSV, value)
-    if stage == 0 and which <= c.D3DTSS_ALPHAARG2:
-        self.alpha_by_format = False
-    return _store(self, stage_states(self, stage) + which, cython.address(value), 4, c.STALE_PIXELS)
+    if stage == 0 and state <= c.D3DTSS_ALPHAARG2:
+        self.legacy_modulate = False
+    return _store(
+        self, stage_states(self, stage) + state, cython.address(value), 4, c.STALE_PIPELINE
+    )
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def device_get_texture_stage_state(
-    self: cython.pointer[DeviceState], stage: DWORD, which: DWORD, value: cython.pointer[DWORD]
+    self: cython.pointer[DeviceState], stage: DWORD, state: DWORD, value: cython.pointer[DWORD]
 ) -> HRESULT:
-    if stage >= c.MOST_STAGES or which >= c.MOST_STAGE_STATES:
+    if stage >= c.D3D_MAX_STAGES or state >= c.D3D_MAX_STAGE_STATES:
         return c.DDERR_INVALIDPARAMS
-    which = c.D3DTSS_ADDRESSU if which == c.D3DTSS_ADDRESS else which
-    return _fetch(value, stage_states(self, stage) + which, 4)
+    state = c.D3DTSS_ADDRESSU if state == c.D3DTSS_ADDRESS else state
+    return _fetch(value, stage_states(self, stage) + state, 4)
 
 
 @cython.cfunc
@@ -85,16 +87,16 @@ def device_get_texture_stage_state(
 def device_set_texture(
     self: cython.pointer[DeviceState], stage: DWORD, texture: cython.pointer[InterfaceHandle]
 ) -> HRESULT:
-    """Direct3D 7 takes a surface that is not a texture for none."""
-    if stage >= c.MOST_STAGES:
+    """Bind a texture. Direct3D 7 treats a surface without DDSCAPS_TEXTURE as no texture."""
+    if stage >= c.D3D_MAX_STAGES:
         return c.DDERR_INVALIDPARAMS
     if texture and self.version == 7:
         caps: DWORD = cython.cast(cython.pointer[SurfaceState], texture.state).desc.ddsCaps.dwCaps
         texture = texture if caps & c.DDSCAPS_TEXTURE else cython.NULL
     if stage == 0:
-        self.now.words.render[c.D3DRENDERSTATE_TEXTUREHANDLE] = 0
-    open_block(self).chosen_textures |= 1 << stage
-    refer(cython.address(open_block(self).textures[stage]), texture)
+        self.current.values.render[c.D3DRENDERSTATE_TEXTUREHANDLE] = 0
+    writable_block(self).texture_mask |= 1 << stage
+    refer(cython.address(writable_block(self).textures[stage]), texture)
     return 0
 
 
@@ -102,16 +104,16 @@ def device_set_texture(
 @cython.nogil
 @cython.exceptval(check=False)
 def device_set_transform(
-    self: cython.pointer[DeviceState], which: DWORD, matrix: cython.pointer[D3DMATRIX]
+    self: cython.pointer[DeviceState], transform: DWORD, matrix: cython.pointer[D3DMATRIX]
 ) -> HRESULT:
-    if not _is_transform(which):
+    if not _is_transform(transform):
         return c.DDERR_INVALIDPARAMS
     return _store(
         self,
-        cython.address(self.now.words.transforms[which]),
+        cython.address(self.current.values.transforms[transform]),
         matrix,
         cython.sizeof(D3DMATRIX),
-        _stale_after(which),
+        _stale_after(transform),
     )
 
 
@@ -119,12 +121,12 @@ def device_set_transform(
 @cython.nogil
 @cython.exceptval(check=False)
 def device_get_transform(
-    self: cython.pointer[DeviceState], which: DWORD, matrix: cython.pointer[D3DMATRIX]
+    self: cython.pointer[DeviceState], transform: DWORD, matrix: cython.pointer[D3DMATRIX]
 ) -> HRESULT:
-    if not _is_transform(which):
+    if not _is_transform(transform):
         return c.DDERR_INVALIDPARAMS
     return _fetch(
-        matrix, cython.address(self.now.words.transforms[which]), cython.sizeof(D3DMATRIX)
+        matrix, cython.address(self.current.values.transforms[transform]), cython.sizeof(D3DMATRIX)
     )
 
 
@@ -132,17 +134,17 @@ def device_get_transform(
 @cython.nogil
 @cython.exceptval(check=False)
 def device_multiply_transform(
-    self: cython.pointer[DeviceState], which: DWORD, matrix: cython.pointer[D3DMATRIX]
+    self: cython.pointer[DeviceState], transform: DWORD, matrix: cython.pointer[D3DMATRIX]
 ) -> HRESULT:
-    """No state block records this."""
-    if not _is_transform(which) or not matrix:
+    """Multiply the device's own transform, because state blocks do not record this call."""
+    if not _is_transform(transform) or not matrix:
         return c.DDERR_INVALIDPARAMS
     multiply(
-        cython.address(self.now.words.transforms[which]),
+        cython.address(self.current.values.transforms[transform]),
         matrix,
-        cython.address(self.now.words.transforms[which]),
+        cython.address(self.current.values.transforms[transform]),
     )
-    self.stale |= _stale_after(which)
+    self.stale |= _stale_after(transform)
     return 0
 
 
@@ -156,10 +158,10 @@ def device_set_viewport(
         return c.DDERR_INVALIDPARAMS
     return _store(
         self,
-        cython.address(self.now.words.viewport),
+        cython.address(self.current.values.viewport),
         viewport,
         cython.sizeof(D3DVIEWPORT7),
-        c.STALE_PIXELS | c.STALE_SPACE,
+        c.STALE_PIPELINE | c.STALE_TRANSFORMS,
     )
 
 
@@ -169,7 +171,9 @@ def device_set_viewport(
 def device_get_viewport(
     self: cython.pointer[DeviceState], viewport: cython.pointer[D3DVIEWPORT7]
 ) -> HRESULT:
-    return _fetch(viewport, cython.address(self.now.words.viewport), cython.sizeof(D3DVIEWPORT7))
+    return _fetch(
+        viewport, cython.address(self.current.values.viewport), cython.sizeof(D3DVIEWPORT7)
+    )
 
 
 @cython.cfunc
@@ -179,7 +183,7 @@ def device_set_material(
     self: cython.pointer[DeviceState], material: cython.pointer[D3DMATERIAL7]
 ) -> HRESULT:
     return _store(
-        self, cython.address(self.now.words.material), material, cython.sizeof(D3DMATERIAL7), 0
+        self, cython.address(self.current.values.material), material, cython.sizeof(D3DMATERIAL7), 0
     )
 
 
@@ -189,7 +193,9 @@ def device_set_material(
 def device_get_material(
     self: cython.pointer[DeviceState], material: cython.pointer[D3DMATERIAL7]
 ) -> HRESULT:
-    return _fetch(material, cython.address(self.now.words.material), cython.sizeof(D3DMATERIAL7))
+    return _fetch(
+        material, cython.address(self.current.values.material), cython.sizeof(D3DMATERIAL7)
+    )
 
 
 @cython.cfunc
@@ -198,9 +204,15 @@ def device_get_material(
 def device_set_clip_plane(
     self: cython.pointer[DeviceState], index: DWORD, plane: cython.p_float
 ) -> HRESULT:
-    if index >= c.MOST_PLANES:
+    if index >= c.D3D_MAX_CLIP_PLANES:
         return c.DDERR_INVALIDPARAMS
-    return _store(self, cython.address(self.now.words.planes[4 * index]), plane, 16, c.STALE_SPACE)
+    return _store(
+        self,
+        cython.address(self.current.values.clip_planes[4 * index]),
+        plane,
+        16,
+        c.STALE_TRANSFORMS,
+    )
 
 
 @cython.cfunc
@@ -209,9 +221,9 @@ def device_set_clip_plane(
 def device_get_clip_plane(
     self: cython.pointer[DeviceState], index: DWORD, plane: cython.p_float
 ) -> HRESULT:
-    if index >= c.MOST_PLANES:
+    if index >= c.D3D_MAX_CLIP_PLANES:
         return c.DDERR_INVALIDPARAMS
-    return _fetch(plane, cython.address(self.now.words.planes[4 * index]), 16)
+    return _fetch(plane, cython.address(self.current.values.clip_planes[4 * index]), 16)
 
 
 @cython.cfunc
@@ -222,12 +234,17 @@ def device_set_clip_status(
 ) -> HRESULT:
     if not status or status.dwFlags & c.D3DCLIPSTATUS_EXTENTS3:
         return c.DDERR_INVALIDPARAMS
-    own = cython.address(self.clip_status)
-    own.dwFlags = c.D3DCLIPSTATUS_STATUS | c.D3DCLIPSTATUS_EXTENTS2
+    stored = cython.address(self.clip_status)
+    stored.dwFlags = c.D3DCLIPSTATUS_STATUS | c.D3DCLIPSTATUS_EXTENTS2
     if status.dwFlags & c.D3DCLIPSTATUS_STATUS:
-        own.dwStatus = status.dwStatus
+        stored.dwStatus = status.dwStatus
     if status.dwFlags & c.D3DCLIPSTATUS_EXTENTS2:
-        own.minx, own.maxx, own.miny, own.maxy = status.minx, status.maxx, status.miny, status.maxy
+        stored.minx, stored.maxx, stored.miny, stored.maxy = (
+            status.minx,
+            status.maxx,
+            status.miny,
+            status.maxy,
+        )
     return 0
 
 
@@ -237,13 +254,14 @@ def device_set_clip_status(
 def device_get_clip_status(
     self: cython.pointer[DeviceState], status: cython.pointer[D3DCLIPSTATUS]
 ) -> HRESULT:
-    """It is kept only once the game has set it. Until then the extents are the whole target."""
-    refusal: HRESULT = _fetch(
-        status, cython.address(self.clip_status), cython.sizeof(D3DCLIPSTATUS)
-    )
-    if not refusal:
+    """Return the clip status, which is tracked only once the game has set it.
+
+    Until then, the extents are the whole target.
+    """
+    error: HRESULT = _fetch(status, cython.address(self.clip_status), cython.sizeof(D3DCLIPSTATUS))
+    if not error:
         status.dwFlags |= c.D3DCLIPSTATUS_EXTENTS2
-    return refusal
+    return error
 
 
 @cython.cfunc
@@ -259,13 +277,15 @@ def _store(
 ) -> HRESULT:
     if not value:
         return c.DDERR_INVALIDPARAMS
-    block = open_block(device)
+    block = writable_block(device)
     offset = cython.cast(cython.pointer[BYTE], field) - cython.cast(
-        cython.pointer[BYTE], cython.address(device.now.words)
+        cython.pointer[BYTE], cython.address(device.current.values)
     )
-    memcpy(cython.cast(cython.pointer[BYTE], cython.address(block.words)) + offset, value, size)
+    memcpy(cython.cast(cython.pointer[BYTE], cython.address(block.values)) + offset, value, size)
     if device.recording:
-        memset(cython.cast(cython.pointer[BYTE], cython.address(block.chosen)) + offset, 0xFF, size)
+        memset(
+            cython.cast(cython.pointer[BYTE], cython.address(block.value_mask)) + offset, 0xFF, size
+        )
     device.stale |= stale
     return 0
 
@@ -274,32 +294,32 @@ def _store(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _fetch(to: cython.p_void, field: cython.p_void, size: cython.int) -> HRESULT:
-    if not to:
+def _fetch(out: cython.p_void, field: cython.p_void, size: cython.int) -> HRESULT:
+    if not out:
         return c.DDERR_INVALIDPARAMS
-    memcpy(to, field, size)
+    memcpy(out, field, size)
     return 0
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def fits_target(device: cython.pointer[DeviceState], area: cython.pointer[DWORD]) -> cython.bint:
-    """The area is a viewport's x, y, width and height."""
+def fits_target(device: cython.pointer[DeviceState], xywh: cython.pointer[DWORD]) -> cython.bint:
+    """Return whether a viewport lies inside the target. `xywh` is its x, y, width and height."""
     target = target_of(device)
-    if not target or area[0] > target.desc.dwWidth or area[1] > target.desc.dwHeight:
+    if not target or xywh[0] > target.desc.dwWidth or xywh[1] > target.desc.dwHeight:
         return False
-    return area[2] <= target.desc.dwWidth - area[0] and area[3] <= target.desc.dwHeight - area[1]
+    return xywh[2] <= target.desc.dwWidth - xywh[0] and xywh[3] <= target.desc.dwHeight - xywh[1]
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _is_transform(which: DWORD) -> cython.bint:
+def _is_transform(transform: DWORD) -> cython.bint:
     return (
-        c.D3DTRANSFORMSTATE_WORLD <= which <= c.D3DTRANSFORMSTATE_WORLD3
-        or c.D3DTRANSFORMSTATE_TEXTURE0 <= which <= c.D3DTRANSFORMSTATE_TEXTURE7
+        c.D3DTRANSFORMSTATE_WORLD <= transform <= c.D3DTRANSFORMSTATE_WORLD3
+        or c.D3DTRANSFORMSTATE_TEXTURE0 <= transform <= c.D3DTRANSFORMSTATE_TEXTURE7
     )
 
 
@@ -308,9 +328,12 @@ def _is_transform(which: DWORD) -> cython.bint:
 @cython.nogil
 @cython.exceptval(check=False)
 def _stale_after(transform: DWORD) -> DWORD:
-    """Lights are kept in the eye's space, and the projection decides what table fog goes by."""
+    """Return the state that a transform makes stale.
+
+    Lights are kept in camera space, and the projection decides whether table fog uses z or w.
+    """
     return (
         c.STALE_ALL
         if transform in (c.D3DTRANSFORMSTATE_VIEW, c.D3DTRANSFORMSTATE_PROJECTION)
-        else c.STALE_SPACE
+        else c.STALE_TRANSFORMS
     )

@@ -1,4 +1,4 @@
-"""A surface as the texture of Direct3D before version 7."""
+"""This module gives a surface the IDirect3DTexture interfaces of Direct3D 1 to 6."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.state import SurfaceState
 from freedirect.api.ddraw.versions import rules
 from freedirect.com.objects import ComObject
-from freedirect.d3d.token import Named
+from freedirect.d3d.token import HandleOwner
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,9 +15,9 @@ if TYPE_CHECKING:
     from freedirect.ddraw.surface import Surface
 
 
-class Texture(Named):
+class Texture(HandleOwner):
     interfaces = TEXTURES
-    token_kind = SurfaceState
+    handle_kind = SurfaceState
 
     def __init__(self, surface: Surface) -> None:
         super().__init__()
@@ -28,14 +28,14 @@ class Texture(Named):
         return self.surface, rules(self.surface.made_through).surface
 
     def swap_handles(self, other: Texture) -> None:
-        self._token, other._token = other._token, self._token
+        self._game_handle, other._game_handle = other._game_handle, self._game_handle
         for texture in (self, other):
-            if texture._token:
-                texture._token.stand_for(texture.state)
+            if texture._game_handle:
+                texture._game_handle.point_to(texture.state)
 
     def palette_changed(self, first: int, count: int) -> None:
-        """We see for ourselves when it does."""
+        """Do nothing, because the texture cache detects palette changes itself."""
 
     def unload(self) -> None:
-        """DirectX documents this method as not implemented, so it only returns an error."""
+        """Fail, because DirectX documents this method as not implemented."""
         raise DDERR.UNSUPPORTED

@@ -1,9 +1,9 @@
-"""Keeps each texture decoded for the renderer, and notices when it must be decoded again."""
+"""This module decodes textures into the texture cache, and detects when they have changed."""
 
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.com.references import state_behind
-from cython.cimports.freedirect.d3d.tokens import named_texture
+from cython.cimports.freedirect.d3d.tokens import texture_from_handle
 from cython.cimports.freedirect.ddraw.copies import allot, favour
 from cython.cimports.freedirect.ddraw.lending import take_back
 from cython.cimports.freedirect.pixels.inspecting import convert
@@ -23,11 +23,11 @@ from cython.cimports.table import (
     SurfaceState,
 )
 
-# Stands for a texel that the key leaves out, while a level is decoded.
-HOLE = cython.declare(cython.const[DWORD], 0x00FE01FD)
+# This value marks the texels that match the colour key, while a level is decoded.
+KEYED_TEXEL = cython.declare(cython.const[DWORD], 0x00FE01FD)
 
-CHECKED_SCENES = cython.declare(cython.const[DWORD], 4)
-LONGEST_FRAME = cython.declare(cython.const[DWORD], 250)  # milliseconds
+MAX_CHECKED_SCENES = cython.declare(cython.const[DWORD], 4)
+MAX_FRAME_TIME = cython.declare(cython.const[DWORD], 250)  # milliseconds
 
 _scene = cython.declare(DWORD, 0)
 _serial = cython.declare(DWORD, 0)
@@ -36,24 +36,26 @@ _serial = cython.declare(DWORD, 0)
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def next_scene(device: cython.pointer[DeviceState]) -> cython.void:
-    """Textures are checked again, unless this is one of many scenes in a frame."""
+def note_new_scene(device: cython.pointer[DeviceState]) -> cython.void:
+    """Have the textures' checksums taken again, but only in the first few scenes of a frame."""
     global _scene
     now: DWORD = c.GetTickCount()
-    if device.frame != c.pace.frames or now - device.frame_began > LONGEST_FRAME:
-        device.frame, device.frame_began, device.scenes = c.pace.frames, now, 0
-    device.scenes += 1
-    _scene += device.scenes <= CHECKED_SCENES
+    if device.frame != c.pace.frames or now - device.frame_start_time > MAX_FRAME_TIME:
+        device.frame, device.frame_start_time, device.scene_count = c.pace.frames, now, 0
+    device.scene_count += 1
+    _scene += device.scene_count <= MAX_CHECKED_SCENES
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def bound(device: cython.pointer[DeviceState], stage: cython.int) -> cython.pointer[SurfaceState]:
-    """The texture of a stage, if it has one that is alive and can be drawn with."""
-    state = state_behind(cython.address(device.now.textures[stage]))
+def bound_texture(
+    device: cython.pointer[DeviceState], stage: cython.int
+) -> cython.pointer[SurfaceState]:
+    """Return a stage's texture, or null if it has none that is alive and usable."""
+    state = state_behind(cython.address(device.current.textures[stage]))
     if not state and not stage:
-        state = named_texture(device.now.words.render[c.D3DRENDERSTATE_TEXTUREHANDLE])
+        state = texture_from_handle(device.current.values.render[c.D3DRENDERSTATE_TEXTUREHANDLE])
     surface = cython.cast(cython.pointer[SurfaceState], state)
     if not surface or not _can_decode(surface):
         return cython.NULL
@@ -81,33 +83,37 @@ def device_pre_load(
 ) -> HRESULT:
     if not texture or not _can_decode(texture):
         return c.DDERR_INVALIDPARAMS
-    keying: cython.bint = self.now.words.render[c.D3DRENDERSTATE_COLORKEYENABLE]
-    return 0 if decoded(texture, keying) else c.DDERR_OUTOFMEMORY
+    key_enabled: cython.bint = self.current.values.render[c.D3DRENDERSTATE_COLORKEYENABLE]
+    return 0 if cached_texture_of(texture, key_enabled) else c.DDERR_OUTOFMEMORY
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def decoded(surface: cython.pointer[SurfaceState], keying: cython.bint) -> cython.pointer[Decoded]:
-    """Null if there is no memory for it."""
+def cached_texture_of(
+    surface: cython.pointer[SurfaceState], key_enabled: cython.bint
+) -> cython.pointer[Decoded]:
+    """Return a surface's cached texture, decoded again if needed, or null if memory runs out."""
     global _serial
     if not surface.decoded:
         surface.decoded = cython.cast(cython.pointer[Decoded], calloc(2, cython.sizeof(Decoded)))
         if not surface.decoded:
             return cython.NULL
     key: Key = no_key()
-    if keying and surface.desc.dwFlags & c.DDSD_CKSRCBLT:
-        # Unlike a blit's key, this one compares alpha too.
+    if key_enabled and surface.desc.dwFlags & c.DDSD_CKSRCBLT:
+        # Unlike a blit's colour key, a texture's key compares alpha too.
         mask: DWORD = surface.colour_mask | surface.image.format.alpha
-        given = surface.desc.ddckCKSrcBlt
-        key = Key(given.dwColorSpaceLowValue & mask, given.dwColorSpaceHighValue & mask, mask)
-    copy: cython.pointer[Decoded] = cython.address(surface.decoded[1 if key.mask else 0])
+        source_key = surface.desc.ddckCKSrcBlt
+        key = Key(
+            source_key.dwColorSpaceLowValue & mask, source_key.dwColorSpaceHighValue & mask, mask
+        )
+    cached: cython.pointer[Decoded] = cython.address(surface.decoded[1 if key.mask else 0])
 
     levels: cython.pointer[SurfaceState][13]
-    count: cython.int = _chain(surface, levels)
-    favour(copy)
+    count: cython.int = _list_mipmap_levels(surface, levels)
+    favour(cached)
     changes: DWORD = 0
-    checksum: DWORD = copy.checksum if copy.checked == _scene and copy.serial else 0
+    checksum: DWORD = cached.checksum if cached.checked == _scene and cached.serial else 0
     for index in range(count):
         if levels[index].sheet.lent:
             take_back(levels[index])
@@ -117,36 +123,36 @@ def decoded(surface: cython.pointer[SurfaceState], keying: cython.bint) -> cytho
         # Direct3D itself sees changes to a managed texture only at Unlock.
         if (
             levels[index].exposed
-            and (copy.checked != _scene or not copy.serial)
+            and (cached.checked != _scene or not cached.serial)
             and not _is_managed(surface)
         ):
             checksum += _checksum(levels[index])
     palette_changes: DWORD = surface.palette.changes if surface.palette else 0
-    copy.checked = _scene
+    cached.checked = _scene
     if (
-        copy.serial
-        and copy.texture.count == count
-        and copy.changes == changes
-        and copy.checksum == checksum
-        and copy.palette_changes == palette_changes
-        and copy.key.low == key.low
-        and copy.key.high == key.high
+        cached.serial
+        and cached.texture.count == count
+        and cached.changes == changes
+        and cached.checksum == checksum
+        and cached.palette_changes == palette_changes
+        and cached.key.low == key.low
+        and cached.key.high == key.high
     ):
-        if copy.level_of_detail != surface.level_of_detail:
+        if cached.level_of_detail != surface.level_of_detail:
             _serial += 1
-            copy.serial, copy.level_of_detail = _serial, surface.level_of_detail
-        return copy
+            cached.serial, cached.level_of_detail = _serial, surface.level_of_detail
+        return cached
 
-    copy.serial = 0
-    if not _make_room(copy, levels, count):
+    cached.serial = 0
+    if not _allocate_levels(cached, levels, count):
         return cython.NULL
     for index in range(count):
-        if not _decode(cython.address(copy.texture.levels[index]), levels[index], surface, key):
+        if not _decode(cython.address(cached.texture.levels[index]), levels[index], surface, key):
             return cython.NULL
     _serial += 1
-    copy.serial, copy.changes, copy.checksum, copy.key = _serial, changes, checksum, key
-    copy.level_of_detail, copy.palette_changes = surface.level_of_detail, palette_changes
-    return copy
+    cached.serial, cached.changes, cached.checksum, cached.key = _serial, changes, checksum, key
+    cached.level_of_detail, cached.palette_changes = surface.level_of_detail, palette_changes
+    return cached
 
 
 @cython.cfunc
@@ -173,21 +179,21 @@ def _is_managed(surface: cython.pointer[SurfaceState]) -> cython.bint:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _chain(
+def _list_mipmap_levels(
     level: cython.pointer[SurfaceState], levels: cython.pointer[cython.pointer[SurfaceState]]
 ) -> cython.int:
-    """As far as each level is half the one before, and of its format."""
+    """List and count the mipmap levels while each is half the previous one and has its format."""
     levels[0] = level
     for count in range(1, c.RASTER_LEVELS):
-        larger, level = (
+        previous, level = (
             cython.address(level.image),
             cython.cast(cython.pointer[SurfaceState], level.smaller),
         )
         if (
             not level
-            or level.image.format.id != larger.format.id
-            or level.image.plane.width != max(larger.plane.width >> 1, 1)
-            or level.image.plane.height != max(larger.plane.height >> 1, 1)
+            or level.image.format.id != previous.format.id
+            or level.image.plane.width != max(previous.plane.width >> 1, 1)
+            or level.image.plane.height != max(previous.plane.height >> 1, 1)
         ):
             return count
         levels[count] = level
@@ -198,7 +204,7 @@ def _chain(
 @cython.nogil
 @cython.exceptval(check=False)
 def _checksum(surface: cython.pointer[SurfaceState]) -> DWORD:
-    """Fletcher's, in lanes. It finds what a game has written through an old pointer."""
+    """Return an eight-lane Fletcher checksum, which detects writes through an old pointer."""
     plane = surface.image.plane
     rows: cython.int = plane.height
     length: cython.int = plane.width * surface.image.format.bits // 8
@@ -223,20 +229,22 @@ def _checksum(surface: cython.pointer[SurfaceState]) -> DWORD:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _make_room(
-    copy: cython.pointer[Decoded],
+def _allocate_levels(
+    cached: cython.pointer[Decoded],
     levels: cython.pointer[cython.pointer[SurfaceState]],
     count: cython.int,
 ) -> cython.bint:
-    """A surface that changes its size loses its copies first, so only the count can differ."""
-    texture, top = cython.address(copy.texture), levels[0].image.plane
-    most: cython.int = c.RASTER_LEVELS if levels[0].desc.ddsCaps.dwCaps & c.DDSCAPS_MIPMAP else 1
+    """Lay out the levels in the cache. Resizing a surface evicts it, so only `count` can change."""
+    texture, top = cython.address(cached.texture), levels[0].image.plane
+    max_levels: cython.int = (
+        c.RASTER_LEVELS if levels[0].desc.ddsCaps.dwCaps & c.DDSCAPS_MIPMAP else 1
+    )
     texels: cython.int = 0
-    for index in range(most):
+    for index in range(max_levels):
         texels += max(top.width >> index, 1) * max(top.height >> index, 1)
-    if copy.size:
+    if cached.size:
         forget(texture)
-    elif not allot(copy, 4 * texels):
+    elif not allot(cached, 4 * texels):
         return False
     pixels = texture.levels[0].pixels
     texture.count = count
@@ -251,41 +259,41 @@ def _make_room(
 @cython.nogil
 @cython.exceptval(check=False)
 def _decode(
-    to: cython.pointer[Plane],
+    dest: cython.pointer[Plane],
     level: cython.pointer[SurfaceState],
     top: cython.pointer[SurfaceState],
     key: Key,
 ) -> cython.bint:
-    """Every level has the palette and the key of the top one."""
+    """Decode a level to ARGB. Every level uses the palette and colour key of the top level."""
     source: Image = Image(level.image.plane, top.image.format)
     if key.mask:
-        fill(to, HOLE)
-    if not convert(as_argb(to[0]), source, RECT(0, 0, to.width, to.height), key):
+        fill(dest, KEYED_TEXEL)
+    if not convert(as_argb(dest[0]), source, RECT(0, 0, dest.width, dest.height), key):
         return False
     if top.palette != cython.NULL and top.palette.has_alpha and source.plane.depth == 1:
-        for y in range(to.height):
-            row, indices = row_of(to, y), source.plane.pixels + y * source.plane.pitch
-            for x in range(to.width):
+        for y in range(dest.height):
+            row, indices = row_of(dest, y), source.plane.pixels + y * source.plane.pitch
+            for x in range(dest.width):
                 row[x] &= top.palette.entries[indices[x]] | 0xFFFFFF
     if key.mask:
-        _close_holes(to)
+        _finish_keyed_texels(dest)
     return True
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _close_holes(plane: cython.pointer[Plane]) -> cython.void:
-    """Only a hole has no alpha. It takes a neighbour's colour, so filtering shows no fringe."""
+def _finish_keyed_texels(plane: cython.pointer[Plane]) -> cython.void:
+    """Give alpha 0 to keyed texels only, and a neighbour's colour so that they leave no fringe."""
     texels = row_of(plane, 0)
     count: cython.int = plane.width * plane.height
     for index in range(count):
         texel: DWORD = texels[index]
-        texels[index] = 0 if texel == HOLE else texel | (texel >> 24 == 0) << 24
-    steps: cython.int[4] = [-1, 1, -plane.width, plane.width]
+        texels[index] = 0 if texel == KEYED_TEXEL else texel | (texel >> 24 == 0) << 24
+    offsets: cython.int[4] = [-1, 1, -plane.width, plane.width]
     for index in range(count):
         for side in range(0 if texels[index] else 4):
-            other: cython.int = index + steps[side]
-            if 0 <= other < count and texels[other] >> 24:
-                texels[index] = texels[other] & 0xFFFFFF
+            neighbour: cython.int = index + offsets[side]
+            if 0 <= neighbour < count and texels[neighbour] >> 24:
+                texels[index] = texels[neighbour] & 0xFFFFFF
                 break

@@ -1,4 +1,4 @@
-"""The handles by which games name textures, materials, matrices and state blocks."""
+"""This module allocates the handles of textures, materials, matrices and state blocks."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from _core import ffi, lib
 
 from freedirect.api.catalog import STATES
 from freedirect.api.com import E
-from freedirect.api.d3d.state import TOKENS
+from freedirect.api.d3d.state import D3D_HANDLES
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.com.objects import ComObject
 
@@ -16,49 +16,49 @@ if TYPE_CHECKING:
 
     from freedirect.api.model import Struct
 
-_entries = lib.tokens.entries
+_entries = lib.d3d_handles.entries
 
 
 class Token:
-    """It is made by the call that gives it to the game, so a replay can choose the same number."""
+    """A handle is allocated by the call that returns it, so a replay can choose the same number."""
 
-    # Numbers are given out in turn, so a dead one stays dead for as long as it can.
-    next_handle = TOKENS.FIRST
+    # Numbers are allocated in rotation, so a freed number is reused as late as possible.
+    next_handle = D3D_HANDLES.FIRST
 
     def __init__(self, kind: Struct, state: CData) -> None:
-        places = (
-            (Token.next_handle - TOKENS.FIRST + step) % TOKENS.AT_ONCE
-            for step in range(TOKENS.AT_ONCE)
+        indices = (
+            (Token.next_handle - D3D_HANDLES.FIRST + step) % D3D_HANDLES.MAX_COUNT
+            for step in range(D3D_HANDLES.MAX_COUNT)
         )
-        place = next((place for place in places if not _entries[place].state), None)
-        if place is None:
+        index = next((index for index in indices if not _entries[index].state), None)
+        if index is None:
             raise E.OUTOFMEMORY
-        self._entry = _entries[place]
+        self._entry = _entries[index]
         self._entry.kind = STATES.index(kind)
-        self.stand_for(state)
-        self.handle = TOKENS.FIRST + place
+        self.point_to(state)
+        self.handle = D3D_HANDLES.FIRST + index
         Token.next_handle = self.handle + 1
 
-    def stand_for(self, state: CData) -> None:
+    def point_to(self, state: CData) -> None:
         self.state = self._entry.state = state
 
     def close(self) -> None:
         self._entry.state = ffi.NULL
 
 
-class Named(ComObject):
-    """A texture or a material, which gets its handle when the game first asks for it."""
+class HandleOwner(ComObject):
+    """This base class gives a texture or a material its handle when the game first asks for it."""
 
-    token_kind: Struct
-    _token: Token | None = None
+    handle_kind: Struct
+    _game_handle: Token | None = None
 
     def dispose(self) -> None:
-        if self._token:
-            self._token.close()
+        if self._game_handle:
+            self._game_handle.close()
 
     def initialize(self) -> None:
         raise DDERR.ALREADYINITIALIZED
 
     def get_handle(self, device: ComObject) -> int:
-        self._token = self._token or Token(self.token_kind, self.state)
-        return self._token.handle
+        self._game_handle = self._game_handle or Token(self.handle_kind, self.state)
+        return self._game_handle.handle

@@ -1,25 +1,27 @@
-from table cimport D3DMATERIAL, D3DMATRIX, DWORD, STATE_D3DMATERIAL, STATE_D3DMATRIX, STATE_StateBlock, STATE_SurfaceState, TOKENS_AT_ONCE, TOKENS_FIRST, StateBlock, SurfaceState, tokens
+# This module finds the texture, material, matrix or state block behind a game's handle.
+
+from table cimport D3DMATERIAL, D3DMATRIX, DWORD, STATE_D3DMATERIAL, STATE_D3DMATRIX, STATE_StateBlock, STATE_SurfaceState, D3D_HANDLES_MAX_COUNT, D3D_HANDLES_FIRST, StateBlock, SurfaceState, d3d_handles
 
 
-# What a handle of the game's stands for; null unless it is alive and of this kind.
-cdef inline void *named(DWORD handle, int kind) noexcept nogil:
-    cdef DWORD place = handle - TOKENS_FIRST
-    if place >= <DWORD> TOKENS_AT_ONCE or tokens.entries[place].kind != kind:
+# Return the object behind a game's handle, or null unless it is alive and of this kind.
+cdef inline void *object_from_handle(DWORD handle, int kind) noexcept nogil:
+    cdef DWORD index = handle - D3D_HANDLES_FIRST
+    if index >= <DWORD> D3D_HANDLES_MAX_COUNT or d3d_handles.entries[index].kind != kind:
         return NULL
-    return tokens.entries[place].state
+    return d3d_handles.entries[index].state
 
 
-cdef inline SurfaceState *named_texture(DWORD handle) noexcept nogil:
-    return <SurfaceState *> named(handle, STATE_SurfaceState)
+cdef inline SurfaceState *texture_from_handle(DWORD handle) noexcept nogil:
+    return <SurfaceState *> object_from_handle(handle, STATE_SurfaceState)
 
 
-cdef inline D3DMATERIAL *named_material(DWORD handle) noexcept nogil:
-    return <D3DMATERIAL *> named(handle, STATE_D3DMATERIAL)
+cdef inline D3DMATERIAL *material_from_handle(DWORD handle) noexcept nogil:
+    return <D3DMATERIAL *> object_from_handle(handle, STATE_D3DMATERIAL)
 
 
-cdef inline D3DMATRIX *named_matrix(DWORD handle) noexcept nogil:
-    return <D3DMATRIX *> named(handle, STATE_D3DMATRIX)
+cdef inline D3DMATRIX *matrix_from_handle(DWORD handle) noexcept nogil:
+    return <D3DMATRIX *> object_from_handle(handle, STATE_D3DMATRIX)
 
 
-cdef inline StateBlock *named_block(DWORD handle) noexcept nogil:
-    return <StateBlock *> named(handle, STATE_StateBlock)
+cdef inline StateBlock *state_block_from_handle(DWORD handle) noexcept nogil:
+    return <StateBlock *> object_from_handle(handle, STATE_StateBlock)

@@ -1,37 +1,37 @@
 from libc.math cimport ceilf
 from table cimport D3DCLIPSTATUS, D3DRECT, DWORD, DeviceState, Fog
 
-from freedirect.d3d.layout cimport Layout
-from freedirect.d3d.lighting cimport Shading
-from freedirect.d3d.space cimport Space
+from freedirect.d3d.layout cimport VertexLayout
+from freedirect.d3d.lighting cimport Lighting
+from freedirect.d3d.space cimport Transforms
 from freedirect.raster.corners cimport Corner, View
 
-cdef struct Processed:
-    Corner corner  # with a stamp, if there is one
-    float written[4]
+cdef struct ProcessedVertex:
+    Corner clip_vertex  # valid only if its stamp is not zero
+    float screen_position[4]
 
-# A call's vertices, and all that is the same for each of them.
-cdef struct Job:
-    Layout layout
+# A call's vertices, and the state that is the same for all of them.
+cdef struct VertexContext:
+    VertexLayout layout
     DeviceState *device
-    Space *space
-    Shading shading
-    Fog fog  # with no curve, a vertex's fog is its own
-    int stages  # that need texture coordinates
-    DWORD no_specular
+    Transforms *transforms
+    Lighting lighting
+    Fog fog  # without a fog mode, a vertex keeps its own fog factor
+    int stage_count  # the number of stages that need texture coordinates
+    DWORD default_specular
     bint needs_eye, needs_normal
-    bint clips_depth  # of projected vertices
-    bint by_ramp
-    Processed *known  # if they came from ProcessVertices
+    bint clips_depth  # whether vertices that the game has projected are clipped in z
+    bint uses_ramp
+    ProcessedVertex *processed  # null unless the vertices came from ProcessVertices
 
-cdef Corner *nowhere() noexcept nogil
-cdef Space *space_of(DeviceState *device) noexcept nogil
-cdef void plan(Job *job, DeviceState *device, DWORD flags, int stages) noexcept nogil
-cdef void process(Job *job, DWORD index, Corner *corner) noexcept nogil
-cdef void tally(D3DCLIPSTATUS *status, Corner *corner, View *view) noexcept nogil
+cdef Corner *invalid_vertex() noexcept nogil
+cdef Transforms *transforms_of(DeviceState *device) noexcept nogil
+cdef void prepare_vertex_context(VertexContext *context, DeviceState *device, DWORD flags, int stage_count) noexcept nogil
+cdef void process_vertex(VertexContext *context, DWORD index, Corner *clip_vertex) noexcept nogil
+cdef void update_clip_status(D3DCLIPSTATUS *status, Corner *clip_vertex, View *view) noexcept nogil
 
 
-cdef inline D3DCLIPSTATUS status_of(DWORD flags, D3DRECT extent) noexcept nogil:
+cdef inline D3DCLIPSTATUS make_clip_status(DWORD flags, D3DRECT extent) noexcept nogil:
     return D3DCLIPSTATUS(0, flags, extent.x1, extent.x2, extent.y1, extent.y2, 0, 0)
 
 cdef inline D3DRECT extent_of(D3DCLIPSTATUS *status) noexcept nogil:

@@ -1,25 +1,37 @@
-"""Makes a corner of one of the game's vertices: its place, colours, fog and texture coordinates."""
+"""This module processes a game's vertex: its position, colours, fog and texture coordinates."""
 
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.d3d.layout import (
+    element_at,
     is_projected,
-    item,
     position_length,
-    set_length,
-    sets_in,
+    texcoord_count,
+    texcoord_length,
 )
 from cython.cimports.freedirect.d3d.lighting import (
-    Lights,
-    choose_shading,
-    illuminate,
-    material_of,
-    packed,
-    place_lights,
+    ActiveLights,
+    collect_lights,
+    legacy_material_of,
+    light_vertex,
+    pack_colour,
+    prepare_lighting,
 )
-from cython.cimports.freedirect.d3d.matrices import carried, carry, dot, dot4, plus, scaled, unit
-from cython.cimports.freedirect.d3d.recipes import fog_of
-from cython.cimports.freedirect.d3d.space import Space, measure, measure_normals
+from cython.cimports.freedirect.d3d.matrices import (
+    add_scaled,
+    dot,
+    dot4,
+    normalize,
+    scale_vector,
+    transform4,
+    transform_vector,
+)
+from cython.cimports.freedirect.d3d.recipes import make_fog
+from cython.cimports.freedirect.d3d.space import (
+    Transforms,
+    compute_normal_matrices,
+    compute_transforms,
+)
 from cython.cimports.freedirect.d3d.states import stage_states, viewport_of
 from cython.cimports.freedirect.raster.corners import (
     CLIP_FLAGS,
@@ -42,171 +54,210 @@ from cython.cimports.table import (
     Vertex,
 )
 
-# Of the device that was last used.
+# The transforms and lights are cached for the device that was used last.
 _device = cython.declare(cython.pointer[DeviceState], cython.NULL)
-_space = cython.declare(Space)
-_lights = cython.declare(Lights)
+_transforms = cython.declare(Transforms)
+_lights = cython.declare(ActiveLights)
 
-_nowhere = cython.declare(Corner)
-_nowhere.outside = SENSELESS
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def nowhere() -> cython.pointer[Corner]:
-    """A primitive with this corner is left out."""
-    return cython.address(_nowhere)
+_invalid_vertex = cython.declare(Corner)
+_invalid_vertex.outside = SENSELESS
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def space_of(device: cython.pointer[DeviceState]) -> cython.pointer[Space]:
+def invalid_vertex() -> cython.pointer[Corner]:
+    """Return a vertex that makes the rasterizer drop any primitive that uses it."""
+    return cython.address(_invalid_vertex)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def transforms_of(device: cython.pointer[DeviceState]) -> cython.pointer[Transforms]:
     global _device
     if device != _device:
         _device, device.stale = device, c.STALE_ALL
-    if device.stale & c.STALE_SPACE:
-        measure(cython.address(_space), device, viewport_of(device))
-        device.stale &= ~c.STALE_SPACE
-    return cython.address(_space)
+    if device.stale & c.STALE_TRANSFORMS:
+        compute_transforms(cython.address(_transforms), device, viewport_of(device))
+        device.stale &= ~c.STALE_TRANSFORMS
+    return cython.address(_transforms)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def plan(
-    job: cython.pointer[Job], device: cython.pointer[DeviceState], flags: DWORD, stages: cython.int
+def prepare_vertex_context(
+    context: cython.pointer[VertexContext],
+    device: cython.pointer[DeviceState],
+    flags: DWORD,
+    stage_count: cython.int,
 ) -> cython.void:
-    """Once the job has its layout. The flags are D3DDP's."""
-    render: cython.pointer[DWORD] = device.now.words.render
-    job.device, job.space, job.stages, job.known = device, space_of(device), stages, cython.NULL
-    fogs: cython.bint = render[c.D3DRENDERSTATE_FOGENABLE]
-    job.no_specular = 0xFF000000 if fogs or device.version < 3 else 0
-    if is_projected(job.layout.format):
-        job.by_ramp = device.ramp and material_of(device) != cython.NULL
+    """Set up a context whose layout is already filled in. `flags` holds D3DDP flags."""
+    render: cython.pointer[DWORD] = device.current.values.render
+    context.device, context.transforms, context.stage_count, context.processed = (
+        device,
+        transforms_of(device),
+        stage_count,
+        cython.NULL,
+    )
+    fog_enabled: cython.bint = render[c.D3DRENDERSTATE_FOGENABLE]
+    context.default_specular = 0xFF000000 if fog_enabled or device.version < 3 else 0
+    if is_projected(context.layout.format):
+        context.uses_ramp = device.is_ramp and legacy_material_of(device) != cython.NULL
         clips: cython.bint = render[c.D3DRENDERSTATE_CLIPPING] and not flags & c.D3DDP_DONOTCLIP
-        job.clips_depth = clips and render[c.D3DRENDERSTATE_ZENABLE]
+        context.clips_depth = clips and render[c.D3DRENDERSTATE_ZENABLE]
         return
 
-    choose_shading(
-        cython.address(job.shading), device, job.layout.format, not flags & c.D3DDP_DONOTLIGHT
+    prepare_lighting(
+        cython.address(context.lighting),
+        device,
+        context.layout.format,
+        not flags & c.D3DDP_DONOTLIGHT,
     )
-    job.shading.lights = cython.address(_lights)
-    if job.shading.material and device.stale & c.STALE_LIGHTS:
-        place_lights(cython.address(_lights), device, viewport_of(device))
+    context.lighting.lights = cython.address(_lights)
+    if context.lighting.material and device.stale & c.STALE_LIGHTS:
+        collect_lights(cython.address(_lights), device, viewport_of(device))
         device.stale &= ~c.STALE_LIGHTS
-    job.fog.curve = c.D3DFOG_NONE
-    # The old interfaces' fog is part of lighting, and has no switch but its mode.
-    if fogs or device.version < 7:
-        numbers = (
+    context.fog.curve = c.D3DFOG_NONE
+    # Before Direct3D 7, vertex fog is part of lighting, and its mode alone turns it on.
+    if fog_enabled or device.version < 7:
+        parameters = (
             render + c.D3DRENDERSTATE_FOGSTART
             if device.version == 7
             else cython.address(device.light_states[c.D3DLIGHTSTATE_FOGSTART])
         )
-        job.fog = fog_of(render[c.D3DRENDERSTATE_FOGVERTEXMODE], numbers, 0)
-    job.needs_normal = job.shading.material != cython.NULL
-    for stage in range(stages):
-        job.needs_normal |= stage_states(device, stage)[c.D3DTSS_TEXCOORDINDEX] >> 16 != 0
-    job.needs_eye = (
-        job.needs_normal or job.fog.curve or job.space.plane_bits or job.space.worlds > 1
+        context.fog = make_fog(render[c.D3DRENDERSTATE_FOGVERTEXMODE], parameters, 0)
+    context.needs_normal = context.lighting.material != cython.NULL
+    for stage in range(stage_count):
+        context.needs_normal |= stage_states(device, stage)[c.D3DTSS_TEXCOORDINDEX] >> 16 != 0
+    context.needs_eye = (
+        context.needs_normal
+        or context.fog.curve
+        or context.transforms.clip_plane_mask
+        or context.transforms.world_count > 1
     )
-    if job.needs_normal and not job.space.has_normals:
-        measure_normals(job.space, device)
+    if context.needs_normal and not context.transforms.has_normal_matrices:
+        compute_normal_matrices(context.transforms, device)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def process(job: cython.pointer[Job], index: DWORD, corner: cython.pointer[Corner]) -> cython.void:
-    streams, vertex, space = (
-        cython.address(job.layout.streams),
-        cython.address(corner.vertex),
-        job.space,
+def process_vertex(
+    context: cython.pointer[VertexContext], index: DWORD, clip_vertex: cython.pointer[Corner]
+) -> cython.void:
+    streams, vertex, transforms = (
+        cython.address(context.layout.streams),
+        cython.address(clip_vertex.vertex),
+        context.transforms,
     )
-    given = cython.cast(cython.p_float, item(streams.position, index))
+    position = cython.cast(cython.p_float, element_at(streams.position, index))
     vertex.diffuse = (
-        cython.cast(cython.pointer[DWORD], item(streams.diffuse, index))[0]
+        cython.cast(cython.pointer[DWORD], element_at(streams.diffuse, index))[0]
         if streams.diffuse.lpvData
         else 0xFFFFFFFF
     )
     vertex.specular = (
-        cython.cast(cython.pointer[DWORD], item(streams.specular, index))[0]
+        cython.cast(cython.pointer[DWORD], element_at(streams.specular, index))[0]
         if streams.specular.lpvData
-        else job.no_specular
+        else context.default_specular
     )
     vertex.coordinates[1] = Coordinates(0, 0, 1)
     eye: cython.float[4] = [0, 0, 0, 1]
     normal: D3DVECTOR = D3DVECTOR(0, 0, 0)
-    if is_projected(job.layout.format):
-        for stage in range(job.stages):
-            vertex.coordinates[stage] = _coordinates(job, index, stage, eye, normal, True)
-        vertex.x, vertex.y, vertex.z, vertex.rhw = given[0], given[1], given[2], given[3]
+    if is_projected(context.layout.format):
+        for stage in range(context.stage_count):
+            vertex.coordinates[stage] = _texture_coordinates(
+                context, index, stage, eye, normal, True
+            )
+        vertex.x, vertex.y, vertex.z, vertex.rhw = (
+            position[0],
+            position[1],
+            position[2],
+            position[3],
+        )
         # A vertex behind the eye also has a z above 1, but a negative rhw. It must be clipped.
-        if vertex.z > 1 and vertex.rhw >= 0 and job.device.clamp_depth:
+        if vertex.z > 1 and vertex.rhw >= 0 and context.device.clamp_depth:
             vertex.z = 1
-        if job.by_ramp:
-            vertex.diffuse = _by_ramp(job, vertex.diffuse)
-        accept(corner, cython.address(space.view), job.clips_depth)
-        if job.known:
-            _restore(corner, cython.address(job.known[index]), given)
+        if context.uses_ramp:
+            vertex.diffuse = _ramp_colour(context, vertex.diffuse)
+        accept(clip_vertex, cython.address(transforms.view), context.clips_depth)
+        if context.processed:
+            _restore_clip_data(clip_vertex, cython.address(context.processed[index]), position)
         return
 
-    if job.needs_eye:
-        normal = _into_eye(job, index, given, eye)
-        place: D3DVECTOR = D3DVECTOR(eye[0], eye[1], eye[2])
-        if job.shading.material:
-            illuminate(vertex, cython.address(job.shading), place, normal)
-        if job.fog.curve:
-            vertex.specular = vertex.specular & 0xFFFFFF | _fog(job, place)
-        for plane in range(c.MOST_PLANES if space.plane_bits else 0):
-            corner.distances[plane] = dot4(eye, space.planes[plane])
-    for stage in range(job.stages):
-        vertex.coordinates[stage] = _coordinates(job, index, stage, eye, normal, False)
-    if space.worlds > 1:
-        carry(corner.place, cython.address(space.eye_to_screen), eye[0], eye[1], eye[2], eye[3])
+    if context.needs_eye:
+        normal = _to_camera_space(context, index, position, eye)
+        eye_position: D3DVECTOR = D3DVECTOR(eye[0], eye[1], eye[2])
+        if context.lighting.material:
+            light_vertex(vertex, cython.address(context.lighting), eye_position, normal)
+        if context.fog.curve:
+            vertex.specular = vertex.specular & 0xFFFFFF | _vertex_fog(context, eye_position)
+        for plane in range(c.D3D_MAX_CLIP_PLANES if transforms.clip_plane_mask else 0):
+            clip_vertex.distances[plane] = dot4(eye, transforms.clip_planes[plane])
+    for stage in range(context.stage_count):
+        vertex.coordinates[stage] = _texture_coordinates(context, index, stage, eye, normal, False)
+    if transforms.world_count > 1:
+        transform4(
+            clip_vertex.place,
+            cython.address(transforms.eye_to_screen),
+            eye[0],
+            eye[1],
+            eye[2],
+            eye[3],
+        )
     else:
-        carry(corner.place, cython.address(space.to_screen), given[0], given[1], given[2], 1)
-    project(corner, cython.address(space.view), space.plane_bits)
+        transform4(
+            clip_vertex.place,
+            cython.address(transforms.model_to_screen),
+            position[0],
+            position[1],
+            position[2],
+            1,
+        )
+    project(clip_vertex, cython.address(transforms.view), transforms.clip_plane_mask)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def tally(
+def update_clip_status(
     status: cython.pointer[D3DCLIPSTATUS],
-    corner: cython.pointer[Corner],
+    clip_vertex: cython.pointer[Corner],
     view: cython.pointer[View],
 ) -> cython.void:
-    """Add a corner to the union and intersection of clip flags, and to the extents."""
-    flags: DWORD = corner.outside & CLIP_FLAGS
+    """Add a vertex to the union and intersection of clip flags, and to the extents."""
+    flags: DWORD = clip_vertex.outside & CLIP_FLAGS
     status.dwStatus |= flags
     status.dwStatus &= ~c.D3DSTATUS_CLIPINTERSECTIONALL | flags * c.D3DSTATUS_CLIPINTERSECTIONLEFT
-    anywhere: cython.bint = corner.outside & (FAR_OFF | SENSELESS)
+    unbounded: cython.bint = clip_vertex.outside & (FAR_OFF | SENSELESS)
     x, y = (
-        clamped(corner.vertex.x, view.left, view.right),
-        clamped(corner.vertex.y, view.top, view.bottom),
+        clamped(clip_vertex.vertex.x, view.left, view.right),
+        clamped(clip_vertex.vertex.y, view.top, view.bottom),
     )
-    status.minx = min(status.minx, view.left if anywhere else x)
-    status.maxx = max(status.maxx, view.right if anywhere else x)
-    status.miny = min(status.miny, view.top if anywhere else y)
-    status.maxy = max(status.maxy, view.bottom if anywhere else y)
+    status.minx = min(status.minx, view.left if unbounded else x)
+    status.maxx = max(status.maxx, view.right if unbounded else x)
+    status.miny = min(status.miny, view.top if unbounded else y)
+    status.maxy = max(status.maxy, view.bottom if unbounded else y)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _restore(
-    corner: cython.pointer[Corner], known: cython.pointer[Processed], given: cython.p_float
+def _restore_clip_data(
+    clip_vertex: cython.pointer[Corner],
+    processed: cython.pointer[ProcessedVertex],
+    position: cython.p_float,
 ) -> cython.void:
-    """What ProcessVertices knew of a vertex, unless the game has moved it since."""
-    if not known.corner.stamp or memcmp(known.written, given, 16):
+    """Restore the clipping data from ProcessVertices, unless the game has moved the vertex."""
+    if not processed.clip_vertex.stamp or memcmp(processed.screen_position, position, 16):
         return
-    vertex: Vertex = corner.vertex
-    corner[0] = known.corner
+    vertex: Vertex = clip_vertex.vertex
+    clip_vertex[0] = processed.clip_vertex
     memcpy(
-        cython.address(corner.vertex.diffuse),
+        cython.address(clip_vertex.vertex.diffuse),
         cython.address(vertex.diffuse),
         cython.sizeof(Vertex) - 16,
     )
@@ -216,103 +267,144 @@ def _restore(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _by_ramp(job: cython.pointer[Job], colour: DWORD) -> DWORD:
-    """Blue is the brightness, and the material gives the colour."""
-    material = cython.address(job.device.now.words.material.diffuse)
-    light: cython.float = cython.cast(cython.int, colour & 255) / 255.0
+def _ramp_colour(context: cython.pointer[VertexContext], colour: DWORD) -> DWORD:
+    """Return the ramp device's colour: the material's, with the vertex's blue as the brightness."""
+    material = cython.address(context.device.current.values.material.diffuse)
+    brightness: cython.float = cython.cast(cython.int, colour & 255) / 255.0
     tint: D3DVECTOR = D3DVECTOR(material.r, material.g, material.b)
-    return colour >> 24 << 24 | packed(scaled(tint, light), 0)
+    return colour >> 24 << 24 | pack_colour(scale_vector(tint, brightness), 0)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _into_eye(
-    job: cython.pointer[Job], index: DWORD, given: cython.p_float, eye: cython.p_float
+def _to_camera_space(
+    context: cython.pointer[VertexContext],
+    index: DWORD,
+    position: cython.p_float,
+    eye: cython.p_float,
 ) -> D3DVECTOR:
-    """Returns the normal. The last world matrix gets the weight that the others leave."""
-    space = job.space
+    """Write the position in camera space to `eye`, and return the normal in camera space.
+
+    The last world matrix gets the blend weight that the others leave.
+    """
+    transforms = context.transforms
     normal: D3DVECTOR = D3DVECTOR(0, 0, 0)
-    has_normal: cython.bint = job.needs_normal and job.layout.streams.normal.lpvData != cython.NULL
-    own: D3DVECTOR = (
-        cython.cast(cython.pointer[D3DVECTOR], item(job.layout.streams.normal, index))[0]
+    has_normal: cython.bint = (
+        context.needs_normal and context.layout.streams.normal.lpvData != cython.NULL
+    )
+    model_normal: D3DVECTOR = (
+        cython.cast(cython.pointer[D3DVECTOR], element_at(context.layout.streams.normal, index))[0]
         if has_normal
         else normal
     )
-    weights: cython.int = min(space.worlds - 1, position_length(job.layout.format) - 3)
-    carry(eye, cython.address(space.to_eye[weights]), given[0], given[1], given[2], 1)
+    weight_count: cython.int = min(
+        transforms.world_count - 1, position_length(context.layout.format) - 3
+    )
+    transform4(
+        eye,
+        cython.address(transforms.model_to_eye[weight_count]),
+        position[0],
+        position[1],
+        position[2],
+        1,
+    )
     if has_normal:
-        normal = carried(cython.address(space.normals[weights]), own, 0)
+        normal = transform_vector(
+            cython.address(transforms.normal_matrices[weight_count]), model_normal, 0
+        )
     last: cython.float[4] = [eye[0], eye[1], eye[2], eye[3]]
     last_normal: D3DVECTOR = normal
-    other: cython.float[4]
-    for world in range(weights):
-        carry(other, cython.address(space.to_eye[world]), given[0], given[1], given[2], 1)
+    blended: cython.float[4]
+    for world in range(weight_count):
+        transform4(
+            blended,
+            cython.address(transforms.model_to_eye[world]),
+            position[0],
+            position[1],
+            position[2],
+            1,
+        )
         for axis in range(4):
-            eye[axis] += given[3 + world] * (other[axis] - last[axis])
+            eye[axis] += position[3 + world] * (blended[axis] - last[axis])
         if has_normal:
-            normal = plus(
+            normal = add_scaled(
                 normal,
-                plus(carried(cython.address(space.normals[world]), own, 0), last_normal, -1),
-                given[3 + world],
+                add_scaled(
+                    transform_vector(
+                        cython.address(transforms.normal_matrices[world]), model_normal, 0
+                    ),
+                    last_normal,
+                    -1,
+                ),
+                position[3 + world],
             )
     if eye[3] != 1:
         for axis in range(4):
             eye[axis] /= eye[3]
-    normalizes: cython.bint = job.device.now.words.render[c.D3DRENDERSTATE_NORMALIZENORMALS]
-    return unit(normal) if has_normal and normalizes else normal
+    normalizes: cython.bint = context.device.current.values.render[
+        c.D3DRENDERSTATE_NORMALIZENORMALS
+    ]
+    return normalize(normal) if has_normal and normalizes else normal
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _fog(job: cython.pointer[Job], place: D3DVECTOR) -> DWORD:
-    by_range: cython.bint = job.device.now.words.render[c.D3DRENDERSTATE_RANGEFOGENABLE]
-    depth: cython.float = sqrtf(dot(place, place)) if by_range else fabsf(place.z)
-    thickness: cython.float = depth * job.fog.density
-    clear: cython.float = (job.fog.end - depth) * job.fog.scale
-    if job.fog.curve != c.D3DFOG_LINEAR:
-        clear = expf(-thickness * thickness if job.fog.curve == c.D3DFOG_EXP2 else -thickness)
-    return packed(D3DVECTOR(0, 0, 0), clear)
+def _vertex_fog(context: cython.pointer[VertexContext], eye_position: D3DVECTOR) -> DWORD:
+    by_range: cython.bint = context.device.current.values.render[c.D3DRENDERSTATE_RANGEFOGENABLE]
+    depth: cython.float = (
+        sqrtf(dot(eye_position, eye_position)) if by_range else fabsf(eye_position.z)
+    )
+    thickness: cython.float = depth * context.fog.density
+    factor: cython.float = (context.fog.end - depth) * context.fog.scale
+    if context.fog.curve != c.D3DFOG_LINEAR:
+        factor = expf(-thickness * thickness if context.fog.curve == c.D3DFOG_EXP2 else -thickness)
+    return pack_colour(D3DVECTOR(0, 0, 0), factor)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _coordinates(
-    job: cython.pointer[Job],
+def _texture_coordinates(
+    context: cython.pointer[VertexContext],
     index: DWORD,
     stage: cython.int,
     eye: cython.p_float,
     normal: D3DVECTOR,
     projected: cython.bint,
 ) -> Coordinates:
-    states = stage_states(job.device, stage)
-    choice, flags = states[c.D3DTSS_TEXCOORDINDEX], states[c.D3DTSS_TEXTURETRANSFORMFLAGS]
-    number: DWORD = choice & 0xFFFF
+    states = stage_states(context.device, stage)
+    texcoord_index, flags = states[c.D3DTSS_TEXCOORDINDEX], states[c.D3DTSS_TEXTURETRANSFORMFLAGS]
+    texcoord_set: DWORD = texcoord_index & 0xFFFF
     values: cython.float[5] = [0, 0, 0, 0, 0]
     length: cython.int = 3
-    if choice >> 16 and not projected:
-        cython.cast(cython.pointer[D3DVECTOR], values)[0] = _generated(
-            job, choice - number, D3DVECTOR(eye[0], eye[1], eye[2]), normal
+    if texcoord_index >> 16 and not projected:
+        cython.cast(cython.pointer[D3DVECTOR], values)[0] = _generate_coordinates(
+            context, texcoord_index - texcoord_set, D3DVECTOR(eye[0], eye[1], eye[2]), normal
         )
-    elif number < sets_in(job.layout.format) and job.layout.streams.textureCoords[number].lpvData:
-        given = cython.cast(cython.p_float, item(job.layout.streams.textureCoords[number], index))
-        length = set_length(job.layout.format, number)
+    elif (
+        texcoord_set < texcoord_count(context.layout.format)
+        and context.layout.streams.textureCoords[texcoord_set].lpvData
+    ):
+        source = cython.cast(
+            cython.p_float, element_at(context.layout.streams.textureCoords[texcoord_set], index)
+        )
+        length = texcoord_length(context.layout.format, texcoord_set)
         if length >= 2 and not flags:
-            return Coordinates(given[0], given[1], 1)
+            return Coordinates(source[0], source[1], 1)
         for axis in range(length):
-            values[axis] = given[axis]
+            values[axis] = source[axis]
     count: DWORD = min(flags & 7, 4)
     if count and not projected:
         values[length] = 1
         matrix = cython.address(
-            job.device.now.words.transforms[c.D3DTRANSFORMSTATE_TEXTURE0 + stage]
+            context.device.current.values.transforms[c.D3DTRANSFORMSTATE_TEXTURE0 + stage]
         )
-        carry(values, matrix, values[0], values[1], values[2], values[3])
+        transform4(values, matrix, values[0], values[1], values[2], values[3])
     if count >= 2 and flags & c.D3DTTFF_PROJECTED:
         return Coordinates(values[0], values[1] if count > 2 else 0, values[count - 1])
     return Coordinates(values[0], 0 if count == 1 else values[1], 1)
@@ -322,11 +414,11 @@ def _coordinates(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _generated(
-    job: cython.pointer[Job], kind: DWORD, place: D3DVECTOR, normal: D3DVECTOR
+def _generate_coordinates(
+    context: cython.pointer[VertexContext], mode: DWORD, eye_position: D3DVECTOR, normal: D3DVECTOR
 ) -> D3DVECTOR:
-    if kind != c.D3DTSS_TCI_CAMERASPACEREFLECTIONVECTOR:
-        return normal if kind == c.D3DTSS_TCI_CAMERASPACENORMAL else place
-    local: cython.bint = job.device.now.words.render[c.D3DRENDERSTATE_LOCALVIEWER]
-    gaze: D3DVECTOR = unit(place) if local else D3DVECTOR(0, 0, 1)
-    return plus(gaze, normal, -2 * dot(gaze, normal))
+    if mode != c.D3DTSS_TCI_CAMERASPACEREFLECTIONVECTOR:
+        return normal if mode == c.D3DTSS_TCI_CAMERASPACENORMAL else eye_position
+    local_viewer: cython.bint = context.device.current.values.render[c.D3DRENDERSTATE_LOCALVIEWER]
+    view_direction: D3DVECTOR = normalize(eye_position) if local_viewer else D3DVECTOR(0, 0, 1)
+    return add_scaled(view_direction, normal, -2 * dot(view_direction, normal))

@@ -1,10 +1,10 @@
-"""The data of the viewports, lights and materials that Direct3D had before version 7."""
+"""This module sets and gets the data of the viewports, lights and materials of Direct3D 1 to 6."""
 
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.com.references import refer, state_behind
 from cython.cimports.freedirect.d3d.states import fits_target
-from cython.cimports.freedirect.d3d.tokens import named_material
+from cython.cimports.freedirect.d3d.tokens import material_from_handle
 from cython.cimports.freedirect.raster.corners import HALF
 from cython.cimports.libc.string import memcpy
 from cython.cimports.table import (
@@ -41,26 +41,26 @@ def device_set_current_viewport(
 @cython.nogil
 @cython.exceptval(check=False)
 def viewport_set_viewport(
-    self: cython.pointer[ViewportState], given: cython.pointer[D3DVIEWPORT]
+    self: cython.pointer[ViewportState], data: cython.pointer[D3DVIEWPORT]
 ) -> HRESULT:
-    refusal: HRESULT = _check(self, given)
-    if refusal:
-        return refusal
-    first: D3DVIEWPORT = given[0]
+    error: HRESULT = _check_viewport(self, data)
+    if error:
+        return error
+    viewport1: D3DVIEWPORT = data[0]
     # Some games give only the largest coordinates, and leave the scale to Direct3D.
-    if not first.dvScaleX and not first.dvScaleY:
-        first.dvScaleX = HALF * first.dwWidth / first.dvMaxX
-        first.dvScaleY = HALF * first.dwHeight / first.dvMaxY
-    first.dvMinZ, first.dvMaxZ = 0, 1
-    width: cython.float = first.dwWidth / first.dvScaleX
-    height: cython.float = first.dwHeight / first.dvScaleY
-    self.first = first
-    self.second = D3DVIEWPORT2(
+    if not viewport1.dvScaleX and not viewport1.dvScaleY:
+        viewport1.dvScaleX = HALF * viewport1.dwWidth / viewport1.dvMaxX
+        viewport1.dvScaleY = HALF * viewport1.dwHeight / viewport1.dvMaxY
+    viewport1.dvMinZ, viewport1.dvMaxZ = 0, 1
+    width: cython.float = viewport1.dwWidth / viewport1.dvScaleX
+    height: cython.float = viewport1.dwHeight / viewport1.dvScaleY
+    self.viewport1 = viewport1
+    self.viewport2 = D3DVIEWPORT2(
         cython.sizeof(D3DVIEWPORT2),
-        first.dwX,
-        first.dwY,
-        first.dwWidth,
-        first.dwHeight,
+        viewport1.dwX,
+        viewport1.dwY,
+        viewport1.dwWidth,
+        viewport1.dwHeight,
         -HALF * width,
         HALF * height,
         width,
@@ -76,22 +76,22 @@ def viewport_set_viewport(
 @cython.nogil
 @cython.exceptval(check=False)
 def viewport_set_viewport2(
-    self: cython.pointer[ViewportState], given: cython.pointer[D3DVIEWPORT2]
+    self: cython.pointer[ViewportState], data: cython.pointer[D3DVIEWPORT2]
 ) -> HRESULT:
-    refusal: HRESULT = _check(self, cython.cast(cython.pointer[D3DVIEWPORT], given))
-    if refusal:
-        return refusal
-    self.second = given[0]
-    self.first = D3DVIEWPORT(
+    error: HRESULT = _check_viewport(self, cython.cast(cython.pointer[D3DVIEWPORT], data))
+    if error:
+        return error
+    self.viewport2 = data[0]
+    self.viewport1 = D3DVIEWPORT(
         cython.sizeof(D3DVIEWPORT),
-        given.dwX,
-        given.dwY,
-        given.dwWidth,
-        given.dwHeight,
-        given.dwWidth / given.dvClipWidth,
-        given.dwHeight / given.dvClipHeight,
-        given.dvClipX + given.dvClipWidth,
-        given.dvClipY,
+        data.dwX,
+        data.dwY,
+        data.dwWidth,
+        data.dwHeight,
+        data.dwWidth / data.dvClipWidth,
+        data.dwHeight / data.dvClipHeight,
+        data.dvClipX + data.dvClipWidth,
+        data.dvClipY,
         0,
         1,
     )
@@ -103,19 +103,19 @@ def viewport_set_viewport2(
 @cython.nogil
 @cython.exceptval(check=False)
 def viewport_get_viewport(
-    self: cython.pointer[ViewportState], wanted: cython.pointer[D3DVIEWPORT]
+    self: cython.pointer[ViewportState], out: cython.pointer[D3DVIEWPORT]
 ) -> HRESULT:
-    return _describe(self, wanted, cython.address(self.first))
+    return _copy_viewport_out(self, out, cython.address(self.viewport1))
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def viewport_get_viewport2(
-    self: cython.pointer[ViewportState], wanted: cython.pointer[D3DVIEWPORT2]
+    self: cython.pointer[ViewportState], out: cython.pointer[D3DVIEWPORT2]
 ) -> HRESULT:
-    return _describe(
-        self, cython.cast(cython.pointer[D3DVIEWPORT], wanted), cython.address(self.second)
+    return _copy_viewport_out(
+        self, cython.cast(cython.pointer[D3DVIEWPORT], out), cython.address(self.viewport2)
     )
 
 
@@ -123,7 +123,7 @@ def viewport_get_viewport2(
 @cython.nogil
 @cython.exceptval(check=False)
 def viewport_set_background(self: cython.pointer[ViewportState], material: HANDLE) -> HRESULT:
-    if not named_material(material):
+    if not material_from_handle(material):
         return c.DDERR_INVALIDPARAMS
     self.background = material
     return 0
@@ -132,13 +132,13 @@ def viewport_set_background(self: cython.pointer[ViewportState], material: HANDL
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def light_set_light(self: cython.pointer[LightState], given: cython.pointer[D3DLIGHT2]) -> HRESULT:
-    """The older struct has no flags, and is always on."""
-    if not given or not c.D3DLIGHT_POINT <= given.dltType <= c.D3DLIGHT_PARALLELPOINT:
+def light_set_light(self: cython.pointer[LightState], data: cython.pointer[D3DLIGHT2]) -> HRESULT:
+    """Set a light's data. A D3DLIGHT, unlike a D3DLIGHT2, has no flags and is always active."""
+    if not data or not c.D3DLIGHT_POINT <= data.dltType <= c.D3DLIGHT_PARALLELPOINT:
         return c.DDERR_INVALIDPARAMS
-    memcpy(cython.address(self.light), given, cython.sizeof(D3DLIGHT))
+    memcpy(cython.address(self.light), data, cython.sizeof(D3DLIGHT))
     self.light.dwFlags = (
-        given.dwFlags if given.dwSize >= cython.sizeof(D3DLIGHT2) else c.D3DLIGHT_ACTIVE
+        data.dwFlags if data.dwSize >= cython.sizeof(D3DLIGHT2) else c.D3DLIGHT_ACTIVE
     )
     viewport = cython.cast(cython.pointer[ViewportState], self.viewport)
     if viewport and viewport.device:
@@ -149,12 +149,12 @@ def light_set_light(self: cython.pointer[LightState], given: cython.pointer[D3DL
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def light_get_light(self: cython.pointer[LightState], wanted: cython.pointer[D3DLIGHT2]) -> HRESULT:
-    if not wanted or wanted.dwSize not in (cython.sizeof(D3DLIGHT), cython.sizeof(D3DLIGHT2)):
+def light_get_light(self: cython.pointer[LightState], out: cython.pointer[D3DLIGHT2]) -> HRESULT:
+    if not out or out.dwSize not in (cython.sizeof(D3DLIGHT), cython.sizeof(D3DLIGHT2)):
         return c.DDERR_INVALIDPARAMS
-    size: DWORD = wanted.dwSize
-    memcpy(wanted, cython.address(self.light), size)
-    wanted.dwSize = size
+    size: DWORD = out.dwSize
+    memcpy(out, cython.address(self.light), size)
+    out.dwSize = size
     return 0
 
 
@@ -162,11 +162,11 @@ def light_get_light(self: cython.pointer[LightState], wanted: cython.pointer[D3D
 @cython.nogil
 @cython.exceptval(check=False)
 def material_set_material(
-    self: cython.pointer[D3DMATERIAL], given: cython.pointer[D3DMATERIAL]
+    self: cython.pointer[D3DMATERIAL], data: cython.pointer[D3DMATERIAL]
 ) -> HRESULT:
-    if not given:
+    if not data:
         return c.DDERR_INVALIDPARAMS
-    self[0] = given[0]
+    self[0] = data[0]
     return 0
 
 
@@ -174,12 +174,12 @@ def material_set_material(
 @cython.nogil
 @cython.exceptval(check=False)
 def material_get_material(
-    self: cython.pointer[D3DMATERIAL], wanted: cython.pointer[D3DMATERIAL]
+    self: cython.pointer[D3DMATERIAL], out: cython.pointer[D3DMATERIAL]
 ) -> HRESULT:
-    if not wanted:
+    if not out:
         return c.DDERR_INVALIDPARAMS
-    wanted[0] = self[0]
-    wanted.dwSize = cython.sizeof(D3DMATERIAL)
+    out[0] = self[0]
+    out.dwSize = cython.sizeof(D3DMATERIAL)
     return 0
 
 
@@ -187,13 +187,15 @@ def material_get_material(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _check(self: cython.pointer[ViewportState], given: cython.pointer[D3DVIEWPORT]) -> HRESULT:
-    """A D3DVIEWPORT2 has the same size, and begins alike."""
-    if not given or given.dwSize != cython.sizeof(D3DVIEWPORT):
+def _check_viewport(
+    self: cython.pointer[ViewportState], data: cython.pointer[D3DVIEWPORT]
+) -> HRESULT:
+    """Check a D3DVIEWPORT or a D3DVIEWPORT2, which have the same size and first members."""
+    if not data or data.dwSize != cython.sizeof(D3DVIEWPORT):
         return c.DDERR_INVALIDPARAMS
     if not self.device:
         return c.D3DERR_VIEWPORTHASNODEVICE
-    if self.device.version > 1 and not fits_target(self.device, cython.address(given.dwX)):
+    if self.device.version > 1 and not fits_target(self.device, cython.address(data.dwX)):
         return c.DDERR_INVALIDPARAMS
     return 0
 
@@ -202,12 +204,12 @@ def _check(self: cython.pointer[ViewportState], given: cython.pointer[D3DVIEWPOR
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _describe(
-    self: cython.pointer[ViewportState], wanted: cython.pointer[D3DVIEWPORT], own: cython.p_void
+def _copy_viewport_out(
+    self: cython.pointer[ViewportState], out: cython.pointer[D3DVIEWPORT], stored: cython.p_void
 ) -> HRESULT:
-    if not wanted or wanted.dwSize != cython.sizeof(D3DVIEWPORT):
+    if not out or out.dwSize != cython.sizeof(D3DVIEWPORT):
         return c.DDERR_INVALIDPARAMS
     if not self.version:
         return c.D3DERR_VIEWPORTDATANOTSET
-    memcpy(wanted, own, cython.sizeof(D3DVIEWPORT))
+    memcpy(out, stored, cython.sizeof(D3DVIEWPORT))
     return 0

@@ -1,4 +1,4 @@
-"""The viewports, lights and materials that Direct3D had before version 7."""
+"""This module has the COM objects for the viewports, lights and materials of Direct3D 1 to 6."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from freedirect.api.d3d.structs import D3DMATERIAL
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.interfaces import IDirectDrawSurface, IDirectDrawSurface4
 from freedirect.com.objects import ComObject, referent
-from freedirect.d3d.token import Named
+from freedirect.d3d.token import HandleOwner
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,9 +26,9 @@ if TYPE_CHECKING:
     Member = TypeVar("Member")
 
 
-def step(members: list[Member], before: Member | None, flags: int) -> Member:
-    """What NextViewport and NextLight give. The newest member is the head."""
-    following = members[members.index(before) + 1 :] if before and before in members else []
+def next_member(members: list[Member], previous: Member | None, flags: int) -> Member:
+    """Return the answer of NextViewport or NextLight. The newest member is the head of the list."""
+    following = members[members.index(previous) + 1 :] if previous and previous in members else []
     found = {D3DNEXT.NEXT: following, D3DNEXT.HEAD: members, D3DNEXT.TAIL: members[-1:]}.get(flags)
     if not found:
         raise DDERR.INVALIDPARAMS
@@ -51,9 +51,9 @@ class Light(ComObject):
         raise DDERR.ALREADYINITIALIZED
 
 
-class Material(Named):
+class Material(HandleOwner):
     interfaces = i.MATERIALS
-    token_kind = D3DMATERIAL
+    handle_kind = D3DMATERIAL
 
     def __init__(self) -> None:
         super().__init__()
@@ -63,11 +63,11 @@ class Material(Named):
         return self, i.IDirect3DMaterial
 
     def reserve(self) -> None:
-        """DirectX documents this method as not implemented, so it only returns an error."""
+        """Fail, because DirectX documents this method as not implemented."""
         raise DDERR.UNSUPPORTED
 
     def unreserve(self) -> None:
-        """DirectX documents this method as not implemented, so it only returns an error."""
+        """Fail, because DirectX documents this method as not implemented."""
         raise DDERR.UNSUPPORTED
 
 
@@ -80,7 +80,7 @@ class Viewport(ComObject):
         self.state = ffi.new("ViewportState *")
         self.device: Device | None = None
         self._lights: list[Light] = []
-        self._list_lights()
+        self._update_light_array()
 
     def dispose(self) -> None:
         if self.device:
@@ -93,12 +93,12 @@ class Viewport(ComObject):
         raise DDERR.ALREADYINITIALIZED
 
     def get_background(self, material: Memory | None, valid: Memory | None) -> None:
-        for place, value in (
+        for out, value in (
             (material, self.state.background),
             (valid, bool(self.state.background)),
         ):
-            if place:
-                place.write_dword(value)
+            if out:
+                out.write_dword(value)
 
     def set_background_depth(self, surface: Surface | None) -> None:
         handle = surface.handle(IDirectDrawSurface).struct if surface else ffi.NULL
@@ -107,11 +107,11 @@ class Viewport(ComObject):
     def get_background_depth(
         self, surface: Memory, valid: Memory, interface: Interface = IDirectDrawSurface
     ) -> None:
-        found = referent(self.state.background_depth)
-        valid.write_dword(bool(found))
+        depth_surface = referent(self.state.background_depth)
+        valid.write_dword(bool(depth_surface))
         surface.write_dword(0)
-        if found:
-            surface.write_dword(found.pointer(interface))
+        if depth_surface:
+            surface.write_dword(depth_surface.pointer(interface))
 
     def get_background_depth2(self, surface: Memory, valid: Memory) -> None:
         self.get_background_depth(surface, valid, IDirectDrawSurface4)
@@ -122,25 +122,25 @@ class Viewport(ComObject):
         light.viewport, light.state.viewport = self, self.state
         light.add_ref(i.IDirect3DLight)
         self._lights.insert(0, light)
-        self._list_lights()
+        self._update_light_array()
 
     def delete_light(self, light: Light) -> None:
         if light.viewport is not self:
             raise D3DERR.LIGHTNOTINTHISVIEWPORT
         light.viewport, light.state.viewport = None, ffi.NULL
         self._lights.remove(light)
-        self._list_lights()
+        self._update_light_array()
         light.release(i.IDirect3DLight)
 
-    def next_light(self, before: Light | None, flags: int) -> Light:
-        return step(self._lights, before, flags)
+    def next_light(self, previous: Light | None, flags: int) -> Light:
+        return next_member(self._lights, previous, flags)
 
     def light_elements(self) -> None:
-        """DirectX documents this method as not implemented, so it only returns an error."""
+        """Fail, because DirectX documents this method as not implemented."""
         raise DDERR.UNSUPPORTED
 
-    def _list_lights(self) -> None:
-        self._states = ffi.new("LightState *[]", [light.state for light in self._lights])
-        self.state.lights, self.state.light_count = self._states, len(self._lights)
+    def _update_light_array(self) -> None:
+        self._light_array = ffi.new("LightState *[]", [light.state for light in self._lights])
+        self.state.lights, self.state.light_count = self._light_array, len(self._lights)
         if self.device:
             self.device.state.stale |= STALE.LIGHTS

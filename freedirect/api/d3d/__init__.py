@@ -1,1 +1,1 @@
-"""Direct3D 1 to 7, which live in ddraw.dll."""
+"""This package declares Direct3D 1 to 7, which are part of ddraw.dll."""

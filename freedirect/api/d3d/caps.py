@@ -1,4 +1,4 @@
-"""Direct3D's capability flags: only those that we have."""
+"""This module declares the Direct3D capability flags that our devices report, and no others."""
 
 from freedirect.api.model import Constants
 
@@ -109,7 +109,7 @@ class D3DPSHADECAPS(Constants):
 class D3DPTEXTURECAPS(Constants):
     PERSPECTIVE = 0x1
     # Textures of any size work. But the cards of the period had this limit, and some games require
-    # it, because they look for the bit of bilinear filtering in the wrong member.
+    # the flag, because they look for the bit of bilinear filtering in the wrong member.
     POW2 = 0x2
     ALPHA = 0x4
     TRANSPARENCY = 0x8

@@ -1,4 +1,4 @@
-"""Direct3D's errors."""
+"""This module declares Direct3D's error codes."""
 
 from freedirect.api.model import Code, Constants, OwnConstants
 

@@ -1,4 +1,4 @@
-"""Direct3D's flags and enumerations."""
+"""This module declares Direct3D's flags and enumerations."""
 
 from freedirect.api.model import Constants, OwnConstants
 

@@ -1,4 +1,7 @@
-"""Direct3D's interfaces. Its versions drop and reorder methods, so each names its own, in order."""
+"""This module declares Direct3D's interfaces.
+
+Versions drop and reorder methods, so each version lists its own in vtable order.
+"""
 
 from freedirect.api.com import (
     BOOL,
@@ -16,9 +19,9 @@ from freedirect.api.d3d import structs as s
 from freedirect.api.d3d.errors import D3DERR
 from freedirect.api.d3d.state import (
     DeviceState,
+    ExecuteBufferState,
     LightState,
-    ProgramState,
-    VerticesState,
+    VertexBufferState,
     ViewportState,
 )
 from freedirect.api.ddraw.interfaces import (
@@ -54,7 +57,7 @@ REFERENCE = Guid("IID_IDirect3DRefDevice", "50936643-13e9-11d1-89aa-00a0c9054129
 TNL_HAL = Guid("IID_IDirect3DTnLHalDevice", "f5049e78-4861-11d2-a407-00a0c90629a8")
 
 
-def _computing(name: str, iid: str, prefix: str, state: Struct) -> Interface:
+def _interface_with_floats(name: str, iid: str, prefix: str, state: Struct) -> Interface:
     return Interface(name, iid, prefix=prefix, state=state, floats=True)
 
 
@@ -62,34 +65,40 @@ IDirect3D = Interface("IDirect3D", "3bba0080-2421-11cf-a31a-00aa00b93356")
 IDirect3D2 = IDirect3D.successor(2, "6aae1ec1-662a-11d0-889d-00aa00bbb76a")
 IDirect3D3 = IDirect3D.successor(3, "bb223240-e72b-11d0-a9b4-00aa00c0993e")
 IDirect3D7 = IDirect3D.successor(7, "f5049e77-4861-11d2-a407-00a0c90629a8")
-IDirect3DDevice = _computing(
+IDirect3DDevice = _interface_with_floats(
     "IDirect3DDevice", "64108800-957d-11d0-89ab-00a0c9054129", "device", DeviceState
 )
 IDirect3DDevice2 = IDirect3DDevice.successor(2, "93281501-8cf8-11d0-89ab-00a0c9054129")
 IDirect3DDevice3 = IDirect3DDevice.successor(3, "b0ab3b60-33d7-11d1-a981-00c04fd7b174")
 IDirect3DDevice7 = IDirect3DDevice.successor(7, "f5049e79-4861-11d2-a407-00a0c90629a8")
-IDirect3DTexture = _computing(
+IDirect3DTexture = _interface_with_floats(
     "IDirect3DTexture", "2cdcd9e0-25a0-11cf-a31a-00aa00b93356", "texture", SurfaceState
 )
 IDirect3DTexture2 = IDirect3DTexture.successor(2, "93281502-8cf8-11d0-89ab-00a0c9054129")
-IDirect3DLight = _computing(
+IDirect3DLight = _interface_with_floats(
     "IDirect3DLight", "4417c142-33ad-11cf-816f-0000c020156e", "light", LightState
 )
-IDirect3DMaterial = _computing(
+IDirect3DMaterial = _interface_with_floats(
     "IDirect3DMaterial", "4417c144-33ad-11cf-816f-0000c020156e", "material", s.D3DMATERIAL
 )
 IDirect3DMaterial2 = IDirect3DMaterial.successor(2, "93281503-8cf8-11d0-89ab-00a0c9054129")
 IDirect3DMaterial3 = IDirect3DMaterial.successor(3, "ca9c46f4-d3c5-11d1-b75a-00600852b312")
-IDirect3DViewport = _computing(
+IDirect3DViewport = _interface_with_floats(
     "IDirect3DViewport", "4417c146-33ad-11cf-816f-0000c020156e", "viewport", ViewportState
 )
 IDirect3DViewport2 = IDirect3DViewport.successor(2, "93281500-8cf8-11d0-89ab-00a0c9054129")
 IDirect3DViewport3 = IDirect3DViewport.successor(3, "b0ab3b61-33d7-11d1-a981-00c04fd7b174")
-IDirect3DExecuteBuffer = _computing(
-    "IDirect3DExecuteBuffer", "4417c145-33ad-11cf-816f-0000c020156e", "program", ProgramState
+IDirect3DExecuteBuffer = _interface_with_floats(
+    "IDirect3DExecuteBuffer",
+    "4417c145-33ad-11cf-816f-0000c020156e",
+    "execute_buffer",
+    ExecuteBufferState,
 )
-IDirect3DVertexBuffer = _computing(
-    "IDirect3DVertexBuffer", "7a503555-4a83-11d1-a5db-00a0c90367f8", "vertices", VerticesState
+IDirect3DVertexBuffer = _interface_with_floats(
+    "IDirect3DVertexBuffer",
+    "7a503555-4a83-11d1-a5db-00a0c90367f8",
+    "vertex_buffer",
+    VertexBufferState,
 )
 IDirect3DVertexBuffer7 = IDirect3DVertexBuffer.successor(7, "f5049e7d-4861-11d2-a407-00a0c90629a8")
 
@@ -101,56 +110,67 @@ VIEWPORTS = (IDirect3DViewport, IDirect3DViewport2, IDirect3DViewport3)
 VERTEX_BUFFERS = (IDirect3DVertexBuffer, IDirect3DVertexBuffer7)
 TARGETS = (IDirectDrawSurface, IDirectDrawSurface4, IDirectDrawSurface7)
 
-# What DirectDraw's objects answer QueryInterface for, on Direct3D's behalf.
-OF_DIRECTDRAW = {one.iid.raw for one in DIRECT3DS}
-OF_SURFACES = {guid.raw for guid in (RAMP, RGB, HAL, MMX, *(one.iid for one in TEXTURES))}
+# For these IIDs, a DirectDraw object or a surface passes QueryInterface on to Direct3D.
+OF_DIRECTDRAW = {interface.iid.raw for interface in DIRECT3DS}
+OF_SURFACES = {
+    guid.raw for guid in (RAMP, RGB, HAL, MMX, *(interface.iid for interface in TEXTURES))
+}
 
 
-def of(version: int, family: tuple[Interface, ...]) -> Interface:
-    """The member of a family that goes with this version of Direct3D."""
-    numbers = {IDirectDrawSurface4: 3}
-    return [one for one in family if numbers.get(one, one.version) <= version][-1]
+def for_version(version: int, versions: tuple[Interface, ...]) -> Interface:
+    """Return the interface in `versions` that goes with this version of Direct3D."""
+    direct3d_versions = {IDirectDrawSurface4: 3}
+    return [
+        interface
+        for interface in versions
+        if direct3d_versions.get(interface, interface.version) <= version
+    ][-1]
 
 
 def _declare(interface: Interface, names: str, methods: list[Method]) -> None:
-    """Of two methods with one name, the later counts."""
+    """Declare the named methods in order. If two methods have the same name, use the later."""
     by_name = {method.name: method for method in methods}
     interface.declare(IUnknown, *(by_name[name] for name in names.split()))
 
 
 _Parameters = dict[str, Parameter]
-_MAYBE = Buffer(optional=True)
-_WORDS = Pointer(DWORD)
-_LISTING: _Parameters = {"callback": Callback(), "context": HANDLE, "through": This()}
-_AREAS: _Parameters = {"count": DWORD, "areas": Pointer(s.D3DRECT), "flags": f.D3DCLEAR}
-_CLEARING: _Parameters = {**_AREAS, "colour": DWORD, "z": FLOAT_BITS, "stencil": DWORD}
+_OPTIONAL_BUFFER = Buffer(optional=True)
+_DWORD_POINTER = Pointer(DWORD)
+_ENUM_PARAMETERS: _Parameters = {"callback": Callback(), "context": HANDLE, "interface": This()}
+_CLEAR_RECTS: _Parameters = {"count": DWORD, "areas": Pointer(s.D3DRECT), "flags": f.D3DCLEAR}
+_CLEAR_PARAMETERS: _Parameters = {
+    **_CLEAR_RECTS,
+    "colour": DWORD,
+    "z": FLOAT_BITS,
+    "stencil": DWORD,
+}
 _STRIDED = Pointer(s.D3DDRAWPRIMITIVESTRIDEDDATA)
 
 
-def _direct3d(version: int) -> list[Method]:
+def _direct3d_methods(version: int) -> list[Method]:
     outer: _Parameters = {"outer": Outer()} if version == 3 else {}
     return [
         Method("Initialize", iid=Unused()),
-        Method("EnumDevices", **_LISTING),
+        Method("EnumDevices", **_ENUM_PARAMETERS),
         Method("CreateLight", light=Out(IDirect3DLight), outer=Outer()),
-        Method("CreateMaterial", material=Out(of(version, MATERIALS)), outer=Outer()),
-        Method("CreateViewport", viewport=Out(of(version, VIEWPORTS)), outer=Outer()),
-        Method("FindDevice", search=In(s.D3DFINDDEVICESEARCH), result=Buffer(), through=This()),
+        Method("CreateMaterial", material=Out(for_version(version, MATERIALS)), outer=Outer()),
+        Method("CreateViewport", viewport=Out(for_version(version, VIEWPORTS)), outer=Outer()),
+        Method("FindDevice", search=In(s.D3DFINDDEVICESEARCH), result=Buffer(), interface=This()),
         Method(
             "CreateDevice",
             kind=In(GUID),
-            target=of(version, TARGETS),
-            device=Out(of(version, DEVICES)),
+            target=for_version(version, TARGETS),
+            device=Out(for_version(version, DEVICES)),
             **outer,
-            through=This(),
+            interface=This(),
         ),
         Method(
             "CreateVertexBuffer",
             desc=Buffer(),
-            buffer=Out(of(version, VERTEX_BUFFERS)),
+            buffer=Out(for_version(version, VERTEX_BUFFERS)),
             flags=DWORD,
             **outer,
-            through=This(),
+            interface=This(),
         ),
         Method(
             "EnumZBufferFormats", kind=In(GUID, optional=True), callback=Callback(), context=HANDLE
@@ -159,28 +179,28 @@ def _direct3d(version: int) -> list[Method]:
     ]
 
 
-_PARTS = "EnumDevices CreateLight CreateMaterial CreateViewport FindDevice"
-_MAKERS = "CreateDevice CreateVertexBuffer EnumZBufferFormats EvictManagedTextures"
-_declare(IDirect3D, f"Initialize {_PARTS}", _direct3d(1))
-_declare(IDirect3D2, f"{_PARTS} CreateDevice", _direct3d(2))
-_declare(IDirect3D3, f"{_PARTS} {_MAKERS}", _direct3d(3))
-_declare(IDirect3D7, f"EnumDevices {_MAKERS}", _direct3d(7))
+_SINCE_DIRECT3D1 = "EnumDevices CreateLight CreateMaterial CreateViewport FindDevice"
+_SINCE_DIRECT3D3 = "CreateDevice CreateVertexBuffer EnumZBufferFormats EvictManagedTextures"
+_declare(IDirect3D, f"Initialize {_SINCE_DIRECT3D1}", _direct3d_methods(1))
+_declare(IDirect3D2, f"{_SINCE_DIRECT3D1} CreateDevice", _direct3d_methods(2))
+_declare(IDirect3D3, f"{_SINCE_DIRECT3D1} {_SINCE_DIRECT3D3}", _direct3d_methods(3))
+_declare(IDirect3D7, f"EnumDevices {_SINCE_DIRECT3D3}", _direct3d_methods(7))
 
 
-def _device(version: int) -> list[Method]:
-    viewport, target = of(version, VIEWPORTS), of(version, TARGETS)
-    texture = IDirectDrawSurface7 if version == 7 else of(version, TEXTURES)
-    buffer, program = Optional(of(version, VERTEX_BUFFERS)), IDirect3DExecuteBuffer
-    shape: _Parameters = {"kind": f.D3DPT, "format": f.D3DVT if version == 2 else f.D3DFVF}
+def _device_methods(version: int) -> list[Method]:
+    viewport, target = for_version(version, VIEWPORTS), for_version(version, TARGETS)
+    texture = IDirectDrawSurface7 if version == 7 else for_version(version, TEXTURES)
+    buffer, execute_buffer = Optional(for_version(version, VERTEX_BUFFERS)), IDirect3DExecuteBuffer
+    primitive: _Parameters = {"kind": f.D3DPT, "format": f.D3DVT if version == 2 else f.D3DFVF}
     indices: _Parameters = {"indices": Pointer("WORD"), "index_count": DWORD}
-    last: _Parameters = {"flags": f.D3DDP, "through": This()}
-    run: _Parameters = {"kind": f.D3DPT, "buffer": buffer, "first": DWORD, "count": DWORD}
+    trailing: _Parameters = {"flags": f.D3DDP, "interface": This()}
+    buffer_range: _Parameters = {"kind": f.D3DPT, "buffer": buffer, "first": DWORD, "count": DWORD}
     transform: _Parameters = {"which": f.D3DTRANSFORMSTATE, "matrix": Pointer(s.D3DMATRIX)}
     indexed_buffer = (
-        Method("DrawIndexedPrimitiveVB", **run, **indices, **last)
+        Method("DrawIndexedPrimitiveVB", **buffer_range, **indices, **trailing)
         if version == 7
         else Method(
-            "DrawIndexedPrimitiveVB", kind=f.D3DPT, buffer=buffer, **indices, **last
+            "DrawIndexedPrimitiveVB", kind=f.D3DPT, buffer=buffer, **indices, **trailing
         ).called("DrawIndexedWholeVB")
     )
     return [
@@ -190,8 +210,8 @@ def _device(version: int) -> list[Method]:
         else Method("GetCaps", hardware=Buffer(), emulation=Buffer()),
         Method("GetStats", stats=InOut(s.D3DSTATS)),
         Method("GetInfo", which=DWORD, info=Unused(), size=Unused()),
-        Method("GetDirect3D", direct3d=Out(of(version, DIRECT3DS))),
-        Method("EnumTextureFormats", **_LISTING),
+        Method("GetDirect3D", direct3d=Out(for_version(version, DIRECT3DS))),
+        Method("EnumTextureFormats", **_ENUM_PARAMETERS),
         Method("SwapTextureHandles", one=texture, other=texture),
         Method("AddViewport", viewport=viewport),
         Method("DeleteViewport", viewport=viewport),
@@ -204,40 +224,40 @@ def _device(version: int) -> list[Method]:
         Method("GetRenderTarget", target=Out(target)),
         Method("BeginScene"),
         Method("EndScene"),
-        Method("Clear", **_CLEARING),
+        Method("Clear", **_CLEAR_PARAMETERS),
         Method(
             "CreateExecuteBuffer",
             desc=In(s.D3DEXECUTEBUFFERDESC),
-            buffer=Out(program),
+            buffer=Out(execute_buffer),
             outer=Outer(),
         ),
-        Method("Execute", buffer=Optional(program), viewport=Held(viewport), flags=DWORD),
+        Method("Execute", buffer=Optional(execute_buffer), viewport=Held(viewport), flags=DWORD),
         Method(
             "Pick",
-            buffer=Optional(program),
+            buffer=Optional(execute_buffer),
             viewport=Held(viewport),
             flags=DWORD,
             place=Pointer(s.D3DRECT),
         ),
-        Method("GetPickRecords", count=Buffer(), records=_MAYBE),
+        Method("GetPickRecords", count=Buffer(), records=_OPTIONAL_BUFFER),
         Method("CreateMatrix", handle=Out(DWORD)),
         Method("SetMatrix", handle=HANDLE, matrix=Pointer(s.D3DMATRIX)),
         Method("GetMatrix", handle=HANDLE, matrix=Pointer(s.D3DMATRIX)),
         Method("DeleteMatrix", handle=HANDLE),
-        Method("Begin", **shape, **last),
-        Method("BeginIndexed", **shape, vertices=Pointer(), count=DWORD, **last),
+        Method("Begin", **primitive, **trailing),
+        Method("BeginIndexed", **primitive, vertices=Pointer(), count=DWORD, **trailing),
         Method("Vertex", vertex=Pointer()),
         Method("Index", index=DWORD),
-        Method("End", **last),
-        Method("SetRenderState", which=f.D3DRENDERSTATE, value=DWORD, through=This()),
-        Method("GetRenderState", which=f.D3DRENDERSTATE, value=_WORDS, through=This()),
+        Method("End", **trailing),
+        Method("SetRenderState", which=f.D3DRENDERSTATE, value=DWORD, interface=This()),
+        Method("GetRenderState", which=f.D3DRENDERSTATE, value=_DWORD_POINTER, interface=This()),
         Method("SetLightState", which=f.D3DLIGHTSTATE, value=DWORD),
-        Method("GetLightState", which=f.D3DLIGHTSTATE, value=_WORDS),
+        Method("GetLightState", which=f.D3DLIGHTSTATE, value=_DWORD_POINTER),
         Method("SetTextureStageState", stage=DWORD, which=f.D3DTSS, value=DWORD),
-        Method("GetTextureStageState", stage=DWORD, which=f.D3DTSS, value=_WORDS),
+        Method("GetTextureStageState", stage=DWORD, which=f.D3DTSS, value=_DWORD_POINTER),
         Method("SetTexture", stage=DWORD, texture=Held(texture)),
-        Method("GetTexture", stage=DWORD, texture=Out(Pointer()), through=This()),
-        Method("ValidateDevice", passes=_WORDS),
+        Method("GetTexture", stage=DWORD, texture=Out(Pointer()), interface=This()),
+        Method("ValidateDevice", passes=_DWORD_POINTER),
         *(Method(f"{verb}Transform", **transform) for verb in ("Set", "Get", "Multiply")),
         *(
             method
@@ -252,18 +272,25 @@ def _device(version: int) -> list[Method]:
         ),
         Method("LightEnable", index=DWORD, enabled=BOOL),
         Method("GetLightEnable", index=DWORD, enabled=Pointer(BOOL)),
-        Method("DrawPrimitive", **shape, vertices=Pointer(), count=DWORD, **last),
-        Method("DrawIndexedPrimitive", **shape, vertices=Pointer(), count=DWORD, **indices, **last),
-        Method("DrawPrimitiveStrided", **shape, vertices=_STRIDED, count=DWORD, **last),
+        Method("DrawPrimitive", **primitive, vertices=Pointer(), count=DWORD, **trailing),
+        Method(
+            "DrawIndexedPrimitive",
+            **primitive,
+            vertices=Pointer(),
+            count=DWORD,
+            **indices,
+            **trailing,
+        ),
+        Method("DrawPrimitiveStrided", **primitive, vertices=_STRIDED, count=DWORD, **trailing),
         Method(
             "DrawIndexedPrimitiveStrided",
-            **shape,
+            **primitive,
             vertices=_STRIDED,
             count=DWORD,
             **indices,
-            **last,
+            **trailing,
         ),
-        Method("DrawPrimitiveVB", **run, **last),
+        Method("DrawPrimitiveVB", **buffer_range, **trailing),
         indexed_buffer,
         Method(
             "ComputeSphereVisibility",
@@ -271,8 +298,8 @@ def _device(version: int) -> list[Method]:
             radii=Pointer("float"),
             count=DWORD,
             flags=DWORD,
-            results=_WORDS,
-            through=This(),
+            results=_DWORD_POINTER,
+            interface=This(),
         ),
         Method("BeginStateBlock"),
         Method("EndStateBlock", handle=Out(DWORD)),
@@ -303,10 +330,12 @@ _declare(
     IDirect3DDevice,
     f"""Initialize GetCaps SwapTextureHandles CreateExecuteBuffer GetStats Execute {_VIEWPORTS} Pick
     GetPickRecords EnumTextureFormats CreateMatrix SetMatrix GetMatrix DeleteMatrix {_SCENES}""",
-    _device(1),
+    _device_methods(1),
 )
-_declare(IDirect3DDevice2, f"GetCaps SwapTextureHandles GetStats {_SINCE_2} {_DRAWS}", _device(2))
-_declare(IDirect3DDevice3, f"GetCaps GetStats {_SINCE_2} {_DRAWS} {_SINCE_3}", _device(3))
+_declare(
+    IDirect3DDevice2, f"GetCaps SwapTextureHandles GetStats {_SINCE_2} {_DRAWS}", _device_methods(2)
+)
+_declare(IDirect3DDevice3, f"GetCaps GetStats {_SINCE_2} {_DRAWS} {_SINCE_3}", _device_methods(3))
 _declare(
     IDirect3DDevice7,
     f"""GetCaps EnumTextureFormats {_SCENES} SetRenderTarget GetRenderTarget Clear SetTransform
@@ -314,7 +343,7 @@ _declare(
     SetRenderState GetRenderState BeginStateBlock EndStateBlock PreLoad {_DRAWS} {_SINCE_3}
     ApplyStateBlock CaptureStateBlock DeleteStateBlock CreateStateBlock Load LightEnable
     GetLightEnable SetClipPlane GetClipPlane GetInfo""",
-    _device(7),
+    _device_methods(7),
 )
 
 _TEXTURE = [
@@ -354,14 +383,14 @@ IDirect3DViewport.declare(
         count=DWORD,
         job=Pointer(s.D3DTRANSFORMDATA),
         flags=f.D3DTRANSFORM,
-        offscreen=_WORDS,
+        offscreen=_DWORD_POINTER,
     ),
     Method("LightElements", count=Unused(), job=Unused()),
     Method("SetBackground", material=HANDLE),
-    Method("GetBackground", material=_MAYBE, valid=_MAYBE),
+    Method("GetBackground", material=_OPTIONAL_BUFFER, valid=_OPTIONAL_BUFFER),
     Method("SetBackgroundDepth", surface=Optional(IDirectDrawSurface)),
     Method("GetBackgroundDepth", surface=Buffer(), valid=Buffer()),
-    Method("Clear", **_AREAS),
+    Method("Clear", **_CLEAR_RECTS),
     Method("AddLight", light=IDirect3DLight),
     Method("DeleteLight", light=IDirect3DLight),
     Method(
@@ -379,7 +408,7 @@ IDirect3DViewport3.declare(
         "SetBackgroundDepth"
     ),
     Method("GetBackgroundDepth2", surface=Buffer(), valid=Buffer()),
-    Method("Clear2", **_CLEARING),
+    Method("Clear2", **_CLEAR_PARAMETERS),
 )
 
 IDirect3DExecuteBuffer.declare(
@@ -393,15 +422,15 @@ IDirect3DExecuteBuffer.declare(
     Method("Optimize", flags=Unused()),
 )
 
-_PROCESSING: _Parameters = {"steps": f.D3DVOP, "first": DWORD, "count": DWORD}
+_PROCESS_RANGE: _Parameters = {"steps": f.D3DVOP, "first": DWORD, "count": DWORD}
 _WITH_DEVICE: _Parameters = {"device": Optional(IDirect3DDevice3), "flags": f.D3DPV}
 IDirect3DVertexBuffer.declare(
     IUnknown,
-    Method("Lock", flags=DWORD, data=Pointer(Pointer()), size=_WORDS),
+    Method("Lock", flags=DWORD, data=Pointer(Pointer()), size=_DWORD_POINTER),
     Method("Unlock"),
     Method(
         "ProcessVertices",
-        **_PROCESSING,
+        **_PROCESS_RANGE,
         source=Optional(IDirect3DVertexBuffer),
         source_first=DWORD,
         **_WITH_DEVICE,
@@ -412,7 +441,7 @@ IDirect3DVertexBuffer.declare(
 IDirect3DVertexBuffer7.declare(
     IDirect3DVertexBuffer,
     Method(
-        "ProcessVerticesStrided", **_PROCESSING, source=_STRIDED, format=f.D3DFVF, **_WITH_DEVICE
+        "ProcessVerticesStrided", **_PROCESS_RANGE, source=_STRIDED, format=f.D3DFVF, **_WITH_DEVICE
     ),
 )
 

@@ -1,4 +1,4 @@
-"""What Direct3D's Python objects share with its compiled methods."""
+"""This module declares what Direct3D's Python objects share with its compiled methods."""
 
 from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, POINT, RECT, Reference
 from freedirect.api.d3d import structs as s
@@ -6,139 +6,147 @@ from freedirect.api.ddraw.state import SurfaceState
 from freedirect.api.model import Array, Function, OwnConstants, OwnStruct, Pointer
 
 
-class MOST(OwnConstants):
+class D3D_MAX(OwnConstants):
     RENDER_STATES = 256
-    STAGES = 8  # that have states. Fewer of them can draw.
+    STAGES = 8  # stages whose states are stored; the renderer draws with fewer
     STAGE_STATES = 32
     TRANSFORMS = 24
-    PLANES = 6
-    LIGHTS = 1 << 16  # by index
+    CLIP_PLANES = 6
+    LIGHTS = 1 << 16  # the limit of a light's index
     ACTIVE_LIGHTS = 32
-    VERTICES = 1 << 20  # in a call or a buffer
-    BUFFER = 1 << 26  # bytes of an execute buffer
+    VERTICES = 1 << 20  # in one call or one vertex buffer
+    EXECUTE_BUFFER_SIZE = 1 << 26  # bytes in an execute buffer
 
 
 class STALE(OwnConstants):
-    """What must be worked out again before the next primitive."""
+    """These flags say what must be recomputed before the next primitive is drawn."""
 
-    PIXELS = 1
-    SPACE = 2
+    PIPELINE = 1
+    TRANSFORMS = 2
     LIGHTS = 4
     ALL = 7
 
 
 class TABLE_FOG(OwnConstants):
-    """The values of the setting `table_fog`."""
+    """These are the values of the setting `table_fog`."""
 
     AUTO = 0
     W = 1
     Z = 2
 
 
-# Memory from malloc that grows as it is filled.
-Heap = OwnStruct("Heap", data=Pointer(BYTE), size=DWORD, room=DWORD)
+# A block of memory from malloc that grows on demand.
+ByteBuffer = OwnStruct("ByteBuffer", data=Pointer(BYTE), size=DWORD, capacity=DWORD)
 
-# A device's state is plain words, so that a state block can hold any choice of them.
-Words = OwnStruct(
-    "Words",
-    render=Array(DWORD, MOST.RENDER_STATES),
-    stages=Array(DWORD, MOST.STAGES * MOST.STAGE_STATES),
-    transforms=Array(s.D3DMATRIX, MOST.TRANSFORMS),
+# A device's states are plain 32-bit words, so a state block can select them with a mask.
+StateValues = OwnStruct(
+    "StateValues",
+    render=Array(DWORD, D3D_MAX.RENDER_STATES),
+    stages=Array(DWORD, D3D_MAX.STAGES * D3D_MAX.STAGE_STATES),
+    transforms=Array(s.D3DMATRIX, D3D_MAX.TRANSFORMS),
     viewport=s.D3DVIEWPORT7,
     material=s.D3DMATERIAL7,
-    planes=Array("float", 4 * MOST.PLANES),
+    clip_planes=Array("float", 4 * D3D_MAX.CLIP_PLANES),
 )
-Lamp = OwnStruct("Lamp", light=s.D3DLIGHT7, has_light=BOOL, enabled=BOOL, has_switch=BOOL)
+LightSlot = OwnStruct(
+    "LightSlot", light=s.D3DLIGHT7, has_light=BOOL, enabled=BOOL, has_enabled=BOOL
+)
 StateBlock = OwnStruct(
     "StateBlock",
-    words=Words,
-    chosen=Words,  # all bits of each word that the block holds
-    textures=Array(Reference, MOST.STAGES),
-    chosen_textures=DWORD,
-    lamps=Heap,
+    values=StateValues,
+    value_mask=StateValues,  # all ones in each word that the block holds
+    textures=Array(Reference, D3D_MAX.STAGES),
+    texture_mask=DWORD,
+    light_slots=ByteBuffer,
 )
 
-# A primitive between Begin and End. `vertices` is null unless it is indexed.
-Gathering = OwnStruct(
-    "Gathering", kind=DWORD, format=DWORD, flags=DWORD, vertices=Pointer(), count=DWORD, items=Heap
+# The primitive being collected between Begin and End. `vertices` is null unless it is indexed.
+ImmediatePrimitive = OwnStruct(
+    "ImmediatePrimitive",
+    primitive_type=DWORD,
+    format=DWORD,
+    flags=DWORD,
+    vertices=Pointer(),
+    count=DWORD,
+    collected=ByteBuffer,
 )
 
 DeviceState = OwnStruct(
     "DeviceState",
-    version="int",  # of the interface that made it
+    version="int",  # the version of the interface that created the device
     accelerated=BOOL,
     stale=DWORD,
-    ramp=BOOL,
-    table_fog="int",  # this and the next are the player's settings
+    is_ramp=BOOL,
+    table_fog="int",  # this member and the next are the player's settings
     clamp_depth=BOOL,
     in_scene=BOOL,
-    frame=DWORD,  # the limiter's count
-    frame_began=DWORD,
-    scenes=DWORD,  # in that frame
+    frame=DWORD,  # the frame limiter's frame number at the last BeginScene
+    frame_start_time=DWORD,
+    scene_count=DWORD,  # scenes begun in that frame
     target=Reference,
     viewport=Reference,
-    now=StateBlock,
+    current=StateBlock,
     recording=Pointer(StateBlock),
     light_states=Array(DWORD, 9),
-    matrices=Array(HANDLE, 4),  # that execute buffers have made its transforms
-    alpha_by_format=BOOL,  # D3DTBLEND_MODULATE: the texture's alpha if it has one
-    gathering=Gathering,
+    transform_handles=Array(HANDLE, 4),  # the matrices that execute buffers have set as transforms
+    legacy_modulate=BOOL,  # D3DTBLEND_MODULATE: use the texture's alpha only if it has alpha
+    gathering=ImmediatePrimitive,
     stats=s.D3DSTATS,
     clip_status=s.CLIP_STATUS,
-    picks=Heap,
+    pick_records=ByteBuffer,
 )
 
 LightState = OwnStruct("LightState", light=s.D3DLIGHT2, viewport=Pointer())
 ViewportState = OwnStruct(
     "ViewportState",
     device=Pointer(DeviceState),
-    version="int",  # which of the next two was set last; 0 for neither
-    first=s.D3DVIEWPORT,
-    second=s.D3DVIEWPORT2,
+    version="int",  # 1 or 2, for whichever of the next two members was set last; 0 for neither
+    viewport1=s.D3DVIEWPORT,
+    viewport2=s.D3DVIEWPORT2,
     background=HANDLE,
     background_depth=Reference,
     lights=Pointer(Pointer(LightState)),
     light_count="int",
 )
 
-VerticesState = OwnStruct(
-    "VerticesState",
+VertexBufferState = OwnStruct(
+    "VertexBufferState",
     desc=s.D3DVERTEXBUFFERDESC,
     data=Pointer(BYTE),
     locked=BOOL,
-    processed=Heap,  # what clipping needs of the vertices that ProcessVertices has made
+    processed=ByteBuffer,  # the clipping data of the vertices that ProcessVertices wrote
 )
 
-ProgramState = OwnStruct(
-    "ProgramState",
+ExecuteBufferState = OwnStruct(
+    "ExecuteBufferState",
     desc=s.D3DEXECUTEBUFFERDESC,
-    layout=s.D3DEXECUTEDATA,
+    execute_data=s.D3DEXECUTEDATA,
     locked=BOOL,
-    corners=Heap,  # the vertices that it has processed
+    clip_vertices=ByteBuffer,  # the results of D3DOP_PROCESSVERTICES
 )
 
 
-class TOKENS(OwnConstants):
-    """Direct3D's handles. They are large, so that a stray small number is none."""
+class D3D_HANDLES(OwnConstants):
+    """Direct3D's handles are large, so that a stray small number is never a valid handle."""
 
     FIRST = 0x10000000
-    AT_ONCE = 1 << 18
+    MAX_COUNT = 1 << 18
 
 
-TokenEntry = OwnStruct("TokenEntry", state=Pointer(), kind="int")
-Tokens = OwnStruct("Tokens", entries=Array(TokenEntry, TOKENS.AT_ONCE))
-VARIABLES = {"tokens": Tokens}
-# Besides textures and materials, games know these by a handle.
+D3DHandleEntry = OwnStruct("D3DHandleEntry", state=Pointer(), kind="int")
+D3DHandleTable = OwnStruct("D3DHandleTable", entries=Array(D3DHandleEntry, D3D_HANDLES.AT_ONCE))
+VARIABLES = {"d3d_handles": D3DHandleTable}
+# Games know these structs by a handle, as they do textures and materials.
 NAMED = [s.D3DMATRIX, StateBlock]
 
 _DEVICE, _BLOCK, _SURFACE = Pointer(DeviceState), Pointer(StateBlock), Pointer(SurfaceState)
 COMPILED = [
     Function("void", "use_renderer", HANDLE),
-    Function("HRESULT", "check_target", _SURFACE, BOOL),
-    Function("HRESULT", "block_capture", _BLOCK, _DEVICE, BOOL),
-    Function("void", "block_close", _BLOCK),
-    Function("void", "heap_close", Pointer(Heap)),
+    Function("HRESULT", "check_render_target", _SURFACE, BOOL),
+    Function("HRESULT", "capture_states", _BLOCK, _DEVICE, BOOL),
+    Function("void", "free_state_block", _BLOCK),
+    Function("void", "free_byte_buffer", Pointer(ByteBuffer)),
     Function(DWORD, "vertex_size", DWORD),
     Function(DWORD, "format_of", DWORD, "int"),
-    Function("HRESULT", "copy_levels", _SURFACE, POINT, _SURFACE, RECT),
+    Function("HRESULT", "copy_mipmap_levels", _SURFACE, POINT, _SURFACE, RECT),
 ]
