@@ -1,30 +1,30 @@
-/* The loader's half inside freedirect-core.dll: starts a private CPython. */
+/* This file, part of freedirect-core.dll, starts our private copy of CPython. */
 #include <Python.h>
 #include <windows.h>
 #include "core.h"
 #include "hooks.h"
 
-/* From the cffi module. */
+/* The cffi module defines this function. */
 int start_cffi(void);
 
-static wchar_t failure[2048];
+static wchar_t startup_error[2048];
 
 void install_hooks(void)
 {
     set_hook_targets(core_hooks);
 }
 
-void fail_to_start(const wchar_t *cause)
+void fail_to_start(const wchar_t *message)
 {
-    lstrcpynW(failure, cause, ARRAYSIZE(failure));
+    lstrcpynW(startup_error, message, ARRAYSIZE(startup_error));
 }
 
-static int no_file(FILE *stream)
+static int no_file_number(FILE *stream)
 {
     return -1;
 }
 
-/* A thread is known as ours by its start address, which would otherwise lie in the C runtime. */
+/* Replace _beginthreadex. We recognize our threads by their start address, which would otherwise lie in the C runtime. */
 static HANDLE begin_thread(void *security, DWORD stack, LPTHREAD_START_ROUTINE start, void *argument, DWORD flags, DWORD *id)
 {
     return CreateThread(security, stack, start, argument, flags, id);
@@ -33,15 +33,15 @@ static HANDLE begin_thread(void *security, DWORD stack, LPTHREAD_START_ROUTINE s
 static PyStatus initialize_python(const wchar_t *folder)
 {
     static wchar_t path[4096];
-    /* The archive comes last, so that it is opened only when something in it is wanted. */
+    /* The archive comes last, so that it is opened only when a module in it is needed. */
     static const wchar_t *const search[] = {L"\\lib", L"", L"\\python312.zip"};
     HMODULE python = GetModuleHandleA("python312");
-    PyPreConfig early;
+    PyPreConfig preconfig;
     PyConfig config;
 
-    PyPreConfig_InitIsolatedConfig(&early);
-    early.utf8_mode = 1;
-    PyStatus status = Py_PreInitialize(&early);
+    PyPreConfig_InitIsolatedConfig(&preconfig);
+    preconfig.utf8_mode = 1;
+    PyStatus status = Py_PreInitialize(&preconfig);
     if (PyStatus_Exception(status))
         return status;
     for (const CompiledModule *module = compiled_modules; module->name; module++)
@@ -58,10 +58,10 @@ static PyStatus initialize_python(const wchar_t *folder)
     PyConfig_SetString(&config, &config.executable, path);
     PyConfig_SetString(&config, &config.home, folder);
     redirect_import(python, "_beginthreadex", begin_thread);
-    /* The standard streams are the game's. Python fails on some that Wine gives, so it gets none. */
-    void *file_number = redirect_import(python, "_fileno", no_file);
+    /* The standard streams belong to the game. Python fails on some of Wine's streams, so it gets none. */
+    void *real_fileno = redirect_import(python, "_fileno", no_file_number);
     status = Py_InitializeFromConfig(&config);
-    redirect_import(python, "_fileno", file_number);
+    redirect_import(python, "_fileno", real_fileno);
     PyConfig_Clear(&config);
     return status;
 }
@@ -72,10 +72,10 @@ static uint32_t start_python(int unused, uintptr_t *folder)
         redirect_import(GetModuleHandleA(sdl_dll), hook->name, hook->replacement);
     PyStatus status = initialize_python((const wchar_t *)folder);
     if (PyStatus_Exception(status)) {
-        swprintf(failure, ARRAYSIZE(failure), L"Python did not start from its lib folder (%hs).",
+        swprintf(startup_error, ARRAYSIZE(startup_error), L"Python did not start from its lib folder (%hs).",
                  status.err_msg ? status.err_msg : "no cause given");
     } else {
-        PyEval_SaveThread(); /* or this thread of the game's would keep the GIL */
+        PyEval_SaveThread(); /* otherwise this game thread would keep the GIL */
         if (start_cffi() != 0)
             fail_to_start(L"_cffi_backend.pyd did not load.");
     }
@@ -89,11 +89,11 @@ static BOOL CALLBACK start(INIT_ONCE *once, void *folder, void **context)
     return TRUE;
 }
 
-/* Null once the runtime is running; otherwise the cause. Each thin DLL calls it. */
+/* Start the runtime once. Return null if it is running, or else the error message. Each thin DLL calls this. */
 const wchar_t *start_core(const wchar_t *folder)
 {
     static INIT_ONCE once = INIT_ONCE_STATIC_INIT;
 
     InitOnceExecuteOnce(&once, start, (void *)folder, NULL);
-    return *failure ? failure : NULL;
+    return *startup_error ? startup_error : NULL;
 }

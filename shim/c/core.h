@@ -1,4 +1,4 @@
-/* What the core's generated thunks and its start-up code need of each other. */
+/* This header declares what the core DLL's generated thunks share with its hand-written C. */
 #pragma once
 #include <stddef.h>
 #include <stdint.h>
@@ -10,17 +10,17 @@ typedef struct {
     void *(*initialize)(void);
 } CompiledModule;
 
-/* An export or a method. `place` is in a vtable, or null. */
+/* The thunks of an export or a method. `vtable_entry` is null for an export. */
 typedef struct {
-    void *plain, *watching, **place, *lock;
+    void *thunk, *watching_thunk, **vtable_entry, *lock;
 } Slot;
 
-/* `blit` is one more than the number that a recording has for this method, if it is a blit. */
+/* How a slot is watched. `blit` is 0, or for a blit 1 plus the method's number in a recording. */
 typedef struct {
     uint8_t by_python, blit;
 } Watch;
 
-/* Generated; each list ends with an empty entry. */
+/* These are generated, and each list ends with an empty entry. */
 extern const CompiledModule compiled_modules[];
 extern const Redirect sdl_hooks[];
 extern void *const core_hooks[];
@@ -28,37 +28,37 @@ extern const Slot slots[];
 extern Watch watches[];
 extern const char sdl_dll[];
 void *real_function(int hook);
-void blit_begins(int method, uintptr_t *words), blit_ends(uint32_t result);
+void blit_begins(int method, uintptr_t *args), blit_ends(uint32_t result);
 
-/* From the cffi module. */
-typedef uint32_t PythonEntry(int slot, uintptr_t *words);
+/* The cffi module defines these entry points. */
+typedef uint32_t PythonEntry(int slot, uintptr_t *args);
 PythonEntry dispatch, enter_desktop, enter_trace, enter_watch;
 
-/* `lock` may be null. `calls_back` says that the entry may call a function of the game's. */
-uint32_t call_python(PythonEntry *entry, void *lock, int slot, uintptr_t *words, uint32_t at_exit, int calls_back);
+/* Call a Python entry point under `lock`, which may be null. `calls_back` says that the entry may call a game's callback. */
+uint32_t call_python(PythonEntry *entry, void *lock, int slot, uintptr_t *args, uint32_t result_at_exit, int calls_back);
 
 typedef struct {
     int slot;
     void *caller;
-    uintptr_t *words;
-    uint64_t began;
+    uintptr_t *args;
+    uint64_t start_time;
 } WatchedCall;
 
 void begin_call(WatchedCall *call);
-/* Returns `result`. */
+/* Return `result` unchanged. */
 uint32_t end_call(const WatchedCall *call, uint32_t result);
 
 /* A compiled method reads the game's pointers unchecked, because checking would cost more than a
    small blit. This frame of structured exception handling turns a fault into an error instead. */
 typedef struct {
-    void *outer, *handler, *resume[5];
+    void *previous, *handler, *resume[5];
 } Guard;
 
 int guard_handler(void *exception, Guard *guard, void *context, void *dispatcher);
 
 #define GUARD_BEGIN(guard) \
     (guard).handler = guard_handler; \
-    __asm__ volatile("movl %%fs:0, %0" : "=r"((guard).outer)); \
+    __asm__ volatile("movl %%fs:0, %0" : "=r"((guard).previous)); \
     __asm__ volatile("movl %0, %%fs:0" : : "r"(&(guard)) : "memory")
 #define GUARD_FAULTED(guard) __builtin_setjmp((guard).resume)
-#define GUARD_END(guard) __asm__ volatile("movl %0, %%fs:0" : : "r"((guard).outer) : "memory")
+#define GUARD_END(guard) __asm__ volatile("movl %0, %%fs:0" : : "r"((guard).previous) : "memory")

@@ -1,13 +1,15 @@
+/* This header turns on DPI awareness for the thin DLLs and the proxy. */
 #pragma once
 #include <windows.h>
 
-/* Without this, Windows would scale the picture a second time, and blur it. Call it before any window exists. */
-static inline void ask_for_real_pixels(void)
+/* Make the process DPI-aware, or Windows would scale the frame a second time and blur it. Call this before any window
+   exists. */
+static inline void enable_dpi_awareness(void)
 {
     BOOL (WINAPI *set_awareness)(INT_PTR) =
         (void *)GetProcAddress(GetModuleHandleA("user32"), "SetProcessDpiAwarenessContext");
-    enum { FOR_EACH_MONITOR = -3 };
+    enum { PER_MONITOR_AWARE = -3 };
 
-    if (!set_awareness || !set_awareness(FOR_EACH_MONITOR))
+    if (!set_awareness || !set_awareness(PER_MONITOR_AWARE))
         SetProcessDPIAware();
 }

@@ -1,4 +1,4 @@
-/* Turns a fault on a pointer of the game's into an error. */
+/* This file turns a fault on a game's bad pointer into an error. */
 #include <windows.h>
 #include "core.h"
 
@@ -22,22 +22,23 @@ int guard_handler(void *exception, Guard *guard, void *context, void *dispatcher
     return ExceptionContinueExecution;
 }
 
-/* Windows wants each guard below the one before, so two may not share a function. */
+/* Probe a range of memory. This is never inlined, because Windows requires each exception frame to lie below the
+   previous one. */
 __attribute__((noinline)) BOOL can_access(uintptr_t address, size_t size, BOOL write)
 {
     enum { PAGE = 4096 };
-    volatile BOOL reached = FALSE;
+    volatile BOOL accessible = FALSE;
     Guard guard;
 
     GUARD_BEGIN(guard);
     if (!GUARD_FAULTED(guard)) {
-        for (size_t done = 0; done < size; done += PAGE - (address + done) % PAGE)
+        for (size_t offset = 0; offset < size; offset += PAGE - (address + offset) % PAGE)
             if (write)
-                __asm__ volatile("lock orb $0, (%0)" : : "r"(address + done) : "cc");
+                __asm__ volatile("lock orb $0, (%0)" : : "r"(address + offset) : "cc");
             else
-                (void)*(volatile char *)(address + done);
-        reached = TRUE;
+                (void)*(volatile char *)(address + offset);
+        accessible = TRUE;
     }
     GUARD_END(guard);
-    return reached;
+    return accessible;
 }

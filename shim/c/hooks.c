@@ -1,7 +1,6 @@
-/* Part of freedirect-hooks.dll: points the process's Win32 calls at our table.
-
-   Three things are patched. Export tables serve GetProcAddress, delay-loading and packers. Import
-   tables serve the modules that are loaded already. Variables serve whoever fetched a pointer earlier. */
+/* This file, part of freedirect-hooks.dll, redirects the process's Win32 calls to our jump table. It patches export
+   tables (for GetProcAddress, delay-loading and packers), import tables (for the modules that are loaded already) and
+   variables (for code that fetched a function pointer earlier). */
 #include <windows.h>
 #include <psapi.h>
 #include <winternl.h>
@@ -12,7 +11,7 @@
 static void (*start_runtime)(void);
 static void *const *core_hooks;
 
-/* Most of a process's imports are not hooked. This filter says so without a search. */
+/* Most of a process's imports are not hooked. This hash filter rejects them without a search. */
 static BYTE may_be_hooked[1 << 13];
 #define MAY_BE_HOOKED(address) may_be_hooked[((uintptr_t)(address) >> 1) % sizeof may_be_hooked]
 
@@ -21,12 +20,12 @@ void *real_function(int hook)
     return real_functions[hook];
 }
 
-static void *target_of(int hook)
+static void *jump_target_of(int hook)
 {
     return core_hooks ? core_hooks[hook] : real_functions[hook];
 }
 
-/* A hook's starter calls this, and jumps to the result. Python cannot start under the loader lock. */
+/* Start the runtime, unless this thread holds the loader lock. A hook's start stub calls this, and jumps to the result. */
 void *__stdcall start_for_hook(int hook)
 {
     enum { LOADER_LOCK = 0xa0 };
@@ -34,12 +33,12 @@ void *__stdcall start_for_hook(int hook)
 
     if (start_runtime && (DWORD)loader_lock->OwningThread != GetCurrentThreadId())
         start_runtime();
-    return target_of(hook);
+    return jump_target_of(hook);
 }
 
-static DWORD *export_named(void *module, const char *name)
+static DWORD *find_export(void *module, const char *name)
 {
-    IMAGE_EXPORT_DIRECTORY *exports = directory_of(module, IMAGE_DIRECTORY_ENTRY_EXPORT);
+    IMAGE_EXPORT_DIRECTORY *exports = data_directory(module, IMAGE_DIRECTORY_ENTRY_EXPORT);
 
     for (int low = 0, high = exports ? exports->NumberOfNames : 0; low < high;) {
         int middle = (low + high) / 2, order = strcmp(name, module + ((DWORD *)(module + exports->AddressOfNames))[middle]);
@@ -52,48 +51,46 @@ static DWORD *export_named(void *module, const char *name)
 
 static BOOL is_forwarded(void *module, DWORD offset)
 {
-    IMAGE_NT_HEADERS *headers = module + ((IMAGE_DOS_HEADER *)module)->e_lfanew;
-    IMAGE_DATA_DIRECTORY exports = headers->OptionalHeader.DataDirectory[IMAGE_DIRECTORY_ENTRY_EXPORT];
+    IMAGE_DATA_DIRECTORY exports = NT_HEADERS(module)->OptionalHeader.DataDirectory[IMAGE_DIRECTORY_ENTRY_EXPORT];
 
     return offset - exports.VirtualAddress < exports.Size;
 }
 
 static void patch_exports(void *module, const wchar_t *path)
 {
-    const wchar_t *folder_end = wcsrchr(path, L'\\'), *name = folder_end ? folder_end + 1 : path;
-    const wchar_t *compared = NULL;
-    BOOL is_home = FALSE;
+    const wchar_t *name = file_name_of(path), *last_compared = NULL;
+    BOOL is_exporter = FALSE;
 
     for (int hook = 0; hooks[hook].dll; hook++) {
-        if (hooks[hook].dll != compared)
-            is_home = !_wcsicmp(name, compared = hooks[hook].dll);
-        DWORD *export = is_home && !real_functions[hook] ? export_named(module, hooks[hook].name) : NULL;
+        if (hooks[hook].dll != last_compared)
+            is_exporter = !_wcsicmp(name, last_compared = hooks[hook].dll);
+        DWORD *export = is_exporter && !real_functions[hook] ? find_export(module, hooks[hook].name) : NULL;
         void *real = !export ? NULL : is_forwarded(module, *export) ? (void *)GetProcAddress(module, hooks[hook].name) : module + *export;
         if (!real)
             continue;
         real_functions[hook] = real;
-        targets[hook] = hooks[hook].starter && !core_hooks ? hooks[hook].starter : target_of(hook);
+        targets[hook] = hooks[hook].start_stub && !core_hooks ? hooks[hook].start_stub : jump_target_of(hook);
         MAY_BE_HOOKED(real) = MAY_BE_HOOKED(hooks[hook].entry) = TRUE;
         overwrite((uintptr_t *)export, hooks[hook].entry - module);
     }
 }
 
-/* Gives a pointer the hook or the real function, as the kind of its module requires. */
+/* Set a function pointer to the hook or to the real function, as the kind of its module requires. */
 static void patch_pointer(void **pointer, int kind)
 {
     for (int hook = 0; MAY_BE_HOOKED(*pointer) && hooks[hook].dll; hook++)
         if (real_functions[hook] && (*pointer == real_functions[hook] || *pointer == hooks[hook].entry)) {
-            void *wanted = hooks[hook].callers & kind ? hooks[hook].entry : real_functions[hook];
-            if (*pointer != wanted)
-                overwrite((uintptr_t *)pointer, (uintptr_t)wanted);
+            void *desired = hooks[hook].callers & kind ? hooks[hook].entry : real_functions[hook];
+            if (*pointer != desired)
+                overwrite((uintptr_t *)pointer, (uintptr_t)desired);
             return;
         }
 }
 
-/* This goes by address, so it also finds imports by ordinal and those of a forwarded export. */
+/* Patch a module's imports. Matching by address also finds imports by ordinal, and imports of a forwarded export. */
 static void patch_imports(const Module *module)
 {
-    IMAGE_IMPORT_DESCRIPTOR *dll = directory_of(module->base, IMAGE_DIRECTORY_ENTRY_IMPORT);
+    IMAGE_IMPORT_DESCRIPTOR *dll = data_directory(module->base, IMAGE_DIRECTORY_ENTRY_IMPORT);
 
     for (; dll && dll->Name && dll->FirstThunk; dll++)
         for (void **slot = module->base + dll->FirstThunk; *slot; slot++)
@@ -102,7 +99,7 @@ static void patch_imports(const Module *module)
 
 void set_hook_targets(void *const *functions)
 {
-    /* A loader may bind the core's imports after its notification, and so to the patched exports. */
+    /* Windows may bind the core DLL's imports after its load notification, and so to the patched exports. */
     Module *core = module_at((uintptr_t)functions);
     if (core)
         patch_imports(core);
@@ -111,7 +108,7 @@ void set_hook_targets(void *const *functions)
         targets[hook] = functions[hook];
 }
 
-/* A word counts as a variable only if the module's code has its address. Data may equal a function's address by chance. */
+/* Patch the variables whose address appears in the module's code. Other data may equal a function's address by chance. */
 static void patch_variables(const Module *module)
 {
     enum { EXECUTABLE = PAGE_EXECUTE_READ | PAGE_EXECUTE_READWRITE | PAGE_EXECUTE_WRITECOPY };
@@ -122,7 +119,7 @@ static void patch_variables(const Module *module)
     while (readable < module->size && VirtualQuery(module->base + readable, &region, sizeof region) &&
            region.Protect & READABLE && !(region.Protect & PAGE_GUARD))
         readable += region.RegionSize;
-    for (size_t done = 0; done < readable && VirtualQuery(module->base + done, &region, sizeof region); done += region.RegionSize)
+    for (size_t offset = 0; offset < readable && VirtualQuery(module->base + offset, &region, sizeof region); offset += region.RegionSize)
         for (BYTE *code = region.BaseAddress, *end = code + region.RegionSize - 3; region.Protect & EXECUTABLE && code < end; code++) {
             uintptr_t operand;
             memcpy(&operand, code, sizeof operand);
@@ -161,7 +158,7 @@ void attach(void (*start)(void), int loaded_at_start)
     static HMODULE loaded[1024];
     static Module *added[ARRAYSIZE(loaded)];
     static wchar_t path[4096];
-    LONG (WINAPI *ask_for_notifications)(ULONG, void *, void *, void **) =
+    LONG (WINAPI *register_notification)(ULONG, void *, void *, void **) =
         (void *)GetProcAddress(GetModuleHandleA("ntdll"), "LdrRegisterDllNotification");
     DWORD size = 0;
 
@@ -181,13 +178,13 @@ void attach(void (*start)(void), int loaded_at_start)
         if (added[index]->kind == MODULE_GAME && has_run)
             patch_variables(added[index]);
     }
-    ask_for_notifications(0, on_load_or_unload, NULL, &(void *){0});
+    register_notification(0, on_load_or_unload, NULL, &(void *){0});
 }
 
 BOOL WINAPI DllMain(HINSTANCE self, DWORD reason, void *reserved)
 {
     if (reason == DLL_PROCESS_ATTACH)
-        find_folders(self);
+        init_folder_paths(self);
     else if (reason == DLL_THREAD_ATTACH)
         pin_if_game_thread();
     return TRUE;

@@ -1,16 +1,18 @@
-/* freedirect-hooks.dll, which the first of our DLLs loads. It makes Win32 calls jump through a table.
-   The table leads to the real functions until the core fills it with its hooks. */
+/* This header declares freedirect-hooks.dll, which the first of our DLLs loads. It makes Win32 calls jump through a
+   table. The table leads to the real functions until the core DLL fills it with its hooks. */
 #pragma once
 #include <stddef.h>
 #include <stdint.h>
 #include "constants.h"
 
+enum { MAX_LONG_PATH = 2048 };
+
 typedef struct {
     const wchar_t *dll;
     const char *name;
-    void *entry;   /* what the callers get in place of the real function */
-    void *starter; /* if the call starts the runtime: the code that does so */
-    int callers;   /* the MODULE_ kinds whose calls are hooked */
+    void *entry;      /* the address that callers get in place of the real function */
+    void *start_stub; /* code that starts the runtime, or null if this call does not start it */
+    int callers;      /* the MODULE_ kinds whose calls are hooked */
 } Hook;
 
 typedef struct {
@@ -27,12 +29,12 @@ typedef struct {
 extern const Hook hooks[];
 extern const SystemModule system_modules[];
 extern const Class classes[];
-/* These have an entry for each hook. */
+/* These arrays have an entry for each hook. */
 extern void *real_functions[], *targets[];
 
-/* For a thin DLL's DllMain. `start` starts the runtime. */
+/* Install the hooks. A thin DLL calls this from DllMain, and passes the function that starts the runtime. */
 void attach(void (*start)(void), int loaded_at_start);
-/* For the core: from now on, calls go to these functions, which are in the order of `hooks`. */
+/* Send all later calls to the core DLL's functions, which are in the order of `hooks`. */
 void set_hook_targets(void *const *functions);
 void *real_function(int hook);
 
@@ -43,9 +45,10 @@ typedef struct {
     int kind;
 } Module;
 
-/* Returns a DLL from the game's folder, or null if there is none. */
+/* Load a DLL from the game's folder. Return null if the file is missing. */
 void *load_from_game_folder(const wchar_t *name);
-void find_folders(void *self);
+const wchar_t *file_name_of(const wchar_t *path);
+void init_folder_paths(void *self);
 Module *add_module(void *base, const wchar_t *path);
 Module *module_at(uintptr_t address);
 void remove_module(void *base);

@@ -1,9 +1,9 @@
-/* What a thin DLL's generated exports and its loader need of each other. */
+/* This header declares what a thin DLL's generated exports share with loader.c. */
 #pragma once
 #include <stddef.h>
 
-extern const wchar_t *const runtime_dlls[]; /* in the order to load them, from the hooks to the core */
+extern const wchar_t *const runtime_dlls[]; /* in load order, from the hooks DLL to the core DLL */
 extern const int shows_picture;
 
-/* Starts the runtime if need be. If it cannot start, this tells the player why and returns null. */
+/* Return an export of the core DLL, and start the runtime if needed. On failure, tell the player why and return null. */
 void *core_function(const char *name);

@@ -1,40 +1,40 @@
-/* The recursive lock that each API has. It works as a critical section does, but entering and leaving
-   it are a few instructions in the thunk: four calls into Windows cost as much as a small blit. */
+/* This header defines the recursive lock that each API has. It works like a critical section, but is entered and left
+   inline in the thunk, because four calls into Windows cost as much as a small blit. */
 #pragma once
 #include <stdint.h>
 
-/* All zeros when it is free. `wanted` counts its owner and those who wait. */
+/* A free lock is all zeros. `lock_count` counts the owner and the waiting threads. */
 typedef struct {
-    uint32_t wanted, owner, reentries, passed_on;
+    uint32_t lock_count, owner, reentries, handed_off;
 } Lock;
-_Static_assert(sizeof(Lock) == 4 * sizeof(uint32_t), "The table sets four words aside for each.");
+_Static_assert(sizeof(Lock) == 4 * sizeof(uint32_t), "The API table reserves four words for each lock.");
 
 uint8_t __stdcall RtlDllShutdownInProgress(void);
 
-void await_turn(Lock *lock), pass_on(Lock *lock), return_to_lock(void *lock, int depth);
+void enter_lock_slow(Lock *lock), hand_off_lock(Lock *lock), return_to_lock(void *lock, int depth);
 int leave_lock(void *lock);
 
 /* Between these two calls, a thread may hold something besides our locks, such as the GIL. */
 void begin_unstoppable(void), end_unstoppable(void);
 
-/* The thread that the game is waiting to suspend or terminate, or else zero. */
+/* The ID of the thread that the game is waiting to suspend or terminate, or else zero. */
 extern volatile uint32_t thread_to_stop;
-extern Lock *const locks[]; /* generated, and ends with null */
+extern Lock *const locks[]; /* a generated list that ends with null */
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
-ALWAYS_INLINE uint32_t this_thread(void)
+ALWAYS_INLINE uint32_t current_thread_id(void)
 {
     return *(uint32_t __seg_fs *)0x24;
 }
 
-/* While a thread is to be stopped, the comparison fails and every thread takes the slow path. That needs no further branch. */
+/* Enter the lock. While a stop is pending, the comparison fails and all threads take the slow path, with no extra branch. */
 ALWAYS_INLINE void enter_inline(Lock *lock)
 {
-    if (__builtin_expect(__sync_bool_compare_and_swap(&lock->wanted, -thread_to_stop, 1), 1))
-        lock->owner = this_thread();
+    if (__builtin_expect(__sync_bool_compare_and_swap(&lock->lock_count, -thread_to_stop, 1), 1))
+        lock->owner = current_thread_id();
     else
-        await_turn(lock);
+        enter_lock_slow(lock);
 }
 
 ALWAYS_INLINE void exit_inline(Lock *lock)
@@ -43,7 +43,7 @@ ALWAYS_INLINE void exit_inline(Lock *lock)
         lock->reentries--;
     } else {
         lock->owner = 0;
-        if (__builtin_expect(__sync_sub_and_fetch(&lock->wanted, 1), 0))
-            pass_on(lock);
+        if (__builtin_expect(__sync_sub_and_fetch(&lock->lock_count, 1), 0))
+            hand_off_lock(lock);
     }
 }

@@ -1,35 +1,43 @@
-/* Part of freedirect-hooks.dll: sorts the process's modules and threads into the game's, ours and the system's. */
+/* This file, part of freedirect-hooks.dll, classifies the process's modules and threads as the game's, ours or the system's. */
 #include <windows.h>
 #include <winternl.h>
 #include <wchar.h>
 #include "hooks.h"
+#include "patch.h"
 
-enum { LONGEST_PATH = 2048, MOST_MODULES = 1024 };
+enum { MAX_MODULES = 1024 };
 
-/* Each of these ends with a backslash. */
-static wchar_t runtime_folder[LONGEST_PATH], game_folder[LONGEST_PATH], windows_folder[MAX_PATH + 1];
-static Module modules[MOST_MODULES];
+/* Each of these paths ends with a backslash. */
+static wchar_t runtime_folder[MAX_LONG_PATH], game_folder[MAX_LONG_PATH], windows_folder[MAX_PATH + 1];
+static Module modules[MAX_MODULES];
 static int module_count;
 static uintptr_t game_affinity;
 
-static void keep_folder(wchar_t *path)
+static void strip_file_name(wchar_t *path)
 {
     wcsrchr(path, L'\\')[1] = 0;
 }
 
-void find_folders(void *self)
+const wchar_t *file_name_of(const wchar_t *path)
 {
-    GetModuleFileNameW(self, runtime_folder, LONGEST_PATH);
-    keep_folder(runtime_folder);
+    const wchar_t *separator = wcsrchr(path, L'\\');
+
+    return separator ? separator + 1 : path;
+}
+
+void init_folder_paths(void *self)
+{
+    GetModuleFileNameW(self, runtime_folder, MAX_LONG_PATH);
+    strip_file_name(runtime_folder);
     wcsncpy(game_folder, runtime_folder, wcslen(runtime_folder) - 1);
-    keep_folder(game_folder);
+    strip_file_name(game_folder);
     GetSystemWindowsDirectoryW(windows_folder, MAX_PATH);
     wcscat(windows_folder, L"\\");
 }
 
 void *load_from_game_folder(const wchar_t *name)
 {
-    wchar_t path[LONGEST_PATH + MAX_PATH];
+    wchar_t path[MAX_LONG_PATH + MAX_PATH];
 
     wcscat(wcscpy(path, game_folder), name);
     return GetFileAttributesW(path) == INVALID_FILE_ATTRIBUTES ? NULL : LoadLibraryW(path);
@@ -63,38 +71,37 @@ static BOOL begins_with(const wchar_t *text, const wchar_t *prefix)
     return !_wcsnicmp(text, prefix, wcslen(prefix));
 }
 
-static int kind_of(void *base, const wchar_t *path)
+static int classify_module(void *base, const wchar_t *path)
 {
-    const wchar_t *folder_end = wcsrchr(path, L'\\'), *name = folder_end ? folder_end + 1 : path;
+    const wchar_t *name = file_name_of(path);
 
     if (base == GetModuleHandleW(NULL))
         return MODULE_GAME;
     if (begins_with(path, runtime_folder))
         return MODULE_OURS;
-    /* A driver of the graphics or sound card can have any name. It is known by its folder, or because our thread loads it. */
+    /* A graphics or sound driver can have any name. We recognize it by its folder, or because a thread of ours loads it. */
     if (wcsstr(path, L"\\DriverStore\\") || thread_kind((uintptr_t)GetCurrentThread()) == MODULE_OURS)
         return MODULE_DESKTOP;
-    BOOL is_games = begins_with(path, game_folder) && !begins_with(path, windows_folder);
+    BOOL in_game_folder = begins_with(path, game_folder) && !begins_with(path, windows_folder);
     for (const SystemModule *known = system_modules; known->prefix; known++)
-        if (begins_with(name, known->prefix) && (!is_games || wcschr(known->prefix, L'.')))
+        if (begins_with(name, known->prefix) && (!in_game_folder || wcschr(known->prefix, L'.')))
             return known->kind;
-    return is_games ? MODULE_GAME : MODULE_LIBRARY;
+    return in_game_folder ? MODULE_GAME : MODULE_LIBRARY;
 }
 
-/* The caller holds the loader lock. */
+/* Add a module to the list. The caller must hold the loader lock. */
 Module *add_module(void *base, const wchar_t *path)
 {
-    IMAGE_NT_HEADERS *headers = base + ((IMAGE_DOS_HEADER *)base)->e_lfanew;
-    Module *free = modules;
+    Module *entry = modules;
 
     remove_module(base);
-    while (free < modules + module_count && free->size)
-        free++;
-    if (free == modules + MOST_MODULES)
+    while (entry < modules + module_count && entry->size)
+        entry++;
+    if (entry == modules + MAX_MODULES)
         return NULL;
-    *free = (Module){base, headers->OptionalHeader.SizeOfImage, kind_of(base, path)};
-    module_count = max(module_count, free - modules + 1);
-    return free;
+    *entry = (Module){base, NT_HEADERS(base)->OptionalHeader.SizeOfImage, classify_module(base, path)};
+    module_count = max(module_count, entry - modules + 1);
+    return entry;
 }
 
 void remove_module(void *base)

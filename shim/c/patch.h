@@ -1,4 +1,4 @@
-/* Changes the function pointers that a loaded module holds. */
+/* This header declares the functions that patch a loaded module's function pointers. */
 #pragma once
 #include <stdint.h>
 
@@ -7,11 +7,13 @@ typedef struct {
     void *replacement;
 } Redirect;
 
-/* Writes a word, also to a page that is read-only. */
-void overwrite(uintptr_t *place, uintptr_t value);
+#define NT_HEADERS(module) ((IMAGE_NT_HEADERS *)((module) + ((IMAGE_DOS_HEADER *)(module))->e_lfanew))
 
-/* Returns one of a module's data directories, or null if it has none. */
-void *directory_of(void *module, int which);
+/* Write a word, even to a read-only page. */
+void overwrite(uintptr_t *address, uintptr_t value);
 
-/* Points one import of a module at another function, and returns the function that it had. */
+/* Return one of a module's data directories, or null if it has none. */
+void *data_directory(void *module, int index);
+
+/* Point one import of a module at another function, and return the previous function. */
 void *redirect_import(void *module, const char *name, void *replacement);

@@ -1,4 +1,4 @@
-/* Stands in for a system DLL that a game imports, in order to bring freedirect into a game that imports none of ours. */
+/* This file is a proxy for a system DLL. It loads freedirect into a game that imports none of our DLLs. */
 #include <windows.h>
 #include <wchar.h>
 #include "dpi.h"
@@ -22,6 +22,6 @@ BOOL WINAPI DllMain(HINSTANCE self, DWORD reason, void *loaded_at_start)
     wcscpy(wcsrchr(path, L'\\') + 1, L"ddraw.dll");
     LoadLibraryW(path);
     if (loaded_at_start)
-        ask_for_real_pixels();
+        enable_dpi_awareness();
     return real != NULL;
 }

@@ -1,4 +1,4 @@
-/* The program in which a recording is replayed. It only starts the runtime that lies beside it. */
+/* This program replays a recording. It only starts the runtime in its own folder. */
 #include <windows.h>
 
 int main(void)

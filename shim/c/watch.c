@@ -1,4 +1,4 @@
-/* Lets Python watch calls. It puts thunks of its own into the vtables, so when off it costs nothing. */
+/* This file lets Python trace and watch calls. Its thunks go into the vtables only on request, so it costs nothing when off. */
 #include <windows.h>
 #include "core.h"
 
@@ -7,11 +7,11 @@ enum { MILLION = 1000000 };
 static volatile BOOL is_tracing;
 static LARGE_INTEGER start, frequency;
 
-/* It stays, since the game may patch the vtable meanwhile. */
-static void put_in_vtable(const Slot *slot)
+/* Put the watching thunk into the vtable. It is never removed, because the game may patch the vtable meanwhile. */
+static void install_watching_thunk(const Slot *slot)
 {
-    if (slot->place)
-        *slot->place = slot->watching;
+    if (slot->vtable_entry)
+        *slot->vtable_entry = slot->watching_thunk;
 }
 
 void set_tracing(BOOL on)
@@ -19,8 +19,8 @@ void set_tracing(BOOL on)
     if (on) {
         QueryPerformanceFrequency(&frequency);
         QueryPerformanceCounter(&start);
-        for (const Slot *slot = slots; slot->plain; slot++)
-            put_in_vtable(slot);
+        for (const Slot *slot = slots; slot->thunk; slot++)
+            install_watching_thunk(slot);
     }
     is_tracing = on;
 }
@@ -28,21 +28,21 @@ void set_tracing(BOOL on)
 void watch_slot(int slot)
 {
     watches[slot].by_python = TRUE;
-    put_in_vtable(slots + slot);
+    install_watching_thunk(slots + slot);
 }
 
 void record_blit_slot(int slot, int method)
 {
     watches[slot].blit = method + 1;
-    put_in_vtable(slots + slot);
+    install_watching_thunk(slots + slot);
 }
 
 uintptr_t code_of_slot(int slot)
 {
-    return (uintptr_t)slots[slot].plain;
+    return (uintptr_t)slots[slot].thunk;
 }
 
-/* Microseconds since the trace began. */
+/* Return the microseconds since the trace began. */
 static uint64_t trace_time(void)
 {
     LARGE_INTEGER now;
@@ -54,20 +54,20 @@ static uint64_t trace_time(void)
 
 static void trace(const WatchedCall *call, uint32_t result)
 {
-    uint64_t ended = trace_time();
-    MEMORY_BASIC_INFORMATION home = {0};
+    uint64_t end_time = trace_time();
+    MEMORY_BASIC_INFORMATION region = {0};
 
-    VirtualQuery(call->caller, &home, sizeof home);
-    uintptr_t facts[] = {
-        home.Type == MEM_IMAGE ? (uintptr_t)home.AllocationBase : 0, (uintptr_t)call->caller, result,
-        call->began / MILLION, call->began % MILLION, ended - call->began, (uintptr_t)call->words,
+    VirtualQuery(call->caller, &region, sizeof region);
+    uintptr_t record[] = {
+        region.Type == MEM_IMAGE ? (uintptr_t)region.AllocationBase : 0, (uintptr_t)call->caller, result,
+        call->start_time / MILLION, call->start_time % MILLION, end_time - call->start_time, (uintptr_t)call->args,
     };
-    call_python(enter_trace, NULL, call->slot, facts, 0, FALSE);
+    call_python(enter_trace, NULL, call->slot, record, 0, FALSE);
 }
 
-static void tell_python(const WatchedCall *call, BOOL has_returned, uint32_t result)
+static void notify_python(const WatchedCall *call, BOOL has_returned, uint32_t result)
 {
-    call_python(enter_watch, NULL, call->slot, (uintptr_t[]){(uintptr_t)call->words, has_returned, result}, 0, FALSE);
+    call_python(enter_watch, NULL, call->slot, (uintptr_t[]){(uintptr_t)call->args, has_returned, result}, 0, FALSE);
 }
 
 void begin_call(WatchedCall *call)
@@ -77,11 +77,11 @@ void begin_call(WatchedCall *call)
     if (watch.by_python || watch.blit)
         enter_inline(slots[call->slot].lock);
     if (watch.by_python)
-        tell_python(call, FALSE, 0);
+        notify_python(call, FALSE, 0);
     if (watch.blit)
-        blit_begins(watch.blit - 1, call->words);
+        blit_begins(watch.blit - 1, call->args);
     if (is_tracing)
-        call->began = trace_time();
+        call->start_time = trace_time();
 }
 
 uint32_t end_call(const WatchedCall *call, uint32_t result)
@@ -94,7 +94,7 @@ uint32_t end_call(const WatchedCall *call, uint32_t result)
     if (watch.blit)
         blit_ends(result);
     if (watch.by_python)
-        tell_python(call, TRUE, result);
+        notify_python(call, TRUE, result);
     if (watch.by_python || watch.blit)
         exit_inline(slots[call->slot].lock);
     SetLastError(last_error);
