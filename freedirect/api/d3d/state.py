@@ -134,7 +134,7 @@ class D3D_HANDLES(OwnConstants):
 
 
 D3DHandleEntry = OwnStruct("D3DHandleEntry", state=Pointer(), kind="int")
-D3DHandleTable = OwnStruct("D3DHandleTable", entries=Array(D3DHandleEntry, D3D_HANDLES.AT_ONCE))
+D3DHandleTable = OwnStruct("D3DHandleTable", entries=Array(D3DHandleEntry, D3D_HANDLES.MAX_COUNT))
 VARIABLES = {"d3d_handles": D3DHandleTable}
 # Games know these structs by a handle, as they do textures and materials.
 NAMED = [s.D3DMATRIX, StateBlock]
