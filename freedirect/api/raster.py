@@ -1,6 +1,6 @@
-"""What a renderer is given. docs/renderers.md says what it must do with it.
+"""This module declares the structs that a renderer is given (see docs/renderers.md).
 
-Operations, comparisons and the like have Direct3D 7's numbers.
+Operations, comparisons and the like use the numbers of Direct3D 7's enumerations.
 """
 
 from freedirect.api.com import BOOL, DWORD, RECT
@@ -12,13 +12,13 @@ class RASTER(OwnConstants):
     VERSION = 1  # of the renderer interface
     STAGES = 2
     LEVELS = 13
-    LARGEST = 4096  # the side of a texture or a target
+    LARGEST = 4096  # the largest width or height of a texture or a render target
     GUARD = 8192  # a vertex is at most this many pixels from the origin, along each axis
-    REPEATS = 32768  # the most that a texture coordinate can be, either way
+    REPEATS = 32768  # the largest magnitude of a texture coordinate
 
 
 class FOG(OwnConstants):
-    """Where a pixel's fog factor comes from."""
+    """These constants say where a pixel's fog factor comes from."""
 
     OFF = 0
     VERTEX = 1  # the alpha of the specular colour
@@ -26,28 +26,29 @@ class FOG(OwnConstants):
     BY_W = 3
 
 
-# A surface that a renderer draws on: colours, or depths with stencil.
+# A render target is a surface that a renderer draws on: a colour buffer or a depth-stencil buffer.
 Sheet = OwnStruct(
     "Sheet",
     image=Pointer(Image),
     depth_mask=DWORD,  # the low 16, 24 or 32 bits
     stencil_mask=DWORD,  # the top 8 bits, or none
     fineness="int",  # a renderer may draw this many pixels across and down for each one
-    touched=BOOL,  # the memory may differ from what was given back; `aim` clears this
-    lent=BOOL,  # the memory may lack what has been drawn
-    kept=Pointer(),  # the renderer's own; null at first
-    # A byte for each pixel, if the renderer draws finer. Others set those of what they paint over.
+    touched=BOOL,  # the memory may have changed since `resolve`; `bind_targets` clears this
+    lent=BOOL,  # the renderer may hold pixels that the memory lacks
+    kept=Pointer(),  # private to the renderer; null at first
+    # Above render scale 1, this has a byte for each pixel. 2D drawing sets those that it covers.
     covered=Plane,
 )
 
-# Pixels are 0xAARRGGBB, with no padding after a row. Sides need not be powers of two; each level
-# has half those of the one before, rounded down, but at least 1.
+# A texture's pixels are 0xAARRGGBB, with no padding after a row. Sizes need not be powers of two.
+# Each mipmap level is half as wide and high as the one before, rounded down, but at least 1.
 Texture = OwnStruct("Texture", levels=Array(Plane, RASTER.LEVELS), count="int", kept=Pointer())
 
 # A texture is read at (u / q, v / q). q is 1 unless the stage is `projected`.
 Coordinates = OwnStruct("Coordinates", u="float", v="float", q="float")
 
-# All is finite. z is from 0 to 1, and rhw from 1e-12 to 1e12. Pixel centres are whole numbers.
+# Every number in a vertex is finite. z is from 0 to 1, and rhw from 1e-12 to 1e12. Pixel centres
+# are at whole coordinates.
 Vertex = OwnStruct(
     "Vertex",
     x="float",
@@ -59,30 +60,30 @@ Vertex = OwnStruct(
     coordinates=Array(Coordinates, RASTER.STAGES),
 )
 
-# A D3DTOP from SELECTARG1 on, but not PREMODULATE or a bump map, and its two D3DTA.
-Operation = OwnStruct("Operation", code="int", first="int", second="int")
+# `code` is a D3DTOP from SELECTARG1 on, except PREMODULATE and bump maps. The arguments are D3DTA.
+Operation = OwnStruct("Operation", code="int", arg1="int", arg2="int")
 
 Stage = OwnStruct(
     "Stage",
-    texture=Pointer(Texture),  # null if nothing reads it
+    texture=Pointer(Texture),  # null if neither operation reads a texture
     colour=Operation,
     alpha=Operation,
     address_u="int",
     address_v="int",
     border=DWORD,
-    smooth_larger=BOOL,  # bilinear where it is magnified
+    smooth_larger=BOOL,  # filter bilinearly where the texture is magnified
     smooth_smaller=BOOL,
     mipmaps="int",  # D3DTFP
     level_bias="float",  # from -16 to 16
-    first_level="int",  # the largest that may be used; less than the texture's count
+    first_level="int",  # the largest mipmap level that may be used; below the texture's count
     projected=BOOL,
-    least_alpha="int",  # a colour key: the pixel is dropped if the texture's alpha is below this
+    least_alpha="int",  # the colour key: a pixel is discarded if its texel's alpha is below this
 )
 
 Stencil = OwnStruct(
     "Stencil",
-    test="int",  # 0 if there is no stencil step
-    reference=DWORD,  # this and the masks are bytes
+    test="int",  # a D3DCMP, or 0 if stencilling is off
+    reference=DWORD,  # the reference and both masks are from 0 to 255
     mask=DWORD,
     write_mask=DWORD,
     on_fail="int",
@@ -94,13 +95,13 @@ Fog = OwnStruct(
     "Fog",
     source="int",
     curve="int",  # D3DFOG, unless the source is the vertex
-    end="float",  # linear: (end - depth) * scale. These three are finite.
+    end="float",  # linear fog is (end - depth) * scale; end, scale and density are finite
     scale="float",
     density="float",
     colour=DWORD,
 )
 
-# All that decides what becomes of a pixel. Each number in it is a valid one.
+# The pipeline state holds all that decides how a pixel is drawn. Every member has been validated.
 Recipe = OwnStruct(
     "Recipe",
     scissor=RECT,  # within the target, and not empty
@@ -110,9 +111,9 @@ Recipe = OwnStruct(
     specular=BOOL,
     fog=Fog,
     alpha_test="int",
-    alpha_reference="int",  # a byte
+    alpha_reference="int",  # from 0 to 255
     stencil=Stencil,
-    depth_test="int",  # ALWAYS, with no writing, if there is no depth sheet
+    depth_test="int",  # ALWAYS, with no writing, if there is no depth buffer
     depth_write=BOOL,
     source_blend="int",  # from ZERO to SRCALPHASAT. ONE and ZERO if there is no blending.
     target_blend="int",

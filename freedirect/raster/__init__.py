@@ -1,1 +1,1 @@
-"""Triangles, from a game's vertices to pixels. Each folder here is a renderer."""
+"""This package turns a game's vertices into pixels. Each sub-package is a renderer."""

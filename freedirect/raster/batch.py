@@ -1,4 +1,8 @@
-"""The way to the renderer. Triangles gather here for as long as nothing else happens."""
+"""This module forwards calls to the current renderer, and batches triangles.
+
+A batch is flushed when it is full, when the state changes, and before any other call that could
+affect its triangles. docs/renderers.md describes each call.
+"""
 
 import cython
 from cython.cimports.freedirect.raster.renderer import Renderer
@@ -8,7 +12,7 @@ from cython.cimports.table import DWORD, HANDLE, RECT, Plane, Recipe, Sheet, Tex
 _renderer = cython.declare(cython.pointer[Renderer], cython.NULL)
 _colour = cython.declare(cython.pointer[Sheet], cython.NULL)
 _depth = cython.declare(cython.pointer[Sheet], cython.NULL)
-_recipe = cython.declare(Recipe)
+_state = cython.declare(Recipe)
 _vertices = cython.declare(Vertex[3 * 512])
 _count = cython.declare(cython.int, 0)
 
@@ -16,9 +20,9 @@ _count = cython.declare(cython.int, 0)
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def use_renderer(address: HANDLE) -> cython.void:
+def use_renderer(renderer_address: HANDLE) -> cython.void:
     global _renderer
-    _renderer = cython.cast(cython.pointer[Renderer], address)
+    _renderer = cython.cast(cython.pointer[Renderer], renderer_address)
 
 
 @cython.cfunc
@@ -45,40 +49,40 @@ def aim(colour: cython.pointer[Sheet], depth: cython.pointer[Sheet]) -> cython.b
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def give_back(sheet: cython.pointer[Sheet]) -> cython.void:
-    if sheet and sheet.lent:
+def give_back(target: cython.pointer[Sheet]) -> cython.void:
+    if target and target.lent:
         _flush()
-        _renderer.give_back(sheet)
-        sheet.lent = False
+        _renderer.give_back(target)
+        target.lent = False
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def drop(sheet: cython.pointer[Sheet]) -> cython.void:
+def drop(target: cython.pointer[Sheet]) -> cython.void:
     global _colour, _depth
-    if sheet in (_colour, _depth):
+    if target in (_colour, _depth):
         give_back(_colour)
         give_back(_depth)
         _colour = _depth = cython.NULL
-    if sheet.kept:
-        _renderer.drop(sheet)
-        sheet.kept = cython.NULL
+    if target.kept:
+        _renderer.drop(target)
+        target.kept = cython.NULL
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def detail(sheet: cython.pointer[Sheet]) -> Plane:
-    return _renderer.detail(sheet) if sheet.kept else Plane(cython.NULL, 0, 0, 0, 0)
+def detail(target: cython.pointer[Sheet]) -> Plane:
+    return _renderer.detail(target) if target.kept else Plane(cython.NULL, 0, 0, 0, 0)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def fill(sheet: cython.pointer[Sheet], area: RECT, value: DWORD, mask: DWORD) -> cython.void:
+def fill(target: cython.pointer[Sheet], rect: RECT, value: DWORD, mask: DWORD) -> cython.void:
     _flush()
-    _renderer.fill(sheet, area, value, mask)
+    _renderer.fill(target, rect, value, mask)
 
 
 @cython.cfunc
@@ -92,24 +96,24 @@ def forget(texture: cython.pointer[Texture]) -> cython.void:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def follow(recipe: cython.pointer[Recipe]) -> cython.void:
-    """For the triangles from now on."""
-    global _recipe
-    if memcmp(recipe, cython.address(_recipe), cython.sizeof(Recipe)):
+def follow(state: cython.pointer[Recipe]) -> cython.void:
+    """Set the pipeline state for the triangles that are queued from now on."""
+    global _state
+    if memcmp(state, cython.renderer_address(_state), cython.sizeof(Recipe)):
         _flush()
-        _recipe = recipe[0]
+        _state = state[0]
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def next_triangle() -> cython.pointer[Vertex]:
-    """Three vertices, for the caller to set."""
+    """Queue a triangle, and return its three vertices for the caller to fill in."""
     global _count
     if (_count + 1) * 3 * cython.sizeof(Vertex) > cython.sizeof(_vertices):
         _flush()
     _count += 1
-    return cython.address(_vertices[3 * _count - 3])
+    return cython.renderer_address(_vertices[3 * _count - 3])
 
 
 @cython.cfunc
@@ -119,4 +123,4 @@ def _flush() -> cython.void:
     global _count
     count, _count = _count, 0
     if count:
-        _renderer.draw(cython.address(_recipe), _vertices, count)
+        _renderer.draw(cython.renderer_address(_state), _vertices, count)

@@ -1,4 +1,4 @@
-"""Finds the renderers, which are the folders beside this file, and starts one by its name."""
+"""This module lists the renderers, which are the packages beside it, and starts one by name."""
 
 from __future__ import annotations
 
@@ -15,20 +15,23 @@ FALLBACK = "software"
 
 
 class Unavailable(Exception):
-    """A renderer cannot run here. The text says why."""
+    """A renderer cannot run on this machine. The message says why."""
 
 
 def names() -> list[str]:
-    home = os.path.dirname(__file__)
-    found = os.listdir(home)
-    return sorted(name for name in found if os.path.isfile(f"{home}/{name}/__init__.py"))
+    folder = os.path.dirname(__file__)
+    entries = os.listdir(folder)
+    return sorted(name for name in entries if os.path.isfile(f"{folder}/{name}/__init__.py"))
 
 
-def start(wanted: str, report: Callable[[str], None]) -> int:
-    """The address of a `Renderer`. With no name: the first that runs on real hardware."""
-    for name in [wanted] if wanted else [name for name in names() if name != FALLBACK]:
+def start(requested: str, report: Callable[[str], None]) -> int:
+    """Start the requested renderer, or else the fallback, and return its `Renderer`'s address.
+
+    If the name is empty, choose the first renderer that runs on a GPU.
+    """
+    for name in [requested] if requested else [name for name in names() if name != FALLBACK]:
         try:
-            return _start(name, needs_hardware=not wanted)
+            return _start(name, needs_hardware=not requested)
         except Unavailable as error:
             report(f"Direct3D uses the {FALLBACK} renderer, and not {name}: {error}.")
     return _start(FALLBACK, needs_hardware=False)

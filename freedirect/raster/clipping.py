@@ -1,23 +1,24 @@
-"""Cuts a line or a triangle at the depth range, the guard band and the game's own planes.
+"""This module clips lines and triangles to the depth range, the guard band and user planes.
 
-The viewport's sides are left to the scissor, so few primitives come here.
+The scissor test handles the viewport's edges, so few primitives need clipping.
 """
 
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.raster.corners import (
     FAR_OFF,
-    ON_SCREEN,
+    PRETRANSFORMED,
     Corner,
     View,
+    clamp_rhw,
     clamped,
-    guard,
-    sensible_rhw,
+    guard_band_limit,
 )
 from cython.cimports.table import BYTE, DWORD, Vertex
 
-# All of a corner that is linear in homogeneous space, and its vertex unless clipping made it.
-Point = cython.struct(
+# A clip point holds the attributes that are linear in homogeneous space. `original` points to the
+# source vertex, and is null for a point that clipping created.
+ClipPoint = cython.struct(
     place=cython.double[4],
     distances=cython.double[6],
     colours=cython.double[8],
@@ -25,41 +26,41 @@ Point = cython.struct(
     original=cython.pointer[Vertex],
 )
 
-# Planes 4 to 11 are the bits of D3DCLIP; the guard band takes the sides' places.
-BEHIND = cython.declare(cython.const[cython.int], 12)
+# Planes 0 to 3 are the guard band's edges, and planes 4 to 11 match the bits of D3DCLIP.
+EYE_PLANE = cython.declare(cython.const[cython.int], 12)
 
-_points = cython.declare(Point[2 * 32])
+_points = cython.declare(ClipPoint[2 * 32])
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def clip(
-    corners: cython.pointer[cython.pointer[Corner]],
+    vertices: cython.pointer[cython.pointer[Corner]],
     count: cython.int,
     view: cython.pointer[View],
     polygon: cython.pointer[Vertex],
 ) -> cython.int:
-    """Returns how many vertices the polygon has: none, 2 for a line, or 3 and more."""
-    points: cython.pointer[Point] = _points
-    spare: cython.pointer[Point] = cython.address(_points[MOST_CORNERS])
+    """Clip a primitive into `polygon`, and return its vertex count: 0, 2 for a line, or more."""
+    points: cython.pointer[ClipPoint] = _points
+    spare: cython.pointer[ClipPoint] = cython.address(_points[MOST_CORNERS])
     outside: DWORD = 0
     for index in range(count):
-        _read(cython.address(points[index]), corners[index])
-        outside |= corners[index].outside
-    least: cython.int = count
-    for plane in range(BEHIND, -1, -1):
-        if outside & FAR_OFF if plane < 4 or plane == BEHIND else outside >> plane & 1:
-            count = _cut(points, count, plane, spare, least > 2)
+        _load_point(cython.address(points[index]), vertices[index])
+        outside |= vertices[index].outside
+    min_count: cython.int = count
+    for plane in range(EYE_PLANE, -1, -1):
+        if outside & FAR_OFF if plane < 4 or plane == EYE_PLANE else outside >> plane & 1:
+            count = _clip_to_plane(points, count, plane, spare, min_count > 2)
             points, spare = spare, points
-        if count < least:
+        if count < min_count:
             return 0
-    whole_depth: View = View(0, 0, 0, 0, 0, 1)
+    full_depth_range: View = View(0, 0, 0, 0, 0, 1)
     for index in range(count):
-        _write(
+        _store_vertex(
             cython.address(polygon[index]),
             cython.address(points[index]),
-            cython.address(whole_depth) if outside & ON_SCREEN else view,
+            cython.address(full_depth_range) if outside & PRETRANSFORMED else view,
         )
     return count
 
@@ -67,61 +68,71 @@ def clip(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _cut(
-    points: cython.pointer[Point],
+def _clip_to_plane(
+    points: cython.pointer[ClipPoint],
     count: cython.int,
     plane: cython.int,
-    kept: cython.pointer[Point],
+    out: cython.pointer[ClipPoint],
     closed: cython.bint,
 ) -> cython.int:
-    size: cython.int = 0
+    out_count: cython.int = 0
     for index in range(count):
-        if size > MOST_CORNERS - 2:
-            return 0  # rounding has made a zigzag of it
-        one, other = cython.address(points[index]), cython.address(points[(index + 1) % count])
-        here, there = _distance(one, plane), _distance(other, plane)
-        if here >= 0:
-            kept[size] = one[0]
-            size += 1
-        if (here >= 0) != (there >= 0) and (closed or index == 0):
-            # Always from the inside out, so that neighbours get the same point on a shared edge.
-            if here < 0:
-                one, other, here, there = other, one, there, here
-            _between(cython.address(kept[size]), one, other, here / (here - there))
-            size += 1
-    return size
+        if out_count > MOST_CORNERS - 2:
+            return 0  # rounding errors have made the polygon non-convex
+        start, end = cython.address(points[index]), cython.address(points[(index + 1) % count])
+        start_distance, end_distance = (
+            _distance_to_plane(start, plane),
+            _distance_to_plane(end, plane),
+        )
+        if start_distance >= 0:
+            out[out_count] = start[0]
+            out_count += 1
+        if (start_distance >= 0) != (end_distance >= 0) and (closed or index == 0):
+            # Interpolate from the inside point, so that triangles that share an edge agree.
+            if start_distance < 0:
+                start, end, start_distance, end_distance = end, start, end_distance, start_distance
+            _interpolate(
+                cython.address(out[out_count]),
+                start,
+                end,
+                start_distance / (start_distance - end_distance),
+            )
+            out_count += 1
+    return out_count
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _distance(point: cython.pointer[Point], plane: cython.int) -> cython.double:
+def _distance_to_plane(point: cython.pointer[ClipPoint], plane: cython.int) -> cython.double:
     w = point.place[3]
     if plane < 4:
-        return guard() * w + (point.place[plane >> 1] if plane & 1 else -point.place[plane >> 1])
+        return guard_band_limit() * w + (
+            point.place[plane >> 1] if plane & 1 else -point.place[plane >> 1]
+        )
     if plane < 6:
         return w - point.place[2] if plane & 1 else point.place[2]
-    return w - 1e-12 if plane == BEHIND else point.distances[plane - 6]
+    return w - 1e-12 if plane == EYE_PLANE else point.distances[plane - 6]
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _between(
-    point: cython.pointer[Point],
-    one: cython.pointer[Point],
-    other: cython.pointer[Point],
-    share: cython.double,
+def _interpolate(
+    point: cython.pointer[ClipPoint],
+    start: cython.pointer[ClipPoint],
+    end: cython.pointer[ClipPoint],
+    fraction: cython.double,
 ) -> cython.void:
-    made, start, end = (
+    out, start_values, end_values = (
         cython.cast(cython.p_double, point),
-        cython.cast(cython.p_double, one),
-        cython.cast(cython.p_double, other),
+        cython.cast(cython.p_double, start),
+        cython.cast(cython.p_double, end),
     )
     for index in range(4 + 6 + 8 + 6):
-        made[index] = start[index] + share * (end[index] - start[index])
+        out[index] = start_values[index] + fraction * (end_values[index] - start_values[index])
     point.original = cython.NULL
 
 
@@ -129,40 +140,40 @@ def _between(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _read(point: cython.pointer[Point], corner: cython.pointer[Corner]) -> cython.void:
-    vertex = cython.address(corner.vertex)
-    if corner.outside & ON_SCREEN:
+def _load_point(point: cython.pointer[ClipPoint], source: cython.pointer[Corner]) -> cython.void:
+    vertex = cython.address(source.vertex)
+    if source.outside & PRETRANSFORMED:
         w: cython.double = 1.0 / vertex.rhw
         point.place[0], point.place[1] = vertex.x * w, vertex.y * w
-        point.place[2], point.place[3] = corner.place[2] * w, w
+        point.place[2], point.place[3] = source.place[2] * w, w
     else:
         for index in range(4):
-            point.place[index] = corner.place[index]
+            point.place[index] = source.place[index]
     for index in range(6):
-        point.distances[index] = 0 if corner.outside & ON_SCREEN else corner.distances[index]
+        point.distances[index] = 0 if source.outside & PRETRANSFORMED else source.distances[index]
         point.coordinates[index] = cython.cast(cython.p_float, vertex.coordinates)[index]
     for index in range(8):
         point.colours[index] = cython.cast(cython.pointer[BYTE], cython.address(vertex.diffuse))[
             index
         ]
-    point.original = cython.NULL if corner.outside & FAR_OFF else vertex
+    point.original = cython.NULL if source.outside & FAR_OFF else vertex
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _write(
-    vertex: cython.pointer[Vertex], point: cython.pointer[Point], view: cython.pointer[View]
+def _store_vertex(
+    vertex: cython.pointer[Vertex], point: cython.pointer[ClipPoint], view: cython.pointer[View]
 ) -> cython.void:
     if point.original:
         vertex[0] = point.original[0]
         return
     rhw: cython.double = 1 / point.place[3]
-    vertex.x = clamped(point.place[0] * rhw, -guard(), guard())
-    vertex.y = clamped(point.place[1] * rhw, -guard(), guard())
+    vertex.x = clamped(point.place[0] * rhw, -guard_band_limit(), guard_band_limit())
+    vertex.y = clamped(point.place[1] * rhw, -guard_band_limit(), guard_band_limit())
     vertex.z = clamped(view.near + point.place[2] * rhw * view.depth, 0, 1)
-    vertex.rhw = sensible_rhw(rhw)
+    vertex.rhw = clamp_rhw(rhw)
     for index in range(8):
         cython.cast(cython.pointer[BYTE], cython.address(vertex.diffuse))[index] = cython.cast(
             BYTE, point.colours[index] + 0.5

@@ -1,43 +1,45 @@
+# This file declares vertices before clipping, and the helpers that clamp their values.
 from table cimport DWORD, RASTER_GUARD, Vertex
 
-# What a corner's `outside` holds besides D3DCLIP's flags.
+# An outcode holds D3DCLIP's flags and these further bits.
 cdef enum:
     CLIP_FLAGS = 0xFFF
     FAR_OFF = 0x1000  # beyond the guard band, or behind the eye
     SENSELESS = 0x2000
-    ON_SCREEN = 0x4000  # the game has projected it, so it has no `place`
+    PRETRANSFORMED = 0x4000  # the game has projected the vertex, so it has no `position`
     NEEDS_CLIPPING = 0x1FF0
 
-# A literal would be a double, and take a float's arithmetic with it.
+# The literal 0.5 is a double, and would turn float arithmetic into double arithmetic.
 cdef extern from *:
     const float HALF "0.5f"
 
-# A vertex before clipping. `place` is homogeneous: pixels in x and y, and 0 to 1 in z.
+# This is a vertex before clipping. `position` is homogeneous: x/w and y/w are in pixels, and z/w is
+# from 0 to 1.
 cdef struct Corner:
     Vertex vertex
     float place[4]
     float distances[6]  # from the game's clip planes
     DWORD outside
-    DWORD stamp  # the caller's
+    DWORD stamp  # a cache tag for the caller's use
 
 cdef struct View:
     float left, top, right, bottom
-    float near, depth  # where 0 goes in z, and how much further 1
+    float near, depth  # a clip-space z from 0 to 1 becomes min_z + z * z_range
 
-cdef void project(Corner *corner, View *view, DWORD planes) noexcept nogil
-cdef void accept(Corner *corner, View *view, bint clips_depth) noexcept nogil
+cdef void project(Corner *clip_vertex, View *view, DWORD planes) noexcept nogil
+cdef void accept(Corner *clip_vertex, View *view, bint clips_depth) noexcept nogil
 
 
 cdef inline float clamped(float value, float low, float high) noexcept nogil:
-    """NaN becomes `low`."""
+    """Return `value` limited to the range. NaN becomes `low`."""
     value = value if value > low else low
     return value if value < high else high
 
 
-# A little inside the guard band, since points and lines are widened afterwards.
-cdef inline float guard() noexcept nogil:
+# The limit lies a little inside the guard band, because points and lines are widened afterwards.
+cdef inline float guard_band_limit() noexcept nogil:
     return RASTER_GUARD - 4
 
 
-cdef inline float sensible_rhw(float rhw) noexcept nogil:
+cdef inline float clamp_rhw(float rhw) noexcept nogil:
     return clamped(rhw, 1e-12, 1e12)

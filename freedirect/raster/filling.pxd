@@ -1,9 +1,10 @@
+# This file holds the masked fill with which both renderers clear their targets.
 from table cimport DWORD, Plane
 
 from freedirect.pixels.plane cimport row_of
 from freedirect.pixels.rows cimport fill
 
-# Only pixels of four bytes, which have a stencil beside their depth, may have a partial mask.
+# Set the masked bits of every pixel. A partial mask needs four-byte (depth-stencil) pixels.
 cdef inline void fill_bits(Plane plane, DWORD value, DWORD mask) noexcept nogil:
     cdef DWORD *row
     cdef int x, y

@@ -1,13 +1,13 @@
-# The renderer interface. docs/renderers.md is its contract, and api/raster.py has its structs.
+# This file declares the renderer interface. Its contract is in docs/renderers.md.
 from table cimport DWORD, RECT, Plane, Recipe, Sheet, Texture, Vertex
 
 cdef struct Renderer:
-    # Surface
+    # Render targets
     bint (*aim)(Sheet *colour, Sheet *depth) noexcept nogil
-    void (*give_back)(Sheet *sheet) noexcept nogil
-    void (*drop)(Sheet *sheet) noexcept nogil
-    Plane (*detail)(Sheet *sheet) noexcept nogil
-    # Rasterizer
-    void (*fill)(Sheet *sheet, RECT area, DWORD value, DWORD mask) noexcept nogil
-    void (*draw)(Recipe *recipe, Vertex *vertices, int triangles) noexcept nogil
+    void (*give_back)(Sheet *target) noexcept nogil
+    void (*drop)(Sheet *target) noexcept nogil
+    Plane (*detail)(Sheet *target) noexcept nogil
+    # Drawing
+    void (*fill)(Sheet *target, RECT rect, DWORD value, DWORD mask) noexcept nogil
+    void (*draw)(Recipe *state, Vertex *vertices, int triangles) noexcept nogil
     void (*forget)(Texture *texture) noexcept nogil

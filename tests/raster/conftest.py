@@ -13,14 +13,14 @@ _addresses = {}  # a renderer starts once in a process
 
 @pytest.fixture(scope="session")
 def bridge():
-    """The way to a renderer, compiled for this machine."""
+    """Return raster_bridge.py, compiled for this machine."""
     source = HERE / "raster_bridge.py"
     return host.build(freedirect.raster, source)
 
 
 @pytest.fixture(scope="module", params=choice.names())
 def renderer(request, bridge):
-    """The bridge, leading to each renderer in turn."""
+    """Return the bridge, connected to each renderer in turn."""
     if request.param not in _addresses:
         _addresses[request.param] = _start(request.param)
     bridge.use_renderer(_addresses[request.param])
@@ -29,7 +29,7 @@ def renderer(request, bridge):
 
 
 def _start(name):
-    """One that needs Windows has a file in `hosts`, whose `start()` compiles and starts it here."""
+    """Start a renderer. If it needs Windows, its file in `hosts` starts it on this machine."""
     if (HERE / "hosts" / f"{name}.py").exists():
         return importlib.import_module(f"tests.raster.hosts.{name}").start()
     host.compile_modules([f"freedirect.raster.{name}"], [])

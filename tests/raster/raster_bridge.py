@@ -1,4 +1,4 @@
-"""Lets Python call a renderer as Direct3D does. The arguments are the classes of scene.py."""
+"""This module lets Python call a renderer as Direct3D does, with the classes of scene.py."""
 
 # An annotation declares a C variable.
 # ruff: noqa: F821
@@ -11,44 +11,58 @@ from cython.cimports.table import BYTE, DWORD, RECT, Format, Image, Plane, Recip
 
 
 @cython.cfunc
-def address(array) -> cython.p_void:
-    return cython.cast(cython.p_void, cython.cast(cython.size_t, array.ctypes.data))
+def data_pointer(data) -> cython.p_void:
+    return cython.cast(cython.p_void, cython.cast(cython.size_t, data.ctypes.data))
 
 
 @cython.cclass
 class Sheet:
-    sheet: c.Sheet
+    target: c.Sheet
     image: Image
 
-    def __init__(self, given):
-        form = given.format
-        red, green, blue, alpha = form.masks
-        pixels = cython.cast(cython.pointer[BYTE], address(given.rows))
-        palette = cython.cast(cython.pointer[DWORD], address(given.palette))
+    def __init__(self, desc):
+        pixel_format = desc.format
+        red, green, blue, alpha = pixel_format.masks
+        pixels = cython.cast(cython.pointer[BYTE], data_pointer(desc.rows))
+        palette = cython.cast(cython.pointer[DWORD], data_pointer(desc.palette))
         self.image = Image(
-            Plane(pixels, given.rows.strides[0], given.width, given.height, form.bits // 8),
-            Format(0, form.kind, form.bits, red, green, blue, alpha, 0, palette, cython.NULL),
+            Plane(pixels, desc.rows.strides[0], desc.width, desc.height, pixel_format.bits // 8),
+            Format(
+                0,
+                pixel_format.kind,
+                pixel_format.bits,
+                red,
+                green,
+                blue,
+                alpha,
+                0,
+                palette,
+                cython.NULL,
+            ),
         )
-        self.sheet.image = cython.address(self.image)
-        self.sheet.depth_mask, self.sheet.stencil_mask = form.depth_mask, form.stencil_mask
-        self.sheet.fineness = given.fineness
+        self.target.image = cython.data_pointer(self.image)
+        self.target.depth_mask, self.target.stencil_mask = (
+            pixel_format.depth_mask,
+            pixel_format.stencil_mask,
+        )
+        self.target.fineness = desc.fineness
 
-    def touch(self):
-        self.sheet.touched = True
+    def mark_dirty(self):
+        self.target.touched = True
 
     def give_back(self):
-        batch.give_back(cython.address(self.sheet))
+        batch.give_back(cython.data_pointer(self.target))
 
     def drop(self):
-        batch.drop(cython.address(self.sheet))
+        batch.drop(cython.data_pointer(self.target))
 
-    def fill(self, area, value, mask):
-        rect: RECT = RECT(area[0], area[1], area[2], area[3])
-        batch.fill(cython.address(self.sheet), rect, value, mask)
+    def fill(self, edges, value, mask):
+        rect: RECT = RECT(edges[0], edges[1], edges[2], edges[3])
+        batch.fill(cython.data_pointer(self.target), rect, value, mask)
 
     def detail(self):
-        """Its rows, as bytes."""
-        plane: Plane = batch.detail(cython.address(self.sheet))
+        """Return the rows of the high-resolution frame as bytes, or None if there is none."""
+        plane: Plane = batch.detail(cython.data_pointer(self.target))
         if not plane.pixels:
             return None
         return [(plane.pixels + y * plane.pitch)[: 4 * plane.width] for y in range(plane.height)]
@@ -62,84 +76,105 @@ class Texture:
         self.texture.count = len(levels)
         for index, level in enumerate(levels):
             height, width = level.shape
-            pixels = cython.cast(cython.pointer[BYTE], address(level))
+            pixels = cython.cast(cython.pointer[BYTE], data_pointer(level))
             self.texture.levels[index] = Plane(pixels, 4 * width, width, height, 4)
 
     def forget(self):
-        batch.forget(cython.address(self.texture))
+        batch.forget(cython.data_pointer(self.texture))
 
 
 def use_renderer(renderer):
     batch.use_renderer(renderer)
 
 
-def aim(colour: Sheet, depths):
+def aim(colour: Sheet, depth_target):
     depth: cython.pointer[c.Sheet] = cython.NULL
-    if depths is not None:
-        depth = cython.address(cython.cast(Sheet, depths).sheet)
-    return batch.aim(cython.address(colour.sheet), depth)
+    if depth_target is not None:
+        depth = cython.data_pointer(cython.cast(Sheet, depth_target).target)
+    return batch.aim(cython.data_pointer(colour.target), depth)
 
 
-def follow(given, scissor, textures):
-    """`textures` has a `Texture` or None for each stage."""
-    recipe: Recipe
-    memset(cython.address(recipe), 0, cython.sizeof(recipe))
-    recipe.scissor = RECT(scissor[0], scissor[1], scissor[2], scissor[3])
-    recipe.stage_count = len(given.stages)
-    for index in range(recipe.stage_count):
-        stage, wanted = cython.address(recipe.stages[index]), given.stages[index]
+def follow(desc, scissor, textures):
+    """Set the pipeline state. `textures` has a `Texture` or None for each stage."""
+    state: Recipe
+    memset(cython.data_pointer(state), 0, cython.sizeof(state))
+    state.scissor = RECT(scissor[0], scissor[1], scissor[2], scissor[3])
+    state.stage_count = len(desc.stages)
+    for index in range(state.stage_count):
+        stage, stage_desc = cython.data_pointer(state.stages[index]), desc.stages[index]
         if textures[index] is not None:
-            stage.texture = cython.address(cython.cast(Texture, textures[index]).texture)
-        stage.colour.code, stage.colour.first, stage.colour.second = wanted.colour
-        stage.alpha.code, stage.alpha.first, stage.alpha.second = wanted.alpha
-        stage.address_u, stage.address_v = wanted.address_u, wanted.address_v
-        stage.smooth_larger, stage.smooth_smaller = wanted.smooth_larger, wanted.smooth_smaller
-        stage.mipmaps, stage.level_bias = wanted.mipmaps, wanted.level_bias
-        stage.first_level, stage.projected = wanted.first_level, wanted.projected
-        stage.border, stage.least_alpha = wanted.border, wanted.least_alpha
-    recipe.factor, recipe.specular, recipe.dither = given.factor, given.specular, given.dither
-    recipe.fog, recipe.stencil = vars(given.fog), vars(given.stencil)
-    recipe.alpha_test, recipe.alpha_reference = given.alpha_test, given.alpha_reference
-    recipe.depth_test, recipe.depth_write = given.depth_test, given.depth_write
-    recipe.source_blend, recipe.target_blend = given.source_blend, given.target_blend
-    batch.follow(cython.address(recipe))
+            stage.texture = cython.data_pointer(cython.cast(Texture, textures[index]).texture)
+        stage.colour.code, stage.colour.arg1, stage.colour.arg2 = stage_desc.colour
+        stage.alpha.code, stage.alpha.arg1, stage.alpha.arg2 = stage_desc.alpha
+        stage.address_u, stage.address_v = stage_desc.address_u, stage_desc.address_v
+        stage.smooth_larger, stage.smooth_smaller = (
+            stage_desc.smooth_larger,
+            stage_desc.smooth_smaller,
+        )
+        stage.mipmaps, stage.level_bias = stage_desc.mipmaps, stage_desc.level_bias
+        stage.first_level, stage.projected = stage_desc.first_level, stage_desc.projected
+        stage.border, stage.least_alpha = stage_desc.border, stage_desc.least_alpha
+    state.factor, state.specular, state.dither = desc.factor, desc.specular, desc.dither
+    state.fog, state.stencil = vars(desc.fog), vars(desc.stencil)
+    state.alpha_test, state.alpha_reference = desc.alpha_test, desc.alpha_reference
+    state.depth_test, state.depth_write = desc.depth_test, desc.depth_write
+    state.source_blend, state.target_blend = desc.source_blend, desc.target_blend
+    batch.follow(cython.data_pointer(state))
 
 
-def draw(array):
-    vertices = cython.cast(cython.pointer[Vertex], address(array))
-    count: cython.int = array.size // 3
+def draw(data):
+    vertices = cython.cast(cython.pointer[Vertex], data_pointer(data))
+    count: cython.int = data.size // 3
     for first in range(count):
         triangle = batch.next_triangle()
         for index in range(3):
             triangle[index] = vertices[3 * first + index]
 
 
-def draw_primitives(array, size: cython.int, given, scissor):
-    """Each has `size` vertices. If the style is homogeneous, their x, y, z and rhw are a place."""
-    vertices = cython.cast(cython.pointer[Vertex], address(array))
-    style: primitives.Style
-    style.view = corners.View(scissor[0] - 1, scissor[1] - 1, scissor[2], scissor[3], 0, 1)
-    style.cull, style.fill, style.flat = given.cull, given.fill, given.flat
-    style.last_pixel, style.wraps, style.bias = given.last_pixel, given.wraps, given.bias
-    three: corners.Corner[3]
-    a, b, last = cython.address(three[0]), cython.address(three[1]), cython.address(three[2])
-    for first in range(0, array.size, size):
+def draw_primitives(data, size: cython.int, desc, scissor):
+    """Draw primitives of `size` vertices. If `desc.homogeneous`, x, y, z and rhw are x, y, z, w."""
+    vertices = cython.cast(cython.pointer[Vertex], data_pointer(data))
+    primitive_state: primitives.Style
+    primitive_state.view = corners.View(
+        scissor[0] - 1, scissor[1] - 1, scissor[2], scissor[3], 0, 1
+    )
+    primitive_state.cull, primitive_state.fill, primitive_state.flat = (
+        desc.cull,
+        desc.fill,
+        desc.flat,
+    )
+    primitive_state.last_pixel, primitive_state.wraps, primitive_state.bias = (
+        desc.last_pixel,
+        desc.wraps,
+        desc.bias,
+    )
+    clip_vertices: corners.Corner[3]
+    a, b, last = (
+        cython.data_pointer(clip_vertices[0]),
+        cython.data_pointer(clip_vertices[1]),
+        cython.data_pointer(clip_vertices[2]),
+    )
+    for first in range(0, data.size, size):
         for index in range(size):
-            corner = cython.address(three[index])
-            corner.vertex = vertices[first + index]
-            if not given.homogeneous:
-                corners.accept(corner, cython.address(style.view), given.clips_depth)
+            clip_vertex = cython.data_pointer(clip_vertices[index])
+            clip_vertex.vertex = vertices[first + index]
+            if not desc.homogeneous:
+                corners.accept(
+                    clip_vertex, cython.data_pointer(primitive_state.view), desc.clips_depth
+                )
                 continue
             for axis in range(4):
-                corner.place[axis] = cython.cast(cython.p_float, corner)[axis]
-            for plane, weights in enumerate(given.planes):
-                corner.distances[plane] = 0
+                clip_vertex.place[axis] = cython.cast(cython.p_float, clip_vertex)[axis]
+            for plane, weights in enumerate(desc.planes):
+                clip_vertex.distances[plane] = 0
                 for axis in range(4):
-                    corner.distances[plane] += weights[axis] * corner.place[axis]
-            corners.project(corner, cython.address(style.view), (1 << len(given.planes)) - 1)
+                    clip_vertex.distances[plane] += weights[axis] * clip_vertex.place[axis]
+            corners.project(
+                clip_vertex, cython.data_pointer(primitive_state.view), (1 << len(desc.planes)) - 1
+            )
         if size == 1:
-            primitives.point(cython.address(style), a)
+            primitives.point(cython.data_pointer(primitive_state), a)
         elif size == 2:
-            primitives.line(cython.address(style), a, b)
+            primitives.line(cython.data_pointer(primitive_state), a, b)
         else:
-            primitives.triangle(cython.address(style), a, b, last, 7)
+            primitives.triangle(cython.data_pointer(primitive_state), a, b, last, 7)

@@ -1,4 +1,4 @@
-"""What the tests give to a renderer and to the model. The numbers are those of d3dtypes.h."""
+"""This module builds the inputs of the renderers and the model. Enums follow d3dtypes.h."""
 
 import ctypes
 import mmap
@@ -10,10 +10,10 @@ import numpy as np
 from freedirect.api.pixels import KIND
 
 Compare = IntEnum("Compare", "NEVER LESS EQUAL LESSEQUAL GREATER NOTEQUAL GREATEREQUAL ALWAYS")
-Change = IntEnum("Change", "KEEP ZERO REPLACE INCRSAT DECRSAT INVERT INCR DECR")
+StencilOp = IntEnum("StencilOp", "KEEP ZERO REPLACE INCRSAT DECRSAT INVERT INCR DECR")
 Address = IntEnum("Address", "WRAP MIRROR CLAMP BORDER")
-Mipmaps = IntEnum("Mipmaps", "NONE POINT LINEAR")
-Curve = IntEnum("Curve", "EXP EXP2 LINEAR")
+MipFilter = IntEnum("MipFilter", "NONE POINT LINEAR")
+FogMode = IntEnum("FogMode", "EXP EXP2 LINEAR")
 Cull = IntEnum("Cull", "NONE CW CCW")
 Fill = IntEnum("Fill", "POINT WIREFRAME SOLID")
 Argument = IntEnum("Argument", "DIFFUSE CURRENT TEXTURE TFACTOR SPECULAR", start=0)
@@ -68,29 +68,29 @@ DEPTHS = {
 
 
 class Sheet:
-    """Random pixels, with padding after each row, and rows of guard bytes above and below."""
+    """A target of random pixels, with padding after each row and guard rows above and below."""
 
-    def __init__(self, form, width, height, seed=0, fineness=1):
-        self.format, self.width, self.height, self.fineness = form, width, height, fineness
-        self.length = width * form.bits // 8
+    def __init__(self, pixel_format, width, height, seed=0, fineness=1):
+        self.format, self.width, self.height, self.fineness = pixel_format, width, height, fineness
+        self.length = width * pixel_format.bits // 8
         pitch = (self.length + 11) & ~3
         self.memory = np.random.default_rng(seed).integers(0, 256, (height + 8, pitch), np.uint8)
         self.rows = self.memory[4:-4, : self.length]
-        self.at_first = self.memory.copy()
-        # Six levels of red, green and blue.
+        self.initial_memory = self.memory.copy()
+        # The palette has six levels each of red, green and blue.
         cube = np.minimum(np.arange(256), 215)
         self.palette = (51 * (cube % 6 | cube // 6 % 6 << 8 | cube // 36 << 16)).astype(np.uint32)
 
     def read(self):
-        parts = self.rows.reshape(self.height, self.width, -1).astype(np.int64)
-        return (parts << 8 * np.arange(parts.shape[2])).sum(axis=2)
+        pixel_bytes = self.rows.reshape(self.height, self.width, -1).astype(np.int64)
+        return (pixel_bytes << 8 * np.arange(pixel_bytes.shape[2])).sum(axis=2)
 
     def write(self, values):
         values = np.broadcast_to(values, (self.height, self.width))[..., None]
         self.rows[:] = (values >> 8 * np.arange(self.format.bits // 8)).reshape(self.height, -1)
 
-    def guards_are_whole(self):
-        changed = self.memory != self.at_first
+    def guards_are_intact(self):
+        changed = self.memory != self.initial_memory
         changed[4:-4, : self.length] = False
         return not changed.any()
 
@@ -105,7 +105,7 @@ class Stage:
     border: int = 0
     smooth_larger: bool = False
     smooth_smaller: bool = False
-    mipmaps: int = Mipmaps.NONE
+    mipmaps: int = MipFilter.NONE
     level_bias: float = 0
     first_level: int = 0
     projected: bool = False
@@ -115,7 +115,7 @@ class Stage:
 @dataclass
 class Fog:
     source: int = 0
-    curve: int = Curve.LINEAR
+    curve: int = FogMode.LINEAR
     end: float = 1
     scale: float = 1
     density: float = 1
@@ -128,14 +128,14 @@ class Stencil:
     reference: int = 0
     mask: int = 255
     write_mask: int = 255
-    on_fail: int = Change.KEEP
-    on_depth_fail: int = Change.KEEP
-    on_pass: int = Change.KEEP
+    on_fail: int = StencilOp.KEEP
+    on_depth_fail: int = StencilOp.KEEP
+    on_pass: int = StencilOp.KEEP
 
 
 @dataclass
 class Recipe:
-    scissor: tuple | None = None  # the whole sheet
+    scissor: tuple | None = None  # None means the whole target
     stages: list = field(default_factory=list)
     factor: int = 0
     specular: bool = False
@@ -152,7 +152,7 @@ class Recipe:
 
 @dataclass
 class Style:
-    """How raster/primitives takes vertices. `planes` have a weight for x, y, z and w."""
+    """The state for raster/primitives. Each of `planes` has coefficients for x, y, z and w."""
 
     cull: int = Cull.NONE
     fill: int = Fill.SOLID
@@ -165,22 +165,27 @@ class Style:
     planes: tuple = ()
 
 
-def vertices(places, **others):
-    """`places` are pairs of x and y."""
-    places = np.reshape(places, (-1, 2))
-    made = np.zeros(len(places), VERTEX)
-    made["x"], made["y"] = places.T
-    made["z"], made["rhw"], made["diffuse"], made["coordinates"] = 0.5, 1, 0xFFFFFFFF, (0, 0, 1)
-    for name, values in others.items():
+def vertices(positions, **members):
+    """Return an array of vertices. `positions` holds pairs of x and y."""
+    positions = np.reshape(positions, (-1, 2))
+    vertex_data = np.zeros(len(positions), VERTEX)
+    vertex_data["x"], vertex_data["y"] = positions.T
+    vertex_data["z"], vertex_data["rhw"], vertex_data["diffuse"], vertex_data["coordinates"] = (
+        0.5,
+        1,
+        0xFFFFFFFF,
+        (0, 0, 1),
+    )
+    for name, values in members.items():
         if name == "uv":
-            made["coordinates"][:, :, :2] = np.reshape(values, (-1, 1, 2))
+            vertex_data["coordinates"][:, :, :2] = np.reshape(values, (-1, 1, 2))
         else:
-            made[name] = values
-    return made
+            vertex_data[name] = values
+    return vertex_data
 
 
-def corners(left, top, right, bottom):
-    """Of a rectangle's two triangles."""
+def quad(left, top, right, bottom):
+    """Return the six corners of the two triangles that make a rectangle."""
     return [
         (left, top),
         (right, top),
@@ -197,24 +202,24 @@ def texture(width, height, seed=0, levels=1):
     return [random.integers(0, 1 << 32, size, np.uint32) for size in sizes]
 
 
-def fenced(array, *, at_end):
-    """A copy, with memory that cannot even be read just after or just before it."""
+def with_guard_pages(array, *, at_end):
+    """Return a copy of an array with an unreadable page directly after or before it."""
     page = mmap.PAGESIZE
-    room = -(-array.nbytes // page) * page
-    memory = np.frombuffer(mmap.mmap(-1, room + 2 * page), np.uint8)
-    for fence in (memory, memory[-page:]):
-        assert ctypes.CDLL(None).mprotect(ctypes.c_void_p(fence.ctypes.data), page, 0) == 0
-    start = page + (room - array.nbytes) * at_end
+    size = -(-array.nbytes // page) * page
+    memory = np.frombuffer(mmap.mmap(-1, size + 2 * page), np.uint8)
+    for guard_page in (memory, memory[-page:]):
+        assert ctypes.CDLL(None).mprotect(ctypes.c_void_p(guard_page.ctypes.data), page, 0) == 0
+    start = page + (size - array.nbytes) * at_end
     copy = memory[start : start + array.nbytes].view(array.dtype).reshape(array.shape)
     copy[:] = array
     return copy
 
 
 class Session:
-    """A renderer, aimed at sheets. At the end they are given back, and all is freed."""
+    """A session binds targets to a renderer. On exit it resolves them, and frees everything."""
 
     def __init__(self, bridge, colour, depth=None):
-        self.bridge, self.sheets, self.textures = bridge, [colour, depth], {}
+        self.bridge, self.targets, self.textures = bridge, [colour, depth], {}
         self.colour, self.depth = bridge.Sheet(colour), depth and bridge.Sheet(depth)
 
     def __enter__(self):
@@ -222,21 +227,23 @@ class Session:
         return self
 
     def __exit__(self, *error):
-        for own in filter(None, [self.colour, self.depth]):
-            own.drop()
-        for own, _ in self.textures.values():
-            own.forget()
-        assert all(sheet.guards_are_whole() for sheet in self.sheets if sheet)
+        for native in filter(None, [self.colour, self.depth]):
+            native.drop()
+        for native, _ in self.textures.values():
+            native.forget()
+        assert all(target.guards_are_intact() for target in self.targets if target)
 
     def texture(self, levels):
         return self.textures.setdefault(id(levels), (self.bridge.Texture(levels), levels))[0]
 
-    def draw(self, recipe, vertices, style=None, size=3):
-        """With a style, by way of raster/primitives."""
-        scissor = recipe.scissor or (0, 0, self.sheets[0].width, self.sheets[0].height)
-        textures = [stage.texture and self.texture(stage.texture) for stage in recipe.stages]
-        self.bridge.follow(recipe, scissor, textures)
-        if style:
-            self.bridge.draw_primitives(np.ascontiguousarray(vertices), size, style, scissor)
+    def draw(self, state, vertices, primitive_state=None, size=3):
+        """Draw triangles, or with a `PrimitiveState`, draw primitives through raster/primitives."""
+        scissor = state.scissor or (0, 0, self.targets[0].width, self.targets[0].height)
+        textures = [stage.texture and self.texture(stage.texture) for stage in state.stages]
+        self.bridge.follow(state, scissor, textures)
+        if primitive_state:
+            self.bridge.draw_primitives(
+                np.ascontiguousarray(vertices), size, primitive_state, scissor
+            )
         else:
             self.bridge.draw(np.ascontiguousarray(vertices))

@@ -1,4 +1,4 @@
-"""What only the OpenGL renderer does: choosing a driver, keeping a copy, and drawing finer."""
+"""These tests cover the OpenGL renderer's driver check, shadow copy and render scale."""
 
 import importlib
 import threading
@@ -11,7 +11,7 @@ from freedirect.api.raster import RASTER
 from freedirect.raster.choice import Unavailable
 from tests.raster import model
 from tests.raster.hosts import opengl
-from tests.raster.judge import HEIGHT, WIDTH, check, sheet, triangles
+from tests.raster.judge import HEIGHT, WIDTH, check, make_target, random_triangles
 from tests.raster.scene import (
     COLOURS,
     DEPTHS,
@@ -22,14 +22,14 @@ from tests.raster.scene import (
     Session,
     Sheet,
     Stage,
-    corners,
+    quad,
     texture,
     vertices,
 )
 
-ALL = (0, 0, WIDTH, HEIGHT)
+FULL_RECT = (0, 0, WIDTH, HEIGHT)
 WHITE, BLACK, RED = 0xFFFFFFFF, 0xFF000000, 0xFFFF0000
-SLOPE = vertices([(0, 0), (45.3125, 0), (0, 31.6875)])
+SLOPED_TRIANGLE = vertices([(0, 0), (45.3125, 0), (0, 31.6875)])
 
 
 @pytest.fixture(scope="module")
@@ -38,11 +38,11 @@ def renderer(bridge):
     return bridge
 
 
-def fine_sheet(name="x888", fineness=3):
+def scaled_target(name="x888", fineness=3):
     return Sheet(COLOURS[name], WIDTH, HEIGHT, fineness=fineness)
 
 
-def detail_of(session):
+def high_res_frame_of(session):
     session.colour.give_back()
     return np.array([np.frombuffer(row, np.uint32) for row in session.colour.detail()])
 
@@ -51,9 +51,9 @@ def enlarged(pixels, fineness=3):
     return pixels.repeat(fineness, axis=0).repeat(fineness, axis=1)
 
 
-def aim_again(session):
-    for own in filter(None, [session.colour, session.depth]):
-        own.touch()
+def rebind_targets(session):
+    for target in filter(None, [session.colour, session.depth]):
+        target.mark_dirty()
     assert session.bridge.aim(session.colour, session.depth)
 
 
@@ -68,7 +68,7 @@ def aim_again(session):
         ("unknown", "unknown", False, "3.0 is needed"),
     ],
 )
-def test_drivers_that_will_not_do(renderer, name, version, needs_hardware, cause):
+def test_unsuitable_drivers_are_refused(renderer, name, version, needs_hardware, cause):
     driver = importlib.import_module(f"{opengl.PACKAGE}.driver")
     with pytest.raises(Unavailable, match=cause) as refusal:
         driver.check(name, version, needs_hardware=needs_hardware)
@@ -79,119 +79,117 @@ def test_drivers_that_will_not_do(renderer, name, version, needs_hardware, cause
 @pytest.mark.parametrize("fineness", [1, 2])
 @pytest.mark.parametrize(("name", "depth_name"), list(zip(COLOURS, cycle(DEPTHS))))
 def test_pixels_that_are_not_drawn_keep_every_bit(renderer, name, depth_name, fineness):
-    target, depth = fine_sheet(name, fineness), sheet(DEPTHS[depth_name])
+    target, depth = scaled_target(name, fineness), make_target(DEPTHS[depth_name])
     colours, depths = target.read(), depth.read()
     with Session(renderer, target, depth) as session:
-        session.draw(Recipe(depth_write=True, dither=True), SLOPE)
+        session.draw(Recipe(depth_write=True, dither=True), SLOPED_TRIANGLE)
     y, x = np.mgrid[:HEIGHT, :WIDTH]
-    outside = ~model.covered(SLOPE, x, y)
+    outside = ~model.covered(SLOPED_TRIANGLE, x, y)
     assert (target.read() == colours)[outside].all() and (depth.read() == depths)[outside].all()
     assert model.colours_of(target)[~outside].min() == 1
 
 
 @pytest.mark.parametrize("name", DEPTHS)
-def test_the_games_own_pixels_do_not_depend_on_fineness(renderer, name):
-    depth = sheet(DEPTHS[name])
+def test_the_games_own_pixels_do_not_depend_on_render_scale(renderer, name):
+    depth = make_target(DEPTHS[name])
     depth.write(depth.format.depth_mask)
-    drawn = triangles(7, 3)
+    drawn = random_triangles(7, 3)
     for axis in "xy":
         drawn[axis] += (drawn[axis] % 1 == 0.5) / 16
-    recipe = Recipe(depth_test=Compare.LESS, depth_write=True, scissor=(3, 2, 44, 37))
-    check(renderer, [(recipe, drawn)], fine_sheet(), depth)
+    state = Recipe(depth_test=Compare.LESS, depth_write=True, scissor=(3, 2, 44, 37))
+    check(renderer, [(state, drawn)], scaled_target(), depth)
 
 
-def test_detail_has_fine_edges_until_2d_draws_over_them(renderer):
-    target = fine_sheet()
+def test_high_res_frame_has_sharp_edges_until_2d_draws_over_them(renderer):
+    target = scaled_target()
     y, x = np.mgrid[: 3 * HEIGHT, : 3 * WIDTH] / 3
-    expected = np.where(model.covered(SLOPE, x, y), WHITE, BLACK)
+    expected = np.where(model.covered(SLOPED_TRIANGLE, x, y), WHITE, BLACK)
     with Session(renderer, target) as session:
-        session.colour.fill(ALL, 0, WHITE)
-        session.draw(Recipe(), SLOPE)
-        assert (detail_of(session) == expected).all()
+        session.colour.fill(FULL_RECT, 0, WHITE)
+        session.draw(Recipe(), SLOPED_TRIANGLE)
+        assert (high_res_frame_of(session) == expected).all()
 
         pixels = target.read()
         pixels[12:20, 15:30] = RED
         target.write(pixels)
         expected[33:60, 42:90] = enlarged(pixels[11:20, 14:30] | BLACK)
-        assert (detail_of(session) == expected).all()
+        assert (high_res_frame_of(session) == expected).all()
 
-        aim_again(session)
-        session.draw(Recipe(), vertices(corners(0, 38, WIDTH, HEIGHT), diffuse=RED))
-        session.draw(Recipe(), vertices(corners(0, 0, 1, 1), diffuse=RED))
+        rebind_targets(session)
+        session.draw(Recipe(), vertices(quad(0, 38, WIDTH, HEIGHT), diffuse=RED))
+        session.draw(Recipe(), vertices(quad(0, 0, 1, 1), diffuse=RED))
         expected[114:] = expected[:3, :3] = RED
-        assert (detail_of(session) == expected).all()
+        assert (high_res_frame_of(session) == expected).all()
 
 
 def test_reading_depths_does_not_coarsen_them(renderer):
-    drawn = triangles(3)
-    with Session(renderer, fine_sheet(), sheet(DEPTHS["stencil"])) as session:
-        session.colour.fill(ALL, 0, WHITE)
+    drawn = random_triangles(3)
+    with Session(renderer, scaled_target(), make_target(DEPTHS["stencil"])) as session:
+        session.colour.fill(FULL_RECT, 0, WHITE)
         session.draw(Recipe(depth_write=True), drawn)
         session.depth.give_back()
-        before = detail_of(session)
-        aim_again(session)
+        before = high_res_frame_of(session)
+        rebind_targets(session)
         drawn["diffuse"] = WHITE
         session.draw(Recipe(depth_test=Compare.EQUAL), drawn)
-        assert (detail_of(session) == WHITE)[before != BLACK].all()
+        assert (high_res_frame_of(session) == WHITE)[before != BLACK].all()
 
 
-@pytest.mark.parametrize("smooth", [False, True])
+@pytest.mark.parametrize("bilinear", [False, True])
 @pytest.mark.parametrize(("offset", "texel_offset"), [(0, 0), (-0.5, 0), (0, 0.5)])
-def test_tiles_have_no_seams(renderer, offset, texel_offset, smooth):
-    stage = Stage(texture(32, 32), smooth_larger=smooth, smooth_smaller=smooth)
-    pictures = []
+def test_tiles_have_no_seams(renderer, offset, texel_offset, bilinear):
+    stage = Stage(texture(32, 32), smooth_larger=bilinear, smooth_smaller=bilinear)
+    frames = []
     for fineness in (1, 3):
-        target = fine_sheet("8888", fineness)
+        target = scaled_target("8888", fineness)
         with Session(renderer, target) as session:
             for top, left in np.ndindex(5, 6):
-                place = np.array(corners(left, top, left + 1, top + 1)) * 8 + offset
-                uv = (np.array(corners(8, 16, 16, 24)) + texel_offset) / 32
-                session.draw(Recipe(stages=[stage]), vertices(place, uv=uv))
-            pictures.append(detail_of(session) if fineness > 1 else None)
-        pictures.append(target.read())
-    _, coarse, fine, _ = pictures
-    assert abs(model.channels(fine) - model.channels(enlarged(coarse))).max() <= 2 / 255
+                positions = np.array(quad(left, top, left + 1, top + 1)) * 8 + offset
+                uv = (np.array(quad(8, 16, 16, 24)) + texel_offset) / 32
+                session.draw(Recipe(stages=[stage]), vertices(positions, uv=uv))
+            frames.append(high_res_frame_of(session) if fineness > 1 else None)
+        frames.append(target.read())
+    _, native, high_res, _ = frames
+    assert abs(model.channels(high_res) - model.channels(enlarged(native))).max() <= 2 / 255
 
 
 def test_a_new_palette_gives_old_pixels_new_colours(renderer):
-    target = sheet(COLOURS["palette"])
+    target = make_target(COLOURS["palette"])
     target.write(np.arange(WIDTH))
     adding = Recipe(target_blend=2)
     with Session(renderer, target) as session:
-        session.draw(adding, vertices(corners(*ALL), diffuse=0))
+        session.draw(adding, vertices(quad(*FULL_RECT), diffuse=0))
         session.colour.give_back()
         target.palette[:216] = target.palette[215::-1].copy()
         assert renderer.aim(session.colour, None)
-        session.draw(adding, vertices(corners(*ALL), diffuse=RED))
+        session.draw(adding, vertices(quad(*FULL_RECT), diffuse=RED))
     assert (model.colours_of(target)[..., 2] == 1 - np.arange(WIDTH) // 36 / 5).all()
 
 
-def test_sheets_that_are_too_large(renderer):
+def test_targets_that_are_too_large(renderer):
     too_wide = renderer.Sheet(memory := Sheet(COLOURS["565"], RASTER.LARGEST + 1, 2))
-    assert not renderer.aim(too_wide, None) and memory.guards_are_whole()
-    too_fine = Sheet(COLOURS["8888"], RASTER.LARGEST, 2, fineness=2)
-    with Session(renderer, too_fine) as session:
-        session.draw(Recipe(), vertices(corners(0, 0, RASTER.LARGEST, 2)))
+    assert not renderer.aim(too_wide, None) and memory.guards_are_intact()
+    too_large_scaled = Sheet(COLOURS["8888"], RASTER.LARGEST, 2, fineness=2)
+    with Session(renderer, too_large_scaled) as session:
+        session.draw(Recipe(), vertices(quad(0, 0, RASTER.LARGEST, 2)))
         session.colour.give_back()
         assert session.colour.detail() is None
-    assert (too_fine.read() == WHITE).all()
+    assert (too_large_scaled.read() == WHITE).all()
 
 
 def test_both_stages_read_one_texture_in_different_ways(renderer):
     levels = texture(8, 8)
     second = Stage(levels, (Op.MODULATE, Argument.TEXTURE, Argument.CURRENT), address_u=3)
     second.smooth_larger = second.smooth_smaller = True
-    check(renderer, [(Recipe(stages=[Stage(levels), second]), triangles(2))])
+    check(renderer, [(Recipe(stages=[Stage(levels), second]), random_triangles(2))])
 
 
 def test_many_calls_from_many_threads_keep_their_order(renderer):
-    target = sheet()
+    target = make_target()
 
     def draw_row(y):
         for x in range(WIDTH):
-            overdrawn = vertices(
-                corners(x, y, WIDTH, HEIGHT) * (1 + x % 2 * 20), diffuse=y << 8 | x
-            )
+            overdrawn = vertices(quad(x, y, WIDTH, HEIGHT) * (1 + x % 2 * 20), diffuse=y << 8 | x)
             session.draw(Recipe(factor=x), overdrawn)
 
     with Session(renderer, target) as session:

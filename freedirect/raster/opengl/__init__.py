@@ -1,4 +1,4 @@
-"""The renderer that draws on a graphics card, through OpenGL 3.0."""
+"""This package is the renderer that draws on a GPU, through OpenGL 3.0."""
 
 VERSION = 1
 
@@ -11,10 +11,13 @@ def start(*, needs_hardware: bool) -> int:
 
     try:
         signals = wgl.start_thread(
-            lambda find: driver.connect(find, needs_hardware=needs_hardware), relay.serve
+            lambda get_proc_address: driver.connect(
+                get_proc_address, needs_hardware=needs_hardware
+            ),
+            relay.serve,
         )
     except wgl.NoContext as error:
         raise Unavailable(str(error)) from None
     presenter.expect_detail()
-    address: int = relay.renderer(signals)
+    address: int = relay.create_renderer(signals)
     return address

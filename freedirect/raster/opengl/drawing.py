@@ -1,6 +1,6 @@
-"""The renderer's functions, for the thread on which the context is current.
+"""This module implements the renderer's functions, on the thread that owns the OpenGL context.
 
-A sheet's top row is OpenGL's row 0, so nothing is turned over on its way there or back.
+A render target's top row is OpenGL's row 0, so uploads and readbacks need no vertical flip.
 """
 
 import cython
@@ -9,115 +9,123 @@ from cython.cimports.freedirect.pixels.rect import around, common, is_empty, tim
 from cython.cimports.freedirect.raster.opengl import functions as f
 from cython.cimports.freedirect.raster.opengl import output, programs, targets, textures
 from cython.cimports.freedirect.raster.opengl.functions import gl
-from cython.cimports.freedirect.raster.opengl.targets import Target
+from cython.cimports.freedirect.raster.opengl.targets import GlTarget
 from cython.cimports.libc.string import memset
 from cython.cimports.table import DWORD, RECT, Plane, Recipe, Sheet, Vertex
 
 _framebuffer = cython.declare(DWORD, 0)
-_colour = cython.declare(cython.pointer[Target], cython.NULL)
-_depth = cython.declare(cython.pointer[Target], cython.NULL)
+_colour = cython.declare(cython.pointer[GlTarget], cython.NULL)
+_depth = cython.declare(cython.pointer[GlTarget], cython.NULL)
 
 
 def prepare() -> bool:
-    """Sets what never changes, and says whether a first program compiles."""
-    array: DWORD = 0
+    """Set the OpenGL state that never changes, and return whether a test program compiles."""
+    vertex_array: DWORD = 0
     buffer: DWORD = 0
     gl.GenFramebuffers(1, cython.address(_framebuffer))
-    gl.GenVertexArrays(1, cython.address(array))
-    gl.BindVertexArray(array)
+    gl.GenVertexArrays(1, cython.address(vertex_array))
+    gl.BindVertexArray(vertex_array)
     gl.GenBuffers(1, cython.address(buffer))
     gl.BindBuffer(f.GL_ARRAY_BUFFER, buffer)
     offset: cython.size_t = 0
     for index, (count, size) in enumerate([(4, 4), (4, 1), (4, 1), (3, 4), (3, 4)]):
-        kind: DWORD = f.GL_FLOAT if size == 4 else f.GL_UNSIGNED_BYTE
-        gl.VertexAttribPointer(index, count, kind, size == 1, cython.sizeof(Vertex), offset)
+        component_type: DWORD = f.GL_FLOAT if size == 4 else f.GL_UNSIGNED_BYTE
+        gl.VertexAttribPointer(
+            index, count, component_type, size == 1, cython.sizeof(Vertex), offset
+        )
         gl.EnableVertexAttribArray(index)
         offset += count * size
-    # A power of two about the origin, so that a vertex lands exactly where it says.
+    # The viewport is a power of two centred on the origin, so vertex positions stay exact.
     gl.Viewport(-c.RASTER_LARGEST, -c.RASTER_LARGEST, 2 * c.RASTER_LARGEST, 2 * c.RASTER_LARGEST)
     gl.Enable(f.GL_SCISSOR_TEST)
     gl.Disable(f.GL_DITHER)
-    plain: Recipe
-    memset(cython.address(plain), 0, cython.sizeof(Recipe))
-    plain.alpha_test = c.D3DCMP_ALWAYS
-    return programs.use(cython.address(plain), 1)
+    default_state: Recipe
+    memset(cython.address(default_state), 0, cython.sizeof(Recipe))
+    default_state.alpha_test = c.D3DCMP_ALWAYS
+    return programs.use(cython.address(default_state), 1)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def aim(colour: cython.pointer[Sheet], depth: cython.pointer[Sheet]) -> cython.bint:
-    asked: cython.int = max(colour.fineness, 1)
-    before = _target_of(colour)
-    # After running out of memory, do not try again for each frame.
-    fineness: cython.int = before.mirror.fineness if before and before.asked == asked else asked
-    if not _aim_at(colour, depth, fineness) and (fineness == 1 or not _aim_at(colour, depth, 1)):
+    requested_scale: cython.int = max(colour.fineness, 1)
+    existing = _gl_target_of(colour)
+    # If the requested scale ran out of memory before, do not try it again for each frame.
+    fineness: cython.int = (
+        existing.shadow.fineness
+        if existing and existing.requested_scale == requested_scale
+        else requested_scale
+    )
+    if not _bind_at_scale(colour, depth, fineness) and (
+        fineness == 1 or not _bind_at_scale(colour, depth, 1)
+    ):
         return False
-    _colour.asked = asked
+    _colour.requested_scale = requested_scale
     return True
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def give_back(sheet: cython.pointer[Sheet]) -> cython.void:
-    if sheet.kept:
-        targets.fetch(_target_of(sheet))
+def give_back(target: cython.pointer[Sheet]) -> cython.void:
+    if target.kept:
+        targets.read_back(_gl_target_of(target))
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def drop(sheet: cython.pointer[Sheet]) -> cython.void:
-    target = _target_of(sheet)
-    if not target:
+def drop(target: cython.pointer[Sheet]) -> cython.void:
+    gl_target = _gl_target_of(target)
+    if not gl_target:
         return
-    if target in (_colour, _depth):
+    if gl_target in (_colour, _depth):
         _attach(cython.NULL, cython.NULL)
-    targets.destroy(target)
-    sheet.kept, sheet.covered = cython.NULL, Plane(cython.NULL, 0, 0, 0, 0)
+    targets.destroy(gl_target)
+    target.kept, target.covered = cython.NULL, Plane(cython.NULL, 0, 0, 0, 0)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def detail(sheet: cython.pointer[Sheet]) -> Plane:
-    if not sheet.covered.pixels:
+def detail(target: cython.pointer[Sheet]) -> Plane:
+    if not target.covered.pixels:
         return Plane(cython.NULL, 0, 0, 0, 0)
-    return targets.finest(_target_of(sheet))
+    return targets.merge_high_res_frame(_gl_target_of(target))
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def fill(sheet: cython.pointer[Sheet], area: RECT, value: DWORD, mask: DWORD) -> cython.void:
-    if sheet.kept:
-        targets.clear(_target_of(sheet), area, value, mask)
+def fill(target: cython.pointer[Sheet], rect: RECT, value: DWORD, mask: DWORD) -> cython.void:
+    if target.kept:
+        targets.clear(_gl_target_of(target), rect, value, mask)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def draw(
-    recipe: cython.pointer[Recipe], vertices: cython.pointer[Vertex], triangles: cython.int
+    state: cython.pointer[Recipe], vertices: cython.pointer[Vertex], triangles: cython.int
 ) -> cython.void:
-    area: RECT = common(recipe.scissor, _bounds(vertices, 3 * triangles))
-    if not _colour or is_empty(area):
+    rect: RECT = common(state.scissor, _bounds(vertices, 3 * triangles))
+    if not _colour or is_empty(rect):
         return
-    own = cython.address(_colour.mirror)
-    targets.bring_up_to_date(_colour)
-    _colour.drawn = around(_colour.drawn, area)
-    if recipe.dither and own.known.depth == 2:
-        own.dithers = True
+    shadow = cython.address(_colour.shadow)
+    targets.upload_changes(_colour)
+    _colour.drawn_rect = around(_colour.drawn_rect, rect)
+    if state.dither and shadow.last_synced.depth == 2:
+        shadow.dithers = True
     if _depth:
-        targets.bring_up_to_date(_depth)
-        if recipe.depth_write or recipe.stencil.test:
-            _depth.drawn = around(_depth.drawn, area)
+        targets.upload_changes(_depth)
+        if state.depth_write or state.stencil.test:
+            _depth.drawn_rect = around(_depth.drawn_rect, rect)
     targets.bind(_framebuffer)
-    output.for_drawing(
-        recipe, times(recipe.scissor, own.fineness), own.sheet.image.format.alpha != 0
+    output.set_draw_state(
+        state, times(state.scissor, shadow.fineness), shadow.target.image.format.alpha != 0
     )
-    if programs.use(recipe, own.fineness) and textures.bind_stages(recipe):
+    if programs.use(state, shadow.fineness) and textures.bind_stages(state):
         gl.BufferData(
             f.GL_ARRAY_BUFFER, 3 * triangles * cython.sizeof(Vertex), vertices, f.GL_STREAM_DRAW
         )
@@ -128,23 +136,25 @@ def draw(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _target_of(sheet: cython.pointer[Sheet]) -> cython.pointer[Target]:
-    return cython.cast(cython.pointer[Target], sheet.kept) if sheet else cython.NULL
+def _gl_target_of(target: cython.pointer[Sheet]) -> cython.pointer[GlTarget]:
+    return cython.cast(cython.pointer[GlTarget], target.kept) if target else cython.NULL
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _aim_at(
+def _bind_at_scale(
     colour: cython.pointer[Sheet], depth: cython.pointer[Sheet], fineness: cython.int
 ) -> cython.bint:
-    if not _provide(colour, fineness) or (depth and not _provide(depth, fineness)):
+    if not _ensure_gl_target(colour, fineness) or (
+        depth and not _ensure_gl_target(depth, fineness)
+    ):
         return False
     if fineness > 1:
-        colour.covered = _target_of(colour).mirror.marks
-    if _target_of(colour) == _colour and _target_of(depth) == _depth:
+        colour.covered = _gl_target_of(colour).shadow.dirty_mask
+    if _gl_target_of(colour) == _colour and _gl_target_of(depth) == _depth:
         return True
-    _attach(_target_of(colour), _target_of(depth))
+    _attach(_gl_target_of(colour), _gl_target_of(depth))
     if gl.CheckFramebufferStatus(f.GL_FRAMEBUFFER) == f.GL_FRAMEBUFFER_COMPLETE:
         return True
     _attach(cython.NULL, cython.NULL)
@@ -154,39 +164,39 @@ def _aim_at(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _provide(sheet: cython.pointer[Sheet], fineness: cython.int) -> cython.bint:
-    if sheet.kept and _target_of(sheet).mirror.fineness != fineness:
-        if not sheet.touched:
-            give_back(sheet)
-        drop(sheet)
-    if not sheet.kept:
-        sheet.kept = targets.create(sheet, fineness)
-    if sheet.kept:
-        targets.note_touches(_target_of(sheet))
-    return sheet.kept != cython.NULL
+def _ensure_gl_target(target: cython.pointer[Sheet], fineness: cython.int) -> cython.bint:
+    if target.kept and _gl_target_of(target).shadow.fineness != fineness:
+        if not target.touched:
+            give_back(target)
+        drop(target)
+    if not target.kept:
+        target.kept = targets.create(target, fineness)
+    if target.kept:
+        targets.check_memory_dirty(_gl_target_of(target))
+    return target.kept != cython.NULL
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _attach(colour: cython.pointer[Target], depth: cython.pointer[Target]) -> cython.void:
+def _attach(colour: cython.pointer[GlTarget], depth: cython.pointer[GlTarget]) -> cython.void:
     global _colour, _depth
     _colour, _depth = colour, depth
     targets.bind(_framebuffer)
-    _attach_at(f.GL_COLOR_ATTACHMENT0, colour)
-    _attach_at(f.GL_DEPTH_STENCIL_ATTACHMENT, cython.NULL)
+    _attach_texture(f.GL_COLOR_ATTACHMENT0, colour)
+    _attach_texture(f.GL_DEPTH_STENCIL_ATTACHMENT, cython.NULL)
     if depth:
-        _attach_at(depth.storage.attachment, depth)
-    output.unsettle()
+        _attach_texture(depth.gl_format.attachment, depth)
+    output.invalidate()
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _attach_at(place: DWORD, target: cython.pointer[Target]) -> cython.void:
+def _attach_texture(attachment: DWORD, gl_target: cython.pointer[GlTarget]) -> cython.void:
     gl.FramebufferTexture2D(
-        f.GL_FRAMEBUFFER, place, f.GL_TEXTURE_2D, target.texture if target else 0, 0
+        f.GL_FRAMEBUFFER, attachment, f.GL_TEXTURE_2D, gl_target.texture if gl_target else 0, 0
     )
 
 
@@ -195,7 +205,7 @@ def _attach_at(place: DWORD, target: cython.pointer[Target]) -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def _bounds(vertices: cython.pointer[Vertex], count: cython.int) -> RECT:
-    """Of the pixels that they may draw on, so that no more is read back."""
+    """Return a rectangle around the pixels that the vertices may cover, to limit the readback."""
     left = right = vertices.x
     top = bottom = vertices.y
     for index in range(count):

@@ -1,4 +1,4 @@
-"""Decides whether the current OpenGL context will do, and sets it up for drawing."""
+"""This module checks that the current OpenGL context is suitable, and sets it up for drawing."""
 
 from __future__ import annotations
 
@@ -10,8 +10,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-_LEAST_VERSION = 3
-_WITHOUT_HARDWARE = (
+_MIN_VERSION = 3
+_SOFTWARE_DRIVERS = (
     "basic render",
     "gdi generic",
     "lavapipe",
@@ -19,26 +19,26 @@ _WITHOUT_HARDWARE = (
     "softpipe",
     "software",
     "swiftshader",
-    "swr",  # and so swrast
+    "swr",  # also matches swrast
 )
 
 
-def connect(find: Callable[[bytes], int], *, needs_hardware: bool) -> None:
-    """`find` gives the address of an OpenGL function, or zero."""
-    missing = functions.load(find)
-    name, version = functions.identity()
+def connect(get_proc_address: Callable[[bytes], int], *, needs_hardware: bool) -> None:
+    """Load and check the driver. `get_proc_address` returns a function's address, or zero."""
+    missing = functions.load(get_proc_address)
+    name, version = functions.name_and_version()
     check(name, version, needs_hardware=needs_hardware)
     if missing:
         raise Unavailable(f"{name} lacks {missing[0].decode()}")
-    if functions.largest_side() < RASTER.LARGEST:
+    if functions.max_target_size() < RASTER.LARGEST:
         raise Unavailable(f"{name} cannot draw on {RASTER.LARGEST} pixels a side")
     if not drawing.prepare():
         raise Unavailable(f"{name} does not accept our shaders")
 
 
 def check(name: str, version: str, *, needs_hardware: bool) -> None:
-    if needs_hardware and any(word in name.lower() for word in _WITHOUT_HARDWARE):
+    if needs_hardware and any(word in name.lower() for word in _SOFTWARE_DRIVERS):
         raise Unavailable(f"{name} draws without a graphics card")
     major = version.partition(".")[0]
-    if not major.isdecimal() or int(major) < _LEAST_VERSION:
+    if not major.isdecimal() or int(major) < _MIN_VERSION:
         raise Unavailable(f"{name} has OpenGL {version}, and {_LEAST_VERSION}.0 is needed")

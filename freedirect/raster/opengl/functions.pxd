@@ -1,4 +1,4 @@
-# What we use of OpenGL 3.0.
+# This file declares the constants and functions of OpenGL 3.0 that the renderer uses.
 from table cimport BYTE, DWORD
 
 cdef enum:
@@ -67,7 +67,7 @@ cdef enum:
     GL_VERTEX_SHADER = 0x8b31
     GL_ZERO = 0x0
 
-# In the order of `_NAMES`.
+# The members are in the order of `_NAMES` in functions.py.
 cdef struct Functions:
     void (__stdcall *ActiveTexture)(DWORD unit) noexcept nogil
     void (__stdcall *AttachShader)(DWORD program, DWORD shader) noexcept nogil
@@ -86,45 +86,45 @@ cdef struct Functions:
     void (__stdcall *ColorMask)(BYTE red, BYTE green, BYTE blue, BYTE alpha) noexcept nogil
     void (__stdcall *CompileShader)(DWORD shader) noexcept nogil
     DWORD (__stdcall *CreateProgram)() noexcept nogil
-    DWORD (__stdcall *CreateShader)(DWORD kind) noexcept nogil
+    DWORD (__stdcall *CreateShader)(DWORD shader_type) noexcept nogil
     void (__stdcall *DeleteFramebuffers)(int count, const DWORD *names) noexcept nogil
     void (__stdcall *DeleteProgram)(DWORD program) noexcept nogil
     void (__stdcall *DeleteShader)(DWORD shader) noexcept nogil
     void (__stdcall *DeleteTextures)(int count, const DWORD *names) noexcept nogil
     void (__stdcall *DepthFunc)(DWORD test) noexcept nogil
     void (__stdcall *DepthMask)(BYTE on) noexcept nogil
-    void (__stdcall *Disable)(DWORD feature) noexcept nogil
+    void (__stdcall *Disable)(DWORD capability) noexcept nogil
     void (__stdcall *DrawArrays)(DWORD mode, int first, int count) noexcept nogil
     void (__stdcall *DrawBuffer)(DWORD buffer) noexcept nogil
-    void (__stdcall *Enable)(DWORD feature) noexcept nogil
+    void (__stdcall *Enable)(DWORD capability) noexcept nogil
     void (__stdcall *EnableVertexAttribArray)(DWORD index) noexcept nogil
-    void (__stdcall *FramebufferTexture2D)(DWORD target, DWORD place, DWORD kind, DWORD texture, int level) noexcept nogil
+    void (__stdcall *FramebufferTexture2D)(DWORD target, DWORD attachment, DWORD texture_target, DWORD texture, int level) noexcept nogil
     void (__stdcall *GenBuffers)(int count, DWORD *names) noexcept nogil
     void (__stdcall *GenFramebuffers)(int count, DWORD *names) noexcept nogil
     void (__stdcall *GenTextures)(int count, DWORD *names) noexcept nogil
     void (__stdcall *GenVertexArrays)(int count, DWORD *names) noexcept nogil
     DWORD (__stdcall *GetError)() noexcept nogil
-    void (__stdcall *GetIntegerv)(DWORD what, int *values) noexcept nogil
-    void (__stdcall *GetProgramiv)(DWORD program, DWORD what, int *value) noexcept nogil
-    const char *(__stdcall *GetString)(DWORD what) noexcept nogil
+    void (__stdcall *GetIntegerv)(DWORD parameter, int *values) noexcept nogil
+    void (__stdcall *GetProgramiv)(DWORD program, DWORD parameter, int *value) noexcept nogil
+    const char *(__stdcall *GetString)(DWORD parameter) noexcept nogil
     int (__stdcall *GetUniformLocation)(DWORD program, const char *name) noexcept nogil
     void (__stdcall *LinkProgram)(DWORD program) noexcept nogil
-    void (__stdcall *PixelStorei)(DWORD what, int value) noexcept nogil
+    void (__stdcall *PixelStorei)(DWORD parameter, int value) noexcept nogil
     void (__stdcall *ReadBuffer)(DWORD buffer) noexcept nogil
-    void (__stdcall *ReadPixels)(int x, int y, int width, int height, DWORD parts, DWORD packing, void *to) noexcept nogil
+    void (__stdcall *ReadPixels)(int x, int y, int width, int height, DWORD format, DWORD data_type, void *pixels) noexcept nogil
     void (__stdcall *Scissor)(int x, int y, int width, int height) noexcept nogil
-    void (__stdcall *ShaderSource)(DWORD shader, int count, const char **texts, const int *lengths) noexcept nogil
+    void (__stdcall *ShaderSource)(DWORD shader, int count, const char **strings, const int *lengths) noexcept nogil
     void (__stdcall *StencilFunc)(DWORD test, int reference, DWORD mask) noexcept nogil
     void (__stdcall *StencilMask)(DWORD mask) noexcept nogil
     void (__stdcall *StencilOp)(DWORD on_fail, DWORD on_depth_fail, DWORD on_pass) noexcept nogil
-    void (__stdcall *TexImage2D)(DWORD target, int level, int stored, int width, int height, int border, DWORD parts, DWORD packing, const void *pixels) noexcept nogil
-    void (__stdcall *TexParameterfv)(DWORD target, DWORD what, const float *values) noexcept nogil
-    void (__stdcall *TexParameteri)(DWORD target, DWORD what, int value) noexcept nogil
-    void (__stdcall *TexSubImage2D)(DWORD target, int level, int x, int y, int width, int height, DWORD parts, DWORD packing, const void *pixels) noexcept nogil
-    void (__stdcall *Uniform1i)(int place, int value) noexcept nogil
-    void (__stdcall *Uniform4fv)(int place, int count, const float *values) noexcept nogil
+    void (__stdcall *TexImage2D)(DWORD target, int level, int internal_format, int width, int height, int border, DWORD format, DWORD data_type, const void *pixels) noexcept nogil
+    void (__stdcall *TexParameterfv)(DWORD target, DWORD parameter, const float *values) noexcept nogil
+    void (__stdcall *TexParameteri)(DWORD target, DWORD parameter, int value) noexcept nogil
+    void (__stdcall *TexSubImage2D)(DWORD target, int level, int x, int y, int width, int height, DWORD format, DWORD data_type, const void *pixels) noexcept nogil
+    void (__stdcall *Uniform1i)(int location, int value) noexcept nogil
+    void (__stdcall *Uniform4fv)(int location, int count, const float *values) noexcept nogil
     void (__stdcall *UseProgram)(DWORD program) noexcept nogil
-    void (__stdcall *VertexAttribPointer)(DWORD index, int size, DWORD kind, BYTE scaled, int stride, size_t offset) noexcept nogil
+    void (__stdcall *VertexAttribPointer)(DWORD index, int size, DWORD data_type, BYTE normalized, int stride, size_t offset) noexcept nogil
     void (__stdcall *Viewport)(int x, int y, int width, int height) noexcept nogil
 
 cdef Functions gl

@@ -1,4 +1,4 @@
-"""Finds OpenGL's functions, whoever made the context."""
+"""This module loads OpenGL's functions, whether WGL or EGL created the context."""
 
 import cython
 from cython.cimports.table import HANDLE
@@ -16,32 +16,32 @@ _NAMES = b"""
 """
 
 
-def load(find: object) -> list[bytes]:
-    """Returns the names of those that are missing."""
+def load(get_proc_address: object) -> list[bytes]:
+    """Fill in the function table `gl`, and return the names of the functions that are missing."""
     names = [b"gl" + name for name in _NAMES.split()]
     assert len(names) * cython.sizeof(HANDLE) == cython.sizeof(Functions)
     addresses = cython.cast(cython.pointer[HANDLE], cython.address(gl))
     missing = []
     for index, name in enumerate(names):
-        addresses[index] = find(name)
+        addresses[index] = get_proc_address(name)
         if not addresses[index]:
             missing.append(name)
     return missing
 
 
-def identity() -> tuple[str, str]:
-    """The renderer's name, and its version of OpenGL."""
-    return _text(GL_RENDERER), _text(GL_VERSION)
+def name_and_version() -> tuple[str, str]:
+    """Return the driver's GL_RENDERER and GL_VERSION strings."""
+    return _get_string(GL_RENDERER), _get_string(GL_VERSION)
 
 
-def largest_side() -> int:
-    """Of a texture or a target. The viewport is twice as large."""
-    sides: cython.int[3] = [0, 0, 0]
-    gl.GetIntegerv(GL_MAX_VIEWPORT_DIMS, sides)
-    gl.GetIntegerv(GL_MAX_TEXTURE_SIZE, cython.address(sides[2]))
-    return min(sides[0] // 2, sides[1] // 2, sides[2])
+def max_target_size() -> int:
+    """Return the largest width or height of a target, whose viewport must be twice as large."""
+    sizes: cython.int[3] = [0, 0, 0]
+    gl.GetIntegerv(GL_MAX_VIEWPORT_DIMS, sizes)
+    gl.GetIntegerv(GL_MAX_TEXTURE_SIZE, cython.address(sizes[2]))
+    return min(sizes[0] // 2, sizes[1] // 2, sizes[2])
 
 
-def _text(what: cython.int) -> str:
-    text = gl.GetString(what) if gl.GetString else cython.NULL
+def _get_string(parameter: cython.int) -> str:
+    text = gl.GetString(parameter) if gl.GetString else cython.NULL
     return text.decode("utf-8", "replace") if text else "unknown"

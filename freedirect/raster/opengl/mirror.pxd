@@ -1,23 +1,24 @@
+# This file declares the shadow copy of a render target.
 from table cimport DWORD, RECT, Plane, Sheet
 
-cdef struct Mirror:
-    Sheet *sheet
+cdef struct ShadowCopy:
+    Sheet *target
     int fineness
-    Plane fine  # the words that the card has, or is to have; its memory holds the next three too
-    Plane samples  # the first word of each square, as the sheet's memory last had it
-    Plane known  # the sheet's memory, when the two last agreed
-    Plane marks  # where the sheet's memory is the truth, even if it is as known
+    Plane high_res  # the GPU's pixels; its allocation also holds the next three planes
+    Plane samples  # the top left high-resolution pixel of each game pixel, at the last sync
+    Plane last_synced  # the target's memory at the last sync
+    Plane dirty_mask  # pixels to take from the memory even if they equal `last_synced`
     DWORD palette[256]
     bint dithers
 
-cdef bint allocate(Mirror *mirror, Sheet *sheet, int fineness) noexcept nogil
-cdef void release(Mirror *mirror) noexcept nogil
-cdef bint follow_palette(Mirror *mirror) noexcept nogil
-cdef bint is_plain(Mirror *mirror) noexcept nogil
-cdef RECT absorb(Mirror *mirror) noexcept nogil
-cdef void deliver(Mirror *mirror, RECT area) noexcept nogil
-cdef DWORD fill(Mirror *mirror, RECT area, DWORD value, DWORD mask) noexcept nogil
+cdef bint allocate(ShadowCopy *shadow, Sheet *target, int fineness) noexcept nogil
+cdef void release(ShadowCopy *shadow) noexcept nogil
+cdef bint update_palette(ShadowCopy *shadow) noexcept nogil
+cdef bint is_uniform(ShadowCopy *shadow) noexcept nogil
+cdef RECT read_memory_changes(ShadowCopy *shadow) noexcept nogil
+cdef void write_memory_changes(ShadowCopy *shadow, RECT rect) noexcept nogil
+cdef DWORD fill(ShadowCopy *shadow, RECT rect, DWORD value, DWORD mask) noexcept nogil
 
 
-cdef inline RECT whole(Mirror *mirror) noexcept nogil:
-    return RECT(0, 0, mirror.known.width, mirror.known.height)
+cdef inline RECT full_rect(ShadowCopy *shadow) noexcept nogil:
+    return RECT(0, 0, shadow.last_synced.width, shadow.last_synced.height)

@@ -1,6 +1,7 @@
-"""What lies between a sheet's memory and the card. Only pixels that have changed cross it.
+"""This module keeps a shadow copy of a render target, between the surface's memory and the GPU.
 
-So those that Direct3D leaves alone keep all their bits, and those that 2D leaves keep their detail.
+Only changed pixels are copied in either direction. So pixels that Direct3D does not draw keep all
+their bits, and pixels that 2D drawing does not touch keep their high resolution.
 """
 
 import cython
@@ -11,7 +12,7 @@ from cython.cimports.freedirect.pixels.marks import mark, mark_differences, mark
 from cython.cimports.freedirect.pixels.plane import no_key, part, row_of, store
 from cython.cimports.freedirect.pixels.rect import around, is_empty
 from cython.cimports.freedirect.raster.filling import fill_bits
-from cython.cimports.freedirect.raster.opengl.words import dither, to_pixels, to_words
+from cython.cimports.freedirect.raster.opengl.words import dither, to_gl_pixels, to_target_pixels
 from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.libc.string import memcmp, memcpy
 from cython.cimports.table import BYTE, DWORD, RECT, Plane, Sheet
@@ -23,58 +24,60 @@ _row = cython.declare(DWORD[4096])  # RASTER.LARGEST
 @cython.nogil
 @cython.exceptval(check=False)
 def allocate(
-    mirror: cython.pointer[Mirror], sheet: cython.pointer[Sheet], fineness: cython.int
+    shadow: cython.pointer[ShadowCopy], target: cython.pointer[Sheet], fineness: cython.int
 ) -> cython.bint:
-    """Neither side, times the fineness, is above RASTER.LARGEST."""
-    plane: Plane = sheet.image.plane
+    """Allocate the copy. Neither side, times the render scale, may exceed RASTER.MAX_SIZE."""
+    plane: Plane = target.image.plane
     width, height = plane.width, plane.height
     count: cython.int = width * height
-    fine_size: cython.int = 4 * count * fineness * fineness
-    block = cython.cast(cython.pointer[BYTE], calloc(fine_size + count * (4 + plane.depth + 1), 1))
+    high_res_size: cython.int = 4 * count * fineness * fineness
+    block = cython.cast(
+        cython.pointer[BYTE], calloc(high_res_size + count * (4 + plane.depth + 1), 1)
+    )
     if not block:
         return False
-    mirror.sheet, mirror.fineness = sheet, fineness
-    mirror.fine = Plane(block, 4 * width * fineness, width * fineness, height * fineness, 4)
-    block += fine_size
-    mirror.samples = Plane(block, 4 * width, width, height, 4)
+    shadow.target, shadow.fineness = target, fineness
+    shadow.high_res = Plane(block, 4 * width * fineness, width * fineness, height * fineness, 4)
+    block += high_res_size
+    shadow.samples = Plane(block, 4 * width, width, height, 4)
     block += 4 * count
-    mirror.known = Plane(block, plane.depth * width, width, height, plane.depth)
+    shadow.last_synced = Plane(block, plane.depth * width, width, height, plane.depth)
     block += plane.depth * count
-    mirror.marks = Plane(block, width, width, height, 1)
-    mark(mirror.marks, whole(mirror), True)
+    shadow.dirty_mask = Plane(block, width, width, height, 1)
+    mark(shadow.dirty_mask, full_rect(shadow), True)
     return True
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def release(mirror: cython.pointer[Mirror]) -> cython.void:
-    free(mirror.fine.pixels)
+def release(shadow: cython.pointer[ShadowCopy]) -> cython.void:
+    free(shadow.high_res.pixels)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def follow_palette(mirror: cython.pointer[Mirror]) -> cython.bint:
-    """Says whether the same pixels now mean other colours."""
+def update_palette(shadow: cython.pointer[ShadowCopy]) -> cython.bint:
+    """Copy the target's palette, and return whether it has changed."""
     table: DWORD[256]
-    form = cython.address(mirror.sheet.image.format)
-    if form.kind != c.KIND_INDEXED:
+    format = cython.address(shadow.target.image.format)
+    if format.kind != c.KIND_INDEXED:
         return False
-    palette_table(table, form, cython.NULL)
-    if not memcmp(table, mirror.palette, cython.sizeof(table)):
+    palette_table(table, format, cython.NULL)
+    if not memcmp(table, shadow.palette, cython.sizeof(table)):
         return False
-    memcpy(mirror.palette, table, cython.sizeof(table))
-    mark(mirror.marks, whole(mirror), True)
+    memcpy(shadow.palette, table, cython.sizeof(table))
+    mark(shadow.dirty_mask, full_rect(shadow), True)
     return True
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def is_plain(mirror: cython.pointer[Mirror]) -> cython.bint:
-    """Whether the sheet's memory is all of one value."""
-    plane: Plane = mirror.sheet.image.plane
+def is_uniform(shadow: cython.pointer[ShadowCopy]) -> cython.bint:
+    """Return whether every pixel in the target's memory has the same value."""
+    plane: Plane = shadow.target.image.plane
     length: cython.int = plane.width * plane.depth
     for y in range(1, plane.height):
         if memcmp(plane.pixels, plane.pixels + y * plane.pitch, length):
@@ -85,77 +88,77 @@ def is_plain(mirror: cython.pointer[Mirror]) -> cython.bint:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def absorb(mirror: cython.pointer[Mirror]) -> RECT:
-    """Take what has changed in the sheet's memory into `fine`, and say where that is."""
-    memory: Plane = mirror.sheet.image.plane
+def read_memory_changes(shadow: cython.pointer[ShadowCopy]) -> RECT:
+    """Copy changed pixels from the target's memory to `high_res`, and return their bounds."""
+    memory: Plane = shadow.target.image.plane
     changed: RECT = RECT(0, 0, 0, 0)
-    mark_differences(mirror.marks, memory, mirror.known)
+    mark_differences(shadow.dirty_mask, memory, shadow.last_synced)
     for y in range(memory.height):
-        span: RECT = marked_in_row(cython.address(mirror.marks), y)
+        span: RECT = marked_in_row(cython.address(shadow.dirty_mask), y)
         if not is_empty(span):
             pixels = part(memory, span).pixels
-            to_words(
+            to_gl_pixels(
                 cython.address(_row[span.left]),
                 pixels,
                 span.right - span.left,
-                mirror.sheet,
-                mirror.palette,
+                shadow.target,
+                shadow.palette,
             )
-            spread(cython.address(mirror.samples), cython.address(mirror.marks), span, _row)
-            spread(cython.address(mirror.fine), cython.address(mirror.marks), span, _row)
+            spread(cython.address(shadow.samples), cython.address(shadow.dirty_mask), span, _row)
+            spread(cython.address(shadow.high_res), cython.address(shadow.dirty_mask), span, _row)
             changed = around(changed, span)
-    _agree(mirror, changed)
+    _mark_synced(shadow, changed)
     return changed
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def deliver(mirror: cython.pointer[Mirror], area: RECT) -> cython.void:
-    """Put what has changed in this part of `fine` into the sheet's memory."""
-    memory: Plane = mirror.sheet.image.plane
-    fineness: cython.int = mirror.fineness
-    for y in range(area.top, area.bottom):
-        fine, samples = (
-            row_of(cython.address(mirror.fine), y * fineness),
-            row_of(cython.address(mirror.samples), y),
+def write_memory_changes(shadow: cython.pointer[ShadowCopy], rect: RECT) -> cython.void:
+    """Copy the changed pixels in a rectangle from `high_res` to the target's memory."""
+    memory: Plane = shadow.target.image.plane
+    fineness: cython.int = shadow.fineness
+    for y in range(rect.top, rect.bottom):
+        high_res, samples = (
+            row_of(cython.address(shadow.high_res), y * fineness),
+            row_of(cython.address(shadow.samples), y),
         )
-        for x in range(area.left, area.right):
-            _row[x] = fine[x * fineness]
-        if mirror.dithers:
-            dither(_row, area.left, area.right, y, mirror.sheet)
-        to_pixels(cython.address(_row[area.left]), area.right - area.left, mirror.sheet)
+        for x in range(rect.left, rect.right):
+            _row[x] = high_res[x * fineness]
+        if shadow.dithers:
+            dither(_row, rect.left, rect.right, y, shadow.target)
+        to_target_pixels(cython.address(_row[rect.left]), rect.right - rect.left, shadow.target)
         pixels = memory.pixels + y * memory.pitch
-        for x in range(area.left, area.right):
-            if samples[x] != fine[x * fineness]:
-                samples[x] = fine[x * fineness]
+        for x in range(rect.left, rect.right):
+            if samples[x] != high_res[x * fineness]:
+                samples[x] = high_res[x * fineness]
                 store(pixels + x * memory.depth, memory.depth, _row[x])
-    mirror.dithers = False
-    _agree(mirror, area)
+    shadow.dithers = False
+    _mark_synced(shadow, rect)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def fill(mirror: cython.pointer[Mirror], area: RECT, value: DWORD, mask: DWORD) -> DWORD:
-    """Returns the word for the card."""
-    word: DWORD = 0
-    to_words(
-        cython.address(word),
+def fill(shadow: cython.pointer[ShadowCopy], rect: RECT, value: DWORD, mask: DWORD) -> DWORD:
+    """Fill a rectangle of the target's memory, and return the value in the transfer format."""
+    gl_pixel: DWORD = 0
+    to_gl_pixels(
+        cython.address(gl_pixel),
         cython.cast(cython.pointer[BYTE], cython.address(value)),
         1,
-        mirror.sheet,
-        mirror.palette,
+        shadow.target,
+        shadow.palette,
     )
-    fill_bits(part(mirror.sheet.image.plane, area), value, mask)
-    fill_bits(part(mirror.samples, area), word, mask << 8 | mask >> 24)
-    return word
+    fill_bits(part(shadow.target.image.plane, rect), value, mask)
+    fill_bits(part(shadow.samples, rect), gl_pixel, mask << 8 | mask >> 24)
+    return gl_pixel
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _agree(mirror: cython.pointer[Mirror], area: RECT) -> cython.void:
-    known, memory = part(mirror.known, area), part(mirror.sheet.image.plane, area)
-    rows.copy(cython.address(known), cython.address(memory), no_key())
-    mark(mirror.marks, area, False)
+def _mark_synced(shadow: cython.pointer[ShadowCopy], rect: RECT) -> cython.void:
+    last_synced, memory = part(shadow.last_synced, rect), part(shadow.target.image.plane, rect)
+    rows.copy(cython.address(last_synced), cython.address(memory), no_key())
+    mark(shadow.dirty_mask, rect, False)

@@ -1,5 +1,5 @@
 from table cimport DWORD, RECT, Recipe
 
-cdef void for_drawing(Recipe *recipe, RECT scissor, bint has_alpha) noexcept nogil
-cdef void for_clearing(RECT area, DWORD stencil_mask) noexcept nogil
-cdef void unsettle() noexcept nogil
+cdef void set_draw_state(Recipe *state, RECT scissor, bint has_alpha) noexcept nogil
+cdef void set_clear_state(RECT rect, DWORD stencil_mask) noexcept nogil
+cdef void invalidate() noexcept nogil

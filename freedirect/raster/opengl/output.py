@@ -1,4 +1,4 @@
-"""The steps after the shader: scissor, stencil, depth and blending. Only changes go to OpenGL."""
+"""This module sets the scissor, stencil, depth and blend states, and skips redundant changes."""
 
 import cython
 from cython.cimports import table as c
@@ -7,69 +7,69 @@ from cython.cimports.freedirect.raster.opengl.functions import gl
 from cython.cimports.libc.string import memcmp
 from cython.cimports.table import DWORD, RECT, Recipe, Stencil
 
-_last = cython.declare(Recipe)
-_known = cython.declare(cython.bint, False)  # OpenGL's state is that of `_last`
+_applied = cython.declare(Recipe)
+_is_applied = cython.declare(cython.bint, False)  # whether OpenGL's state matches `_applied`
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def for_drawing(
-    recipe: cython.pointer[Recipe], scissor: RECT, has_alpha: cython.bint
+def set_draw_state(
+    state: cython.pointer[Recipe], scissor: RECT, has_alpha: cython.bint
 ) -> cython.void:
-    """`scissor` is the recipe's, in fine pixels."""
-    global _last, _known
-    if not _known:
-        gl.ColorMask(True, True, True, has_alpha)  # without one, alpha stays at 1
-    if not _known or memcmp(
-        cython.address(recipe.scissor), cython.address(_last.scissor), cython.sizeof(RECT)
+    """Apply a pipeline state. `scissor` is its scissor rectangle, times the render scale."""
+    global _applied, _is_applied
+    if not _is_applied:
+        gl.ColorMask(True, True, True, has_alpha)  # a target without alpha keeps it at 1
+    if not _is_applied or memcmp(
+        cython.address(state.scissor), cython.address(_applied.scissor), cython.sizeof(RECT)
     ):
         _set_scissor(scissor)
-    if not _known or memcmp(
-        cython.address(recipe.stencil), cython.address(_last.stencil), cython.sizeof(Stencil)
+    if not _is_applied or memcmp(
+        cython.address(state.stencil), cython.address(_applied.stencil), cython.sizeof(Stencil)
     ):
-        _set_stencil(cython.address(recipe.stencil))
+        _set_stencil(cython.address(state.stencil))
     if (
-        not _known
-        or recipe.depth_test != _last.depth_test
-        or recipe.depth_write != _last.depth_write
+        not _is_applied
+        or state.depth_test != _applied.depth_test
+        or state.depth_write != _applied.depth_write
     ):
-        _switch(f.GL_DEPTH_TEST, recipe.depth_test != c.D3DCMP_ALWAYS or recipe.depth_write)
-        gl.DepthFunc(_comparison(recipe.depth_test))
-        gl.DepthMask(recipe.depth_write != 0)
-    source, target = recipe.source_blend, recipe.target_blend
-    if not _known or source != _last.source_blend or target != _last.target_blend:
-        _switch(f.GL_BLEND, source != c.D3DBLEND_ONE or target != c.D3DBLEND_ZERO)
-        gl.BlendFunc(_factor(source), _factor(target))
-    _last, _known = recipe[0], True
+        _set_enabled(f.GL_DEPTH_TEST, state.depth_test != c.D3DCMP_ALWAYS or state.depth_write)
+        gl.DepthFunc(_gl_comparison(state.depth_test))
+        gl.DepthMask(state.depth_write != 0)
+    source, dest = state.source_blend, state.target_blend
+    if not _is_applied or source != _applied.source_blend or dest != _applied.target_blend:
+        _set_enabled(f.GL_BLEND, source != c.D3DBLEND_ONE or dest != c.D3DBLEND_ZERO)
+        gl.BlendFunc(_gl_blend_factor(source), _gl_blend_factor(dest))
+    _applied, _is_applied = state[0], True
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def for_clearing(area: RECT, stencil_mask: DWORD) -> cython.void:
-    _set_scissor(area)
+def set_clear_state(rect: RECT, stencil_mask: DWORD) -> cython.void:
+    _set_scissor(rect)
     gl.ColorMask(True, True, True, True)
     gl.DepthMask(True)
     gl.StencilMask(stencil_mask)
-    unsettle()
+    invalidate()
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def unsettle() -> cython.void:
-    """The next recipe must be set in full."""
-    global _known
-    _known = False
+def invalidate() -> cython.void:
+    """Make the next `set_draw_state` set everything."""
+    global _is_applied
+    _is_applied = False
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _set_scissor(area: RECT) -> cython.void:
-    gl.Scissor(area.left, area.top, area.right - area.left, area.bottom - area.top)
+def _set_scissor(rect: RECT) -> cython.void:
+    gl.Scissor(rect.left, rect.top, rect.right - rect.left, rect.bottom - rect.top)
 
 
 @cython.cfunc
@@ -77,10 +77,10 @@ def _set_scissor(area: RECT) -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def _set_stencil(stencil: cython.pointer[Stencil]) -> cython.void:
-    _switch(f.GL_STENCIL_TEST, stencil.test != 0)
+    _set_enabled(f.GL_STENCIL_TEST, stencil.test != 0)
     if not stencil.test:
         return
-    changes: DWORD[9] = [
+    operations: DWORD[9] = [
         0,
         f.GL_KEEP,
         f.GL_ZERO,
@@ -91,28 +91,30 @@ def _set_stencil(stencil: cython.pointer[Stencil]) -> cython.void:
         f.GL_INCR_WRAP,
         f.GL_DECR_WRAP,
     ]
-    gl.StencilFunc(_comparison(stencil.test), stencil.reference, stencil.mask)
+    gl.StencilFunc(_gl_comparison(stencil.test), stencil.reference, stencil.mask)
     gl.StencilMask(stencil.write_mask)
-    gl.StencilOp(changes[stencil.on_fail], changes[stencil.on_depth_fail], changes[stencil.on_pass])
+    gl.StencilOp(
+        operations[stencil.on_fail], operations[stencil.on_depth_fail], operations[stencil.on_pass]
+    )
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _switch(feature: DWORD, on: cython.bint) -> cython.void:
-    if on:
-        gl.Enable(feature)
+def _set_enabled(capability: DWORD, enabled: cython.bint) -> cython.void:
+    if enabled:
+        gl.Enable(capability)
     else:
-        gl.Disable(feature)
+        gl.Disable(capability)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _comparison(test: cython.int) -> DWORD:
-    """Both list them in one order."""
+def _gl_comparison(test: cython.int) -> DWORD:
+    """Convert a D3DCMP. OpenGL lists the comparisons in the same order."""
     return test - c.D3DCMP_NEVER + f.GL_NEVER
 
 
@@ -120,8 +122,8 @@ def _comparison(test: cython.int) -> DWORD:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _factor(blend: cython.int) -> DWORD:
-    """Likewise, with a gap after ZERO and ONE."""
+def _gl_blend_factor(blend: cython.int) -> DWORD:
+    """Convert a D3DBLEND. OpenGL has the same order, with a gap after ZERO and ONE."""
     if blend < c.D3DBLEND_SRCCOLOR:
         return blend - c.D3DBLEND_ZERO + f.GL_ZERO
     return blend - c.D3DBLEND_SRCCOLOR + f.GL_SRC_COLOR

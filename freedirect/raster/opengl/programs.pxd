@@ -1,31 +1,32 @@
 from table cimport DWORD, Operation, Recipe
 
-# The part of a recipe that is compiled into a program. shaders.py names the members by their order.
-cdef struct StageChoices:
-    bint textured, projected, keyed
+# A key is the part of a pipeline state that is compiled into a program. shaders.py depends on the
+# order of the members, both here and in the uniforms.
+cdef struct StageKey:
+    bint textured, projected, colour_keyed
     Operation colour, alpha
 
-cdef struct Choices:
-    bint fine, specular
+cdef struct ProgramKey:
+    bint high_res, specular
     int fog_source, fog_curve, alpha_test, stage_count
-    StageChoices stages[2]
+    StageKey stages[2]
 
-# The part that is a uniform, in fours.
-cdef struct StageNumbers:
+# The rest of the state is passed as an array of vec4 uniforms.
+cdef struct StageUniforms:
     float level_bias, first_level, least_alpha, unused
 
-cdef struct Numbers:
+cdef struct Uniforms:
     float fineness, alpha_reference
-    float spare[2]
+    float padding[2]
     float factor[4]
     float fog_colour[4]
     float fog_end, fog_scale, fog_density, unused
-    StageNumbers stages[2]
+    StageUniforms stages[2]
 
 cdef struct Program:
-    Choices choices
-    Numbers numbers
-    DWORD name  # zero if it did not compile
-    int numbers_place
+    ProgramKey key
+    Uniforms uniforms
+    DWORD name  # OpenGL's name for the program, or zero if it did not link
+    int uniforms_location
 
-cdef bint use(Recipe *recipe, int fineness) noexcept nogil
+cdef bint use(Recipe *state, int fineness) noexcept nogil

@@ -1,4 +1,4 @@
-"""Makes a program for each kind of recipe, and keeps it."""
+"""This module compiles and caches a shader program for each kind of pipeline state."""
 
 import cython
 from cython.cimports import table as c
@@ -15,38 +15,38 @@ from cython.cimports.table import DWORD, Recipe
 
 from freedirect.raster.opengl import shaders
 
-_head = cython.declare(cython.p_const_char, PyBytes_AsString(shaders.HEAD))
-_choices = cython.declare(cython.p_const_char, PyBytes_AsString(shaders.CHOICES))
+_header = cython.declare(cython.p_const_char, PyBytes_AsString(shaders.HEADER))
+_key_template = cython.declare(cython.p_const_char, PyBytes_AsString(shaders.KEY_TEMPLATE))
 _vertex = cython.declare(cython.p_const_char, PyBytes_AsString(shaders.VERTEX))
 _fragment = cython.declare(cython.p_const_char, PyBytes_AsString(shaders.FRAGMENT))
 
-# When they are all in use, the oldest makes room.
+# When the cache is full, a new program replaces the oldest.
 _programs = cython.declare(Program[512])
-_made = cython.declare(cython.size_t, 0)
+_created_count = cython.declare(cython.size_t, 0)
 _current = cython.declare(cython.pointer[Program], cython.NULL)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def use(recipe: cython.pointer[Recipe], fineness: cython.int) -> cython.bint:
-    """False if the driver does not accept the program."""
+def use(state: cython.pointer[Recipe], fineness: cython.int) -> cython.bint:
+    """Bind the state's program and set its uniforms. Return False if the driver rejects it."""
     global _current
-    choices: Choices
-    _choose(cython.address(choices), recipe, fineness)
+    key: ProgramKey
+    _make_key(cython.address(key), state, fineness)
     if not _current or memcmp(
-        cython.address(choices), cython.address(_current.choices), cython.sizeof(Choices)
+        cython.address(key), cython.address(_current.key), cython.sizeof(ProgramKey)
     ):
-        _current = _find(cython.address(choices))
+        _current = _find_or_link(cython.address(key))
         gl.UseProgram(_current.name)
     if not _current.name:
         return False
-    numbers: Numbers
-    _measure(cython.address(numbers), recipe, fineness)
-    if memcmp(cython.address(numbers), cython.address(_current.numbers), cython.sizeof(Numbers)):
-        _current.numbers = numbers
-        fours: cython.int = cython.sizeof(Numbers) // 16
-        gl.Uniform4fv(_current.numbers_place, fours, cython.address(numbers.fineness))
+    uniforms: Uniforms
+    _make_uniforms(cython.address(uniforms), state, fineness)
+    if memcmp(cython.address(uniforms), cython.address(_current.uniforms), cython.sizeof(Uniforms)):
+        _current.uniforms = uniforms
+        vec4_count: cython.int = cython.sizeof(Uniforms) // 16
+        gl.Uniform4fv(_current.uniforms_location, vec4_count, cython.address(uniforms.fineness))
     return True
 
 
@@ -54,19 +54,19 @@ def use(recipe: cython.pointer[Recipe], fineness: cython.int) -> cython.bint:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _choose(
-    choices: cython.pointer[Choices], recipe: cython.pointer[Recipe], fineness: cython.int
+def _make_key(
+    key: cython.pointer[ProgramKey], state: cython.pointer[Recipe], fineness: cython.int
 ) -> cython.void:
-    memset(choices, 0, cython.sizeof(Choices))
-    choices.fine, choices.specular = fineness > 1, recipe.specular != 0
-    choices.fog_source = recipe.fog.source
-    if recipe.fog.source in (c.FOG_BY_Z, c.FOG_BY_W):
-        choices.fog_curve = recipe.fog.curve
-    choices.alpha_test, choices.stage_count = recipe.alpha_test, recipe.stage_count
-    for index in range(recipe.stage_count):
-        stage = cython.address(recipe.stages[index])
+    memset(key, 0, cython.sizeof(ProgramKey))
+    key.high_res, key.specular = fineness > 1, state.specular != 0
+    key.fog_source = state.fog.source
+    if state.fog.source in (c.FOG_BY_Z, c.FOG_BY_W):
+        key.fog_curve = state.fog.curve
+    key.alpha_test, key.stage_count = state.alpha_test, state.stage_count
+    for index in range(state.stage_count):
+        stage = cython.address(state.stages[index])
         textured: cython.bint = stage.texture != cython.NULL
-        choices.stages[index] = StageChoices(
+        key.stages[index] = StageKey(
             textured,
             stage.projected != 0,
             textured and stage.least_alpha > 0,
@@ -79,20 +79,20 @@ def _choose(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _measure(
-    numbers: cython.pointer[Numbers],
-    recipe: cython.pointer[Recipe],
+def _make_uniforms(
+    uniforms: cython.pointer[Uniforms],
+    state: cython.pointer[Recipe],
     fineness: cython.int,
 ) -> cython.void:
-    memset(numbers, 0, cython.sizeof(Numbers))
-    numbers.fineness, numbers.alpha_reference = fineness, recipe.alpha_reference
-    unpack_colour(numbers.factor, recipe.factor)
-    unpack_colour(numbers.fog_colour, recipe.fog.colour)
-    numbers.fog_end, numbers.fog_scale = recipe.fog.end, recipe.fog.scale
-    numbers.fog_density = recipe.fog.density
-    for index in range(recipe.stage_count):
-        stage = cython.address(recipe.stages[index])
-        numbers.stages[index] = StageNumbers(
+    memset(uniforms, 0, cython.sizeof(Uniforms))
+    uniforms.fineness, uniforms.alpha_reference = fineness, state.alpha_reference
+    unpack_colour(uniforms.factor, state.factor)
+    unpack_colour(uniforms.fog_colour, state.fog.colour)
+    uniforms.fog_end, uniforms.fog_scale = state.fog.end, state.fog.scale
+    uniforms.fog_density = state.fog.density
+    for index in range(state.stage_count):
+        stage = cython.address(state.stages[index])
+        uniforms.stages[index] = StageUniforms(
             stage.level_bias, stage.first_level, stage.least_alpha, 0
         )
 
@@ -100,20 +100,20 @@ def _measure(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _find(choices: cython.pointer[Choices]) -> cython.pointer[Program]:
-    global _made
-    room: cython.size_t = cython.sizeof(_programs) // cython.sizeof(Program)
-    for index in range(min(_made, room)):
-        if not memcmp(choices, cython.address(_programs[index].choices), cython.sizeof(Choices)):
+def _find_or_link(key: cython.pointer[ProgramKey]) -> cython.pointer[Program]:
+    global _created_count
+    capacity: cython.size_t = cython.sizeof(_programs) // cython.sizeof(Program)
+    for index in range(min(_created_count, capacity)):
+        if not memcmp(key, cython.address(_programs[index].key), cython.sizeof(ProgramKey)):
             return cython.address(_programs[index])
-    program = cython.address(_programs[_made % room])
-    _made += 1
+    program = cython.address(_programs[_created_count % capacity])
+    _created_count += 1
     gl.DeleteProgram(program.name)
     memset(program, 0, cython.sizeof(Program))
-    program.choices = choices[0]
-    program.name = _link(choices)
+    program.key = key[0]
+    program.name = _link(key)
     if program.name:
-        program.numbers_place = gl.GetUniformLocation(program.name, "numbers")
+        program.uniforms_location = gl.GetUniformLocation(program.name, "uniforms")
         gl.UseProgram(program.name)
         gl.Uniform1i(gl.GetUniformLocation(program.name, "texture1"), 1)
     return program
@@ -122,18 +122,18 @@ def _find(choices: cython.pointer[Choices]) -> cython.pointer[Program]:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _link(choices: cython.pointer[Choices]) -> DWORD:
+def _link(key: cython.pointer[ProgramKey]) -> DWORD:
     constants: cython.char[1024]
-    _write_constants(constants, cython.cast(cython.p_int, choices))
+    _write_constants(constants, cython.cast(cython.p_int, key))
     name: DWORD = gl.CreateProgram()
     _attach(name, GL_VERTEX_SHADER, constants, _vertex)
     _attach(name, GL_FRAGMENT_SHADER, constants, _fragment)
-    # In the order of a vertex's members.
-    gl.BindAttribLocation(name, 0, "place")
+    # The attribute locations follow the order of the members of `Vertex`.
+    gl.BindAttribLocation(name, 0, "position")
     gl.BindAttribLocation(name, 1, "diffuse_bytes")
     gl.BindAttribLocation(name, 2, "specular_bytes")
-    gl.BindAttribLocation(name, 3, "first_coordinates")
-    gl.BindAttribLocation(name, 4, "second_coordinates")
+    gl.BindAttribLocation(name, 3, "coordinates0")
+    gl.BindAttribLocation(name, 4, "coordinates1")
     gl.LinkProgram(name)
     linked: cython.int = 0
     gl.GetProgramiv(name, GL_LINK_STATUS, cython.address(linked))
@@ -145,28 +145,31 @@ def _link(choices: cython.pointer[Choices]) -> DWORD:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _write_constants(to: cython.p_char, values: cython.p_int) -> cython.void:
-    """Each `%d` of the pattern becomes two digits, or a space and one: 010 would be octal."""
-    at: cython.int = 0
-    while _choices[at]:
-        to[at] = _choices[at]
-        if at and _choices[at - 1] == ord("%"):
-            to[at - 1] = ord("0") + values[0] // 10 if values[0] >= 10 else ord(" ")
-            to[at] = ord("0") + values[0] % 10
+def _write_constants(dest: cython.p_char, values: cython.p_int) -> cython.void:
+    """Expand the key template. Each `%d` becomes two digits, or a space and one digit.
+
+    A leading zero would make GLSL read the number as octal.
+    """
+    offset: cython.int = 0
+    while _key_template[offset]:
+        dest[offset] = _key_template[offset]
+        if offset and _key_template[offset - 1] == ord("%"):
+            dest[offset - 1] = ord("0") + values[0] // 10 if values[0] >= 10 else ord(" ")
+            dest[offset] = ord("0") + values[0] % 10
             values += 1
-        at += 1
-    to[at] = 0
+        offset += 1
+    dest[offset] = 0
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def _attach(
-    program: DWORD, kind: DWORD, constants: cython.p_const_char, body: cython.p_const_char
+    program: DWORD, shader_type: DWORD, constants: cython.p_const_char, body: cython.p_const_char
 ) -> cython.void:
-    texts: cython.p_const_char[3] = [_head, constants, body]
-    shader: DWORD = gl.CreateShader(kind)
-    gl.ShaderSource(shader, 3, texts, cython.NULL)
+    sources: cython.p_const_char[3] = [_header, constants, body]
+    shader: DWORD = gl.CreateShader(shader_type)
+    gl.ShaderSource(shader, 3, sources, cython.NULL)
     gl.CompileShader(shader)
     gl.AttachShader(program, shader)
     gl.DeleteShader(shader)

@@ -1,32 +1,32 @@
 from table cimport DWORD, RECT, Recipe, Sheet, Texture, Vertex
 
-# How the two threads wake each other. A signal that nobody is waiting for is kept.
+# The two threads wake each other through these functions. A signal stays set until it is received.
 cdef struct Signals:
-    void (*ring)() noexcept nogil
-    bint (*await_ring)() noexcept nogil  # false: stop serving
-    void (*answer)() noexcept nogil
-    bint (*await_answer)() noexcept nogil  # false: the thread is dead
+    void (*signal_work)() noexcept nogil
+    bint (*wait_for_work)() noexcept nogil  # returns false to stop the OpenGL thread
+    void (*signal_done)() noexcept nogil
+    bint (*wait_for_done)() noexcept nogil  # returns false if the OpenGL thread is dead
 
-cdef enum Verb:
-    AIM, GIVE_BACK, DROP, DETAIL, FILL, DRAW, FORGET
+cdef enum Opcode:
+    BIND_TARGETS, RESOLVE, RELEASE_TARGET, HIGH_RES_FRAME, FILL, DRAW, INVALIDATE_TEXTURE
 
-# One call, with the arguments that its verb has.
-cdef struct Order:
-    Verb verb
-    Sheet *sheet
+# A command is one recorded call. Only the members that its opcode needs are set.
+cdef struct Command:
+    Opcode opcode
+    Sheet *target
     Sheet *depth
     Texture *texture
-    RECT area
+    RECT rect
     DWORD value, mask
-    Recipe recipe
+    Recipe state
     Vertex *vertices
     int triangles
 
 cdef enum:
-    MOST_ORDERS = 128
-    MOST_TRIANGLES = 2048
+    MAX_COMMANDS = 128
+    MAX_TRIANGLES = 2048
 
-cdef struct Bundle:
-    int order_count, triangle_count
-    Order orders[MOST_ORDERS]
-    Vertex vertices[3 * MOST_TRIANGLES]
+cdef struct CommandBuffer:
+    int command_count, triangle_count
+    Command commands[MAX_COMMANDS]
+    Vertex vertices[3 * MAX_TRIANGLES]

@@ -1,7 +1,8 @@
-"""Takes calls from the game's threads to the one that has the context.
+"""This module passes renderer calls from the game's threads to the thread that owns the context.
 
-There the driver has stack enough, and disturbs no context of the game's. Fills and triangles gather
-in one bundle while the other is carried out. The other calls wait for their answer.
+On that thread the driver has enough stack, and disturbs no OpenGL context of the game's. Fills and
+triangles are recorded in one command buffer while the other is executed. All other calls wait for
+their result.
 """
 
 import cython
@@ -12,37 +13,37 @@ from cython.cimports.table import DWORD, HANDLE, RECT, Plane, Recipe, Sheet, Tex
 
 _renderer = cython.declare(Renderer)
 _signals = cython.declare(Signals)
-_bundles = cython.declare(Bundle[2])
-_gathering = cython.declare(cython.pointer[Bundle], cython.address(_bundles[0]))
-_sent = cython.declare(cython.pointer[Bundle], cython.address(_bundles[1]))
-_awaited = cython.declare(cython.bint, False)
-# At exit, Windows ends the thread before the game's last calls.
-_dead = cython.declare(cython.bint, False)
+_buffers = cython.declare(CommandBuffer[2])
+_recording = cython.declare(cython.pointer[CommandBuffer], cython.address(_buffers[0]))
+_submitted = cython.declare(cython.pointer[CommandBuffer], cython.address(_buffers[1]))
+_in_flight = cython.declare(cython.bint, False)
+# At exit, Windows ends the OpenGL thread before the game's last calls.
+_thread_dead = cython.declare(cython.bint, False)
 
-# Answers.
-_aimed = cython.declare(cython.bint)
-_finest = cython.declare(Plane)
+# The OpenGL thread leaves the results of commands here.
+_bind_result = cython.declare(cython.bint)
+_high_res_result = cython.declare(Plane)
 
 
-def renderer(signals: tuple[int, ...]) -> int:
-    """Takes the addresses of the functions of `Signals`, and returns that of the `Renderer`."""
+def create_renderer(signals: tuple[int, ...]) -> int:
+    """Return the address of the `Renderer`. `signals` has the addresses of `Signals`' members."""
     global _renderer
-    _take(signals)
+    _store_signals(signals)
     _renderer = Renderer(_aim, _give_back, _drop, _detail, _fill, _draw, _forget)
     return cython.cast(HANDLE, cython.address(_renderer))
 
 
 def serve(signals: tuple[int, ...]) -> None:
-    """For the thread that has the context."""
-    _take(signals)
+    """Execute command buffers until told to stop. Call this on the thread that owns the context."""
+    _store_signals(signals)
     with cython.nogil:
-        while _signals.await_ring():
-            for index in range(_sent.order_count):
-                _carry_out(cython.address(_sent.orders[index]))
-            _signals.answer()
+        while _signals.wait_for_work():
+            for index in range(_submitted.command_count):
+                _execute(cython.address(_submitted.commands[index]))
+            _signals.signal_done()
 
 
-def _take(signals: tuple[int, ...]) -> None:
+def _store_signals(signals: tuple[int, ...]) -> None:
     for index in range(cython.sizeof(Signals) // cython.sizeof(HANDLE)):
         cython.cast(cython.pointer[HANDLE], cython.address(_signals))[index] = signals[index]
 
@@ -50,79 +51,79 @@ def _take(signals: tuple[int, ...]) -> None:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _carry_out(order: cython.pointer[Order]) -> cython.void:
-    global _aimed, _finest
-    if order.verb == AIM:
-        _aimed = drawing.aim(order.sheet, order.depth)
-    elif order.verb == GIVE_BACK:
-        drawing.give_back(order.sheet)
-    elif order.verb == DROP:
-        drawing.drop(order.sheet)
-    elif order.verb == DETAIL:
-        _finest = drawing.detail(order.sheet)
-    elif order.verb == FILL:
-        drawing.fill(order.sheet, order.area, order.value, order.mask)
-    elif order.verb == DRAW:
-        drawing.draw(cython.address(order.recipe), order.vertices, order.triangles)
+def _execute(command: cython.pointer[Command]) -> cython.void:
+    global _bind_result, _high_res_result
+    if command.opcode == BIND_TARGETS:
+        _bind_result = drawing.aim(command.target, command.depth)
+    elif command.opcode == RESOLVE:
+        drawing.give_back(command.target)
+    elif command.opcode == RELEASE_TARGET:
+        drawing.drop(command.target)
+    elif command.opcode == HIGH_RES_FRAME:
+        _high_res_result = drawing.detail(command.target)
+    elif command.opcode == FILL:
+        drawing.fill(command.target, command.rect, command.value, command.mask)
+    elif command.opcode == DRAW:
+        drawing.draw(cython.address(command.state), command.vertices, command.triangles)
     else:
-        textures.forget(order.texture)
+        textures.forget(command.texture)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def _aim(colour: cython.pointer[Sheet], depth: cython.pointer[Sheet]) -> cython.bint:
-    _order(AIM, colour).depth = depth
-    return _finish() and _aimed
+    _add_command(BIND_TARGETS, colour).depth = depth
+    return _submit_and_wait() and _bind_result
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _give_back(sheet: cython.pointer[Sheet]) -> cython.void:
-    _order(GIVE_BACK, sheet)
-    _finish()
+def _give_back(target: cython.pointer[Sheet]) -> cython.void:
+    _add_command(RESOLVE, target)
+    _submit_and_wait()
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _drop(sheet: cython.pointer[Sheet]) -> cython.void:
-    _order(DROP, sheet)
-    _finish()
+def _drop(target: cython.pointer[Sheet]) -> cython.void:
+    _add_command(RELEASE_TARGET, target)
+    _submit_and_wait()
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _detail(sheet: cython.pointer[Sheet]) -> Plane:
-    _order(DETAIL, sheet)
-    return _finest if _finish() else Plane(cython.NULL, 0, 0, 0, 0)
+def _detail(target: cython.pointer[Sheet]) -> Plane:
+    _add_command(HIGH_RES_FRAME, target)
+    return _high_res_result if _submit_and_wait() else Plane(cython.NULL, 0, 0, 0, 0)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _fill(sheet: cython.pointer[Sheet], area: RECT, value: DWORD, mask: DWORD) -> cython.void:
-    order = _order(FILL, sheet)
-    order.area, order.value, order.mask = area, value, mask
+def _fill(target: cython.pointer[Sheet], rect: RECT, value: DWORD, mask: DWORD) -> cython.void:
+    command = _add_command(FILL, target)
+    command.rect, command.value, command.mask = rect, value, mask
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def _draw(
-    recipe: cython.pointer[Recipe], vertices: cython.pointer[Vertex], triangles: cython.int
+    state: cython.pointer[Recipe], vertices: cython.pointer[Vertex], triangles: cython.int
 ) -> cython.void:
     while triangles:
-        count: cython.int = min(triangles, cython.cast(cython.int, MOST_TRIANGLES))
-        if _gathering.triangle_count + count > MOST_TRIANGLES:
-            _send()
-        order = _order(DRAW, cython.NULL)
-        order.recipe, order.triangles = recipe[0], count
-        order.vertices = cython.address(_gathering.vertices[3 * _gathering.triangle_count])
-        memcpy(order.vertices, vertices, 3 * count * cython.sizeof(Vertex))
-        _gathering.triangle_count += count
+        count: cython.int = min(triangles, cython.cast(cython.int, MAX_TRIANGLES))
+        if _recording.triangle_count + count > MAX_TRIANGLES:
+            _submit()
+        command = _add_command(DRAW, cython.NULL)
+        command.state, command.triangles = state[0], count
+        command.vertices = cython.address(_recording.vertices[3 * _recording.triangle_count])
+        memcpy(command.vertices, vertices, 3 * count * cython.sizeof(Vertex))
+        _recording.triangle_count += count
         vertices += 3 * count
         triangles -= count
 
@@ -131,49 +132,49 @@ def _draw(
 @cython.nogil
 @cython.exceptval(check=False)
 def _forget(texture: cython.pointer[Texture]) -> cython.void:
-    _order(FORGET, cython.NULL).texture = texture
-    _finish()
+    _add_command(INVALIDATE_TEXTURE, cython.NULL).texture = texture
+    _submit_and_wait()
     texture.kept = cython.NULL
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _order(verb: Verb, sheet: cython.pointer[Sheet]) -> cython.pointer[Order]:
-    if _gathering.order_count == MOST_ORDERS:
-        _send()
-    order = cython.address(_gathering.orders[_gathering.order_count])
-    _gathering.order_count += 1
-    order.verb, order.sheet = verb, sheet
-    return order
+def _add_command(opcode: Opcode, target: cython.pointer[Sheet]) -> cython.pointer[Command]:
+    if _recording.command_count == MAX_COMMANDS:
+        _submit()
+    command = cython.address(_recording.commands[_recording.command_count])
+    _recording.command_count += 1
+    command.opcode, command.target = opcode, target
+    return command
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _send() -> cython.void:
-    global _gathering, _sent, _awaited
-    _await()
-    _gathering, _sent = _sent, _gathering
-    _gathering.order_count = _gathering.triangle_count = 0
-    _awaited = True
-    _signals.ring()
+def _submit() -> cython.void:
+    global _recording, _submitted, _in_flight
+    _wait_until_idle()
+    _recording, _submitted = _submitted, _recording
+    _recording.command_count = _recording.triangle_count = 0
+    _in_flight = True
+    _signals.signal_work()
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _await() -> cython.void:
-    global _awaited, _dead
-    if _awaited and not _dead:
-        _dead = not _signals.await_answer()
-    _awaited = False
+def _wait_until_idle() -> cython.void:
+    global _in_flight, _thread_dead
+    if _in_flight and not _thread_dead:
+        _thread_dead = not _signals.wait_for_done()
+    _in_flight = False
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _finish() -> cython.bint:
-    _send()
-    _await()
-    return not _dead
+def _submit_and_wait() -> cython.bint:
+    _submit()
+    _wait_until_idle()
+    return not _thread_dead

@@ -1,26 +1,26 @@
 from table cimport DWORD, RECT, Plane, Sheet
-from freedirect.raster.opengl.mirror cimport Mirror
+from freedirect.raster.opengl.mirror cimport ShadowCopy
 
-# OpenGL's names for a `Layout`.
-cdef struct Storage:
-    DWORD stored, parts, packing, attachment
+# These are the OpenGL enumerants that describe a `TransferFormat`.
+cdef struct GlFormat:
+    DWORD internal_format, pixel_format, pixel_type, attachment
 
-# A sheet's `kept`.
-cdef struct Target:
-    Mirror mirror
-    Storage storage
+# A render target's `renderer_data` points to this struct.
+cdef struct GlTarget:
+    ShadowCopy shadow
+    GlFormat gl_format
     DWORD texture
-    DWORD framebuffer  # with this alone, since one with others is as small as the smallest
-    int asked  # the sheet's fineness, when this was made
-    bint stale  # the sheet's memory may have changes that the mirror lacks
-    RECT unsent  # the mirror has changes that the card lacks
-    RECT drawn  # the card has changes that the mirror lacks
+    DWORD framebuffer  # has only this attachment, since a framebuffer is as small as its smallest
+    int requested_scale  # the render scale that was asked for, which may not have been granted
+    bint needs_compare  # the target's memory may have changes that the shadow copy lacks
+    RECT upload_rect  # where the shadow copy has changes that the GPU lacks
+    RECT drawn_rect  # where the GPU has changes that the shadow copy lacks
 
-cdef Target *create(Sheet *sheet, int fineness) noexcept nogil
-cdef void destroy(Target *target) noexcept nogil
+cdef GlTarget *create(Sheet *target, int fineness) noexcept nogil
+cdef void destroy(GlTarget *gl_target) noexcept nogil
 cdef void bind(DWORD framebuffer) noexcept nogil
-cdef void note_touches(Target *target) noexcept nogil
-cdef void bring_up_to_date(Target *target) noexcept nogil
-cdef void fetch(Target *target) noexcept nogil
-cdef Plane finest(Target *target) noexcept nogil
-cdef void clear(Target *target, RECT area, DWORD value, DWORD mask) noexcept nogil
+cdef void check_memory_dirty(GlTarget *gl_target) noexcept nogil
+cdef void upload_changes(GlTarget *gl_target) noexcept nogil
+cdef void read_back(GlTarget *gl_target) noexcept nogil
+cdef Plane merge_high_res_frame(GlTarget *gl_target) noexcept nogil
+cdef void clear(GlTarget *gl_target, RECT rect, DWORD value, DWORD mask) noexcept nogil

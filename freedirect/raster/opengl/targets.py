@@ -1,4 +1,7 @@
-"""A sheet on the card. Pixels go there as late as they can, since most frames begin with a fill."""
+"""This module keeps a render target on the GPU.
+
+Pixels are uploaded as late as possible, because most frames begin with a clear.
+"""
 
 import cython
 from cython.cimports import table as c
@@ -8,8 +11,8 @@ from cython.cimports.freedirect.pixels.rect import around, common, contains, is_
 from cython.cimports.freedirect.raster.opengl import functions as f
 from cython.cimports.freedirect.raster.opengl import mirror, output, words
 from cython.cimports.freedirect.raster.opengl.functions import GL_TEXTURE_2D, gl, unpack_colour
-from cython.cimports.freedirect.raster.opengl.mirror import whole
-from cython.cimports.freedirect.raster.opengl.textures import bind_aside
+from cython.cimports.freedirect.raster.opengl.mirror import full_rect
+from cython.cimports.freedirect.raster.opengl.textures import bind_to_spare_unit
 from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.table import DWORD, RECT, Plane, Sheet
 
@@ -21,29 +24,34 @@ _bound = cython.declare(DWORD, 0)
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def create(sheet: cython.pointer[Sheet], fineness: cython.int) -> cython.pointer[Target]:
-    """Null if it is too large, or there is no memory for it."""
-    if max(sheet.image.plane.width, sheet.image.plane.height) > c.RASTER_LARGEST // fineness:
+def create(target: cython.pointer[Sheet], fineness: cython.int) -> cython.pointer[GlTarget]:
+    """Create the GPU's copy of a target. Return null if it is too large or memory runs out."""
+    if max(target.image.plane.width, target.image.plane.height) > c.RASTER_LARGEST // fineness:
         return cython.NULL
-    target = cython.cast(cython.pointer[Target], calloc(1, cython.sizeof(Target)))
-    if not target:
+    gl_target = cython.cast(cython.pointer[GlTarget], calloc(1, cython.sizeof(GlTarget)))
+    if not gl_target:
         return cython.NULL
-    target.storage, target.stale = _storage(words.layout_of(sheet)), True
-    if mirror.allocate(cython.address(target.mirror), sheet, fineness) and _make_on_card(target):
-        return target
-    destroy(target)
+    gl_target.gl_format, gl_target.needs_compare = (
+        _gl_format_of(words.transfer_format_of(target)),
+        True,
+    )
+    if mirror.allocate(cython.address(gl_target.shadow), target, fineness) and _create_gl_objects(
+        gl_target
+    ):
+        return gl_target
+    destroy(gl_target)
     return cython.NULL
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def destroy(target: cython.pointer[Target]) -> cython.void:
+def destroy(gl_target: cython.pointer[GlTarget]) -> cython.void:
     bind(0)
-    gl.DeleteFramebuffers(1, cython.address(target.framebuffer))
-    gl.DeleteTextures(1, cython.address(target.texture))
-    mirror.release(cython.address(target.mirror))
-    free(target)
+    gl.DeleteFramebuffers(1, cython.address(gl_target.framebuffer))
+    gl.DeleteTextures(1, cython.address(gl_target.texture))
+    mirror.release(cython.address(gl_target.shadow))
+    free(gl_target)
 
 
 @cython.cfunc
@@ -59,120 +67,131 @@ def bind(framebuffer: DWORD) -> cython.void:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def note_touches(target: cython.pointer[Target]) -> cython.void:
-    sheet = target.mirror.sheet
-    if sheet.touched:
-        mark(target.mirror.marks, target.drawn, True)
-        target.drawn = RECT(0, 0, 0, 0)
-    elif not is_empty(target.drawn):
+def check_memory_dirty(gl_target: cython.pointer[GlTarget]) -> cython.void:
+    target = gl_target.shadow.target
+    if target.touched:
+        mark(gl_target.shadow.dirty_mask, gl_target.drawn_rect, True)
+        gl_target.drawn_rect = RECT(0, 0, 0, 0)
+    elif not is_empty(gl_target.drawn_rect):
         return
-    if mirror.follow_palette(cython.address(target.mirror)) or sheet.touched:
-        target.stale = True
-    sheet.touched = False
+    if mirror.update_palette(cython.address(gl_target.shadow)) or target.touched:
+        gl_target.needs_compare = True
+    target.touched = False
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def bring_up_to_date(target: cython.pointer[Target]) -> cython.void:
-    own = cython.address(target.mirror)
-    if target.stale and mirror.is_plain(own):
-        memory: Plane = own.sheet.image.plane
-        clear(target, whole(own), load(memory.pixels, memory.depth), ALL_BITS)
-    elif target.stale:
-        target.unsent, target.stale = around(target.unsent, mirror.absorb(own)), False
-    if not is_empty(target.unsent):
-        area: RECT = times(target.unsent, own.fineness)
-        sent: Plane = part(own.fine, area)
-        bind_aside(target.texture)
-        gl.PixelStorei(f.GL_UNPACK_ROW_LENGTH, own.fine.width)
+def upload_changes(gl_target: cython.pointer[GlTarget]) -> cython.void:
+    shadow = cython.address(gl_target.shadow)
+    if gl_target.needs_compare and mirror.is_uniform(shadow):
+        memory: Plane = shadow.target.image.plane
+        clear(gl_target, full_rect(shadow), load(memory.pixels, memory.depth), ALL_BITS)
+    elif gl_target.needs_compare:
+        gl_target.upload_rect, gl_target.needs_compare = (
+            around(gl_target.upload_rect, mirror.read_memory_changes(shadow)),
+            False,
+        )
+    if not is_empty(gl_target.upload_rect):
+        rect: RECT = times(gl_target.upload_rect, shadow.fineness)
+        source: Plane = part(shadow.high_res, rect)
+        bind_to_spare_unit(gl_target.texture)
+        gl.PixelStorei(f.GL_UNPACK_ROW_LENGTH, shadow.high_res.width)
         gl.TexSubImage2D(
             GL_TEXTURE_2D,
             0,
-            area.left,
-            area.top,
-            sent.width,
-            sent.height,
-            target.storage.parts,
-            target.storage.packing,
-            sent.pixels,
+            rect.left,
+            rect.top,
+            source.width,
+            source.height,
+            gl_target.gl_format.pixel_format,
+            gl_target.gl_format.pixel_type,
+            source.pixels,
         )
-        target.unsent = RECT(0, 0, 0, 0)
+        gl_target.upload_rect = RECT(0, 0, 0, 0)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def fetch(target: cython.pointer[Target]) -> cython.void:
-    """Bring what was drawn into the sheet's memory."""
-    if is_empty(target.drawn):
+def read_back(gl_target: cython.pointer[GlTarget]) -> cython.void:
+    """Copy what was drawn on the GPU to the target's memory."""
+    if is_empty(gl_target.drawn_rect):
         return
-    area: RECT = times(target.drawn, target.mirror.fineness)
-    read: Plane = part(target.mirror.fine, area)
-    bind(target.framebuffer)
-    gl.PixelStorei(f.GL_PACK_ROW_LENGTH, target.mirror.fine.width)
+    rect: RECT = times(gl_target.drawn_rect, gl_target.shadow.fineness)
+    dest: Plane = part(gl_target.shadow.high_res, rect)
+    bind(gl_target.framebuffer)
+    gl.PixelStorei(f.GL_PACK_ROW_LENGTH, gl_target.shadow.high_res.width)
     gl.ReadPixels(
-        area.left,
-        area.top,
-        read.width,
-        read.height,
-        target.storage.parts,
-        target.storage.packing,
-        read.pixels,
+        rect.left,
+        rect.top,
+        dest.width,
+        dest.height,
+        gl_target.gl_format.pixel_format,
+        gl_target.gl_format.pixel_type,
+        dest.pixels,
     )
-    mirror.deliver(cython.address(target.mirror), target.drawn)
-    target.drawn = RECT(0, 0, 0, 0)
+    mirror.write_memory_changes(cython.address(gl_target.shadow), gl_target.drawn_rect)
+    gl_target.drawn_rect = RECT(0, 0, 0, 0)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def finest(target: cython.pointer[Target]) -> Plane:
-    """With what has been drawn on the memory since it was fetched."""
-    target.unsent = around(target.unsent, mirror.absorb(cython.address(target.mirror)))
-    return target.mirror.fine
+def merge_high_res_frame(gl_target: cython.pointer[GlTarget]) -> Plane:
+    """Return the high-resolution frame, with any 2D drawing since the last readback merged in."""
+    gl_target.upload_rect = around(
+        gl_target.upload_rect, mirror.read_memory_changes(cython.address(gl_target.shadow))
+    )
+    return gl_target.shadow.high_res
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def clear(target: cython.pointer[Target], area: RECT, value: DWORD, mask: DWORD) -> cython.void:
-    own = cython.address(target.mirror)
-    layout: words.Layout = words.layout_of(own.sheet)
-    if layout != words.DEPTH_24:
+def clear(
+    gl_target: cython.pointer[GlTarget], rect: RECT, value: DWORD, mask: DWORD
+) -> cython.void:
+    shadow = cython.address(gl_target.shadow)
+    transfer_format: words.TransferFormat = words.transfer_format_of(shadow.target)
+    if transfer_format != words.DEPTH_24:
         mask = ALL_BITS
-    area = common(area, whole(own))
-    if is_empty(area):
+    rect = common(rect, full_rect(shadow))
+    if is_empty(rect):
         return
-    if mask == ALL_BITS and contains(area, whole(own)):
-        target.unsent, target.stale = RECT(0, 0, 0, 0), False
+    if mask == ALL_BITS and contains(rect, full_rect(shadow)):
+        gl_target.upload_rect, gl_target.needs_compare = RECT(0, 0, 0, 0), False
     else:
-        bring_up_to_date(target)
-    word: DWORD = mirror.fill(own, area, value, mask)
-    target.drawn = around(target.drawn, area)
-    bind(target.framebuffer)
-    output.for_clearing(times(area, own.fineness), mask >> 24)
-    _clear_to(word, layout, mask & own.sheet.depth_mask != 0)
+        upload_changes(gl_target)
+    gl_pixel: DWORD = mirror.fill(shadow, rect, value, mask)
+    gl_target.drawn_rect = around(gl_target.drawn_rect, rect)
+    bind(gl_target.framebuffer)
+    output.set_clear_state(times(rect, shadow.fineness), mask >> 24)
+    _clear_to(gl_pixel, transfer_format, mask & shadow.target.depth_mask != 0)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _clear_to(word: DWORD, layout: words.Layout, with_depth: cython.bint) -> cython.void:
+def _clear_to(
+    gl_pixel: DWORD, transfer_format: words.TransferFormat, with_depth: cython.bint
+) -> cython.void:
     colour: cython.float[4]
-    if layout == words.ARGB:
-        unpack_colour(colour, word)
+    if transfer_format == words.ARGB:
+        unpack_colour(colour, gl_pixel)
         gl.ClearColor(colour[0], colour[1], colour[2], colour[3])
         gl.Clear(f.GL_COLOR_BUFFER_BIT)
         return
-    if layout == words.DEPTH_FLOAT:
-        gl.ClearDepth(cython.cast(cython.p_float, cython.address(word))[0])
+    if transfer_format == words.DEPTH_FLOAT:
+        gl.ClearDepth(cython.cast(cython.p_float, cython.address(gl_pixel))[0])
     else:
         gl.ClearDepth(
-            (word >> 8) / 16777215.0 if layout == words.DEPTH_24 else (word >> 16) / 65535.0
+            (gl_pixel >> 8) / 16777215.0
+            if transfer_format == words.DEPTH_24
+            else (gl_pixel >> 16) / 65535.0
         )
-    gl.ClearStencil(word & 255)
+    gl.ClearStencil(gl_pixel & 255)
     depth_bit: DWORD = f.GL_DEPTH_BUFFER_BIT
     gl.Clear(depth_bit * with_depth | f.GL_STENCIL_BUFFER_BIT)
 
@@ -181,49 +200,55 @@ def _clear_to(word: DWORD, layout: words.Layout, with_depth: cython.bint) -> cyt
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _storage(layout: words.Layout) -> Storage:
-    if layout == words.ARGB:
-        return Storage(f.GL_RGBA8, f.GL_BGRA, f.GL_UNSIGNED_INT_8_8_8_8_REV, f.GL_COLOR_ATTACHMENT0)
-    if layout == words.DEPTH_24:
-        return Storage(
+def _gl_format_of(transfer_format: words.TransferFormat) -> GlFormat:
+    if transfer_format == words.ARGB:
+        return GlFormat(
+            f.GL_RGBA8, f.GL_BGRA, f.GL_UNSIGNED_INT_8_8_8_8_REV, f.GL_COLOR_ATTACHMENT0
+        )
+    if transfer_format == words.DEPTH_24:
+        return GlFormat(
             f.GL_DEPTH24_STENCIL8,
             f.GL_DEPTH_STENCIL,
             f.GL_UNSIGNED_INT_24_8,
             f.GL_DEPTH_STENCIL_ATTACHMENT,
         )
-    if layout == words.DEPTH_16:
-        return Storage(
+    if transfer_format == words.DEPTH_16:
+        return GlFormat(
             f.GL_DEPTH_COMPONENT16, f.GL_DEPTH_COMPONENT, f.GL_UNSIGNED_INT, f.GL_DEPTH_ATTACHMENT
         )
-    return Storage(f.GL_DEPTH_COMPONENT32F, f.GL_DEPTH_COMPONENT, f.GL_FLOAT, f.GL_DEPTH_ATTACHMENT)
+    return GlFormat(
+        f.GL_DEPTH_COMPONENT32F, f.GL_DEPTH_COMPONENT, f.GL_FLOAT, f.GL_DEPTH_ATTACHMENT
+    )
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _make_on_card(target: cython.pointer[Target]) -> cython.bint:
-    storage, fine = target.storage, target.mirror.fine
-    # Old errors. There are only so many kinds, but a lost context reports one for ever.
+def _create_gl_objects(gl_target: cython.pointer[GlTarget]) -> cython.bint:
+    gl_format, high_res = gl_target.gl_format, gl_target.shadow.high_res
+    # Clear old errors. The loop is bounded because a lost context reports an error for ever.
     for _ in range(8):
         gl.GetError()
-    gl.GenTextures(1, cython.address(target.texture))
-    bind_aside(target.texture)
+    gl.GenTextures(1, cython.address(gl_target.texture))
+    bind_to_spare_unit(gl_target.texture)
     gl.TexParameteri(GL_TEXTURE_2D, f.GL_TEXTURE_MIN_FILTER, f.GL_NEAREST)
     gl.TexImage2D(
         GL_TEXTURE_2D,
         0,
-        storage.stored,
-        fine.width,
-        fine.height,
+        gl_format.internal_format,
+        high_res.width,
+        high_res.height,
         0,
-        storage.parts,
-        storage.packing,
+        gl_format.pixel_format,
+        gl_format.pixel_type,
         cython.NULL,
     )
-    gl.GenFramebuffers(1, cython.address(target.framebuffer))
-    bind(target.framebuffer)
-    gl.FramebufferTexture2D(f.GL_FRAMEBUFFER, storage.attachment, GL_TEXTURE_2D, target.texture, 0)
-    if storage.attachment != f.GL_COLOR_ATTACHMENT0:
+    gl.GenFramebuffers(1, cython.address(gl_target.framebuffer))
+    bind(gl_target.framebuffer)
+    gl.FramebufferTexture2D(
+        f.GL_FRAMEBUFFER, gl_format.attachment, GL_TEXTURE_2D, gl_target.texture, 0
+    )
+    if gl_format.attachment != f.GL_COLOR_ATTACHMENT0:
         gl.DrawBuffer(f.GL_NONE)
         gl.ReadBuffer(f.GL_NONE)
     complete: cython.bint = gl.CheckFramebufferStatus(f.GL_FRAMEBUFFER) == f.GL_FRAMEBUFFER_COMPLETE

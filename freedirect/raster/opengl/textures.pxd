@@ -1,14 +1,14 @@
 from table cimport DWORD, Recipe, Texture
 
-# OpenGL 3.0 keeps these with the texture.
-cdef struct Sampling:
-    int wrap_u, wrap_v, larger, smaller, first_level
+# OpenGL 3.0 has no sampler objects, and stores this state in the texture.
+cdef struct SamplerState:
+    int wrap_u, wrap_v, mag_filter, min_filter, first_level
     DWORD border
 
-cdef struct Copy:
+cdef struct GlTexture:
     DWORD name
-    Sampling sampling
+    SamplerState sampler
 
-cdef bint bind_stages(Recipe *recipe) noexcept nogil
-cdef void bind_aside(DWORD name) noexcept nogil
+cdef bint bind_stages(Recipe *state) noexcept nogil
+cdef void bind_to_spare_unit(DWORD name) noexcept nogil
 cdef void forget(Texture *texture) noexcept nogil

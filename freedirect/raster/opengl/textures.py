@@ -1,6 +1,7 @@
-"""A texture goes to the card when it is first read, and stays until it is forgotten.
+"""This module uploads a texture when it is first used, and keeps it until it is invalidated.
 
-Its `kept` has room for two copies, since both stages may read it, each in its own way.
+A texture's `renderer_data` has room for two OpenGL textures, because both stages may sample it with
+different sampler states.
 """
 
 import cython
@@ -17,29 +18,29 @@ _bound = cython.declare(DWORD[2])
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def bind_stages(recipe: cython.pointer[Recipe]) -> cython.bint:
-    """False if there is no memory."""
-    for unit in range(recipe.stage_count):
-        stage = cython.address(recipe.stages[unit])
+def bind_stages(state: cython.pointer[Recipe]) -> cython.bint:
+    """Bind each stage's texture. Return False if memory runs out."""
+    for unit in range(state.stage_count):
+        stage = cython.address(state.stages[unit])
         texture = stage.texture
         if not texture:
             continue
         if not texture.kept:
-            texture.kept = calloc(c.RASTER_STAGES, cython.sizeof(Copy))
+            texture.kept = calloc(c.RASTER_STAGES, cython.sizeof(GlTexture))
         if not texture.kept:
             return False
-        copy = cython.cast(cython.pointer[Copy], texture.kept)
-        if unit and texture == recipe.stages[0].texture:
-            copy += 1
-        _bind(unit, copy, stage)
+        gl_texture = cython.cast(cython.pointer[GlTexture], texture.kept)
+        if unit and texture == state.stages[0].texture:
+            gl_texture += 1
+        _bind(unit, gl_texture, stage)
     return True
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def bind_aside(name: DWORD) -> cython.void:
-    """For work on a texture that no stage reads."""
+def bind_to_spare_unit(name: DWORD) -> cython.void:
+    """Bind a texture to a unit that no stage uses, so that it can be created or updated."""
     gl.ActiveTexture(f.GL_TEXTURE0 + c.RASTER_STAGES)
     gl.BindTexture(GL_TEXTURE_2D, name)
 
@@ -48,11 +49,11 @@ def bind_aside(name: DWORD) -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def forget(texture: cython.pointer[Texture]) -> cython.void:
-    copies = cython.cast(cython.pointer[Copy], texture.kept)
-    for index in range(c.RASTER_STAGES if copies else 0):
-        gl.DeleteTextures(1, cython.address(copies[index].name))
-        _bound[index] = 0  # the name may come again
-    free(copies)
+    gl_textures = cython.cast(cython.pointer[GlTexture], texture.kept)
+    for index in range(c.RASTER_STAGES if gl_textures else 0):
+        gl.DeleteTextures(1, cython.address(gl_textures[index].name))
+        _bound[index] = 0  # OpenGL may reuse the name
+    free(gl_textures)
     texture.kept = cython.NULL
 
 
@@ -61,25 +62,27 @@ def forget(texture: cython.pointer[Texture]) -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def _bind(
-    unit: cython.int, copy: cython.pointer[Copy], stage: cython.pointer[Stage]
+    unit: cython.int, gl_texture: cython.pointer[GlTexture], stage: cython.pointer[Stage]
 ) -> cython.void:
-    sampling: Sampling = _sampling(stage)
-    resampled: cython.bint = (
-        memcmp(cython.address(sampling), cython.address(copy.sampling), cython.sizeof(Sampling))
+    sampler: SamplerState = _sampler_state_of(stage)
+    sampler_changed: cython.bint = (
+        memcmp(
+            cython.address(sampler), cython.address(gl_texture.sampler), cython.sizeof(SamplerState)
+        )
         != 0
     )
-    if copy.name == _bound[unit] and not resampled:
+    if gl_texture.name == _bound[unit] and not sampler_changed:
         return
-    new: cython.bint = not copy.name
-    if new:
-        gl.GenTextures(1, cython.address(copy.name))
+    is_new: cython.bint = not gl_texture.name
+    if is_new:
+        gl.GenTextures(1, cython.address(gl_texture.name))
     gl.ActiveTexture(f.GL_TEXTURE0 + unit)
-    gl.BindTexture(GL_TEXTURE_2D, copy.name)
-    _bound[unit] = copy.name
-    if resampled:
-        copy.sampling = sampling
-        _set_sampling(cython.address(sampling))
-    if new:
+    gl.BindTexture(GL_TEXTURE_2D, gl_texture.name)
+    _bound[unit] = gl_texture.name
+    if sampler_changed:
+        gl_texture.sampler = sampler
+        _set_sampler_state(cython.address(sampler))
+    if is_new:
         _upload(stage.texture)
 
 
@@ -108,26 +111,26 @@ def _upload(texture: cython.pointer[Texture]) -> cython.void:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _sampling(stage: cython.pointer[Stage]) -> Sampling:
-    wraps: cython.int[5] = [
+def _sampler_state_of(stage: cython.pointer[Stage]) -> SamplerState:
+    wrap_modes: cython.int[5] = [
         0,
         f.GL_REPEAT,
         f.GL_MIRRORED_REPEAT,
         f.GL_CLAMP_TO_EDGE,
         f.GL_CLAMP_TO_BORDER,
     ]
-    # Each filter's bilinear kind has the next number.
-    nearest: cython.int[4] = [
+    # The bilinear variant of each of these filters has the next number.
+    nearest_filters: cython.int[4] = [
         0,
         f.GL_NEAREST,
         f.GL_NEAREST_MIPMAP_NEAREST,
         f.GL_NEAREST_MIPMAP_LINEAR,
     ]
-    return Sampling(
-        wraps[stage.address_u],
-        wraps[stage.address_v],
-        nearest[c.D3DTFP_NONE] + (stage.smooth_larger != 0),
-        nearest[stage.mipmaps] + (stage.smooth_smaller != 0),
+    return SamplerState(
+        wrap_modes[stage.address_u],
+        wrap_modes[stage.address_v],
+        nearest_filters[c.D3DTFP_NONE] + (stage.smooth_larger != 0),
+        nearest_filters[stage.mipmaps] + (stage.smooth_smaller != 0),
         stage.first_level,
         stage.border,
     )
@@ -136,12 +139,12 @@ def _sampling(stage: cython.pointer[Stage]) -> Sampling:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _set_sampling(sampling: cython.pointer[Sampling]) -> cython.void:
+def _set_sampler_state(sampler: cython.pointer[SamplerState]) -> cython.void:
     border: cython.float[4]
-    unpack_colour(border, sampling.border)
+    unpack_colour(border, sampler.border)
     gl.TexParameterfv(GL_TEXTURE_2D, f.GL_TEXTURE_BORDER_COLOR, border)
-    gl.TexParameteri(GL_TEXTURE_2D, f.GL_TEXTURE_WRAP_S, sampling.wrap_u)
-    gl.TexParameteri(GL_TEXTURE_2D, f.GL_TEXTURE_WRAP_T, sampling.wrap_v)
-    gl.TexParameteri(GL_TEXTURE_2D, f.GL_TEXTURE_MAG_FILTER, sampling.larger)
-    gl.TexParameteri(GL_TEXTURE_2D, f.GL_TEXTURE_MIN_FILTER, sampling.smaller)
-    gl.TexParameteri(GL_TEXTURE_2D, f.GL_TEXTURE_BASE_LEVEL, sampling.first_level)
+    gl.TexParameteri(GL_TEXTURE_2D, f.GL_TEXTURE_WRAP_S, sampler.wrap_u)
+    gl.TexParameteri(GL_TEXTURE_2D, f.GL_TEXTURE_WRAP_T, sampler.wrap_v)
+    gl.TexParameteri(GL_TEXTURE_2D, f.GL_TEXTURE_MAG_FILTER, sampler.mag_filter)
+    gl.TexParameteri(GL_TEXTURE_2D, f.GL_TEXTURE_MIN_FILTER, sampler.min_filter)
+    gl.TexParameteri(GL_TEXTURE_2D, f.GL_TEXTURE_BASE_LEVEL, sampler.first_level)

@@ -1,13 +1,13 @@
 from table cimport BYTE, DWORD, Sheet
 
-# How a sheet's pixel looks in the 32 bits that go to and from OpenGL.
-cdef enum Layout:
+# A transfer format is the layout of the 32-bit pixels that go to and from OpenGL.
+cdef enum TransferFormat:
     ARGB
-    DEPTH_16  # twice over
-    DEPTH_24  # above the stencil, or the unused byte
+    DEPTH_16  # the depth, repeated in both halves
+    DEPTH_24  # the depth in the top 24 bits, above the stencil or an unused byte
     DEPTH_FLOAT
 
-cdef Layout layout_of(Sheet *sheet) noexcept nogil
-cdef void to_words(DWORD *words, BYTE *pixels, int count, Sheet *sheet, DWORD *palette) noexcept nogil
-cdef void to_pixels(DWORD *words, int count, Sheet *sheet) noexcept nogil
-cdef void dither(DWORD *words, int left, int right, int y, Sheet *sheet) noexcept nogil
+cdef TransferFormat transfer_format_of(Sheet *target) noexcept nogil
+cdef void to_gl_pixels(DWORD *gl_pixels, BYTE *pixels, int count, Sheet *target, DWORD *palette) noexcept nogil
+cdef void to_target_pixels(DWORD *gl_pixels, int count, Sheet *target) noexcept nogil
+cdef void dither(DWORD *gl_pixels, int left, int right, int y, Sheet *target) noexcept nogil

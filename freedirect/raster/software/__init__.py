@@ -1,11 +1,8 @@
-"""The renderer that needs only the processor.
+"""This package is the software renderer, which needs only the CPU.
 
-jobs           queues triangles and fills, and sorts them into bands of rows
-crew           shares a job's bands among threads
-bands          finds the spans that a triangle covers in a band
-visibility     keeps the parts of those that pass the depth and stencil tests
-interpolation  makes fragments of them, and gathers those of many triangles in a batch
-shading        takes a batch through textures, combining and blending, to the target
+`jobs` queues triangles and fills, and sorts them into bands of rows. `thread_pool` shares the bands
+among threads. In each band, `scan_conversion` turns triangles into batches of visible fragments,
+and `pixel_pipeline` shades the fragments and writes them to the target.
 """
 
 import _thread
@@ -23,10 +20,10 @@ def start(*, needs_hardware: bool) -> int:
 
     address: int = jobs.prepare()
     for _ in range((os.cpu_count() or 1) - 1):
-        if not (number := crew.hire()):
+        if not (worker_index := crew.add_worker()):
             break
         try:
-            _thread.start_new_thread(crew.work, (number,))
+            _thread.start_new_thread(crew.run_worker, (worker_index,))
         except RuntimeError:
             break  # nobody waits for a worker that takes no band
     return address

@@ -1,5 +1,5 @@
 from table cimport DWORD
 
-from freedirect.raster.software.work cimport Neighbours
+from freedirect.raster.software.work cimport TexelOffsets
 
-cdef void address(Neighbours *to, DWORD *places, int count, int mode, bint smooth, int size, int pitch) noexcept nogil
+cdef void address_texels(TexelOffsets *out, DWORD *coordinates, int count, int mode, bint bilinear, int size, int pitch) noexcept nogil

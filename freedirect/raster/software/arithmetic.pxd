@@ -1,15 +1,15 @@
 from table cimport BYTE, DWORD, WORD
 
-from freedirect.raster.software.work cimport Bench, Colour
+from freedirect.raster.software.work cimport Scratch, ColourChannels
 
-# What `calculate` does besides the D3DTOP from MODULATE to SUBTRACT. `t` is its third channel.
+# `combine_channels` takes these codes besides the D3DTOP from MODULATE to SUBTRACT.
 cdef enum:
-    MIX = 100  # a * t + b * (1 - t)
-    ADD_SHARE  # a + b * t
-    ADD_REST  # a + b * (1 - t)
+    LERP = 100  # a * t + b * (1 - t)
+    MULTIPLY_ADD  # a + b * t
+    MULTIPLY_INVERSE_ADD  # a + b * (1 - t)
     COMPLEMENT  # 1 - a
 
-cdef WORD *calculate(Bench *bench, int code, WORD *a, WORD *b, WORD *t) noexcept nogil
-cdef WORD *dot_product(Bench *bench, Colour *a, Colour *b) noexcept nogil
-cdef WORD *constant(Bench *bench, BYTE value) noexcept nogil
-cdef void split(Bench *bench, Colour *to, DWORD *pixels, bint with_alpha) noexcept nogil
+cdef WORD *combine_channels(Scratch *scratch, int code, WORD *a, WORD *b, WORD *t) noexcept nogil
+cdef WORD *dot_product(Scratch *scratch, ColourChannels *a, ColourChannels *b) noexcept nogil
+cdef WORD *constant_channel(Scratch *scratch, BYTE value) noexcept nogil
+cdef void split_channels(Scratch *scratch, ColourChannels *dest, DWORD *pixels, bint with_alpha) noexcept nogil

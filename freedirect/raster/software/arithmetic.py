@@ -1,13 +1,13 @@
-"""Sums and products of whole channels, of which the stages, fog and blending are all made."""
+"""This module does arithmetic on a batch's colour channels, for stages, fog and blending."""
 
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.raster.software.work import (
     ALPHA,
-    Bench,
-    Colour,
+    ColourChannels,
+    Scratch,
     new_channel,
-    padded,
+    round_up,
 )
 from cython.cimports.table import BYTE, DWORD, WORD
 
@@ -15,78 +15,78 @@ from cython.cimports.table import BYTE, DWORD, WORD
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def calculate(
-    bench: cython.pointer[Bench],
+def combine_channels(
+    scratch: cython.pointer[Scratch],
     code: cython.int,
     a: cython.pointer[WORD],
     b: cython.pointer[WORD],
     t: cython.pointer[WORD],
 ) -> cython.pointer[WORD]:
     if code == c.D3DTOP_MODULATE:
-        return _each(bench, c.D3DTOP_MODULATE, a, b, t)
+        return _apply_to_batch(scratch, c.D3DTOP_MODULATE, a, b, t)
     if code == c.D3DTOP_MODULATE2X:
-        return _each(bench, c.D3DTOP_MODULATE2X, a, b, t)
+        return _apply_to_batch(scratch, c.D3DTOP_MODULATE2X, a, b, t)
     if code == c.D3DTOP_MODULATE4X:
-        return _each(bench, c.D3DTOP_MODULATE4X, a, b, t)
+        return _apply_to_batch(scratch, c.D3DTOP_MODULATE4X, a, b, t)
     if code == c.D3DTOP_ADD:
-        return _each(bench, c.D3DTOP_ADD, a, b, t)
+        return _apply_to_batch(scratch, c.D3DTOP_ADD, a, b, t)
     if code == c.D3DTOP_ADDSIGNED:
-        return _each(bench, c.D3DTOP_ADDSIGNED, a, b, t)
+        return _apply_to_batch(scratch, c.D3DTOP_ADDSIGNED, a, b, t)
     if code == c.D3DTOP_ADDSIGNED2X:
-        return _each(bench, c.D3DTOP_ADDSIGNED2X, a, b, t)
+        return _apply_to_batch(scratch, c.D3DTOP_ADDSIGNED2X, a, b, t)
     if code == c.D3DTOP_SUBTRACT:
-        return _each(bench, c.D3DTOP_SUBTRACT, a, b, t)
-    if code == MIX:
-        return _each(bench, MIX, a, b, t)
-    if code == ADD_SHARE:
-        return _each(bench, ADD_SHARE, a, b, t)
-    if code == ADD_REST:
-        return _each(bench, ADD_REST, a, b, t)
-    return _each(bench, COMPLEMENT, a, b, t)
+        return _apply_to_batch(scratch, c.D3DTOP_SUBTRACT, a, b, t)
+    if code == LERP:
+        return _apply_to_batch(scratch, LERP, a, b, t)
+    if code == MULTIPLY_ADD:
+        return _apply_to_batch(scratch, MULTIPLY_ADD, a, b, t)
+    if code == MULTIPLY_INVERSE_ADD:
+        return _apply_to_batch(scratch, MULTIPLY_INVERSE_ADD, a, b, t)
+    return _apply_to_batch(scratch, COMPLEMENT, a, b, t)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _each(
-    bench: cython.pointer[Bench],
+def _apply_to_batch(
+    scratch: cython.pointer[Scratch],
     code: cython.int,
     a: cython.pointer[WORD],
     b: cython.pointer[WORD],
     t: cython.pointer[WORD],
 ) -> cython.pointer[WORD]:
-    to = new_channel(bench)
-    for x in range(padded(bench.batch.count, 16)):
-        to[x] = _result(code, a[x], b[x], t[x])
-    return to
+    dest = new_channel(scratch)
+    for x in range(round_up(scratch.batch.count, 16)):
+        dest[x] = _apply(code, a[x], b[x], t[x])
+    return dest
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _result(code: cython.int, a: WORD, b: WORD, t: WORD) -> WORD:
+def _apply(code: cython.int, a: WORD, b: WORD, t: WORD) -> WORD:
     if code == c.D3DTOP_MODULATE:
-        return _scaled(a * b)
+        return _divide_by_255(a * b)
     if code == c.D3DTOP_MODULATE2X:
-        return _at_most_full(_scaled(a * b) << 1)
+        return _clamp_to_255(_divide_by_255(a * b) << 1)
     if code == c.D3DTOP_MODULATE4X:
-        return _at_most_full(_scaled(a * b) << 2)
+        return _clamp_to_255(_divide_by_255(a * b) << 2)
     if code == c.D3DTOP_ADD:
-        return _at_most_full(a + b)
+        return _clamp_to_255(a + b)
     if code == c.D3DTOP_ADDSIGNED:
-        return _at_most_full(_at_least_zero(a + b - 128))
+        return _clamp_to_255(_clamp_to_zero(a + b - 128))
     if code == c.D3DTOP_ADDSIGNED2X:
-        return _at_most_full(_at_least_zero(2 * (a + b) - 255))
+        return _clamp_to_255(_clamp_to_zero(2 * (a + b) - 255))
     if code == c.D3DTOP_SUBTRACT:
-        return _at_least_zero(a - b)
-    if code == MIX:
-        return _scaled(a * t + b * (t ^ 255))
-    if code == ADD_SHARE:
-        return _at_most_full(a + _scaled(b * t))
-    if code == ADD_REST:
-        return _at_most_full(a + _scaled(b * (t ^ 255)))
+        return _clamp_to_zero(a - b)
+    if code == LERP:
+        return _divide_by_255(a * t + b * (t ^ 255))
+    if code == MULTIPLY_ADD:
+        return _clamp_to_255(a + _divide_by_255(b * t))
+    if code == MULTIPLY_INVERSE_ADD:
+        return _clamp_to_255(a + _divide_by_255(b * (t ^ 255)))
     return a ^ 255
 
 
@@ -94,8 +94,8 @@ def _result(code: cython.int, a: WORD, b: WORD, t: WORD) -> WORD:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _scaled(product: WORD) -> WORD:
-    """Divided by 255, and rounded."""
+def _divide_by_255(product: WORD) -> WORD:
+    """Divide with rounding to the nearest."""
     product += 128
     return cython.cast(WORD, product + (product >> 8)) >> 8
 
@@ -104,7 +104,7 @@ def _scaled(product: WORD) -> WORD:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _at_most_full(value: cython.short) -> cython.short:
+def _clamp_to_255(value: cython.short) -> cython.short:
     return value if value < 255 else 255
 
 
@@ -112,7 +112,7 @@ def _at_most_full(value: cython.short) -> cython.short:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _at_least_zero(value: cython.short) -> cython.short:
+def _clamp_to_zero(value: cython.short) -> cython.short:
     return value if value > 0 else 0
 
 
@@ -120,16 +120,18 @@ def _at_least_zero(value: cython.short) -> cython.short:
 @cython.nogil
 @cython.exceptval(check=False)
 def dot_product(
-    bench: cython.pointer[Bench], a: cython.pointer[Colour], b: cython.pointer[Colour]
+    scratch: cython.pointer[Scratch],
+    a: cython.pointer[ColourChannels],
+    b: cython.pointer[ColourChannels],
 ) -> cython.pointer[WORD]:
-    to = new_channel(bench)
-    one, other = a[0], b[0]
-    for x in range(padded(bench.batch.count, 16)):
+    dest = new_channel(scratch)
+    left, right = a[0], b[0]
+    for x in range(round_up(scratch.batch.count, 16)):
         total: cython.int = 0
         for channel in range(3):
-            total += _signed(one.channels[channel][x]) * _signed(other.channels[channel][x])
-        to[x] = _at_most_full(_at_least_zero((total + (total >> 8) + 128) >> 8))
-    return to
+            total += _signed(left.channels[channel][x]) * _signed(right.channels[channel][x])
+        dest[x] = _clamp_to_255(_clamp_to_zero((total + (total >> 8) + 128) >> 8))
+    return dest
 
 
 @cython.cfunc
@@ -143,29 +145,29 @@ def _signed(value: WORD) -> cython.short:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def constant(bench: cython.pointer[Bench], value: BYTE) -> cython.pointer[WORD]:
-    to = new_channel(bench)
-    for x in range(padded(bench.batch.count, 16)):
-        to[x] = value
-    return to
+def constant_channel(scratch: cython.pointer[Scratch], value: BYTE) -> cython.pointer[WORD]:
+    dest = new_channel(scratch)
+    for x in range(round_up(scratch.batch.count, 16)):
+        dest[x] = value
+    return dest
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def split(
-    bench: cython.pointer[Bench],
-    to: cython.pointer[Colour],
+def split_channels(
+    scratch: cython.pointer[Scratch],
+    dest: cython.pointer[ColourChannels],
     pixels: cython.pointer[DWORD],
     with_alpha: cython.bint,
 ) -> cython.void:
-    """From 0xAARRGGBB."""
-    count: cython.int = padded(bench.batch.count, 16)
+    """Split pixels of the form 0xAARRGGBB into channel arrays."""
+    count: cython.int = round_up(scratch.batch.count, 16)
     for half in range(2):
-        low, high = new_channel(bench), new_channel(bench)
-        to.channels[2 * half], to.channels[2 * half + 1] = low, high
+        low, high = new_channel(scratch), new_channel(scratch)
+        dest.channels[2 * half], dest.channels[2 * half + 1] = low, high
         for x in range(count):
             both: WORD = pixels[x] >> 16 * half
             low[x], high[x] = both & 255, both >> 8
     if not with_alpha:
-        to.channels[ALPHA] = bench.full
+        dest.channels[ALPHA] = scratch.all_255

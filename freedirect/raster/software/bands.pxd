@@ -1,3 +1,3 @@
-from freedirect.raster.software.work cimport Bench, Job
+from freedirect.raster.software.work cimport Scratch, Job
 
-cdef void draw_band(Bench *bench, Job *job, int band) noexcept nogil
+cdef void draw_band(Scratch *scratch, Job *job, int band) noexcept nogil

@@ -1,4 +1,4 @@
-"""Shares a job among threads. Each takes whole bands, so no two ever touch the same row."""
+"""The thread pool shares a job among threads. Each takes whole bands, so no two share a row."""
 
 import cython
 from cython.cimports.cpython.pythread import (
@@ -10,89 +10,91 @@ from cython.cimports.cpython.pythread import (
 )
 from cython.cimports.freedirect.raster.software.bands import draw_band
 from cython.cimports.freedirect.raster.software.intrinsics import (
-    IN_ORDER,
+    SEQ_CST,
     PyThread_acquire_lock_timed,
-    add,
-    exchange,
+    atomic_add,
+    atomic_exchange,
 )
-from cython.cimports.freedirect.raster.software.work import BATCH, Bench, Job
+from cython.cimports.freedirect.raster.software.work import BATCH_SIZE, Job, Scratch
 from cython.cimports.libc.stdlib import calloc
 
-# A sleeping worker waits for its `alarm`, which whoever clears `asleep` must release.
-Member = cython.struct(bench=cython.pointer[Bench], alarm=PyThread_type_lock, asleep=cython.int)
+# A sleeping worker waits for its `wake_lock`. The thread that clears `asleep` must release it.
+Worker = cython.struct(
+    scratch=cython.pointer[Scratch], wake_lock=PyThread_type_lock, asleep=cython.int
+)
 
-MOST_MEMBERS = cython.declare(cython.const[cython.int], 8)
-# A thread is woken only for this effort, in pixels.
-WORTH_WAKING = cython.declare(cython.const[cython.int], 16384)
-# Workers that make no progress for so many seconds have been killed with the process.
-PATIENCE = cython.declare(cython.const[cython.int], 3)
+MAX_WORKERS = cython.declare(cython.const[cython.int], 8)
+# One worker is woken for each this many pixels of a job's cost.
+MIN_COST_PER_WORKER = cython.declare(cython.const[cython.int], 16384)
+# Workers that make no progress for this long are assumed to have been killed at process exit.
+STALL_SECONDS = cython.declare(cython.const[cython.int], 3)
 
-_members = cython.declare(Member[8])  # the first is whichever thread calls the renderer
-_size = cython.declare(cython.int, 0)
+_workers = cython.declare(Worker[8])  # worker 0 is the thread that calls the renderer
+_worker_count = cython.declare(cython.int, 0)
 _job = cython.declare(cython.pointer[Job], cython.NULL)
-_untaken = cython.declare(cython.int, 0)  # bands; below 0 after threads have asked in vain
-_unfinished = cython.declare(cython.int, 0)
-_done = cython.declare(PyThread_type_lock)  # released once for each shared job
+_unclaimed_bands = cython.declare(cython.int, 0)  # negative after failed claims
+_unfinished_bands = cython.declare(cython.int, 0)
+_job_done = cython.declare(PyThread_type_lock)  # released once for each shared job
 
 
 @cython.cfunc
 @cython.exceptval(check=False)
 def prepare() -> cython.bint:
-    global _done
-    _done = _held_lock()
-    return _done and _enlist()
+    global _job_done
+    _job_done = _new_locked_lock()
+    return _job_done and _allocate_worker()
 
 
-def hire() -> int:
-    """The number with which a new thread may call `work`, or 0 if there is no room for one."""
-    return _size - 1 if _enlist() else 0
+def add_worker() -> int:
+    """Reserve a worker, and return its index for `run_worker`, or 0 if the pool is full."""
+    return _worker_count - 1 if _allocate_worker() else 0
 
 
-def work(number: cython.int) -> None:
-    member = cython.address(_members[number])
+def run_worker(worker_index: cython.int) -> None:
+    worker = cython.address(_workers[worker_index])
     with cython.nogil:
         while True:
-            _take_bands(member.bench)
-            exchange(cython.address(member.asleep), True, IN_ORDER)
-            just_begun: cython.bint = add(cython.address(_untaken), 0, IN_ORDER) > 0
-            if not (just_begun and exchange(cython.address(member.asleep), False, IN_ORDER)):
-                PyThread_acquire_lock(member.alarm, WAIT_LOCK)
+            _draw_unclaimed_bands(worker.scratch)
+            atomic_exchange(cython.address(worker.asleep), True, SEQ_CST)
+            has_work: cython.bint = atomic_add(cython.address(_unclaimed_bands), 0, SEQ_CST) > 0
+            if not (has_work and atomic_exchange(cython.address(worker.asleep), False, SEQ_CST)):
+                PyThread_acquire_lock(worker.wake_lock, WAIT_LOCK)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def begin(job: cython.pointer[Job]) -> cython.void:
-    """The job before must be finished. This one must stay as it is until it is too."""
-    global _job, _unfinished
+    """Start a job, which must not change until `finish`. The previous job must be finished."""
+    global _job, _unfinished_bands
     bands: cython.int = job.end_band - job.first_band
-    workers: cython.int = min(_size - 1, bands, job.effort // WORTH_WAKING)
-    if workers <= 0:
+    wake_count: cython.int = min(_worker_count - 1, bands, job.cost // MIN_COST_PER_WORKER)
+    if wake_count <= 0:
         for band in range(job.first_band, job.end_band):
-            draw_band(_members[0].bench, job, band)
+            draw_band(_workers[0].scratch, job, band)
         return
-    _job, _unfinished = job, bands
-    exchange(cython.address(_untaken), bands, IN_ORDER)
-    for number in range(1, workers + 1):
-        if exchange(cython.address(_members[number].asleep), False, IN_ORDER):
-            PyThread_release_lock(_members[number].alarm)
+    _job, _unfinished_bands = job, bands
+    atomic_exchange(cython.address(_unclaimed_bands), bands, SEQ_CST)
+    for worker_index in range(1, wake_count + 1):
+        if atomic_exchange(cython.address(_workers[worker_index].asleep), False, SEQ_CST):
+            PyThread_release_lock(_workers[worker_index].wake_lock)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def finish() -> cython.void:
-    global _job, _size
+    global _job, _worker_count
     if not _job:
         return
-    _take_bands(_members[0].bench)
+    _draw_unclaimed_bands(_workers[0].scratch)
     idle_seconds: cython.int = 0
     progress = _progress()
-    while not PyThread_acquire_lock_timed(_done, 1000000, False):
+    while not PyThread_acquire_lock_timed(_job_done, 1000000, False):
         before, progress = progress, _progress()
         idle_seconds = idle_seconds + 1 if progress == before else 0
-        if idle_seconds == PATIENCE:
-            _size = 1
+        if idle_seconds == STALL_SECONDS:
+            _worker_count = 1
             break
     _job = cython.NULL
 
@@ -100,14 +102,14 @@ def finish() -> cython.void:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _take_bands(bench: cython.pointer[Bench]) -> cython.void:
+def _draw_unclaimed_bands(scratch: cython.pointer[Scratch]) -> cython.void:
     while True:
-        untaken: cython.int = add(cython.address(_untaken), -1, IN_ORDER)
-        if untaken <= 0:
+        unclaimed: cython.int = atomic_add(cython.address(_unclaimed_bands), -1, SEQ_CST)
+        if unclaimed <= 0:
             return
-        draw_band(bench, _job, _job.end_band - untaken)
-        if add(cython.address(_unfinished), -1, IN_ORDER) == 1:
-            PyThread_release_lock(_done)
+        draw_band(scratch, _job, _job.end_band - unclaimed)
+        if atomic_add(cython.address(_unfinished_bands), -1, SEQ_CST) == 1:
+            PyThread_release_lock(_job_done)
 
 
 @cython.cfunc
@@ -115,32 +117,32 @@ def _take_bands(bench: cython.pointer[Bench]) -> cython.void:
 @cython.exceptval(check=False)
 def _progress() -> cython.int:
     total: cython.int = 0
-    for number in range(1, _size):
-        total += _members[number].bench.progress
+    for worker_index in range(1, _worker_count):
+        total += _workers[worker_index].scratch.progress
     return total
 
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def _enlist() -> cython.bint:
-    global _size
-    if _size == MOST_MEMBERS:
+def _allocate_worker() -> cython.bint:
+    global _worker_count
+    if _worker_count == MAX_WORKERS:
         return False
-    memory = cython.cast(cython.size_t, calloc(1, cython.sizeof(Bench) + 64))
-    alarm = _held_lock()
-    if not memory or not alarm:
+    memory = cython.cast(cython.size_t, calloc(1, cython.sizeof(Scratch) + 64))
+    wake_lock = _new_locked_lock()
+    if not memory or not wake_lock:
         return False
-    bench = cython.cast(cython.pointer[Bench], (memory | 63) + 1)
-    for index in range(BATCH):
-        bench.full[index] = 255
-    _members[_size] = Member(bench, alarm, False)
-    _size += 1
+    scratch = cython.cast(cython.pointer[Scratch], (memory | 63) + 1)
+    for index in range(BATCH_SIZE):
+        scratch.all_255[index] = 255
+    _workers[_worker_count] = Worker(scratch, wake_lock, False)
+    _worker_count += 1
     return True
 
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def _held_lock() -> PyThread_type_lock:
+def _new_locked_lock() -> PyThread_type_lock:
     lock = PyThread_allocate_lock()
     if lock:
         PyThread_acquire_lock(lock, WAIT_LOCK)

@@ -1,6 +1,6 @@
 from table cimport DWORD
 
-from freedirect.raster.software.work cimport Bench, Shape, Triangle
+from freedirect.raster.software.work cimport Scratch, TriangleSetup, Triangle
 
-cdef void set_depths(Bench *bench, Triangle *triangle, Shape *shape) noexcept nogil
-cdef void set_ramp(Bench *bench, DWORD step) noexcept nogil
+cdef void set_depths(Scratch *scratch, Triangle *triangle, TriangleSetup *setup) noexcept nogil
+cdef void set_ramp(Scratch *scratch, DWORD step) noexcept nogil

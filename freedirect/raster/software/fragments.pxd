@@ -1,10 +1,10 @@
 from table cimport DWORD, WORD, Vertex
 
-from freedirect.raster.software.mapping cimport Mapping
-from freedirect.raster.software.work cimport Bench, Slope, Span
+from freedirect.raster.software.mapping cimport Interpolants
+from freedirect.raster.software.work cimport Scratch, Gradient, Span
 
-cdef void spread_run(Bench *bench, Mapping *mapping, DWORD *starts, DWORD *steps, int count) noexcept nogil
-cdef void spread_linear(Bench *bench, Mapping *mapping, int first) noexcept nogil
-cdef void spread_colours(Bench *bench, Vertex *vertices, int first) noexcept nogil
-cdef void spread_thresholds(WORD *to, Span *span) noexcept nogil
-cdef void spread_fog(float *to, Slope *depth, int x, int y, int count) noexcept nogil
+cdef void interpolate_run(Scratch *scratch, Interpolants *interpolants, DWORD *starts, DWORD *steps, int count) noexcept nogil
+cdef void interpolate_linear(Scratch *scratch, Interpolants *interpolants, int first) noexcept nogil
+cdef void interpolate_colours(Scratch *scratch, Vertex *vertices, int first) noexcept nogil
+cdef void write_dither_thresholds(WORD *dest, Span *span) noexcept nogil
+cdef void interpolate_fog_depths(float *dest, Gradient *depth, int x, int y, int count) noexcept nogil

@@ -1,18 +1,28 @@
-"""Writes fragments' numbers into the batch. Those of a mapping are free to wrap around."""
+"""This module writes the interpolated attributes of fragments into the batch's arrays.
+
+Weights and texture coordinates are fixed-point numbers, and are allowed to wrap around.
+"""
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.raster.software.mapping import WEIGHTS, Mapping
+from cython.cimports.freedirect.raster.software.mapping import WEIGHTS, Interpolants
 from cython.cimports.freedirect.raster.software.reckoning import rounded
-from cython.cimports.freedirect.raster.software.work import ALPHA, BLOCK, Bench, Slope, Span, padded
+from cython.cimports.freedirect.raster.software.work import (
+    ALPHA,
+    BLOCK_SIZE,
+    Gradient,
+    Scratch,
+    Span,
+    round_up,
+)
 from cython.cimports.libc.string import memcpy
 from cython.cimports.table import BYTE, DWORD, WORD, Vertex
 
-# This is added to weights and coordinates. It is more than the rounding of steps can lose, so a
-# weight is never below 0, and a pixel on the edge of a texel always gets that texel.
-NUDGE = cython.declare(cython.const[cython.int], 48)
+# This bias is added to weights and coordinates. It exceeds the error that rounded steps add up, so
+# a weight is never below 0, and a pixel on the edge of a texel always gets that texel.
+ROUNDING_BIAS = cython.declare(cython.const[cython.int], 48)
 
-# Bayer's matrix, with each row three times.
+# This is the 4x4 Bayer matrix, with each row repeated three times.
 _thresholds = cython.declare(
     WORD[48], [0, 8, 2, 10] * 3 + [12, 4, 14, 6] * 3 + [3, 11, 1, 9] * 3 + [15, 7, 13, 5] * 3
 )
@@ -21,33 +31,33 @@ _thresholds = cython.declare(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def spread_run(
-    bench: cython.pointer[Bench],
-    mapping: cython.pointer[Mapping],
+def interpolate_run(
+    scratch: cython.pointer[Scratch],
+    interpolants: cython.pointer[Interpolants],
     starts: cython.pointer[DWORD],
     steps: cython.pointer[DWORD],
     count: cython.int,
 ) -> cython.void:
-    """For the fragments that are about to join the batch."""
-    batch = cython.address(bench.batch)
+    """Write weights and texture coordinates for the next `count` fragments to join the batch."""
+    batch = cython.address(scratch.batch)
     first = batch.count
-    if mapping.pairs[WEIGHTS].used:
-        second: WORD = starts[0] + NUDGE
-        third: WORD = starts[1] + NUDGE
-        second_step: WORD = steps[0]
-        third_step: WORD = steps[1]
-        for x in range(first, first + padded(count, 16)):
-            batch.weights[0][x], batch.weights[1][x] = second, third
-            second += second_step
-            third += third_step
+    if interpolants.pairs[WEIGHTS].used:
+        weight1: WORD = starts[0] + ROUNDING_BIAS
+        weight2: WORD = starts[1] + ROUNDING_BIAS
+        weight1_step: WORD = steps[0]
+        weight2_step: WORD = steps[1]
+        for x in range(first, first + round_up(count, 16)):
+            batch.weights[0][x], batch.weights[1][x] = weight1, weight2
+            weight1 += weight1_step
+            weight2 += weight2_step
     for stage in range(c.RASTER_STAGES):
-        if mapping.pairs[1 + stage].used:
-            reading, at = cython.address(batch.readings[stage]), 2 + 2 * stage
-            u: DWORD = starts[at] + NUDGE
-            v: DWORD = starts[at + 1] + NUDGE
-            u_step, v_step = steps[at], steps[at + 1]
-            for x in range(first, first + padded(count, BLOCK)):
-                reading.coordinates[0][x], reading.coordinates[1][x] = u, v
+        if interpolants.pairs[1 + stage].used:
+            texture_input, u_index = cython.address(batch.texture_inputs[stage]), 2 + 2 * stage
+            u: DWORD = starts[u_index] + ROUNDING_BIAS
+            v: DWORD = starts[u_index + 1] + ROUNDING_BIAS
+            u_step, v_step = steps[u_index], steps[u_index + 1]
+            for x in range(first, first + round_up(count, BLOCK_SIZE)):
+                texture_input.coordinates[0][x], texture_input.coordinates[1][x] = u, v
                 u += u_step
                 v += v_step
 
@@ -55,73 +65,75 @@ def spread_run(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def spread_linear(
-    bench: cython.pointer[Bench], mapping: cython.pointer[Mapping], first: cython.int
+def interpolate_linear(
+    scratch: cython.pointer[Scratch], interpolants: cython.pointer[Interpolants], first: cython.int
 ) -> cython.void:
-    """From the places of the batch's fragments, from `first` on."""
-    batch = cython.address(bench.batch)
+    """Compute weights and texture coordinates from the positions of fragments from `first` on."""
+    batch = cython.address(scratch.batch)
     count: cython.int = batch.count - first
-    for index in range(2 if mapping.pairs[WEIGHTS].used else 0):
-        at, across, down = (
-            _whole(mapping.at, index) + NUDGE,
-            _whole(mapping.across, index),
-            _whole(mapping.down, index),
+    for index in range(2 if interpolants.pairs[WEIGHTS].used else 0):
+        origin, dx, dy = (
+            _rounded_at(interpolants.origin, index) + ROUNDING_BIAS,
+            _rounded_at(interpolants.dx, index),
+            _rounded_at(interpolants.dy, index),
         )
-        for x in range(first, first + padded(count, 16)):
-            weight: WORD = at + across * batch.places[0][x] + down * batch.places[1][x]
+        for x in range(first, first + round_up(count, 16)):
+            weight: WORD = origin + dx * batch.positions[0][x] + dy * batch.positions[1][x]
             batch.weights[index][x] = weight
     for index in range(2, 2 + 2 * c.RASTER_STAGES):
-        if mapping.pairs[index >> 1].used:
-            to = cython.address(batch.readings[(index >> 1) - 1].coordinates[index & 1][0])
-            at, across, down = (
-                _whole(mapping.at, index) + NUDGE,
-                _whole(mapping.across, index),
-                _whole(mapping.down, index),
+        if interpolants.pairs[index >> 1].used:
+            dest = cython.address(batch.texture_inputs[(index >> 1) - 1].coordinates[index & 1][0])
+            origin, dx, dy = (
+                _rounded_at(interpolants.origin, index) + ROUNDING_BIAS,
+                _rounded_at(interpolants.dx, index),
+                _rounded_at(interpolants.dy, index),
             )
-            for x in range(first, first + padded(count, BLOCK)):
-                to[x] = at + across * batch.places[0][x] + down * batch.places[1][x]
+            for x in range(first, first + round_up(count, BLOCK_SIZE)):
+                dest[x] = origin + dx * batch.positions[0][x] + dy * batch.positions[1][x]
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _whole(numbers: cython.p_double, index: cython.int) -> cython.int:
-    return cython.cast(cython.int, rounded(numbers[index]))
+def _rounded_at(values: cython.p_double, index: cython.int) -> cython.int:
+    return cython.cast(cython.int, rounded(values[index]))
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def spread_colours(
-    bench: cython.pointer[Bench], vertices: cython.pointer[Vertex], first: cython.int
+def interpolate_colours(
+    scratch: cython.pointer[Scratch], vertices: cython.pointer[Vertex], first: cython.int
 ) -> cython.void:
-    """From the weights of the batch's fragments, from `first` on."""
-    plan, batch = bench.plan, cython.address(bench.batch)
-    end: cython.int = first + padded(batch.count - first, 16)
-    to_second: cython.short[8]
-    to_third: cython.short[8]
+    """Compute the diffuse and specular colours from the weights of fragments from `first` on."""
+    plan, batch = scratch.plan, cython.address(scratch.batch)
+    end: cython.int = first + round_up(batch.count - first, 16)
+    deltas1: cython.short[8]
+    deltas2: cython.short[8]
     bases: cython.short[8]
     for channel in range(8):
-        own: cython.int = _channel(vertices, channel)
-        to_second[channel] = _channel(vertices + 1, channel) - own
-        to_third[channel] = _channel(vertices + 2, channel) - own
-        # With 7 bits of fraction, and less 128, so that both ends have room to be overshot.
+        first_value: cython.int = _channel(vertices, channel)
+        deltas1[channel] = _channel(vertices + 1, channel) - first_value
+        deltas2[channel] = _channel(vertices + 2, channel) - first_value
+        # The base has 7 bits of fraction and is offset by -128, to leave room for overshoot.
         bases[channel] = (
-            ((own - 128) << 7) + 65 - ((to_second[channel] + to_third[channel]) * NUDGE >> 8)
+            ((first_value - 128) << 7)
+            + 65
+            - ((deltas1[channel] + deltas2[channel]) * ROUNDING_BIAS >> 8)
         )
     for channel in range(0 if plan.reads_diffuse else 4, 8 if plan.reads_specular else 4):
-        if channel == ALPHA and plan.channels < 4:
+        if channel == ALPHA and plan.channel_count < 4:
             continue
-        base, one, other = bases[channel], to_second[channel], to_third[channel]
-        if not one | other:
-            even: WORD = _channel(vertices, channel)
+        base, delta1, delta2 = bases[channel], deltas1[channel], deltas2[channel]
+        if not delta1 | delta2:
+            flat_value: WORD = _channel(vertices, channel)
             for x in range(first, end):
-                batch.colours[channel][x] = even
+                batch.colours[channel][x] = flat_value
             continue
         for x in range(first, end):
-            batch.colours[channel][x] = _mixed(
-                base, one, batch.weights[0][x], other, batch.weights[1][x]
+            batch.colours[channel][x] = _interpolate_channel(
+                base, delta1, batch.weights[0][x], delta2, batch.weights[1][x]
             )
 
 
@@ -129,16 +141,16 @@ def spread_colours(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _mixed(
-    base: cython.short, one: cython.short, weight: WORD, other: cython.short, other_weight: WORD
+def _interpolate_channel(
+    base: cython.short, delta1: cython.short, weight1: WORD, delta2: cython.short, weight2: WORD
 ) -> WORD:
-    """The weights are taken in two parts, so that all products fit 16 bits."""
-    fine = cython.cast(
-        cython.short, _product(one, weight >> 2 & 63) + _product(other, other_weight >> 2 & 63)
+    """Return a channel's value. Each weight is split in two, so that all products fit 16 bits."""
+    low_part = cython.cast(
+        cython.short, _product(delta1, weight1 >> 2 & 63) + _product(delta2, weight2 >> 2 & 63)
     )
     value: cython.short = cython.cast(
         cython.short,
-        base + _product(one, weight >> 8) + _product(other, other_weight >> 8) + (fine >> 6),
+        base + _product(delta1, weight1 >> 8) + _product(delta2, weight2 >> 8) + (low_part >> 6),
     )
     value >>= 7
     value += 128
@@ -150,8 +162,8 @@ def _mixed(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _product(one: cython.short, other: cython.short) -> cython.short:
-    return one * other
+def _product(a: cython.short, b: cython.short) -> cython.short:
+    return a * b
 
 
 @cython.cfunc
@@ -165,24 +177,24 @@ def _channel(vertex: cython.pointer[Vertex], channel: cython.int) -> cython.int:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def spread_thresholds(to: cython.pointer[WORD], span: cython.pointer[Span]) -> cython.void:
+def write_dither_thresholds(dest: cython.pointer[WORD], span: cython.pointer[Span]) -> cython.void:
     pattern = cython.address(_thresholds[12 * (span.y & 3) + (span.x & 3)])
     x: cython.int = 0
     while x < span.count:
-        memcpy(to + x, pattern, 2 * BLOCK)
-        x += BLOCK
+        memcpy(dest + x, pattern, 2 * BLOCK_SIZE)
+        x += BLOCK_SIZE
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def spread_fog(
-    to: cython.p_float,
-    depth: cython.pointer[Slope],
+def interpolate_fog_depths(
+    dest: cython.p_float,
+    depth: cython.pointer[Gradient],
     x: cython.int,
     y: cython.int,
     count: cython.int,
 ) -> cython.void:
-    row, across = depth.at + y * depth.down, depth.across
-    for index in range(padded(count, 4)):
-        to[index] = row + (x + index) * across
+    row, dx = depth.origin + y * depth.dy, depth.dx
+    for index in range(round_up(count, 4)):
+        dest[index] = row + (x + index) * dx

@@ -1,4 +1,4 @@
-from freedirect.raster.software.work cimport Bench, Colour
+from freedirect.raster.software.work cimport Scratch, ColourChannels
 
-cdef Colour widen(Bench *bench) noexcept nogil
-cdef void narrow(Bench *bench, Colour *colour) noexcept nogil
+cdef ColourChannels unpack_high_colour(Scratch *scratch) noexcept nogil
+cdef void pack_high_colour(Scratch *scratch, ColourChannels *colour) noexcept nogil

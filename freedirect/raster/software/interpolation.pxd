@@ -1,3 +1,3 @@
-from freedirect.raster.software.work cimport Bench, Shape, Span, Triangle
+from freedirect.raster.software.work cimport Scratch, TriangleSetup, Span, Triangle
 
-cdef void add_fragments(Bench *bench, Triangle *triangle, Shape *shape, Span *spans, int count) noexcept nogil
+cdef void add_fragments(Scratch *scratch, Triangle *triangle, TriangleSetup *setup, Span *spans, int count) noexcept nogil

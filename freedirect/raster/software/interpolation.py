@@ -1,100 +1,104 @@
-"""Makes fragments of spans. Their values depend only on the triangle and the pixel."""
+"""This module turns spans into fragments, whose values depend only on triangle and pixel."""
 
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.raster.software.fragments import (
-    spread_colours,
-    spread_fog,
-    spread_linear,
-    spread_run,
-    spread_thresholds,
+    interpolate_colours,
+    interpolate_fog_depths,
+    interpolate_linear,
+    interpolate_run,
+    write_dither_thresholds,
 )
-from cython.cimports.freedirect.raster.software.levels import note_level, texture_level
+from cython.cimports.freedirect.raster.software.levels import record_level, texture_level
 from cython.cimports.freedirect.raster.software.mapping import (
-    FARTHEST,
-    PARTS,
+    MAX_REPEATS,
+    PAIR_COUNT,
     WEIGHTS,
-    Mapping,
+    Interpolants,
     longest_run,
-    map_triangle,
+    set_up_interpolants,
 )
-from cython.cimports.freedirect.raster.software.reckoning import rounded, slope
+from cython.cimports.freedirect.raster.software.reckoning import gradient_through, rounded
 from cython.cimports.freedirect.raster.software.shading import shade
 from cython.cimports.freedirect.raster.software.work import (
-    BATCH,
+    BATCH_SIZE,
     ONE_REPEAT,
-    Bench,
-    Shape,
-    Slope,
+    Gradient,
+    Scratch,
     Span,
     Triangle,
-    padded,
+    TriangleSetup,
+    round_up,
 )
 from cython.cimports.table import DWORD, Vertex
 
-# A mapping's values at a pixel, and the inverses of their divisors.
-Point = cython.struct(values=cython.double[6], inverses=cython.double[3])
+# A sample holds the interpolants' values at a pixel, and the inverses of their divisors.
+Sample = cython.struct(values=cython.double[6], inverses=cython.double[3])
 
 
-_inverses = cython.declare(cython.double[65], [0] + [1 / length for length in range(1, 65)])
+_reciprocals = cython.declare(cython.double[65], [0] + [1 / length for length in range(1, 65)])
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def add_fragments(
-    bench: cython.pointer[Bench],
+    scratch: cython.pointer[Scratch],
     triangle: cython.pointer[Triangle],
-    shape: cython.pointer[Shape],
+    setup: cython.pointer[TriangleSetup],
     spans: cython.pointer[Span],
     count: cython.int,
 ) -> cython.void:
-    plan, batch = bench.plan, cython.address(bench.batch)
+    plan, batch = scratch.plan, cython.address(scratch.batch)
     vertices: cython.pointer[Vertex] = triangle.vertices
-    mapping: Mapping
-    map_triangle(cython.address(mapping), bench, triangle, shape)
-    fog: Slope = _fog_depth(plan.recipe.fog.source, vertices, shape)
+    interpolants: Interpolants
+    set_up_interpolants(cython.address(interpolants), scratch, triangle, setup)
+    fog: Gradient = _fog_depth(plan.state.fog.source, vertices, setup)
     first: cython.int = batch.count
     for index in range(count):
-        whole: cython.pointer[Span] = spans + index
+        source_span: cython.pointer[Span] = spans + index
         done: cython.int = 0
-        while done < whole.count:
+        while done < source_span.count:
             span = cython.address(batch.spans[batch.span_count])
-            length: cython.int = min(whole.count - done, BATCH - batch.count)
+            length: cython.int = min(source_span.count - done, BATCH_SIZE - batch.count)
             span[0] = Span(
-                whole.x + done, whole.y, length, whole.z + done * whole.z_step, whole.z_step
+                source_span.x + done,
+                source_span.y,
+                length,
+                source_span.z + done * source_span.z_step,
+                source_span.z_step,
             )
             batch.span_count += 1
-            x, y = span.x - shape.x, span.y - shape.y
+            x, y = span.x - setup.x, span.y - setup.y
             if plan.dithers:
-                spread_thresholds(cython.address(batch.thresholds[batch.count]), span)
-            if plan.recipe.fog.source > c.FOG_VERTEX:
-                spread_fog(
+                write_dither_thresholds(cython.address(batch.dither_thresholds[batch.count]), span)
+            if plan.state.fog.source > c.FOG_VERTEX:
+                interpolate_fog_depths(
                     cython.address(batch.fog_depths[batch.count]), cython.address(fog), x, y, length
                 )
-            if mapping.linear:
-                _add_places(bench, x, y, length)
+            if interpolants.linear:
+                _add_positions(scratch, x, y, length)
             else:
-                _add_runs(bench, cython.address(mapping), shape, span)
+                _add_runs(scratch, cython.address(interpolants), setup, span)
             done += length
-            if batch.count == BATCH:
-                _complete(bench, cython.address(mapping), vertices, first)
-                shade(bench)
+            if batch.count == BATCH_SIZE:
+                _finish_triangle(scratch, cython.address(interpolants), vertices, first)
+                shade(scratch)
                 first = 0
     if batch.count > first:
-        _complete(bench, cython.address(mapping), vertices, first)
+        _finish_triangle(scratch, cython.address(interpolants), vertices, first)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _add_places(
-    bench: cython.pointer[Bench], x: cython.short, y: cython.short, count: cython.int
+def _add_positions(
+    scratch: cython.pointer[Scratch], x: cython.short, y: cython.short, count: cython.int
 ) -> cython.void:
-    batch = cython.address(bench.batch)
-    for index in range(batch.count, batch.count + padded(count, 16)):
-        batch.places[0][index], batch.places[1][index] = x, y
+    batch = cython.address(scratch.batch)
+    for index in range(batch.count, batch.count + round_up(count, 16)):
+        batch.positions[0][index], batch.positions[1][index] = x, y
         x += 1
     batch.count += count
 
@@ -102,48 +106,59 @@ def _add_places(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _complete(
-    bench: cython.pointer[Bench],
-    mapping: cython.pointer[Mapping],
+def _finish_triangle(
+    scratch: cython.pointer[Scratch],
+    interpolants: cython.pointer[Interpolants],
     vertices: cython.pointer[Vertex],
     first: cython.int,
 ) -> cython.void:
-    """What is done for all of the triangle's fragments in the batch at once."""
-    if mapping.linear:
-        spread_linear(bench, mapping, first)
+    """Compute the remaining attributes for all of the triangle's fragments in the batch."""
+    if interpolants.linear:
+        interpolate_linear(scratch, interpolants, first)
         for stage in range(c.RASTER_STAGES):
-            if bench.plan.chooses_level[stage]:
-                note_level(bench, stage, texture_level(bench.plan, stage, mapping, 0, 0, 1), first)
-    spread_colours(bench, vertices, first)
+            if scratch.plan.chooses_level[stage]:
+                record_level(
+                    scratch, stage, texture_level(scratch.plan, stage, interpolants, 0, 0, 1), first
+                )
+    interpolate_colours(scratch, vertices, first)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def _add_runs(
-    bench: cython.pointer[Bench],
-    mapping: cython.pointer[Mapping],
-    shape: cython.pointer[Shape],
+    scratch: cython.pointer[Scratch],
+    interpolants: cython.pointer[Interpolants],
+    setup: cython.pointer[TriangleSetup],
     span: cython.pointer[Span],
 ) -> cython.void:
-    """Runs are laid along the triangle's whole row, so that what hides a part moves nothing."""
-    row = cython.address(bench.rows[span.y - bench.rows[0].y])
-    x, y, first = span.x - shape.x, span.y - shape.y, row.x - shape.x
+    """Add a span as runs, with a perspective division at both ends of each.
+
+    Runs are laid out along the triangle's whole row, so hiding a part does not shift the rest.
+    """
+    row = cython.address(scratch.rows[span.y - scratch.rows[0].y])
+    x, y, first = span.x - setup.x, span.y - setup.y, row.x - setup.x
     end, last = x + span.count, first + row.count - 1
-    points: Point[2]
-    here, there = cython.address(points[0]), cython.address(points[1])
+    points: Sample[2]
+    run_start, run_end = cython.address(points[0]), cython.address(points[1])
     while x < end:
         section: cython.int = first + ((x - first) & -64)
-        stride: cython.int = longest_run(mapping, section, min(section + 64, last), y)
+        stride: cython.int = longest_run(interpolants, section, min(section + 64, last), y)
         left: cython.int = first + ((x - first) & -stride)
-        if x == span.x - shape.x:
-            _evaluate(mapping, left, y, there)
+        if x == span.x - setup.x:
+            _evaluate(interpolants, left, y, run_end)
         while x < min(end, section + 64):
             right: cython.int = min(left + stride, last)
-            here, there = there, here
-            _evaluate(mapping, right, y, there)
+            run_start, run_end = run_end, run_start
+            _evaluate(interpolants, right, y, run_end)
             _add_run(
-                bench, mapping, here, there, right - left, x - left, min(left + stride, end) - x
+                scratch,
+                interpolants,
+                run_start,
+                run_end,
+                right - left,
+                x - left,
+                min(left + stride, end) - x,
             )
             x = left = left + stride
 
@@ -153,37 +168,40 @@ def _add_runs(
 @cython.nogil
 @cython.exceptval(check=False)
 def _add_run(
-    bench: cython.pointer[Bench],
-    mapping: cython.pointer[Mapping],
-    here: cython.pointer[Point],
-    there: cython.pointer[Point],
+    scratch: cython.pointer[Scratch],
+    interpolants: cython.pointer[Interpolants],
+    run_start: cython.pointer[Sample],
+    run_end: cython.pointer[Sample],
     length: cython.int,
     skipped: cython.int,
     count: cython.int,
 ) -> cython.void:
     starts: DWORD[6]
     steps: DWORD[6]
-    for part in range(PARTS):
-        if mapping.pairs[part].used:
-            for index in range(2 * part, 2 * part + 2):
+    for pair_index in range(PAIR_COUNT):
+        if interpolants.pairs[pair_index].used:
+            for index in range(2 * pair_index, 2 * pair_index + 2):
                 steps[index] = rounded(
-                    (there.values[index] - here.values[index]) * _inverses[length]
+                    (run_end.values[index] - run_start.values[index]) * _reciprocals[length]
                 )
                 starts[index] = (
-                    cython.cast(DWORD, rounded(here.values[index])) + skipped * steps[index]
+                    cython.cast(DWORD, rounded(run_start.values[index])) + skipped * steps[index]
                 )
-    spread_run(bench, mapping, starts, steps, count)
-    first = bench.batch.count
-    bench.batch.count += count
+    interpolate_run(scratch, interpolants, starts, steps, count)
+    first = scratch.batch.count
+    scratch.batch.count += count
     for stage in range(c.RASTER_STAGES):
-        if bench.plan.chooses_level[stage]:
-            # In the middle of the run.
-            part = 1 + stage
-            u = (here.values[2 * part] + there.values[2 * part]) * 0.5
-            v = (here.values[2 * part + 1] + there.values[2 * part + 1]) * 0.5
-            inverse = (here.inverses[part] + there.inverses[part]) * 0.5
-            note_level(
-                bench, stage, texture_level(bench.plan, stage, mapping, u, v, inverse), first
+        if scratch.plan.chooses_level[stage]:
+            # Choose the mipmap level at the middle of the run.
+            pair_index = 1 + stage
+            u = (run_start.values[2 * pair_index] + run_end.values[2 * pair_index]) * 0.5
+            v = (run_start.values[2 * pair_index + 1] + run_end.values[2 * pair_index + 1]) * 0.5
+            inverse = (run_start.inverses[pair_index] + run_end.inverses[pair_index]) * 0.5
+            record_level(
+                scratch,
+                stage,
+                texture_level(scratch.plan, stage, interpolants, u, v, inverse),
+                first,
             )
 
 
@@ -192,26 +210,33 @@ def _add_run(
 @cython.nogil
 @cython.exceptval(check=False)
 def _evaluate(
-    mapping: cython.pointer[Mapping],
+    interpolants: cython.pointer[Interpolants],
     x: cython.double,
     y: cython.double,
-    point: cython.pointer[Point],
+    sample: cython.pointer[Sample],
 ) -> cython.void:
-    for part in range(PARTS):
-        pair = cython.address(mapping.pairs[part])
-        if part == WEIGHTS or (pair.used and pair.projected):
-            divisor = pair.divisor.at + x * pair.divisor.across + y * pair.divisor.down
-            point.inverses[part] = 1 / divisor
+    for pair_index in range(PAIR_COUNT):
+        pair = cython.address(interpolants.pairs[pair_index])
+        if pair_index == WEIGHTS or (pair.used and pair.projected):
+            divisor = pair.divisor.origin + x * pair.divisor.dx + y * pair.divisor.dy
+            sample.inverses[pair_index] = 1 / divisor
         else:
-            point.inverses[part] = point.inverses[WEIGHTS]
+            sample.inverses[pair_index] = sample.inverses[WEIGHTS]
         if pair.used:
-            for index in range(2 * part, 2 * part + 2):
-                value = mapping.at[index] + x * mapping.across[index] + y * mapping.down[index]
-                point.values[index] = value * point.inverses[part]
-    for index in range(2, 2 * PARTS if mapping.limited else 0):
-        if mapping.pairs[index >> 1].used and mapping.pairs[index >> 1].limited[index & 1]:
-            limit: cython.double = FARTHEST * ONE_REPEAT
-            point.values[index] = min(max(point.values[index], -limit), limit)
+            for index in range(2 * pair_index, 2 * pair_index + 2):
+                value = (
+                    interpolants.origin[index]
+                    + x * interpolants.dx[index]
+                    + y * interpolants.dy[index]
+                )
+                sample.values[index] = value * sample.inverses[pair_index]
+    for index in range(2, 2 * PAIR_COUNT if interpolants.needs_clamp else 0):
+        if (
+            interpolants.pairs[index >> 1].used
+            and interpolants.pairs[index >> 1].needs_clamp[index & 1]
+        ):
+            limit: cython.double = MAX_REPEATS * ONE_REPEAT
+            sample.values[index] = min(max(sample.values[index], -limit), limit)
 
 
 @cython.cfunc
@@ -219,11 +244,11 @@ def _evaluate(
 @cython.nogil
 @cython.exceptval(check=False)
 def _fog_depth(
-    source: cython.int, vertices: cython.pointer[Vertex], shape: cython.pointer[Shape]
-) -> Slope:
-    """z, or the inverse of w."""
+    source: cython.int, vertices: cython.pointer[Vertex], setup: cython.pointer[TriangleSetup]
+) -> Gradient:
+    """Return the gradient of the depth that table fog uses: z, or 1/w."""
     if source == c.FOG_BY_Z:
-        return slope(shape, vertices[0].z, vertices[1].z, vertices[2].z)
+        return gradient_through(setup, vertices[0].z, vertices[1].z, vertices[2].z)
     if source == c.FOG_BY_W:
-        return slope(shape, vertices[0].rhw, vertices[1].rhw, vertices[2].rhw)
-    return Slope(0, 0, 0)
+        return gradient_through(setup, vertices[0].rhw, vertices[1].rhw, vertices[2].rhw)
+    return Gradient(0, 0, 0)

@@ -1,5 +1,5 @@
-from freedirect.raster.software.mapping cimport Mapping
-from freedirect.raster.software.work cimport Bench, Plan
+from freedirect.raster.software.mapping cimport Interpolants
+from freedirect.raster.software.work cimport Scratch, DrawPlan
 
-cdef int texture_level(Plan *plan, int stage, Mapping *mapping, double u, double v, double inverse) noexcept nogil
-cdef void note_level(Bench *bench, int stage, int level, int first) noexcept nogil
+cdef int texture_level(DrawPlan *plan, int stage, Interpolants *interpolants, double u, double v, double inverse) noexcept nogil
+cdef void record_level(Scratch *scratch, int stage, int level, int first) noexcept nogil

@@ -1,16 +1,16 @@
-"""Chooses a mipmap level and a filter for a run of fragments. Levels are counted in 256ths."""
+"""This module chooses the mipmap level, in 256ths, and the filter for a run of fragments."""
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.raster.software.mapping import Mapping
-from cython.cimports.freedirect.raster.software.reckoning import logarithm
+from cython.cimports.freedirect.raster.software.mapping import Interpolants
+from cython.cimports.freedirect.raster.software.reckoning import log2_fixed
 from cython.cimports.freedirect.raster.software.work import (
-    BLOCK,
+    BLOCK_SIZE,
     ONE_REPEAT,
-    Bench,
-    Plan,
-    Stretch,
-    padded,
+    DrawPlan,
+    SampleRun,
+    Scratch,
+    round_up,
 )
 
 
@@ -18,22 +18,22 @@ from cython.cimports.freedirect.raster.software.work import (
 @cython.nogil
 @cython.exceptval(check=False)
 def texture_level(
-    plan: cython.pointer[Plan],
+    plan: cython.pointer[DrawPlan],
     stage: cython.int,
-    mapping: cython.pointer[Mapping],
+    interpolants: cython.pointer[Interpolants],
     u: cython.double,
     v: cython.double,
     inverse: cython.double,
 ) -> cython.int:
-    """At these coordinates, where the divisor has this inverse. Below 0, it is magnified."""
-    largest = cython.address(plan.recipe.stages[stage].texture.levels[0])
-    divisor, first = cython.address(mapping.pairs[1 + stage].divisor), 2 + 2 * stage
-    u_across = (mapping.across[first] - u * divisor.across) * largest.width
-    v_across = (mapping.across[first + 1] - v * divisor.across) * largest.height
-    u_down = (mapping.down[first] - u * divisor.down) * largest.width
-    v_down = (mapping.down[first + 1] - v * divisor.down) * largest.height
-    square = max(u_across * u_across + v_across * v_across, u_down * u_down + v_down * v_down)
-    level: cython.int = (logarithm(square * inverse * inverse) >> 1) - logarithm(
+    """Return the level at (u, v), where 1/divisor is `inverse`. Below 0 means magnification."""
+    top_level = cython.address(plan.state.stages[stage].texture.levels[0])
+    divisor, first = cython.address(interpolants.pairs[1 + stage].divisor), 2 + 2 * stage
+    du_dx = (interpolants.dx[first] - u * divisor.dx) * top_level.width
+    dv_dx = (interpolants.dx[first + 1] - v * divisor.dx) * top_level.height
+    du_dy = (interpolants.dy[first] - u * divisor.dy) * top_level.width
+    dv_dy = (interpolants.dy[first + 1] - v * divisor.dy) * top_level.height
+    footprint_squared = max(du_dx * du_dx + dv_dx * dv_dx, du_dy * du_dy + dv_dy * dv_dy)
+    level: cython.int = (log2_fixed(footprint_squared * inverse * inverse) >> 1) - log2_fixed(
         cython.cast(cython.int, ONE_REPEAT)
     )
     return level + plan.level_bias[stage]
@@ -42,36 +42,41 @@ def texture_level(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def note_level(
-    bench: cython.pointer[Bench], stage: cython.int, level: cython.int, first: cython.int
+def record_level(
+    scratch: cython.pointer[Scratch], stage: cython.int, level: cython.int, first: cython.int
 ) -> cython.void:
-    """For the batch's fragments from `first` on."""
-    rule, batch = cython.address(bench.plan.recipe.stages[stage]), cython.address(bench.batch)
-    reading = cython.address(batch.readings[stage])
-    smooth: cython.bint = rule.smooth_smaller if level > 0 else rule.smooth_larger
-    last: cython.int = rule.first_level if rule.mipmaps == c.D3DTFP_NONE else rule.texture.count - 1
-    level = max(min(level, last << 8), rule.first_level << 8)
-    if rule.mipmaps != c.D3DTFP_LINEAR:
+    """Record the mipmap level and the filter for the batch's fragments from `first` on."""
+    stage_state, batch = (
+        cython.address(scratch.plan.state.stages[stage]),
+        cython.address(scratch.batch),
+    )
+    texture_input = cython.address(batch.texture_inputs[stage])
+    bilinear: cython.bint = stage_state.smooth_smaller if level > 0 else stage_state.smooth_larger
+    last: cython.int = (
+        stage_state.first_level
+        if stage_state.mipmaps == c.D3DTFP_NONE
+        else stage_state.texture.count - 1
+    )
+    level = max(min(level, last << 8), stage_state.first_level << 8)
+    if stage_state.mipmaps != c.D3DTFP_LINEAR:
         level = (level + 128) & -256
-    stretch: Stretch = Stretch(batch.count, level >> 8, smooth, level & 255 != 0)
-    if stretch.between_levels:
-        shares = cython.address(reading.next_level_shares[first])
-        for index in range(padded(batch.count - first, BLOCK)):
-            shares[index] = (level & 255) * 0x10001
-    known: cython.int = batch.stretch_counts[stage]
-    if known and _alike(cython.address(reading.stretches[known - 1]), cython.address(stretch)):
-        known -= 1
-    reading.stretches[known] = stretch
-    batch.stretch_counts[stage] = known + 1
+    sample_run: SampleRun = SampleRun(batch.count, level >> 8, bilinear, level & 255 != 0)
+    if sample_run.between_levels:
+        fractions = cython.address(texture_input.next_level_fractions[first])
+        for index in range(round_up(batch.count - first, BLOCK_SIZE)):
+            fractions[index] = (level & 255) * 0x10001
+    run_count: cython.int = batch.sample_run_counts[stage]
+    if run_count and _samples_alike(
+        cython.address(texture_input.sample_runs[run_count - 1]), cython.address(sample_run)
+    ):
+        run_count -= 1
+    texture_input.sample_runs[run_count] = sample_run
+    batch.sample_run_counts[stage] = run_count + 1
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _alike(one: cython.pointer[Stretch], other: cython.pointer[Stretch]) -> cython.bint:
-    return (
-        one.level == other.level
-        and one.smooth == other.smooth
-        and one.between_levels == other.between_levels
-    )
+def _samples_alike(a: cython.pointer[SampleRun], b: cython.pointer[SampleRun]) -> cython.bint:
+    return a.level == b.level and a.bilinear == b.bilinear and a.between_levels == b.between_levels

@@ -1,26 +1,27 @@
-from freedirect.raster.software.work cimport Bench, Shape, Slope, Triangle
+from freedirect.raster.software.work cimport Scratch, TriangleSetup, Gradient, Triangle
 
-# The parts of a mapping: the weights of the second and third vertices, then each stage's u and v.
+# Interpolants come in pairs: the barycentric weights of vertices 1 and 2, then each stage's u and
+# v.
 cdef enum:
     WEIGHTS = 0
-    PARTS = 3
-    WHOLE_WEIGHT = 1 << 15
-    FARTHEST = 120  # repeats, of the 128 that a fragment's coordinates can hold
+    PAIR_COUNT = 3
+    WEIGHT_ONE = 1 << 15
+    MAX_REPEATS = 120  # texture repeats, of the 128 that a fragment's coordinates can hold
 
-# Two values with one divisor.
-cdef struct Pair:
-    Slope divisor
+# The two values of a pair share one perspective divisor.
+cdef struct InterpolantPair:
+    Gradient divisor
     bint used, projected
-    bint limited[2]  # it goes too far for a fragment, and does not repeat
+    bint needs_clamp[2]  # the coordinate exceeds MAX_REPEATS, and its address mode clamps
 
-# Each value is a slope, divided by its pair's.
-cdef struct Mapping:
-    double at[2 * PARTS]
-    double across[2 * PARTS]
-    double down[2 * PARTS]
-    Pair pairs[PARTS]
+# Each value is a gradient (origin, dx, dy), divided by the divisor of its pair.
+cdef struct Interpolants:
+    double origin[2 * PAIR_COUNT]
+    double dx[2 * PAIR_COUNT]
+    double dy[2 * PAIR_COUNT]
+    InterpolantPair pairs[PAIR_COUNT]
     bint linear  # the divisors are 1, and the triangle is small
-    bint limited
+    bint needs_clamp
 
-cdef void map_triangle(Mapping *mapping, Bench *bench, Triangle *triangle, Shape *shape) noexcept nogil
-cdef int longest_run(Mapping *mapping, int left, int right, int y) noexcept nogil
+cdef void set_up_interpolants(Interpolants *interpolants, Scratch *scratch, Triangle *triangle, TriangleSetup *setup) noexcept nogil
+cdef int longest_run(Interpolants *interpolants, int left, int right, int y) noexcept nogil

@@ -1,39 +1,43 @@
-"""How colours and texture coordinates lie across a triangle.
+"""This module sets up the interpolation of colours and texture coordinates across a triangle.
 
-Perspective is exact at the ends of runs of pixels, and between them values are linear. Over a
-length `n` in which the divisor changes by a share `s`, that shifts the picture by `n * s / 4`
+Perspective is exact at the ends of runs of pixels, and values are linear between them. Over a
+length `n` in which the divisor changes by a fraction `s`, that shifts the image by `n * s / 4`
 pixels, which we keep within an eighth. Most small triangles need no division at all.
 """
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.raster.software.reckoning import bits_of, logarithm, slope
+from cython.cimports.freedirect.raster.software.reckoning import (
+    bits_of,
+    gradient_through,
+    log2_fixed,
+)
 from cython.cimports.freedirect.raster.software.work import (
     ONE_REPEAT,
-    Bench,
-    Shape,
-    Slope,
+    Gradient,
+    Scratch,
     Triangle,
+    TriangleSetup,
 )
 from cython.cimports.libc.math import fabsf
 from cython.cimports.table import DWORD, Stage, Vertex
 
-# In sixteenths of a pixel. Any further, and the rounding of steps would add up to be seen.
-LARGEST_LINEAR = cython.declare(cython.const[cython.int], 56 * 16)
+# This is in sixteenths of a pixel. In larger triangles the rounding of steps would become visible.
+MAX_LINEAR_SIZE = cython.declare(cython.const[cython.int], 56 * 16)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def map_triangle(
-    mapping: cython.pointer[Mapping],
-    bench: cython.pointer[Bench],
+def set_up_interpolants(
+    interpolants: cython.pointer[Interpolants],
+    scratch: cython.pointer[Scratch],
     triangle: cython.pointer[Triangle],
-    shape: cython.pointer[Shape],
+    setup: cython.pointer[TriangleSetup],
 ) -> cython.void:
-    plan = bench.plan
+    plan = scratch.plan
     vertices: cython.pointer[Vertex] = triangle.vertices
-    weights = cython.address(mapping.pairs[WEIGHTS])
+    weights = cython.address(interpolants.pairs[WEIGHTS])
     weights.used = (
         plan.reads_diffuse
         and _differ(vertices[0].diffuse, vertices[1].diffuse, vertices[2].diffuse)
@@ -41,22 +45,26 @@ def map_triangle(
         plan.reads_specular
         and _differ(vertices[0].specular, vertices[1].specular, vertices[2].specular)
     )
-    weights.projected = weights.limited[0] = weights.limited[1] = mapping.limited = False
-    mapping.linear = _is_nearly_flat(triangle)
+    weights.projected = weights.needs_clamp[0] = weights.needs_clamp[1] = (
+        interpolants.needs_clamp
+    ) = False
+    interpolants.linear = _is_nearly_affine(triangle)
     for index in range(c.RASTER_STAGES):
         pair, stage = (
-            cython.address(mapping.pairs[1 + index]),
-            cython.address(plan.recipe.stages[index]),
+            cython.address(interpolants.pairs[1 + index]),
+            cython.address(plan.state.stages[index]),
         )
         pair.used = plan.reads_texture[index]
         if pair.used:
-            _examine(pair, stage, vertices, index)
-            mapping.limited |= pair.limited[0] | pair.limited[1]
-            mapping.linear &= not (pair.projected or mapping.limited)
-    if mapping.linear:
-        _set_slopes(mapping, vertices, shape, 1, 1, 1)
+            _check_coordinate_range(pair, stage, vertices, index)
+            interpolants.needs_clamp |= pair.needs_clamp[0] | pair.needs_clamp[1]
+            interpolants.linear &= not (pair.projected or interpolants.needs_clamp)
+    if interpolants.linear:
+        _set_gradients(interpolants, vertices, setup, 1, 1, 1)
     else:
-        _set_slopes(mapping, vertices, shape, vertices[0].rhw, vertices[1].rhw, vertices[2].rhw)
+        _set_gradients(
+            interpolants, vertices, setup, vertices[0].rhw, vertices[1].rhw, vertices[2].rhw
+        )
 
 
 @cython.cfunc
@@ -71,23 +79,23 @@ def _differ(first: DWORD, second: DWORD, third: DWORD) -> cython.bint:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _is_nearly_flat(triangle: cython.pointer[Triangle]) -> cython.bint:
+def _is_nearly_affine(triangle: cython.pointer[Triangle]) -> cython.bint:
     x: cython.pointer[cython.int] = triangle.x
     width, height = max(x[0], x[1], x[2]) - min(x[0], x[1], x[2]), triangle.y[2] - triangle.y[0]
     length: cython.int = max(width, height) + (min(width, height) >> 1)
-    if length > LARGEST_LINEAR:
+    if length > MAX_LINEAR_SIZE:
         return False
-    a, b, last = triangle.vertices[0].rhw, triangle.vertices[1].rhw, triangle.vertices[2].rhw
-    least, most = min(a, b, last), max(a, b, last)
-    return length * (most - least) <= 8 * least
+    rhw0, rhw1, rhw2 = triangle.vertices[0].rhw, triangle.vertices[1].rhw, triangle.vertices[2].rhw
+    min_rhw, max_rhw = min(rhw0, rhw1, rhw2), max(rhw0, rhw1, rhw2)
+    return length * (max_rhw - min_rhw) <= 8 * min_rhw
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _examine(
-    pair: cython.pointer[Pair],
+def _check_coordinate_range(
+    pair: cython.pointer[InterpolantPair],
     stage: cython.pointer[Stage],
     vertices: cython.pointer[Vertex],
     index: cython.int,
@@ -95,14 +103,16 @@ def _examine(
     pair.projected = stage.projected
     modes: cython.int[2] = [stage.address_u, stage.address_v]
     for axis in range(2):
-        pair.limited[axis] = False
-        for corner in range(3 if modes[axis] >= c.D3DTADDRESS_CLAMP else 0):
-            farthest: cython.float = FARTHEST
+        pair.needs_clamp[axis] = False
+        for vertex_index in range(3 if modes[axis] >= c.D3DTADDRESS_CLAMP else 0):
+            limit: cython.float = MAX_REPEATS
             if stage.projected:
                 # Where q changes its sign, coordinates go through infinity.
-                q = vertices[corner].coordinates[index].q
-                farthest *= q if vertices[0].coordinates[index].q > 0 else -q
-            pair.limited[axis] |= fabsf(_coordinate(vertices + corner, index, axis)) >= farthest
+                q = vertices[vertex_index].coordinates[index].q
+                limit *= q if vertices[0].coordinates[index].q > 0 else -q
+            pair.needs_clamp[axis] |= (
+                fabsf(_coordinate(vertices + vertex_index, index, axis)) >= limit
+            )
 
 
 @cython.cfunc
@@ -119,68 +129,80 @@ def _coordinate(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _set_slopes(
-    mapping: cython.pointer[Mapping],
+def _set_gradients(
+    interpolants: cython.pointer[Interpolants],
     vertices: cython.pointer[Vertex],
-    shape: cython.pointer[Shape],
-    first: cython.double,
-    second: cython.double,
-    third: cython.double,
+    setup: cython.pointer[TriangleSetup],
+    rhw0: cython.double,
+    rhw1: cython.double,
+    rhw2: cython.double,
 ) -> cython.void:
-    """The last three are the vertices' rhw."""
-    weights = cython.address(mapping.pairs[WEIGHTS])
-    weights.divisor = Slope(1, 0, 0) if mapping.linear else slope(shape, first, second, third)
+    weights = cython.address(interpolants.pairs[WEIGHTS])
+    weights.divisor = (
+        Gradient(1, 0, 0) if interpolants.linear else gradient_through(setup, rhw0, rhw1, rhw2)
+    )
     if weights.used:
-        _set(mapping, 0, shape.second, second * cython.cast(cython.int, WHOLE_WEIGHT))
-        _set(mapping, 1, shape.third, third * cython.cast(cython.int, WHOLE_WEIGHT))
+        _store_gradient(interpolants, 0, setup.weight1, rhw1 * cython.cast(cython.int, WEIGHT_ONE))
+        _store_gradient(interpolants, 1, setup.weight2, rhw2 * cython.cast(cython.int, WEIGHT_ONE))
     for index in range(c.RASTER_STAGES):
-        pair = cython.address(mapping.pairs[1 + index])
+        pair = cython.address(interpolants.pairs[1 + index])
         if not pair.used:
             continue
         pair.divisor = weights.divisor
         for axis in range(3 if pair.projected else 2):
-            found: Slope = slope(
-                shape,
-                first * _coordinate(vertices, index, axis),
-                second * _coordinate(vertices + 1, index, axis),
-                third * _coordinate(vertices + 2, index, axis),
+            value: Gradient = gradient_through(
+                setup,
+                rhw0 * _coordinate(vertices, index, axis),
+                rhw1 * _coordinate(vertices + 1, index, axis),
+                rhw2 * _coordinate(vertices + 2, index, axis),
             )
             if axis < 2:
-                _set(mapping, 2 + 2 * index + axis, found, cython.cast(cython.int, ONE_REPEAT))
+                _store_gradient(
+                    interpolants, 2 + 2 * index + axis, value, cython.cast(cython.int, ONE_REPEAT)
+                )
             else:
-                pair.divisor = found
+                pair.divisor = value
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _set(
-    mapping: cython.pointer[Mapping], index: cython.int, value: Slope, scale: cython.double
+def _store_gradient(
+    interpolants: cython.pointer[Interpolants],
+    index: cython.int,
+    value: Gradient,
+    scale: cython.double,
 ) -> cython.void:
-    mapping.at[index] = value.at * scale
-    mapping.across[index], mapping.down[index] = value.across * scale, value.down * scale
+    interpolants.origin[index] = value.origin * scale
+    interpolants.dx[index], interpolants.dy[index] = value.dx * scale, value.dy * scale
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def longest_run(
-    mapping: cython.pointer[Mapping], left: cython.int, right: cython.int, y: cython.int
+    interpolants: cython.pointer[Interpolants], left: cython.int, right: cython.int, y: cython.int
 ) -> cython.int:
-    """Between these pixels, counted from the shape's origin: a power of 2, up to 64."""
-    if mapping.limited:
+    """Return the longest run that is accurate from `left` to `right`: a power of 2, up to 64.
+
+    The positions are relative to the origin of the triangle's setup.
+    """
+    if interpolants.needs_clamp:
         return 1
     power: cython.int = 6
-    for part in range(PARTS):
-        pair = cython.address(mapping.pairs[part])
-        if part == WEIGHTS or (pair.used and pair.projected):
-            row = pair.divisor.at + y * pair.divisor.down
-            one, other = row + left * pair.divisor.across, row + right * pair.divisor.across
-            if bits_of(one) ^ bits_of(other) < 0:
-                return 1
-            doubling: cython.int = min(logarithm(one), logarithm(other)) - logarithm(
-                pair.divisor.across
+    for pair_index in range(PAIR_COUNT):
+        pair = cython.address(interpolants.pairs[pair_index])
+        if pair_index == WEIGHTS or (pair.used and pair.projected):
+            row = pair.divisor.origin + y * pair.divisor.dy
+            left_divisor, right_divisor = (
+                row + left * pair.divisor.dx,
+                row + right * pair.divisor.dx,
             )
-            power = min(power, (doubling - 256) >> 9)
+            if bits_of(left_divisor) ^ bits_of(right_divisor) < 0:
+                return 1
+            log_doubling_length: cython.int = min(
+                log2_fixed(left_divisor), log2_fixed(right_divisor)
+            ) - log2_fixed(pair.divisor.dx)
+            power = min(power, (log_doubling_length - 256) >> 9)
     return 1 << max(power, 0)

@@ -1,42 +1,42 @@
-# Small arithmetic that several steps share.
+# This file holds the small maths helpers that several steps of the software renderer share.
 from libc.stdint cimport int64_t
 
-from freedirect.raster.software.work cimport Shape, Slope
+from freedirect.raster.software.work cimport TriangleSetup, Gradient
 
-cdef union Bits:
+cdef union DoubleBits:
     double number
-    int64_t whole
+    int64_t integer
 
 
 cdef inline int64_t bits_of(double number) noexcept nogil:
-    cdef Bits bits
+    cdef DoubleBits bits
     bits.number = number
-    return bits.whole
+    return bits.integer
 
 
 cdef inline int64_t rounded(double number) noexcept nogil:
-    """Right below 2**51: adding 1.5 * 2**52 leaves no fraction. A cast would need the x87."""
+    """Round a number below 2**51 by adding 1.5 * 2**52. A cast would need the x87 unit."""
     return bits_of(number + 6755399441055744.0) - bits_of(6755399441055744.0)
 
 
-cdef inline int logarithm(double number) noexcept nogil:
-    """Of its size, to base 2, in 256ths; on a straight line between powers of 2."""
+cdef inline int log2_fixed(double number) noexcept nogil:
+    """Return log2 of the magnitude in 256ths, interpolated linearly between powers of 2."""
     return <int> (bits_of(number) >> 44 & 0x7FFFF) - 1023 * 256
 
 
-cdef inline Slope slope(Shape *shape, double first, double second, double third) noexcept nogil:
-    """Through these values at the vertices."""
-    second -= first
-    third -= first
-    return Slope(
-        first + second * shape.second.at + third * shape.third.at,
-        second * shape.second.across + third * shape.third.across,
-        second * shape.second.down + third * shape.third.down,
+cdef inline Gradient gradient_through(TriangleSetup *setup, double value0, double value1, double value2) noexcept nogil:
+    """Return the gradient that has these values at the triangle's three vertices."""
+    value1 -= value0
+    value2 -= value0
+    return Gradient(
+        value0 + value1 * setup.weight1.origin + value2 * setup.weight2.origin,
+        value1 * setup.weight1.dx + value2 * setup.weight2.dx,
+        value1 * setup.weight1.dy + value2 * setup.weight2.dy,
     )
 
 
-cdef inline int passes(int test, bint less, bint greater) noexcept nogil:
-    """All bits or none. A D3DCMP less one has a bit each for less, equal and greater."""
+cdef inline int comparison_mask(int test, bint less, bint greater) noexcept nogil:
+    """Return -1 if the test passes, else 0. D3DCMP - 1 has bits for less, equal and greater."""
     cdef int if_less = -((test - 1) & 1)
     cdef int if_equal = -((test - 1) >> 1 & 1)
     cdef int if_greater = -((test - 1) >> 2 & 1)

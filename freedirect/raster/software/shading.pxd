@@ -1,3 +1,3 @@
-from freedirect.raster.software.work cimport Bench
+from freedirect.raster.software.work cimport Scratch
 
-cdef void shade(Bench *bench) noexcept nogil
+cdef void shade(Scratch *scratch) noexcept nogil

@@ -1,4 +1,4 @@
-from freedirect.raster.software.work cimport Bench, Colour
+from freedirect.raster.software.work cimport Scratch, ColourChannels
 
-cdef Colour combine_stages(Bench *bench) noexcept nogil
-cdef void discard(Bench *bench, Colour *colour, int test, int reference) noexcept nogil
+cdef ColourChannels combine_stages(Scratch *scratch) noexcept nogil
+cdef void discard_by_alpha(Scratch *scratch, ColourChannels *colour, int test, int reference) noexcept nogil

@@ -1,51 +1,53 @@
-"""The texture stages."""
+"""This module runs the texture stages, which combine textures with the vertex colours."""
 
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.raster.software.arithmetic import (
-    ADD_REST,
-    ADD_SHARE,
     COMPLEMENT,
-    MIX,
-    calculate,
-    constant,
+    LERP,
+    MULTIPLY_ADD,
+    MULTIPLY_INVERSE_ADD,
+    combine_channels,
+    constant_channel,
     dot_product,
-    split,
+    split_channels,
 )
-from cython.cimports.freedirect.raster.software.reckoning import passes
+from cython.cimports.freedirect.raster.software.reckoning import comparison_mask
 from cython.cimports.freedirect.raster.software.textures import read_texture
-from cython.cimports.freedirect.raster.software.work import ALPHA, Bench, Colour, padded
+from cython.cimports.freedirect.raster.software.work import ALPHA, ColourChannels, Scratch, round_up
 from cython.cimports.table import WORD, Operation
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def combine_stages(bench: cython.pointer[Bench]) -> Colour:
-    plan = bench.plan
-    sources: Colour[5]  # by their D3DTA
+def combine_stages(scratch: cython.pointer[Scratch]) -> ColourChannels:
+    plan = scratch.plan
+    sources: ColourChannels[5]  # indexed by D3DTA
     for channel in range(4):
-        sources[c.D3DTA_DIFFUSE].channels[channel] = bench.batch.colours[channel]
-        sources[c.D3DTA_SPECULAR].channels[channel] = bench.batch.colours[4 + channel]
-        sources[c.D3DTA_TEXTURE].channels[channel] = bench.full
+        sources[c.D3DTA_DIFFUSE].channels[channel] = scratch.batch.colours[channel]
+        sources[c.D3DTA_SPECULAR].channels[channel] = scratch.batch.colours[4 + channel]
+        sources[c.D3DTA_TEXTURE].channels[channel] = scratch.all_255
         sources[c.D3DTA_TFACTOR].channels[channel] = (
-            constant(bench, plan.recipe.factor >> 8 * channel)
+            constant_channel(scratch, plan.state.factor >> 8 * channel)
             if plan.reads_factor
-            else cython.address(bench.full[0])
+            else cython.address(scratch.all_255[0])
         )
-    result: Colour = sources[c.D3DTA_DIFFUSE]
-    for index in range(plan.recipe.stage_count):
-        stage = cython.address(plan.recipe.stages[index])
+    result: ColourChannels = sources[c.D3DTA_DIFFUSE]
+    for index in range(plan.state.stage_count):
+        stage = cython.address(plan.state.stages[index])
         sources[c.D3DTA_CURRENT] = result
         if stage.texture:
             texture = cython.address(sources[c.D3DTA_TEXTURE])
-            split(bench, texture, read_texture(bench, index), True)
+            split_channels(scratch, texture, read_texture(scratch, index), True)
             if stage.least_alpha > 0:
-                discard(bench, texture, c.D3DCMP_GREATEREQUAL, stage.least_alpha)
-        _operate(bench, cython.address(stage.colour), sources, 0, ALPHA, cython.address(result))
-        if plan.channels > ALPHA and stage.colour.code != c.D3DTOP_DOTPRODUCT3:
-            _operate(
-                bench,
+                discard_by_alpha(scratch, texture, c.D3DCMP_GREATEREQUAL, stage.least_alpha)
+        _apply_operation(
+            scratch, cython.address(stage.colour), sources, 0, ALPHA, cython.address(result)
+        )
+        if plan.channel_count > ALPHA and stage.colour.code != c.D3DTOP_DOTPRODUCT3:
+            _apply_operation(
+                scratch,
                 cython.address(stage.alpha),
                 sources,
                 ALPHA,
@@ -58,86 +60,92 @@ def combine_stages(bench: cython.pointer[Bench]) -> Colour:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def discard(
-    bench: cython.pointer[Bench],
-    colour: cython.pointer[Colour],
+def discard_by_alpha(
+    scratch: cython.pointer[Scratch],
+    colour: cython.pointer[ColourChannels],
     test: cython.int,
     reference: cython.int,
 ) -> cython.void:
-    """The fragments whose alpha fails the test."""
+    """Discard the fragments whose alpha fails the test."""
     alpha = colour.channels[ALPHA]
-    kept: cython.pointer[cython.short] = bench.batch.kept
+    keep_mask: cython.pointer[cython.short] = scratch.batch.keep_mask
     limit: cython.short = reference
-    for x in range(padded(bench.batch.count, 16)):
+    for x in range(round_up(scratch.batch.count, 16)):
         value: cython.short = alpha[x]
-        kept[x] &= passes(test, value < limit, value > limit)
+        keep_mask[x] &= comparison_mask(test, value < limit, value > limit)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _operate(
-    bench: cython.pointer[Bench],
+def _apply_operation(
+    scratch: cython.pointer[Scratch],
     operation: cython.pointer[Operation],
-    sources: cython.pointer[Colour],
+    sources: cython.pointer[ColourChannels],
     first: cython.int,
     end: cython.int,
-    result: cython.pointer[Colour],
+    result: cython.pointer[ColourChannels],
 ) -> cython.void:
-    """On the channels from `first`, and before `end`."""
+    """Apply a stage's operation to the channels in range(first, end)."""
     code = operation.code
     if code == c.D3DTOP_DOTPRODUCT3:
-        one: Colour
-        other: Colour
+        arg1: ColourChannels
+        arg2: ColourChannels
         for channel in range(3):
-            one.channels[channel] = _argument(bench, sources, operation.first, channel)
-            other.channels[channel] = _argument(bench, sources, operation.second, channel)
-        product = dot_product(bench, cython.address(one), cython.address(other))
+            arg1.channels[channel] = _argument(scratch, sources, operation.arg1, channel)
+            arg2.channels[channel] = _argument(scratch, sources, operation.arg2, channel)
+        product = dot_product(scratch, cython.address(arg1), cython.address(arg2))
         for channel in range(first, 4):
             result.channels[channel] = product
         return
     for channel in range(first, end):
         if code in (c.D3DTOP_SELECTARG1, c.D3DTOP_SELECTARG2):
-            chosen = operation.first if code == c.D3DTOP_SELECTARG1 else operation.second
-            result.channels[channel] = _argument(bench, sources, chosen, channel)
+            chosen = operation.arg1 if code == c.D3DTOP_SELECTARG1 else operation.arg2
+            result.channels[channel] = _argument(scratch, sources, chosen, channel)
         else:
-            result.channels[channel] = _combined(bench, operation, sources, channel)
+            result.channels[channel] = _combine_channel(scratch, operation, sources, channel)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _combined(
-    bench: cython.pointer[Bench],
+def _combine_channel(
+    scratch: cython.pointer[Scratch],
     operation: cython.pointer[Operation],
-    sources: cython.pointer[Colour],
+    sources: cython.pointer[ColourChannels],
     channel: cython.int,
 ) -> cython.pointer[WORD]:
     code = operation.code
-    a = _argument(bench, sources, operation.first, channel)
-    b = _argument(bench, sources, operation.second, channel)
+    a = _argument(scratch, sources, operation.arg1, channel)
+    b = _argument(scratch, sources, operation.arg2, channel)
     if code < c.D3DTOP_ADDSMOOTH:
-        return calculate(bench, code, a, b, b)
+        return combine_channels(scratch, code, a, b, b)
     if code == c.D3DTOP_ADDSMOOTH:
-        return calculate(bench, ADD_REST, a, b, a)
+        return combine_channels(scratch, MULTIPLY_INVERSE_ADD, a, b, a)
     if code <= c.D3DTOP_BLENDCURRENTALPHA:
-        share = sources[_blended_by(code)].channels[ALPHA]
-        return calculate(
-            bench, ADD_REST if code == c.D3DTOP_BLENDTEXTUREALPHAPM else MIX, a, b, share
+        blend_factor = sources[_blend_alpha_source(code)].channels[ALPHA]
+        return combine_channels(
+            scratch,
+            MULTIPLY_INVERSE_ADD if code == c.D3DTOP_BLENDTEXTUREALPHAPM else LERP,
+            a,
+            b,
+            blend_factor,
         )
-    alpha = _argument(bench, sources, operation.first, ALPHA)
-    adding: cython.int = ADD_REST if code >= c.D3DTOP_MODULATEINVALPHA_ADDCOLOR else ADD_SHARE
+    alpha = _argument(scratch, sources, operation.arg1, ALPHA)
+    add_code: cython.int = (
+        MULTIPLY_INVERSE_ADD if code >= c.D3DTOP_MODULATEINVALPHA_ADDCOLOR else MULTIPLY_ADD
+    )
     if code in (c.D3DTOP_MODULATEALPHA_ADDCOLOR, c.D3DTOP_MODULATEINVALPHA_ADDCOLOR):
-        return calculate(bench, adding, a, b, alpha)
-    return calculate(bench, adding, alpha, b, a)
+        return combine_channels(scratch, add_code, a, b, alpha)
+    return combine_channels(scratch, add_code, alpha, b, a)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _blended_by(code: cython.int) -> cython.int:
+def _blend_alpha_source(code: cython.int) -> cython.int:
     if code == c.D3DTOP_BLENDDIFFUSEALPHA:
         return c.D3DTA_DIFFUSE
     if code == c.D3DTOP_BLENDFACTORALPHA:
@@ -150,13 +158,13 @@ def _blended_by(code: cython.int) -> cython.int:
 @cython.nogil
 @cython.exceptval(check=False)
 def _argument(
-    bench: cython.pointer[Bench],
-    sources: cython.pointer[Colour],
+    scratch: cython.pointer[Scratch],
+    sources: cython.pointer[ColourChannels],
     argument: cython.int,
     channel: cython.int,
 ) -> cython.pointer[WORD]:
     source = sources + (argument & c.D3DTA_SELECTMASK)
     values = source.channels[ALPHA if argument & c.D3DTA_ALPHAREPLICATE else channel]
     if argument & c.D3DTA_COMPLEMENT:
-        return calculate(bench, COMPLEMENT, values, values, values)
+        return combine_channels(scratch, COMPLEMENT, values, values, values)
     return values

@@ -1,5 +1,5 @@
-from freedirect.raster.software.work cimport Bench, Colour
+from freedirect.raster.software.work cimport Scratch, ColourChannels
 
-cdef void fetch(Bench *bench) noexcept nogil
-cdef Colour old_colour(Bench *bench) noexcept nogil
-cdef void write(Bench *bench, Colour *colour) noexcept nogil
+cdef void read_old_pixels(Scratch *scratch) noexcept nogil
+cdef ColourChannels old_colour(Scratch *scratch) noexcept nogil
+cdef void write_colour(Scratch *scratch, ColourChannels *colour) noexcept nogil

@@ -1,20 +1,23 @@
-"""Moves a batch's pixels out of and into the colour sheet, and converts them in between."""
+"""This module reads and writes a batch's pixels in the colour buffer, and converts their format."""
 
 import cython
 from cython.cimports.freedirect.pixels.colours import decode, encode
 from cython.cimports.freedirect.pixels.plane import halves, load, store
-from cython.cimports.freedirect.raster.software.arithmetic import split
-from cython.cimports.freedirect.raster.software.high_colour import narrow, widen
+from cython.cimports.freedirect.raster.software.arithmetic import split_channels
+from cython.cimports.freedirect.raster.software.high_colour import (
+    pack_high_colour,
+    unpack_high_colour,
+)
 from cython.cimports.freedirect.raster.software.work import (
     ALPHA,
     BLUE,
     GREEN,
     RED,
-    Bench,
-    Colour,
-    Target,
-    padded,
+    ColourChannels,
+    Scratch,
+    TargetInfo,
     pixel_at,
+    round_up,
 )
 from cython.cimports.libc.string import memcpy
 from cython.cimports.table import BYTE, DWORD, KIND_RGB, Plane
@@ -23,64 +26,73 @@ from cython.cimports.table import BYTE, DWORD, KIND_RGB, Plane
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def fetch(bench: cython.pointer[Bench]) -> cython.void:
-    """What the batch's pixels hold now, for `old_colour`, and for `write` if some are discarded."""
-    _move(bench, cython.cast(cython.pointer[BYTE], bench.old_pixels), False)
+def read_old_pixels(scratch: cython.pointer[Scratch]) -> cython.void:
+    """Read the pixels under the batch, for blending and for restoring discarded fragments."""
+    _copy_spans(scratch, cython.cast(cython.pointer[BYTE], scratch.old_pixels), False)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def old_colour(bench: cython.pointer[Bench]) -> Colour:
-    target = bench.target
+def old_colour(scratch: cython.pointer[Scratch]) -> ColourChannels:
+    target = scratch.target
     format = cython.address(target.colour.format)
-    colour: Colour
+    colour: ColourChannels
     if target.green_bits:
-        colour = widen(bench)
-    elif _is_plain(target):
-        split(bench, cython.address(colour), bench.old_pixels, format.alpha != 0)
+        colour = unpack_high_colour(scratch)
+    elif _is_argb32(target):
+        split_channels(scratch, cython.address(colour), scratch.old_pixels, format.alpha != 0)
     else:
-        origin = cython.cast(cython.pointer[BYTE], bench.old_pixels)
+        source = cython.cast(cython.pointer[BYTE], scratch.old_pixels)
         decode(
-            bench.decoded, origin, bench.batch.count, format, target.palette_colours, cython.NULL
+            scratch.decoded,
+            source,
+            scratch.batch.count,
+            format,
+            target.palette_colours,
+            cython.NULL,
         )
-        split(bench, cython.address(colour), bench.decoded, True)
-    _swap_if_needed(target, cython.address(colour))
+        split_channels(scratch, cython.address(colour), scratch.decoded, True)
+    _swap_red_blue(target, cython.address(colour))
     return colour
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def write(bench: cython.pointer[Bench], colour: cython.pointer[Colour]) -> cython.void:
-    target = bench.target
-    depth = target.colour.plane.depth
-    pixels = cython.cast(cython.pointer[BYTE], bench.new_pixels)
-    _swap_if_needed(target, colour)
+def write_colour(
+    scratch: cython.pointer[Scratch], colour: cython.pointer[ColourChannels]
+) -> cython.void:
+    target = scratch.target
+    pixel_size = target.colour.plane.depth
+    pixels = cython.cast(cython.pointer[BYTE], scratch.new_pixels)
+    _swap_red_blue(target, colour)
     if target.green_bits:
-        narrow(bench, colour)
+        pack_high_colour(scratch, colour)
     else:
-        _join_bytes(bench, colour[0])
-        if not _is_plain(target):
-            encode(bench.new_pixels, bench.batch.count, cython.address(target.colour.format))
-            for x in range(bench.batch.count if depth < 4 else 0):
-                store(pixels + depth * x, depth, bench.new_pixels[x])
-    if bench.plan.discards:
-        if depth == 2:
-            _restore_discarded(bench, 2)
-        elif depth == 4:
-            _restore_discarded(bench, 4)
+        _pack_argb32(scratch, colour[0])
+        if not _is_argb32(target):
+            encode(scratch.new_pixels, scratch.batch.count, cython.address(target.colour.format))
+            for x in range(scratch.batch.count if pixel_size < 4 else 0):
+                store(pixels + pixel_size * x, pixel_size, scratch.new_pixels[x])
+    if scratch.plan.discards:
+        if pixel_size == 2:
+            _restore_discarded(scratch, 2)
+        elif pixel_size == 4:
+            _restore_discarded(scratch, 4)
         else:
-            _restore_discarded(bench, depth)
-    _move(bench, pixels, True)
+            _restore_discarded(scratch, pixel_size)
+    _copy_spans(scratch, pixels, True)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _swap_if_needed(target: cython.pointer[Target], colour: cython.pointer[Colour]) -> cython.void:
-    if target.swapped:
+def _swap_red_blue(
+    target: cython.pointer[TargetInfo], colour: cython.pointer[ColourChannels]
+) -> cython.void:
+    if target.red_blue_swapped:
         colour.channels[BLUE], colour.channels[RED] = colour.channels[RED], colour.channels[BLUE]
 
 
@@ -88,8 +100,8 @@ def _swap_if_needed(target: cython.pointer[Target], colour: cython.pointer[Colou
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _is_plain(target: cython.pointer[Target]) -> cython.bint:
-    """0xAARRGGBB, or that without alpha."""
+def _is_argb32(target: cython.pointer[TargetInfo]) -> cython.bint:
+    """Return whether the target's pixels are 0xAARRGGBB, with or without the alpha."""
     format = cython.address(target.colour.format)
     return format.kind == KIND_RGB and format.bits == 32 and format.red == 0xFF0000
 
@@ -98,45 +110,53 @@ def _is_plain(target: cython.pointer[Target]) -> cython.bint:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _join_bytes(bench: cython.pointer[Bench], colour: Colour) -> cython.void:
-    to = halves(bench.new_pixels)
+def _pack_argb32(scratch: cython.pointer[Scratch], colour: ColourChannels) -> cython.void:
+    dest = halves(scratch.new_pixels)
     blue, green, red = colour.channels[BLUE], colour.channels[GREEN], colour.channels[RED]
     alpha = (
         colour.channels[ALPHA]
-        if bench.target.colour.format.alpha
-        else cython.address(bench.zeros[0])
+        if scratch.target.colour.format.alpha
+        else cython.address(scratch.zeros[0])
     )
-    for x in range(padded(bench.batch.count, 16)):
-        to[2 * x], to[2 * x + 1] = blue[x] | green[x] << 8, red[x] | alpha[x] << 8
+    for x in range(round_up(scratch.batch.count, 16)):
+        dest[2 * x], dest[2 * x + 1] = blue[x] | green[x] << 8, red[x] | alpha[x] << 8
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _restore_discarded(bench: cython.pointer[Bench], depth: cython.int) -> cython.void:
+def _restore_discarded(scratch: cython.pointer[Scratch], pixel_size: cython.int) -> cython.void:
     new, old = (
-        cython.cast(cython.pointer[BYTE], bench.new_pixels),
-        cython.cast(cython.pointer[BYTE], bench.old_pixels),
+        cython.cast(cython.pointer[BYTE], scratch.new_pixels),
+        cython.cast(cython.pointer[BYTE], scratch.old_pixels),
     )
-    for x in range(padded(bench.batch.count, 16)):
-        kept: DWORD = bench.batch.kept[x]
-        at: cython.int = depth * x
-        store(new + at, depth, load(new + at, depth) & kept | load(old + at, depth) & ~kept)
+    for x in range(round_up(scratch.batch.count, 16)):
+        keep_mask: DWORD = scratch.batch.keep_mask[x]
+        offset: cython.int = pixel_size * x
+        store(
+            new + offset,
+            pixel_size,
+            load(new + offset, pixel_size) & keep_mask
+            | load(old + offset, pixel_size) & ~keep_mask,
+        )
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _move(
-    bench: cython.pointer[Bench], packed: cython.pointer[BYTE], into_sheet: cython.bint
+def _copy_spans(
+    scratch: cython.pointer[Scratch], packed: cython.pointer[BYTE], to_target: cython.bint
 ) -> cython.void:
-    plane: Plane = bench.target.colour.plane
-    for index in range(bench.batch.span_count):
-        span = cython.address(bench.batch.spans[index])
-        in_sheet, length = pixel_at(cython.address(plane), span.x, span.y), span.count * plane.depth
-        _copy(in_sheet if into_sheet else packed, packed if into_sheet else in_sheet, length)
+    plane: Plane = scratch.target.colour.plane
+    for index in range(scratch.batch.span_count):
+        span = cython.address(scratch.batch.spans[index])
+        in_target, length = (
+            pixel_at(cython.address(plane), span.x, span.y),
+            span.count * plane.depth,
+        )
+        _copy(in_target if to_target else packed, packed if to_target else in_target, length)
         packed += length
 
 
@@ -145,24 +165,24 @@ def _move(
 @cython.nogil
 @cython.exceptval(check=False)
 def _copy(
-    to: cython.pointer[BYTE], origin: cython.pointer[BYTE], length: cython.int
+    dest: cython.pointer[BYTE], source: cython.pointer[BYTE], length: cython.int
 ) -> cython.void:
-    """Most spans are too short to be worth a call."""
+    """Copy bytes inline, because most spans are too short to be worth a call to memcpy."""
     while length > 64:
-        memcpy(to, origin, 32)
-        to, origin, length = to + 32, origin + 32, length - 32
+        memcpy(dest, source, 32)
+        dest, source, length = dest + 32, source + 32, length - 32
     if length >= 32:
-        _copy_ends(to, origin, length, 32)
+        _copy_ends(dest, source, length, 32)
     elif length >= 16:
-        _copy_ends(to, origin, length, 16)
+        _copy_ends(dest, source, length, 16)
     elif length >= 8:
-        _copy_ends(to, origin, length, 8)
+        _copy_ends(dest, source, length, 8)
     elif length >= 4:
-        _copy_ends(to, origin, length, 4)
+        _copy_ends(dest, source, length, 4)
     elif length >= 2:
-        _copy_ends(to, origin, length, 2)
+        _copy_ends(dest, source, length, 2)
     else:
-        to[0] = origin[0]
+        dest[0] = source[0]
 
 
 @cython.cfunc
@@ -170,7 +190,7 @@ def _copy(
 @cython.nogil
 @cython.exceptval(check=False)
 def _copy_ends(
-    to: cython.pointer[BYTE], origin: cython.pointer[BYTE], length: cython.int, block: cython.int
+    dest: cython.pointer[BYTE], source: cython.pointer[BYTE], length: cython.int, block: cython.int
 ) -> cython.void:
-    memcpy(to, origin, block)
-    memcpy(to + length - block, origin + length - block, block)
+    memcpy(dest, source, block)
+    memcpy(dest + length - block, source + length - block, block)

@@ -1,5 +1,5 @@
 from table cimport DWORD
 
-from freedirect.raster.software.work cimport Bench
+from freedirect.raster.software.work cimport Scratch
 
-cdef DWORD *read_texture(Bench *bench, int stage) noexcept nogil
+cdef DWORD *read_texture(Scratch *scratch, int stage) noexcept nogil

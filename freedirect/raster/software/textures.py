@@ -1,15 +1,15 @@
-"""Reads a texture for a batch. Only the fetching of texels is done one at a time."""
+"""This module samples a texture for a batch. All steps but the texel fetches are vectorised."""
 
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.pixels.plane import halves
-from cython.cimports.freedirect.raster.software.addressing import address
+from cython.cimports.freedirect.raster.software.addressing import address_texels
 from cython.cimports.freedirect.raster.software.work import (
-    BLOCK,
+    BLOCK_SIZE,
     ONE_REPEAT,
-    Bench,
-    Stretch,
-    padded,
+    SampleRun,
+    Scratch,
+    round_up,
 )
 from cython.cimports.table import DWORD, WORD, Plane, Stage
 
@@ -17,67 +17,73 @@ from cython.cimports.table import DWORD, WORD, Plane, Stage
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def read_texture(bench: cython.pointer[Bench], stage: cython.int) -> cython.pointer[DWORD]:
-    rule, reading = (
-        cython.address(bench.plan.recipe.stages[stage]),
-        cython.address(bench.batch.readings[stage]),
+def read_texture(scratch: cython.pointer[Scratch], stage: cython.int) -> cython.pointer[DWORD]:
+    stage_state, texture_input = (
+        cython.address(scratch.plan.state.stages[stage]),
+        cython.address(scratch.batch.texture_inputs[stage]),
     )
-    count: cython.int = bench.batch.stretch_counts[stage]
+    count: cython.int = scratch.batch.sample_run_counts[stage]
     if not count:
-        reading.stretches[0] = Stretch(
-            bench.batch.count, rule.first_level, rule.smooth_larger, False
+        texture_input.sample_runs[0] = SampleRun(
+            scratch.batch.count, stage_state.first_level, stage_state.smooth_larger, False
         )
     first: cython.int = 0
     for index in range(max(count, 1)):
-        stretch = cython.address(reading.stretches[index])
-        to = cython.address(bench.texels[0][first])
-        if stretch.between_levels:
-            _read_level(bench, stage, stretch, first, 0, bench.texels[1])
-            _read_level(bench, stage, stretch, first, 1, bench.texels[2])
+        sample_run = cython.address(texture_input.sample_runs[index])
+        dest = cython.address(scratch.texels[0][first])
+        if sample_run.between_levels:
+            _read_level(scratch, stage, sample_run, first, 0, scratch.texels[1])
+            _read_level(scratch, stage, sample_run, first, 1, scratch.texels[2])
             _blend_levels(
-                bench, to, cython.address(reading.next_level_shares[first]), stretch.end - first
+                scratch,
+                dest,
+                cython.address(texture_input.next_level_fractions[first]),
+                sample_run.end - first,
             )
         else:
-            _read_level(bench, stage, stretch, first, 0, to)
-        first = stretch.end
-    return bench.texels[0]
+            _read_level(scratch, stage, sample_run, first, 0, dest)
+        first = sample_run.end
+    return scratch.texels[0]
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def _read_level(
-    bench: cython.pointer[Bench],
+    scratch: cython.pointer[Scratch],
     stage: cython.int,
-    stretch: cython.pointer[Stretch],
+    sample_run: cython.pointer[SampleRun],
     first: cython.int,
-    further: cython.int,
-    to: cython.pointer[DWORD],
+    level_offset: cython.int,
+    dest: cython.pointer[DWORD],
 ) -> cython.void:
-    rule, reading = (
-        cython.address(bench.plan.recipe.stages[stage]),
-        cython.address(bench.batch.readings[stage]),
+    stage_state, texture_input = (
+        cython.address(scratch.plan.state.stages[stage]),
+        cython.address(scratch.batch.texture_inputs[stage]),
     )
-    level = cython.address(rule.texture.levels[stretch.level + further])
+    level = cython.address(stage_state.texture.levels[sample_run.level + level_offset])
     u, v = (
-        cython.address(reading.coordinates[0][first]),
-        cython.address(reading.coordinates[1][first]),
+        cython.address(texture_input.coordinates[0][first]),
+        cython.address(texture_input.coordinates[1][first]),
     )
-    count, smooth = stretch.end - first, stretch.smooth
-    across, down = cython.address(bench.neighbours[0]), cython.address(bench.neighbours[1])
-    address(across, u, count, rule.address_u, smooth, level.width, 1)
-    address(down, v, count, rule.address_v, smooth, level.height, level.width)
+    count, bilinear = sample_run.end - first, sample_run.bilinear
+    u_offsets, v_offsets = (
+        cython.address(scratch.texel_offsets[0]),
+        cython.address(scratch.texel_offsets[1]),
+    )
+    address_texels(u_offsets, u, count, stage_state.address_u, bilinear, level.width, 1)
+    address_texels(v_offsets, v, count, stage_state.address_v, bilinear, level.height, level.width)
     texels = cython.cast(cython.pointer[DWORD], level.pixels)
-    if smooth:
-        # A row at a time, since x86 has too few registers for both.
-        _fetch_pairs(bench, texels, down.low, 0, count)
-        _fetch_pairs(bench, texels, down.high, 2, count)
-        _blend_corners(bench, to, count)
+    if bilinear:
+        # Fetch the upper and lower rows separately, since x86 has too few registers for both.
+        _fetch_pairs(scratch, texels, v_offsets.low, 0, count)
+        _fetch_pairs(scratch, texels, v_offsets.high, 2, count)
+        _blend_bilinear(scratch, dest, count)
     else:
         for x in range(count):
-            to[x] = texels[down.low[x] + across.low[x]]
-    if c.D3DTADDRESS_BORDER in (rule.address_u, rule.address_v):
-        _add_border(rule, level, smooth, u, v, to, count)
+            dest[x] = texels[v_offsets.low[x] + u_offsets.low[x]]
+    if c.D3DTADDRESS_BORDER in (stage_state.address_u, stage_state.address_v):
+        _add_border(stage_state, level, bilinear, u, v, dest, count)
 
 
 @cython.cfunc
@@ -85,7 +91,7 @@ def _read_level(
 @cython.nogil
 @cython.exceptval(check=False)
 def _fetch_pairs(
-    bench: cython.pointer[Bench],
+    scratch: cython.pointer[Scratch],
     texels: cython.pointer[DWORD],
     rows: cython.pointer[DWORD],
     corner: cython.int,
@@ -93,51 +99,54 @@ def _fetch_pairs(
 ) -> cython.void:
     for x in range(count):
         row = texels + rows[x]
-        bench.corners[corner][x] = row[bench.neighbours[0].low[x]]
-        bench.corners[corner + 1][x] = row[bench.neighbours[0].high[x]]
+        scratch.corner_texels[corner][x] = row[scratch.texel_offsets[0].low[x]]
+        scratch.corner_texels[corner + 1][x] = row[scratch.texel_offsets[0].high[x]]
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _between(one: WORD, other: WORD, share: WORD, bias: WORD) -> WORD:
-    """Of two bytes. The share and the bias are in 256ths."""
-    return cython.cast(WORD, (one << 8) + (other - one) * share + bias) >> 8
+def _lerp(a: WORD, b: WORD, fraction: WORD, bias: WORD) -> WORD:
+    """Interpolate between two bytes. The fraction and the rounding bias are in 256ths."""
+    return cython.cast(WORD, (a << 8) + (b - a) * fraction + bias) >> 8
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _between_pairs(one: WORD, other: WORD, share: WORD) -> WORD:
-    low: WORD = _between(one & 255, other & 255, share, 128)
-    return low | _between(one >> 8, other >> 8, share, 128) << 8
+def _lerp_byte_pairs(a: WORD, b: WORD, fraction: WORD) -> WORD:
+    low: WORD = _lerp(a & 255, b & 255, fraction, 128)
+    return low | _lerp(a >> 8, b >> 8, fraction, 128) << 8
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _blend_corners(
-    bench: cython.pointer[Bench], texels: cython.pointer[DWORD], count: cython.int
+def _blend_bilinear(
+    scratch: cython.pointer[Scratch], texels: cython.pointer[DWORD], count: cython.int
 ) -> cython.void:
-    to = halves(texels)
-    across, down = halves(bench.neighbours[0].shares), halves(bench.neighbours[1].shares)
-    upper_left, upper_right = halves(bench.corners[0]), halves(bench.corners[1])
-    lower_left, lower_right = halves(bench.corners[2]), halves(bench.corners[3])
-    for x in range(2 * padded(count, BLOCK)):
+    dest = halves(texels)
+    u_fraction, v_fraction = (
+        halves(scratch.texel_offsets[0].fractions),
+        halves(scratch.texel_offsets[1].fractions),
+    )
+    upper_left, upper_right = halves(scratch.corner_texels[0]), halves(scratch.corner_texels[1])
+    lower_left, lower_right = halves(scratch.corner_texels[2]), halves(scratch.corner_texels[3])
+    for x in range(2 * round_up(count, BLOCK_SIZE)):
         both: WORD = 0
         shift: cython.int
         for shift in range(0, 16, 8):
-            upper = _between(
-                upper_left[x] >> shift & 255, upper_right[x] >> shift & 255, across[x], 0
+            upper = _lerp(
+                upper_left[x] >> shift & 255, upper_right[x] >> shift & 255, u_fraction[x], 0
             )
-            lower = _between(
-                lower_left[x] >> shift & 255, lower_right[x] >> shift & 255, across[x], 0
+            lower = _lerp(
+                lower_left[x] >> shift & 255, lower_right[x] >> shift & 255, u_fraction[x], 0
             )
-            both |= _between(upper, lower, down[x], 255) << shift  # up, as those were rounded down
-        to[x] = both
+            both |= _lerp(upper, lower, v_fraction[x], 255) << shift  # the rows were rounded down
+        dest[x] = both
 
 
 @cython.cfunc
@@ -145,48 +154,52 @@ def _blend_corners(
 @cython.nogil
 @cython.exceptval(check=False)
 def _blend_levels(
-    bench: cython.pointer[Bench],
-    to: cython.pointer[DWORD],
-    shares: cython.pointer[DWORD],
+    scratch: cython.pointer[Scratch],
+    dest: cython.pointer[DWORD],
+    fractions: cython.pointer[DWORD],
     count: cython.int,
 ) -> cython.void:
-    larger, smaller = halves(bench.texels[1]), halves(bench.texels[2])
-    for x in range(2 * padded(count, BLOCK)):
-        halves(to)[x] = _between_pairs(larger[x], smaller[x], halves(shares)[x])
+    larger, smaller = halves(scratch.texels[1]), halves(scratch.texels[2])
+    for x in range(2 * round_up(count, BLOCK_SIZE)):
+        halves(dest)[x] = _lerp_byte_pairs(larger[x], smaller[x], halves(fractions)[x])
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def _add_border(
-    rule: cython.pointer[Stage],
+    stage_state: cython.pointer[Stage],
     level: cython.pointer[Plane],
-    smooth: cython.bint,
+    bilinear: cython.bint,
     u: cython.pointer[DWORD],
     v: cython.pointer[DWORD],
     texels: cython.pointer[DWORD],
     count: cython.int,
 ) -> cython.void:
-    """To texels that were read as if clamped."""
+    """Blend the border colour into texels that were sampled with clamping."""
     for x in range(count):
-        share: cython.int = _inside(u[x], rule.address_u, smooth, level.width)
-        share = share * _inside(v[x], rule.address_v, smooth, level.height) >> 8
-        if share < 256:
-            low: DWORD = _between_pairs(rule.border, texels[x], share)
-            texels[x] = low | _between_pairs(rule.border >> 16, texels[x] >> 16, share) << 16
+        fraction: cython.int = _texture_coverage(u[x], stage_state.address_u, bilinear, level.width)
+        fraction = (
+            fraction * _texture_coverage(v[x], stage_state.address_v, bilinear, level.height) >> 8
+        )
+        if fraction < 256:
+            low: DWORD = _lerp_byte_pairs(stage_state.border, texels[x], fraction)
+            texels[x] = (
+                low | _lerp_byte_pairs(stage_state.border >> 16, texels[x] >> 16, fraction) << 16
+            )
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _inside(
-    place: cython.int, mode: cython.int, smooth: cython.bint, size: cython.int
+def _texture_coverage(
+    coordinate: cython.int, mode: cython.int, bilinear: cython.bint, size: cython.int
 ) -> cython.int:
-    """How much of what is read is the texture's own, of 256."""
+    """Return how much of a sample comes from the texture and not the border, in 256ths."""
     if mode != c.D3DTADDRESS_BORDER:
         return 256
-    if not smooth:
-        return 256 if 0 <= place < ONE_REPEAT else 0
-    from_edge: cython.int = max(min(place, ONE_REPEAT - place), -(ONE_REPEAT >> 1))
+    if not bilinear:
+        return 256 if 0 <= coordinate < ONE_REPEAT else 0
+    from_edge: cython.int = max(min(coordinate, ONE_REPEAT - coordinate), -(ONE_REPEAT >> 1))
     return min(max(((from_edge >> 5) * size >> 11) + 128, 0), 256)

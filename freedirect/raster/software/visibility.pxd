@@ -1,4 +1,4 @@
-from freedirect.raster.software.work cimport Bench
+from freedirect.raster.software.work cimport Scratch
 
-cdef int find_visible(Bench *bench, int first_row) noexcept nogil
-cdef void test_batch(Bench *bench) noexcept nogil
+cdef int find_visible(Scratch *scratch, int first_row) noexcept nogil
+cdef void test_batch(Scratch *scratch) noexcept nogil

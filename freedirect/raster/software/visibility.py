@@ -1,94 +1,108 @@
-"""The stencil and depth tests. Their results are bits, for a piece of a span at a time."""
+"""This module does the depth and stencil tests, which give a bit for each pixel of a span."""
 
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.raster.software.depths import set_ramp
 from cython.cimports.freedirect.raster.software.intrinsics import trailing_zeros
-from cython.cimports.freedirect.raster.software.reckoning import passes
+from cython.cimports.freedirect.raster.software.reckoning import comparison_mask
 from cython.cimports.freedirect.raster.software.stencil import stencil_after, stencil_passes
 from cython.cimports.freedirect.raster.software.work import (
-    BLOCK,
-    VISIBLE,
-    Bench,
-    Ramp,
+    BLOCK_SIZE,
+    MAX_VISIBLE_SPANS,
+    DepthRamp,
+    Scratch,
     Span,
-    padded,
     pixel_at,
+    round_up,
 )
 from cython.cimports.libc.stdint import uint16_t, uint32_t
 from cython.cimports.libc.string import memcpy
 from cython.cimports.table import BYTE, DWORD, WORD, Stencil
 
-Stored = cython.fused_type(uint16_t, uint32_t)
+DepthPixel = cython.fused_type(uint16_t, uint32_t)
 
-# A copy of all that a test needs, which the compiler knows that no store can change.
-Rule = cython.struct(
-    test=cython.int, spare=cython.int, mask=DWORD, written=DWORD, late=cython.bint, stencil=Stencil
+# This is a local copy of the test's state, so the compiler knows that no store can change it.
+DepthTest = cython.struct(
+    test=cython.int,
+    spare_bits=cython.int,
+    mask=DWORD,
+    write_mask=DWORD,
+    late=cython.bint,
+    stencil=Stencil,
 )
 
-PIECE = cython.declare(cython.const[cython.int], 32)
+CHUNK_SIZE = cython.declare(cython.const[cython.int], 32)
 
-# From `BLOCK - count` on, this is the mask of a block's first pixels.
-_leading = cython.declare(cython.short[16], [-1] * 8 + [0] * 8)
+# Read from index `BLOCK_SIZE - count`, this array masks the first `count` pixels of a block.
+_leading_lanes = cython.declare(cython.short[16], [-1] * 8 + [0] * 8)
 _lane_bits = cython.declare(WORD[8], [1, 2, 4, 8, 16, 32, 64, 128])
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def find_visible(bench: cython.pointer[Bench], first_row: cython.int) -> cython.int:
-    """Tests rows for as long as there is room for their visible parts. Returns the next row."""
-    test = bench.plan.recipe.depth_test
-    narrow: cython.bint = bench.target.depth.depth == 2
-    if bench.plan.stencils:
-        return _find_visible(bench, first_row, test, True, 4)
-    if test == c.D3DCMP_LESSEQUAL and narrow:
-        return _find_visible(bench, first_row, c.D3DCMP_LESSEQUAL, False, 2)
+def find_visible(scratch: cython.pointer[Scratch], first_row: cython.int) -> cython.int:
+    """Test rows for as long as there is room for their visible spans. Return the next row."""
+    test = scratch.plan.state.depth_test
+    is_16_bit: cython.bint = scratch.target.depth.depth == 2
+    if scratch.plan.uses_stencil:
+        return _find_visible(scratch, first_row, test, True, 4)
+    if test == c.D3DCMP_LESSEQUAL and is_16_bit:
+        return _find_visible(scratch, first_row, c.D3DCMP_LESSEQUAL, False, 2)
     if test == c.D3DCMP_LESSEQUAL:
-        return _find_visible(bench, first_row, c.D3DCMP_LESSEQUAL, False, 4)
-    if narrow:
-        return _find_visible(bench, first_row, test, False, 2)
-    return _find_visible(bench, first_row, test, False, 4)
+        return _find_visible(scratch, first_row, c.D3DCMP_LESSEQUAL, False, 4)
+    if is_16_bit:
+        return _find_visible(scratch, first_row, test, False, 2)
+    return _find_visible(scratch, first_row, test, False, 4)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def test_batch(bench: cython.pointer[Bench]) -> cython.void:
-    """Tests the fragments that are kept, and keeps those that pass."""
-    rule: Rule = _rule(bench, bench.plan.recipe.depth_test, True)
-    kept: cython.pointer[cython.short] = bench.batch.kept
-    ramp = bench.ramp  # a triangle may be half done
-    for index in range(bench.batch.span_count):
-        span = cython.address(bench.batch.spans[index])
-        set_ramp(bench, span.z_step)
+def test_batch(scratch: cython.pointer[Scratch]) -> cython.void:
+    """Run the late tests on the fragments that were not discarded, and discard those that fail."""
+    depth_test: DepthTest = _make_depth_test(scratch, scratch.plan.state.depth_test, True)
+    keep_mask: cython.pointer[cython.short] = scratch.batch.keep_mask
+    ramp = scratch.ramp  # restored below, since a triangle may be half drawn
+    for index in range(scratch.batch.span_count):
+        span = cython.address(scratch.batch.spans[index])
+        set_ramp(scratch, span.z_step)
         first: cython.int = 0
         while first < span.count:
-            if bench.plan.stencils:
-                passed: DWORD = _test_piece(
-                    bench, cython.address(rule), span, first, kept + first, True, 4
+            if scratch.plan.uses_stencil:
+                passed: DWORD = _test_chunk(
+                    scratch, cython.address(depth_test), span, first, keep_mask + first, True, 4
                 )
-                for x in range(min(span.count - first, PIECE)):
-                    kept[first + x] = -cython.cast(cython.int, passed >> x & 1)
-            # The others have passed the same test already, and only their depths are missing.
-            elif bench.target.depth.depth == 2:
-                _test_piece(bench, cython.address(rule), span, first, kept + first, False, 2)
+                for x in range(min(span.count - first, CHUNK_SIZE)):
+                    keep_mask[first + x] = -cython.cast(cython.int, passed >> x & 1)
+            # Without stencil, the fragments passed the early test, and only need their depths
+            # written.
+            elif scratch.target.depth.depth == 2:
+                _test_chunk(
+                    scratch, cython.address(depth_test), span, first, keep_mask + first, False, 2
+                )
             else:
-                _test_piece(bench, cython.address(rule), span, first, kept + first, False, 4)
-            first += PIECE
-        kept += span.count
-    bench.ramp = ramp
+                _test_chunk(
+                    scratch, cython.address(depth_test), span, first, keep_mask + first, False, 4
+                )
+            first += CHUNK_SIZE
+        keep_mask += span.count
+    scratch.ramp = ramp
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _rule(bench: cython.pointer[Bench], test: cython.int, late: cython.bint) -> Rule:
-    recipe, target = cython.address(bench.plan.recipe), bench.target
-    final: cython.bint = late or not bench.plan.tests_late
-    written: DWORD = target.depth_mask if final and recipe.depth_write else 0
-    return Rule(test, target.depth_spare, target.depth_mask, written, late, recipe.stencil)
+def _make_depth_test(
+    scratch: cython.pointer[Scratch], test: cython.int, late: cython.bint
+) -> DepthTest:
+    state, target = cython.address(scratch.plan.state), scratch.target
+    final: cython.bint = late or not scratch.plan.tests_late
+    write_mask: DWORD = target.depth_mask if final and state.depth_write else 0
+    return DepthTest(
+        test, target.depth_spare_bits, target.depth_mask, write_mask, late, state.stencil
+    )
 
 
 @cython.cfunc
@@ -96,38 +110,49 @@ def _rule(bench: cython.pointer[Bench], test: cython.int, late: cython.bint) -> 
 @cython.nogil
 @cython.exceptval(check=False)
 def _find_visible(
-    bench: cython.pointer[Bench],
+    scratch: cython.pointer[Scratch],
     row: cython.int,
     test: cython.int,
-    stencils: cython.bint,
-    size: cython.int,
+    uses_stencil: cython.bint,
+    pixel_size: cython.int,
 ) -> cython.int:
-    rule: Rule = _rule(bench, test, False)
-    found: cython.int = 0
-    while row < bench.row_count and found + (bench.rows[row].count >> 1) < VISIBLE:
-        span = cython.address(bench.rows[row])
+    depth_test: DepthTest = _make_depth_test(scratch, test, False)
+    visible_count: cython.int = 0
+    while (
+        row < scratch.row_count
+        and visible_count + (scratch.rows[row].count >> 1) < MAX_VISIBLE_SPANS
+    ):
+        span = cython.address(scratch.rows[row])
         row += 1
         first: cython.int = 0
         last_end: cython.int = -1
         while first < span.count:
-            passed: DWORD = _test_piece(
-                bench, cython.address(rule), span, first, cython.NULL, stencils, size
+            passed: DWORD = _test_chunk(
+                scratch,
+                cython.address(depth_test),
+                span,
+                first,
+                cython.NULL,
+                uses_stencil,
+                pixel_size,
             )
             while passed:
                 # Adding its lowest bit clears the lowest run of ones, and sets the bit after it.
                 carried: DWORD = passed + (passed & (~passed + 1))
                 start: cython.int = first + trailing_zeros(passed)
-                end: cython.int = first + (trailing_zeros(carried) if carried else PIECE)
+                end: cython.int = first + (trailing_zeros(carried) if carried else CHUNK_SIZE)
                 if start == last_end:
-                    bench.visible[found - 1].count += end - start
+                    scratch.visible[visible_count - 1].count += end - start
                 else:
                     z: DWORD = span.z + start * span.z_step
-                    bench.visible[found] = Span(span.x + start, span.y, end - start, z, span.z_step)
-                    found += 1
+                    scratch.visible[visible_count] = Span(
+                        span.x + start, span.y, end - start, z, span.z_step
+                    )
+                    visible_count += 1
                 passed &= carried
                 last_end = end
-            first += PIECE
-    bench.visible_count = found
+            first += CHUNK_SIZE
+    scratch.visible_count = visible_count
     return row
 
 
@@ -135,60 +160,63 @@ def _find_visible(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _test_piece(
-    bench: cython.pointer[Bench],
-    rule: cython.pointer[Rule],
+def _test_chunk(
+    scratch: cython.pointer[Scratch],
+    depth_test: cython.pointer[DepthTest],
     span: cython.pointer[Span],
     first: cython.int,
-    kept: cython.pointer[cython.short],
-    stencils: cython.bint,
-    size: cython.int,
+    keep_mask: cython.pointer[cython.short],
+    uses_stencil: cython.bint,
+    pixel_size: cython.int,
 ) -> DWORD:
-    """`size` is the bytes of a pixel. Whole blocks are stored, so the end of a row is copied."""
-    plane = cython.address(bench.target.depth)
-    count: cython.int = min(span.count - first, PIECE)
-    in_sheet: cython.pointer[BYTE] = pixel_at(plane, span.x + first, span.y)
-    fits: cython.bint = span.x + first + padded(count, BLOCK) <= plane.width
+    """Test up to CHUNK_SIZE pixels, and return a bit for each that passes.
+
+    Whole blocks are stored, so the pixels at the end of a row are tested in a copy.
+    """
+    plane = cython.address(scratch.target.depth)
+    count: cython.int = min(span.count - first, CHUNK_SIZE)
+    in_target: cython.pointer[BYTE] = pixel_at(plane, span.x + first, span.y)
+    fits: cython.bint = span.x + first + round_up(count, BLOCK_SIZE) <= plane.width
     pixels: cython.pointer[BYTE] = (
-        in_sheet if fits else cython.cast(cython.pointer[BYTE], bench.copied_depths)
+        in_target if fits else cython.cast(cython.pointer[BYTE], scratch.copied_depths)
     )
     if not fits:
-        memcpy(pixels, in_sheet, count * size)
+        memcpy(pixels, in_target, count * pixel_size)
     passed: DWORD = 0
     x: cython.int = 0
     while x < count:
         z: DWORD = span.z + (first + x) * span.z_step
-        within = cython.address(_leading[BLOCK - min(count - x, BLOCK)])
-        wanted = kept + x if rule.late else within
-        if size == 2:
+        in_span = cython.address(_leading_lanes[BLOCK_SIZE - min(count - x, BLOCK_SIZE)])
+        not_discarded = keep_mask + x if depth_test.late else in_span
+        if pixel_size == 2:
             passed |= (
                 _test_block(
-                    bench,
-                    rule,
+                    scratch,
+                    depth_test,
                     cython.cast(cython.pointer[uint16_t], pixels) + x,
                     z,
-                    within,
-                    wanted,
-                    stencils,
+                    in_span,
+                    not_discarded,
+                    uses_stencil,
                 )
                 << x
             )
         else:
             passed |= (
                 _test_block(
-                    bench,
-                    rule,
+                    scratch,
+                    depth_test,
                     cython.cast(cython.pointer[uint32_t], pixels) + x,
                     z,
-                    within,
-                    wanted,
-                    stencils,
+                    in_span,
+                    not_discarded,
+                    uses_stencil,
                 )
                 << x
             )
-        x += BLOCK
+        x += BLOCK_SIZE
     if not fits:
-        memcpy(in_sheet, pixels, count * size)
+        memcpy(in_target, pixels, count * pixel_size)
     return passed
 
 
@@ -197,40 +225,40 @@ def _test_piece(
 @cython.nogil
 @cython.exceptval(check=False)
 def _test_block(
-    bench: cython.pointer[Bench],
-    rule: cython.pointer[Rule],
-    pixels: cython.pointer[Stored],
+    scratch: cython.pointer[Scratch],
+    depth_test: cython.pointer[DepthTest],
+    pixels: cython.pointer[DepthPixel],
     z: DWORD,
-    within: cython.pointer[cython.short],
-    wanted: cython.pointer[cython.short],
-    stencils: cython.bint,
+    in_span: cython.pointer[cython.short],
+    not_discarded: cython.pointer[cython.short],
+    uses_stencil: cython.bint,
 ) -> DWORD:
-    narrow: cython.bint = cython.sizeof(pixels[0]) == 2
-    after: Stored[BLOCK]
-    written: Stored = rule.written
-    bits: Stored = 0
-    for lane in range(BLOCK):
-        stored: Stored = pixels[lane]
-        new: Stored = (
-            _high_half(z, cython.address(bench.ramp), lane)
-            if narrow
-            else (z + bench.ramp.whole[lane]) >> rule.spare
+    is_16_bit: cython.bint = cython.sizeof(pixels[0]) == 2
+    updated: DepthPixel[BLOCK_SIZE]
+    write_mask: DepthPixel = depth_test.write_mask
+    bits: DepthPixel = 0
+    for lane in range(BLOCK_SIZE):
+        stored: DepthPixel = pixels[lane]
+        new: DepthPixel = (
+            _high_half(z, cython.address(scratch.ramp), lane)
+            if is_16_bit
+            else (z + scratch.ramp.full[lane]) >> depth_test.spare_bits
         )
-        old: Stored = stored if narrow else stored & rule.mask
-        present: Stored = within[lane] & wanted[lane]
-        passing: Stored = passes(rule.test, new < old, new > old)
-        if stencils:
+        old: DepthPixel = stored if is_16_bit else stored & depth_test.mask
+        active: DepthPixel = in_span[lane] & not_discarded[lane]
+        passing: DepthPixel = comparison_mask(depth_test.test, new < old, new > old)
+        if uses_stencil:
             value: cython.int = stored >> 24
-            allowed: cython.int = stencil_passes(cython.address(rule.stencil), value)
+            stencil_passed: cython.int = stencil_passes(cython.address(depth_test.stencil), value)
             changed: cython.int = stencil_after(
-                cython.address(rule.stencil), value, allowed, passing
+                cython.address(depth_test.stencil), value, stencil_passed, passing
             )
-            stored ^= ((value ^ changed) & rule.stencil.write_mask & present) << 24
-            passing &= allowed
-        passing &= present
-        after[lane] = stored ^ (old ^ new) & passing & written
+            stored ^= ((value ^ changed) & depth_test.stencil.write_mask & active) << 24
+            passing &= stencil_passed
+        passing &= active
+        updated[lane] = stored ^ (old ^ new) & passing & write_mask
         bits |= passing & _lane_bits[lane]
-    memcpy(pixels, after, cython.sizeof(after))
+    memcpy(pixels, updated, cython.sizeof(updated))
     return bits
 
 
@@ -238,7 +266,7 @@ def _test_block(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _high_half(z: DWORD, ramp: cython.pointer[Ramp], lane: cython.int) -> WORD:
-    """Of the sum, in lanes of 16 bits."""
+def _high_half(z: DWORD, ramp: cython.pointer[DepthRamp], lane: cython.int) -> WORD:
+    """Return the top 16 bits of `z` plus a lane's ramp value, using only 16-bit arithmetic."""
     low: WORD = cython.cast(WORD, z) + ramp.low[lane]
     return cython.cast(WORD, z >> 16) + ramp.high[lane] + (low < ramp.low[lane])

@@ -1,4 +1,4 @@
-"""Starts the OpenGL renderer on this machine's Mesa, through EGL, with no display."""
+"""This module starts the OpenGL renderer on this machine's Mesa, through EGL, with no display."""
 
 import atexit
 import ctypes
@@ -14,12 +14,12 @@ PACKAGE = "freedirect.raster.opengl"
 EGL_PLATFORM_SURFACELESS_MESA = 0x31DD
 EGL_OPENGL_API = 0x30A2
 
-_rings, _answers = queue.SimpleQueue(), queue.SimpleQueue()
+_work_signals, _done_signals = queue.SimpleQueue(), queue.SimpleQueue()
 _callbacks = [
-    ctypes.CFUNCTYPE(None)(lambda: _rings.put(True)),
-    ctypes.CFUNCTYPE(ctypes.c_int)(_rings.get),
-    ctypes.CFUNCTYPE(None)(lambda: _answers.put(True)),
-    ctypes.CFUNCTYPE(ctypes.c_int)(_answers.get),
+    ctypes.CFUNCTYPE(None)(lambda: _work_signals.put(True)),
+    ctypes.CFUNCTYPE(ctypes.c_int)(_work_signals.get),
+    ctypes.CFUNCTYPE(None)(lambda: _done_signals.put(True)),
+    ctypes.CFUNCTYPE(ctypes.c_int)(_done_signals.get),
 ]
 SIGNALS = tuple(ctypes.cast(callback, ctypes.c_void_p).value for callback in _callbacks)
 
@@ -40,14 +40,14 @@ def start():
 
     thread = threading.Thread(target=run, daemon=True)
     thread.start()
-    # Or Python frees the queue while the thread waits on it.
-    atexit.register(lambda: (_rings.put(False), thread.join()))
+    # Stop the thread at exit, or Python frees the queue while the thread waits on it.
+    atexit.register(lambda: (_work_signals.put(False), thread.join()))
     connected.result()
-    return relay.renderer(SIGNALS)
+    return relay.create_renderer(SIGNALS)
 
 
 def _make_context():
-    """It is current on this thread. Returns what finds its functions."""
+    """Create a context that is current on this thread, and return its `get_proc_address`."""
     egl, pointer = ctypes.CDLL("libEGL.so.1"), ctypes.c_void_p
     for function in (egl.eglGetPlatformDisplay, egl.eglCreateContext, egl.eglGetProcAddress):
         function.restype = pointer
