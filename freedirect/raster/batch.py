@@ -99,7 +99,7 @@ def forget(texture: cython.pointer[Texture]) -> cython.void:
 def follow(state: cython.pointer[Recipe]) -> cython.void:
     """Set the pipeline state for the triangles that are queued from now on."""
     global _state
-    if memcmp(state, cython.renderer_address(_state), cython.sizeof(Recipe)):
+    if memcmp(state, cython.address(_state), cython.sizeof(Recipe)):
         _flush()
         _state = state[0]
 
@@ -113,7 +113,7 @@ def next_triangle() -> cython.pointer[Vertex]:
     if (_count + 1) * 3 * cython.sizeof(Vertex) > cython.sizeof(_vertices):
         _flush()
     _count += 1
-    return cython.renderer_address(_vertices[3 * _count - 3])
+    return cython.address(_vertices[3 * _count - 3])
 
 
 @cython.cfunc
@@ -123,4 +123,4 @@ def _flush() -> cython.void:
     global _count
     count, _count = _count, 0
     if count:
-        _renderer.draw(cython.renderer_address(_state), _vertices, count)
+        _renderer.draw(cython.address(_state), _vertices, count)

@@ -40,7 +40,7 @@ class Sheet:
                 cython.NULL,
             ),
         )
-        self.target.image = cython.data_pointer(self.image)
+        self.target.image = cython.address(self.image)
         self.target.depth_mask, self.target.stencil_mask = (
             pixel_format.depth_mask,
             pixel_format.stencil_mask,
@@ -51,18 +51,18 @@ class Sheet:
         self.target.touched = True
 
     def give_back(self):
-        batch.give_back(cython.data_pointer(self.target))
+        batch.give_back(cython.address(self.target))
 
     def drop(self):
-        batch.drop(cython.data_pointer(self.target))
+        batch.drop(cython.address(self.target))
 
     def fill(self, edges, value, mask):
         rect: RECT = RECT(edges[0], edges[1], edges[2], edges[3])
-        batch.fill(cython.data_pointer(self.target), rect, value, mask)
+        batch.fill(cython.address(self.target), rect, value, mask)
 
     def detail(self):
         """Return the rows of the high-resolution frame as bytes, or None if there is none."""
-        plane: Plane = batch.detail(cython.data_pointer(self.target))
+        plane: Plane = batch.detail(cython.address(self.target))
         if not plane.pixels:
             return None
         return [(plane.pixels + y * plane.pitch)[: 4 * plane.width] for y in range(plane.height)]
@@ -80,7 +80,7 @@ class Texture:
             self.texture.levels[index] = Plane(pixels, 4 * width, width, height, 4)
 
     def forget(self):
-        batch.forget(cython.data_pointer(self.texture))
+        batch.forget(cython.address(self.texture))
 
 
 def use_renderer(renderer):
@@ -90,20 +90,20 @@ def use_renderer(renderer):
 def aim(colour: Sheet, depth_target):
     depth: cython.pointer[c.Sheet] = cython.NULL
     if depth_target is not None:
-        depth = cython.data_pointer(cython.cast(Sheet, depth_target).target)
-    return batch.aim(cython.data_pointer(colour.target), depth)
+        depth = cython.address(cython.cast(Sheet, depth_target).target)
+    return batch.aim(cython.address(colour.target), depth)
 
 
 def follow(desc, scissor, textures):
     """Set the pipeline state. `textures` has a `Texture` or None for each stage."""
     state: Recipe
-    memset(cython.data_pointer(state), 0, cython.sizeof(state))
+    memset(cython.address(state), 0, cython.sizeof(state))
     state.scissor = RECT(scissor[0], scissor[1], scissor[2], scissor[3])
     state.stage_count = len(desc.stages)
     for index in range(state.stage_count):
-        stage, stage_desc = cython.data_pointer(state.stages[index]), desc.stages[index]
+        stage, stage_desc = cython.address(state.stages[index]), desc.stages[index]
         if textures[index] is not None:
-            stage.texture = cython.data_pointer(cython.cast(Texture, textures[index]).texture)
+            stage.texture = cython.address(cython.cast(Texture, textures[index]).texture)
         stage.colour.code, stage.colour.arg1, stage.colour.arg2 = stage_desc.colour
         stage.alpha.code, stage.alpha.arg1, stage.alpha.arg2 = stage_desc.alpha
         stage.address_u, stage.address_v = stage_desc.address_u, stage_desc.address_v
@@ -119,7 +119,7 @@ def follow(desc, scissor, textures):
     state.alpha_test, state.alpha_reference = desc.alpha_test, desc.alpha_reference
     state.depth_test, state.depth_write = desc.depth_test, desc.depth_write
     state.source_blend, state.target_blend = desc.source_blend, desc.target_blend
-    batch.follow(cython.data_pointer(state))
+    batch.follow(cython.address(state))
 
 
 def draw(data):
@@ -150,18 +150,16 @@ def draw_primitives(data, size: cython.int, desc, scissor):
     )
     clip_vertices: corners.Corner[3]
     a, b, last = (
-        cython.data_pointer(clip_vertices[0]),
-        cython.data_pointer(clip_vertices[1]),
-        cython.data_pointer(clip_vertices[2]),
+        cython.address(clip_vertices[0]),
+        cython.address(clip_vertices[1]),
+        cython.address(clip_vertices[2]),
     )
     for first in range(0, data.size, size):
         for index in range(size):
-            clip_vertex = cython.data_pointer(clip_vertices[index])
+            clip_vertex = cython.address(clip_vertices[index])
             clip_vertex.vertex = vertices[first + index]
             if not desc.homogeneous:
-                corners.accept(
-                    clip_vertex, cython.data_pointer(primitive_state.view), desc.clips_depth
-                )
+                corners.accept(clip_vertex, cython.address(primitive_state.view), desc.clips_depth)
                 continue
             for axis in range(4):
                 clip_vertex.place[axis] = cython.cast(cython.p_float, clip_vertex)[axis]
@@ -170,11 +168,11 @@ def draw_primitives(data, size: cython.int, desc, scissor):
                 for axis in range(4):
                     clip_vertex.distances[plane] += weights[axis] * clip_vertex.place[axis]
             corners.project(
-                clip_vertex, cython.data_pointer(primitive_state.view), (1 << len(desc.planes)) - 1
+                clip_vertex, cython.address(primitive_state.view), (1 << len(desc.planes)) - 1
             )
         if size == 1:
-            primitives.point(cython.data_pointer(primitive_state), a)
+            primitives.point(cython.address(primitive_state), a)
         elif size == 2:
-            primitives.line(cython.data_pointer(primitive_state), a, b)
+            primitives.line(cython.address(primitive_state), a, b)
         else:
-            primitives.triangle(cython.data_pointer(primitive_state), a, b, last, 7)
+            primitives.triangle(cython.address(primitive_state), a, b, last, 7)
