@@ -41,4 +41,4 @@ def check(name: str, version: str, *, needs_hardware: bool) -> None:
         raise Unavailable(f"{name} draws without a graphics card")
     major = version.partition(".")[0]
     if not major.isdecimal() or int(major) < _MIN_VERSION:
-        raise Unavailable(f"{name} has OpenGL {version}, and {_LEAST_VERSION}.0 is needed")
+        raise Unavailable(f"{name} has OpenGL {version}, and {_MIN_VERSION}.0 is needed")
