@@ -1,4 +1,4 @@
-"""What the desktop's Python shares with its compiled modules."""
+"""This module declares what the desktop package's Python shares with its compiled modules."""
 
 from freedirect.api import system, win32
 from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, LONG, POINT, RECT
@@ -14,19 +14,19 @@ class TIME(OwnConstants):
 
 
 class REFRESH(OwnConstants):
-    """Of the monitor that the game believes in, in hertz."""
+    """The virtual display's refresh rate, in hertz."""
 
     RATE = 60
 
 
 class PANES(OwnConstants):
-    """How many windows can show parts of the screen at once."""
+    """The limit on output windows, which are the windows that show a part of the screen."""
 
     AT_ONCE = 16
 
 
 class GUESTS(OwnConstants):
-    """How many of the game's windows can be scaled with the picture at once."""
+    """The limit on the game's windows that we can subclass and scale."""
 
     AT_ONCE = 1024
 
@@ -40,13 +40,13 @@ class HOTKEYS(OwnConstants):
 
 
 class HISTORY(OwnConstants):
-    """How many frames' times are kept."""
+    """The number of frames whose end times are kept."""
 
     LENGTH = 128
 
 
 class FINENESS(OwnConstants):
-    """The limits of drawing Direct3D finer than the game asks."""
+    """The limits on Direct3D's render scale, and on the size of a high-resolution frame."""
 
     MOST = 8
     PIXELS = 5_000_000
@@ -59,7 +59,7 @@ class SCALING(OwnConstants):
 
 
 class STAGE(OwnConstants):
-    """The style bits that are ours to choose on the window that shows the picture."""
+    """The style bits that we choose for the game window, whatever the game has set."""
 
     FRAME = win32.WS.OVERLAPPEDWINDOW | win32.WS.MAXIMIZE
 
@@ -74,13 +74,13 @@ class ROLE(OwnConstants):
 
 
 class BEAT(OwnConstants):
-    """What can end a frame. While a game gives one of these signs, the lower ones do not count."""
+    """The signals that can end a frame, weakest first. A stronger signal overrides weaker ones."""
 
-    WAIT = 0  # it waits for a message
-    PALETTE = 1  # it has changed most of the palette
-    LOCK = 2  # it may have written most of the picture through a pointer
-    COPY = 3  # it has blitted most of the picture
-    POLL = 4  # it has found no message
+    WAIT = 0  # the game waits for a message
+    PALETTE = 1  # the game has changed most of the palette
+    LOCK = 2  # the game may have written most of the screen through a pointer
+    COPY = 3  # the game has blitted most of the screen
+    POLL = 4  # the game has found its message queue empty
     FLIP = 5
 
 
@@ -89,9 +89,9 @@ class MODULE(OwnConstants):
 
     OURS = 1
     DESKTOP = 2  # the window manager, a driver, or another API that needs the real desktop
-    CONTROLS = 4  # it implements controls, which work in real pixels
-    RUNTIME = 8  # it runs the game's code on threads that it starts
-    LIBRARY = 16  # it works for the game
+    CONTROLS = 4  # a library of controls, which work in real pixels
+    RUNTIME = 8  # a runtime that runs the game's code on threads that it starts
+    LIBRARY = 16  # any other DLL that works for the game
     MOVIES = 32  # a library that plays movies
     GAME = 64
     GAME_THREADS = GAME | RUNTIME
@@ -99,7 +99,7 @@ class MODULE(OwnConstants):
 
 
 class KEYS(OwnConstants):
-    """The ways in which a game reads the keyboard. Each one follows the hotkeys by itself."""
+    """The ways in which a game reads the keyboard. Each tracks the hotkeys separately."""
 
     MESSAGES = 0
     KEYBOARD_HOOK = 1
@@ -111,11 +111,11 @@ class KEYS(OwnConstants):
     WAYS = 7
 
 
-# A window onto the screen. `area` is in screen coordinates; the other two start at its corner.
+# A window that shows a part of the virtual screen. `dirty` and `drawn` are in client coordinates.
 Pane = OwnStruct(
     "Pane",
     window=HANDLE,
-    area=RECT,
+    area=RECT,  # the client area, in virtual coordinates
     dirty=RECT,  # drawn since the last snapshot
     drawn=RECT,  # drawn at any time
 )
@@ -123,22 +123,22 @@ Pane = OwnStruct(
 Colours = OwnStruct(
     "Colours",
     palette=Array(DWORD, 256),
-    toned=BOOL,
-    tone=Array(BYTE, 3 * 256),  # the gamma ramp and the colour controls, as one table
+    has_gamma=BOOL,
+    gamma=Array(BYTE, 3 * 256),  # the gamma ramp and the colour controls, as one table
 )
 
-# An overlay: the part `taken` of an image, over `area` of the screen.
-Layer = OwnStruct("Layer", image=Image, taken=RECT, area=RECT, effects=Effects)
+# An overlay shows `source_rect` of an image over `rect` of the virtual screen.
+Layer = OwnStruct("Layer", image=Image, source_rect=RECT, area=RECT, effects=Effects)
 
-# What Direct3D drew in one pane, finer than the primary surface can hold it.
+# What Direct3D drew in one output window, at a higher resolution than the primary surface's.
 Detail = OwnStruct(
     "Detail",
-    wanted=BOOL,  # by the setting, and the renderer can draw it
+    wanted=BOOL,  # the setting asks for it, and the renderer supports it
     window=HANDLE,
-    fineness="int",  # zero while there is none
-    colours=Plane,  # 0xAARRGGBB; its memory, from malloc, holds the next two as well
-    expected=Plane,  # the primary's pixels that the colours stand for
-    covered=Plane,  # a byte for each of those, which is set where the colours are out of date
+    render_scale="int",  # 0 while there is no frame
+    colours=Plane,  # 0xAARRGGBB; its allocation also holds the next two planes
+    low_res=Plane,  # the primary surface's pixels that `colours` corresponds to
+    stale_mask=Plane,  # a byte for each pixel of `low_res`, set where `colours` is out of date
 )
 
 # What a system library has drawn over an 8-bit screen, in true colour. Usually that is a movie.
@@ -172,7 +172,7 @@ Screen = OwnStruct(
     movie=Movie,
 )
 
-# A window is `over / under` times as large as the game thinks, from `corner` on.
+# A window's real coordinates are its virtual ones * numerator / denominator + offset.
 Zoom = OwnStruct("Zoom", over=POINT, under=POINT, corner=POINT)
 
 # A window whose procedure we have replaced.
@@ -181,11 +181,11 @@ Guest = OwnStruct(
     window=HANDLE,
     procedure=HANDLE,
     role="int",
-    place=RECT,  # in the game's pixels, within its parent
+    place=RECT,  # in virtual coordinates, relative to the parent
     zoom=Zoom,
-    font=HANDLE,  # a control's, as the game gave it
-    is_printed=BOOL,  # a transparent control, which we ask to draw itself into the picture
-    damaged=RECT,  # what the game itself expects to paint again
+    font=HANDLE,  # a control's font, as the game set it
+    is_printed=BOOL,  # a transparent control, which draws into the primary surface
+    damaged=RECT,  # the bounds of the update region that the game expects
 )
 
 # A message on its way to a window's own procedure.
@@ -227,41 +227,42 @@ World = OwnStruct(
 
 Mouse = OwnStruct(
     "Mouse",
-    confines=BOOL,  # the setting
-    active=BOOL,  # the stage is the active window
-    freed=BOOL,  # by the player
-    clipped=BOOL,  # by us
-    wish=RECT,  # where the game wants it kept, if anywhere
-    parked=POINT,  # where the game has tried to put it while it was free
+    confines=BOOL,  # the `confine_pointer` setting
+    active=BOOL,  # the game window is the active window
+    freed=BOOL,  # the player has released the pointer from the game
+    clipped=BOOL,  # we have called ClipCursor
+    wish=RECT,  # the game's ClipCursor rectangle, or empty
+    parked=POINT,  # the game's SetCursorPos while the pointer was released
     parked_until=NANOSECONDS,
-    last_seen=POINT,  # where the game last found it while the stage was active
-    exclusive=BOOL,  # DirectInput has taken it, and confines it
-    is_read_by_device=BOOL,  # the game reads its motion from DirectInput
-    revealed="int",  # calls of ShowCursor that we must take back
+    last_seen=POINT,  # the position last reported while the game window was active
+    exclusive=BOOL,  # DirectInput has acquired the mouse, and confines it
+    is_read_by_device=BOOL,  # the game reads the mouse's motion from DirectInput
+    revealed="int",  # calls of ShowCursor that we must undo
 )
 
-# From the moment `real` on, the game's clocks read `game`, and run at this speed.
+# At the real time `real`, the game's clocks read `game`. Since then they run at `percent` speed.
 Warp = OwnStruct("Warp", real=NANOSECONDS, game=NANOSECONDS, percent="int")
 
+# The frame limiter's state.
 Pace = OwnStruct(
     "Pace",
-    period=NANOSECONDS,  # zero: no limit
-    limits_all=BOOL,  # the player has named a limit, so it applies to flips and to every loop
-    due=NANOSECONDS,
-    drawn=BOOL,  # since the last frame ended
-    drawer=DWORD,  # by this thread
+    period=NANOSECONDS,  # 0 for no limit
+    limits_all=BOOL,  # the player has set a limit, so it applies to flips and to every loop
+    due=NANOSECONDS,  # the game time before which the next frame must not end
+    drawn=BOOL,  # the game has drawn since the last frame ended
+    drawer=DWORD,
     pixels="int64_t",  # drawn since the last frame ended
-    is_whole=BOOL,  # those are more than half of the picture
-    answerer=DWORD,  # a thread whose last message came from the player
-    answers="int",  # how many more of that thread's blits count as its answer to the message
-    beat="int",  # the surest sign that it gives
-    doubts="int",  # lesser signs since then
-    looped=NANOSECONDS,  # when it last asked for messages
+    is_whole=BOOL,  # those pixels are more than half of an output window
+    answerer=DWORD,  # the thread that last read a message
+    answers="int",  # how many more of that thread's blits count as a response to input
+    beat="int",  # the strongest frame-end signal that the game gives
+    doubts="int",  # weaker signals since the strongest last came
+    looped=NANOSECONDS,  # when the game last asked for messages
     frames=DWORD,
     history=Array(NANOSECONDS, HISTORY.LENGTH),  # when the last frames ended, in a ring
 )
 
-# A DC on a surface's memory, and what it was made for.
+# A DC on a surface's memory, with the plane, format and palette that it was created for.
 Easel = OwnStruct(
     "Easel",
     memory=win32.D3DKMT_DESTROYDCFROMMEMORY,
@@ -271,36 +272,36 @@ Easel = OwnStruct(
     palette=Array(DWORD, 256),
 )
 
-# One GDI call of the game's, on its way to another DC than it named.
+# A GDI call of the game's that is being redirected to another DC, or scaled.
 Stroke = OwnStruct(
     "Stroke",
     named=HANDLE,
     dc=HANDLE,
     source=HANDLE,
-    doubled=BOOL,  # it goes to the named DC as well
-    is_magnified=BOOL,  # `dc` is the named one, with a transform that scales
-    caller="int",  # its kind of MODULE
+    doubled=BOOL,  # the call is made on the original DC too
+    is_magnified=BOOL,  # `dc` is the original DC, with a scaling transform
+    caller="int",  # a MODULE constant
     reads_screen=BOOL,  # `source` is on the primary surface
-    scaled_source=BOOL,  # `source` is the named one, with a transform that scales
+    scaled_source=BOOL,  # `source` is the original DC, with a scaling transform
 )
 
-# The presenter's copy of one pane.
+# The presenter's copy of one output window's pixels.
 Snapshot = OwnStruct(
     "Snapshot",
-    area=RECT,  # the pane's, when it was taken
-    shadow=Image,
-    frame=Plane,  # the shadow in the canvas's format; only there if the picture is scaled
-    fine=Plane,  # the frame with its detail, if it has any
-    coarse=Plane,  # a byte for each pixel of the frame, which is set where it has none
-    canvas=Plane,
+    area=RECT,  # the output window's rectangle when the snapshot was taken
+    shadow=Image,  # the copy, in the primary surface's format
+    frame=Plane,  # `shadow` as 32-bit pixels; null if those go straight to `target`
+    high_res=Plane,  # the high-resolution frame, if there is one
+    stale_mask=Plane,  # a byte for each pixel of `frame`, set where `high_res` is out of date
+    target=Plane,  # the window surface
     viewport=RECT,
     filter="int",
     colours=Colours,
-    fresh=BOOL,  # nothing has been converted yet
-    retouched=BOOL,  # `frame_converted` may change any of its pixels
-    layered=BOOL,  # overlays were drawn on it
-    changed=RECT,  # differs from what the canvas has
-    shown=RECT,  # must go to the window, changed or not
+    is_fresh=BOOL,  # nothing has been converted yet
+    is_edited=BOOL,  # `frame_converted` may change any pixel of the frame
+    has_overlays=BOOL,
+    changed=RECT,  # the part that differs from `target`
+    shown=RECT,  # the part that must be presented, changed or not
 )
 
 VARIABLES = {"screen": Screen, "world": World, "mouse": Mouse, "pace": Pace}
@@ -383,7 +384,7 @@ CALLBACKS = [
     Function(DWORD, "wait_for_sdl", HANDLE, DWORD, BOOL),
 ]
 
-# What the core's hand-written C offers.
+# Functions of the core DLL's hand-written C.
 LOADER = [
     Function(BOOL, "can_access", HANDLE, "size_t", BOOL),
     Function(DWORD, "mask_floats"),
@@ -408,10 +409,10 @@ LOADER = [
     Function("void", "fail_to_start", Pointer("wchar_t")),
 ]
 
-# What freedirect-hooks.dll offers.
+# Functions of freedirect-hooks.dll.
 HOOKS_DLL = [
-    Function(LONG, "module_kind", HANDLE),  # of the module that an address lies in
-    Function(LONG, "thread_kind", HANDLE),  # of the module in which a thread has started
+    Function(LONG, "module_kind", HANDLE),  # the MODULE kind that an address lies in
+    Function(LONG, "thread_kind", HANDLE),  # the MODULE kind in which a thread started
     Function("void", "set_game_affinity", HANDLE),  # for the game's threads that start later
 ]
 
@@ -429,7 +430,7 @@ WITHHELD_FROM_SDL = [
 ]
 REPLACED_FOR_SDL = {"GetDC": "dc_for_sdl", "WaitForSingleObjectEx": "wait_for_sdl"}
 
-# What we use of SDL. The build takes their declarations from PySDL2.
+# These are the SDL names that we use. The build takes their declarations from PySDL2.
 SDL_NAMES = [
     "AUDIO_F32LSB",
     "AUDIO_S16LSB",

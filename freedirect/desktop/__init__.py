@@ -1,1 +1,4 @@
-"""The only place for SDL and Win32: the presenter, the game's window, its view of the desktop."""
+"""This package holds all use of SDL and Win32.
+
+That includes the presenter, the game window, and the virtual display that the game sees.
+"""

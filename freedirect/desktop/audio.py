@@ -1,4 +1,4 @@
-"""SDL's audio devices: the one output, which a thread looks after, and microphones."""
+"""This module opens SDL's audio devices: the one shared output, and microphones."""
 
 from __future__ import annotations
 
@@ -27,50 +27,50 @@ RECORDABLE = {
     SAMPLE.F32: lib.AUDIO_F32LSB,
 }
 # SDL's DirectSound driver would be our own DLL.
-_NEVER = ("dsound", "directsound")
-# In seconds.
-_LONGEST_WAIT = 3
-_LONGEST_CLOSING = 1
-_BETWEEN_LOOKS = 0.25
-_BETWEEN_TRIES = 2
+_EXCLUDED_DRIVERS = ("dsound", "directsound")
+# These times are in seconds.
+_OPEN_TIMEOUT = 3
+_CLOSE_TIMEOUT = 1
+_POLL_INTERVAL = 0.25
+_RETRY_INTERVAL = 2
 
 
 class Output:
-    """It is open while anything has joined it. Those calls come one at a time.
+    """The output device, which is open while it has users. Calls must not be concurrent.
 
-    Only our own thread opens and closes it. SDL waits for its threads to start and to end, which
-    they cannot while a game's `DllMain` is calling us.
+    Only the audio thread opens and closes the device. SDL waits for its threads to start and to
+    end, which they cannot do while a game's `DllMain` is calling us.
     """
 
     def __init__(self) -> None:
         self._users: set[object] = set()
         self._device = 0
-        self._asked, self._answered = _held_lock(), _held_lock()
-        self._prepared = False
+        self._request, self._reply = _new_event(), _new_event()
+        self._is_mixer_ready = False
 
     def join(self, user: object) -> None:
-        """Returns once a sound would be heard, or it is clear that none will."""
-        if not self._prepared:
+        """Add a user. Return when the device is ready to play, or has failed to open in time."""
+        if not self._is_mixer_ready:
             lib.mixer.volume = settings.volume / 100
             lib.prepare_mixer()
             _thread.start_new_thread(lib.keep_time, ())
-            self._prepared = True
+            self._is_mixer_ready = True
         self._users.add(user)
         if len(self._users) == 1:
-            self._ask(_LONGEST_WAIT)
+            self._request_update(_OPEN_TIMEOUT)
 
     def leave(self, user: object) -> None:
         if user in self._users:
             self._users.remove(user)
             if not self._users:
-                self._ask(_LONGEST_CLOSING)
+                self._request_update(_CLOSE_TIMEOUT)
 
-    def watch(self) -> None:
-        """A device that has gone is closed, and one that has come is opened."""
+    def run(self) -> None:
+        """Keep the device open while it has users, and follow its removal and return."""
         while True:
-            has_none = self._users and not self._device
-            self._asked.acquire(timeout=_BETWEEN_TRIES if has_none else _BETWEEN_LOOKS)
-            answered = self._answered
+            lacks_device = self._users and not self._device
+            self._request.acquire(timeout=_RETRY_INTERVAL if lacks_device else _POLL_INTERVAL)
+            reply = self._reply
             if self._device and (
                 not self._users
                 or lib.SDL_GetAudioDeviceStatus(self._device) == lib.SDL_AUDIO_STOPPED
@@ -78,30 +78,41 @@ class Output:
                 self._close()
             if self._users and not self._device:
                 self._open()
-            _let_go(answered)
+            _set_event(reply)
 
-    def _ask(self, patience: float) -> None:
-        """A new lock each time, so that a late answer is not taken for this one."""
-        self._answered = answered = _held_lock()
-        _let_go(self._asked)
-        answered.acquire(timeout=patience)
+    def _request_update(self, timeout: float) -> None:
+        """Wake the audio thread, and wait for it to open or close the device.
+
+        Each request has a new event, so that a late reply cannot be taken for this one's.
+        """
+        self._reply = reply = _new_event()
+        _set_event(self._request)
+        reply.acquire(timeout=timeout)
 
     def _open(self) -> None:
-        """SDL would take many seconds to find that there is no device, so we ask first."""
-        devices = _devices(recording=False)
+        """Open the device. List the devices first: SDL takes many seconds to fail without one."""
+        devices = _list_devices(recording=False)
         if not devices:
             return
-        # The wave API plays one block while the next waits.
+        # waveOut queues two blocks, so each block gets half of the latency.
         frames = max(settings.sound_latency * OUTPUT.RATE // 2000, OUTPUT.TICK)
-        wanted = _specification(OUTPUT.RATE, 2, lib.AUDIO_S16LSB, frames, "play_block")
-        given = ffi.new("SDL_AudioSpec *")
+        desired = _audio_spec(OUTPUT.RATE, 2, lib.AUDIO_S16LSB, frames, "play_block")
+        obtained = ffi.new("SDL_AudioSpec *")
         self._device = lib.SDL_OpenAudioDevice(
-            _chosen(devices) or ffi.NULL, False, wanted, given, lib.SDL_AUDIO_ALLOW_SAMPLES_CHANGE
+            _chosen_device(devices) or ffi.NULL,
+            False,
+            desired,
+            obtained,
+            lib.SDL_AUDIO_ALLOW_SAMPLES_CHANGE,
         )
         if not self._device:
             log.write(f"There is no sound: {SdlError()}")
             return
-        lib.mixer.block, lib.mixer.asked, lib.mixer.attached = given.samples, lib.real_now(), True
+        lib.mixer.block, lib.mixer.asked, lib.mixer.attached = (
+            obtained.samples,
+            lib.real_now(),
+            True,
+        )
         lib.SDL_PauseAudioDevice(self._device, False)
 
     def _close(self) -> None:
@@ -110,75 +121,80 @@ class Output:
         self._device, lib.mixer.block = 0, OUTPUT.TICK
 
 
-def _held_lock() -> _thread.LockType:
-    """It serves as an event: one thread lets it go, and another waits for that."""
-    lock = _thread.allocate_lock()
-    lock.acquire()
-    return lock
+def _new_event() -> _thread.LockType:
+    """Return an acquired lock, which serves as an event: releasing it wakes the waiter."""
+    event = _thread.allocate_lock()
+    event.acquire()
+    return event
 
 
-def _let_go(lock: _thread.LockType) -> None:
-    if lock.locked():
-        lock.release()
+def _set_event(event: _thread.LockType) -> None:
+    if event.locked():
+        event.release()
 
 
 def can_record() -> bool:
-    """SDL may not be asked while it is still starting."""
-    if not _starting.acquire(timeout=_LONGEST_WAIT):
+    """Return whether there is a microphone, after waiting for SDL to finish starting."""
+    if not _starting.acquire(timeout=_OPEN_TIMEOUT):
         return False
     _starting.release()
-    return bool(_devices(recording=True))
+    return bool(_list_devices(recording=True))
 
 
 class Microphone:
-    """A thread of its own opens and closes it, for the same reason as with the output."""
+    """A capture device. Its own thread opens and closes it, for the reason given in `Output`."""
 
     def __init__(
-        self, rate: int, channels: int, kind: int | None, state: CData, halt: Callable[[], None]
+        self,
+        rate: int,
+        channels: int,
+        kind: int | None,
+        state: CData,
+        on_failure: Callable[[], None],
     ) -> None:
-        """It may return before the device is open. If that fails, its thread calls `halt`."""
+        """Start to open the device, which may finish later. On failure its thread calls back."""
         assert kind is not None
-        wanted = _specification(
+        desired = _audio_spec(
             rate, channels, RECORDABLE[kind], max(rate // 100, 1), "capture_block"
         )
-        wanted.userdata = state
-        self._device, self._is_wanted = 0, True
+        desired.userdata = state
+        self._device, self._is_capturing = 0, True
         self.has_failed = False
-        self._switching = _thread.allocate_lock()
-        self._opened, self._closing, self._closed = _held_lock(), _held_lock(), _held_lock()
-        _thread.start_new_thread(self._live, (wanted, halt))
-        self._opened.acquire(timeout=_LONGEST_WAIT)
+        self._state_lock = _thread.allocate_lock()
+        self._opened, self._close_requested, self._closed = _new_event(), _new_event(), _new_event()
+        _thread.start_new_thread(self._run_device, (desired, on_failure))
+        self._opened.acquire(timeout=_OPEN_TIMEOUT)
 
     def close(self) -> None:
-        """Nothing is written from now on, even if the device closes only later."""
-        with self._switching:
-            self._is_wanted = False
+        """Stop capturing. Nothing is written after this call, even if the device closes later."""
+        with self._state_lock:
+            self._is_capturing = False
             if self._device:
                 lib.SDL_PauseAudioDevice(self._device, True)
-        self._closing.release()
-        self._closed.acquire(timeout=_LONGEST_CLOSING)
+        self._close_requested.release()
+        self._closed.acquire(timeout=_CLOSE_TIMEOUT)
 
-    def _live(self, wanted: CData, halt: Callable[[], None]) -> None:
-        _join_com()
-        device = lib.SDL_OpenAudioDevice(ffi.NULL, True, wanted, ffi.NULL, 0)
+    def _run_device(self, desired: CData, on_failure: Callable[[], None]) -> None:
+        _initialize_com()
+        device = lib.SDL_OpenAudioDevice(ffi.NULL, True, desired, ffi.NULL, 0)
         if not device:
             log.write(f"The microphone did not open: {SdlError()}")
-        with self._switching:
+        with self._state_lock:
             self._device, self.has_failed = device, not device
-            if self._is_wanted and device:
+            if self._is_capturing and device:
                 lib.SDL_PauseAudioDevice(device, False)
-            elif self._is_wanted:
-                halt()
+            elif self._is_capturing:
+                on_failure()
         self._opened.release()
         if device:
-            self._closing.acquire()
+            self._close_requested.acquire()
             lib.SDL_CloseAudioDevice(device)
         self._closed.release()
         lib.CoUninitialize()
 
 
-def _join_com() -> None:
-    """SDL would make the thread an apartment of its own, and such a one must read messages."""
+def _initialize_com() -> None:
+    """Enter COM's multithreaded apartment. SDL would choose an STA, which must pump messages."""
     lib.CoInitializeEx(ffi.NULL, 0)
 
 
@@ -187,29 +203,29 @@ def _run() -> None:
         _start_sdl()
     finally:
         _starting.release()
-    output.watch()
+    output.run()
 
 
 def _start_sdl() -> None:
-    """WASAPI chooses its own buffering, so a longer latency takes the older wave API."""
-    named = os.getenv("SDL_AUDIODRIVER", "").lower().split(",")
-    ours = ["winmm"] if settings.sound_latency else ["wasapi", "winmm"]
-    drivers = [name for name in (*named, *ours) if name and name not in _NEVER]
-    _join_com()
+    """Start SDL's audio. WASAPI chooses its own buffer size, so `sound_latency` selects waveOut."""
+    requested = os.getenv("SDL_AUDIODRIVER", "").lower().split(",")
+    defaults = ["winmm"] if settings.sound_latency else ["wasapi", "winmm"]
+    drivers = [name for name in (*requested, *defaults) if name and name not in _EXCLUDED_DRIVERS]
+    _initialize_com()
     with sdl.starting:
         lib.SDL_AudioInit(",".join(drivers).encode())
 
 
-def _devices(*, recording: bool) -> list[bytes]:
+def _list_devices(*, recording: bool) -> list[bytes]:
     driver = lib.SDL_GetCurrentAudioDriver()
-    if not driver or ffi.string(driver) == b"dummy":  # it keeps worse time than we do
+    if not driver or ffi.string(driver) == b"dummy":  # our own timer is more accurate
         return []
     count = lib.SDL_GetNumAudioDevices(recording)
     names = [lib.SDL_GetAudioDeviceName(index, recording) for index in range(count)]
     return [ffi.string(name) for name in names if name]
 
 
-def _chosen(devices: list[bytes]) -> bytes | None:
+def _chosen_device(devices: list[bytes]) -> bytes | None:
     if not settings.sound_device:
         return None
     names = {name.decode(errors="replace"): name for name in devices}
@@ -222,16 +238,14 @@ def _chosen(devices: list[bytes]) -> bytes | None:
     return None
 
 
-def _specification(
-    rate: int, channels: int, sample_format: int, frames: int, callback: str
-) -> CData:
-    wanted = ffi.new(
+def _audio_spec(rate: int, channels: int, sample_format: int, frames: int, callback: str) -> CData:
+    desired = ffi.new(
         "SDL_AudioSpec *", {"freq": rate, "format": sample_format, "channels": channels}
     )
-    wanted.samples, wanted.callback = frames, ffi.addressof(lib, callback)
-    return wanted
+    desired.samples, desired.callback = frames, ffi.addressof(lib, callback)
+    return desired
 
 
 output = Output()
-_starting = _held_lock()
+_starting = _new_event()
 _thread.start_new_thread(_run, ())

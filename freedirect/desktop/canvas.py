@@ -1,4 +1,4 @@
-"""SDL's side of a game's window. Only the presenter thread comes here."""
+"""This module draws into a game's window through SDL. Only the presenter thread may use it."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ def start_sdl() -> None:
 
 
 def _start_video() -> None:
-    """The game may ship an SDL of its own, so ours takes no advice from the environment."""
+    """Start SDL's video. Override the environment's hints, which may be for the game's own SDL."""
     for hint, value in (
         (b"SDL_NO_SIGNAL_HANDLERS", b"1"),
         # Without a GPU, SDL's accelerated paths are 25 to 40 times slower than plain GDI.
@@ -35,44 +35,44 @@ def _start_video() -> None:
         raise SdlError
 
 
-class Canvas:
-    """A window's inside, at the size that it had when this was made."""
+class WindowSurface:
+    """SDL's surface for a window's client area. It keeps the size that it was created with."""
 
     def __init__(self, window: int) -> None:
-        self._spare = ffi.NULL
-        self._window = _checked(lib.SDL_CreateWindowFrom(ffi.cast("void *", window)))
+        self._staging = ffi.NULL  # drawn on first, if the window's pixel format is not RGB888
+        self._window = _check_pointer(lib.SDL_CreateWindowFrom(ffi.cast("void *", window)))
         self._dc = lib.screen.sdl_dc
         try:
-            self._surface = drawn = _checked(lib.SDL_GetWindowSurface(self._window))
+            self._surface = target = _check_pointer(lib.SDL_GetWindowSurface(self._window))
             if self._surface.format.format != lib.SDL_PIXELFORMAT_RGB888:
-                self._spare = drawn = _checked(
+                self._staging = target = _check_pointer(
                     lib.SDL_CreateRGBSurfaceWithFormat(
-                        0, drawn.w, drawn.h, 32, lib.SDL_PIXELFORMAT_RGB888
+                        0, target.w, target.h, 32, lib.SDL_PIXELFORMAT_RGB888
                     )
                 )
         except SdlError:
             self.close()
             raise
-        self.size: tuple[int, int] = (drawn.w, drawn.h)
-        self.plane = (drawn.pixels, drawn.pitch, drawn.w, drawn.h, 4)
+        self.size: tuple[int, int] = (target.w, target.h)
+        self.plane = (target.pixels, target.pitch, target.w, target.h, 4)
 
-    def leave_out(self, areas: list[Area]) -> None:
+    def clip_out(self, rects: list[Area]) -> None:
         lib.SelectClipRgn(self._dc, 0)
-        for area in areas:
-            lib.ExcludeClipRect(self._dc, *area)
+        for rect in rects:
+            lib.ExcludeClipRect(self._dc, *rect)
 
     def show(self, left: int, top: int, right: int, bottom: int) -> None:
-        area = ffi.new("SDL_Rect *", (left, top, right - left, bottom - top))
-        if self._spare:
-            lib.SDL_UpperBlit(self._spare, area, self._surface, ffi.new("SDL_Rect *", area[0]))
-        lib.SDL_UpdateWindowSurfaceRects(self._window, area, 1)
+        rect = ffi.new("SDL_Rect *", (left, top, right - left, bottom - top))
+        if self._staging:
+            lib.SDL_UpperBlit(self._staging, rect, self._surface, ffi.new("SDL_Rect *", rect[0]))
+        lib.SDL_UpdateWindowSurfaceRects(self._window, rect, 1)
 
     def close(self) -> None:
-        lib.SDL_FreeSurface(self._spare)
+        lib.SDL_FreeSurface(self._staging)
         lib.SDL_DestroyWindow(self._window)
 
 
-def _checked(pointer: CData) -> CData:
+def _check_pointer(pointer: CData) -> CData:
     if not pointer:
         raise SdlError
     return pointer

@@ -1,4 +1,4 @@
-"""The game's time: its speed, its frame limit, and the refresh of a monitor that does not exist."""
+"""This module sets the game's speed and frame limit, and emulates a monitor's vertical blank."""
 
 from _core import lib
 
@@ -8,12 +8,12 @@ from freedirect.settings import settings
 FREQUENCY = REFRESH.RATE
 PERIOD = TIME.SECOND // FREQUENCY
 
-_gamma_step_done = 0
+_next_gamma_step_at = 0
 
 
 def start() -> None:
-    automatic = FREQUENCY if settings.enable_vsync else 0
-    limit = automatic if settings.frame_limit is None else settings.frame_limit
+    default_limit = FREQUENCY if settings.enable_vsync else 0
+    limit = default_limit if settings.frame_limit is None else settings.frame_limit
     lib.pace.period = TIME.SECOND // limit if limit else 0
     lib.pace.limits_all = bool(settings.frame_limit)
     lib.timeBeginPeriod(1)
@@ -30,30 +30,30 @@ def set_speed(speed: float) -> None:
 
 
 def now() -> int:
-    moment: int = lib.game_now()
-    return moment
+    game_time: int = lib.game_now()
+    return game_time
 
 
 def next_blank() -> int:
-    """When the next vertical blank begins."""
+    """Return the game time at which the next vertical blank begins."""
     return (now() // PERIOD + 1) * PERIOD
 
 
 def scan_position() -> float:
-    """How far the beam has come since the last blank began, from 0 to 1."""
+    """Return how far the beam has come since the last vertical blank began, from 0 to 1."""
     return now() % PERIOD / PERIOD
 
 
-def await_blank(moment: int) -> None:
-    """Other threads may use DirectDraw meanwhile."""
+def await_blank(game_time: int) -> None:
+    """Sleep until a vertical blank. Other threads may use DirectDraw meanwhile."""
     if lib.pace.drawn and not lib.pace.limits_all:
-        lib.frame_ends(BEAT.FLIP)  # such a game needs no holding, unless the player names a limit
-    lib.sleep_until(moment)
+        lib.frame_ends(BEAT.FLIP)  # this wait limits the game, as a flip would
+    lib.sleep_until(game_time)
 
 
 def await_gamma_step() -> None:
-    """A card loaded one ramp in each vertical blank, and games fade by nothing but that."""
-    global _gamma_step_done
+    """Allow one gamma ramp per vertical blank, as adapters did. Games time their fades by that."""
+    global _next_gamma_step_at
     if settings.enable_vsync:
-        lib.sleep_until(_gamma_step_done)
-        _gamma_step_done = next_blank()
+        lib.sleep_until(_next_gamma_step_at)
+        _next_gamma_step_at = next_blank()

@@ -1,4 +1,4 @@
-"""Tells the player of `desktop_depth` when a game in a window really needs it."""
+"""This module advises the player to set `desktop_depth` when a windowed game needs it."""
 
 from __future__ import annotations
 
@@ -15,68 +15,77 @@ if TYPE_CHECKING:
 
     from _core import CData
 
-# The number of times that the picture is examined, a second apart.
-_LOOKS = 30
-_ROWS = 24
-_FEWEST = 32  # odd pixels in those rows that count as evidence
-_ADVICE_SHOWS = 20  # seconds
+# The number of times that the frame is examined, a second apart.
+_MAX_CHECKS = 30
+_SAMPLED_ROWS = 24
+_MIN_ODD_PIXELS = 32  # a pixel is odd if its padding byte is neither 0 nor 255
+_ADVICE_SECONDS = 20
 
 # The number of the frame in which a palette was last refused.
-_refused_at: int | None = None
+_refused_in_frame: int | None = None
 
 
 class DepthCheck:
-    """Finds 8-bit or 16-bit pixels that a game has written into a 32-bit surface.
+    """A detector of 8-bit or 16-bit pixels that a game has written into a 32-bit surface.
 
-    They fill only the left quarter or half of each row, and put values into the spare bytes.
+    Such pixels fill only the left quarter or half of each row, and also fill the padding byte of
+    each 32-bit pixel.
     """
 
-    def __init__(self, tell: Callable[[str, float], None]) -> None:
-        self._tell = tell
-        self._looks_left = _LOOKS
-        self._next_look = 0.0
-        self._suspected = 0
+    def __init__(self, notify: Callable[[str, float], None]) -> None:
+        self._notify = notify
+        self._checks_left = _MAX_CHECKS
+        self._next_check_at = 0.0
+        self._suspected_bits = 0
 
-    def look_at(self, picture: CData) -> None:
-        is_desktop = picture.depth == 4 and not lib.world.replaced
-        if not (self._looks_left and is_desktop and time.perf_counter() > self._next_look):
+    def check(self, plane: CData) -> None:
+        is_desktop = plane.depth == 4 and not lib.world.replaced
+        if not (self._checks_left and is_desktop and time.perf_counter() > self._next_check_at):
             return
-        self._looks_left -= 1
-        self._next_look = time.perf_counter() + 1
-        before, self._suspected = self._suspected, _depth_written(picture)
-        if before and before == self._suspected:
-            self._looks_left = 0
-            self._tell(f"Set desktop_depth = {before} for this game", _ADVICE_SHOWS)
-            log.write(f"The game draws {before}-bit pixels. Set desktop_depth = {before}.")
+        self._checks_left -= 1
+        self._next_check_at = time.perf_counter() + 1
+        previous_bits, self._suspected_bits = self._suspected_bits, _guess_bit_depth(plane)
+        if previous_bits and previous_bits == self._suspected_bits:
+            self._checks_left = 0
+            self._notify(f"Set desktop_depth = {previous_bits} for this game", _ADVICE_SECONDS)
+            log.write(
+                f"The game draws {previous_bits}-bit pixels. Set desktop_depth = {previous_bits}."
+            )
 
 
-def _depth_written(picture: CData) -> int:
-    """Return 8 or 16, or 0 if the pixels look like those of 32 bits."""
-    pixels = ffi.buffer(picture.pixels, picture.pitch * picture.height)
-    starts = range(0, len(pixels), picture.pitch * max(picture.height // _ROWS, 1))
-    # A game that knows the depth leaves the spare byte at 0 or 255.
-    lines = [pixels[at : at + 4 * picture.width] for at in starts]
-    rows = [line[3::4].replace(b"\xff", b"\0") for line in lines]
-    reach = max(len(row.rstrip(b"\0")) for row in rows)
-    odd = sum(len(row) - row.count(0) for row in rows)
+def _guess_bit_depth(plane: CData) -> int:
+    """Return the bit depth that the game wrote: 8 or 16, or 0 if the pixels look like 32 bits."""
+    pixels = ffi.buffer(plane.pixels, plane.pitch * plane.height)
+    starts = range(0, len(pixels), plane.pitch * max(plane.height // _SAMPLED_ROWS, 1))
+    # A game that knows the depth leaves the padding byte at 0 or 255.
+    lines = [pixels[start : start + 4 * plane.width] for start in starts]
+    padding_rows = [line[3::4].replace(b"\xff", b"\0") for line in lines]
+    used_width = max(len(row.rstrip(b"\0")) for row in padding_rows)
+    odd_pixels = sum(len(row) - row.count(0) for row in padding_rows)
     for bits in (8, 16):
-        room = picture.width * bits // 32
-        if 0.8 * room < reach <= room + 1 and odd > room * len(rows) // 50:
+        expected_width = plane.width * bits // 32
+        if (
+            0.8 * expected_width < used_width <= expected_width + 1
+            and odd_pixels > expected_width * len(padding_rows) // 50
+        ):
             return bits
-    # Sprites carry such pixels all over the picture. But two 16-bit neighbours are often equal.
-    words = memoryview(b"".join(lines)).cast("I") if odd >= _FEWEST else ()
+    # Blits spread such pixels over whole rows. So also look for pairs of equal 16-bit pixels.
+    words = memoryview(b"".join(lines)).cast("I") if odd_pixels >= _MIN_ODD_PIXELS else ()
     pairs = sum(0 < w >> 24 < 255 and w >> 16 == w & 0xFFFF and w >> 24 != w & 255 for w in words)
-    return 16 if 4 * pairs > odd else 0
+    return 16 if 4 * pairs > odd_pixels else 0
 
 
 def palette_refused() -> None:
-    """Many games try a palette and do without. One that needs it ends without drawing again."""
-    global _refused_at
-    if _refused_at is None:
-        exiting.at_exit(_advise_of_palette)
-    _refused_at = lib.pace.frames
+    """Note that a palette was refused, so that advice can be logged at exit.
+
+    Many games try a palette and do without. A game that needs one exits without drawing again.
+    """
+    global _refused_in_frame
+    if _refused_in_frame is None:
+        exiting.at_exit(_advise_if_nothing_drawn)
+    _refused_in_frame = lib.pace.frames
 
 
-def _advise_of_palette() -> None:
-    if lib.pace.frames == _refused_at and not lib.pace.drawn:
+def _advise_if_nothing_drawn() -> None:
+    if lib.pace.frames == _refused_in_frame and not lib.pace.drawn:
         log.write("The game expects a 256-colour desktop. Try desktop_depth = 8.")

@@ -1,4 +1,7 @@
-"""Keeps the fine pixels of what Direct3D has put on the screen. Callers hold the lock."""
+"""This module keeps the high-resolution frame: Direct3D's output at the size that is displayed.
+
+The primary surface holds only the game's own resolution. Callers hold the display lock.
+"""
 
 import cython
 from cython.cimports import table as c
@@ -17,70 +20,79 @@ from cython.cimports.table import BYTE, RECT, Pane, Plane, screen, world
 @cython.nogil
 @cython.exceptval(check=False)
 def fineness_for(width: cython.int, height: cython.int, percent: cython.int) -> cython.int:
-    """For a picture of this size, which is stretched so much on its way to the game's screen."""
-    shown: int64_t = percent
+    """Return the render scale for a target that is stretched by `percent` onto the screen."""
+    total_percent: int64_t = percent
     if world.window:
-        port, stage = world.viewport, world.shown
-        shown = max(
-            shown * (port.right - port.left) // max(stage.right - stage.left, 1),
-            shown * (port.bottom - port.top) // max(stage.bottom - stage.top, 1),
+        viewport, visible_rect = world.viewport, world.shown
+        total_percent = max(
+            total_percent
+            * (viewport.right - viewport.left)
+            // max(visible_rect.right - visible_rect.left, 1),
+            total_percent
+            * (viewport.bottom - viewport.top)
+            // max(visible_rect.bottom - visible_rect.top, 1),
         )
-    # Rounded up, unless it is less than an eighth over.
-    fineness: cython.int = min((shown + 87) // 100, c.FINENESS_MOST)
-    while fineness > 1 and (
-        fineness * max(width, height) > c.RASTER_LARGEST
-        or fineness * width * fineness * height > c.FINENESS_PIXELS
+    # Round up to a whole scale, unless the excess is less than an eighth.
+    render_scale: cython.int = min((total_percent + 87) // 100, c.FINENESS_MOST)
+    while render_scale > 1 and (
+        render_scale * max(width, height) > c.RASTER_LARGEST
+        or render_scale * width * render_scale * height > c.FINENESS_PIXELS
     ):
-        fineness -= 1
-    return max(fineness, 1)
+        render_scale -= 1
+    return max(render_scale, 1)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def detail_in(pane: cython.pointer[Pane]) -> cython.int:
-    """Its fineness, or zero if the pane has none."""
-    fits: cython.bint = pane.window == screen.detail.window and _has_room_for(pane)
-    return screen.detail.fineness if fits else 0
+def detail_in(output: cython.pointer[Pane]) -> cython.int:
+    """Return the render scale of the window's high-resolution frame, or 0 if it has none."""
+    fits: cython.bint = output.window == screen.detail.window and _matches_window(output)
+    return screen.detail.render_scale if fits else 0
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def show_detail(area: RECT, piece: RECT, fine: Plane, taken: RECT, expected: Plane) -> cython.void:
-    """The part `taken` of `fine` stands for `area` of the screen, of which `piece` was drawn.
+def show_detail(
+    dest_rect: RECT, clip: RECT, source: Plane, source_rect: RECT, low_res: Plane
+) -> cython.void:
+    """Copy `source_rect` of a high-resolution plane to `dest_rect` of the virtual screen.
 
-    `expected` is the primary's memory, or what is about to be.
+    Only the part inside `clip` is copied. `low_res` is the primary surface's memory, or the memory
+    that is about to be flipped to it.
     """
-    pane = _pane_at(piece)
-    if not pane or not _begin(pane):
-        cover_detail(piece)
+    output = _find_output_window(clip)
+    if not output or not _prepare_frame(output):
+        cover_detail(clip)
         return
-    detail = cython.address(screen.detail)
-    piece = common(piece, pane.area)
-    own: RECT = moved(piece, -pane.area.left, -pane.area.top)
-    to, origin = part(detail.expected, own), part(expected, piece)
-    copy(cython.address(to), cython.address(origin), no_key())
-    mark(detail.covered, own, False)
+    high_res = cython.address(screen.detail)
+    clip = common(clip, output.area)
+    local_rect: RECT = moved(clip, -output.area.left, -output.area.top)
+    saved, current = part(high_res.low_res, local_rect), part(low_res, clip)
+    copy(cython.address(saved), cython.address(current), no_key())
+    mark(high_res.stale_mask, local_rect, False)
 
-    own = times(own, detail.fineness)
-    area = times(moved(area, -pane.area.left, -pane.area.top), detail.fineness)
-    blit_within(own, as_argb(detail.colours), area, as_argb(fine), taken, no_effects())
+    local_rect = times(local_rect, high_res.render_scale)
+    dest_rect = times(moved(dest_rect, -output.area.left, -output.area.top), high_res.render_scale)
+    blit_within(
+        local_rect, as_argb(high_res.colours), dest_rect, as_argb(source), source_rect, no_effects()
+    )
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def cover_detail(area: RECT) -> cython.void:
-    """This part of the screen has been painted over, if perhaps in the same colours."""
+def cover_detail(rect: RECT) -> cython.void:
+    """Mark high-resolution pixels as stale, since the game has drawn over that rectangle."""
     for index in range(screen.pane_count):
-        pane = cython.address(screen.panes[index])
-        if not detail_in(pane):
+        output = cython.address(screen.panes[index])
+        if not detail_in(output):
             continue
-        if contains(area, common(pane.area, screen.reach)):
-            screen.detail.fineness = 0
+        if contains(rect, common(output.area, screen.reach)):
+            screen.detail.render_scale = 0
         else:
-            mark(screen.detail.covered, moved(area, -pane.area.left, -pane.area.top), True)
+            mark(screen.detail.stale_mask, moved(rect, -output.area.left, -output.area.top), True)
 
 
 @cython.cfunc
@@ -88,30 +100,30 @@ def cover_detail(area: RECT) -> cython.void:
 @cython.exceptval(check=False)
 def free_detail() -> cython.void:
     free(screen.detail.colours.pixels)
-    screen.detail.colours = screen.detail.expected = Plane(cython.NULL, 0, 0, 0, 0)
-    screen.detail.fineness = 0
+    screen.detail.colours = screen.detail.low_res = Plane(cython.NULL, 0, 0, 0, 0)
+    screen.detail.render_scale = 0
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _has_room_for(pane: cython.pointer[Pane]) -> cython.bint:
-    expected: Plane = screen.detail.expected
+def _matches_window(output: cython.pointer[Pane]) -> cython.bint:
+    low_res: Plane = screen.detail.low_res
     return (
-        expected.width == pane.area.right - pane.area.left
-        and expected.height == pane.area.bottom - pane.area.top
-        and expected.depth == screen.picture.plane.depth
+        low_res.width == output.area.right - output.area.left
+        and low_res.height == output.area.bottom - output.area.top
+        and low_res.depth == screen.picture.plane.depth
     )
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _pane_at(area: RECT) -> cython.pointer[Pane]:
-    """The stage comes first."""
+def _find_output_window(rect: RECT) -> cython.pointer[Pane]:
+    """Return the first output window that overlaps `rect`. The game window is listed first."""
     for index in range(screen.pane_count):
-        if not is_empty(common(area, screen.panes[index].area)):
+        if not is_empty(common(rect, screen.panes[index].area)):
             return cython.address(screen.panes[index])
     return cython.NULL
 
@@ -119,28 +131,33 @@ def _pane_at(area: RECT) -> cython.pointer[Pane]:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _begin(pane: cython.pointer[Pane]) -> cython.bint:
-    """Have the detail be this pane's, as fine as it is shown now. False if there is no memory."""
-    detail = cython.address(screen.detail)
-    width: cython.int = pane.area.right - pane.area.left
-    height: cython.int = pane.area.bottom - pane.area.top
-    fineness: cython.int = fineness_for(width, height, 100) if pane.window == world.window else 1
-    if detail_in(pane) == fineness:
+def _prepare_frame(output: cython.pointer[Pane]) -> cython.bint:
+    """Give the window a high-resolution frame at the current scale. Return False without memory."""
+    high_res = cython.address(screen.detail)
+    width: cython.int = output.area.right - output.area.left
+    height: cython.int = output.area.bottom - output.area.top
+    render_scale: cython.int = (
+        fineness_for(width, height, 100) if output.window == world.window else 1
+    )
+    if detail_in(output) == render_scale:
         return True
     screen_refresh()
-    if not _has_room_for(pane) or detail.colours.width != fineness * width:
+    if not _matches_window(output) or high_res.colours.width != render_scale * width:
         free_detail()
-        depth: cython.int = screen.picture.plane.depth
+        bytes_per_pixel: cython.int = screen.picture.plane.depth
         block = cython.cast(
-            cython.pointer[BYTE], calloc(width * height, 4 * fineness * fineness + depth + 1)
+            cython.pointer[BYTE],
+            calloc(width * height, 4 * render_scale * render_scale + bytes_per_pixel + 1),
         )
         if not block:
             return False
-        detail.colours = Plane(block, 4 * fineness * width, fineness * width, fineness * height, 4)
-        block += detail.colours.pitch * detail.colours.height
-        detail.expected = Plane(block, depth * width, width, height, depth)
-        block += depth * width * height
-        detail.covered = Plane(block, width, width, height, 1)
-    detail.window, detail.fineness = pane.window, fineness
-    mark(detail.covered, RECT(0, 0, width, height), True)
+        high_res.colours = Plane(
+            block, 4 * render_scale * width, render_scale * width, render_scale * height, 4
+        )
+        block += high_res.colours.pitch * high_res.colours.height
+        high_res.low_res = Plane(block, bytes_per_pixel * width, width, height, bytes_per_pixel)
+        block += bytes_per_pixel * width * height
+        high_res.stale_mask = Plane(block, width, width, height, 1)
+    high_res.window, high_res.render_scale = output.window, render_scale
+    mark(high_res.stale_mask, RECT(0, 0, width, height), True)
     return True

@@ -1,7 +1,8 @@
-"""GDI and DirectDraw share one screen, so what a game draws on its window goes into the primary.
+"""This module redirects a game's GDI drawing from its window into the primary surface.
 
-The game keeps its real DC. Each drawing call is sent on to a DC on the primary's memory, with the
-same settings. That also serves a DC that the game took before DirectDraw began, and keeps.
+GDI and DirectDraw must share one screen. The game keeps its real DC, and each drawing call is sent
+to a memory DC on the primary surface, with the same attributes. That also works for a DC that the
+game obtained before it created DirectDraw.
 """
 
 import cython
@@ -31,11 +32,11 @@ from cython.cimports.table import (
     world,
 )
 
-# There is a DC for each of these uses. The lock guards them.
+# There is one DC for each of these purposes. The display lock guards them.
 DRAWING = cython.declare(cython.const[cython.int], 0)
 READING = cython.declare(cython.const[cython.int], 1)
 MOVIE = cython.declare(cython.const[cython.int], 2)
-_easels = cython.declare(Easel[3])
+_primary_dcs = cython.declare(Easel[3])
 # The D3DFORMAT of the movie's plane.
 X8R8G8B8 = cython.declare(cython.const[DWORD], 22)
 
@@ -47,12 +48,12 @@ def open_memory_dc(
     memory: cython.pointer[D3DKMT_DESTROYDCFROMMEMORY],
     plane: cython.pointer[Plane],
     format: DWORD,
-    colours: cython.p_void,
+    palette: cython.p_void,
 ) -> cython.void:
-    """`hDc` is zero if GDI refuses."""
+    """Create a DC on the plane's memory. `memory.hDc` is 0 on failure."""
     device: HANDLE = c.CreateCompatibleDC(0)
     request = D3DKMT_CREATEDCFROMMEMORY(
-        plane.pixels, format, plane.width, plane.height, plane.pitch, device, colours, 0, 0
+        plane.pixels, format, plane.width, plane.height, plane.pitch, device, palette, 0, 0
     )
     c.D3DKMTCreateDCFromMemory(cython.address(request))
     c.DeleteDC(device)
@@ -73,30 +74,30 @@ def close_memory_dc(memory: cython.pointer[D3DKMT_DESTROYDCFROMMEMORY]) -> cytho
 @cython.nogil
 @cython.exceptval(check=False)
 def set_up_easel(
-    easel: cython.pointer[Easel], plane: Plane, format: DWORD, colours: cython.pointer[DWORD]
+    memory_dc: cython.pointer[Easel], plane: Plane, format: DWORD, palette: cython.pointer[DWORD]
 ) -> cython.bint:
-    easel.plane, easel.format, easel.has_palette = plane, format, colours != cython.NULL
-    if colours:
-        memcpy(easel.palette, colours, cython.sizeof(easel.palette))
-    open_memory_dc(cython.address(easel.memory), cython.address(plane), format, colours)
-    return easel.memory.hDc != 0
+    memory_dc.plane, memory_dc.format, memory_dc.has_palette = plane, format, palette != cython.NULL
+    if palette:
+        memcpy(memory_dc.palette, palette, cython.sizeof(memory_dc.palette))
+    open_memory_dc(cython.address(memory_dc.memory), cython.address(plane), format, palette)
+    return memory_dc.memory.hDc != 0
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def easel_fits(
-    easel: cython.pointer[Easel], plane: Plane, format: DWORD, colours: cython.pointer[DWORD]
+    memory_dc: cython.pointer[Easel], plane: Plane, format: DWORD, palette: cython.pointer[DWORD]
 ) -> cython.bint:
-    if not easel.memory.hDc or memcmp(
-        cython.address(easel.plane), cython.address(plane), cython.sizeof(plane)
+    if not memory_dc.memory.hDc or memcmp(
+        cython.address(memory_dc.plane), cython.address(plane), cython.sizeof(plane)
     ):
         return False
-    if easel.format != format or easel.has_palette != (colours != cython.NULL):
+    if memory_dc.format != format or memory_dc.has_palette != (palette != cython.NULL):
         return False
     differences: DWORD = 0
-    for index in range(256 if colours else 0):
-        differences |= easel.palette[index] ^ colours[index]
+    for index in range(256 if palette else 0):
+        differences |= memory_dc.palette[index] ^ palette[index]
     return not differences
 
 
@@ -104,21 +105,19 @@ def easel_fits(
 @cython.nogil
 @cython.exceptval(check=False)
 def close_easels() -> cython.void:
-    """Before the primary's memory goes."""
+    """Close the DCs on the primary surface. Call this before its memory is freed."""
     for index in range(3):
-        close_memory_dc(cython.address(_easels[index].memory))
+        close_memory_dc(cython.address(_primary_dcs[index].memory))
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def stroke_begin(
-    stroke: cython.pointer[Stroke], dc: HANDLE, source: HANDLE, caller: HANDLE
-) -> BOOL:
-    """Return False if the call can go ahead as it is.
+def stroke_begin(call: cython.pointer[Stroke], dc: HANDLE, source: HANDLE, caller: HANDLE) -> BOOL:
+    """Prepare to redirect or scale a GDI call. Return False if the call needs neither.
 
-    Otherwise make the call on `stroke.dc` and `stroke.source`, and then call `stroke_end`.
-    `source` and `caller`, which is the return address, may be zero.
+    After True, make the call on `call.dc` and `call.source`, and then call `stroke_end`. `source`
+    and `caller`, which is the return address, may be 0.
     """
     if not (world.window or screen.pane_count) or dc == world.path_dc:
         return False
@@ -126,37 +125,37 @@ def stroke_begin(
     source_window: HANDLE = _window_of(source) if source and source != dc else 0
     if not window and not source_window:
         return False
-    stroke[0] = Stroke(dc, dc, source, False, False, False, False, False)
-    stroke.caller = c.module_kind(caller)
+    call[0] = Stroke(dc, dc, source, False, False, False, False, False)
+    call.caller = c.module_kind(caller)
     if source_window:
-        stroke.source = _redirected(stroke, source, source_window, READING)
-        stroke.reads_screen = stroke.source != source
-        stroke.scaled_source = not stroke.reads_screen and magnify(source, source_window)
+        call.source = _redirect_dc(call, source, source_window, READING)
+        call.reads_screen = call.source != source
+        call.scaled_source = not call.reads_screen and magnify(source, source_window)
     if window:
-        stroke.dc = _redirected(stroke, dc, window, DRAWING)
-        stroke.is_magnified = stroke.dc == dc and magnify(dc, window)
+        call.dc = _redirect_dc(call, dc, window, DRAWING)
+        call.is_magnified = call.dc == dc and magnify(dc, window)
     if source == dc:
-        stroke.source = stroke.dc
-    return stroke.dc != dc or stroke.is_magnified or stroke.reads_screen or stroke.scaled_source
+        call.source = call.dc
+    return call.dc != dc or call.is_magnified or call.reads_screen or call.scaled_source
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def stroke_end(stroke: cython.pointer[Stroke]) -> cython.void:
-    if stroke.reads_screen or stroke.scaled_source:
-        c.RestoreDC(stroke.source, -1)
-    if stroke.reads_screen:
+def stroke_end(call: cython.pointer[Stroke]) -> cython.void:
+    if call.reads_screen or call.scaled_source:
+        c.RestoreDC(call.source, -1)
+    if call.reads_screen:
         c.exit_lock(c.display_lock)
-    if stroke.dc == stroke.named and not stroke.is_magnified:
+    if call.dc == call.named and not call.is_magnified:
         return
     position: POINT
-    c.GetCurrentPositionEx(stroke.dc, cython.address(position))
-    c.RestoreDC(stroke.dc, -1)
-    if not stroke.doubled:
-        c.MoveToEx(stroke.named, position.x, position.y, cython.NULL)
-    if not stroke.is_magnified:
-        _show(stroke)
+    c.GetCurrentPositionEx(call.dc, cython.address(position))
+    c.RestoreDC(call.dc, -1)
+    if not call.doubled:
+        c.MoveToEx(call.named, position.x, position.y, cython.NULL)
+    if not call.is_magnified:
+        _report_drawing(call)
         c.exit_lock(c.display_lock)
 
 
@@ -165,38 +164,39 @@ def stroke_end(stroke: cython.pointer[Stroke]) -> cython.void:
 @cython.exceptval(check=False)
 def drawn_area(dc: HANDLE) -> RECT:
     """Return the bounds of what was drawn since the last call. The DC must be collecting them."""
-    area: RECT = RECT(0, 0, 0, 0)
+    rect: RECT = RECT(0, 0, 0, 0)
     c.GdiFlush()
     is_set: cython.bint = (
-        c.GetBoundsRect(dc, cython.address(area), c.DCB_RESET) & c.DCB_SET == c.DCB_SET
+        c.GetBoundsRect(dc, cython.address(rect), c.DCB_RESET) & c.DCB_SET == c.DCB_SET
     )
-    return area if is_set else RECT(0, 0, 0, 0)
+    return rect if is_set else RECT(0, 0, 0, 0)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _show(stroke: cython.pointer[Stroke]) -> cython.void:
-    drawn: RECT = moved(drawn_area(stroke.dc), screen.reach.left, screen.reach.top)
+def _report_drawing(call: cython.pointer[Stroke]) -> cython.void:
+    """Mark what the call drew as dirty, and report it to the movie plane or the frame limiter."""
+    drawn: RECT = moved(drawn_area(call.dc), screen.reach.left, screen.reach.top)
     if is_empty(drawn):
         return
     screen_touch(cython.address(drawn))
-    if stroke.dc == _easels[MOVIE].memory.hDc:
+    if call.dc == _primary_dcs[MOVIE].memory.hDc:
         screen.movie.area = around(screen.movie.area, common(drawn, screen.reach))
-        screen.movie.window = c.WindowFromDC(stroke.named)
+        screen.movie.window = c.WindowFromDC(call.named)
         return
     drop_movie_under(drawn)
     # A library may be playing a movie, which keeps its own time, often on another thread.
-    if stroke.caller not in (c.MODULE_LIBRARY, c.MODULE_MOVIES):
+    if call.caller not in (c.MODULE_LIBRARY, c.MODULE_MOVIES):
         frame_drawn_on()
-        frame_painted(drawn, c.BEAT_COPY if stroke.source else c.BEAT_WAIT)
+        frame_painted(drawn, c.BEAT_COPY if call.source else c.BEAT_WAIT)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def _window_of(dc: HANDLE) -> HANDLE:
-    """A DC of the display from CreateDC has no window, and counts as the desktop's."""
+    """Return the DC's window. A display DC from CreateDC counts as the desktop window's."""
     window: HANDLE = c.WindowFromDC(dc)
     if window or not world.window or c.GetObjectType(dc) != c.OBJ_DC:
         return window
@@ -206,105 +206,107 @@ def _window_of(dc: HANDLE) -> HANDLE:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _redirected(
-    stroke: cython.pointer[Stroke], named: HANDLE, window: HANDLE, use: cython.int
+def _redirect_dc(
+    call: cython.pointer[Stroke], original: HANDLE, window: HANDLE, purpose: cython.int
 ) -> HANDLE:
-    """Return a DC on the primary surface, with the lock held; or else `named`, without it."""
+    """Return a DC on the primary surface with the lock held, or else `original` without it."""
     if role_of(window) not in (c.ROLE_NONE, c.ROLE_PICTURE):
-        return named
+        return original
     c.enter_lock(c.display_lock)
-    if not screen.picture.plane.pixels and world.replaced and world.window and use == DRAWING:
+    if not screen.picture.plane.pixels and world.replaced and world.window and purpose == DRAWING:
         c.create_gdi_surface()
-    dc: HANDLE = _on_picture(stroke, named, window, use) if screen.picture.plane.pixels else 0
+    dc: HANDLE = (
+        _prepare_primary_dc(call, original, window, purpose) if screen.picture.plane.pixels else 0
+    )
     if not dc:
         c.exit_lock(c.display_lock)
-    return dc or named
+    return dc or original
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _on_picture(
-    stroke: cython.pointer[Stroke], named: HANDLE, window: HANDLE, use: cython.int
+def _prepare_primary_dc(
+    call: cython.pointer[Stroke], original: HANDLE, window: HANDLE, purpose: cython.int
 ) -> HANDLE:
     screen_follow_windows()
-    area: RECT = RECT(0, 0, 0, 0)
-    allowed: RECT = area
-    is_doubled: cython.bint = False
+    rect: RECT = RECT(0, 0, 0, 0)
+    clip: RECT = rect
+    also_on_original: cython.bint = False
     if role_of(window):
-        allowed = area = inside(window)
-        if named == world.painting_dc:
-            allowed = common(area, moved(world.painting_area, area.left, area.top))
+        clip = rect = inside(window)
+        if original == world.painting_dc:
+            clip = common(rect, moved(world.painting_area, rect.left, rect.top))
         if not c.IsWindowVisible(window):
-            allowed = RECT(0, 0, 0, 0)
+            clip = RECT(0, 0, 0, 0)
     elif world.window and window == c.GetDesktopWindow():
-        allowed = screen.reach
+        clip = screen.reach
     else:
-        # In a window that is not scaled, GDI keeps whatever DirectDraw has not drawn on.
+        # In an unscaled window, redirect only where DirectDraw has drawn. GDI shows the rest.
         for index in range(screen.pane_count):
             if screen.panes[index].window == window:
-                area = screen.panes[index].area
-                allowed = common(area, moved(screen.panes[index].drawn, area.left, area.top))
-        if use == READING or is_empty(allowed):
+                rect = screen.panes[index].area
+                clip = common(rect, moved(screen.panes[index].drawn, rect.left, rect.top))
+        if purpose == READING or is_empty(clip):
             return 0
-        is_doubled = True
+        also_on_original = True
     is_indexed: cython.bint = screen.picture.plane.depth == 1
-    if use == DRAWING and stroke.caller == c.MODULE_MOVIES and is_indexed and prepare_movie():
-        use = MOVIE
-    dc: HANDLE = _easel_dc(use)
+    if purpose == DRAWING and call.caller == c.MODULE_MOVIES and is_indexed and prepare_movie():
+        purpose = MOVIE
+    dc: HANDLE = _get_primary_dc(purpose)
     if not dc:
         return 0
-    stroke.doubled = is_doubled
+    call.doubled = also_on_original
     c.SaveDC(dc)
-    corner: POINT = POINT(area.left - screen.reach.left, area.top - screen.reach.top)
-    _copy_clipping(dc, named, corner, moved(allowed, -screen.reach.left, -screen.reach.top))
-    visible: HANDLE = 0 if use == READING else visible_region(window)
-    if visible:
-        c.OffsetRgn(visible, -screen.reach.left, -screen.reach.top)
-        c.ExtSelectClipRgn(dc, visible, c.RGN_AND)
-        c.DeleteObject(visible)
-    _copy_mapping(dc, named, corner)
-    _copy_tools(dc, named)
+    origin: POINT = POINT(rect.left - screen.reach.left, rect.top - screen.reach.top)
+    _copy_clipping(dc, original, origin, moved(clip, -screen.reach.left, -screen.reach.top))
+    visible_clip: HANDLE = 0 if purpose == READING else visible_region(window)
+    if visible_clip:
+        c.OffsetRgn(visible_clip, -screen.reach.left, -screen.reach.top)
+        c.ExtSelectClipRgn(dc, visible_clip, c.RGN_AND)
+        c.DeleteObject(visible_clip)
+    _copy_mapping(dc, original, origin)
+    _copy_attributes(dc, original)
     return dc
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _easel_dc(use: cython.int) -> HANDLE:
-    easel: cython.pointer[Easel] = cython.address(_easels[use])
+def _get_primary_dc(purpose: cython.int) -> HANDLE:
+    memory_dc: cython.pointer[Easel] = cython.address(_primary_dcs[purpose])
     plane: Plane = part(screen.picture.plane, screen.reach)
     format: DWORD = screen.gdi_format
-    if use == MOVIE:
+    if purpose == MOVIE:
         plane, format = screen.movie.image.plane, X8R8G8B8
-    colours: cython.pointer[DWORD] = cython.NULL
+    palette: cython.pointer[DWORD] = cython.NULL
     if plane.depth == 1:
-        colours = screen.colours.palette
-    if not easel_fits(easel, plane, format, colours):
-        close_memory_dc(cython.address(easel.memory))
-        set_up_easel(easel, plane, format, colours)
-        c.SetBoundsRect(easel.memory.hDc, cython.NULL, c.DCB_ENABLE | c.DCB_RESET)
-    return easel.memory.hDc
+        palette = screen.colours.palette
+    if not easel_fits(memory_dc, plane, format, palette):
+        close_memory_dc(cython.address(memory_dc.memory))
+        set_up_easel(memory_dc, plane, format, palette)
+        c.SetBoundsRect(memory_dc.memory.hDc, cython.NULL, c.DCB_ENABLE | c.DCB_RESET)
+    return memory_dc.memory.hDc
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _copy_clipping(dc: HANDLE, original: HANDLE, corner: POINT, allowed: RECT) -> cython.void:
+def _copy_clipping(dc: HANDLE, original: HANDLE, origin: POINT, clip: RECT) -> cython.void:
     region: HANDLE = c.CreateRectRgn(0, 0, 0, 0)
     if c.GetClipRgn(original, region) == 1:
         c.SelectClipRgn(dc, region)
-        c.OffsetClipRgn(dc, corner.x, corner.y)
+        c.OffsetClipRgn(dc, origin.x, origin.y)
     c.DeleteObject(region)
-    if is_empty(allowed):
-        allowed = RECT(0, 0, 0, 0)
-    c.IntersectClipRect(dc, allowed.left, allowed.top, allowed.right, allowed.bottom)
+    if is_empty(clip):
+        clip = RECT(0, 0, 0, 0)
+    c.IntersectClipRect(dc, clip.left, clip.top, clip.right, clip.bottom)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _copy_mapping(dc: HANDLE, original: HANDLE, corner: POINT) -> cython.void:
+def _copy_mapping(dc: HANDLE, original: HANDLE, origin: POINT) -> cython.void:
     point: POINT
     if c.GetMapMode(original) != c.MM_TEXT:
         c.SetMapMode(dc, c.GetMapMode(original))
@@ -315,9 +317,9 @@ def _copy_mapping(dc: HANDLE, original: HANDLE, corner: POINT) -> cython.void:
     c.GetWindowOrgEx(original, cython.address(point))
     c.SetWindowOrgEx(dc, point.x, point.y, cython.NULL)
     c.GetViewportOrgEx(original, cython.address(point))
-    c.SetViewportOrgEx(dc, point.x + corner.x, point.y + corner.y, cython.NULL)
+    c.SetViewportOrgEx(dc, point.x + origin.x, point.y + origin.y, cython.NULL)
     c.GetBrushOrgEx(original, cython.address(point))
-    c.SetBrushOrgEx(dc, point.x + corner.x, point.y + corner.y, cython.NULL)
+    c.SetBrushOrgEx(dc, point.x + origin.x, point.y + origin.y, cython.NULL)
     c.GetCurrentPositionEx(original, cython.address(point))
     c.MoveToEx(dc, point.x, point.y, cython.NULL)
 
@@ -325,7 +327,7 @@ def _copy_mapping(dc: HANDLE, original: HANDLE, corner: POINT) -> cython.void:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _copy_tools(dc: HANDLE, original: HANDLE) -> cython.void:
+def _copy_attributes(dc: HANDLE, original: HANDLE) -> cython.void:
     c.SelectPalette(dc, c.GetCurrentObject(original, c.OBJ_PAL), True)
     c.SelectObject(dc, c.GetCurrentObject(original, c.OBJ_PEN))
     c.SelectObject(dc, c.GetCurrentObject(original, c.OBJ_BRUSH))
@@ -344,44 +346,44 @@ def _copy_tools(dc: HANDLE, original: HANDLE) -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def magnify(dc: HANDLE, window: HANDLE) -> cython.bint:
-    """Save the DC and have GDI scale on it, since a dialog or control has no pixels in the primary.
+    """Save the DC's state and give it a scaling transform. Return False for an unscaled window.
 
-    Return False if the window is not scaled.
+    This serves dialogs and controls, which have no pixels in the primary surface.
     """
     role: cython.int = role_of(window)
     if not role:
         return False
     side: cython.int = 1 << 12
-    square: RECT = area_to_window(window, RECT(0, 0, side, side))
-    across: cython.float = square.right - square.left
-    down: cython.float = square.bottom - square.top
-    zoom: XFORM = XFORM(across / side, 0, 0, down / side, square.left, square.top)
+    real_square: RECT = area_to_window(window, RECT(0, 0, side, side))
+    width: cython.float = real_square.right - real_square.left
+    height: cython.float = real_square.bottom - real_square.top
+    transform: XFORM = XFORM(width / side, 0, 0, height / side, real_square.left, real_square.top)
     c.SaveDC(dc)
     c.SetGraphicsMode(dc, c.GM_ADVANCED)
-    c.ModifyWorldTransform(dc, cython.address(zoom), c.MWT_RIGHTMULTIPLY)
-    if role != c.ROLE_CONTROL:  # there it is Windows that has set these, in real pixels
-        _magnify_origins(dc, window)
-        _magnify_clipping(dc, window)
+    c.ModifyWorldTransform(dc, cython.address(transform), c.MWT_RIGHTMULTIPLY)
+    if role != c.ROLE_CONTROL:  # Windows sets a control's origins and clipping in real pixels
+        _scale_origins(dc, window)
+        _scale_clipping(dc, window)
     return True
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _magnify_origins(dc: HANDLE, window: HANDLE) -> cython.void:
+def _scale_origins(dc: HANDLE, window: HANDLE) -> cython.void:
     logical: POINT
     device: POINT
     c.GetWindowOrgEx(dc, cython.address(logical))
     c.GetViewportOrgEx(dc, cython.address(device))
-    both: RECT = area_to_window(window, RECT(logical.x, logical.y, device.x, device.y))
-    c.SetWindowOrgEx(dc, both.left, both.top, cython.NULL)
-    c.SetViewportOrgEx(dc, both.right, both.bottom, cython.NULL)
+    origins: RECT = area_to_window(window, RECT(logical.x, logical.y, device.x, device.y))
+    c.SetWindowOrgEx(dc, origins.left, origins.top, cython.NULL)
+    c.SetViewportOrgEx(dc, origins.right, origins.bottom, cython.NULL)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _magnify_clipping(dc: HANDLE, window: HANDLE) -> cython.void:
+def _scale_clipping(dc: HANDLE, window: HANDLE) -> cython.void:
     region: HANDLE = c.CreateRectRgn(0, 0, 0, 0)
     if c.GetClipRgn(dc, region) == 1:
         zoom: Zoom = zoom_of(window)

@@ -1,4 +1,4 @@
-"""Runs code of ours when the game exits. That excludes a crash and TerminateProcess."""
+"""This module runs callbacks when the game exits, though not on a crash or TerminateProcess."""
 
 from __future__ import annotations
 

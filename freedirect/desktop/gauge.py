@@ -1,4 +1,4 @@
-"""The overlay in the picture's corner: the frame rate, a graph of frame times, and short notes."""
+"""This module draws the HUD: the frame rate, a graph of frame times, and short messages."""
 
 from __future__ import annotations
 
@@ -10,16 +10,16 @@ from freedirect.api.win32 import WIN32
 from freedirect.desktop.layer import Layer
 from freedirect.desktop.windows import Area, moved
 
-_WIDTH, _LINE, _GRAPH, _MARGIN = 312, 15, 36, 4
-_HEIGHT = 2 * _LINE + _GRAPH
+_WIDTH, _TEXT_HEIGHT, _GRAPH_HEIGHT, _MARGIN = 312, 15, 36, 4
+_HEIGHT = 2 * _TEXT_HEIGHT + _GRAPH_HEIGHT
 _X8R8G8B8 = 22
-_REDRAW = TIME.SECOND // 8
+_REDRAW_INTERVAL = TIME.SECOND // 8
 # The graph has a pixel for each millisecond, and a line at a sixtieth of a second.
-_GOAL = 17
-_TEXT, _LINE_COLOUR, _GOAL_COLOUR = 0xFFFFFF, 0x60FF60, 0x606060
+_TARGET_MS = 17
+_TEXT_COLOUR, _GRAPH_COLOUR, _TARGET_COLOUR = 0xFFFFFF, 0x60FF60, 0x606060
 
 
-class Gauge:
+class Hud:
     def __init__(self) -> None:
         self._pixels = ffi.new("BYTE[]", 4 * _WIDTH * _HEIGHT)
         plane = (self._pixels, 4 * _WIDTH, _WIDTH, _HEIGHT, 4)
@@ -31,65 +31,71 @@ class Gauge:
         lib.SelectObject(self._dc, lib.CreateFontIndirectW(font))
         lib.SelectObject(self._dc, lib.GetStockObject(WIN32.DC_PEN))
         lib.SetBkMode(self._dc, WIN32.TRANSPARENT)
-        lib.SetTextColor(self._dc, _TEXT)
-        self._drawn: tuple[object, ...] = ()
-        self._layer: Layer | None = None
+        lib.SetTextColor(self._dc, _TEXT_COLOUR)
+        self._drawn_state: tuple[object, ...] = ()
+        self._overlay: Layer | None = None
 
-    def layer(self, pane: Area, with_graph: bool, note: str) -> Layer | None:
-        state = pane, note, with_graph and lib.real_now() // _REDRAW
-        if state != self._drawn:
-            self._drawn = state
-            taken = (0, 0, *self._draw(with_graph, note))
-            area = moved(taken, pane[0] + _MARGIN, pane[1] + _MARGIN)
-            self._layer = Layer(
-                self._image[0], len(self._pixels), taken, area, {"rop": ROP.COPY}, None
+    def render(self, output_rect: Area, with_graph: bool, message: str) -> Layer | None:
+        state = output_rect, message, with_graph and lib.real_now() // _REDRAW_INTERVAL
+        if state != self._drawn_state:
+            self._drawn_state = state
+            source_rect = (0, 0, *self._draw(with_graph, message))
+            dest_rect = moved(source_rect, output_rect[0] + _MARGIN, output_rect[1] + _MARGIN)
+            self._overlay = Layer(
+                self._image[0], len(self._pixels), source_rect, dest_rect, {"rop": ROP.COPY}, None
             )
-        return self._layer
+        return self._overlay
 
-    def _draw(self, with_graph: bool, note: str) -> tuple[int, int]:
-        """Returns the size of the part that is used."""
+    def _draw(self, with_graph: bool, message: str) -> tuple[int, int]:
+        """Redraw the HUD's image, and return the size of the part that is used."""
         ffi.memmove(self._pixels, bytes(len(self._pixels)), len(self._pixels))
         width = height = 0
         if with_graph:
-            ends = _frame_ends()
-            width = max(self._write(_summary(ends), 0), HISTORY.LENGTH)
-            height = _LINE + _GRAPH
-            self._line(
-                [(0, height - 1 - _GOAL), (HISTORY.LENGTH, height - 1 - _GOAL)], _GOAL_COLOUR
+            end_times = _frame_end_times()
+            width = max(self._draw_text(_summary(end_times), 0), HISTORY.LENGTH)
+            height = _TEXT_HEIGHT + _GRAPH_HEIGHT
+            self._draw_line(
+                [(0, height - 1 - _TARGET_MS), (HISTORY.LENGTH, height - 1 - _TARGET_MS)],
+                _TARGET_COLOUR,
             )
-            times = [min(round(time / TIME.MILLISECOND), _GRAPH - 1) for time in _durations(ends)]
-            self._line([(x, height - 1 - time) for x, time in enumerate(times)], _LINE_COLOUR)
-        if note:
-            width = max(width, self._write(note, height))
-            height += _LINE
+            durations = [
+                min(round(time / TIME.MILLISECOND), _GRAPH_HEIGHT - 1)
+                for time in _durations(end_times)
+            ]
+            self._draw_line(
+                [(x, height - 1 - time) for x, time in enumerate(durations)], _GRAPH_COLOUR
+            )
+        if message:
+            width = max(width, self._draw_text(message, height))
+            height += _TEXT_HEIGHT
         lib.GdiFlush()
         return min(width, _WIDTH), height
 
-    def _write(self, text: str, top: int) -> int:
-        letters = ffi.new("wchar_t[]", text)
+    def _draw_text(self, text: str, top: int) -> int:
+        characters = ffi.new("wchar_t[]", text)
         size = ffi.new("POINT *")
-        lib.TextOutW(self._dc, _MARGIN, top, letters, len(letters) - 1)
-        lib.GetTextExtentPoint32W(self._dc, letters, len(letters) - 1, size)
+        lib.TextOutW(self._dc, _MARGIN, top, characters, len(characters) - 1)
+        lib.GetTextExtentPoint32W(self._dc, characters, len(characters) - 1, size)
         return int(size.x + 2 * _MARGIN)
 
-    def _line(self, points: list[tuple[int, int]], colour: int) -> None:
+    def _draw_line(self, points: list[tuple[int, int]], colour: int) -> None:
         lib.SetDCPenColor(self._dc, colour)
         lib.Polyline(self._dc, points, len(points))
 
 
-def _frame_ends() -> list[int]:
+def _frame_end_times() -> list[int]:
     return sorted(filter(None, ffi.unpack(lib.pace.history, HISTORY.LENGTH)))
 
 
-def _durations(ends: list[int]) -> list[int]:
-    return [later - earlier for earlier, later in zip(ends, ends[1:], strict=False)]  # noqa: RUF007
+def _durations(end_times: list[int]) -> list[int]:
+    return [later - earlier for earlier, later in zip(end_times, end_times[1:], strict=False)]  # noqa: RUF007
 
 
-def _summary(ends: list[int]) -> str:
-    """Of the last second."""
+def _summary(end_times: list[int]) -> str:
+    """Return the frame rate and the longest frame time of the last second, as text."""
     since = lib.real_now() - TIME.SECOND
-    times = _durations([end for end in ends if end > since])
-    if not times:
+    durations = _durations([end for end in end_times if end > since])
+    if not durations:
         return "0 fps"
-    rate, worst = len(times) * TIME.SECOND / sum(times), max(times) / TIME.MILLISECOND
+    rate, worst = len(durations) * TIME.SECOND / sum(durations), max(durations) / TIME.MILLISECOND
     return f"{rate:.0f} fps, worst {worst:.0f} ms"

@@ -1,4 +1,4 @@
-"""GDI's part in DirectDraw: regions, and the system palette."""
+"""This module wraps the GDI objects that DirectDraw needs: regions and the system palette."""
 
 from __future__ import annotations
 
@@ -7,25 +7,25 @@ from _core import ffi, lib
 from freedirect.api.win32 import WIN32
 from freedirect.desktop.windows import Area, corners
 
-screen_dc: int = lib.GetDC(0)  # for the game; it lasts only as long as the first thread does
+screen_dc: int = lib.GetDC(0)  # given to the game; valid while the importing thread lives
 
 
 def system_palette() -> list[int]:
-    """What an 8-bit desktop starts with: Windows' ten colours at either end, and black between."""
+    """Return an 8-bit desktop's first palette: ten static colours at each end, black between."""
     entries = ffi.new("DWORD[20]")
     lib.GetPaletteEntries(lib.GetStockObject(WIN32.DEFAULT_PALETTE), 0, 20, entries)
     return [*entries[0:10], *[0] * 236, *entries[10:20]]
 
 
 class Region:
-    """A GDI region, for the length of a `with` block."""
+    """A GDI region, which is deleted at the end of a `with` block."""
 
     def __init__(self, handle: int) -> None:
         self.handle = handle
 
     @classmethod
-    def of_area(cls, area: Area) -> Region:
-        return cls(lib.CreateRectRgn(*area))
+    def of_area(cls, rect: Area) -> Region:
+        return cls(lib.CreateRectRgn(*rect))
 
     @classmethod
     def of_data(cls, data: bytes) -> Region:
@@ -33,7 +33,7 @@ class Region:
 
     @classmethod
     def of_window(cls, window: int) -> Region:
-        """The visible part of a window's inside, on the game's screen."""
+        """Return the visible part of a window's client area, in virtual coordinates."""
         if lib.role_of(window):
             visible = lib.visible_region(window)
             return cls(visible) if visible else cls.of_area(corners(lib.client_area(window)))
@@ -49,12 +49,12 @@ class Region:
     def __exit__(self, *_: object) -> None:
         lib.DeleteObject(self.handle)
 
-    def cut_to(self, area: Area) -> None:
-        with Region.of_area(area) as other:
+    def cut_to(self, rect: Area) -> None:
+        with Region.of_area(rect) as other:
             lib.CombineRgn(self.handle, self.handle, other.handle, WIN32.RGN_AND)
 
     def data(self) -> bytes:
-        """Its RGNDATA: a header, and rectangles that do not overlap."""
+        """Return the region's RGNDATA: a header, and rectangles that do not overlap."""
         size = lib.GetRegionData(self.handle, 0, ffi.NULL)
         buffer = ffi.new("char[]", size)
         lib.GetRegionData(self.handle, size, buffer)

@@ -1,4 +1,4 @@
-"""A picture that lies over the screen without changing its pixels: an overlay."""
+"""This module describes overlays: images shown over the screen without changing its pixels."""
 
 from __future__ import annotations
 
@@ -12,31 +12,37 @@ if TYPE_CHECKING:
 
 
 class Layer:
-    """Any change but to its pixels makes a new one, so the presenter draws it without the lock."""
+    """An overlay. Only its pixels ever change, so the presenter can draw it without the lock."""
 
     def __init__(
-        self, image: CData, size: int, taken: Area, area: Area, effects: CData, tone: bytes | None
+        self,
+        image: CData,
+        size: int,
+        source_rect: Area,
+        dest_rect: Area,
+        effects: CData,
+        gamma: bytes | None,
     ) -> None:
-        self.struct = ffi.new("Layer *", (image, taken, area, effects))
-        self._original = ffi.buffer(image.plane.pixels, size)
-        self._copy = b""
-        self._tone = tone
-        if tone:
-            self.struct.effects.tone = ffi.from_buffer("BYTE[]", tone)
+        self.struct = ffi.new("Layer *", (image, source_rect, dest_rect, effects))
+        self._source_pixels = ffi.buffer(image.plane.pixels, size)
+        self._copied_pixels = b""
+        self._gamma = gamma
+        if gamma:
+            self.struct.effects.tone = ffi.from_buffer("BYTE[]", gamma)
 
     def twin(self) -> Layer:
-        """With the lock held. It has the pixels of now, while the presenter may be drawing this."""
-        twin = object.__new__(Layer)
-        vars(twin).update(vars(self), struct=ffi.new("Layer *", self.struct[0]))
-        twin.take()
-        return twin
+        """Return a copy that the presenter is not drawing. The caller holds the lock."""
+        duplicate = object.__new__(Layer)
+        vars(duplicate).update(vars(self), struct=ffi.new("Layer *", self.struct[0]))
+        duplicate.copy_pixels()
+        return duplicate
 
-    def take(self) -> bool:
-        """Copy the pixels, with the lock held, and say whether they have changed."""
-        before, self._copy = self._copy, self._original[:]
-        self.struct.image.plane.pixels = ffi.from_buffer("BYTE[]", self._copy)
-        return bool(self._copy != before)
+    def copy_pixels(self) -> bool:
+        """Copy the source pixels, and return whether they have changed. Hold the lock."""
+        previous, self._copied_pixels = self._copied_pixels, self._source_pixels[:]
+        self.struct.image.plane.pixels = ffi.from_buffer("BYTE[]", self._copied_pixels)
+        return bool(self._copied_pixels != previous)
 
 
-def structs_of(layers: list[Layer]) -> CData:
-    return ffi.new("Layer[]", [layer.struct[0] for layer in layers])
+def to_struct_array(overlays: list[Layer]) -> CData:
+    return ffi.new("Layer[]", [layer.struct[0] for layer in overlays])

@@ -1,7 +1,7 @@
-"""Finds where the game's frames end, limits their rate, and lets the presenter wait for the end.
+"""The frame limiter finds where the game's frames end, and limits their rate.
 
-By default only a whole frame is limited: one that covers more than half of the picture. A loop that
-draws less may be loading a level.
+It also lets the presenter wait for the end of a frame. By default only a whole frame is limited:
+one that covers more than half of an output window. A loop that draws less may be loading a level.
 """
 
 import cython
@@ -14,24 +14,24 @@ from cython.cimports.freedirect.pixels.rows import copy_rows
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.table import BYTE, RECT, pace, screen
 
-# After this many frames without its surest sign, the game has stopped giving that.
-PATIENCE = cython.declare(cython.const[cython.int], 8)
+# After this many weaker frame-end signals in a row, assume that the strongest one has stopped.
+MAX_IGNORED_SIGNALS = cython.declare(cython.const[cython.int], 8)
 # A game that has not asked for messages for this long has no loop to wait for.
-LONGEST_TURN = cython.declare(cython.const[int64_t], 250_000_000)
-LONGEST_FRAME = cython.declare(cython.const[int64_t], 33_000_000)
+MESSAGE_LOOP_TIMEOUT = cython.declare(cython.const[int64_t], 250_000_000)
+MAX_FRAME_WAIT = cython.declare(cython.const[int64_t], 33_000_000)
 
 _drawn_since_flip = cython.declare(cython.bint, False)
 _locked_at = cython.declare(int64_t, 0)
-# How long this machine takes to copy `_sample`'s first half to its second, at best.
+# The shortest time that this machine took to copy one half of `_copy_buffer` to the other.
 _copy_time = cython.declare(int64_t, 0)
-_sample = cython.declare(BYTE[2 * 64 * 1024])
+_copy_buffer = cython.declare(BYTE[2 * 64 * 1024])
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def frame_drawn_on() -> cython.void:
-    """The game has changed what the screen shows. The caller holds the lock."""
+    """Note that the game has changed what the screen shows. The caller holds the lock."""
     global _drawn_since_flip
     pace.drawn = screen.unfinished = _drawn_since_flip = True
     pace.drawer = c.GetCurrentThreadId()
@@ -41,7 +41,7 @@ def frame_drawn_on() -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def frame_flipped(at_blank: c.BOOL) -> cython.void:
-    """A game that drew on top of its last flip will do so again, and that belongs to the frame."""
+    """Note a flip. If the game drew on the primary after its last flip, expect that again."""
     global _drawn_since_flip
     screen.unfinished, _drawn_since_flip = _drawn_since_flip, False
     pace.drawn = False
@@ -53,20 +53,20 @@ def frame_flipped(at_blank: c.BOOL) -> cython.void:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def frame_painted(area: RECT, beat: cython.int) -> cython.void:
-    """Count an area that the game has drawn on the screen.
+def frame_painted(rect: RECT, signal: cython.int) -> cython.void:
+    """Count the pixels of a rectangle that the game has drawn on the screen.
 
-    If it is most of the picture, the frame may end with this `beat`; with BEAT_WAIT, it does not.
+    If it covers most of an output window, give the frame-end `signal`, unless that is `BEAT_WAIT`.
     Other threads may run meanwhile, so this must be the last step of a call.
     """
     for index in range(screen.pane_count):
-        whole: int64_t = _extent(screen.panes[index].area)
-        pixels: int64_t = _extent(common(area, screen.panes[index].area))
+        window_pixels: int64_t = _pixel_count(screen.panes[index].area)
+        pixels: int64_t = _pixel_count(common(rect, screen.panes[index].area))
         if pixels:
             pace.pixels += pixels
-            pace.is_whole |= 2 * pace.pixels > whole
-        if 2 * pixels > whole and beat != c.BEAT_WAIT:
-            frame_ends(beat)
+            pace.is_whole |= 2 * pace.pixels > window_pixels
+        if 2 * pixels > window_pixels and signal != c.BEAT_WAIT:
+            frame_ends(signal)
             return
 
 
@@ -83,33 +83,35 @@ def frame_locked() -> cython.void:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def frame_unlocked(area: RECT) -> cython.void:
-    """Count the area only if the lock lasted long enough to fill half of it.
+def frame_unlocked(rect: RECT) -> cython.void:
+    """Count the locked rectangle as drawn if the lock lasted long enough to fill half of it.
 
-    A game locks all of the screen also when it draws one dot.
+    A game locks the whole screen even to draw one pixel.
     """
     now: int64_t = real_now()
     largest: RECT = RECT(0, 0, 0, 0)
     for index in range(screen.pane_count):
-        shown: RECT = common(common(area, screen.reach), screen.panes[index].area)
-        if _extent(shown) > _extent(largest):
-            largest = shown
-    size: int64_t = _extent(largest) * screen.picture.plane.depth
+        visible: RECT = common(common(rect, screen.reach), screen.panes[index].area)
+        if _pixel_count(visible) > _pixel_count(largest):
+            largest = visible
+    size: int64_t = _pixel_count(largest) * screen.picture.plane.depth
     if not size:
         return
-    is_long: cython.bint = (now - _locked_at) * cython.sizeof(_sample) >= size * _time_to_copy()
+    is_long_lock: cython.bint = (now - _locked_at) * cython.sizeof(
+        _copy_buffer
+    ) >= size * _measure_copy_time()
     # A dissolve's short locks are compared too. Together they would look like one large change.
-    if pace.period and (is_long or is_dissolving(now)):
+    if pace.period and (is_long_lock or is_dissolving(now)):
         look_for_dissolve(part(screen.picture.plane, largest), now)
-    if is_long and not is_dissolving(now):
-        frame_painted(area, c.BEAT_LOCK)
+    if is_long_lock and not is_dissolving(now):
+        frame_painted(rect, c.BEAT_LOCK)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def palette_changed(count: cython.int) -> cython.void:
-    """New values for most of the colours are a step of a fade, which is a whole frame."""
+    """Note that `count` colours have changed. More than half is a step of a fade: a whole frame."""
     frame_drawn_on()
     if count > 128 and screen.picture.plane.depth == 1:
         pace.is_whole = True
@@ -119,59 +121,62 @@ def palette_changed(count: cython.int) -> cython.void:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def frame_ends(beat: cython.int) -> cython.void:
+def frame_ends(signal: cython.int) -> cython.void:
     thread = c.GetCurrentThreadId()
-    if beat != c.BEAT_FLIP and thread != pace.drawer:
+    if signal != c.BEAT_FLIP and thread != pace.drawer:
         return
     now: int64_t = real_now()
-    if beat in (c.BEAT_WAIT, c.BEAT_POLL):
+    if signal in (c.BEAT_WAIT, c.BEAT_POLL):
         pace.looped = now
-    is_drawing: cython.bint = c.BEAT_PALETTE <= beat <= c.BEAT_COPY
-    if screen.unfinished and not is_drawing:
+    is_drawing_signal: cython.bint = c.BEAT_PALETTE <= signal <= c.BEAT_COPY
+    if screen.unfinished and not is_drawing_signal:
         c.enter_lock(c.display_lock)
         screen.unfinished = False
         if screen.announces_frames:
             c.frame_finished()
         c.send_signal(cython.address(screen.wake))
         c.exit_lock(c.display_lock)
-    if not (pace.drawn or screen.locked or beat == c.BEAT_FLIP):
+    if not (pace.drawn or screen.locked or signal == c.BEAT_FLIP):
         return
-    pace.drawn = is_drawing  # a surer sign may yet come for the same frame
+    pace.drawn = is_drawing_signal  # a stronger signal may follow
     is_whole: cython.bint = pace.is_whole
-    if not is_drawing:
+    if not is_drawing_signal:
         pace.pixels, pace.is_whole = 0, False
-    if beat < pace.beat and pace.doubts < PATIENCE:
+    if signal < pace.beat and pace.doubts < MAX_IGNORED_SIGNALS:
         pace.doubts += 1
         return
-    pace.beat, pace.doubts = beat, 0
+    pace.beat, pace.doubts = signal, 0
     pace.history[pace.frames % c.HISTORY_LENGTH] = now
     pace.frames += 1
-    # Holding each answer to the mouse would keep timers, which come last, from ever being read.
-    if is_drawing and thread == pace.answerer and pace.answers:
+    # Do not limit drawing in response to input, or WM_TIMER, which comes last, is never read.
+    if is_drawing_signal and thread == pace.answerer and pace.answers:
         pace.answers -= 1
-    elif beat != c.BEAT_WAIT and (pace.limits_all or (is_whole and beat != c.BEAT_FLIP)):
-        _hold()
+    elif signal != c.BEAT_WAIT and (pace.limits_all or (is_whole and signal != c.BEAT_FLIP)):
+        _sleep_until_due()
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def await_whole_frame() -> cython.void:
-    """For the presenter, with the lock held. Or what a game draws last would hardly ever show."""
-    deadline: int64_t = real_now() + LONGEST_FRAME
+    """Make the presenter, which holds the lock, wait for the current frame to be finished.
+
+    Otherwise what a game draws last in each frame would hardly ever be shown.
+    """
+    deadline: int64_t = real_now() + MAX_FRAME_WAIT
     while screen.unfinished:
         now: int64_t = real_now()
-        if now >= deadline or now - pace.looped > LONGEST_TURN:
+        if now >= deadline or now - pace.looped > MESSAGE_LOOP_TIMEOUT:
             return
-        patience: cython.int = (deadline - now) // c.TIME_MILLISECOND + 1
-        c.await_signal(cython.address(screen.wake), c.display_lock, patience)
+        timeout: cython.int = (deadline - now) // c.TIME_MILLISECOND + 1
+        c.await_signal(cython.address(screen.wake), c.display_lock, timeout)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _hold() -> cython.void:
-    """A frame that came a little late is made up for, so that the rate is exact."""
+def _sleep_until_due() -> cython.void:
+    """Sleep until the next frame is due. Make up for a late frame, to keep the rate exact."""
     now: int64_t = game_now()
     due: int64_t = pace.due if now - pace.due < pace.period else now
     pace.due = due + pace.period
@@ -181,14 +186,14 @@ def _hold() -> cython.void:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _time_to_copy() -> int64_t:
+def _measure_copy_time() -> int64_t:
     global _copy_time
-    half: cython.int = cython.sizeof(_sample) // 2
+    half: cython.int = cython.sizeof(_copy_buffer) // 2
     for _ in range(0 if _copy_time else 8):
-        began: int64_t = real_now()
-        copy_rows(_sample + half, 1024, _sample, 1024, 1024, half // 1024)
-        taken: int64_t = max(real_now() - began, 1)
-        _copy_time = min(_copy_time or taken, taken)
+        start: int64_t = real_now()
+        copy_rows(_copy_buffer + half, 1024, _copy_buffer, 1024, 1024, half // 1024)
+        elapsed: int64_t = max(real_now() - start, 1)
+        _copy_time = min(_copy_time or elapsed, elapsed)
     return _copy_time
 
 
@@ -196,6 +201,6 @@ def _time_to_copy() -> int64_t:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _extent(area: RECT) -> int64_t:
-    width: int64_t = area.right - area.left
-    return 0 if is_empty(area) else width * (area.bottom - area.top)
+def _pixel_count(rect: RECT) -> int64_t:
+    width: int64_t = rect.right - rect.left
+    return 0 if is_empty(rect) else width * (rect.bottom - rect.top)

@@ -1,6 +1,7 @@
-"""The lock that guards the screen and all of DirectDraw. Each of the game's calls holds it.
+"""This module wraps the display lock, which guards the screen and all of DirectDraw.
 
-cffi lets go of the GIL during a call, so nobody waits for this lock while holding that one.
+Each DirectDraw call holds it. cffi releases the GIL during a call, so no thread waits for the
+display lock while it holds the GIL.
 """
 
 from _core import lib
@@ -15,7 +16,7 @@ class Locked:
 
 
 class Unlocked:
-    """Lets other threads in while this one sleeps, or sends a message that one must answer."""
+    """A block without the lock, for sleeping or for sending a message to another thread."""
 
     lock = lib.display_lock
 

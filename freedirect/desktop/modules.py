@@ -1,4 +1,4 @@
-"""The game's program and folder."""
+"""This module finds the game's executable and folder."""
 
 from __future__ import annotations
 
@@ -7,14 +7,14 @@ import sys
 
 from _core import ffi, lib
 
-_LONGEST_PATH = 32768
+_MAX_PATH_LENGTH = 32768
 
 folder = os.path.dirname(sys.prefix)
 
 
 def path_of(module: int) -> str:
-    name = ffi.new("wchar_t[]", _LONGEST_PATH)
-    path: str = ffi.unpack(name, lib.GetModuleFileNameW(module, name, _LONGEST_PATH))
+    name = ffi.new("wchar_t[]", _MAX_PATH_LENGTH)
+    path: str = ffi.unpack(name, lib.GetModuleFileNameW(module, name, _MAX_PATH_LENGTH))
     return path
 
 
@@ -22,7 +22,10 @@ program = os.path.basename(path_of(0))
 
 
 def located(name: str) -> str:
-    """From the game's folder. Wine knows a Unix path, unless Python puts the game's drive first."""
+    """Resolve a path from the game's folder.
+
+    Wine resolves a Unix path itself, so the game's drive letter must not be put in front of one.
+    """
     if name.startswith("/"):
         from nt import _getfullpathname  # type: ignore[attr-defined]
 

@@ -2,4 +2,4 @@ from table cimport RECT
 
 cdef bint prepare_movie() noexcept nogil
 cdef void drop_movie() noexcept nogil
-cdef void drop_movie_under(RECT area) noexcept nogil
+cdef void drop_movie_under(RECT rect) noexcept nogil

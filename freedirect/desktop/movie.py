@@ -1,7 +1,7 @@
-"""Keeps what a movie player draws on an 8-bit screen in true colour, over the picture.
+"""This module keeps what a movie player draws on an 8-bit screen as a true-colour overlay.
 
-In the game's palette, which is often black by then, the movie could not be seen. It stays until
-the game draws in its place. Callers hold the lock.
+The movie would be invisible in the game's palette, which is often black by then. The overlay stays
+until the game draws in its place. Callers hold the display lock.
 """
 
 import cython
@@ -20,18 +20,20 @@ def prepare_movie() -> cython.bint:
     """Make the movie's plane ready to be drawn on. Return False if there is no memory."""
     if not is_empty(screen.movie.area):
         return True
-    picture: Image = screen.picture
+    screen_image: Image = screen.picture
     if screen.reach.left or screen.reach.top:  # a desktop with a monitor to the left
         return False
-    whole: RECT = RECT(0, 0, picture.plane.width, picture.plane.height)
+    full_rect: RECT = RECT(0, 0, screen_image.plane.width, screen_image.plane.height)
     plane: Plane = screen.movie.image.plane
-    if not plane.pixels or plane.width != whole.right or plane.height != whole.bottom:
+    if not plane.pixels or plane.width != full_rect.right or plane.height != full_rect.bottom:
         free(plane.pixels)
-        pixels = cython.cast(cython.pointer[BYTE], malloc(4 * whole.right * whole.bottom))
-        screen.movie.image = as_argb(Plane(pixels, 4 * whole.right, whole.right, whole.bottom, 4))
-    picture.format.palette, picture.format.places = screen.colours.palette, cython.NULL
+        pixels = cython.cast(cython.pointer[BYTE], malloc(4 * full_rect.right * full_rect.bottom))
+        screen.movie.image = as_argb(
+            Plane(pixels, 4 * full_rect.right, full_rect.right, full_rect.bottom, 4)
+        )
+    screen_image.format.palette, screen_image.format.places = screen.colours.palette, cython.NULL
     if screen.movie.image.plane.pixels:
-        blit_within(whole, screen.movie.image, whole, picture, whole, no_effects())
+        blit_within(full_rect, screen.movie.image, full_rect, screen_image, full_rect, no_effects())
     return screen.movie.image.plane.pixels != cython.NULL
 
 
@@ -47,6 +49,6 @@ def drop_movie() -> cython.void:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def drop_movie_under(area: RECT) -> cython.void:
-    if not is_empty(common(area, screen.movie.area)):
+def drop_movie_under(rect: RECT) -> cython.void:
+    if not is_empty(common(rect, screen.movie.area)):
         drop_movie()

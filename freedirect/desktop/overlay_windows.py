@@ -1,6 +1,6 @@
-"""Shows overlays on the real desktop, each in a window that lets clicks through.
+"""This module shows overlays on the real desktop, each in a click-through layered window.
 
-Only the presenter's thread comes here.
+Only the presenter thread may use it.
 """
 
 from __future__ import annotations
@@ -22,38 +22,38 @@ _STYLE = (
     | WIN32.WS_EX_TOPMOST
     | WIN32.WS_EX_TRANSPARENT
 )
-_BY_EACH_PIXELS_ALPHA = bytes([0, 0, 255, WIN32.AC_SRC_ALPHA])  # a BLENDFUNCTION
-_LONGEST_SIDE = 8192
+_PER_PIXEL_ALPHA = bytes([0, 0, 255, WIN32.AC_SRC_ALPHA])  # a BLENDFUNCTION
+_MAX_SIDE = 8192
 
 
 class OverlayWindows:
     def __init__(self) -> None:
         self._windows: list[int] = []
 
-    def show(self, layers: list[Layer]) -> None:
-        while len(self._windows) > len(layers):
+    def show(self, overlays: list[Layer]) -> None:
+        while len(self._windows) > len(overlays):
             lib.DestroyWindow(self._windows.pop())
-        while len(self._windows) < len(layers):
+        while len(self._windows) < len(overlays):
             self._windows.append(windows.create_hidden(b"freedirect overlay", (1, 1), 0, _STYLE))
-        for window, layer in zip(self._windows, layers, strict=True):
-            _draw(window, layer)
+        for window, overlay in zip(self._windows, overlays, strict=True):
+            _draw(window, overlay)
 
 
-def _draw(window: int, layer: Layer) -> None:
-    area = corners(layer.struct.area)
-    width, height = size_of(area)
+def _draw(window: int, overlay: Layer) -> None:
+    rect = corners(overlay.struct.area)
+    width, height = size_of(rect)
     header = ffi.new("LONG[10]", [40, width, -height, 1 | 32 << 16])  # a BITMAPINFOHEADER
     pixels = ffi.new("BYTE **")
-    bitmap = max(width, height) <= _LONGEST_SIDE and lib.CreateDIBSection(
-        0, header, 0, pixels, 0, 0
-    )
+    bitmap = max(width, height) <= _MAX_SIDE and lib.CreateDIBSection(0, header, 0, pixels, 0, 0)
     if not bitmap:
         return
-    lib.draw_layer_alone(ffi.new("Plane *", (pixels[0], 4 * width, width, height, 4)), layer.struct)
+    lib.draw_layer_alone(
+        ffi.new("Plane *", (pixels[0], 4 * width, width, height, 4)), overlay.struct
+    )
     dc = lib.CreateCompatibleDC(0)
     lib.SelectObject(dc, bitmap)
-    points = ffi.new("POINT[]", [area[:2], (width, height), (0, 0)])
-    blend = ffi.from_buffer(_BY_EACH_PIXELS_ALPHA)
+    points = ffi.new("POINT[]", [rect[:2], (width, height), (0, 0)])
+    blend = ffi.from_buffer(_PER_PIXEL_ALPHA)
     lib.UpdateLayeredWindow(
         window, 0, points, points + 1, dc, points + 2, 0, blend, WIN32.ULW_ALPHA
     )

@@ -1,4 +1,4 @@
-"""Draws GDI paths. A path is built in the game's own DC, and copied when the game draws it."""
+"""This module redirects GDI paths, which are built in the game's DC and copied when drawn."""
 
 import cython
 from cython.cimports import table as c
@@ -34,43 +34,43 @@ def hook_abort_path(dc: HANDLE) -> BOOL:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def draw_path_filled(stroke: cython.pointer[Stroke]) -> cython.int:
-    return _copy_path(stroke) and c.FillPath(stroke.dc)
+def draw_path_filled(call: cython.pointer[Stroke]) -> cython.int:
+    return _copy_path(call) and c.FillPath(call.dc)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def draw_path_outline(stroke: cython.pointer[Stroke]) -> cython.int:
-    return _copy_path(stroke) and c.StrokePath(stroke.dc)
+def draw_path_outline(call: cython.pointer[Stroke]) -> cython.int:
+    return _copy_path(call) and c.StrokePath(call.dc)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def draw_path_filled_and_outlined(stroke: cython.pointer[Stroke]) -> cython.int:
-    return _copy_path(stroke) and c.StrokeAndFillPath(stroke.dc)
+def draw_path_filled_and_outlined(call: cython.pointer[Stroke]) -> cython.int:
+    return _copy_path(call) and c.StrokeAndFillPath(call.dc)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _copy_path(stroke: cython.pointer[Stroke]) -> cython.bint:
-    if stroke.is_magnified:  # GetPath would undo the transform
-        c.RestoreDC(stroke.dc, -1)
-    count: cython.int = max(c.GetPath(stroke.named, cython.NULL, cython.NULL, 0), 0)
+def _copy_path(call: cython.pointer[Stroke]) -> cython.bint:
+    if call.is_magnified:  # GetPath would undo the transform
+        c.RestoreDC(call.dc, -1)
+    count: cython.int = max(c.GetPath(call.named, cython.NULL, cython.NULL, 0), 0)
     points = cython.cast(cython.pointer[POINT], malloc(count * (cython.sizeof(POINT) + 1)))
-    kinds = cython.cast(cython.pointer[BYTE], points + count)
+    point_types = cython.cast(cython.pointer[BYTE], points + count)
     is_read: cython.bint = (
-        points != cython.NULL and c.GetPath(stroke.named, points, kinds, count) > 0
+        points != cython.NULL and c.GetPath(call.named, points, point_types, count) > 0
     )
-    if stroke.is_magnified:
-        magnify(stroke.dc, c.WindowFromDC(stroke.dc))
+    if call.is_magnified:
+        magnify(call.dc, c.WindowFromDC(call.dc))
     is_copied: cython.bint = (
         is_read
-        and c.BeginPath(stroke.dc)
-        and c.PolyDraw(stroke.dc, points, kinds, count)
-        and c.EndPath(stroke.dc)
+        and c.BeginPath(call.dc)
+        and c.PolyDraw(call.dc, points, point_types, count)
+        and c.EndPath(call.dc)
     )
     free(points)
     return is_copied

@@ -1,4 +1,7 @@
-"""Keeps track of which parts of the game's screen have been drawn on. Callers hold the lock."""
+"""This module tracks each output window's dirty rectangle, and wakes the presenter.
+
+Callers hold the display lock.
+"""
 
 import cython
 from cython.cimports import table as c
@@ -13,45 +16,45 @@ from cython.cimports.table import HANDLE, RECT, Pane, Plane, screen, world
 @cython.nogil
 @cython.exceptval(check=False)
 def client_area(window: HANDLE) -> RECT:
-    """Where a window's inside is on the game's screen. Empty if it is hidden."""
-    shows: cython.bint = window == world.window or c.IsWindowVisible(window)
-    return inside(window) if shows else RECT(0, 0, 0, 0)
+    """Return a window's client rectangle in virtual coordinates, or an empty one if hidden."""
+    is_visible: cython.bint = window == world.window or c.IsWindowVisible(window)
+    return inside(window) if is_visible else RECT(0, 0, 0, 0)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def screen_follow_windows() -> cython.void:
-    """A window that has moved takes its pixels along, as on a real desktop."""
+    """Update the output windows' rectangles. Move a window's pixels with it, as a desktop does."""
     for index in range(screen.pane_count):
-        pane: cython.pointer[Pane] = cython.address(screen.panes[index])
-        area: RECT = client_area(pane.window)
-        if is_empty(area) or c.IsIconic(pane.window):
+        output: cython.pointer[Pane] = cython.address(screen.panes[index])
+        rect: RECT = client_area(output.window)
+        if is_empty(rect) or c.IsIconic(output.window):
             continue
-        x: cython.int = area.left - pane.area.left
-        y: cython.int = area.top - pane.area.top
-        kept: RECT = moved(pane.drawn, pane.area.left, pane.area.top)
-        kept = common(common(kept, screen.reach), moved(common(area, screen.reach), -x, -y))
-        if (x or y) and not is_empty(kept) and screen.picture.plane.pixels:
-            before: Plane = part(screen.picture.plane, kept)
-            after: Plane = part(screen.picture.plane, moved(kept, x, y))
-            move(cython.address(after), cython.address(before), no_key())
-        pane.area = area
+        dx: cython.int = rect.left - output.area.left
+        dy: cython.int = rect.top - output.area.top
+        kept: RECT = moved(output.drawn, output.area.left, output.area.top)
+        kept = common(common(kept, screen.reach), moved(common(rect, screen.reach), -dx, -dy))
+        if (dx or dy) and not is_empty(kept) and screen.picture.plane.pixels:
+            source: Plane = part(screen.picture.plane, kept)
+            dest: Plane = part(screen.picture.plane, moved(kept, dx, dy))
+            move(cython.address(dest), cython.address(source), no_key())
+        output.area = rect
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def screen_touch(area: cython.pointer[RECT]) -> cython.void:
+def screen_touch(rect: cython.pointer[RECT]) -> cython.void:
     if not screen.pane_count:
-        screen.homeless = around(screen.homeless, area[0])
+        screen.homeless = around(screen.homeless, rect[0])
         _wake_presenter()
     for index in range(screen.pane_count):
-        pane: cython.pointer[Pane] = cython.address(screen.panes[index])
-        touched: RECT = common(area[0], pane.area)
-        if not is_empty(touched):
-            pane.dirty = around(pane.dirty, moved(touched, -pane.area.left, -pane.area.top))
-            pane.drawn = around(pane.drawn, pane.dirty)
+        output: cython.pointer[Pane] = cython.address(screen.panes[index])
+        overlap: RECT = common(rect[0], output.area)
+        if not is_empty(overlap):
+            output.dirty = around(output.dirty, moved(overlap, -output.area.left, -output.area.top))
+            output.drawn = around(output.drawn, output.dirty)
             _wake_presenter()
 
 
@@ -59,7 +62,7 @@ def screen_touch(area: cython.pointer[RECT]) -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def screen_refresh() -> cython.void:
-    """Show everything again: its colours or its windows have changed."""
+    """Mark all that was ever drawn as dirty, after a change of colours or of windows."""
     for index in range(screen.pane_count):
         screen.panes[index].dirty = screen.panes[index].drawn
     _wake_presenter()
@@ -69,7 +72,7 @@ def screen_refresh() -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def screen_watch() -> cython.void:
-    """The game has a pointer or a DC, through which it may draw at any time without a call."""
+    """Make the presenter poll, since the game has a pointer or DC and may draw without a call."""
     if not screen.watched:
         screen.watched = True
         _wake_presenter()
@@ -79,7 +82,10 @@ def screen_watch() -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def screen_expose() -> cython.void:
-    """Needs no lock: its holder may be waiting for this thread to answer a message."""
+    """Ask the presenter to repaint the windows.
+
+    This takes no lock, since the lock's holder may be waiting for this thread to answer a message.
+    """
     world.exposed = screen.pending = True
     c.send_signal(cython.address(screen.wake))
 
@@ -88,8 +94,11 @@ def screen_expose() -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def dc_for_sdl(window: HANDLE) -> HANDLE:
-    """Never the game's own DC. The stage's covers its children, since some are in the picture."""
-    use_style: cython.int = 0 if window == world.window else 0x10000  # no SDK header names it
+    """Replace GetDC for SDL, with a cached DC that is never the game's own.
+
+    The game window's DC does not clip out child windows, since some of them are in the frame.
+    """
+    use_style: cython.int = 0 if window == world.window else 0x10000  # DCX_USESTYLE
     screen.sdl_dc = c.GetDCEx(window, 0, c.DCX_CACHE | use_style)
     return screen.sdl_dc
 

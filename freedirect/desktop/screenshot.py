@@ -1,4 +1,4 @@
-"""Saves a picture as a PNG file, on a thread of its own."""
+"""This module saves screenshots as PNG files."""
 
 from __future__ import annotations
 
@@ -17,22 +17,22 @@ if TYPE_CHECKING:
 
 
 def save(pixels: bytes, width: int, height: int, *, tell: Callable[[str], None]) -> None:
-    """The pixels are blue, green, red and a spare byte."""
+    """Save BGRX pixels on a new thread, which then reports the result to the player."""
 
-    def work() -> None:
+    def encode_and_write() -> None:
         folder = modules.located(settings.screenshot_folder)
         try:
-            tell(f"Saved {_write(folder, _png(pixels, width, height))}")
+            tell(f"Saved {_write_new_file(folder, _encode_png(pixels, width, height))}")
         except OSError as error:
             tell("The screenshot could not be saved")
             log.write(
                 f"No screenshot can be saved in {folder}: {error.strerror}. Set screenshot_folder."
             )
 
-    _thread.start_new_thread(work, ())
+    _thread.start_new_thread(encode_and_write, ())
 
 
-def _write(folder: str, content: bytes) -> str:
+def _write_new_file(folder: str, content: bytes) -> str:
     os.makedirs(folder, exist_ok=True)
     stem = f"{os.path.splitext(modules.program)[0]} {time.strftime('%Y-%m-%d %H.%M.%S')}"
     number = 1
@@ -47,21 +47,21 @@ def _write(folder: str, content: bytes) -> str:
             return name
 
 
-def _png(pixels: bytes, width: int, height: int) -> bytes:
-    """Row by row, so that the game's calls can have the interpreter in between."""
-    packer = zlib.compressobj()
-    packed = []
-    row = bytearray(1 + 3 * width)  # the first byte says that it is not filtered
+def _encode_png(pixels: bytes, width: int, height: int) -> bytes:
+    """Encode a PNG row by row, so that the game's calls can take the GIL in between."""
+    compressor = zlib.compressobj()
+    compressed = []
+    row = bytearray(1 + 3 * width)  # the first byte is the filter type: none
     for start in range(0, len(pixels), 4 * width):
         for channel in range(3):
             row[1 + channel :: 3] = pixels[start + 2 - channel : start + 4 * width : 4]
-        packed.append(packer.compress(row))
+        compressed.append(compressor.compress(row))
     eight_bit_rgb = bytes([8, 2, 0, 0, 0])
     return b"".join(
         [
             b"\x89PNG\r\n\x1a\n",
             _chunk(b"IHDR", width.to_bytes(4) + height.to_bytes(4) + eight_bit_rgb),
-            _chunk(b"IDAT", b"".join([*packed, packer.flush()])),
+            _chunk(b"IDAT", b"".join([*compressed, compressor.flush()])),
             _chunk(b"IEND", b""),
         ]
     )

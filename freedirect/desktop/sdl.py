@@ -1,4 +1,4 @@
-"""What the picture's and the sound's use of SDL have in common."""
+"""This module holds what the presenter and the audio device share in using SDL."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import _thread
 
 from _core import ffi, lib
 
-# SDL's parts start on threads of their own, and its first steps are not safe for two at once.
+# Video and audio start on different threads, and SDL's initialization is not thread-safe.
 starting = _thread.allocate_lock()
 
 

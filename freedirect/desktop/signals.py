@@ -1,46 +1,46 @@
-"""How the game's threads and OpenGL's wake each other."""
+"""This module lets the game's threads and the OpenGL thread wake each other."""
 
 import cython
 from cython.cimports import table as c
 from cython.cimports.table import HANDLE, MSG
 
-_rung = cython.declare(HANDLE, 0)
-_awaited = cython.declare(HANDLE[2])  # the thread's end, and its answer
+_request_event = cython.declare(HANDLE, 0)
+_reply_handles = cython.declare(HANDLE[2])  # the OpenGL thread, and its reply event
 _message = cython.declare(MSG)
 
 
 def open_signals() -> tuple[int, ...]:
-    """For the thread that serves. Returns the addresses of the four functions below."""
-    global _rung
-    _rung = c.CreateEventW(cython.NULL, False, False, cython.NULL)
-    _awaited[0] = c.OpenThread(c.SYNCHRONIZE, False, c.GetCurrentThreadId())
-    _awaited[1] = c.CreateEventW(cython.NULL, False, False, cython.NULL)
+    """Create the events, on the OpenGL thread. Return the addresses of the four functions below."""
+    global _request_event
+    _request_event = c.CreateEventW(cython.NULL, False, False, cython.NULL)
+    _reply_handles[0] = c.OpenThread(c.SYNCHRONIZE, False, c.GetCurrentThreadId())
+    _reply_handles[1] = c.CreateEventW(cython.NULL, False, False, cython.NULL)
     return (
-        cython.cast(HANDLE, cython.cast(cython.p_void, _ring)),
-        cython.cast(HANDLE, cython.cast(cython.p_void, _await_ring)),
-        cython.cast(HANDLE, cython.cast(cython.p_void, _answer)),
-        cython.cast(HANDLE, cython.cast(cython.p_void, _await_answer)),
+        cython.cast(HANDLE, cython.cast(cython.p_void, _send_request)),
+        cython.cast(HANDLE, cython.cast(cython.p_void, _wait_for_request)),
+        cython.cast(HANDLE, cython.cast(cython.p_void, _send_reply)),
+        cython.cast(HANDLE, cython.cast(cython.p_void, _wait_for_reply)),
     )
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _ring() -> cython.void:
-    c.SetEvent(_rung)
+def _send_request() -> cython.void:
+    c.SetEvent(_request_event)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _await_ring() -> cython.bint:
-    """The thread has a window, and whoever sends a message to all windows waits for each."""
+def _wait_for_request() -> cython.bint:
+    """Wait for a request. Dispatch messages meanwhile, or a broadcast would hang on our window."""
     while True:
-        cause = c.MsgWaitForMultipleObjects(
-            1, cython.address(_rung), False, c.INFINITE, c.QS_ALLINPUT
+        result = c.MsgWaitForMultipleObjects(
+            1, cython.address(_request_event), False, c.INFINITE, c.QS_ALLINPUT
         )
-        if cause != 1:
-            return cause == 0
+        if result != 1:
+            return result == 0
         while c.PeekMessageA(cython.address(_message), 0, 0, 0, c.PM_REMOVE):
             c.DispatchMessageA(cython.address(_message))
 
@@ -48,12 +48,12 @@ def _await_ring() -> cython.bint:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _answer() -> cython.void:
-    c.SetEvent(_awaited[1])
+def _send_reply() -> cython.void:
+    c.SetEvent(_reply_handles[1])
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _await_answer() -> cython.bint:
-    return c.WaitForMultipleObjects(2, _awaited, False, c.INFINITE) == 1
+def _wait_for_reply() -> cython.bint:
+    return c.WaitForMultipleObjects(2, _reply_handles, False, c.INFINITE) == 1

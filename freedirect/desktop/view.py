@@ -1,4 +1,4 @@
-"""One window's share of the presenter's work."""
+"""This module holds what the presenter keeps for each output window."""
 
 from __future__ import annotations
 
@@ -6,8 +6,8 @@ from _core import ffi, lib
 
 from freedirect.api.pixels import FILTER
 from freedirect.desktop import guests, windows
-from freedirect.desktop.canvas import Canvas
-from freedirect.desktop.layer import Layer, structs_of
+from freedirect.desktop.canvas import WindowSurface
+from freedirect.desktop.layer import Layer, to_struct_array
 from freedirect.desktop.sdl import SdlError
 from freedirect.desktop.windows import Area, client_size, corners, size_of
 from freedirect.settings import settings
@@ -16,161 +16,174 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from _core import CData
 
-# The picture's size and bytes a pixel; the window's size; where and how the picture goes in it.
+# The frame's size, its bytes per pixel, the window's size, the viewport, and the scaling filter.
 Layout = tuple[tuple[int, int], int, tuple[int, int], Area, int | None]
 
 
-def layout_of(pane: CData) -> Layout:
-    """The filter is None in a window that is not the stage."""
-    size, depth = size_of(corners(pane.area)), lib.screen.picture.plane.depth
-    if pane.window != lib.world.window:
-        return size, depth, size, (0, 0, *size), None
-    real = client_size(pane.window)
+def layout_of(output: CData) -> Layout:
+    """Return an output window's layout. Only the game window has a filter; others have None."""
+    size, bytes_per_pixel = size_of(corners(output.area)), lib.screen.picture.plane.depth
+    if output.window != lib.world.window:
+        return size, bytes_per_pixel, size, (0, 0, *size), None
+    window_size = client_size(output.window)
     return (
         size,
-        depth,
-        real,
-        corners(lib.viewport_in(*real)),
+        bytes_per_pixel,
+        window_size,
+        corners(lib.viewport_in(*window_size)),
         getattr(FILTER, settings.filter.upper()),
     )
 
 
 class Snapshot:
-    """A copy of a pane, and the memory in which it is converted."""
+    """A copy of an output window's pixels, and the memory in which they are converted."""
 
-    def __init__(self, size: tuple[int, int], depth: int, viewport: Area) -> None:
-        self.struct = ffi.new("Snapshot *", {"viewport": viewport, "fresh": True})
+    def __init__(self, size: tuple[int, int], bytes_per_pixel: int, viewport: Area) -> None:
+        self.struct = ffi.new("Snapshot *", {"viewport": viewport, "is_fresh": True})
         self._memory: list[CData] = []
-        self._size, self._scaled = size, size_of(viewport) != size
-        self._fineness = 0
-        self.struct.shadow.plane = self.plane(size, depth)
-        if self._scaled:
-            self.struct.frame = self.plane(size, 4)
+        self._size, self._is_scaled = size, size_of(viewport) != size
+        self._render_scale = 0
+        self.struct.shadow.plane = self._allocate_plane(size, bytes_per_pixel)
+        if self._is_scaled:
+            self.struct.frame = self._allocate_plane(size, 4)
 
-    def plane(self, size: tuple[int, int], depth: int) -> tuple[CData, int, int, int, int]:
-        self._memory.append(ffi.new("BYTE[]", size[0] * size[1] * depth))
-        return self._memory[-1], size[0] * depth, *size, depth
+    def _allocate_plane(
+        self, size: tuple[int, int], bytes_per_pixel: int
+    ) -> tuple[CData, int, int, int, int]:
+        self._memory.append(ffi.new("BYTE[]", size[0] * size[1] * bytes_per_pixel))
+        return self._memory[-1], size[0] * bytes_per_pixel, *size, bytes_per_pixel
 
-    def make_room(self, fineness: int) -> None:
-        """For detail; with zero, for none. If memory is short, the game's own pixels show."""
-        if fineness == self._fineness:
+    def set_render_scale(self, render_scale: int) -> None:
+        """Allocate the high-resolution planes, or free them if `render_scale` is 0.
+
+        If memory is short, the game's own resolution is shown.
+        """
+        if render_scale == self._render_scale:
             return
-        self._fineness = fineness
-        struct = self.struct
-        struct.fresh = True
-        struct.fine.pixels = ffi.NULL
-        if not self._scaled:
-            struct.frame.pixels = ffi.NULL
-        del self._memory[1 + self._scaled :]
-        if not fineness:
+        self._render_scale = render_scale
+        snapshot = self.struct
+        snapshot.is_fresh = True
+        snapshot.high_res.pixels = ffi.NULL
+        if not self._is_scaled:
+            snapshot.frame.pixels = ffi.NULL
+        del self._memory[1 + self._is_scaled :]
+        if not render_scale:
             return
         try:
-            fine = self.plane((self._size[0] * fineness, self._size[1] * fineness), 4)
-            struct.coarse = self.plane(self._size, 1)
-            if not self._scaled:
-                struct.frame = self.plane(self._size, 4)
+            high_res = self._allocate_plane(
+                (self._size[0] * render_scale, self._size[1] * render_scale), 4
+            )
+            snapshot.stale_mask = self._allocate_plane(self._size, 1)
+            if not self._is_scaled:
+                snapshot.frame = self._allocate_plane(self._size, 4)
         except MemoryError:
             return
-        struct.fine = fine
+        snapshot.high_res = high_res
 
-    def take(self, pane: CData, layered: bool) -> bool:
-        return bool(lib.snapshot_take(self.struct, pane, layered))
+    def take(self, output: CData, has_overlays: bool) -> bool:
+        return bool(lib.snapshot_take(self.struct, output, has_overlays))
 
-    def draw(self, layers: CData) -> Area:
-        """Returns the part of the canvas that must go to the window."""
-        shown = ffi.new("RECT *")
-        lib.snapshot_draw(self.struct, layers, len(layers), shown)
-        return corners(shown)
+    def draw(self, overlays: CData) -> Area:
+        """Draw the changes, and return the part of the window surface that must be presented."""
+        present_rect = ffi.new("RECT *")
+        lib.snapshot_draw(self.struct, overlays, len(overlays), present_rect)
+        return corners(present_rect)
 
 
 class Still(Snapshot):
-    """A snapshot for no window: unscaled, and whole."""
+    """A whole, unscaled snapshot that belongs to no window, for screenshots and recordings."""
 
-    def __init__(self, size: tuple[int, int], depth: int, *, retouched: bool = False) -> None:
-        super().__init__(size, depth, (0, 0, *size))
-        self.struct.retouched = retouched
-        self.struct.canvas = self.plane(size, 4)
+    def __init__(
+        self, size: tuple[int, int], bytes_per_pixel: int, *, is_edited: bool = False
+    ) -> None:
+        super().__init__(size, bytes_per_pixel, (0, 0, *size))
+        self.struct.is_edited = is_edited
+        self.struct.target = self._allocate_plane(size, 4)
 
-    def picture(self, area: Area, layers: list[Layer]) -> memoryview:
-        """With the lock held. Blue, green, red and a spare byte, until the next call."""
-        self.take(ffi.new("Pane *", {"area": area, "dirty": (0, 0, *self._size)}), bool(layers))
-        return self.converted(layers)
+    def picture(self, rect: Area, overlays: list[Layer]) -> memoryview:
+        """Return `rect` of the screen as BGRX, valid until the next call. Hold the lock."""
+        self.take(ffi.new("Pane *", {"area": rect, "dirty": (0, 0, *self._size)}), bool(overlays))
+        return self.convert(overlays)
 
     def copy(self, other: Snapshot) -> None:
-        """With the lock held, take the pixels and colours that another of this size has."""
-        own, theirs = self.struct, other.struct
-        ffi.memmove(self._memory[0], theirs.shadow.plane.pixels, len(self._memory[0]))
-        own.area, own.colours, own.shadow.format = theirs.area, theirs.colours, theirs.shadow.format
-        own.shadow.format.palette = own.colours.palette
-        own.changed = (0, 0, *self._size)
+        """Copy the pixels and colours of a snapshot of the same size. Hold the lock."""
+        dest, source = self.struct, other.struct
+        ffi.memmove(self._memory[0], source.shadow.plane.pixels, len(self._memory[0]))
+        dest.area, dest.colours, dest.shadow.format = (
+            source.area,
+            source.colours,
+            source.shadow.format,
+        )
+        dest.shadow.format.palette = dest.colours.palette
+        dest.changed = (0, 0, *self._size)
 
-    def converted(self, layers: list[Layer]) -> memoryview:
-        self.draw(structs_of(layers))
+    def convert(self, overlays: list[Layer]) -> memoryview:
+        self.draw(to_struct_array(overlays))
         pixels: memoryview = ffi.buffer(self._memory[-1])
         return pixels
 
 
 class View:
-    def __init__(self, window: int, layout: Layout, *, retouched: bool) -> None:
+    def __init__(self, window: int, layout: Layout, *, is_edited: bool) -> None:
         self.window = window
         self.layout = layout
-        size, depth, self._size, viewport, scaler = layout
-        self._is_stage = scaler is not None
-        self._canvas: Canvas | None = None
+        size, bytes_per_pixel, self._size, viewport, scaling_filter = layout
+        self._is_game_window = scaling_filter is not None
+        self._surface: WindowSurface | None = None
         self._controls: dict[int, Area] = {}
-        self.snapshot = Snapshot(size, depth, viewport)
-        self.snapshot.struct.filter = scaler or 0
-        self.snapshot.struct.retouched = retouched
+        self.snapshot = Snapshot(size, bytes_per_pixel, viewport)
+        self.snapshot.struct.filter = scaling_filter or 0
+        self.snapshot.struct.is_edited = is_edited
 
     @property
     def ready(self) -> bool:
-        return self._canvas is not None
+        return self._surface is not None
 
     def prepare(self) -> None:
-        """Make the canvas, unless the window is minimized or in the middle of a resize."""
-        if self._canvas or not self._fits():
+        """Create the window surface, unless the window is minimized or is being resized."""
+        if self._surface or not self._has_expected_size():
             return
         try:
-            canvas = Canvas(self.window)
+            surface = WindowSurface(self.window)
         except SdlError:
-            if self._fits():
+            if self._has_expected_size():
                 raise
             return
-        if canvas.size == self._size and self._fits():
-            self._canvas = canvas
-            self.snapshot.struct.canvas = canvas.plane
+        if surface.size == self._size and self._has_expected_size():
+            self._surface = surface
+            self.snapshot.struct.target = surface.plane
         else:
-            canvas.close()
+            surface.close()
 
-    def take(self, pane: CData, layered: bool) -> bool:
-        """With the lock held. False if there is nothing new."""
-        self.snapshot.make_room(lib.detail_in(pane))
-        return self.snapshot.take(pane, layered)
+    def take(self, output: CData, has_overlays: bool) -> bool:
+        """Take a snapshot, and return whether there is anything new to show. Hold the lock."""
+        self.snapshot.set_render_scale(lib.detail_in(output))
+        return self.snapshot.take(output, has_overlays)
 
-    def show(self, layers: CData, exposed: bool) -> None:
-        """The bars beside the stage's picture go out only at first, and when `exposed`."""
-        assert self._canvas
-        with_bars = self._is_stage and (exposed or self.snapshot.struct.fresh)
-        shown = self.snapshot.draw(layers)
-        self._spare_controls(self._canvas)
-        self._canvas.show(*((0, 0, *self._size) if with_bars else shown))
+    def show(self, overlays: CData, needs_repaint: bool) -> None:
+        """Present the snapshot. Include the letterbox bars only at first and in a repaint."""
+        assert self._surface
+        with_bars = self._is_game_window and (needs_repaint or self.snapshot.struct.is_fresh)
+        present_rect = self.snapshot.draw(overlays)
+        self._clip_out_controls(self._surface)
+        self._surface.show(*((0, 0, *self._size) if with_bars else present_rect))
 
     def close(self) -> None:
-        if self._canvas:
-            self._canvas.close()
+        if self._surface:
+            self._surface.close()
 
-    def _fits(self) -> bool:
+    def _has_expected_size(self) -> bool:
         return all(self._size) and client_size(self.window) == self._size
 
-    def _spare_controls(self, canvas: Canvas) -> None:
+    def _clip_out_controls(self, surface: WindowSurface) -> None:
         controls = {
             control: windows.area_within(control, self.window)
             for control in list(guests.opaque)
             if lib.IsChild(self.window, control) and lib.IsWindowVisible(control)
         }
         if controls != self._controls:
-            canvas.leave_out(list(controls.values()))
-            # One that has come or moved since our last look may have been drawn over.
+            surface.clip_out(list(controls.values()))
+            # We may have drawn over a control that appeared or moved since the last frame.
             for control, _ in controls.items() - self._controls.items():
                 windows.repaint(control)
             self._controls = controls

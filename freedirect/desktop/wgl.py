@@ -1,4 +1,4 @@
-"""A thread with a hidden window and an OpenGL context. Only Direct3D's renderer asks for it."""
+"""This module runs a thread with a hidden window and an OpenGL context, for Direct3D."""
 
 from __future__ import annotations
 
@@ -17,12 +17,12 @@ if TYPE_CHECKING:
 
     from _core import CData
 
-    Finder = Callable[[bytes], int]
+    FunctionLoader = Callable[[bytes], int]
     Signals = tuple[int, ...]
 
-# A new thread has as little as the game's header says, and drivers compile shaders on it.
-_STACK = 2 << 20
-# Some drivers give these for a function that they lack.
+# The default stack size comes from the game's PE header, and may be too small to compile shaders.
+_STACK_SIZE = 2 << 20
+# Some drivers return these from wglGetProcAddress for a function that they lack.
 _NO_FUNCTION = (0, 1, 2, 3, 0xFFFFFFFF)
 
 _starting = _thread.allocate_lock()
@@ -30,12 +30,12 @@ _outcome: list[Signals | BaseException] = []
 
 
 class NoContext(Exception):
-    """The text says why."""
+    """No OpenGL context could be created. The message gives the reason."""
 
 
 class _Context:
     def __init__(self) -> None:
-        # Games ship files of this name that only drive the cards of their day.
+        # Load the system's DLL: games ship their own, which work only with period adapters.
         self._library = lib.LoadLibraryExA(b"opengl32.dll", 0, WIN32.LOAD_LIBRARY_SEARCH_SYSTEM32)
         if not self._library:
             raise NoContext("opengl32.dll did not load")
@@ -45,42 +45,46 @@ class _Context:
     def open(self) -> None:
         dc = lib.GetDC(self._window) if self._window else 0
         flags = WIN32.PFD_DRAW_TO_WINDOW | WIN32.PFD_SUPPORT_OPENGL | WIN32.PFD_DOUBLEBUFFER
-        wanted = ffi.new("PIXELFORMATDESCRIPTOR *", {"nVersion": 1, "dwFlags": flags})
-        wanted.nSize, wanted.cColorBits = ffi.sizeof(wanted[0]), 24
-        if not lib.SetPixelFormat(dc, lib.ChoosePixelFormat(dc, wanted), wanted):
+        pixel_format = ffi.new("PIXELFORMATDESCRIPTOR *", {"nVersion": 1, "dwFlags": flags})
+        pixel_format.nSize, pixel_format.cColorBits = ffi.sizeof(pixel_format[0]), 24
+        if not lib.SetPixelFormat(dc, lib.ChoosePixelFormat(dc, pixel_format), pixel_format):
             raise NoContext("the display has no pixel format for OpenGL")
-        self._handle = self._wgl(b"CreateContext", "HANDLE")(dc)
-        if not self._handle or not self._wgl(b"MakeCurrent", "HANDLE, HANDLE")(dc, self._handle):
+        self._handle = self._wgl_function(b"CreateContext", "HANDLE")(dc)
+        if not self._handle or not self._wgl_function(b"MakeCurrent", "HANDLE, HANDLE")(
+            dc, self._handle
+        ):
             raise NoContext("the driver made no OpenGL context")
 
-    def find(self, name: bytes) -> int:
-        """The driver has the functions that came after OpenGL 1.1, and the library the rest."""
-        address: int = self._wgl(b"GetProcAddress", "char *")(name)
+    def get_proc_address(self, name: bytes) -> int:
+        """Return a function's address: from opengl32.dll up to OpenGL 1.1, else from the driver."""
+        address: int = self._wgl_function(b"GetProcAddress", "char *")(name)
         return lib.GetProcAddress(self._library, name) if address in _NO_FUNCTION else address
 
     def close(self) -> None:
         if self._handle:
-            self._wgl(b"DeleteContext", "HANDLE")(self._handle)
+            self._wgl_function(b"DeleteContext", "HANDLE")(self._handle)
         lib.DestroyWindow(self._window)
 
-    def _wgl(self, name: bytes, parameters: str) -> CData:
+    def _wgl_function(self, name: bytes, parameters: str) -> CData:
         address = lib.GetProcAddress(self._library, b"wgl" + name)
         if not address:
             raise NoContext(f"opengl32.dll lacks wgl{name.decode()}")
         return ffi.cast(f"HANDLE (__stdcall *)({parameters})", address)
 
 
-def start_thread(prepare: Callable[[Finder], None], serve: Callable[[Signals], None]) -> Signals:
-    """Both run on it, with the context current. What `prepare` raises is raised here."""
+def start_thread(
+    prepare: Callable[[FunctionLoader], None], serve: Callable[[Signals], None]
+) -> Signals:
+    """Run `prepare` and then `serve` on the OpenGL thread. Re-raise any error of `prepare`."""
     if not _outcome and _starting.acquire(blocking=False):
-        usual = _thread.stack_size(_STACK)
+        previous_size = _thread.stack_size(_STACK_SIZE)
         try:
             _thread.start_new_thread(_run, (prepare, serve))
         except RuntimeError:
             _report(NoContext("there is no room for its thread"))
         finally:
-            _thread.stack_size(usual)
-    # A driver may itself use DirectDraw, which is us. So a second caller may come meanwhile.
+            _thread.stack_size(previous_size)
+    # The driver may call our DirectDraw, so release the lock. A second caller may then arrive.
     with Unlocked(), _starting:
         outcome = _outcome[0]
     if isinstance(outcome, BaseException):
@@ -88,9 +92,9 @@ def start_thread(prepare: Callable[[Finder], None], serve: Callable[[Signals], N
     return outcome
 
 
-def _run(prepare: Callable[[Finder], None], serve: Callable[[Signals], None]) -> None:
+def _run(prepare: Callable[[FunctionLoader], None], serve: Callable[[Signals], None]) -> None:
     try:
-        signals = _begin(prepare)
+        signals = _create_context(prepare)
     except BaseException as error:
         _report(error)
     else:
@@ -103,11 +107,11 @@ def _report(outcome: Signals | BaseException) -> None:
     _starting.release()
 
 
-def _begin(prepare: Callable[[Finder], None]) -> Signals:
+def _create_context(prepare: Callable[[FunctionLoader], None]) -> Signals:
     context = _Context()
     try:
         context.open()
-        prepare(context.find)
+        prepare(context.get_proc_address)
     except BaseException:
         context.close()
         raise
