@@ -45,4 +45,4 @@ class Layer:
 
 
 def to_struct_array(overlays: list[Layer]) -> CData:
-    return ffi.new("Layer[]", [layer.struct[0] for layer in overlays])
+    return ffi.new("Layer[]", [overlay.struct[0] for overlay in overlays])

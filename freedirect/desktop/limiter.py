@@ -56,7 +56,7 @@ def frame_flipped(at_blank: c.BOOL) -> cython.void:
 def frame_painted(rect: RECT, signal: cython.int) -> cython.void:
     """Count the pixels of a rectangle that the game has drawn on the screen.
 
-    If it covers most of an output window, give the frame-end `signal`, unless that is `BEAT_WAIT`.
+    If it covers most of an output window, give `signal`, unless that is `BEAT_WAIT`.
     Other threads may run meanwhile, so this must be the last step of a call.
     """
     for index in range(screen.pane_count):

@@ -124,6 +124,7 @@ class Still(Snapshot):
 
 
 class View:
+    """An output window's snapshot, and the window surface on which it is presented."""
     def __init__(self, window: int, layout: Layout, *, is_edited: bool) -> None:
         self.window = window
         self.layout = layout
