@@ -1,4 +1,4 @@
-"""The Win32 constants and structs that we use."""
+"""This module declares the Win32 constants and structs that we use."""
 
 from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, LONG, POINT, RECT
 from freedirect.api.model import Array, Constants, Guid, OwnStruct, Pointer, Struct
@@ -308,7 +308,7 @@ class WIN32(Constants, prefix=""):
 
 
 class DI(Constants, prefix="DI"):
-    """DirectInput's."""
+    """These are DirectInput's constants."""
 
     SCL_EXCLUSIVE = 0x1
     SCL_NONEXCLUSIVE = 0x2
@@ -449,7 +449,7 @@ PIXELFORMATDESCRIPTOR = Struct(
     **dict.fromkeys(("dwLayerMask", "dwVisibleMask", "dwDamageMask"), DWORD),
 )
 
-# These two are documented, but only the driver kit has their header.
+# These two structs are documented, but only the driver kit has their header.
 D3DKMT_CREATEDCFROMMEMORY = OwnStruct(
     "D3DKMT_CREATEDCFROMMEMORY",
     pMemory=Pointer(),

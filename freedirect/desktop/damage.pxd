@@ -1,4 +1,4 @@
 from table cimport BOOL, HANDLE, RECT
 
-cdef void damage(HANDLE window, RECT area, BOOL with_children) noexcept nogil
-cdef RECT paintable(HANDLE window, RECT asked) noexcept nogil
+cdef void damage(HANDLE window, RECT rect, BOOL with_children) noexcept nogil
+cdef RECT clip_to_update_region(HANDLE window, RECT rect) noexcept nogil

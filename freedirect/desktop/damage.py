@@ -1,7 +1,7 @@
-"""Which parts of its windows a fullscreen game expects to paint again.
+"""This module tracks which parts of its windows a fullscreen game expects to repaint.
 
-Windows asks for more, after Alt+Tab or a new scale. Then the primary still has its pixels, which
-many games would paint black and never draw again.
+Windows asks for more than that after Alt+Tab or a change of scale. The primary surface still has
+those pixels, and many games would paint them black and never draw them again.
 """
 
 import cython
@@ -14,22 +14,24 @@ from cython.cimports.table import BOOL, HANDLE, RECT, Guest, world
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def damage(window: HANDLE, area: RECT, with_children: BOOL) -> cython.void:
-    """`area` is on the game's screen."""
+def damage(window: HANDLE, rect: RECT, with_children: BOOL) -> cython.void:
+    """Add a rectangle of the virtual screen to the window's update region."""
     for index in range(world.guest_count if world.exclusive else 0):
         guest: cython.pointer[Guest] = cython.address(world.guests[index])
         if guest.role == c.ROLE_PICTURE and (
             guest.window == window or (with_children and c.IsChild(window, guest.window))
         ):
-            home: RECT = inside(guest.window)
-            guest.damaged = around(guest.damaged, moved(common(area, home), -home.left, -home.top))
+            client: RECT = inside(guest.window)
+            guest.damaged = around(
+                guest.damaged, moved(common(rect, client), -client.left, -client.top)
+            )
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def paintable(window: HANDLE, asked: RECT) -> RECT:
-    """Both count from the window's corner."""
+def clip_to_update_region(window: HANDLE, rect: RECT) -> RECT:
+    """Clip a rectangle, in client coordinates, to what the game expects to repaint."""
     if world.exclusive and role_of(window) == c.ROLE_PICTURE:
-        return common(asked, guest_of(window).damaged)
-    return asked
+        return common(rect, guest_of(window).damaged)
+    return rect

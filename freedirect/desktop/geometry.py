@@ -1,6 +1,7 @@
-"""Where things are: on the game's screen, and on the desktop, where the stage shows that scaled.
+"""This module converts between the game's virtual coordinates and the desktop's real ones.
 
-A pixel of the game's begins at the first real pixel that shows it, so that there and back is exact.
+The game window shows the virtual screen scaled. A virtual pixel maps to the first real pixel that
+shows it, so that converting to real coordinates and back is exact.
 """
 
 import cython
@@ -13,101 +14,127 @@ from cython.cimports.table import BOOL, HANDLE, POINT, RECT, Guest, Zoom, world
 @cython.nogil
 @cython.exceptval(check=False)
 def picture_shape() -> POINT:
-    """Period monitors showed 320x200 and 640x400 at 4:3, with pixels that were not square."""
-    size: POINT = _size(world.shown)
-    tall: cython.bint = size.x in (320, 640) and 8 * size.y == 5 * size.x
-    return POINT(size.x, size.x * 3 // 4) if tall and world.exclusive else size
+    """Return the frame's size, corrected for pixels that were not square.
+
+    Monitors of the time showed 320x200 and 640x400 at 4:3.
+    """
+    size: POINT = _nonzero_size(world.shown)
+    has_tall_pixels: cython.bint = size.x in (320, 640) and 8 * size.y == 5 * size.x
+    return POINT(size.x, size.x * 3 // 4) if has_tall_pixels and world.exclusive else size
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def viewport_in(width: cython.int, height: cython.int) -> RECT:
-    """Where the picture goes in a window of this size."""
+    """Return the rectangle that the frame fills in a client area of this size."""
     if world.scaling == c.SCALING_STRETCH:
         return RECT(0, 0, width, height)
-    size: POINT = _size(world.shown)
-    shape: POINT = picture_shape()
-    wide: cython.int = max(min(width, _down(height, shape.x, shape.y)), 1)
-    high: cython.int = max(min(height, _down(width, shape.y, shape.x)), 1)
+    size: POINT = _nonzero_size(world.shown)
+    corrected_size: POINT = picture_shape()
+    fitted_width: cython.int = max(
+        min(width, _mul_div_floor(height, corrected_size.x, corrected_size.y)), 1
+    )
+    fitted_height: cython.int = max(
+        min(height, _mul_div_floor(width, corrected_size.y, corrected_size.x)), 1
+    )
     if world.scaling == c.SCALING_INTEGER:
-        for rows in range(height // size.y, 0, -1):
-            columns: cython.int = (2 * rows * size.y + shape.y) // (2 * shape.y)
-            if columns * size.x <= width:
-                wide, high = columns * size.x, rows * size.y
+        for y_factor in range(height // size.y, 0, -1):
+            x_factor: cython.int = (2 * y_factor * size.y + corrected_size.y) // (
+                2 * corrected_size.y
+            )
+            if x_factor * size.x <= width:
+                fitted_width, fitted_height = x_factor * size.x, y_factor * size.y
                 break
-    return moved(RECT(0, 0, wide, high), (width - wide) // 2, (height - high) // 2)
+    return moved(
+        RECT(0, 0, fitted_width, fitted_height),
+        (width - fitted_width) // 2,
+        (height - fitted_height) // 2,
+    )
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def to_game(point: POINT) -> POINT:
-    """The game's pixel under a point of the desktop."""
+def screen_point_to_virtual(point: POINT) -> POINT:
+    """Return the virtual pixel under a point of the desktop."""
     if not world.window:
         return point
-    port: RECT = _port()
-    over: POINT = _size(port)
-    under: POINT = _size(world.shown)
+    viewport: RECT = _viewport_on_desktop()
+    real_size: POINT = _nonzero_size(viewport)
+    virtual_size: POINT = _nonzero_size(world.shown)
     return POINT(
-        world.shown.left + _down(point.x - port.left, under.x, over.x),
-        world.shown.top + _down(point.y - port.top, under.y, over.y),
+        world.shown.left + _mul_div_floor(point.x - viewport.left, virtual_size.x, real_size.x),
+        world.shown.top + _mul_div_floor(point.y - viewport.top, virtual_size.y, real_size.y),
     )
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def to_desktop(point: POINT) -> POINT:
+def screen_point_to_real(point: POINT) -> POINT:
     if not world.window:
         return point
-    area: RECT = area_to_desktop(RECT(point.x, point.y, point.x, point.y))
-    return POINT(area.left, area.top)
+    rect: RECT = area_to_desktop(RECT(point.x, point.y, point.x, point.y))
+    return POINT(rect.left, rect.top)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def area_to_desktop(area: RECT) -> RECT:
-    corner: RECT = real_inside(world.window)
-    area = area_to_window(world.window, moved(area, -world.shown.left, -world.shown.top))
-    return moved(area, corner.left, corner.top)
+def area_to_desktop(rect: RECT) -> RECT:
+    client: RECT = real_inside(world.window)
+    rect = area_to_window(world.window, moved(rect, -world.shown.left, -world.shown.top))
+    return moved(rect, client.left, client.top)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def area_to_window(window: HANDLE, area: RECT) -> RECT:
-    """From the game's pixels to real ones, within the stage or a guest."""
+def area_to_window(window: HANDLE, rect: RECT) -> RECT:
+    """Convert a rectangle in a scaled window's client coordinates from virtual to real."""
     zoom: Zoom = zoom_of(window)
-    area = RECT(
-        -_down(-area.left, zoom.over.x, zoom.under.x),
-        -_down(-area.top, zoom.over.y, zoom.under.y),
-        -_down(-area.right, zoom.over.x, zoom.under.x),
-        -_down(-area.bottom, zoom.over.y, zoom.under.y),
+    rect = RECT(
+        -_mul_div_floor(-rect.left, zoom.over.x, zoom.under.x),
+        -_mul_div_floor(-rect.top, zoom.over.y, zoom.under.y),
+        -_mul_div_floor(-rect.right, zoom.over.x, zoom.under.x),
+        -_mul_div_floor(-rect.bottom, zoom.over.y, zoom.under.y),
     )
-    return moved(area, zoom.corner.x, zoom.corner.y)
+    return moved(rect, zoom.corner.x, zoom.corner.y)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def area_from_window(window: HANDLE, area: RECT) -> RECT:
+def client_rect_to_virtual(window: HANDLE, rect: RECT) -> RECT:
     zoom: Zoom = zoom_of(window)
-    area = moved(area, -zoom.corner.x, -zoom.corner.y)
+    rect = moved(rect, -zoom.corner.x, -zoom.corner.y)
     return RECT(
-        _down(area.left, zoom.under.x, zoom.over.x),
-        _down(area.top, zoom.under.y, zoom.over.y),
-        _down(area.right - 1, zoom.under.x, zoom.over.x) + 1,
-        _down(area.bottom - 1, zoom.under.y, zoom.over.y) + 1,
+        _mul_div_floor(rect.left, zoom.under.x, zoom.over.x),
+        _mul_div_floor(rect.top, zoom.under.y, zoom.over.y),
+        _mul_div_floor(rect.right - 1, zoom.under.x, zoom.over.x) + 1,
+        _mul_div_floor(rect.bottom - 1, zoom.under.y, zoom.over.y) + 1,
     )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def client_point_to_real(window: HANDLE, point: POINT) -> POINT:
+    rect: RECT = RECT(point.x, point.y, point.x, point.y)
+    if role_of(window):
+        rect = area_to_window(window, rect)
+    return POINT(rect.left, rect.top)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def guest_of(window: HANDLE) -> cython.pointer[Guest]:
-    """With no window, a free entry."""
+    """Return the window's entry among the subclassed windows, or null.
+
+    Window 0 finds a free entry.
+    """
     for index in range(world.guest_count):
         if world.guests[index].window == window:
             return cython.address(world.guests[index])
@@ -118,6 +145,7 @@ def guest_of(window: HANDLE) -> cython.pointer[Guest]:
 @cython.nogil
 @cython.exceptval(check=False)
 def role_of(window: HANDLE) -> cython.int:
+    """Return how the window is scaled. The result is 0 for a window that is not."""
     guest: cython.pointer[Guest] = guest_of(window) if window and world.window else cython.NULL
     return guest.role if guest else c.ROLE_NONE
 
@@ -126,18 +154,19 @@ def role_of(window: HANDLE) -> cython.int:
 @cython.nogil
 @cython.exceptval(check=False)
 def real_inside(window: HANDLE) -> RECT:
-    area: RECT = RECT(0, 0, 0, 0)
-    corner: POINT = POINT(0, 0)
-    c.GetClientRect(window, cython.address(area))
-    c.ClientToScreen(window, cython.address(corner))
-    return moved(area, corner.x, corner.y)
+    """Return the window's client area in the desktop's coordinates."""
+    rect: RECT = RECT(0, 0, 0, 0)
+    origin: POINT = POINT(0, 0)
+    c.GetClientRect(window, cython.address(rect))
+    c.ClientToScreen(window, cython.address(origin))
+    return moved(rect, origin.x, origin.y)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def real_frame(window: HANDLE) -> RECT:
-    """How thick each side is. A frame is not scaled."""
+    """Return the thickness of each side of the window's frame. A frame is never scaled."""
     inner: RECT = real_inside(window)
     outer: RECT = inner
     c.GetWindowRect(window, cython.address(outer))
@@ -153,80 +182,83 @@ def real_frame(window: HANDLE) -> RECT:
 @cython.nogil
 @cython.exceptval(check=False)
 def inside(window: HANDLE) -> RECT:
-    """A window's inside on the game's screen. Until it first shows, a window is not scaled."""
+    """Return the window's client area on the virtual screen.
+
+    A window is not scaled until it is first shown.
+    """
     if not world.window:
         return real_inside(window)
     if window == world.window:
         return world.shown
-    area: RECT = real_inside(window)
-    corner: POINT = POINT(area.left, area.top)
+    rect: RECT = real_inside(window)
+    origin: POINT = POINT(rect.left, rect.top)
     parent: HANDLE = c.GetAncestor(window, c.GA_PARENT) if is_child(window) else 0
     if role_of(window):
-        place: RECT = guest_of(window).place
+        window_rect: RECT = guest_of(window).place
         frame: RECT = real_frame(window)
-        area = RECT(
-            place.left + frame.left,
-            place.top + frame.top,
-            place.right - frame.right,
-            place.bottom - frame.bottom,
+        rect = RECT(
+            window_rect.left + frame.left,
+            window_rect.top + frame.top,
+            window_rect.right - frame.right,
+            window_rect.bottom - frame.bottom,
         )
-        if not parent:  # the player may have moved it
-            corner = to_game(corner)
-            area = moved(area, corner.x - area.left, corner.y - area.top)
+        if not parent:  # the player may have moved the window
+            origin = screen_point_to_virtual(origin)
+            rect = moved(rect, origin.x - rect.left, origin.y - rect.top)
     elif parent:
-        c.ScreenToClient(parent, cython.address(corner))
-        area = moved(area, corner.x - area.left, corner.y - area.top)
+        c.ScreenToClient(parent, cython.address(origin))
+        rect = moved(rect, origin.x - rect.left, origin.y - rect.top)
     if not parent:
-        return area
-    home: RECT = inside(parent)
-    return moved(area, home.left, home.top)
+        return rect
+    parent_client: RECT = inside(parent)
+    return moved(rect, parent_client.left, parent_client.top)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def outside(window: HANDLE) -> RECT:
+def virtual_window_rect(window: HANDLE) -> RECT:
     if window == world.window:
         return world.window_area
-    area: RECT = inside(window)
+    rect: RECT = inside(window)
     frame: RECT = real_frame(window)
     return RECT(
-        area.left - frame.left,
-        area.top - frame.top,
-        area.right + frame.right,
-        area.bottom + frame.bottom,
+        rect.left - frame.left,
+        rect.top - frame.top,
+        rect.right + frame.right,
+        rect.bottom + frame.bottom,
     )
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def in_parent(window: HANDLE, area: RECT) -> RECT:
-    """Convert an area of the game's screen to the coordinates in which this window is placed."""
+def rect_in_parent(window: HANDLE, rect: RECT) -> RECT:
+    """Convert a rectangle of the virtual screen to the client coordinates of the window's parent."""
     if not is_child(window):
-        return area
+        return rect
     parent: RECT = inside(c.GetAncestor(window, c.GA_PARENT))
-    return moved(area, -parent.left, -parent.top)
+    return moved(rect, -parent.left, -parent.top)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def client_size(window: HANDLE) -> POINT:
-    stands_for_screen: cython.bint = window == world.window and world.exclusive
-    return _size(world.window_area if stands_for_screen else inside(window))
+def virtual_client_size(window: HANDLE) -> POINT:
+    is_whole_screen: cython.bint = window == world.window and world.exclusive
+    return _nonzero_size(world.window_area if is_whole_screen else inside(window))
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def collect_monitor(
-    monitor: HANDLE, dc: HANDLE, area: cython.pointer[RECT], found: cython.pointer[HANDLE]
+    monitor: HANDLE, dc: HANDLE, rect: cython.pointer[RECT], monitors: cython.pointer[HANDLE]
 ) -> BOOL:
-    """`found` begins with its length."""
-    found[0] += 1
-    found[found[0]] = monitor
-    return found[0] < c.MONITORS_AT_ONCE
+    """Append a monitor to `monitors`, whose first element is the count."""
+    monitors[0] += 1
+    monitors[monitors[0]] = monitor
+    return monitors[0] < c.MONITORS_AT_ONCE
 
 
 @cython.cfunc
@@ -236,33 +268,37 @@ def zoom_of(window: HANDLE) -> Zoom:
     guest: cython.pointer[Guest] = guest_of(window)
     if guest and window != world.window:
         return guest.zoom
-    port: RECT = world.viewport
-    return Zoom(_size(port), _size(world.shown), POINT(port.left, port.top))
+    viewport: RECT = world.viewport
+    return Zoom(
+        _nonzero_size(viewport), _nonzero_size(world.shown), POINT(viewport.left, viewport.top)
+    )
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _port() -> RECT:
-    corner: POINT = POINT(0, 0)
-    c.ClientToScreen(world.window, cython.address(corner))
-    return moved(world.viewport, corner.x, corner.y)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _size(area: RECT) -> POINT:
-    """Never zero, since we divide by it."""
-    return POINT(max(area.right - area.left, 1), max(area.bottom - area.top, 1))
+def _viewport_on_desktop() -> RECT:
+    origin: POINT = POINT(0, 0)
+    c.ClientToScreen(world.window, cython.address(origin))
+    return moved(world.viewport, origin.x, origin.y)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _down(length: cython.longlong, times: cython.int, parts: cython.int) -> cython.int:
-    """length * times / parts, rounded down."""
-    length *= times
-    return (length - (parts - 1 if length < 0 else 0)) // parts
+def _nonzero_size(rect: RECT) -> POINT:
+    """Return the rectangle's size. Each side is at least 1, since callers divide by it."""
+    return POINT(max(rect.right - rect.left, 1), max(rect.bottom - rect.top, 1))
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _mul_div_floor(
+    length: cython.longlong, numerator: cython.int, denominator: cython.int
+) -> cython.int:
+    """Return `length * numerator / denominator`, rounded towards minus infinity."""
+    length *= numerator
+    return (length - (denominator - 1 if length < 0 else 0)) // denominator

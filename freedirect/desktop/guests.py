@@ -1,6 +1,6 @@
-"""The game's other windows: children, controls and dialogs. They are scaled with the picture.
+"""This module scales the game's child windows, controls and dialogs along with the frame.
 
-Each stays a real window, moved and enlarged, so it takes input as it always did.
+Each stays a real window, moved and enlarged, so its input needs no forwarding.
 """
 
 from __future__ import annotations
@@ -19,266 +19,292 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from _core import CData
 
-_DIALOG = "#32770"
+_DIALOG_CLASS = "#32770"
 _UNSCALED = (1, 1), (1, 1), (0, 0)
-_TALLEST_ROW = 255
-# By a part of the class's name: the style of a control whose rows the game draws, the messages that
-# get and set their height, and the rows to ask for. Row -1 is a combo box's own field.
+_MAX_ROW_HEIGHT = 255
+# The key is a part of the class name. The value has the owner-drawn style, the messages that get
+# and set a row's height, and the rows to ask for. Row -1 is a combo box's selection field.
 _OWNER_DRAWN = {
     "listbox": (WIN32.LBS_OWNERDRAWFIXED, WIN32.LB_GETITEMHEIGHT, WIN32.LB_SETITEMHEIGHT, [0]),
     "combobox": (WIN32.CBS_OWNERDRAWFIXED, WIN32.CB_GETITEMHEIGHT, WIN32.CB_SETITEMHEIGHT, [0, -1]),
 }
-_PLACED = b"freedirect.placed"  # hooks/places.py marks the windows that the game has moved
+# `hook_set_window_pos` sets this property on each window that the game has moved.
+_MOVED_PROPERTY = b"freedirect.placed"
 
 _world = lib.world
-_adopted: dict[int, Guest] = {}  # parents come before their children
-_laid_out_for: tuple[Area, Area] | None = None
-_laid_out_at: Area | None = None
-_searched: set[int] = set()
-_views: set[int] = set()  # children that a clipper names, and those that they lie in
+_scaled_windows: dict[int, ScaledWindow] = {}  # parents come before their children
+_layout_scale: tuple[Area, Area] | None = None
+_layout_client_rect: Area | None = None
+_scanned: set[int] = set()
+_clipper_windows: set[int] = set()  # children that a clipper names, and their ancestors
 
-# Children that are not drawn into the primary surface. The presenter must leave them alone.
+# The presenter must not draw over these children, which are not part of the primary surface.
 opaque: set[int] = set()
 
 
-class Guest:
+class ScaledWindow:
     def __init__(self, window: int, parent: int, role: int, entry: CData) -> None:
         self.window, self._parent, self._role, self._entry = window, parent, role, entry
-        entry.font = windows.send(window, WM.GETFONT) & 0xFFFFFFFF
-        kind = windows.class_of(window)
-        is_dialog = not parent and kind == _DIALOG
+        entry.font = windows.send_message(window, WM.GETFONT) & 0xFFFFFFFF
+        class_name = windows.class_name(window)
+        is_dialog = not parent and class_name == _DIALOG_CLASS
         style = lib.GetWindowLongW(window, GWL.STYLE)
         self._is_resizable = bool(style & WS.THICKFRAME)
-        # Windows has sized it for the desktop, and the game does not depend on its place.
-        self._floats = is_dialog and style & WS.CAPTION == WS.CAPTION
-        # Without a title, a popup is a part of the picture, and goes where that goes.
-        self.pinned = not parent and style & WS.CAPTION != WS.CAPTION
-        placed_by_windows = is_dialog and not lib.GetPropA(window, _PLACED)
-        self.centred = placed_by_windows and (self._floats or bool(style & WIN32.DS_CENTER))
-        # The rows of other lists follow their font.
-        self._rows = [
-            (put, index, windows.send(window, get, index))
-            for name, (flag, get, put, indices) in _OWNER_DRAWN.items()
-            if style & flag and name in kind.lower()
+        # Windows sizes a titled dialog for the desktop, and the game ignores its position.
+        self._is_titled_dialog = is_dialog and style & WS.CAPTION == WS.CAPTION
+        # A popup without a title belongs to the game's frame, and moves with the game window.
+        self.moves_with_game_window = not parent and style & WS.CAPTION != WS.CAPTION
+        placed_by_windows = is_dialog and not lib.GetPropA(window, _MOVED_PROPERTY)
+        self.is_centred = placed_by_windows and (
+            self._is_titled_dialog or bool(style & WIN32.DS_CENTER)
+        )
+        # In lists that are not owner-drawn, the height of a row follows the font.
+        self._row_heights = [
+            (set_height, index, windows.send_message(window, get_height, index))
+            for name, (flag, get_height, set_height, indices) in _OWNER_DRAWN.items()
+            if style & flag and name in class_name.lower()
             for index in indices
         ]
-        self._size: tuple[int, int] | None = None  # the real one that we have last given it
-        self._shaped_for = _UNSCALED
-        entry.place = self._own_place(placed_by_windows)
+        self._real_size: tuple[int, int] | None = None  # the real size that we last gave the window
+        self._region_zoom = _UNSCALED
+        entry.place = self._initial_virtual_rect(placed_by_windows)
         entry.zoom = _UNSCALED
 
     @property
-    def alive(self) -> bool:
+    def is_alive(self) -> bool:
         return bool(self._entry.window == self.window)
 
     def scaled_font(self) -> int:
-        return fonts.scaled(self._entry.font, self._even_zoom())
+        return fonts.scaled(self._entry.font, self._uniform_zoom())
 
     def lay_out(self) -> None:
-        """A child is scaled whole. Other windows keep their frame, around a scaled inside."""
+        """Move and size the real window for the current scale.
+
+        A child is scaled whole. A top-level window keeps its frame, around a scaled client area.
+        """
         if self._parent:
-            area = lib.area_to_window(self._parent, self._entry.place)
-            self._take_zoom_of(self._parent)
-            self._put(corners(area))
+            rect = lib.area_to_window(self._parent, self._entry.place)
+            self._copy_zoom_from(self._parent)
+            self._set_real_rect(corners(rect))
         else:
             frame = corners(lib.real_frame(self.window))
-            self._put(windows.framed(self._inside(frame), frame))
+            self._set_real_rect(windows.add_frame(self._lay_out_client_area(frame), frame))
 
-    def follow_size(self) -> None:
-        """The player may have resized the window by its frame."""
-        if windows.size_of(windows.area_of(self.window)) == self._size or not self._size:
+    def track_resize(self) -> None:
+        """Update the virtual rectangle if the player has resized the window by its frame."""
+        if (
+            windows.size_of(windows.window_rect(self.window)) == self._real_size
+            or not self._real_size
+        ):
             return
         if not lib.IsIconic(self.window) and self._is_resizable:
-            self._size = windows.size_of(windows.area_of(self.window))
+            self._real_size = windows.size_of(windows.window_rect(self.window))
             zoom, (width, height) = self._entry.zoom, windows.client_size(self.window)
             left, top, right, bottom = corners(lib.real_frame(self.window))
-            place = self._entry.place
-            place.right = place.left + left + width * zoom.under.x // zoom.over.x + right
-            place.bottom = place.top + top + height * zoom.under.y // zoom.over.y + bottom
+            rect = self._entry.place
+            rect.right = rect.left + left + width * zoom.under.x // zoom.over.x + right
+            rect.bottom = rect.top + top + height * zoom.under.y // zoom.over.y + bottom
 
-    def release(self) -> None:
+    def unscale(self) -> None:
         self._entry.zoom = _UNSCALED
-        self._put(corners(self._entry.place))
+        self._set_real_rect(corners(self._entry.place))
 
-    def _put(self, area: Area) -> None:
+    def _set_real_rect(self, rect: Area) -> None:
         if self._role == ROLE.CONTROL:
-            windows.send(self.window, WM.SETFONT, self._entry.font, 0)
-        for message, index, height in self._rows:
+            windows.send_message(self.window, WM.SETFONT, self._entry.font, 0)
+        for message, index, height in self._row_heights:
             _, top, _, bottom = corners(lib.area_to_window(self.window, (0, 0, 0, height)))
-            windows.send(self.window, message, index, min(bottom - top, _TALLEST_ROW))
-        # Another thread may be busy, or suspended.
+            windows.send_message(self.window, message, index, min(bottom - top, _MAX_ROW_HEIGHT))
+        # The move is asynchronous, because the window's thread may be busy or suspended.
         flags = SWP.NOACTIVATE | SWP.NOCOPYBITS | SWP.NOZORDER | SWP.ASYNCWINDOWPOS
-        self._size = windows.size_of(area)
-        lib.SetWindowPos(self.window, 0, *area[:2], *self._size, flags)
+        self._real_size = windows.size_of(rect)
+        lib.SetWindowPos(self.window, 0, *rect[:2], *self._real_size, flags)
         zoom = self._entry.zoom
-        before, self._shaped_for = (
-            self._shaped_for,
+        old_zoom, self._region_zoom = (
+            self._region_zoom,
             ((zoom.over.x, zoom.over.y), (zoom.under.x, zoom.under.y), (0, 0)),
         )
-        if before != self._shaped_for:
-            lib.scale_window_region(self.window, before)
+        if old_zoom != self._region_zoom:
+            lib.scale_window_region(self.window, old_zoom)
         windows.repaint(self.window)
 
-    def _inside(self, frame: Area) -> Area:
-        wanted = windows.framed(corners(self._entry.place), frame, -1)
-        area = corners(lib.area_to_desktop(wanted))
-        self._take_zoom_of(_world.window)
-        picture = corners(lib.area_to_desktop(_world.shown))
-        if self._floats:
-            width, height = (max(side, 1) for side in windows.size_of(wanted))
-            zoom = self._even_zoom() / windows.desktop_zoom()
-            room = Monitor.under(_world.window).largest_zoom((width, height), frame)
-            size = [round(side * max(min(zoom, room), 1)) for side in (width, height)]
+    def _lay_out_client_area(self, frame: Area) -> Area:
+        virtual_rect = windows.add_frame(corners(self._entry.place), frame, -1)
+        rect = corners(lib.area_to_desktop(virtual_rect))
+        self._copy_zoom_from(_world.window)
+        viewport = corners(lib.area_to_desktop(_world.shown))
+        if self._is_titled_dialog:
+            width, height = (max(side, 1) for side in windows.size_of(virtual_rect))
+            zoom = self._uniform_zoom() / windows.dpi_scale()
+            max_zoom = Monitor.from_window(_world.window).max_zoom_to_fit((width, height), frame)
+            size = [round(side * max(min(zoom, max_zoom), 1)) for side in (width, height)]
             self._entry.zoom = size, (width, height), (0, 0)
-            area = (*area[:2], area[0] + size[0], area[1] + size[1])
-        return windows.centred(windows.size_of(area), picture) if self.centred else area
+            rect = (*rect[:2], rect[0] + size[0], rect[1] + size[1])
+        return windows.centre_in(windows.size_of(rect), viewport) if self.is_centred else rect
 
-    def _even_zoom(self) -> float:
+    def _uniform_zoom(self) -> float:
         over, under = self._entry.zoom.over, self._entry.zoom.under
         return float(min(over.x / under.x, over.y / under.y))
 
-    def _take_zoom_of(self, window: int) -> None:
+    def _copy_zoom_from(self, window: int) -> None:
         zoom = lib.zoom_of(window)
         self._entry.zoom = zoom.over, zoom.under, (0, 0)
 
-    def _own_place(self, placed_by_windows: bool) -> Area:
-        if placed_by_windows:  # a dialog's template counts from the inside of its owner
-            area = windows.area_within(self.window, _world.window)
-            return windows.moved(area, _world.shown.left, _world.shown.top)
+    def _initial_virtual_rect(self, placed_by_windows: bool) -> Area:
+        if placed_by_windows:  # a dialog template is relative to its owner's client area
+            rect = windows.area_within(self.window, _world.window)
+            return windows.moved(rect, _world.shown.left, _world.shown.top)
         if not self._parent:
-            return windows.area_of(self.window)
+            return windows.window_rect(self.window)
         left, top, right, bottom = windows.area_within(self.window, self._parent)
-        if "combobox" in windows.class_of(self.window).lower():
-            # Its height, as it was given and must be given again, is that with the list open.
-            opened = ffi.new("RECT *")
-            windows.send(
-                self.window, WIN32.CB_GETDROPPEDCONTROLRECT, 0, int(ffi.cast("LONG", opened))
+        if "combobox" in windows.class_name(self.window).lower():
+            # SetWindowPos takes a combo box's height with the list dropped down.
+            dropped = ffi.new("RECT *")
+            windows.send_message(
+                self.window, WIN32.CB_GETDROPPEDCONTROLRECT, 0, int(ffi.cast("LONG", dropped))
             )
-            bottom = max(bottom, top + opened.bottom - opened.top)
+            bottom = max(bottom, top + dropped.bottom - dropped.top)
         return left, top, right, bottom
 
 
 def window_appears(window: int) -> None:
-    if window in _adopted and _adopted[window].alive:
+    if window in _scaled_windows and _scaled_windows[window].is_alive:
         return
     parent = lib.GetAncestor(window, WIN32.GA_PARENT) if windows.is_child(window) else 0
-    if not parent and not _is_popup(window):
+    if not parent and not _is_scalable_popup(window):
         return
-    home = lib.role_of(parent) if parent else ROLE.OWN
-    if home == ROLE.CONTROL:
+    parent_role = lib.role_of(parent) if parent else ROLE.OWN
+    if parent_role == ROLE.CONTROL:
         return
-    role = _role(window, home or ROLE.PICTURE) if parent else ROLE.OWN
-    if role == ROLE.CONTROL and home == ROLE.PICTURE and _is_transparent(window, parent):
+    role = _choose_child_role(window, parent_role or ROLE.PICTURE) if parent else ROLE.OWN
+    if role == ROLE.CONTROL and parent_role == ROLE.PICTURE and _is_transparent(window, parent):
         opaque.discard(window)
         if entry := subclass(window, ROLE.NONE):
             entry.is_printed = True
         return
-    if parent and role != ROLE.PICTURE and home != ROLE.OWN:
-        opaque.intersection_update([one for one in list(opaque) if windows.exists(one)])
+    if parent and role != ROLE.PICTURE and parent_role != ROLE.OWN:
+        opaque.intersection_update([child for child in list(opaque) if windows.exists(child)])
         opaque.add(window)
     else:
         opaque.discard(window)
-    if home and (entry := subclass(window, ROLE.NONE)):
-        _adopted.pop(window, None)
-        guest = _adopted[window] = Guest(window, parent, role, entry)
+    if parent_role and (entry := subclass(window, ROLE.NONE)):
+        _scaled_windows.pop(window, None)
+        scaled = _scaled_windows[window] = ScaledWindow(window, parent, role, entry)
         entry.role = role
         lib.damage(window, _world.shown, False)
-        guest.lay_out()
+        scaled.lay_out()
     if role != ROLE.CONTROL:
-        adopt_children(window)
+        scale_children(window)
 
 
-def adopt_children(window: int) -> None:
+def scale_children(window: int) -> None:
     for child in windows.children(window):
         window_appears(child)
 
 
-def show_picture_in(named: list[int]) -> None:
-    """Whatever their class. Many games draw in a static control, or in a dialog's."""
-    _views.clear()
-    for window in named:
+def set_clipper_windows(clipper_windows: list[int]) -> None:
+    """Treat the windows that clippers name as part of the primary surface, whatever their class.
+
+    Many games draw in a static control, or in a control of a dialog.
+    """
+    _clipper_windows.clear()
+    for window in clipper_windows:
         while windows.is_child(window):
-            _views.add(window)
+            _clipper_windows.add(window)
             window = lib.GetAncestor(window, WIN32.GA_PARENT)
-    stage = _world.window
-    if any(lib.IsChild(stage, one) and one in opaque for one in _views):
+    game_window = _world.window
+    if any(lib.IsChild(game_window, window) and window in opaque for window in _clipper_windows):
         with Unlocked():
-            _release([guest for guest in _living() if lib.IsChild(stage, guest.window)])
-            adopt_children(stage)
+            _unscale(
+                [scaled for scaled in _live_windows() if lib.IsChild(game_window, scaled.window)]
+            )
+            scale_children(game_window)
 
 
-def find_controls(unscaled: list[int]) -> None:
-    """In windows that are new to us. Later ones come through `window_appears`."""
-    new = set(unscaled) - _searched
-    _searched.intersection_update(unscaled)
-    _searched.update(new)
+def scan_unscaled_windows(unscaled: list[int]) -> None:
+    """Find the children of output windows that are new to us.
+
+    Children that are shown later arrive through `window_appears`.
+    """
+    new = set(unscaled) - _scanned
+    _scanned.intersection_update(unscaled)
+    _scanned.update(new)
     for window in new:
-        windows.bring_onto_a_monitor(windows.root_of(window))
+        windows.move_on_screen(windows.root_of(window))
         with Unlocked():
-            adopt_children(window)
+            scale_children(window)
 
 
 def window_placed(window: int) -> None:
-    _adopted[window].centred = False
-    _adopted[window].lay_out()
+    _scaled_windows[window].is_centred = False
+    _scaled_windows[window].lay_out()
 
 
 def window_resized(window: int) -> None:
-    _adopted[window].follow_size()
+    _scaled_windows[window].track_resize()
 
 
 def hook_set_parent(window: int, parent: int) -> int:
-    """A movie player makes its window first, and then puts it into the game's."""
-    _release([one for one in _living() if one.window == window or lib.IsChild(window, one.window)])
-    before: int = lib.SetParent(window, parent)
-    if before and (_world.window or lib.screen.pane_count) and window != _world.window:
+    """Rescale a window for its new parent. Movie players reparent their window into the game's."""
+    _unscale(
+        [
+            scaled
+            for scaled in _live_windows()
+            if scaled.window == window or lib.IsChild(window, scaled.window)
+        ]
+    )
+    old_parent: int = lib.SetParent(window, parent)
+    if old_parent and (_world.window or lib.screen.pane_count) and window != _world.window:
         threads.watch_window(window)
         subclass(window, ROLE.NONE)
         if lib.IsWindowVisible(window):
             window_appears(window)
-    return before
+    return old_parent
 
 
 def watch_top_windows() -> None:
-    """Prepare the windows that the game has already, so that we see them when they appear."""
+    """Subclass the game's existing top-level windows, so that we notice when they are shown."""
     for window in windows.of_game():
         if not lib.guest_of(window) and (
-            lib.has_games_class(window) or windows.class_of(window) == _DIALOG
+            lib.has_games_class(window) or windows.class_name(window) == _DIALOG_CLASS
         ):
             threads.watch_window(window)
             subclass(window, ROLE.NONE)
 
 
 def scaled_font(window: int) -> int:
-    return _adopted[window].scaled_font()
+    return _scaled_windows[window].scaled_font()
 
 
-def follow_stage() -> None:
-    global _laid_out_for, _laid_out_at
+def follow_game_window() -> None:
+    global _layout_scale, _layout_client_rect
     scale = corners(_world.viewport), corners(_world.shown)
-    place = corners(lib.real_inside(_world.window))
-    rescaled, moved = scale != _laid_out_for, place != _laid_out_at
-    _laid_out_for, _laid_out_at = scale, place
-    for guest in _living() if rescaled or moved else ():
-        # The game's answer to one may be to close another.
-        if (rescaled or guest.pinned) and lib.role_of(guest.window):
-            guest.lay_out()
+    client = corners(lib.real_inside(_world.window))
+    has_rescaled, has_moved = scale != _layout_scale, client != _layout_client_rect
+    _layout_scale, _layout_client_rect = scale, client
+    for scaled in _live_windows() if has_rescaled or has_moved else ():
+        # Laying out one window sends messages, on which the game may close another.
+        if (has_rescaled or scaled.moves_with_game_window) and lib.role_of(scaled.window):
+            scaled.lay_out()
 
 
-def release_all() -> None:
-    """If the game has put a procedure on top of ours, ours stays, and passes messages on."""
-    _release(_living())
+def restore_all() -> None:
+    """Undo the scaling and subclassing of every window.
+
+    If the game has put a window procedure in front of ours, ours stays and passes messages on.
+    """
+    _unscale(_live_windows())
     for entry in _world.guests[0 : _world.guest_count]:
         entry.role, entry.is_printed = ROLE.NONE, False
         if entry.window:
-            get, put, ours = _procedure_access(entry.window)
-            if get(entry.window, GWL.WNDPROC) == ours:
-                put(entry.window, GWL.WNDPROC, entry.procedure)
+            get_long, set_long, our_procedure = _procedure_functions(entry.window)
+            if get_long(entry.window, GWL.WNDPROC) == our_procedure:
+                set_long(entry.window, GWL.WNDPROC, entry.procedure)
                 entry.window = 0
 
 
 def subclass(window: int, role: int) -> CData:
-    """The window's entry among the guests, or null if there is no room."""
+    """Subclass the window and set its role. Return its entry, or null if the table is full."""
     if entry := lib.subclass_window(window):
         entry.role = role
     else:
@@ -286,63 +312,70 @@ def subclass(window: int, role: int) -> CData:
     return entry
 
 
-def _release(leaving: list[Guest]) -> None:
-    for guest in leaving:
-        guest.release()
-    for guest in leaving:
-        _adopted.pop(guest.window, None)
-        if entry := lib.guest_of(guest.window):
+def _unscale(scaled_windows: list[ScaledWindow]) -> None:
+    for scaled in scaled_windows:
+        scaled.unscale()
+    for scaled in scaled_windows:
+        _scaled_windows.pop(scaled.window, None)
+        if entry := lib.guest_of(scaled.window):
             entry.role = ROLE.NONE
 
 
-def _procedure_access(window: int) -> tuple[CData, CData, int]:
+def _procedure_functions(window: int) -> tuple[CData, CData, int]:
+    """Return the ANSI or Unicode GetWindowLong, SetWindowLong and procedure of ours."""
     if lib.IsWindowUnicode(window):
         return lib.GetWindowLongW, lib.SetWindowLongW, lib.window_procedure_wide_address
     return lib.GetWindowLongA, lib.SetWindowLongA, lib.window_procedure_ansi_address
 
 
-def _living() -> list[Guest]:
-    for window in [window for window, guest in _adopted.items() if not guest.alive]:
-        del _adopted[window]
-    return list(_adopted.values())
+def _live_windows() -> list[ScaledWindow]:
+    for window in [window for window, scaled in _scaled_windows.items() if not scaled.is_alive]:
+        del _scaled_windows[window]
+    return list(_scaled_windows.values())
 
 
-def _is_popup(window: int) -> bool:
-    """Over the stage. A resizable dialog of the system's lays itself out in real pixels."""
-    shows_picture = any(
+def _is_scalable_popup(window: int) -> bool:
+    """Return whether this top-level window is to be scaled over the game window.
+
+    A resizable system dialog is not, because it lays itself out in real pixels.
+    """
+    is_output_window = any(
         pane.window == window for pane in lib.screen.panes[0 : lib.screen.pane_count]
     )
-    if not _world.window or shows_picture:
+    if not _world.window or is_output_window:
         return False
-    if windows.class_of(window) != _DIALOG:
+    if windows.class_name(window) != _DIALOG_CLASS:
         return bool(lib.has_games_class(window))
-    get, _, _ = _procedure_access(window)
-    is_games = lib.module_kind(get(window, WIN32.DWL_DLGPROC)) & MODULE.GAME_WINDOWS
-    return bool(is_games) or not lib.GetWindowLongW(window, GWL.STYLE) & WS.THICKFRAME
+    get_long, _, _ = _procedure_functions(window)
+    has_game_procedure = lib.module_kind(get_long(window, WIN32.DWL_DLGPROC)) & MODULE.GAME_WINDOWS
+    return bool(has_game_procedure) or not lib.GetWindowLongW(window, GWL.STYLE) & WS.THICKFRAME
 
 
 def _is_transparent(control: int, parent: int) -> bool:
-    """Return whether it takes no input, and shows its parent's pixels between its own."""
-    style, kind = lib.GetWindowLongW(control, GWL.STYLE), windows.class_of(control).lower()
+    """Return whether the control takes no input, and lets its parent show through."""
+    style, class_name = lib.GetWindowLongW(control, GWL.STYLE), windows.class_name(control).lower()
     if lib.GetWindowLongW(parent, GWL.STYLE) & WS.CLIPCHILDREN:
         return False
-    if kind == "button":
+    if class_name == "button":
         return bool(style & WIN32.BS_TYPEMASK == WIN32.BS_GROUPBOX)
-    if kind != "static" or style & WIN32.SS_NOTIFY:
+    if class_name != "static" or style & WIN32.SS_NOTIFY:
         return False
     dc = lib.CreateCompatibleDC(0)
-    brush = windows.send(parent, WM.CTLCOLORSTATIC, dc, control) & 0xFFFFFFFF
+    brush = windows.send_message(parent, WM.CTLCOLORSTATIC, dc, control) & 0xFFFFFFFF
     lib.DeleteDC(dc)
     return bool(brush == lib.GetStockObject(WIN32.NULL_BRUSH))
 
 
-def _role(child: int, parents_role: int) -> int:
-    if child in _views and parents_role == ROLE.PICTURE:
+def _choose_child_role(child: int, parent_role: int) -> int:
+    if child in _clipper_windows and parent_role == ROLE.PICTURE:
         return ROLE.PICTURE
-    if windows.class_of(child) == _DIALOG:
+    if windows.class_name(child) == _DIALOG_CLASS:
         return ROLE.OWN
-    # Delphi and Visual Basic build their own classes on Windows' controls.
-    kinds = DLGC.HASSETSEL | DLGC.BUTTON | DLGC.STATIC
-    if not lib.has_games_class(child) or windows.send(child, WM.GETDLGCODE, 0, 0) & kinds:
+    # Delphi and Visual Basic derive their own classes from Windows' controls.
+    control_codes = DLGC.HASSETSEL | DLGC.BUTTON | DLGC.STATIC
+    if (
+        not lib.has_games_class(child)
+        or windows.send_message(child, WM.GETDLGCODE, 0, 0) & control_codes
+    ):
         return ROLE.CONTROL
-    return parents_role
+    return parent_role

@@ -1,4 +1,4 @@
-"""What the hotkeys do. They arrive on the thread of the game's window."""
+"""This module carries out the hotkeys' actions, on the thread of the game's window."""
 
 from __future__ import annotations
 
@@ -12,27 +12,27 @@ from freedirect.desktop.stage import director
 from freedirect.settings import Settings, settings
 
 _SPEEDS = (0.25, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8)
-_UNMAPPED = {VK.SNAPSHOT: 0x37, VK.PAUSE: 0x45}
+_SPECIAL_SCAN_CODES = {VK.SNAPSHOT: 0x37, VK.PAUSE: 0x45}
 
 
-def _screenshot() -> None:
+def _take_screenshot() -> None:
     from freedirect.desktop import screenshot
 
-    presenter.capture(lambda *picture: screenshot.save(*picture, tell=presenter.tell))
+    presenter.capture(lambda *image: screenshot.save(*image, tell=presenter.tell))
 
 
-def _overlay() -> None:
+def _toggle_hud() -> None:
     settings.show_overlay = not settings.show_overlay
     lib.screen_refresh()
 
 
-def _filter() -> None:
+def _cycle_filter() -> None:
     names = list(vars(Settings)["filter"].words)
     settings.filter = names[(names.index(settings.filter) + 1) % len(names)]
     presenter.tell(f"Filter: {settings.filter}")
 
 
-def _pointer() -> None:
+def _toggle_cursor_lock() -> None:
     lib.mouse.freed = not lib.mouse.freed
     lib.follow_pointer_release()
 
@@ -42,22 +42,22 @@ def _set_speed(speed: float) -> None:
     presenter.tell(f"Speed: {speed:g}x")
 
 
-def _faster() -> None:
+def _speed_up() -> None:
     _set_speed(min((speed for speed in _SPEEDS if speed > settings.speed), default=_SPEEDS[-1]))
 
 
-def _slower() -> None:
+def _slow_down() -> None:
     _set_speed(max((speed for speed in _SPEEDS if speed < settings.speed), default=_SPEEDS[0]))
 
 
 _ACTIONS = [
-    (settings.key_fullscreen, director.switch_fullscreen),
-    (settings.key_screenshot, _screenshot),
-    (settings.key_overlay, _overlay),
-    (settings.key_filter, _filter),
-    (settings.key_pointer, _pointer),
-    (settings.key_faster, _faster),
-    (settings.key_slower, _slower),
+    (settings.key_fullscreen, director.toggle_fullscreen),
+    (settings.key_screenshot, _take_screenshot),
+    (settings.key_overlay, _toggle_hud),
+    (settings.key_filter, _cycle_filter),
+    (settings.key_pointer, _toggle_cursor_lock),
+    (settings.key_faster, _speed_up),
+    (settings.key_slower, _slow_down),
     (settings.key_normal_speed, lambda: _set_speed(1)),
 ]
 
@@ -70,11 +70,14 @@ def start() -> None:
 
 def _scan_code(key: int) -> int:
     """Return DirectInput's code for a key, without its top bit."""
-    return _UNMAPPED.get(key) or lib.MapVirtualKeyW(key, WIN32.MAPVK_VK_TO_VSC) & 0x7F
+    return _SPECIAL_SCAN_CODES.get(key) or lib.MapVirtualKeyW(key, WIN32.MAPVK_VK_TO_VSC) & 0x7F
 
 
 def modifier_pressed(modifiers: int) -> None:
-    """A game may take the first key of the screenshot's combination for any key, and move on."""
+    """Keep the current frame when the screenshot hotkey's modifier goes down.
+
+    A game may treat the modifier as "any key", and move on before the combination is complete.
+    """
     if modifiers.bit_count() == 1 and modifiers & settings.key_screenshot[0]:
         with Locked():
             presenter.remember_picture()

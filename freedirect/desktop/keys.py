@@ -1,24 +1,25 @@
-"""Recognizes hotkeys in each of the ways that a game reads the keyboard, and acts on a press once.
+"""This module detects hotkeys, however the game reads the keyboard, and acts once on each press.
 
-Each way sees a key at a different moment, so each keeps its own state of the key.
+A source is one way to read the keyboard, such as messages, raw input or DirectInput. Each source
+sees a key at a different moment, so each keeps its own state of the key.
 """
 
 import cython
 from cython.cimports import table as c
 from cython.cimports.table import BYTE, DWORD, screen, world
 
-# Two ways that see a press within this many milliseconds have seen the same one.
-SAME_PRESS = cython.declare(cython.const[cython.int], 250)
-# A game that has read no message for this many milliseconds may never read the hotkey's.
-SILENCE = cython.declare(cython.const[DWORD], 250)
+# Presses that two sources see within this many milliseconds are the same press.
+SAME_PRESS_MS = cython.declare(cython.const[cython.int], 250)
+# A game that has read no message for this many milliseconds may never read the hotkey's message.
+MESSAGE_TIMEOUT_MS = cython.declare(cython.const[DWORD], 250)
 
-# For each key, a bit for each way: the key is down, and it went down as a hotkey.
+# These have a bit for each key and source: the key is down, and the key went down as a hotkey.
 _down = cython.declare(BYTE[256])
-_held = cython.declare(BYTE[256])
-# For each key: when it last acted as a hotkey, and by which way.
-_acted_at = cython.declare(DWORD[256])
-_acted_by = cython.declare(BYTE[256])
-_unread = cython.declare(BYTE[256])
+_down_as_hotkey = cython.declare(BYTE[256])
+# These record when each key last triggered its hotkey, and through which source.
+_triggered_at = cython.declare(DWORD[256])
+_triggered_by = cython.declare(BYTE[256])
+_was_triggered = cython.declare(BYTE[256])
 _message_clock_lead = cython.declare(cython.int, 0)
 
 
@@ -35,29 +36,33 @@ def is_hotkey_key(key: DWORD) -> cython.bint:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def is_held(way: cython.int, key: DWORD) -> cython.bint:
-    return _held[key & 0xFF] >> way & 1
+def is_down_as_hotkey(source: cython.int, key: DWORD) -> cython.bint:
+    """Return whether this source saw the key go down as a hotkey, and has not seen it come up."""
+    return _down_as_hotkey[key & 0xFF] >> source & 1
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def follow_key(
-    way: cython.int, key: DWORD, is_down: cython.bint, modifiers: DWORD, time: DWORD
+def track_key(
+    source: cython.int, key: DWORD, is_down: cython.bint, modifiers: DWORD, time: DWORD
 ) -> cython.bint:
-    """Note the state of a hotkey's key. Return True if the game must not see this state."""
-    bit: BYTE = 1 << way
+    """Record the state of a hotkey's key, and act on a new press.
+
+    Return whether to hide the key.
+    """
+    bit: BYTE = 1 << source
     was_down: cython.bint = _down[key] & bit
-    was_held: cython.bint = is_held(way, key)
+    was_hotkey: cython.bint = is_down_as_hotkey(source, key)
     _down[key] = _down[key] | bit if is_down else _down[key] & ~bit
     if not is_down:
-        _held[key] &= ~bit
-    index: cython.int = _index_of(key, modifiers)
+        _down_as_hotkey[key] &= ~bit
+    index: cython.int = _find_hotkey(key, modifiers)
     if not is_down or was_down or index < 0:
-        return was_held
-    _held[key] |= bit
-    if _may_act(way, key, time):
-        _acted_at[key], _acted_by[key], _unread[key] = c.GetTickCount(), way, True
+        return was_hotkey
+    _down_as_hotkey[key] |= bit
+    if _should_trigger(source, key, time):
+        _triggered_at[key], _triggered_by[key], _was_triggered[key] = c.GetTickCount(), source, True
         c.hotkey_pressed(index)
     return True
 
@@ -65,8 +70,8 @@ def follow_key(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def ticks_of_message(time: DWORD) -> DWORD:
-    """Convert a message's time to GetTickCount's.
+def message_time_to_ticks(time: DWORD) -> DWORD:
+    """Convert a message's time to the clock of GetTickCount.
 
     Wine's message clock runs ahead by as long as the game's first input had to wait.
     """
@@ -81,50 +86,56 @@ def ticks_of_message(time: DWORD) -> DWORD:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def follow_message(
-    way: cython.int, key: DWORD, details: DWORD, time: DWORD, is_removed: cython.bint
+def track_key_message(
+    source: cython.int, key: DWORD, lparam: DWORD, time: DWORD, is_removed: cython.bint
 ) -> cython.bint:
-    """Do as `follow_key` does for a key message, whose lParam is `details`."""
-    time = ticks_of_message(time)
+    """Pass a key message to `track_key`. Return whether to hide the message from the game."""
+    time = message_time_to_ticks(time)
     if not is_hotkey_key(key):
         return False
-    is_down: cython.bint = not details >> 31
-    is_new: cython.bint = is_down and not details >> 30
-    # Windows tells of Print Screen only when it goes up.
-    is_tap: cython.bint = key == c.VK_SNAPSHOT and not is_down and not is_held(way, key)
+    is_down: cython.bint = not lparam >> 31
+    is_new_press: cython.bint = is_down and not lparam >> 30
+    # Windows reports Print Screen only when the key goes up.
+    is_print_screen: cython.bint = (
+        key == c.VK_SNAPSHOT and not is_down and not is_down_as_hotkey(source, key)
+    )
     if not is_removed:
-        return _index_of(key, queued_modifiers()) >= 0 if is_new or is_tap else is_held(way, key)
-    if is_new:  # the last release may have gone to another program
-        follow_key(way, key, False, 0, time)
-    if is_tap:
-        follow_key(way, key, True, queued_modifiers(), time)
-    return follow_key(way, key, is_down, queued_modifiers(), time)
+        return (
+            _find_hotkey(key, queued_modifiers()) >= 0
+            if is_new_press or is_print_screen
+            else is_down_as_hotkey(source, key)
+        )
+    if is_new_press:  # the last release may have gone to another program
+        track_key(source, key, False, 0, time)
+    if is_print_screen:
+        track_key(source, key, True, queued_modifiers(), time)
+    return track_key(source, key, is_down, queued_modifiers(), time)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def forget_keys(way: cython.int) -> cython.void:
+def reset_keys(source: cython.int) -> cython.void:
     """Mark all keys as up. While the game lacked the focus, releases went to another program."""
     for key in range(256):
-        _down[key] &= ~(1 << way)
-        _held[key] &= ~(1 << way)
+        _down[key] &= ~(1 << source)
+        _down_as_hotkey[key] &= ~(1 << source)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def take_unread(key: DWORD) -> cython.bint:
-    """Return whether the key has acted as a hotkey since the last call."""
-    was_unread: cython.bint = _unread[key]
-    _unread[key] = False
-    return was_unread
+def consume_trigger(key: DWORD) -> cython.bint:
+    """Return whether the key has triggered a hotkey since the last call."""
+    was_triggered: cython.bint = _was_triggered[key]
+    _was_triggered[key] = False
+    return was_triggered
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def modifiers_of(alt: cython.bint, control: cython.bint, shift: cython.bint) -> DWORD:
+def modifier_flags(alt: cython.bint, control: cython.bint, shift: cython.bint) -> DWORD:
     return (
         (c.MOD_ALT if alt else 0)
         | (c.MOD_CONTROL if control else 0)
@@ -136,8 +147,8 @@ def modifiers_of(alt: cython.bint, control: cython.bint, shift: cython.bint) -> 
 @cython.nogil
 @cython.exceptval(check=False)
 def queued_modifiers() -> DWORD:
-    """Return those that were down at the time of the thread's last message."""
-    return modifiers_of(
+    """Return the modifier keys that were down at the time of the thread's last message."""
+    return modifier_flags(
         c.GetKeyState(c.VK_MENU) < 0, c.GetKeyState(c.VK_CONTROL) < 0, c.GetKeyState(c.VK_SHIFT) < 0
     )
 
@@ -145,8 +156,8 @@ def queued_modifiers() -> DWORD:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def present_modifiers() -> DWORD:
-    return modifiers_of(
+def async_modifiers() -> DWORD:
+    return modifier_flags(
         c.GetAsyncKeyState(c.VK_MENU) < 0,
         c.GetAsyncKeyState(c.VK_CONTROL) < 0,
         c.GetAsyncKeyState(c.VK_SHIFT) < 0,
@@ -156,7 +167,7 @@ def present_modifiers() -> DWORD:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _index_of(key: DWORD, modifiers: DWORD) -> cython.int:
+def _find_hotkey(key: DWORD, modifiers: DWORD) -> cython.int:
     for index in range(c.HOTKEYS_AT_ONCE):
         if world.hotkeys[index] == modifiers << 8 | key:
             return index
@@ -166,14 +177,19 @@ def _index_of(key: DWORD, modifiers: DWORD) -> cython.int:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _may_act(way: cython.int, key: DWORD, time: DWORD) -> cython.bint:
-    """A hotkey may move the game's window, which is safest while the game reads its messages."""
-    if way in (c.KEYS_KEYBOARD_HOOK, c.KEYS_LOW_LEVEL_HOOK):
-        return False  # the message follows
-    is_polled: cython.bint = way not in (c.KEYS_MESSAGES, c.KEYS_RAW_INPUT)
-    if is_polled and (c.GetTickCount() - world.pumped_at < SILENCE or not c.GetActiveWindow()):
+def _should_trigger(source: cython.int, key: DWORD, time: DWORD) -> cython.bint:
+    """Return whether this source should trigger the hotkey for a press at this time.
+
+    A hotkey may move the game's window, which is safest while the game reads its messages.
+    """
+    if source in (c.KEYS_KEYBOARD_HOOK, c.KEYS_LOW_LEVEL_HOOK):
+        return False  # the key's message follows, and triggers the hotkey
+    is_polled: cython.bint = source not in (c.KEYS_MESSAGES, c.KEYS_RAW_INPUT)
+    if is_polled and (
+        c.GetTickCount() - world.pumped_at < MESSAGE_TIMEOUT_MS or not c.GetActiveWindow()
+    ):
         return False
-    is_same: cython.bint = cython.cast(cython.int, time - _acted_at[key]) < SAME_PRESS or (
-        is_polled and is_held(_acted_by[key], key)
-    )
-    return not _acted_at[key] or _acted_by[key] == way or not is_same
+    is_same_press: cython.bint = cython.cast(
+        cython.int, time - _triggered_at[key]
+    ) < SAME_PRESS_MS or (is_polled and is_down_as_hotkey(_triggered_by[key], key))
+    return not _triggered_at[key] or _triggered_by[key] == source or not is_same_press

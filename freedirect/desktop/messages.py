@@ -1,25 +1,30 @@
-"""Our message hooks take hotkeys, convert the mouse's position, and find new windows."""
+"""These message hooks catch hotkeys, convert coordinates and find new windows."""
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.desktop.geometry import inside, packed, role_of, to_game
-from cython.cimports.freedirect.desktop.hooks.keyboard import forget_raw_keys
-from cython.cimports.freedirect.desktop.hooks.pointer import pointer_to_game
+from cython.cimports.freedirect.desktop.geometry import (
+    inside,
+    pack_point,
+    role_of,
+    screen_point_to_virtual,
+)
+from cython.cimports.freedirect.desktop.hooks.keyboard import reset_raw_keys
+from cython.cimports.freedirect.desktop.hooks.pointer import cursor_to_virtual
 from cython.cimports.freedirect.desktop.input_devices import (
     follow_pointer_release,
-    is_keyboard_taken,
+    is_keyboard_exclusive,
 )
 from cython.cimports.freedirect.desktop.keys import (
-    follow_key,
-    follow_message,
+    async_modifiers,
     is_hotkey_key,
-    present_modifiers,
     queued_modifiers,
+    track_key,
+    track_key_message,
 )
 from cython.cimports.freedirect.desktop.procedure import (
-    believed_lparam,
     has_games_class,
     subclass_window,
+    virtual_lparam,
 )
 from cython.cimports.libc.string import memcpy
 from cython.cimports.table import (
@@ -40,22 +45,22 @@ from cython.cimports.table import (
 )
 
 # Microsoft assigns this code to no key.
-NO_KEY = cython.declare(cython.const[cython.int], 0xE8)
-# The number of whole blits after a message from the player that count as the game's answer to it.
-LONGEST_ANSWER = cython.declare(cython.const[cython.int], 8)
+UNASSIGNED_KEY = cython.declare(cython.const[cython.int], 0xE8)
+# After an input message, this many blits of the whole frame count as the game's response to it.
+MAX_RESPONSE_BLITS = cython.declare(cython.const[cython.int], 8)
 
-# The atom of the dialogs' class.
-DIALOG = cython.declare(cython.const[DWORD], 32770)
+# This is the atom of the dialog class.
+DIALOG_ATOM = cython.declare(cython.const[DWORD], 32770)
 
-# The real place of the event that the game's low-level mouse hook is handling.
-_real_pointer = cython.declare(POINT)
+# This is the real position of the event that the game's low-level mouse hook is handling.
+_real_cursor_position = cython.declare(POINT)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def queue_hook(code: cython.int, removed: DWORD, message: cython.pointer[MSG]) -> LONG:
-    """Messages are changed in the queue, since many games read them there."""
+def queue_hook(code: cython.int, remove_flags: DWORD, message: cython.pointer[MSG]) -> LONG:
+    """Change each message in the queue, since many games read it before it is dispatched."""
     is_key: cython.bint = code >= 0 and message.message in (
         c.WM_KEYDOWN,
         c.WM_KEYUP,
@@ -65,35 +70,39 @@ def queue_hook(code: cython.int, removed: DWORD, message: cython.pointer[MSG]) -
     if code >= 0 and (world.window or screen.pane_count):
         is_mouse: cython.bint = c.WM_MOUSEFIRST <= message.message <= c.WM_MOUSELAST
         is_input: cython.bint = is_mouse or c.WM_KEYDOWN <= message.message <= c.WM_SYSKEYUP
-        pace.answerer, pace.answers = c.GetCurrentThreadId(), LONGEST_ANSWER if is_input else 0
+        pace.answerer, pace.answers = c.GetCurrentThreadId(), MAX_RESPONSE_BLITS if is_input else 0
         if is_key:
-            _take_hotkey(message, removed & c.PM_REMOVE)
+            _intercept_hotkey(message, remove_flags & c.PM_REMOVE)
         role: cython.int = role_of(message.hwnd)
         if not world.tracking and role in (c.ROLE_PICTURE, c.ROLE_OWN):
-            _scale_mouse(message, is_mouse or message.message == c.WM_MOUSEHOVER)
+            _convert_mouse_position(message, is_mouse or message.message == c.WM_MOUSEHOVER)
         is_click: cython.bint = message.message in (c.WM_LBUTTONDOWN, c.WM_RBUTTONDOWN)
         if is_click and mouse.freed and (role == c.ROLE_PICTURE or not world.window):
             mouse.freed = False
             follow_pointer_release()
-    if is_key and is_keyboard_taken(message.hwnd):
+    if is_key and is_keyboard_exclusive(message.hwnd):
         message.message = c.WM_NULL
-    return c.CallNextHookEx(0, code, removed, message)
+    return c.CallNextHookEx(0, code, remove_flags, message)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def creation_hook(code: cython.int, window: DWORD, details: cython.p_void) -> LONG:
-    """Our procedure goes on a new window at once, so that it sees the window appear."""
-    refused: LONG = c.CallNextHookEx(0, code, window, details)
+def creation_hook(code: cython.int, window: DWORD, cbt_data: cython.p_void) -> LONG:
+    """Subclass a window as it is created, so that our procedure sees it being shown."""
+    refused: LONG = c.CallNextHookEx(0, code, window, cbt_data)
     if code == c.HCBT_ACTIVATE:
-        forget_raw_keys()
+        reset_raw_keys()
     if code == c.HCBT_CREATEWND and not refused and _has_display():
-        # `details` begins with a pointer to a CREATESTRUCT, whose ninth word is the style.
+        # `cbt_data` begins with a pointer to a CREATESTRUCT, whose ninth DWORD is the style.
         is_child: cython.bint = (
-            cython.cast(cython.pointer[cython.pointer[DWORD]], details)[0][8] & c.WS_CHILD != 0
+            cython.cast(cython.pointer[cython.pointer[DWORD]], cbt_data)[0][8] & c.WS_CHILD != 0
         )
-        if is_child or has_games_class(window) or c.GetClassLongW(window, c.GCW_ATOM) == DIALOG:
+        if (
+            is_child
+            or has_games_class(window)
+            or c.GetClassLongW(window, c.GCW_ATOM) == DIALOG_ATOM
+        ):
             subclass_window(window)
     return refused
 
@@ -109,23 +118,17 @@ def before_new_window() -> cython.void:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def sent_hook(code: cython.int, own_thread: DWORD, sent: cython.pointer[CWPSTRUCT]) -> LONG:
-    if code < 0 or role_of(sent.hwnd) not in (c.ROLE_PICTURE, c.ROLE_OWN):
-        return c.CallNextHookEx(0, code, own_thread, sent)
-    believed: CWPSTRUCT = sent[0]
-    believed.lParam = believed_lparam(sent.hwnd, sent.message, sent.wParam, sent.lParam)
-    return c.CallNextHookEx(0, code, own_thread, cython.address(believed))
+def sent_hook(code: cython.int, is_same_thread: DWORD, sent: cython.pointer[CWPSTRUCT]) -> LONG:
+    return _call_next_with_virtual_lparam(code, is_same_thread, sent, 0)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def returned_hook(code: cython.int, own_thread: DWORD, sent: cython.pointer[CWPRETSTRUCT]) -> LONG:
-    if code < 0 or role_of(sent.hwnd) not in (c.ROLE_PICTURE, c.ROLE_OWN):
-        return c.CallNextHookEx(0, code, own_thread, sent)
-    believed: CWPRETSTRUCT = sent[0]
-    believed.lParam = believed_lparam(sent.hwnd, sent.message, sent.wParam, sent.lParam)
-    return c.CallNextHookEx(0, code, own_thread, cython.address(believed))
+def returned_hook(
+    code: cython.int, is_same_thread: DWORD, sent: cython.pointer[CWPRETSTRUCT]
+) -> LONG:
+    return _call_next_with_virtual_lparam(code, is_same_thread, sent, 1)
 
 
 @cython.cfunc
@@ -134,19 +137,21 @@ def returned_hook(code: cython.int, own_thread: DWORD, sent: cython.pointer[CWPR
 def mouse_hook(code: cython.int, message: DWORD, event: cython.pointer[MOUSEHOOKSTRUCT]) -> LONG:
     if code < 0 or not world.window:
         return c.CallNextHookEx(0, code, message, event)
-    believed: DWORD[6]  # a MOUSEHOOKSTRUCTEX
-    memcpy(believed, event, cython.sizeof(believed))
-    cython.cast(cython.pointer[POINT], cython.address(believed[0]))[0] = pointer_to_game(event.pt)
-    return c.CallNextHookEx(0, code, message, believed)
+    converted: DWORD[6]  # a MOUSEHOOKSTRUCTEX
+    memcpy(converted, event, cython.sizeof(converted))
+    cython.cast(cython.pointer[POINT], cython.address(converted[0]))[0] = cursor_to_virtual(
+        event.pt
+    )
+    return c.CallNextHookEx(0, code, message, converted)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def keyboard_hook(code: cython.int, key: DWORD, details: LONG) -> LONG:
-    if code >= 0 and follow_message(c.KEYS_KEYBOARD_HOOK, key, details, 0, code == 0):
+def keyboard_hook(code: cython.int, key: DWORD, lparam: LONG) -> LONG:
+    if code >= 0 and track_key_message(c.KEYS_KEYBOARD_HOOK, key, lparam, 0, code == 0):
         return 0
-    return c.CallNextHookEx(0, code, key, cython.cast(cython.p_void, details))
+    return c.CallNextHookEx(0, code, key, cython.cast(cython.p_void, lparam))
 
 
 @cython.cfunc
@@ -157,7 +162,7 @@ def low_level_keyboard_hook(
 ) -> LONG:
     if code >= 0 and is_hotkey_key(event.vkCode) and (mouse.active or not world.window):
         is_down: cython.bint = not event.flags & c.LLKHF_UP
-        if follow_key(c.KEYS_LOW_LEVEL_HOOK, event.vkCode, is_down, present_modifiers(), 0):
+        if track_key(c.KEYS_LOW_LEVEL_HOOK, event.vkCode, is_down, async_modifiers(), 0):
             return 0
     return c.CallNextHookEx(0, code, message, event)
 
@@ -166,11 +171,11 @@ def low_level_keyboard_hook(
 @cython.nogil
 @cython.exceptval(check=False)
 def low_level_mouse_hook(code: cython.int, message: DWORD, point: cython.pointer[POINT]) -> LONG:
-    """`point` is the first member of an MSLLHOOKSTRUCT."""
-    global _real_pointer
+    """Convert `point`, the first member of an MSLLHOOKSTRUCT, for the game's own hook."""
+    global _real_cursor_position
     if code >= 0:
-        _real_pointer = point[0]
-        point[0] = pointer_to_game(point[0]) if world.window else point[0]
+        _real_cursor_position = point[0]
+        point[0] = cursor_to_virtual(point[0]) if world.window else point[0]
     return c.CallNextHookEx(0, code, message, point)
 
 
@@ -180,8 +185,9 @@ def low_level_mouse_hook(code: cython.int, message: DWORD, point: cython.pointer
 def low_level_mouse_restorer(
     code: cython.int, message: DWORD, point: cython.pointer[POINT]
 ) -> LONG:
+    """Restore the real position after the game's hook, for the hooks of other programs."""
     if code >= 0:
-        point[0] = _real_pointer
+        point[0] = _real_cursor_position
     return c.CallNextHookEx(0, code, message, point)
 
 
@@ -204,17 +210,17 @@ def _has_display() -> cython.bint:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _take_hotkey(message: cython.pointer[MSG], is_removed: cython.bint) -> cython.void:
-    details: DWORD = message.lParam & 0x7FFFFFFF
+def _intercept_hotkey(message: cython.pointer[MSG], is_removed: cython.bint) -> cython.void:
+    lparam: DWORD = message.lParam & 0x7FFFFFFF
     if message.message in (c.WM_KEYUP, c.WM_SYSKEYUP):
-        details |= ~0x7FFFFFFF  # a game that posts a key may leave this out
-    if is_removed and not details >> 30 and c.VK_SHIFT <= message.wParam <= c.VK_MENU:
+        lparam |= ~0x7FFFFFFF  # a game that posts WM_KEYUP may leave out the transition bit
+    if is_removed and not lparam >> 30 and c.VK_SHIFT <= message.wParam <= c.VK_MENU:
         c.modifier_pressed(queued_modifiers())
-    if not follow_message(c.KEYS_MESSAGES, message.wParam, details, message.time, is_removed):
+    if not track_key_message(c.KEYS_MESSAGES, message.wParam, lparam, message.time, is_removed):
         return
     if message.message == c.WM_SYSKEYDOWN:
         # If Windows saw no other key with Alt, it would open the menu.
-        message.wParam, message.lParam = NO_KEY, 1 << 29 | 1
+        message.wParam, message.lParam = UNASSIGNED_KEY, 1 << 29 | 1
     else:
         message.message = c.WM_NULL
 
@@ -222,16 +228,35 @@ def _take_hotkey(message: cython.pointer[MSG], is_removed: cython.bint) -> cytho
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _scale_mouse(message: cython.pointer[MSG], is_mouse: cython.bint) -> cython.void:
+def _convert_mouse_position(message: cython.pointer[MSG], is_mouse: cython.bint) -> cython.void:
     real: POINT = message.pt
-    in_picture: cython.bint = role_of(message.hwnd) == c.ROLE_PICTURE
-    message.pt = pointer_to_game(real) if in_picture else to_game(real)
+    is_in_primary: cython.bint = role_of(message.hwnd) == c.ROLE_PICTURE
+    message.pt = cursor_to_virtual(real) if is_in_primary else screen_point_to_virtual(real)
     if not is_mouse:
         return
-    corner: RECT = RECT(0, 0, 0, 0)
+    client: RECT = RECT(0, 0, 0, 0)
     if message.message not in (c.WM_MOUSEWHEEL, c.WM_MOUSEHWHEEL):
-        corner = inside(message.hwnd)
+        client = inside(message.hwnd)
         c.ScreenToClient(message.hwnd, cython.address(real))
-    # One that the game posted is in its pixels already, and is not where the mouse is.
-    if message.lParam == packed(real):
-        message.lParam = packed(POINT(message.pt.x - corner.left, message.pt.y - corner.top))
+    # A message that the game posted has virtual coordinates already, which differ from the
+    # cursor's.
+    if message.lParam == pack_point(real):
+        message.lParam = pack_point(POINT(message.pt.x - client.left, message.pt.y - client.top))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _call_next_with_virtual_lparam(
+    code: cython.int, is_same_thread: DWORD, data: cython.p_void, lparam_index: cython.int
+) -> LONG:
+    """Pass on a copy of a CWPSTRUCT, or of a CWPRETSTRUCT, which has one more member in front."""
+    sent = cython.cast(
+        cython.pointer[CWPSTRUCT], cython.cast(cython.pointer[LONG], data) + lparam_index
+    )
+    if code < 0 or role_of(sent.hwnd) not in (c.ROLE_PICTURE, c.ROLE_OWN):
+        return c.CallNextHookEx(0, code, is_same_thread, data)
+    converted: LONG[5]
+    memcpy(converted, data, lparam_index * cython.sizeof(LONG) + cython.sizeof(CWPSTRUCT))
+    converted[lparam_index] = virtual_lparam(sent.hwnd, sent.message, sent.wParam, sent.lParam)
+    return c.CallNextHookEx(0, code, is_same_thread, converted)

@@ -1,4 +1,4 @@
-"""The display modes that a game is offered.
+"""This module lists the display modes that a game is offered.
 
 Many games copy the modes into an array of fixed length without checking it. The usual list
 therefore has at most 64 entries, and the short list at most 32. Each size counts four times,
@@ -10,8 +10,8 @@ from __future__ import annotations
 from freedirect.desktop import windows
 from freedirect.settings import settings
 
-_DEPTHS = 4
-_MOST_ENTRIES = {"usual": 64, "short": 32}
+_DEPTH_COUNT = 4
+_MAX_ENTRIES = {"usual": 64, "short": 32}
 
 # The sizes are in order of importance, since the list is cut at its limit.
 _SIZES = [
@@ -40,5 +40,5 @@ def sizes() -> list[tuple[int, int]]:
     The list always has the desktop's size. The player's `extra_modes` are added beyond its limit.
     """
     candidates = list(dict.fromkeys([windows.desktop_size(), *_SIZES]))
-    listed = candidates[: _MOST_ENTRIES[settings.mode_list] // _DEPTHS]
+    listed = candidates[: _MAX_ENTRIES[settings.mode_list] // _DEPTH_COUNT]
     return sorted({*listed, *settings.extra_modes})

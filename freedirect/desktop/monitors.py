@@ -1,4 +1,4 @@
-"""Which monitor the game goes on, and where its window goes there."""
+"""This module chooses the game's monitor, and remembers the position of the game's window."""
 
 from __future__ import annotations
 
@@ -20,79 +20,81 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from _core import CData
 
-_PLACES = os.path.join(sys.prefix, "places.ini")
+_INI_PATH = os.path.join(sys.prefix, "places.ini")
 _SECTION = "windows"
-# Seconds between writes, since a window that is being dragged has a new place all the time.
-_SAVING_DELAY = 0.3
+# Writes are this many seconds apart, because a window that is being dragged moves all the time.
+_SAVE_DELAY = 0.3
 
 
 class Monitor:
     def __init__(self, handle: int) -> None:
         self.handle = handle
-        facts = ffi.new("MONITORINFO *", {"cbSize": ffi.sizeof("MONITORINFO")})
-        lib.GetMonitorInfoW(handle, facts)
-        self.area, self.work_area = corners(facts.rcMonitor), corners(facts.rcWork)
-        self.primary = bool(facts.dwFlags & WIN32.MONITORINFOF_PRIMARY)
+        info = ffi.new("MONITORINFO *", {"cbSize": ffi.sizeof("MONITORINFO")})
+        lib.GetMonitorInfoW(handle, info)
+        self.rect, self.work_area = corners(info.rcMonitor), corners(info.rcWork)
+        self.is_primary = bool(info.dwFlags & WIN32.MONITORINFOF_PRIMARY)
 
     @classmethod
-    def under(cls, window: int) -> Monitor:
+    def from_window(cls, window: int) -> Monitor:
         return cls(lib.MonitorFromWindow(window, WIN32.MONITOR_DEFAULTTONEAREST))
 
     @classmethod
-    def chosen(cls) -> Monitor | None:
-        """By the settings."""
+    def from_settings(cls) -> Monitor | None:
+        """Return the monitor that the settings name, if there is one."""
         if not settings.monitor:
             return None
-        found: CData = ffi.new("HANDLE[]", 1 + MONITORS.AT_ONCE)
-        lib.EnumDisplayMonitors(0, ffi.NULL, lib.collect_monitor_address, found)
-        ordered = sorted(map(cls, found[1 : 1 + found[0]]), key=lambda m: (not m.primary, m.area))
+        handles: CData = ffi.new("HANDLE[]", 1 + MONITORS.AT_ONCE)
+        lib.EnumDisplayMonitors(0, ffi.NULL, lib.collect_monitor_address, handles)
+        ordered = sorted(
+            map(cls, handles[1 : 1 + handles[0]]), key=lambda m: (not m.is_primary, m.rect)
+        )
         if settings.monitor <= len(ordered):
             return ordered[settings.monitor - 1]
         log.write(f"There is no monitor {settings.monitor}: the last is number {len(ordered)}.")
         return None
 
-    def largest_zoom(self, size: tuple[int, int], frame: Area) -> float:
-        """At which an inside of this size still fits, with its frame."""
+    def max_zoom_to_fit(self, size: tuple[int, int], frame: Area) -> float:
+        """Return the largest scale at which a client area of this size fits, with its frame."""
         width, height = windows.size_of(self.work_area)
         left, top, right, bottom = frame
         return min((width - left - right) / size[0], (height - top - bottom) / size[1])
 
 
-class Place:
-    """Where the player last had this program's window. It outlasts the program."""
+class SavedPosition:
+    """This class keeps the window rectangle that the player last chose, between runs."""
 
     def __init__(self) -> None:
         text = ffi.new("wchar_t[]", 64)
-        lib.GetPrivateProfileStringW(_SECTION, modules.program, "", text, len(text), _PLACES)
-        self._area: Area | None = None
-        self._unsaved = False
+        lib.GetPrivateProfileStringW(_SECTION, modules.program, "", text, len(text), _INI_PATH)
+        self._rect: Area | None = None
+        self._is_dirty = False
         try:
             left, top, right, bottom = map(int, ffi.string(text).split())
         except ValueError:
             return
         if -0x8000 <= left < right < 0x8000 and -0x8000 <= top < bottom < 0x8000:
-            self._area = left, top, right, bottom
+            self._rect = left, top, right, bottom
 
-    def recall(self, monitor: Monitor | None) -> Area | None:
-        """Unless it is on no monitor any more, or not on the one wanted."""
-        if not self._area:
+    def get(self, monitor: Monitor | None) -> Area | None:
+        """Return the saved rectangle, unless it is on no monitor, or not on the monitor given."""
+        if not self._rect:
             return None
-        found = lib.MonitorFromRect(ffi.new("RECT *", self._area), WIN32.MONITOR_DEFAULTTONULL)
-        return self._area if found and (not monitor or monitor.handle == found) else None
+        handle = lib.MonitorFromRect(ffi.new("RECT *", self._rect), WIN32.MONITOR_DEFAULTTONULL)
+        return self._rect if handle and (not monitor or monitor.handle == handle) else None
 
-    def remember(self, area: Area) -> None:
-        if area != self._area:
-            self._area = area
-            if not self._unsaved:
-                self._unsaved = True
+    def update(self, rect: Area) -> None:
+        if rect != self._rect:
+            self._rect = rect
+            if not self._is_dirty:
+                self._is_dirty = True
                 _thread.start_new_thread(self._save_soon, ())
 
     def save(self) -> None:
-        if self._unsaved and self._area:
-            self._unsaved = False
-            text = " ".join(map(str, self._area))
-            lib.WritePrivateProfileStringW(_SECTION, modules.program, text, _PLACES)
+        if self._is_dirty and self._rect:
+            self._is_dirty = False
+            text = " ".join(map(str, self._rect))
+            lib.WritePrivateProfileStringW(_SECTION, modules.program, text, _INI_PATH)
 
     def _save_soon(self) -> None:
-        time.sleep(_SAVING_DELAY)
+        time.sleep(_SAVE_DELAY)
         self.save()

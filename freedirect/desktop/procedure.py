@@ -1,27 +1,27 @@
-"""The window procedure that stands in front of the game's, on the stage and on its guests.
+"""This module has the window procedure with which we subclass the game's windows.
 
-Compiled, so that the game's own seldom runs below Python's frames.
+It is compiled, so that the game's own procedure seldom runs with Python frames on the stack.
 """
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.desktop.damage import damage, paintable
+from cython.cimports.freedirect.desktop.damage import clip_to_update_region, damage
 from cython.cimports.freedirect.desktop.easel import stroke_begin, stroke_end
 from cython.cimports.freedirect.desktop.geometry import (
-    area_from_window,
     area_to_window,
-    client_size,
+    client_rect_to_virtual,
     guest_of,
-    in_parent,
     inside,
     is_child,
-    outside,
-    packed,
+    pack_point,
     real_inside,
+    rect_in_parent,
     role_of,
-    to_game,
-    unpacked,
+    screen_point_to_virtual,
+    unpack_point,
     viewport_in,
+    virtual_client_size,
+    virtual_window_rect,
 )
 from cython.cimports.freedirect.desktop.hooks.pointer import confine_pointer
 from cython.cimports.freedirect.desktop.input_devices import follow_pointer_release
@@ -44,31 +44,33 @@ from cython.cimports.table import (
     world,
 )
 
-# Beyond any window's edge.
-FAR = cython.declare(cython.const[cython.int], 0x7FFF)
-# IDC_ARROW
-ARROW = cython.declare(cython.const[cython.int], 32512)
+# This coordinate lies beyond the edge of any window.
+MAX_COORDINATE = cython.declare(cython.const[cython.int], 0x7FFF)
+IDC_ARROW = cython.declare(cython.const[cython.int], 32512)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def window_procedure_ansi(window: HANDLE, message: DWORD, wparam: DWORD, lparam: LONG) -> LONG:
-    return _handle(Call(False, 0, window, message, wparam, lparam))
+    return _dispatch(Call(False, 0, window, message, wparam, lparam))
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def window_procedure_wide(window: HANDLE, message: DWORD, wparam: DWORD, lparam: LONG) -> LONG:
-    return _handle(Call(True, 0, window, message, wparam, lparam))
+    return _dispatch(Call(True, 0, window, message, wparam, lparam))
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def subclass_window(window: HANDLE) -> cython.pointer[Guest]:
-    """Put our procedure in front of the window's. Return its entry, or null if there is no room."""
+    """Put our procedure in front of the window's.
+
+    Return its entry, or null if the table is full.
+    """
     c.enter_lock(c.handle_lock)
     guest: cython.pointer[Guest] = guest_of(window)
     is_new: cython.bint = guest == cython.NULL
@@ -92,58 +94,62 @@ def subclass_window(window: HANDLE) -> cython.pointer[Guest]:
 @cython.nogil
 @cython.exceptval(check=False)
 def has_games_class(window: HANDLE) -> BOOL:
-    """The common controls register their classes in the name of the program."""
-    owner: HANDLE = c.GetClassLongW(window, c.GCL_HMODULE)
+    """Return whether the game, or a library that works for it, implements the window's class.
+
+    The common controls register their classes under the program's module, so the class's window
+    procedure is checked too.
+    """
+    module: HANDLE = c.GetClassLongW(window, c.GCL_HMODULE)
     is_wide: cython.bint = c.IsWindowUnicode(window)
-    code: HANDLE = (
+    procedure: HANDLE = (
         c.GetClassLongW(window, c.GCL_WNDPROC)
         if is_wide
         else c.GetClassLongA(window, c.GCL_WNDPROC)
     )
-    is_games: cython.bint = owner != 0 and c.module_kind(owner) & c.MODULE_GAME_WINDOWS != 0
-    return is_games and c.module_kind(code) != c.MODULE_CONTROLS
+    is_game_module: cython.bint = module != 0 and c.module_kind(module) & c.MODULE_GAME_WINDOWS != 0
+    return is_game_module and c.module_kind(procedure) != c.MODULE_CONTROLS
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def believed_lparam(window: HANDLE, message: DWORD, wparam: DWORD, lparam: LONG) -> LONG:
-    """Return the lParam of a message to a scaled window, in the game's pixels."""
+def virtual_lparam(window: HANDLE, message: DWORD, wparam: DWORD, lparam: LONG) -> LONG:
+    """Return the lParam of a message to a scaled window, in virtual coordinates."""
     if message == c.WM_SIZE and wparam != c.SIZE_MINIMIZED:
-        return packed(client_size(window))
+        return pack_point(virtual_client_size(window))
     if message == c.WM_MOVE:
-        area: RECT = in_parent(window, inside(window))
-        return packed(POINT(area.left, area.top))
+        rect: RECT = rect_in_parent(window, inside(window))
+        return pack_point(POINT(rect.left, rect.top))
     if message == c.WM_CONTEXTMENU and lparam != -1:
-        return packed(to_game(unpacked(c.GetMessagePos())))
+        return pack_point(screen_point_to_virtual(unpack_point(c.GetMessagePos())))
     return lparam
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _handle(call: Call) -> LONG:
+def _dispatch(call: Call) -> LONG:
     guest: cython.pointer[Guest] = guest_of(call.window)
     if not guest:
-        return _to_windows(call)
+        return _call_default_procedure(call)
     call.procedure = guest.procedure
     if call.message in (c.WM_ENTERMENULOOP, c.WM_ENTERSIZEMOVE):
         world.tracking = True
     elif call.message in (c.WM_EXITMENULOOP, c.WM_EXITSIZEMOVE):
         world.tracking = False
     elif call.message == c.WM_SYSCOMMAND and call.wparam & 0xFFF0 == c.SC_CLOSE:
-        world.tracking = False  # still within the click on the frame, a game may ask its player
-    if not role_of(call.window) and not guest.is_printed and _shows(call):
+        world.tracking = False  # a game may open a dialog before the click on the frame ends
+    if not role_of(call.window) and not guest.is_printed and _is_being_shown(call):
         c.window_appears(call.window)
     result: LONG
     if guest.is_printed and world.window:
-        result = _for_transparent_control(call)
+        result = _handle_transparent_control(call)
     elif not role_of(call.window):
-        result = _to_game(call)
+        result = _call_game_procedure(call)
     elif call.window == world.window:
-        result = _for_stage(call)
+        result = _handle_game_window(call)
     else:
-        result = _for_guest(call, guest)
+        result = _handle_child_window(call, guest)
     if call.message == c.WM_PAINT and role_of(call.window) in (c.ROLE_PICTURE, c.ROLE_OWN):
         _finish_painting(guest)
         _print_controls_of(call.window)
@@ -162,7 +168,7 @@ def _handle(call: Call) -> LONG:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _shows(call: Call) -> cython.bint:
+def _is_being_shown(call: Call) -> cython.bint:
     if not (world.window or screen.pane_count):
         return False
     if call.message == c.WM_WINDOWPOSCHANGING:
@@ -175,16 +181,16 @@ def _shows(call: Call) -> cython.bint:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _for_transparent_control(call: Call) -> LONG:
-    """Its window stays unscaled and unseen. It is drawn into the picture, as on a real screen."""
+def _handle_transparent_control(call: Call) -> LONG:
+    """Draw the control into the primary surface. Its real window stays unscaled and unseen."""
     if call.message == c.WM_ERASEBKGND:
         return True
     if call.message == c.WM_PAINT:
         c.ValidateRect(call.window, cython.NULL)
-    result: LONG = 0 if call.message == c.WM_PAINT else _to_game(call)
+    result: LONG = 0 if call.message == c.WM_PAINT else _call_game_procedure(call)
     if call.message in (c.WM_PAINT, c.WM_SETTEXT, c.WM_ENABLE):
         _print_control(call.window)
-        screen_expose()  # the last two draw on the real window at once
+        screen_expose()  # WM_SETTEXT and WM_ENABLE draw on the real window at once
     return result
 
 
@@ -206,23 +212,26 @@ def _print_controls_of(parent: HANDLE) -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def _print_control(window: HANDLE) -> cython.void:
-    """A control clips to its own corner of the DC, so it draws on a copy of its background."""
+    """Draw a transparent control into the primary surface with WM_PRINTCLIENT.
+
+    A control clips to its own size at the DC's origin, so it draws on a copy of its background.
+    """
     parent: HANDLE = c.GetAncestor(window, c.GA_PARENT)
-    place: RECT = in_parent(window, inside(window))
-    width, height = place.right - place.left, place.bottom - place.top
+    rect: RECT = rect_in_parent(window, inside(window))
+    width, height = rect.right - rect.left, rect.bottom - rect.top
     dc: HANDLE = c.GetDCEx(parent, 0, c.DCX_CACHE)
     stroke: Stroke
     if c.IsWindowVisible(window) and stroke_begin(cython.address(stroke), dc, 0, 0):
-        copy: HANDLE = c.CreateCompatibleDC(stroke.dc)
+        memory_dc: HANDLE = c.CreateCompatibleDC(stroke.dc)
         bitmap: HANDLE = c.CreateCompatibleBitmap(stroke.dc, width, height)
-        c.SelectObject(copy, bitmap)
-        c.BitBlt(copy, 0, 0, width, height, stroke.dc, place.left, place.top, c.SRCCOPY)
+        c.SelectObject(memory_dc, bitmap)
+        c.BitBlt(memory_dc, 0, 0, width, height, stroke.dc, rect.left, rect.top, c.SRCCOPY)
         result: LONG
         c.SendMessageTimeoutW(
-            window, c.WM_PRINTCLIENT, copy, c.PRF_CLIENT, 0, 1000, cython.address(result)
+            window, c.WM_PRINTCLIENT, memory_dc, c.PRF_CLIENT, 0, 1000, cython.address(result)
         )
-        c.BitBlt(stroke.dc, place.left, place.top, width, height, copy, 0, 0, c.SRCCOPY)
-        c.DeleteDC(copy)
+        c.BitBlt(stroke.dc, rect.left, rect.top, width, height, memory_dc, 0, 0, c.SRCCOPY)
+        c.DeleteDC(memory_dc)
         c.DeleteObject(bitmap)
         stroke_end(cython.address(stroke))
     c.ReleaseDC(parent, dc)
@@ -231,44 +240,46 @@ def _print_control(window: HANDLE) -> cython.void:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _for_stage(call: Call) -> LONG:
+def _handle_game_window(call: Call) -> LONG:
     message: DWORD = call.message
     result: LONG
     if message == c.WM_SETCURSOR:
-        # While the pointer is free, a game that reads DirectInput does not move its own.
+        # While the cursor is freed, a game that reads DirectInput does not move its own cursor.
         needs_arrow: cython.bint = mouse.freed and mouse.is_read_by_device
-        _reveal_pointer(needs_arrow or (world.framed and (call.lparam & 0xFFFF) != c.HTCLIENT))
+        _force_cursor_visible(
+            needs_arrow or (world.framed and (call.lparam & 0xFFFF) != c.HTCLIENT)
+        )
         if needs_arrow and (call.lparam & 0xFFFF) == c.HTCLIENT:
-            c.SetCursor(c.LoadCursorW(0, ARROW))
+            c.SetCursor(c.LoadCursorW(0, IDC_ARROW))
             return True
     elif message == c.WM_ACTIVATE:
         mouse.active = (call.wparam & 0xFFFF) != 0
-        # The player must be able to take a window by its frame, so there it takes a click.
+        # The player must be able to drag the frame, so in a window only a click locks the cursor.
         mouse.freed = world.framed and world.exclusive and (mouse.freed or not mouse.active)
         follow_pointer_release()
-        mouse.exclusive &= mouse.active  # DirectInput lets go of the mouse by itself
+        mouse.exclusive &= mouse.active  # DirectInput unacquires the mouse by itself
     elif message == c.WM_ACTIVATEAPP and call.wparam and world.exclusive:
         world.window_area = world.shown
     elif message == c.WM_WINDOWPOSCHANGED:
-        _follow_stage()
+        _update_viewport()
 
-    if _is_withheld(call):
-        return _to_windows(call) if message == c.WM_ACTIVATE else 0
-    if world.framed and _is_frames(call):
+    if _should_hide_message(call):
+        return _call_default_procedure(call) if message == c.WM_ACTIVATE else 0
+    if world.framed and _is_frame_message(call):
         was_tracking: cython.int = world.tracking
         world.tracking = True
-        result = _to_windows(call)
+        result = _call_default_procedure(call)
         world.tracking = was_tracking
         return result
     if not world.framed and message in (c.WM_NCCALCSIZE, c.WM_NCPAINT):
-        return 0  # no room for a frame or a menu
+        return 0  # a borderless window has no room for a frame or a menu
     if not world.framed and message == c.WM_NCHITTEST:
         return c.HTCLIENT
     if message == c.WM_ERASEBKGND and world.exclusive and screen.picture.plane.pixels:
         screen_expose()
         return True
 
-    result = _in_games_pixels(call)
+    result = _forward_in_virtual_coordinates(call)
     if call.window != world.window:
         return result
     if message == c.WM_WINDOWPOSCHANGING and not world.framed and not c.IsIconic(call.window):
@@ -281,7 +292,7 @@ def _for_stage(call: Call) -> LONG:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _for_guest(call: Call, guest: cython.pointer[Guest]) -> LONG:
+def _handle_child_window(call: Call, guest: cython.pointer[Guest]) -> LONG:
     role: cython.int = guest.role
     if role == c.ROLE_CONTROL and call.message == c.WM_GETFONT:
         return guest.font
@@ -291,18 +302,24 @@ def _for_guest(call: Call, guest: cython.pointer[Guest]) -> LONG:
     if role == c.ROLE_PICTURE and call.message == c.WM_WINDOWPOSCHANGING:
         flags: DWORD = cython.cast(cython.pointer[WINDOWPOS], call.lparam).flags
         if flags & c.SWP_HIDEWINDOW:
-            # Its pixels are in the primary, so whatever was below it must be drawn again.
-            damage(c.GetAncestor(call.window, c.GA_PARENT), outside(call.window), True)
+            # The window's pixels are in the primary surface, so what was under it must be redrawn.
+            damage(c.GetAncestor(call.window, c.GA_PARENT), virtual_window_rect(call.window), True)
         elif flags & c.SWP_SHOWWINDOW or not flags & c.SWP_NOZORDER:
             damage(call.window, world.shown, True)
-    if call.message == c.WM_GETMINMAXINFO:  # the game's limits are for its own pixels
-        return _to_windows(call)
+    if call.message == c.WM_GETMINMAXINFO:  # the game's limits are in virtual pixels
+        return _call_default_procedure(call)
     if call.message == c.WM_WINDOWPOSCHANGED and not is_child(call.window):
         c.window_resized(call.window)
-    if call.message == c.WM_ERASEBKGND and is_empty(paintable(call.window, RECT(0, 0, FAR, FAR))):
+    if call.message == c.WM_ERASEBKGND and is_empty(
+        clip_to_update_region(call.window, RECT(0, 0, MAX_COORDINATE, MAX_COORDINATE))
+    ):
         screen_expose()
         return True
-    result: LONG = _to_game(call) if role == c.ROLE_CONTROL else _in_games_pixels(call)
+    result: LONG = (
+        _call_game_procedure(call)
+        if role == c.ROLE_CONTROL
+        else _forward_in_virtual_coordinates(call)
+    )
     if call.message == c.WM_WINDOWPOSCHANGED or (
         role == c.ROLE_PICTURE and call.message in (c.WM_PAINT, c.WM_ERASEBKGND)
     ):
@@ -314,18 +331,21 @@ def _for_guest(call: Call, guest: cython.pointer[Guest]) -> LONG:
 @cython.nogil
 @cython.exceptval(check=False)
 def _finish_painting(guest: cython.pointer[Guest]) -> cython.void:
-    """A game can validate only what it knows of. The bars would ask to be painted for ever."""
+    """Validate the letterbox bars, which the game does not know of.
+
+    Otherwise WM_PAINT never stops.
+    """
     window: HANDLE = guest.window
     if c.GetUpdateRect(window, cython.NULL, False):
-        size: POINT = client_size(window)
-        home: RECT = inside(window)
-        known: RECT = area_to_window(
-            window, common(RECT(0, 0, size.x, size.y), moved(home, -home.left, -home.top))
+        size: POINT = virtual_client_size(window)
+        client: RECT = inside(window)
+        viewport: RECT = area_to_window(
+            window, common(RECT(0, 0, size.x, size.y), moved(client, -client.left, -client.top))
         )
-        _validate(window, RECT(0, 0, FAR, known.top))
-        _validate(window, RECT(0, 0, known.left, FAR))
-        _validate(window, RECT(known.right, 0, FAR, FAR))
-        _validate(window, RECT(0, known.bottom, FAR, FAR))
+        _validate(window, RECT(0, 0, MAX_COORDINATE, viewport.top))
+        _validate(window, RECT(0, 0, viewport.left, MAX_COORDINATE))
+        _validate(window, RECT(viewport.right, 0, MAX_COORDINATE, MAX_COORDINATE))
+        _validate(window, RECT(0, viewport.bottom, MAX_COORDINATE, MAX_COORDINATE))
     if not c.GetUpdateRect(window, cython.NULL, False):
         guest.damaged = RECT(0, 0, 0, 0)
 
@@ -333,41 +353,43 @@ def _finish_painting(guest: cython.pointer[Guest]) -> cython.void:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _validate(window: HANDLE, area: RECT) -> cython.void:
-    c.ValidateRect(window, cython.address(area))
+def _validate(window: HANDLE, rect: RECT) -> cython.void:
+    c.ValidateRect(window, cython.address(rect))
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _in_games_pixels(call: Call) -> LONG:
+def _forward_in_virtual_coordinates(call: Call) -> LONG:
     position: WINDOWPOS
-    call.lparam = believed_lparam(call.window, call.message, call.wparam, call.lparam)
+    call.lparam = virtual_lparam(call.window, call.message, call.wparam, call.lparam)
     if call.message == c.WM_SIZE and call.wparam != c.SIZE_MINIMIZED:
         call.wparam = c.SIZE_RESTORED
     elif call.message == c.WM_WINDOWPOSCHANGED:
         position = cython.cast(cython.pointer[WINDOWPOS], call.lparam)[0]
-        _set_position(cython.address(position), in_parent(call.window, outside(call.window)))
+        _set_position(
+            cython.address(position), rect_in_parent(call.window, virtual_window_rect(call.window))
+        )
         call.lparam = cython.cast(LONG, cython.address(position))
     elif call.message == c.WM_DRAWITEM and call.lparam:
         return _draw_item(call)
-    return _to_game(call)
+    return _call_game_procedure(call)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def _draw_item(call: Call) -> LONG:
-    """What the game draws on a control is enlarged, so it must draw in the font that it gave."""
+    """Send WM_DRAWITEM with a virtual rectangle and the unscaled font, since the DC is scaled."""
     item: DRAWITEMSTRUCT = cython.cast(cython.pointer[DRAWITEMSTRUCT], call.lparam)[0]
     control: HANDLE = c.WindowFromDC(item.hDC)
     if role_of(control) != c.ROLE_CONTROL:
-        return _to_game(call)
-    item.rcItem = area_from_window(control, item.rcItem)
+        return _call_game_procedure(call)
+    item.rcItem = client_rect_to_virtual(control, item.rcItem)
     call.lparam = cython.cast(LONG, cython.address(item))
     font: HANDLE = guest_of(control).font or c.GetStockObject(c.SYSTEM_FONT)
     font = c.SelectObject(item.hDC, font)
-    result: LONG = _to_game(call)
+    result: LONG = _call_game_procedure(call)
     c.SelectObject(item.hDC, font)
     return result
 
@@ -375,8 +397,11 @@ def _draw_item(call: Call) -> LONG:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _is_frames(call: Call) -> cython.bint:
-    """Games refuse these to stay in place, or do not expect them. They work our frame."""
+def _is_frame_message(call: Call) -> cython.bint:
+    """Return whether the message operates the frame that we have given the game window.
+
+    These messages bypass the game, which does not expect them, or refuses them to stay in place.
+    """
     if call.message == c.WM_SYSCOMMAND:
         return call.wparam & 0xFFF0 in (
             c.SC_SIZE,
@@ -402,7 +427,8 @@ def _is_frames(call: Call) -> cython.bint:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _is_withheld(call: Call) -> cython.bint:
+def _should_hide_message(call: Call) -> cython.bint:
+    """Return whether to hide the message from the game."""
     if call.message == c.WM_SYSCOMMAND:
         # Alt alone would stop the game in a menu that only our frame has.
         opens_menu: cython.bint = call.wparam & 0xFFF0 == c.SC_KEYMENU and not call.lparam
@@ -412,19 +438,19 @@ def _is_withheld(call: Call) -> cython.bint:
     if call.message == c.WM_SIZE:
         return call.wparam == c.SIZE_MINIMIZED
     if call.message in (c.WM_ACTIVATE, c.WM_KILLFOCUS):
-        # To a window of the game's own, the focus goes as ever.
-        other: HANDLE = call.lparam if call.message == c.WM_ACTIVATE else call.wparam
-        return not other and (call.message == c.WM_KILLFOCUS or not mouse.active)
+        # The game is still told when the focus goes to another of its own windows.
+        other_window: HANDLE = call.lparam if call.message == c.WM_ACTIVATE else call.wparam
+        return not other_window and (call.message == c.WM_KILLFOCUS or not mouse.active)
     return call.message == c.WM_ACTIVATEAPP and not call.wparam
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _follow_stage() -> cython.void:
-    area: RECT = real_inside(world.window)
-    if not is_empty(area) and not c.IsIconic(world.window):
-        world.viewport = viewport_in(area.right - area.left, area.bottom - area.top)
+def _update_viewport() -> cython.void:
+    rect: RECT = real_inside(world.window)
+    if not is_empty(rect) and not c.IsIconic(world.window):
+        world.viewport = viewport_in(rect.right - rect.left, rect.bottom - rect.top)
         c.stage_moved()
     confine_pointer()
     screen_expose()
@@ -433,13 +459,16 @@ def _follow_stage() -> cython.void:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _reveal_pointer(on_frame: cython.bint) -> cython.void:
-    """A game that hides the pointer hides it on our frame too."""
-    if on_frame and not mouse.revealed:
+def _force_cursor_visible(is_forced: cython.bint) -> cython.void:
+    """Show a cursor that the game has hidden, or undo that.
+
+    A hidden cursor is hidden on our frame too.
+    """
+    if is_forced and not mouse.revealed:
         mouse.revealed = 1
         while c.ShowCursor(True) < 0 and mouse.revealed < 1000:
             mouse.revealed += 1
-    while mouse.revealed and not on_frame:
+    while mouse.revealed and not is_forced:
         c.ShowCursor(False)
         mouse.revealed -= 1
 
@@ -448,15 +477,15 @@ def _reveal_pointer(on_frame: cython.bint) -> cython.void:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _set_position(position: cython.pointer[WINDOWPOS], area: RECT) -> cython.void:
-    position.x, position.y = area.left, area.top
-    position.cx, position.cy = area.right - area.left, area.bottom - area.top
+def _set_position(position: cython.pointer[WINDOWPOS], rect: RECT) -> cython.void:
+    position.x, position.y = rect.left, rect.top
+    position.cx, position.cy = rect.right - rect.left, rect.bottom - rect.top
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _to_game(call: Call) -> LONG:
+def _call_game_procedure(call: Call) -> LONG:
     if call.wide:
         return c.CallWindowProcW(
             call.procedure, call.window, call.message, call.wparam, call.lparam
@@ -467,7 +496,7 @@ def _to_game(call: Call) -> LONG:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _to_windows(call: Call) -> LONG:
+def _call_default_procedure(call: Call) -> LONG:
     if call.wide:
         return c.DefWindowProcW(call.window, call.message, call.wparam, call.lparam)
     return c.DefWindowProcA(call.window, call.message, call.wparam, call.lparam)

@@ -1,8 +1,13 @@
-"""Computes and scales the GDI regions of the windows that are scaled with the picture."""
+"""This module computes and scales the GDI regions of scaled windows."""
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.desktop.geometry import inside, outside, role_of, zoom_of
+from cython.cimports.freedirect.desktop.geometry import (
+    inside,
+    role_of,
+    virtual_window_rect,
+    zoom_of,
+)
 from cython.cimports.libc.stdlib import free, malloc
 from cython.cimports.table import DWORD, HANDLE, POINT, RECT, XFORM, Guest, Zoom, world
 
@@ -11,17 +16,17 @@ from cython.cimports.table import DWORD, HANDLE, POINT, RECT, XFORM, Guest, Zoom
 @cython.nogil
 @cython.exceptval(check=False)
 def visible_region(window: HANDLE) -> HANDLE:
-    """Return a new region: the window's inside on the game's screen, less the windows over it.
+    """Return a new region: the window's virtual client area, less the windows that cover it.
 
-    Return 0 if no window in the picture covers it.
+    Return 0 if it is covered by no window that the game draws into the primary surface.
     """
     region: HANDLE = 0
     for index in range(world.guest_count if role_of(window) else 0):
         guest: cython.pointer[Guest] = cython.address(world.guests[index])
-        is_in_picture: cython.bint = guest.role == c.ROLE_PICTURE and not guest.is_printed
-        if is_in_picture and guest.window not in (0, window) and _covers(guest.window, window):
-            region = region or _region_of(inside(window))
-            covered: HANDLE = _region_of(outside(guest.window))
+        is_in_primary: cython.bint = guest.role == c.ROLE_PICTURE and not guest.is_printed
+        if is_in_primary and guest.window not in (0, window) and _covers(guest.window, window):
+            region = region or _create_rect_region(inside(window))
+            covered: HANDLE = _create_rect_region(virtual_window_rect(guest.window))
             c.CombineRgn(region, region, covered, c.RGN_DIFF)
             c.DeleteObject(covered)
     return region
@@ -30,15 +35,15 @@ def visible_region(window: HANDLE) -> HANDLE:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def rescale_region(region: HANDLE, over: POINT, under: POINT) -> cython.void:
-    """Multiply the region's coordinates by `over / under`."""
-    across: cython.float = over.x
-    down: cython.float = over.y
-    scale: XFORM = XFORM(across / under.x, 0, 0, down / under.y, 0, 0)
+def rescale_region(region: HANDLE, numerator: POINT, denominator: POINT) -> cython.void:
+    """Multiply the region's coordinates by `numerator / denominator`."""
+    x_factor: cython.float = numerator.x
+    y_factor: cython.float = numerator.y
+    transform: XFORM = XFORM(x_factor / denominator.x, 0, 0, y_factor / denominator.y, 0, 0)
     size: DWORD = c.GetRegionData(region, 0, cython.NULL)
     data: cython.p_char = cython.cast(cython.p_char, malloc(size))
     if data and c.GetRegionData(region, size, data):
-        scaled: HANDLE = c.ExtCreateRegion(cython.address(scale), size, data)
+        scaled: HANDLE = c.ExtCreateRegion(cython.address(transform), size, data)
         c.CombineRgn(region, scaled, 0, c.RGN_COPY)
         c.DeleteObject(scaled)
     free(data)
@@ -47,15 +52,15 @@ def rescale_region(region: HANDLE, over: POINT, under: POINT) -> cython.void:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def scale_window_region(window: HANDLE, before: Zoom) -> cython.void:
-    """Fit a window's shape, which is right for the zoom `before`, to its present zoom."""
-    now: Zoom = zoom_of(window)
+def scale_window_region(window: HANDLE, old_zoom: Zoom) -> cython.void:
+    """Rescale the window's region from `old_zoom` to the window's current scale."""
+    zoom: Zoom = zoom_of(window)
     region: HANDLE = c.CreateRectRgn(0, 0, 0, 0)
     if c.GetWindowRgn(window, region):
         rescale_region(
             region,
-            POINT(now.over.x * before.under.x, now.over.y * before.under.y),
-            POINT(now.under.x * before.over.x, now.under.y * before.over.y),
+            POINT(zoom.over.x * old_zoom.under.x, zoom.over.y * old_zoom.under.y),
+            POINT(zoom.under.x * old_zoom.over.x, zoom.under.y * old_zoom.over.y),
         )
         if c.SetWindowRgn(window, region, True):
             return
@@ -66,7 +71,7 @@ def scale_window_region(window: HANDLE, before: Zoom) -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def _covers(other: HANDLE, window: HANDLE) -> cython.bint:
-    """As on a real screen, a window's style says whether it spares its children and siblings."""
+    """Return whether `other` clips `window`, according to WS_CLIPCHILDREN and WS_CLIPSIBLINGS."""
     if not c.IsWindowVisible(other):
         return False
     style: DWORD = c.GetWindowLongW(window, c.GWL_STYLE)
@@ -85,5 +90,5 @@ def _covers(other: HANDLE, window: HANDLE) -> cython.bint:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _region_of(area: RECT) -> HANDLE:
-    return c.CreateRectRgn(area.left, area.top, area.right, area.bottom)
+def _create_rect_region(rect: RECT) -> HANDLE:
+    return c.CreateRectRgn(rect.left, rect.top, rect.right, rect.bottom)

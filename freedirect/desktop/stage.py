@@ -1,6 +1,6 @@
-"""The stage: the game's window while we scale it, over a whole monitor or in a frame of ours.
+"""This module manages the game window, which we scale over a whole monitor or in a resizable frame.
 
-A game that asks for a window gets one as it is, until the player wants something else.
+A windowed game keeps its window unscaled, until the player asks for something else.
 """
 
 from __future__ import annotations
@@ -11,32 +11,32 @@ from freedirect.api.desktop import ROLE, SCALING, STAGE
 from freedirect.api.win32 import GWL, HWND, SWP, WIN32, WM, WS
 from freedirect.desktop import guests, threads, windows
 from freedirect.desktop.lock import Locked, Unlocked
-from freedirect.desktop.monitors import Monitor, Place
+from freedirect.desktop.monitors import Monitor, SavedPosition
 from freedirect.desktop.presenter import presenter
 from freedirect.desktop.windows import Area, corners
 from freedirect.settings import settings
 
-# Without the last two, the desktop cannot minimize or close it.
-_BORDERLESS = WS.SYSMENU | WS.MINIMIZEBOX
+# Without these two styles, the desktop cannot minimize or close a borderless window.
+_BORDERLESS_STYLE = WS.SYSMENU | WS.MINIMIZEBOX
 
 _world = lib.world
 _mouse = lib.mouse
 
 
-class Stage:
+class GameWindow:
     def __init__(self, window: int, exclusive: bool) -> None:
         self.window, self.exclusive = window, exclusive
         self.fullscreen: bool | None = None
         self._mode: tuple[int, int, int] | None = None
-        self._sized = False
-        self._guessed_size: tuple[int, int] | None = None  # from before the game set its mode
-        self._placed = True
-        self._place = Place()
+        self._has_display_mode = False
+        self._guessed_size: tuple[int, int] | None = None  # chosen before the game set its mode
+        self._is_positioned = True
+        self._saved_position = SavedPosition()
         self._was_topmost = bool(lib.GetWindowLongW(window, GWL.EXSTYLE) & WIN32.WS_EX_TOPMOST)
         _world.exclusive = exclusive
         _world.tracking = False
         _world.frame = lib.GetWindowLongW(window, GWL.STYLE) & STAGE.FRAME
-        _world.window_area = windows.area_of(window)
+        _world.window_area = windows.window_rect(window)
         _world.shown = lib.real_inside(window)
         _world.viewport = (0, 0, *windows.client_size(window))
         _world.scaling = getattr(SCALING, settings.scaling.upper())
@@ -44,222 +44,257 @@ class Stage:
         _mouse.confines = settings.confine_pointer
         _mouse.wish = (0, 0, 0, 0)
         if exclusive:
-            # Or Windows covers a game that draws for a while without reading messages with a still.
+            # Otherwise Windows puts a ghost window over a game that stops reading messages.
             lib.DisableProcessWindowsGhosting()
         guests.subclass(window, ROLE.PICTURE)
         _world.window = window
 
-    def arrange(self, fullscreen: bool) -> None:
-        """Follow the player's choice and the game's mode. The game may call us meanwhile."""
+    def apply_mode(self, fullscreen: bool) -> None:
+        """Apply the player's choice and the game's display mode.
+
+        The game may re-enter us meanwhile.
+        """
         mode = (_world.width, _world.height, _world.bits) if self.exclusive else None
-        first, switched = self.fullscreen is None, fullscreen != self.fullscreen
-        changed_mode, self.fullscreen, self._mode = mode != self._mode, fullscreen, mode
-        if mode and changed_mode:
-            # A game claims the screen before it says what size that is.
-            switched |= not fullscreen and not self._sized
-            self._sized = bool(_world.replaced)
+        is_first, needs_restyle = self.fullscreen is None, fullscreen != self.fullscreen
+        has_new_mode, self.fullscreen, self._mode = mode != self._mode, fullscreen, mode
+        if mode and has_new_mode:
+            # A game takes exclusive mode before it sets the display mode that gives the size.
+            needs_restyle |= not fullscreen and not self._has_display_mode
+            self._has_display_mode = bool(_world.replaced)
             _world.window_area = _world.shown = (0, 0, *mode[:2])
             _mouse.last_seen = mode[0] // 2, mode[1] // 2
             lib.damage(self.window, _world.shown, True)
-        if not switched and not changed_mode:
+        if not needs_restyle and not has_new_mode:
             return
         with Unlocked():
-            if switched:
-                self._reframe(fullscreen, first)
-            if first:
-                guests.adopt_children(self.window)
+            if needs_restyle:
+                self._restyle(fullscreen, is_first)
+            if is_first:
+                guests.scale_children(self.window)
                 guests.watch_top_windows()
-            if mode and changed_mode:
+            if mode and has_new_mode:
                 lib.ShowWindow(self.window, WIN32.SW_SHOWNA)
-                # A game that gives the mode back may do so because the player has left it.
-                if first or _world.replaced:
+                # A game may be restoring the desktop's mode because the player has switched away.
+                if is_first or _world.replaced:
                     lib.SetForegroundWindow(self.window)
                 bits = mode[2] or windows.desktop_bits()
-                windows.send(self.window, WM.DISPLAYCHANGE, bits, mode[0] | mode[1] << 16)
+                windows.send_message(self.window, WM.DISPLAYCHANGE, bits, mode[0] | mode[1] << 16)
             _mouse.active = lib.GetForegroundWindow() == self.window
-            self.refit(tell_game=changed_mode)
+            self.refit(notify_game=has_new_mode)
 
-    def refit(self, *, tell_game: bool) -> None:
-        """The window's real size may be the same as before, when the game's has changed."""
-        if _world.window != self.window:  # the game has left it, in answer to a message
+    def refit(self, *, notify_game: bool) -> None:
+        """Recompute the viewport, and lay out the children again.
+
+        The virtual size can change while the real size does not, so the game may need to be
+        notified.
+        """
+        # The game has given up the window while handling a message.
+        if _world.window != self.window:
             return
         if not lib.IsIconic(self.window):
             _world.viewport = lib.viewport_in(*windows.client_size(self.window))
-        guests.follow_stage()
+        guests.follow_game_window()
         lib.follow_pointer_release()
         lib.screen_expose()
-        for message in (WM.MOVE, WM.SIZE) if tell_game else ():
+        for message in (WM.MOVE, WM.SIZE) if notify_game else ():
             if _world.window == self.window:
-                windows.send(self.window, message)  # our procedure fills them in
+                windows.send_message(self.window, message)  # our procedure fills in the parameters
 
-    def note_place(self) -> None:
-        if not self._placed:  # not now: Wine ignores a move while it restores a window
-            threads.cue(self.window)
+    def record_position(self) -> None:
+        if (
+            not self._is_positioned
+        ):  # defer the move, since Wine ignores one while restoring a window
+            threads.request_deferred_update(self.window)
         elif _world.framed and not _world.restyling and not lib.IsZoomed(self.window):
-            area = windows.area_of(self.window)
-            if windows.size_of(area) != self._guessed_size:
-                self._place.remember(area)
+            rect = windows.window_rect(self.window)
+            if windows.size_of(rect) != self._guessed_size:
+                self._saved_position.update(rect)
 
-    def settle(self) -> None:
-        """A window that was minimized when it became the stage takes its place afterwards."""
-        if not self._placed and not lib.IsIconic(self.window):
+    def finish_positioning(self) -> None:
+        """Position a window that was minimized when it became the game window."""
+        if not self._is_positioned and not lib.IsIconic(self.window):
             with Unlocked():
-                self._reframe(bool(self.fullscreen), False)
+                self._restyle(bool(self.fullscreen), False)
 
-    def leave(self) -> None:
-        """The window gets its own frame back, and goes where the game believes it to be."""
-        self._place.save()
+    def restore(self) -> None:
+        """Give the window its own frame back, and move it to its virtual rectangle."""
+        self._saved_position.save()
         _world.window, _mouse.freed = 0, False
         lib.follow_pointer_release()
         with Unlocked():
-            guests.release_all()
+            guests.restore_all()
             if windows.exists(self.window):
-                level = HWND.TOPMOST if self._was_topmost and not self.exclusive else HWND.NOTOPMOST
-                self._move(_world.frame, level, corners(_world.window_area))
+                insert_after = (
+                    HWND.TOPMOST if self._was_topmost and not self.exclusive else HWND.NOTOPMOST
+                )
+                self._set_style_and_rect(_world.frame, insert_after, corners(_world.window_area))
 
-    def _reframe(self, fullscreen: bool, first: bool) -> None:
-        chosen = Monitor.chosen()
-        monitor = chosen or Monitor.under(self.window)
-        _world.monitor = area = monitor.area
+    def _restyle(self, fullscreen: bool, is_first: bool) -> None:
+        configured = Monitor.from_settings()
+        monitor = configured or Monitor.from_window(self.window)
+        _world.monitor = rect = monitor.rect
         if not fullscreen:
-            area = self._place.recall(chosen if first else None) or self._first_place(monitor)
-            if self.exclusive and not self._sized:
-                self._guessed_size = windows.size_of(area)
+            rect = self._saved_position.get(configured if is_first else None) or self._default_rect(
+                monitor
+            )
+            if self.exclusive and not self._has_display_mode:
+                self._guessed_size = windows.size_of(rect)
         _world.framed = not fullscreen
-        self._placed = not lib.IsIconic(self.window)
+        self._is_positioned = not lib.IsIconic(self.window)
         _mouse.freed = self.exclusive and not fullscreen
-        self._move(_BORDERLESS if fullscreen else WS.OVERLAPPEDWINDOW, HWND.NOTOPMOST, area)
-
-    def _first_place(self, monitor: Monitor) -> Area:
-        """A screen is as many whole times its size as fit. A window keeps its size to the eye."""
-        shape = lib.picture_shape()
-        frame = windows.frame_for(self.window, WS.OVERLAPPEDWINDOW)
-        largest = monitor.largest_zoom((shape.x, shape.y), frame)
-        zoom = min(largest, max(int(largest), 1) if self.exclusive else windows.desktop_zoom())
-        size = round(shape.x * zoom), round(shape.y * zoom)
-        return windows.framed(
-            windows.centred(size, windows.framed(monitor.work_area, frame, -1)), frame
+        self._set_style_and_rect(
+            _BORDERLESS_STYLE if fullscreen else WS.OVERLAPPEDWINDOW, HWND.NOTOPMOST, rect
         )
 
-    def _move(self, frame: int, level: int, area: Area) -> None:
+    def _default_rect(self, monitor: Monitor) -> Area:
+        """Return the window's rectangle when none is saved.
+
+        A fullscreen game gets the largest whole scale that fits. A windowed game is scaled by the
+        DPI.
+        """
+        image_size = lib.picture_shape()
+        frame = windows.frame_thickness(self.window, WS.OVERLAPPEDWINDOW)
+        max_zoom = monitor.max_zoom_to_fit((image_size.x, image_size.y), frame)
+        zoom = min(max_zoom, max(int(max_zoom), 1) if self.exclusive else windows.dpi_scale())
+        size = round(image_size.x * zoom), round(image_size.y * zoom)
+        return windows.add_frame(
+            windows.centre_in(size, windows.add_frame(monitor.work_area, frame, -1)), frame
+        )
+
+    def _set_style_and_rect(self, frame_style: int, insert_after: int, rect: Area) -> None:
         _world.restyling = True
         style = lib.GetWindowLongW(self.window, GWL.STYLE)
-        lib.SetWindowLongW(self.window, GWL.STYLE, style & ~STAGE.FRAME | frame)
+        lib.SetWindowLongW(self.window, GWL.STYLE, style & ~STAGE.FRAME | frame_style)
         flags = SWP.FRAMECHANGED | SWP.NOACTIVATE | SWP.NOCOPYBITS
-        lib.SetWindowPos(self.window, level, *area[:2], *windows.size_of(area), flags)
+        lib.SetWindowPos(self.window, insert_after, *rect[:2], *windows.size_of(rect), flags)
         _world.restyling = False
         windows.repaint(self.window)
 
 
-class Director:
-    """Decides which window is the stage. Callers hold the lock."""
+class GameWindowManager:
+    """This class decides which window is the game window. Callers hold the display lock."""
 
     def __init__(self) -> None:
-        self.stage: Stage | None = None
+        self.game_window: GameWindow | None = None
         self._fullscreen = {"fullscreen": True, "windowed": False}.get(settings.window)
-        self._windows: list[int] = []
+        self._output_windows: list[int] = []
         self._exclusive = False
-        self._cued = 0
+        self._deferred_window = 0
         self._always_scales = False
 
-    def show_in(self, named: list[int], *, exclusive: bool, in_use: bool) -> None:
-        """While DirectDraw is in use, a stage stays between one primary surface and the next."""
-        if not named and in_use and self.stage and not self.stage.exclusive:
-            named = [self.stage.window]
-        self._windows, self._exclusive = named, exclusive
-        self._direct()
+    def show_in(self, output_windows: list[int], *, exclusive: bool, in_use: bool) -> None:
+        """Set the windows that show the primary surface.
+
+        While DirectDraw is `in_use`, the game window is kept from one primary surface to the next.
+        """
+        if not output_windows and in_use and self.game_window and not self.game_window.exclusive:
+            output_windows = [self.game_window.window]
+        self._output_windows, self._exclusive = output_windows, exclusive
+        self._update()
 
     def require_scaling(self) -> None:
-        """Make the game's window a stage from now on, even if it stays at its own size."""
+        """Treat the game's window as scaled from now on, even if it stays at its own size."""
         if not self._always_scales:
             self._always_scales = True
-            self._direct()
+            self._update()
 
-    def take_cue(self) -> None:
-        self._cued = 0
-        self._direct()
-        if self.stage:
-            self.stage.settle()
+    def run_deferred_update(self) -> None:
+        self._deferred_window = 0
+        self._update()
+        if self.game_window:
+            self.game_window.finish_positioning()
 
-    def switch_fullscreen(self) -> None:
-        self._fullscreen = not (self.stage and self.stage.fullscreen)
-        own_frame = self.stage and not self.stage.exclusive and _world.frame & WS.THICKFRAME
-        if own_frame and not self._fullscreen and settings.window == "auto":
+    def toggle_fullscreen(self) -> None:
+        self._fullscreen = not (self.game_window and self.game_window.fullscreen)
+        has_own_frame = (
+            self.game_window and not self.game_window.exclusive and _world.frame & WS.THICKFRAME
+        )
+        if has_own_frame and not self._fullscreen and settings.window == "auto":
             self._fullscreen = None
-        self._direct()
+        self._update()
 
-    def _direct(self) -> None:
-        for window in self._windows:
+    def _update(self) -> None:
+        for window in self._output_windows:
             threads.watch_window(window)
         may_send = self._may_send_messages()
         if may_send:
-            guests.show_picture_in(self._windows)
-            self._choose_stage()
-        staged = self.stage.window if self.stage else 0
-        others = [one for one in self._windows if windows.root_of(one) != staged]
-        presenter.set_windows([staged, *others] if staged else others)
+            guests.set_clipper_windows(self._output_windows)
+            self._choose_game_window()
+        handle = self.game_window.window if self.game_window else 0
+        others = [window for window in self._output_windows if windows.root_of(window) != handle]
+        presenter.set_windows([handle, *others] if handle else others)
         if may_send:
-            guests.find_controls(others)
-            if self.stage:
-                self.stage.arrange(
+            guests.scan_unscaled_windows(others)
+            if self.game_window:
+                self.game_window.apply_mode(
                     self._exclusive if self._fullscreen is None else self._fullscreen
                 )
 
     def _may_send_messages(self) -> bool:
-        """In a window DirectDraw sends none, so that window's thread may be waiting for this."""
-        if not self._exclusive and not (self.stage and self.stage.exclusive):
-            known = [self.stage.window, *self._windows] if self.stage else self._windows
+        """Return whether it is safe to send messages now.
+
+        Real DirectDraw sends none in windowed mode, so the window's thread may be waiting for us.
+        If that is another thread, the update is deferred to it.
+        """
+        if not self._exclusive and not (self.game_window and self.game_window.exclusive):
+            known = (
+                [self.game_window.window, *self._output_windows]
+                if self.game_window
+                else self._output_windows
+            )
             window = next(filter(windows.exists, known), 0)
-            if threads.is_anothers(window):
-                if window != self._cued:
-                    self._cued = window
-                    threads.cue(window)
+            if threads.belongs_to_other_thread(window):
+                if window != self._deferred_window:
+                    self._deferred_window = window
+                    threads.request_deferred_update(window)
                 return False
         return not presenter.is_calling()
 
-    def _choose_stage(self) -> None:
-        stage, wanted = self.stage, self._wanted()
-        if stage and (stage.window, _world.window, stage.exclusive) != (
-            wanted,
-            wanted,
+    def _choose_game_window(self) -> None:
+        current, preferred = self.game_window, self._preferred_window()
+        if current and (current.window, _world.window, current.exclusive) != (
+            preferred,
+            preferred,
             self._exclusive,
         ):
-            self.stage = None
-            stage.leave()
-            wanted = self._wanted()
-        if wanted and not self.stage:
-            self.stage = Stage(wanted, self._exclusive)
+            self.game_window = None
+            current.restore()
+            preferred = self._preferred_window()
+        if preferred and not self.game_window:
+            self.game_window = GameWindow(preferred, self._exclusive)
 
-    def _wanted(self) -> int:
-        roots = [windows.root_of(window) for window in self._windows if windows.exists(window)]
+    def _preferred_window(self) -> int:
+        roots = [
+            windows.root_of(window) for window in self._output_windows if windows.exists(window)
+        ]
         if self._exclusive:
             return roots[0] if roots else 0
-        if self._fullscreen is None and windows.desktop_zoom() == 1 and not self._always_scales:
+        if self._fullscreen is None and windows.dpi_scale() == 1 and not self._always_scales:
             return 0
-        if self.stage and self.stage.window in roots:
-            return self.stage.window
+        if self.game_window and self.game_window.window in roots:
+            return self.game_window.window
         return next((root for root in roots if all(windows.client_size(root))), 0)
 
 
-director = Director()
+director = GameWindowManager()
 
 
 def stage_cued() -> None:
     with Locked():
-        director.take_cue()
+        director.run_deferred_update()
 
 
 def stage_moved() -> None:
-    if stage := director.stage:
-        threads.watch_window(stage.window)
-        stage.note_place()
-        guests.follow_stage()
+    if game_window := director.game_window:
+        threads.watch_window(game_window.window)
+        game_window.record_position()
+        guests.follow_game_window()
 
 
 def stage_reshaped() -> None:
-    """A game in a window has moved or resized it, as far as it can tell."""
-    if stage := director.stage:
+    """Refit a windowed game's window, after the game has changed its virtual rectangle."""
+    if game_window := director.game_window:
         with Locked():
             lib.screen_follow_windows()
-        stage.refit(tell_game=True)
-        windows.repaint(stage.window)
+        game_window.refit(notify_game=True)
+        windows.repaint(game_window.window)

@@ -1,4 +1,4 @@
-"""Puts our message hooks on the threads that own the game's windows, in front of the game's own."""
+"""This module keeps our message hooks in front of the game's, on the threads of its windows."""
 
 from __future__ import annotations
 
@@ -10,125 +10,139 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-_ALWAYS = {
+_ALWAYS_INSTALLED = {
     WH.GETMESSAGE: lib.queue_hook_address,
     WH.CBT: lib.creation_hook_address,
     WH.MOUSE: lib.mouse_hook_address,
     WH.KEYBOARD: lib.keyboard_hook_address,
 }
-# With these hooks, SendMessage goes through the kernel, which stops the game's C++ exceptions.
-_ONLY_FOR_GAME = {
+# With these hooks, SendMessage goes through the kernel, which stops the game's C++ exceptions. So
+# we install them only when the game does.
+_INSTALLED_ON_DEMAND = {
     WH.CALLWNDPROC: lib.sent_hook_address,
     WH.CALLWNDPROCRET: lib.returned_hook_address,
 }
-# The chain of a low-level hook also has other programs' hooks, which need the real coordinates.
-_BEHIND = {WH.MOUSE_LL: lib.low_level_mouse_restorer_address}
-_IN_FRONT = {
+# A low-level hook's chain also has other programs' hooks, which need the real coordinates.
+_AFTER_GAME_HOOK = {WH.MOUSE_LL: lib.low_level_mouse_restorer_address}
+_BEFORE_GAME_HOOK = {
     WH.MOUSE_LL: lib.low_level_mouse_hook_address,
     WH.KEYBOARD_LL: lib.low_level_keyboard_hook_address,
 }
 
 
-class _Watched:
-    """Our hooks on one thread. They end with the thread that has installed them."""
+class _ThreadHooks:
+    """This class holds our hooks on one thread.
+
+    Windows removes them when the installer thread ends.
+    """
 
     def __init__(self, thread: int) -> None:
-        self.thread, self.began = thread, _creation_time(thread)
+        self.thread, self.created_at = thread, _creation_time(thread)
         self.installer = lib.GetCurrentThreadId()
         self.hooks: dict[int, int] = {}
-        for kind in _ALWAYS:
-            self.put_in_front(kind)
+        for hook_type in _ALWAYS_INSTALLED:
+            self.put_in_front(hook_type)
 
-    def put_in_front(self, kind: int) -> None:
-        if kind in self.hooks:
-            lib.UnhookWindowsHookEx(self.hooks[kind])
-        procedure = (_ALWAYS | _ONLY_FOR_GAME)[kind]
-        self.hooks[kind] = lib.SetWindowsHookExA(kind, procedure, 0, self.thread)
-
-
-_watched: dict[int, _Watched] = {}
-# Our low-level hooks, by the handle of the game's hook that they surround.
-_companions: dict[int, list[int]] = {}
+    def put_in_front(self, hook_type: int) -> None:
+        if hook_type in self.hooks:
+            lib.UnhookWindowsHookEx(self.hooks[hook_type])
+        procedure = (_ALWAYS_INSTALLED | _INSTALLED_ON_DEMAND)[hook_type]
+        self.hooks[hook_type] = lib.SetWindowsHookExA(hook_type, procedure, 0, self.thread)
 
 
-def is_anothers(window: int) -> bool:
+_hooks_by_thread: dict[int, _ThreadHooks] = {}
+# These are our low-level hooks, by the handle of the game's hook that they surround.
+_surrounding_hooks: dict[int, list[int]] = {}
+
+
+def belongs_to_other_thread(window: int) -> bool:
     return lib.GetWindowThreadProcessId(window, ffi.NULL) not in (0, lib.GetCurrentThreadId())
 
 
-def cue(window: int) -> None:
-    """Have its thread call `stage_cued`. Unlike a hook, a timer outlasts the thread that set it.
+def request_deferred_update(window: int) -> None:
+    """Make the window's thread call `stage_cued`.
 
-    Microsoft's reference wants the window's own thread, but Wine's tests show that any will do.
+    A timer, unlike a hook, outlasts the thread that set it. Microsoft's reference requires the
+    window's own thread for SetTimer, but Wine's tests show that any thread will do.
     """
     lib.SetTimer(window, lib.cue_timer_address, 0, lib.cue_timer_address)
 
 
 def watch_window(window: int) -> None:
     if thread := lib.GetWindowThreadProcessId(window, ffi.NULL):
-        _watch(thread)
+        _ensure_hooks(thread)
 
 
 def watch_current_thread() -> None:
-    _watch(lib.GetCurrentThreadId())
+    _ensure_hooks(lib.GetCurrentThreadId())
 
 
-def hook_set_windows_hook_ex_a(kind: int, procedure: int, module: int, thread: int) -> int:
-    return _install(lib.SetWindowsHookExA, kind, procedure, module, thread)
+def hook_set_windows_hook_ex_a(hook_type: int, procedure: int, module: int, thread: int) -> int:
+    return _install_game_hook(lib.SetWindowsHookExA, hook_type, procedure, module, thread)
 
 
-def hook_set_windows_hook_ex_w(kind: int, procedure: int, module: int, thread: int) -> int:
-    return _install(lib.SetWindowsHookExW, kind, procedure, module, thread)
+def hook_set_windows_hook_ex_w(hook_type: int, procedure: int, module: int, thread: int) -> int:
+    return _install_game_hook(lib.SetWindowsHookExW, hook_type, procedure, module, thread)
 
 
-def hook_set_windows_hook_a(kind: int, procedure: int) -> int:
-    return hook_set_windows_hook_ex_a(kind, procedure, 0, lib.GetCurrentThreadId())
+def hook_set_windows_hook_a(hook_type: int, procedure: int) -> int:
+    return hook_set_windows_hook_ex_a(hook_type, procedure, 0, lib.GetCurrentThreadId())
 
 
-def hook_set_windows_hook_w(kind: int, procedure: int) -> int:
-    return hook_set_windows_hook_ex_w(kind, procedure, 0, lib.GetCurrentThreadId())
+def hook_set_windows_hook_w(hook_type: int, procedure: int) -> int:
+    return hook_set_windows_hook_ex_w(hook_type, procedure, 0, lib.GetCurrentThreadId())
 
 
 def hook_unhook_windows_hook_ex(hook: int) -> int:
-    for ours in _companions.pop(hook, ()):
+    for ours in _surrounding_hooks.pop(hook, ()):
         lib.UnhookWindowsHookEx(ours)
     return int(lib.UnhookWindowsHookEx(hook))
 
 
-def _install(
-    install: Callable[..., int], kind: int, procedure: int, module: int, thread: int
+def _install_game_hook(
+    install: Callable[..., int], hook_type: int, procedure: int, module: int, thread: int
 ) -> int:
-    """The hook that was installed last is called first."""
+    """Install a hook for the game, and keep ours in front.
 
-    def companion(procedures: dict[int, int]) -> list[int]:
+    The hook installed last is called first.
+    """
+
+    def install_ours(procedures: dict[int, int]) -> list[int]:
         return (
-            [lib.SetWindowsHookExA(kind, procedures[kind], module, 0)] if kind in procedures else []
+            [lib.SetWindowsHookExA(hook_type, procedures[hook_type], module, 0)]
+            if hook_type in procedures
+            else []
         )
 
-    ours = companion(_BEHIND)
-    hook = install(int(ffi.cast("int", kind)), procedure, module, thread)
-    _companions[hook] = ours + companion(_IN_FRONT)
-    if not hook or not _companions[hook]:
-        for unneeded in _companions.pop(hook):
+    ours = install_ours(_AFTER_GAME_HOOK)
+    hook = install(int(ffi.cast("int", hook_type)), procedure, module, thread)
+    _surrounding_hooks[hook] = ours + install_ours(_BEFORE_GAME_HOOK)
+    if not hook or not _surrounding_hooks[hook]:
+        for unneeded in _surrounding_hooks.pop(hook):
             lib.UnhookWindowsHookEx(unneeded)
-    # MFC adds and removes a CBT hook for each window, and the order of those does not matter.
-    if hook and kind != WH.CBT and kind in _ALWAYS | _ONLY_FOR_GAME:
-        _watch(thread or lib.GetCurrentThreadId()).put_in_front(kind)
+    # MFC adds and removes a CBT hook for each window, and the order of CBT hooks does not matter.
+    if hook and hook_type != WH.CBT and hook_type in _ALWAYS_INSTALLED | _INSTALLED_ON_DEMAND:
+        _ensure_hooks(thread or lib.GetCurrentThreadId()).put_in_front(hook_type)
     return hook
 
 
-def _watch(thread: int) -> _Watched:
-    """A thread takes over its own hooks when it can. A later thread may get the same number."""
-    known = _watched.get(thread)
-    if known and known.began != _creation_time(thread):
-        known = None
-    if known and (known.installer == thread or lib.GetCurrentThreadId() != thread):
-        return known
-    watched = _watched[thread] = _Watched(thread)
-    for kind, hook in known.hooks.items() if known else ():
+def _ensure_hooks(thread: int) -> _ThreadHooks:
+    """Return our hooks on a thread, and install them if needed.
+
+    A thread reinstalls hooks that another thread installed for it, so that they last as long as it
+    does. Creation times are compared because Windows reuses thread IDs.
+    """
+    existing = _hooks_by_thread.get(thread)
+    if existing and existing.created_at != _creation_time(thread):
+        existing = None
+    if existing and (existing.installer == thread or lib.GetCurrentThreadId() != thread):
+        return existing
+    current = _hooks_by_thread[thread] = _ThreadHooks(thread)
+    for hook_type, hook in existing.hooks.items() if existing else ():
         lib.UnhookWindowsHookEx(hook)
-        if kind in _ONLY_FOR_GAME:
-            watched.put_in_front(kind)
-    return watched
+        if hook_type in _INSTALLED_ON_DEMAND:
+            current.put_in_front(hook_type)
+    return current
 
 
 def _creation_time(thread: int) -> int:

@@ -1,4 +1,4 @@
-"""Questions about windows and the real desktop."""
+"""This module has helpers for rectangles, and wraps Win32's calls on real windows."""
 
 from __future__ import annotations
 
@@ -14,19 +14,19 @@ if TYPE_CHECKING:
 
 Area = tuple[int, int, int, int]
 
-_LONGEST_ANSWER = 5000  # milliseconds
+_SEND_TIMEOUT_MS = 5000
 
 
 def corners(rect: CData) -> Area:
     return rect.left, rect.top, rect.right, rect.bottom
 
 
-def size_of(area: Area) -> tuple[int, int]:
-    return area[2] - area[0], area[3] - area[1]
+def size_of(rect: Area) -> tuple[int, int]:
+    return rect[2] - rect[0], rect[3] - rect[1]
 
 
-def moved(area: Area, x: int, y: int) -> Area:
-    return area[0] + x, area[1] + y, area[2] + x, area[3] + y
+def moved(rect: Area, x: int, y: int) -> Area:
+    return rect[0] + x, rect[1] + y, rect[2] + x, rect[3] + y
 
 
 def lies_in(inner: Area, outer: Area) -> bool:
@@ -35,17 +35,17 @@ def lies_in(inner: Area, outer: Area) -> bool:
     )
 
 
-def centred(size: tuple[int, int], around: Area) -> Area:
-    width, height = size_of(around)
+def centre_in(size: tuple[int, int], outer: Area) -> Area:
+    width, height = size_of(outer)
     return moved(
-        (0, 0, *size), around[0] + (width - size[0]) // 2, around[1] + (height - size[1]) // 2
+        (0, 0, *size), outer[0] + (width - size[0]) // 2, outer[1] + (height - size[1]) // 2
     )
 
 
-def framed(area: Area, frame: Area, times: int = 1) -> Area:
-    """`frame` is each side's thickness. Minus one times takes it off."""
-    left, top, right, bottom = (times * side for side in frame)
-    return area[0] - left, area[1] - top, area[2] + right, area[3] + bottom
+def add_frame(rect: Area, frame: Area, sign: int = 1) -> Area:
+    """Grow a rectangle by a frame's thickness on each side. A `sign` of -1 shrinks it instead."""
+    left, top, right, bottom = (sign * side for side in frame)
+    return rect[0] - left, rect[1] - top, rect[2] + right, rect[3] + bottom
 
 
 def exists(window: int) -> bool:
@@ -61,38 +61,41 @@ def root_of(window: int) -> int:
 
 
 def children(window: int) -> list[int]:
-    found = [0]
-    while child := lib.FindWindowExW(window, found[-1], 0, 0):
-        found.append(child)
-    return found[1:]
+    handles = [0]
+    while child := lib.FindWindowExW(window, handles[-1], 0, 0):
+        handles.append(child)
+    return handles[1:]
 
 
-def class_of(window: int) -> str:
+def class_name(window: int) -> str:
     name = ffi.new("wchar_t[]", 256)
     return str(ffi.unpack(name, lib.GetClassNameW(window, name, len(name))))
 
 
-def area_of(window: int) -> Area:
-    area = ffi.new("RECT *")
-    lib.GetWindowRect(window, area)
-    return corners(area)
+def window_rect(window: int) -> Area:
+    rect = ffi.new("RECT *")
+    lib.GetWindowRect(window, rect)
+    return corners(rect)
 
 
 def area_within(window: int, ancestor: int) -> Area:
-    inside = lib.real_inside(ancestor)
-    return moved(area_of(window), -inside.left, -inside.top)
+    client = lib.real_inside(ancestor)
+    return moved(window_rect(window), -client.left, -client.top)
 
 
-def frame_for(window: int, style: int) -> Area:
-    """How thick each side would be with this style."""
-    area = ffi.new("RECT *")
-    extra = lib.GetWindowLongW(window, GWL.EXSTYLE)
-    lib.AdjustWindowRectEx(area, style, bool(lib.GetMenu(window)), extra)
-    return -area.left, -area.top, area.right, area.bottom
+def frame_thickness(window: int, style: int) -> Area:
+    """Return how thick each side of the window's frame would be with this style."""
+    rect = ffi.new("RECT *")
+    ex_style = lib.GetWindowLongW(window, GWL.EXSTYLE)
+    lib.AdjustWindowRectEx(rect, style, bool(lib.GetMenu(window)), ex_style)
+    return -rect.left, -rect.top, rect.right, rect.bottom
 
 
 def repaint(window: int) -> None:
-    """When its thread next reads its messages."""
+    """Invalidate the window and its children.
+
+    They repaint when their thread next reads messages.
+    """
     lib.RedrawWindow(window, ffi.NULL, 0, RDW.INVALIDATE | RDW.ERASE | RDW.FRAME | RDW.ALLCHILDREN)
 
 
@@ -109,16 +112,18 @@ def of_game() -> list[int]:
 
 def is_showing(window: int) -> bool:
     is_overlay = lib.GetWindowLongW(window, GWL.EXSTYLE) & WIN32.WS_EX_NOACTIVATE
-    has_inside = all(client_size(window)) or lib.IsIconic(window)
-    return bool(lib.IsWindowVisible(window) and has_inside and not is_overlay)
+    has_client_area = all(client_size(window)) or lib.IsIconic(window)
+    return bool(lib.IsWindowVisible(window) and has_client_area and not is_overlay)
 
 
 def frontmost() -> int:
-    """The game's visible window that is nearest to the player, or zero."""
-    return next((one for one in of_game() if is_showing(one) and not lib.IsIconic(one)), 0)
+    """Return the game's frontmost visible window, or 0."""
+    return next(
+        (window for window in of_game() if is_showing(window) and not lib.IsIconic(window)), 0
+    )
 
 
-def send(window: int, message: int, wparam: int = 0, lparam: int = 0) -> int:
+def send_message(window: int, message: int, wparam: int = 0, lparam: int = 0) -> int:
     """Send a message, and return 0 if the window's thread does not answer.
 
     Unlike SendMessage, this never lets a C++ exception of the game's into Python's frames.
@@ -126,25 +131,25 @@ def send(window: int, message: int, wparam: int = 0, lparam: int = 0) -> int:
     result = ffi.new("LONG *")
     flags = WIN32.SMTO_ABORTIFHUNG
     lib.SendMessageTimeoutW(
-        window, message, wparam & 0xFFFFFFFF, signed(lparam), flags, _LONGEST_ANSWER, result
+        window, message, wparam & 0xFFFFFFFF, signed(lparam), flags, _SEND_TIMEOUT_MS, result
     )
     return int(result[0])
 
 
-def bring_onto_a_monitor(window: int) -> None:
-    area = area_of(window)
-    is_lost = not lib.MonitorFromRect(ffi.new("RECT *", area), WIN32.MONITOR_DEFAULTTONULL)
-    if is_lost and not lib.IsIconic(window):
-        left, top, _, _ = centred(size_of(area), (0, 0, *desktop_size()))
+def move_on_screen(window: int) -> None:
+    rect = window_rect(window)
+    is_off_screen = not lib.MonitorFromRect(ffi.new("RECT *", rect), WIN32.MONITOR_DEFAULTTONULL)
+    if is_off_screen and not lib.IsIconic(window):
+        left, top, _, _ = centre_in(size_of(rect), (0, 0, *desktop_size()))
         flags = SWP.NOSIZE | SWP.NOZORDER | SWP.NOACTIVATE
         with Unlocked():
             lib.SetWindowPos(window, 0, max(left, 0), max(top, 0), 0, 0, flags)
 
 
 def client_size(window: int) -> tuple[int, int]:
-    area = ffi.new("RECT *")
-    lib.GetClientRect(window, area)
-    return area.right, area.bottom
+    rect = ffi.new("RECT *")
+    lib.GetClientRect(window, rect)
+    return rect.right, rect.bottom
 
 
 def desktop_size() -> tuple[int, int]:
@@ -155,8 +160,8 @@ def desktop_bits() -> int:
     return _desktop_capability(WIN32.BITSPIXEL)
 
 
-def desktop_zoom() -> float:
-    """How much larger than at 96 dots an inch the player wants things."""
+def dpi_scale() -> float:
+    """Return the desktop's DPI as a multiple of 96."""
     return _desktop_capability(WIN32.LOGPIXELSX) / WIN32.USER_DEFAULT_SCREEN_DPI
 
 
@@ -174,20 +179,20 @@ def all_monitors() -> Area:
 
 
 def create_device_window() -> int:
-    """The window that DirectDraw makes for a game that asks it to."""
+    """Create the window that DirectDraw provides for DDSCL_CREATEDEVICEWINDOW."""
     with Unlocked():
         return create_hidden(b"DirectDrawDeviceWnd", desktop_size())
 
 
 def create_hidden(
-    title: bytes, size: tuple[int, int], class_style: int = 0, extra_style: int = 0
+    title: bytes, size: tuple[int, int], class_style: int = 0, ex_style: int = 0
 ) -> int:
     name = ffi.new("char[]", title)
     procedure = lib.GetProcAddress(lib.GetModuleHandleA(b"user32"), b"DefWindowProcA")
-    kind = ffi.new("WNDCLASSA *", {"lpfnWndProc": procedure, "lpszClassName": name})
-    kind.style = class_style
-    lib.RegisterClassA(kind)
-    window: int = lib.CreateWindowExA(extra_style, name, name, WS.POPUP, 0, 0, *size, 0, 0, 0, 0)
+    window_class = ffi.new("WNDCLASSA *", {"lpfnWndProc": procedure, "lpszClassName": name})
+    window_class.style = class_style
+    lib.RegisterClassA(window_class)
+    window: int = lib.CreateWindowExA(ex_style, name, name, WS.POPUP, 0, 0, *size, 0, 0, 0, 0)
     return window
 
 

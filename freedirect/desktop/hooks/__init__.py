@@ -1,1 +1,1 @@
-"""Win32 functions as the game sees them: they speak of its world, not of the desktop."""
+"""This package hooks Win32 functions, so that the game sees the virtual display through them."""

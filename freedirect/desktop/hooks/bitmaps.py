@@ -1,4 +1,4 @@
-"""Gives device-dependent bitmaps the depth of the game's screen, since it may read their bits."""
+"""These hooks give device-dependent bitmaps the virtual depth, since games read their bits."""
 
 import cython
 from cython.cimports import table as c
@@ -13,7 +13,7 @@ from cython.cimports.table import BITMAP, DWORD, HANDLE, Format, screen, world
 def hook_create_bitmap(
     width: cython.int, height: cython.int, planes: DWORD, bits: DWORD, pixels: cython.p_void
 ) -> HANDLE:
-    """A bitmap of the game's depth would fit no DC of the real desktop. A DIB section fits all."""
+    """Create a bitmap of the virtual depth as a DIB section, which fits any real DC."""
     if (
         planes != 1
         or cython.cast(cython.int, bits) != world.bits
@@ -54,7 +54,7 @@ def hook_create_bitmap_indirect(bitmap: cython.pointer[BITMAP]) -> HANDLE:
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_create_compatible_bitmap(dc: HANDLE, width: cython.int, height: cython.int) -> HANDLE:
-    """At 8 bits it keeps the desktop's depth, since a DIB section cannot follow the palette."""
+    """Match the virtual depth, except at 8 bits, where a DIB section cannot follow the palette."""
     if world.bits in (16, 24) and min(width, height) > 0 and c.WindowFromDC(dc):
         return hook_create_bitmap(width, height, 1, world.bits, cython.NULL)
     return c.CreateCompatibleBitmap(dc, width, height)
@@ -73,64 +73,72 @@ def hook_create_discardable_bitmap(dc: HANDLE, width: cython.int, height: cython
 def hook_create_di_bitmap(
     dc: HANDLE, header: HANDLE, flags: HANDLE, pixels: HANDLE, info: HANDLE, usage: HANDLE
 ) -> HANDLE:
-    return _converted(c.CreateDIBitmap(dc, header, flags, pixels, info, usage))
+    return _convert_to_virtual_depth(c.CreateDIBitmap(dc, header, flags, pixels, info, usage))
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_load_bitmap_a(module: HANDLE, name: HANDLE) -> HANDLE:
-    return _converted(c.LoadBitmapA(module, name))
+    return _convert_to_virtual_depth(c.LoadBitmapA(module, name))
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_load_bitmap_w(module: HANDLE, name: HANDLE) -> HANDLE:
-    return _converted(c.LoadBitmapW(module, name))
+    return _convert_to_virtual_depth(c.LoadBitmapW(module, name))
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_load_image_a(
-    module: HANDLE, name: HANDLE, kind: HANDLE, width: HANDLE, height: HANDLE, flags: HANDLE
+    module: HANDLE, name: HANDLE, image_type: HANDLE, width: HANDLE, height: HANDLE, flags: HANDLE
 ) -> HANDLE:
-    image: HANDLE = c.LoadImageA(module, name, kind, width, height, flags)
-    return image if kind or flags & (c.LR_CREATEDIBSECTION | c.LR_SHARED) else _converted(image)
+    image: HANDLE = c.LoadImageA(module, name, image_type, width, height, flags)
+    return (
+        image
+        if image_type or flags & (c.LR_CREATEDIBSECTION | c.LR_SHARED)
+        else _convert_to_virtual_depth(image)
+    )
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_load_image_w(
-    module: HANDLE, name: HANDLE, kind: HANDLE, width: HANDLE, height: HANDLE, flags: HANDLE
+    module: HANDLE, name: HANDLE, image_type: HANDLE, width: HANDLE, height: HANDLE, flags: HANDLE
 ) -> HANDLE:
-    image: HANDLE = c.LoadImageW(module, name, kind, width, height, flags)
-    return image if kind or flags & (c.LR_CREATEDIBSECTION | c.LR_SHARED) else _converted(image)
+    image: HANDLE = c.LoadImageW(module, name, image_type, width, height, flags)
+    return (
+        image
+        if image_type or flags & (c.LR_CREATEDIBSECTION | c.LR_SHARED)
+        else _convert_to_virtual_depth(image)
+    )
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _converted(bitmap: HANDLE) -> HANDLE:
-    """Replace a bitmap of the desktop's depth with a copy in the game's."""
-    old: BITMAP
+def _convert_to_virtual_depth(bitmap: HANDLE) -> HANDLE:
+    """Replace a bitmap of the desktop's depth with a copy at the virtual display's depth."""
+    info: BITMAP
     if world.bits not in (16, 24) or not c.GetObjectW(
-        bitmap, cython.sizeof(old), cython.address(old)
+        bitmap, cython.sizeof(info), cython.address(info)
     ):
         return bitmap
-    if old.bmBitsPixel != 32 or old.bmBits:
+    if info.bmBitsPixel != 32 or info.bmBits:
         return bitmap
-    copy: HANDLE = hook_create_bitmap(old.bmWidth, old.bmHeight, 1, world.bits, cython.NULL)
+    copy: HANDLE = hook_create_bitmap(info.bmWidth, info.bmHeight, 1, world.bits, cython.NULL)
     if not copy:
         return bitmap
-    source: HANDLE = c.CreateCompatibleDC(0)
-    target: HANDLE = c.CreateCompatibleDC(0)
-    c.SelectObject(source, bitmap)
-    c.SelectObject(target, copy)
-    c.BitBlt(target, 0, 0, old.bmWidth, old.bmHeight, source, 0, 0, c.SRCCOPY)
-    c.DeleteDC(source)
-    c.DeleteDC(target)
+    source_dc: HANDLE = c.CreateCompatibleDC(0)
+    dest_dc: HANDLE = c.CreateCompatibleDC(0)
+    c.SelectObject(source_dc, bitmap)
+    c.SelectObject(dest_dc, copy)
+    c.BitBlt(dest_dc, 0, 0, info.bmWidth, info.bmHeight, source_dc, 0, 0, c.SRCCOPY)
+    c.DeleteDC(source_dc)
+    c.DeleteDC(dest_dc)
     c.DeleteObject(bitmap)
     return copy

@@ -1,4 +1,4 @@
-"""The clocks and waits by which games keep time. They run at the speed that the player chose."""
+"""These hooks make the game's clocks and waits run at the speed that the player chose."""
 
 import cython
 from cython.cimports import table as c
@@ -38,16 +38,16 @@ def hook_query_performance_counter(count: cython.pointer[int64_t]) -> BOOL:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def hook_sleep(duration: DWORD) -> cython.void:
-    c.Sleep(real_milliseconds(duration))
+def hook_sleep(milliseconds: DWORD) -> cython.void:
+    c.Sleep(real_milliseconds(milliseconds))
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_msg_wait_for_multiple_objects(
-    count: DWORD, objects: cython.p_void, for_all: BOOL, duration: DWORD, messages: DWORD
+    count: DWORD, handles: cython.p_void, wait_all: BOOL, milliseconds: DWORD, wake_mask: DWORD
 ) -> DWORD:
     return c.MsgWaitForMultipleObjects(
-        count, objects, for_all, real_milliseconds(duration), messages
+        count, handles, wait_all, real_milliseconds(milliseconds), wake_mask
     )

@@ -1,1 +1,1 @@
-cdef void forget_raw_keys() noexcept nogil
+cdef void reset_raw_keys() noexcept nogil

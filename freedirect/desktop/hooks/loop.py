@@ -1,4 +1,7 @@
-"""Each turn of the game's message loop may end a frame. With a named limit, an idle one sleeps."""
+"""These hooks tell the frame limiter about each turn of the game's message loop.
+
+If the player has set a frame limit, they also make an idle PeekMessage loop sleep.
+"""
 
 import cython
 from cython.cimports import table as c
@@ -8,97 +11,107 @@ from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.string import memset
 from cython.cimports.table import BOOL, DWORD, HANDLE, MSG, pace, world
 
-# A nap is this part of the time for which the game has been idle, so it is never late by more.
-NAP_SHARE = cython.declare(cython.const[cython.int], 16)
-LONGEST_NAP = cython.declare(cython.const[cython.int], 16)
-# Between naps it still runs for this part of their length, in case it is working after all.
-WAKING_SHARE = cython.declare(cython.const[cython.int], 80)
-CERTAIN = cython.declare(cython.const[cython.int], 8)
+# A sleep is the idle time so far, divided by this, which bounds how late it can make the game.
+SLEEP_DIVISOR = cython.declare(cython.const[cython.int], 16)
+MAX_SLEEP_MS = cython.declare(cython.const[cython.int], 16)
+# Between sleeps the game runs for a sleep's length divided by this, in case it is working after
+# all.
+AWAKE_DIVISOR = cython.declare(cython.const[cython.int], 80)
+# The loop counts as idle once `_spin_score` reaches this.
+IDLE_SCORE = cython.declare(cython.const[cython.int], 8)
 
-# The thread whose last PeekMessage found a message, and left it in the queue.
-_peeker = cython.declare(DWORD, 0)
-_returned = cython.declare(int64_t, 0)
+# This is the thread whose last PeekMessage found a message, and left it in the queue.
+_peeking_thread = cython.declare(DWORD, 0)
+_returned_at = cython.declare(int64_t, 0)
 _idle_since = cython.declare(int64_t, 0)
 _awake_since = cython.declare(int64_t, 0)
-_evidence = cython.declare(cython.int, 0)
+_spin_score = cython.declare(cython.int, 0)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_peek_message_a(
-    message: cython.pointer[MSG], window: HANDLE, first: DWORD, last: DWORD, how: DWORD
+    message: cython.pointer[MSG], window: HANDLE, filter_min: DWORD, filter_max: DWORD, flags: DWORD
 ) -> BOOL:
     world.pumped_at = c.GetTickCount()
-    asked: int64_t = real_now() if pace.limits_all else 0
-    return _peeked(c.PeekMessageA(message, window, first, last, how), how) or _none_found(asked)
+    called_at: int64_t = real_now() if pace.limits_all else 0
+    return _record_peek(
+        c.PeekMessageA(message, window, filter_min, filter_max, flags), flags
+    ) or _handle_empty_queue(called_at)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_peek_message_w(
-    message: cython.pointer[MSG], window: HANDLE, first: DWORD, last: DWORD, how: DWORD
+    message: cython.pointer[MSG], window: HANDLE, filter_min: DWORD, filter_max: DWORD, flags: DWORD
 ) -> BOOL:
     world.pumped_at = c.GetTickCount()
-    asked: int64_t = real_now() if pace.limits_all else 0
-    return _peeked(c.PeekMessageW(message, window, first, last, how), how) or _none_found(asked)
+    called_at: int64_t = real_now() if pace.limits_all else 0
+    return _record_peek(
+        c.PeekMessageW(message, window, filter_min, filter_max, flags), flags
+    ) or _handle_empty_queue(called_at)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_get_message_a(
-    message: cython.pointer[MSG], window: HANDLE, first: DWORD, last: DWORD
+    message: cython.pointer[MSG], window: HANDLE, filter_min: DWORD, filter_max: DWORD
 ) -> BOOL:
     world.pumped_at = c.GetTickCount()
     frame_ends(c.BEAT_WAIT)
-    if _has_peeked() and message:
-        return _found_or_null(c.PeekMessageA(message, window, first, last, c.PM_REMOVE), message)
-    return c.GetMessageA(message, window, first, last)
+    if _consume_peek() and message:
+        return _finish_get_message(
+            c.PeekMessageA(message, window, filter_min, filter_max, c.PM_REMOVE), message
+        )
+    return c.GetMessageA(message, window, filter_min, filter_max)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_get_message_w(
-    message: cython.pointer[MSG], window: HANDLE, first: DWORD, last: DWORD
+    message: cython.pointer[MSG], window: HANDLE, filter_min: DWORD, filter_max: DWORD
 ) -> BOOL:
     world.pumped_at = c.GetTickCount()
     frame_ends(c.BEAT_WAIT)
-    if _has_peeked() and message:
-        return _found_or_null(c.PeekMessageW(message, window, first, last, c.PM_REMOVE), message)
-    return c.GetMessageW(message, window, first, last)
+    if _consume_peek() and message:
+        return _finish_get_message(
+            c.PeekMessageW(message, window, filter_min, filter_max, c.PM_REMOVE), message
+        )
+    return c.GetMessageW(message, window, filter_min, filter_max)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _peeked(found: BOOL, how: DWORD) -> BOOL:
-    global _peeker
-    if found and not how & c.PM_REMOVE:
-        _peeker = c.GetCurrentThreadId()
+def _record_peek(found: BOOL, flags: DWORD) -> BOOL:
+    global _peeking_thread
+    if found and not flags & c.PM_REMOVE:
+        _peeking_thread = c.GetCurrentThreadId()
     else:
-        _has_peeked()
+        _consume_peek()
     return found
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _has_peeked() -> cython.bint:
-    """Return whether this thread is `_peeker`, and end that."""
-    global _peeker
-    if not _peeker or _peeker != c.GetCurrentThreadId():
+def _consume_peek() -> cython.bint:
+    """Return whether this thread is `_peeking_thread`, and clear that variable if so."""
+    global _peeking_thread
+    if not _peeking_thread or _peeking_thread != c.GetCurrentThreadId():
         return False
-    _peeker = 0
+    _peeking_thread = 0
     return True
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _found_or_null(found: BOOL, message: cython.pointer[MSG]) -> BOOL:
+def _finish_get_message(found: BOOL, message: cython.pointer[MSG]) -> BOOL:
     """Answer a GetMessage that follows a successful peek, with WM_NULL if the message has vanished.
 
     Games expect that call not to wait. If it does, Allegro's window thread hangs for good.
@@ -111,25 +124,36 @@ def _found_or_null(found: BOOL, message: cython.pointer[MSG]) -> BOOL:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _none_found(asked: int64_t) -> BOOL:
-    """A loop spins if it spends less time on itself than on asking for messages."""
-    global _returned, _idle_since, _awake_since, _evidence
+def _handle_empty_queue(called_at: int64_t) -> BOOL:
+    """Signal a possible frame end after an empty PeekMessage, and sleep if the loop is idle.
+
+    A loop is spinning if it spends less than half as long on its own work as in PeekMessage.
+    """
+    global _returned_at, _idle_since, _awake_since, _spin_score
     if not pace.limits_all:  # a loop that loads a level can look the same
         frame_ends(c.BEAT_POLL)
         return False
     now: int64_t = real_now()
-    spins: cython.bint = 2 * (asked - _returned) < now - asked
-    _evidence = min(_evidence + 1, 2 * CERTAIN) if spins else max(_evidence - CERTAIN // 2, 0)
+    is_spinning: cython.bint = 2 * (called_at - _returned_at) < now - called_at
+    _spin_score = (
+        min(_spin_score + 1, 2 * IDLE_SCORE)
+        if is_spinning
+        else max(_spin_score - IDLE_SCORE // 2, 0)
+    )
     frames: DWORD = pace.frames
     frame_ends(c.BEAT_POLL)
-    if _evidence < CERTAIN or frames != pace.frames or asked - _returned > c.TIME_MILLISECOND:
+    if (
+        _spin_score < IDLE_SCORE
+        or frames != pace.frames
+        or called_at - _returned_at > c.TIME_MILLISECOND
+    ):
         _idle_since = now
     else:
-        nap: cython.int = min(
-            max((now - _idle_since) // (NAP_SHARE * c.TIME_MILLISECOND), 1), LONGEST_NAP
+        sleep_ms: cython.int = min(
+            max((now - _idle_since) // (SLEEP_DIVISOR * c.TIME_MILLISECOND), 1), MAX_SLEEP_MS
         )
-        if (now - _awake_since) * WAKING_SHARE > nap * c.TIME_MILLISECOND:
-            c.MsgWaitForMultipleObjects(0, cython.NULL, False, nap, c.QS_ALLINPUT)
+        if (now - _awake_since) * AWAKE_DIVISOR > sleep_ms * c.TIME_MILLISECOND:
+            c.MsgWaitForMultipleObjects(0, cython.NULL, False, sleep_ms, c.QS_ALLINPUT)
             _awake_since = real_now()
-    _returned = real_now()
+    _returned_at = real_now()
     return False

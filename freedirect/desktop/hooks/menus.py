@@ -1,13 +1,14 @@
-"""Converts the places of what Windows draws on the real desktop: menus, bars and the caret."""
+"""These hooks convert the coordinates of what Windows itself draws: menus, bars and the caret."""
 
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.geometry import (
-    area_from_window,
     area_to_window,
+    client_point_to_real,
+    client_rect_to_virtual,
     role_of,
-    to_desktop,
-    to_game,
+    screen_point_to_real,
+    screen_point_to_virtual,
 )
 from cython.cimports.table import (
     BOOL,
@@ -20,7 +21,7 @@ from cython.cimports.table import (
     RECT,
 )
 
-# The window that the game has last given a caret to.
+# This is the window for which the game last created a caret.
 _caret_owner = cython.declare(HANDLE, 0)
 
 
@@ -34,60 +35,60 @@ def hook_track_popup_menu(
     y: cython.int,
     reserved: cython.int,
     window: HANDLE,
-    area: cython.pointer[RECT],
+    rect: cython.pointer[RECT],
 ) -> BOOL:
-    point: POINT = to_desktop(POINT(x, y))
-    return c.TrackPopupMenu(menu, flags, point.x, point.y, reserved, window, area)
+    point: POINT = screen_point_to_real(POINT(x, y))
+    return c.TrackPopupMenu(menu, flags, point.x, point.y, reserved, window, rect)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_track_popup_menu_ex(
-    menu: HANDLE, flags: DWORD, x: cython.int, y: cython.int, window: HANDLE, spared: cython.p_void
+    menu: HANDLE, flags: DWORD, x: cython.int, y: cython.int, window: HANDLE, params: cython.p_void
 ) -> BOOL:
-    point: POINT = to_desktop(POINT(x, y))
-    return c.TrackPopupMenuEx(menu, flags, point.x, point.y, window, spared)
+    point: POINT = screen_point_to_real(POINT(x, y))
+    return c.TrackPopupMenuEx(menu, flags, point.x, point.y, window, params)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_menu_item_from_point(window: HANDLE, menu: HANDLE, point: POINT) -> cython.int:
-    return c.MenuItemFromPoint(window, menu, to_desktop(point))
+    return c.MenuItemFromPoint(window, menu, screen_point_to_real(point))
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_get_menu_item_rect(
-    window: HANDLE, menu: HANDLE, item: DWORD, area: cython.pointer[RECT]
+    window: HANDLE, menu: HANDLE, item: DWORD, rect: cython.pointer[RECT]
 ) -> BOOL:
-    return c.GetMenuItemRect(window, menu, item, area) and _convert_area(area)
+    return c.GetMenuItemRect(window, menu, item, rect) and _convert_rect(rect)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_get_menu_bar_info(
-    window: HANDLE, kind: LONG, item: LONG, info: cython.pointer[DWORD]
+    window: HANDLE, object_id: LONG, item: LONG, info: cython.pointer[DWORD]
 ) -> BOOL:
-    """The struct of each kind of bar has its size first, and then its rectangle."""
-    return c.GetMenuBarInfo(window, kind, item, info) and _convert_area(info + 1)
+    """Convert the bar's rectangle. In the struct of every kind of bar, it follows `cbSize`."""
+    return c.GetMenuBarInfo(window, object_id, item, info) and _convert_rect(info + 1)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def hook_get_scroll_bar_info(window: HANDLE, kind: LONG, info: cython.pointer[DWORD]) -> BOOL:
-    return c.GetScrollBarInfo(window, kind, info) and _convert_area(info + 1)
+def hook_get_scroll_bar_info(window: HANDLE, object_id: LONG, info: cython.pointer[DWORD]) -> BOOL:
+    return c.GetScrollBarInfo(window, object_id, info) and _convert_rect(info + 1)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_get_title_bar_info(window: HANDLE, info: cython.pointer[DWORD]) -> BOOL:
-    return c.GetTitleBarInfo(window, info) and _convert_area(info + 1)
+    return c.GetTitleBarInfo(window, info) and _convert_rect(info + 1)
 
 
 @cython.cfunc
@@ -97,8 +98,8 @@ def hook_get_combo_box_info(window: HANDLE, info: cython.pointer[COMBOBOXINFO]) 
     if not c.GetComboBoxInfo(window, info):
         return False
     if role_of(window):
-        info.rcItem = area_from_window(window, info.rcItem)
-        info.rcButton = area_from_window(window, info.rcButton)
+        info.rcItem = client_rect_to_virtual(window, info.rcItem)
+        info.rcButton = client_rect_to_virtual(window, info.rcButton)
     return True
 
 
@@ -109,7 +110,7 @@ def hook_get_gui_thread_info(thread: DWORD, info: cython.pointer[GUITHREADINFO])
     if not c.GetGUIThreadInfo(thread, info):
         return False
     if role_of(info.hwndCaret):
-        info.rcCaret = area_from_window(info.hwndCaret, info.rcCaret)
+        info.rcCaret = client_rect_to_virtual(info.hwndCaret, info.rcCaret)
     return True
 
 
@@ -131,10 +132,8 @@ def hook_create_caret(
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_set_caret_pos(x: cython.int, y: cython.int) -> BOOL:
-    place: RECT = RECT(x, y, x, y)
-    if _is_caret_scaled():
-        place = area_to_window(_caret_owner, place)
-    return c.SetCaretPos(place.left, place.top)
+    point: POINT = client_point_to_real(_caret_owner, POINT(x, y))
+    return c.SetCaretPos(point.x, point.y)
 
 
 @cython.cfunc
@@ -144,8 +143,8 @@ def hook_get_caret_pos(point: cython.pointer[POINT]) -> BOOL:
     if not c.GetCaretPos(point):
         return False
     if _is_caret_scaled():
-        place: RECT = area_from_window(_caret_owner, RECT(point.x, point.y, point.x, point.y))
-        point[0] = POINT(place.left, place.top)
+        rect: RECT = client_rect_to_virtual(_caret_owner, RECT(point.x, point.y, point.x, point.y))
+        point[0] = POINT(rect.left, rect.top)
     return True
 
 
@@ -160,10 +159,10 @@ def _is_caret_scaled() -> cython.bint:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _convert_area(address: cython.p_void) -> BOOL:
-    """Convert a RECT from the desktop's pixels to the game's, in place. Return True."""
-    area = cython.cast(cython.pointer[RECT], address)
-    first: POINT = to_game(POINT(area.left, area.top))
-    last: POINT = to_game(POINT(area.right, area.bottom))
-    area[0] = RECT(first.x, first.y, last.x, last.y)
+def _convert_rect(data: cython.p_void) -> BOOL:
+    """Convert a RECT from real coordinates to virtual ones, in place. Return True."""
+    rect = cython.cast(cython.pointer[RECT], data)
+    top_left: POINT = screen_point_to_virtual(POINT(rect.left, rect.top))
+    bottom_right: POINT = screen_point_to_virtual(POINT(rect.right, rect.bottom))
+    rect[0] = RECT(top_left.x, top_left.y, bottom_right.x, bottom_right.y)
     return True

@@ -1,8 +1,8 @@
-"""The screen's size and depth: the mode that the game has set."""
+"""These hooks report the size, depth and palette of the display mode that the game has set."""
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.desktop.geometry import has_screen
+from cython.cimports.freedirect.desktop.geometry import has_virtual_screen
 from cython.cimports.table import BOOL, DWORD, HANDLE, screen, world
 
 
@@ -11,7 +11,7 @@ from cython.cimports.table import BOOL, DWORD, HANDLE, screen, world
 @cython.exceptval(check=False)
 def hook_get_system_metrics(index: cython.int) -> cython.int:
     real: cython.int = c.GetSystemMetrics(index)
-    if not has_screen():
+    if not has_virtual_screen():
         return real
     if index in (c.SM_CXSCREEN, c.SM_CXFULLSCREEN, c.SM_CXVIRTUALSCREEN):
         return world.width
@@ -21,7 +21,7 @@ def hook_get_system_metrics(index: cython.int) -> cython.int:
         return world.height - c.GetSystemMetrics(c.SM_CYCAPTION)
     if index in (c.SM_XVIRTUALSCREEN, c.SM_YVIRTUALSCREEN):
         return 0
-    # These are the screen's size and a frame, whose thickness stays as it is.
+    # These metrics are the screen's size plus a window frame, whose thickness is not scaled.
     if index in (c.SM_CXMAXIMIZED, c.SM_CXMAXTRACK):
         return (
             world.width
@@ -45,7 +45,7 @@ def hook_get_device_caps(dc: HANDLE, index: cython.int) -> cython.int:
     if c.GetDeviceCaps(dc, c.TECHNOLOGY) != c.DT_RASDISPLAY:
         return real
     if index in (c.LOGPIXELSX, c.LOGPIXELSY):
-        # We scale the picture, so the game must not scale its fonts.
+        # We scale the whole frame, so the game must not scale its fonts.
         return c.USER_DEFAULT_SCREEN_DPI
     if not world.bits:
         return real
@@ -73,29 +73,29 @@ def hook_get_device_caps(dc: HANDLE, index: cython.int) -> cython.int:
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_enum_display_settings_a(
-    device: cython.p_void, which: DWORD, mode: cython.pointer[DWORD]
+    device: cython.p_void, mode_number: DWORD, mode: cython.pointer[DWORD]
 ) -> BOOL:
-    return hook_enum_display_settings_ex_a(device, which, mode, 0)
+    return hook_enum_display_settings_ex_a(device, mode_number, mode, 0)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_enum_display_settings_w(
-    device: cython.p_void, which: DWORD, mode: cython.pointer[DWORD]
+    device: cython.p_void, mode_number: DWORD, mode: cython.pointer[DWORD]
 ) -> BOOL:
-    return hook_enum_display_settings_ex_w(device, which, mode, 0)
+    return hook_enum_display_settings_ex_w(device, mode_number, mode, 0)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_enum_display_settings_ex_a(
-    device: cython.p_void, which: DWORD, mode: cython.pointer[DWORD], flags: DWORD
+    device: cython.p_void, mode_number: DWORD, mode: cython.pointer[DWORD], flags: DWORD
 ) -> BOOL:
-    asked: DWORD = _real_question(which)
-    return c.EnumDisplaySettingsExA(device, asked, mode, flags) and _tell_mode(
-        which, asked, mode + 26
+    real_number: DWORD = _real_mode_number(mode_number)
+    return c.EnumDisplaySettingsExA(device, real_number, mode, flags) and _report_mode(
+        mode_number, real_number, mode + 26
     )
 
 
@@ -103,33 +103,39 @@ def hook_enum_display_settings_ex_a(
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_enum_display_settings_ex_w(
-    device: cython.p_void, which: DWORD, mode: cython.pointer[DWORD], flags: DWORD
+    device: cython.p_void, mode_number: DWORD, mode: cython.pointer[DWORD], flags: DWORD
 ) -> BOOL:
-    asked: DWORD = _real_question(which)
-    return c.EnumDisplaySettingsExW(device, asked, mode, flags) and _tell_mode(
-        which, asked, mode + 42
+    real_number: DWORD = _real_mode_number(mode_number)
+    return c.EnumDisplaySettingsExW(device, real_number, mode, flags) and _report_mode(
+        mode_number, real_number, mode + 42
     )
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _real_question(which: DWORD) -> DWORD:
-    """For a mode of our list, the desktop's mode fills in the members that we do not know."""
-    is_ours: cython.bint = which < c.ENUM_REGISTRY_SETTINGS and c.lists_own_modes()
-    return c.ENUM_CURRENT_SETTINGS if is_ours else which
+def _real_mode_number(mode_number: DWORD) -> DWORD:
+    """Return the mode number to pass to Windows.
+
+    For a mode from our list, the desktop's mode fills in the members that we do not know.
+    """
+    is_ours: cython.bint = mode_number < c.ENUM_REGISTRY_SETTINGS and c.lists_own_modes()
+    return c.ENUM_CURRENT_SETTINGS if is_ours else mode_number
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _tell_mode(which: DWORD, asked: DWORD, members: cython.pointer[DWORD]) -> BOOL:
-    """`members` is a DEVMODE's dmBitsPerPel, and after it width, height, flags and frequency."""
-    if asked != c.ENUM_CURRENT_SETTINGS or not (world.replaced or c.lists_own_modes()):
+def _report_mode(mode_number: DWORD, real_number: DWORD, members: cython.pointer[DWORD]) -> BOOL:
+    """Overwrite a DEVMODE with the virtual mode.
+
+    `members` points to dmBitsPerPel, which the width, height, flags and frequency follow.
+    """
+    if real_number != c.ENUM_CURRENT_SETTINGS or not (world.replaced or c.lists_own_modes()):
         return True
     members[4] = c.REFRESH_RATE
-    if which != asked:
-        return c.listed_mode(which, members)
+    if mode_number != real_number:
+        return c.listed_mode(mode_number, members)
     if world.bits:
         members[0] = world.bits
     if world.replaced:

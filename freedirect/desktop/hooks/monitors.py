@@ -1,8 +1,13 @@
-"""While the game has the screen, it finds one monitor, which has the size of its display mode."""
+"""These hooks show a fullscreen game a single monitor, which has the size of its display mode."""
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.desktop.geometry import has_screen, outside, role_of, screen_area
+from cython.cimports.freedirect.desktop.geometry import (
+    has_virtual_screen,
+    role_of,
+    virtual_screen_rect,
+    virtual_window_rect,
+)
 from cython.cimports.freedirect.pixels.rect import common, is_empty
 from cython.cimports.table import BOOL, DWORD, HANDLE, MONITORINFO, POINT, RECT
 
@@ -10,66 +15,68 @@ from cython.cimports.table import BOOL, DWORD, HANDLE, MONITORINFO, POINT, RECT
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def hook_monitor_from_rect(area: cython.pointer[RECT], otherwise: DWORD) -> HANDLE:
-    if not has_screen() or not area:
-        return c.MonitorFromRect(area, otherwise)
-    # Windows takes an empty rectangle for its corner.
-    right, bottom = max(area.right, area.left + 1), max(area.bottom, area.top + 1)
-    is_off: cython.bint = is_empty(common(RECT(area.left, area.top, right, bottom), screen_area()))
-    return 0 if is_off and otherwise == c.MONITOR_DEFAULTTONULL else _primary()
+def hook_monitor_from_rect(rect: cython.pointer[RECT], flags: DWORD) -> HANDLE:
+    if not has_virtual_screen() or not rect:
+        return c.MonitorFromRect(rect, flags)
+    # Windows treats an empty rectangle as the point at its top left corner.
+    right, bottom = max(rect.right, rect.left + 1), max(rect.bottom, rect.top + 1)
+    is_off_screen: cython.bint = is_empty(
+        common(RECT(rect.left, rect.top, right, bottom), virtual_screen_rect())
+    )
+    return 0 if is_off_screen and flags == c.MONITOR_DEFAULTTONULL else _primary_monitor()
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def hook_monitor_from_point(point: POINT, otherwise: DWORD) -> HANDLE:
-    area: RECT = RECT(point.x, point.y, point.x + 1, point.y + 1)
-    return hook_monitor_from_rect(cython.address(area), otherwise)
+def hook_monitor_from_point(point: POINT, flags: DWORD) -> HANDLE:
+    rect: RECT = RECT(point.x, point.y, point.x + 1, point.y + 1)
+    return hook_monitor_from_rect(cython.address(rect), flags)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def hook_monitor_from_window(window: HANDLE, otherwise: DWORD) -> HANDLE:
-    if not (has_screen() or role_of(window)) or not c.IsWindow(window):
-        return c.MonitorFromWindow(window, otherwise)
-    area: RECT = outside(window)
-    return hook_monitor_from_rect(cython.address(area), otherwise)
+def hook_monitor_from_window(window: HANDLE, flags: DWORD) -> HANDLE:
+    if not (has_virtual_screen() or role_of(window)) or not c.IsWindow(window):
+        return c.MonitorFromWindow(window, flags)
+    rect: RECT = virtual_window_rect(window)
+    return hook_monitor_from_rect(cython.address(rect), flags)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_get_monitor_info_a(monitor: HANDLE, info: cython.pointer[MONITORINFO]) -> BOOL:
-    return c.GetMonitorInfoA(monitor, info) and _describe(info)
+    return c.GetMonitorInfoA(monitor, info) and _report_virtual_monitor(info)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_get_monitor_info_w(monitor: HANDLE, info: cython.pointer[MONITORINFO]) -> BOOL:
-    return c.GetMonitorInfoW(monitor, info) and _describe(info)
+    return c.GetMonitorInfoW(monitor, info) and _report_virtual_monitor(info)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_enum_display_monitors(
-    dc: HANDLE, within: cython.pointer[RECT], callback: HANDLE, context: cython.p_void
+    dc: HANDLE, clip: cython.pointer[RECT], callback: HANDLE, context: cython.p_void
 ) -> BOOL:
-    if not has_screen() or not callback:
-        return c.EnumDisplayMonitors(dc, within, callback, context)
-    area: RECT = common(screen_area(), within[0]) if within else screen_area()
-    if is_empty(area):
+    if not has_virtual_screen() or not callback:
+        return c.EnumDisplayMonitors(dc, clip, callback, context)
+    rect: RECT = common(virtual_screen_rect(), clip[0]) if clip else virtual_screen_rect()
+    if is_empty(rect):
         return True
-    words: HANDLE[4] = [
-        _primary(),
+    arguments: HANDLE[4] = [
+        _primary_monitor(),
         dc,
-        cython.cast(HANDLE, cython.address(area)),
+        cython.cast(HANDLE, cython.address(rect)),
         cython.cast(HANDLE, context),
     ]
     result: c.LONG = 0
-    c.call_game(callback, words, 4, cython.address(result))
+    c.call_game(callback, arguments, 4, cython.address(result))
     return result != 0
 
 
@@ -95,18 +102,22 @@ def hook_enum_display_devices_w(
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_system_parameters_info_a(
-    action: DWORD, number: DWORD, value: cython.p_void, flags: DWORD
+    action: DWORD, parameter: DWORD, value: cython.p_void, flags: DWORD
 ) -> BOOL:
-    return c.SystemParametersInfoA(action, number, value, flags) and _tell_work_area(action, value)
+    return c.SystemParametersInfoA(action, parameter, value, flags) and _report_work_area(
+        action, value
+    )
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_system_parameters_info_w(
-    action: DWORD, number: DWORD, value: cython.p_void, flags: DWORD
+    action: DWORD, parameter: DWORD, value: cython.p_void, flags: DWORD
 ) -> BOOL:
-    return c.SystemParametersInfoW(action, number, value, flags) and _tell_work_area(action, value)
+    return c.SystemParametersInfoW(action, parameter, value, flags) and _report_work_area(
+        action, value
+    )
 
 
 @cython.cfunc
@@ -115,19 +126,22 @@ def hook_system_parameters_info_w(
 def _enumerate_devices(
     is_wide: cython.bint, adapter: HANDLE, index: DWORD, device: cython.pointer[DWORD], flags: DWORD
 ) -> BOOL:
-    """On the game's screen, the primary adapter is the only one."""
-    lists_one: cython.bint = has_screen() and not adapter
-    if lists_one and index:
+    """Call EnumDisplayDevices. On the virtual display, list only the primary adapter."""
+    is_primary_only: cython.bint = has_virtual_screen() and not adapter
+    if is_primary_only and index:
         return False
     # A DISPLAY_DEVICE has its size, 160 characters, and then its StateFlags.
-    state_at: cython.int = 1 + 160 * (2 if is_wide else 1) // 4
+    state_index: cython.int = 1 + 160 * (2 if is_wide else 1) // 4
     while (
         c.EnumDisplayDevicesW(adapter, index, device, flags)
         if is_wide
         else c.EnumDisplayDevicesA(adapter, index, device, flags)
     ):
-        has_state: cython.bint = device[0] > cython.cast(DWORD, 4 * state_at)
-        if not (lists_one and has_state) or device[state_at] & c.DISPLAY_DEVICE_PRIMARY_DEVICE:
+        has_state: cython.bint = device[0] > cython.cast(DWORD, 4 * state_index)
+        if (
+            not (is_primary_only and has_state)
+            or device[state_index] & c.DISPLAY_DEVICE_PRIMARY_DEVICE
+        ):
             return True
         index += 1
     return False
@@ -136,18 +150,18 @@ def _enumerate_devices(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _tell_work_area(action: DWORD, value: cython.p_void) -> BOOL:
-    if action == c.SPI_GETWORKAREA and has_screen():
-        cython.cast(cython.pointer[RECT], value)[0] = screen_area()
+def _report_work_area(action: DWORD, value: cython.p_void) -> BOOL:
+    if action == c.SPI_GETWORKAREA and has_virtual_screen():
+        cython.cast(cython.pointer[RECT], value)[0] = virtual_screen_rect()
     return True
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _describe(info: cython.pointer[MONITORINFO]) -> BOOL:
-    if has_screen():
-        info.rcMonitor = info.rcWork = screen_area()
+def _report_virtual_monitor(info: cython.pointer[MONITORINFO]) -> BOOL:
+    if has_virtual_screen():
+        info.rcMonitor = info.rcWork = virtual_screen_rect()
         info.dwFlags = c.MONITORINFOF_PRIMARY
     return True
 
@@ -155,5 +169,5 @@ def _describe(info: cython.pointer[MONITORINFO]) -> BOOL:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _primary() -> HANDLE:
+def _primary_monitor() -> HANDLE:
     return c.MonitorFromPoint(POINT(0, 0), c.MONITOR_DEFAULTTOPRIMARY)

@@ -1,17 +1,17 @@
-"""Which part of a window is to be painted, and the drawing calls that need more than another DC."""
+"""These hooks convert update rectangles, and handle the drawing calls that need special care."""
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.desktop.damage import damage, paintable
+from cython.cimports.freedirect.desktop.damage import clip_to_update_region, damage
 from cython.cimports.freedirect.desktop.easel import stroke_begin, stroke_end
 from cython.cimports.freedirect.desktop.geometry import (
-    area_from_window,
     area_to_window,
-    client_size,
-    in_parent,
+    client_rect_to_virtual,
     inside,
-    outside,
+    rect_in_parent,
     role_of,
+    virtual_client_size,
+    virtual_window_rect,
 )
 from cython.cimports.freedirect.desktop.hooks.places import hook_move_window
 from cython.cimports.freedirect.pixels.rect import around, common, contains, is_empty, moved
@@ -33,34 +33,41 @@ from cython.cimports.table import (
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_redraw_window(
-    window: HANDLE, area: cython.pointer[RECT], region: HANDLE, flags: DWORD
+    window: HANDLE, rect: cython.pointer[RECT], region: HANDLE, flags: DWORD
 ) -> BOOL:
     if not role_of(window):
-        return c.RedrawWindow(window, area, region, flags)
-    asked: RECT = area[0] if area else _whole(window)
+        return c.RedrawWindow(window, rect, region, flags)
+    requested: RECT = rect[0] if rect else _whole_client_rect(window)
     if region:
-        c.GetRgnBox(region, cython.address(asked))
-    asked = common(asked, _whole(window))
-    if is_empty(asked):
-        asked = RECT(0, 0, 0, 0)
+        c.GetRgnBox(region, cython.address(requested))
+    requested = common(requested, _whole_client_rect(window))
+    if is_empty(requested):
+        requested = RECT(0, 0, 0, 0)
     if flags & c.RDW_INVALIDATE:
-        home: RECT = inside(window)
-        clips: DWORD = c.GetWindowLongW(window, c.GWL_STYLE) & c.WS_CLIPCHILDREN
-        damage(window, moved(asked, home.left, home.top), flags & c.RDW_ALLCHILDREN or not clips)
-    real: RECT = area_to_window(window, asked)
-    # All of it includes the bars beside the picture.
+        client: RECT = inside(window)
+        clips_children: DWORD = c.GetWindowLongW(window, c.GWL_STYLE) & c.WS_CLIPCHILDREN
+        damage(
+            window,
+            moved(requested, client.left, client.top),
+            flags & c.RDW_ALLCHILDREN or not clips_children,
+        )
+    real_rect: RECT = area_to_window(window, requested)
+    # Redrawing the whole window includes the letterbox bars.
     return c.RedrawWindow(
-        window, cython.NULL if _is_whole(window, asked) else cython.address(real), 0, flags
+        window,
+        cython.NULL if _covers_client_area(window, requested) else cython.address(real_rect),
+        0,
+        flags,
     )
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def hook_invalidate_rect(window: HANDLE, area: cython.pointer[RECT], erase: BOOL) -> BOOL:
+def hook_invalidate_rect(window: HANDLE, rect: cython.pointer[RECT], erase: BOOL) -> BOOL:
     if not role_of(window):
-        return c.InvalidateRect(window, area, erase)
-    return hook_redraw_window(window, area, 0, c.RDW_INVALIDATE | (c.RDW_ERASE if erase else 0))
+        return c.InvalidateRect(window, rect, erase)
+    return hook_redraw_window(window, rect, 0, c.RDW_INVALIDATE | (c.RDW_ERASE if erase else 0))
 
 
 @cython.cfunc
@@ -77,10 +84,10 @@ def hook_invalidate_rgn(window: HANDLE, region: HANDLE, erase: BOOL) -> BOOL:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def hook_validate_rect(window: HANDLE, area: cython.pointer[RECT]) -> BOOL:
+def hook_validate_rect(window: HANDLE, rect: cython.pointer[RECT]) -> BOOL:
     if not role_of(window):
-        return c.ValidateRect(window, area)
-    return hook_redraw_window(window, area, 0, c.RDW_VALIDATE)
+        return c.ValidateRect(window, rect)
+    return hook_redraw_window(window, rect, 0, c.RDW_VALIDATE)
 
 
 @cython.cfunc
@@ -95,10 +102,10 @@ def hook_validate_rgn(window: HANDLE, region: HANDLE) -> BOOL:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def hook_get_update_rect(window: HANDLE, area: cython.pointer[RECT], erase: BOOL) -> BOOL:
-    found: BOOL = c.GetUpdateRect(window, area, erase)
-    if found and area and role_of(window):
-        area[0] = _believed(window, area[0])
+def hook_get_update_rect(window: HANDLE, rect: cython.pointer[RECT], erase: BOOL) -> BOOL:
+    found: BOOL = c.GetUpdateRect(window, rect, erase)
+    if found and rect and role_of(window):
+        rect[0] = _to_virtual_update_rect(window, rect[0])
     return found
 
 
@@ -108,8 +115,8 @@ def hook_get_update_rect(window: HANDLE, area: cython.pointer[RECT], erase: BOOL
 def hook_begin_paint(window: HANDLE, paint: cython.pointer[PAINTSTRUCT]) -> HANDLE:
     dc: HANDLE = c.BeginPaint(window, paint)
     if dc and role_of(window):
-        paint.rcPaint = _believed(window, paint.rcPaint)
-        world.painting_dc, world.painting_area = dc, paintable(window, paint.rcPaint)
+        paint.rcPaint = _to_virtual_update_rect(window, paint.rcPaint)
+        world.painting_dc, world.painting_area = dc, clip_to_update_region(window, paint.rcPaint)
     return dc
 
 
@@ -125,14 +132,18 @@ def hook_end_paint(window: HANDLE, paint: cython.pointer[PAINTSTRUCT]) -> BOOL:
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_def_window_proc_a(window: HANDLE, message: DWORD, wparam: DWORD, lparam: LONG) -> LONG:
-    return _erased(window, message, wparam) or c.DefWindowProcA(window, message, wparam, lparam)
+    return _erase_background(window, message, wparam) or c.DefWindowProcA(
+        window, message, wparam, lparam
+    )
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_def_window_proc_w(window: HANDLE, message: DWORD, wparam: DWORD, lparam: LONG) -> LONG:
-    return _erased(window, message, wparam) or c.DefWindowProcW(window, message, wparam, lparam)
+    return _erase_background(window, message, wparam) or c.DefWindowProcW(
+        window, message, wparam, lparam
+    )
 
 
 @cython.cfunc
@@ -142,13 +153,13 @@ def hook_scroll_window(
     window: HANDLE,
     x: cython.int,
     y: cython.int,
-    area: cython.pointer[RECT],
+    rect: cython.pointer[RECT],
     clip: cython.pointer[RECT],
 ) -> BOOL:
     if not role_of(window):
-        return c.ScrollWindow(window, x, y, area, clip)
-    flags: DWORD = 0 if area else c.SW_SCROLLCHILDREN
-    return hook_scroll_window_ex(window, x, y, area, clip, 0, cython.NULL, flags)
+        return c.ScrollWindow(window, x, y, rect, clip)
+    flags: DWORD = 0 if rect else c.SW_SCROLLCHILDREN
+    return hook_scroll_window_ex(window, x, y, rect, clip, 0, cython.NULL, flags)
 
 
 @cython.cfunc
@@ -158,44 +169,49 @@ def hook_scroll_window_ex(
     window: HANDLE,
     x: cython.int,
     y: cython.int,
-    area: cython.pointer[RECT],
+    rect: cython.pointer[RECT],
     clip: cython.pointer[RECT],
     region: HANDLE,
     update: cython.pointer[RECT],
     flags: DWORD,
 ) -> cython.int:
-    """A scaled window is not moved pixel by pixel. The game is asked to paint all of the area."""
+    """Invalidate the scrolled area, since a scaled window cannot be scrolled pixel by pixel."""
     if not role_of(window):
-        return c.ScrollWindowEx(window, x, y, area, clip, region, update, flags)
+        return c.ScrollWindowEx(window, x, y, rect, clip, region, update, flags)
     child: HANDLE = c.GetWindow(window, c.GW_CHILD) if flags & c.SW_SCROLLCHILDREN else 0
     while child:
-        place: RECT = moved(in_parent(child, outside(child)), x, y)
+        child_rect: RECT = moved(rect_in_parent(child, virtual_window_rect(child)), x, y)
         hook_move_window(
-            child, place.left, place.top, place.right - place.left, place.bottom - place.top, True
+            child,
+            child_rect.left,
+            child_rect.top,
+            child_rect.right - child_rect.left,
+            child_rect.bottom - child_rect.top,
+            True,
         )
         child = c.GetWindow(child, c.GW_HWNDNEXT)
-    stale: RECT = around(area[0], moved(area[0], x, y)) if area else _whole(window)
-    stale = common(stale, clip[0]) if clip else stale
-    hook_invalidate_rect(window, cython.address(stale), True)
-    c.SetRectRgn(region, stale.left, stale.top, stale.right, stale.bottom)
+    invalid: RECT = around(rect[0], moved(rect[0], x, y)) if rect else _whole_client_rect(window)
+    invalid = common(invalid, clip[0]) if clip else invalid
+    hook_invalidate_rect(window, cython.address(invalid), True)
+    c.SetRectRgn(region, invalid.left, invalid.top, invalid.right, invalid.bottom)
     if update:
-        update[0] = stale
+        update[0] = invalid
     return c.SIMPLEREGION
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def hook_image_list_draw_indirect(details: cython.pointer[HANDLE]) -> BOOL:
-    """The fourth word of an IMAGELISTDRAWPARAMS is its DC."""
+def hook_image_list_draw_indirect(params: cython.pointer[HANDLE]) -> BOOL:
+    """Redirect the DC, which is the fourth member of an IMAGELISTDRAWPARAMS."""
     stroke: Stroke
-    if not details or not stroke_begin(cython.address(stroke), details[3], 0, 0):
-        return c.ImageList_DrawIndirect(details)
-    details[3] = stroke.dc
-    done: BOOL = c.ImageList_DrawIndirect(details)
-    details[3] = stroke.named
+    if not params or not stroke_begin(cython.address(stroke), params[3], 0, 0):
+        return c.ImageList_DrawIndirect(params)
+    params[3] = stroke.dc
+    result: BOOL = c.ImageList_DrawIndirect(params)
+    params[3] = stroke.named
     stroke_end(cython.address(stroke))
-    return c.ImageList_DrawIndirect(details) if stroke.doubled else done
+    return c.ImageList_DrawIndirect(params) if stroke.doubled else result
 
 
 @cython.cfunc
@@ -207,24 +223,24 @@ def draw_dib(
     y: cython.int,
     width: cython.int,
     height: cython.int,
-    left: cython.int,
-    bottom: cython.int,
-    first: cython.int,
-    rows: cython.int,
+    source_x: cython.int,
+    source_y: cython.int,
+    start_scan: cython.int,
+    scan_lines: cython.int,
     pixels: cython.int,
     info: cython.int,
     usage: cython.int,
 ) -> cython.int:
     """Do what SetDIBitsToDevice does. That function itself ignores the scale of a DC."""
-    if stroke.is_magnified and not first and rows >= bottom + height:
+    if stroke.is_magnified and not start_scan and scan_lines >= source_y + height:
         return c.StretchDIBits(
             stroke.dc,
             x,
             y,
             width,
             height,
-            left,
-            bottom,
+            source_x,
+            source_y,
             width,
             height,
             pixels,
@@ -233,25 +249,39 @@ def draw_dib(
             c.SRCCOPY,
         )
     return c.SetDIBitsToDevice(
-        stroke.dc, x, y, width, height, left, bottom, first, rows, pixels, info, usage
+        stroke.dc,
+        x,
+        y,
+        width,
+        height,
+        source_x,
+        source_y,
+        start_scan,
+        scan_lines,
+        pixels,
+        info,
+        usage,
     )
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _erased(window: HANDLE, message: DWORD, dc: HANDLE) -> BOOL:
-    """Windows' own erasing would not pass through our hooks."""
+def _erase_background(window: HANDLE, message: DWORD, dc: HANDLE) -> BOOL:
+    """Handle WM_ERASEBKGND, and return whether we did.
+
+    Windows' own erasing would bypass our hooks.
+    """
     if message != c.WM_ERASEBKGND or role_of(window) != c.ROLE_PICTURE:
         return False
     brush: HANDLE = c.GetClassLongW(window, c.GCL_HBRBACKGROUND)
     stroke: Stroke
-    area: RECT
-    if not brush or not screen.picture.plane.pixels or not c.GetClipBox(dc, cython.address(area)):
+    rect: RECT
+    if not brush or not screen.picture.plane.pixels or not c.GetClipBox(dc, cython.address(rect)):
         return False
-    area = paintable(window, _believed(window, area))
-    if not is_empty(area) and stroke_begin(cython.address(stroke), dc, 0, 0):
-        c.FillRect(stroke.dc, cython.address(area), brush)
+    rect = clip_to_update_region(window, _to_virtual_update_rect(window, rect))
+    if not is_empty(rect) and stroke_begin(cython.address(stroke), dc, 0, 0):
+        c.FillRect(stroke.dc, cython.address(rect), brush)
         stroke_end(cython.address(stroke))
     return True
 
@@ -259,22 +289,22 @@ def _erased(window: HANDLE, message: DWORD, dc: HANDLE) -> BOOL:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _believed(window: HANDLE, real: RECT) -> RECT:
-    area: RECT = common(area_from_window(window, real), _whole(window))
-    return RECT(0, 0, 0, 0) if is_empty(real) or is_empty(area) else area
+def _to_virtual_update_rect(window: HANDLE, real_rect: RECT) -> RECT:
+    rect: RECT = common(client_rect_to_virtual(window, real_rect), _whole_client_rect(window))
+    return RECT(0, 0, 0, 0) if is_empty(real_rect) or is_empty(rect) else rect
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _is_whole(window: HANDLE, area: RECT) -> cython.bint:
-    return contains(area, _whole(window))
+def _covers_client_area(window: HANDLE, rect: RECT) -> cython.bint:
+    return contains(rect, _whole_client_rect(window))
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _whole(window: HANDLE) -> RECT:
-    size: POINT = client_size(window)
+def _whole_client_rect(window: HANDLE) -> RECT:
+    size: POINT = virtual_client_size(window)
     return RECT(0, 0, size.x, size.y)

@@ -1,20 +1,24 @@
-"""Windows' places. The stage is the player's to move; the game is told what it asked."""
+"""These hooks get and set the positions of windows in virtual coordinates.
+
+Only the player really moves the game window. The game reads back the position that it set.
+"""
 
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.damage import damage
 from cython.cimports.freedirect.desktop.geometry import (
-    area_to_window,
-    client_size,
+    client_point_to_real,
     guest_of,
-    has_screen,
-    in_parent,
+    has_virtual_screen,
     inside,
     is_child,
-    outside,
+    is_game_window,
+    rect_in_parent,
     role_of,
-    screen_area,
-    to_desktop,
+    screen_point_to_real,
+    virtual_client_size,
+    virtual_screen_rect,
+    virtual_window_rect,
 )
 from cython.cimports.freedirect.pixels.rect import contains, is_empty, moved
 from cython.cimports.table import (
@@ -33,27 +37,27 @@ from cython.cimports.table import (
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def hook_get_client_rect(window: HANDLE, area: cython.pointer[RECT]) -> BOOL:
-    if not c.GetClientRect(window, area):
+def hook_get_client_rect(window: HANDLE, rect: cython.pointer[RECT]) -> BOOL:
+    if not c.GetClientRect(window, rect):
         return False
-    if _is_replaced_desktop(window):
-        area[0] = screen_area()
+    if _is_virtual_desktop_window(window):
+        rect[0] = virtual_screen_rect()
     elif role_of(window):
-        size: POINT = client_size(window)
-        area[0] = RECT(0, 0, size.x, size.y)
+        size: POINT = virtual_client_size(window)
+        rect[0] = RECT(0, 0, size.x, size.y)
     return True
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def hook_get_window_rect(window: HANDLE, area: cython.pointer[RECT]) -> BOOL:
-    if not c.GetWindowRect(window, area):
+def hook_get_window_rect(window: HANDLE, rect: cython.pointer[RECT]) -> BOOL:
+    if not c.GetWindowRect(window, rect):
         return False
-    if _is_replaced_desktop(window):
-        area[0] = screen_area()
+    if _is_virtual_desktop_window(window):
+        rect[0] = virtual_screen_rect()
     elif world.window:
-        area[0] = outside(window)
+        rect[0] = virtual_window_rect(window)
     return True
 
 
@@ -61,16 +65,18 @@ def hook_get_window_rect(window: HANDLE, area: cython.pointer[RECT]) -> BOOL:
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_map_window_points(
-    source: HANDLE, target: HANDLE, points: cython.pointer[POINT], count: DWORD
+    source: HANDLE, dest: HANDLE, points: cython.pointer[POINT], count: DWORD
 ) -> cython.int:
     if not world.window:
-        return c.MapWindowPoints(source, target, points, count)
-    before: RECT = inside(source) if source else RECT(0, 0, 0, 0)
-    after: RECT = inside(target) if target else RECT(0, 0, 0, 0)
+        return c.MapWindowPoints(source, dest, points, count)
+    source_client: RECT = inside(source) if source else RECT(0, 0, 0, 0)
+    dest_client: RECT = inside(dest) if dest else RECT(0, 0, 0, 0)
     for index in range(count if points else 0):
-        points[index].x += before.left - after.left
-        points[index].y += before.top - after.top
-    return (before.left - after.left) & 0xFFFF | (before.top - after.top) << 16
+        points[index].x += source_client.left - dest_client.left
+        points[index].y += source_client.top - dest_client.top
+    return (source_client.left - dest_client.left) & 0xFFFF | (
+        source_client.top - dest_client.top
+    ) << 16
 
 
 @cython.cfunc
@@ -97,28 +103,28 @@ def hook_screen_to_client(window: HANDLE, point: cython.pointer[POINT]) -> BOOL:
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_window_from_point(point: POINT) -> HANDLE:
-    return c.WindowFromPoint(to_desktop(point))
+    return c.WindowFromPoint(screen_point_to_real(point))
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_child_window_from_point(parent: HANDLE, point: POINT) -> HANDLE:
-    return c.ChildWindowFromPoint(parent, _real_point(parent, point))
+    return c.ChildWindowFromPoint(parent, client_point_to_real(parent, point))
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_child_window_from_point_ex(parent: HANDLE, point: POINT, flags: DWORD) -> HANDLE:
-    return c.ChildWindowFromPointEx(parent, _real_point(parent, point), flags)
+    return c.ChildWindowFromPointEx(parent, client_point_to_real(parent, point), flags)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_real_child_window_from_point(parent: HANDLE, point: POINT) -> HANDLE:
-    return c.RealChildWindowFromPoint(parent, _real_point(parent, point))
+    return c.RealChildWindowFromPoint(parent, client_point_to_real(parent, point))
 
 
 @cython.cfunc
@@ -144,7 +150,7 @@ def hook_get_window_placement(window: HANDLE, placement: cython.pointer[WINDOWPL
     if not c.GetWindowPlacement(window, placement):
         return False
     if role_of(window):
-        placement.rcNormalPosition = in_parent(window, outside(window))
+        placement.rcNormalPosition = rect_in_parent(window, virtual_window_rect(window))
         if window == world.window and placement.showCmd == c.SW_MAXIMIZE:
             placement.showCmd = c.SW_SHOWNORMAL
     return True
@@ -156,9 +162,9 @@ def hook_get_window_placement(window: HANDLE, placement: cython.pointer[WINDOWPL
 def hook_set_window_placement(window: HANDLE, placement: cython.pointer[WINDOWPLACEMENT]) -> BOOL:
     if not placement or not role_of(window):
         return c.SetWindowPlacement(window, placement)
-    area: RECT = placement.rcNormalPosition
+    rect: RECT = placement.rcNormalPosition
     hook_move_window(
-        window, area.left, area.top, area.right - area.left, area.bottom - area.top, True
+        window, rect.left, rect.top, rect.right - rect.left, rect.bottom - rect.top, True
     )
     hook_show_window(window, placement.showCmd)
     return True
@@ -167,15 +173,15 @@ def hook_set_window_placement(window: HANDLE, placement: cython.pointer[WINDOWPL
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def hook_show_window(window: HANDLE, how: cython.int) -> BOOL:
-    return c.ShowWindow(window, _without_maximizing(window, how))
+def hook_show_window(window: HANDLE, show_command: cython.int) -> BOOL:
+    return c.ShowWindow(window, _emulate_maximize(window, show_command))
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def hook_show_window_async(window: HANDLE, how: cython.int) -> BOOL:
-    return c.ShowWindowAsync(window, _without_maximizing(window, how))
+def hook_show_window_async(window: HANDLE, show_command: cython.int) -> BOOL:
+    return c.ShowWindowAsync(window, _emulate_maximize(window, show_command))
 
 
 @cython.cfunc
@@ -183,37 +189,39 @@ def hook_show_window_async(window: HANDLE, how: cython.int) -> BOOL:
 @cython.exceptval(check=False)
 def hook_set_window_pos(
     window: HANDLE,
-    after: LONG,
+    insert_after: LONG,
     x: cython.int,
     y: cython.int,
     width: cython.int,
     height: cython.int,
     flags: DWORD,
 ) -> BOOL:
-    in_place: DWORD = c.SWP_NOMOVE | c.SWP_NOSIZE
+    no_move_or_size: DWORD = c.SWP_NOMOVE | c.SWP_NOSIZE
     # Only CreateWindow understands CW_USEDEFAULT. SetWindowPos would put the window off screen.
     if x == cython.cast(cython.int, c.CW_USEDEFAULT):
         flags |= c.SWP_NOMOVE
     if not world.window:
-        return c.SetWindowPos(window, after, x, y, width, height, flags)
+        return c.SetWindowPos(window, insert_after, x, y, width, height, flags)
     if window == world.window:
-        _move_stage(_requested(world.window_area, x, y, width, height, flags))
-        if after == c.HWND_TOPMOST:  # other programs must be able to come in front
+        _move_game_window(_requested_rect(world.window_area, x, y, width, height, flags))
+        if insert_after == c.HWND_TOPMOST:  # other programs must be able to come in front
             flags |= c.SWP_NOZORDER
     elif not role_of(window):
-        # It is scaled when it shows, so it must have its place by then.
+        # A window is scaled when it is shown, so move it before showing it.
         if not flags & c.SWP_NOMOVE:
             c.SetPropA(window, b"freedirect.placed", True)
-        done: BOOL = c.SetWindowPos(window, after, x, y, width, height, flags & ~c.SWP_SHOWWINDOW)
+        result: BOOL = c.SetWindowPos(
+            window, insert_after, x, y, width, height, flags & ~c.SWP_SHOWWINDOW
+        )
         if not flags & c.SWP_SHOWWINDOW:
-            return done
-    elif flags & in_place != in_place:
-        before: RECT = guest_of(window).place if is_child(window) else outside(window)
-        place: RECT = _requested(before, x, y, width, height, flags)
-        # Or it would be painted again, and some games place their windows whenever they paint.
-        if not _same(place, before):
-            _move_guest(window, place)
-    return c.SetWindowPos(window, after, 0, 0, 0, 0, flags | in_place)
+            return result
+    elif flags & no_move_or_size != no_move_or_size:
+        old_rect: RECT = guest_of(window).place if is_child(window) else virtual_window_rect(window)
+        new_rect: RECT = _requested_rect(old_rect, x, y, width, height, flags)
+        # A needless move would repaint, and some games position their windows whenever they paint.
+        if not _rects_equal(new_rect, old_rect):
+            _move_child_window(window, new_rect)
+    return c.SetWindowPos(window, insert_after, 0, 0, 0, 0, flags | no_move_or_size)
 
 
 @cython.cfunc
@@ -237,7 +245,7 @@ def hook_move_window(
 def hook_defer_window_pos(
     batch: HANDLE,
     window: HANDLE,
-    after: LONG,
+    insert_after: LONG,
     x: cython.int,
     y: cython.int,
     width: cython.int,
@@ -245,19 +253,26 @@ def hook_defer_window_pos(
     flags: DWORD,
 ) -> HANDLE:
     if not world.window:
-        return c.DeferWindowPos(batch, window, after, x, y, width, height, flags)
-    return batch if hook_set_window_pos(window, after, x, y, width, height, flags) else 0
+        return c.DeferWindowPos(batch, window, insert_after, x, y, width, height, flags)
+    return batch if hook_set_window_pos(window, insert_after, x, y, width, height, flags) else 0
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _without_maximizing(window: HANDLE, how: cython.int) -> cython.int:
-    """A maximized window would cover the real desktop. It gets the game's screen instead."""
-    is_stage: cython.bint = window != 0 and window == world.window
-    if how != c.SW_MAXIMIZE or not (is_stage or has_screen()) or is_child(window):
-        return how
-    if not is_stage:
+def _emulate_maximize(window: HANDLE, show_command: cython.int) -> cython.int:
+    """Return the show command to use. A window that is maximized gets the virtual screen's size.
+
+    Really maximizing the window would make it cover the real desktop.
+    """
+    is_main_window: cython.bint = is_game_window(window)
+    if (
+        show_command != c.SW_MAXIMIZE
+        or not (is_main_window or has_virtual_screen())
+        or is_child(window)
+    ):
+        return show_command
+    if not is_main_window:
         hook_move_window(window, 0, 0, world.width, world.height, True)
     return c.SW_RESTORE if c.IsIconic(window) else c.SW_SHOW
 
@@ -265,20 +280,10 @@ def _without_maximizing(window: HANDLE, how: cython.int) -> cython.int:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _real_point(window: HANDLE, point: POINT) -> POINT:
-    area: RECT = RECT(point.x, point.y, point.x, point.y)
-    if role_of(window):
-        area = area_to_window(window, area)
-    return POINT(area.left, area.top)
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _move_guest(window: HANDLE, place: RECT) -> cython.void:
+def _move_child_window(window: HANDLE, rect: RECT) -> cython.void:
     if role_of(window) == c.ROLE_PICTURE:
-        damage(c.GetAncestor(window, c.GA_PARENT), outside(window), True)
-    guest_of(window).place = place
+        damage(c.GetAncestor(window, c.GA_PARENT), virtual_window_rect(window), True)
+    guest_of(window).place = rect
     damage(window, world.shown, True)
     c.window_placed(window)
 
@@ -286,25 +291,25 @@ def _move_guest(window: HANDLE, place: RECT) -> cython.void:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _move_stage(area: RECT) -> cython.void:
-    """In a window, the game draws where it believes that window's inside to be."""
+def _move_game_window(rect: RECT) -> cython.void:
+    """Set the game window's virtual rectangle. A windowed game draws at its virtual client area."""
     window: HANDLE = world.window
-    if _same(area, world.window_area):
+    if _rects_equal(rect, world.window_area):
         return
-    world.window_area = area
+    world.window_area = rect
     if not world.exclusive:
         frame: RECT = RECT(0, 0, 0, 0)
         style: DWORD = c.GetWindowLongW(window, c.GWL_STYLE) & ~c.STAGE_FRAME | world.frame
-        extra: DWORD = c.GetWindowLongW(window, c.GWL_EXSTYLE)
-        c.AdjustWindowRectEx(cython.address(frame), style, c.GetMenu(window) != 0, extra)
-        area = RECT(
-            area.left - frame.left,
-            area.top - frame.top,
-            area.right - frame.right,
-            area.bottom - frame.bottom,
+        ex_style: DWORD = c.GetWindowLongW(window, c.GWL_EXSTYLE)
+        c.AdjustWindowRectEx(cython.address(frame), style, c.GetMenu(window) != 0, ex_style)
+        rect = RECT(
+            rect.left - frame.left,
+            rect.top - frame.top,
+            rect.right - frame.right,
+            rect.bottom - frame.bottom,
         )
-        if not is_empty(area):
-            world.shown = area
+        if not is_empty(rect):
+            world.shown = rect
             c.stage_reshaped()
 
 
@@ -312,36 +317,36 @@ def _move_stage(area: RECT) -> cython.void:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _requested(
-    area: RECT, x: cython.int, y: cython.int, width: cython.int, height: cython.int, flags: DWORD
+def _requested_rect(
+    rect: RECT, x: cython.int, y: cython.int, width: cython.int, height: cython.int, flags: DWORD
 ) -> RECT:
     if not flags & c.SWP_NOMOVE:
-        area = moved(area, _in_range(x, -0x8000) - area.left, _in_range(y, -0x8000) - area.top)
+        rect = moved(rect, _clamp(x, -0x8000) - rect.left, _clamp(y, -0x8000) - rect.top)
     if not flags & c.SWP_NOSIZE:
-        area.right, area.bottom = area.left + _in_range(width, 0), area.top + _in_range(height, 0)
-    return area
+        rect.right, rect.bottom = rect.left + _clamp(width, 0), rect.top + _clamp(height, 0)
+    return rect
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _same(one: RECT, other: RECT) -> cython.bint:
-    return contains(one, other) and contains(other, one)
+def _rects_equal(a: RECT, b: RECT) -> cython.bint:
+    return contains(a, b) and contains(b, a)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _in_range(coordinate: cython.int, least: cython.int) -> cython.int:
-    """Windows keeps them to 16 bits."""
-    return min(max(coordinate, least), 0x7FFF)
+def _clamp(coordinate: cython.int, minimum: cython.int) -> cython.int:
+    """Clamp a coordinate to 16 bits, as Windows does."""
+    return min(max(coordinate, minimum), 0x7FFF)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _is_replaced_desktop(window: HANDLE) -> cython.bint:
+def _is_virtual_desktop_window(window: HANDLE) -> cython.bint:
     return world.replaced and window == c.GetDesktopWindow()

@@ -1,4 +1,4 @@
 from table cimport POINT
 
-cdef POINT pointer_to_game(POINT point) noexcept nogil
+cdef POINT cursor_to_virtual(POINT point) noexcept nogil
 cdef void confine_pointer() noexcept nogil

@@ -1,15 +1,15 @@
-"""The mouse pointer: where the game finds it, and where it may go."""
+"""These hooks convert the mouse cursor's position, and confine the cursor to the game window."""
 
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.geometry import (
     area_to_desktop,
-    has_screen,
-    packed,
-    screen_area,
-    to_desktop,
-    to_game,
-    unpacked,
+    has_virtual_screen,
+    pack_point,
+    screen_point_to_real,
+    screen_point_to_virtual,
+    unpack_point,
+    virtual_screen_rect,
 )
 from cython.cimports.freedirect.desktop.warp import real_now
 from cython.cimports.freedirect.pixels.rect import common, is_empty
@@ -31,13 +31,16 @@ from cython.cimports.table import (
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def pointer_to_game(point: POINT) -> POINT:
-    """Beside the picture it is on the nearest pixel, unless the game knows of a desktop there."""
-    # The pointer keeps its last place while the game is inactive, so that edge scrolling stops.
-    if c.IsIconic(world.window) or (_is_all_there_is() and not _is_in_foreground()):
+def cursor_to_virtual(point: POINT) -> POINT:
+    """Convert the cursor's position to virtual coordinates.
+
+    In fullscreen, whether the game's or the player's, the result is clamped to the visible area.
+    """
+    # The cursor keeps its last position while the game is inactive, so that edge scrolling stops.
+    if c.IsIconic(world.window) or (_is_fullscreen() and not _is_in_foreground()):
         return mouse.last_seen
-    point = to_game(point)
-    mouse.last_seen = _within(point, world.shown) if _is_all_there_is() else point
+    point = screen_point_to_virtual(point)
+    mouse.last_seen = _clamp_to_rect(point, world.shown) if _is_fullscreen() else point
     return mouse.last_seen
 
 
@@ -45,14 +48,14 @@ def pointer_to_game(point: POINT) -> POINT:
 @cython.nogil
 @cython.exceptval(check=False)
 def confine_pointer() -> cython.void:
-    """After a change to anything that this depends on."""
-    wanted: RECT = _allowed()
-    asked: cython.bint = not is_empty(mouse.wish) or (mouse.confines and _is_all_there_is())
+    """Clip or release the real cursor. Call this after any change to the state that it reads."""
+    clip: RECT = _virtual_clip_rect()
+    should_clip: cython.bint = not is_empty(mouse.wish) or (mouse.confines and _is_fullscreen())
     if mouse.exclusive:
         mouse.clipped = False
-    elif world.window and asked and _is_games() and not c.IsIconic(world.window):
-        wanted = area_to_desktop(wanted)
-        mouse.clipped = c.ClipCursor(cython.address(wanted))
+    elif world.window and should_clip and _game_owns_cursor() and not c.IsIconic(world.window):
+        clip = area_to_desktop(clip)
+        mouse.clipped = c.ClipCursor(cython.address(clip))
     elif mouse.clipped:
         mouse.clipped = not c.ClipCursor(cython.NULL)
 
@@ -64,8 +67,8 @@ def hook_get_cursor_pos(point: cython.pointer[POINT]) -> BOOL:
     if not c.GetCursorPos(point):
         return False
     if world.window:
-        is_parked: cython.bint = not _is_games() and real_now() < mouse.parked_until
-        point[0] = mouse.parked if is_parked else pointer_to_game(point[0])
+        is_simulated: cython.bint = not _game_owns_cursor() and real_now() < mouse.parked_until
+        point[0] = mouse.parked if is_simulated else cursor_to_virtual(point[0])
     return True
 
 
@@ -81,58 +84,61 @@ def hook_get_cursor_info(info: cython.pointer[CURSORINFO]) -> BOOL:
 @cython.exceptval(check=False)
 def hook_get_mouse_move_points_ex(
     size: DWORD,
-    wanted: cython.pointer[MOUSEMOVEPOINT],
+    start: cython.pointer[MOUSEMOVEPOINT],
     points: cython.pointer[MOUSEMOVEPOINT],
-    room: cython.int,
-    unit: DWORD,
+    capacity: cython.int,
+    resolution: DWORD,
 ) -> cython.int:
-    """Convert Windows' history of 64 points, and return it from the wanted point backwards."""
+    """Convert Windows' history of 64 points, and return it from the point `start` backwards."""
     history: MOUSEMOVEPOINT[64]
-    if not (world.window and wanted and points and 0 <= room <= 64):
-        return c.GetMouseMovePointsEx(size, wanted, points, room, unit)
+    if not (world.window and start and points and 0 <= capacity <= 64):
+        return c.GetMouseMovePointsEx(size, start, points, capacity, resolution)
     point: POINT = POINT(0, 0)
     c.GetCursorPos(cython.address(point))
     newest: MOUSEMOVEPOINT = MOUSEMOVEPOINT(point.x, point.y, 0, 0)
     count: cython.int = 0
-    for index in range(c.GetMouseMovePointsEx(size, cython.address(newest), history, 64, unit)):
+    for index in range(
+        c.GetMouseMovePointsEx(size, cython.address(newest), history, 64, resolution)
+    ):
         entry: MOUSEMOVEPOINT = history[index]
-        point = to_game(POINT(entry.x, entry.y))
+        point = screen_point_to_virtual(POINT(entry.x, entry.y))
         entry.x, entry.y = point.x, point.y
-        if count or (
-            entry.x == wanted.x and entry.y == wanted.y and wanted.time in (0, entry.time)
-        ):
+        if count or (entry.x == start.x and entry.y == start.y and start.time in (0, entry.time)):
             history[count] = entry
             count += 1
-    memcpy(points, history, min(count, room) * cython.sizeof(newest))
-    return min(count, room) if count else -1
+    memcpy(points, history, min(count, capacity) * cython.sizeof(newest))
+    return min(count, capacity) if count else -1
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_drag_detect(window: HANDLE, point: POINT) -> BOOL:
-    return c.DragDetect(window, to_desktop(point))
+    return c.DragDetect(window, screen_point_to_real(point))
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_mouse_event(flags: DWORD, x: LONG, y: LONG, data: DWORD, extra: HANDLE) -> cython.void:
-    c.mouse_event(_after_moving(flags, x, y), x, y, data, extra)
+    c.mouse_event(_apply_absolute_move(flags, x, y), x, y, data, extra)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_send_input(count: DWORD, events: cython.pointer[DWORD], size: cython.int) -> DWORD:
-    """An INPUT is seven words. A mouse's has its type, x, y, data and flags first."""
+    """Convert absolute mouse moves.
+
+    An INPUT is seven DWORDs. For the mouse, it begins with the type, x, y, data and flags.
+    """
     event: DWORD[7]
-    if not has_screen() or not events or size != cython.sizeof(event):
+    if not has_virtual_screen() or not events or size != cython.sizeof(event):
         return c.SendInput(count, events, size)
     for index in range(count):
         memcpy(event, events + 7 * index, size)
         if event[0] == c.INPUT_MOUSE:
-            event[4] = _after_moving(event[4], event[1], event[2])
+            event[4] = _apply_absolute_move(event[4], event[1], event[2])
         if not c.SendInput(1, event, size):
             return index
     return count
@@ -143,7 +149,7 @@ def hook_send_input(count: DWORD, events: cython.pointer[DWORD], size: cython.in
 @cython.exceptval(check=False)
 def hook_get_message_pos() -> DWORD:
     position: DWORD = c.GetMessagePos()
-    return packed(pointer_to_game(unpacked(position))) if world.window else position
+    return pack_point(cursor_to_virtual(unpack_point(position))) if world.window else position
 
 
 @cython.cfunc
@@ -152,22 +158,22 @@ def hook_get_message_pos() -> DWORD:
 def hook_set_cursor_pos(x: cython.int, y: cython.int) -> BOOL:
     point: POINT = POINT(x, y)
     if world.window:
-        point = _within(point, world.shown) if _is_all_there_is() else point
-        if not _is_games():
-            # A game that puts it back in the middle in each frame must find it there, or it spins.
+        point = _clamp_to_rect(point, world.shown) if _is_fullscreen() else point
+        if not _game_owns_cursor():
+            # A game that centres the cursor each frame must read that back, or its view spins.
             mouse.parked, mouse.parked_until = point, real_now() + 250 * c.TIME_MILLISECOND
             return True
-        point = to_desktop(point)
+        point = screen_point_to_real(point)
     return c.SetCursorPos(point.x, point.y)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def hook_clip_cursor(area: cython.pointer[RECT]) -> BOOL:
+def hook_clip_cursor(rect: cython.pointer[RECT]) -> BOOL:
     if not world.window:
-        return c.ClipCursor(area)
-    mouse.wish = area[0] if area else RECT(0, 0, 0, 0)
+        return c.ClipCursor(rect)
+    mouse.wish = rect[0] if rect else RECT(0, 0, 0, 0)
     confine_pointer()
     return True
 
@@ -175,13 +181,13 @@ def hook_clip_cursor(area: cython.pointer[RECT]) -> BOOL:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def hook_get_clip_cursor(area: cython.pointer[RECT]) -> BOOL:
-    if not c.GetClipCursor(area):
+def hook_get_clip_cursor(rect: cython.pointer[RECT]) -> BOOL:
+    if not c.GetClipCursor(rect):
         return False
     if world.window and not is_empty(mouse.wish):
-        area[0] = _allowed()
+        rect[0] = _virtual_clip_rect()
     elif world.window or world.replaced:
-        area[0] = screen_area()
+        rect[0] = virtual_screen_rect()
     return True
 
 
@@ -189,7 +195,7 @@ def hook_get_clip_cursor(area: cython.pointer[RECT]) -> BOOL:
 @cython.nogil
 @cython.exceptval(check=False)
 def _is_in_foreground() -> cython.bint:
-    """Return whether the stage or another window of the game is active."""
+    """Return whether any window of the game is active."""
     process: DWORD = 0
     if not mouse.active:
         c.GetWindowThreadProcessId(c.GetForegroundWindow(), cython.address(process))
@@ -199,10 +205,10 @@ def _is_in_foreground() -> cython.bint:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _after_moving(flags: DWORD, x: LONG, y: LONG) -> DWORD:
-    """Make an absolute move, which is in 65,536ths of the screen. Return the remaining flags."""
+def _apply_absolute_move(flags: DWORD, x: LONG, y: LONG) -> DWORD:
+    """Carry out an absolute move, given in 65,536ths of the screen. Return the remaining flags."""
     absolute: DWORD = c.MOUSEEVENTF_MOVE | c.MOUSEEVENTF_ABSOLUTE
-    if flags & absolute != absolute or not has_screen():
+    if flags & absolute != absolute or not has_virtual_screen():
         return flags
     hook_set_cursor_pos(x * world.width >> 16, y * world.height >> 16)
     return flags & ~absolute
@@ -212,16 +218,16 @@ def _after_moving(flags: DWORD, x: LONG, y: LONG) -> DWORD:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _allowed() -> RECT:
-    area: RECT = common(mouse.wish, world.shown)
-    return world.shown if is_empty(area) else area
+def _virtual_clip_rect() -> RECT:
+    rect: RECT = common(mouse.wish, world.shown)
+    return world.shown if is_empty(rect) else rect
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _is_games() -> cython.bint:
+def _game_owns_cursor() -> cython.bint:
     return mouse.active and not mouse.freed
 
 
@@ -229,8 +235,8 @@ def _is_games() -> cython.bint:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _is_all_there_is() -> cython.bint:
-    """Whether the picture is the whole screen, for the game or for the player."""
+def _is_fullscreen() -> cython.bint:
+    """Return whether the frame is the whole screen, either for the game or for the player."""
     return world.exclusive or not world.framed
 
 
@@ -238,7 +244,7 @@ def _is_all_there_is() -> cython.bint:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _within(point: POINT, area: RECT) -> POINT:
+def _clamp_to_rect(point: POINT, rect: RECT) -> POINT:
     return POINT(
-        min(max(point.x, area.left), area.right - 1), min(max(point.y, area.top), area.bottom - 1)
+        min(max(point.x, rect.left), rect.right - 1), min(max(point.y, rect.top), rect.bottom - 1)
     )

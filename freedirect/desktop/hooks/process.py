@@ -1,11 +1,14 @@
-"""Lets the game stop a thread only at a moment when that thread holds nothing of ours."""
+"""These hooks let the game stop a thread only at a moment when that thread holds nothing of ours.
+
+They also give our tools a chance to finish before the process exits.
+"""
 
 import cython
 from cython.cimports import table as c
 from cython.cimports.table import BOOL, DWORD, HANDLE, world
 
-# After this many milliseconds a thread is stopped wherever it is.
-PATIENCE = cython.declare(cython.const[DWORD], 1000)
+# After this many milliseconds, a thread is stopped wherever it is.
+STOP_TIMEOUT_MS = cython.declare(cython.const[DWORD], 1000)
 
 
 @cython.cfunc
@@ -13,40 +16,43 @@ PATIENCE = cython.declare(cython.const[DWORD], 1000)
 @cython.exceptval(check=False)
 def hook_suspend_thread(thread: HANDLE) -> DWORD:
     stopped: HANDLE = _stop_safely(thread)
-    count: DWORD = c.SuspendThread(thread)
+    suspend_count: DWORD = c.SuspendThread(thread)
     if stopped:
-        _let_go(stopped)
-    return count - 1 if stopped and count != c.INFINITE else count
+        _resume_and_close(stopped)
+    return suspend_count - 1 if stopped and suspend_count != c.INFINITE else suspend_count
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def hook_terminate_thread(thread: HANDLE, status: DWORD) -> BOOL:
+def hook_terminate_thread(thread: HANDLE, exit_code: DWORD) -> BOOL:
     stopped: HANDLE = _stop_safely(thread)
-    done: BOOL = c.TerminateThread(thread, status)
-    if stopped and done:
+    succeeded: BOOL = c.TerminateThread(thread, exit_code)
+    if stopped and succeeded:
         c.CloseHandle(stopped)
     elif stopped:
-        _let_go(stopped)
-    return done
+        _resume_and_close(stopped)
+    return succeeded
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def hook_exit_process(status: DWORD) -> cython.void:
-    end_process(status)
+def hook_exit_process(exit_code: DWORD) -> cython.void:
+    end_process(exit_code)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def end_process(status: DWORD) -> cython.void:
-    """Tools finish their files here, because Python can no longer run in DllMain."""
+def end_process(exit_code: DWORD) -> cython.void:
+    """Let the tools finish their files, and exit.
+
+    Python can no longer run by the time of DllMain.
+    """
     if world.watches_exit:
         c.process_ends()
-    c.ExitProcess(status)
+    c.ExitProcess(exit_code)
 
 
 @cython.cfunc
@@ -56,51 +62,50 @@ def _stop_safely(thread: HANDLE) -> HANDLE:
     """Suspend another thread of this process, and return a new handle to it. Otherwise return 0."""
     process: HANDLE = c.GetCurrentProcess()
     rights: DWORD = c.THREAD_SUSPEND_RESUME | c.THREAD_GET_CONTEXT | c.THREAD_QUERY_INFORMATION
-    own: HANDLE = 0
-    if not c.DuplicateHandle(process, thread, process, cython.address(own), rights, False, 0):
+    duplicate: HANDLE = 0
+    if not c.DuplicateHandle(process, thread, process, cython.address(duplicate), rights, False, 0):
         return 0
-    number: DWORD = c.GetThreadId(own)
-    is_ours: cython.bint = c.GetProcessIdOfThread(own) == c.GetCurrentProcessId()
-    if is_ours and number != c.GetCurrentThreadId():
+    thread_id: DWORD = c.GetThreadId(duplicate)
+    is_in_this_process: cython.bint = c.GetProcessIdOfThread(duplicate) == c.GetCurrentProcessId()
+    if is_in_this_process and thread_id != c.GetCurrentThreadId():
         # The other thread may need the lock to finish its call.
         depth: cython.int = c.leave_lock(c.display_lock)
-        is_stopped: cython.bint = _suspend_outside_our_code(own, number)
+        is_stopped: cython.bint = _suspend_outside_our_code(duplicate, thread_id)
         c.return_to_lock(c.display_lock, depth)
         if is_stopped:
-            return own
-    c.CloseHandle(own)
+            return duplicate
+    c.CloseHandle(duplicate)
     return 0
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _suspend_outside_our_code(thread: HANDLE, number: DWORD) -> cython.bint:
+def _suspend_outside_our_code(thread: HANDLE, thread_id: DWORD) -> cython.bint:
     context: DWORD[256]
-    began: DWORD = c.GetTickCount()
-    has_asked: cython.bint = False
+    started_at: DWORD = c.GetTickCount()
+    has_requested_stop: cython.bint = False
     while True:
-        count: DWORD = c.SuspendThread(thread)
-        if count:  # it has ended, or was suspended already
+        suspend_count: DWORD = c.SuspendThread(thread)
+        if suspend_count:  # the thread has ended, or was suspended already
             break
         context[0] = c.CONTEXT_CONTROL
-        c.GetThreadContext(
-            thread, context
-        )  # SuspendThread may return before the thread has stopped
-        if c.can_stop(number) or c.GetTickCount() - began > PATIENCE:
+        # SuspendThread may return before the thread has stopped. This call waits until it has.
+        c.GetThreadContext(thread, context)
+        if c.can_stop(thread_id) or c.GetTickCount() - started_at > STOP_TIMEOUT_MS:
             break
-        has_asked = has_asked or c.request_stop(number)
+        has_requested_stop = has_requested_stop or c.request_stop(thread_id)
         c.ResumeThread(thread)
         c.Sleep(1)
-    if has_asked:
+    if has_requested_stop:
         c.request_stop(0)
-    return count != c.INFINITE
+    return suspend_count != c.INFINITE
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _let_go(thread: HANDLE) -> cython.void:
+def _resume_and_close(thread: HANDLE) -> cython.void:
     c.ResumeThread(thread)
     c.CloseHandle(thread)

@@ -1,8 +1,8 @@
-"""Windows' styles, procedures and activation, as they would be without us."""
+"""These hooks report each window's style, procedure and activation as they would be without us."""
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.desktop.geometry import guest_of, role_of
+from cython.cimports.freedirect.desktop.geometry import guest_of, is_game_window, role_of
 from cython.cimports.table import BOOL, DWORD, HANDLE, Guest, world
 
 
@@ -10,7 +10,7 @@ from cython.cimports.table import BOOL, DWORD, HANDLE, Guest, world
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_is_zoomed(window: HANDLE) -> BOOL:
-    return world.frame & c.WS_MAXIMIZE != 0 if _is_stage(window) else c.IsZoomed(window)
+    return world.frame & c.WS_MAXIMIZE != 0 if is_game_window(window) else c.IsZoomed(window)
 
 
 @cython.cfunc
@@ -32,68 +32,87 @@ def hook_get_foreground_window() -> HANDLE:
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_get_window_long_a(window: HANDLE, index: cython.int) -> DWORD:
-    return _believed(window, index, c.GetWindowLongA(window, index))
+    return _virtual_window_long(window, index, c.GetWindowLongA(window, index))
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_get_window_long_w(window: HANDLE, index: cython.int) -> DWORD:
-    return _believed(window, index, c.GetWindowLongW(window, index))
+    return _virtual_window_long(window, index, c.GetWindowLongW(window, index))
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_set_window_long_a(window: HANDLE, index: cython.int, value: DWORD) -> DWORD:
-    guest: cython.pointer[Guest] = _behind_us(
-        window, index, c.GetWindowLongA(window, c.GWL_WNDPROC)
-    )
-    if guest:
-        return _replace_procedure(guest, value)
-    frame: DWORD = world.frame
-    value = _keeping_frame(window, index, value)
-    return _with_frame(window, index, c.SetWindowLongA(window, index, value), frame)
+    return _set_window_long(False, window, index, value)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_set_window_long_w(window: HANDLE, index: cython.int, value: DWORD) -> DWORD:
-    guest: cython.pointer[Guest] = _behind_us(
-        window, index, c.GetWindowLongW(window, c.GWL_WNDPROC)
+    return _set_window_long(True, window, index, value)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _set_window_long(
+    is_wide: cython.bint, window: HANDLE, index: cython.int, value: DWORD
+) -> DWORD:
+    procedure: HANDLE = (
+        c.GetWindowLongW(window, c.GWL_WNDPROC)
+        if is_wide
+        else c.GetWindowLongA(window, c.GWL_WNDPROC)
     )
+    guest: cython.pointer[Guest] = _entry_for_procedure(window, index, procedure)
     if guest:
         return _replace_procedure(guest, value)
-    frame: DWORD = world.frame
-    value = _keeping_frame(window, index, value)
-    return _with_frame(window, index, c.SetWindowLongW(window, index, value), frame)
+    old_frame_style: DWORD = world.frame
+    value = _keep_our_frame_style(window, index, value)
+    old_value: DWORD = (
+        c.SetWindowLongW(window, index, value)
+        if is_wide
+        else c.SetWindowLongA(window, index, value)
+    )
+    return _with_frame_style(window, index, old_value, old_frame_style)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _believed(window: HANDLE, index: cython.int, real: DWORD) -> DWORD:
-    guest: cython.pointer[Guest] = _behind_us(window, index, real)
-    return guest.procedure if guest else _with_frame(window, index, real, world.frame)
+def _virtual_window_long(window: HANDLE, index: cython.int, real: DWORD) -> DWORD:
+    guest: cython.pointer[Guest] = _entry_for_procedure(window, index, real)
+    return guest.procedure if guest else _with_frame_style(window, index, real, world.frame)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _with_frame(window: HANDLE, index: cython.int, real: DWORD, frame: DWORD) -> DWORD:
-    return real & ~c.STAGE_FRAME | frame if index == c.GWL_STYLE and _is_stage(window) else real
+def _with_frame_style(window: HANDLE, index: cython.int, real: DWORD, frame_style: DWORD) -> DWORD:
+    return (
+        real & ~c.STAGE_FRAME | frame_style
+        if index == c.GWL_STYLE and is_game_window(window)
+        else real
+    )
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _behind_us(window: HANDLE, index: cython.int, first: HANDLE) -> cython.pointer[Guest]:
-    """Our procedure must stay the first, so the game's go behind it."""
-    is_ours: cython.bint = first in (
+def _entry_for_procedure(
+    window: HANDLE, index: cython.int, procedure: HANDLE
+) -> cython.pointer[Guest]:
+    """Return the window's entry if `index` is GWL_WNDPROC and `procedure` is ours, or else null.
+
+    Our procedure must stay first, so a procedure that the game sets is stored in the entry.
+    """
+    is_ours: cython.bint = procedure in (
         c.window_procedure_ansi_address,
         c.window_procedure_wide_address,
     )
@@ -105,27 +124,22 @@ def _behind_us(window: HANDLE, index: cython.int, first: HANDLE) -> cython.point
 @cython.nogil
 @cython.exceptval(check=False)
 def _replace_procedure(guest: cython.pointer[Guest], procedure: HANDLE) -> HANDLE:
-    before: HANDLE = guest.procedure
-    guest.procedure = procedure or before
-    return before
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _is_stage(window: HANDLE) -> cython.bint:
-    return window and window == world.window
+    old_procedure: HANDLE = guest.procedure
+    guest.procedure = procedure or old_procedure
+    return old_procedure
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _keeping_frame(window: HANDLE, index: cython.int, style: DWORD) -> DWORD:
-    """Note the frame that the game wants for the stage, and return its style with our frame."""
-    if index != c.GWL_STYLE or not _is_stage(window):
+def _keep_our_frame_style(window: HANDLE, index: cython.int, style: DWORD) -> DWORD:
+    """Record the frame style that the game sets on the game window.
+
+    Return the style with our frame.
+    """
+    if index != c.GWL_STYLE or not is_game_window(window):
         return style
     world.frame = style & c.STAGE_FRAME
     # A real primary surface stays on the screen when its window's style loses WS_VISIBLE.
-    kept: DWORD = c.STAGE_FRAME | (c.WS_VISIBLE if world.exclusive else 0)
-    return style & ~kept | c.GetWindowLongW(window, c.GWL_STYLE) & kept
+    kept_bits: DWORD = c.STAGE_FRAME | (c.WS_VISIBLE if world.exclusive else 0)
+    return style & ~kept_bits | c.GetWindowLongW(window, c.GWL_STYLE) & kept_bits

@@ -1,4 +1,4 @@
-"""The game's timers. They run at its speed, so each is set again when that changes."""
+"""These hooks make the game's timers follow the time scale."""
 
 from __future__ import annotations
 
@@ -7,66 +7,70 @@ from _core import lib
 from freedirect.api.win32 import WIN32
 from freedirect.desktop.lock import Unlocked
 
-# By window and number: the interval, the callback, and the thread.
+# This maps a window and timer ID to the interval, the callback and the thread.
 _window_timers: dict[tuple[int, int], tuple[int, int, int]] = {}
-# By the number that the game knows: the one that it has now, and timeSetEvent's arguments.
+# This maps the ID that the game knows to the timer's current ID and timeSetEvent's arguments.
 _periodic_timers: dict[int, tuple[int, tuple[int, ...]]] = {}
 
 
-def hook_set_timer(window: int, number: int, interval: int, callback: int) -> int:
-    made: int = lib.SetTimer(window, number, lib.real_milliseconds(interval), callback)
-    key = window, number if window else made
-    if made:
+def hook_set_timer(window: int, timer_id: int, interval: int, callback: int) -> int:
+    result: int = lib.SetTimer(window, timer_id, lib.real_milliseconds(interval), callback)
+    key = window, timer_id if window else result
+    if result:
         if key not in _window_timers:
             _forget_closed_windows()
         _window_timers[key] = interval, callback, lib.GetCurrentThreadId()
-    return made
+    return result
 
 
-def hook_kill_timer(window: int, number: int) -> int:
-    _window_timers.pop((window, number), None)
-    return int(lib.KillTimer(window, number))
+def hook_kill_timer(window: int, timer_id: int) -> int:
+    _window_timers.pop((window, timer_id), None)
+    return int(lib.KillTimer(window, timer_id))
 
 
 def hook_time_set_event(*arguments: int) -> int:
-    number = _start(*arguments)
-    if number and arguments[-1] & WIN32.TIME_PERIODIC:
-        _periodic_timers[number] = number, arguments
-    return number
+    timer_id = _set_event(*arguments)
+    if timer_id and arguments[-1] & WIN32.TIME_PERIODIC:
+        _periodic_timers[timer_id] = timer_id, arguments
+    return timer_id
 
 
-def hook_time_kill_event(number: int) -> int:
-    current, _ = _periodic_timers.pop(number, (number, ()))
-    return _kill(current)
+def hook_time_kill_event(timer_id: int) -> int:
+    current_id, _ = _periodic_timers.pop(timer_id, (timer_id, ()))
+    return _kill_event(current_id)
 
 
 def follow_speed() -> None:
-    for (window, number), (interval, callback, thread) in list(_window_timers.items()):
+    """Set every timer again, after the time scale has changed."""
+    for (window, timer_id), (interval, callback, thread) in list(_window_timers.items()):
         # A timer without a window can be set only by its own thread.
         if window or thread == lib.GetCurrentThreadId():
-            lib.SetTimer(window, number, lib.real_milliseconds(interval), callback)
-    for number, (current, arguments) in list(_periodic_timers.items()):
-        if _kill(current):  # its callback has ended it, by the number that it was given
-            _periodic_timers.pop(number, None)
+            lib.SetTimer(window, timer_id, lib.real_milliseconds(interval), callback)
+    for timer_id, (current_id, arguments) in list(_periodic_timers.items()):
+        if _kill_event(current_id):  # the callback has killed the timer by its current ID
+            _periodic_timers.pop(timer_id, None)
             continue
-        successor = _start(*arguments)
-        if number in _periodic_timers:
-            _periodic_timers[number] = successor, arguments
-        else:  # another thread has ended it meanwhile
-            _kill(successor)
+        new_id = _set_event(*arguments)
+        if timer_id in _periodic_timers:
+            _periodic_timers[timer_id] = new_id, arguments
+        else:  # another thread has killed the timer meanwhile
+            _kill_event(new_id)
 
 
-def _kill(number: int) -> int:
-    """This may wait for the callback, and that may be waiting to draw."""
+def _kill_event(timer_id: int) -> int:
+    """Kill a multimedia timer without the lock.
+
+    This may wait for a callback that is waiting to draw.
+    """
     with Unlocked():
-        return int(lib.timeKillEvent(number))
+        return int(lib.timeKillEvent(timer_id))
 
 
-def _start(delay: int, *others: int) -> int:
+def _set_event(delay: int, *others: int) -> int:
     return int(lib.timeSetEvent(lib.real_milliseconds(delay), *others))
 
 
 def _forget_closed_windows() -> None:
-    for window, number in list(_window_timers):
+    for window, timer_id in list(_window_timers):
         if window and not lib.IsWindow(window):
-            _window_timers.pop((window, number), None)
+            _window_timers.pop((window, timer_id), None)
