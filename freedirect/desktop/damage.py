@@ -17,13 +17,13 @@ from cython.cimports.table import BOOL, HANDLE, RECT, Guest, world
 def damage(window: HANDLE, rect: RECT, with_children: BOOL) -> cython.void:
     """Add a rectangle of the virtual screen to the window's update region."""
     for index in range(world.guest_count if world.exclusive else 0):
-        guest: cython.pointer[Guest] = cython.address(world.guests[index])
-        if guest.role == c.ROLE_PICTURE and (
-            guest.window == window or (with_children and c.IsChild(window, guest.window))
+        entry: cython.pointer[Guest] = cython.address(world.guests[index])
+        if entry.role == c.ROLE_PICTURE and (
+            entry.window == window or (with_children and c.IsChild(window, entry.window))
         ):
-            client: RECT = inside(guest.window)
-            guest.damaged = around(
-                guest.damaged, moved(common(rect, client), -client.left, -client.top)
+            client: RECT = inside(entry.window)
+            entry.damaged = around(
+                entry.damaged, moved(common(rect, client), -client.left, -client.top)
             )
 
 

@@ -14,7 +14,7 @@ from cython.cimports.table import BOOL, HANDLE, POINT, RECT, Guest, Zoom, world
 @cython.nogil
 @cython.exceptval(check=False)
 def picture_shape() -> POINT:
-    """Return the frame's size, corrected for pixels that were not square.
+    """Return the size of the game's image, corrected for pixels that were not square.
 
     Monitors of the time showed 320x200 and 640x400 at 4:3.
     """
@@ -27,7 +27,7 @@ def picture_shape() -> POINT:
 @cython.nogil
 @cython.exceptval(check=False)
 def viewport_in(width: cython.int, height: cython.int) -> RECT:
-    """Return the rectangle that the frame fills in a client area of this size."""
+    """Return the rectangle that the game's image fills in a client area of this size."""
     if world.scaling == c.SCALING_STRETCH:
         return RECT(0, 0, width, height)
     size: POINT = _nonzero_size(world.shown)
@@ -146,8 +146,8 @@ def guest_of(window: HANDLE) -> cython.pointer[Guest]:
 @cython.exceptval(check=False)
 def role_of(window: HANDLE) -> cython.int:
     """Return how the window is scaled. The result is 0 for a window that is not."""
-    guest: cython.pointer[Guest] = guest_of(window) if window and world.window else cython.NULL
-    return guest.role if guest else c.ROLE_NONE
+    entry: cython.pointer[Guest] = guest_of(window) if window and world.window else cython.NULL
+    return entry.role if entry else c.ROLE_NONE
 
 
 @cython.cfunc
@@ -234,7 +234,7 @@ def virtual_window_rect(window: HANDLE) -> RECT:
 @cython.nogil
 @cython.exceptval(check=False)
 def rect_in_parent(window: HANDLE, rect: RECT) -> RECT:
-    """Convert a rectangle of the virtual screen to the client coordinates of the window's parent."""
+    """Convert a rectangle of the virtual screen to the parent's client coordinates."""
     if not is_child(window):
         return rect
     parent: RECT = inside(c.GetAncestor(window, c.GA_PARENT))
@@ -265,9 +265,9 @@ def collect_monitor(
 @cython.nogil
 @cython.exceptval(check=False)
 def zoom_of(window: HANDLE) -> Zoom:
-    guest: cython.pointer[Guest] = guest_of(window)
-    if guest and window != world.window:
-        return guest.zoom
+    entry: cython.pointer[Guest] = guest_of(window)
+    if entry and window != world.window:
+        return entry.zoom
     viewport: RECT = world.viewport
     return Zoom(
         _nonzero_size(viewport), _nonzero_size(world.shown), POINT(viewport.left, viewport.top)

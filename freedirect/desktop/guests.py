@@ -1,4 +1,4 @@
-"""This module scales the game's child windows, controls and dialogs along with the frame.
+"""This module scales the game's child windows, controls and dialogs along with its image.
 
 Each stays a real window, moved and enlarged, so its input needs no forwarding.
 """
@@ -52,7 +52,7 @@ class ScaledWindow:
         self._is_resizable = bool(style & WS.THICKFRAME)
         # Windows sizes a titled dialog for the desktop, and the game ignores its position.
         self._is_titled_dialog = is_dialog and style & WS.CAPTION == WS.CAPTION
-        # A popup without a title belongs to the game's frame, and moves with the game window.
+        # A popup without a title is part of the game's image, and moves with the game window.
         self.moves_with_game_window = not parent and style & WS.CAPTION != WS.CAPTION
         placed_by_windows = is_dialog and not lib.GetPropA(window, _MOVED_PROPERTY)
         self.is_centred = placed_by_windows and (
@@ -143,8 +143,8 @@ class ScaledWindow:
         return windows.centre_in(windows.size_of(rect), viewport) if self.is_centred else rect
 
     def _uniform_zoom(self) -> float:
-        over, under = self._entry.zoom.over, self._entry.zoom.under
-        return float(min(over.x / under.x, over.y / under.y))
+        real, virtual = self._entry.zoom.over, self._entry.zoom.under
+        return float(min(real.x / virtual.x, real.y / virtual.y))
 
     def _copy_zoom_from(self, window: int) -> None:
         zoom = lib.zoom_of(window)
@@ -215,9 +215,7 @@ def set_clipper_windows(clipper_windows: list[int]) -> None:
     game_window = _world.window
     if any(lib.IsChild(game_window, window) and window in opaque for window in _clipper_windows):
         with Unlocked():
-            _unscale(
-                [scaled for scaled in _live_windows() if lib.IsChild(game_window, scaled.window)]
-            )
+            _unscale([child for child in _live_windows() if lib.IsChild(game_window, child.window)])
             scale_children(game_window)
 
 
@@ -248,9 +246,9 @@ def hook_set_parent(window: int, parent: int) -> int:
     """Rescale a window for its new parent. Movie players reparent their window into the game's."""
     _unscale(
         [
-            scaled
-            for scaled in _live_windows()
-            if scaled.window == window or lib.IsChild(window, scaled.window)
+            other
+            for other in _live_windows()
+            if other.window == window or lib.IsChild(window, other.window)
         ]
     )
     old_parent: int = lib.SetParent(window, parent)

@@ -1,7 +1,7 @@
 """This module has our replacements for the methods of DirectInput's keyboard and mouse.
 
 An exclusive keyboard would swallow the hotkeys, so we open it non-exclusively, and our message hook
-hides the key messages. While the player has freed the cursor, the mouse reports no motion.
+hides the key messages. While the player has released the cursor, the mouse reports no motion.
 """
 
 import cython
@@ -48,7 +48,7 @@ _vtable_count = cython.declare(cython.int, 0)
 _calling_threads = cython.declare(DWORD[4])
 _exclusive_devices = cython.declare(HANDLE[4])
 _keyboard_window = cython.declare(HANDLE, 0)
-# This is true if the game has acquired the mouse while the cursor was freed. The real acquisition
+# This is true if the game has acquired the mouse while the cursor was released. The real acquisition
 # waits until the player locks the cursor again.
 _is_acquire_deferred = cython.declare(cython.bint, False)
 # This is the keyboard's state, according to its buffered events.
@@ -226,7 +226,7 @@ def input_get_data(
 @cython.nogil
 @cython.exceptval(check=False)
 def follow_pointer_release() -> cython.void:
-    """Acquire or unacquire the mouse, and clip the cursor, after the cursor is freed or locked."""
+    """Acquire or unacquire the mouse, and clip the cursor, after the cursor is released or locked."""
     global _is_acquire_deferred
     device: HANDLE = _exclusive_devices[c.DIDEVTYPE_MOUSE]
     if device and mouse.freed and mouse.exclusive:

@@ -72,22 +72,22 @@ def subclass_window(window: HANDLE) -> cython.pointer[Guest]:
     Return its entry, or null if the table is full.
     """
     c.enter_lock(c.handle_lock)
-    guest: cython.pointer[Guest] = guest_of(window)
-    is_new: cython.bint = guest == cython.NULL
+    entry: cython.pointer[Guest] = guest_of(window)
+    is_new: cython.bint = entry == cython.NULL
     if is_new and not guest_of(0) and world.guest_count < c.GUESTS_AT_ONCE:
         world.guest_count += 1
-    guest = guest if guest else guest_of(0)
-    if is_new and guest:
-        guest.role, guest.is_printed, guest.damaged = c.ROLE_NONE, False, RECT(0, 0, 0, 0)
-        guest.window = window
+    entry = entry if entry else guest_of(0)
+    if is_new and entry:
+        entry.role, entry.is_printed, entry.damaged = c.ROLE_NONE, False, RECT(0, 0, 0, 0)
+        entry.window = window
     c.exit_lock(c.handle_lock)
-    if is_new and guest and c.IsWindowUnicode(window):
-        guest.procedure = c.GetWindowLongW(window, c.GWL_WNDPROC)
+    if is_new and entry and c.IsWindowUnicode(window):
+        entry.procedure = c.GetWindowLongW(window, c.GWL_WNDPROC)
         c.SetWindowLongW(window, c.GWL_WNDPROC, c.window_procedure_wide_address)
-    elif is_new and guest:
-        guest.procedure = c.GetWindowLongA(window, c.GWL_WNDPROC)
+    elif is_new and entry:
+        entry.procedure = c.GetWindowLongA(window, c.GWL_WNDPROC)
         c.SetWindowLongA(window, c.GWL_WNDPROC, c.window_procedure_ansi_address)
-    return guest
+    return entry
 
 
 @cython.cfunc
@@ -129,36 +129,36 @@ def virtual_lparam(window: HANDLE, message: DWORD, wparam: DWORD, lparam: LONG) 
 @cython.nogil
 @cython.exceptval(check=False)
 def _dispatch(call: Call) -> LONG:
-    guest: cython.pointer[Guest] = guest_of(call.window)
-    if not guest:
+    entry: cython.pointer[Guest] = guest_of(call.window)
+    if not entry:
         return _call_default_procedure(call)
-    call.procedure = guest.procedure
+    call.procedure = entry.procedure
     if call.message in (c.WM_ENTERMENULOOP, c.WM_ENTERSIZEMOVE):
         world.tracking = True
     elif call.message in (c.WM_EXITMENULOOP, c.WM_EXITSIZEMOVE):
         world.tracking = False
     elif call.message == c.WM_SYSCOMMAND and call.wparam & 0xFFF0 == c.SC_CLOSE:
         world.tracking = False  # a game may open a dialog before the click on the frame ends
-    if not role_of(call.window) and not guest.is_printed and _is_being_shown(call):
+    if not role_of(call.window) and not entry.is_printed and _is_being_shown(call):
         c.window_appears(call.window)
     result: LONG
-    if guest.is_printed and world.window:
+    if entry.is_printed and world.window:
         result = _handle_transparent_control(call)
     elif not role_of(call.window):
         result = _call_game_procedure(call)
     elif call.window == world.window:
         result = _handle_game_window(call)
     else:
-        result = _handle_child_window(call, guest)
+        result = _handle_child_window(call, entry)
     if call.message == c.WM_PAINT and role_of(call.window) in (c.ROLE_PICTURE, c.ROLE_OWN):
-        _finish_painting(guest)
+        _finish_painting(entry)
         _print_controls_of(call.window)
     if call.message == c.WM_WINDOWPOSCHANGED and world.replaced and not is_child(call.window):
         flags: DWORD = cython.cast(cython.pointer[WINDOWPOS], call.lparam).flags
         if flags & (c.SWP_SHOWWINDOW | c.SWP_HIDEWINDOW) and not world.restyling:
             c.main_window_changed()
-    if call.message == c.WM_NCDESTROY and guest.window == call.window:
-        guest.window = 0
+    if call.message == c.WM_NCDESTROY and entry.window == call.window:
+        entry.window = 0
         if call.window == world.window:
             world.window = 0
             confine_pointer()
@@ -220,20 +220,20 @@ def _print_control(window: HANDLE) -> cython.void:
     rect: RECT = rect_in_parent(window, inside(window))
     width, height = rect.right - rect.left, rect.bottom - rect.top
     dc: HANDLE = c.GetDCEx(parent, 0, c.DCX_CACHE)
-    stroke: Stroke
-    if c.IsWindowVisible(window) and stroke_begin(cython.address(stroke), dc, 0, 0):
-        memory_dc: HANDLE = c.CreateCompatibleDC(stroke.dc)
-        bitmap: HANDLE = c.CreateCompatibleBitmap(stroke.dc, width, height)
+    gdi_call: Stroke
+    if c.IsWindowVisible(window) and stroke_begin(cython.address(gdi_call), dc, 0, 0):
+        memory_dc: HANDLE = c.CreateCompatibleDC(gdi_call.dc)
+        bitmap: HANDLE = c.CreateCompatibleBitmap(gdi_call.dc, width, height)
         c.SelectObject(memory_dc, bitmap)
-        c.BitBlt(memory_dc, 0, 0, width, height, stroke.dc, rect.left, rect.top, c.SRCCOPY)
+        c.BitBlt(memory_dc, 0, 0, width, height, gdi_call.dc, rect.left, rect.top, c.SRCCOPY)
         result: LONG
         c.SendMessageTimeoutW(
             window, c.WM_PRINTCLIENT, memory_dc, c.PRF_CLIENT, 0, 1000, cython.address(result)
         )
-        c.BitBlt(stroke.dc, rect.left, rect.top, width, height, memory_dc, 0, 0, c.SRCCOPY)
+        c.BitBlt(gdi_call.dc, rect.left, rect.top, width, height, memory_dc, 0, 0, c.SRCCOPY)
         c.DeleteDC(memory_dc)
         c.DeleteObject(bitmap)
-        stroke_end(cython.address(stroke))
+        stroke_end(cython.address(gdi_call))
     c.ReleaseDC(parent, dc)
 
 
@@ -244,7 +244,7 @@ def _handle_game_window(call: Call) -> LONG:
     message: DWORD = call.message
     result: LONG
     if message == c.WM_SETCURSOR:
-        # While the cursor is freed, a game that reads DirectInput does not move its own cursor.
+        # While the cursor is released, a game that reads DirectInput does not move its own cursor.
         needs_arrow: cython.bint = mouse.freed and mouse.is_read_by_device
         _force_cursor_visible(
             needs_arrow or (world.framed and (call.lparam & 0xFFFF) != c.HTCLIENT)
@@ -292,12 +292,12 @@ def _handle_game_window(call: Call) -> LONG:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _handle_child_window(call: Call, guest: cython.pointer[Guest]) -> LONG:
-    role: cython.int = guest.role
+def _handle_child_window(call: Call, entry: cython.pointer[Guest]) -> LONG:
+    role: cython.int = entry.role
     if role == c.ROLE_CONTROL and call.message == c.WM_GETFONT:
-        return guest.font
+        return entry.font
     if role == c.ROLE_CONTROL and call.message == c.WM_SETFONT:
-        guest.font = call.wparam
+        entry.font = call.wparam
         call.wparam = c.scaled_font(call.window)
     if role == c.ROLE_PICTURE and call.message == c.WM_WINDOWPOSCHANGING:
         flags: DWORD = cython.cast(cython.pointer[WINDOWPOS], call.lparam).flags
@@ -330,12 +330,12 @@ def _handle_child_window(call: Call, guest: cython.pointer[Guest]) -> LONG:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _finish_painting(guest: cython.pointer[Guest]) -> cython.void:
+def _finish_painting(entry: cython.pointer[Guest]) -> cython.void:
     """Validate the letterbox bars, which the game does not know of.
 
     Otherwise WM_PAINT never stops.
     """
-    window: HANDLE = guest.window
+    window: HANDLE = entry.window
     if c.GetUpdateRect(window, cython.NULL, False):
         size: POINT = virtual_client_size(window)
         client: RECT = inside(window)
@@ -347,7 +347,7 @@ def _finish_painting(guest: cython.pointer[Guest]) -> cython.void:
         _validate(window, RECT(viewport.right, 0, MAX_COORDINATE, MAX_COORDINATE))
         _validate(window, RECT(0, viewport.bottom, MAX_COORDINATE, MAX_COORDINATE))
     if not c.GetUpdateRect(window, cython.NULL, False):
-        guest.damaged = RECT(0, 0, 0, 0)
+        entry.damaged = RECT(0, 0, 0, 0)
 
 
 @cython.cfunc

@@ -22,11 +22,11 @@ def visible_region(window: HANDLE) -> HANDLE:
     """
     region: HANDLE = 0
     for index in range(world.guest_count if role_of(window) else 0):
-        guest: cython.pointer[Guest] = cython.address(world.guests[index])
-        is_in_primary: cython.bint = guest.role == c.ROLE_PICTURE and not guest.is_printed
-        if is_in_primary and guest.window not in (0, window) and _covers(guest.window, window):
+        entry: cython.pointer[Guest] = cython.address(world.guests[index])
+        is_in_primary: cython.bint = entry.role == c.ROLE_PICTURE and not entry.is_printed
+        if is_in_primary and entry.window not in (0, window) and _covers(entry.window, window):
             region = region or _create_rect_region(inside(window))
-            covered: HANDLE = _create_rect_region(virtual_window_rect(guest.window))
+            covered: HANDLE = _create_rect_region(virtual_window_rect(entry.window))
             c.CombineRgn(region, region, covered, c.RGN_DIFF)
             c.DeleteObject(covered)
     return region

@@ -101,9 +101,8 @@ class GameWindow:
                 windows.send_message(self.window, message)  # our procedure fills in the parameters
 
     def record_position(self) -> None:
-        if (
-            not self._is_positioned
-        ):  # defer the move, since Wine ignores one while restoring a window
+        if not self._is_positioned:
+            # Defer the move, since Wine ignores a move while it restores a window.
             threads.request_deferred_update(self.window)
         elif _world.framed and not _world.restyling and not lib.IsZoomed(self.window):
             rect = windows.window_rect(self.window)
@@ -134,9 +133,8 @@ class GameWindow:
         monitor = configured or Monitor.from_window(self.window)
         _world.monitor = rect = monitor.rect
         if not fullscreen:
-            rect = self._saved_position.get(configured if is_first else None) or self._default_rect(
-                monitor
-            )
+            saved = self._saved_position.get(configured if is_first else None)
+            rect = saved or self._default_rect(monitor)
             if self.exclusive and not self._has_display_mode:
                 self._guessed_size = windows.size_of(rect)
         _world.framed = not fullscreen
@@ -237,12 +235,12 @@ class GameWindowManager:
         If that is another thread, the update is deferred to it.
         """
         if not self._exclusive and not (self.game_window and self.game_window.exclusive):
-            known = (
+            candidates = (
                 [self.game_window.window, *self._output_windows]
                 if self.game_window
                 else self._output_windows
             )
-            window = next(filter(windows.exists, known), 0)
+            window = next(filter(windows.exists, candidates), 0)
             if threads.belongs_to_other_thread(window):
                 if window != self._deferred_window:
                     self._deferred_window = window

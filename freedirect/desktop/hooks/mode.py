@@ -45,7 +45,7 @@ def hook_get_device_caps(dc: HANDLE, index: cython.int) -> cython.int:
     if c.GetDeviceCaps(dc, c.TECHNOLOGY) != c.DT_RASDISPLAY:
         return real
     if index in (c.LOGPIXELSX, c.LOGPIXELSY):
-        # We scale the whole frame, so the game must not scale its fonts.
+        # We scale the whole image, so the game must not scale its fonts.
         return c.USER_DEFAULT_SCREEN_DPI
     if not world.bits:
         return real

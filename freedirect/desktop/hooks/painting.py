@@ -204,21 +204,21 @@ def hook_scroll_window_ex(
 @cython.exceptval(check=False)
 def hook_image_list_draw_indirect(params: cython.pointer[HANDLE]) -> BOOL:
     """Redirect the DC, which is the fourth member of an IMAGELISTDRAWPARAMS."""
-    stroke: Stroke
-    if not params or not stroke_begin(cython.address(stroke), params[3], 0, 0):
+    gdi_call: Stroke
+    if not params or not stroke_begin(cython.address(gdi_call), params[3], 0, 0):
         return c.ImageList_DrawIndirect(params)
-    params[3] = stroke.dc
+    params[3] = gdi_call.dc
     result: BOOL = c.ImageList_DrawIndirect(params)
-    params[3] = stroke.named
-    stroke_end(cython.address(stroke))
-    return c.ImageList_DrawIndirect(params) if stroke.doubled else result
+    params[3] = gdi_call.named
+    stroke_end(cython.address(gdi_call))
+    return c.ImageList_DrawIndirect(params) if gdi_call.doubled else result
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def draw_dib(
-    stroke: cython.pointer[Stroke],
+    gdi_call: cython.pointer[Stroke],
     x: cython.int,
     y: cython.int,
     width: cython.int,
@@ -232,9 +232,9 @@ def draw_dib(
     usage: cython.int,
 ) -> cython.int:
     """Do what SetDIBitsToDevice does. That function itself ignores the scale of a DC."""
-    if stroke.is_magnified and not start_scan and scan_lines >= source_y + height:
+    if gdi_call.is_magnified and not start_scan and scan_lines >= source_y + height:
         return c.StretchDIBits(
-            stroke.dc,
+            gdi_call.dc,
             x,
             y,
             width,
@@ -249,7 +249,7 @@ def draw_dib(
             c.SRCCOPY,
         )
     return c.SetDIBitsToDevice(
-        stroke.dc,
+        gdi_call.dc,
         x,
         y,
         width,
@@ -275,14 +275,14 @@ def _erase_background(window: HANDLE, message: DWORD, dc: HANDLE) -> BOOL:
     if message != c.WM_ERASEBKGND or role_of(window) != c.ROLE_PICTURE:
         return False
     brush: HANDLE = c.GetClassLongW(window, c.GCL_HBRBACKGROUND)
-    stroke: Stroke
+    gdi_call: Stroke
     rect: RECT
     if not brush or not screen.picture.plane.pixels or not c.GetClipBox(dc, cython.address(rect)):
         return False
     rect = clip_to_update_region(window, _to_virtual_update_rect(window, rect))
-    if not is_empty(rect) and stroke_begin(cython.address(stroke), dc, 0, 0):
-        c.FillRect(stroke.dc, cython.address(rect), brush)
-        stroke_end(cython.address(stroke))
+    if not is_empty(rect) and stroke_begin(cython.address(gdi_call), dc, 0, 0):
+        c.FillRect(gdi_call.dc, cython.address(rect), brush)
+        stroke_end(cython.address(gdi_call))
     return True
 
 

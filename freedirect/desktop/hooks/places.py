@@ -265,14 +265,13 @@ def _emulate_maximize(window: HANDLE, show_command: cython.int) -> cython.int:
 
     Really maximizing the window would make it cover the real desktop.
     """
-    is_main_window: cython.bint = is_game_window(window)
     if (
         show_command != c.SW_MAXIMIZE
-        or not (is_main_window or has_virtual_screen())
+        or not (is_game_window(window) or has_virtual_screen())
         or is_child(window)
     ):
         return show_command
-    if not is_main_window:
+    if not is_game_window(window):
         hook_move_window(window, 0, 0, world.width, world.height, True)
     return c.SW_RESTORE if c.IsIconic(window) else c.SW_SHOW
 

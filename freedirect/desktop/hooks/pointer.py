@@ -236,7 +236,7 @@ def _game_owns_cursor() -> cython.bint:
 @cython.nogil
 @cython.exceptval(check=False)
 def _is_fullscreen() -> cython.bint:
-    """Return whether the frame is the whole screen, either for the game or for the player."""
+    """Return whether the game's image is the whole screen, for the game or for the player."""
     return world.exclusive or not world.framed
 
 

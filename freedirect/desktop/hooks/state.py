@@ -67,9 +67,9 @@ def _set_window_long(
         if is_wide
         else c.GetWindowLongA(window, c.GWL_WNDPROC)
     )
-    guest: cython.pointer[Guest] = _entry_for_procedure(window, index, procedure)
-    if guest:
-        return _replace_procedure(guest, value)
+    entry: cython.pointer[Guest] = _entry_for_procedure(window, index, procedure)
+    if entry:
+        return _replace_procedure(entry, value)
     old_frame_style: DWORD = world.frame
     value = _keep_our_frame_style(window, index, value)
     old_value: DWORD = (
@@ -85,8 +85,8 @@ def _set_window_long(
 @cython.nogil
 @cython.exceptval(check=False)
 def _virtual_window_long(window: HANDLE, index: cython.int, real: DWORD) -> DWORD:
-    guest: cython.pointer[Guest] = _entry_for_procedure(window, index, real)
-    return guest.procedure if guest else _with_frame_style(window, index, real, world.frame)
+    entry: cython.pointer[Guest] = _entry_for_procedure(window, index, real)
+    return entry.procedure if entry else _with_frame_style(window, index, real, world.frame)
 
 
 @cython.cfunc
@@ -123,9 +123,9 @@ def _entry_for_procedure(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _replace_procedure(guest: cython.pointer[Guest], procedure: HANDLE) -> HANDLE:
-    old_procedure: HANDLE = guest.procedure
-    guest.procedure = procedure or old_procedure
+def _replace_procedure(entry: cython.pointer[Guest], procedure: HANDLE) -> HANDLE:
+    old_procedure: HANDLE = entry.procedure
+    entry.procedure = procedure or old_procedure
     return old_procedure
 
 
