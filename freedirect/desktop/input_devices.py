@@ -48,8 +48,8 @@ _vtable_count = cython.declare(cython.int, 0)
 _calling_threads = cython.declare(DWORD[4])
 _exclusive_devices = cython.declare(HANDLE[4])
 _keyboard_window = cython.declare(HANDLE, 0)
-# This is true if the game has acquired the mouse while the cursor was released. The real acquisition
-# waits until the player locks the cursor again.
+# This is true if the game has acquired the mouse while the cursor was released. The real
+# acquisition waits until the player locks the cursor again.
 _is_acquire_deferred = cython.declare(cython.bint, False)
 # This is the keyboard's state, according to its buffered events.
 _buffered_keys = cython.declare(BYTE[256])
@@ -226,7 +226,7 @@ def input_get_data(
 @cython.nogil
 @cython.exceptval(check=False)
 def follow_pointer_release() -> cython.void:
-    """Acquire or unacquire the mouse, and clip the cursor, after the cursor is released or locked."""
+    """Update the mouse device and the cursor's clip, after the cursor is released or locked."""
     global _is_acquire_deferred
     device: HANDLE = _exclusive_devices[c.DIDEVTYPE_MOUSE]
     if device and mouse.freed and mouse.exclusive:
