@@ -1,4 +1,4 @@
-"""The mixer's structs."""
+"""This module declares the mixer's structs."""
 
 from freedirect.api.com import BOOL, BYTE
 from freedirect.api.model import Array, OwnConstants, OwnStruct, Pointer
@@ -12,27 +12,27 @@ class SAMPLE(OwnConstants):
     F32 = 4
 
 
-class FRAMES(OwnConstants):
-    AROUND = 36  # the widest filter takes this many on each side of a position
+class RESAMPLER(OwnConstants):
+    RADIUS = 36  # the frames that the widest filter reads on each side of a position
 
 
-# Frames in somebody's memory. Channels are interleaved, in the order of a WAVE file.
-Sound = OwnStruct("Sound", samples=Pointer(BYTE), frames="int", channels="int", kind="int")
+# Sample data that the caller owns. Channels are interleaved, in the order of a WAVE file.
+Sound = OwnStruct("Sound", samples=Pointer(BYTE), frames="int", channels="int", sample_type="int")
 
-# A gain in 2**-30, which is at `target - slope * remaining`.
+# A linear gain ramp, in units of 2**-30. The current gain is `target - slope * remaining`.
 Ramp = OwnStruct("Ramp", target="int", slope="int", remaining="int")
 
-# A sound as it is being played. Positions and steps are in 2**-32 of a frame.
+# The playback state of a sound. Positions and steps are in 2**-32 of a frame.
 Voice = OwnStruct(
     "Voice",
     sound=Sound,
     looping=BOOL,
-    step="int64_t",  # for each frame of output
+    step="int64_t",  # the distance in the source for each frame of output
     left="float",  # gains, from 0 to 1
     right="float",
     position="int64_t",
-    # The rest is the mixer's own.
-    started=BOOL,  # mixed since the last seek
+    # Only the mixer writes the remaining members.
+    started=BOOL,  # whether the voice has been mixed since the last seek
     ramps=Array(Ramp, 2),
-    history=Array("short", 2 * FRAMES.AROUND),  # before `position`: the left, then the right
+    history=Array("short", 2 * RESAMPLER.RADIUS),  # samples before `position`: left, then right
 )

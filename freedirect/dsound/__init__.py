@@ -1,1 +1,1 @@
-"""DirectSound: a file for each COM class or part of one."""
+"""This package implements DirectSound's COM interfaces on top of the mixer."""

@@ -1,4 +1,4 @@
-"""How loud a buffer is in each ear, and how fast it plays. The mixer's thread works this out."""
+"""This module computes a buffer's left and right gains and its pitch, on the mixer's thread."""
 
 import cython
 from cython.cimports import table as c
@@ -13,55 +13,61 @@ from cython.cimports.table import (
     mixer,
 )
 
-# In metres a second, as Wine's tests record of Windows. No speed counts for more than half of it.
+# In metres per second, as Wine's tests record of Windows. Velocities are clamped to half of it.
 SPEED_OF_SOUND = cython.declare(cython.const[cython.double], 360)
-# How much of a sound at one side the other ear loses.
-HEAD_SHADOW = cython.declare(cython.const[cython.double], 0.9)
+# The fraction of its gain that the far ear loses when a sound is directly to one side.
+FAR_EAR_ATTENUATION = cython.declare(cython.const[cython.double], 0.9)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def tune(buffer: cython.pointer[BufferState]) -> cython.void:
+def update_voice(buffer: cython.pointer[BufferState]) -> cython.void:
     flags: DWORD = buffer.flags
-    gain: cython.double = mixer.volume * _gain(buffer.device.volume)
-    left: cython.double = _gain(-buffer.device.pan)
-    right: cython.double = _gain(buffer.device.pan)
+    gain: cython.double = mixer.volume * _to_linear_gain(buffer.device.volume)
+    left: cython.double = _to_linear_gain(-buffer.device.pan)
+    right: cython.double = _to_linear_gain(buffer.device.pan)
     frequency: cython.double = buffer.frequency
-    is_local: cython.bint = not flags & (c.DSBCAPS_GLOBALFOCUS | c.DSBCAPS_STICKYFOCUS)
-    if mixer.unfocused and buffer.device.follows_focus and is_local:
+    needs_focus: cython.bint = not flags & (c.DSBCAPS_GLOBALFOCUS | c.DSBCAPS_STICKYFOCUS)
+    if mixer.unfocused and buffer.device.follows_focus and needs_focus:
         gain = 0
 
     if flags & c.DSBCAPS_PRIMARYBUFFER:
-        gain *= buffer.device.level == c.DSSCL_WRITEPRIMARY
+        gain *= buffer.device.cooperative_level == c.DSSCL_WRITEPRIMARY
     elif not flags & c.DSBCAPS_CTRL3D or buffer.source.dwMode == c.DS3DMODE_DISABLE:
-        gain *= _gain(buffer.volume)
-        left *= _gain(-buffer.pan)
-        right *= _gain(buffer.pan)
+        gain *= _to_linear_gain(buffer.volume)
+        left *= _to_linear_gain(-buffer.pan)
+        right *= _to_linear_gain(buffer.pan)
     else:
         source: cython.pointer[DS3DBUFFER] = cython.address(buffer.source)
         listener: DS3DLISTENER = buffer.device.listener
         if source.dwMode == c.DS3DMODE_HEADRELATIVE:
             listener.vPosition = listener.vVelocity = D3DVECTOR(0, 0, 0)
             listener.vOrientFront, listener.vOrientTop = D3DVECTOR(0, 0, 1), D3DVECTOR(0, 1, 0)
-        way: D3DVECTOR = _minus(source.vPosition, listener.vPosition)
-        distance: cython.double = sqrt(_dot(way, way))
+        offset: D3DVECTOR = _subtract(source.vPosition, listener.vPosition)
+        distance: cython.double = sqrt(_dot(offset, offset))
         if flags & c.DSBCAPS_MUTE3DATMAXDISTANCE and distance > source.flMaxDistance:
             gain = 0
-        gain *= _gain(buffer.volume) * _at_distance(source, distance, listener.flRolloffFactor)
+        gain *= _to_linear_gain(buffer.volume) * _distance_gain(
+            source, distance, listener.flRolloffFactor
+        )
         if distance > 0:
-            gain *= _in_cone(source, -_cosine(way, source.vConeOrientation))
-            side: cython.double = _cosine(way, _cross(listener.vOrientTop, listener.vOrientFront))
-            left *= 1 - HEAD_SHADOW * max(side, 0)
-            right *= 1 + HEAD_SHADOW * min(side, 0)
-            receding: cython.double = (
-                _dot(_minus(source.vVelocity, listener.vVelocity), way) / distance
+            gain *= _cone_gain(source, -_cosine(offset, source.vConeOrientation))
+            sideways: cython.double = _cosine(
+                offset, _cross(listener.vOrientTop, listener.vOrientFront)
             )
-            frequency *= _doppler(receding * listener.flDistanceFactor * listener.flDopplerFactor)
+            left *= 1 - FAR_EAR_ATTENUATION * max(sideways, 0)
+            right *= 1 + FAR_EAR_ATTENUATION * min(sideways, 0)
+            receding_speed: cython.double = (
+                _dot(_subtract(source.vVelocity, listener.vVelocity), offset) / distance
+            )
+            frequency *= _doppler_ratio(
+                receding_speed * listener.flDistanceFactor * listener.flDopplerFactor
+            )
 
-    buffer.voice.left, buffer.voice.right = _within(gain * left, 0, 1), _within(gain * right, 0, 1)
-    frequency = _within(frequency, c.DSBFREQUENCY_MIN, c.DSBFREQUENCY_MAX)
-    # Rounded up, so that a sound of a whole number of blocks ends with the last of them.
+    buffer.voice.left, buffer.voice.right = _clamp(gain * left, 0, 1), _clamp(gain * right, 0, 1)
+    frequency = _clamp(frequency, c.DSBFREQUENCY_MIN, c.DSBFREQUENCY_MAX)
+    # The step is rounded up, so that a sound that fills whole blocks ends with its last block.
     buffer.voice.step = cython.cast(cython.longlong, ceil(frequency * 2.0**32 / c.OUTPUT_RATE))
 
 
@@ -69,7 +75,7 @@ def tune(buffer: cython.pointer[BufferState]) -> cython.void:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _gain(hundredths_of_decibel: LONG) -> cython.double:
+def _to_linear_gain(hundredths_of_decibel: LONG) -> cython.double:
     if hundredths_of_decibel >= 0:
         return 1
     return (
@@ -83,14 +89,14 @@ def _gain(hundredths_of_decibel: LONG) -> cython.double:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _at_distance(
+def _distance_gain(
     source: cython.pointer[DS3DBUFFER], distance: cython.double, rolloff: cython.double
 ) -> cython.double:
-    """With a rolloff of 1, half as loud at twice the minimum distance."""
-    beyond: cython.double = min(distance, source.flMaxDistance) - source.flMinDistance
+    """Return the distance attenuation: 0.5 at twice the minimum distance, if `rolloff` is 1."""
+    excess: cython.double = min(distance, source.flMaxDistance) - source.flMinDistance
     return (
-        source.flMinDistance / (source.flMinDistance + rolloff * beyond)
-        if beyond * rolloff > 0
+        source.flMinDistance / (source.flMinDistance + rolloff * excess)
+        if excess * rolloff > 0
         else 1
     )
 
@@ -99,26 +105,26 @@ def _at_distance(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _in_cone(source: cython.pointer[DS3DBUFFER], cosine: cython.double) -> cython.double:
-    """Between the two cones the decibels change evenly."""
-    angle: cython.double = acos(cosine) * 360 / pi  # of the cone that the listener is on
+def _cone_gain(source: cython.pointer[DS3DBUFFER], cosine: cython.double) -> cython.double:
+    """Return the cone attenuation, which is linear in decibels between the two cones."""
+    angle: cython.double = acos(cosine) * 360 / pi  # the angle of a cone through the listener
     if angle <= source.dwInsideConeAngle:
         return 1
     if angle >= source.dwOutsideConeAngle:
-        return _gain(source.lConeOutsideVolume)
-    share: cython.double = (angle - source.dwInsideConeAngle) / (
+        return _to_linear_gain(source.lConeOutsideVolume)
+    fraction: cython.double = (angle - source.dwInsideConeAngle) / (
         source.dwOutsideConeAngle - source.dwInsideConeAngle
     )
-    return _gain(cython.cast(LONG, source.lConeOutsideVolume * share))
+    return _to_linear_gain(cython.cast(LONG, source.lConeOutsideVolume * fraction))
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _doppler(receding: cython.double) -> cython.double:
+def _doppler_ratio(receding_speed: cython.double) -> cython.double:
     return SPEED_OF_SOUND / (
-        SPEED_OF_SOUND + _within(receding, -SPEED_OF_SOUND / 2, SPEED_OF_SOUND / 2)
+        SPEED_OF_SOUND + _clamp(receding_speed, -SPEED_OF_SOUND / 2, SPEED_OF_SOUND / 2)
     )
 
 
@@ -127,23 +133,23 @@ def _doppler(receding: cython.double) -> cython.double:
 @cython.nogil
 @cython.exceptval(check=False)
 def _cosine(a: D3DVECTOR, b: D3DVECTOR) -> cython.double:
-    return _within(_dot(a, b) / sqrt(_dot(a, a) * _dot(b, b)), -1, 1)
+    return _clamp(_dot(a, b) / sqrt(_dot(a, a) * _dot(b, b)), -1, 1)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _within(value: cython.double, least: cython.double, most: cython.double) -> cython.double:
-    """Games give positions that are not numbers. What comes of those counts as zero."""
-    return min(max(value if value == value else 0, least), most)
+def _clamp(value: cython.double, minimum: cython.double, maximum: cython.double) -> cython.double:
+    """Clamp the value, and treat NaN as zero, because games pass NaN positions."""
+    return min(max(value if value == value else 0, minimum), maximum)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _minus(a: D3DVECTOR, b: D3DVECTOR) -> D3DVECTOR:
+def _subtract(a: D3DVECTOR, b: D3DVECTOR) -> D3DVECTOR:
     return D3DVECTOR(a.x - b.x, a.y - b.y, a.z - b.z)
 
 
@@ -169,6 +175,6 @@ def _dot(a: D3DVECTOR, b: D3DVECTOR) -> cython.double:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def points_apart(a: D3DVECTOR, b: D3DVECTOR) -> cython.bint:
-    """Whether two directions span a plane."""
+def are_independent(a: D3DVECTOR, b: D3DVECTOR) -> cython.bint:
+    """Return whether two vectors are linearly independent: neither zero nor parallel."""
     return _dot(_cross(a, b), _cross(a, b)) > 0

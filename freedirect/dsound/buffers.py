@@ -1,4 +1,4 @@
-"""The primary and secondary sound buffers. `controls.py` has their busiest methods."""
+"""This module implements primary and secondary sound buffers, apart from their compiled methods."""
 
 from __future__ import annotations
 
@@ -11,11 +11,11 @@ from freedirect.api.mixer import SAMPLE
 from freedirect.com.memory import Memory
 from freedirect.com.objects import require
 from freedirect.dsound import space
-from freedirect.dsound.effects import Chain
-from freedirect.dsound.formats import PRIMARY_AT_FIRST, Format
+from freedirect.dsound.effects import EffectChain
+from freedirect.dsound.formats import DEFAULT_PRIMARY_FORMAT, WaveFormat
 from freedirect.dsound.properties import NoProperties
 from freedirect.dsound.space import Listener, Source
-from freedirect.dsound.storage import Samples, Storage
+from freedirect.dsound.storage import BaseBuffer, SampleMemory
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,77 +27,81 @@ if TYPE_CHECKING:
     from freedirect.dsound.directsound import DirectSound
 
 _PRIMARY_SIZE = 32768
-_NEEDED_FOR = {
+_REQUIRED_CAPS = {
     i.IDirectSoundNotify: DSBCAPS.CTRLPOSITIONNOTIFY,
     i.IDirectSound3DBuffer: DSBCAPS.CTRL3D,
     i.IDirectSound3DListener: DSBCAPS.CTRL3D,
 }
 
 
-class SoundBuffer(Storage):
+class SoundBuffer(BaseBuffer):
     def __init__(
-        self, device: DirectSound, flags: int, samples: Samples, sound_format: Format
+        self, device: DirectSound, flags: int, samples: SampleMemory, sound_format: WaveFormat
     ) -> None:
         super().__init__(ffi.new("BufferState *"), samples, sound_format)
         self.device = device
         self.properties = NoProperties()
         self.state.device, self.state.flags = device.state, flags
-        self.state.source = self.state.next_source = space.SOURCE_AT_FIRST
-        self._play_as(sound_format)
+        self.state.source = self.state.pending_source = space.DEFAULT_SOURCE
+        self._apply_format(sound_format)
 
     @property
-    def running(self) -> bool:
+    def is_running(self) -> bool:
         return bool(self.state.slot)
 
     def offers(self, interface: Interface) -> bool:
-        return interface not in _NEEDED_FOR or bool(self.state.flags & _NEEDED_FOR[interface])
+        return interface not in _REQUIRED_CAPS or bool(self.state.flags & _REQUIRED_CAPS[interface])
 
     def dispose(self) -> None:
-        lib.ring_mark(ffi.addressof(self.state.ring), ffi.NULL, 0)  # its events may be closed
-        lib.halt(self.state)
+        # The game may close its events now.
+        lib.ring_set_notifications(ffi.addressof(self.state.ring), ffi.NULL, 0)
+        lib.stop_buffer(self.state)
 
     def get_caps(self, caps: CData) -> None:
         caps[0] = caps.dwSize, self.state.flags, self.samples.size, 0, 0
 
-    def _play_as(self, sound_format: Format) -> None:
+    def _apply_format(self, sound_format: WaveFormat) -> None:
         self.format = sound_format
-        # Windows lets the primary have any format. What cannot be played is counted as bytes.
+        # Windows accepts any format for the primary. An unplayable one is mixed as 8-bit mono.
         layout = (
             (1, SAMPLE.U8)
-            if sound_format.kind is None
-            else (sound_format.channels, sound_format.kind)
+            if sound_format.sample_type is None
+            else (sound_format.channels, sound_format.sample_type)
         )
         sound = self.samples.memory, max(self.samples.size // sound_format.frame_size, 1), *layout
-        lib.give_sound(self.state, sound, sound_format.frame_size, sound_format.rate)
+        lib.set_buffer_sound(self.state, sound, sound_format.frame_size, sound_format.rate)
 
 
 class Primary(SoundBuffer):
-    """It lives as long as its device. The output's format is ours, whatever the game gives it."""
+    """The primary buffer lives as long as its device. Its format does not affect the output."""
 
     interfaces = (i.IDirectSoundBuffer, i.IDirectSound3DListener, i.IKsPropertySet)
     parts: ClassVar = {"listener": Listener, "properties": NoProperties}
 
     def __init__(self, device: DirectSound) -> None:
-        samples = Samples(_PRIMARY_SIZE, PRIMARY_AT_FIRST)
-        super().__init__(device, DSBCAPS.PRIMARYBUFFER, samples, PRIMARY_AT_FIRST)
+        samples = SampleMemory(_PRIMARY_SIZE, DEFAULT_PRIMARY_FORMAT)
+        super().__init__(device, DSBCAPS.PRIMARYBUFFER, samples, DEFAULT_PRIMARY_FORMAT)
         self.listener = Listener(self.state)
 
     def unreferenced(self) -> None:
-        lib.halt(self.state)
+        lib.stop_buffer(self.state)
 
     def set_format(self, address: int) -> None:
-        wanted = Format.at(address)
-        if self.device.state.level < DSSCL.PRIORITY:
+        requested = WaveFormat.from_address(address)
+        if self.device.state.cooperative_level < DSSCL.PRIORITY:
             raise DSERR.PRIOLEVELNEEDED
-        if not wanted.names_its_speakers:
+        if not requested.has_speaker_layout:
             raise DSERR.ALLOCATED
-        if wanted.kind is None and self.device.state.level == DSSCL.WRITEPRIMARY:
+        if (
+            requested.sample_type is None
+            and self.device.state.cooperative_level == DSSCL.WRITEPRIMARY
+        ):
             raise DSERR.BADFORMAT
-        self.samples.silence(wanted)
-        self._play_as(wanted)
+        self.samples.silence(requested)
+        self._apply_format(requested)
 
     def restore(self) -> None:
-        """It is never lost."""
+        """Do nothing, because the primary buffer is never lost."""
 
 
 class Secondary(SoundBuffer):
@@ -106,30 +110,38 @@ class Secondary(SoundBuffer):
     parts: ClassVar = {"source": Source, "properties": NoProperties}
 
     def __init__(
-        self, device: DirectSound, flags: int, samples: Samples, sound_format: Format
+        self, device: DirectSound, flags: int, samples: SampleMemory, sound_format: WaveFormat
     ) -> None:
         super().__init__(device, flags, samples, sound_format)
         self.source = Source(self.state)
-        self._effects = Chain(self.state)
+        self._effects = EffectChain(self.state)
 
     def duplicate(self) -> Secondary:
-        """It shares the samples and has the same settings, but not the events."""
-        twin = Secondary(self.device, self.state.flags, self.samples, self.format)
-        for name in ("volume", "pan", "frequency", "source", "next_source", "commits", "lost"):
-            setattr(twin.state, name, getattr(self.state, name))
-        return twin
+        """Return a buffer with the same sample memory and settings, but no notifications."""
+        copy = Secondary(self.device, self.state.flags, self.samples, self.format)
+        for name in (
+            "volume",
+            "pan",
+            "frequency",
+            "source",
+            "pending_source",
+            "commit_count",
+            "lost",
+        ):
+            setattr(copy.state, name, getattr(self.state, name))
+        return copy
 
     def dispose(self) -> None:
         super().dispose()
         self._effects.clear()
-        self.device.forget(self)
+        self.device.remove_buffer(self)
 
     def lose(self) -> None:
-        lib.halt(self.state)
+        lib.stop_buffer(self.state)
         self.state.lost = True
 
     def restore(self) -> None:
-        if self.device.state.level == DSSCL.WRITEPRIMARY:
+        if self.device.state.cooperative_level == DSSCL.WRITEPRIMARY:
             raise DSERR.BUFFERLOST
         self.state.lost = False
 
@@ -141,14 +153,14 @@ class Secondary(SoundBuffer):
             raise DSERR.INVALIDPARAM
         if not self.state.flags & DSBCAPS.CTRLFX:
             raise DSERR.CONTROLUNAVAIL
-        if self.running or self.state.locked:
+        if self.is_running or self.state.locked:
             raise DSERR.INVALIDCALL
         self._effects.clear()
         if count:
             self._effects.build(count, effects, self.format, results)
 
-    def get_object_in_path(self, kind: CData, index: int, iid: CData) -> int:
-        return self._effects.find(kind, index, iid)
+    def get_object_in_path(self, clsid: CData, index: int, iid: CData) -> int:
+        return self._effects.find(clsid, index, iid)
 
     def acquire_resources(self, flags: int, count: int, results: int) -> None:
         if count not in (0, len(self._effects)):

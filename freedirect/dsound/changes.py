@@ -1,12 +1,13 @@
-"""Checks and makes a change to a 3D buffer or the listener.
+"""This module validates and applies a change to the 3D parameters of a buffer or the listener.
 
-Each has two sets of parameters. A deferred change goes to the next, and an immediate one to both.
+Each has a pending and a current set of parameters. A deferred change goes to the pending set, and
+an immediate change goes to both.
 """
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.dsound.acoustics import points_apart
-from cython.cimports.freedirect.dsound.playback import follow_commits, retune_all
+from cython.cimports.freedirect.dsound.acoustics import are_independent
+from cython.cimports.freedirect.dsound.playback import apply_commits, invalidate_voices
 from cython.cimports.libc.string import memcpy
 from cython.cimports.table import (
     DS3DBUFFER,
@@ -25,32 +26,32 @@ def change_source(
     field: cython.p_void,
     values: cython.p_void,
     size: cython.int,
-    when: DWORD,
+    apply: DWORD,
 ) -> HRESULT:
-    """`field` points into the next set."""
+    """Copy `size` bytes from `values` to `field`, which points into `self.pending_source`."""
     offset: cython.int = cython.cast(cython.p_char, field) - cython.cast(
-        cython.p_char, cython.address(self.next_source)
+        cython.p_char, cython.address(self.pending_source)
     )
-    wanted: DS3DBUFFER = self.next_source
-    memcpy(cython.cast(cython.p_char, cython.address(wanted)) + offset, values, size)
-    game: cython.uint = c.mask_floats()
-    wrong: cython.volatile[cython.bint] = (
-        when > c.DS3D_DEFERRED
-        or wanted.dwSize != cython.sizeof(wanted)
-        or wanted.dwMode > c.DS3DMODE_DISABLE
-        or max(wanted.dwInsideConeAngle, wanted.dwOutsideConeAngle) > c.DS3D_MAXCONEANGLE
-        or not c.DSBVOLUME_MIN <= wanted.lConeOutsideVolume <= 0
-        or not (wanted.flMinDistance >= 0 and wanted.flMaxDistance >= 0)
+    updated: DS3DBUFFER = self.pending_source
+    memcpy(cython.cast(cython.p_char, cython.address(updated)) + offset, values, size)
+    game_float_mode: cython.uint = c.mask_floats()
+    is_invalid: cython.volatile[cython.bint] = (
+        apply > c.DS3D_DEFERRED
+        or updated.dwSize != cython.sizeof(updated)
+        or updated.dwMode > c.DS3DMODE_DISABLE
+        or max(updated.dwInsideConeAngle, updated.dwOutsideConeAngle) > c.DS3D_MAXCONEANGLE
+        or not c.DSBVOLUME_MIN <= updated.lConeOutsideVolume <= 0
+        or not (updated.flMinDistance >= 0 and updated.flMaxDistance >= 0)
     )
-    c.restore_floats(game)
-    if wrong:
+    c.restore_floats(game_float_mode)
+    if is_invalid:
         return c.DSERR_INVALIDPARAM
     c.enter_lock(c.mixer_lock)
-    follow_commits(self)
-    self.next_source = wanted
-    if when != c.DS3D_DEFERRED:
-        _copy(cython.address(self.source), cython.address(wanted), offset, size)
-        self.tuned = 0
+    apply_commits(self)
+    self.pending_source = updated
+    if apply != c.DS3D_DEFERRED:
+        _copy_field(cython.address(self.source), cython.address(updated), offset, size)
+        self.voice_generation = 0
     c.exit_lock(c.mixer_lock)
     return 0
 
@@ -63,29 +64,29 @@ def change_listener(
     field: cython.p_void,
     values: cython.p_void,
     size: cython.int,
-    when: DWORD,
+    apply: DWORD,
 ) -> HRESULT:
     offset: cython.int = cython.cast(cython.p_char, field) - cython.cast(
-        cython.p_char, cython.address(self.device.next_listener)
+        cython.p_char, cython.address(self.device.pending_listener)
     )
-    wanted: DS3DLISTENER = self.device.next_listener
-    memcpy(cython.cast(cython.p_char, cython.address(wanted)) + offset, values, size)
-    game: cython.uint = c.mask_floats()
-    wrong: cython.volatile[cython.bint] = (
-        when > c.DS3D_DEFERRED
-        or wanted.dwSize != cython.sizeof(wanted)
-        or not points_apart(wanted.vOrientFront, wanted.vOrientTop)
-        or not wanted.flDistanceFactor > 0
-        or not (0 <= wanted.flRolloffFactor <= 10 and 0 <= wanted.flDopplerFactor <= 10)
+    updated: DS3DLISTENER = self.device.pending_listener
+    memcpy(cython.cast(cython.p_char, cython.address(updated)) + offset, values, size)
+    game_float_mode: cython.uint = c.mask_floats()
+    is_invalid: cython.volatile[cython.bint] = (
+        apply > c.DS3D_DEFERRED
+        or updated.dwSize != cython.sizeof(updated)
+        or not are_independent(updated.vOrientFront, updated.vOrientTop)
+        or not updated.flDistanceFactor > 0
+        or not (0 <= updated.flRolloffFactor <= 10 and 0 <= updated.flDopplerFactor <= 10)
     )
-    c.restore_floats(game)
-    if wrong:
+    c.restore_floats(game_float_mode)
+    if is_invalid:
         return c.DSERR_INVALIDPARAM
-    self.device.next_listener = wanted
-    if when != c.DS3D_DEFERRED:
+    self.device.pending_listener = updated
+    if apply != c.DS3D_DEFERRED:
         c.enter_lock(c.mixer_lock)
-        _copy(cython.address(self.device.listener), cython.address(wanted), offset, size)
-        retune_all()
+        _copy_field(cython.address(self.device.listener), cython.address(updated), offset, size)
+        invalidate_voices()
         c.exit_lock(c.mixer_lock)
     return 0
 
@@ -95,9 +96,9 @@ def change_listener(
 @cython.exceptval(check=False)
 def listener_commit_deferred_settings(self: cython.pointer[BufferState]) -> HRESULT:
     c.enter_lock(c.mixer_lock)
-    self.device.listener = self.device.next_listener
-    self.device.commits += 1
-    retune_all()
+    self.device.listener = self.device.pending_listener
+    self.device.commit_count += 1
+    invalidate_voices()
     c.exit_lock(c.mixer_lock)
     return 0
 
@@ -106,11 +107,11 @@ def listener_commit_deferred_settings(self: cython.pointer[BufferState]) -> HRES
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _copy(
-    target: cython.p_void, source: cython.p_void, offset: cython.int, size: cython.int
+def _copy_field(
+    dest: cython.p_void, source: cython.p_void, offset: cython.int, size: cython.int
 ) -> cython.void:
     memcpy(
-        cython.cast(cython.p_char, target) + offset,
+        cython.cast(cython.p_char, dest) + offset,
         cython.cast(cython.p_char, source) + offset,
         size,
     )

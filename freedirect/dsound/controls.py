@@ -1,9 +1,15 @@
-"""A sound buffer's methods that games call all the time, from threads that must not wait."""
+"""This module implements the sound buffer methods that games call often and that must not block."""
 
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.dsound.hardware_voices import locate_buffer
-from cython.cimports.freedirect.dsound.playback import begin, cursors, halt, move_to, retune_all
+from cython.cimports.freedirect.dsound.playback import (
+    get_cursors,
+    invalidate_voices,
+    seek_buffer,
+    start_buffer,
+    stop_buffer,
+)
 from cython.cimports.freedirect.dsound.processing import restart_effects
 from cython.cimports.freedirect.dsound.ring import ring_lock, ring_unlock
 from cython.cimports.table import DWORD, HANDLE, HRESULT, LONG, BufferState, Ring
@@ -20,19 +26,19 @@ def buffer_play(
         return c.DSERR_INVALIDPARAM
     if self.lost:
         return c.DSERR_BUFFERLOST
-    refusal: HRESULT = locate_buffer(self, flags)
-    if refusal:
-        return refusal
+    error: HRESULT = locate_buffer(self, flags)
+    if error:
+        return error
     if not self.slot:
         restart_effects(self)
-    return 0 if begin(self, looping) else c.DSERR_OUTOFMEMORY
+    return 0 if start_buffer(self, looping) else c.DSERR_OUTOFMEMORY
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def buffer_stop(self: cython.pointer[BufferState]) -> HRESULT:
-    halt(self)
+    stop_buffer(self)
     return 0
 
 
@@ -55,13 +61,13 @@ def buffer_get_status(self: cython.pointer[BufferState], status: cython.pointer[
 def buffer_get_current_position(
     self: cython.pointer[BufferState], play: cython.pointer[DWORD], write: cython.pointer[DWORD]
 ) -> HRESULT:
-    # The game's pointers may be bad, so they are not touched under the mixer's lock.
-    found: DWORD[2]
-    cursors(self, cython.address(found[0]), cython.address(found[1]))
+    # The game's pointers may be invalid, so they are written outside the mixer's lock.
+    cursors: DWORD[2]
+    get_cursors(self, cython.address(cursors[0]), cython.address(cursors[1]))
     if play:
-        play[0] = found[0]
+        play[0] = cursors[0]
     if write:
-        write[0] = found[1]
+        write[0] = cursors[1]
     return 0
 
 
@@ -73,7 +79,7 @@ def buffer_set_current_position(self: cython.pointer[BufferState], offset: DWORD
         return c.DSERR_INVALIDCALL
     if offset >= self.ring.size:
         return c.DSERR_INVALIDPARAM
-    move_to(self, offset)
+    seek_buffer(self, offset)
     return 0
 
 
@@ -92,20 +98,20 @@ def buffer_lock(
 ) -> HRESULT:
     unused: DWORD
     if flags & c.DSBLOCK_FROMWRITECURSOR:
-        cursors(self, cython.address(unused), cython.address(offset))
+        get_cursors(self, cython.address(unused), cython.address(offset))
     if flags & c.DSBLOCK_ENTIREBUFFER:
         size = self.ring.size
-    refusal: HRESULT = 0
+    error: HRESULT = 0
     if flags & ~(c.DSBLOCK_FROMWRITECURSOR | c.DSBLOCK_ENTIREBUFFER):
-        refusal = c.DSERR_INVALIDPARAM
+        error = c.DSERR_INVALIDPARAM
     elif self.lost:
-        refusal = c.DSERR_BUFFERLOST
-    elif _is_primary(self) and self.device.level != c.DSSCL_WRITEPRIMARY:
-        refusal = c.DSERR_PRIOLEVELNEEDED
-    ring: cython.pointer[Ring] = cython.NULL if refusal else cython.address(self.ring)
+        error = c.DSERR_BUFFERLOST
+    elif _is_primary(self) and self.device.cooperative_level != c.DSSCL_WRITEPRIMARY:
+        error = c.DSERR_PRIOLEVELNEEDED
+    ring: cython.pointer[Ring] = cython.NULL if error else cython.address(self.ring)
     result: HRESULT = ring_lock(ring, offset, size, first, first_size, second, second_size)
     self.locked |= not result
-    return refusal or result
+    return error or result
 
 
 @cython.cfunc
@@ -126,14 +132,14 @@ def buffer_unlock(
 @cython.nogil
 @cython.exceptval(check=False)
 def buffer_get_volume(self: cython.pointer[BufferState], volume: cython.pointer[LONG]) -> HRESULT:
-    return _get(self, c.DSBCAPS_CTRLVOLUME, _volume(self)[0], volume)
+    return _get_control(self, c.DSBCAPS_CTRLVOLUME, _volume_field(self)[0], volume)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def buffer_get_pan(self: cython.pointer[BufferState], pan: cython.pointer[LONG]) -> HRESULT:
-    return _get(self, c.DSBCAPS_CTRLPAN, _pan(self)[0], pan)
+    return _get_control(self, c.DSBCAPS_CTRLPAN, _pan_field(self)[0], pan)
 
 
 @cython.cfunc
@@ -142,23 +148,27 @@ def buffer_get_pan(self: cython.pointer[BufferState], pan: cython.pointer[LONG])
 def buffer_get_frequency(
     self: cython.pointer[BufferState], frequency: cython.pointer[DWORD]
 ) -> HRESULT:
-    """Games read a secondary's without having asked for the control."""
-    needed: DWORD = c.DSBCAPS_CTRLFREQUENCY if _is_primary(self) else 0
-    return _get(self, needed, self.frequency, cython.cast(cython.pointer[LONG], frequency))
+    """Return the frequency. Games ask a secondary buffer without DSBCAPS_CTRLFREQUENCY too."""
+    required_caps: DWORD = c.DSBCAPS_CTRLFREQUENCY if _is_primary(self) else 0
+    return _get_control(
+        self, required_caps, self.frequency, cython.cast(cython.pointer[LONG], frequency)
+    )
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def buffer_set_volume(self: cython.pointer[BufferState], volume: LONG) -> HRESULT:
-    return _set(self, c.DSBCAPS_CTRLVOLUME, _volume(self), volume, c.DSBVOLUME_MIN, 0)
+    return _set_control(self, c.DSBCAPS_CTRLVOLUME, _volume_field(self), volume, c.DSBVOLUME_MIN, 0)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def buffer_set_pan(self: cython.pointer[BufferState], pan: LONG) -> HRESULT:
-    return _set(self, c.DSBCAPS_CTRLPAN, _pan(self), pan, c.DSBPAN_LEFT, c.DSBPAN_RIGHT)
+    return _set_control(
+        self, c.DSBCAPS_CTRLPAN, _pan_field(self), pan, c.DSBPAN_LEFT, c.DSBPAN_RIGHT
+    )
 
 
 @cython.cfunc
@@ -168,8 +178,8 @@ def buffer_set_frequency(self: cython.pointer[BufferState], frequency: DWORD) ->
     control: cython.pointer[LONG] = cython.cast(
         cython.pointer[LONG], cython.address(self.frequency)
     )
-    frequency = frequency or self.own_frequency
-    return _set(
+    frequency = frequency or self.original_frequency
+    return _set_control(
         self, c.DSBCAPS_CTRLFREQUENCY, control, frequency, c.DSBFREQUENCY_MIN, c.DSBFREQUENCY_MAX
     )
 
@@ -178,38 +188,38 @@ def buffer_set_frequency(self: cython.pointer[BufferState], frequency: DWORD) ->
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _get(
-    self: cython.pointer[BufferState], needed: DWORD, value: LONG, target: cython.pointer[LONG]
+def _get_control(
+    self: cython.pointer[BufferState], required_caps: DWORD, value: LONG, out: cython.pointer[LONG]
 ) -> HRESULT:
-    if not target:
+    if not out:
         return c.DSERR_INVALIDPARAM
-    if self.flags & needed != needed:
+    if self.flags & required_caps != required_caps:
         return c.DSERR_CONTROLUNAVAIL
-    target[0] = value
+    out[0] = value
     return 0
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _set(
+def _set_control(
     self: cython.pointer[BufferState],
-    needed: DWORD,
+    required_caps: DWORD,
     control: cython.pointer[LONG],
     value: LONG,
-    least: LONG,
-    most: LONG,
+    minimum: LONG,
+    maximum: LONG,
 ) -> HRESULT:
-    if not self.flags & needed:
+    if not self.flags & required_caps:
         return c.DSERR_CONTROLUNAVAIL
-    if not least <= value <= most:
+    if not minimum <= value <= maximum:
         return c.DSERR_INVALIDPARAM
     if control[0] != value:
         c.enter_lock(c.mixer_lock)
-        control[0], self.tuned = value, 0
+        control[0], self.voice_generation = value, 0
         c.exit_lock(c.mixer_lock)
         if _is_primary(self):
-            retune_all()
+            invalidate_voices()
     return 0
 
 
@@ -217,7 +227,7 @@ def _set(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _volume(self: cython.pointer[BufferState]) -> cython.pointer[LONG]:
+def _volume_field(self: cython.pointer[BufferState]) -> cython.pointer[LONG]:
     return cython.address(self.device.volume) if _is_primary(self) else cython.address(self.volume)
 
 
@@ -225,7 +235,7 @@ def _volume(self: cython.pointer[BufferState]) -> cython.pointer[LONG]:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _pan(self: cython.pointer[BufferState]) -> cython.pointer[LONG]:
+def _pan_field(self: cython.pointer[BufferState]) -> cython.pointer[LONG]:
     return cython.address(self.device.pan) if _is_primary(self) else cython.address(self.pan)
 
 

@@ -1,4 +1,4 @@
-"""What the objects that play and that capture have in common."""
+"""This module holds the base class of the DirectSound and DirectSoundCapture objects."""
 
 from __future__ import annotations
 
@@ -16,23 +16,23 @@ if TYPE_CHECKING:
 
 
 class Device(ComObject):
-    """COM makes one that the game must then initialize. It ends its buffers with itself."""
+    """A device owns and destroys its buffers. If COM creates it, the game must initialize it."""
 
     endpoint: Endpoint
 
-    def __init__(self, whole: ComObject | None = None) -> None:
-        """`whole` is the full-duplex object that it is a part of."""
+    def __init__(self, duplex: ComObject | None = None) -> None:
+        """`duplex` is the full-duplex object that contains this device, if there is one."""
         super().__init__()
-        self._whole = whole
+        self._duplex = duplex
         self._initialized = False
         self._buffers: dict[ComObject, None] = {}
 
     def query_interface(self, iid: CData) -> int:
-        return self._whole.query_interface(iid) if self._whole else super().query_interface(iid)
+        return self._duplex.query_interface(iid) if self._duplex else super().query_interface(iid)
 
     def unreferenced(self) -> None:
-        if self._whole:
-            self._whole.unreferenced()
+        if self._duplex:
+            self._duplex.unreferenced()
         else:
             self.destroy()
 
@@ -40,16 +40,16 @@ class Device(ComObject):
         for buffer in list(self._buffers):
             buffer.destroy()
 
-    def initialize(self, named: CData | None) -> None:
+    def initialize(self, guid: CData | None) -> None:
         if self._initialized:
             raise DSERR.ALREADYINITIALIZED
-        self.endpoint.require(named)
+        self.endpoint.require(guid)
         self._initialized = True
 
-    def forget(self, buffer: ComObject) -> None:
+    def remove_buffer(self, buffer: ComObject) -> None:
         self._buffers.pop(buffer, None)
 
-    def _caps_at(self, address: int, struct: str) -> CData:
+    def _get_caps_struct(self, address: int, struct: str) -> CData:
         self._require_initialized()
         caps = ffi.cast(f"{struct} *", writable(address, ffi.sizeof(struct)))
         if caps.dwSize != ffi.sizeof(struct):

@@ -1,4 +1,4 @@
-"""The DirectSound object. However many there are, they share one mixer and one real device."""
+"""This module implements the DirectSound object. All instances share one mixer and one output."""
 
 from __future__ import annotations
 
@@ -14,9 +14,9 @@ from freedirect.desktop import audio, windows
 from freedirect.dsound import space
 from freedirect.dsound.buffers import Primary, Secondary, SoundBuffer
 from freedirect.dsound.device import Device
-from freedirect.dsound.endpoints import PLAYER
-from freedirect.dsound.formats import Format
-from freedirect.dsound.storage import Samples
+from freedirect.dsound.endpoints import PLAYBACK_ENDPOINT
+from freedirect.dsound.formats import WaveFormat
+from freedirect.dsound.storage import SampleMemory
 from freedirect.settings import settings
 
 TYPE_CHECKING = False
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from freedirect.com.objects import ComObject
 
 _LOCATIONS = (DSBCAPS.LOCHARDWARE, DSBCAPS.LOCSOFTWARE, DSBCAPS.LOCDEFER)
-_TRUE_PLAY_POSITION = 0x80000  # from Windows Vista on; ours always is
+_TRUE_PLAY_POSITION = 0x80000  # a flag of Windows Vista and later; our cursor is always true
 _KNOWN_FLAGS = _TRUE_PLAY_POSITION | every(DSBCAPS)
 _NOT_FOR_PRIMARY = DSBCAPS.CTRLFX | DSBCAPS.CTRLPOSITIONNOTIFY | DSBCAPS.LOCDEFER
 
@@ -37,13 +37,13 @@ _NOT_FOR_PRIMARY = DSBCAPS.CTRLFX | DSBCAPS.CTRLPOSITIONNOTIFY | DSBCAPS.LOCDEFE
 class DirectSound(Device):
     interfaces = (IUnknown, *i.DEVICES)
     served_by: ClassVar = {i.IDirectSound: i.IDirectSound8}
-    endpoint = PLAYER
+    endpoint = PLAYBACK_ENDPOINT
 
-    def __init__(self, version: int, whole: ComObject | None = None) -> None:
-        super().__init__(whole)
+    def __init__(self, version: int, duplex: ComObject | None = None) -> None:
+        super().__init__(duplex)
         self._version = version
-        self.state = ffi.new("SoundState *", {"level": DSSCL.NORMAL})
-        self.state.listener = self.state.next_listener = space.LISTENER_AT_FIRST
+        self.state = ffi.new("SoundDeviceState *", {"cooperative_level": DSSCL.NORMAL})
+        self.state.listener = self.state.pending_listener = space.DEFAULT_LISTENER
         self._speakers = DSSPEAKER.STEREO | DSSPEAKER.GEOMETRY_WIDE << 16
         self._primary = Primary(self)
         self._buffers[self._primary] = None
@@ -51,8 +51,8 @@ class DirectSound(Device):
     def offers(self, interface: Interface) -> bool:
         return interface.version <= self._version
 
-    def initialize(self, named: CData | None) -> None:
-        super().initialize(named)
+    def initialize(self, guid: CData | None) -> None:
+        super().initialize(guid)
         audio.output.join(self)
 
     def dispose(self) -> None:
@@ -60,13 +60,13 @@ class DirectSound(Device):
         audio.output.leave(self)
 
     def get_caps(self, address: int) -> None:
-        caps = self._caps_at(address, "DSCAPS")
+        caps = self._get_caps_struct(address, "DSCAPS")
         caps[0] = ffi.new("DSCAPS *", {"dwSize": caps.dwSize, "dwPrimaryBuffers": 1})[0]
         caps.dwFlags = every(DSCAPS)
         caps.dwMinSecondarySampleRate = DSB.FREQUENCY_MIN
         caps.dwMaxSecondarySampleRate = DSB.FREQUENCY_MAX
         # Each voice can play any kind of buffer, so all the counts are the same.
-        free = lib.free_hardware_voices(self.state)
+        free = lib.count_free_hardware_voices(self.state)
         for use in ("Mixing", "3D"):
             for kind in ("All", "Static", "Streaming"):
                 setattr(caps, f"dwMaxHw{use}{kind}Buffers", VOICES.IN_HARDWARE)
@@ -80,20 +80,20 @@ class DirectSound(Device):
             for buffer in self._buffers:
                 if isinstance(buffer, Secondary):
                     buffer.lose()
-        self.state.level = level
+        self.state.cooperative_level = level
         follows_focus = windows.belongs_to_game(window) and not settings.sound_in_background
         self.state.follows_focus = follows_focus
-        # A video player's own object may name the desktop or a hidden window. The game's stays.
+        # A video player's device may name the desktop or a hidden window. Keep the game's window.
         if follows_focus and (
             lib.IsWindowVisible(window) or not lib.IsWindowVisible(lib.mixer.window)
         ):
             lib.mixer.window = window
-        lib.retune_all()
+        lib.invalidate_voices()
 
     def create_sound_buffer(self, desc: CData) -> SoundBuffer:
         self._require_initialized()
         flags = desc.dwFlags
-        locations = [one for one in _LOCATIONS if flags & one]
+        locations = [location for location in _LOCATIONS if flags & location]
         if flags & ~_KNOWN_FLAGS or len(locations) > 1:
             raise DSERR.INVALIDPARAM
         flags |= 0 if locations else DSBCAPS.LOCSOFTWARE
@@ -104,28 +104,28 @@ class DirectSound(Device):
                 flags & ~DSBCAPS.CTRLFREQUENCY & ~sum(_LOCATIONS) | DSBCAPS.LOCSOFTWARE
             )
             return self._primary
-        sound_format = Format.at(desc.lpwfxFormat)
-        if sound_format.kind is None:
+        sound_format = WaveFormat.from_address(desc.lpwfxFormat)
+        if sound_format.sample_type is None:
             raise DSERR.BADFORMAT
-        is_flat = sound_format.channels > 1 or flags & DSBCAPS.CTRLPAN
-        if not sound_format.names_its_speakers or (
-            self._version == 8 and flags & DSBCAPS.CTRL3D and is_flat
+        conflicts_with_3d = sound_format.channels > 1 or flags & DSBCAPS.CTRLPAN
+        if not sound_format.has_speaker_layout or (
+            self._version == 8 and flags & DSBCAPS.CTRL3D and conflicts_with_3d
         ):
             raise DSERR.INVALIDPARAM
-        return self._adopt(
-            Secondary(self, flags, Samples(desc.dwBufferBytes, sound_format), sound_format)
+        return self._add_buffer(
+            Secondary(self, flags, SampleMemory(desc.dwBufferBytes, sound_format), sound_format)
         )
 
     def duplicate_sound_buffer(self, original: SoundBuffer) -> Secondary:
         self._require_initialized()
         if not isinstance(original, Secondary) or original.state.flags & DSBCAPS.CTRLFX:
             raise DSERR.INVALIDCALL
-        return original.device._adopt(original.duplicate())
+        return original.device._add_buffer(original.duplicate())
 
     def compact(self) -> None:
-        """There is no card whose memory could have gaps."""
+        """Check the cooperative level only, because there is no hardware memory to compact."""
         self._require_initialized()
-        if self.state.level < DSSCL.PRIORITY:
+        if self.state.cooperative_level < DSSCL.PRIORITY:
             raise DSERR.PRIOLEVELNEEDED
 
     def get_speaker_config(self) -> int:
@@ -133,7 +133,7 @@ class DirectSound(Device):
         return self._speakers
 
     def set_speaker_config(self, speakers: int) -> None:
-        """As on Windows since Vista, it is only remembered."""
+        """Store the configuration without using it, as Windows has done since Vista."""
         self._require_initialized()
         if (
             speakers & 0xFFFF > DSSPEAKER._5POINT1_SURROUND
@@ -146,14 +146,14 @@ class DirectSound(Device):
         self._require_initialized()
         return DS.CERTIFIED
 
-    def forget(self, buffer: ComObject) -> None:
-        super().forget(buffer)
+    def remove_buffer(self, buffer: ComObject) -> None:
+        super().remove_buffer(buffer)
         if isinstance(buffer, Secondary) and buffer.state.flags & DSBCAPS.LOCHARDWARE:
             self.state.hardware_buffers -= 1
 
-    def _adopt(self, buffer: Secondary) -> Secondary:
+    def _add_buffer(self, buffer: Secondary) -> Secondary:
         if buffer.state.flags & DSBCAPS.LOCHARDWARE:
-            if not lib.free_hardware_voices(self.state):
+            if not lib.count_free_hardware_voices(self.state):
                 raise DSERR.ALLOCATED
             self.state.hardware_buffers += 1
         self._buffers[buffer] = None

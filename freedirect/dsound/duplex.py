@@ -1,4 +1,4 @@
-"""The full-duplex object: one that plays and one that captures, as a single COM object."""
+"""This module implements the full-duplex object, which joins a playback and a capture device."""
 
 from __future__ import annotations
 
@@ -24,28 +24,28 @@ class FullDuplex(ComObject):
 
     def __init__(self) -> None:
         super().__init__()
-        self._halves: list[ComObject] = []
+        self._devices: list[ComObject] = []
 
     def query_interface(self, iid: CData) -> int:
-        wanted = bytes_of(iid)
-        for half in self._halves:
-            for interface in half.interfaces[1:]:
-                if wanted == interface.iid.raw:
-                    return half.pointer(interface)
+        iid_bytes = bytes_of(iid)
+        for device in self._devices:
+            for interface in device.interfaces[1:]:
+                if iid_bytes == interface.iid.raw:
+                    return device.pointer(interface)
         return super().query_interface(iid)
 
     def unreferenced(self) -> None:
-        if not any(part.referenced for part in (self, *self._halves)):
+        if not any(part.referenced for part in (self, *self._devices)):
             self.destroy()
 
     def dispose(self) -> None:
-        while self._halves:
-            self._halves.pop().destroy()
+        while self._devices:
+            self._devices.pop().destroy()
 
     def initialize(
         self,
-        recorder: CData | None,
-        player: CData | None,
+        capture_guid: CData | None,
+        playback_guid: CData | None,
         capture_desc: CData,
         desc: CData,
         window: int,
@@ -53,22 +53,22 @@ class FullDuplex(ComObject):
         capture_buffer: Memory,
         buffer: Memory,
     ) -> None:
-        if self._halves:
+        if self._devices:
             raise DSERR.ALREADYINITIALIZED
         capture_buffer.write_dword(0)
         buffer.write_dword(0)
         sound, capture = DirectSound(8, self), Capture(self)
-        self._halves = [sound, capture]
+        self._devices = [sound, capture]
         try:
-            capture.initialize(recorder)
-            sound.initialize(player)
+            capture.initialize(capture_guid)
+            sound.initialize(playback_guid)
             sound.set_cooperative_level(window, level)
-            playing = sound.create_sound_buffer(desc)
-            if not isinstance(playing, Secondary):
+            playback_buffer = sound.create_sound_buffer(desc)
+            if not isinstance(playback_buffer, Secondary):
                 raise DSERR.INVALIDPARAM
-            capturing = capture.create_capture_buffer(capture_desc)
+            new_capture_buffer = capture.create_capture_buffer(capture_desc)
         except ComError:
             self.dispose()
             raise
-        capture_buffer.write_dword(capturing.pointer(i.IDirectSoundCaptureBuffer8))
-        buffer.write_dword(playing.pointer(i.IDirectSoundBuffer8))
+        capture_buffer.write_dword(new_capture_buffer.pointer(i.IDirectSoundCaptureBuffer8))
+        buffer.write_dword(playback_buffer.pointer(i.IDirectSoundBuffer8))

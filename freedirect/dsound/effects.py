@@ -1,4 +1,4 @@
-"""A buffer's chain of effects. They are the system's DirectX Media Objects, or the game's own."""
+"""This module builds a buffer's effect chain from the system's or a game's media objects (DMOs)."""
 
 from __future__ import annotations
 
@@ -15,34 +15,34 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from _core import CData
 
-    from freedirect.dsound.formats import Format
+    from freedirect.dsound.formats import WaveFormat
 
-_IN_PROCESS = 1
+_CLSCTX_INPROC_SERVER = 1
 _SET_INPUT_TYPE, _SET_OUTPUT_TYPE = 8, 9
-_MEDIA_OBJECT = bytes.fromhex("580fadd8 9454 0241 97c5ec798e59bcf4")
-_IN_PLACE = bytes.fromhex("d09a1b65 c70f a94a 9538d89931010741")
-_AUDIO = bytes.fromhex("61756473 0000 1000 800000aa00389b71")
-_WAVE_FORMAT_EX = bytes.fromhex("819f5805 56c3 ce11 bf0100aa0055595a")
+_IID_MEDIA_OBJECT = bytes.fromhex("580fadd8 9454 0241 97c5ec798e59bcf4")
+_IID_MEDIA_OBJECT_IN_PLACE = bytes.fromhex("d09a1b65 c70f a94a 9538d89931010741")
+_MEDIATYPE_AUDIO = bytes.fromhex("61756473 0000 1000 800000aa00389b71")
+_FORMAT_WAVE_FORMAT_EX = bytes.fromhex("819f5805 56c3 ce11 bf0100aa0055595a")
 
 
 class Effect:
-    def __init__(self, kind: bytes, sound_format: Format) -> None:
-        self.kind = kind
-        made = ffi.new("HANDLE *")
-        if code := lib.CoCreateInstance(kind, 0, _IN_PROCESS, _MEDIA_OBJECT, made):
+    def __init__(self, clsid: bytes, sound_format: WaveFormat) -> None:
+        self.clsid = clsid
+        out = ffi.new("HANDLE *")
+        if code := lib.CoCreateInstance(clsid, 0, _CLSCTX_INPROC_SERVER, _IID_MEDIA_OBJECT, out):
             raise ComError(code)
-        self.media_object = ForeignObject(made[0], counted=True)
+        self.media_object = ForeignObject(out[0], counted=True)
         try:
             wave_format = ffi.new("char[]", sound_format.data)
             media_type = ffi.new(
                 "MediaType *",
                 (
-                    _AUDIO,
+                    _MEDIATYPE_AUDIO,
                     sound_format.subtype,
                     True,
                     False,
                     sound_format.frame_size,
-                    _WAVE_FORMAT_EX,
+                    _FORMAT_WAVE_FORMAT_EX,
                     0,
                     len(sound_format.data),
                     wave_format,
@@ -50,7 +50,9 @@ class Effect:
             )
             for slot in (_SET_INPUT_TYPE, _SET_OUTPUT_TYPE):
                 self.media_object.require(slot, 0, media_type, 0)
-            self.in_place = ForeignObject(self.media_object.query(_IN_PLACE), counted=True)
+            self.in_place = ForeignObject(
+                self.media_object.query(_IID_MEDIA_OBJECT_IN_PLACE), counted=True
+            )
         except ComError:
             self.media_object.release()
             raise
@@ -60,7 +62,7 @@ class Effect:
         self.media_object.release()
 
 
-class Chain:
+class EffectChain:
     def __init__(self, state: CData) -> None:
         self._state = state
         self._effects: list[Effect] = []
@@ -70,24 +72,24 @@ class Chain:
         return len(self._effects)
 
     def clear(self) -> None:
-        """While the buffer is stopped."""
+        """Remove all effects. The buffer must be stopped."""
         self._state.effect_count = 0
         self._state.voice.sound.samples = self._state.ring.samples
         self._memory = ()
         while self._effects:
             self._effects.pop().close()
 
-    def build(self, count: int, descriptions: int, sound_format: Format, results: int) -> None:
-        if count > EFFECTS.AT_ONCE:
+    def build(self, count: int, descriptions: int, sound_format: WaveFormat, results: int) -> None:
+        if count > EFFECTS.MAX:
             raise DSERR.INVALIDPARAM
-        given = ffi.from_buffer(
+        descs = ffi.from_buffer(
             "DSEFFECTDESC[]", Memory(descriptions).read(count * ffi.sizeof("DSEFFECTDESC"))
         )
         failures = []
         for index in range(count):
             try:
                 self._effects.append(
-                    Effect(bytes_of(ffi.addressof(given[index].guidDSFXClass)), sound_format)
+                    Effect(bytes_of(ffi.addressof(descs[index].guidDSFXClass)), sound_format)
                 )
             except ComError as error:
                 failures.append((index, error))
@@ -103,18 +105,23 @@ class Chain:
         if failures:
             raise failures[0][1]
 
-    def find(self, kind: CData, index: int, iid: CData) -> int:
-        wanted = bytes_of(kind)
-        alike = [one for one in self._effects if wanted in (one.kind, library.ALL_OBJECTS.raw)]
-        if index >= len(alike):
+    def find(self, clsid: CData, index: int, iid: CData) -> int:
+        clsid_bytes = bytes_of(clsid)
+        matches = [
+            effect
+            for effect in self._effects
+            if clsid_bytes in (effect.clsid, library.ALL_OBJECTS.raw)
+        ]
+        if index >= len(matches):
             raise DSERR.OBJECTNOTFOUND
-        return alike[index].media_object.query(bytes_of(iid))
+        return matches[index].media_object.query(bytes_of(iid))
 
     def _connect(self) -> None:
-        """The voice plays a copy, so that the game's samples stay as it wrote them."""
+        """Give the effects to the mixer, with a second buffer that spares the game's samples."""
         processed = ffi.new("BYTE[]", self._state.ring.size)
         pointers = ffi.new(
-            "Effect[]", [(one.media_object.address, one.in_place.address) for one in self._effects]
+            "Effect[]",
+            [(effect.media_object.address, effect.in_place.address) for effect in self._effects],
         )
         self._memory = processed, pointers
         self._state.voice.sound.samples = processed

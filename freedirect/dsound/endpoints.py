@@ -1,4 +1,4 @@
-"""The devices that a game can list: one that plays, and one that records if the machine can."""
+"""This module lists the sound devices: one for playback, and one for capture if there is any."""
 
 from __future__ import annotations
 
@@ -17,58 +17,69 @@ if TYPE_CHECKING:
 
     from _core import CData
 
-MODULE = "dsound.dll"
-_texts: dict[tuple[str, bool], CData] = {}
+MODULE_NAME = "dsound.dll"
+_strings: dict[tuple[str, bool], CData] = {}
 
 
-def text(words: str, wide: bool) -> CData:
-    """It stays, since games keep the pointer."""
-    if (words, wide) not in _texts:
-        _texts[words, wide] = (
-            ffi.new("wchar_t[]", words) if wide else ffi.new("char[]", words.encode())
+def intern_string(text: str, wide: bool) -> CData:
+    """Return a C string that is never freed, because games keep the pointer."""
+    if (text, wide) not in _strings:
+        _strings[text, wide] = (
+            ffi.new("wchar_t[]", text) if wide else ffi.new("char[]", text.encode())
         )
-    return _texts[words, wide]
+    return _strings[text, wide]
 
 
 class Endpoint:
     def __init__(
-        self, name: str, default_name: str, guid: str, defaults: tuple[Guid, ...], flow: int
+        self, name: str, default_name: str, guid: str, defaults: tuple[Guid, ...], data_flow: int
     ) -> None:
-        self.name, self._default_name, self.flow = name, default_name, flow
+        self.name, self._default_name, self.data_flow = name, default_name, data_flow
         self.guid = ffi.from_buffer("GUID *", bytearray(Guid(name, guid).raw))
         self.aliases = {bytes_of(self.guid), *(default.raw for default in defaults)}
 
     @property
-    def present(self) -> bool:
-        """Without a speaker a game still runs, in silence."""
-        return self is PLAYER or audio.can_record()
+    def is_present(self) -> bool:
+        """Return whether to list the device. Without a speaker, the game plays in silence."""
+        return self is PLAYBACK_ENDPOINT or audio.can_record()
 
-    def require(self, named: CData | None) -> None:
-        """A GUID that we do not know will do: a game may have kept it from Windows' own list."""
-        if not self.present or (named and find(named) not in (self, None)):
+    def require(self, guid: CData | None) -> None:
+        """Check that `guid` selects this device. An unknown GUID passes: it may be from Windows."""
+        if not self.is_present or (guid and find(guid) not in (self, None)):
             raise DSERR.NODRIVER
 
     def enumerate(self, callback: Callable[..., int], context: int, *, wide: bool) -> None:
-        if self.present and callback(0, text(self._default_name, wide), text("", wide), context):
-            callback(self.guid, text(self.name, wide), text(MODULE, wide), context)
+        if self.is_present and callback(
+            0, intern_string(self._default_name, wide), intern_string("", wide), context
+        ):
+            callback(
+                self.guid, intern_string(self.name, wide), intern_string(MODULE_NAME, wide), context
+            )
 
 
-PLAYER = Endpoint(
+PLAYBACK_ENDPOINT = Endpoint(
     "freedirect",
     "Primary Sound Driver",
     "6f1d3c52-8a47-4e0b-9d21-5b7e40c3a9f0",
-    library.DEFAULT_PLAYERS,
+    library.DEFAULT_PLAYBACK_GUIDS,
     DIRECTSOUNDDEVICE.DATAFLOW_RENDER,
 )
-RECORDER = Endpoint(
+CAPTURE_ENDPOINT = Endpoint(
     "freedirect capture",
     "Primary Sound Capture Driver",
     "6f1d3c53-8a47-4e0b-9d21-5b7e40c3a9f0",
-    library.DEFAULT_RECORDERS,
+    library.DEFAULT_CAPTURE_GUIDS,
     DIRECTSOUNDDEVICE.DATAFLOW_CAPTURE,
 )
 
 
-def find(named: CData) -> Endpoint | None:
-    raw = bytes_of(named)
-    return next((one for one in (PLAYER, RECORDER) if raw in one.aliases), None)
+def find(guid: CData) -> Endpoint | None:
+    guid_bytes = bytes_of(guid)
+    return next(
+        (
+            endpoint
+            for endpoint in (PLAYBACK_ENDPOINT, CAPTURE_ENDPOINT)
+            if guid_bytes in endpoint.aliases
+        ),
+        None,
+    )

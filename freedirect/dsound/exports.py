@@ -1,4 +1,4 @@
-"""The functions that dsound.dll exports."""
+"""This module implements the functions that dsound.dll exports."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from freedirect.dsound import endpoints
 from freedirect.dsound.capture import Capture
 from freedirect.dsound.directsound import DirectSound
 from freedirect.dsound.duplex import FullDuplex
-from freedirect.dsound.endpoints import PLAYER, RECORDER
+from freedirect.dsound.endpoints import CAPTURE_ENDPOINT, PLAYBACK_ENDPOINT
 from freedirect.dsound.properties import DeviceProperties
 
 TYPE_CHECKING = False
@@ -37,23 +37,23 @@ _CLASSES: dict[Guid, Callable[[], ComObject]] = {
     library.CLSID_Private: DeviceProperties,
 }
 
-lib.mixer.changes, lib.mixer.block = 1, OUTPUT.TICK
+lib.mixer.generation, lib.mixer.block = 1, OUTPUT.TICK
 
 
-def direct_sound_create(named: CData | None) -> Device:
-    return _initialized(DirectSound(1), named)
+def direct_sound_create(guid: CData | None) -> Device:
+    return _initialize(DirectSound(1), guid)
 
 
-def direct_sound_create8(named: CData | None) -> Device:
-    return _initialized(DirectSound(8), named)
+def direct_sound_create8(guid: CData | None) -> Device:
+    return _initialize(DirectSound(8), guid)
 
 
-def direct_sound_capture_create(named: CData | None) -> Device:
-    return _initialized(Capture(), named)
+def direct_sound_capture_create(guid: CData | None) -> Device:
+    return _initialize(Capture(), guid)
 
 
-def direct_sound_capture_create8(named: CData | None) -> Device:
-    return _initialized(Capture(), named)
+def direct_sound_capture_create8(guid: CData | None) -> Device:
+    return _initialize(Capture(), guid)
 
 
 def direct_sound_full_duplex_create(*arguments: Any) -> FullDuplex:
@@ -63,36 +63,36 @@ def direct_sound_full_duplex_create(*arguments: Any) -> FullDuplex:
 
 
 def direct_sound_enumerate_a(callback: Callable[..., int], context: int) -> None:
-    PLAYER.enumerate(callback, context, wide=False)
+    PLAYBACK_ENDPOINT.enumerate(callback, context, wide=False)
 
 
 def direct_sound_enumerate_w(callback: Callable[..., int], context: int) -> None:
-    PLAYER.enumerate(callback, context, wide=True)
+    PLAYBACK_ENDPOINT.enumerate(callback, context, wide=True)
 
 
 def direct_sound_capture_enumerate_a(callback: Callable[..., int], context: int) -> None:
-    RECORDER.enumerate(callback, context, wide=False)
+    CAPTURE_ENDPOINT.enumerate(callback, context, wide=False)
 
 
 def direct_sound_capture_enumerate_w(callback: Callable[..., int], context: int) -> None:
-    RECORDER.enumerate(callback, context, wide=True)
+    CAPTURE_ENDPOINT.enumerate(callback, context, wide=True)
 
 
-def get_device_id(named: CData, target: Memory) -> None:
-    endpoint = endpoints.find(named)
-    if not endpoint or not endpoint.present:
+def get_device_id(guid: CData, out: Memory) -> None:
+    endpoint = endpoints.find(guid)
+    if not endpoint or not endpoint.is_present:
         raise DSERR.NODRIVER
-    target.write(ffi.buffer(endpoint.guid)[:])
+    out.write(ffi.buffer(endpoint.guid)[:])
 
 
-def dll_get_class_object(kind: CData, iid: CData) -> int:
-    return Factory(_CLASSES, kind).first_pointer(iid)
+def dll_get_class_object(clsid: CData, iid: CData) -> int:
+    return Factory(_CLASSES, clsid).first_pointer(iid)
 
 
 def dll_can_unload_now() -> int:
     return S.FALSE
 
 
-def _initialized(device: Device, named: CData | None) -> Device:
-    device.initialize(named)
+def _initialize(device: Device, guid: CData | None) -> Device:
+    device.initialize(guid)
     return device

@@ -1,21 +1,22 @@
-"""Counts the sound card's hardware voices, and gives them to buffers with a deferred location.
+"""This module counts emulated hardware voices, and assigns them to DSBCAPS_LOCDEFER buffers.
 
-Some games play nothing unless the card has hardware voices. Ours are mixed like all other voices.
+Some games play nothing unless the sound card has hardware voices. Ours are mixed like all other
+voices.
 """
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.table import DWORD, HRESULT, BufferState, SoundState, mixer
+from cython.cimports.table import DWORD, HRESULT, BufferState, SoundDeviceState, mixer
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def free_hardware_voices(device: cython.pointer[SoundState]) -> cython.int:
-    """A buffer with a deferred location holds its voice only while it plays."""
+def count_free_hardware_voices(device: cython.pointer[SoundDeviceState]) -> cython.int:
+    """Return the number of free voices. A DSBCAPS_LOCDEFER buffer uses one only while it plays."""
     used: cython.int = device.hardware_buffers
     c.enter_lock(c.mixer_lock)
-    for index in range(mixer.count):
+    for index in range(mixer.slot_count):
         buffer = mixer.playing[index]
         if buffer and buffer.device == device and buffer.location == c.DSBSTATUS_LOCHARDWARE:
             used += 1
@@ -35,13 +36,13 @@ def locate_buffer(buffer: cython.pointer[BufferState], flags: DWORD) -> HRESULT:
         return 0
     may_terminate: cython.bint = flags >= c.DSBPLAY_TERMINATEBY_TIME
     if flags & c.DSBPLAY_LOCHARDWARE:
-        if not may_terminate and not free_hardware_voices(buffer.device):
+        if not may_terminate and not count_free_hardware_voices(buffer.device):
             return c.DSERR_ALLOCATED
         buffer.location = c.DSBSTATUS_LOCHARDWARE
     elif (
         flags & c.DSBPLAY_LOCSOFTWARE
         or buffer.location != c.DSBSTATUS_LOCHARDWARE
-        or not free_hardware_voices(buffer.device)
+        or not count_free_hardware_voices(buffer.device)
     ):
         buffer.location = c.DSBSTATUS_LOCSOFTWARE
     return 0

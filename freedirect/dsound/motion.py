@@ -1,4 +1,4 @@
-"""The setters of a 3D buffer and of the listener. Floats pass through here as their bits."""
+"""This module implements the 3D setters of a buffer and the listener. Floats pass as raw DWORDs."""
 
 import cython
 from cython.cimports import table as c
@@ -10,12 +10,12 @@ from cython.cimports.table import DS3DBUFFER, DS3DLISTENER, DWORD, HRESULT, Buff
 @cython.nogil
 @cython.exceptval(check=False)
 def source_set_all_parameters(
-    self: cython.pointer[BufferState], given: cython.pointer[DS3DBUFFER], when: DWORD
+    self: cython.pointer[BufferState], parameters: cython.pointer[DS3DBUFFER], apply: DWORD
 ) -> HRESULT:
-    if not given:
+    if not parameters:
         return c.DSERR_INVALIDPARAM
     return change_source(
-        self, cython.address(self.next_source), given, cython.sizeof(DS3DBUFFER), when
+        self, cython.address(self.pending_source), parameters, cython.sizeof(DS3DBUFFER), apply
     )
 
 
@@ -23,50 +23,58 @@ def source_set_all_parameters(
 @cython.nogil
 @cython.exceptval(check=False)
 def source_set_position(
-    self: cython.pointer[BufferState], x: DWORD, y: DWORD, z: DWORD, when: DWORD
+    self: cython.pointer[BufferState], x: DWORD, y: DWORD, z: DWORD, apply: DWORD
 ) -> HRESULT:
     values: DWORD[3] = [x, y, z]
-    return change_source(self, cython.address(self.next_source.vPosition), values, 12, when)
+    return change_source(self, cython.address(self.pending_source.vPosition), values, 12, apply)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def source_set_velocity(
-    self: cython.pointer[BufferState], x: DWORD, y: DWORD, z: DWORD, when: DWORD
+    self: cython.pointer[BufferState], x: DWORD, y: DWORD, z: DWORD, apply: DWORD
 ) -> HRESULT:
     values: DWORD[3] = [x, y, z]
-    return change_source(self, cython.address(self.next_source.vVelocity), values, 12, when)
+    return change_source(self, cython.address(self.pending_source.vVelocity), values, 12, apply)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def source_set_cone_angles(
-    self: cython.pointer[BufferState], inside: DWORD, outside: DWORD, when: DWORD
+    self: cython.pointer[BufferState], inside: DWORD, outside: DWORD, apply: DWORD
 ) -> HRESULT:
     values: DWORD[2] = [inside, outside]
-    return change_source(self, cython.address(self.next_source.dwInsideConeAngle), values, 8, when)
+    return change_source(
+        self, cython.address(self.pending_source.dwInsideConeAngle), values, 8, apply
+    )
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def source_set_cone_orientation(
-    self: cython.pointer[BufferState], x: DWORD, y: DWORD, z: DWORD, when: DWORD
+    self: cython.pointer[BufferState], x: DWORD, y: DWORD, z: DWORD, apply: DWORD
 ) -> HRESULT:
     values: DWORD[3] = [x, y, z]
-    return change_source(self, cython.address(self.next_source.vConeOrientation), values, 12, when)
+    return change_source(
+        self, cython.address(self.pending_source.vConeOrientation), values, 12, apply
+    )
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def source_set_cone_outside_volume(
-    self: cython.pointer[BufferState], volume: DWORD, when: DWORD
+    self: cython.pointer[BufferState], volume: DWORD, apply: DWORD
 ) -> HRESULT:
     return change_source(
-        self, cython.address(self.next_source.lConeOutsideVolume), cython.address(volume), 4, when
+        self,
+        cython.address(self.pending_source.lConeOutsideVolume),
+        cython.address(volume),
+        4,
+        apply,
     )
 
 
@@ -74,10 +82,10 @@ def source_set_cone_outside_volume(
 @cython.nogil
 @cython.exceptval(check=False)
 def source_set_min_distance(
-    self: cython.pointer[BufferState], distance: DWORD, when: DWORD
+    self: cython.pointer[BufferState], distance: DWORD, apply: DWORD
 ) -> HRESULT:
     return change_source(
-        self, cython.address(self.next_source.flMinDistance), cython.address(distance), 4, when
+        self, cython.address(self.pending_source.flMinDistance), cython.address(distance), 4, apply
     )
 
 
@@ -85,19 +93,19 @@ def source_set_min_distance(
 @cython.nogil
 @cython.exceptval(check=False)
 def source_set_max_distance(
-    self: cython.pointer[BufferState], distance: DWORD, when: DWORD
+    self: cython.pointer[BufferState], distance: DWORD, apply: DWORD
 ) -> HRESULT:
     return change_source(
-        self, cython.address(self.next_source.flMaxDistance), cython.address(distance), 4, when
+        self, cython.address(self.pending_source.flMaxDistance), cython.address(distance), 4, apply
     )
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def source_set_mode(self: cython.pointer[BufferState], mode: DWORD, when: DWORD) -> HRESULT:
+def source_set_mode(self: cython.pointer[BufferState], mode: DWORD, apply: DWORD) -> HRESULT:
     return change_source(
-        self, cython.address(self.next_source.dwMode), cython.address(mode), 4, when
+        self, cython.address(self.pending_source.dwMode), cython.address(mode), 4, apply
     )
 
 
@@ -105,12 +113,16 @@ def source_set_mode(self: cython.pointer[BufferState], mode: DWORD, when: DWORD)
 @cython.nogil
 @cython.exceptval(check=False)
 def listener_set_all_parameters(
-    self: cython.pointer[BufferState], given: cython.pointer[DS3DLISTENER], when: DWORD
+    self: cython.pointer[BufferState], parameters: cython.pointer[DS3DLISTENER], apply: DWORD
 ) -> HRESULT:
-    if not given:
+    if not parameters:
         return c.DSERR_INVALIDPARAM
     return change_listener(
-        self, cython.address(self.device.next_listener), given, cython.sizeof(DS3DLISTENER), when
+        self,
+        cython.address(self.device.pending_listener),
+        parameters,
+        cython.sizeof(DS3DLISTENER),
+        apply,
     )
 
 
@@ -118,11 +130,11 @@ def listener_set_all_parameters(
 @cython.nogil
 @cython.exceptval(check=False)
 def listener_set_position(
-    self: cython.pointer[BufferState], x: DWORD, y: DWORD, z: DWORD, when: DWORD
+    self: cython.pointer[BufferState], x: DWORD, y: DWORD, z: DWORD, apply: DWORD
 ) -> HRESULT:
     values: DWORD[3] = [x, y, z]
     return change_listener(
-        self, cython.address(self.device.next_listener.vPosition), values, 12, when
+        self, cython.address(self.device.pending_listener.vPosition), values, 12, apply
     )
 
 
@@ -130,11 +142,11 @@ def listener_set_position(
 @cython.nogil
 @cython.exceptval(check=False)
 def listener_set_velocity(
-    self: cython.pointer[BufferState], x: DWORD, y: DWORD, z: DWORD, when: DWORD
+    self: cython.pointer[BufferState], x: DWORD, y: DWORD, z: DWORD, apply: DWORD
 ) -> HRESULT:
     values: DWORD[3] = [x, y, z]
     return change_listener(
-        self, cython.address(self.device.next_listener.vVelocity), values, 12, when
+        self, cython.address(self.device.pending_listener.vVelocity), values, 12, apply
     )
 
 
@@ -149,11 +161,11 @@ def listener_set_orientation(
     top_x: DWORD,
     top_y: DWORD,
     top_z: DWORD,
-    when: DWORD,
+    apply: DWORD,
 ) -> HRESULT:
     values: DWORD[6] = [front_x, front_y, front_z, top_x, top_y, top_z]
     return change_listener(
-        self, cython.address(self.device.next_listener.vOrientFront), values, 24, when
+        self, cython.address(self.device.pending_listener.vOrientFront), values, 24, apply
     )
 
 
@@ -161,14 +173,14 @@ def listener_set_orientation(
 @cython.nogil
 @cython.exceptval(check=False)
 def listener_set_distance_factor(
-    self: cython.pointer[BufferState], factor: DWORD, when: DWORD
+    self: cython.pointer[BufferState], factor: DWORD, apply: DWORD
 ) -> HRESULT:
     return change_listener(
         self,
-        cython.address(self.device.next_listener.flDistanceFactor),
+        cython.address(self.device.pending_listener.flDistanceFactor),
         cython.address(factor),
         4,
-        when,
+        apply,
     )
 
 
@@ -176,14 +188,14 @@ def listener_set_distance_factor(
 @cython.nogil
 @cython.exceptval(check=False)
 def listener_set_doppler_factor(
-    self: cython.pointer[BufferState], factor: DWORD, when: DWORD
+    self: cython.pointer[BufferState], factor: DWORD, apply: DWORD
 ) -> HRESULT:
     return change_listener(
         self,
-        cython.address(self.device.next_listener.flDopplerFactor),
+        cython.address(self.device.pending_listener.flDopplerFactor),
         cython.address(factor),
         4,
-        when,
+        apply,
     )
 
 
@@ -191,12 +203,12 @@ def listener_set_doppler_factor(
 @cython.nogil
 @cython.exceptval(check=False)
 def listener_set_rolloff_factor(
-    self: cython.pointer[BufferState], factor: DWORD, when: DWORD
+    self: cython.pointer[BufferState], factor: DWORD, apply: DWORD
 ) -> HRESULT:
     return change_listener(
         self,
-        cython.address(self.device.next_listener.flRolloffFactor),
+        cython.address(self.device.pending_listener.flRolloffFactor),
         cython.address(factor),
         4,
-        when,
+        apply,
     )

@@ -1,8 +1,8 @@
 from table cimport DWORD, BufferState
 
-cdef bint begin(BufferState *buffer, bint looping) noexcept nogil
-cdef void halt(BufferState *buffer) noexcept nogil
-cdef void move_to(BufferState *buffer, DWORD offset) noexcept nogil
-cdef void cursors(BufferState *buffer, DWORD *play, DWORD *write) noexcept nogil
-cdef void follow_commits(BufferState *buffer) noexcept nogil
-cdef void retune_all() noexcept nogil
+cdef bint start_buffer(BufferState *buffer, bint looping) noexcept nogil
+cdef void stop_buffer(BufferState *buffer) noexcept nogil
+cdef void seek_buffer(BufferState *buffer, DWORD offset) noexcept nogil
+cdef void get_cursors(BufferState *buffer, DWORD *play, DWORD *write) noexcept nogil
+cdef void apply_commits(BufferState *buffer) noexcept nogil
+cdef void invalidate_voices() noexcept nogil

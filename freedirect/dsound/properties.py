@@ -1,4 +1,4 @@
-"""Property sets. A buffer has none: they are for a card's own extras, such as EAX."""
+"""This module implements IKsPropertySet. Buffers support no vendor properties, such as EAX."""
 
 from __future__ import annotations
 
@@ -12,13 +12,19 @@ from freedirect.api.dsound.library import DEVICE_PROPERTIES
 from freedirect.com.memory import Memory, bytes_of, call, readable, writable
 from freedirect.com.objects import ComObject
 from freedirect.dsound import endpoints
-from freedirect.dsound.endpoints import MODULE, PLAYER, RECORDER, Endpoint, text
+from freedirect.dsound.endpoints import (
+    CAPTURE_ENDPOINT,
+    MODULE_NAME,
+    PLAYBACK_ENDPOINT,
+    Endpoint,
+    intern_string,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from _core import CData
 
-# Each device property's struct, and the kind of text in it: ANSI, wide, or the first version's.
+# This maps each device property to its struct and its variant: ANSI, wide, or version 1.
 _LAYOUTS = {
     DSPROPERTY.WAVEDEVICEMAPPING_A: (structs.DEVICE_MAPPING, "A"),
     DSPROPERTY.WAVEDEVICEMAPPING_W: (structs.DEVICE_MAPPING, "W"),
@@ -32,31 +38,35 @@ _LAYOUTS = {
 
 
 class NoProperties:
-    def get(self, group: CData, number: int, value: int, size: int, written: Memory | None) -> None:
+    def get(
+        self, property_set: CData, property_id: int, value: int, size: int, written: Memory | None
+    ) -> None:
         raise E_PROP.ID_UNSUPPORTED
 
-    def set(self, group: CData, number: int, value: int, size: int) -> None:
+    def set(self, property_set: CData, property_id: int, value: int, size: int) -> None:
         raise E_PROP.ID_UNSUPPORTED
 
-    def query_support(self, group: CData, number: int, support: Memory) -> None:
+    def query_support(self, property_set: CData, property_id: int, support: Memory) -> None:
         support.write_dword(0)
         raise E_PROP.ID_UNSUPPORTED
 
 
 class DeviceProperties(ComObject, NoProperties):
-    """Tells which of DirectSound's devices is which of the wave API's."""
+    """This property set maps DirectSound's devices to those of the waveOut and waveIn API."""
 
     interfaces = (IKsPropertySet,)
 
-    def query_support(self, group: CData, number: int, support: Memory) -> None:
-        if not _is_known(group, number):
-            super().query_support(group, number, support)
+    def query_support(self, property_set: CData, property_id: int, support: Memory) -> None:
+        if not _is_known(property_set, property_id):
+            super().query_support(property_set, property_id, support)
         support.write_dword(KSPROPERTY.SUPPORT_GET)
 
-    def get(self, group: CData, number: int, value: int, size: int, written: Memory | None) -> None:
-        if not _is_known(group, number):
+    def get(
+        self, property_set: CData, property_id: int, value: int, size: int, written: Memory | None
+    ) -> None:
+        if not _is_known(property_set, property_id):
             raise E_PROP.ID_UNSUPPORTED
-        struct, letters = _LAYOUTS[number]
+        struct, variant = _LAYOUTS[property_id]
         needed = ffi.sizeof(struct.name)
         if written:
             written.write_dword(needed)
@@ -66,36 +76,39 @@ class DeviceProperties(ComObject, NoProperties):
             raise DSERR.INVALIDPARAM
         data = ffi.cast(f"{struct.name} *", writable(value, needed))
         if struct is structs.DEVICE_ENUMERATION:
-            for endpoint in (PLAYER, RECORDER):
-                if endpoint.present and not call(
-                    readable(data.Callback, 1), _described(endpoint, letters), data.Context
+            for endpoint in (PLAYBACK_ENDPOINT, CAPTURE_ENDPOINT):
+                if endpoint.is_present and not call(
+                    readable(data.Callback, 1), _describe(endpoint, variant), data.Context
                 ):
                     break
             return
-        by_flow = RECORDER if data.DataFlow == RECORDER.flow else PLAYER
+        default_endpoint = (
+            CAPTURE_ENDPOINT if data.DataFlow == CAPTURE_ENDPOINT.data_flow else PLAYBACK_ENDPOINT
+        )
         if struct is structs.DEVICE_MAPPING:
-            data.DeviceId = by_flow.guid[0]
+            data.DeviceId = default_endpoint.guid[0]
         else:
-            named = endpoints.find(ffi.addressof(data.DeviceId))
-            data[0] = _described(named or by_flow, letters)[0]
+            requested = endpoints.find(ffi.addressof(data.DeviceId))
+            data[0] = _describe(requested or default_endpoint, variant)[0]
 
 
-def _is_known(group: CData, number: int) -> bool:
-    return bytes_of(group) == DEVICE_PROPERTIES.raw and number in _LAYOUTS
+def _is_known(property_set: CData, property_id: int) -> bool:
+    return bytes_of(property_set) == DEVICE_PROPERTIES.raw and property_id in _LAYOUTS
 
 
-def _described(endpoint: Endpoint, letters: str) -> CData:
-    facts = {
+def _describe(endpoint: Endpoint, variant: str) -> CData:
+    fields = {
         "Type": DIRECTSOUNDDEVICE.TYPE_WDM,
-        "DataFlow": endpoint.flow,
+        "DataFlow": endpoint.data_flow,
         "DeviceId": endpoint.guid[0],
     }
-    names = {"Description": endpoint.name, "Module": MODULE}
-    if letters == "1":
-        facts |= {f"{field}A": name.encode() for field, name in names.items()}
-        facts |= {f"{field}W": name for field, name in names.items()}
-        return ffi.new(f"{structs.OLD_DEVICE_DESCRIPTION.name} *", facts)
-    facts |= {
-        field: text(name, letters == "W") for field, name in (names | {"Interface": ""}).items()
+    names = {"Description": endpoint.name, "Module": MODULE_NAME}
+    if variant == "1":
+        fields |= {f"{field}A": name.encode() for field, name in names.items()}
+        fields |= {f"{field}W": name for field, name in names.items()}
+        return ffi.new(f"{structs.OLD_DEVICE_DESCRIPTION.name} *", fields)
+    fields |= {
+        field: intern_string(name, variant == "W")
+        for field, name in (names | {"Interface": ""}).items()
     }
-    return ffi.new(f"{structs.DEVICE_DESCRIPTION.name} *", facts)
+    return ffi.new(f"{structs.DEVICE_DESCRIPTION.name} *", fields)

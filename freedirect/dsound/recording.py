@@ -1,11 +1,11 @@
-"""A capture buffer's way in from the device, and its methods that games call all the time."""
+"""This module fills capture buffers, and implements the methods that games call often on them."""
 
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.dsound.ring import (
-    ring_announce,
-    ring_announce_stop,
     ring_lock,
+    ring_notify,
+    ring_notify_stop,
     ring_unlock,
 )
 from cython.cimports.libc.string import memcpy
@@ -18,7 +18,7 @@ from cython.cimports.table import BYTE, DWORD, HANDLE, HRESULT, CaptureState, Ri
 def capture_block(
     state: cython.p_void, samples: cython.pointer[BYTE], size: cython.int
 ) -> cython.void:
-    """SDL's callback."""
+    """Append a block from SDL's capture device to the ring buffer."""
     self: cython.pointer[CaptureState] = cython.cast(cython.pointer[CaptureState], state)
     ring: cython.pointer[Ring] = cython.address(self.ring)
     while size and self.status:
@@ -28,12 +28,12 @@ def capture_block(
         samples += length
         size -= length
         self.position = (start + length) % ring.size
-        ends: cython.bint = not self.position and not self.status & c.DSCBSTATUS_LOOPING
-        if ends:
+        has_ended: cython.bint = not self.position and not self.status & c.DSCBSTATUS_LOOPING
+        if has_ended:
             self.status = 0
-        ring_announce(ring, start, length)
-        if ends:
-            ring_announce_stop(ring)
+        ring_notify(ring, start, length)
+        if has_ended:
+            ring_notify_stop(ring)
 
 
 @cython.cfunc
@@ -42,7 +42,7 @@ def capture_block(
 def capture_get_current_position(
     self: cython.pointer[CaptureState], capture: cython.pointer[DWORD], read: cython.pointer[DWORD]
 ) -> HRESULT:
-    """A block is whole when we get it, so all that is captured can be read."""
+    """Return one position for both cursors, because captured blocks arrive complete."""
     position: DWORD = self.position
     if capture:
         capture[0] = position

@@ -4,5 +4,5 @@ cdef HRESULT ring_lock(Ring *ring, DWORD offset, DWORD size, HANDLE *first, DWOR
 cdef HRESULT ring_unlock(
     Ring *ring, HANDLE first, DWORD first_size, HANDLE second, DWORD second_size
 ) noexcept nogil
-cdef void ring_announce(Ring *ring, DWORD start, DWORD length) noexcept nogil
-cdef void ring_announce_stop(Ring *ring) noexcept nogil
+cdef void ring_notify(Ring *ring, DWORD start, DWORD length) noexcept nogil
+cdef void ring_notify_stop(Ring *ring) noexcept nogil

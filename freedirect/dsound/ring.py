@@ -1,4 +1,4 @@
-"""What playing and capturing share: memory that wraps around, and events at places in it."""
+"""This module locks ring buffers and sets their notification events, for playback and capture."""
 
 import cython
 from cython.cimports import table as c
@@ -17,7 +17,7 @@ def ring_lock(
     second: cython.pointer[HANDLE],
     second_size: cython.pointer[DWORD],
 ) -> HRESULT:
-    """With no ring, it only clears the results."""
+    """Return the one or two regions of a lock. If `ring` is null, clear the outputs and fail."""
     valid: cython.bint = (
         ring and first and first_size and offset < ring.size and 0 < size <= ring.size
     )
@@ -42,39 +42,39 @@ def ring_unlock(
     ring: cython.pointer[Ring], first: HANDLE, first_size: DWORD, second: HANDLE, second_size: DWORD
 ) -> HRESULT:
     start: HANDLE = cython.cast(HANDLE, ring.samples)
-    stray: cython.bint = (first and first_size and first - start > ring.size) or (
+    is_outside: cython.bint = (first and first_size and first - start > ring.size) or (
         second and second_size and second - start > ring.size
     )
-    return c.DSERR_INVALIDPARAM if stray else 0
+    return c.DSERR_INVALIDPARAM if is_outside else 0
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def ring_mark(
-    ring: cython.pointer[Ring], marks: cython.pointer[DSBPOSITIONNOTIFY], count: cython.int
+def ring_set_notifications(
+    ring: cython.pointer[Ring], notifications: cython.pointer[DSBPOSITIONNOTIFY], count: cython.int
 ) -> cython.void:
     c.enter_lock(c.mixer_lock)
-    ring.marks, ring.mark_count = marks, count
+    ring.notifications, ring.notification_count = notifications, count
     c.exit_lock(c.mixer_lock)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def ring_announce(ring: cython.pointer[Ring], start: DWORD, length: DWORD) -> cython.void:
-    """The cursor has passed these bytes."""
-    for index in range(ring.mark_count):
-        offset: DWORD = ring.marks[index].dwOffset
+def ring_notify(ring: cython.pointer[Ring], start: DWORD, length: DWORD) -> cython.void:
+    """Set the events whose offsets lie in the byte range that the cursor has just passed."""
+    for index in range(ring.notification_count):
+        offset: DWORD = ring.notifications[index].dwOffset
         distance: DWORD = offset - start if offset >= start else offset + ring.size - start
         if offset != c.DSBPN_OFFSETSTOP and distance < length:
-            c.SetEvent(ring.marks[index].hEventNotify)
+            c.SetEvent(ring.notifications[index].hEventNotify)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def ring_announce_stop(ring: cython.pointer[Ring]) -> cython.void:
-    for index in range(ring.mark_count):
-        if ring.marks[index].dwOffset == c.DSBPN_OFFSETSTOP:
-            c.SetEvent(ring.marks[index].hEventNotify)
+def ring_notify_stop(ring: cython.pointer[Ring]) -> cython.void:
+    for index in range(ring.notification_count):
+        if ring.notifications[index].dwOffset == c.DSBPN_OFFSETSTOP:
+            c.SetEvent(ring.notifications[index].hEventNotify)

@@ -1,4 +1,4 @@
-"""The 3D parts of a buffer: its source, or the listener. `motion.py` has their setters."""
+"""This module implements the 3D getters of a buffer and the listener, and their default values."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     from freedirect.com.memory import Memory
 
-SOURCE_AT_FIRST = {
+DEFAULT_SOURCE = {
     "dwSize": ffi.sizeof("DS3DBUFFER"),
     "dwInsideConeAngle": DS3D.MAXCONEANGLE,
     "dwOutsideConeAngle": DS3D.MAXCONEANGLE,
@@ -21,7 +21,7 @@ SOURCE_AT_FIRST = {
     "flMinDistance": 1,
     "flMaxDistance": 1e9,
 }
-LISTENER_AT_FIRST = {
+DEFAULT_LISTENER = {
     "dwSize": ffi.sizeof("DS3DLISTENER"),
     "vOrientFront": (0, 0, 1),
     "vOrientTop": (0, 1, 0),
@@ -32,63 +32,63 @@ LISTENER_AT_FIRST = {
 
 
 class Parameters:
-    """A game reads what it set last, committed or not."""
+    """The getters return what the game set last, even if the change is not committed yet."""
 
-    def __init__(self, latest: CData) -> None:
-        self._latest = ffi.addressof(latest)
+    def __init__(self, pending: CData) -> None:
+        self._pending = ffi.addressof(pending)
 
-    def get_all_parameters(self, target: Memory) -> None:
-        if target.read_dword() != self._latest.dwSize:
+    def get_all_parameters(self, out: Memory) -> None:
+        if out.read_dword() != self._pending.dwSize:
             raise DSERR.INVALIDPARAM
-        target.write(ffi.buffer(self._latest)[:])
+        out.write(ffi.buffer(self._pending)[:])
 
-    def get_position(self, target: Memory) -> None:
-        self._get("vPosition", target)
+    def get_position(self, out: Memory) -> None:
+        self._get("vPosition", out)
 
-    def get_velocity(self, target: Memory) -> None:
-        self._get("vVelocity", target)
+    def get_velocity(self, out: Memory) -> None:
+        self._get("vVelocity", out)
 
-    def _get(self, name: str, target: Memory) -> None:
-        target.write(ffi.buffer(ffi.addressof(self._latest, name))[:])
+    def _get(self, name: str, out: Memory) -> None:
+        out.write(ffi.buffer(ffi.addressof(self._pending, name))[:])
 
 
 class Source(Parameters):
     def __init__(self, state: CData) -> None:
-        super().__init__(state.next_source)
+        super().__init__(state.pending_source)
 
     def get_cone_angles(self, inside: Memory, outside: Memory) -> None:
         self._get("dwInsideConeAngle", inside)
         self._get("dwOutsideConeAngle", outside)
 
-    def get_cone_orientation(self, target: Memory) -> None:
-        self._get("vConeOrientation", target)
+    def get_cone_orientation(self, out: Memory) -> None:
+        self._get("vConeOrientation", out)
 
-    def get_cone_outside_volume(self, target: Memory) -> None:
-        self._get("lConeOutsideVolume", target)
+    def get_cone_outside_volume(self, out: Memory) -> None:
+        self._get("lConeOutsideVolume", out)
 
-    def get_max_distance(self, target: Memory) -> None:
-        self._get("flMaxDistance", target)
+    def get_max_distance(self, out: Memory) -> None:
+        self._get("flMaxDistance", out)
 
-    def get_min_distance(self, target: Memory) -> None:
-        self._get("flMinDistance", target)
+    def get_min_distance(self, out: Memory) -> None:
+        self._get("flMinDistance", out)
 
-    def get_mode(self, target: Memory) -> None:
-        self._get("dwMode", target)
+    def get_mode(self, out: Memory) -> None:
+        self._get("dwMode", out)
 
 
 class Listener(Parameters):
     def __init__(self, state: CData) -> None:
-        super().__init__(state.device.next_listener)
+        super().__init__(state.device.pending_listener)
 
     def get_orientation(self, front: Memory, top: Memory) -> None:
         self._get("vOrientFront", front)
         self._get("vOrientTop", top)
 
-    def get_distance_factor(self, target: Memory) -> None:
-        self._get("flDistanceFactor", target)
+    def get_distance_factor(self, out: Memory) -> None:
+        self._get("flDistanceFactor", out)
 
-    def get_doppler_factor(self, target: Memory) -> None:
-        self._get("flDopplerFactor", target)
+    def get_doppler_factor(self, out: Memory) -> None:
+        self._get("flDopplerFactor", out)
 
-    def get_rolloff_factor(self, target: Memory) -> None:
-        self._get("flRolloffFactor", target)
+    def get_rolloff_factor(self, out: Memory) -> None:
+        self._get("flRolloffFactor", out)

@@ -1,4 +1,4 @@
-"""What the buffers for playing and for capturing have in common: memory, format and events."""
+"""This module holds what playback and capture buffers share: memory, format and notifications."""
 
 from __future__ import annotations
 
@@ -13,63 +13,63 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from _core import CData
 
-    from freedirect.dsound.formats import Format
+    from freedirect.dsound.formats import WaveFormat
 
-# Games write a little past the end, and got away with it.
-_SPARE = 256
-_PIECE = 1 << 16
+# Some games write a little past the end of a buffer, which was harmless on Windows.
+_PADDING = 256
+_CHUNK_SIZE = 1 << 16
 
 
-class Samples:
-    """Duplicates share them."""
+class SampleMemory:
+    """A buffer's sample memory, which its duplicates share."""
 
-    def __init__(self, size: int, sound_format: Format) -> None:
+    def __init__(self, size: int, sound_format: WaveFormat) -> None:
         if not DSB.SIZE_MIN <= size <= DSB.SIZE_MAX:
             raise DSERR.INVALIDPARAM
         self.size = size + -size % sound_format.frame_size
-        self.memory = ffi.new("BYTE[]", self.size + _SPARE)
+        self.memory = ffi.new("BYTE[]", self.size + _PADDING)
         if sound_format.bits == 8:
             self.silence(sound_format)
 
-    def silence(self, sound_format: Format) -> None:
-        """A piece at a time, since there may be no room for a second copy."""
-        piece = sound_format.silence(min(self.size, _PIECE))
-        for start in range(0, self.size, _PIECE):
-            ffi.memmove(self.memory + start, piece, min(_PIECE, self.size - start))
+    def silence(self, sound_format: WaveFormat) -> None:
+        """Fill the memory with silence in chunks, because a full-size copy may not fit."""
+        chunk = sound_format.silence(min(self.size, _CHUNK_SIZE))
+        for start in range(0, self.size, _CHUNK_SIZE):
+            ffi.memmove(self.memory + start, chunk, min(_CHUNK_SIZE, self.size - start))
 
 
-class Storage(ComObject):
-    def __init__(self, state: CData, samples: Samples, sound_format: Format) -> None:
+class BaseBuffer(ComObject):
+    def __init__(self, state: CData, samples: SampleMemory, sound_format: WaveFormat) -> None:
         super().__init__()
         self.state, self.samples, self.format = state, samples, sound_format
         self.state.ring = samples.memory, samples.size, sound_format.frame_size
-        self._marks: CData = None
+        self._notifications: CData = None
 
     @property
-    def running(self) -> bool:
+    def is_running(self) -> bool:
         raise NotImplementedError
 
     def initialize(self) -> None:
         raise DSERR.ALREADYINITIALIZED
 
-    def get_format(self, target: Memory | None, room: int, size: Memory | None) -> None:
-        """Games ask with room for a `PCMWAVEFORMAT`, and get what fits."""
-        if not target and not size:
+    def get_format(self, out: Memory | None, capacity: int, size: Memory | None) -> None:
+        """Write as much of the format as fits, because games pass only a `PCMWAVEFORMAT`."""
+        if not out and not size:
             raise DSERR.INVALIDPARAM
-        data = self.format.data[:room] if target else self.format.data
-        if target:
-            target.write(data)
+        data = self.format.data[:capacity] if out else self.format.data
+        if out:
+            out.write(data)
         if size:
             size.write_dword(len(data))
 
     def set_notification_positions(self, count: int, address: int) -> None:
         if count > DSB.NOTIFICATIONS_MAX:
             raise DSERR.INVALIDPARAM
-        given = Memory(address).read(count * ffi.sizeof("DSBPOSITIONNOTIFY")) if count else b""
-        marks = ffi.from_buffer("DSBPOSITIONNOTIFY[]", given)
-        if any(self.samples.size <= mark.dwOffset < DSB.PN_OFFSETSTOP for mark in marks):
+        data = Memory(address).read(count * ffi.sizeof("DSBPOSITIONNOTIFY")) if count else b""
+        notifications = ffi.from_buffer("DSBPOSITIONNOTIFY[]", data)
+        if any(self.samples.size <= entry.dwOffset < DSB.PN_OFFSETSTOP for entry in notifications):
             raise DSERR.INVALIDPARAM
-        if self.running:
+        if self.is_running:
             raise DSERR.INVALIDCALL
-        lib.ring_mark(ffi.addressof(self.state.ring), marks, count)
-        self._marks = marks
+        lib.ring_set_notifications(ffi.addressof(self.state.ring), notifications, count)
+        self._notifications = notifications

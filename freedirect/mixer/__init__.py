@@ -1,1 +1,1 @@
-"""The mixing engine, which knows nothing of COM or Win32."""
+"""This package is the mixing engine, which knows nothing of COM or Win32."""

@@ -1,3 +1,3 @@
 from table cimport Sound
 
-cdef void decode(short *to, Sound *sound, int side, int first, int count) noexcept nogil
+cdef void decode(short *dest, Sound *sound, int side, int first, int count) noexcept nogil

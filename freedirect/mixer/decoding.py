@@ -1,34 +1,35 @@
-"""Turns frames of any format into the 16-bit samples of one side: 0 is left, and 1 is right."""
+"""This module decodes any sample format to 16-bit samples for one side: 0 is left, 1 is right."""
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.mixer.levels import clipped, rounded
+from cython.cimports.freedirect.mixer.levels import clip_sample, shift_rounded
 from cython.cimports.table import BYTE, DWORD, Sound
 
-# The speakers for 3 to 8 channels: Left, Right, Centre, Bass, and left, right and centre behind.
+# These are the speaker layouts for 3 to 8 channels. L, R and C are the front left, right and
+# centre, B is the subwoofer, and lower-case letters are the rear speakers.
 LAYOUTS = cython.declare(
     cython.p_char[6], [b"LRC", b"LRlr", b"LRClr", b"LRCBlr", b"LRCBclr", b"LRCBlrlr"]
 )
-SHARE_BITS = cython.declare(cython.const[cython.int], 12)
+DOWNMIX_BITS = cython.declare(cython.const[cython.int], 12)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def decode(
-    to: cython.pointer[cython.short],
+    dest: cython.pointer[cython.short],
     sound: cython.pointer[Sound],
     side: cython.int,
     first: cython.int,
     count: cython.int,
 ) -> cython.void:
-    if sound.kind == c.SAMPLE_U8:
-        _decode_as(c.SAMPLE_U8, 1, to, sound[0], side, first, count)
-    elif sound.kind == c.SAMPLE_S16:
-        _decode_as(c.SAMPLE_S16, 2, to, sound[0], side, first, count)
+    if sound.sample_type == c.SAMPLE_U8:
+        _decode_as(c.SAMPLE_U8, 1, dest, sound[0], side, first, count)
+    elif sound.sample_type == c.SAMPLE_S16:
+        _decode_as(c.SAMPLE_S16, 2, dest, sound[0], side, first, count)
     else:
-        size: cython.int = 3 if sound.kind == c.SAMPLE_S24 else 4
-        _decode_as(sound.kind, size, to, sound[0], side, first, count)
+        size: cython.int = 3 if sound.sample_type == c.SAMPLE_S24 else 4
+        _decode_as(sound.sample_type, size, dest, sound[0], side, first, count)
 
 
 @cython.cfunc
@@ -36,56 +37,58 @@ def decode(
 @cython.nogil
 @cython.exceptval(check=False)
 def _decode_as(
-    kind: cython.int,
+    sample_type: cython.int,
     size: cython.int,
-    to: cython.pointer[cython.short],
+    dest: cython.pointer[cython.short],
     sound: Sound,
     side: cython.int,
     first: cython.int,
     count: cython.int,
 ) -> cython.void:
     frames: cython.pointer[BYTE] = sound.samples + first * sound.channels * size
-    shares: cython.int[8]
+    weights: cython.int[8]
     if sound.channels == 1:
         for n in range(count):
-            to[n] = _sample(kind, size, frames + n * size)
+            dest[n] = _read_sample(sample_type, size, frames + n * size)
     elif sound.channels == 2:
         for n in range(count):
-            to[n] = _sample(kind, size, frames + (2 * n + side) * size)
+            dest[n] = _read_sample(sample_type, size, frames + (2 * n + side) * size)
     else:
         for channel in range(sound.channels):
-            shares[channel] = _share(LAYOUTS[sound.channels - 3][channel], side)
+            weights[channel] = _downmix_weight(LAYOUTS[sound.channels - 3][channel], side)
         for n in range(count):
             total: cython.int = 0
             for channel in range(sound.channels):
-                total += shares[channel] * _sample(kind, size, frames)
+                total += weights[channel] * _read_sample(sample_type, size, frames)
                 frames += size
-            to[n] = clipped(rounded(total, SHARE_BITS))
+            dest[n] = clip_sample(shift_rounded(total, DOWNMIX_BITS))
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _share(speaker: cython.char, side: cython.int) -> cython.int:
-    """What a side takes from a speaker: all, 3 dB less, 6 dB less, or nothing."""
-    whole: cython.int = 1 << SHARE_BITS
+def _downmix_weight(speaker: cython.char, side: cython.int) -> cython.int:
+    """Return the weight of a speaker in one side of the downmix: 0 dB, -3 dB, -6 dB or silent."""
+    unity: cython.int = 1 << DOWNMIX_BITS
     if speaker == (ord("R") if side else ord("L")):
-        return whole
+        return unity
     if speaker in (ord("C"), ord("r") if side else ord("l")):
-        return whole * 7071 // 10000
-    return whole // 2 if speaker in (ord("B"), ord("c")) else 0
+        return unity * 7071 // 10000
+    return unity // 2 if speaker in (ord("B"), ord("c")) else 0
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _sample(kind: cython.int, size: cython.int, at: cython.pointer[BYTE]) -> cython.short:
-    if kind == c.SAMPLE_U8:
-        return (at[0] - 128) * 256
-    if kind == c.SAMPLE_F32:
-        return _from_float(cython.cast(cython.pointer[DWORD], at)[0])
-    return cython.cast(cython.pointer[cython.short], at + size - 2)[0]
+def _read_sample(
+    sample_type: cython.int, size: cython.int, source: cython.pointer[BYTE]
+) -> cython.short:
+    if sample_type == c.SAMPLE_U8:
+        return (source[0] - 128) * 256
+    if sample_type == c.SAMPLE_F32:
+        return _from_float(cython.cast(cython.pointer[DWORD], source)[0])
+    return cython.cast(cython.pointer[cython.short], source + size - 2)[0]
 
 
 @cython.cfunc
@@ -93,9 +96,11 @@ def _sample(kind: cython.int, size: cython.int, at: cython.pointer[BYTE]) -> cyt
 @cython.nogil
 @cython.exceptval(check=False)
 def _from_float(bits: DWORD) -> cython.short:
-    """By its bits, so that no value can trap or stall. NaN is silence."""
+    """Convert a float with integer arithmetic, so that no value traps or stalls. NaN gives 0."""
     if bits & 0x7FFFFFFF > 0x7F800000:
         return 0
     exponent: cython.int = cython.cast(cython.int, bits >> 23 & 0xFF) - 127
-    level: cython.int = rounded(bits & 0x7FFFFF | 0x800000, max(1, min(23 - 15 - exponent, 25)))
-    return clipped(-level if bits >> 31 else level)
+    level: cython.int = shift_rounded(
+        bits & 0x7FFFFF | 0x800000, max(1, min(23 - 15 - exponent, 25))
+    )
+    return clip_sample(-level if bits >> 31 else level)

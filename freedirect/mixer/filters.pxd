@@ -1,20 +1,20 @@
 from libc.stdint cimport int64_t
 
-# The weights come in rows of `taps`, a row for each of `phases` places between two frames.
+# A polyphase FIR filter. It has a row of `taps` weights for each of `phases` fractional positions.
 ctypedef struct Filter:
-    int span  # the frames that it covers; any further taps are zero
+    int span  # the number of frames that the filter covers; any further taps are zero
     int taps
     int phases
     short *weights
 
 cdef enum:
-    NARROWEST = 16
-    VECTOR = 8  # taps are a multiple of this
-    FILTERS = 10
-    ROOM = 4096 * NARROWEST  # weights for each: with fewer, the steps between phases would be heard
-    WEIGHTS = FILTERS * ROOM
-    KNOTS = 2048  # half of the curve is computed at so many points, and interpolated between them
-    CURVE_BITS = 24
+    MIN_SPAN = 16
+    TAP_ALIGNMENT = 8  # the number of taps is a multiple of this
+    FILTER_COUNT = 10
+    WEIGHTS_PER_FILTER = 4096 * MIN_SPAN  # with fewer, the steps between phases would be audible
+    TOTAL_WEIGHTS = FILTER_COUNT * WEIGHTS_PER_FILTER
+    KERNEL_POINTS = 2048  # the points computed for half of the kernel; the rest is interpolated
+    KERNEL_BITS = 24
 
 cdef void build_filters() noexcept nogil
 cdef Filter *filter_for(int64_t step) noexcept nogil

@@ -1,13 +1,13 @@
-# The fixed-point formats on the way from a sample to the sums.
+# These are the fraction bits of the mixer's fixed-point formats.
 cdef enum:
-    WEIGHT_BITS = 14  # of a filter's weights, and so of the fraction of a resampled value
+    WEIGHT_BITS = 14  # for filter weights, and therefore for resampled values
     GAIN_BITS = 30
-    SUM_BITS = 4  # leaves room for 1,024 voices at full scale, and for a filter's overshoot
+    MIX_BITS = 4  # leaves room for 1,024 voices at full scale, and for a filter's overshoot
 
 
-cdef inline short clipped(int value) noexcept nogil:
+cdef inline short clip_sample(int value) noexcept nogil:
     return max(-32768, min(value, 32767))
 
 
-cdef inline int rounded(int value, int bits) noexcept nogil:
+cdef inline int shift_rounded(int value, int bits) noexcept nogil:
     return ((value >> bits - 1) + 1) >> 1

@@ -1,4 +1,4 @@
-"""Finds the values of one channel between its frames."""
+"""This module resamples one channel with a polyphase filter."""
 
 import cython
 from cython.cimports.freedirect.mixer.filters import Filter, filter_for
@@ -10,26 +10,26 @@ from cython.cimports.libc.stdint import int64_t, uint32_t, uint64_t
 @cython.nogil
 @cython.exceptval(check=False)
 def resample(
-    to: cython.pointer[cython.int],
+    dest: cython.pointer[cython.int],
     frame: cython.pointer[cython.short],
     fraction: uint32_t,
     step: int64_t,
     count: cython.int,
 ) -> cython.void:
-    """The first value lies `fraction` past `frame`. Reads up to FRAMES_AROUND on each side."""
+    """Resample from `fraction` past `frame`. This reads up to RESAMPLER_RADIUS on each side."""
     filter: Filter = filter_for(step)[0]
     if step == cython.cast(int64_t, 1) << 32 and not fraction:
         for n in range(count):
-            to[n] = frame[n] * (1 << WEIGHT_BITS)
+            dest[n] = frame[n] * (1 << WEIGHT_BITS)
     # With a constant number of taps, the compiler multiplies eight at once rather than four.
     elif filter.taps == 16:
-        _convolve(to, frame, fraction, step, count, filter, 16)
+        _convolve(dest, frame, fraction, step, count, filter, 16)
     elif filter.taps == 24:
-        _convolve(to, frame, fraction, step, count, filter, 24)
+        _convolve(dest, frame, fraction, step, count, filter, 24)
     elif filter.taps == 32:
-        _convolve(to, frame, fraction, step, count, filter, 32)
+        _convolve(dest, frame, fraction, step, count, filter, 32)
     else:
-        _convolve(to, frame, fraction, step, count, filter, filter.taps)
+        _convolve(dest, frame, fraction, step, count, filter, filter.taps)
 
 
 @cython.cfunc
@@ -37,9 +37,9 @@ def resample(
 @cython.nogil
 @cython.exceptval(check=False)
 def _convolve(
-    to: cython.pointer[cython.int],
+    dest: cython.pointer[cython.int],
     frame: cython.pointer[cython.short],
-    place: uint64_t,
+    position: uint64_t,
     step: int64_t,
     count: cython.int,
     filter: Filter,
@@ -47,12 +47,12 @@ def _convolve(
 ) -> cython.void:
     first: cython.pointer[cython.short] = frame + 1 - taps // 2
     for n in range(count):
-        fraction: uint64_t = cython.cast(uint32_t, place)
+        fraction: uint64_t = cython.cast(uint32_t, position)
         phase: cython.int = fraction * cython.cast(uint32_t, filter.phases) >> 32
         weights: cython.pointer[cython.short] = filter.weights + phase * taps
-        samples: cython.pointer[cython.short] = first + (place >> 32)
+        samples: cython.pointer[cython.short] = first + (position >> 32)
         total: cython.int = 0
         for tap in range(taps):
             total += samples[tap] * weights[tap]
-        to[n] = total
-        place += step
+        dest[n] = total
+        position += step

@@ -1,11 +1,11 @@
-from table cimport FRAMES_AROUND, Voice
+from table cimport RESAMPLER_RADIUS, Voice
 
-# Frames at a time, of the source and of the output, so that the buffers fit a small stack.
+# Source and output are processed BATCH frames at a time, so that the buffers fit a small stack.
 cdef enum:
     BATCH = 512
-    WINDOW = BATCH + 2 * FRAMES_AROUND
+    WINDOW = BATCH + 2 * RESAMPLER_RADIUS
 
 cdef void prepare_mixer() noexcept nogil
 cdef void seek(Voice *voice, int frame) noexcept nogil
-cdef void mix(Voice *voice, int *sums, int count) noexcept nogil
-cdef void saturate(short *out, int *sums, int count) noexcept nogil
+cdef void mix(Voice *voice, int *mix_buffer, int count) noexcept nogil
+cdef void saturate(short *out, int *mix_buffer, int count) noexcept nogil

@@ -1,18 +1,24 @@
-"""Plays voices into sums: each side is decoded, resampled and amplified, a batch at a time.
+"""This module mixes voices: it decodes, resamples and amplifies each side, a batch at a time.
 
-A voice remembers the frames just behind its position, which the game may overwrite. Those from
-its position on are read afresh each time, so a late write or a change of `looping` is heard.
+A voice keeps a copy of the frames just behind its position, because the game may overwrite them.
+Frames from the position on are read again each time, so a late write or a change of `looping` is
+heard.
 """
 
 import cython
 from cython.cimports.freedirect.mixer.decoding import decode
 from cython.cimports.freedirect.mixer.filters import build_filters
-from cython.cimports.freedirect.mixer.gains import aim, amplify, audible, elapse
-from cython.cimports.freedirect.mixer.levels import SUM_BITS, clipped, rounded
+from cython.cimports.freedirect.mixer.gains import (
+    advance_ramp,
+    amplify,
+    is_audible,
+    set_ramp_target,
+)
+from cython.cimports.freedirect.mixer.levels import MIX_BITS, clip_sample, shift_rounded
 from cython.cimports.freedirect.mixer.resampling import resample
 from cython.cimports.libc.stdint import int64_t, uint32_t
 from cython.cimports.libc.string import memcpy, memmove, memset
-from cython.cimports.table import FRAMES_AROUND, Voice
+from cython.cimports.table import RESAMPLER_RADIUS, Voice
 
 
 @cython.cfunc
@@ -35,17 +41,21 @@ def seek(voice: cython.pointer[Voice], frame: cython.int) -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def mix(
-    voice: cython.pointer[Voice], sums: cython.pointer[cython.int], count: cython.int
+    voice: cython.pointer[Voice], mix_buffer: cython.pointer[cython.int], count: cython.int
 ) -> cython.void:
-    """Add `count` stereo frames to the sums, if there are any, and move on."""
-    aim(voice.ramps, voice.left, voice.started)
-    aim(voice.ramps + 1, voice.right, voice.started)
+    """Add `count` stereo frames to the mix buffer, unless that is null, and advance the voice."""
+    set_ramp_target(voice.ramps, voice.left, voice.started)
+    set_ramp_target(voice.ramps + 1, voice.right, voice.started)
     voice.started = True
-    while sums != cython.NULL and count and (audible(voice.ramps[0]) or audible(voice.ramps[1])):
-        batch: cython.int = min(count, max(BATCH // (_whole(voice.step) + 1), 1))
-        _add_batch(voice, sums, batch)
+    while (
+        mix_buffer != cython.NULL
+        and count
+        and (is_audible(voice.ramps[0]) or is_audible(voice.ramps[1]))
+    ):
+        batch: cython.int = min(count, max(BATCH // (_frame_index(voice.step) + 1), 1))
+        _add_batch(voice, mix_buffer, batch)
         _advance(voice, batch)
-        sums += 2 * batch
+        mix_buffer += 2 * batch
         count -= batch
     if count:
         _advance(voice, count)
@@ -55,29 +65,29 @@ def mix(
 @cython.nogil
 @cython.exceptval(check=False)
 def saturate(
-    out: cython.pointer[cython.short], sums: cython.pointer[cython.int], count: cython.int
+    out: cython.pointer[cython.short], mix_buffer: cython.pointer[cython.int], count: cython.int
 ) -> cython.void:
     for n in range(2 * count):
-        out[n] = clipped(rounded(sums[n], SUM_BITS))
+        out[n] = clip_sample(shift_rounded(mix_buffer[n], MIX_BITS))
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def _add_batch(
-    voice: cython.pointer[Voice], sums: cython.pointer[cython.int], count: cython.int
+    voice: cython.pointer[Voice], mix_buffer: cython.pointer[cython.int], count: cython.int
 ) -> cython.void:
     window: cython.short[WINDOW]
     values: cython.int[BATCH]
-    present: cython.pointer[cython.short] = cython.address(window[FRAMES_AROUND])
+    current: cython.pointer[cython.short] = cython.address(window[RESAMPLER_RADIUS])
     fraction: uint32_t = cython.cast(uint32_t, voice.position)
-    needed: cython.int = _whole(fraction + (count - 1) * voice.step) + 1 + FRAMES_AROUND
+    needed: cython.int = _frame_index(fraction + (count - 1) * voice.step) + 1 + RESAMPLER_RADIUS
     for side in range(2):
-        if side < _sides(voice):  # the right of a mono sound has the values of the left
-            memcpy(window, _history(voice, side), 2 * FRAMES_AROUND)
-            _read(present, voice, side, 0, needed)
-            resample(values, present, fraction, voice.step, count)
-        amplify(sums + side, values, voice.ramps[side], count)
+        if side < _side_count(voice):  # a mono sound reuses the left values for the right
+            memcpy(window, _history(voice, side), 2 * RESAMPLER_RADIUS)
+            _read_frames(current, voice, side, 0, needed)
+            resample(values, current, fraction, voice.step, count)
+        amplify(mix_buffer + side, values, voice.ramps[side], count)
 
 
 @cython.cfunc
@@ -85,61 +95,61 @@ def _add_batch(
 @cython.exceptval(check=False)
 def _advance(voice: cython.pointer[Voice], count: cython.int) -> cython.void:
     distance: int64_t = count * voice.step
-    passed: cython.int = _whole(cython.cast(uint32_t, voice.position) + distance)
-    fresh: cython.int = min(passed, FRAMES_AROUND)
-    kept: cython.int = FRAMES_AROUND - fresh
-    for side in range(_sides(voice)):
+    passed_frames: cython.int = _frame_index(cython.cast(uint32_t, voice.position) + distance)
+    new_frames: cython.int = min(passed_frames, RESAMPLER_RADIUS)
+    kept_frames: cython.int = RESAMPLER_RADIUS - new_frames
+    for side in range(_side_count(voice)):
         history: cython.pointer[cython.short] = _history(voice, side)
-        memmove(history, history + fresh, 2 * kept)
-        _read(history + kept, voice, side, passed - fresh, fresh)
-    voice.position = _wrapped(voice, voice.position + distance)
-    elapse(voice.ramps, count)
-    elapse(voice.ramps + 1, count)
+        memmove(history, history + new_frames, 2 * kept_frames)
+        _read_frames(history + kept_frames, voice, side, passed_frames - new_frames, new_frames)
+    voice.position = _wrap_position(voice, voice.position + distance)
+    advance_ramp(voice.ramps, count)
+    advance_ramp(voice.ramps + 1, count)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _read(
-    to: cython.pointer[cython.short],
+def _read_frames(
+    dest: cython.pointer[cython.short],
     voice: cython.pointer[Voice],
     side: cython.int,
-    ahead: int64_t,
+    offset: int64_t,
     count: cython.int,
 ) -> cython.void:
-    """One side of the frames from `ahead` of the position on, as they will be played."""
-    first: cython.int = _whole(_wrapped(voice, voice.position + (ahead << 32)))
+    """Decode one side, from `offset` frames past the position. Loop, or pad with silence."""
+    first: cython.int = _frame_index(_wrap_position(voice, voice.position + (offset << 32)))
     while count and 0 <= first < voice.sound.frames:
-        run: cython.int = min(count, voice.sound.frames - first)
-        decode(to, cython.address(voice.sound), side, first, run)
-        to += run
-        count -= run
-        first = 0 if voice.looping else first + run
-    memset(to, 0, 2 * count)
+        run_length: cython.int = min(count, voice.sound.frames - first)
+        decode(dest, cython.address(voice.sound), side, first, run_length)
+        dest += run_length
+        count -= run_length
+        first = 0 if voice.looping else first + run_length
+    memset(dest, 0, 2 * count)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _wrapped(voice: cython.pointer[Voice], place: int64_t) -> int64_t:
+def _wrap_position(voice: cython.pointer[Voice], position: int64_t) -> int64_t:
     length: int64_t = cython.cast(int64_t, voice.sound.frames) << 32
-    return place % length if voice.looping and 0 < length <= place else place
+    return position % length if voice.looping and 0 < length <= position else position
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _whole(place: int64_t) -> cython.int:
-    return place >> 32
+def _frame_index(position: int64_t) -> cython.int:
+    return position >> 32
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _sides(voice: cython.pointer[Voice]) -> cython.int:
+def _side_count(voice: cython.pointer[Voice]) -> cython.int:
     return min(voice.sound.channels, 2)
 
 
@@ -148,4 +158,4 @@ def _sides(voice: cython.pointer[Voice]) -> cython.int:
 @cython.nogil
 @cython.exceptval(check=False)
 def _history(voice: cython.pointer[Voice], side: cython.int) -> cython.pointer[cython.short]:
-    return cython.address(voice.history[side * FRAMES_AROUND])
+    return cython.address(voice.history[side * RESAMPLER_RADIUS])

@@ -1,3 +1,5 @@
+"""This module compiles the mixer for the tests in this folder."""
+
 from pathlib import Path
 
 import pytest
@@ -8,7 +10,7 @@ from tests import host
 
 @pytest.fixture(scope="session")
 def mixer():
-    """The mixing engine, compiled for this machine."""
+    """Return the mixing engine, compiled for this machine."""
     source = Path(__file__).with_name("mixer_bridge.py")
     bridge = host.build(freedirect.mixer, source)
     bridge.prepare()

@@ -1,39 +1,39 @@
-"""Lets Python call the compiled mixer. conftest.py compiles both for the host."""
+"""This module lets Python call the compiled mixer. conftest.py compiles both for the host."""
 
 import cython
 import numpy as np
 from cython.cimports.freedirect.mixer import voices
-from cython.cimports.freedirect.mixer.levels import SUM_BITS
+from cython.cimports.freedirect.mixer.levels import MIX_BITS
 from cython.cimports.table import BYTE, Sound, Voice
 
 
 @cython.cfunc
-def address(array) -> cython.p_void:
-    return cython.cast(cython.p_void, cython.cast(cython.size_t, array.ctypes.data))
+def data_pointer(values) -> cython.p_void:
+    return cython.cast(cython.p_void, cython.cast(cython.size_t, values.ctypes.data))
 
 
 def prepare():
     voices.prepare_mixer()
 
 
-def saturate(sums):
-    out = np.empty(sums.shape, np.int16)
-    to = cython.cast(cython.p_short, address(out))
-    voices.saturate(to, cython.cast(cython.p_int, address(sums)), len(sums))
+def saturate(mix_buffer):
+    out = np.empty(mix_buffer.shape, np.int16)
+    dest = cython.cast(cython.p_short, data_pointer(out))
+    voices.saturate(dest, cython.cast(cython.p_int, data_pointer(mix_buffer)), len(mix_buffer))
     return out
 
 
 @cython.cclass
 class Player:
-    """A voice. The first two axes of its samples are frames and channels."""
+    """This class wraps a voice. The first two axes of its samples are frames and channels."""
 
     voice: Voice
     samples: object
 
-    def __init__(self, samples, kind, step, looping=False, gains=(1, 1), start=0):
+    def __init__(self, samples, sample_type, step, looping=False, gains=(1, 1), start=0):
         self.samples = samples
-        first = cython.cast(cython.pointer[BYTE], address(samples))
-        self.voice.sound = Sound(first, samples.shape[0], samples.shape[1], kind)
+        first = cython.cast(cython.pointer[BYTE], data_pointer(samples))
+        self.voice.sound = Sound(first, samples.shape[0], samples.shape[1], sample_type)
         self.set_step(step)
         self.set_looping(looping)
         self.set_gains(*gains)
@@ -58,12 +58,16 @@ class Player:
     def skip(self, count):
         voices.mix(cython.address(self.voice), cython.NULL, count)
 
-    def add_to(self, sums):
-        voices.mix(cython.address(self.voice), cython.cast(cython.p_int, address(sums)), len(sums))
+    def add_to(self, mix_buffer):
+        voices.mix(
+            cython.address(self.voice),
+            cython.cast(cython.p_int, data_pointer(mix_buffer)),
+            len(mix_buffer),
+        )
 
     def play(self, count):
-        """Stereo frames, in the units of a 16-bit sample, but neither rounded nor clipped."""
-        sums = np.zeros((count, 2), np.int32)
+        """Return `count` stereo frames on the scale of 16-bit samples, not rounded or clipped."""
+        mix_buffer = np.zeros((count, 2), np.int32)
         for start in range(0, count, 2048):
-            self.add_to(sums[start : start + 2048])
-        return sums / (1 << SUM_BITS)
+            self.add_to(mix_buffer[start : start + 2048])
+        return mix_buffer / (1 << MIX_BITS)

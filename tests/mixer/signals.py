@@ -1,19 +1,21 @@
-"""Sounds to play, and ways to measure what comes out."""
+"""This module generates test signals, and measures the mixer's output."""
 
 import numpy as np
 from hypothesis import strategies as st
 
-ONE = 2**32
+UNIT_STEP = 2**32
 OUTPUT_RATE = 48000
-LOUD = 32000
-SETTLED = 100  # source frames, after which the silence before the start no longer matters
+AMPLITUDE = 32000
+SETTLING_FRAMES = 100  # after these, the silence before the start no longer matters
 
 seeds = st.integers(0, 999)
-steps = st.sampled_from([ONE, ONE // 2, 32 * ONE]) | st.integers(ONE // 480, 5 * ONE)
+steps = st.sampled_from([UNIT_STEP, UNIT_STEP // 2, 32 * UNIT_STEP]) | st.integers(
+    UNIT_STEP // 480, 5 * UNIT_STEP
+)
 
 
 def step_for(rate):
-    return rate * ONE // OUTPUT_RATE
+    return rate * UNIT_STEP // OUTPUT_RATE
 
 
 def noise(frames, channels=1, seed=0):
@@ -21,16 +23,16 @@ def noise(frames, channels=1, seed=0):
 
 
 def constant(*levels, dtype=np.int16):
-    """One frame, to be looped."""
+    """Return a single frame, which gives a constant level when looped."""
     return np.array([levels], dtype)
 
 
-def sine(frequency, places):
-    """The frequency is in cycles for each frame of the source."""
-    return LOUD * np.sin(2 * np.pi * frequency * places)
+def sine(frequency, positions):
+    """Return a sine wave at the positions. `frequency` is in cycles per source frame."""
+    return AMPLITUDE * np.sin(2 * np.pi * frequency * positions)
 
 
-def tone(frequency, frames):
+def sine_samples(frequency, frames):
     return sine(frequency, np.arange(frames)).round().astype(np.int16)[:, None]
 
 
@@ -38,15 +40,15 @@ def decibels(ratio):
     return 20 * np.log10(ratio)
 
 
-def without_tone(heard, frequency, places):
-    """The tone in `heard` as a complex gain, and all the rest."""
-    basis = np.stack([sine(frequency, places), sine(frequency, places + 0.25 / frequency)], 1)
-    parts = np.linalg.lstsq(basis, heard, rcond=None)[0]
-    return complex(*parts), heard - basis @ parts
+def split_tone(output, frequency, positions):
+    """Return the complex gain of the sine wave in `output`, and the residual without it."""
+    basis = np.stack([sine(frequency, positions), sine(frequency, positions + 0.25 / frequency)], 1)
+    parts = np.linalg.lstsq(basis, output, rcond=None)[0]
+    return complex(*parts), output - basis @ parts
 
 
-def strongest_tone(heard):
-    """In decibels from LOUD. The padding keeps a peak from falling between two bins."""
-    window = np.hanning(len(heard))
-    peak = abs(np.fft.rfft(heard * window, 8 * len(heard))).max()
-    return decibels(2 * peak / window.sum() / LOUD)
+def strongest_tone(output):
+    """Return the spectral peak in dB from AMPLITUDE. Padding keeps it from falling between bins."""
+    window = np.hanning(len(output))
+    peak = abs(np.fft.rfft(output * window, 8 * len(output))).max()
+    return decibels(2 * peak / window.sum() / AMPLITUDE)

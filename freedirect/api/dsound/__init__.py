@@ -1,1 +1,1 @@
-"""DirectSound's part of the table."""
+"""This package declares DirectSound's part of the API table."""

@@ -1,4 +1,4 @@
-"""DirectSound's errors."""
+"""This module declares DirectSound's error codes."""
 
 from freedirect.api.model import Code, Constants, OwnConstants
 
@@ -21,6 +21,6 @@ class DSERR(Constants):
 
 
 class E_PROP(OwnConstants):
-    """DirectShow's headers have it."""
+    """This code comes from DirectShow's headers, not DirectSound's."""
 
     ID_UNSUPPORTED = Code(0x80070490)

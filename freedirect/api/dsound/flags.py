@@ -1,4 +1,4 @@
-"""DirectSound's flags and limits."""
+"""This module declares DirectSound's flags and limits."""
 
 from freedirect.api.model import Constants
 

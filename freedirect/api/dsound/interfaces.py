@@ -1,4 +1,4 @@
-"""DirectSound's interfaces, in vtable order: each version as its difference from the last."""
+"""This module declares DirectSound's interfaces in vtable order, each version as a difference."""
 
 from freedirect.api.com import DWORD, FLOAT_BITS, GUID, HANDLE, LONG, IUnknown
 from freedirect.api.dsound import flags as f
@@ -50,29 +50,29 @@ IDirectSoundCaptureBuffer8 = IDirectSoundCaptureBuffer.successor(
     8, "00990df4-0dbb-4872-833e-6d303e80aeb6"
 )
 
-DEVICE = In(GUID, optional=True)
+DEVICE_GUID = In(GUID, optional=True)
 _BUFFER_DESCRIPTION = In(s.DSBUFFERDESC, also=(s.DSBUFFERDESC1,))
 _CAPTURE_DESCRIPTION = In(s.DSCBUFFERDESC, also=(s.DSCBUFFERDESC1,))
-_NUMBER = Pointer(DWORD)
+_DWORD_POINTER = Pointer(DWORD)
 
-# An object that is not initialized says so before it looks at the argument.
+# `caps` is a plain address, because DSERR_UNINITIALIZED takes precedence over a bad argument.
 _GET_CAPS = Method("GetCaps", caps=HANDLE)
 
-# What the two kinds of buffer share.
-_GET_POSITION = Method("GetCurrentPosition", first=_NUMBER, second=_NUMBER)
+# Playback and capture buffers share these methods.
+_GET_POSITION = Method("GetCurrentPosition", first=_DWORD_POINTER, second=_DWORD_POINTER)
 _GET_FORMAT = Method(
     "GetFormat", target=Buffer(optional=True), room=DWORD, size=Buffer(optional=True)
 )
-_GET_STATUS = Method("GetStatus", status=_NUMBER)
+_GET_STATUS = Method("GetStatus", status=_DWORD_POINTER)
 _INITIALIZE = Method("Initialize", device=Unused(), desc=Unused())
 _LOCK = Method(
     "Lock",
     offset=DWORD,
     size=DWORD,
     first=Pointer(HANDLE),
-    first_size=_NUMBER,
+    first_size=_DWORD_POINTER,
     second=Pointer(HANDLE),
-    second_size=_NUMBER,
+    second_size=_DWORD_POINTER,
     flags=DWORD,
 )
 _UNLOCK = Method("Unlock", first=HANDLE, first_size=DWORD, second=HANDLE, second_size=DWORD)
@@ -95,7 +95,7 @@ IDirectSound.declare(
     Method("Compact"),
     Method("GetSpeakerConfig", speakers=Out(DWORD)),
     Method("SetSpeakerConfig", speakers=DWORD),
-    Method("Initialize", device=DEVICE),
+    Method("Initialize", device=DEVICE_GUID),
 )
 IDirectSound8.declare(IDirectSound, Method("VerifyCertification", certified=Out(DWORD)))
 
@@ -106,7 +106,7 @@ IDirectSoundBuffer.declare(
     _GET_FORMAT,
     Method("GetVolume", volume=Pointer(LONG)),
     Method("GetPan", pan=Pointer(LONG)),
-    Method("GetFrequency", frequency=_NUMBER),
+    Method("GetFrequency", frequency=_DWORD_POINTER),
     _GET_STATUS,
     _INITIALIZE,
     _LOCK,
@@ -193,7 +193,7 @@ IDirectSoundCapture.declare(
         outer=Outer(),
     ),
     _GET_CAPS,
-    Method("Initialize", device=DEVICE),
+    Method("Initialize", device=DEVICE_GUID),
 )
 IDirectSoundCaptureBuffer.declare(
     IUnknown,
@@ -211,16 +211,16 @@ IDirectSoundCaptureBuffer8.declare(
     IDirectSoundCaptureBuffer, _GET_OBJECT, Method("GetFXStatus", count=DWORD, statuses=Unused())
 )
 
-DUPLEX: dict[str, Parameter] = {
-    "recorder": DEVICE,
-    "player": DEVICE,
+DUPLEX_PARAMETERS: dict[str, Parameter] = {
+    "recorder": DEVICE_GUID,
+    "player": DEVICE_GUID,
     "capture_desc": _CAPTURE_DESCRIPTION,
     "desc": _BUFFER_DESCRIPTION,
     "window": HANDLE,
     "level": f.DSSCL,
 }
 IDirectSoundFullDuplex.declare(
-    IUnknown, Method("Initialize", **DUPLEX, capture_buffer=Buffer(), buffer=Buffer())
+    IUnknown, Method("Initialize", **DUPLEX_PARAMETERS, capture_buffer=Buffer(), buffer=Buffer())
 )
 
 DEVICES = (IDirectSound, IDirectSound8)

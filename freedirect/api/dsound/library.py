@@ -1,4 +1,4 @@
-"""dsound.dll: its exports at Windows' ordinals, and its COM classes."""
+"""This module declares dsound.dll's COM classes, and its exports at the ordinals of Windows."""
 
 from freedirect.api.com import GUID, HANDLE, IUnknown
 from freedirect.api.dsound import interfaces as i
@@ -21,24 +21,24 @@ CLSID_DirectSound8 = Guid("CLSID_DirectSound8", "3901cc3f-84b5-4fa4-ba35-aa8172b
 CLSID_Capture = Guid("CLSID_DirectSoundCapture", "b0210780-89cd-11d0-af08-00a0c925cd16")
 CLSID_Capture8 = Guid("CLSID_DirectSoundCapture8", "e4bcac13-7f99-4908-9a8e-74e3bf24b6e1")
 CLSID_FullDuplex = Guid("CLSID_DirectSoundFullDuplex", "fea4300c-7959-4147-b26a-2377b9e7a91d")
-# COM does not know this one. Programs ask the DLL for it.
+# This class is not registered with COM. Programs get it from DllGetClassObject.
 CLSID_Private = Guid("CLSID_DirectSoundPrivate", "11ab3ec0-25ec-11d1-a4d8-00c04fc28aca")
 ALL_OBJECTS = Guid("GUID_All_Objects", "aa114de5-c262-4169-a1c8-23d698cc73b5")
 DEVICE_PROPERTIES = Guid("DSPROPSETID_DirectSoundDevice", "84624f82-25ec-11d1-a4d8-00c04fc28aca")
 
-DEFAULT_PLAYERS = (
+DEFAULT_PLAYBACK_GUIDS = (
     Guid("DSDEVID_DefaultPlayback", "def00000-9c6d-47ed-aaf1-4dda8f2b5c03"),
     Guid("DSDEVID_DefaultVoicePlayback", "def00002-9c6d-47ed-aaf1-4dda8f2b5c03"),
 )
-DEFAULT_RECORDERS = (
+DEFAULT_CAPTURE_GUIDS = (
     Guid("DSDEVID_DefaultCapture", "def00001-9c6d-47ed-aaf1-4dda8f2b5c03"),
     Guid("DSDEVID_DefaultVoiceCapture", "def00003-9c6d-47ed-aaf1-4dda8f2b5c03"),
 )
 
 
 def _creator(name: str, interface: Interface) -> Method:
-    made = Out(interface, kept_after=(DSERR.NOAGGREGATION,))
-    return Method(name, device=i.DEVICE, made=made, outer=Outer())
+    out = Out(interface, kept_after=(DSERR.NOAGGREGATION,))
+    return Method(name, device=i.DEVICE_GUID, made=out, outer=Outer())
 
 
 def _enumerator(name: str) -> Method:
@@ -81,7 +81,7 @@ DSOUND = Library(
         9: Method("GetDeviceID", device=In(GUID), target=Buffer()),
         10: Method(
             "DirectSoundFullDuplexCreate",
-            **i.DUPLEX,
+            **i.DUPLEX_PARAMETERS,
             made=Out(i.IDirectSoundFullDuplex),
             capture_buffer=Buffer(),
             buffer=Buffer(),

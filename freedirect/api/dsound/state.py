@@ -1,4 +1,4 @@
-"""What DirectSound's Python objects share with its compiled methods and the mixer's thread."""
+"""This module declares the state that DirectSound's Python objects share with compiled code."""
 
 from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, LONG
 from freedirect.api.desktop import NANOSECONDS
@@ -8,93 +8,93 @@ from freedirect.api.model import Array, Function, OwnConstants, OwnStruct, Point
 
 
 class OUTPUT(OwnConstants):
-    """It is always 16-bit stereo."""
+    """The mixer's output is always 16-bit stereo."""
 
     RATE = 48000
-    TICK = 480  # the frames that we mix at once when no device says otherwise
-    LONGEST_BLOCK = 8192
+    TICK = 480  # frames per block, unless the output device chooses another size
+    MAX_BLOCK = 8192
 
 
 class VOICES(OwnConstants):
-    AT_ONCE = 1024
+    MAX = 1024
     IN_HARDWARE = 64
 
 
 class EFFECTS(OwnConstants):
-    """On one buffer."""
+    """The limit applies to each buffer."""
 
-    AT_ONCE = 64
+    MAX = 64
 
 
 Effect = OwnStruct("Effect", media_object=HANDLE, in_place=HANDLE)
 
-# A buffer's memory, and the events that mark places in it.
+# A ring buffer's memory, and its position notifications.
 Ring = OwnStruct(
     "Ring",
     samples=Pointer(BYTE),
     size=DWORD,
     frame_size=DWORD,
-    marks=Pointer(DSBPOSITIONNOTIFY),
-    mark_count="int",
+    notifications=Pointer(DSBPOSITIONNOTIFY),
+    notification_count="int",
 )
 
-SoundState = OwnStruct(
-    "SoundState",
-    level=DWORD,
+SoundDeviceState = OwnStruct(
+    "SoundDeviceState",
+    cooperative_level=DWORD,
     follows_focus=BOOL,
-    volume=LONG,  # the primary buffer's, which all the others pass through
+    volume=LONG,  # the primary buffer's volume, which applies to all buffers
     pan=LONG,
     listener=DS3DLISTENER,
-    next_listener=DS3DLISTENER,  # with the deferred settings
-    commits=DWORD,
-    hardware_buffers="int",  # how many were created with DSBCAPS_LOCHARDWARE
+    pending_listener=DS3DLISTENER,  # includes deferred settings
+    commit_count=DWORD,
+    hardware_buffers="int",  # the number of buffers created with DSBCAPS_LOCHARDWARE
 )
 
 BufferState = OwnStruct(
     "BufferState",
     ring=Ring,
-    device=Pointer(SoundState),
+    device=Pointer(SoundDeviceState),
     flags=DWORD,
     lost=BOOL,
     locked=BOOL,
-    location=DWORD,  # the DSBSTATUS flag that a deferred buffer was last given, or 0
+    location=DWORD,  # the DSBSTATUS_LOC flag last given to a DSBCAPS_LOCDEFER buffer, or 0
     volume=LONG,
     pan=LONG,
-    own_frequency=DWORD,
+    original_frequency=DWORD,
     frequency=DWORD,
     source=DS3DBUFFER,
-    next_source=DS3DBUFFER,
-    commits=DWORD,  # how many of the device's it has followed
-    tuned=DWORD,  # `Mixer.changes` when its gains were worked out; zero if it has changed since
-    slot="int",  # one more than its place among those that play
-    # The block that is being heard, in the voice's units.
-    start="int64_t",
-    span="int64_t",
-    since=NANOSECONDS,
+    pending_source=DS3DBUFFER,
+    commit_count=DWORD,  # the device's `commit_count` when deferred settings were last applied
+    voice_generation=DWORD,  # `Mixer.generation` when the gains were computed, or 0 if stale
+    slot="int",  # the index in `Mixer.playing` plus 1, or 0 while stopped
+    # The block that is audible now. Its start and span are in 2**-32 of a frame.
+    block_start="int64_t",
+    block_span="int64_t",
+    block_time=NANOSECONDS,
     effects=Pointer(Effect),
     effect_count="int",
-    processed="int",  # how many frames ahead of the voice the effects are
+    processed_frames="int",  # the number of frames that the effects are ahead of the voice
     voice=Voice,
 )
 
 CaptureState = OwnStruct("CaptureState", ring=Ring, status=DWORD, position=DWORD)
 
-# Only compiled code takes this, so the mixer never waits for the interpreter.
+# Only compiled code takes this lock, so the mixer never waits for the interpreter.
 LOCK = "mixer_lock"
 
 Mixer = OwnStruct(
     "Mixer",
-    wake=DWORD,  # a signal
-    attached=BOOL,  # a device sets the pace
-    asked=NANOSECONDS,  # when it last asked for sound
-    asker=DWORD,  # the thread that did, until it next waits
-    block="int",  # frames
+    wake=DWORD,  # the signal that wakes `keep_time`
+    attached=BOOL,  # whether an output device is open and drives the mixer
+    asked=NANOSECONDS,  # the time of the device's last request for samples
+    requesting_thread=DWORD,  # the thread of that request, until its next wait
+    block="int",
     volume="float",
-    window=HANDLE,  # whose focus counts, if any does
+    window=HANDLE,  # the window that must have the focus, or 0
     unfocused=BOOL,
-    changes=DWORD,  # of what all gains depend on
-    count="int",
-    playing=Array(Pointer(BufferState), VOICES.AT_ONCE),
+    generation=DWORD,  # incremented when a setting changes that affects every voice
+    slot_count="int",
+    playing=Array(Pointer(BufferState), VOICES.MAX),
 )
 
 VARIABLES = {"mixer": Mixer}
@@ -106,12 +106,12 @@ COMPILED = [
     Function("void", "prepare_mixer"),
     Function("void", "keep_time"),
     Function("void", "play_block", *_AUDIO_CALLBACK),
-    Function("void", "retune_all"),
-    Function("void", "give_sound", _BUFFER, Sound, DWORD, DWORD),
-    Function("void", "halt", _BUFFER),
-    Function("int", "free_hardware_voices", Pointer(SoundState)),
+    Function("void", "invalidate_voices"),
+    Function("void", "set_buffer_sound", _BUFFER, Sound, DWORD, DWORD),
+    Function("void", "stop_buffer", _BUFFER),
+    Function("int", "count_free_hardware_voices", Pointer(SoundDeviceState)),
     Function("HRESULT", "locate_buffer", _BUFFER, DWORD),
-    Function("void", "ring_mark", Pointer(Ring), Pointer(DSBPOSITIONNOTIFY), "int"),
-    Function("void", "ring_announce_stop", Pointer(Ring)),
+    Function("void", "ring_set_notifications", Pointer(Ring), Pointer(DSBPOSITIONNOTIFY), "int"),
+    Function("void", "ring_notify_stop", Pointer(Ring)),
     Function("void", "capture_block", *_AUDIO_CALLBACK),
 ]

@@ -1,4 +1,4 @@
-"""DirectSound's structs."""
+"""This module declares DirectSound's structs."""
 
 from freedirect.api.com import D3DVECTOR, DWORD, GUID, HANDLE, LONG
 from freedirect.api.dsound import flags
@@ -28,9 +28,9 @@ DSCCAPS = Struct("DSCCAPS", **_dwords("dwSize dwFlags dwFormats dwChannels"))
 DSCBCAPS = Struct("DSCBCAPS", **_dwords("dwSize dwFlags dwBufferBytes dwReserved"))
 
 _DESCRIPTION = _dwords("dwSize dwFlags dwBufferBytes dwReserved lpwfxFormat")
-_PLAYING: dict[str, Type] = {**_DESCRIPTION, "dwFlags": flags.DSBCAPS}
-DSBUFFERDESC1 = Struct("DSBUFFERDESC1", **_PLAYING)
-DSBUFFERDESC = Struct("DSBUFFERDESC", **_PLAYING, guid3DAlgorithm=GUID)
+_PLAYBACK_DESCRIPTION: dict[str, Type] = {**_DESCRIPTION, "dwFlags": flags.DSBCAPS}
+DSBUFFERDESC1 = Struct("DSBUFFERDESC1", **_PLAYBACK_DESCRIPTION)
+DSBUFFERDESC = Struct("DSBUFFERDESC", **_PLAYBACK_DESCRIPTION, guid3DAlgorithm=GUID)
 DSCBUFFERDESC1 = Struct("DSCBUFFERDESC1", **_DESCRIPTION)
 DSCBUFFERDESC = Struct("DSCBUFFERDESC", **_DESCRIPTION, dwFXCount=DWORD, lpDSCFXDesc=Pointer())
 
@@ -44,7 +44,7 @@ DSEFFECTDESC = Struct(
     **_dwords("dwReserved1 dwReserved2"),
 )
 
-# DMO_MEDIA_TYPE, with its GUIDs as bytes.
+# This is DMO_MEDIA_TYPE, with its GUIDs as bytes.
 MediaType = OwnStruct(
     "MediaType",
     major_type=Array("char", 16),
@@ -81,7 +81,7 @@ DS3DLISTENER = Struct(
     flDopplerFactor="float",
 )
 
-# The device properties. The wide ones have the same layouts.
+# These are the structs of the device properties. The wide variants have the same layouts.
 DEVICE_DESCRIPTION = Struct(
     "DSPROPERTY_DIRECTSOUNDDEVICE_DESCRIPTION_A_DATA",
     Type=DWORD,
