@@ -1,4 +1,4 @@
-"""What the recorder's Python shares with its compiled part, which records blits."""
+"""This module declares what the recorder shares with its compiled part, which records blits."""
 
 from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, RECT
 from freedirect.api.ddraw.flags import DDCREATE
@@ -7,7 +7,7 @@ from freedirect.api.model import Array, Function, OwnConstants, OwnStruct, Point
 
 
 class EVENT(OwnConstants):
-    """docs/formats.md describes them."""
+    """These are the kinds of event in a recording. docs/formats.md describes them."""
 
     BEGIN = 1
     METHOD = 2
@@ -20,35 +20,39 @@ class EVENT(OwnConstants):
     COLOURS = 9
     FRAME = 10
     END = 11
-    NOTE = 100  # only in what a replay sends to the command line
+    NOTE = 100  # sent by a replay to the command line, and never stored
 
 
-class REEL(OwnConstants):
-    SIZE = 1 << 16
-    # In a recording, a pointer is null, one of DirectDraw's two selectors, or else this.
-    PRESENT = DDCREATE.EMULATIONONLY + 1
+class RECORDING(OwnConstants):
+    BLIT_BUFFER_SIZE = 1 << 16
+    # A recording stores a pointer as 0, as one of the two DDCREATE constants, or as this value.
+    NON_NULL = DDCREATE.EMULATIONONLY + 1
 
 
-# What a blit reads and writes, cut to the surfaces.
-BlitParts = OwnStruct(
-    "BlitParts", target=Pointer(SurfaceState), source=Pointer(SurfaceState), area=RECT, taken=RECT
+# The surfaces of a blit, and its rectangles clipped to those surfaces.
+BlitOperands = OwnStruct(
+    "BlitOperands",
+    dest=Pointer(SurfaceState),
+    source=Pointer(SurfaceState),
+    dest_rect=RECT,
+    source_rect=RECT,
 )
 
-# The events of blits, until Python takes them.
-Reel = OwnStruct(
-    "Reel",
-    is_on=BOOL,
-    epoch=DWORD,  # changes with anything that may outdate a surface's `track`
-    open=BlitParts,  # one whose target's shadow has yet to follow it
-    result=Pointer(DWORD),  # in its event
+# This buffer holds encoded blit events until Python moves them to the journal.
+BlitBuffer = OwnStruct(
+    "BlitBuffer",
+    is_recording=BOOL,
+    epoch=DWORD,  # incremented whenever a surface's `track` may have become stale
+    pending=BlitOperands,  # the blit in progress, whose destination's shadow is not updated yet
+    result=Pointer(DWORD),  # the place of the result in the pending blit's event
     size=DWORD,
-    events=Array(BYTE, REEL.SIZE),
+    events=Array(BYTE, RECORDING.BLIT_BUFFER_SIZE),
 )
 
-VARIABLES = {"reel": Reel}
+VARIABLES = {"blit_buffer": BlitBuffer}
 
 COMPILED = [
-    Function(BlitParts, "parts_of_blit", Pointer(HANDLE), BOOL),
+    Function(BlitOperands, "get_blit_operands", Pointer(HANDLE), BOOL),
     Function("void", "blit_begins", "int", Pointer(HANDLE)),
     Function("void", "blit_ends", DWORD),
 ]

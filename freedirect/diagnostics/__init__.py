@@ -1,1 +1,1 @@
-"""What freedirect tells the player about itself."""
+"""This package writes the log and the call trace."""

@@ -1,4 +1,4 @@
-"""Messages go to standard error and to `freedirect/freedirect.log`. A quiet run makes no file."""
+"""This module logs to standard error and `freedirect/freedirect.log`, created on first use."""
 
 from __future__ import annotations
 
@@ -9,35 +9,35 @@ from _core import ffi, lib
 
 from freedirect.api.win32 import WIN32
 
-# A failure in a game's loop repeats each frame, so a message is written once, up to this many.
-_MOST_MESSAGES = 200
-_LONGEST_MESSAGE = 8192
-_LARGEST_FILE = 2 << 20
+# A failure in a game's loop repeats every frame, so each distinct message is written only once.
+_MAX_MESSAGES = 200
+_MAX_MESSAGE_LENGTH = 8192
+_MAX_FILE_SIZE = 2 << 20
 _written: set[str] = set()
 _size = 0
 _lock = _thread.RLock()
 
 
 def write(message: str) -> None:
-    if message not in _written and len(_written) < _MOST_MESSAGES:
+    if message not in _written and len(_written) < _MAX_MESSAGES:
         _written.add(message)
-        _append(f"freedirect: {message[-_LONGEST_MESSAGE:]}")
+        _append(f"freedirect: {message[-_MAX_MESSAGE_LENGTH:]}")
 
 
 def note(topic: str, message: str) -> None:
-    """A line that the player has asked for, and that is no complaint."""
-    _append(f"freedirect [{topic}] {message[:_LONGEST_MESSAGE]}")
+    """Log a diagnostic line that a setting asked for. Unlike `write`, this allows repeats."""
+    _append(f"freedirect [{topic}] {message[:_MAX_MESSAGE_LENGTH]}")
 
 
 def exception(context: str, error: BaseException) -> None:
     import traceback
 
-    story = "".join(traceback.format_exception(error)).rstrip()
-    write(f"{context}:\n{story[-_LONGEST_MESSAGE // 2 :]}")
+    details = "".join(traceback.format_exception(error)).rstrip()
+    write(f"{context}:\n{details[-_MAX_MESSAGE_LENGTH // 2 :]}")
 
 
 def _append(text: str) -> None:
-    """A file that has grown too large loses its older half."""
+    """Write a line. If the file would grow too large, discard its older half first."""
     global _size
     if not text.replace("\n", "").isprintable():
         from freedirect.api.names import printable
@@ -50,7 +50,7 @@ def _append(text: str) -> None:
         )
         try:
             with open(f"{sys.prefix}/freedirect.log", "a+b" if _size else "wb") as file:
-                if _size + len(line) > _LARGEST_FILE:
+                if _size + len(line) > _MAX_FILE_SIZE:
                     file.seek(_size // 2)
                     line = file.read().partition(b"\n")[2] + line
                     _size = file.truncate(0)

@@ -1,4 +1,4 @@
-"""Writes a line for each DirectX call when it returns. Nothing waits in a buffer for a crash."""
+"""This module traces each DirectX call as it returns. Lines are unbuffered, to survive a crash."""
 
 from __future__ import annotations
 
@@ -18,30 +18,30 @@ if TYPE_CHECKING:
     from _core import CData
 
 _HEADING = b"# seconds, thread, return address, call = result, microseconds taken\n"
-_FULL = b"# The trace ends here, at trace_limit.\n"
+_LIMIT_REACHED = b"# The trace ends here, at trace_limit.\n"
 
 
 class Trace:
     def __init__(self, path: str, limit: int, path_of: Callable[[int], str]) -> None:
         self._file = open(path, "xb", buffering=0)  # noqa: SIM115
-        self._room = limit - len(_FULL)
+        self._bytes_left = limit - len(_LIMIT_REACHED)
         self._path_of = path_of
         self._module_names = {0: ""}
         self.write(_HEADING)
 
     def write(self, line: bytes) -> None:
-        if self._room < 0:
+        if self._bytes_left < 0:
             return
-        self._room -= len(line)
+        self._bytes_left -= len(line)
         try:
-            self._file.write(line if self._room >= 0 else _FULL)
+            self._file.write(line if self._bytes_left >= 0 else _LIMIT_REACHED)
         except OSError as error:
-            self._room = -1
+            self._bytes_left = -1
             log.write(f"The trace ends, since it cannot be written: {error.strerror}")
-        if self._room < 0:
+        if self._bytes_left < 0:
             lib.set_tracing(False)
 
-    def place(self, module: int, address: int) -> str:
+    def format_address(self, module: int, address: int) -> str:
         if module not in self._module_names:
             self._module_names[module] = names.printable(os.path.basename(self._path_of(module)))
         name = self._module_names[module]
@@ -69,42 +69,42 @@ def start(folder: str, program: str, megabytes: int, path_of: Callable[[int], st
 
 
 @ffi.def_extern()
-def enter_trace(number: int, facts: CData) -> int:
-    """`facts` is what watch.c has gathered."""
-    module, caller, result, seconds, microseconds, taken, words = facts[0:7]
-    call = spelled(number, ffi.cast("HANDLE *", words), result)
+def enter_trace(number: int, call_info: CData) -> int:
+    """Write the line for one call. `call_info` is the array that watch.c has filled."""
+    module, caller, result, seconds, microseconds, duration, words = call_info[0:7]
+    call = format_call(number, ffi.cast("HANDLE *", words), result)
     _trace.write(
-        f"{seconds}.{microseconds:06} {lib.GetCurrentThreadId()} {_trace.place(module, caller)} "
-        f"{call} {taken}\n".encode()
+        f"{seconds}.{microseconds:06} {lib.GetCurrentThreadId()} "
+        f"{_trace.format_address(module, caller)} {call} {duration}\n".encode()
     )
     return 0
 
 
-def spelled(slot: int, words: Sequence[int], result: int) -> str:
-    """A call that has returned."""
+def format_call(slot: int, words: Sequence[int], result: int) -> str:
+    """Format a completed call, with its arguments and its result."""
     _, interface, method = SLOTS[slot]
     values = map(words.__getitem__, range(len(method.parameters) + 1))
     parts = [f"{next(values):#x}"] if interface else []
     has_failed = method.result == "HRESULT" and bool(result >> 31)
     for name, kind in method.parameters.items():
         if not isinstance(kind, model.This):
-            parts.append(f"{name}={argument(kind, next(values), has_failed)}")
+            parts.append(f"{name}={format_argument(kind, next(values), has_failed)}")
     title = model.title(interface, method)
     return f"{title}({', '.join(parts)}) = {names.result(method, result)}"
 
 
-def argument(kind: model.Parameter, word: int, has_failed: bool) -> str:
-    """A word that a pointer leads to is in brackets."""
+def format_argument(kind: model.Parameter, word: int, has_failed: bool) -> str:
+    """Format one argument. A DWORD that the argument points to is shown in brackets."""
     if word and isinstance(kind, model.Pointer):
         if isinstance(kind, model.Out) or kind.target in (DWORD, LONG):
-            if not has_failed and (stored := _word_at(word)) is not None:
+            if not has_failed and (stored := _read_dword(word)) is not None:
                 return f"[{names.number(kind.target, stored)}]"
-        elif text := names.contents(kind, word, _word_at):
+        elif text := names.contents(kind, word, _read_dword):
             return text
     return names.number(kind, word)
 
 
-def _word_at(address: int) -> int | None:
+def _read_dword(address: int) -> int | None:
     if address >> 32 or not lib.can_access(address, 4, False):
         return None
     word: int = ffi.cast("DWORD *", address)[0]

@@ -1,1 +1,1 @@
-"""Runs the player's own Python on a game's frames, surfaces and sounds."""
+"""This package runs the user's Python plug-ins on a game's frames, surfaces and sounds."""

@@ -1,4 +1,4 @@
-"""Loads the plug-ins that the settings name, and hands them what the game makes."""
+"""This module loads the plug-ins that the settings name, and passes the game's data to them."""
 
 from __future__ import annotations
 
@@ -31,34 +31,34 @@ _SHIPPED = os.path.join(os.path.dirname(__file__), "shipped")
 _HOOKS = ("frame", "surface", "sound")
 
 
-class Showing:
-    """How a surface was when plug-ins last had it."""
+class SurfaceRecord:
+    """The state of a surface when it was last passed to the plug-ins."""
 
     writes = 0
     changes = -1
-    pixels = b""  # as the game wrote them, if they are places in a palette
-    contrast = 0.0  # of that palette
-    checksum = 0  # of what plug-ins made of those pixels
+    pixels = b""  # the game's original pixels, kept only for a palettised surface
+    contrast = 0.0  # the contrast of the surface's palette
+    checksum = 0  # the CRC-32 of the pixels after the plug-ins changed them
 
 
-_plugins: dict[str, dict[str, Any]] = {}  # what each has defined
-_unseen: WeakValueDictionary[int, Surface] = WeakValueDictionary()  # by their state's address
-_showings: WeakKeyDictionary[Surface, Showing] = WeakKeyDictionary()
+_plugins: dict[str, dict[str, Any]] = {}  # the globals of each plug-in, by its name
+_awaiting_use: WeakValueDictionary[int, Surface] = WeakValueDictionary()  # by state address
+_records: WeakKeyDictionary[Surface, SurfaceRecord] = WeakKeyDictionary()
 
 
 def start() -> None:
     for name in settings.plugins:
         _load(name)
-    wanted = {hook for hook in _HOOKS for plugin in _plugins.values() if hook in plugin}
-    if "frame" in wanted:
-        presenter.retouchers.append(lambda plane: _offer("frame", media.frame(plane)))
-    if "surface" in wanted and settings.record:
+    used_hooks = {hook for hook in _HOOKS for plugin in _plugins.values() if hook in plugin}
+    if "frame" in used_hooks:
+        presenter.retouchers.append(lambda plane: _call_plugins("frame", media.frame(plane)))
+    if "surface" in used_hooks and settings.record:
         log.write("While the game is recorded, plug-ins get no surfaces.")
-    elif "surface" in wanted:
-        watch(slots_of("IDirectDrawSurface", "GetDC Lock"), _surface_opened)
-        presenter.watchers.append(_follow_palettes)
-    if "sound" in wanted:
-        watch(slots_of("IDirectSoundBuffer", "Unlock"), _sound_written)
+    elif "surface" in used_hooks:
+        watch(slots_of("IDirectDrawSurface", "GetDC Lock"), _watch_surface_access)
+        presenter.watchers.append(_check_palette_contrast)
+    if "sound" in used_hooks:
+        watch(slots_of("IDirectSoundBuffer", "Unlock"), _watch_sound_unlock)
 
 
 def _load(name: str) -> None:
@@ -78,18 +78,18 @@ def _load(name: str) -> None:
         log.write(f"The plug-in {name} has no function called frame, surface or sound.")
 
 
-def _offer(hook: str, thing: object) -> None:
+def _call_plugins(hook: str, argument: object) -> None:
     for name, plugin in _plugins.copy().items():
         try:
             if hook in plugin:
-                plugin[hook](thing)
+                plugin[hook](argument)
         except BaseException as error:
             _plugins.pop(name, None)
             log.exception(f"The plug-in {name} is switched off", error)
 
 
-def _surface_opened(call: Call) -> Iterator[None]:
-    """Games set its palette and its key afterwards, so it is offered when it is first drawn."""
+def _watch_surface_access(call: Call) -> Iterator[None]:
+    """Queue the surface until it is first drawn, because games set its palette and key later."""
     yield
     surface = call.object()
     if call.failed or call.arguments.get("flags", 0) & DDLOCK.READONLY:
@@ -100,44 +100,44 @@ def _surface_opened(call: Call) -> Iterator[None]:
 
 def _await_use(surface: Surface) -> None:
     surface.state.unseen = True
-    _unseen[address_of(surface.state)] = surface
+    _awaiting_use[address_of(surface.state)] = surface
 
 
 def surface_used(state: int) -> None:
-    surface = _unseen.get(state)
+    surface = _awaiting_use.get(state)
     if not surface or surface.busy:
         return
     surface.state.unseen = False
-    del _unseen[state]
+    del _awaiting_use[state]
     if not pictures.can_access(surface, write=True):
         return
-    showing = _showings.setdefault(surface, Showing())
+    record = _records.setdefault(surface, SurfaceRecord())
     memory = ffi.buffer(surface.storage.origin, surface.storage.size)
-    # The game may have written through an old pointer, which counts as no change.
+    # A write through an old pointer does not count in `changes`, so compare the checksum too.
     if (
-        showing.pixels
-        and showing.changes == surface.state.changes
-        and showing.checksum == zlib.crc32(memory)
+        record.pixels
+        and record.changes == surface.state.changes
+        and record.checksum == zlib.crc32(memory)
     ):
-        memory[:] = showing.pixels
+        memory[:] = record.pixels
     else:
-        showing.writes += 1
-        showing.pixels = memory[:] if surface.format.indexed else b""
-    _offer("surface", media.Surface(surface, showing.writes))
-    if showing.pixels:
-        showing.contrast, showing.checksum = _contrast(surface), zlib.crc32(memory)
-    showing.changes = surface.state.changes = (surface.state.changes + 1) & 0xFFFFFFFF
+        record.writes += 1
+        record.pixels = memory[:] if surface.format.indexed else b""
+    _call_plugins("surface", media.Surface(surface, record.writes))
+    if record.pixels:
+        record.contrast, record.checksum = _contrast(surface), zlib.crc32(memory)
+    record.changes = surface.state.changes = (surface.state.changes + 1) & 0xFFFFFFFF
 
 
-def _follow_palettes(_: object) -> None:
-    """Games fade in from black, so a surface is offered again as its colours draw apart."""
+def _check_palette_contrast(_: object) -> None:
+    """Queue each surface again whose palette has gained contrast, as in a fade from black."""
     contrasts: dict[int, float] = {}
-    for surface, showing in list(_showings.items()):
-        if showing.pixels and not surface.destroyed and showing.changes == surface.state.changes:
+    for surface, record in list(_records.items()):
+        if record.pixels and not surface.destroyed and record.changes == surface.state.changes:
             palette = address_of(surface.state.image.format.palette)
             if palette not in contrasts:
                 contrasts[palette] = _contrast(surface)
-            if contrasts[palette] > 1.01 * showing.contrast:
+            if contrasts[palette] > 1.01 * record.contrast:
                 _await_use(surface)
 
 
@@ -146,12 +146,12 @@ def _contrast(surface: Surface) -> float:
     return float(entries.reshape(256, 4)[:, :3].std())
 
 
-def _sound_written(call: Call) -> Iterator[None]:
-    buffer, given = call.object(), call.arguments
-    if buffer and call.interface in buffer.interfaces and buffer.format.kind is not None:
+def _watch_sound_unlock(call: Call) -> Iterator[None]:
+    buffer, arguments = call.object(), call.arguments
+    if buffer and call.interface in buffer.interfaces and buffer.format.sample_type is not None:
         memory: CData = buffer.samples.memory
         for part in ("first", "second"):
-            start, size = given[part] - address_of(memory), given[f"{part}_size"]
+            start, size = arguments[part] - address_of(memory), arguments[f"{part}_size"]
             skipped = -start % buffer.format.frame_size
             if (
                 start >= 0
@@ -159,7 +159,7 @@ def _sound_written(call: Call) -> Iterator[None]:
             ):
                 is_whole = buffer.samples.size - size < buffer.format.frame_size
                 first = ffi.cast("BYTE *", memory) + start + skipped
-                _offer(
+                _call_plugins(
                     "sound", media.Sound(first, size - skipped, buffer.format, is_whole=is_whole)
                 )
     yield

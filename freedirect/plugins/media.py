@@ -1,4 +1,4 @@
-"""What a plug-in is given. The arrays are the game's own memory, and last only for the call."""
+"""This module defines what plug-ins receive. The arrays are game memory, valid during the call."""
 
 from __future__ import annotations
 
@@ -17,61 +17,65 @@ if TYPE_CHECKING:
     from _core import CData
     from numpy.typing import NDArray
 
-    from freedirect.ddraw.surface import Surface as Original
-    from freedirect.dsound.formats import Format
+    from freedirect.ddraw.surface import Surface as DirectDrawSurface
+    from freedirect.dsound.formats import WaveFormat
 
 GAME_FOLDER = Path(modules.folder)
 
 _SWAP_RED_AND_BLUE = [2, 1, 0, 3]
-_PIXELS = {2: "<u2", 4: "<u4"}
-_SAMPLES = {SAMPLE.U8: "u1", SAMPLE.S16: "<i2", SAMPLE.S32: "<i4", SAMPLE.F32: "<f4"}
+_PIXEL_DTYPES = {2: "<u2", 4: "<u4"}
+_SAMPLE_DTYPES = {SAMPLE.U8: "u1", SAMPLE.S16: "<i2", SAMPLE.S32: "<i4", SAMPLE.F32: "<f4"}
 
 
-def _rows(first: CData, pitch: int, length: int, count: int) -> NDArray[np.uint8]:
+def _view_rows(first: CData, pitch: int, length: int, count: int) -> NDArray[np.uint8]:
     memory = ffi.buffer(first, (count - 1) * pitch + length)
     return np.ndarray((count, length), np.uint8, memory, strides=(pitch, 1))
 
 
 def frame(plane: CData) -> NDArray[np.uint8]:
-    """Height by width by red, green and blue."""
-    rows = _rows(plane.pixels, plane.pitch, 4 * plane.width, plane.height)
+    """Return a view of the frame as height x width x (red, green, blue)."""
+    rows = _view_rows(plane.pixels, plane.pitch, 4 * plane.width, plane.height)
     return rows.reshape(plane.height, plane.width, 4)[:, :, 2::-1]
 
 
 class Surface:
-    def __init__(self, original: Original, writes: int) -> None:
+    def __init__(self, original: DirectDrawSurface, writes: int) -> None:
         self._original, self.writes = original, writes
         self.width, self.height = original.size
         pixel_format, storage = original.format, original.storage
         length = min(pixel_format.row_size(self.width), storage.pitch)
-        self._bytes = _rows(storage.origin, storage.pitch, length, pixel_format.rows(self.height))
-        self.pixels: NDArray[Any] = self._bytes.view(_PIXELS.get(pixel_format.depth, "u1"))
+        self._bytes = _view_rows(
+            storage.origin, storage.pitch, length, pixel_format.rows(self.height)
+        )
+        self.pixels: NDArray[Any] = self._bytes.view(_PIXEL_DTYPES.get(pixel_format.depth, "u1"))
         if pixel_format.depth == 3:
             self.pixels = self._bytes[:, : length // 3 * 3].reshape(self.height, -1, 3)
-        low, _, mask = pictures.key_of(original)
+        low, _, mask = pictures.get_colour_key(original)
         self.key = low if mask else None
         self.name = f"{self.width}x{self.height}-{zlib.crc32(self._bytes.tobytes()):08x}"
 
     def colours(self) -> NDArray[np.uint8]:
-        """A copy: height by width by red, green, blue and alpha, which is 0 where it is keyed."""
+        """Return a copy as height x width x RGBA. Keyed pixels have alpha 0."""
         original = self._original
-        data, _ = pictures.colours(original, (0, 0, *original.size), pictures.key_of(original))
+        data, _ = pictures.read_bgra(
+            original, (0, 0, *original.size), pictures.get_colour_key(original)
+        )
         colours = np.frombuffer(data, np.uint8).reshape(self.height, self.width, 4)
         return colours[:, :, _SWAP_RED_AND_BLUE]
 
     def paint(self, colours: NDArray[np.uint8]) -> None:
-        """Takes such a copy back. A pixel whose colour is as it was keeps its value."""
+        """Write back an array from `colours`. A pixel whose colour is unchanged keeps its value."""
         before, depth = self.colours(), self._original.format.depth
         if colours.shape != before.shape:
             raise ValueError(
                 f"{self.name} takes colours of shape {before.shape}, not {colours.shape}"
             )
-        was = self._bytes.copy()
-        given = np.ascontiguousarray(colours[:, :, _SWAP_RED_AND_BLUE], np.uint8)
-        plane = pictures.plane(ffi.from_buffer("BYTE[]", given), self.width, self.height, 4)
+        old_bytes = self._bytes.copy()
+        bgra = np.ascontiguousarray(colours[:, :, _SWAP_RED_AND_BLUE], np.uint8)
+        plane = pictures.make_plane(ffi.from_buffer("BYTE[]", bgra), self.width, self.height, 4)
         image = ffi.new("Image *", self._original.state.image)
         if self.key is not None and self._original.format.indexed:
-            # No colour may be nearest to the key's, so that entry stands in for its neighbour.
+            # No colour may map to the key's index, so make that entry a copy of its neighbour.
             image.format.palette = palette = ffi.new("DWORD[]", list(image.format.palette[0:256]))
             palette[self.key & 255] = palette[self.key & 255 ^ 1]
         if not lib.write_colours(image[0], plane):
@@ -80,7 +84,7 @@ class Surface:
             return
         changed = (colours != before).any(axis=2)
         same = np.repeat(~changed, depth, axis=1)
-        np.copyto(self._bytes, was, where=same[:, : was.shape[1]])
+        np.copyto(self._bytes, old_bytes, where=same[:, : old_bytes.shape[1]])
         if self.key is not None:
             self.pixels[changed & (self.colours()[:, :, 3] == 0)] ^= 1
             self.pixels[changed & (colours[:, :, 3] < 128)] = (
@@ -89,14 +93,18 @@ class Surface:
 
 
 class Sound:
-    def __init__(self, first: CData, size: int, sound_format: Format, *, is_whole: bool) -> None:
+    def __init__(
+        self, first: CData, size: int, sound_format: WaveFormat, *, is_whole: bool
+    ) -> None:
         self.rate, self.is_whole = sound_format.rate, is_whole
         frames = size // sound_format.frame_size
         data = np.frombuffer(ffi.buffer(first, frames * sound_format.frame_size), np.uint8)
-        assert sound_format.kind is not None
+        assert sound_format.sample_type is not None
         self.samples: NDArray[Any] = (
-            data.view(_SAMPLES[sound_format.kind]).reshape(frames, sound_format.channels)
-            if sound_format.kind in _SAMPLES
+            data.view(_SAMPLE_DTYPES[sound_format.sample_type]).reshape(
+                frames, sound_format.channels
+            )
+            if sound_format.sample_type in _SAMPLE_DTYPES
             else data.reshape(frames, sound_format.channels, 3)
         )
         self.name = f"{self.rate}hz-{zlib.crc32(data.data):08x}"

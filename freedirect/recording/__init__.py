@@ -1,1 +1,1 @@
-"""Stores what a game asks of DirectDraw and Direct3D, and asks it again without the game."""
+"""This package records DirectDraw and Direct3D calls, and replays them without the game."""

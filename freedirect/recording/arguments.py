@@ -1,14 +1,14 @@
-"""A call's arguments as its event holds them: numbers for objects, and copies of memory."""
+"""This module encodes a call's arguments for its event: objects as numbers, and memory as blobs."""
 
 from __future__ import annotations
 
 from _core import ffi
 
-from freedirect.api.recording import REEL
+from freedirect.api.recording import RECORDING
 from freedirect.com.memory import address_of, as_much_as_exists
 from freedirect.com.objects import owner_of
 from freedirect.recording import calls
-from freedirect.recording.file import LARGEST_BLOB
+from freedirect.recording.file import MAX_BLOB_SIZE
 from freedirect.recording.journal import Journal
 
 TYPE_CHECKING = False
@@ -18,37 +18,37 @@ if TYPE_CHECKING:
     from freedirect.tools.watch import Call
 
 
-class TooLarge(Exception):
+class BlobTooLargeError(Exception):
     pass
 
 
-def word_of(journal: Journal, shape: calls.Shape, call: Call, name: str) -> int:
-    if name in shape.objects:
+def encode_argument(journal: Journal, info: calls.MethodInfo, call: Call, name: str) -> int:
+    if name in info.objects:
         return journal.number(call.object(name))
     word = call.arguments[name]
-    return min(word, REEL.PRESENT) if name in shape.pointers else word
+    return min(word, RECORDING.NON_NULL) if name in info.pointers else word
 
 
-def blobs_of(shape: calls.Shape, call: Call) -> Iterator[bytes]:
-    for name, size_of in shape.sizes.items():
-        if (address := call.arguments[name]) >= REEL.PRESENT:
-            size = size_of(call, as_much_as_exists(address, calls.HEAD))
-            yield (data := _copied(address, size))
-            if shape.has_streams(name):
+def copy_blobs(info: calls.MethodInfo, call: Call) -> Iterator[bytes]:
+    for name, size_of in info.sizes.items():
+        if (address := call.arguments[name]) >= RECORDING.NON_NULL:
+            size = size_of(call, as_much_as_exists(address, calls.HEADER_SIZE))
+            yield (data := _copy_blob(address, size))
+            if info.has_streams(name):
                 strided = ffi.from_buffer("D3DDRAWPRIMITIVESTRIDEDDATA *", data)
-                for stream, size in calls.streams(call, strided):
-                    yield _copied(address_of(stream.lpvData), size) if stream.lpvData else b""
+                for stream, size in calls.strided_streams(call, strided):
+                    yield _copy_blob(address_of(stream.lpvData), size) if stream.lpvData else b""
 
 
-def made_by(journal: Journal, shape: calls.Shape, call: Call) -> int:
-    if call.failed or not (shape.out and shape.is_replayed):
+def register_output(journal: Journal, info: calls.MethodInfo, call: Call) -> int:
+    if call.failed or not (info.out and info.is_replayed):
         return 0
-    word = call.stored(shape.out)
-    made = owner_of(word)
-    return word if shape.gives_handle or not made else journal.admit(made)
+    word = call.read_output(info.out)
+    created = owner_of(word)
+    return word if info.returns_handle or not created else journal.register(created)
 
 
-def _copied(address: int, size: int) -> bytes:
-    if size > LARGEST_BLOB:
-        raise TooLarge
+def _copy_blob(address: int, size: int) -> bytes:
+    if size > MAX_BLOB_SIZE:
+        raise BlobTooLargeError
     return as_much_as_exists(address, size)

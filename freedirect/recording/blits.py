@@ -1,4 +1,4 @@
-"""Records Blt and BltFast. Games make thousands in a second, so this is compiled."""
+"""This module records Blt and BltFast. It is compiled, because games make thousands a second."""
 
 import cython
 from cython.cimports import table as c
@@ -13,86 +13,91 @@ from cython.cimports.table import (
     DWORD,
     HANDLE,
     RECT,
-    BlitParts,
+    BlitOperands,
     InterfaceHandle,
     Plane,
     SurfaceState,
-    reel,
+    blit_buffer,
 )
 
-# The method, its result, what it made, and then its six arguments.
-WORDS = cython.declare(cython.const[cython.int], 9)
-LONGEST_EVENT = cython.declare(cython.const[cython.int], 256)
+# A blit's event holds the method, its result, the created object (none), and six arguments.
+EVENT_WORDS = cython.declare(cython.const[cython.int], 9)
+MAX_EVENT_SIZE = cython.declare(cython.const[cython.int], 256)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def parts_of_blit(words: cython.pointer[HANDLE], is_fast: BOOL) -> BlitParts:
-    parts: BlitParts
-    parts.target, parts.source = _surface(words[0]), _surface(words[3 if is_fast else 2])
-    parts.taken = _area(parts.source, words[4 if is_fast else 3])
-    parts.area = _area(parts.target, 0 if is_fast else words[1])
-    if is_fast and parts.target:
+def get_blit_operands(words: cython.pointer[HANDLE], is_fast: BOOL) -> BlitOperands:
+    blit: BlitOperands
+    blit.dest, blit.source = _surface_state(words[0]), _surface_state(words[3 if is_fast else 2])
+    blit.source_rect = _read_rect(blit.source, words[4 if is_fast else 3])
+    blit.dest_rect = _read_rect(blit.dest, 0 if is_fast else words[1])
+    if is_fast and blit.dest:
         x: cython.int = min(words[1], 1 << 16)
         y: cython.int = min(words[2], 1 << 16)
-        right: cython.int = x + parts.taken.right - parts.taken.left
-        parts.area = _within(
-            parts.target, RECT(x, y, right, y + parts.taken.bottom - parts.taken.top)
+        right: cython.int = x + blit.source_rect.right - blit.source_rect.left
+        blit.dest_rect = _clip_to_surface(
+            blit.dest, RECT(x, y, right, y + blit.source_rect.bottom - blit.source_rect.top)
         )
-    return parts
+    return blit
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def blit_begins(method: cython.int, words: cython.pointer[HANDLE]) -> cython.void:
-    """The recorder has numbered each version's Blt evenly, and its BltFast oddly."""
+    """Append a blit's event. The recorder gives Blt even method numbers, and BltFast odd ones."""
     blit_ends(0)
     is_fast: cython.bint = method & 1
-    parts: BlitParts = parts_of_blit(words, is_fast)
-    if reel.is_on and parts.target and not _is_routine(parts):
+    blit: BlitOperands = get_blit_operands(words, is_fast)
+    if blit_buffer.is_recording and blit.dest and not _is_self_contained(blit):
         c.prepare_blit(words, is_fast)
-    if not reel.is_on or not parts.target:
+    if not blit_buffer.is_recording or not blit.dest:
         return
     sizes: DWORD[6] = [0, 0, 0, 0, 0, 0]
     sizes[4 if is_fast else 3] = cython.sizeof(RECT)
     if not is_fast:
         sizes[1], sizes[5] = cython.sizeof(RECT), cython.sizeof(DDBLTFX)
-    head: cython.pointer[BYTE] = cython.address(reel.events[reel.size])
-    numbers = cython.cast(cython.pointer[DWORD], head + 3)
-    numbers[0], numbers[1], numbers[2] = method, 0, 0
-    blobs: cython.int = 0
+    header: cython.pointer[BYTE] = cython.address(blit_buffer.events[blit_buffer.size])
+    fields = cython.cast(cython.pointer[DWORD], header + 3)
+    fields[0], fields[1], fields[2] = method, 0, 0
+    blob_count: cython.int = 0
     for index in range(6):
-        numbers[3 + index] = min(words[index], c.REEL_PRESENT) if sizes[index] else words[index]
-        if sizes[index] and numbers[3 + index] == c.REEL_PRESENT:
-            numbers[WORDS + blobs] = sizes[index]
-            blobs += 1
-    numbers[3] = parts.target.track.number
-    numbers[6 if is_fast else 5] = parts.source.track.number if parts.source else 0
-    head[0], head[1], head[2] = c.EVENT_CALL, WORDS, blobs
-    end = cython.cast(cython.pointer[BYTE], numbers + WORDS + blobs)
+        fields[3 + index] = (
+            min(words[index], c.RECORDING_NON_NULL) if sizes[index] else words[index]
+        )
+        if sizes[index] and fields[3 + index] == c.RECORDING_NON_NULL:
+            fields[EVENT_WORDS + blob_count] = sizes[index]
+            blob_count += 1
+    fields[3] = blit.dest.track.number
+    fields[6 if is_fast else 5] = blit.source.track.number if blit.source else 0
+    header[0], header[1], header[2] = c.EVENT_CALL, EVENT_WORDS, blob_count
+    end = cython.cast(cython.pointer[BYTE], fields + EVENT_WORDS + blob_count)
     for index in range(6):
-        if sizes[index] and numbers[3 + index] == c.REEL_PRESENT:
-            _read(end, words[index], sizes[index])
+        if sizes[index] and fields[3 + index] == c.RECORDING_NON_NULL:
+            _read_or_zero(end, words[index], sizes[index])
             end += sizes[index]
-    reel.size += end - head
-    reel.open, reel.result = parts, numbers + 1
+    blit_buffer.size += end - header
+    blit_buffer.pending, blit_buffer.result = blit, fields + 1
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def blit_ends(result: DWORD) -> cython.void:
-    """One that ends a frame lets other threads in before it returns. They call this first."""
-    target: cython.pointer[SurfaceState] = reel.open.target
-    if not target:
+    """Store the pending blit's result, and update the shadow copy of its destination.
+
+    A blit that ends a frame lets other threads run before it returns, so they call this too.
+    """
+    dest: cython.pointer[SurfaceState] = blit_buffer.pending.dest
+    if not dest:
         return
-    reel.open.target, reel.result[0] = cython.NULL, result
-    if not result and target.track.shadow.pixels and not is_empty(reel.open.area):
-        if target.track.shadow.depth:
-            area: RECT = reel.open.area
-            copy_bytes(_bytes(target.track.shadow, area), _bytes(target.image.plane, area))
+    blit_buffer.pending.dest, blit_buffer.result[0] = cython.NULL, result
+    if not result and dest.track.shadow.pixels and not is_empty(blit_buffer.pending.dest_rect):
+        if dest.track.shadow.depth:
+            rect: RECT = blit_buffer.pending.dest_rect
+            copy_bytes(_byte_plane(dest.track.shadow, rect), _byte_plane(dest.image.plane, rect))
         else:
             c.follow_blit_slowly()
 
@@ -100,38 +105,42 @@ def blit_ends(result: DWORD) -> cython.void:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _is_routine(parts: BlitParts) -> cython.bint:
-    """Whether a replay can make it with nothing more than its event."""
-    target, source = parts.target, parts.source
-    if reel.size + LONGEST_EVENT > c.REEL_SIZE or not _is_as_recorded(target, parts.area):
+def _is_self_contained(blit: BlitOperands) -> cython.bint:
+    """Return whether the blit's event can be appended with no preparation in Python."""
+    dest, source = blit.dest, blit.source
+    if blit_buffer.size + MAX_EVENT_SIZE > c.RECORDING_BLIT_BUFFER_SIZE or not _matches_shadow(
+        dest, blit.dest_rect
+    ):
         return False
-    if target.clipper != cython.NULL and target.clipper.window != 0:
+    if dest.clipper != cython.NULL and dest.clipper.window != 0:
         return False
     if not source:
         return True
-    return source.image.format.id == target.image.format.id and _is_as_recorded(source, parts.taken)
+    return source.image.format.id == dest.image.format.id and _matches_shadow(
+        source, blit.source_rect
+    )
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _is_as_recorded(surface: cython.pointer[SurfaceState], area: RECT) -> cython.bint:
+def _matches_shadow(surface: cython.pointer[SurfaceState], rect: RECT) -> cython.bint:
     shadow: Plane = surface.track.shadow
-    if surface.track.epoch != reel.epoch or (surface.visible and not c.screen.exclusive):
+    if surface.track.epoch != blit_buffer.epoch or (surface.visible and not c.screen.exclusive):
         return False
-    if not shadow.pixels or is_empty(area):
+    if not shadow.pixels or is_empty(rect):
         return True
     if not shadow.depth:
         return False
-    return is_empty(differing(_bytes(shadow, area), _bytes(surface.image.plane, area)))
+    return is_empty(differing(_byte_plane(shadow, rect), _byte_plane(surface.image.plane, rect)))
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _bytes(plane: Plane, area: RECT) -> Plane:
-    plane = part(plane, area)
+def _byte_plane(plane: Plane, rect: RECT) -> Plane:
+    plane = part(plane, rect)
     plane.width, plane.depth = plane.width * plane.depth, 1
     return plane
 
@@ -140,37 +149,37 @@ def _bytes(plane: Plane, area: RECT) -> Plane:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _surface(pointer: HANDLE) -> cython.pointer[SurfaceState]:
-    handle = cython.cast(cython.pointer[InterfaceHandle], pointer)
+def _surface_state(interface: HANDLE) -> cython.pointer[SurfaceState]:
+    handle = cython.cast(cython.pointer[InterfaceHandle], interface)
     return cython.cast(cython.pointer[SurfaceState], c.state_of(handle, c.STATE_SurfaceState))
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _area(surface: cython.pointer[SurfaceState], address: HANDLE) -> RECT:
+def _read_rect(surface: cython.pointer[SurfaceState], source: HANDLE) -> RECT:
     if not surface:
         return RECT(0, 0, 0, 0)
-    wanted: RECT = RECT(0, 0, surface.image.plane.width, surface.image.plane.height)
-    if address:
-        _read(cython.address(wanted), address, cython.sizeof(RECT))
-    return _within(surface, wanted)
+    rect: RECT = RECT(0, 0, surface.image.plane.width, surface.image.plane.height)
+    if source:
+        _read_or_zero(cython.address(rect), source, cython.sizeof(RECT))
+    return _clip_to_surface(surface, rect)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _within(surface: cython.pointer[SurfaceState], wanted: RECT) -> RECT:
-    wanted = common(wanted, surface.reach)
-    return RECT(0, 0, 0, 0) if is_empty(wanted) else wanted
+def _clip_to_surface(surface: cython.pointer[SurfaceState], rect: RECT) -> RECT:
+    rect = common(rect, surface.reach)
+    return RECT(0, 0, 0, 0) if is_empty(rect) else rect
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _read(copy: cython.p_void, address: HANDLE, size: DWORD) -> cython.void:
-    if c.can_access(address, size, False):
-        memcpy(copy, cython.cast(cython.p_void, address), size)
+def _read_or_zero(dest: cython.p_void, source: HANDLE, size: DWORD) -> cython.void:
+    if c.can_access(source, size, False):
+        memcpy(dest, cython.cast(cython.p_void, source), size)
     else:
-        memset(copy, 0, size)
+        memset(dest, 0, size)

@@ -1,7 +1,7 @@
-"""Which calls a replay makes again, and how much memory each of their pointers leads to.
+"""This module decides which calls are replayed, and how much memory each pointer argument covers.
 
-The recorder copies just that much, and a replay accepts no other amount. So a call that a recording
-describes reads nothing but the recording.
+The recorder copies exactly that much, and a replay accepts no other size. So a replayed call reads
+nothing but data from the recording.
 """
 
 from __future__ import annotations
@@ -27,24 +27,34 @@ if TYPE_CHECKING:
 
     from freedirect.tools.watch import Call
 
-    # From the call, and from the first bytes of that memory.
-    Size = Callable[[Call, bytes], int]
+    # It computes a size from the call and from the first HEADER_SIZE bytes of the memory.
+    SizeFunction = Callable[[Call, bytes], int]
 
-HEAD = 16
+HEADER_SIZE = 16
 
-# They change no picture, or else the recorder stores what they have changed.
-_ASKING = ("Compute", "DirectDrawEnum", "Enum", "Find", "Get", "Is", "Next", "Test", "Validate")
-_PASSIVE = """AddRef Release BltBatch ReleaseDC SetHWnd SetPrivateData FreePrivateData
+# These calls change no image, or else the recorder stores their effect as another event.
+_QUERY_PREFIXES = (
+    "Compute",
+    "DirectDrawEnum",
+    "Enum",
+    "Find",
+    "Get",
+    "Is",
+    "Next",
+    "Test",
+    "Validate",
+)
+_NOT_REPLAYED = """AddRef Release BltBatch ReleaseDC SetHWnd SetPrivateData FreePrivateData
     TransformVertices WaitForVerticalBlank DllCanUnloadNow LockServer"""
-_GIVING = ("GetDirect3D", "GetHandle")
-# Calls that have changed something by the time that they fail.
-_DONE_IN_PART = ("End", "Execute", "RestoreAllSurfaces", "SetRenderTarget")
-_CLEARED_THE_REST = (D3DERR.ZBUFFER_NOTPRESENT.code, D3DERR.STENCILBUFFER_NOTPRESENT.code)
-_LONGEST_PART = 32  # of a vertex: a position with five weights
+_REPLAYED_GETTERS = ("GetDirect3D", "GetHandle")
+# These calls may have changed something by the time that they fail.
+_PARTIAL_ON_FAILURE = ("End", "Execute", "RestoreAllSurfaces", "SetRenderTarget")
+_PARTIAL_CLEAR_RESULTS = (D3DERR.ZBUFFER_NOTPRESENT.code, D3DERR.STENCILBUFFER_NOTPRESENT.code)
+_MAX_COMPONENT_SIZE = 32  # the largest vertex component is a position with five weights
 
 
 def recorded_slots() -> list[int]:
-    """The two exports of the lock would count the recorder's own hold on it."""
+    """Return DirectDraw's slots, except the lock exports, which would count the recorder's hold."""
     return [
         slot
         for slot, (library, _, method) in enumerate(SLOTS)
@@ -52,12 +62,12 @@ def recorded_slots() -> list[int]:
     ]
 
 
-def name_of(slot: int) -> str:
+def slot_name(slot: int) -> str:
     return title(*SLOTS[slot][1:])
 
 
-class Shape:
-    """What is the same for each call of one method."""
+class MethodInfo:
+    """This class describes how the calls of one method are recorded and replayed."""
 
     def __init__(self, slot: int) -> None:
         _, interface, method = SLOTS[slot]
@@ -72,64 +82,68 @@ class Shape:
             name: kind for name, kind in kinds.items() if isinstance(kind, model.Pointer)
         }
         self.out = next((n for n, kind in kinds.items() if isinstance(kind, model.Out)), "")
-        self.gives_handle = self.out == "handle"
+        self.returns_handle = self.out == "handle"
         self.is_3d = bool(interface and interface.name.startswith("IDirect3D"))
         self.is_replayed = not (
-            (method.name.startswith(_ASKING) and method.name not in _GIVING)
-            or method.name in _PASSIVE.split()
+            (method.name.startswith(_QUERY_PREFIXES) and method.name not in _REPLAYED_GETTERS)
+            or method.name in _NOT_REPLAYED.split()
             or (method.name in ("Lock", "Unlock") and not self.is_3d)
         )
         self.sizes = {
-            name: _size_of(name, kind)
+            name: _get_size_function(name, kind)
             for name, kind in self.pointers.items()
             if self.is_replayed and not isinstance(kind, model.Out | model.Outer | model.Unused)
         }
 
     def takes_effect(self, result: int) -> bool:
         return self.is_replayed and (
-            not result >> 31 or result in _CLEARED_THE_REST or self.name in _DONE_IN_PART
+            not result >> 31 or result in _PARTIAL_CLEAR_RESULTS or self.name in _PARTIAL_ON_FAILURE
         )
 
     def has_streams(self, name: str) -> bool:
         return self.pointers[name].target is D3DDRAWPRIMITIVESTRIDEDDATA
 
 
-def streams(call: Call, strided: CData) -> Iterator[tuple[CData, int]]:
-    """The parts of strided vertices that their format has, each with its size."""
-    layout, count = call.arguments["format"], call.arguments["count"]
-    named = {"normal": D3DFVF.NORMAL, "diffuse": D3DFVF.DIFFUSE, "specular": D3DFVF.SPECULAR}
-    sets = (layout & D3DFVF.TEXCOUNT_MASK) >> D3DFVF.TEXCOUNT_SHIFT
+def strided_streams(call: Call, strided: CData) -> Iterator[tuple[CData, int]]:
+    """Yield each strided vertex component that the vertex format uses, with its size in bytes."""
+    fvf, count = call.arguments["format"], call.arguments["count"]
+    component_flags = {
+        "normal": D3DFVF.NORMAL,
+        "diffuse": D3DFVF.DIFFUSE,
+        "specular": D3DFVF.SPECULAR,
+    }
+    texture_sets = (fvf & D3DFVF.TEXCOUNT_MASK) >> D3DFVF.TEXCOUNT_SHIFT
     for stream in (
         strided.position,
-        *(getattr(strided, name) for name, flag in named.items() if layout & flag),
-        *list(strided.textureCoords)[:sets],
+        *(getattr(strided, name) for name, flag in component_flags.items() if fvf & flag),
+        *list(strided.textureCoords)[:texture_sets],
     ):
-        yield stream, max(count - 1, 0) * stream.dwStride + _LONGEST_PART
+        yield stream, max(count - 1, 0) * stream.dwStride + _MAX_COMPONENT_SIZE
 
 
-def _vertices(call: Call, _: bytes) -> int:
+def _vertices_size(call: Call, _: bytes) -> int:
     assert call.interface
-    layout = lib.format_of(call.arguments["format"], call.interface.version)
+    fvf = lib.format_of(call.arguments["format"], call.interface.version)
     count = call.arguments["count"]
     reachable = min(count, 1 << 16) if "Indexed" in call.method.name else count
-    return reachable * int(lib.vertex_size(layout))
+    return reachable * int(lib.vertex_size(fvf))
 
 
-def _region(_: Call, head: bytes) -> int:
-    count = min(int.from_bytes(head[8:12], "little"), MOST_RECTANGLES)
+def _region_size(_: Call, header: bytes) -> int:
+    count = min(int.from_bytes(header[8:12], "little"), MOST_RECTANGLES)
     return int(ffi.sizeof("RGNDATAHEADER") + count * ffi.sizeof("RECT"))
 
 
-_SIZES: dict[str, Size] = {
+_SIZES: dict[str, SizeFunction] = {
     "areas": lambda call, _: call.arguments["count"] * int(ffi.sizeof("D3DRECT")),
     "entries": lambda call, _: 4 * min(call.arguments.get("count", 256), 256),
     "indices": lambda call, _: 2 * call.arguments["index_count"],
     "plane": lambda *_: 16,
-    "region": _region,
+    "region": _region_size,
     "vertex": lambda call, _: int(lib.vertex_size(call.object().state.gathering.format)),
-    "vertices": _vertices,
+    "vertices": _vertices_size,
 }
-# Structs that the table leaves to the method, and the words that Lock fills.
+# These are the types behind pointers that the API table leaves untyped, such as Lock's outputs.
 _STRUCTS = {
     "desc": "D3DVERTEXBUFFERDESC",
     "effects": "DDOVERLAYFX",
@@ -138,17 +152,17 @@ _STRUCTS = {
 }
 
 
-def _size_of(name: str, kind: model.Pointer) -> Size:
+def _get_size_function(name: str, kind: model.Pointer) -> SizeFunction:
     if name in _SIZES and kind.target is not D3DDRAWPRIMITIVESTRIDEDDATA:
         return _SIZES[name]
     if isinstance(kind.target, model.Struct):
-        structs = [one.name for one in (kind.target, *getattr(kind, "also", ()))]
+        structs = [struct.name for struct in (kind.target, *getattr(kind, "also", ()))]
     else:
         structs = [_STRUCTS[name]]
     size: int = max(map(ffi.sizeof, structs))
     return lambda *_: size
 
 
-def may_select(kind: model.Pointer) -> bool:
-    """Whether a small number may stand where this pointer would."""
+def accepts_constant(kind: model.Pointer) -> bool:
+    """Return whether a DDCREATE constant may be passed in place of this pointer."""
     return type(kind) is model.Pointer and kind.target is GUID

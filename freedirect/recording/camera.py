@@ -1,4 +1,4 @@
-"""Takes frames in the same way while recording and while replaying."""
+"""This module captures frames, in the same way for the recorder and for the player."""
 
 from __future__ import annotations
 
@@ -11,35 +11,35 @@ from freedirect.desktop.view import Still
 from freedirect.desktop.windows import Area, corners, size_of
 
 
-class Camera:
+class FrameGrabber:
     def __init__(self) -> None:
         self._still: Still | None = None
-        self._aim: tuple[Area, int] | None = None
+        self._layout: tuple[Area, int] | None = None
         self.checksum = 0
 
-    def take(self, area: Area) -> memoryview:
-        """Blue, green, red and a spare byte. They last until the next frame."""
-        aim = area, lib.screen.picture.plane.depth
-        if not self._still or aim != self._aim:
-            self._aim, self._still = aim, Still(size_of(area), aim[1])
-        pixels = self._still.picture(area, [layer.twin() for layer in presenter.layers])
+    def capture(self, rect: Area) -> memoryview:
+        """Return the frame as blue, green, red and a spare byte, valid until the next capture."""
+        layout = rect, lib.screen.picture.plane.depth
+        if not self._still or layout != self._layout:
+            self._layout, self._still = layout, Still(size_of(rect), layout[1])
+        pixels = self._still.picture(rect, [overlay.twin() for overlay in presenter.layers])
         if self._still.struct.changed.bottom:
             self.checksum = zlib.crc32(pixels)
         return pixels
 
 
-def visible_area() -> Area | None:
-    """The part of the primary that the game's first window shows."""
+def get_visible_rect() -> Area | None:
+    """Return the rectangle of the primary surface that the game's first window shows."""
     screen = lib.screen
     if not screen.picture.plane.pixels:
         return None
     lib.screen_follow_windows()
-    areas = [corners(pane.area) for pane in screen.panes[0 : screen.pane_count]]
+    rects = [corners(pane.area) for pane in screen.panes[0 : screen.pane_count]]
     if screen.exclusive:
-        areas.append(corners(screen.reach))
-    return next((area for area in areas if min(size_of(area)) > 0), None)
+        rects.append(corners(screen.reach))
+    return next((rect for rect in rects if min(size_of(rect)) > 0), None)
 
 
-def screen_palette() -> memoryview:
+def get_screen_palette() -> memoryview:
     buffer: memoryview = ffi.buffer(lib.screen.colours.palette)
     return buffer

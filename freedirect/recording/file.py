@@ -1,6 +1,6 @@
-"""The recording's file and its events. docs/formats.md describes them.
+"""This module reads and writes recording files, whose format docs/formats.md describes.
 
-This module needs no game, so the command line reads recordings with it too.
+It needs no game, so the command line reads recordings with it too.
 """
 
 from __future__ import annotations
@@ -17,114 +17,117 @@ if TYPE_CHECKING:
 
     from _typeshed import SupportsRead
 
-Event = tuple[int, tuple[int, ...], list[bytes]]  # its kind, words and blobs
+Event = tuple[int, tuple[int, ...], list[bytes]]  # kind, words and blobs
 
 MAGIC = b"freedirect recording\x1a\n"
 FORMAT = 1
-LARGEST_BLOB = 64 << 20
-LARGEST_BLOCK = 128 << 20  # inflated
-FULL_BLOCK = 1 << 20
-MOST_PIXELS = 30_000_000  # of a frame
+MAX_BLOB_SIZE = 64 << 20
+MAX_BLOCK_SIZE = 128 << 20  # after decompression
+FLUSH_SIZE = 1 << 20
+MOST_PIXELS = 30_000_000
 
-_HEAD = struct.Struct(f"<{len(MAGIC)}sH")
-_BLOCK = struct.Struct("<II")  # the length and checksum of what follows this one's own checksum
-_EVENT = struct.Struct("<BBB")
+_FILE_HEADER = struct.Struct(f"<{len(MAGIC)}sH")
+# The data's length and CRC-32; the header's own CRC-32 follows.
+_BLOCK_HEADER = struct.Struct("<II")
+_EVENT_HEADER = struct.Struct("<BBB")
 _WORD = struct.Struct("<I")
-_FASTEST = 1
+_COMPRESSION_LEVEL = 1
 
 
 class Refusal(Exception):
-    """Why a file cannot be replayed, as the rest of a sentence that begins with its name."""
+    """A file cannot be replayed. The message continues a sentence that begins with its name."""
 
 
-def damage(what: str) -> Refusal:
-    return Refusal(f"is damaged: {what}")
+def damage(reason: str) -> Refusal:
+    return Refusal(f"is damaged: {reason}")
 
 
 def encoded(kind: int, words: Sequence[int] = (), blobs: Sequence[bytes] = ()) -> bytes:
     numbers = [*(word & 0xFFFFFFFF for word in words), *map(len, blobs)]
-    head = _EVENT.pack(kind, len(words), len(blobs))
-    return b"".join([head, struct.pack(f"<{len(numbers)}I", *numbers), *blobs])
+    header = _EVENT_HEADER.pack(kind, len(words), len(blobs))
+    return b"".join([header, struct.pack(f"<{len(numbers)}I", *numbers), *blobs])
 
 
 def area(words: Sequence[int]) -> tuple[int, int, int, int]:
-    """Of a frame or a desktop. Raises ValueError if no screen is like that."""
-    left, top, right, bottom = corners = tuple(map(signed, words))
+    """Return a frame's or desktop's rectangle. Raise ValueError if no screen could have it."""
+    left, top, right, bottom = edges = tuple(map(signed, words))
     width, height = right - left, bottom - top
-    if min(width, height) < 1 or width * height > MOST_PIXELS or max(map(abs, corners)) >> 15:
+    if min(width, height) < 1 or width * height > MOST_PIXELS or max(map(abs, edges)) >> 15:
         raise ValueError
     return left, top, right, bottom
 
 
 def decoded(stream: BinaryIO) -> Iterator[Event]:
-    def exactly(size: int) -> bytes:
-        if size > LARGEST_BLOCK or len(data := stream.read(size)) < size:
+    def read_exactly(size: int) -> bytes:
+        if size > MAX_BLOCK_SIZE or len(data := stream.read(size)) < size:
             raise damage("an event is not whole")
         return data
 
     while kind := stream.read(1):
-        words, blobs = exactly(2)
-        numbers = struct.unpack(f"<{words + blobs}I", exactly(4 * (words + blobs)))
-        yield kind[0], numbers[:words], [exactly(size) for size in numbers[words:]]
+        words, blobs = read_exactly(2)
+        numbers = struct.unpack(f"<{words + blobs}I", read_exactly(4 * (words + blobs)))
+        yield kind[0], numbers[:words], [read_exactly(size) for size in numbers[words:]]
 
 
 class Writer:
     def __init__(self, file: BinaryIO) -> None:
         self._file = file
-        self._packer = zlib.compressobj(_FASTEST)
-        self._waiting: list[bytes] = []
+        self._compressor = zlib.compressobj(_COMPRESSION_LEVEL)
+        self._pending: list[bytes] = []
         self._size = 0
-        file.write(_HEAD.pack(MAGIC, FORMAT))
+        file.write(_FILE_HEADER.pack(MAGIC, FORMAT))
 
     def add(self, event: bytes) -> None:
-        self._waiting.append(event)
+        self._pending.append(event)
         self._size += len(event)
-        if self._size > FULL_BLOCK:
+        if self._size > FLUSH_SIZE:
             self.flush()
 
     def flush(self) -> None:
-        """What has been added so far will outlast a crash."""
-        if self._waiting:
-            events, self._waiting, self._size = b"".join(self._waiting), [], 0
-            data = self._packer.compress(events) + self._packer.flush(zlib.Z_SYNC_FLUSH)
-            head = _BLOCK.pack(len(data), zlib.crc32(data))
-            self._file.write(head + _WORD.pack(zlib.crc32(head)) + data)
+        """Write the pending events as one block, so that they survive a crash."""
+        if self._pending:
+            events, self._pending, self._size = b"".join(self._pending), [], 0
+            data = self._compressor.compress(events) + self._compressor.flush(zlib.Z_SYNC_FLUSH)
+            header = _BLOCK_HEADER.pack(len(data), zlib.crc32(data))
+            self._file.write(header + _WORD.pack(zlib.crc32(header)) + data)
             self._file.flush()
 
 
 def read(file: SupportsRead[bytes]) -> Iterator[Event]:
-    """Up to the last whole block. Only a recording that was not cut off ends with END."""
+    """Yield the events of all complete blocks. A truncated recording lacks the END event."""
     import io
 
-    head = file.read(_HEAD.size)
-    if len(head) < _HEAD.size or not head.startswith(MAGIC):
+    header = file.read(_FILE_HEADER.size)
+    if len(header) < _FILE_HEADER.size or not header.startswith(MAGIC):
         raise Refusal("is not a freedirect recording")
-    if (version := _HEAD.unpack(head)[1]) != FORMAT:
+    if (version := _FILE_HEADER.unpack(header)[1]) != FORMAT:
         raise Refusal(f"has format {version}, which needs a newer freedirect")
-    unpacker = zlib.decompressobj()
-    for place, data in _blocks(file):
+    decompressor = zlib.decompressobj()
+    for offset, data in _read_blocks(file):
         try:
-            events = unpacker.decompress(data, LARGEST_BLOCK)
+            events = decompressor.decompress(data, MAX_BLOCK_SIZE)
         except zlib.error:
-            raise damage(f"the block at byte {place} cannot be inflated") from None
-        if unpacker.unconsumed_tail:
-            raise damage(f"the block at byte {place} is too large")
+            raise damage(f"the block at byte {offset} cannot be inflated") from None
+        if decompressor.unconsumed_tail:
+            raise damage(f"the block at byte {offset} is too large")
         yield from decoded(io.BytesIO(events))
 
 
-def _blocks(file: SupportsRead[bytes]) -> Iterator[tuple[int, bytes]]:
-    """A length has its own checksum, or a damaged one would look like a cut."""
-    place = _HEAD.size
-    while len(head := file.read(_BLOCK.size + _WORD.size)) == _BLOCK.size + _WORD.size:
-        size, checksum = _BLOCK.unpack_from(head)
+def _read_blocks(file: SupportsRead[bytes]) -> Iterator[tuple[int, bytes]]:
+    """Yield each block's offset and data. The header's checksum tells damage from truncation."""
+    offset = _FILE_HEADER.size
+    while (
+        len(header := file.read(_BLOCK_HEADER.size + _WORD.size)) == _BLOCK_HEADER.size + _WORD.size
+    ):
+        size, checksum = _BLOCK_HEADER.unpack_from(header)
         if (
-            head[_BLOCK.size :] != _WORD.pack(zlib.crc32(head[: _BLOCK.size]))
-            or size > LARGEST_BLOCK
+            header[_BLOCK_HEADER.size :] != _WORD.pack(zlib.crc32(header[: _BLOCK_HEADER.size]))
+            or size > MAX_BLOCK_SIZE
         ):
-            raise damage(f"the block at byte {place} has a wrong length")
+            raise damage(f"the block at byte {offset} has a wrong length")
         if len(data := file.read(size)) < size:
             return
         if zlib.crc32(data) != checksum:
-            raise damage(f"the block at byte {place} has a wrong checksum")
-        yield place, data
-        place += len(head) + size
+            raise damage(f"the block at byte {offset} has a wrong checksum")
+        yield offset, data
+        offset += len(header) + size

@@ -1,4 +1,4 @@
-"""Puts a recording's events in order, and gives numbers to its methods and objects."""
+"""The journal puts a recording's events in order, and numbers its methods and objects."""
 
 from __future__ import annotations
 
@@ -15,80 +15,80 @@ if TYPE_CHECKING:
 
     from freedirect.com.objects import ComObject
 
-_reel = lib.reel
+_blit_buffer = lib.blit_buffer
 
 
 class Journal:
     def __init__(self, writer: Writer) -> None:
         self._writer = writer
-        self._held: list[bytes] = []  # from the first call that has not returned
-        self._unfinished = 0
+        self._queue: list[bytes] = []  # events since the earliest call that has not returned
+        self._open_calls = 0
         self._methods: dict[int, int] = {}
         self.objects: dict[ComObject, int] = {}
-        self._count = 0
+        self._object_count = 0
         self._latest: dict[tuple[int, int], bytes] = {}
 
     def add(self, kind: int, words: Sequence[int] = (), blobs: Sequence[bytes] = ()) -> None:
-        self.take_blits()
-        self._held.append(encoded(kind, words, blobs))
-        self._pass_on()
+        self.drain_blits()
+        self._queue.append(encoded(kind, words, blobs))
+        self._write_queue()
 
     def update(
         self, kind: int, subject: int, words: Sequence[int] = (), blobs: Sequence[bytes] = ()
     ) -> None:
-        """Add an event that tells of a state, unless that is as it was."""
+        """Add an event that describes some state, unless the state is unchanged."""
         event = encoded(kind, words, blobs)
         if self._latest.get((kind, subject)) != event:
             self._latest[kind, subject] = event
             self.add(kind, words, blobs)
 
     def reserve(self) -> int:
-        """A call comes before all that it causes, but only its end tells its result."""
-        self.take_blits()
-        self._unfinished += 1
-        self._held.append(b"")
-        return len(self._held) - 1
+        """Reserve a place for a call's event, which precedes its effects but needs its result."""
+        self.drain_blits()
+        self._open_calls += 1
+        self._queue.append(b"")
+        return len(self._queue) - 1
 
-    def fill(self, place: int, words: Sequence[int], blobs: Sequence[bytes]) -> None:
-        self._held[place] = encoded(EVENT.CALL, words, blobs)
-        self._unfinished -= 1
-        self._pass_on()
+    def fill(self, index: int, words: Sequence[int], blobs: Sequence[bytes]) -> None:
+        self._queue[index] = encoded(EVENT.CALL, words, blobs)
+        self._open_calls -= 1
+        self._write_queue()
 
-    def take_blits(self) -> None:
-        """Compiled code has put their events on the reel."""
-        if _reel.size:
+    def drain_blits(self) -> None:
+        """Queue the events that compiled code has put in the blit buffer."""
+        if _blit_buffer.size:
             lib.blit_ends(0)
-            self._held.append(ffi.buffer(_reel.events, _reel.size)[:])
-            _reel.size = 0
-            self._pass_on()
+            self._queue.append(ffi.buffer(_blit_buffer.events, _blit_buffer.size)[:])
+            _blit_buffer.size = 0
+            self._write_queue()
 
     def flush(self) -> None:
-        self.take_blits()
+        self.drain_blits()
         self._writer.flush()
 
     def method(self, slot: int) -> int:
-        """By name, since another release may number its slots otherwise."""
+        """Return a method's number. Its name is recorded, because slots differ between releases."""
         if slot not in self._methods:
             self._methods[slot] = len(self._methods)
-            self.add(EVENT.METHOD, (), [calls.name_of(slot).encode()])
+            self.add(EVENT.METHOD, (), [calls.slot_name(slot).encode()])
         return self._methods[slot]
 
-    def admit(self, made: ComObject) -> int:
-        if made not in self.objects:
-            self.objects[made] = self._count = self._count + 1
-        return self.objects[made]
+    def register(self, obj: ComObject) -> int:
+        if obj not in self.objects:
+            self.objects[obj] = self._object_count = self._object_count + 1
+        return self.objects[obj]
 
-    def number(self, used: ComObject | None) -> int:
-        """Zero for none, and for one of another API's."""
-        if used not in self.objects and isinstance(used, Surface):
-            root = used.attachments.root
+    def number(self, obj: ComObject | None) -> int:
+        """Return an object's number, or 0 for None and for an object of another API."""
+        if obj not in self.objects and isinstance(obj, Surface):
+            root = obj.attachments.root
             if root in self.objects:
-                place = root.attachments.family.index(used)
-                self.add(EVENT.MEMBER, (self.admit(used), self.objects[root], place))
-        return self.objects.get(used, 0) if used else 0
+                index = root.attachments.family.index(obj)
+                self.add(EVENT.MEMBER, (self.register(obj), self.objects[root], index))
+        return self.objects.get(obj, 0) if obj else 0
 
-    def _pass_on(self) -> None:
-        if not self._unfinished:
-            for event in self._held:
+    def _write_queue(self) -> None:
+        if not self._open_calls:
+            for event in self._queue:
                 self._writer.add(event)
-            self._held.clear()
+            self._queue.clear()

@@ -1,4 +1,4 @@
-"""The memory that a game writes itself: pixels, vertices and instructions."""
+"""This module keeps shadow copies of memory that games write: pixels, vertices and instructions."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from freedirect.api.d3d.interfaces import VERTEX_BUFFERS, IDirect3DExecuteBuffer
 from freedirect.com.memory import address_of
 from freedirect.ddraw.surface import Surface
 from freedirect.desktop.windows import Area, corners, size_of
-from freedirect.recording.file import FULL_BLOCK
+from freedirect.recording.file import FLUSH_SIZE
 from freedirect.tools import pictures
 
 TYPE_CHECKING = False
@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from freedirect.com.objects import ComObject
 
 
-def bytes_of(owner: ComObject) -> CData | None:
-    """As a plane of bytes, if the object has such memory."""
+def get_byte_plane(owner: ComObject) -> CData | None:
+    """Return the object's writable memory as a plane of bytes, or None if it has no such memory."""
     state = owner.state
     if isinstance(owner, Surface):
         left, top, right, bottom = corners(state.reach)
@@ -31,74 +31,77 @@ def bytes_of(owner: ComObject) -> CData | None:
         return ffi.new("Plane *", (first, pitch, width, owner.format.rows(bottom - top), 1))[0]
     if owner.interfaces[0] in VERTEX_BUFFERS:
         size = state.desc.dwNumVertices * lib.vertex_size(state.desc.dwFVF)
-        return pictures.plane(state.data, size, 1)
+        return pictures.make_plane(state.data, size, 1)
     if owner.interfaces[0] is IDirect3DExecuteBuffer:
-        return pictures.plane(state.desc.lpData, state.desc.dwBufferSize, 1)
+        return pictures.make_plane(state.desc.lpData, state.desc.dwBufferSize, 1)
     return None
 
 
-def in_bytes(surface: Surface, area: Area) -> Area | None:
-    """None stands for all of it, where pixels cannot be addressed one by one."""
+def to_byte_rect(surface: Surface, rect: Area) -> Area | None:
+    """Convert a pixel rectangle to bytes. None means all memory, for formats such as DXT."""
     if not (depth := surface.format.depth):
         return None
     x, y = surface.state.reach.left, surface.state.reach.top
-    return (area[0] - x) * depth, area[1] - y, (area[2] - x) * depth, area[3] - y
+    return (rect[0] - x) * depth, rect[1] - y, (rect[2] - x) * depth, rect[3] - y
 
 
-def whole(plane: CData) -> Area:
+def full_rect(plane: CData) -> Area:
     return 0, 0, plane.width, plane.height
 
 
-def part(plane: CData, area: Area) -> tuple[CData, int, int, int, int]:
-    return plane.pixels + area[1] * plane.pitch + area[0], plane.pitch, *size_of(area), 1
+def subplane(plane: CData, rect: Area) -> tuple[CData, int, int, int, int]:
+    return plane.pixels + rect[1] * plane.pitch + rect[0], plane.pitch, *size_of(rect), 1
 
 
 class Shadow:
-    """What a replay will have in some memory. Any difference is the game's own writing."""
+    """A shadow holds what a replay will have in some memory. Any difference is a game's write."""
 
-    def __init__(self, live: CData, *, is_games: bool) -> None:
-        """A replay has zeros in place of the game's own memory."""
-        self._live, self._is_games = live, is_games
+    def __init__(self, live: CData, *, is_game_memory: bool) -> None:
+        """Copy `live`, unless the game allocated it: a replay starts such memory with zeros."""
+        self._live, self._is_game_memory = live, is_game_memory
         self._memory = ffi.new("BYTE[]", live.width * live.height)
-        self._copy = pictures.plane(self._memory, live.width, live.height)
-        if not is_games:
-            self.follow()
+        self._copy = pictures.make_plane(self._memory, live.width, live.height)
+        if not is_game_memory:
+            self.update()
 
-    def in_pixels(self, surface: Surface) -> tuple[CData, int, int, int, int]:
-        """For compiled code, which leaves the game's own memory alone: that may be gone."""
-        depth = 0 if self._is_games else surface.format.depth
-        reach, copy = surface.state.reach, self._copy
-        return copy.pixels - reach.top * copy.pitch - reach.left * depth, copy.pitch, 0, 0, depth
+    def as_pixel_plane(self, surface: Surface) -> tuple[CData, int, int, int, int]:
+        """Return the plane for compiled code, with 0 bytes per pixel if it must not read `live`.
 
-    def follow(self, area: Area | None = None) -> None:
-        """After a call that a replay will make too."""
-        area = self._existing(area)
-        if all(size_of(area)):
-            lib.copy_bytes(part(self._copy, area), part(self._live, area))
+        Memory that the game allocated may have been freed.
+        """
+        depth = 0 if self._is_game_memory else surface.format.depth
+        bounds, copy = surface.state.reach, self._copy
+        return copy.pixels - bounds.top * copy.pitch - bounds.left * depth, copy.pitch, 0, 0, depth
 
-    def differences(self, area: Area | None = None) -> Iterator[tuple[Area, bytes]]:
-        """Pieces, each as the exclusive or of before and after. Then there is no difference."""
-        area = self._existing(area)
-        found = lib.differing(part(self._copy, area), part(self._live, area))
-        left, right = area[0] + found.left, area[0] + found.right
-        rows = max(FULL_BLOCK // max(right - left, 1), 1)
-        for top in range(area[1] + found.top, area[1] + found.bottom, rows):
-            piece = left, top, right, min(top + rows, area[1] + found.bottom)
-            memory = ffi.new("BYTE[]", (right - left) * (piece[3] - top))
-            change = pictures.plane(memory, *size_of(piece))
-            # The game's memory is read once, since another thread may be writing it.
-            lib.copy_bytes(change, part(self._live, piece))
-            lib.toggle_bytes(change, part(self._copy, piece))
-            lib.toggle_bytes(part(self._copy, piece), change)
-            yield piece, ffi.buffer(memory)[:]
+    def update(self, rect: Area | None = None) -> None:
+        """Copy the live memory to the shadow, after a call that a replay will make too."""
+        rect = self._clip_to_readable(rect)
+        if all(size_of(rect)):
+            lib.copy_bytes(subplane(self._copy, rect), subplane(self._live, rect))
 
-    def _existing(self, area: Area | None) -> Area:
-        """Games free their own memory, and describe more rows than they have."""
-        left, top, right, bottom = area = pictures.common(
-            area or whole(self._live), whole(self._live)
+    def differences(self, rect: Area | None = None) -> Iterator[tuple[Area, bytes]]:
+        """Yield the changed strips as the XOR of old and new bytes, and update the shadow."""
+        rect = self._clip_to_readable(rect)
+        changed = lib.differing(subplane(self._copy, rect), subplane(self._live, rect))
+        left, right = rect[0] + changed.left, rect[0] + changed.right
+        rows = max(FLUSH_SIZE // max(right - left, 1), 1)
+        for top in range(rect[1] + changed.top, rect[1] + changed.bottom, rows):
+            strip = left, top, right, min(top + rows, rect[1] + changed.bottom)
+            memory = ffi.new("BYTE[]", (right - left) * (strip[3] - top))
+            delta = pictures.make_plane(memory, *size_of(strip))
+            # The live memory is read only once, because another thread may be writing it.
+            lib.copy_bytes(delta, subplane(self._live, strip))
+            lib.toggle_bytes(delta, subplane(self._copy, strip))
+            lib.toggle_bytes(subplane(self._copy, strip), delta)
+            yield strip, ffi.buffer(memory)[:]
+
+    def _clip_to_readable(self, rect: Area | None) -> Area:
+        """Clip to readable rows. Games free their memory, and declare more rows than they have."""
+        left, top, right, bottom = rect = pictures.clamp_rect(
+            rect or full_rect(self._live), full_rect(self._live)
         )
-        if self._is_games and bottom > top:
-            first, pitch = address_of(part(self._live, area)[0]), self._live.pitch
+        if self._is_game_memory and bottom > top:
+            first, pitch = address_of(subplane(self._live, rect)[0]), self._live.pitch
             while bottom > top and not lib.can_access(
                 first, (bottom - top - 1) * pitch + right - left, False
             ):

@@ -1,4 +1,4 @@
-"""The player's ends of its standard streams. Python has none here, and cannot open Wine's."""
+"""This module gives the player its standard streams, which Python cannot open under Wine."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
 
-class Input:
+class StandardInput:
     def read(self, size: int = 0) -> bytes:
         handle = _winapi.GetStdHandle(_winapi.STD_INPUT_HANDLE)  # type: ignore[attr-defined]
         data: bytes = _winapi.ReadFile(handle, size)[0]  # type: ignore[attr-defined]
@@ -29,5 +29,5 @@ def send(kind: int, words: Sequence[int] = (), blobs: Sequence[bytes] = ()) -> N
         raise BrokenPipeError
 
 
-def tell(what: dict[str, object], *blobs: bytes) -> None:
-    send(EVENT.NOTE, (), [json.dumps(what).encode(), *blobs])
+def send_note(note: dict[str, object], *blobs: bytes) -> None:
+    send(EVENT.NOTE, (), [json.dumps(note).encode(), *blobs])

@@ -1,4 +1,4 @@
-"""Watches the game's calls, and stores all that a replay needs to show the same frames."""
+"""The recorder watches the game's calls, and stores all that a replay needs for the same frames."""
 
 from __future__ import annotations
 
@@ -19,12 +19,12 @@ from freedirect.desktop.presenter import presenter
 from freedirect.desktop.windows import corners
 from freedirect.diagnostics import log
 from freedirect.recording import arguments, calls
-from freedirect.recording.arguments import TooLarge
-from freedirect.recording.camera import Camera, visible_area
-from freedirect.recording.file import LARGEST_BLOB, Writer
+from freedirect.recording.arguments import BlobTooLargeError
+from freedirect.recording.camera import FrameGrabber, get_visible_rect
+from freedirect.recording.file import MAX_BLOB_SIZE, Writer
 from freedirect.recording.journal import Journal
-from freedirect.recording.upkeep import Upkeep
-from freedirect.recording.writing import Writing
+from freedirect.recording.upkeep import StateSync
+from freedirect.recording.writing import WriteTracker
 from freedirect.settings import settings
 from freedirect.tools import pictures, watch
 
@@ -35,8 +35,8 @@ if TYPE_CHECKING:
 
     from freedirect.tools.watch import Call
 
-# After these a surface may have other memory, or another shadow.
-_OUTDATING = (
+# After these methods, a surface may have other memory or another shadow.
+_INVALIDATING_METHODS = (
     "BltBatch",
     "Flip",
     "GetDC",
@@ -46,164 +46,168 @@ _OUTDATING = (
     "SetSurfaceDesc",
     "Unlock",
 )
-_BETWEEN_FLUSHES = 0.5  # seconds
+_FLUSH_INTERVAL = 0.5  # seconds
 
 
 class Recorder:
     def __init__(self, file: BinaryIO) -> None:
         self._journal = Journal(Writer(file))
-        self._writing = Writing(self._journal)
-        self._upkeep = Upkeep(self._journal, self._writing)
-        self._camera = Camera()
-        self._shapes: dict[int, calls.Shape] = {}
-        self._began = time.perf_counter()
-        self._changing = 0  # calls that a replay will have made whole, but that are half done
-        self._flipper = 0
-        self._target: Surface
-        about = [modules.program.encode(errors="replace"), __version__.encode()]
+        self._tracker = WriteTracker(self._journal)
+        self._sync = StateSync(self._journal, self._tracker)
+        self._grabber = FrameGrabber()
+        self._method_infos: dict[int, calls.MethodInfo] = {}
+        self._start_time = time.perf_counter()
+        self._calls_in_progress = 0  # replayed calls that have not returned yet
+        self._flipping_thread = 0
+        self._blit_dest: Surface
+        description = [modules.program.encode(errors="replace"), __version__.encode()]
         table_fog = getattr(TABLE_FOG, settings.table_fog.upper())
-        rules = [settings.high_colour, table_fog, settings.clamp_depth]
-        self._journal.add(EVENT.BEGIN, rules, about)
+        render_settings = [settings.high_colour, table_fog, settings.clamp_depth]
+        self._journal.add(EVENT.BEGIN, render_settings, description)
         for slot in _blit_slots():
             lib.record_blit_slot(slot, self._journal.method(slot))
         self._journal.flush()
-        lib.reel.is_on = lib.reel.epoch = True
+        lib.blit_buffer.is_recording = lib.blit_buffer.epoch = True
 
-    def guarded(self, action: Callable[..., object], *values: object) -> None:
-        """After any failure the recording ends, as if it were cut off there."""
+    def run_guarded(self, action: Callable[..., object], *values: object) -> None:
+        """Run the action. Any failure ends the recording, as if it were truncated there."""
         try:
-            if lib.reel.is_on:
+            if lib.blit_buffer.is_recording:
                 action(*values)
         except Exception as error:
-            lib.reel.is_on = False
-            if isinstance(error, OSError | TooLarge | MemoryError):
+            lib.blit_buffer.is_recording = False
+            if isinstance(error, OSError | BlobTooLargeError | MemoryError):
                 log.write(f"The recording ends here: {str(error) or 'there is no memory left'}")
             else:
                 log.exception("The recording ends here", error)
 
     def watch(self, call: Call) -> Iterator[None]:
         steps = self._record(call)
-        self.guarded(next, steps, None)
+        self.run_guarded(next, steps, None)
         yield
-        self.guarded(next, steps, None)
+        self.run_guarded(next, steps, None)
 
-    def frame(self, *, even_if_same: bool = False) -> None:
-        self._journal.take_blits()
-        primary, area = display.primary, visible_area()
+    def record_frame(self, *, even_if_same: bool = False) -> None:
+        self._journal.drain_blits()
+        primary, rect = display.primary, get_visible_rect()
         if (
-            self._changing
+            self._calls_in_progress
             or not primary
-            or not area
+            or not rect
             or primary.destroyed
             or primary.device.destroyed
         ):
             return
-        self._writing.store(primary, area)
+        self._tracker.record_writes(primary, rect)
         for overlay in display.overlays:
-            self._writing.store(overlay)
-        self._upkeep.store_palette()
-        before = self._camera.checksum
-        self._camera.take(area)
-        if even_if_same or self._camera.checksum != before:
-            moment = round(1000 * (time.perf_counter() - self._began))
-            self._journal.add(EVENT.FRAME, (moment, self._camera.checksum, *area))
+            self._tracker.record_writes(overlay)
+        self._sync.record_palette()
+        before = self._grabber.checksum
+        self._grabber.capture(rect)
+        if even_if_same or self._grabber.checksum != before:
+            milliseconds = round(1000 * (time.perf_counter() - self._start_time))
+            self._journal.add(EVENT.FRAME, (milliseconds, self._grabber.checksum, *rect))
             self._journal.flush()
 
-    def prepare(self, blit: pictures.Blit) -> None:
-        """Store all that a replay needs besides the blit's own event."""
-        self._journal.take_blits()
-        target, source = blit.target, blit.source
-        assert target
-        if target.state.visible or (source and source.state.visible):
+    def before_blit(self, blit: pictures.Blit) -> None:
+        """Store everything that a replay needs besides the blit's own event."""
+        self._journal.drain_blits()
+        dest, source = blit.dest, blit.source
+        assert dest
+        if dest.state.visible or (source and source.state.visible):
             lib.screen_follow_windows()
-        if (clipper := target.clipper) and clipper.state.window:
+        if (clipper := dest.clipper) and clipper.state.window:
             number = self._journal.number(clipper)
-            area = corners(lib.client_area(clipper.state.window))
-            self._journal.update(EVENT.WINDOW, number, (number, *area))
-        if source and source.format is not target.format:
-            self._upkeep.store_palette()
-        for surface, area in (target, blit.area), (source, blit.taken):
+            rect = corners(lib.client_area(clipper.state.window))
+            self._journal.update(EVENT.WINDOW, number, (number, *rect))
+        if source and source.format is not dest.format:
+            self._sync.record_palette()
+        for surface, rect in (dest, blit.dest_rect), (source, blit.source_rect):
             if surface:
-                self._writing.store(surface, area)
-                self._writing.track(surface)
-        self._target = target
+                self._tracker.record_writes(surface, rect)
+                self._tracker.enable_fast_path(surface)
+        self._blit_dest = dest
 
-    def follow(self) -> None:
-        """After a blit whose target compiled code leaves to us, and which was so prepared."""
-        self._writing.follow(self._target, corners(lib.reel.open.area))
+    def after_blit(self) -> None:
+        """Update the shadow of the last prepared blit's destination, if compiled code cannot."""
+        self._tracker.update_shadow(self._blit_dest, corners(lib.blit_buffer.pending.dest_rect))
 
-    def finished(self) -> None:
-        """A flip says so itself, before its pixels have moved."""
-        if self._flipper != _thread.get_ident():
-            self.frame()
+    def on_frame_end(self) -> None:
+        """Record the frame, unless this thread is in Flip, which signals before its pixels move."""
+        if self._flipping_thread != _thread.get_ident():
+            self.record_frame()
 
-    def mourn(self, dying: ComObject) -> None:
-        if dying in self._journal.objects:
-            self._journal.take_blits()
-            if display.primary and dying in (display.primary, display.primary.device):
-                self.frame()
-            lib.reel.epoch += 1
-            self._journal.add(EVENT.DEATH, [self._journal.objects.pop(dying)])
+    def on_destroy(self, obj: ComObject) -> None:
+        if obj in self._journal.objects:
+            self._journal.drain_blits()
+            if display.primary and obj in (display.primary, display.primary.device):
+                self.record_frame()
+            lib.blit_buffer.epoch += 1
+            self._journal.add(EVENT.DEATH, [self._journal.objects.pop(obj)])
 
     def flush(self) -> None:
         self._journal.flush()
 
     def close(self) -> None:
-        self.frame()
+        self.record_frame()
         self._journal.add(EVENT.END)
         self._journal.flush()
-        lib.reel.is_on = False
+        lib.blit_buffer.is_recording = False
 
     def _record(self, call: Call) -> Iterator[None]:
-        if call.slot not in self._shapes:
-            self._shapes[call.slot] = calls.Shape(call.slot)
-        shape, journal, own = self._shapes[call.slot], self._journal, call.object()
-        if call.interface and not (journal.number(own) and call.interface in own.interfaces):
+        if call.slot not in self._method_infos:
+            self._method_infos[call.slot] = calls.MethodInfo(call.slot)
+        info, journal, this = self._method_infos[call.slot], self._journal, call.object()
+        if call.interface and not (journal.number(this) and call.interface in this.interfaces):
             return
-        journal.take_blits()
+        journal.drain_blits()
         method = journal.method(call.slot)
-        words = [arguments.word_of(journal, shape, call, name) for name in call.arguments]
+        words = [arguments.encode_argument(journal, info, call, name) for name in call.arguments]
         try:
-            blobs = list(arguments.blobs_of(shape, call))
-        except TooLarge:
+            blobs = list(arguments.copy_blobs(info, call))
+        except BlobTooLargeError:
             blobs = None  # such a call nearly always fails
-        work = (
-            self._flipping(call, own)
-            if shape.name == "Flip"
-            else self._upkeep.around(shape, call, own)
+        sync_steps = (
+            self._around_flip(call, this)
+            if info.name == "Flip"
+            else self._sync.around(info, call, this)
         )
-        next(work)
-        # A flip waits first, and other threads' calls may take effect meanwhile.
-        early = shape.is_replayed and shape.name != "Flip"
-        place = journal.reserve() if early else 0
-        self._changing += early
+        next(sync_steps)
+        # Flip waits before it acts, so other threads' calls may take effect first.
+        is_reserved = info.is_replayed and info.name != "Flip"
+        index = journal.reserve() if is_reserved else 0
+        self._calls_in_progress += is_reserved
         yield
-        self._changing -= early
-        made = arguments.made_by(journal, shape, call)
-        if not shape.takes_effect(call.result):
+        self._calls_in_progress -= is_reserved
+        created = arguments.register_output(journal, info, call)
+        if not info.takes_effect(call.result):
             blobs = []
         elif blobs is None:
-            raise TooLarge(f"{shape.name} was passed over {LARGEST_BLOB >> 20} MB")
+            raise BlobTooLargeError(f"{info.name} was passed over {MAX_BLOB_SIZE >> 20} MB")
         journal.fill(
-            place if early else journal.reserve(), [method, call.result, made, *words], blobs
+            index if is_reserved else journal.reserve(),
+            [method, call.result, created, *words],
+            blobs,
         )
-        next(work, None)
-        lib.reel.epoch += shape.is_3d or shape.name in _OUTDATING or not isinstance(own, Surface)
+        next(sync_steps, None)
+        lib.blit_buffer.epoch += (
+            info.is_3d or info.name in _INVALIDATING_METHODS or not isinstance(this, Surface)
+        )
 
-    def _flipping(self, call: Call, front: Surface) -> Iterator[None]:
+    def _around_flip(self, call: Call, front: Surface) -> Iterator[None]:
         if lib.screen.unfinished:
-            self.frame()
+            self.record_frame()
         for surface in front.attachments.ring:
-            self._writing.expect(surface)
-        self._flipper = _thread.get_ident()
+            self._tracker.start_tracking(surface)
+        self._flipping_thread = _thread.get_ident()
         yield
-        self._flipper = 0
+        self._flipping_thread = 0
         if not call.failed and not lib.screen.unfinished:
-            self.frame(even_if_same=True)
+            self.record_frame(even_if_same=True)
 
 
 def _blit_slots() -> list[int]:
-    """Each version's Blt, and then its BltFast."""
+    """Return the slots of Blt and BltFast, alternating, for each interface version."""
     return watch.slots_of("IDirectDrawSurface", "Blt BltFast")
 
 
@@ -221,39 +225,41 @@ def start() -> None:
     settings.renderer = "software"  # no two graphics cards give the same pixels
     watch.watch(sorted({*calls.recorded_slots()} - {*_blit_slots()}), recorder.watch)
     exiting.at_exit(_close)
-    ComObject.mourners.append(lambda dying: recorder.guarded(recorder.mourn, dying))
-    presenter.watchers.append(lambda views: recorder.guarded(recorder.frame) if views else None)
+    ComObject.mourners.append(lambda obj: recorder.run_guarded(recorder.on_destroy, obj))
+    presenter.watchers.append(
+        lambda views: recorder.run_guarded(recorder.record_frame) if views else None
+    )
     lib.screen.announces_frames = True
-    _thread.start_new_thread(_flush_often, ())
+    _thread.start_new_thread(_flush_periodically, ())
 
 
 def frame_finished() -> None:
-    _recorder.guarded(_recorder.finished)
+    _recorder.run_guarded(_recorder.on_frame_end)
 
 
 def prepare_blit(words: int, is_fast: int) -> None:
     blit = pictures.Blit(ffi.unpack(ffi.cast("HANDLE *", words), 6), is_fast=bool(is_fast))
-    _recorder.guarded(_recorder.prepare, blit)
+    _recorder.run_guarded(_recorder.before_blit, blit)
 
 
 def follow_blit_slowly() -> None:
-    _recorder.guarded(_recorder.follow)
+    _recorder.run_guarded(_recorder.after_blit)
 
 
-def _flush_often() -> None:
-    """For a game that hangs, or is killed, between two frames."""
-    while lib.reel.is_on:
-        time.sleep(_BETWEEN_FLUSHES)
+def _flush_periodically() -> None:
+    """Flush on a timer, in case the game hangs or is killed between two frames."""
+    while lib.blit_buffer.is_recording:
+        time.sleep(_FLUSH_INTERVAL)
         with Locked():
-            _recorder.guarded(_recorder.flush)
+            _recorder.run_guarded(_recorder.flush)
 
 
 def _close() -> None:
-    """The thread that holds the lock may never let go."""
+    """Finish the recording. Give up after 2 s, because the lock's owner may never release it."""
     deadline = time.perf_counter() + 2
     while not lib.try_lock(lib.display_lock):
         if time.perf_counter() > deadline:
             return
         time.sleep(0.005)
-    _recorder.guarded(_recorder.close)
+    _recorder.run_guarded(_recorder.close)
     lib.exit_lock(lib.display_lock)

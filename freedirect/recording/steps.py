@@ -1,4 +1,4 @@
-"""Tells the command line how one frame comes about: each call, and what it does to the surfaces."""
+"""This module reports one frame to the command line: each call, and its effect on the surfaces."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from freedirect.ddraw.surface import Surface
 from freedirect.desktop.windows import Area, corners, size_of
 from freedirect.diagnostics import trace
 from freedirect.recording import calls, memories
-from freedirect.recording.pipes import tell
+from freedirect.recording.pipes import send_note
 from freedirect.tools import pictures
 from freedirect.tools.watch import Call, parameters
 
@@ -20,112 +20,122 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from _core import CData
 
-_MOST_PIXELS = 1 << 24  # of a surface that is shown
+_MAX_SURFACE_PIXELS = 1 << 24  # larger surfaces are left out of the report
 
 
-class Known:
-    """A surface as the command line has it."""
+class ReportedSurface:
+    """The state of a surface as it was last sent to the command line."""
 
     def __init__(self, surface: Surface) -> None:
-        self.reach = corners(surface.state.reach)
-        width, height = size_of(self.reach)
+        self.bounds = corners(surface.state.reach)
+        width, height = size_of(self.bounds)
         self.memory = ffi.new("BYTE[]", 4 * width * height)
-        self.colours = pictures.plane(self.memory, 4 * width, height)
-        self.facts: dict[str, object] = {}
+        self.colours = pictures.make_plane(self.memory, 4 * width, height)
+        self.properties: dict[str, object] = {}
         self.version: object = None
 
 
-class Steps:
+class StepReporter:
     def __init__(self) -> None:
-        self._known: dict[Surface, Known] = {}
-        self._step({"text": "The surfaces as the frame begins"}, self._update_all())
+        self._reported: dict[Surface, ReportedSurface] = {}
+        self._send_step({"text": "The surfaces as the frame begins"}, self._update_all())
 
-    def passive(self, call: Call) -> None:
-        """It is not made again, so its pointers lead nowhere."""
+    def report_skipped(self, call: Call) -> None:
+        """Report a call that is not replayed. Its pointer arguments point to nothing."""
         for name, kind in parameters(call.slot).items():
             if isinstance(kind, model.Pointer):
                 call.arguments[name] = 0
-        self._step({"text": _spelled(call, hides_pointers=True)}, [])
+        self._send_step({"text": _format_call(call, hides_pointers=True)}, [])
 
-    def written(self, surface: Surface) -> None:
-        text = f"The game writes to {pictures.title(surface)}"
-        self._step({"text": text}, self._update_all())
+    def report_write(self, surface: Surface) -> None:
+        text = f"The game writes to {pictures.surface_name(surface)}"
+        self._send_step({"text": text}, self._update_all())
 
-    def active(self, call: Call) -> None:
-        step: dict[str, object] = {"text": _spelled(call)}
+    def report_call(self, call: Call) -> None:
+        step: dict[str, object] = {"text": _format_call(call)}
         if call.method.name not in ("Blt", "BltFast") or call.failed:
-            self._step(step, self._update_all())
+            self._send_step(step, self._update_all())
             return
-        blit = pictures.Blit.of(call)
-        assert blit.target
-        step["area"] = area = _within(blit.target, blit.area)
-        origin = blit.source.number if blit.source else "fill"
+        blit = pictures.Blit.from_call(call)
+        assert blit.dest
+        step["area"] = rect = _to_local_rect(blit.dest, blit.dest_rect)
+        source_label = blit.source.number if blit.source else "fill"
         step["label"] = "{} {} to {}, {}x{} at {},{}".format(
-            call.method.name, origin, blit.target.number, *size_of(area), *area[:2]
+            call.method.name, source_label, blit.dest.number, *size_of(rect), *rect[:2]
         )
         if blit.source:
-            step["source"], step["taken"] = blit.source.number, _within(blit.source, blit.taken)
-            step["key"] = pictures.spelled(blit.source_key)
-        self._update(blit.target, blit.area)
-        self._step(step, [blit.target])
+            step["source"], step["taken"] = (
+                blit.source.number,
+                _to_local_rect(blit.source, blit.source_rect),
+            )
+            step["key"] = pictures.format_colour_key(blit.source_key)
+        self._update(blit.dest, blit.dest_rect)
+        self._send_step(step, [blit.dest])
 
-    def _step(self, step: dict[str, object], changed: list[Surface]) -> None:
-        """Colour says more than depth."""
-        changed.sort(key=lambda surface: pictures.role(surface) == "depth buffer")
-        tell({"step": step | ({"target": changed[0].number} if changed else {})})
+    def _send_step(self, step: dict[str, object], changed: list[Surface]) -> None:
+        """Send a step. Its target is the first changed surface, with depth buffers last."""
+        changed.sort(key=lambda surface: pictures.surface_role(surface) == "depth buffer")
+        send_note({"step": step | ({"target": changed[0].number} if changed else {})})
 
     def _update_all(self) -> list[Surface]:
-        """Returns those that look different."""
-        living = [surface for device in display.devices for surface in device.surfaces]
-        for gone in self._known.keys() - set(living):
-            del self._known[gone]
-            tell({"gone": gone.number})
-        return [surface for surface in living if self._update(surface)]
+        """Report all changes, and return the surfaces that look different."""
+        live_surfaces = [surface for device in display.devices for surface in device.surfaces]
+        for gone in self._reported.keys() - set(live_surfaces):
+            del self._reported[gone]
+            send_note({"gone": gone.number})
+        return [surface for surface in live_surfaces if self._update(surface)]
 
-    def _update(self, surface: Surface, area: Area | None = None) -> bool:
-        reach = corners(surface.state.reach)
-        width, height = size_of(reach)
-        if width * height > _MOST_PIXELS:
+    def _update(self, surface: Surface, rect: Area | None = None) -> bool:
+        bounds = corners(surface.state.reach)
+        width, height = size_of(bounds)
+        if width * height > _MAX_SURFACE_PIXELS:
             return False
-        if surface not in self._known or self._known[surface].reach != reach:
-            surface.handle(surface.interfaces[0])  # which gives it a number
-            self._known[surface], area = Known(surface), None
-        known, key = self._known[surface], pictures.key_of(surface)
-        palette = _palette(surface)
-        version = surface.state.changes, key, pictures.key_of(surface, DDSD.CKDESTBLT), palette
-        if version == known.version:
+        if surface not in self._reported or self._reported[surface].bounds != bounds:
+            surface.handle(surface.interfaces[0])  # creating a handle numbers the surface
+            self._reported[surface], rect = ReportedSurface(surface), None
+        reported, key = self._reported[surface], pictures.get_colour_key(surface)
+        palette = _format_palette(surface)
+        version = (
+            surface.state.changes,
+            key,
+            pictures.get_colour_key(surface, DDSD.CKDESTBLT),
+            palette,
+        )
+        if version == reported.version:
             return False
-        known.version = version
-        facts = _facts(surface, palette)
-        if is_new := facts != known.facts:
-            known.facts = facts
-            tell({"surface": facts})
-        return self._patch(surface, known, area or reach) or is_new
+        reported.version = version
+        properties = _describe_surface(surface, palette)
+        if is_new := properties != reported.properties:
+            reported.properties = properties
+            send_note({"surface": properties})
+        return self._send_patch(surface, reported, rect or bounds) or is_new
 
-    def _patch(self, surface: Surface, known: Known, area: Area) -> bool:
-        data, _ = pictures.colours(surface, area, pictures.key_of(surface))
-        left, top, right, bottom = _within(surface, area)
-        kept = memories.part(known.colours, (4 * left, top, 4 * right, bottom))
+    def _send_patch(self, surface: Surface, reported: ReportedSurface, rect: Area) -> bool:
+        data, _ = pictures.read_bgra(surface, rect, pictures.get_colour_key(surface))
+        left, top, right, bottom = _to_local_rect(surface, rect)
+        old = memories.subplane(reported.colours, (4 * left, top, 4 * right, bottom))
         memory = ffi.from_buffer("BYTE[]", data)
-        now = pictures.plane(memory, 4 * (right - left), bottom - top)
-        x0, y0, x1, y1 = corners(lib.differing(kept, now))
+        new = pictures.make_plane(memory, 4 * (right - left), bottom - top)
+        x0, y0, x1, y1 = corners(lib.differing(old, new))
         if y1 <= y0:
             return False
-        lib.copy_bytes(kept, now)
+        lib.copy_bytes(old, new)
         x0, x1 = x0 // 4, (x1 + 3) // 4
-        rows = (data[y * now.pitch + 4 * x0 : y * now.pitch + 4 * x1] for y in range(y0, y1))
-        tell({"patch": [surface.number, left + x0, top + y0, x1 - x0, y1 - y0]}, b"".join(rows))
+        rows = (data[y * new.pitch + 4 * x0 : y * new.pitch + 4 * x1] for y in range(y0, y1))
+        send_note(
+            {"patch": [surface.number, left + x0, top + y0, x1 - x0, y1 - y0]}, b"".join(rows)
+        )
         return True
 
 
-def _within(surface: Surface, area: Area) -> Area:
-    """A primary may begin left of, or above, the desktop's corner."""
+def _to_local_rect(surface: Surface, rect: Area) -> Area:
+    """Make the rectangle relative to the surface's corner, which is negative on some desktops."""
     x, y = surface.state.reach.left, surface.state.reach.top
-    return area[0] - x, area[1] - y, area[2] - x, area[3] - y
+    return rect[0] - x, rect[1] - y, rect[2] - x, rect[3] - y
 
 
-def _palette(surface: Surface) -> str:
-    """Six hexadecimal digits for each colour."""
+def _format_palette(surface: Surface) -> str:
+    """Return the palette as six hexadecimal digits for each colour."""
     if not surface.format.indexed:
         return ""
     entries = bytearray(ffi.buffer(surface.state.image.format.palette, 4 << surface.format.bits))
@@ -133,50 +143,50 @@ def _palette(surface: Surface) -> str:
     return entries.hex()
 
 
-def _facts(surface: Surface, palette: str) -> dict[str, object]:
-    key = pictures.key_of(surface)
+def _describe_surface(surface: Surface, palette: str) -> dict[str, object]:
+    key = pictures.get_colour_key(surface)
     return {
         "number": surface.number,
-        "description": pictures.description(surface),
+        "description": pictures.describe_surface(surface),
         "size": size_of(corners(surface.state.reach)),
         "palette": palette,
-        "sourceKey": pictures.spelled(key),
-        "targetKey": pictures.spelled(pictures.key_of(surface, DDSD.CKDESTBLT)),
-        "keyColour": _colour_of(surface, key[0]) if key[2] and surface.format.depth else "",
+        "sourceKey": pictures.format_colour_key(key),
+        "targetKey": pictures.format_colour_key(pictures.get_colour_key(surface, DDSD.CKDESTBLT)),
+        "keyColour": _format_colour(surface, key[0]) if key[2] and surface.format.depth else "",
     }
 
 
-def _colour_of(surface: Surface, value: int) -> str:
+def _format_colour(surface: Surface, value: int) -> str:
     pixel, colour = ffi.new("DWORD *", value), ffi.new("BYTE[4]")
-    source = pictures.plane(ffi.cast("BYTE *", pixel), 1, 1, surface.format.depth)
+    source = pictures.make_plane(ffi.cast("BYTE *", pixel), 1, 1, surface.format.depth)
     image: tuple[CData, CData] = source, surface.state.image.format
-    lib.read_colours(pictures.plane(colour, 1, 1, 4), image, (0, 0, 1, 1), pictures.NO_KEY)
+    lib.read_colours(pictures.make_plane(colour, 1, 1, 4), image, (0, 0, 1, 1), pictures.NO_KEY)
     return bytes(colour)[2::-1].hex()
 
 
-def _spelled(call: Call, *, hides_pointers: bool = False) -> str:
-    """With names for the objects, and without addresses, which are the replay's own."""
+def _format_call(call: Call, *, hides_pointers: bool = False) -> str:
+    """Format a call with names for its objects. Omit addresses, which differ from the game's."""
     parts = []
     for name, kind in parameters(call.slot).items():
         word = call.arguments[name]
         if isinstance(kind, model.Interface | model.Optional):
-            value = _title(word)
+            value = _object_name(word)
         elif isinstance(kind, model.Out):
-            if hides_pointers or call.failed or not owner_of(call.stored(name)):
+            if hides_pointers or call.failed or not owner_of(call.read_output(name)):
                 continue
-            value = _title(call.stored(name))
+            value = _object_name(call.read_output(name))
         elif isinstance(kind, model.Pointer):
-            value = trace.argument(kind, word, call.failed)
+            value = trace.format_argument(kind, word, call.failed)
             if hides_pointers or value.startswith("0x"):
                 continue
         else:
             value = names.number(kind, word)
         parts.append(value if name == "self" else f"{name}={value}")
-    title = calls.name_of(call.slot)
+    title = calls.slot_name(call.slot)
     return f"{title}({', '.join(parts)}) = {names.result(call.method, call.result)}"
 
 
-def _title(pointer: int) -> str:
+def _object_name(pointer: int) -> str:
     owner = owner_of(pointer)
     if not owner:
         return "NULL"

@@ -1,4 +1,4 @@
-"""Keeps a replay's memory and surroundings in step with the game's, around each call."""
+"""This module records, around each call, the memory and display state that a replay needs."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from freedirect.com.objects import ComObject, owner_of
 from freedirect.ddraw.display import display
 from freedirect.ddraw.surface import Surface
 from freedirect.recording import calls
-from freedirect.recording.camera import screen_palette
+from freedirect.recording.camera import get_screen_palette
 from freedirect.tools import pictures
 
 TYPE_CHECKING = False
@@ -17,91 +17,93 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from freedirect.recording.journal import Journal
-    from freedirect.recording.writing import Writing
+    from freedirect.recording.writing import WriteTracker
     from freedirect.tools.watch import Call
 
-_DRAWING = ("BeginScene", "Clear", "Draw", "End", "Execute")
-_FILLING = ("Load", "ProcessVertices")
+_DRAW_PREFIXES = ("BeginScene", "Clear", "Draw", "End", "Execute")
+_WRITE_PREFIXES = ("Load", "ProcessVertices")
 
 
-class Upkeep:
-    def __init__(self, journal: Journal, writing: Writing) -> None:
-        self._journal, self._writing = journal, writing
+class StateSync:
+    def __init__(self, journal: Journal, tracker: WriteTracker) -> None:
+        self._journal, self._tracker = journal, tracker
 
-    def around(self, shape: calls.Shape, call: Call, own: ComObject) -> Iterator[None]:
-        """It runs up to its `yield` before the call, and on from there after it."""
-        if shape.is_3d:
-            return self._direct3d(shape, call)
-        if not isinstance(own, Surface):
-            return self._directdraw(shape, call)
-        return self._access(call, own)
+    def around(self, info: calls.MethodInfo, call: Call, this: ComObject) -> Iterator[None]:
+        """Return a generator that runs to its `yield` before the call, and finishes after it."""
+        if info.is_3d:
+            return self._around_direct3d(info, call)
+        if not isinstance(this, Surface):
+            return self._around_directdraw(info, call)
+        return self._around_surface(call, this)
 
-    def _directdraw(self, shape: calls.Shape, call: Call) -> Iterator[None]:
-        if shape.name.startswith(("Create", "Restore", "SetCooperative", "SetDisplay")):
-            self._store_desktop()
+    def _around_directdraw(self, info: calls.MethodInfo, call: Call) -> Iterator[None]:
+        if info.name.startswith(("Create", "Restore", "SetCooperative", "SetDisplay")):
+            self._record_desktop()
         yield
-        made = owner_of(call.stored(shape.out)) if shape.out and not call.failed else None
-        if shape.name in ("CreateSurface", "DuplicateSurface") and isinstance(made, Surface):
-            self._welcome(made)
+        created = owner_of(call.read_output(info.out)) if info.out and not call.failed else None
+        if info.name in ("CreateSurface", "DuplicateSurface") and isinstance(created, Surface):
+            self._track_new_surface(created)
 
-    def _welcome(self, root: Surface) -> None:
-        """GDI draws on a primary without any call of DirectDraw's."""
+    def _track_new_surface(self, root: Surface) -> None:
+        """Track surfaces that change without a Lock, such as a primary that GDI draws on."""
         for surface in root.attachments.family:
             if surface.storage.foreign or surface.caps & (DDSCAPS.PRIMARYSURFACE | DDSCAPS.FLIP):
-                self._writing.expect(surface, is_games=surface.storage.foreign)
+                self._tracker.start_tracking(surface, is_game_memory=surface.storage.foreign)
             if surface.caps & (DDSCAPS._3DDEVICE | DDSCAPS.ZBUFFER):
-                self._writing.aim(surface)
+                self._tracker.add_render_target(surface)
 
-    def _access(self, call: Call, surface: Surface) -> Iterator[None]:
+    def _around_surface(self, call: Call, surface: Surface) -> Iterator[None]:
         name = call.method.name
         if name in ("BltBatch", "GetDC", "Lock"):
-            self._writing.expect(surface)
+            self._tracker.start_tracking(surface)
         elif name == "Restore":
-            self._store_desktop()
+            self._record_desktop()
         yield
         if name in ("BltBatch", "ReleaseDC", "Unlock") and not surface.destroyed:
-            self._writing.store(surface)
+            self._tracker.record_writes(surface)
             if not surface.busy:
-                self._writing.expect_no_more(surface)
+                self._tracker.stop_tracking(surface)
         elif name == "SetSurfaceDesc" and not call.failed:
-            self._writing.expect(surface, is_games=True)
+            self._tracker.start_tracking(surface, is_game_memory=True)
 
-    def _direct3d(self, shape: calls.Shape, call: Call) -> Iterator[None]:
-        writing, name = self._writing, shape.name
-        used = [] if name == "SetTexture" else _with_memory(shape, call)
+    def _around_direct3d(self, info: calls.MethodInfo, call: Call) -> Iterator[None]:
+        tracker, name = self._tracker, info.name
+        used = [] if name == "SetTexture" else _memory_owners(info, call)
         for owner in used:
             if name == "Lock":
-                writing.expect(owner)
-            elif shape.is_replayed:
-                writing.store(owner)
+                tracker.start_tracking(owner)
+            elif info.is_replayed:
+                tracker.record_writes(owner)
         if name == "BeginScene":
-            self.store_palette()
-            writing.store_textures()
-        if name.startswith(_DRAWING):
-            writing.store_targets()
+            self.record_palette()
+            tracker.record_texture_writes()
+        if name.startswith(_DRAW_PREFIXES):
+            tracker.record_target_writes()
         yield
-        writing.settle_targets()
-        for owner in used if name.startswith(_FILLING) else ():
-            writing.follow(owner)
+        tracker.resolve_targets()
+        for owner in used if name.startswith(_WRITE_PREFIXES) else ():
+            tracker.update_shadow(owner)
         if name == "CreateExecuteBuffer" and not call.failed:
-            desc = pictures.struct_at(call.arguments["desc"], "D3DEXECUTEBUFFERDESC")
-            made = owner_of(call.stored(shape.out))
-            if made and desc.dwFlags & D3DDEB.LPDATA and desc.lpData:
-                writing.expect(made, is_games=True)
+            desc = pictures.copy_struct(call.arguments["desc"], "D3DEXECUTEBUFFERDESC")
+            created = owner_of(call.read_output(info.out))
+            if created and desc.dwFlags & D3DDEB.LPDATA and desc.lpData:
+                tracker.start_tracking(created, is_game_memory=True)
 
-    def _store_desktop(self) -> None:
-        mode, reach = display.desktop()
-        self._journal.update(EVENT.DESKTOP, 0, (*mode, *reach))
+    def _record_desktop(self) -> None:
+        mode, bounds = display.desktop()
+        self._journal.update(EVENT.DESKTOP, 0, (*mode, *bounds))
 
-    def store_palette(self) -> None:
-        """GDI's palettes change it too."""
-        self._journal.update(EVENT.COLOURS, 0, (), [bytes(screen_palette())])
+    def record_palette(self) -> None:
+        """Record the screen's palette if it has changed, which GDI palettes can cause too."""
+        self._journal.update(EVENT.COLOURS, 0, (), [bytes(get_screen_palette())])
 
 
-def _with_memory(shape: calls.Shape, call: Call) -> list[ComObject]:
-    """The objects of a call. A texture stands for its surface, and that for all its levels."""
+def _memory_owners(info: calls.MethodInfo, call: Call) -> list[ComObject]:
+    """Return a call's objects. A texture or surface expands to its whole complex surface."""
     found: list[ComObject] = []
-    for one in filter(None, map(call.object, shape.objects)):
-        one = getattr(one, "surface", one)
-        found += one.attachments.root.attachments.family if isinstance(one, Surface) else [one]
+    for owner in filter(None, map(call.object, info.objects)):
+        owner = getattr(owner, "surface", owner)
+        found += (
+            owner.attachments.root.attachments.family if isinstance(owner, Surface) else [owner]
+        )
     return found

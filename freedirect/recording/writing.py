@@ -1,6 +1,6 @@
-"""Finds what the game has written itself, just before a call or a frame depends on it.
+"""The write tracker records the game's own writes, just before a call or frame depends on them.
 
-Games write through old pointers at any time, so Unlock alone would not do.
+Games write through old pointers at any time, so watching Unlock is not enough.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ from freedirect.api.ddraw.card import CARD
 from freedirect.api.ddraw.flags import DDSCAPS
 from freedirect.api.recording import EVENT
 from freedirect.ddraw.surface import Surface
-from freedirect.recording.memories import Shadow, bytes_of, in_bytes
+from freedirect.recording.memories import Shadow, get_byte_plane, to_byte_rect
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,77 +22,83 @@ if TYPE_CHECKING:
     from freedirect.recording.journal import Journal
 
 
-class Writing:
+class WriteTracker:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
-        # By storage for a surface, since a flip passes that on, and duplicates share it.
+        # A surface's key is its storage, which a flip passes on and duplicates share.
         self._shadows: WeakKeyDictionary[object, Shadow] = WeakKeyDictionary()
-        # Those that Direct3D has drawn on, and their state's count of that when we last looked.
-        self._drawn_on: WeakKeyDictionary[Surface, int] = WeakKeyDictionary()
+        # This maps each render target to its `changes_drawn_on` at the last resolve.
+        self._render_targets: WeakKeyDictionary[Surface, int] = WeakKeyDictionary()
 
-    def expect(self, owner: ComObject, *, is_games: bool = False) -> None:
-        """From now on, the game can write to it."""
-        self.settle(owner)
-        if not self._shadow(owner) and (live := bytes_of(owner)):
-            self._shadows[getattr(owner, "storage", owner)] = Shadow(live, is_games=is_games)
+    def start_tracking(self, owner: ComObject, *, is_game_memory: bool = False) -> None:
+        """Give the object a shadow, because the game can write to its memory from now on."""
+        self.resolve(owner)
+        if not self._get_shadow(owner) and (live := get_byte_plane(owner)):
+            self._shadows[getattr(owner, "storage", owner)] = Shadow(
+                live, is_game_memory=is_game_memory
+            )
 
-    def expect_no_more(self, surface: Surface) -> None:
+    def stop_tracking(self, surface: Surface) -> None:
         if not (surface.state.exposed or surface.state.on_screen):
             self._shadows.pop(surface.storage, None)
 
-    def store(self, owner: ComObject, area: Area | None = None) -> None:
-        self.settle(owner)
-        if shadow := self._shadow(owner):
-            for piece, change in shadow.differences(_in_bytes(owner, area)):
-                self._journal.add(EVENT.BYTES, (self._journal.number(owner), *piece), [change])
+    def record_writes(self, owner: ComObject, rect: Area | None = None) -> None:
+        self.resolve(owner)
+        if shadow := self._get_shadow(owner):
+            for strip, delta in shadow.differences(_byte_rect_of(owner, rect)):
+                self._journal.add(EVENT.BYTES, (self._journal.number(owner), *strip), [delta])
 
-    def follow(self, owner: ComObject, area: Area | None = None) -> None:
-        if shadow := self._shadow(owner):
-            shadow.follow(_in_bytes(owner, area))
+    def update_shadow(self, owner: ComObject, rect: Area | None = None) -> None:
+        if shadow := self._get_shadow(owner):
+            shadow.update(_byte_rect_of(owner, rect))
 
-    def settle(self, owner: ComObject) -> None:
-        """What Direct3D has drawn is not the game's writing."""
-        if isinstance(owner, Surface) and owner.state.changes_drawn_on != self._drawn_on.get(
+    def resolve(self, owner: ComObject) -> None:
+        """Copy Direct3D's output to the shadow, so that it is not taken for the game's writes."""
+        if isinstance(owner, Surface) and owner.state.changes_drawn_on != self._render_targets.get(
             owner, 0
         ):
             lib.take_back(owner.state)
-            self._drawn_on[owner] = owner.state.changes_drawn_on
-            self.follow(owner)
+            self._render_targets[owner] = owner.state.changes_drawn_on
+            self.update_shadow(owner)
 
-    def track(self, surface: Surface) -> None:
-        """Until the next epoch, compiled code can record blits of it alone."""
-        track, shadow = surface.state.track, self._shadow(surface)
-        track.number, track.epoch = self._journal.number(surface), lib.reel.epoch
-        track.shadow = shadow.in_pixels(surface) if shadow else (ffi.NULL, 0, 0, 0, 0)
+    def enable_fast_path(self, surface: Surface) -> None:
+        """Let compiled code record blits of this surface without Python, until the next epoch."""
+        track, shadow = surface.state.track, self._get_shadow(surface)
+        track.number, track.epoch = self._journal.number(surface), lib.blit_buffer.epoch
+        track.shadow = shadow.as_pixel_plane(surface) if shadow else (ffi.NULL, 0, 0, 0, 0)
 
-    def aim(self, target: Surface) -> None:
-        """Direct3D may draw on it from now on."""
-        self._drawn_on.setdefault(target, 0)
+    def add_render_target(self, target: Surface) -> None:
+        """Register a surface that Direct3D may draw on from now on."""
+        self._render_targets.setdefault(target, 0)
 
-    def store_targets(self) -> None:
-        for target in self._targets_at_home():
-            self.store(target)
+    def record_target_writes(self) -> None:
+        for target in self._resolved_targets():
+            self.record_writes(target)
 
-    def settle_targets(self) -> None:
-        for target in self._targets_at_home():
-            self.settle(target)
+    def resolve_targets(self) -> None:
+        for target in self._resolved_targets():
+            self.resolve(target)
 
-    def store_textures(self) -> None:
-        """Direct3D sees a managed one change only at Unlock."""
-        for one in list(self._journal.objects):
+    def record_texture_writes(self) -> None:
+        """Record writes to textures, except managed ones: Direct3D sees those only at Unlock."""
+        for owner in list(self._journal.objects):
             if (
-                isinstance(one, Surface)
-                and one.caps & DDSCAPS.TEXTURE
-                and not one.desc.ddsCaps.dwCaps2 & CARD.MANAGED
+                isinstance(owner, Surface)
+                and owner.caps & DDSCAPS.TEXTURE
+                and not owner.desc.ddsCaps.dwCaps2 & CARD.MANAGED
             ):
-                self.store(one)
+                self.record_writes(owner)
 
-    def _targets_at_home(self) -> list[Surface]:
-        return [one for one in self._drawn_on if not (one.destroyed or one.state.sheet.lent)]
+    def _resolved_targets(self) -> list[Surface]:
+        return [
+            owner
+            for owner in self._render_targets
+            if not (owner.destroyed or owner.state.sheet.lent)
+        ]
 
-    def _shadow(self, owner: ComObject) -> Shadow | None:
+    def _get_shadow(self, owner: ComObject) -> Shadow | None:
         return None if owner.destroyed else self._shadows.get(getattr(owner, "storage", owner))
 
 
-def _in_bytes(owner: ComObject, area: Area | None) -> Area | None:
-    return in_bytes(owner, area) if area and isinstance(owner, Surface) else None
+def _byte_rect_of(owner: ComObject, rect: Area | None) -> Area | None:
+    return to_byte_rect(owner, rect) if rect and isinstance(owner, Surface) else None

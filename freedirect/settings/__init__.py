@@ -1,7 +1,7 @@
-"""The player's settings, each declared once.
+"""This module declares each of the user's settings once.
 
-The commented `freedirect.ini`, the manual's table, `freedirect config` and the environment's
-overrides all come from this class.
+The commented `freedirect.ini`, the manual's table, `freedirect config` and the environment
+variables are all derived from the `Settings` class.
 """
 
 from __future__ import annotations
@@ -9,22 +9,22 @@ from __future__ import annotations
 from freedirect.settings.keys import Hotkey
 from freedirect.settings.kinds import (
     Choice,
-    Count,
     Factor,
     Folder,
     Host,
+    Integer,
+    Keyword,
     Name,
     NewFile,
     Plugins,
     Sizes,
     Switch,
-    Word,
 )
-from freedirect.settings.loading import Loadable
+from freedirect.settings.loading import SettingsBase
 
 
-class Settings(Loadable):
-    window = Word(
+class Settings(SettingsBase):
+    window = Keyword(
         "auto fullscreen windowed",
         "auto",
         "Fullscreen is a borderless window. Windowed can be resized, and scales the picture. "
@@ -32,18 +32,18 @@ class Settings(Loadable):
         borderless="fullscreen",
         window="windowed",
     )
-    scaling = Word(
+    scaling = Keyword(
         "aspect integer stretch",
         "aspect",
         "How the picture fills the window: keeping its shape, in whole multiples, or to the edges. "
         "Aspect shows 320x200 and 640x400 at 4:3.",
     )
-    filter = Word(
+    filter = Keyword(
         "nearest linear sharp pixel_art crt",
         "nearest",
         "How pixels are enlarged. Sharp is sharp bilinear.",
     )
-    monitor = Count(
+    monitor = Integer(
         {"auto": 0},
         16,
         "auto",
@@ -54,7 +54,7 @@ class Settings(Loadable):
     run_in_background = Switch("off", "When on, the game is not told that it has lost the focus.")
 
     enable_vsync = Switch("on", "Whether Flip holds the game to 60 frames a second.")
-    frame_limit: Count[int | None] = Count(
+    frame_limit: Integer[int | None] = Integer(
         {"auto": None, "off": 0, "0": 0},
         1000,
         "auto",
@@ -79,7 +79,7 @@ class Settings(Loadable):
         "The bits of red, green and blue in 16-bit modes. "
         "Try 555 if such a game looks green or purple.",
     )
-    mode_list = Word(
+    mode_list = Keyword(
         "usual short",
         "usual",
         "How many display modes the game is offered: 64, or 32 without the large and wide ones. "
@@ -91,13 +91,13 @@ class Settings(Loadable):
         "auto",
         "What draws Direct3D: software or opengl. Auto takes OpenGL if there is a graphics card.",
     )
-    resolution = Word(
+    resolution = Keyword(
         "window game",
         "window",
         "Whether OpenGL draws Direct3D as finely as the window shows "
         "it, or at the game's own size.",
     )
-    table_fog = Word(
+    table_fog = Keyword(
         "auto w z",
         "auto",
         "The depth that table fog uses when the game sets no perspective matrix: the distance from "
@@ -113,11 +113,11 @@ class Settings(Loadable):
         "on",
         "Whether install and run place dsound.dll. Off leaves sound to another or the system's.",
     )
-    volume = Count({"0": 0, "off": 0}, 100, "100", "How loud all sound is, in percent.")
+    volume = Integer({"0": 0, "off": 0}, 100, "100", "How loud all sound is, in percent.")
     sound_device = Name(
         "auto", "A part of the name of the device to play on. Auto follows the system's default."
     )
-    sound_latency = Count(
+    sound_latency = Integer(
         {"auto": 0},
         300,
         "auto",
@@ -140,7 +140,7 @@ class Settings(Loadable):
     screenshot_folder = Folder("screenshots", "Where screenshots go, from the game's folder.")
 
     trace = Switch("off", "Whether each DirectX call is written to a new file beside the game.")
-    trace_limit: Count[int] = Count({}, 2000, "64", "The megabytes at which a trace ends.")
+    trace_limit: Integer[int] = Integer({}, 2000, "64", "The megabytes at which a trace ends.")
     record = NewFile("off", "A new file for a recording of the picture, from the game's folder.")
     diagnostics = Switch("off", "Whether the log gets a heartbeat each second, and leaks at exit.")
     debug_ddraw = Switch("off", "Whether the log tells of modes, surfaces and palettes.")
@@ -155,7 +155,7 @@ class Settings(Loadable):
         "none",
         "Python that gets the game's frames, surfaces and sounds. Name only files that you trust.",
     )
-    colour_vision = Word(
+    colour_vision = Keyword(
         "deutan protan tritan",
         "deutan",
         "For the plug-in colour_blindness: whether green, red or blue is hard to see.",

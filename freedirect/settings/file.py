@@ -1,7 +1,7 @@
-"""Finds `freedirect.ini`, and takes its lines apart.
+"""This module finds `freedirect.ini` and parses its lines.
 
-`configparser` would take longer to import than the first frame takes to draw, wants a section
-header, and cannot say on which line a bad value stands.
+`configparser` would take longer to import than the first frame takes to draw, requires a section
+header, and cannot report the line of a bad value.
 """
 
 from __future__ import annotations
@@ -21,7 +21,7 @@ BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 
 
 class Line:
-    """A heading, a key with its value, or neither. `text[start:end]` is the value as typed."""
+    """A line is a heading, a key and value, or neither. `text[start:end]` is the value as typed."""
 
     is_heading = False
     key = value = ""
@@ -29,12 +29,12 @@ class Line:
 
     def __init__(self, number: int, text: str, section: str) -> None:
         self.number, self.text, self.section = number, text, section
-        self.content = _uncommented(text).strip()
+        self.content = _strip_comment(text).strip()
         if self.content.startswith("["):
-            self.is_heading, self.section = True, _heading(text).strip().lower()
+            self.is_heading, self.section = True, _parse_heading(text).strip().lower()
         elif self.content.find("=") > 0:
             key, _, rest = text.rstrip("\r\n").partition("=")
-            typed = _quoted(rest.lstrip()) or _uncommented(rest).strip()
+            typed = _leading_quoted_string(rest.lstrip()) or _strip_comment(rest).strip()
             self.key, self.value = key.strip(), unquoted(typed)
             self.start = len(key) + 1 + rest.index(typed)
             self.end = self.start + len(typed)
@@ -57,7 +57,7 @@ def names_in(folder: str) -> list[str]:
 
 
 def read(path: str) -> bytes:
-    """Empty if there is no file."""
+    """Return the file's bytes, which are empty if there is no file."""
     try:
         with open(path, "rb") as file:
             data = file.read(LARGEST + 1)
@@ -86,21 +86,21 @@ def sections_of(program_name: str) -> set[str]:
 
 
 def unquoted(text: str) -> str:
-    return (text[1:-1] if _quoted(text) == text else text).strip()
+    return (text[1:-1] if _leading_quoted_string(text) == text else text).strip()
 
 
-def _uncommented(text: str) -> str:
+def _strip_comment(text: str) -> str:
     return text.partition(";")[0].partition("#")[0]
 
 
-def _quoted(text: str) -> str:
-    """The quotation that the text begins with, if at most a comment follows it."""
+def _leading_quoted_string(text: str) -> str:
+    """Return the quoted string that begins the text, or "" if more than a comment follows it."""
     end = text.find(text[0], 1) + 1 if text.startswith(('"', "'")) else 0
-    return "" if _uncommented(text[end:]).strip() else text[:end]
+    return "" if _strip_comment(text[end:]).strip() else text[:end]
 
 
-def _heading(text: str) -> str:
-    """A program's name may itself have brackets and comment marks."""
+def _parse_heading(text: str) -> str:
+    """Return the section name. A program's name may itself contain `]`, `;` or `#`."""
     pieces = text.strip()[1:].split("]")
     for count, after in enumerate(pieces[1:], 1):
         if after.lstrip().startswith((";", "#")) or (not after and count == len(pieces) - 1):

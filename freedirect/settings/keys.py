@@ -1,12 +1,12 @@
-"""Hotkeys: Win32's modifiers and virtual-key codes, by the names that players give them."""
+"""This module converts hotkeys between their names and Win32's modifiers and virtual-key codes."""
 
 from __future__ import annotations
 
-from freedirect.settings.kinds import Setting, squeezed
+from freedirect.settings.kinds import Setting, compact
 
 NO_KEY = (0, 0)
 
-# The first name of each is the one that we show.
+# The first name in each entry is used for display. The others are accepted as aliases.
 MODIFIERS = {2: "Ctrl Control Ctl Strg", 1: "Alt", 4: "Shift"}
 NAMED_KEYS = {
     0x08: "Backspace Back BkSp",
@@ -60,24 +60,26 @@ _KEY_CODES = {name: code for code, names in _KEYS.items() for name in names.lowe
 class Hotkey(Setting[tuple[int, int]]):
     values = "a key such as Ctrl+Shift+S, or none"
 
-    def read(self, text: str) -> tuple[int, int]:
-        typed = squeezed(text)
+    def parse(self, text: str) -> tuple[int, int]:
+        typed = compact(text)
         if typed in ("none", "off"):
             return NO_KEY
         # The last character is never a separator, so Ctrl++ is a hotkey.
-        *held, key = typed[:-1].split("+")
+        *modifier_names, key = typed[:-1].split("+")
         key += typed[-1:]
         if key not in _KEY_CODES:
-            shown = (name for names in _KEYS.values() for name in names.split())
-            raise self.refusal(text, [*shown, "none"], key)
-        for name in held:
+            key_names = (name for names in _KEYS.values() for name in names.split())
+            raise self.make_error(text, [*key_names, "none"], key)
+        for name in modifier_names:
             if name not in _MODIFIER_BITS:
-                raise self.refusal(text, [names.split()[0] for names in MODIFIERS.values()], name)
-        return sum({_MODIFIER_BITS[name] for name in held}), _KEY_CODES[key]
+                raise self.make_error(
+                    text, [names.split()[0] for names in MODIFIERS.values()], name
+                )
+        return sum({_MODIFIER_BITS[name] for name in modifier_names}), _KEY_CODES[key]
 
     def spell(self, value: tuple[int, int]) -> str:
         if value == NO_KEY:
             return "none"
         modifiers, key = value
-        held = [names for bit, names in MODIFIERS.items() if modifiers & bit]
-        return "+".join(names.split()[0] for names in [*held, _KEYS[key]])
+        modifier_names = [names for bit, names in MODIFIERS.items() if modifiers & bit]
+        return "+".join(names.split()[0] for names in [*modifier_names, _KEYS[key]])

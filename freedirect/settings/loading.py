@@ -1,10 +1,13 @@
-"""Gives each setting its value: default, quirk, general lines, the program's, the environment."""
+"""This module loads the settings. Each source overrides those before it.
+
+The order is: defaults, quirks, the file's general section, the program's section, the environment.
+"""
 
 from __future__ import annotations
 
 from freedirect.settings import file
 from freedirect.settings.keys import NO_KEY, Hotkey
-from freedirect.settings.kinds import Mistake, Setting, is_garbled, plain, quotation
+from freedirect.settings.kinds import Mistake, Setting, has_invalid_utf8, plain, quote
 from freedirect.settings.quirks import quirks_of
 
 TYPE_CHECKING = False
@@ -12,22 +15,22 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Mapping
     from typing import Any
 
-    Given = tuple[Setting[Any], object, str]  # a setting, a value, and where that comes from
+    Assignment = tuple[Setting[Any], object, str]  # a setting, a value, and the value's origin
 
-MOST_COMPLAINTS = 20
+MAX_REPORTED_ERRORS = 20
 
 
-class Loadable:
+class SettingsBase:
     def __init__(self) -> None:
         members = vars(type(self)).values()
         self.declared: list[Setting[Any]] = [m for m in members if isinstance(m, Setting)]
         self._by_key = {plain(setting.name): setting for setting in self.declared}
-        self.origins: dict[str, str] = {}  # where each value is from, the strongest source last
+        self.origins: dict[str, str] = {}  # each value's origin, with the highest priority last
 
     def named(self, key: str) -> Setting[Any]:
         if plain(key) not in self._by_key:
             names = (setting.name for setting in self.declared)
-            raise Mistake(f"there is no setting {quotation(key)}", key, names)
+            raise Mistake(f"there is no setting {quote(key)}", key, names)
         return self._by_key[plain(key)]
 
     def load(
@@ -35,77 +38,77 @@ class Loadable:
         folder: str,
         program_name: str,
         environment: Mapping[str, str],
-        complain: Callable[[str], None],
+        report_error: Callable[[str], None],
     ) -> None:
-        """Take what is valid. `complain` hears of the rest, which is passed over."""
+        """Apply all valid values. Each invalid one goes to `report_error` and is ignored."""
         for setting, value, origin in [
             *((setting, setting.default, "default") for setting in self.declared),
             *self._from_quirks(folder, program_name),
-            *self._from_file(folder, program_name, complain),
-            *self._from_environment(environment, complain),
+            *self._from_file(folder, program_name, report_error),
+            *self._from_environment(environment, report_error),
         ]:
             setattr(self, setting.name, value)
             self.origins.pop(setting.name, None)
             self.origins[setting.name] = origin
-        self._part_hotkeys(complain)
+        self._resolve_hotkey_conflicts(report_error)
 
-    def _from_quirks(self, folder: str, program_name: str) -> Iterator[Given]:
+    def _from_quirks(self, folder: str, program_name: str) -> Iterator[Assignment]:
         for quirk in quirks_of(folder, program_name):
             for key, text in quirk.values.items():
-                yield self.named(key), self.named(key).read(text), f"quirk of {quirk.name}"
+                yield self.named(key), self.named(key).parse(text), f"quirk of {quirk.name}"
 
     def _from_file(
-        self, folder: str, program_name: str, complain: Callable[[str], None]
-    ) -> list[Given]:
+        self, folder: str, program_name: str, report_error: Callable[[str], None]
+    ) -> list[Assignment]:
         try:
             data = file.read(file.path_in(folder))
-        except Mistake as mistake:
-            complain(str(mistake))
+        except Mistake as error:
+            report_error(str(error))
             return []
-        general: list[Given] = []
-        own: list[Given] = []
-        sections = {file.GENERAL: general} | dict.fromkeys(file.sections_of(program_name), own)
-        neighbours: set[str] = set()
-        mistakes = 0
+        general: list[Assignment] = []
+        specific: list[Assignment] = []
+        sections = {file.GENERAL: general} | dict.fromkeys(file.sections_of(program_name), specific)
+        known_sections: set[str] = set()
+        error_count = 0
         for line in file.lines(data):
-            place = f"{file.NAME}, line {line.number}"
+            origin = f"{file.NAME}, line {line.number}"
             try:
                 if line.key:
                     setting = self.named(line.key)
-                    given = setting, setting.read(line.value), place
-                    sections.get(line.section, []).append(given)
+                    assignment = setting, setting.parse(line.value), origin
+                    sections.get(line.section, []).append(assignment)
                 elif line.is_heading and line.section not in sections:
-                    _check_heading(line, folder, program_name, neighbours)
+                    _check_heading(line, folder, program_name, known_sections)
                 elif line.content and not line.is_heading:
-                    raise Mistake(f"expected 'name = value', not {quotation(line.content)}")
-            except Mistake as mistake:
-                mistakes += 1
-                if mistakes <= MOST_COMPLAINTS:
-                    complain(f"{place}: {mistake}")
-        if mistakes > MOST_COMPLAINTS:
-            complain(f"{file.NAME} has {mistakes} mistakes in all.")
-        return general + own
+                    raise Mistake(f"expected 'name = value', not {quote(line.content)}")
+            except Mistake as error:
+                error_count += 1
+                if error_count <= MAX_REPORTED_ERRORS:
+                    report_error(f"{origin}: {error}")
+        if error_count > MAX_REPORTED_ERRORS:
+            report_error(f"{file.NAME} has {error_count} mistakes in all.")
+        return general + specific
 
     def _from_environment(
-        self, environment: Mapping[str, str], complain: Callable[[str], None]
-    ) -> Iterator[Given]:
+        self, environment: Mapping[str, str], report_error: Callable[[str], None]
+    ) -> Iterator[Assignment]:
         for setting in self.declared:
             variable = variable_for(setting.name)
             if text := environment.get(variable, "").strip():
                 try:
-                    yield setting, setting.read(file.unquoted(text)), variable
-                except Mistake as mistake:
-                    complain(f"{variable}: {mistake}")
+                    yield setting, setting.parse(file.unquoted(text)), variable
+                except Mistake as error:
+                    report_error(f"{variable}: {error}")
 
-    def _part_hotkeys(self, complain: Callable[[str], None]) -> None:
-        """Of two actions on one key, the one from the stronger source keeps it."""
+    def _resolve_hotkey_conflicts(self, report_error: Callable[[str], None]) -> None:
+        """Give a key that two actions share to the action whose origin has the higher priority."""
         owners: dict[tuple[int, int], str] = {}
         for name in reversed(self.origins):
             setting, hotkey = self.named(name), getattr(self, name)
             if isinstance(setting, Hotkey) and hotkey != NO_KEY:
                 owner = owners.setdefault(hotkey, name)
                 if owner != name:
-                    complain(
+                    report_error(
                         f"{self.origins[owner]}: {owner} and {name} are both "
                         f"{setting.spell(hotkey)}. Until one is changed, {name} has no key."
                     )
@@ -117,16 +120,18 @@ def variable_for(name: str) -> str:
     return f"FREE_DIRECT_{name.upper()}"
 
 
-def _check_heading(line: file.Line, folder: str, program_name: str, neighbours: set[str]) -> None:
-    """The lines under `[video]` would otherwise do nothing, and not a word said."""
-    if is_garbled(line.section):
+def _check_heading(
+    line: file.Line, folder: str, program_name: str, known_sections: set[str]
+) -> None:
+    """Reject a heading that names no program, such as `[video]`, since its lines are ignored."""
+    if has_invalid_utf8(line.section):
         raise Mistake("this heading is not UTF-8 text", advice="Save the file as UTF-8.")
     if line.section.endswith(".exe"):
         return
-    if not neighbours:
-        neighbours.update({file.GENERAL}, *map(file.sections_of, file.names_in(folder)))
-    if line.section not in neighbours:
+    if not known_sections:
+        known_sections.update({file.GENERAL}, *map(file.sections_of, file.names_in(folder)))
+    if line.section not in known_sections:
         raise Mistake(
-            f"{quotation(line.content)} is no program's heading, so its lines are ignored",
+            f"{quote(line.content)} is no program's heading, so its lines are ignored",
             advice=f"Use [{file.GENERAL}] or [{program_name}].",
         )

@@ -1,13 +1,13 @@
-"""What known games need. A quirk takes the place of a default, so the player's word still wins."""
+"""This module lists the settings that known games need. The user's own settings override them."""
 
 import os
 
-# A program's own strings come before its resources, and before any archive that is appended.
-_SEARCHED = 4 << 20
+# A program's strings come before its resources and any appended archive, so the start is enough.
+_SIGNATURE_SEARCH_SIZE = 4 << 20
 
 
 class Quirk:
-    """With a `signature`, it is for every program that contains those bytes, whatever its name."""
+    """A quirk matches a program by name or, given a `signature`, by containing those bytes."""
 
     def __init__(
         self, name: str, values: dict[str, str], *, reason: str, source: str, signature: bytes = b""
@@ -19,7 +19,7 @@ class Quirk:
 def quirks_of(folder: str, program_name: str) -> list[Quirk]:
     try:
         with open(os.path.join(folder, program_name), "rb") as program:
-            content = program.read(_SEARCHED)
+            content = program.read(_SIGNATURE_SEARCH_SIZE)
     except OSError:
         content = b""
     name = program_name.lower()

@@ -1,1 +1,1 @@
-"""Shows what a game does, for those who ask. None of this loads unless a setting names it."""
+"""This package holds debugging tools. They are loaded only if a setting asks for them."""

@@ -1,4 +1,4 @@
-"""What is alive and how fast it goes: the heartbeat, the frame rates, and leaks at exit."""
+"""This module logs the heartbeat, the frame rates, and the objects that are leaked at exit."""
 
 from __future__ import annotations
 
@@ -16,67 +16,72 @@ from freedirect.diagnostics import log
 from freedirect.settings import settings
 from freedirect.tools import pictures
 
-_MOST_LEAKS = 100
-_WORD = 0xFFFFFFFF
+_MAX_LEAKS = 100
+_DWORD_MASK = 0xFFFFFFFF
 
 
 def start() -> None:
     if settings.diagnostics:
         exiting.at_exit(_report_leaks)
-    _thread.start_new_thread(_beat, ())
+    _thread.start_new_thread(_run_heartbeat, ())
 
 
-def _living() -> list[ComObject]:
-    """Without a lock, so that a game that is stuck inside a call still has a heartbeat."""
+def _live_objects() -> list[ComObject]:
+    """Return the live objects. This takes no lock, so that a hung game still has a heartbeat."""
     return list(dict.fromkeys(handle.owner for handle in Handle.alive.copy().values()))
 
 
-def _beat() -> None:
+def _run_heartbeat() -> None:
     def counters() -> tuple[int, int, int]:
         return lib.screen.blits, presenter.presents, lib.pace.frames
 
-    before, began, worked = counters(), time.perf_counter(), time.process_time()
+    before, start_time, start_cpu = counters(), time.perf_counter(), time.process_time()
     while True:
         time.sleep(1)
-        after, ended, busy = counters(), time.perf_counter(), time.process_time()
-        counts = [(new - old) & _WORD for old, new in zip(before, after, strict=True)]
-        blits, presents, frames = (count / (ended - began) for count in counts)
+        after, end_time, end_cpu = counters(), time.perf_counter(), time.process_time()
+        counts = [(new - old) & _DWORD_MASK for old, new in zip(before, after, strict=True)]
+        blits, presents, frames = (count / (end_time - start_time) for count in counts)
         if settings.diagnostics:
-            log.note("heartbeat", f"{_holdings()}; {blits:.0f} blits/s; {presents:.0f} presents/s")
+            log.note(
+                "heartbeat",
+                f"{_describe_live_objects()}; {blits:.0f} blits/s; {presents:.0f} presents/s",
+            )
         if settings.debug_perf:
             log.note(
                 "perf",
                 f"{frames:.1f} frames/s, the longest {_longest_frame(after[2], counts[2]):.1f} ms; "
                 f"{presents:.1f} presents/s; {blits:.0f} blits/s; "
-                f"{(busy - worked) / (ended - began):.0%} of one processor",
+                f"{(end_cpu - start_cpu) / (end_time - start_time):.0%} of one processor",
             )
-        before, began, worked = after, ended, busy
+        before, start_time, start_cpu = after, end_time, end_cpu
 
 
-def _holdings() -> str:
-    living = _living()
+def _describe_live_objects() -> str:
+    live = _live_objects()
     kinds = ", ".join(
-        f"{kind.__name__} {sum(type(one) is kind for one in living)}/{total}"
+        f"{kind.__name__} {sum(type(obj) is kind for obj in live)}/{total}"
         for kind, total in ComObject.births.copy().items()
     )
-    storages = {getattr(one, "storage", None) for one in living if isinstance(one, Surface)}
+    storages = {getattr(obj, "storage", None) for obj in live if isinstance(obj, Surface)}
     pixels = sum(storage.size for storage in storages if storage)
     total = sum(ComObject.births.copy().values())
-    return f"objects live/total {len(living)}/{total} ({kinds}); pixels {pixels >> 10} KB"
+    return f"objects live/total {len(live)}/{total} ({kinds}); pixels {pixels >> 10} KB"
 
 
 def _longest_frame(last: int, count: int) -> float:
-    """In milliseconds, among the last so many."""
+    """Return the longest time in milliseconds among the `count` frames before frame `last`."""
     first = max(last - min(count + 1, HISTORY.LENGTH), 0)
     ends = [lib.pace.history[frame % HISTORY.LENGTH] for frame in range(first, last)]
-    spans: list[int] = list(map(int.__sub__, ends[1:], ends))
-    return max(spans, default=0) / TIME.MILLISECOND
+    durations: list[int] = list(map(int.__sub__, ends[1:], ends))
+    return max(durations, default=0) / TIME.MILLISECOND
 
 
 def _report_leaks() -> None:
-    leaks = _living()
+    leaks = _live_objects()
     log.note("leaks", f"{len(leaks)} objects were not released at exit")
-    for one in leaks[:_MOST_LEAKS]:
-        what = f" ({pictures.description(one)})" if isinstance(one, Surface) else ""
-        counts = ", ".join(f"{count} as {name.name}" for name, count in one.counts.items())
-        log.note("leaks", f"{type(one).__name__} {one.number}{what}: {counts or 'part of another'}")
+    for obj in leaks[:_MAX_LEAKS]:
+        details = f" ({pictures.describe_surface(obj)})" if isinstance(obj, Surface) else ""
+        counts = ", ".join(f"{count} as {name.name}" for name, count in obj.counts.items())
+        log.note(
+            "leaks", f"{type(obj).__name__} {obj.number}{details}: {counts or 'part of another'}"
+        )

@@ -1,4 +1,4 @@
-"""The `debug_` settings, each of which answers one question in the log."""
+"""This module implements the `debug_` settings, each of which logs one kind of information."""
 
 from __future__ import annotations
 
@@ -26,37 +26,37 @@ if TYPE_CHECKING:
     from freedirect.desktop.view import View
 
 _MAGENTA = 0xFFFF00FF
-_MOST_REMEMBERED = 20_000
-_said: set[object] = set()
+_MAX_LOGGED = 20_000
+_logged: set[object] = set()
 
 
 def start() -> None:
     if settings.debug_ddraw:
-        making = "CreateClipper CreatePalette CreateSurface DuplicateSurface"
-        claiming = "RestoreDisplayMode SetCooperativeLevel SetDisplayMode"
-        watch(slots_of("", "DirectDrawCreate DirectDrawCreateEx"), _set_up)
-        watch(slots_of("IDirectDraw", f"{making} {claiming}"), _set_up)
-        watch(slots_of("IDirectDrawSurface", "Restore SetClipper SetPalette"), _set_up)
-        presenter.watchers.append(_check_palette)
+        creation_methods = "CreateClipper CreatePalette CreateSurface DuplicateSurface"
+        mode_methods = "RestoreDisplayMode SetCooperativeLevel SetDisplayMode"
+        watch(slots_of("", "DirectDrawCreate DirectDrawCreateEx"), _log_setup_call)
+        watch(slots_of("IDirectDraw", f"{creation_methods} {mode_methods}"), _log_setup_call)
+        watch(slots_of("IDirectDrawSurface", "Restore SetClipper SetPalette"), _log_setup_call)
+        presenter.watchers.append(_log_palette)
     if settings.debug_presentation:
-        presenter.watchers.append(_presented)
+        presenter.watchers.append(_log_present)
     if settings.debug_colorkey:
-        watch(slots_of("IDirectDrawSurface", "SetColorKey"), _key_set)
-        watch(slots_of("IDirectDrawSurface", "Blt BltFast"), _blitted)
+        watch(slots_of("IDirectDrawSurface", "SetColorKey"), _log_colour_key)
+        watch(slots_of("IDirectDrawSurface", "Blt BltFast"), _log_blit)
     if settings.debug_primary_clear:
         presenter.retouchers.append(lambda frame: lib.replace_black(frame[0], _MAGENTA))
-        watch(slots_of("IDirectDraw", "CreateSurface"), _show_untouched)
+        watch(slots_of("IDirectDraw", "CreateSurface"), _redraw_new_primary)
     if settings.debug_dsound_format:
-        watch(slots_of("IDirectSound", "CreateSoundBuffer"), _sound_shaped)
-        watch(slots_of("IDirectSoundBuffer", "SetFormat"), _sound_shaped)
+        watch(slots_of("IDirectSound", "CreateSoundBuffer"), _log_sound_format)
+        watch(slots_of("IDirectSoundBuffer", "SetFormat"), _log_sound_format)
 
 
-def _is_new(what: object) -> bool:
-    """Games repeat most of their calls in each frame."""
-    if len(_said) > _MOST_REMEMBERED:
-        _said.clear()
-    is_new = what not in _said
-    _said.add(what)
+def _is_new(item: object) -> bool:
+    """Return whether the item is not logged yet. Games repeat most calls in every frame."""
+    if len(_logged) > _MAX_LOGGED:
+        _logged.clear()
+    is_new = item not in _logged
+    _logged.add(item)
     return is_new
 
 
@@ -65,33 +65,33 @@ def _note_once(topic: str, message: str) -> None:
         log.note(topic, message)
 
 
-def _made(call: Call) -> Any:
+def _created_object(call: Call) -> Any:
     outs = [name for name, kind in parameters(call.slot).items() if isinstance(kind, model.Out)]
-    return owner_of(call.stored(outs[0])) if outs and not call.failed else None
+    return owner_of(call.read_output(outs[0])) if outs and not call.failed else None
 
 
-def _spelled(call: Call) -> str:
-    return trace.spelled(call.slot, call.words, call.result)
+def _format_call(call: Call) -> str:
+    return trace.format_call(call.slot, call.words, call.result)
 
 
-def _set_up(call: Call) -> Iterator[None]:
+def _label(surface: Surface) -> str:
+    return f"{pictures.surface_name(surface)} ({pictures.describe_surface(surface)})"
+
+
+def _log_setup_call(call: Call) -> Iterator[None]:
     yield
-    surface = _made(call) or call.object()
-    which = (
-        f": {pictures.title(surface)} ({pictures.description(surface)})"
-        if isinstance(surface, Surface)
-        else ""
-    )
-    _note_once("ddraw", _spelled(call) + which)
+    surface = _created_object(call) or call.object()
+    suffix = f": {_label(surface)}" if isinstance(surface, Surface) else ""
+    _note_once("ddraw", _format_call(call) + suffix)
 
 
-def _check_palette(views: list[View]) -> None:
+def _log_palette(views: list[View]) -> None:
     if views and lib.screen.picture.plane.depth == 1:
-        whose = "its own palette" if lib.screen.has_palette else "no palette of DirectDraw's"
-        _note_once("ddraw", f"An 8-bit primary is shown with {whose}")
+        palette_text = "its own palette" if lib.screen.has_palette else "no palette of DirectDraw's"
+        _note_once("ddraw", f"An 8-bit primary is shown with {palette_text}")
 
 
-def _presented(views: list[View]) -> None:
+def _log_present(views: list[View]) -> None:
     if lib.screen.homeless.right > lib.screen.homeless.left:
         _note_once("presentation", "The game has drawn on the primary, but has no window for it")
     for view in views:
@@ -103,54 +103,62 @@ def _presented(views: list[View]) -> None:
         )
 
 
-def _key_set(call: Call) -> Iterator[None]:
+def _log_colour_key(call: Call) -> Iterator[None]:
     yield
     if not isinstance(surface := call.object(), Surface):
         return
-    source, target = (pictures.key_of(surface, flag) for flag in (DDSD.CKSRCBLT, DDSD.CKDESTBLT))
+    source, dest = (
+        pictures.get_colour_key(surface, flag) for flag in (DDSD.CKSRCBLT, DDSD.CKDESTBLT)
+    )
     _note_once(
         "colorkey",
-        _spelled(call)
+        _format_call(call)
         if call.failed
-        else f"{pictures.title(surface)} ({pictures.description(surface)}) has source key "
-        f"{pictures.spelled(source)}, destination key {pictures.spelled(target)}",
+        else f"{_label(surface)} has source key {pictures.format_colour_key(source)}, "
+        f"destination key {pictures.format_colour_key(dest)}",
     )
 
 
-def _blitted(call: Call) -> Iterator[None]:
-    blit = pictures.Blit.of(call)
+def _log_blit(call: Call) -> Iterator[None]:
+    blit = pictures.Blit.from_call(call)
     yield
     if not (source := blit.source):
         return
-    key, head = blit.source_key, f"{call.method.name} of {blit.taken} from {pictures.title(source)}"
+    key, prefix = (
+        blit.source_key,
+        f"{call.method.name} of {blit.source_rect} from {pictures.surface_name(source)}",
+    )
     if call.failed:
-        _note_once("colorkey", f"{head} fails: {_spelled(call).rpartition(' = ')[2]}")
+        _note_once("colorkey", f"{prefix} fails: {_format_call(call).rpartition(' = ')[2]}")
     elif key == pictures.NO_KEY:
-        has = pictures.spelled(pictures.key_of(source))
-        _note_once("colorkey", f"{pictures.title(source)} is blitted unkeyed; its key is {has}")
-    elif _is_new((head, key, source.state.changes)):
-        _, skipped = pictures.colours(source, blit.taken, key)
-        width, height = size_of(blit.taken)
+        key_text = pictures.format_colour_key(pictures.get_colour_key(source))
+        _note_once(
+            "colorkey", f"{pictures.surface_name(source)} is blitted unkeyed; its key is {key_text}"
+        )
+    elif _is_new((prefix, key, source.state.changes)):
+        _, skipped = pictures.read_bgra(source, blit.source_rect, key)
+        width, height = size_of(blit.source_rect)
         _note_once(
             "colorkey",
-            f"{head} with key {pictures.spelled(key)} skips {skipped} of {width * height} pixels",
+            f"{prefix} with key {pictures.format_colour_key(key)} "
+            f"skips {skipped} of {width * height} pixels",
         )
 
 
-def _show_untouched(call: Call) -> Iterator[None]:
+def _redraw_new_primary(call: Call) -> Iterator[None]:
     yield
-    if (surface := _made(call)) and surface.state.visible:
+    if (surface := _created_object(call)) and surface.state.visible:
         lib.screen_touch(ffi.addressof(surface.state.reach))
 
 
-def _sound_shaped(call: Call) -> Iterator[None]:
+def _log_sound_format(call: Call) -> Iterator[None]:
     yield
     if call.failed:
-        log.note("dsound", _spelled(call))
+        log.note("dsound", _format_call(call))
         return
-    buffer = _made(call) or call.object()
+    buffer = _created_object(call) or call.object()
     sound = buffer.format
-    _note_once("dsound", _output())
+    _note_once("dsound", _describe_output())
     log.note(
         "dsound",
         f"{type(buffer).__name__} buffer {buffer.number}: {sound.rate} Hz, {sound.bits} bits, "
@@ -158,7 +166,7 @@ def _sound_shaped(call: Call) -> Iterator[None]:
     )
 
 
-def _output() -> str:
+def _describe_output() -> str:
     if not lib.mixer.attached:
         return "No device is open, so nothing is heard"
     driver: CData = lib.SDL_GetCurrentAudioDriver()

@@ -1,4 +1,4 @@
-"""Surfaces and blits, as the tools look at them."""
+"""This module describes surfaces and blits, and reads their pixels, for the tools."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 load_compiled("pixels", "recording")
 
-Key = tuple[int, int, int]  # the lowest and highest value, and the bits that count
+KeyRange = tuple[int, int, int]  # the lowest value, the highest value, and the mask
 NO_KEY = (0, 0, 0)
 
 _ROLES = {
@@ -32,49 +32,49 @@ _ROLES = {
 }
 
 
-def title(surface: Surface) -> str:
+def surface_name(surface: Surface) -> str:
     return f"surface {surface.number}"
 
 
-def role(surface: Surface) -> str:
+def surface_role(surface: Surface) -> str:
     return next((name for caps, name in _ROLES.items() if surface.caps & caps), "off-screen")
 
 
-def description(surface: Surface) -> str:
-    pixels = surface.format
-    if pixels.fourcc:
-        kind = pixels.fourcc.to_bytes(4, "little").decode()
+def describe_surface(surface: Surface) -> str:
+    pixel_format = surface.format
+    if pixel_format.fourcc:
+        kind = pixel_format.fourcc.to_bytes(4, "little").decode()
     else:
-        masks = "/".join(f"{mask:x}" for mask in pixels.masks if mask)
-        kind = f"{pixels.told_bits} bits" + f" ({masks})" * (pixels.kind == KIND.RGB)
-    return "{}, {}x{}, {}".format(role(surface), *surface.size, kind)
+        masks = "/".join(f"{mask:x}" for mask in pixel_format.masks if mask)
+        kind = f"{pixel_format.told_bits} bits" + f" ({masks})" * (pixel_format.kind == KIND.RGB)
+    return "{}, {}x{}, {}".format(surface_role(surface), *surface.size, kind)
 
 
-def key_of(surface: Surface, flag: int = DDSD.CKSRCBLT) -> Key:
+def get_colour_key(surface: Surface, flag: int = DDSD.CKSRCBLT) -> KeyRange:
     key = surface.key(flag)
     if key is None:
         return NO_KEY
     return key.dwColorSpaceLowValue, key.dwColorSpaceHighValue, surface.format.colour_mask
 
 
-def spelled(key: Key) -> str:
+def format_colour_key(key: KeyRange) -> str:
     low, high, mask = key
     return "none" if not mask else f"{low:#x}" if low == high else f"{low:#x} to {high:#x}"
 
 
-def common(area: Area, bounds: Area) -> Area:
-    """It may be empty, but is never inside out, and never outside the bounds."""
-    left, top = (min(max(area[n], bounds[n]), bounds[n + 2]) for n in (0, 1))
-    return left, top, max(min(area[2], bounds[2]), left), max(min(area[3], bounds[3]), top)
+def clamp_rect(rect: Area, bounds: Area) -> Area:
+    """Clamp a rectangle to the bounds. The result may be empty, but is never inverted."""
+    left, top = (min(max(rect[n], bounds[n]), bounds[n + 2]) for n in (0, 1))
+    return left, top, max(min(rect[2], bounds[2]), left), max(min(rect[3], bounds[3]), top)
 
 
-def plane(memory: CData, width: int, height: int, depth: int = 1) -> CData:
-    """Of rows without gaps. It does not keep the memory alive."""
+def make_plane(memory: CData, width: int, height: int, depth: int = 1) -> CData:
+    """Return a plane of tightly packed rows. The plane does not keep the memory alive."""
     return ffi.new("Plane *", (memory, width * depth, width, height, depth))[0]
 
 
 def can_access(surface: Surface, *, write: bool = False) -> bool:
-    """Memory of the game's own may be freed or constant, or less than it has described."""
+    """Probe memory that the game allocated, which may be freed, read-only or too small."""
     storage = surface.storage
     overhang = max(surface.format.row_size(surface.size[0]) - storage.pitch, 0)
     return not storage.foreign or bool(
@@ -82,51 +82,56 @@ def can_access(surface: Surface, *, write: bool = False) -> bool:
     )
 
 
-def colours(surface: Surface, area: Area, key: Key = NO_KEY) -> tuple[bytes, int]:
-    """Blue, green, red and alpha, which is 0 where the key matches; and how often it does."""
-    width, height = size_of(area)
+def read_bgra(surface: Surface, rect: Area, key: KeyRange = NO_KEY) -> tuple[bytes, int]:
+    """Return BGRA pixels, with alpha 0 where the key matches, and the number of matches."""
+    width, height = size_of(rect)
     memory = ffi.new("BYTE[]", 4 * width * height)
     matches = 0
     if width and height and can_access(surface):
         lib.take_back(surface.state)
-        matches = lib.read_colours(plane(memory, width, height, 4), surface.state.image, area, key)
+        matches = lib.read_colours(
+            make_plane(memory, width, height, 4), surface.state.image, rect, key
+        )
     if matches < 0:
         raise MemoryError
     return ffi.buffer(memory)[:], matches
 
 
-def struct_at(address: int, name: str) -> CData:
+def copy_struct(address: int, name: str) -> CData:
     return ffi.from_buffer(f"{name} *", as_much_as_exists(address, ffi.sizeof(name)))
 
 
 class Blit:
-    """The arguments of Blt or BltFast, with their rectangles cut to the surfaces."""
+    """The arguments of Blt or BltFast, with their rectangles clipped to the surfaces."""
 
     def __init__(self, words: list[int], *, is_fast: bool) -> None:
         self._words, self._is_fast = words, is_fast
-        parts = lib.parts_of_blit(words, is_fast)
-        self.area, self.taken = corners(parts.area), corners(parts.taken)
-        self.target, self.source = map(_surface, (words[0], words[3 if is_fast else 2]))
+        operands = lib.get_blit_operands(words, is_fast)
+        self.dest_rect, self.source_rect = (
+            corners(operands.dest_rect),
+            corners(operands.source_rect),
+        )
+        self.dest, self.source = map(_find_surface, (words[0], words[3 if is_fast else 2]))
 
     @classmethod
-    def of(cls, call: Call) -> Blit:
+    def from_call(cls, call: Call) -> Blit:
         return cls(call.words, is_fast=call.method.name == "BltFast")
 
     @property
-    def source_key(self) -> Key:
+    def source_key(self) -> KeyRange:
         flags, effects = (self._words[5], 0) if self._is_fast else self._words[4:]
         if not self.source:
             return NO_KEY
         if flags & (DDBLTFAST.SRCCOLORKEY if self._is_fast else DDBLT.KEYSRC):
-            return key_of(self.source)
+            return get_colour_key(self.source)
         if effects and flags & DDBLT.KEYSRCOVERRIDE:
-            value = struct_at(effects, "DDBLTFX").ddckSrcColorkey.dwColorSpaceLowValue
+            value = copy_struct(effects, "DDBLTFX").ddckSrcColorkey.dwColorSpaceLowValue
             return value, value, self.source.format.colour_mask
         return NO_KEY
 
 
-def _surface(pointer: int) -> Surface | None:
-    """A texture's pointer will do for its surface."""
+def _find_surface(pointer: int) -> Surface | None:
+    """Return the surface behind an interface pointer, which may be a texture's."""
     owner = owner_of(pointer)
     surface = getattr(owner, "surface", owner)
     return surface if isinstance(surface, Surface) else None

@@ -1,4 +1,4 @@
-"""Runs code of ours before and after chosen calls."""
+"""This module runs watchers before and after chosen DirectX calls."""
 
 from __future__ import annotations
 
@@ -16,11 +16,11 @@ if TYPE_CHECKING:
 
     from _core import CData
 
-    # It runs up to its `yield` before the call, and on from there after it, under the API's lock.
+    # A watcher runs to its `yield` before the call, and finishes after it, under the API's lock.
     Watcher = Callable[["Call"], Iterator[None]]
 
 _watchers: dict[int, list[Watcher]] = {}
-_in_progress: dict[int, tuple[Call, list[Iterator[None]]]] = {}  # by the place of their words
+_in_progress: dict[int, tuple[Call, list[Iterator[None]]]] = {}  # by argument address
 
 
 class Call:
@@ -34,11 +34,11 @@ class Call:
         return self.method.result == "HRESULT" and bool(self.result >> 31)
 
     def object(self, name: str = "self") -> Any:
-        """The living object that an argument points to, or else None."""
+        """Return the live object that an argument points to, or None."""
         return owner_of(self.arguments.get(name, 0))
 
-    def stored(self, name: str) -> int:
-        """What a call that has succeeded left where an argument points."""
+    def read_output(self, name: str) -> int:
+        """Return the DWORD that a successful call wrote through a pointer argument."""
         word: int = ffi.cast("DWORD *", self.arguments[name])[0]
         return word
 
@@ -47,24 +47,24 @@ _parameters: dict[int, dict[str, model.Parameter]] = {}
 
 
 def parameters(slot: int) -> dict[str, model.Parameter]:
-    """Those that a C caller passes, the object first."""
+    """Return the parameters that a C caller passes, beginning with the object."""
     if slot not in _parameters:
         _, interface, method = SLOTS[slot]
-        named = method.parameters.items()
+        declared = method.parameters.items()
         _parameters[slot] = {
             **({"self": interface} if interface else {}),
-            **{name: kind for name, kind in named if not isinstance(kind, model.This)},
+            **{name: kind for name, kind in declared if not isinstance(kind, model.This)},
         }
     return _parameters[slot]
 
 
-def slots_of(family: str, methods: str) -> list[int]:
-    """The methods with these names, in each version of an interface; or, with "", the exports."""
+def slots_of(interface_name: str, methods: str) -> list[int]:
+    """Return the slots of these methods in all versions of an interface, or exports for ""."""
     return [
         slot
         for slot, (_, interface, method) in enumerate(SLOTS)
         if method.name in methods.split()
-        and (interface.name.rstrip("0123456789") if interface else "") == family
+        and (interface.name.rstrip("0123456789") if interface else "") == interface_name
     ]
 
 
@@ -75,9 +75,9 @@ def watch(slots: list[int], watcher: Watcher) -> None:
 
 
 @ffi.def_extern()
-def enter_watch(slot: int, facts: CData) -> int:
-    """`facts` is what watch.c has gathered."""
-    words, has_returned, result = ffi.unpack(facts, 3)
+def enter_watch(slot: int, call_info: CData) -> int:
+    """Advance the watchers of a call. `call_info` is the array that watch.c has filled."""
+    words, has_returned, result = ffi.unpack(call_info, 3)
     if has_returned:
         call, running = _in_progress.pop(words)
         call.result = result
@@ -85,9 +85,9 @@ def enter_watch(slot: int, facts: CData) -> int:
         call = Call(slot, ffi.unpack(ffi.cast("HANDLE *", words), len(parameters(slot))))
         running = [watcher(call) for watcher in _watchers[slot]]
         _in_progress[words] = call, running
-    for one in running:
+    for generator in running:
         try:
-            next(one, None)
+            next(generator, None)
         except Exception as error:
             log.exception(f"{call.method.name} could not be watched", error)
     return 0

@@ -1,1 +1,1 @@
-"""The plug-ins that a name alone stands for. They are examples too."""
+"""This package holds the plug-ins that come with freedirect. They also serve as examples."""

@@ -1,4 +1,4 @@
-"""Moves the differences that a colour-blind player cannot see into channels that they can.
+"""This plug-in moves colour differences that a colour-blind player misses into visible channels.
 
 The setting `colour_vision` says which cones are missing.
 """
@@ -8,27 +8,30 @@ from numpy.typing import NDArray
 
 from freedirect.settings import settings
 
-# What each kind of eye sees of red, green and blue: Machado, Oliveira and Fernandes, 2009.
-SEEN = {
+# These simulate each colour vision deficiency in RGB (Machado, Oliveira and Fernandes, 2009).
+SIMULATION_MATRICES = {
     "protan": [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
     "deutan": [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
     "tritan": [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.147], [0.005, 0.691, 0.304]],
 }
-FROM_RED, FROM_BLUE = [[0, 0, 0], [0.7, 1, 0], [0.7, 0, 1]], [[1, 0, 0.7], [0, 1, 0.7], [0, 0, 0]]
+RED_ERROR_SHIFT, BLUE_ERROR_SHIFT = (
+    [[0, 0, 0], [0.7, 1, 0], [0.7, 0, 1]],
+    [[1, 0, 0.7], [0, 1, 0.7], [0, 0, 0]],
+)
 
 
-def _table() -> NDArray[np.int16]:
-    """How far each colour moves, by the top five bits of its channels."""
+def _build_table() -> NDArray[np.int16]:
+    """Return the correction for each colour, indexed by the top five bits of its channels."""
     colours = np.indices((32, 32, 32)).reshape(3, -1).T / 31
-    light = colours**2.2
-    lost = light - light @ np.transpose(SEEN[settings.colour_vision])
-    shift = FROM_BLUE if settings.colour_vision == "tritan" else FROM_RED
-    moved = np.clip(light + lost @ np.array(shift).T, 0, 1) ** (1 / 2.2)
-    table: NDArray[np.int16] = np.round(255 * (moved - colours)).astype(np.int16)
+    linear = colours**2.2
+    error = linear - linear @ np.transpose(SIMULATION_MATRICES[settings.colour_vision])
+    shift = BLUE_ERROR_SHIFT if settings.colour_vision == "tritan" else RED_ERROR_SHIFT
+    corrected = np.clip(linear + error @ np.array(shift).T, 0, 1) ** (1 / 2.2)
+    table: NDArray[np.int16] = np.round(255 * (corrected - colours)).astype(np.int16)
     return table
 
 
-TABLE = _table()
+TABLE = _build_table()
 
 
 def frame(pixels: NDArray[np.uint8]) -> None:

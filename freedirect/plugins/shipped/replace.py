@@ -1,6 +1,6 @@
-"""Replaces sprite sheets, textures and sounds with files in the folder `replace`, beside the game.
+"""This plug-in replaces sprite sheets, textures and sounds with files from the folder `replace`.
 
-Each file has the name that `dump` gave the original.
+The folder is beside the game. Each file has the name that `dump` gave the original.
 """
 
 import wave
@@ -28,18 +28,18 @@ def surface(surface: Surface) -> None:
 
 
 def sound(sound: Sound) -> None:
-    """It is cut, or filled with silence, to the length of the original."""
+    """Replace the samples. The file is cut, or padded with silence, to the original's length."""
     if not (path := FILES.get(f"{sound.name}.wav")):
         return
     samples = sound.samples
-    wanted = samples.shape[1], samples[0].nbytes // samples.shape[1], sound.rate
+    expected = samples.shape[1], samples[0].nbytes // samples.shape[1], sound.rate
     try:
         with path.open("rb") as file, wave.open(file) as reader:
-            if reader.getparams()[:3] != wanted:
-                raise ValueError("save it with {} channels of {} bytes, at {} Hz".format(*wanted))
+            if reader.getparams()[:3] != expected:
+                raise ValueError("save it with {} channels of {} bytes, at {} Hz".format(*expected))
             data = reader.readframes(len(samples))
     except (wave.Error, EOFError, ValueError) as error:
         log.write(f"{path.name} replaces nothing: {error}")
         return
-    silence = b"\x80" if wanted[1] == 1 else b"\0"
+    silence = b"\x80" if expected[1] == 1 else b"\0"
     samples.flat[:] = np.frombuffer(data.ljust(samples.nbytes, silence), samples.dtype)
