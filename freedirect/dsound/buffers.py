@@ -53,7 +53,7 @@ class SoundBuffer(BaseBuffer):
         return interface not in _REQUIRED_CAPS or bool(self.state.flags & _REQUIRED_CAPS[interface])
 
     def dispose(self) -> None:
-        # The game may close its events now.
+        # Drop the notifications first, because the game may have closed their events.
         lib.ring_set_notifications(ffi.addressof(self.state.ring), ffi.NULL, 0)
         lib.stop_buffer(self.state)
 

@@ -106,12 +106,9 @@ class EffectChain:
             raise failures[0][1]
 
     def find(self, clsid: CData, index: int, iid: CData) -> int:
-        clsid_bytes = bytes_of(clsid)
-        matches = [
-            effect
-            for effect in self._effects
-            if clsid_bytes in (effect.clsid, library.ALL_OBJECTS.raw)
-        ]
+        requested = bytes_of(clsid)
+        matches_all = requested == library.ALL_OBJECTS.raw
+        matches = [effect for effect in self._effects if matches_all or effect.clsid == requested]
         if index >= len(matches):
             raise DSERR.OBJECTNOTFOUND
         return matches[index].media_object.query(bytes_of(iid))

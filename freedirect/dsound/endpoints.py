@@ -49,12 +49,11 @@ class Endpoint:
             raise DSERR.NODRIVER
 
     def enumerate(self, callback: Callable[..., int], context: int, *, wide: bool) -> None:
-        if self.is_present and callback(
-            0, intern_string(self._default_name, wide), intern_string("", wide), context
-        ):
-            callback(
-                self.guid, intern_string(self.name, wide), intern_string(MODULE_NAME, wide), context
-            )
+        if not self.is_present:
+            return
+        if callback(0, intern_string(self._default_name, wide), intern_string("", wide), context):
+            name, module = intern_string(self.name, wide), intern_string(MODULE_NAME, wide)
+            callback(self.guid, name, module, context)
 
 
 PLAYBACK_ENDPOINT = Endpoint(
@@ -75,11 +74,5 @@ CAPTURE_ENDPOINT = Endpoint(
 
 def find(guid: CData) -> Endpoint | None:
     guid_bytes = bytes_of(guid)
-    return next(
-        (
-            endpoint
-            for endpoint in (PLAYBACK_ENDPOINT, CAPTURE_ENDPOINT)
-            if guid_bytes in endpoint.aliases
-        ),
-        None,
-    )
+    endpoints = PLAYBACK_ENDPOINT, CAPTURE_ENDPOINT
+    return next((endpoint for endpoint in endpoints if guid_bytes in endpoint.aliases), None)

@@ -29,11 +29,8 @@ class WaveFormat:
 
         self.data = data
         tag, self.channels, self.rate = read_field(0, 2), read_field(2, 2), read_field(4, 4)
-        bytes_per_second, self.frame_size, self.bits = (
-            read_field(8, 4),
-            read_field(12, 2),
-            read_field(14, 2),
-        )
+        bytes_per_second = read_field(8, 4)
+        self.frame_size, self.bits = read_field(12, 2), read_field(14, 2)
         self.extensible = tag == WAVE_FORMAT.EXTENSIBLE
         if self.extensible:
             tag = read_field(24, 2)

@@ -169,12 +169,8 @@ def get_cursors(
             cython.cast(int64_t, buffer.frequency) * mixer.block // c.OUTPUT_RATE,
             buffer.voice.step * mixer.block >> 32,
         )
-        write_frame = (
-            ((buffer.block_start + buffer.block_span) >> 32)
-            + c.RESAMPLER_RADIUS
-            + next_block_frames
-            + 2
-        )
+        block_end: cython.int = (buffer.block_start + buffer.block_span) >> 32
+        write_frame = block_end + c.RESAMPLER_RADIUS + next_block_frames + 2
     play[0] = play_frame % frames * buffer.ring.frame_size
     write[0] = write_frame % frames * buffer.ring.frame_size
     c.exit_lock(c.mixer_lock)

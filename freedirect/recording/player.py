@@ -20,7 +20,7 @@ from freedirect.api.recording import EVENT, RECORDING
 from freedirect.com import dispatch
 from freedirect.com.memory import address_of
 from freedirect.com.memory import call as call_code
-from freedirect.com.objects import ComObject, owner_of
+from freedirect.com.objects import ComObject
 from freedirect.d3d.token import Token
 from freedirect.ddraw.clipper import Clipper
 from freedirect.ddraw.display import display
@@ -170,9 +170,7 @@ class Player:
     def _register_output(
         self, info: calls.MethodInfo, call: Call, number: int, memory: list[CData]
     ) -> None:
-        created = (
-            owner_of(call.read_output(info.out)) if info.out and not info.returns_handle else None
-        )
+        created = None if info.returns_handle else call.created_object()
         if created:
             self._objects[number] = created
         if info.name == "BeginIndexed":

@@ -95,12 +95,8 @@ class StepReporter:
             self._reported[surface], rect = ReportedSurface(surface), None
         reported, key = self._reported[surface], pictures.get_colour_key(surface)
         palette = _format_palette(surface)
-        version = (
-            surface.state.changes,
-            key,
-            pictures.get_colour_key(surface, DDSD.CKDESTBLT),
-            palette,
-        )
+        dest_key = pictures.get_colour_key(surface, DDSD.CKDESTBLT)
+        version = surface.state.changes, key, dest_key, palette
         if version == reported.version:
             return False
         reported.version = version

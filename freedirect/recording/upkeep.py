@@ -5,7 +5,7 @@ from __future__ import annotations
 from freedirect.api.d3d.flags import D3DDEB
 from freedirect.api.ddraw.flags import DDSCAPS
 from freedirect.api.recording import EVENT
-from freedirect.com.objects import ComObject, owner_of
+from freedirect.com.objects import ComObject
 from freedirect.ddraw.display import display
 from freedirect.ddraw.surface import Surface
 from freedirect.recording import calls
@@ -40,7 +40,7 @@ class StateSync:
         if info.name.startswith(("Create", "Restore", "SetCooperative", "SetDisplay")):
             self._record_desktop()
         yield
-        created = owner_of(call.read_output(info.out)) if info.out and not call.failed else None
+        created = call.created_object()
         if info.name in ("CreateSurface", "DuplicateSurface") and isinstance(created, Surface):
             self._track_new_surface(created)
 
@@ -85,7 +85,7 @@ class StateSync:
             tracker.update_shadow(owner)
         if name == "CreateExecuteBuffer" and not call.failed:
             desc = pictures.copy_struct(call.arguments["desc"], "D3DEXECUTEBUFFERDESC")
-            created = owner_of(call.read_output(info.out))
+            created = call.created_object()
             if created and desc.dwFlags & D3DDEB.LPDATA and desc.lpData:
                 tracker.start_tracking(created, is_game_memory=True)
 

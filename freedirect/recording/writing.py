@@ -90,11 +90,8 @@ class WriteTracker:
                 self.record_writes(owner)
 
     def _resolved_targets(self) -> list[Surface]:
-        return [
-            owner
-            for owner in self._render_targets
-            if not (owner.destroyed or owner.state.sheet.lent)
-        ]
+        live = (target for target in self._render_targets if not target.destroyed)
+        return [target for target in live if not target.state.sheet.lent]
 
     def _get_shadow(self, owner: ComObject) -> Shadow | None:
         return None if owner.destroyed else self._shadows.get(getattr(owner, "storage", owner))

@@ -4,22 +4,19 @@ from __future__ import annotations
 
 from _core import ffi, lib
 
-from freedirect.api import model
 from freedirect.api.ddraw.flags import DDSD
 from freedirect.api.dsound.state import OUTPUT
-from freedirect.com.objects import owner_of
 from freedirect.ddraw.surface import Surface
 from freedirect.desktop.presenter import presenter
 from freedirect.desktop.windows import corners, size_of
 from freedirect.diagnostics import log, trace
 from freedirect.settings import settings
 from freedirect.tools import pictures
-from freedirect.tools.watch import Call, parameters, slots_of, watch
+from freedirect.tools.watch import Call, slots_of, watch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import Any
 
     from _core import CData
 
@@ -65,11 +62,6 @@ def _note_once(topic: str, message: str) -> None:
         log.note(topic, message)
 
 
-def _created_object(call: Call) -> Any:
-    outs = [name for name, kind in parameters(call.slot).items() if isinstance(kind, model.Out)]
-    return owner_of(call.read_output(outs[0])) if outs and not call.failed else None
-
-
 def _format_call(call: Call) -> str:
     return trace.format_call(call.slot, call.words, call.result)
 
@@ -80,7 +72,7 @@ def _label(surface: Surface) -> str:
 
 def _log_setup_call(call: Call) -> Iterator[None]:
     yield
-    surface = _created_object(call) or call.object()
+    surface = call.created_object() or call.object()
     suffix = f": {_label(surface)}" if isinstance(surface, Surface) else ""
     _note_once("ddraw", _format_call(call) + suffix)
 
@@ -124,10 +116,8 @@ def _log_blit(call: Call) -> Iterator[None]:
     yield
     if not (source := blit.source):
         return
-    key, prefix = (
-        blit.source_key,
-        f"{call.method.name} of {blit.source_rect} from {pictures.surface_name(source)}",
-    )
+    key = blit.source_key
+    prefix = f"{call.method.name} of {blit.source_rect} from {pictures.surface_name(source)}"
     if call.failed:
         _note_once("colorkey", f"{prefix} fails: {_format_call(call).rpartition(' = ')[2]}")
     elif key == pictures.NO_KEY:
@@ -147,7 +137,7 @@ def _log_blit(call: Call) -> Iterator[None]:
 
 def _redraw_new_primary(call: Call) -> Iterator[None]:
     yield
-    if (surface := _created_object(call)) and surface.state.visible:
+    if (surface := call.created_object()) and surface.state.visible:
         lib.screen_touch(ffi.addressof(surface.state.reach))
 
 
@@ -156,7 +146,7 @@ def _log_sound_format(call: Call) -> Iterator[None]:
     if call.failed:
         log.note("dsound", _format_call(call))
         return
-    buffer = _created_object(call) or call.object()
+    buffer = call.created_object() or call.object()
     sound = buffer.format
     _note_once("dsound", _describe_output())
     log.note(

@@ -107,10 +107,8 @@ class Blit:
     def __init__(self, words: list[int], *, is_fast: bool) -> None:
         self._words, self._is_fast = words, is_fast
         operands = lib.get_blit_operands(words, is_fast)
-        self.dest_rect, self.source_rect = (
-            corners(operands.dest_rect),
-            corners(operands.source_rect),
-        )
+        self.dest_rect = corners(operands.dest_rect)
+        self.source_rect = corners(operands.source_rect)
         self.dest, self.source = map(_find_surface, (words[0], words[3 if is_fast else 2]))
 
     @classmethod

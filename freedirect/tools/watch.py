@@ -42,6 +42,11 @@ class Call:
         word: int = ffi.cast("DWORD *", self.arguments[name])[0]
         return word
 
+    def created_object(self) -> Any:
+        """Return the object that a successful call gave through its first output, or None."""
+        outs = [name for name, kind in parameters(self.slot).items() if isinstance(kind, model.Out)]
+        return owner_of(self.read_output(outs[0])) if outs and not self.failed else None
+
 
 _parameters: dict[int, dict[str, model.Parameter]] = {}
 

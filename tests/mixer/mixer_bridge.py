@@ -59,11 +59,8 @@ class Player:
         voices.mix(cython.address(self.voice), cython.NULL, count)
 
     def add_to(self, mix_buffer):
-        voices.mix(
-            cython.address(self.voice),
-            cython.cast(cython.p_int, data_pointer(mix_buffer)),
-            len(mix_buffer),
-        )
+        dest = cython.cast(cython.p_int, data_pointer(mix_buffer))
+        voices.mix(cython.address(self.voice), dest, len(mix_buffer))
 
     def play(self, count):
         """Return `count` stereo frames on the scale of 16-bit samples, not rounded or clipped."""

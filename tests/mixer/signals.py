@@ -9,9 +9,8 @@ AMPLITUDE = 32000
 SETTLING_FRAMES = 100  # after these, the silence before the start no longer matters
 
 seeds = st.integers(0, 999)
-steps = st.sampled_from([UNIT_STEP, UNIT_STEP // 2, 32 * UNIT_STEP]) | st.integers(
-    UNIT_STEP // 480, 5 * UNIT_STEP
-)
+_ROUND_STEPS = st.sampled_from([UNIT_STEP, UNIT_STEP // 2, 32 * UNIT_STEP])
+steps = _ROUND_STEPS | st.integers(UNIT_STEP // 480, 5 * UNIT_STEP)
 
 
 def step_for(rate):
