@@ -3,7 +3,7 @@ from table cimport HANDLE
 cdef enum:
     ADDRESS_SIZE = 16
     BUFFER_SIZE = 65536
-    MOST_FAILURES = 100
+    MAX_FAILURES = 100
 
 ctypedef int (__stdcall *SendTo)(HANDLE, unsigned char *, size_t, int, unsigned char *, int) noexcept nogil
 ctypedef int (__stdcall *ReceiveFrom)(HANDLE, unsigned char *, size_t, int, unsigned char *, int *) noexcept nogil

@@ -1,13 +1,13 @@
-"""The two calls that every message makes on a socket, without the GIL.
+"""This module calls `sendto` and `recvfrom` without the GIL.
 
-`sockets.py` makes and ends the sockets, with the standard library. It finds the system's functions
-too: as an import of the core, Winsock would slow the start of every game.
+`SocketTransport` creates and closes the sockets with the standard library. It also looks up these
+two functions: if the core DLL imported Winsock, every game would start more slowly.
 """
 
 import cython
-from cython.cimports.freedirect.session.channels import word_at
-from cython.cimports.freedirect.session.intake import Intake, Stream
-from cython.cimports.freedirect.session.outside import Outlet
+from cython.cimports.freedirect.session.channels import read_dword
+from cython.cimports.freedirect.session.intake import Receiver, StreamParser
+from cython.cimports.freedirect.session.outside import Writer
 from cython.cimports.table import HANDLE
 
 from freedirect.session import wire
@@ -16,32 +16,32 @@ _send_to = cython.declare(SendTo)
 _receive_from = cython.declare(ReceiveFrom)
 
 
-def use(send_to: HANDLE, receive_from: HANDLE) -> None:
-    """The addresses of `sendto` and `recvfrom`."""
+def set_functions(send_to: HANDLE, receive_from: HANDLE) -> None:
+    """Store the addresses of `sendto` and `recvfrom`."""
     global _send_to, _receive_from
     _send_to, _receive_from = cython.cast(SendTo, send_to), cython.cast(ReceiveFrom, receive_from)
 
 
 @cython.cclass
-class DatagramOutlet(Outlet):
+class DatagramWriter(Writer):
     _socket: HANDLE
     _address: cython.uchar[ADDRESS_SIZE]
 
-    def __init__(self, socket: HANDLE, address: wire.Address) -> None:
-        self._socket, self._address = socket, wire.socket_address(address)
+    def __init__(self, socket: HANDLE, dest: wire.Address) -> None:
+        self._socket, self._address = socket, wire.pack_sockaddr(dest)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def put(self, data: cython.p_uchar, size: cython.int) -> cython.int:
-        """One that fails is as if it were lost on the way."""
+    def write_raw(self, data: cython.p_uchar, size: cython.int) -> cython.int:
+        """Send a datagram. A failure counts as packet loss."""
         _send_to(self._socket, data, size, 0, self._address, ADDRESS_SIZE)
         return size
 
 
 @cython.cclass
-class StreamOutlet(Outlet):
-    """It asks for a connection when one is first needed, and takes nothing until it has one."""
+class StreamWriter(Writer):
+    """This writer requests a connection at its first write, and accepts nothing until connected."""
 
     _socket: HANDLE
     _is_connected: cython.bint
@@ -59,9 +59,9 @@ class StreamOutlet(Outlet):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def put(self, data: cython.p_uchar, size: cython.int) -> cython.int:
+    def write_raw(self, data: cython.p_uchar, size: cython.int) -> cython.int:
         if self._is_connected:
-            # If it fails it is full, or else its thread will say that it has broken.
+            # A failure means a full buffer, or a broken connection that its thread will report.
             return max(_send_to(self._socket, data, size, 0, cython.NULL, 0), 0)
         if self._connect is not None:
             with cython.gil:
@@ -70,52 +70,52 @@ class StreamOutlet(Outlet):
 
 
 @cython.cclass
-class Reader:
-    """Sleeps in a socket, and gives what comes to the intake."""
+class SocketReader:
+    """A socket reader blocks on a socket, and passes the data to the `Receiver`."""
 
-    # The owner clears it, under the lock.
+    # The transport clears this flag, under the lock.
     is_open = cython.declare(cython.bint, visibility="public")
     _socket: HANDLE
-    _intake: Intake
+    _receiver: Receiver
     _buffer: cython.uchar[BUFFER_SIZE]
 
-    def __init__(self, socket: HANDLE, intake: Intake) -> None:
-        self._socket, self._intake, self.is_open = socket, intake, True
+    def __init__(self, socket: HANDLE, receiver: Receiver) -> None:
+        self._socket, self._receiver, self.is_open = socket, receiver, True
 
-    def read_datagrams(self, are_queries: cython.bint) -> None:
-        """Until it is closed, or keeps failing."""
+    def read_datagrams(self, search_only: cython.bint) -> None:
+        """Read until the socket is closed, or keeps failing."""
         source = cython.declare(cython.uchar[ADDRESS_SIZE])
         failures: cython.int = 0
         with cython.nogil:
-            # A few failures are Windows' way of saying that earlier datagrams found nobody.
-            while self.is_open and failures < MOST_FAILURES:
-                room: cython.int = ADDRESS_SIZE
+            # Windows fails a few reads to report that earlier datagrams were undeliverable.
+            while self.is_open and failures < MAX_FAILURES:
+                source_size: cython.int = ADDRESS_SIZE
                 size = _receive_from(
-                    self._socket, self._buffer, BUFFER_SIZE, 0, source, cython.address(room)
+                    self._socket, self._buffer, BUFFER_SIZE, 0, source, cython.address(source_size)
                 )
                 failures = failures + 1 if size < 0 else 0
                 if failures:
                     continue
                 ip, port = (
-                    word_at(cython.address(source[4])),
+                    read_dword(cython.address(source[4])),
                     cython.cast(cython.int, source[2] << 8 | source[3]),
                 )
-                self._intake.inbox.lock()
-                if self.is_open and are_queries:
-                    self._intake.query(self._buffer, size, ip, port)
+                self._receiver.inbox.lock()
+                if self.is_open and search_only:
+                    self._receiver.on_search_datagram(self._buffer, size, ip, port)
                 elif self.is_open:
-                    self._intake.datagram(self._buffer, size, ip, port)
-                self._intake.inbox.unlock()
+                    self._receiver.on_datagram(self._buffer, size, ip, port)
+                self._receiver.inbox.unlock()
 
-    def read_stream(self, stream: Stream) -> bool:
-        """Until it ends, or the inbox is full. Returns whether there is more to read."""
-        goes_on: cython.bint = True
+    def read_stream(self, parser: StreamParser) -> bool:
+        """Read until the stream ends or the inbox is full. Return whether there is more to read."""
+        has_more: cython.bint = True
         with cython.nogil:
-            while goes_on and self.is_open and self._intake.inbox.has_room():
+            while has_more and self.is_open and self._receiver.inbox.has_room():
                 size = _receive_from(
                     self._socket, self._buffer, BUFFER_SIZE, 0, cython.NULL, cython.NULL
                 )
-                self._intake.inbox.lock()
-                goes_on = size > 0 and self.is_open and stream.take(self._buffer, size)
-                self._intake.inbox.unlock()
-        return goes_on and self.is_open
+                self._receiver.inbox.lock()
+                has_more = size > 0 and self.is_open and parser.parse(self._buffer, size)
+                self._receiver.inbox.unlock()
+        return has_more and self.is_open

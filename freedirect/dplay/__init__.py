@@ -1,1 +1,5 @@
-"""DirectPlay, as the game sees it. The protocol is in `freedirect.session`."""
+"""This package implements DirectPlay.
+
+Its modules are the COM objects that the game calls. The session package has the protocol, and the
+transport package has the sockets. Import nothing here: the protocol must load without `_core`.
+"""

@@ -1,4 +1,7 @@
-"""Our service providers, and DirectPlay addresses: chunks, each with a GUID and a size."""
+"""This module lists our service providers, and builds and parses DirectPlay addresses.
+
+An address is a sequence of chunks, each with a GUID, a size and data.
+"""
 
 from __future__ import annotations
 
@@ -24,55 +27,55 @@ PROVIDERS = {
     TCPIP.raw: "Internet TCP/IP Connection For DirectPlay",
     IPX.raw: "IPX Connection For DirectPlay",
 }
-_HEAD = 20
-_LONGEST = 1 << 16
-_kept: dict[bytes, object] = {}
+_CHUNK_HEADER_SIZE = 20
+_MAX_ADDRESS_SIZE = 1 << 16
+_persistent: dict[bytes, object] = {}
 
 
-def lasting(data: bytes) -> object:
-    """Games keep the pointers that the enumeration of providers gives them."""
-    return _kept.setdefault(data, ffi.new("char[]", data))
+def persistent_copy(data: bytes) -> object:
+    """Return a copy that is never freed. Games keep the pointers from provider enumeration."""
+    return _persistent.setdefault(data, ffi.new("char[]", data))
 
 
 def compose(chunks: list[Chunk]) -> bytes:
-    total = _HEAD + 4 + sum(_HEAD + len(data) for _, data in chunks)
-    everything = [(TOTAL_SIZE.raw, total.to_bytes(4, "little")), *chunks]
-    return b"".join(kind + len(data).to_bytes(4, "little") + data for kind, data in everything)
+    total = _CHUNK_HEADER_SIZE + 4 + sum(_CHUNK_HEADER_SIZE + len(data) for _, data in chunks)
+    all_chunks = [(TOTAL_SIZE.raw, total.to_bytes(4, "little")), *chunks]
+    return b"".join(kind + len(data).to_bytes(4, "little") + data for kind, data in all_chunks)
 
 
 def split(address: bytes) -> list[Chunk]:
-    chunks, place = [], 0
-    while place < len(address):
-        start = place + _HEAD
-        end = start + int.from_bytes(address[place + 16 : start], "little")
+    chunks, offset = [], 0
+    while offset < len(address):
+        start = offset + _CHUNK_HEADER_SIZE
+        end = start + int.from_bytes(address[offset + 16 : start], "little")
         if end > len(address):
             raise DPERR.INVALIDPARAMS
-        chunks.append((address[place : place + 16], address[start:end]))
-        place = end
+        chunks.append((address[offset : offset + 16], address[start:end]))
+        offset = end
     return chunks
 
 
 def read(memory: Memory) -> list[Chunk]:
-    """One that comes without a size says it in its first chunk."""
-    head = memory.read(_HEAD + 4)
-    total = int.from_bytes(head[_HEAD:], "little")
-    if head[:16] != TOTAL_SIZE.raw or total > _LONGEST:
+    """Read an address from the game's memory. Its first chunk gives the total size."""
+    header = memory.read(_CHUNK_HEADER_SIZE + 4)
+    total = int.from_bytes(header[_CHUNK_HEADER_SIZE:], "little")
+    if header[:16] != TOTAL_SIZE.raw or total > _MAX_ADDRESS_SIZE:
         raise DPERR.INVALIDPARAMS
     return split(memory.read(total))
 
 
-def of_machine(provider: bytes, ips: list[str]) -> bytes:
+def for_machine(provider: bytes, ips: list[str]) -> bytes:
     texts = [
-        (kind.raw, b"".join(layout.encoded(ip, kind is INET) for ip in ips))
+        (kind.raw, b"".join(layout.encode_text(ip, kind is INET) for ip in ips))
         for kind in (INET, INET_WIDE)
     ]
     return compose([(SERVICE_PROVIDER.raw, provider), *texts])
 
 
-def destination(chunks: list[Chunk]) -> tuple[bytes, str, int]:
-    """The provider, the host's name and the port. Any may be empty."""
-    found = dict(chunks)
-    name = layout.decoded(found.get(INET.raw, b""), True)
-    name = name or layout.decoded(found.get(INET_WIDE.raw, b""), False)
-    port = int.from_bytes(found.get(INET_PORT.raw, b"")[:2], "little")
-    return found.get(SERVICE_PROVIDER.raw, b""), name.strip(), port
+def parse_destination(chunks: list[Chunk]) -> tuple[bytes, str, int]:
+    """Return the provider, the host's name and the port. Any of them may be empty."""
+    by_kind = dict(chunks)
+    name = layout.decode_text(by_kind.get(INET.raw, b""), True)
+    name = name or layout.decode_text(by_kind.get(INET_WIDE.raw, b""), False)
+    port = int.from_bytes(by_kind.get(INET_PORT.raw, b"")[:2], "little")
+    return by_kind.get(SERVICE_PROVIDER.raw, b""), name.strip(), port

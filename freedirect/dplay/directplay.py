@@ -1,4 +1,4 @@
-"""The DirectPlay object. Its parts have the methods."""
+"""This module defines the DirectPlay object. Its `parts` implement the methods."""
 
 from __future__ import annotations
 
@@ -7,8 +7,8 @@ from _core import ffi
 from freedirect.api.dplay import interfaces as i
 from freedirect.com.objects import ComObject
 from freedirect.dplay.connection import Connection
-from freedirect.dplay.first import FirstVersion
-from freedirect.dplay.listing import Listing
+from freedirect.dplay.first import Version1
+from freedirect.dplay.listing import Enumeration
 from freedirect.dplay.messaging import Messaging
 from freedirect.dplay.players import Players
 from freedirect.dplay.sessions import Sessions
@@ -19,13 +19,13 @@ if TYPE_CHECKING:
 
 
 class DirectPlay(ComObject):
-    interfaces = i.PLAYS
+    interfaces = i.DIRECTPLAY_INTERFACES
     parts: ClassVar[dict[str, type]] = {
         "sessions": Sessions,
         "players": Players,
-        "listing": Listing,
+        "enumeration": Enumeration,
         "messaging": Messaging,
-        "first": FirstVersion,
+        "version1": Version1,
     }
 
     def __init__(self) -> None:
@@ -34,9 +34,9 @@ class DirectPlay(ComObject):
         self.state = ffi.new("PlayState *", [ffi.cast("void *", id(self.connection))])
         self.sessions = Sessions(self.connection)
         self.players = Players(self.connection)
-        self.listing = Listing(self.connection)
+        self.enumeration = Enumeration(self.connection)
         self.messaging = Messaging(self.connection)
-        self.first = FirstVersion(self.connection, self.sessions, self.players)
+        self.version1 = Version1(self.connection, self.sessions, self.players)
 
     def dispose(self) -> None:
         self.connection.close()

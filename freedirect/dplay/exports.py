@@ -1,7 +1,7 @@
-"""The functions that dplayx.dll and dplay.dll export.
+"""This module implements the functions that dplayx.dll and dplay.dll export.
 
-Many games only list the providers, or ask whether a lobby started them, so the DirectPlay object
-and the protocol load when one is made.
+Many games only list the providers, or ask whether a lobby started them. So the DirectPlay object
+and the protocol are imported only when the game creates such an object.
 """
 
 from __future__ import annotations
@@ -40,15 +40,18 @@ _CLASSES: dict[Guid, Callable[[], ComObject]] = {
 
 def direct_play_create(provider: CData) -> DirectPlay:
     play = _new_play()
-    if (guid := layout.raw(provider[0])) != NO_GUID:
+    if (guid := layout.guid_bytes(provider[0])) != NO_GUID:
         play.connection.initialize(guid)
     return play
 
 
 def direct_play_enumerate(callback: Callable[..., int], context: int, is_ansi: bool = True) -> None:
     for guid, name in addresses.PROVIDERS.items():
-        lent = addresses.lasting(guid), addresses.lasting(layout.encoded(name, is_ansi))
-        if not callback(*lent, *_PROVIDER_VERSION, context):
+        pointers = (
+            addresses.persistent_copy(guid),
+            addresses.persistent_copy(layout.encode_text(name, is_ansi)),
+        )
+        if not callback(*pointers, *_PROVIDER_VERSION, context):
             return
 
 
@@ -68,8 +71,8 @@ def direct_play_lobby_create_w() -> Lobby:
     return Lobby()
 
 
-def dll_get_class_object(kind: CData, iid: CData) -> int:
-    return Factory(_CLASSES, kind).first_pointer(iid)
+def dll_get_class_object(clsid: CData, iid: CData) -> int:
+    return Factory(_CLASSES, clsid).first_pointer(iid)
 
 
 def dll_can_unload_now() -> int:

@@ -1,25 +1,25 @@
-"""Names, session descriptions and system messages, as the game's structs."""
+"""This module converts names, session descriptions and system messages to and from SDK structs."""
 
 from __future__ import annotations
 
 from freedirect.api.dplay import structs as s
 from freedirect.api.dplay.flags import DPLAY, DPPLAYERTYPE, DPSYS
 from freedirect.dplay import layout
-from freedirect.dplay.layout import Flat, encoded, fixed_text
-from freedirect.session.records import Description, Entry
+from freedirect.dplay.layout import FlatStruct, encode_fixed_text, encode_text
+from freedirect.session.records import RosterEntry, SessionDescription
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from freedirect.session.queues import Notice
+    from freedirect.session.queues import SystemMessage
 
     Names = tuple[str | None, str | None]
 
-NOT_IN_FIRST_VERSION = (
+NOT_IN_V1 = (
     *(DPSYS.HOST, DPSYS.SETPLAYERORGROUPDATA, DPSYS.SETPLAYERORGROUPNAME, DPSYS.SETSESSIONDESC),
     *(DPSYS.ADDGROUPTOGROUP, DPSYS.DELETEGROUPFROMGROUP, DPSYS.CHAT),
 )
-_USER = ("dwUser1", "dwUser2", "dwUser3", "dwUser4")
-_OF_NUMBERS = {
+_USER_FIELDS = ("dwUser1", "dwUser2", "dwUser3", "dwUser4")
+_NUMERIC_MESSAGES = {
     DPSYS.ADDPLAYERTOGROUP: s.DPMSG_ADDPLAYERTOGROUP,
     DPSYS.DELETEPLAYERFROMGROUP: s.DPMSG_ADDPLAYERTOGROUP,
     DPSYS.ADDGROUPTOGROUP: s.DPMSG_ADDGROUPTOGROUP,
@@ -34,123 +34,144 @@ _OF_NUMBERS = {
 def read_names(address: int, is_ansi: bool) -> Names:
     if not address:
         return None, None
-    name = layout.read_struct(s.DPNAME, address, check_size=False)  # nor does Windows
-    short, long = name.lpszShortName, name.lpszLongName
-    return layout.read_text(short, is_ansi), layout.read_text(long, is_ansi)
+    name = layout.read_struct(s.DPNAME, address, check_size=False)  # Windows ignores dwSize too
+    short_name, long_name = name.lpszShortName, name.lpszLongName
+    return layout.read_text(short_name, is_ansi), layout.read_text(long_name, is_ansi)
 
 
-def name(short: str | None, long: str | None, is_ansi: bool) -> Flat:
-    return Flat(
-        s.DPNAME, lpszShortName=encoded(short, is_ansi), lpszLongName=encoded(long, is_ansi)
+def name_struct(short_name: str | None, long_name: str | None, is_ansi: bool) -> FlatStruct:
+    return FlatStruct(
+        s.DPNAME,
+        lpszShortName=encode_text(short_name, is_ansi),
+        lpszLongName=encode_text(long_name, is_ansi),
     )
 
 
-def read_description(address: int, is_ansi: bool, *, has_name: bool = True) -> Description:
-    """A game that only searches or joins may leave anything in the name."""
-    given = layout.read_struct(s.DPSESSIONDESC2, address)
-    found = Description(layout.raw(given.guidApplication), given.dwFlags)
-    found.instance, found.most_players = layout.raw(given.guidInstance), given.dwMaxPlayers
-    found.name = layout.read_text(given.lpszSessionName, is_ansi) if has_name else None
-    found.password = layout.read_text(given.lpszPassword, is_ansi) or None
-    found.user = tuple(getattr(given, field) for field in _USER)
-    return found
+def read_description(address: int, is_ansi: bool, *, has_name: bool = True) -> SessionDescription:
+    """Read a DPSESSIONDESC2. A game that searches or joins may leave garbage in the name."""
+    desc = layout.read_struct(s.DPSESSIONDESC2, address)
+    description = SessionDescription(layout.guid_bytes(desc.guidApplication), desc.dwFlags)
+    description.instance, description.max_players = (
+        layout.guid_bytes(desc.guidInstance),
+        desc.dwMaxPlayers,
+    )
+    description.name = layout.read_text(desc.lpszSessionName, is_ansi) if has_name else None
+    description.password = layout.read_text(desc.lpszPassword, is_ansi) or None
+    description.user = tuple(getattr(desc, field) for field in _USER_FIELDS)
+    return description
 
 
-def description(ours: Description, is_ansi: bool) -> Flat:
-    return Flat(
+def description_struct(description: SessionDescription, is_ansi: bool) -> FlatStruct:
+    return FlatStruct(
         s.DPSESSIONDESC2,
-        dwFlags=ours.flags,
-        guidInstance=layout.guid(ours.instance),
-        guidApplication=layout.guid(ours.application),
-        lpszSessionName=encoded(ours.name, is_ansi),
-        lpszPassword=encoded(ours.password, is_ansi),
-        dwReserved1=ours.mask,
-        dwReserved2=ours.reserved,
-        **_numbers(ours),
+        dwFlags=description.flags,
+        guidInstance=layout.guid_fields(description.instance),
+        guidApplication=layout.guid_fields(description.application),
+        lpszSessionName=encode_text(description.name, is_ansi),
+        lpszPassword=encode_text(description.password, is_ansi),
+        dwReserved1=description.id_mask,
+        dwReserved2=description.reserved,
+        **_common_fields(description),
     )
 
 
-def _numbers(ours: Description) -> dict[str, int]:
-    user = dict(zip(_USER, ours.user, strict=True))
-    return {"dwMaxPlayers": ours.most_players, "dwCurrentPlayers": ours.players, **user}
+def _common_fields(description: SessionDescription) -> dict[str, int]:
+    user = dict(zip(_USER_FIELDS, description.user, strict=True))
+    return {
+        "dwMaxPlayers": description.max_players,
+        "dwCurrentPlayers": description.player_count,
+        **user,
+    }
 
 
-def read_first_description(address: int) -> tuple[Description, int]:
-    """With the flags of Open. The mask stands for the session's number."""
-    given = layout.read_struct(s.DPSESSIONDESC, address)
-    found = Description(layout.raw(given.guidSession))
-    found.mask, found.most_players = given.dwSession, given.dwMaxPlayers
-    found.name = layout.decoded(bytes(given.szSessionName), True)
-    found.password = layout.decoded(bytes(given.szPassword), True) or None
-    found.user = tuple(getattr(given, field) for field in _USER)
-    return found, given.dwFlags
+def read_v1_description(address: int) -> tuple[SessionDescription, int]:
+    """Read a DPSESSIONDESC and its flags for Open. dwSession goes into the id mask."""
+    desc = layout.read_struct(s.DPSESSIONDESC, address)
+    description = SessionDescription(layout.guid_bytes(desc.guidSession))
+    description.id_mask, description.max_players = desc.dwSession, desc.dwMaxPlayers
+    description.name = layout.decode_text(bytes(desc.szSessionName), True)
+    description.password = layout.decode_text(bytes(desc.szPassword), True) or None
+    description.user = tuple(getattr(desc, field) for field in _USER_FIELDS)
+    return description, desc.dwFlags
 
 
-def first_description(ours: Description, flags: int) -> Flat:
-    return Flat(
+def v1_description_struct(description: SessionDescription, flags: int) -> FlatStruct:
+    return FlatStruct(
         s.DPSESSIONDESC,
-        guidSession=layout.guid(ours.application),
-        dwSession=ours.mask,
+        guidSession=layout.guid_fields(description.application),
+        dwSession=description.id_mask,
         dwFlags=flags,
-        szSessionName=fixed_text(ours.name, 32),
-        **_numbers(ours),
+        szSessionName=encode_fixed_text(description.name, 32),
+        **_common_fields(description),
     )
 
 
-def type_of(entry: Entry) -> int:
+def player_type(entry: RosterEntry) -> int:
     return DPPLAYERTYPE.GROUP if entry.is_group else DPPLAYERTYPE.PLAYER
 
 
-def system_message(notice: Notice, is_ansi: bool, is_first_version: bool = False) -> Flat:
-    kind, about = notice.kind, notice.about
-    if isinstance(about, Description):
-        return Flat(s.DPMSG_SETSESSIONDESC, dwType=kind, dpDesc=description(about, is_ansi).values)
-    if isinstance(about, Entry):
-        older = _first_message(notice, about) if is_first_version else None
-        return older or _entry_message(notice, about, is_ansi)
-    struct = _OF_NUMBERS[kind]
-    chat = [] if about is None else [Flat(s.DPCHAT, lpszMessage=encoded(about, is_ansi))]
-    return Flat(struct, **dict(zip(struct.fields, (kind, *notice.numbers, *chat), strict=True)))
+def system_message_struct(
+    system_message: SystemMessage, is_ansi: bool, is_v1: bool = False
+) -> FlatStruct:
+    kind, subject = system_message.kind, system_message.subject
+    if isinstance(subject, SessionDescription):
+        return FlatStruct(
+            s.DPMSG_SETSESSIONDESC, dwType=kind, dpDesc=description_struct(subject, is_ansi).values
+        )
+    if isinstance(subject, RosterEntry):
+        v1_message = _v1_message(system_message, subject) if is_v1 else None
+        return v1_message or _entry_message(system_message, subject, is_ansi)
+    struct = _NUMERIC_MESSAGES[kind]
+    chat = (
+        [] if subject is None else [FlatStruct(s.DPCHAT, lpszMessage=encode_text(subject, is_ansi))]
+    )
+    return FlatStruct(
+        struct, **dict(zip(struct.fields, (kind, *system_message.numbers, *chat), strict=True))
+    )
 
 
-def _entry_message(notice: Notice, entry: Entry, is_ansi: bool) -> Flat:
-    head = {"dwType": notice.kind, "dwPlayerType": type_of(entry), "dpId": entry.id}
+def _entry_message(system_message: SystemMessage, entry: RosterEntry, is_ansi: bool) -> FlatStruct:
+    header = {"dwType": system_message.kind, "dwPlayerType": player_type(entry), "dpId": entry.id}
     data = {"lpData": entry.data, "dwDataSize": len(entry.data)}
-    named = {"dpnName": name(entry.short, entry.long, is_ansi).values}
-    whole = {**named, "dpIdParent": entry.parent, "dwFlags": entry.game_flags}
-    match notice.kind:
+    name_field = {"dpnName": name_struct(entry.short_name, entry.long_name, is_ansi).values}
+    entry_fields = {**name_field, "dpIdParent": entry.parent, "dwFlags": entry.game_flags}
+    match system_message.kind:
         case DPSYS.SETPLAYERORGROUPDATA:
-            return Flat(s.DPMSG_SETPLAYERORGROUPDATA, **head, **data)
+            return FlatStruct(s.DPMSG_SETPLAYERORGROUPDATA, **header, **data)
         case DPSYS.SETPLAYERORGROUPNAME:
-            return Flat(s.DPMSG_SETPLAYERORGROUPNAME, **head, **named)
+            return FlatStruct(s.DPMSG_SETPLAYERORGROUPNAME, **header, **name_field)
         case DPSYS.CREATEPLAYERORGROUP:
-            count = notice.numbers[0]
-            return Flat(
-                s.DPMSG_CREATEPLAYERORGROUP, **head, dwCurrentPlayers=count, **data, **whole
+            count = system_message.numbers[0]
+            return FlatStruct(
+                s.DPMSG_CREATEPLAYERORGROUP,
+                **header,
+                dwCurrentPlayers=count,
+                **data,
+                **entry_fields,
             )
-    return Flat(
+    return FlatStruct(
         s.DPMSG_DESTROYPLAYERORGROUP,
-        **head,
+        **header,
         lpLocalData=entry.local_data,
         dwLocalDataSize=len(entry.local_data),
         lpRemoteData=entry.data,
         dwRemoteDataSize=len(entry.data),
-        **whole,
+        **entry_fields,
     )
 
 
-def _first_message(notice: Notice, entry: Entry) -> Flat | None:
-    if notice.kind == DPSYS.CREATEPLAYERORGROUP:
-        return Flat(
+def _v1_message(system_message: SystemMessage, entry: RosterEntry) -> FlatStruct | None:
+    if system_message.kind == DPSYS.CREATEPLAYERORGROUP:
+        return FlatStruct(
             s.DPMSG_ADDPLAYER,
-            dwType=notice.kind,
-            dwPlayerType=type_of(entry),
+            dwType=system_message.kind,
+            dwPlayerType=player_type(entry),
             dpId=entry.id,
-            szLongName=fixed_text(entry.long, 52),
-            szShortName=fixed_text(entry.short, 20),
-            dwCurrentPlayers=notice.numbers[0],
+            szLongName=encode_fixed_text(entry.long_name, 52),
+            szShortName=encode_fixed_text(entry.short_name, 20),
+            dwCurrentPlayers=system_message.numbers[0],
         )
-    if notice.kind == DPSYS.DESTROYPLAYERORGROUP:
-        kind = DPLAY.SYS_DELETEGROUP if entry.is_group else notice.kind
-        return Flat(s.DPMSG_DELETEPLAYER, dwType=kind, dpId=entry.id)
+    if system_message.kind == DPSYS.DESTROYPLAYERORGROUP:
+        kind = DPLAY.SYS_DELETEGROUP if entry.is_group else system_message.kind
+        return FlatStruct(s.DPMSG_DELETEPLAYER, dwType=kind, dpId=entry.id)
     return None

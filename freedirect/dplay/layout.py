@@ -1,4 +1,4 @@
-"""Moves text and structs between us and the game's memory."""
+"""This module copies text and structs to and from the game's memory."""
 
 from __future__ import annotations
 
@@ -18,47 +18,47 @@ if TYPE_CHECKING:
     from freedirect.api.model import Struct
 
 
-class Flat:
-    """A struct with all that it points to behind it, which is how DirectPlay hands things over.
+class FlatStruct:
+    """A flat struct is followed by the data it points to, as in DirectPlay's output buffers.
 
-    A value that is bytes or a `Flat` is pointed to. One that is a dict lies inside.
+    A value that is bytes or a `FlatStruct` becomes a pointer. A dict becomes an embedded struct.
     """
 
     def __init__(self, struct: Struct, /, **values: object) -> None:
         self.name = struct.name
-        self.values = sized(struct, **values)
+        self.values = with_size(struct, **values)
 
     def at(self, address: int) -> bytes:
         start, tail = address + ffi.sizeof(self.name), bytearray()
 
-        def resolved(value: object) -> object:
+        def resolve(value: object) -> object:
             if isinstance(value, dict):
-                return {name: resolved(inner) for name, inner in value.items()}
-            if not isinstance(value, bytes | Flat):
+                return {name: resolve(inner) for name, inner in value.items()}
+            if not isinstance(value, bytes | FlatStruct):
                 return value or 0
-            place = start + len(tail)
-            tail.extend(value if isinstance(value, bytes) else value.at(place))
-            return place & 0xFFFFFFFF if value else 0
+            position = start + len(tail)
+            tail.extend(value if isinstance(value, bytes) else value.at(position))
+            return position & 0xFFFFFFFF if value else 0
 
-        head = ffi.new(f"{self.name} *", resolved(self.values))
-        return bytes_of(head) + tail
+        header = ffi.new(f"{self.name} *", resolve(self.values))
+        return bytes_of(header) + tail
 
-    def lent(self) -> CData:
-        """In memory of ours, for a callback."""
+    def to_buffer(self) -> CData:
+        """Return the struct in a new buffer, to pass to a callback."""
         memory = ffi.new("char[]", len(self.at(0)))
         Memory(address_of(memory)).write(self.at(address_of(memory)))
         return memory
 
 
-def sized(struct: Struct, /, **values: object) -> dict[str, object]:
+def with_size(struct: Struct, /, **values: object) -> dict[str, object]:
     return {"dwSize": ffi.sizeof(struct.name), **values} if "dwSize" in struct.fields else values
 
 
-def guid(raw: bytes) -> list[object]:
+def guid_fields(raw: bytes) -> list[object]:
     return [*unpack("<IHH", raw[:8]), list(raw[8:])]
 
 
-def raw(value: CData) -> bytes:
+def guid_bytes(value: CData) -> bytes:
     return bytes_of(ffi.addressof(value))
 
 
@@ -73,28 +73,28 @@ def read_data(address: int, size: int) -> bytes:
     return Memory(address).read(size) if size else b""
 
 
-def give(content: bytes | Flat, buffer: int, size_address: int) -> None:
-    """The game says how much room it has, and learns how much is needed."""
+def write_output(content: bytes | FlatStruct, buffer: int, size_address: int) -> None:
+    """Fill the game's buffer. `size_address` holds its capacity, and receives the size needed."""
     size = Memory(size_address)
-    room = size.read_dword()
+    capacity = size.read_dword()
     data = content if isinstance(content, bytes) else content.at(buffer)
     size.write_dword(len(data))
-    if len(data) > (room if buffer else 0):
+    if len(data) > (capacity if buffer else 0):
         raise DPERR.BUFFERTOOSMALL
     if data:
         Memory(buffer).write(data)
 
 
-def encoded(text: str | None, is_ansi: bool) -> bytes:
-    """With its terminator. No text is no bytes."""
+def encode_text(text: str | None, is_ansi: bool) -> bytes:
+    """Encode text with its terminator. None gives no bytes."""
     if text is None or not is_ansi:
-        return wire.text(text)
+        return wire.encode_text(text)
     data: bytes = codecs.mbcs_encode(text + "\0", "replace")[0]  # type: ignore[attr-defined, unused-ignore]
     return data
 
 
-def decoded(data: bytes, is_ansi: bool) -> str:
-    """Up to its terminator, if it has one."""
+def decode_text(data: bytes, is_ansi: bool) -> str:
+    """Decode text up to its terminator, if it has one."""
     if is_ansi:
         return data.partition(b"\0")[0].decode("mbcs", "replace")
     return codecs.utf_16_le_decode(data, "surrogatepass", False)[0].partition("\0")[0]
@@ -104,16 +104,16 @@ def read_text(address: int, is_ansi: bool) -> str | None:
     if not address:
         return None
     data, width = b"", 1 if is_ansi else 2
-    while len(data) <= 2 * limits.CHARACTERS + 2:
-        # No further than the page, since the next may not be there.
-        place = address + len(data)
-        data += Memory(place).read(PAGE - place % PAGE)
-        length = wire.terminator_in(data, width)
-        if 0 <= length <= limits.CHARACTERS * width:
-            return decoded(data[: length + width], is_ansi)
+    while len(data) <= 2 * limits.MAX_CHARACTERS + 2:
+        # Read only to the end of the page, since the next page may be unmapped.
+        position = address + len(data)
+        data += Memory(position).read(PAGE - position % PAGE)
+        length = wire.find_terminator(data, width)
+        if 0 <= length <= limits.MAX_CHARACTERS * width:
+            return decode_text(data[: length + width], is_ansi)
     raise DPERR.INVALIDPARAMS
 
 
-def fixed_text(text: str | None, size: int) -> list[int]:
-    """For an array in a struct of the first version."""
-    return [*encoded(text, True)[: size - 1], 0]
+def encode_fixed_text(text: str | None, size: int) -> list[int]:
+    """Encode text for a character array in a version 1 struct, truncating it to fit."""
+    return [*encode_text(text, True)[: size - 1], 0]

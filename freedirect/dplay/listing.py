@@ -1,4 +1,4 @@
-"""The methods that enumerate players and groups, in the order that Windows does."""
+"""This module enumerates players and groups, in the order that Windows does."""
 
 from __future__ import annotations
 
@@ -14,99 +14,103 @@ if TYPE_CHECKING:
 
     from freedirect.api.model import Interface
     from freedirect.dplay.connection import Connection
-    from freedirect.session.records import Entry
+    from freedirect.session.records import RosterEntry
 
-    Listed = tuple[Entry, int]  # with the flags for the callback
-    Chooser = Callable[[Roster, int], list[Listed]]
+    EnumItem = tuple[RosterEntry, int]  # (entry, flags for the callback)
+    Selector = Callable[[Roster, int], list[EnumItem]]
 
-_KINDS = (
+_KIND_FLAGS = (
     DPPLAYER.SERVERPLAYER
     | DPPLAYER.SPECTATOR
     | DPGROUP.HIDDEN
     | DPGROUP.STAGINGAREA
     | DPENUMGROUPS.SHORTCUT
 )
-_PLACES = DPENUMPLAYERS.LOCAL | DPENUMPLAYERS.REMOTE
+_LOCATION_FLAGS = DPENUMPLAYERS.LOCAL | DPENUMPLAYERS.REMOTE
 
 
-def _matching(entries: Iterable[Entry], flags: int, more: int = 0) -> Iterator[Listed]:
+def _matching(
+    entries: Iterable[RosterEntry], flags: int, extra_flags: int = 0
+) -> Iterator[EnumItem]:
     for entry in entries:
-        own = entry.flags | more
-        place = DPENUMPLAYERS.LOCAL if entry.is_local else DPENUMPLAYERS.REMOTE
-        if not flags & _KINDS & ~own and (flags & place or not flags & _PLACES):
-            yield entry, (flags & ~DPENUMPLAYERS.GROUP if entry.is_group else flags) | own
+        entry_flags = entry.flags | extra_flags
+        location = DPENUMPLAYERS.LOCAL if entry.is_local else DPENUMPLAYERS.REMOTE
+        if not flags & _KIND_FLAGS & ~entry_flags and (
+            flags & location or not flags & _LOCATION_FLAGS
+        ):
+            yield entry, (flags & ~DPENUMPLAYERS.GROUP if entry.is_group else flags) | entry_flags
 
 
-def players(roster: Roster, flags: int) -> list[Listed]:
+def select_players(roster: Roster, flags: int) -> list[EnumItem]:
     found = [*_matching(reversed(roster.players.values()), flags)]
-    return found + groups(roster, flags) if flags & DPENUMPLAYERS.GROUP else found
+    return found + select_groups(roster, flags) if flags & DPENUMPLAYERS.GROUP else found
 
 
-def groups(roster: Roster, flags: int) -> list[Listed]:
+def select_groups(roster: Roster, flags: int) -> list[EnumItem]:
     return [*_matching((group for group in roster.groups.values() if not group.parent), flags)]
 
 
-def members_of(group: int) -> Chooser:
-    def choose(roster: Roster, flags: int) -> list[Listed]:
+def select_members(group: int) -> Selector:
+    def select(roster: Roster, flags: int) -> list[EnumItem]:
         return [*_matching(map(roster.player, reversed(roster.group(group).members)), flags)]
 
-    return choose
+    return select
 
 
-def _groups_in(parent: int) -> Chooser:
-    def choose(roster: Roster, flags: int) -> list[Listed]:
+def _select_subgroups(parent: int) -> Selector:
+    def select(roster: Roster, flags: int) -> list[EnumItem]:
         shortcuts = map(roster.group, reversed(roster.group(parent).shortcuts))
         children = (group for group in reversed(roster.groups.values()) if group.parent == parent)
         return [*_matching(shortcuts, flags, DPENUMGROUPS.SHORTCUT), *_matching(children, flags)]
 
-    return choose
+    return select
 
 
-def roster_of(connection: Connection, instance: bytes | None) -> Roster:
-    """Of a session that was found, or else of the open one."""
-    station = connection.station()
-    if not instance or (
-        station.session and station.session.roster.description.instance == instance
-    ):
+def get_roster(connection: Connection, instance: bytes | None) -> Roster:
+    """Return the roster of the session `instance`, or of the open session if that is None."""
+    node = connection.node()
+    if not instance or (node.session and node.session.roster.description.instance == instance):
         return connection.session().roster
-    visit = station.look_into(instance)
-    connection.complete(visit)
-    roster = Roster(visit.description)
-    roster.load(visit.entries)
+    handshake = node.request_roster(instance)
+    connection.wait_for_request(handshake)
+    roster = Roster(handshake.description)
+    roster.load(handshake.entries)
     return roster
 
 
-class Listing:
+class Enumeration:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
-    def enum_players(self, through: Interface, *arguments: int) -> None:
-        self._enumerate(players, through, *arguments)
+    def enum_players(self, interface: Interface, *arguments: int) -> None:
+        self._enumerate(select_players, interface, *arguments)
 
-    def enum_groups(self, through: Interface, *arguments: int) -> None:
-        self._enumerate(groups, through, *arguments)
+    def enum_groups(self, interface: Interface, *arguments: int) -> None:
+        self._enumerate(select_groups, interface, *arguments)
 
-    def enum_group_players(self, through: Interface, group: int, *arguments: int) -> None:
-        self._enumerate(members_of(group), through, *arguments)
+    def enum_group_players(self, interface: Interface, group: int, *arguments: int) -> None:
+        self._enumerate(select_members(group), interface, *arguments)
 
-    def enum_groups_in_group(self, through: Interface, group: int, *arguments: int) -> None:
-        self._enumerate(_groups_in(group), through, *arguments)
+    def enum_groups_in_group(self, interface: Interface, group: int, *arguments: int) -> None:
+        self._enumerate(_select_subgroups(group), interface, *arguments)
 
     def _enumerate(
         self,
-        choose: Chooser,
-        through: Interface,
+        select: Selector,
+        interface: Interface,
         instance: int,
         callback: int,
         context: int,
         flags: int,
     ) -> None:
-        self._connection.station()
-        call = system.callback(callback)
+        self._connection.node()
+        call = system.wrap_callback(callback)
         if flags & DPENUMPLAYERS.SESSION and not instance:
             raise DPERR.INVALIDPARAMS
-        wanted = Memory(instance).read(16) if flags & DPENUMPLAYERS.SESSION else None
-        for entry, found_flags in choose(roster_of(self._connection, wanted), flags):
-            name = forms.name(entry.short, entry.long, through.is_ansi).lent()
-            if not call(entry.id, forms.type_of(entry), name, found_flags, context):
+        requested = Memory(instance).read(16) if flags & DPENUMPLAYERS.SESSION else None
+        for entry, found_flags in select(get_roster(self._connection, requested), flags):
+            name = forms.name_struct(
+                entry.short_name, entry.long_name, interface.is_ansi
+            ).to_buffer()
+            if not call(entry.id, forms.player_type(entry), name, found_flags, context):
                 return

@@ -1,4 +1,4 @@
-"""The lobby object: addresses, and the settings with which a game connects itself."""
+"""The lobby object builds addresses, and keeps the settings with which a game connects itself."""
 
 from __future__ import annotations
 
@@ -24,103 +24,110 @@ if TYPE_CHECKING:
     from freedirect.dplay.directplay import DirectPlay
 
 
-class _Settings:
-    """A copy of a DPLCONNECTION."""
+class _ConnectionSettings:
+    """This class holds a copy of a DPLCONNECTION."""
 
     def __init__(self, address: int, is_ansi: bool) -> None:
-        given = layout.read_struct(structs.DPLCONNECTION, address)
-        self.flags, self.provider = given.dwFlags, layout.raw(given.guidSP)
-        self.description = forms.read_description(given.lpSessionDesc, is_ansi)
-        self.names = forms.read_names(given.lpPlayerName, is_ansi) if given.lpPlayerName else None
-        self.address = layout.read_data(given.lpAddress, given.lpAddress and given.dwAddressSize)
+        desc = layout.read_struct(structs.DPLCONNECTION, address)
+        self.flags, self.provider = desc.dwFlags, layout.guid_bytes(desc.guidSP)
+        self.description = forms.read_description(desc.lpSessionDesc, is_ansi)
+        self.names = forms.read_names(desc.lpPlayerName, is_ansi) if desc.lpPlayerName else None
+        self.address = layout.read_data(desc.lpAddress, desc.lpAddress and desc.dwAddressSize)
 
-    def flat(self, is_ansi: bool) -> layout.Flat:
-        return layout.Flat(
+    def to_struct(self, is_ansi: bool) -> layout.FlatStruct:
+        return layout.FlatStruct(
             structs.DPLCONNECTION,
             dwFlags=self.flags,
-            lpSessionDesc=forms.description(self.description, is_ansi),
-            lpPlayerName=forms.name(*self.names, is_ansi) if self.names else None,
-            guidSP=layout.guid(self.provider),
+            lpSessionDesc=forms.description_struct(self.description, is_ansi),
+            lpPlayerName=forms.name_struct(*self.names, is_ansi) if self.names else None,
+            guidSP=layout.guid_fields(self.provider),
             lpAddress=self.address,
             dwAddressSize=len(self.address),
         )
 
     def open_on(self, play: DirectPlay) -> None:
-        provider, host_name, port = addresses.destination(addresses.split(self.address))
+        provider, host_name, port = addresses.parse_destination(addresses.split(self.address))
         play.connection.initialize(provider or self.provider, host_name, port)
-        wanted, search = self.description.copy(), play.connection.station().search
+        requested, search = self.description.copy(), play.connection.node().search
         if self.flags & DPOPEN.JOIN:
 
             def matching() -> list[bytes]:
-                return [one for one in search.found if wanted.instance in (NO_GUID, one)]
+                return [
+                    instance
+                    for instance in search.found
+                    if requested.instance in (NO_GUID, instance)
+                ]
 
-            everything = DPENUMSESSIONS.ALL | DPENUMSESSIONS.PASSWORDREQUIRED
-            play.sessions.listen(wanted, everything, limits.ANSWER, matching)
-            wanted.instance = next(iter(matching()), NO_GUID)
-        play.sessions.begin(wanted, self.flags)
+            search_flags = DPENUMSESSIONS.ALL | DPENUMSESSIONS.PASSWORDREQUIRED
+            play.sessions.search_for(requested, search_flags, limits.REPLY_TIMEOUT, matching)
+            requested.instance = next(iter(matching()), NO_GUID)
+        play.sessions.open_session(requested, self.flags)
 
 
 class Lobby(ComObject):
-    interfaces = i.LOBBIES
-    _settings: _Settings | None = None  # the process's, as on Windows
+    interfaces = i.LOBBY_INTERFACES
+    _settings: _ConnectionSettings | None = None  # one per process, as on Windows
 
     def create_address(
         self, provider: CData, kind: CData, data: int, data_size: int, buffer: int, size: int
     ) -> None:
-        chunk = layout.raw(kind[0]), layout.read_data(data, data_size)
-        address = addresses.compose([(SERVICE_PROVIDER.raw, layout.raw(provider[0])), chunk])
-        layout.give(address, buffer, size)
+        chunk = layout.guid_bytes(kind[0]), layout.read_data(data, data_size)
+        address = addresses.compose([(SERVICE_PROVIDER.raw, layout.guid_bytes(provider[0])), chunk])
+        layout.write_output(address, buffer, size)
 
     def create_compound_address(self, elements: int, count: int, buffer: int, size: int) -> None:
         if not count:
             raise DPERR.INVALIDPARAMS
         name = structs.DPCOMPOUNDADDRESSELEMENT.name
-        given = ffi.cast(f"{name} *", readable(elements, count * ffi.sizeof(name)))
+        array = ffi.cast(f"{name} *", readable(elements, count * ffi.sizeof(name)))
         chunks = [
-            (layout.raw(one.guidDataType), layout.read_data(one.lpData, one.dwDataSize))
-            for one in given[0:count]
+            (
+                layout.guid_bytes(element.guidDataType),
+                layout.read_data(element.lpData, element.dwDataSize),
+            )
+            for element in array[0:count]
         ]
-        layout.give(addresses.compose(chunks), buffer, size)
+        layout.write_output(addresses.compose(chunks), buffer, size)
 
     def enum_address(
         self, callback: Callable[..., int], address: Memory, size: int, context: int
     ) -> None:
-        place = address.address
+        position = address.address
         for kind, data in addresses.split(address.read(size)):
-            start = place + len(kind) + 4
-            if not callback(place, len(data), start, context):
+            start = position + len(kind) + 4
+            if not callback(position, len(data), start, context):
                 return
-            place = start + len(data)
+            position = start + len(data)
 
     def enum_address_types(
         self, callback: Callable[..., int], provider: CData, context: int, flags: int
     ) -> None:
         if flags:
             raise DPERR.INVALIDFLAGS
-        if layout.raw(provider[0]) not in addresses.PROVIDERS:
+        if layout.guid_bytes(provider[0]) not in addresses.PROVIDERS:
             raise DPERR.UNAVAILABLE
-        if layout.raw(provider[0]) == TCPIP.raw:
-            callback(address_of(addresses.lasting(INET.raw)), context, 0)
+        if layout.guid_bytes(provider[0]) == TCPIP.raw:
+            callback(address_of(addresses.persistent_copy(INET.raw)), context, 0)
 
     def set_connection_settings(
-        self, through: Interface, flags: int, application: int, settings: int
+        self, interface: Interface, flags: int, application: int, settings: int
     ) -> None:
         if flags:
             raise DPERR.INVALIDFLAGS
-        if application:  # we start no other programs, so no such number is valid
+        if application:  # we launch no programs, so no application id is valid
             raise DPERR.INVALIDPARAMS
-        Lobby._settings = _Settings(settings, through.is_ansi)
+        Lobby._settings = _ConnectionSettings(settings, interface.is_ansi)
 
     def get_connection_settings(
-        self, through: Interface, application: int, buffer: int, size: int
+        self, interface: Interface, application: int, buffer: int, size: int
     ) -> None:
         if application or not self._settings:
             raise DPERR.NOTLOBBIED
-        layout.give(self._settings.flat(through.is_ansi), buffer, size)
+        layout.write_output(self._settings.to_struct(interface.is_ansi), buffer, size)
 
-    def connect(self, through: Interface, flags: int) -> int:
-        wanted = i.IDirectPlay2A if through.is_ansi else i.IDirectPlay2
-        return self.connect_ex(flags, ffi.new("GUID *", layout.guid(wanted.iid.raw)))
+    def connect(self, interface: Interface, flags: int) -> int:
+        requested = i.IDirectPlay2A if interface.is_ansi else i.IDirectPlay2
+        return self.connect_ex(flags, ffi.new("GUID *", layout.guid_fields(requested.iid.raw)))
 
     def connect_ex(self, flags: int, iid: CData) -> int:
         from freedirect.dplay.directplay import DirectPlay

@@ -1,4 +1,4 @@
-"""The rarer ways to send, and the methods that ask about the queues."""
+"""This module implements SendEx, chat, and the methods that query or cancel queued messages."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from freedirect.api.dplay.errors import DPERR
 from freedirect.api.dplay.flags import DPMESSAGEQUEUE, DPSEND
 from freedirect.com.memory import Memory
 from freedirect.dplay import forms, layout
-from freedirect.session.queues import Sending
+from freedirect.session.queues import PendingSend
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,32 +15,32 @@ if TYPE_CHECKING:
 
     from freedirect.api.model import Interface
     from freedirect.dplay.connection import Connection
-    from freedirect.session.traffic import Traffic
+    from freedirect.session.traffic import Router
 
 
 class Messaging:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
-        self._numbers = 0
+        self._last_message_id = 0
 
-    def _traffic(self) -> Traffic:
-        if not (session := self._connection.station().session):
+    def _router(self) -> Router:
+        if not (session := self._connection.node().session):
             raise DPERR.INVALIDPLAYER
-        return session.traffic
+        return session.router
 
     def send_ex(
         self,
         sender: int,
-        to: int,
+        dest: int,
         flags: int,
         data: int,
         size: int,
         priority: int,
         timeout: int,
         context: int,
-        number: int,
+        message_id: int,
     ) -> int:
-        traffic, session = self._traffic(), self._connection.session()
+        router, session = self._router(), self._connection.session()
         is_async = flags & DPSEND.ASYNC
         if flags & DPSEND.NOSENDCOMPLETEMSG and not is_async:
             raise DPERR.INVALIDPARAMS
@@ -48,88 +48,94 @@ class Messaging:
             raise DPERR.INVALIDPRIORITY
         if (priority or timeout) and not session.is_reliable:
             raise DPERR.UNSUPPORTED
-        sending = Sending(sender, to, size)
-        sending.priority = priority
+        pending = PendingSend(sender, dest, size)
+        pending.priority = priority
         if timeout:
-            sending.deadline = session.clock() + timeout / 1000
+            pending.deadline = session.clock() + timeout / 1000
         if is_async:
-            sending.number = self._numbers = self._numbers % 0xFFFFFFFF + 1
-            traffic.report_when_done(sending, flags, timeout, context)
-            if number:
-                Memory(number).write_dword(sending.number)
-        error = self._connection.send(sender, to, flags, data, size, sending)
+            pending.message_id = self._last_message_id = self._last_message_id % 0xFFFFFFFF + 1
+            router.notify_when_done(pending, flags, timeout, context)
+            if message_id:
+                Memory(message_id).write_dword(pending.message_id)
+        error = self._connection.send(sender, dest, flags, data, size, pending)
         return error or (DPERR.PENDING.code if is_async else 0)
 
     def send_chat_message(
-        self, through: Interface, sender: int, to: int, flags: int, chat: int
+        self, interface: Interface, sender: int, dest: int, flags: int, chat: int
     ) -> None:
-        traffic = self._traffic()
+        router = self._router()
         text = layout.read_text(
-            layout.read_struct(structs.DPCHAT, chat).lpszMessage, through.is_ansi
+            layout.read_struct(structs.DPCHAT, chat).lpszMessage, interface.is_ansi
         )
         if text is None:
             raise DPERR.INVALIDPARAMS
-        traffic.chat(sender, to, text, flags & DPSEND.GUARANTEED)
+        router.send_chat(sender, dest, text, flags & DPSEND.GUARANTEED)
 
     def get_message_count(self, player: int) -> int:
-        inbox = self._connection.station().inbox
+        inbox = self._connection.node().inbox
         if not player:
             return inbox.length
         count = inbox.count(player)
-        if not count:  # a player that has been destroyed may still have some
+        if not count:  # a destroyed player may still have messages
             self._connection.roster().player(player)
         return count
 
-    def get_message_queue(self, sender: int, to: int, flags: int, messages: int, size: int) -> None:
-        station, roster = self._connection.station(), self._connection.roster()
+    def get_message_queue(
+        self, sender: int, dest: int, flags: int, messages: int, size: int
+    ) -> None:
+        node, roster = self._connection.node(), self._connection.roster()
         if flags not in (0, DPMESSAGEQUEUE.SEND, DPMESSAGEQUEUE.RECEIVE):
             raise DPERR.INVALIDFLAGS
         is_receiving = flags == DPMESSAGEQUEUE.RECEIVE
-        near, far = (to, sender) if is_receiving else (sender, to)
-        if far:
-            roster.player(far)
-        if near and not roster.player(near).is_local:
+        local_id, other_id = (dest, sender) if is_receiving else (sender, dest)
+        if other_id:
+            roster.player(other_id)
+        if local_id and not roster.player(local_id).is_local:
             raise DPERR.INVALIDPLAYER
 
         def matches(from_id: int, to_id: int) -> bool:
-            return sender in (0, from_id) and to in (0, to_id)
+            return sender in (0, from_id) and dest in (0, to_id)
 
         if is_receiving:
             # Windows counts a system message at its size in Unicode.
             sizes = [
-                len(one if isinstance(one, bytes) else forms.system_message(one, False).at(0))
-                for from_id, to_id, one in station.inbox.letters()
+                len(
+                    pending
+                    if isinstance(pending, bytes)
+                    else forms.system_message_struct(pending, False).at(0)
+                )
+                for from_id, to_id, pending in node.inbox.items()
                 if matches(from_id, to_id)
             ]
         else:
-            unsent = station.session.traffic.unsent() if station.session else []
-            sizes = [one.size for one in unsent if matches(one.sender, one.to)]
+            unsent = node.session.router.unsent() if node.session else []
+            sizes = [pending.size for pending in unsent if matches(pending.sender, pending.dest)]
         for address, value in ((messages, len(sizes)), (size, sum(sizes))):
             if address:
                 Memory(address).write_dword(value)
 
-    def cancel_message(self, number: int, flags: int) -> None:
-        traffic = self._cancelling(flags)
-        if number and all(one.number != number for one in traffic.unsent()):
+    def cancel_message(self, message_id: int, flags: int) -> None:
+        router = self._router_for_cancel(flags)
+        if message_id and all(pending.message_id != message_id for pending in router.unsent()):
             raise DPERR.UNKNOWNMESSAGE
-        _cancel(traffic, lambda one: number in (0, one.number))
+        _cancel(router, lambda pending: message_id in (0, pending.message_id))
 
-    def cancel_priority(self, least: int, most: int, flags: int) -> None:
-        traffic = self._cancelling(flags)
-        if not least <= most <= DPSEND.MAX_PRIORITY:
+    def cancel_priority(self, min_priority: int, max_priority: int, flags: int) -> None:
+        router = self._router_for_cancel(flags)
+        if not min_priority <= max_priority <= DPSEND.MAX_PRIORITY:
             raise DPERR.INVALIDPRIORITY
-        _cancel(traffic, lambda one: least <= one.priority <= most)
+        _cancel(router, lambda pending: min_priority <= pending.priority <= max_priority)
 
-    def _cancelling(self, flags: int) -> Traffic:
-        session = self._connection.station().session
+    def _router_for_cancel(self, flags: int) -> Router:
+        session = self._connection.node().session
         if flags:
             raise DPERR.INVALIDFLAGS
         if not session or not session.is_reliable:
             raise DPERR.UNSUPPORTED
-        return session.traffic
+        return session.router
 
 
-def _cancel(traffic: Traffic, chosen: Callable[[Sending], bool]) -> None:
-    """One without a number was synchronous, and the game takes it as sent."""
-    if not traffic.cancel(lambda one: bool(one.number) and chosen(one)):
+def _cancel(router: Router, predicate: Callable[[PendingSend], bool]) -> None:
+    """Cancel matching sends. A send without an id was synchronous, and counts as sent."""
+    if not router.cancel(lambda pending: bool(pending.message_id) and predicate(pending)):
         raise DPERR.CANCELFAILED

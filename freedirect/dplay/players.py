@@ -1,4 +1,4 @@
-"""The methods that make, change and ask about players and groups."""
+"""This module implements the methods that create, change and query players and groups."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from freedirect.api.dplay.errors import DPERR
 from freedirect.api.dplay.flags import DPGET, DPID, DPSET
 from freedirect.dplay import addresses, forms, layout, system
 from freedirect.session import actions
-from freedirect.session.records import Entry
+from freedirect.session.records import RosterEntry
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,39 +18,39 @@ class Players:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
-    def _player(self, number: int) -> Entry:
-        return self._connection.roster().player(number)
+    def _player(self, dpid: int) -> RosterEntry:
+        return self._connection.roster().player(dpid)
 
-    def _group(self, number: int) -> Entry:
-        return self._connection.roster().group(number)
+    def _group(self, dpid: int) -> RosterEntry:
+        return self._connection.roster().group(dpid)
 
-    def add(self, entry: Entry, names: forms.Names) -> int:
-        if not (session := self._connection.station().session):
+    def add(self, entry: RosterEntry, names: forms.Names) -> int:
+        if not (session := self._connection.node().session):
             raise DPERR.INVALIDPARAMS
-        entry.short, entry.long = names
-        self._connection.complete(actions.create(session, entry))
+        entry.short_name, entry.long_name = names
+        self._connection.wait_for_request(actions.create(session, entry))
         return entry.id
 
     def create_player(
-        self, through: Interface, name: int, event: int, data: int, size: int, flags: int
+        self, interface: Interface, name: int, event: int, data: int, size: int, flags: int
     ) -> int:
-        self._connection.station()
-        player = Entry(flags=flags)
+        self._connection.node()
+        player = RosterEntry(flags=flags)
         player.event, player.data = event, layout.read_data(data, size)
-        return self.add(player, forms.read_names(name, through.is_ansi))
+        return self.add(player, forms.read_names(name, interface.is_ansi))
 
     def create_group(
-        self, through: Interface, name: int, data: int, size: int, flags: int, parent: int = 0
+        self, interface: Interface, name: int, data: int, size: int, flags: int, parent: int = 0
     ) -> int:
-        self._connection.station()
-        group = Entry(is_group=True, flags=flags)
+        self._connection.node()
+        group = RosterEntry(is_group=True, flags=flags)
         group.parent, group.data = parent, layout.read_data(data, size)
-        return self.add(group, forms.read_names(name, through.is_ansi))
+        return self.add(group, forms.read_names(name, interface.is_ansi))
 
     def create_group_in_group(
-        self, through: Interface, parent: int, name: int, data: int, size: int, flags: int
+        self, interface: Interface, parent: int, name: int, data: int, size: int, flags: int
     ) -> int:
-        return self.create_group(through, name, data, size, flags, self._group(parent).id)
+        return self.create_group(interface, name, data, size, flags, self._group(parent).id)
 
     def destroy_player(self, player: int) -> None:
         entry = self._player(player)
@@ -62,25 +62,25 @@ class Players:
 
     def add_player_to_group(self, group: int, player: int) -> None:
         pair = self._group(group), self._player(player)
-        actions.link(self._connection.session(), *pair)
+        actions.add_member(self._connection.session(), *pair)
 
     def delete_player_from_group(self, group: int, player: int) -> None:
         pair = self._group(group), self._player(player)
-        actions.unlink(self._connection.session(), *pair)
+        actions.remove_member(self._connection.session(), *pair)
 
     def add_group_to_group(self, parent: int, group: int) -> None:
         pair = self._group(parent), self._group(group)
-        actions.link(self._connection.session(), *pair)
+        actions.add_member(self._connection.session(), *pair)
 
     def delete_group_from_group(self, parent: int, group: int) -> None:
         pair = self._group(parent), self._group(group)
-        actions.unlink(self._connection.session(), *pair)
+        actions.remove_member(self._connection.session(), *pair)
 
     def get_player_data(self, player: int, buffer: int, size: int, flags: int) -> None:
-        _give_data(self._player(player), buffer, size, flags)
+        _write_data(self._player(player), buffer, size, flags)
 
     def get_group_data(self, group: int, buffer: int, size: int, flags: int) -> None:
-        _give_data(self._group(group), buffer, size, flags)
+        _write_data(self._group(group), buffer, size, flags)
 
     def set_player_data(self, player: int, data: int, size: int, flags: int) -> None:
         self._set_data(self._player(player), layout.read_data(data, size), flags)
@@ -88,7 +88,7 @@ class Players:
     def set_group_data(self, group: int, data: int, size: int, flags: int) -> None:
         self._set_data(self._group(group), layout.read_data(data, size), flags)
 
-    def _set_data(self, entry: Entry, data: bytes, flags: int) -> None:
+    def _set_data(self, entry: RosterEntry, data: bytes, flags: int) -> None:
         if flags not in (0, DPSET.LOCAL, DPSET.GUARANTEED):
             raise DPERR.INVALIDPARAMS
         if flags == DPSET.LOCAL:
@@ -96,19 +96,19 @@ class Players:
         else:
             actions.set_data(self._connection.session(), entry, data)
 
-    def get_player_name(self, through: Interface, player: int, buffer: int, size: int) -> None:
-        _give_name(self._player(player), through, buffer, size)
+    def get_player_name(self, interface: Interface, player: int, buffer: int, size: int) -> None:
+        _write_name(self._player(player), interface, buffer, size)
 
-    def get_group_name(self, through: Interface, group: int, buffer: int, size: int) -> None:
-        _give_name(self._group(group), through, buffer, size)
+    def get_group_name(self, interface: Interface, group: int, buffer: int, size: int) -> None:
+        _write_name(self._group(group), interface, buffer, size)
 
-    def set_player_name(self, through: Interface, player: int, name: int, flags: int) -> None:
-        self.rename(self._player(player), forms.read_names(name, through.is_ansi), flags)
+    def set_player_name(self, interface: Interface, player: int, name: int, flags: int) -> None:
+        self.rename(self._player(player), forms.read_names(name, interface.is_ansi), flags)
 
-    def set_group_name(self, through: Interface, group: int, name: int, flags: int) -> None:
-        self.rename(self._group(group), forms.read_names(name, through.is_ansi), flags)
+    def set_group_name(self, interface: Interface, group: int, name: int, flags: int) -> None:
+        self.rename(self._group(group), forms.read_names(name, interface.is_ansi), flags)
 
-    def rename(self, entry: Entry, names: forms.Names, flags: int) -> None:
+    def rename(self, entry: RosterEntry, names: forms.Names, flags: int) -> None:
         if flags & ~(DPSET.LOCAL | DPSET.GUARANTEED):
             raise DPERR.INVALIDPARAMS
         actions.set_name(self._connection.session(), entry, *names, shared=not flags & DPSET.LOCAL)
@@ -124,17 +124,23 @@ class Players:
 
     def get_player_address(self, player: int, buffer: int, size: int) -> None:
         roster = self._connection.roster()
-        if player == DPID.ALLPLAYERS:  # which asks for a list of modems
+        if player == DPID.ALLPLAYERS:  # this id asks for a list of modems
             raise DPERR.UNSUPPORTED
         entry = roster.player(player)
-        ips = [*system.networks()] if entry.is_local else [roster.machines[entry.owner].stream[0]]
-        address = addresses.of_machine(self._connection.provider, ips or ["127.0.0.1"])
-        layout.give(address, buffer, size)
+        ips = (
+            [*system.local_networks()]
+            if entry.is_local
+            else [roster.machines[entry.owner].tcp_address[0]]
+        )
+        address = addresses.for_machine(self._connection.provider, ips or ["127.0.0.1"])
+        layout.write_output(address, buffer, size)
 
 
-def _give_data(entry: Entry, buffer: int, size: int, flags: int) -> None:
-    layout.give(entry.local_data if flags & DPGET.LOCAL else entry.data, buffer, size)
+def _write_data(entry: RosterEntry, buffer: int, size: int, flags: int) -> None:
+    layout.write_output(entry.local_data if flags & DPGET.LOCAL else entry.data, buffer, size)
 
 
-def _give_name(entry: Entry, through: Interface, buffer: int, size: int) -> None:
-    layout.give(forms.name(entry.short, entry.long, through.is_ansi), buffer, size)
+def _write_name(entry: RosterEntry, interface: Interface, buffer: int, size: int) -> None:
+    layout.write_output(
+        forms.name_struct(entry.short_name, entry.long_name, interface.is_ansi), buffer, size
+    )

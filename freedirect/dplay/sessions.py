@@ -1,4 +1,4 @@
-"""The methods that choose a provider, and find, open and describe a session."""
+"""This module has the methods that choose a provider, and find, open and describe a session."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ from freedirect.com.memory import Memory
 from freedirect.diagnostics import log
 from freedirect.dplay import addresses, forms, layout, system
 from freedirect.session import actions, limits, wire
-from freedirect.session.records import NO_GUID, Description
+from freedirect.session.records import NO_GUID, SessionDescription
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from freedirect.api.model import Interface
     from freedirect.dplay.connection import Connection
 
-    Report = Callable[[Description | None, CData, int], int]  # a session, the time-out, flags
+    Report = Callable[[SessionDescription | None, CData, int], int]  # session, time-out, flags
 
 _SEARCH_FLAGS = (
     DPENUMSESSIONS.AVAILABLE
@@ -44,12 +44,12 @@ _SEARCH_FLAGS = (
     | DPENUMSESSIONS.PASSWORDREQUIRED
     | DPENUMSESSIONS.RETURNSTATUS
 )
-_USUAL_SEARCH = 1500  # milliseconds
-_ASK_EVERY = 0.5  # seconds, since a datagram may be lost
-_LEAST_PERIOD = 0.1
-_FIRST_CAPS = 28  # before DirectX 3, DPCAPS ended with dwLatency
-_OF_STREAMS = DPCAPS.GUARANTEEDOPTIMIZED | DPCAPS.GUARANTEEDSUPPORTED | DPCAPS.ASYNCSUPPORTED
-_OF_LINKS = (
+_DEFAULT_SEARCH_TIME = 1500  # milliseconds
+_QUERY_INTERVAL = 0.5  # seconds, since a datagram may be lost
+_MIN_QUERY_INTERVAL = 0.1
+_V1_CAPS_SIZE = 28  # before DirectX 3, DPCAPS ended with dwLatency
+_TCP_CAPS = DPCAPS.GUARANTEEDOPTIMIZED | DPCAPS.GUARANTEEDSUPPORTED | DPCAPS.ASYNCSUPPORTED
+_RELIABLE_PROTOCOL_CAPS = (
     DPCAPS.ASYNCCANCELSUPPORTED
     | DPCAPS.ASYNCCANCELALLSUPPORTED
     | DPCAPS.SENDTIMEOUTSUPPORTED
@@ -62,145 +62,165 @@ class Sessions:
         self._connection = connection
 
     def initialize(self) -> None:
-        """DirectX has only ever answered this."""
+        """Fail, as every version of DirectX does."""
         raise DPERR.ALREADYINITIALIZED
 
     def enum_connections(
-        self, through: Interface, callback: Callable[..., int], context: int, flags: int
+        self, interface: Interface, callback: Callable[..., int], context: int, flags: int
     ) -> None:
         flags = flags or DPCONNECTION.DIRECTPLAY
         if flags & ~(DPCONNECTION.DIRECTPLAY | DPCONNECTION.DIRECTPLAYLOBBY):
             raise DPERR.INVALIDFLAGS
         for guid, title in addresses.PROVIDERS.items() if flags & DPCONNECTION.DIRECTPLAY else ():
             address = addresses.compose([(SERVICE_PROVIDER.raw, guid), (NO_GUID, b"")])
-            name = forms.name(title, None, through.is_ansi).lent()
-            lent = addresses.lasting(guid), addresses.lasting(address), len(address), name
+            name = forms.name_struct(title, None, interface.is_ansi).arguments()
+            arguments = (
+                addresses.persistent_copy(guid),
+                addresses.persistent_copy(address),
+                len(address),
+                name,
+            )
             with system.Unlocked():
-                if not callback(*lent, flags, context):
+                if not callback(*arguments, flags, context):
                     return
 
     def initialize_connection(self, address: Memory, flags: int) -> None:
         if flags:
             raise DPERR.INVALIDFLAGS
-        self._connection.initialize(*addresses.destination(addresses.read(address)))
+        self._connection.initialize(*addresses.parse_destination(addresses.read(address)))
 
     def enum_sessions(
-        self, through: Interface, wanted: int, timeout: int, callback: int, context: int, flags: int
+        self,
+        interface: Interface,
+        requested: int,
+        timeout: int,
+        callback: int,
+        context: int,
+        flags: int,
     ) -> None:
-        station = self._connection.station()
+        node = self._connection.node()
         is_stopping = flags & DPENUMSESSIONS.STOPASYNC and not flags & ~_SEARCH_FLAGS
-        if is_stopping and not (wanted and callback):
-            station.search.empty_list()
+        if is_stopping and not (requested and callback):
+            node.search.stop_and_unlist()
             return
-        call = system.callback(callback)
+        call = system.wrap_callback(callback)
 
-        def report(found: Description | None, time_left: CData, status: int) -> int:
-            lent = forms.description(found, through.is_ansi).lent() if found else 0
-            return call(lent, time_left, status, context)
+        def report(found: SessionDescription | None, time_left: CData, status: int) -> int:
+            buffer = forms.description_struct(found, interface.is_ansi).buffer() if found else 0
+            return call(buffer, time_left, status, context)
 
-        description = forms.read_description(wanted, through.is_ansi, has_name=False)
+        description = forms.read_description(requested, interface.is_ansi, has_name=False)
         self.search(description, timeout, flags, report)
 
-    def search(self, wanted: Description, timeout: int, flags: int, report: Report) -> None:
+    def search(
+        self, requested: SessionDescription, timeout: int, flags: int, report: Report
+    ) -> None:
         if flags & ~_SEARCH_FLAGS:
             raise DPERR.INVALIDPARAMS
-        search = self._connection.station().search
-        time_left = ffi.new("DWORD *", timeout or _USUAL_SEARCH)
+        search = self._connection.node().search
+        time_left = ffi.new("DWORD *", timeout or _DEFAULT_SEARCH_TIME)
         reported: set[bytes] = set()
         is_blocking = not flags & (DPENUMSESSIONS.ASYNC | DPENUMSESSIONS.STOPASYNC)
         if is_blocking or flags & DPENUMSESSIONS.STOPASYNC:
-            search.empty_list()
+            search.stop_and_unlist()
         elif not search.is_running:
-            period = max(time_left[0] / 1000, _LEAST_PERIOD)
-            self._start(wanted, flags, period)
+            period = max(time_left[0] / 1000, _MIN_QUERY_INTERVAL)
+            self._start_search(requested, flags, period)
         while True:
             if is_blocking:
-                self.listen(wanted, flags, (time_left[0] or _USUAL_SEARCH) / 1000)
+                self.search_for(requested, flags, (time_left[0] or _DEFAULT_SEARCH_TIME) / 1000)
             for instance, found in list(search.found.items()):
                 if instance not in reported and not report(found.description, time_left, 0):
                     return
                 reported.add(instance)
             wants_more = report(None, time_left, DPESC.TIMEDOUT)
-            if not wants_more or not is_blocking or self._connection.station().session:
+            if not wants_more or not is_blocking or self._connection.node().session:
                 return
 
-    def _start(self, wanted: Description, flags: int, period: float) -> None:
+    def _start_search(self, requested: SessionDescription, flags: int, period: float) -> None:
         targets = self._connection.search_targets()
-        self._connection.station().look_for(wanted, flags, targets, period)
+        self._connection.node().start_search(requested, flags, targets, period)
 
-    def listen(
-        self, wanted: Description, flags: int, seconds: float, enough: Callable[[], object] = bool
+    def search_for(
+        self,
+        requested: SessionDescription,
+        flags: int,
+        seconds: float,
+        is_done: Callable[[], object] = bool,
     ) -> None:
-        self._start(wanted, flags, _ASK_EVERY)
-        self._connection.wait(seconds, enough)
-        self._connection.station().search.stop()
+        self._start_search(requested, flags, _QUERY_INTERVAL)
+        self._connection.wait(seconds, is_done)
+        self._connection.node().search.stop()
 
-    def open(self, through: Interface, description: int, flags: int) -> None:
+    def open(self, interface: Interface, description: int, flags: int) -> None:
         is_joining = bool(flags & DPOPEN.JOIN)
-        wanted = forms.read_description(description, through.is_ansi, has_name=not is_joining)
-        wanted.instance = wanted.instance if is_joining else NO_GUID
-        self.begin(wanted, flags)
+        requested = forms.read_description(description, interface.is_ansi, has_name=not is_joining)
+        requested.instance = requested.instance if is_joining else NO_GUID
+        self.open_session(requested, flags)
 
     def secure_open(
-        self, through: Interface, description: int, flags: int, security: int, credentials: int
+        self, interface: Interface, description: int, flags: int, security: int, credentials: int
     ) -> None:
-        """Those two matter only in a secure session, which is refused."""
-        self.open(through, description, flags)
+        """Open a session. The extra arguments matter only to secure sessions, which are refused."""
+        self.open(interface, description, flags)
 
-    def begin(self, description: Description, flags: int) -> None:
-        station = self._connection.station()
+    def open_session(self, description: SessionDescription, flags: int) -> None:
+        node = self._connection.node()
         if flags & DPOPEN.JOIN:
-            self._connection.complete(station.join(description.instance, description.password))
+            self._connection.wait_for_request(node.join(description.instance, description.password))
         elif flags & DPOPEN.CREATE:
             if description.flags & DPSESSION.SECURESERVER:
                 log.write("The game wants a secure DirectPlay session, which is not implemented.")
-            station.host(description, self._connection.port)
+            node.host(description, self._connection.port)
         else:
             raise DPERR.INVALIDFLAGS
 
     def close(self) -> None:
-        self._connection.station()
+        self._connection.node()
         self._connection.close()
 
-    def get_session_desc(self, through: Interface, buffer: int, size: int) -> None:
-        described = self._connection.session().roster.described()
-        layout.give(forms.description(described, through.is_ansi), buffer, size)
+    def get_session_desc(self, interface: Interface, buffer: int, size: int) -> None:
+        description = self._connection.session().roster.current_description()
+        layout.write_output(forms.description_struct(description, interface.is_ansi), buffer, size)
 
-    def set_session_desc(self, through: Interface, description: int, flags: int) -> None:
+    def set_session_desc(self, interface: Interface, description: int, flags: int) -> None:
         session = self._connection.session()
-        actions.describe(session, forms.read_description(description, through.is_ansi))
+        actions.set_description(session, forms.read_description(description, interface.is_ansi))
 
-    def get_caps(self, caps: int, flags: int, is_first_version: bool = False) -> None:
-        self._connection.station()
-        self._write_caps(caps, _size_of_caps(caps, is_first_version), flags, 0, latency=500)
+    def get_caps(self, caps: int, flags: int, is_v1: bool = False) -> None:
+        self._connection.node()
+        self._write_caps(caps, _size_of_caps(caps, is_v1), flags, 0, latency=500)
 
-    def get_player_caps(
-        self, player: int, caps: int, flags: int, is_first_version: bool = False
-    ) -> None:
-        roster, size = self._connection.roster(), _size_of_caps(caps, is_first_version)
+    def get_player_caps(self, player: int, caps: int, flags: int, is_v1: bool = False) -> None:
+        roster, size = self._connection.roster(), _size_of_caps(caps, is_v1)
         self._write_caps(caps, size, flags, DPPLAYERCAPS.LOCAL * roster.player(player).is_local, 0)
 
-    def _write_caps(self, caps: int, size: int, flags: int, more: int, latency: int) -> None:
-        """The figures are those of Windows' TCP/IP provider."""
-        session, guaranteed = self._connection.station().session, flags & DPGETCAPS.GUARANTEED
+    def _write_caps(self, caps: int, size: int, flags: int, extra_flags: int, latency: int) -> None:
+        """Fill a DPCAPS with the figures of Windows' TCP/IP provider."""
+        session, guaranteed = self._connection.node().session, flags & DPGETCAPS.GUARANTEED
         if session:
-            more |= DPCAPS.ISHOST * bool(session.hosting) | _OF_LINKS * session.is_reliable
-        found = layout.Flat(
+            extra_flags |= (
+                DPCAPS.ISHOST * bool(session.hosting)
+                | _RELIABLE_PROTOCOL_CAPS * session.is_reliable
+            )
+        result = layout.FlatStruct(
             structs.DPCAPS,
             dwSize=size,
-            dwFlags=_OF_STREAMS | more,
-            dwMaxBufferSize=limits.GUARANTEED if guaranteed else limits.UNGUARANTEED,
-            dwMaxPlayers=limits.MACHINES if guaranteed else 1 << 16,
+            dwFlags=_TCP_CAPS | extra_flags,
+            dwMaxBufferSize=limits.MAX_GUARANTEED_SIZE
+            if guaranteed
+            else limits.MAX_UNGUARANTEED_SIZE,
+            dwMaxPlayers=limits.MAX_MACHINES if guaranteed else 1 << 16,
             dwLatency=latency,
             dwMaxLocalPlayers=1 << 16,
-            dwHeaderLength=wire.HEADER,
+            dwHeaderLength=wire.ENVELOPE_SIZE,
             dwTimeout=5000,
         )
-        Memory(caps).write(found.at(caps)[:size])
+        Memory(caps).write(result.at(caps)[:size])
 
 
-def _size_of_caps(caps: int, is_first_version: bool) -> int:
+def _size_of_caps(caps: int, is_v1: bool) -> int:
     size = Memory(caps).read_dword()
-    if size != ffi.sizeof(structs.DPCAPS.name) and not (is_first_version and size == _FIRST_CAPS):
+    if size != ffi.sizeof(structs.DPCAPS.name) and not (is_v1 and size == _V1_CAPS_SIZE):
         raise DPERR.INVALIDPARAMS
     return size

@@ -1,4 +1,4 @@
-"""Letting go of DirectPlay's lock, and the little that it needs of Windows."""
+"""This module releases DirectPlay's lock around waits, and makes DirectPlay's few Win32 calls."""
 
 from __future__ import annotations
 
@@ -12,42 +12,42 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 
-_ROW = 24
-_MOST_ADDRESSES = 256
+_ROW_SIZE = 24
+_MAX_ADDRESSES = 256
 
 
 class Unlocked(lock.Unlocked):
     lock = lib.play_lock
 
 
-def callback(function: int) -> Callable[..., int]:
+def wrap_callback(function: int) -> Callable[..., int]:
     readable(function, 1)
     return lambda *arguments: call(function, *arguments)
 
 
-def _function(dll: bytes, name: bytes) -> int:
-    """Not an import of the core, which games without DirectPlay would have to load too."""
+def _load_function(dll: bytes, name: bytes) -> int:
+    """Look up a function at run time, so that games without DirectPlay never load its DLL."""
     return int(lib.GetProcAddress(lib.LoadLibraryA(dll), name))
 
 
 def socket_function(name: bytes) -> int:
-    return _function(b"ws2_32", name)
+    return _load_function(b"ws2_32", name)
 
 
 def new_event() -> int:
-    return call(_function(b"kernel32", b"CreateEventA"), 0, 0, 0, 0)
+    return call(_load_function(b"kernel32", b"CreateEventA"), 0, 0, 0, 0)
 
 
-def networks() -> dict[str, str]:
-    """Each address of this machine but the loopback, with its network's broadcast address."""
-    table, size = ffi.new("BYTE[]", 4 + _ROW * _MOST_ADDRESSES), ffi.new("DWORD *")
+def local_networks() -> dict[str, str]:
+    """Map each local IP address, except loopback, to its network's broadcast address."""
+    table, size = ffi.new("BYTE[]", 4 + _ROW_SIZE * _MAX_ADDRESSES), ffi.new("DWORD *")
     size[0] = len(table)
-    if call(_function(b"iphlpapi", b"GetIpAddrTable"), table, size, 0):
+    if call(_load_function(b"iphlpapi", b"GetIpAddrTable"), table, size, 0):
         return {}
-    data, found = bytes(table), {}
-    for start in range(4, 4 + _ROW * int.from_bytes(data[:4], "little"), _ROW):
+    data, broadcasts = bytes(table), {}
+    for start in range(4, 4 + _ROW_SIZE * int.from_bytes(data[:4], "little"), _ROW_SIZE):
         ip, mask = data[start : start + 4], data[start + 8 : start + 12]
         if ip[0] not in (0, 127):
-            everyone = (part | ~bits & 0xFF for part, bits in zip(ip, mask, strict=True))
-            found[".".join(map(str, ip))] = ".".join(map(str, everyone))
-    return found
+            broadcast = (part | ~bits & 0xFF for part, bits in zip(ip, mask, strict=True))
+            broadcasts[".".join(map(str, ip))] = ".".join(map(str, broadcast))
+    return broadcasts

@@ -1,11 +1,14 @@
-"""Send and Receive. They take the GIL only for a system message, or for a route that is new."""
+"""This module implements Send and Receive, which rarely need the GIL.
+
+They take it only for a system message, a new route, or a message that must be queued.
+"""
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.session.carrier import Carrier
+from cython.cimports.freedirect.session.carrier import Forwarder
 from cython.cimports.freedirect.session.channels import Message
-from cython.cimports.freedirect.session.inbox import Inbox, Letter
-from cython.cimports.freedirect.session.outside import Surroundings
+from cython.cimports.freedirect.session.inbox import Inbox, InboxItem
+from cython.cimports.freedirect.session.outside import Platform
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.string import memcpy
 from cython.cimports.table import DWORD, HANDLE, HRESULT, PlayState
@@ -15,17 +18,17 @@ from freedirect.dplay import forms
 
 
 @cython.cclass
-class Windows(Surroundings):
-    _ticks_a_second: int64_t
+class Win32Platform(Platform):
+    _ticks_per_second: int64_t
 
     def __init__(self) -> None:
-        c.QueryPerformanceFrequency(cython.address(self._ticks_a_second))
+        c.QueryPerformanceFrequency(cython.address(self._ticks_per_second))
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def enter(self) -> cython.void:
-        """Each of the game's calls holds this lock too."""
+        """Take the lock that each of the game's DirectPlay calls also holds."""
         c.enter_lock(c.play_lock)
 
     @cython.cfunc
@@ -37,7 +40,7 @@ class Windows(Surroundings):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def wake(self, event: HANDLE) -> cython.void:
+    def set_event(self, event: HANDLE) -> cython.void:
         c.SetEvent(event)
 
     @cython.cfunc
@@ -46,68 +49,68 @@ class Windows(Surroundings):
     def now(self) -> cython.double:
         ticks: int64_t = 0
         c.QueryPerformanceCounter(cython.address(ticks))
-        return cython.cast(cython.double, ticks) / self._ticks_a_second
+        return cython.cast(cython.double, ticks) / self._ticks_per_second
 
 
 @cython.cclass
-class Terminal:
-    """What compiled code knows of a `Connection`."""
+class ConnectionBase:
+    """This base class holds the fields of a `Connection` that compiled code uses."""
 
     is_initialized = cython.declare(cython.bint, visibility="public")
-    _carrier: Carrier
+    _forwarder: Forwarder
 
-    def __init__(self, carrier: Carrier) -> None:
-        self._carrier, self.is_initialized = carrier, False
+    def __init__(self, forwarder: Forwarder) -> None:
+        self._forwarder, self.is_initialized = forwarder, False
 
     def send(
-        self, sender: DWORD, to: DWORD, flags: DWORD, data: HANDLE, size: DWORD, sending: object
+        self, sender: DWORD, dest: DWORD, flags: DWORD, data: HANDLE, size: DWORD, pending: object
     ) -> int:
-        return _send(self, sender, to, flags, data, size, cython.cast(cython.p_void, sending))
+        return _send(self, sender, dest, flags, data, size, cython.cast(cython.p_void, pending))
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _reaches(address: HANDLE, size: DWORD, to_write: cython.bint) -> cython.bint:
-    """We probe, since a fault half way would leave the queues in disorder."""
-    return address != 0 and size >> 31 == 0 and c.can_access(address, size, to_write) != 0
+def _can_access(location: HANDLE, size: DWORD, to_write: cython.bint) -> cython.bint:
+    """Probe the game's memory in advance, since a fault midway would corrupt the queues."""
+    return location != 0 and size >> 31 == 0 and c.can_access(location, size, to_write) != 0
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _readiness(terminal: Terminal) -> HRESULT:
+def _check_ready(connection: ConnectionBase) -> HRESULT:
     if c.RtlDllShutdownInProgress():  # a thread that has died may have held the GIL
         return c.DPERR_GENERIC
-    return 0 if terminal.is_initialized else c.DPERR_UNINITIALIZED
+    return 0 if connection.is_initialized else c.DPERR_UNINITIALIZED
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def _send(
-    terminal: Terminal,
+    connection: ConnectionBase,
     sender: DWORD,
-    to: DWORD,
+    dest: DWORD,
     flags: DWORD,
     data: HANDLE,
     size: DWORD,
-    sending: cython.p_void,
+    pending: cython.p_void,
 ) -> HRESULT:
-    result = _readiness(terminal)
+    result = _check_ready(connection)
     if result:
         return result
-    if terminal._carrier.traffic is None:
+    if connection._forwarder.router is None:
         return c.DPERR_INVALIDPLAYER
     is_secure: cython.bint = flags & (c.DPSEND_SIGNED | c.DPSEND_ENCRYPTED)
-    if not size or is_secure or not _reaches(data, size, False):
+    if not size or is_secure or not _can_access(data, size, False):
         return c.DPERR_INVALIDPARAMS
     is_guaranteed: cython.bint = flags & c.DPSEND_GUARANTEED
     message = Message(
-        sender, to, 0, cython.cast(cython.p_uchar, data), size, is_guaranteed, sending
+        sender, dest, 0, cython.cast(cython.p_uchar, data), size, is_guaranteed, pending
     )
-    return terminal._carrier.send(cython.address(message))
+    return connection._forwarder.send(cython.address(message))
 
 
 @cython.cfunc
@@ -116,25 +119,27 @@ def _send(
 def play_send(
     play: cython.pointer[PlayState],
     sender: DWORD,
-    to: DWORD,
+    dest: DWORD,
     flags: DWORD,
     data: HANDLE,
     size: DWORD,
 ) -> HRESULT:
-    return _send(cython.cast(Terminal, play.connection), sender, to, flags, data, size, cython.NULL)
+    return _send(
+        cython.cast(ConnectionBase, play.connection), sender, dest, flags, data, size, cython.NULL
+    )
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _give(
+def _write_output(
     data: cython.p_uchar, length: DWORD, buffer: HANDLE, size: cython.pointer[DWORD]
 ) -> HRESULT:
-    room: DWORD = size[0] if buffer else 0
+    capacity: DWORD = size[0] if buffer else 0
     size[0] = length
-    if length > room:
+    if length > capacity:
         return c.DPERR_BUFFERTOOSMALL
-    if not _reaches(buffer, length, True):
+    if not _can_access(buffer, length, True):
         return c.DPERR_INVALIDPARAMS
     memcpy(cython.cast(cython.p_void, buffer), data, length)
     return 0
@@ -143,63 +148,69 @@ def _give(
 @cython.cfunc
 @cython.with_gil
 @cython.exceptval(check=False)
-def _give_notice(
+def _write_system_message(
     inbox: Inbox,
-    letter: cython.pointer[Letter],
+    item: cython.pointer[InboxItem],
     ansi_version: cython.int,
     buffer: HANDLE,
     size: cython.pointer[DWORD],
 ) -> HRESULT:
     try:
-        form = forms.system_message(inbox.content_of(letter), ansi_version > 0, ansi_version == 1)
-        data: bytes = form.at(buffer)
+        flat = forms.system_message_struct(
+            inbox.get_content(item), ansi_version > 0, ansi_version == 1
+        )
+        data: bytes = flat.at(buffer)
     except Exception as error:
         return dispatch.code_of(error, "IDirectPlay::Receive")
-    return _give(data, len(data), buffer, size)
+    return _write_output(data, len(data), buffer, size)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def _receive(
-    terminal: Terminal,
-    sender_at: HANDLE,
-    to_at: HANDLE,
+    connection: ConnectionBase,
+    sender_pointer: HANDLE,
+    dest_pointer: HANDLE,
     flags: DWORD,
     buffer: HANDLE,
-    size_at: HANDLE,
+    size_pointer: HANDLE,
     ansi_version: cython.int,
 ) -> HRESULT:
-    """The version is zero for Unicode."""
-    result = _readiness(terminal)
+    """Receive a message. `ansi_version` is the ANSI interface's version, or 0 for Unicode."""
+    result = _check_ready(connection)
     if result:
         return result
     if not (
-        _reaches(sender_at, 4, True) and _reaches(to_at, 4, True) and _reaches(size_at, 4, True)
+        _can_access(sender_pointer, 4, True)
+        and _can_access(dest_pointer, 4, True)
+        and _can_access(size_pointer, 4, True)
     ):
         return c.DPERR_INVALIDPARAMS
-    sender, to, size = (
-        cython.cast(cython.pointer[DWORD], sender_at),
-        cython.cast(cython.pointer[DWORD], to_at),
-        cython.cast(cython.pointer[DWORD], size_at),
+    sender, dest, size = (
+        cython.cast(cython.pointer[DWORD], sender_pointer),
+        cython.cast(cython.pointer[DWORD], dest_pointer),
+        cython.cast(cython.pointer[DWORD], size_pointer),
     )
     if buffer and size[0] >> 31:
         return c.DPERR_INVALIDPARAMS
-    letter = terminal._carrier.inbox.find(
+    item = connection._forwarder.inbox.find(
         sender if flags & c.DPRECEIVE_FROMPLAYER else cython.NULL,
-        to if flags & c.DPRECEIVE_TOPLAYER else cython.NULL,
+        dest if flags & c.DPRECEIVE_TOPLAYER else cython.NULL,
     )
-    if not letter:
+    if not item:
         return c.DPERR_NOMESSAGES
-    if letter.is_notice:
-        result = _give_notice(terminal._carrier.inbox, letter, ansi_version, buffer, size)
+    if item.is_system_message:
+        result = _write_system_message(
+            connection._forwarder.inbox, item, ansi_version, buffer, size
+        )
     else:
-        result = _give(letter.data, letter.size, buffer, size)
+        result = _write_output(item.data, item.size, buffer, size)
     if result:
         return result
-    sender[0], to[0] = letter.sender, letter.to
+    sender[0], dest[0] = item.sender, item.dest
     if not flags & c.DPRECEIVE_PEEK:
-        terminal._carrier.inbox.remove(letter)
+        connection._forwarder.inbox.remove(item)
     return 0
 
 
@@ -209,12 +220,14 @@ def _receive(
 def play_receive(
     play: cython.pointer[PlayState],
     sender: HANDLE,
-    to: HANDLE,
+    dest: HANDLE,
     flags: DWORD,
     buffer: HANDLE,
     size: HANDLE,
 ) -> HRESULT:
-    return _receive(cython.cast(Terminal, play.connection), sender, to, flags, buffer, size, 0)
+    return _receive(
+        cython.cast(ConnectionBase, play.connection), sender, dest, flags, buffer, size, 0
+    )
 
 
 @cython.cfunc
@@ -223,12 +236,12 @@ def play_receive(
 def play_receive_ansi(
     play: cython.pointer[PlayState],
     sender: HANDLE,
-    to: HANDLE,
+    dest: HANDLE,
     flags: DWORD,
     buffer: HANDLE,
     size: HANDLE,
     version: cython.int,
 ) -> HRESULT:
     return _receive(
-        cython.cast(Terminal, play.connection), sender, to, flags, buffer, size, version
+        cython.cast(ConnectionBase, play.connection), sender, dest, flags, buffer, size, version
     )

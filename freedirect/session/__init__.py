@@ -1,9 +1,13 @@
-"""DirectPlay's protocol: [MC-DPL4CS] and [MC-DPL4R]. It knows nothing of COM or sockets.
+"""This package implements DirectPlay's protocol: [MC-DPL4CS] and [MC-DPL4R].
 
-Nothing here waits. A `Station` is told what has arrived and that time has passed, and writes to a
-`Transport`. Its owner holds one lock around all of that.
+Nothing here uses COM or sockets, or blocks. The owner of a `Node` reports arriving data and passing
+time to it, and the node writes to a `Transport`. The owner holds one lock around all of these
+calls.
 
-The game's own messages take a compiled way, without the GIL: `intake`, `carrier`, `inbox`,
-`channels`, `window` and `frames`. They hand whatever is rare to Python, and a `memo` keeps its
-decisions.
+Two kinds of message travel between machines. A command belongs to the protocol, begins with "play",
+and is handled in Python. A game message carries the game's own data, and passes through the
+compiled modules of the delivery package without the GIL.
+
+A peer is another machine in the session, a guest is any member but the host, and a non-member is a
+machine that has not joined.
 """

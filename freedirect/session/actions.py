@@ -1,4 +1,4 @@
-"""The changes that the game may make to an open session."""
+"""This module checks, applies and broadcasts the changes that the game makes to a session."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from freedirect.session.wire import Command
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from freedirect.session.queues import Request
-    from freedirect.session.records import Description, Entry
+    from freedirect.session.records import RosterEntry, SessionDescription
     from freedirect.session.session import Session
 
 _FIXED_FLAGS = (
@@ -26,56 +26,61 @@ _FIXED_FLAGS = (
 )
 
 
-def create(session: Session, entry: Entry) -> Request:
+def create(session: Session, entry: RosterEntry) -> Request:
     if entry.flags & DPPLAYER.SERVERPLAYER and not session.hosting:
         raise DPERR.INVALIDFLAGS
     return session.create(entry)
 
 
-def destroy(session: Session, entry: Entry) -> None:
+def destroy(session: Session, entry: RosterEntry) -> None:
     if not (entry.is_local or entry.is_group or session.hosting):
         raise DPERR.ACCESSDENIED
     session.roster.remove(entry)
-    session.tell_of(entry, messages.deletion(entry))
+    session.broadcast_change(entry, messages.encode_delete(entry))
 
 
-def link(session: Session, group: Entry, member: Entry) -> None:
+def add_member(session: Session, group: RosterEntry, member: RosterEntry) -> None:
     if member is group:
         raise DPERR.INVALIDGROUP
-    if session.roster.link(group, member, is_ours=True):
+    if session.roster.add_member(group, member, is_local=True):
         command = Command.ADDSHORTCUTTOGROUP if member.is_group else Command.ADDPLAYERTOGROUP
-        session.tell_of(group, messages.about(command, member.id, group.id))
+        session.broadcast_change(group, messages.encode_ids(command, member.id, group.id))
 
 
-def unlink(session: Session, group: Entry, member: Entry) -> None:
-    if not session.roster.unlink(group, member):
+def remove_member(session: Session, group: RosterEntry, member: RosterEntry) -> None:
+    if not session.roster.remove_member(group, member):
         raise DPERR.INVALIDGROUP if member.is_group else DPERR.INVALIDPLAYER
     command = Command.DELETEGROUPFROMGROUP if member.is_group else Command.DELETEPLAYERFROMGROUP
-    session.tell_of(group, messages.about(command, member.id, group.id))
+    session.broadcast_change(group, messages.encode_ids(command, member.id, group.id))
 
 
-def set_data(session: Session, entry: Entry, data: bytes) -> None:
+def set_data(session: Session, entry: RosterEntry, data: bytes) -> None:
     if not entry.is_local:
         raise DPERR.ACCESSDENIED
     session.roster.set_data(entry, data)
-    session.tell_of(entry, messages.new_data(entry))
+    session.broadcast_change(entry, messages.encode_data_change(entry))
 
 
 def set_name(
-    session: Session, entry: Entry, short: str | None, long: str | None, *, shared: bool = True
+    session: Session,
+    entry: RosterEntry,
+    short_name: str | None,
+    long_name: str | None,
+    *,
+    shared: bool = True,
 ) -> None:
     if not entry.is_local:
         raise DPERR.ACCESSDENIED
-    session.roster.set_name(entry, short, long, quietly=not shared)
+    session.roster.set_name(entry, short_name, long_name, quietly=not shared)
     if shared:
-        session.tell_of(entry, messages.new_name(entry))
+        session.broadcast_change(entry, messages.encode_name_change(entry))
 
 
-def describe(session: Session, new: Description) -> None:
+def set_description(session: Session, description: SessionDescription) -> None:
     if not session.hosting:
         raise DPERR.ACCESSDENIED
-    is_too_small = 0 < new.most_players < len(session.roster.players)
-    if is_too_small or (new.flags ^ session.flags) & _FIXED_FLAGS:
+    is_too_small = 0 < description.max_players < len(session.roster.players)
+    if is_too_small or (description.flags ^ session.flags) & _FIXED_FLAGS:
         raise DPERR.INVALIDPARAMS
-    session.roster.describe(new.guarded(), CHANGEABLE_FLAGS)
-    session.tell_all(messages.new_description(session.roster.described()))
+    session.roster.set_description(description.with_password_flag(), CHANGEABLE_FLAGS)
+    session.broadcast(messages.encode_description_change(session.roster.current_description()))

@@ -1,11 +1,11 @@
-"""What the transport tells the station. Each command is checked here, and passed on or counted."""
+"""The dispatcher checks each arriving command, and passes it to its handler or counts it as bad."""
 
 from __future__ import annotations
 
 from freedirect.api.dplay.errors import DPERR
 from freedirect.api.model import ComError
 from freedirect.session import changes, limits, pieces, wire
-from freedirect.session.intake import Intake, Stream
+from freedirect.session.intake import Receiver, StreamParser
 from freedirect.session.records import Flag
 from freedirect.session.wire import SIGNATURE, Address, Command, Malformed, Reader, Refused
 
@@ -14,45 +14,48 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from freedirect.session.peers import Peer
-    from freedirect.session.queues import Held
+    from freedirect.session.queues import DeferredMessages
     from freedirect.session.session import Session
-    from freedirect.session.station import Station
+    from freedirect.session.station import Node
 
-_SIGNS_OF_LIFE = (Command.PING, Command.PINGREPLY)
+_KEEPALIVE_COMMANDS = (Command.PING, Command.PINGREPLY)
 
 
-class Arrivals(Intake):
-    def __init__(self, station: Station) -> None:
-        super().__init__(station.carrier)
-        self.tick = station.tick
-        self._station = station
-        self._pieces, self._strangers_pieces = pieces.Pieces(), pieces.Pieces()
+class CommandDispatcher(Receiver):
+    def __init__(self, node: Node) -> None:
+        super().__init__(node.forwarder)
+        self.tick = node.tick
+        self._node = node
+        self._member_fragments, self._non_member_fragments = (
+            pieces.Reassembler(),
+            pieces.Reassembler(),
+        )
 
-    def stream_from(self, ip: str) -> Stream:
-        return Stream(self, ip)
+    def create_parser(self, ip: str) -> StreamParser:
+        return StreamParser(self, ip)
 
-    def connected(self) -> None:
-        if self._station.post:
-            self._station.post.flush()
+    def on_connected(self) -> None:
+        if self._node.connections:
+            self._node.connections.flush()
 
-    def broken(self, address: Address) -> None:
-        """Our stream to it has ended, or could not be made."""
-        station = self._station
-        if station.session and address in station.session.by_stream:
-            station.session.by_stream[address].break_off()
-        elif station.post:
-            station.post.hang_up(address)
-        if station.visit and station.visit.host == address:
-            station.visit.finish(DPERR.NOCONNECTION)
-            station.settle_visit()
+    def on_disconnected(self, address: Address) -> None:
+        """Handle an outgoing TCP connection that has ended, or could not be made."""
+        node = self._node
+        if node.session and address in node.session.by_tcp_address:
+            node.session.by_tcp_address[address].mark_broken()
+        elif node.connections:
+            node.connections.disconnect(address)
+        if node.handshake and node.handshake.host == address:
+            node.handshake.finish(DPERR.NOCONNECTION)
+            node.finish_handshake()
 
-    def longest_from(self, address: Address) -> int:
-        visit = self._station.visit
-        if visit and (visit.has_applied or visit.host == address):
-            return limits.MESSAGE
-        return limits.MESSAGE if self.is_member(address) else limits.FROM_STRANGER
+    def max_size_from(self, address: Address) -> int:
+        handshake = self._node.handshake
+        if handshake and (handshake.has_requested_join or handshake.host == address):
+            return limits.MAX_MESSAGE_SIZE
+        return limits.MAX_MESSAGE_SIZE if self.is_member(address) else limits.MAX_NON_MEMBER_SIZE
 
-    def _checked(self, action: Callable[..., None], *arguments: object) -> None:
+    def _count_errors(self, action: Callable[..., None], *arguments: object) -> None:
         try:
             action(*arguments)
         except Malformed:
@@ -60,111 +63,118 @@ class Arrivals(Intake):
         except (Refused, ComError):
             self.refused += 1
 
-    def message(self, address: Address, body: bytes, by_stream: bool = True) -> None:
-        self._checked(self._sort, address, body, by_stream)
+    def on_command(self, address: Address, body: bytes, is_tcp: bool = True) -> None:
+        self._count_errors(self._dispatch, address, body, is_tcp)
 
-    def enveloped(
-        self, source: Address, address: Address, body: bytes, must_be_query: bool
+    def on_enveloped_datagram(
+        self, source: Address, address: Address, body: bytes, search_only: bool
     ) -> None:
-        """A datagram from `source`, which says that it is from the machine at `address`."""
-        self._checked(self._take_enveloped, source, address, body, must_be_query)
+        """Handle a datagram from `source` whose envelope names the machine at `address`."""
+        self._count_errors(self._handle_enveloped, source, address, body, search_only)
 
-    def linked(self, peer: Peer, body: bytes) -> None:
-        session = self._station.session
-        if session and peer.id in session.peers and not session.is_over:
-            self._checked(lambda: self._from_peer(session, peer, Reader(body)))
+    def on_link_command(self, peer: Peer, body: bytes) -> None:
+        session = self._node.session
+        if session and peer.id in session.peers and not session.has_ended:
+            self._count_errors(lambda: self._handle_peer_command(session, peer, Reader(body)))
 
     def is_member(self, address: Address) -> bool:
-        return bool(self._station.session and address in self._station.session.by_stream)
+        return bool(self._node.session and address in self._node.session.by_tcp_address)
 
-    def replay(self, held: Held) -> None:
-        for address, body in held.drain():
-            self.message(address, body)
+    def replay(self, deferred: DeferredMessages) -> None:
+        for address, body in deferred.drain():
+            self.on_command(address, body)
 
-    def catch_up(self) -> None:
-        session = self._station.session
-        if session and session.is_host_new:
-            session.is_host_new = False
-            self.replay(session.held)
+    def replay_after_migration(self) -> None:
+        session = self._node.session
+        if session and session.has_new_host:
+            session.has_new_host = False
+            self.replay(session.deferred)
 
-    def _take_enveloped(
-        self, source: Address, address: Address, body: bytes, must_be_query: bool
+    def _handle_enveloped(
+        self, source: Address, address: Address, body: bytes, search_only: bool
     ) -> None:
-        session = self._station.session
-        peer = session.by_datagram.get(source) if session else None
-        is_query = Reader(body).command == Command.ENUMSESSIONS
-        if not is_query and (must_be_query or (peer and peer.stream != address)):
+        session = self._node.session
+        peer = session.by_udp_address.get(source) if session else None
+        is_search = Reader(body).command == Command.ENUMSESSIONS
+        if not is_search and (search_only or (peer and peer.tcp_address != address)):
             raise Refused
-        self._sort(address, body, False)
+        self._dispatch(address, body, False)
 
-    def _sort(self, address: Address, body: bytes, by_stream: bool, is_whole: bool = False) -> None:
-        station = self._station
-        session, visit = station.session, station.visit
-        peer = session.by_stream.get(address) if session and not session.is_over else None
+    def _dispatch(
+        self, address: Address, body: bytes, is_tcp: bool, is_reassembled: bool = False
+    ) -> None:
+        node = self._node
+        session, handshake = node.session, node.handshake
+        peer = session.by_tcp_address.get(address) if session and not session.has_ended else None
         if peer:
-            peer.silence = 0
+            peer.idle_seconds = 0
         reader = Reader(body)
         command = reader.command
         if command == Command.ENUMSESSIONS:
             if session and session.hosting:
-                session.hosting.answer_search(address, reader)
-        elif command == Command.PING and session and not session.is_over:
-            self._take_ping(session, peer, address, reader, by_stream)
-        elif not by_stream and (not peer or (self.inbox.is_full and command not in _SIGNS_OF_LIFE)):
+                session.hosting.reply_to_search(address, reader)
+        elif command == Command.PING and session and not session.has_ended:
+            self._handle_ping(session, peer, address, reader, is_tcp)
+        elif not is_tcp and (
+            not peer or (self.inbox.is_full and command not in _KEEPALIVE_COMMANDS)
+        ):
             raise Refused
-        elif command in pieces.COMMANDS and not is_whole:
-            self._take_piece(address, reader, by_stream, peer)
+        elif command in pieces.COMMANDS and not is_reassembled:
+            self._handle_fragment(address, reader, is_tcp, peer)
         elif command == Command.ENUMSESSIONSREPLY:
-            station.search.take_reply(address, reader, station.clock())
-        elif visit and visit.host == address and visit.take(reader):
-            station.settle_visit()
-        elif visit and visit.has_applied:
-            visit.held.add(address, body)
+            node.search.handle_reply(address, reader, node.clock())
+        elif handshake and handshake.host == address and handshake.handle_reply(reader):
+            node.finish_handshake()
+        elif handshake and handshake.has_requested_join:
+            handshake.deferred.add(address, body)
         elif session and peer and not self._has_restarted(session, peer, reader):
-            self._from_peer(session, peer, reader)
+            self._handle_peer_command(session, peer, reader)
         elif session and session.hosting:
-            session.hosting.serve_stranger(address, reader)
+            session.hosting.handle_non_member(address, reader)
         else:
             raise Refused
 
     def _has_restarted(self, session: Session, peer: Peer, reader: Reader) -> bool:
-        """A game that has crashed may be back at the same port before we have given it up."""
-        if reader.command != Command.REQUESTPLAYERID or not reader.at(8).number() & Flag.SYSTEM:
+        """Drop a peer that asks to join again, and return whether that happened.
+
+        A game that has crashed may restart on the same port before we have timed it out.
+        """
+        if reader.command != Command.REQUESTPLAYERID or not reader.at(8).read_int() & Flag.SYSTEM:
             return False
         if not session.hosting or not peer.is_broken:
             raise Refused
-        session.expel(peer)
+        session.drop_peer(peer)
         return True
 
-    def _from_peer(self, session: Session, peer: Peer, reader: Reader) -> None:
+    def _handle_peer_command(self, session: Session, peer: Peer, reader: Reader) -> None:
         changes.handle(session, peer, reader)
-        self.catch_up()
+        self.replay_after_migration()
 
-    def _take_ping(
-        self, session: Session, peer: Peer | None, address: Address, reader: Reader, by_stream: bool
+    def _handle_ping(
+        self, session: Session, peer: Peer | None, address: Address, reader: Reader, is_tcp: bool
     ) -> None:
         if peer:
-            changes.answer_ping(session, peer, reader, by_stream)
+            changes.answer_ping(session, peer, reader, is_tcp)
         elif session.hosting:
-            reader.words(2)
-            session.post.answer(address, wire.body(Command.YOUAREDEAD))
+            reader.read_dwords(2)
+            session.connections.send_to_non_member(address, wire.encode_command(Command.YOUAREDEAD))
         else:
             raise Refused
 
-    def _take_piece(
-        self, address: Address, reader: Reader, by_stream: bool, peer: Peer | None
+    def _handle_fragment(
+        self, address: Address, reader: Reader, is_tcp: bool, peer: Peer | None
     ) -> None:
-        visit = self._station.visit
-        is_known = peer or (visit and visit.host == address)
-        pool = self._pieces if is_known else self._strangers_pieces
-        answer, whole = pool.add(address, reader, self.longest_from(address))
-        if answer and peer:
-            peer.tell(answer, by_stream)
-        elif answer and self._station.post:
-            self._station.post.answer(address, answer)
-        if whole[:4] == SIGNATURE:
-            self._sort(address, whole, by_stream, is_whole=True)
-        elif whole and peer:
-            self._station.carrier.take(peer, whole)
-        elif whole:
+        handshake = self._node.handshake
+        is_known = peer or (handshake and handshake.host == address)
+        reassembler = self._member_fragments if is_known else self._non_member_fragments
+        ack, reassembled = reassembler.add(address, reader, self.max_size_from(address))
+        if ack and peer:
+            peer.send_command(ack, is_tcp)
+        elif ack and self._node.connections:
+            self._node.connections.send_to_non_member(address, ack)
+        if reassembled[:4] == SIGNATURE:
+            self._dispatch(address, reassembled, is_tcp, is_reassembled=True)
+        elif reassembled and peer:
+            self._node.forwarder.receive_bytes(peer, reassembled)
+        elif reassembled:
             raise Refused

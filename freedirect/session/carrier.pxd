@@ -1,32 +1,32 @@
 from table cimport DWORD, HRESULT
 
-from freedirect.session.channels cimport Message, Spout, Verdict
+from freedirect.session.channels cimport Message, TcpChannelBase, ReceiveResult
 from freedirect.session.inbox cimport Inbox
-from freedirect.session.memo cimport Memo
-from freedirect.session.outside cimport Outlet
-from freedirect.session.window cimport Window
+from freedirect.session.memo cimport RouteCache
+from freedirect.session.outside cimport Writer
+from freedirect.session.window cimport SlidingWindow
 
-# A route is a tuple, which nothing changes, and which a memo keeps alive.
+# A route is a tuple of `RouteStep`s. It is immutable, and a `RouteCache` keeps it alive.
 cdef extern from "Python.h" nogil:
-    Py_ssize_t count_stops "PyTuple_GET_SIZE" (void *route)
-    void *stop_of "PyTuple_GET_ITEM" (void *route, Py_ssize_t index)
+    Py_ssize_t route_length "PyTuple_GET_SIZE" (void *route)
+    void *route_step "PyTuple_GET_ITEM" (void *route, Py_ssize_t index)
 
 
-cdef class Remote:
+cdef class PeerBase:
     cdef public DWORD id
-    cdef public int silence
+    cdef public int idle_seconds
     cdef public bint is_broken, has_ids
-    cdef public Spout pipe
-    cdef public Window link
-    cdef public Outlet datagrams
+    cdef public TcpChannelBase tcp_channel
+    cdef public SlidingWindow link
+    cdef public Writer udp_writer
 
 
-cdef class Carrier:
+cdef class Forwarder:
     cdef readonly Inbox inbox
-    cdef readonly object traffic
-    cdef Memo outgoing, incoming, indexed, by_stream, by_datagram
+    cdef readonly object router
+    cdef RouteCache outgoing, incoming, incoming_by_index, by_tcp_address, by_udp_address
     cdef DWORD _serial
 
     cdef HRESULT send(self, Message *message) noexcept nogil
-    cdef Verdict accept(self, Remote peer, unsigned char *content, int size) noexcept nogil
-    cdef Verdict hand_in(self, Memo routes, Remote peer, DWORD sender, DWORD to, unsigned char *data, int size) noexcept nogil
+    cdef ReceiveResult receive(self, PeerBase peer, unsigned char *content, int size) noexcept nogil
+    cdef ReceiveResult route_incoming(self, RouteCache routes, PeerBase peer, DWORD sender, DWORD dest, unsigned char *data, int size) noexcept nogil

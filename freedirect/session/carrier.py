@@ -1,6 +1,6 @@
-"""Carries the game's messages along the routes that `Traffic` has worked out.
+"""The forwarder delivers game messages along the routes that the `Router` has built.
 
-Who may speak for whom, and who hears, is decided there: a message with no route goes nowhere.
+The router decides who may send for a player and who receives. A message with no route is dropped.
 """
 
 from __future__ import annotations
@@ -8,21 +8,21 @@ from __future__ import annotations
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.session.channels import (
-    ENVELOPE,
-    IDS,
+    ACCEPTED,
+    ENVELOPE_SIZE,
+    IDS_SIZE,
     MALFORMED,
     REFUSED,
-    TAKEN,
-    WRAPPER,
-    Head,
+    WRAPPER_SIZE,
     Message,
-    Verdict,
-    head_of,
+    ReceiveResult,
+    RoutingHeader,
+    header_from_bytes,
     is_command,
-    word_at,
+    read_dword,
 )
 from cython.cimports.freedirect.session.inbox import Inbox
-from cython.cimports.freedirect.session.memo import Memo
+from cython.cimports.freedirect.session.memo import RouteCache
 from cython.cimports.libc.stdlib import free, malloc
 from cython.cimports.libc.string import memcpy
 from cython.cimports.table import DWORD, HANDLE, HRESULT
@@ -31,22 +31,24 @@ from freedirect.session import limits, wire
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from freedirect.session.traffic import Traffic
+    from freedirect.session.traffic import Router
 
-_LONGEST_GUARANTEED = cython.declare(cython.int, limits.GUARANTEED)
-_LONGEST_UNGUARANTEED = cython.declare(cython.int, limits.UNGUARANTEED)
-_BACKLOG = cython.declare(cython.int, limits.BACKLOG)
-_WRAPPER = cython.declare(Head, head_of(wire.body(wire.Command.PLAYERWRAPPER)))
-
-
-@cython.cclass
-class Remote:
-    """What compiled code knows of a `Peer`."""
+_MAX_GUARANTEED_SIZE = cython.declare(cython.int, limits.MAX_GUARANTEED_SIZE)
+_MAX_UNGUARANTEED_SIZE = cython.declare(cython.int, limits.MAX_UNGUARANTEED_SIZE)
+_MAX_SEND_QUEUE_SIZE = cython.declare(cython.int, limits.MAX_SEND_QUEUE_SIZE)
+_WRAPPER_HEADER = cython.declare(
+    RoutingHeader, header_from_bytes(wire.encode_command(wire.Command.PLAYERWRAPPER))
+)
 
 
 @cython.cclass
-class Stop:
-    """One place on a route."""
+class PeerBase:
+    """This base class holds the fields of a `Peer` that compiled code uses."""
+
+
+@cython.cclass
+class RouteStep:
+    """A route step is one action of a message's delivery."""
 
     @cython.cfunc
     @cython.nogil
@@ -57,13 +59,13 @@ class Stop:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def serve(self, message: cython.pointer[Message]) -> cython.void:
+    def deliver(self, message: cython.pointer[Message]) -> cython.void:
         pass
 
 
 @cython.cclass
-class Bell(Stop):
-    """It only sets a local player's event."""
+class SetEventStep(RouteStep):
+    """This step sets a local player's event."""
 
     _inbox: Inbox
     _event: HANDLE
@@ -74,20 +76,20 @@ class Bell(Stop):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def serve(self, message: cython.pointer[Message]) -> cython.void:
-        self._inbox.wake(self._event)
+    def deliver(self, message: cython.pointer[Message]) -> cython.void:
+        self._inbox.set_event(self._event)
 
 
 @cython.cclass
-class Letterbox(Stop):
-    """It leaves a letter for a local player."""
+class InboxStep(RouteStep):
+    """This step puts the message in the inbox for a local player."""
 
     _inbox: Inbox
     _sender: DWORD
-    _to: DWORD
+    _dest: DWORD
 
-    def __init__(self, inbox: Inbox, sender: DWORD, to: DWORD) -> None:
-        self._inbox, self._sender, self._to = inbox, sender, to
+    def __init__(self, inbox: Inbox, sender: DWORD, dest: DWORD) -> None:
+        self._inbox, self._sender, self._dest = inbox, sender, dest
 
     @cython.cfunc
     @cython.nogil
@@ -98,60 +100,60 @@ class Letterbox(Stop):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def serve(self, message: cython.pointer[Message]) -> cython.void:
-        self._inbox.put(self._sender, self._to, message.data, message.size)
+    def deliver(self, message: cython.pointer[Message]) -> cython.void:
+        self._inbox.append(self._sender, self._dest, message.data, message.size)
 
 
 @cython.cclass
-class Leg(Stop):
-    """It sends to another machine."""
+class SendStep(RouteStep):
+    """This step sends the message to another machine."""
 
-    _peer: Remote
-    _head: Head
-    _envelope: cython.uchar[ENVELOPE]  # of an empty message
+    _peer: PeerBase
+    _header: RoutingHeader
+    _envelope: cython.uchar[ENVELOPE_SIZE]  # with the size of an empty message
 
-    def __init__(self, peer: Remote, head: bytes, envelope: bytes) -> None:
-        self._peer, self._head = peer, head_of(head)
-        memcpy(self._envelope, cython.cast(cython.p_uchar, envelope), ENVELOPE)
+    def __init__(self, peer: PeerBase, header: bytes, envelope: bytes) -> None:
+        self._peer, self._header = peer, header_from_bytes(header)
+        memcpy(self._envelope, cython.cast(cython.p_uchar, envelope), ENVELOPE_SIZE)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def has_room(self, message: cython.pointer[Message]) -> cython.bint:
-        waiting: cython.int = (
-            self._peer.pipe.size if self._peer.link is None else self._peer.link.size
+        queued_size: cython.int = (
+            self._peer.tcp_channel.size if self._peer.link is None else self._peer.link.size
         )
-        return not message.is_guaranteed or waiting <= _BACKLOG
+        return not message.is_guaranteed or queued_size <= _MAX_SEND_QUEUE_SIZE
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def serve(self, message: cython.pointer[Message]) -> cython.void:
-        """The message's data has room before it, for all that goes in front."""
+    def deliver(self, message: cython.pointer[Message]) -> cython.void:
+        """Prepend the headers and send. The caller has reserved room before `message.data`."""
         if self._peer.is_broken:
             return
         start, end = message.data, message.data + message.size
-        is_plain: cython.bint = self._peer.link is None
-        if is_plain:
-            start = _prepend(start, self._head.data, self._head.size)
-        is_mistakable: cython.bint = is_command(start, end - start)
-        if is_plain and not message.is_guaranteed:
-            is_mistakable |= is_command(start + ENVELOPE, end - start - ENVELOPE)
-        if is_mistakable:
-            start = _prepend(start, _WRAPPER.data, WRAPPER)
-        if is_plain and (message.is_guaranteed or is_mistakable):
-            start = _prepend(start, self._envelope, ENVELOPE)
-            first: DWORD = word_at(start) + (end - start - ENVELOPE)  # its low bits are the size
-            memcpy(start, cython.address(first), 4)
+        has_no_link: cython.bint = self._peer.link is None
+        if has_no_link:
+            start = _prepend(start, self._header.data, self._header.size)
+        looks_like_command: cython.bint = is_command(start, end - start)
+        if has_no_link and not message.is_guaranteed:
+            looks_like_command |= is_command(start + ENVELOPE_SIZE, end - start - ENVELOPE_SIZE)
+        if looks_like_command:
+            start = _prepend(start, _WRAPPER_HEADER.data, WRAPPER_SIZE)
+        if has_no_link and (message.is_guaranteed or looks_like_command):
+            start = _prepend(start, self._envelope, ENVELOPE_SIZE)
+            size_and_token: DWORD = read_dword(start) + (end - start - ENVELOPE_SIZE)
+            memcpy(start, cython.address(size_and_token), 4)
 
-        if is_plain and message.is_guaranteed:
-            self._peer.pipe.pour(start, end - start, message)
-        elif is_plain:
-            self._peer.datagrams.put(start, end - start)
+        if has_no_link and message.is_guaranteed:
+            self._peer.tcp_channel.send_raw(start, end - start, message)
+        elif has_no_link:
+            self._peer.udp_writer.write_raw(start, end - start)
         elif message.is_guaranteed:
-            self._peer.link.pour(cython.address(self._head), start, end - start, message)
+            self._peer.link.send_reliable(cython.address(self._header), start, end - start, message)
         else:
-            self._peer.link.spill(cython.address(self._head), start, end - start)
+            self._peer.link.send_unreliable(cython.address(self._header), start, end - start)
 
 
 @cython.cfunc
@@ -165,109 +167,130 @@ def _prepend(start: cython.p_uchar, data: cython.p_uchar, size: cython.int) -> c
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _travel(route: cython.p_void, message: cython.pointer[Message]) -> cython.void:
-    for index in range(count_stops(route)):
-        cython.cast(Stop, stop_of(route, index)).serve(message)
+def _deliver_along(route: cython.p_void, message: cython.pointer[Message]) -> cython.void:
+    for index in range(route_length(route)):
+        cython.cast(RouteStep, route_step(route, index)).deliver(message)
 
 
 @cython.cclass
-class Carrier:
+class Forwarder:
     def __init__(self, inbox: Inbox) -> None:
         self.inbox = inbox
 
-    def work_for(self, traffic: Traffic | None) -> None:
-        self.traffic = traffic
-        if traffic:
-            self.outgoing, self.incoming = Memo(traffic.route_out), Memo(traffic.route_in)
-            self.indexed = Memo(traffic.route_in_by_indexes)
-            self.by_stream = Memo(traffic.peer_by_stream)
-            self.by_datagram = Memo(traffic.peer_by_datagram)
+    def set_router(self, router: Router | None) -> None:
+        self.router = router
+        if router:
+            self.outgoing, self.incoming = (
+                RouteCache(router.build_outgoing_route),
+                RouteCache(router.build_incoming_route),
+            )
+            self.incoming_by_index = RouteCache(router.build_incoming_route_by_index)
+            self.by_tcp_address = RouteCache(router.peer_by_tcp_address)
+            self.by_udp_address = RouteCache(router.peer_by_udp_address)
         else:
-            self.outgoing = self.incoming = self.indexed = self.by_stream = self.by_datagram = None
+            self.outgoing = self.incoming = self.incoming_by_index = self.by_tcp_address = (
+                self.by_udp_address
+            ) = None
 
-    def _memos(self) -> list[object]:
-        memos = [self.outgoing, self.incoming, self.indexed, self.by_stream, self.by_datagram]
-        return memos if self.traffic else []
+    def _caches(self) -> list[object]:
+        caches = [
+            self.outgoing,
+            self.incoming,
+            self.incoming_by_index,
+            self.by_tcp_address,
+            self.by_udp_address,
+        ]
+        return caches if self.router else []
 
-    def forget(self) -> None:
-        """The session's machines, players or groups have changed."""
-        for memo in self._memos():
-            memo.forget()
+    def invalidate_routes(self) -> None:
+        """Empty the caches. Call this when the machines, players or groups have changed."""
+        for cache in self._caches():
+            cache.invalidate()
 
-    def sweep(self) -> None:
-        for memo in self._memos():
-            memo.sweep()
+    def free_stale(self) -> None:
+        for cache in self._caches():
+            cache.free_stale()
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def send(self, message: cython.pointer[Message]) -> HRESULT:
-        """In a session. It goes to all of its addressees, or to none."""
-        route = self.outgoing.get(message.sender, message.to, 0)
+        """Send a message to all of its recipients, or to none. A session must be open."""
+        route = self.outgoing.get(message.sender, message.dest, 0)
         if not route:
             return self.outgoing.error
-        if message.size > (_LONGEST_GUARANTEED if message.is_guaranteed else _LONGEST_UNGUARANTEED):
+        if message.size > (
+            _MAX_GUARANTEED_SIZE if message.is_guaranteed else _MAX_UNGUARANTEED_SIZE
+        ):
             return c.DPERR_SENDTOOBIG
-        for index in range(count_stops(route)):
-            if not cython.cast(Stop, stop_of(route, index)).has_room(message):
+        for index in range(route_length(route)):
+            if not cython.cast(RouteStep, route_step(route, index)).has_room(message):
                 return c.DPERR_BUSY
-        packet = cython.cast(cython.p_uchar, malloc(ENVELOPE + WRAPPER + IDS + message.size))
+        packet = cython.cast(
+            cython.p_uchar, malloc(ENVELOPE_SIZE + WRAPPER_SIZE + IDS_SIZE + message.size)
+        )
         if not packet:
             return c.DPERR_OUTOFMEMORY
-        place = packet + ENVELOPE + WRAPPER + IDS
-        message.data = cython.cast(cython.p_uchar, memcpy(place, message.data, message.size))
+        payload = packet + ENVELOPE_SIZE + WRAPPER_SIZE + IDS_SIZE
+        message.data = cython.cast(cython.p_uchar, memcpy(payload, message.data, message.size))
         self._serial += 1
         message.serial = self._serial
-        _travel(route, message)
+        _deliver_along(route, message)
         free(packet)
-        if message.sending:
+        if message.pending:
             with cython.gil:
-                self.traffic.follow(cython.cast(object, message.sending))
+                self.router.track(cython.cast(object, message.pending))
         return 0
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def accept(self, peer: Remote, content: cython.p_uchar, size: cython.int) -> Verdict:
-        """One that came outside a link."""
+    def receive(self, peer: PeerBase, content: cython.p_uchar, size: cython.int) -> ReceiveResult:
+        """Handle a game message that did not arrive over a reliable link."""
         if not peer.has_ids:
-            return self.hand_in(self.incoming, peer, c.DPID_UNKNOWN, c.DPID_UNKNOWN, content, size)
-        if size <= IDS:
+            return self.route_incoming(
+                self.incoming, peer, c.DPID_UNKNOWN, c.DPID_UNKNOWN, content, size
+            )
+        if size <= IDS_SIZE:
             return MALFORMED
-        sender, to = word_at(content), word_at(content + 4)
-        return self.hand_in(self.incoming, peer, sender, to, content + IDS, size - IDS)
+        sender, dest = read_dword(content), read_dword(content + 4)
+        return self.route_incoming(
+            self.incoming, peer, sender, dest, content + IDS_SIZE, size - IDS_SIZE
+        )
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def hand_in(
+    def route_incoming(
         self,
-        routes: Memo,
-        peer: Remote,
+        routes: RouteCache,
+        peer: PeerBase,
         sender: DWORD,
-        to: DWORD,
+        dest: DWORD,
         data: cython.p_uchar,
         size: cython.int,
-    ) -> Verdict:
+    ) -> ReceiveResult:
         if size <= 0:
             return MALFORMED
-        route = routes.get(peer.id, sender, to)
+        route = routes.get(peer.id, sender, dest)
         if not route:
             return REFUSED
         message = cython.declare(Message)
         message.data, message.size = data, size
-        _travel(route, cython.address(message))
-        return TAKEN
+        _deliver_along(route, cython.address(message))
+        return ACCEPTED
 
-    def take(self, peer: Remote, content: bytes) -> None:
-        """For one that Python has unwrapped, as is the next."""
-        _insist(self.accept(peer, content, len(content)))
+    def receive_bytes(self, peer: PeerBase, content: bytes) -> None:
+        """Handle a game message that Python has unwrapped, and raise if it is not accepted."""
+        _raise_unless_accepted(self.receive(peer, content, len(content)))
 
-    def deliver(self, peer: Remote, sender: DWORD, to: DWORD, data: bytes) -> None:
-        _insist(self.hand_in(self.incoming, peer, sender, to, data, len(data)))
+    def receive_addressed(self, peer: PeerBase, sender: DWORD, dest: DWORD, data: bytes) -> None:
+        _raise_unless_accepted(
+            self.route_incoming(self.incoming, peer, sender, dest, data, len(data))
+        )
 
 
 @cython.cfunc
-def _insist(verdict: Verdict) -> cython.void:
-    if verdict != TAKEN:
-        raise wire.Malformed if verdict == MALFORMED else wire.Refused
+def _raise_unless_accepted(result: ReceiveResult) -> cython.void:
+    if result != ACCEPTED:
+        raise wire.Malformed if result == MALFORMED else wire.Refused

@@ -1,4 +1,4 @@
-"""What a machine in the session may tell us, and what we then do."""
+"""This module checks and carries out the commands that peers send."""
 
 from __future__ import annotations
 
@@ -12,13 +12,13 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from freedirect.session.peers import Peer
-    from freedirect.session.records import Entry
+    from freedirect.session.records import RosterEntry
     from freedirect.session.session import Session
 
     Handler = Callable[[Session, Peer, Reader], None]
 
 _GROUP_COMMANDS = (Command.GROUPDATACHANGED, Command.GROUPNAMECHANGED)
-_RELAY_HEAD = 20
+_RELAY_HEADER_SIZE = 20
 
 
 def handle(session: Session, peer: Peer, reader: Reader) -> None:
@@ -29,52 +29,58 @@ def handle(session: Session, peer: Peer, reader: Reader) -> None:
         _FROM_HOST[command](session, peer, reader)
     elif command in _FOR_HOST and session.hosting:
         _FOR_HOST[command](session, peer, reader)
-    # Others may learn before we do that the host has gone, or not know of the heir that we expect.
-    elif (command in _FROM_HOST and peer.claims_to_host) or (
+    # Defer a command that only makes sense after a host migration. The sender may have learnt
+    # before us that the host has gone, or may expect a different next host.
+    elif (command in _FROM_HOST and peer.claims_host_role) or (
         command in _FOR_HOST and session.flags & DPSESSION.MIGRATEHOST
     ):
-        session.held.add(peer.stream, reader.body)
+        session.deferred.add(peer.tcp_address, reader.body)
     else:
         raise Refused
 
 
-def _check_owner(session: Session, peer: Peer, entry: Entry) -> None:
-    if not session.may_speak_for(peer, entry.owner):
+def _check_owner(session: Session, peer: Peer, entry: RosterEntry) -> None:
+    if not session.may_send_for(peer, entry.owner):
         raise Refused
 
 
-def _create(session: Session, peer: Peer, reader: Reader) -> None:
-    entry, _ = messages.read_creation(reader)
+def _handle_create(session: Session, peer: Peer, reader: Reader) -> None:
+    entry, _ = messages.read_entry(reader)
     _check_owner(session, peer, entry)
     is_server = entry.id == DPID.SERVERPLAYER or entry.flags & DPPLAYER.SERVERPLAYER
-    if entry.is_system or (is_server and peer is not session.host and not peer.claims_to_host):
+    if entry.is_system or (is_server and peer is not session.host and not peer.claims_host_role):
         raise Refused
     if session.roster.has(entry.id):
-        return  # the host's table had it
+        return  # it was in the host's roster
     if entry.is_group and entry.parent:
         session.roster.group(entry.parent)
     if session.hosting:
-        session.hosting.redeem(peer.stream, entry)
+        session.hosting.claim_id(peer.tcp_address, entry)
     session.roster.add(entry)
-    due = [change for change in session.early if entry.id in change[2:]]
-    session.early = [change for change in session.early if entry.id not in change[2:]]
-    for change in due:
+    ready = [change for change in session.early_changes if entry.id in change[2:]]
+    session.early_changes = [
+        change for change in session.early_changes if entry.id not in change[2:]
+    ]
+    for change in ready:
         if change[0].id in session.peers:
-            _arrange(session, *change)
+            _apply_or_defer(session, *change)
 
 
-def _take_arrangement(session: Session, peer: Peer, reader: Reader) -> None:
-    _arrange(session, peer, reader.command, *messages.read_about(reader))
+def _handle_removal_or_membership(session: Session, peer: Peer, reader: Reader) -> None:
+    _apply_or_defer(session, peer, reader.command, *messages.read_ids(reader))
 
 
-def _arrange(session: Session, peer: Peer, command: int, player: int, group: int) -> None:
-    """One machine's word about another's player or group may overtake the news that it exists."""
-    named = {Command.DELETEPLAYER: [player], Command.DELETEGROUP: [group]}.get(command)
-    if all(map(session.roster.has, named or [player, group])):
-        (_delete if named else _link)(session, peer, command, player, group)
+def _apply_or_defer(session: Session, peer: Peer, command: int, player: int, group: int) -> None:
+    """Apply a deletion or a membership change, or defer it until its ids are known.
+
+    A command about a third machine's player or group may arrive before the command that creates it.
+    """
+    deleted_ids = {Command.DELETEPLAYER: [player], Command.DELETEGROUP: [group]}.get(command)
+    if all(map(session.roster.has, deleted_ids or [player, group])):
+        (_delete if deleted_ids else _change_membership)(session, peer, command, player, group)
     else:
-        session.early.append((peer, command, player, group))
-        del session.early[: -limits.EARLY_CHANGES]
+        session.early_changes.append((peer, command, player, group))
+        del session.early_changes[: -limits.MAX_EARLY_CHANGES]
 
 
 def _delete(session: Session, peer: Peer, command: int, player: int, group: int) -> None:
@@ -84,82 +90,88 @@ def _delete(session: Session, peer: Peer, command: int, player: int, group: int)
     else:
         entry = roster.machines.get(player) or roster.player(player)
     if not (entry.owner == peer.id or entry.is_group or peer is session.host):
-        if not peer.claims_to_host:
+        if not peer.claims_host_role:
             raise Refused
-        session.held.add(peer.stream, messages.deletion(entry))
-    elif entry is session.own:
+        session.deferred.add(peer.tcp_address, messages.encode_delete(entry))
+    elif entry is session.local_machine:
         session.end()
     elif entry.is_system:
-        session.lose(session.peers[entry.id])
+        session.remove_peer(session.peers[entry.id])
     else:
         roster.remove(entry)
 
 
-def _link(session: Session, peer: Peer, command: int, member: int, group: int) -> None:
+def _change_membership(session: Session, peer: Peer, command: int, member: int, group: int) -> None:
     roster = session.roster
     is_player = command in (Command.ADDPLAYERTOGROUP, Command.DELETEPLAYERFROMGROUP)
     entry = roster.player(member) if is_player else roster.group(member)
     if member == group:
         raise Malformed
     if command in (Command.ADDPLAYERTOGROUP, Command.ADDSHORTCUTTOGROUP):
-        roster.link(roster.group(group), entry, is_ours=False)
-        session.traffic.retry_chat()
+        roster.add_member(roster.group(group), entry, is_local=False)
+        session.router.retry_chat()
     else:
-        roster.unlink(roster.group(group), entry)
+        roster.remove_member(roster.group(group), entry)
 
 
-def _change(session: Session, peer: Peer, reader: Reader) -> None:
-    _, number, first, second = reader.words(4)
+def _handle_name_or_data(session: Session, peer: Peer, reader: Reader) -> None:
+    _, dpid, first, second = reader.read_dwords(4)
     roster = session.roster
-    entry = roster.group(number) if reader.command in _GROUP_COMMANDS else roster.player(number)
-    # A host inherits groups, and may learn before we do that their maker has gone.
+    entry = roster.group(dpid) if reader.command in _GROUP_COMMANDS else roster.player(dpid)
+    # The host inherits orphaned groups, and may learn before us that their owner has gone.
     if not entry.is_group or peer is not session.host:
-        if entry.is_group and peer.claims_to_host and entry.owner != peer.id:
-            session.held.add(peer.stream, reader.body)
+        if entry.is_group and peer.claims_host_role and entry.owner != peer.id:
+            session.deferred.add(peer.tcp_address, reader.body)
             return
         _check_owner(session, peer, entry)
     if reader.command in (Command.PLAYERDATACHANGED, Command.GROUPDATACHANGED):
-        roster.set_data(entry, reader.at(second).take(first) if first else b"")
+        roster.set_data(entry, reader.at(second).read_bytes(first) if first else b"")
     else:
-        roster.set_name(entry, reader.text_at(first), reader.text_at(second))
+        roster.set_name(entry, reader.read_text_at(first), reader.read_text_at(second))
 
 
-def answer_ping(session: Session, peer: Peer, reader: Reader, guaranteed: bool = False) -> None:
-    _, tick_count = reader.words(2)
-    peer.tell(wire.body(Command.PINGREPLY, session.own.id, tick_count), guaranteed)
+def reply_to_ping(session: Session, peer: Peer, reader: Reader, guaranteed: bool = False) -> None:
+    _, tick_count = reader.read_dwords(2)
+    peer.send_command(
+        wire.encode_command(Command.PINGREPLY, session.local_machine.id, tick_count), guaranteed
+    )
 
 
-def _take_claim(session: Session, peer: Peer, reader: Reader) -> None:
-    """We believe it only once we have lost the host ourselves."""
-    if reader.words(4)[1] != peer.id:
+def _handle_host_claim(session: Session, peer: Peer, reader: Reader) -> None:
+    """Note a peer's claim to be the host. It takes effect only once we have lost the host too."""
+    if reader.read_dwords(4)[1] != peer.id:
         raise Refused
     if session.hosting:
-        peer.tell(wire.body(Command.YOUAREDEAD))
-    elif session.is_heir(peer.id):
-        peer.claims_to_host = True
+        peer.send_command(wire.encode_command(Command.YOUAREDEAD))
+    elif session.is_next_host(peer.id):
+        peer.claims_host_role = True
     elif peer is not session.host:
         raise Refused
 
 
-def _meet(session: Session, peer: Peer, reader: Reader) -> None:
-    machine, _ = messages.read_creation(reader)
+def _handle_add_forward(session: Session, peer: Peer, reader: Reader) -> None:
+    machine, _ = messages.read_entry(reader)
     if not machine.is_system:
         raise Malformed
     machine.owner, machine.is_host = machine.id, False
     if not session.roster.has(machine.id):
-        session.connect(machine, peer.stream[0]).grace = limits.ANSWER + limits.PING_AFTER
-    peer.tell(wire.body(Command.ADDFORWARDACK, machine.id))
+        session.connect(machine, peer.tcp_address[0]).grace_seconds = (
+            limits.REPLY_TIMEOUT + limits.PING_AFTER
+        )
+    peer.send_command(wire.encode_command(Command.ADDFORWARDACK, machine.id))
 
 
-def _redescribe(session: Session, peer: Peer, reader: Reader) -> None:
-    _, name, password = reader.words(3)
-    session.roster.describe(messages.read_description(reader, name, password), CHANGEABLE_FLAGS)
+def _handle_description(session: Session, peer: Peer, reader: Reader) -> None:
+    _, name, password = reader.read_dwords(3)
+    session.roster.set_description(
+        messages.read_description(reader, name, password), CHANGEABLE_FLAGS
+    )
 
 
-def _unwrap(session: Session, peer: Peer, reader: Reader) -> tuple[int, int, bytes]:
-    """Act on a message that goes through the host."""
-    to, sender, place = reader.words(3)
-    inner = reader.at(place).rest()
+def _deliver_multicast(session: Session, peer: Peer, reader: Reader) -> tuple[int, int, bytes]:
+    """Deliver locally a message relayed through the host, and return its ids and content."""
+    dest, sender, offset = reader.read_dwords(3)
+    inner = reader.at(offset).read_rest()
     if not session.flags & DPSESSION.MULTICASTSERVER:
         raise Refused
     if inner[:4] == SIGNATURE:
@@ -168,85 +180,94 @@ def _unwrap(session: Session, peer: Peer, reader: Reader) -> tuple[int, int, byt
             raise Refused
         _FROM_ANY[wrapped.command](session, peer, wrapped)
     elif session.is_reliable:
-        session.carrier.deliver(peer, sender, to, inner)
+        session.forwarder.receive_addressed(peer, sender, dest, inner)
     else:
-        session.carrier.take(peer, inner)
-    return to, sender, inner
+        session.forwarder.receive_bytes(peer, inner)
+    return dest, sender, inner
 
 
-def _relay(session: Session, peer: Peer, reader: Reader) -> None:
-    """We send directly whatever the flag, but Windows leaves it to the host."""
-    to, sender, inner = _unwrap(session, peer, reader)
-    is_ours = inner[:4] == SIGNATURE
-    guaranteed = is_ours or reader.command == Command.ASK4MULTICASTGUARANTEED
+def _relay_multicast(session: Session, peer: Peer, reader: Reader) -> None:
+    """Relay a multicast to the other peers.
+
+    With DPSESSION_MULTICASTSERVER, Windows asks the host to do this. We always send directly.
+    """
+    dest, sender, inner = _deliver_multicast(session, peer, reader)
+    is_command = inner[:4] == SIGNATURE
+    guaranteed = is_command or reader.command == Command.ASK4MULTICASTGUARANTEED
     if session.is_reliable:
-        inner = wire.body(Command.MULTICASTDELIVERY, to, sender, _RELAY_HEAD) + inner
+        inner = (
+            wire.encode_command(Command.MULTICASTDELIVERY, dest, sender, _RELAY_HEADER_SIZE) + inner
+        )
     for other in () if session.has_server else session.peers.values():
         if other is peer or other.is_broken:
             continue
         if guaranteed or session.is_reliable:
-            other.tell(inner, guaranteed)
+            other.send_command(inner, guaranteed)
         else:
-            other.datagrams.write(inner)
+            other.udp_writer.write(inner)
 
 
-def _take_relayed(session: Session, peer: Peer, reader: Reader) -> None:
-    _unwrap(session, peer, reader)
+def _handle_multicast_delivery(session: Session, peer: Peer, reader: Reader) -> None:
+    _deliver_multicast(session, peer, reader)
 
 
-def _give_id(session: Session, peer: Peer, reader: Reader) -> None:
+def _handle_id_request(session: Session, peer: Peer, reader: Reader) -> None:
     assert session.hosting
-    session.hosting.give_id(peer, reader)
+    session.hosting.handle_id_request(peer, reader)
 
 
-def _show_table(session: Session, peer: Peer, reader: Reader) -> None:
+def _handle_roster_request(session: Session, peer: Peer, reader: Reader) -> None:
     assert session.hosting
-    session.hosting.show_table(peer)
+    session.hosting.send_roster(peer)
 
 
-def _take_acknowledgement(session: Session, peer: Peer, reader: Reader) -> None:
+def _handle_add_forward_ack(session: Session, peer: Peer, reader: Reader) -> None:
     assert session.hosting
-    session.hosting.take_acknowledgement(peer, reader)
+    session.hosting.handle_add_forward_ack(peer, reader)
 
 
 _RELAYED: dict[int, Handler] = {
-    Command.CREATEPLAYER: _create,
-    Command.CREATEPLAYERVERIFY: _create,
-    Command.CREATEGROUP: _create,
-    Command.DELETEPLAYER: _take_arrangement,
-    Command.DELETEGROUP: _take_arrangement,
-    Command.ADDPLAYERTOGROUP: _take_arrangement,
-    Command.DELETEPLAYERFROMGROUP: _take_arrangement,
-    Command.ADDSHORTCUTTOGROUP: _take_arrangement,
-    Command.DELETEGROUPFROMGROUP: _take_arrangement,
-    Command.PLAYERDATACHANGED: _change,
-    Command.PLAYERNAMECHANGED: _change,
-    Command.GROUPDATACHANGED: _change,
-    Command.GROUPNAMECHANGED: _change,
-    Command.CHAT: lambda session, peer, reader: session.traffic.take_chat(peer, reader),
-    Command.PLAYERWRAPPER: lambda session, peer, reader: session.carrier.take(peer, reader.rest()),
+    Command.CREATEPLAYER: _handle_create,
+    Command.CREATEPLAYERVERIFY: _handle_create,
+    Command.CREATEGROUP: _handle_create,
+    Command.DELETEPLAYER: _handle_removal_or_membership,
+    Command.DELETEGROUP: _handle_removal_or_membership,
+    Command.ADDPLAYERTOGROUP: _handle_removal_or_membership,
+    Command.DELETEPLAYERFROMGROUP: _handle_removal_or_membership,
+    Command.ADDSHORTCUTTOGROUP: _handle_removal_or_membership,
+    Command.DELETEGROUPFROMGROUP: _handle_removal_or_membership,
+    Command.PLAYERDATACHANGED: _handle_name_or_data,
+    Command.PLAYERNAMECHANGED: _handle_name_or_data,
+    Command.GROUPDATACHANGED: _handle_name_or_data,
+    Command.GROUPNAMECHANGED: _handle_name_or_data,
+    Command.CHAT: lambda session, peer, reader: session.router.handle_chat(peer, reader),
+    Command.PLAYERWRAPPER: lambda session, peer, reader: session.forwarder.receive_bytes(
+        peer, reader.read_rest()
+    ),
 }
 _FROM_ANY: dict[int, Handler] = {
     **_RELAYED,
-    Command.PING: answer_ping,
-    Command.PINGREPLY: lambda session, peer, reader: None,  # that it came is all that matters
-    Command.IAMNAMESERVER: _take_claim,
+    Command.PING: reply_to_ping,
+    Command.PINGREPLY: lambda session, peer, reader: None,  # its arrival resets the idle timer
+    Command.IAMNAMESERVER: _handle_host_claim,
 }
 _FROM_HOST: dict[int, Handler] = {
-    Command.REQUESTPLAYERREPLY: lambda session, _, got: session.take_id(
-        *messages.read_id_reply(got)
+    Command.REQUESTPLAYERREPLY: lambda session, _, reader: session.handle_id_reply(
+        *messages.read_id_reply(reader)
     ),
-    Command.SUPERENUMPLAYERSREPLY: lambda session, _, got: session.splits.take_table(got),
-    Command.ADDFORWARD: _meet,
-    Command.SESSIONDESCCHANGED: _redescribe,
+    Command.SUPERENUMPLAYERSREPLY: lambda session, _, reader: session.partitions.handle_roster(
+        reader
+    ),
+    Command.ADDFORWARD: _handle_add_forward,
+    Command.SESSIONDESCCHANGED: _handle_description,
     Command.YOUAREDEAD: lambda session, peer, reader: session.end(),
-    Command.MULTICASTDELIVERY: _take_relayed,
+    Command.MULTICASTDELIVERY: _handle_multicast_delivery,
 }
 _FOR_HOST: dict[int, Handler] = {
-    Command.ENUMPLAYER: _show_table,
-    Command.REQUESTPLAYERID: _give_id,
-    Command.REQUESTGROUPID: _give_id,
-    Command.ADDFORWARDACK: _take_acknowledgement,
-    Command.ASK4MULTICAST: _relay,
-    Command.ASK4MULTICASTGUARANTEED: _relay,
+    Command.ENUMPLAYER: _handle_roster_request,
+    Command.REQUESTPLAYERID: _handle_id_request,
+    Command.REQUESTGROUPID: _handle_id_request,
+    Command.ADDFORWARDACK: _handle_add_forward_ack,
+    Command.ASK4MULTICAST: _relay_multicast,
+    Command.ASK4MULTICASTGUARANTEED: _relay_multicast,
 }

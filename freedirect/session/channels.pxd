@@ -1,51 +1,51 @@
 from libc.string cimport memcmp, memcpy
 from table cimport DWORD
 
-from freedirect.session.outside cimport Outlet
+from freedirect.session.outside cimport Writer
 
-# What became of something that arrived.
-cdef enum Verdict:
-    TAKEN, MALFORMED, REFUSED
+# The outcome of handling a received packet.
+cdef enum ReceiveResult:
+    ACCEPTED, MALFORMED, REFUSED
 
-# One of the game's. `sending` is a `Sending`, if the game wants to follow it.
+# A game message. `pending` is its `PendingSend` if the game used SendEx, and otherwise null.
 cdef struct Message:
-    DWORD sender, to, serial
+    DWORD sender, dest, serial
     unsigned char *data
     int size
     bint is_guaranteed
-    void *sending
+    void *pending
 
-# What says on the wire whom a message is from and to: two ids, two indexes, or nothing.
-cdef struct Head:
+# The bytes that name a message's sender and recipient: two ids, two indexes, or nothing.
+cdef struct RoutingHeader:
     unsigned char data[8]
     int size
 
-# Sizes on the wire.
+# The sizes of the envelope, of a PLAYERWRAPPER command, and of the two player ids.
 cdef enum:
-    ENVELOPE = 20
-    WRAPPER = 8
-    IDS = 8
+    ENVELOPE_SIZE = 20
+    WRAPPER_SIZE = 8
+    IDS_SIZE = 8
 
 
 cdef inline bint is_command(unsigned char *body, int size) noexcept nogil:
     return size >= 4 and memcmp(body, b"play", 4) == 0
 
 
-cdef inline DWORD word_at(unsigned char *place) noexcept nogil:
+cdef inline DWORD read_dword(unsigned char *data) noexcept nogil:
     cdef DWORD word
-    memcpy(&word, place, 4)
+    memcpy(&word, data, 4)
     return word
 
 
-cdef Head head_of(bytes data) noexcept
-cdef object sending_of(Message *message)
+cdef RoutingHeader header_from_bytes(bytes data) noexcept
+cdef object add_pending_part(Message *message)
 
 
 cdef class Channel:
-    cdef public int size, stalled
+    cdef public int size, stalled_seconds
     cdef public bint is_busy
-    cdef readonly Outlet outlet
+    cdef readonly Writer writer
 
 
-cdef class Spout(Channel):
-    cdef void pour(self, unsigned char *data, int size, Message *message) noexcept nogil
+cdef class TcpChannelBase(Channel):
+    cdef void send_raw(self, unsigned char *data, int size, Message *message) noexcept nogil

@@ -1,57 +1,60 @@
-"""The compiled front of a backlog: a message that can go at once never meets the interpreter."""
+"""This module is the compiled part of a send queue, which sends without the GIL if it can."""
 
 import cython
-from cython.cimports.freedirect.session.outside import Outlet
+from cython.cimports.freedirect.session.outside import Writer
 from cython.cimports.libc.string import memcpy
 
-from freedirect.session.queues import Sending
+from freedirect.session.queues import PendingSend
 
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def head_of(data: bytes) -> Head:
-    head = cython.declare(Head)
-    head.size = len(data)
-    memcpy(head.data, cython.cast(cython.p_uchar, data), head.size)
-    return head
+def header_from_bytes(data: bytes) -> RoutingHeader:
+    header = cython.declare(RoutingHeader)
+    header.size = len(data)
+    memcpy(header.data, cython.cast(cython.p_uchar, data), header.size)
+    return header
 
 
 @cython.cfunc
-def sending_of(message: cython.pointer[Message]) -> object:
-    """For a part of a message that must wait. One of ours has neither."""
+def add_pending_part(message: cython.pointer[Message]) -> object:
+    """Return the `PendingSend` of a message that must be queued, with one more part counted.
+
+    For a command, `message` is null and the result is None.
+    """
     if not message:
         return None
-    if message.sending:
-        sending = cython.cast(object, message.sending)
+    if message.pending:
+        pending = cython.cast(object, message.pending)
     else:
-        sending = Sending(message.sender, message.to, message.size)
-    sending.serial = message.serial
-    sending.parts += 1
-    return sending
+        pending = PendingSend(message.sender, message.dest, message.size)
+    pending.serial = message.serial
+    pending.parts_left += 1
+    return pending
 
 
 @cython.cclass
 class Channel:
-    """Its subclasses in Python are `Backlog`s too."""
+    """A channel sends to one machine. Its Python subclasses also derive from `SendQueue`."""
 
-    def __init__(self, outlet: Outlet) -> None:
-        self.outlet = outlet
+    def __init__(self, writer: Writer) -> None:
+        self.writer = writer
 
 
 @cython.cclass
-class Spout(Channel):
-    """The front of a `Pipe`."""
+class TcpChannelBase(Channel):
+    """This base class is the compiled part of a `TcpChannel`."""
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def pour(
+    def send_raw(
         self, data: cython.p_uchar, size: cython.int, message: cython.pointer[Message]
     ) -> cython.void:
-        taken: cython.int = 0 if self.is_busy else self.outlet.put(data, size)
-        if taken < size:
+        written: cython.int = 0 if self.is_busy else self.writer.write_raw(data, size)
+        if written < size:
             with cython.gil:
-                self.keep(data[taken:size], sending_of(message))
+                self.queue_unsent(data[written:size], add_pending_part(message))
 
     def send(self, data: bytes) -> None:
-        self.pour(data, len(data), cython.NULL)
+        self.send_raw(data, len(data), cython.NULL)

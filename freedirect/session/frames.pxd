@@ -1,5 +1,5 @@
-from freedirect.session.channels cimport Head, Verdict
-from freedirect.session.outside cimport Outlet
+from freedirect.session.channels cimport RoutingHeader, ReceiveResult
+from freedirect.session.outside cimport Writer
 
 cdef enum:
     EXTENDED = 0x80
@@ -7,20 +7,20 @@ cdef enum:
     DATA = 0x20
     START = 0x10
     END = 0x08
-    ASK = 0x04
+    REQUEST_ACK = 0x04
     ACK = 0x02
     RELIABLE = 0x01
     WHOLE = START | END
 
 cdef enum:
-    FRAME = 1400  # the most of a message that we put in one
+    MAX_PAYLOAD = 1400  # message bytes in each frame that we send
 
 cdef struct Frame:
-    int sender, to  # indexes
-    unsigned char flags, number, sequence, serial
+    int sender, dest  # player indexes
+    unsigned char flags, message_id, sequence, serial
     unsigned char *data
     int size
 
-cdef Head head_between(int sender, int to) noexcept nogil
-cdef void write_frame(Outlet outlet, Head *head, unsigned char *numbers, void *data, int size) noexcept nogil
-cdef Verdict read_frame(unsigned char *data, int size, Frame *frame) noexcept nogil
+cdef RoutingHeader make_header(int sender, int dest) noexcept nogil
+cdef void write_frame(Writer writer, RoutingHeader *header, unsigned char *fields, void *data, int size) noexcept nogil
+cdef ReceiveResult read_frame(unsigned char *data, int size, Frame *frame) noexcept nogil

@@ -1,8 +1,16 @@
-"""The frames of [MC-DPL4R] as bytes: two indexes, four numbers, and data."""
+"""This module reads and writes the frames of [MC-DPL4R].
+
+A frame has two player indexes, four one-byte fields (flags, message id, sequence, serial) and data.
+"""
 
 import cython
-from cython.cimports.freedirect.session.channels import MALFORMED, TAKEN, Head, Verdict
-from cython.cimports.freedirect.session.outside import Outlet
+from cython.cimports.freedirect.session.channels import (
+    ACCEPTED,
+    MALFORMED,
+    ReceiveResult,
+    RoutingHeader,
+)
+from cython.cimports.freedirect.session.outside import Writer
 from cython.cimports.libc.string import memcpy
 
 from freedirect.session.wire import Malformed
@@ -11,61 +19,61 @@ from freedirect.session.wire import Malformed
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _write_index(head: cython.pointer[Head], index: cython.int) -> cython.void:
+def _write_index(header: cython.pointer[RoutingHeader], index: cython.int) -> cython.void:
     while index > 0x7F:
-        head.data[head.size] = index & 0x7F | 0x80
-        head.size += 1
+        header.data[header.size] = index & 0x7F | 0x80
+        header.size += 1
         index >>= 7
-    head.data[head.size] = index
-    head.size += 1
+    header.data[header.size] = index
+    header.size += 1
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def head_between(sender: cython.int, to: cython.int) -> Head:
-    head = cython.declare(Head)
-    head.size = 0
-    _write_index(cython.address(head), sender)
-    _write_index(cython.address(head), to)
-    return head
+def make_header(sender: cython.int, dest: cython.int) -> RoutingHeader:
+    header = cython.declare(RoutingHeader)
+    header.size = 0
+    _write_index(cython.address(header), sender)
+    _write_index(cython.address(header), dest)
+    return header
 
 
-def indexes(sender: cython.ushort, to: cython.ushort) -> bytes:
-    head = head_between(sender, to)
-    return head.data[: head.size]
+def pack_indexes(sender: cython.ushort, dest: cython.ushort) -> bytes:
+    header = make_header(sender, dest)
+    return header.data[: header.size]
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def write_frame(
-    outlet: Outlet,
-    head: cython.pointer[Head],
-    numbers: cython.p_uchar,
+    writer: Writer,
+    header: cython.pointer[RoutingHeader],
+    fields: cython.p_uchar,
     data: cython.p_void,
     size: cython.int,
 ) -> cython.void:
     datagram = cython.declare(cython.uchar[8 + 4 + 1400])
-    memcpy(datagram, head.data, head.size)
-    memcpy(cython.address(datagram[head.size]), numbers, 4)
-    memcpy(cython.address(datagram[head.size + 4]), data, size)
-    outlet.put(datagram, head.size + 4 + size)
+    memcpy(datagram, header.data, header.size)
+    memcpy(cython.address(datagram[header.size]), fields, 4)
+    memcpy(cython.address(datagram[header.size + 4]), data, size)
+    writer.write_raw(datagram, header.size + 4 + size)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def _read_index(frame: cython.pointer[Frame]) -> cython.int:
-    """Takes it off the front of the frame's data. Negative if it is senseless."""
+    """Consume a player index from the start of the frame's data. Return -1 if it is malformed."""
     index: cython.int = 0
-    for place in range(3):
+    for byte_index in range(3):
         if frame.size <= 4:
             break
         byte = frame.data[0]
         frame.data += 1
         frame.size -= 1
-        index |= (byte & 0x7F) << 7 * place
+        index |= (byte & 0x7F) << 7 * byte_index
         if byte < 0x80:
             return index if index <= 0xFFFF else -1
     return -1
@@ -74,27 +82,33 @@ def _read_index(frame: cython.pointer[Frame]) -> cython.int:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def read_frame(data: cython.p_uchar, size: cython.int, frame: cython.pointer[Frame]) -> Verdict:
+def read_frame(
+    data: cython.p_uchar, size: cython.int, frame: cython.pointer[Frame]
+) -> ReceiveResult:
     frame.data, frame.size = data, size
     frame.sender = _read_index(frame)
-    frame.to = _read_index(frame)
-    if frame.sender < 0 or frame.to < 0:
+    frame.dest = _read_index(frame)
+    if frame.sender < 0 or frame.dest < 0:
         return MALFORMED
-    rest = frame.data
-    frame.flags, frame.number, frame.sequence, frame.serial = rest[0], rest[1], rest[2], rest[3]
+    fields = frame.data
+    frame.flags, frame.message_id, frame.sequence, frame.serial = (
+        fields[0],
+        fields[1],
+        fields[2],
+        fields[3],
+    )
     frame.data += 4
     frame.size -= 4
     kind: cython.int = frame.flags & (BIG | DATA | ACK)
     if kind == ACK:
-        return TAKEN if frame.size >= 8 else MALFORMED
-    if kind != DATA or frame.flags & EXTENDED or not 0 < frame.size <= 2 * FRAME:
+        return ACCEPTED if frame.size >= 8 else MALFORMED
+    if kind != DATA or frame.flags & EXTENDED or not 0 < frame.size <= 2 * MAX_PAYLOAD:
         return MALFORMED
-    return TAKEN
+    return ACCEPTED
 
 
-def sender_of(datagram: bytes) -> int:
-    """Its index."""
+def read_sender_index(datagram: bytes) -> int:
     frame = cython.declare(Frame)
-    if read_frame(datagram, len(datagram), cython.address(frame)) != TAKEN:
+    if read_frame(datagram, len(datagram), cython.address(frame)) != ACCEPTED:
         raise Malformed
     return frame.sender

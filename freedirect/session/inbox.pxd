@@ -1,38 +1,38 @@
 from table cimport DWORD, HANDLE
 
-from freedirect.session.outside cimport Surroundings
+from freedirect.session.outside cimport Platform
 
-cdef struct Letter:
-    Letter *before
-    Letter *after
-    DWORD sender, to
-    bint is_notice
+cdef struct InboxItem:
+    InboxItem *prev
+    InboxItem *next
+    DWORD sender, dest
+    bint is_system_message
     int size
     unsigned char *data
 
 cdef enum:
-    MOST_DUE = 8
+    MAX_PENDING_EVENTS = 8
 
-cdef struct Due:
+cdef struct PendingEvents:
     int count
-    HANDLE events[MOST_DUE]
+    HANDLE events[MAX_PENDING_EVENTS]
 
 
 cdef class Inbox:
     cdef readonly int size, length
-    cdef public tuple hidden
-    cdef int _limit
-    cdef Letter _ends
-    cdef dict _notices
-    cdef Surroundings _surroundings
-    cdef bint _is_gathering
-    cdef Due _due
+    cdef public tuple suppressed_kinds
+    cdef int _max_size
+    cdef InboxItem _sentinel
+    cdef dict _system_messages
+    cdef Platform _platform
+    cdef bint _is_deferring_events
+    cdef PendingEvents _pending_events
 
     cdef bint has_room(self) noexcept nogil
-    cdef Letter *put(self, DWORD sender, DWORD to, unsigned char *data, int size) noexcept nogil
-    cdef Letter *find(self, DWORD *sender, DWORD *to) noexcept nogil
-    cdef void remove(self, Letter *letter) noexcept nogil
-    cdef object content_of(self, Letter *letter)
-    cdef void wake(self, HANDLE event) noexcept nogil
+    cdef InboxItem *append(self, DWORD sender, DWORD dest, unsigned char *data, int size) noexcept nogil
+    cdef InboxItem *find(self, DWORD *sender, DWORD *dest) noexcept nogil
+    cdef void remove(self, InboxItem *item) noexcept nogil
+    cdef object get_content(self, InboxItem *item)
+    cdef void set_event(self, HANDLE event) noexcept nogil
     cdef void lock(self) noexcept nogil
     cdef void unlock(self) noexcept nogil

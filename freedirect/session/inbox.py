@@ -1,10 +1,10 @@
-"""The messages for all local players, in the order that they came."""
+"""The inbox queues the messages for all local players, in order of arrival."""
 
 from __future__ import annotations
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.session.outside import Surroundings
+from cython.cimports.freedirect.session.outside import Platform
 from cython.cimports.libc.stdlib import free, malloc
 from cython.cimports.libc.string import memcpy
 from cython.cimports.table import DWORD, HANDLE
@@ -13,27 +13,29 @@ from freedirect.session import limits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from freedirect.session.queues import Notice
-    from freedirect.session.records import Entry
+    from freedirect.session.queues import SystemMessage
+    from freedirect.session.records import RosterEntry
 
-_FOR_EACH = cython.declare(cython.int, limits.FOR_EACH_MESSAGE)
+_MESSAGE_OVERHEAD = cython.declare(cython.int, limits.MESSAGE_OVERHEAD)
 
 
 @cython.cclass
 class Inbox:
-    def __init__(self, surroundings: Surroundings) -> None:
+    def __init__(self, platform: Platform) -> None:
         self.size = self.length = 0
-        self.hidden: tuple[int, ...] = ()  # kinds of notice that this game would not understand
-        self._limit = limits.INBOX
-        self._ends.before = self._ends.after = cython.address(self._ends)  # the letters are a ring
-        self._notices: dict[int, Notice] = {}  # by the address of their letters
-        self._surroundings = surroundings
+        self.suppressed_kinds: tuple[int, ...] = ()  # system messages that the game's version lacks
+        self._max_size = limits.MAX_INBOX_SIZE
+        self._sentinel.prev = self._sentinel.next = cython.address(
+            self._sentinel
+        )  # a circular list
+        self._system_messages: dict[int, SystemMessage] = {}  # by their item's address
+        self._platform = platform
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def has_room(self) -> cython.bint:
-        return self.size <= self._limit
+        return self.size <= self._max_size
 
     @property
     def is_full(self) -> bool:
@@ -42,116 +44,119 @@ class Inbox:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def put(
-        self, sender: DWORD, to: DWORD, data: cython.p_uchar, size: cython.int
-    ) -> cython.pointer[Letter]:
-        """Without data, it stands for a notice of that size."""
-        letter = cython.cast(
-            cython.pointer[Letter], malloc(cython.sizeof(Letter) + (size if data else 0))
+    def append(
+        self, sender: DWORD, dest: DWORD, data: cython.p_uchar, size: cython.int
+    ) -> cython.pointer[InboxItem]:
+        """Queue an item. If `data` is null, the item stands for a system message of that size."""
+        item = cython.cast(
+            cython.pointer[InboxItem], malloc(cython.sizeof(InboxItem) + (size if data else 0))
         )
-        if letter:
-            letter.sender, letter.to, letter.size, letter.is_notice = sender, to, size, not data
-            letter.data = cython.cast(cython.p_uchar, letter + 1)
+        if item:
+            item.sender, item.dest, item.size, item.is_system_message = sender, dest, size, not data
+            item.data = cython.cast(cython.p_uchar, item + 1)
             if data:
-                memcpy(letter.data, data, size)
-            letter.before, letter.after = self._ends.before, cython.address(self._ends)
-            letter.before.after = letter
-            self._ends.before = letter
-            self.size += size + _FOR_EACH
+                memcpy(item.data, data, size)
+            item.prev, item.next = self._sentinel.prev, cython.address(self._sentinel)
+            item.prev.next = item
+            self._sentinel.prev = item
+            self.size += size + _MESSAGE_OVERHEAD
             self.length += 1
-        return letter
+        return item
 
-    def notify(self, players: list[Entry], notice: Notice) -> None:
-        for player in () if notice.kind in self.hidden else players:
-            letter = self.put(c.DPID_SYSMSG, player.id, cython.NULL, len(notice))
-            if letter:
-                self._notices[cython.cast(HANDLE, letter)] = notice
-                self.wake(player.event)
+    def notify(self, players: list[RosterEntry], system_message: SystemMessage) -> None:
+        for player in () if system_message.kind in self.suppressed_kinds else players:
+            item = self.append(c.DPID_SYSMSG, player.id, cython.NULL, len(system_message))
+            if item:
+                self._system_messages[cython.cast(HANDLE, item)] = system_message
+                self.set_event(player.event)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def find(
-        self, sender: cython.pointer[DWORD], to: cython.pointer[DWORD]
-    ) -> cython.pointer[Letter]:
-        """The first with these ids. Null stands for any."""
-        letter = self._ends.after
+        self, sender: cython.pointer[DWORD], dest: cython.pointer[DWORD]
+    ) -> cython.pointer[InboxItem]:
+        """Return the first item with these ids. A null pointer matches any id."""
+        item = self._sentinel.next
         for _ in range(self.length):
-            if (not sender or letter.sender == sender[0]) and (not to or letter.to == to[0]):
-                return letter
-            letter = letter.after
+            if (not sender or item.sender == sender[0]) and (not dest or item.dest == dest[0]):
+                return item
+            item = item.next
         return cython.NULL
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def remove(self, letter: cython.pointer[Letter]) -> cython.void:
-        letter.before.after = letter.after
-        letter.after.before = letter.before
-        self.size -= letter.size + _FOR_EACH
+    def remove(self, item: cython.pointer[InboxItem]) -> cython.void:
+        item.prev.next = item.next
+        item.next.prev = item.prev
+        self.size -= item.size + _MESSAGE_OVERHEAD
         self.length -= 1
-        if letter.is_notice:
+        if item.is_system_message:
             with cython.gil:
-                del self._notices[cython.cast(HANDLE, letter)]
-        free(letter)
+                del self._system_messages[cython.cast(HANDLE, item)]
+        free(item)
 
     def clear(self) -> None:
         while self.length:
-            self.remove(self._ends.after)
-        self.hidden = ()
+            self.remove(self._sentinel.next)
+        self.suppressed_kinds = ()
 
     @cython.cfunc
-    def content_of(self, letter: cython.pointer[Letter]) -> object:
-        if letter.is_notice:
-            return self._notices[cython.cast(HANDLE, letter)]
-        return letter.data[: letter.size]
+    def get_content(self, item: cython.pointer[InboxItem]) -> object:
+        if item.is_system_message:
+            return self._system_messages[cython.cast(HANDLE, item)]
+        return item.data[: item.size]
 
-    def letters(self) -> list[tuple[int, int, bytes | Notice]]:
-        """Of each: whom it is from, whom it is to, and its bytes or its notice."""
-        found, letter = [], self._ends.after
+    def items(self) -> list[tuple[int, int, bytes | SystemMessage]]:
+        """Return the sender, the recipient and the content of each queued message."""
+        items, item = [], self._sentinel.next
         for _ in range(self.length):
-            found.append((letter.sender, letter.to, self.content_of(letter)))
-            letter = letter.after
-        return found
+            items.append((item.sender, item.dest, self.get_content(item)))
+            item = item.next
+        return items
 
-    def count(self, to: DWORD) -> int:
+    def count(self, dest: DWORD) -> int:
         count: cython.int = 0
-        letter = self._ends.after
+        item = self._sentinel.next
         for _ in range(self.length):
-            count += letter.to == to
-            letter = letter.after
+            count += item.dest == dest
+            item = item.next
         return count
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def wake(self, event: HANDLE) -> cython.void:
+    def set_event(self, event: HANDLE) -> cython.void:
         if not event:
             return
-        if not self._is_gathering or self._due.count == MOST_DUE:
-            self._surroundings.wake(event)
+        if not self._is_deferring_events or self._pending_events.count == MAX_PENDING_EVENTS:
+            self._platform.set_event(event)
             return
-        for index in range(self._due.count):
-            if self._due.events[index] == event:
+        for index in range(self._pending_events.count):
+            if self._pending_events.events[index] == event:
                 return
-        self._due.events[self._due.count] = event
-        self._due.count += 1
+        self._pending_events.events[self._pending_events.count] = event
+        self._pending_events.count += 1
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def lock(self) -> cython.void:
-        """For a thread that brings letters. Their events wait for `unlock`."""
-        self._surroundings.enter()
-        self._is_gathering = True
+        """Take the lock for a receiving thread, and defer the players' events until `unlock`."""
+        self._platform.enter()
+        self._is_deferring_events = True
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def unlock(self) -> cython.void:
-        """Each event is set once, and outside the lock, which the woken game wants first."""
-        due = self._due
-        self._is_gathering, self._due.count = False, 0
-        self._surroundings.leave()
-        for index in range(due.count):
-            self._surroundings.wake(due.events[index])
+        """Release the lock, then set each deferred event once.
+
+        In this order, the game's woken thread does not have to wait for the lock.
+        """
+        pending = self._pending_events
+        self._is_deferring_events, self._pending_events.count = False, 0
+        self._platform.leave()
+        for index in range(pending.count):
+            self._platform.set_event(pending.events[index])

@@ -1,22 +1,22 @@
 from table cimport DWORD
 
-from freedirect.session.carrier cimport Carrier
+from freedirect.session.carrier cimport Forwarder
 from freedirect.session.inbox cimport Inbox
 
 
-cdef class Intake:
+cdef class Receiver:
     cdef public long long malformed, refused
     cdef readonly Inbox inbox
-    cdef Carrier _carrier
+    cdef Forwarder _forwarder
 
-    cdef void datagram(self, unsigned char *data, int size, DWORD ip, int port) noexcept nogil
-    cdef void query(self, unsigned char *data, int size, DWORD ip, int port) noexcept nogil
+    cdef void on_datagram(self, unsigned char *data, int size, DWORD ip, int port) noexcept nogil
+    cdef void on_search_datagram(self, unsigned char *data, int size, DWORD ip, int port) noexcept nogil
 
 
-cdef class Stream:
-    cdef Intake _intake
+cdef class StreamParser:
+    cdef Receiver _receiver
     cdef DWORD _ip
-    cdef int _port, _kept, _needed
-    cdef unsigned char *_rest
+    cdef int _port, _buffered, _needed
+    cdef unsigned char *_buffer
 
-    cdef bint take(self, unsigned char *data, int size) noexcept nogil
+    cdef bint parse(self, unsigned char *data, int size) noexcept nogil

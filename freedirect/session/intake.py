@@ -1,19 +1,19 @@
-"""Sorts what arrives: the game's messages go to the carrier, and commands to `Arrivals`.
+"""The receiver passes game messages to the `Forwarder`, and commands to the `CommandDispatcher`.
 
-An IP address is a number here, as it lies in memory.
+In this module an IP address is a DWORD in network byte order.
 """
 
 import cython
-from cython.cimports.freedirect.session.carrier import Carrier, Remote
+from cython.cimports.freedirect.session.carrier import Forwarder, PeerBase
 from cython.cimports.freedirect.session.channels import (
-    ENVELOPE,
+    ACCEPTED,
+    ENVELOPE_SIZE,
     MALFORMED,
     REFUSED,
-    TAKEN,
-    WRAPPER,
-    Verdict,
+    WRAPPER_SIZE,
+    ReceiveResult,
     is_command,
-    word_at,
+    read_dword,
 )
 from cython.cimports.freedirect.session.frames import ACK, Frame, read_frame
 from cython.cimports.libc.stdlib import free, realloc
@@ -22,30 +22,30 @@ from cython.cimports.table import DWORD
 
 from freedirect.session import limits, wire
 
-_SIZE_BITS = cython.declare(cython.int, limits.MESSAGE)
-_FROM_STRANGER = cython.declare(cython.int, limits.FROM_STRANGER)
+_SIZE_MASK = cython.declare(cython.int, limits.MAX_MESSAGE_SIZE)
+_MAX_NON_MEMBER_SIZE = cython.declare(cython.int, limits.MAX_NON_MEMBER_SIZE)
 _PLAYER_WRAPPER = cython.declare(cython.int, wire.Command.PLAYERWRAPPER)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _size_in(envelope: cython.p_uchar) -> cython.int:
-    """Of the message with its envelope. Zero if this is no envelope."""
-    token: cython.int = word_at(envelope) >> 20
+def _envelope_size(envelope: cython.p_uchar) -> cython.int:
+    """Return the message's size including its envelope, or 0 if the envelope is invalid."""
+    token: cython.int = read_dword(envelope) >> 20
     is_internet: cython.bint = envelope[4] == 2 and envelope[5] == 0
-    size: cython.int = word_at(envelope) & _SIZE_BITS
-    return size if token in (0xFAB, 0xCAB, 0xBAB) and is_internet and size > ENVELOPE else 0
+    size: cython.int = read_dword(envelope) & _SIZE_MASK
+    return size if token in (0xFAB, 0xCAB, 0xBAB) and is_internet and size > ENVELOPE_SIZE else 0
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _port_in(envelope: cython.p_uchar) -> cython.int:
-    """Where its sender listens.
+def _envelope_port(envelope: cython.p_uchar) -> cython.int:
+    """Return the TCP port on which the sender listens.
 
-    It names an address too. That is never believed, or anyone could turn us on a third machine.
+    The envelope's IP address is ignored, or anyone could make us connect to a third machine.
     """
     return envelope[6] << 8 | envelope[7]
 
@@ -54,246 +54,269 @@ def _port_in(envelope: cython.p_uchar) -> cython.int:
 @cython.nogil
 @cython.exceptval(check=False)
 def _is_enveloped(datagram: cython.p_uchar, size: cython.int) -> cython.bint:
-    return is_command(datagram + ENVELOPE, size - ENVELOPE) and _size_in(datagram) > 0
+    return (
+        is_command(datagram + ENVELOPE_SIZE, size - ENVELOPE_SIZE) and _envelope_size(datagram) > 0
+    )
 
 
 @cython.cclass
-class Intake:
-    """The front of `Arrivals`."""
+class Receiver:
+    """This base class is the compiled part of the `CommandDispatcher`."""
 
-    def __init__(self, carrier: Carrier) -> None:
+    def __init__(self, forwarder: Forwarder) -> None:
         self.malformed = self.refused = 0
-        self.inbox, self._carrier = carrier.inbox, carrier
+        self.inbox, self._forwarder = forwarder.inbox, forwarder
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def datagram(
+    def on_datagram(
         self, data: cython.p_uchar, size: cython.int, ip: DWORD, port: cython.int
     ) -> cython.void:
         if _is_enveloped(data, size):
-            _count(self, _take_enveloped(self, data, size, ip, port, False))
-        elif self._carrier.traffic is None:
-            _count(self, REFUSED)
+            _count_result(self, _handle_enveloped(self, data, size, ip, port, False))
+        elif self._forwarder.router is None:
+            _count_result(self, REFUSED)
         else:
-            peer = self._carrier.by_datagram.get(ip, port, 0)
+            peer = self._forwarder.by_udp_address.get(ip, port, 0)
             if peer:
-                _count(self, _take_bare(self, cython.cast(Remote, peer), data, size))
+                _count_result(
+                    self, _handle_bare_datagram(self, cython.cast(PeerBase, peer), data, size)
+                )
             else:
-                _count(self, _take_stray(self, data, size, ip, port))
+                _count_result(self, _handle_unknown_source(self, data, size, ip, port))
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def query(
+    def on_search_datagram(
         self, data: cython.p_uchar, size: cython.int, ip: DWORD, port: cython.int
     ) -> cython.void:
-        """From the port for searches, where nothing else counts."""
+        """Handle a datagram from the search port, where only ENUMSESSIONS is accepted."""
         if _is_enveloped(data, size):
-            _count(self, _take_enveloped(self, data, size, ip, port, True))
+            _count_result(self, _handle_enveloped(self, data, size, ip, port, True))
         else:
-            _count(self, MALFORMED)
+            _count_result(self, MALFORMED)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _count(intake: Intake, verdict: Verdict) -> cython.void:
-    intake.malformed += verdict == MALFORMED
-    intake.refused += verdict == REFUSED
+def _count_result(receiver: Receiver, result: ReceiveResult) -> cython.void:
+    receiver.malformed += result == MALFORMED
+    receiver.refused += result == REFUSED
 
 
 @cython.cfunc
 @cython.with_gil
 @cython.exceptval(check=False)
-def _take_enveloped(
-    intake: Intake,
+def _handle_enveloped(
+    receiver: Receiver,
     data: cython.p_uchar,
     size: cython.int,
     ip: DWORD,
     port: cython.int,
-    must_be_query: cython.bint,
-) -> Verdict:
-    if _size_in(data) > size:
+    search_only: cython.bint,
+) -> ReceiveResult:
+    if _envelope_size(data) > size:
         return MALFORMED
-    source, body = (wire.dotted(ip), port), data[ENVELOPE : _size_in(data)]
-    intake.enveloped(source, (source[0], _port_in(data)), body, must_be_query)
-    return TAKEN
+    source, body = (wire.ip_to_string(ip), port), data[ENVELOPE_SIZE : _envelope_size(data)]
+    receiver.on_enveloped_datagram(source, (source[0], _envelope_port(data)), body, search_only)
+    return ACCEPTED
 
 
 @cython.cfunc
 @cython.with_gil
 @cython.exceptval(check=False)
-def _take_stray(
-    intake: Intake, data: cython.p_uchar, size: cython.int, ip: DWORD, port: cython.int
-) -> Verdict:
+def _handle_unknown_source(
+    receiver: Receiver, data: cython.p_uchar, size: cython.int, ip: DWORD, port: cython.int
+) -> ReceiveResult:
     try:
-        peer = intake._carrier.traffic.speaker_of(data[:size], (wire.dotted(ip), port))
+        peer = receiver._forwarder.router.find_datagram_sender(
+            data[:size], (wire.ip_to_string(ip), port)
+        )
     except wire.Malformed:
         return MALFORMED
-    return _take_bare(intake, peer, data, size) if peer else REFUSED
+    return _handle_bare_datagram(receiver, peer, data, size) if peer else REFUSED
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _take_bare(intake: Intake, peer: Remote, data: cython.p_uchar, size: cython.int) -> Verdict:
-    """A datagram without an envelope."""
+def _handle_bare_datagram(
+    receiver: Receiver, peer: PeerBase, data: cython.p_uchar, size: cython.int
+) -> ReceiveResult:
+    """Handle a datagram that has no envelope."""
     if peer.link is not None:
-        return _take_frame(intake, peer, data, size)
+        return _handle_frame(receiver, peer, data, size)
     if is_command(data, size):
         with cython.gil:
-            intake.message(peer.stream, data[:size], False)
-        return TAKEN
-    if not intake.inbox.has_room():
+            receiver.on_command(peer.tcp_address, data[:size], False)
+        return ACCEPTED
+    if not receiver.inbox.has_room():
         return REFUSED
-    peer.silence = 0
-    return intake._carrier.accept(peer, data, size)
+    peer.idle_seconds = 0
+    return receiver._forwarder.receive(peer, data, size)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _take_frame(intake: Intake, peer: Remote, data: cython.p_uchar, size: cython.int) -> Verdict:
+def _handle_frame(
+    receiver: Receiver, peer: PeerBase, data: cython.p_uchar, size: cython.int
+) -> ReceiveResult:
     frame = cython.declare(Frame)
-    if read_frame(data, size, cython.address(frame)) != TAKEN:
+    if read_frame(data, size, cython.address(frame)) != ACCEPTED:
         return MALFORMED
-    if not frame.flags & ACK and not intake.inbox.has_room():
-        return REFUSED  # its sender will try again
-    peer.silence = 0
+    if not frame.flags & ACK and not receiver.inbox.has_room():
+        return REFUSED  # the sender will retransmit
+    peer.idle_seconds = 0
     if frame.flags & ACK:
-        peer.link.take_answer(cython.address(frame))
-        return TAKEN
-    if peer.link.take_whole(cython.address(frame)):
-        return _take_whole(intake, peer, frame.sender, frame.to, frame.data, frame.size)
-    return _take_part(intake, peer, cython.address(frame))
+        peer.link.handle_ack(cython.address(frame))
+        return ACCEPTED
+    if peer.link.accept_single_frame(cython.address(frame)):
+        return _handle_link_message(
+            receiver, peer, frame.sender, frame.dest, frame.data, frame.size
+        )
+    return _handle_fragment(receiver, peer, cython.address(frame))
 
 
 @cython.cfunc
 @cython.with_gil
 @cython.exceptval(check=False)
-def _take_part(intake: Intake, peer: Remote, frame: cython.pointer[Frame]) -> Verdict:
+def _handle_fragment(
+    receiver: Receiver, peer: PeerBase, frame: cython.pointer[Frame]
+) -> ReceiveResult:
     try:
-        wholes = peer.link.take_part(frame)
+        completed = peer.link.accept_fragment(frame)
     except wire.Malformed:
         return MALFORMED
     except wire.Refused:
         return REFUSED
-    for sender, to, body in wholes:
-        _count(intake, _take_whole(intake, peer, sender, to, body, len(body)))
-    return TAKEN
+    for sender, dest, body in completed:
+        _count_result(receiver, _handle_link_message(receiver, peer, sender, dest, body, len(body)))
+    return ACCEPTED
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _take_whole(
-    intake: Intake,
-    peer: Remote,
+def _handle_link_message(
+    receiver: Receiver,
+    peer: PeerBase,
     sender: cython.int,
-    to: cython.int,
+    dest: cython.int,
     body: cython.p_uchar,
     size: cython.int,
-) -> Verdict:
-    """A message that came over a link, with the indexes of its players."""
+) -> ReceiveResult:
+    """Handle a complete message from a reliable link. `sender` and `dest` are player indexes."""
     if is_command(body, size):
-        if size < WRAPPER or word_at(body + 4) & 0xFFFF != _PLAYER_WRAPPER:
+        if size < WRAPPER_SIZE or read_dword(body + 4) & 0xFFFF != _PLAYER_WRAPPER:
             with cython.gil:
-                intake.linked(peer, body[:size])
-            return TAKEN
-        body += WRAPPER
-        size -= WRAPPER
-    return intake._carrier.hand_in(intake._carrier.indexed, peer, sender, to, body, size)
+                receiver.on_link_command(peer, body[:size])
+            return ACCEPTED
+        body += WRAPPER_SIZE
+        size -= WRAPPER_SIZE
+    return receiver._forwarder.route_incoming(
+        receiver._forwarder.incoming_by_index, peer, sender, dest, body, size
+    )
 
 
 @cython.cclass
-class Stream:
-    """Cuts what comes over one connection into messages."""
+class StreamParser:
+    """A stream parser splits the bytes of one TCP connection into messages."""
 
-    def __init__(self, intake: Intake, ip: str) -> None:
-        self._intake, self._ip = intake, wire.undotted(ip)
+    def __init__(self, receiver: Receiver, ip: str) -> None:
+        self._receiver, self._ip = receiver, wire.ip_from_string(ip)
 
     def __dealloc__(self) -> None:
-        free(self._rest)
+        free(self._buffer)
 
     @property
-    def speaker(self) -> wire.Address:
-        """The address that its last message named."""
-        return wire.dotted(self._ip), self._port
+    def sender_address(self) -> wire.Address:
+        """The sender's IP address, with the port that its last envelope named."""
+        return wire.ip_to_string(self._ip), self._port
 
     def feed(self, data: bytes) -> bool:
-        return self.take(data, len(data))
+        return self.parse(data, len(data))
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def take(self, data: cython.p_uchar, size: cython.int) -> cython.bint:
-        """Returns whether it makes sense to read on."""
-        if self._kept:
-            if not _keep(self, data, size):
+    def parse(self, data: cython.p_uchar, size: cython.int) -> cython.bint:
+        """Handle the complete messages and buffer the rest. Return False to end the connection."""
+        if self._buffered:
+            if not _append_to_buffer(self, data, size):
                 return False
-            if self._kept < self._needed:
+            if self._buffered < self._needed:
                 return True
-            data, size = self._rest, self._kept
+            data, size = self._buffer, self._buffered
         while True:
-            self._needed = ENVELOPE if size < ENVELOPE else _size_in(data)
-            if not self._needed or (self._needed > _FROM_STRANGER and _is_too_long(self, data)):
-                _count(self._intake, MALFORMED)
+            self._needed = ENVELOPE_SIZE if size < ENVELOPE_SIZE else _envelope_size(data)
+            if not self._needed or (
+                self._needed > _MAX_NON_MEMBER_SIZE and _is_too_long(self, data)
+            ):
+                _count_result(self._receiver, MALFORMED)
                 return False
             if size < self._needed:
                 break
-            self._port = _port_in(data)
-            _count(self._intake, _take_message(self, data + ENVELOPE, self._needed - ENVELOPE))
+            self._port = _envelope_port(data)
+            _count_result(
+                self._receiver,
+                _handle_stream_message(self, data + ENVELOPE_SIZE, self._needed - ENVELOPE_SIZE),
+            )
             data += self._needed
             size -= self._needed
-        return _keep_only(self, data, size)
+        return _replace_buffer(self, data, size)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _keep(stream: Stream, data: cython.p_uchar, size: cython.int) -> cython.bint:
-    rest = cython.cast(cython.p_uchar, realloc(stream._rest, stream._kept + size))
-    if rest:
-        memmove(rest + stream._kept, data, size)
-        stream._rest = rest
-        stream._kept += size
-    return rest != cython.NULL
+def _append_to_buffer(parser: StreamParser, data: cython.p_uchar, size: cython.int) -> cython.bint:
+    buffer = cython.cast(cython.p_uchar, realloc(parser._buffer, parser._buffered + size))
+    if buffer:
+        memmove(buffer + parser._buffered, data, size)
+        parser._buffer = buffer
+        parser._buffered += size
+    return buffer != cython.NULL
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _keep_only(stream: Stream, data: cython.p_uchar, size: cython.int) -> cython.bint:
-    """It may be the end of what was kept."""
-    old = stream._rest
-    stream._rest, stream._kept = cython.NULL, 0
-    is_kept: cython.bint = not size or _keep(stream, data, size)
+def _replace_buffer(parser: StreamParser, data: cython.p_uchar, size: cython.int) -> cython.bint:
+    """Make `data` the buffer's only content. It may point into the old buffer."""
+    old = parser._buffer
+    parser._buffer, parser._buffered = cython.NULL, 0
+    is_buffered: cython.bint = not size or _append_to_buffer(parser, data, size)
     if old:
         free(old)
-    return is_kept
+    return is_buffered
 
 
 @cython.cfunc
 @cython.with_gil
 @cython.exceptval(check=False)
-def _is_too_long(stream: Stream, envelope: cython.p_uchar) -> cython.bint:
-    address = wire.dotted(stream._ip), _port_in(envelope)
-    return stream._needed > stream._intake.longest_from(address)
+def _is_too_long(parser: StreamParser, envelope: cython.p_uchar) -> cython.bint:
+    source = wire.ip_to_string(parser._ip), _envelope_port(envelope)
+    return parser._needed > parser._receiver.max_size_from(source)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _take_message(stream: Stream, body: cython.p_uchar, size: cython.int) -> Verdict:
+def _handle_stream_message(
+    parser: StreamParser, body: cython.p_uchar, size: cython.int
+) -> ReceiveResult:
     if is_command(body, size):
         with cython.gil:
-            stream._intake.message(stream.speaker, body[:size])
-        return TAKEN
-    if stream._intake._carrier.traffic is None:
+            parser._receiver.on_command(parser.sender_address, body[:size])
+        return ACCEPTED
+    if parser._receiver._forwarder.router is None:
         return REFUSED
-    peer = stream._intake._carrier.by_stream.get(stream._ip, stream._port, 0)
+    peer = parser._receiver._forwarder.by_tcp_address.get(parser._ip, parser._port, 0)
     if not peer:
         return REFUSED
-    cython.cast(Remote, peer).silence = 0
-    return stream._intake._carrier.accept(cython.cast(Remote, peer), body, size)
+    cython.cast(PeerBase, peer).idle_seconds = 0
+    return parser._receiver._forwarder.receive(cython.cast(PeerBase, peer), body, size)

@@ -1,62 +1,75 @@
-"""Asks a host to let us in, or only to show its players."""
+"""This module asks a host to admit this machine, or only to list its players."""
 
 from __future__ import annotations
 
 from freedirect.api.dplay.errors import DPERR
 from freedirect.session import limits, messages, wire
-from freedirect.session.queues import Held, Request
-from freedirect.session.records import Description, Entry, Flag
+from freedirect.session.queues import DeferredMessages, Request
+from freedirect.session.records import Flag, RosterEntry, SessionDescription
 from freedirect.session.wire import Command, Reader
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from freedirect.session.post import Post
-    from freedirect.session.search import Found
+    from freedirect.session.post import ConnectionPool
+    from freedirect.session.search import FoundSession
 
 
-class Visit(Request):
-    """It ends with the host's table. Without an `own` machine, we only look."""
+class Handshake(Request):
+    """A handshake ends with the host's roster. Without a `local_machine`, it does not join."""
 
     def __init__(
-        self, post: Post, found: Found, own: Entry | None = None, password: str | None = None
+        self,
+        connections: ConnectionPool,
+        found: FoundSession,
+        local_machine: RosterEntry | None = None,
+        password: str | None = None,
     ) -> None:
         super().__init__()
-        self.host, self.own = found.address, own
+        self.host, self.local_machine = found.address, local_machine
         self.description = found.description
-        self.entries: list[Entry] = []
-        self.held = Held()  # those who have heard of us may be quicker than the table
-        self._post, self._password = post, password
-        request = wire.body(Command.REQUESTPLAYERID, Flag.SYSTEM | Flag.SENDERS_OWN)
-        post.stream(self.host, request if own else wire.body(Command.ENUMPLAYER))
+        self.entries: list[RosterEntry] = []
+        self.deferred = DeferredMessages()  # peers' commands may arrive before the roster
+        self._connections, self._password = connections, password
+        request = wire.encode_command(Command.REQUESTPLAYERID, Flag.SYSTEM | Flag.LOCAL)
+        connections.send_tcp(
+            self.host, request if local_machine else wire.encode_command(Command.ENUMPLAYER)
+        )
 
     @property
-    def has_applied(self) -> bool:
-        return bool(self.own and self.own.id)
+    def has_requested_join(self) -> bool:
+        return bool(self.local_machine and self.local_machine.id)
 
-    def take(self, reader: Reader) -> bool:
-        """From the host. Returns whether it was part of this exchange."""
-        if reader.command == Command.REQUESTPLAYERREPLY and self.own and not self.own.id:
-            self._apply(self.own, reader)
+    def handle_reply(self, reader: Reader) -> bool:
+        """Handle a command from the host, and return whether it was part of this handshake."""
+        if (
+            reader.command == Command.REQUESTPLAYERREPLY
+            and self.local_machine
+            and not self.local_machine.id
+        ):
+            self._request_join(self.local_machine, reader)
         elif reader.command == Command.ADDFORWARDREPLY:
-            self.finish(messages.failure(reader.number()))
-        elif reader.command in messages.TABLES and (self.has_applied or not self.own):
-            self._take_table(*messages.read_table(reader))
+            self.finish(messages.to_error(reader.read_int()))
+        elif reader.command in messages.ROSTER_REPLIES and (
+            self.has_requested_join or not self.local_machine
+        ):
+            self._handle_roster(*messages.read_roster(reader))
         else:
             return False
         return True
 
-    def _apply(self, own: Entry, reader: Reader) -> None:
-        number, error = messages.read_id_reply(reader)
-        if error or not number:
+    def _request_join(self, local_machine: RosterEntry, reader: Reader) -> None:
+        dpid, error = messages.read_id_reply(reader)
+        if error or not dpid:
             self.finish(error or DPERR.GENERIC)
             return
-        own.id = own.owner = number
-        self.seconds_left = 2 * limits.ANSWER  # the host waits for the others in its turn
-        self._post.stream(
-            self.host, messages.application(own, self._password, self.description.mask)
+        local_machine.id = local_machine.owner = dpid
+        self.seconds_left = 2 * limits.REPLY_TIMEOUT  # the host itself waits for the peers
+        self._connections.send_tcp(
+            self.host,
+            messages.encode_join_request(local_machine, self._password, self.description.id_mask),
         )
 
-    def _take_table(self, description: Description, entries: list[Entry]) -> None:
+    def _handle_roster(self, description: SessionDescription, entries: list[RosterEntry]) -> None:
         for entry in entries:
             entry.owner = entry.id if entry.is_system else entry.owner
         self.description, self.entries = description, entries

@@ -1,17 +1,17 @@
 from table cimport DWORD
 
 cdef enum:
-    PLACES = 256
+    SLOT_COUNT = 256
 
-cdef struct Answer:
-    DWORD first, second, third
+cdef struct CacheSlot:
+    DWORD key0, key1, key2
     void *value
 
 
-cdef class Memo:
+cdef class RouteCache:
     cdef DWORD error
-    cdef object _ask
-    cdef list _values, _forgotten
-    cdef Answer _answers[PLACES]
+    cdef object _compute
+    cdef list _values, _stale
+    cdef CacheSlot _slots[SLOT_COUNT]
 
-    cdef void *get(self, DWORD first, DWORD second, DWORD third) noexcept nogil
+    cdef void *get(self, DWORD key0, DWORD key1, DWORD key2) noexcept nogil

@@ -1,4 +1,4 @@
-"""Lets compiled code ask Python a question once, and then find the answer without the GIL."""
+"""The route cache memoises a Python function, so compiled code needs no GIL for a hit."""
 
 import cython
 from cython.cimports import table as c
@@ -10,64 +10,64 @@ from freedirect.session.wire import Refused
 
 
 @cython.cclass
-class Memo:
-    def __init__(self, ask: object) -> None:
-        """It takes three numbers. A refusal is not remembered."""
-        self._ask = ask
+class RouteCache:
+    def __init__(self, compute: object) -> None:
+        """Cache `compute`, a function of three integers. Its exceptions are not cached."""
+        self._compute = compute
         self._values: list[object] = []
-        self._forgotten: list[object] = []
+        self._stale: list[object] = []
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def get(self, first: DWORD, second: DWORD, third: DWORD) -> cython.p_void:
-        """An object that lives until the next `sweep`; or null, with the reason in `error`."""
-        answer = _place(self, first, second, third)
-        return answer.value if answer.value else _learn(self, first, second, third)
+    def get(self, key0: DWORD, key1: DWORD, key2: DWORD) -> cython.p_void:
+        """Return an object that lives until `free_stale`, or null with the reason in `error`."""
+        slot = _find_slot(self, key0, key1, key2)
+        return slot.value if slot.value else _fill_slot(self, key0, key1, key2)
 
-    def forget(self) -> None:
+    def invalidate(self) -> None:
         if self._values:
-            self._forgotten += self._values
+            self._stale += self._values
             self._values = []
-            memset(self._answers, 0, cython.sizeof(self._answers))
+            memset(self._slots, 0, cython.sizeof(self._slots))
 
-    def sweep(self) -> None:
-        """Only when no compiled code is at work with an answer."""
-        self._forgotten.clear()
+    def free_stale(self) -> None:
+        """Free the invalidated values. No compiled code may be using one."""
+        self._stale.clear()
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _place(memo: Memo, first: DWORD, second: DWORD, third: DWORD) -> cython.pointer[Answer]:
-    """The answer, or else where it would go. Half of the places are always free."""
-    place: DWORD = ((first * 31 + second) * 31 + third) * cython.cast(DWORD, 0x61C88647) >> 24
+def _find_slot(
+    cache: RouteCache, key0: DWORD, key1: DWORD, key2: DWORD
+) -> cython.pointer[CacheSlot]:
+    """Return the key's slot, or the free slot for it. Half of the slots are always free."""
+    index: DWORD = ((key0 * 31 + key1) * 31 + key2) * cython.cast(DWORD, 0x61C88647) >> 24
     while True:
-        answer = cython.address(memo._answers[place % PLACES])
-        is_same: cython.bint = (
-            answer.first == first and answer.second == second and answer.third == third
-        )
-        if is_same or not answer.value:
-            return answer
-        place += 1
+        slot = cython.address(cache._slots[index % SLOT_COUNT])
+        is_same: cython.bint = slot.key0 == key0 and slot.key1 == key1 and slot.key2 == key2
+        if is_same or not slot.value:
+            return slot
+        index += 1
 
 
 @cython.cfunc
 @cython.with_gil
 @cython.exceptval(check=False)
-def _learn(memo: Memo, first: DWORD, second: DWORD, third: DWORD) -> cython.p_void:
-    memo.error = c.DPERR_GENERIC
+def _fill_slot(cache: RouteCache, key0: DWORD, key1: DWORD, key2: DWORD) -> cython.p_void:
+    cache.error = c.DPERR_GENERIC
     try:
-        value = memo._ask(first, second, third)
+        value = cache._compute(key0, key1, key2)
     except ComError as error:
-        memo.error = error.code
+        cache.error = error.code
         return cython.NULL
     except Refused:
         return cython.NULL
-    if len(memo._values) >= PLACES // 2:
-        memo.forget()
-    memo._values.append(value)
-    _place(memo, first, second, third)[0] = Answer(
-        first, second, third, cython.cast(cython.p_void, value)
+    if len(cache._values) >= SLOT_COUNT // 2:
+        cache.invalidate()
+    cache._values.append(value)
+    _find_slot(cache, key0, key1, key2)[0] = CacheSlot(
+        key0, key1, key2, cython.cast(cython.p_void, value)
     )
     return cython.cast(cython.p_void, value)

@@ -1,4 +1,4 @@
-"""The bodies that more than one part writes or reads."""
+"""This module encodes and decodes the commands that more than one module uses."""
 
 from __future__ import annotations
 
@@ -6,132 +6,161 @@ from freedirect.api.dplay.errors import DPERR
 from freedirect.api.dplay.flags import DPSESSION
 from freedirect.api.model import ComError
 from freedirect.session import wire
-from freedirect.session.records import Description, Entry, Flag
+from freedirect.session.records import Flag, RosterEntry, SessionDescription
 from freedirect.session.wire import Command, Reader
 
-_AFTER_FIVE_WORDS = 28
-_AFTER_FOUR_WORDS = 24
-_TABLE_HEAD = 36
-TABLES = (Command.SUPERENUMPLAYERSREPLY, Command.ENUMPLAYERSREPLY)
+_FIVE_DWORDS_END = 28
+_FOUR_DWORDS_END = 24
+_ROSTER_HEADER_SIZE = 36
+ROSTER_REPLIES = (Command.SUPERENUMPLAYERSREPLY, Command.ENUMPLAYERSREPLY)
 
 
-def about(command: int, player: int = 0, group: int = 0) -> bytes:
-    return wire.body(command, 0, player, group, 0, 0)
+def encode_ids(command: int, player: int = 0, group: int = 0) -> bytes:
+    return wire.encode_command(command, 0, player, group, 0, 0)
 
 
-def read_about(reader: Reader) -> tuple[int, int]:
-    _, player, group, _, _ = reader.words(5)
+def read_ids(reader: Reader) -> tuple[int, int]:
+    _, player, group, _, _ = reader.read_dwords(5)
     return player, group
 
 
-def creation(entry: Entry) -> bytes:
+def encode_create(entry: RosterEntry) -> bytes:
     command = Command.CREATEGROUP if entry.is_group else Command.CREATEPLAYER
     reserved = bytes(0 if entry.is_group else 6)
-    return wire.body(command, 0, entry.id, 0, _AFTER_FIVE_WORDS, 0) + entry.packed() + reserved
+    return (
+        wire.encode_command(command, 0, entry.id, 0, _FIVE_DWORDS_END, 0) + entry.pack() + reserved
+    )
 
 
-def introduction(to: int, machine: Entry) -> bytes:
-    head = wire.body(Command.ADDFORWARD, to, machine.id, 0, _AFTER_FIVE_WORDS, 0)
-    return head + machine.packed(Flag.IN_GROUP)
+def encode_add_forward(dest: int, machine: RosterEntry) -> bytes:
+    header = wire.encode_command(Command.ADDFORWARD, dest, machine.id, 0, _FIVE_DWORDS_END, 0)
+    return header + machine.pack(Flag.IN_GROUP)
 
 
-def application(machine: Entry, password: str | None, mask: int) -> bytes:
-    packed = machine.packed()
-    places = _AFTER_FIVE_WORDS, _AFTER_FIVE_WORDS + len(packed)
-    head = wire.body(Command.ADDFORWARDREQUEST, 0, machine.id, 0, *places)
-    # The specification calls the last word a tick count. Windows puts the mask there.
-    return head + packed + wire.text(password or "") + wire.words(mask)
+def encode_join_request(machine: RosterEntry, password: str | None, id_mask: int) -> bytes:
+    packed = machine.pack()
+    offsets = _FIVE_DWORDS_END, _FIVE_DWORDS_END + len(packed)
+    header = wire.encode_command(Command.ADDFORWARDREQUEST, 0, machine.id, 0, *offsets)
+    # The specification calls the last DWORD a tick count. Windows puts the id mask there.
+    return header + packed + wire.encode_text(password or "") + wire.pack_dwords(id_mask)
 
 
-def read_creation(reader: Reader) -> tuple[Entry, int]:
-    """Of any of the three above: the entry, and the offset of a password."""
-    _, number, _, place, password = reader.words(5)
-    entry = Entry.read_packed(reader.at(place), is_group=reader.command == Command.CREATEGROUP)
-    if entry.id != number:
+def read_entry(reader: Reader) -> tuple[RosterEntry, int]:
+    """Decode a command of the three encoders above. Return its entry and its password's offset."""
+    _, dpid, _, offset, password = reader.read_dwords(5)
+    entry = RosterEntry.read_packed(
+        reader.at(offset), is_group=reader.command == Command.CREATEGROUP
+    )
+    if entry.id != dpid:
         raise wire.Malformed
     entry.members = {}
     return entry, password
 
 
-def deletion(entry: Entry) -> bytes:
+def encode_delete(entry: RosterEntry) -> bytes:
     if entry.is_group:
-        return about(Command.DELETEGROUP, group=entry.id)
-    return about(Command.DELETEPLAYER, entry.id)
+        return encode_ids(Command.DELETEGROUP, group=entry.id)
+    return encode_ids(Command.DELETEPLAYER, entry.id)
 
 
-def new_data(entry: Entry) -> bytes:
+def encode_data_change(entry: RosterEntry) -> bytes:
     command = Command.GROUPDATACHANGED if entry.is_group else Command.PLAYERDATACHANGED
-    return wire.body(command, 0, entry.id, len(entry.data), _AFTER_FOUR_WORDS) + entry.data
+    return wire.encode_command(command, 0, entry.id, len(entry.data), _FOUR_DWORDS_END) + entry.data
 
 
-def new_name(entry: Entry) -> bytes:
+def encode_name_change(entry: RosterEntry) -> bytes:
     command = Command.GROUPNAMECHANGED if entry.is_group else Command.PLAYERNAMECHANGED
-    names = wire.text(entry.short), wire.text(entry.long)
-    places = wire.offsets(_AFTER_FOUR_WORDS, *names)
-    return wire.body(command, 0, entry.id, *places) + b"".join(names)
+    names = wire.encode_text(entry.short_name), wire.encode_text(entry.long_name)
+    offsets = wire.part_offsets(_FOUR_DWORDS_END, *names)
+    return wire.encode_command(command, 0, entry.id, *offsets) + b"".join(names)
 
 
-def new_description(description: Description) -> bytes:
-    texts = wire.text(description.name), wire.text(description.password)
-    places = wire.offsets(20 + Description.SIZE, *texts)
-    return wire.body(Command.SESSIONDESCCHANGED, 0, *places) + description.pack() + b"".join(texts)
+def encode_description_change(description: SessionDescription) -> bytes:
+    texts = wire.encode_text(description.name), wire.encode_text(description.password)
+    offsets = wire.part_offsets(20 + SessionDescription.SIZE, *texts)
+    return (
+        wire.encode_command(Command.SESSIONDESCCHANGED, 0, *offsets)
+        + description.pack()
+        + b"".join(texts)
+    )
 
 
-def read_description(reader: Reader, name: int, password: int = 0) -> Description:
-    description = Description.read(reader)
-    description.name, description.password = reader.text_at(name), reader.text_at(password)
+def read_description(reader: Reader, name: int, password: int = 0) -> SessionDescription:
+    description = SessionDescription.read(reader)
+    description.name, description.password = (
+        reader.read_text_at(name),
+        reader.read_text_at(password),
+    )
     return description
 
 
-def id_reply(number: int, result: int = 0) -> bytes:
+def encode_id_reply(dpid: int, result: int = 0) -> bytes:
     no_security = [0] * 8
-    return wire.body(Command.REQUESTPLAYERREPLY, number, *no_security, result)
+    return wire.encode_command(Command.REQUESTPLAYERREPLY, dpid, *no_security, result)
 
 
 def read_id_reply(reader: Reader) -> tuple[int, ComError | None]:
-    number, *_, result = reader.words(10)
-    return number, failure(result) if result else None
+    dpid, *_, result = reader.read_dwords(10)
+    return dpid, to_error(result) if result else None
 
 
-def failure(result: int) -> ComError:
-    """Whatever the host says, the game must not take it for success."""
+def to_error(result: int) -> ComError:
+    """Convert the host's result to an error. A success code becomes DPERR_GENERIC."""
     return ComError(result) if result >> 31 else DPERR.GENERIC
 
 
-def table(description: Description, players: list[Entry], groups: list[Entry]) -> bytes:
+def encode_roster(
+    description: SessionDescription, players: list[RosterEntry], groups: list[RosterEntry]
+) -> bytes:
     if description.flags & DPSESSION.CLIENTSERVER:
-        command, linked = Command.ENUMPLAYERSREPLY, []
-        entries = [entry.packed() for entry in (*players, *groups)]
+        command, with_shortcuts = Command.ENUMPLAYERSREPLY, []
+        entries = [entry.pack() for entry in (*players, *groups)]
     else:
-        command, linked = Command.SUPERENUMPLAYERSREPLY, [one for one in groups if one.shortcuts]
-        entries = [entry.super_packed() for entry in (*players, *groups)]
-        entries += [_bare(group).super_packed(shortcuts=True) for group in linked]
+        command, with_shortcuts = (
+            Command.SUPERENUMPLAYERSREPLY,
+            [group for group in groups if group.shortcuts],
+        )
+        entries = [entry.super_pack() for entry in (*players, *groups)]
+        entries += [_shortcuts_only(group).super_pack(shortcuts=True) for group in with_shortcuts]
     # Wireshark reads a name whether there is one or not.
-    name, password = wire.text(description.name or ""), wire.text(description.password)
-    start = _TABLE_HEAD + Description.SIZE
-    name_place, password_place = wire.offsets(start, name, password)
-    head = wire.body(
-        *(command, len(players), len(groups), start + len(name) + len(password), len(linked)),
-        *(_TABLE_HEAD, 0 if description.name is None else name_place, password_place),
+    name, password = (
+        wire.encode_text(description.name or ""),
+        wire.encode_text(description.password),
     )
-    return b"".join([head, description.pack(), name, password, *entries])
+    start = _ROSTER_HEADER_SIZE + SessionDescription.SIZE
+    name_offset, password_offset = wire.part_offsets(start, name, password)
+    header = wire.encode_command(
+        *(
+            command,
+            len(players),
+            len(groups),
+            start + len(name) + len(password),
+            len(with_shortcuts),
+        ),
+        *(_ROSTER_HEADER_SIZE, 0 if description.name is None else name_offset, password_offset),
+    )
+    return b"".join([header, description.pack(), name, password, *entries])
 
 
-def _bare(group: Entry) -> Entry:
-    bare = Entry(is_group=True)
-    bare.id, bare.owner, bare.shortcuts = group.id, group.owner, group.shortcuts
-    return bare
+def _shortcuts_only(group: RosterEntry) -> RosterEntry:
+    stub = RosterEntry(is_group=True)
+    stub.id, stub.owner, stub.shortcuts = group.id, group.owner, group.shortcuts
+    return stub
 
 
-def read_table(reader: Reader) -> tuple[Description, list[Entry]]:
-    players, groups, place, linked, description_place, name, password = reader.words(7)
-    description = read_description(reader.at(description_place), name, password)
+def read_roster(reader: Reader) -> tuple[SessionDescription, list[RosterEntry]]:
+    players, groups, offset, with_shortcuts, description_offset, name, password = (
+        reader.read_dwords(7)
+    )
+    description = read_description(reader.at(description_offset), name, password)
     is_super = reader.command == Command.SUPERENUMPLAYERSREPLY
-    read = Entry.read_super_packed if is_super else Entry.read_packed
-    reader = reader.at(place)
+    read = RosterEntry.read_super_packed if is_super else RosterEntry.read_packed
+    reader = reader.at(offset)
     entries = [read(reader) for _ in range(players)]
-    found = {group.id: group for group in (read(reader, is_group=True) for _ in range(groups))}
-    for _ in range(linked if is_super else 0):
+    groups_by_id = {
+        group.id: group for group in (read(reader, is_group=True) for _ in range(groups))
+    }
+    for _ in range(with_shortcuts if is_super else 0):
         group = read(reader, is_group=True)
-        found.get(group.id, group).shortcuts = group.shortcuts
-    return description, [*entries, *found.values()]
+        groups_by_id.get(group.id, group).shortcuts = group.shortcuts
+    return description, [*entries, *groups_by_id.values()]

@@ -1,12 +1,12 @@
 from table cimport HANDLE
 
 
-cdef class Surroundings:
+cdef class Platform:
     cdef void enter(self) noexcept nogil
     cdef void leave(self) noexcept nogil
-    cdef void wake(self, HANDLE event) noexcept nogil
+    cdef void set_event(self, HANDLE event) noexcept nogil
     cdef double now(self) noexcept nogil
 
 
-cdef class Outlet:
-    cdef int put(self, unsigned char *data, int size) noexcept nogil
+cdef class Writer:
+    cdef int write_raw(self, unsigned char *data, int size) noexcept nogil

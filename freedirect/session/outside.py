@@ -1,12 +1,12 @@
-"""What the protocol's owner gives it, as subclasses of these. Compiled code calls them."""
+"""This module declares the base classes through which compiled code calls the protocol's owner."""
 
 import cython
 from cython.cimports.table import HANDLE
 
 
 @cython.cclass
-class Surroundings:
-    """The one lock, the game's events, and the time. In Python, `with` takes the lock."""
+class Platform:
+    """A platform provides the lock, events and the clock. In Python, `with` takes the lock."""
 
     @cython.cfunc
     @cython.nogil
@@ -23,14 +23,14 @@ class Surroundings:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def wake(self, event: HANDLE) -> cython.void:
+    def set_event(self, event: HANDLE) -> cython.void:
         pass
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def now(self) -> cython.double:
-        """In seconds."""
+        """Return the time in seconds."""
         return 0
 
     def clock(self) -> float:
@@ -45,15 +45,15 @@ class Surroundings:
 
 
 @cython.cclass
-class Outlet:
-    """Where bytes for one address go, as a stream or as datagrams."""
+class Writer:
+    """A writer sends bytes to one address, as a stream or as datagrams."""
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def put(self, data: cython.p_uchar, size: cython.int) -> cython.int:
-        """How much was taken. It never waits."""
+    def write_raw(self, data: cython.p_uchar, size: cython.int) -> cython.int:
+        """Write without blocking, and return the number of bytes written."""
         return 0
 
     def write(self, data: bytes) -> int:
-        return self.put(data, len(data))
+        return self.write_raw(data, len(data))

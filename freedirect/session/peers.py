@@ -1,71 +1,81 @@
-"""Another machine in the session: how to reach it, and whether it is still there."""
+"""This module sends commands to another machine in the session, and detects when it is lost."""
 
 from __future__ import annotations
 
 from freedirect.session import limits, reliable, wire
-from freedirect.session.carrier import Remote
+from freedirect.session.carrier import PeerBase
 from freedirect.session.wire import Command
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from freedirect.session.post import Post
-    from freedirect.session.queues import Backlog
-    from freedirect.session.records import Entry
+    from freedirect.session.post import ConnectionPool
+    from freedirect.session.queues import SendQueue
+    from freedirect.session.records import RosterEntry
 
 
-class Peer(Remote):
-    def __init__(self, machine: Entry, post: Post, has_ids: bool) -> None:
+class Peer(PeerBase):
+    def __init__(self, machine: RosterEntry, connections: ConnectionPool, has_ids: bool) -> None:
         self.machine = machine
-        self.id, self.stream, self.datagram = machine.id, machine.stream, machine.datagram
-        self.pipe = post.pipe(self.stream)
-        self.datagrams = post.transport.datagrams_to(self.datagram)
-        self.has_ids = has_ids  # whether its messages say whom they are from and to
-        self.link: reliable.Link | None = None
-        self.link_head = b""  # for messages between the two system players
-        # These count our own ticks, so a machine of ours that was asleep blames nobody.
-        self.silence = 0
-        self.grace = 0  # seconds in which it may still be waiting for the host's table
-        self._broken_for = 0
+        self.id, self.tcp_address, self.udp_address = (
+            machine.id,
+            machine.tcp_address,
+            machine.udp_address,
+        )
+        self.tcp_channel = connections.open_channel(self.tcp_address)
+        self.udp_writer = connections.transport.datagram_writer(self.udp_address)
+        self.has_ids = has_ids  # whether its game messages begin with two player ids
+        self.link: reliable.ReliableLink | None = None
+        self.link_header = b""  # for messages between the two system players
+        # These timers count our own ticks, so a local sleep or pause does not time a peer out.
+        self.idle_seconds = 0
+        self.grace_seconds = 0  # while it may still be waiting for the host's roster
+        self._broken_seconds = 0
         self.is_broken = False
-        self.claims_to_host = False
-        self._post = post
+        self.claims_host_role = False
+        self._connections = connections
 
     @property
-    def backlog(self) -> Backlog:
-        return self.link or self.pipe
+    def send_queue(self) -> SendQueue:
+        return self.link or self.tcp_channel
 
-    def tell(self, body: bytes, guaranteed: bool = True) -> None:
+    def send_command(self, body: bytes, guaranteed: bool = True) -> None:
         if self.is_broken:
             return
         if self.link:
-            self.link.send(self.link_head, body, guaranteed)
+            self.link.send(self.link_header, body, guaranteed)
         elif guaranteed:
-            self._post.stream(self.stream, body)
+            self._connections.send_tcp(self.tcp_address, body)
         else:
-            self._post.datagram(self.datagram, body)
-        if self.backlog.size > 2 * limits.BACKLOG:
-            self.break_off()
+            self._connections.send_udp(self.udp_address, body)
+        if self.send_queue.size > 2 * limits.MAX_SEND_QUEUE_SIZE:
+            self.mark_broken()
 
-    def break_off(self) -> None:
-        """Something guaranteed may be lost, so it must go. What it has sent still counts."""
+    def mark_broken(self) -> None:
+        """Stop sending to this peer, which must be dropped: a guaranteed message may be lost.
+
+        The messages that the peer has already sent are still accepted.
+        """
         self.is_broken = True
-        self._post.hang_up(self.stream)
-        self.backlog.abandon()
+        self._connections.disconnect(self.tcp_address)
+        self.send_queue.fail_all()
 
-    def age(self, own_id: int, tick_count: int, is_heard: bool) -> bool:
-        """A second has passed. Returns whether it is lost."""
-        self.silence += is_heard
-        self.grace = max(self.grace - 1, 0)
-        backlog = self.backlog
-        backlog.stalled = backlog.stalled + 1 if backlog.is_busy else 0
-        if backlog.stalled > limits.STALL:
-            self.break_off()
+    def tick_second(self, local_id: int, tick_count: int, is_receiving: bool) -> bool:
+        """Advance the timers by one second, and return whether the peer is lost."""
+        self.idle_seconds += is_receiving
+        self.grace_seconds = max(self.grace_seconds - 1, 0)
+        send_queue = self.send_queue
+        send_queue.stalled_seconds = send_queue.stalled_seconds + 1 if send_queue.is_busy else 0
+        if send_queue.stalled_seconds > limits.STALL_TIMEOUT:
+            self.mark_broken()
         if self.is_broken:
-            self._broken_for += 1
-            return self.silence >= limits.SILENCE_AFTER_BREAK or self._broken_for >= limits.SILENCE
-        if self.silence >= limits.PING_AFTER:
-            ping = wire.body(Command.PING, own_id, tick_count)
-            self.tell(ping, guaranteed=False)
-            if self.silence == limits.STREAM_PING_AFTER:  # a firewall may pass nothing else
-                self._post.stream(self.stream, ping)
-        return self.silence >= limits.SILENCE and not self.grace
+            self._broken_seconds += 1
+            return (
+                self.idle_seconds >= limits.BROKEN_IDLE_TIMEOUT
+                or self._broken_seconds >= limits.IDLE_TIMEOUT
+            )
+        if self.idle_seconds >= limits.PING_AFTER:
+            ping = wire.encode_command(Command.PING, local_id, tick_count)
+            self.send_command(ping, guaranteed=False)
+            if self.idle_seconds == limits.TCP_PING_AFTER:  # a firewall may block UDP
+                self._connections.send_tcp(self.tcp_address, ping)
+        return self.idle_seconds >= limits.IDLE_TIMEOUT and not self.grace_seconds

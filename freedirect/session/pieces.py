@@ -1,4 +1,4 @@
-"""Puts together a message that its sender has cut up. We never need to cut one ourselves."""
+"""This module reassembles messages that their sender has fragmented. We never fragment."""
 
 from __future__ import annotations
 
@@ -11,37 +11,37 @@ COMMANDS = (Command.PACKET, Command.PACKET2_DATA)
 class _Partial:
     def __init__(self) -> None:
         self.content = bytearray()
-        self.pieces = 0
+        self.fragment_count = 0
         self.is_delivered = False
 
 
-class Pieces:
+class Reassembler:
     def __init__(self) -> None:
         self._partials: dict[tuple[Address, bytes], _Partial] = {}  # the oldest first
 
-    def add(self, address: Address, reader: Reader, longest: int) -> tuple[bytes, bytes]:
-        """The acknowledgement that is due, and the message if this completes it."""
-        guid = reader.take(16)
-        index, size, offset, count, whole_size, place = reader.words(6)
-        data = reader.at(place).take(size)
-        if not size or index >= count or not offset + size <= whole_size <= longest:
+    def add(self, address: Address, reader: Reader, max_size: int) -> tuple[bytes, bytes]:
+        """Return the acknowledgement to send and the completed message. Either may be empty."""
+        guid = reader.read_bytes(16)
+        index, size, offset, count, total_size, data_offset = reader.read_dwords(6)
+        data = reader.at(data_offset).read_bytes(size)
+        if not size or index >= count or not offset + size <= total_size <= max_size:
             raise Malformed
-        answer = b""
+        ack = b""
         if reader.command == Command.PACKET2_DATA:
-            answer = wire.body(Command.PACKET2_ACK) + guid + wire.words(index)
+            ack = wire.encode_command(Command.PACKET2_ACK) + guid + wire.pack_dwords(index)
         partial = self._partials.pop((address, guid), None) or _Partial()
-        if index > partial.pieces:
+        if index > partial.fragment_count:
             raise Refused
         self._partials[address, guid] = partial
-        if len(self._partials) > limits.MESSAGES_IN_PIECES:
+        if len(self._partials) > limits.MAX_PARTIAL_MESSAGES:
             del self._partials[next(iter(self._partials))]
-        if index < partial.pieces or partial.is_delivered:
-            return answer, b""
+        if index < partial.fragment_count or partial.is_delivered:
+            return ack, b""
         if offset != len(partial.content):
             raise Malformed
         partial.content += data
-        partial.pieces += 1
-        if partial.pieces < count:
-            return answer, b""
-        whole, partial.content, partial.is_delivered = bytes(partial.content), bytearray(), True
-        return answer, whole
+        partial.fragment_count += 1
+        if partial.fragment_count < count:
+            return ack, b""
+        message, partial.content, partial.is_delivered = bytes(partial.content), bytearray(), True
+        return ack, message

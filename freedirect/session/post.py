@@ -1,135 +1,135 @@
-"""Sends over the transport. Each machine has one stream from us, which never makes us wait."""
+"""The connection pool keeps one outgoing TCP connection to each machine, and never blocks on it."""
 
 from __future__ import annotations
 
 from freedirect.session import limits, wire
-from freedirect.session.channels import Spout
-from freedirect.session.queues import Backlog, Sending
-from freedirect.session.wire import ANYWHERE, Address, Refused
+from freedirect.session.channels import TcpChannelBase
+from freedirect.session.queues import PendingSend, SendQueue
+from freedirect.session.wire import ANY_IP, Address, Refused
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Protocol
 
-    from freedirect.session.outside import Outlet
+    from freedirect.session.outside import Writer
 
     class Transport(Protocol):
-        """It tells the station what arrives, but never from inside one of these."""
+        """A transport reports arriving data to the node, but never from inside these methods."""
 
-        def open(self, streams: Sequence[int], datagrams: Sequence[int]) -> tuple[int, int]:
+        def open(self, tcp_ports: Sequence[int], udp_ports: Sequence[int]) -> tuple[int, int]:
             """Listen on the first free port of each kind, and return them. May raise OSError."""
 
-        def hear_searches(self) -> None:
-            """Listen on the port for searches too, which other programs may share."""
+        def listen_for_searches(self) -> None:
+            """Also listen on the search port, which other programs may share."""
 
-        def datagrams_to(self, address: Address) -> Outlet: ...
+        def datagram_writer(self, address: Address) -> Writer: ...
 
-        def stream_to(self, address: Address) -> Outlet:
-            """It connects when it is first written to, and takes nothing until then."""
+        def stream_writer(self, address: Address) -> Writer:
+            """Return a writer that connects at its first write, and accepts nothing until then."""
 
-        def hang_up(self, address: Address) -> None: ...
+        def disconnect(self, address: Address) -> None: ...
 
         def close(self) -> None: ...
 
 
-_BATCH = 1 << 16
-_LOWEST_PORT = 1024  # below it are the system's services, which no game is
+_BATCH_SIZE = 1 << 16
+_LOWEST_PORT = 1024  # lower ports belong to system services, never to games
 
 
-class Pipe(Spout, Backlog):
-    def __init__(self, outlet: Outlet) -> None:
-        Spout.__init__(self, outlet)
-        Backlog.__init__(self)
-        self.is_strangers = True
-        self.idle = 0
-        self.forget_begun()
+class TcpChannel(TcpChannelBase, SendQueue):
+    def __init__(self, writer: Writer) -> None:
+        TcpChannelBase.__init__(self, writer)
+        SendQueue.__init__(self)
+        self.is_non_member = True
+        self.idle_seconds = 0
+        self.clear_in_flight()
 
-    def begun(self) -> list[Sending]:
-        return self._begun
+    def in_flight(self) -> list[PendingSend]:
+        return self._in_flight
 
-    def forget_begun(self) -> None:
-        self._begin(b"", [])
+    def clear_in_flight(self) -> None:
+        self._start_batch(b"", [])
 
-    def _begin(self, data: bytes | bytearray, sendings: list[Sending]) -> None:
-        self._rest, self._begun, self.is_busy = memoryview(data), sendings, bool(data)
+    def _start_batch(self, data: bytes | bytearray, pending_sends: list[PendingSend]) -> None:
+        self._unsent, self._in_flight, self.is_busy = memoryview(data), pending_sends, bool(data)
 
-    def keep(self, rest: bytes, sending: Sending | None) -> None:
-        """What the outlet has not taken."""
+    def queue_unsent(self, unsent: bytes, pending: PendingSend | None) -> None:
+        """Queue the bytes that the writer has not accepted."""
         if self.is_busy:
-            self.add((b"", rest, sending))
+            self.add((b"", unsent, pending))
         else:
-            self._begin(rest, [sending] if sending else [])
+            self._start_batch(unsent, [pending] if pending else [])
 
     def flush(self) -> None:
-        while self.is_busy and (taken := self.outlet.write(bytes(self._rest[:_BATCH]))):
-            self.stalled = 0
-            self._rest = self._rest[taken:]
-            if not self._rest:
-                self._refill()
+        while self.is_busy and (written := self.writer.write(bytes(self._unsent[:_BATCH_SIZE]))):
+            self.stalled_seconds = 0
+            self._unsent = self._unsent[written:]
+            if not self._unsent:
+                self._start_next_batch()
 
-    def _refill(self) -> None:
-        for sent in self._begun:
+    def _start_next_batch(self) -> None:
+        for sent in self._in_flight:
             sent.part_done()
-        batch, sendings = bytearray(), []
-        while self.parcels and len(batch) < _BATCH:
-            _, message, sending = self.take()
+        batch, pending_sends = bytearray(), []
+        while self.queue and len(batch) < _BATCH_SIZE:
+            _, message, pending = self.pop()
             batch += message
-            sendings += [sending] if sending else []
-        self._begin(batch, sendings)
+            pending_sends += [pending] if pending else []
+        self._start_batch(batch, pending_sends)
 
 
-class Post:
+class ConnectionPool:
     def __init__(self, transport: Transport, ports: tuple[int, int]) -> None:
         self.transport = transport
-        self.stream_port, self.datagram_port = ports
-        self.own_address = wire.socket_address((ANYWHERE, self.stream_port))
-        self.pipes: dict[Address, Pipe] = {}
+        self.tcp_port, self.udp_port = ports
+        self.local_sockaddr = wire.pack_sockaddr((ANY_IP, self.tcp_port))
+        self.channels: dict[Address, TcpChannel] = {}
 
-    def pipe(self, address: Address) -> Pipe:
-        """For a machine in the session, or the host that we are asking. It stays until hung up."""
-        if address not in self.pipes:
-            self.pipes[address] = Pipe(self.transport.stream_to(address))
-        self.pipes[address].is_strangers = False
-        return self.pipes[address]
+    def open_channel(self, address: Address) -> TcpChannel:
+        """Return the channel to a peer or to the host being asked. It lasts until `disconnect`."""
+        if address not in self.channels:
+            self.channels[address] = TcpChannel(self.transport.stream_writer(address))
+        self.channels[address].is_non_member = False
+        return self.channels[address]
 
-    def stream(self, address: Address, body: bytes) -> None:
-        self.pipe(address).send(wire.framed(self.own_address, body))
+    def send_tcp(self, address: Address, body: bytes) -> None:
+        self.open_channel(address).send(wire.add_envelope(self.local_sockaddr, body))
 
-    def datagram(self, address: Address, body: bytes) -> None:
-        self.transport.datagrams_to(address).write(wire.framed(self.own_address, body))
+    def send_udp(self, address: Address, body: bytes) -> None:
+        self.transport.datagram_writer(address).write(wire.add_envelope(self.local_sockaddr, body))
 
-    def answer(self, address: Address, body: bytes) -> None:
-        """For a machine that has not joined."""
-        if address not in self.pipes:
-            strangers = sum(pipe.is_strangers for pipe in self.pipes.values())
-            if strangers >= limits.STRANGERS or address[1] < _LOWEST_PORT:
+    def send_to_non_member(self, address: Address, body: bytes) -> None:
+        """Send a command over TCP to a machine that has not joined, within the limits."""
+        if address not in self.channels:
+            non_members = sum(channel.is_non_member for channel in self.channels.values())
+            if non_members >= limits.MAX_NON_MEMBERS or address[1] < _LOWEST_PORT:
                 raise Refused
-            self.pipes[address] = Pipe(self.transport.stream_to(address))
-        pipe = self.pipes[address]
-        if pipe.size > limits.FROM_STRANGER:
+            self.channels[address] = TcpChannel(self.transport.stream_writer(address))
+        channel = self.channels[address]
+        if channel.size > limits.MAX_NON_MEMBER_SIZE:
             raise Refused
-        pipe.idle = 0
-        pipe.send(wire.framed(self.own_address, body))
+        channel.idle_seconds = 0
+        channel.send(wire.add_envelope(self.local_sockaddr, body))
 
-    def hang_up(self, address: Address) -> None:
-        if pipe := self.pipes.pop(address, None):
-            pipe.abandon()
-            self.transport.hang_up(address)
+    def disconnect(self, address: Address) -> None:
+        if channel := self.channels.pop(address, None):
+            channel.fail_all()
+            self.transport.disconnect(address)
 
-    def dismiss(self, address: Address) -> None:
-        """Hang up on a machine that has left, once it has what we wrote."""
-        if (pipe := self.pipes.get(address)) and pipe.is_busy:
-            pipe.is_strangers, pipe.idle = True, 0
+    def disconnect_when_sent(self, address: Address) -> None:
+        """Disconnect from a machine that has left, giving queued data time to be sent."""
+        if (channel := self.channels.get(address)) and channel.is_busy:
+            channel.is_non_member, channel.idle_seconds = True, 0
         else:
-            self.hang_up(address)
+            self.disconnect(address)
 
     def flush(self) -> None:
-        for pipe in self.pipes.values():
-            pipe.flush()
+        for channel in self.channels.values():
+            channel.flush()
 
-    def age(self) -> None:
-        for address, pipe in list(self.pipes.items()):
-            pipe.idle += 1
-            if pipe.is_strangers and pipe.idle > limits.STRANGER_IDLE:
-                self.hang_up(address)
+    def tick_second(self) -> None:
+        for address, channel in list(self.channels.items()):
+            channel.idle_seconds += 1
+            if channel.is_non_member and channel.idle_seconds > limits.NON_MEMBER_TIMEOUT:
+                self.disconnect(address)

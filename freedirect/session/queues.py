@@ -1,10 +1,10 @@
-"""What waits: for the game to receive it, for a machine to take it, or for the host's answer."""
+"""This module defines system messages, the send queue, deferred commands and requests."""
 
 from __future__ import annotations
 
 from freedirect.api.dplay.errors import DPERR
 from freedirect.session import limits
-from freedirect.session.records import Description, Entry
+from freedirect.session.records import RosterEntry, SessionDescription
 from freedirect.session.wire import Address, Refused
 
 TYPE_CHECKING = False
@@ -14,140 +14,149 @@ if TYPE_CHECKING:
 
     from freedirect.api.model import ComError
 
-    Parcel = tuple[bytes, bytes, "Sending | None"]  # head and content; ours if it has no sending
+    # (routing header, content, None for a command)
+    QueuedMessage = tuple[bytes, bytes, "PendingSend | None"]
 else:  # `collections` takes too long to import inside a game
     from _collections import deque
 
 
-class Notice:
-    """A system message. What it is about is a copy, as it was then."""
+class SystemMessage:
+    """A system message for the game. Its subject is a copy, made when the event happened."""
 
     def __init__(
-        self, kind: int, *numbers: int, about: Entry | Description | str | None = None
+        self,
+        kind: int,
+        *numbers: int,
+        subject: RosterEntry | SessionDescription | str | None = None,
     ) -> None:
         self.kind = kind
         self.numbers = numbers
-        self.about = about.copy() if isinstance(about, Entry | Description) else about
+        self.subject = (
+            subject.copy() if isinstance(subject, RosterEntry | SessionDescription) else subject
+        )
 
     def __len__(self) -> int:
-        if isinstance(self.about, Entry):
-            return self.about.weight
-        text = self.about.name if isinstance(self.about, Description) else self.about
+        if isinstance(self.subject, RosterEntry):
+            return self.subject.size_estimate
+        text = self.subject.name if isinstance(self.subject, SessionDescription) else self.subject
         return 2 * len(text or "")
 
 
-class Sending:
-    """One message of the game's, which may be on its way to several machines."""
+class PendingSend:
+    """A pending send tracks one game message, with a part for each machine that it goes to."""
 
-    number = 0  # by which the game knows it
-    serial = 0  # the same for its parts on each machine's way
+    message_id = 0  # the id that SendEx returns to the game
+    serial = 0  # shared by the parts of one message
     priority = 0
     deadline = float("inf")
     result = 0
-    when_done: Callable[[Sending], None] | None = None
+    on_done: Callable[[PendingSend], None] | None = None
 
-    def __init__(self, sender: int, to: int, size: int) -> None:
+    def __init__(self, sender: int, dest: int, size: int) -> None:
         self.sender = sender
-        self.to = to
+        self.dest = dest
         self.size = size
-        self.parts = 1
+        self.parts_left = 1
 
     def part_done(self, result: int = 0) -> None:
         self.result = self.result or result
-        self.parts -= 1
-        if not self.parts and self.when_done:
-            self.when_done(self)
+        self.parts_left -= 1
+        if not self.parts_left and self.on_done:
+            self.on_done(self)
 
 
-class Backlog:
-    """What has not begun to go to one machine. A pipe or a link takes from it."""
+class SendQueue:
+    """A send queue holds the messages for one machine that its channel has not started to send."""
 
     is_busy: bool
 
     def __init__(self) -> None:
-        self.parcels: deque[Parcel] = deque()
+        self.queue: deque[QueuedMessage] = deque()
         self.size = 0
-        self.stalled = 0  # seconds since the machine last took anything
+        self.stalled_seconds = 0  # since the machine last accepted data
 
-    def begun(self) -> list[Sending]:
+    def in_flight(self) -> list[PendingSend]:
         raise NotImplementedError
 
-    def forget_begun(self) -> None:
+    def clear_in_flight(self) -> None:
         raise NotImplementedError
 
-    def add(self, parcel: Parcel) -> None:
-        """It passes the game's messages of lower priority, but never one of ours."""
-        place, sending = len(self.parcels), parcel[2]
-        if sending and sending.priority:
-            for _, _, other in reversed(self.parcels):
-                if not other or other.priority >= sending.priority:
+    def add(self, queued: QueuedMessage) -> None:
+        """Queue a message ahead of lower-priority game messages, but never ahead of a command."""
+        index, pending = len(self.queue), queued[2]
+        if pending and pending.priority:
+            for _, _, other in reversed(self.queue):
+                if not other or other.priority >= pending.priority:
                     break
-                place -= 1
-        self.parcels.insert(place, parcel)
-        self.size += len(parcel[1]) + limits.FOR_EACH_MESSAGE
+                index -= 1
+        self.queue.insert(index, queued)
+        self.size += len(queued[1]) + limits.MESSAGE_OVERHEAD
 
-    def take(self) -> Parcel:
-        parcel = self.parcels.popleft()
-        self.size -= len(parcel[1]) + limits.FOR_EACH_MESSAGE
-        return parcel
+    def pop(self) -> QueuedMessage:
+        queued = self.queue.popleft()
+        self.size -= len(queued[1]) + limits.MESSAGE_OVERHEAD
+        return queued
 
-    def waiting(self) -> list[Sending]:
-        return [sending for _, _, sending in self.parcels if sending]
+    def queued_sends(self) -> list[PendingSend]:
+        return [pending for _, _, pending in self.queue if pending]
 
-    def withdraw(self, chosen: Callable[[Sending], bool], result: int) -> None:
-        for _ in range(len(self.parcels)):
-            parcel = self.take()
-            if parcel[2] and chosen(parcel[2]):
-                parcel[2].part_done(result)
+    def cancel_matching(self, predicate: Callable[[PendingSend], bool], result: int) -> None:
+        for _ in range(len(self.queue)):
+            queued = self.pop()
+            if queued[2] and predicate(queued[2]):
+                queued[2].part_done(result)
             else:
-                self.parcels.append(parcel)
-                self.size += len(parcel[1]) + limits.FOR_EACH_MESSAGE
+                self.queue.append(queued)
+                self.size += len(queued[1]) + limits.MESSAGE_OVERHEAD
 
-    def abandon(self) -> None:
-        for sending in (*self.begun(), *self.waiting()):
-            sending.part_done(DPERR.GENERIC.code)
-        self.forget_begun()
-        self.parcels.clear()
+    def fail_all(self) -> None:
+        for pending in (*self.in_flight(), *self.queued_sends()):
+            pending.part_done(DPERR.GENERIC.code)
+        self.clear_in_flight()
+        self.queue.clear()
         self.size = 0
 
 
-class Held:
-    """Messages that came too early: before we had joined, or knew of a new host."""
+class DeferredMessages:
+    """This queue holds commands that arrived before we had joined, or knew of a new host."""
 
     def __init__(self) -> None:
         self._messages: list[tuple[Address, bytes]] = []
-        self._shares: dict[str, int] = {}  # bytes, by IP address
+        self._bytes_by_ip: dict[str, int] = {}
 
     def add(self, address: Address, body: bytes) -> None:
-        """We may not know yet who is a stranger, so whoever has the most makes room."""
-        ip, shares, size = address[0], self._shares, len(body) + limits.FOR_EACH_MESSAGE
-        while sum(shares.values()) + size > limits.HELD:
-            greediest = max(shares, key=shares.__getitem__)
-            if shares[greediest] <= shares.get(ip, 0) + size:
+        """Queue a command. When full, drop those of the IP address that has sent the most bytes.
+
+        Membership cannot decide this, since we may not know the members yet.
+        """
+        ip, bytes_by_ip, size = address[0], self._bytes_by_ip, len(body) + limits.MESSAGE_OVERHEAD
+        while sum(bytes_by_ip.values()) + size > limits.MAX_DEFERRED_SIZE:
+            largest_ip = max(bytes_by_ip, key=bytes_by_ip.__getitem__)
+            if bytes_by_ip[largest_ip] <= bytes_by_ip.get(ip, 0) + size:
                 raise Refused
-            del shares[greediest]
-            self._messages = [one for one in self._messages if one[0][0] != greediest]
-        shares[ip] = shares.get(ip, 0) + size
+            del bytes_by_ip[largest_ip]
+            self._messages = [message for message in self._messages if message[0][0] != largest_ip]
+        bytes_by_ip[ip] = bytes_by_ip.get(ip, 0) + size
         self._messages.append((address, body))
 
     def drain(self) -> list[tuple[Address, bytes]]:
-        messages, self._messages, self._shares = self._messages, [], {}
+        messages, self._messages, self._bytes_by_ip = self._messages, [], {}
         return messages
 
 
 class Request:
-    """Something that the game waits for."""
+    """A request is an operation whose result the game waits for."""
 
     def __init__(self) -> None:
         self.is_done = False
         self.error: ComError | None = None
-        self.seconds_left = limits.ANSWER
+        self.seconds_left = limits.REPLY_TIMEOUT
 
     def finish(self, error: ComError | None = None) -> None:
         if not self.is_done:
             self.is_done, self.error = True, error
 
-    def age(self) -> None:
+    def tick_second(self) -> None:
         self.seconds_left -= 1
         if self.seconds_left < 0:
             self.finish(DPERR.TIMEOUT)

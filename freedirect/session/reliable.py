@@ -1,85 +1,90 @@
-"""The link to one machine in a session with DPSESSION_DIRECTPLAYPROTOCOL. [MC-DPL4R].
+"""A reliable link connects two machines under DPSESSION_DIRECTPLAYPROTOCOL, as in [MC-DPL4R].
 
-Its `Window` sends. Here, messages are put together from frames, and into their order.
+Its base class `SlidingWindow` sends. This module reassembles received frames into messages, and
+puts the messages in order.
 """
 
 from __future__ import annotations
 
 from freedirect.session import limits
-from freedirect.session.queues import Backlog
-from freedirect.session.window import FRAME_SIZE, WINDOW_SIZE, Window
+from freedirect.session.queues import SendQueue
+from freedirect.session.window import MAX_FRAME_PAYLOAD, WINDOW_SIZE, SlidingWindow
 from freedirect.session.wire import Malformed, Refused
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from freedirect.session.outside import Outlet, Surroundings
+    from freedirect.session.outside import Platform, Writer
 
-    Piece = tuple[bool, bool, bytes]  # whether it is the first, and the last; and its data
-    Whole = tuple[int, int, bytes]  # the indexes of its sender and receiver, and a message
+    Fragment = tuple[bool, bool, bytes]  # (is first, is last, data)
+    CompleteMessage = tuple[int, int, bytes]  # (sender's index, recipient's index, content)
 
 
-class _Incoming:
-    def __init__(self, sender: int, to: int) -> None:
-        self.sender, self.to = sender, to
+class _PartialMessage:
+    def __init__(self, sender: int, dest: int) -> None:
+        self.sender, self.dest = sender, dest
         self.content = bytearray()
-        self.frames = 0
-        self.is_whole = False
-        self._early: dict[int, Piece] = {}
+        self.frame_count = 0
+        self.is_complete = False
+        self._out_of_order: dict[int, Fragment] = {}
 
-    def add(self, sequence: int, piece: Piece) -> None:
-        ahead = 0 if piece[0] and not self.frames else sequence - 1 - self.frames & 0xFF
-        if ahead < 2 * WINDOW_SIZE and not self.is_whole:
-            self._early[self.frames + ahead] = piece
-        while self.frames in self._early and not self.is_whole:
-            _, self.is_whole, data = self._early.pop(self.frames)
+    def add(self, sequence: int, fragment: Fragment) -> None:
+        ahead = (
+            0 if fragment[0] and not self.frame_count else sequence - 1 - self.frame_count & 0xFF
+        )
+        if ahead < 2 * WINDOW_SIZE and not self.is_complete:
+            self._out_of_order[self.frame_count + ahead] = fragment
+        while self.frame_count in self._out_of_order and not self.is_complete:
+            _, self.is_complete, data = self._out_of_order.pop(self.frame_count)
             self.content += data
-            self.frames += 1
+            self.frame_count += 1
 
 
-class Link(Window, Backlog):
-    def __init__(self, outlet: Outlet, surroundings: Surroundings) -> None:
-        Window.__init__(self, outlet, surroundings)
-        Backlog.__init__(self)
-        self._in: dict[int, _Incoming] = {}
-        self._unreliable: dict[int, _Incoming] = {}
+class ReliableLink(SlidingWindow, SendQueue):
+    def __init__(self, writer: Writer, platform: Platform) -> None:
+        SlidingWindow.__init__(self, writer, platform)
+        SendQueue.__init__(self)
+        self._reliable: dict[int, _PartialMessage] = {}
+        self._unreliable: dict[int, _PartialMessage] = {}
 
-    def take_reliable(
-        self, sender: int, to: int, number: int, sequence: int, piece: Piece
-    ) -> tuple[int, list[Whole]]:
-        """The sequence number to acknowledge, and the messages that this frame completes."""
-        if (ahead := number - self.expected & 0xFF) >= 0x100 - WINDOW_SIZE:
-            return sequence, []  # we have had it, and our answer was lost
-        # The next message always has room, or the link would never move on.
-        others = sum(len(one.content) for one in self._in.values()) if ahead else 0
-        if ahead >= WINDOW_SIZE or others > limits.MESSAGE:
+    def reassemble_reliable(
+        self, sender: int, dest: int, message_id: int, sequence: int, fragment: Fragment
+    ) -> tuple[int, list[CompleteMessage]]:
+        """Return the sequence number to acknowledge, and the messages that this frame completes."""
+        if (ahead := message_id - self.expected_id & 0xFF) >= 0x100 - WINDOW_SIZE:
+            return sequence, []  # a duplicate: our acknowledgement was lost
+        # The next message in order is exempt from the size limit, or the link could stall.
+        buffered_size = sum(len(other.content) for other in self._reliable.values()) if ahead else 0
+        if ahead >= WINDOW_SIZE or buffered_size > limits.MAX_MESSAGE_SIZE:
             raise Refused
-        message = self._in.setdefault(number, _Incoming(sender, to))
-        if len(message.content) > limits.MESSAGE:
+        message = self._reliable.setdefault(message_id, _PartialMessage(sender, dest))
+        if len(message.content) > limits.MAX_MESSAGE_SIZE:
             raise Malformed
-        message.add(sequence, piece)
-        wholes = []
-        while (first := self._in.get(self.expected)) and first.is_whole:
-            del self._in[self.expected]
-            self.expected = self.expected + 1 & 0xFF
-            wholes.append((first.sender, first.to, bytes(first.content)))
-        self.has_reliable_parts = bool(self._in)
-        return message.frames & 0xFF, wholes
+        message.add(sequence, fragment)
+        completed = []
+        while (first := self._reliable.get(self.expected_id)) and first.is_complete:
+            del self._reliable[self.expected_id]
+            self.expected_id = self.expected_id + 1 & 0xFF
+            completed.append((first.sender, first.dest, bytes(first.content)))
+        self.has_reliable_fragments = bool(self._reliable)
+        return message.frame_count & 0xFF, completed
 
-    def take_unreliable(
-        self, sender: int, to: int, number: int, sequence: int, piece: Piece
-    ) -> tuple[int, list[Whole]]:
-        # A remnant must be gone before its number comes round again.
-        parts = self._unreliable.items()
+    def reassemble_unreliable(
+        self, sender: int, dest: int, message_id: int, sequence: int, fragment: Fragment
+    ) -> tuple[int, list[CompleteMessage]]:
+        # Drop old partial messages before their ids wrap around.
+        partials = self._unreliable.items()
         self._unreliable = {
-            n: one for n, one in parts if not WINDOW_SIZE <= number - n & 0xFF < 0xF0
+            other_id: other
+            for other_id, other in partials
+            if not WINDOW_SIZE <= message_id - other_id & 0xFF < 0xF0
         }
-        message = self._unreliable.pop(number, None) or _Incoming(sender, to)
-        message.add(sequence, piece)
-        if len(message.content) > limits.UNGUARANTEED + FRAME_SIZE:
+        message = self._unreliable.pop(message_id, None) or _PartialMessage(sender, dest)
+        message.add(sequence, fragment)
+        if len(message.content) > limits.MAX_UNGUARANTEED_SIZE + MAX_FRAME_PAYLOAD:
             raise Malformed
-        if not message.is_whole:
-            self._unreliable[number] = message
-        self.has_unreliable_parts = bool(self._unreliable)
-        if message.is_whole:
-            return sequence, [(message.sender, message.to, bytes(message.content))]
+        if not message.is_complete:
+            self._unreliable[message_id] = message
+        self.has_unreliable_fragments = bool(self._unreliable)
+        if message.is_complete:
+            return sequence, [(message.sender, message.dest, bytes(message.content))]
         return sequence, []

@@ -1,65 +1,75 @@
-"""Looks for sessions, and keeps what has answered."""
+"""This module searches for sessions, and keeps those that have replied."""
 
 from __future__ import annotations
 
 from freedirect.session import limits, messages, wire
-from freedirect.session.records import Description
+from freedirect.session.records import SessionDescription
 from freedirect.session.wire import Address, Command, Reader, Refused
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from freedirect.session.post import Post
+    from freedirect.session.post import ConnectionPool
 
-_AFTER_HEAD = 32
-_LEAST_LIFE = 5.0
+_QUERY_SIZE = 32
+_MIN_LIFETIME = 5.0
 _MISSED_ROUNDS = 5
 
 
-class Found:
-    def __init__(self, description: Description, address: Address, time: float) -> None:
+class FoundSession:
+    def __init__(self, description: SessionDescription, address: Address, time: float) -> None:
         self.description, self.address, self.time = description, address, time
 
 
 class Search:
     def __init__(self) -> None:
-        self.found: dict[bytes, Found] = {}
-        self.unlisted: dict[bytes, Found] = {}  # they can be joined until the next search
+        self.found: dict[bytes, FoundSession] = {}
+        self.unlisted: dict[bytes, FoundSession] = {}  # still joinable until the next search
         self.is_running = False
         self._query = b""
         self._targets: list[Address] = []
-        self._period = self._next = self._started = 0.0
+        self._period = self._next_time = self._started = 0.0
 
     def start(
-        self, wanted: Description, flags: int, targets: list[Address], period: float, now: float
+        self,
+        requested: SessionDescription,
+        flags: int,
+        targets: list[Address],
+        period: float,
+        now: float,
     ) -> None:
-        password = wire.text(wanted.password or None)
-        tail = wire.words(*wire.offsets(_AFTER_HEAD, password), flags) + password
-        self._query = wire.body(Command.ENUMSESSIONS) + wanted.application + tail
+        password = wire.encode_text(requested.password or None)
+        tail = wire.pack_dwords(*wire.part_offsets(_QUERY_SIZE, password), flags) + password
+        self._query = wire.encode_command(Command.ENUMSESSIONS) + requested.application + tail
         self._targets, self._period, self.unlisted = targets, period, {}
-        self.is_running, self._next, self._started = True, now, now
+        self.is_running, self._next_time, self._started = True, now, now
 
     def stop(self) -> None:
         self.is_running = False
 
-    def empty_list(self) -> None:
-        """Games stop searching when the player has chosen, and only then join."""
+    def stop_and_unlist(self) -> None:
+        """Stop searching and empty the list, but keep its sessions joinable.
+
+        Games stop searching when the player has chosen a session, and only then join it.
+        """
         self.stop()
         self.unlisted, self.found = self.unlisted | self.found, {}
 
-    def tick(self, post: Post, now: float) -> None:
-        if not self.is_running or now < self._next:
+    def tick(self, connections: ConnectionPool, now: float) -> None:
+        if not self.is_running or now < self._next_time:
             return
-        self._next = now + self._period
-        oldest = now - max(_MISSED_ROUNDS * self._period, _LEAST_LIFE)
+        self._next_time = now + self._period
+        oldest = now - max(_MISSED_ROUNDS * self._period, _MIN_LIFETIME)
         if oldest > self._started:
-            self.found = {key: one for key, one in self.found.items() if one.time > oldest}
+            self.found = {key: found for key, found in self.found.items() if found.time > oldest}
         for target in self._targets:
-            post.datagram(target, self._query)
+            connections.send_udp(target, self._query)
 
-    def take_reply(self, address: Address, reader: Reader, now: float) -> None:
-        description = messages.read_description(reader, reader.at(8 + Description.SIZE).number())
+    def handle_reply(self, address: Address, reader: Reader, now: float) -> None:
+        description = messages.read_description(
+            reader, reader.at(8 + SessionDescription.SIZE).read_int()
+        )
         earlier = self.found.get(description.instance)
-        if not self._query or (not earlier and len(self.found) >= limits.FOUND_SESSIONS):
+        if not self._query or (not earlier and len(self.found) >= limits.MAX_FOUND_SESSIONS):
             raise Refused
         # A host on this machine answers at each of its addresses. Any of them will do.
-        self.found[description.instance] = Found(description, address, now)
+        self.found[description.instance] = FoundSession(description, address, now)

@@ -1,4 +1,4 @@
-"""The machines of an open session: who is in it, who hosts, and what follows when one goes."""
+"""This module tracks an open session's machines and its host, and handles a machine's departure."""
 
 from __future__ import annotations
 
@@ -6,21 +6,21 @@ from freedirect.api.dplay.errors import DPERR
 from freedirect.api.dplay.flags import DPSESSION, DPSYS
 from freedirect.api.model import ComError
 from freedirect.session import frames, limits, messages, reliable, wire
-from freedirect.session.hosting import Hosting
+from freedirect.session.hosting import HostRole
 from freedirect.session.peers import Peer
-from freedirect.session.queues import Held, Notice, Request
-from freedirect.session.records import Entry, Flag
+from freedirect.session.queues import DeferredMessages, Request, SystemMessage
+from freedirect.session.records import Flag, RosterEntry
 from freedirect.session.roster import Roster
-from freedirect.session.splits import Splits
-from freedirect.session.traffic import Traffic
+from freedirect.session.splits import PartitionResolver
+from freedirect.session.traffic import Router
 from freedirect.session.wire import Address, Command, Refused
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from freedirect.session.carrier import Carrier
-    from freedirect.session.outside import Surroundings
-    from freedirect.session.post import Post
-    from freedirect.session.records import Description
+    from freedirect.session.carrier import Forwarder
+    from freedirect.session.outside import Platform
+    from freedirect.session.post import ConnectionPool
+    from freedirect.session.records import SessionDescription
 
 CHANGEABLE_FLAGS = (
     DPSESSION.NEWPLAYERSDISABLED
@@ -29,118 +29,143 @@ CHANGEABLE_FLAGS = (
     | DPSESSION.PRIVATE
     | DPSESSION.PASSWORDREQUIRED
 )
-_FIRST_WITH_ANNOUNCEMENT = 10  # the dialect from which a new host says so
+_IAMNAMESERVER_DIALECT = 10  # the first dialect in which a new host announces itself
 
 
 class Session:
     def __init__(
-        self, description: Description, post: Post, carrier: Carrier, surroundings: Surroundings
+        self,
+        description: SessionDescription,
+        connections: ConnectionPool,
+        forwarder: Forwarder,
+        platform: Platform,
     ) -> None:
-        self.post, self.carrier, self.inbox = post, carrier, carrier.inbox
-        self.clock, self._surroundings = surroundings.clock, surroundings
+        self.connections, self.forwarder, self.inbox = connections, forwarder, forwarder.inbox
+        self.clock, self._platform = platform.clock, platform
         self.roster = Roster(description, self.inbox)
-        self.roster.when_changed = carrier.forget
+        self.roster.on_changed = forwarder.invalidate_routes
         self.is_reliable = bool(description.flags & DPSESSION.DIRECTPLAYPROTOCOL)
         self.has_server = bool(description.flags & DPSESSION.CLIENTSERVER)
-        self.own = Entry()
+        self.local_machine = RosterEntry()
         self.peers: dict[int, Peer] = {}
-        self.by_stream: dict[Address, Peer] = {}
-        self.by_datagram: dict[Address, Peer] = {}
+        self.by_tcp_address: dict[Address, Peer] = {}
+        self.by_udp_address: dict[Address, Peer] = {}
         self.host: Peer | None = None
-        self.hosting: Hosting | None = None
-        self.is_over = False
-        self.traffic = Traffic(self)
-        self.splits = Splits(self)
-        self.held = Held()
-        # Changes to a player or group that we have yet to hear of: sender, command, player, group.
-        self.early: list[tuple[Peer, int, int, int]] = []
-        self.is_host_new = False  # then the station should try the held messages again
-        # The host answers in order, and its answers do not say to what.
-        self._creations: list[tuple[Entry, Request]] = []
+        self.hosting: HostRole | None = None
+        self.has_ended = False
+        self.router = Router(self)
+        self.partitions = PartitionResolver(self)
+        self.deferred = DeferredMessages()
+        # Changes that name a player or group which is not known yet: sender, command, player,
+        # group.
+        self.early_changes: list[tuple[Peer, int, int, int]] = []
+        self.has_new_host = False  # tells the dispatcher to replay the deferred commands
+        # The host replies in order, and a reply does not identify its request.
+        self._id_requests: list[tuple[RosterEntry, Request]] = []
 
     @property
     def flags(self) -> int:
         return self.roster.description.flags
 
-    def begin_hosting(self, own: Entry) -> None:
-        self.own, self.hosting = own, Hosting(self)
-        own.id = own.owner = self.hosting.new_id()
-        own.is_host = True
-        self.roster.add(own)
+    def begin_hosting(self, local_machine: RosterEntry) -> None:
+        self.local_machine, self.hosting = local_machine, HostRole(self)
+        local_machine.id = local_machine.owner = self.hosting.new_id()
+        local_machine.is_host = True
+        self.roster.add(local_machine)
 
-    def begin_as_guest(self, own: Entry, entries: list[Entry], host: Address) -> None:
-        self.own = own
-        self.roster.add(own)
-        self.roster.load([entry for entry in entries if entry.owner != own.id])
-        machines = [one for one in self.roster.machines.values() if one is not own]
+    def begin_as_guest(
+        self, local_machine: RosterEntry, entries: list[RosterEntry], host: Address
+    ) -> None:
+        self.local_machine = local_machine
+        self.roster.add(local_machine)
+        self.roster.load([entry for entry in entries if entry.owner != local_machine.id])
+        machines = [
+            machine for machine in self.roster.machines.values() if machine is not local_machine
+        ]
         hosts = [machine for machine in machines if machine.is_host]
         if len(hosts) != 1:
             raise wire.Malformed
-        hosts[0].stream, hosts[0].datagram = host, (host[0], hosts[0].datagram[1])
+        hosts[0].tcp_address, hosts[0].udp_address = host, (host[0], hosts[0].udp_address[1])
         for machine in machines:
             self.connect(machine, host[0])
         self.host = self.peers[hosts[0].id]
-        self._pass_on_groups()
+        self._give_orphans_to_host()
 
-    def connect(self, machine: Entry, informant: str) -> Peer:
-        """A machine that our informant reaches at its own address is at the informant's for us."""
-        ip = machine.stream[0]
-        ip = informant if ip == wire.ANYWHERE or ip.startswith("127.") else ip
-        machine.stream, machine.datagram = (ip, machine.stream[1]), (ip, machine.datagram[1])
-        if len(self.peers) + 1 >= limits.MACHINES or machine.stream in self.by_stream:
+    def connect(self, machine: RosterEntry, reporter_ip: str) -> Peer:
+        """Add a machine as a peer. `reporter_ip` is the address of whoever told us of it.
+
+        A loopback or unspecified address means that the machine shares the reporter's address.
+        """
+        ip = machine.tcp_address[0]
+        ip = reporter_ip if ip == wire.ANY_IP or ip.startswith("127.") else ip
+        machine.tcp_address, machine.udp_address = (
+            (ip, machine.tcp_address[1]),
+            (ip, machine.udp_address[1]),
+        )
+        if len(self.peers) + 1 >= limits.MAX_MACHINES or machine.tcp_address in self.by_tcp_address:
             raise Refused
         if not self.roster.has(machine.id):
             self.roster.add(machine)
-        peer = Peer(machine, self.post, has_ids=not self.flags & DPSESSION.NOMESSAGEID)
+        peer = Peer(machine, self.connections, has_ids=not self.flags & DPSESSION.NOMESSAGEID)
         if self.is_reliable:
             index_of = self.roster.index_of
-            peer.link = reliable.Link(peer.datagrams, self._surroundings)
-            peer.link_head = frames.indexes(index_of(self.own.id), index_of(peer.id))
-        self.peers[peer.id] = self.by_stream[peer.stream] = self.by_datagram[peer.datagram] = peer
+            peer.link = reliable.ReliableLink(peer.udp_writer, self._platform)
+            peer.link_header = frames.pack_indexes(
+                index_of(self.local_machine.id), index_of(peer.id)
+            )
+        self.peers[peer.id] = self.by_tcp_address[peer.tcp_address] = self.by_udp_address[
+            peer.udp_address
+        ] = peer
         return peer
 
-    def tell_all(self, body: bytes) -> None:
+    def broadcast(self, body: bytes) -> None:
         for peer in self.peers.values():
-            peer.tell(body)
+            peer.send_command(body)
 
-    def tell_of(self, entry: Entry, body: bytes) -> None:
-        """Clients of a server know nothing of each other, and groups are each side's own."""
+    def broadcast_change(self, entry: RosterEntry, body: bytes) -> None:
+        """Send a change of `entry` to the peers that know the entry.
+
+        In a client/server session, clients do not see each other, and groups are not shared.
+        """
         if not self.has_server or (entry.is_local and not entry.is_group):
-            self.tell_all(body)
+            self.broadcast(body)
         elif entry.owner in self.peers:
-            self.peers[entry.owner].tell(body)
+            self.peers[entry.owner].send_command(body)
 
-    def create(self, entry: Entry) -> Request:
+    def create(self, entry: RosterEntry) -> Request:
         request = Request()
-        entry.owner, entry.is_local = self.own.id, True
-        entry.stream, entry.datagram = self.own.stream, self.own.datagram
-        self._ask_for_id(entry, request)
+        entry.owner, entry.is_local = self.local_machine.id, True
+        entry.tcp_address, entry.udp_address = (
+            self.local_machine.tcp_address,
+            self.local_machine.udp_address,
+        )
+        self._request_id(entry, request)
         return request
 
-    def _ask_for_id(self, entry: Entry, request: Request) -> None:
+    def _request_id(self, entry: RosterEntry, request: Request) -> None:
         if self.hosting:
             try:
-                self._created(entry, request, self.hosting.id_for_own(entry))
+                self._finish_creation(entry, request, self.hosting.new_local_id(entry))
             except ComError as error:
                 request.finish(error)
         elif self.host:
-            self._creations.append((entry, request))
+            self._id_requests.append((entry, request))
             command = Command.REQUESTGROUPID if entry.is_group else Command.REQUESTPLAYERID
-            self.host.tell(wire.body(command, entry.wire_flags()))
+            self.host.send_command(wire.encode_command(command, entry.wire_flags()))
         else:
             request.finish(DPERR.CONNECTIONLOST)
 
-    def take_id(self, number: int, error: ComError | None) -> None:
-        if not self._creations:
+    def handle_id_reply(self, dpid: int, error: ComError | None) -> None:
+        if not self._id_requests:
             raise Refused
-        entry, request = self._creations.pop(0)
+        entry, request = self._id_requests.pop(0)
         if error or request.is_done:
             request.finish(error)
         else:
-            self._created(entry, request, number)
+            self._finish_creation(entry, request, dpid)
 
-    def _created(self, entry: Entry, request: Request, number: int) -> None:
-        entry.id = number
+    def _finish_creation(self, entry: RosterEntry, request: Request, dpid: int) -> None:
+        entry.id = dpid
         try:
             if entry.parent:
                 self.roster.group(entry.parent)
@@ -148,118 +173,126 @@ class Session:
         except ComError as error:
             request.finish(error)
         else:
-            self.tell_of(entry, messages.creation(entry))
+            self.broadcast_change(entry, messages.encode_create(entry))
             request.finish()
 
     def tick(self) -> None:
         if self.is_reliable:
-            self.traffic.expire()
+            self.router.expire()
             for peer in self.peers.values():
                 assert peer.link
-                peer.link.retry()
+                peer.link.retransmit_overdue()
 
-    def age(self) -> None:
-        """A second has passed."""
+    def tick_second(self) -> None:
+        """Advance the time-outs by one second."""
         tick_count = int(self.clock() * 1000) & 0xFFFFFFFF
-        is_heard = not self.inbox.is_full
+        is_receiving = not self.inbox.is_full
         for peer in list(self.peers.values()):
-            if peer.id in self.peers and peer.age(self.own.id, tick_count, is_heard):
-                self.expel(peer)
-        for _, request in self._creations:
-            request.age()
-        self.splits.age()
+            if peer.id in self.peers and peer.tick_second(
+                self.local_machine.id, tick_count, is_receiving
+            ):
+                self.drop_peer(peer)
+        for _, request in self._id_requests:
+            request.tick_second()
+        self.partitions.tick_second()
         if self.hosting:
-            self.hosting.age()
+            self.hosting.tick_second()
 
-    def expel(self, peer: Peer) -> None:
-        """It has not said that it is going, so the host says it."""
+    def drop_peer(self, peer: Peer) -> None:
+        """Remove a peer that did not announce its departure. The host announces it instead."""
         if self.hosting and not self.has_server:
-            self.tell_all(messages.deletion(peer.machine))
+            self.broadcast(messages.encode_delete(peer.machine))
         elif self.host and peer is not self.host:
-            self.splits.add(peer.id)
-        self.lose(peer)
+            self.partitions.add(peer.id)
+        self.remove_peer(peer)
 
-    def lose(self, peer: Peer) -> None:
-        self._forget(peer)
+    def remove_peer(self, peer: Peer) -> None:
+        self._unregister(peer)
         if self.hosting:
-            self.hosting.forget(peer)
+            self.hosting.on_peer_removed(peer)
         elif peer is self.host and self.flags & DPSESSION.MIGRATEHOST:
             self._migrate()
         elif peer is self.host:
             self.end()
-        self._pass_on_groups()
+        self._give_orphans_to_host()
 
-    def _pass_on_groups(self) -> None:
-        host = self.host.machine if self.host else self.own
-        for group in self.roster.orphans():
+    def _give_orphans_to_host(self) -> None:
+        host = self.host.machine if self.host else self.local_machine
+        for group in self.roster.orphaned_groups():
             group.owner, group.is_local = host.id, host.is_local
 
-    def _forget(self, peer: Peer) -> None:
-        del self.peers[peer.id], self.by_stream[peer.stream]
-        if self.by_datagram.get(peer.datagram) is peer:
-            del self.by_datagram[peer.datagram]
+    def _unregister(self, peer: Peer) -> None:
+        del self.peers[peer.id], self.by_tcp_address[peer.tcp_address]
+        if self.by_udp_address.get(peer.udp_address) is peer:
+            del self.by_udp_address[peer.udp_address]
         if peer.link:
-            peer.link.abandon()
+            peer.link.fail_all()
         if not peer.is_broken:
-            self.post.dismiss(peer.stream)
+            self.connections.disconnect_when_sent(peer.tcp_address)
         self.roster.remove(peer.machine)
 
-    def _heir(self) -> int:
-        """The machine that hosts next. Each works that out for itself."""
-        return min(number for number, one in self.roster.machines.items() if not one.is_host)
+    def _next_host_id(self) -> int:
+        """Return the id of the next host. Every machine computes the same result."""
+        return min(dpid for dpid, machine in self.roster.machines.items() if not machine.is_host)
 
-    def is_heir(self, number: int) -> bool:
-        return bool(self.host and self.flags & DPSESSION.MIGRATEHOST) and number == self._heir()
+    def is_next_host(self, dpid: int) -> bool:
+        return (
+            bool(self.host and self.flags & DPSESSION.MIGRATEHOST) and dpid == self._next_host_id()
+        )
 
-    def may_speak_for(self, peer: Peer, owner: int) -> bool:
-        """A host that passes messages on speaks for all the others."""
+    def may_send_for(self, peer: Peer, owner: int) -> bool:
+        """Return whether `peer` may act for the machine `owner`. A relaying host may for all."""
         is_relay = peer is self.host and bool(self.flags & DPSESSION.MULTICASTSERVER)
         return owner == peer.id or (is_relay and owner in self.peers)
 
     def _migrate(self) -> None:
         for peer in self.peers.values():
-            peer.grace = 0  # no table will come now
-        heir = self._heir()
-        self.roster.machines[heir].is_host = self.is_host_new = True
-        self.host = self.peers.get(heir)
+            peer.grace_seconds = 0  # no roster will come now
+        next_host = self._next_host_id()
+        self.roster.machines[next_host].is_host = self.has_new_host = True
+        self.host = self.peers.get(next_host)
         if not self.host:
-            self.hosting = Hosting(self, inherited=True)
+            self.hosting = HostRole(self, inherited=True)
             flags = Flag.SYSTEM | Flag.HOST | Flag.IN_GROUP
-            addresses = self.own.addresses()
+            addresses = self.local_machine.pack_addresses()
             for peer in self.peers.values():
-                if peer.machine.dialect >= _FIRST_WITH_ANNOUNCEMENT:
-                    head = wire.body(Command.IAMNAMESERVER, peer.id, heir, flags, len(addresses))
-                    peer.tell(head + addresses)
-            self.splits.announce()
-            self.roster.notify(Notice(DPSYS.HOST))
-        self._ask_again()
+                if peer.machine.dialect >= _IAMNAMESERVER_DIALECT:
+                    header = wire.encode_command(
+                        Command.IAMNAMESERVER, peer.id, next_host, flags, len(addresses)
+                    )
+                    peer.send_command(header + addresses)
+            self.partitions.announce()
+            self.roster.notify(SystemMessage(DPSYS.HOST))
+        self._retry_id_requests()
 
-    def _ask_again(self) -> None:
-        creations, self._creations = self._creations, []
-        for entry, request in creations:
+    def _retry_id_requests(self) -> None:
+        id_requests, self._id_requests = self._id_requests, []
+        for entry, request in id_requests:
             if not request.is_done:
-                request.seconds_left = limits.ANSWER  # most went on waiting for the last host
-                self._ask_for_id(entry, request)
+                request.seconds_left = (
+                    limits.REPLY_TIMEOUT
+                )  # the wait for the old host does not count
+                self._request_id(entry, request)
 
     def end(self) -> None:
-        """The session has gone on without us, or has ended."""
+        """Report the session as lost: it has ended, or has continued without this machine."""
         for peer in list(self.peers.values()):
-            self._forget(peer)
-        for group in self.roster.orphans():
+            self._unregister(peer)
+        for group in self.roster.orphaned_groups():
             self.roster.remove(group)
-        self.host, self.is_over = None, True
-        self.carrier.forget()
-        self.roster.notify(Notice(DPSYS.SESSIONLOST))
-        self._ask_again()
+        self.host, self.has_ended = None, True
+        self.forwarder.invalidate_routes()
+        self.roster.notify(SystemMessage(DPSYS.SESSIONLOST))
+        self._retry_id_requests()
 
-    def say_farewell(self) -> None:
-        for entry in (*self.roster.local, self.own):
-            self.tell_all(messages.deletion(entry))
+    def announce_leaving(self) -> None:
+        for entry in (*self.roster.local_players, self.local_machine):
+            self.broadcast(messages.encode_delete(entry))
         self.host = self.hosting = None
-        self.is_over = True
-        self.carrier.forget()
-        self._ask_again()
+        self.has_ended = True
+        self.forwarder.invalidate_routes()
+        self._retry_id_requests()
 
     @property
     def is_busy(self) -> bool:
-        return any(peer.backlog.is_busy for peer in self.peers.values())
+        return any(peer.send_queue.is_busy for peer in self.peers.values())

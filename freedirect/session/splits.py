@@ -1,7 +1,7 @@
-"""What a guest does about another that it has lost, and that the host may still have.
+"""This module resolves a partition: a guest has lost a peer that the host may still reach.
 
-Of two that cannot reach each other, the later to join leaves. It finds that out for itself, from
-the host's table, so no guest's word puts another out.
+Of two guests that cannot reach each other, the one that joined later leaves. It decides that
+itself, from the host's roster, so no guest can expel another by a false report.
 """
 
 from __future__ import annotations
@@ -13,43 +13,49 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from freedirect.session.session import Session
 
-_TIMES_TO_ASK = 3
+_MAX_QUERIES = 3
 
 
-class Splits:
+class PartitionResolver:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._lost: dict[int, int] = {}  # by machine: the seconds since we lost it
+        self._lost: dict[int, int] = {}  # seconds since each machine was lost, by its id
 
     def add(self, machine: int) -> None:
         self._lost[machine] = 0
 
     def _overdue(self) -> set[int]:
-        """Those that joined before us, and that the host would have given up by now."""
+        """Return the lost machines that joined before us and should have timed out by now."""
         index_of = self._session.roster.index_of
-        own = index_of(self._session.own.id)
-        waited = (one for one, seconds in self._lost.items() if seconds >= limits.SPLIT)
-        return {one for one in waited if index_of(one) < own}
+        local_index = index_of(self._session.local_index.id)
+        timed_out = (
+            dpid for dpid, seconds in self._lost.items() if seconds >= limits.PARTITION_TIMEOUT
+        )
+        return {dpid for dpid in timed_out if index_of(dpid) < local_index}
 
-    def age(self) -> None:
-        longest = _TIMES_TO_ASK * limits.SPLIT
-        self._lost = {one: seconds + 1 for one, seconds in self._lost.items() if seconds < longest}
+    def tick_second(self) -> None:
+        max_seconds = _MAX_QUERIES * limits.PARTITION_TIMEOUT
+        self._lost = {
+            dpid: seconds + 1 for dpid, seconds in self._lost.items() if seconds < max_seconds
+        }
         host = self._session.host
-        if host and any(self._lost[one] % limits.SPLIT == 0 for one in self._overdue()):
-            host.tell(wire.body(Command.ENUMPLAYER))
+        if host and any(
+            self._lost[dpid] % limits.PARTITION_TIMEOUT == 0 for dpid in self._overdue()
+        ):
+            host.send_command(wire.encode_command(Command.ENUMPLAYER))
 
-    def take_table(self, reader: Reader) -> None:
+    def handle_roster(self, reader: Reader) -> None:
         if not (overdue := self._overdue()):
             raise Refused
         session = self._session
-        if any(entry.id in overdue for entry in messages.read_table(reader)[1]):
-            session.tell_all(messages.deletion(session.own))
+        if any(entry.id in overdue for entry in messages.read_roster(reader)[1]):
+            session.broadcast(messages.encode_delete(session.local_index))
             session.end()
-        for one in overdue:
-            del self._lost[one]
+        for dpid in overdue:
+            del self._lost[dpid]
 
     def announce(self) -> None:
-        """We have become the host, and so whoever we cannot reach is out."""
+        """Tell the peers to drop the machines that we have lost. Call this on becoming the host."""
         for machine in self._lost:
-            self._session.tell_all(messages.about(Command.DELETEPLAYER, machine))
+            self._session.broadcast(messages.encode_ids(Command.DELETEPLAYER, machine))
         self._lost = {}

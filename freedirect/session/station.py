@@ -1,4 +1,4 @@
-"""One DirectPlay object's place on the network: searching, visiting, or in a session."""
+"""A node is one DirectPlay object's presence on the network: it searches, joins or hosts."""
 
 from __future__ import annotations
 
@@ -7,111 +7,118 @@ import os
 from freedirect.api.dplay.errors import DPERR
 from freedirect.api.dplay.flags import DPSESSION
 from freedirect.api.model import ComError
-from freedirect.session import arrivals, wire
-from freedirect.session.carrier import Carrier
+from freedirect.session import wire
+from freedirect.session.arrivals import CommandDispatcher
+from freedirect.session.carrier import Forwarder
 from freedirect.session.inbox import Inbox
-from freedirect.session.joining import Visit
-from freedirect.session.post import Post
-from freedirect.session.records import NO_GUID, Description, Entry
-from freedirect.session.search import Found, Search
+from freedirect.session.joining import Handshake
+from freedirect.session.post import ConnectionPool
+from freedirect.session.records import NO_GUID, RosterEntry, SessionDescription
+from freedirect.session.search import FoundSession, Search
 from freedirect.session.session import Session
-from freedirect.session.wire import ANYWHERE, Address, Malformed, Refused
+from freedirect.session.wire import ANY_IP, Address, Malformed, Refused
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from freedirect.session.outside import Surroundings
+    from freedirect.session.outside import Platform
     from freedirect.session.post import Transport
 
-_NEED_THEIR_HOST = DPSESSION.CLIENTSERVER | DPSESSION.MULTICASTSERVER | DPSESSION.SECURESERVER
+_NO_MIGRATION_FLAGS = DPSESSION.CLIENTSERVER | DPSESSION.MULTICASTSERVER | DPSESSION.SECURESERVER
 
 
-class Station:
+class Node:
     def __init__(
         self,
-        make_transport: Callable[[arrivals.Arrivals], Transport],
-        surroundings: Surroundings,
+        make_transport: Callable[[CommandDispatcher], Transport],
+        platform: Platform,
         random: Callable[[int], bytes] = os.urandom,
     ) -> None:
-        self.inbox = Inbox(surroundings)
-        self.carrier = Carrier(self.inbox)
+        self.inbox = Inbox(platform)
+        self.forwarder = Forwarder(self.inbox)
         self.search = Search()
-        self.post: Post | None = None
-        self.visit: Visit | None = None
+        self.connections: ConnectionPool | None = None
+        self.handshake: Handshake | None = None
         self.session: Session | None = None
-        self.arrivals = arrivals.Arrivals(self)
-        self.clock, self._surroundings = surroundings.clock, surroundings
+        self.dispatcher = CommandDispatcher(self)
+        self.clock, self._platform = platform.clock, platform
         self._make_transport, self._random = make_transport, random
-        self._openings = 0
+        self._open_count = 0
         self._next_second = 0.0
 
-    def _listen(self, port: int = 0) -> Post:
+    def _listen(self, port: int = 0) -> ConnectionPool:
         if port:
             self._stop_listening()
-        if not self.post:
-            # After a Close we take the next ports, which others cannot confuse with our last.
-            turn = self._openings % len(wire.STREAM_PORTS)
-            streams, datagrams = (
-                [port] if port else [*ports[turn:], *ports[:turn]]
-                for ports in (wire.STREAM_PORTS, wire.DATAGRAM_PORTS)
+        if not self.connections:
+            # After a Close, use the next ports, so that peers do not mistake us for the old node.
+            first = self._open_count % len(wire.TCP_PORTS)
+            tcp_ports, udp_ports = (
+                [port] if port else [*ports[first:], *ports[:first]]
+                for ports in (wire.TCP_PORTS, wire.UDP_PORTS)
             )
-            transport = self._make_transport(self.arrivals)
+            transport = self._make_transport(self.dispatcher)
             try:
-                self.post = Post(transport, transport.open(streams, datagrams))
+                self.connections = ConnectionPool(transport, transport.open(tcp_ports, udp_ports))
             except OSError:
                 transport.close()
                 raise DPERR.UNAVAILABLE from None
-            self._openings += 1
+            self._open_count += 1
             self._next_second = self.clock() + 1
-        return self.post
+        return self.connections
 
     def _stop_listening(self) -> None:
-        if self.post:
-            self.post.transport.close()
-            self.post = None
+        if self.connections:
+            self.connections.transport.close()
+            self.connections = None
 
-    def _own_machine(self, post: Post) -> Entry:
-        own = Entry()
-        own.is_system = own.is_local = True
-        own.stream, own.datagram = (ANYWHERE, post.stream_port), (ANYWHERE, post.datagram_port)
-        return own
+    def _new_local_machine(self, connections: ConnectionPool) -> RosterEntry:
+        machine = RosterEntry()
+        machine.is_system = machine.is_local = True
+        machine.tcp_address, machine.udp_address = (
+            (ANY_IP, connections.tcp_port),
+            (ANY_IP, connections.udp_port),
+        )
+        return machine
 
-    def look_for(
-        self, wanted: Description, flags: int, targets: list[Address], period: float
+    def start_search(
+        self, requested: SessionDescription, flags: int, targets: list[Address], period: float
     ) -> None:
-        post = self._listen()
-        self.search.start(wanted, flags, targets, period, self.clock())
-        self.search.tick(post, self.clock())
+        connections = self._listen()
+        self.search.start(requested, flags, targets, period, self.clock())
+        self.search.tick(connections, self.clock())
 
-    def _check_free(self) -> None:
+    def _check_idle(self) -> None:
         if self.session:
             raise DPERR.ALREADYINITIALIZED
-        if self.visit:
+        if self.handshake:
             raise DPERR.BUSY
 
-    def host(self, description: Description, port: int = 0) -> None:
-        self._check_free()
-        if description.flags & DPSESSION.MIGRATEHOST and description.flags & _NEED_THEIR_HOST:
+    def host(self, description: SessionDescription, port: int = 0) -> None:
+        self._check_idle()
+        if description.flags & DPSESSION.MIGRATEHOST and description.flags & _NO_MIGRATION_FLAGS:
             raise DPERR.INVALIDFLAGS
         if description.flags & DPSESSION.SECURESERVER:
             raise DPERR.UNSUPPORTED
-        description = description.guarded()
+        description = description.with_password_flag()
         if description.instance == NO_GUID:
             description.instance = self._random(16)
-        # Ids stay below 2**31, for games that keep them in an int and take negative for none.
-        description.mask, description.reserved = int.from_bytes(self._random(4), "little") >> 1, 0
-        post = self._listen(port)
+        # Ids stay below 2**31, for games that store them in an int and treat negative as none.
+        description.id_mask, description.reserved = (
+            int.from_bytes(self._random(4), "little") >> 1,
+            0,
+        )
+        connections = self._listen(port)
         self.search.stop()
-        session = Session(description, post, self.carrier, self._surroundings)
-        session.begin_hosting(self._own_machine(post))
-        self._enter(session)
+        session = Session(description, connections, self.forwarder, self._platform)
+        session.begin_hosting(self._new_local_machine(connections))
+        self._set_session(session)
 
-    def _enter(self, session: Session | None) -> None:
+    def _set_session(self, session: Session | None) -> None:
         self.session = session
-        self.carrier.work_for(session.traffic if session else None)
+        self.forwarder.set_router(session.router if session else None)
 
-    def _found(self, instance: bytes) -> Found:
+    def _find_session(self, instance: bytes) -> FoundSession:
         found = self.search.found.get(instance) or self.search.unlisted.get(instance)
         if not found:
             raise DPERR.NOSESSIONS
@@ -119,74 +126,76 @@ class Station:
             raise DPERR.UNSUPPORTED
         return found
 
-    def join(self, instance: bytes, password: str | None) -> Visit:
-        self._check_free()
-        found, post = self._found(instance), self._listen()
-        self.visit = Visit(post, found, self._own_machine(post), password)
-        return self.visit
+    def join(self, instance: bytes, password: str | None) -> Handshake:
+        self._check_idle()
+        found, connections = self._find_session(instance), self._listen()
+        self.handshake = Handshake(
+            connections, found, self._new_local_machine(connections), password
+        )
+        return self.handshake
 
-    def look_into(self, instance: bytes) -> Visit:
-        found = self._found(instance)
+    def request_roster(self, instance: bytes) -> Handshake:
+        found = self._find_session(instance)
         if found.description.flags & DPSESSION.PASSWORDREQUIRED:
             raise DPERR.ACCESSDENIED
-        if self.visit:
+        if self.handshake:
             raise DPERR.BUSY
-        self.visit = Visit(self._listen(), found)
-        return self.visit
+        self.handshake = Handshake(self._listen(), found)
+        return self.handshake
 
-    def settle_visit(self) -> None:
-        visit, post = self.visit, self.post
-        if not visit or not visit.is_done or not post:
+    def finish_handshake(self) -> None:
+        handshake, connections = self.handshake, self.connections
+        if not handshake or not handshake.is_done or not connections:
             return
-        self.visit = None
-        if visit.own and not visit.error:
-            session = Session(visit.description, post, self.carrier, self._surroundings)
+        self.handshake = None
+        if handshake.machine and not handshake.error:
+            session = Session(handshake.description, connections, self.forwarder, self._platform)
             try:
-                session.begin_as_guest(visit.own, visit.entries, visit.host)
+                session.begin_as_guest(handshake.machine, handshake.entries, handshake.host)
             except (Malformed, Refused, ComError):
-                self.arrivals.malformed += 1
-                visit.error = DPERR.GENERIC
-                for address in session.by_stream:
-                    post.hang_up(address)
+                self.dispatcher.malformed += 1
+                handshake.error = DPERR.GENERIC
+                for address in session.by_tcp_address:
+                    connections.disconnect(address)
             else:
                 self.search.stop()
-                self._enter(session)
-                self.arrivals.replay(visit.held)
-        if not self.session or visit.host not in self.session.by_stream:
-            post.hang_up(visit.host)
+                self._set_session(session)
+                self.dispatcher.replay(handshake.deferred)
+        if not self.session or handshake.host not in self.session.by_tcp_address:
+            connections.disconnect(handshake.host)
 
     def leave(self) -> None:
-        """Say so. Then `close`, once the session is no longer busy."""
-        if self.session and not self.session.is_over:
-            self.session.say_farewell()
+        """Announce our departure. Call `close` afterwards, once the session is no longer busy."""
+        if self.session and not self.session.has_ended:
+            self.session.announce_leaving()
 
     def close(self) -> None:
-        """The sessions that were found can still be joined."""
-        if self.visit:
-            self.visit.finish(DPERR.NOCONNECTION)
+        """End the session and stop listening. The sessions that were found stay joinable."""
+        if self.handshake:
+            self.handshake.finish(DPERR.NOCONNECTION)
         self.leave()
-        self.visit = None
-        self._enter(None)
+        self.handshake = None
+        self._set_session(None)
         self.search.stop()
         self.inbox.clear()
         self._stop_listening()
 
     def tick(self) -> None:
-        """Some forty times a second."""
-        if not self.post:
+        """Run the timers and send queued data. Call this about forty times a second."""
+        if not self.connections:
             return
         now = self.clock()
-        self.search.tick(self.post, now)
-        self.carrier.sweep()
+        self.search.tick(self.connections, now)
+        self.forwarder.free_stale()
         if self.session:
             self.session.tick()
-        self.post.flush()
+        self.connections.flush()
         if now >= self._next_second:
             self._next_second = max(self._next_second + 1, now + 0.5)
-            self.post.age()
-            if self.visit:
-                self.visit.age()
-                self.settle_visit()
-            if self.session and not self.session.is_over:
-                self.session.age()
-                self.arrivals.catch_up()
+            self.connections.tick_second()
+            if self.handshake:
+                self.handshake.tick_second()
+                self.finish_handshake()
+            if self.session and not self.session.has_ended:
+                self.session.tick_second()
+                self.dispatcher.replay_after_migration()

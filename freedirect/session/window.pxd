@@ -1,39 +1,39 @@
 from table cimport DWORD
 
-from freedirect.session.channels cimport Channel, Head, Message
+from freedirect.session.channels cimport Channel, RoutingHeader, Message
 from freedirect.session.frames cimport Frame
-from freedirect.session.outside cimport Surroundings
+from freedirect.session.outside cimport Platform
 
 cdef enum:
-    WINDOW = 24  # of messages; and of the frames in one
-    SLOTS = 32  # no fewer, and a divisor of 256
-    MOST_IN_FLIGHT = 48
+    WINDOW = 24  # unacknowledged messages; also frames of one message
+    SLOT_COUNT = 32  # at least WINDOW, and a divisor of 256
+    MAX_IN_FLIGHT = 48
 
-cdef struct Outgoing:
-    Head head
-    unsigned char *content  # null once it has all been acknowledged
+cdef struct OutgoingMessage:
+    RoutingHeader header
+    unsigned char *content  # null once every frame is acknowledged
     int size
-    unsigned char number, serial
-    int frames, sent, acknowledged
-    int mending_until  # the frames before this were out when one was lost
-    DWORD turn  # of its last frame, among all that the link has sent
+    unsigned char message_id, serial
+    int frame_count, sent, acknowledged
+    int recovery_end  # the value of `sent` when a loss was detected
+    DWORD send_order  # of its latest frame, among all frames of the link
     double time
-    bint is_games, is_followed
+    bint is_game_message, is_tracked
     Message message
 
-cdef class Window(Channel):
-    cdef public unsigned char expected
-    cdef public bint has_reliable_parts, has_unreliable_parts
-    cdef Surroundings _surroundings
-    cdef Outgoing _out[SLOTS]
-    cdef dict _sendings
+cdef class SlidingWindow(Channel):
+    cdef public unsigned char expected_id
+    cdef public bint has_reliable_fragments, has_unreliable_fragments
+    cdef Platform _platform
+    cdef OutgoingMessage _outgoing[SLOT_COUNT]
+    cdef dict _pending_sends
     cdef unsigned char _oldest, _next_reliable, _next_unreliable
-    cdef int _in_flight
-    cdef DWORD _turn, _received
-    cdef double _round_trip, _spread, _wait
+    cdef int _frames_in_flight
+    cdef DWORD _send_order, _bytes_received
+    cdef double _round_trip, _round_trip_deviation, _timeout
 
-    cdef void pour(self, Head *head, unsigned char *content, int size, Message *message) noexcept nogil
-    cdef void spill(self, Head *head, unsigned char *content, int size) noexcept nogil
-    cdef void take_answer(self, Frame *frame) noexcept nogil
-    cdef bint take_whole(self, Frame *frame) noexcept nogil
-    cdef list take_part(self, Frame *frame)
+    cdef void send_reliable(self, RoutingHeader *header, unsigned char *content, int size, Message *message) noexcept nogil
+    cdef void send_unreliable(self, RoutingHeader *header, unsigned char *content, int size) noexcept nogil
+    cdef void handle_ack(self, Frame *frame) noexcept nogil
+    cdef bint accept_single_frame(self, Frame *frame) noexcept nogil
+    cdef list accept_fragment(self, Frame *frame)

@@ -1,7 +1,7 @@
-"""The window of [MC-DPL4R]: it sends frames, sends them again, and acknowledges them.
+"""The sliding window of [MC-DPL4R] sends, retransmits and acknowledges frames.
 
-Reliable and unreliable messages are numbered apart, and each message numbers its frames from 1.
-As on Windows, we send no NACK: an acknowledgement that skips something says as much.
+Reliable and unreliable messages are numbered separately, and each message numbers its frames from
+1. Like Windows, we send no NACK: an acknowledgement that skips a frame implies its loss.
 """
 
 from __future__ import annotations
@@ -9,26 +9,26 @@ from __future__ import annotations
 import cython
 from cython.cimports.freedirect.session.channels import (
     Channel,
-    Head,
     Message,
-    head_of,
-    sending_of,
+    RoutingHeader,
+    add_pending_part,
+    header_from_bytes,
 )
 from cython.cimports.freedirect.session.frames import (
     ACK,
-    ASK,
     DATA,
     END,
     EXTENDED,
-    FRAME,
+    MAX_PAYLOAD,
     RELIABLE,
+    REQUEST_ACK,
     START,
     WHOLE,
     Frame,
-    head_between,
+    make_header,
     write_frame,
 )
-from cython.cimports.freedirect.session.outside import Outlet, Surroundings
+from cython.cimports.freedirect.session.outside import Platform, Writer
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.stdlib import free, malloc
 from cython.cimports.libc.string import memcpy, memset
@@ -36,206 +36,221 @@ from cython.cimports.table import DWORD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from freedirect.session.queues import Sending
-    from freedirect.session.reliable import Whole
+    from freedirect.session.queues import PendingSend
+    from freedirect.session.reliable import CompleteMessage
 
-FRAME_SIZE, WINDOW_SIZE = FRAME, WINDOW  # for Python
+MAX_FRAME_PAYLOAD, WINDOW_SIZE = MAX_PAYLOAD, WINDOW  # for Python
 
-_FIRST_WAIT = cython.declare(cython.double, 1.0)
-_LEAST_WAIT = cython.declare(cython.double, 0.03)
-_MOST_WAIT = cython.declare(cython.double, 3.0)
+_INITIAL_TIMEOUT = cython.declare(cython.double, 1.0)
+_MIN_TIMEOUT = cython.declare(cython.double, 0.03)
+_MAX_TIMEOUT = cython.declare(cython.double, 3.0)
 
 
 @cython.cclass
-class Window(Channel):
-    """The front of a `Link`."""
+class SlidingWindow(Channel):
+    """This base class is the compiled part of a `ReliableLink`."""
 
-    def __init__(self, outlet: Outlet, surroundings: Surroundings) -> None:
-        Channel.__init__(self, outlet)
-        self.expected = self._oldest = self._next_reliable = self._next_unreliable = 1
-        self.has_reliable_parts = self.has_unreliable_parts = False
-        self._surroundings, self._wait = surroundings, _FIRST_WAIT
-        self._sendings: dict[int, Sending] = {}  # by number, for those that are followed
+    def __init__(self, writer: Writer, platform: Platform) -> None:
+        Channel.__init__(self, writer)
+        self.expected_id = self._oldest = self._next_reliable = self._next_unreliable = 1
+        self.has_reliable_fragments = self.has_unreliable_fragments = False
+        self._platform, self._timeout = platform, _INITIAL_TIMEOUT
+        self._pending_sends: dict[int, PendingSend] = {}  # tracked sends, by message id
 
     def __dealloc__(self) -> None:
-        for place in range(SLOTS):
-            free(self._out[place].content)
+        for index in range(SLOT_COUNT):
+            free(self._outgoing[index].content)
 
-    def begun(self) -> list[Sending]:
-        found = [*self._sendings.values()]
-        for place in range(SLOTS):
-            out = cython.address(self._out[place])
-            if out.content and out.is_games and not out.is_followed:
-                found.append(sending_of(cython.address(out.message)))
-        return found
+    def in_flight(self) -> list[PendingSend]:
+        pending_sends = [*self._pending_sends.values()]
+        for index in range(SLOT_COUNT):
+            outgoing = cython.address(self._outgoing[index])
+            if outgoing.content and outgoing.is_game_message and not outgoing.is_tracked:
+                pending_sends.append(add_pending_part(cython.address(outgoing.message)))
+        return pending_sends
 
-    def forget_begun(self) -> None:
-        self._sendings = {}
-        for place in range(SLOTS):
-            if self._out[place].content:
-                _retire(self, cython.address(self._out[place]))
+    def clear_in_flight(self) -> None:
+        self._pending_sends = {}
+        for index in range(SLOT_COUNT):
+            if self._outgoing[index].content:
+                _release_slot(self, cython.address(self._outgoing[index]))
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def pour(
+    def send_reliable(
         self,
-        head: cython.pointer[Head],
+        header: cython.pointer[RoutingHeader],
         content: cython.p_uchar,
         size: cython.int,
         message: cython.pointer[Message],
     ) -> cython.void:
-        """Sends reliably. One that the game follows goes by the backlog, like all that wait."""
-        is_followed: cython.bint = message and message.sending
-        if self.size or is_followed or not _begin(self, head, content, size, message):
+        """Send a message, or queue it if it must wait. A tracked message is always queued."""
+        is_tracked: cython.bint = message and message.pending
+        if self.size or is_tracked or not _start_message(self, header, content, size, message):
             with cython.gil:
-                self.add((head.data[: head.size], content[:size], sending_of(message)))
-        _pump(self)
+                self.add((header.data[: header.size], content[:size], add_pending_part(message)))
+        _fill_window(self)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def spill(
-        self, head: cython.pointer[Head], content: cython.p_uchar, size: cython.int
+    def send_unreliable(
+        self, header: cython.pointer[RoutingHeader], content: cython.p_uchar, size: cython.int
     ) -> cython.void:
-        """Sends unreliably."""
-        out = cython.declare(Outgoing)
-        _prepare(cython.address(out), head, content, size, self._next_unreliable)
+        outgoing = cython.declare(OutgoingMessage)
+        _init_outgoing(cython.address(outgoing), header, content, size, self._next_unreliable)
         self._next_unreliable += 1
-        for place in range(out.frames):
-            _transmit(self, cython.address(out), place, 0)
+        for index in range(outgoing.frame_count):
+            _transmit(self, cython.address(outgoing), index, 0)
 
-    def send(self, head: bytes, content: bytes, guaranteed: cython.bint = True) -> None:
-        """One of ours."""
-        packed = head_of(head)
+    def send(self, header: bytes, content: bytes, guaranteed: cython.bint = True) -> None:
+        """Send a command."""
+        packed = header_from_bytes(header)
         if guaranteed:
-            self.pour(cython.address(packed), content, len(content), cython.NULL)
+            self.send_reliable(cython.address(packed), content, len(content), cython.NULL)
         else:
-            self.spill(cython.address(packed), content, len(content))
+            self.send_unreliable(cython.address(packed), content, len(content))
 
-    def retry(self) -> None:
-        now, is_late = self._surroundings.now(), False
-        for place in range(_span(self)):
-            out = _slot(self, self._oldest + place)
-            if out.content and now - out.time > self._wait:
-                _mend(self, out)
+    def retransmit_overdue(self) -> None:
+        now, is_late = self._platform.now(), False
+        for index in range(_messages_in_flight(self)):
+            outgoing = _slot(self, self._oldest + index)
+            if outgoing.content and now - outgoing.time > self._timeout:
+                _retransmit(self, outgoing)
                 is_late = True
-        if is_late:  # it may be slow and not deaf, and then more copies only make it slower
-            self._wait = min(2 * self._wait, _MOST_WAIT)
-        _pump(self)
+        if is_late:  # back off: more copies would only slow down a congested peer
+            self._timeout = min(2 * self._timeout, _MAX_TIMEOUT)
+        _fill_window(self)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def take_answer(self, frame: cython.pointer[Frame]) -> cython.void:
-        number, sequence = frame.number, frame.sequence
+    def handle_ack(self, frame: cython.pointer[Frame]) -> cython.void:
+        message_id, sequence = frame.message_id, frame.sequence
         if frame.flags & EXTENDED:  # a NACK, which names the first frame that is missing
-            number, sequence = frame.sequence, frame.serial - 1
-        out = _slot(self, number)
-        if not frame.flags & RELIABLE or not out.content or out.number != number:
+            message_id, sequence = frame.sequence, frame.serial - 1
+        outgoing = _slot(self, message_id)
+        if not frame.flags & RELIABLE or not outgoing.content or outgoing.message_id != message_id:
             return
-        more: cython.int = sequence - out.acknowledged & 0xFF
-        if out.acknowledged + more > out.sent:
+        newly_acked: cython.int = sequence - outgoing.acknowledged & 0xFF
+        if outgoing.acknowledged + newly_acked > outgoing.sent:
             return
-        if more:
-            _advance(self, out, more, frame.serial == out.serial - 1 & 0xFF)
-        elif out.acknowledged >= out.mending_until:
-            _mend(self, out)
-        _pump(self)
+        if newly_acked:
+            _apply_ack(self, outgoing, newly_acked, frame.serial == outgoing.serial - 1 & 0xFF)
+        elif outgoing.acknowledged >= outgoing.recovery_end:
+            _retransmit(self, outgoing)
+        _fill_window(self)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def take_whole(self, frame: cython.pointer[Frame]) -> cython.bint:
-        """Returns whether it was a message by itself, and in its turn. If not, `take_part`."""
+    def accept_single_frame(self, frame: cython.pointer[Frame]) -> cython.bint:
+        """Acknowledge a frame that is a whole message and in order, and return True.
+
+        Return False for any other frame, which the caller must pass to `accept_fragment`.
+        """
         if frame.flags & WHOLE != WHOLE:
             return False
         if frame.flags & RELIABLE:
-            if self.has_reliable_parts or frame.number != self.expected:
+            if self.has_reliable_fragments or frame.message_id != self.expected_id:
                 return False
-            self.expected += 1
-        elif self.has_unreliable_parts:
+            self.expected_id += 1
+        elif self.has_unreliable_fragments:
             return False
         _acknowledge(self, frame)
         return True
 
     @cython.cfunc
-    def take_part(self, frame: cython.pointer[Frame]) -> list[Whole]:
-        """The messages that it completes."""
-        piece = bool(frame.flags & START), bool(frame.flags & END), frame.data[: frame.size]
-        take = self.take_reliable if frame.flags & RELIABLE else self.take_unreliable
-        frame.sequence, wholes = take(frame.sender, frame.to, frame.number, frame.sequence, piece)
+    def accept_fragment(self, frame: cython.pointer[Frame]) -> list[CompleteMessage]:
+        """Acknowledge a frame, and return the messages that it completes."""
+        fragment = bool(frame.flags & START), bool(frame.flags & END), frame.data[: frame.size]
+        reassemble = (
+            self.reassemble_reliable if frame.flags & RELIABLE else self.reassemble_unreliable
+        )
+        frame.sequence, completed = reassemble(
+            frame.sender, frame.dest, frame.message_id, frame.sequence, fragment
+        )
         _acknowledge(self, frame)
-        return wholes
+        return completed
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _slot(window: Window, number: cython.int) -> cython.pointer[Outgoing]:
-    return cython.address(window._out[number % SLOTS])
+def _slot(window: SlidingWindow, message_id: cython.int) -> cython.pointer[OutgoingMessage]:
+    return cython.address(window._outgoing[message_id % SLOT_COUNT])
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _span(window: Window) -> cython.int:
-    """From the oldest message that is out to the newest."""
+def _messages_in_flight(window: SlidingWindow) -> cython.int:
+    """Return the number of message ids from the oldest unacknowledged to the newest."""
     return window._next_reliable - window._oldest & 0xFF
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _prepare(
-    out: cython.pointer[Outgoing],
-    head: cython.pointer[Head],
+def _init_outgoing(
+    outgoing: cython.pointer[OutgoingMessage],
+    header: cython.pointer[RoutingHeader],
     content: cython.p_uchar,
     size: cython.int,
-    number: cython.int,
+    message_id: cython.int,
 ) -> cython.void:
-    memset(out, 0, cython.sizeof(Outgoing))
-    out.head, out.content, out.size, out.number = head[0], content, size, number
-    out.frames = (size + FRAME - 1) // FRAME
+    memset(outgoing, 0, cython.sizeof(OutgoingMessage))
+    outgoing.header, outgoing.content, outgoing.size, outgoing.message_id = (
+        header[0],
+        content,
+        size,
+        message_id,
+    )
+    outgoing.frame_count = (size + MAX_PAYLOAD - 1) // MAX_PAYLOAD
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _unfinished(window: Window) -> cython.pointer[Outgoing]:
-    """The newest, if some of its frames have yet to go."""
+def _partly_sent(window: SlidingWindow) -> cython.pointer[OutgoingMessage]:
+    """Return the newest message if some of its frames are unsent, and otherwise null."""
     newest = _slot(window, window._next_reliable - 1 & 0xFF)
-    return newest if newest.content and newest.sent < newest.frames else cython.NULL
+    return newest if newest.content and newest.sent < newest.frame_count else cython.NULL
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _has_room(window: Window) -> cython.bint:
-    return window._in_flight < MOST_IN_FLIGHT and _span(window) < WINDOW and not _unfinished(window)
+def _has_room(window: SlidingWindow) -> cython.bint:
+    return (
+        window._frames_in_flight < MAX_IN_FLIGHT
+        and _messages_in_flight(window) < WINDOW
+        and not _partly_sent(window)
+    )
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _begin(
-    window: Window,
-    head: cython.pointer[Head],
+def _start_message(
+    window: SlidingWindow,
+    header: cython.pointer[RoutingHeader],
     content: cython.p_uchar,
     size: cython.int,
     message: cython.pointer[Message],
 ) -> cython.bint:
-    """Returns whether there was room."""
+    """Copy a message into the window, and return whether there was room."""
     copy = cython.cast(cython.p_uchar, malloc(size) if _has_room(window) else cython.NULL)
     if not copy:
         return False
     memcpy(copy, content, size)
-    out = _slot(window, window._next_reliable)
-    _prepare(out, head, copy, size, window._next_reliable)
+    outgoing = _slot(window, window._next_reliable)
+    _init_outgoing(outgoing, header, copy, size, window._next_reliable)
     if message:
-        out.is_games, out.message = True, message[0]
+        outgoing.is_game_message, outgoing.message = True, message[0]
     window._next_reliable += 1
     window.is_busy = True
     return True
@@ -244,29 +259,29 @@ def _begin(
 @cython.cfunc
 @cython.with_gil
 @cython.exceptval(check=False)
-def _begin_from_backlog(window: Window) -> cython.bint:
-    head, content, sending = window.parcels[0]
-    packed, number = head_of(head), window._next_reliable
-    if not _begin(window, cython.address(packed), content, len(content), cython.NULL):
+def _start_queued_message(window: SlidingWindow) -> cython.bint:
+    header, content, pending = window.queue[0]
+    packed, message_id = header_from_bytes(header), window._next_reliable
+    if not _start_message(window, cython.address(packed), content, len(content), cython.NULL):
         return False
-    window.take()
-    if sending:
-        window._sendings[number] = sending
-        _slot(window, number).is_followed = True
+    window.pop()
+    if pending:
+        window._pending_sends[message_id] = pending
+        _slot(window, message_id).is_tracked = True
     return True
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _pump(window: Window) -> cython.void:
-    while window._in_flight < MOST_IN_FLIGHT:
-        out = _unfinished(window)
-        if out and out.sent - out.acknowledged < WINDOW:
-            out.sent += 1
-            window._in_flight += 1
-            _send_frame(window, out, out.sent - 1)
-        elif not window.size or not _has_room(window) or not _begin_from_backlog(window):
+def _fill_window(window: SlidingWindow) -> cython.void:
+    while window._frames_in_flight < MAX_IN_FLIGHT:
+        outgoing = _partly_sent(window)
+        if outgoing and outgoing.sent - outgoing.acknowledged < WINDOW:
+            outgoing.sent += 1
+            window._frames_in_flight += 1
+            _send_frame(window, outgoing, outgoing.sent - 1)
+        elif not window.size or not _has_room(window) or not _start_queued_message(window):
             return
 
 
@@ -274,96 +289,109 @@ def _pump(window: Window) -> cython.void:
 @cython.nogil
 @cython.exceptval(check=False)
 def _transmit(
-    window: Window, out: cython.pointer[Outgoing], place: cython.int, flags: cython.int
+    window: SlidingWindow,
+    outgoing: cython.pointer[OutgoingMessage],
+    index: cython.int,
+    flags: cython.int,
 ) -> cython.void:
-    flags |= DATA | START * (place == 0) | END * (place == out.frames - 1)
-    numbers: cython.uchar[4] = [flags, out.number, place + 1, out.serial]
-    out.serial += 1
-    start: cython.int = place * FRAME
+    flags |= DATA | START * (index == 0) | END * (index == outgoing.frame_count - 1)
+    fields: cython.uchar[4] = [flags, outgoing.message_id, index + 1, outgoing.serial]
+    outgoing.serial += 1
+    start: cython.int = index * MAX_PAYLOAD
     write_frame(
-        window.outlet,
-        cython.address(out.head),
-        numbers,
-        out.content + start,
-        min(FRAME, out.size - start),
+        window.writer,
+        cython.address(outgoing.header),
+        fields,
+        outgoing.content + start,
+        min(MAX_PAYLOAD, outgoing.size - start),
     )
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _send_frame(window: Window, out: cython.pointer[Outgoing], place: cython.int) -> cython.void:
-    window._turn += 1
-    out.turn, out.time = window._turn, window._surroundings.now()
-    _transmit(window, out, place, RELIABLE | ASK)
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _mend(window: Window, out: cython.pointer[Outgoing]) -> cython.void:
-    out.mending_until = out.sent
-    _send_frame(window, out, out.acknowledged)
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _acknowledge(window: Window, frame: cython.pointer[Frame]) -> cython.void:
-    window._received += 4 + frame.size
-    if frame.flags & (RELIABLE | ASK) or frame.flags & WHOLE == END:
-        head = head_between(frame.to, frame.sender)
-        flags: cython.int = ACK | frame.flags & RELIABLE
-        numbers: cython.uchar[4] = [flags, frame.number, frame.sequence, frame.serial]
-        counts: DWORD[2] = [
-            window._received,
-            cython.cast(int64_t, window._surroundings.now() * 1000),
-        ]
-        write_frame(window.outlet, cython.address(head), numbers, counts, 8)
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _advance(
-    window: Window, out: cython.pointer[Outgoing], frames: cython.int, answers_last: cython.bint
+def _send_frame(
+    window: SlidingWindow, outgoing: cython.pointer[OutgoingMessage], index: cython.int
 ) -> cython.void:
-    out.acknowledged += frames
-    window._in_flight -= frames
-    window.stalled = 0
-    if answers_last:
-        _measure(window, window._surroundings.now() - out.time)
-        for place in range(out.number - window._oldest & 0xFF):
-            earlier = _slot(window, window._oldest + place)
-            if earlier.content and cython.cast(cython.int, earlier.turn - out.turn) < 0:
-                _mend(window, earlier)
-    if out.acknowledged == out.frames:
-        _retire(window, out)
-        if out.is_followed:
+    window._send_order += 1
+    outgoing.send_order, outgoing.time = window._send_order, window._platform.now()
+    _transmit(window, outgoing, index, RELIABLE | REQUEST_ACK)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _retransmit(window: SlidingWindow, outgoing: cython.pointer[OutgoingMessage]) -> cython.void:
+    outgoing.recovery_end = outgoing.sent
+    _send_frame(window, outgoing, outgoing.acknowledged)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _acknowledge(window: SlidingWindow, frame: cython.pointer[Frame]) -> cython.void:
+    window._bytes_received += 4 + frame.size
+    if frame.flags & (RELIABLE | REQUEST_ACK) or frame.flags & WHOLE == END:
+        header = make_header(frame.dest, frame.sender)
+        flags: cython.int = ACK | frame.flags & RELIABLE
+        fields: cython.uchar[4] = [flags, frame.message_id, frame.sequence, frame.serial]
+        counts: DWORD[2] = [
+            window._bytes_received,
+            cython.cast(int64_t, window._platform.now() * 1000),
+        ]
+        write_frame(window.writer, cython.address(header), fields, counts, 8)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _apply_ack(
+    window: SlidingWindow,
+    outgoing: cython.pointer[OutgoingMessage],
+    frame_count: cython.int,
+    acks_last_frame: cython.bint,
+) -> cython.void:
+    outgoing.acknowledged += frame_count
+    window._frames_in_flight -= frame_count
+    window.stalled_seconds = 0
+    if acks_last_frame:
+        _update_round_trip(window, window._platform.now() - outgoing.time)
+        for index in range(outgoing.message_id - window._oldest & 0xFF):
+            earlier = _slot(window, window._oldest + index)
+            if (
+                earlier.content
+                and cython.cast(cython.int, earlier.send_order - outgoing.send_order) < 0
+            ):
+                _retransmit(window, earlier)
+    if outgoing.acknowledged == outgoing.frame_count:
+        _release_slot(window, outgoing)
+        if outgoing.is_tracked:
             with cython.gil:
-                window._sendings.pop(out.number).part_done()
-    elif out.acknowledged < out.mending_until:
-        _send_frame(window, out, out.acknowledged)
+                window._pending_sends.pop(outgoing.message_id).part_done()
+    elif outgoing.acknowledged < outgoing.recovery_end:
+        _send_frame(window, outgoing, outgoing.acknowledged)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _retire(window: Window, out: cython.pointer[Outgoing]) -> cython.void:
-    free(out.content)
-    out.content = cython.NULL
-    while _span(window) and not _slot(window, window._oldest).content:
+def _release_slot(window: SlidingWindow, outgoing: cython.pointer[OutgoingMessage]) -> cython.void:
+    free(outgoing.content)
+    outgoing.content = cython.NULL
+    while _messages_in_flight(window) and not _slot(window, window._oldest).content:
         window._oldest += 1
-    window.is_busy = _span(window) > 0
+    window.is_busy = _messages_in_flight(window) > 0
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _measure(window: Window, seconds: cython.double) -> cython.void:
+def _update_round_trip(window: SlidingWindow, seconds: cython.double) -> cython.void:
     if not window._round_trip:
         window._round_trip = seconds
     error: cython.double = seconds - window._round_trip
-    window._spread += (max(error, -error) - window._spread) / 4
+    window._round_trip_deviation += (max(error, -error) - window._round_trip_deviation) / 4
     window._round_trip += error / 8
-    window._wait = min(window._round_trip * 1.5 + 4 * window._spread + _LEAST_WAIT, _MOST_WAIT)
+    window._timeout = min(
+        window._round_trip * 1.5 + 4 * window._round_trip_deviation + _MIN_TIMEOUT, _MAX_TIMEOUT
+    )

@@ -1,6 +1,7 @@
-"""The envelope of a message, and the reading of its fields. [MC-DPL4CS] 2.2.
+"""This module encodes and reads a message's envelope and fields, as in [MC-DPL4CS] 2.2.
 
-A message's body begins at "play", and its offsets count from there.
+The envelope holds the size and the sender's socket address. A command's body follows it, and begins
+with "play". Offsets count from the start of the body.
 """
 
 from __future__ import annotations
@@ -13,14 +14,14 @@ from freedirect.session import limits
 Address = tuple[str, int]
 
 SEARCH_PORT = 47624
-STREAM_PORTS = range(2300, 2350)
-DATAGRAM_PORTS = range(2350, 2400)
-ANYWHERE = "0.0.0.0"  # stands for the address that the message came from
-NOWHERE: Address = (ANYWHERE, 0)
+TCP_PORTS = range(2300, 2350)
+UDP_PORTS = range(2350, 2400)
+ANY_IP = "0.0.0.0"  # stands for the address that the message came from
+NO_ADDRESS: Address = (ANY_IP, 0)
 
 SIGNATURE = b"play"
 DIALECT = 14  # DirectX 9's
-HEADER = 20
+ENVELOPE_SIZE = 20
 _TOKEN = 0xFAB
 
 
@@ -66,94 +67,100 @@ class Command:
 
 
 class Malformed(Exception):
-    """A packet that is short, oversized or senseless."""
+    """The packet is too short, too long or inconsistent."""
 
 
 class Refused(Exception):
-    """A packet that is well made, but comes from the wrong sender or at the wrong time."""
+    """The packet is well formed, but comes from the wrong sender or at the wrong time."""
 
 
-def words(*numbers: int) -> bytes:
-    return pack(f"<{len(numbers)}I", *numbers)
+def pack_dwords(*values: int) -> bytes:
+    return pack(f"<{len(values)}I", *values)
 
 
-def body(command: int, *numbers: int) -> bytes:
-    return SIGNATURE + pack("<HH", command, DIALECT) + words(*numbers)
+def encode_command(command: int, *values: int) -> bytes:
+    return SIGNATURE + pack("<HH", command, DIALECT) + pack_dwords(*values)
 
 
-def text(string: str | None) -> bytes:
+def encode_text(string: str | None) -> bytes:
     return b"" if string is None else codecs.utf_16_le_encode(string + "\0", "surrogatepass")[0]
 
 
-def terminator_in(data: bytes, width: int) -> int:
-    """Where text ends whose characters have `width` bytes. Negative if it does not."""
+def find_terminator(data: bytes, width: int) -> int:
+    """Return the offset of the terminator in text of `width`-byte characters, or -1."""
     end = data.find(bytes(width))
     while end > 0 and end % width:
         end = data.find(bytes(width), end + 1)
     return end
 
 
-def offsets(start: int, *parts: bytes) -> list[int]:
-    """Where each would lie if they followed one another. An empty one is at zero."""
-    found = []
+def part_offsets(start: int, *parts: bytes) -> list[int]:
+    """Return each part's offset if the parts follow one another. An empty part's is 0."""
+    offsets = []
     for part in parts:
-        found.append(start if part else 0)
+        offsets.append(start if part else 0)
         start += len(part)
-    return found
+    return offsets
 
 
-def socket_address(address: Address) -> bytes:
+def pack_sockaddr(address: Address) -> bytes:
     return b"\2\0" + pack(">H4B8x", address[1], *map(int, address[0].split(".")))
 
 
-def framed(own_address: bytes, content: bytes) -> bytes:
-    return (_TOKEN << 20 | HEADER + len(content)).to_bytes(4, "little") + own_address + content
+def add_envelope(local_sockaddr: bytes, content: bytes) -> bytes:
+    return (
+        (_TOKEN << 20 | ENVELOPE_SIZE + len(content)).to_bytes(4, "little")
+        + local_sockaddr
+        + content
+    )
 
 
-def dotted(ip: int) -> str:
-    """Compiled code has an IP address as a number, as it lies in memory."""
+def ip_to_string(ip: int) -> str:
+    """Convert an IP address from a DWORD in network byte order to dotted form."""
     return f"{ip & 0xFF}.{ip >> 8 & 0xFF}.{ip >> 16 & 0xFF}.{ip >> 24}"
 
 
-def undotted(ip: str) -> int:
+def ip_from_string(ip: str) -> int:
     return int.from_bytes(bytes(map(int, ip.split("."))), "little")
 
 
 class Reader:
-    """Takes a body's fields in turn, and never reads beyond it."""
+    """A reader returns a command's fields in order, and raises `Malformed` at the body's end."""
 
-    def __init__(self, content: bytes, place: int = 8) -> None:
-        if not 8 <= place <= len(content):
+    def __init__(self, content: bytes, offset: int = 8) -> None:
+        if not 8 <= offset <= len(content):
             raise Malformed
         self.body = content
-        self.place = place
+        self.offset = offset
         self.command = content[4] | content[5] << 8
 
     def at(self, offset: int) -> Reader:
         return Reader(self.body, offset)
 
-    def take(self, size: int) -> bytes:
-        start = self.place
+    def read_bytes(self, size: int) -> bytes:
+        start = self.offset
         if start + size > len(self.body):
             raise Malformed
-        self.place += size
-        return self.body[start : self.place]
+        self.offset += size
+        return self.body[start : self.offset]
 
-    def rest(self) -> bytes:
-        return self.take(len(self.body) - self.place)
+    def read_rest(self) -> bytes:
+        return self.read_bytes(len(self.body) - self.offset)
 
-    def number(self, size: int = 4) -> int:
-        return int.from_bytes(self.take(size), "little")
+    def read_int(self, size: int = 4) -> int:
+        return int.from_bytes(self.read_bytes(size), "little")
 
-    def words(self, count: int) -> tuple[int, ...]:
-        data = self.take(4 * count)
+    def read_dwords(self, count: int) -> tuple[int, ...]:
+        data = self.read_bytes(4 * count)
         return unpack(f"<{count}I", data)
 
-    def text(self) -> str:
-        end = terminator_in(self.body[self.place : self.place + 2 * limits.CHARACTERS + 2], 2)
+    def read_text(self) -> str:
+        end = find_terminator(
+            self.body[self.offset : self.offset + 2 * limits.MAX_CHARACTERS + 2], 2
+        )
         if end < 0:
             raise Malformed
-        return codecs.utf_16_le_decode(self.take(end + 2)[:end], "surrogatepass", True)[0]
+        return codecs.utf_16_le_decode(self.read_bytes(end + 2)[:end], "surrogatepass", True)[0]
 
-    def text_at(self, offset: int) -> str | None:
-        return self.at(offset).text() if offset else None
+    def read_text_at(self, offset: int) -> str | None:
+        return self.at(offset).read_text() if offset else None

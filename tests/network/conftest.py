@@ -7,7 +7,7 @@ from tests import rig
 
 @pytest.fixture(scope="session")
 def games(built, wine, tmp_path_factory):
-    """A folder with the programs that use DirectPlay, and freedirect installed for them."""
+    """Return a folder with the DirectPlay test programs, and freedirect installed for them."""
     folder, here = tmp_path_factory.mktemp("network"), rig.TESTS / "network"
     by_ordinal = ["DirectPlayCreate @1 NONAME", "DirectPlayEnumerate @2 NONAME"]
     sources = {
@@ -23,8 +23,8 @@ def games(built, wine, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def alone(wine):
-    """A machine with nothing but loopback."""
+def loopback_machine(wine):
+    """Provide a machine that has only loopback."""
     with machines(1) as (machine,):
         machine.start_wine()
         yield machine
@@ -32,7 +32,7 @@ def alone(wine):
 
 @pytest.fixture(scope="module")
 def lan(wine):
-    """Two machines on one wire."""
+    """Provide two machines on one virtual network."""
     with machines(2) as (first, second):
         first.wire_to(second, "10.77.0.1", "10.77.0.2")
         first.start_wine()

@@ -1,4 +1,4 @@
-"""Games on real sockets, without Wine. test_native.py runs each scene here in a namespace."""
+"""These scenarios use real sockets, without Wine. test_native.py runs each in a namespace."""
 
 import ctypes
 import errno
@@ -14,21 +14,21 @@ import tests.session.native_build  # noqa: F401
 from freedirect.api.dplay.errors import DPERR
 from freedirect.api.dplay.flags import DPSESSION, DPSYS
 from freedirect.session import actions, limits, wire
-from freedirect.session.station import Station
-from freedirect.sockets import Sockets
+from freedirect.session.station import Node
+from freedirect.sockets import SocketTransport
 from tests.session import world
 
-HERE = ("127.255.255.255", wire.SEARCH_PORT)
+LOOPBACK_SEARCH = ("127.255.255.255", wire.SEARCH_PORT)
 
 
-class RealWorld:
-    """The scene holds the lock, except while time passes."""
+class LoopbackNetwork:
+    """The scenario holds the lock, except while it waits in `run`."""
 
     def __init__(self):
         self.lock = threading.Lock()
         self.lock.acquire()
         self.faults = []
-        sys.unraisablehook = self.faults.append  # where compiled code reports
+        sys.unraisablehook = self.faults.append  # compiled code reports exceptions here
 
     def run(self, seconds=0.2, until=bool):
         end = time.monotonic() + seconds
@@ -48,142 +48,152 @@ def from_libc(name):
 
 
 class Game(world.Game):
-    def __init__(self, real):
-        self.world, self.ip, self.got = real, "127.0.0.1", []
-        home = world.bridge.Home(print, time.monotonic, real.lock)
+    def __init__(self, network):
+        self.network, self.ip, self.received = network, "127.0.0.1", []
+        platform = world.bridge.PythonPlatform(print, time.monotonic, network.lock)
 
-        def sockets(arrivals):
-            return Sockets(arrivals, home, from_libc, lambda *fault: real.faults.append(fault))
+        def sockets(dispatcher):
+            return SocketTransport(
+                dispatcher, platform, from_libc, lambda *fault: network.faults.append(fault)
+            )
 
-        self.station = Station(sockets, home)
-        self.arrivals = self.station.arrivals
+        self.node = Node(sockets, platform)
+        self.dispatcher = self.node.dispatcher
 
     def search(self, flags=0, password=None):
-        wanted, search = world.Description(world.APPLICATION), self.station.search
-        wanted.password = password
-        self.station.look_for(wanted, flags, [HERE], 0.2)
-        self.world.wait_for(lambda: search.found)
+        requested, search = world.SessionDescription(world.APPLICATION), self.node.search
+        requested.password = password
+        self.node.start_search(requested, flags, [LOOPBACK_SEARCH], 0.2)
+        self.network.wait_for(lambda: search.found)
         return [found.description for found in search.found.values()]
 
-    def has(self, count):
-        self.got += self.data()
-        return len(self.got) >= count
+    def has_received(self, count):
+        self.received += self.game_messages()
+        return len(self.received) >= count
 
 
-def party(real, size, flags, **values):
-    games = [Game(real).host(flags, **values)]
-    games += [Game(real).join(values.get("password")) for _ in range(size - 1)]
+def create_session(network, size, flags, **values):
+    games = [Game(network).host(flags, **values)]
+    games += [Game(network).join(values.get("password")) for _ in range(size - 1)]
     for number, game in enumerate(games):
-        game.me = game.create(f"player {number}")
-    real.wait_for(lambda: all(len(game.view()) == size for game in games))
+        game.player_id = game.create(f"player {number}")
+    network.wait_for(lambda: all(len(game.roster_state()) == size for game in games))
     return games
 
 
-def eight_players(real, flags):
-    limits.PING_AFTER, limits.STREAM_PING_AFTER = 1, 2  # so that a dead host is found sooner
-    games = party(real, 8, int(flags) | DPSESSION.MIGRATEHOST)
+def eight_players(network, flags):
+    limits.PING_AFTER, limits.TCP_PING_AFTER = 1, 2  # so that a dead host is found sooner
+    games = create_session(network, 8, int(flags) | DPSESSION.MIGRATEHOST)
     for _ in range(2):
         for number in range(200):
             for game in games:
-                game.send(0, wire.words(game.me, number))
-        real.wait_for(lambda: all(game.has(200 * (len(games) - 1)) for game in games))
+                game.send(0, wire.pack_dwords(game.player_id, number))
+        network.wait_for(lambda: all(game.has_received(200 * (len(games) - 1)) for game in games))
         for game in games:
             for other in games:
-                theirs = [one for one in game.got if one[:4] == wire.words(other.me)]
+                from_other = [
+                    each for each in game.received if each[:4] == wire.pack_dwords(other.player_id)
+                ]
                 count = 0 if other is game else 200
-                assert theirs == [wire.words(other.me, number) for number in range(count)]
-            game.got.clear()
+                assert from_other == [
+                    wire.pack_dwords(other.player_id, number) for number in range(count)
+                ]
+            game.received.clear()
         games.remove(host := next(game for game in games if game.session.hosting))
         host.sockets.close()
-        real.wait_for(lambda: all(len(game.view()) == len(games) for game in games))
-    assert sum((DPSYS.HOST,) in game.news() for game in games) == 1
+        network.wait_for(lambda: all(len(game.roster_state()) == len(games) for game in games))
+    assert sum((DPSYS.HOST,) in game.system_messages() for game in games) == 1
 
 
-def a_slow_peer(real):
-    limits.INBOX = 1 << 20
-    host, slow = party(real, 2, 0)
+def slow_peer(network):
+    limits.MAX_INBOX_SIZE = 1 << 20
+    host, slow = create_session(network, 2, 0)
     sent = 0
-    while not world.error_of(host.send, slow.me, sent.to_bytes(4) * 100_000):
+    while not world.error_of(host.send, slow.player_id, sent.to_bytes(4) * 100_000):
         sent += 1
-        real.run(0.001)
-    real.wait_for(lambda: slow.has(sent))
-    assert sent > 20 and slow.got == [number.to_bytes(4) * 100_000 for number in range(sent)]
+        network.run(0.001)
+    network.wait_for(lambda: slow.has_received(sent))
+    assert sent > 20 and slow.received == [number.to_bytes(4) * 100_000 for number in range(sent)]
 
 
-def a_choked_wire(real):
-    host, guest = party(real, 2, 0)
+def blocked_link(network):
+    host, guest = create_session(network, 2, 0)
     subprocess.check_call("tc qdisc add dev lo root tbf rate 8bit burst 70k limit 100m", shell=True)
     signal.alarm(60)  # a sender that waited for room would wait for days
     for _ in range(100):
-        host.send(guest.me, bytes(60_000), guaranteed=False)
+        host.send(guest.player_id, bytes(60_000), guaranteed=False)
 
 
-def a_taken_port(real):
+def port_in_use(network):
     with socket.create_server(("0.0.0.0", 6000)):
-        assert world.error_of(Game(real).host, port=6000) == DPERR.UNAVAILABLE.code
-    assert [error.errno for _, error in real.faults] == [errno.EADDRINUSE]
+        assert world.error_of(Game(network).host, port=6000) == DPERR.UNAVAILABLE.code
+    assert [error.errno for _, error in network.faults] == [errno.EADDRINUSE]
 
 
-def bad_callers(real):
-    host, guest = party(real, 2, 0)
-    port = host.station.post.stream_port
+def bad_connections(network):
+    host, guest = create_session(network, 2, 0)
+    port = host.node.connections.tcp_port
     idle = []
-    for _ in range(limits.CONNECTIONS + 20):
+    for _ in range(limits.MAX_CONNECTIONS + 20):
         idle.append(socket.create_connection(("127.0.0.1", port), timeout=30))
-        real.run(0.001)
+        network.run(0.001)
     idle[-1].sendall(b"this is not DirectPlay at all")
     with socket.socket(type=socket.SOCK_DGRAM) as datagrams:
         for data in (b"", b"play", bytes(60_000)):
             datagrams.sendto(data, ("127.0.0.1", wire.SEARCH_PORT))
-    real.wait_for(lambda: host.arrivals.malformed == 4)
+    network.wait_for(lambda: host.dispatcher.malformed == 4)
     assert idle[0].recv(1) == b""
-    Game(real).join()
-    guest.send(host.me, b"still here")
-    real.wait_for(lambda: host.has(1))
+    Game(network).join()
+    guest.send(host.player_id, b"still here")
+    network.wait_for(lambda: host.has_received(1))
 
 
-def every_command(real, capture):
-    """Writes what went over loopback as a pcap file."""
-    tap = socket.socket(socket.AF_PACKET, socket.SOCK_RAW)
-    tap.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1 << 22)
-    tap.bind(("lo", 0x0800))
-    tap.setblocking(False)
+def every_command(network, capture):
+    """Send every kind of command, and write the loopback traffic to a pcap file."""
+    sniffer = socket.socket(socket.AF_PACKET, socket.SOCK_RAW)
+    sniffer.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1 << 22)
+    sniffer.bind(("lo", 0x0800))
+    sniffer.setblocking(False)
     packets = []
 
-    def settle():
-        real.run(0.05)  # the dissector reads only the first message of a segment
-        while not world.error_of(lambda: packets.append(tap.recv(1 << 17))):
+    def capture_packets():
+        network.run(0.05)  # the dissector reads only the first message of a segment
+        while not world.error_of(lambda: packets.append(sniffer.recv(1 << 17))):
             pass
 
-    host, guest = party(real, 2, DPSESSION.MIGRATEHOST, name="Session name", password="word")
+    host, guest = create_session(
+        network, 2, DPSESSION.MIGRATEHOST, name="Session name", password="word"
+    )
     session, roster = guest.session, guest.roster
     group, other = (roster.group(guest.create(name, is_group=True)) for name in ("Group", "Other"))
     guest.create("Inner", is_group=True, parent=group.id)
-    player = roster.player(guest.me)
-    third = Game(real)
+    player = roster.player(guest.player_id)
+    third = Game(network)
     for step in (
         lambda: None,
-        lambda: actions.link(session, group, player),
-        lambda: actions.link(session, group, other),
+        lambda: actions.add_member(session, group, player),
+        lambda: actions.add_member(session, group, other),
         lambda: actions.set_data(session, player, b"data"),
         lambda: actions.set_data(session, group, bytes(300)),
         lambda: actions.set_name(session, player, "Short", "Long"),
         lambda: actions.set_name(session, group, "Team", None),
-        lambda: session.traffic.chat(guest.me, 0, "chat", 1),
+        lambda: session.router.send_chat(guest.player_id, 0, "chat", 1),
         lambda: guest.send(0, b"guaranteed"),
         lambda: guest.send(0, b"unguaranteed", False),
-        lambda: host.change(name="Renamed"),
+        lambda: host.change_description(name="Renamed"),
         lambda: world.error_of(third.join, "wrong"),
         lambda: third.join("word"),
-        lambda: actions.unlink(session, group, player),
-        lambda: actions.unlink(session, group, other),
+        lambda: actions.remove_member(session, group, player),
+        lambda: actions.remove_member(session, group, other),
         lambda: actions.destroy(session, other),
-        lambda: session.host.tell(wire.body(wire.Command.PING, session.own.id, 1), False),
+        lambda: session.host.send_command(
+            wire.encode_command(wire.Command.PING, session.local_machine.id, 1), False
+        ),
         host.leave,
-        lambda: real.wait_for(lambda: not (guest.session.host and third.session.host)),
+        lambda: network.wait_for(lambda: not (guest.session.host and third.session.host)),
     ):
         step()
-        settle()
+        capture_packets()
     with open(capture, "wb") as file:
         file.write(struct.pack("<IHHiIII", 0xA1B2C3D4, 2, 4, 0, 0, 1 << 17, 1))
         for number, packet in enumerate(packets):
@@ -191,5 +201,5 @@ def every_command(real, capture):
 
 
 if __name__ == "__main__":
-    globals()[sys.argv[1]](RealWorld(), *sys.argv[2:])
+    globals()[sys.argv[1]](LoopbackNetwork(), *sys.argv[2:])
     print("done")

@@ -1,4 +1,4 @@
-/* A game of DirectX 2's time, which imports dplay.dll by ordinal. It plays against itself. */
+/* This DirectX 2 style game imports dplay.dll by ordinal, and plays against itself. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <windows.h>
@@ -9,16 +9,16 @@
 HRESULT WINAPI create(GUID *, IDirectPlay **, IUnknown *) __asm__("_DirectPlayCreate");
 HRESULT WINAPI enumerate(LPDPENUMDPCALLBACKA, void *) __asm__("_DirectPlayEnumerate");
 
-/* As in that SDK's dplay.h. */
+/* This struct is from the DirectX 2 SDK's dplay.h. */
 typedef struct {
     DWORD dwType, dwPlayerType, dpId;
     char szLongName[52], szShortName[20];
     DWORD dwCurrentPlayers;
 } DPMSG_ADDPLAYER;
 
-static BOOL WINAPI take_provider(GUID *provider, char *name, DWORD major, DWORD minor, void *kept)
+static BOOL WINAPI take_provider(GUID *provider, char *name, DWORD major, DWORD minor, void *chosen)
 {
-    *(GUID **)kept = provider;
+    *(GUID **)chosen = provider;
     return !strstr(name, "IPX");
 }
 
@@ -48,31 +48,31 @@ static DWORD receive(IDirectPlay *play, HANDLE event, void *message)
 
 int main(void)
 {
-    DPSESSIONDESC made = {sizeof made, {1996}, .dwMaxPlayers = 4, .dwFlags = DPOPEN_CREATE,
+    DPSESSIONDESC hosted = {sizeof hosted, {1996}, .dwMaxPlayers = 4, .dwFlags = DPOPEN_CREATE,
                           .szSessionName = "Old times", .szPassword = "word", .dwUser3 = 3};
-    DPSESSIONDESC wanted = {sizeof wanted, {1996}, .dwFlags = DPOPEN_JOIN, .szPassword = "word"};
+    DPSESSIONDESC requested = {sizeof requested, {1996}, .dwFlags = DPOPEN_JOIN, .szPassword = "word"};
     union { DPMSG_ADDPLAYER added; DWORD words[50]; char text[200]; } message;
     IDirectPlay *host, *guest;
     HANDLE for_ann, for_bob;
     DPID ann, bob, seen = 0;
     GUID *provider;
     char name[20];
-    DPCAPS caps = {28, .dwMaxLocalPlayers = 7}; /* that SDK's ends before this field */
+    DPCAPS caps = {28, .dwMaxLocalPlayers = 7}; /* DirectX 2's DPCAPS ends before this field */
 
     setvbuf(stdout, NULL, _IONBF, 0);
     OK(enumerate(take_provider, &provider));
     OK(create(provider, &host, NULL));
     OK(create(provider, &guest, NULL));
-    OK(IDirectPlay_Open(host, &made));
+    OK(IDirectPlay_Open(host, &hosted));
     OK(IDirectPlay_CreatePlayer(host, &ann, "Ann", NULL, &for_ann));
     OK(IDirectPlay_GetCaps(host, &caps));
     OK(IDirectPlay_GetPlayerCaps(host, ann, &caps));
     OK(!caps.dwMaxBufferSize || caps.dwSize != 28 || caps.dwMaxLocalPlayers != 7);
-    OK(IDirectPlay_EnumSessions(guest, &wanted, 200, take_session, &wanted.dwSession, DPENUMSESSIONS_AVAILABLE));
+    OK(IDirectPlay_EnumSessions(guest, &requested, 200, take_session, &requested.dwSession, DPENUMSESSIONS_AVAILABLE));
     OK(IDirectPlay_EnableNewPlayers(host, FALSE));
-    OK(IDirectPlay_Open(guest, &wanted) - DPERR_NONEWPLAYERS);
+    OK(IDirectPlay_Open(guest, &requested) - DPERR_NONEWPLAYERS);
     OK(IDirectPlay_EnableNewPlayers(host, TRUE));
-    OK(IDirectPlay_Open(guest, &wanted));
+    OK(IDirectPlay_Open(guest, &requested));
     OK(IDirectPlay_CreatePlayer(guest, &bob, "Bob", "Robert", &for_bob));
     OK(IDirectPlay_EnumPlayers(guest, 0, take_remote, &seen, 0));
     OK(IDirectPlay_GetPlayerName(guest, seen, name, &(DWORD){sizeof name}, NULL, NULL));

@@ -1,3 +1,4 @@
+/* This file implements the helpers that play.h declares. */
 #include "../abi/harness.h"
 #include <initguid.h>
 #include "play.h"
@@ -19,7 +20,7 @@ static BOOL WINAPI take_first(const DPSESSIONDESC2 *session, DWORD *timeout, DWO
     return !session;
 }
 
-GUID find(IDirectPlay4A *play, DWORD flags)
+GUID find_session(IDirectPlay4A *play, DWORD flags)
 {
     GUID instance;
 
@@ -30,36 +31,36 @@ GUID find(IDirectPlay4A *play, DWORD flags)
 void add_player(Game *game, const char *name)
 {
     game->event = CreateEventA(NULL, FALSE, FALSE, NULL);
-    OK(game->play, CreatePlayer, &game->me, NAME(name, NULL), game->event, NULL, 0, 0);
+    OK(game->play, CreatePlayer, &game->player_id, NAME(name, NULL), game->event, NULL, 0, 0);
 }
 
-void meet(Game *host, Game *guest, DPSESSIONDESC2 *session)
+void start_session(Game *host, Game *guest, DPSESSIONDESC2 *session)
 {
     host->play = new_play(), guest->play = new_play();
     OK(host->play, Open, session, DPOPEN_CREATE);
     add_player(host, "host");
-    GUID instance = find(guest->play, DPENUMSESSIONS_PASSWORDREQUIRED);
+    GUID instance = find_session(guest->play, DPENUMSESSIONS_PASSWORDREQUIRED);
     OK(guest->play, Open, SESSION(.guidInstance = instance, .lpszPasswordA = session->lpszPasswordA), DPOPEN_JOIN);
     add_player(guest, "guest");
     SAME(WaitForSingleObject(host->event, 30000), WAIT_OBJECT_0);
-    SAME(next(host->play, DPSYS_CREATEPLAYERORGROUP)->created.dpId, guest->me);
+    SAME(next_message(host->play, DPSYS_CREATEPLAYERORGROUP)->created.dpId, guest->player_id);
 }
 
-Message *next(IDirectPlay4A *play, DWORD type)
+Message *next_message(IDirectPlay4A *play, DWORD type)
 {
-    static Message got;
+    static Message received;
     HRESULT result = DPERR_NOMESSAGES;
 
     for (int tries = 0; result == DPERR_NOMESSAGES && tries < 3000; Sleep(tries++ ? 10 : 0)) {
-        got.size = sizeof got.text;
-        result = CALL(play, Receive, &got.from, &got.to, DPRECEIVE_ALL, got.text, &got.size);
+        received.size = sizeof received.text;
+        result = CALL(play, Receive, &received.from, &received.to, DPRECEIVE_ALL, received.text, &received.size);
     }
     SAME(result, DP_OK);
-    SAME(got.from == DPID_SYSMSG ? got.type : 0, type);
-    return &got;
+    SAME(received.from == DPID_SYSMSG ? received.type : 0, type);
+    return &received;
 }
 
-void part(Game *host, Game *guest)
+void end_session(Game *host, Game *guest)
 {
     SAME(CALL(guest->play, Release), 0);
     SAME(CALL(host->play, Release), 0);

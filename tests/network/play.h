@@ -1,5 +1,5 @@
-/* What DirectPlay's cases share. Their expectations are from the DirectX 7 SDK's documentation, and
-   from what Wine's tests record of Windows. */
+/* This header declares the helpers of the DirectPlay cases. The cases' expectations come from the
+   DirectX 7 SDK's documentation, and from what Wine's tests record of Windows. */
 #pragma once
 #include "../abi/harness.h"
 #include <dplay.h>
@@ -7,7 +7,7 @@
 
 typedef struct {
     IDirectPlay4A *play;
-    DPID me;
+    DPID player_id;
     HANDLE event;
 } Game;
 
@@ -32,14 +32,14 @@ typedef struct {
 #define APPLICATION {0x7e57}
 #define SESSION(...) (&(DPSESSIONDESC2){sizeof(DPSESSIONDESC2), .guidApplication = APPLICATION, __VA_ARGS__})
 #define NAME(short, long) (&(DPNAME){sizeof(DPNAME), 0, {(void *)short}, {(void *)long}})
-#define ROOM(buffer) &(buffer), &(DWORD){sizeof(buffer)}
+#define BUFFER_AND_SIZE(buffer) &(buffer), &(DWORD){sizeof(buffer)}
 
 IDirectPlay4A *new_play(void);
-/* Searches until a session answers. */
-GUID find(IDirectPlay4A *play, DWORD flags);
+/* Search until a session replies, and return its GUID. */
+GUID find_session(IDirectPlay4A *play, DWORD flags);
 void add_player(Game *game, const char *name);
-/* Each has a player, and nothing left to receive. */
-void meet(Game *host, Game *guest, DPSESSIONDESC2 *session);
-/* Waits for the next message, which must be a system message of this type unless that is 0. */
-Message *next(IDirectPlay4A *play, DWORD type);
-void part(Game *host, Game *guest);
+/* Open a session between two games, each with a player and an empty inbox. */
+void start_session(Game *host, Game *guest, DPSESSIONDESC2 *session);
+/* Wait for the next message, which must be a system message of this type unless that is 0. */
+Message *next_message(IDirectPlay4A *play, DWORD type);
+void end_session(Game *host, Game *guest);

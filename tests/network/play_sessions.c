@@ -1,3 +1,4 @@
+/* These cases test providers, sessions and the lobby. */
 #include <winsock2.h>
 #include "play.h"
 
@@ -32,13 +33,13 @@ CASE(providers_are_listed_with_none_in_the_registry)
     CALL(play, Release);
 }
 
-static BOOL is_taken(int type, int port)
+static BOOL is_port_in_use(int type, int port)
 {
     SOCKET probe = socket(AF_INET, type, 0);
-    BOOL taken = bind(probe, (void *)&(struct sockaddr_in){AF_INET, htons(port)}, sizeof(struct sockaddr_in));
+    BOOL in_use = bind(probe, (void *)&(struct sockaddr_in){AF_INET, htons(port)}, sizeof(struct sockaddr_in));
 
     closesocket(probe);
-    return !!taken;
+    return !!in_use;
 }
 
 CASE(only_a_session_listens)
@@ -47,12 +48,12 @@ CASE(only_a_session_listens)
 
     WSAStartup(0x202, &(WSADATA){0});
     OK(play, GetCaps, &(DPCAPS){sizeof(DPCAPS)}, 0);
-    CHECK(!is_taken(SOCK_DGRAM, 47624) && !is_taken(SOCK_DGRAM, 2350));
+    CHECK(!is_port_in_use(SOCK_DGRAM, 47624) && !is_port_in_use(SOCK_DGRAM, 2350));
     OK(play, Open, SESSION(), DPOPEN_CREATE);
-    CHECK(is_taken(SOCK_DGRAM, 47624) && is_taken(SOCK_DGRAM, 2350));
+    CHECK(is_port_in_use(SOCK_DGRAM, 47624) && is_port_in_use(SOCK_DGRAM, 2350));
     GIVES(DPERR_ALREADYINITIALIZED, play, Open, SESSION(), DPOPEN_CREATE);
     OK(play, Close);
-    CHECK(!is_taken(SOCK_DGRAM, 47624) && !is_taken(SOCK_DGRAM, 2350));
+    CHECK(!is_port_in_use(SOCK_DGRAM, 47624) && !is_port_in_use(SOCK_DGRAM, 2350));
     GIVES(DPERR_INVALIDFLAGS, play, Open, SESSION(.dwFlags = DPSESSION_CLIENTSERVER | DPSESSION_MIGRATEHOST), DPOPEN_CREATE);
     GIVES(DPERR_UNSUPPORTED, play, Open, SESSION(.dwFlags = DPSESSION_SECURESERVER), DPOPEN_CREATE);
     CALL(play, Release);
@@ -67,19 +68,19 @@ static BOOL WINAPI count_sessions(const DPSESSIONDESC2 *session, DWORD *timeout,
 
 CASE(an_asynchronous_search_fills_its_list_meanwhile)
 {
-    IDirectPlay4A *seeker = new_play(), *hosts[] = {new_play(), new_play()};
+    IDirectPlay4A *searcher = new_play(), *hosts[] = {new_play(), new_play()};
     int count = 0;
 
-    OK(seeker, EnumSessions, SESSION(), 100, count_sessions, &count, DPENUMSESSIONS_ASYNC);
+    OK(searcher, EnumSessions, SESSION(), 100, count_sessions, &count, DPENUMSESSIONS_ASYNC);
     SAME(count, 0);
     for (int i = 0; i < 2; i++)
         OK(hosts[i], Open, SESSION(.lpszSessionNameA = "caf\xe9"), DPOPEN_CREATE);
     for (int tries = 0; count < 2 && tries < 1000; tries++, Sleep(20))
-        OK(seeker, EnumSessions, SESSION(), 100, count_sessions, (count = 0, &count), DPENUMSESSIONS_ASYNC);
+        OK(searcher, EnumSessions, SESSION(), 100, count_sessions, (count = 0, &count), DPENUMSESSIONS_ASYNC);
     SAME(count, 2);
-    OK(seeker, EnumSessions, SESSION(), 0, count_sessions, &count, DPENUMSESSIONS_STOPASYNC);
+    OK(searcher, EnumSessions, SESSION(), 0, count_sessions, &count, DPENUMSESSIONS_STOPASYNC);
     SAME(count, 2);
-    CALL(seeker, Release), CALL(hosts[0], Release), CALL(hosts[1], Release);
+    CALL(searcher, Release), CALL(hosts[0], Release), CALL(hosts[1], Release);
 }
 
 CASE(a_session_can_be_joined_after_the_search_is_stopped)
@@ -87,7 +88,7 @@ CASE(a_session_can_be_joined_after_the_search_is_stopped)
     IDirectPlay4A *host = new_play(), *guest = new_play();
 
     OK(host, Open, SESSION(), DPOPEN_CREATE);
-    GUID instance = find(guest, 0);
+    GUID instance = find_session(guest, 0);
     OK(guest, EnumSessions, SESSION(), 0, count_sessions, &(int){0}, DPENUMSESSIONS_STOPASYNC);
     OK(guest, Open, SESSION(.guidInstance = instance), DPOPEN_JOIN);
     CALL(guest, Release), CALL(host, Release);
@@ -99,28 +100,28 @@ CASE(a_session_closed_by_its_description_stays_closed)
     Game host, guest;
     DPID player;
 
-    meet(&host, &guest, SESSION(.lpszPasswordA = "word"));
-    GUID instance = find(late, DPENUMSESSIONS_PASSWORDREQUIRED);
-    DPSESSIONDESC2 *wanted = SESSION(.guidInstance = instance, .lpszPasswordA = "word");
+    start_session(&host, &guest, SESSION(.lpszPasswordA = "word"));
+    GUID instance = find_session(late, DPENUMSESSIONS_PASSWORDREQUIRED);
+    DPSESSIONDESC2 *requested = SESSION(.guidInstance = instance, .lpszPasswordA = "word");
     GIVES(DPERR_INVALIDPASSWORD, late, Open, SESSION(.guidInstance = instance), DPOPEN_JOIN);
 
     OK(host.play, SetSessionDesc, SESSION(.dwFlags = DPSESSION_JOINDISABLED, .lpszSessionNameA = "Begun"), 0);
-    Message *got = next(guest.play, DPSYS_SETSESSIONDESC);
-    SAME(got->size, sizeof got->described + sizeof "Begun");
-    CHECK(!strcmp(got->described.dpDesc.lpszSessionNameA, "Begun") && got->described.dpDesc.dwCurrentPlayers == 2);
-    GIVES(DPERR_NONEWPLAYERS, late, Open, wanted, DPOPEN_JOIN);
+    Message *received = next_message(guest.play, DPSYS_SETSESSIONDESC);
+    SAME(received->size, sizeof received->described + sizeof "Begun");
+    CHECK(!strcmp(received->described.dpDesc.lpszSessionNameA, "Begun") && received->described.dpDesc.dwCurrentPlayers == 2);
+    GIVES(DPERR_NONEWPLAYERS, late, Open, requested, DPOPEN_JOIN);
     OK(guest.play, CreatePlayer, &player, NULL, NULL, NULL, 0, 0);
 
     OK(host.play, SetSessionDesc, SESSION(.dwFlags = DPSESSION_NEWPLAYERSDISABLED), 0);
-    GIVES(DPERR_NONEWPLAYERS, late, Open, wanted, DPOPEN_JOIN);
+    GIVES(DPERR_NONEWPLAYERS, late, Open, requested, DPOPEN_JOIN);
     GIVES(DPERR_NONEWPLAYERS, guest.play, CreatePlayer, &player, NULL, NULL, NULL, 0, 0);
     GIVES(DPERR_CANTCREATEPLAYER, host.play, CreatePlayer, &player, NULL, NULL, NULL, 0, 0);
     GIVES(DPERR_ACCESSDENIED, guest.play, SetSessionDesc, SESSION(), 0);
 
     OK(host.play, SetSessionDesc, SESSION(), 0);
-    OK(late, Open, wanted, DPOPEN_JOIN);
+    OK(late, Open, requested, DPOPEN_JOIN);
     CALL(late, Release);
-    part(&host, &guest);
+    end_session(&host, &guest);
 }
 
 CASE(the_host_goes)
@@ -129,13 +130,13 @@ CASE(the_host_goes)
         DPCAPS caps = {sizeof caps};
         Game host, guest;
 
-        meet(&host, &guest, SESSION(.dwFlags = migrates ? DPSESSION_MIGRATEHOST : 0));
+        start_session(&host, &guest, SESSION(.dwFlags = migrates ? DPSESSION_MIGRATEHOST : 0));
         OK(host.play, Close);
-        SAME(next(guest.play, DPSYS_DESTROYPLAYERORGROUP)->destroyed.dpId, host.me);
-        SAME(next(guest.play, migrates ? DPSYS_HOST : DPSYS_SESSIONLOST)->size, 4);
+        SAME(next_message(guest.play, DPSYS_DESTROYPLAYERORGROUP)->destroyed.dpId, host.player_id);
+        SAME(next_message(guest.play, migrates ? DPSYS_HOST : DPSYS_SESSIONLOST)->size, 4);
         OK(guest.play, GetCaps, &caps, 0);
         SAME(caps.dwFlags & DPCAPS_ISHOST, migrates * DPCAPS_ISHOST);
-        part(&host, &guest);
+        end_session(&host, &guest);
     }
 }
 
@@ -152,7 +153,7 @@ CASE(a_game_connects_itself_through_the_lobby)
         {DPAID_ServiceProvider, sizeof(GUID), (void *)&DPSPGUID_TCPIP},
         {DPAID_INetW, sizeof L"localhost", L"localhost"},
         {DPAID_INetPort, sizeof(WORD), &(WORD){6073}}};
-    union { DPLCONNECTION settings; char room[600]; } got;
+    union { DPLCONNECTION settings; char room[600]; } received;
     char address[200], name[20] = "";
     DWORD size = 0;
     IDirectPlayLobby *first;
@@ -162,7 +163,7 @@ CASE(a_game_connects_itself_through_the_lobby)
     SAME(DirectPlayLobbyCreateA(NULL, &first, NULL, NULL, 0), DP_OK);
     IDirectPlayLobby3A *lobby = AS(IDirectPlayLobby3A, first);
     IDirectPlayLobby3 *wide = AS(IDirectPlayLobby3, first);
-    GIVES(DPERR_NOTLOBBIED, lobby, GetConnectionSettings, 0, ROOM(got));
+    GIVES(DPERR_NOTLOBBIED, lobby, GetConnectionSettings, 0, BUFFER_AND_SIZE(received));
     GIVES(DPERR_NOTLOBBIED, lobby, Connect, 0, &host, NULL);
     GIVES(DPERR_BUFFERTOOSMALL, lobby, CreateCompoundAddress, elements, 3, NULL, &size);
     SAME(size, 4 * sizeof(DPADDRESS) + 4 + 16 + 20 + 2);
@@ -171,11 +172,11 @@ CASE(a_game_connects_itself_through_the_lobby)
     DPLCONNECTION settings = {sizeof settings, DPLCONNECTION_CREATESESSION, SESSION(.lpszSessionNameA = "room"),
                               NAME("me", NULL), DPSPGUID_TCPIP, address, size};
     OK(lobby, SetConnectionSettings, 0, 0, &settings);
-    OK(wide, GetConnectionSettings, 0, ROOM(got));
-    CHECK(!wcscmp(got.settings.lpSessionDesc->lpszSessionName, L"room"));
-    CHECK(!wcscmp(got.settings.lpPlayerName->lpszShortName, L"me") && !memcmp(got.settings.lpAddress, address, size));
+    OK(wide, GetConnectionSettings, 0, BUFFER_AND_SIZE(received));
+    CHECK(!wcscmp(received.settings.lpSessionDesc->lpszSessionName, L"room"));
+    CHECK(!wcscmp(received.settings.lpPlayerName->lpszShortName, L"me") && !memcmp(received.settings.lpAddress, address, size));
     OK(lobby, Connect, 0, &host, NULL);
-    CHECK(is_taken(SOCK_DGRAM, 6073));
+    CHECK(is_port_in_use(SOCK_DGRAM, 6073));
     DPID player;
     OK(host, CreatePlayer, &player, NULL, NULL, NULL, 0, 0);
 
@@ -209,7 +210,7 @@ CASE(every_method_takes_nonsense)
     IDirectPlayLobby *lobby;
     Game host, guest;
 
-    meet(&host, &guest, SESSION());
+    start_session(&host, &guest, SESSION());
     SAME(DirectPlayLobbyCreateW(NULL, &lobby, NULL, NULL, 0), DP_OK);
 #define SLOTS(interface, object) {AS(interface, object), sizeof(interface##Vtbl) / 4}
     struct { void *object; int slots; } objects[] = {
@@ -221,6 +222,6 @@ CASE(every_method_takes_nonsense)
                 call_with(objects[i].object, slot, words[word]);
         CALL((IUnknown *)objects[i].object, Release);
     }
-    part(&host, &guest);
+    end_session(&host, &guest);
     GIVES(DPERR_INVALIDOBJECT, host.play, Close);
 }

@@ -17,9 +17,9 @@ CASES = [
 
 
 @pytest.fixture(scope="module")
-def results(games, alone):
+def results(games, loopback_machine):
     def start(*names):
-        return rig.Program(games / "cases.exe", *names, machine=alone)
+        return rig.Program(games / "cases.exe", *names, machine=loopback_machine)
 
     return rig.run_cases(start, CASES), (games / "freedirect/freedirect.log").read_text()
 
@@ -34,8 +34,8 @@ def test_the_dll_lacks_exactly_the_methods_that_the_page_says(results):
     assert logged == status.missing(directplay=True)
 
 
-def test_a_game_that_imports_the_older_dll_by_ordinal_can_play(games, alone):
-    with rig.Program(games / "old.exe", machine=alone) as program:
+def test_a_game_that_imports_the_older_dll_by_ordinal_can_play(games, loopback_machine):
+    with rig.Program(games / "old.exe", machine=loopback_machine) as program:
         assert [program.line() for _ in range(3)] == [
             "Ann sees Bob (Robert) come",
             "Ann hears hello",
@@ -44,9 +44,12 @@ def test_a_game_that_imports_the_older_dll_by_ordinal_can_play(games, alone):
         assert (program.finish(), program.complaints()) == (0, "")
 
 
-def test_the_trace_names_directplays_flags_and_errors(games, alone):
+def test_the_trace_names_directplays_flags_and_errors(games, loopback_machine):
     with rig.Program(
-        games / "cases.exe", "receiving_filters_and_peeks", machine=alone, FREE_DIRECT_TRACE="on"
+        games / "cases.exe",
+        "receiving_filters_and_peeks",
+        machine=loopback_machine,
+        FREE_DIRECT_TRACE="on",
     ) as program:
         assert program.finish() == 0
     (trace,) = games.rglob("cases-trace-*.txt")
@@ -54,9 +57,9 @@ def test_the_trace_names_directplays_flags_and_errors(games, alone):
 
 
 @pytest.mark.parametrize("kind", ["udp", "tcp", "unguaranteed"])
-def test_the_benchmark_runs(games, alone, kind):
-    trip, rate = network.measure(alone, games / "messages.exe", kind, 100)
-    assert trip > 0 and rate > 0
+def test_the_benchmark_runs(games, loopback_machine, kind):
+    round_trip, rate = network.measure(loopback_machine, games / "messages.exe", kind, 100)
+    assert round_trip > 0 and rate > 0
 
 
 def test_importing_a_dll_that_is_left_out_does_not_spare_the_manifest(games):

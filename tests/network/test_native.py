@@ -1,4 +1,4 @@
-"""The protocol on this machine's own sockets, in a namespace with nothing but loopback."""
+"""These tests run the protocol on native sockets, in a namespace that has only loopback."""
 
 import shlex
 import subprocess
@@ -11,7 +11,7 @@ from freedirect.api.dplay.flags import DPSESSION
 from tests import rig
 
 
-def play(*arguments):
+def run_scenario(*arguments):
     command = shlex.join([sys.executable, "-m", "tests.network.native", *map(str, arguments)])
     with machines(1) as (machine,):
         assert machine.run(f"cd {shlex.quote(str(rig.TESTS.parent))}; {command}") == "done\n"
@@ -19,43 +19,43 @@ def play(*arguments):
 
 @pytest.mark.parametrize("flags", [0, DPSESSION.DIRECTPLAYPROTOCOL], ids=["streams", "links"])
 def test_eight_players_hear_each_other_and_outlive_two_hosts(flags):
-    play("eight_players", flags)
+    run_scenario("eight_players", flags)
 
 
 def test_a_slow_peer_makes_sending_busy_and_loses_nothing():
-    play("a_slow_peer")
+    run_scenario("slow_peer")
 
 
 def test_datagrams_that_cannot_go_are_dropped_and_the_game_goes_on():
-    play("a_choked_wire")
+    run_scenario("blocked_link")
 
 
 def test_a_port_that_is_taken_is_reported():
-    play("a_taken_port")
+    run_scenario("port_in_use")
 
 
 def test_idle_connections_and_rubbish_keep_nobody_out():
-    play("bad_callers")
+    run_scenario("bad_connections")
 
 
 def test_wireshark_reads_our_packets(tmp_path):
-    play("every_command", capture := tmp_path / "session.pcap")
+    run_scenario("every_command", capture := tmp_path / "session.pcap")
 
     def fields(condition, *names):
         options = [part for name in names for part in ("-e", name)]
-        # That protocol's dissector claims every stream on loopback.
+        # The LBMSRS dissector would claim every stream on loopback.
         command = ["tshark", "-n", "--disable-protocol", "lbmsrs", "-r", capture]
         command += ["-Y", condition, "-T", "fields", *options]
         return subprocess.run(command, capture_output=True, text=True, check=True).stdout
 
     # Notes and warnings about TCP itself, such as a reset, are not about our bytes.
-    complaint = "_ws.malformed || _ws.expert.severity == error"
-    complaint += " || (dplay && _ws.expert && !tcp.analysis.flags)"
-    assert fields(complaint, "frame.number", "_ws.expert.message") == ""
+    error_filter = "_ws.malformed || _ws.expert.severity == error"
+    error_filter += " || (dplay && _ws.expert && !tcp.analysis.flags)"
+    assert fields(error_filter, "frame.number", "_ws.expert.message") == ""
     texts = ["type_01.game_name", "type_13.password", "type_1a.session_name", "spp.short_name"]
     read = fields("dplay", "dplay.command", *(f"dplay.{name}" for name in texts))
     commands = {int(line.split("\t")[0], 16) for line in read.splitlines() if line.strip()}
-    # Those that the dissector takes apart, and no other message shares a segment with.
+    # These are the commands that the dissector decodes, and that are alone in their TCP segment.
     assert commands >= {0x01, 0x02, 0x05, 0x07, 0x08, 0x13, 0x16, 0x17, 0x1A, 0x29, 0x2E, 0x2F}
     assert all(
         text in read for text in ("Session name", "word", "Renamed", "Short", "Team,Other,Inner")

@@ -1,4 +1,4 @@
-"""The sample, as separate Wine processes on machines of their own."""
+"""These tests run the sample game as separate Wine processes, in network namespaces."""
 
 from contextlib import ExitStack
 
@@ -20,20 +20,20 @@ def tug(games):
         yield start
 
 
-def says(program, *lines):
-    heard = [program.line(patience=5 * rig.PATIENCE) for _ in lines]
-    assert heard == list(lines), program.complaints()
+def expect_lines(program, *lines):
+    printed = [program.line(patience=5 * rig.PATIENCE) for _ in lines]
+    assert printed == list(lines), program.complaints()
 
 
-def meet(red, start_blue):
-    says(red, "you are Red")
+def join_game(red, start_blue):
+    expect_lines(red, "you are Red")
     blue = start_blue()
-    says(blue, "found Tug of war", "you are Blue")
-    says(red, "Blue has come")
+    expect_lines(blue, "found Tug of war", "you are Blue")
+    expect_lines(red, "Blue has come")
     return blue
 
 
-def ends_well(*programs):
+def expect_clean_exit(*programs):
     for program in programs:
         assert (program.finish(), program.complaints()) == (0, "")
 
@@ -45,36 +45,36 @@ def test_one_packet_in_ten_is_lost_and_then_the_host_is_killed(lan, tug, protoco
     first, second = lan
     with first.dropping(ONE_IN_TEN), second.dropping(ONE_IN_TEN):
         red = tug(first, "host", f"pulls={pulls}", protocol)
-        blue = meet(red, lambda: tug(second))
+        blue = join_game(red, lambda: tug(second))
         red.go_on()
-        says(blue, f"they pulled {pulls} times: the rope is at {-pulls}")
+        expect_lines(blue, f"they pulled {pulls} times: the rope is at {-pulls}")
         assert first.dropped() + second.dropped() > 0
         assert red.complaints() == ""
 
     red.process.kill()
-    says(blue, "Red has gone", "you are the host")
+    expect_lines(blue, "Red has gone", "you are the host")
     newcomer = tug(first)
-    says(newcomer, "found Tug of war", "you are Blue")
-    says(blue, "Blue has come")
+    expect_lines(newcomer, "found Tug of war", "you are Blue")
+    expect_lines(blue, "Blue has come")
     newcomer.go_on()
-    says(blue, f"they pulled 1 times: the rope is at {-pulls - 1}")
-    ends_well(newcomer, blue)
+    expect_lines(blue, f"they pulled 1 times: the rope is at {-pulls - 1}")
+    expect_clean_exit(newcomer, blue)
 
 
-def test_10000_messages_between_two_ipx_games_with_nothing_but_loopback(alone, tug):
-    red = tug(alone, "host", "ipx")
-    blue = meet(red, lambda: tug(alone, "ipx", "pulls=10000"))
+def test_10000_messages_between_two_ipx_games_with_nothing_but_loopback(loopback_machine, tug):
+    red = tug(loopback_machine, "host", "ipx")
+    blue = join_game(red, lambda: tug(loopback_machine, "ipx", "pulls=10000"))
     blue.go_on()
-    says(red, "they pulled 10000 times: the rope is at -10000")
-    ends_well(blue)
-    says(red, "Blue has gone")
-    ends_well(red)
+    expect_lines(red, "they pulled 10000 times: the rope is at -10000")
+    expect_clean_exit(blue)
+    expect_lines(red, "Blue has gone")
+    expect_clean_exit(red)
 
 
 def test_the_address_setting_reaches_a_host_that_no_broadcast_does(lan, tug):
     first, second = lan
     with first.dropping("iifname wire ip daddr != 10.77.0.1"):
         red = tug(first, "host")
-        blue = meet(red, lambda: tug(second, FREE_DIRECT_ADDRESS="10.77.0.1"))
+        blue = join_game(red, lambda: tug(second, FREE_DIRECT_ADDRESS="10.77.0.1"))
         assert first.dropped()
-    ends_well(blue, red)
+    expect_clean_exit(blue, red)

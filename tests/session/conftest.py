@@ -4,12 +4,12 @@ import pytest
 
 import tests.session.native_build  # noqa: F401
 from freedirect.api.dplay.flags import DPSESSION
-from tests.session.world import World
+from tests.session.world import SimulatedNetwork
 
 
 @pytest.fixture(autouse=True)
 def nothing_raises_under_compiled_code(monkeypatch):
-    """It cannot pass an exception on, and reports it here."""
+    """Fail the test on an exception in compiled code, which can only report it as unraisable."""
     faults = []
     monkeypatch.setattr(sys, "unraisablehook", lambda fault: faults.append(fault.exc_value))
     yield
@@ -18,11 +18,11 @@ def nothing_raises_under_compiled_code(monkeypatch):
 
 
 @pytest.fixture
-def world():
-    return World()
+def network():
+    return SimulatedNetwork()
 
 
 @pytest.fixture(params=[0, DPSESSION.DIRECTPLAYPROTOCOL], ids=["streams", "links"])
 def kind(request):
-    """Each kind of session."""
+    """Run the test both without and with the reliable protocol."""
     return request.param

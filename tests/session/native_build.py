@@ -1,4 +1,4 @@
-"""Importing this makes the protocol's compiled modules importable, so it must come first."""
+"""This module compiles the protocol's Cython modules. Import it before any of them."""
 
 from pathlib import Path
 

@@ -1,12 +1,12 @@
-"""Lets Python stand in for the compiled protocol's owner, and call what that would."""
+"""This module lets tests implement the compiled base classes, and call compiled methods."""
 
 import cython
-from cython.cimports.freedirect.session.carrier import Carrier
-from cython.cimports.freedirect.session.channels import TAKEN, Message
+from cython.cimports.freedirect.session.carrier import Forwarder
+from cython.cimports.freedirect.session.channels import ACCEPTED, Message
 from cython.cimports.freedirect.session.frames import ACK, Frame, read_frame
-from cython.cimports.freedirect.session.intake import Intake
-from cython.cimports.freedirect.session.outside import Outlet, Surroundings
-from cython.cimports.freedirect.session.window import Window
+from cython.cimports.freedirect.session.intake import Receiver
+from cython.cimports.freedirect.session.outside import Platform, Writer
+from cython.cimports.freedirect.session.window import SlidingWindow
 from cython.cimports.table import HANDLE
 
 from freedirect.api.model import ComError
@@ -14,7 +14,7 @@ from freedirect.session import wire
 
 
 @cython.cclass
-class Home(Surroundings):
+class PythonPlatform(Platform):
     _signal: object
     _clock: object
     _lock: object
@@ -39,7 +39,7 @@ class Home(Surroundings):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def wake(self, event: HANDLE) -> cython.void:
+    def set_event(self, event: HANDLE) -> cython.void:
         with cython.gil:
             self._signal(event)
 
@@ -52,8 +52,8 @@ class Home(Surroundings):
 
 
 @cython.cclass
-class Into(Outlet):
-    """Its function returns how much it took, or nothing for all."""
+class CallbackWriter(Writer):
+    """This writer calls a function, which returns the bytes written, or None for all."""
 
     _write: object
 
@@ -63,40 +63,40 @@ class Into(Outlet):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def put(self, data: cython.p_uchar, size: cython.int) -> cython.int:
+    def write_raw(self, data: cython.p_uchar, size: cython.int) -> cython.int:
         with cython.gil:
-            return _taken(self._write(data[:size]), size)
+            return _bytes_written(self._write(data[:size]), size)
 
 
-def _taken(result, size):
+def _bytes_written(result, size):
     return size if result is None else result
 
 
-def send(carrier: Carrier, sender, to, data: bytes, guaranteed, sending):
-    followed = cython.cast(cython.p_void, sending) if sending else cython.NULL
+def send(forwarder: Forwarder, sender, dest, data: bytes, guaranteed, pending):
+    tracked = cython.cast(cython.p_void, pending) if pending else cython.NULL
     message = Message(
-        sender, to, 0, cython.cast(cython.p_uchar, data), len(data), guaranteed, followed
+        sender, dest, 0, cython.cast(cython.p_uchar, data), len(data), guaranteed, tracked
     )
-    result = carrier.send(cython.address(message))
+    result = forwarder.send(cython.address(message))
     if result:
         raise ComError(result)
 
 
-def datagram(intake: Intake, data: bytes, source):
-    intake.datagram(data, len(data), wire.undotted(source[0]), source[1])
+def on_datagram(receiver: Receiver, data: bytes, source):
+    receiver.on_datagram(data, len(data), wire.ip_from_string(source[0]), source[1])
 
 
-def query(intake: Intake, data: bytes, source):
-    intake.query(data, len(data), wire.undotted(source[0]), source[1])
+def on_search_datagram(receiver: Receiver, data: bytes, source):
+    receiver.on_search_datagram(data, len(data), wire.ip_from_string(source[0]), source[1])
 
 
-def receive(link: Window, data: bytes):
-    """The messages that a frame completes."""
+def receive(link: SlidingWindow, data: bytes):
+    """Pass a frame to a link, and return the messages that it completes."""
     frame = cython.declare(Frame)
-    assert read_frame(data, len(data), cython.address(frame)) == TAKEN
+    assert read_frame(data, len(data), cython.address(frame)) == ACCEPTED
     if frame.flags & ACK:
-        link.take_answer(cython.address(frame))
+        link.handle_ack(cython.address(frame))
         return []
-    if link.take_whole(cython.address(frame)):
-        return [(frame.sender, frame.to, frame.data[: frame.size])]
-    return link.take_part(cython.address(frame))
+    if link.accept_single_frame(cython.address(frame)):
+        return [(frame.sender, frame.dest, frame.data[: frame.size])]
+    return link.accept_fragment(cython.address(frame))

@@ -1,4 +1,4 @@
-"""Bytes on the wire, against the examples and layouts of [MC-DPL4CS] and [MC-DPL4R]."""
+"""These tests compare our bytes with the examples and layouts of [MC-DPL4CS] and [MC-DPL4R]."""
 
 import struct
 
@@ -7,8 +7,8 @@ import session_bridge as bridge
 
 from freedirect.api.dplay.flags import DPENUMSESSIONS, DPSESSION
 from freedirect.session import reliable, wire
-from freedirect.session.frames import indexes
-from tests.session.world import World
+from freedirect.session.frames import pack_indexes
+from tests.session.world import SimulatedNetwork
 
 GAME = bytes.fromhex("a052a50bffe0cf119c4e00a0c905425e")
 INSTANCE = bytes.fromhex("21faa08e42fcb546afd35e1584fbbb60")
@@ -19,37 +19,41 @@ def utf16(text):
     return (text + "\0").encode("utf-16-le")
 
 
-def play(command, layout="", *values):
+def pack_command(command, layout="", *values):
     return b"play" + struct.pack(f"<HH{layout}", command, 14, *values)
 
 
-def test_the_example_of_a_search(world):
-    world.game().search(DPENUMSESSIONS.ALL, "Password", GAME)
-    _, _, target, sent = world.contacts[0]
+def test_the_example_of_a_search(network):
+    network.game().search(DPENUMSESSIONS.ALL, "Password", GAME)
+    _, _, target, sent = network.packet_log[0]
     assert target == ("255.255.255.255", 47624)
-    head = struct.pack("<I", 0xFAB << 20 | 70) + PORT_2300
-    assert sent == head + play(2, "16sII", GAME, 32, 2) + utf16("Password")
+    header = struct.pack("<I", 0xFAB << 20 | 70) + PORT_2300
+    assert sent == header + pack_command(2, "16sII", GAME, 32, 2) + utf16("Password")
 
 
-def test_the_example_of_its_answer(world):
-    values = {"name": "LOTHAIR", "password": "Password", "most_players": 1000, "user": (0, 2, 3, 4)}
-    host = world.game().host(DPSESSION.MIGRATEHOST, application=GAME, instance=INSTANCE, **values)
+def test_the_example_of_its_answer(network):
+    values = {"name": "LOTHAIR", "password": "Password", "max_players": 1000, "user": (0, 2, 3, 4)}
+    host = network.game().host(DPSESSION.MIGRATEHOST, application=GAME, instance=INSTANCE, **values)
     host.create()
-    host.roster.description.mask = 0x1E52A0A1
-    world.game().search(DPENUMSESSIONS.ALL, "Password", GAME)
-    sent = next(data for _, kind, _, data in world.contacts if kind == "stream")
+    host.roster.description.id_mask = 0x1E52A0A1
+    network.game().search(DPENUMSESSIONS.ALL, "Password", GAME)
+    sent = next(data for _, protocol, _, data in network.packet_log if protocol == "stream")
     description = 80, 0x404, INSTANCE, GAME, 1000, 1, 0, 0, 0x1E52A0A1, 0, 0, 2, 3, 4
-    head = struct.pack("<I", 0xFAB << 20 | 128) + PORT_2300
-    assert sent == head + play(1, "II16s16s11I", *description, 92) + utf16("LOTHAIR")
+    header = struct.pack("<I", 0xFAB << 20 | 128) + PORT_2300
+    assert sent == header + pack_command(1, "II16s16s11I", *description, 92) + utf16("LOTHAIR")
 
 
-def test_joining_takes_the_steps_of_the_specification(world):
-    host, first = world.party(2)
-    second = world.game()
+def test_joining_takes_the_steps_of_the_specification(network):
+    host, first = network.create_session(2)
+    second = network.game()
     (found,) = second.search()
-    world.contacts.clear()
-    second.complete(second.station.join(found.instance, None))
-    steps = [(ip, to[0], data[24]) for ip, kind, to, data in world.contacts if kind == "stream"]
+    network.packet_log.clear()
+    second.wait_for_request(second.node.join(found.instance, None))
+    steps = [
+        (ip, dest[0], data[24])
+        for ip, protocol, dest, data in network.packet_log
+        if protocol == "stream"
+    ]
     assert steps == [
         (second.ip, host.ip, 0x05),
         (host.ip, second.ip, 0x07),
@@ -61,31 +65,33 @@ def test_joining_takes_the_steps_of_the_specification(world):
 
 
 def new_link(sent, clock):
-    return reliable.Link(bridge.Into(sent.append), bridge.Home(None, clock))
+    return reliable.ReliableLink(
+        bridge.CallbackWriter(sent.append), bridge.PythonPlatform(None, clock)
+    )
 
 
 @pytest.mark.parametrize(
-    ("index", "form"),
+    ("index", "encoding"),
     [(1, "01"), (127, "7f"), (128, "8001"), (16384, "808001"), (0xFFFE, "feff03")],
 )
-def test_player_indexes(index, form):
-    assert indexes(index, 2) == bytes.fromhex(form + "02")
-    frame = bytes.fromhex(form + "02 38010100") + b"data"
+def test_player_indexes(index, encoding):
+    assert pack_indexes(index, 2) == bytes.fromhex(encoding + "02")
+    frame = bytes.fromhex(encoding + "02 38010100") + b"data"
     assert bridge.receive(new_link([], lambda: 0), frame) == [(index, 2, b"data")]
 
 
 def test_frames_and_their_acknowledgements():
-    frames, answers = [], []
+    frames, acks = [], []
     sender, receiver = (
         new_link(frames, lambda: 0),
-        new_link(answers, lambda: 7),
+        new_link(acks, lambda: 7),
     )
     sender.send(b"\1\3", b"x" * 3000)
-    # Data, reliable and asking for an answer; with start on the first and end on the last.
+    # Each has DATA, RELIABLE and REQUEST_ACK. The first has START, and the last has END.
     assert [frame[:6].hex() for frame in frames] == ["010335010100", "010325010201", "01032d010302"]
-    wholes = [bridge.receive(receiver, frame) for frame in frames]
-    assert wholes == [[], [], [(1, 3, b"x" * 3000)]]
-    assert answers[-1] == bytes.fromhex("030103010302") + struct.pack("<II", 3012, 7000)
+    completed = [bridge.receive(receiver, frame) for frame in frames]
+    assert completed == [[], [], [(1, 3, b"x" * 3000)]]
+    assert acks[-1] == bytes.fromhex("030103010302") + struct.pack("<II", 3012, 7000)
 
 
 def test_no_more_than_24_messages_are_out_and_a_nack_brings_one_again():
@@ -99,43 +105,43 @@ def test_no_more_than_24_messages_are_out_and_a_nack_brings_one_again():
 
 
 @pytest.mark.parametrize("command", [0x15, 0x30])
-def test_a_message_in_pieces_is_put_together(world, command):
-    host, guest = world.party(2)
-    whole = struct.pack("<II", guest.me, host.me) + b"abcdefgh"
-    world.contacts.clear()
+def test_a_message_in_pieces_is_put_together(network, command):
+    host, guest = network.create_session(2)
+    message = struct.pack("<II", guest.player_id, host.player_id) + b"abcdefgh"
+    network.packet_log.clear()
     for index in (0, 0, 1, 1):
-        head = play(command, "16s6I", INSTANCE, index, 8, 8 * index, 2, 16, 48)
-        guest.forge(host, head + whole[8 * index :][:8])
-    assert host.data() == [b"abcdefgh"]
-    answers = [data[20:] for _, kind, _, data in world.contacts if kind == "stream"]
-    expected = [play(0x31, "16sI", INSTANCE, index) for index in (0, 0, 1, 1)]
-    assert answers == (expected if command == 0x30 else [])
+        header = pack_command(command, "16s6I", INSTANCE, index, 8, 8 * index, 2, 16, 48)
+        guest.inject(host, header + message[8 * index :][:8])
+    assert host.game_messages() == [b"abcdefgh"]
+    acks = [data[20:] for _, protocol, _, data in network.packet_log if protocol == "stream"]
+    expected = [pack_command(0x31, "16sI", INSTANCE, index) for index in (0, 0, 1, 1)]
+    assert acks == (expected if command == 0x30 else [])
 
 
 @pytest.mark.parametrize("command", [0x25, 0x26])
-def test_the_host_passes_on_what_it_is_asked_to(kind, command):
-    world = World()
-    host, asker, other = world.party(3, kind | DPSESSION.MULTICASTSERVER)
-    ids = b"" if kind else wire.words(asker.me, 0)
-    asker.forge(host, play(command, "3I", 0, asker.me, 20) + ids + b"hello")
-    renaming = play(0x10, "4I", 0, asker.me, 24, 0) + utf16("new")
-    asker.forge(host, play(command, "3I", 0, asker.me, 20) + renaming)
+def test_the_host_passes_on_what_it_is_asked_to(protocol, command):
+    network = SimulatedNetwork()
+    host, requester, other = network.create_session(3, protocol | DPSESSION.MULTICASTSERVER)
+    ids = b"" if protocol else wire.pack_dwords(requester.player_id, 0)
+    requester.inject(host, pack_command(command, "3I", 0, requester.player_id, 20) + ids + b"hello")
+    renaming = pack_command(0x10, "4I", 0, requester.player_id, 24, 0) + utf16("new")
+    requester.inject(host, pack_command(command, "3I", 0, requester.player_id, 20) + renaming)
     for game in (host, other):
-        assert game.receive()[0] == (asker.me, game.me, b"hello")
-        assert game.roster.player(asker.me).short == "new"
+        assert game.receive()[0] == (requester.player_id, game.player_id, b"hello")
+        assert game.roster.player(requester.player_id).short_name == "new"
 
 
 def test_a_receiver_that_turns_slow_is_not_buried_in_copies():
-    now, frames, answers, got = [0.0], [], [], []
+    now, frames, acks, received = [0.0], [], [], []
     sender = new_link(frames, lambda: now[0])
-    receiver = new_link(answers, lambda: now[0])
+    receiver = new_link(acks, lambda: now[0])
     for _ in range(1000):
         sender.send(b"\1\3", b"x")
-    taken = 0
-    while len(got) < 1000:
-        now[0] += 0.0001 if len(got) < 100 else 0.025
-        sender.retry()
-        got += bridge.receive(receiver, frames[taken])
-        bridge.receive(sender, answers[taken])
-        taken += 1
-    assert taken < 1200
+    delivered = 0
+    while len(received) < 1000:
+        now[0] += 0.0001 if len(received) < 100 else 0.025
+        sender.retransmit_overdue()
+        received += bridge.receive(receiver, frames[delivered])
+        bridge.receive(sender, acks[delivered])
+        delivered += 1
+    assert delivered < 1200

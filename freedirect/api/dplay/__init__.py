@@ -1,1 +1,1 @@
-"""DirectPlay 1 to 7."""
+"""This package declares the API of DirectPlay 1 to 7."""

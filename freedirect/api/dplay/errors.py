@@ -1,4 +1,4 @@
-"""DirectPlay's errors."""
+"""This module declares DirectPlay's error codes."""
 
 from freedirect.api.model import Code, Constants
 

@@ -1,4 +1,4 @@
-"""DirectPlay's flags, and the GUIDs of its providers and addresses."""
+"""This module declares DirectPlay's flags, and the GUIDs of its providers and addresses."""
 
 from freedirect.api.model import Constants, Guid, OwnConstants
 
@@ -157,7 +157,7 @@ class DPSYS(Constants):
 
 
 class DPLAY(OwnConstants):
-    """Microsoft's dplay.h has these, and the compiler's does not."""
+    """Microsoft's dplay.h has these constants, but the compiler's dplay.h does not."""
 
     SESSION_NOSESSIONDESCMESSAGES = 0x20000
     ENUMSESSIONS_PREVIOUS = 0x4

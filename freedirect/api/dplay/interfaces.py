@@ -1,7 +1,8 @@
-"""DirectPlay's interfaces, in vtable order. Each from version 2 on has an ANSI twin.
+"""This module declares DirectPlay's interfaces, in vtable order.
 
-Most pointers are plain numbers here: an object that has no provider says so before it looks at
-them, and only the method knows what size they point to.
+From version 2, each has an ANSI twin. Most pointers are declared as DWORDs, so that they are not
+probed in advance. An object without a provider must fail before it reads them, and only the method
+knows the size of their data.
 """
 
 from freedirect.api.com import BOOL, DWORD, GUID, HANDLE, IUnknown
@@ -21,7 +22,7 @@ from freedirect.api.model import (
     Unused,
 )
 
-# The Python object that compiled methods work on. The DirectPlay object keeps it alive.
+# Compiled methods reach the `Connection` through this struct. The DirectPlay object keeps it alive.
 PlayState = OwnStruct("PlayState", connection=Pointer())
 
 IDirectPlay = Interface(
@@ -40,19 +41,22 @@ IDirectPlayLobby2 = IDirectPlayLobby.successor(2, "0194c220-a303-11d0-9c4f-00a0c
 IDirectPlayLobby3 = IDirectPlayLobby.successor(3, "2db72490-652c-11d1-a7a8-0000f803abfc")
 
 
-def _method(name: str, words: str, /, **more: Parameter) -> Method:
-    """Each word is a 32-bit parameter, except `through`, `made`, `-` and those in `more`."""
+def _method(name: str, names: str, /, **overrides: Parameter) -> Method:
+    """Declare a method from a string of parameter names.
+
+    Each is a DWORD, except for the names in `kinds` below and in `overrides`. "-" is unused.
+    """
     kinds: dict[str, Parameter] = {"through": This(), "made": Out(DWORD), "-": Unused()}
     parameters = {
-        f"unused{place}" if word == "-" else word: kinds.get(word, DWORD)
-        for place, word in enumerate(words.split())
+        f"unused{index}" if parameter == "-" else parameter: kinds.get(parameter, DWORD)
+        for index, parameter in enumerate(names.split())
     }
-    return Method(name, **parameters | more)
+    return Method(name, **parameters | overrides)
 
 
-def _first(name: str, words: str, **more: Parameter) -> Method:
-    """The first version's form of a method that later took other parameters."""
-    return _method(name, words, **more).called(f"First{name}")
+def _v1_method(name: str, names: str, **overrides: Parameter) -> Method:
+    """Declare the version 1 form of a method whose parameters later changed."""
+    return _method(name, names, **overrides).called(f"V1{name}")
 
 
 _ADD_TO_GROUP = _method("AddPlayerToGroup", "group player")
@@ -62,35 +66,35 @@ _DESTROY_GROUP = _method("DestroyGroup", "group")
 _COUNT = _method("GetMessageCount", "player made")
 _INITIALIZE = _method("Initialize", "-")
 _RECEIVE = _method("Receive", "sender to flags buffer size", flags=f.DPRECEIVE)
-# Compiled code learns only the version that it was called through, so this goes by another name.
+# Compiled code is told the interface's version but not whether it is ANSI, hence a separate name.
 _RECEIVE_ANSI = Method("Receive", **_RECEIVE.parameters, through=This()).called("ReceiveAnsi")
 _SEND = _method("Send", "sender to flags data size", flags=f.DPSEND)
-_LISTING = "callback context flags"
+_ENUM_TAIL = "callback context flags"
 
 IDirectPlay.declare(
     IUnknown,
     _ADD_TO_GROUP,
     Method("Close"),
-    _first("CreatePlayer", "made short long event"),
-    _first("CreateGroup", "made short long"),
+    _v1_method("CreatePlayer", "made short long event"),
+    _v1_method("CreateGroup", "made short long"),
     _DELETE_FROM_GROUP,
     _DESTROY_PLAYER,
     _DESTROY_GROUP,
     Method("EnableNewPlayers", enable=BOOL),
-    _first("EnumGroupPlayers", f"group {_LISTING}", flags=f.DPENUMPLAYERS),
-    _first("EnumGroups", f"session {_LISTING}", flags=f.DPENUMGROUPS),
-    _first("EnumPlayers", f"session {_LISTING}", flags=f.DPENUMPLAYERS),
-    _first("EnumSessions", f"wanted timeout {_LISTING}", flags=f.DPENUMSESSIONS),
-    _first("GetCaps", "caps"),
+    _v1_method("EnumGroupPlayers", f"group {_ENUM_TAIL}", flags=f.DPENUMPLAYERS),
+    _v1_method("EnumGroups", f"session {_ENUM_TAIL}", flags=f.DPENUMGROUPS),
+    _v1_method("EnumPlayers", f"session {_ENUM_TAIL}", flags=f.DPENUMPLAYERS),
+    _v1_method("EnumSessions", f"wanted timeout {_ENUM_TAIL}", flags=f.DPENUMSESSIONS),
+    _v1_method("GetCaps", "caps"),
     _COUNT,
-    _first("GetPlayerCaps", "player caps"),
-    _first("GetPlayerName", "player short short_size long long_size"),
+    _v1_method("GetPlayerCaps", "player caps"),
+    _v1_method("GetPlayerName", "player short short_size long long_size"),
     _INITIALIZE,
-    _first("Open", "description"),
+    _v1_method("Open", "description"),
     _RECEIVE_ANSI,
     _method("SaveSession", "-"),
     _SEND,
-    _first("SetPlayerName", "player short long"),
+    _v1_method("SetPlayerName", "player short long"),
 )
 IDirectPlay2.declare(
     IUnknown,
@@ -101,10 +105,10 @@ IDirectPlay2.declare(
     _DELETE_FROM_GROUP,
     _DESTROY_GROUP,
     _DESTROY_PLAYER,
-    _method("EnumGroupPlayers", f"through group instance {_LISTING}", flags=f.DPENUMPLAYERS),
-    _method("EnumGroups", f"through instance {_LISTING}", flags=f.DPENUMGROUPS),
-    _method("EnumPlayers", f"through instance {_LISTING}", flags=f.DPENUMPLAYERS),
-    _method("EnumSessions", f"through wanted timeout {_LISTING}", flags=f.DPENUMSESSIONS),
+    _method("EnumGroupPlayers", f"through group instance {_ENUM_TAIL}", flags=f.DPENUMPLAYERS),
+    _method("EnumGroups", f"through instance {_ENUM_TAIL}", flags=f.DPENUMGROUPS),
+    _method("EnumPlayers", f"through instance {_ENUM_TAIL}", flags=f.DPENUMPLAYERS),
+    _method("EnumSessions", f"through wanted timeout {_ENUM_TAIL}", flags=f.DPENUMSESSIONS),
     _method("GetCaps", "caps flags", flags=f.DPGETCAPS),
     _method("GetGroupData", "group buffer size flags", flags=f.DPGET),
     _method("GetGroupName", "through group buffer size"),
@@ -132,7 +136,7 @@ IDirectPlay3.declare(
     _method(
         "EnumConnections", "through -", callback=Callback(), context=HANDLE, flags=f.DPCONNECTION
     ),
-    _method("EnumGroupsInGroup", f"through group instance {_LISTING}", flags=f.DPENUMGROUPS),
+    _method("EnumGroupsInGroup", f"through group instance {_ENUM_TAIL}", flags=f.DPENUMGROUPS),
     _method("GetGroupConnectionSettings", "- - - -"),
     _method("InitializeConnection", "", address=Buffer(), flags=DWORD),
     _method("SecureOpen", "through description flags security credentials", flags=f.DPOPEN),
@@ -187,7 +191,7 @@ IDirectPlayLobby3.declare(
 IDirectPlay2A = IDirectPlay2.ansi_twin("9d460580-a822-11cf-960c-0080c7534e82", _RECEIVE_ANSI)
 IDirectPlayLobbyA = IDirectPlayLobby.ansi_twin("26c66a70-b367-11cf-a024-00aa006157ac")
 
-PLAYS = (
+DIRECTPLAY_INTERFACES = (
     IDirectPlay,
     IDirectPlay2,
     IDirectPlay2A,
@@ -196,7 +200,7 @@ PLAYS = (
     IDirectPlay4,
     IDirectPlay4.ansi_twin("0ab1c531-4745-11d1-a7a1-0000f803abfc", _RECEIVE_ANSI),
 )
-LOBBIES = (
+LOBBY_INTERFACES = (
     IDirectPlayLobby,
     IDirectPlayLobbyA,
     IDirectPlayLobby2,

@@ -1,4 +1,4 @@
-"""dplayx.dll and the older dplay.dll: their exports at Windows' ordinals, and the COM classes."""
+"""This module declares dplayx.dll and dplay.dll: COM classes, and exports at Windows' ordinals."""
 
 from freedirect.api.com import GUID, HANDLE
 from freedirect.api.dplay import interfaces as i
@@ -40,7 +40,7 @@ DPLAYX = Library(
     lock="play_lock",
     invalid_object=DPERR.INVALIDOBJECT,
     classes=[CLSID_DirectPlay, CLSID_Lobby],
-    interfaces=[*i.PLAYS, *i.LOBBIES],
+    interfaces=[*i.DIRECTPLAY_INTERFACES, *i.LOBBY_INTERFACES],
     exports={
         1: _CREATE,
         2: _enumerator("DirectPlayEnumerateA"),

@@ -1,4 +1,4 @@
-"""DirectPlay's structs. A pointer in them is a plain number, since we lay them out by address."""
+"""This module declares DirectPlay's structs. Pointers are DWORDs, since we compute them."""
 
 from freedirect.api.com import BYTE, DWORD, GUID, HANDLE
 from freedirect.api.model import Array, OwnStruct, Struct
@@ -8,7 +8,7 @@ def _dwords(names: str) -> dict[str, str]:
     return dict.fromkeys(names.split(), DWORD)
 
 
-_USER = _dwords("dwUser1 dwUser2 dwUser3 dwUser4")
+_USER_FIELDS = _dwords("dwUser1 dwUser2 dwUser3 dwUser4")
 
 DPCAPS = Struct(
     "DPCAPS",
@@ -29,7 +29,7 @@ DPSESSIONDESC = Struct(
     dwReserved1=DWORD,
     szPassword=Array(BYTE, 16),
     dwReserved2=DWORD,
-    **_USER,
+    **_USER_FIELDS,
 )
 DPSESSIONDESC2 = Struct(
     "DPSESSIONDESC2",
@@ -37,7 +37,7 @@ DPSESSIONDESC2 = Struct(
     guidInstance=GUID,
     guidApplication=GUID,
     **_dwords("dwMaxPlayers dwCurrentPlayers lpszSessionName lpszPassword dwReserved1 dwReserved2"),
-    **_USER,
+    **_USER_FIELDS,
 )
 DPLCONNECTION = Struct(
     "DPLCONNECTION",
@@ -49,32 +49,32 @@ DPCOMPOUNDADDRESSELEMENT = Struct(
     "DPCOMPOUNDADDRESSELEMENT", guidDataType=GUID, dwDataSize=DWORD, lpData=HANDLE
 )
 
-_ABOUT = _dwords("dwType dwPlayerType dpId")
-_KIN = _dwords("dpIdParent dwFlags")
+_SUBJECT_FIELDS = _dwords("dwType dwPlayerType dpId")
+_PARENT_AND_FLAGS = _dwords("dpIdParent dwFlags")
 
 DPMSG_GENERIC = Struct("DPMSG_GENERIC", dwType=DWORD)
 DPMSG_CREATEPLAYERORGROUP = Struct(
     "DPMSG_CREATEPLAYERORGROUP",
-    **_ABOUT,
+    **_SUBJECT_FIELDS,
     **_dwords("dwCurrentPlayers lpData dwDataSize"),
     dpnName=DPNAME,
-    **_KIN,
+    **_PARENT_AND_FLAGS,
 )
 DPMSG_DESTROYPLAYERORGROUP = Struct(
     "DPMSG_DESTROYPLAYERORGROUP",
-    **_ABOUT,
+    **_SUBJECT_FIELDS,
     **_dwords("lpLocalData dwLocalDataSize lpRemoteData dwRemoteDataSize"),
     dpnName=DPNAME,
-    **_KIN,
+    **_PARENT_AND_FLAGS,
 )
 DPMSG_ADDPLAYERTOGROUP = Struct("DPMSG_ADDPLAYERTOGROUP", **_dwords("dwType dpIdGroup dpIdPlayer"))
 DPMSG_ADDGROUPTOGROUP = Struct(
     "DPMSG_ADDGROUPTOGROUP", **_dwords("dwType dpIdParentGroup dpIdGroup")
 )
 DPMSG_SETPLAYERORGROUPDATA = Struct(
-    "DPMSG_SETPLAYERORGROUPDATA", **_ABOUT, **_dwords("lpData dwDataSize")
+    "DPMSG_SETPLAYERORGROUPDATA", **_SUBJECT_FIELDS, **_dwords("lpData dwDataSize")
 )
-DPMSG_SETPLAYERORGROUPNAME = Struct("DPMSG_SETPLAYERORGROUPNAME", **_ABOUT, dpnName=DPNAME)
+DPMSG_SETPLAYERORGROUPNAME = Struct("DPMSG_SETPLAYERORGROUPNAME", **_SUBJECT_FIELDS, dpnName=DPNAME)
 DPMSG_SETSESSIONDESC = Struct("DPMSG_SETSESSIONDESC", dwType=DWORD, dpDesc=DPSESSIONDESC2)
 DPMSG_CHAT = Struct(
     "DPMSG_CHAT", **_dwords("dwType dwFlags idFromPlayer idToPlayer idToGroup lpChat")
@@ -84,10 +84,10 @@ DPMSG_SENDCOMPLETE = Struct(
     **_dwords("dwType idFrom idTo dwFlags dwPriority dwTimeout lpvContext dwMsgID hr dwSendTime"),
 )
 
-# The first version's messages. Microsoft's dplay.h has them, and the compiler's does not.
+# These are version 1's messages. Microsoft's dplay.h has them, but the compiler's does not.
 DPMSG_ADDPLAYER = OwnStruct(
     "DPMSG_ADDPLAYER",
-    **_ABOUT,
+    **_SUBJECT_FIELDS,
     szLongName=Array(BYTE, 52),
     szShortName=Array(BYTE, 20),
     dwCurrentPlayers=DWORD,
