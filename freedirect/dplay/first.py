@@ -42,7 +42,7 @@ class Version1:
         call = system.wrap_callback(callback)
 
         def report(found: SessionDescription | None, time_left: CData, status: int) -> int:
-            buffer = forms.v1_description_struct(found, DPOPEN.JOIN).buffer() if found else 0
+            buffer = forms.v1_description_struct(found, DPOPEN.JOIN).to_buffer() if found else 0
             return call(buffer, context, time_left, status)
 
         self._sessions.search(forms.read_v1_description(requested)[0], timeout, flags, report)

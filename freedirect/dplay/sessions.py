@@ -73,7 +73,7 @@ class Sessions:
             raise DPERR.INVALIDFLAGS
         for guid, title in addresses.PROVIDERS.items() if flags & DPCONNECTION.DIRECTPLAY else ():
             address = addresses.compose([(SERVICE_PROVIDER.raw, guid), (NO_GUID, b"")])
-            name = forms.name_struct(title, None, interface.is_ansi).arguments()
+            name = forms.name_struct(title, None, interface.is_ansi).to_buffer()
             arguments = (
                 addresses.persistent_copy(guid),
                 addresses.persistent_copy(address),
@@ -106,7 +106,7 @@ class Sessions:
         call = system.wrap_callback(callback)
 
         def report(found: SessionDescription | None, time_left: CData, status: int) -> int:
-            buffer = forms.description_struct(found, interface.is_ansi).buffer() if found else 0
+            buffer = forms.description_struct(found, interface.is_ansi).to_buffer() if found else 0
             return call(buffer, time_left, status, context)
 
         description = forms.read_description(requested, interface.is_ansi, has_name=False)

@@ -26,10 +26,8 @@ class CommandDispatcher(Receiver):
         super().__init__(node.forwarder)
         self.tick = node.tick
         self._node = node
-        self._member_fragments, self._non_member_fragments = (
-            pieces.Reassembler(),
-            pieces.Reassembler(),
-        )
+        self._member_fragments = pieces.Reassembler()
+        self._non_member_fragments = pieces.Reassembler()
 
     def create_parser(self, ip: str) -> StreamParser:
         return StreamParser(self, ip)
@@ -127,14 +125,14 @@ class CommandDispatcher(Receiver):
             node.finish_handshake()
         elif handshake and handshake.has_requested_join:
             handshake.deferred.add(address, body)
-        elif session and peer and not self._has_restarted(session, peer, reader):
+        elif session and peer and not self._drop_if_restarted(session, peer, reader):
             self._handle_peer_command(session, peer, reader)
         elif session and session.hosting:
             session.hosting.handle_non_member(address, reader)
         else:
             raise Refused
 
-    def _has_restarted(self, session: Session, peer: Peer, reader: Reader) -> bool:
+    def _drop_if_restarted(self, session: Session, peer: Peer, reader: Reader) -> bool:
         """Drop a peer that asks to join again, and return whether that happened.
 
         A game that has crashed may restart on the same port before we have timed it out.
@@ -154,7 +152,7 @@ class CommandDispatcher(Receiver):
         self, session: Session, peer: Peer | None, address: Address, reader: Reader, is_tcp: bool
     ) -> None:
         if peer:
-            changes.answer_ping(session, peer, reader, is_tcp)
+            changes.reply_to_ping(session, peer, reader, is_tcp)
         elif session.hosting:
             reader.read_dwords(2)
             session.connections.send_to_non_member(address, wire.encode_command(Command.YOUAREDEAD))

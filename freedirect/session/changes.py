@@ -115,7 +115,7 @@ def _change_membership(session: Session, peer: Peer, command: int, member: int, 
 
 
 def _handle_name_or_data(session: Session, peer: Peer, reader: Reader) -> None:
-    _, dpid, first, second = reader.read_dwords(4)
+    _, dpid, first, second = reader.read_dwords(4)  # data size and offset, or two name offsets
     roster = session.roster
     entry = roster.group(dpid) if reader.command in _GROUP_COMMANDS else roster.player(dpid)
     # The host inherits orphaned groups, and may learn before us that their owner has gone.

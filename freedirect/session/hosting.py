@@ -49,10 +49,8 @@ class HostRole:
         index_of = self._roster.index_of
         reserved = {index_of(dpid) for dpid in (*self._reservations, DPID.SERVERPLAYER)}
         while True:
-            self._index, self._id_counter = (
-                (self._index + 1) % _INDEX_COUNT,
-                (self._id_counter + 1) & 0x7FFF,
-            )
+            self._index = (self._index + 1) % _INDEX_COUNT
+            self._id_counter = (self._id_counter + 1) & 0x7FFF
             dpid = (self._id_counter << 16 | self._index) ^ self._roster.description.id_mask
             is_used = self._index in reserved or self._index in self._roster.by_index
             if not is_used and dpid not in _FORBIDDEN_IDS:
@@ -176,7 +174,9 @@ class HostRole:
         others = [] if self._session.has_server else list(self._session.peers.values())
         peer = self._session.connect(machine, address[0])
         for other in others:
-            other.send_command(messages.encode_add_forward(other.id, self._for_wire(machine, True)))
+            other.send_command(
+                messages.encode_add_forward(other.id, self._copy_for_wire(machine, True))
+            )
         self._pending_joins[peer.id] = _PendingJoin(peer, {other.id for other in others})
         self._complete_joins()
         return None
@@ -205,7 +205,7 @@ class HostRole:
                 for player in players
                 if player.is_local or (recipient and player.id == recipient.id)
             ]
-        entries = [self._for_wire(player, bool(recipient)) for player in players]
+        entries = [self._copy_for_wire(player, bool(recipient)) for player in players]
         reply = messages.encode_roster(
             roster.current_description(), entries, [] if has_server else [*roster.groups.values()]
         )
@@ -213,7 +213,7 @@ class HostRole:
             return wire.encode_command(Command.ADDFORWARDREPLY, DPERR.CANTADDPLAYER.code)
         return reply
 
-    def _for_wire(self, player: RosterEntry, with_addresses: bool) -> RosterEntry:
+    def _copy_for_wire(self, player: RosterEntry, with_addresses: bool) -> RosterEntry:
         entry, machine = player.copy(), self._roster.machines[player.owner]
         ip = ANY_IP if machine.tcp_address[0].startswith("127.") else machine.tcp_address[0]
         entry.tcp_address = (ip, machine.tcp_address[1]) if with_addresses else NO_ADDRESS

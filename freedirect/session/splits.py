@@ -27,7 +27,7 @@ class PartitionResolver:
     def _overdue(self) -> set[int]:
         """Return the lost machines that joined before us and should have timed out by now."""
         index_of = self._session.roster.index_of
-        local_index = index_of(self._session.local_index.id)
+        local_index = index_of(self._session.local_machine.id)
         timed_out = (
             dpid for dpid, seconds in self._lost.items() if seconds >= limits.PARTITION_TIMEOUT
         )
@@ -49,7 +49,7 @@ class PartitionResolver:
             raise Refused
         session = self._session
         if any(entry.id in overdue for entry in messages.read_roster(reader)[1]):
-            session.broadcast(messages.encode_delete(session.local_index))
+            session.broadcast(messages.encode_delete(session.local_machine))
             session.end()
         for dpid in overdue:
             del self._lost[dpid]

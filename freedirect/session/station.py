@@ -148,10 +148,10 @@ class Node:
         if not handshake or not handshake.is_done or not connections:
             return
         self.handshake = None
-        if handshake.machine and not handshake.error:
+        if handshake.local_machine and not handshake.error:
             session = Session(handshake.description, connections, self.forwarder, self._platform)
             try:
-                session.begin_as_guest(handshake.machine, handshake.entries, handshake.host)
+                session.begin_as_guest(handshake.local_machine, handshake.entries, handshake.host)
             except (Malformed, Refused, ComError):
                 self.dispatcher.malformed += 1
                 handshake.error = DPERR.GENERIC

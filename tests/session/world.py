@@ -120,8 +120,8 @@ class Connection:
         network, target = self.owner.network, self.target
         if target not in network.sockets:
             return
-        is_cut = (self.owner.ip, target.ip) in network.blocked
-        if is_cut or target.is_frozen or target.never_reads or target.dispatcher.inbox.is_full:
+        is_blocked = (self.owner.ip, target.ip) in network.blocked
+        if is_blocked or target.is_frozen or target.never_reads or target.dispatcher.inbox.is_full:
             network._schedule(TICK, self._read)
             return
         while self.unread:
