@@ -23,6 +23,6 @@ def network():
 
 
 @pytest.fixture(params=[0, DPSESSION.DIRECTPLAYPROTOCOL], ids=["streams", "links"])
-def kind(request):
+def protocol(request):
     """Run the test both without and with the reliable protocol."""
     return request.param
