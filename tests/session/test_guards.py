@@ -55,13 +55,16 @@ def forgeries_about(victim, receiver):
         wire.encode_command(Command.CHAT, victim.player_id, receiver.player_id, 0, 24)
         + wire.encode_text("forged"),
         *map(messages.encode_create, (invented, server)),
-        *map(messages.encode_delete, (player, victim.session.sockaddr, receiver.session.sockaddr)),
+        *map(
+            messages.encode_delete,
+            (player, victim.session.local_machine, receiver.session.local_machine),
+        ),
         messages.encode_data_change(player),
         messages.encode_name_change(player),
         messages.encode_description_change(SessionDescription()),
         messages.encode_add_forward(0, new_machine(5, THIRD_PARTY)),
         wire.encode_command(Command.YOUAREDEAD),
-        wire.encode_command(Command.IAMNAMESERVER, 0, victim.session.sockaddr.id, 7, 0),
+        wire.encode_command(Command.IAMNAMESERVER, 0, victim.session.local_machine.id, 7, 0),
         wire.encode_command(
             Command.ASK4MULTICAST, 0, victim.player_id, 20, victim.player_id, receiver.player_id
         )
@@ -109,7 +112,7 @@ def test_a_peer_at_the_same_address_cannot_borrow_anothers_datagram_port(network
     host.receive()
     for forgery in (
         wire.pack_dwords(victim.player_id, host.player_id) + b"forged",
-        messages.encode_delete(victim.session.sockaddr),
+        messages.encode_delete(victim.session.local_machine),
     ):
         enveloped = wire.add_envelope(wire.pack_sockaddr(victim.address), forgery)
         for datagram in (forgery, enveloped):
@@ -142,9 +145,10 @@ def test_a_route_that_one_peer_uses_is_not_open_to_another(network):
 
 def test_claiming_to_host_does_not_depose_a_living_host(network):
     host, *guests = network.create_session(3, DPSESSION.MIGRATEHOST)
-    next_host, other = sorted(guests, key=lambda guest: guest.session.sockaddr.id)
+    next_host, other = sorted(guests, key=lambda guest: guest.session.local_machine.id)
     next_host.inject(
-        other, wire.encode_command(Command.IAMNAMESERVER, 0, next_host.session.sockaddr.id, 7, 0)
+        other,
+        wire.encode_command(Command.IAMNAMESERVER, 0, next_host.session.local_machine.id, 7, 0),
     )
     next_host.inject(other, wire.encode_command(Command.YOUAREDEAD))
     assert (other.system_messages(), other.session.host.tcp_address) == ([], host.address)
