@@ -34,7 +34,7 @@ _NUMERIC_MESSAGES = {
 def read_names(address: int, is_ansi: bool) -> Names:
     if not address:
         return None, None
-    name = layout.read_struct(s.DPNAME, address, check_size=False)  # Windows ignores dwSize too
+    name = layout.read_struct(s.DPNAME, address, check_size=False)  # as on Windows
     short_name, long_name = name.lpszShortName, name.lpszLongName
     return layout.read_text(short_name, is_ansi), layout.read_text(long_name, is_ansi)
 
@@ -51,10 +51,8 @@ def read_description(address: int, is_ansi: bool, *, has_name: bool = True) -> S
     """Read a DPSESSIONDESC2. A game that searches or joins may leave garbage in the name."""
     desc = layout.read_struct(s.DPSESSIONDESC2, address)
     description = SessionDescription(layout.guid_bytes(desc.guidApplication), desc.dwFlags)
-    description.instance, description.max_players = (
-        layout.guid_bytes(desc.guidInstance),
-        desc.dwMaxPlayers,
-    )
+    description.instance = layout.guid_bytes(desc.guidInstance)
+    description.max_players = desc.dwMaxPlayers
     description.name = layout.read_text(desc.lpszSessionName, is_ansi) if has_name else None
     description.password = layout.read_text(desc.lpszPassword, is_ansi) or None
     description.user = tuple(getattr(desc, field) for field in _USER_FIELDS)
