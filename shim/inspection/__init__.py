@@ -1,9 +1,6 @@
-"""Finds a program's DirectX calls by reading it. Nothing is run.
+"""This package finds a program's DirectX calls by static analysis, without running it.
 
-program, index              read the file
-decoding, routines          find its code
-machine, calls, lifting     sum up what one routine does, in `values`
-flow, cells, graph          follow those between routines and through memory, to `things`
-reach, search               choose the routines to read, and start again after a wrong guess
-naming, findings            make the `report`, which `text` and `page` show
+`binary` reads the file and finds its routines. `symbolic` summarises what each routine does.
+`dataflow` follows interface pointers between routines and through memory. `naming` and `findings`
+then fill in the `report`, which `text` and `page` format.
 """

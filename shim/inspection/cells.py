@@ -1,24 +1,24 @@
-"""The words of the program's variables, objects and frames, and what each may ever hold."""
+"""This module tracks what each word of a global, heap object or stack frame may contain."""
 
 from shim.inspection.graph import Graph, Node
 from shim.inspection.program import Program
-from shim.inspection.reach import Reach
-from shim.inspection.things import Object, Origin, Pointer, Thing
+from shim.inspection.reach import RoutineSelector
+from shim.inspection.things import AbstractValue, InterfacePointer, Origin, Pointer
 from shim.inspection.values import Symbol
 
-_LONGEST_ROW = 64
+_MAX_ARRAY_WORDS = 64
 
 
-class Cells:
-    """An array is one word: its first."""
+class MemoryCells:
+    """Each cell is the node for one word of memory. An array is represented by its first word."""
 
-    def __init__(self, program: Program, graph: Graph, reach: Reach) -> None:
-        self._program, self._graph, self._reach = program, graph, reach
+    def __init__(self, program: Program, graph: Graph, selector: RoutineSelector) -> None:
+        self._program, self._graph, self._selector = program, graph, selector
         self._cells: dict[tuple[Symbol | None, int, bool], Node] = {}
-        self._rows: dict[tuple[Origin, int], Node] = {}
+        self._arrays: dict[tuple[Origin, int], Node] = {}
 
     def cell(self, pointer: Pointer) -> Node:
-        """What is stored through an index is in the plain cell as well."""
+        """Return the pointer's cell. An indexed store also flows into the unindexed cell."""
         origin, offset, indexed = pointer
         key = (
             (None, origin + offset, indexed)
@@ -28,55 +28,56 @@ class Cells:
         if key not in self._cells:
             node = self._cells[key] = Node(self._graph)
             if indexed:
-                self.cell(Pointer(origin, offset)).take(node)
+                self.cell(Pointer(origin, offset)).add_source(node)
             elif key[0] is None:
-                self._start(key[1], node)
+                self._initialise_global(key[1], node)
         return self._cells[key]
 
     def read(self, pointer: Pointer) -> Node:
         if not pointer.indexed:
             return self.cell(pointer)
-        if pointer[:2] not in self._rows:
-            row = self._rows[pointer[:2]] = Node(self._graph)
-            row.take(self.cell(pointer))
-            self._extend(row, Pointer(pointer.origin, pointer.offset), _LONGEST_ROW)
-        return self._rows[pointer[:2]]
+        if pointer[:2] not in self._arrays:
+            array = self._arrays[pointer[:2]] = Node(self._graph)
+            array.add_source(self.cell(pointer))
+            self._extend_array(array, Pointer(pointer.origin, pointer.offset), _MAX_ARRAY_WORDS)
+        return self._arrays[pointer[:2]]
 
-    def _extend(self, row: Node, start: Pointer, most: int) -> None:
-        """Words that were stored one by one are an array for as long as neighbours are alike.
+    def _extend_array(self, array: Node, start: Pointer, max_words: int) -> None:
+        """Add the following words to the array while neighbours hold the same kind of value.
 
-        One word alone is not: `surfaces[i - 1]` seems to begin at the variable before the array.
+        A single word does not count, because `surfaces[i - 1]` appears to start at the variable
+        before the array.
         """
-        following = start._replace(offset=start.offset + 4)
-        pair = self.cell(start), self.cell(following)
-        shared: set[object] = set()
+        next_word = start._replace(offset=start.offset + 4)
+        pair = self.cell(start), self.cell(next_word)
+        shared_kinds: set[object] = set()
 
-        def compare(thing: Thing) -> None:
-            kind = self._kind(thing)
-            if kind in shared:
-                row.add(thing)
-            elif all(kind in map(self._kind, cell.things) for cell in pair):
-                if not shared and most:
-                    self._extend(row, following, most - 1)
-                shared.add(kind)
-                for one in (*pair[0].things, *pair[1].things):
-                    if self._kind(one) == kind:
-                        row.add(one)
+        def compare(value: AbstractValue) -> None:
+            kind = self._kind(value)
+            if kind in shared_kinds:
+                array.add(value)
+            elif all(kind in map(self._kind, cell.abstract_values) for cell in pair):
+                if not shared_kinds and max_words:
+                    self._extend_array(array, next_word, max_words - 1)
+                shared_kinds.add(kind)
+                for member in (*pair[0].abstract_values, *pair[1].abstract_values):
+                    if self._kind(member) == kind:
+                        array.add(member)
 
         for cell in pair:
             cell.watch(compare)
-            row.needed.then(cell.needed.happen)
+            array.needed.then(cell.needed.fire)
 
-    def _kind(self, thing: Thing) -> object:
-        if isinstance(thing, Pointer):
-            return isinstance(thing.origin, int) and self._program.is_code(thing.origin)
-        return thing if isinstance(thing, Object) else type(thing)
+    def _kind(self, value: AbstractValue) -> object:
+        if isinstance(value, Pointer):
+            return isinstance(value.origin, int) and self._program.is_code(value.origin)
+        return value if isinstance(value, InterfacePointer) else type(value)
 
-    def _start(self, address: int, cell: Node) -> None:
-        """A variable holds what the file or the loader gives it."""
-        word = self._program.word(address) or 0
+    def _initialise_global(self, address: int, cell: Node) -> None:
+        """Give a global variable its initial value, from the file or from the loader."""
+        word = self._program.read_dword(address) or 0
         if address in self._program.imports:
             cell.add(self._program.imports[address])
-        elif self._program.holds(word):
-            self._reach.offer(cell, Pointer(word))
-        self._reach.watch_global(address, cell)
+        elif self._program.contains(word):
+            self._selector.add_lazily(cell, Pointer(word))
+        self._selector.watch_global(address, cell)

@@ -1,4 +1,4 @@
-"""How much a callee takes off the stack, and the compilers' helpers that break the rules."""
+"""This module finds how many words a callee pops, and recognises compilers' stack helpers."""
 
 import itertools
 import re
@@ -8,20 +8,20 @@ from pathlib import Path
 
 from shim.inspection import directx
 from shim.inspection.decoding import Instruction, Memory
-from shim.inspection.index import Index
+from shim.inspection.index import XrefIndex
 from shim.inspection.program import Import, Program
 from shim.inspection.routines import RETURNS, Routines
 
 _DEFINITION = re.compile(r"^(\w+)(?:@(\d+))?(?:\s+@(\d+))?", re.MULTILINE)
 _DECORATED = re.compile(r"_?\w+@(\d+)")
 _C_LIBRARIES = ("msvcr", "crtdll", "ucrtbase", "api-ms-win-crt-")
-_PAGE = 0x1000
-_LONGEST_HELPER = 32
+_PAGE_SIZE = 0x1000
+_MAX_HELPER_INSTRUCTIONS = 32
 
 
 @cache
 def system_dlls() -> dict[str, Path]:
-    """The lists of Windows' functions, as `Name@bytes`, that come with the C compiler."""
+    """Return the C compiler's .def file for each Windows DLL. Each lists `Name@bytes` entries."""
     folder = Path(str(files("ziglang") / "lib/libc/mingw/lib32"))
     return {f"{path.stem.lower()}.dll": path for path in folder.glob("*.def")}
 
@@ -47,13 +47,13 @@ def popped_by_import(imported: Import) -> int | None:
 
 
 class Conventions:
-    def __init__(self, program: Program, index: Index, routines: Routines) -> None:
+    def __init__(self, program: Program, index: XrefIndex, routines: Routines) -> None:
         self._program, self._index, self._routines = program, index, routines
         self._popped: dict[int, int | None] = {}
-        self.start_of = cache(self._start_of)
+        self.first_instructions = cache(self._first_instructions)
 
     def popped(self, target: int, depth: int = 4) -> int | None:
-        """In words. None if it cannot be told."""
+        """Return the number of words that the callee pops, or None if that is unknown."""
         if target in self._program.imports:
             return popped_by_import(self._program.imports[target])
         if target not in self._popped and depth:
@@ -61,7 +61,7 @@ class Conventions:
         return self._popped.get(target)
 
     def _popped_by_routine(self, entry: int, depth: int) -> int | None:
-        found = None
+        popped = None
         for instruction, successors in self._routines.walk(entry):
             match instruction.operands:
                 case (int(size),) if instruction.name in RETURNS:
@@ -69,32 +69,38 @@ class Conventions:
                 case () if instruction.name in RETURNS:
                     return 0
                 case (int(target) | Memory(None, None, _, target),) if not successors:
-                    if instruction.name == "jmp" and found is None:
-                        found = self.popped(self._index.destination(target), depth - 1)
-        return found
+                    if instruction.name == "jmp" and popped is None:
+                        popped = self.popped(self._index.skip_thunks(target), depth - 1)
+        return popped
 
-    def frame_builder(self, target: int) -> list[Instruction] | None:
-        """The code of Microsoft's `__EH_prolog` or the like, which sets up its caller's ebp."""
-        straight = list(itertools.takewhile(lambda one: one.name[0] != "j", self.start_of(target)))
-        for count, instruction in enumerate(straight):
+    def prologue_helper_code(self, target: int) -> list[Instruction] | None:
+        """Return the code of a helper that sets its caller's ebp, like MSVC's `__EH_prolog`."""
+        straight_line = list(
+            itertools.takewhile(lambda step: step.name[0] != "j", self.first_instructions(target))
+        )
+        for count, instruction in enumerate(straight_line):
             if instruction.name in RETURNS:
-                code = straight[:count]
-                sets_ebp = any(one.name == "lea" and one.operands[0] == "ebp" for one in code)
-                restores = any(one.name == "pop" and one.operands[0] == "ebp" for one in code)
+                code = straight_line[:count]
+                sets_ebp = any(step.name == "lea" and step.operands[0] == "ebp" for step in code)
+                restores = any(step.name == "pop" and step.operands[0] == "ebp" for step in code)
                 return code if sets_ebp and not restores else None
         return None
 
     def is_stack_probe(self, target: int) -> bool:
-        """Whether it is `_chkstk` or the like, which touches as many bytes of stack as eax says."""
-        code = self.start_of(target)
-        steps = any(one.name == "sub" and one.operands[1] == _PAGE for one in code)
-        return steps and any("esp" in str(one.operands) for one in code[:3])
+        """Return whether the target is a helper like `_chkstk`, which probes eax bytes of stack."""
+        code = self.first_instructions(target)
+        steps_by_page = any(step.name == "sub" and step.operands[1] == _PAGE_SIZE for step in code)
+        return steps_by_page and any("esp" in str(step.operands) for step in code[:3])
 
-    def takes_stack(self, target: int) -> bool:
-        """Some stack probes move esp as well, where others leave that to the caller."""
-        moves = (one.operands for one in self.start_of(target) if one.name in ("mov", "xchg"))
+    def moves_stack_pointer(self, target: int) -> bool:
+        """Return whether the stack probe moves esp itself. Others leave that to the caller."""
+        moves = (
+            step.operands
+            for step in self.first_instructions(target)
+            if step.name in ("mov", "xchg")
+        )
         return any(move[0] == "esp" or move == ("eax", "esp") for move in moves)
 
-    def _start_of(self, entry: int) -> list[Instruction]:
-        steps = itertools.islice(self._routines.walk(entry), _LONGEST_HELPER)
+    def _first_instructions(self, entry: int) -> list[Instruction]:
+        steps = itertools.islice(self._routines.walk(entry), _MAX_HELPER_INSTRUCTIONS)
         return [instruction for instruction, _ in steps]

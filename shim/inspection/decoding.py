@@ -1,4 +1,4 @@
-"""Instructions, from Capstone. Its text is parsed, because its objects cost ten times as much."""
+"""This module decodes instructions by parsing Capstone's text. Its objects are ten times slower."""
 
 import re
 from functools import lru_cache
@@ -11,16 +11,16 @@ from shim.inspection.program import Program
 
 _SIZES = {"byte": 1, "word": 2, "dword": 4, "qword": 8, "tbyte": 10, "xword": 10, "xmmword": 16}
 _MEMORY = re.compile(r"(?:(\w+) )?(?:ptr )?(?:(\w+):)?\[(.*)\]")
-_BYTES_AT_ONCE = 96
+_BATCH_SIZE = 96
 
 
 class Memory(NamedTuple):
     base: str | None
-    indexer: str | None
+    index_register: str | None
     scale: int
     displacement: int
     size: int
-    is_threads: bool  # relative to fs or gs
+    is_thread_local: bool  # relative to fs or gs
 
 
 Operand = str | int | Memory
@@ -54,7 +54,7 @@ class Decoder:
         if address not in self._decoded:
             self._decoded[address] = None
             if self._program.is_code(address):
-                code = self._program.read(address, _BYTES_AT_ONCE)
+                code = self._program.read(address, _BATCH_SIZE)
                 for start, size, name, text in self._capstone.disasm_lite(code, address):
                     name = name.removeprefix("lock ").removeprefix("notrack ")
                     self._decoded[start] = Instruction(start, start + size, name, _operands(text))
@@ -67,23 +67,23 @@ def _operands(text: str) -> tuple[Operand, ...]:
 
 
 def _operand(text: str) -> Operand:
-    found = _MEMORY.match(text) if "[" in text else None
-    if not found:
+    parts = _MEMORY.match(text) if "[" in text else None
+    if not parts:
         return _number(text) if text[0] in "-0123456789" and ":" not in text else text
     base = index = None
     scale, displacement = 1, 0
-    for term in found[3].replace(" - ", " + -").split(" + "):
+    for term in parts[3].replace(" - ", " + -").split(" + "):
         register, _, factor = term.partition("*")
         if term[0] in "-0123456789":
             displacement = _number(term)
-        elif register == "eiz":  # no index, said at length
+        elif register == "eiz":  # a pseudo-register that means "no index"
             continue
         elif factor or base:
             index, scale = register, int(factor or 1)
         else:
             base = register
     return Memory(
-        base, index, scale, displacement, _SIZES.get(found[1], 4), found[2] in ("fs", "gs")
+        base, index, scale, displacement, _SIZES.get(parts[1], 4), parts[2] in ("fs", "gs")
     )
 
 

@@ -1,4 +1,4 @@
-"""What the table says about calls: their names, their sizes, and the interfaces that they give."""
+"""This module looks up calls in the API table: their names, stack sizes and output interfaces."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -8,20 +8,22 @@ from freedirect.api.d3d import interfaces as direct3d
 from shim.generate import table
 from shim.inspection.program import Import
 
-# The parts of DirectX, and its rivals, that are left to the system.
-_OTHER_DLLS = ("d3d", "dinput", "dmusic", "dpnet", "dpvoice", "dsetup", "glide", "opengl32")
-OF_COM = ("IUnknown", "IClassFactory")  # they say nothing about DirectX
-COM_CREATORS = {"CoCreateInstance": (3, 4), "CoGetClassObject": (3, 4)}  # the IID, and the result
+# These prefixes name the DirectX components and other 3D APIs that the system provides.
+_SYSTEM_APIS = ("d3d", "dinput", "dmusic", "dpnet", "dpvoice", "dsetup", "glide", "opengl32")
+GENERIC_INTERFACES = ("IUnknown", "IClassFactory")  # these do not imply DirectX
+# These are the argument indexes of the IID and of the result.
+COM_CREATORS = {"CoCreateInstance": (3, 4), "CoGetClassObject": (3, 4)}
 
 INTERFACES = {interface.iid.raw: interface for interface in catalog.INTERFACES} | {
-    kind.raw: direct3d.IDirect3DDevice  # the first Direct3D asks a surface for a kind of device
-    for kind in (direct3d.RAMP, direct3d.RGB, direct3d.HAL, direct3d.MMX)
+    # In Direct3D 1, a program gets a device by querying a surface for the device's GUID.
+    device_guid.raw: direct3d.IDirect3DDevice
+    for device_guid in (direct3d.RAMP, direct3d.RGB, direct3d.HAL, direct3d.MMX)
 }
 
 
 @dataclass(frozen=True)
 class Slot:
-    """An export, or a method of an interface."""
+    """A slot is a DLL's export, or a method of an interface."""
 
     library: model.Library
     interface: model.Interface | None
@@ -29,9 +31,9 @@ class Slot:
 
     @property
     def parameters(self) -> list[tuple[int, str, model.Parameter]]:
-        """Each with its place on the stack."""
+        """Return each parameter's index on the stack, name and type."""
         named = table.c_parameters(self.method).items()
-        return [(place, *one) for place, one in enumerate(named, bool(self.interface))]
+        return [(index, *parameter) for index, parameter in enumerate(named, bool(self.interface))]
 
     @property
     def words(self) -> int:
@@ -39,7 +41,10 @@ class Slot:
 
 
 _SLOTS = [Slot(*slot) for slot in catalog.SLOTS]
-METHODS = {one: [slot for slot in _SLOTS if slot.interface is one] for one in catalog.INTERFACES}
+METHODS = {
+    interface: [slot for slot in _SLOTS if slot.interface is interface]
+    for interface in catalog.INTERFACES
+}
 _EXPORTS = {
     Import(library.file_name, name): Slot(library, None, method)
     for library in catalog.LIBRARIES
@@ -52,8 +57,12 @@ _COUNTERS = {
     for ordinal, counter in library.counters.items()
     for name in (counter, f"#{ordinal}")
 }
-# What a program may ask GetProcAddress for. Every COM server has the Dll... functions.
-BY_NAME = {one.name: one for one in reversed(_EXPORTS) if not one.name.startswith(("#", "Dll"))}
+# A program may pass these names to GetProcAddress. The Dll... names are in every COM server.
+EXPORTS_BY_NAME = {
+    imported.name: imported
+    for imported in reversed(_EXPORTS)
+    if not imported.name.startswith(("#", "Dll"))
+}
 CLASSES = {guid.raw for library in catalog.LIBRARIES for guid in library.classes}
 DLLS = {library.file_name for library in catalog.LIBRARIES}
 
@@ -67,10 +76,10 @@ def is_exported(imported: Import) -> bool:
 
 
 def is_left_to_system(dll: str) -> bool:
-    return dll.startswith(_OTHER_DLLS) and dll not in DLLS
+    return dll.startswith(_SYSTEM_APIS) and dll not in DLLS
 
 
 @cache
 def word_counts(index: int) -> set[int]:
-    """How many words the methods at this place of a vtable take."""
+    """Return the numbers of stack words that the methods at this vtable index take."""
     return {slots[index].words for slots in METHODS.values() if index < len(slots)}

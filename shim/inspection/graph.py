@@ -1,20 +1,20 @@
-"""Sets of things that flow into each other, worked out only as far as someone asks."""
+"""This module is the constraint graph, whose nodes pass abstract values to each other on demand."""
 
 from collections import deque
 from collections.abc import Callable
 
-from shim.inspection.things import Origin, Pointer, Thing
+from shim.inspection.things import AbstractValue, Origin, Pointer
 
-# A routine such as free() sees pointers to everything.
-_MOST_POINTERS = 64
-_MOST_INTO_ONE_OBJECT = 6
-# Where objects point to each other freely, the work grows much faster than the program.
-MOST_POINTER_STEPS = 1_500_000
-_MOST_STEPS = 6_000_000
+# Limit each node's size, because a routine such as free() receives pointers to everything.
+_MAX_POINTERS = 64
+_MAX_POINTERS_PER_OBJECT = 6
+# Limit the work, which grows much faster than the program if many objects point to each other.
+MAX_POINTER_STEPS = 1_500_000
+_MAX_STEPS = 6_000_000
 
 
 class Graph:
-    """The work that waits. Nothing recurses, however long a chain of values is."""
+    """The graph holds the work list, so that a long chain of values causes no recursion."""
 
     def __init__(self) -> None:
         self._tasks: deque[tuple[Callable[..., object], tuple[object, ...]]] = deque()
@@ -22,26 +22,26 @@ class Graph:
 
     @property
     def is_exhausted(self) -> bool:
-        """At the first limit, only interface pointers move on. At the second, nothing does."""
-        return self._pointer_steps > MOST_POINTER_STEPS or self._steps > _MOST_STEPS
+        """Return whether a limit was hit. The first stops plain pointers, the second all work."""
+        return self._pointer_steps > MAX_POINTER_STEPS or self._steps > _MAX_STEPS
 
-    def later(self, task: Callable[..., object], *arguments: object) -> None:
+    def schedule(self, task: Callable[..., object], *arguments: object) -> None:
         if arguments and type(arguments[0]) is Pointer:
             self._pointer_steps += 1
-            if self._pointer_steps > MOST_POINTER_STEPS:
+            if self._pointer_steps > MAX_POINTER_STEPS:
                 return
         self._steps += 1
-        if self._steps <= _MOST_STEPS:
+        if self._steps <= _MAX_STEPS:
             self._tasks.append((task, arguments))
 
-    def settle(self) -> None:
+    def solve(self) -> None:
         while self._tasks:
             task, arguments = self._tasks.popleft()
             task(*arguments)
 
 
 class Event:
-    """Happens at most once. Those who ask afterwards hear of it too."""
+    """An event fires at most once. A task that subscribes afterwards still runs."""
 
     __slots__ = ("_graph", "_waiting")
 
@@ -51,45 +51,49 @@ class Event:
 
     def then(self, task: Callable[[], object]) -> None:
         if self._waiting is None:
-            self._graph.later(task)
+            self._graph.schedule(task)
         else:
             self._waiting.append(task)
 
-    def happen(self) -> None:
+    def fire(self) -> None:
         waiting, self._waiting = self._waiting, None
         for task in waiting or ():
-            self._graph.later(task)
+            self._graph.schedule(task)
 
 
 class Node:
-    """All that a value may be. Once it is `needed`, the code that it comes from is looked for."""
+    """A node holds a value's possible contents. Firing `needed` starts a search for its sources."""
 
-    __slots__ = ("_graph", "_origins", "_watchers", "needed", "things")
+    __slots__ = ("_graph", "_origins", "_watchers", "abstract_values", "needed")
 
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
-        self._watchers: list[Callable[[Thing], object]] = []
+        self._watchers: list[Callable[[AbstractValue], object]] = []
         self._origins: list[Origin] = []
-        self.things: dict[Thing, None] = {}
+        self.abstract_values: dict[AbstractValue, None] = {}
         self.needed = Event(graph)
 
-    def add(self, thing: Thing | None) -> None:
-        if thing is None or thing in self.things:
+    def add(self, value: AbstractValue | None) -> None:
+        if value is None or value in self.abstract_values:
             return
-        if isinstance(thing, Pointer):
-            is_full = len(self._origins) >= _MOST_POINTERS
-            if is_full or self._origins.count(thing.origin) >= _MOST_INTO_ONE_OBJECT:
+        if isinstance(value, Pointer):
+            is_full = len(self._origins) >= _MAX_POINTERS
+            if is_full or self._origins.count(value.origin) >= _MAX_POINTERS_PER_OBJECT:
                 return
-            self._origins.append(thing.origin)
-        self.things[thing] = None
+            self._origins.append(value.origin)
+        self.abstract_values[value] = None
         for watcher in self._watchers:
-            self._graph.later(watcher, thing)
+            self._graph.schedule(watcher, value)
 
-    def watch(self, watcher: Callable[[Thing], object]) -> None:
+    def watch(self, watcher: Callable[[AbstractValue], object]) -> None:
         self._watchers.append(watcher)
-        for thing in self.things:
-            self._graph.later(watcher, thing)
+        for value in self.abstract_values:
+            self._graph.schedule(watcher, value)
 
-    def take(self, source: "Node", change: Callable[[Thing], Thing | None] | None = None) -> None:
-        source.watch((lambda thing: self.add(change(thing))) if change else self.add)
-        self.needed.then(source.needed.happen)
+    def add_source(
+        self,
+        source: "Node",
+        transform: Callable[[AbstractValue], AbstractValue | None] | None = None,
+    ) -> None:
+        source.watch((lambda value: self.add(transform(value))) if transform else self.add)
+        self.needed.then(source.needed.fire)

@@ -1,82 +1,85 @@
-"""Goes over a routine's blocks until nothing changes, and sums up its calls, stores and results."""
+"""The lifter executes a routine's blocks to a fixed point, and summarises their effects."""
 
 from collections.abc import Mapping
 
-from shim.inspection.calls import Calls
+from shim.inspection.calls import CallModel
 from shim.inspection.conventions import Conventions
-from shim.inspection.index import Index
-from shim.inspection.machine import REGION, Machine, State
+from shim.inspection.index import XrefIndex
+from shim.inspection.machine import STACK_REGION_GAP, State, SymbolicMachine
 from shim.inspection.program import Program
 from shim.inspection.routines import RETURNS, Block, Routines
-from shim.inspection.values import Choice, Place, Summary, Value
+from shim.inspection.values import Location, Phi, Summary, Value
 
-_MOST_PASSES = 24
+_MAX_PASSES = 24
 _LOOKAHEAD = 8
 
 
 class Lifter:
     def __init__(self, program: Program) -> None:
         self.program = program
-        self.index = Index(program)
+        self.index = XrefIndex(program)
         self.routines = Routines(program, self.index)
         self.conventions = Conventions(program, self.index, self.routines)
         self._popped: dict[int, int] = {}
-        self._wary: set[int] = set()
+        self._conservative: set[int] = set()
         self._summaries: dict[int, Summary] = {}
 
     def summary(self, entry: int) -> Summary:
         if entry not in self._summaries:
-            machine = Machine(self.program, entry)
-            calls = Calls(machine, self.index, self.conventions, self._popped, entry in self._wary)
-            self._summaries[entry] = _Passes(machine, calls).run(self.routines.blocks(entry))
+            machine = SymbolicMachine(self.program, entry)
+            calls = CallModel(
+                machine, self.index, self.conventions, self._popped, entry in self._conservative
+            )
+            self._summaries[entry] = _FixedPoint(machine, calls).run(self.routines.blocks(entry))
         return self._summaries[entry]
 
-    def correct(self, popped: Mapping[int, int]) -> set[int]:
-        """Learn what calls really pop. Returns the routines that rest on wrong guesses."""
+    def correct_guesses(self, popped: Mapping[int, int]) -> set[int]:
+        """Record the real pop counts. Return the routines whose summaries used a wrong guess."""
         self._popped.update(popped)
         wrong = set()
         for entry, summary in self._summaries.items():
-            guessed = [call for call in summary.calls if call.is_guess]
+            guessed = [call for call in summary.calls if call.is_popped_guessed]
             if any(self._popped.get(call.address, call.popped) != call.popped for call in guessed):
                 wrong.add(entry)
-            elif not summary.is_balanced and guessed and entry not in self._wary:
+            elif not summary.is_balanced and guessed and entry not in self._conservative:
                 wrong.add(entry)
-                self._wary.add(entry)
+                self._conservative.add(entry)
         for entry in wrong:
             del self._summaries[entry]
         return wrong
 
 
-class _Passes:
-    def __init__(self, machine: Machine, calls: Calls) -> None:
+class _FixedPoint:
+    def __init__(self, machine: SymbolicMachine, calls: CallModel) -> None:
         self._machine, self._calls = machine, calls
         self._at_end: dict[Block, State] = {}
-        self._choices: dict[Block, dict[Place, Choice]] = {}
+        self._phis: dict[Block, dict[Location, Phi]] = {}
 
     def run(self, blocks: list[Block]) -> Summary:
-        """Empty if the routine does not settle."""
+        """Return the routine's summary, which is empty if the states do not converge."""
         machine = self._machine
         self._at_end[blocks[0]] = machine.state
         at_start: dict[Block, State] = {}
         parts: dict[Block, Summary] = {}
-        for _ in range(_MOST_PASSES):
-            is_settled = True
+        for _ in range(_MAX_PASSES):
+            has_converged = True
             for count, block in enumerate(blocks[1:], 2):
-                state, earlier = self._merged(block), at_start.get(block)
-                if earlier and earlier.places["esp"] != state.places["esp"]:
-                    # Or each later loop would find two stack pointers, and lose them too.
+                state, previous = self._merge_states(block), at_start.get(block)
+                if previous and previous.locations["esp"] != state.locations["esp"]:
+                    # Discard later states, or each later loop would merge two stack pointers and
+                    # lose esp.
                     for later in blocks[count:]:
-                        for record in (self._at_end, self._choices, at_start):
-                            record.pop(later, None)
-                if earlier != state:
-                    is_settled, at_start[block] = False, state
-                    machine.state = State(dict(state.places), state.pushes)
+                        for cache in (self._at_end, self._phis, at_start):
+                            cache.pop(later, None)
+                if previous != state:
+                    has_converged, at_start[block] = False, state
+                    machine.state = State(dict(state.locations), state.pending_pushes)
                     machine.summary = parts[block] = Summary()
                     self._execute(block)
                     self._at_end[block] = machine.state
-            if is_settled:
-                return self._whole(parts)
-        return Summary(is_settled=False)
+            if has_converged:
+                return self._combine_summaries(parts)
+        return Summary(has_converged=False)
 
     def _execute(self, block: Block) -> None:
         machine, code = self._machine, block.instructions
@@ -85,60 +88,75 @@ class _Passes:
                 self._calls.call(instruction, code[count : count + _LOOKAHEAD])
             elif instruction.name in RETURNS:
                 machine.summary.returns.append(machine.read("eax"))
-                machine.summary.is_balanced = machine.top == 0 or machine.top < -REGION // 2
-            elif block.leaves and count == len(code):
+                machine.summary.is_balanced = (
+                    machine.stack_offset == 0 or machine.stack_offset < -STACK_REGION_GAP // 2
+                )
+            elif block.is_tail_call and count == len(code):
                 self._calls.jump(instruction)
             else:
                 machine.execute(instruction)
 
-    def _arriving(self, block: Block) -> list[State]:
-        states = {one: self._at_end[one] for one in block.before if one in self._at_end}
-        if len(states) > 1 and len({state.places["esp"] for state in states.values()}) > 1:
-            # Most likely a call that never returns has left its arguments there.
+    def _incoming_states(self, block: Block) -> list[State]:
+        states = {
+            predecessor: self._at_end[predecessor]
+            for predecessor in block.predecessors
+            if predecessor in self._at_end
+        }
+        if len(states) > 1 and len({state.locations["esp"] for state in states.values()}) > 1:
+            # A call that never returns has probably left its arguments on the stack.
             states = {
-                one: state for one, state in states.items() if not _ends_in_call(one)
+                predecessor: state
+                for predecessor, state in states.items()
+                if not _ends_in_call(predecessor)
             } or states
         return list(states.values())
 
-    def _merged(self, block: Block) -> State:
-        first, *others = states = self._arriving(block)
-        if not others and block not in self._choices:
+    def _merge_states(self, block: Block) -> State:
+        first, *others = states = self._incoming_states(block)
+        if not others and block not in self._phis:
             return first
-        places = dict(first.places)
-        choices = self._choices.setdefault(block, {})
+        locations = dict(first.locations)
+        phis = self._phis.setdefault(block, {})
         for other in others:
-            for place, _ in first.places.items() ^ other.places.items():
-                if place not in choices:
-                    choices[place] = Choice()
-        places.update((place, Value(choice)) for place, choice in choices.items())
-        if "esp" in choices:
-            places["esp"] = self._machine.lost_stack(-block.instructions[0].address)
-        return State(places, min(state.pushes for state in states))
+            for location, _ in first.locations.items() ^ other.locations.items():
+                if location not in phis:
+                    phis[location] = Phi()
+        locations.update((location, Value(phi)) for location, phi in phis.items())
+        if "esp" in phis:
+            locations["esp"] = self._machine.unknown_stack_pointer(-block.instructions[0].address)
+        return State(locations, min(state.pending_pushes for state in states))
 
-    def _whole(self, parts: dict[Block, Summary]) -> Summary:
+    def _combine_summaries(self, parts: dict[Block, Summary]) -> Summary:
         machine = self._machine
-        whole = machine.summary = Summary()
+        combined = machine.summary = Summary()
         for part in parts.values():
-            whole.absorb(part)
-        for block, choices in self._choices.items():
-            states = self._arriving(block)
-            tops = sorted(state.places["esp"].offset for state in states)
-            whole.is_balanced &= tops[0] == tops[-1] or tops[-1] - tops[0] > REGION // 2
-            for place, choice in choices.items():
-                options = (self._held(state, place) for state in states)
-                choice.options = sorted(dict.fromkeys(options), key=lambda value: value.offset)
-            for state in states:  # a pointer that walks over a local array
-                held = (self._held(state, place) for place in choices if place != "esp")
-                if starts := [one.offset for one in held if one.base is machine.frame]:
-                    machine.state = State(dict(state.places))
-                    machine.expose(min(starts))
-        whole.stores = list(dict.fromkeys(whole.stores))
-        return whole
+            combined.merge(part)
+        for block, phis in self._phis.items():
+            states = self._incoming_states(block)
+            stack_offsets = sorted(state.locations["esp"].offset for state in states)
+            combined.is_balanced &= (
+                stack_offsets[0] == stack_offsets[-1]
+                or stack_offsets[-1] - stack_offsets[0] > STACK_REGION_GAP // 2
+            )
+            for location, phi in phis.items():
+                inputs = (self._value_at(state, location) for state in states)
+                phi.inputs = sorted(dict.fromkeys(inputs), key=lambda value: value.offset)
+            for state in states:  # a pointer may be iterating over a local array
+                values = (self._value_at(state, location) for location in phis if location != "esp")
+                if starts := [value.offset for value in values if value.base is machine.frame]:
+                    machine.state = State(dict(state.locations))
+                    machine.escape_frame(min(starts))
+        combined.stores = list(dict.fromkeys(combined.stores))
+        return combined
 
-    def _held(self, state: State, place: Place) -> Value:
-        return state.places.get(place) or self._machine.untouched(int(place))
+    def _value_at(self, state: State, location: Location) -> Value:
+        return state.locations.get(location) or self._machine.initial_value(int(location))
 
 
 def _ends_in_call(block: Block) -> bool:
-    names = (one.name for one in reversed(block.instructions) if not one.is_padding)
+    names = (
+        instruction.name
+        for instruction in reversed(block.instructions)
+        if not instruction.is_padding
+    )
     return next(names, None) == "call"

@@ -1,4 +1,4 @@
-"""Names one call, but only if all that can reach it agrees on the name."""
+"""This module names a call, provided that all of its possible targets agree on the name."""
 
 from freedirect.api import model, names
 from freedirect.api.com import GUID
@@ -8,56 +8,69 @@ from shim.generate import table
 from shim.inspection import directx
 from shim.inspection.program import Import, Program
 from shim.inspection.report import Named, Unresolved
-from shim.inspection.search import Search
-from shim.inspection.things import Method, Object, Pointer, Thing, slot_of
-from shim.inspection.values import Call, Frame, Value, alternatives
+from shim.inspection.search import SearchResult
+from shim.inspection.things import AbstractValue, InterfacePointer, Method, Pointer, slot_of
+from shim.inspection.values import Call, StackFrame, Value, expand_phis
 
-_MOST_ALTERNATIVES = 4
+_MAX_ALTERNATIVES = 4
 
 
-def judge(program: Program, result: Search, copies: list[Call]) -> Named | Unresolved | None:
-    """None for a call that has nothing to do with DirectX."""
+def resolve_call(
+    program: Program, result: SearchResult, copies: list[Call]
+) -> Named | Unresolved | None:
+    """Name the call, or say why that fails. Return None if it is unrelated to DirectX.
+
+    `copies` has the same call once for each routine that contains it.
+    """
     call, flow = copies[0], result.flow
-    targets = list(dict.fromkeys(one for copy in copies for one in flow.things(copy.target)))
-    targets = [one for one in targets if _is_callable(program, one)]
-    ours = [one for one in targets if _is_ours(one)]
-    indexes = {one.index for one in ours if isinstance(one, Method)}
+    targets = list(
+        dict.fromkeys(target for copy in copies for target in flow.abstract_values(copy.target))
+    )
+    targets = [target for target in targets if _is_callable(program, target)]
+    directx_targets = [target for target in targets if _is_directx(target)]
+    indexes = {target.index for target in directx_targets if isinstance(target, Method)}
     index = min(indexes) if len(indexes) == 1 else call.slot
     offset = None if index is None else 4 * index
 
     def unresolved(reason: str) -> Unresolved:
         return Unresolved(call.address, call.routine, offset, reason)
 
-    if len(targets) == 1 and (creating := _com_creation(program, call, targets[0])):
-        return creating
-    if not ours:
-        if call.slot is None or (targets and not any(isinstance(one, Method) for one in targets)):
+    if len(targets) == 1 and (creation := _com_creation(program, call, targets[0])):
+        return creation
+    if not directx_targets:
+        if call.slot is None or (
+            targets and not any(isinstance(target, Method) for target in targets)
+        ):
             return None
         if targets:
             return unresolved("the object's interface is not in the table, or is not known")
         return unresolved("no creating call was found for the object")
-    slots = [slot for slot in map(slot_of, ours) if slot]
-    # Code that is shared by versions calls a new method only for those that have it.
+    slots = [slot for slot in map(slot_of, directx_targets) if slot]
+    # Code shared by several interface versions calls a new method only on versions that have it.
     families = {table.family(slot.interface) for slot in slots if slot.interface}
     is_too_short = any(
-        isinstance(one, Method) and one.interface and table.family(one.interface) not in families
-        for one in ours
+        isinstance(target, Method)
+        and target.interface
+        and table.family(target.interface) not in families
+        for target in directx_targets
     )
     if is_too_short:
         return unresolved("the offset is beyond the vtable of an interface that reaches it")
-    if len(ours) < len(targets) or len({slot.method.name for slot in slots}) > 1:
+    if len(directx_targets) < len(targets) or len({slot.method.name for slot in slots}) > 1:
         options = sorted({_name_of(slot) for slot in slots})
-        return unresolved(f"it may be {' or '.join(options + ['not DirectX'] * (ours != targets))}")
-    passed = {one for copy in copies for one in flow.things(copy.argument(0))}
+        return unresolved(
+            f"it may be {' or '.join(options + ['not DirectX'] * (directx_targets != targets))}"
+        )
+    passed = {argument for copy in copies for argument in flow.abstract_values(copy.argument(0))}
     slots = [
         slot
         for slot in slots
-        if slot.words <= len(call.words)
-        and (not slot.interface or Object(slot.interface) in passed)
+        if slot.words <= len(call.stack_words)
+        and (not slot.interface or InterfacePointer(slot.interface) in passed)
     ]
     if not slots:
         return unresolved("the arguments do not fit the interface that reaches it")
-    if slots[0].interface and any(copy.routine in result.doubtful for copy in copies):
+    if slots[0].interface and any(copy.routine in result.unreliable_routines for copy in copies):
         return unresolved("the routine's stack could not be followed")
     arguments = [_arguments(program, copy, slot) for copy in copies for slot in slots]
     return Named(
@@ -70,31 +83,33 @@ def judge(program: Program, result: Search, copies: list[Call]) -> Named | Unres
         {
             key: text
             for key, text in arguments[0].items()
-            if all(a.get(key) == text for a in arguments)
+            if all(other.get(key) == text for other in arguments)
         },
         all(status.is_implemented(slot.library, slot.interface, slot.method) for slot in slots),
     )
 
 
-def _com_creation(program: Program, call: Call, target: Thing) -> Named | None:
-    """A request to COM for one of our classes."""
+def _com_creation(program: Program, call: Call, target: AbstractValue) -> Named | None:
+    """Name the call if it asks COM to create one of our classes."""
     if not isinstance(target, Import) or target.name not in directx.COM_CREATORS:
         return None
-    places = {"class": 0, "iid": directx.COM_CREATORS[target.name][0]}
-    guids = {key: program.read(call.argument(at).constant or 0, 16) for key, at in places.items()}
+    indexes = {"class": 0, "iid": directx.COM_CREATORS[target.name][0]}
+    guids = {
+        key: program.read(call.argument(index).constant or 0, 16) for key, index in indexes.items()
+    }
     if guids["class"] not in directx.CLASSES or guids["iid"] not in directx.INTERFACES:
         return None
     arguments = {key: names.GUIDS[raw] for key, raw in guids.items()}
     return Named(call.address, call.end, call.routine, [], target.name, None, arguments, True)
 
 
-def _is_callable(program: Program, thing: Thing) -> bool:
-    if isinstance(thing, Pointer):
-        return program.is_code(thing.address or 0)
-    return isinstance(thing, Import | Method)
+def _is_callable(program: Program, value: AbstractValue) -> bool:
+    if isinstance(value, Pointer):
+        return program.is_code(value.address or 0)
+    return isinstance(value, Import | Method)
 
 
-def _is_ours(target: Thing) -> bool:
+def _is_directx(target: AbstractValue) -> bool:
     return bool(target.interface if isinstance(target, Method) else slot_of(target))
 
 
@@ -104,21 +119,21 @@ def _name_of(slot: directx.Slot) -> str:
 
 def _arguments(program: Program, call: Call, slot: directx.Slot) -> dict[str, str]:
     def text(kind: model.Parameter, value: Value) -> str | None:
-        if isinstance(value.base, Frame) and not value.indexed:
+        if isinstance(value.base, StackFrame) and not value.indexed:
             is_read = not isinstance(kind, model.Out)
-            return names.contents(kind, value.offset, call.numbers.get) if is_read else None
+            return names.contents(kind, value.offset, call.frame_constants.get) if is_read else None
         if value.constant is None:
             return None
-        # The file tells what a GUID is, but not what a variable will be.
+        # The file shows a GUID's value, but not the value that a variable will have at run time.
         is_guid = isinstance(kind, model.Pointer) and kind.target is GUID
-        guid = names.contents(kind, value.constant, program.word) if is_guid else None
+        guid = names.contents(kind, value.constant, program.read_dword) if is_guid else None
         return guid if guid in names.GUIDS.values() else names.number(kind, value.constant)
 
-    found = {}
-    for place, name, kind in slot.parameters:
-        options = alternatives(call.argument(place))
-        if 0 < len(options) <= _MOST_ALTERNATIVES and not isinstance(kind, model.Outer):
+    arguments = {}
+    for index, name, kind in slot.parameters:
+        options = expand_phis(call.argument(index))
+        if 0 < len(options) <= _MAX_ALTERNATIVES and not isinstance(kind, model.Outer):
             texts = [text(kind, option) for option in options]
             if all(texts):
-                found[name] = " or ".join(sorted(set(filter(None, texts))))
-    return found
+                arguments[name] = " or ".join(sorted(set(filter(None, texts))))
+    return arguments

@@ -1,4 +1,4 @@
-"""The findings as one HTML page, which loads nothing and has no script."""
+"""This module formats the findings as a self-contained HTML page without scripts."""
 
 from html import escape
 
@@ -28,12 +28,12 @@ def _row(tag: str, cells: list[str]) -> str:
     return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
 
 
-def page(found: Findings) -> str:
-    """All ASCII, so that no console's encoding can spoil it."""
-    name, tables = escape(printable(found.program)), text.tables(found)
+def page(findings: Findings) -> str:
+    """Return the page in pure ASCII, so that a console's encoding cannot corrupt it."""
+    name, tables = escape(printable(findings.program)), text.tables(findings)
     links = "".join(f'<a href="#{table.heading}">{table.heading}</a>' for table in tables)
     lines = [_HEAD, f"<title>DirectX in {name}</title>", f"<h1>DirectX in {name}</h1>"]
-    lines += [f"<p>{escape(line)}</p>" for line in text.verdict(found)]
+    lines += [f"<p>{escape(line)}</p>" for line in text.verdict(findings)]
     lines.append(f"<nav>{links}</nav>")
     for table in tables:
         lines += [f'<h2 id="{table.heading}">{table.heading}</h2>', "<table>"]

@@ -1,4 +1,8 @@
-"""Decides which routines are read: those that an interface pointer, or its holder, reaches."""
+"""This module selects the routines to analyse: those that may handle an interface pointer.
+
+An address is tracked if it holds such a pointer or leads to one. Every routine that receives a
+tracked address is selected.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -7,100 +11,102 @@ from shim.inspection import directx
 from shim.inspection.graph import Event, Graph, Node
 from shim.inspection.lifting import Lifter
 from shim.inspection.program import Import
-from shim.inspection.things import Object, Origin, Pointer, Thing
+from shim.inspection.things import AbstractValue, InterfacePointer, Origin, Pointer
 
-_MOST_INSTRUCTIONS = 600_000
-_LARGEST_TABLE = 1024
-_LARGEST_GLOBAL_OBJECT = 256
-_TAKES_ADDRESS = b"\x68\xb8\xb9\xba\xbb\xbd\xbe\xbf"  # push, and mov to a register
+_MAX_INSTRUCTIONS = 600_000
+_MAX_TABLE_SIZE = 1024
+_MAX_GLOBAL_OBJECT_SIZE = 256
+_TAKES_ADDRESS = (
+    b"\x68\xb8\xb9\xba\xbb\xbd\xbe\xbf"  # the opcodes of push, and of mov to a register
+)
 
 
-class Reach:
-    def __init__(self, lifter: Lifter, graph: Graph, on_open: Callable[[int], None]) -> None:
+class RoutineSelector:
+    def __init__(self, lifter: Lifter, graph: Graph, on_select: Callable[[int], None]) -> None:
         self._lifter, self._graph = lifter, graph
         self._program, self._index = lifter.program, lifter.index
-        self._on_open = on_open
-        self._followed: dict[Origin, Event] = {}
-        self._with_callers: set[int] = set()
-        self.on_opening: dict[int, Event] = defaultdict(lambda: Event(graph))
-        self.opened: set[int] = set()
+        self._on_select = on_select
+        self._tracking_events: dict[Origin, Event] = {}
+        self._callers_selected: set[int] = set()
+        self.on_selected: dict[int, Event] = defaultdict(lambda: Event(graph))
+        self.selected: set[int] = set()
         self._instructions = 0
         self.is_cut_short = False
 
-    def open(self, entry: int | None) -> None:
-        if entry is None or entry in self.opened:
+    def select(self, entry: int | None) -> None:
+        if entry is None or entry in self.selected:
             return
-        if self._instructions > _MOST_INSTRUCTIONS:
+        if self._instructions > _MAX_INSTRUCTIONS:
             self.is_cut_short = True
             return
-        self.opened.add(entry)
+        self.selected.add(entry)
         self._instructions += len(self._lifter.routines.body(entry))
-        self._graph.later(self._on_open, entry)
-        self.on_opening[entry].happen()
+        self._graph.schedule(self._on_select, entry)
+        self.on_selected[entry].fire()
 
-    def open_around(self, address: int) -> None:
-        self.open(self._lifter.routines.containing(address))
+    def select_containing(self, address: int) -> None:
+        self.select(self._lifter.routines.containing(address))
 
-    def open_callers(self, entry: int) -> None:
-        if entry not in self._with_callers:
-            self._with_callers.add(entry)
-            for place in self._index.callers.get(entry, ()):
-                self.open_around(place)
+    def select_callers(self, entry: int) -> None:
+        if entry not in self._callers_selected:
+            self._callers_selected.add(entry)
+            for referrer in self._index.callers.get(entry, ()):
+                self.select_containing(referrer)
             for address in (entry, *self._index.thunks.get(entry, ())):
-                self.follow(address)
+                self.track(address)
 
-    def follow(self, origin: Origin) -> None:
-        """From now on, wherever a pointer to it goes is read."""
-        self._following(origin).happen()
+    def track(self, origin: Origin) -> None:
+        """Track the origin, so that every routine that gets a pointer to it is analysed."""
+        self._tracking_event(origin).fire()
 
-    def offer(self, node: Node, pointer: Pointer) -> None:
-        """Most addresses are of strings and the like. They stay put until someone cares."""
+    def add_lazily(self, node: Node, pointer: Pointer) -> None:
+        """Add the pointer once it is needed or tracked. Most only point to strings or data."""
         if pointer.origin in self._program.imports:
             node.add(pointer)
-        for interest in (node.needed, self._following(pointer.origin)):
-            interest.then(lambda: node.add(pointer))
+        for event in (node.needed, self._tracking_event(pointer.origin)):
+            event.then(lambda: node.add(pointer))
 
-    def when_followed(self, node: Node, task: Callable[[], object]) -> None:
-        """Once, as soon as the node holds something that is followed."""
-        found = Event(self._graph)
-        found.then(task)
+    def when_tracked(self, node: Node, task: Callable[[], object]) -> None:
+        """Run the task once, as soon as the node holds a tracked value."""
+        became_tracked = Event(self._graph)
+        became_tracked.then(task)
 
-        def check(thing: Thing) -> None:
-            match thing:
+        def check(value: AbstractValue) -> None:
+            match value:
                 case Pointer(origin):
-                    self._following(origin).then(found.happen)
-                case Object(interface) if interface:
-                    found.happen()
-                case Import() if directx.export(thing):
-                    found.happen()
+                    self._tracking_event(origin).then(became_tracked.fire)
+                case InterfacePointer(interface) if interface:
+                    became_tracked.fire()
+                case Import() if directx.export(value):
+                    became_tracked.fire()
 
         node.watch(check)
 
     def watch_global(self, address: int, cell: Node) -> None:
-        def follow_with_its_object() -> None:
-            self.follow(address)
-            start = address - _LARGEST_GLOBAL_OBJECT
-            for other, place in self._index.mentions_between(start, address):
-                if self._program.read(place - 1, 1) in _TAKES_ADDRESS:
-                    self.follow(other)
+        def track_enclosing_object() -> None:
+            self.track(address)
+            start = address - _MAX_GLOBAL_OBJECT_SIZE
+            for other, referrer in self._index.references_between(start, address):
+                if self._program.read(referrer - 1, 1) in _TAKES_ADDRESS:
+                    self.track(other)
 
-        cell.needed.then(lambda: self.follow(address))
+        cell.needed.then(lambda: self.track(address))
         if address not in self._program.imports:
-            self.when_followed(cell, follow_with_its_object)
+            self.when_tracked(cell, track_enclosing_object)
 
-    def _following(self, origin: Origin) -> Event:
-        if origin not in self._followed:
-            self._followed[origin] = Event(self._graph)
-            # Every routine mentions some import.
+    def _tracking_event(self, origin: Origin) -> Event:
+        if origin not in self._tracking_events:
+            self._tracking_events[origin] = Event(self._graph)
+            # Skip imports, because every routine refers to some import.
             if isinstance(origin, int) and origin not in self._program.imports:
-                self._followed[origin].then(lambda: self.open_mentions(origin))
-        return self._followed[origin]
+                self._tracking_events[origin].then(lambda: self.select_referrers(origin))
+        return self._tracking_events[origin]
 
-    def open_mentions(self, address: int) -> None:
-        for place in self._index.mentions(address):
-            if self._program.is_code(place):
-                self.open_around(place)
-            # Some linkers put constants among the code, so a place may be either.
-            table = self._index.nearest_mentioned(place)
-            if place % 4 == 0 and place - table < _LARGEST_TABLE and table % 4 == 0:
-                self.follow(table)
+    def select_referrers(self, address: int) -> None:
+        for referrer in self._index.references(address):
+            if self._program.is_code(referrer):
+                self.select_containing(referrer)
+            # Some linkers put constants among the code, so a reference may be code or data.
+            table = self._index.nearest_referenced(referrer)
+            if referrer % 4 == 0 and referrer - table < _MAX_TABLE_SIZE and table % 4 == 0:
+                self.track(table)

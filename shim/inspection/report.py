@@ -1,4 +1,4 @@
-"""What `inspect` reports. `--json` prints it as it is."""
+"""These classes hold the results of `inspect`. Their fields are the keys that `--json` prints."""
 
 from dataclasses import dataclass, field
 
@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 class Function:
     dll: str
     name: str
-    address: int | None = None  # that the loader fills in; None if it is from GetProcAddress
+    address: int | None = None  # the import table entry; None if it is from GetProcAddress
     thunks: list[int] = field(default_factory=list)
     call_sites: list[int] = field(default_factory=list)
 
@@ -16,7 +16,7 @@ class Function:
 class Guid:
     name: str
     addresses: list[int]
-    is_used: bool  # linkers bring in whole libraries of them
+    is_used: bool  # linkers include whole libraries of unused GUIDs
 
 
 @dataclass
@@ -24,10 +24,10 @@ class Named:
     address: int
     returns_to: int | None  # None for a jump
     routine: int
-    interfaces: list[str]  # any of them; none for a DLL's function
+    interfaces: list[str]  # the possible interfaces; empty for a DLL's function
     method: str
     offset: int | None
-    arguments: dict[str, str]  # those that are constant
+    arguments: dict[str, str]  # only the constant arguments
     is_implemented: bool
 
 

@@ -1,4 +1,4 @@
-"""Finds the instructions that make up a routine, and how they lead to each other."""
+"""This module finds the instructions of a routine, and builds its control-flow graph."""
 
 import bisect
 import itertools
@@ -6,33 +6,33 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from shim.inspection.decoding import Decoder, Instruction, Memory
-from shim.inspection.index import Index
+from shim.inspection.index import XrefIndex
 from shim.inspection.program import Program
 
 RETURNS = ("ret", "repz ret")
-_DEAD_ENDS = {*RETURNS, "retf", "iretd", "int3", "hlt", "ud2", "ljmp"}
-_MOST_INSTRUCTIONS = 50_000  # of one routine
-_MOST_CASES = 1024
-_LONGEST_INSTRUCTION = 15
+_TERMINATORS = {*RETURNS, "retf", "iretd", "int3", "hlt", "ud2", "ljmp"}
+_MAX_INSTRUCTIONS = 50_000  # in one routine
+_MAX_CASES = 1024
+_MAX_INSTRUCTION_SIZE = 15
 
-Step = tuple[Instruction, list[int]]  # an instruction, and where it may go on
+Step = tuple[Instruction, list[int]]  # an instruction, and the addresses of its successors
 
 
 @dataclass(eq=False)
 class Block:
     instructions: list[Instruction] = field(default_factory=list)
-    before: list["Block"] = field(default_factory=list)
-    leaves: bool = False  # it ends with a jump to another routine
+    predecessors: list["Block"] = field(default_factory=list)
+    is_tail_call: bool = False  # whether it ends with a jump to another routine
 
 
 class Routines:
-    def __init__(self, program: Program, index: Index) -> None:
+    def __init__(self, program: Program, index: XrefIndex) -> None:
         self._program, self._index = program, index
         self._decoder = Decoder(program)
         self.is_cut_short = False
         self._bodies: dict[int, dict[int, Step]] = {}
-        # Routines can overlap, in a damaged file without end. This keeps the work linear.
-        self._steps_left = 100_000 + 2 * sum(len(one.data) for one in program.sections)
+        # Routines can overlap, without limit in a damaged file. This budget keeps the work linear.
+        self._steps_left = 100_000 + 2 * sum(len(section.data) for section in program.sections)
 
     def body(self, entry: int) -> dict[int, Step]:
         if entry not in self._bodies:
@@ -40,108 +40,112 @@ class Routines:
         return self._bodies[entry]
 
     def containing(self, address: int) -> int | None:
-        """The entry of the routine that has an instruction on this byte."""
-        starts, labels = self._index.starts, self._index.labels
-        at, end = bisect.bisect(starts, address), bisect.bisect(labels, address)
-        nearest = starts[max(at - 3, 0) : at][::-1]
+        """Return the entry of the routine that has an instruction covering this address."""
+        entries, labels = self._index.entries, self._index.labels
+        position, end = bisect.bisect(entries, address), bisect.bisect(labels, address)
+        nearest = entries[max(position - 3, 0) : position][::-1]
         first = bisect.bisect(labels, nearest[0]) if nearest else 0
         for entry in (*nearest[:1], *labels[max(first, end - 32) : end], *nearest[1:]):
             body = self.body(entry)
-            places = range(address, address - _LONGEST_INSTRUCTION, -1)
-            if any(place in body and body[place][0].end > address for place in places):
+            candidates = range(address, address - _MAX_INSTRUCTION_SIZE, -1)
+            if any(start in body and body[start][0].end > address for start in candidates):
                 return entry
         return None
 
     def walk(self, entry: int) -> Iterator[Step]:
         seen: set[int] = set()
-        waiting = [entry]
+        pending = [entry]
         recent: list[Instruction] = []
-        while waiting and len(seen) < _MOST_INSTRUCTIONS and self._steps_left > 0:
-            address = waiting.pop()
+        while pending and len(seen) < _MAX_INSTRUCTIONS and self._steps_left > 0:
+            address = pending.pop()
             if address not in seen and (instruction := self._decoder.at(address)):
                 seen.add(address)
                 self._steps_left -= 1
                 recent = [*recent[-3:], instruction]
                 successors = self._successors(recent, entry)
-                waiting += successors
+                pending += successors
                 yield instruction, successors
-        self.is_cut_short |= bool(waiting)
+        self.is_cut_short |= bool(pending)
 
     def blocks(self, entry: int) -> list[Block]:
-        """Each comes after those that lead to it, but for loops. The first is empty."""
+        """Return the basic blocks in reverse postorder, starting with an empty entry block."""
         body = self.body(entry)
-        heads = {entry}
+        leaders = {entry}
         entered: set[int] = set()
         for instruction, successors in body.values():
             if successors != [instruction.end] or instruction.end in entered:
-                heads.update(successors)
+                leaders.update(successors)
             entered.update(successors)
-        blocks = {head: Block() for head in heads if head in body}
-        after: dict[Block, list[Block]] = {(first := Block()): [blocks[entry]] if body else []}
+        blocks = {leader: Block() for leader in leaders if leader in body}
+        edges: dict[Block, list[Block]] = {(first := Block()): [blocks[entry]] if body else []}
         for address, block in blocks.items():
             successors = [address]
-            while not block.instructions or (len(successors) == 1 and successors[0] not in heads):
+            while not block.instructions or (len(successors) == 1 and successors[0] not in leaders):
                 if successors[0] not in body:
                     break
                 instruction, successors = body[successors[0]]
                 block.instructions.append(instruction)
-            block.leaves = not successors and block.instructions[-1].name == "jmp"
-            after[block] = [blocks[one] for one in dict.fromkeys(successors) if one in blocks]
-        order = _reverse_postorder(first, after)
+            block.is_tail_call = not successors and block.instructions[-1].name == "jmp"
+            edges[block] = [
+                blocks[target] for target in dict.fromkeys(successors) if target in blocks
+            ]
+        order = _reverse_postorder(first, edges)
         for block in order:
-            for successor in after[block]:
-                successor.before.append(block)
+            for successor in edges[block]:
+                successor.predecessors.append(block)
         return order
 
     def _successors(self, recent: list[Instruction], entry: int) -> list[int]:
         instruction = recent[-1]
         name, end = instruction.name, instruction.end
-        if name in _DEAD_ENDS:
+        if name in _TERMINATORS:
             return []
         if name[0] != "j" and not name.startswith("loop"):
-            # A call that never returns may be the last thing before the next routine.
-            is_over = self._index.is_start(end) and (name == "call" or instruction.is_padding)
-            return [] if is_over else [end]
+            # A call that never returns may be the last instruction before the next routine.
+            ends_routine = self._index.is_entry(end) and (name == "call" or instruction.is_padding)
+            return [] if ends_routine else [end]
         target = instruction.operands[0]
         if not isinstance(target, int):
-            return self._cases(recent)
+            return self._switch_targets(recent)
         if name != "jmp":
             return [target, end]
-        is_import = self._index.destination(target) in self._program.imports
-        return [] if is_import or (target != entry and self._index.is_start(target)) else [target]
+        is_import = self._index.skip_thunks(target) in self._program.imports
+        return [] if is_import or (target != entry and self._index.is_entry(target)) else [target]
 
-    def _cases(self, recent: list[Instruction]) -> list[int]:
-        """The targets of a jump through a table, which GCC may read a few instructions before."""
+    def _switch_targets(self, recent: list[Instruction]) -> list[int]:
+        """Return the targets of a jump table. GCC may read the table a few instructions earlier."""
         is_direct = isinstance(recent[-1].operands[0], Memory)
         for instruction in recent[-1:] if is_direct else recent:
             match instruction.name, instruction.operands:
                 case _, (*_, Memory(None, str(), 4, table)):
                     pass
-                case "add", (_, int(table)) if self._program.holds(table):
+                case "add", (_, int(table)) if self._program.contains(table):
                     pass
-                case "jmp", (Memory(str(), None, _, table),) if self._program.holds(table):
+                case "jmp", (Memory(str(), None, _, table),) if self._program.contains(table):
                     pass  # Watcom scales the index first
                 case _:
                     continue
-            return list(itertools.islice(self._entries(table), _MOST_CASES))
+            return list(itertools.islice(self._read_jump_table(table), _MAX_CASES))
         return []
 
-    def _entries(self, table: int) -> Iterator[int]:
-        for place in itertools.count(table, 4):
-            case = self._program.word(place) or 0
-            is_next_table = place != table and self._index.nearest_mentioned(place) == place
-            if is_next_table or not self._program.is_code(case) or self._index.is_start(case):
+    def _read_jump_table(self, table: int) -> Iterator[int]:
+        for address in itertools.count(table, 4):
+            case = self._program.read_dword(address) or 0
+            is_next_table = address != table and self._index.nearest_referenced(address) == address
+            if is_next_table or not self._program.is_code(case) or self._index.is_entry(case):
                 return
             yield case
 
 
-def _reverse_postorder(first: Block, after: dict[Block, list[Block]]) -> list[Block]:
-    order, seen, path = [], {first}, [(first, iter(after[first]))]
+def _reverse_postorder(first: Block, edges: dict[Block, list[Block]]) -> list[Block]:
+    order, seen, path = [], {first}, [(first, iter(edges[first]))]
     while path:
         block, successors = path[-1]
-        if fresh := next((one for one in successors if one not in seen), None):
-            seen.add(fresh)
-            path.append((fresh, iter(after[fresh])))
+        if unvisited := next(
+            (successor for successor in successors if successor not in seen), None
+        ):
+            seen.add(unvisited)
+            path.append((unvisited, iter(edges[unvisited])))
         else:
             order.append(block)
             path.pop()

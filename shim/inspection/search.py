@@ -1,4 +1,4 @@
-"""Runs the search, again if it shows that a guess about the stack was wrong."""
+"""This module runs the data-flow analysis, and repeats it if a guess about the stack was wrong."""
 
 from dataclasses import dataclass
 
@@ -6,83 +6,91 @@ from shim.inspection.conventions import popped_by_import
 from shim.inspection.flow import Flow
 from shim.inspection.lifting import Lifter
 from shim.inspection.program import Import
-from shim.inspection.things import Com, Pointer, Thing, slot_of
+from shim.inspection.things import AbstractValue, ComValue, Pointer, slot_of
 from shim.inspection.values import Call
 
-_MOST_ROUNDS = 5
-# What is read beyond the reach of interface pointers, to list the calls that look like COM's.
-_SPARE_INSTRUCTIONS = 50_000
-_COST_OF_A_LOOK = 4
+_MAX_ROUNDS = 5
+# This budget is for routines that no interface pointer reaches, but which may have COM calls.
+_SCAN_BUDGET = 50_000
+_COST_PER_CALL_SITE = 4
 
 
 @dataclass
-class Search:
+class SearchResult:
     flow: Flow
-    doubtful: set[int]  # routines whose stack is still misread
-    unread: int  # places that may be indirect calls, in code that was not read
+    unreliable_routines: set[int]  # routines whose stack is still tracked wrongly
+    unread: int  # the number of possible indirect calls in code that was not analysed
 
 
-def search(lifter: Lifter, clues: list[int]) -> Search:
-    """`clues` are the addresses of DirectX's imports, GUIDs and function names."""
-    suspects: list[int] = []
+def search(lifter: Lifter, seeds: list[int]) -> SearchResult:
+    """Start from `seeds`: the addresses of DirectX's imports, GUIDs and function names."""
+    candidates: list[int] = []
     unread: list[int] = []
-    for turn in range(_MOST_ROUNDS):
+    for iteration in range(_MAX_ROUNDS):
         flow = Flow(lifter)
-        for clue in clues:
-            flow.reach.open_callers(clue)
-            flow.reach.open_mentions(clue)
-        flow.settle()
-        if clues and not turn:
-            suspects, unread = _survey(lifter, flow.reach.opened)
-        for entry in suspects:
-            flow.reach.open(entry)
-        flow.settle()
-        concerned = {call.routine for call in flow.calls if _concerns_com(flow, call)}
-        doubtful = lifter.correct(_popped(lifter, flow)) & concerned
-        if not doubtful or (turn and flow.reach.is_cut_short):
+        for seed in seeds:
+            flow.selector.select_callers(seed)
+            flow.selector.select_referrers(seed)
+        flow.solve()
+        if seeds and not iteration:
+            candidates, unread = _scan_indirect_calls(lifter, flow.selector.selected)
+        for entry in candidates:
+            flow.selector.select(entry)
+        flow.solve()
+        com_routines = {call.routine for call in flow.calls if _involves_com(flow, call)}
+        unreliable_routines = (
+            lifter.correct_guesses(_actual_pop_counts(lifter, flow)) & com_routines
+        )
+        if not unreliable_routines or (iteration and flow.selector.is_cut_short):
             break
-    read = {call.address for call in flow.calls}
-    return Search(flow, doubtful, sum(place not in read for place in unread))
+    analysed = {call.address for call in flow.calls}
+    return SearchResult(
+        flow, unreliable_routines, sum(call_site not in analysed for call_site in unread)
+    )
 
 
-def _survey(lifter: Lifter, opened: set[int]) -> tuple[list[int], list[int]]:
-    """The other routines with calls that look like COM's, and the places that are left unread."""
-    places = lifter.index.indirect_calls()
-    seen, room = set(opened), _SPARE_INSTRUCTIONS
-    suspects: list[int] = []
-    for count, place in enumerate(places):
-        if room < 0:
-            return suspects, places[count:]
-        entry = lifter.routines.containing(place)
-        room -= _COST_OF_A_LOOK
+def _scan_indirect_calls(lifter: Lifter, selected: set[int]) -> tuple[list[int], list[int]]:
+    """Return further routines with COM-like calls, and the indirect calls left unexamined."""
+    call_sites = lifter.index.indirect_calls()
+    seen, budget = set(selected), _SCAN_BUDGET
+    candidates: list[int] = []
+    for count, call_site in enumerate(call_sites):
+        if budget < 0:
+            return candidates, call_sites[count:]
+        entry = lifter.routines.containing(call_site)
+        budget -= _COST_PER_CALL_SITE
         if entry is not None and entry not in seen:
             seen.add(entry)
-            room -= len(lifter.routines.body(entry))
+            budget -= len(lifter.routines.body(entry))
             if any(call.slot is not None for call in lifter.summary(entry).calls):
-                suspects.append(entry)
-    return suspects, []
+                candidates.append(entry)
+    return candidates, []
 
 
-def _concerns_com(flow: Flow, call: Call) -> bool:
-    values = (call.target, *call.words, *call.registers.values())
-    things = (thing for value in values for thing in flow.things(value))
-    return call.slot is not None or any(isinstance(thing, Com) for thing in things)
+def _involves_com(flow: Flow, call: Call) -> bool:
+    values = (call.target, *call.stack_words, *call.registers.values())
+    abstract_values = (
+        abstract_value for value in values for abstract_value in flow.abstract_values(value)
+    )
+    return call.slot is not None or any(
+        isinstance(abstract_value, ComValue) for abstract_value in abstract_values
+    )
 
 
-def _popped(lifter: Lifter, flow: Flow) -> dict[int, int]:
-    """For the guessed calls whose targets are now known, and agree."""
+def _actual_pop_counts(lifter: Lifter, flow: Flow) -> dict[int, int]:
+    """Return the pop count of each guessed call whose targets are now known and agree on it."""
 
-    def popped_by(target: Thing) -> int | None:
+    def popped_by(target: AbstractValue) -> int | None:
         if slot := slot_of(target):
             return slot.words
         if isinstance(target, Pointer) and lifter.program.is_code(target.address or 0):
-            return lifter.conventions.popped(lifter.index.destination(target.address or 0))
+            return lifter.conventions.popped(lifter.index.skip_thunks(target.address or 0))
         return popped_by_import(target) if isinstance(target, Import) else None
 
-    found = {}
+    pop_counts = {}
     for call in flow.calls:
-        if call.is_guess:
-            counts = [n for n in map(popped_by, flow.things(call.target)) if n is not None]
+        if call.is_popped_guessed:
+            counts = [n for n in map(popped_by, flow.abstract_values(call.target)) if n is not None]
             if len(set(counts)) == 1:
-                found[call.address] = counts[0]
-    return found
+                pop_counts[call.address] = counts[0]
+    return pop_counts

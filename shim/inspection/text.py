@@ -1,4 +1,4 @@
-"""The findings as tables of text, which the terminal and the page both show."""
+"""This module formats the findings as tables of text, for the terminal and for the HTML page."""
 
 import dataclasses
 import json
@@ -10,7 +10,7 @@ from freedirect.api.names import printable
 from shim.inspection.report import Findings, title
 
 JSON_FORMAT = 1
-_WIDEST_COLUMN = 28
+_MAX_COLUMN_WIDTH = 28
 
 
 @dataclass
@@ -28,23 +28,23 @@ def _offset(offset: int | None) -> str:
     return "" if offset is None else f"{offset:#04x}"
 
 
-def _count(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'s' * (number != 1)}"
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
-def tables(found: Findings) -> list[Table]:
+def tables(findings: Findings) -> list[Table]:
     imports = [
         [
-            one.dll,
-            one.name,
-            _addresses([one.address]) if one.address else "GetProcAddress",
-            _addresses(one.thunks),
-            _addresses(one.call_sites),
+            function.dll,
+            function.name,
+            _addresses([function.address]) if function.address else "GetProcAddress",
+            _addresses(function.thunks),
+            _addresses(function.call_sites),
         ]
-        for one in found.imports
+        for function in findings.imports
     ]
-    guids = [[one.name, _addresses(one.addresses)] for one in found.guids if one.is_used]
-    if unused := [one.name for one in found.guids if not one.is_used]:
+    guids = [[guid.name, _addresses(guid.addresses)] for guid in findings.guids if guid.is_used]
+    if unused := [guid.name for guid in findings.guids if not guid.is_used]:
         guids.append([f"{len(unused)} that nothing refers to", ", ".join(unused)])
     calls = [
         [
@@ -54,45 +54,46 @@ def tables(found: Findings) -> list[Table]:
             call.method + " (missing)" * (not call.is_implemented),
             ", ".join(f"{name}={text}" for name, text in call.arguments.items()),
         ]
-        for call in found.calls
+        for call in findings.calls
     ]
-    counts = [[name, str(n)] for name, n in sorted(Counter(map(title, found.calls)).items())]
+    counts = [[name, str(n)] for name, n in sorted(Counter(map(title, findings.calls)).items())]
     unresolved = [
-        [_addresses([one.address]), _offset(one.offset), one.reason] for one in found.unresolved
+        [_addresses([call.address]), _offset(call.offset), call.reason]
+        for call in findings.unresolved
     ]
-    everything = [
+    all_tables = [
         Table("Imports", ["DLL", "Function", "Address", "Thunks", "Call sites"], imports),
         Table("GUIDs", ["Name", "Address"], guids),
         Table("Calls", ["Address", "Interface", "Offset", "Method", "Constant arguments"], calls),
         Table("Methods", ["Call sites", "Method"], [row[::-1] for row in counts]),
         Table("Unresolved", ["Address", "Offset", "Why"], unresolved),
     ]
-    for table in everything:
+    for table in all_tables:
         table.rows = [[printable(cell) for cell in row] for row in table.rows]
-    return [table for table in everything if table.rows]
+    return [table for table in all_tables if table.rows]
 
 
-def verdict(found: Findings) -> list[str]:
+def verdict(findings: Findings) -> list[str]:
     lines = []
-    if found.left_to_system:
-        lines.append(f"Left to the system: {', '.join(found.left_to_system)}.")
-    if found.unresolved:
+    if findings.left_to_system:
+        lines.append(f"Left to the system: {', '.join(findings.left_to_system)}.")
+    if findings.unresolved:
         lines.append(
-            f"Unresolved: {_count(len(found.unresolved), 'call')} with the shape of COM's. "
+            f"Unresolved: {_count(len(findings.unresolved), 'call')} with the shape of COM's. "
             "'freedirect run --trace' shows what a game really calls."
         )
-    if found.unread:
+    if findings.unread:
         lines.append(
-            f"Not read: about {_count(found.unread, 'indirect call')}, "
+            f"Not read: about {_count(findings.unread, 'indirect call')}, "
             "in code that no interface pointer was seen to reach."
         )
-    if found.is_cut_short:
+    if findings.is_cut_short:
         lines.append("The search reached its limit, so calls may be missing from this list.")
-    if found.missing:
-        lines.append(f"freedirect does not implement {', '.join(found.missing)}.")
-    elif found.calls:
-        methods = _count(len(set(map(title, found.calls))), "method")
-        calls = _count(len(found.calls), "call")
+    if findings.missing:
+        lines.append(f"freedirect does not implement {', '.join(findings.missing)}.")
+    elif findings.calls:
+        methods = _count(len(set(map(title, findings.calls))), "method")
+        calls = _count(len(findings.calls), "call")
         lines.append(f"freedirect implements all that was found: {methods} in {calls}.")
     else:
         lines.append(
@@ -102,20 +103,20 @@ def verdict(found: Findings) -> list[str]:
     return [printable(line) for line in lines]
 
 
-def for_terminal(found: Findings) -> str:
-    lines = [printable(found.program)]
-    for table in tables(found):
+def for_terminal(findings: Findings) -> str:
+    lines = [printable(findings.program)]
+    for table in tables(findings):
         rows = [table.columns, *table.rows]
         widths = [
-            max(len(cell) for cell in column if len(cell) <= _WIDEST_COLUMN)
+            max(len(cell) for cell in column if len(cell) <= _MAX_COLUMN_WIDTH)
             for column in zip(*rows, strict=True)
         ]
         lines += ["", table.heading]
         lines += ["  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-    return "\n".join([*lines, "", *verdict(found)])
+    return "\n".join([*lines, "", *verdict(findings)])
 
 
-def as_json(found: Findings) -> str:
-    """All ASCII, so that it is safe in a terminal too."""
-    content = {"format": JSON_FORMAT, **dataclasses.asdict(found), "verdict": verdict(found)}
+def as_json(findings: Findings) -> str:
+    """Return the findings as JSON in pure ASCII, which is also safe in a terminal."""
+    content = {"format": JSON_FORMAT, **dataclasses.asdict(findings), "verdict": verdict(findings)}
     return json.dumps(content, indent=1).replace("\x7f", "\\u007f")

@@ -1,4 +1,4 @@
-"""What a value may turn out to be: a pointer, an import, or a part of a COM object."""
+"""An abstract value is a possible content of a variable: a pointer, an import or a COM value."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -24,39 +24,39 @@ class Pointer(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Com:
-    interface: model.Interface | None  # None if it is not in the table, or could be any
+class ComValue:
+    interface: model.Interface | None  # None if it is unknown, or not in the API table
 
 
 @dataclass(frozen=True)
-class Object(Com):
-    """An interface pointer."""
+class InterfacePointer(ComValue):
+    """This value points to a COM object."""
 
 
 @dataclass(frozen=True)
-class Vtable(Com):
+class Vtable(ComValue):
     offset: int = 0
 
 
 @dataclass(frozen=True)
-class Method(Com):
+class Method(ComValue):
     index: int
 
 
-Thing = Pointer | Import | Com
+AbstractValue = Pointer | Import | ComValue
 
 
-def moved(thing: Thing, offset: int, indexed: bool) -> Thing | None:
+def add_offset(value: AbstractValue, offset: int, indexed: bool) -> AbstractValue | None:
     if not offset and not indexed:
-        return thing
-    if isinstance(thing, Pointer):
-        return Pointer(thing.origin, thing.offset + offset, thing.indexed or indexed)
-    if isinstance(thing, Vtable) and not indexed and not thing.offset:
-        return Vtable(thing.interface, offset)
+        return value
+    if isinstance(value, Pointer):
+        return Pointer(value.origin, value.offset + offset, value.indexed or indexed)
+    if isinstance(value, Vtable) and not indexed and not value.offset:
+        return Vtable(value.interface, offset)
     return None
 
 
-def slot_of(target: Thing) -> directx.Slot | None:
+def slot_of(target: AbstractValue) -> directx.Slot | None:
     match target:
         case Import():
             return directx.export(target)

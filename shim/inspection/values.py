@@ -1,17 +1,17 @@
-"""What a routine does, said in terms of values that only its callers and callees can decide."""
+"""These symbolic values describe one routine in terms of its parameters, loads and calls."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 
 class Symbol:
-    """Something unknown within one routine. Two are the same only if they are one object."""
+    """A symbol stands for a value that is unknown within one routine. It compares by identity."""
 
 
 class Value(NamedTuple):
     base: Symbol | None = None
     offset: int = 0
-    indexed: bool = False  # some unknown number is added too
+    indexed: bool = False  # whether an unknown index is added too
 
     @property
     def constant(self) -> int | None:
@@ -19,61 +19,63 @@ class Value(NamedTuple):
 
 
 UNKNOWN = Value(indexed=True)
-Place = str | int  # a register, or a word on the stack
+Location = str | int  # a register, or a word on the stack
 
 
 @dataclass(eq=False)
-class Frame(Symbol):
-    """The address of the routine's return address."""
+class StackFrame(Symbol):
+    """This symbol is the value of esp on entry, which points to the return address."""
 
 
 @dataclass(eq=False)
 class Parameter(Symbol):
     routine: int
-    place: Place  # on the stack, 0 is the first
+    location: Location  # a register, or an index on the stack that starts at 0
 
 
 @dataclass(eq=False)
-class Loaded(Symbol):
+class Load(Symbol):
     address: Value
 
 
 @dataclass(eq=False)
-class Choice(Symbol):
-    """One of several, where paths meet."""
+class Phi(Symbol):
+    """A phi is one of several values, where control-flow paths meet."""
 
-    options: list[Value] = field(default_factory=list)
+    inputs: list[Value] = field(default_factory=list)
 
 
 @dataclass(eq=False)
 class Call(Symbol):
-    """A call. As a symbol, it is the result."""
+    """This class describes a call. As a symbol, it stands for the call's result."""
 
     routine: int
     address: int
     end: int
     is_jump: bool
     target: Value = UNKNOWN
-    words: list[Value] = field(default_factory=list)  # the top of the stack, as far as it is set
+    stack_words: list[Value] = field(default_factory=list)  # the known words on top of the stack
     registers: dict[str, Value] = field(default_factory=dict)
-    slot: int | None = None  # in the vtable, if the code has the shape of a COM call
-    popped: int = 0  # words
-    is_guess: bool = False  # whether `popped` is
-    filled: dict[Value, "Filled"] = field(default_factory=dict)  # by the address that is passed
-    numbers: dict[int, int] = field(default_factory=dict)  # the constants in the frame
+    slot: int | None = None  # the vtable index, if the code looks like a COM call
+    popped: int = 0  # the number of words that the callee pops
+    is_popped_guessed: bool = False
+    out_variables: dict[Value, "OutVariable"] = field(default_factory=dict)  # by address
+    frame_constants: dict[int, int] = field(default_factory=dict)  # by offset
 
-    def argument(self, place: Place) -> Value:
-        if isinstance(place, str):
-            return self.registers.get(place, UNKNOWN)
-        return self.words[place] if place < len(self.words) else UNKNOWN
+    def argument(self, location: Location) -> Value:
+        if isinstance(location, str):
+            return self.registers.get(location, UNKNOWN)
+        return self.stack_words[location] if location < len(self.stack_words) else UNKNOWN
 
 
 @dataclass(eq=False)
-class Filled(Symbol):
-    """A local variable after a call that was given its address."""
+class OutVariable(Symbol):
+    """This symbol is a local variable's value after a call that received its address."""
 
     address: Value
-    before: Value | None = None  # None if the callee is sure to overwrite it, or to leave no trace
+    before: Value | None = (
+        None  # None if the callee certainly overwrites the old value, or discards it
+    )
 
 
 @dataclass
@@ -81,28 +83,31 @@ class Summary:
     calls: list[Call] = field(default_factory=list)
     stores: list[tuple[Value, Value]] = field(default_factory=list)  # an address, and a value
     returns: list[Value] = field(default_factory=list)
-    is_settled: bool = True
-    is_balanced: bool = True  # each return finds the stack as the entry did
+    has_converged: bool = True
+    is_balanced: bool = True  # whether esp at each return is the same as on entry
 
-    def absorb(self, other: "Summary") -> None:
+    def merge(self, other: "Summary") -> None:
         self.calls += other.calls
         self.stores += other.stores
         self.returns += other.returns
         self.is_balanced &= other.is_balanced
 
 
-def alternatives(value: Value) -> list[Value]:
-    """The value with its choices spelled out."""
-    found: dict[Value, None] = {}
-    reached: dict[Symbol, Value] = {}
-    waiting = [value]
-    while waiting:
-        base, offset, indexed = one = waiting.pop()
-        if not isinstance(base, Choice):
-            found[one] = None
-        elif base not in reached:
-            reached[base] = one
-            waiting += [Value(b, offset + more, indexed or too) for b, more, too in base.options]
-        elif reached[base] != one:  # a loop that counts
-            found[UNKNOWN] = None
-    return list(found)
+def expand_phis(value: Value) -> list[Value]:
+    """Return all values that this value may be, with each phi replaced by its inputs."""
+    expanded: dict[Value, None] = {}
+    visited: dict[Symbol, Value] = {}
+    pending = [value]
+    while pending:
+        base, offset, indexed = current = pending.pop()
+        if not isinstance(base, Phi):
+            expanded[current] = None
+        elif base not in visited:
+            visited[base] = current
+            pending += [
+                Value(input_base, offset + input_offset, indexed or is_input_indexed)
+                for input_base, input_offset, is_input_indexed in base.inputs
+            ]
+        elif visited[base] != current:  # a loop counter
+            expanded[UNKNOWN] = None
+    return list(expanded)

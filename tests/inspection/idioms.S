@@ -1,6 +1,6 @@
-/* The habits of Microsoft's and Watcom's compilers, written out, since neither runs here.
-   EXPECT says what the next call is, by the offsets of the SDK's headers; "?" that it must be
-   listed as unresolved, and "-" that it is none of DirectX's. The program is never run. */
+/* This program imitates code from Microsoft's and Watcom's compilers, since neither runs here.
+   EXPECT names the next call, by the offsets of the SDK's headers. "?" means that the call must be
+   listed as unresolved, and "-" that it is not a DirectX call. The program is never run. */
     .intel_syntax noprefix
 
     .macro EXPECT what
@@ -17,7 +17,7 @@
 \name:
     .endm
 
-    /* The assembler has no short way to say it. */
+    /* The assembler has no short syntax for pushing an address. */
     .macro PUSH_ADDRESS name
     .byte 0x68
     .long \name
@@ -97,7 +97,7 @@ ROUTINE pushes
     pop ebp
     ret
 
-/* No frame pointer, a call among another's arguments, and a pop that is put off. */
+/* This routine has no frame pointer, a call among another's arguments, and a deferred pop. */
 ROUTINE nested_arguments
     push ecx
     push esi
@@ -198,7 +198,7 @@ ROUTINE operator_new
     pop ecx
     ret
 
-/* Two objects from one allocator, each with something else at offset 4. */
+/* Two objects come from one allocator, and each has a different value at offset 4. */
 ROUTINE objects
     push 0x20
     call operator_new
@@ -277,7 +277,7 @@ ROUTINE video_close
     RELEASE IDirectSound::Release, "[ecx + 12]"
     ret
 
-/* Arguments in eax, edx, ebx and ecx; a stack check that keeps them; callees that keep the rest. */
+/* Arguments are in eax, edx, ebx and ecx. The stack check keeps them, and callees keep the rest. */
 ROUTINE watcom
     push 16
     call watcom_check
@@ -428,7 +428,7 @@ ROUTINE ambiguous
     call [ecx + 0x50]
     ret
 
-/* Nothing tells that the callee pops one word. A guess of two would take the sound for the draw. */
+/* Nothing shows that the callee pops one word. A guess of two would mistake `sound` for `draw`. */
 ROUTINE unknown_callee
     sub esp, 8
     mov eax, [draw]

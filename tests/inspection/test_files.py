@@ -1,4 +1,4 @@
-"""Files that are not what they should be, and names that are not plain."""
+"""These tests give `inspect` damaged or foreign files, and names with special characters."""
 
 import html.parser
 import json
@@ -16,7 +16,7 @@ from shim.cli import main
 from shim.inspection import findings, page, report, text
 
 
-def changed(change):
+def patched(change):
     def make(data):
         image = pefile.PE(data=data)
         change(image)
@@ -25,7 +25,7 @@ def changed(change):
     return make
 
 
-def headed(signature):
+def with_signature(signature):
     return lambda _: struct.pack("<2s22xH34xI", b"MZ", 0x40, 0x40) + signature + bytes(200)
 
 
@@ -49,13 +49,13 @@ def overlap(image):
         (lambda _: b"", "not a Windows program"),
         (lambda _: b"\x7fELF" + bytes(200), "not a Windows program"),
         (lambda _: b"MZ" + bytes(200), "16-bit DOS"),
-        (headed(b"NE"), "16-bit Windows"),
-        (headed(b"LE"), "DOS-extended"),
-        (changed(as_64_bit), "64-bit"),
-        (changed(lambda image: setattr(image.FILE_HEADER, "Machine", 0x1C0)), "for ARM"),
-        (changed(lambda image: setattr(image.sections[0], "Name", b"UPX0")), "packed with UPX"),
-        (changed(encrypt), "packed with an unknown packer"),
-        (changed(overlap), "sections overlap"),
+        (with_signature(b"NE"), "16-bit Windows"),
+        (with_signature(b"LE"), "DOS-extended"),
+        (patched(as_64_bit), "64-bit"),
+        (patched(lambda image: setattr(image.FILE_HEADER, "Machine", 0x1C0)), "for ARM"),
+        (patched(lambda image: setattr(image.sections[0], "Name", b"UPX0")), "packed with UPX"),
+        (patched(encrypt), "packed with an unknown packer"),
+        (patched(overlap), "sections overlap"),
         *((lambda data, n=n: data[:n], "truncated") for n in (2, 0x50, 0x100, 0x400, -1)),
     ],
 )
@@ -77,18 +77,18 @@ def test_what_is_no_file_is_named(tmp_path, capsys, name, cause):
 @settings(max_examples=60)
 @given(st.integers(), st.sampled_from(["header", "code", "anywhere"]))
 def test_damage_gives_a_report_or_a_message(idioms, seed, where):
-    data, chance = bytearray(idioms.read_bytes()), random.Random(seed)
-    places = {"header": range(0x300), "code": range(0x400, 0xE00), "anywhere": range(len(data))}
-    for place in chance.sample(places[where], 6 if where == "header" else 150):
-        data[place] = chance.randrange(256)
+    data, generator = bytearray(idioms.read_bytes()), random.Random(seed)
+    ranges = {"header": range(0x300), "code": range(0x400, 0xE00), "anywhere": range(len(data))}
+    for offset in generator.sample(ranges[where], 6 if where == "header" else 150):
+        data[offset] = generator.randrange(256)
     (game := idioms.with_name("damaged.exe")).write_bytes(data)
-    assert doctor.report(list(doctor.examine(game)))
+    assert doctor.format_report(list(doctor.examine(game)))
     try:
-        found = findings.inspect(game)
-    except Problem as problem:
-        assert str(problem).startswith(f"{game} is ")
+        result = findings.inspect(game)
+    except Problem as error:
+        assert str(error).startswith(f"{game} is ")
     else:
-        assert json.loads(text.as_json(found))["verdict"]
+        assert json.loads(text.as_json(result))["verdict"]
 
 
 class Page(html.parser.HTMLParser):
@@ -114,12 +114,12 @@ MARKUP = st.sampled_from(["<script>", "</title>", "&lt;", '"', "\x1b[2J", "\u202
 
 @given(st.lists(MARKUP | st.text(st.characters(), max_size=4), min_size=1).map("".join))
 def test_any_name_stays_text(name):
-    found, plain = findings_named(name), findings_named("plain")
-    terminal, as_json = text.for_terminal(found), text.as_json(found)
+    result, plain = findings_named(name), findings_named("plain")
+    terminal, as_json = text.for_terminal(result), text.as_json(result)
     assert terminal.count("\n") == text.for_terminal(plain).count("\n")
     assert (terminal + as_json).replace("\n", "").isprintable()
     assert json.loads(as_json)["program"] == json.loads(json.dumps(name))
-    assert Page(page.page(found)).tags == Page(page.page(plain)).tags
+    assert Page(page.page(result)).tags == Page(page.page(plain)).tags
 
 
 def test_the_three_forms_agree(idioms, tmp_path, capsys):
@@ -129,14 +129,14 @@ def test_the_three_forms_agree(idioms, tmp_path, capsys):
         assert main(["inspect", str(game), *flags]) == 0
         return capsys.readouterr().out
 
-    terminal, found, shown = output(), json.loads(output("--json")), Page(output("--html"))
-    (flip,) = (call for call in found["calls"] if call["method"] == "Flip")
+    terminal, result, html_page = output(), json.loads(output("--json")), Page(output("--html"))
+    (flip,) = (call for call in result["calls"] if call["method"] == "Flip")
     assert (flip["offset"], flip["returns_to"] - flip["address"]) == (0x2C, 3)
-    for form in (terminal, shown.text):
-        for part in (game.name, f"{flip['address']:#010x}", "DDFLIP_WAIT", *found["verdict"]):
+    for form in (terminal, html_page.text):
+        for part in (game.name, f"{flip['address']:#010x}", "DDFLIP_WAIT", *result["verdict"]):
             assert part in form
     assert terminal.splitlines()[-1].startswith("freedirect implements all that was found")
-    links = [value for _, pairs in shown.tags for key, value in pairs if key in ("src", "href")]
+    links = [value for _, pairs in html_page.tags for key, value in pairs if key in ("src", "href")]
     assert all(link.startswith("#") for link in links)
 
 

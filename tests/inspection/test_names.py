@@ -1,4 +1,4 @@
-"""Expected values are from the SDK's headers."""
+"""These tests check the names of constants and structs against values from the SDK's headers."""
 
 import pytest
 from hypothesis import given
@@ -26,7 +26,7 @@ from shim.generate import table
         (model.Pointer(), 0, "NULL"),
     ],
 )
-def test_a_number_is_said_as_its_type(kind, word, text):
+def test_a_number_is_formatted_by_its_type(kind, word, text):
     assert names.number(kind, word) == text
 
 

@@ -1,4 +1,4 @@
-"""What inspect reads in the samples, against what they call when they run."""
+"""These tests compare the calls that `inspect` finds in the samples with a trace of a real run."""
 
 import pytest
 

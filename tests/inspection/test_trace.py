@@ -1,3 +1,5 @@
+"""These tests check the call trace that `freedirect run --trace` writes."""
+
 import re
 import shutil
 from pathlib import Path
@@ -19,7 +21,7 @@ def program(wine, tmp_path_factory):
 
 @pytest.fixture
 def game(program, built, tmp_path, monkeypatch):
-    monkeypatch.setenv("LC_ALL", "C.UTF-8")  # for Wine to read the name
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")  # so that Wine can read the name
     game = shutil.copy(program, tmp_path / f"{NAME}.exe")
     install.install(built, tmp_path, game)
     return game
@@ -30,12 +32,12 @@ def test_calls_are_written_up_to_a_crash_and_change_nothing(game, capfd):
     untraced = capfd.readouterr().out.split()
     assert not list(game.parent.glob("*trace*"))
 
-    (users := game.with_name(f"{NAME}-trace-1.txt")).write_text("the user's")
+    (users_file := game.with_name(f"{NAME}-trace-1.txt")).write_text("the user's")
     assert main(["run", "--trace", str(game), "crash"]) == 3
     output = capfd.readouterr()
     surface, *results = output.out.split()
     assert results == untraced[1:]
-    assert users.read_text() == "the user's"
+    assert users_file.read_text() == "the user's"
     trace = game.with_name(f"{NAME}-trace-2.txt")
     assert f"The trace is in {trace}" in output.err
 

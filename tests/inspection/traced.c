@@ -1,4 +1,5 @@
-/* Calls for the trace to show. With "many", more than a megabyte of them; with "crash", no exit. */
+/* This program makes calls for the trace. The option "many" makes over a megabyte of trace, and
+   "crash" terminates the process without a normal exit. */
 #include <stdio.h>
 #include "../../samples/sample.h"
 
