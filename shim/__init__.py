@@ -1,4 +1,4 @@
-"""What runs on the user's own machine: the build, verifier, installer and command line."""
+"""This package runs on the user's machine: it builds, verifies and installs freedirect."""
 
 from pathlib import Path
 
@@ -9,10 +9,10 @@ RUNTIME_SOURCE = Path(freedirect.__file__).parent
 
 
 class Problem(Exception):
-    """Something that the user can put right. It is shown without a traceback."""
+    """The user can correct this error, so the command line shows it without a traceback."""
 
 
 def project_file(name: str) -> Path:
-    """A file from the top of the checkout, which a wheel carries inside this package."""
+    """Return a file from the root of the checkout, or the wheel's copy inside this package."""
     packaged = SHIM / name
     return packaged if packaged.exists() else SHIM.parent / name

@@ -1,4 +1,4 @@
-"""Folders that are made once and kept: downloads, object files, the DLLs, and whole bundles."""
+"""This module caches build results as folders: downloads, object files, DLLs and bundles."""
 
 import contextlib
 import hashlib
@@ -9,15 +9,15 @@ from pathlib import Path
 
 import platformdirs
 
-_KEPT_OF_A_KIND = 4
+_MAX_ENTRIES_PER_KIND = 4
 
 
 def root() -> Path:
     return Path(os.environ.get("FREE_DIRECT_CACHE") or platformdirs.user_cache_dir("freedirect"))
 
 
-def fingerprint(files: Iterable[Path], *others: object) -> str:
-    digest = hashlib.sha256(repr(others).encode())
+def fingerprint(files: Iterable[Path], *values: object) -> str:
+    digest = hashlib.sha256(repr(values).encode())
     for file in sorted(files):
         digest.update(file.name.encode() + hashlib.sha256(file.read_bytes()).digest())
     return digest.hexdigest()[:16]
@@ -28,26 +28,29 @@ def has(kind: str, key: str) -> bool:
 
 
 def folder(kind: str, key: str, fill: Callable[[Path], object]) -> Path:
-    """The folder for `key`. It appears whole or not at all, whoever else is making it."""
-    home = root().absolute() / kind
-    made = home / key
-    if not made.is_dir():
-        home.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=home, prefix=".") as scratch:
-            draft = Path(scratch, key)
-            draft.mkdir()
-            fill(draft)
+    """Return the folder for `key`, and call `fill` to create its contents if it is missing.
+
+    The folder appears atomically, so concurrent builds are safe.
+    """
+    parent = root().absolute() / kind
+    entry = parent / key
+    if not entry.is_dir():
+        parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=parent, prefix=".") as scratch:
+            staging = Path(scratch, key)
+            staging.mkdir()
+            fill(staging)
             try:
-                draft.rename(made)
+                staging.rename(entry)
             except OSError:
-                if not made.is_dir():
+                if not entry.is_dir():
                     raise
-    with contextlib.suppress(OSError):  # the cache may be read-only, or another build tidying it
-        os.utime(made)
-        # By our own kind of name only: the user may have pointed the cache at a folder of theirs.
-        by_age = sorted(home.glob("[0-9a-f]" * 16), key=lambda old: old.stat().st_mtime)
-        for old in by_age[:-_KEPT_OF_A_KIND]:
-            # In one step, since half a folder would pass for a whole one.
-            with tempfile.TemporaryDirectory(dir=home, prefix=".") as scratch:
+    with contextlib.suppress(OSError):  # the cache may be read-only, or being pruned
+        os.utime(entry)
+        # Prune only folders named like a key, because the user may keep other files in the cache.
+        by_age = sorted(parent.glob("[0-9a-f]" * 16), key=lambda old: old.stat().st_mtime)
+        for old in by_age[:-_MAX_ENTRIES_PER_KIND]:
+            # Rename before deleting, because a half-deleted folder would look like a valid entry.
+            with tempfile.TemporaryDirectory(dir=parent, prefix=".") as scratch:
                 old.rename(Path(scratch, old.name))
-    return made
+    return entry

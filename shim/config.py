@@ -1,7 +1,6 @@
-"""Reads and changes a game's settings. An edit touches no byte but those of the value."""
+"""This module reads and changes a game's settings. An edit changes only the value's bytes."""
 
 import os
-import shutil
 from collections.abc import Callable
 from pathlib import Path
 
@@ -10,14 +9,14 @@ from freedirect.settings.kinds import Mistake, plain
 from shim import record, settings_text
 
 
-def load(game: Path, complain: Callable[[str], None]) -> Settings:
-    """What the game would find if it were started from here."""
+def load(game: Path, warn: Callable[[str], None]) -> Settings:
+    """Return the settings that the game would get if it were started with this environment."""
     settings = Settings()
-    settings.load(str(game.parent), game.name, os.environ, complain)
+    settings.load(str(game.parent), game.name, os.environ, warn)
     return settings
 
 
-def spelled(settings: Settings, key: str) -> str:
+def format_value(settings: Settings, key: str) -> str:
     setting = settings.named(key)
     return setting.spell(getattr(settings, setting.name))
 
@@ -25,49 +24,55 @@ def spelled(settings: Settings, key: str) -> str:
 def change(game: Path, key: str, value: str) -> None:
     setting = Settings().named(key)
     value = setting.spell(setting.read(file.unquoted(value.strip())))
-    path = Path(os.path.realpath(file.path_in(str(game.parent))))  # a link stays a link
+    path = Path(os.path.realpath(file.path_in(str(game.parent))))  # write through a symbolic link
     before = file.read(str(path)) if os.path.lexists(path) else settings_text.template()
-    after = edited(before, game.name, setting.name, value, is_alone=_is_alone(game))
+    after = _with_value(
+        before, game.name, setting.name, value, is_only_program=_is_only_program(game)
+    )
     if len(after) > file.LARGEST:
         raise Mistake(f"{file.NAME} would become too large to be read")
-    draft = record.draft_of(path)
     try:
-        draft.write_bytes(after)
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
+        record.write_atomically(path, after, keep_mode=True)
     finally:
-        draft.unlink(missing_ok=True)
+        record.temporary_path(path).unlink(missing_ok=True)
 
 
-def edited(data: bytes, program_name: str, name: str, value: str, *, is_alone: bool) -> bytes:
-    """A general line is changed only for a program that is alone, since others would follow it."""
+def _with_value(
+    data: bytes, program_name: str, name: str, value: str, *, is_only_program: bool
+) -> bytes:
+    """Return the settings file with one value changed for this program.
+
+    A line in the general section is changed only if the folder has no other program, because other
+    programs would read that line too.
+    """
     lines = list(file.lines(data))
     texts = [line.text for line in lines]
     sections = file.sections_of(program_name)
-    own = [line for line in lines if line.section in sections and line.content]
-    general = [line for line in lines if line.section == file.GENERAL and is_alone]
-    typed = f'"{value}"' if any(mark in value for mark in ";#'") else value
+    program_lines = [line for line in lines if line.section in sections and line.content]
+    general_lines = [line for line in lines if line.section == file.GENERAL and is_only_program]
+    quoted = f'"{value}"' if any(character in value for character in ";#'") else value
 
-    if setters := [line for line in general + own if plain(line.key) == plain(name)]:
-        last = setters[-1]
-        texts[last.number - 1] = last.text[: last.start] + typed + last.text[last.end :]
-    elif own:
-        _insert(texts, own[-1].number, [f"{name} = {typed}"])
+    if assignments := [
+        line for line in general_lines + program_lines if plain(line.key) == plain(name)
+    ]:
+        last = assignments[-1]
+        texts[last.number - 1] = last.text[: last.start] + quoted + last.text[last.end :]
+    elif program_lines:
+        _insert(texts, program_lines[-1].number, [f"{name} = {quoted}"])
     else:
         gap = [""] if texts and texts[-1].strip() else []
-        _insert(texts, len(texts), [*gap, _heading_for(program_name), f"{name} = {typed}"])
-    mark = file.BYTE_ORDER_MARK * data.startswith(file.BYTE_ORDER_MARK)
-    return mark + "".join(texts).encode("utf-8", "surrogateescape")
+        _insert(texts, len(texts), [*gap, _heading_for(program_name), f"{name} = {quoted}"])
+    bom = file.BYTE_ORDER_MARK * data.startswith(file.BYTE_ORDER_MARK)
+    return bom + "".join(texts).encode("utf-8", "surrogateescape")
 
 
-def _insert(texts: list[str], index: int, added: list[str]) -> None:
-    """The new lines end as the nearest line above them does."""
+def _insert(texts: list[str], index: int, new_lines: list[str]) -> None:
+    """Insert lines, and give them the line ending of the nearest line above."""
     ends = (text[len(text.rstrip("\r\n")) :] for text in reversed(texts[:index]))
     end = next(filter(None, ends), settings_text.LINE_END)
     if index and not texts[index - 1].endswith(("\r", "\n")):
         texts[index - 1] += end
-    texts[index:index] = [text + end for text in added]
+    texts[index:index] = [text + end for text in new_lines]
 
 
 def _heading_for(program_name: str) -> str:
@@ -78,6 +83,6 @@ def _heading_for(program_name: str) -> str:
     return heading
 
 
-def _is_alone(game: Path) -> bool:
+def _is_only_program(game: Path) -> bool:
     names = {name.lower() for name in file.names_in(str(game.parent))} - {game.name.lower()}
     return not any(name.endswith(".exe") for name in names)

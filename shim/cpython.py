@@ -1,4 +1,4 @@
-"""The 32-bit CPython 3.12 that goes into the bundle."""
+"""This module locates the 32-bit CPython 3.12 that goes into the bundle."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,22 +18,22 @@ class CPython:
 
     @classmethod
     def find(cls, installation: Path | None) -> "CPython":
-        """From a python.org installation, or else from the pinned downloads."""
+        """Use the given python.org installation, or the pinned downloads if there is none."""
         if not installation:
-            home = downloads.PYTHON_LIBRARY.unpacked()
-            binaries = _binaries(downloads.PYTHON_BINARIES.unpacked() / "deploy_libs")
-            return cls(binaries, home / "Lib", home / "include", home / "LICENSE_PYTHON.txt")
-        home = installation.absolute()
-        found = cls(_binaries(home), home / "Lib", home / "include", home / "LICENSE.txt")
-        for needed in (found.library / "os.py", found.headers / "Python.h", found.licence):
+            root = downloads.PYTHON_LIBRARY.unpacked()
+            binaries = _find_binaries(downloads.PYTHON_BINARIES.unpacked() / "deploy_libs")
+            return cls(binaries, root / "Lib", root / "include", root / "LICENSE_PYTHON.txt")
+        root = installation.absolute()
+        python = cls(_find_binaries(root), root / "Lib", root / "include", root / "LICENSE.txt")
+        for needed in (python.library / "os.py", python.headers / "Python.h", python.licence):
             if not needed.is_file():
                 raise Problem(f"{installation} is not a whole Python installation: no {needed}.")
-        if not is_32_bit(found.binaries["python312.dll"]):
+        if not is_32_bit(python.binaries["python312.dll"]):
             raise Problem(f"The Python in {installation} is not the 32-bit one.")
-        return found
+        return python
 
 
-def _binaries(folder: Path) -> dict[str, Path]:
+def _find_binaries(folder: Path) -> dict[str, Path]:
     files = {path.name.lower(): path for path in (*folder.glob("*"), *folder.glob("DLLs/*"))}
     if missing := [name for name in BINARIES if name not in files]:
         raise Problem(f"{folder} is not a Python 3.12 for Windows: it has no {missing[0]}.")

@@ -1,4 +1,4 @@
-"""The installed command. In a wheel this file is `freedirect_shim/__init__.py`, beside `shim`."""
+"""This module is the installed command. A wheel has it as `freedirect_shim/__init__.py`."""
 
 import sys
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""What kind of program a file is."""
+"""This module checks which processor a Windows executable is for."""
 
 from pathlib import Path
 
@@ -6,8 +6,8 @@ import pefile
 
 
 def is_32_bit(path: Path) -> bool:
-    """False too if it is no Windows program or DLL."""
-    path.open("rb").close()  # pefile would hide the reason in a bare Exception
+    """Return whether the file is a Windows program or DLL for 32-bit x86."""
+    path.open("rb").close()  # pefile would turn an OSError into a bare Exception
     try:
         with pefile.PE(path, fast_load=True) as image:
             machine = image.FILE_HEADER.Machine

@@ -1,179 +1,203 @@
-"""Puts a bundle in a folder and takes it out again. Only files that we wrote are ever removed."""
+"""This module installs and uninstalls a bundle. It removes only files that freedirect wrote."""
 
 import errno
 import itertools
 import os
 from pathlib import Path, PurePosixPath
 
+from freedirect.api import catalog
 from freedirect.settings.file import NAME as SETTINGS
 from shim import Problem, config, manifest, needs, proxies, record, settings_text
-from shim.paths import found, in_any_case, remove_if_empty
-from shim.record import Record, digest
+from shim.paths import case_variants, find_path, remove_if_empty
+from shim.record import Record, digest_file
 
 LOG = f"{record.FOLDER}/freedirect.log"
 PLACES = f"{record.FOLDER}/places.ini"
-SOUND = "dsound.dll"
-NETWORK = ("dplayx.dll", "dplay.dll")
 _RECORDS = (record.INSTALLED, record.BUNDLED)
 
 
 def is_current(bundle: Path, game: Path) -> bool:
-    """Whether this bundle is installed for the game. The user may have edited it since."""
-    installed, wanted = Record.load(game.parent, record.INSTALLED), _wanted(bundle, game)
-    if not installed or not wanted.items() <= installed.files.items():
+    """Return whether this bundle is installed for the game. Edits to .py files are allowed."""
+    installed, files = Record.load(game.parent, record.INSTALLED), _files_to_install(bundle, game)
+    if not installed or not files.items() <= installed.files.items():
         return False
-    if any(name in installed.files and name not in wanted for name in (SOUND, *NETWORK)):
+    if any(name in installed.files and name not in files for name in _optional_dlls()):
         return False
-    if manifest.is_needed(game, wanted) and game.name + manifest.SUFFIX not in installed.files:
+    if manifest.is_needed(game, files) and game.name + manifest.SUFFIX not in installed.files:
         return False
-    if (proxy := _proxy_for(game, wanted)) and proxy not in installed.files:
+    if (proxy := _proxy_for(game, files)) and proxy not in installed.files:
         return False
-    return _is_whole(game.parent, installed)
+    return _is_intact(game.parent, installed)
 
 
 def is_usable(folder: Path) -> bool:
-    """Whether the folder has the whole of some version, installed or copied."""
-    return any(_is_whole(folder, one) for name in _RECORDS if (one := Record.load(folder, name)))
+    """Return whether the folder has a complete bundle of any version, installed or copied."""
+    return any(
+        _is_intact(folder, loaded) for name in _RECORDS if (loaded := Record.load(folder, name))
+    )
 
 
-def is_out_of_reach(bundle: Path, game: Path) -> bool:
-    """Whether the game needs a manifest, will ignore it, and has no proxy either."""
-    return _ignores_manifest(game, _wanted(bundle, game)) and not proxies.choose(game)
+def cannot_redirect_com(bundle: Path, game: Path) -> bool:
+    """Return whether the game needs a manifest, would ignore ours, and cannot use a proxy DLL."""
+    return _ignores_manifest(game, _files_to_install(bundle, game)) and not proxies.choose(game)
 
 
 def install(bundle: Path, folder: Path, game: Path | None = None) -> dict[str, str]:
-    """Returns the files that were in the way, and their new names."""
-    home = found(folder, record.FOLDER)
-    if os.path.lexists(home) and not home.is_dir():
-        raise Problem(f"{home} is in the way. Move it, and try again.")
-    earlier, copied = (Record.load(folder, name) or Record({}) for name in _RECORDS)
+    """Install the bundle. Return the existing files that had to be renamed, and their new names."""
+    runtime_folder = find_path(folder, record.FOLDER)
+    if os.path.lexists(runtime_folder) and not runtime_folder.is_dir():
+        raise Problem(f"{runtime_folder} is in the way. Move it, and try again.")
+    previous, copied = (Record.load(folder, name) or Record({}) for name in _RECORDS)
     # The folder's other programs keep the manifests that they were given.
-    manifests = {name.lower(): name for name in earlier.files if name.endswith(manifest.SUFFIX)}
-    wanted = _wanted(bundle, game)
-    if game and manifest.is_needed(game, wanted):
+    manifests = {name.lower(): name for name in previous.files if name.endswith(manifest.SUFFIX)}
+    files = _files_to_install(bundle, game)
+    if game and manifest.is_needed(game, files):
         manifests[game.name.lower() + manifest.SUFFIX] = game.name + manifest.SUFFIX
-    for name in manifests.values():  # one that cannot be read must stop it before any change
-        _manifest(folder / name, wanted)
-    # The DLLs and manifests that start it all come last.
-    contents = {name: (bundle / name).read_bytes() for name in sorted(wanted, key=_is_at_top)}
+    for name in manifests.values():  # fail on an unreadable manifest before changing anything
+        _generate_manifest(folder / name, files)
+    # Write the DLLs and manifests last, because they make the game load the runtime.
+    contents = {name: (bundle / name).read_bytes() for name in sorted(files, key=_is_top_level)}
     for name in filter(
-        None, [*proxies.placed_in(folder), _proxy_for(game, wanted) if game else ""]
+        None, [*proxies.installed_in(folder), _proxy_for(game, files) if game else ""]
     ):
-        contents[name] = (bundle / proxies.in_bundle(name)).read_bytes()
-    # The old records stay until the new one replaces them, so that no moment is without one.
-    _take_out(folder, earlier, copied, [LOG])
+        contents[name] = (bundle / proxies.bundle_path(name)).read_bytes()
+    # The old records stay until the new record replaces them, so there always is a record.
+    _remove_files(folder, previous, copied, [LOG])
 
-    if (game or SETTINGS in earlier.files) and not in_any_case(folder / SETTINGS):
+    if (game or SETTINGS in previous.files) and not case_variants(folder / SETTINGS):
         contents[SETTINGS] = settings_text.template()
     for name in sorted(manifests.values()):
-        contents[name] = _manifest(folder / name, wanted)
-    plan = Record({name: record.digest_of(content) for name, content in sorted(contents.items())})
-    for name in sorted(plan.files.keys() - {record.BUNDLED}):
-        for other in in_any_case(found(folder, name)):
-            plan.set_aside[_relative(other, folder)] = _relative(_free_name(other), folder)
-    # The record comes first, so that an uninstall can undo whatever part of the rest is done.
-    plan.save(found(folder, record.INSTALLED))
-    for before, after in plan.set_aside.items():
+        contents[name] = _generate_manifest(folder / name, files)
+    new_record = Record(
+        {name: record.digest_bytes(content) for name, content in sorted(contents.items())}
+    )
+    for name in sorted(new_record.files.keys() - {record.BUNDLED}):
+        for existing in case_variants(find_path(folder, name)):
+            new_record.set_aside[_relative(existing, folder)] = _relative(
+                _unused_backup_path(existing), folder
+            )
+    # Save the record first, so that an uninstall can undo an interrupted install.
+    new_record.save(find_path(folder, record.INSTALLED))
+    for before, after in new_record.set_aside.items():
         if os.path.lexists(folder / after):  # renaming would overwrite it
             raise Problem(f"Another install is at work in {folder}. Try again when it is done.")
         (folder / before).rename(folder / after)
     for name, content in contents.items():
-        record.write_whole(found(folder, name), content)
-    return plan.set_aside
+        record.write_atomically(find_path(folder, name), content)
+    return new_record.set_aside
 
 
 def uninstall(folder: Path) -> list[str] | None:
-    """Returns what had to stay because the user changed it; None if nothing was installed."""
+    """Return the files that stay because the user changed them, or None if not installed."""
     installed, copied = (Record.load(folder, name) for name in _RECORDS)
     kept = None
     if installed or copied:
-        kept = _take_out(folder, installed or Record({}), copied or Record({}), [LOG, PLACES])
-    # Also with no record: being killed just before the first or after the last leaves these.
+        kept = _remove_files(folder, installed or Record({}), copied or Record({}), [LOG, PLACES])
+    # Do this even without a record: an interrupted run may have left a temporary file or the
+    # folder.
     for name in reversed(_RECORDS):
-        record.remove(found(folder, name))
-    remove_if_empty(found(folder, record.FOLDER))
+        record.remove(find_path(folder, name))
+    remove_if_empty(find_path(folder, record.FOLDER))
     return kept
 
 
-def declined(game: Path) -> list[str]:
-    """The DLLs that this game is not to get."""
+def excluded_dlls(game: Path) -> list[str]:
+    """Return the DLLs that the game's settings exclude from the install."""
     settings = config.load(game, lambda _: None)
-    unwanted = [] if settings.install_dsound else [SOUND]
-    is_networked = settings.install_dplay
-    if not (needs.uses_directplay(game.parent) if is_networked is None else is_networked):
-        unwanted += NETWORK
-    return unwanted
+    excluded: list[str] = []
+    for setting in {library.install_setting for library in catalog.LIBRARIES} - {""}:
+        libraries = [library for library in catalog.LIBRARIES if library.install_setting == setting]
+        is_wanted = getattr(settings, setting)
+        if is_wanted is None:  # the value "auto"
+            is_wanted = needs.uses_any(game.parent, libraries)
+        if not is_wanted:
+            excluded += (library.file_name for library in libraries)
+    return sorted(excluded)
 
 
-def _wanted(bundle: Path, game: Path | None) -> dict[str, str]:
-    files, unwanted = Record.describing(bundle).files, declined(game) if game else []
-    return {name: content for name, content in files.items() if name not in unwanted}
+def _optional_dlls() -> set[str]:
+    return {library.file_name for library in catalog.LIBRARIES if library.install_setting}
 
 
-def _ignores_manifest(game: Path, wanted: dict[str, str]) -> bool:
-    return manifest.is_needed(game, wanted) and manifest.is_overruled(game)
+def _files_to_install(bundle: Path, game: Path | None) -> dict[str, str]:
+    files, excluded = Record.from_folder(bundle).files, excluded_dlls(game) if game else []
+    return {name: digest for name, digest in files.items() if name not in excluded}
 
 
-def _proxy_for(game: Path, wanted: dict[str, str]) -> str | None:
-    return proxies.choose(game) if _ignores_manifest(game, wanted) else None
+def _ignores_manifest(game: Path, files: dict[str, str]) -> bool:
+    return manifest.is_needed(game, files) and manifest.has_embedded_manifest(game)
 
 
-def _manifest(path: Path, wanted: dict[str, str]) -> bytes:
-    return manifest.content(next(iter(in_any_case(path)), None), wanted)
+def _proxy_for(game: Path, files: dict[str, str]) -> str | None:
+    return proxies.choose(game) if _ignores_manifest(game, files) else None
 
 
-def _is_at_top(name: str) -> bool:
+def _generate_manifest(path: Path, files: dict[str, str]) -> bytes:
+    return manifest.generate(next(iter(case_variants(path)), None), files)
+
+
+def _is_top_level(name: str) -> bool:
     return "/" not in name
 
 
-def _is_whole(folder: Path, ours: Record) -> bool:
-    files = {name: found(folder, name) for name in ours.files if name != SETTINGS}
+def _is_intact(folder: Path, install_record: Record) -> bool:
+    files = {name: find_path(folder, name) for name in install_record.files if name != SETTINGS}
     return all(
-        path.is_file() if name.endswith(".py") else digest(path) == ours.files[name]
+        path.is_file() if name.endswith(".py") else digest_file(path) == install_record.files[name]
         for name, path in files.items()
     )
 
 
-def _take_out(folder: Path, installed: Record, copied: Record, by_runtime: list[str]) -> list[str]:
-    """Undoes all but the records. It may be cut short anywhere, and done again."""
+def _remove_files(
+    folder: Path, installed: Record, copied: Record, runtime_outputs: list[str]
+) -> list[str]:
+    """Undo an install, but keep its records. This is safe to interrupt and to repeat."""
     names = (installed.files | copied.files).keys() - {record.BUNDLED}
     parents = {parent for name in (*names, LOG) for parent in PurePosixPath(name).parents}
-    places = [found(folder, str(parent)) for parent in sorted(parents, reverse=True)]
-    for place in reversed(places):  # now, and not when half is gone
-        if place.is_dir() and not os.access(place, os.W_OK):
-            raise PermissionError(errno.EACCES, "The folder is read-only", str(place))
-    # An install that was cut short has not moved them all.
-    moved = {a: b for a, b in installed.set_aside.items() if os.path.lexists(found(folder, b))}
-    # The bundle lists the DLLs that install left out too. A file of such a name was never ours.
-    left_out = {SOUND, *NETWORK} - installed.files.keys() if installed.files else set()
-    never_ours = {SETTINGS, *left_out, *map(str.lower, installed.set_aside.keys() - moved.keys())}
+    directories = [find_path(folder, str(parent)) for parent in sorted(parents, reverse=True)]
+    for directory in reversed(directories):  # check permissions before removing anything
+        if directory.is_dir() and not os.access(directory, os.W_OK):
+            raise PermissionError(errno.EACCES, "The folder is read-only", str(directory))
+    # An interrupted install may not have renamed all of the user's files.
+    moved = {
+        before: after
+        for before, after in installed.set_aside.items()
+        if os.path.lexists(find_path(folder, after))
+    }
+    # The bundle's record also lists the DLLs that were not installed. Such a file is the user's.
+    not_installed = _optional_dlls() - installed.files.keys() if installed.files else set()
+    user_files = {
+        SETTINGS,
+        *not_installed,
+        *map(str.lower, installed.set_aside.keys() - moved.keys()),
+    }
     kept = []
-    # The DLLs go first, so that a game never finds them without their runtime.
-    for name in sorted(sorted(names), key=_is_at_top, reverse=True):
-        path = found(folder, name)
-        record.draft_of(path).unlink(missing_ok=True)
-        if digest(path) in {installed.files.get(name), copied.files.get(name)} - {None}:
+    # Remove the DLLs first, so that a game never finds them without their runtime.
+    for name in sorted(sorted(names), key=_is_top_level, reverse=True):
+        path = find_path(folder, name)
+        record.temporary_path(path).unlink(missing_ok=True)
+        if digest_file(path) in {installed.files.get(name), copied.files.get(name)} - {None}:
             path.unlink()
-        elif os.path.lexists(folder / name) and name.lower() not in never_ours:
+        elif os.path.lexists(folder / name) and name.lower() not in user_files:
             kept.append(name)
     for before, after in moved.items():
-        aside = found(folder, after)
-        original = aside.with_name(PurePosixPath(before).name)
+        backup = find_path(folder, after)
+        original = backup.with_name(PurePosixPath(before).name)
         if os.path.lexists(original):
             kept.append(after)
         else:
-            aside.rename(original)
-    for name in by_runtime:
-        record.remove(found(folder, name))
-    for place in places[:-1]:  # the last is the game's own
-        remove_if_empty(place)
+            backup.rename(original)
+    for name in runtime_outputs:
+        record.remove(find_path(folder, name))
+    for directory in directories[:-1]:  # the last is the game's own folder
+        remove_if_empty(directory)
     return kept
 
 
-def _free_name(path: Path) -> Path:
+def _unused_backup_path(path: Path) -> Path:
     suffixes = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
     names = (path.with_name(f"{path.name}.before-freedirect{suffix}") for suffix in suffixes)
-    return next(name for name in names if not in_any_case(name))
+    return next(name for name in names if not case_variants(name))
 
 
 def _relative(path: Path, folder: Path) -> str:

@@ -1,4 +1,4 @@
-"""For a game that imports none of our DLLs: a manifest that sends COM to its folder for them."""
+"""This module writes the manifest that points COM to our DLLs, for a game that imports none."""
 
 import uuid
 from collections.abc import Container
@@ -21,37 +21,40 @@ def imports_of(program: Path) -> set[str]:
         return {entry.dll.decode("latin-1").lower() for entry in entries}
 
 
-def is_needed(program: Path, placed: Container[str]) -> bool:
-    """Importing a DLL that install leaves out does not bring us into the process."""
-    return not any(name in placed for name in imports_of(program).intersection(catalog.DLLS))
+def is_needed(program: Path, installed: Container[str]) -> bool:
+    """Return whether the program imports none of the DLLs that are installed for it."""
+    return not any(name in installed for name in imports_of(program).intersection(catalog.DLLS))
 
 
-def is_overruled(program: Path) -> bool:
-    """Windows and Wine read no manifest beside a program that has one inside."""
+def has_embedded_manifest(program: Path) -> bool:
+    """Return whether the program embeds a manifest. Windows and Wine then ignore a separate one."""
     with pefile.PE(program, fast_load=True) as image:
         image.parse_data_directories([pefile.DIRECTORY_ENTRY["IMAGE_DIRECTORY_ENTRY_RESOURCE"]])
-        kinds = getattr(getattr(image, "DIRECTORY_ENTRY_RESOURCE", None), "entries", [])
-        return any(kind.id == pefile.RESOURCE_TYPE["RT_MANIFEST"] for kind in kinds)
+        resource_types = getattr(getattr(image, "DIRECTORY_ENTRY_RESOURCE", None), "entries", [])
+        return any(
+            resource_type.id == pefile.RESOURCE_TYPE["RT_MANIFEST"]
+            for resource_type in resource_types
+        )
 
 
-def content(existing: Path | None, placed: Container[str]) -> bytes:
-    """The classes of the DLLs that are placed, and whatever the game's own manifest says."""
+def generate(existing: Path | None, installed: Container[str]) -> bytes:
+    """Return the game's own manifest, if any, extended with the installed DLLs' COM classes."""
     ElementTree.register_namespace("", _NAMESPACE)
     assembly = ElementTree.Element(f"{{{_NAMESPACE}}}assembly", manifestVersion="1.0")
     if existing:
         try:
             assembly = ElementTree.parse(existing).getroot()
-        except (ElementTree.ParseError, LookupError, ValueError) as error:  # or in its encoding
+        except (ElementTree.ParseError, LookupError, ValueError) as error:  # or a bad encoding
             raise Problem(f"{existing} cannot be read as XML ({error}).") from None
     if assembly.find(f"{{{_NAMESPACE}}}assemblyIdentity") is None:
         identity = {"type": "win32", "name": "freedirect.game", "version": "1.0.0.0"}
         assembly.insert(0, ElementTree.Element(f"{{{_NAMESPACE}}}assemblyIdentity", identity))
     for library in catalog.LIBRARIES:
-        if not library.classes or library.file_name not in placed:
+        if not library.classes or library.file_name not in installed:
             continue
-        for earlier in assembly.findall(f"{{{_NAMESPACE}}}file"):
-            if earlier.get("name", "").lower() == library.file_name:
-                assembly.remove(earlier)
+        for old_entry in assembly.findall(f"{{{_NAMESPACE}}}file"):
+            if old_entry.get("name", "").lower() == library.file_name:
+                assembly.remove(old_entry)
         file = ElementTree.SubElement(assembly, f"{{{_NAMESPACE}}}file", name=library.file_name)
         for guid in library.classes:
             clsid = f"{{{uuid.UUID(bytes_le=guid.raw)}}}"

@@ -1,6 +1,6 @@
-"""Makes a Wine prefix prefer the DLLs beside one program, and undoes that.
+"""This module sets and removes the DLL overrides for one program in a Wine prefix's registry.
 
-Wine's `reg` does the work, since a running Wine would write over any change to its files.
+It uses Wine's `reg` command, because a running Wine would overwrite edits to the registry files.
 """
 
 import os
@@ -13,20 +13,20 @@ from typing import Any
 
 from shim import Problem, launch, paths, record, wine
 
-NOTES = f"{record.FOLDER}/overrides.json"
+BACKUP_FILE = f"{record.FOLDER}/overrides.json"
 FORMAT = 1
 
 _ROOT = r"HKEY_CURRENT_USER\Software\Wine"
 _NATIVE_FIRST = '"native,builtin"'
-_ABSENT = "-"  # which deletes a value, in a .reg file
+_ABSENT = "-"  # in a .reg file, this deletes the value
 _VALUE = re.compile(r'("(?:[^"\\]|\\.)*"|@)=(.*)')
 
-Registry = dict[str, dict[str, str]]  # by key and by name, in lower case: as a .reg file has it
+Registry = dict[str, dict[str, str]]  # lower-case key -> lower-case name -> data in .reg syntax
 
 
 @dataclass
-class Note:
-    """What one prefix had for one program, before we changed it."""
+class Backup:
+    """A backup holds one program's registry values in one prefix, from before our change."""
 
     prefix: str
     program: str
@@ -35,102 +35,106 @@ class Note:
 
     @property
     def keys(self) -> list[str]:
-        """From the outermost to the one that holds the values."""
+        """Return the chain of keys, from the outermost to the key that holds the values."""
         parts = [_ROOT, *wine.key_for(self.program)]
         return ["\\".join(parts[:count]) for count in range(2, len(parts) + 1)]
 
     def is_for(self, game: Path) -> bool:
-        """In the user's present prefix."""
+        """Return whether this backup is for the game, in the user's current prefix."""
         prefix = str(wine.prefix().resolve())
         return (self.prefix, self.program.lower()) == (prefix, game.name.lower())
 
 
-def make(game: Path) -> Path:
-    """Returns the prefix."""
+def apply(game: Path) -> Path:
+    """Set the game's overrides, and return the Wine prefix that has them."""
     prefix = wine.prefix().resolve()
-    path = paths.found(game.parent, NOTES)
-    notes = _load(path) or []
-    known = [note for note in notes if note.is_for(game)]
-    note = known[0] if known else Note(str(prefix), game.name)
-    registry = _read(note.prefix)
-    values = registry.get(note.keys[-1].lower(), {})
+    path = paths.find_path(game.parent, BACKUP_FILE)
+    backups = _load_backups(path) or []
+    existing = [backup for backup in backups if backup.is_for(game)]
+    backup = existing[0] if existing else Backup(str(prefix), game.name)
+    registry = _read_registry(backup.prefix)
+    values = registry.get(backup.keys[-1].lower(), {})
     dlls = launch.native_dlls(game.parent)
     for dll in dlls:
-        if dll not in note.values or values.get(dll) != _NATIVE_FIRST:
-            note.values[dll] = values.get(dll, _ABSENT)
-    note.new_keys = [k for k in note.keys if k in note.new_keys or k.lower() not in registry]
-    # The note comes first, so that being killed cannot lose what was there.
-    _save(path, notes if known else [*notes, note])
-    _write(note.prefix, [f"[{note.keys[-1]}]", *(f'"{dll}"={_NATIVE_FIRST}' for dll in dlls)])
+        if dll not in backup.values or values.get(dll) != _NATIVE_FIRST:
+            backup.values[dll] = values.get(dll, _ABSENT)
+    backup.new_keys = [
+        key for key in backup.keys if key in backup.new_keys or key.lower() not in registry
+    ]
+    # Save the backup first, so that an interruption cannot lose the old values.
+    _save_backups(path, backups if existing else [*backups, backup])
+    _write_registry(
+        backup.prefix, [f"[{backup.keys[-1]}]", *(f'"{dll}"={_NATIVE_FIRST}' for dll in dlls)]
+    )
     return prefix
 
 
 def is_unsaved(game: Path) -> bool:
-    """Whether the game's override is newer than the registry's file, which Wine writes late."""
-    path, registry = paths.found(game.parent, NOTES), wine.prefix() / "user.reg"
+    """Return whether the game's override is newer than user.reg, which Wine saves with a delay."""
+    path, registry = paths.find_path(game.parent, BACKUP_FILE), wine.prefix() / "user.reg"
     try:
-        is_made = any(note.is_for(game) for note in _load(path) or [])
-        return is_made and path.stat().st_mtime > registry.stat().st_mtime
+        is_applied = any(backup.is_for(game) for backup in _load_backups(path) or [])
+        return is_applied and path.stat().st_mtime > registry.stat().st_mtime
     except (OSError, Problem):
         return False
 
 
-def undo(folder: Path) -> list[Note]:
-    """Returns those that it has undone. A prefix that is gone is not made again."""
-    path = paths.found(folder, NOTES)
-    notes = _load(path)
-    for note in reversed(notes or []):
-        if Path(note.prefix, "user.reg").is_file():
+def undo(folder: Path) -> list[Backup]:
+    """Remove the overrides, and return their backups. Do not recreate a deleted prefix."""
+    path = paths.find_path(folder, BACKUP_FILE)
+    backups = _load_backups(path)
+    for backup in reversed(backups or []):
+        if Path(backup.prefix, "user.reg").is_file():
             try:
-                _restore(note)
-            except Problem as problem:
+                _restore(backup)
+            except Problem as error:
                 raise Problem(
-                    f"The override for {note.program} is still in {note.prefix}. {problem}\n"
+                    f"The override for {backup.program} is still in {backup.prefix}. {error}\n"
                     "Uninstall again to take it out."
                 ) from None
     record.remove(path)
     paths.remove_if_empty(path.parent)
-    return notes or []
+    return backups or []
 
 
-def _restore(note: Note) -> None:
-    """A value that the user has changed since stays, and so does a key that holds anything."""
-    registry = _read(note.prefix)
-    values, lines = registry.get(note.keys[-1].lower(), {}), []
-    for dll, before in note.values.items():
+def _restore(backup: Backup) -> None:
+    """Restore the old values. Keep values that the user has changed, and non-empty keys."""
+    registry = _read_registry(backup.prefix)
+    values, lines = registry.get(backup.keys[-1].lower(), {}), []
+    for dll, before in backup.values.items():
         if values.get(dll) == _NATIVE_FIRST:
-            lines += [f"[{note.keys[-1]}]", f'"{dll}"={before}']
+            lines += [f"[{backup.keys[-1]}]", f'"{dll}"={before}']
             if before == _ABSENT:
                 del values[dll]
-    for key in reversed(note.keys):
+    for key in reversed(backup.keys):
         has_children = any(other.startswith(f"{key.lower()}\\") for other in registry)
-        if key in note.new_keys and registry.get(key.lower()) == {} and not has_children:
+        if key in backup.new_keys and registry.get(key.lower()) == {} and not has_children:
             lines.append(f"[-{key}]")
             del registry[key.lower()]
     if lines:
-        _write(note.prefix, lines)
+        _write_registry(backup.prefix, lines)
 
 
-def _load(path: Path) -> list[Note] | None:
-    def parse(stored: Any) -> list[Note]:
-        notes = [Note(**one) for one in stored["overrides"]]
-        for note in notes:
-            values = dict(note.values)
+def _load_backups(path: Path) -> list[Backup] | None:
+    def parse(stored: Any) -> list[Backup]:
+        backups = [Backup(**entry) for entry in stored["overrides"]]
+        for backup in backups:
+            values = dict(backup.values)
             if re.search(
-                "[\0\r\n]", "".join([note.prefix, note.program, *values, *values.values()])
+                "[\0\r\n]", "".join([backup.prefix, backup.program, *values, *values.values()])
             ):
                 raise ValueError("it has a control character")
-        return notes
+        return backups
 
     return record.load_json(path, FORMAT, parse)
 
 
-def _save(path: Path, notes: list[Note]) -> None:
-    record.save_json(path, FORMAT, {"overrides": [asdict(note) for note in notes]})
+def _save_backups(path: Path, backups: list[Backup]) -> None:
+    record.save_json(path, FORMAT, {"overrides": [asdict(backup) for backup in backups]})
 
 
-def _read(prefix: str) -> Registry:
-    text = _reg(prefix, ["export", _ROOT, "values.reg", "/y"])
+def _read_registry(prefix: str) -> Registry:
+    text = _run_reg(prefix, ["export", _ROOT, "values.reg", "/y"])
     registry: Registry = {}
     values: dict[str, str] = {}
     for line in text.replace("\\\r\n  ", "").split("\r\n"):
@@ -141,17 +145,17 @@ def _read(prefix: str) -> Registry:
     return registry
 
 
-def _write(prefix: str, lines: list[str]) -> None:
+def _write_registry(prefix: str, lines: list[str]) -> None:
     text = "\r\n".join(["Windows Registry Editor Version 5.00", "", *lines, ""])
-    _reg(prefix, ["import", "values.reg"], text)
+    _run_reg(prefix, ["import", "values.reg"], text)
 
 
-def _reg(prefix: str, arguments: list[str], text: str = "") -> str:
-    """Gives `reg` this text as values.reg, and returns what that file then holds."""
+def _run_reg(prefix: str, arguments: list[str], text: str = "") -> str:
+    """Run `reg` with this text in values.reg, and return the file's contents afterwards."""
     with tempfile.TemporaryDirectory() as scratch:
         file, output = Path(scratch, "values.reg"), Path(scratch, "output")
         file.write_bytes(text.encode("utf-16", "surrogatepass"))
-        with output.open("wb") as stream:  # not a pipe, which Wine's own programs would hold open
+        with output.open("wb") as stream:  # Wine's background programs would hold a pipe open
             status = subprocess.call(
                 [*launch.wine_command(), "reg", *arguments],
                 cwd=scratch,
@@ -161,6 +165,6 @@ def _reg(prefix: str, arguments: list[str], text: str = "") -> str:
                 stderr=stream,
             )
         if status:
-            said = output.read_text(errors="replace").strip().splitlines()[-3:]
-            raise Problem("\n".join([f"'wine reg {arguments[0]}' failed.", *said]))
+            last_lines = output.read_text(errors="replace").strip().splitlines()[-3:]
+            raise Problem("\n".join([f"'wine reg {arguments[0]}' failed.", *last_lines]))
         return file.read_bytes().decode("utf-16", "surrogatepass")

@@ -1,4 +1,4 @@
-"""Files as Windows and Wine see them: in any letter case, where the file system may differ."""
+"""This module finds files as Windows and Wine do, ignoring letter case on any file system."""
 
 import contextlib
 import os
@@ -7,18 +7,20 @@ from pathlib import Path
 from freedirect.settings.file import names_in
 
 
-def in_any_case(path: Path) -> list[Path]:
-    wanted = path.name.lower()
-    return [path.parent / n for n in sorted(names_in(str(path.parent))) if n.lower() == wanted]
+def case_variants(path: Path) -> list[Path]:
+    lower = path.name.lower()
+    return [
+        path.parent / name for name in sorted(names_in(str(path.parent))) if name.lower() == lower
+    ]
 
 
-def found(folder: Path, name: str) -> Path:
-    """What Wine would open for this path from `folder`, or else where it would make the file."""
+def find_path(folder: Path, name: str) -> Path:
+    """Return the path that Wine would open, or create, for `name` relative to `folder`."""
     path = folder
     for part in name.split("/"):
         path /= part
         if not os.path.lexists(path):
-            path = next(iter(in_any_case(path)), path)
+            path = next(iter(case_variants(path)), path)
     return path
 
 

@@ -3,29 +3,31 @@
 from pathlib import Path
 
 from shim import manifest, record
-from shim.paths import found, in_any_case
+from shim.paths import case_variants, find_path
 
 # Most games import one of these, and Windows looks for them in the game's folder first.
 NAMES = ("winmm.dll", "version.dll")
 
 
-def in_bundle(name: str) -> str:
-    """Return where the bundle has it. Under its own name, our runtime would load it from there."""
+def bundle_path(name: str) -> str:
+    """Return the proxy's path in the bundle. It is renamed so that our runtime does not load it."""
     return f"{record.FOLDER}/proxy-{name}"
 
 
-def placed_in(folder: Path) -> list[str]:
+def installed_in(folder: Path) -> list[str]:
     """Return the names under which the folder has a proxy of ours."""
-    digests = {name: record.digest(found(folder, name)) for name in NAMES}
+    digests = {name: record.digest_file(find_path(folder, name)) for name in NAMES}
     return [
         name
         for name, digest in digests.items()
-        if digest and digest == record.digest(found(folder, in_bundle(name)))
+        if digest and digest == record.digest_file(find_path(folder, bundle_path(name)))
     ]
 
 
 def choose(game: Path) -> str | None:
-    """Return a DLL that the game imports, and of which it has no version of its own."""
-    imported, ours = manifest.imports_of(game), placed_in(game.parent)
-    free = [name for name in NAMES if name in ours or not in_any_case(game.parent / name)]
-    return next((name for name in free if name in imported), None)
+    """Return the name of a DLL that the game imports but does not ship, for the proxy to take."""
+    imported, installed = manifest.imports_of(game), installed_in(game.parent)
+    available = [
+        name for name in NAMES if name in installed or not case_variants(game.parent / name)
+    ]
+    return next((name for name in available if name in imported), None)

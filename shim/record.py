@@ -1,8 +1,9 @@
-"""The install record: which files beside a game are ours, and whose we moved out of the way."""
+"""The install record lists our files beside a game, and the user's files that we renamed."""
 
 import hashlib
 import json
 import os
+import shutil
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from pathlib import Path, PureWindowsPath
@@ -11,7 +12,7 @@ from typing import Any, TypeVar
 from shim import Problem, paths
 
 FOLDER = "freedirect"
-# Install writes the first. The second comes with the bundle, so a copy by hand spares the first.
+# Install writes INSTALLED. The bundle contains BUNDLED, so copying it never overwrites INSTALLED.
 INSTALLED = f"{FOLDER}/record.json"
 BUNDLED = f"{FOLDER}/bundle.json"
 FORMAT = 1
@@ -19,27 +20,29 @@ FORMAT = 1
 _Content = TypeVar("_Content")
 
 
-def digest_of(content: bytes) -> str:
+def digest_bytes(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
-def digest(path: Path) -> str | None:
-    return digest_of(path.read_bytes()) if path.is_file() else None
+def digest_file(path: Path) -> str | None:
+    return digest_bytes(path.read_bytes()) if path.is_file() else None
 
 
 @dataclass
 class Record:
-    files: dict[str, str]  # path from the game's folder: SHA-256
-    set_aside: dict[str, str] = field(default_factory=dict)  # path as it was: path as it is now
+    files: dict[str, str]  # path relative to the game's folder -> SHA-256
+    set_aside: dict[str, str] = field(default_factory=dict)  # original path -> backup path
 
     @classmethod
-    def describing(cls, folder: Path) -> "Record":
-        found = {path.relative_to(folder).as_posix(): digest(path) for path in folder.rglob("*")}
-        return cls({name: content for name, content in sorted(found.items()) if content})
+    def from_folder(cls, folder: Path) -> "Record":
+        digests = {
+            path.relative_to(folder).as_posix(): digest_file(path) for path in folder.rglob("*")
+        }
+        return cls({name: digest for name, digest in sorted(digests.items()) if digest})
 
     @classmethod
     def load(cls, folder: Path, name: str) -> "Record | None":
-        return load_json(paths.found(folder, name), FORMAT, cls.parse)
+        return load_json(paths.find_path(folder, name), FORMAT, cls.parse)
 
     @classmethod
     def parse(cls, stored: Any) -> "Record":
@@ -54,12 +57,12 @@ class Record:
         save_json(path, FORMAT, asdict(self))
 
 
-def load_json(path: Path, newest: int, parse: Callable[[Any], _Content]) -> _Content | None:
+def load_json(path: Path, newest_format: int, parse: Callable[[Any], _Content]) -> _Content | None:
     if not path.is_file():
         return None
     try:
         stored = json.loads(path.read_bytes())
-        if stored["format"] > newest:
+        if stored["format"] > newest_format:
             raise Problem(f"{path} is from a newer freedirect. Upgrade, and try again.")
         return parse(stored)
     except (ValueError, KeyError, TypeError) as error:
@@ -67,27 +70,31 @@ def load_json(path: Path, newest: int, parse: Callable[[Any], _Content]) -> _Con
 
 
 def save_json(path: Path, format_: int, members: dict[str, Any]) -> None:
-    """It reaches the disk before whatever it describes is done, in case the power fails."""
-    write_whole(path, json.dumps({"format": format_, **members}, indent=1).encode(), syncs=True)
+    """Write the file and flush it to the disk, so that it survives a power failure."""
+    write_atomically(path, json.dumps({"format": format_, **members}, indent=1).encode(), sync=True)
 
 
-def draft_of(path: Path) -> Path:
+def temporary_path(path: Path) -> Path:
     return path.with_name(f"{path.name}.freedirect-draft")
 
 
-def write_whole(path: Path, content: bytes, *, syncs: bool = False) -> None:
-    """Being killed leaves at most a draft, never half a file that would pass for the user's."""
+def write_atomically(
+    path: Path, content: bytes, *, sync: bool = False, keep_mode: bool = False
+) -> None:
+    """Write through a temporary file, so that an interruption never leaves a partial file."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with draft_of(path).open("wb") as draft:
-        draft.write(content)
-        if syncs:
-            draft.flush()
-            os.fsync(draft.fileno())
-    draft_of(path).replace(path)
+    with temporary_path(path).open("wb") as file:
+        file.write(content)
+        if sync:
+            file.flush()
+            os.fsync(file.fileno())
+    if keep_mode and path.exists():
+        shutil.copymode(path, temporary_path(path))
+    temporary_path(path).replace(path)
 
 
 def remove(path: Path) -> None:
-    """With its draft. Either may be missing, and so may their folder."""
-    for file in (draft_of(path), path):
+    """Delete the file and its temporary file. Either may be missing, and so may their folder."""
+    for file in (temporary_path(path), path):
         if os.path.lexists(file):
             file.unlink()

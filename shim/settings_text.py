@@ -1,4 +1,4 @@
-"""The settings in words: the commented `freedirect.ini`, and the tables of docs/settings.md."""
+"""This module generates the commented `freedirect.ini` and the tables of docs/settings.md."""
 
 import textwrap
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from freedirect.settings import Settings, keys
 from freedirect.settings.quirks import QUIRKS
 from shim import SHIM
 
-LINE_END = "\r\n"  # an old Notepad knows no other
+LINE_END = "\r\n"  # old versions of Notepad support no other line ending
 
 _PAGE = SHIM.parent / "docs/settings.md"
 _MARKER = "<!-- The rest is written by: python -m shim.settings_text -->\n"
@@ -23,8 +23,8 @@ _PREFACE = """\
 def template() -> bytes:
     lines = _PREFACE.splitlines()
     for setting in Settings().declared:
-        notes = [*textwrap.wrap(setting.help, 94), f"Values: {setting.values}"]
-        lines += ["", *(f"# {note}" for note in notes)]
+        comments = [*textwrap.wrap(setting.help, 94), f"Values: {setting.values}"]
+        lines += ["", *(f"# {comment}" for comment in comments)]
         lines.append(f";{setting.name} = {setting.spell(setting.default)}")
     return "".join(line + LINE_END for line in lines).encode()
 

@@ -1,7 +1,7 @@
-"""Writes docs/status.md from the code: `python -m shim.status > docs/status.md`.
+"""This module generates the API status page: `python -m shim.status > docs/status.md`.
 
-The runtime cannot be imported outside a game, so this reads its source, and finds methods by the
-rule that the dispatcher uses.
+The runtime cannot be imported outside a game, so this module parses its source, and finds methods
+by the same rule as the dispatcher.
 """
 
 import ast
@@ -34,7 +34,7 @@ An offset is the one in the last version that has the method.
 """
 
 
-def _functions(body: list[ast.stmt]) -> set[str]:
+def _public_functions(body: list[ast.stmt]) -> set[str]:
     return {
         model.spelling(node.name)
         for node in body
@@ -44,13 +44,13 @@ def _functions(body: list[ast.stmt]) -> set[str]:
 
 @cache
 def _classes(package: str) -> dict[str, ast.ClassDef]:
-    paths = [*(RUNTIME_SOURCE / "com").glob("*.py"), *(RUNTIME_SOURCE / package).glob("*.py")]
+    paths = [*(RUNTIME_SOURCE / "com").rglob("*.py"), *(RUNTIME_SOURCE / package).rglob("*.py")]
     nodes = [node for path in paths for node in ast.parse(path.read_bytes()).body]
     return {node.name: node for node in nodes if isinstance(node, ast.ClassDef)}
 
 
-def _assigned(node: ast.ClassDef, attribute: str) -> set[str]:
-    """The names that appear in the value of a class attribute."""
+def _names_assigned_to(node: ast.ClassDef, attribute: str) -> set[str]:
+    """Return the names that appear in the value of a class attribute."""
     for statement in node.body:
         match statement:
             case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(
@@ -63,7 +63,7 @@ def _assigned(node: ast.ClassDef, attribute: str) -> set[str]:
 
 
 def _python_methods(library: model.Library, versions: list[model.Interface]) -> set[str]:
-    """Those that any class with this interface has, from its bases and parts too."""
+    """Return the methods of all classes that have this interface, with their bases and parts."""
     package = "d3d" if versions[0] in direct3d.ALL else library.package
     classes = _classes(package)
 
@@ -71,46 +71,53 @@ def _python_methods(library: model.Library, versions: list[model.Interface]) -> 
         if name not in classes:
             return set()
         node = classes[name]
-        homes = {*(getattr(base, "id", "") for base in node.bases), *_assigned(node, "parts")}
-        return _functions(node.body).union(*map(methods, homes))
+        providers = {
+            *(getattr(base, "id", "") for base in node.bases),
+            *_names_assigned_to(node, "parts"),
+        }
+        return _public_functions(node.body).union(*map(methods, providers))
 
     tables = vars(__import__(f"freedirect.api.{package}.interfaces", fromlist=["_"]))
     names = {
         versions[0].name,
-        *(name for name, value in tables.items() if _lists(value, versions)),
+        *(name for name, value in tables.items() if _is_tuple_of_versions(value, versions)),
     }
-    owners = [name for name, node in classes.items() if names & _assigned(node, "interfaces")]
+    owners = [
+        name for name, node in classes.items() if names & _names_assigned_to(node, "interfaces")
+    ]
     return set().union(*map(methods, owners))
 
 
-def _lists(value: object, versions: list[model.Interface]) -> bool:
+def _is_tuple_of_versions(value: object, versions: list[model.Interface]) -> bool:
     if not isinstance(value, tuple):
         return False
-    return [one for one in value if not getattr(one, "name", "").endswith("A")] == versions
+    return [
+        interface for interface in value if not getattr(interface, "name", "").endswith("A")
+    ] == versions
 
 
 def _families(library: model.Library) -> dict[str, list[model.Interface]]:
     families: dict[str, list[model.Interface]] = {}
     for interface in library.interfaces:
-        if not interface.name.endswith("A"):  # an ANSI twin has the same code
+        if not interface.name.endswith("A"):  # the ANSI and Unicode versions share their code
             families.setdefault(table.family(interface), []).append(interface)
     return families
 
 
 @cache
-def _in_python(library: model.Library, family: str | None) -> set[str]:
-    """The methods of a family of interfaces, or else the exports."""
+def _python_names(library: model.Library, family: str | None) -> set[str]:
+    """Return the Python methods for all versions of an interface, or for None the exports."""
     if family:
         return _python_methods(library, _families(library)[family])
     path = RUNTIME_SOURCE / library.package / "exports.py"
-    return _functions(ast.parse(path.read_bytes()).body)
+    return _public_functions(ast.parse(path.read_bytes()).body)
 
 
 def _status(library: model.Library, interface: model.Interface | None, method: model.Method) -> str:
-    if hot := compiled.behind(interface, method):
-        return "both" if compiled.may_decline(hot[1]) else "compiled"
-    found = _in_python(library, table.family(interface) if interface else None)
-    return "Python" if model.spelling(method.code_name) in found else _MISSING
+    if compiled_slot := compiled.behind(interface, method):
+        return "both" if compiled.may_decline(compiled_slot[1]) else "compiled"
+    implemented = _python_names(library, table.family(interface) if interface else None)
+    return "Python" if model.spelling(method.code_name) in implemented else _MISSING
 
 
 @cache
@@ -130,25 +137,33 @@ def _tables(library: model.Library) -> Iterator[str]:
         yield f"\n## {name}\n" + (f"\nVersions {numbers}.\n" if len(versions) > 1 else "")
         yield "| Offset | Method | Versions | Status |\n|--:|---|---|---|"
         slots = {
-            method.name: (one, index, method)
-            for one in versions
-            for index, method in enumerate(one.methods)
+            method.name: (interface, index, method)
+            for interface in versions
+            for index, method in enumerate(interface.methods)
         }
         for last, index, method in slots.values():
-            having = [one.version for one in versions if method.name in _names(one)]
-            span = "all" if len(having) == len(versions) else ", ".join(map(str, having))
+            supporting = [
+                interface.version
+                for interface in versions
+                if method.name in _method_names(interface)
+            ]
+            version_list = (
+                "all" if len(supporting) == len(versions) else ", ".join(map(str, supporting))
+            )
             status = _status(library, last, method)
-            yield f"| {4 * index:#04x} | `{method.name}` | {span} | {status} |"
+            yield f"| {4 * index:#04x} | `{method.name}` | {version_list} | {status} |"
 
 
-def _names(interface: model.Interface) -> list[str]:
+def _method_names(interface: model.Interface) -> list[str]:
     return [method.name for method in interface.methods]
 
 
 def missing(*, directplay: bool) -> set[str]:
-    """The methods of DirectPlay, or of the rest, that the page marks."""
-    chosen = [one for one in catalog.LIBRARIES if (one.package == "dplay") == directplay]
-    text = "\n".join(line for library in chosen for line in _tables(library))
+    """Return the unimplemented methods of DirectPlay, or those of all other DLLs."""
+    libraries = [
+        library for library in catalog.LIBRARIES if (library.package == "dplay") == directplay
+    ]
+    text = "\n".join(line for library in libraries for line in _tables(library))
     return set(re.findall(r"\| 0x\w+ \| `(\w+)` \| [\w, ]+ \| \*\*missing", text))
 
 

@@ -1,4 +1,4 @@
-"""Checks a built DLL and the core beside it by reading them. Nothing is run."""
+"""This module checks a built DLL and the core DLL by reading them, without running them."""
 
 import csv
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from freedirect.api import catalog, model
 from shim import SHIM, Problem, record
 from shim.generate import glue, table
 
-# What a stock Windows 10 has, and so does Wine.
+# Both a stock Windows 10 and Wine provide these DLLs.
 _SYSTEM_DLLS = {"gdi32.dll", "kernel32.dll", "ntdll.dll", "ole32.dll", "user32.dll", "winmm.dll"}
 _SYSTEM_PREFIXES = ("api-ms-win-crt-", "api-ms-win-core-synch-l1-2-0.")
 
@@ -20,7 +20,7 @@ _SYSTEM_PREFIXES = ("api-ms-win-crt-", "api-ms-win-core-synch-l1-2-0.")
 class Finding:
     section: str
     text: str
-    wrong: str = ""
+    error: str = ""
 
 
 class Image:
@@ -30,7 +30,7 @@ class Image:
             self.pe = pefile.PE(data=path.read_bytes(), fast_load=True)
         except pefile.PEFormatError:
             raise Problem(f"{path} is not a Windows DLL.") from None
-        # Not the relocations, which would take most of the time.
+        # Skip the relocations, which would take most of the time.
         tables = [f"IMAGE_DIRECTORY_ENTRY_{name}" for name in ("EXPORT", "IMPORT")]
         self.pe.parse_data_directories([pefile.DIRECTORY_ENTRY[name] for name in tables])
         symbols = getattr(getattr(self.pe, "DIRECTORY_ENTRY_EXPORT", None), "symbols", [])
@@ -43,72 +43,75 @@ class Image:
 
 
 def verify(path: Path) -> list[Finding]:
-    library = next((one for one in catalog.LIBRARIES if one.file_name == path.name.lower()), None)
+    library = next(
+        (candidate for candidate in catalog.LIBRARIES if candidate.file_name == path.name.lower()),
+        None,
+    )
     if not library:
-        names = ", ".join(one.file_name for one in catalog.LIBRARIES)
+        names = ", ".join(candidate.file_name for candidate in catalog.LIBRARIES)
         raise Problem(f"{path.name} is not one of freedirect's DLLs, which are: {names}.")
     thin = Image(path)
     core_path = path.parent / record.FOLDER / glue.CORE_DLL
     if not core_path.is_file():
         raise Problem(f"{core_path} is missing. Is {path.name} freedirect's?")
     core = Image(core_path)
-    slots = {interface.name: _vtable(core, interface) for interface in library.interfaces}
+    slots = {interface.name: _read_vtable(core, interface) for interface in library.interfaces}
     return [
-        *map(_machine, (thin, core)),
-        *_exports(thin, core, library),
-        *_imports(thin),
-        *_imports(core),
-        *_vtables(library, slots),
-        *_traced_calls(slots),
+        *map(_check_machine, (thin, core)),
+        *_check_exports(thin, core, library),
+        *_check_imports(thin),
+        *_check_imports(core),
+        *_check_vtables(library, slots),
+        *_check_disassembled_calls(slots),
     ]
 
 
-def _machine(image: Image) -> Finding:
+def _check_machine(image: Image) -> Finding:
     machine = pefile.MACHINE_TYPE.get(image.pe.FILE_HEADER.Machine, "an unknown machine")
-    right = (
+    is_correct = (
         machine == "IMAGE_FILE_MACHINE_I386"
         and image.pe.PE_TYPE == pefile.OPTIONAL_HEADER_MAGIC_PE
         and image.pe.is_dll()
     )
     return Finding(
-        "Machine", f"{image.path.name}: {machine}", "" if right else "not a PE32 x86 DLL"
+        "Machine", f"{image.path.name}: {machine}", "" if is_correct else "not a PE32 x86 DLL"
     )
 
 
-def _exports(thin: Image, core: Image, library: model.Library) -> Iterator[Finding]:
+def _check_exports(thin: Image, core: Image, library: model.Library) -> Iterator[Finding]:
     names = {ordinal: method.name for ordinal, method in library.exports.items()} | library.counters
     for ordinal, name in sorted(names.items()):
         symbol, method = thin.exports.get(name), library.exports.get(ordinal)
-        wrong = ""
+        error = ""
         if not symbol:
-            wrong = "missing"
+            error = "missing"
         elif symbol.ordinal != ordinal:
-            wrong = f"has ordinal {symbol.ordinal}"
+            error = f"has ordinal {symbol.ordinal}"
         elif method and table.symbol(library, None, method) not in core.exports:
-            wrong = "the core has nothing behind it"
-        yield Finding("Exports", f"{ordinal:2} {name}", wrong)
+            error = "the core has nothing behind it"
+        yield Finding("Exports", f"{ordinal:2} {name}", error)
     for name in sorted(thin.exports.keys() - set(names.values())):
         yield Finding("Exports", name, "DirectX has no such export")
 
 
-def _imports(image: Image) -> Iterator[Finding]:
+def _check_imports(image: Image) -> Iterator[Finding]:
     for entry in getattr(image.pe, "DIRECTORY_ENTRY_IMPORT", []):
         dll = _printable(entry.dll).lower()
-        beside = image.path.parent / Path(dll).name
-        wrong = ""
+        bundled = image.path.parent / Path(dll).name
+        error = ""
         if dll not in _SYSTEM_DLLS and not dll.startswith(_SYSTEM_PREFIXES):
-            if not beside.is_file():
-                wrong = "neither part of Windows nor in the bundle"
+            if not bundled.is_file():
+                error = "neither part of Windows nor in the bundle"
             else:
-                offered = Image(beside).exports
-                names = [_printable(one.name) for one in entry.imports if one.name]
-                lacking = [name for name in names if name not in offered]
-                wrong = f"it lacks {', '.join(lacking)}" if lacking else ""
-        yield Finding(f"Imports of {image.path.name}", f"{dll} ({len(entry.imports)})", wrong)
+                exports = Image(bundled).exports
+                names = [_printable(symbol.name) for symbol in entry.imports if symbol.name]
+                missing = [name for name in names if name not in exports]
+                error = f"it lacks {', '.join(missing)}" if missing else ""
+        yield Finding(f"Imports of {image.path.name}", f"{dll} ({len(entry.imports)})", error)
 
 
-def _vtable(core: Image, interface: model.Interface) -> list[str]:
-    """The name of the code that each slot points to."""
+def _read_vtable(core: Image, interface: model.Interface) -> list[str]:
+    """Return the name of the function that each slot points to."""
     names = {symbol.address: name for name, symbol in core.exports.items()}
     index = core.exports.get("vtables")
     start = core.pointer_at(index.address + 4 * catalog.INTERFACES.index(interface)) if index else 0
@@ -116,24 +119,26 @@ def _vtable(core: Image, interface: model.Interface) -> list[str]:
     return [names.get(target, "unknown code") for target in targets]
 
 
-def _vtables(library: model.Library, slots: dict[str, list[str]]) -> Iterator[Finding]:
+def _check_vtables(library: model.Library, slots: dict[str, list[str]]) -> Iterator[Finding]:
     for interface in library.interfaces:
         for index, method in enumerate(interface.methods):
-            found = slots[interface.name][index]
-            right = found == table.symbol(library, interface, method)
-            text = f"{4 * index:#04x} {found.removeprefix(f'{interface.name}_')}"
-            yield Finding(interface.name, text, "" if right else f"should be {method.name}")
+            actual = slots[interface.name][index]
+            is_correct = actual == table.symbol(library, interface, method)
+            text = f"{4 * index:#04x} {actual.removeprefix(f'{interface.name}_')}"
+            yield Finding(interface.name, text, "" if is_correct else f"should be {method.name}")
 
 
-def _traced_calls(slots: dict[str, list[str]]) -> Iterator[Finding]:
-    """Offsets from a disassembly of a real game: a check that does not come from our table."""
+def _check_disassembled_calls(slots: dict[str, list[str]]) -> Iterator[Finding]:
+    """Check vtable offsets against a real game's disassembly, which is independent of our table."""
     with (SHIM / "data/hwanse2-calls.csv").open(newline="", encoding="utf-8") as file:
         for call in csv.DictReader(file):
             if call["interface"] in slots:
-                found = slots[call["interface"]][int(call["offset"], 16) // 4]
-                right = found == "{interface}_{method}".format_map(call)
+                actual = slots[call["interface"]][int(call["offset"], 16) // 4]
+                is_correct = actual == "{interface}_{method}".format_map(call)
                 text = "{address} {interface} + {offset} {method}".format_map(call)
-                yield Finding("Calls in Hwanse2.exe", text, "" if right else f"reaches {found}")
+                yield Finding(
+                    "Calls in Hwanse2.exe", text, "" if is_correct else f"reaches {actual}"
+                )
 
 
 def _printable(name: bytes) -> str:

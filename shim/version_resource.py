@@ -1,4 +1,4 @@
-"""A DLL's version resource, as the `.res` file that the linker takes.
+"""This module writes a DLL's version resource, as a `.res` file for the linker.
 
 Zig has a resource compiler, but builds it at first use, which would add 45 s to a first build.
 """
@@ -10,8 +10,8 @@ from freedirect import __version__
 
 Number = tuple[int, ...]
 
-# Games read the version of ddraw.dll or dsound.dll to learn that of DirectX, and would take ours
-# for one older than any. This is DirectX 9.0c's, as Wine gives it.
+# Games read a DLL's version to learn the version of DirectX, and would reject freedirect's own
+# number as too old. This is the number of DirectX 9.0c, as Wine reports it.
 DIRECTX: Number = (5, 3, 1, 904)
 OURS: Number = (*map(int, re.findall(r"\d+", __version__)[:3]), 0, 0, 0)[:4]
 
@@ -29,9 +29,11 @@ def content(file_name: str, number: Number) -> bytes:
         "ProductName": "freedirect",
         "ProductVersion": __version__,
     }
-    halves = [one[at] << 16 | one[at + 1] for one in (number, OURS) for at in (0, 2)]
+    version_dwords = [
+        version[index] << 16 | version[index + 1] for version in (number, OURS) for index in (0, 2)
+    ]
     fixed = struct.pack(
-        "<10I12x", _SIGNATURE, _STRUCT_VERSION, *halves, _ALL_FLAGS, 0, _WINDOWS_32, _DLL
+        "<10I12x", _SIGNATURE, _STRUCT_VERSION, *version_dwords, _ALL_FLAGS, 0, _WINDOWS_32, _DLL
     )
     table = _node(f"{_ENGLISH:04X}{_UTF_16:04X}", "", *(_node(*pair) for pair in strings.items()))
     translation = _node("Translation", struct.pack("<2H", _ENGLISH, _UTF_16))
@@ -41,27 +43,29 @@ def content(file_name: str, number: Number) -> bytes:
         _node("StringFileInfo", "", table),
         _node("VarFileInfo", "", translation),
     )
-    # An empty first entry marks the file as one of 32-bit resources.
+    # An empty first entry marks the file as a 32-bit resource file.
     return _entry(0, 0, 0, b"") + _entry(_RT_VERSION, 1, _ENGLISH, info)
 
 
 def _node(key: str, value: str | bytes, *children: bytes) -> bytes:
-    """Windows measures a text in characters, and any other value in bytes."""
+    """Encode a version block. Its length field counts characters for text, otherwise bytes."""
     is_text = isinstance(value, str)
-    data = value if isinstance(value, bytes) else _wide(value) if value else b""
-    node = struct.pack("<3H", 0, len(data) // 2 if is_text else len(data), is_text) + _wide(key)
+    data = value if isinstance(value, bytes) else _utf16(value) if value else b""
+    node = struct.pack("<3H", 0, len(data) // 2 if is_text else len(data), is_text) + _utf16(key)
     for part in (data, *children):
         node = _aligned(node) + part
     return struct.pack("<H", len(node)) + node[2:]
 
 
-def _entry(kind: int, name: int, language: int, data: bytes) -> bytes:
-    by_number = 0xFFFF
-    header = struct.pack("<2I4H6xH8x", len(data), 32, by_number, kind, by_number, name, language)
+def _entry(resource_type: int, name: int, language: int, data: bytes) -> bytes:
+    ordinal_marker = 0xFFFF
+    header = struct.pack(
+        "<2I4H6xH8x", len(data), 32, ordinal_marker, resource_type, ordinal_marker, name, language
+    )
     return header + _aligned(data)
 
 
-def _wide(text: str) -> bytes:
+def _utf16(text: str) -> bytes:
     return f"{text}\0".encode("utf-16-le")
 
 

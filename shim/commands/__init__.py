@@ -1,4 +1,4 @@
-"""What each command does, and what they share. A command's docstring is its help."""
+"""This package implements the subcommands. A command function's docstring is its help text."""
 
 import sys
 from pathlib import Path
@@ -8,19 +8,19 @@ from shim import Problem, paths
 from shim.executables import is_32_bit
 
 
-def existing_game(game: Path) -> Path:
-    path = paths.found(game.parent, game.name)
+def require_game(game: Path) -> Path:
+    path = paths.find_path(game.parent, game.name)
     if not path.is_file():
         raise Problem(f"{game} is not a file. Name the game's .exe.")
     return path.absolute()
 
 
-def checked_game(game: Path) -> Path:
-    path = existing_game(game)
+def require_32_bit_game(game: Path) -> Path:
+    path = require_game(game)
     if not is_32_bit(path):
         raise Problem(f"{game} is not a 32-bit Windows program.")
     return path
 
 
-def say(message: str) -> None:
+def print_message(message: str) -> None:
     print(*map(printable, message.split("\n")), sep="\n", file=sys.stderr)

@@ -1,4 +1,4 @@
-"""The commands that make freedirect, put it beside a game, and set it up."""
+"""These commands build, verify, install, uninstall and configure freedirect."""
 
 import argparse
 import itertools
@@ -16,19 +16,19 @@ from shim import (
     override,
     verify,
 )
-from shim.commands import checked_game, existing_game, say
+from shim.commands import print_message, require_32_bit_game, require_game
 
 
 def build_command(options: argparse.Namespace) -> None:
     """Make the files that go beside a game."""
     if options.out.exists() and not options.out.is_dir():
         raise Problem(f"{options.out} is not a folder.")
-    built = bundle.build(options.python)
+    bundle_folder = bundle.build(options.python)
     if options.zip:
-        say(f"Built. Unzip {archive.write(built, options.out)} beside a game.")
+        print_message(f"Built. Unzip {archive.write(bundle_folder, options.out)} beside a game.")
     else:
-        _place(built, options.out)
-        say(f"Built. Copy everything in {options.out} beside a game.")
+        _install_bundle(bundle_folder, options.out)
+        print_message(f"Built. Copy everything in {options.out} beside a game.")
 
 
 def verify_command(options: argparse.Namespace) -> int:
@@ -37,22 +37,22 @@ def verify_command(options: argparse.Namespace) -> int:
     for section, group in itertools.groupby(findings, lambda finding: finding.section):
         print(section)
         for finding in group:
-            print(f"  {finding.text}" + (f"  WRONG: {finding.wrong}" if finding.wrong else ""))
-    wrong = sum(bool(finding.wrong) for finding in findings)
-    print(f"{len(findings)} checks, {wrong} wrong")
-    return int(wrong > 0)
+            print(f"  {finding.text}" + (f"  WRONG: {finding.error}" if finding.error else ""))
+    error_count = sum(bool(finding.error) for finding in findings)
+    print(f"{len(findings)} checks, {error_count} wrong")
+    return int(error_count > 0)
 
 
 def install_command(options: argparse.Namespace) -> None:
     """Put freedirect beside a game."""
-    game = checked_game(options.game)
+    game = require_32_bit_game(options.game)
     if options.permanent and not launch.wine_command():
         raise Problem("--permanent is for Wine. Windows needs no override.")
     install_for(game, bundle.build(options.python))
     if options.permanent:
-        say(f"Wine now uses it for {game.name} in {override.make(game)}.")
+        print_message(f"Wine now uses it for {game.name} in {override.apply(game)}.")
     elif sys.platform != "win32":
-        say(launch.advice(game.parent))
+        print_message(launch.override_advice(game.parent))
 
 
 def uninstall_command(options: argparse.Namespace) -> None:
@@ -60,45 +60,51 @@ def uninstall_command(options: argparse.Namespace) -> None:
     folder = options.game if options.game.is_dir() else options.game.absolute().parent
     kept = install.uninstall(folder)
     for name in kept or []:
-        say(f"Kept {name}: files have changed since the install.")
+        print_message(f"Kept {name}: files have changed since the install.")
     if kept is not None:
-        say(f"Uninstalled from {folder}.")
-    undone = override.undo(folder)
-    for note in undone:
-        say(f"Took the override for {note.program} out of {note.prefix}.")
-    if kept is None and not undone:
+        print_message(f"Uninstalled from {folder}.")
+    restored = override.undo(folder)
+    for backup in restored:
+        print_message(f"Took the override for {backup.program} out of {backup.prefix}.")
+    if kept is None and not restored:
         raise Problem(f"freedirect is not installed in {folder}.")
 
 
 def config_command(options: argparse.Namespace) -> None:
     """Show or change a game's settings."""
-    game = existing_game(options.game)
+    game = require_game(options.game)
     if options.value is not None:
         config.change(game, options.key, options.value)
-    settings = config.load(game, lambda complaint: say(f"freedirect: {complaint}"))
+    settings = config.load(game, lambda warning: print_message(f"freedirect: {warning}"))
     if options.key is None:
         for name in (setting.name for setting in settings.declared):
-            print(f"{name:17} = {config.spelled(settings, name):19} ; {settings.origins[name]}")
+            print(
+                f"{name:17} = {config.format_value(settings, name):19} ; {settings.origins[name]}"
+            )
     elif options.value is None:
-        print(config.spelled(settings, options.key))
+        print(config.format_value(settings, options.key))
     else:
         name = settings.named(options.key).name
         origin = settings.origins[name]
         if origin == variable_for(name):
-            say(f"Saved, but {origin} overrides the file for as long as it is set.")
+            print_message(f"Saved, but {origin} overrides the file for as long as it is set.")
         else:
-            say(f"{game.name} now has {name} = {config.spelled(settings, name)} ({origin}).")
+            print_message(
+                f"{game.name} now has {name} = {config.format_value(settings, name)} ({origin})."
+            )
 
 
-def install_for(game: Path, built: Path) -> None:
-    _place(built, game.parent, game)
-    say(f"Installed in {game.parent}.")
-    if install.is_out_of_reach(built, game):
-        say(
+def install_for(game: Path, bundle_folder: Path) -> None:
+    _install_bundle(bundle_folder, game.parent, game)
+    print_message(f"Installed in {game.parent}.")
+    if install.cannot_redirect_com(bundle_folder, game):
+        print_message(
             f"{game.name} has a manifest inside, so it gets freedirect only if it loads it by name."
         )
 
 
-def _place(built: Path, folder: Path, game: Path | None = None) -> None:
-    for before, after in install.install(built, folder, game).items():
-        say(f"{before} was in the way, and is now {after}. Uninstalling brings it back.")
+def _install_bundle(bundle_folder: Path, folder: Path, game: Path | None = None) -> None:
+    for original, renamed in install.install(bundle_folder, folder, game).items():
+        print_message(
+            f"{original} was in the way, and is now {renamed}. Uninstalling brings it back."
+        )

@@ -1,4 +1,4 @@
-"""The commands that look into a game or a recording, without running the game."""
+"""These commands examine a game or a recording, without running the game."""
 
 import argparse
 from pathlib import Path
@@ -8,7 +8,7 @@ from shim import (
     doctor,
     launch,
 )
-from shim.commands import existing_game, say
+from shim.commands import print_message, require_game
 from shim.inspection import findings
 from shim.replay import outputs
 from shim.replay.playing import Recording
@@ -16,35 +16,37 @@ from shim.replay.playing import Recording
 
 def inspect_command(options: argparse.Namespace) -> None:
     """List a game's DirectX calls, without running it."""
-    print(options.form(findings.inspect(options.game)), flush=True)
+    print(options.formatter(findings.inspect(options.game)), flush=True)
 
 
 def doctor_command(options: argparse.Namespace) -> int:
     """Find why a game shows or plays nothing."""
-    remarks = list(doctor.examine(existing_game(options.game)))
-    print(doctor.report(remarks))
-    return int(any(remark.level == "problem" for remark in remarks))
+    diagnoses = list(doctor.examine(require_game(options.game)))
+    print(doctor.format_report(diagnoses))
+    return int(any(diagnosis.level == "problem" for diagnosis in diagnoses))
 
 
 def replay_command(options: argparse.Namespace) -> int:
     """Make a recording's frames again, without the game: PNG files, or an animation."""
-    recording = Recording.at(options.recording)
-    wanted = recording.chosen(options.frames)
-    outputs.require_room(out := options.out or Path(f"{recording.path.stem}-frames"))
+    recording = Recording.load(options.recording)
+    frames = recording.select_frames(options.frames)
+    outputs.check_output_path(out := options.out or Path(f"{recording.path.stem}-frames"))
     launch.wine_command()
-    differing = outputs.frames(recording, bundle.build(options.python), wanted, out)
-    if recording.is_cut_off:
-        say(f"{recording.path} was cut off after frame {len(recording.sizes)}.")
+    differing = outputs.write_frames(recording, bundle.build(options.python), frames, out)
+    if recording.is_truncated:
+        print_message(f"{recording.path} was cut off after frame {len(recording.sizes)}.")
     verdict = f"{len(differing)} differ, from frame {differing[0]} on" if differing else "all exact"
-    say(f"Wrote {len(wanted)} frames to {out}: {verdict}.")
+    print_message(f"Wrote {len(frames)} frames to {out}: {verdict}.")
     return int(bool(differing))
 
 
 def report_command(options: argparse.Namespace) -> None:
     """Make a page that steps through one frame of a recording."""
-    recording = Recording.at(options.recording)
-    frame = recording.chosen(options.frame)[0] if options.frame else recording.busy_frame()
-    outputs.require_room(out := options.out or Path(f"{recording.path.stem}-{frame}.html"))
+    recording = Recording.load(options.recording)
+    frame = (
+        recording.select_frames(options.frame)[0] if options.frame else recording.find_busy_frame()
+    )
+    outputs.check_output_path(out := options.out or Path(f"{recording.path.stem}-{frame}.html"))
     launch.wine_command()
-    outputs.report(recording, bundle.build(options.python), range(frame, frame + 1), out)
-    say(f"Wrote frame {frame} of {len(recording.sizes)} to {out}")
+    outputs.write_report(recording, bundle.build(options.python), range(frame, frame + 1), out)
+    print_message(f"Wrote frame {frame} of {len(recording.sizes)} to {out}")

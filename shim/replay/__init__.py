@@ -1,1 +1,1 @@
-"""Turns a recording into pictures, an animation or a page."""
+"""This package turns a recording into images, an animation or a web page."""

@@ -1,4 +1,4 @@
-"""Writes an animated PNG a frame at a time. Pillow would hold all the frames in memory."""
+"""This module streams frames to an animated PNG. Pillow would hold all the frames in memory."""
 
 import io
 import struct
@@ -10,58 +10,62 @@ from PIL import Image, ImageChops
 
 from shim.replay.playing import Frame
 
-_SIGNATURE = 8
-_LAST_FRAME = 1000  # milliseconds
-_LONGEST_FRAME = 0xFFFF
+_SIGNATURE_SIZE = 8
+_LAST_FRAME_MS = 1000
+_MAX_FRAME_MS = 0xFFFF
 
 
 def write(file: BinaryIO, frames: Iterable[Frame], count: int, size: tuple[int, int]) -> None:
-    """A frame that is smaller than `size` lies in the middle."""
+    """Write the animation. Centre any frame that is smaller than `size`."""
     sequence = iter(range(1 << 31))
-    before = None
+    previous = None
 
-    def chunk(kind: bytes, data: bytes) -> None:
+    def write_chunk(kind: bytes, data: bytes) -> None:
         file.write(len(data).to_bytes(4) + kind + data + zlib.crc32(kind + data).to_bytes(4))
 
-    for frame, milliseconds in _timed(frames):
-        picture = Image.new("RGB", size)
-        width, height = frame.picture.size
-        picture.paste(frame.picture, ((size[0] - width) // 2, (size[1] - height) // 2))
-        box = (ImageChops.difference(before, picture).getbbox() or (0, 0, 1, 1)) if before else None
-        part = picture.crop(box)
+    for frame, milliseconds in _with_durations(frames):
+        image = Image.new("RGB", size)
+        width, height = frame.image.size
+        image.paste(frame.image, ((size[0] - width) // 2, (size[1] - height) // 2))
+        box = (
+            (ImageChops.difference(previous, image).getbbox() or (0, 0, 1, 1)) if previous else None
+        )
+        changed = image.crop(box)
         encoded = io.BytesIO()
-        part.save(encoded, "PNG")
+        changed.save(encoded, "PNG")
         chunks = list(_chunks(encoded.getvalue()))
-        if not before:
-            file.write(encoded.getvalue()[:_SIGNATURE])
-            chunk(*chunks[0])
-            chunk(b"acTL", struct.pack(">II", count, 0))
-        place = box[:2] if box else (0, 0)
-        timing = min(max(milliseconds, 1), _LONGEST_FRAME), 1000
-        chunk(b"fcTL", struct.pack(">5I2H2B", next(sequence), *part.size, *place, *timing, 0, 0))
+        if not previous:
+            file.write(encoded.getvalue()[:_SIGNATURE_SIZE])
+            write_chunk(*chunks[0])
+            write_chunk(b"acTL", struct.pack(">II", count, 0))
+        position = box[:2] if box else (0, 0)
+        timing = min(max(milliseconds, 1), _MAX_FRAME_MS), 1000
+        write_chunk(
+            b"fcTL", struct.pack(">5I2H2B", next(sequence), *changed.size, *position, *timing, 0, 0)
+        )
         for data in (data for kind, data in chunks if kind == b"IDAT"):
-            if before:
-                chunk(b"fdAT", next(sequence).to_bytes(4) + data)
+            if previous:
+                write_chunk(b"fdAT", next(sequence).to_bytes(4) + data)
             else:
-                chunk(b"IDAT", data)
-        before = picture
-    chunk(b"IEND", b"")
+                write_chunk(b"IDAT", data)
+        previous = image
+    write_chunk(b"IEND", b"")
 
 
-def _timed(frames: Iterable[Frame]) -> Iterator[tuple[Frame, int]]:
-    """Each with how long it showed."""
-    last = None
+def _with_durations(frames: Iterable[Frame]) -> Iterator[tuple[Frame, int]]:
+    """Yield each frame with its duration in milliseconds."""
+    previous = None
     for frame in frames:
-        if last:
-            yield last, frame.milliseconds - last.milliseconds
-        last = frame
-    if last:
-        yield last, _LAST_FRAME
+        if previous:
+            yield previous, frame.milliseconds - previous.milliseconds
+        previous = frame
+    if previous:
+        yield previous, _LAST_FRAME_MS
 
 
 def _chunks(png: bytes) -> Iterator[tuple[bytes, bytes]]:
-    place = _SIGNATURE
-    while place < len(png):
-        size, kind = struct.unpack_from(">I4s", png, place)
-        yield kind, png[place + 8 : place + 8 + size]
-        place += size + 12
+    offset = _SIGNATURE_SIZE
+    while offset < len(png):
+        size, kind = struct.unpack_from(">I4s", png, offset)
+        yield kind, png[offset + 8 : offset + 8 + size]
+        offset += size + 12

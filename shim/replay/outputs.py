@@ -1,4 +1,4 @@
-"""What `replay` and `report` write. They make new files only, and leave no half of one."""
+"""This module writes the files of `replay` and `report`. It never overwrites a file."""
 
 import contextlib
 from collections.abc import Iterable, Iterator
@@ -10,40 +10,42 @@ from shim import Problem
 from shim.replay import animation, page
 from shim.replay.playing import Frame, Recording, play
 
-_ANIMATED = (".png", ".apng")
+_ANIMATION_SUFFIXES = (".png", ".apng")
 
 
-def frames(recording: Recording, built: Path, wanted: range, out: Path) -> list[int]:
-    """Into a folder, or an animation. Returns those that differ from the game's."""
+def write_frames(recording: Recording, bundle_folder: Path, numbers: range, out: Path) -> list[int]:
+    """Write a folder or an animation. Return the numbers of frames that differ from the game's."""
     differing = []
 
-    def checked() -> Iterable[Frame]:
-        for frame in play(recording, built, wanted):
+    def checked_frames() -> Iterable[Frame]:
+        for frame in play(recording, bundle_folder, numbers):
             assert isinstance(frame, Frame)
             if not frame.is_exact:
                 differing.append(frame.number)
             yield frame
 
-    if out.suffix.lower() in _ANIMATED:
-        widths, heights = zip(*(recording.sizes[number - 1] for number in wanted), strict=True)
+    if out.suffix.lower() in _ANIMATION_SUFFIXES:
+        widths, heights = zip(*(recording.sizes[number - 1] for number in numbers), strict=True)
         if max(widths) * max(heights) > MOST_PIXELS:
             raise Problem("These frames differ too much in shape for an animation. Name a folder.")
-        with _new(out) as file:
-            animation.write(file, checked(), len(wanted), (max(widths), max(heights)))
+        with _create_file(out) as file:
+            animation.write(file, checked_frames(), len(numbers), (max(widths), max(heights)))
     else:
         out.mkdir(parents=True, exist_ok=True)
-        for frame in checked():
-            with _new(out / f"{frame.number:06}.png") as file:
-                frame.picture.save(file, "PNG", compress_level=1)
+        for frame in checked_frames():
+            with _create_file(out / f"{frame.number:06}.png") as file:
+                frame.image.save(file, "PNG", compress_level=1)
     return differing
 
 
-def report(recording: Recording, built: Path, frame: range, out: Path) -> None:
-    with _new(out) as file:
-        file.write(page.page(recording, play(recording, built, frame, in_steps=True)).encode())
+def write_report(recording: Recording, bundle_folder: Path, frame: range, out: Path) -> None:
+    with _create_file(out) as file:
+        file.write(
+            page.page(recording, play(recording, bundle_folder, frame, in_steps=True)).encode()
+        )
 
 
-def require_room(out: Path) -> None:
+def check_output_path(out: Path) -> None:
     if out.suffix.lower() in (".gif", ".webp", ".mp4", ".avi", ".mkv"):
         raise Problem(f"{out.name} cannot be made. Name a folder, or an animation ending in .png.")
     if out.is_file() or (out.is_dir() and any(out.iterdir())):
@@ -51,7 +53,8 @@ def require_room(out: Path) -> None:
 
 
 @contextlib.contextmanager
-def _new(path: Path) -> Iterator[BinaryIO]:
+def _create_file(path: Path) -> Iterator[BinaryIO]:
+    """Open a new file, and delete it again if writing fails."""
     file = path.open("xb")
     try:
         with file:

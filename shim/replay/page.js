@@ -1,17 +1,18 @@
-// Each step lists its changes: a surface's new facts, a patch of its pixels, or its end.
+// This script steps through a frame. Each step lists its changes to the surfaces: new properties,
+// a patch of pixels, or the destruction of a surface.
 const element = id => document.getElementById(id);
 const data = JSON.parse(element("data").textContent);
 const steps = data.steps;
-const surfaces = new Map(); // by number: facts, canvas, and its button
-let applied = -1, listed = [], place = 0, chosen = null;
+const surfaces = new Map(); // number -> properties, canvas, label and button
+let applied = -1, listedSteps = [], position = 0, selected = null;
 
-function make(tag, properties = {}, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
+function createElement(tag, properties = {}, ...children) {
+  const created = Object.assign(document.createElement(tag), properties);
+  created.append(...children);
+  return created;
 }
 
-function decoded(png) {
+function decodePng(png) {
   const bytes = Uint8Array.from(atob(png), letter => letter.charCodeAt(0));
   return createImageBitmap(new Blob([bytes], { type: "image/png" }));
 }
@@ -23,116 +24,116 @@ function apply(change) {
     context.clearRect(x, y, width, height);
     context.drawImage(change.bitmap, x, y);
   } else if (change.surface) {
-    const facts = change.surface;
-    if (!surfaces.has(facts.number)) {
-      const canvas = make("canvas", { className: "clear" }), label = make("span");
-      const button = make("button", { onclick: () => { chosen = facts.number; show(); } }, canvas, label);
+    const info = change.surface;
+    if (!surfaces.has(info.number)) {
+      const canvas = createElement("canvas", { className: "clear" }), label = createElement("span");
+      const button = createElement("button", { onclick: () => { selected = info.number; show(); } }, canvas, label);
       element("surfaces").append(button);
-      surfaces.set(facts.number, { canvas, label, button });
+      surfaces.set(info.number, { canvas, label, button });
     }
-    const surface = Object.assign(surfaces.get(facts.number), { facts });
-    surface.label.textContent = `${facts.number}: ${facts.description}`;
-    if (String(facts.size) !== String([surface.canvas.width, surface.canvas.height]))
-      [surface.canvas.width, surface.canvas.height] = facts.size;
+    const surface = Object.assign(surfaces.get(info.number), { info });
+    surface.label.textContent = `${info.number}: ${info.description}`;
+    if (String(info.size) !== String([surface.canvas.width, surface.canvas.height]))
+      [surface.canvas.width, surface.canvas.height] = info.size;
   } else {
     surfaces.get(change.gone).button.remove();
     surfaces.delete(change.gone);
   }
 }
 
-function reach(wanted) {
-  if (wanted < applied) {
+function applyStepsUpTo(requested) {
+  if (requested < applied) {
     surfaces.clear();
     element("surfaces").replaceChildren();
     applied = -1;
   }
-  while (applied < wanted)
+  while (applied < requested)
     steps[++applied].changes.forEach(apply);
 }
 
-function paletteOf(facts) {
-  const entries = facts.palette.match(/.{6}/g).map((colour, index) => {
-    const className = facts.sourceKey === `0x${index.toString(16)}` ? "key" : "";
-    const entry = make("i", { title: `${index}: #${colour}`, className });
+function paletteOf(info) {
+  const entries = info.palette.match(/.{6}/g).map((colour, index) => {
+    const className = info.sourceKey === `0x${index.toString(16)}` ? "key" : "";
+    const entry = createElement("i", { title: `${index}: #${colour}`, className });
     entry.style.background = `#${colour}`;
     return entry;
   });
-  return make("div", { className: "palette" }, ...entries);
+  return createElement("div", { className: "palette" }, ...entries);
 }
 
-// Keyed pixels have no alpha, so what lies behind the canvas stands for them.
-function view(id, heading, number, area, showsKey) {
+// Colour-keyed pixels are transparent, so the canvas's background supplies their colour.
+function showSurface(id, heading, number, rect, showsKey) {
   const surface = surfaces.get(number);
   element(id).hidden = !surface;
   if (!surface)
     return;
-  const facts = surface.facts, [width, height] = facts.size;
-  const canvas = make("canvas", { width, height, className: "clear" });
+  const info = surface.info, [width, height] = info.size;
+  const canvas = createElement("canvas", { width, height, className: "clear" });
   canvas.getContext("2d").drawImage(surface.canvas, 0, 0);
   canvas.style.width = `${width * Math.max(1, Math.floor(256 / Math.max(width, height)))}px`;
-  if (facts.keyColour && !showsKey)
-    canvas.style.background = `#${facts.keyColour}`;
-  const picture = make("div", { className: "picture" }, canvas);
-  if (area) {
-    const [left, top, right, bottom] = area, mark = make("div", { className: "mark" });
-    mark.style.inset = [top / height, 1 - right / width, 1 - bottom / height, left / width]
-      .map(share => `${100 * share}%`).join(" ");
-    picture.append(mark);
+  if (info.keyColour && !showsKey)
+    canvas.style.background = `#${info.keyColour}`;
+  const image = createElement("div", { className: "picture" }, canvas);
+  if (rect) {
+    const [left, top, right, bottom] = rect, outline = createElement("div", { className: "mark" });
+    outline.style.inset = [top / height, 1 - right / width, 1 - bottom / height, left / width]
+      .map(fraction => `${100 * fraction}%`).join(" ");
+    image.append(outline);
   }
-  const swatch = make("i", { className: "swatch", hidden: !facts.keyColour });
-  swatch.style.background = `#${facts.keyColour}`;
+  const swatch = createElement("i", { className: "swatch", hidden: !info.keyColour });
+  swatch.style.background = `#${info.keyColour}`;
   element(id).replaceChildren(
-    make("h2", {}, `${heading} ${number}: ${facts.description}`),
-    picture,
-    make("p", {}, `Source key: ${facts.sourceKey}`, swatch, `; destination key: ${facts.targetKey}`),
-    facts.palette && paletteOf(facts),
+    createElement("h2", {}, `${heading} ${number}: ${info.description}`),
+    image,
+    createElement("p", {}, `Source key: ${info.sourceKey}`, swatch, `; destination key: ${info.targetKey}`),
+    info.palette && paletteOf(info),
   );
 }
 
 function show() {
-  const index = listed[place], step = steps[index];
-  reach(index);
-  element("slider").value = element("steps").selectedIndex = place;
-  element("place").textContent = `${place + 1} of ${listed.length}`;
+  const index = listedSteps[position], step = steps[index];
+  applyStepsUpTo(index);
+  element("slider").value = element("steps").selectedIndex = position;
+  element("place").textContent = `${position + 1} of ${listedSteps.length}`;
   element("call").textContent = step.text;
-  const target = steps.findLast((one, at) => at <= index && one.target)?.target;
-  view("target", "Target: surface", target, step.area, false);
+  const target = steps.findLast((earlier, earlierIndex) => earlierIndex <= index && earlier.target)?.target;
+  showSurface("target", "Target: surface", target, step.area, false);
   const keyed = step.key !== "none";
-  view("source", `Source, ${keyed ? `with key ${step.key}` : "unkeyed"}: surface`, step.source, step.taken, keyed);
-  view("chosen", "Surface", chosen, null, true);
+  showSurface("source", `Source, ${keyed ? `with key ${step.key}` : "unkeyed"}: surface`, step.source, step.taken, keyed);
+  showSurface("chosen", "Surface", selected, null, true);
 }
 
-function go(wanted) {
-  place = Math.max(0, Math.min(wanted, listed.length - 1));
+function goTo(requested) {
+  position = Math.max(0, Math.min(requested, listedSteps.length - 1));
   show();
 }
 
-function list() {
-  const current = listed[place] ?? 0;
-  listed = [...steps.keys()].filter(index => !index || steps[index].target || element("all").checked);
+function listSteps() {
+  const current = listedSteps[position] ?? 0;
+  listedSteps = [...steps.keys()].filter(index => !index || steps[index].target || element("all").checked);
   element("steps").replaceChildren();
-  for (const index of listed)
+  for (const index of listedSteps)
     element("steps").add(new Option(steps[index].label ?? steps[index].text.replace(/^\w+::/, "")));
-  element("slider").max = listed.length - 1;
-  go(listed.findLastIndex(index => index <= current));
+  element("slider").max = listedSteps.length - 1;
+  goTo(listedSteps.findLastIndex(index => index <= current));
 }
 
 const patches = steps.flatMap(step => step.changes).filter(change => change.patch);
-await Promise.all(patches.map(async change => { change.bitmap = await decoded(change.png); }));
-const frame = await decoded(data.frame);
+await Promise.all(patches.map(async change => { change.bitmap = await decodePng(change.png); }));
+const frame = await decodePng(data.frame);
 Object.assign(element("frame"), { width: frame.width, height: frame.height });
 element("frame").getContext("2d").drawImage(frame, 0, 0);
 
-element("back").onclick = () => go(place - 1);
-element("next").onclick = () => go(place + 1);
-element("slider").oninput = event => go(Number(event.target.value));
-element("steps").onchange = event => go(event.target.selectedIndex);
-element("all").onchange = list;
+element("back").onclick = () => goTo(position - 1);
+element("next").onclick = () => goTo(position + 1);
+element("slider").oninput = event => goTo(Number(event.target.value));
+element("steps").onchange = event => goTo(event.target.selectedIndex);
+element("all").onchange = listSteps;
 addEventListener("keydown", event => {
-  const wanted = { ArrowLeft: place - 1, ArrowRight: place + 1, Home: 0, End: Infinity }[event.key];
-  if (wanted !== undefined && !event.altKey) {
+  const requested = { ArrowLeft: position - 1, ArrowRight: position + 1, Home: 0, End: Infinity }[event.key];
+  if (requested !== undefined && !event.altKey) {
     event.preventDefault();
-    go(wanted);
+    goTo(requested);
   }
 });
-list();
+listSteps();

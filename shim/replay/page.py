@@ -1,4 +1,4 @@
-"""One frame, step by step, as a page that needs no other file."""
+"""This module makes a self-contained web page that steps through one frame."""
 
 import base64
 import hashlib
@@ -14,38 +14,38 @@ from PIL import Image
 
 from freedirect.api.names import printable
 from shim import Problem
-from shim.replay.playing import Frame, Note, Recording
+from shim.replay.playing import Frame, Recording, StepMessage
 
 _HERE = Path(__file__).parent
-_MOST_STEPS = 100_000
-_LARGEST = 256 << 20  # bytes of pictures
+_MAX_STEPS = 100_000
+_MAX_IMAGE_BYTES = 256 << 20
 
 
-def page(recording: Recording, told: Iterable[Frame | Note]) -> str:
-    """What the game named is only ever in JSON, or escaped."""
+def page(recording: Recording, messages: Iterable[Frame | StepMessage]) -> str:
+    """Return the HTML. Text from the game appears only in JSON, or escaped."""
     steps: list[dict[str, Any]] = []
     changes: list[dict[str, Any]] = []
     size = 0
-    for one in told:
-        if isinstance(one, Frame):
-            frame = one
-        elif "step" in one.content:
-            steps.append(one.content["step"] | {"changes": changes})
+    for message in messages:
+        if isinstance(message, Frame):
+            frame = message
+        elif "step" in message.content:
+            steps.append(message.content["step"] | {"changes": changes})
             changes = []
         else:
-            changes.append(dict(one.content))
-            if patch := one.content.get("patch"):
-                picture = Image.frombytes("RGBA", tuple(patch[3:]), one.pixels, "raw", "BGRA")
-                changes[-1]["png"] = _encoded(picture)
+            changes.append(dict(message.content))
+            if patch := message.content.get("patch"):
+                image = Image.frombytes("RGBA", tuple(patch[3:]), message.pixels, "raw", "BGRA")
+                changes[-1]["png"] = _base64_png(image)
                 size += len(changes[-1]["png"])
-        if len(steps) > _MOST_STEPS or size > _LARGEST:
+        if len(steps) > _MAX_STEPS or size > _MAX_IMAGE_BYTES:
             raise Problem(
-                f"This frame has over {_MOST_STEPS:,} calls or {_LARGEST >> 20} MB of pictures, "
-                "which is too much for a page. Choose another with --frame."
+                f"This frame has over {_MAX_STEPS:,} calls or {_MAX_IMAGE_BYTES >> 20} MB "
+                "of pictures, which is too much for a page. Choose another with --frame."
             )
     script = (_HERE / "page.js").read_text(encoding="utf-8")
     title = f"Frame {frame.number} of {len(recording.sizes)}, {printable(recording.program)}"
-    data = {"steps": steps, "frame": _encoded(frame.picture)}
+    data = {"steps": steps, "frame": _base64_png(frame.image)}
     return Template((_HERE / "page.html").read_text(encoding="utf-8")).substitute(
         title=escape(title),
         verdict="" if frame.is_exact else "The replay of this frame differs from the game's.",
@@ -55,7 +55,7 @@ def page(recording: Recording, told: Iterable[Frame | Note]) -> str:
     )
 
 
-def _encoded(picture: Image.Image) -> str:
+def _base64_png(image: Image.Image) -> str:
     png = io.BytesIO()
-    picture.save(png, "PNG")
+    image.save(png, "PNG")
     return base64.b64encode(png.getvalue()).decode()

@@ -1,4 +1,4 @@
-"""Checks a recording, and has the runtime replay it in a program of our own."""
+"""This module validates a recording, and replays it by running the runtime in replay.exe."""
 
 import contextlib
 import json
@@ -17,7 +17,7 @@ from freedirect.recording import file
 from freedirect.settings.loading import variable_for
 from shim import SHIM, Problem, cache, compiler, install, launch
 
-_DRAWING = (b"::Blt", b"::Draw", b"::Execute")
+_DRAW_METHODS = (b"::Blt", b"::Draw", b"::Execute")
 
 
 @dataclass
@@ -25,53 +25,55 @@ class Recording:
     path: Path
     program: str = ""
     high_colour: int = 565
-    is_cut_off: bool = True
-    sizes: list[tuple[int, int]] = field(default_factory=list)  # of each frame
-    draws: list[int] = field(default_factory=list)  # how many calls drew each
+    is_truncated: bool = True
+    sizes: list[tuple[int, int]] = field(default_factory=list)  # each frame's width and height
+    draw_counts: list[int] = field(default_factory=list)  # the number of draw calls in each frame
 
     @classmethod
-    def at(cls, path: Path) -> "Recording":
-        """It reads all of it, so that nothing is written from a damaged one."""
+    def load(cls, path: Path) -> "Recording":
+        """Read and check the whole file, so that a damaged recording produces no output."""
         recording = cls(path)
         try:
-            with path.open("rb") as opened:
-                recording._survey(file.read(opened))
-        except file.Refusal as refusal:
-            raise Problem(f"{path} {refusal}.") from None
+            with path.open("rb") as stream:
+                recording._scan(file.read(stream))
+        except file.Refusal as error:
+            raise Problem(f"{path} {error}.") from None
         except (IndexError, ValueError):
             raise Problem(f"{path} {file.damage('an event makes no sense')}.") from None
         if not recording.sizes:
-            cause = "it was cut off before the first" if recording.is_cut_off else "none was shown"
+            cause = (
+                "it was cut off before the first" if recording.is_truncated else "none was shown"
+            )
             raise Problem(f"{path} has no frames: {cause}.")
         return recording
 
-    def _survey(self, events: Iterator[file.Event]) -> None:
+    def _scan(self, events: Iterator[file.Event]) -> None:
         is_drawing: list[bool] = []
-        draws = 0
+        draw_count = 0
         for kind, words, blobs in events:
-            self.is_cut_off = kind != EVENT.END
+            self.is_truncated = kind != EVENT.END
             if kind == EVENT.BEGIN:
                 self.high_colour, self.program = words[0], blobs[0].decode(errors="replace")
             elif kind == EVENT.METHOD:
-                is_drawing.append(any(name in blobs[0] for name in _DRAWING))
+                is_drawing.append(any(name in blobs[0] for name in _DRAW_METHODS))
             elif kind == EVENT.CALL:
-                draws += is_drawing[words[0]]
+                draw_count += is_drawing[words[0]]
             elif kind == EVENT.FRAME:
                 left, top, right, bottom = file.area(words[2:])
                 self.sizes.append((right - left, bottom - top))
-                self.draws.append(draws)
-                draws = 0
+                self.draw_counts.append(draw_count)
+                draw_count = 0
 
-    def chosen(self, frames: range | None) -> range:
-        """They count from 1."""
+    def select_frames(self, frames: range | None) -> range:
+        """Clip the range to the recording's frames, which count from 1. None selects all."""
         count = len(self.sizes)
         if frames and frames.start > count:
             raise Problem(f"{self.path} has no frame {frames.start}. Its last is {count}.")
         return range(frames.start, min(frames.stop, count + 1)) if frames else range(1, count + 1)
 
-    def busy_frame(self) -> int:
-        """Not the busiest: there the game loads, or redraws a picture that stands still."""
-        by_draws = sorted(range(len(self.draws)), key=self.draws.__getitem__)
+    def find_busy_frame(self) -> int:
+        """Return a busy frame, but not the busiest, which tends to be loading or a still image."""
+        by_draws = sorted(range(len(self.draw_counts)), key=self.draw_counts.__getitem__)
         return by_draws[len(by_draws) * 4 // 5] + 1
 
 
@@ -79,24 +81,26 @@ class Recording:
 class Frame:
     number: int
     milliseconds: int
-    is_exact: bool  # it has the checksum that the game's own frame had
-    picture: Image.Image
+    is_exact: bool  # whether its checksum equals that of the game's frame
+    image: Image.Image
 
 
 @dataclass(frozen=True)
-class Note:
-    """What `freedirect.recording.steps` tells."""
+class StepMessage:
+    """This message describes a call or a change to a surface while a frame is replayed."""
 
     content: dict[str, Any]
     pixels: bytes
 
 
 def play(
-    recording: Recording, built: Path, frames: range, *, in_steps: bool = False
-) -> Iterator[Frame | Note]:
-    program = _program(built)
-    # The player's own settings must not reach the picture.
-    environment = {n: v for n, v in os.environ.items() if not n.startswith(variable_for(""))}
+    recording: Recording, bundle_folder: Path, frames: range, *, in_steps: bool = False
+) -> Iterator[Frame | StepMessage]:
+    program = _build_player(bundle_folder)
+    # Keep the user's own settings from affecting the frames.
+    environment = {
+        name: value for name, value in os.environ.items() if not name.startswith(variable_for(""))
+    }
     environment |= {
         "WINEDLLOVERRIDES": launch.overrides(os.getenv("WINEDLLOVERRIDES", "")),
         variable_for("replay_frames"): f"{frames[0]} {frames[-1]}",
@@ -106,49 +110,49 @@ def play(
         **({variable_for("replay_steps"): "on"} if in_steps else {}),
     }
     with (
-        recording.path.open("rb") as opened,  # Wine cannot open every name that Unix can
+        recording.path.open("rb") as stream,  # Wine cannot open every name that Unix can
         tempfile.TemporaryFile() as errors,
         subprocess.Popen(
             [*launch.wine_command(), program],
             cwd=program.parent,
             env=environment,
-            stdin=opened,
+            stdin=stream,
             stdout=subprocess.PIPE,
             stderr=errors,
         ) as process,
     ):
         try:
-            if (yield from _received(recording, process.stdout)):
+            if (yield from _read_messages(recording, process.stdout)):
                 return
         finally:
             process.kill()
         errors.seek(0)
-        last_words = errors.read()[-2000:].decode(errors="replace").strip()
-        raise Problem(f"The replay of {recording.path} stopped early.\n{last_words}".strip())
+        error_tail = errors.read()[-2000:].decode(errors="replace").strip()
+        raise Problem(f"The replay of {recording.path} stopped early.\n{error_tail}".strip())
 
 
-def _received(recording: Recording, output: Any) -> Generator[Frame | Note, None, bool]:
-    """Returns whether the replay came to its end."""
+def _read_messages(recording: Recording, output: Any) -> Generator[Frame | StepMessage, None, bool]:
+    """Yield the player's messages, and return whether the replay reached its end."""
     with contextlib.suppress(file.Refusal):
         for kind, words, blobs in file.decoded(output):
             if kind == EVENT.END:
                 return True
             if kind == EVENT.FRAME:
-                number, moment, is_exact, width, height = words
-                picture = Image.frombytes("RGB", (width, height), blobs[0], "raw", "BGRX")
-                yield Frame(number, moment, bool(is_exact), picture)
+                number, milliseconds, is_exact, width, height = words
+                image = Image.frombytes("RGB", (width, height), blobs[0], "raw", "BGRX")
+                yield Frame(number, milliseconds, bool(is_exact), image)
             elif "refusal" in (content := json.loads(blobs[0])):
                 raise Problem(f"{recording.path} {content['refusal']}.")
             else:
-                yield Note(content, b"".join(blobs[1:]))
+                yield StepMessage(content, b"".join(blobs[1:]))
     return False
 
 
-def _program(built: Path) -> Path:
+def _build_player(bundle_folder: Path) -> Path:
     source, name = SHIM / "c/replay.c", "replay.exe"
 
-    def make(folder: Path) -> None:
+    def build(folder: Path) -> None:
         compiler.windows_program([source], folder / name)
-        install.install(built, folder)
+        install.install(bundle_folder, folder)
 
-    return cache.folder("players", cache.fingerprint([source], built.name), make) / name
+    return cache.folder("players", cache.fingerprint([source], bundle_folder.name), build) / name

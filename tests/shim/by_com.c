@@ -1,4 +1,4 @@
-/* A game that imports nothing from ddraw.dll. It prints the name of the device that COM gives it. */
+/* This game imports nothing from ddraw.dll. It prints the name of the device that COM gives it. */
 #include <initguid.h>
 #include <stdio.h>
 #include <windows.h>

@@ -1,3 +1,5 @@
+"""These tests check the bundle, its zip file, the downloads and the cache."""
+
 import http.server
 import shutil
 import subprocess
@@ -16,7 +18,7 @@ from freedirect.api.ddraw import flags, interfaces, structs
 from shim import SHIM, Problem, archive, bundle, cache, dlls, downloads, install
 from shim.cli import main
 from shim.cpython import CPython
-from tests.shim.test_install import contents, make, make_bundle
+from tests.shim.test_install import make_bundle, read_tree, write_files
 
 
 def test_build_dll_makes_a_dll_and_one_folder(built, tmp_path):
@@ -35,12 +37,12 @@ def test_build_dll_makes_a_dll_and_one_folder(built, tmp_path):
 
 def test_the_zip_holds_the_bundle_and_spares_the_users_settings(built, tmp_path):
     assert main(["build", "--zip", "--out", str(tmp_path / "out")]) == 0
-    game = make(tmp_path / "game", {"freedirect.ini": b"speed = 2"})
+    game = write_files(tmp_path / "game", {"freedirect.ini": b"speed = 2"})
     with zipfile.ZipFile(tmp_path / "out" / archive.NAME) as zipped:
         zipped.extractall(game)
         assert {member.date_time for member in zipped.infolist()} == {(1980, 1, 1, 0, 0, 0)}
-    assert contents(game) == contents(built) | {"freedirect.ini": b"speed = 2"}
-    assert (install.uninstall(game), contents(game)) == ([], {"freedirect.ini": b"speed = 2"})
+    assert read_tree(game) == read_tree(built) | {"freedirect.ini": b"speed = 2"}
+    assert (install.uninstall(game), read_tree(game)) == ([], {"freedirect.ini": b"speed = 2"})
 
 
 def test_a_zip_replaces_only_one_that_is_as_built(tmp_path):
@@ -70,7 +72,7 @@ def test_each_dll_says_its_version(built, name):
 
 
 def test_windows_will_call_the_cores_exception_handler(built):
-    """Wine ignores both of the things that would make Windows refuse to."""
+    """Check two header fields that Wine ignores, but that make Windows refuse the handler."""
     with pefile.PE(built / "freedirect/freedirect-core.dll") as core:
         assert not core.OPTIONAL_HEADER.IMAGE_DLLCHARACTERISTICS_NO_SEH
         config = getattr(core, "DIRECTORY_ENTRY_LOAD_CONFIG", None)
@@ -112,14 +114,14 @@ def test_an_altered_download_is_refused_and_not_kept(monkeypatch, tmp_path):
 def test_a_server_that_fails_or_lies_stops_the_build(
     monkeypatch, tmp_path, status, length, complaint
 ):
-    class Answer(http.server.BaseHTTPRequestHandler):
+    class Handler(http.server.BaseHTTPRequestHandler):
         def do_GET(self):
             self.send_response(status)
             self.send_header("Content-Length", str(length))
             self.end_headers()
             self.wfile.write(b"junk")
 
-    with http.server.HTTPServer(("127.0.0.1", 0), Answer) as server:
+    with http.server.HTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.handle_request, daemon=True).start()
         channel = types.SimpleNamespace(base_url=f"http://127.0.0.1:{server.server_port}/")
         monkeypatch.setattr(rattler, "Channel", lambda _: channel)
@@ -135,8 +137,8 @@ def test_the_cache_keeps_its_newest_folders_and_all_of_the_users(monkeypatch, tm
     (tmp_path / "demos/mine").mkdir(parents=True)
     for number in range(9):
         newest = cache.folder("demos", cache.fingerprint([], number), lambda _: None)
-    left = {path.name for path in (tmp_path / "demos").iterdir()}
-    assert (len(left), {"mine", newest.name} <= left) == (5, True)
+    remaining = {path.name for path in (tmp_path / "demos").iterdir()}
+    assert (len(remaining), {"mine", newest.name} <= remaining) == (5, True)
 
 
 def test_a_python_org_installation_can_be_bundled(built, tmp_path):
@@ -147,8 +149,8 @@ def test_a_python_org_installation_can_be_bundled(built, tmp_path):
     (tmp_path / "Lib").symlink_to(pinned.library)
     (tmp_path / "include").symlink_to(pinned.headers)
     (tmp_path / "LICENSE.txt").write_text("this installation's")
-    made = bundle.build(tmp_path)
-    assert (made / "freedirect/licenses/cpython.txt").read_text() == "this installation's"
+    rebuilt = bundle.build(tmp_path)
+    assert (rebuilt / "freedirect/licenses/cpython.txt").read_text() == "this installation's"
 
     shutil.copy(pinned.library.parent / "python312.dll", tmp_path)
     with pytest.raises(Problem, match="not the 32-bit one"):

@@ -1,4 +1,4 @@
-"""`freedirect config`, which needs neither a build nor Wine."""
+"""These tests check `freedirect config`, which needs neither a build nor Wine."""
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -19,8 +19,8 @@ def configure(program, capsys):
 
 
 def values(program):
-    found = config.load(program, lambda _: None)
-    return {name: getattr(found, name) for name in found.origins}
+    loaded = config.load(program, lambda _: None)
+    return {name: getattr(loaded, name) for name in loaded.origins}
 
 
 LINES = [b"", b"; caf\xe9", b"[freedirect]", b"[HWANSE2] ; mine", b"[hwanse2.exe]", b"[other.exe]"]
@@ -32,31 +32,31 @@ CHANGES += [("screenshot_folder", text, text) for text in ("내 #1; Shots", "'90
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=300)
 @given(
-    mark=st.sampled_from([b"", b"\xef\xbb\xbf"]),
+    bom=st.sampled_from([b"", b"\xef\xbb\xbf"]),
     lines=st.lists(st.sampled_from(LINES)),
     line_end=st.sampled_from([b"\n", b"\r\n", b"\r"]),
     change=st.sampled_from(CHANGES),
-    is_alone=st.booleans(),
+    is_only_program=st.booleans(),
 )
 def test_an_edit_changes_one_value_and_keeps_the_rest(
-    program, mark, lines, line_end, change, is_alone
+    program, bom, lines, line_end, change, is_only_program
 ):
     (key, text, value), ini = change, program.with_name("freedirect.ini")
     other = program.with_name("Other.exe")
-    other.unlink(missing_ok=True) if is_alone else other.touch()
-    ini.write_bytes(before := mark + line_end.join(lines))
-    own, others = values(program), values(other)
+    other.unlink(missing_ok=True) if is_only_program else other.touch()
+    ini.write_bytes(before := bom + line_end.join(lines))
+    before_values, other_values = values(program), values(other)
 
     config.change(program, key, text)
     after = ini.read_bytes()
-    assert values(program) == own | {key.lower(): value}
-    assert is_alone or values(other) == others
+    assert values(program) == before_values | {key.lower(): value}
+    assert is_only_program or values(other) == other_values
 
-    # What is gone, if anything, is an old value.
+    # The edit removes nothing except an old value.
     kept = next((i for i, (a, b) in enumerate(zip(before, after, strict=False)) if a != b), None)
     rest = before[min(len(before), len(after)) if kept is None else kept :]
-    olds = [b"", b"linear", b"'sharp'", b"3", b'"a;b"', b'a;b"']
-    assert any(rest.startswith(old) and after.endswith(rest[len(old) :]) for old in olds)
+    old_values = [b"", b"linear", b"'sharp'", b"3", b'"a;b"', b'a;b"']
+    assert any(rest.startswith(old) and after.endswith(rest[len(old) :]) for old in old_values)
 
     config.change(program, key, text)
     assert ini.read_bytes() == after
@@ -65,14 +65,14 @@ def test_an_edit_changes_one_value_and_keeps_the_rest(
 def test_the_list_says_where_each_value_is_from(program, configure, monkeypatch):
     program.with_name("FreeDirect.INI").write_text("\nfilter = CRT\nsped = 2")
     monkeypatch.setenv("FREE_DIRECT_SPEED", "50%")
-    status, listed, said = configure()
+    status, listed, errors = configure()
     assert {" ".join(line.split()) for line in listed.splitlines()} > {
         "window = auto ; default",
         "desktop_depth = 8 ; quirk of Hwanse2.exe",
         "filter = crt ; freedirect.ini, line 2",
         "speed = 0.5 ; FREE_DIRECT_SPEED",
     }
-    assert (status, "line 3: there is no setting 'sped'" in said) == (0, True)
+    assert (status, "line 3: there is no setting 'sped'" in errors) == (0, True)
     assert configure("Filter")[:2] == (0, "crt\n")
     assert "FREE_DIRECT_SPEED overrides the file" in configure("speed", "2")[2]
 
@@ -109,6 +109,6 @@ def test_a_change_keeps_the_files_name_link_and_permissions(program, configure):
 )
 def test_a_mistake_leaves_the_file_untouched(program, configure, content, words, complaint):
     program.with_name("freedirect.ini").write_bytes(content)
-    status, printed, said = configure(*words)
-    assert (status, printed, complaint in said, said.count("\n")) == (1, "", True, 1)
+    status, printed, errors = configure(*words)
+    assert (status, printed, complaint in errors, errors.count("\n")) == (1, "", True, 1)
     assert program.with_name("freedirect.ini").read_bytes() == content

@@ -1,4 +1,4 @@
-"""Each fault is made in a sound install, and must be the one thing that the doctor finds."""
+"""Each test puts one fault into a working install, and `doctor` must report only that fault."""
 
 import os
 import shutil
@@ -9,7 +9,7 @@ import pytest
 from shim import compiler, install, override
 from shim.cli import main
 from tests import rig
-from tests.shim.test_override import noted
+from tests.shim.test_override import write_backup
 
 SYSTEM = ["kernel32.dll", "user32.dll", "gdi32.dll", "ole32.dll", "winmm.dll"]
 
@@ -22,7 +22,7 @@ def program(tmp_path_factory):
 
 @pytest.fixture
 def prefix(tmp_path, monkeypatch):
-    """Just what the doctor reads of Wine, which it never starts."""
+    """Create only the parts of a Wine prefix that `doctor` reads. It never starts Wine."""
     (system := tmp_path / "prefix/drive_c/windows/system32").mkdir(parents=True)
     for name in SYSTEM:
         (system / name).touch()
@@ -54,14 +54,14 @@ def doctor(game, capsys):
     return faults
 
 
-def test_a_sound_install_has_no_fault_and_is_not_changed(game, doctor):
+def test_a_working_install_has_no_fault_and_is_not_changed(game, doctor):
     before = {path: path.stat().st_mtime_ns for path in game.parent.rglob("*")}
     assert doctor() == []
     assert {path: path.stat().st_mtime_ns for path in game.parent.rglob("*")} == before
 
 
 @pytest.mark.parametrize(
-    ("name", "content", "said"),
+    ("name", "content", "expected"),
     [
         ("ddraw.dll", None, "problem  ddraw.dll is not beside the game"),
         ("ddraw.dll", b"MZ cnc-ddraw", "problem  ddraw.dll is another wrapper, cnc-ddraw"),
@@ -95,11 +95,11 @@ def test_a_sound_install_has_no_fault_and_is_not_changed(game, doctor):
         ("환세.exe", b"MZ" + bytes(100), "16-bit"),
     ],
 )
-def test_a_fault_in_a_file_is_found(game, doctor, name, content, said):
+def test_a_fault_in_a_file_is_found(game, doctor, name, content, expected):
     path = game.parent / name
     path.unlink() if content is None else path.write_bytes(content)
     (fault,) = doctor()
-    assert said in fault
+    assert expected in fault
 
 
 def test_no_install_is_found(game, doctor):
@@ -130,10 +130,10 @@ def test_a_dll_that_the_game_needs_is_found_missing(game, doctor):
     assert doctor() == []
 
 
-WINES_OWN = b"MZ".ljust(64, b"\0") + b"Wine builtin DLL"
+WINE_BUILTIN = b"MZ".ljust(64, b"\0") + b"Wine builtin DLL"
 
 
-@pytest.mark.parametrize("in_system", [None, WINES_OWN, b"MZ Microsoft"], ids="012")
+@pytest.mark.parametrize("in_system", [None, WINE_BUILTIN, b"MZ Microsoft"], ids="012")
 def test_retained_mode_needs_microsofts_dll_and_its_override(
     game, prefix, doctor, monkeypatch, in_system
 ):
@@ -145,7 +145,7 @@ def test_retained_mode_needs_microsofts_dll_and_its_override(
         "but Microsoft's d3drm.dll is not beside the game."
     )
     assert doctor() == [lacking]
-    game.with_name("D3DRM.DLL").write_bytes(WINES_OWN)
+    game.with_name("D3DRM.DLL").write_bytes(WINE_BUILTIN)
     assert doctor() == [lacking]
     game.with_name("D3DRM.DLL").write_bytes(b"MZ Microsoft")
     assert doctor() == [
@@ -165,8 +165,10 @@ def test_a_dll_of_the_game_may_be_what_needs_retained_mode(game, doctor):
     assert fault.startswith("warning  Engine.dll may need Direct3D Retained Mode")
 
 
-EVERYONE = '[Software\\\\Wine\\\\DllOverrides] 1\n"ddraw"="native"\n"*dsound"="native,builtin"\n'
-THIS_GAME = (
+GLOBAL_OVERRIDES = (
+    '[Software\\\\Wine\\\\DllOverrides] 1\n"ddraw"="native"\n"*dsound"="native,builtin"\n'
+)
+GAME_OVERRIDES = (
     '[Software\\\\Wine\\\\AppDefaults\\\\\\xd658\\xc138.exe\\\\DllOverrides] 1\n"ddraw"=""\n'
 )
 
@@ -176,10 +178,10 @@ THIS_GAME = (
     [
         ("", "", "ddraw.dll, dsound.dll"),
         ("", "ddraw,dsound=n;dsound=b,n", "dsound.dll"),
-        (EVERYONE, "", None),
-        (EVERYONE, "dsound=b", None),
-        (EVERYONE + THIS_GAME, "", "ddraw.dll"),
-        (EVERYONE + THIS_GAME, "ddraw=n", None),
+        (GLOBAL_OVERRIDES, "", None),
+        (GLOBAL_OVERRIDES, "dsound=b", None),
+        (GLOBAL_OVERRIDES + GAME_OVERRIDES, "", "ddraw.dll"),
+        (GLOBAL_OVERRIDES + GAME_OVERRIDES, "ddraw=n", None),
     ],
 )
 def test_a_missing_override_is_found(
@@ -187,15 +189,15 @@ def test_a_missing_override_is_found(
 ):
     (prefix / "user.reg").write_text(f"WINE REGISTRY Version 2\n\n#arch=win32\n\n{registry}")
     monkeypatch.setenv("WINEDLLOVERRIDES", variable)
-    said = f"warning  Wine has no override for {lacking}, so plain 'wine' uses its own."
-    assert doctor() == ([said] if lacking else [])
+    expected = f"warning  Wine has no override for {lacking}, so plain 'wine' uses its own."
+    assert doctor() == ([expected] if lacking else [])
 
 
 def test_an_override_counts_before_wine_has_saved_it(game, prefix, doctor, monkeypatch):
     monkeypatch.delenv("WINEDLLOVERRIDES")
     (registry := prefix / "user.reg").touch()
-    made = (noted(game.parent, prefix, game.name) / override.NOTES).stat().st_mtime
-    for saved, faults in [(made - 9, 0), (made + 9, 1)]:
+    applied = (write_backup(game.parent, prefix, game.name) / override.BACKUP_FILE).stat().st_mtime
+    for saved, faults in [(applied - 9, 0), (applied + 9, 1)]:
         os.utime(registry, (saved, saved))
         assert len(doctor()) == faults
 

@@ -1,3 +1,6 @@
+"""These tests install and uninstall small fake bundles."""
+
+import copy
 import itertools
 import json
 import os
@@ -9,12 +12,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from freedirect.api import catalog
 from shim import Problem, install, manifest, record, settings_text
 
-OURS = {"ddraw.dll": b"ours", "freedirect/core.dll": b"core", "freedirect/lib/a.py": b"a"}
+BUNDLE_FILES = {"ddraw.dll": b"ours", "freedirect/core.dll": b"core", "freedirect/lib/a.py": b"a"}
+DIRECTPLAY_DLLS = ("dplayx.dll", "dplay.dll")
 
 
-def make(folder, files):
+def write_files(folder, files):
     folder.mkdir(exist_ok=True)
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -22,12 +27,12 @@ def make(folder, files):
     return folder
 
 
-def make_bundle(folder, files=OURS):
-    record.Record.describing(make(folder, files)).save(folder / record.BUNDLED)
+def make_bundle(folder, files=BUNDLE_FILES):
+    record.Record.from_folder(write_files(folder, files)).save(folder / record.BUNDLED)
     return folder
 
 
-def contents(folder):
+def read_tree(folder):
     return {
         path.relative_to(folder).as_posix(): path.is_file() and path.read_bytes()
         for path in folder.rglob("*")
@@ -42,70 +47,70 @@ NAMES += ["freedirect/CORE.DLL", "FreeDirect/Lib/A.py", "screenshots/1.png"]
 @given(st.dictionaries(st.sampled_from(NAMES), st.sampled_from([b"", b"x", b"ours", b"core"])))
 def test_uninstall_leaves_the_folder_as_it_was(users_files):
     with tempfile.TemporaryDirectory() as scratch:
-        game = make(Path(scratch, "game"), {"game.exe": b"MZ", **users_files})
-        before = contents(game)
+        game = write_files(Path(scratch, "game"), {"game.exe": b"MZ", **users_files})
+        before = read_tree(game)
         install.install(make_bundle(Path(scratch, "old"), {"ddraw.dll": b"old"}), game)
         install.install(make_bundle(Path(scratch, "new")), game)
         assert [p.read_bytes() for p in game.iterdir() if p.name.lower() == "ddraw.dll"] == [
             b"ours"
         ]
         assert install.uninstall(game) == []
-        assert contents(game) == before
+        assert read_tree(game) == before
 
 
 def test_what_the_user_changed_stays(tmp_path):
-    game = make(tmp_path / "game", {"ddraw.dll": b"first wrapper"})
+    game = write_files(tmp_path / "game", {"ddraw.dll": b"first wrapper"})
     install.install(make_bundle(tmp_path / "bundle"), game)
-    make(game, {"ddraw.dll": b"second wrapper", "freedirect/lib/a.py": b"edited"})
+    write_files(game, {"ddraw.dll": b"second wrapper", "freedirect/lib/a.py": b"edited"})
     assert len(install.uninstall(game)) == 3
-    kept = {content for content in contents(game).values() if content}
+    kept = {content for content in read_tree(game).values() if content}
     assert kept == {b"first wrapper", b"second wrapper", b"edited"}
 
 
 @pytest.fixture
 def program(tmp_path, monkeypatch):
     monkeypatch.setattr(manifest, "is_needed", lambda *_: False)
-    return make(tmp_path / "game", {"game.exe": b"MZ"}) / "game.exe"
+    return write_files(tmp_path / "game", {"game.exe": b"MZ"}) / "game.exe"
 
 
 def test_only_a_game_gets_the_template_and_uninstall_removes_it(tmp_path, program):
     bundle, folder = make_bundle(tmp_path / "bundle"), program.parent
     install.install(bundle, tmp_path / "dist")
-    assert "freedirect.ini" not in contents(tmp_path / "dist")
+    assert "freedirect.ini" not in read_tree(tmp_path / "dist")
     for game in (program, program, None):
         install.install(bundle, folder, game)
-        assert contents(folder)["freedirect.ini"] == settings_text.template()
-    assert (install.uninstall(folder), contents(folder)) == ([], {"game.exe": b"MZ"})
+        assert read_tree(folder)["freedirect.ini"] == settings_text.template()
+    assert (install.uninstall(folder), read_tree(folder)) == ([], {"game.exe": b"MZ"})
 
 
 @pytest.mark.parametrize("name", ["freedirect.ini", "FreeDirect.INI"])
 @pytest.mark.parametrize("content", [b"speed = 2", settings_text.template()], ids=["own", "copied"])
 def test_the_users_settings_are_left_alone(tmp_path, program, name, content):
-    before = contents(folder := make(program.parent, {name: content}))
+    before = read_tree(folder := write_files(program.parent, {name: content}))
     assert install.install(make_bundle(tmp_path / "bundle"), folder, program) == {}
-    assert [found for found in contents(folder) if found.lower().endswith(".ini")] == [name]
-    assert (install.uninstall(folder), contents(folder)) == ([], before)
+    assert [path for path in read_tree(folder) if path.lower().endswith(".ini")] == [name]
+    assert (install.uninstall(folder), read_tree(folder)) == ([], before)
 
 
 @pytest.mark.parametrize("upgrades", [False, True])
 def test_an_edited_template_is_the_users(tmp_path, program, upgrades):
     bundle, folder = make_bundle(tmp_path / "bundle"), program.parent
     install.install(bundle, folder, program)
-    make(folder, {"freedirect.ini": b"speed = 2"})
+    write_files(folder, {"freedirect.ini": b"speed = 2"})
     assert install.is_current(bundle, program)
     if upgrades:
         assert install.install(bundle, folder, program) == {}
     assert install.uninstall(folder) == []
-    assert contents(folder) == {"game.exe": b"MZ", "freedirect.ini": b"speed = 2"}
+    assert read_tree(folder) == {"game.exe": b"MZ", "freedirect.ini": b"speed = 2"}
 
 
-def test_window_places_outlive_an_upgrade_but_not_an_uninstall(tmp_path):
+def test_window_positions_outlive_an_upgrade_but_not_an_uninstall(tmp_path):
     game = tmp_path / "game"
     install.install(make_bundle(tmp_path / "old"), game)
-    make(game, {install.PLACES: b"here"})
+    write_files(game, {install.PLACES: b"here"})
     install.install(make_bundle(tmp_path / "new", {"ddraw.dll": b"new"}), game)
-    assert contents(game)[install.PLACES] == b"here"
-    assert (install.uninstall(game), contents(game)) == ([], {})
+    assert read_tree(game)[install.PLACES] == b"here"
+    assert (install.uninstall(game), read_tree(game)) == ([], {})
 
 
 class Killed(BaseException):
@@ -113,11 +118,11 @@ class Killed(BaseException):
 
 
 def is_killed(steps, action, *arguments):
-    """Lets it make so many changes to the disk, and no more, so that it cannot tidy up."""
-    left = itertools.count(steps, -1)
+    """Run the action, and make every disk change after the first `steps` fail, clean-up too."""
+    remaining = itertools.count(steps, -1)
 
     def step():
-        if next(left) <= 0:
+        if next(remaining) <= 0:
             raise Killed
 
     def opened(path, mode="r", *rest, real=Path.open, **options):
@@ -141,28 +146,32 @@ def is_killed(steps, action, *arguments):
     return False
 
 
-USERS = {
+USER_FILES = {
     "game.exe": b"MZ",
     "game.EXE.Manifest": b"<assembly/>",
     "DDraw.dll": b"theirs",
     "game-trace-1.txt": b"trace",
     "screenshots/1.png": b"picture",
 }
-OLD = {"ddraw.dll": b"old", "freedirect/core.dll": b"old core", "freedirect/gone/b.py": b"b"}
+OLD_BUNDLE_FILES = {
+    "ddraw.dll": b"old",
+    "freedirect/core.dll": b"old core",
+    "freedirect/gone/b.py": b"b",
+}
 
 
 @pytest.mark.parametrize("kind", ["first install", "upgrade", "over a copy", "uninstall"])
 def test_killed_at_any_step_it_can_be_finished_or_undone(tmp_path, monkeypatch, kind):
     monkeypatch.setattr(manifest, "is_needed", lambda *_: True)
-    monkeypatch.setattr(manifest, "is_overruled", lambda _: False)
-    old, new = make_bundle(tmp_path / "old", OLD), make_bundle(tmp_path / "new")
-    before = contents(start := make(tmp_path / "start", USERS))
+    monkeypatch.setattr(manifest, "has_embedded_manifest", lambda _: False)
+    old, new = make_bundle(tmp_path / "old", OLD_BUNDLE_FILES), make_bundle(tmp_path / "new")
+    before = read_tree(start := write_files(tmp_path / "start", USER_FILES))
     if kind == "over a copy":
         shutil.copytree(old, start, dirs_exist_ok=True)
     elif kind != "first install":
         install.install(old, start, start / "game.exe")
     if kind != "first install":
-        make(start, {install.PLACES: b"here", install.LOG: b"log"})
+        write_files(start, {install.PLACES: b"here", install.LOG: b"log"})
 
     for steps in itertools.count():
         game = shutil.copytree(start, tmp_path / f"{steps} undone")
@@ -175,7 +184,7 @@ def test_killed_at_any_step_it_can_be_finished_or_undone(tmp_path, monkeypatch, 
         assert install.is_current(new, again / "game.exe")
         for folder in (game, again):
             assert not install.uninstall(folder)
-            assert contents(folder) == before
+            assert read_tree(folder) == before
         if not was_killed:
             break
     assert steps > 10
@@ -185,43 +194,46 @@ def test_a_record_of_format_1_is_understood(tmp_path, program):
     stored = """{"format": 1, "set_aside": {"DDRAW.DLL": "DDRAW.DLL.before-freedirect"}, "files": {
         "ddraw.dll": "cba06b5736faf67e54b07b561eae94395e774c517a7d910a54369e1263ccfbd4"}}"""
     files = {"ddraw.dll": b"old", "DDRAW.DLL.before-freedirect": b"theirs"}
-    folder = make(program.parent, {record.INSTALLED: stored.encode(), **files})
+    folder = write_files(program.parent, {record.INSTALLED: stored.encode(), **files})
     install.install(make_bundle(tmp_path / "bundle"), folder, program)
     assert install.uninstall(folder) == []
-    assert contents(folder) == {"game.exe": b"MZ", "DDRAW.DLL": b"theirs"}
+    assert read_tree(folder) == {"game.exe": b"MZ", "DDRAW.DLL": b"theirs"}
 
 
 def test_an_install_whose_letter_case_has_changed_is_still_ours(tmp_path, program):
-    bundle, folder = make_bundle(tmp_path / "bundle"), make(program.parent, {"ddraw.dll": b"x"})
+    bundle, folder = (
+        make_bundle(tmp_path / "bundle"),
+        write_files(program.parent, {"ddraw.dll": b"x"}),
+    )
     install.install(bundle, folder, program)
     for path in sorted(folder.rglob("*"), reverse=True):
         path.rename(path.with_name(path.name.upper()))
     assert install.is_current(bundle, folder / "GAME.EXE")
     assert install.uninstall(folder) == []
-    assert contents(folder) == {"GAME.EXE": b"MZ", "ddraw.dll": b"x"}
+    assert read_tree(folder) == {"GAME.EXE": b"MZ", "ddraw.dll": b"x"}
 
 
 @pytest.mark.parametrize("text", [b"<", b'<?xml version="1.0" encoding="euc-kr"?><assembly/>'])
 def test_a_manifest_that_cannot_be_read_changes_nothing(tmp_path, program, monkeypatch, text):
     install.install(bundle := make_bundle(tmp_path / "bundle"), program.parent, program)
-    before = contents(make(program.parent, {"game.exe.manifest": text}))
+    before = read_tree(write_files(program.parent, {"game.exe.manifest": text}))
     monkeypatch.setattr(manifest, "is_needed", lambda *_: True)
     with pytest.raises(Problem, match="cannot be read as XML"):
         install.install(bundle, program.parent, program)
-    assert contents(program.parent) == before
+    assert read_tree(program.parent) == before
 
 
 def test_a_copy_made_by_hand_uninstalls(tmp_path):
     assert install.uninstall(make_bundle(tmp_path)) == []
-    assert contents(tmp_path) == {}
+    assert read_tree(tmp_path) == {}
 
 
 def test_a_newer_copy_over_an_install_uninstalls_too(tmp_path):
-    game = make(tmp_path / "game", {"ddraw.dll": b"another wrapper"})
+    game = write_files(tmp_path / "game", {"ddraw.dll": b"another wrapper"})
     install.install(make_bundle(tmp_path / "old"), game)
     shutil.copytree(make_bundle(tmp_path / "new", {"ddraw.dll": b"new"}), game, dirs_exist_ok=True)
     assert install.uninstall(game) == []
-    assert contents(game) == {"ddraw.dll": b"another wrapper"}
+    assert read_tree(game) == {"ddraw.dll": b"another wrapper"}
 
 
 @pytest.mark.parametrize(
@@ -235,16 +247,16 @@ def test_a_newer_copy_over_an_install_uninstalls_too(tmp_path):
 )
 def test_a_bad_record_changes_nothing(tmp_path, stored, complaint):
     text = stored if isinstance(stored, str) else json.dumps(stored)
-    before = contents(make(tmp_path, {record.INSTALLED: text.encode(), "ddraw.dll": b"x"}))
+    before = read_tree(write_files(tmp_path, {record.INSTALLED: text.encode(), "ddraw.dll": b"x"}))
     with pytest.raises(Problem, match=complaint):
         install.uninstall(tmp_path)
-    assert contents(tmp_path) == before
+    assert read_tree(tmp_path) == before
 
 
 def test_a_setting_leaves_the_games_own_dsound_in_place(tmp_path, monkeypatch):
-    monkeypatch.setattr(install.manifest, "is_needed", lambda *_: False)
+    monkeypatch.setattr(manifest, "is_needed", lambda *_: False)
     bundle = make_bundle(tmp_path / "new", {"ddraw.dll": b"ours", "dsound.dll": b"ours"})
-    game = make(tmp_path / "game", {"dsound.dll": b"theirs"}) / "game.exe"
+    game = write_files(tmp_path / "game", {"dsound.dll": b"theirs"}) / "game.exe"
     for setting, sound in [("on", b"ours"), ("off", b"theirs"), ("on", b"ours")]:
         (game.parent / "freedirect.ini").write_text(f"install_dsound = {setting}")
         assert not install.is_current(bundle, game)
@@ -269,16 +281,34 @@ def test_a_setting_leaves_the_games_own_dsound_in_place(tmp_path, monkeypatch):
     ],
 )
 def test_directplay_is_placed_for_games_that_use_it(tmp_path, program, files, setting, is_placed):
-    bundle = make_bundle(tmp_path / "bundle", dict.fromkeys(install.NETWORK, b"ours") | OURS)
-    own = {**files, "dplay.dll": b"theirs", "freedirect.ini": f"install_dplay={setting}".encode()}
-    before = contents(folder := make(program.parent, own))
+    bundle = make_bundle(
+        tmp_path / "bundle", dict.fromkeys(DIRECTPLAY_DLLS, b"ours") | BUNDLE_FILES
+    )
+    user_files = {
+        **files,
+        "dplay.dll": b"theirs",
+        "freedirect.ini": f"install_dplay={setting}".encode(),
+    }
+    before = read_tree(folder := write_files(program.parent, user_files))
     install.install(bundle, folder, program)
     assert install.is_current(bundle, program)
-    placed = [contents(folder).get(name) for name in install.NETWORK]
+    placed = [read_tree(folder).get(name) for name in DIRECTPLAY_DLLS]
     assert placed == ([b"ours", b"ours"] if is_placed else [None, b"theirs"])
-    assert (install.uninstall(folder), contents(folder)) == ([], before)
+    assert (install.uninstall(folder), read_tree(folder)) == ([], before)
+
+
+@pytest.mark.parametrize("name", ["other.dll", "FIFTH.dll"])
+def test_a_new_library_needs_only_its_declaration(tmp_path, program, monkeypatch, name):
+    library = copy.copy(catalog.LIBRARIES[0])
+    library.name, library.file_name, library.install_setting = "fifth", "fifth.dll", "install_dplay"
+    monkeypatch.setattr(catalog, "LIBRARIES", [*catalog.LIBRARIES, library])
+    program.write_bytes(f"MZ {name}".encode())
+    install.install(
+        make_bundle(tmp_path / "bundle", {"fifth.dll": b"ours"}), program.parent, program
+    )
+    assert program.with_name("fifth.dll").exists() == (name == "FIFTH.dll")
 
 
 def test_a_manifest_names_only_the_dlls_that_are_placed():
-    assert b"dplay" not in manifest.content(None, ["ddraw.dll"])
-    assert b"d1eb6d20-8923" in manifest.content(None, ["ddraw.dll", "dplayx.dll"])
+    assert b"dplay" not in manifest.generate(None, ["ddraw.dll"])
+    assert b"d1eb6d20-8923" in manifest.generate(None, ["ddraw.dll", "dplayx.dll"])

@@ -1,4 +1,4 @@
-"""The wheel, away from the checkout."""
+"""These tests run the wheel outside the checkout."""
 
 import configparser
 import os
@@ -10,7 +10,7 @@ import pytest
 from hatchling.builders.wheel import WheelBuilder
 
 from shim import SHIM
-from tests.shim.test_install import contents
+from tests.shim.test_install import read_tree
 
 
 @pytest.fixture(scope="module")
@@ -23,7 +23,7 @@ def site(tmp_path_factory):
 
 
 def freedirect(site, folder, *arguments):
-    """As pip's script calls it, where another project has a package called shim."""
+    """Run the command as pip's script does, while another package called shim is on the path."""
     (folder / "other/shim").mkdir(parents=True)
     (folder / "other/shim/__init__.py").write_text("raise SystemExit('the wrong shim')")
     entries = configparser.ConfigParser()
@@ -43,9 +43,9 @@ def test_it_takes_no_name_but_ours(site):
 
 def test_it_builds_what_the_checkout_does(site, built, tmp_path):
     assert freedirect(site, tmp_path, "build") == 0
-    made = contents(tmp_path / "dist")
-    del made["freedirect/record.json"]
-    assert made == contents(built)
+    files = read_tree(tmp_path / "dist")
+    del files["freedirect/record.json"]
+    assert files == read_tree(built)
 
 
 def test_it_has_the_demo(site, wine, tmp_path):

@@ -22,19 +22,19 @@ size = c.WM_SIZE
 
 @pytest.fixture
 def unit(monkeypatch, tmp_path):
-    """Makes the unit of a module in a copy of the source, as a new build would."""
+    """Return a function that creates a module's unit in a copy of the source, as a build does."""
     source = shutil.copytree(RUNTIME_SOURCE, tmp_path / "freedirect")
     for module in (compiled, compiler):
         monkeypatch.setattr(module, "RUNTIME_SOURCE", source)
     monkeypatch.setenv("FREE_DIRECT_CACHE", str(tmp_path / "cache"))
     (source / "sample.py").write_text(MODULE)
 
-    def make():
+    def make_unit():
         declarations._declarations.cache_clear()
         return Unit("sample", "int sample;", ["-c"], source / "sample.py")
 
-    compile_units([make()])
-    yield make
+    compile_units([make_unit()])
+    yield make_unit
     declarations._declarations.cache_clear()
 
 

@@ -1,3 +1,5 @@
+"""These tests run `freedirect verify` on the real build, and on damaged copies of it."""
+
 import shutil
 
 import pefile
@@ -37,10 +39,10 @@ def test_two_swapped_pointers_are_found(copy, capsys):
         exports = {s.name: s.address + base for s in core.DIRECTORY_ENTRY_EXPORT.symbols}
         blt, flip = exports[b"IDirectDrawSurface_Blt"], exports[b"IDirectDrawSurface_Flip"]
         data = next(section for section in core.sections if section.Name.startswith(b".data"))
-        at = data.VirtualAddress + data.get_data().index(blt.to_bytes(4, "little"))
-        assert core.get_dword_at_rva(at + 0x2C - 0x14) == flip
-        core.set_dword_at_rva(at, flip)
-        core.set_dword_at_rva(at + 0x2C - 0x14, blt)
+        rva = data.VirtualAddress + data.get_data().index(blt.to_bytes(4, "little"))
+        assert core.get_dword_at_rva(rva + 0x2C - 0x14) == flip
+        core.set_dword_at_rva(rva, flip)
+        core.set_dword_at_rva(rva + 0x2C - 0x14, blt)
 
     patch(copy / "freedirect/freedirect-core.dll", swap_blt_and_flip)
     status, report = verify(copy, capsys)

@@ -1,11 +1,11 @@
-/* Draws a row of 4x4 blocks, each in a way that a recording could miss. Block n has colour `hue(n)`. */
+/* This program draws a row of 4x4 blocks, each in its own colour and in a way that a recording could miss. */
 #include "../abi/direct3d.h"
 #include "../screen/stage.h"
 
 static IDirectDrawSurface *primary;
 static int block;
 
-static DWORD hue(void)
+static DWORD block_colour(void)
 {
     return 0xff000000 | (0x0b2f47 * (block + 1) & 0xffffff);
 }
@@ -18,11 +18,11 @@ static void show(void *surface)
 
 static void paint(void *pixels, int pitch)
 {
-    for (int at = 0; at < 16; at++)
-        ((DWORD *)((BYTE *)pixels + at / 4 * pitch))[at % 4] = hue();
+    for (int pixel = 0; pixel < 16; pixel++)
+        ((DWORD *)((BYTE *)pixels + pixel / 4 * pitch))[pixel % 4] = block_colour();
 }
 
-static DDSURFACEDESC old_pointer(IDirectDrawSurface *surface)
+static DDSURFACEDESC lock_and_unlock(IDirectDrawSurface *surface)
 {
     DDSURFACEDESC desc = {sizeof desc};
 
@@ -31,88 +31,88 @@ static DDSURFACEDESC old_pointer(IDirectDrawSurface *surface)
     return desc;
 }
 
-static HRESULT WINAPI take(IDirectDrawSurface *surface, DDSURFACEDESC *desc, void *found)
+static HRESULT WINAPI first_attached(IDirectDrawSurface *surface, DDSURFACEDESC *desc, void *found)
 {
     *(IDirectDrawSurface **)found = surface;
     return DDENUMRET_CANCEL;
 }
 
-static void flat_blocks(void)
+static void directdraw_blocks(void)
 {
-    IDirectDrawSurface *sprite = offscreen(4, 4, 32), *other = offscreen(4, 4, 32), *twin, *back;
-    DDSURFACEDESC kept = old_pointer(sprite);
-    static DWORD own[16];
+    IDirectDrawSurface *sprite = offscreen(4, 4, 32), *other = offscreen(4, 4, 32), *duplicate, *back;
+    DDSURFACEDESC stale = lock_and_unlock(sprite);
+    static DWORD client_memory[16];
     HDC dc;
 
     for (int round = 0; round < 2; round++) {
-        paint(kept.lpSurface, kept.lPitch);
+        paint(stale.lpSurface, stale.lPitch);
         show(sprite);
     }
-    fill(sprite, NULL, hue());
+    fill(sprite, NULL, block_colour());
     show(sprite);
-    OK(draw, DuplicateSurface, sprite, &twin);
-    paint(kept.lpSurface, kept.lPitch);
-    show(twin);
+    OK(draw, DuplicateSurface, sprite, &duplicate);
+    paint(stale.lpSurface, stale.lPitch);
+    show(duplicate);
 
     OK(other, GetDC, &dc);
-    SetDCBrushColor(dc, RGB(hue() >> 16, hue() >> 8, hue()));
+    SetDCBrushColor(dc, RGB(block_colour() >> 16, block_colour() >> 8, block_colour()));
     FillRect(dc, AREA(0, 0, 4, 4), GetStockObject(DC_BRUSH));
     OK(other, ReleaseDC, dc);
     show(other);
-    OK(other, BltBatch, &(DDBLTBATCH){.dwFlags = DDBLT_COLORFILL, .lpDDBltFx = EFFECTS(.dwFillColor = hue())}, 1, 0);
+    OK(other, BltBatch, &(DDBLTBATCH){.dwFlags = DDBLT_COLORFILL, .lpDDBltFx = EFFECTS(.dwFillColor = block_colour())}, 1, 0);
     show(other);
 
-    paint(own, 16);
-    OK(AS(IDirectDrawSurface3, other), SetSurfaceDesc, &(DDSURFACEDESC){sizeof kept, DDSD_LPSURFACE, .lpSurface = own}, 0);
+    paint(client_memory, 16);
+    OK(AS(IDirectDrawSurface3, other), SetSurfaceDesc, &(DDSURFACEDESC){sizeof stale, DDSD_LPSURFACE, .lpSurface = client_memory}, 0);
     show(other);
-    fill(other, NULL, hue());
+    fill(other, NULL, block_colour());
     show(other);
-    paint(own, 16);
+    paint(client_memory, 16);
     show(other);
 
-    OK(primary, EnumAttachedSurfaces, &back, take);
-    fill(back, NULL, hue());
+    OK(primary, EnumAttachedSurfaces, &back, first_attached);
+    fill(back, NULL, block_colour());
     show(back);
 
     IDirectDrawSurface *overlay = in_format(4, 4, format_of(32), DDSCAPS_OVERLAY);
-    kept = old_pointer(overlay);
+    stale = lock_and_unlock(overlay);
     OK(overlay, UpdateOverlay, NULL, primary, AREA(4 * block, 0, 4 * block + 4, 4), DDOVER_SHOW, NULL);
-    paint(kept.lpSurface, kept.lPitch);
+    paint(stale.lpSurface, stale.lPitch);
     block++;
 }
 
-static void solid_blocks(void)
+static void direct3d_blocks(void)
 {
-    D3DVECTOR places[] = {{{-2}, {2}}, {{2}, {2}}, {{-2}, {-2}}, {{2}, {-2}}};
+    D3DVECTOR positions[] = {{{-2}, {2}}, {{2}, {2}}, {{-2}, {-2}}, {{2}, {-2}}};
     IDirect3DVertexBuffer7 *buffer;
     D3DTLVERTEX *vertices;
     DWORD colour, states;
 
     open_device();
     STATE(ZENABLE, FALSE);
-    colour = hue();
-    D3DDRAWPRIMITIVESTRIDEDDATA streams = {{places, sizeof *places}, {WILD, 1 << 30}, {&colour, 0}};
+    colour = block_colour();
+    D3DDRAWPRIMITIVESTRIDEDDATA streams = {{positions, sizeof *positions}, {WILD, 1 << 30}, {&colour, 0}};
     OK(device, DrawPrimitiveStrided, D3DPT_TRIANGLESTRIP, D3DFVF_XYZ | D3DFVF_DIFFUSE, &streams, 4, 0);
     show(target);
 
     OK(direct3d, CreateVertexBuffer, &(D3DVERTEXBUFFERDESC){sizeof(D3DVERTEXBUFFERDESC), 0, D3DFVF_TLVERTEX, 3}, &buffer, 0);
     OK(buffer, Lock, 0, (void **)&vertices, NULL);
     OK(buffer, Unlock);
-    memcpy(vertices, (D3DTLVERTEX[]){CORNER(-1, -1, hue()), CORNER(19, -1, hue()), CORNER(-1, 19, hue())}, 3 * sizeof *vertices);
+    memcpy(vertices, (D3DTLVERTEX[]){CORNER(-1, -1, block_colour()), CORNER(19, -1, block_colour()), CORNER(-1, 19, block_colour())}, 3 * sizeof *vertices);
     OK(device, DrawIndexedPrimitiveVB, D3DPT_TRIANGLELIST, buffer, 0, 3, (WORD[]){0, 1, 2}, 3, 0);
     show(target);
 
     cover(.5f, WHITE, 1);
-    DDSURFACEDESC kept = old_pointer((IDirectDrawSurface *)AS(IDirectDrawSurface, target));
-    paint(kept.lpSurface, kept.lPitch);
+    DDSURFACEDESC stale = lock_and_unlock((IDirectDrawSurface *)AS(IDirectDrawSurface, target));
+    paint(stale.lpSurface, stale.lPitch);
     show(target);
 
     OK(device, BeginStateBlock);
     IDirectDrawSurface7 *texture = use_texture(0, 4, 4, format_of(32), (DWORD[16]){0});
     OK(device, EndStateBlock, &states);
     OK(device, EndScene);
-    kept = old_pointer(AS(IDirectDrawSurface, texture));
-    paint(kept.lpSurface, kept.lPitch);
+    stale = lock_and_unlock(AS(IDirectDrawSurface, texture));
+    paint(stale.lpSurface, stale.lPitch);
     OK(device, BeginScene);
     OK(device, ApplyStateBlock, states);
     cover(.4f, WHITE, 1);
@@ -120,11 +120,11 @@ static void solid_blocks(void)
     show(target);
 
     OK(target, DeleteAttachedSurface, 0, depth);
-    GIVES(D3DERR_ZBUFFER_NOTPRESENT, device, Clear, 1, &(D3DRECT){{0}, {0}, {4}, {4}}, D3DCLEAR_TARGET | D3DCLEAR_ZBUFFER, hue(), 1, 0);
+    GIVES(D3DERR_ZBUFFER_NOTPRESENT, device, Clear, 1, &(D3DRECT){{0}, {0}, {4}, {4}}, D3DCLEAR_TARGET | D3DCLEAR_ZBUFFER, block_colour(), 1, 0);
     show(target);
 }
 
-/* A plug-in gets the sprite again when the palette brightens, and must not undo the game's writing. */
+/* A plug-in gets the sprite again when the palette brightens, and must not undo the game's write. */
 CASE(fade_in)
 {
     PALETTEENTRY black[256] = {0};
@@ -135,13 +135,13 @@ CASE(fade_in)
     OK(draw, CreatePalette, DDPCAPS_8BIT | DDPCAPS_ALLOW256, black, &palette, NULL);
     OK(primary, SetPalette, palette);
     IDirectDrawSurface *sprite = offscreen(4, 4, 8);
-    BYTE *kept = old_pointer(sprite).lpSurface;
+    BYTE *stale = lock_and_unlock(sprite).lpSurface;
     show(sprite);
-    *kept = 7;
+    *stale = 7;
     OK(primary, SetPalette, ramp_palette());
     look();
     show(sprite);
-    SAME(*kept, 7);
+    SAME(*stale, 7);
 }
 
 /* The settings clamp_depth and table_fog each decide the colour of one block. */
@@ -150,14 +150,14 @@ CASE(far_and_fogged)
     go_fullscreen(64, 64, 32);
     primary = primary_with(0);
     open_device();
-    IDirectDrawSurface *picture = AS(IDirectDrawSurface, target);
+    IDirectDrawSurface *image = AS(IDirectDrawSurface, target);
     cover(1.5f, RED, 1);
-    show(picture);
+    show(image);
     STATE(FOGENABLE, TRUE);
     STATE(FOGTABLEMODE, D3DFOG_LINEAR);
     STATE(FOGEND, BITS(4));
     cover(0, WHITE, 1);
-    show(picture);
+    show(image);
     look();
     ExitProcess(0);
 }
@@ -166,10 +166,10 @@ CASE(awkward)
 {
     go_fullscreen(68, 68, 32);
     primary = primary_with(1);
-    flat_blocks();
-    solid_blocks();
-    DDSURFACEDESC kept = old_pointer(primary);
-    paint((DWORD *)kept.lpSurface + 4 * block, kept.lPitch);
+    directdraw_blocks();
+    direct3d_blocks();
+    DDSURFACEDESC stale = lock_and_unlock(primary);
+    paint((DWORD *)stale.lpSurface + 4 * block, stale.lPitch);
     look();
     ExitProcess(0);
 }

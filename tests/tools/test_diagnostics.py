@@ -1,4 +1,4 @@
-"""The heartbeat, the leak report and the `debug_` settings, on the demo."""
+"""These tests check the heartbeat, the leak report and the `debug_` settings, using the demo."""
 
 import re
 import shutil
@@ -15,7 +15,7 @@ FLAGS = ["DDRAW", "PRESENTATION", "COLORKEY", "PERF", "DSOUND_FORMAT"]
 
 @pytest.fixture(scope="module")
 def log(programs):
-    """By topic, from a run with all of them on."""
+    """Return the log of a run with all diagnostics on, split by topic."""
     settings = {f"FREE_DIRECT_DEBUG_{flag}": "1" for flag in FLAGS}
     with rig.Program(
         programs / "demo.exe", "frames=100", FREE_DIRECT_DIAGNOSTICS="1", **settings
@@ -93,4 +93,4 @@ def test_doctor_finds_a_complaint_behind_an_hour_of_heartbeats(programs, tmp_pat
     game = Path(shutil.copy(programs / "demo.exe", tmp_path))
     (log := tmp_path / install.LOG).parent.mkdir()
     log.write_text("freedirect: No sound.\n" + f"freedirect [heartbeat] {'x' * 150}\n" * 3600)
-    assert "says: No sound." in doctor.report(list(doctor.examine(game)))
+    assert "says: No sound." in doctor.format_report(list(doctor.examine(game)))

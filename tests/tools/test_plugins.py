@@ -1,4 +1,4 @@
-"""Plug-ins, on the demo."""
+"""These tests run plug-ins on the demo."""
 
 import runpy
 import wave
@@ -33,16 +33,18 @@ def test_own_plugins_then_dump_and_replace(game, tmp_path):
             rig.assert_shows(rig.fullscreen(255 - demo(number)))
             program.go_on()
         assert program.finish() == 0
-        said = program.complaints()
-    assert said.count("The plug-in Raises.py is switched off") == 1 and r"no more\x1b[2J" in said
-    assert "The plug-in broken.py did not load" in said and "SyntaxError" in said
-    assert "There is no plug-in" in said and not (game / "loaded").exists()
+        output = program.complaints()
+    assert (
+        output.count("The plug-in Raises.py is switched off") == 1 and r"no more\x1b[2J" in output
+    )
+    assert "The plug-in broken.py did not load" in output and "SyntaxError" in output
+    assert "There is no plug-in" in output and not (game / "loaded").exists()
 
     [ball], [logo], [note] = (list(game.glob(f"dump/{n}")) for n in ("48x48-*", "44x7-*", "*.wav"))
     letters = np.array(Image.open(logo))
     assert np.array_equal(letters[..., 3] == 255, (demo(0)[90:160:10, 100:540:10] == 255).all(2))
     (game / "replace/by hand").mkdir(parents=True)
-    # As an editor might save it: with a palette of its own, and a name in capitals.
+    # Save the image as an editor might: with its own palette, and a name in capitals.
     assert (letters[letters[..., 3] == 255] == 255).all()  # though its first palette was black
     letters[letters[..., 3] == 255] = (24, 88, 56, 255)
     Image.fromarray(letters).quantize(4).save(game / "replace/by hand" / logo.name.upper())
@@ -52,15 +54,15 @@ def test_own_plugins_then_dump_and_replace(game, tmp_path):
         new.setparams(old.getparams())
         new.writeframes(bytes(100))
 
-    tape, wanted = Tape(tmp_path), demo(50)
-    wanted[(wanted == 255).all(2)] = (24, 88, 56)
+    tape, expected = Tape(tmp_path), demo(50)
+    expected[(expected == 255).all(2)] = (24, 88, 56)
     replacing = {"FREE_DIRECT_PLUGINS": "replace", **tape.environment}
     with rig.Program(game / "demo.exe", "frames=100", "pause=50", **replacing) as program:
         program.expect("frame")
         rig.assert_shows(rig.fullscreen(demo(0))[:100])
         program.go_on()
         program.expect("frame")
-        rig.assert_shows(rig.fullscreen(wanted))
+        rig.assert_shows(rig.fullscreen(expected))
         assert program.finish() == 0
         assert program.complaints().count("freedirect:") == 1
         assert "replaces nothing: it has 9x9 pixels" in program.complaints()
@@ -82,19 +84,19 @@ def test_the_colour_blindness_filter_parts_confused_colours(monkeypatch, vision)
     monkeypatch.setattr(settings, "colour_vision", vision)
     plugin = runpy.run_path(RUNTIME_SOURCE / "plugins/shipped/colour_blindness.py")
 
-    def seen_apart(pair):
-        seen = np.clip((pair / 255) ** 2.2 @ np.transpose(plugin["SEEN"][vision]), 0, 1) ** (
+    def perceived_distance(pair):
+        perceived = np.clip((pair / 255) ** 2.2 @ np.transpose(plugin["SEEN"][vision]), 0, 1) ** (
             1 / 2.2
         )
-        return np.linalg.norm(seen[0] - seen[1])
+        return np.linalg.norm(perceived[0] - perceived[1])
 
-    unseen = np.linalg.svd(plugin["SEEN"][vision])[2][-1]
-    confused = 255 * (0.4 + np.outer([0.2, -0.2], unseen)) ** (1 / 2.2)
+    invisible_axis = np.linalg.svd(plugin["SEEN"][vision])[2][-1]
+    confused = 255 * (0.4 + np.outer([0.2, -0.2], invisible_axis)) ** (1 / 2.2)
     greys = [(level,) * 3 for level in range(0, 256, 15)]
     pixels = np.array([[*confused, *greys]], np.uint8)
-    before = seen_apart(pixels[0, :2])
+    before = perceived_distance(pixels[0, :2])
     plugin["frame"](pixels)
-    assert seen_apart(pixels[0, :2]) > 2 * before
+    assert perceived_distance(pixels[0, :2]) > 2 * before
     assert pixels[0, 2:].tolist() == np.array(greys).tolist()
 
 
@@ -110,7 +112,7 @@ def test_the_setting_as_players_type_it():
 
 
 def test_a_painted_colour_never_becomes_the_key(game):
-    """The demo's key is place 0, which is black. So is all of its first palette."""
+    """The demo's colour key is index 0, which is black, like all entries of its first palette."""
     (game / "soot.py").write_text(
         "def surface(surface):\n"
         "    if surface.key is not None:\n"

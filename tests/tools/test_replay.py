@@ -1,4 +1,4 @@
-"""Recordings of real programs, replayed, against pictures that numpy computes."""
+"""These tests replay recordings of real programs, and compare with images computed by numpy."""
 
 import time
 
@@ -15,7 +15,7 @@ from tests.screen.test_samples import EIGHT_BITS, demo
 pytestmark = pytest.mark.usefixtures("wine")
 
 
-def pictures_in(folder):
+def images_in(folder):
     return [np.asarray(Image.open(path)) for path in sorted(folder.iterdir())]
 
 
@@ -32,23 +32,23 @@ def save(path, events):
         writer.flush()
 
 
-def assert_has_in_order(pictures, wanted):
-    remaining = iter(pictures)
-    assert all(any(np.array_equal(one, picture) for one in remaining) for picture in wanted)
+def assert_has_in_order(images, expected):
+    remaining = iter(images)
+    assert all(any(np.array_equal(frame, image) for frame in remaining) for image in expected)
 
 
 def test_a_stored_recording_becomes_an_animation(freedirect, stored):
     stored = stored.rename("not a name on Windows?.rec")
-    status, said = freedirect("replay", stored, "--frames", "3-", "--out", "film.png")
-    assert status == 0 and "all exact" in said and "cut off" not in said
-    with Image.open("film.png") as film:
-        frames = [np.asarray(frame.convert("RGB")) for frame in ImageSequence.Iterator(film)]
+    status, output = freedirect("replay", stored, "--frames", "3-", "--out", "film.png")
+    assert status == 0 and "all exact" in output and "cut off" not in output
+    with Image.open("film.png") as animation:
+        frames = [np.asarray(frame.convert("RGB")) for frame in ImageSequence.Iterator(animation)]
     assert np.array_equal(frames, [demo(number) for number in range(3)])
 
 
 @pytest.fixture
 def on_drive_c(programs):
-    """As most games are installed. A Unix path leads to another drive."""
+    """Link the programs into drive C:, where most games are. A Unix path is on another drive."""
     (link := wine.prefix() / "drive_c/programs").symlink_to(programs)
     yield link
     link.unlink()
@@ -62,17 +62,19 @@ def test_a_game_that_is_killed_in_a_window_replays_up_to_the_cut(on_drive_c, fre
         program.go_on()
         rig.assert_shows(demo(4), *program.expect("frame")[1:])
         time.sleep(0.3)
-    status, said = freedirect("replay", recording)
-    assert status == 0 and "was cut off after frame" in said
-    assert_has_in_order(pictures_in(tmp_path / "한 판-frames"), map(demo, range(5)))
+    status, output = freedirect("replay", recording)
+    assert status == 0 and "was cut off after frame" in output
+    assert_has_in_order(images_in(tmp_path / "한 판-frames"), map(demo, range(5)))
 
 
 def test_each_version_of_direct3d(programs, freedirect, tmp_path):
-    """Its handles and execute buffers too. The checksums are of the game's own frames."""
+    """Cover handles and execute buffers too. The checksums come from the game's own frames."""
     assert freedirect("run", "--record", "3d.rec", programs / "scene.exe", "frames=1")[0] == 0
-    status, said = freedirect("replay", "3d.rec")
-    assert status == 0 and "all exact" in said
-    colourful = [one for one in pictures_in(tmp_path / "3d-frames") if len(np.unique(one)) > 200]
+    status, output = freedirect("replay", "3d.rec")
+    assert status == 0 and "all exact" in output
+    colourful = [
+        frame for frame in images_in(tmp_path / "3d-frames") if len(np.unique(frame)) > 200
+    ]
     assert len(colourful) >= 4
 
 
@@ -88,22 +90,22 @@ def awkward(programs, tmp_path_factory):
 
 
 def test_all_the_ways_in_which_a_game_writes_pixels(freedirect, awkward, tmp_path):
-    status, said = freedirect("replay", awkward)
-    assert status == 0 and "cut off" not in said
+    status, output = freedirect("replay", awkward)
+    assert status == 0 and "cut off" not in output
     hues = [list((0x0B2F47 * block & 0xFFFFFF).to_bytes(3)) for block in range(1, 18)]
-    last = pictures_in(tmp_path / "awkward-frames")[-1]
+    last = images_in(tmp_path / "awkward-frames")[-1]
     assert last[:4].tolist() == [np.repeat(hues, 4, axis=0).tolist()] * 4
     assert not last[4:].any()
 
 
-def changed(events, method, change):
-    """The first call of this method, or else the first event of this kind."""
+def edit_first(events, method, change):
+    """Edit the first call of this method, or the first event of this kind."""
     names = [blobs[0].decode() for kind, _, blobs in events if kind == EVENT.METHOD]
-    for place, (kind, words, blobs) in enumerate(events):
+    for index, (kind, words, blobs) in enumerate(events):
         if kind == method or (kind == EVENT.CALL and names[words[0]].endswith(f"::{method}")):
             words, blobs = list(words), list(blobs)
             change(words, blobs)
-            return [*events[:place], (kind, words, blobs), *events[place + 1 :]]
+            return [*events[:index], (kind, words, blobs), *events[index + 1 :]]
     raise LookupError(method)
 
 
@@ -126,9 +128,9 @@ def test_a_replay_draws_by_the_recorded_settings(
         assert (program.finish(), program.complaints()) == (0, "")
     (kind, words, blobs), *rest = events_in(tmp_path / "new.rec")
     save(tmp_path / "3d.rec", [(kind, words[:stored_words], blobs), *rest])
-    status, said = freedirect("replay", "3d.rec")
-    assert status == 0 and "all exact" in said
-    assert pictures_in(tmp_path / "3d-frames")[-1][0, [0, 4], 0] == pytest.approx(reds, abs=2)
+    status, output = freedirect("replay", "3d.rec")
+    assert status == 0 and "all exact" in output
+    assert images_in(tmp_path / "3d-frames")[-1][0, [0, 4], 0] == pytest.approx(reds, abs=2)
 
 
 @pytest.mark.parametrize(
@@ -140,33 +142,33 @@ def test_a_replay_draws_by_the_recorded_settings(
     ids=["more vertices than it has", "pixels outside their surface"],
 )
 def test_a_recording_reaches_only_its_own_memory(freedirect, awkward, tmp_path, method, change):
-    save(tmp_path / "bad.rec", changed(events_in(awkward), method, change))
-    status, said = freedirect("replay", "bad.rec", "--out", "bad.png")
-    assert status == 1 and "bad.rec is damaged: event" in said
+    save(tmp_path / "bad.rec", edit_first(events_in(awkward), method, change))
+    status, output = freedirect("replay", "bad.rec", "--out", "bad.png")
+    assert status == 1 and "bad.rec is damaged: event" in output
     assert not (tmp_path / "bad.png").exists()
 
 
 def test_a_back_buffer_cannot_end_before_its_primary(freedirect, stored):
     events = events_in(stored)
-    place = [kind for kind, _, _ in events].index(EVENT.MEMBER)
-    events.insert(place + 1, (EVENT.DEATH, events[place][1][:1], []))
+    index = [kind for kind, _, _ in events].index(EVENT.MEMBER)
+    events.insert(index + 1, (EVENT.DEATH, events[index][1][:1], []))
     save(stored, events)
-    status, said = freedirect("replay", stored)
-    assert status == 1 and f"is damaged: event {place + 2} " in said
+    status, output = freedirect("replay", stored)
+    assert status == 1 and f"is damaged: event {index + 2} " in output
 
 
 def test_a_callback_is_never_called_and_a_wrong_frame_is_reported(freedirect, awkward, tmp_path):
-    events = changed(
+    events = edit_first(
         events_in(awkward), "EnumAttachedSurfaces", lambda words, _: words.__setitem__(-1, 0x401000)
     )
-    events = changed(events, EVENT.BYTES, lambda _, blobs: blobs.__setitem__(0, bytes(64)))
+    events = edit_first(events, EVENT.BYTES, lambda _, blobs: blobs.__setitem__(0, bytes(64)))
     save(tmp_path / "bad.rec", events)
-    status, said = freedirect("replay", "bad.rec")
-    assert status == 1 and "differ, from frame" in said
+    status, output = freedirect("replay", "bad.rec")
+    assert status == 1 and "differ, from frame" in output
 
 
 def test_an_animation_cannot_be_made_to_fill_the_memory(freedirect, tmp_path):
     shapes = [(30000, 1), (1, 30000)]
     save(tmp_path / "bad.rec", [(EVENT.FRAME, (0, 0, 0, 0, *shape), []) for shape in shapes])
-    status, said = freedirect("replay", "bad.rec", "--out", "bad.png")
-    assert status == 1 and "differ too much in shape" in said
+    status, output = freedirect("replay", "bad.rec", "--out", "bad.png")
+    assert status == 1 and "differ too much in shape" in output
