@@ -8,7 +8,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from benchmarks.contender import Contender, Workload, line_up
-from shim import Problem, compiler
+from shim import UserError
+from shim.build import compiler
 
 
 def main() -> int:
@@ -29,7 +30,7 @@ def main() -> int:
                 for contender in contenders:
                     contender.time_frames(options.milliseconds)
                     contender.time_first_frame()
-    except (Problem, OSError) as problem:
+    except (UserError, OSError) as problem:
         sys.exit(f"benchmark: {problem}")
     return _report(*contenders)
 

@@ -11,7 +11,9 @@ from pathlib import Path
 
 from PIL import ImageGrab
 
-from shim import Problem, bundle, install, launch
+from shim import UserError
+from shim.build import bundle
+from shim.install import installer, launch
 
 Workload = tuple[str, int]  # name, bits
 
@@ -33,14 +35,14 @@ class Contender:
     def beside(cls, name: str, program: Path, folder: Path, *, native: bool = True) -> "Contender":
         """In a copy of the program's folder, with none of our DLLs."""
         shutil.copytree(program.parent, folder)
-        install.uninstall(folder)
+        installer.uninstall(folder)
         return cls(name, folder / program.name, native)
 
     def output(self, argument: str, **environment: str) -> str:
         with self.start(argument, **environment) as process:
             output, _ = process.communicate(timeout=_PATIENCE)
         if process.returncode:
-            raise Problem(f"The benchmark failed on {self.name}.")
+            raise UserError(f"The benchmark failed on {self.name}.")
         return output
 
     def time_frames(self, milliseconds: int, **environment: str) -> None:
@@ -63,7 +65,7 @@ class Contender:
             start = time.monotonic()
             while not _frame_is_on_screen():
                 if process.poll() is not None or time.monotonic() > start + _PATIENCE:
-                    raise Problem(f"{self.name} showed no frame.")
+                    raise UserError(f"{self.name} showed no frame.")
                 time.sleep(0.01)
             self.first_frames.append(time.monotonic() - start)
 
@@ -91,7 +93,7 @@ def line_up(program: Path, scratch: Path, dlls: list[Path], *, with_wine: bool) 
     contenders = [Contender.beside("freedirect", program, scratch / "ours")]
     if with_wine:
         contenders.append(Contender.beside("Wine", program, scratch / "wine", native=False))
-    install.install(bundle.build(), contenders[0].program.parent, contenders[0].program)
+    installer.install(bundle.build(), contenders[0].program.parent, contenders[0].program)
     for number, dll in enumerate(dlls):
         contenders.append(
             Contender.beside(dll.absolute().parent.name, program, scratch / str(number))

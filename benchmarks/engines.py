@@ -43,13 +43,13 @@ def main() -> None:
     print("| Microseconds | 8 bits | 16 bits | 32 bits |\n| --- | --: | --: | --: |")
     _row("memcpy, 640x480", *(partial(np.copyto, to.bytes, origin.bytes) for to, origin in pairs))
     for name, (area, taken, effects) in BLITS.items():
-        how = model.How(**effects)
+        how = model.BlitEffects(**effects)
         draws = [
             partial(pixels.draw, to, area, clips, origin if taken else 7, taken, how)
             for to, origin in pairs
         ]
         _row(name, *draws)
-    shown, plain = pairs[-1][0], model.How()
+    shown, plain = pairs[-1][0], model.BlitEffects()
     _row(
         "To 32 bits, 640x480",
         *(partial(pixels.draw, shown, WHOLE, clips, origin, WHOLE, plain) for _, origin in pairs),

@@ -6,7 +6,9 @@ from pathlib import Path
 
 from benchmarks.contender import Contender
 from freedirect.settings import Settings
-from shim import bundle, compiler, install, project_file
+from shim import project_file
+from shim.build import bundle, compiler
+from shim.install import installer
 
 ROUNDS = 3
 
@@ -16,7 +18,7 @@ def main() -> None:
     times: dict[str, list[list[float]]] = {name: [] for name in vars(Settings)["filter"].words}
     with tempfile.TemporaryDirectory() as scratch:
         ours = Contender("", compiler.windows_program(sources, Path(scratch) / "filters.exe"))
-        install.install(bundle.build(), Path(scratch))
+        installer.install(bundle.build(), Path(scratch))
         for _ in range(ROUNDS):
             for name, rounds in times.items():
                 output = ours.output("", FREE_DIRECT_FILTER=name, FREE_DIRECT_SCALING="stretch")

@@ -12,7 +12,8 @@ import numpy as np
 from PIL import ImageGrab
 
 from benchmarks.contender import Contender, line_up, processor_seconds
-from shim import Problem, compiler, project_file
+from shim import UserError, project_file
+from shim.build import compiler
 
 # The replica's fades take 128 frames. Every DLL keeps up with this rate, even emulated.
 PAUSE, FRAMES, RATE = 32, 128, 15
@@ -46,7 +47,7 @@ def main() -> None:
                 ]
                 for _ in range(options.rounds)
             ]
-    except (Problem, OSError) as problem:
+    except (UserError, OSError) as problem:
         sys.exit(f"benchmark: {problem}")
     unit = "second" if options.game else "frame"
     width, height = ImageGrab.grab().size
@@ -69,7 +70,7 @@ def _replica(contender: Contender) -> tuple[float, np.ndarray]:
             if marks:
                 print(file=process.stdin, flush=True)
             if not process.stdout.readline():
-                raise Problem(f"The game failed on {contender.name}.")
+                raise UserError(f"The game failed on {contender.name}.")
             marks.append(processor_seconds(process.pid))
         time.sleep(1)
         return (marks[-1] - marks[1]) / FRAMES, np.asarray(ImageGrab.grab())
@@ -81,7 +82,7 @@ def _by_itself(contender: Contender, after: float, seconds: float) -> tuple[floa
         before = processor_seconds(process.pid)
         time.sleep(seconds)
         if process.poll() is not None:
-            raise Problem(f"The game ended on {contender.name}.")
+            raise UserError(f"The game ended on {contender.name}.")
         return (processor_seconds(process.pid) - before) / seconds, np.asarray(ImageGrab.grab())
 
 

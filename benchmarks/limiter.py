@@ -5,7 +5,8 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.contender import line_up
-from shim import compiler, project_file
+from shim import project_file
+from shim.build import compiler
 
 
 def main() -> None:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from shim import Problem
+from shim import UserError
 
 _PATH = f"{os.environ['PATH']}:/usr/sbin:/sbin"
 _PATIENCE = 180
@@ -28,7 +28,7 @@ class Machine:
         assert self._keeper.stdin and self._keeper.stdout
         self._keeper.stdin.write(b"\n")
         if not self._keeper.stdout.readline():
-            raise Problem("This system does not let us make a network namespace.")
+            raise UserError("This system does not let us make a network namespace.")
         rights = ["--user", "--preserve-credentials"] if needs_rights else []
         self.enter: list[str] = ["nsenter", f"--target={self._keeper.pid}", *rights, "--net"]
         self.environment: dict[str, str] = {}
@@ -45,7 +45,7 @@ class Machine:
             timeout=_PATIENCE,
         )
         if done.returncode:
-            raise Problem(f"`{script}` failed:\n{done.stdout}{done.stderr}")
+            raise UserError(f"`{script}` failed:\n{done.stdout}{done.stderr}")
         return done.stdout
 
     def wire_to(self, other: "Machine", own_address: str, its_address: str) -> None:

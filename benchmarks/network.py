@@ -9,7 +9,9 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.machines import Machine, machines
-from shim import Problem, bundle, compiler, install, launch
+from shim import UserError
+from shim.build import bundle, compiler
+from shim.install import installer, launch
 
 # Each with its title, and the plain kind that it is compared with.
 _KINDS = {
@@ -32,12 +34,12 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as scratch, machines(1) as (machine,):
             source = Path(__file__).with_name("messages.c")
             program = compiler.windows_program([source], Path(scratch, "messages.exe"))
-            install.install(bundle.build(), program.parent)
+            installer.install(bundle.build(), program.parent)
             machine.start_wine()
             for _ in range(options.rounds):
                 for kind, figures in turns.items():
                     figures.append(measure(machine, program, kind, options.messages))
-    except (Problem, OSError) as problem:
+    except (UserError, OSError) as problem:
         sys.exit(f"benchmark: {problem}")
 
     medians = {kind: [*map(statistics.median, zip(*turns[kind], strict=True))] for kind in turns}
@@ -62,12 +64,12 @@ def measure(machine: Machine, program: Path, kind: str, messages: int) -> list[f
         try:
             assert echo.stdout
             if not echo.stdout.readline():
-                raise Problem(f"Nothing answers for {kind}.")
+                raise UserError(f"Nothing answers for {kind}.")
             with start(str(messages)) as asker:
                 assert asker.stdout
                 figures = [float(word) for word in asker.stdout.readline().split()]
             if len(figures) != 2:
-                raise Problem(f"The benchmark failed for {kind}.")
+                raise UserError(f"The benchmark failed for {kind}.")
             echo.wait(_PATIENCE)
         finally:
             echo.kill()

@@ -5,7 +5,9 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.contender import Contender
-from shim import bundle, compiler, install, project_file
+from shim import project_file
+from shim.build import bundle, compiler
+from shim.install import installer
 
 PERIOD = 1e6 / 60
 ON_TIME = 2000  # microseconds
@@ -18,7 +20,7 @@ def main() -> None:
     built = bundle.build()
     with tempfile.TemporaryDirectory() as scratch:
         ours = Contender("", compiler.windows_program(sources, Path(scratch) / "pacing.exe"))
-        install.install(built, Path(scratch))
+        installer.install(built, Path(scratch))
         own, mapped, *moments = map(float, ours.output("").split())
     errors = sorted(_errors(moments))
     print(f"Within 2 ms of their time: {sum(one <= ON_TIME for one in errors) / len(errors):.1%}")

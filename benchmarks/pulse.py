@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from shim import Problem
+from shim import UserError
 
 RATE = 48000
 Frames = NDArray[np.int16]
@@ -65,7 +65,7 @@ def serving() -> Iterator[Server]:
             server = Server(Path(scratch), process)
             while not Path(scratch, "socket").exists():
                 if process.poll() is not None:
-                    raise Problem("PulseAudio did not start.")
+                    raise UserError("PulseAudio did not start.")
                 time.sleep(0.02)
             command = [
                 "parec",

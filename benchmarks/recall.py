@@ -12,7 +12,7 @@ from pathlib import Path
 from string import digits
 
 from shim.inspection.findings import inspect
-from shim.inspection.report import Named, title
+from shim.inspection.report import NamedCall, call_name
 
 # These objects have one vtable for all their versions, so a trace cannot tell which was asked for.
 _ONE_VTABLE = ("IDirectSound", "IDirect3DViewport")
@@ -42,12 +42,14 @@ def score(program: Path, traces: Iterable[Path]) -> Score:
         total.arguments += sum("{" not in text for text in call.arguments.values())
         for interface, method, arguments in sorted(seen[place]):
             if not _agrees(call, interface, method, arguments):
-                total.wrong.append(f"{call.address:#x} {title(call)} {call.arguments}: {arguments}")
+                total.wrong.append(
+                    f"{call.address:#x} {call_name(call)} {call.arguments}: {arguments}"
+                )
                 break
     return total
 
 
-def _agrees(call: Named, interface: str, method: str, arguments: str) -> bool:
+def _agrees(call: NamedCall, interface: str, method: str, arguments: str) -> bool:
     names = set(call.interfaces or [""])
     if interface.startswith(_ONE_VTABLE):
         interface, names = interface.rstrip(digits), {name.rstrip(digits) for name in names}

@@ -12,7 +12,9 @@ from pathlib import Path
 
 from benchmarks import pulse
 from benchmarks.contender import Contender, processor_seconds
-from shim import bundle, compiler, install, project_file
+from shim import project_file
+from shim.build import bundle, compiler
+from shim.install import installer
 
 VOICES = (1, 32, 256)
 SECONDS = 3
@@ -25,7 +27,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch, pulse.serving() as server:
         os.environ |= server.environment
         program = compiler.windows_program(sources, Path(scratch) / "voices.exe")
-        install.install(bundle.build(), Path(scratch))
+        installer.install(bundle.build(), Path(scratch))
         both = [Contender("freedirect", program), Contender("Wine", program, native=False)]
 
         print("| Voices | freedirect | of real time | Wine | of real time | Wine / ours |")

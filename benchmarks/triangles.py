@@ -8,13 +8,15 @@ from pathlib import Path
 from PIL import Image, ImageChops, ImageStat
 
 from benchmarks.contender import Contender, Workload
-from freedirect.raster import choice
-from shim import bundle, compiler, install, project_file
+from freedirect.raster import selection
+from shim import project_file
+from shim.build import bundle, compiler
+from shim.install import installer
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/benchmark triangles", description=__doc__)
-    parser.add_argument("renderers", nargs="*", default=choice.names(), metavar="RENDERER")
+    parser.add_argument("renderers", nargs="*", default=selection.names(), metavar="RENDERER")
     parser.add_argument("--rounds", type=int, default=3, help="turns for each (default: 3)")
     parser.add_argument("--milliseconds", type=int, default=500, help="for a workload in a turn")
     options = parser.parse_args()
@@ -25,7 +27,7 @@ def main() -> None:
         wine = Contender.beside("Wine", program, Path(scratch, "wine"), native=False)
         ours = [Contender.beside(name, program, Path(scratch, name)) for name in options.renderers]
         for one in ours:
-            install.install(bundle.build(), one.program.parent)
+            installer.install(bundle.build(), one.program.parent)
         for _ in range(options.rounds):
             for one in (*ours, wine):
                 one.time_frames(options.milliseconds, FREE_DIRECT_RENDERER=one.name)

@@ -19,7 +19,8 @@ def start() -> None:
     import freedirect.desktop.entries  # noqa: F401  (it registers itself with cffi)
     from freedirect.api.ddraw.library import DDRAW
     from freedirect.com import dispatch
-    from freedirect.desktop import game_threads, modules, world
+    from freedirect.desktop import virtual_display
+    from freedirect.desktop.process import game_threads, modules
     from freedirect.diagnostics import log
     from freedirect.settings import settings
 
@@ -30,7 +31,7 @@ def start() -> None:
     )
     dispatch.load_compiled("com", "desktop", "ddraw", "dsound")
     settings.load(modules.folder, modules.program, os.environ, log.write)
-    world.set_mode(None)
+    virtual_display.set_mode(None)
     _start_tools()
     # Only now, since it depends on the settings. The hooks need it.
     if lib.GetModuleHandleA(b"ddraw.dll"):
@@ -44,7 +45,7 @@ def start() -> None:
 
 def _start_tools() -> None:
     """A game that asks for none of them waits for none."""
-    from freedirect.desktop import modules
+    from freedirect.desktop.process import modules
     from freedirect.diagnostics import log
     from freedirect.settings import settings
 
@@ -54,14 +55,14 @@ def _start_tools() -> None:
 
         trace.start(modules.folder, modules.program, settings.trace_limit, modules.path_of)
     for name, is_wanted in {
-        "tools.census": settings.diagnostics or settings.debug_perf,
+        "tools.heartbeat": settings.diagnostics or settings.debug_perf,
         "tools.debugging": debugs,
         "recording.recorder": settings.record,
         "plugins.host": settings.plugins,
     }.items():
         try:
             if is_wanted:
-                lib.card.is_observed = True
+                lib.adapter.is_observed = True
                 __import__(f"freedirect.{name}", fromlist=["start"]).start()
         except Exception as error:
             log.exception(f"freedirect.{name} did not start", error)

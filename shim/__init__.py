@@ -8,7 +8,7 @@ SHIM = Path(__file__).parent
 RUNTIME_SOURCE = Path(freedirect.__file__).parent
 
 
-class Problem(Exception):
+class UserError(Exception):
     """The user can correct this error, so the command line shows it without a traceback."""
 
 

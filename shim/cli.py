@@ -9,9 +9,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from freedirect import __version__
-from freedirect.settings.kinds import Mistake
-from shim import Problem
-from shim.commands import installing, looking, print_message, running
+from freedirect.settings.kinds import SettingError
+from shim import UserError
+from shim.commands import diagnosing, installing, print_message, running
 from shim.inspection import page, text
 
 
@@ -21,7 +21,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         status: int | None = options.command(options)
-    except (Problem, Mistake) as error:
+    except (UserError, SettingError) as error:
         print_message(f"freedirect: {error}")
         return 1
     except BrokenPipeError:  # for example after `| head`; prevent another flush at exit
@@ -87,7 +87,7 @@ def _parser() -> argparse.ArgumentParser:
     game_arguments.required = (
         False  # otherwise argparse reports it as missing whenever the game is missing
     )
-    inspect = add_command("inspect", looking.inspect_command, needs_build=False)
+    inspect = add_command("inspect", diagnosing.inspect_command, needs_build=False)
     formats = inspect.add_mutually_exclusive_group()
     for flag, formatter, help_text in [
         ("--json", text.as_json, "print JSON"),
@@ -97,10 +97,10 @@ def _parser() -> argparse.ArgumentParser:
             flag, dest="formatter", action="store_const", const=formatter, help=help_text
         )
     inspect.set_defaults(formatter=text.for_terminal)
-    add_command("doctor", looking.doctor_command, needs_build=False)
+    add_command("doctor", diagnosing.doctor_command, needs_build=False)
     replay, report = (
-        add_command("replay", looking.replay_command, takes_game=False),
-        add_command("report", looking.report_command, takes_game=False),
+        add_command("replay", diagnosing.replay_command, takes_game=False),
+        add_command("report", diagnosing.report_command, takes_game=False),
     )
     for subparser in (replay, report):
         subparser.add_argument("recording", type=Path, metavar="FILE", help="from 'run --record'")

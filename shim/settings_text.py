@@ -25,7 +25,7 @@ def template() -> bytes:
     for setting in Settings().declared:
         comments = [*textwrap.wrap(setting.help, 94), f"Values: {setting.values}"]
         lines += ["", *(f"# {comment}" for comment in comments)]
-        lines.append(f";{setting.name} = {setting.spell(setting.default)}")
+        lines.append(f";{setting.name} = {setting.format(setting.default)}")
     return "".join(line + LINE_END for line in lines).encode()
 
 
@@ -37,7 +37,7 @@ def page() -> str:
 def _tables() -> Iterator[str]:
     yield "\n## Every setting\n\n| Key | Values | Default | Meaning |\n|---|---|---|---|"
     for setting in Settings().declared:
-        default = setting.spell(setting.default)
+        default = setting.format(setting.default)
         yield _row(f"`{setting.name}`", setting.values, f"`{default}`", setting.help)
 
     yield "\n## Key names\n"

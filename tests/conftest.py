@@ -4,7 +4,8 @@ import shutil
 import pytest
 from hypothesis import settings
 
-from shim import bundle, install
+from shim.build import bundle
+from shim.install import installer
 from tests import rig
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -44,7 +45,7 @@ def programs(built, wine, tmp_path_factory):
     """A folder with the samples and the test programs, and freedirect installed beside them."""
     folder = tmp_path_factory.mktemp("programs")
     rig.compile_programs(folder)
-    install.install(built, folder)
+    installer.install(built, folder)
     return folder
 
 
@@ -63,7 +64,7 @@ def start(programs):
         started.append(rig.Program(programs / name, *arguments, **environment))
         return started[-1]
 
-    (programs / install.PLACES).unlink(missing_ok=True)
+    (programs / installer.WINDOW_POSITIONS).unlink(missing_ok=True)
     yield start_one
     for program in started:
         with program:

@@ -5,9 +5,9 @@ import sys
 import sysconfig
 from pathlib import Path
 
-from shim import compiler
+from shim.build import compiler
+from shim.build.units import Unit, compile_units
 from shim.generate import compiled
-from shim.units import Unit, compile_units
 
 _built = {}  # the file of each module that has been compiled, by its name
 

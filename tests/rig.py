@@ -13,7 +13,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageGrab
 
-from shim import compiler, launch
+from shim.build import compiler
+from shim.install import launch
 
 TESTS = Path(__file__).parent
 SAMPLES = TESTS.parent / "samples"

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from shim import launch
+from shim.install import launch
 from tests import rig
 
 
@@ -18,7 +18,7 @@ def test_the_ini_file_beside_the_game_is_read(game):
 
 
 def test_an_exception_is_logged_and_becomes_an_error(game):
-    source = game / "freedirect/lib/freedirect/ddraw/surface.py"
+    source = game / "freedirect/lib/freedirect/ddraw/surface/surface.py"
     source.write_text(source.read_text() + "\nSurface.set_palette = lambda *_: 1 // 0\n")
     with rig.Program(game / "hwanse2.exe") as program:
         assert program.finish() == 1
@@ -36,7 +36,7 @@ def test_an_exception_is_logged_and_becomes_an_error(game):
         ("python312.dll", b"MZ", "python312.dll is damaged"),
         ("_cffi_backend.pyd", None, "_cffi_backend.pyd did not load"),
         ("lib/encodings", None, "Python did not start from its lib folder"),
-        ("lib/freedirect/ddraw/surface.py", b"def", "surface.py, line 1"),
+        ("lib/freedirect/ddraw/surface/surface.py", b"def", "surface.py, line 1"),
     ],
 )
 def test_a_broken_runtime_tells_the_player_why(game, part, content, cause):
@@ -67,9 +67,8 @@ def test_the_users_python_and_shared_streams_do_no_harm(game):
 
 def test_a_game_without_directplay_loads_none_of_it(game):
     library = game / "freedirect/lib/freedirect"
-    for package in ("api/dplay", "dplay", "session"):
+    for package in ("api/dplay", "dplay"):
         shutil.rmtree(library / package)
-    for path in (library / "sockets.py", game / "freedirect/_socket.pyd"):
-        path.unlink()
+    (game / "freedirect/_socket.pyd").unlink()
     with rig.Program(game / "demo.exe", "frames=2") as program:
         assert (program.finish(), program.complaints()) == (0, "")

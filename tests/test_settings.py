@@ -10,7 +10,7 @@ from hypothesis import settings as options
 from hypothesis import strategies as st
 
 from freedirect.settings import Settings, keys
-from freedirect.settings.kinds import Mistake
+from freedirect.settings.kinds import SettingError
 from freedirect.settings.quirks import QUIRKS
 from shim import SHIM, settings_text
 
@@ -83,8 +83,8 @@ def test_a_file_works_however_it_was_typed(
 def test_any_text_gives_values_that_can_be_typed_again(tmp_path, pieces):
     values, _ = load(tmp_path, "".join(pieces).encode())
     for name, value in values.items():
-        setting = Settings().named(name)
-        assert setting.read(setting.spell(value)) == value
+        setting = Settings().find(name)
+        assert setting.parse(setting.format(value)) == value
 
 
 SIDES = st.integers(64, 8192)
@@ -97,26 +97,28 @@ SIDES = st.integers(64, 8192)
     ending=st.sampled_from(["", ",", " "]),
 )
 def test_extra_modes_are_read_as_players_type_them(sizes, by, between, ending):
-    setting = Settings().named("extra_modes")
+    setting = Settings().find("extra_modes")
     text = between.join(f"{width}{by}{height}" for width, height in [*sizes, sizes[0]]) + ending
-    assert setting.read(text) == setting.read(setting.spell(sizes)) == tuple(sizes)
+    assert setting.parse(text) == setting.parse(setting.format(sizes)) == tuple(sizes)
 
 
 @given(st.lists(st.sampled_from(["640", "63", "8193", "0" * 5000, *"x, -.\u00b2\u0663"])))
 def test_any_extra_modes_are_refused_or_can_be_set(pieces):
     try:
-        sizes = Settings().named("extra_modes").read("".join(pieces))
-    except Mistake as mistake:
+        sizes = Settings().find("extra_modes").parse("".join(pieces))
+    except SettingError as mistake:
         assert "such as 1280x720" in str(mistake)
     else:
         assert sizes and all(64 <= side <= 8192 for size in sizes for side in size)
 
 
 def test_every_name_of_a_key_gives_its_code():
-    hotkey = Settings().named("key_filter")
+    hotkey = Settings().find("key_filter")
     for code, names in keys.NAMED_KEYS.items():
         for name in names.split():
-            assert hotkey.read(f"Alt+{name}") == hotkey.read(hotkey.spell((1, code))) == (1, code)
+            assert (
+                hotkey.parse(f"Alt+{name}") == hotkey.parse(hotkey.format((1, code))) == (1, code)
+            )
 
 
 def test_each_source_overrides_the_one_before(tmp_path):

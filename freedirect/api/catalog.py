@@ -4,25 +4,24 @@ import sys
 
 from freedirect.api import com, desktop, pixels, recording
 from freedirect.api.d3d import state as space
-from freedirect.api.ddraw import card as cards
+from freedirect.api.ddraw import adapter
 from freedirect.api.ddraw import state as drawing
 from freedirect.api.ddraw.library import DDRAW
 from freedirect.api.dsound import state as sound
 from freedirect.api.dsound.library import DSOUND
 from freedirect.api.model import Interface, Library, Method, OwnConstants
 
-DLLS = ("ddraw.dll", "dsound.dll", "dplayx.dll", "dplay.dll")
 LIBRARIES: list[Library] = []
 INTERFACES: list[Interface] = []
 # Each export and vtable slot. A call comes to Python with its place in this list.
 SLOTS: list[tuple[Library, Interface | None, Method]] = []
 
 # Compiled functions that ordinary Python calls.
-_PARTS = com, pixels, desktop, drawing, cards, space, sound, recording
+_PARTS = com, pixels, desktop, drawing, adapter, space, sound, recording
 COMPILED = [function for part in _PARTS for function in part.COMPILED]
 VARIABLES = {
     name: kind
-    for part in (desktop, cards, space, sound, recording)
+    for part in (desktop, adapter, space, sound, recording)
     for name, kind in part.VARIABLES.items()
 }
 
@@ -45,10 +44,11 @@ def add_directplay() -> None:
 
 
 _add(DDRAW, DSOUND)
-STATES = [*dict.fromkeys(interface.state for interface in INTERFACES), *space.NAMED]
+STATES = [*dict.fromkeys(interface.state for interface in INTERFACES), *space.HANDLE_STRUCTS]
 if "_core" not in sys.modules:
     add_directplay()
 
+DLLS = tuple(library.file_name for library in LIBRARIES)
 LOCKS = [*dict.fromkeys(library.lock for library in LIBRARIES), sound.LOCK, "handle_lock"]
 
 

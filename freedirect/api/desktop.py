@@ -19,37 +19,37 @@ class REFRESH(OwnConstants):
     RATE = 60
 
 
-class PANES(OwnConstants):
+class OUTPUT_WINDOWS(OwnConstants):
     """The limit on output windows, which are the windows that show a part of the screen."""
 
-    AT_ONCE = 16
+    MAX = 16
 
 
-class GUESTS(OwnConstants):
+class SUBCLASSED_WINDOWS(OwnConstants):
     """The limit on the game's windows that we can subclass and scale."""
 
-    AT_ONCE = 1024
+    MAX = 1024
 
 
 class MONITORS(OwnConstants):
-    AT_ONCE = 16
+    MAX = 16
 
 
 class HOTKEYS(OwnConstants):
-    AT_ONCE = 16
+    MAX = 16
 
 
-class HISTORY(OwnConstants):
+class FRAME_HISTORY(OwnConstants):
     """The number of frames whose end times are kept."""
 
     LENGTH = 128
 
 
-class FINENESS(OwnConstants):
+class RENDER_SCALE(OwnConstants):
     """The limits on Direct3D's render scale, and on the size of a high-resolution frame."""
 
-    MOST = 8
-    PIXELS = 5_000_000
+    MAX = 8
+    MAX_PIXELS = 5_000_000
 
 
 class SCALING(OwnConstants):
@@ -58,28 +58,28 @@ class SCALING(OwnConstants):
     STRETCH = 2
 
 
-class STAGE(OwnConstants):
+class GAME_WINDOW(OwnConstants):
     """The style bits that we choose for the game window, whatever the game has set."""
 
-    FRAME = win32.WS.OVERLAPPEDWINDOW | win32.WS.MAXIMIZE
+    FRAME_STYLES = win32.WS.OVERLAPPEDWINDOW | win32.WS.MAXIMIZE
 
 
 class ROLE(OwnConstants):
     """How a window is scaled."""
 
     NONE = 0
-    PICTURE = 1  # the game draws it into the primary surface
-    OWN = 2  # a dialog or popup, which the game draws on a DC that scales
+    REDIRECTED = 1  # the game draws it into the primary surface
+    DIALOG = 2  # a dialog or popup, which the game draws on a DC that scales
     CONTROL = 3  # Windows draws it, with a larger font
 
 
-class BEAT(OwnConstants):
+class FRAME_END(OwnConstants):
     """The signals that can end a frame, weakest first. A stronger signal overrides weaker ones."""
 
     WAIT = 0  # the game waits for a message
     PALETTE = 1  # the game has changed most of the palette
     LOCK = 2  # the game may have written most of the screen through a pointer
-    COPY = 3  # the game has blitted most of the screen
+    BLIT = 3  # the game has blitted most of the screen
     POLL = 4  # the game has found its message queue empty
     FLIP = 5
 
@@ -98,7 +98,7 @@ class MODULE(OwnConstants):
     GAME_WINDOWS = GAME | LIBRARY | MOVIES
 
 
-class KEYS(OwnConstants):
+class KEY_SOURCE(OwnConstants):
     """The ways in which a game reads the keyboard. Each tracks the hotkeys separately."""
 
     MESSAGES = 0
@@ -108,32 +108,31 @@ class KEYS(OwnConstants):
     ASYNC_STATE = 4
     DEVICE_STATE = 5
     DEVICE_EVENTS = 6
-    WAYS = 7
 
 
 # A window that shows a part of the virtual screen. `dirty` and `drawn` are in client coordinates.
-Pane = OwnStruct(
-    "Pane",
+OutputWindow = OwnStruct(
+    "OutputWindow",
     window=HANDLE,
-    area=RECT,  # the client area, in virtual coordinates
+    rect=RECT,  # the client area, in virtual coordinates
     dirty=RECT,  # drawn since the last snapshot
     drawn=RECT,  # drawn at any time
 )
 
-Colours = OwnStruct(
-    "Colours",
+ScreenColours = OwnStruct(
+    "ScreenColours",
     palette=Array(DWORD, 256),
     has_gamma=BOOL,
     gamma=Array(BYTE, 3 * 256),  # the gamma ramp and the colour controls, as one table
 )
 
 # An overlay shows `source_rect` of an image over `rect` of the virtual screen.
-Layer = OwnStruct("Layer", image=Image, source_rect=RECT, area=RECT, effects=Effects)
+OverlayImage = OwnStruct("OverlayImage", image=Image, source_rect=RECT, rect=RECT, effects=Effects)
 
 # What Direct3D drew in one output window, at a higher resolution than the primary surface's.
-Detail = OwnStruct(
-    "Detail",
-    wanted=BOOL,  # the setting asks for it, and the renderer supports it
+HighResFrame = OwnStruct(
+    "HighResFrame",
+    is_enabled=BOOL,  # the setting asks for it, and the renderer supports it
     window=HANDLE,
     render_scale="int",  # 0 while there is no frame
     colours=Plane,  # 0xAARRGGBB; its allocation also holds the next two planes
@@ -142,129 +141,167 @@ Detail = OwnStruct(
 )
 
 # What a system library has drawn over an 8-bit screen, in true colour. Usually that is a movie.
-Movie = OwnStruct("Movie", image=Image, area=RECT, window=HANDLE)
+Movie = OwnStruct("Movie", image=Image, rect=RECT, window=HANDLE)
 
-# The screen as the game believes it to be. `display_lock` guards it.
-Screen = OwnStruct(
-    "Screen",
-    picture=Image,
-    reach=RECT,
+# The pixels of the virtual screen, which are the primary surface's.
+PrimaryImage = OwnStruct(
+    "PrimaryImage",
+    image=Image,  # its pixels are null while there is no primary surface
+    bounds=RECT,  # in virtual coordinates
     gdi_format=DWORD,
-    colours=Colours,
-    system_palette=Array(DWORD, 256),
-    exclusive=BOOL,
-    has_palette=BOOL,  # of DirectDraw's, which GDI's palettes leave alone
-    primary_palette=Pointer(DWORD),  # the entries of the first primary's, if it has one
-    locked=BOOL,
-    unfinished=BOOL,  # the game is in the middle of drawing a frame on it
-    announces_frames=BOOL,  # by `frame_finished`
-    blits=DWORD,  # so far, to any surface
-    sdl_dc=HANDLE,  # the one that SDL asked for last
-    pending=BOOL,  # there is something new to present
-    watched=BOOL,  # the game holds a pointer to the picture, and may write at any time
-    homeless=RECT,  # drawn while there was no pane
-    wake=DWORD,  # a signal
-    flipped=BOOL,  # at a vertical blank, and the presenter has not taken that frame yet
+    is_exclusive=BOOL,  # the game has DirectDraw's exclusive mode
+    is_locked=BOOL,
+    needs_polling=BOOL,  # the game has had a pointer to the pixels, and may write at any time
+)
+
+# The palettes from which `screen_colours.palette` is filled.
+ScreenPalettes = OwnStruct(
+    "ScreenPalettes",
+    system=Array(DWORD, 256),
+    has_primary=BOOL,  # a primary surface has a palette, so GDI's palettes have no effect
+    primary=Pointer(DWORD),  # the entries of the first primary surface's palette, or null
+)
+
+OutputWindows = OwnStruct(
+    "OutputWindows",
+    count="int",
+    windows=Array(OutputWindow, OUTPUT_WINDOWS.MAX),
+    pending_dirty=RECT,  # drawn while there was no output window
+)
+
+# What the game's threads tell the presenter thread, and the DC on which that thread presents.
+Presentation = OwnStruct(
+    "Presentation",
+    has_work=BOOL,  # there is something new to present
+    needs_repaint=BOOL,  # Windows has asked for a window to be painted
+    wake_signal=DWORD,
+    has_flip=BOOL,  # the game has flipped at a vertical blank, and that frame is not yet copied
     flip_signal=DWORD,
-    pane_count="int",
-    panes=Array(Pane, PANES.AT_ONCE),
-    detail=Detail,
-    movie=Movie,
+    sdl_dc=HANDLE,  # the DC that SDL asked for last
 )
 
 # A window's real coordinates are its virtual ones * numerator / denominator + offset.
-Zoom = OwnStruct("Zoom", over=POINT, under=POINT, corner=POINT)
+Zoom = OwnStruct("Zoom", numerator=POINT, denominator=POINT, offset=POINT)
 
 # A window whose procedure we have replaced.
-Guest = OwnStruct(
-    "Guest",
+SubclassedWindow = OwnStruct(
+    "SubclassedWindow",
     window=HANDLE,
     procedure=HANDLE,
     role="int",
-    place=RECT,  # in virtual coordinates, relative to the parent
+    virtual_rect=RECT,  # in virtual coordinates, relative to the parent
     zoom=Zoom,
     font=HANDLE,  # a control's font, as the game set it
-    is_printed=BOOL,  # a transparent control, which draws into the primary surface
-    damaged=RECT,  # the bounds of the update region that the game expects
+    uses_wm_print=BOOL,  # a transparent control, which draws into the primary surface
+    update_rect=RECT,  # the bounds of the update region that the game expects
 )
 
 # A message on its way to a window's own procedure.
-Call = OwnStruct(
-    "Call", wide=BOOL, procedure=HANDLE, window=HANDLE, message=DWORD, wparam=DWORD, lparam=LONG
+WindowMessage = OwnStruct(
+    "WindowMessage",
+    is_unicode=BOOL,
+    procedure=HANDLE,
+    window=HANDLE,
+    message=DWORD,
+    wparam=DWORD,
+    lparam=LONG,
 )
 
-# The desktop as the game believes it to be, and the stage: the window that shows it, scaled.
-World = OwnStruct(
-    "World",
-    replaced=BOOL,  # the game has set a mode
+SubclassedWindows = OwnStruct(
+    "SubclassedWindows", count="int", windows=Array(SubclassedWindow, SUBCLASSED_WINDOWS.MAX)
+)
+
+# The display mode that the game sees.
+VirtualMode = OwnStruct(
+    "VirtualMode",
+    is_set=BOOL,  # the game has set a mode
     width="int",
     height="int",
-    bits="int",  # zero: the desktop's own
-    green_bits="int",  # at 16 bits
-    window=HANDLE,  # the stage, if there is one
-    exclusive=BOOL,  # it stands for the whole screen
-    window_area=RECT,  # where the game believes it to be
-    frame=DWORD,  # and with which of the STAGE.FRAME styles
-    shown=RECT,  # the part of the game's screen that it shows
-    viewport=RECT,  # where in the window that is
-    scaling="int",
-    framed=BOOL,  # a resizable window; or else it covers `monitor`
-    monitor=RECT,
-    restyling=BOOL,  # by us
-    tracking="int",  # Windows is reading the mouse itself, for a menu or the frame
-    always_active=BOOL,  # the game is not told when another program comes in front
-    exposed=BOOL,  # Windows has asked for it to be painted
-    painting_dc=HANDLE,
-    painting_area=RECT,
-    guest_count="int",
-    guests=Array(Guest, GUESTS.AT_ONCE),
-    hotkeys=Array(DWORD, HOTKEYS.AT_ONCE),  # modifiers << 8 | key
-    hotkey_scan_codes=Array(BYTE, HOTKEYS.AT_ONCE),
-    pumped_at=DWORD,  # GetTickCount when the game last asked for a message
-    path_dc=HANDLE,  # the DC in which the game is building a path
-    watches_exit=BOOL,  # by `process_ends`
+    bits="int",  # per pixel; 0 for the real desktop's depth
+    green_bits="int",  # in a 16-bit mode
 )
+
+# The game window, which shows the virtual display, scaled.
+GameWindowState = OwnStruct(
+    "GameWindowState",
+    handle=HANDLE,  # 0 while no window is scaled
+    is_exclusive=BOOL,  # to the game, the window is the whole screen
+    virtual_rect=RECT,  # the window's rectangle, as the game sees it
+    virtual_style=DWORD,  # the window's `GAME_WINDOW.FRAME_STYLES` bits, as the game sees them
+    visible_rect=RECT,  # the part of the virtual screen that the window shows
+    viewport=RECT,  # where that part is in the real client area
+    scaling="int",  # a SCALING constant
+    is_windowed=BOOL,  # the window is resizable; otherwise it covers `monitor_rect`
+    monitor_rect=RECT,
+    is_restyling=BOOL,  # we are changing the window's style and position
+    in_modal_loop="int",  # Windows is reading the mouse itself, for a menu, a move or a resize
+    always_active=BOOL,  # the game is not told when another program comes in front
+)
+
+GdiState = OwnStruct(
+    "GdiState",
+    paint_dc=HANDLE,  # the DC between BeginPaint and EndPaint
+    paint_rect=RECT,  # the part of its window that may be painted
+    path_dc=HANDLE,  # the DC in which the game is building a path
+)
+
+HotkeyTable = OwnStruct(
+    "HotkeyTable",
+    bindings=Array(DWORD, HOTKEYS.MAX),  # modifiers << 8 | virtual key
+    scan_codes=Array(BYTE, HOTKEYS.MAX),
+)
+
+# `last_read_at` is GetTickCount's value when the game last asked for a message.
+MessageLoop = OwnStruct("MessageLoop", last_read_at=DWORD)
+
+# With `has_callbacks`, ExitProcess calls `run_exit_callbacks`.
+ExitState = OwnStruct("ExitState", has_callbacks=BOOL)
+
+# `blits` counts the blits to any surface, for the diagnostics.
+BlitCounters = OwnStruct("BlitCounters", blits=DWORD)
 
 Mouse = OwnStruct(
     "Mouse",
-    confines=BOOL,  # the `confine_pointer` setting
-    active=BOOL,  # the game window is the active window
-    freed=BOOL,  # the player has released the pointer from the game
-    clipped=BOOL,  # we have called ClipCursor
-    wish=RECT,  # the game's ClipCursor rectangle, or empty
-    parked=POINT,  # the game's SetCursorPos while the pointer was released
-    parked_until=NANOSECONDS,
-    last_seen=POINT,  # the position last reported while the game window was active
-    exclusive=BOOL,  # DirectInput has acquired the mouse, and confines it
-    is_read_by_device=BOOL,  # the game reads the mouse's motion from DirectInput
-    revealed="int",  # calls of ShowCursor that we must undo
+    should_confine=BOOL,  # the `update_cursor_clip` setting
+    is_window_active=BOOL,  # the game window is the active window
+    is_released=BOOL,  # the player has released the pointer from the game
+    is_clipped=BOOL,  # we have called ClipCursor
+    requested_clip=RECT,  # the game's ClipCursor rectangle, or empty
+    requested_position=POINT,  # the game's SetCursorPos while the pointer was released
+    requested_position_until=NANOSECONDS,
+    last_position=POINT,  # the position last reported while the game window was active
+    is_exclusive=BOOL,  # DirectInput has acquired the mouse, and confines it
+    uses_direct_input=BOOL,  # the game reads the mouse's motion from DirectInput
+    show_cursor_calls="int",  # calls of ShowCursor that we must undo
 )
 
 # At the real time `real`, the game's clocks read `game`. Since then they run at `percent` speed.
-Warp = OwnStruct("Warp", real=NANOSECONDS, game=NANOSECONDS, percent="int")
+TimeScale = OwnStruct("TimeScale", real=NANOSECONDS, game=NANOSECONDS, percent="int")
 
 # The frame limiter's state.
-Pace = OwnStruct(
-    "Pace",
+FrameLimiter = OwnStruct(
+    "FrameLimiter",
     period=NANOSECONDS,  # 0 for no limit
-    limits_all=BOOL,  # the player has set a limit, so it applies to flips and to every loop
-    due=NANOSECONDS,  # the game time before which the next frame must not end
-    drawn=BOOL,  # the game has drawn since the last frame ended
-    drawer=DWORD,
-    pixels="int64_t",  # drawn since the last frame ended
-    is_whole=BOOL,  # those pixels are more than half of an output window
-    answerer=DWORD,  # the thread that last read a message
-    answers="int",  # how many more of that thread's blits count as a response to input
-    beat="int",  # the strongest frame-end signal that the game gives
-    doubts="int",  # weaker signals since the strongest last came
-    looped=NANOSECONDS,  # when the game last asked for messages
-    frames=DWORD,
-    history=Array(NANOSECONDS, HISTORY.LENGTH),  # when the last frames ended, in a ring
+    has_user_limit=BOOL,  # the player has set a limit, so it applies to flips and to every loop
+    next_frame_due=NANOSECONDS,  # the game time before which the next frame must not end
+    has_drawn=BOOL,  # the game has drawn since the last frame ended
+    drawing_thread=DWORD,
+    drawn_pixels="int64_t",  # drawn since the last frame ended
+    is_whole_frame=BOOL,  # those pixels are more than half of an output window
+    input_thread=DWORD,  # the thread that last read a message
+    input_blits_left="int",  # how many more of that thread's blits count as a response to input
+    strongest_signal="int",  # the strongest frame-end signal that the game gives
+    ignored_signals="int",  # weaker signals since the strongest last came
+    last_message_at=NANOSECONDS,  # when the game last asked for messages
+    frame_count=DWORD,
+    end_times=Array(NANOSECONDS, FRAME_HISTORY.LENGTH),  # when the last frames ended, in a ring
+    is_mid_frame=BOOL,  # the game is in the middle of drawing a frame on the screen
+    reports_frame_end=BOOL,  # call `record_finished_frame` when a frame ends
 )
 
 # A DC on a surface's memory, with the plane, format and palette that it was created for.
-Easel = OwnStruct(
-    "Easel",
+MemoryDc = OwnStruct(
+    "MemoryDc",
     memory=win32.D3DKMT_DESTROYDCFROMMEMORY,
     plane=Plane,
     format=DWORD,
@@ -273,22 +310,22 @@ Easel = OwnStruct(
 )
 
 # A GDI call of the game's that is being redirected to another DC, or scaled.
-Stroke = OwnStruct(
-    "Stroke",
-    named=HANDLE,
+GdiCall = OwnStruct(
+    "GdiCall",
+    original_dc=HANDLE,
     dc=HANDLE,
     source=HANDLE,
-    doubled=BOOL,  # the call is made on the original DC too
-    is_magnified=BOOL,  # `dc` is the original DC, with a scaling transform
-    caller="int",  # a MODULE constant
-    reads_screen=BOOL,  # `source` is on the primary surface
-    scaled_source=BOOL,  # `source` is the original DC, with a scaling transform
+    also_on_original=BOOL,  # the call is made on the original DC too
+    is_scaled=BOOL,  # `dc` is the original DC, with a scaling transform
+    caller_kind="int",  # a MODULE constant
+    reads_primary=BOOL,  # `source` is on the primary surface
+    is_source_scaled=BOOL,  # `source` is the original DC, with a scaling transform
 )
 
 # The presenter's copy of one output window's pixels.
 Snapshot = OwnStruct(
     "Snapshot",
-    area=RECT,  # the output window's rectangle when the snapshot was taken
+    rect=RECT,  # the output window's rectangle when the snapshot was taken
     shadow=Image,  # the copy, in the primary surface's format
     frame=Plane,  # `shadow` as 32-bit pixels; null if those go straight to `target`
     high_res=Plane,  # the high-resolution frame, if there is one
@@ -296,47 +333,68 @@ Snapshot = OwnStruct(
     target=Plane,  # the window surface
     viewport=RECT,
     filter="int",
-    colours=Colours,
+    colours=ScreenColours,
     is_fresh=BOOL,  # nothing has been converted yet
     is_edited=BOOL,  # `frame_converted` may change any pixel of the frame
     has_overlays=BOOL,
     changed=RECT,  # the part that differs from `target`
-    shown=RECT,  # the part that must be presented, changed or not
+    present_rect=RECT,  # the part that must be presented, changed or not
 )
 
-VARIABLES = {"screen": Screen, "world": World, "mouse": Mouse, "pace": Pace}
+# The global state. `display_lock` guards the variables from `primary` to `counters`.
+VARIABLES = {
+    "primary": PrimaryImage,
+    "screen_colours": ScreenColours,
+    "palettes": ScreenPalettes,
+    "outputs": OutputWindows,
+    "presentation": Presentation,
+    "high_res": HighResFrame,
+    "movie": Movie,
+    "counters": BlitCounters,
+    "virtual_mode": VirtualMode,
+    "game_window": GameWindowState,
+    "subclassed": SubclassedWindows,
+    "gdi_state": GdiState,
+    "hotkey_table": HotkeyTable,
+    "mouse": Mouse,
+    "message_loop": MessageLoop,
+    "limiter": FrameLimiter,
+    "exit_state": ExitState,
+}
 
 _DC = Pointer(win32.D3DKMT_DESTROYDCFROMMEMORY)
 
 # Compiled functions that Python, or generated C, calls.
 COMPILED = [
-    Function("void", "screen_follow_windows"),
-    Function("void", "screen_touch", Pointer(RECT)),
-    Function("void", "screen_refresh"),
-    Function("void", "screen_expose"),
-    Function(BOOL, "snapshot_take", Pointer(Snapshot), Pointer(Pane), BOOL),
-    Function("void", "snapshot_draw", Pointer(Snapshot), Pointer(Layer), "int", Pointer(RECT)),
-    Function("void", "draw_layer_alone", Pointer(Plane), Pointer(Layer)),
-    Function("int", "detail_in", Pointer(Pane)),
-    Function("void", "free_detail"),
-    Function(RECT, "viewport_in", "int", "int"),
-    Function(POINT, "picture_shape"),
-    Function(RECT, "real_inside", HANDLE),
-    Function(RECT, "real_frame", HANDLE),
-    Function(RECT, "area_to_desktop", RECT),
-    Function(RECT, "area_to_window", HANDLE, RECT),
-    Function(Zoom, "zoom_of", HANDLE),
-    Function(RECT, "client_area", HANDLE),
-    Function("int", "role_of", HANDLE),
-    Function(Pointer(Guest), "guest_of", HANDLE),
-    Function("void", "damage", HANDLE, RECT, BOOL),
+    Function("void", "update_output_rects"),
+    Function("void", "mark_screen_dirty", Pointer(RECT)),
+    Function("void", "mark_all_dirty"),
+    Function("void", "request_repaint"),
+    Function(BOOL, "take_snapshot", Pointer(Snapshot), Pointer(OutputWindow), BOOL),
+    Function(
+        "void", "draw_snapshot", Pointer(Snapshot), Pointer(OverlayImage), "int", Pointer(RECT)
+    ),
+    Function("void", "draw_overlay_alone", Pointer(Plane), Pointer(OverlayImage)),
+    Function("int", "high_res_scale_of", Pointer(OutputWindow)),
+    Function("void", "free_high_res"),
+    Function(RECT, "fit_viewport", "int", "int"),
+    Function(POINT, "aspect_corrected_size"),
+    Function(RECT, "real_client_rect", HANDLE),
+    Function(RECT, "real_frame_thickness", HANDLE),
+    Function(RECT, "screen_rect_to_real", RECT),
+    Function(RECT, "client_rect_to_real", HANDLE, RECT),
+    Function(Zoom, "window_zoom", HANDLE),
+    Function(RECT, "visible_client_rect", HANDLE),
+    Function("int", "scaling_role", HANDLE),
+    Function(Pointer(SubclassedWindow), "find_subclassed_window", HANDLE),
+    Function("void", "add_update_rect", HANDLE, RECT, BOOL),
     Function(HANDLE, "visible_region", HANDLE),
     Function("void", "scale_window_region", HANDLE, Zoom),
-    Function(Pointer(Guest), "subclass_window", HANDLE),
-    Function(BOOL, "has_games_class", HANDLE),
+    Function(Pointer(SubclassedWindow), "subclass_window", HANDLE),
+    Function(BOOL, "has_game_class", HANDLE),
     Function("void", "before_new_window"),
-    Function("void", "confine_pointer"),
-    Function("void", "follow_pointer_release"),
+    Function("void", "update_cursor_clip"),
+    Function("void", "update_mouse_capture"),
     Function("void", "patch_device_vtable", Pointer(Pointer(HANDLE))),
     Function("void", "drop_movie"),
     Function("void", "end_process", DWORD),
@@ -345,28 +403,28 @@ COMPILED = [
     Function(DWORD, "real_milliseconds", DWORD),
     Function("void", "set_speed", "int"),
     Function("void", "sleep_until", NANOSECONDS),
-    Function("void", "frame_ends", "int"),
-    Function("void", "palette_changed", "int"),
-    Function("void", "frame_flipped", BOOL),
-    Function("void", "await_whole_frame"),
+    Function("void", "signal_frame_end", "int"),
+    Function("void", "note_palette_change", "int"),
+    Function("void", "note_screen_flipped", BOOL),
+    Function("void", "wait_for_frame_end"),
     Function("void", "open_memory_dc", _DC, Pointer(Plane), DWORD, Pointer()),
-    Function("void", "close_easels"),
-    Function(BOOL, "stroke_begin", Pointer(Stroke), HANDLE, HANDLE, HANDLE),
-    Function("int", "draw_dib", Pointer(Stroke), *["int"] * 11),
-    Function("int", "draw_path_filled", Pointer(Stroke)),
-    Function("int", "draw_path_outline", Pointer(Stroke)),
-    Function("int", "draw_path_filled_and_outlined", Pointer(Stroke)),
-    Function("void", "stroke_end", Pointer(Stroke)),
+    Function("void", "close_primary_dcs"),
+    Function(BOOL, "begin_gdi_call", Pointer(GdiCall), HANDLE, HANDLE, HANDLE),
+    Function("int", "draw_dib", Pointer(GdiCall), *["int"] * 11),
+    Function("int", "draw_path_filled", Pointer(GdiCall)),
+    Function("int", "draw_path_outline", Pointer(GdiCall)),
+    Function("int", "draw_path_filled_and_outlined", Pointer(GdiCall)),
+    Function("void", "end_gdi_call", Pointer(GdiCall)),
 ]
 
 # Compiled functions that Windows, or SDL, calls.
 CALLBACKS = [
     Function("LONG", "window_procedure_ansi", *system.MESSAGE),
     Function("LONG", "window_procedure_wide", *system.MESSAGE),
-    Function("LONG", "queue_hook", "int", DWORD, Pointer(win32.MSG)),
-    Function("LONG", "creation_hook", "int", DWORD, Pointer()),
-    Function("LONG", "returned_hook", "int", DWORD, Pointer(win32.CWPRETSTRUCT)),
-    Function("LONG", "sent_hook", "int", DWORD, Pointer(win32.CWPSTRUCT)),
+    Function("LONG", "get_message_hook", "int", DWORD, Pointer(win32.MSG)),
+    Function("LONG", "cbt_hook", "int", DWORD, Pointer()),
+    Function("LONG", "call_wnd_proc_ret_hook", "int", DWORD, Pointer(win32.CWPRETSTRUCT)),
+    Function("LONG", "call_wnd_proc_hook", "int", DWORD, Pointer(win32.CWPSTRUCT)),
     Function("LONG", "mouse_hook", "int", DWORD, Pointer(win32.MOUSEHOOKSTRUCT)),
     Function("LONG", "keyboard_hook", "int", DWORD, LONG),
     Function("LONG", "low_level_keyboard_hook", "int", DWORD, Pointer(win32.KBDLLHOOKSTRUCT)),
@@ -375,38 +433,40 @@ CALLBACKS = [
     Function("HRESULT", "input_release", HANDLE),
     Function("HRESULT", "input_acquire", HANDLE),
     Function("HRESULT", "input_unacquire", HANDLE),
-    Function("HRESULT", "input_get_state", HANDLE, DWORD, Pointer(BYTE)),
-    Function("HRESULT", "input_get_data", HANDLE, DWORD, Pointer(BYTE), Pointer(DWORD), DWORD),
-    Function("HRESULT", "input_set_level", HANDLE, HANDLE, DWORD),
-    Function("void", "cue_timer", HANDLE, DWORD, HANDLE, DWORD),
+    Function("HRESULT", "input_get_device_state", HANDLE, DWORD, Pointer(BYTE)),
+    Function(
+        "HRESULT", "input_get_device_data", HANDLE, DWORD, Pointer(BYTE), Pointer(DWORD), DWORD
+    ),
+    Function("HRESULT", "input_set_cooperative_level", HANDLE, HANDLE, DWORD),
+    Function("void", "deferred_update_timer", HANDLE, DWORD, HANDLE, DWORD),
     Function(BOOL, "collect_monitor", HANDLE, HANDLE, Pointer(RECT), Pointer(HANDLE)),
-    Function(HANDLE, "dc_for_sdl", HANDLE),
+    Function(HANDLE, "get_dc_for_sdl", HANDLE),
     Function(DWORD, "wait_for_sdl", HANDLE, DWORD, BOOL),
 ]
 
 # Functions of the core DLL's hand-written C.
 LOADER = [
     Function(BOOL, "can_access", HANDLE, "size_t", BOOL),
-    Function(DWORD, "mask_floats"),
-    Function("void", "restore_floats", DWORD),
+    Function(DWORD, "mask_fp_exceptions"),
+    Function("void", "restore_fp_mode", DWORD),
     Function("void", "enter_lock", Pointer()),
     Function("void", "exit_lock", Pointer()),
     Function(BOOL, "try_lock", Pointer()),
-    Function("int", "leave_lock", Pointer()),
-    Function("void", "return_to_lock", Pointer(), "int"),
-    Function("int", "times_entered", Pointer()),
-    Function("void", "await_signal", Pointer(DWORD), Pointer(), DWORD),
+    Function("int", "release_lock_fully", Pointer()),
+    Function("void", "reacquire_lock", Pointer(), "int"),
+    Function("int", "lock_recursion_count", Pointer()),
+    Function("void", "wait_for_signal", Pointer(DWORD), Pointer(), DWORD),
     Function("void", "send_signal", Pointer(DWORD)),
     Function(BOOL, "can_stop", DWORD),
     Function(BOOL, "request_stop", DWORD),
     Function(BOOL, "call_game", HANDLE, Pointer(HANDLE), "int", Pointer(LONG)),
     Function("void", "install_hooks"),
-    Function("void", "overwrite", Pointer(HANDLE), HANDLE),
+    Function("void", "patch_word", Pointer(HANDLE), HANDLE),
     Function("void", "set_tracing", BOOL),
     Function("void", "watch_slot", "int"),
     Function("void", "record_blit_slot", "int", "int"),
-    Function(HANDLE, "code_of_slot", "int"),
-    Function("void", "fail_to_start", Pointer("wchar_t")),
+    Function(HANDLE, "slot_thunk_address", "int"),
+    Function("void", "set_startup_error", Pointer("wchar_t")),
 ]
 
 # Functions of freedirect-hooks.dll.
@@ -428,7 +488,7 @@ WITHHELD_FROM_SDL = [
     ("RegisterClassExW", 1, 1),  # a game's own SDL needs the class name "SDL_app"
     ("DragAcceptFiles", 2, 0),
 ]
-REPLACED_FOR_SDL = {"GetDC": "dc_for_sdl", "WaitForSingleObjectEx": "wait_for_sdl"}
+REPLACED_FOR_SDL = {"GetDC": "get_dc_for_sdl", "WaitForSingleObjectEx": "wait_for_sdl"}
 
 # These are the SDL names that we use. The build takes their declarations from PySDL2.
 SDL_NAMES = [

@@ -34,7 +34,7 @@ def _hooks(home: str, names: str, callers: int = _FOR_GAME) -> list[Hook]:
 
 WRITTEN = [
     *_hooks(
-        "desktop.hooks.mode",
+        "desktop.hooks.display_mode",
         """EnumDisplaySettingsA EnumDisplaySettingsExA EnumDisplaySettingsExW EnumDisplaySettingsW
         GetDeviceCaps GetSystemMetrics GetSystemPaletteEntries""",
     ),
@@ -60,7 +60,7 @@ WRITTEN = [
         SystemParametersInfoW""",
     ),
     *_hooks(
-        "desktop.hooks.places",
+        "desktop.hooks.window_positions",
         """ChildWindowFromPoint ChildWindowFromPointEx ClientToScreen DeferWindowPos GetClientRect
         GetWindowInfo GetWindowPlacement GetWindowRect MapWindowPoints MoveWindow
         RealChildWindowFromPoint ScreenToClient SetWindowPlacement SetWindowPos ShowWindow
@@ -73,25 +73,25 @@ WRITTEN = [
         TrackPopupMenuEx""",
     ),
     *_hooks(
-        "desktop.hooks.state",
+        "desktop.hooks.window_state",
         """GetActiveWindow GetForegroundWindow GetWindowLongA GetWindowLongW IsZoomed
         SetWindowLongA SetWindowLongW""",
     ),
-    *_hooks("desktop.guests", "SetParent"),
+    *_hooks("desktop.window.child_windows", "SetParent"),
     *_hooks(
-        "desktop.hooks.pointer",
+        "desktop.input.cursor",
         """ClipCursor DragDetect GetClipCursor GetCursorInfo GetCursorPos GetMessagePos
         GetMouseMovePointsEx SendInput SetCursorPos mouse_event""",
     ),
     *_hooks(
-        "desktop.hooks.keyboard", "GetAsyncKeyState GetKeyboardState GetKeyState GetRawInputData"
+        "desktop.input.keyboard", "GetAsyncKeyState GetKeyboardState GetKeyState GetRawInputData"
     ),
     *_hooks(
-        "desktop.threads",
+        "desktop.window.thread_hooks",
         "SetWindowsHookA SetWindowsHookExA SetWindowsHookExW SetWindowsHookW UnhookWindowsHookEx",
     ),
     *_hooks(
-        "desktop.direct_input",
+        "desktop.input.direct_input",
         "DirectInput8Create DirectInputCreateA DirectInputCreateEx DirectInputCreateW",
     ),
     *_hooks(
@@ -105,15 +105,19 @@ WRITTEN = [
         """ExcludeUpdateRgn GetDCOrgEx GetRandomRgn GetUpdateRgn GetWindowRgn GetWindowRgnBox
         SetWindowRgn""",
     ),
-    *_hooks("desktop.paths", "AbortPath BeginPath EndPath"),
+    *_hooks("desktop.gdi.paths", "AbortPath BeginPath EndPath"),
     *_hooks(
         "desktop.hooks.palettes",
         "AnimatePalette GetSystemPaletteUse RealizePalette SetSystemPaletteUse",
     ),
-    *_hooks("desktop.hooks.classes", "CoCreateInstance"),
+    *_hooks("desktop.hooks.com_classes", "CoCreateInstance"),
     *_hooks("desktop.hooks.process", "ExitProcess SuspendThread TerminateThread"),
     # The system's libraries keep real time, since they play sound and movies.
-    *_hooks("desktop.hooks.loop", "GetMessageA GetMessageW PeekMessageA PeekMessageW", MODULE.GAME),
+    *_hooks(
+        "desktop.hooks.message_loop",
+        "GetMessageA GetMessageW PeekMessageA PeekMessageW",
+        MODULE.GAME,
+    ),
     *_hooks(
         "desktop.hooks.clocks",
         "GetTickCount MsgWaitForMultipleObjects QueryPerformanceCounter Sleep timeGetTime",
@@ -121,14 +125,14 @@ WRITTEN = [
     ),
     *_hooks("desktop.hooks.timers", "KillTimer SetTimer timeKillEvent timeSetEvent", MODULE.GAME),
 ]
-# These hooks are generated. Those of MAKING_WINDOWS first call `before_new_window`, and those of
+# These hooks are generated. Those of WINDOW_CREATION first call `before_new_window`, and those of
 # PASSING only forward the call.
 DRAWING = [Hook(function) for function in system.DRAWING]
-MAKING_WINDOWS = [Hook(function) for function in system.MAKING_WINDOWS]
+WINDOW_CREATION = [Hook(function) for function in system.WINDOW_CREATION]
 PASSING = _hooks("", "CoCreateInstanceEx CoGetClassObject")
-HOOKS = [*WRITTEN, *DRAWING, *MAKING_WINDOWS, *PASSING]
+HOOKS = [*WRITTEN, *DRAWING, *WINDOW_CREATION, *PASSING]
 
-# These go to `own_<name>` in shim/c/com.c first, which answers for our own classes.
+# These go to `intercept_<name>` in shim/c/com.c first, which answers for our own classes.
 ANSWERED_BY_LOADER = ["CoCreateInstance", "CoCreateInstanceEx", "CoGetClassObject"]
 
 # Games call these before their first DirectX call, so they start the runtime themselves.
@@ -144,30 +148,30 @@ STARTING = [
 
 # Ordinary Python that compiled code calls when something rare happens.
 EVENTS = [
-    ("desktop.stage", Function("void", "stage_cued")),
-    ("desktop.stage", Function("void", "stage_moved")),
-    ("desktop.stage", Function("void", "stage_reshaped")),
-    ("desktop.guests", Function("void", "window_appears", HANDLE)),
-    ("desktop.guests", Function("void", "window_placed", HANDLE)),
-    ("desktop.guests", Function("void", "window_resized", HANDLE)),
-    ("desktop.guests", Function(HANDLE, "scaled_font", HANDLE)),
-    ("desktop.threads", Function("void", "watch_current_thread")),
-    ("desktop.threads", Function("void", "watch_window", HANDLE)),
-    ("desktop.hotkeys", Function("void", "hotkey_pressed", "int")),
-    ("desktop.hotkeys", Function("void", "modifier_pressed", DWORD)),
-    ("desktop.direct_input", Function("void", "patch_direct_input", BOOL)),
-    ("desktop.presenter", Function("void", "frame_converted", Pointer(Plane))),
+    ("desktop.window.game_window", Function("void", "on_deferred_update")),
+    ("desktop.window.game_window", Function("void", "on_game_window_moved")),
+    ("desktop.window.game_window", Function("void", "on_virtual_rect_changed")),
+    ("desktop.window.child_windows", Function("void", "on_window_shown", HANDLE)),
+    ("desktop.window.child_windows", Function("void", "on_game_moved_window", HANDLE)),
+    ("desktop.window.child_windows", Function("void", "on_window_resized", HANDLE)),
+    ("desktop.window.child_windows", Function(HANDLE, "scaled_font", HANDLE)),
+    ("desktop.window.thread_hooks", Function("void", "install_hooks_for_current_thread")),
+    ("desktop.window.thread_hooks", Function("void", "install_hooks_for_window", HANDLE)),
+    ("desktop.input.hotkeys", Function("void", "hotkey_pressed", "int")),
+    ("desktop.input.hotkeys", Function("void", "modifier_pressed", DWORD)),
+    ("desktop.input.direct_input", Function("void", "patch_direct_input", BOOL)),
+    ("desktop.present.presenter", Function("void", "frame_converted", Pointer(Plane))),
     ("ddraw.display", Function("void", "overlay_key_changed")),
     ("ddraw.display", Function("void", "main_window_changed")),
     ("ddraw.display", Function("void", "create_gdi_surface")),
-    ("ddraw.display_settings", Function(BOOL, "lists_own_modes")),
-    ("ddraw.display_settings", Function(BOOL, "listed_mode", DWORD, Pointer(DWORD))),
-    ("desktop.exiting", Function("void", "process_ends")),
-    ("recording.recorder", Function("void", "frame_finished")),
-    ("recording.recorder", Function("void", "prepare_blit", Pointer(HANDLE), BOOL)),
-    ("recording.recorder", Function("void", "follow_blit_slowly")),
+    ("ddraw.display_settings", Function(BOOL, "lists_virtual_modes")),
+    ("ddraw.display_settings", Function(BOOL, "get_listed_mode", DWORD, Pointer(DWORD))),
+    ("desktop.process.exit_callbacks", Function("void", "run_exit_callbacks")),
+    ("recording.recorder", Function("void", "record_finished_frame")),
+    ("recording.recorder", Function("void", "prepare_blit_event", Pointer(HANDLE), BOOL)),
+    ("recording.recorder", Function("void", "update_blit_shadow")),
     ("recording.player", Function(BOOL, "replay_recording")),
-    ("plugins.host", Function("void", "surface_used", Pointer())),
+    ("plugins.host", Function("void", "offer_surface_to_plugins", Pointer())),
 ]
 
 # Module, name and signature. A call comes to Python with its place in this list.

@@ -237,6 +237,8 @@ class Library:
     """One DLL: its exports by ordinal, its COM classes, and the interfaces that share its lock.
 
     Its code is in `package`. `counters` are exported numbers that belong to other DLLs.
+    `install_setting` names the setting that says whether to install the DLL. If its value is None,
+    the DLL is installed for games that refer to it. A DLL without a setting is always installed.
     """
 
     def __init__(
@@ -250,11 +252,13 @@ class Library:
         lock: str,
         invalid_object: ComError,
         package: str = "",
+        install_setting: str = "",
         counters: dict[int, str] | None = None,
     ) -> None:
         self.name = name
         self.file_name = f"{name}.dll"
         self.package = package or name
+        self.install_setting = install_setting
         self.counters = counters or {}
         self.headers = headers
         self.exports = exports

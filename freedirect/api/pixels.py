@@ -10,7 +10,7 @@ class KIND(OwnConstants):
     RGB = 0
     INDEXED = 1
     DEPTH = 2
-    BLOCKS = 3  # DXT, in blocks of 4x4 pixels
+    COMPRESSED = 3  # DXT, in blocks of 4x4 pixels
     YUV = 4  # 0x00YYUUVV, the unpacked form of the next three kinds
     YUY2 = 5
     UYVY = 6
@@ -36,7 +36,7 @@ class FILTER(OwnConstants):
 # A view of a rectangle of pixels, which does not own their memory. `bytes_per_pixel` is 1 to 4, or
 # 0 in a packed format, whose pixels have no addresses of their own.
 Plane = OwnStruct(
-    "Plane", pixels=Pointer(BYTE), pitch="int", width="int", height="int", depth="int"
+    "Plane", pixels=Pointer(BYTE), pitch="int", width="int", height="int", bytes_per_pixel="int"
 )
 
 Format = OwnStruct(
@@ -50,33 +50,33 @@ Format = OwnStruct(
     alpha=DWORD,
     fourcc=DWORD,
     palette=Pointer(DWORD),  # 256 PALETTEENTRY values
-    places=Pointer(BYTE),  # if not null, maps a pixel's value to its palette index
+    index_map=Pointer(BYTE),  # if not null, maps a pixel's value to its palette index
 )
 
 Image = OwnStruct("Image", plane=Plane, format=Format)
 
 # A colour key is one colour, or a range in each channel. Only the bits of `mask` are compared, and
 # a zero mask turns the key off.
-Key = OwnStruct("Key", low=DWORD, high=DWORD, mask=DWORD)
+ColourKey = OwnStruct("ColourKey", low=DWORD, high=DWORD, mask=DWORD)
 
 # What a blit does besides stretching. The source is mirrored first, and then rotated clockwise.
 Effects = OwnStruct(
     "Effects",
-    source_key=Key,  # matching source pixels are transparent
-    target_key=Key,  # only matching destination pixels are overwritten
+    source_key=ColourKey,  # matching source pixels are transparent
+    dest_key=ColourKey,  # only matching destination pixels are overwritten
     rop="int",
     mirror_x=BOOL,
     mirror_y=BOOL,
     angle="int",  # hundredths of a degree, from 0 to 35999
-    tone=Pointer(BYTE),  # if not null, a look-up table of 256 bytes each for red, green and blue
-    stencil=Pointer(Image),  # if not null, `dest_key` tests this instead of the destination
+    gamma=Pointer(BYTE),  # if not null, a look-up table of 256 bytes each for red, green and blue
+    dest_key_image=Pointer(Image),  # if not null, `dest_key` tests this instead of the destination
 )
 
 COMPILED = [
-    Function(RECT, "differing", Plane, Plane),
-    Function("void", "toggle_bytes", Plane, Plane),
+    Function(RECT, "find_changed_rect", Plane, Plane),
+    Function("void", "xor_bytes", Plane, Plane),
     Function("void", "copy_bytes", Plane, Plane),
-    Function("int", "read_colours", Plane, Image, RECT, Key),
+    Function("int", "read_colours", Plane, Image, RECT, ColourKey),
     Function(BOOL, "write_colours", Image, Plane),
     Function("void", "replace_black", Plane, DWORD),
 ]

@@ -11,10 +11,10 @@ from freedirect.api.pixels import Image, Plane
 class RASTER(OwnConstants):
     VERSION = 1  # of the renderer interface
     STAGES = 2
-    LEVELS = 13
-    LARGEST = 4096  # the largest width or height of a texture or a render target
-    GUARD = 8192  # a vertex is at most this many pixels from the origin, along each axis
-    REPEATS = 32768  # the largest magnitude of a texture coordinate
+    MAX_MIP_LEVELS = 13
+    MAX_SIZE = 4096  # the largest width or height of a texture or a render target
+    GUARD_BAND = 8192  # a vertex is at most this many pixels from the origin, along each axis
+    MAX_TEXTURE_REPEAT = 32768  # the largest magnitude of a texture coordinate
 
 
 class FOG(OwnConstants):
@@ -27,22 +27,24 @@ class FOG(OwnConstants):
 
 
 # A render target is a surface that a renderer draws on: a colour buffer or a depth-stencil buffer.
-Sheet = OwnStruct(
-    "Sheet",
+RenderTarget = OwnStruct(
+    "RenderTarget",
     image=Pointer(Image),
     depth_mask=DWORD,  # the low 16, 24 or 32 bits
     stencil_mask=DWORD,  # the top 8 bits, or none
-    fineness="int",  # a renderer may draw this many pixels across and down for each one
-    touched=BOOL,  # the memory may have changed since `resolve`; `bind_targets` clears this
-    lent=BOOL,  # the renderer may hold pixels that the memory lacks
-    kept=Pointer(),  # private to the renderer; null at first
+    render_scale="int",  # a renderer may draw this many pixels across and down for each one
+    memory_dirty=BOOL,  # the memory may have changed since `resolve`; `bind_targets` clears this
+    needs_resolve=BOOL,  # the renderer may hold pixels that the memory lacks
+    renderer_data=Pointer(),  # private to the renderer; null at first
     # Above render scale 1, this has a byte for each pixel. 2D drawing sets those that it covers.
-    covered=Plane,
+    overdraw_mask=Plane,
 )
 
 # A texture's pixels are 0xAARRGGBB, with no padding after a row. Sizes need not be powers of two.
 # Each mipmap level is half as wide and high as the one before, rounded down, but at least 1.
-Texture = OwnStruct("Texture", levels=Array(Plane, RASTER.LEVELS), count="int", kept=Pointer())
+Texture = OwnStruct(
+    "Texture", levels=Array(Plane, RASTER.MAX_MIP_LEVELS), count="int", renderer_data=Pointer()
+)
 
 # A texture is read at (u / q, v / q). q is 1 unless the stage is `projected`.
 Coordinates = OwnStruct("Coordinates", u="float", v="float", q="float")
@@ -71,13 +73,13 @@ Stage = OwnStruct(
     address_u="int",
     address_v="int",
     border=DWORD,
-    smooth_larger=BOOL,  # filter bilinearly where the texture is magnified
-    smooth_smaller=BOOL,
-    mipmaps="int",  # D3DTFP
-    level_bias="float",  # from -16 to 16
-    first_level="int",  # the largest mipmap level that may be used; below the texture's count
+    mag_linear=BOOL,  # filter bilinearly where the texture is magnified
+    min_linear=BOOL,
+    mip_filter="int",  # D3DTFP
+    lod_bias="float",  # from -16 to 16
+    base_level="int",  # the largest mipmap level that may be used; below the texture's count
     projected=BOOL,
-    least_alpha="int",  # the colour key: a pixel is discarded if its texel's alpha is below this
+    min_alpha="int",  # the colour key: a pixel is discarded if its texel's alpha is below this
 )
 
 Stencil = OwnStruct(
@@ -94,7 +96,7 @@ Stencil = OwnStruct(
 Fog = OwnStruct(
     "Fog",
     source="int",
-    curve="int",  # D3DFOG, unless the source is the vertex
+    mode="int",  # D3DFOG, unless the source is the vertex
     end="float",  # linear fog is (end - depth) * scale; end, scale and density are finite
     scale="float",
     density="float",
@@ -102,12 +104,12 @@ Fog = OwnStruct(
 )
 
 # The pipeline state holds all that decides how a pixel is drawn. Every member has been validated.
-Recipe = OwnStruct(
-    "Recipe",
+PipelineState = OwnStruct(
+    "PipelineState",
     scissor=RECT,  # within the target, and not empty
     stage_count="int",
     stages=Array(Stage, RASTER.STAGES),
-    factor=DWORD,
+    texture_factor=DWORD,
     specular=BOOL,
     fog=Fog,
     alpha_test="int",
@@ -116,6 +118,6 @@ Recipe = OwnStruct(
     depth_test="int",  # ALWAYS, with no writing, if there is no depth buffer
     depth_write=BOOL,
     source_blend="int",  # from ZERO to SRCALPHASAT. ONE and ZERO if there is no blending.
-    target_blend="int",
+    dest_blend="int",
     dither=BOOL,
 )

@@ -53,6 +53,6 @@ VARIABLES = {"blit_buffer": BlitBuffer}
 
 COMPILED = [
     Function(BlitOperands, "get_blit_operands", Pointer(HANDLE), BOOL),
-    Function("void", "blit_begins", "int", Pointer(HANDLE)),
-    Function("void", "blit_ends", DWORD),
+    Function("void", "begin_blit_event", "int", Pointer(HANDLE)),
+    Function("void", "end_blit_event", DWORD),
 ]

@@ -21,11 +21,11 @@ def _with_signature(result: Type, names: str, *parameters: Type) -> list[Functio
     return [Function(result, name, *parameters) for name in names.split()]
 
 
-class Drawing(Function):
+class DrawingFunction(Function):
     """This class declares a function that draws on, or reads, the DC in argument number `target`.
 
-    The function may copy from a second DC, in argument number `source`. If `instead` names a
-    compiled function, a redirected call goes there, with a `Stroke` in place of the DC.
+    The function may copy from a second DC, in argument number `source`. If `replacement` names a
+    compiled function, a redirected call goes there, with a `GdiCall` in place of the DC.
     """
 
     def __init__(
@@ -34,19 +34,19 @@ class Drawing(Function):
         *parameters: Type,
         target: int = 0,
         source: int | None = None,
-        instead: str = "",
+        replacement: str = "",
     ) -> None:
         super().__init__("int", name, *parameters)
-        self.target, self.source, self.instead = target, source, instead
+        self.target, self.source, self.replacement = target, source, replacement
 
 
 def _dword_parameters(count: int) -> list[Type]:
     return [HANDLE] * count
 
 
-def _untyped_drawing(names_by_count: dict[int, str]) -> list[Drawing]:
+def _untyped_drawing(names_by_count: dict[int, str]) -> list[DrawingFunction]:
     return [
-        Drawing(name, *_dword_parameters(count))
+        DrawingFunction(name, *_dword_parameters(count))
         for count, names in names_by_count.items()
         for name in names.split()
     ]
@@ -62,20 +62,20 @@ def _untyped(names_by_count: dict[int, str]) -> list[Function]:
 
 
 _GDI_DRAWING = [
-    Drawing("GetClipBox", HANDLE, _RECT),
-    Drawing("PolyDraw", HANDLE, _POINT, Pointer(BYTE), "int"),
-    Drawing("Polyline", HANDLE, _POINT, "int"),
-    Drawing("TextOutW", HANDLE, *_X_Y, _WIDE_STRING, "int"),
-    Drawing("SetDIBitsToDevice", HANDLE, *["int"] * 11, instead="draw_dib"),
-    Drawing("StretchDIBits", HANDLE, *["int"] * 12),
-    Drawing("FillPath", HANDLE, instead="draw_path_filled"),
-    Drawing("StrokePath", HANDLE, instead="draw_path_outline"),
-    Drawing("StrokeAndFillPath", HANDLE, instead="draw_path_filled_and_outlined"),
-    Drawing("BitBlt", *_dword_parameters(9), source=5),
-    Drawing("MaskBlt", *_dword_parameters(12), source=5),
-    Drawing("PlgBlt", *_dword_parameters(10), source=2),
+    DrawingFunction("GetClipBox", HANDLE, _RECT),
+    DrawingFunction("PolyDraw", HANDLE, _POINT, Pointer(BYTE), "int"),
+    DrawingFunction("Polyline", HANDLE, _POINT, "int"),
+    DrawingFunction("TextOutW", HANDLE, *_X_Y, _WIDE_STRING, "int"),
+    DrawingFunction("SetDIBitsToDevice", HANDLE, *["int"] * 11, replacement="draw_dib"),
+    DrawingFunction("StretchDIBits", HANDLE, *["int"] * 12),
+    DrawingFunction("FillPath", HANDLE, replacement="draw_path_filled"),
+    DrawingFunction("StrokePath", HANDLE, replacement="draw_path_outline"),
+    DrawingFunction("StrokeAndFillPath", HANDLE, replacement="draw_path_filled_and_outlined"),
+    DrawingFunction("BitBlt", *_dword_parameters(9), source=5),
+    DrawingFunction("MaskBlt", *_dword_parameters(12), source=5),
+    DrawingFunction("PlgBlt", *_dword_parameters(10), source=2),
     *(
-        Drawing(name, *_dword_parameters(11), source=5)
+        DrawingFunction(name, *_dword_parameters(11), source=5)
         for name in ("GdiAlphaBlend", "GdiTransparentBlt", "StretchBlt")
     ),
     *_untyped_drawing(
@@ -93,8 +93,8 @@ _GDI_DRAWING = [
     ),
 ]
 _USER_DRAWING = [
-    Drawing("FillRect", HANDLE, _RECT, HANDLE),
-    Drawing("DrawCaption", *_dword_parameters(4), target=1),
+    DrawingFunction("FillRect", HANDLE, _RECT, HANDLE),
+    DrawingFunction("DrawCaption", *_dword_parameters(4), target=1),
     *_untyped_drawing(
         {
             2: "DrawFocusRect InvertRect",
@@ -110,12 +110,12 @@ _USER_DRAWING = [
     ),
 ]
 _IMAGE_LISTS = [
-    Drawing("ImageList_Draw", *_dword_parameters(6), target=2),
-    Drawing("ImageList_DrawEx", *_dword_parameters(10), target=2),
+    DrawingFunction("ImageList_Draw", *_dword_parameters(6), target=2),
+    DrawingFunction("ImageList_DrawEx", *_dword_parameters(10), target=2),
 ]
 DRAWING = [*_GDI_DRAWING, *_USER_DRAWING, *_IMAGE_LISTS]
 
-MAKING_WINDOWS = [
+WINDOW_CREATION = [
     Function(
         HANDLE,
         "CreateWindowExA",
@@ -171,7 +171,7 @@ _KERNEL = [
 
 _USER = [
     *_USER_DRAWING,
-    *MAKING_WINDOWS,
+    *WINDOW_CREATION,
     *_untyped(
         {
             2: "ChangeDisplaySettingsA ChangeDisplaySettingsW GetWindow LoadCursorW SetParent",

@@ -7,18 +7,18 @@ from _core import ffi
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.interfaces import IDirectDrawClipper
 from freedirect.com.objects import ComObject
-from freedirect.ddraw.display import display
-from freedirect.desktop import windows
-from freedirect.desktop.gdi import Region
+from freedirect.ddraw.device.display import display
+from freedirect.desktop.gdi.gdi_objects import Region
+from freedirect.desktop.window import windows
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from _core import CData
 
     from freedirect.com.memory import Memory
-    from freedirect.ddraw.surface import Surface
+    from freedirect.ddraw.surface.surface import Surface
 
-MOST_RECTANGLES = 1 << 16
+MAX_CLIP_RECTS = 1 << 16
 _HEADER_SIZE = ffi.sizeof("RGNDATAHEADER")
 _RECT_SIZE = ffi.sizeof("RECT")
 
@@ -77,7 +77,7 @@ class Clipper(ComObject):
     def is_clip_list_changed(self) -> bool:
         return bool(self.state.window) and self._region_data(None) != self._last_reported
 
-    def clip_to(self, rect: windows.Area) -> None:
+    def clip_to(self, rect: windows.Rect) -> None:
         """Set the clip list to one rectangle, which replaces a window during a replay."""
         self._set_clip_data(bytes(_HEADER_SIZE) + ffi.buffer(ffi.new("RECT *", rect))[:])
 
@@ -90,23 +90,23 @@ class Clipper(ComObject):
         if self.state.window:
             if not windows.exists(self.state.window):
                 raise DDERR.GENERIC
-            region = Region.of_window(self.state.window)
+            region = Region.from_window(self.state.window)
         elif self._clip_list:
-            region = Region.of_data(self._clip_list)
+            region = Region.from_data(self._clip_list)
         else:
             raise DDERR.NOCLIPLIST
         with region:
             if rect:
-                region.cut_to(windows.corners(rect))
+                region.intersect_with(windows.rect_to_tuple(rect))
             return region.data()
 
 
 def _normalize_region(data: Memory) -> bytes:
     """Return the region as rectangles that do not overlap, so that no pixel is drawn twice."""
     header = ffi.from_buffer("RGNDATAHEADER *", data.read(_HEADER_SIZE))
-    if header.dwSize != _HEADER_SIZE or header.nCount > MOST_RECTANGLES:
+    if header.dwSize != _HEADER_SIZE or header.nCount > MAX_CLIP_RECTS:
         raise DDERR.INVALIDCLIPLIST
-    with Region.of_data(data.read(_HEADER_SIZE + header.nCount * _RECT_SIZE)) as region:
+    with Region.from_data(data.read(_HEADER_SIZE + header.nCount * _RECT_SIZE)) as region:
         if not region.handle:
             raise DDERR.INVALIDCLIPLIST
         return region.data()

@@ -13,11 +13,12 @@ from freedirect.api.ddraw.flags import DDENUM
 from freedirect.api.ddraw.interfaces import IDirectDraw7
 from freedirect.com.factory import Factory
 from freedirect.com.memory import bytes_of
-from freedirect.ddraw import driver_commands, hardware
 from freedirect.ddraw.clipper import Clipper
-from freedirect.ddraw.directdraw import DirectDraw
-from freedirect.ddraw.display import display
-from freedirect.desktop import gdi
+from freedirect.ddraw.device import hardware
+from freedirect.ddraw.device.directdraw import DirectDraw
+from freedirect.ddraw.device.display import display
+from freedirect.ddraw.interop import driver_commands
+from freedirect.desktop.gdi import gdi_objects
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,11 +29,11 @@ if TYPE_CHECKING:
     from freedirect.api.model import Guid
     from freedirect.com.memory import Memory
     from freedirect.com.objects import ComObject
-    from freedirect.ddraw.surface import Surface
+    from freedirect.ddraw.surface.surface import Surface
 
 _CLASSES: dict[Guid, Callable[[], ComObject]] = {
     library.CLSID_DirectDraw: DirectDraw,
-    library.CLSID_DirectDraw7: lambda: DirectDraw(extended=True),
+    library.CLSID_DirectDraw7: lambda: DirectDraw(is_version_7=True),
     library.CLSID_DirectDrawClipper: Clipper,
 }
 _PRIMARY_DRIVER = (0, ffi.new("char[]", b"Primary Display Driver"), ffi.new("char[]", b"display"))
@@ -45,7 +46,7 @@ def direct_draw_create(device: int) -> DirectDraw:
 def direct_draw_create_ex(device: int, iid: CData) -> DirectDraw:
     if bytes_of(iid) != IDirectDraw7.iid.raw:
         raise DDERR.INVALIDPARAMS
-    return DirectDraw(hardware.parse_driver_type(device), extended=True)
+    return DirectDraw(hardware.parse_driver_type(device), is_version_7=True)
 
 
 def direct_draw_create_clipper(flags: int) -> Clipper:
@@ -90,7 +91,7 @@ def dll_can_unload_now() -> int:
 def get_surface_from_dc(dc: int, device_dc: Memory) -> Surface:
     device_dc.write_dword(0)
     surface = display.surface_with_dc(dc)
-    device_dc.write_dword(gdi.screen_dc)
+    device_dc.write_dword(gdi_objects.screen_dc)
     return surface
 
 
@@ -106,7 +107,7 @@ def acquire_dd_thread_lock() -> None:
 def release_dd_thread_lock() -> None:
     # This call has entered the lock too. A count below 2 means that the game's own entry is
     # suspended for a message or a callback.
-    if _thread.get_ident() not in _lock_holders or lib.times_entered(lib.display_lock) < 2:
+    if _thread.get_ident() not in _lock_holders or lib.lock_recursion_count(lib.display_lock) < 2:
         raise DDERR.NOTLOCKED
     _lock_holders.remove(_thread.get_ident())
     lib.exit_lock(lib.display_lock)

@@ -36,7 +36,7 @@ class Format:
     ) -> None:
         self.kind = kind
         self.flags = flags
-        self.told_bits = {KIND.BLOCKS: 0, KIND.YV12: 12}.get(kind, bits)
+        self.reported_bits = {KIND.COMPRESSED: 0, KIND.YV12: 12}.get(kind, bits)
         if kind == KIND.DEPTH and bits == 24:
             bits = 32  # drivers pad 24-bit depth values
         self.bits = bits  # per pixel of a row; YV12 keeps its chroma in further rows
@@ -44,26 +44,26 @@ class Format:
         self.fourcc = int.from_bytes(fourcc, "little")
         self.gdi_format = gdi_format  # the D3DFORMAT number, or 0 if GDI cannot draw on the format
         self.indexed = kind == KIND.INDEXED
-        self.depth = bits // 8 if kind in (KIND.RGB, KIND.INDEXED, KIND.DEPTH) else 0
+        self.bytes_per_pixel = bits // 8 if kind in (KIND.RGB, KIND.INDEXED, KIND.DEPTH) else 0
         # The bits that a colour key compares.
         self.colour_mask = (
             sum(masks[:3])
             if kind == KIND.RGB
-            else (1 << (bits if self.depth or self.indexed else 24)) - 1
+            else (1 << (bits if self.bytes_per_pixel or self.indexed else 24)) - 1
         )
-        self.fields = (ffi.sizeof("DDPIXELFORMAT"), flags, self.fourcc, self.told_bits, *masks)
+        self.ddpf = (ffi.sizeof("DDPIXELFORMAT"), flags, self.fourcc, self.reported_bits, *masks)
         channels = masks if kind == KIND.RGB else (0, 0, 0, 0)
-        engine = (len(FORMATS), kind, bits, *channels, self.fourcc, lib.screen.colours.palette)
-        self.info = lib.card.formats + len(FORMATS)  # the compiled code's FormatInfo
-        lib.card.formats[len(FORMATS)] = (
+        engine = (len(FORMATS), kind, bits, *channels, self.fourcc, lib.screen_colours.palette)
+        self.info = lib.adapter.formats + len(FORMATS)  # the compiled code's FormatInfo
+        lib.adapter.formats[len(FORMATS)] = (
             engine,
-            self.fields,
-            self.depth,
+            self.ddpf,
+            self.bytes_per_pixel,
             self.colour_mask,
             gdi_format,
         )
         FORMATS.append(self)
-        lib.card.format_count = len(FORMATS)
+        lib.adapter.format_count = len(FORMATS)
 
     def row_size(self, width: int) -> int:
         return int(lib.row_size(self.info, width))
@@ -105,11 +105,12 @@ YUV_FORMATS = [
     Format(KIND.YV12, DDPF.FOURCC, 8, fourcc=b"YV12"),
 ]
 BLOCK_FORMATS = [
-    Format(KIND.BLOCKS, DDPF.FOURCC, 4 if n == 1 else 8, fourcc=b"DXT%d" % n) for n in range(1, 6)
+    Format(KIND.COMPRESSED, DDPF.FOURCC, 4 if n == 1 else 8, fourcc=b"DXT%d" % n)
+    for n in range(1, 6)
 ]
 # The formats that Direct3D enumerates. Games take the first that fits, so the order is that of a
 # period adapter.
-LISTED_TEXTURES = [
+TEXTURE_FORMATS = [
     _HIGH_COLOUR[555],
     _rgb_format(16, 0x7C00, 0x3E0, 0x1F, 0x8000, gdi_format=25),
     _rgb_format(16, 0xF00, 0xF0, 0xF, 0xF000, gdi_format=26),
@@ -119,7 +120,7 @@ LISTED_TEXTURES = [
     _PALETTIZED[8],
     *BLOCK_FORMATS,
 ]
-LISTED_DEPTHS = [
+Z_BUFFER_FORMATS = [
     DEPTH_FORMATS[16],
     _depth_format(32, 0xFFFFFF),
     _depth_format(32, 0xFFFFFF, 0xFF000000),

@@ -13,7 +13,7 @@ from cython.cimports.table import (
     RECT,
     FormatInfo,
     PixelMemory,
-    card,
+    adapter,
 )
 
 # Games write a few rows past either end of a surface, which was harmless in video memory.
@@ -28,10 +28,10 @@ def find_format(requested: cython.pointer[DDPIXELFORMAT]) -> cython.pointer[Form
     """Return the first best match, or null. Members that the flags do not name may hold garbage."""
     best: cython.pointer[FormatInfo] = cython.NULL
     best_score: cython.int = 0
-    for index in range(card.format_count):
-        score: cython.int = _match_score(cython.address(card.formats[index].fields), requested)
+    for index in range(adapter.format_count):
+        score: cython.int = _match_score(cython.address(adapter.formats[index].ddpf), requested)
         if score > best_score:
-            best, best_score = cython.address(card.formats[index]), score
+            best, best_score = cython.address(adapter.formats[index]), score
     return best
 
 
@@ -73,7 +73,7 @@ def _match_score(
 @cython.nogil
 @cython.exceptval(check=False)
 def row_size(format: cython.pointer[FormatInfo], width: cython.int) -> cython.int:
-    if format.engine.kind == c.KIND_BLOCKS:
+    if format.engine.kind == c.KIND_COMPRESSED:
         return (width + 3) // 4 * 2 * format.engine.bits
     return (width * format.engine.bits + 7) // 8
 
@@ -82,7 +82,7 @@ def row_size(format: cython.pointer[FormatInfo], width: cython.int) -> cython.in
 @cython.nogil
 @cython.exceptval(check=False)
 def row_count(format: cython.pointer[FormatInfo], height: cython.int) -> cython.int:
-    if format.engine.kind == c.KIND_BLOCKS:
+    if format.engine.kind == c.KIND_COMPRESSED:
         return (height + 3) // 4
     return height * 3 // 2 if format.engine.kind == c.KIND_YV12 else height
 
@@ -93,7 +93,7 @@ def row_count(format: cython.pointer[FormatInfo], height: cython.int) -> cython.
 def pitch_for(format: cython.pointer[FormatInfo], width: cython.int) -> cython.int:
     """Return the pitch that games assume from period drivers: the row padded to 8 bytes."""
     row: cython.int = row_size(format, width)
-    return row if format.engine.kind == c.KIND_BLOCKS else (row + 7) // 8 * 8
+    return row if format.engine.kind == c.KIND_COMPRESSED else (row + 7) // 8 * 8
 
 
 @cython.cfunc
@@ -109,7 +109,7 @@ def is_valid_size(format: cython.pointer[FormatInfo], width: DWORD, height: DWOR
     return (
         width != 0
         and height != 0
-        and max(width, height) <= cython.cast(DWORD, c.CARD_MAX_DIMENSION)
+        and max(width, height) <= cython.cast(DWORD, c.ADAPTER_MAX_DIMENSION)
     )
 
 
@@ -128,7 +128,7 @@ def allocate_pixels(
     pixels.block = cython.cast(cython.pointer[BYTE], calloc(1, pixels.block_size))
     first: cython.pointer[BYTE] = pixels.block + margin
     first -= cython.cast(HANDLE, first) % CACHE_LINE
-    pixels.origin = first - bounds.top * pixels.pitch - bounds.left * format.depth
+    pixels.origin = first - bounds.top * pixels.pitch - bounds.left * format.bytes_per_pixel
     return pixels.block != cython.NULL
 
 
@@ -171,4 +171,4 @@ def _set_pitch_and_size(
 ) -> cython.bint:
     size: int64_t = cython.cast(int64_t, pitch) * row_count(format, height)
     pixels.pitch, pixels.size = pitch, size
-    return size <= c.CARD_MAX_SURFACE_SIZE
+    return size <= c.ADAPTER_MAX_SURFACE_SIZE

@@ -13,8 +13,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from freedirect.api.model import Interface
     from freedirect.com.memory import Memory
-    from freedirect.ddraw.directdraw import DirectDraw
-    from freedirect.ddraw.surface import Surface
+    from freedirect.ddraw.device.directdraw import DirectDraw
+    from freedirect.ddraw.surface.surface import Surface
 
 _LENGTHS = {DDPCAPS._1BIT: 2, DDPCAPS._2BIT: 4, DDPCAPS._4BIT: 16, DDPCAPS._8BIT: 256}
 
@@ -36,7 +36,7 @@ class Palette(ComObject):
         self.state.reserves_black_and_white = self.length == 256 and not flags & DDPCAPS.ALLOW256
         self.state.has_alpha = bool(flags & DDPCAPS.ALPHA)
         self.colours = self.state.entries
-        self.places = ffi.cast("BYTE *", self.colours if entry_size == 1 else 0)
+        self.index_map = ffi.cast("BYTE *", self.colours if entry_size == 1 else 0)
         initial_entries = ffi.from_buffer(entries.read(self.length * entry_size))
         lib.palette_set_entries(self.state, 0, 0, self.length, initial_entries)
         self._device, self._created_through = device, interface

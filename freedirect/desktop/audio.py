@@ -48,18 +48,18 @@ class Output:
         self._request, self._reply = _new_event(), _new_event()
         self._is_mixer_ready = False
 
-    def join(self, user: object) -> None:
+    def add_user(self, user: object) -> None:
         """Add a user. Return when the device is ready to play, or has failed to open in time."""
         if not self._is_mixer_ready:
             lib.mixer.volume = settings.volume / 100
             lib.prepare_mixer()
-            _thread.start_new_thread(lib.keep_time, ())
+            _thread.start_new_thread(lib.run_mixer_clock, ())
             self._is_mixer_ready = True
         self._users.add(user)
         if len(self._users) == 1:
             self._request_update(_OPEN_TIMEOUT)
 
-    def leave(self, user: object) -> None:
+    def remove_user(self, user: object) -> None:
         if user in self._users:
             self._users.remove(user)
             if not self._users:
@@ -95,8 +95,8 @@ class Output:
         if not devices:
             return
         # waveOut queues two blocks, so each block gets half of the latency.
-        frames = max(settings.sound_latency * OUTPUT.RATE // 2000, OUTPUT.TICK)
-        desired = _audio_spec(OUTPUT.RATE, 2, lib.AUDIO_S16LSB, frames, "play_block")
+        frames = max(settings.sound_latency * OUTPUT.RATE // 2000, OUTPUT.DEFAULT_BLOCK)
+        desired = _audio_spec(OUTPUT.RATE, 2, lib.AUDIO_S16LSB, frames, "mix_output_block")
         obtained = ffi.new("SDL_AudioSpec *")
         self._device = lib.SDL_OpenAudioDevice(
             _chosen_device(devices) or ffi.NULL,
@@ -108,7 +108,7 @@ class Output:
         if not self._device:
             log.write(f"There is no sound: {SdlError()}")
             return
-        lib.mixer.block, lib.mixer.asked, lib.mixer.attached = (
+        lib.mixer.block_frames, lib.mixer.last_request_time, lib.mixer.has_device = (
             obtained.samples,
             lib.real_now(),
             True,
@@ -116,9 +116,9 @@ class Output:
         lib.SDL_PauseAudioDevice(self._device, False)
 
     def _close(self) -> None:
-        lib.mixer.attached = False
+        lib.mixer.has_device = False
         lib.SDL_CloseAudioDevice(self._device)
-        self._device, lib.mixer.block = 0, OUTPUT.TICK
+        self._device, lib.mixer.block_frames = 0, OUTPUT.DEFAULT_BLOCK
 
 
 def _new_event() -> _thread.LockType:

@@ -21,7 +21,7 @@ class Unlocked:
     lock = lib.display_lock
 
     def __enter__(self) -> None:
-        self._depth: int = lib.leave_lock(self.lock)
+        self._depth: int = lib.release_lock_fully(self.lock)
 
     def __exit__(self, *error: object) -> None:
-        lib.return_to_lock(self.lock, self._depth)
+        lib.reacquire_lock(self.lock, self._depth)

@@ -7,9 +7,9 @@ import _thread
 from _core import ffi, lib
 
 from freedirect.api.win32 import WIN32
-from freedirect.desktop import windows
 from freedirect.desktop.lock import Unlocked
-from freedirect.desktop.signals import open_signals
+from freedirect.desktop.wgl_signals import open_signals
+from freedirect.desktop.window import windows
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ _starting = _thread.allocate_lock()
 _outcome: list[Signals | BaseException] = []
 
 
-class NoContext(Exception):
+class ContextError(Exception):
     """No OpenGL context could be created. The message gives the reason."""
 
 
@@ -38,7 +38,7 @@ class _Context:
         # Load the system's DLL: games ship their own, which work only with period adapters.
         self._library = lib.LoadLibraryExA(b"opengl32.dll", 0, WIN32.LOAD_LIBRARY_SEARCH_SYSTEM32)
         if not self._library:
-            raise NoContext("opengl32.dll did not load")
+            raise ContextError("opengl32.dll did not load")
         self._window = windows.create_hidden(b"freedirect OpenGL", (1, 1), WIN32.CS_OWNDC)
         self._handle = 0
 
@@ -48,12 +48,12 @@ class _Context:
         pixel_format = ffi.new("PIXELFORMATDESCRIPTOR *", {"nVersion": 1, "dwFlags": flags})
         pixel_format.nSize, pixel_format.cColorBits = ffi.sizeof(pixel_format[0]), 24
         if not lib.SetPixelFormat(dc, lib.ChoosePixelFormat(dc, pixel_format), pixel_format):
-            raise NoContext("the display has no pixel format for OpenGL")
+            raise ContextError("the display has no pixel format for OpenGL")
         self._handle = self._wgl_function(b"CreateContext", "HANDLE")(dc)
         if not self._handle or not self._wgl_function(b"MakeCurrent", "HANDLE, HANDLE")(
             dc, self._handle
         ):
-            raise NoContext("the driver made no OpenGL context")
+            raise ContextError("the driver made no OpenGL context")
 
     def get_proc_address(self, name: bytes) -> int:
         """Return a function's address: from opengl32.dll up to OpenGL 1.1, else from the driver."""
@@ -68,7 +68,7 @@ class _Context:
     def _wgl_function(self, name: bytes, parameters: str) -> CData:
         address = lib.GetProcAddress(self._library, b"wgl" + name)
         if not address:
-            raise NoContext(f"opengl32.dll lacks wgl{name.decode()}")
+            raise ContextError(f"opengl32.dll lacks wgl{name.decode()}")
         return ffi.cast(f"HANDLE (__stdcall *)({parameters})", address)
 
 
@@ -81,7 +81,7 @@ def start_thread(
         try:
             _thread.start_new_thread(_run, (prepare, serve))
         except RuntimeError:
-            _report(NoContext("there is no room for its thread"))
+            _report(ContextError("there is no room for its thread"))
         finally:
             _thread.stack_size(previous_size)
     # The driver may call our DirectDraw, so release the lock. A second caller may then arrive.

@@ -18,7 +18,7 @@ from freedirect.api.dplay.flags import (
     TOTAL_SIZE,
 )
 from freedirect.com.memory import Memory
-from freedirect.dplay import layout
+from freedirect.dplay import marshalling
 
 Chunk = tuple[bytes, bytes]
 
@@ -66,7 +66,7 @@ def read(memory: Memory) -> list[Chunk]:
 
 def for_machine(provider: bytes, ips: list[str]) -> bytes:
     texts = [
-        (kind.raw, b"".join(layout.encode_text(ip, kind is INET) for ip in ips))
+        (kind.raw, b"".join(marshalling.encode_text(ip, kind is INET) for ip in ips))
         for kind in (INET, INET_WIDE)
     ]
     return compose([(SERVICE_PROVIDER.raw, provider), *texts])
@@ -75,7 +75,7 @@ def for_machine(provider: bytes, ips: list[str]) -> bytes:
 def parse_destination(chunks: list[Chunk]) -> tuple[bytes, str, int]:
     """Return the provider, the host's name and the port. Any of them may be empty."""
     by_kind = dict(chunks)
-    name = layout.decode_text(by_kind.get(INET.raw, b""), True)
-    name = name or layout.decode_text(by_kind.get(INET_WIDE.raw, b""), False)
+    name = marshalling.decode_text(by_kind.get(INET.raw, b""), True)
+    name = name or marshalling.decode_text(by_kind.get(INET_WIDE.raw, b""), False)
     port = int.from_bytes(by_kind.get(INET_PORT.raw, b"")[:2], "little")
     return by_kind.get(SERVICE_PROVIDER.raw, b""), name.strip(), port

@@ -6,39 +6,40 @@ import time
 
 from freedirect.api.dplay.errors import DPERR
 from freedirect.diagnostics import log
-from freedirect.dplay import addresses, system, transfer
-from freedirect.session import limits, wire
-from freedirect.session.records import SessionDescription
-from freedirect.session.roster import Roster
-from freedirect.session.station import Node
+from freedirect.dplay import addresses, send_receive, win32
+from freedirect.dplay.session import limits
+from freedirect.dplay.session.membership.roster import Roster
+from freedirect.dplay.session.node import Node
+from freedirect.dplay.session.wire import codec
+from freedirect.dplay.session.wire.records import SessionDescription
 from freedirect.settings import settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from freedirect.session.arrivals import CommandDispatcher
-    from freedirect.session.post import Transport
-    from freedirect.session.queues import Request
-    from freedirect.session.session import Session
+    from freedirect.dplay.session.delivery.connection_pool import Transport
+    from freedirect.dplay.session.delivery.queues import Request
+    from freedirect.dplay.session.dispatcher import CommandDispatcher
+    from freedirect.dplay.session.session import Session
 
 _BROADCAST = "255.255.255.255"
 _LOOPBACK_BROADCAST = (
     "127.255.255.255"  # unlike 127.0.0.1, it reaches every program that is hosting
 )
 _POLL_INTERVAL = 0.002
-_PLATFORM = transfer.Win32Platform()
+_PLATFORM = send_receive.Win32Platform()
 
 
 def _create_transport(dispatcher: CommandDispatcher) -> Transport:
-    from freedirect.sockets import (
+    from freedirect.dplay.transport.sockets import (
         SocketTransport,
     )  # many games only ask whether a lobby started them
 
-    return SocketTransport(dispatcher, _PLATFORM, system.socket_function, log.exception)
+    return SocketTransport(dispatcher, _PLATFORM, win32.socket_function, log.exception)
 
 
-class Connection(transfer.ConnectionBase):
+class Connection(send_receive.ConnectionBase):
     def __init__(self) -> None:
         self.provider = b""
         self.host_name = ""
@@ -70,20 +71,20 @@ class Connection(transfer.ConnectionBase):
         session = self.node().session
         return session.roster if session else Roster(SessionDescription())
 
-    def search_targets(self) -> list[wire.Address]:
-        port = self.port or wire.SEARCH_PORT
+    def search_targets(self) -> list[codec.Address]:
+        port = self.port or codec.SEARCH_PORT
         if self.host_name:
             return self._resolve(self.host_name, port)
         broadcasts = dict.fromkeys(
-            [_BROADCAST, *system.local_networks().values(), _LOOPBACK_BROADCAST]
+            [_BROADCAST, *win32.local_networks().values(), _LOOPBACK_BROADCAST]
         )
         configured = self._resolve(settings.address, port) if settings.address else []
         return [*((ip, port) for ip in broadcasts), *configured]
 
-    def _resolve(self, name: str, port: int) -> list[wire.Address]:
-        from freedirect.sockets import resolve
+    def _resolve(self, name: str, port: int) -> list[codec.Address]:
+        from freedirect.dplay.transport.sockets import resolve
 
-        with system.Unlocked():
+        with win32.Unlocked():
             ip = resolve(name)
         self._check_alive()
         if not ip:
@@ -98,7 +99,7 @@ class Connection(transfer.ConnectionBase):
     def wait(self, seconds: float, is_done: Callable[[], object] = bool) -> None:
         deadline = time.perf_counter() + seconds
         while not is_done() and time.perf_counter() < deadline:
-            with system.Unlocked():
+            with win32.Unlocked():
                 time.sleep(_POLL_INTERVAL)
             self._check_alive()
 

@@ -7,11 +7,11 @@ from _core import ffi
 from freedirect.api.dplay import interfaces as i
 from freedirect.com.objects import ComObject
 from freedirect.dplay.connection import Connection
-from freedirect.dplay.first import Version1
-from freedirect.dplay.listing import Enumeration
+from freedirect.dplay.enumeration import Enumeration
 from freedirect.dplay.messaging import Messaging
 from freedirect.dplay.players import Players
 from freedirect.dplay.sessions import Sessions
+from freedirect.dplay.version1 import Version1
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

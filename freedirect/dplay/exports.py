@@ -9,9 +9,9 @@ from __future__ import annotations
 from freedirect.api.com import S
 from freedirect.api.dplay import library
 from freedirect.com.factory import Factory
-from freedirect.dplay import addresses, layout
+from freedirect.dplay import addresses, marshalling
 from freedirect.dplay.lobby import Lobby
-from freedirect.session.records import NO_GUID
+from freedirect.dplay.session.wire.records import NO_GUID
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ _CLASSES: dict[Guid, Callable[[], ComObject]] = {
 
 def direct_play_create(provider: CData) -> DirectPlay:
     play = _new_play()
-    if (guid := layout.guid_bytes(provider[0])) != NO_GUID:
+    if (guid := marshalling.guid_bytes(provider[0])) != NO_GUID:
         play.connection.initialize(guid)
     return play
 
@@ -49,7 +49,7 @@ def direct_play_enumerate(callback: Callable[..., int], context: int, is_ansi: b
     for guid, name in addresses.PROVIDERS.items():
         pointers = (
             addresses.persistent_copy(guid),
-            addresses.persistent_copy(layout.encode_text(name, is_ansi)),
+            addresses.persistent_copy(marshalling.encode_text(name, is_ansi)),
         )
         if not callback(*pointers, *_PROVIDER_VERSION, context):
             return

@@ -10,9 +10,9 @@ from freedirect.api.dplay.errors import DPERR
 from freedirect.api.dplay.flags import DPENUMSESSIONS, DPOPEN, INET, SERVICE_PROVIDER, TCPIP
 from freedirect.com.memory import Memory, address_of, readable
 from freedirect.com.objects import ComObject
-from freedirect.dplay import addresses, forms, layout
-from freedirect.session import limits
-from freedirect.session.records import NO_GUID
+from freedirect.dplay import addresses, conversion, marshalling
+from freedirect.dplay.session import limits
+from freedirect.dplay.session.wire.records import NO_GUID
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,19 +28,21 @@ class _ConnectionSettings:
     """This class holds a copy of a DPLCONNECTION."""
 
     def __init__(self, address: int, is_ansi: bool) -> None:
-        desc = layout.read_struct(structs.DPLCONNECTION, address)
-        self.flags, self.provider = desc.dwFlags, layout.guid_bytes(desc.guidSP)
-        self.description = forms.read_description(desc.lpSessionDesc, is_ansi)
-        self.names = forms.read_names(desc.lpPlayerName, is_ansi) if desc.lpPlayerName else None
-        self.address = layout.read_data(desc.lpAddress, desc.lpAddress and desc.dwAddressSize)
+        desc = marshalling.read_struct(structs.DPLCONNECTION, address)
+        self.flags, self.provider = desc.dwFlags, marshalling.guid_bytes(desc.guidSP)
+        self.description = conversion.read_description(desc.lpSessionDesc, is_ansi)
+        self.names = (
+            conversion.read_names(desc.lpPlayerName, is_ansi) if desc.lpPlayerName else None
+        )
+        self.address = marshalling.read_data(desc.lpAddress, desc.lpAddress and desc.dwAddressSize)
 
-    def to_struct(self, is_ansi: bool) -> layout.FlatStruct:
-        return layout.FlatStruct(
+    def to_struct(self, is_ansi: bool) -> marshalling.FlatStruct:
+        return marshalling.FlatStruct(
             structs.DPLCONNECTION,
             dwFlags=self.flags,
-            lpSessionDesc=forms.description_struct(self.description, is_ansi),
-            lpPlayerName=forms.name_struct(*self.names, is_ansi) if self.names else None,
-            guidSP=layout.guid_fields(self.provider),
+            lpSessionDesc=conversion.description_struct(self.description, is_ansi),
+            lpPlayerName=conversion.name_struct(*self.names, is_ansi) if self.names else None,
+            guidSP=marshalling.guid_fields(self.provider),
             lpAddress=self.address,
             dwAddressSize=len(self.address),
         )
@@ -71,9 +73,11 @@ class Lobby(ComObject):
     def create_address(
         self, provider: CData, kind: CData, data: int, data_size: int, buffer: int, size: int
     ) -> None:
-        chunk = layout.guid_bytes(kind[0]), layout.read_data(data, data_size)
-        address = addresses.compose([(SERVICE_PROVIDER.raw, layout.guid_bytes(provider[0])), chunk])
-        layout.write_output(address, buffer, size)
+        chunk = marshalling.guid_bytes(kind[0]), marshalling.read_data(data, data_size)
+        address = addresses.compose(
+            [(SERVICE_PROVIDER.raw, marshalling.guid_bytes(provider[0])), chunk]
+        )
+        marshalling.write_output(address, buffer, size)
 
     def create_compound_address(self, elements: int, count: int, buffer: int, size: int) -> None:
         if not count:
@@ -82,12 +86,12 @@ class Lobby(ComObject):
         array = ffi.cast(f"{name} *", readable(elements, count * ffi.sizeof(name)))
         chunks = [
             (
-                layout.guid_bytes(element.guidDataType),
-                layout.read_data(element.lpData, element.dwDataSize),
+                marshalling.guid_bytes(element.guidDataType),
+                marshalling.read_data(element.lpData, element.dwDataSize),
             )
             for element in array[0:count]
         ]
-        layout.write_output(addresses.compose(chunks), buffer, size)
+        marshalling.write_output(addresses.compose(chunks), buffer, size)
 
     def enum_address(
         self, callback: Callable[..., int], address: Memory, size: int, context: int
@@ -104,9 +108,9 @@ class Lobby(ComObject):
     ) -> None:
         if flags:
             raise DPERR.INVALIDFLAGS
-        if layout.guid_bytes(provider[0]) not in addresses.PROVIDERS:
+        if marshalling.guid_bytes(provider[0]) not in addresses.PROVIDERS:
             raise DPERR.UNAVAILABLE
-        if layout.guid_bytes(provider[0]) == TCPIP.raw:
+        if marshalling.guid_bytes(provider[0]) == TCPIP.raw:
             callback(address_of(addresses.persistent_copy(INET.raw)), context, 0)
 
     def set_connection_settings(
@@ -123,11 +127,11 @@ class Lobby(ComObject):
     ) -> None:
         if application or not self._settings:
             raise DPERR.NOTLOBBIED
-        layout.write_output(self._settings.to_struct(interface.is_ansi), buffer, size)
+        marshalling.write_output(self._settings.to_struct(interface.is_ansi), buffer, size)
 
     def connect(self, interface: Interface, flags: int) -> int:
         requested = i.IDirectPlay2A if interface.is_ansi else i.IDirectPlay2
-        return self.connect_ex(flags, ffi.new("GUID *", layout.guid_fields(requested.iid.raw)))
+        return self.connect_ex(flags, ffi.new("GUID *", marshalling.guid_fields(requested.iid.raw)))
 
     def connect_ex(self, flags: int, iid: CData) -> int:
         from freedirect.dplay.directplay import DirectPlay

@@ -6,8 +6,8 @@ from freedirect.api.dplay import structs
 from freedirect.api.dplay.errors import DPERR
 from freedirect.api.dplay.flags import DPMESSAGEQUEUE, DPSEND
 from freedirect.com.memory import Memory
-from freedirect.dplay import forms, layout
-from freedirect.session.queues import PendingSend
+from freedirect.dplay import conversion, marshalling
+from freedirect.dplay.session.delivery.queues import PendingSend
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     from freedirect.api.model import Interface
     from freedirect.dplay.connection import Connection
-    from freedirect.session.traffic import Router
+    from freedirect.dplay.session.delivery.router import Router
 
 
 class Messaging:
@@ -64,8 +64,8 @@ class Messaging:
         self, interface: Interface, sender: int, dest: int, flags: int, chat: int
     ) -> None:
         router = self._router()
-        text = layout.read_text(
-            layout.read_struct(structs.DPCHAT, chat).lpszMessage, interface.is_ansi
+        text = marshalling.read_text(
+            marshalling.read_struct(structs.DPCHAT, chat).lpszMessage, interface.is_ansi
         )
         if text is None:
             raise DPERR.INVALIDPARAMS
@@ -102,7 +102,7 @@ class Messaging:
                 len(
                     pending
                     if isinstance(pending, bytes)
-                    else forms.system_message_struct(pending, False).at(0)
+                    else conversion.system_message_struct(pending, False).at(0)
                 )
                 for from_id, to_id, pending in node.inbox.items()
                 if matches(from_id, to_id)

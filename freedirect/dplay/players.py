@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from freedirect.api.dplay.errors import DPERR
 from freedirect.api.dplay.flags import DPGET, DPID, DPSET
-from freedirect.dplay import addresses, forms, layout, system
-from freedirect.session import actions
-from freedirect.session.records import RosterEntry
+from freedirect.dplay import addresses, conversion, marshalling, win32
+from freedirect.dplay.session import actions
+from freedirect.dplay.session.wire.records import RosterEntry
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ class Players:
     def _group(self, dpid: int) -> RosterEntry:
         return self._connection.roster().group(dpid)
 
-    def add(self, entry: RosterEntry, names: forms.Names) -> int:
+    def add(self, entry: RosterEntry, names: conversion.Names) -> int:
         if not (session := self._connection.node().session):
             raise DPERR.INVALIDPARAMS
         entry.short_name, entry.long_name = names
@@ -36,16 +36,16 @@ class Players:
     ) -> int:
         self._connection.node()
         player = RosterEntry(flags=flags)
-        player.event, player.data = event, layout.read_data(data, size)
-        return self.add(player, forms.read_names(name, interface.is_ansi))
+        player.event, player.data = event, marshalling.read_data(data, size)
+        return self.add(player, conversion.read_names(name, interface.is_ansi))
 
     def create_group(
         self, interface: Interface, name: int, data: int, size: int, flags: int, parent: int = 0
     ) -> int:
         self._connection.node()
         group = RosterEntry(is_group=True, flags=flags)
-        group.parent, group.data = parent, layout.read_data(data, size)
-        return self.add(group, forms.read_names(name, interface.is_ansi))
+        group.parent, group.data = parent, marshalling.read_data(data, size)
+        return self.add(group, conversion.read_names(name, interface.is_ansi))
 
     def create_group_in_group(
         self, interface: Interface, parent: int, name: int, data: int, size: int, flags: int
@@ -83,10 +83,10 @@ class Players:
         _write_data(self._group(group), buffer, size, flags)
 
     def set_player_data(self, player: int, data: int, size: int, flags: int) -> None:
-        self._set_data(self._player(player), layout.read_data(data, size), flags)
+        self._set_data(self._player(player), marshalling.read_data(data, size), flags)
 
     def set_group_data(self, group: int, data: int, size: int, flags: int) -> None:
-        self._set_data(self._group(group), layout.read_data(data, size), flags)
+        self._set_data(self._group(group), marshalling.read_data(data, size), flags)
 
     def _set_data(self, entry: RosterEntry, data: bytes, flags: int) -> None:
         if flags not in (0, DPSET.LOCAL, DPSET.GUARANTEED):
@@ -103,12 +103,12 @@ class Players:
         _write_name(self._group(group), interface, buffer, size)
 
     def set_player_name(self, interface: Interface, player: int, name: int, flags: int) -> None:
-        self.rename(self._player(player), forms.read_names(name, interface.is_ansi), flags)
+        self.rename(self._player(player), conversion.read_names(name, interface.is_ansi), flags)
 
     def set_group_name(self, interface: Interface, group: int, name: int, flags: int) -> None:
-        self.rename(self._group(group), forms.read_names(name, interface.is_ansi), flags)
+        self.rename(self._group(group), conversion.read_names(name, interface.is_ansi), flags)
 
-    def rename(self, entry: RosterEntry, names: forms.Names, flags: int) -> None:
+    def rename(self, entry: RosterEntry, names: conversion.Names, flags: int) -> None:
         if flags & ~(DPSET.LOCAL | DPSET.GUARANTEED):
             raise DPERR.INVALIDPARAMS
         actions.set_name(self._connection.session(), entry, *names, shared=not flags & DPSET.LOCAL)
@@ -128,19 +128,19 @@ class Players:
             raise DPERR.UNSUPPORTED
         entry = roster.player(player)
         ips = (
-            [*system.local_networks()]
+            [*win32.local_networks()]
             if entry.is_local
             else [roster.machines[entry.owner].tcp_address[0]]
         )
         address = addresses.for_machine(self._connection.provider, ips or ["127.0.0.1"])
-        layout.write_output(address, buffer, size)
+        marshalling.write_output(address, buffer, size)
 
 
 def _write_data(entry: RosterEntry, buffer: int, size: int, flags: int) -> None:
-    layout.write_output(entry.local_data if flags & DPGET.LOCAL else entry.data, buffer, size)
+    marshalling.write_output(entry.local_data if flags & DPGET.LOCAL else entry.data, buffer, size)
 
 
 def _write_name(entry: RosterEntry, interface: Interface, buffer: int, size: int) -> None:
-    layout.write_output(
-        forms.name_struct(entry.short_name, entry.long_name, interface.is_ansi), buffer, size
+    marshalling.write_output(
+        conversion.name_struct(entry.short_name, entry.long_name, interface.is_ansi), buffer, size
     )

@@ -20,9 +20,10 @@ from freedirect.api.dplay.flags import (
 )
 from freedirect.com.memory import Memory
 from freedirect.diagnostics import log
-from freedirect.dplay import addresses, forms, layout, system
-from freedirect.session import actions, limits, wire
-from freedirect.session.records import NO_GUID, SessionDescription
+from freedirect.dplay import addresses, conversion, marshalling, win32
+from freedirect.dplay.session import actions, limits
+from freedirect.dplay.session.wire import codec
+from freedirect.dplay.session.wire.records import NO_GUID, SessionDescription
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -73,14 +74,14 @@ class Sessions:
             raise DPERR.INVALIDFLAGS
         for guid, title in addresses.PROVIDERS.items() if flags & DPCONNECTION.DIRECTPLAY else ():
             address = addresses.compose([(SERVICE_PROVIDER.raw, guid), (NO_GUID, b"")])
-            name = forms.name_struct(title, None, interface.is_ansi).to_buffer()
+            name = conversion.name_struct(title, None, interface.is_ansi).to_buffer()
             arguments = (
                 addresses.persistent_copy(guid),
                 addresses.persistent_copy(address),
                 len(address),
                 name,
             )
-            with system.Unlocked():
+            with win32.Unlocked():
                 if not callback(*arguments, flags, context):
                     return
 
@@ -103,13 +104,15 @@ class Sessions:
         if is_stopping and not (requested and callback):
             node.search.stop_and_unlist()
             return
-        call = system.wrap_callback(callback)
+        call = win32.wrap_callback(callback)
 
         def report(found: SessionDescription | None, time_left: CData, status: int) -> int:
-            buffer = forms.description_struct(found, interface.is_ansi).to_buffer() if found else 0
+            buffer = (
+                conversion.description_struct(found, interface.is_ansi).to_buffer() if found else 0
+            )
             return call(buffer, time_left, status, context)
 
-        description = forms.read_description(requested, interface.is_ansi, has_name=False)
+        description = conversion.read_description(requested, interface.is_ansi, has_name=False)
         self.search(description, timeout, flags, report)
 
     def search(
@@ -154,7 +157,9 @@ class Sessions:
 
     def open(self, interface: Interface, description: int, flags: int) -> None:
         is_joining = bool(flags & DPOPEN.JOIN)
-        requested = forms.read_description(description, interface.is_ansi, has_name=not is_joining)
+        requested = conversion.read_description(
+            description, interface.is_ansi, has_name=not is_joining
+        )
         requested.instance = requested.instance if is_joining else NO_GUID
         self.open_session(requested, flags)
 
@@ -181,11 +186,15 @@ class Sessions:
 
     def get_session_desc(self, interface: Interface, buffer: int, size: int) -> None:
         description = self._connection.session().roster.current_description()
-        layout.write_output(forms.description_struct(description, interface.is_ansi), buffer, size)
+        marshalling.write_output(
+            conversion.description_struct(description, interface.is_ansi), buffer, size
+        )
 
     def set_session_desc(self, interface: Interface, description: int, flags: int) -> None:
         session = self._connection.session()
-        actions.set_description(session, forms.read_description(description, interface.is_ansi))
+        actions.set_description(
+            session, conversion.read_description(description, interface.is_ansi)
+        )
 
     def get_caps(self, caps: int, flags: int, is_v1: bool = False) -> None:
         self._connection.node()
@@ -203,7 +212,7 @@ class Sessions:
                 DPCAPS.ISHOST * bool(session.hosting)
                 | _RELIABLE_PROTOCOL_CAPS * session.is_reliable
             )
-        result = layout.FlatStruct(
+        result = marshalling.FlatStruct(
             structs.DPCAPS,
             dwSize=size,
             dwFlags=_TCP_CAPS | extra_flags,
@@ -213,7 +222,7 @@ class Sessions:
             dwMaxPlayers=limits.MAX_MACHINES if guaranteed else 1 << 16,
             dwLatency=latency,
             dwMaxLocalPlayers=1 << 16,
-            dwHeaderLength=wire.ENVELOPE_SIZE,
+            dwHeaderLength=codec.ENVELOPE_SIZE,
             dwTimeout=5000,
         )
         Memory(caps).write(result.at(caps)[:size])

@@ -9,12 +9,12 @@ from freedirect.api.dsound import library
 from freedirect.api.dsound.errors import DSERR
 from freedirect.api.dsound.state import OUTPUT
 from freedirect.com.factory import Factory
-from freedirect.dsound import endpoints
-from freedirect.dsound.capture import Capture
-from freedirect.dsound.directsound import DirectSound
-from freedirect.dsound.duplex import FullDuplex
-from freedirect.dsound.endpoints import CAPTURE_ENDPOINT, PLAYBACK_ENDPOINT
-from freedirect.dsound.properties import DeviceProperties
+from freedirect.dsound.objects import endpoints
+from freedirect.dsound.objects.capture import Capture
+from freedirect.dsound.objects.directsound import DirectSound
+from freedirect.dsound.objects.duplex import FullDuplex
+from freedirect.dsound.objects.endpoints import CAPTURE_ENDPOINT, PLAYBACK_ENDPOINT
+from freedirect.dsound.objects.properties import DeviceProperties
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from freedirect.api.model import Guid
     from freedirect.com.memory import Memory
     from freedirect.com.objects import ComObject
-    from freedirect.dsound.device import Device
+    from freedirect.dsound.objects.device import Device
 
 _CLASSES: dict[Guid, Callable[[], ComObject]] = {
     library.CLSID_DirectSound: lambda: DirectSound(1),
@@ -37,7 +37,7 @@ _CLASSES: dict[Guid, Callable[[], ComObject]] = {
     library.CLSID_Private: DeviceProperties,
 }
 
-lib.mixer.generation, lib.mixer.block = 1, OUTPUT.TICK
+lib.mixer.generation, lib.mixer.block_frames = 1, OUTPUT.DEFAULT_BLOCK
 
 
 def direct_sound_create(guid: CData | None) -> Device:

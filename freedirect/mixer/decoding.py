@@ -2,7 +2,7 @@
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.mixer.levels import clip_sample, shift_rounded
+from cython.cimports.freedirect.mixer.fixed_point import clip_sample, shift_rounded
 from cython.cimports.table import BYTE, DWORD, Sound
 
 # These are the speaker layouts for 3 to 8 channels. L, R and C are the front left, right and

@@ -6,7 +6,7 @@ the output's rate.
 """
 
 import cython
-from cython.cimports.freedirect.mixer.levels import WEIGHT_BITS, shift_rounded
+from cython.cimports.freedirect.mixer.fixed_point import WEIGHT_BITS, shift_rounded
 from cython.cimports.libc.math import M_PI, cos
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.table import RESAMPLER_RADIUS

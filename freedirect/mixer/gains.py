@@ -1,7 +1,12 @@
 """This module applies a voice's gain, and ramps to each new value so that it does not click."""
 
 import cython
-from cython.cimports.freedirect.mixer.levels import GAIN_BITS, MIX_BITS, WEIGHT_BITS, shift_rounded
+from cython.cimports.freedirect.mixer.fixed_point import (
+    GAIN_BITS,
+    MIX_BITS,
+    WEIGHT_BITS,
+    shift_rounded,
+)
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.table import Ramp
 

@@ -2,7 +2,7 @@
 
 import cython
 from cython.cimports.freedirect.mixer.filters import Filter, filter_for
-from cython.cimports.freedirect.mixer.levels import WEIGHT_BITS
+from cython.cimports.freedirect.mixer.fixed_point import WEIGHT_BITS
 from cython.cimports.libc.stdint import int64_t, uint32_t, uint64_t
 
 

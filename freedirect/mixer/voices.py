@@ -8,13 +8,13 @@ heard.
 import cython
 from cython.cimports.freedirect.mixer.decoding import decode
 from cython.cimports.freedirect.mixer.filters import build_filters
+from cython.cimports.freedirect.mixer.fixed_point import MIX_BITS, clip_sample, shift_rounded
 from cython.cimports.freedirect.mixer.gains import (
     advance_ramp,
     amplify,
     is_audible,
     set_ramp_target,
 )
-from cython.cimports.freedirect.mixer.levels import MIX_BITS, clip_sample, shift_rounded
 from cython.cimports.freedirect.mixer.resampling import resample
 from cython.cimports.libc.stdint import int64_t, uint32_t
 from cython.cimports.libc.string import memcpy, memmove, memset

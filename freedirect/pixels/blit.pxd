@@ -1,5 +1,5 @@
-from freedirect.pixels.rows cimport copy
-from table cimport DWORD, RECT, Effects, Image, Key, Plane
+from freedirect.pixels.rows cimport copy_plane
+from table cimport DWORD, RECT, Effects, Image, ColourKey, Plane
 
 # The parts of a destination that a blit may draw on: `rects`, each intersected with `bounds`.
 cdef struct Clip:
@@ -7,7 +7,7 @@ cdef struct Clip:
     RECT *rects
     int count
 
-cdef bint move_overlapping(Plane *dest, Plane *source, Key key) noexcept nogil
+cdef bint move_overlapping(Plane *dest, Plane *source, ColourKey key) noexcept nogil
 cdef bint blit(Image *dest, RECT rect, Clip *clip, Image *source, RECT source_rect, Effects *effects) noexcept nogil
 cdef bint colour_fill(Image *dest, RECT rect, Clip *clip, DWORD colour, Effects *effects) noexcept nogil
 
@@ -23,19 +23,19 @@ cdef inline bint planes_overlap(Plane *a, Plane *b) noexcept nogil:
     if a.pitch != b.pitch:
         return True
     cdef int column = (b.pixels - a.pixels) % a.pitch
-    return column < a.width * a.depth or column + b.width * b.depth > a.pitch
+    return column < a.width * a.bytes_per_pixel or column + b.width * b.bytes_per_pixel > a.pitch
 
 
 # Return whether `move_plane` is enough for this blit, as it is for tiles and sprites.
-cdef inline bint can_move_plane(Image *dest, Image *source, Key key) noexcept nogil:
-    return dest.format.id == source.format.id and dest.plane.depth and key.low == key.high
+cdef inline bint can_move_plane(Image *dest, Image *source, ColourKey key) noexcept nogil:
+    return dest.format.id == source.format.id and dest.plane.bytes_per_pixel and key.low == key.high
 
 
 # Copy between planes of equal size, which may overlap. The key must be a single colour.
-cdef inline bint move(Plane *dest, Plane *source, Key key) noexcept nogil:
+cdef inline bint move_plane(Plane *dest, Plane *source, ColourKey key) noexcept nogil:
     if planes_overlap(dest, source):
         return move_overlapping(dest, source, key)
-    copy(dest, source, key)
+    copy_plane(dest, source, key)
     return True
 
 

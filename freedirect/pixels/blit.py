@@ -6,37 +6,37 @@ Its functions return false if they run out of memory.
 import cython
 from cython.cimports import table as c
 from cython.cimports.freedirect.pixels.combine import BlitJob, prepare_job
-from cython.cimports.freedirect.pixels.packing import align_to_cells, pack, unpack
-from cython.cimports.freedirect.pixels.plane import UNPACKED_YUV, no_key, part
-from cython.cimports.freedirect.pixels.rect import common, is_empty, moved, same_size
-from cython.cimports.freedirect.pixels.rows import copy, fill
+from cython.cimports.freedirect.pixels.formats.packing import align_to_cells, pack, unpack
+from cython.cimports.freedirect.pixels.plane import UNPACKED_YUV, no_key, sub_plane
+from cython.cimports.freedirect.pixels.rect import intersect_rects, is_empty, offset_rect, same_size
+from cython.cimports.freedirect.pixels.rows import copy_plane, fill_plane
 from cython.cimports.freedirect.pixels.sampling import draw_piece
 from cython.cimports.libc.stdlib import free, malloc
-from cython.cimports.table import BYTE, DWORD, RECT, Effects, Image, Key, Plane
+from cython.cimports.table import BYTE, DWORD, RECT, ColourKey, Effects, Image, Plane
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def move_overlapping(
-    dest: cython.pointer[Plane], source: cython.pointer[Plane], key: Key
+    dest: cython.pointer[Plane], source: cython.pointer[Plane], key: ColourKey
 ) -> cython.bint:
     dest_view: Plane = dest[0]
     source_view: Plane = source[0]
     # If each row is at least a row and one `copy_plane` block from its source, it is enough to copy
     # the rows in the right order.
-    min_distance: cython.int = max(dest_view.width * dest_view.depth, 64)
+    min_distance: cython.int = max(dest_view.width * dest_view.bytes_per_pixel, 64)
     if (
         dest_view.pitch == source_view.pitch
         and not -min_distance < dest_view.pixels - source_view.pixels < min_distance
     ):
         if dest_view.pixels > source_view.pixels:
             dest_view, source_view = _flip_vertically(dest_view), _flip_vertically(source_view)
-        copy(cython.address(dest_view), cython.address(source_view), key)
+        copy_plane(cython.address(dest_view), cython.address(source_view), key)
         return True
     source_view = _duplicate(source)
     if source_view.pixels:
-        copy(dest, cython.address(source_view), key)
+        copy_plane(dest, cython.address(source_view), key)
         free(source_view.pixels)
     return source_view.pixels != cython.NULL
 
@@ -53,25 +53,25 @@ def blit(
     effects: cython.pointer[Effects],
 ) -> cython.bint:
     """Fill `rect` from `source_rect`. If they overlap, act as if the source were copied first."""
-    visible: RECT = common(rect, clip.bounds)
+    visible: RECT = intersect_rects(rect, clip.bounds)
     if is_empty(visible):
         return True
     if clip.count == 1 and same_size(rect, source_rect) and _is_plain_copy(dest, source, effects):
-        visible = common(visible, clip.rects[0])
-        visible_source: RECT = moved(
+        visible = intersect_rects(visible, clip.rects[0])
+        visible_source: RECT = offset_rect(
             visible, source_rect.left - rect.left, source_rect.top - rect.top
         )
-        dest_plane: Plane = part(dest.plane, visible)
-        source_plane: Plane = part(source.plane, visible_source)
-        return is_empty(visible) or move(
+        dest_plane: Plane = sub_plane(dest.plane, visible)
+        source_plane: Plane = sub_plane(source.plane, visible_source)
+        return is_empty(visible) or move_plane(
             cython.address(dest_plane), cython.address(source_plane), effects.source_key
         )
-    work_source: Image = Image(part(source.plane, source_rect), source.format)
-    affected: Plane = part(dest.plane, visible)
+    work_source: Image = Image(sub_plane(source.plane, source_rect), source.format)
+    affected: Plane = sub_plane(dest.plane, visible)
     owns_source: cython.bint = True
-    if not source.plane.depth:
+    if not source.plane.bytes_per_pixel:
         work_source = unpack(source, source_rect)
-    elif dest.plane.depth and planes_overlap(
+    elif dest.plane.bytes_per_pixel and planes_overlap(
         cython.address(affected), cython.address(work_source.plane)
     ):
         work_source.plane = _duplicate(cython.address(work_source.plane))
@@ -79,7 +79,7 @@ def blit(
         owns_source = False
     work_dest: Image = dest[0]
     cells: RECT = RECT(0, 0, 0, 0)
-    if not dest.plane.depth:
+    if not dest.plane.bytes_per_pixel:
         cells = align_to_cells(dest, visible)
         work_dest = unpack(dest, cells)
 
@@ -90,13 +90,15 @@ def blit(
     prepare_job(
         cython.address(job), cython.address(work_dest), cython.address(work_source), effects
     )
-    rect = moved(rect, -cells.left, -cells.top)
+    rect = offset_rect(rect, -cells.left, -cells.top)
     for index in range(clip.count if enough_memory else 0):
-        piece: RECT = moved(common(visible, clip.rects[index]), -cells.left, -cells.top)
+        piece: RECT = offset_rect(
+            intersect_rects(visible, clip.rects[index]), -cells.left, -cells.top
+        )
         if not is_empty(piece):
             draw_piece(cython.address(job), rect, piece, cython.address(work_source.plane))
 
-    if not dest.plane.depth:
+    if not dest.plane.bytes_per_pixel:
         if enough_memory:
             pack(dest, cells, cython.address(work_dest))
         free(work_dest.plane.pixels)
@@ -116,21 +118,27 @@ def colour_fill(
     effects: cython.pointer[Effects],
 ) -> cython.bint:
     """Fill with a colour in the destination's format. For planar YV12, the colour is 0x00YYUUVV."""
-    if dest.plane.depth and effects.rop == c.ROP_COPY and not effects.target_key.mask:
+    if dest.plane.bytes_per_pixel and effects.rop == c.ROP_COPY and not effects.dest_key.mask:
         for index in range(clip.count):
-            piece: RECT = common(common(rect, clip.bounds), clip.rects[index])
+            piece: RECT = intersect_rects(intersect_rects(rect, clip.bounds), clip.rects[index])
             if not is_empty(piece):
-                filled: Plane = part(dest.plane, piece)
-                fill(cython.address(filled), colour)
+                filled: Plane = sub_plane(dest.plane, piece)
+                fill_plane(cython.address(filled), colour)
         return True
     one_pixel: Image = Image(
-        Plane(cython.cast(cython.pointer[BYTE], cython.address(colour)), 4, 1, 1, dest.plane.depth),
+        Plane(
+            cython.cast(cython.pointer[BYTE], cython.address(colour)),
+            4,
+            1,
+            1,
+            dest.plane.bytes_per_pixel,
+        ),
         dest.format,
     )
     if dest.format.kind == c.KIND_INDEXED:
-        one_pixel.plane.depth = 1
+        one_pixel.plane.bytes_per_pixel = 1
     elif dest.format.kind == c.KIND_YV12:
-        one_pixel.plane.depth, one_pixel.format.kind, one_pixel.format.id = (
+        one_pixel.plane.bytes_per_pixel, one_pixel.format.kind, one_pixel.format.id = (
             4,
             c.KIND_YUV,
             UNPACKED_YUV,
@@ -147,7 +155,7 @@ def _is_plain_copy(
 ) -> cython.bint:
     transforms: cython.bint = effects.mirror_x or effects.mirror_y or effects.angle
     combines: cython.bint = (
-        effects.rop != c.ROP_COPY or effects.target_key.mask or effects.tone != cython.NULL
+        effects.rop != c.ROP_COPY or effects.dest_key.mask or effects.gamma != cython.NULL
     )
     return not transforms and not combines and can_move_plane(dest, source, effects.source_key)
 
@@ -168,8 +176,8 @@ def _flip_vertically(plane: Plane) -> Plane:
 def _duplicate(original: cython.pointer[Plane]) -> Plane:
     """Return a copy of a plane. The caller frees its pixels, which are null if out of memory."""
     duplicate: Plane = original[0]
-    duplicate.pitch = original.width * original.depth
+    duplicate.pitch = original.width * original.bytes_per_pixel
     duplicate.pixels = cython.cast(cython.pointer[BYTE], malloc(duplicate.pitch * duplicate.height))
     if duplicate.pixels:
-        copy(cython.address(duplicate), original, no_key())
+        copy_plane(cython.address(duplicate), original, no_key())
     return duplicate

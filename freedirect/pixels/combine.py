@@ -5,10 +5,14 @@ It applies format conversion, colour keys and the raster operation.
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.pixels.colours import decode, encode, palette_table
-from cython.cimports.freedirect.pixels.plane import STRIP_WIDTH, load, part, store
-from cython.cimports.freedirect.pixels.rows import copy
-from cython.cimports.table import BYTE, DWORD, RECT, Effects, Format, Image, Key, Plane
+from cython.cimports.freedirect.pixels.formats.colours import (
+    build_palette_table,
+    decode_row,
+    encode_row,
+)
+from cython.cimports.freedirect.pixels.plane import STRIP_WIDTH, load_pixel, store_pixel, sub_plane
+from cython.cimports.freedirect.pixels.rows import copy_plane
+from cython.cimports.table import BYTE, DWORD, RECT, ColourKey, Effects, Format, Image, Plane
 
 
 @cython.cfunc
@@ -24,16 +28,16 @@ def prepare_job(
     # Between indexed formats, indices are copied unchanged, whatever the palettes hold.
     both_indexed: cython.bint = dest.format.kind == source.format.kind == c.KIND_INDEXED
     differs: cython.bint = dest.format.id != source.format.id and not both_indexed
-    job.converts = differs or effects.tone != cython.NULL
+    job.converts = differs or effects.gamma != cython.NULL
     job.is_plain_copy = not (
         job.converts
-        or (source.format.places and source.format.id != dest.format.id)
+        or (source.format.index_map and source.format.id != dest.format.id)
         or effects.rop != c.ROP_COPY
-        or effects.target_key.mask
+        or effects.dest_key.mask
         or effects.source_key.low != effects.source_key.high
     )
     if job.converts and source.format.kind == c.KIND_INDEXED:
-        palette_table(job.table, cython.address(source.format), effects.tone)
+        build_palette_table(job.table, cython.address(source.format), effects.gamma)
 
 
 @cython.cfunc
@@ -43,15 +47,17 @@ def combine(
     job: cython.pointer[BlitJob], left: cython.int, top: cython.int, source: cython.pointer[Plane]
 ) -> cython.void:
     """Draw `source` at (left, top). A source with a pitch of zero repeats one row."""
-    dest: Plane = part(job.dest.plane, RECT(left, top, left + source.width, top + source.height))
+    dest: Plane = sub_plane(
+        job.dest.plane, RECT(left, top, left + source.width, top + source.height)
+    )
     if job.is_plain_copy:
-        copy(cython.address(dest), source, job.effects.source_key)
+        copy_plane(cython.address(dest), source, job.effects.source_key)
         return
     for y in range(source.height):
         x: cython.int = 0
         while x < source.width:
             source_pixels: cython.pointer[BYTE] = (
-                source.pixels + y * source.pitch + x * source.depth
+                source.pixels + y * source.pitch + x * source.bytes_per_pixel
             )
             _combine_strip(
                 job, left + x, top + y, source_pixels, min(source.width - x, STRIP_WIDTH)
@@ -76,47 +82,49 @@ def _combine_strip(
     effects: cython.pointer[Effects] = job.effects
     source_format: cython.pointer[Format] = cython.address(job.source.format)
     dest_format: cython.pointer[Format] = cython.address(job.dest.format)
-    dest_plane: Plane = part(job.dest.plane, RECT(left, top, left, top))
-    keyed: cython.bint = effects.source_key.mask or effects.target_key.mask
+    dest_plane: Plane = sub_plane(job.dest.plane, RECT(left, top, left, top))
+    keyed: cython.bint = effects.source_key.mask or effects.dest_key.mask
     to_argb: cython.bint = dest_format.alpha >> 24 == 0xFF and dest_format.red == 0xFF0000
     if job.converts and to_argb and not keyed and effects.rop == c.ROP_COPY:
-        decode(
+        decode_row(
             cython.cast(cython.pointer[DWORD], dest_plane.pixels),
             source_pixels,
             count,
             source_format,
             job.table,
-            effects.tone,
+            effects.gamma,
         )
         return
 
     for x in range(count if keyed else 0):
         keep_mask[x] = 0
     if effects.source_key.mask or not job.converts:
-        _widen(source_row, source_pixels, count, job.source.plane.depth)
+        _widen(source_row, source_pixels, count, job.source.plane.bytes_per_pixel)
     if effects.source_key.mask:
         _mark_key_matches(keep_mask, source_row, count, effects.source_key, source_format, 0)
-    if effects.target_key.mask:
-        tested: cython.pointer[Image] = effects.stencil if effects.stencil else job.dest
-        tested_plane: Plane = part(tested.plane, RECT(left, top, left, top))
-        _widen(dest_row, tested_plane.pixels, count, tested_plane.depth)
+    if effects.dest_key.mask:
+        tested: cython.pointer[Image] = (
+            effects.dest_key_image if effects.dest_key_image else job.dest
+        )
+        tested_plane: Plane = sub_plane(tested.plane, RECT(left, top, left, top))
+        _widen(dest_row, tested_plane.pixels, count, tested_plane.bytes_per_pixel)
         _mark_key_matches(
-            keep_mask, dest_row, count, effects.target_key, cython.address(tested.format), ~0
+            keep_mask, dest_row, count, effects.dest_key, cython.address(tested.format), ~0
         )
 
     if job.converts:
-        decode(source_row, source_pixels, count, source_format, job.table, effects.tone)
-        encode(source_row, count, dest_format)
-    elif source_format.places and source_format.id != dest_format.id:
+        decode_row(source_row, source_pixels, count, source_format, job.table, effects.gamma)
+        encode_row(source_row, count, dest_format)
+    elif source_format.index_map and source_format.id != dest_format.id:
         for x in range(count):
-            source_row[x] = source_format.places[source_row[x]]
+            source_row[x] = source_format.index_map[source_row[x]]
     if keyed or effects.rop != c.ROP_COPY:
-        _widen(dest_row, dest_plane.pixels, count, dest_plane.depth)
+        _widen(dest_row, dest_plane.pixels, count, dest_plane.bytes_per_pixel)
     if effects.rop != c.ROP_COPY:
         _apply_rop(source_row, dest_row, count, effects.rop)
     for x in range(count if keyed else 0):
         source_row[x] = source_row[x] & ~keep_mask[x] | dest_row[x] & keep_mask[x]
-    _narrow(dest_plane.pixels, source_row, count, dest_plane.depth)
+    _narrow(dest_plane.pixels, source_row, count, dest_plane.bytes_per_pixel)
 
 
 @cython.cfunc
@@ -126,7 +134,7 @@ def _mark_key_matches(
     keep_mask: cython.pointer[DWORD],
     pixels: cython.pointer[DWORD],
     count: cython.int,
-    key: Key,
+    key: ColourKey,
     format: cython.pointer[Format],
     invert: DWORD,
 ) -> cython.void:
@@ -152,7 +160,7 @@ def _mark_key_matches(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _is_in_range(pixel: DWORD, key: Key, channel: DWORD) -> DWORD:
+def _is_in_range(pixel: DWORD, key: ColourKey, channel: DWORD) -> DWORD:
     return (key.low & channel <= pixel & channel) & (pixel & channel <= key.high & channel)
 
 
@@ -231,6 +239,6 @@ def _resize_pixels(
 ) -> cython.void:
     for x in range(count):
         if widen:
-            wide[x] = load(narrow + pixel_size * x, pixel_size)
+            wide[x] = load_pixel(narrow + pixel_size * x, pixel_size)
         else:
-            store(narrow + pixel_size * x, pixel_size, wide[x])
+            store_pixel(narrow + pixel_size * x, pixel_size, wide[x])

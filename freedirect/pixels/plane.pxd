@@ -1,5 +1,5 @@
 # These inline functions make views of planes, and load and store single pixels.
-from table cimport BYTE, DWORD, KIND_RGB, RECT, ROP_COPY, Effects, Format, Image, Key, Plane
+from table cimport BYTE, DWORD, KIND_RGB, RECT, ROP_COPY, Effects, Format, Image, ColourKey, Plane
 
 # Work that needs a buffer takes this many pixels at a time, so that the buffer fits a small stack.
 cdef enum:
@@ -12,8 +12,8 @@ cdef enum:
     UNPACKED_BLOCKS = -3
 
 
-cdef inline Plane part(Plane plane, RECT rect) noexcept nogil:
-    plane.pixels += rect.top * plane.pitch + rect.left * plane.depth
+cdef inline Plane sub_plane(Plane plane, RECT rect) noexcept nogil:
+    plane.pixels += rect.top * plane.pitch + rect.left * plane.bytes_per_pixel
     plane.width = rect.right - rect.left
     plane.height = rect.bottom - rect.top
     return plane
@@ -25,7 +25,7 @@ cdef inline DWORD *row_of(Plane *plane, int y) noexcept nogil:
 
 # View pixels as 16-bit words, which SSE2 can multiply. A mask and a shift then separate a word's
 # two channels, with no shuffles.
-cdef inline unsigned short *halves(DWORD *pixels) noexcept nogil:
+cdef inline unsigned short *as_words(DWORD *pixels) noexcept nogil:
     return <unsigned short *> pixels
 
 
@@ -33,15 +33,15 @@ cdef inline Image as_argb(Plane plane) noexcept nogil:
     return Image(plane, Format(PLAIN_ARGB, KIND_RGB, 32, 0xFF0000, 0xFF00, 0xFF, 0xFF000000, 0, NULL, NULL))
 
 
-cdef inline Key no_key() noexcept nogil:
-    return Key(0, 0, 0)
+cdef inline ColourKey no_key() noexcept nogil:
+    return ColourKey(0, 0, 0)
 
 
 cdef inline Effects no_effects() noexcept nogil:
     return Effects(no_key(), no_key(), ROP_COPY, False, False, 0, NULL, NULL)
 
 
-cdef inline DWORD load(const BYTE *pixel, int pixel_size) noexcept nogil:
+cdef inline DWORD load_pixel(const BYTE *pixel, int pixel_size) noexcept nogil:
     if pixel_size == 1:
         return pixel[0]
     if pixel_size == 4:
@@ -49,7 +49,7 @@ cdef inline DWORD load(const BYTE *pixel, int pixel_size) noexcept nogil:
     return (<unsigned short *> pixel)[0] | (pixel[2] << 16 if pixel_size == 3 else 0)
 
 
-cdef inline void store(BYTE *pixel, int pixel_size, DWORD colour) noexcept nogil:
+cdef inline void store_pixel(BYTE *pixel, int pixel_size, DWORD colour) noexcept nogil:
     if pixel_size == 1:
         pixel[0] = colour
     elif pixel_size == 4:

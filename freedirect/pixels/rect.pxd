@@ -17,11 +17,11 @@ cdef inline bint same_size(RECT a, RECT b) noexcept nogil:
     return a.right - a.left == b.right - b.left and a.bottom - a.top == b.bottom - b.top
 
 
-cdef inline RECT common(RECT a, RECT b) noexcept nogil:
+cdef inline RECT intersect_rects(RECT a, RECT b) noexcept nogil:
     return RECT(max(a.left, b.left), max(a.top, b.top), min(a.right, b.right), min(a.bottom, b.bottom))
 
 
-cdef inline RECT around(RECT a, RECT b) noexcept nogil:
+cdef inline RECT union_rects(RECT a, RECT b) noexcept nogil:
     if is_empty(a):
         return b
     if is_empty(b):
@@ -29,9 +29,9 @@ cdef inline RECT around(RECT a, RECT b) noexcept nogil:
     return RECT(min(a.left, b.left), min(a.top, b.top), max(a.right, b.right), max(a.bottom, b.bottom))
 
 
-cdef inline RECT moved(RECT rect, int x, int y) noexcept nogil:
+cdef inline RECT offset_rect(RECT rect, int x, int y) noexcept nogil:
     return RECT(rect.left + x, rect.top + y, rect.right + x, rect.bottom + y)
 
 
-cdef inline RECT times(RECT rect, int factor) noexcept nogil:
+cdef inline RECT scale_rect(RECT rect, int factor) noexcept nogil:
     return RECT(rect.left * factor, rect.top * factor, rect.right * factor, rect.bottom * factor)

@@ -1,21 +1,21 @@
-from table cimport BYTE, DWORD, RECT, Key, Plane
+from table cimport BYTE, DWORD, RECT, ColourKey, Plane
 
 # These functions take plain numbers, since filling in structs costs as much as a small sprite.
 # `length` is the length of a row in bytes.
 cdef void copy_rows(BYTE *dest, int dest_pitch, BYTE *source, int source_pitch, int length, int rows) noexcept nogil
 cdef void copy_rows_keyed(BYTE *dest, int dest_pitch, BYTE *source, int source_pitch, int length, int rows, int pixel_size, DWORD colour, DWORD mask) noexcept nogil
 cdef void fill_rows(BYTE *dest, int dest_pitch, int length, int rows, int pixel_size, DWORD colour) noexcept nogil
-cdef RECT update(Plane *duplicate, Plane *original) noexcept nogil
+cdef RECT copy_and_compare(Plane *duplicate, Plane *original) noexcept nogil
 
 
 # Copy between planes that do not overlap. The key must be a single colour, not a range.
-cdef inline void copy(Plane *dest, Plane *source, Key key) noexcept nogil:
-    cdef int length = dest.width * dest.depth
+cdef inline void copy_plane(Plane *dest, Plane *source, ColourKey key) noexcept nogil:
+    cdef int length = dest.width * dest.bytes_per_pixel
     if key.mask:
-        copy_rows_keyed(dest.pixels, dest.pitch, source.pixels, source.pitch, length, dest.height, dest.depth, key.low, key.mask)
+        copy_rows_keyed(dest.pixels, dest.pitch, source.pixels, source.pitch, length, dest.height, dest.bytes_per_pixel, key.low, key.mask)
     else:
         copy_rows(dest.pixels, dest.pitch, source.pixels, source.pitch, length, dest.height)
 
 
-cdef inline void fill(Plane *dest, DWORD colour) noexcept nogil:
-    fill_rows(dest.pixels, dest.pitch, dest.width * dest.depth, dest.height, dest.depth, colour)
+cdef inline void fill_plane(Plane *dest, DWORD colour) noexcept nogil:
+    fill_rows(dest.pixels, dest.pitch, dest.width * dest.bytes_per_pixel, dest.height, dest.bytes_per_pixel, colour)

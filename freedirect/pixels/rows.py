@@ -5,7 +5,7 @@ loop over single pixels.
 """
 
 import cython
-from cython.cimports.freedirect.pixels.plane import load, store
+from cython.cimports.freedirect.pixels.plane import load_pixel, store_pixel
 from cython.cimports.freedirect.pixels.vectors import (
     VECTOR_SIZE,
     Vector,
@@ -83,9 +83,9 @@ def copy_rows_keyed(
         # Three-byte pixels do not fit vector lanes.
         for y in range(rows):
             for x in range(length // 3):
-                pixel: DWORD = load(source + y * source_pitch + 3 * x, 3)
+                pixel: DWORD = load_pixel(source + y * source_pitch + 3 * x, 3)
                 if pixel & mask != colour:
-                    store(dest + y * dest_pitch + 3 * x, 3, pixel)
+                    store_pixel(dest + y * dest_pitch + 3 * x, 3, pixel)
 
 
 @cython.cfunc
@@ -106,17 +106,17 @@ def fill_rows(
         )
     elif rows:
         for x in range(length // 3):
-            store(dest + 3 * x, 3, colour)
+            store_pixel(dest + 3 * x, 3, colour)
         copy_rows(dest + dest_pitch, dest_pitch, dest, 0, length, rows - 1)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def update(duplicate: cython.pointer[Plane], original: cython.pointer[Plane]) -> RECT:
+def copy_and_compare(duplicate: cython.pointer[Plane], original: cython.pointer[Plane]) -> RECT:
     """Make `duplicate` equal to `original`, and return the range of rows that differed."""
     changed: RECT = RECT(0, 0, duplicate.width, 0)
-    length: cython.int = duplicate.width * duplicate.depth
+    length: cython.int = duplicate.width * duplicate.bytes_per_pixel
     for y in range(duplicate.height):
         old: cython.pointer[uint8_t] = duplicate.pixels + y * duplicate.pitch
         new: cython.pointer[uint8_t] = original.pixels + y * original.pitch

@@ -6,7 +6,7 @@ clipped.
 
 import cython
 from cython.cimports.freedirect.pixels.combine import BlitJob, combine
-from cython.cimports.freedirect.pixels.gathering import (
+from cython.cimports.freedirect.pixels.gather import (
     DOUBLED,
     GATHERED,
     MIRRORED,
@@ -15,7 +15,7 @@ from cython.cimports.freedirect.pixels.gathering import (
     plan_shuffles,
     resample,
 )
-from cython.cimports.freedirect.pixels.plane import STRIP_WIDTH, part
+from cython.cimports.freedirect.pixels.plane import STRIP_WIDTH, sub_plane
 from cython.cimports.freedirect.pixels.rows import copy_rows
 from cython.cimports.libc.math import cos, pi, sin
 from cython.cimports.table import BYTE, DWORD, RECT, Plane
@@ -55,7 +55,7 @@ def draw_piece(
     left: cython.int = piece.left - rect.left
     top: cython.int = piece.top - rect.top
     view: SourceView = SourceView(
-        source.pixels, source.depth, source.pitch, source.width, source.height
+        source.pixels, source.bytes_per_pixel, source.pitch, source.width, source.height
     )
     if job.effects.mirror_x:
         view = _mirrored(view)
@@ -67,12 +67,12 @@ def draw_piece(
 
     if (
         not is_oblique
-        and view.x_stride == source.depth
+        and view.x_stride == source.bytes_per_pixel
         and view.width == width
         and view.height == height
     ):
-        rows: Plane = Plane(view.origin, view.y_stride, width, height, source.depth)
-        rows = part(rows, RECT(left, top, piece.right - rect.left, piece.bottom - rect.top))
+        rows: Plane = Plane(view.origin, view.y_stride, width, height, source.bytes_per_pixel)
+        rows = sub_plane(rows, RECT(left, top, piece.right - rect.left, piece.bottom - rect.top))
         combine(job, piece.left, piece.top, cython.address(rows))
         return
     strip: RECT = piece
@@ -140,14 +140,14 @@ def _draw_stretched(
     """Draw a strip. Each source row is resampled once, for all destination rows that show it."""
     plan: RowPlan
     gathered: DWORD[STRIP_WIDTH]
-    plan.width, plan.depth = strip.right - strip.left, job.source.plane.depth
-    plan.mode = _choose_mode(view, x_stepper, plan.width, plan.depth)
+    plan.width, plan.bytes_per_pixel = strip.right - strip.left, job.source.plane.bytes_per_pixel
+    plan.mode = _choose_mode(view, x_stepper, plan.width, plan.bytes_per_pixel)
     for x in range(plan.width if plan.mode == GATHERED else 1):
         plan.offsets[x] = _advance(cython.address(x_stepper)) * view.x_stride
     if plan.mode == GATHERED and strip.bottom - strip.top >= MIN_ROWS_TO_PLAN:
         plan_shuffles(cython.address(plan), view.x_stride, view.width, x_stepper.size)
     in_place: cython.bint = job.is_plain_copy and not job.effects.source_key.mask
-    dest: Plane = part(job.dest.plane, strip)
+    dest: Plane = sub_plane(job.dest.plane, strip)
     top: cython.int = 0
     while top < dest.height:
         y: cython.int = y_stepper.position
@@ -162,10 +162,12 @@ def _draw_stretched(
         )
         resample(cython.address(plan), row, view.origin + y * view.y_stride)
         if not in_place:
-            line: Plane = Plane(row, 0, dest.width, rows, plan.depth)
+            line: Plane = Plane(row, 0, dest.width, rows, plan.bytes_per_pixel)
             combine(job, strip.left, strip.top + top, cython.address(line))
         elif rows > 1:
-            copy_rows(row + dest.pitch, dest.pitch, row, 0, dest.width * dest.depth, rows - 1)
+            copy_rows(
+                row + dest.pitch, dest.pitch, row, 0, dest.width * dest.bytes_per_pixel, rows - 1
+            )
         top += rows
 
 
@@ -210,7 +212,7 @@ def _draw_rotated(
     cosine: cython.double = cos(job.effects.angle * pi / 18000)
     for y in range(strip.top, strip.bottom):
         line: Plane = Plane(
-            cython.cast(cython.pointer[BYTE], gathered), 0, 0, 1, job.source.plane.depth
+            cython.cast(cython.pointer[BYTE], gathered), 0, 0, 1, job.source.plane.bytes_per_pixel
         )
         first: cython.int = strip.left
         dy: cython.double = y - rect.top + 0.5 - height / 2

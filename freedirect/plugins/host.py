@@ -13,13 +13,13 @@ from _core import ffi
 
 from freedirect.api.ddraw.flags import DDLOCK, DDSCAPS
 from freedirect.com.memory import address_of
-from freedirect.ddraw.surface import Surface
-from freedirect.desktop import modules
-from freedirect.desktop.presenter import presenter
+from freedirect.ddraw.surface.surface import Surface
+from freedirect.desktop.present.presenter import presenter
+from freedirect.desktop.process import modules
 from freedirect.diagnostics import log
 from freedirect.plugins import media
 from freedirect.settings import settings
-from freedirect.tools import pictures
+from freedirect.tools import surface_info
 from freedirect.tools.watch import Call, slots_of, watch
 
 if TYPE_CHECKING:
@@ -51,19 +51,19 @@ def start() -> None:
         _load(name)
     used_hooks = {hook for hook in _HOOKS for plugin in _plugins.values() if hook in plugin}
     if "frame" in used_hooks:
-        presenter.retouchers.append(lambda plane: _call_plugins("frame", media.frame(plane)))
+        presenter.frame_editors.append(lambda plane: _call_plugins("frame", media.frame(plane)))
     if "surface" in used_hooks and settings.record:
         log.write("While the game is recorded, plug-ins get no surfaces.")
     elif "surface" in used_hooks:
         watch(slots_of("IDirectDrawSurface", "GetDC Lock"), _watch_surface_access)
-        presenter.watchers.append(_check_palette_contrast)
+        presenter.present_callbacks.append(_check_palette_contrast)
     if "sound" in used_hooks:
         watch(slots_of("IDirectSoundBuffer", "Unlock"), _watch_sound_unlock)
 
 
 def _load(name: str) -> None:
     is_file = name.lower().endswith(".py")
-    path = modules.located(name) if is_file else os.path.join(_SHIPPED, f"{name}.py")
+    path = modules.resolve_path(name) if is_file else os.path.join(_SHIPPED, f"{name}.py")
     if not os.path.isfile(path):
         log.write(f"There is no plug-in {path}.")
         return
@@ -94,29 +94,29 @@ def _watch_surface_access(call: Call) -> Iterator[None]:
     surface = call.object()
     if call.failed or call.arguments.get("flags", 0) & DDLOCK.READONLY:
         return
-    if not (surface.state.on_screen or surface.caps & DDSCAPS.ZBUFFER):
+    if not (surface.state.displayable or surface.caps & DDSCAPS.ZBUFFER):
         _await_use(surface)
 
 
 def _await_use(surface: Surface) -> None:
-    surface.state.unseen = True
+    surface.state.awaits_plugins = True
     _awaiting_use[address_of(surface.state)] = surface
 
 
-def surface_used(state: int) -> None:
+def offer_surface_to_plugins(state: int) -> None:
     surface = _awaiting_use.get(state)
     if not surface or surface.busy:
         return
-    surface.state.unseen = False
+    surface.state.awaits_plugins = False
     del _awaiting_use[state]
-    if not pictures.can_access(surface, write=True):
+    if not surface_info.can_access(surface, write=True):
         return
     record = _records.setdefault(surface, SurfaceRecord())
     memory = ffi.buffer(surface.storage.origin, surface.storage.size)
     # A write through an old pointer does not count in `changes`, so compare the checksum too.
     if (
         record.pixels
-        and record.changes == surface.state.changes
+        and record.changes == surface.state.change_count
         and record.checksum == zlib.crc32(memory)
     ):
         memory[:] = record.pixels
@@ -126,14 +126,14 @@ def surface_used(state: int) -> None:
     _call_plugins("surface", media.Surface(surface, record.writes))
     if record.pixels:
         record.contrast, record.checksum = _contrast(surface), zlib.crc32(memory)
-    record.changes = surface.state.changes = (surface.state.changes + 1) & 0xFFFFFFFF
+    record.changes = surface.state.change_count = (surface.state.change_count + 1) & 0xFFFFFFFF
 
 
 def _check_palette_contrast(_: object) -> None:
     """Queue each surface again whose palette has gained contrast, as in a fade from black."""
     contrasts: dict[int, float] = {}
     for surface, record in list(_records.items()):
-        if record.pixels and not surface.destroyed and record.changes == surface.state.changes:
+        if record.pixels and not surface.destroyed and record.changes == surface.state.change_count:
             palette = address_of(surface.state.image.format.palette)
             if palette not in contrasts:
                 contrasts[palette] = _contrast(surface)

@@ -10,15 +10,15 @@ import numpy as np
 from _core import ffi, lib
 
 from freedirect.api.mixer import SAMPLE
-from freedirect.desktop import modules
-from freedirect.tools import pictures
+from freedirect.desktop.process import modules
+from freedirect.tools import surface_info
 
 if TYPE_CHECKING:
     from _core import CData
     from numpy.typing import NDArray
 
-    from freedirect.ddraw.surface import Surface as DirectDrawSurface
-    from freedirect.dsound.formats import WaveFormat
+    from freedirect.ddraw.surface.surface import Surface as DirectDrawSurface
+    from freedirect.dsound.objects.formats import WaveFormat
 
 GAME_FOLDER = Path(modules.folder)
 
@@ -47,32 +47,34 @@ class Surface:
         self._bytes = _view_rows(
             storage.origin, storage.pitch, length, pixel_format.rows(self.height)
         )
-        self.pixels: NDArray[Any] = self._bytes.view(_PIXEL_DTYPES.get(pixel_format.depth, "u1"))
-        if pixel_format.depth == 3:
+        self.pixels: NDArray[Any] = self._bytes.view(
+            _PIXEL_DTYPES.get(pixel_format.bytes_per_pixel, "u1")
+        )
+        if pixel_format.bytes_per_pixel == 3:
             self.pixels = self._bytes[:, : length // 3 * 3].reshape(self.height, -1, 3)
-        low, _, mask = pictures.get_colour_key(original)
+        low, _, mask = surface_info.get_colour_key(original)
         self.key = low if mask else None
         self.name = f"{self.width}x{self.height}-{zlib.crc32(self._bytes.tobytes()):08x}"
 
     def colours(self) -> NDArray[np.uint8]:
         """Return a copy as height x width x RGBA. Keyed pixels have alpha 0."""
         original = self._original
-        data, _ = pictures.read_bgra(
-            original, (0, 0, *original.size), pictures.get_colour_key(original)
+        data, _ = surface_info.read_bgra(
+            original, (0, 0, *original.size), surface_info.get_colour_key(original)
         )
         colours = np.frombuffer(data, np.uint8).reshape(self.height, self.width, 4)
         return colours[:, :, _SWAP_RED_AND_BLUE]
 
     def paint(self, colours: NDArray[np.uint8]) -> None:
         """Write back an array from `colours`. A pixel whose colour is unchanged keeps its value."""
-        before, depth = self.colours(), self._original.format.depth
+        before, depth = self.colours(), self._original.format.bytes_per_pixel
         if colours.shape != before.shape:
             raise ValueError(
                 f"{self.name} takes colours of shape {before.shape}, not {colours.shape}"
             )
         old_bytes = self._bytes.copy()
         bgra = np.ascontiguousarray(colours[:, :, _SWAP_RED_AND_BLUE], np.uint8)
-        plane = pictures.make_plane(ffi.from_buffer("BYTE[]", bgra), self.width, self.height, 4)
+        plane = surface_info.make_plane(ffi.from_buffer("BYTE[]", bgra), self.width, self.height, 4)
         image = ffi.new("Image *", self._original.state.image)
         if self.key is not None and self._original.format.indexed:
             # No colour may map to the key's index, so make that entry a copy of its neighbour.

@@ -1,11 +1,11 @@
-from table cimport DWORD, HANDLE, RECT, Plane, Recipe, Sheet, Texture, Vertex
+from table cimport DWORD, HANDLE, RECT, Plane, PipelineState, RenderTarget, Texture, Vertex
 
 cdef void use_renderer(HANDLE renderer_address) noexcept nogil
-cdef bint aim(Sheet *colour, Sheet *depth) noexcept nogil
-cdef void give_back(Sheet *target) noexcept nogil
-cdef void drop(Sheet *target) noexcept nogil
-cdef Plane detail(Sheet *target) noexcept nogil
-cdef void fill(Sheet *target, RECT rect, DWORD value, DWORD mask) noexcept nogil
-cdef void forget(Texture *texture) noexcept nogil
-cdef void follow(Recipe *state) noexcept nogil
+cdef bint bind_targets(RenderTarget *colour, RenderTarget *depth) noexcept nogil
+cdef void resolve(RenderTarget *target) noexcept nogil
+cdef void release_target(RenderTarget *target) noexcept nogil
+cdef Plane high_res_frame(RenderTarget *target) noexcept nogil
+cdef void fill(RenderTarget *target, RECT rect, DWORD value, DWORD mask) noexcept nogil
+cdef void invalidate_texture(Texture *texture) noexcept nogil
+cdef void set_pipeline_state(PipelineState *state) noexcept nogil
 cdef Vertex *next_triangle() noexcept nogil

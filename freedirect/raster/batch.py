@@ -7,12 +7,21 @@ affect its triangles. docs/renderers.md describes each call.
 import cython
 from cython.cimports.freedirect.raster.renderer import Renderer
 from cython.cimports.libc.string import memcmp
-from cython.cimports.table import DWORD, HANDLE, RECT, Plane, Recipe, Sheet, Texture, Vertex
+from cython.cimports.table import (
+    DWORD,
+    HANDLE,
+    RECT,
+    PipelineState,
+    Plane,
+    RenderTarget,
+    Texture,
+    Vertex,
+)
 
 _renderer = cython.declare(cython.pointer[Renderer], cython.NULL)
-_colour = cython.declare(cython.pointer[Sheet], cython.NULL)
-_depth = cython.declare(cython.pointer[Sheet], cython.NULL)
-_state = cython.declare(Recipe)
+_colour = cython.declare(cython.pointer[RenderTarget], cython.NULL)
+_depth = cython.declare(cython.pointer[RenderTarget], cython.NULL)
+_state = cython.declare(PipelineState)
 _vertices = cython.declare(Vertex[3 * 512])
 _count = cython.declare(cython.int, 0)
 
@@ -28,59 +37,70 @@ def use_renderer(renderer_address: HANDLE) -> cython.void:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def aim(colour: cython.pointer[Sheet], depth: cython.pointer[Sheet]) -> cython.bint:
+def bind_targets(
+    colour: cython.pointer[RenderTarget], depth: cython.pointer[RenderTarget]
+) -> cython.bint:
     global _colour, _depth
-    if colour == _colour and depth == _depth and colour.lent and (not depth or depth.lent):
+    if (
+        colour == _colour
+        and depth == _depth
+        and colour.needs_resolve
+        and (not depth or depth.needs_resolve)
+    ):
         return True
     _flush()
     if _colour != colour:
-        give_back(_colour)
+        resolve(_colour)
     if _depth != depth:
-        give_back(_depth)
-    if not _renderer.aim(colour, depth):
+        resolve(_depth)
+    if not _renderer.bind_targets(colour, depth):
         return False
     _colour, _depth = colour, depth
-    colour.lent = True
+    colour.needs_resolve = True
     if depth:
-        depth.lent = True
+        depth.needs_resolve = True
     return True
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def give_back(target: cython.pointer[Sheet]) -> cython.void:
-    if target and target.lent:
+def resolve(target: cython.pointer[RenderTarget]) -> cython.void:
+    if target and target.needs_resolve:
         _flush()
-        _renderer.give_back(target)
-        target.lent = False
+        _renderer.resolve(target)
+        target.needs_resolve = False
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def drop(target: cython.pointer[Sheet]) -> cython.void:
+def release_target(target: cython.pointer[RenderTarget]) -> cython.void:
     global _colour, _depth
     if target in (_colour, _depth):
-        give_back(_colour)
-        give_back(_depth)
+        resolve(_colour)
+        resolve(_depth)
         _colour = _depth = cython.NULL
-    if target.kept:
-        _renderer.drop(target)
-        target.kept = cython.NULL
+    if target.renderer_data:
+        _renderer.release_target(target)
+        target.renderer_data = cython.NULL
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def detail(target: cython.pointer[Sheet]) -> Plane:
-    return _renderer.detail(target) if target.kept else Plane(cython.NULL, 0, 0, 0, 0)
+def high_res_frame(target: cython.pointer[RenderTarget]) -> Plane:
+    return (
+        _renderer.high_res_frame(target) if target.renderer_data else Plane(cython.NULL, 0, 0, 0, 0)
+    )
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def fill(target: cython.pointer[Sheet], rect: RECT, value: DWORD, mask: DWORD) -> cython.void:
+def fill(
+    target: cython.pointer[RenderTarget], rect: RECT, value: DWORD, mask: DWORD
+) -> cython.void:
     _flush()
     _renderer.fill(target, rect, value, mask)
 
@@ -88,18 +108,18 @@ def fill(target: cython.pointer[Sheet], rect: RECT, value: DWORD, mask: DWORD) -
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def forget(texture: cython.pointer[Texture]) -> cython.void:
+def invalidate_texture(texture: cython.pointer[Texture]) -> cython.void:
     _flush()
-    _renderer.forget(texture)
+    _renderer.invalidate_texture(texture)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def follow(state: cython.pointer[Recipe]) -> cython.void:
+def set_pipeline_state(state: cython.pointer[PipelineState]) -> cython.void:
     """Set the pipeline state for the triangles that are queued from now on."""
     global _state
-    if memcmp(state, cython.address(_state), cython.sizeof(Recipe)):
+    if memcmp(state, cython.address(_state), cython.sizeof(PipelineState)):
         _flush()
         _state = state[0]
 

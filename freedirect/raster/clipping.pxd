@@ -1,8 +1,8 @@
 from table cimport Vertex
 
-from freedirect.raster.corners cimport Corner, View
+from freedirect.raster.projection cimport ClipVertex, ViewportBounds
 
 cdef enum:
-    MOST_CORNERS = 32  # more than clipping a triangle to 13 planes can produce
+    MAX_POLYGON_VERTICES = 32  # more than clipping a triangle to 13 planes can produce
 
-cdef int clip(Corner **vertices, int count, View *view, Vertex *polygon) noexcept nogil
+cdef int clip(ClipVertex **vertices, int count, ViewportBounds *view, Vertex *polygon) noexcept nogil

@@ -5,11 +5,11 @@ The scissor test handles the viewport's edges, so few primitives need clipping.
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.raster.corners import (
-    FAR_OFF,
+from cython.cimports.freedirect.raster.projection import (
+    OUTSIDE_GUARD_BAND,
     PRETRANSFORMED,
-    Corner,
-    View,
+    ClipVertex,
+    ViewportBounds,
     clamp_rhw,
     clamped,
     guard_band_limit,
@@ -19,7 +19,7 @@ from cython.cimports.table import BYTE, DWORD, Vertex
 # A clip point holds the attributes that are linear in homogeneous space. `original` points to the
 # source vertex, and is null for a point that clipping created.
 ClipPoint = cython.struct(
-    place=cython.double[4],
+    position=cython.double[4],
     distances=cython.double[6],
     colours=cython.double[8],
     coordinates=cython.double[6],
@@ -36,31 +36,35 @@ _points = cython.declare(ClipPoint[2 * 32])
 @cython.nogil
 @cython.exceptval(check=False)
 def clip(
-    vertices: cython.pointer[cython.pointer[Corner]],
+    vertices: cython.pointer[cython.pointer[ClipVertex]],
     count: cython.int,
-    view: cython.pointer[View],
+    view: cython.pointer[ViewportBounds],
     polygon: cython.pointer[Vertex],
 ) -> cython.int:
     """Clip a primitive into `polygon`, and return its vertex count: 0, 2 for a line, or more."""
     points: cython.pointer[ClipPoint] = _points
-    spare: cython.pointer[ClipPoint] = cython.address(_points[MOST_CORNERS])
-    outside: DWORD = 0
+    spare: cython.pointer[ClipPoint] = cython.address(_points[MAX_POLYGON_VERTICES])
+    outcode: DWORD = 0
     for index in range(count):
         _load_point(cython.address(points[index]), vertices[index])
-        outside |= vertices[index].outside
+        outcode |= vertices[index].outcode
     min_count: cython.int = count
     for plane in range(EYE_PLANE, -1, -1):
-        if outside & FAR_OFF if plane < 4 or plane == EYE_PLANE else outside >> plane & 1:
+        if (
+            outcode & OUTSIDE_GUARD_BAND
+            if plane < 4 or plane == EYE_PLANE
+            else outcode >> plane & 1
+        ):
             count = _clip_to_plane(points, count, plane, spare, min_count > 2)
             points, spare = spare, points
         if count < min_count:
             return 0
-    full_depth_range: View = View(0, 0, 0, 0, 0, 1)
+    full_depth_range: ViewportBounds = ViewportBounds(0, 0, 0, 0, 0, 1)
     for index in range(count):
         _store_vertex(
             cython.address(polygon[index]),
             cython.address(points[index]),
-            cython.address(full_depth_range) if outside & PRETRANSFORMED else view,
+            cython.address(full_depth_range) if outcode & PRETRANSFORMED else view,
         )
     return count
 
@@ -77,7 +81,7 @@ def _clip_to_plane(
 ) -> cython.int:
     out_count: cython.int = 0
     for index in range(count):
-        if out_count > MOST_CORNERS - 2:
+        if out_count > MAX_POLYGON_VERTICES - 2:
             return 0  # rounding errors have made the polygon non-convex
         start, end = cython.address(points[index]), cython.address(points[(index + 1) % count])
         start_distance, end_distance = (
@@ -106,13 +110,13 @@ def _clip_to_plane(
 @cython.nogil
 @cython.exceptval(check=False)
 def _distance_to_plane(point: cython.pointer[ClipPoint], plane: cython.int) -> cython.double:
-    w = point.place[3]
+    w = point.position[3]
     if plane < 4:
         return guard_band_limit() * w + (
-            point.place[plane >> 1] if plane & 1 else -point.place[plane >> 1]
+            point.position[plane >> 1] if plane & 1 else -point.position[plane >> 1]
         )
     if plane < 6:
-        return w - point.place[2] if plane & 1 else point.place[2]
+        return w - point.position[2] if plane & 1 else point.position[2]
     return w - 1e-12 if plane == EYE_PLANE else point.distances[plane - 6]
 
 
@@ -140,23 +144,25 @@ def _interpolate(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _load_point(point: cython.pointer[ClipPoint], source: cython.pointer[Corner]) -> cython.void:
+def _load_point(
+    point: cython.pointer[ClipPoint], source: cython.pointer[ClipVertex]
+) -> cython.void:
     vertex = cython.address(source.vertex)
-    if source.outside & PRETRANSFORMED:
+    if source.outcode & PRETRANSFORMED:
         w: cython.double = 1.0 / vertex.rhw
-        point.place[0], point.place[1] = vertex.x * w, vertex.y * w
-        point.place[2], point.place[3] = source.place[2] * w, w
+        point.position[0], point.position[1] = vertex.x * w, vertex.y * w
+        point.position[2], point.position[3] = source.position[2] * w, w
     else:
         for index in range(4):
-            point.place[index] = source.place[index]
+            point.position[index] = source.position[index]
     for index in range(6):
-        point.distances[index] = 0 if source.outside & PRETRANSFORMED else source.distances[index]
+        point.distances[index] = 0 if source.outcode & PRETRANSFORMED else source.distances[index]
         point.coordinates[index] = cython.cast(cython.p_float, vertex.coordinates)[index]
     for index in range(8):
         point.colours[index] = cython.cast(cython.pointer[BYTE], cython.address(vertex.diffuse))[
             index
         ]
-    point.original = cython.NULL if source.outside & FAR_OFF else vertex
+    point.original = cython.NULL if source.outcode & OUTSIDE_GUARD_BAND else vertex
 
 
 @cython.cfunc
@@ -164,15 +170,17 @@ def _load_point(point: cython.pointer[ClipPoint], source: cython.pointer[Corner]
 @cython.nogil
 @cython.exceptval(check=False)
 def _store_vertex(
-    vertex: cython.pointer[Vertex], point: cython.pointer[ClipPoint], view: cython.pointer[View]
+    vertex: cython.pointer[Vertex],
+    point: cython.pointer[ClipPoint],
+    view: cython.pointer[ViewportBounds],
 ) -> cython.void:
     if point.original:
         vertex[0] = point.original[0]
         return
-    rhw: cython.double = 1 / point.place[3]
-    vertex.x = clamped(point.place[0] * rhw, -guard_band_limit(), guard_band_limit())
-    vertex.y = clamped(point.place[1] * rhw, -guard_band_limit(), guard_band_limit())
-    vertex.z = clamped(view.near + point.place[2] * rhw * view.depth, 0, 1)
+    rhw: cython.double = 1 / point.position[3]
+    vertex.x = clamped(point.position[0] * rhw, -guard_band_limit(), guard_band_limit())
+    vertex.y = clamped(point.position[1] * rhw, -guard_band_limit(), guard_band_limit())
+    vertex.z = clamped(view.min_z + point.position[2] * rhw * view.z_range, 0, 1)
     vertex.rhw = clamp_rhw(rhw)
     for index in range(8):
         cython.cast(cython.pointer[BYTE], cython.address(vertex.diffuse))[index] = cython.cast(

@@ -1,15 +1,15 @@
 # This file declares primitive assembly, and the state that controls it.
 from table cimport DWORD
 
-from freedirect.raster.corners cimport Corner, View
+from freedirect.raster.projection cimport ClipVertex, ViewportBounds
 
-cdef struct Style:
-    View view
+cdef struct PrimitiveState:
+    ViewportBounds view
     int cull, fill
     bint flat, last_pixel
-    DWORD wraps  # three bits for each stage, of which the low two are D3DWRAP flags
-    float bias  # subtracted from z
+    DWORD wrap_flags  # three bits for each stage, of which the low two are D3DWRAP flags
+    float z_bias  # subtracted from z
 
-cdef void point(Style *state, Corner *clip_vertex) noexcept nogil
-cdef void line(Style *state, Corner *start, Corner *end) noexcept nogil
-cdef void triangle(Style *state, Corner *a, Corner *b, Corner *c, DWORD edge_flags) noexcept nogil
+cdef void emit_point(PrimitiveState *state, ClipVertex *clip_vertex) noexcept nogil
+cdef void emit_line(PrimitiveState *state, ClipVertex *start, ClipVertex *end) noexcept nogil
+cdef void emit_triangle(PrimitiveState *state, ClipVertex *a, ClipVertex *b, ClipVertex *c, DWORD edge_flags) noexcept nogil

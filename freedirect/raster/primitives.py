@@ -6,27 +6,29 @@ With flat shading, a primitive takes the colour of its first vertex.
 import cython
 from cython.cimports import table
 from cython.cimports.freedirect.raster.batch import next_triangle
-from cython.cimports.freedirect.raster.clipping import MOST_CORNERS, clip
-from cython.cimports.freedirect.raster.corners import (
+from cython.cimports.freedirect.raster.clipping import MAX_POLYGON_VERTICES, clip
+from cython.cimports.freedirect.raster.projection import (
     CLIP_FLAGS,
     HALF,
     NEEDS_CLIPPING,
-    SENSELESS,
-    Corner,
+    NOT_FINITE,
+    ClipVertex,
     clamped,
 )
 from cython.cimports.libc.math import fabsf
 from cython.cimports.table import DWORD, Vertex
 
-_copies = cython.declare(Corner[3])
-_polygon = cython.declare(Vertex[MOST_CORNERS])
+_copies = cython.declare(ClipVertex[3])
+_polygon = cython.declare(Vertex[MAX_POLYGON_VERTICES])
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def point(state: cython.pointer[Style], clip_vertex: cython.pointer[Corner]) -> cython.void:
-    if not clip_vertex.outside & (NEEDS_CLIPPING | SENSELESS):
+def emit_point(
+    state: cython.pointer[PrimitiveState], clip_vertex: cython.pointer[ClipVertex]
+) -> cython.void:
+    if not clip_vertex.outcode & (NEEDS_CLIPPING | NOT_FINITE):
         _emit_line_quad(
             state, cython.address(clip_vertex.vertex), cython.address(clip_vertex.vertex), True
         )
@@ -35,10 +37,12 @@ def point(state: cython.pointer[Style], clip_vertex: cython.pointer[Corner]) -> 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def line(
-    state: cython.pointer[Style], start: cython.pointer[Corner], end: cython.pointer[Corner]
+def emit_line(
+    state: cython.pointer[PrimitiveState],
+    start: cython.pointer[ClipVertex],
+    end: cython.pointer[ClipVertex],
 ) -> cython.void:
-    vertices: cython.pointer[Corner][2] = [start, end]
+    vertices: cython.pointer[ClipVertex][2] = [start, end]
     if _clip_to_polygon(state, vertices, 2):
         _emit_line_quad(
             state, cython.address(_polygon[0]), cython.address(_polygon[1]), state.last_pixel
@@ -48,17 +52,17 @@ def line(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def triangle(
-    state: cython.pointer[Style],
-    a: cython.pointer[Corner],
-    b: cython.pointer[Corner],
-    c: cython.pointer[Corner],
+def emit_triangle(
+    state: cython.pointer[PrimitiveState],
+    a: cython.pointer[ClipVertex],
+    b: cython.pointer[ClipVertex],
+    c: cython.pointer[ClipVertex],
     edge_flags: DWORD,
 ) -> cython.void:
     """Clip, cull and queue a triangle. `edge_flags` has a bit for each wireframe edge to draw."""
-    needs_clipping: DWORD = (a.outside | b.outside | c.outside) & (NEEDS_CLIPPING | SENSELESS)
-    if not (needs_clipping or state.flat or state.wraps) and state.fill == table.D3DFILL_SOLID:
-        hidden: cython.bint = a.outside & b.outside & c.outside & CLIP_FLAGS
+    needs_clipping: DWORD = (a.outcode | b.outcode | c.outcode) & (NEEDS_CLIPPING | NOT_FINITE)
+    if not (needs_clipping or state.flat or state.wrap_flags) and state.fill == table.D3DFILL_SOLID:
+        hidden: cython.bint = a.outcode & b.outcode & c.outcode & CLIP_FLAGS
         if not hidden and _survives_culling(
             state,
             _signed_area(
@@ -69,7 +73,7 @@ def triangle(
                 state, cython.address(a.vertex), cython.address(b.vertex), cython.address(c.vertex)
             )
         return
-    vertices: cython.pointer[Corner][3] = [a, b, c]
+    vertices: cython.pointer[ClipVertex][3] = [a, b, c]
     count: cython.int = _clip_to_polygon(state, vertices, 3)
     area: cython.double = 0
     for index in range(2, count):
@@ -91,23 +95,23 @@ def triangle(
 @cython.nogil
 @cython.exceptval(check=False)
 def _clip_to_polygon(
-    state: cython.pointer[Style],
-    vertices: cython.pointer[cython.pointer[Corner]],
+    state: cython.pointer[PrimitiveState],
+    vertices: cython.pointer[cython.pointer[ClipVertex]],
     count: cython.int,
 ) -> cython.int:
     """Put the visible part of a primitive in `_polygon`, and return its vertex count."""
     any_outcode: DWORD = 0
     common_outcode: DWORD = CLIP_FLAGS
     for index in range(count):
-        any_outcode |= vertices[index].outside
-        common_outcode &= vertices[index].outside
+        any_outcode |= vertices[index].outcode
+        common_outcode &= vertices[index].outcode
         _copies[index] = vertices[index][0]
         vertices[index] = cython.address(_copies[index])
         _apply_flat_and_wrap(
             state, cython.address(_copies[index].vertex), cython.address(_copies[0].vertex)
         )
         _polygon[index] = _copies[index].vertex
-    if common_outcode or any_outcode & SENSELESS:
+    if common_outcode or any_outcode & NOT_FINITE:
         return 0
     return (
         clip(vertices, count, cython.address(state.view), _polygon)
@@ -121,7 +125,9 @@ def _clip_to_polygon(
 @cython.nogil
 @cython.exceptval(check=False)
 def _apply_flat_and_wrap(
-    state: cython.pointer[Style], vertex: cython.pointer[Vertex], first: cython.pointer[Vertex]
+    state: cython.pointer[PrimitiveState],
+    vertex: cython.pointer[Vertex],
+    first: cython.pointer[Vertex],
 ) -> cython.void:
     if state.flat:
         vertex.diffuse = first.diffuse
@@ -130,9 +136,12 @@ def _apply_flat_and_wrap(
         cython.cast(cython.p_float, vertex.coordinates),
         cython.cast(cython.p_float, first.coordinates),
     )
-    for index in range(3 * table.RASTER_STAGES if state.wraps else 0):
+    for index in range(3 * table.RASTER_STAGES if state.wrap_flags else 0):
         # D3DWRAP interpolates the shorter way round the texture.
-        if state.wraps >> index & 1 and fabsf(coordinates[index] - first_coordinates[index]) > HALF:
+        if (
+            state.wrap_flags >> index & 1
+            and fabsf(coordinates[index] - first_coordinates[index]) > HALF
+        ):
             coordinates[index] += 1 if coordinates[index] < first_coordinates[index] else -1
 
 
@@ -153,7 +162,7 @@ def _signed_area(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _survives_culling(state: cython.pointer[Style], area: cython.double) -> cython.bint:
+def _survives_culling(state: cython.pointer[PrimitiveState], area: cython.double) -> cython.bint:
     if state.cull == table.D3DCULL_CCW:
         return area > 0
     return area < 0 if state.cull == table.D3DCULL_CW else True
@@ -163,7 +172,7 @@ def _survives_culling(state: cython.pointer[Style], area: cython.double) -> cyth
 @cython.nogil
 @cython.exceptval(check=False)
 def _emit_line_quad(
-    state: cython.pointer[Style],
+    state: cython.pointer[PrimitiveState],
     start: cython.pointer[Vertex],
     end: cython.pointer[Vertex],
     last_pixel: cython.bint,
@@ -194,12 +203,12 @@ def _emit_line_quad(
 @cython.nogil
 @cython.exceptval(check=False)
 def _queue_triangle(
-    state: cython.pointer[Style],
+    state: cython.pointer[PrimitiveState],
     a: cython.pointer[Vertex],
     b: cython.pointer[Vertex],
     c: cython.pointer[Vertex],
 ) -> cython.void:
     vertices = next_triangle()
     vertices[0], vertices[1], vertices[2] = a[0], b[0], c[0]
-    for index in range(3 if state.bias else 0):
-        vertices[index].z = clamped(vertices[index].z - state.bias, 0, 1)
+    for index in range(3 if state.z_bias else 0):
+        vertices[index].z = clamped(vertices[index].z - state.z_bias, 0, 1)

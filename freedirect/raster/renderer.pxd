@@ -1,13 +1,13 @@
 # This file declares the renderer interface. Its contract is in docs/renderers.md.
-from table cimport DWORD, RECT, Plane, Recipe, Sheet, Texture, Vertex
+from table cimport DWORD, RECT, Plane, PipelineState, RenderTarget, Texture, Vertex
 
 cdef struct Renderer:
     # Render targets
-    bint (*aim)(Sheet *colour, Sheet *depth) noexcept nogil
-    void (*give_back)(Sheet *target) noexcept nogil
-    void (*drop)(Sheet *target) noexcept nogil
-    Plane (*detail)(Sheet *target) noexcept nogil
+    bint (*bind_targets)(RenderTarget *colour, RenderTarget *depth) noexcept nogil
+    void (*resolve)(RenderTarget *target) noexcept nogil
+    void (*release_target)(RenderTarget *target) noexcept nogil
+    Plane (*high_res_frame)(RenderTarget *target) noexcept nogil
     # Drawing
-    void (*fill)(Sheet *target, RECT rect, DWORD value, DWORD mask) noexcept nogil
-    void (*draw)(Recipe *state, Vertex *vertices, int triangles) noexcept nogil
-    void (*forget)(Texture *texture) noexcept nogil
+    void (*fill)(RenderTarget *target, RECT rect, DWORD value, DWORD mask) noexcept nogil
+    void (*draw)(PipelineState *state, Vertex *vertices, int triangles) noexcept nogil
+    void (*invalidate_texture)(Texture *texture) noexcept nogil

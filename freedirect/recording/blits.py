@@ -2,9 +2,9 @@
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.pixels.inspecting import copy_bytes, differing
-from cython.cimports.freedirect.pixels.plane import part
-from cython.cimports.freedirect.pixels.rect import common, is_empty
+from cython.cimports.freedirect.pixels.images import copy_bytes, find_changed_rect
+from cython.cimports.freedirect.pixels.plane import sub_plane
+from cython.cimports.freedirect.pixels.rect import intersect_rects, is_empty
 from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.table import (
     BOOL,
@@ -46,13 +46,13 @@ def get_blit_operands(words: cython.pointer[HANDLE], is_fast: BOOL) -> BlitOpera
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def blit_begins(method: cython.int, words: cython.pointer[HANDLE]) -> cython.void:
+def begin_blit_event(method: cython.int, words: cython.pointer[HANDLE]) -> cython.void:
     """Append a blit's event. The recorder gives Blt even method numbers, and BltFast odd ones."""
-    blit_ends(0)
+    end_blit_event(0)
     is_fast: cython.bint = method & 1
     blit: BlitOperands = get_blit_operands(words, is_fast)
     if blit_buffer.is_recording and blit.dest and not _is_self_contained(blit):
-        c.prepare_blit(words, is_fast)
+        c.prepare_blit_event(words, is_fast)
     if not blit_buffer.is_recording or not blit.dest:
         return
     sizes: DWORD[6] = [0, 0, 0, 0, 0, 0]
@@ -70,8 +70,8 @@ def blit_begins(method: cython.int, words: cython.pointer[HANDLE]) -> cython.voi
         if sizes[index] and fields[3 + index] == c.RECORDING_NON_NULL:
             fields[EVENT_WORDS + blob_count] = sizes[index]
             blob_count += 1
-    fields[3] = blit.dest.track.number
-    fields[6 if is_fast else 5] = blit.source.track.number if blit.source else 0
+    fields[3] = blit.dest.recorded.number
+    fields[6 if is_fast else 5] = blit.source.recorded.number if blit.source else 0
     header[0], header[1], header[2] = c.EVENT_CALL, EVENT_WORDS, blob_count
     end = cython.cast(cython.pointer[BYTE], fields + EVENT_WORDS + blob_count)
     for index in range(6):
@@ -85,7 +85,7 @@ def blit_begins(method: cython.int, words: cython.pointer[HANDLE]) -> cython.voi
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def blit_ends(result: DWORD) -> cython.void:
+def end_blit_event(result: DWORD) -> cython.void:
     """Store the pending blit's result, and update the shadow copy of its destination.
 
     A blit that ends a frame lets other threads run before it returns, so they call this too.
@@ -94,12 +94,12 @@ def blit_ends(result: DWORD) -> cython.void:
     if not dest:
         return
     blit_buffer.pending.dest, blit_buffer.result[0] = cython.NULL, result
-    if not result and dest.track.shadow.pixels and not is_empty(blit_buffer.pending.dest_rect):
-        if dest.track.shadow.depth:
+    if not result and dest.recorded.shadow.pixels and not is_empty(blit_buffer.pending.dest_rect):
+        if dest.recorded.shadow.bytes_per_pixel:
             rect: RECT = blit_buffer.pending.dest_rect
-            copy_bytes(_byte_plane(dest.track.shadow, rect), _byte_plane(dest.image.plane, rect))
+            copy_bytes(_byte_plane(dest.recorded.shadow, rect), _byte_plane(dest.image.plane, rect))
         else:
-            c.follow_blit_slowly()
+            c.update_blit_shadow()
 
 
 @cython.cfunc
@@ -125,14 +125,18 @@ def _is_self_contained(blit: BlitOperands) -> cython.bint:
 @cython.nogil
 @cython.exceptval(check=False)
 def _matches_shadow(surface: cython.pointer[SurfaceState], rect: RECT) -> cython.bint:
-    shadow: Plane = surface.track.shadow
-    if surface.track.epoch != blit_buffer.epoch or (surface.visible and not c.screen.exclusive):
+    shadow: Plane = surface.recorded.shadow
+    if surface.recorded.epoch != blit_buffer.epoch or (
+        surface.visible and not c.primary.is_exclusive
+    ):
         return False
     if not shadow.pixels or is_empty(rect):
         return True
-    if not shadow.depth:
+    if not shadow.bytes_per_pixel:
         return False
-    return is_empty(differing(_byte_plane(shadow, rect), _byte_plane(surface.image.plane, rect)))
+    return is_empty(
+        find_changed_rect(_byte_plane(shadow, rect), _byte_plane(surface.image.plane, rect))
+    )
 
 
 @cython.cfunc
@@ -140,8 +144,8 @@ def _matches_shadow(surface: cython.pointer[SurfaceState], rect: RECT) -> cython
 @cython.nogil
 @cython.exceptval(check=False)
 def _byte_plane(plane: Plane, rect: RECT) -> Plane:
-    plane = part(plane, rect)
-    plane.width, plane.depth = plane.width * plane.depth, 1
+    plane = sub_plane(plane, rect)
+    plane.width, plane.bytes_per_pixel = plane.width * plane.bytes_per_pixel, 1
     return plane
 
 
@@ -171,7 +175,7 @@ def _read_rect(surface: cython.pointer[SurfaceState], source: HANDLE) -> RECT:
 @cython.nogil
 @cython.exceptval(check=False)
 def _clip_to_surface(surface: cython.pointer[SurfaceState], rect: RECT) -> RECT:
-    rect = common(rect, surface.reach)
+    rect = intersect_rects(rect, surface.bounds)
     return RECT(0, 0, 0, 0) if is_empty(rect) else rect
 
 

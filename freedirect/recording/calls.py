@@ -16,7 +16,7 @@ from freedirect.api.d3d.flags import D3DFVF
 from freedirect.api.d3d.structs import D3DDRAWPRIMITIVESTRIDEDDATA
 from freedirect.api.ddraw.library import DDRAW
 from freedirect.api.model import title
-from freedirect.ddraw.clipper import MOST_RECTANGLES
+from freedirect.ddraw.clipper import MAX_CLIP_RECTS
 from freedirect.tools.watch import parameters
 
 TYPE_CHECKING = False
@@ -123,14 +123,14 @@ def strided_streams(call: Call, strided: CData) -> Iterator[tuple[CData, int]]:
 
 def _vertices_size(call: Call, _: bytes) -> int:
     assert call.interface
-    fvf = lib.format_of(call.arguments["format"], call.interface.version)
+    fvf = lib.fvf_of(call.arguments["format"], call.interface.version)
     count = call.arguments["count"]
     reachable = min(count, 1 << 16) if "Indexed" in call.method.name else count
     return reachable * int(lib.vertex_size(fvf))
 
 
 def _region_size(_: Call, header: bytes) -> int:
-    count = min(int.from_bytes(header[8:12], "little"), MOST_RECTANGLES)
+    count = min(int.from_bytes(header[8:12], "little"), MAX_CLIP_RECTS)
     return int(ffi.sizeof("RGNDATAHEADER") + count * ffi.sizeof("RECT"))
 
 
@@ -140,7 +140,7 @@ _SIZES: dict[str, SizeFunction] = {
     "indices": lambda call, _: 2 * call.arguments["index_count"],
     "plane": lambda *_: 16,
     "region": _region_size,
-    "vertex": lambda call, _: int(lib.vertex_size(call.object().state.gathering.format)),
+    "vertex": lambda call, _: int(lib.vertex_size(call.object().state.immediate.format)),
     "vertices": _vertices_size,
 }
 # These are the types behind pointers that the API table leaves untyped, such as Lock's outputs.

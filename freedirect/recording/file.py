@@ -24,7 +24,7 @@ FORMAT = 1
 MAX_BLOB_SIZE = 64 << 20
 MAX_BLOCK_SIZE = 128 << 20  # after decompression
 FLUSH_SIZE = 1 << 20
-MOST_PIXELS = 30_000_000
+MAX_FRAME_PIXELS = 30_000_000
 
 _FILE_HEADER = struct.Struct(f"<{len(MAGIC)}sH")
 # The data's length and CRC-32; the header's own CRC-32 follows.
@@ -34,33 +34,33 @@ _WORD = struct.Struct("<I")
 _COMPRESSION_LEVEL = 1
 
 
-class Refusal(Exception):
+class RecordingError(Exception):
     """A file cannot be replayed. The message continues a sentence that begins with its name."""
 
 
-def damage(reason: str) -> Refusal:
-    return Refusal(f"is damaged: {reason}")
+def make_damage_error(reason: str) -> RecordingError:
+    return RecordingError(f"is damaged: {reason}")
 
 
-def encoded(kind: int, words: Sequence[int] = (), blobs: Sequence[bytes] = ()) -> bytes:
+def encode_event(kind: int, words: Sequence[int] = (), blobs: Sequence[bytes] = ()) -> bytes:
     numbers = [*(word & 0xFFFFFFFF for word in words), *map(len, blobs)]
     header = _EVENT_HEADER.pack(kind, len(words), len(blobs))
     return b"".join([header, struct.pack(f"<{len(numbers)}I", *numbers), *blobs])
 
 
-def area(words: Sequence[int]) -> tuple[int, int, int, int]:
+def parse_rect(words: Sequence[int]) -> tuple[int, int, int, int]:
     """Return a frame's or desktop's rectangle. Raise ValueError if no screen could have it."""
     left, top, right, bottom = edges = tuple(map(signed, words))
     width, height = right - left, bottom - top
-    if min(width, height) < 1 or width * height > MOST_PIXELS or max(map(abs, edges)) >> 15:
+    if min(width, height) < 1 or width * height > MAX_FRAME_PIXELS or max(map(abs, edges)) >> 15:
         raise ValueError
     return left, top, right, bottom
 
 
-def decoded(stream: BinaryIO) -> Iterator[Event]:
+def decode_events(stream: BinaryIO) -> Iterator[Event]:
     def read_exactly(size: int) -> bytes:
         if size > MAX_BLOCK_SIZE or len(data := stream.read(size)) < size:
-            raise damage("an event is not whole")
+            raise make_damage_error("an event is not whole")
         return data
 
     while kind := stream.read(1):
@@ -99,18 +99,18 @@ def read(file: SupportsRead[bytes]) -> Iterator[Event]:
 
     header = file.read(_FILE_HEADER.size)
     if len(header) < _FILE_HEADER.size or not header.startswith(MAGIC):
-        raise Refusal("is not a freedirect recording")
+        raise RecordingError("is not a freedirect recording")
     if (version := _FILE_HEADER.unpack(header)[1]) != FORMAT:
-        raise Refusal(f"has format {version}, which needs a newer freedirect")
+        raise RecordingError(f"has format {version}, which needs a newer freedirect")
     decompressor = zlib.decompressobj()
     for offset, data in _read_blocks(file):
         try:
             events = decompressor.decompress(data, MAX_BLOCK_SIZE)
         except zlib.error:
-            raise damage(f"the block at byte {offset} cannot be inflated") from None
+            raise make_damage_error(f"the block at byte {offset} cannot be inflated") from None
         if decompressor.unconsumed_tail:
-            raise damage(f"the block at byte {offset} is too large")
-        yield from decoded(io.BytesIO(events))
+            raise make_damage_error(f"the block at byte {offset} is too large")
+        yield from decode_events(io.BytesIO(events))
 
 
 def _read_blocks(file: SupportsRead[bytes]) -> Iterator[tuple[int, bytes]]:
@@ -124,10 +124,10 @@ def _read_blocks(file: SupportsRead[bytes]) -> Iterator[tuple[int, bytes]]:
             header[_BLOCK_HEADER.size :] != _WORD.pack(zlib.crc32(header[: _BLOCK_HEADER.size]))
             or size > MAX_BLOCK_SIZE
         ):
-            raise damage(f"the block at byte {offset} has a wrong length")
+            raise make_damage_error(f"the block at byte {offset} has a wrong length")
         if len(data := file.read(size)) < size:
             return
         if zlib.crc32(data) != checksum:
-            raise damage(f"the block at byte {offset} has a wrong checksum")
+            raise make_damage_error(f"the block at byte {offset} has a wrong checksum")
         yield offset, data
         offset += len(header) + size

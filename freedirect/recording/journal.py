@@ -5,9 +5,9 @@ from __future__ import annotations
 from _core import ffi, lib
 
 from freedirect.api.recording import EVENT
-from freedirect.ddraw.surface import Surface
+from freedirect.ddraw.surface.surface import Surface
 from freedirect.recording import calls
-from freedirect.recording.file import Writer, encoded
+from freedirect.recording.file import Writer, encode_event
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,14 +30,14 @@ class Journal:
 
     def add(self, kind: int, words: Sequence[int] = (), blobs: Sequence[bytes] = ()) -> None:
         self.drain_blits()
-        self._queue.append(encoded(kind, words, blobs))
+        self._queue.append(encode_event(kind, words, blobs))
         self._write_queue()
 
     def update(
         self, kind: int, subject: int, words: Sequence[int] = (), blobs: Sequence[bytes] = ()
     ) -> None:
         """Add an event that describes some state, unless the state is unchanged."""
-        event = encoded(kind, words, blobs)
+        event = encode_event(kind, words, blobs)
         if self._latest.get((kind, subject)) != event:
             self._latest[kind, subject] = event
             self.add(kind, words, blobs)
@@ -50,14 +50,14 @@ class Journal:
         return len(self._queue) - 1
 
     def fill(self, index: int, words: Sequence[int], blobs: Sequence[bytes]) -> None:
-        self._queue[index] = encoded(EVENT.CALL, words, blobs)
+        self._queue[index] = encode_event(EVENT.CALL, words, blobs)
         self._open_calls -= 1
         self._write_queue()
 
     def drain_blits(self) -> None:
         """Queue the events that compiled code has put in the blit buffer."""
         if _blit_buffer.size:
-            lib.blit_ends(0)
+            lib.end_blit_event(0)
             self._queue.append(ffi.buffer(_blit_buffer.events, _blit_buffer.size)[:])
             _blit_buffer.size = 0
             self._write_queue()
@@ -83,7 +83,7 @@ class Journal:
         if obj not in self.objects and isinstance(obj, Surface):
             root = obj.attachments.root
             if root in self.objects:
-                index = root.attachments.family.index(obj)
+                index = root.attachments.complex_members.index(obj)
                 self.add(EVENT.MEMBER, (self.register(obj), self.objects[root], index))
         return self.objects.get(obj, 0) if obj else 0
 

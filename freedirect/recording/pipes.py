@@ -9,7 +9,7 @@ from _core import ffi, lib
 
 from freedirect.api.recording import EVENT
 from freedirect.api.win32 import WIN32
-from freedirect.recording.file import encoded
+from freedirect.recording.file import encode_event
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ class StandardInput:
 
 
 def send(kind: int, words: Sequence[int] = (), blobs: Sequence[bytes] = ()) -> None:
-    data, output = encoded(kind, words, blobs), lib.GetStdHandle(WIN32.STD_OUTPUT_HANDLE)
+    data, output = encode_event(kind, words, blobs), lib.GetStdHandle(WIN32.STD_OUTPUT_HANDLE)
     if not lib.WriteFile(output, data, len(data), ffi.new("DWORD *"), ffi.NULL):
         raise BrokenPipeError
 

@@ -21,22 +21,22 @@ from freedirect.com import dispatch
 from freedirect.com.memory import address_of
 from freedirect.com.memory import call as call_code
 from freedirect.com.objects import ComObject
-from freedirect.d3d.token import Token
+from freedirect.d3d.objects.game_handle import GameHandle
 from freedirect.ddraw.clipper import Clipper
-from freedirect.ddraw.display import display
+from freedirect.ddraw.device.display import display
 from freedirect.ddraw.formats import DISPLAY_FORMATS
-from freedirect.ddraw.storage import Storage
-from freedirect.ddraw.surface import Surface
+from freedirect.ddraw.surface.storage import Storage
+from freedirect.ddraw.surface.surface import Surface
 from freedirect.desktop.lock import Locked
-from freedirect.desktop.presenter import presenter
-from freedirect.desktop.windows import corners, size_of
-from freedirect.recording import calls, file, memories
-from freedirect.recording.camera import FrameGrabber, get_screen_palette
-from freedirect.recording.file import damage
+from freedirect.desktop.present.presenter import presenter
+from freedirect.desktop.window.windows import rect_size, rect_to_tuple
+from freedirect.recording import calls, file, shadows
+from freedirect.recording.file import make_damage_error
+from freedirect.recording.frames import FrameGrabber, get_screen_palette
 from freedirect.recording.pipes import StandardInput, send, send_note
 from freedirect.recording.steps import StepReporter
 from freedirect.settings import settings
-from freedirect.tools import pictures
+from freedirect.tools import surface_info
 from freedirect.tools.watch import Call
 
 TYPE_CHECKING = False
@@ -82,7 +82,7 @@ class Player:
             try:
                 self._handlers[kind](words, blobs)
             except (LookupError, ValueError, OverflowError, StopIteration, model.ComError):
-                raise damage(f"event {number} makes no sense") from None
+                raise make_damage_error(f"event {number} makes no sense") from None
 
     def _on_begin(self, words: tuple[int, ...], _: object) -> None:
         """Apply the recording's render settings. Version 0.1.0 stored none, and had fixed rules."""
@@ -115,9 +115,9 @@ class Player:
                 lib.GetDesktopWindow() if arguments["flags"] & DDSCL.EXCLUSIVE else 0
             )
         if info.returns_handle:
-            Token.next_handle = created
+            GameHandle.next_handle = created
         call.words = list(arguments.values())
-        call.result = call_code(lib.code_of_slot(info.slot), *call.words) & 0xFFFFFFFF
+        call.result = call_code(lib.slot_thunk_address(info.slot), *call.words) & 0xFFFFFFFF
         if call.result == E.OUTOFMEMORY.code:
             raise MemoryError
         if not call.failed:
@@ -176,7 +176,7 @@ class Player:
         if info.name == "BeginIndexed":
             self._begin_indexed_memory[call.object()] = memory
         surface = call.object() if info.name == "SetSurfaceDesc" else created
-        if isinstance(surface, Surface) and surface.storage.foreign:
+        if isinstance(surface, Surface) and surface.storage.is_client_memory:
             # A row may be longer than the pitch.
             pitch, size = surface.storage.pitch, surface.storage.size
             try:
@@ -184,12 +184,12 @@ class Player:
             except MemoryError:
                 surface.destroy()
                 raise
-            surface.take(Storage(block + 0, pitch, size, block))
+            surface.set_storage(Storage(block + 0, pitch, size, block))
 
     def _on_member(self, words: tuple[int, ...], _: object) -> None:
         number, root, index = words
         if isinstance(surface := self._objects.get(root), Surface):
-            self._objects[number] = surface.attachments.family[index]
+            self._objects[number] = surface.attachments.complex_members[index]
 
     def _on_death(self, words: tuple[int, ...], _: object) -> None:
         """Destroy an object. Refuse a child of a live parent, which would point to freed memory."""
@@ -205,24 +205,27 @@ class Player:
         owner, rect = self._objects.get(number), (left, top, right, bottom)
         if not owner or owner.destroyed:
             return
-        live, (width, height) = memories.get_byte_plane(owner), size_of(rect)
-        if not live or pictures.clamp_rect(rect, memories.full_rect(live)) != rect:
+        live, (width, height) = shadows.get_byte_plane(owner), rect_size(rect)
+        if not live or surface_info.clamp_rect(rect, shadows.full_rect(live)) != rect:
             raise ValueError
         if len(blobs[0]) != width * height:
             raise ValueError
         if isinstance(owner, Surface):
-            lib.take_back(owner.state)
+            lib.resolve_surface(owner.state)
         delta = ffi.from_buffer("BYTE[]", blobs[0])
-        lib.toggle_bytes(memories.subplane(live, rect), pictures.make_plane(delta, width, height))
+        lib.xor_bytes(shadows.subplane(live, rect), surface_info.make_plane(delta, width, height))
         if isinstance(owner, Surface):
-            lib.surface_changed(owner.state, ffi.addressof(owner.state.reach))
+            lib.surface_changed(owner.state, ffi.addressof(owner.state.bounds))
             if self._steps:
                 self._steps.report_write(owner)
 
     def _on_desktop(self, words: tuple[int, ...], _: object) -> None:
         width, height, bits = words[:3]
-        bounds, primary_rect = file.area(words[3:]), file.area((0, 0, width, height))
-        if bits not in DISPLAY_FORMATS or pictures.clamp_rect(primary_rect, bounds) != primary_rect:
+        bounds, primary_rect = file.parse_rect(words[3:]), file.parse_rect((0, 0, width, height))
+        if (
+            bits not in DISPLAY_FORMATS
+            or surface_info.clamp_rect(primary_rect, bounds) != primary_rect
+        ):
             raise ValueError
         display.imitate_desktop((width, height, bits), bounds)
 
@@ -236,16 +239,16 @@ class Player:
 
     def _on_frame(self, words: tuple[int, ...], _: object) -> None:
         milliseconds, checksum = words[:2]
-        rect = file.area(words[2:])
+        rect = file.parse_rect(words[2:])
         if self._frame in self._frames:
             if display.primary:
-                lib.take_back(display.primary.state)
+                lib.resolve_surface(display.primary.state)
                 display.update_overlays()  # an overlay that is a back buffer may have been flipped
                 pixels = bytes(self._grabber.capture(rect))
             else:
-                pixels = bytes(4 * size_of(rect)[0] * size_of(rect)[1])
+                pixels = bytes(4 * rect_size(rect)[0] * rect_size(rect)[1])
             is_same = bool(display.primary) and self._grabber.checksum == checksum
-            send(EVENT.FRAME, (self._frame, milliseconds, is_same, *size_of(rect)), [pixels])
+            send(EVENT.FRAME, (self._frame, milliseconds, is_same, *rect_size(rect)), [pixels])
         self._frame += 1
 
 
@@ -254,7 +257,10 @@ def _check_primaries(*, has_flipped: bool) -> None:
     if len({(primary.size, primary.format) for primary in display.primaries}) > 1:
         raise ValueError
     for primary in display.primaries if has_flipped else ():
-        if len({corners(surface.state.reach) for surface in primary.attachments.ring}) > 1:
+        if (
+            len({rect_to_tuple(surface.state.bounds) for surface in primary.attachments.flip_chain})
+            > 1
+        ):
             raise ValueError
 
 
@@ -270,13 +276,13 @@ def replay_recording() -> bool:
     """Replay the frames that the command line has named in the environment."""
     first, last = map(int, os.environ["FREE_DIRECT_REPLAY_FRAMES"].split())
     player = Player(range(first, last + 1), in_steps="FREE_DIRECT_REPLAY_STEPS" in os.environ)
-    presenter.is_wanted = False
+    presenter.is_enabled = False
     dispatch.exports_of(DDRAW)
     dispatch.load_compiled("d3d")
     try:
         with Locked():
             player.play(file.read(StandardInput()))
-    except file.Refusal as error:
+    except file.RecordingError as error:
         send_note({"refusal": str(error)})
     except MemoryError:
         send_note({"refusal": "needs more memory than a 32-bit program has"})

@@ -11,22 +11,22 @@ from freedirect import __version__
 from freedirect.api.d3d.state import TABLE_FOG
 from freedirect.api.recording import EVENT
 from freedirect.com.objects import ComObject
-from freedirect.ddraw.display import display
-from freedirect.ddraw.surface import Surface
-from freedirect.desktop import exiting, modules
+from freedirect.ddraw.device.display import display
+from freedirect.ddraw.surface.surface import Surface
 from freedirect.desktop.lock import Locked
-from freedirect.desktop.presenter import presenter
-from freedirect.desktop.windows import corners
+from freedirect.desktop.present.presenter import presenter
+from freedirect.desktop.process import exit_callbacks, modules
+from freedirect.desktop.window.windows import rect_to_tuple
 from freedirect.diagnostics import log
 from freedirect.recording import arguments, calls
 from freedirect.recording.arguments import BlobTooLargeError
-from freedirect.recording.camera import FrameGrabber, get_visible_rect
 from freedirect.recording.file import MAX_BLOB_SIZE, Writer
+from freedirect.recording.frames import FrameGrabber, get_visible_rect
 from freedirect.recording.journal import Journal
-from freedirect.recording.upkeep import StateSync
-from freedirect.recording.writing import WriteTracker
+from freedirect.recording.state_sync import StateSync
+from freedirect.recording.write_tracker import WriteTracker
 from freedirect.settings import settings
-from freedirect.tools import pictures, watch
+from freedirect.tools import surface_info, watch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -109,16 +109,16 @@ class Recorder:
             self._journal.add(EVENT.FRAME, (milliseconds, self._grabber.checksum, *rect))
             self._journal.flush()
 
-    def before_blit(self, blit: pictures.Blit) -> None:
+    def before_blit(self, blit: surface_info.Blit) -> None:
         """Store everything that a replay needs besides the blit's own event."""
         self._journal.drain_blits()
         dest, source = blit.dest, blit.source
         assert dest
         if dest.state.visible or (source and source.state.visible):
-            lib.screen_follow_windows()
+            lib.update_output_rects()
         if (clipper := dest.clipper) and clipper.state.window:
             number = self._journal.number(clipper)
-            rect = corners(lib.client_area(clipper.state.window))
+            rect = rect_to_tuple(lib.visible_client_rect(clipper.state.window))
             self._journal.update(EVENT.WINDOW, number, (number, *rect))
         if source and source.format is not dest.format:
             self._sync.record_palette()
@@ -130,7 +130,9 @@ class Recorder:
 
     def after_blit(self) -> None:
         """Update the shadow of the last prepared blit's destination, if compiled code cannot."""
-        self._tracker.update_shadow(self._blit_dest, corners(lib.blit_buffer.pending.dest_rect))
+        self._tracker.update_shadow(
+            self._blit_dest, rect_to_tuple(lib.blit_buffer.pending.dest_rect)
+        )
 
     def on_frame_end(self) -> None:
         """Record the frame, unless this thread is in Flip, which signals before its pixels move."""
@@ -195,14 +197,14 @@ class Recorder:
         )
 
     def _around_flip(self, call: Call, front: Surface) -> Iterator[None]:
-        if lib.screen.unfinished:
+        if lib.limiter.is_mid_frame:
             self.record_frame()
-        for surface in front.attachments.ring:
+        for surface in front.attachments.flip_chain:
             self._tracker.start_tracking(surface)
         self._flipping_thread = _thread.get_ident()
         yield
         self._flipping_thread = 0
-        if not call.failed and not lib.screen.unfinished:
+        if not call.failed and not lib.limiter.is_mid_frame:
             self.record_frame(even_if_same=True)
 
 
@@ -216,7 +218,7 @@ _recorder: Recorder
 
 def start() -> None:
     global _recorder
-    path = modules.located(settings.record)
+    path = modules.resolve_path(settings.record)
     try:
         _recorder = recorder = Recorder(open(path, "xb"))  # noqa: SIM115
     except OSError as error:
@@ -224,25 +226,25 @@ def start() -> None:
         return
     settings.renderer = "software"  # no two graphics cards give the same pixels
     watch.watch(sorted({*calls.recorded_slots()} - {*_blit_slots()}), recorder.watch)
-    exiting.at_exit(_close)
+    exit_callbacks.at_exit(_close)
     ComObject.mourners.append(lambda obj: recorder.run_guarded(recorder.on_destroy, obj))
-    presenter.watchers.append(
+    presenter.present_callbacks.append(
         lambda views: recorder.run_guarded(recorder.record_frame) if views else None
     )
-    lib.screen.announces_frames = True
+    lib.limiter.reports_frame_end = True
     _thread.start_new_thread(_flush_periodically, ())
 
 
-def frame_finished() -> None:
+def record_finished_frame() -> None:
     _recorder.run_guarded(_recorder.on_frame_end)
 
 
-def prepare_blit(words: int, is_fast: int) -> None:
-    blit = pictures.Blit(ffi.unpack(ffi.cast("HANDLE *", words), 6), is_fast=bool(is_fast))
+def prepare_blit_event(words: int, is_fast: int) -> None:
+    blit = surface_info.Blit(ffi.unpack(ffi.cast("HANDLE *", words), 6), is_fast=bool(is_fast))
     _recorder.run_guarded(_recorder.before_blit, blit)
 
 
-def follow_blit_slowly() -> None:
+def update_blit_shadow() -> None:
     _recorder.run_guarded(_recorder.after_blit)
 
 

@@ -7,13 +7,13 @@ from _core import ffi, lib
 from freedirect.api import model, names
 from freedirect.api.ddraw.flags import DDSD
 from freedirect.com.objects import owner_of
-from freedirect.ddraw.display import display
-from freedirect.ddraw.surface import Surface
-from freedirect.desktop.windows import Area, corners, size_of
+from freedirect.ddraw.device.display import display
+from freedirect.ddraw.surface.surface import Surface
+from freedirect.desktop.window.windows import Rect, rect_size, rect_to_tuple
 from freedirect.diagnostics import trace
-from freedirect.recording import calls, memories
+from freedirect.recording import calls, shadows
 from freedirect.recording.pipes import send_note
-from freedirect.tools import pictures
+from freedirect.tools import surface_info
 from freedirect.tools.watch import Call, parameters
 
 TYPE_CHECKING = False
@@ -27,10 +27,10 @@ class ReportedSurface:
     """The state of a surface as it was last sent to the command line."""
 
     def __init__(self, surface: Surface) -> None:
-        self.bounds = corners(surface.state.reach)
-        width, height = size_of(self.bounds)
+        self.bounds = rect_to_tuple(surface.state.bounds)
+        width, height = rect_size(self.bounds)
         self.memory = ffi.new("BYTE[]", 4 * width * height)
-        self.colours = pictures.make_plane(self.memory, 4 * width, height)
+        self.colours = surface_info.make_plane(self.memory, 4 * width, height)
         self.properties: dict[str, object] = {}
         self.version: object = None
 
@@ -48,7 +48,7 @@ class StepReporter:
         self._send_step({"text": _format_call(call, hides_pointers=True)}, [])
 
     def report_write(self, surface: Surface) -> None:
-        text = f"The game writes to {pictures.surface_name(surface)}"
+        text = f"The game writes to {surface_info.surface_name(surface)}"
         self._send_step({"text": text}, self._update_all())
 
     def report_call(self, call: Call) -> None:
@@ -56,25 +56,25 @@ class StepReporter:
         if call.method.name not in ("Blt", "BltFast") or call.failed:
             self._send_step(step, self._update_all())
             return
-        blit = pictures.Blit.from_call(call)
+        blit = surface_info.Blit.from_call(call)
         assert blit.dest
         step["area"] = rect = _to_local_rect(blit.dest, blit.dest_rect)
         source_label = blit.source.number if blit.source else "fill"
         step["label"] = "{} {} to {}, {}x{} at {},{}".format(
-            call.method.name, source_label, blit.dest.number, *size_of(rect), *rect[:2]
+            call.method.name, source_label, blit.dest.number, *rect_size(rect), *rect[:2]
         )
         if blit.source:
             step["source"], step["taken"] = (
                 blit.source.number,
                 _to_local_rect(blit.source, blit.source_rect),
             )
-            step["key"] = pictures.format_colour_key(blit.source_key)
+            step["key"] = surface_info.format_colour_key(blit.source_key)
         self._update(blit.dest, blit.dest_rect)
         self._send_step(step, [blit.dest])
 
     def _send_step(self, step: dict[str, object], changed: list[Surface]) -> None:
         """Send a step. Its target is the first changed surface, with depth buffers last."""
-        changed.sort(key=lambda surface: pictures.surface_role(surface) == "depth buffer")
+        changed.sort(key=lambda surface: surface_info.surface_role(surface) == "depth buffer")
         send_note({"step": step | ({"target": changed[0].number} if changed else {})})
 
     def _update_all(self) -> list[Surface]:
@@ -85,18 +85,18 @@ class StepReporter:
             send_note({"gone": gone.number})
         return [surface for surface in live_surfaces if self._update(surface)]
 
-    def _update(self, surface: Surface, rect: Area | None = None) -> bool:
-        bounds = corners(surface.state.reach)
-        width, height = size_of(bounds)
+    def _update(self, surface: Surface, rect: Rect | None = None) -> bool:
+        bounds = rect_to_tuple(surface.state.bounds)
+        width, height = rect_size(bounds)
         if width * height > _MAX_SURFACE_PIXELS:
             return False
         if surface not in self._reported or self._reported[surface].bounds != bounds:
             surface.handle(surface.interfaces[0])  # creating a handle numbers the surface
             self._reported[surface], rect = ReportedSurface(surface), None
-        reported, key = self._reported[surface], pictures.get_colour_key(surface)
+        reported, key = self._reported[surface], surface_info.get_colour_key(surface)
         palette = _format_palette(surface)
-        dest_key = pictures.get_colour_key(surface, DDSD.CKDESTBLT)
-        version = surface.state.changes, key, dest_key, palette
+        dest_key = surface_info.get_colour_key(surface, DDSD.CKDESTBLT)
+        version = surface.state.change_count, key, dest_key, palette
         if version == reported.version:
             return False
         reported.version = version
@@ -106,13 +106,13 @@ class StepReporter:
             send_note({"surface": properties})
         return self._send_patch(surface, reported, rect or bounds) or is_new
 
-    def _send_patch(self, surface: Surface, reported: ReportedSurface, rect: Area) -> bool:
-        data, _ = pictures.read_bgra(surface, rect, pictures.get_colour_key(surface))
+    def _send_patch(self, surface: Surface, reported: ReportedSurface, rect: Rect) -> bool:
+        data, _ = surface_info.read_bgra(surface, rect, surface_info.get_colour_key(surface))
         left, top, right, bottom = _to_local_rect(surface, rect)
-        old = memories.subplane(reported.colours, (4 * left, top, 4 * right, bottom))
+        old = shadows.subplane(reported.colours, (4 * left, top, 4 * right, bottom))
         memory = ffi.from_buffer("BYTE[]", data)
-        new = pictures.make_plane(memory, 4 * (right - left), bottom - top)
-        x0, y0, x1, y1 = corners(lib.differing(old, new))
+        new = surface_info.make_plane(memory, 4 * (right - left), bottom - top)
+        x0, y0, x1, y1 = rect_to_tuple(lib.find_changed_rect(old, new))
         if y1 <= y0:
             return False
         lib.copy_bytes(old, new)
@@ -124,9 +124,9 @@ class StepReporter:
         return True
 
 
-def _to_local_rect(surface: Surface, rect: Area) -> Area:
+def _to_local_rect(surface: Surface, rect: Rect) -> Rect:
     """Make the rectangle relative to the surface's corner, which is negative on some desktops."""
-    x, y = surface.state.reach.left, surface.state.reach.top
+    x, y = surface.state.bounds.left, surface.state.bounds.top
     return rect[0] - x, rect[1] - y, rect[2] - x, rect[3] - y
 
 
@@ -140,23 +140,31 @@ def _format_palette(surface: Surface) -> str:
 
 
 def _describe_surface(surface: Surface, palette: str) -> dict[str, object]:
-    key = pictures.get_colour_key(surface)
+    key = surface_info.get_colour_key(surface)
     return {
         "number": surface.number,
-        "description": pictures.describe_surface(surface),
-        "size": size_of(corners(surface.state.reach)),
+        "description": surface_info.describe_surface(surface),
+        "size": rect_size(rect_to_tuple(surface.state.bounds)),
         "palette": palette,
-        "sourceKey": pictures.format_colour_key(key),
-        "targetKey": pictures.format_colour_key(pictures.get_colour_key(surface, DDSD.CKDESTBLT)),
-        "keyColour": _format_colour(surface, key[0]) if key[2] and surface.format.depth else "",
+        "sourceKey": surface_info.format_colour_key(key),
+        "targetKey": surface_info.format_colour_key(
+            surface_info.get_colour_key(surface, DDSD.CKDESTBLT)
+        ),
+        "keyColour": _format_colour(surface, key[0])
+        if key[2] and surface.format.bytes_per_pixel
+        else "",
     }
 
 
 def _format_colour(surface: Surface, value: int) -> str:
     pixel, colour = ffi.new("DWORD *", value), ffi.new("BYTE[4]")
-    source = pictures.make_plane(ffi.cast("BYTE *", pixel), 1, 1, surface.format.depth)
+    source = surface_info.make_plane(
+        ffi.cast("BYTE *", pixel), 1, 1, surface.format.bytes_per_pixel
+    )
     image: tuple[CData, CData] = source, surface.state.image.format
-    lib.read_colours(pictures.make_plane(colour, 1, 1, 4), image, (0, 0, 1, 1), pictures.NO_KEY)
+    lib.read_colours(
+        surface_info.make_plane(colour, 1, 1, 4), image, (0, 0, 1, 1), surface_info.NO_KEY
+    )
     return bytes(colour)[2::-1].hex()
 
 

@@ -8,15 +8,15 @@ from __future__ import annotations
 
 import os
 
-from freedirect.settings.kinds import Mistake
+from freedirect.settings.kinds import SettingError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
 NAME = "freedirect.ini"
-LARGEST = 1 << 20
-GENERAL = "freedirect"
+MAX_SIZE = 1 << 20
+GENERAL_SECTION = "freedirect"
 BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 
 
@@ -35,21 +35,21 @@ class Line:
         elif self.content.find("=") > 0:
             key, _, rest = text.rstrip("\r\n").partition("=")
             typed = _leading_quoted_string(rest.lstrip()) or _strip_comment(rest).strip()
-            self.key, self.value = key.strip(), unquoted(typed)
+            self.key, self.value = key.strip(), unquote(typed)
             self.start = len(key) + 1 + rest.index(typed)
             self.end = self.start + len(typed)
 
 
-def path_in(folder: str) -> str:
+def find_path(folder: str) -> str:
     path = os.path.join(folder, NAME)
     if os.name == "nt" or os.path.lexists(path):  # Windows and Wine ignore letter case themselves
         return path
     return os.path.join(
-        folder, min((n for n in names_in(folder) if n.lower() == NAME), default=NAME)
+        folder, min((n for n in list_folder(folder) if n.lower() == NAME), default=NAME)
     )
 
 
-def names_in(folder: str) -> list[str]:
+def list_folder(folder: str) -> list[str]:
     try:
         return os.listdir(folder or ".")
     except OSError:
@@ -60,20 +60,20 @@ def read(path: str) -> bytes:
     """Return the file's bytes, which are empty if there is no file."""
     try:
         with open(path, "rb") as file:
-            data = file.read(LARGEST + 1)
+            data = file.read(MAX_SIZE + 1)
     except FileNotFoundError:
         return b""
     except OSError as error:
-        raise Mistake(f"{NAME} cannot be read: {error.strerror}") from None
-    if len(data) > LARGEST:
-        raise Mistake(f"{NAME} is ignored: it is larger than {LARGEST >> 20} MB")
+        raise SettingError(f"{NAME} cannot be read: {error.strerror}") from None
+    if len(data) > MAX_SIZE:
+        raise SettingError(f"{NAME} is ignored: it is larger than {MAX_SIZE >> 20} MB")
     if b"\0" in data:
-        raise Mistake(f"{NAME} is ignored: it is not UTF-8 or ANSI text. Save it as UTF-8")
+        raise SettingError(f"{NAME} is ignored: it is not UTF-8 or ANSI text. Save it as UTF-8")
     return data
 
 
 def lines(data: bytes) -> Iterator[Line]:
-    section = GENERAL
+    section = GENERAL_SECTION
     for number, raw in enumerate(data.removeprefix(BYTE_ORDER_MARK).splitlines(keepends=True), 1):
         line = Line(number, raw.decode("utf-8", "surrogateescape"), section)
         section = line.section
@@ -82,10 +82,10 @@ def lines(data: bytes) -> Iterator[Line]:
 
 def sections_of(program_name: str) -> set[str]:
     name = program_name.strip().lower()
-    return {name, os.path.splitext(name)[0]} - {GENERAL}
+    return {name, os.path.splitext(name)[0]} - {GENERAL_SECTION}
 
 
-def unquoted(text: str) -> str:
+def unquote(text: str) -> str:
     return (text[1:-1] if _leading_quoted_string(text) == text else text).strip()
 
 

@@ -77,7 +77,7 @@ class Hotkey(Setting[tuple[int, int]]):
                 )
         return sum({_MODIFIER_BITS[name] for name in modifier_names}), _KEY_CODES[key]
 
-    def spell(self, value: tuple[int, int]) -> str:
+    def format(self, value: tuple[int, int]) -> str:
         if value == NO_KEY:
             return "none"
         modifiers, key = value

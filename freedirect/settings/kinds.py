@@ -20,7 +20,7 @@ _MAX_QUOTE_LENGTH = 60
 _FULL_WIDTH_TO_ASCII = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
 
 
-class Mistake(Exception):
+class SettingError(Exception):
     """A setting is invalid. The message is built late, because finding a suggestion is slow."""
 
     def __init__(
@@ -31,8 +31,8 @@ class Mistake(Exception):
     def __str__(self) -> str:
         import difflib
 
-        choices = {plain(choice): choice for choice in self.choices}
-        typed = plain(self.typed[:_MAX_QUOTE_LENGTH])
+        choices = {normalise(choice): choice for choice in self.choices}
+        typed = normalise(self.typed[:_MAX_QUOTE_LENGTH])
         close = difflib.get_close_matches(typed, choices, n=1, cutoff=0.5)
         # If there is only one choice, the caller has already picked it as the suggestion.
         nearest = choices if len(choices) == 1 else close
@@ -45,7 +45,7 @@ def compact(text: str) -> str:
     return "".join(text.translate(_FULL_WIDTH_TO_ASCII).lower().replace("_", "").split())
 
 
-def plain(word: str) -> str:
+def normalise(word: str) -> str:
     """Normalise a word, so that `Pixel Art`, `pixel-art` and `pixel_art` compare equal."""
     return compact(word).replace("-", "")
 
@@ -76,13 +76,13 @@ class Setting(Generic[T]):
     def parse(self, text: str) -> T:
         raise NotImplementedError
 
-    def spell(self, value: T) -> str:
+    def format(self, value: T) -> str:
         raise NotImplementedError
 
-    def make_error(self, text: str, choices: Iterable[str] = (), part: str = "") -> Mistake:
+    def make_error(self, text: str, choices: Iterable[str] = (), part: str = "") -> SettingError:
         """Return the error for `text`. The choices replace `part` if given, or else all of it."""
         message = f"{self.name} cannot be {quote(text)}"
-        return Mistake(message, part or text, choices, f"It takes {self.values}.")
+        return SettingError(message, part or text, choices, f"It takes {self.values}.")
 
 
 class Choice(Setting[T]):
@@ -90,16 +90,16 @@ class Choice(Setting[T]):
 
     def __init__(self, words: Mapping[str, T], default: str, help: str) -> None:
         self.words = words
-        self._values_by_word = {plain(word): value for word, value in words.items()}
+        self._values_by_word = {normalise(word): value for word, value in words.items()}
         super().__init__(default, help)
-        self.values = _join_with_or([self.spell(value) for value in dict.fromkeys(words.values())])
+        self.values = _join_with_or([self.format(value) for value in dict.fromkeys(words.values())])
 
     def parse(self, text: str) -> T:
-        if text.startswith("-") or plain(text) not in self._values_by_word:
+        if text.startswith("-") or normalise(text) not in self._values_by_word:
             raise self.make_error(text, self._suggest_choices(text))
-        return self._values_by_word[plain(text)]
+        return self._values_by_word[normalise(text)]
 
-    def spell(self, value: T) -> str:
+    def format(self, value: T) -> str:
         return next(word for word, candidate in self.words.items() if candidate == value)
 
     def _suggest_choices(self, text: str) -> Iterable[str]:
@@ -143,7 +143,7 @@ class Integer(Setting["T | int"]):
             raise self.make_error(text, [str(nearest)])
         return nearest
 
-    def spell(self, value: T | int) -> str:
+    def format(self, value: T | int) -> str:
         return next(
             (word for word, candidate in self.words.items() if candidate == value), str(value)
         )
@@ -163,10 +163,10 @@ class Factor(Setting[float]):
             raise self.make_error(text)
         number /= 100 if percent else 1
         if (nearest := min(max(number, self.minimum), self.maximum)) != number:
-            raise self.make_error(text, [self.spell(nearest)])
+            raise self.make_error(text, [self.format(nearest)])
         return number
 
-    def spell(self, value: float) -> str:
+    def format(self, value: float) -> str:
         return str(value).removesuffix(".0")
 
 
@@ -175,12 +175,12 @@ class Text(Setting[str]):
 
     def parse(self, text: str) -> str:
         if has_invalid_utf8(text):
-            raise Mistake(f"{self.name} is not UTF-8 text", advice="Save the file as UTF-8.")
+            raise SettingError(f"{self.name} is not UTF-8 text", advice="Save the file as UTF-8.")
         if not text or any(character in self.forbidden or character < " " for character in text):
             raise self.make_error(text)
         return text
 
-    def spell(self, value: str) -> str:
+    def format(self, value: str) -> str:
         return value
 
 
@@ -195,35 +195,35 @@ class NewFile(Folder):
     values = f"off or {Folder.values}"
 
     def parse(self, text: str) -> str:
-        if plain(text) in Switch.WORDS and Switch.WORDS[plain(text)]:
+        if normalise(text) in Switch.WORDS and Switch.WORDS[normalise(text)]:
             raise self.make_error(text)
-        return "" if plain(text) in Switch.WORDS else super().parse(text)
+        return "" if normalise(text) in Switch.WORDS else super().parse(text)
 
-    def spell(self, value: str) -> str:
+    def format(self, value: str) -> str:
         return value or "off"
 
 
 class Plugins(Setting["tuple[str, ...]"]):
     def __init__(self, shipped: str, default: str, help: str) -> None:
-        self._shipped = {plain(name): name for name in shipped.split()}
+        self._shipped = {normalise(name): name for name in shipped.split()}
         self.values = f"none, or some of {', '.join(shipped.split())} and files ending in .py"
         super().__init__(default, help)
 
     def parse(self, text: str) -> tuple[str, ...]:
-        if plain(text) in ("none", "off"):
+        if normalise(text) in ("none", "off"):
             return ()
         parts = filter(None, (part.strip().strip('"') for part in text.split(",")))
         if not (names := tuple(dict.fromkeys(self._parse_item(text, part) for part in parts))):
             raise self.make_error(text)
         return names
 
-    def spell(self, value: tuple[str, ...]) -> str:
+    def format(self, value: tuple[str, ...]) -> str:
         return ", ".join(value) or "none"
 
     def _parse_item(self, text: str, part: str) -> str:
         if part.lower().endswith(".py") and part.isprintable():
             return part
-        if name := self._shipped.get(plain(part).replace("color", "colour")):
+        if name := self._shipped.get(normalise(part).replace("color", "colour")):
             return name
         raise self.make_error(text, self._shipped.values(), part)
 
@@ -242,7 +242,7 @@ class Sizes(Setting["tuple[tuple[int, int], ...]"]):
     _SEPARATORS = str.maketrans("\u00d7*\u0445,\u3001", "xxx  ")
 
     def parse(self, text: str) -> tuple[tuple[int, int], ...]:
-        if plain(text) in ("none", "off"):
+        if normalise(text) in ("none", "off"):
             return ()
         typed = text.translate(_FULL_WIDTH_TO_ASCII).lower().translate(self._SEPARATORS)
         parts = "x".join(piece.strip() for piece in typed.split("x")).split()
@@ -251,7 +251,7 @@ class Sizes(Setting["tuple[tuple[int, int], ...]"]):
             raise self.make_error(text)
         return sizes
 
-    def spell(self, value: tuple[tuple[int, int], ...]) -> str:
+    def format(self, value: tuple[tuple[int, int], ...]) -> str:
         return ", ".join(f"{width}x{height}" for width, height in value) or "none"
 
     def _parse_item(self, part: str) -> tuple[int, int]:
@@ -268,9 +268,9 @@ class Name(Text):
     values = "auto or a name"
 
     def parse(self, text: str) -> str:
-        return "" if plain(text) == "auto" else super().parse(text)
+        return "" if normalise(text) == "auto" else super().parse(text)
 
-    def spell(self, value: str) -> str:
+    def format(self, value: str) -> str:
         return value or "auto"
 
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from freedirect.settings import file
 from freedirect.settings.keys import NO_KEY, Hotkey
-from freedirect.settings.kinds import Mistake, Setting, has_invalid_utf8, plain, quote
+from freedirect.settings.kinds import Setting, SettingError, has_invalid_utf8, normalise, quote
 from freedirect.settings.quirks import quirks_of
 
 TYPE_CHECKING = False
@@ -24,14 +24,14 @@ class SettingsBase:
     def __init__(self) -> None:
         members = vars(type(self)).values()
         self.declared: list[Setting[Any]] = [m for m in members if isinstance(m, Setting)]
-        self._by_key = {plain(setting.name): setting for setting in self.declared}
+        self._by_key = {normalise(setting.name): setting for setting in self.declared}
         self.origins: dict[str, str] = {}  # each value's origin, with the highest priority last
 
-    def named(self, key: str) -> Setting[Any]:
-        if plain(key) not in self._by_key:
+    def find(self, key: str) -> Setting[Any]:
+        if normalise(key) not in self._by_key:
             names = (setting.name for setting in self.declared)
-            raise Mistake(f"there is no setting {quote(key)}", key, names)
-        return self._by_key[plain(key)]
+            raise SettingError(f"there is no setting {quote(key)}", key, names)
+        return self._by_key[normalise(key)]
 
     def load(
         self,
@@ -55,33 +55,35 @@ class SettingsBase:
     def _from_quirks(self, folder: str, program_name: str) -> Iterator[Assignment]:
         for quirk in quirks_of(folder, program_name):
             for key, text in quirk.values.items():
-                yield self.named(key), self.named(key).parse(text), f"quirk of {quirk.name}"
+                yield self.find(key), self.find(key).parse(text), f"quirk of {quirk.name}"
 
     def _from_file(
         self, folder: str, program_name: str, report_error: Callable[[str], None]
     ) -> list[Assignment]:
         try:
-            data = file.read(file.path_in(folder))
-        except Mistake as error:
+            data = file.read(file.find_path(folder))
+        except SettingError as error:
             report_error(str(error))
             return []
         general: list[Assignment] = []
         specific: list[Assignment] = []
-        sections = {file.GENERAL: general} | dict.fromkeys(file.sections_of(program_name), specific)
+        sections = {file.GENERAL_SECTION: general} | dict.fromkeys(
+            file.sections_of(program_name), specific
+        )
         known_sections: set[str] = set()
         error_count = 0
         for line in file.lines(data):
             origin = f"{file.NAME}, line {line.number}"
             try:
                 if line.key:
-                    setting = self.named(line.key)
+                    setting = self.find(line.key)
                     assignment = setting, setting.parse(line.value), origin
                     sections.get(line.section, []).append(assignment)
                 elif line.is_heading and line.section not in sections:
                     _check_heading(line, folder, program_name, known_sections)
                 elif line.content and not line.is_heading:
-                    raise Mistake(f"expected 'name = value', not {quote(line.content)}")
-            except Mistake as error:
+                    raise SettingError(f"expected 'name = value', not {quote(line.content)}")
+            except SettingError as error:
                 error_count += 1
                 if error_count <= MAX_REPORTED_ERRORS:
                     report_error(f"{origin}: {error}")
@@ -93,30 +95,30 @@ class SettingsBase:
         self, environment: Mapping[str, str], report_error: Callable[[str], None]
     ) -> Iterator[Assignment]:
         for setting in self.declared:
-            variable = variable_for(setting.name)
+            variable = env_variable_for(setting.name)
             if text := environment.get(variable, "").strip():
                 try:
-                    yield setting, setting.parse(file.unquoted(text)), variable
-                except Mistake as error:
+                    yield setting, setting.parse(file.unquote(text)), variable
+                except SettingError as error:
                     report_error(f"{variable}: {error}")
 
     def _resolve_hotkey_conflicts(self, report_error: Callable[[str], None]) -> None:
         """Give a key that two actions share to the action whose origin has the higher priority."""
         owners: dict[tuple[int, int], str] = {}
         for name in reversed(self.origins):
-            setting, hotkey = self.named(name), getattr(self, name)
+            setting, hotkey = self.find(name), getattr(self, name)
             if isinstance(setting, Hotkey) and hotkey != NO_KEY:
                 owner = owners.setdefault(hotkey, name)
                 if owner != name:
                     report_error(
                         f"{self.origins[owner]}: {owner} and {name} are both "
-                        f"{setting.spell(hotkey)}. Until one is changed, {name} has no key."
+                        f"{setting.format(hotkey)}. Until one is changed, {name} has no key."
                     )
                     setattr(self, name, NO_KEY)
                     self.origins[name] = f"{owner} has its key"
 
 
-def variable_for(name: str) -> str:
+def env_variable_for(name: str) -> str:
     return f"FREE_DIRECT_{name.upper()}"
 
 
@@ -125,13 +127,15 @@ def _check_heading(
 ) -> None:
     """Reject a heading that names no program, such as `[video]`, since its lines are ignored."""
     if has_invalid_utf8(line.section):
-        raise Mistake("this heading is not UTF-8 text", advice="Save the file as UTF-8.")
+        raise SettingError("this heading is not UTF-8 text", advice="Save the file as UTF-8.")
     if line.section.endswith(".exe"):
         return
     if not known_sections:
-        known_sections.update({file.GENERAL}, *map(file.sections_of, file.names_in(folder)))
+        known_sections.update(
+            {file.GENERAL_SECTION}, *map(file.sections_of, file.list_folder(folder))
+        )
     if line.section not in known_sections:
-        raise Mistake(
+        raise SettingError(
             f"{quote(line.content)} is no program's heading, so its lines are ignored",
-            advice=f"Use [{file.GENERAL}] or [{program_name}].",
+            advice=f"Use [{file.GENERAL_SECTION}] or [{program_name}].",
         )

@@ -6,12 +6,12 @@ from _core import ffi, lib
 
 from freedirect.api.ddraw.flags import DDSD
 from freedirect.api.dsound.state import OUTPUT
-from freedirect.ddraw.surface import Surface
-from freedirect.desktop.presenter import presenter
-from freedirect.desktop.windows import corners, size_of
+from freedirect.ddraw.surface.surface import Surface
+from freedirect.desktop.present.presenter import presenter
+from freedirect.desktop.window.windows import rect_size, rect_to_tuple
 from freedirect.diagnostics import log, trace
 from freedirect.settings import settings
-from freedirect.tools import pictures
+from freedirect.tools import surface_info
 from freedirect.tools.watch import Call, slots_of, watch
 
 TYPE_CHECKING = False
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
     from _core import CData
 
-    from freedirect.desktop.view import View
+    from freedirect.desktop.present.view import View
 
 _MAGENTA = 0xFFFF00FF
 _MAX_LOGGED = 20_000
@@ -34,14 +34,14 @@ def start() -> None:
         watch(slots_of("", "DirectDrawCreate DirectDrawCreateEx"), _log_setup_call)
         watch(slots_of("IDirectDraw", f"{creation_methods} {mode_methods}"), _log_setup_call)
         watch(slots_of("IDirectDrawSurface", "Restore SetClipper SetPalette"), _log_setup_call)
-        presenter.watchers.append(_log_palette)
+        presenter.present_callbacks.append(_log_palette)
     if settings.debug_presentation:
-        presenter.watchers.append(_log_present)
+        presenter.present_callbacks.append(_log_present)
     if settings.debug_colorkey:
         watch(slots_of("IDirectDrawSurface", "SetColorKey"), _log_colour_key)
         watch(slots_of("IDirectDrawSurface", "Blt BltFast"), _log_blit)
     if settings.debug_primary_clear:
-        presenter.retouchers.append(lambda frame: lib.replace_black(frame[0], _MAGENTA))
+        presenter.frame_editors.append(lambda frame: lib.replace_black(frame[0], _MAGENTA))
         watch(slots_of("IDirectDraw", "CreateSurface"), _redraw_new_primary)
     if settings.debug_dsound_format:
         watch(slots_of("IDirectSound", "CreateSoundBuffer"), _log_sound_format)
@@ -67,7 +67,7 @@ def _format_call(call: Call) -> str:
 
 
 def _label(surface: Surface) -> str:
-    return f"{pictures.surface_name(surface)} ({pictures.describe_surface(surface)})"
+    return f"{surface_info.surface_name(surface)} ({surface_info.describe_surface(surface)})"
 
 
 def _log_setup_call(call: Call) -> Iterator[None]:
@@ -78,19 +78,21 @@ def _log_setup_call(call: Call) -> Iterator[None]:
 
 
 def _log_palette(views: list[View]) -> None:
-    if views and lib.screen.picture.plane.depth == 1:
-        palette_text = "its own palette" if lib.screen.has_palette else "no palette of DirectDraw's"
+    if views and lib.primary.image.plane.bytes_per_pixel == 1:
+        palette_text = (
+            "its own palette" if lib.palettes.has_primary else "no palette of DirectDraw's"
+        )
         _note_once("ddraw", f"An 8-bit primary is shown with {palette_text}")
 
 
 def _log_present(views: list[View]) -> None:
-    if lib.screen.homeless.right > lib.screen.homeless.left:
+    if lib.outputs.pending_dirty.right > lib.outputs.pending_dirty.left:
         _note_once("presentation", "The game has drawn on the primary, but has no window for it")
     for view in views:
         (width, height), depth, _, viewport, _ = view.layout
         log.note(
             "presentation",
-            f"present {presenter.presents}: {corners(view.snapshot.struct.shown)} of "
+            f"present {presenter.present_count}: {rect_to_tuple(view.snapshot.struct.present_rect)} of "
             f"{width}x{height} at {8 * depth} bits, to {viewport} of window {view.window:#x}",
         )
 
@@ -100,37 +102,38 @@ def _log_colour_key(call: Call) -> Iterator[None]:
     if not isinstance(surface := call.object(), Surface):
         return
     source, dest = (
-        pictures.get_colour_key(surface, flag) for flag in (DDSD.CKSRCBLT, DDSD.CKDESTBLT)
+        surface_info.get_colour_key(surface, flag) for flag in (DDSD.CKSRCBLT, DDSD.CKDESTBLT)
     )
     _note_once(
         "colorkey",
         _format_call(call)
         if call.failed
-        else f"{_label(surface)} has source key {pictures.format_colour_key(source)}, "
-        f"destination key {pictures.format_colour_key(dest)}",
+        else f"{_label(surface)} has source key {surface_info.format_colour_key(source)}, "
+        f"destination key {surface_info.format_colour_key(dest)}",
     )
 
 
 def _log_blit(call: Call) -> Iterator[None]:
-    blit = pictures.Blit.from_call(call)
+    blit = surface_info.Blit.from_call(call)
     yield
     if not (source := blit.source):
         return
     key = blit.source_key
-    prefix = f"{call.method.name} of {blit.source_rect} from {pictures.surface_name(source)}"
+    prefix = f"{call.method.name} of {blit.source_rect} from {surface_info.surface_name(source)}"
     if call.failed:
         _note_once("colorkey", f"{prefix} fails: {_format_call(call).rpartition(' = ')[2]}")
-    elif key == pictures.NO_KEY:
-        key_text = pictures.format_colour_key(pictures.get_colour_key(source))
-        _note_once(
-            "colorkey", f"{pictures.surface_name(source)} is blitted unkeyed; its key is {key_text}"
-        )
-    elif _is_new((prefix, key, source.state.changes)):
-        _, skipped = pictures.read_bgra(source, blit.source_rect, key)
-        width, height = size_of(blit.source_rect)
+    elif key == surface_info.NO_KEY:
+        key_text = surface_info.format_colour_key(surface_info.get_colour_key(source))
         _note_once(
             "colorkey",
-            f"{prefix} with key {pictures.format_colour_key(key)} "
+            f"{surface_info.surface_name(source)} is blitted unkeyed; its key is {key_text}",
+        )
+    elif _is_new((prefix, key, source.state.change_count)):
+        _, skipped = surface_info.read_bgra(source, blit.source_rect, key)
+        width, height = rect_size(blit.source_rect)
+        _note_once(
+            "colorkey",
+            f"{prefix} with key {surface_info.format_colour_key(key)} "
             f"skips {skipped} of {width * height} pixels",
         )
 
@@ -138,7 +141,7 @@ def _log_blit(call: Call) -> Iterator[None]:
 def _redraw_new_primary(call: Call) -> Iterator[None]:
     yield
     if (surface := call.created_object()) and surface.state.visible:
-        lib.screen_touch(ffi.addressof(surface.state.reach))
+        lib.mark_screen_dirty(ffi.addressof(surface.state.bounds))
 
 
 def _log_sound_format(call: Call) -> Iterator[None]:
@@ -157,10 +160,10 @@ def _log_sound_format(call: Call) -> Iterator[None]:
 
 
 def _describe_output() -> str:
-    if not lib.mixer.attached:
+    if not lib.mixer.has_device:
         return "No device is open, so nothing is heard"
     driver: CData = lib.SDL_GetCurrentAudioDriver()
     return (
         f"The device is open, through {ffi.string(driver).decode()}: "
-        f"{OUTPUT.RATE} Hz, 16 bits, 2 channels, {lib.mixer.block} frames at a time"
+        f"{OUTPUT.RATE} Hz, 16 bits, 2 channels, {lib.mixer.block_frames} frames at a time"
     )

@@ -21,14 +21,14 @@ static LPFNGETCLASSOBJECT find_class_getter(REFCLSID clsid)
     return NULL;
 }
 
-HRESULT WINAPI own_CoGetClassObject(REFCLSID clsid, DWORD context, void *server, REFIID iid, void **object)
+HRESULT WINAPI intercept_CoGetClassObject(REFCLSID clsid, DWORD context, void *server, REFIID iid, void **object)
 {
     LPFNGETCLASSOBJECT get_class_object = find_class_getter(clsid);
 
     return get_class_object ? get_class_object(clsid, iid, object) : next_get_class_object(clsid, context, server, iid, object);
 }
 
-HRESULT WINAPI own_CoCreateInstance(REFCLSID clsid, IUnknown *outer, DWORD context, REFIID iid, void **object)
+HRESULT WINAPI intercept_CoCreateInstance(REFCLSID clsid, IUnknown *outer, DWORD context, REFIID iid, void **object)
 {
     LPFNGETCLASSOBJECT get_class_object = find_class_getter(clsid);
     IClassFactory *factory;
@@ -43,7 +43,7 @@ HRESULT WINAPI own_CoCreateInstance(REFCLSID clsid, IUnknown *outer, DWORD conte
     return result;
 }
 
-HRESULT WINAPI own_CoCreateInstanceEx(REFCLSID clsid, IUnknown *outer, DWORD context, COSERVERINFO *server, DWORD count,
+HRESULT WINAPI intercept_CoCreateInstanceEx(REFCLSID clsid, IUnknown *outer, DWORD context, COSERVERINFO *server, DWORD count,
                                       MULTI_QI *queries)
 {
     IUnknown *object = NULL;
@@ -51,7 +51,7 @@ HRESULT WINAPI own_CoCreateInstanceEx(REFCLSID clsid, IUnknown *outer, DWORD con
 
     if (!count || !queries || !find_class_getter(clsid))
         return next_create_instance_ex(clsid, outer, context, server, count, queries);
-    HRESULT result = own_CoCreateInstance(clsid, outer, context, &IID_IUnknown, (void **)&object);
+    HRESULT result = intercept_CoCreateInstance(clsid, outer, context, &IID_IUnknown, (void **)&object);
     for (MULTI_QI *query = queries; query < queries + count; query++) {
         query->pItf = NULL;
         query->hr = FAILED(result) ? result : IUnknown_QueryInterface(object, query->pIID, (void **)&query->pItf);

@@ -14,7 +14,7 @@ void install_hooks(void)
     set_hook_targets(core_hooks);
 }
 
-void fail_to_start(const wchar_t *message)
+void set_startup_error(const wchar_t *message)
 {
     lstrcpynW(startup_error, message, ARRAYSIZE(startup_error));
 }
@@ -77,7 +77,7 @@ static uint32_t start_python(int unused, uintptr_t *folder)
     } else {
         PyEval_SaveThread(); /* otherwise this game thread would keep the GIL */
         if (start_cffi() != 0)
-            fail_to_start(L"_cffi_backend.pyd did not load.");
+            set_startup_error(L"_cffi_backend.pyd did not load.");
     }
     return TRUE;
 }
@@ -85,7 +85,7 @@ static uint32_t start_python(int unused, uintptr_t *folder)
 static BOOL CALLBACK start(INIT_ONCE *once, void *folder, void **context)
 {
     if (!call_python(start_python, NULL, 0, folder, FALSE, FALSE))
-        fail_to_start(L"The game is ending.");
+        set_startup_error(L"The game is ending.");
     return TRUE;
 }
 

@@ -28,7 +28,7 @@ extern const Slot slots[];
 extern Watch watches[];
 extern const char sdl_dll[];
 void *real_function(int hook);
-void blit_begins(int method, uintptr_t *args), blit_ends(uint32_t result);
+void begin_blit_event(int method, uintptr_t *args), end_blit_event(uint32_t result);
 
 /* The cffi module defines these entry points. */
 typedef uint32_t PythonEntry(int slot, uintptr_t *args);

@@ -27,7 +27,7 @@ static int is_usable_mode(FloatMode mode)
     return (mode.x87 & 0x3f) == 0x3f && (mode.sse & 0x7f80) == python_float_mode.sse;
 }
 
-uint32_t mask_floats(void)
+uint32_t mask_fp_exceptions(void)
 {
     FloatMode game_mode = {.sse = _mm_getcsr()};
     __asm__ volatile("fnstcw %0" : "=m"(game_mode.x87));
@@ -36,7 +36,7 @@ uint32_t mask_floats(void)
     return game_mode.sse << 16 | game_mode.x87;
 }
 
-void restore_floats(uint32_t saved_mode)
+void restore_fp_mode(uint32_t saved_mode)
 {
     FloatMode game_mode = {saved_mode, saved_mode >> 16};
     if (!is_usable_mode(game_mode))
@@ -136,7 +136,7 @@ static FloatMode return_from_callback(CallbackFrame *frame)
 {
     begin_unstoppable();
     if (frame->stack->lock)
-        return_to_lock(frame->stack->lock, frame->depth);
+        reacquire_lock(frame->stack->lock, frame->depth);
     return set_float_mode(python_float_mode);
 }
 
@@ -150,7 +150,7 @@ static int on_callback_exception(EXCEPTION_RECORD *exception, CallbackFrame *fra
         stack->is_unwinding = TRUE;
         SwitchToFiber(stack->fiber);
         if (stack->lock)
-            leave_lock(stack->lock);
+            release_lock_fully(stack->lock);
         release_stack(stack);
         set_float_mode(game_mode);
         end_unstoppable();
@@ -161,7 +161,7 @@ static int on_callback_exception(EXCEPTION_RECORD *exception, CallbackFrame *fra
 /* Run a callback without the lock, so that even an exception that Windows does not dispatch leaves the lock free. */
 static __attribute__((noinline)) FloatMode run_callback(FiberStack *stack, FloatMode game_mode)
 {
-    CallbackFrame frame = {(void *)__readfsdword(0), on_callback_exception, stack, stack->lock ? leave_lock(stack->lock) : 0};
+    CallbackFrame frame = {(void *)__readfsdword(0), on_callback_exception, stack, stack->lock ? release_lock_fully(stack->lock) : 0};
 
     set_float_mode(game_mode);
     end_unstoppable();
@@ -195,7 +195,7 @@ uint32_t call_python(PythonEntry *entry, void *lock, int slot, uintptr_t *args, 
     begin_unstoppable();
     FloatMode game_mode = set_float_mode(python_float_mode);
     if (lock)
-        enter_inline(lock);
+        enter_lock_inline(lock);
     /* If there is no memory for a fiber, try the current stack, which may be large enough. */
     FiberStack *stack = calls_back || !has_enough_stack() ? acquire_stack() : NULL;
     uint32_t result;
@@ -209,7 +209,7 @@ uint32_t call_python(PythonEntry *entry, void *lock, int slot, uintptr_t *args, 
         result = entry(slot, args);
     }
     if (lock)
-        exit_inline(lock);
+        exit_lock_inline(lock);
     set_float_mode(game_mode);
     end_unstoppable();
     return result;

@@ -92,7 +92,7 @@ static void start_runtime(void)
     InitOnceExecuteOnce(&once, start, NULL, NULL);
 }
 
-void *core_function(const char *name)
+void *find_core_function(const char *name)
 {
     start_runtime();
     void *function = core ? (void *)GetProcAddress(core, name) : NULL;
@@ -123,7 +123,7 @@ BOOL WINAPI DllMain(HINSTANCE module, DWORD reason, void *loaded_at_start)
                            (const wchar_t *)module, &self);
         install_hooks(loaded_at_start != NULL);
         /* A game that loads us later may have windows already, and their DPI awareness cannot change. */
-        if (shows_picture && loaded_at_start)
+        if (is_ddraw && loaded_at_start)
             enable_dpi_awareness();
     }
     return TRUE;

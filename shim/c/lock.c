@@ -36,14 +36,14 @@ void end_unstoppable(void)
     __sync_fetch_and_sub(&UNSTOPPABLE(current_thread_id()), 1);
 }
 
-int times_entered(Lock *lock)
+int lock_recursion_count(Lock *lock)
 {
     return __atomic_load_n(&lock->owner, __ATOMIC_RELAXED) == current_thread_id() ? 1 + lock->reentries : 0;
 }
 
 BOOL try_lock(Lock *lock)
 {
-    if (times_entered(lock))
+    if (lock_recursion_count(lock))
         lock->reentries++;
     else if (__sync_bool_compare_and_swap(&lock->lock_count, 0, 1))
         lock->owner = current_thread_id();
@@ -60,7 +60,7 @@ static void release_if_owner_died(Lock *lock)
 
     if (has_died && __sync_bool_compare_and_swap(&lock->owner, owner, current_thread_id())) {
         lock->reentries = 0;
-        exit_inline(lock);
+        exit_lock_inline(lock);
     }
     if (thread)
         CloseHandle(thread);
@@ -88,7 +88,7 @@ static void wait_for_lock(Lock *lock)
 
 void enter_lock_slow(Lock *lock)
 {
-    if (times_entered(lock)) {
+    if (lock_recursion_count(lock)) {
         lock->reentries++;
         return;
     }
@@ -112,36 +112,36 @@ void hand_off_lock(Lock *lock)
 
 void enter_lock(Lock *lock)
 {
-    enter_inline(lock);
+    enter_lock_inline(lock);
 }
 
 void exit_lock(Lock *lock)
 {
-    exit_inline(lock);
+    exit_lock_inline(lock);
 }
 
 /* Release every level of the lock, and return how many times this thread had entered it. */
-int leave_lock(void *lock)
+int release_lock_fully(void *lock)
 {
-    int depth = times_entered(lock);
+    int depth = lock_recursion_count(lock);
 
     for (int level = 0; level < depth; level++)
-        exit_inline(lock);
+        exit_lock_inline(lock);
     return depth;
 }
 
-void return_to_lock(void *lock, int depth)
+void reacquire_lock(void *lock, int depth)
 {
     while (depth--)
-        enter_inline(lock);
+        enter_lock_inline(lock);
 }
 
 /* Release the lock, wait for the signal, and take the lock again. The wait may end early. */
-void await_signal(uint32_t *signal, Lock *lock, DWORD milliseconds)
+void wait_for_signal(uint32_t *signal, Lock *lock, DWORD milliseconds)
 {
     uint32_t seen = __atomic_load_n(signal, __ATOMIC_SEQ_CST);
-    int depth = leave_lock(lock);
+    int depth = release_lock_fully(lock);
 
     WaitOnAddress(signal, &seen, sizeof seen, milliseconds);
-    return_to_lock(lock, depth);
+    reacquire_lock(lock, depth);
 }

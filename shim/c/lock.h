@@ -11,8 +11,8 @@ _Static_assert(sizeof(Lock) == 4 * sizeof(uint32_t), "The API table reserves fou
 
 uint8_t __stdcall RtlDllShutdownInProgress(void);
 
-void enter_lock_slow(Lock *lock), hand_off_lock(Lock *lock), return_to_lock(void *lock, int depth);
-int leave_lock(void *lock);
+void enter_lock_slow(Lock *lock), hand_off_lock(Lock *lock), reacquire_lock(void *lock, int depth);
+int release_lock_fully(void *lock);
 
 /* Between these two calls, a thread may hold something besides our locks, such as the GIL. */
 void begin_unstoppable(void), end_unstoppable(void);
@@ -29,7 +29,7 @@ ALWAYS_INLINE uint32_t current_thread_id(void)
 }
 
 /* Enter the lock. While a stop is pending, the comparison fails and all threads take the slow path, with no extra branch. */
-ALWAYS_INLINE void enter_inline(Lock *lock)
+ALWAYS_INLINE void enter_lock_inline(Lock *lock)
 {
     if (__builtin_expect(__sync_bool_compare_and_swap(&lock->lock_count, -thread_to_stop, 1), 1))
         lock->owner = current_thread_id();
@@ -37,7 +37,7 @@ ALWAYS_INLINE void enter_inline(Lock *lock)
         enter_lock_slow(lock);
 }
 
-ALWAYS_INLINE void exit_inline(Lock *lock)
+ALWAYS_INLINE void exit_lock_inline(Lock *lock)
 {
     if (__builtin_expect(lock->reentries, 0)) {
         lock->reentries--;

@@ -37,7 +37,7 @@ void record_blit_slot(int slot, int method)
     install_watching_thunk(slots + slot);
 }
 
-uintptr_t code_of_slot(int slot)
+uintptr_t slot_thunk_address(int slot)
 {
     return (uintptr_t)slots[slot].thunk;
 }
@@ -75,11 +75,11 @@ void begin_call(WatchedCall *call)
     Watch watch = watches[call->slot];
 
     if (watch.by_python || watch.blit)
-        enter_inline(slots[call->slot].lock);
+        enter_lock_inline(slots[call->slot].lock);
     if (watch.by_python)
         notify_python(call, FALSE, 0);
     if (watch.blit)
-        blit_begins(watch.blit - 1, call->args);
+        begin_blit_event(watch.blit - 1, call->args);
     if (is_tracing)
         call->start_time = trace_time();
 }
@@ -92,11 +92,11 @@ uint32_t end_call(const WatchedCall *call, uint32_t result)
     if (is_tracing)
         trace(call, result);
     if (watch.blit)
-        blit_ends(result);
+        end_blit_event(result);
     if (watch.by_python)
         notify_python(call, TRUE, result);
     if (watch.by_python || watch.blit)
-        exit_inline(slots[call->slot].lock);
+        exit_lock_inline(slots[call->slot].lock);
     SetLastError(last_error);
     return result;
 }

@@ -4,21 +4,22 @@ import sys
 from pathlib import Path
 
 from freedirect.api.names import printable
-from shim import Problem, paths
+from shim import UserError
 from shim.executables import is_32_bit
+from shim.install import paths
 
 
 def require_game(game: Path) -> Path:
     path = paths.find_path(game.parent, game.name)
     if not path.is_file():
-        raise Problem(f"{game} is not a file. Name the game's .exe.")
+        raise UserError(f"{game} is not a file. Name the game's .exe.")
     return path.absolute()
 
 
 def require_32_bit_game(game: Path) -> Path:
     path = require_game(game)
     if not is_32_bit(path):
-        raise Problem(f"{game} is not a 32-bit Windows program.")
+        raise UserError(f"{game} is not a 32-bit Windows program.")
     return path
 
 

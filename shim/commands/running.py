@@ -5,19 +5,12 @@ import os
 from pathlib import Path
 
 from freedirect.settings import Settings, file
-from freedirect.settings.loading import variable_for
-from shim import (
-    Problem,
-    bundle,
-    cache,
-    compiler,
-    install,
-    launch,
-    paths,
-    project_file,
-)
+from freedirect.settings.loading import env_variable_for
+from shim import UserError, cache, project_file
+from shim.build import bundle, compiler
 from shim.commands import print_message, require_32_bit_game
 from shim.commands.installing import install_for
+from shim.install import installer, launch, paths
 
 _NO_OUTPUT_HINT = "The game may not have reached freedirect. Try 'freedirect doctor'."
 
@@ -30,16 +23,16 @@ def run_command(options: argparse.Namespace) -> int:
             print_message(
                 f"{argument} goes to the game. For freedirect, put it before {options.game}."
             )
-    variables = {variable_for("trace"): "on"} if options.trace else {}
+    variables = {env_variable_for("trace"): "on"} if options.trace else {}
     if options.record:
-        variables[variable_for("record")] = _check_recording_path(options.record)
+        variables[env_variable_for("record")] = _check_recording_path(options.record)
     launch.wine_command()
     bundle_folder = bundle.build(options.python)
     try:
-        if not install.is_current(bundle_folder, game):
+        if not installer.is_current(bundle_folder, game):
             install_for(game, bundle_folder)
     except PermissionError:
-        if not install.is_usable(game.parent):
+        if not installer.is_usable(game.parent):
             raise
         print_message(
             f"{game.parent} cannot be changed, so the game gets the freedirect that is there."
@@ -71,7 +64,7 @@ def demo_command(options: argparse.Namespace) -> int:
         compiler.windows_program(
             [samples / f"{name}.c" for name in ("demo", "notes", "sample")], folder / "demo.exe"
         )
-        install.install(bundle_folder, folder)
+        installer.install(bundle_folder, folder)
         (folder / file.NAME).write_text("desktop_depth = 8\n", encoding="utf-8")
 
     folder = cache.folder(
@@ -80,7 +73,7 @@ def demo_command(options: argparse.Namespace) -> int:
     arguments = ["windowed"] * options.windowed
     arguments += [f"frames={options.frames}"] if options.frames is not None else []
     # Keep screenshots out of the cache, where pruning would delete them.
-    screenshots = variable_for("screenshot_folder")
+    screenshots = env_variable_for("screenshot_folder")
     variables = {screenshots: os.getenv(screenshots) or os.path.abspath("screenshots")}
     return launch.run(folder / "demo.exe", arguments, variables)
 
@@ -88,8 +81,8 @@ def demo_command(options: argparse.Namespace) -> int:
 def _check_recording_path(path: Path) -> str:
     """Check before the game starts that the file can be created. Return the setting's value."""
     if paths.find_path(path.parent, path.name).exists():
-        raise Problem(f"{path} is there already. Name a new file to record to.")
-    name = Settings().named("record").read(str(path.absolute()))
+        raise UserError(f"{path} is there already. Name a new file to record to.")
+    name = Settings().find("record").parse(str(path.absolute()))
     path.open("xb").close()
     path.unlink()
     return str(name)

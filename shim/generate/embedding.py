@@ -13,7 +13,7 @@ try:
     start()
 except BaseException as error:
     from _core import lib
-    lib.fail_to_start(f"{type(error).__name__}: {error}")
+    lib.set_startup_error(f"{type(error).__name__}: {error}")
 """
 
 

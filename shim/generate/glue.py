@@ -78,16 +78,16 @@ def _hot_thunk(number: int, own: model.Interface, module: compiled.Module, funct
     return f"""
     Guard guard;
     HRESULT result = {faulted};
-    enter_inline((Lock *){library.lock});
-    {"DWORD game = mask_floats();" if own.floats else ""}
+    enter_lock_inline((Lock *){library.lock});
+    {"DWORD game = mask_fp_exceptions();" if own.floats else ""}
     GUARD_BEGIN(guard);
     if (!GUARD_FAULTED(guard)) {{
         {" ".join(lookups)}
         result = {" && ".join(valid)} ? {name}({", ".join(arguments)}) : {invalid};
     }}
     GUARD_END(guard);
-    {"restore_floats(game);" if own.floats else ""}
-    exit_inline((Lock *){library.lock});
+    {"restore_fp_mode(game);" if own.floats else ""}
+    exit_lock_inline((Lock *){library.lock});
     {f"if (result == SHORTCUT_DECLINED) {in_python}" if may_decline else ""}
     return result;
 """

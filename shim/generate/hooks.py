@@ -24,7 +24,7 @@ def dll_source() -> str:
             starter = f"start_{name}"
             code.append(routine(starter, f'push ${number}; call "_start_for_hook@4"; jmp *%eax'))
         if name in hooks.ANSWERED_BY_LOADER:
-            entry = f"own_{name}"
+            entry = f"intercept_{name}"
             code.append(f"{head_of(hook.function, entry)};")
         rows.append(
             f'{{L"{_HOMES[hook.function]}.dll", "{name}", {entry}, {starter}, {hook.callers}}},'
@@ -70,8 +70,8 @@ def core_source() -> Iterator[str]:
         yield f"{head};" if compiled.find(name) else f"{head} {{ {body} }}"
     for function in system.DRAWING:
         yield _drawing(function)
-    for hook in (*hooks.MAKING_WINDOWS, *hooks.PASSING):
-        first = "before_new_window();" if hook in hooks.MAKING_WINDOWS else ""
+    for hook in (*hooks.WINDOW_CREATION, *hooks.PASSING):
+        first = "before_new_window();" if hook in hooks.WINDOW_CREATION else ""
         yield f"{_head(hook.function)} {{ {first} return {_call(hook.function, {})}; }}"
     targets = ", ".join(f"hook_{hook.function.name}" for hook in _HOOKS)
     yield f"void *const core_hooks[] = {{{targets}}};"
@@ -86,15 +86,15 @@ def _call(function: Function, replaced: dict[int, str], name: str = "") -> str:
     return f"{name or function.name}({', '.join(arguments)})"
 
 
-def _drawing(function: system.Drawing) -> str:
+def _drawing(function: system.DrawingFunction) -> str:
     source = 0 if function.source is None else f"a{function.source}"
-    as_named = {} if function.source is None else {function.source: "stroke.source"}
-    redirected = {**as_named, function.target: "&stroke" if function.instead else "stroke.dc"}
+    as_named = {} if function.source is None else {function.source: "call.source"}
+    redirected = {**as_named, function.target: "&call" if function.replacement else "call.dc"}
     return f"""{_head(function)} {{
-    Stroke stroke;
-    if (!stroke_begin(&stroke, a{function.target}, {source}, (HANDLE)__builtin_return_address(0)))
+    GdiCall call;
+    if (!begin_gdi_call(&call, a{function.target}, {source}, (HANDLE)__builtin_return_address(0)))
         return {_call(function, {})};
-    int result = {_call(function, redirected, function.instead)};
-    stroke_end(&stroke);
-    return stroke.doubled ? {_call(function, {})} : result;
+    int result = {_call(function, redirected, function.replacement)};
+    end_gdi_call(&call);
+    return call.also_on_original ? {_call(function, {})} : result;
 }}"""

@@ -15,7 +15,7 @@ def source(library: model.Library) -> str:
         function, name = signature(None, method), f"export_{method.name}"
         arguments = passed(len(function.parameters))
         return f"""{head_of(function, name)} {{
-    __typeof__({name}) *function = core_function("{table.symbol(library, None, method)}");
+    __typeof__({name}) *function = find_core_function("{table.symbol(library, None, method)}");
     if (!function)
         return E_FAIL;
     __attribute__((musttail)) return function({arguments}); /* so the trace sees the caller */
@@ -27,7 +27,7 @@ def source(library: model.Library) -> str:
             '#include "loader.h"\n#include "table.h"',
             f"const wchar_t *const runtime_dlls[] = {{{dlls}0}};",
             *(f"DWORD {name};" for name in library.counters.values()),
-            f"const int shows_picture = {int(library is DDRAW)};",
+            f"const int is_ddraw = {int(library is DDRAW)};",
             *map(through_core, library.exports.values()),
             "",
         ]

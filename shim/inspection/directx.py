@@ -6,7 +6,7 @@ from functools import cache
 from freedirect.api import catalog, model
 from freedirect.api.d3d import interfaces as direct3d
 from shim.generate import table
-from shim.inspection.program import Import
+from shim.inspection.binary.program import Import
 
 # These prefixes name the DirectX components and other 3D APIs that the system provides.
 _SYSTEM_APIS = ("d3d", "dinput", "dmusic", "dpnet", "dpvoice", "dsetup", "glide", "opengl32")

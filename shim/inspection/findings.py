@@ -6,20 +6,20 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from freedirect.api import names
-from shim import Problem
+from shim import UserError
 from shim.inspection import directx
-from shim.inspection.lifting import Lifter
+from shim.inspection.binary.program import Program
+from shim.inspection.dataflow.search import search
 from shim.inspection.naming import resolve_call
-from shim.inspection.program import Program
-from shim.inspection.report import Findings, Function, Guid, Named, Unresolved, title
-from shim.inspection.search import search
-from shim.inspection.values import Call
+from shim.inspection.report import Findings, Function, Guid, NamedCall, UnresolvedCall, call_name
+from shim.inspection.symbolic.lifting import Lifter
+from shim.inspection.symbolic.values import Call
 
 
 def inspect(path: Path) -> Findings:
     program = Program(path)
     if packer := program.packer():
-        raise Problem(
+        raise UserError(
             f"{program.printable_path} is packed with {packer}, so its code cannot be read. "
             "Unpack it, or see its calls with 'freedirect run --trace'."
         )
@@ -53,9 +53,9 @@ def _collect_findings(program: Program) -> Findings:
             calls_by_address[call.address].append(call)
     for address in sorted(calls_by_address):
         match resolve_call(program, result, calls_by_address[address]):
-            case Named() as named:
+            case NamedCall() as named:
                 findings.calls.append(named)
-            case Unresolved() as unresolved:
+            case UnresolvedCall() as unresolved:
                 findings.unresolved.append(unresolved)
     findings.unresolved += [
         call for call in _import_calls(lifter) if call.address not in calls_by_address
@@ -63,7 +63,7 @@ def _collect_findings(program: Program) -> Findings:
     findings.imports = list(_imported_functions(program, findings.calls))
     unimplemented = (call for call in findings.calls if not call.is_implemented)
     findings.missing = sorted(
-        {title(call) for call in unimplemented} | set(_unknown_imports(program))
+        {call_name(call) for call in unimplemented} | set(_unknown_imports(program))
     )
     dlls = {imported.dll for imported in program.imports.values()}
     findings.left_to_system = sorted(filter(directx.is_left_to_system, dlls))
@@ -77,7 +77,7 @@ def _find_guids(lifter: Lifter) -> Iterator[Guid]:
             yield Guid(name, addresses, any(map(lifter.index.references, addresses)))
 
 
-def _import_calls(lifter: Lifter) -> Iterator[Unresolved]:
+def _import_calls(lifter: Lifter) -> Iterator[UnresolvedCall]:
     """Yield each call of a DirectX import that a byte search finds, in any routine or none."""
     read = lifter.program.read
     for address, imported in lifter.program.imports.items():
@@ -88,10 +88,10 @@ def _import_calls(lifter: Lifter) -> Iterator[Unresolved]:
             indirect = [site - 2 for site in lifter.index.references(address)]
             for call_site in direct + [site for site in indirect if read(site, 2) == b"\xff\x15"]:
                 reason = f"it may call {slot.method.name}, in code that nothing is seen to reach"
-                yield Unresolved(call_site, None, None, reason)
+                yield UnresolvedCall(call_site, None, None, reason)
 
 
-def _imported_functions(program: Program, calls: list[Named]) -> Iterator[Function]:
+def _imported_functions(program: Program, calls: list[NamedCall]) -> Iterator[Function]:
     sites = defaultdict(list)
     for call in calls:
         if not call.interfaces:

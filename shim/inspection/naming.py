@@ -6,18 +6,24 @@ from freedirect.api.model import title
 from shim import status
 from shim.generate import table
 from shim.inspection import directx
-from shim.inspection.program import Import, Program
-from shim.inspection.report import Named, Unresolved
-from shim.inspection.search import SearchResult
-from shim.inspection.things import AbstractValue, InterfacePointer, Method, Pointer, slot_of
-from shim.inspection.values import Call, StackFrame, Value, expand_phis
+from shim.inspection.binary.program import Import, Program
+from shim.inspection.dataflow.abstract_values import (
+    AbstractValue,
+    InterfacePointer,
+    Method,
+    Pointer,
+    slot_of,
+)
+from shim.inspection.dataflow.search import SearchResult
+from shim.inspection.report import NamedCall, UnresolvedCall
+from shim.inspection.symbolic.values import Call, StackFrame, Value, expand_phis
 
 _MAX_ALTERNATIVES = 4
 
 
 def resolve_call(
     program: Program, result: SearchResult, copies: list[Call]
-) -> Named | Unresolved | None:
+) -> NamedCall | UnresolvedCall | None:
     """Name the call, or say why that fails. Return None if it is unrelated to DirectX.
 
     `copies` has the same call once for each routine that contains it.
@@ -32,8 +38,8 @@ def resolve_call(
     index = min(indexes) if len(indexes) == 1 else call.slot
     offset = None if index is None else 4 * index
 
-    def unresolved(reason: str) -> Unresolved:
-        return Unresolved(call.address, call.routine, offset, reason)
+    def unresolved(reason: str) -> UnresolvedCall:
+        return UnresolvedCall(call.address, call.routine, offset, reason)
 
     if len(targets) == 1 and (creation := _com_creation(program, call, targets[0])):
         return creation
@@ -73,7 +79,7 @@ def resolve_call(
     if slots[0].interface and any(copy.routine in result.unreliable_routines for copy in copies):
         return unresolved("the routine's stack could not be followed")
     arguments = [_arguments(program, copy, slot) for copy in copies for slot in slots]
-    return Named(
+    return NamedCall(
         call.address,
         None if call.is_jump else call.end,
         call.routine,
@@ -89,7 +95,7 @@ def resolve_call(
     )
 
 
-def _com_creation(program: Program, call: Call, target: AbstractValue) -> Named | None:
+def _com_creation(program: Program, call: Call, target: AbstractValue) -> NamedCall | None:
     """Name the call if it asks COM to create one of our classes."""
     if not isinstance(target, Import) or target.name not in directx.COM_CREATORS:
         return None
@@ -100,7 +106,7 @@ def _com_creation(program: Program, call: Call, target: AbstractValue) -> Named 
     if guids["class"] not in directx.CLASSES or guids["iid"] not in directx.INTERFACES:
         return None
     arguments = {key: names.GUIDS[raw] for key, raw in guids.items()}
-    return Named(call.address, call.end, call.routine, [], target.name, None, arguments, True)
+    return NamedCall(call.address, call.end, call.routine, [], target.name, None, arguments, True)
 
 
 def _is_callable(program: Program, value: AbstractValue) -> bool:

@@ -20,7 +20,7 @@ class Guid:
 
 
 @dataclass
-class Named:
+class NamedCall:
     address: int
     returns_to: int | None  # None for a jump
     routine: int
@@ -32,7 +32,7 @@ class Named:
 
 
 @dataclass
-class Unresolved:
+class UnresolvedCall:
     address: int
     routine: int | None
     offset: int | None
@@ -45,13 +45,13 @@ class Findings:
     base: int
     imports: list[Function] = field(default_factory=list)
     guids: list[Guid] = field(default_factory=list)
-    calls: list[Named] = field(default_factory=list)
-    unresolved: list[Unresolved] = field(default_factory=list)
+    calls: list[NamedCall] = field(default_factory=list)
+    unresolved: list[UnresolvedCall] = field(default_factory=list)
     missing: list[str] = field(default_factory=list)  # used, but not implemented
     left_to_system: list[str] = field(default_factory=list)
     unread: int = 0
     is_cut_short: bool = False
 
 
-def title(call: Named) -> str:
+def call_name(call: NamedCall) -> str:
     return f"{' or '.join(call.interfaces)}::{call.method}" if call.interfaces else call.method

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from freedirect.api.names import printable
-from shim.inspection.report import Findings, title
+from shim.inspection.report import Findings, call_name
 
 JSON_FORMAT = 1
 _MAX_COLUMN_WIDTH = 28
@@ -56,7 +56,7 @@ def tables(findings: Findings) -> list[Table]:
         ]
         for call in findings.calls
     ]
-    counts = [[name, str(n)] for name, n in sorted(Counter(map(title, findings.calls)).items())]
+    counts = [[name, str(n)] for name, n in sorted(Counter(map(call_name, findings.calls)).items())]
     unresolved = [
         [_addresses([call.address]), _offset(call.offset), call.reason]
         for call in findings.unresolved
@@ -92,7 +92,7 @@ def verdict(findings: Findings) -> list[str]:
     if findings.missing:
         lines.append(f"freedirect does not implement {', '.join(findings.missing)}.")
     elif findings.calls:
-        methods = _count(len(set(map(title, findings.calls))), "method")
+        methods = _count(len(set(map(call_name, findings.calls))), "method")
         calls = _count(len(findings.calls), "call")
         lines.append(f"freedirect implements all that was found: {methods} in {calls}.")
     else:

@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from PIL import Image, ImageChops
 
-from shim.replay.playing import Frame
+from shim.replay.playback import Frame
 
 _SIGNATURE_SIZE = 8
 _LAST_FRAME_MS = 1000

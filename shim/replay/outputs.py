@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from freedirect.recording.file import MOST_PIXELS
-from shim import Problem
+from freedirect.recording.file import MAX_FRAME_PIXELS
+from shim import UserError
 from shim.replay import animation, page
-from shim.replay.playing import Frame, Recording, play
+from shim.replay.playback import Frame, Recording, play
 
 _ANIMATION_SUFFIXES = (".png", ".apng")
 
@@ -26,8 +26,10 @@ def write_frames(recording: Recording, bundle_folder: Path, numbers: range, out:
 
     if out.suffix.lower() in _ANIMATION_SUFFIXES:
         widths, heights = zip(*(recording.sizes[number - 1] for number in numbers), strict=True)
-        if max(widths) * max(heights) > MOST_PIXELS:
-            raise Problem("These frames differ too much in shape for an animation. Name a folder.")
+        if max(widths) * max(heights) > MAX_FRAME_PIXELS:
+            raise UserError(
+                "These frames differ too much in shape for an animation. Name a folder."
+            )
         with _create_file(out) as file:
             animation.write(file, checked_frames(), len(numbers), (max(widths), max(heights)))
     else:
@@ -47,9 +49,11 @@ def write_report(recording: Recording, bundle_folder: Path, frame: range, out: P
 
 def check_output_path(out: Path) -> None:
     if out.suffix.lower() in (".gif", ".webp", ".mp4", ".avi", ".mkv"):
-        raise Problem(f"{out.name} cannot be made. Name a folder, or an animation ending in .png.")
+        raise UserError(
+            f"{out.name} cannot be made. Name a folder, or an animation ending in .png."
+        )
     if out.is_file() or (out.is_dir() and any(out.iterdir())):
-        raise Problem(f"{out} is there already. Remove it, or name another with --out.")
+        raise UserError(f"{out} is there already. Remove it, or name another with --out.")
 
 
 @contextlib.contextmanager

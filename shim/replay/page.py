@@ -13,8 +13,8 @@ from typing import Any
 from PIL import Image
 
 from freedirect.api.names import printable
-from shim import Problem
-from shim.replay.playing import Frame, Recording, StepMessage
+from shim import UserError
+from shim.replay.playback import Frame, Recording, StepMessage
 
 _HERE = Path(__file__).parent
 _MAX_STEPS = 100_000
@@ -39,7 +39,7 @@ def page(recording: Recording, messages: Iterable[Frame | StepMessage]) -> str:
                 changes[-1]["png"] = _base64_png(image)
                 size += len(changes[-1]["png"])
         if len(steps) > _MAX_STEPS or size > _MAX_IMAGE_BYTES:
-            raise Problem(
+            raise UserError(
                 f"This frame has over {_MAX_STEPS:,} calls or {_MAX_IMAGE_BYTES >> 20} MB "
                 "of pictures, which is too much for a page. Choose another with --frame."
             )

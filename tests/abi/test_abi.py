@@ -11,13 +11,13 @@ from pathlib import Path
 import pytest
 
 from benchmarks import pulse
-from freedirect.raster import choice
-from freedirect.settings.loading import variable_for
+from freedirect.raster import selection
+from freedirect.settings.loading import env_variable_for
 from tests import rig
 
 CASE = re.compile(r"^(?:/\* SETTING (\w+) = (.*) \*/\n)?(OWN_)?CASE(?:_3D)?\((\w+)\)", re.MULTILINE)
 CASES = {
-    name: (path.stem, bool(own), {variable_for(setting): value} if setting else {})
+    name: (path.stem, bool(own), {env_variable_for(setting): value} if setting else {})
     for path in sorted(Path(__file__).parent.glob("*.c"))
     for setting, value, own, name in CASE.findall(path.read_text())
 }
@@ -26,12 +26,12 @@ CASES = {
 def pytest_generate_tests(metafunc):
     """Direct3D's cases run on each renderer."""
     reference = metafunc.config.getoption("reference")
-    others = [] if reference else [name for name in choice.names() if name != choice.FALLBACK]
+    others = [] if reference else [name for name in selection.names() if name != selection.FALLBACK]
     runs = [
         pytest.param(name, renderer, id="-".join([file, name, *[renderer] * is_3d]))
-        for renderer in (choice.FALLBACK, *others)
+        for renderer in (selection.FALLBACK, *others)
         for name, (file, own, _) in CASES.items()
-        if (is_3d := file.startswith("direct3d")) or renderer == choice.FALLBACK
+        if (is_3d := file.startswith("direct3d")) or renderer == selection.FALLBACK
         if not (own and reference)
     ]
     metafunc.parametrize(("case", "renderer"), runs)

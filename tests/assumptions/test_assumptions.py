@@ -6,7 +6,8 @@ from pathlib import Path
 import pefile
 import pytest
 
-from shim import compiler, install
+from shim.build import compiler
+from shim.install import installer
 from tests import rig
 
 HERE = Path(__file__).parent
@@ -32,7 +33,7 @@ def printed(built, wine, tmp_path_factory):
     library = [*compiler.WIN32, "-shared", "-s", HERE / "library.c", f"-l{COM_API_SET}"]
     compiler.cc(*library, "-o", "library.dll", cwd=folder)
     assert f"{COM_API_SET}.dll" in imported_by(folder / "library.dll")
-    install.install(built, folder)
+    installer.install(built, folder)
     return rig.run_cases(lambda *names: rig.Program(program, *names, SDL_AUDIODRIVER="disk"), CASES)
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from shim import compiler, install
+from shim.build import compiler
+from shim.install import installer
 from tests import rig
 from tests.endurance import calls
 
@@ -22,5 +23,5 @@ def arena(built, wine, tmp_path_factory):
     """A folder with the endurance programs, and freedirect installed for them."""
     folder = tmp_path_factory.mktemp("endurance")
     compile_programs(folder)
-    install.install(built, folder, folder / "endurance.exe")
+    installer.install(built, folder, folder / "endurance.exe")
     return folder

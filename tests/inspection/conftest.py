@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from shim import compiler
+from shim.build import compiler
 
 
 @pytest.fixture(scope="session")

@@ -11,9 +11,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from shim import Problem, doctor
+from shim import UserError
 from shim.cli import main
 from shim.inspection import findings, page, report, text
+from shim.install import doctor
 
 
 def patched(change):
@@ -85,7 +86,7 @@ def test_damage_gives_a_report_or_a_message(idioms, seed, where):
     assert doctor.format_report(list(doctor.examine(game)))
     try:
         result = findings.inspect(game)
-    except Problem as error:
+    except UserError as error:
         assert str(error).startswith(f"{game} is ")
     else:
         assert json.loads(text.as_json(result))["verdict"]

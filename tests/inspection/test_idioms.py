@@ -5,9 +5,10 @@ import re
 import pefile
 import pytest
 
-from shim.inspection import graph, text
+from shim.inspection import text
+from shim.inspection.dataflow import graph
 from shim.inspection.findings import inspect
-from shim.inspection.report import title
+from shim.inspection.report import call_name
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +28,9 @@ def test_each_call_is_named_or_said_to_be_unresolved(idioms, findings):
     reported = {call.address: "?" for call in findings.unresolved}
     for call in findings.calls:
         constants = [f"{name}={text}" for name, text in call.arguments.items()]
-        reported[call.address] = " ".join([title(call), *(c for c in constants if "=0x4" not in c)])
+        reported[call.address] = " ".join(
+            [call_name(call), *(c for c in constants if "=0x4" not in c)]
+        )
     expected = expectations(idioms)
     assert len(expected) > 25
     assert {f"{address:#x}": reported.get(address, "-") for address in expected} == {

@@ -3,7 +3,8 @@
 import pytest
 
 from benchmarks.recall import score
-from shim import compiler, install
+from shim.build import compiler
+from shim.install import installer
 from tests import rig
 
 
@@ -20,7 +21,7 @@ def test_nine_calls_in_ten_are_named_and_none_wrongly(
 ):
     files = [path for pattern in (*sources, "sample.c") for path in rig.SAMPLES.glob(pattern)]
     game = compiler.windows_program(sorted(files), tmp_path / "game.exe", optimization)
-    install.install(built, tmp_path)
+    installer.install(built, tmp_path)
     game.with_name("freedirect.ini").write_text("trace = on\nrenderer = software\n")
     with rig.Program(game, arguments, SDL_AUDIODRIVER="dummy") as program:
         assert program.finish() == 0, program.complaints()

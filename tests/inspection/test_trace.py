@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from shim import compiler, install
+from shim.build import compiler
 from shim.cli import main
+from shim.install import installer
 from tests import rig
 
 NAME = "환세 전"
@@ -23,7 +24,7 @@ def program(wine, tmp_path_factory):
 def game(program, built, tmp_path, monkeypatch):
     monkeypatch.setenv("LC_ALL", "C.UTF-8")  # so that Wine can read the name
     game = shutil.copy(program, tmp_path / f"{NAME}.exe")
-    install.install(built, tmp_path, game)
+    installer.install(built, tmp_path, game)
     return game
 
 

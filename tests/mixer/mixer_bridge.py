@@ -3,7 +3,7 @@
 import cython
 import numpy as np
 from cython.cimports.freedirect.mixer import voices
-from cython.cimports.freedirect.mixer.levels import MIX_BITS
+from cython.cimports.freedirect.mixer.fixed_point import MIX_BITS
 from cython.cimports.table import BYTE, Sound, Voice
 
 

@@ -1,7 +1,8 @@
 import pytest
 
 from benchmarks.machines import machines
-from shim import compiler, install
+from shim.build import compiler
+from shim.install import installer
 from tests import rig
 
 
@@ -18,7 +19,7 @@ def games(built, wine, tmp_path_factory):
     }
     for name, files in sources.items():
         compiler.windows_program(files, folder / f"{name}.exe")
-    install.install(built, folder, folder / "tug.exe")
+    installer.install(built, folder, folder / "tug.exe")
     return folder
 
 

@@ -13,12 +13,13 @@ import time
 import tests.session.native_build  # noqa: F401
 from freedirect.api.dplay.errors import DPERR
 from freedirect.api.dplay.flags import DPSESSION, DPSYS
-from freedirect.session import actions, limits, wire
-from freedirect.session.station import Node
-from freedirect.sockets import SocketTransport
-from tests.session import world
+from freedirect.dplay.session import actions, limits
+from freedirect.dplay.session.node import Node
+from freedirect.dplay.session.wire import codec
+from freedirect.dplay.transport.sockets import SocketTransport
+from tests.session import simulation
 
-LOOPBACK_SEARCH = ("127.255.255.255", wire.SEARCH_PORT)
+LOOPBACK_SEARCH = ("127.255.255.255", codec.SEARCH_PORT)
 
 
 class LoopbackNetwork:
@@ -47,10 +48,10 @@ def from_libc(name):
     return ctypes.cast(getattr(ctypes.CDLL(None), name.decode()), ctypes.c_void_p).value
 
 
-class Game(world.Game):
+class Game(simulation.Game):
     def __init__(self, network):
         self.network, self.ip, self.received = network, "127.0.0.1", []
-        platform = world.bridge.PythonPlatform(print, time.monotonic, network.lock)
+        platform = simulation.bridge.PythonPlatform(print, time.monotonic, network.lock)
 
         def sockets(dispatcher):
             return SocketTransport(
@@ -61,7 +62,7 @@ class Game(world.Game):
         self.dispatcher = self.node.dispatcher
 
     def search(self, flags=0, password=None):
-        requested, search = world.SessionDescription(world.APPLICATION), self.node.search
+        requested, search = simulation.SessionDescription(simulation.APPLICATION), self.node.search
         requested.password = password
         self.node.start_search(requested, flags, [LOOPBACK_SEARCH], 0.2)
         self.network.wait_for(lambda: search.found)
@@ -87,16 +88,16 @@ def eight_players(network, flags):
     for _ in range(2):
         for number in range(200):
             for game in games:
-                game.send(0, wire.pack_dwords(game.player_id, number))
+                game.send(0, codec.pack_dwords(game.player_id, number))
         network.wait_for(lambda: all(game.has_received(200 * (len(games) - 1)) for game in games))
         for game in games:
             for other in games:
                 from_other = [
-                    each for each in game.received if each[:4] == wire.pack_dwords(other.player_id)
+                    each for each in game.received if each[:4] == codec.pack_dwords(other.player_id)
                 ]
                 count = 0 if other is game else 200
                 assert from_other == [
-                    wire.pack_dwords(other.player_id, number) for number in range(count)
+                    codec.pack_dwords(other.player_id, number) for number in range(count)
                 ]
             game.received.clear()
         games.remove(host := next(game for game in games if game.session.hosting))
@@ -109,7 +110,7 @@ def slow_peer(network):
     limits.MAX_INBOX_SIZE = 1 << 20
     host, slow = create_session(network, 2, 0)
     sent = 0
-    while not world.error_of(host.send, slow.player_id, sent.to_bytes(4) * 100_000):
+    while not simulation.error_of(host.send, slow.player_id, sent.to_bytes(4) * 100_000):
         sent += 1
         network.run(0.001)
     network.wait_for(lambda: slow.has_received(sent))
@@ -126,7 +127,7 @@ def blocked_link(network):
 
 def port_in_use(network):
     with socket.create_server(("0.0.0.0", 6000)):
-        assert world.error_of(Game(network).host, port=6000) == DPERR.UNAVAILABLE.code
+        assert simulation.error_of(Game(network).host, port=6000) == DPERR.UNAVAILABLE.code
     assert [error.errno for _, error in network.faults] == [errno.EADDRINUSE]
 
 
@@ -140,7 +141,7 @@ def bad_connections(network):
     idle[-1].sendall(b"this is not DirectPlay at all")
     with socket.socket(type=socket.SOCK_DGRAM) as datagrams:
         for data in (b"", b"play", bytes(60_000)):
-            datagrams.sendto(data, ("127.0.0.1", wire.SEARCH_PORT))
+            datagrams.sendto(data, ("127.0.0.1", codec.SEARCH_PORT))
     network.wait_for(lambda: host.dispatcher.malformed == 4)
     assert idle[0].recv(1) == b""
     Game(network).join()
@@ -158,7 +159,7 @@ def every_command(network, capture):
 
     def capture_packets():
         network.run(0.05)  # the dissector reads only the first message of a segment
-        while not world.error_of(lambda: packets.append(sniffer.recv(1 << 17))):
+        while not simulation.error_of(lambda: packets.append(sniffer.recv(1 << 17))):
             pass
 
     host, guest = create_session(
@@ -181,13 +182,13 @@ def every_command(network, capture):
         lambda: guest.send(0, b"guaranteed"),
         lambda: guest.send(0, b"unguaranteed", False),
         lambda: host.change_description(name="Renamed"),
-        lambda: world.error_of(third.join, "wrong"),
+        lambda: simulation.error_of(third.join, "wrong"),
         lambda: third.join("word"),
         lambda: actions.remove_member(session, group, player),
         lambda: actions.remove_member(session, group, other),
         lambda: actions.destroy(session, other),
         lambda: session.host.send_command(
-            wire.encode_command(wire.Command.PING, session.local_machine.id, 1), False
+            codec.encode_command(codec.Command.PING, session.local_machine.id, 1), False
         ),
         host.leave,
         lambda: network.wait_for(lambda: not (guest.session.host and third.session.host)),

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from benchmarks import network
-from shim import manifest, status
+from shim import status
+from shim.install import manifest
 from tests import rig
 
 CASES = [

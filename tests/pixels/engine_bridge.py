@@ -2,9 +2,10 @@
 
 import cython
 from cython.cimports.freedirect.pixels import blit as engine
-from cython.cimports.freedirect.pixels import filters, rows
-from cython.cimports.freedirect.pixels.plane import no_effects, part
-from cython.cimports.table import BYTE, DWORD, RECT, Effects, Format, Image, Key, Plane
+from cython.cimports.freedirect.pixels import rows
+from cython.cimports.freedirect.pixels.plane import no_effects, sub_plane
+from cython.cimports.freedirect.pixels.scaling import filters
+from cython.cimports.table import BYTE, DWORD, RECT, ColourKey, Effects, Format, Image, Plane
 
 
 @cython.cfunc
@@ -21,7 +22,7 @@ def to_image(surface) -> Image:
     pixels = cython.cast(cython.pointer[BYTE], address_of(surface.bytes))
     palette = cython.cast(cython.pointer[DWORD], address_of(surface.palette))
     return Image(
-        Plane(pixels, surface.pitch, surface.width, surface.height, pixel_format.depth),
+        Plane(pixels, surface.pitch, surface.width, surface.height, pixel_format.bytes_per_pixel),
         Format(
             pixel_format.id,
             pixel_format.kind,
@@ -43,8 +44,10 @@ def to_rect(rect) -> RECT:
 
 
 @cython.cfunc
-def to_key(values, surface) -> Key:
-    return Key(values[0], values[1], surface.format.key_mask) if values else Key(0, 0, 0)
+def to_key(values, surface) -> ColourKey:
+    return (
+        ColourKey(values[0], values[1], surface.format.key_mask) if values else ColourKey(0, 0, 0)
+    )
 
 
 def draw(dest, rect, clips, source, source_rect, effects):
@@ -57,7 +60,7 @@ def draw(dest, rect, clips, source, source_rect, effects):
         len(clips),
     )
     engine_effects: Effects = no_effects()
-    engine_effects.target_key = to_key(effects.target_key, dest)
+    engine_effects.dest_key = to_key(effects.dest_key, dest)
     engine_effects.rop, engine_effects.angle = effects.rop, effects.angle
     engine_effects.mirror_x, engine_effects.mirror_y = effects.mirror_x, effects.mirror_y
     if isinstance(source, int):
@@ -81,15 +84,19 @@ def draw(dest, rect, clips, source, source_rect, effects):
 
 
 def move(surface, rect, source_rect, key):
-    dest_view: Plane = part(to_image(surface).plane, to_rect(rect))
-    source_view: Plane = part(to_image(surface).plane, to_rect(source_rect))
-    return engine.move(cython.address(dest_view), cython.address(source_view), to_key(key, surface))
+    dest_view: Plane = sub_plane(to_image(surface).plane, to_rect(rect))
+    source_view: Plane = sub_plane(to_image(surface).plane, to_rect(source_rect))
+    return engine.move_plane(
+        cython.address(dest_view), cython.address(source_view), to_key(key, surface)
+    )
 
 
 def update(duplicate, original):
     dest_view: Image = to_image(duplicate)
     source_view: Image = to_image(original)
-    changed: RECT = rows.update(cython.address(dest_view.plane), cython.address(source_view.plane))
+    changed: RECT = rows.copy_and_compare(
+        cython.address(dest_view.plane), cython.address(source_view.plane)
+    )
     return changed.top, changed.bottom
 
 
@@ -104,7 +111,7 @@ def enlarge(dest, viewport, frame, changed, filter):
     """Scale a frame. `dest` and `frame` are arrays of 32-bit pixels."""
     dest_view: Plane = to_plane(dest)
     source_view: Plane = to_plane(frame)
-    redrawn: RECT = filters.enlarge(
+    redrawn: RECT = filters.scale_to_viewport(
         cython.address(dest_view),
         to_rect(viewport),
         cython.address(source_view),
@@ -116,5 +123,7 @@ def enlarge(dest, viewport, frame, changed, filter):
 
 def showing(viewport, frame, rect):
     source_view: Plane = to_plane(frame)
-    found: RECT = filters.showing(to_rect(viewport), cython.address(source_view), to_rect(rect))
+    found: RECT = filters.map_to_viewport(
+        to_rect(viewport), cython.address(source_view), to_rect(rect)
+    )
     return found.left, found.top, found.right, found.bottom

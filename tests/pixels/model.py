@@ -21,7 +21,7 @@ class Format:
         return self.kind in (KIND.YUY2, KIND.UYVY, KIND.YV12)
 
     @property
-    def depth(self):
+    def bytes_per_pixel(self):
         return 0 if self.is_yuv else self.bits // 8
 
     @property
@@ -60,9 +60,9 @@ FORMATS = [
 
 
 @dataclass
-class How:
+class BlitEffects:
     source_key: tuple | None = None
-    target_key: tuple | None = None
+    dest_key: tuple | None = None
     rop: int = 0b1100
     mirror_x: bool = False
     mirror_y: bool = False
@@ -192,8 +192,8 @@ def draw(dest, rect, clips, source, source_rect, effects):
         }
         if source.format != dest.format and kinds not in ({"yuv"}, {KIND.INDEXED}):
             source_pixels = dest.nearest(*source.colours(source_pixels))
-    if effects.target_key:
-        drawn &= matches(dest_pixels, effects.target_key, dest.format)
+    if effects.dest_key:
+        drawn &= matches(dest_pixels, effects.dest_key, dest.format)
     terms = (
         ~source_pixels & ~dest_pixels,
         ~source_pixels & dest_pixels,

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tests.pixels import model
 
-BYTE_FORMATS = [pixel_format for pixel_format in model.FORMATS if pixel_format.depth]
+BYTE_FORMATS = [pixel_format for pixel_format in model.FORMATS if pixel_format.bytes_per_pixel]
 
 
 @st.composite
@@ -69,9 +69,9 @@ def check(engine, data, dest, source, effects, rect=None, source_rect=None):
 
 
 def random_effects(data, dest, source):
-    return model.How(
+    return model.BlitEffects(
         source_key=data.draw(keys(source)),
-        target_key=data.draw(st.none() | keys(dest)),
+        dest_key=data.draw(st.none() | keys(dest)),
         rop=data.draw(st.just(0b1100) | st.integers(0, 15)),
         mirror_x=data.draw(st.booleans()),
         mirror_y=data.draw(st.booleans()),
@@ -91,7 +91,7 @@ def test_copies_of_one_size(engine, data, dest):
         left + source_rect[2] - source_rect[0],
         top + source_rect[3] - source_rect[1],
     )
-    check(engine, data, dest, source, model.How(data.draw(keys(source))), rect, source_rect)
+    check(engine, data, dest, source, model.BlitEffects(data.draw(keys(source))), rect, source_rect)
 
 
 @settings(max_examples=300)
@@ -106,7 +106,7 @@ def test_every_effect_in_one_format_and_on_one_surface(engine, data, dest):
 def test_stretches_tall_enough_for_shuffles(engine, data, pixel_format, width, factor):
     source = model.Surface(pixel_format, width, data.draw(st.integers(1, 30)), 0, 1)
     dest = model.Surface(pixel_format, max(round(width * factor), 1), 20, 3, 2)
-    effects = model.How(data.draw(keys(source)), mirror_x=data.draw(st.booleans()))
+    effects = model.BlitEffects(data.draw(keys(source)), mirror_x=data.draw(st.booleans()))
     whole = (0, 0, source.width, source.height)
     check(engine, data, dest, source, effects, (0, 0, dest.width, 20), whole)
 
@@ -114,7 +114,9 @@ def test_stretches_tall_enough_for_shuffles(engine, data, pixel_format, width, f
 @settings(max_examples=500)
 @given(st.data(), surfaces(widths=[30, 600]), surfaces(widths=[30]))
 def test_conversion_between_any_two_formats(engine, data, dest, source):
-    effects = random_effects(data, dest, source) if data.draw(st.booleans()) else model.How()
+    effects = (
+        random_effects(data, dest, source) if data.draw(st.booleans()) else model.BlitEffects()
+    )
     check(engine, data, dest, source, effects)
 
 
@@ -123,8 +125,8 @@ def test_conversion_between_any_two_formats(engine, data, dest, source):
     st.data(), surfaces([pixel_format for pixel_format in model.FORMATS if not pixel_format.is_yuv])
 )
 def test_fills(engine, data, dest):
-    effects = model.How(
-        target_key=data.draw(keys(dest)), rop=data.draw(st.sampled_from([12, 12, 5, 6]))
+    effects = model.BlitEffects(
+        dest_key=data.draw(keys(dest)), rop=data.draw(st.sampled_from([12, 12, 5, 6]))
     )
     check(engine, data, dest, data.draw(st.integers(0, 2**dest.format.bits - 1)), effects)
 
@@ -139,7 +141,7 @@ def test_moving_within_a_surface(engine, data, surface):
     rect = (left, top, left + width, top + height)
     key = data.draw(st.sampled_from([None, (int(surface.read()[0, 0]),) * 2]))
     expected = clone(surface)
-    model.draw(expected, rect, [rect], surface, source_rect, model.How(key))
+    model.draw(expected, rect, [rect], surface, source_rect, model.BlitEffects(key))
     assert engine.move(surface, rect, source_rect, key)
     np.testing.assert_array_equal(surface.memory, expected.memory)
 
@@ -153,7 +155,7 @@ def test_an_oblique_blit_rotates_clockwise_about_the_centre(engine, degrees):
     source.write(1 << 16 | y << 8 | x)
     dest.write(np.zeros_like(x))
     whole = (0, 0, size, size)
-    effects = model.How(angle=round(degrees * 100))
+    effects = model.BlitEffects(angle=round(degrees * 100))
     assert engine.draw(dest, whole, np.array([whole], np.int32), source, whole, effects)
     found, middle = dest.read(), 30 + 30j
     expected = (x + 1j * y - middle) * np.exp(-1j * np.radians(degrees))

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import freedirect.raster
-from freedirect.raster import choice
+from freedirect.raster import selection
 from tests import host
 
 HERE = Path(__file__).parent
@@ -18,7 +18,7 @@ def bridge():
     return host.build(freedirect.raster, source)
 
 
-@pytest.fixture(scope="module", params=choice.names())
+@pytest.fixture(scope="module", params=selection.names())
 def renderer(request, bridge):
     """Return the bridge, connected to each renderer in turn."""
     if request.param not in _addresses:

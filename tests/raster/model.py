@@ -107,12 +107,12 @@ def _sample(stage, triangle, coordinates, x, y, error):
     centre_uv, epsilon = uv(x, y), 1e-4
     steps = (np.array([uv(x + epsilon, y), uv(x, y + epsilon)]) - centre_uv) / epsilon
     texels = np.linalg.norm(steps * stage.texture[0].shape[::-1], axis=2).max(axis=0)
-    level = np.log2(texels + 1e-30) + stage.level_bias + error.level
+    level = np.log2(texels + 1e-30) + stage.lod_bias + error.level
     level += np.clip(np.rint(level) - level, -error.to_whole_level, error.to_whole_level)
-    bilinear = np.where(level > 0, stage.smooth_smaller, stage.smooth_larger)
-    last = stage.first_level if stage.mipmaps == MipFilter.NONE else len(stage.texture) - 1
-    level = np.clip(level, stage.first_level, last)
-    if stage.mipmaps == MipFilter.POINT:
+    bilinear = np.where(level > 0, stage.min_linear, stage.mag_linear)
+    last = stage.base_level if stage.mip_filter == MipFilter.NONE else len(stage.texture) - 1
+    level = np.clip(level, stage.base_level, last)
+    if stage.mip_filter == MipFilter.POINT:
         level = np.floor(level + 0.5)
     return sum(
         _filtered(stage, stage.texture[index], centre_uv, bilinear, error)
@@ -157,23 +157,23 @@ def _fog_factor(fog, specular, z, w):
     if fog.source == FOG.VERTEX:
         return specular[:, 3]
     depth = z if fog.source == FOG.BY_Z else w
-    if fog.curve == FogMode.LINEAR:
+    if fog.mode == FogMode.LINEAR:
         return np.clip((fog.end - depth) * fog.scale, 0, 1)
-    return np.minimum(np.exp(-((depth * fog.density) ** (1 + (fog.curve == FogMode.EXP2)))), 1)
+    return np.minimum(np.exp(-((depth * fog.density) ** (1 + (fog.mode == FogMode.EXP2)))), 1)
 
 
 def _shade(state, triangle, x, y, z, error):
     """Return the fragments' colours, and which of them pass the colour key and the alpha test."""
     diffuse = _interpolate_perspective(triangle, channels(triangle["diffuse"]), x, y)
     specular = _interpolate_perspective(triangle, channels(triangle["specular"]), x, y)
-    factor = np.broadcast_to(channels(state.factor), diffuse.shape)
+    factor = np.broadcast_to(channels(state.texture_factor), diffuse.shape)
     current, kept = diffuse.copy(), np.ones(len(x), bool)
     for index, stage in enumerate(state.stages):
         texture = np.ones_like(diffuse)
         if stage.texture:
             texture = _sample(stage, triangle, triangle["coordinates"][:, index], x, y, error)
-            if stage.least_alpha:
-                kept &= np.rint(texture[:, 3] * 255 + error.alpha) >= stage.least_alpha
+            if stage.min_alpha:
+                kept &= np.rint(texture[:, 3] * 255 + error.alpha) >= stage.min_alpha
         sources = [diffuse, current, texture, factor, specular]
         current = _apply_operation(stage.colour, sources)
         if stage.colour[0] != Op.DOTPRODUCT3:
@@ -224,7 +224,7 @@ def _blend(state, source, target):
     for value in (source, source[:, 3:], target[:, 3:], target):
         factors += [value, 1 - value]
     factors.append(np.where([1, 1, 1, 0], np.minimum(source[:, 3:], 1 - target[:, 3:]), 1))
-    mixed = source * factors[state.source_blend] + target * factors[state.target_blend]
+    mixed = source * factors[state.source_blend] + target * factors[state.dest_blend]
     return np.minimum(mixed, 1)
 
 

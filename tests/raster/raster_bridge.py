@@ -5,9 +5,9 @@
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.raster import batch, corners, primitives
+from cython.cimports.freedirect.raster import batch, primitives, projection
 from cython.cimports.libc.string import memset
-from cython.cimports.table import BYTE, DWORD, RECT, Format, Image, Plane, Recipe, Vertex
+from cython.cimports.table import BYTE, DWORD, RECT, Format, Image, PipelineState, Plane, Vertex
 
 
 @cython.cfunc
@@ -16,8 +16,8 @@ def data_pointer(data) -> cython.p_void:
 
 
 @cython.cclass
-class Sheet:
-    target: c.Sheet
+class RenderTarget:
+    target: c.RenderTarget
     image: Image
 
     def __init__(self, desc):
@@ -45,24 +45,24 @@ class Sheet:
             pixel_format.depth_mask,
             pixel_format.stencil_mask,
         )
-        self.target.fineness = desc.fineness
+        self.target.render_scale = desc.render_scale
 
     def mark_dirty(self):
-        self.target.touched = True
+        self.target.memory_dirty = True
 
-    def give_back(self):
-        batch.give_back(cython.address(self.target))
+    def resolve(self):
+        batch.resolve(cython.address(self.target))
 
-    def drop(self):
-        batch.drop(cython.address(self.target))
+    def release_target(self):
+        batch.release_target(cython.address(self.target))
 
     def fill(self, edges, value, mask):
         rect: RECT = RECT(edges[0], edges[1], edges[2], edges[3])
         batch.fill(cython.address(self.target), rect, value, mask)
 
-    def detail(self):
+    def high_res_frame(self):
         """Return the rows of the high-resolution frame as bytes, or None if there is none."""
-        plane: Plane = batch.detail(cython.address(self.target))
+        plane: Plane = batch.high_res_frame(cython.address(self.target))
         if not plane.pixels:
             return None
         return [(plane.pixels + y * plane.pitch)[: 4 * plane.width] for y in range(plane.height)]
@@ -79,24 +79,24 @@ class Texture:
             pixels = cython.cast(cython.pointer[BYTE], data_pointer(level))
             self.texture.levels[index] = Plane(pixels, 4 * width, width, height, 4)
 
-    def forget(self):
-        batch.forget(cython.address(self.texture))
+    def invalidate_texture(self):
+        batch.invalidate_texture(cython.address(self.texture))
 
 
 def use_renderer(renderer):
     batch.use_renderer(renderer)
 
 
-def aim(colour: Sheet, depth_target):
-    depth: cython.pointer[c.Sheet] = cython.NULL
+def bind_targets(colour: RenderTarget, depth_target):
+    depth: cython.pointer[c.RenderTarget] = cython.NULL
     if depth_target is not None:
-        depth = cython.address(cython.cast(Sheet, depth_target).target)
-    return batch.aim(cython.address(colour.target), depth)
+        depth = cython.address(cython.cast(RenderTarget, depth_target).target)
+    return batch.bind_targets(cython.address(colour.target), depth)
 
 
-def follow(desc, scissor, textures):
+def set_pipeline_state(desc, scissor, textures):
     """Set the pipeline state. `textures` has a `Texture` or None for each stage."""
-    state: Recipe
+    state: PipelineState
     memset(cython.address(state), 0, cython.sizeof(state))
     state.scissor = RECT(scissor[0], scissor[1], scissor[2], scissor[3])
     state.stage_count = len(desc.stages)
@@ -107,19 +107,23 @@ def follow(desc, scissor, textures):
         stage.colour.code, stage.colour.arg1, stage.colour.arg2 = stage_desc.colour
         stage.alpha.code, stage.alpha.arg1, stage.alpha.arg2 = stage_desc.alpha
         stage.address_u, stage.address_v = stage_desc.address_u, stage_desc.address_v
-        stage.smooth_larger, stage.smooth_smaller = (
-            stage_desc.smooth_larger,
-            stage_desc.smooth_smaller,
+        stage.mag_linear, stage.min_linear = (
+            stage_desc.mag_linear,
+            stage_desc.min_linear,
         )
-        stage.mipmaps, stage.level_bias = stage_desc.mipmaps, stage_desc.level_bias
-        stage.first_level, stage.projected = stage_desc.first_level, stage_desc.projected
-        stage.border, stage.least_alpha = stage_desc.border, stage_desc.least_alpha
-    state.factor, state.specular, state.dither = desc.factor, desc.specular, desc.dither
+        stage.mip_filter, stage.lod_bias = stage_desc.mip_filter, stage_desc.lod_bias
+        stage.base_level, stage.projected = stage_desc.base_level, stage_desc.projected
+        stage.border, stage.min_alpha = stage_desc.border, stage_desc.min_alpha
+    state.texture_factor, state.specular, state.dither = (
+        desc.texture_factor,
+        desc.specular,
+        desc.dither,
+    )
     state.fog, state.stencil = vars(desc.fog), vars(desc.stencil)
     state.alpha_test, state.alpha_reference = desc.alpha_test, desc.alpha_reference
     state.depth_test, state.depth_write = desc.depth_test, desc.depth_write
-    state.source_blend, state.target_blend = desc.source_blend, desc.target_blend
-    batch.follow(cython.address(state))
+    state.source_blend, state.dest_blend = desc.source_blend, desc.dest_blend
+    batch.set_pipeline_state(cython.address(state))
 
 
 def draw(data):
@@ -134,8 +138,8 @@ def draw(data):
 def draw_primitives(data, size: cython.int, desc, scissor):
     """Draw primitives of `size` vertices. If `desc.homogeneous`, x, y, z and rhw are x, y, z, w."""
     vertices = cython.cast(cython.pointer[Vertex], data_pointer(data))
-    primitive_state: primitives.Style
-    primitive_state.view = corners.View(
+    primitive_state: primitives.PrimitiveState
+    primitive_state.view = projection.ViewportBounds(
         scissor[0] - 1, scissor[1] - 1, scissor[2], scissor[3], 0, 1
     )
     primitive_state.cull, primitive_state.fill, primitive_state.flat = (
@@ -143,12 +147,12 @@ def draw_primitives(data, size: cython.int, desc, scissor):
         desc.fill,
         desc.flat,
     )
-    primitive_state.last_pixel, primitive_state.wraps, primitive_state.bias = (
+    primitive_state.last_pixel, primitive_state.wrap_flags, primitive_state.z_bias = (
         desc.last_pixel,
-        desc.wraps,
-        desc.bias,
+        desc.wrap_flags,
+        desc.z_bias,
     )
-    clip_vertices: corners.Corner[3]
+    clip_vertices: projection.ClipVertex[3]
     a, b, last = (
         cython.address(clip_vertices[0]),
         cython.address(clip_vertices[1]),
@@ -159,20 +163,22 @@ def draw_primitives(data, size: cython.int, desc, scissor):
             clip_vertex = cython.address(clip_vertices[index])
             clip_vertex.vertex = vertices[first + index]
             if not desc.homogeneous:
-                corners.accept(clip_vertex, cython.address(primitive_state.view), desc.clips_depth)
+                projection.accept_pretransformed(
+                    clip_vertex, cython.address(primitive_state.view), desc.clips_depth
+                )
                 continue
             for axis in range(4):
-                clip_vertex.place[axis] = cython.cast(cython.p_float, clip_vertex)[axis]
+                clip_vertex.position[axis] = cython.cast(cython.p_float, clip_vertex)[axis]
             for plane, weights in enumerate(desc.planes):
                 clip_vertex.distances[plane] = 0
                 for axis in range(4):
-                    clip_vertex.distances[plane] += weights[axis] * clip_vertex.place[axis]
-            corners.project(
+                    clip_vertex.distances[plane] += weights[axis] * clip_vertex.position[axis]
+            projection.project(
                 clip_vertex, cython.address(primitive_state.view), (1 << len(desc.planes)) - 1
             )
         if size == 1:
-            primitives.point(cython.address(primitive_state), a)
+            primitives.emit_point(cython.address(primitive_state), a)
         elif size == 2:
-            primitives.line(cython.address(primitive_state), a, b)
+            primitives.emit_line(cython.address(primitive_state), a, b)
         else:
-            primitives.triangle(cython.address(primitive_state), a, b, last, 7)
+            primitives.emit_triangle(cython.address(primitive_state), a, b, last, 7)

@@ -67,11 +67,16 @@ DEPTHS = {
 }
 
 
-class Sheet:
+class RenderTarget:
     """A target of random pixels, with padding after each row and guard rows above and below."""
 
-    def __init__(self, pixel_format, width, height, seed=0, fineness=1):
-        self.format, self.width, self.height, self.fineness = pixel_format, width, height, fineness
+    def __init__(self, pixel_format, width, height, seed=0, render_scale=1):
+        self.format, self.width, self.height, self.render_scale = (
+            pixel_format,
+            width,
+            height,
+            render_scale,
+        )
         self.length = width * pixel_format.bits // 8
         pitch = (self.length + 11) & ~3
         self.memory = np.random.default_rng(seed).integers(0, 256, (height + 8, pitch), np.uint8)
@@ -103,19 +108,19 @@ class Stage:
     address_u: int = Address.WRAP
     address_v: int = Address.WRAP
     border: int = 0
-    smooth_larger: bool = False
-    smooth_smaller: bool = False
-    mipmaps: int = MipFilter.NONE
-    level_bias: float = 0
-    first_level: int = 0
+    mag_linear: bool = False
+    min_linear: bool = False
+    mip_filter: int = MipFilter.NONE
+    lod_bias: float = 0
+    base_level: int = 0
     projected: bool = False
-    least_alpha: int = 0
+    min_alpha: int = 0
 
 
 @dataclass
 class Fog:
     source: int = 0
-    curve: int = FogMode.LINEAR
+    mode: int = FogMode.LINEAR
     end: float = 1
     scale: float = 1
     density: float = 1
@@ -134,10 +139,10 @@ class Stencil:
 
 
 @dataclass
-class Recipe:
+class PipelineState:
     scissor: tuple | None = None  # None means the whole target
     stages: list = field(default_factory=list)
-    factor: int = 0
+    texture_factor: int = 0
     specular: bool = False
     fog: Fog = field(default_factory=Fog)
     alpha_test: int = Compare.ALWAYS
@@ -146,20 +151,20 @@ class Recipe:
     depth_test: int = Compare.ALWAYS
     depth_write: bool = False
     source_blend: int = Blend.ONE
-    target_blend: int = Blend.ZERO
+    dest_blend: int = Blend.ZERO
     dither: bool = False
 
 
 @dataclass
-class Style:
+class PrimitiveState:
     """The state for raster/primitives. Each of `planes` has coefficients for x, y, z and w."""
 
     cull: int = Cull.NONE
     fill: int = Fill.SOLID
     flat: bool = False
     last_pixel: bool = True
-    wraps: int = 0
-    bias: float = 0
+    wrap_flags: int = 0
+    z_bias: float = 0
     homogeneous: bool = False
     clips_depth: bool = True
     planes: tuple = ()
@@ -220,17 +225,17 @@ class Session:
 
     def __init__(self, bridge, colour, depth=None):
         self.bridge, self.targets, self.textures = bridge, [colour, depth], {}
-        self.colour, self.depth = bridge.Sheet(colour), depth and bridge.Sheet(depth)
+        self.colour, self.depth = bridge.RenderTarget(colour), depth and bridge.RenderTarget(depth)
 
     def __enter__(self):
-        assert self.bridge.aim(self.colour, self.depth)
+        assert self.bridge.bind_targets(self.colour, self.depth)
         return self
 
     def __exit__(self, *error):
         for native in filter(None, [self.colour, self.depth]):
-            native.drop()
+            native.release_target()
         for native, _ in self.textures.values():
-            native.forget()
+            native.invalidate_texture()
         assert all(target.guards_are_intact() for target in self.targets if target)
 
     def texture(self, levels):
@@ -240,7 +245,7 @@ class Session:
         """Draw triangles, or with a `PrimitiveState`, draw primitives through raster/primitives."""
         scissor = state.scissor or (0, 0, self.targets[0].width, self.targets[0].height)
         textures = [stage.texture and self.texture(stage.texture) for stage in state.stages]
-        self.bridge.follow(state, scissor, textures)
+        self.bridge.set_pipeline_state(state, scissor, textures)
         if primitive_state:
             self.bridge.draw_primitives(
                 np.ascontiguousarray(vertices), size, primitive_state, scissor

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.raster import model
-from tests.raster.judge import HEIGHT, WIDTH, make_target
+from tests.raster.comparison import HEIGHT, WIDTH, make_target
 from tests.raster.scene import (
     COLOURS,
     DEPTHS,
@@ -18,19 +18,19 @@ from tests.raster.scene import (
     Fog,
     FogMode,
     MipFilter,
-    Recipe,
+    PipelineState,
+    PrimitiveState,
+    RenderTarget,
     Session,
-    Sheet,
     Stage,
     Stencil,
-    Style,
     quad,
     texture,
     vertices,
     with_guard_pages,
 )
 
-COUNTING = Recipe(target_blend=Blend.ONE)
+COUNTING = PipelineState(dest_blend=Blend.ONE)
 ROWS, COLUMNS = np.mgrid[:HEIGHT, :WIDTH]
 seeds = st.integers(0, 1 << 30)
 
@@ -82,7 +82,7 @@ def test_meshes_are_watertight(renderer, seed, extent, projected):
     vertex_data, indices = mesh(random, extent)
     if not projected:
         homogeneous(vertex_data, random.uniform(1, 9, indices.max() + 1)[indices])
-    drawn = draw_counts(renderer, vertex_data, Style(homogeneous=not projected))
+    drawn = draw_counts(renderer, vertex_data, PrimitiveState(homogeneous=not projected))
     if renderer.name == "opengl" and extent > 9:
         # Debian 13's llvmpipe drops the huge triangles that only just reach into this corner.
         drawn[: HEIGHT // 5, : WIDTH // 5] |= 1
@@ -98,7 +98,7 @@ def test_clipped_meshes_are_watertight(renderer, seed, by_plane, projected):
     dx, dy = np.cos(angle), np.sin(angle)
     middle = (dx * WIDTH + dy * HEIGHT) / 2
     distance = dx * COLUMNS + dy * ROWS - middle
-    primitive_state = Style(homogeneous=by_plane or not projected)
+    primitive_state = PrimitiveState(homogeneous=by_plane or not projected)
     if by_plane:
         primitive_state.planes = [(dx, dy, 0, -middle - 12)]
         inside = distance - 12
@@ -119,14 +119,14 @@ def test_floor_that_goes_on_behind_the_eye(renderer):
     vertex_data = vertices(
         np.stack([24 * w + 20 * side, 10 * w + 30], axis=1), z=(w - 1) * 0.9, rhw=w
     )
-    actual = draw_counts(renderer, vertex_data, Style(homogeneous=True))
+    actual = draw_counts(renderer, vertex_data, PrimitiveState(homogeneous=True))
     assert (actual == (ROWS >= 10 + 30 / 20)).all()
 
 
 @given(x=st.integers(-40, 16 * WIDTH), y=st.integers(-40, 16 * HEIGHT))
 @settings(max_examples=30)
 def test_point_is_the_nearest_pixel(renderer, x, y):
-    actual = draw_counts(renderer, vertices([x / 16, y / 16]), Style(), size=1)
+    actual = draw_counts(renderer, vertices([x / 16, y / 16]), PrimitiveState(), size=1)
     assert (actual == ((x + 7) // 16 == COLUMNS) & ((y + 7) // 16 == ROWS)).all()
 
 
@@ -134,7 +134,7 @@ def test_point_is_the_nearest_pixel(renderer, x, y):
 @settings(max_examples=60)
 def test_line_has_a_pixel_for_each_step(renderer, ends, last):
     start, end = np.reshape(ends, (2, 2))
-    actual = draw_counts(renderer, vertices(ends), Style(last_pixel=last), size=2)
+    actual = draw_counts(renderer, vertices(ends), PrimitiveState(last_pixel=last), size=2)
     steps = abs(end - start).max()
     assert actual.sum() == steps + last
     assert actual[end[1], end[0]] == last
@@ -144,7 +144,7 @@ def test_line_has_a_pixel_for_each_step(renderer, ends, last):
 
 
 def test_line_from_far_away(renderer):
-    actual = draw_counts(renderer, vertices([(-1e6, 7), (1e7, 7)]), Style(), size=2)
+    actual = draw_counts(renderer, vertices([(-1e6, 7), (1e7, 7)]), PrimitiveState(), size=2)
     assert (actual == (ROWS == 7)).all()
 
 
@@ -153,16 +153,20 @@ def test_fill_modes(renderer):
     dx, dy = COLUMNS - 4, ROWS - 4
     within = (dx >= 0) & (dy >= 0) & (dx + dy <= 20)
     sides = sum([dx == 0, dy == 0, dx + dy == 20]) * within
-    assert (draw_counts(renderer, vertex_data, Style(fill=Fill.WIREFRAME)) == (sides > 0)).all()
-    assert (draw_counts(renderer, vertex_data, Style(fill=Fill.POINT)) == (sides == 2)).all()
+    assert (
+        draw_counts(renderer, vertex_data, PrimitiveState(fill=Fill.WIREFRAME)) == (sides > 0)
+    ).all()
+    assert (
+        draw_counts(renderer, vertex_data, PrimitiveState(fill=Fill.POINT)) == (sides == 2)
+    ).all()
 
 
 @pytest.mark.parametrize("extent", [30, 1e5])
 @pytest.mark.parametrize("cull", Cull)
 def test_culling(renderer, cull, extent):
     clockwise = vertices([(0, 0), (extent, 0), (0, 30)])
-    assert draw_counts(renderer, clockwise, Style(cull)).any() == (cull != Cull.CW)
-    assert draw_counts(renderer, clockwise[::-1], Style(cull)).any() == (cull != Cull.CCW)
+    assert draw_counts(renderer, clockwise, PrimitiveState(cull)).any() == (cull != Cull.CW)
+    assert draw_counts(renderer, clockwise[::-1], PrimitiveState(cull)).any() == (cull != Cull.CCW)
 
 
 @pytest.mark.parametrize("first_z", [0.5, -1])
@@ -172,20 +176,24 @@ def test_flat_shading_takes_the_first_colour(renderer, first_z):
         [0x80102030, 0xFFFFFFFF, 0],
         [0x010203, 0, 0xFFFFFF],
     )
-    actual = render(renderer, vertex_data, Style(flat=True), state=Recipe(specular=True))
+    actual = render(
+        renderer, vertex_data, PrimitiveState(flat=True), state=PipelineState(specular=True)
+    )
     assert set(actual.flat) == {0, 0x80112233}
 
 
 @pytest.mark.parametrize("wraps", range(4))
 def test_wrap_takes_the_shorter_way(renderer, wraps):
-    state = Recipe(stages=[Stage(texture(8, 8))])
+    state = PipelineState(stages=[Stage(texture(8, 8))])
     positions = quad(-0.5, -0.5, 23.5, 23.5)
     vertex_data = vertices(positions, uv=quad(0.875, 0.125, 0.125, 0.875))
     wrapped_uv = quad(0.875, 0.125, 0.125 + (wraps & 1), 0.875 - (wraps >> 1))
     expected = model.render(
         make_target(), None, [(state, vertices(positions, uv=wrapped_uv))], model.Error()
     )[0]
-    actual = model.channels(render(renderer, vertex_data, Style(wraps=wraps), state=state))
+    actual = model.channels(
+        render(renderer, vertex_data, PrimitiveState(wrap_flags=wraps), state=state)
+    )
     assert actual[:24, :24] == pytest.approx(expected[:24, :24])
 
 
@@ -193,7 +201,7 @@ def test_bias_brings_nearer(renderer):
     depth = make_target(DEPTHS["16"])
     with Session(renderer, make_target(), depth) as session:
         vertex_data = vertices(quad(0, 0, WIDTH, HEIGHT), z=0.5)
-        session.draw(Recipe(depth_write=True), vertex_data, Style(bias=0.25))
+        session.draw(PipelineState(depth_write=True), vertex_data, PrimitiveState(z_bias=0.25))
     assert (depth.read() == 0x4000).all()
 
 
@@ -216,8 +224,8 @@ def test_any_numbers_stay_within_the_targets(renderer, seed):
         levels = texture(any_of([1, 3, 16]), any_of([1, 5, 32]), levels=any_of([1, 3]))
         levels = [with_guard_pages(level, at_end=flag()) for level in levels]
         modes = {"address_u": any_of(Address), "address_v": any_of(Address)}
-        modes |= {"smooth_larger": flag(), "smooth_smaller": flag(), "mipmaps": any_of(MipFilter)}
-        return Stage(levels, **modes, level_bias=any_of([-16, 0, 16]), projected=flag())
+        modes |= {"mag_linear": flag(), "min_linear": flag(), "mip_filter": any_of(MipFilter)}
+        return Stage(levels, **modes, lod_bias=any_of([-16, 0, 16]), projected=flag())
 
     width, height = any_of([1, 7, 12, 44]), any_of([1, 37])
     vertex_data = vertices(random.uniform(-20, 60, (60, 2)), uv=random.uniform(-2, 2, (60, 2)))
@@ -227,24 +235,29 @@ def test_any_numbers_stay_within_the_targets(renderer, seed):
         [-1, 1], corrupted.sum()
     )
     pixel_format = any_of(DEPTHS.values())
-    state = Recipe(
+    state = PipelineState(
         stages=[stage() for _ in range(any_of([0, 1, 2]))],
         fog=Fog(any_of(range(4)), any_of(FogMode), *random.choice([-3e38, 0, 1, 3e38], 3)),
         alpha_test=any_of([Compare.ALWAYS, Compare.GREATER]),
         stencil=Stencil(Compare.ALWAYS if pixel_format.stencil_mask else 0, on_pass=7),
         depth_test=any_of(Compare),
         depth_write=flag(),
-        target_blend=any_of([Blend.ZERO, Blend.INVSRCALPHA]),
+        dest_blend=any_of([Blend.ZERO, Blend.INVSRCALPHA]),
         dither=flag(),
     )
-    primitive_state = Style(
+    primitive_state = PrimitiveState(
         Cull.NONE, any_of(Fill), flag(), flag(), any_of([0, 0o33]), 0, flag(), flag()
     )
     primitive_state.planes = random.uniform(-1, 1, (any_of([0, 1, 6]), 4)).tolist()
-    targets = Sheet(any_of(COLOURS.values()), width, height), Sheet(pixel_format, width, height)
+    targets = (
+        RenderTarget(any_of(COLOURS.values()), width, height),
+        RenderTarget(pixel_format, width, height),
+    )
     for target in targets if width % 4 == 0 else []:
         target.rows = with_guard_pages(target.rows, at_end=flag())
     with Session(renderer, *targets) as session:
         for size in (1, 2, 3):
             session.draw(state, vertex_data, primitive_state, size)
-            session.draw(state, vertex_data, Style(homogeneous=primitive_state.homogeneous), size)
+            session.draw(
+                state, vertex_data, PrimitiveState(homogeneous=primitive_state.homogeneous), size
+            )

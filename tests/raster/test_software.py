@@ -11,7 +11,7 @@ import pytest
 
 from freedirect.api.raster import FOG
 from tests.raster import model
-from tests.raster.judge import COLOUR_TOLERANCE, SHIFT_TOLERANCE, check
+from tests.raster.comparison import COLOUR_TOLERANCE, SHIFT_TOLERANCE, check
 from tests.raster.scene import (
     COLOURS,
     DEPTHS,
@@ -22,9 +22,9 @@ from tests.raster.scene import (
     Fog,
     MipFilter,
     Op,
-    Recipe,
+    PipelineState,
+    RenderTarget,
     Session,
-    Sheet,
     Stage,
     Stencil,
     StencilOp,
@@ -41,7 +41,7 @@ MODULATE = (Op.MODULATE, Argument.TEXTURE, Argument.CURRENT)
 @pytest.fixture
 def threaded_renderer(renderer):
     """Return the renderer with the most workers that it allows, however few cores there are."""
-    pool = importlib.import_module("freedirect.raster.software.crew")
+    pool = importlib.import_module("freedirect.raster.software.thread_pool")
     while worker_index := pool.add_worker():
         _thread.start_new_thread(pool.run_worker, (worker_index,))
     return renderer
@@ -63,42 +63,47 @@ def scattered_triangles(random, count, size, radius):
 @pytest.mark.parametrize(("colours", "depths"), [("565", "16"), ("8888", "stencil")])
 def test_threads_and_batches_change_nothing(threaded_renderer, colours, depths):
     random = np.random.default_rng(0)
-    stage = Stage(texture(64, 64, levels=7), MODULATE, MODULATE, mipmaps=MipFilter.LINEAR)
-    stage.smooth_smaller = True
+    stage = Stage(texture(64, 64, levels=7), MODULATE, MODULATE, mip_filter=MipFilter.LINEAR)
+    stage.min_linear = True
     common = {"stages": [stage], "depth_test": Compare.LESSEQUAL, "dither": True}
     counting = Stencil(Compare.GREATER * (depths == "stencil"), 200, on_pass=StencilOp.INCR)
     states = [
-        Recipe(**common, depth_write=True, fog=Fog(FOG.BY_W), specular=True),
-        Recipe(**common, depth_write=True, alpha_test=Compare.GREATER, alpha_reference=60),
-        Recipe(**common, source_blend=Blend.SRCALPHA, target_blend=Blend.INVSRCALPHA),
-        Recipe(**common, stencil=counting, alpha_test=Compare.LESS, alpha_reference=90),
+        PipelineState(**common, depth_write=True, fog=Fog(FOG.BY_W), specular=True),
+        PipelineState(**common, depth_write=True, alpha_test=Compare.GREATER, alpha_reference=60),
+        PipelineState(**common, source_blend=Blend.SRCALPHA, dest_blend=Blend.INVSRCALPHA),
+        PipelineState(**common, stencil=counting, alpha_test=Compare.LESS, alpha_reference=90),
     ]
     # These are more triangles, and more changes of state, than one job holds.
     calls = [(state, scattered_triangles(random, 700, (200, 300), 25)) for state in states]
     calls += [(states[n % 4], scattered_triangles(random, 1, (200, 300), 25)) for n in range(600)]
 
     def render(one_by_one):
-        targets = Sheet(COLOURS[colours], 200, 300), Sheet(DEPTHS[depths], 200, 300, seed=1)
+        targets = (
+            RenderTarget(COLOURS[colours], 200, 300),
+            RenderTarget(DEPTHS[depths], 200, 300, seed=1),
+        )
         with Session(threaded_renderer, *targets) as session:
             for state, vertex_data in calls:
                 for part in vertex_data.reshape(-1, 3) if one_by_one else [vertex_data]:
                     session.draw(state, part)
                     if one_by_one:  # so that each job is too small to wake a worker
-                        session.colour.give_back()
-                        threaded_renderer.aim(session.colour, session.depth)
+                        session.colour.resolve()
+                        threaded_renderer.bind_targets(session.colour, session.depth)
         return np.array([target.read() for target in targets])
 
     assert (render(one_by_one=False) == render(one_by_one=True)).all()
 
 
 def test_texture_of_a_running_job_is_waited_for(threaded_renderer):
-    levels, target = [np.full((4, 4), 1, np.uint32)], Sheet(COLOURS["8888"], 320, 240)
+    levels, target = [np.full((4, 4), 1, np.uint32)], RenderTarget(COLOURS["8888"], 320, 240)
     target.write(0)
-    adding = Recipe(stages=[Stage(levels)], target_blend=Blend.ONE)
+    adding = PipelineState(stages=[Stage(levels)], dest_blend=Blend.ONE)
     with Session(threaded_renderer, target) as session:
         session.draw(adding, vertices(quad(0, 0, 320, 240) * 20))
-        session.draw(Recipe(target_blend=Blend.ONE), vertices(quad(0, 0, 320, 240) * 10, diffuse=0))
-        session.texture(levels).forget()
+        session.draw(
+            PipelineState(dest_blend=Blend.ONE), vertices(quad(0, 0, 320, 240) * 10, diffuse=0)
+        )
+        session.texture(levels).invalidate_texture()
         levels[0][:] = 2
     assert (target.read() == 20).all()
 
@@ -106,18 +111,18 @@ def test_texture_of_a_running_job_is_waited_for(threaded_renderer):
 @pytest.mark.filterwarnings("ignore:.*fork")
 def test_killed_workers_are_not_awaited_for_ever(threaded_renderer):
     """A forked process has no workers, like one that Windows is ending."""
-    stage = Stage(texture(8, 8), smooth_larger=True)
-    with Session(threaded_renderer, Sheet(COLOURS["palette"], 4096, 1024)) as session:
+    stage = Stage(texture(8, 8), mag_linear=True)
+    with Session(threaded_renderer, RenderTarget(COLOURS["palette"], 4096, 1024)) as session:
         vertex_data = vertices([(0, 0), (8000, 0), (0, 8000)], uv=[(0, 0), (99, 0), (0, 99)])
-        session.draw(Recipe(stages=[stage]), vertex_data)
+        session.draw(PipelineState(stages=[stage]), vertex_data)
         session.colour.fill((0, 0, 1, 1), 0, 0xFFFFFFFF)  # this submits the job
         time.sleep(0.02)  # let the workers claim their bands
         if not (child := os.fork()):
             signal.alarm(60)
-            session.colour.give_back()
-            threaded_renderer.aim(session.colour, None)
-            session.draw(Recipe(), vertices(quad(0, 0, 4096, 1024), diffuse=0xFF0000))
-            session.colour.give_back()
+            session.colour.resolve()
+            threaded_renderer.bind_targets(session.colour, None)
+            session.draw(PipelineState(), vertices(quad(0, 0, 4096, 1024), diffuse=0xFF0000))
+            session.colour.resolve()
             os._exit(int((session.targets[0].rows != 5).any()))
     assert os.waitpid(child, 0)[1] == 0
 
@@ -125,21 +130,23 @@ def test_killed_workers_are_not_awaited_for_ever(threaded_renderer):
 def test_small_triangles_against_the_model(renderer):
     vertex_data = scattered_triangles(np.random.default_rng(1), 12, (48, 40), 12)
     vertex_data["rhw"] = 1 + np.arange(len(vertex_data)) % 3 * 0.008
-    stage = Stage(texture(8, 8, levels=4), MODULATE, MODULATE, mipmaps=MipFilter.POINT)
-    check(renderer, [(Recipe(stages=[stage], specular=True), vertex_data)])
+    stage = Stage(texture(8, 8, levels=4), MODULATE, MODULATE, mip_filter=MipFilter.POINT)
+    check(renderer, [(PipelineState(stages=[stage], specular=True), vertex_data)])
 
 
 @pytest.mark.parametrize("far_rhw", [1, 0.9, 0.3, 0.02])
 def test_perspective_along_the_widest_row(renderer, far_rhw):
     """Each texel's colour is its u, so the image shows where each pixel was sampled."""
-    target = Sheet(COLOURS["8888"], 4096, 2)
+    target = RenderTarget(COLOURS["8888"], 4096, 2)
     positions = np.array(quad(-0.5, -1, 4095.5, 2))
     right = positions[:, 0] > 0
     vertex_data = vertices(
         positions, uv=np.stack([right * 64, right * 0], 1), rhw=np.where(right, far_rhw, 1)
     )
     with Session(renderer, target) as session:
-        session.draw(Recipe(stages=[Stage([np.arange(4096, dtype=np.uint32)[None]])]), vertex_data)
+        session.draw(
+            PipelineState(stages=[Stage([np.arange(4096, dtype=np.uint32)[None]])]), vertex_data
+        )
 
     def texel(x):
         fraction = (x + 0.5) / 4096
@@ -150,12 +157,12 @@ def test_perspective_along_the_widest_row(renderer, far_rhw):
 
 
 def test_long_gradients(renderer):
-    target, depth = Sheet(COLOURS["8888"], 4096, 3), Sheet(DEPTHS["x24"], 4096, 3)
+    target, depth = RenderTarget(COLOURS["8888"], 4096, 3), RenderTarget(DEPTHS["x24"], 4096, 3)
     vertex_data = vertices([(-8000, -9), (8000, 1), (0, 8000)], z=[0, 1, 0.3], rhw=[1, 1.1, 1])
     vertex_data["diffuse"] = 0xFF00FF00, 0x00FF00FF, 0xFFFF0000
     check(
         renderer,
-        [(Recipe(depth_write=True), vertex_data)],
+        [(PipelineState(depth_write=True), vertex_data)],
         target,
         depth,
         gain=1 / COLOUR_TOLERANCE,
@@ -163,9 +170,9 @@ def test_long_gradients(renderer):
 
 
 def test_spans_that_fall_into_single_pixels(renderer):
-    target, depth = Sheet(COLOURS["565"], 4096, 4), Sheet(DEPTHS["16"], 4096, 4)
+    target, depth = RenderTarget(COLOURS["565"], 4096, 4), RenderTarget(DEPTHS["16"], 4096, 4)
     depth.write(np.arange(4096) % 2 * 0xFFFF)
-    state = Recipe(depth_test=Compare.LESS, depth_write=True)
+    state = PipelineState(depth_test=Compare.LESS, depth_write=True)
     check(renderer, [(state, vertices([(-9, -1), (8000, -1), (0, 900)]))], target, depth)
 
 
@@ -174,15 +181,15 @@ def test_projection_through_infinity(renderer, address):
     stage = Stage(texture(4, 4), address_u=address, address_v=address, projected=True)
     vertex_data = vertices([(0, 0), (48, 0), (0, 40)], uv=[(0.3, 0.1), (-0.6, -0.2), (0.4, 0.9)])
     vertex_data["coordinates"][:, 0, 2] = 1, -0.937, 1.1
-    check(renderer, [(Recipe(stages=[stage]), vertex_data)])
+    check(renderer, [(PipelineState(stages=[stage]), vertex_data)])
 
 
 @pytest.mark.parametrize("bilinear", [False, True])
 def test_large_image_is_copied_exactly(renderer, bilinear):
-    levels, target = texture(1024, 64), Sheet(COLOURS["8888"], 1024, 64)
+    levels, target = texture(1024, 64), RenderTarget(COLOURS["8888"], 1024, 64)
     # Games that read the nearest texel often leave out the half pixel.
     positions = np.array(quad(0, 0, 1024, 64)) - 0.5 * bilinear
-    stage = Stage(levels, smooth_larger=bilinear, smooth_smaller=bilinear)
+    stage = Stage(levels, mag_linear=bilinear, min_linear=bilinear)
     with Session(renderer, target) as session:
-        session.draw(Recipe(stages=[stage]), vertices(positions, uv=quad(0, 0, 1, 1)))
+        session.draw(PipelineState(stages=[stage]), vertices(positions, uv=quad(0, 0, 1, 1)))
     assert (model.colours_of(target) == model.channels(levels[0])).all()

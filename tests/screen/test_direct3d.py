@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from freedirect.raster import choice
+from freedirect.raster import selection
 from tests import rig
 
 VERSIONS = (3, 5, 6, 7)
@@ -35,7 +35,7 @@ def wines(programs):
         return list(frames(program))
 
 
-@pytest.mark.parametrize("renderer", choice.names())
+@pytest.mark.parametrize("renderer", selection.names())
 def test_each_version_looks_as_on_wine(renderer, wines, start):
     program = start("scene.exe", "frames=1", "pause=1", FREE_DIRECT_RENDERER=renderer)
     for ours, theirs in zip(frames(program), wines, strict=True):

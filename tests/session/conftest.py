@@ -4,7 +4,7 @@ import pytest
 
 import tests.session.native_build  # noqa: F401
 from freedirect.api.dplay.flags import DPSESSION
-from tests.session.world import SimulatedNetwork
+from tests.session.simulation import SimulatedNetwork
 
 
 @pytest.fixture(autouse=True)

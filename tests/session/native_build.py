@@ -5,4 +5,5 @@ from pathlib import Path
 from tests import host
 
 _bridge = Path(__file__).with_name("session_bridge.py")
-host.compile_modules(["freedirect", "freedirect.session"], [_bridge], "-O1")
+_packages = ["session", "session.wire", "session.delivery", "transport"]
+host.compile_modules([f"freedirect.dplay.{name}" for name in _packages], [_bridge], "-O1")

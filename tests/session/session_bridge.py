@@ -1,16 +1,16 @@
 """This module lets tests implement the compiled base classes, and call compiled methods."""
 
 import cython
-from cython.cimports.freedirect.session.carrier import Forwarder
-from cython.cimports.freedirect.session.channels import ACCEPTED, Message
-from cython.cimports.freedirect.session.frames import ACK, Frame, read_frame
-from cython.cimports.freedirect.session.intake import Receiver
-from cython.cimports.freedirect.session.outside import Platform, Writer
-from cython.cimports.freedirect.session.window import SlidingWindow
+from cython.cimports.freedirect.dplay.session.delivery.channels import ACCEPTED, Message
+from cython.cimports.freedirect.dplay.session.delivery.forwarder import Forwarder
+from cython.cimports.freedirect.dplay.session.delivery.receiver import Receiver
+from cython.cimports.freedirect.dplay.session.delivery.sliding_window import SlidingWindow
+from cython.cimports.freedirect.dplay.session.platform import Platform, Writer
+from cython.cimports.freedirect.dplay.session.wire.frames import ACK, Frame, read_frame
 from cython.cimports.table import HANDLE
 
 from freedirect.api.model import ComError
-from freedirect.session import wire
+from freedirect.dplay.session.wire import codec
 
 
 @cython.cclass
@@ -83,11 +83,11 @@ def send(forwarder: Forwarder, sender, dest, data: bytes, guaranteed, pending):
 
 
 def on_datagram(receiver: Receiver, data: bytes, source):
-    receiver.on_datagram(data, len(data), wire.ip_from_string(source[0]), source[1])
+    receiver.on_datagram(data, len(data), codec.ip_from_string(source[0]), source[1])
 
 
 def on_search_datagram(receiver: Receiver, data: bytes, source):
-    receiver.on_search_datagram(data, len(data), wire.ip_from_string(source[0]), source[1])
+    receiver.on_search_datagram(data, len(data), codec.ip_from_string(source[0]), source[1])
 
 
 def receive(link: SlidingWindow, data: bytes):

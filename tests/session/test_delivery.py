@@ -6,10 +6,11 @@ import pytest
 
 from freedirect.api.dplay.errors import DPERR
 from freedirect.api.dplay.flags import DPID, DPSEND, DPSESSION, DPSYS
-from freedirect.session import actions, limits, messages, wire
-from freedirect.session.queues import PendingSend
-from freedirect.session.records import RosterEntry
-from tests.session.world import SimulatedNetwork, error_of
+from freedirect.dplay.session import actions, limits
+from freedirect.dplay.session.delivery.queues import PendingSend
+from freedirect.dplay.session.wire import codec, commands
+from freedirect.dplay.session.wire.records import RosterEntry
+from tests.session.simulation import SimulatedNetwork, error_of
 
 RELIABLE = DPSESSION.DIRECTPLAYPROTOCOL
 
@@ -164,13 +165,13 @@ def test_a_message_to_a_group_may_overtake_the_news_of_it(network, protocol, is_
 @pytest.mark.parametrize("guaranteed", [False, True])
 def test_data_that_looks_like_a_system_message_is_still_data(network, flags, guaranteed):
     host, guest = network.create_session(2, flags)
-    delete_command = messages.encode_delete(host.session.local_machine)
-    enveloped = wire.add_envelope(host.node.connections.local_sockaddr, delete_command)
+    delete_command = commands.encode_delete(host.session.local_machine)
+    enveloped = codec.add_envelope(host.node.connections.local_sockaddr, delete_command)
     sent = [
         delete_command,
         enveloped,
         enveloped[8:],
-        wire.encode_command(wire.Command.PLAYERWRAPPER),
+        codec.encode_command(codec.Command.PLAYERWRAPPER),
     ]
     for message in sent:
         host.send(guest.player_id, message, guaranteed)

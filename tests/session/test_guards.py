@@ -7,14 +7,15 @@ import session_bridge as bridge
 
 from freedirect.api.dplay.errors import DPERR
 from freedirect.api.dplay.flags import DPID, DPSESSION, DPSYS
-from freedirect.session import actions, frames, limits, messages, wire
-from freedirect.session.records import RosterEntry, SessionDescription
-from freedirect.session.wire import Command
-from tests.session.world import APPLICATION, SimulatedNetwork, error_of
+from freedirect.dplay.session import actions, limits
+from freedirect.dplay.session.wire import codec, commands, frames
+from freedirect.dplay.session.wire.codec import Command
+from freedirect.dplay.session.wire.records import RosterEntry, SessionDescription
+from tests.session.simulation import APPLICATION, SimulatedNetwork, error_of
 
 THIRD_PARTY = ("10.9.9.9", 2300)
-QUERY = wire.encode_command(Command.ENUMSESSIONS) + APPLICATION + wire.pack_dwords(0, 0)
-ID_REQUEST = wire.encode_command(Command.REQUESTPLAYERID, 9)
+QUERY = codec.encode_command(Command.ENUMSESSIONS) + APPLICATION + codec.pack_dwords(0, 0)
+ID_REQUEST = codec.encode_command(Command.REQUESTPLAYERID, 9)
 
 
 def new_non_member(network):
@@ -49,23 +50,23 @@ def forgeries_about(victim, receiver):
     server = invented.copy()
     server.id = DPID.SERVERPLAYER
     return [
-        wire.pack_dwords(victim.player_id, receiver.player_id) + b"forged",
-        wire.encode_command(Command.PLAYERWRAPPER, victim.player_id, receiver.player_id)
+        codec.pack_dwords(victim.player_id, receiver.player_id) + b"forged",
+        codec.encode_command(Command.PLAYERWRAPPER, victim.player_id, receiver.player_id)
         + b"forged",
-        wire.encode_command(Command.CHAT, victim.player_id, receiver.player_id, 0, 24)
-        + wire.encode_text("forged"),
-        *map(messages.encode_create, (invented, server)),
+        codec.encode_command(Command.CHAT, victim.player_id, receiver.player_id, 0, 24)
+        + codec.encode_text("forged"),
+        *map(commands.encode_create, (invented, server)),
         *map(
-            messages.encode_delete,
+            commands.encode_delete,
             (player, victim.session.local_machine, receiver.session.local_machine),
         ),
-        messages.encode_data_change(player),
-        messages.encode_name_change(player),
-        messages.encode_description_change(SessionDescription()),
-        messages.encode_add_forward(0, new_machine(5, THIRD_PARTY)),
-        wire.encode_command(Command.YOUAREDEAD),
-        wire.encode_command(Command.IAMNAMESERVER, 0, victim.session.local_machine.id, 7, 0),
-        wire.encode_command(
+        commands.encode_data_change(player),
+        commands.encode_name_change(player),
+        commands.encode_description_change(SessionDescription()),
+        commands.encode_add_forward(0, new_machine(5, THIRD_PARTY)),
+        codec.encode_command(Command.YOUAREDEAD),
+        codec.encode_command(Command.IAMNAMESERVER, 0, victim.session.local_machine.id, 7, 0),
+        codec.encode_command(
             Command.ASK4MULTICAST, 0, victim.player_id, 20, victim.player_id, receiver.player_id
         )
         + b"forged",
@@ -87,7 +88,7 @@ def test_nobody_speaks_for_another(network, protocol, flags, has_joined, receive
     for forgery in forgeries:
         forger.inject(receiver, forgery)
         forger.inject(receiver, forgery, claimed_address=victim.address) if not has_joined else None
-        datagram = wire.add_envelope(wire.pack_sockaddr(victim.address), forgery)
+        datagram = codec.add_envelope(codec.pack_sockaddr(victim.address), forgery)
         if datagram[20:24] == b"play" and not has_joined:
             network.send_datagram(forger.datagram_address, receiver.datagram_address, datagram)
     index_of = receiver.roster.index_of
@@ -111,10 +112,10 @@ def test_a_peer_at_the_same_address_cannot_borrow_anothers_datagram_port(network
     network.run()
     host.receive()
     for forgery in (
-        wire.pack_dwords(victim.player_id, host.player_id) + b"forged",
-        messages.encode_delete(victim.session.local_machine),
+        codec.pack_dwords(victim.player_id, host.player_id) + b"forged",
+        commands.encode_delete(victim.session.local_machine),
     ):
-        enveloped = wire.add_envelope(wire.pack_sockaddr(victim.address), forgery)
+        enveloped = codec.add_envelope(codec.pack_sockaddr(victim.address), forgery)
         for datagram in (forgery, enveloped):
             network.send_datagram(forger.datagram_address, host.datagram_address, datagram)
     network.run()
@@ -137,7 +138,7 @@ def test_a_route_that_one_peer_uses_is_not_open_to_another(network):
     host, victim, forger = network.create_session(3)
     victim.send(host.player_id, b"true")
     network.run()
-    forged = wire.pack_dwords(victim.player_id, host.player_id) + b"forged"
+    forged = codec.pack_dwords(victim.player_id, host.player_id) + b"forged"
     network.send_datagram(forger.datagram_address, host.datagram_address, forged)
     forger.inject(host, forged)
     assert (host.game_messages(), host.dispatcher.refused) == ([b"true"], 2)
@@ -148,9 +149,9 @@ def test_claiming_to_host_does_not_depose_a_living_host(network):
     next_host, other = sorted(guests, key=lambda guest: guest.session.local_machine.id)
     next_host.inject(
         other,
-        wire.encode_command(Command.IAMNAMESERVER, 0, next_host.session.local_machine.id, 7, 0),
+        codec.encode_command(Command.IAMNAMESERVER, 0, next_host.session.local_machine.id, 7, 0),
     )
-    next_host.inject(other, wire.encode_command(Command.YOUAREDEAD))
+    next_host.inject(other, codec.encode_command(Command.YOUAREDEAD))
     assert (other.system_messages(), other.session.host.tcp_address) == ([], host.address)
 
 
@@ -160,14 +161,14 @@ def test_a_stranger_cannot_turn_us_on_a_third_address(network):
     for body in (
         QUERY,
         ID_REQUEST,
-        wire.encode_command(Command.PING, 5, 0),
-        wire.encode_command(Command.ENUMPLAYER),
+        codec.encode_command(Command.PING, 5, 0),
+        codec.encode_command(Command.ENUMPLAYER),
     ):
         non_member.inject(host, body, claimed_address=THIRD_PARTY)
-        datagram = wire.add_envelope(wire.pack_sockaddr(THIRD_PARTY), body)
-        network.send_datagram(non_member.datagram_address, (host.ip, wire.SEARCH_PORT), datagram)
+        datagram = codec.add_envelope(codec.pack_sockaddr(THIRD_PARTY), body)
+        network.send_datagram(non_member.datagram_address, (host.ip, codec.SEARCH_PORT), datagram)
     number = reserve_id(network, non_member, host)
-    non_member.inject(host, messages.encode_join_request(new_machine(number, THIRD_PARTY), None, 0))
+    non_member.inject(host, commands.encode_join_request(new_machine(number, THIRD_PARTY), None, 0))
     network.run(10)
     assert guest.session.peers[number].tcp_address == non_member.address
     assert {dest[0] for _, _, dest, _ in network.packet_log} == {
@@ -180,7 +181,7 @@ def test_an_answer_cannot_send_a_seeker_elsewhere(network):
     searcher, forger = new_non_member(network), new_non_member(network)
     forger.inject(
         searcher,
-        wire.encode_command(Command.ENUMSESSIONSREPLY) + SessionDescription().pack() + bytes(4),
+        codec.encode_command(Command.ENUMSESSIONSREPLY) + SessionDescription().pack() + bytes(4),
         THIRD_PARTY,
     )
     assert [found.address for found in searcher.node.search.found.values()] == [forger.address]
@@ -199,27 +200,27 @@ def test_there_is_no_way_round_the_password(network):
     number = reserve_id(network, non_member, host)
     player = RosterEntry()
     player.id = player.owner = number
-    no_password = bytearray(messages.encode_join_request(new_machine(number, THIRD_PARTY), "x", 0))
+    no_password = bytearray(commands.encode_join_request(new_machine(number, THIRD_PARTY), "x", 0))
     no_password[24:28] = bytes(4)
     for body in (
-        messages.encode_create(player),
-        wire.encode_command(Command.ENUMPLAYER),
-        wire.pack_dwords(number, host.player_id) + b"hello",
+        commands.encode_create(player),
+        codec.encode_command(Command.ENUMPLAYER),
+        codec.pack_dwords(number, host.player_id) + b"hello",
         bytes(no_password),
-        messages.encode_join_request(
+        commands.encode_join_request(
             new_machine(number, THIRD_PARTY), "secret", 0
         ),  # its one attempt is used up
     ):
         non_member.inject(host, body)
     assert (host.receive(), host.session.peers) == ([], {})
-    assert not any(wire.encode_text("secret") in data for _, _, _, data in network.packet_log)
+    assert not any(codec.encode_text("secret") in data for _, _, _, data in network.packet_log)
 
 
 def test_a_guest_cannot_make_a_player_without_the_hosts_leave(network):
     host, guest = network.create_session(2, max_players=2)
     extra = guest.roster.player(guest.player_id).copy()
     extra.id += 5
-    guest.inject(host, messages.encode_create(extra))
+    guest.inject(host, commands.encode_create(extra))
     assert len(host.roster_state()) == 2
 
 
@@ -230,7 +231,9 @@ def test_a_crowd_of_strangers_costs_a_bounded_amount_and_passes(network):
         Sink(network, address)
         stream = host.dispatcher.create_parser(address[0])
         stream.feed(
-            b"".join(wire.add_envelope(wire.pack_sockaddr(address), b) for b in (QUERY, ID_REQUEST))
+            b"".join(
+                codec.add_envelope(codec.pack_sockaddr(address), b) for b in (QUERY, ID_REQUEST)
+            )
         )
     assert len(host.node.connections.channels) == limits.MAX_NON_MEMBERS
     network.run(limits.NON_MEMBER_TIMEOUT + 2)
@@ -260,9 +263,9 @@ class Sink:
     [
         bytes(20),
         b"GET / HTTP/1.1\r\nHost: x\r\n\r\n",
-        wire.pack_dwords(0xFAB00000 | 19) + wire.pack_sockaddr(THIRD_PARTY),
-        wire.pack_dwords(0xFAB00000 | limits.MAX_NON_MEMBER_SIZE + 1)
-        + wire.pack_sockaddr(THIRD_PARTY),
+        codec.pack_dwords(0xFAB00000 | 19) + codec.pack_sockaddr(THIRD_PARTY),
+        codec.pack_dwords(0xFAB00000 | limits.MAX_NON_MEMBER_SIZE + 1)
+        + codec.pack_sockaddr(THIRD_PARTY),
     ],
     ids=["zeros", "another protocol", "short", "oversized"],
 )
@@ -291,13 +294,13 @@ def _record_packets(flags):
     packets = {data for _, _, _, data in network.packet_log if data}
     sockaddr = host.node.connections.local_sockaddr
     fragment = (
-        wire.encode_command(Command.PACKET2_DATA)
+        codec.encode_command(Command.PACKET2_DATA)
         + bytes(16)
-        + wire.pack_dwords(0, 8, 0, 1, 8, 48)
+        + codec.pack_dwords(0, 8, 0, 1, 8, 48)
         + b"play\4\0\0\0"
     )
     packets |= {
-        wire.add_envelope(sockaddr, body) for body in (fragment, *forgeries_about(guest, host))
+        codec.add_envelope(sockaddr, body) for body in (fragment, *forgeries_about(guest, host))
     }
     return network, games, sorted(packets)
 
@@ -313,13 +316,13 @@ def _mutated(packet, rng):
                 data[offset : offset + 1] = rng.randbytes(1)
             case 2:
                 number = rng.choice([0, 1, 7, 8, 28, len(data), 1 << 31, 0xFFFFFFFF])
-                data[offset & ~3 : (offset & ~3) + 4] = wire.pack_dwords(number)
+                data[offset & ~3 : (offset & ~3) + 4] = codec.pack_dwords(number)
             case 3:
                 data[24:25] = [rng.randrange(0x3A)]
             case 4:
                 data[offset:offset] = rng.randbytes(rng.randrange(9))
     if data[20:24] == b"play" and rng.random() < 0.9:
-        data[:4] = wire.pack_dwords(0xFAB00000 | len(data))
+        data[:4] = codec.pack_dwords(0xFAB00000 | len(data))
     return bytes(data)
 
 
@@ -379,13 +382,13 @@ def test_a_host_that_sends_a_damaged_table_only_fails_the_join():
 
 def fragment(number, index, data, total_size):
     """Return one of the two fragments of a message."""
-    header = wire.encode_command(Command.PACKET) + bytes([number]) * 16
-    return header + wire.pack_dwords(index, len(data), index * len(data), 2, total_size, 48) + data
+    header = codec.encode_command(Command.PACKET) + bytes([number]) * 16
+    return header + codec.pack_dwords(index, len(data), index * len(data), 2, total_size, 48) + data
 
 
 def test_a_strangers_pieces_do_not_push_out_a_peers(network):
     (host, guest), non_member = network.create_session(2), new_non_member(network)
-    guest.inject(host, fragment(0, 0, wire.pack_dwords(guest.player_id, host.player_id), 16))
+    guest.inject(host, fragment(0, 0, codec.pack_dwords(guest.player_id, host.player_id), 16))
     for number in range(20):
         non_member.inject(host, fragment(number, 0, b"half", 8))
     guest.inject(host, fragment(0, 1, b"the rest", 16))
@@ -402,7 +405,7 @@ def test_a_stranger_cannot_crowd_out_what_comes_before_the_table(network):
     network.run(1, lambda: handshake.has_requested_join)
     network.blocked = {(host.ip, late.ip)}
     for size in [1 << 19] * 8 + [1 << power for power in range(18, -1, -1)]:
-        non_member.inject(late, wire.encode_command(Command.CHAT) + bytes(size))
+        non_member.inject(late, codec.encode_command(Command.CHAT) + bytes(size))
     actions.set_data(guest.session, guest.roster.player(guest.player_id), b"newer than the table")
     network.run()
     network.blocked = set()

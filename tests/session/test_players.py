@@ -6,8 +6,8 @@ import pytest
 
 from freedirect.api.dplay.errors import DPERR
 from freedirect.api.dplay.flags import DPGROUP, DPPLAYER, DPSESSION, DPSYS
-from freedirect.session import actions, limits
-from tests.session.world import SimulatedNetwork, error_of
+from freedirect.dplay.session import actions, limits
+from tests.session.simulation import SimulatedNetwork, error_of
 
 
 def test_each_change_has_its_system_message_on_every_machine(network, protocol):

@@ -4,9 +4,9 @@ import pytest
 
 from freedirect.api.dplay.errors import DPERR
 from freedirect.api.dplay.flags import DPENUMSESSIONS, DPID, DPPLAYER, DPSESSION, DPSYS
-from freedirect.session import actions, limits
-from freedirect.session.records import NO_GUID, RosterEntry, SessionDescription
-from tests.session.world import APPLICATION, BROADCAST, SimulatedNetwork, error_of
+from freedirect.dplay.session import actions, limits
+from freedirect.dplay.session.wire.records import NO_GUID, RosterEntry, SessionDescription
+from tests.session.simulation import APPLICATION, BROADCAST, SimulatedNetwork, error_of
 
 CREATED, DESTROYED = DPSYS.CREATEPLAYERORGROUP, DPSYS.DESTROYPLAYERORGROUP
 ALL, LOCKED = DPENUMSESSIONS.ALL, DPENUMSESSIONS.PASSWORDREQUIRED

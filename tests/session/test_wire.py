@@ -6,9 +6,10 @@ import pytest
 import session_bridge as bridge
 
 from freedirect.api.dplay.flags import DPENUMSESSIONS, DPSESSION
-from freedirect.session import reliable, wire
-from freedirect.session.frames import pack_indexes
-from tests.session.world import SimulatedNetwork
+from freedirect.dplay.session.delivery import reliable_link
+from freedirect.dplay.session.wire import codec
+from freedirect.dplay.session.wire.frames import pack_indexes
+from tests.session.simulation import SimulatedNetwork
 
 GAME = bytes.fromhex("a052a50bffe0cf119c4e00a0c905425e")
 INSTANCE = bytes.fromhex("21faa08e42fcb546afd35e1584fbbb60")
@@ -65,7 +66,7 @@ def test_joining_takes_the_steps_of_the_specification(network):
 
 
 def new_link(sent, clock):
-    return reliable.ReliableLink(
+    return reliable_link.ReliableLink(
         bridge.CallbackWriter(sent.append), bridge.PythonPlatform(None, clock)
     )
 
@@ -122,7 +123,7 @@ def test_a_message_in_pieces_is_put_together(network, command):
 def test_the_host_passes_on_what_it_is_asked_to(protocol, command):
     network = SimulatedNetwork()
     host, requester, other = network.create_session(3, protocol | DPSESSION.MULTICASTSERVER)
-    ids = b"" if protocol else wire.pack_dwords(requester.player_id, 0)
+    ids = b"" if protocol else codec.pack_dwords(requester.player_id, 0)
     requester.inject(host, pack_command(command, "3I", 0, requester.player_id, 20) + ids + b"hello")
     renaming = pack_command(0x10, "4I", 0, requester.player_id, 24, 0) + utf16("new")
     requester.inject(host, pack_command(command, "3I", 0, requester.player_id, 20) + renaming)

@@ -15,9 +15,11 @@ import rattler
 from freedirect import __version__
 from freedirect.api import catalog
 from freedirect.api.ddraw import flags, interfaces, structs
-from shim import SHIM, Problem, archive, bundle, cache, dlls, downloads, install
+from shim import SHIM, UserError, cache
+from shim.build import archive, bundle, dlls, downloads
+from shim.build.cpython import CPython
 from shim.cli import main
-from shim.cpython import CPython
+from shim.install import installer
 from tests.shim.test_install import make_bundle, read_tree, write_files
 
 
@@ -42,7 +44,7 @@ def test_the_zip_holds_the_bundle_and_spares_the_users_settings(built, tmp_path)
         zipped.extractall(game)
         assert {member.date_time for member in zipped.infolist()} == {(1980, 1, 1, 0, 0, 0)}
     assert read_tree(game) == read_tree(built) | {"freedirect.ini": b"speed = 2"}
-    assert (install.uninstall(game), read_tree(game)) == ([], {"freedirect.ini": b"speed = 2"})
+    assert (installer.uninstall(game), read_tree(game)) == ([], {"freedirect.ini": b"speed = 2"})
 
 
 def test_a_zip_replaces_only_one_that_is_as_built(tmp_path):
@@ -53,7 +55,7 @@ def test_a_zip_replaces_only_one_that_is_as_built(tmp_path):
         zipped.writestr("freedirect.ini", "speed = 2")
     for content in (path.read_bytes(), b"no archive"):
         path.write_bytes(content)
-        with pytest.raises(Problem, match="is in the way"):
+        with pytest.raises(UserError, match="is in the way"):
             archive.write(tmp_path / "new", tmp_path)
         assert path.read_bytes() == content
 
@@ -95,14 +97,14 @@ def swap_two_methods(monkeypatch):
 )
 def test_the_sdk_headers_catch_a_mistake_in_the_table(monkeypatch, tmp_path, mistake, named):
     mistake(monkeypatch)
-    with pytest.raises(Problem, match=f"the table is wrong about .*{named}"):
+    with pytest.raises(UserError, match=f"the table is wrong about .*{named}"):
         dlls.check_table(tmp_path)
 
 
 def test_an_altered_download_is_refused_and_not_kept(monkeypatch, tmp_path):
     monkeypatch.setenv("FREE_DIRECT_CACHE", str(tmp_path))
     monkeypatch.setattr(downloads, "_pip", lambda _, output, __: shutil.copy(__file__, output))
-    with pytest.raises(Problem, match="not the file that was pinned"):
+    with pytest.raises(UserError, match="not the file that was pinned"):
         downloads.CFFI.unpacked()
     assert not list((tmp_path / "cffi").iterdir())
 
@@ -127,7 +129,7 @@ def test_a_server_that_fails_or_lies_stops_the_build(
         monkeypatch.setattr(rattler, "Channel", lambda _: channel)
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setenv("FREE_DIRECT_CACHE", str(tmp_path))
-        with pytest.raises(Problem, match=complaint):
+        with pytest.raises(UserError, match=complaint):
             downloads.PYTHON_LIBRARY.unpacked()
     assert not list((tmp_path / downloads.PYTHON_LIBRARY.name).iterdir())
 
@@ -153,7 +155,7 @@ def test_a_python_org_installation_can_be_bundled(built, tmp_path):
     assert (rebuilt / "freedirect/licenses/cpython.txt").read_text() == "this installation's"
 
     shutil.copy(pinned.library.parent / "python312.dll", tmp_path)
-    with pytest.raises(Problem, match="not the 32-bit one"):
+    with pytest.raises(UserError, match="not the 32-bit one"):
         bundle.build(tmp_path)
-    with pytest.raises(Problem, match=r"has no python312\.dll"):
+    with pytest.raises(UserError, match=r"has no python312\.dll"):
         bundle.build(tmp_path / "DLLs")

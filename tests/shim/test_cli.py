@@ -10,8 +10,9 @@ from pathlib import Path
 import pytest
 
 from freedirect import __version__
-from shim import compiler, install, launch
+from shim.build import compiler
 from shim.cli import main
+from shim.install import installer, launch
 from tests import rig
 from tests.shim.test_install import make_bundle, read_tree, write_files
 
@@ -89,7 +90,7 @@ def test_a_pipe_ends_with_the_game_whatever_wine_leaves_running(tmp_path, errors
     )
     (tmp_path / "wine").chmod(0o755)
     game = str(tmp_path / "game.exe")
-    script = f"from shim.launch import *; exit(run(Path({game!r}), [], {{}}))"
+    script = f"from shim.install.launch import *; exit(run(Path({game!r}), [], {{}}))"
     try:
         result = subprocess.run(
             [sys.executable, "-c", script],
@@ -111,7 +112,7 @@ def test_a_read_only_folder_is_played_as_it_is(programs, tmp_path, monkeypatch, 
     monkeypatch.setattr(launch, "run", lambda *_: 7)
     for is_installed in (False, True):
         if is_installed:
-            install.install(make_bundle(tmp_path / "older"), folder)
+            installer.install(make_bundle(tmp_path / "older"), folder)
         before = read_tree(folder)
         with monkeypatch.context() as patch:  # the tests may run as root, who can write anywhere
             patch.setattr(os, "access", lambda _, mode: mode != os.W_OK)

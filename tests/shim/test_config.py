@@ -4,7 +4,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from shim import cli, config, settings_text
+from shim import cli, settings_text
+from shim.install import config
 
 
 @pytest.fixture

@@ -6,8 +6,9 @@ import shutil
 import pefile
 import pytest
 
-from shim import compiler, install, override
+from shim.build import compiler
 from shim.cli import main
+from shim.install import installer, wine_override
 from tests import rig
 from tests.shim.test_override import write_backup
 
@@ -37,7 +38,7 @@ def prefix(tmp_path, monkeypatch):
 def game(built, program, tmp_path, request):
     (folder := tmp_path / "내 게임").mkdir()
     game = shutil.copy(program, folder / "환세.exe")
-    install.install(built, folder, game)
+    installer.install(built, folder, game)
     request.getfixturevalue("prefix")
     return game
 
@@ -87,11 +88,11 @@ def test_a_working_install_has_no_fault_and_is_not_changed(game, doctor):
         ("freedirect.ini", b"volume = 0", "There will be no sound"),
         ("freedirect.ini", b"trace = on", "warning  trace = on (freedirect.ini, line 1)"),
         (
-            install.LOG,
+            installer.LOG,
             b"freedirect: Blt failed:\n  File x\nKeyError: 3\n",
             "Blt failed: KeyError: 3",
         ),
-        (install.LOG, b"freedirect: \x1b[2J\xff\n", "says: \\x1b[2J"),
+        (installer.LOG, b"freedirect: \x1b[2J\xff\n", "says: \\x1b[2J"),
         ("환세.exe", b"MZ" + bytes(100), "16-bit"),
     ],
 )
@@ -103,13 +104,13 @@ def test_a_fault_in_a_file_is_found(game, doctor, name, content, expected):
 
 
 def test_no_install_is_found(game, doctor):
-    install.uninstall(game.parent)
+    installer.uninstall(game.parent)
     assert doctor() == ["problem  freedirect is not installed in this folder."]
 
 
 def test_another_sound_wrapper_may_be_wanted(built, game, doctor):
     game.with_name("freedirect.ini").write_text("install_dsound = off")
-    install.install(built, game.parent, game)
+    installer.install(built, game.parent, game)
     game.with_name("dsound.dll").write_text("dsoal")
     assert doctor() == []
 
@@ -196,7 +197,9 @@ def test_a_missing_override_is_found(
 def test_an_override_counts_before_wine_has_saved_it(game, prefix, doctor, monkeypatch):
     monkeypatch.delenv("WINEDLLOVERRIDES")
     (registry := prefix / "user.reg").touch()
-    applied = (write_backup(game.parent, prefix, game.name) / override.BACKUP_FILE).stat().st_mtime
+    applied = (
+        (write_backup(game.parent, prefix, game.name) / wine_override.BACKUP_FILE).stat().st_mtime
+    )
     for saved, faults in [(applied - 9, 0), (applied + 9, 1)]:
         os.utime(registry, (saved, saved))
         assert len(doctor()) == faults

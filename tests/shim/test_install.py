@@ -13,7 +13,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from freedirect.api import catalog
-from shim import Problem, install, manifest, record, settings_text
+from shim import UserError, settings_text
+from shim.install import installer, manifest, record
 
 BUNDLE_FILES = {"ddraw.dll": b"ours", "freedirect/core.dll": b"core", "freedirect/lib/a.py": b"a"}
 DIRECTPLAY_DLLS = ("dplayx.dll", "dplay.dll")
@@ -49,20 +50,20 @@ def test_uninstall_leaves_the_folder_as_it_was(users_files):
     with tempfile.TemporaryDirectory() as scratch:
         game = write_files(Path(scratch, "game"), {"game.exe": b"MZ", **users_files})
         before = read_tree(game)
-        install.install(make_bundle(Path(scratch, "old"), {"ddraw.dll": b"old"}), game)
-        install.install(make_bundle(Path(scratch, "new")), game)
+        installer.install(make_bundle(Path(scratch, "old"), {"ddraw.dll": b"old"}), game)
+        installer.install(make_bundle(Path(scratch, "new")), game)
         assert [p.read_bytes() for p in game.iterdir() if p.name.lower() == "ddraw.dll"] == [
             b"ours"
         ]
-        assert install.uninstall(game) == []
+        assert installer.uninstall(game) == []
         assert read_tree(game) == before
 
 
 def test_what_the_user_changed_stays(tmp_path):
     game = write_files(tmp_path / "game", {"ddraw.dll": b"first wrapper"})
-    install.install(make_bundle(tmp_path / "bundle"), game)
+    installer.install(make_bundle(tmp_path / "bundle"), game)
     write_files(game, {"ddraw.dll": b"second wrapper", "freedirect/lib/a.py": b"edited"})
-    assert len(install.uninstall(game)) == 3
+    assert len(installer.uninstall(game)) == 3
     kept = {content for content in read_tree(game).values() if content}
     assert kept == {b"first wrapper", b"second wrapper", b"edited"}
 
@@ -75,42 +76,42 @@ def program(tmp_path, monkeypatch):
 
 def test_only_a_game_gets_the_template_and_uninstall_removes_it(tmp_path, program):
     bundle, folder = make_bundle(tmp_path / "bundle"), program.parent
-    install.install(bundle, tmp_path / "dist")
+    installer.install(bundle, tmp_path / "dist")
     assert "freedirect.ini" not in read_tree(tmp_path / "dist")
     for game in (program, program, None):
-        install.install(bundle, folder, game)
+        installer.install(bundle, folder, game)
         assert read_tree(folder)["freedirect.ini"] == settings_text.template()
-    assert (install.uninstall(folder), read_tree(folder)) == ([], {"game.exe": b"MZ"})
+    assert (installer.uninstall(folder), read_tree(folder)) == ([], {"game.exe": b"MZ"})
 
 
 @pytest.mark.parametrize("name", ["freedirect.ini", "FreeDirect.INI"])
 @pytest.mark.parametrize("content", [b"speed = 2", settings_text.template()], ids=["own", "copied"])
 def test_the_users_settings_are_left_alone(tmp_path, program, name, content):
     before = read_tree(folder := write_files(program.parent, {name: content}))
-    assert install.install(make_bundle(tmp_path / "bundle"), folder, program) == {}
+    assert installer.install(make_bundle(tmp_path / "bundle"), folder, program) == {}
     assert [path for path in read_tree(folder) if path.lower().endswith(".ini")] == [name]
-    assert (install.uninstall(folder), read_tree(folder)) == ([], before)
+    assert (installer.uninstall(folder), read_tree(folder)) == ([], before)
 
 
 @pytest.mark.parametrize("upgrades", [False, True])
 def test_an_edited_template_is_the_users(tmp_path, program, upgrades):
     bundle, folder = make_bundle(tmp_path / "bundle"), program.parent
-    install.install(bundle, folder, program)
+    installer.install(bundle, folder, program)
     write_files(folder, {"freedirect.ini": b"speed = 2"})
-    assert install.is_current(bundle, program)
+    assert installer.is_current(bundle, program)
     if upgrades:
-        assert install.install(bundle, folder, program) == {}
-    assert install.uninstall(folder) == []
+        assert installer.install(bundle, folder, program) == {}
+    assert installer.uninstall(folder) == []
     assert read_tree(folder) == {"game.exe": b"MZ", "freedirect.ini": b"speed = 2"}
 
 
 def test_window_positions_outlive_an_upgrade_but_not_an_uninstall(tmp_path):
     game = tmp_path / "game"
-    install.install(make_bundle(tmp_path / "old"), game)
-    write_files(game, {install.PLACES: b"here"})
-    install.install(make_bundle(tmp_path / "new", {"ddraw.dll": b"new"}), game)
-    assert read_tree(game)[install.PLACES] == b"here"
-    assert (install.uninstall(game), read_tree(game)) == ([], {})
+    installer.install(make_bundle(tmp_path / "old"), game)
+    write_files(game, {installer.WINDOW_POSITIONS: b"here"})
+    installer.install(make_bundle(tmp_path / "new", {"ddraw.dll": b"new"}), game)
+    assert read_tree(game)[installer.WINDOW_POSITIONS] == b"here"
+    assert (installer.uninstall(game), read_tree(game)) == ([], {})
 
 
 class Killed(BaseException):
@@ -169,21 +170,21 @@ def test_killed_at_any_step_it_can_be_finished_or_undone(tmp_path, monkeypatch, 
     if kind == "over a copy":
         shutil.copytree(old, start, dirs_exist_ok=True)
     elif kind != "first install":
-        install.install(old, start, start / "game.exe")
+        installer.install(old, start, start / "game.exe")
     if kind != "first install":
-        write_files(start, {install.PLACES: b"here", install.LOG: b"log"})
+        write_files(start, {installer.WINDOW_POSITIONS: b"here", installer.LOG: b"log"})
 
     for steps in itertools.count():
         game = shutil.copytree(start, tmp_path / f"{steps} undone")
         if kind == "uninstall":
-            was_killed = is_killed(steps, install.uninstall, game)
+            was_killed = is_killed(steps, installer.uninstall, game)
         else:
-            was_killed = is_killed(steps, install.install, new, game, game / "game.exe")
+            was_killed = is_killed(steps, installer.install, new, game, game / "game.exe")
         again = shutil.copytree(game, tmp_path / f"{steps} finished")
-        install.install(new, again, again / "game.exe")
-        assert install.is_current(new, again / "game.exe")
+        installer.install(new, again, again / "game.exe")
+        assert installer.is_current(new, again / "game.exe")
         for folder in (game, again):
-            assert not install.uninstall(folder)
+            assert not installer.uninstall(folder)
             assert read_tree(folder) == before
         if not was_killed:
             break
@@ -195,8 +196,8 @@ def test_a_record_of_format_1_is_understood(tmp_path, program):
         "ddraw.dll": "cba06b5736faf67e54b07b561eae94395e774c517a7d910a54369e1263ccfbd4"}}"""
     files = {"ddraw.dll": b"old", "DDRAW.DLL.before-freedirect": b"theirs"}
     folder = write_files(program.parent, {record.INSTALLED: stored.encode(), **files})
-    install.install(make_bundle(tmp_path / "bundle"), folder, program)
-    assert install.uninstall(folder) == []
+    installer.install(make_bundle(tmp_path / "bundle"), folder, program)
+    assert installer.uninstall(folder) == []
     assert read_tree(folder) == {"game.exe": b"MZ", "DDRAW.DLL": b"theirs"}
 
 
@@ -205,34 +206,34 @@ def test_an_install_whose_letter_case_has_changed_is_still_ours(tmp_path, progra
         make_bundle(tmp_path / "bundle"),
         write_files(program.parent, {"ddraw.dll": b"x"}),
     )
-    install.install(bundle, folder, program)
+    installer.install(bundle, folder, program)
     for path in sorted(folder.rglob("*"), reverse=True):
         path.rename(path.with_name(path.name.upper()))
-    assert install.is_current(bundle, folder / "GAME.EXE")
-    assert install.uninstall(folder) == []
+    assert installer.is_current(bundle, folder / "GAME.EXE")
+    assert installer.uninstall(folder) == []
     assert read_tree(folder) == {"GAME.EXE": b"MZ", "ddraw.dll": b"x"}
 
 
 @pytest.mark.parametrize("text", [b"<", b'<?xml version="1.0" encoding="euc-kr"?><assembly/>'])
 def test_a_manifest_that_cannot_be_read_changes_nothing(tmp_path, program, monkeypatch, text):
-    install.install(bundle := make_bundle(tmp_path / "bundle"), program.parent, program)
+    installer.install(bundle := make_bundle(tmp_path / "bundle"), program.parent, program)
     before = read_tree(write_files(program.parent, {"game.exe.manifest": text}))
     monkeypatch.setattr(manifest, "is_needed", lambda *_: True)
-    with pytest.raises(Problem, match="cannot be read as XML"):
-        install.install(bundle, program.parent, program)
+    with pytest.raises(UserError, match="cannot be read as XML"):
+        installer.install(bundle, program.parent, program)
     assert read_tree(program.parent) == before
 
 
 def test_a_copy_made_by_hand_uninstalls(tmp_path):
-    assert install.uninstall(make_bundle(tmp_path)) == []
+    assert installer.uninstall(make_bundle(tmp_path)) == []
     assert read_tree(tmp_path) == {}
 
 
 def test_a_newer_copy_over_an_install_uninstalls_too(tmp_path):
     game = write_files(tmp_path / "game", {"ddraw.dll": b"another wrapper"})
-    install.install(make_bundle(tmp_path / "old"), game)
+    installer.install(make_bundle(tmp_path / "old"), game)
     shutil.copytree(make_bundle(tmp_path / "new", {"ddraw.dll": b"new"}), game, dirs_exist_ok=True)
-    assert install.uninstall(game) == []
+    assert installer.uninstall(game) == []
     assert read_tree(game) == {"ddraw.dll": b"another wrapper"}
 
 
@@ -248,8 +249,8 @@ def test_a_newer_copy_over_an_install_uninstalls_too(tmp_path):
 def test_a_bad_record_changes_nothing(tmp_path, stored, complaint):
     text = stored if isinstance(stored, str) else json.dumps(stored)
     before = read_tree(write_files(tmp_path, {record.INSTALLED: text.encode(), "ddraw.dll": b"x"}))
-    with pytest.raises(Problem, match=complaint):
-        install.uninstall(tmp_path)
+    with pytest.raises(UserError, match=complaint):
+        installer.uninstall(tmp_path)
     assert read_tree(tmp_path) == before
 
 
@@ -259,9 +260,9 @@ def test_a_setting_leaves_the_games_own_dsound_in_place(tmp_path, monkeypatch):
     game = write_files(tmp_path / "game", {"dsound.dll": b"theirs"}) / "game.exe"
     for setting, sound in [("on", b"ours"), ("off", b"theirs"), ("on", b"ours")]:
         (game.parent / "freedirect.ini").write_text(f"install_dsound = {setting}")
-        assert not install.is_current(bundle, game)
-        install.install(bundle, game.parent, game)
-        assert install.is_current(bundle, game)
+        assert not installer.is_current(bundle, game)
+        installer.install(bundle, game.parent, game)
+        assert installer.is_current(bundle, game)
         assert game.with_name("dsound.dll").read_bytes() == sound
 
 
@@ -290,11 +291,11 @@ def test_directplay_is_placed_for_games_that_use_it(tmp_path, program, files, se
         "freedirect.ini": f"install_dplay={setting}".encode(),
     }
     before = read_tree(folder := write_files(program.parent, user_files))
-    install.install(bundle, folder, program)
-    assert install.is_current(bundle, program)
+    installer.install(bundle, folder, program)
+    assert installer.is_current(bundle, program)
     placed = [read_tree(folder).get(name) for name in DIRECTPLAY_DLLS]
     assert placed == ([b"ours", b"ours"] if is_placed else [None, b"theirs"])
-    assert (install.uninstall(folder), read_tree(folder)) == ([], before)
+    assert (installer.uninstall(folder), read_tree(folder)) == ([], before)
 
 
 @pytest.mark.parametrize("name", ["other.dll", "FIFTH.dll"])
@@ -303,7 +304,7 @@ def test_a_new_library_needs_only_its_declaration(tmp_path, program, monkeypatch
     library.name, library.file_name, library.install_setting = "fifth", "fifth.dll", "install_dplay"
     monkeypatch.setattr(catalog, "LIBRARIES", [*catalog.LIBRARIES, library])
     program.write_bytes(f"MZ {name}".encode())
-    install.install(
+    installer.install(
         make_bundle(tmp_path / "bundle", {"fifth.dll": b"ours"}), program.parent, program
     )
     assert program.with_name("fifth.dll").exists() == (name == "FIFTH.dll")

@@ -5,9 +5,10 @@ import shutil
 import pytest
 
 from freedirect.api import win32
-from shim import RUNTIME_SOURCE, compiler
+from shim import RUNTIME_SOURCE
+from shim.build import compiler
+from shim.build.units import Unit, compile_units
 from shim.generate import compiled, declarations
-from shim.units import Unit, compile_units
 
 MODULE = """
 import cython

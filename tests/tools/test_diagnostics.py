@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from shim import doctor, install
+from shim.install import doctor, installer
 from tests import rig
 
 FLAGS = ["DDRAW", "PRESENTATION", "COLORKEY", "PERF", "DSOUND_FORMAT"]
@@ -22,10 +22,10 @@ def log(programs):
     ) as program:
         assert program.finish() == 0
     topics = {}
-    for line in (programs / install.LOG).read_text().splitlines():
+    for line in (programs / installer.LOG).read_text().splitlines():
         topic, text = re.fullmatch(r"freedirect \[(\w+)\] (.*)", line).groups()
         topics[topic] = topics.get(topic, "") + text + "\n"
-    (programs / install.LOG).unlink()
+    (programs / installer.LOG).unlink()
     return topics
 
 
@@ -83,7 +83,7 @@ def test_the_log_keeps_its_newer_half(game):
     source.write_text(f"{source.read_text()}\n{flood}\n")
     with rig.Program(game / "demo.exe", "frames=1") as program:
         assert program.finish() == 0
-    log = game / install.LOG
+    log = game / installer.LOG
     numbers = [int(line.split()[-1]) for line in log.read_text().splitlines()]
     assert log.stat().st_size + 8192 >= 1 << 20 and log.stat().st_size <= 2 << 20
     assert numbers == list(range(numbers[0], 700))
@@ -91,6 +91,6 @@ def test_the_log_keeps_its_newer_half(game):
 
 def test_doctor_finds_a_complaint_behind_an_hour_of_heartbeats(programs, tmp_path):
     game = Path(shutil.copy(programs / "demo.exe", tmp_path))
-    (log := tmp_path / install.LOG).parent.mkdir()
+    (log := tmp_path / installer.LOG).parent.mkdir()
     log.write_text("freedirect: No sound.\n" + f"freedirect [heartbeat] {'x' * 150}\n" * 3600)
     assert "says: No sound." in doctor.format_report(list(doctor.examine(game)))

@@ -24,7 +24,7 @@ def write_blocks(blocks):
     writer = file.Writer(out)
     for block in blocks:
         for event in block:
-            writer.add(file.encoded(*event))
+            writer.add(file.encode_event(*event))
         writer.flush()
         ends.append(out.tell())
     return out.getvalue(), ends
@@ -46,7 +46,7 @@ def test_a_cut_loses_only_the_block_that_it_is_in(blocks, choices):
 def test_any_changed_byte_is_refused(blocks, choices):
     data = bytearray(write_blocks(blocks)[0])
     data[choices.draw(st.integers(0, len(data) - 1))] ^= choices.draw(st.integers(1, 255))
-    with pytest.raises(file.Refusal):
+    with pytest.raises(file.RecordingError):
         events_in(data)
 
 
@@ -55,7 +55,7 @@ def test_a_block_that_inflates_without_end_is_refused():
     block = b"".join(packer.compress(bytes(1 << 20)) for _ in range(129)) + packer.flush()
     header = len(block).to_bytes(4, "little") + zlib.crc32(block).to_bytes(4, "little")
     data = write_blocks([])[0] + header + zlib.crc32(header).to_bytes(4, "little") + block
-    with pytest.raises(file.Refusal, match="too large"):
+    with pytest.raises(file.RecordingError, match="too large"):
         events_in(data)
 
 

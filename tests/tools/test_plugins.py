@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from freedirect.settings import Settings, settings
-from freedirect.settings.kinds import Mistake
+from freedirect.settings.kinds import SettingError
 from shim import RUNTIME_SOURCE
 from tests import rig
 from tests.screen.test_samples import demo
@@ -101,14 +101,14 @@ def test_the_colour_blindness_filter_parts_confused_colours(monkeypatch, vision)
 
 
 def test_the_setting_as_players_type_it():
-    setting = Settings().named("plugins")
-    assert setting.read('Color Blindness ,"my one.PY", dump,dump,') == (
+    setting = Settings().find("plugins")
+    assert setting.parse('Color Blindness ,"my one.PY", dump,dump,') == (
         "colour_blindness",
         "my one.PY",
         "dump",
     )
-    with pytest.raises(Mistake, match="Did you mean replace"):
-        setting.read("dump, replase")
+    with pytest.raises(SettingError, match="Did you mean replace"):
+        setting.parse("dump, replase")
 
 
 def test_a_painted_colour_never_becomes_the_key(game):

@@ -8,7 +8,7 @@ from PIL import Image, ImageSequence
 
 from freedirect.api.recording import EVENT
 from freedirect.recording import file
-from shim import wine
+from shim.install import wine
 from tests import rig
 from tests.screen.test_samples import EIGHT_BITS, demo
 
@@ -28,7 +28,7 @@ def save(path, events):
     with path.open("wb") as recording:
         writer = file.Writer(recording)
         for event in events:
-            writer.add(file.encoded(*event))
+            writer.add(file.encode_event(*event))
         writer.flush()
 
 

@@ -111,8 +111,8 @@ VERTEX_BUFFERS = (IDirect3DVertexBuffer, IDirect3DVertexBuffer7)
 TARGETS = (IDirectDrawSurface, IDirectDrawSurface4, IDirectDrawSurface7)
 
 # For these IIDs, a DirectDraw object or a surface passes QueryInterface on to Direct3D.
-OF_DIRECTDRAW = {interface.iid.raw for interface in DIRECT3DS}
-OF_SURFACES = {
+DIRECTDRAW_D3D_IIDS = {interface.iid.raw for interface in DIRECT3DS}
+SURFACE_D3D_IIDS = {
     guid.raw for guid in (RAMP, RGB, HAL, MMX, *(interface.iid for interface in TEXTURES))
 }
 

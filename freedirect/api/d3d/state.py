@@ -90,7 +90,7 @@ DeviceState = OwnStruct(
     light_states=Array(DWORD, 9),
     transform_handles=Array(HANDLE, 4),  # the matrices that execute buffers have set as transforms
     legacy_modulate=BOOL,  # D3DTBLEND_MODULATE: use the texture's alpha only if it has alpha
-    gathering=ImmediatePrimitive,
+    immediate=ImmediatePrimitive,
     stats=s.D3DSTATS,
     clip_status=s.CLIP_STATUS,
     pick_records=ByteBuffer,
@@ -137,7 +137,7 @@ D3DHandleEntry = OwnStruct("D3DHandleEntry", state=Pointer(), kind="int")
 D3DHandleTable = OwnStruct("D3DHandleTable", entries=Array(D3DHandleEntry, D3D_HANDLES.MAX_COUNT))
 VARIABLES = {"d3d_handles": D3DHandleTable}
 # Games know these structs by a handle, as they do textures and materials.
-NAMED = [s.D3DMATRIX, StateBlock]
+HANDLE_STRUCTS = [s.D3DMATRIX, StateBlock]
 
 _DEVICE, _BLOCK, _SURFACE = Pointer(DeviceState), Pointer(StateBlock), Pointer(SurfaceState)
 COMPILED = [
@@ -147,6 +147,6 @@ COMPILED = [
     Function("void", "free_state_block", _BLOCK),
     Function("void", "free_byte_buffer", Pointer(ByteBuffer)),
     Function(DWORD, "vertex_size", DWORD),
-    Function(DWORD, "format_of", DWORD, "int"),
+    Function(DWORD, "fvf_of", DWORD, "int"),
     Function("HRESULT", "copy_mipmap_levels", _SURFACE, POINT, _SURFACE, RECT),
 ]

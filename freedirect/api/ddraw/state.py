@@ -2,10 +2,10 @@
 
 from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, RECT, InterfaceHandle
 from freedirect.api.ddraw.structs import DDCOLORKEY, DDSURFACEDESC, DDSURFACEDESC2
-from freedirect.api.desktop import Easel
+from freedirect.api.desktop import MemoryDc
 from freedirect.api.model import Array, Function, OwnConstants, OwnStruct, Pointer
-from freedirect.api.pixels import Image, Key, Plane
-from freedirect.api.raster import Sheet, Texture
+from freedirect.api.pixels import ColourKey, Image, Plane
+from freedirect.api.raster import RenderTarget, Texture
 
 
 class LOCKS(OwnConstants):
@@ -42,20 +42,20 @@ PaletteState = OwnStruct(
     reserves_black_and_white=BOOL,  # entries 0 and 255 are fixed, without DDPCAPS_ALLOW256
     on_screen=BOOL,
     has_alpha=BOOL,
-    changes=DWORD,
+    change_count=DWORD,
 )
 
 # A texture cache entry: a surface decoded for the renderers, and the state that it was decoded in.
-Decoded = OwnStruct(
-    "Decoded",
+DecodedTexture = OwnStruct(
+    "DecodedTexture",
     texture=Texture,
     serial=DWORD,  # new at each decoding; 0 while the texture is incomplete
-    changes=DWORD,  # the sum over all mipmap levels
+    change_count=DWORD,  # the sum over all mipmap levels
     level_of_detail=DWORD,
-    palette_changes=DWORD,
-    key=Key,
+    palette_change_count=DWORD,
+    key=ColourKey,
     checksum=DWORD,
-    checked=DWORD,  # the last scene in which the checksum matched
+    checked_scene=DWORD,  # the last scene in which the checksum matched
     size=DWORD,  # bytes allocated; 0 while the entry has no memory
     newer=Pointer(),
     older=Pointer(),
@@ -96,38 +96,38 @@ UnwrappedSurface = OwnStruct(
 SurfaceState = OwnStruct(
     "SurfaceState",
     image=Image,
-    reach=RECT,  # the pixels that exist; a windowed primary extends over all monitors
+    bounds=RECT,  # the pixels that exist; a windowed primary extends over all monitors
     colour_mask=DWORD,  # the bits that a colour key compares
     clipper=Pointer(ClipperState),
     palette=Pointer(PaletteState),
-    depth=Pointer(),  # the attached depth buffer's SurfaceState
-    smaller=Pointer(),  # the next mipmap level's SurfaceState
+    depth_buffer=Pointer(),  # the attached depth buffer's SurfaceState
+    next_mip_level=Pointer(),  # the next mipmap level's SurfaceState
     level_of_detail=DWORD,
-    sheet=Sheet,
-    changes_drawn_on=DWORD,  # `change_count` when the surface was last bound to a renderer
+    render_target=RenderTarget,
+    change_count_at_bind=DWORD,  # `change_count` when the surface was last bound to a renderer
     presented=BOOL,  # the rendered frame has gone to the screen since that binding
     change_count_at_present=DWORD,  # `change_count` at that moment, plus one for each later blit
     stretch_percent="int",  # the scale of the last blit from this surface to the screen
     # Null, or two from malloc: without and with the colour key.
-    decoded=Pointer(Decoded),
-    foreign=BOOL,  # the game supplied the memory
+    decoded_textures=Pointer(DecodedTexture),
+    is_client_memory=BOOL,  # the game supplied the memory
     # The game has had a pointer to the pixels, and may still write through it.
-    exposed=BOOL,
+    pointer_exposed=BOOL,
     visible=BOOL,
-    on_screen=BOOL,  # a primary or overlay surface, or a member of its flip chain
-    overlaid=BOOL,
+    displayable=BOOL,  # a primary or overlay surface, or a member of its flip chain
+    overlay_visible=BOOL,
     lost=BOOL,
     # The game wrote to the surface, and plug-ins get it before it is next drawn.
-    unseen=BOOL,
-    changes=DWORD,
-    easel=Pointer(Easel),  # the DC that GetDC gave to the game, or null
+    awaits_plugins=BOOL,
+    change_count=DWORD,
+    dc=Pointer(MemoryDc),  # the DC that GetDC gave to the game, or null
     gdi_format=DWORD,
     root=Pointer(),  # the SurfaceState of the complex surface's root; null in the root itself
     unchecked_locks=BOOL,
     lock_count="int",
     locks=Array(RECT, LOCKS.MAX),
     desc=DDSURFACEDESC2,
-    track=RecordedSurface,
+    recorded=RecordedSurface,
     serial="int64_t",  # counts up in order of creation
     video_memory="int",  # bytes charged to the adapter's video memory
     initial_memory=PixelMemory,  # the memory that the surface was created with
@@ -137,8 +137,8 @@ SurfaceState = OwnStruct(
 COMPILED = [
     Function("HRESULT", "palette_set_entries", Pointer(PaletteState), *[DWORD] * 3, Pointer()),
     Function("void", "palette_show", Pointer(PaletteState)),
-    Function("void", "discard_copies"),
-    Function("void", "take_back", Pointer(SurfaceState)),
+    Function("void", "clear_texture_cache"),
+    Function("void", "resolve_surface", Pointer(SurfaceState)),
     Function(
         "HRESULT", "surface_set_color_key", Pointer(SurfaceState), DWORD, Pointer(DDCOLORKEY), "int"
     ),

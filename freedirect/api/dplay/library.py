@@ -35,6 +35,7 @@ _ENUMERATE = _enumerator("DirectPlayEnumerate")
 
 DPLAYX = Library(
     "dplayx",
+    install_setting="install_dplay",
     package="dplay",
     headers=["dplay.h", "dplobby.h"],
     lock="play_lock",
@@ -56,6 +57,7 @@ DPLAYX = Library(
 
 DPLAY = Library(
     "dplay",
+    install_setting="install_dplay",
     headers=[],
     lock=DPLAYX.lock,
     invalid_object=DPERR.INVALIDOBJECT,

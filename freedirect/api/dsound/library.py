@@ -47,6 +47,7 @@ def _enumerator(name: str) -> Method:
 
 DSOUND = Library(
     "dsound",
+    install_setting="install_dsound",
     headers=["mmreg.h", "dsound.h", "dsconf.h"],
     lock="sound_lock",
     invalid_object=DSERR.INVALIDPARAM,

@@ -11,7 +11,7 @@ class OUTPUT(OwnConstants):
     """The mixer's output is always 16-bit stereo."""
 
     RATE = 48000
-    TICK = 480  # frames per block, unless the output device chooses another size
+    DEFAULT_BLOCK = 480  # frames per block, unless the output device chooses another size
     MAX_BLOCK = 8192
 
 
@@ -84,11 +84,11 @@ LOCK = "mixer_lock"
 
 Mixer = OwnStruct(
     "Mixer",
-    wake=DWORD,  # the signal that wakes `keep_time`
-    attached=BOOL,  # whether an output device is open and drives the mixer
-    asked=NANOSECONDS,  # the time of the device's last request for samples
+    wake=DWORD,  # the signal that wakes `run_mixer_clock`
+    has_device=BOOL,  # whether an output device is open and drives the mixer
+    last_request_time=NANOSECONDS,  # the time of the device's last request for samples
     requesting_thread=DWORD,  # the thread of that request, until its next wait
-    block="int",
+    block_frames="int",
     volume="float",
     window=HANDLE,  # the window that must have the focus, or 0
     unfocused=BOOL,
@@ -104,8 +104,8 @@ _AUDIO_CALLBACK = (Pointer(), Pointer(BYTE), "int")
 
 COMPILED = [
     Function("void", "prepare_mixer"),
-    Function("void", "keep_time"),
-    Function("void", "play_block", *_AUDIO_CALLBACK),
+    Function("void", "run_mixer_clock"),
+    Function("void", "mix_output_block", *_AUDIO_CALLBACK),
     Function("void", "invalidate_voices"),
     Function("void", "set_buffer_sound", _BUFFER, Sound, DWORD, DWORD),
     Function("void", "stop_buffer", _BUFFER),

@@ -2,9 +2,9 @@
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.pixels.colours import palette_table
+from cython.cimports.freedirect.pixels.formats.colours import build_palette_table
 from cython.cimports.libc.string import memset
-from cython.cimports.table import BITMAP, DWORD, HANDLE, Format, screen, world
+from cython.cimports.table import BITMAP, DWORD, HANDLE, Format
 
 
 @cython.cfunc
@@ -16,7 +16,7 @@ def hook_create_bitmap(
     """Create a bitmap of the virtual depth as a DIB section, which fits any real DC."""
     if (
         planes != 1
-        or cython.cast(cython.int, bits) != world.bits
+        or cython.cast(cython.int, bits) != c.virtual_mode.bits
         or not 0 < bits < 32
         or min(width, height) < 1
     ):
@@ -25,12 +25,12 @@ def hook_create_bitmap(
     memset(info, 0, cython.sizeof(info))
     info[0], info[1], info[2], info[3] = 40, width, -height, 1 | bits << 16
     if bits == 8:
-        screen_format: Format = screen.picture.format
-        screen_format.palette, screen_format.places = screen.colours.palette, cython.NULL
-        palette_table(cython.address(info[10]), cython.address(screen_format), cython.NULL)
+        screen_format: Format = c.primary.image.format
+        screen_format.palette, screen_format.index_map = c.screen_colours.palette, cython.NULL
+        build_palette_table(cython.address(info[10]), cython.address(screen_format), cython.NULL)
         for index in range(10, 10 + 256):
             info[index] &= 0xFFFFFF
-    elif bits == 16 and world.green_bits == 6:
+    elif bits == 16 and c.virtual_mode.green_bits == 6:
         info[4], info[10], info[11], info[12] = c.BI_BITFIELDS, 0xF800, 0x7E0, 0x1F
     memory: cython.p_void
     bitmap: HANDLE = c.CreateDIBSection(0, info, 0, cython.address(memory), 0, 0)
@@ -55,8 +55,8 @@ def hook_create_bitmap_indirect(bitmap: cython.pointer[BITMAP]) -> HANDLE:
 @cython.exceptval(check=False)
 def hook_create_compatible_bitmap(dc: HANDLE, width: cython.int, height: cython.int) -> HANDLE:
     """Match the virtual depth, except at 8 bits, where a DIB section cannot follow the palette."""
-    if world.bits in (16, 24) and min(width, height) > 0 and c.WindowFromDC(dc):
-        return hook_create_bitmap(width, height, 1, world.bits, cython.NULL)
+    if c.virtual_mode.bits in (16, 24) and min(width, height) > 0 and c.WindowFromDC(dc):
+        return hook_create_bitmap(width, height, 1, c.virtual_mode.bits, cython.NULL)
     return c.CreateCompatibleBitmap(dc, width, height)
 
 
@@ -124,13 +124,15 @@ def hook_load_image_w(
 def _convert_to_virtual_depth(bitmap: HANDLE) -> HANDLE:
     """Replace a bitmap of the desktop's depth with a copy at the virtual display's depth."""
     info: BITMAP
-    if world.bits not in (16, 24) or not c.GetObjectW(
+    if c.virtual_mode.bits not in (16, 24) or not c.GetObjectW(
         bitmap, cython.sizeof(info), cython.address(info)
     ):
         return bitmap
     if info.bmBitsPixel != 32 or info.bmBits:
         return bitmap
-    copy: HANDLE = hook_create_bitmap(info.bmWidth, info.bmHeight, 1, world.bits, cython.NULL)
+    copy: HANDLE = hook_create_bitmap(
+        info.bmWidth, info.bmHeight, 1, c.virtual_mode.bits, cython.NULL
+    )
     if not copy:
         return bitmap
     source_dc: HANDLE = c.CreateCompatibleDC(0)

@@ -2,9 +2,9 @@
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.desktop.warp import (
-    game_counter,
+from cython.cimports.freedirect.desktop.timing.time_scale import (
     game_milliseconds,
+    game_performance_counter,
     real_milliseconds,
 )
 from cython.cimports.libc.stdint import int64_t
@@ -31,7 +31,7 @@ def hook_time_get_time() -> DWORD:
 def hook_query_performance_counter(count: cython.pointer[int64_t]) -> BOOL:
     if not c.QueryPerformanceCounter(count):
         return False
-    count[0] = game_counter(count[0])
+    count[0] = game_performance_counter(count[0])
     return True
 
 

@@ -2,11 +2,11 @@
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.desktop.geometry import (
-    area_to_window,
+from cython.cimports.freedirect.desktop.window.geometry import (
     client_point_to_real,
+    client_rect_to_real,
     client_rect_to_virtual,
-    role_of,
+    scaling_role,
     screen_point_to_real,
     screen_point_to_virtual,
 )
@@ -97,7 +97,7 @@ def hook_get_title_bar_info(window: HANDLE, info: cython.pointer[DWORD]) -> BOOL
 def hook_get_combo_box_info(window: HANDLE, info: cython.pointer[COMBOBOXINFO]) -> BOOL:
     if not c.GetComboBoxInfo(window, info):
         return False
-    if role_of(window):
+    if scaling_role(window):
         info.rcItem = client_rect_to_virtual(window, info.rcItem)
         info.rcButton = client_rect_to_virtual(window, info.rcButton)
     return True
@@ -109,7 +109,7 @@ def hook_get_combo_box_info(window: HANDLE, info: cython.pointer[COMBOBOXINFO]) 
 def hook_get_gui_thread_info(thread: DWORD, info: cython.pointer[GUITHREADINFO]) -> BOOL:
     if not c.GetGUIThreadInfo(thread, info):
         return False
-    if role_of(info.hwndCaret):
+    if scaling_role(info.hwndCaret):
         info.rcCaret = client_rect_to_virtual(info.hwndCaret, info.rcCaret)
     return True
 
@@ -124,7 +124,7 @@ def hook_create_caret(
     _caret_owner = window
     size: RECT = RECT(0, 0, width, height)
     if _is_caret_scaled():
-        size = area_to_window(window, size)
+        size = client_rect_to_real(window, size)
     return c.CreateCaret(window, bitmap, size.right - size.left, size.bottom - size.top)
 
 
@@ -153,7 +153,7 @@ def hook_get_caret_pos(point: cython.pointer[POINT]) -> BOOL:
 @cython.nogil
 @cython.exceptval(check=False)
 def _is_caret_scaled() -> cython.bint:
-    return role_of(_caret_owner) != c.ROLE_NONE
+    return scaling_role(_caret_owner) != c.ROLE_NONE
 
 
 @cython.cfunc

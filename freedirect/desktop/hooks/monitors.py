@@ -2,13 +2,13 @@
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.desktop.geometry import (
+from cython.cimports.freedirect.desktop.window.geometry import (
     has_virtual_screen,
-    role_of,
+    scaling_role,
     virtual_screen_rect,
     virtual_window_rect,
 )
-from cython.cimports.freedirect.pixels.rect import common, is_empty
+from cython.cimports.freedirect.pixels.rect import intersect_rects, is_empty
 from cython.cimports.table import BOOL, DWORD, HANDLE, MONITORINFO, POINT, RECT
 
 
@@ -21,7 +21,7 @@ def hook_monitor_from_rect(rect: cython.pointer[RECT], flags: DWORD) -> HANDLE:
     # Windows treats an empty rectangle as the point at its top left corner.
     right, bottom = max(rect.right, rect.left + 1), max(rect.bottom, rect.top + 1)
     is_off_screen: cython.bint = is_empty(
-        common(RECT(rect.left, rect.top, right, bottom), virtual_screen_rect())
+        intersect_rects(RECT(rect.left, rect.top, right, bottom), virtual_screen_rect())
     )
     return 0 if is_off_screen and flags == c.MONITOR_DEFAULTTONULL else _primary_monitor()
 
@@ -38,7 +38,7 @@ def hook_monitor_from_point(point: POINT, flags: DWORD) -> HANDLE:
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_monitor_from_window(window: HANDLE, flags: DWORD) -> HANDLE:
-    if not (has_virtual_screen() or role_of(window)) or not c.IsWindow(window):
+    if not (has_virtual_screen() or scaling_role(window)) or not c.IsWindow(window):
         return c.MonitorFromWindow(window, flags)
     rect: RECT = virtual_window_rect(window)
     return hook_monitor_from_rect(cython.address(rect), flags)
@@ -66,7 +66,7 @@ def hook_enum_display_monitors(
 ) -> BOOL:
     if not has_virtual_screen() or not callback:
         return c.EnumDisplayMonitors(dc, clip, callback, context)
-    rect: RECT = common(virtual_screen_rect(), clip[0]) if clip else virtual_screen_rect()
+    rect: RECT = intersect_rects(virtual_screen_rect(), clip[0]) if clip else virtual_screen_rect()
     if is_empty(rect):
         return True
     arguments: HANDLE[4] = [

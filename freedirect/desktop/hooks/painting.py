@@ -2,31 +2,29 @@
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.desktop.damage import clip_to_update_region, damage
-from cython.cimports.freedirect.desktop.easel import stroke_begin, stroke_end
-from cython.cimports.freedirect.desktop.geometry import (
-    area_to_window,
+from cython.cimports.freedirect.desktop.gdi.redirection import begin_gdi_call, end_gdi_call
+from cython.cimports.freedirect.desktop.hooks.window_positions import hook_move_window
+from cython.cimports.freedirect.desktop.window.geometry import (
+    client_rect_to_real,
     client_rect_to_virtual,
-    inside,
     rect_in_parent,
-    role_of,
+    scaling_role,
+    virtual_client_rect,
     virtual_client_size,
     virtual_window_rect,
 )
-from cython.cimports.freedirect.desktop.hooks.places import hook_move_window
-from cython.cimports.freedirect.pixels.rect import around, common, contains, is_empty, moved
-from cython.cimports.table import (
-    BOOL,
-    DWORD,
-    HANDLE,
-    LONG,
-    PAINTSTRUCT,
-    POINT,
-    RECT,
-    Stroke,
-    screen,
-    world,
+from cython.cimports.freedirect.desktop.window.update_region import (
+    add_update_rect,
+    clip_to_update_region,
 )
+from cython.cimports.freedirect.pixels.rect import (
+    contains,
+    intersect_rects,
+    is_empty,
+    offset_rect,
+    union_rects,
+)
+from cython.cimports.table import BOOL, DWORD, HANDLE, LONG, PAINTSTRUCT, POINT, RECT, GdiCall
 
 
 @cython.cfunc
@@ -35,23 +33,23 @@ from cython.cimports.table import (
 def hook_redraw_window(
     window: HANDLE, rect: cython.pointer[RECT], region: HANDLE, flags: DWORD
 ) -> BOOL:
-    if not role_of(window):
+    if not scaling_role(window):
         return c.RedrawWindow(window, rect, region, flags)
     requested: RECT = rect[0] if rect else _whole_client_rect(window)
     if region:
         c.GetRgnBox(region, cython.address(requested))
-    requested = common(requested, _whole_client_rect(window))
+    requested = intersect_rects(requested, _whole_client_rect(window))
     if is_empty(requested):
         requested = RECT(0, 0, 0, 0)
     if flags & c.RDW_INVALIDATE:
-        client: RECT = inside(window)
+        client: RECT = virtual_client_rect(window)
         clips_children: DWORD = c.GetWindowLongW(window, c.GWL_STYLE) & c.WS_CLIPCHILDREN
-        damage(
+        add_update_rect(
             window,
-            moved(requested, client.left, client.top),
+            offset_rect(requested, client.left, client.top),
             flags & c.RDW_ALLCHILDREN or not clips_children,
         )
-    real_rect: RECT = area_to_window(window, requested)
+    real_rect: RECT = client_rect_to_real(window, requested)
     # Redrawing the whole window includes the letterbox bars.
     return c.RedrawWindow(
         window,
@@ -65,7 +63,7 @@ def hook_redraw_window(
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_invalidate_rect(window: HANDLE, rect: cython.pointer[RECT], erase: BOOL) -> BOOL:
-    if not role_of(window):
+    if not scaling_role(window):
         return c.InvalidateRect(window, rect, erase)
     return hook_redraw_window(window, rect, 0, c.RDW_INVALIDATE | (c.RDW_ERASE if erase else 0))
 
@@ -74,7 +72,7 @@ def hook_invalidate_rect(window: HANDLE, rect: cython.pointer[RECT], erase: BOOL
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_invalidate_rgn(window: HANDLE, region: HANDLE, erase: BOOL) -> BOOL:
-    if not role_of(window):
+    if not scaling_role(window):
         return c.InvalidateRgn(window, region, erase)
     return hook_redraw_window(
         window, cython.NULL, region, c.RDW_INVALIDATE | (c.RDW_ERASE if erase else 0)
@@ -85,7 +83,7 @@ def hook_invalidate_rgn(window: HANDLE, region: HANDLE, erase: BOOL) -> BOOL:
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_validate_rect(window: HANDLE, rect: cython.pointer[RECT]) -> BOOL:
-    if not role_of(window):
+    if not scaling_role(window):
         return c.ValidateRect(window, rect)
     return hook_redraw_window(window, rect, 0, c.RDW_VALIDATE)
 
@@ -94,7 +92,7 @@ def hook_validate_rect(window: HANDLE, rect: cython.pointer[RECT]) -> BOOL:
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_validate_rgn(window: HANDLE, region: HANDLE) -> BOOL:
-    if not role_of(window):
+    if not scaling_role(window):
         return c.ValidateRgn(window, region)
     return hook_redraw_window(window, cython.NULL, region, c.RDW_VALIDATE)
 
@@ -104,7 +102,7 @@ def hook_validate_rgn(window: HANDLE, region: HANDLE) -> BOOL:
 @cython.exceptval(check=False)
 def hook_get_update_rect(window: HANDLE, rect: cython.pointer[RECT], erase: BOOL) -> BOOL:
     found: BOOL = c.GetUpdateRect(window, rect, erase)
-    if found and rect and role_of(window):
+    if found and rect and scaling_role(window):
         rect[0] = _to_virtual_update_rect(window, rect[0])
     return found
 
@@ -114,9 +112,12 @@ def hook_get_update_rect(window: HANDLE, rect: cython.pointer[RECT], erase: BOOL
 @cython.exceptval(check=False)
 def hook_begin_paint(window: HANDLE, paint: cython.pointer[PAINTSTRUCT]) -> HANDLE:
     dc: HANDLE = c.BeginPaint(window, paint)
-    if dc and role_of(window):
+    if dc and scaling_role(window):
         paint.rcPaint = _to_virtual_update_rect(window, paint.rcPaint)
-        world.painting_dc, world.painting_area = dc, clip_to_update_region(window, paint.rcPaint)
+        c.gdi_state.paint_dc, c.gdi_state.paint_rect = (
+            dc,
+            clip_to_update_region(window, paint.rcPaint),
+        )
     return dc
 
 
@@ -124,7 +125,7 @@ def hook_begin_paint(window: HANDLE, paint: cython.pointer[PAINTSTRUCT]) -> HAND
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_end_paint(window: HANDLE, paint: cython.pointer[PAINTSTRUCT]) -> BOOL:
-    world.painting_dc = 0
+    c.gdi_state.paint_dc = 0
     return c.EndPaint(window, paint)
 
 
@@ -156,7 +157,7 @@ def hook_scroll_window(
     rect: cython.pointer[RECT],
     clip: cython.pointer[RECT],
 ) -> BOOL:
-    if not role_of(window):
+    if not scaling_role(window):
         return c.ScrollWindow(window, x, y, rect, clip)
     flags: DWORD = 0 if rect else c.SW_SCROLLCHILDREN
     return hook_scroll_window_ex(window, x, y, rect, clip, 0, cython.NULL, flags)
@@ -176,11 +177,11 @@ def hook_scroll_window_ex(
     flags: DWORD,
 ) -> cython.int:
     """Invalidate the scrolled area, since a scaled window cannot be scrolled pixel by pixel."""
-    if not role_of(window):
+    if not scaling_role(window):
         return c.ScrollWindowEx(window, x, y, rect, clip, region, update, flags)
     child: HANDLE = c.GetWindow(window, c.GW_CHILD) if flags & c.SW_SCROLLCHILDREN else 0
     while child:
-        child_rect: RECT = moved(rect_in_parent(child, virtual_window_rect(child)), x, y)
+        child_rect: RECT = offset_rect(rect_in_parent(child, virtual_window_rect(child)), x, y)
         hook_move_window(
             child,
             child_rect.left,
@@ -190,8 +191,10 @@ def hook_scroll_window_ex(
             True,
         )
         child = c.GetWindow(child, c.GW_HWNDNEXT)
-    invalid: RECT = around(rect[0], moved(rect[0], x, y)) if rect else _whole_client_rect(window)
-    invalid = common(invalid, clip[0]) if clip else invalid
+    invalid: RECT = (
+        union_rects(rect[0], offset_rect(rect[0], x, y)) if rect else _whole_client_rect(window)
+    )
+    invalid = intersect_rects(invalid, clip[0]) if clip else invalid
     hook_invalidate_rect(window, cython.address(invalid), True)
     c.SetRectRgn(region, invalid.left, invalid.top, invalid.right, invalid.bottom)
     if update:
@@ -204,21 +207,21 @@ def hook_scroll_window_ex(
 @cython.exceptval(check=False)
 def hook_image_list_draw_indirect(params: cython.pointer[HANDLE]) -> BOOL:
     """Redirect the DC, which is the fourth member of an IMAGELISTDRAWPARAMS."""
-    gdi_call: Stroke
-    if not params or not stroke_begin(cython.address(gdi_call), params[3], 0, 0):
+    gdi_call: GdiCall
+    if not params or not begin_gdi_call(cython.address(gdi_call), params[3], 0, 0):
         return c.ImageList_DrawIndirect(params)
     params[3] = gdi_call.dc
     result: BOOL = c.ImageList_DrawIndirect(params)
-    params[3] = gdi_call.named
-    stroke_end(cython.address(gdi_call))
-    return c.ImageList_DrawIndirect(params) if gdi_call.doubled else result
+    params[3] = gdi_call.original_dc
+    end_gdi_call(cython.address(gdi_call))
+    return c.ImageList_DrawIndirect(params) if gdi_call.also_on_original else result
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def draw_dib(
-    gdi_call: cython.pointer[Stroke],
+    gdi_call: cython.pointer[GdiCall],
     x: cython.int,
     y: cython.int,
     width: cython.int,
@@ -232,7 +235,7 @@ def draw_dib(
     usage: cython.int,
 ) -> cython.int:
     """Do what SetDIBitsToDevice does. That function itself ignores the scale of a DC."""
-    if gdi_call.is_magnified and not start_scan and scan_lines >= source_y + height:
+    if gdi_call.is_scaled and not start_scan and scan_lines >= source_y + height:
         return c.StretchDIBits(
             gdi_call.dc,
             x,
@@ -272,17 +275,17 @@ def _erase_background(window: HANDLE, message: DWORD, dc: HANDLE) -> BOOL:
 
     Windows' own erasing would bypass our hooks.
     """
-    if message != c.WM_ERASEBKGND or role_of(window) != c.ROLE_PICTURE:
+    if message != c.WM_ERASEBKGND or scaling_role(window) != c.ROLE_REDIRECTED:
         return False
     brush: HANDLE = c.GetClassLongW(window, c.GCL_HBRBACKGROUND)
-    gdi_call: Stroke
+    gdi_call: GdiCall
     rect: RECT
-    if not brush or not screen.picture.plane.pixels or not c.GetClipBox(dc, cython.address(rect)):
+    if not brush or not c.primary.image.plane.pixels or not c.GetClipBox(dc, cython.address(rect)):
         return False
     rect = clip_to_update_region(window, _to_virtual_update_rect(window, rect))
-    if not is_empty(rect) and stroke_begin(cython.address(gdi_call), dc, 0, 0):
+    if not is_empty(rect) and begin_gdi_call(cython.address(gdi_call), dc, 0, 0):
         c.FillRect(gdi_call.dc, cython.address(rect), brush)
-        stroke_end(cython.address(gdi_call))
+        end_gdi_call(cython.address(gdi_call))
     return True
 
 
@@ -290,7 +293,9 @@ def _erase_background(window: HANDLE, message: DWORD, dc: HANDLE) -> BOOL:
 @cython.nogil
 @cython.exceptval(check=False)
 def _to_virtual_update_rect(window: HANDLE, real_rect: RECT) -> RECT:
-    rect: RECT = common(client_rect_to_virtual(window, real_rect), _whole_client_rect(window))
+    rect: RECT = intersect_rects(
+        client_rect_to_virtual(window, real_rect), _whole_client_rect(window)
+    )
     return RECT(0, 0, 0, 0) if is_empty(real_rect) or is_empty(rect) else rect
 
 

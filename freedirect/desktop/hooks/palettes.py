@@ -14,7 +14,6 @@ _RGB_MASK = 0xFFFFFF
 # Windows reserves this many static colours at each end of the system palette.
 _STATIC_COLOURS = {WIN32.SYSPAL_STATIC: 10, WIN32.SYSPAL_NOSTATIC: 1, WIN32.SYSPAL_NOSTATIC256: 0}
 
-_screen = lib.screen
 _palette_use = WIN32.SYSPAL_STATIC
 _realized_palette = 0
 
@@ -27,7 +26,7 @@ def hook_realize_palette(dc: int) -> int:
         return result
     _realized_palette = palette
     changed = _realize(palette)
-    return changed if lib.world.bits == 8 else result
+    return changed if lib.virtual_mode.bits == 8 else result
 
 
 def hook_animate_palette(palette: int, first: int, count: int, entries: int) -> int:
@@ -38,7 +37,7 @@ def hook_animate_palette(palette: int, first: int, count: int, entries: int) -> 
 
 
 def hook_get_system_palette_use(dc: int) -> int:
-    return _palette_use if lib.world.bits == 8 else int(lib.GetSystemPaletteUse(dc))
+    return _palette_use if lib.virtual_mode.bits == 8 else int(lib.GetSystemPaletteUse(dc))
 
 
 def hook_set_system_palette_use(dc: int, use: int) -> int:
@@ -55,15 +54,15 @@ def _realize(palette: int) -> int:
     entries = ffi.new("DWORD[256]")
     count = lib.GetPaletteEntries(palette, 0, 256, entries)
     with Locked():
-        if _screen.has_palette:
+        if lib.palettes.has_primary:
             return 0
-        before = list(_screen.colours.palette)
+        before = list(lib.screen_colours.palette)
         after = _map_to_system_palette(ffi.unpack(entries, count), before)
         changed = sum(old != new for old, new in zip(before, after, strict=True))
         if changed:
-            _screen.colours.palette = after
-            lib.screen_refresh()
-            lib.palette_changed(changed)
+            lib.screen_colours.palette = after
+            lib.mark_all_dirty()
+            lib.note_palette_change(changed)
     return changed
 
 
@@ -73,7 +72,7 @@ def _map_to_system_palette(entries: list[int], before: list[int]) -> list[int]:
     Each colour takes the next free entry, unless it is present.
     """
     static_count = _STATIC_COLOURS[_palette_use]
-    defaults = list(_screen.system_palette)
+    defaults = list(lib.palettes.system)
     low_static, high_static = defaults[:static_count], defaults[256 - static_count :]
     present = {*low_static, *high_static}
     added: list[int] = []

@@ -5,7 +5,7 @@ They also give our tools a chance to finish before the process exits.
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.table import BOOL, DWORD, HANDLE, world
+from cython.cimports.table import BOOL, DWORD, HANDLE
 
 # After this many milliseconds, a thread is stopped wherever it is.
 STOP_TIMEOUT_MS = cython.declare(cython.const[DWORD], 1000)
@@ -50,8 +50,8 @@ def end_process(exit_code: DWORD) -> cython.void:
 
     Python can no longer run by the time of DllMain.
     """
-    if world.watches_exit:
-        c.process_ends()
+    if c.exit_state.has_callbacks:
+        c.run_exit_callbacks()
     c.ExitProcess(exit_code)
 
 
@@ -69,9 +69,9 @@ def _stop_safely(thread: HANDLE) -> HANDLE:
     is_in_this_process: cython.bint = c.GetProcessIdOfThread(duplicate) == c.GetCurrentProcessId()
     if is_in_this_process and thread_id != c.GetCurrentThreadId():
         # The other thread may need the lock to finish its call.
-        depth: cython.int = c.leave_lock(c.display_lock)
+        depth: cython.int = c.release_lock_fully(c.display_lock)
         is_stopped: cython.bint = _suspend_outside_our_code(duplicate, thread_id)
-        c.return_to_lock(c.display_lock, depth)
+        c.reacquire_lock(c.display_lock, depth)
         if is_stopped:
             return duplicate
     c.CloseHandle(duplicate)

@@ -2,8 +2,13 @@
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.desktop.geometry import inside, is_game_window, role_of, zoom_of
-from cython.cimports.freedirect.desktop.regions import (
+from cython.cimports.freedirect.desktop.window.geometry import (
+    is_game_window,
+    scaling_role,
+    virtual_client_rect,
+    window_zoom,
+)
+from cython.cimports.freedirect.desktop.window.regions import (
     rescale_region,
     scale_window_region,
     visible_region,
@@ -18,8 +23,8 @@ def hook_get_dc_org_ex(dc: HANDLE, origin: cython.pointer[POINT]) -> BOOL:
     if not c.GetDCOrgEx(dc, origin):
         return False
     window: HANDLE = c.WindowFromDC(dc)
-    if role_of(window):
-        rect: RECT = inside(window)
+    if scaling_role(window):
+        rect: RECT = virtual_client_rect(window)
         origin[0] = POINT(rect.left, rect.top)
     return True
 
@@ -30,8 +35,8 @@ def hook_get_dc_org_ex(dc: HANDLE, origin: cython.pointer[POINT]) -> BOOL:
 def hook_get_random_rgn(dc: HANDLE, region: HANDLE, region_code: cython.int) -> cython.int:
     result: cython.int = c.GetRandomRgn(dc, region, region_code)
     window: HANDLE = c.WindowFromDC(dc)
-    if result == 1 and region_code == c.SYSRGN and role_of(window):
-        rect: RECT = inside(window)
+    if result == 1 and region_code == c.SYSRGN and scaling_role(window):
+        rect: RECT = virtual_client_rect(window)
         c.SetRectRgn(region, rect.left, rect.top, rect.right, rect.bottom)
         visible: HANDLE = visible_region(window)
         if visible:
@@ -45,12 +50,12 @@ def hook_get_random_rgn(dc: HANDLE, region: HANDLE, region_code: cython.int) -> 
 @cython.exceptval(check=False)
 def hook_get_update_rgn(window: HANDLE, region: HANDLE, erase: BOOL) -> cython.int:
     complexity: cython.int = c.GetUpdateRgn(window, region, erase)
-    if not complexity or not role_of(window):
+    if not complexity or not scaling_role(window):
         return complexity
-    zoom: Zoom = zoom_of(window)
-    c.OffsetRgn(region, -zoom.corner.x, -zoom.corner.y)
-    rescale_region(region, zoom.under, zoom.over)
-    rect: RECT = inside(window)
+    zoom: Zoom = window_zoom(window)
+    c.OffsetRgn(region, -zoom.offset.x, -zoom.offset.y)
+    rescale_region(region, zoom.denominator, zoom.numerator)
+    rect: RECT = virtual_client_rect(window)
     client_region: HANDLE = c.CreateRectRgn(0, 0, rect.right - rect.left, rect.bottom - rect.top)
     complexity = c.CombineRgn(region, region, client_region, c.RGN_AND)
     c.DeleteObject(client_region)
@@ -61,7 +66,7 @@ def hook_get_update_rgn(window: HANDLE, region: HANDLE, erase: BOOL) -> cython.i
 @cython.nogil
 @cython.exceptval(check=False)
 def hook_exclude_update_rgn(dc: HANDLE, window: HANDLE) -> cython.int:
-    if not role_of(window):
+    if not scaling_role(window):
         return c.ExcludeUpdateRgn(dc, window)
     region: HANDLE = c.CreateRectRgn(0, 0, 0, 0)
     complexity: cython.int = hook_get_update_rgn(window, region, False)
@@ -82,7 +87,7 @@ def hook_set_window_rgn(window: HANDLE, region: HANDLE, redraw: BOOL) -> cython.
         c.DeleteObject(region)
         return True
     result: cython.int = c.SetWindowRgn(window, region, redraw)
-    if result and role_of(window):
+    if result and scaling_role(window):
         scale_window_region(window, Zoom(POINT(1, 1), POINT(1, 1), POINT(0, 0)))
     return result
 
@@ -92,9 +97,9 @@ def hook_set_window_rgn(window: HANDLE, region: HANDLE, redraw: BOOL) -> cython.
 @cython.exceptval(check=False)
 def hook_get_window_rgn(window: HANDLE, region: HANDLE) -> cython.int:
     complexity: cython.int = c.GetWindowRgn(window, region)
-    if complexity and role_of(window):
-        zoom: Zoom = zoom_of(window)
-        rescale_region(region, zoom.under, zoom.over)
+    if complexity and scaling_role(window):
+        zoom: Zoom = window_zoom(window)
+        rescale_region(region, zoom.denominator, zoom.numerator)
     return complexity
 
 

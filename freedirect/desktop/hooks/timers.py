@@ -40,7 +40,7 @@ def hook_time_kill_event(timer_id: int) -> int:
     return _kill_event(current_id)
 
 
-def follow_speed() -> None:
+def restart_timers() -> None:
     """Set every timer again, after the time scale has changed."""
     for (window, timer_id), (interval, callback, thread) in list(_window_timers.items()):
         # A timer without a window can be set only by its own thread.

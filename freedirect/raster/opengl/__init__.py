@@ -5,19 +5,19 @@ VERSION = 1
 
 def start(*, needs_hardware: bool) -> int:
     from freedirect.desktop import wgl
-    from freedirect.desktop.presenter import presenter
-    from freedirect.raster.choice import Unavailable
-    from freedirect.raster.opengl import driver, relay
+    from freedirect.desktop.present.presenter import presenter
+    from freedirect.raster.opengl import command_queue, driver
+    from freedirect.raster.selection import Unavailable
 
     try:
         signals = wgl.start_thread(
             lambda get_proc_address: driver.connect(
                 get_proc_address, needs_hardware=needs_hardware
             ),
-            relay.serve,
+            command_queue.serve,
         )
-    except wgl.NoContext as error:
+    except wgl.ContextError as error:
         raise Unavailable(str(error)) from None
-    presenter.expect_detail()
-    address: int = relay.create_renderer(signals)
+    presenter.enable_high_res()
+    address: int = command_queue.create_renderer(signals)
     return address

@@ -1,8 +1,8 @@
-from table cimport DWORD, RECT, Plane, Recipe, Sheet, Vertex
+from table cimport DWORD, RECT, Plane, PipelineState, RenderTarget, Vertex
 
-cdef bint aim(Sheet *colour, Sheet *depth) noexcept nogil
-cdef void give_back(Sheet *target) noexcept nogil
-cdef void drop(Sheet *target) noexcept nogil
-cdef Plane detail(Sheet *target) noexcept nogil
-cdef void fill(Sheet *target, RECT rect, DWORD value, DWORD mask) noexcept nogil
-cdef void draw(Recipe *state, Vertex *vertices, int triangles) noexcept nogil
+cdef bint bind_targets(RenderTarget *colour, RenderTarget *depth) noexcept nogil
+cdef void resolve(RenderTarget *target) noexcept nogil
+cdef void release_target(RenderTarget *target) noexcept nogil
+cdef Plane high_res_frame(RenderTarget *target) noexcept nogil
+cdef void fill(RenderTarget *target, RECT rect, DWORD value, DWORD mask) noexcept nogil
+cdef void draw(PipelineState *state, Vertex *vertices, int triangles) noexcept nogil

@@ -5,13 +5,18 @@ A render target's top row is OpenGL's row 0, so uploads and readbacks need no ve
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.pixels.rect import around, common, is_empty, times
+from cython.cimports.freedirect.pixels.rect import (
+    intersect_rects,
+    is_empty,
+    scale_rect,
+    union_rects,
+)
 from cython.cimports.freedirect.raster.opengl import functions as f
-from cython.cimports.freedirect.raster.opengl import output, programs, targets, textures
+from cython.cimports.freedirect.raster.opengl import output_merger, programs, targets, textures
 from cython.cimports.freedirect.raster.opengl.functions import gl
 from cython.cimports.freedirect.raster.opengl.targets import GlTarget
 from cython.cimports.libc.string import memset
-from cython.cimports.table import DWORD, RECT, Plane, Recipe, Sheet, Vertex
+from cython.cimports.table import DWORD, RECT, PipelineState, Plane, RenderTarget, Vertex
 
 _framebuffer = cython.declare(DWORD, 0)
 _colour = cython.declare(cython.pointer[GlTarget], cython.NULL)
@@ -36,11 +41,13 @@ def prepare() -> bool:
         gl.EnableVertexAttribArray(index)
         offset += count * size
     # The viewport is a power of two centred on the origin, so vertex positions stay exact.
-    gl.Viewport(-c.RASTER_LARGEST, -c.RASTER_LARGEST, 2 * c.RASTER_LARGEST, 2 * c.RASTER_LARGEST)
+    gl.Viewport(
+        -c.RASTER_MAX_SIZE, -c.RASTER_MAX_SIZE, 2 * c.RASTER_MAX_SIZE, 2 * c.RASTER_MAX_SIZE
+    )
     gl.Enable(f.GL_SCISSOR_TEST)
     gl.Disable(f.GL_DITHER)
-    default_state: Recipe
-    memset(cython.address(default_state), 0, cython.sizeof(Recipe))
+    default_state: PipelineState
+    memset(cython.address(default_state), 0, cython.sizeof(PipelineState))
     default_state.alpha_test = c.D3DCMP_ALWAYS
     return programs.use(cython.address(default_state), 1)
 
@@ -48,17 +55,19 @@ def prepare() -> bool:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def aim(colour: cython.pointer[Sheet], depth: cython.pointer[Sheet]) -> cython.bint:
-    requested_scale: cython.int = max(colour.fineness, 1)
+def bind_targets(
+    colour: cython.pointer[RenderTarget], depth: cython.pointer[RenderTarget]
+) -> cython.bint:
+    requested_scale: cython.int = max(colour.render_scale, 1)
     existing = _gl_target_of(colour)
     # If the requested scale ran out of memory before, do not try it again for each frame.
-    fineness: cython.int = (
-        existing.shadow.fineness
+    render_scale: cython.int = (
+        existing.shadow.render_scale
         if existing and existing.requested_scale == requested_scale
         else requested_scale
     )
-    if not _bind_at_scale(colour, depth, fineness) and (
-        fineness == 1 or not _bind_at_scale(colour, depth, 1)
+    if not _bind_at_scale(colour, depth, render_scale) and (
+        render_scale == 1 or not _bind_at_scale(colour, depth, 1)
     ):
         return False
     _colour.requested_scale = requested_scale
@@ -68,29 +77,29 @@ def aim(colour: cython.pointer[Sheet], depth: cython.pointer[Sheet]) -> cython.b
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def give_back(target: cython.pointer[Sheet]) -> cython.void:
-    if target.kept:
+def resolve(target: cython.pointer[RenderTarget]) -> cython.void:
+    if target.renderer_data:
         targets.read_back(_gl_target_of(target))
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def drop(target: cython.pointer[Sheet]) -> cython.void:
+def release_target(target: cython.pointer[RenderTarget]) -> cython.void:
     gl_target = _gl_target_of(target)
     if not gl_target:
         return
     if gl_target in (_colour, _depth):
         _attach(cython.NULL, cython.NULL)
     targets.destroy(gl_target)
-    target.kept, target.covered = cython.NULL, Plane(cython.NULL, 0, 0, 0, 0)
+    target.renderer_data, target.overdraw_mask = cython.NULL, Plane(cython.NULL, 0, 0, 0, 0)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def detail(target: cython.pointer[Sheet]) -> Plane:
-    if not target.covered.pixels:
+def high_res_frame(target: cython.pointer[RenderTarget]) -> Plane:
+    if not target.overdraw_mask.pixels:
         return Plane(cython.NULL, 0, 0, 0, 0)
     return targets.merge_high_res_frame(_gl_target_of(target))
 
@@ -98,8 +107,10 @@ def detail(target: cython.pointer[Sheet]) -> Plane:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def fill(target: cython.pointer[Sheet], rect: RECT, value: DWORD, mask: DWORD) -> cython.void:
-    if target.kept:
+def fill(
+    target: cython.pointer[RenderTarget], rect: RECT, value: DWORD, mask: DWORD
+) -> cython.void:
+    if target.renderer_data:
         targets.clear(_gl_target_of(target), rect, value, mask)
 
 
@@ -107,25 +118,25 @@ def fill(target: cython.pointer[Sheet], rect: RECT, value: DWORD, mask: DWORD) -
 @cython.nogil
 @cython.exceptval(check=False)
 def draw(
-    state: cython.pointer[Recipe], vertices: cython.pointer[Vertex], triangles: cython.int
+    state: cython.pointer[PipelineState], vertices: cython.pointer[Vertex], triangles: cython.int
 ) -> cython.void:
-    rect: RECT = common(state.scissor, _bounds(vertices, 3 * triangles))
+    rect: RECT = intersect_rects(state.scissor, _bounds(vertices, 3 * triangles))
     if not _colour or is_empty(rect):
         return
     shadow = cython.address(_colour.shadow)
     targets.upload_changes(_colour)
-    _colour.drawn_rect = around(_colour.drawn_rect, rect)
-    if state.dither and shadow.last_synced.depth == 2:
+    _colour.drawn_rect = union_rects(_colour.drawn_rect, rect)
+    if state.dither and shadow.last_synced.bytes_per_pixel == 2:
         shadow.dithers = True
     if _depth:
         targets.upload_changes(_depth)
         if state.depth_write or state.stencil.test:
-            _depth.drawn_rect = around(_depth.drawn_rect, rect)
+            _depth.drawn_rect = union_rects(_depth.drawn_rect, rect)
     targets.bind(_framebuffer)
-    output.set_draw_state(
-        state, times(state.scissor, shadow.fineness), shadow.target.image.format.alpha != 0
+    output_merger.set_draw_state(
+        state, scale_rect(state.scissor, shadow.render_scale), shadow.target.image.format.alpha != 0
     )
-    if programs.use(state, shadow.fineness) and textures.bind_stages(state):
+    if programs.use(state, shadow.render_scale) and textures.bind_stages(state):
         gl.BufferData(
             f.GL_ARRAY_BUFFER, 3 * triangles * cython.sizeof(Vertex), vertices, f.GL_STREAM_DRAW
         )
@@ -136,22 +147,24 @@ def draw(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _gl_target_of(target: cython.pointer[Sheet]) -> cython.pointer[GlTarget]:
-    return cython.cast(cython.pointer[GlTarget], target.kept) if target else cython.NULL
+def _gl_target_of(target: cython.pointer[RenderTarget]) -> cython.pointer[GlTarget]:
+    return cython.cast(cython.pointer[GlTarget], target.renderer_data) if target else cython.NULL
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def _bind_at_scale(
-    colour: cython.pointer[Sheet], depth: cython.pointer[Sheet], fineness: cython.int
+    colour: cython.pointer[RenderTarget],
+    depth: cython.pointer[RenderTarget],
+    render_scale: cython.int,
 ) -> cython.bint:
-    if not _ensure_gl_target(colour, fineness) or (
-        depth and not _ensure_gl_target(depth, fineness)
+    if not _ensure_gl_target(colour, render_scale) or (
+        depth and not _ensure_gl_target(depth, render_scale)
     ):
         return False
-    if fineness > 1:
-        colour.covered = _gl_target_of(colour).shadow.dirty_mask
+    if render_scale > 1:
+        colour.overdraw_mask = _gl_target_of(colour).shadow.dirty_mask
     if _gl_target_of(colour) == _colour and _gl_target_of(depth) == _depth:
         return True
     _attach(_gl_target_of(colour), _gl_target_of(depth))
@@ -164,16 +177,18 @@ def _bind_at_scale(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _ensure_gl_target(target: cython.pointer[Sheet], fineness: cython.int) -> cython.bint:
-    if target.kept and _gl_target_of(target).shadow.fineness != fineness:
-        if not target.touched:
-            give_back(target)
-        drop(target)
-    if not target.kept:
-        target.kept = targets.create(target, fineness)
-    if target.kept:
+def _ensure_gl_target(
+    target: cython.pointer[RenderTarget], render_scale: cython.int
+) -> cython.bint:
+    if target.renderer_data and _gl_target_of(target).shadow.render_scale != render_scale:
+        if not target.memory_dirty:
+            resolve(target)
+        release_target(target)
+    if not target.renderer_data:
+        target.renderer_data = targets.create(target, render_scale)
+    if target.renderer_data:
         targets.check_memory_dirty(_gl_target_of(target))
-    return target.kept != cython.NULL
+    return target.renderer_data != cython.NULL
 
 
 @cython.cfunc
@@ -187,7 +202,7 @@ def _attach(colour: cython.pointer[GlTarget], depth: cython.pointer[GlTarget]) -
     _attach_texture(f.GL_DEPTH_STENCIL_ATTACHMENT, cython.NULL)
     if depth:
         _attach_texture(depth.gl_format.attachment, depth)
-    output.invalidate()
+    output_merger.invalidate()
 
 
 @cython.cfunc

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from freedirect.api.raster import RASTER
-from freedirect.raster.choice import Unavailable
 from freedirect.raster.opengl import drawing, functions
+from freedirect.raster.selection import Unavailable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,8 +30,8 @@ def connect(get_proc_address: Callable[[bytes], int], *, needs_hardware: bool) -
     check(name, version, needs_hardware=needs_hardware)
     if missing:
         raise Unavailable(f"{name} lacks {missing[0].decode()}")
-    if functions.max_target_size() < RASTER.LARGEST:
-        raise Unavailable(f"{name} cannot draw on {RASTER.LARGEST} pixels a side")
+    if functions.max_target_size() < RASTER.MAX_SIZE:
+        raise Unavailable(f"{name} cannot draw on {RASTER.MAX_SIZE} pixels a side")
     if not drawing.prepare():
         raise Unavailable(f"{name} does not accept our shaders")
 

@@ -1,4 +1,4 @@
-from table cimport DWORD, Operation, Recipe
+from table cimport DWORD, Operation, PipelineState
 
 # A key is the part of a pipeline state that is compiled into a program. shaders.py depends on the
 # order of the members, both here and in the uniforms.
@@ -8,17 +8,17 @@ cdef struct StageKey:
 
 cdef struct ProgramKey:
     bint high_res, specular
-    int fog_source, fog_curve, alpha_test, stage_count
+    int fog_source, fog_mode, alpha_test, stage_count
     StageKey stages[2]
 
 # The rest of the state is passed as an array of vec4 uniforms.
 cdef struct StageUniforms:
-    float level_bias, first_level, least_alpha, unused
+    float lod_bias, base_level, min_alpha, unused
 
 cdef struct Uniforms:
-    float fineness, alpha_reference
+    float render_scale, alpha_reference
     float padding[2]
-    float factor[4]
+    float texture_factor[4]
     float fog_colour[4]
     float fog_end, fog_scale, fog_density, unused
     StageUniforms stages[2]
@@ -29,4 +29,4 @@ cdef struct Program:
     DWORD name  # OpenGL's name for the program, or zero if it did not link
     int uniforms_location
 
-cdef bint use(Recipe *state, int fineness) noexcept nogil
+cdef bint use(PipelineState *state, int render_scale) noexcept nogil

@@ -11,7 +11,7 @@ from cython.cimports.freedirect.raster.opengl.functions import (
     unpack_colour,
 )
 from cython.cimports.libc.string import memcmp, memset
-from cython.cimports.table import DWORD, Recipe
+from cython.cimports.table import DWORD, PipelineState
 
 from freedirect.raster.opengl import shaders
 
@@ -29,11 +29,11 @@ _current = cython.declare(cython.pointer[Program], cython.NULL)
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def use(state: cython.pointer[Recipe], fineness: cython.int) -> cython.bint:
+def use(state: cython.pointer[PipelineState], render_scale: cython.int) -> cython.bint:
     """Bind the state's program and set its uniforms. Return False if the driver rejects it."""
     global _current
     key: ProgramKey
-    _make_key(cython.address(key), state, fineness)
+    _make_key(cython.address(key), state, render_scale)
     if not _current or memcmp(
         cython.address(key), cython.address(_current.key), cython.sizeof(ProgramKey)
     ):
@@ -42,11 +42,11 @@ def use(state: cython.pointer[Recipe], fineness: cython.int) -> cython.bint:
     if not _current.name:
         return False
     uniforms: Uniforms
-    _make_uniforms(cython.address(uniforms), state, fineness)
+    _make_uniforms(cython.address(uniforms), state, render_scale)
     if memcmp(cython.address(uniforms), cython.address(_current.uniforms), cython.sizeof(Uniforms)):
         _current.uniforms = uniforms
         vec4_count: cython.int = cython.sizeof(Uniforms) // 16
-        gl.Uniform4fv(_current.uniforms_location, vec4_count, cython.address(uniforms.fineness))
+        gl.Uniform4fv(_current.uniforms_location, vec4_count, cython.address(uniforms.render_scale))
     return True
 
 
@@ -55,13 +55,13 @@ def use(state: cython.pointer[Recipe], fineness: cython.int) -> cython.bint:
 @cython.nogil
 @cython.exceptval(check=False)
 def _make_key(
-    key: cython.pointer[ProgramKey], state: cython.pointer[Recipe], fineness: cython.int
+    key: cython.pointer[ProgramKey], state: cython.pointer[PipelineState], render_scale: cython.int
 ) -> cython.void:
     memset(key, 0, cython.sizeof(ProgramKey))
-    key.high_res, key.specular = fineness > 1, state.specular != 0
+    key.high_res, key.specular = render_scale > 1, state.specular != 0
     key.fog_source = state.fog.source
     if state.fog.source in (c.FOG_BY_Z, c.FOG_BY_W):
-        key.fog_curve = state.fog.curve
+        key.fog_mode = state.fog.mode
     key.alpha_test, key.stage_count = state.alpha_test, state.stage_count
     for index in range(state.stage_count):
         stage = cython.address(state.stages[index])
@@ -69,7 +69,7 @@ def _make_key(
         key.stages[index] = StageKey(
             textured,
             stage.projected != 0,
-            textured and stage.least_alpha > 0,
+            textured and stage.min_alpha > 0,
             stage.colour,
             stage.alpha,
         )
@@ -81,20 +81,18 @@ def _make_key(
 @cython.exceptval(check=False)
 def _make_uniforms(
     uniforms: cython.pointer[Uniforms],
-    state: cython.pointer[Recipe],
-    fineness: cython.int,
+    state: cython.pointer[PipelineState],
+    render_scale: cython.int,
 ) -> cython.void:
     memset(uniforms, 0, cython.sizeof(Uniforms))
-    uniforms.fineness, uniforms.alpha_reference = fineness, state.alpha_reference
-    unpack_colour(uniforms.factor, state.factor)
+    uniforms.render_scale, uniforms.alpha_reference = render_scale, state.alpha_reference
+    unpack_colour(uniforms.texture_factor, state.texture_factor)
     unpack_colour(uniforms.fog_colour, state.fog.colour)
     uniforms.fog_end, uniforms.fog_scale = state.fog.end, state.fog.scale
     uniforms.fog_density = state.fog.density
     for index in range(state.stage_count):
         stage = cython.address(state.stages[index])
-        uniforms.stages[index] = StageUniforms(
-            stage.level_bias, stage.first_level, stage.least_alpha, 0
-        )
+        uniforms.stages[index] = StageUniforms(stage.lod_bias, stage.base_level, stage.min_alpha, 0)
 
 
 @cython.cfunc

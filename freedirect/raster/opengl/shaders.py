@@ -16,7 +16,7 @@ _CONSTANTS = "".join(
 # HEADER and KEY_TEMPLATE name the members of `Uniforms` and `ProgramKey` (programs.pxd), in order.
 HEADER = f"""#version 130
 {_CONSTANTS}
-const float VIEWPORT_EXTENT = {RASTER.LARGEST}.0;  // in pixels, each way from the origin
+const float VIEWPORT_EXTENT = {RASTER.MAX_SIZE}.0;  // in pixels, each way from the origin
 uniform vec4 uniforms[6];
 #define RENDER_SCALE uniforms[0].x
 #define ALPHA_REFERENCE uniforms[0].y

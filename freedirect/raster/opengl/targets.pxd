@@ -1,5 +1,5 @@
-from table cimport DWORD, RECT, Plane, Sheet
-from freedirect.raster.opengl.mirror cimport ShadowCopy
+from table cimport DWORD, RECT, Plane, RenderTarget
+from freedirect.raster.opengl.shadow_copy cimport ShadowCopy
 
 # These are the OpenGL enumerants that describe a `TransferFormat`.
 cdef struct GlFormat:
@@ -16,7 +16,7 @@ cdef struct GlTarget:
     RECT upload_rect  # where the shadow copy has changes that the GPU lacks
     RECT drawn_rect  # where the GPU has changes that the shadow copy lacks
 
-cdef GlTarget *create(Sheet *target, int fineness) noexcept nogil
+cdef GlTarget *create(RenderTarget *target, int render_scale) noexcept nogil
 cdef void destroy(GlTarget *gl_target) noexcept nogil
 cdef void bind(DWORD framebuffer) noexcept nogil
 cdef void check_memory_dirty(GlTarget *gl_target) noexcept nogil

@@ -5,16 +5,22 @@ Pixels are uploaded as late as possible, because most frames begin with a clear.
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.pixels.marks import mark
-from cython.cimports.freedirect.pixels.plane import load, part
-from cython.cimports.freedirect.pixels.rect import around, common, contains, is_empty, times
+from cython.cimports.freedirect.pixels.masks import fill_mask
+from cython.cimports.freedirect.pixels.plane import load_pixel, sub_plane
+from cython.cimports.freedirect.pixels.rect import (
+    contains,
+    intersect_rects,
+    is_empty,
+    scale_rect,
+    union_rects,
+)
 from cython.cimports.freedirect.raster.opengl import functions as f
-from cython.cimports.freedirect.raster.opengl import mirror, output, words
+from cython.cimports.freedirect.raster.opengl import output_merger, shadow_copy, transfer
 from cython.cimports.freedirect.raster.opengl.functions import GL_TEXTURE_2D, gl, unpack_colour
-from cython.cimports.freedirect.raster.opengl.mirror import full_rect
+from cython.cimports.freedirect.raster.opengl.shadow_copy import full_rect
 from cython.cimports.freedirect.raster.opengl.textures import bind_to_spare_unit
 from cython.cimports.libc.stdlib import calloc, free
-from cython.cimports.table import DWORD, RECT, Plane, Sheet
+from cython.cimports.table import DWORD, RECT, Plane, RenderTarget
 
 ALL_BITS = cython.declare(cython.const[DWORD], 0xFFFFFFFF)
 
@@ -24,20 +30,22 @@ _bound = cython.declare(DWORD, 0)
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def create(target: cython.pointer[Sheet], fineness: cython.int) -> cython.pointer[GlTarget]:
+def create(
+    target: cython.pointer[RenderTarget], render_scale: cython.int
+) -> cython.pointer[GlTarget]:
     """Create the GPU's copy of a target. Return null if it is too large or memory runs out."""
-    if max(target.image.plane.width, target.image.plane.height) > c.RASTER_LARGEST // fineness:
+    if max(target.image.plane.width, target.image.plane.height) > c.RASTER_MAX_SIZE // render_scale:
         return cython.NULL
     gl_target = cython.cast(cython.pointer[GlTarget], calloc(1, cython.sizeof(GlTarget)))
     if not gl_target:
         return cython.NULL
     gl_target.gl_format, gl_target.needs_compare = (
-        _gl_format_of(words.transfer_format_of(target)),
+        _gl_format_of(transfer.transfer_format_of(target)),
         True,
     )
-    if mirror.allocate(cython.address(gl_target.shadow), target, fineness) and _create_gl_objects(
-        gl_target
-    ):
+    if shadow_copy.allocate(
+        cython.address(gl_target.shadow), target, render_scale
+    ) and _create_gl_objects(gl_target):
         return gl_target
     destroy(gl_target)
     return cython.NULL
@@ -50,7 +58,7 @@ def destroy(gl_target: cython.pointer[GlTarget]) -> cython.void:
     bind(0)
     gl.DeleteFramebuffers(1, cython.address(gl_target.framebuffer))
     gl.DeleteTextures(1, cython.address(gl_target.texture))
-    mirror.release(cython.address(gl_target.shadow))
+    shadow_copy.release(cython.address(gl_target.shadow))
     free(gl_target)
 
 
@@ -69,14 +77,14 @@ def bind(framebuffer: DWORD) -> cython.void:
 @cython.exceptval(check=False)
 def check_memory_dirty(gl_target: cython.pointer[GlTarget]) -> cython.void:
     target = gl_target.shadow.target
-    if target.touched:
-        mark(gl_target.shadow.dirty_mask, gl_target.drawn_rect, True)
+    if target.memory_dirty:
+        fill_mask(gl_target.shadow.dirty_mask, gl_target.drawn_rect, True)
         gl_target.drawn_rect = RECT(0, 0, 0, 0)
     elif not is_empty(gl_target.drawn_rect):
         return
-    if mirror.update_palette(cython.address(gl_target.shadow)) or target.touched:
+    if shadow_copy.update_palette(cython.address(gl_target.shadow)) or target.memory_dirty:
         gl_target.needs_compare = True
-    target.touched = False
+    target.memory_dirty = False
 
 
 @cython.cfunc
@@ -84,17 +92,22 @@ def check_memory_dirty(gl_target: cython.pointer[GlTarget]) -> cython.void:
 @cython.exceptval(check=False)
 def upload_changes(gl_target: cython.pointer[GlTarget]) -> cython.void:
     shadow = cython.address(gl_target.shadow)
-    if gl_target.needs_compare and mirror.is_uniform(shadow):
+    if gl_target.needs_compare and shadow_copy.is_uniform(shadow):
         memory: Plane = shadow.target.image.plane
-        clear(gl_target, full_rect(shadow), load(memory.pixels, memory.depth), ALL_BITS)
+        clear(
+            gl_target,
+            full_rect(shadow),
+            load_pixel(memory.pixels, memory.bytes_per_pixel),
+            ALL_BITS,
+        )
     elif gl_target.needs_compare:
         gl_target.upload_rect, gl_target.needs_compare = (
-            around(gl_target.upload_rect, mirror.read_memory_changes(shadow)),
+            union_rects(gl_target.upload_rect, shadow_copy.read_memory_changes(shadow)),
             False,
         )
     if not is_empty(gl_target.upload_rect):
-        rect: RECT = times(gl_target.upload_rect, shadow.fineness)
-        source: Plane = part(shadow.high_res, rect)
+        rect: RECT = scale_rect(gl_target.upload_rect, shadow.render_scale)
+        source: Plane = sub_plane(shadow.high_res, rect)
         bind_to_spare_unit(gl_target.texture)
         gl.PixelStorei(f.GL_UNPACK_ROW_LENGTH, shadow.high_res.width)
         gl.TexSubImage2D(
@@ -118,8 +131,8 @@ def read_back(gl_target: cython.pointer[GlTarget]) -> cython.void:
     """Copy what was drawn on the GPU to the target's memory."""
     if is_empty(gl_target.drawn_rect):
         return
-    rect: RECT = times(gl_target.drawn_rect, gl_target.shadow.fineness)
-    dest: Plane = part(gl_target.shadow.high_res, rect)
+    rect: RECT = scale_rect(gl_target.drawn_rect, gl_target.shadow.render_scale)
+    dest: Plane = sub_plane(gl_target.shadow.high_res, rect)
     bind(gl_target.framebuffer)
     gl.PixelStorei(f.GL_PACK_ROW_LENGTH, gl_target.shadow.high_res.width)
     gl.ReadPixels(
@@ -131,7 +144,7 @@ def read_back(gl_target: cython.pointer[GlTarget]) -> cython.void:
         gl_target.gl_format.pixel_type,
         dest.pixels,
     )
-    mirror.write_memory_changes(cython.address(gl_target.shadow), gl_target.drawn_rect)
+    shadow_copy.write_memory_changes(cython.address(gl_target.shadow), gl_target.drawn_rect)
     gl_target.drawn_rect = RECT(0, 0, 0, 0)
 
 
@@ -140,8 +153,8 @@ def read_back(gl_target: cython.pointer[GlTarget]) -> cython.void:
 @cython.exceptval(check=False)
 def merge_high_res_frame(gl_target: cython.pointer[GlTarget]) -> Plane:
     """Return the high-resolution frame, with any 2D drawing since the last readback merged in."""
-    gl_target.upload_rect = around(
-        gl_target.upload_rect, mirror.read_memory_changes(cython.address(gl_target.shadow))
+    gl_target.upload_rect = union_rects(
+        gl_target.upload_rect, shadow_copy.read_memory_changes(cython.address(gl_target.shadow))
     )
     return gl_target.shadow.high_res
 
@@ -153,20 +166,20 @@ def clear(
     gl_target: cython.pointer[GlTarget], rect: RECT, value: DWORD, mask: DWORD
 ) -> cython.void:
     shadow = cython.address(gl_target.shadow)
-    transfer_format: words.TransferFormat = words.transfer_format_of(shadow.target)
-    if transfer_format != words.DEPTH_24:
+    transfer_format: transfer.TransferFormat = transfer.transfer_format_of(shadow.target)
+    if transfer_format != transfer.DEPTH_24:
         mask = ALL_BITS
-    rect = common(rect, full_rect(shadow))
+    rect = intersect_rects(rect, full_rect(shadow))
     if is_empty(rect):
         return
     if mask == ALL_BITS and contains(rect, full_rect(shadow)):
         gl_target.upload_rect, gl_target.needs_compare = RECT(0, 0, 0, 0), False
     else:
         upload_changes(gl_target)
-    gl_pixel: DWORD = mirror.fill(shadow, rect, value, mask)
-    gl_target.drawn_rect = around(gl_target.drawn_rect, rect)
+    gl_pixel: DWORD = shadow_copy.fill(shadow, rect, value, mask)
+    gl_target.drawn_rect = union_rects(gl_target.drawn_rect, rect)
     bind(gl_target.framebuffer)
-    output.set_clear_state(times(rect, shadow.fineness), mask >> 24)
+    output_merger.set_clear_state(scale_rect(rect, shadow.render_scale), mask >> 24)
     _clear_to(gl_pixel, transfer_format, mask & shadow.target.depth_mask != 0)
 
 
@@ -175,20 +188,20 @@ def clear(
 @cython.nogil
 @cython.exceptval(check=False)
 def _clear_to(
-    gl_pixel: DWORD, transfer_format: words.TransferFormat, with_depth: cython.bint
+    gl_pixel: DWORD, transfer_format: transfer.TransferFormat, with_depth: cython.bint
 ) -> cython.void:
     colour: cython.float[4]
-    if transfer_format == words.ARGB:
+    if transfer_format == transfer.ARGB:
         unpack_colour(colour, gl_pixel)
         gl.ClearColor(colour[0], colour[1], colour[2], colour[3])
         gl.Clear(f.GL_COLOR_BUFFER_BIT)
         return
-    if transfer_format == words.DEPTH_FLOAT:
+    if transfer_format == transfer.DEPTH_FLOAT:
         gl.ClearDepth(cython.cast(cython.p_float, cython.address(gl_pixel))[0])
     else:
         gl.ClearDepth(
             (gl_pixel >> 8) / 16777215.0
-            if transfer_format == words.DEPTH_24
+            if transfer_format == transfer.DEPTH_24
             else (gl_pixel >> 16) / 65535.0
         )
     gl.ClearStencil(gl_pixel & 255)
@@ -200,19 +213,19 @@ def _clear_to(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _gl_format_of(transfer_format: words.TransferFormat) -> GlFormat:
-    if transfer_format == words.ARGB:
+def _gl_format_of(transfer_format: transfer.TransferFormat) -> GlFormat:
+    if transfer_format == transfer.ARGB:
         return GlFormat(
             f.GL_RGBA8, f.GL_BGRA, f.GL_UNSIGNED_INT_8_8_8_8_REV, f.GL_COLOR_ATTACHMENT0
         )
-    if transfer_format == words.DEPTH_24:
+    if transfer_format == transfer.DEPTH_24:
         return GlFormat(
             f.GL_DEPTH24_STENCIL8,
             f.GL_DEPTH_STENCIL,
             f.GL_UNSIGNED_INT_24_8,
             f.GL_DEPTH_STENCIL_ATTACHMENT,
         )
-    if transfer_format == words.DEPTH_16:
+    if transfer_format == transfer.DEPTH_16:
         return GlFormat(
             f.GL_DEPTH_COMPONENT16, f.GL_DEPTH_COMPONENT, f.GL_UNSIGNED_INT, f.GL_DEPTH_ATTACHMENT
         )

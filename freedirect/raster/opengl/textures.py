@@ -10,7 +10,7 @@ from cython.cimports.freedirect.raster.opengl import functions as f
 from cython.cimports.freedirect.raster.opengl.functions import GL_TEXTURE_2D, gl, unpack_colour
 from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.libc.string import memcmp
-from cython.cimports.table import DWORD, Recipe, Stage, Texture
+from cython.cimports.table import DWORD, PipelineState, Stage, Texture
 
 _bound = cython.declare(DWORD[2])
 
@@ -18,18 +18,18 @@ _bound = cython.declare(DWORD[2])
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def bind_stages(state: cython.pointer[Recipe]) -> cython.bint:
+def bind_stages(state: cython.pointer[PipelineState]) -> cython.bint:
     """Bind each stage's texture. Return False if memory runs out."""
     for unit in range(state.stage_count):
         stage = cython.address(state.stages[unit])
         texture = stage.texture
         if not texture:
             continue
-        if not texture.kept:
-            texture.kept = calloc(c.RASTER_STAGES, cython.sizeof(GlTexture))
-        if not texture.kept:
+        if not texture.renderer_data:
+            texture.renderer_data = calloc(c.RASTER_STAGES, cython.sizeof(GlTexture))
+        if not texture.renderer_data:
             return False
-        gl_texture = cython.cast(cython.pointer[GlTexture], texture.kept)
+        gl_texture = cython.cast(cython.pointer[GlTexture], texture.renderer_data)
         if unit and texture == state.stages[0].texture:
             gl_texture += 1
         _bind(unit, gl_texture, stage)
@@ -48,13 +48,13 @@ def bind_to_spare_unit(name: DWORD) -> cython.void:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def forget(texture: cython.pointer[Texture]) -> cython.void:
-    gl_textures = cython.cast(cython.pointer[GlTexture], texture.kept)
+def invalidate_texture(texture: cython.pointer[Texture]) -> cython.void:
+    gl_textures = cython.cast(cython.pointer[GlTexture], texture.renderer_data)
     for index in range(c.RASTER_STAGES if gl_textures else 0):
         gl.DeleteTextures(1, cython.address(gl_textures[index].name))
         _bound[index] = 0  # OpenGL may reuse the name
     free(gl_textures)
-    texture.kept = cython.NULL
+    texture.renderer_data = cython.NULL
 
 
 @cython.cfunc
@@ -129,9 +129,9 @@ def _sampler_state_of(stage: cython.pointer[Stage]) -> SamplerState:
     return SamplerState(
         wrap_modes[stage.address_u],
         wrap_modes[stage.address_v],
-        nearest_filters[c.D3DTFP_NONE] + (stage.smooth_larger != 0),
-        nearest_filters[stage.mipmaps] + (stage.smooth_smaller != 0),
-        stage.first_level,
+        nearest_filters[c.D3DTFP_NONE] + (stage.mag_linear != 0),
+        nearest_filters[stage.mip_filter] + (stage.min_linear != 0),
+        stage.base_level,
         stage.border,
     )
 
@@ -147,4 +147,4 @@ def _set_sampler_state(sampler: cython.pointer[SamplerState]) -> cython.void:
     gl.TexParameteri(GL_TEXTURE_2D, f.GL_TEXTURE_WRAP_T, sampler.wrap_v)
     gl.TexParameteri(GL_TEXTURE_2D, f.GL_TEXTURE_MAG_FILTER, sampler.mag_filter)
     gl.TexParameteri(GL_TEXTURE_2D, f.GL_TEXTURE_MIN_FILTER, sampler.min_filter)
-    gl.TexParameteri(GL_TEXTURE_2D, f.GL_TEXTURE_BASE_LEVEL, sampler.first_level)
+    gl.TexParameteri(GL_TEXTURE_2D, f.GL_TEXTURE_BASE_LEVEL, sampler.base_level)

@@ -8,7 +8,7 @@ and `pixel_pipeline` shades the fragments and writes them to the target.
 import _thread
 import os
 
-from freedirect.raster.choice import Unavailable
+from freedirect.raster.selection import Unavailable
 
 VERSION = 1
 
@@ -16,14 +16,14 @@ VERSION = 1
 def start(*, needs_hardware: bool) -> int:
     if needs_hardware:
         raise Unavailable("it draws with the processor")
-    from freedirect.raster.software import crew, jobs
+    from freedirect.raster.software import jobs, thread_pool
 
     address: int = jobs.prepare()
     for _ in range((os.cpu_count() or 1) - 1):
-        if not (worker_index := crew.add_worker()):
+        if not (worker_index := thread_pool.add_worker()):
             break
         try:
-            _thread.start_new_thread(crew.run_worker, (worker_index,))
+            _thread.start_new_thread(thread_pool.run_worker, (worker_index,))
         except RuntimeError:
             break  # nobody waits for a worker that takes no band
     return address

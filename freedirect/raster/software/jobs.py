@@ -2,11 +2,11 @@
 
 import cython
 from cython.cimports import table as c
-from cython.cimports.freedirect.pixels.rect import common, is_empty
+from cython.cimports.freedirect.pixels.rect import intersect_rects, is_empty
 from cython.cimports.freedirect.raster.renderer import Renderer
-from cython.cimports.freedirect.raster.software import crew
-from cython.cimports.freedirect.raster.software.plans import describe_targets, make_plan
-from cython.cimports.freedirect.raster.software.work import (
+from cython.cimports.freedirect.raster.software import thread_pool
+from cython.cimports.freedirect.raster.software.draw_plans import describe_targets, make_plan
+from cython.cimports.freedirect.raster.software.structs import (
     BAND_HEIGHT,
     MAX_BANDS,
     MAX_COMMANDS,
@@ -20,7 +20,16 @@ from cython.cimports.freedirect.raster.software.work import (
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.stdlib import calloc
 from cython.cimports.libc.string import memcmp
-from cython.cimports.table import DWORD, HANDLE, RECT, Plane, Recipe, Sheet, Texture, Vertex
+from cython.cimports.table import (
+    DWORD,
+    HANDLE,
+    RECT,
+    PipelineState,
+    Plane,
+    RenderTarget,
+    Texture,
+    Vertex,
+)
 
 # Costs are estimates of work, in pixels.
 TRIANGLE_SETUP_COST = cython.declare(cython.const[cython.int], 64)
@@ -28,7 +37,7 @@ MAX_JOB_COST = cython.declare(cython.const[cython.int], 1 << 21)
 
 _renderer = cython.declare(Renderer)
 _target_info = cython.declare(TargetInfo)
-_colour = cython.declare(cython.pointer[Sheet])
+_colour = cython.declare(cython.pointer[RenderTarget])
 _jobs = cython.declare(cython.pointer[Job])
 _job = cython.declare(cython.pointer[Job])
 # This is `_job`'s serial number. A texture's `renderer_data` is that of the last job to read it.
@@ -39,65 +48,71 @@ def prepare() -> int:
     """Allocate the jobs and the thread pool, and return the address of the `Renderer`."""
     global _renderer, _jobs
     _jobs = cython.cast(cython.pointer[Job], calloc(2, cython.sizeof(Job)))
-    if not _jobs or not crew.prepare():
+    if not _jobs or not thread_pool.prepare():
         raise MemoryError
     _begin_job()
-    _renderer = Renderer(_aim, _give_back, _drop, _detail, _fill, _draw, _forget)
+    _renderer = Renderer(
+        _bind_targets, _resolve, _release_target, _high_res_frame, _fill, _draw, _invalidate_texture
+    )
     return cython.cast(HANDLE, cython.address(_renderer))
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _aim(colour: cython.pointer[Sheet], depth: cython.pointer[Sheet]) -> cython.bint:
+def _bind_targets(
+    colour: cython.pointer[RenderTarget], depth: cython.pointer[RenderTarget]
+) -> cython.bint:
     global _colour
     _finish()
-    if max(colour.image.plane.width, colour.image.plane.height) > c.RASTER_LARGEST:
+    if max(colour.image.plane.width, colour.image.plane.height) > c.RASTER_MAX_SIZE:
         return False
     describe_targets(cython.address(_target_info), colour, depth)
     _colour = colour
-    colour.touched = False
+    colour.memory_dirty = False
     if depth:
-        depth.touched = False
+        depth.memory_dirty = False
     return True
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _give_back(target: cython.pointer[Sheet]) -> cython.void:
+def _resolve(target: cython.pointer[RenderTarget]) -> cython.void:
     _finish()
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _drop(target: cython.pointer[Sheet]) -> cython.void:
+def _release_target(target: cython.pointer[RenderTarget]) -> cython.void:
     pass
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _detail(target: cython.pointer[Sheet]) -> Plane:
+def _high_res_frame(target: cython.pointer[RenderTarget]) -> Plane:
     return Plane(cython.NULL, 0, 0, 0, 0)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _forget(texture: cython.pointer[Texture]) -> cython.void:
-    if cython.cast(HANDLE, texture.kept) == _serial:
+def _invalidate_texture(texture: cython.pointer[Texture]) -> cython.void:
+    if cython.cast(HANDLE, texture.renderer_data) == _serial:
         _finish()
-    elif texture.kept and cython.cast(HANDLE, texture.kept) == _serial - 1:
-        crew.finish()
-    texture.kept = cython.NULL
+    elif texture.renderer_data and cython.cast(HANDLE, texture.renderer_data) == _serial - 1:
+        thread_pool.finish()
+    texture.renderer_data = cython.NULL
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _fill(target: cython.pointer[Sheet], rect: RECT, value: DWORD, mask: DWORD) -> cython.void:
+def _fill(
+    target: cython.pointer[RenderTarget], rect: RECT, value: DWORD, mask: DWORD
+) -> cython.void:
     plane = (
         cython.address(_target_info.colour.plane)
         if target == _colour
@@ -107,7 +122,9 @@ def _fill(target: cython.pointer[Sheet], rect: RECT, value: DWORD, mask: DWORD) 
         value, mask = value & mask, 0xFFFFFFFF  # the other bits are unused
     command = cython.address(_job.commands[_job.command_count])
     command.plan, command.fill = cython.NULL, Fill(plane, value, mask)
-    command.rect = common(rect, RECT(0, 0, plane.width, min(plane.height, c.RASTER_LARGEST)))
+    command.rect = intersect_rects(
+        rect, RECT(0, 0, plane.width, min(plane.height, c.RASTER_MAX_SIZE))
+    )
     if not is_empty(command.rect):
         _queue(command, _pixel_count(command.rect) // 16)
 
@@ -116,10 +133,10 @@ def _fill(target: cython.pointer[Sheet], rect: RECT, value: DWORD, mask: DWORD) 
 @cython.nogil
 @cython.exceptval(check=False)
 def _draw(
-    state: cython.pointer[Recipe], vertices: cython.pointer[Vertex], triangles: cython.int
+    state: cython.pointer[PipelineState], vertices: cython.pointer[Vertex], triangles: cython.int
 ) -> cython.void:
     plane = cython.address(_target_info.colour.plane)
-    scissor: RECT = common(state.scissor, RECT(0, 0, plane.width, plane.height))
+    scissor: RECT = intersect_rects(state.scissor, RECT(0, 0, plane.width, plane.height))
     plan: cython.pointer[DrawPlan] = cython.NULL
     for index in range(triangles):
         if not plan or not _job.plan_count:
@@ -134,10 +151,10 @@ def _draw(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _plan_for(state: cython.pointer[Recipe]) -> cython.pointer[DrawPlan]:
+def _plan_for(state: cython.pointer[PipelineState]) -> cython.pointer[DrawPlan]:
     count = _job.plan_count
     if not count or memcmp(
-        state, cython.address(_job.plans[count - 1].state), cython.sizeof(Recipe)
+        state, cython.address(_job.plans[count - 1].state), cython.sizeof(PipelineState)
     ):
         if count == MAX_PLANS:
             _submit_job()
@@ -145,7 +162,7 @@ def _plan_for(state: cython.pointer[Recipe]) -> cython.pointer[DrawPlan]:
         _job.plan_count += 1
     for index in range(state.stage_count):
         if state.stages[index].texture:
-            state.stages[index].texture.kept = cython.cast(cython.p_void, _serial)
+            state.stages[index].texture.renderer_data = cython.cast(cython.p_void, _serial)
     return cython.address(_job.plans[_job.plan_count - 1])
 
 
@@ -171,7 +188,7 @@ def _set_up_triangle(
         x[index], y[index] = _to_sixteenths(top_down[index].x), _to_sixteenths(top_down[index].y)
     left, right = min(x[0], x[1], x[2]), max(x[0], x[1], x[2])
     bounds: RECT = RECT((left + 15) >> 4, (y[0] + 15) >> 4, (right + 15) >> 4, (y[2] + 15) >> 4)
-    command.rect = common(bounds, scissor)
+    command.rect = intersect_rects(bounds, scissor)
     if is_empty(command.rect):
         return False
     for index in range(3):
@@ -226,11 +243,11 @@ def _queue(command: cython.pointer[Command], cost: cython.int) -> cython.void:
 @cython.exceptval(check=False)
 def _submit_job() -> cython.void:
     global _serial
-    crew.finish()
+    thread_pool.finish()
     job = _job
     _serial += 1
     _begin_job()
-    crew.begin(job)
+    thread_pool.begin(job)
 
 
 @cython.cfunc
@@ -251,4 +268,4 @@ def _begin_job() -> cython.void:
 def _finish() -> cython.void:
     if _job.command_count or _job.plan_count:
         _submit_job()
-    crew.finish()
+    thread_pool.finish()

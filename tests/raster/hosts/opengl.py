@@ -27,7 +27,9 @@ SIGNALS = tuple(ctypes.cast(callback, ctypes.c_void_p).value for callback in _ca
 @functools.cache
 def start():
     host.compile_modules([PACKAGE], [])
-    driver, relay = (importlib.import_module(f"{PACKAGE}.{name}") for name in ("driver", "relay"))
+    driver, command_queue = (
+        importlib.import_module(f"{PACKAGE}.{name}") for name in ("driver", "command_queue")
+    )
     connected = Future()
 
     def run():
@@ -36,14 +38,14 @@ def start():
         except Exception as error:
             connected.set_exception(error)
         else:
-            relay.serve(SIGNALS)
+            command_queue.serve(SIGNALS)
 
     thread = threading.Thread(target=run, daemon=True)
     thread.start()
     # Stop the thread at exit, or Python frees the queue while the thread waits on it.
     atexit.register(lambda: (_work_signals.put(False), thread.join()))
     connected.result()
-    return relay.create_renderer(SIGNALS)
+    return command_queue.create_renderer(SIGNALS)
 
 
 def _make_context():

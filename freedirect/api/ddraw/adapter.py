@@ -1,0 +1,100 @@
+"""This module declares the adapter's state, and the compiled functions that create surfaces."""
+
+from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, RECT
+from freedirect.api.ddraw.flags import DDSCAPS2
+from freedirect.api.ddraw.state import VERSION, DirectDrawState, PixelMemory, SurfaceState
+from freedirect.api.ddraw.structs import DDPIXELFORMAT, DDSURFACEDESC, DDSURFACEDESC2
+from freedirect.api.model import Array, Function, OwnConstants, OwnStruct, Pointer
+from freedirect.api.pixels import Format
+
+
+class ADAPTER(OwnConstants):
+    """The limits of the emulated adapter, and masks of surface capabilities."""
+
+    # Far more than any period game needs, and safe for those that do signed arithmetic on it.
+    VIDEO_MEMORY = 512 << 20
+    MAX_SURFACE_SIZE = 1 << 30
+    MAX_DIMENSION = 65535
+    MAX_BACK_BUFFERS = 1024
+    MANAGED = DDSCAPS2.TEXTUREMANAGE | DDSCAPS2.D3DTEXTUREMANAGE
+    CUBE_FACES = DDSCAPS2.CUBEMAP_POSITIVEX * 0b111111
+
+
+# A pixel format that surfaces may have. `engine` describes it to the pixel engine, and `ddpf` to
+# the game. `gdi_format` is its D3DFORMAT number, or 0 if GDI cannot draw on it.
+FormatInfo = OwnStruct(
+    "FormatInfo",
+    engine=Format,
+    ddpf=DDPIXELFORMAT,
+    bytes_per_pixel="int",
+    colour_mask=DWORD,
+    gdi_format=DWORD,
+)
+
+# What compiled code knows of one interface version. `versions.Rules` explains the flags.
+VersionRules = OwnStruct(
+    "VersionRules",
+    surface_iid=Array(BYTE, 16),
+    surface_vtable=HANDLE,  # 0 if this version does not exist
+    created_surface_version="int",  # the interface version that CreateSurface returns
+    desc_size=DWORD,
+    children_hold_device=BOOL,
+    allows_single_buffers=BOOL,
+    allows_client_memory=BOOL,
+    mipmaps_follow_longer_side=BOOL,
+    key_per_level=BOOL,
+    unchecked_texture_locks=BOOL,
+)
+
+Adapter = OwnStruct(
+    "Adapter",
+    formats=Array(FormatInfo, 32),
+    format_count="int",
+    screen_format=Pointer(FormatInfo),
+    versions=Array(VersionRules, VERSION.COUNT),
+    memory_used="int64_t",
+    surfaces_created="int64_t",
+    is_observed=BOOL,  # a tool tracks objects, so every surface needs its Python wrapper at once
+)
+
+# A validated description of a surface to create, with defaults for what the game left out.
+SurfaceRequest = OwnStruct(
+    "SurfaceRequest",
+    desc=DDSURFACEDESC2,  # as the game passed it
+    version="int",
+    caps=DWORD,
+    caps2=DWORD,
+    format=Pointer(FormatInfo),
+    width="int",
+    height="int",
+    primary_bounds=RECT,
+    levels="int",
+    back_buffers=DWORD,
+    memory=PixelMemory,  # memory that the game supplies; its origin is null otherwise
+)
+
+VARIABLES = {"adapter": Adapter}
+
+_FORMAT, _REQUEST, _SURFACE = map(Pointer, (FormatInfo, SurfaceRequest, SurfaceState))
+COMPILED = [
+    Function(_FORMAT, "find_format", Pointer(DDPIXELFORMAT)),
+    Function("int", "row_size", _FORMAT, "int"),
+    Function("int", "row_count", _FORMAT, "int"),
+    Function("int", "pitch_for", _FORMAT, "int"),
+    Function(BOOL, "is_valid_size", _FORMAT, DWORD, DWORD),
+    Function(BOOL, "use_client_memory", Pointer(PixelMemory), Pointer(), "int", "int", _FORMAT),
+    Function(
+        "HRESULT", "parse_surface_request", _REQUEST, Pointer(DDSURFACEDESC), "int", "int", "int"
+    ),
+    Function("HRESULT", "choose_surface_memory", _REQUEST, Pointer(DirectDrawState)),
+    Function("int", "available_video_memory", Pointer(DirectDrawState)),
+    Function(_SURFACE, "new_surface", _REQUEST, DWORD, DWORD, "int"),
+    Function("void", "set_surface_layout", _SURFACE, _FORMAT, "int", "int", RECT),
+    Function("void", "set_pixels", _SURFACE, Pointer(BYTE), "int", "int", BOOL),
+    Function("void", "register_surface", _SURFACE, "int"),
+    Function("void", "free_surface_caches", _SURFACE),
+    Function("void", "unregister_surface", _SURFACE),
+    Function(_SURFACE, "find_unwrapped", HANDLE),
+    Function("void", "unlink_unwrapped", _SURFACE),
+    Function("void", "free_block", Pointer()),
+]

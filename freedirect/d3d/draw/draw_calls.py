@@ -1,0 +1,374 @@
+"""This module implements the DrawPrimitive methods, which differ only in the vertices' source."""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.d3d.byte_buffer import reserve_bytes
+from cython.cimports.freedirect.d3d.draw.prepare import DrawState, prepare_draw
+from cython.cimports.freedirect.d3d.draw.scenes import finish_draw
+from cython.cimports.freedirect.d3d.vertex.fvf import (
+    describe_interleaved,
+    describe_strided,
+    fvf_of,
+    vertex_size,
+)
+from cython.cimports.freedirect.d3d.vertex.processing import (
+    ProcessedVertex,
+    VertexContext,
+    invalid_vertex,
+    prepare_vertex_context,
+    process_vertex,
+    update_clip_status,
+)
+from cython.cimports.freedirect.raster.primitives import (
+    PrimitiveState,
+    emit_line,
+    emit_point,
+    emit_triangle,
+)
+from cython.cimports.freedirect.raster.projection import ClipVertex
+from cython.cimports.libc.string import memset
+from cython.cimports.table import (
+    D3DDRAWPRIMITIVESTRIDEDDATA,
+    DWORD,
+    HRESULT,
+    WORD,
+    ByteBuffer,
+    DeviceState,
+    VertexBufferState,
+)
+
+# `indices` is null if the call is not indexed. `length` counts the indices, or else the vertices.
+DrawCall = cython.struct(
+    primitive_type=DWORD,
+    count=DWORD,
+    indices=cython.pointer[WORD],
+    length=DWORD,
+    flags=DWORD,
+    processed=cython.pointer[ProcessedVertex],
+)
+
+_context = cython.declare(VertexContext)
+# A vertex is processed when a primitive first uses it, and is then marked with the call's stamp.
+_vertex_cache = cython.declare(ByteBuffer)
+_stamp = cython.declare(DWORD, 0)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def device_draw_primitive(
+    self: cython.pointer[DeviceState],
+    primitive_type: DWORD,
+    format: DWORD,
+    vertices: cython.p_void,
+    count: DWORD,
+    flags: DWORD,
+    version: cython.int,
+) -> HRESULT:
+    return _draw_from_memory(
+        self,
+        DrawCall(primitive_type, count, cython.NULL, count, flags, cython.NULL),
+        fvf_of(format, version),
+        vertices,
+    )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def device_draw_indexed_primitive(
+    self: cython.pointer[DeviceState],
+    primitive_type: DWORD,
+    format: DWORD,
+    vertices: cython.p_void,
+    count: DWORD,
+    indices: cython.pointer[WORD],
+    index_count: DWORD,
+    flags: DWORD,
+    version: cython.int,
+) -> HRESULT:
+    if index_count and not indices:
+        return c.DDERR_INVALIDPARAMS
+    return _draw_from_memory(
+        self,
+        DrawCall(primitive_type, count, indices, index_count, flags, cython.NULL),
+        fvf_of(format, version),
+        vertices,
+    )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def device_draw_primitive_strided(
+    self: cython.pointer[DeviceState],
+    primitive_type: DWORD,
+    format: DWORD,
+    streams: cython.pointer[D3DDRAWPRIMITIVESTRIDEDDATA],
+    count: DWORD,
+    flags: DWORD,
+    version: cython.int,
+) -> HRESULT:
+    return _draw_from_streams(
+        self,
+        DrawCall(primitive_type, count, cython.NULL, count, flags, cython.NULL),
+        format,
+        streams,
+    )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def device_draw_indexed_primitive_strided(
+    self: cython.pointer[DeviceState],
+    primitive_type: DWORD,
+    format: DWORD,
+    streams: cython.pointer[D3DDRAWPRIMITIVESTRIDEDDATA],
+    count: DWORD,
+    indices: cython.pointer[WORD],
+    index_count: DWORD,
+    flags: DWORD,
+    version: cython.int,
+) -> HRESULT:
+    if index_count and not indices:
+        return c.DDERR_INVALIDPARAMS
+    return _draw_from_streams(
+        self,
+        DrawCall(primitive_type, count, indices, index_count, flags, cython.NULL),
+        format,
+        streams,
+    )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def device_draw_primitive_vb(
+    self: cython.pointer[DeviceState],
+    primitive_type: DWORD,
+    buffer: cython.pointer[VertexBufferState],
+    first: DWORD,
+    count: DWORD,
+    flags: DWORD,
+    version: cython.int,
+) -> HRESULT:
+    return _draw_from_buffer(
+        self, DrawCall(primitive_type, count, cython.NULL, count, flags, cython.NULL), buffer, first
+    )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def device_draw_indexed_primitive_vb(
+    self: cython.pointer[DeviceState],
+    primitive_type: DWORD,
+    buffer: cython.pointer[VertexBufferState],
+    first: DWORD,
+    count: DWORD,
+    indices: cython.pointer[WORD],
+    index_count: DWORD,
+    flags: DWORD,
+    version: cython.int,
+) -> HRESULT:
+    """Draw from a vertex buffer. Like drivers, let indices pass `count`, up to its last vertex."""
+    if index_count and not indices:
+        return c.DDERR_INVALIDPARAMS
+    return _draw_from_buffer(
+        self,
+        DrawCall(
+            primitive_type, 0xFFFFFFFF if count else 0, indices, index_count, flags, cython.NULL
+        ),
+        buffer,
+        first,
+    )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def device_draw_indexed_whole_vb(
+    self: cython.pointer[DeviceState],
+    primitive_type: DWORD,
+    buffer: cython.pointer[VertexBufferState],
+    indices: cython.pointer[WORD],
+    index_count: DWORD,
+    flags: DWORD,
+    version: cython.int,
+) -> HRESULT:
+    return device_draw_indexed_primitive_vb(
+        self, primitive_type, buffer, 0, 1, indices, index_count, flags, version
+    )
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _draw_from_memory(
+    device: cython.pointer[DeviceState], call: DrawCall, format: DWORD, vertices: cython.p_void
+) -> HRESULT:
+    if not call.count or not call.length:
+        return 0
+    if not vertices:
+        return c.DDERR_INVALIDPARAMS
+    if not describe_interleaved(cython.address(_context.layout), format, vertices):
+        return c.D3DERR_INVALIDVERTEXFORMAT
+    return _draw(device, cython.address(call))
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _draw_from_streams(
+    device: cython.pointer[DeviceState],
+    call: DrawCall,
+    format: DWORD,
+    streams: cython.pointer[D3DDRAWPRIMITIVESTRIDEDDATA],
+) -> HRESULT:
+    if not call.count or not call.length:
+        return 0
+    if not streams or not streams.position.lpvData:
+        return c.DDERR_INVALIDPARAMS
+    if not describe_strided(cython.address(_context.layout), format, streams):
+        return c.D3DERR_INVALIDVERTEXFORMAT
+    return _draw(device, cython.address(call))
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _draw_from_buffer(
+    device: cython.pointer[DeviceState],
+    call: DrawCall,
+    buffer: cython.pointer[VertexBufferState],
+    first: DWORD,
+) -> HRESULT:
+    if not call.count or not call.length:
+        return 0
+    if not buffer or first >= buffer.desc.dwNumVertices:
+        return c.DDERR_INVALIDPARAMS
+    call.count = min(call.count, buffer.desc.dwNumVertices - first)
+    if buffer.processed.capacity:
+        call.processed = cython.address(
+            cython.cast(cython.pointer[ProcessedVertex], buffer.processed.data)[first]
+        )
+    format: DWORD = buffer.desc.dwFVF
+    return _draw_from_memory(device, call, format, buffer.data + first * vertex_size(format))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _draw(device: cython.pointer[DeviceState], call: cython.pointer[DrawCall]) -> HRESULT:
+    if not c.D3DPT_POINTLIST <= call.primitive_type <= c.D3DPT_TRIANGLEFAN:
+        return c.D3DERR_INVALIDPRIMITIVETYPE
+    if call.indices:
+        call.count = min(call.count, 1 << 16)
+    if call.count > c.D3D_MAX_VERTICES or call.length > 4 * c.D3D_MAX_VERTICES:
+        return c.D3DERR_TOOMANYVERTICES
+    if not _reset_vertex_cache(call.count):
+        return c.DDERR_OUTOFMEMORY
+    draw_state: cython.pointer[DrawState] = cython.NULL
+    error: HRESULT = prepare_draw(device, cython.address(draw_state))
+    if error:
+        return error
+    if device.version == 7:
+        call.flags &= ~c.D3DDP_DONOTLIGHT  # Direct3D 7 has a render state for this
+    prepare_vertex_context(
+        cython.address(_context), device, call.flags, max(draw_state.stage_count, 1)
+    )
+    _context.processed = call.processed
+    if draw_state.visible:
+        _assemble_primitives(device, call, cython.address(draw_state.primitive_state))
+    finish_draw(device)
+    return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _reset_vertex_cache(count: DWORD) -> cython.bint:
+    global _stamp
+    _stamp += 1
+    if not _stamp:
+        memset(_vertex_cache.data, 0, _vertex_cache.capacity)
+        _stamp = 1
+    return reserve_bytes(cython.address(_vertex_cache), count * cython.sizeof(ClipVertex))
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _assemble_primitives(
+    device: cython.pointer[DeviceState],
+    call: cython.pointer[DrawCall],
+    primitive_state: cython.pointer[PrimitiveState],
+) -> cython.void:
+    length: cython.int = call.length
+    if call.primitive_type == c.D3DPT_POINTLIST:
+        for index in range(length):
+            emit_point(primitive_state, _fetch_vertex(call, index))
+        device.stats.dwPointsDrawn += length
+    elif call.primitive_type <= c.D3DPT_LINESTRIP:
+        step: cython.int = 2 if call.primitive_type == c.D3DPT_LINELIST else 1
+        count: cython.int = (length - 2) // step + 1 if length >= 2 else 0
+        for index in range(count):
+            emit_line(
+                primitive_state,
+                _fetch_vertex(call, step * index),
+                _fetch_vertex(call, step * index + 1),
+            )
+        device.stats.dwLinesDrawn += count
+    else:
+        count = length // 3 if call.primitive_type == c.D3DPT_TRIANGLELIST else max(length - 2, 0)
+        for index in range(count):
+            if call.primitive_type == c.D3DPT_TRIANGLELIST:
+                first, second, third = 3 * index, 3 * index + 1, 3 * index + 2
+            elif call.primitive_type == c.D3DPT_TRIANGLESTRIP:
+                first, second, third = index, index + 1 + (index & 1), index + 2 - (index & 1)
+            else:
+                first, second, third = index + 1, index + 2, 0
+            emit_triangle(
+                primitive_state,
+                _fetch_vertex(call, first),
+                _fetch_vertex(call, second),
+                _fetch_vertex(call, third),
+                7,
+            )
+        device.stats.dwTrianglesDrawn += count
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _fetch_vertex(call: cython.pointer[DrawCall], position: DWORD) -> cython.pointer[ClipVertex]:
+    """Return the call's vertex at `position`. An index that is out of range drops the primitive."""
+    index: DWORD = call.indices[position] if call.indices else position
+    if index >= call.count:
+        return invalid_vertex()
+    clip_vertex = cython.cast(cython.pointer[ClipVertex], _vertex_cache.data) + index
+    if clip_vertex.stamp != _stamp:
+        _process_into_cache(clip_vertex, index)
+    return clip_vertex
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _process_into_cache(clip_vertex: cython.pointer[ClipVertex], index: DWORD) -> cython.void:
+    process_vertex(cython.address(_context), index, clip_vertex)
+    clip_vertex.stamp = _stamp
+    _context.device.stats.dwVerticesProcessed += 1
+    if _context.device.clip_status.dwFlags:
+        update_clip_status(
+            cython.address(_context.device.clip_status),
+            clip_vertex,
+            cython.address(_context.transforms.view),
+        )

@@ -1,0 +1,127 @@
+"""This module implements Begin, Vertex, Index and End, which collect an ordinary draw call."""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.d3d.byte_buffer import append_bytes
+from cython.cimports.freedirect.d3d.draw.draw_calls import (
+    device_draw_indexed_primitive,
+    device_draw_primitive,
+)
+from cython.cimports.freedirect.d3d.vertex.fvf import fvf_of, vertex_size
+from cython.cimports.table import DWORD, HRESULT, WORD, DeviceState
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def device_begin(
+    self: cython.pointer[DeviceState],
+    primitive_type: DWORD,
+    format: DWORD,
+    flags: DWORD,
+    version: cython.int,
+) -> HRESULT:
+    primitive = cython.address(self.immediate)
+    if primitive.primitive_type:
+        return c.D3DERR_INBEGIN
+    if not c.D3DPT_POINTLIST <= primitive_type <= c.D3DPT_TRIANGLEFAN or not vertex_size(
+        fvf_of(format, version)
+    ):
+        return c.DDERR_INVALIDPARAMS
+    primitive.primitive_type, primitive.format, primitive.flags = (
+        primitive_type,
+        fvf_of(format, version),
+        flags,
+    )
+    primitive.vertices, primitive.count, primitive.collected.size = cython.NULL, 0, 0
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def device_begin_indexed(
+    self: cython.pointer[DeviceState],
+    primitive_type: DWORD,
+    format: DWORD,
+    vertices: cython.p_void,
+    count: DWORD,
+    flags: DWORD,
+    version: cython.int,
+) -> HRESULT:
+    error: HRESULT = (
+        device_begin(self, primitive_type, format, flags, version)
+        if vertices
+        else c.DDERR_INVALIDPARAMS
+    )
+    if not error:
+        self.immediate.vertices, self.immediate.count = vertices, count
+    return error
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def device_vertex(self: cython.pointer[DeviceState], vertex: cython.p_void) -> HRESULT:
+    primitive = cython.address(self.immediate)
+    if not primitive.primitive_type:
+        return c.D3DERR_NOTINBEGIN
+    if primitive.vertices or not vertex:
+        return c.DDERR_INVALIDPARAMS
+    if primitive.count == c.D3D_MAX_VERTICES:
+        return c.D3DERR_TOOMANYVERTICES
+    if not append_bytes(cython.address(primitive.collected), vertex, vertex_size(primitive.format)):
+        return c.DDERR_OUTOFMEMORY
+    primitive.count += 1
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def device_index(self: cython.pointer[DeviceState], index: DWORD) -> HRESULT:
+    """Append an index. The game passes a WORD, so the high half of the argument is undefined."""
+    primitive = cython.address(self.immediate)
+    if not primitive.primitive_type:
+        return c.D3DERR_NOTINBEGIN
+    if not primitive.vertices:
+        return c.DDERR_INVALIDPARAMS
+    if primitive.collected.size // 2 == c.D3D_MAX_VERTICES:
+        return c.D3DERR_TOOMANYVERTICES
+    return (
+        0
+        if append_bytes(cython.address(primitive.collected), cython.address(index), 2)
+        else c.DDERR_OUTOFMEMORY
+    )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def device_end(self: cython.pointer[DeviceState], flags: DWORD, version: cython.int) -> HRESULT:
+    primitive = self.immediate
+    self.immediate.primitive_type = 0
+    if not primitive.primitive_type:
+        return c.D3DERR_NOTINBEGIN
+    if primitive.vertices:
+        indices = cython.cast(cython.pointer[WORD], primitive.collected.data)
+        return device_draw_indexed_primitive(
+            self,
+            primitive.primitive_type,
+            primitive.format,
+            primitive.vertices,
+            primitive.count,
+            indices,
+            primitive.collected.size // 2,
+            primitive.flags,
+            3,
+        )
+    return device_draw_primitive(
+        self,
+        primitive.primitive_type,
+        primitive.format,
+        primitive.collected.data,
+        primitive.count,
+        primitive.flags,
+        3,
+    )

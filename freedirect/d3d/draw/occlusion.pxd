@@ -1,0 +1,5 @@
+from table cimport DeviceState
+
+from freedirect.raster.projection cimport ClipVertex
+
+cdef bint is_visible(DeviceState *device, ClipVertex **clip_vertices) noexcept nogil

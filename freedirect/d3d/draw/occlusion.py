@@ -1,0 +1,90 @@
+"""This module tests a triangle's visibility without drawing it, for D3DRENDERSTATE_ZVISIBLE."""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.d3d.draw.picking import depth_at
+from cython.cimports.freedirect.d3d.draw.scenes import depth_buffer_of, scissor_of
+from cython.cimports.freedirect.d3d.state.device_state import target_of, viewport_of
+from cython.cimports.freedirect.d3d.state.pipeline_state import valid_comparison
+from cython.cimports.freedirect.d3d.vertex.processing import transforms_of
+from cython.cimports.freedirect.ddraw.interop.render_target_sync import resolve_surface
+from cython.cimports.freedirect.pixels.plane import load_pixel
+from cython.cimports.freedirect.pixels.rect import intersect_rects
+from cython.cimports.freedirect.raster.clipping import MAX_POLYGON_VERTICES, clip
+from cython.cimports.freedirect.raster.projection import NOT_FINITE, ClipVertex
+from cython.cimports.table import DWORD, RECT, DeviceState, SurfaceState, Vertex
+
+_polygon = cython.declare(Vertex[MAX_POLYGON_VERTICES])
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def is_visible(
+    device: cython.pointer[DeviceState], clip_vertices: cython.pointer[cython.pointer[ClipVertex]]
+) -> cython.bint:
+    """Return whether any pixel of the triangle is in the viewport and passes the depth test."""
+    target = target_of(device)
+    if (
+        not target
+        or (clip_vertices[0].outcode | clip_vertices[1].outcode | clip_vertices[2].outcode)
+        & NOT_FINITE
+    ):
+        return False
+    render: cython.pointer[DWORD] = device.current.values.render
+    count: cython.int = clip(clip_vertices, 3, cython.address(transforms_of(device).view), _polygon)
+    rect: RECT = intersect_rects(
+        _polygon_bounds(count), scissor_of(device, viewport_of(device), target)
+    )
+    depth_buffer = depth_buffer_of(target) if render[c.D3DRENDERSTATE_ZENABLE] else cython.NULL
+    if depth_buffer:
+        resolve_surface(depth_buffer)
+    for y in range(rect.top, rect.bottom):
+        for x in range(rect.left, rect.right):
+            z: cython.double = depth_at(_polygon, count, render[c.D3DRENDERSTATE_CULLMODE], x, y)
+            if z >= 0 and (
+                not depth_buffer
+                or _passes_depth_test(depth_buffer, render[c.D3DRENDERSTATE_ZFUNC], x, y, z)
+            ):
+                return True
+    return False
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _polygon_bounds(count: cython.int) -> RECT:
+    """Return a rectangle around the first `count` vertices of the polygon."""
+    rect: RECT = RECT(c.RASTER_GUARD_BAND, c.RASTER_GUARD_BAND, 0, 0)
+    for index in range(count):
+        x = cython.cast(cython.int, _polygon[index].x)
+        y = cython.cast(cython.int, _polygon[index].y)
+        rect.left, rect.right = min(rect.left, x), max(rect.right, x + 1)
+        rect.top, rect.bottom = min(rect.top, y), max(rect.bottom, y + 1)
+    return rect
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _passes_depth_test(
+    depth_buffer: cython.pointer[SurfaceState],
+    comparison: DWORD,
+    x: cython.int,
+    y: cython.int,
+    z: cython.double,
+) -> cython.bint:
+    plane = cython.address(depth_buffer.image.plane)
+    mask: DWORD = depth_buffer.render_target.depth_mask
+    stored: DWORD = (
+        load_pixel(
+            plane.pixels + y * plane.pitch + x * plane.bytes_per_pixel, plane.bytes_per_pixel
+        )
+        & mask
+    )
+    incoming: DWORD = cython.cast(DWORD, min(z, 1) * mask + 0.5)
+    # A D3DCMP value minus 1 has one bit each for less, equal and greater.
+    outcome: cython.int = 1 if incoming < stored else 2 if incoming == stored else 4
+    return (valid_comparison(comparison) - 1) & outcome

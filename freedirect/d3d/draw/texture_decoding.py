@@ -1,0 +1,314 @@
+"""This module decodes textures into the texture cache, and detects when they have changed."""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.com.references import state_behind
+from cython.cimports.freedirect.d3d.state.handle_lookup import texture_from_handle
+from cython.cimports.freedirect.ddraw.interop.render_target_sync import resolve_surface
+from cython.cimports.freedirect.ddraw.interop.texture_cache import (
+    allocate_texture,
+    mark_texture_used,
+)
+from cython.cimports.freedirect.pixels.images import convert_image
+from cython.cimports.freedirect.pixels.plane import as_argb, no_key, row_of
+from cython.cimports.freedirect.pixels.rows import fill_plane
+from cython.cimports.freedirect.raster.batch import invalidate_texture
+from cython.cimports.libc.stdlib import calloc
+from cython.cimports.table import (
+    DWORD,
+    HRESULT,
+    RECT,
+    ColourKey,
+    DecodedTexture,
+    DeviceState,
+    Image,
+    Plane,
+    SurfaceState,
+)
+
+# This value marks the texels that match the colour key, while a level is decoded.
+KEYED_TEXEL = cython.declare(cython.const[DWORD], 0x00FE01FD)
+
+MAX_CHECKED_SCENES = cython.declare(cython.const[DWORD], 4)
+MAX_FRAME_TIME = cython.declare(cython.const[DWORD], 250)  # milliseconds
+
+_scene = cython.declare(DWORD, 0)
+_serial = cython.declare(DWORD, 0)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def note_new_scene(device: cython.pointer[DeviceState]) -> cython.void:
+    """Have the textures' checksums taken again, but only in the first few scenes of a frame."""
+    global _scene
+    now: DWORD = c.GetTickCount()
+    if device.frame != c.limiter.frame_count or now - device.frame_start_time > MAX_FRAME_TIME:
+        device.frame, device.frame_start_time, device.scene_count = c.limiter.frame_count, now, 0
+    device.scene_count += 1
+    _scene += device.scene_count <= MAX_CHECKED_SCENES
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def bound_texture(
+    device: cython.pointer[DeviceState], stage: cython.int
+) -> cython.pointer[SurfaceState]:
+    """Return a stage's texture, or null if it has none that is alive and usable."""
+    state = state_behind(cython.address(device.current.textures[stage]))
+    if not state and not stage:
+        state = texture_from_handle(device.current.values.render[c.D3DRENDERSTATE_TEXTUREHANDLE])
+    surface = cython.cast(cython.pointer[SurfaceState], state)
+    if not surface or not _can_decode(surface):
+        return cython.NULL
+    is_texture: cython.bint = surface.desc.ddsCaps.dwCaps & c.DDSCAPS_TEXTURE
+    return surface if is_texture or not device.accelerated else cython.NULL
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def has_alpha(surface: cython.pointer[SurfaceState]) -> cython.bint:
+    format = cython.address(surface.image.format)
+    return (
+        format.alpha
+        or format.kind == c.KIND_COMPRESSED
+        or (surface.palette != cython.NULL and surface.palette.has_alpha)
+    )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def device_pre_load(
+    self: cython.pointer[DeviceState], texture: cython.pointer[SurfaceState]
+) -> HRESULT:
+    if not texture or not _can_decode(texture):
+        return c.DDERR_INVALIDPARAMS
+    key_enabled: cython.bint = self.current.values.render[c.D3DRENDERSTATE_COLORKEYENABLE]
+    return 0 if cached_texture_of(texture, key_enabled) else c.DDERR_OUTOFMEMORY
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def cached_texture_of(
+    surface: cython.pointer[SurfaceState], key_enabled: cython.bint
+) -> cython.pointer[DecodedTexture]:
+    """Return a surface's cached texture, decoded again if needed, or null if memory runs out."""
+    global _serial
+    if not surface.decoded_textures:
+        surface.decoded_textures = cython.cast(
+            cython.pointer[DecodedTexture], calloc(2, cython.sizeof(DecodedTexture))
+        )
+        if not surface.decoded_textures:
+            return cython.NULL
+    key: ColourKey = no_key()
+    if key_enabled and surface.desc.dwFlags & c.DDSD_CKSRCBLT:
+        # Unlike a blit's colour key, a texture's key compares alpha too.
+        mask: DWORD = surface.colour_mask | surface.image.format.alpha
+        source_key = surface.desc.ddckCKSrcBlt
+        key = ColourKey(
+            source_key.dwColorSpaceLowValue & mask, source_key.dwColorSpaceHighValue & mask, mask
+        )
+    cached: cython.pointer[DecodedTexture] = cython.address(
+        surface.decoded_textures[1 if key.mask else 0]
+    )
+
+    levels: cython.pointer[SurfaceState][13]
+    count: cython.int = _list_mipmap_levels(surface, levels)
+    mark_texture_used(cached)
+    changes: DWORD = 0
+    checksum: DWORD = cached.checksum if cached.checked_scene == _scene and cached.serial else 0
+    for index in range(count):
+        if levels[index].render_target.needs_resolve:
+            resolve_surface(levels[index])
+        if levels[index].awaits_plugins:
+            c.offer_surface_to_plugins(levels[index])
+        changes += levels[index].change_count
+        # Direct3D itself sees changes to a managed texture only at Unlock.
+        if (
+            levels[index].pointer_exposed
+            and (cached.checked_scene != _scene or not cached.serial)
+            and not _is_managed(surface)
+        ):
+            checksum += _checksum(levels[index])
+    palette_change_count: DWORD = surface.palette.change_count if surface.palette else 0
+    cached.checked_scene = _scene
+    if (
+        cached.serial
+        and cached.texture.count == count
+        and cached.change_count == changes
+        and cached.checksum == checksum
+        and cached.palette_change_count == palette_change_count
+        and cached.key.low == key.low
+        and cached.key.high == key.high
+    ):
+        if cached.level_of_detail != surface.level_of_detail:
+            _serial += 1
+            cached.serial, cached.level_of_detail = _serial, surface.level_of_detail
+        return cached
+
+    cached.serial = 0
+    if not _allocate_levels(cached, levels, count):
+        return cython.NULL
+    for index in range(count):
+        if not _decode(cython.address(cached.texture.levels[index]), levels[index], surface, key):
+            return cython.NULL
+    _serial += 1
+    cached.serial, cached.change_count, cached.checksum, cached.key = (
+        _serial,
+        changes,
+        checksum,
+        key,
+    )
+    cached.level_of_detail, cached.palette_change_count = (
+        surface.level_of_detail,
+        palette_change_count,
+    )
+    return cached
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _can_decode(surface: cython.pointer[SurfaceState]) -> cython.bint:
+    plane = cython.address(surface.image.plane)
+    return (
+        max(plane.width, plane.height) <= c.RASTER_MAX_SIZE
+        and surface.image.format.kind != c.KIND_DEPTH
+    )
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_managed(surface: cython.pointer[SurfaceState]) -> cython.bint:
+    return surface.desc.ddsCaps.dwCaps2 & c.ADAPTER_MANAGED
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _list_mipmap_levels(
+    level: cython.pointer[SurfaceState], levels: cython.pointer[cython.pointer[SurfaceState]]
+) -> cython.int:
+    """List and count the mipmap levels while each is half the previous one and has its format."""
+    levels[0] = level
+    for count in range(1, c.RASTER_MAX_MIP_LEVELS):
+        previous, level = (
+            cython.address(level.image),
+            cython.cast(cython.pointer[SurfaceState], level.next_mip_level),
+        )
+        if (
+            not level
+            or level.image.format.id != previous.format.id
+            or level.image.plane.width != max(previous.plane.width >> 1, 1)
+            or level.image.plane.height != max(previous.plane.height >> 1, 1)
+        ):
+            return count
+        levels[count] = level
+    return c.RASTER_MAX_MIP_LEVELS
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _checksum(surface: cython.pointer[SurfaceState]) -> DWORD:
+    """Return an eight-lane Fletcher checksum, which detects writes through an old pointer."""
+    plane = surface.image.plane
+    rows: cython.int = plane.height
+    length: cython.int = plane.width * surface.image.format.bits // 8
+    if surface.image.format.kind == c.KIND_COMPRESSED:
+        rows, length = (rows + 3) // 4, plane.pitch
+    size: cython.int = (rows - 1) * plane.pitch + length
+    sums: DWORD[8] = [0, 0, 0, 0, 0, 0, 0, 0]
+    totals: DWORD[8] = [0, 0, 0, 0, 0, 0, 0, 0]
+    for start in range(size // 32):
+        words = cython.cast(cython.pointer[DWORD], plane.pixels) + 8 * start
+        for lane in range(8):
+            sums[lane] += words[lane] ^ words[lane] >> 15
+            totals[lane] += sums[lane]
+    result: DWORD = 0
+    for lane in range(8):
+        result = (result * 1000003 + sums[lane]) * 1000003 + totals[lane]
+    for start in range(size // 32 * 32, size):
+        result = result * 1000003 + plane.pixels[start]
+    return result
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _allocate_levels(
+    cached: cython.pointer[DecodedTexture],
+    levels: cython.pointer[cython.pointer[SurfaceState]],
+    count: cython.int,
+) -> cython.bint:
+    """Lay out the levels in the cache. Resizing a surface evicts it, so only `count` can change."""
+    texture, top = cython.address(cached.texture), levels[0].image.plane
+    max_levels: cython.int = (
+        c.RASTER_MAX_MIP_LEVELS if levels[0].desc.ddsCaps.dwCaps & c.DDSCAPS_MIPMAP else 1
+    )
+    texels: cython.int = 0
+    for index in range(max_levels):
+        texels += max(top.width >> index, 1) * max(top.height >> index, 1)
+    if cached.size:
+        invalidate_texture(texture)
+    elif not allocate_texture(cached, 4 * texels):
+        return False
+    pixels = texture.levels[0].pixels
+    texture.count = count
+    for index in range(count):
+        width, height = levels[index].image.plane.width, levels[index].image.plane.height
+        texture.levels[index] = Plane(pixels, 4 * width, width, height, 4)
+        pixels += 4 * width * height
+    return True
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _decode(
+    dest: cython.pointer[Plane],
+    level: cython.pointer[SurfaceState],
+    top: cython.pointer[SurfaceState],
+    key: ColourKey,
+) -> cython.bint:
+    """Decode a level to ARGB. Every level uses the palette and colour key of the top level."""
+    source: Image = Image(level.image.plane, top.image.format)
+    if key.mask:
+        fill_plane(dest, KEYED_TEXEL)
+    if not convert_image(as_argb(dest[0]), source, RECT(0, 0, dest.width, dest.height), key):
+        return False
+    if top.palette != cython.NULL and top.palette.has_alpha and source.plane.bytes_per_pixel == 1:
+        for y in range(dest.height):
+            row, indices = row_of(dest, y), source.plane.pixels + y * source.plane.pitch
+            for x in range(dest.width):
+                row[x] &= top.palette.entries[indices[x]] | 0xFFFFFF
+    if key.mask:
+        _finish_keyed_texels(dest)
+    return True
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _finish_keyed_texels(plane: cython.pointer[Plane]) -> cython.void:
+    """Give alpha 0 to keyed texels only, and a neighbour's colour so that they leave no fringe."""
+    texels = row_of(plane, 0)
+    count: cython.int = plane.width * plane.height
+    for index in range(count):
+        texel: DWORD = texels[index]
+        texels[index] = 0 if texel == KEYED_TEXEL else texel | (texel >> 24 == 0) << 24
+    offsets: cython.int[4] = [-1, 1, -plane.width, plane.width]
+    for index in range(count):
+        for side in range(0 if texels[index] else 4):
+            neighbour: cython.int = index + offsets[side]
+            if 0 <= neighbour < count and texels[neighbour] >> 24:
+                texels[index] = texels[neighbour] & 0xFFFFFF
+                break

@@ -1,0 +1,1 @@
+"""This package has Direct3D's COM objects, which are ordinary Python."""

@@ -1,0 +1,226 @@
+"""This module manages a device's lifetime and its links to other objects. The rest is compiled."""
+
+from __future__ import annotations
+
+from _core import ffi, lib
+
+from freedirect.api.com import S
+from freedirect.api.d3d import interfaces as i
+from freedirect.api.d3d.errors import D3DERR
+from freedirect.api.d3d.state import D3D_MAX, STALE, TABLE_FOG
+from freedirect.api.d3d.structs import DEVICE_DESC_SIZES
+from freedirect.api.ddraw.errors import DDERR
+from freedirect.api.ddraw.flags import DDCKEY, DDSCAPS, DDSD
+from freedirect.api.ddraw.interfaces import IDirectDraw, IDirectDrawSurface, IDirectDrawSurface7
+from freedirect.com.objects import ComObject, referent, require
+from freedirect.d3d.objects import capabilities
+from freedirect.d3d.objects.buffers import ExecuteBuffer
+from freedirect.d3d.objects.device_handles import DeviceHandles
+from freedirect.d3d.objects.viewport import next_member
+from freedirect.d3d.state import defaults
+from freedirect.ddraw import formats
+from freedirect.ddraw.creation.description import CUBE_FACES
+from freedirect.ddraw.device.enumeration import new_mode_desc
+from freedirect.diagnostics import log
+from freedirect.raster import selection
+from freedirect.settings import settings
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import ClassVar
+
+    from _core import CData
+
+    from freedirect.api.model import Interface
+    from freedirect.com.memory import Memory
+    from freedirect.d3d.objects.direct3d import Direct3D
+    from freedirect.d3d.objects.texture import Texture
+    from freedirect.d3d.objects.viewport import Viewport
+    from freedirect.ddraw.surface.surface import Surface
+
+
+class Device(ComObject):
+    interfaces: tuple[Interface, ...] = i.DEVICES
+    parts: ClassVar = {"handles": DeviceHandles}
+    _renderer = 0
+
+    def __init__(
+        self,
+        direct3d: Direct3D,
+        device_type: capabilities.DeviceType,
+        target: Surface,
+        version: int,
+    ) -> None:
+        """Create a device. A version 1 device is aggregated by its target, and shares its life."""
+        super().__init__()
+        require(lib.check_render_target(target.state, device_type.accelerated))
+        if not Device._renderer:
+            Device._renderer = selection.start(settings.renderer.lower(), log.write)
+            lib.use_renderer(Device._renderer)
+        self._direct3d, self._device_type = direct3d, device_type
+        self._viewports: list[Viewport] = []
+        self.state = ffi.new(
+            "DeviceState *", {"version": version, "accelerated": device_type.accelerated}
+        )
+        self.state.is_ramp = device_type.raw == i.RAMP.raw
+        self.state.table_fog = getattr(TABLE_FOG, settings.table_fog.upper())
+        self.state.clamp_depth = settings.clamp_depth
+        self.handles = DeviceHandles(self.state)
+        self.interfaces = (i.IDirect3DDevice7,) if version == 7 else i.DEVICES[version - 1 :: -1]
+        defaults.reset(self.state, target.size, has_depth=bool(target.state.depth_buffer))
+        handle = target.handle(i.for_version(version, i.TARGETS)).struct
+        if version == 1:
+            self.outer, self.state.target = target, (handle, handle.serial)
+        else:
+            lib.refer(ffi.addressof(self.state.target), handle)
+
+    def counted_as(self, interface: Interface) -> tuple[ComObject, Interface]:
+        return (self.outer, IDirectDrawSurface) if self.outer else (self, self.interfaces[0])
+
+    def dispose(self) -> None:
+        while self._viewports:
+            self.delete_viewport(self._viewports[0])
+        self.handles.close()
+        lib.free_state_block(ffi.addressof(self.state.current))
+        lib.free_byte_buffer(ffi.addressof(self.state.immediate.collected))
+        lib.free_byte_buffer(ffi.addressof(self.state.pick_records))
+        if not self.outer:
+            lib.refer(ffi.addressof(self.state.target), ffi.NULL)
+
+    def initialize(self) -> None:
+        raise DDERR.ALREADYINITIALIZED
+
+    def get_direct3d(self) -> Direct3D:
+        if self._direct3d.destroyed:
+            raise DDERR.INVALIDOBJECT
+        return self._direct3d
+
+    def get_caps(self, hardware: Memory, emulation: Memory) -> None:
+        outputs = [(out, out.read_dword()) for out in (hardware, emulation)]
+        if any(size not in DEVICE_DESC_SIZES.values() for _, size in outputs):
+            raise DDERR.INVALIDPARAMS
+        for index, (out, size) in enumerate(outputs):
+            out.write(ffi.buffer(self._device_type.caps(size)[index])[:size])
+
+    def get_caps7(self, desc: CData) -> None:
+        desc[0] = self._device_type.caps7()[0]
+
+    def get_stats(self, stats: CData) -> None:
+        self.state.stats.dwSize = stats.dwSize
+        stats[0] = self.state.stats
+
+    def get_info(self, info_id: int) -> int:
+        """Report that there is no information, as Windows does without the debug runtime."""
+        return S.FALSE
+
+    def enum_texture_formats(
+        self, callback: Callable[..., int], context: int, interface: Interface
+    ) -> None:
+        for pixel_format in formats.TEXTURE_FORMATS:
+            if interface.version >= 3:
+                desc = ffi.new("DDPIXELFORMAT *", pixel_format.ddpf)
+            elif pixel_format.fourcc:
+                continue
+            else:
+                desc = new_mode_desc(IDirectDraw, 0, 0, pixel_format)
+                desc.dwFlags, desc.ddsCaps.dwCaps = DDSD.CAPS | DDSD.PIXELFORMAT, DDSCAPS.TEXTURE
+            if callback(desc, context) != capabilities.D3DENUMRET_OK:
+                return
+
+    def get_render_target(self) -> ComObject:
+        if not (target := referent(self.state.target)):
+            raise DDERR.INVALIDOBJECT
+        return target
+
+    def get_texture(self, stage: int, interface: Interface) -> int:
+        if stage >= D3D_MAX.STAGES:
+            raise DDERR.INVALIDPARAMS
+        texture = referent(self.state.current.textures[stage])
+        as_interface = IDirectDrawSurface7 if interface.version == 7 else i.IDirect3DTexture2
+        if not texture or as_interface not in texture.interfaces:
+            return 0
+        return texture.pointer(as_interface)
+
+    def swap_texture_handles(self, first: Texture, second: Texture) -> None:
+        first.swap_handles(second)
+
+    def load(
+        self,
+        dest: Surface,
+        dest_point: CData | None,
+        source: Surface,
+        source_rect: CData | None,
+        flags: int,
+    ) -> None:
+        """Copy a texture. For a cube map, `flags` names the faces; the source must have all."""
+        faces = [_cube_faces(surface) for surface in (dest, source)]
+        if (
+            not dest.caps & source.caps & DDSCAPS.TEXTURE
+            or dest.attachments.is_sublevel
+            or source.attachments.is_sublevel
+        ):
+            raise DDERR.INVALIDPARAMS
+        if not faces[0].keys() <= faces[1].keys() or bool(flags) == (0 in faces[0]):
+            raise DDERR.INVALIDPARAMS
+        if _smallest_level_size(dest) < _smallest_level_size(source):
+            raise DDERR.INVALIDPARAMS
+        point = dest_point[0] if dest_point else (0, 0)
+        rect = source_rect[0] if source_rect else (0, 0, *source.size)
+        for face, surface in faces[0].items():
+            if face & flags == face:
+                require(lib.copy_mipmap_levels(surface.state, point, faces[1][face].state, rect))
+        if not source.key(DDSD.CKSRCBLT):
+            lib.surface_set_color_key(dest.state, DDCKEY.SRCBLT, ffi.NULL, 1)
+
+    def add_viewport(self, viewport: Viewport) -> None:
+        if viewport.device:
+            raise DDERR.INVALIDPARAMS
+        viewport.device, viewport.state.device = self, self.state
+        viewport.add_ref(i.IDirect3DViewport3)
+        self._viewports.insert(0, viewport)
+
+    def delete_viewport(self, viewport: Viewport) -> None:
+        if viewport.device is not self:
+            raise DDERR.INVALIDPARAMS
+        viewport.device, viewport.state.device = None, ffi.NULL
+        self._viewports.remove(viewport)
+        if referent(self.state.viewport) is viewport:
+            lib.refer(ffi.addressof(self.state.viewport), ffi.NULL)
+        self.state.stale = STALE.ALL
+        viewport.release(i.IDirect3DViewport3)
+
+    def next_viewport(self, previous: Viewport | None, flags: int) -> Viewport:
+        if not self._viewports:
+            raise D3DERR.NOVIEWPORTS
+        return next_member(self._viewports, previous, flags)
+
+    def get_current_viewport(self) -> ComObject:
+        if not (viewport := referent(self.state.viewport)):
+            raise D3DERR.NOCURRENTVIEWPORT
+        return viewport
+
+    def create_execute_buffer(self, desc: CData) -> ExecuteBuffer:
+        return ExecuteBuffer(desc)
+
+    def get_pick_records(self, count: Memory, records: Memory | None) -> None:
+        """Write the records of the last Pick, nearest first."""
+        picks = self.state.pick_records
+        hits = ffi.cast("D3DPICKRECORD *", picks.data)
+        hits = [hits + index for index in range(picks.size // ffi.sizeof("D3DPICKRECORD"))]
+        if records:
+            hits = sorted(hits, key=lambda record: record.dvZ)[: count.read_dword()]
+            records.write(b"".join(map(bytes, map(ffi.buffer, hits))))
+        count.write_dword(len(hits))
+
+
+def _cube_faces(texture: Surface) -> dict[int, Surface]:
+    """Return a cube map's faces by their DDSCAPS2 flags. Any other texture is a single face 0."""
+    attached = texture.attachments.implicit
+    faces = [texture, *(face for face in attached if not face.attachments.is_sublevel)]
+    return {face.desc.ddsCaps.dwCaps2 & sum(CUBE_FACES): face for face in faces}
+
+
+def _smallest_level_size(texture: Surface) -> int:
+    """Return the longer side of the texture's smallest mipmap level."""
+    return max(texture.size) >> max(int(texture.desc.dwMipMapCount) - 1, 0)

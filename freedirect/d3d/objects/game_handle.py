@@ -1,0 +1,64 @@
+"""This module allocates the handles of textures, materials, matrices and state blocks."""
+
+from __future__ import annotations
+
+from _core import ffi, lib
+
+from freedirect.api.catalog import STATES
+from freedirect.api.com import E
+from freedirect.api.d3d.state import D3D_HANDLES
+from freedirect.api.ddraw.errors import DDERR
+from freedirect.com.objects import ComObject
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from _core import CData
+
+    from freedirect.api.model import Struct
+
+_entries = lib.d3d_handles.entries
+
+
+class GameHandle:
+    """A handle is allocated by the call that returns it, so a replay can choose the same number."""
+
+    # Numbers are allocated in rotation, so a freed number is reused as late as possible.
+    next_handle = D3D_HANDLES.FIRST
+
+    def __init__(self, kind: Struct, state: CData) -> None:
+        indices = (
+            (GameHandle.next_handle - D3D_HANDLES.FIRST + step) % D3D_HANDLES.MAX_COUNT
+            for step in range(D3D_HANDLES.MAX_COUNT)
+        )
+        index = next((index for index in indices if not _entries[index].state), None)
+        if index is None:
+            raise E.OUTOFMEMORY
+        self._entry = _entries[index]
+        self._entry.kind = STATES.index(kind)
+        self.point_to(state)
+        self.handle = D3D_HANDLES.FIRST + index
+        GameHandle.next_handle = self.handle + 1
+
+    def point_to(self, state: CData) -> None:
+        self.state = self._entry.state = state
+
+    def close(self) -> None:
+        self._entry.state = ffi.NULL
+
+
+class HandleOwner(ComObject):
+    """This base class gives a texture or a material its handle when the game first asks for it."""
+
+    handle_kind: Struct
+    _game_handle: GameHandle | None = None
+
+    def dispose(self) -> None:
+        if self._game_handle:
+            self._game_handle.close()
+
+    def initialize(self) -> None:
+        raise DDERR.ALREADYINITIALIZED
+
+    def get_handle(self, device: ComObject) -> int:
+        self._game_handle = self._game_handle or GameHandle(self.handle_kind, self.state)
+        return self._game_handle.handle

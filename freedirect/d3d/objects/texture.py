@@ -1,0 +1,41 @@
+"""This module gives a surface the IDirect3DTexture interfaces of Direct3D 1 to 6."""
+
+from __future__ import annotations
+
+from freedirect.api.d3d.interfaces import TEXTURES
+from freedirect.api.ddraw.errors import DDERR
+from freedirect.api.ddraw.state import SurfaceState
+from freedirect.api.ddraw.versions import rules
+from freedirect.com.objects import ComObject
+from freedirect.d3d.objects.game_handle import HandleOwner
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from freedirect.api.model import Interface
+    from freedirect.ddraw.surface.surface import Surface
+
+
+class Texture(HandleOwner):
+    interfaces = TEXTURES
+    handle_kind = SurfaceState
+
+    def __init__(self, surface: Surface) -> None:
+        super().__init__()
+        self.outer = self.surface = surface
+        self.state = surface.state
+
+    def counted_as(self, interface: Interface) -> tuple[ComObject, Interface]:
+        return self.surface, rules(self.surface.created_through).surface
+
+    def swap_handles(self, other: Texture) -> None:
+        self._game_handle, other._game_handle = other._game_handle, self._game_handle
+        for texture in (self, other):
+            if texture._game_handle:
+                texture._game_handle.point_to(texture.state)
+
+    def palette_changed(self, first: int, count: int) -> None:
+        """Do nothing, because the texture cache detects palette changes itself."""
+
+    def unload(self) -> None:
+        """Fail, because DirectX documents this method as not implemented."""
+        raise DDERR.UNSUPPORTED

@@ -1,0 +1,215 @@
+"""This module sets and gets the data of the viewports, lights and materials of Direct3D 1 to 6."""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.com.references import refer, state_behind
+from cython.cimports.freedirect.d3d.state.device_state import fits_target
+from cython.cimports.freedirect.d3d.state.handle_lookup import material_from_handle
+from cython.cimports.freedirect.raster.projection import HALF
+from cython.cimports.libc.string import memcpy
+from cython.cimports.table import (
+    D3DLIGHT,
+    D3DLIGHT2,
+    D3DMATERIAL,
+    D3DVIEWPORT,
+    D3DVIEWPORT2,
+    DWORD,
+    HANDLE,
+    HRESULT,
+    DeviceState,
+    InterfaceHandle,
+    LightState,
+    ViewportState,
+)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def device_set_current_viewport(
+    self: cython.pointer[DeviceState], viewport: cython.pointer[InterfaceHandle]
+) -> HRESULT:
+    if not viewport or cython.cast(cython.pointer[ViewportState], viewport.state).device != self:
+        return c.DDERR_INVALIDPARAMS
+    if state_behind(cython.address(self.viewport)) != viewport.state:
+        refer(cython.address(self.viewport), viewport)
+        self.stale = c.STALE_ALL
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def viewport_set_viewport(
+    self: cython.pointer[ViewportState], data: cython.pointer[D3DVIEWPORT]
+) -> HRESULT:
+    error: HRESULT = _check_viewport(self, data)
+    if error:
+        return error
+    viewport1: D3DVIEWPORT = data[0]
+    # Some games give only the largest coordinates, and leave the scale to Direct3D.
+    if not viewport1.dvScaleX and not viewport1.dvScaleY:
+        viewport1.dvScaleX = HALF * viewport1.dwWidth / viewport1.dvMaxX
+        viewport1.dvScaleY = HALF * viewport1.dwHeight / viewport1.dvMaxY
+    viewport1.dvMinZ, viewport1.dvMaxZ = 0, 1
+    width: cython.float = viewport1.dwWidth / viewport1.dvScaleX
+    height: cython.float = viewport1.dwHeight / viewport1.dvScaleY
+    self.viewport1 = viewport1
+    self.viewport2 = D3DVIEWPORT2(
+        cython.sizeof(D3DVIEWPORT2),
+        viewport1.dwX,
+        viewport1.dwY,
+        viewport1.dwWidth,
+        viewport1.dwHeight,
+        -HALF * width,
+        HALF * height,
+        width,
+        height,
+        0,
+        1,
+    )
+    self.version, self.device.stale = 1, c.STALE_ALL
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def viewport_set_viewport2(
+    self: cython.pointer[ViewportState], data: cython.pointer[D3DVIEWPORT2]
+) -> HRESULT:
+    error: HRESULT = _check_viewport(self, cython.cast(cython.pointer[D3DVIEWPORT], data))
+    if error:
+        return error
+    self.viewport2 = data[0]
+    self.viewport1 = D3DVIEWPORT(
+        cython.sizeof(D3DVIEWPORT),
+        data.dwX,
+        data.dwY,
+        data.dwWidth,
+        data.dwHeight,
+        data.dwWidth / data.dvClipWidth,
+        data.dwHeight / data.dvClipHeight,
+        data.dvClipX + data.dvClipWidth,
+        data.dvClipY,
+        0,
+        1,
+    )
+    self.version, self.device.stale = 2, c.STALE_ALL
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def viewport_get_viewport(
+    self: cython.pointer[ViewportState], out: cython.pointer[D3DVIEWPORT]
+) -> HRESULT:
+    return _copy_viewport_out(self, out, cython.address(self.viewport1))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def viewport_get_viewport2(
+    self: cython.pointer[ViewportState], out: cython.pointer[D3DVIEWPORT2]
+) -> HRESULT:
+    return _copy_viewport_out(
+        self, cython.cast(cython.pointer[D3DVIEWPORT], out), cython.address(self.viewport2)
+    )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def viewport_set_background(self: cython.pointer[ViewportState], material: HANDLE) -> HRESULT:
+    if not material_from_handle(material):
+        return c.DDERR_INVALIDPARAMS
+    self.background = material
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def light_set_light(self: cython.pointer[LightState], data: cython.pointer[D3DLIGHT2]) -> HRESULT:
+    """Set a light's data. A D3DLIGHT, unlike a D3DLIGHT2, has no flags and is always active."""
+    if not data or not c.D3DLIGHT_POINT <= data.dltType <= c.D3DLIGHT_PARALLELPOINT:
+        return c.DDERR_INVALIDPARAMS
+    memcpy(cython.address(self.light), data, cython.sizeof(D3DLIGHT))
+    self.light.dwFlags = (
+        data.dwFlags if data.dwSize >= cython.sizeof(D3DLIGHT2) else c.D3DLIGHT_ACTIVE
+    )
+    viewport = cython.cast(cython.pointer[ViewportState], self.viewport)
+    if viewport and viewport.device:
+        viewport.device.stale |= c.STALE_LIGHTS
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def light_get_light(self: cython.pointer[LightState], out: cython.pointer[D3DLIGHT2]) -> HRESULT:
+    if not out or out.dwSize not in (cython.sizeof(D3DLIGHT), cython.sizeof(D3DLIGHT2)):
+        return c.DDERR_INVALIDPARAMS
+    size: DWORD = out.dwSize
+    memcpy(out, cython.address(self.light), size)
+    out.dwSize = size
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def material_set_material(
+    self: cython.pointer[D3DMATERIAL], data: cython.pointer[D3DMATERIAL]
+) -> HRESULT:
+    if not data:
+        return c.DDERR_INVALIDPARAMS
+    self[0] = data[0]
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def material_get_material(
+    self: cython.pointer[D3DMATERIAL], out: cython.pointer[D3DMATERIAL]
+) -> HRESULT:
+    if not out:
+        return c.DDERR_INVALIDPARAMS
+    out[0] = self[0]
+    out.dwSize = cython.sizeof(D3DMATERIAL)
+    return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _check_viewport(
+    self: cython.pointer[ViewportState], data: cython.pointer[D3DVIEWPORT]
+) -> HRESULT:
+    """Check a D3DVIEWPORT or a D3DVIEWPORT2, which have the same size and first members."""
+    if not data or data.dwSize != cython.sizeof(D3DVIEWPORT):
+        return c.DDERR_INVALIDPARAMS
+    if not self.device:
+        return c.D3DERR_VIEWPORTHASNODEVICE
+    if self.device.version > 1 and not fits_target(self.device, cython.address(data.dwX)):
+        return c.DDERR_INVALIDPARAMS
+    return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _copy_viewport_out(
+    self: cython.pointer[ViewportState], out: cython.pointer[D3DVIEWPORT], stored: cython.p_void
+) -> HRESULT:
+    if not out or out.dwSize != cython.sizeof(D3DVIEWPORT):
+        return c.DDERR_INVALIDPARAMS
+    if not self.version:
+        return c.D3DERR_VIEWPORTDATANOTSET
+    memcpy(out, stored, cython.sizeof(D3DVIEWPORT))
+    return 0

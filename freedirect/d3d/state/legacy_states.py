@@ -1,0 +1,128 @@
+"""This module maps the render states and light states of Direct3D 1 to 6 to Direct3D 7's."""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.com.references import refer
+from cython.cimports.freedirect.d3d.state.handle_lookup import (
+    material_from_handle,
+    texture_from_handle,
+)
+from cython.cimports.freedirect.d3d.vertex.lighting import legacy_material_of
+from cython.cimports.table import DWORD, HRESULT, DeviceState
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def is_legacy_render_state(state: DWORD) -> cython.bint:
+    """Return whether Direct3D 7 rejects this render state."""
+    return (
+        state == c.D3DRENDERSTATE_TEXTUREHANDLE
+        or state == c.D3DRENDERSTATE_TEXTUREMAPBLEND
+        or state == c.D3DRENDERSTATE_TEXTUREADDRESS
+        or c.D3DRENDERSTATE_TEXTUREMAG <= state <= c.D3DRENDERSTATE_TEXTUREMIN
+        or c.D3DRENDERSTATE_BORDERCOLOR <= state <= c.D3DRENDERSTATE_TEXTUREADDRESSV
+    )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def translate_render_state(
+    device: cython.pointer[DeviceState], state: DWORD, value: DWORD
+) -> cython.bint:
+    """Set the states that an old render state stands for. Return False if the value is invalid."""
+    stage: cython.pointer[DWORD] = device.current.values.stages
+    if state == c.D3DRENDERSTATE_TEXTUREHANDLE:
+        if value and not texture_from_handle(value):
+            return False
+        refer(device.current.textures, cython.NULL)
+    elif state == c.D3DRENDERSTATE_TEXTUREMAPBLEND:
+        # Setting the same mode again keeps the game's later changes to the texture stage.
+        return value == device.current.values.render[state] or _set_texture_blend_mode(
+            device, value
+        )
+    elif state == c.D3DRENDERSTATE_TEXTUREADDRESS:
+        stage[c.D3DTSS_ADDRESSU] = stage[c.D3DTSS_ADDRESSV] = value
+    elif state == c.D3DRENDERSTATE_TEXTUREADDRESSU:
+        stage[c.D3DTSS_ADDRESSU] = value
+    elif state == c.D3DRENDERSTATE_TEXTUREADDRESSV:
+        stage[c.D3DTSS_ADDRESSV] = value
+    elif state == c.D3DRENDERSTATE_BORDERCOLOR:
+        stage[c.D3DTSS_BORDERCOLOR] = value
+    elif state == c.D3DRENDERSTATE_MIPMAPLODBIAS:
+        stage[c.D3DTSS_MIPMAPLODBIAS] = value
+    elif state == c.D3DRENDERSTATE_TEXTUREMAG:
+        stage[c.D3DTSS_MAGFILTER] = c.D3DTFG_POINT if value & 1 else c.D3DTFG_LINEAR
+    elif state == c.D3DRENDERSTATE_TEXTUREMIN:
+        # D3DFILTER's values alternate between point and linear, with one pair for each D3DTFP
+        # value.
+        stage[c.D3DTSS_MINFILTER] = c.D3DTFN_POINT if value & 1 else c.D3DTFN_LINEAR
+        stage[c.D3DTSS_MIPFILTER] = (value + 1) // 2
+    elif state in (c.D3DRENDERSTATE_WRAPU, c.D3DRENDERSTATE_WRAPV):
+        axis: DWORD = c.D3DWRAP_U if state == c.D3DRENDERSTATE_WRAPU else c.D3DWRAP_V
+        wraps = cython.address(device.current.values.render[c.D3DRENDERSTATE_WRAP0])
+        wraps[0] = wraps[0] | axis if value else wraps[0] & ~axis
+    return True
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def device_set_light_state(
+    self: cython.pointer[DeviceState], state: DWORD, value: DWORD
+) -> HRESULT:
+    """Set a light state. The fog range stays here, because table fog has its own render states."""
+    if not c.D3DLIGHTSTATE_MATERIAL <= state <= c.D3DLIGHTSTATE_COLORVERTEX:
+        return c.DDERR_INVALIDPARAMS
+    render: cython.pointer[DWORD] = self.current.values.render
+    if state == c.D3DLIGHTSTATE_MATERIAL:
+        if value and not material_from_handle(value):
+            return c.DDERR_INVALIDPARAMS
+    elif state == c.D3DLIGHTSTATE_AMBIENT:
+        render[c.D3DRENDERSTATE_AMBIENT] = value
+    elif state == c.D3DLIGHTSTATE_FOGMODE:
+        render[c.D3DRENDERSTATE_FOGVERTEXMODE] = value
+    elif state == c.D3DLIGHTSTATE_COLORVERTEX:
+        render[c.D3DRENDERSTATE_COLORVERTEX] = value
+    self.light_states[state] = value
+    legacy_material_of(self)
+    self.stale |= c.STALE_PIPELINE
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def device_get_light_state(
+    self: cython.pointer[DeviceState], state: DWORD, value: cython.pointer[DWORD]
+) -> HRESULT:
+    if not value or not c.D3DLIGHTSTATE_MATERIAL <= state <= c.D3DLIGHTSTATE_COLORVERTEX:
+        return c.DDERR_INVALIDPARAMS
+    value[0] = self.light_states[state]
+    return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _set_texture_blend_mode(device: cython.pointer[DeviceState], mode: DWORD) -> cython.bint:
+    colour: DWORD = c.D3DTOP_MODULATE
+    alpha: DWORD = c.D3DTOP_SELECTARG1
+    if mode in (c.D3DTBLEND_DECAL, c.D3DTBLEND_DECALMASK, c.D3DTBLEND_COPY):
+        colour = c.D3DTOP_SELECTARG1
+    elif mode == c.D3DTBLEND_DECALALPHA:
+        colour, alpha = c.D3DTOP_BLENDTEXTUREALPHA, c.D3DTOP_SELECTARG2
+    elif mode == c.D3DTBLEND_MODULATEALPHA:
+        alpha = c.D3DTOP_MODULATE
+    elif mode == c.D3DTBLEND_ADD:
+        colour, alpha = c.D3DTOP_ADD, c.D3DTOP_SELECTARG2
+    elif mode not in (c.D3DTBLEND_MODULATE, c.D3DTBLEND_MODULATEMASK):
+        return False
+    stage: cython.pointer[DWORD] = device.current.values.stages
+    stage[c.D3DTSS_COLOROP], stage[c.D3DTSS_ALPHAOP] = colour, alpha
+    stage[c.D3DTSS_COLORARG1] = stage[c.D3DTSS_ALPHAARG1] = c.D3DTA_TEXTURE
+    stage[c.D3DTSS_COLORARG2] = stage[c.D3DTSS_ALPHAARG2] = c.D3DTA_CURRENT
+    device.legacy_modulate = colour == c.D3DTOP_MODULATE and alpha == c.D3DTOP_SELECTARG1
+    return True

@@ -1,6 +1,0 @@
-from table cimport DWORD, Decoded, DeviceState, SurfaceState
-
-cdef SurfaceState *bound_texture(DeviceState *device, int stage) noexcept nogil
-cdef bint has_alpha(SurfaceState *surface) noexcept nogil
-cdef Decoded *cached_texture_of(SurfaceState *surface, bint key_enabled) noexcept nogil
-cdef void note_new_scene(DeviceState *device) noexcept nogil

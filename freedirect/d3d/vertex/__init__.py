@@ -1,0 +1,1 @@
+"""This package transforms and lights vertices."""

@@ -1,0 +1,34 @@
+from table cimport BYTE, D3DDP_PTRSTRIDE, D3DDRAWPRIMITIVESTRIDEDDATA, D3DFVF_POSITION_MASK, D3DFVF_TEXCOUNT_MASK, D3DFVF_TEXCOUNT_SHIFT, D3DFVF_XYZRHW, DWORD
+
+# The address and stride of each vertex component. A component that the format lacks has null data.
+cdef struct VertexLayout:
+    DWORD format
+    D3DDRAWPRIMITIVESTRIDEDDATA streams
+
+cdef DWORD vertex_size(DWORD format) noexcept nogil
+cdef DWORD fvf_of(DWORD format, int version) noexcept nogil
+cdef bint describe_interleaved(VertexLayout *layout, DWORD format, void *vertices) noexcept nogil
+cdef bint describe_strided(VertexLayout *layout, DWORD format, D3DDRAWPRIMITIVESTRIDEDDATA *streams) noexcept nogil
+
+
+cdef inline void *element_at(D3DDP_PTRSTRIDE stream, DWORD index) noexcept nogil:
+    return <BYTE *> stream.lpvData + index * stream.dwStride
+
+
+cdef inline bint is_projected(DWORD format) noexcept nogil:
+    return format & D3DFVF_POSITION_MASK == D3DFVF_XYZRHW
+
+
+# Return the number of sets of texture coordinates.
+cdef inline DWORD texcoord_count(DWORD format) noexcept nogil:
+    return (format & D3DFVF_TEXCOUNT_MASK) >> D3DFVF_TEXCOUNT_SHIFT
+
+
+cdef inline int texcoord_length(DWORD format, int index) noexcept nogil:
+    return ((format >> 16 + 2 * index) + 1 & 3) + 1
+
+
+# Return the number of floats in a position: x, y and z, and then rhw or the blend weights.
+cdef inline int position_length(DWORD format) noexcept nogil:
+    cdef int code = (format & D3DFVF_POSITION_MASK) >> 1
+    return code + 2 if code < 3 else code + 1

@@ -1,0 +1,292 @@
+"""This module lights vertices. It keeps a colour's red, green and blue in a vector's x, y and z."""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.d3d.state.handle_lookup import material_from_handle
+from cython.cimports.freedirect.d3d.vertex.matrices import (
+    add_scaled,
+    dot,
+    normalize,
+    scale_vector,
+    transform_vector,
+)
+from cython.cimports.freedirect.raster.projection import HALF, clamped
+from cython.cimports.libc.math import cosf, powf, sqrtf
+from cython.cimports.libc.string import memcpy, memset
+from cython.cimports.table import (
+    D3DCOLORVALUE,
+    D3DLIGHT2,
+    D3DLIGHT7,
+    D3DMATERIAL7,
+    D3DMATRIX,
+    D3DVECTOR,
+    DWORD,
+    DeviceState,
+    LightSlot,
+    Vertex,
+    ViewportState,
+)
+
+CHANNEL_STEP = cython.declare(cython.const[cython.float], 1.0 / 255)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def collect_lights(
+    lights: cython.pointer[ActiveLights],
+    device: cython.pointer[DeviceState],
+    viewport: cython.pointer[ViewportState],
+) -> cython.void:
+    """Collect active lights in camera space. Before Direct3D 7, the viewport owns the lights."""
+    view = cython.address(device.current.values.transforms[c.D3DTRANSFORMSTATE_VIEW])
+    lights.count = 0
+    for index in range(
+        cython.cast(cython.int, device.current.light_slots.size // cython.sizeof(LightSlot))
+    ):
+        slot = cython.cast(cython.pointer[LightSlot], device.current.light_slots.data) + index
+        if slot.enabled:
+            _add_light(lights, slot.light, view, False)
+    for index in range(viewport.light_count if viewport else 0):
+        legacy = cython.address(viewport.lights[index].light)
+        if legacy.dwFlags & c.D3DLIGHT_ACTIVE:
+            _add_light(lights, _to_light7(legacy), view, legacy.dwSize >= cython.sizeof(D3DLIGHT2))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def prepare_lighting(
+    lighting: cython.pointer[Lighting],
+    device: cython.pointer[DeviceState],
+    format: DWORD,
+    enabled: cython.bint,
+) -> cython.void:
+    """Set up lighting for a draw call. Before Direct3D 7, it needs normals and a material."""
+    render: cython.pointer[DWORD] = device.current.values.render
+    lighting.material = cython.NULL
+    if device.version == 7:
+        if enabled and render[c.D3DRENDERSTATE_LIGHTING]:
+            lighting.material = cython.address(device.current.values.material)
+    elif enabled and format & c.D3DFVF_NORMAL:
+        lighting.material = legacy_material_of(device)
+    if not lighting.material:
+        return
+    lighting.ambient = _rgb(_unpack_colour(render[c.D3DRENDERSTATE_AMBIENT]))
+    lighting.keeps_fog = device.version < 7
+    lighting.local_viewer = device.version < 7 or render[c.D3DRENDERSTATE_LOCALVIEWER]
+    lighting.specular = render[c.D3DRENDERSTATE_SPECULARENABLE] and (
+        device.version == 7 or lighting.material.power > 0
+    )
+    lighting.sources[0] = render[c.D3DRENDERSTATE_DIFFUSEMATERIALSOURCE]
+    lighting.sources[1] = render[c.D3DRENDERSTATE_AMBIENTMATERIALSOURCE]
+    lighting.sources[2] = render[c.D3DRENDERSTATE_SPECULARMATERIALSOURCE]
+    lighting.sources[3] = render[c.D3DRENDERSTATE_EMISSIVEMATERIALSOURCE]
+    for index in range(4):
+        from_diffuse: cython.bint = lighting.sources[index] == c.D3DMCS_COLOR1
+        component: DWORD = c.D3DFVF_DIFFUSE if from_diffuse else c.D3DFVF_SPECULAR
+        if not (render[c.D3DRENDERSTATE_COLORVERTEX] and format & component):
+            lighting.sources[index] = c.D3DMCS_MATERIAL
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def legacy_material_of(device: cython.pointer[DeviceState]) -> cython.pointer[D3DMATERIAL7]:
+    """Return the material of D3DLIGHTSTATE_MATERIAL, or null if that state is not set.
+
+    The device keeps a copy, which outlives the material object.
+    """
+    handle: DWORD = device.light_states[c.D3DLIGHTSTATE_MATERIAL]
+    legacy = material_from_handle(handle)
+    if legacy:
+        device.current.values.material = cython.cast(
+            cython.pointer[D3DMATERIAL7], cython.address(legacy.diffuse)
+        )[0]
+    return cython.address(device.current.values.material) if handle else cython.NULL
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def light_vertex(
+    vertex: cython.pointer[Vertex],
+    lighting: cython.pointer[Lighting],
+    position: D3DVECTOR,
+    normal: D3DVECTOR,
+) -> cython.void:
+    """Replace a vertex's colours, which may be material sources, with the lit colours."""
+    ambient: D3DVECTOR = lighting.ambient
+    diffuse: D3DVECTOR = D3DVECTOR(0, 0, 0)
+    specular: D3DVECTOR = diffuse
+    view_direction: D3DVECTOR = (
+        normalize(position) if lighting.specular and lighting.local_viewer else D3DVECTOR(0, 0, 1)
+    )
+    for index in range(lighting.lights.count):
+        source = cython.address(lighting.lights.entries[index])
+        to_light: D3DVECTOR = source.light.dvDirection
+        attenuation: cython.float = 1
+        if source.light.dltType != c.D3DLIGHT_DIRECTIONAL:
+            attenuation = _attenuation(source, position, cython.address(to_light))
+        ambient = add_scaled(ambient, _rgb(source.light.dcvAmbient), attenuation)
+        n_dot_l: cython.float = dot(normal, to_light)
+        if not (n_dot_l > 0 and attenuation):
+            continue
+        diffuse = add_scaled(diffuse, _rgb(source.light.dcvDiffuse), attenuation * min(n_dot_l, 1))
+        n_dot_h: cython.float = (
+            dot(normal, normalize(add_scaled(to_light, view_direction, -1)))
+            if lighting.specular
+            else 0
+        )
+        if n_dot_h > 0:
+            attenuation *= powf(n_dot_h, lighting.material.power)
+            specular = add_scaled(specular, _rgb(source.light.dcvSpecular), attenuation)
+
+    material_diffuse: D3DCOLORVALUE = _material_colour(vertex, lighting, 0)
+    total: D3DVECTOR = add_scaled(
+        _rgb(_material_colour(vertex, lighting, 3)), _modulate(diffuse, material_diffuse), 1
+    )
+    total = add_scaled(total, _modulate(ambient, _material_colour(vertex, lighting, 1)), 1)
+    material_specular: D3DCOLORVALUE = _material_colour(vertex, lighting, 2)
+    vertex.diffuse = pack_colour(total, material_diffuse.a)
+    vertex.specular = vertex.specular >> 24 << 24
+    if lighting.specular:
+        highlight: DWORD = pack_colour(_modulate(specular, material_specular), material_specular.a)
+        vertex.specular = (
+            vertex.specular | highlight & 0xFFFFFF if lighting.keeps_fog else highlight
+        )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def pack_colour(colour: D3DVECTOR, alpha: cython.float) -> DWORD:
+    channels: cython.float[4] = [colour.z, colour.y, colour.x, alpha]
+    word: DWORD = 0
+    for index in range(4):
+        word |= (
+            cython.cast(DWORD, cython.cast(cython.int, clamped(channels[index], 0, 1) * 255 + HALF))
+            << 8 * index
+        )
+    return word
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _attenuation(
+    source: cython.pointer[CameraSpaceLight],
+    position: D3DVECTOR,
+    to_light: cython.pointer[D3DVECTOR],
+) -> cython.float:
+    light = cython.address(source.light)
+    offset: D3DVECTOR = add_scaled(light.dvPosition, position, -1)
+    distance: cython.float = sqrtf(dot(offset, offset))
+    if not distance <= light.dvRange:
+        return 0
+    to_light[0] = scale_vector(offset, 1 / distance) if distance else offset
+    if source.fades_to_range:
+        distance = 1 - distance / light.dvRange
+    attenuation: cython.float = light.dvAttenuation0 + distance * (
+        light.dvAttenuation1 + distance * light.dvAttenuation2
+    )
+    if not source.fades_to_range:
+        attenuation = clamped(1 / attenuation, 0, 1e30)
+    if light.dltType != c.D3DLIGHT_SPOT:
+        return attenuation
+    cos_angle: cython.float = dot(to_light[0], light.dvDirection)
+    if cos_angle > source.cos_inner:
+        return attenuation
+    if cos_angle <= source.cos_outer:
+        return 0
+    return attenuation * powf(
+        (cos_angle - source.cos_outer) / (source.cos_inner - source.cos_outer), light.dvFalloff
+    )
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _add_light(
+    lights: cython.pointer[ActiveLights],
+    light: D3DLIGHT7,
+    view: cython.pointer[D3DMATRIX],
+    fades_to_range: cython.bint,
+) -> cython.void:
+    if lights.count == c.D3D_MAX_ACTIVE_LIGHTS:
+        return
+    light.dvPosition = transform_vector(view, light.dvPosition, 1)
+    light.dvDirection = normalize(scale_vector(transform_vector(view, light.dvDirection, 0), -1))
+    if light.dltType == c.D3DLIGHT_PARALLELPOINT:
+        light.dltType, light.dvDirection = c.D3DLIGHT_DIRECTIONAL, normalize(light.dvPosition)
+    entry = cython.address(lights.entries[lights.count])
+    entry.light, entry.fades_to_range = light, fades_to_range
+    if light.dltType == c.D3DLIGHT_SPOT:
+        entry.cos_inner, entry.cos_outer = cosf(HALF * light.dvTheta), cosf(HALF * light.dvPhi)
+    lights.count += 1
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _to_light7(legacy: cython.pointer[D3DLIGHT2]) -> D3DLIGHT7:
+    light: D3DLIGHT7
+    memset(cython.address(light), 0, cython.sizeof(light))
+    light.dltType, light.dcvDiffuse = legacy.dltType, legacy.dcvColor
+    if not legacy.dwFlags & c.D3DLIGHT_NO_SPECULAR:
+        light.dcvSpecular = legacy.dcvColor
+    memcpy(
+        cython.address(light.dvPosition),
+        cython.address(legacy.dvPosition),
+        2 * cython.sizeof(D3DVECTOR) + 7 * 4,
+    )
+    # The DirectX 3 SDK's programs leave a D3DLIGHT's range at 0, and expect it to light everything.
+    if legacy.dwSize < cython.sizeof(D3DLIGHT2) and not legacy.dvRange:
+        light.dvRange = 1e30
+    return light
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _material_colour(
+    vertex: cython.pointer[Vertex], lighting: cython.pointer[Lighting], index: cython.int
+) -> D3DCOLORVALUE:
+    if lighting.sources[index] == c.D3DMCS_MATERIAL:
+        return cython.cast(cython.pointer[D3DCOLORVALUE], lighting.material)[index]
+    return _unpack_colour(
+        vertex.diffuse if lighting.sources[index] == c.D3DMCS_COLOR1 else vertex.specular
+    )
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _unpack_colour(word: cython.int) -> D3DCOLORVALUE:
+    return D3DCOLORVALUE(
+        (word >> 16 & 255) * CHANNEL_STEP,
+        (word >> 8 & 255) * CHANNEL_STEP,
+        (word & 255) * CHANNEL_STEP,
+        (word >> 24 & 255) * CHANNEL_STEP,
+    )
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _rgb(colour: D3DCOLORVALUE) -> D3DVECTOR:
+    return D3DVECTOR(colour.r, colour.g, colour.b)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _modulate(light: D3DVECTOR, colour: D3DCOLORVALUE) -> D3DVECTOR:
+    return D3DVECTOR(light.x * colour.r, light.y * colour.g, light.z * colour.b)

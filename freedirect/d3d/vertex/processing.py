@@ -1,0 +1,424 @@
+"""This module processes a game's vertex: its position, colours, fog and texture coordinates."""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.d3d.state.device_state import stage_states, viewport_of
+from cython.cimports.freedirect.d3d.state.pipeline_state import make_fog
+from cython.cimports.freedirect.d3d.vertex.fvf import (
+    element_at,
+    is_projected,
+    position_length,
+    texcoord_count,
+    texcoord_length,
+)
+from cython.cimports.freedirect.d3d.vertex.lighting import (
+    ActiveLights,
+    collect_lights,
+    legacy_material_of,
+    light_vertex,
+    pack_colour,
+    prepare_lighting,
+)
+from cython.cimports.freedirect.d3d.vertex.matrices import (
+    add_scaled,
+    dot,
+    dot4,
+    normalize,
+    scale_vector,
+    transform4,
+    transform_vector,
+)
+from cython.cimports.freedirect.d3d.vertex.transforms import (
+    Transforms,
+    compute_normal_matrices,
+    compute_transforms,
+)
+from cython.cimports.freedirect.raster.projection import (
+    CLIP_FLAGS,
+    NOT_FINITE,
+    OUTSIDE_GUARD_BAND,
+    ClipVertex,
+    ViewportBounds,
+    accept_pretransformed,
+    clamped,
+    project,
+)
+from cython.cimports.libc.math import expf, fabsf, sqrtf
+from cython.cimports.libc.string import memcmp, memcpy
+from cython.cimports.table import (
+    D3DCLIPSTATUS,
+    D3DVECTOR,
+    DWORD,
+    Coordinates,
+    DeviceState,
+    Vertex,
+)
+
+# The transforms and lights are cached for the device that was used last.
+_device = cython.declare(cython.pointer[DeviceState], cython.NULL)
+_transforms = cython.declare(Transforms)
+_lights = cython.declare(ActiveLights)
+
+_invalid_vertex = cython.declare(ClipVertex)
+_invalid_vertex.outcode = NOT_FINITE
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def invalid_vertex() -> cython.pointer[ClipVertex]:
+    """Return a vertex that makes the rasterizer drop any primitive that uses it."""
+    return cython.address(_invalid_vertex)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def transforms_of(device: cython.pointer[DeviceState]) -> cython.pointer[Transforms]:
+    global _device
+    if device != _device:
+        _device, device.stale = device, c.STALE_ALL
+    if device.stale & c.STALE_TRANSFORMS:
+        compute_transforms(cython.address(_transforms), device, viewport_of(device))
+        device.stale &= ~c.STALE_TRANSFORMS
+    return cython.address(_transforms)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def prepare_vertex_context(
+    context: cython.pointer[VertexContext],
+    device: cython.pointer[DeviceState],
+    flags: DWORD,
+    stage_count: cython.int,
+) -> cython.void:
+    """Set up a context whose layout is already filled in. `flags` holds D3DDP flags."""
+    render: cython.pointer[DWORD] = device.current.values.render
+    context.device, context.transforms, context.stage_count, context.processed = (
+        device,
+        transforms_of(device),
+        stage_count,
+        cython.NULL,
+    )
+    fog_enabled: cython.bint = render[c.D3DRENDERSTATE_FOGENABLE]
+    context.default_specular = 0xFF000000 if fog_enabled or device.version < 3 else 0
+    if is_projected(context.layout.format):
+        context.uses_ramp = device.is_ramp and legacy_material_of(device) != cython.NULL
+        clips: cython.bint = render[c.D3DRENDERSTATE_CLIPPING] and not flags & c.D3DDP_DONOTCLIP
+        context.clips_depth = clips and render[c.D3DRENDERSTATE_ZENABLE]
+        return
+
+    prepare_lighting(
+        cython.address(context.lighting),
+        device,
+        context.layout.format,
+        not flags & c.D3DDP_DONOTLIGHT,
+    )
+    context.lighting.lights = cython.address(_lights)
+    if context.lighting.material and device.stale & c.STALE_LIGHTS:
+        collect_lights(cython.address(_lights), device, viewport_of(device))
+        device.stale &= ~c.STALE_LIGHTS
+    context.fog.mode = c.D3DFOG_NONE
+    # Before Direct3D 7, vertex fog is part of lighting, and its mode alone turns it on.
+    if fog_enabled or device.version < 7:
+        parameters = (
+            render + c.D3DRENDERSTATE_FOGSTART
+            if device.version == 7
+            else cython.address(device.light_states[c.D3DLIGHTSTATE_FOGSTART])
+        )
+        context.fog = make_fog(render[c.D3DRENDERSTATE_FOGVERTEXMODE], parameters, 0)
+    context.needs_normal = context.lighting.material != cython.NULL
+    for stage in range(stage_count):
+        context.needs_normal |= stage_states(device, stage)[c.D3DTSS_TEXCOORDINDEX] >> 16 != 0
+    context.needs_eye = (
+        context.needs_normal
+        or context.fog.mode
+        or context.transforms.clip_plane_mask
+        or context.transforms.world_count > 1
+    )
+    if context.needs_normal and not context.transforms.has_normal_matrices:
+        compute_normal_matrices(context.transforms, device)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def process_vertex(
+    context: cython.pointer[VertexContext], index: DWORD, clip_vertex: cython.pointer[ClipVertex]
+) -> cython.void:
+    streams, vertex, transforms = (
+        cython.address(context.layout.streams),
+        cython.address(clip_vertex.vertex),
+        context.transforms,
+    )
+    position = cython.cast(cython.p_float, element_at(streams.position, index))
+    vertex.diffuse = (
+        cython.cast(cython.pointer[DWORD], element_at(streams.diffuse, index))[0]
+        if streams.diffuse.lpvData
+        else 0xFFFFFFFF
+    )
+    vertex.specular = (
+        cython.cast(cython.pointer[DWORD], element_at(streams.specular, index))[0]
+        if streams.specular.lpvData
+        else context.default_specular
+    )
+    vertex.coordinates[1] = Coordinates(0, 0, 1)
+    eye: cython.float[4] = [0, 0, 0, 1]
+    normal: D3DVECTOR = D3DVECTOR(0, 0, 0)
+    if is_projected(context.layout.format):
+        for stage in range(context.stage_count):
+            vertex.coordinates[stage] = _texture_coordinates(
+                context, index, stage, eye, normal, True
+            )
+        vertex.x, vertex.y, vertex.z, vertex.rhw = (
+            position[0],
+            position[1],
+            position[2],
+            position[3],
+        )
+        # A vertex behind the eye also has a z above 1, but a negative rhw. It must be clipped.
+        if vertex.z > 1 and vertex.rhw >= 0 and context.device.clamp_depth:
+            vertex.z = 1
+        if context.uses_ramp:
+            vertex.diffuse = _ramp_colour(context, vertex.diffuse)
+        accept_pretransformed(clip_vertex, cython.address(transforms.view), context.clips_depth)
+        if context.processed:
+            _restore_clip_data(clip_vertex, cython.address(context.processed[index]), position)
+        return
+
+    if context.needs_eye:
+        normal = _to_camera_space(context, index, position, eye)
+        eye_position: D3DVECTOR = D3DVECTOR(eye[0], eye[1], eye[2])
+        if context.lighting.material:
+            light_vertex(vertex, cython.address(context.lighting), eye_position, normal)
+        if context.fog.mode:
+            vertex.specular = vertex.specular & 0xFFFFFF | _vertex_fog(context, eye_position)
+        for plane in range(c.D3D_MAX_CLIP_PLANES if transforms.clip_plane_mask else 0):
+            clip_vertex.distances[plane] = dot4(eye, transforms.clip_planes[plane])
+    for stage in range(context.stage_count):
+        vertex.coordinates[stage] = _texture_coordinates(context, index, stage, eye, normal, False)
+    if transforms.world_count > 1:
+        transform4(
+            clip_vertex.position,
+            cython.address(transforms.eye_to_screen),
+            eye[0],
+            eye[1],
+            eye[2],
+            eye[3],
+        )
+    else:
+        transform4(
+            clip_vertex.position,
+            cython.address(transforms.model_to_screen),
+            position[0],
+            position[1],
+            position[2],
+            1,
+        )
+    project(clip_vertex, cython.address(transforms.view), transforms.clip_plane_mask)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def update_clip_status(
+    status: cython.pointer[D3DCLIPSTATUS],
+    clip_vertex: cython.pointer[ClipVertex],
+    view: cython.pointer[ViewportBounds],
+) -> cython.void:
+    """Add a vertex to the union and intersection of clip flags, and to the extents."""
+    flags: DWORD = clip_vertex.outcode & CLIP_FLAGS
+    status.dwStatus |= flags
+    status.dwStatus &= ~c.D3DSTATUS_CLIPINTERSECTIONALL | flags * c.D3DSTATUS_CLIPINTERSECTIONLEFT
+    unbounded: cython.bint = clip_vertex.outcode & (OUTSIDE_GUARD_BAND | NOT_FINITE)
+    x, y = (
+        clamped(clip_vertex.vertex.x, view.left, view.right),
+        clamped(clip_vertex.vertex.y, view.top, view.bottom),
+    )
+    status.minx = min(status.minx, view.left if unbounded else x)
+    status.maxx = max(status.maxx, view.right if unbounded else x)
+    status.miny = min(status.miny, view.top if unbounded else y)
+    status.maxy = max(status.maxy, view.bottom if unbounded else y)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _restore_clip_data(
+    clip_vertex: cython.pointer[ClipVertex],
+    processed: cython.pointer[ProcessedVertex],
+    position: cython.p_float,
+) -> cython.void:
+    """Restore the clipping data from ProcessVertices, unless the game has moved the vertex."""
+    if not processed.clip_vertex.stamp or memcmp(processed.screen_position, position, 16):
+        return
+    vertex: Vertex = clip_vertex.vertex
+    clip_vertex[0] = processed.clip_vertex
+    memcpy(
+        cython.address(clip_vertex.vertex.diffuse),
+        cython.address(vertex.diffuse),
+        cython.sizeof(Vertex) - 16,
+    )
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _ramp_colour(context: cython.pointer[VertexContext], colour: DWORD) -> DWORD:
+    """Return the ramp device's colour: the material's, with the vertex's blue as the brightness."""
+    material = cython.address(context.device.current.values.material.diffuse)
+    brightness: cython.float = cython.cast(cython.int, colour & 255) / 255.0
+    tint: D3DVECTOR = D3DVECTOR(material.r, material.g, material.b)
+    return colour >> 24 << 24 | pack_colour(scale_vector(tint, brightness), 0)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _to_camera_space(
+    context: cython.pointer[VertexContext],
+    index: DWORD,
+    position: cython.p_float,
+    eye: cython.p_float,
+) -> D3DVECTOR:
+    """Write the position in camera space to `eye`, and return the normal in camera space.
+
+    The last world matrix gets the blend weight that the others leave.
+    """
+    transforms = context.transforms
+    normal: D3DVECTOR = D3DVECTOR(0, 0, 0)
+    has_normal: cython.bint = (
+        context.needs_normal and context.layout.streams.normal.lpvData != cython.NULL
+    )
+    model_normal: D3DVECTOR = (
+        cython.cast(cython.pointer[D3DVECTOR], element_at(context.layout.streams.normal, index))[0]
+        if has_normal
+        else normal
+    )
+    weight_count: cython.int = min(
+        transforms.world_count - 1, position_length(context.layout.format) - 3
+    )
+    transform4(
+        eye,
+        cython.address(transforms.model_to_eye[weight_count]),
+        position[0],
+        position[1],
+        position[2],
+        1,
+    )
+    if has_normal:
+        normal = transform_vector(
+            cython.address(transforms.normal_matrices[weight_count]), model_normal, 0
+        )
+    last: cython.float[4] = [eye[0], eye[1], eye[2], eye[3]]
+    last_normal: D3DVECTOR = normal
+    blended: cython.float[4]
+    for world in range(weight_count):
+        transform4(
+            blended,
+            cython.address(transforms.model_to_eye[world]),
+            position[0],
+            position[1],
+            position[2],
+            1,
+        )
+        for axis in range(4):
+            eye[axis] += position[3 + world] * (blended[axis] - last[axis])
+        if has_normal:
+            normal = add_scaled(
+                normal,
+                add_scaled(
+                    transform_vector(
+                        cython.address(transforms.normal_matrices[world]), model_normal, 0
+                    ),
+                    last_normal,
+                    -1,
+                ),
+                position[3 + world],
+            )
+    if eye[3] != 1:
+        for axis in range(4):
+            eye[axis] /= eye[3]
+    normalizes: cython.bint = context.device.current.values.render[
+        c.D3DRENDERSTATE_NORMALIZENORMALS
+    ]
+    return normalize(normal) if has_normal and normalizes else normal
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _vertex_fog(context: cython.pointer[VertexContext], eye_position: D3DVECTOR) -> DWORD:
+    by_range: cython.bint = context.device.current.values.render[c.D3DRENDERSTATE_RANGEFOGENABLE]
+    depth: cython.float = (
+        sqrtf(dot(eye_position, eye_position)) if by_range else fabsf(eye_position.z)
+    )
+    thickness: cython.float = depth * context.fog.density
+    factor: cython.float = (context.fog.end - depth) * context.fog.scale
+    if context.fog.mode != c.D3DFOG_LINEAR:
+        factor = expf(-thickness * thickness if context.fog.mode == c.D3DFOG_EXP2 else -thickness)
+    return pack_colour(D3DVECTOR(0, 0, 0), factor)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _texture_coordinates(
+    context: cython.pointer[VertexContext],
+    index: DWORD,
+    stage: cython.int,
+    eye: cython.p_float,
+    normal: D3DVECTOR,
+    projected: cython.bint,
+) -> Coordinates:
+    states = stage_states(context.device, stage)
+    texcoord_index, flags = states[c.D3DTSS_TEXCOORDINDEX], states[c.D3DTSS_TEXTURETRANSFORMFLAGS]
+    texcoord_set: DWORD = texcoord_index & 0xFFFF
+    values: cython.float[5] = [0, 0, 0, 0, 0]
+    length: cython.int = 3
+    if texcoord_index >> 16 and not projected:
+        cython.cast(cython.pointer[D3DVECTOR], values)[0] = _generate_coordinates(
+            context, texcoord_index - texcoord_set, D3DVECTOR(eye[0], eye[1], eye[2]), normal
+        )
+    elif (
+        texcoord_set < texcoord_count(context.layout.format)
+        and context.layout.streams.textureCoords[texcoord_set].lpvData
+    ):
+        source = cython.cast(
+            cython.p_float, element_at(context.layout.streams.textureCoords[texcoord_set], index)
+        )
+        length = texcoord_length(context.layout.format, texcoord_set)
+        if length >= 2 and not flags:
+            return Coordinates(source[0], source[1], 1)
+        for axis in range(length):
+            values[axis] = source[axis]
+    count: DWORD = min(flags & 7, 4)
+    if count and not projected:
+        values[length] = 1
+        matrix = cython.address(
+            context.device.current.values.transforms[c.D3DTRANSFORMSTATE_TEXTURE0 + stage]
+        )
+        transform4(values, matrix, values[0], values[1], values[2], values[3])
+    if count >= 2 and flags & c.D3DTTFF_PROJECTED:
+        return Coordinates(values[0], values[1] if count > 2 else 0, values[count - 1])
+    return Coordinates(values[0], 0 if count == 1 else values[1], 1)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _generate_coordinates(
+    context: cython.pointer[VertexContext], mode: DWORD, eye_position: D3DVECTOR, normal: D3DVECTOR
+) -> D3DVECTOR:
+    if mode != c.D3DTSS_TCI_CAMERASPACEREFLECTIONVECTOR:
+        return normal if mode == c.D3DTSS_TCI_CAMERASPACENORMAL else eye_position
+    local_viewer: cython.bint = context.device.current.values.render[c.D3DRENDERSTATE_LOCALVIEWER]
+    view_direction: D3DVECTOR = normalize(eye_position) if local_viewer else D3DVECTOR(0, 0, 1)
+    return add_scaled(view_direction, normal, -2 * dot(view_direction, normal))

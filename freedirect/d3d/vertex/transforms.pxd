@@ -1,0 +1,19 @@
+from table cimport D3DMATRIX, D3DVIEWPORT7, DWORD, DeviceState, ViewportState
+
+from freedirect.raster.projection cimport ViewportBounds
+
+# The combined matrices and the clip planes that follow from a device's transforms and viewport.
+cdef struct Transforms:
+    ViewportBounds view
+    D3DMATRIX model_to_screen  # from model space to homogeneous screen coordinates
+    D3DMATRIX eye_to_screen
+    D3DMATRIX model_to_eye[4]  # one for each world matrix that is blended
+    D3DMATRIX normal_matrices[4]
+    int world_count
+    bint has_normal_matrices  # the normal matrices are computed on demand
+    DWORD clip_plane_mask
+    float clip_planes[6][4]  # the user clip planes, in camera space
+
+cdef D3DVIEWPORT7 viewport_data_of(DeviceState *device, ViewportState *viewport) noexcept nogil
+cdef void compute_transforms(Transforms *out, DeviceState *device, ViewportState *viewport) noexcept nogil
+cdef void compute_normal_matrices(Transforms *out, DeviceState *device) noexcept nogil

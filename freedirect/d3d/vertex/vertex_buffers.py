@@ -1,0 +1,224 @@
+"""This module implements Lock, Unlock and ProcessVertices of vertex buffers."""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.d3d.byte_buffer import reserve_bytes
+from cython.cimports.freedirect.d3d.vertex.fvf import (
+    VertexLayout,
+    describe_interleaved,
+    describe_strided,
+    element_at,
+    is_projected,
+    texcoord_count,
+    texcoord_length,
+    vertex_size,
+)
+from cython.cimports.freedirect.d3d.vertex.processing import (
+    ProcessedVertex,
+    VertexContext,
+    prepare_vertex_context,
+    process_vertex,
+    update_clip_status,
+)
+from cython.cimports.freedirect.raster.projection import ClipVertex, ViewportBounds
+from cython.cimports.libc.string import memcpy
+from cython.cimports.table import (
+    D3DDRAWPRIMITIVESTRIDEDDATA,
+    DWORD,
+    HRESULT,
+    DeviceState,
+    VertexBufferState,
+)
+
+_context = cython.declare(VertexContext)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def vertex_buffer_lock(
+    self: cython.pointer[VertexBufferState],
+    flags: DWORD,
+    data: cython.pointer[cython.p_void],
+    size: cython.pointer[DWORD],
+) -> HRESULT:
+    """Return the buffer's memory at once. Draw calls copy their vertices, so no wait is needed."""
+    if not data:
+        return c.DDERR_INVALIDPARAMS
+    if self.desc.dwCaps & c.D3DVBCAPS_OPTIMIZED:
+        return c.D3DERR_VERTEXBUFFEROPTIMIZED
+    data[0] = self.data
+    if size:
+        size[0] = self.desc.dwNumVertices * vertex_size(self.desc.dwFVF)
+    self.locked = True
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def vertex_buffer_unlock(self: cython.pointer[VertexBufferState]) -> HRESULT:
+    self.locked = False
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def vertex_buffer_process_vertices(
+    self: cython.pointer[VertexBufferState],
+    operations: DWORD,
+    first: DWORD,
+    count: DWORD,
+    source: cython.pointer[VertexBufferState],
+    source_first: DWORD,
+    device: cython.pointer[DeviceState],
+    flags: DWORD,
+) -> HRESULT:
+    if not source or not _contains_range(source, source_first, count):
+        return c.DDERR_INVALIDPARAMS
+    format: DWORD = source.desc.dwFVF
+    describe_interleaved(
+        cython.address(_context.layout), format, source.data + source_first * vertex_size(format)
+    )
+    return _process_into(self, operations, first, count, device, flags)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def vertex_buffer_process_vertices_strided(
+    self: cython.pointer[VertexBufferState],
+    operations: DWORD,
+    first: DWORD,
+    count: DWORD,
+    source: cython.pointer[D3DDRAWPRIMITIVESTRIDEDDATA],
+    format: DWORD,
+    device: cython.pointer[DeviceState],
+    flags: DWORD,
+) -> HRESULT:
+    if not source or not describe_strided(cython.address(_context.layout), format, source):
+        return c.DDERR_INVALIDPARAMS
+    return _process_into(self, operations, first, count, device, flags)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def write_screen_position(
+    out: cython.p_float,
+    clip_vertex: cython.pointer[ClipVertex],
+    view: cython.pointer[ViewportBounds],
+) -> cython.void:
+    """Write a vertex's screen x, y, z and rhw, without clamping or clipping."""
+    rhw: cython.float = 1 / clip_vertex.position[3]
+    out[0], out[1] = clip_vertex.position[0] * rhw, clip_vertex.position[1] * rhw
+    out[2], out[3] = view.min_z + clip_vertex.position[2] * rhw * view.z_range, rhw
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _process_into(
+    self: cython.pointer[VertexBufferState],
+    operations: DWORD,
+    first: DWORD,
+    count: DWORD,
+    device: cython.pointer[DeviceState],
+    flags: DWORD,
+) -> HRESULT:
+    if not device or not operations & c.D3DVOP_TRANSFORM or not _contains_range(self, first, count):
+        return c.DDERR_INVALIDPARAMS
+    if is_projected(_context.layout.format):
+        return c.D3DERR_INVALIDVERTEXFORMAT
+    dest: VertexLayout
+    describe_interleaved(
+        cython.address(dest), self.desc.dwFVF, self.data + first * vertex_size(self.desc.dwFVF)
+    )
+    prepare_vertex_context(
+        cython.address(_context),
+        device,
+        0 if operations & c.D3DVOP_LIGHT else c.D3DDP_DONOTLIGHT,
+        1,
+    )
+    clips: cython.bint = operations & c.D3DVOP_CLIP and not self.desc.dwCaps & c.D3DVBCAPS_DONOTCLIP
+    if clips and not reserve_bytes(
+        cython.address(self.processed), self.desc.dwNumVertices * cython.sizeof(ProcessedVertex)
+    ):
+        return c.DDERR_OUTOFMEMORY
+    copies_data: cython.bint = not flags & c.D3DPV_DONOTCOPYDATA
+    lit: cython.bint = _context.lighting.material != cython.NULL
+    clip_vertex: ClipVertex
+    position: cython.float[4]
+    for index in range(count):
+        process_vertex(cython.address(_context), index, cython.address(clip_vertex))
+        update_clip_status(
+            cython.address(device.clip_status),
+            cython.address(clip_vertex),
+            cython.address(_context.transforms.view),
+        )
+        write_screen_position(
+            position, cython.address(clip_vertex), cython.address(_context.transforms.view)
+        )
+        memcpy(
+            element_at(dest.streams.position, index),
+            position,
+            16 if is_projected(dest.format) else 12,
+        )
+        if self.processed.capacity:
+            processed = cython.address(
+                cython.cast(cython.pointer[ProcessedVertex], self.processed.data)[first + index]
+            )
+            processed.clip_vertex, processed.clip_vertex.stamp = clip_vertex, clips
+            memcpy(processed.screen_position, position, 16)
+        if dest.streams.diffuse.lpvData and (copies_data or lit):
+            cython.cast(cython.pointer[DWORD], element_at(dest.streams.diffuse, index))[0] = (
+                clip_vertex.vertex.diffuse
+            )
+        if dest.streams.specular.lpvData and (copies_data or lit or _context.fog.mode != 0):
+            cython.cast(cython.pointer[DWORD], element_at(dest.streams.specular, index))[0] = (
+                clip_vertex.vertex.specular
+            )
+        if copies_data:
+            _copy_coordinates(cython.address(dest), index, cython.address(clip_vertex))
+    return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _copy_coordinates(
+    dest: cython.pointer[VertexLayout], index: DWORD, clip_vertex: cython.pointer[ClipVertex]
+) -> cython.void:
+    """Copy texture coordinates. If stage 0 generates or transforms a set, write that result."""
+    source = cython.address(_context.layout)
+    for texcoord_set in range(min(texcoord_count(dest.format), texcoord_count(source.format))):
+        length: cython.int = min(
+            texcoord_length(dest.format, texcoord_set), texcoord_length(source.format, texcoord_set)
+        )
+        memcpy(
+            element_at(dest.streams.textureCoords[texcoord_set], index),
+            element_at(source.streams.textureCoords[texcoord_set], index),
+            4 * length,
+        )
+    states: cython.pointer[DWORD] = _context.device.current.values.stages
+    texcoord_set = states[c.D3DTSS_TEXCOORDINDEX] & 0xFFFF
+    if texcoord_set < texcoord_count(dest.format) and (
+        states[c.D3DTSS_TEXCOORDINDEX] >> 16 or states[c.D3DTSS_TEXTURETRANSFORMFLAGS]
+    ):
+        memcpy(
+            element_at(dest.streams.textureCoords[texcoord_set], index),
+            clip_vertex.vertex.coordinates,
+            4 * min(texcoord_length(dest.format, texcoord_set), 3),
+        )
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _contains_range(
+    buffer: cython.pointer[VertexBufferState], first: DWORD, count: DWORD
+) -> cython.bint:
+    return first <= buffer.desc.dwNumVertices and count <= buffer.desc.dwNumVertices - first

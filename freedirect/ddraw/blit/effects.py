@@ -1,0 +1,117 @@
+"""This module validates Blt's flags and DDBLTFX, and translates them for the pixel engine."""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.table import (
+    DDBLTFX,
+    DDCOLORKEY,
+    DWORD,
+    HRESULT,
+    ColourKey,
+    Effects,
+    SurfaceState,
+)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def read_effects(
+    effects: cython.pointer[Effects],
+    dest: cython.pointer[SurfaceState],
+    source: cython.pointer[SurfaceState],
+    flags: DWORD,
+    fx: cython.pointer[DDBLTFX],
+    version: cython.int,
+) -> HRESULT:
+    """Fill in `effects`.
+
+    As on Windows, ignore the alpha and depth-test flags: no driver had them.
+    """
+    fill_flags: DWORD = flags & (c.DDBLT_COLORFILL | c.DDBLT_DEPTHFILL)
+    overrides: DWORD = c.DDBLT_KEYSRCOVERRIDE | c.DDBLT_KEYDESTOVERRIDE
+    if flags & c.DDBLT_DDROPS:
+        return c.DDERR_NORASTEROPHW
+    needs_fx: DWORD = fill_flags | overrides | c.DDBLT_DDFX | c.DDBLT_ROP | c.DDBLT_ROTATIONANGLE
+    if flags & needs_fx and (not fx or fx.dwSize != cython.sizeof(DDBLTFX)):
+        return c.DDERR_INVALIDPARAMS
+
+    if fill_flags:
+        is_depth: cython.bint = dest.image.format.kind == c.KIND_DEPTH
+        if (
+            source != cython.NULL
+            or flags & c.DDBLT_ROP
+            or is_depth != (fill_flags == c.DDBLT_DEPTHFILL)
+        ):
+            return c.DDERR_INVALIDPARAMS
+    elif flags & c.DDBLT_ROP:
+        rop3: cython.int = fx.dwROP >> 16 & 0xFF
+        effects.rop = rop3 & 15
+        if rop3 >> 4 != effects.rop:
+            return c.DDERR_NORASTEROPHW  # the raster operation uses a pattern
+        if not source and effects.rop >> 2 != effects.rop & 3:
+            return c.DDERR_INVALIDPARAMS
+    elif not source:
+        return c.DDERR_INVALIDPARAMS
+    if source:
+        _read_mirror_and_rotation(effects, flags, fx)
+
+    if flags & c.DDBLT_KEYSRC:
+        if not source or flags & c.DDBLT_KEYSRCOVERRIDE:
+            return c.DDERR_INVALIDPARAMS
+        effects.source_key = surface_key(source, c.DDSD_CKSRCBLT)
+        if not effects.source_key.mask:
+            return c.DDERR_INVALIDPARAMS
+    elif flags & c.DDBLT_KEYSRCOVERRIDE and source:
+        effects.source_key = _override_key(fx.ddckSrcColorkey, source)
+    if flags & c.DDBLT_KEYDEST:
+        if flags & c.DDBLT_KEYDESTOVERRIDE:
+            return c.DDERR_INVALIDPARAMS
+        effects.dest_key = surface_key(dest, c.DDSD_CKDESTBLT)
+        if not effects.dest_key.mask:
+            return c.DDERR_INVALIDPARAMS
+        if version < 4 and source and _ever_had_dest_key(source):
+            # The old interfaces take the destination's key from the source surface.
+            effects.dest_key = make_key(source.desc.ddckCKDestBlt, dest)
+    elif flags & c.DDBLT_KEYDESTOVERRIDE:
+        effects.dest_key = _override_key(fx.ddckDestColorkey, dest)
+    return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _ever_had_dest_key(surface: cython.pointer[SurfaceState]) -> cython.bint:
+    return (
+        surface.desc.dwFlags & c.DDSD_CKDESTBLT | surface.desc.ddckCKDestBlt.dwColorSpaceLowValue
+    ) != 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _override_key(key: DDCOLORKEY, surface: cython.pointer[SurfaceState]) -> ColourKey:
+    """Return an override as a key of one colour: no flag marks a range, and games omit the top."""
+    key.dwColorSpaceHighValue = key.dwColorSpaceLowValue
+    return make_key(key, surface)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _read_mirror_and_rotation(
+    effects: cython.pointer[Effects], flags: DWORD, fx: cython.pointer[DDBLTFX]
+) -> cython.void:
+    angle: cython.int = (
+        cython.cast(cython.int, fx.dwRotationAngle) % 36000 if flags & c.DDBLT_ROTATIONANGLE else 0
+    )
+    if flags & c.DDBLT_DDFX:
+        effects.mirror_x = fx.dwDDFX & c.DDBLTFX_MIRRORLEFTRIGHT != 0
+        effects.mirror_y = fx.dwDDFX & c.DDBLTFX_MIRRORUPDOWN != 0
+        angle += 9000 if fx.dwDDFX & c.DDBLTFX_ROTATE90 else 0
+        angle += 18000 if fx.dwDDFX & c.DDBLTFX_ROTATE180 else 0
+        angle += 27000 if fx.dwDDFX & c.DDBLTFX_ROTATE270 else 0
+    effects.angle = (angle + 36000) % 36000

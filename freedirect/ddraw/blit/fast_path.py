@@ -1,0 +1,143 @@
+"""This module is the fast path of Blt and BltFast, for plain tiles, sprites and fills.
+
+It handles valid blits of which neither the presenter nor a renderer needs to know. Everything else
+falls back to `general`, which alone reports errors.
+"""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.ddraw.blit.effects import surface_key
+from cython.cimports.freedirect.ddraw.blit.general import TIMING_FLAGS, blt, blt_fast
+from cython.cimports.freedirect.ddraw.surface.locking import is_unavailable
+from cython.cimports.freedirect.pixels.blit import can_move_plane, planes_overlap
+from cython.cimports.freedirect.pixels.plane import no_key, sub_plane
+from cython.cimports.freedirect.pixels.rect import contains, is_empty, same_size
+from cython.cimports.freedirect.pixels.rows import copy_plane, fill_plane
+from cython.cimports.table import DDBLTFX, DWORD, HRESULT, RECT, ColourKey, Plane, SurfaceState
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def surface_blt_fast(
+    self: cython.pointer[SurfaceState],
+    x: DWORD,
+    y: DWORD,
+    source: cython.pointer[SurfaceState],
+    optional_source_rect: cython.pointer[RECT],
+    flags: DWORD,
+) -> HRESULT:
+    c.counters.blits += 1
+    if source and not flags & c.DDBLTFAST_DESTCOLORKEY:
+        source_rect: cython.pointer[RECT] = (
+            optional_source_rect if optional_source_rect else cython.address(source.bounds)
+        )
+        if _try_copy(self, x, y, source, source_rect, flags & c.DDBLTFAST_SRCCOLORKEY):
+            return 0
+    return blt_fast(self, x, y, source, optional_source_rect, flags)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def surface_blt(
+    self: cython.pointer[SurfaceState],
+    optional_dest_rect: cython.pointer[RECT],
+    source: cython.pointer[SurfaceState],
+    optional_source_rect: cython.pointer[RECT],
+    flags: DWORD,
+    fx: cython.pointer[DDBLTFX],
+    version: cython.int,
+) -> HRESULT:
+    c.counters.blits += 1
+    rect: cython.pointer[RECT] = (
+        optional_dest_rect if optional_dest_rect else cython.address(self.bounds)
+    )
+    if not source:
+        if flags & ~TIMING_FLAGS == c.DDBLT_COLORFILL and _try_fill(self, rect[0], fx):
+            return 0
+    elif flags & ~TIMING_FLAGS == (
+        c.DDBLT_KEYSRC & flags if source.desc.dwFlags & c.DDSD_CKSRCBLT else 0
+    ):
+        source_rect: cython.pointer[RECT] = (
+            optional_source_rect if optional_source_rect else cython.address(source.bounds)
+        )
+        if same_size(rect[0], source_rect[0]) and _try_copy(
+            self, rect.left, rect.top, source, source_rect, flags & c.DDBLT_KEYSRC
+        ):
+            return 0
+    return blt(self, optional_dest_rect, source, optional_source_rect, flags, fx, version)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _try_copy(
+    self: cython.pointer[SurfaceState],
+    x: DWORD,
+    y: DWORD,
+    source: cython.pointer[SurfaceState],
+    requested_rect: cython.pointer[RECT],
+    keyed: cython.bint,
+) -> cython.bint:
+    if (x | y) > c.ADAPTER_MAX_DIMENSION:
+        return False  # the right or bottom edge could overflow, and seem to fit
+    if (
+        not _is_plain_offscreen(self)
+        or is_unavailable(source)
+        or source.visible
+        or source.awaits_plugins
+    ):
+        return False
+    source_rect: RECT = requested_rect[0]
+    if is_empty(source_rect) or not contains(source.bounds, source_rect):
+        return False
+    source_plane: Plane = sub_plane(source.image.plane, source_rect)
+    rect: RECT = RECT(x, y, x + source_plane.width, y + source_plane.height)
+    if not contains(self.bounds, rect):
+        return False
+    key: ColourKey = surface_key(source, c.DDSD_CKSRCBLT) if keyed else no_key()
+    if not can_move_plane(cython.address(self.image), cython.address(source.image), key):
+        return False
+    dest_plane: Plane = sub_plane(self.image.plane, rect)
+    if planes_overlap(cython.address(dest_plane), cython.address(source_plane)):
+        return False
+    self.change_count += 1
+    copy_plane(cython.address(dest_plane), cython.address(source_plane), key)
+    return True
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _try_fill(
+    self: cython.pointer[SurfaceState], rect: RECT, fx: cython.pointer[DDBLTFX]
+) -> cython.bint:
+    if not fx or fx.dwSize != cython.sizeof(DDBLTFX) or not _is_plain_offscreen(self):
+        return False
+    if is_empty(rect) or not contains(self.bounds, rect):
+        return False
+    dest_plane: Plane = sub_plane(self.image.plane, rect)
+    if not dest_plane.bytes_per_pixel or self.image.format.kind == c.KIND_DEPTH:
+        return False
+    self.change_count += 1
+    fill_plane(cython.address(dest_plane), fx.dwFillColor)
+    return True
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_plain_offscreen(self: cython.pointer[SurfaceState]) -> cython.bint:
+    """Return whether the surface is unclipped, and unused by the screen and the renderers."""
+    is_displayed: cython.bint = (
+        self.visible
+        or self.overlay_visible
+        or self.render_target.overdraw_mask.pixels != cython.NULL
+    )
+    return not is_displayed and not self.clipper and not is_unavailable(self)

@@ -1,0 +1,1 @@
+"""This package validates descriptions of surfaces, and creates and destroys the surfaces."""

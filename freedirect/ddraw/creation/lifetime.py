@@ -1,0 +1,156 @@
+"""This module creates, registers and cleans up a surface's compiled state."""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.ddraw.interop.gdi_dc import delete_surface_dcs
+from cython.cimports.freedirect.ddraw.interop.render_target_sync import (
+    free_direct3d_data,
+    resolve_surface,
+)
+from cython.cimports.freedirect.ddraw.layout import allocate_pixels
+from cython.cimports.freedirect.ddraw.surface.colour_keys import copy_keys
+from cython.cimports.libc.stdlib import calloc, free
+from cython.cimports.table import (
+    BOOL,
+    BYTE,
+    DWORD,
+    RECT,
+    FormatInfo,
+    PixelMemory,
+    Plane,
+    SurfaceRequest,
+    SurfaceState,
+    adapter,
+)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def new_surface(
+    request: cython.pointer[SurfaceRequest], caps: DWORD, caps2: DWORD, level: cython.int
+) -> cython.pointer[SurfaceState]:
+    """Allocate one surface of a request, or return null.
+
+    The caller frees the result and its `initial_memory.block`.
+    """
+    self = cython.cast(cython.pointer[SurfaceState], calloc(1, cython.sizeof(SurfaceState)))
+    if not self:
+        return self
+    width: cython.int = max(request.width >> level, 1)
+    height: cython.int = max(request.height >> level, 1)
+    bounds: RECT = (
+        request.primary_bounds if caps & c.DDSCAPS_PRIMARYSURFACE else RECT(0, 0, width, height)
+    )
+    pixels: cython.pointer[PixelMemory] = cython.address(self.initial_memory)
+    pixels[0] = request.memory
+    request.memory.origin = cython.NULL  # only the first surface gets the client memory
+    if not pixels.origin and not allocate_pixels(pixels, bounds, request.format):
+        free(self)
+        return cython.NULL
+    self.render_target.image = cython.address(self.image)
+    _fill_desc(self, request, caps, caps2, level)
+    set_surface_layout(self, request.format, width, height, bounds)
+    set_pixels(self, pixels.origin, pixels.pitch, pixels.size, not pixels.block)
+    self.displayable = request.caps & (c.DDSCAPS_PRIMARYSURFACE | c.DDSCAPS_OVERLAY) != 0
+    if caps & c.DDSCAPS_TEXTURE and caps & c.DDSCAPS_SYSTEMMEMORY:
+        self.unchecked_locks = adapter.versions[request.version].unchecked_texture_locks
+    return self
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _fill_desc(
+    self: cython.pointer[SurfaceState],
+    request: cython.pointer[SurfaceRequest],
+    caps: DWORD,
+    caps2: DWORD,
+    level: cython.int,
+) -> cython.void:
+    self.desc.ddsCaps.dwCaps, self.desc.ddsCaps.dwCaps2 = caps, caps2
+    self.desc.dwFlags = c.DDSD_CAPS | c.DDSD_WIDTH | c.DDSD_HEIGHT | c.DDSD_PIXELFORMAT
+    copy_keys(cython.address(self.desc), cython.address(request.desc))
+    if caps & c.DDSCAPS_MIPMAP:
+        self.desc.dwFlags |= c.DDSD_MIPMAPCOUNT
+        self.desc.dwMipMapCount = request.levels - level
+    if request.desc.dwFlags & c.DDSD_TEXTURESTAGE:
+        self.desc.dwFlags |= c.DDSD_TEXTURESTAGE
+        self.desc.dwTextureStage = request.desc.dwTextureStage
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def set_surface_layout(
+    self: cython.pointer[SurfaceState],
+    format: cython.pointer[FormatInfo],
+    width: cython.int,
+    height: cython.int,
+    bounds: RECT,
+) -> cython.void:
+    """Set the surface's format and size. The caller must then call `set_pixels`."""
+    self.image.plane = Plane(cython.NULL, 0, width, height, format.bytes_per_pixel)
+    self.image.format = format.engine
+    self.bounds, self.colour_mask, self.gdi_format = bounds, format.colour_mask, format.gdi_format
+    if format.engine.kind == c.KIND_DEPTH:
+        self.render_target.depth_mask = format.ddpf.dwGBitMask
+        self.render_target.stencil_mask = format.ddpf.dwBBitMask
+    self.desc.dwWidth, self.desc.dwHeight = width, height
+    self.desc.ddpfPixelFormat = format.ddpf
+    self.desc.dwFlags &= ~(c.DDSD_LINEARSIZE | c.DDSD_PITCH)
+    self.desc.dwFlags |= (
+        c.DDSD_LINEARSIZE if format.engine.kind == c.KIND_COMPRESSED else c.DDSD_PITCH
+    )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def set_pixels(
+    self: cython.pointer[SurfaceState],
+    origin: cython.pointer[BYTE],
+    pitch: cython.int,
+    size: cython.int,
+    is_client_memory: BOOL,
+) -> cython.void:
+    resolve_surface(self)
+    self.is_client_memory = is_client_memory
+    self.pointer_exposed |= is_client_memory
+    self.image.plane.pixels, self.image.plane.pitch = origin, pitch
+    self.desc.lPitch = size if self.image.format.kind == c.KIND_COMPRESSED else pitch
+    self.change_count += 1
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def register_surface(self: cython.pointer[SurfaceState], size: cython.int) -> cython.void:
+    """Number the surface and count its video memory.
+
+    Call this after the last step that can fail.
+    """
+    adapter.surfaces_created += 1
+    self.serial = adapter.surfaces_created
+    self.video_memory = size if self.desc.ddsCaps.dwCaps & c.DDSCAPS_VIDEOMEMORY else 0
+    adapter.memory_used += self.video_memory
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def free_surface_caches(self: cython.pointer[SurfaceState]) -> cython.void:
+    """Free the render target, cached textures and DCs that refer to the surface's memory."""
+    saved_fpu_mode: DWORD = c.mask_fp_exceptions()
+    free_direct3d_data(self)
+    delete_surface_dcs(self)
+    c.restore_fp_mode(saved_fpu_mode)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def unregister_surface(self: cython.pointer[SurfaceState]) -> cython.void:
+    free_surface_caches(self)
+    adapter.memory_used -= self.video_memory

@@ -1,0 +1,72 @@
+"""This module gives Python wrappers to the surfaces that `unwrapped` has created."""
+
+from __future__ import annotations
+
+from _core import ffi, lib
+
+from freedirect.api.ddraw.interfaces import DEVICES, SURFACES
+from freedirect.api.ddraw.versions import rules
+from freedirect.com.objects import Handle, vtable_of
+from freedirect.ddraw.device.display import display
+from freedirect.ddraw.surface.surface import Surface
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from _core import CData
+
+    from freedirect.ddraw.device.directdraw import DirectDraw
+
+_DEVICE_INTERFACES = {interface.version: interface for interface in DEVICES}
+
+
+def wrap_all(device: DirectDraw) -> None:
+    while device.state.newest_unwrapped:
+        _wrap(device, ffi.cast("SurfaceState *", device.state.newest_unwrapped))
+
+
+def _wrap_by_pointer(pointer: int) -> None:
+    """Wrap the surface behind an interface pointer, if that surface is unwrapped.
+
+    A call that does not hold the display lock is another DLL's, which can only have received such a
+    pointer by mistake.
+    """
+    if lib.lock_recursion_count(lib.display_lock) and (state := lib.find_unwrapped(pointer)):
+        owners = (device for device in display.devices if device.state == state.unwrapped.device)
+        _wrap(next(owners), state)
+
+
+def _wrap(device: DirectDraw, state: CData) -> None:
+    handles = state.unwrapped.handles
+    open_handles = {
+        interface: handles[interface.version]
+        for interface in SURFACES
+        if handles[interface.version]
+    }
+    state = ffi.gc(state, lib.free_block)
+    lib.unlink_unwrapped(state)
+    try:
+        surface = Surface(device, _DEVICE_INTERFACES[state.unwrapped.version], state)
+        device.add_surface(surface)
+        for interface, handle in open_handles.items():
+            surface.handle(interface, handle)
+    except MemoryError:
+        # The state is about to be freed, so the game's interface pointers must not lead to it.
+        for handle in open_handles.values():
+            handle.state = ffi.NULL
+        lib.free_surface_caches(state)
+        raise
+
+
+def _publish_rules() -> None:
+    """Copy each interface version's rules to where compiled code reads them."""
+    for interface in SURFACES:
+        version, version_rules = lib.adapter.versions[interface.version], rules(interface)
+        version.surface_iid, version.surface_vtable = interface.iid.raw, vtable_of(interface)
+        version.created_surface_version = version_rules.surface.version
+        version.desc_size = ffi.sizeof(version_rules.desc.name)
+        for name in vars(version_rules).keys() & dir(version):
+            setattr(version, name, getattr(version_rules, name))
+
+
+_publish_rules()
+Handle.adopters.append(_wrap_by_pointer)

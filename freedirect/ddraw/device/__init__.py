@@ -1,0 +1,1 @@
+"""This package implements the DirectDraw object, and the display that all such objects share."""

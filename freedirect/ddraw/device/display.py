@@ -1,0 +1,340 @@
+"""This module keeps the display that all DirectDraw objects share: its mode, owner and content."""
+
+from __future__ import annotations
+
+from _core import ffi, lib
+
+from freedirect.api.ddraw.errors import DDERR
+from freedirect.api.ddraw.flags import DDSCAPS
+from freedirect.ddraw.formats import DISPLAY_FORMATS
+from freedirect.desktop import virtual_display
+from freedirect.desktop.gdi import gdi_objects
+from freedirect.desktop.input import hotkeys
+from freedirect.desktop.lock import Locked
+from freedirect.desktop.present.presenter import presenter
+from freedirect.desktop.timing import clock
+from freedirect.desktop.window import child_windows, thread_hooks, windows
+from freedirect.desktop.window.game_window import game_window_manager
+from freedirect.settings import settings
+from freedirect.settings.kinds import Sizes
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from _core import CData
+
+    from freedirect.ddraw.device.directdraw import DirectDraw
+    from freedirect.ddraw.surface.surface import Surface
+
+Mode = tuple[int, int, int]  # width, height, bits
+
+
+def is_valid_mode(mode: Mode) -> bool:
+    """Return whether a mode can be set. Any size can, since game patches use unlisted ones."""
+    width, height, bits = mode
+    return width in Sizes.SIDES and height in Sizes.SIDES and bits in DISPLAY_FORMATS
+
+
+class Display:
+    def __init__(self) -> None:
+        self.devices: list[DirectDraw] = []
+        self.exclusive: DirectDraw | None = None
+        # The objects that set a mode since the last restore.
+        self.mode_owners: list[DirectDraw] = []
+        self.overlays: list[Surface] = []  # the visible overlays, from back to front
+        self.primaries: list[Surface] = []  # the primaries that are not lost; they share pixels
+        self._recorded_desktop: tuple[Mode, windows.Rect] | None = None  # set during a replay
+        self._mode: Mode | None = None
+        # From ChangeDisplaySettings; DirectDraw takes it for the desktop's mode.
+        self._user32_mode: Mode | None = None
+        # Installed by `display_settings`.
+        self.set_real_mode: Callable[[Mode | None], bool] = lambda _: False
+        self.opengl_window = 0
+        self.uses_later_direct3d = False
+        self.device_ramp: bytes | None = None  # from SetDeviceGammaRamp
+        self._gdi_surface: CData = None  # the screen's pixels while there is no primary
+        self._has_virtual_mode = False
+        self._fullscreen_window = 0  # the window that was given the whole screen
+        self._clipper_windows: list[int] = []
+        self._user32_bits = 0  # set if ChangeDisplaySettings changed only the bit depth
+        self._desktop_bits = settings.desktop_depth or max(windows.desktop_bits(), 16)
+        lib.palettes.system = lib.screen_colours.palette = gdi_objects.system_palette()
+        presenter.find_windows = self.update_windows
+        self._publish_format()
+
+    @property
+    def mode(self) -> Mode:
+        return self._mode or self._desktop_mode()
+
+    @property
+    def primary(self) -> Surface | None:
+        return self.primaries[0] if self.primaries else None
+
+    def desktop(self) -> tuple[Mode, windows.Rect]:
+        """Return the desktop's mode, and the rectangle that encloses all monitors."""
+        mode = self._desktop_mode()
+        rect = (0, 0, *mode[:2]) if self._user32_mode else windows.all_monitors_rect()
+        return self._recorded_desktop or (mode, rect)
+
+    def imitate_desktop(self, mode: Mode, monitors: windows.Rect) -> None:
+        self._recorded_desktop = mode, monitors
+        self._publish_format()
+
+    def _publish_format(self) -> None:
+        lib.adapter.screen_format = DISPLAY_FORMATS[self.mode[2]].info
+
+    def _desktop_mode(self) -> Mode:
+        if self._recorded_desktop:
+            return self._recorded_desktop[0]
+        return self._user32_mode or (
+            *windows.desktop_size(),
+            self._user32_bits or self._desktop_bits,
+        )
+
+    def primary_bounds(self) -> windows.Rect:
+        """Return the rectangle that a primary covers. A windowed game may be on any monitor."""
+        return (0, 0, *self.mode[:2]) if self._mode or self.exclusive else self.desktop()[1]
+
+    def matches_mode(self, primary: Surface) -> bool:
+        width, height, bits = self.mode
+        return (primary.size, primary.format) == ((width, height), DISPLAY_FORMATS[bits])
+
+    def surface_with_dc(self, dc: int) -> Surface:
+        for device in self.devices:
+            for surface in device.surfaces:
+                if surface.state.dc and surface.state.dc.memory.hDc == dc:
+                    return surface
+        raise DDERR.NOTFOUND
+
+    def set_mode(self, mode: Mode | None) -> None:
+        previous, self._mode = self.mode, mode
+        if mode:
+            self._forget_other_apis()
+        else:
+            self.mode_owners = []
+        self._apply_mode_change(previous)
+
+    def set_user32_mode(self, mode: Mode | None) -> None:
+        """Apply a mode from ChangeDisplaySettings, or None for the desktop's mode.
+
+        A mode from SetDisplayMode survives the return to the desktop's mode, as it does after
+        Alt+Tab.
+        """
+        previous = self.mode
+        # A game that asks for the real desktop's size may mean to stay in its window.
+        keeps_size = mode and mode[:2] == windows.desktop_size() and not self.is_bypassed()
+        self._user32_mode = None if keeps_size else mode
+        self._user32_bits = mode[2] if mode and keeps_size else 0
+        if mode and self._mode:
+            self._mode = mode
+        self._apply_mode_change(previous)
+
+    def is_bypassed(self) -> bool:
+        """Return whether the game draws with an API that needs the real display."""
+        return self.uses_later_direct3d or windows.exists(self.opengl_window)
+
+    def _forget_other_apis(self) -> None:
+        """Forget OpenGL and Direct3D 8 or 9, which a game may try before it uses DirectDraw."""
+        self.uses_later_direct3d = False
+        if not _has_opengl_context():
+            self.opengl_window = 0
+
+    def create_gdi_surface(self) -> None:
+        width, height, bits = self.mode
+        pixel_format = DISPLAY_FORMATS[bits]
+        pitch = lib.pitch_for(pixel_format.info, width)
+        self._gdi_surface = ffi.new("BYTE[]", pitch * height)
+        plane = self._gdi_surface, pitch, width, height, pixel_format.bytes_per_pixel
+        presenter.start()
+        presenter.set_primary(
+            (plane, pixel_format.info.engine), (0, 0, width, height), pixel_format.gdi_format
+        )
+        self.update_gamma()
+        lib.mark_screen_dirty(ffi.addressof(lib.primary.bounds))
+
+    def _drop_gdi_surface(self) -> None:
+        if self._gdi_surface:
+            presenter.clear_primary()
+            self._gdi_surface = None
+
+    def _apply_mode_change(self, previous: Mode) -> None:
+        self._publish_format()
+        if self.mode != previous:
+            self._drop_gdi_surface()
+            self.lose_surfaces()
+            # On Windows, a lost primary reports the new mode's pixel format.
+            for device in self.devices:
+                if device.primary:
+                    device.primary.desc.ddpfPixelFormat = DISPLAY_FORMATS[self.mode[2]].ddpf
+        self.assign_screen()
+
+    def lose_surfaces(self) -> None:
+        """Mark surfaces as lost. They keep their pixels, because some games never redraw them."""
+        for primary in list(self.primaries):
+            self.hide_primary(primary)
+        for device in self.devices:
+            for surface in device.surfaces:
+                if surface.caps & DDSCAPS.VIDEOMEMORY or surface.state.displayable:
+                    surface.state.lost = True
+
+    def show_primary(self, primary: Surface) -> None:
+        """Show a primary surface.
+
+        A game and its video library may each have one, on the same screen.
+        """
+        if self.is_bypassed():
+            self._forget_other_apis()
+            self.assign_screen()
+        primary.state.visible = True
+        self.primaries.insert(
+            0 if primary.device is self.exclusive else len(self.primaries), primary
+        )
+        self.update_palette(primary)
+        self._update_all()
+
+    def hide_primary(self, primary: Surface) -> None:
+        primary.state.visible = False
+        self.primaries.remove(primary)
+        if primary.palette:
+            primary.palette.update_on_screen()
+        if not self.primaries:
+            self._clipper_windows.clear()
+        self._update_all()
+
+    def update_screen_palette(self) -> None:
+        lib.palettes.has_primary = any(primary.palette for primary in self.primaries)
+        palette = self.primary.palette if self.primary else None
+        lib.palettes.primary = palette.colours if palette else ffi.NULL
+
+    def _update_all(self) -> None:
+        self.update_screen_palette()
+        self.update_frame()
+        self.update_gamma()
+        self.update_windows()
+        self.update_overlays()
+
+    def update_frame(self) -> None:
+        self._drop_gdi_surface()
+        if not self.primary:
+            presenter.clear_primary()
+            return
+        for other in self.primaries[1:]:
+            other.state.bounds = self.primary.state.bounds
+            other.set_storage(self.primary.storage)
+        presenter.set_primary(
+            self.primary.state.image, self.primary.state.bounds, self.primary.format.gdi_format
+        )
+
+    def update_gamma(self) -> None:
+        table = self.primary.gamma.table() if self.primary else None
+        if self.primary or self._gdi_surface:
+            presenter.set_gamma(table or (self.device_ramp and self.device_ramp[1::2]))
+
+    def update_overlays(self) -> None:
+        visible = [
+            surface.overlay for surface in self.overlays if surface.overlay.target in self.primaries
+        ]
+        descriptions = [overlay.for_presenter() for overlay in visible]
+        presenter.set_overlays(descriptions)
+        # Programs paint the colour key with GDI, which reaches the primary only in a scaled window.
+        if any(description.struct.effects.dest_key.mask for description in descriptions):
+            game_window_manager.require_scaling()
+
+    def update_palette(self, primary: Surface) -> None:
+        """Show the primary's palette. Without a palette, the screen keeps its previous colours."""
+        self.update_screen_palette()
+        if primary.palette:
+            primary.palette.update_on_screen()
+            lib.palette_show(primary.palette.state)
+
+    def assign_screen(self) -> None:
+        """Give the screen to the window that has asked for it, or give it back to the desktop."""
+        lib.primary.is_exclusive = bool(self.exclusive)
+        owners = [self.exclusive] if self.exclusive else self.mode_owners[-1:]
+        owner_windows = [owner.cooperative_level.window for owner in owners]
+        mode = self._mode or self._user32_mode
+        is_real = self.set_real_mode(mode)
+        self._fullscreen_window = (
+            0 if is_real else next(filter(windows.belongs_to_game, owner_windows), 0)
+        )
+        self._has_virtual_mode = bool(mode) and not is_real
+        virtual_display.set_mode(mode if self._has_virtual_mode else None, self._user32_bits)
+        if not self._has_virtual_mode:
+            self._drop_gdi_surface()
+        self.update_windows()
+
+    def update_main_window(self) -> None:
+        if self._has_virtual_mode and not self._fullscreen_window:
+            self.update_windows()
+
+    def update_windows(self) -> None:
+        """Choose the output windows: the fullscreen window, or those that the clippers name."""
+        clipped_windows = [
+            primary.clipper.state.window for primary in self.primaries if primary.clipper
+        ]
+        if main := self._fullscreen_window or (
+            self._has_virtual_mode and _find_main_window(clipped_windows)
+        ):
+            clipped_children = [window for window in clipped_windows if lib.IsChild(main, window)]
+            game_window_manager.set_output_windows(
+                [main, *clipped_children], exclusive=True, in_use=True
+            )
+            return
+        clipper_windows = dict.fromkeys([*self._clipper_windows, *clipped_windows])
+        self._clipper_windows = list(filter(windows.belongs_to_game, clipper_windows))
+        device_windows = [
+            primary.device.cooperative_level.window
+            for primary in self.primaries
+            if not primary.clipper or not primary.clipper.state.window
+        ]
+        output_windows = list(
+            filter(windows.belongs_to_game, dict.fromkeys([*clipper_windows, *device_windows]))
+        )
+        if self.primaries and not output_windows and (window := windows.frontmost_window()):
+            output_windows = [window]
+        game_window_manager.set_output_windows(
+            output_windows, exclusive=False, in_use=bool(self.devices)
+        )
+        if self._has_virtual_mode and not presenter.is_current_thread():
+            thread_hooks.install_hooks_for_current_thread()
+            child_windows.subclass_top_level_windows()
+
+
+def _has_opengl_context() -> bool:
+    library = lib.GetModuleHandleA(b"opengl32.dll")
+    function = library and lib.GetProcAddress(library, b"wglGetCurrentContext")
+    return bool(function and ffi.cast("HANDLE (__stdcall *)(void)", function)())
+
+
+def _find_main_window(clipped_windows: list[int]) -> int:
+    """Return the window that stands for the screen when the game has set a mode and named none."""
+    if first_clipped := next(filter(windows.belongs_to_game, clipped_windows), 0):
+        return windows.root_window(first_clipped)
+    current = lib.game_window.handle if lib.game_window.is_exclusive else 0
+    if current and windows.is_showing(current):
+        return int(current)
+    visible = [
+        window
+        for window in windows.top_level_windows()
+        if windows.is_showing(window) and lib.has_game_class(window)
+    ]
+    return max(visible, key=lambda window: sum(windows.client_size(window)), default=current)
+
+
+display = Display()
+clock.start()
+hotkeys.start()
+
+
+def overlay_key_changed() -> None:
+    display.update_overlays()
+
+
+def main_window_changed() -> None:
+    with Locked():
+        display.update_main_window()
+
+
+def create_gdi_surface() -> None:
+    display.create_gdi_surface()

@@ -1,0 +1,197 @@
+"""This module describes the emulated adapter and monitor. It claims only what is implemented."""
+
+from __future__ import annotations
+
+from _core import ffi, lib
+
+from freedirect.api.ddraw import flags as f
+from freedirect.api.ddraw.adapter import ADAPTER
+from freedirect.api.ddraw.errors import DDERR
+from freedirect.api.ddraw.structs import CAPS_SIZES
+from freedirect.api.ddraw.versions import rules
+from freedirect.api.model import Guid, every
+from freedirect.com.memory import Memory, address_of
+from freedirect.ddraw import formats
+from freedirect.ddraw.device.display import display
+from freedirect.ddraw.surface.overlay import MAX_VISIBLE
+from freedirect.desktop.timing import clock
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from _core import CData
+
+    from freedirect.api.model import Interface
+    from freedirect.ddraw.device.directdraw import DirectDraw
+
+_DEVICE_GUID = Guid("freedirect", "5d0f2a86-7c1e-4b53-9a47-e3c8b1f6d290").raw
+_WHQL_LEVEL = 1  # certified, without a date
+_VBLANK_FRACTION = 0.05  # the vertical blank's share of a refresh period
+_FOURCCS = [pixel_format.fourcc for pixel_format in (*formats.YUV_FORMATS, *formats.BLOCK_FORMATS)]
+
+
+def parse_driver_type(device: int) -> int:
+    """Return the DDCREATE value for a device argument, which is null, such a value, or a GUID."""
+    if device <= f.DDCREATE.EMULATIONONLY:
+        return device
+    if Memory(device).read(16) not in (bytes(16), _DEVICE_GUID):
+        raise DDERR.INVALIDDIRECTDRAWGUID
+    return 0
+
+
+class Hardware:
+    """The part of a DirectDraw object that reports on the adapter and the monitor."""
+
+    def __init__(self, device: DirectDraw) -> None:
+        self._device = device
+
+    @property
+    def present(self) -> bool:
+        return bool(self._device.state.has_hardware)
+
+    def free_memory(self) -> int:
+        return int(lib.available_video_memory(self._device.state))
+
+    def get_caps(self, driver: Memory | None, emulation: Memory | None) -> None:
+        sizes = [out.read_dword() for out in (driver, emulation) if out]
+        if not sizes or any(size not in CAPS_SIZES for size in sizes):
+            raise DDERR.INVALIDPARAMS
+        for out, caps in ((driver, self._driver_caps()), (emulation, self._emulation_caps())):
+            if out:
+                caps.dwSize = out.read_dword()
+                out.write(ffi.buffer(caps)[: caps.dwSize])
+
+    def get_available_vid_mem(self, caps: CData, total: Memory | None, free: Memory | None) -> None:
+        if not total and not free:
+            raise DDERR.INVALIDPARAMS
+        if not self.present:
+            raise DDERR.NODIRECTDRAWHW
+        if caps.dwCaps & f.DDSCAPS.SYSTEMMEMORY:
+            raise DDERR.INVALIDCAPS
+        is_local = not caps.dwCaps & f.DDSCAPS.NONLOCALVIDMEM
+        for out, amount in ((total, ADAPTER.VIDEO_MEMORY), (free, self.free_memory())):
+            if out:
+                out.write_dword(amount * is_local)
+
+    def get_four_cc_codes(self, count: Memory, codes: Memory | None) -> None:
+        if codes:
+            codes.write(
+                b"".join(code.to_bytes(4, "little") for code in _FOURCCS[: count.read_dword()])
+            )
+        count.write_dword(len(_FOURCCS))
+
+    def get_device_identifier(self, identifier: CData, flags: int, interface: Interface) -> None:
+        if flags > 1:
+            raise DDERR.INVALIDPARAMS
+        desc = ffi.new("DDDEVICEIDENTIFIER *", (b"ddraw.dll", b"freedirect"))
+        ffi.memmove(ffi.addressof(desc.guidDeviceIdentifier), _DEVICE_GUID, len(_DEVICE_GUID))
+        Memory(address_of(identifier)).write(
+            ffi.buffer(desc)[:] + _WHQL_LEVEL.to_bytes(4, "little") * rules(interface).whql_level
+        )
+
+    def get_monitor_frequency(self) -> int:
+        return clock.FREQUENCY
+
+    def start_mode_test(self, modes: CData | None, count: int, flags: int) -> None:
+        """Test nothing, as DirectDraw does for a monitor that has no refresh rate above 60 Hz.
+
+        A call without arguments clears the stored results, of which there are none.
+        """
+        if not (modes or count or flags):
+            return
+        if not modes or not count or flags & ~f.DDSMT.ISTESTREQUIRED:
+            raise DDERR.INVALIDPARAMS
+        if not flags and display.exclusive is not self._device:
+            raise DDERR.NOEXCLUSIVEMODE
+        raise DDERR.TESTFINISHED
+
+    def evaluate_mode(self, flags: int) -> int:
+        """Fail, because every mode test finishes as soon as it starts and leaves no mode."""
+        if flags not in (0, f.DDEM.MODEPASSED, f.DDEM.MODEFAILED):
+            raise DDERR.INVALIDPARAMS
+        raise DDERR.TESTFINISHED
+
+    def get_vertical_blank_status(self) -> bool:
+        return clock.scan_position() < _VBLANK_FRACTION
+
+    def get_scan_line(self) -> int:
+        position = clock.scan_position()
+        if position < _VBLANK_FRACTION:
+            raise DDERR.VERTICALBLANKINPROGRESS
+        return int((position - _VBLANK_FRACTION) / (1 - _VBLANK_FRACTION) * display.mode[1])
+
+    def wait_for_vertical_blank(self, flags: int) -> None:
+        if flags == f.DDWAITVB.BLOCKBEGINEVENT:
+            raise DDERR.UNSUPPORTED
+        if flags not in (f.DDWAITVB.BLOCKBEGIN, f.DDWAITVB.BLOCKEND):
+            raise DDERR.INVALIDPARAMS
+        deadline = clock.next_blank()
+        if flags == f.DDWAITVB.BLOCKEND:
+            deadline += int(clock.PERIOD * (_VBLANK_FRACTION - self.get_vertical_blank_status()))
+        clock.wait_for_blank(deadline)
+
+    def _emulation_caps(self) -> CData:
+        return (
+            ffi.new("DDCAPS_DX7 *")
+            if self._device.driver_type == f.DDCREATE.HARDWAREONLY
+            else _blitter_caps()
+        )
+
+    def _driver_caps(self) -> CData:
+        if not self.present:
+            return ffi.new("DDCAPS_DX7 *", {"dwCaps": f.DDCAPS.NOHARDWARE})
+        caps = _blitter_caps()
+        caps.dwCaps |= (
+            every(f.DDCAPS, "OVERLAY") | f.DDCAPS._3D | f.DDCAPS.GDI | f.DDCAPS.READSCANLINE
+        )
+        caps.dwCaps2 = every(f.DDCAPS2)
+        caps.dwCKeyCaps, caps.dwFXCaps = every(f.DDCKEYCAPS), every(f.DDFXCAPS)
+        caps.dwVidMemTotal, caps.dwVidMemFree = ADAPTER.VIDEO_MEMORY, self.free_memory()
+        caps.dwMaxVisibleOverlays, caps.dwCurrVisibleOverlays = MAX_VISIBLE, len(display.overlays)
+        caps.dwMinOverlayStretch, caps.dwMaxOverlayStretch = 1, 1000_000  # in thousandths
+        caps.ddsOldCaps.dwCaps = caps.ddsCaps.dwCaps = (
+            caps.ddsCaps.dwCaps
+            | f.DDSCAPS.OVERLAY
+            | f.DDSCAPS.COMPLEX
+            | f.DDSCAPS.FRONTBUFFER
+            | f.DDSCAPS.BACKBUFFER
+            | f.DDSCAPS.VIDEOMEMORY
+            | f.DDSCAPS.LOCALVIDMEM
+        )
+        return caps
+
+
+def _blitter_caps() -> CData:
+    caps = ffi.new("DDCAPS_DX7 *")
+    blits = every(f.DDCAPS, "BLT") | every(f.DDCAPS, "CANCLIP") | f.DDCAPS.COLORKEY
+    for transfer in ("", "SVB", "VSB", "SSB"):
+        setattr(caps, f"dw{transfer}Caps", blits)
+        setattr(caps, f"dw{transfer}CKeyCaps", every(f.DDCKEYCAPS, "BLT"))
+        setattr(caps, f"dw{transfer}FXCaps", every(f.DDFXCAPS, "BLT"))
+        # The sixteen raster operations that use no pattern have the numbers 0x00, 0x11, ... 0xFF.
+        for rop in range(0, 256, 0x11):
+            getattr(caps, f"dw{transfer}Rops")[rop // 32] |= 1 << rop % 32
+    caps.dwCaps |= f.DDCAPS.PALETTE
+    caps.dwPalCaps = (
+        f.DDPCAPS._1BIT
+        | f.DDPCAPS._2BIT
+        | f.DDPCAPS._4BIT
+        | f.DDPCAPS._8BIT
+        | f.DDPCAPS._8BITENTRIES
+        | f.DDPCAPS.ALLOW256
+        | f.DDPCAPS.ALPHA
+        | f.DDPCAPS.PRIMARYSURFACE
+    )
+    caps.dwZBufferBitDepths = f.DDBD._16 | f.DDBD._24 | f.DDBD._32
+    caps.dwNumFourCCCodes = len(_FOURCCS)
+    caps.ddsOldCaps.dwCaps = caps.ddsCaps.dwCaps = (
+        f.DDSCAPS.PRIMARYSURFACE
+        | f.DDSCAPS.OFFSCREENPLAIN
+        | f.DDSCAPS.FLIP
+        | f.DDSCAPS.PALETTE
+        | f.DDSCAPS.TEXTURE
+        | f.DDSCAPS.MIPMAP
+        | f.DDSCAPS.ZBUFFER
+        | f.DDSCAPS._3DDEVICE
+    )
+    caps.ddsCaps.dwCaps2 = f.DDSCAPS2.CUBEMAP
+    return caps

@@ -1,0 +1,1 @@
+"""This package shares surfaces with GDI, Direct3D and the renderers."""

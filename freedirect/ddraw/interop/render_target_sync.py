@@ -1,0 +1,104 @@
+"""This module keeps a render target's memory in step with the renderer.
+
+From the moment a surface is bound, the renderer has its current pixels. Any other use of the pixels
+must resolve the surface first.
+"""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.ddraw.interop.high_res import (
+    choose_render_scale,
+    invalidate_presented_frame,
+)
+from cython.cimports.freedirect.ddraw.interop.texture_cache import evict_texture
+from cython.cimports.freedirect.raster import batch
+from cython.cimports.libc.stdlib import free
+from cython.cimports.table import DWORD, RECT, SurfaceState
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def bind_surfaces(
+    target: cython.pointer[SurfaceState], depth: cython.pointer[SurfaceState]
+) -> cython.bint:
+    """Bind a render target and its depth buffer, which may be null.
+
+    Return false if out of memory.
+    """
+    if not target.render_target.needs_resolve:
+        choose_render_scale(target)
+        invalidate_presented_frame(target)
+        target.presented = False
+    if not _prepare_binding(target) or (depth and not _prepare_binding(depth)):
+        return False
+    return batch.bind_targets(
+        cython.address(target.render_target),
+        cython.address(depth.render_target) if depth else cython.NULL,
+    )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def resolve_surface(surface: cython.pointer[SurfaceState]) -> cython.void:
+    """Bring the surface's memory up to date with what the renderer has drawn."""
+    if surface.render_target.needs_resolve:
+        saved_fpu_mode: DWORD = c.mask_fp_exceptions()
+        batch.resolve(cython.address(surface.render_target))
+        c.restore_fp_mode(saved_fpu_mode)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def free_direct3d_data(surface: cython.pointer[SurfaceState]) -> cython.void:
+    """Free Direct3D's data for a surface that is being destroyed or is changing size or format."""
+    batch.release_target(cython.address(surface.render_target))
+    for index in range(2 if surface.decoded_textures else 0):
+        evict_texture(cython.address(surface.decoded_textures[index]))
+    free(surface.decoded_textures)
+    surface.decoded_textures = cython.NULL
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def fill_in_renderer(
+    surface: cython.pointer[SurfaceState], rect: RECT, value: DWORD
+) -> cython.bint:
+    """Fill a bound surface in the renderer, and return whether that was possible.
+
+    Games clear their depth buffer with Blt, and reading it back from a GPU would be slow.
+    """
+    if (
+        not surface.render_target.needs_resolve
+        or surface.clipper
+        or surface.pointer_exposed
+        or surface.visible
+    ):
+        return False
+    saved_fpu_mode: DWORD = c.mask_fp_exceptions()
+    batch.fill(cython.address(surface.render_target), rect, value, 0xFFFFFFFF)
+    c.restore_fp_mode(saved_fpu_mode)
+    return True
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _prepare_binding(surface: cython.pointer[SurfaceState]) -> cython.bint:
+    """Tell the renderer if the surface's memory has changed. Return whether the memory is valid."""
+    if surface.render_target.needs_resolve:
+        return True
+    if surface.pointer_exposed or surface.change_count != surface.change_count_at_bind:
+        surface.render_target.memory_dirty = True
+    surface.change_count += 1
+    surface.change_count_at_bind = surface.change_count
+    # The game may have freed its client memory, and a fault on a renderer's thread is not caught.
+    plane = surface.image.plane
+    size = (plane.height - 1) * plane.pitch + plane.width * plane.bytes_per_pixel
+    return not surface.is_client_memory or c.can_access(
+        cython.cast(c.HANDLE, plane.pixels), size, True
+    )

@@ -1,0 +1,5 @@
+from table cimport DWORD, DecodedTexture
+
+cdef bint allocate_texture(DecodedTexture *entry, DWORD size) noexcept nogil
+cdef void mark_texture_used(DecodedTexture *entry) noexcept nogil
+cdef void evict_texture(DecodedTexture *entry) noexcept nogil

@@ -1,6 +1,0 @@
-from table cimport DWORD, RECT, SurfaceState
-
-cdef bint lend(SurfaceState *target, SurfaceState *depth) noexcept nogil
-cdef void take_back(SurfaceState *surface) noexcept nogil
-cdef void free_direct3d_data(SurfaceState *surface) noexcept nogil
-cdef bint fill_in_renderer(SurfaceState *surface, RECT rect, DWORD value) noexcept nogil

@@ -1,0 +1,195 @@
+"""This module implements Lock, Unlock, IsLost and GetSurfaceDesc, which games call per sprite."""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.ddraw.interop.render_target_sync import resolve_surface
+from cython.cimports.freedirect.desktop.present.dirty_rects import (
+    mark_all_dirty,
+    mark_screen_dirty,
+    start_polling_screen,
+    update_output_rects,
+)
+from cython.cimports.freedirect.desktop.present.movie import drop_movie_under
+from cython.cimports.freedirect.desktop.timing.limiter import (
+    note_screen_drawn,
+    note_screen_locked,
+    note_screen_unlocked,
+)
+from cython.cimports.freedirect.pixels.rect import contains, intersect_rects, is_empty
+from cython.cimports.table import (
+    BYTE,
+    DDSURFACEDESC,
+    DDSURFACEDESC2,
+    DWORD,
+    HRESULT,
+    RECT,
+    SurfaceState,
+)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def surface_changed(
+    surface: cython.pointer[SurfaceState], rect: cython.pointer[RECT]
+) -> cython.void:
+    """Count a change to the surface's pixels, and tell the presenter if the surface is showing."""
+    surface.change_count += 1
+    if surface.visible:
+        mark_screen_dirty(rect)
+        note_screen_drawn()
+        # Drawing over a movie removes it, unless a clipper protects the movie's child window.
+        if not is_empty(c.movie.rect) and not (surface.clipper and _is_movie_in_child()):
+            drop_movie_under(rect[0])
+    elif surface.overlay_visible:
+        mark_all_dirty()
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def surface_is_lost(self: cython.pointer[SurfaceState]) -> HRESULT:
+    return c.DDERR_SURFACELOST if self.lost else 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def surface_get_surface_desc(
+    self: cython.pointer[SurfaceState], desc: cython.pointer[DDSURFACEDESC], version: cython.int
+) -> HRESULT:
+    if not desc or desc.dwSize != c.adapter.versions[version].desc_size:
+        return c.DDERR_INVALIDPARAMS
+    _write_desc(self, desc, version)
+    return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def surface_lock(
+    self: cython.pointer[SurfaceState],
+    requested_rect: cython.pointer[RECT],
+    desc: cython.pointer[DDSURFACEDESC],
+    flags: DWORD,
+    event: cython.p_void,
+    version: cython.int,
+) -> HRESULT:
+    if not desc:
+        return c.DDERR_INVALIDPARAMS
+    has_valid_size: cython.bint = desc.dwSize in (
+        cython.sizeof(DDSURFACEDESC),
+        cython.sizeof(DDSURFACEDESC2),
+    )
+    if not has_valid_size and not self.unchecked_locks:
+        return c.DDERR_INVALIDPARAMS
+    rect: RECT = requested_rect[0] if requested_rect else self.bounds
+    if requested_rect and not self.unchecked_locks and not _can_lock(self, rect):
+        desc.lpSurface = cython.NULL
+        return c.DDERR_INVALIDPARAMS
+    if self.lost:
+        return c.DDERR_SURFACELOST
+    if self.dc or self.lock_count == c.LOCKS_MAX:
+        return c.DDERR_SURFACEBUSY
+    for index in range(self.lock_count):
+        if not is_empty(intersect_rects(rect, self.locks[index])):
+            return c.DDERR_SURFACEBUSY
+
+    if self.render_target.needs_resolve:
+        resolve_surface(self)
+    if not flags & c.DDLOCK_READONLY:
+        self.pointer_exposed = True
+    _write_desc(self, desc, version)
+    desc.lpSurface = _top_left_address(self, rect) if requested_rect else self.image.plane.pixels
+    self.locks[self.lock_count] = rect
+    self.lock_count += 1
+    if self.displayable:
+        start_polling_screen()
+    if self.visible:
+        update_output_rects()
+        note_screen_locked()
+    return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def surface_unlock(
+    self: cython.pointer[SurfaceState], lock_id: cython.p_void, version: cython.int
+) -> HRESULT:
+    """End a lock.
+
+    `lock_id` is the lock's pointer or, from version 4, its rectangle. If `lock_id` is null or
+    matches no lock, the first lock ends.
+    """
+    if not self.lock_count:
+        return c.DDERR_NOTLOCKED
+    index: cython.int = self.lock_count - 1
+    if index and lock_id and version >= 4:
+        lock_id = _top_left_address(self, cython.cast(cython.pointer[RECT], lock_id)[0])
+    while index and _top_left_address(self, self.locks[index]) != lock_id:
+        index -= 1
+    surface_changed(self, cython.address(self.locks[index]))
+    rect: RECT = self.locks[index]
+    self.lock_count -= 1
+    if index != self.lock_count:
+        self.locks[index] = self.locks[self.lock_count]
+    if self.visible:
+        c.primary.is_locked = self.lock_count
+        note_screen_unlocked(rect)
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_movie_in_child() -> cython.bint:
+    return c.movie.window != c.game_window.handle and c.IsWindowVisible(c.movie.window)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _write_desc(
+    self: cython.pointer[SurfaceState], desc: cython.pointer[DDSURFACEDESC], version: cython.int
+) -> cython.void:
+    size: DWORD = desc.dwSize
+    if size >= cython.sizeof(DDSURFACEDESC2):
+        cython.cast(cython.pointer[DDSURFACEDESC2], desc)[0] = self.desc
+    else:
+        desc[0] = cython.cast(cython.pointer[DDSURFACEDESC], cython.address(self.desc))[0]
+    desc.dwSize = size
+    if version < 4 and self.image.format.kind == c.KIND_DEPTH:
+        desc.dwFlags ^= c.DDSD_PIXELFORMAT | c.DDSD_ZBUFFERBITDEPTH
+        desc.dwMipMapCount = desc.ddpfPixelFormat.dwRGBBitCount  # shares dwZBufferBitDepth's offset
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _can_lock(self: cython.pointer[SurfaceState], rect: RECT) -> cython.bint:
+    if rect.left > rect.right or rect.top > rect.bottom or not contains(self.bounds, rect):
+        return False
+    # Video memory must be locked in whole DXT blocks, or whole pairs of YUV pixels.
+    kind: cython.int = self.image.format.kind
+    x_mask: cython.int = 3 if kind == c.KIND_COMPRESSED else kind in (c.KIND_YUY2, c.KIND_UYVY)
+    y_mask: cython.int = 3 if kind == c.KIND_COMPRESSED else 0
+    right: cython.int = rect.right if rect.right < self.bounds.right else 0
+    bottom: cython.int = rect.bottom if rect.bottom < self.bounds.bottom else 0
+    misaligned: cython.int = (rect.left | right) & x_mask | (rect.top | bottom) & y_mask
+    return not (misaligned and self.desc.ddsCaps.dwCaps & c.DDSCAPS_VIDEOMEMORY)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _top_left_address(self: cython.pointer[SurfaceState], rect: RECT) -> cython.pointer[BYTE]:
+    bits: cython.int = self.image.format.bits
+    if self.image.format.kind == c.KIND_COMPRESSED:
+        rect.top, rect.left, bits = rect.top >> 2, rect.left >> 2, 16 * bits
+    return self.image.plane.pixels + rect.top * self.image.plane.pitch + (rect.left * bits >> 3)

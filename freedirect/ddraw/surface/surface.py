@@ -1,0 +1,272 @@
+"""This module implements the DirectDraw surface's memory, description, palette and clipper.
+
+The surface's `parts` and the compiled modules implement its other methods.
+"""
+
+from __future__ import annotations
+
+from _core import ffi, lib
+
+from freedirect.api.d3d.interfaces import SURFACE_D3D_IIDS
+from freedirect.api.ddraw import interfaces
+from freedirect.api.ddraw.adapter import ADAPTER
+from freedirect.api.ddraw.errors import DDERR
+from freedirect.api.ddraw.flags import DDGBS, DDPCAPS, DDSCAPS, DDSD
+from freedirect.api.ddraw.versions import rules
+from freedirect.com.memory import bytes_of
+from freedirect.com.objects import ComObject
+from freedirect.ddraw import formats
+from freedirect.ddraw.creation.description import KEY_MEMBERS, to_desc2
+from freedirect.ddraw.device.display import display
+from freedirect.ddraw.surface.attachments import Attachments
+from freedirect.ddraw.surface.gamma import GammaControl
+from freedirect.ddraw.surface.overlay import Overlay
+from freedirect.ddraw.surface.private_data import PrivateData
+from freedirect.ddraw.surface.storage import Storage
+from freedirect.desktop.present import depth_check
+from freedirect.desktop.present.presenter import presenter
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import ClassVar
+
+    from _core import CData
+
+    from freedirect.api.model import Interface
+    from freedirect.ddraw.clipper import Clipper
+    from freedirect.ddraw.device.directdraw import DirectDraw
+    from freedirect.ddraw.palette import Palette
+
+_SETTABLE = DDSD.LPSURFACE | DDSD.WIDTH | DDSD.HEIGHT | DDSD.PITCH | DDSD.PIXELFORMAT | DDSD.CAPS
+
+
+class Surface(ComObject):
+    interfaces = (
+        *interfaces.SURFACES,
+        interfaces.IDirectDrawGammaControl,
+        interfaces.IDirectDrawColorControl,
+    )
+    parts: ClassVar = {
+        "attachments": Attachments,
+        "overlay": Overlay,
+        "gamma": GammaControl,
+        "private_data": PrivateData,
+    }
+
+    def __init__(self, device: DirectDraw, created_through: Interface, state: CData) -> None:
+        """Wrap `state`, which comes from `new_surface` and is freed when it is collected."""
+        super().__init__()
+        self.device = device
+        self.created_through = created_through
+        self.state, self.desc = state, state.desc
+        self.size: tuple[int, int] = self.desc.dwWidth, self.desc.dwHeight
+        self.format: formats.Format = formats.FORMATS[state.image.format.id]
+        self.storage = Storage.from_memory(state.initial_memory)
+        self.palette: Palette | None = None
+        self.clipper: Clipper | None = None
+        # Direct3D objects that share this surface's identity.
+        self.direct3d_objects: dict[type, ComObject] = {}
+        self.attachments = Attachments(self)
+        self.overlay = Overlay(self)
+        self.gamma = GammaControl(self)
+        self.private_data = PrivateData(self)
+
+    @property
+    def caps(self) -> int:
+        caps: int = self.desc.ddsCaps.dwCaps
+        return caps
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.state.lock_count or self.state.dc)
+
+    def query_interface(self, iid: CData) -> int:
+        if bytes_of(iid) not in SURFACE_D3D_IIDS:
+            return super().query_interface(iid)
+        from freedirect.d3d import aggregation  # imported late, so that 2D games start sooner
+
+        return aggregation.query_surface(self, iid)
+
+    def offers(self, interface: Interface) -> bool:
+        is_displayed = self.caps & (DDSCAPS.PRIMARYSURFACE | DDSCAPS.OVERLAY)
+        return bool(is_displayed) or interface is not interfaces.IDirectDrawColorControl
+
+    def foreign_iid_is_invalid(self) -> bool:
+        return rules(self.created_through).foreign_iid_is_invalid
+
+    def unreferenced(self) -> None:
+        if self.attachments.root is self:
+            self.destroy()
+
+    def dispose(self) -> None:
+        while self.direct3d_objects:
+            self.direct3d_objects.popitem()[1].destroy()
+        lib.unregister_surface(self.state)
+        if self.state.visible:
+            presenter.flush()
+        self.device.remove_surface(self)
+        self.overlay.close()
+        self.private_data.close()
+        self.attach_palette(None)
+        self.attach_clipper(None)
+        is_root = self.attachments.root is self
+        self.attachments.close()
+        # The parts refer back to the surface, so the pixels would otherwise wait for the collector.
+        del self.storage
+        if is_root:
+            self.device.release_for_child(self.created_through)
+
+    def require_not_lost(self) -> None:
+        if self.destroyed:
+            raise DDERR.INVALIDOBJECT
+        if self.state.lost:
+            raise DDERR.SURFACELOST
+
+    def set_storage(self, storage: Storage) -> None:
+        lib.set_pixels(
+            self.state, storage.origin, storage.pitch, storage.size, storage.is_client_memory
+        )
+        self.storage = storage
+
+    def new_desc(self, struct: str, version: int) -> CData:
+        desc = ffi.new(f"{struct} *", {"dwSize": ffi.sizeof(struct)})
+        lib.surface_get_surface_desc(self.state, ffi.cast("DDSURFACEDESC *", desc), version)
+        return desc
+
+    def initialize(self) -> None:
+        raise DDERR.ALREADYINITIALIZED
+
+    def get_dd_interface(self) -> int:
+        return self.device.pointer(self.created_through)
+
+    def get_caps(self, caps: CData) -> None:
+        ffi.memmove(caps, ffi.addressof(self.desc.ddsCaps), ffi.sizeof(caps[0]))
+
+    def get_pixel_format(self, pixel_format: CData) -> None:
+        pixel_format[0] = self.format.ddpf
+
+    def set_surface_desc(self, new_desc: CData, flags: int) -> None:
+        """Give a system memory surface client memory, and perhaps another size or format."""
+        desc = to_desc2(new_desc)
+        if flags:
+            raise DDERR.INVALIDPARAMS
+        if (
+            not self.caps & DDSCAPS.SYSTEMMEMORY
+            or self.state.displayable
+            or self.desc.ddsCaps.dwCaps2 & ADAPTER.MANAGED
+        ):
+            raise DDERR.INVALIDSURFACETYPE
+        if not desc.dwFlags & DDSD.LPSURFACE or not desc.lpSurface or desc.dwFlags & ~_SETTABLE:
+            raise DDERR.INVALIDPARAMS
+        if desc.dwFlags & DDSD.CAPS and desc.ddsCaps.dwCaps:
+            raise DDERR.INVALIDCAPS
+        if bool(desc.dwFlags & DDSD.WIDTH) != bool(desc.dwFlags & DDSD.PITCH):
+            raise DDERR.INVALIDPARAMS
+        if self.busy:
+            raise DDERR.SURFACEBUSY
+        has_width = desc.dwFlags & DDSD.WIDTH
+        width, pitch = (
+            (desc.dwWidth, desc.lPitch) if has_width else (self.size[0], self.storage.pitch)
+        )
+        height = desc.dwHeight if desc.dwFlags & DDSD.HEIGHT else self.size[1]
+        pixel_format = (
+            formats.find(desc.ddpfPixelFormat) if desc.dwFlags & DDSD.PIXELFORMAT else self.format
+        )
+        if not lib.is_valid_size(pixel_format.info, width, height):
+            raise DDERR.INVALIDPARAMS
+        storage = Storage.from_client_memory(desc.lpSurface, pitch, height, pixel_format)
+        storage.inherit_block(self.storage, pixel_format.row_size(width))
+        lib.free_surface_caches(self.state)
+        self.size, self.format = (width, height), pixel_format
+        lib.set_surface_layout(self.state, pixel_format.info, *self.size, (0, 0, *self.size))
+        self.set_storage(storage)
+        self.attach_palette(self.palette if pixel_format.indexed else None)
+
+    def restore(self) -> None:
+        if not self.state.lost:
+            return
+        if self.attachments.root is not self:
+            raise DDERR.IMPLICITLYCREATED
+        if self.caps & DDSCAPS.PRIMARYSURFACE:
+            if not display.matches_mode(self) or self.device.primary is not self:
+                raise DDERR.WRONGMODE
+            display.show_primary(self)
+        for member in self.attachments.complex_members:
+            member.state.lost = False
+
+    def get_blt_status(self, flags: int) -> None:
+        """Only check the arguments, because a blit is complete when its call returns."""
+        if flags not in (DDGBS.CANBLT, DDGBS.ISBLTDONE):
+            raise DDERR.INVALIDPARAMS
+        self.require_not_lost()
+
+    def key(self, flag: int) -> CData | None:
+        return getattr(self.desc, KEY_MEMBERS[flag]) if self.desc.dwFlags & flag else None
+
+    def get_palette(self) -> Palette:
+        self.require_not_lost()
+        if not self.palette:
+            raise DDERR.NOPALETTEATTACHED
+        return self.palette
+
+    def set_palette(self, palette: Palette | None) -> None:
+        self.require_not_lost()
+        if self.attachments.is_sublevel and not rules(self.created_through).palette_per_level:
+            raise DDERR.NOTONMIPMAPSUBLEVEL
+        if palette and palette.flags & DDPCAPS.ALPHA and not self.caps & DDSCAPS.TEXTURE:
+            raise DDERR.INVALIDSURFACETYPE
+        if not self.format.indexed or (palette and palette.length != 1 << self.format.bits):
+            if self.state.visible and not display.mode_owners:
+                depth_check.note_palette_refused()
+            raise DDERR.INVALIDPIXELFORMAT
+        self.attach_palette(palette)
+        if self.state.visible:
+            display.update_palette(self)
+
+    def get_clipper(self) -> Clipper:
+        if not self.clipper:
+            raise DDERR.NOCLIPPERATTACHED
+        return self.clipper
+
+    def set_clipper(self, clipper: Clipper | None) -> None:
+        if not clipper and not self.clipper:
+            raise DDERR.NOCLIPPERATTACHED
+        self.attach_clipper(clipper)
+        if self.state.visible:
+            display.update_windows()
+
+    def attach_palette(self, palette: Palette | None) -> None:
+        """Attach or remove the palette. Without a palette, a surface uses the screen's colours."""
+        previous, self.palette = self.palette, palette
+        self.state.palette = palette.state if palette else ffi.NULL
+        if palette is not previous:
+            self.private_data.change_uniqueness_value()
+        engine_format = self.state.image.format
+        engine_format.index_map = palette.index_map if palette else ffi.NULL
+        engine_format.palette = (
+            palette.colours if palette and not palette.index_map else lib.screen_colours.palette
+        )
+        if self.state.visible:
+            display.update_screen_palette()
+        _move_reference(self, previous, palette)
+        if previous:
+            previous.update_on_screen()
+
+    def attach_clipper(self, clipper: Clipper | None) -> None:
+        previous, self.clipper = self.clipper, clipper
+        self.state.clipper = clipper.state if clipper else ffi.NULL
+        _move_reference(self, previous, clipper)
+
+
+def _move_reference(
+    surface: Surface, previous: Palette | Clipper | None, current: Palette | Clipper | None
+) -> None:
+    """Move the surface's reference from its previous palette or clipper to the new one."""
+    if previous is current:
+        return
+    if current:
+        current.surfaces.add(surface)
+        current.add_ref(current.interfaces[0])
+    if previous:
+        previous.surfaces.discard(surface)
+        previous.release(previous.interfaces[0])

@@ -1,4 +1,0 @@
-from table cimport BOOL, HANDLE, RECT
-
-cdef void damage(HANDLE window, RECT rect, BOOL with_children) noexcept nogil
-cdef RECT clip_to_update_region(HANDLE window, RECT rect) noexcept nogil

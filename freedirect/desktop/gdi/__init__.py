@@ -1,0 +1,1 @@
+"""This package makes GDI draw on the same screen as DirectDraw."""

@@ -1,0 +1,422 @@
+"""This module redirects a game's GDI drawing from its window into the primary surface.
+
+GDI and DirectDraw must share one screen. The game keeps its real DC, and each drawing call is sent
+to a memory DC on the primary surface, with the same attributes. That also works for a DC that the
+game obtained before it created DirectDraw.
+"""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.desktop.present.dirty_rects import (
+    mark_screen_dirty,
+    update_output_rects,
+)
+from cython.cimports.freedirect.desktop.present.movie import drop_movie_under, prepare_movie
+from cython.cimports.freedirect.desktop.timing.limiter import note_rect_drawn, note_screen_drawn
+from cython.cimports.freedirect.desktop.window.geometry import (
+    client_rect_to_real,
+    scaling_role,
+    virtual_client_rect,
+    window_zoom,
+)
+from cython.cimports.freedirect.desktop.window.regions import rescale_region, visible_region
+from cython.cimports.freedirect.pixels.plane import sub_plane
+from cython.cimports.freedirect.pixels.rect import (
+    intersect_rects,
+    is_empty,
+    offset_rect,
+    union_rects,
+)
+from cython.cimports.libc.string import memcmp, memcpy
+from cython.cimports.table import (
+    BOOL,
+    D3DKMT_CREATEDCFROMMEMORY,
+    D3DKMT_DESTROYDCFROMMEMORY,
+    DWORD,
+    HANDLE,
+    POINT,
+    RECT,
+    XFORM,
+    GdiCall,
+    MemoryDc,
+    Plane,
+    Zoom,
+)
+
+# There is one DC for each of these purposes. The display lock guards them.
+DRAWING = cython.declare(cython.const[cython.int], 0)
+READING = cython.declare(cython.const[cython.int], 1)
+MOVIE = cython.declare(cython.const[cython.int], 2)
+_primary_dcs = cython.declare(MemoryDc[3])
+# The D3DFORMAT of the movie's plane.
+X8R8G8B8 = cython.declare(cython.const[DWORD], 22)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def open_memory_dc(
+    memory: cython.pointer[D3DKMT_DESTROYDCFROMMEMORY],
+    plane: cython.pointer[Plane],
+    format: DWORD,
+    palette: cython.p_void,
+) -> cython.void:
+    """Create a DC on the plane's memory. `memory.hDc` is 0 on failure."""
+    device: HANDLE = c.CreateCompatibleDC(0)
+    request = D3DKMT_CREATEDCFROMMEMORY(
+        plane.pixels, format, plane.width, plane.height, plane.pitch, device, palette, 0, 0
+    )
+    c.D3DKMTCreateDCFromMemory(cython.address(request))
+    c.DeleteDC(device)
+    memory.hDc, memory.hBitmap = request.hDc, request.hBitmap
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def close_memory_dc(memory: cython.pointer[D3DKMT_DESTROYDCFROMMEMORY]) -> cython.void:
+    if memory.hDc:
+        c.GdiFlush()
+        c.D3DKMTDestroyDCFromMemory(memory)
+        memory.hDc = 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def init_memory_dc(
+    memory_dc: cython.pointer[MemoryDc], plane: Plane, format: DWORD, palette: cython.pointer[DWORD]
+) -> cython.bint:
+    memory_dc.plane, memory_dc.format, memory_dc.has_palette = plane, format, palette != cython.NULL
+    if palette:
+        memcpy(memory_dc.palette, palette, cython.sizeof(memory_dc.palette))
+    open_memory_dc(cython.address(memory_dc.memory), cython.address(plane), format, palette)
+    return memory_dc.memory.hDc != 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def memory_dc_matches(
+    memory_dc: cython.pointer[MemoryDc], plane: Plane, format: DWORD, palette: cython.pointer[DWORD]
+) -> cython.bint:
+    if not memory_dc.memory.hDc or memcmp(
+        cython.address(memory_dc.plane), cython.address(plane), cython.sizeof(plane)
+    ):
+        return False
+    if memory_dc.format != format or memory_dc.has_palette != (palette != cython.NULL):
+        return False
+    differences: DWORD = 0
+    for index in range(256 if palette else 0):
+        differences |= memory_dc.palette[index] ^ palette[index]
+    return not differences
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def close_primary_dcs() -> cython.void:
+    """Close the DCs on the primary surface. Call this before its memory is freed."""
+    for index in range(3):
+        close_memory_dc(cython.address(_primary_dcs[index].memory))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def begin_gdi_call(
+    call: cython.pointer[GdiCall], dc: HANDLE, source: HANDLE, caller: HANDLE
+) -> BOOL:
+    """Prepare to redirect or scale a GDI call. Return False if the call needs neither.
+
+    After True, make the call on `call.dc` and `call.source`, and then call `end_gdi_call`. `source`
+    and `caller_kind`, which is the return address, may be 0.
+    """
+    if not (c.game_window.handle or c.outputs.count) or dc == c.gdi_state.path_dc:
+        return False
+    window: HANDLE = _window_of(dc)
+    source_window: HANDLE = _window_of(source) if source and source != dc else 0
+    if not window and not source_window:
+        return False
+    call[0] = GdiCall(dc, dc, source, False, False, False, False, False)
+    call.caller_kind = c.module_kind(caller)
+    if source_window:
+        call.source = _redirect_dc(call, source, source_window, READING)
+        call.reads_primary = call.source != source
+        call.is_source_scaled = not call.reads_primary and scale_dc(source, source_window)
+    if window:
+        call.dc = _redirect_dc(call, dc, window, DRAWING)
+        call.is_scaled = call.dc == dc and scale_dc(dc, window)
+    if source == dc:
+        call.source = call.dc
+    return call.dc != dc or call.is_scaled or call.reads_primary or call.is_source_scaled
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def end_gdi_call(call: cython.pointer[GdiCall]) -> cython.void:
+    if call.reads_primary or call.is_source_scaled:
+        c.RestoreDC(call.source, -1)
+    if call.reads_primary:
+        c.exit_lock(c.display_lock)
+    if call.dc == call.original_dc and not call.is_scaled:
+        return
+    position: POINT
+    c.GetCurrentPositionEx(call.dc, cython.address(position))
+    c.RestoreDC(call.dc, -1)
+    if not call.also_on_original:
+        c.MoveToEx(call.original_dc, position.x, position.y, cython.NULL)
+    if not call.is_scaled:
+        _report_drawing(call)
+        c.exit_lock(c.display_lock)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def take_drawn_bounds(dc: HANDLE) -> RECT:
+    """Return the bounds of what was drawn since the last call. The DC must be collecting them."""
+    rect: RECT = RECT(0, 0, 0, 0)
+    c.GdiFlush()
+    is_set: cython.bint = (
+        c.GetBoundsRect(dc, cython.address(rect), c.DCB_RESET) & c.DCB_SET == c.DCB_SET
+    )
+    return rect if is_set else RECT(0, 0, 0, 0)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _report_drawing(call: cython.pointer[GdiCall]) -> cython.void:
+    """Mark what the call drew as dirty, and report it to the movie plane or the frame limiter."""
+    drawn: RECT = offset_rect(
+        take_drawn_bounds(call.dc), c.primary.bounds.left, c.primary.bounds.top
+    )
+    if is_empty(drawn):
+        return
+    mark_screen_dirty(cython.address(drawn))
+    if call.dc == _primary_dcs[MOVIE].memory.hDc:
+        c.movie.rect = union_rects(c.movie.rect, intersect_rects(drawn, c.primary.bounds))
+        c.movie.window = c.WindowFromDC(call.original_dc)
+        return
+    drop_movie_under(drawn)
+    # A library may be playing a movie, which keeps its own time, often on another thread.
+    if call.caller_kind not in (c.MODULE_LIBRARY, c.MODULE_MOVIES):
+        note_screen_drawn()
+        note_rect_drawn(drawn, c.FRAME_END_BLIT if call.source else c.FRAME_END_WAIT)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _window_of(dc: HANDLE) -> HANDLE:
+    """Return the DC's window. A display DC from CreateDC counts as the desktop window's."""
+    window: HANDLE = c.WindowFromDC(dc)
+    if window or not c.game_window.handle or c.GetObjectType(dc) != c.OBJ_DC:
+        return window
+    return c.GetDesktopWindow() if c.GetDeviceCaps(dc, c.TECHNOLOGY) == c.DT_RASDISPLAY else 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _redirect_dc(
+    call: cython.pointer[GdiCall], original: HANDLE, window: HANDLE, purpose: cython.int
+) -> HANDLE:
+    """Return a DC on the primary surface with the lock held, or else `original` without it."""
+    if scaling_role(window) not in (c.ROLE_NONE, c.ROLE_REDIRECTED):
+        return original
+    c.enter_lock(c.display_lock)
+    if (
+        not c.primary.image.plane.pixels
+        and c.virtual_mode.is_set
+        and c.game_window.handle
+        and purpose == DRAWING
+    ):
+        c.create_gdi_surface()
+    dc: HANDLE = (
+        _prepare_primary_dc(call, original, window, purpose) if c.primary.image.plane.pixels else 0
+    )
+    if not dc:
+        c.exit_lock(c.display_lock)
+    return dc or original
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _prepare_primary_dc(
+    call: cython.pointer[GdiCall], original: HANDLE, window: HANDLE, purpose: cython.int
+) -> HANDLE:
+    update_output_rects()
+    rect: RECT = RECT(0, 0, 0, 0)
+    clip: RECT = rect
+    also_on_original: cython.bint = False
+    if scaling_role(window):
+        clip = rect = virtual_client_rect(window)
+        if original == c.gdi_state.paint_dc:
+            clip = intersect_rects(rect, offset_rect(c.gdi_state.paint_rect, rect.left, rect.top))
+        if not c.IsWindowVisible(window):
+            clip = RECT(0, 0, 0, 0)
+    elif c.game_window.handle and window == c.GetDesktopWindow():
+        clip = c.primary.bounds
+    else:
+        # In an unscaled window, redirect only where DirectDraw has drawn. GDI shows the rest.
+        for index in range(c.outputs.count):
+            if c.outputs.windows[index].window == window:
+                rect = c.outputs.windows[index].rect
+                clip = intersect_rects(
+                    rect, offset_rect(c.outputs.windows[index].drawn, rect.left, rect.top)
+                )
+        if purpose == READING or is_empty(clip):
+            return 0
+        also_on_original = True
+    is_indexed: cython.bint = c.primary.image.plane.bytes_per_pixel == 1
+    if (
+        purpose == DRAWING
+        and call.caller_kind == c.MODULE_MOVIES
+        and is_indexed
+        and prepare_movie()
+    ):
+        purpose = MOVIE
+    dc: HANDLE = _get_primary_dc(purpose)
+    if not dc:
+        return 0
+    call.also_on_original = also_on_original
+    c.SaveDC(dc)
+    origin: POINT = POINT(rect.left - c.primary.bounds.left, rect.top - c.primary.bounds.top)
+    _copy_clipping(
+        dc, original, origin, offset_rect(clip, -c.primary.bounds.left, -c.primary.bounds.top)
+    )
+    visible_clip: HANDLE = 0 if purpose == READING else visible_region(window)
+    if visible_clip:
+        c.OffsetRgn(visible_clip, -c.primary.bounds.left, -c.primary.bounds.top)
+        c.ExtSelectClipRgn(dc, visible_clip, c.RGN_AND)
+        c.DeleteObject(visible_clip)
+    _copy_mapping(dc, original, origin)
+    _copy_attributes(dc, original)
+    return dc
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _get_primary_dc(purpose: cython.int) -> HANDLE:
+    memory_dc: cython.pointer[MemoryDc] = cython.address(_primary_dcs[purpose])
+    plane: Plane = sub_plane(c.primary.image.plane, c.primary.bounds)
+    format: DWORD = c.primary.gdi_format
+    if purpose == MOVIE:
+        plane, format = c.movie.image.plane, X8R8G8B8
+    palette: cython.pointer[DWORD] = cython.NULL
+    if plane.bytes_per_pixel == 1:
+        palette = c.screen_colours.palette
+    if not memory_dc_matches(memory_dc, plane, format, palette):
+        close_memory_dc(cython.address(memory_dc.memory))
+        init_memory_dc(memory_dc, plane, format, palette)
+        c.SetBoundsRect(memory_dc.memory.hDc, cython.NULL, c.DCB_ENABLE | c.DCB_RESET)
+    return memory_dc.memory.hDc
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _copy_clipping(dc: HANDLE, original: HANDLE, origin: POINT, clip: RECT) -> cython.void:
+    region: HANDLE = c.CreateRectRgn(0, 0, 0, 0)
+    if c.GetClipRgn(original, region) == 1:
+        c.SelectClipRgn(dc, region)
+        c.OffsetClipRgn(dc, origin.x, origin.y)
+    c.DeleteObject(region)
+    if is_empty(clip):
+        clip = RECT(0, 0, 0, 0)
+    c.IntersectClipRect(dc, clip.left, clip.top, clip.right, clip.bottom)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _copy_mapping(dc: HANDLE, original: HANDLE, origin: POINT) -> cython.void:
+    point: POINT
+    if c.GetMapMode(original) != c.MM_TEXT:
+        c.SetMapMode(dc, c.GetMapMode(original))
+        c.GetWindowExtEx(original, cython.address(point))
+        c.SetWindowExtEx(dc, point.x, point.y, cython.NULL)
+        c.GetViewportExtEx(original, cython.address(point))
+        c.SetViewportExtEx(dc, point.x, point.y, cython.NULL)
+    c.GetWindowOrgEx(original, cython.address(point))
+    c.SetWindowOrgEx(dc, point.x, point.y, cython.NULL)
+    c.GetViewportOrgEx(original, cython.address(point))
+    c.SetViewportOrgEx(dc, point.x + origin.x, point.y + origin.y, cython.NULL)
+    c.GetBrushOrgEx(original, cython.address(point))
+    c.SetBrushOrgEx(dc, point.x + origin.x, point.y + origin.y, cython.NULL)
+    c.GetCurrentPositionEx(original, cython.address(point))
+    c.MoveToEx(dc, point.x, point.y, cython.NULL)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _copy_attributes(dc: HANDLE, original: HANDLE) -> cython.void:
+    c.SelectPalette(dc, c.GetCurrentObject(original, c.OBJ_PAL), True)
+    c.SelectObject(dc, c.GetCurrentObject(original, c.OBJ_PEN))
+    c.SelectObject(dc, c.GetCurrentObject(original, c.OBJ_BRUSH))
+    c.SelectObject(dc, c.GetCurrentObject(original, c.OBJ_FONT))
+    c.SetTextColor(dc, c.GetTextColor(original))
+    c.SetTextAlign(dc, c.GetTextAlign(original))
+    c.SetTextCharacterExtra(dc, c.GetTextCharacterExtra(original))
+    c.SetBkColor(dc, c.GetBkColor(original))
+    c.SetBkMode(dc, c.GetBkMode(original))
+    c.SetROP2(dc, c.GetROP2(original))
+    c.SetPolyFillMode(dc, c.GetPolyFillMode(original))
+    c.SetStretchBltMode(dc, c.GetStretchBltMode(original))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def scale_dc(dc: HANDLE, window: HANDLE) -> cython.bint:
+    """Save the DC's state and give it a scaling transform. Return False for an unscaled window.
+
+    This serves dialogs and controls, which have no pixels in the primary surface.
+    """
+    role: cython.int = scaling_role(window)
+    if not role:
+        return False
+    side: cython.int = 1 << 12
+    real_square: RECT = client_rect_to_real(window, RECT(0, 0, side, side))
+    width: cython.float = real_square.right - real_square.left
+    height: cython.float = real_square.bottom - real_square.top
+    transform: XFORM = XFORM(width / side, 0, 0, height / side, real_square.left, real_square.top)
+    c.SaveDC(dc)
+    c.SetGraphicsMode(dc, c.GM_ADVANCED)
+    c.ModifyWorldTransform(dc, cython.address(transform), c.MWT_RIGHTMULTIPLY)
+    if role != c.ROLE_CONTROL:  # Windows sets a control's origins and clipping in real pixels
+        _scale_origins(dc, window)
+        _scale_clipping(dc, window)
+    return True
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _scale_origins(dc: HANDLE, window: HANDLE) -> cython.void:
+    logical: POINT
+    device: POINT
+    c.GetWindowOrgEx(dc, cython.address(logical))
+    c.GetViewportOrgEx(dc, cython.address(device))
+    origins: RECT = client_rect_to_real(window, RECT(logical.x, logical.y, device.x, device.y))
+    c.SetWindowOrgEx(dc, origins.left, origins.top, cython.NULL)
+    c.SetViewportOrgEx(dc, origins.right, origins.bottom, cython.NULL)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _scale_clipping(dc: HANDLE, window: HANDLE) -> cython.void:
+    region: HANDLE = c.CreateRectRgn(0, 0, 0, 0)
+    if c.GetClipRgn(dc, region) == 1:
+        zoom: Zoom = window_zoom(window)
+        rescale_region(region, zoom.numerator, zoom.denominator)
+        c.OffsetRgn(region, zoom.offset.x, zoom.offset.y)
+        c.SelectClipRgn(dc, region)
+    c.DeleteObject(region)

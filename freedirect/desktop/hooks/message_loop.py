@@ -1,0 +1,159 @@
+"""These hooks tell the frame limiter about each turn of the game's message loop.
+
+If the player has set a frame limit, they also make an idle PeekMessage loop sleep.
+"""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.desktop.timing.limiter import signal_frame_end
+from cython.cimports.freedirect.desktop.timing.time_scale import real_now
+from cython.cimports.libc.stdint import int64_t
+from cython.cimports.libc.string import memset
+from cython.cimports.table import BOOL, DWORD, HANDLE, MSG
+
+# A sleep is the idle time so far, divided by this, which bounds how late it can make the game.
+SLEEP_DIVISOR = cython.declare(cython.const[cython.int], 16)
+MAX_SLEEP_MS = cython.declare(cython.const[cython.int], 16)
+# Between sleeps the game runs for a sleep's length divided by this, in case it is working after
+# all.
+AWAKE_DIVISOR = cython.declare(cython.const[cython.int], 80)
+# The loop counts as idle once `_spin_score` reaches this.
+IDLE_SCORE = cython.declare(cython.const[cython.int], 8)
+
+# This is the thread whose last PeekMessage found a message, and left it in the queue.
+_peeking_thread = cython.declare(DWORD, 0)
+_returned_at = cython.declare(int64_t, 0)
+_idle_since = cython.declare(int64_t, 0)
+_awake_since = cython.declare(int64_t, 0)
+_spin_score = cython.declare(cython.int, 0)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_peek_message_a(
+    message: cython.pointer[MSG], window: HANDLE, filter_min: DWORD, filter_max: DWORD, flags: DWORD
+) -> BOOL:
+    c.message_loop.last_read_at = c.GetTickCount()
+    called_at: int64_t = real_now() if c.limiter.has_user_limit else 0
+    return _record_peek(
+        c.PeekMessageA(message, window, filter_min, filter_max, flags), flags
+    ) or _handle_empty_queue(called_at)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_peek_message_w(
+    message: cython.pointer[MSG], window: HANDLE, filter_min: DWORD, filter_max: DWORD, flags: DWORD
+) -> BOOL:
+    c.message_loop.last_read_at = c.GetTickCount()
+    called_at: int64_t = real_now() if c.limiter.has_user_limit else 0
+    return _record_peek(
+        c.PeekMessageW(message, window, filter_min, filter_max, flags), flags
+    ) or _handle_empty_queue(called_at)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_get_message_a(
+    message: cython.pointer[MSG], window: HANDLE, filter_min: DWORD, filter_max: DWORD
+) -> BOOL:
+    c.message_loop.last_read_at = c.GetTickCount()
+    signal_frame_end(c.FRAME_END_WAIT)
+    if _consume_peek() and message:
+        return _finish_get_message(
+            c.PeekMessageA(message, window, filter_min, filter_max, c.PM_REMOVE), message
+        )
+    return c.GetMessageA(message, window, filter_min, filter_max)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_get_message_w(
+    message: cython.pointer[MSG], window: HANDLE, filter_min: DWORD, filter_max: DWORD
+) -> BOOL:
+    c.message_loop.last_read_at = c.GetTickCount()
+    signal_frame_end(c.FRAME_END_WAIT)
+    if _consume_peek() and message:
+        return _finish_get_message(
+            c.PeekMessageW(message, window, filter_min, filter_max, c.PM_REMOVE), message
+        )
+    return c.GetMessageW(message, window, filter_min, filter_max)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _record_peek(found: BOOL, flags: DWORD) -> BOOL:
+    global _peeking_thread
+    if found and not flags & c.PM_REMOVE:
+        _peeking_thread = c.GetCurrentThreadId()
+    else:
+        _consume_peek()
+    return found
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _consume_peek() -> cython.bint:
+    """Return whether this thread is `_peeking_thread`, and clear that variable if so."""
+    global _peeking_thread
+    if not _peeking_thread or _peeking_thread != c.GetCurrentThreadId():
+        return False
+    _peeking_thread = 0
+    return True
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _finish_get_message(found: BOOL, message: cython.pointer[MSG]) -> BOOL:
+    """Answer a GetMessage that follows a successful peek, with WM_NULL if the message has vanished.
+
+    Games expect that call not to wait. If it does, Allegro's window thread hangs for good.
+    """
+    if not found:
+        memset(message, 0, cython.sizeof(MSG))
+    return message.message != c.WM_QUIT
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _handle_empty_queue(called_at: int64_t) -> BOOL:
+    """Signal a possible frame end after an empty PeekMessage, and sleep if the loop is idle.
+
+    A loop is spinning if it spends less than half as long on its own work as in PeekMessage.
+    """
+    global _returned_at, _idle_since, _awake_since, _spin_score
+    if not c.limiter.has_user_limit:  # a loop that loads a level can look the same
+        signal_frame_end(c.FRAME_END_POLL)
+        return False
+    now: int64_t = real_now()
+    is_spinning: cython.bint = 2 * (called_at - _returned_at) < now - called_at
+    _spin_score = (
+        min(_spin_score + 1, 2 * IDLE_SCORE)
+        if is_spinning
+        else max(_spin_score - IDLE_SCORE // 2, 0)
+    )
+    frames: DWORD = c.limiter.frame_count
+    signal_frame_end(c.FRAME_END_POLL)
+    if (
+        _spin_score < IDLE_SCORE
+        or frames != c.limiter.frame_count
+        or called_at - _returned_at > c.TIME_MILLISECOND
+    ):
+        _idle_since = now
+    else:
+        sleep_ms: cython.int = min(
+            max((now - _idle_since) // (SLEEP_DIVISOR * c.TIME_MILLISECOND), 1), MAX_SLEEP_MS
+        )
+        if (now - _awake_since) * AWAKE_DIVISOR > sleep_ms * c.TIME_MILLISECOND:
+            c.MsgWaitForMultipleObjects(0, cython.NULL, False, sleep_ms, c.QS_ALLINPUT)
+            _awake_since = real_now()
+    _returned_at = real_now()
+    return False

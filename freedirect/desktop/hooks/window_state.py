@@ -1,0 +1,163 @@
+"""These hooks report each window's style, procedure and activation as they would be without us."""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.desktop.window.geometry import (
+    find_subclassed_window,
+    is_game_window,
+    scaling_role,
+)
+from cython.cimports.table import BOOL, DWORD, HANDLE, SubclassedWindow
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_is_zoomed(window: HANDLE) -> BOOL:
+    return (
+        c.game_window.virtual_style & c.WS_MAXIMIZE != 0
+        if is_game_window(window)
+        else c.IsZoomed(window)
+    )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_get_active_window() -> HANDLE:
+    return c.GetActiveWindow() or (c.game_window.handle if c.game_window.always_active else 0)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_get_foreground_window() -> HANDLE:
+    window: HANDLE = c.GetForegroundWindow()
+    return (
+        c.game_window.handle
+        if c.game_window.handle and c.game_window.always_active and not scaling_role(window)
+        else window
+    )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_get_window_long_a(window: HANDLE, index: cython.int) -> DWORD:
+    return _virtual_window_long(window, index, c.GetWindowLongA(window, index))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_get_window_long_w(window: HANDLE, index: cython.int) -> DWORD:
+    return _virtual_window_long(window, index, c.GetWindowLongW(window, index))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_set_window_long_a(window: HANDLE, index: cython.int, value: DWORD) -> DWORD:
+    return _set_window_long(False, window, index, value)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_set_window_long_w(window: HANDLE, index: cython.int, value: DWORD) -> DWORD:
+    return _set_window_long(True, window, index, value)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _set_window_long(
+    is_wide: cython.bint, window: HANDLE, index: cython.int, value: DWORD
+) -> DWORD:
+    procedure: HANDLE = (
+        c.GetWindowLongW(window, c.GWL_WNDPROC)
+        if is_wide
+        else c.GetWindowLongA(window, c.GWL_WNDPROC)
+    )
+    entry: cython.pointer[SubclassedWindow] = _entry_for_procedure(window, index, procedure)
+    if entry:
+        return _replace_procedure(entry, value)
+    old_frame_style: DWORD = c.game_window.virtual_style
+    value = _keep_our_frame_style(window, index, value)
+    old_value: DWORD = (
+        c.SetWindowLongW(window, index, value)
+        if is_wide
+        else c.SetWindowLongA(window, index, value)
+    )
+    return _with_frame_style(window, index, old_value, old_frame_style)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _virtual_window_long(window: HANDLE, index: cython.int, real: DWORD) -> DWORD:
+    entry: cython.pointer[SubclassedWindow] = _entry_for_procedure(window, index, real)
+    return (
+        entry.procedure
+        if entry
+        else _with_frame_style(window, index, real, c.game_window.virtual_style)
+    )
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _with_frame_style(window: HANDLE, index: cython.int, real: DWORD, frame_style: DWORD) -> DWORD:
+    return (
+        real & ~c.GAME_WINDOW_FRAME_STYLES | frame_style
+        if index == c.GWL_STYLE and is_game_window(window)
+        else real
+    )
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _entry_for_procedure(
+    window: HANDLE, index: cython.int, procedure: HANDLE
+) -> cython.pointer[SubclassedWindow]:
+    """Return the window's entry if `index` is GWL_WNDPROC and `procedure` is ours, or else null.
+
+    Our procedure must stay first, so a procedure that the game sets is stored in the entry.
+    """
+    is_ours: cython.bint = procedure in (
+        c.window_procedure_ansi_address,
+        c.window_procedure_wide_address,
+    )
+    return find_subclassed_window(window) if index == c.GWL_WNDPROC and is_ours else cython.NULL
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _replace_procedure(entry: cython.pointer[SubclassedWindow], procedure: HANDLE) -> HANDLE:
+    old_procedure: HANDLE = entry.procedure
+    entry.procedure = procedure or old_procedure
+    return old_procedure
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _keep_our_frame_style(window: HANDLE, index: cython.int, style: DWORD) -> DWORD:
+    """Record the frame style that the game sets on the game window.
+
+    Return the style with our frame.
+    """
+    if index != c.GWL_STYLE or not is_game_window(window):
+        return style
+    c.game_window.virtual_style = style & c.GAME_WINDOW_FRAME_STYLES
+    # A real primary surface stays on the screen when its window's style loses WS_VISIBLE.
+    kept_bits: DWORD = c.GAME_WINDOW_FRAME_STYLES | (
+        c.WS_VISIBLE if c.game_window.is_exclusive else 0
+    )
+    return style & ~kept_bits | c.GetWindowLongW(window, c.GWL_STYLE) & kept_bits

@@ -1,0 +1,1 @@
+"""This package handles the keyboard and mouse: hotkeys, the cursor and DirectInput's devices."""

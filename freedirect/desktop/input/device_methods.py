@@ -1,0 +1,386 @@
+"""This module has our replacements for the methods of DirectInput's keyboard and mouse.
+
+An exclusive keyboard would swallow the hotkeys, so we open it non-exclusively, and our message hook
+hides the key messages. While the player has released the cursor, the mouse reports no motion.
+"""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.desktop.input.cursor import update_cursor_clip
+from cython.cimports.freedirect.desktop.input.hotkey_detection import (
+    is_down_as_hotkey,
+    is_hotkey_key,
+    modifier_flags,
+    reset_keys,
+    track_key,
+)
+from cython.cimports.libc.string import memmove, memset
+from cython.cimports.table import (
+    BYTE,
+    DIDEVCAPS_DX3,
+    DIDEVICEOBJECTDATA_DX3,
+    DWORD,
+    HANDLE,
+    HRESULT,
+    LONG,
+    mouse,
+)
+
+# These are the vtable slots of IDirectInputDevice.
+ADD_REF = cython.declare(cython.const[cython.int], 1)
+RELEASE = cython.declare(cython.const[cython.int], 2)
+GET_CAPABILITIES = cython.declare(cython.const[cython.int], 3)
+ACQUIRE = cython.declare(cython.const[cython.int], 7)
+UNACQUIRE = cython.declare(cython.const[cython.int], 8)
+GET_DEVICE_STATE = cython.declare(cython.const[cython.int], 9)
+GET_DEVICE_DATA = cython.declare(cython.const[cython.int], 10)
+SET_COOPERATIVE_LEVEL = cython.declare(cython.const[cython.int], 13)
+
+_vtables = cython.declare(cython.pointer[HANDLE][32])
+_original_methods = cython.declare(
+    HANDLE[14][32]
+)  # the first 14 slots of each vtable, before the patch
+_vtable_count = cython.declare(cython.int, 0)
+
+# The next two arrays are indexed by DIDEVTYPE. Wine's ANSI interfaces call its Unicode interfaces,
+# so `_calling_threads` records the thread that is already inside one of our methods.
+_calling_threads = cython.declare(DWORD[4])
+_exclusive_devices = cython.declare(HANDLE[4])
+_keyboard_window = cython.declare(HANDLE, 0)
+# This is true if the game has acquired the mouse while the cursor was released. The real
+# acquisition waits until the player locks the cursor again.
+_is_acquire_deferred = cython.declare(cython.bint, False)
+# This is the keyboard's state, according to its buffered events.
+_buffered_keys = cython.declare(BYTE[256])
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def patch_device_vtable(device: cython.pointer[cython.pointer[HANDLE]]) -> cython.void:
+    global _vtable_count
+    vtable: cython.pointer[HANDLE] = device[0]
+    if vtable[ACQUIRE] == c.input_acquire_address or _vtable_count == 32:
+        return
+    _vtables[_vtable_count] = vtable
+    memmove(_original_methods[_vtable_count], vtable, cython.sizeof(_original_methods[0]))
+    _vtable_count += 1
+    c.patch_word(vtable + RELEASE, c.input_release_address)
+    c.patch_word(vtable + ACQUIRE, c.input_acquire_address)
+    c.patch_word(vtable + UNACQUIRE, c.input_unacquire_address)
+    c.patch_word(vtable + GET_DEVICE_STATE, c.input_get_device_state_address)
+    c.patch_word(vtable + GET_DEVICE_DATA, c.input_get_device_data_address)
+    c.patch_word(vtable + SET_COOPERATIVE_LEVEL, c.input_set_cooperative_level_address)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def input_set_cooperative_level(device: HANDLE, window: HANDLE, flags: DWORD) -> HRESULT:
+    global _keyboard_window
+    device_type: cython.int = _device_type_of(device)
+    exclusivity_flags: DWORD = c.DISCL_EXCLUSIVE | c.DISCL_NONEXCLUSIVE
+    is_exclusive: cython.bint = flags & exclusivity_flags == c.DISCL_EXCLUSIVE
+    # The first call uses the game's own flags, so that the game gets the errors that they cause.
+    result: HRESULT = _call_original(
+        device_type, device, SET_COOPERATIVE_LEVEL, 3, window, flags, 0, 0
+    )
+    if result or not device_type:
+        return result
+    if device_type == c.DIDEVTYPE_KEYBOARD and is_exclusive:
+        _keyboard_window, flags = window, flags ^ exclusivity_flags
+        if _call_original(
+            device_type, device, SET_COOPERATIVE_LEVEL, 3, window, flags | c.DISCL_NOWINKEY, 0, 0
+        ):
+            _call_original(
+                device_type,
+                device,
+                SET_COOPERATIVE_LEVEL,
+                3,
+                window,
+                flags & ~c.DISCL_NOWINKEY,
+                0,
+                0,
+            )
+        c.install_hooks_for_window(window)
+    if is_exclusive or device == _exclusive_devices[device_type]:
+        _exclusive_devices[device_type] = device if is_exclusive else 0
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def input_acquire(device: HANDLE) -> HRESULT:
+    global _is_acquire_deferred
+    device_type: cython.int = _device_type_of(device)
+    is_exclusive_mouse: cython.bint = (
+        device_type == c.DIDEVTYPE_MOUSE and _exclusive_devices[device_type] != 0
+    )
+    if is_exclusive_mouse:
+        _is_acquire_deferred = mouse.is_released
+        if _is_acquire_deferred:
+            return 0
+    result: HRESULT = _call_original(device_type, device, ACQUIRE, 1, 0, 0, 0, 0)
+    if is_exclusive_mouse:
+        mouse.is_exclusive = cython.cast(LONG, result) >= 0
+    elif device_type == c.DIDEVTYPE_KEYBOARD and not result:
+        memset(_buffered_keys, 0, cython.sizeof(_buffered_keys))
+        reset_keys(c.KEY_SOURCE_DEVICE_EVENTS)
+    return result
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def input_unacquire(device: HANDLE) -> HRESULT:
+    device_type: cython.int = _device_type_of(device)
+    result: HRESULT = _call_original(device_type, device, UNACQUIRE, 1, 0, 0, 0, 0)
+    if device_type == c.DIDEVTYPE_MOUSE:
+        _forget_acquisition()
+    return result
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def input_release(device: HANDLE) -> HRESULT:
+    device_type: cython.int = _device_type_of(device)
+    exclusive_device: HANDLE = _exclusive_devices[device_type]
+    if not exclusive_device:
+        return _call_original(device_type, device, RELEASE, 1, 0, 0, 0, 0)
+    _exclusive_devices[device_type] = 0  # no other thread may use the device during its destruction
+    is_same: cython.bint = device == exclusive_device or _query_unknown(device) == _query_unknown(
+        exclusive_device
+    )
+    references: HRESULT = _call_original(device_type, device, RELEASE, 1, 0, 0, 0, 0)
+    if references or not is_same:
+        _exclusive_devices[device_type] = exclusive_device
+    elif device_type == c.DIDEVTYPE_MOUSE:
+        _forget_acquisition()
+    return references
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def input_get_device_state(device: HANDLE, size: DWORD, state: cython.pointer[BYTE]) -> HRESULT:
+    device_type: cython.int = _device_type_of(device)
+    result: HRESULT = _call_original(
+        device_type, device, GET_DEVICE_STATE, 3, size, cython.cast(HANDLE, state), 0, 0
+    )
+    if device_type == c.DIDEVTYPE_MOUSE and _should_hide_motion(result) and state:
+        memset(state, 0, size)
+        return 0
+    if device_type == c.DIDEVTYPE_KEYBOARD and not result and size == 256:
+        for index in range(c.HOTKEYS_MAX):
+            _track_hotkey(c.KEY_SOURCE_DEVICE_STATE, index, state, c.GetTickCount())
+        for index in range(c.HOTKEYS_MAX):
+            if is_down_as_hotkey(c.KEY_SOURCE_DEVICE_STATE, c.hotkey_table.bindings[index]):
+                scan_code: BYTE = c.hotkey_table.scan_codes[index]
+                state[scan_code] = state[scan_code | 0x80] = 0
+    return result
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def input_get_device_data(
+    device: HANDLE,
+    size: DWORD,
+    events: cython.pointer[BYTE],
+    count: cython.pointer[DWORD],
+    flags: DWORD,
+) -> HRESULT:
+    device_type: cython.int = _device_type_of(device)
+    result: HRESULT = _call_original(
+        device_type,
+        device,
+        GET_DEVICE_DATA,
+        5,
+        size,
+        cython.cast(HANDLE, events),
+        cython.cast(HANDLE, count),
+        flags,
+    )
+    if device_type == c.DIDEVTYPE_MOUSE and _should_hide_motion(result) and count:
+        count[0] = 0
+        return 0
+    is_read: cython.bint = (
+        cython.cast(LONG, result) >= 0 and events != cython.NULL and not flags & c.DIGDD_PEEK
+    )
+    if device_type == c.DIDEVTYPE_KEYBOARD and is_read:
+        kept: DWORD = 0
+        for index in range(count[0]):
+            if not _is_hotkey_event(
+                cython.cast(cython.pointer[DIDEVICEOBJECTDATA_DX3], events + index * size)
+            ):
+                memmove(events + kept * size, events + index * size, size)
+                kept += 1
+        count[0] = kept
+    return result
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def update_mouse_capture() -> cython.void:
+    """Update the mouse device and the cursor's clip, after the cursor is released or locked."""
+    global _is_acquire_deferred
+    device: HANDLE = _exclusive_devices[c.DIDEVTYPE_MOUSE]
+    if device and mouse.is_released and mouse.is_exclusive:
+        _call_original(c.DIDEVTYPE_MOUSE, device, UNACQUIRE, 1, 0, 0, 0, 0)
+        mouse.is_exclusive, _is_acquire_deferred = False, True
+    elif device and _is_acquire_deferred and not mouse.is_released:
+        input_acquire(device)
+    update_cursor_clip()
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def is_keyboard_exclusive(window: HANDLE) -> cython.bint:
+    """Return whether an exclusive keyboard would have swallowed a key message for this window."""
+    device: HANDLE = _exclusive_devices[c.DIDEVTYPE_KEYBOARD]
+    if not device or c.GetAncestor(window, c.GA_ROOT) != _keyboard_window:
+        return False
+    state: BYTE[256]
+    return not _call_original(
+        c.DIDEVTYPE_KEYBOARD,
+        device,
+        GET_DEVICE_STATE,
+        3,
+        256,
+        cython.cast(HANDLE, cython.address(state[0])),
+        0,
+        0,
+    )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _should_hide_motion(result: HRESULT) -> cython.bint:
+    """Note that the game reads the mouse device, and return whether to report no motion."""
+    mouse.uses_direct_input = True
+    return mouse.is_released and (cython.cast(LONG, result) >= 0 or _is_acquire_deferred)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _forget_acquisition() -> cython.void:
+    global _is_acquire_deferred
+    if mouse.is_exclusive or _is_acquire_deferred:
+        mouse.is_exclusive = _is_acquire_deferred = False
+        update_cursor_clip()
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_hotkey_event(event: cython.pointer[DIDEVICEOBJECTDATA_DX3]) -> cython.bint:
+    _buffered_keys[event.dwOfs & 0xFF] = event.dwData & 0x80
+    for index in range(c.HOTKEYS_MAX):
+        if (
+            c.hotkey_table.bindings[index]
+            and c.hotkey_table.scan_codes[index] == event.dwOfs & 0x7F
+        ):
+            return _track_hotkey(
+                c.KEY_SOURCE_DEVICE_EVENTS, index, _buffered_keys, event.dwTimeStamp
+            )
+    return False
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _track_hotkey(
+    source: cython.int, index: cython.int, state: cython.pointer[BYTE], time: DWORD
+) -> cython.bint:
+    """Track a hotkey in a DirectInput keyboard state, and return whether to hide it from the game.
+
+    A key of the number pad and its twin beside the pad have scan codes that differ in the top bit.
+    """
+    key: DWORD = c.hotkey_table.bindings[index] & 0xFF
+    scan_code: BYTE = c.hotkey_table.scan_codes[index]
+    modifiers: DWORD = modifier_flags(
+        state[c.DIK_LMENU] | state[c.DIK_RMENU],
+        state[c.DIK_LCONTROL] | state[c.DIK_RCONTROL],
+        state[c.DIK_LSHIFT] | state[c.DIK_RSHIFT],
+    )
+    is_down: cython.bint = (state[scan_code] | state[scan_code | 0x80]) != 0
+    return is_hotkey_key(key) and track_key(source, key, is_down, modifiers, time)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _query_unknown(device: HANDLE) -> HANDLE:
+    """Return the device's IUnknown, which is the same through each of its interfaces."""
+    iid: DWORD[4] = [0, 0, 0xC0, 0x46000000]
+    unknown: HANDLE = 0
+    if not _call_original(
+        0,
+        device,
+        0,
+        3,
+        cython.cast(HANDLE, cython.address(iid[0])),
+        cython.cast(HANDLE, cython.address(unknown)),
+        0,
+        0,
+    ):
+        _call_original(0, device, RELEASE, 1, 0, 0, 0, 0)
+    return unknown
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _device_type_of(device: HANDLE) -> cython.int:
+    """Return the DIDEVTYPE of a mouse or keyboard.
+
+    Return 0 for other devices, and in a nested call.
+    """
+    caps: DIDEVCAPS_DX3 = DIDEVCAPS_DX3(cython.sizeof(DIDEVCAPS_DX3), 0, 0, 0, 0, 0)
+    _call_original(
+        0, device, GET_CAPABILITIES, 2, cython.cast(HANDLE, cython.address(caps)), 0, 0, 0
+    )
+    device_type: cython.int = caps.dwDevType & 0xEF  # DirectInput 8 numbers the types from 0x10
+    is_known: cython.bint = device_type in (c.DIDEVTYPE_MOUSE, c.DIDEVTYPE_KEYBOARD)
+    return (
+        device_type if is_known and _calling_threads[device_type] != c.GetCurrentThreadId() else 0
+    )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _call_original(
+    device_type: cython.int,
+    device: HANDLE,
+    slot: cython.int,
+    argument_count: cython.int,
+    arg1: HANDLE,
+    arg2: HANDLE,
+    arg3: HANDLE,
+    arg4: HANDLE,
+) -> HRESULT:
+    """Call the device's original method. `argument_count` includes the device itself."""
+    vtable: cython.pointer[HANDLE] = cython.cast(cython.pointer[cython.pointer[HANDLE]], device)[0]
+    vtable_index: cython.int = 0
+    for index in range(_vtable_count):
+        # Another program may have given the device a copy of the vtable, so compare a slot.
+        if (
+            _vtables[vtable_index] != vtable
+            and _original_methods[index][ADD_REF] == vtable[ADD_REF]
+        ):
+            vtable_index = index
+    arguments: HANDLE[5] = [device, arg1, arg2, arg3, arg4]
+    result: LONG = 0
+    _calling_threads[device_type] = c.GetCurrentThreadId()
+    c.call_game(
+        _original_methods[vtable_index][slot], arguments, argument_count, cython.address(result)
+    )
+    _calling_threads[device_type] = 0
+    return result

@@ -1,0 +1,137 @@
+"""These hooks hide hotkeys from a game that polls the state of the keys, or reads raw input."""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.desktop.input.hotkey_detection import (
+    async_modifiers,
+    consume_trigger,
+    is_down_as_hotkey,
+    is_hotkey_key,
+    message_time_to_ticks,
+    modifier_flags,
+    reset_keys,
+    track_key,
+)
+from cython.cimports.libc.stdint import int16_t
+from cython.cimports.libc.string import memset
+from cython.cimports.table import BOOL, BYTE, DWORD, HANDLE, RAWKEYBOARD
+
+# We poll the hotkeys at this interval for a game that reads no messages.
+POLL_INTERVAL_MS = cython.declare(cython.const[DWORD], 20)
+
+_polled_at = cython.declare(DWORD, 0)
+# Windows reports each press once, in the lowest bit. This saves the presses that our polls
+# consumed.
+_consumed_presses = cython.declare(BYTE[256])
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_get_async_key_state(key: cython.int) -> int16_t:
+    global _polled_at
+    state: int16_t = _filtered_async_state(key) | _consumed_presses[key & 0xFF]
+    _consumed_presses[key & 0xFF] = 0
+    now: DWORD = c.GetTickCount()
+    if min(now - _polled_at, (now - c.message_loop.last_read_at) // 10) >= POLL_INTERVAL_MS:
+        _polled_at = now
+        for index in range(c.HOTKEYS_MAX):
+            hotkey: DWORD = c.hotkey_table.bindings[index] & 0xFF
+            if hotkey:
+                _consumed_presses[hotkey] |= _filtered_async_state(hotkey) & 1
+    return state
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_get_key_state(key: cython.int) -> int16_t:
+    state: int16_t = c.GetKeyState(key)
+    return state & 1 if is_down_as_hotkey(c.KEY_SOURCE_MESSAGES, key) else state
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_get_keyboard_state(states: cython.pointer[BYTE]) -> BOOL:
+    if not c.GetKeyboardState(states):
+        return False
+    for index in range(c.HOTKEYS_MAX):
+        if is_down_as_hotkey(c.KEY_SOURCE_MESSAGES, c.hotkey_table.bindings[index]):
+            states[c.hotkey_table.bindings[index] & 0xFF] &= 1
+    return True
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def hook_get_raw_input_data(
+    raw_input: HANDLE,
+    command: DWORD,
+    data: cython.p_void,
+    size: cython.pointer[DWORD],
+    header_size: DWORD,
+) -> DWORD:
+    """Turn a hotkey's press into a release of that key, which changes nothing for the game."""
+    copied: DWORD = c.GetRawInputData(raw_input, command, data, size, header_size)
+    has_key: cython.bint = (
+        data != cython.NULL
+        and command == c.RID_INPUT
+        and copied == header_size + cython.sizeof(RAWKEYBOARD)
+    )
+    if has_key and cython.cast(cython.pointer[DWORD], data)[0] == c.RIM_TYPEKEYBOARD:
+        event = cython.cast(
+            cython.pointer[RAWKEYBOARD], cython.cast(cython.pointer[BYTE], data) + header_size
+        )
+        if _track_raw_key(event):
+            event.Flags |= c.RI_KEY_BREAK
+            event.Message = c.WM_KEYUP
+    return copied
+
+
+# A game can turn off key messages and the key state, so raw input tracks its own modifiers.
+_raw_keys = cython.declare(cython.bint[256])
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def reset_raw_keys() -> cython.void:
+    memset(_raw_keys, 0, cython.sizeof(_raw_keys))
+    reset_keys(c.KEY_SOURCE_RAW_INPUT)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _track_raw_key(event: cython.pointer[RAWKEYBOARD]) -> cython.bint:
+    key: DWORD = event.VKey & 0xFF
+    _raw_keys[key] = not event.Flags & c.RI_KEY_BREAK
+    modifiers: DWORD = modifier_flags(
+        _raw_keys[c.VK_MENU], _raw_keys[c.VK_CONTROL], _raw_keys[c.VK_SHIFT]
+    )
+    return is_hotkey_key(key) and track_key(
+        c.KEY_SOURCE_RAW_INPUT,
+        key,
+        _raw_keys[key],
+        modifiers,
+        message_time_to_ticks(c.GetMessageTime()),
+    )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _filtered_async_state(key: cython.int) -> int16_t:
+    """Call GetAsyncKeyState, and hide a hotkey.
+
+    The lowest bit means "pressed since the last call".
+    """
+    state: int16_t = c.GetAsyncKeyState(key)
+    if not is_hotkey_key(key):
+        return state
+    modifiers: DWORD = async_modifiers() if state < 0 else 0
+    is_hidden: cython.bint = track_key(
+        c.KEY_SOURCE_ASYNC_STATE, key, state < 0, modifiers, c.GetTickCount()
+    )
+    return 0 if is_hidden else state & ~consume_trigger(key)

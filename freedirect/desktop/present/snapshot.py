@@ -1,0 +1,258 @@
+"""This module copies an output window's pixels under the lock, and converts them outside it."""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.pixels.blit import blit_within
+from cython.cimports.freedirect.pixels.formats.colours import decode_row
+from cython.cimports.freedirect.pixels.masks import (
+    find_marked_span,
+    mark_differences,
+    upscale_marked,
+)
+from cython.cimports.freedirect.pixels.plane import as_argb, no_effects, no_key, row_of, sub_plane
+from cython.cimports.freedirect.pixels.rect import (
+    intersect_rects,
+    is_empty,
+    offset_rect,
+    scale_rect,
+    union_rects,
+)
+from cython.cimports.freedirect.pixels.rows import copy_and_compare, copy_plane, fill_plane
+from cython.cimports.freedirect.pixels.scaling.filters import map_to_viewport, scale_to_viewport
+from cython.cimports.libc.string import memcmp
+from cython.cimports.table import (
+    BOOL,
+    RECT,
+    Effects,
+    Format,
+    Image,
+    OutputWindow,
+    OverlayImage,
+    Plane,
+    Snapshot,
+)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def take_snapshot(
+    snapshot: cython.pointer[Snapshot], output: cython.pointer[OutputWindow], has_overlays: BOOL
+) -> BOOL:
+    """Copy the pixels that may have changed, and return whether there is anything to show."""
+    full_rect: RECT = RECT(0, 0, snapshot.shadow.plane.width, snapshot.shadow.plane.height)
+    on_screen: RECT = intersect_rects(
+        full_rect, offset_rect(c.primary.bounds, -output.rect.left, -output.rect.top)
+    )
+    maybe_changed: RECT = intersect_rects(
+        on_screen, full_rect if c.primary.needs_polling or snapshot.is_fresh else output.dirty
+    )
+    snapshot.changed = RECT(0, 0, 0, 0)
+    if not is_empty(maybe_changed):
+        shadow: Plane = sub_plane(snapshot.shadow.plane, maybe_changed)
+        original: Plane = sub_plane(
+            c.primary.image.plane, offset_rect(maybe_changed, output.rect.left, output.rect.top)
+        )
+        snapshot.changed = offset_rect(
+            copy_and_compare(cython.address(shadow), cython.address(original)),
+            maybe_changed.left,
+            maybe_changed.top,
+        )
+    # Pixels that were drawn again unchanged are presented too: GDI may have painted over them.
+    snapshot.present_rect = intersect_rects(on_screen, output.dirty)
+    if not snapshot.is_fresh:
+        snapshot.present_rect = union_rects(snapshot.present_rect, snapshot.changed)
+    output.drawn = union_rects(output.drawn, snapshot.present_rect)
+    output.dirty = RECT(0, 0, 0, 0)
+    snapshot.rect = output.rect
+
+    if has_overlays or snapshot.has_overlays:
+        snapshot.changed = union_rects(snapshot.changed, snapshot.present_rect)
+    snapshot.has_overlays = has_overlays
+    if (
+        snapshot.is_fresh
+        or snapshot.shadow.format.id != c.primary.image.format.id
+        or memcmp(
+            cython.address(snapshot.colours),
+            cython.address(c.screen_colours),
+            cython.sizeof(snapshot.colours),
+        )
+    ):
+        snapshot.colours = c.screen_colours
+        snapshot.shadow.format = c.primary.image.format
+        snapshot.shadow.format.palette = snapshot.colours.palette
+        snapshot.changed = full_rect
+    if snapshot.is_edited and not is_empty(snapshot.present_rect):
+        snapshot.changed = full_rect
+    if snapshot.high_res.pixels:
+        _copy_high_res(snapshot)
+    return snapshot.is_fresh or not is_empty(snapshot.present_rect)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def draw_snapshot(
+    snapshot: cython.pointer[Snapshot],
+    overlays: cython.pointer[OverlayImage],
+    count: cython.int,
+    present_rect: cython.pointer[RECT],
+) -> cython.void:
+    """Draw the changes on the window surface, and set `present_rect` to the part to present."""
+    snapshot.is_fresh = False
+    present_rect[0] = map_to_viewport(
+        snapshot.viewport, cython.address(snapshot.shadow.plane), snapshot.present_rect
+    )
+    changed: RECT = snapshot.changed
+    if is_empty(changed):
+        return
+    is_scaled: cython.bint = snapshot.frame.pixels != cython.NULL
+    frame: Image = as_argb(
+        snapshot.frame if is_scaled else sub_plane(snapshot.target, snapshot.viewport)
+    )
+    effects: Effects = no_effects()
+    effects.gamma = snapshot.colours.gamma if snapshot.colours.has_gamma else cython.NULL
+    blit_within(changed, frame, changed, snapshot.shadow, changed, effects)
+
+    for index in range(count):
+        _draw_overlay(
+            snapshot,
+            cython.address(frame),
+            cython.address(overlays[index]),
+            overlays[index].effects.rop,
+        )
+
+    if snapshot.is_edited:
+        c.frame_converted(cython.address(frame.plane))
+    if snapshot.high_res.pixels:
+        present_rect[0] = union_rects(present_rect[0], _draw_high_res(snapshot, overlays, count))
+    elif is_scaled:
+        redrawn: RECT = scale_to_viewport(
+            cython.address(snapshot.target),
+            snapshot.viewport,
+            cython.address(snapshot.frame),
+            changed,
+            snapshot.filter,
+        )
+        present_rect[0] = union_rects(present_rect[0], redrawn)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def draw_overlay_alone(
+    target: cython.pointer[Plane], overlay: cython.pointer[OverlayImage]
+) -> cython.void:
+    """Fill the plane with the overlay. Pixels that match its colour key become transparent."""
+    full_rect: RECT = RECT(0, 0, target.width, target.height)
+    fill_plane(target, 0)
+    blit_within(
+        full_rect,
+        as_argb(target[0]),
+        full_rect,
+        overlay.image,
+        overlay.source_rect,
+        overlay.effects,
+    )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _draw_overlay(
+    snapshot: cython.pointer[Snapshot],
+    target: cython.pointer[Image],
+    overlay: cython.pointer[OverlayImage],
+    rop: cython.int,
+) -> cython.void:
+    rect: RECT = offset_rect(overlay.rect, -snapshot.rect.left, -snapshot.rect.top)
+    effects: Effects = overlay.effects
+    effects.dest_key_image, effects.rop = cython.address(snapshot.shadow), rop
+    blit_within(snapshot.changed, target[0], rect, overlay.image, overlay.source_rect, effects)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _copy_high_res(snapshot: cython.pointer[Snapshot]) -> cython.void:
+    """Copy the high-resolution rows in which the game has drawn, and mark their stale pixels.
+
+    One more row is included, since a pixel that differs also marks the row above it.
+    """
+    drawn: RECT = union_rects(snapshot.changed, snapshot.present_rect)
+    if is_empty(drawn):
+        return
+    stale_mask: Plane = snapshot.stale_mask
+    rows: RECT = RECT(0, max(drawn.top - 1, 0), stale_mask.width, drawn.bottom)
+    snapshot.changed = rows
+    _copy_rect(
+        snapshot.high_res,
+        c.high_res.colours,
+        scale_rect(rows, snapshot.high_res.width // stale_mask.width),
+    )
+    rows.bottom = min(rows.bottom + 1, stale_mask.height)
+    _copy_rect(stale_mask, c.high_res.stale_mask, rows)
+    mark_differences(
+        sub_plane(stale_mask, rows),
+        sub_plane(snapshot.shadow.plane, rows),
+        sub_plane(c.high_res.low_res, rows),
+    )
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _copy_rect(target: Plane, source: Plane, rect: RECT) -> cython.void:
+    target, source = sub_plane(target, rect), sub_plane(source, rect)
+    copy_plane(cython.address(target), cython.address(source), no_key())
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _draw_high_res(
+    snapshot: cython.pointer[Snapshot], overlays: cython.pointer[OverlayImage], count: cython.int
+) -> RECT:
+    """Draw the high-resolution frame, but ordinary pixels where it is stale or overlaid."""
+    mask_image: Image = Image(
+        snapshot.stale_mask, Format(-4, c.KIND_RGB, 8, 0, 0, 0, 0, 0, cython.NULL, cython.NULL)
+    )
+    whiteness_rop: cython.int = 0b1111
+    for index in range(count):
+        _draw_overlay(
+            snapshot, cython.address(mask_image), cython.address(overlays[index]), whiteness_rop
+        )
+    high_res: Image = as_argb(snapshot.high_res)
+    changed: RECT = scale_rect(snapshot.changed, high_res.plane.width // mask_image.plane.width)
+    for y in range(changed.top, changed.bottom if snapshot.colours.has_gamma else 0):
+        row = row_of(cython.address(high_res.plane), y)
+        decode_row(
+            row,
+            cython.cast(cython.pointer[c.BYTE], row),
+            high_res.plane.width,
+            cython.address(high_res.format),
+            cython.NULL,
+            snapshot.colours.gamma,
+        )
+    for y in range(snapshot.changed.top, snapshot.changed.bottom):
+        span: RECT = find_marked_span(cython.address(mask_image.plane), y)
+        upscale_marked(
+            cython.address(high_res.plane),
+            cython.address(mask_image.plane),
+            span,
+            row_of(cython.address(snapshot.frame), y),
+        )
+    viewport_plane: Plane = sub_plane(snapshot.target, snapshot.viewport)
+    is_same_size: cython.bint = (
+        viewport_plane.width == high_res.plane.width
+        and viewport_plane.height == high_res.plane.height
+    )
+    scaling_filter: cython.int = c.FILTER_NEAREST if is_same_size else c.FILTER_SHARP
+    return scale_to_viewport(
+        cython.address(snapshot.target),
+        snapshot.viewport,
+        cython.address(high_res.plane),
+        changed,
+        scaling_filter,
+    )

@@ -1,5 +1,0 @@
-from table cimport BOOL, DWORD, HANDLE, LONG, Guest
-
-cdef Guest *subclass_window(HANDLE window) noexcept nogil
-cdef BOOL has_games_class(HANDLE window) noexcept nogil
-cdef LONG virtual_lparam(HANDLE window, DWORD message, DWORD wparam, LONG lparam) noexcept nogil

@@ -1,0 +1,1 @@
+"""This package looks after the game's process: its files, its threads and its exit."""

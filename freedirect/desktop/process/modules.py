@@ -1,0 +1,33 @@
+"""This module finds the game's executable and folder."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from _core import ffi, lib
+
+_MAX_PATH_LENGTH = 32768
+
+folder = os.path.dirname(sys.prefix)
+
+
+def path_of(module: int) -> str:
+    name = ffi.new("wchar_t[]", _MAX_PATH_LENGTH)
+    path: str = ffi.unpack(name, lib.GetModuleFileNameW(module, name, _MAX_PATH_LENGTH))
+    return path
+
+
+program = os.path.basename(path_of(0))
+
+
+def resolve_path(name: str) -> str:
+    """Resolve a path from the game's folder.
+
+    Wine resolves a Unix path itself, so the game's drive letter must not be put in front of one.
+    """
+    if name.startswith("/"):
+        from nt import _getfullpathname  # type: ignore[attr-defined]
+
+        return str(_getfullpathname(name))
+    return os.path.join(folder, name)

@@ -1,0 +1,1 @@
+"""This package scales the game's windows, and maps virtual coordinates to real ones."""

@@ -1,0 +1,98 @@
+"""This module computes and scales the GDI regions of scaled windows."""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.desktop.window.geometry import (
+    scaling_role,
+    virtual_client_rect,
+    virtual_window_rect,
+    window_zoom,
+)
+from cython.cimports.libc.stdlib import free, malloc
+from cython.cimports.table import DWORD, HANDLE, POINT, RECT, XFORM, SubclassedWindow, Zoom
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def visible_region(window: HANDLE) -> HANDLE:
+    """Return a new region: the window's virtual client area, less the windows that cover it.
+
+    Return 0 if it is covered by no window that the game draws into the primary surface.
+    """
+    region: HANDLE = 0
+    for index in range(c.subclassed.count if scaling_role(window) else 0):
+        entry: cython.pointer[SubclassedWindow] = cython.address(c.subclassed.windows[index])
+        is_in_primary: cython.bint = entry.role == c.ROLE_REDIRECTED and not entry.uses_wm_print
+        if is_in_primary and entry.window not in (0, window) and _covers(entry.window, window):
+            region = region or _create_rect_region(virtual_client_rect(window))
+            covered: HANDLE = _create_rect_region(virtual_window_rect(entry.window))
+            c.CombineRgn(region, region, covered, c.RGN_DIFF)
+            c.DeleteObject(covered)
+    return region
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def rescale_region(region: HANDLE, numerator: POINT, denominator: POINT) -> cython.void:
+    """Multiply the region's coordinates by `numerator / denominator`."""
+    x_factor: cython.float = numerator.x
+    y_factor: cython.float = numerator.y
+    transform: XFORM = XFORM(x_factor / denominator.x, 0, 0, y_factor / denominator.y, 0, 0)
+    size: DWORD = c.GetRegionData(region, 0, cython.NULL)
+    data: cython.p_char = cython.cast(cython.p_char, malloc(size))
+    if data and c.GetRegionData(region, size, data):
+        scaled: HANDLE = c.ExtCreateRegion(cython.address(transform), size, data)
+        c.CombineRgn(region, scaled, 0, c.RGN_COPY)
+        c.DeleteObject(scaled)
+    free(data)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def scale_window_region(window: HANDLE, old_zoom: Zoom) -> cython.void:
+    """Rescale the window's region from `old_zoom` to the window's current scale."""
+    zoom: Zoom = window_zoom(window)
+    region: HANDLE = c.CreateRectRgn(0, 0, 0, 0)
+    if c.GetWindowRgn(window, region):
+        rescale_region(
+            region,
+            POINT(
+                zoom.numerator.x * old_zoom.denominator.x, zoom.numerator.y * old_zoom.denominator.y
+            ),
+            POINT(
+                zoom.denominator.x * old_zoom.numerator.x, zoom.denominator.y * old_zoom.numerator.y
+            ),
+        )
+        if c.SetWindowRgn(window, region, True):
+            return
+    c.DeleteObject(region)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _covers(other: HANDLE, window: HANDLE) -> cython.bint:
+    """Return whether `other` clips `window`, according to WS_CLIPCHILDREN and WS_CLIPSIBLINGS."""
+    if not c.IsWindowVisible(other):
+        return False
+    style: DWORD = c.GetWindowLongW(window, c.GWL_STYLE)
+    if c.GetAncestor(other, c.GA_PARENT) == window:
+        return style & c.WS_CLIPCHILDREN != 0
+    is_child: cython.bint = style & c.WS_CHILD != 0
+    above: HANDLE = (
+        c.GetWindow(window, c.GW_HWNDPREV) if is_child and style & c.WS_CLIPSIBLINGS else 0
+    )
+    while above and above != other:
+        above = c.GetWindow(above, c.GW_HWNDPREV)
+    return above != 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _create_rect_region(rect: RECT) -> HANDLE:
+    return c.CreateRectRgn(rect.left, rect.top, rect.right, rect.bottom)

@@ -1,0 +1,42 @@
+"""This module tracks which parts of its windows a fullscreen game expects to repaint.
+
+Windows asks for more than that after Alt+Tab or a change of scale. The primary surface still has
+those pixels, and many games would paint them black and never draw them again.
+"""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.desktop.window.geometry import (
+    find_subclassed_window,
+    scaling_role,
+    virtual_client_rect,
+)
+from cython.cimports.freedirect.pixels.rect import intersect_rects, offset_rect, union_rects
+from cython.cimports.table import BOOL, HANDLE, RECT, SubclassedWindow
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def add_update_rect(window: HANDLE, rect: RECT, with_children: BOOL) -> cython.void:
+    """Add a rectangle of the virtual screen to the window's update region."""
+    for index in range(c.subclassed.count if c.game_window.is_exclusive else 0):
+        entry: cython.pointer[SubclassedWindow] = cython.address(c.subclassed.windows[index])
+        if entry.role == c.ROLE_REDIRECTED and (
+            entry.window == window or (with_children and c.IsChild(window, entry.window))
+        ):
+            client: RECT = virtual_client_rect(entry.window)
+            entry.update_rect = union_rects(
+                entry.update_rect,
+                offset_rect(intersect_rects(rect, client), -client.left, -client.top),
+            )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def clip_to_update_region(window: HANDLE, rect: RECT) -> RECT:
+    """Clip a rectangle, in client coordinates, to what the game expects to repaint."""
+    if c.game_window.is_exclusive and scaling_role(window) == c.ROLE_REDIRECTED:
+        return intersect_rects(rect, find_subclassed_window(window).update_rect)
+    return rect

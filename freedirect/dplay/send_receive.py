@@ -1,0 +1,247 @@
+"""This module implements Send and Receive, which rarely need the GIL.
+
+They take it only for a system message, a new route, or a message that must be queued.
+"""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.dplay.session.delivery.channels import Message
+from cython.cimports.freedirect.dplay.session.delivery.forwarder import Forwarder
+from cython.cimports.freedirect.dplay.session.delivery.inbox import Inbox, InboxItem
+from cython.cimports.freedirect.dplay.session.platform import Platform
+from cython.cimports.libc.stdint import int64_t
+from cython.cimports.libc.string import memcpy
+from cython.cimports.table import DWORD, HANDLE, HRESULT, PlayState
+
+from freedirect.com import dispatch
+from freedirect.dplay import conversion
+
+
+@cython.cclass
+class Win32Platform(Platform):
+    _ticks_per_second: int64_t
+
+    def __init__(self) -> None:
+        c.QueryPerformanceFrequency(cython.address(self._ticks_per_second))
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def enter(self) -> cython.void:
+        """Take the lock that each of the game's DirectPlay calls also holds."""
+        c.enter_lock(c.play_lock)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def leave(self) -> cython.void:
+        c.exit_lock(c.play_lock)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def set_event(self, event: HANDLE) -> cython.void:
+        c.SetEvent(event)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def now(self) -> cython.double:
+        ticks: int64_t = 0
+        c.QueryPerformanceCounter(cython.address(ticks))
+        return cython.cast(cython.double, ticks) / self._ticks_per_second
+
+
+@cython.cclass
+class ConnectionBase:
+    """This base class holds the fields of a `Connection` that compiled code uses."""
+
+    is_initialized = cython.declare(cython.bint, visibility="public")
+    _forwarder: Forwarder
+
+    def __init__(self, forwarder: Forwarder) -> None:
+        self._forwarder, self.is_initialized = forwarder, False
+
+    def send(
+        self, sender: DWORD, dest: DWORD, flags: DWORD, data: HANDLE, size: DWORD, pending: object
+    ) -> int:
+        return _send(self, sender, dest, flags, data, size, cython.cast(cython.p_void, pending))
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _can_access(location: HANDLE, size: DWORD, to_write: cython.bint) -> cython.bint:
+    """Probe the game's memory in advance, since a fault midway would corrupt the queues."""
+    return location != 0 and size >> 31 == 0 and c.can_access(location, size, to_write) != 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _check_ready(connection: ConnectionBase) -> HRESULT:
+    if c.RtlDllShutdownInProgress():  # a thread that has died may have held the GIL
+        return c.DPERR_GENERIC
+    return 0 if connection.is_initialized else c.DPERR_UNINITIALIZED
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _send(
+    connection: ConnectionBase,
+    sender: DWORD,
+    dest: DWORD,
+    flags: DWORD,
+    data: HANDLE,
+    size: DWORD,
+    pending: cython.p_void,
+) -> HRESULT:
+    result = _check_ready(connection)
+    if result:
+        return result
+    if connection._forwarder.router is None:
+        return c.DPERR_INVALIDPLAYER
+    is_secure: cython.bint = flags & (c.DPSEND_SIGNED | c.DPSEND_ENCRYPTED)
+    if not size or is_secure or not _can_access(data, size, False):
+        return c.DPERR_INVALIDPARAMS
+    is_guaranteed: cython.bint = flags & c.DPSEND_GUARANTEED
+    message = Message(
+        sender, dest, 0, cython.cast(cython.p_uchar, data), size, is_guaranteed, pending
+    )
+    return connection._forwarder.send(cython.address(message))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def play_send(
+    play: cython.pointer[PlayState],
+    sender: DWORD,
+    dest: DWORD,
+    flags: DWORD,
+    data: HANDLE,
+    size: DWORD,
+) -> HRESULT:
+    return _send(
+        cython.cast(ConnectionBase, play.connection), sender, dest, flags, data, size, cython.NULL
+    )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _write_output(
+    data: cython.p_uchar, length: DWORD, buffer: HANDLE, size: cython.pointer[DWORD]
+) -> HRESULT:
+    capacity: DWORD = size[0] if buffer else 0
+    size[0] = length
+    if length > capacity:
+        return c.DPERR_BUFFERTOOSMALL
+    if not _can_access(buffer, length, True):
+        return c.DPERR_INVALIDPARAMS
+    memcpy(cython.cast(cython.p_void, buffer), data, length)
+    return 0
+
+
+@cython.cfunc
+@cython.with_gil
+@cython.exceptval(check=False)
+def _write_system_message(
+    inbox: Inbox,
+    item: cython.pointer[InboxItem],
+    ansi_version: cython.int,
+    buffer: HANDLE,
+    size: cython.pointer[DWORD],
+) -> HRESULT:
+    try:
+        flat = conversion.system_message_struct(
+            inbox.get_content(item), ansi_version > 0, ansi_version == 1
+        )
+        data: bytes = flat.at(buffer)
+    except Exception as error:
+        return dispatch.code_of(error, "IDirectPlay::Receive")
+    return _write_output(data, len(data), buffer, size)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _receive(
+    connection: ConnectionBase,
+    sender_pointer: HANDLE,
+    dest_pointer: HANDLE,
+    flags: DWORD,
+    buffer: HANDLE,
+    size_pointer: HANDLE,
+    ansi_version: cython.int,
+) -> HRESULT:
+    """Receive a message. `ansi_version` is the ANSI interface's version, or 0 for Unicode."""
+    result = _check_ready(connection)
+    if result:
+        return result
+    if not (
+        _can_access(sender_pointer, 4, True)
+        and _can_access(dest_pointer, 4, True)
+        and _can_access(size_pointer, 4, True)
+    ):
+        return c.DPERR_INVALIDPARAMS
+    sender, dest, size = (
+        cython.cast(cython.pointer[DWORD], sender_pointer),
+        cython.cast(cython.pointer[DWORD], dest_pointer),
+        cython.cast(cython.pointer[DWORD], size_pointer),
+    )
+    if buffer and size[0] >> 31:
+        return c.DPERR_INVALIDPARAMS
+    item = connection._forwarder.inbox.find(
+        sender if flags & c.DPRECEIVE_FROMPLAYER else cython.NULL,
+        dest if flags & c.DPRECEIVE_TOPLAYER else cython.NULL,
+    )
+    if not item:
+        return c.DPERR_NOMESSAGES
+    if item.is_system_message:
+        result = _write_system_message(
+            connection._forwarder.inbox, item, ansi_version, buffer, size
+        )
+    else:
+        result = _write_output(item.data, item.size, buffer, size)
+    if result:
+        return result
+    sender[0], dest[0] = item.sender, item.dest
+    if not flags & c.DPRECEIVE_PEEK:
+        connection._forwarder.inbox.remove(item)
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def play_receive(
+    play: cython.pointer[PlayState],
+    sender: HANDLE,
+    dest: HANDLE,
+    flags: DWORD,
+    buffer: HANDLE,
+    size: HANDLE,
+) -> HRESULT:
+    return _receive(
+        cython.cast(ConnectionBase, play.connection), sender, dest, flags, buffer, size, 0
+    )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def play_receive_ansi(
+    play: cython.pointer[PlayState],
+    sender: HANDLE,
+    dest: HANDLE,
+    flags: DWORD,
+    buffer: HANDLE,
+    size: HANDLE,
+    version: cython.int,
+) -> HRESULT:
+    return _receive(
+        cython.cast(ConnectionBase, play.connection), sender, dest, flags, buffer, size, version
+    )

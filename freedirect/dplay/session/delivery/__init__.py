@@ -1,0 +1,1 @@
+"""This package routes, queues, sends and receives messages."""

@@ -1,0 +1,32 @@
+from table cimport DWORD, HRESULT
+
+from freedirect.dplay.session.delivery.channels cimport Message, TcpChannelBase, ReceiveResult
+from freedirect.dplay.session.delivery.inbox cimport Inbox
+from freedirect.dplay.session.delivery.route_cache cimport RouteCache
+from freedirect.dplay.session.platform cimport Writer
+from freedirect.dplay.session.delivery.sliding_window cimport SlidingWindow
+
+# A route is a tuple of `RouteStep`s. It is immutable, and a `RouteCache` keeps it alive.
+cdef extern from "Python.h" nogil:
+    Py_ssize_t route_length "PyTuple_GET_SIZE" (void *route)
+    void *route_step "PyTuple_GET_ITEM" (void *route, Py_ssize_t index)
+
+
+cdef class PeerBase:
+    cdef public DWORD id
+    cdef public int idle_seconds
+    cdef public bint is_broken, has_ids
+    cdef public TcpChannelBase tcp_channel
+    cdef public SlidingWindow link
+    cdef public Writer udp_writer
+
+
+cdef class Forwarder:
+    cdef readonly Inbox inbox
+    cdef readonly object router
+    cdef RouteCache outgoing, incoming, incoming_by_index, by_tcp_address, by_udp_address
+    cdef DWORD _serial
+
+    cdef HRESULT send(self, Message *message) noexcept nogil
+    cdef ReceiveResult receive(self, PeerBase peer, unsigned char *content, int size) noexcept nogil
+    cdef ReceiveResult route_incoming(self, RouteCache routes, PeerBase peer, DWORD sender, DWORD dest, unsigned char *data, int size) noexcept nogil

@@ -1,0 +1,297 @@
+"""The forwarder delivers game messages along the routes that the `Router` has built.
+
+The router decides who may send for a player and who receives. A message with no route is dropped.
+"""
+
+from __future__ import annotations
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.dplay.session.delivery.channels import (
+    ACCEPTED,
+    ENVELOPE_SIZE,
+    IDS_SIZE,
+    MALFORMED,
+    REFUSED,
+    WRAPPER_SIZE,
+    Message,
+    ReceiveResult,
+    RoutingHeader,
+    header_from_bytes,
+    is_command,
+    read_dword,
+)
+from cython.cimports.freedirect.dplay.session.delivery.inbox import Inbox
+from cython.cimports.freedirect.dplay.session.delivery.route_cache import RouteCache
+from cython.cimports.libc.stdlib import free, malloc
+from cython.cimports.libc.string import memcpy
+from cython.cimports.table import DWORD, HANDLE, HRESULT
+
+from freedirect.dplay.session import limits
+from freedirect.dplay.session.wire import codec
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from freedirect.dplay.session.delivery.router import Router
+
+_MAX_GUARANTEED_SIZE = cython.declare(cython.int, limits.MAX_GUARANTEED_SIZE)
+_MAX_UNGUARANTEED_SIZE = cython.declare(cython.int, limits.MAX_UNGUARANTEED_SIZE)
+_MAX_SEND_QUEUE_SIZE = cython.declare(cython.int, limits.MAX_SEND_QUEUE_SIZE)
+_WRAPPER_HEADER = cython.declare(
+    RoutingHeader, header_from_bytes(codec.encode_command(codec.Command.PLAYERWRAPPER))
+)
+
+
+@cython.cclass
+class PeerBase:
+    """This base class holds the fields of a `Peer` that compiled code uses."""
+
+
+@cython.cclass
+class RouteStep:
+    """A route step is one action of a message's delivery."""
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def has_room(self, message: cython.pointer[Message]) -> cython.bint:
+        return True
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def deliver(self, message: cython.pointer[Message]) -> cython.void:
+        pass
+
+
+@cython.cclass
+class SetEventStep(RouteStep):
+    """This step sets a local player's event."""
+
+    _inbox: Inbox
+    _event: HANDLE
+
+    def __init__(self, inbox: Inbox, event: HANDLE) -> None:
+        self._inbox, self._event = inbox, event
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def deliver(self, message: cython.pointer[Message]) -> cython.void:
+        self._inbox.set_event(self._event)
+
+
+@cython.cclass
+class InboxStep(RouteStep):
+    """This step puts the message in the inbox for a local player."""
+
+    _inbox: Inbox
+    _sender: DWORD
+    _dest: DWORD
+
+    def __init__(self, inbox: Inbox, sender: DWORD, dest: DWORD) -> None:
+        self._inbox, self._sender, self._dest = inbox, sender, dest
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def has_room(self, message: cython.pointer[Message]) -> cython.bint:
+        return self._inbox.has_room()
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def deliver(self, message: cython.pointer[Message]) -> cython.void:
+        self._inbox.append(self._sender, self._dest, message.data, message.size)
+
+
+@cython.cclass
+class SendStep(RouteStep):
+    """This step sends the message to another machine."""
+
+    _peer: PeerBase
+    _header: RoutingHeader
+    _envelope: cython.uchar[ENVELOPE_SIZE]  # with the size of an empty message
+
+    def __init__(self, peer: PeerBase, header: bytes, envelope: bytes) -> None:
+        self._peer, self._header = peer, header_from_bytes(header)
+        memcpy(self._envelope, cython.cast(cython.p_uchar, envelope), ENVELOPE_SIZE)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def has_room(self, message: cython.pointer[Message]) -> cython.bint:
+        queued_size: cython.int = (
+            self._peer.tcp_channel.size if self._peer.link is None else self._peer.link.size
+        )
+        return not message.is_guaranteed or queued_size <= _MAX_SEND_QUEUE_SIZE
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def deliver(self, message: cython.pointer[Message]) -> cython.void:
+        """Prepend the headers and send. The caller has reserved room before `message.data`."""
+        if self._peer.is_broken:
+            return
+        start, end = message.data, message.data + message.size
+        has_no_link: cython.bint = self._peer.link is None
+        if has_no_link:
+            start = _prepend(start, self._header.data, self._header.size)
+        looks_like_command: cython.bint = is_command(start, end - start)
+        if has_no_link and not message.is_guaranteed:
+            looks_like_command |= is_command(start + ENVELOPE_SIZE, end - start - ENVELOPE_SIZE)
+        if looks_like_command:
+            start = _prepend(start, _WRAPPER_HEADER.data, WRAPPER_SIZE)
+        if has_no_link and (message.is_guaranteed or looks_like_command):
+            start = _prepend(start, self._envelope, ENVELOPE_SIZE)
+            size_and_token: DWORD = read_dword(start) + (end - start - ENVELOPE_SIZE)
+            memcpy(start, cython.address(size_and_token), 4)
+
+        if has_no_link and message.is_guaranteed:
+            self._peer.tcp_channel.send_raw(start, end - start, message)
+        elif has_no_link:
+            self._peer.udp_writer.write_raw(start, end - start)
+        elif message.is_guaranteed:
+            self._peer.link.send_reliable(cython.address(self._header), start, end - start, message)
+        else:
+            self._peer.link.send_unreliable(cython.address(self._header), start, end - start)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _prepend(start: cython.p_uchar, data: cython.p_uchar, size: cython.int) -> cython.p_uchar:
+    return cython.cast(cython.p_uchar, memcpy(start - size, data, size))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _deliver_along(route: cython.p_void, message: cython.pointer[Message]) -> cython.void:
+    for index in range(route_length(route)):
+        cython.cast(RouteStep, route_step(route, index)).deliver(message)
+
+
+@cython.cclass
+class Forwarder:
+    def __init__(self, inbox: Inbox) -> None:
+        self.inbox = inbox
+
+    def set_router(self, router: Router | None) -> None:
+        self.router = router
+        if router:
+            self.outgoing, self.incoming = (
+                RouteCache(router.build_outgoing_route),
+                RouteCache(router.build_incoming_route),
+            )
+            self.incoming_by_index = RouteCache(router.build_incoming_route_by_index)
+            self.by_tcp_address = RouteCache(router.peer_by_tcp_address)
+            self.by_udp_address = RouteCache(router.peer_by_udp_address)
+        else:
+            self.outgoing = self.incoming = self.incoming_by_index = self.by_tcp_address = (
+                self.by_udp_address
+            ) = None
+
+    def _caches(self) -> list[object]:
+        caches = [
+            self.outgoing,
+            self.incoming,
+            self.incoming_by_index,
+            self.by_tcp_address,
+            self.by_udp_address,
+        ]
+        return caches if self.router else []
+
+    def invalidate_routes(self) -> None:
+        """Empty the caches. Call this when the machines, players or groups have changed."""
+        for cache in self._caches():
+            cache.invalidate()
+
+    def free_stale(self) -> None:
+        for cache in self._caches():
+            cache.free_stale()
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def send(self, message: cython.pointer[Message]) -> HRESULT:
+        """Send a message to all of its recipients, or to none. A session must be open."""
+        route = self.outgoing.get(message.sender, message.dest, 0)
+        if not route:
+            return self.outgoing.error
+        if message.size > (
+            _MAX_GUARANTEED_SIZE if message.is_guaranteed else _MAX_UNGUARANTEED_SIZE
+        ):
+            return c.DPERR_SENDTOOBIG
+        for index in range(route_length(route)):
+            if not cython.cast(RouteStep, route_step(route, index)).has_room(message):
+                return c.DPERR_BUSY
+        packet = cython.cast(
+            cython.p_uchar, malloc(ENVELOPE_SIZE + WRAPPER_SIZE + IDS_SIZE + message.size)
+        )
+        if not packet:
+            return c.DPERR_OUTOFMEMORY
+        payload = packet + ENVELOPE_SIZE + WRAPPER_SIZE + IDS_SIZE
+        message.data = cython.cast(cython.p_uchar, memcpy(payload, message.data, message.size))
+        self._serial += 1
+        message.serial = self._serial
+        _deliver_along(route, message)
+        free(packet)
+        if message.pending:
+            with cython.gil:
+                self.router.track(cython.cast(object, message.pending))
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def receive(self, peer: PeerBase, content: cython.p_uchar, size: cython.int) -> ReceiveResult:
+        """Handle a game message that did not arrive over a reliable link."""
+        if not peer.has_ids:
+            return self.route_incoming(
+                self.incoming, peer, c.DPID_UNKNOWN, c.DPID_UNKNOWN, content, size
+            )
+        if size <= IDS_SIZE:
+            return MALFORMED
+        sender, dest = read_dword(content), read_dword(content + 4)
+        return self.route_incoming(
+            self.incoming, peer, sender, dest, content + IDS_SIZE, size - IDS_SIZE
+        )
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def route_incoming(
+        self,
+        routes: RouteCache,
+        peer: PeerBase,
+        sender: DWORD,
+        dest: DWORD,
+        data: cython.p_uchar,
+        size: cython.int,
+    ) -> ReceiveResult:
+        if size <= 0:
+            return MALFORMED
+        route = routes.get(peer.id, sender, dest)
+        if not route:
+            return REFUSED
+        message = cython.declare(Message)
+        message.data, message.size = data, size
+        _deliver_along(route, cython.address(message))
+        return ACCEPTED
+
+    def receive_bytes(self, peer: PeerBase, content: bytes) -> None:
+        """Handle a game message that Python has unwrapped, and raise if it is not accepted."""
+        _raise_unless_accepted(self.receive(peer, content, len(content)))
+
+    def receive_addressed(self, peer: PeerBase, sender: DWORD, dest: DWORD, data: bytes) -> None:
+        _raise_unless_accepted(
+            self.route_incoming(self.incoming, peer, sender, dest, data, len(data))
+        )
+
+
+@cython.cfunc
+def _raise_unless_accepted(result: ReceiveResult) -> cython.void:
+    if result != ACCEPTED:
+        raise codec.Malformed if result == MALFORMED else codec.Refused

@@ -1,0 +1,38 @@
+from table cimport DWORD, HANDLE
+
+from freedirect.dplay.session.platform cimport Platform
+
+cdef struct InboxItem:
+    InboxItem *prev
+    InboxItem *next
+    DWORD sender, dest
+    bint is_system_message
+    int size
+    unsigned char *data
+
+cdef enum:
+    MAX_PENDING_EVENTS = 8
+
+cdef struct PendingEvents:
+    int count
+    HANDLE events[MAX_PENDING_EVENTS]
+
+
+cdef class Inbox:
+    cdef readonly int size, length
+    cdef public tuple suppressed_kinds
+    cdef int _max_size
+    cdef InboxItem _sentinel
+    cdef dict _system_messages
+    cdef Platform _platform
+    cdef bint _is_deferring_events
+    cdef PendingEvents _pending_events
+
+    cdef bint has_room(self) noexcept nogil
+    cdef InboxItem *append(self, DWORD sender, DWORD dest, unsigned char *data, int size) noexcept nogil
+    cdef InboxItem *find(self, DWORD *sender, DWORD *dest) noexcept nogil
+    cdef void remove(self, InboxItem *item) noexcept nogil
+    cdef object get_content(self, InboxItem *item)
+    cdef void set_event(self, HANDLE event) noexcept nogil
+    cdef void lock(self) noexcept nogil
+    cdef void unlock(self) noexcept nogil

@@ -1,0 +1,162 @@
+"""The inbox queues the messages for all local players, in order of arrival."""
+
+from __future__ import annotations
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.dplay.session.platform import Platform
+from cython.cimports.libc.stdlib import free, malloc
+from cython.cimports.libc.string import memcpy
+from cython.cimports.table import DWORD, HANDLE
+
+from freedirect.dplay.session import limits
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from freedirect.dplay.session.delivery.queues import SystemMessage
+    from freedirect.dplay.session.wire.records import RosterEntry
+
+_MESSAGE_OVERHEAD = cython.declare(cython.int, limits.MESSAGE_OVERHEAD)
+
+
+@cython.cclass
+class Inbox:
+    def __init__(self, platform: Platform) -> None:
+        self.size = self.length = 0
+        self.suppressed_kinds: tuple[int, ...] = ()  # system messages that the game's version lacks
+        self._max_size = limits.MAX_INBOX_SIZE
+        self._sentinel.prev = self._sentinel.next = cython.address(
+            self._sentinel
+        )  # a circular list
+        self._system_messages: dict[int, SystemMessage] = {}  # by their item's address
+        self._platform = platform
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def has_room(self) -> cython.bint:
+        return self.size <= self._max_size
+
+    @property
+    def is_full(self) -> bool:
+        return not self.has_room()
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def append(
+        self, sender: DWORD, dest: DWORD, data: cython.p_uchar, size: cython.int
+    ) -> cython.pointer[InboxItem]:
+        """Queue an item. If `data` is null, the item stands for a system message of that size."""
+        item = cython.cast(
+            cython.pointer[InboxItem], malloc(cython.sizeof(InboxItem) + (size if data else 0))
+        )
+        if item:
+            item.sender, item.dest, item.size, item.is_system_message = sender, dest, size, not data
+            item.data = cython.cast(cython.p_uchar, item + 1)
+            if data:
+                memcpy(item.data, data, size)
+            item.prev, item.next = self._sentinel.prev, cython.address(self._sentinel)
+            item.prev.next = item
+            self._sentinel.prev = item
+            self.size += size + _MESSAGE_OVERHEAD
+            self.length += 1
+        return item
+
+    def notify(self, players: list[RosterEntry], system_message: SystemMessage) -> None:
+        for player in () if system_message.kind in self.suppressed_kinds else players:
+            item = self.append(c.DPID_SYSMSG, player.id, cython.NULL, len(system_message))
+            if item:
+                self._system_messages[cython.cast(HANDLE, item)] = system_message
+                self.set_event(player.event)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def find(
+        self, sender: cython.pointer[DWORD], dest: cython.pointer[DWORD]
+    ) -> cython.pointer[InboxItem]:
+        """Return the first item with these ids. A null pointer matches any id."""
+        item = self._sentinel.next
+        for _ in range(self.length):
+            if (not sender or item.sender == sender[0]) and (not dest or item.dest == dest[0]):
+                return item
+            item = item.next
+        return cython.NULL
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def remove(self, item: cython.pointer[InboxItem]) -> cython.void:
+        item.prev.next = item.next
+        item.next.prev = item.prev
+        self.size -= item.size + _MESSAGE_OVERHEAD
+        self.length -= 1
+        if item.is_system_message:
+            with cython.gil:
+                del self._system_messages[cython.cast(HANDLE, item)]
+        free(item)
+
+    def clear(self) -> None:
+        while self.length:
+            self.remove(self._sentinel.next)
+        self.suppressed_kinds = ()
+
+    @cython.cfunc
+    def get_content(self, item: cython.pointer[InboxItem]) -> object:
+        if item.is_system_message:
+            return self._system_messages[cython.cast(HANDLE, item)]
+        return item.data[: item.size]
+
+    def items(self) -> list[tuple[int, int, bytes | SystemMessage]]:
+        """Return the sender, the recipient and the content of each queued message."""
+        items, item = [], self._sentinel.next
+        for _ in range(self.length):
+            items.append((item.sender, item.dest, self.get_content(item)))
+            item = item.next
+        return items
+
+    def count(self, dest: DWORD) -> int:
+        count: cython.int = 0
+        item = self._sentinel.next
+        for _ in range(self.length):
+            count += item.dest == dest
+            item = item.next
+        return count
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def set_event(self, event: HANDLE) -> cython.void:
+        if not event:
+            return
+        if not self._is_deferring_events or self._pending_events.count == MAX_PENDING_EVENTS:
+            self._platform.set_event(event)
+            return
+        for index in range(self._pending_events.count):
+            if self._pending_events.events[index] == event:
+                return
+        self._pending_events.events[self._pending_events.count] = event
+        self._pending_events.count += 1
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def lock(self) -> cython.void:
+        """Take the lock for a receiving thread, and defer the players' events until `unlock`."""
+        self._platform.enter()
+        self._is_deferring_events = True
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def unlock(self) -> cython.void:
+        """Release the lock, then set each deferred event once.
+
+        In this order, the game's woken thread does not have to wait for the lock.
+        """
+        pending = self._pending_events
+        self._is_deferring_events, self._pending_events.count = False, 0
+        self._platform.leave()
+        for index in range(pending.count):
+            self._platform.set_event(pending.events[index])

@@ -1,0 +1,22 @@
+from table cimport DWORD
+
+from freedirect.dplay.session.delivery.forwarder cimport Forwarder
+from freedirect.dplay.session.delivery.inbox cimport Inbox
+
+
+cdef class Receiver:
+    cdef public long long malformed, refused
+    cdef readonly Inbox inbox
+    cdef Forwarder _forwarder
+
+    cdef void on_datagram(self, unsigned char *data, int size, DWORD ip, int port) noexcept nogil
+    cdef void on_search_datagram(self, unsigned char *data, int size, DWORD ip, int port) noexcept nogil
+
+
+cdef class StreamParser:
+    cdef Receiver _receiver
+    cdef DWORD _ip
+    cdef int _port, _buffered, _needed
+    cdef unsigned char *_buffer
+
+    cdef bint parse(self, unsigned char *data, int size) noexcept nogil

@@ -1,0 +1,323 @@
+"""The receiver passes game messages to the `Forwarder`, and commands to the `CommandDispatcher`.
+
+In this module an IP address is a DWORD in network byte order.
+"""
+
+import cython
+from cython.cimports.freedirect.dplay.session.delivery.channels import (
+    ACCEPTED,
+    ENVELOPE_SIZE,
+    MALFORMED,
+    REFUSED,
+    WRAPPER_SIZE,
+    ReceiveResult,
+    is_command,
+    read_dword,
+)
+from cython.cimports.freedirect.dplay.session.delivery.forwarder import Forwarder, PeerBase
+from cython.cimports.freedirect.dplay.session.wire.frames import ACK, Frame, read_frame
+from cython.cimports.libc.stdlib import free, realloc
+from cython.cimports.libc.string import memmove
+from cython.cimports.table import DWORD
+
+from freedirect.dplay.session import limits
+from freedirect.dplay.session.wire import codec
+
+_SIZE_MASK = cython.declare(cython.int, limits.MAX_MESSAGE_SIZE)
+_MAX_NON_MEMBER_SIZE = cython.declare(cython.int, limits.MAX_NON_MEMBER_SIZE)
+_PLAYER_WRAPPER = cython.declare(cython.int, codec.Command.PLAYERWRAPPER)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _envelope_size(envelope: cython.p_uchar) -> cython.int:
+    """Return the message's size including its envelope, or 0 if the envelope is invalid."""
+    token: cython.int = read_dword(envelope) >> 20
+    is_internet: cython.bint = envelope[4] == 2 and envelope[5] == 0
+    size: cython.int = read_dword(envelope) & _SIZE_MASK
+    return size if token in (0xFAB, 0xCAB, 0xBAB) and is_internet and size > ENVELOPE_SIZE else 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _envelope_port(envelope: cython.p_uchar) -> cython.int:
+    """Return the TCP port on which the sender listens.
+
+    The envelope's IP address is ignored, or anyone could make us connect to a third machine.
+    """
+    return envelope[6] << 8 | envelope[7]
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_enveloped(datagram: cython.p_uchar, size: cython.int) -> cython.bint:
+    return (
+        is_command(datagram + ENVELOPE_SIZE, size - ENVELOPE_SIZE) and _envelope_size(datagram) > 0
+    )
+
+
+@cython.cclass
+class Receiver:
+    """This base class is the compiled part of the `CommandDispatcher`."""
+
+    def __init__(self, forwarder: Forwarder) -> None:
+        self.malformed = self.refused = 0
+        self.inbox, self._forwarder = forwarder.inbox, forwarder
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def on_datagram(
+        self, data: cython.p_uchar, size: cython.int, ip: DWORD, port: cython.int
+    ) -> cython.void:
+        if _is_enveloped(data, size):
+            _count_result(self, _handle_enveloped(self, data, size, ip, port, False))
+        elif self._forwarder.router is None:
+            _count_result(self, REFUSED)
+        else:
+            peer = self._forwarder.by_udp_address.get(ip, port, 0)
+            if peer:
+                _count_result(
+                    self, _handle_bare_datagram(self, cython.cast(PeerBase, peer), data, size)
+                )
+            else:
+                _count_result(self, _handle_unknown_source(self, data, size, ip, port))
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def on_search_datagram(
+        self, data: cython.p_uchar, size: cython.int, ip: DWORD, port: cython.int
+    ) -> cython.void:
+        """Handle a datagram from the search port, where only ENUMSESSIONS is accepted."""
+        if _is_enveloped(data, size):
+            _count_result(self, _handle_enveloped(self, data, size, ip, port, True))
+        else:
+            _count_result(self, MALFORMED)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _count_result(receiver: Receiver, result: ReceiveResult) -> cython.void:
+    receiver.malformed += result == MALFORMED
+    receiver.refused += result == REFUSED
+
+
+@cython.cfunc
+@cython.with_gil
+@cython.exceptval(check=False)
+def _handle_enveloped(
+    receiver: Receiver,
+    data: cython.p_uchar,
+    size: cython.int,
+    ip: DWORD,
+    port: cython.int,
+    search_only: cython.bint,
+) -> ReceiveResult:
+    if _envelope_size(data) > size:
+        return MALFORMED
+    source, body = (codec.ip_to_string(ip), port), data[ENVELOPE_SIZE : _envelope_size(data)]
+    receiver.on_enveloped_datagram(source, (source[0], _envelope_port(data)), body, search_only)
+    return ACCEPTED
+
+
+@cython.cfunc
+@cython.with_gil
+@cython.exceptval(check=False)
+def _handle_unknown_source(
+    receiver: Receiver, data: cython.p_uchar, size: cython.int, ip: DWORD, port: cython.int
+) -> ReceiveResult:
+    try:
+        peer = receiver._forwarder.router.find_datagram_sender(
+            data[:size], (codec.ip_to_string(ip), port)
+        )
+    except codec.Malformed:
+        return MALFORMED
+    return _handle_bare_datagram(receiver, peer, data, size) if peer else REFUSED
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _handle_bare_datagram(
+    receiver: Receiver, peer: PeerBase, data: cython.p_uchar, size: cython.int
+) -> ReceiveResult:
+    """Handle a datagram that has no envelope."""
+    if peer.link is not None:
+        return _handle_frame(receiver, peer, data, size)
+    if is_command(data, size):
+        with cython.gil:
+            receiver.on_command(peer.tcp_address, data[:size], False)
+        return ACCEPTED
+    if not receiver.inbox.has_room():
+        return REFUSED
+    peer.idle_seconds = 0
+    return receiver._forwarder.receive(peer, data, size)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _handle_frame(
+    receiver: Receiver, peer: PeerBase, data: cython.p_uchar, size: cython.int
+) -> ReceiveResult:
+    frame = cython.declare(Frame)
+    if read_frame(data, size, cython.address(frame)) != ACCEPTED:
+        return MALFORMED
+    if not frame.flags & ACK and not receiver.inbox.has_room():
+        return REFUSED  # the sender will retransmit
+    peer.idle_seconds = 0
+    if frame.flags & ACK:
+        peer.link.handle_ack(cython.address(frame))
+        return ACCEPTED
+    if peer.link.accept_single_frame(cython.address(frame)):
+        return _handle_link_message(
+            receiver, peer, frame.sender, frame.dest, frame.data, frame.size
+        )
+    return _handle_fragment(receiver, peer, cython.address(frame))
+
+
+@cython.cfunc
+@cython.with_gil
+@cython.exceptval(check=False)
+def _handle_fragment(
+    receiver: Receiver, peer: PeerBase, frame: cython.pointer[Frame]
+) -> ReceiveResult:
+    try:
+        completed = peer.link.accept_fragment(frame)
+    except codec.Malformed:
+        return MALFORMED
+    except codec.Refused:
+        return REFUSED
+    for sender, dest, body in completed:
+        _count_result(receiver, _handle_link_message(receiver, peer, sender, dest, body, len(body)))
+    return ACCEPTED
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _handle_link_message(
+    receiver: Receiver,
+    peer: PeerBase,
+    sender: cython.int,
+    dest: cython.int,
+    body: cython.p_uchar,
+    size: cython.int,
+) -> ReceiveResult:
+    """Handle a complete message from a reliable link. `sender` and `dest` are player indexes."""
+    if is_command(body, size):
+        if size < WRAPPER_SIZE or read_dword(body + 4) & 0xFFFF != _PLAYER_WRAPPER:
+            with cython.gil:
+                receiver.on_link_command(peer, body[:size])
+            return ACCEPTED
+        body += WRAPPER_SIZE
+        size -= WRAPPER_SIZE
+    return receiver._forwarder.route_incoming(
+        receiver._forwarder.incoming_by_index, peer, sender, dest, body, size
+    )
+
+
+@cython.cclass
+class StreamParser:
+    """A stream parser splits the bytes of one TCP connection into messages."""
+
+    def __init__(self, receiver: Receiver, ip: str) -> None:
+        self._receiver, self._ip = receiver, codec.ip_from_string(ip)
+
+    def __dealloc__(self) -> None:
+        free(self._buffer)
+
+    @property
+    def sender_address(self) -> codec.Address:
+        """The sender's IP address, with the port that its last envelope named."""
+        return codec.ip_to_string(self._ip), self._port
+
+    def feed(self, data: bytes) -> bool:
+        return self.parse(data, len(data))
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def parse(self, data: cython.p_uchar, size: cython.int) -> cython.bint:
+        """Handle the complete messages and buffer the rest. Return False to end the connection."""
+        if self._buffered:
+            if not _append_to_buffer(self, data, size):
+                return False
+            if self._buffered < self._needed:
+                return True
+            data, size = self._buffer, self._buffered
+        while True:
+            self._needed = ENVELOPE_SIZE if size < ENVELOPE_SIZE else _envelope_size(data)
+            if not self._needed or (
+                self._needed > _MAX_NON_MEMBER_SIZE and _is_too_long(self, data)
+            ):
+                _count_result(self._receiver, MALFORMED)
+                return False
+            if size < self._needed:
+                break
+            self._port = _envelope_port(data)
+            _count_result(
+                self._receiver,
+                _handle_stream_message(self, data + ENVELOPE_SIZE, self._needed - ENVELOPE_SIZE),
+            )
+            data += self._needed
+            size -= self._needed
+        return _replace_buffer(self, data, size)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _append_to_buffer(parser: StreamParser, data: cython.p_uchar, size: cython.int) -> cython.bint:
+    buffer = cython.cast(cython.p_uchar, realloc(parser._buffer, parser._buffered + size))
+    if buffer:
+        memmove(buffer + parser._buffered, data, size)
+        parser._buffer = buffer
+        parser._buffered += size
+    return buffer != cython.NULL
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _replace_buffer(parser: StreamParser, data: cython.p_uchar, size: cython.int) -> cython.bint:
+    """Make `data` the buffer's only content. It may point into the old buffer."""
+    old = parser._buffer
+    parser._buffer, parser._buffered = cython.NULL, 0
+    is_buffered: cython.bint = not size or _append_to_buffer(parser, data, size)
+    if old:
+        free(old)
+    return is_buffered
+
+
+@cython.cfunc
+@cython.with_gil
+@cython.exceptval(check=False)
+def _is_too_long(parser: StreamParser, envelope: cython.p_uchar) -> cython.bint:
+    source = codec.ip_to_string(parser._ip), _envelope_port(envelope)
+    return parser._needed > parser._receiver.max_size_from(source)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _handle_stream_message(
+    parser: StreamParser, body: cython.p_uchar, size: cython.int
+) -> ReceiveResult:
+    if is_command(body, size):
+        with cython.gil:
+            parser._receiver.on_command(parser.sender_address, body[:size])
+        return ACCEPTED
+    if parser._receiver._forwarder.router is None:
+        return REFUSED
+    peer = parser._receiver._forwarder.by_tcp_address.get(parser._ip, parser._port, 0)
+    if not peer:
+        return REFUSED
+    cython.cast(PeerBase, peer).idle_seconds = 0
+    return parser._receiver._forwarder.receive(cython.cast(PeerBase, peer), body, size)

@@ -1,0 +1,39 @@
+from table cimport DWORD
+
+from freedirect.dplay.session.delivery.channels cimport Channel, RoutingHeader, Message
+from freedirect.dplay.session.wire.frames cimport Frame
+from freedirect.dplay.session.platform cimport Platform
+
+cdef enum:
+    WINDOW = 24  # unacknowledged messages; also frames of one message
+    SLOT_COUNT = 32  # at least WINDOW, and a divisor of 256
+    MAX_IN_FLIGHT = 48
+
+cdef struct OutgoingMessage:
+    RoutingHeader header
+    unsigned char *content  # null once every frame is acknowledged
+    int size
+    unsigned char message_id, serial
+    int frame_count, sent, acknowledged
+    int recovery_end  # the value of `sent` when a loss was detected
+    DWORD send_order  # of its latest frame, among all frames of the link
+    double time
+    bint is_game_message, is_tracked
+    Message message
+
+cdef class SlidingWindow(Channel):
+    cdef public unsigned char expected_id
+    cdef public bint has_reliable_fragments, has_unreliable_fragments
+    cdef Platform _platform
+    cdef OutgoingMessage _outgoing[SLOT_COUNT]
+    cdef dict _pending_sends
+    cdef unsigned char _oldest, _next_reliable, _next_unreliable
+    cdef int _frames_in_flight
+    cdef DWORD _send_order, _bytes_received
+    cdef double _round_trip, _round_trip_deviation, _timeout
+
+    cdef void send_reliable(self, RoutingHeader *header, unsigned char *content, int size, Message *message) noexcept nogil
+    cdef void send_unreliable(self, RoutingHeader *header, unsigned char *content, int size) noexcept nogil
+    cdef void handle_ack(self, Frame *frame) noexcept nogil
+    cdef bint accept_single_frame(self, Frame *frame) noexcept nogil
+    cdef list accept_fragment(self, Frame *frame)

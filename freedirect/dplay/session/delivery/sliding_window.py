@@ -1,0 +1,397 @@
+"""The sliding window of [MC-DPL4R] sends, retransmits and acknowledges frames.
+
+Reliable and unreliable messages are numbered separately, and each message numbers its frames from
+1. Like Windows, we send no NACK: an acknowledgement that skips a frame implies its loss.
+"""
+
+from __future__ import annotations
+
+import cython
+from cython.cimports.freedirect.dplay.session.delivery.channels import (
+    Channel,
+    Message,
+    RoutingHeader,
+    add_pending_part,
+    header_from_bytes,
+)
+from cython.cimports.freedirect.dplay.session.platform import Platform, Writer
+from cython.cimports.freedirect.dplay.session.wire.frames import (
+    ACK,
+    DATA,
+    END,
+    EXTENDED,
+    MAX_PAYLOAD,
+    RELIABLE,
+    REQUEST_ACK,
+    START,
+    WHOLE,
+    Frame,
+    make_header,
+    write_frame,
+)
+from cython.cimports.libc.stdint import int64_t
+from cython.cimports.libc.stdlib import free, malloc
+from cython.cimports.libc.string import memcpy, memset
+from cython.cimports.table import DWORD
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from freedirect.dplay.session.delivery.queues import PendingSend
+    from freedirect.dplay.session.delivery.reliable_link import CompleteMessage
+
+MAX_FRAME_PAYLOAD, WINDOW_SIZE = MAX_PAYLOAD, WINDOW  # for Python
+
+_INITIAL_TIMEOUT = cython.declare(cython.double, 1.0)
+_MIN_TIMEOUT = cython.declare(cython.double, 0.03)
+_MAX_TIMEOUT = cython.declare(cython.double, 3.0)
+
+
+@cython.cclass
+class SlidingWindow(Channel):
+    """This base class is the compiled part of a `ReliableLink`."""
+
+    def __init__(self, writer: Writer, platform: Platform) -> None:
+        Channel.__init__(self, writer)
+        self.expected_id = self._oldest = self._next_reliable = self._next_unreliable = 1
+        self.has_reliable_fragments = self.has_unreliable_fragments = False
+        self._platform, self._timeout = platform, _INITIAL_TIMEOUT
+        self._pending_sends: dict[int, PendingSend] = {}  # tracked sends, by message id
+
+    def __dealloc__(self) -> None:
+        for index in range(SLOT_COUNT):
+            free(self._outgoing[index].content)
+
+    def in_flight(self) -> list[PendingSend]:
+        pending_sends = [*self._pending_sends.values()]
+        for index in range(SLOT_COUNT):
+            outgoing = cython.address(self._outgoing[index])
+            if outgoing.content and outgoing.is_game_message and not outgoing.is_tracked:
+                pending_sends.append(add_pending_part(cython.address(outgoing.message)))
+        return pending_sends
+
+    def clear_in_flight(self) -> None:
+        self._pending_sends = {}
+        for index in range(SLOT_COUNT):
+            if self._outgoing[index].content:
+                _release_slot(self, cython.address(self._outgoing[index]))
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def send_reliable(
+        self,
+        header: cython.pointer[RoutingHeader],
+        content: cython.p_uchar,
+        size: cython.int,
+        message: cython.pointer[Message],
+    ) -> cython.void:
+        """Send a message, or queue it if it must wait. A tracked message is always queued."""
+        is_tracked: cython.bint = message and message.pending
+        if self.size or is_tracked or not _start_message(self, header, content, size, message):
+            with cython.gil:
+                self.add((header.data[: header.size], content[:size], add_pending_part(message)))
+        _fill_window(self)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def send_unreliable(
+        self, header: cython.pointer[RoutingHeader], content: cython.p_uchar, size: cython.int
+    ) -> cython.void:
+        outgoing = cython.declare(OutgoingMessage)
+        _init_outgoing(cython.address(outgoing), header, content, size, self._next_unreliable)
+        self._next_unreliable += 1
+        for index in range(outgoing.frame_count):
+            _transmit(self, cython.address(outgoing), index, 0)
+
+    def send(self, header: bytes, content: bytes, guaranteed: cython.bint = True) -> None:
+        """Send a command."""
+        packed = header_from_bytes(header)
+        if guaranteed:
+            self.send_reliable(cython.address(packed), content, len(content), cython.NULL)
+        else:
+            self.send_unreliable(cython.address(packed), content, len(content))
+
+    def retransmit_overdue(self) -> None:
+        now, is_late = self._platform.now(), False
+        for index in range(_messages_in_flight(self)):
+            outgoing = _slot(self, self._oldest + index)
+            if outgoing.content and now - outgoing.time > self._timeout:
+                _retransmit(self, outgoing)
+                is_late = True
+        if is_late:  # back off: more copies would only slow down a congested peer
+            self._timeout = min(2 * self._timeout, _MAX_TIMEOUT)
+        _fill_window(self)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def handle_ack(self, frame: cython.pointer[Frame]) -> cython.void:
+        message_id, sequence = frame.message_id, frame.sequence
+        if frame.flags & EXTENDED:  # a NACK, which names the first frame that is missing
+            message_id, sequence = frame.sequence, frame.serial - 1
+        outgoing = _slot(self, message_id)
+        if not frame.flags & RELIABLE or not outgoing.content or outgoing.message_id != message_id:
+            return
+        newly_acked: cython.int = sequence - outgoing.acknowledged & 0xFF
+        if outgoing.acknowledged + newly_acked > outgoing.sent:
+            return
+        if newly_acked:
+            _apply_ack(self, outgoing, newly_acked, frame.serial == outgoing.serial - 1 & 0xFF)
+        elif outgoing.acknowledged >= outgoing.recovery_end:
+            _retransmit(self, outgoing)
+        _fill_window(self)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def accept_single_frame(self, frame: cython.pointer[Frame]) -> cython.bint:
+        """Acknowledge a frame that is a whole message and in order, and return True.
+
+        Return False for any other frame, which the caller must pass to `accept_fragment`.
+        """
+        if frame.flags & WHOLE != WHOLE:
+            return False
+        if frame.flags & RELIABLE:
+            if self.has_reliable_fragments or frame.message_id != self.expected_id:
+                return False
+            self.expected_id += 1
+        elif self.has_unreliable_fragments:
+            return False
+        _acknowledge(self, frame)
+        return True
+
+    @cython.cfunc
+    def accept_fragment(self, frame: cython.pointer[Frame]) -> list[CompleteMessage]:
+        """Acknowledge a frame, and return the messages that it completes."""
+        fragment = bool(frame.flags & START), bool(frame.flags & END), frame.data[: frame.size]
+        reassemble = (
+            self.reassemble_reliable if frame.flags & RELIABLE else self.reassemble_unreliable
+        )
+        frame.sequence, completed = reassemble(
+            frame.sender, frame.dest, frame.message_id, frame.sequence, fragment
+        )
+        _acknowledge(self, frame)
+        return completed
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _slot(window: SlidingWindow, message_id: cython.int) -> cython.pointer[OutgoingMessage]:
+    return cython.address(window._outgoing[message_id % SLOT_COUNT])
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _messages_in_flight(window: SlidingWindow) -> cython.int:
+    """Return the number of message ids from the oldest unacknowledged to the newest."""
+    return window._next_reliable - window._oldest & 0xFF
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _init_outgoing(
+    outgoing: cython.pointer[OutgoingMessage],
+    header: cython.pointer[RoutingHeader],
+    content: cython.p_uchar,
+    size: cython.int,
+    message_id: cython.int,
+) -> cython.void:
+    memset(outgoing, 0, cython.sizeof(OutgoingMessage))
+    outgoing.header, outgoing.content, outgoing.size, outgoing.message_id = (
+        header[0],
+        content,
+        size,
+        message_id,
+    )
+    outgoing.frame_count = (size + MAX_PAYLOAD - 1) // MAX_PAYLOAD
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _partly_sent(window: SlidingWindow) -> cython.pointer[OutgoingMessage]:
+    """Return the newest message if some of its frames are unsent, and otherwise null."""
+    newest = _slot(window, window._next_reliable - 1 & 0xFF)
+    return newest if newest.content and newest.sent < newest.frame_count else cython.NULL
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _has_room(window: SlidingWindow) -> cython.bint:
+    return (
+        window._frames_in_flight < MAX_IN_FLIGHT
+        and _messages_in_flight(window) < WINDOW
+        and not _partly_sent(window)
+    )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _start_message(
+    window: SlidingWindow,
+    header: cython.pointer[RoutingHeader],
+    content: cython.p_uchar,
+    size: cython.int,
+    message: cython.pointer[Message],
+) -> cython.bint:
+    """Copy a message into the window, and return whether there was room."""
+    copy = cython.cast(cython.p_uchar, malloc(size) if _has_room(window) else cython.NULL)
+    if not copy:
+        return False
+    memcpy(copy, content, size)
+    outgoing = _slot(window, window._next_reliable)
+    _init_outgoing(outgoing, header, copy, size, window._next_reliable)
+    if message:
+        outgoing.is_game_message, outgoing.message = True, message[0]
+    window._next_reliable += 1
+    window.is_busy = True
+    return True
+
+
+@cython.cfunc
+@cython.with_gil
+@cython.exceptval(check=False)
+def _start_queued_message(window: SlidingWindow) -> cython.bint:
+    header, content, pending = window.queue[0]
+    packed, message_id = header_from_bytes(header), window._next_reliable
+    if not _start_message(window, cython.address(packed), content, len(content), cython.NULL):
+        return False
+    window.pop()
+    if pending:
+        window._pending_sends[message_id] = pending
+        _slot(window, message_id).is_tracked = True
+    return True
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _fill_window(window: SlidingWindow) -> cython.void:
+    while window._frames_in_flight < MAX_IN_FLIGHT:
+        outgoing = _partly_sent(window)
+        if outgoing and outgoing.sent - outgoing.acknowledged < WINDOW:
+            outgoing.sent += 1
+            window._frames_in_flight += 1
+            _send_frame(window, outgoing, outgoing.sent - 1)
+        elif not window.size or not _has_room(window) or not _start_queued_message(window):
+            return
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _transmit(
+    window: SlidingWindow,
+    outgoing: cython.pointer[OutgoingMessage],
+    index: cython.int,
+    flags: cython.int,
+) -> cython.void:
+    flags |= DATA | START * (index == 0) | END * (index == outgoing.frame_count - 1)
+    fields: cython.uchar[4] = [flags, outgoing.message_id, index + 1, outgoing.serial]
+    outgoing.serial += 1
+    start: cython.int = index * MAX_PAYLOAD
+    write_frame(
+        window.writer,
+        cython.address(outgoing.header),
+        fields,
+        outgoing.content + start,
+        min(MAX_PAYLOAD, outgoing.size - start),
+    )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _send_frame(
+    window: SlidingWindow, outgoing: cython.pointer[OutgoingMessage], index: cython.int
+) -> cython.void:
+    window._send_order += 1
+    outgoing.send_order, outgoing.time = window._send_order, window._platform.now()
+    _transmit(window, outgoing, index, RELIABLE | REQUEST_ACK)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _retransmit(window: SlidingWindow, outgoing: cython.pointer[OutgoingMessage]) -> cython.void:
+    outgoing.recovery_end = outgoing.sent
+    _send_frame(window, outgoing, outgoing.acknowledged)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _acknowledge(window: SlidingWindow, frame: cython.pointer[Frame]) -> cython.void:
+    window._bytes_received += 4 + frame.size
+    if frame.flags & (RELIABLE | REQUEST_ACK) or frame.flags & WHOLE == END:
+        header = make_header(frame.dest, frame.sender)
+        flags: cython.int = ACK | frame.flags & RELIABLE
+        fields: cython.uchar[4] = [flags, frame.message_id, frame.sequence, frame.serial]
+        counts: DWORD[2] = [
+            window._bytes_received,
+            cython.cast(int64_t, window._platform.now() * 1000),
+        ]
+        write_frame(window.writer, cython.address(header), fields, counts, 8)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _apply_ack(
+    window: SlidingWindow,
+    outgoing: cython.pointer[OutgoingMessage],
+    frame_count: cython.int,
+    acks_last_frame: cython.bint,
+) -> cython.void:
+    outgoing.acknowledged += frame_count
+    window._frames_in_flight -= frame_count
+    window.stalled_seconds = 0
+    if acks_last_frame:
+        _update_round_trip(window, window._platform.now() - outgoing.time)
+        for index in range(outgoing.message_id - window._oldest & 0xFF):
+            earlier = _slot(window, window._oldest + index)
+            if (
+                earlier.content
+                and cython.cast(cython.int, earlier.send_order - outgoing.send_order) < 0
+            ):
+                _retransmit(window, earlier)
+    if outgoing.acknowledged == outgoing.frame_count:
+        _release_slot(window, outgoing)
+        if outgoing.is_tracked:
+            with cython.gil:
+                window._pending_sends.pop(outgoing.message_id).part_done()
+    elif outgoing.acknowledged < outgoing.recovery_end:
+        _send_frame(window, outgoing, outgoing.acknowledged)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _release_slot(window: SlidingWindow, outgoing: cython.pointer[OutgoingMessage]) -> cython.void:
+    free(outgoing.content)
+    outgoing.content = cython.NULL
+    while _messages_in_flight(window) and not _slot(window, window._oldest).content:
+        window._oldest += 1
+    window.is_busy = _messages_in_flight(window) > 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _update_round_trip(window: SlidingWindow, seconds: cython.double) -> cython.void:
+    if not window._round_trip:
+        window._round_trip = seconds
+    error: cython.double = seconds - window._round_trip
+    window._round_trip_deviation += (max(error, -error) - window._round_trip_deviation) / 4
+    window._round_trip += error / 8
+    window._timeout = min(
+        window._round_trip * 1.5 + 4 * window._round_trip_deviation + _MIN_TIMEOUT, _MAX_TIMEOUT
+    )

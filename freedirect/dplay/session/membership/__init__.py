@@ -1,0 +1,1 @@
+"""This package finds and joins sessions, and tracks their machines, players and groups."""

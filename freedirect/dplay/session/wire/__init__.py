@@ -1,0 +1,1 @@
+"""This package encodes and decodes the protocol's packets."""

@@ -1,0 +1,26 @@
+from freedirect.dplay.session.delivery.channels cimport RoutingHeader, ReceiveResult
+from freedirect.dplay.session.platform cimport Writer
+
+cdef enum:
+    EXTENDED = 0x80
+    BIG = 0x40
+    DATA = 0x20
+    START = 0x10
+    END = 0x08
+    REQUEST_ACK = 0x04
+    ACK = 0x02
+    RELIABLE = 0x01
+    WHOLE = START | END
+
+cdef enum:
+    MAX_PAYLOAD = 1400  # message bytes in each frame that we send
+
+cdef struct Frame:
+    int sender, dest  # player indexes
+    unsigned char flags, message_id, sequence, serial
+    unsigned char *data
+    int size
+
+cdef RoutingHeader make_header(int sender, int dest) noexcept nogil
+cdef void write_frame(Writer writer, RoutingHeader *header, unsigned char *fields, void *data, int size) noexcept nogil
+cdef ReceiveResult read_frame(unsigned char *data, int size, Frame *frame) noexcept nogil

@@ -1,0 +1,114 @@
+"""This module reads and writes the frames of [MC-DPL4R].
+
+A frame has two player indexes, four one-byte fields (flags, message id, sequence, serial) and data.
+"""
+
+import cython
+from cython.cimports.freedirect.dplay.session.delivery.channels import (
+    ACCEPTED,
+    MALFORMED,
+    ReceiveResult,
+    RoutingHeader,
+)
+from cython.cimports.freedirect.dplay.session.platform import Writer
+from cython.cimports.libc.string import memcpy
+
+from freedirect.dplay.session.wire.codec import Malformed
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _write_index(header: cython.pointer[RoutingHeader], index: cython.int) -> cython.void:
+    while index > 0x7F:
+        header.data[header.size] = index & 0x7F | 0x80
+        header.size += 1
+        index >>= 7
+    header.data[header.size] = index
+    header.size += 1
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def make_header(sender: cython.int, dest: cython.int) -> RoutingHeader:
+    header = cython.declare(RoutingHeader)
+    header.size = 0
+    _write_index(cython.address(header), sender)
+    _write_index(cython.address(header), dest)
+    return header
+
+
+def pack_indexes(sender: cython.ushort, dest: cython.ushort) -> bytes:
+    header = make_header(sender, dest)
+    return header.data[: header.size]
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def write_frame(
+    writer: Writer,
+    header: cython.pointer[RoutingHeader],
+    fields: cython.p_uchar,
+    data: cython.p_void,
+    size: cython.int,
+) -> cython.void:
+    datagram = cython.declare(cython.uchar[8 + 4 + 1400])
+    memcpy(datagram, header.data, header.size)
+    memcpy(cython.address(datagram[header.size]), fields, 4)
+    memcpy(cython.address(datagram[header.size + 4]), data, size)
+    writer.write_raw(datagram, header.size + 4 + size)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _read_index(frame: cython.pointer[Frame]) -> cython.int:
+    """Consume a player index from the start of the frame's data. Return -1 if it is malformed."""
+    index: cython.int = 0
+    for byte_index in range(3):
+        if frame.size <= 4:
+            break
+        byte = frame.data[0]
+        frame.data += 1
+        frame.size -= 1
+        index |= (byte & 0x7F) << 7 * byte_index
+        if byte < 0x80:
+            return index if index <= 0xFFFF else -1
+    return -1
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def read_frame(
+    data: cython.p_uchar, size: cython.int, frame: cython.pointer[Frame]
+) -> ReceiveResult:
+    frame.data, frame.size = data, size
+    frame.sender = _read_index(frame)
+    frame.dest = _read_index(frame)
+    if frame.sender < 0 or frame.dest < 0:
+        return MALFORMED
+    fields = frame.data
+    frame.flags, frame.message_id, frame.sequence, frame.serial = (
+        fields[0],
+        fields[1],
+        fields[2],
+        fields[3],
+    )
+    frame.data += 4
+    frame.size -= 4
+    kind: cython.int = frame.flags & (BIG | DATA | ACK)
+    if kind == ACK:
+        return ACCEPTED if frame.size >= 8 else MALFORMED
+    if kind != DATA or frame.flags & EXTENDED or not 0 < frame.size <= 2 * MAX_PAYLOAD:
+        return MALFORMED
+    return ACCEPTED
+
+
+def read_sender_index(datagram: bytes) -> int:
+    frame = cython.declare(Frame)
+    if read_frame(datagram, len(datagram), cython.address(frame)) != ACCEPTED:
+        raise Malformed
+    return frame.sender

@@ -1,0 +1,246 @@
+"""This module defines session descriptions, players and groups, and their wire formats."""
+
+from __future__ import annotations
+
+from _struct import Struct
+
+from freedirect.api.dplay.flags import DPGROUP, DPPLAYER, DPSESSION
+from freedirect.dplay.session.wire import codec
+from freedirect.dplay.session.wire.codec import NO_ADDRESS, Address, Malformed, Reader
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Self
+
+NO_GUID = bytes(16)
+_DESCRIPTION = Struct("<II16s16sII8xII4I")
+_PACKED_SIZE = 48
+_SUPER_PACKED_SIZE = 16
+_WIDTHS = (0, 1, 2, 4)
+
+
+class Flag:
+    """These are the flags of a roster entry on the wire."""
+
+    SYSTEM = 0x1
+    HOST = 0x2
+    IN_GROUP = 0x4
+    LOCAL = 0x8
+
+
+# These map the API's flags to their bits on the wire. The bits for a server player and a hidden
+# group come from Wine's headers, since the specification leaves them out.
+_PLAYER_BITS = {DPPLAYER.SERVERPLAYER: 0x80, DPPLAYER.SPECTATOR: 0x200}
+_GROUP_BITS = {DPGROUP.HIDDEN: 0x400, DPGROUP.STAGINGAREA: 0x800}
+
+
+class _Record:
+    def copy(self) -> Self:
+        other = object.__new__(type(self))
+        vars(other).update(vars(self))
+        return other
+
+
+class SessionDescription(_Record):
+    SIZE = _DESCRIPTION.size
+
+    def __init__(self, application: bytes = NO_GUID, flags: int = 0) -> None:
+        self.application = application
+        self.instance = NO_GUID
+        self.flags = flags
+        self.max_players = self.player_count = 0
+        self.name: str | None = None
+        self.password: str | None = None
+        self.id_mask = 0  # every id is XORed with this
+        self.reserved = 0
+        self.user: tuple[int, ...] = (0, 0, 0, 0)
+
+    def pack(self) -> bytes:
+        guids, counts = (self.instance, self.application), (self.max_players, self.player_count)
+        return _DESCRIPTION.pack(
+            self.SIZE, self.flags, *guids, *counts, self.id_mask, self.reserved, *self.user
+        )
+
+    @classmethod
+    def read(cls, reader: Reader) -> SessionDescription:
+        size, flags, instance, application, *numbers = _DESCRIPTION.unpack(
+            reader.read_bytes(cls.SIZE)
+        )
+        if size != cls.SIZE:
+            raise Malformed
+        description = cls(application, flags)
+        description.instance, description.user = instance, tuple(numbers[4:])
+        (
+            description.max_players,
+            description.player_count,
+            description.id_mask,
+            description.reserved,
+        ) = numbers[:4]
+        return description
+
+    def with_password_flag(self) -> SessionDescription:
+        """Return a copy whose flags say whether there is a password."""
+        other = self.copy()
+        other.flags &= ~DPSESSION.PASSWORDREQUIRED
+        other.flags |= DPSESSION.PASSWORDREQUIRED if self.password else 0
+        return other
+
+
+class RosterEntry(_Record):
+    """An entry is a player, a group, or a machine's system player, which the game never sees."""
+
+    def __init__(self, *, is_group: bool = False, flags: int = 0) -> None:
+        self.id = 0
+        self.owner = 0  # the system player of the machine that made it
+        self.is_group = is_group
+        self.is_system = self.is_host = self.is_local = False
+        self.flags = flags & sum(self._wire_bits)
+        self.short_name: str | None = None
+        self.long_name: str | None = None
+        self.data = self.local_data = b""
+        self.parent = 0
+        self.members: dict[int, None] = {}
+        self.shortcuts: dict[int, None] = {}
+        self.event = 0
+        self.tcp_address: Address = NO_ADDRESS
+        self.udp_address: Address = NO_ADDRESS
+        self.dialect = codec.DIALECT
+
+    @property
+    def _wire_bits(self) -> dict[int, int]:
+        return _GROUP_BITS if self.is_group else _PLAYER_BITS
+
+    @property
+    def game_flags(self) -> int:
+        return self.flags | DPPLAYER.LOCAL * self.is_local
+
+    @property
+    def size_estimate(self) -> int:
+        """An upper bound of the entry's size on the wire, without its members."""
+        return 100 + 2 * len(f"{self.short_name or ''}{self.long_name or ''}") + len(self.data)
+
+    def wire_flags(self) -> int:
+        flags = sum(bit for flag, bit in self._wire_bits.items() if self.flags & flag)
+        return (
+            flags
+            | Flag.SYSTEM * self.is_system
+            | Flag.HOST * self.is_host
+            | Flag.LOCAL * self.is_local
+        )
+
+    def pack_addresses(self) -> bytes:
+        if self.is_group:
+            return b""
+        return codec.pack_sockaddr(self.tcp_address) + codec.pack_sockaddr(self.udp_address)
+
+    def pack(self, extra_flags: int = 0) -> bytes:
+        parts = (
+            codec.encode_text(self.short_name),
+            codec.encode_text(self.long_name),
+            self.pack_addresses(),
+            self.data,
+        )
+        sizes = [len(part) for part in parts]
+        header = codec.pack_dwords(
+            *(_PACKED_SIZE + sum(sizes), self.wire_flags() | extra_flags, self.id),
+            *(*sizes, len(self.members), self.owner, _PACKED_SIZE, self.dialect, self.parent),
+        )
+        return b"".join([header, *parts, codec.pack_dwords(*self.members)])
+
+    @classmethod
+    def read_packed(cls, reader: Reader, *, is_group: bool = False) -> RosterEntry:
+        _, flags, dpid, short_name, long_name, addresses, data, count, *rest = reader.read_dwords(
+            12
+        )
+        entry = cls._from_header(flags, dpid, is_group)
+        entry.owner, fixed_size, entry.dialect, entry.parent = rest
+        if fixed_size != _PACKED_SIZE:
+            raise Malformed
+        entry.short_name, entry.long_name = (
+            _read_sized_text(reader, short_name),
+            _read_sized_text(reader, long_name),
+        )
+        entry._read_addresses(reader.read_bytes(addresses))
+        entry.data = reader.read_bytes(data)
+        entry.members = dict.fromkeys(reader.read_dwords(count))
+        return entry
+
+    def super_pack(self, *, shortcuts: bool = False) -> bytes:
+        info_mask = (self.short_name is not None) | (self.long_name is not None) << 1
+        parts = [codec.encode_text(self.short_name), codec.encode_text(self.long_name)]
+
+        def append_counted(shift: int, count: int, content: bytes) -> int:
+            code = (count > 0) + (count > 0xFF) + (count > 0xFFFF)
+            parts.append(count.to_bytes(_WIDTHS[code], "little") + content)
+            return code << shift
+
+        info_mask |= append_counted(4, len(self.data), self.data)
+        info_mask |= append_counted(2, len(self.pack_addresses()), self.pack_addresses())
+        info_mask |= append_counted(6, len(self.members), codec.pack_dwords(*self.members))
+        if self.parent:
+            info_mask |= 0x100
+            parts.append(codec.pack_dwords(self.parent))
+        if shortcuts:
+            info_mask |= append_counted(9, len(self.shortcuts), codec.pack_dwords(*self.shortcuts))
+        flags = self.wire_flags() | Flag.IN_GROUP * self.is_system
+        dialect_or_owner = self.dialect if self.is_system else self.owner
+        return b"".join(
+            [
+                codec.pack_dwords(_SUPER_PACKED_SIZE, flags, self.id, info_mask, dialect_or_owner),
+                *parts,
+            ]
+        )
+
+    @classmethod
+    def read_super_packed(cls, reader: Reader, *, is_group: bool = False) -> RosterEntry:
+        size, flags, dpid, info_mask, dialect_or_owner = reader.read_dwords(5)
+        if size != _SUPER_PACKED_SIZE:
+            raise Malformed
+
+        def count(shift: int) -> int:
+            return reader.read_int(_WIDTHS[info_mask >> shift & 3])
+
+        entry = cls._from_header(flags, dpid, is_group)
+        entry.owner, entry.dialect = (
+            (dpid, dialect_or_owner) if entry.is_system else (dialect_or_owner, codec.DIALECT)
+        )
+        entry.short_name = reader.read_text() if info_mask & 1 else None
+        entry.long_name = reader.read_text() if info_mask & 2 else None
+        entry.data = reader.read_bytes(count(4))
+        entry._read_addresses(reader.read_bytes(count(2)))
+        entry.members = dict.fromkeys(reader.read_dwords(count(6)))
+        entry.parent = reader.read_int() if info_mask & 0x100 else 0
+        entry.shortcuts = dict.fromkeys(reader.read_dwords(count(9)))
+        return entry
+
+    @classmethod
+    def _from_header(cls, flags: int, dpid: int, is_group: bool) -> RosterEntry:
+        entry = cls(is_group=is_group)
+        entry.id = dpid
+        entry.flags = sum(flag for flag, bit in entry._wire_bits.items() if flags & bit)
+        entry.is_system = not is_group and bool(flags & Flag.SYSTEM)
+        entry.is_host = entry.is_system and bool(flags & Flag.HOST)
+        return entry
+
+    def _read_addresses(self, addresses: bytes) -> None:
+        if len(addresses) >= 32:
+            self.tcp_address, self.udp_address = (
+                _unpack_sockaddr(addresses),
+                _unpack_sockaddr(addresses[16:]),
+            )
+
+
+def _unpack_sockaddr(data: bytes) -> Address:
+    return ".".join(map(str, data[4:8])), int.from_bytes(data[2:4], "big")
+
+
+def _read_sized_text(reader: Reader, size: int) -> str | None:
+    start = reader.offset
+    reader.read_bytes(size)
+    if not size:
+        return None
+    text_reader = reader.at(start)
+    text = text_reader.read_text()
+    if text_reader.offset > reader.offset:
+        raise Malformed
+    return text

@@ -1,0 +1,1 @@
+"""This package carries DirectPlay's protocol over TCP and UDP sockets."""

@@ -1,0 +1,1 @@
+"""This package holds DirectSound's COM objects, which are ordinary Python."""

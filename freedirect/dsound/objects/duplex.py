@@ -1,0 +1,74 @@
+"""This module implements the full-duplex object, which joins a playback and a capture device."""
+
+from __future__ import annotations
+
+from freedirect.api.com import IUnknown
+from freedirect.api.dsound import interfaces as i
+from freedirect.api.dsound.errors import DSERR
+from freedirect.api.model import ComError
+from freedirect.com.memory import bytes_of
+from freedirect.com.objects import ComObject
+from freedirect.dsound.objects.buffers import Secondary
+from freedirect.dsound.objects.capture import Capture
+from freedirect.dsound.objects.directsound import DirectSound
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from _core import CData
+
+    from freedirect.com.memory import Memory
+
+
+class FullDuplex(ComObject):
+    interfaces = (IUnknown, i.IDirectSoundFullDuplex)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._devices: list[ComObject] = []
+
+    def query_interface(self, iid: CData) -> int:
+        iid_bytes = bytes_of(iid)
+        for device in self._devices:
+            for interface in device.interfaces[1:]:
+                if iid_bytes == interface.iid.raw:
+                    return device.pointer(interface)
+        return super().query_interface(iid)
+
+    def unreferenced(self) -> None:
+        if not any(part.referenced for part in (self, *self._devices)):
+            self.destroy()
+
+    def dispose(self) -> None:
+        while self._devices:
+            self._devices.pop().destroy()
+
+    def initialize(
+        self,
+        capture_guid: CData | None,
+        playback_guid: CData | None,
+        capture_desc: CData,
+        desc: CData,
+        window: int,
+        level: int,
+        capture_buffer: Memory,
+        buffer: Memory,
+    ) -> None:
+        if self._devices:
+            raise DSERR.ALREADYINITIALIZED
+        capture_buffer.write_dword(0)
+        buffer.write_dword(0)
+        sound, capture = DirectSound(8, self), Capture(self)
+        self._devices = [sound, capture]
+        try:
+            capture.initialize(capture_guid)
+            sound.initialize(playback_guid)
+            sound.set_cooperative_level(window, level)
+            playback_buffer = sound.create_sound_buffer(desc)
+            if not isinstance(playback_buffer, Secondary):
+                raise DSERR.INVALIDPARAM
+            new_capture_buffer = capture.create_capture_buffer(capture_desc)
+        except ComError:
+            self.dispose()
+            raise
+        capture_buffer.write_dword(new_capture_buffer.pointer(i.IDirectSoundCaptureBuffer8))
+        buffer.write_dword(playback_buffer.pointer(i.IDirectSoundBuffer8))

@@ -1,0 +1,117 @@
+"""This module validates and applies a change to the 3D parameters of a buffer or the listener.
+
+Each has a pending and a current set of parameters. A deferred change goes to the pending set, and
+an immediate change goes to both.
+"""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.dsound.realtime.playback import apply_commits, invalidate_voices
+from cython.cimports.freedirect.dsound.spatial.acoustics import are_independent
+from cython.cimports.libc.string import memcpy
+from cython.cimports.table import (
+    DS3DBUFFER,
+    DS3DLISTENER,
+    DWORD,
+    HRESULT,
+    BufferState,
+)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def change_source(
+    self: cython.pointer[BufferState],
+    field: cython.p_void,
+    values: cython.p_void,
+    size: cython.int,
+    apply: DWORD,
+) -> HRESULT:
+    """Copy `size` bytes from `values` to `field`, which points into `self.pending_source`."""
+    offset: cython.int = cython.cast(cython.p_char, field) - cython.cast(
+        cython.p_char, cython.address(self.pending_source)
+    )
+    updated: DS3DBUFFER = self.pending_source
+    memcpy(cython.cast(cython.p_char, cython.address(updated)) + offset, values, size)
+    game_float_mode: cython.uint = c.mask_fp_exceptions()
+    is_invalid: cython.volatile[cython.bint] = (
+        apply > c.DS3D_DEFERRED
+        or updated.dwSize != cython.sizeof(updated)
+        or updated.dwMode > c.DS3DMODE_DISABLE
+        or max(updated.dwInsideConeAngle, updated.dwOutsideConeAngle) > c.DS3D_MAXCONEANGLE
+        or not c.DSBVOLUME_MIN <= updated.lConeOutsideVolume <= 0
+        or not (updated.flMinDistance >= 0 and updated.flMaxDistance >= 0)
+    )
+    c.restore_fp_mode(game_float_mode)
+    if is_invalid:
+        return c.DSERR_INVALIDPARAM
+    c.enter_lock(c.mixer_lock)
+    apply_commits(self)
+    self.pending_source = updated
+    if apply != c.DS3D_DEFERRED:
+        _copy_field(cython.address(self.source), cython.address(updated), offset, size)
+        self.voice_generation = 0
+    c.exit_lock(c.mixer_lock)
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def change_listener(
+    self: cython.pointer[BufferState],
+    field: cython.p_void,
+    values: cython.p_void,
+    size: cython.int,
+    apply: DWORD,
+) -> HRESULT:
+    offset: cython.int = cython.cast(cython.p_char, field) - cython.cast(
+        cython.p_char, cython.address(self.device.pending_listener)
+    )
+    updated: DS3DLISTENER = self.device.pending_listener
+    memcpy(cython.cast(cython.p_char, cython.address(updated)) + offset, values, size)
+    game_float_mode: cython.uint = c.mask_fp_exceptions()
+    is_invalid: cython.volatile[cython.bint] = (
+        apply > c.DS3D_DEFERRED
+        or updated.dwSize != cython.sizeof(updated)
+        or not are_independent(updated.vOrientFront, updated.vOrientTop)
+        or not updated.flDistanceFactor > 0
+        or not (0 <= updated.flRolloffFactor <= 10 and 0 <= updated.flDopplerFactor <= 10)
+    )
+    c.restore_fp_mode(game_float_mode)
+    if is_invalid:
+        return c.DSERR_INVALIDPARAM
+    self.device.pending_listener = updated
+    if apply != c.DS3D_DEFERRED:
+        c.enter_lock(c.mixer_lock)
+        _copy_field(cython.address(self.device.listener), cython.address(updated), offset, size)
+        invalidate_voices()
+        c.exit_lock(c.mixer_lock)
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def listener_commit_deferred_settings(self: cython.pointer[BufferState]) -> HRESULT:
+    c.enter_lock(c.mixer_lock)
+    self.device.listener = self.device.pending_listener
+    self.device.commit_count += 1
+    invalidate_voices()
+    c.exit_lock(c.mixer_lock)
+    return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _copy_field(
+    dest: cython.p_void, source: cython.p_void, offset: cython.int, size: cython.int
+) -> cython.void:
+    memcpy(
+        cython.cast(cython.p_char, dest) + offset,
+        cython.cast(cython.p_char, source) + offset,
+        size,
+    )

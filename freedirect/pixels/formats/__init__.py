@@ -1,0 +1,1 @@
+"""This package converts pixels between RGB, indexed, YUV and DXT formats."""

@@ -1,0 +1,5 @@
+from table cimport BYTE, DWORD, Format
+
+cdef void build_palette_table(DWORD *table, Format *format, BYTE *gamma) noexcept nogil
+cdef void decode_row(DWORD *dest, BYTE *source, int count, Format *format, DWORD *table, BYTE *gamma) noexcept nogil
+cdef void encode_row(DWORD *pixels, int count, Format *format) noexcept nogil

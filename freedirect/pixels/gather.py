@@ -1,0 +1,193 @@
+"""This module has the inner loops of stretching, which fill a row from given source offsets."""
+
+import cython
+from cython.cimports.freedirect.pixels.plane import load_pixel, store_pixel
+from cython.cimports.freedirect.pixels.vectors import (
+    VECTOR_SIZE,
+    can_shuffle,
+    load_vector,
+    make_vector,
+    shuffled,
+    splat,
+    store_vector,
+)
+from cython.cimports.table import BYTE, DWORD, Plane
+
+_can_shuffle = cython.declare(cython.bint, can_shuffle())
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def plan_shuffles(
+    plan: cython.pointer[RowPlan], x_stride: cython.int, source_width: cython.int, width: cython.int
+) -> cython.void:
+    """Switch the plan to byte shuffles if they are possible and faster.
+
+    A row of `source_width` pixels, `x_stride` bytes apart, is stretched to `width` pixels.
+    """
+    pixel_size: cython.int = plan.bytes_per_pixel
+    pixels_per_vector: cython.int = VECTOR_SIZE // pixel_size
+    pixels_per_shuffle: cython.int = (
+        pixels_per_vector
+        if width >= source_width
+        else (pixels_per_vector - 1) * width // source_width + 1
+    )
+    is_contiguous: cython.bint = (
+        x_stride in (pixel_size, -pixel_size)
+        and min(source_width, plan.width) * pixel_size >= VECTOR_SIZE
+    )
+    if not _can_shuffle or not is_contiguous or pixels_per_shuffle < MIN_PIXELS_PER_SHUFFLE:
+        return
+    plan.mode, plan.pixels_per_shuffle = SHUFFLED, pixels_per_shuffle
+    # No vector may pass the end of either row.
+    plan.shuffle_count = (plan.width * pixel_size - VECTOR_SIZE) // (
+        pixels_per_shuffle * pixel_size
+    ) + 1
+    max_offset: cython.int = (
+        source_width * pixel_size if x_stride > 0 else pixel_size
+    ) - VECTOR_SIZE
+    for index in range(plan.shuffle_count):
+        shuffle: cython.pointer[Shuffle] = cython.address(plan.shuffles[index])
+        offsets: cython.pointer[cython.int] = cython.address(
+            plan.offsets[index * pixels_per_shuffle]
+        )
+        first: cython.int = min(offsets[0], offsets[pixels_per_shuffle - 1], max_offset)
+        shuffle.offset = first
+        store_vector(shuffle.order, VECTOR_SIZE, splat(0))
+        for x in range(pixels_per_shuffle):
+            store_pixel(
+                shuffle.order + x * pixel_size,
+                pixel_size,
+                (offsets[x] - first) * 0x01010101 + 0x03020100,
+            )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def resample(
+    plan: cython.pointer[RowPlan], dest: cython.pointer[BYTE], source: cython.pointer[BYTE]
+) -> cython.void:
+    if plan.mode == SHUFFLED:
+        _shuffle(
+            dest,
+            source,
+            plan.shuffles,
+            plan.shuffle_count,
+            plan.pixels_per_shuffle * plan.bytes_per_pixel,
+        )
+    if plan.bytes_per_pixel == 1:
+        _resample_sized(plan, dest, source, 1)
+    elif plan.bytes_per_pixel == 2:
+        _resample_sized(plan, dest, source, 2)
+    elif plan.bytes_per_pixel == 3:
+        _resample_sized(plan, dest, source, 3)
+    else:
+        _resample_sized(plan, dest, source, 4)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _resample_sized(
+    plan: cython.pointer[RowPlan],
+    dest: cython.pointer[BYTE],
+    source: cython.pointer[BYTE],
+    pixel_size: cython.int,
+) -> cython.void:
+    width: cython.int = plan.width
+    first: cython.pointer[BYTE] = source + plan.offsets[0]
+    if plan.mode == SHUFFLED:
+        done: cython.int = plan.shuffle_count * plan.pixels_per_shuffle
+        _gather_sized(
+            dest + done * pixel_size, source, plan.offsets + done, width - done, pixel_size
+        )
+    elif plan.mode == GATHERED or pixel_size == 3:
+        _gather_sized(dest, source, plan.offsets, width, pixel_size)
+    elif plan.mode == MIRRORED:
+        for x in range(width):
+            store_pixel(
+                dest + x * pixel_size, pixel_size, load_pixel(first - x * pixel_size, pixel_size)
+            )
+    else:
+        for x in range(width // 2):
+            pixel: DWORD = load_pixel(first + x * pixel_size, pixel_size)
+            store_pixel(dest + 2 * x * pixel_size, pixel_size, pixel)
+            store_pixel(dest + (2 * x + 1) * pixel_size, pixel_size, pixel)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _shuffle(
+    dest: cython.pointer[BYTE],
+    source: cython.pointer[BYTE],
+    shuffle: cython.pointer[Shuffle],
+    count: cython.int,
+    step: cython.int,
+) -> cython.void:
+    """Run the shuffles. Each store overwrites the bytes that the previous one wrote past `step`."""
+    end: cython.pointer[Shuffle] = shuffle + count
+    while shuffle < end:
+        window = load_vector(source + shuffle.offset, VECTOR_SIZE)
+        store_vector(dest, VECTOR_SIZE, shuffled(window, load_vector(shuffle.order, VECTOR_SIZE)))
+        dest += step
+        shuffle += 1
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def gather(
+    line: cython.pointer[Plane], source: cython.pointer[BYTE], offsets: cython.pointer[cython.int]
+) -> cython.void:
+    """Fill a row with the pixels that lie `offsets` bytes from `source`."""
+    if line.bytes_per_pixel == 1:
+        _gather_sized(line.pixels, source, offsets, line.width, 1)
+    elif line.bytes_per_pixel == 2:
+        _gather_sized(line.pixels, source, offsets, line.width, 2)
+    elif line.bytes_per_pixel == 3:
+        _gather_sized(line.pixels, source, offsets, line.width, 3)
+    else:
+        _gather_sized(line.pixels, source, offsets, line.width, 4)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _gather_sized(
+    dest: cython.pointer[BYTE],
+    source: cython.pointer[BYTE],
+    offsets: cython.pointer[cython.int],
+    count: cython.int,
+    pixel_size: cython.int,
+) -> cython.void:
+    """Copy eight pixels at a time, since the compiler does not unroll a loop of unknown length."""
+    for x in range(count & ~7, count):
+        store_pixel(dest + x * pixel_size, pixel_size, load_pixel(source + offsets[x], pixel_size))
+    pixels_per_store: cython.int = 4 // pixel_size
+    words: DWORD[8]
+    for _ in range(count >> 3):
+        for group in range(8 // pixels_per_store):
+            word: DWORD = 0
+            for x in range(pixels_per_store):
+                word |= (
+                    load_pixel(source + offsets[group * pixels_per_store + x], pixel_size)
+                    << 8 * pixel_size * x
+                )
+            words[group] = word
+            if pixel_size != 4:
+                store_pixel(
+                    dest + group * pixels_per_store * pixel_size,
+                    pixels_per_store * pixel_size,
+                    word,
+                )
+            elif group % 4 == 3:
+                four = make_vector(words[group - 3], words[group - 2], words[group - 1], word)
+                store_vector(dest + (group - 3) * 4, VECTOR_SIZE, four)
+        dest += 8 * pixel_size
+        offsets += 8

@@ -1,0 +1,81 @@
+"""This module handles masks that say where a high-resolution copy of an image is out of date.
+
+A mask has one byte for each pixel of the image.
+"""
+
+import cython
+from cython.cimports.freedirect.pixels.plane import load_pixel, row_of, sub_plane
+from cython.cimports.freedirect.pixels.rect import intersect_rects, is_empty
+from cython.cimports.freedirect.pixels.rows import fill_plane
+from cython.cimports.libc.string import memcmp
+from cython.cimports.table import BYTE, DWORD, RECT, Plane
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def fill_mask(mask: Plane, rect: RECT, value: cython.bint) -> cython.void:
+    rect = intersect_rects(rect, RECT(0, 0, mask.width, mask.height))
+    if not is_empty(rect):
+        mask = sub_plane(mask, rect)
+        fill_plane(cython.address(mask), value)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def mark_differences(mask: Plane, a: Plane, b: Plane) -> cython.void:
+    """Mark the pixels that differ, and their neighbours to the left and above.
+
+    The high-resolution pixels of those neighbours lead up to the pixel that differs.
+    """
+    pixel_size: cython.int = a.bytes_per_pixel
+    for y in range(mask.height):
+        first, second = a.pixels + y * a.pitch, b.pixels + y * b.pitch
+        row = mask.pixels + y * mask.pitch
+        above = row - mask.pitch if y else row
+        for x in range(mask.width if memcmp(first, second, mask.width * pixel_size) else 0):
+            if not row[x] and load_pixel(first + x * pixel_size, pixel_size) != load_pixel(
+                second + x * pixel_size, pixel_size
+            ):
+                left: cython.int = max(x - 1, 0)
+                row[left] = row[x] = above[left] = above[x] = 1
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def find_marked_span(mask: cython.pointer[Plane], y: cython.int) -> RECT:
+    """Return the span of row `y` from its first marked pixel to its last."""
+    row = mask.pixels + y * mask.pitch
+    span: RECT = RECT(0, y, 0, y + 1)
+    any_marked: BYTE = 0
+    for x in range(mask.width):
+        any_marked |= row[x]
+    if any_marked:
+        span.right = mask.width
+        while not row[span.left]:
+            span.left += 1
+        while not row[span.right - 1]:
+            span.right -= 1
+    return span
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def upscale_marked(
+    high_res: cython.pointer[Plane],
+    mask: cython.pointer[Plane],
+    span: RECT,
+    row: cython.pointer[DWORD],
+) -> cython.void:
+    """Fill the high-resolution square of each marked pixel in `span` with its colour in `row`."""
+    render_scale: cython.int = high_res.width // mask.width
+    marked = mask.pixels + span.top * mask.pitch
+    for y in range(span.top * render_scale, span.bottom * render_scale):
+        dest = row_of(high_res, y)
+        for step in range(render_scale):
+            for x in range(span.left, span.right):
+                if marked[x]:
+                    dest[x * render_scale + step] = row[x]

@@ -1,0 +1,1 @@
+"""This package has the filters with which the presenter scales a frame."""

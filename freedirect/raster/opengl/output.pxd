@@ -1,5 +1,0 @@
-from table cimport DWORD, RECT, Recipe
-
-cdef void set_draw_state(Recipe *state, RECT scissor, bint has_alpha) noexcept nogil
-cdef void set_clear_state(RECT rect, DWORD stencil_mask) noexcept nogil
-cdef void invalidate() noexcept nogil

@@ -1,0 +1,24 @@
+# This file declares the shadow copy of a render target.
+from table cimport DWORD, RECT, Plane, RenderTarget
+
+cdef struct ShadowCopy:
+    RenderTarget *target
+    int render_scale
+    Plane high_res  # the GPU's pixels; its allocation also holds the next three planes
+    Plane samples  # the top left high-resolution pixel of each game pixel, at the last sync
+    Plane last_synced  # the target's memory at the last sync
+    Plane dirty_mask  # pixels to take from the memory even if they equal `last_synced`
+    DWORD palette[256]
+    bint dithers
+
+cdef bint allocate(ShadowCopy *shadow, RenderTarget *target, int render_scale) noexcept nogil
+cdef void release(ShadowCopy *shadow) noexcept nogil
+cdef bint update_palette(ShadowCopy *shadow) noexcept nogil
+cdef bint is_uniform(ShadowCopy *shadow) noexcept nogil
+cdef RECT read_memory_changes(ShadowCopy *shadow) noexcept nogil
+cdef void write_memory_changes(ShadowCopy *shadow, RECT rect) noexcept nogil
+cdef DWORD fill(ShadowCopy *shadow, RECT rect, DWORD value, DWORD mask) noexcept nogil
+
+
+cdef inline RECT full_rect(ShadowCopy *shadow) noexcept nogil:
+    return RECT(0, 0, shadow.last_synced.width, shadow.last_synced.height)

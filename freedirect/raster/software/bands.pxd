@@ -1,3 +1,0 @@
-from freedirect.raster.software.work cimport Scratch, Job
-
-cdef void draw_band(Scratch *scratch, Job *job, int band) noexcept nogil

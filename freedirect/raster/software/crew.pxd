@@ -1,5 +1,0 @@
-from freedirect.raster.software.work cimport Job
-
-cdef bint prepare() noexcept
-cdef void begin(Job *job) noexcept nogil
-cdef void finish() noexcept nogil

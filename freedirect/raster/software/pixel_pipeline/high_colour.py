@@ -1,0 +1,126 @@
+"""This module converts a batch's pixels from and to 565, 1555 and 4444, with or without alpha."""
+
+import cython
+from cython.cimports.freedirect.pixels.plane import as_words
+from cython.cimports.freedirect.raster.software.structs import (
+    ALPHA,
+    BLUE,
+    GREEN,
+    RED,
+    ColourChannels,
+    Scratch,
+    new_channel,
+    round_up,
+)
+from cython.cimports.table import WORD
+
+# This is the position of a colour channel within a pixel.
+BitField = cython.struct(shift=cython.int, size=cython.int)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def unpack_high_colour(scratch: cython.pointer[Scratch]) -> ColourChannels:
+    """Unpack `scratch.old_pixels` into 8-bit channels."""
+    if scratch.target.green_bits == 6:
+        return _unpack(scratch, 6)
+    return _unpack(scratch, 5) if scratch.target.green_bits == 5 else _unpack(scratch, 4)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def pack_high_colour(
+    scratch: cython.pointer[Scratch], colour: cython.pointer[ColourChannels]
+) -> cython.void:
+    """Pack 8-bit channels into `scratch.new_pixels`."""
+    if scratch.target.green_bits == 6:
+        _pack(scratch, colour[0], 6)
+    elif scratch.target.green_bits == 5:
+        _pack(scratch, colour[0], 5)
+    else:
+        _pack(scratch, colour[0], 4)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _field(green_bits: cython.int, channel: cython.int) -> BitField:
+    red_blue_bits: cython.int = min(green_bits, 5)
+    if channel == BLUE:
+        return BitField(0, red_blue_bits)
+    if channel == GREEN:
+        return BitField(red_blue_bits, green_bits)
+    if channel == RED:
+        return BitField(red_blue_bits + green_bits, red_blue_bits)
+    return BitField(2 * red_blue_bits + green_bits, 16 - 2 * red_blue_bits - green_bits)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _unpack(scratch: cython.pointer[Scratch], green_bits: cython.int) -> ColourChannels:
+    colour: ColourChannels
+    colour.channels[BLUE] = _unpack_channel(scratch, _field(green_bits, BLUE))
+    colour.channels[GREEN] = _unpack_channel(scratch, _field(green_bits, GREEN))
+    colour.channels[RED] = _unpack_channel(scratch, _field(green_bits, RED))
+    colour.channels[ALPHA] = scratch.all_255
+    if green_bits < 6 and scratch.target.colour.format.alpha:
+        colour.channels[ALPHA] = _unpack_channel(scratch, _field(green_bits, ALPHA))
+    return colour
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _unpack_channel(scratch: cython.pointer[Scratch], field: BitField) -> cython.pointer[WORD]:
+    dest, pixels = new_channel(scratch), as_words(scratch.old_pixels)
+    max_value: WORD = (1 << field.size) - 1
+    replicate: WORD = 0xFFFF // max_value
+    for x in range(round_up(scratch.batch.count, 16)):
+        dest[x] = cython.cast(WORD, (pixels[x] >> field.shift & max_value) * replicate) >> 8
+    return dest
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _pack(
+    scratch: cython.pointer[Scratch], colour: ColourChannels, green_bits: cython.int
+) -> cython.void:
+    if not scratch.target.colour.format.alpha:
+        colour.channels[ALPHA] = scratch.zeros
+    if scratch.plan.dithers:
+        _pack_pixels(scratch, colour, green_bits, True)
+    else:
+        _pack_pixels(scratch, colour, green_bits, False)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _pack_pixels(
+    scratch: cython.pointer[Scratch],
+    colour: ColourChannels,
+    green_bits: cython.int,
+    dithers: cython.bint,
+) -> cython.void:
+    dest = as_words(scratch.new_pixels)
+    for x in range(round_up(scratch.batch.count, 16)):
+        pixel: WORD = 0
+        for channel in range(4):
+            field: BitField = _field(green_bits, channel)
+            value: WORD = colour.channels[channel][x]
+            if dithers and channel != ALPHA:
+                # This leaves an unpacked value unchanged, so that blending adds no dither noise.
+                value += (scratch.batch.dither_thresholds[x] >> (field.size - 4)) - (
+                    value >> field.size
+                )
+            pixel |= value >> (8 - field.size) << field.shift
+        dest[x] = pixel

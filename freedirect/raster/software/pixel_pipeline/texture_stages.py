@@ -1,0 +1,175 @@
+"""This module runs the texture stages, which combine textures with the vertex colours."""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.raster.software.maths import comparison_mask
+from cython.cimports.freedirect.raster.software.pixel_pipeline.channel_maths import (
+    COMPLEMENT,
+    LERP,
+    MULTIPLY_ADD,
+    MULTIPLY_INVERSE_ADD,
+    combine_channels,
+    constant_channel,
+    dot_product,
+    split_channels,
+)
+from cython.cimports.freedirect.raster.software.pixel_pipeline.sampling import read_texture
+from cython.cimports.freedirect.raster.software.structs import (
+    ALPHA,
+    ColourChannels,
+    Scratch,
+    round_up,
+)
+from cython.cimports.table import WORD, Operation
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def combine_stages(scratch: cython.pointer[Scratch]) -> ColourChannels:
+    plan = scratch.plan
+    sources: ColourChannels[5]  # indexed by D3DTA
+    for channel in range(4):
+        sources[c.D3DTA_DIFFUSE].channels[channel] = scratch.batch.colours[channel]
+        sources[c.D3DTA_SPECULAR].channels[channel] = scratch.batch.colours[4 + channel]
+        sources[c.D3DTA_TEXTURE].channels[channel] = scratch.all_255
+        sources[c.D3DTA_TFACTOR].channels[channel] = (
+            constant_channel(scratch, plan.state.texture_factor >> 8 * channel)
+            if plan.reads_factor
+            else cython.address(scratch.all_255[0])
+        )
+    result: ColourChannels = sources[c.D3DTA_DIFFUSE]
+    for index in range(plan.state.stage_count):
+        stage = cython.address(plan.state.stages[index])
+        sources[c.D3DTA_CURRENT] = result
+        if stage.texture:
+            texture = cython.address(sources[c.D3DTA_TEXTURE])
+            split_channels(scratch, texture, read_texture(scratch, index), True)
+            if stage.min_alpha > 0:
+                discard_by_alpha(scratch, texture, c.D3DCMP_GREATEREQUAL, stage.min_alpha)
+        _apply_operation(
+            scratch, cython.address(stage.colour), sources, 0, ALPHA, cython.address(result)
+        )
+        if plan.channel_count > ALPHA and stage.colour.code != c.D3DTOP_DOTPRODUCT3:
+            _apply_operation(
+                scratch,
+                cython.address(stage.alpha),
+                sources,
+                ALPHA,
+                ALPHA + 1,
+                cython.address(result),
+            )
+    return result
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def discard_by_alpha(
+    scratch: cython.pointer[Scratch],
+    colour: cython.pointer[ColourChannels],
+    test: cython.int,
+    reference: cython.int,
+) -> cython.void:
+    """Discard the fragments whose alpha fails the test."""
+    alpha = colour.channels[ALPHA]
+    keep_mask: cython.pointer[cython.short] = scratch.batch.keep_mask
+    limit: cython.short = reference
+    for x in range(round_up(scratch.batch.count, 16)):
+        value: cython.short = alpha[x]
+        keep_mask[x] &= comparison_mask(test, value < limit, value > limit)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _apply_operation(
+    scratch: cython.pointer[Scratch],
+    operation: cython.pointer[Operation],
+    sources: cython.pointer[ColourChannels],
+    first: cython.int,
+    end: cython.int,
+    result: cython.pointer[ColourChannels],
+) -> cython.void:
+    """Apply a stage's operation to the channels in range(first, end)."""
+    code = operation.code
+    if code == c.D3DTOP_DOTPRODUCT3:
+        arg1: ColourChannels
+        arg2: ColourChannels
+        for channel in range(3):
+            arg1.channels[channel] = _argument(scratch, sources, operation.arg1, channel)
+            arg2.channels[channel] = _argument(scratch, sources, operation.arg2, channel)
+        product = dot_product(scratch, cython.address(arg1), cython.address(arg2))
+        for channel in range(first, 4):
+            result.channels[channel] = product
+        return
+    for channel in range(first, end):
+        if code in (c.D3DTOP_SELECTARG1, c.D3DTOP_SELECTARG2):
+            chosen = operation.arg1 if code == c.D3DTOP_SELECTARG1 else operation.arg2
+            result.channels[channel] = _argument(scratch, sources, chosen, channel)
+        else:
+            result.channels[channel] = _combine_channel(scratch, operation, sources, channel)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _combine_channel(
+    scratch: cython.pointer[Scratch],
+    operation: cython.pointer[Operation],
+    sources: cython.pointer[ColourChannels],
+    channel: cython.int,
+) -> cython.pointer[WORD]:
+    code = operation.code
+    a = _argument(scratch, sources, operation.arg1, channel)
+    b = _argument(scratch, sources, operation.arg2, channel)
+    if code < c.D3DTOP_ADDSMOOTH:
+        return combine_channels(scratch, code, a, b, b)
+    if code == c.D3DTOP_ADDSMOOTH:
+        return combine_channels(scratch, MULTIPLY_INVERSE_ADD, a, b, a)
+    if code <= c.D3DTOP_BLENDCURRENTALPHA:
+        blend_factor = sources[_blend_alpha_source(code)].channels[ALPHA]
+        return combine_channels(
+            scratch,
+            MULTIPLY_INVERSE_ADD if code == c.D3DTOP_BLENDTEXTUREALPHAPM else LERP,
+            a,
+            b,
+            blend_factor,
+        )
+    alpha = _argument(scratch, sources, operation.arg1, ALPHA)
+    add_code: cython.int = (
+        MULTIPLY_INVERSE_ADD if code >= c.D3DTOP_MODULATEINVALPHA_ADDCOLOR else MULTIPLY_ADD
+    )
+    if code in (c.D3DTOP_MODULATEALPHA_ADDCOLOR, c.D3DTOP_MODULATEINVALPHA_ADDCOLOR):
+        return combine_channels(scratch, add_code, a, b, alpha)
+    return combine_channels(scratch, add_code, alpha, b, a)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _blend_alpha_source(code: cython.int) -> cython.int:
+    if code == c.D3DTOP_BLENDDIFFUSEALPHA:
+        return c.D3DTA_DIFFUSE
+    if code == c.D3DTOP_BLENDFACTORALPHA:
+        return c.D3DTA_TFACTOR
+    return c.D3DTA_CURRENT if code == c.D3DTOP_BLENDCURRENTALPHA else c.D3DTA_TEXTURE
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _argument(
+    scratch: cython.pointer[Scratch],
+    sources: cython.pointer[ColourChannels],
+    argument: cython.int,
+    channel: cython.int,
+) -> cython.pointer[WORD]:
+    source = sources + (argument & c.D3DTA_SELECTMASK)
+    values = source.channels[ALPHA if argument & c.D3DTA_ALPHAREPLICATE else channel]
+    if argument & c.D3DTA_COMPLEMENT:
+        return combine_channels(scratch, COMPLEMENT, values, values, values)
+    return values

@@ -1,0 +1,1 @@
+"""This package turns triangles into spans, tests their depth, and interpolates fragments."""

@@ -1,0 +1,208 @@
+"""This module sets up the interpolation of colours and texture coordinates across a triangle.
+
+Perspective is exact at the ends of runs of pixels, and values are linear between them. Over a
+length `n` in which the divisor changes by a fraction `s`, that shifts the image by `n * s / 4`
+pixels, which we keep within an eighth. Most small triangles need no division at all.
+"""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.raster.software.maths import (
+    bits_of,
+    gradient_through,
+    log2_fixed,
+)
+from cython.cimports.freedirect.raster.software.structs import (
+    ONE_REPEAT,
+    Gradient,
+    Scratch,
+    Triangle,
+    TriangleSetup,
+)
+from cython.cimports.libc.math import fabsf
+from cython.cimports.table import DWORD, Stage, Vertex
+
+# This is in sixteenths of a pixel. In larger triangles the rounding of steps would become visible.
+MAX_LINEAR_SIZE = cython.declare(cython.const[cython.int], 56 * 16)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def set_up_interpolants(
+    interpolants: cython.pointer[Interpolants],
+    scratch: cython.pointer[Scratch],
+    triangle: cython.pointer[Triangle],
+    setup: cython.pointer[TriangleSetup],
+) -> cython.void:
+    plan = scratch.plan
+    vertices: cython.pointer[Vertex] = triangle.vertices
+    weights = cython.address(interpolants.pairs[WEIGHTS])
+    weights.used = (
+        plan.reads_diffuse
+        and _differ(vertices[0].diffuse, vertices[1].diffuse, vertices[2].diffuse)
+    ) or (
+        plan.reads_specular
+        and _differ(vertices[0].specular, vertices[1].specular, vertices[2].specular)
+    )
+    weights.projected = weights.needs_clamp[0] = weights.needs_clamp[1] = (
+        interpolants.needs_clamp
+    ) = False
+    interpolants.linear = _is_nearly_affine(triangle)
+    for index in range(c.RASTER_STAGES):
+        pair, stage = (
+            cython.address(interpolants.pairs[1 + index]),
+            cython.address(plan.state.stages[index]),
+        )
+        pair.used = plan.reads_texture[index]
+        if pair.used:
+            _check_coordinate_range(pair, stage, vertices, index)
+            interpolants.needs_clamp |= pair.needs_clamp[0] | pair.needs_clamp[1]
+            interpolants.linear &= not (pair.projected or interpolants.needs_clamp)
+    if interpolants.linear:
+        _set_gradients(interpolants, vertices, setup, 1, 1, 1)
+    else:
+        _set_gradients(
+            interpolants, vertices, setup, vertices[0].rhw, vertices[1].rhw, vertices[2].rhw
+        )
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _differ(first: DWORD, second: DWORD, third: DWORD) -> cython.bint:
+    return first != second or first != third
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _is_nearly_affine(triangle: cython.pointer[Triangle]) -> cython.bint:
+    x: cython.pointer[cython.int] = triangle.x
+    width, height = max(x[0], x[1], x[2]) - min(x[0], x[1], x[2]), triangle.y[2] - triangle.y[0]
+    length: cython.int = max(width, height) + (min(width, height) >> 1)
+    if length > MAX_LINEAR_SIZE:
+        return False
+    rhw0, rhw1, rhw2 = triangle.vertices[0].rhw, triangle.vertices[1].rhw, triangle.vertices[2].rhw
+    min_rhw, max_rhw = min(rhw0, rhw1, rhw2), max(rhw0, rhw1, rhw2)
+    return length * (max_rhw - min_rhw) <= 8 * min_rhw
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _check_coordinate_range(
+    pair: cython.pointer[InterpolantPair],
+    stage: cython.pointer[Stage],
+    vertices: cython.pointer[Vertex],
+    index: cython.int,
+) -> cython.void:
+    pair.projected = stage.projected
+    modes: cython.int[2] = [stage.address_u, stage.address_v]
+    for axis in range(2):
+        pair.needs_clamp[axis] = False
+        for vertex_index in range(3 if modes[axis] >= c.D3DTADDRESS_CLAMP else 0):
+            limit: cython.float = MAX_REPEATS
+            if stage.projected:
+                # Where q changes its sign, coordinates go through infinity.
+                q = vertices[vertex_index].coordinates[index].q
+                limit *= q if vertices[0].coordinates[index].q > 0 else -q
+            pair.needs_clamp[axis] |= (
+                fabsf(_coordinate(vertices + vertex_index, index, axis)) >= limit
+            )
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _coordinate(
+    vertex: cython.pointer[Vertex], stage: cython.int, axis: cython.int
+) -> cython.float:
+    return cython.cast(cython.p_float, cython.address(vertex.coordinates[stage]))[axis]
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _set_gradients(
+    interpolants: cython.pointer[Interpolants],
+    vertices: cython.pointer[Vertex],
+    setup: cython.pointer[TriangleSetup],
+    rhw0: cython.double,
+    rhw1: cython.double,
+    rhw2: cython.double,
+) -> cython.void:
+    weights = cython.address(interpolants.pairs[WEIGHTS])
+    weights.divisor = (
+        Gradient(1, 0, 0) if interpolants.linear else gradient_through(setup, rhw0, rhw1, rhw2)
+    )
+    if weights.used:
+        _store_gradient(interpolants, 0, setup.weight1, rhw1 * cython.cast(cython.int, WEIGHT_ONE))
+        _store_gradient(interpolants, 1, setup.weight2, rhw2 * cython.cast(cython.int, WEIGHT_ONE))
+    for index in range(c.RASTER_STAGES):
+        pair = cython.address(interpolants.pairs[1 + index])
+        if not pair.used:
+            continue
+        pair.divisor = weights.divisor
+        for axis in range(3 if pair.projected else 2):
+            value: Gradient = gradient_through(
+                setup,
+                rhw0 * _coordinate(vertices, index, axis),
+                rhw1 * _coordinate(vertices + 1, index, axis),
+                rhw2 * _coordinate(vertices + 2, index, axis),
+            )
+            if axis < 2:
+                _store_gradient(
+                    interpolants, 2 + 2 * index + axis, value, cython.cast(cython.int, ONE_REPEAT)
+                )
+            else:
+                pair.divisor = value
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _store_gradient(
+    interpolants: cython.pointer[Interpolants],
+    index: cython.int,
+    value: Gradient,
+    scale: cython.double,
+) -> cython.void:
+    interpolants.origin[index] = value.origin * scale
+    interpolants.dx[index], interpolants.dy[index] = value.dx * scale, value.dy * scale
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def longest_run(
+    interpolants: cython.pointer[Interpolants], left: cython.int, right: cython.int, y: cython.int
+) -> cython.int:
+    """Return the longest run that is accurate from `left` to `right`: a power of 2, up to 64.
+
+    The positions are relative to the origin of the triangle's setup.
+    """
+    if interpolants.needs_clamp:
+        return 1
+    power: cython.int = 6
+    for pair_index in range(PAIR_COUNT):
+        pair = cython.address(interpolants.pairs[pair_index])
+        if pair_index == WEIGHTS or (pair.used and pair.projected):
+            row = pair.divisor.origin + y * pair.divisor.dy
+            left_divisor, right_divisor = (
+                row + left * pair.divisor.dx,
+                row + right * pair.divisor.dx,
+            )
+            if bits_of(left_divisor) ^ bits_of(right_divisor) < 0:
+                return 1
+            log_doubling_length: cython.int = min(
+                log2_fixed(left_divisor), log2_fixed(right_divisor)
+            ) - log2_fixed(pair.divisor.dx)
+            power = min(power, (log_doubling_length - 256) >> 9)
+    return 1 << max(power, 0)

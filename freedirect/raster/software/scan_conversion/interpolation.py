@@ -1,0 +1,257 @@
+"""This module turns spans into fragments, whose values depend only on triangle and pixel."""
+
+import cython
+from cython.cimports import table as c
+from cython.cimports.freedirect.raster.software.maths import gradient_through, rounded
+from cython.cimports.freedirect.raster.software.pixel_pipeline.shading import shade
+from cython.cimports.freedirect.raster.software.scan_conversion.fragments import (
+    interpolate_colours,
+    interpolate_fog_depths,
+    interpolate_linear,
+    interpolate_run,
+    write_dither_thresholds,
+)
+from cython.cimports.freedirect.raster.software.scan_conversion.interpolants import (
+    MAX_REPEATS,
+    PAIR_COUNT,
+    WEIGHTS,
+    Interpolants,
+    longest_run,
+    set_up_interpolants,
+)
+from cython.cimports.freedirect.raster.software.scan_conversion.mip_levels import (
+    record_level,
+    texture_level,
+)
+from cython.cimports.freedirect.raster.software.structs import (
+    BATCH_SIZE,
+    ONE_REPEAT,
+    Gradient,
+    Scratch,
+    Span,
+    Triangle,
+    TriangleSetup,
+    round_up,
+)
+from cython.cimports.table import DWORD, Vertex
+
+# A sample holds the interpolants' values at a pixel, and the inverses of their divisors.
+Sample = cython.struct(values=cython.double[6], inverses=cython.double[3])
+
+
+_reciprocals = cython.declare(cython.double[65], [0] + [1 / length for length in range(1, 65)])
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def add_fragments(
+    scratch: cython.pointer[Scratch],
+    triangle: cython.pointer[Triangle],
+    setup: cython.pointer[TriangleSetup],
+    spans: cython.pointer[Span],
+    count: cython.int,
+) -> cython.void:
+    plan, batch = scratch.plan, cython.address(scratch.batch)
+    vertices: cython.pointer[Vertex] = triangle.vertices
+    interpolants: Interpolants
+    set_up_interpolants(cython.address(interpolants), scratch, triangle, setup)
+    fog: Gradient = _fog_depth(plan.state.fog.source, vertices, setup)
+    first: cython.int = batch.count
+    for index in range(count):
+        source_span: cython.pointer[Span] = spans + index
+        done: cython.int = 0
+        while done < source_span.count:
+            span = cython.address(batch.spans[batch.span_count])
+            length: cython.int = min(source_span.count - done, BATCH_SIZE - batch.count)
+            span[0] = Span(
+                source_span.x + done,
+                source_span.y,
+                length,
+                source_span.z + done * source_span.z_step,
+                source_span.z_step,
+            )
+            batch.span_count += 1
+            x, y = span.x - setup.x, span.y - setup.y
+            if plan.dithers:
+                write_dither_thresholds(cython.address(batch.dither_thresholds[batch.count]), span)
+            if plan.state.fog.source > c.FOG_VERTEX:
+                interpolate_fog_depths(
+                    cython.address(batch.fog_depths[batch.count]), cython.address(fog), x, y, length
+                )
+            if interpolants.linear:
+                _add_positions(scratch, x, y, length)
+            else:
+                _add_runs(scratch, cython.address(interpolants), setup, span)
+            done += length
+            if batch.count == BATCH_SIZE:
+                _finish_triangle(scratch, cython.address(interpolants), vertices, first)
+                shade(scratch)
+                first = 0
+    if batch.count > first:
+        _finish_triangle(scratch, cython.address(interpolants), vertices, first)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _add_positions(
+    scratch: cython.pointer[Scratch], x: cython.short, y: cython.short, count: cython.int
+) -> cython.void:
+    batch = cython.address(scratch.batch)
+    for index in range(batch.count, batch.count + round_up(count, 16)):
+        batch.positions[0][index], batch.positions[1][index] = x, y
+        x += 1
+    batch.count += count
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _finish_triangle(
+    scratch: cython.pointer[Scratch],
+    interpolants: cython.pointer[Interpolants],
+    vertices: cython.pointer[Vertex],
+    first: cython.int,
+) -> cython.void:
+    """Compute the remaining attributes for all of the triangle's fragments in the batch."""
+    if interpolants.linear:
+        interpolate_linear(scratch, interpolants, first)
+        for stage in range(c.RASTER_STAGES):
+            if scratch.plan.chooses_level[stage]:
+                record_level(
+                    scratch, stage, texture_level(scratch.plan, stage, interpolants, 0, 0, 1), first
+                )
+    interpolate_colours(scratch, vertices, first)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _add_runs(
+    scratch: cython.pointer[Scratch],
+    interpolants: cython.pointer[Interpolants],
+    setup: cython.pointer[TriangleSetup],
+    span: cython.pointer[Span],
+) -> cython.void:
+    """Add a span as runs, with a perspective division at both ends of each.
+
+    Runs are laid out along the triangle's whole row, so hiding a part does not shift the rest.
+    """
+    row = cython.address(scratch.rows[span.y - scratch.rows[0].y])
+    x, y, first = span.x - setup.x, span.y - setup.y, row.x - setup.x
+    end, last = x + span.count, first + row.count - 1
+    points: Sample[2]
+    run_start, run_end = cython.address(points[0]), cython.address(points[1])
+    while x < end:
+        section: cython.int = first + ((x - first) & -64)
+        stride: cython.int = longest_run(interpolants, section, min(section + 64, last), y)
+        left: cython.int = first + ((x - first) & -stride)
+        if x == span.x - setup.x:
+            _evaluate(interpolants, left, y, run_end)
+        while x < min(end, section + 64):
+            right: cython.int = min(left + stride, last)
+            run_start, run_end = run_end, run_start
+            _evaluate(interpolants, right, y, run_end)
+            _add_run(
+                scratch,
+                interpolants,
+                run_start,
+                run_end,
+                right - left,
+                x - left,
+                min(left + stride, end) - x,
+            )
+            x = left = left + stride
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _add_run(
+    scratch: cython.pointer[Scratch],
+    interpolants: cython.pointer[Interpolants],
+    run_start: cython.pointer[Sample],
+    run_end: cython.pointer[Sample],
+    length: cython.int,
+    skipped: cython.int,
+    count: cython.int,
+) -> cython.void:
+    starts: DWORD[6]
+    steps: DWORD[6]
+    for pair_index in range(PAIR_COUNT):
+        if interpolants.pairs[pair_index].used:
+            for index in range(2 * pair_index, 2 * pair_index + 2):
+                steps[index] = rounded(
+                    (run_end.values[index] - run_start.values[index]) * _reciprocals[length]
+                )
+                starts[index] = (
+                    cython.cast(DWORD, rounded(run_start.values[index])) + skipped * steps[index]
+                )
+    interpolate_run(scratch, interpolants, starts, steps, count)
+    first = scratch.batch.count
+    scratch.batch.count += count
+    for stage in range(c.RASTER_STAGES):
+        if scratch.plan.chooses_level[stage]:
+            # Choose the mipmap level at the middle of the run.
+            pair_index = 1 + stage
+            u = (run_start.values[2 * pair_index] + run_end.values[2 * pair_index]) * 0.5
+            v = (run_start.values[2 * pair_index + 1] + run_end.values[2 * pair_index + 1]) * 0.5
+            inverse = (run_start.inverses[pair_index] + run_end.inverses[pair_index]) * 0.5
+            record_level(
+                scratch,
+                stage,
+                texture_level(scratch.plan, stage, interpolants, u, v, inverse),
+                first,
+            )
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _evaluate(
+    interpolants: cython.pointer[Interpolants],
+    x: cython.double,
+    y: cython.double,
+    sample: cython.pointer[Sample],
+) -> cython.void:
+    for pair_index in range(PAIR_COUNT):
+        pair = cython.address(interpolants.pairs[pair_index])
+        if pair_index == WEIGHTS or (pair.used and pair.projected):
+            divisor = pair.divisor.origin + x * pair.divisor.dx + y * pair.divisor.dy
+            sample.inverses[pair_index] = 1 / divisor
+        else:
+            sample.inverses[pair_index] = sample.inverses[WEIGHTS]
+        if pair.used:
+            for index in range(2 * pair_index, 2 * pair_index + 2):
+                value = (
+                    interpolants.origin[index]
+                    + x * interpolants.dx[index]
+                    + y * interpolants.dy[index]
+                )
+                sample.values[index] = value * sample.inverses[pair_index]
+    for index in range(2, 2 * PAIR_COUNT if interpolants.needs_clamp else 0):
+        if (
+            interpolants.pairs[index >> 1].used
+            and interpolants.pairs[index >> 1].needs_clamp[index & 1]
+        ):
+            limit: cython.double = MAX_REPEATS * ONE_REPEAT
+            sample.values[index] = min(max(sample.values[index], -limit), limit)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _fog_depth(
+    source: cython.int, vertices: cython.pointer[Vertex], setup: cython.pointer[TriangleSetup]
+) -> Gradient:
+    """Return the gradient of the depth that table fog uses: z, or 1/w."""
+    if source == c.FOG_BY_Z:
+        return gradient_through(setup, vertices[0].z, vertices[1].z, vertices[2].z)
+    if source == c.FOG_BY_W:
+        return gradient_through(setup, vertices[0].rhw, vertices[1].rhw, vertices[2].rhw)
+    return Gradient(0, 0, 0)

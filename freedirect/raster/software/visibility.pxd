@@ -1,4 +1,0 @@
-from freedirect.raster.software.work cimport Scratch
-
-cdef int find_visible(Scratch *scratch, int first_row) noexcept nogil
-cdef void test_batch(Scratch *scratch) noexcept nogil

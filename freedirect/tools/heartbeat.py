@@ -1,0 +1,87 @@
+"""This module logs the heartbeat, the frame rates, and the objects that are leaked at exit."""
+
+from __future__ import annotations
+
+import _thread
+import time
+
+from _core import lib
+
+from freedirect.api.desktop import FRAME_HISTORY, TIME
+from freedirect.com.objects import ComObject, Handle
+from freedirect.ddraw.surface.surface import Surface
+from freedirect.desktop.present.presenter import presenter
+from freedirect.desktop.process import exit_callbacks
+from freedirect.diagnostics import log
+from freedirect.settings import settings
+from freedirect.tools import surface_info
+
+_MAX_LEAKS = 100
+_DWORD_MASK = 0xFFFFFFFF
+
+
+def start() -> None:
+    if settings.diagnostics:
+        exit_callbacks.at_exit(_report_leaks)
+    _thread.start_new_thread(_run_heartbeat, ())
+
+
+def _live_objects() -> list[ComObject]:
+    """Return the live objects. This takes no lock, so that a hung game still has a heartbeat."""
+    return list(dict.fromkeys(handle.owner for handle in Handle.alive.copy().values()))
+
+
+def _run_heartbeat() -> None:
+    def counters() -> tuple[int, int, int]:
+        return lib.counters.blits, presenter.present_count, lib.limiter.frame_count
+
+    before, start_time, start_cpu = counters(), time.perf_counter(), time.process_time()
+    while True:
+        time.sleep(1)
+        after, end_time, end_cpu = counters(), time.perf_counter(), time.process_time()
+        counts = [(new - old) & _DWORD_MASK for old, new in zip(before, after, strict=True)]
+        blits, presents, frames = (count / (end_time - start_time) for count in counts)
+        if settings.diagnostics:
+            log.note(
+                "heartbeat",
+                f"{_describe_live_objects()}; {blits:.0f} blits/s; {presents:.0f} presents/s",
+            )
+        if settings.debug_perf:
+            log.note(
+                "perf",
+                f"{frames:.1f} frames/s, the longest {_longest_frame(after[2], counts[2]):.1f} ms; "
+                f"{presents:.1f} presents/s; {blits:.0f} blits/s; "
+                f"{(end_cpu - start_cpu) / (end_time - start_time):.0%} of one processor",
+            )
+        before, start_time, start_cpu = after, end_time, end_cpu
+
+
+def _describe_live_objects() -> str:
+    live = _live_objects()
+    kinds = ", ".join(
+        f"{kind.__name__} {sum(type(obj) is kind for obj in live)}/{total}"
+        for kind, total in ComObject.births.copy().items()
+    )
+    storages = {getattr(obj, "storage", None) for obj in live if isinstance(obj, Surface)}
+    pixels = sum(storage.size for storage in storages if storage)
+    total = sum(ComObject.births.copy().values())
+    return f"objects live/total {len(live)}/{total} ({kinds}); pixels {pixels >> 10} KB"
+
+
+def _longest_frame(last: int, count: int) -> float:
+    """Return the longest time in milliseconds among the `count` frames before frame `last`."""
+    first = max(last - min(count + 1, FRAME_HISTORY.LENGTH), 0)
+    ends = [lib.limiter.end_times[frame % FRAME_HISTORY.LENGTH] for frame in range(first, last)]
+    durations: list[int] = list(map(int.__sub__, ends[1:], ends))
+    return max(durations, default=0) / TIME.MILLISECOND
+
+
+def _report_leaks() -> None:
+    leaks = _live_objects()
+    log.note("leaks", f"{len(leaks)} objects were not released at exit")
+    for obj in leaks[:_MAX_LEAKS]:
+        details = f" ({surface_info.describe_surface(obj)})" if isinstance(obj, Surface) else ""
+        counts = ", ".join(f"{count} as {name.name}" for name, count in obj.counts.items())
+        log.note(
+            "leaks", f"{type(obj).__name__} {obj.number}{details}: {counts or 'part of another'}"
+        )

@@ -1,0 +1,137 @@
+"""This module describes surfaces and blits, and reads their pixels, for the tools."""
+
+from __future__ import annotations
+
+from _core import ffi, lib
+
+from freedirect.api.ddraw.flags import DDBLT, DDBLTFAST, DDSCAPS, DDSD
+from freedirect.api.pixels import KIND
+from freedirect.com.dispatch import load_compiled
+from freedirect.com.memory import address_of, as_much_as_exists
+from freedirect.com.objects import owner_of
+from freedirect.ddraw.surface.surface import Surface
+from freedirect.desktop.window.windows import Rect, rect_size, rect_to_tuple
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from _core import CData
+
+    from freedirect.tools.watch import Call
+
+load_compiled("pixels", "recording")
+
+KeyRange = tuple[int, int, int]  # the lowest value, the highest value, and the mask
+NO_KEY = (0, 0, 0)
+
+_ROLES = {
+    DDSCAPS.PRIMARYSURFACE: "primary",
+    DDSCAPS.OVERLAY: "overlay",
+    DDSCAPS.TEXTURE: "texture",
+    DDSCAPS.ZBUFFER: "depth buffer",
+    DDSCAPS.BACKBUFFER | DDSCAPS.FLIP: "back buffer",
+}
+
+
+def surface_name(surface: Surface) -> str:
+    return f"surface {surface.number}"
+
+
+def surface_role(surface: Surface) -> str:
+    return next((name for caps, name in _ROLES.items() if surface.caps & caps), "off-screen")
+
+
+def describe_surface(surface: Surface) -> str:
+    pixel_format = surface.format
+    if pixel_format.fourcc:
+        kind = pixel_format.fourcc.to_bytes(4, "little").decode()
+    else:
+        masks = "/".join(f"{mask:x}" for mask in pixel_format.masks if mask)
+        kind = f"{pixel_format.reported_bits} bits" + f" ({masks})" * (
+            pixel_format.kind == KIND.RGB
+        )
+    return "{}, {}x{}, {}".format(surface_role(surface), *surface.size, kind)
+
+
+def get_colour_key(surface: Surface, flag: int = DDSD.CKSRCBLT) -> KeyRange:
+    key = surface.key(flag)
+    if key is None:
+        return NO_KEY
+    return key.dwColorSpaceLowValue, key.dwColorSpaceHighValue, surface.format.colour_mask
+
+
+def format_colour_key(key: KeyRange) -> str:
+    low, high, mask = key
+    return "none" if not mask else f"{low:#x}" if low == high else f"{low:#x} to {high:#x}"
+
+
+def clamp_rect(rect: Rect, bounds: Rect) -> Rect:
+    """Clamp a rectangle to the bounds. The result may be empty, but is never inverted."""
+    left, top = (min(max(rect[n], bounds[n]), bounds[n + 2]) for n in (0, 1))
+    return left, top, max(min(rect[2], bounds[2]), left), max(min(rect[3], bounds[3]), top)
+
+
+def make_plane(memory: CData, width: int, height: int, depth: int = 1) -> CData:
+    """Return a plane of tightly packed rows. The plane does not keep the memory alive."""
+    return ffi.new("Plane *", (memory, width * depth, width, height, depth))[0]
+
+
+def can_access(surface: Surface, *, write: bool = False) -> bool:
+    """Probe memory that the game allocated, which may be freed, read-only or too small."""
+    storage = surface.storage
+    overhang = max(surface.format.row_size(surface.size[0]) - storage.pitch, 0)
+    return not storage.is_client_memory or bool(
+        lib.can_access(address_of(storage.origin), storage.size + overhang, write)
+    )
+
+
+def read_bgra(surface: Surface, rect: Rect, key: KeyRange = NO_KEY) -> tuple[bytes, int]:
+    """Return BGRA pixels, with alpha 0 where the key matches, and the number of matches."""
+    width, height = rect_size(rect)
+    memory = ffi.new("BYTE[]", 4 * width * height)
+    matches = 0
+    if width and height and can_access(surface):
+        lib.resolve_surface(surface.state)
+        matches = lib.read_colours(
+            make_plane(memory, width, height, 4), surface.state.image, rect, key
+        )
+    if matches < 0:
+        raise MemoryError
+    return ffi.buffer(memory)[:], matches
+
+
+def copy_struct(address: int, name: str) -> CData:
+    return ffi.from_buffer(f"{name} *", as_much_as_exists(address, ffi.sizeof(name)))
+
+
+class Blit:
+    """The arguments of Blt or BltFast, with their rectangles clipped to the surfaces."""
+
+    def __init__(self, words: list[int], *, is_fast: bool) -> None:
+        self._words, self._is_fast = words, is_fast
+        operands = lib.get_blit_operands(words, is_fast)
+        self.dest_rect = rect_to_tuple(operands.dest_rect)
+        self.source_rect = rect_to_tuple(operands.source_rect)
+        self.dest, self.source = map(_find_surface, (words[0], words[3 if is_fast else 2]))
+
+    @classmethod
+    def from_call(cls, call: Call) -> Blit:
+        return cls(call.words, is_fast=call.method.name == "BltFast")
+
+    @property
+    def source_key(self) -> KeyRange:
+        flags, effects = (self._words[5], 0) if self._is_fast else self._words[4:]
+        if not self.source:
+            return NO_KEY
+        if flags & (DDBLTFAST.SRCCOLORKEY if self._is_fast else DDBLT.KEYSRC):
+            return get_colour_key(self.source)
+        if effects and flags & DDBLT.KEYSRCOVERRIDE:
+            value = copy_struct(effects, "DDBLTFX").ddckSrcColorkey.dwColorSpaceLowValue
+            return value, value, self.source.format.colour_mask
+        return NO_KEY
+
+
+def _find_surface(pointer: int) -> Surface | None:
+    """Return the surface behind an interface pointer, which may be a texture's."""
+    owner = owner_of(pointer)
+    surface = getattr(owner, "surface", owner)
+    return surface if isinstance(surface, Surface) else None

@@ -1,0 +1,1 @@
+"""This package builds the DLLs and the bundle, and verifies the result."""

@@ -1,0 +1,82 @@
+"""Runs the two compilers that pip installs: Zig's C compiler, and Cython."""
+
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from shim import RUNTIME_SOURCE, UserError
+
+# SSE2 is the floor, but tuned for today's processors: the Pentium 4 feared unaligned vectors.
+# Old compilers keep the stack aligned to 4 bytes only.
+WIN32 = ["-target", "x86-windows-gnu", "-mcpu=pentium4-slow_unaligned_mem_16", "-mstackrealign"]
+
+# The inner loops rely on `cython.inline` to turn their arguments into constants.
+FOR_CYTHON = [
+    "-O3",
+    "-fno-strict-aliasing",
+    "-fwrapv",
+    "-DCYTHON_INLINE=inline __attribute__((always_inline))",
+]
+
+
+def cc(*arguments: str | Path, cwd: Path | None = None) -> None:
+    _run("The C compiler", ["-m", "ziglang", "cc", *arguments], cwd)
+
+
+def import_library(dll: str, functions: Sequence[str], folder: Path) -> Path:
+    """For linking to a DLL under another name than its own."""
+    definition, library = folder / f"{dll}.def", folder / f"{dll}.lib"
+    definition.write_text("\n".join(["EXPORTS", *functions, ""]), encoding="utf-8")
+    options: list[str | Path] = ["-m", "i386", "-D", dll, "-d", definition, "-l", library]
+    _run("dlltool", ["-m", "ziglang", "dlltool", *options], folder)
+    return library
+
+
+def cython(source: Path, output: Path, *options: str) -> None:
+    """`table.pxd` must be in the folder of `output`."""
+    directives = "cdivision=True,infer_types=True,auto_pickle=False,emit_code_comments=False"
+    search: list[str | Path] = ["-I", output.parent, "-I", RUNTIME_SOURCE.parent]
+    command: list[str | Path] = [
+        "-m",
+        "cython",
+        "-3",
+        "-Werror",
+        "-X",
+        directives,
+        *search,
+        *options,
+    ]
+    _run("Cython", [*command, source, "-o", output], output.parent)
+
+
+def windows_program(
+    sources: Sequence[Path], output: Path, optimization: str = "O2", *others: str
+) -> Path:
+    """An ordinary 32-bit program, built against the SDK's headers and import libraries.
+
+    `others` are further libraries that it needs.
+    """
+    libraries = ["ddraw", "dplayx", "dsound", "gdi32", "ole32", "uuid", "winmm", "ws2_32"]
+    cc(
+        *WIN32,
+        f"-{optimization}",
+        "-fno-sanitize=undefined",  # which Zig adds to unoptimized code
+        "-s",
+        "-Wall",
+        "-Werror",
+        *sources,
+        *(f"-l{name}" for name in (*libraries, *others)),
+        "-o",
+        output,
+        cwd=output.parent,
+    )
+    return output
+
+
+def _run(tool: str, arguments: Sequence[str | Path], cwd: Path | None) -> None:
+    done = subprocess.run(
+        [sys.executable, *arguments], cwd=cwd, capture_output=True, text=True, errors="replace"
+    )
+    if done.returncode:
+        raise UserError(f"{tool} failed:\n{done.stdout}{done.stderr}")

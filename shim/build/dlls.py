@@ -1,0 +1,120 @@
+"""Generates and compiles freedirect-core.dll and the thin DLLs."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+from freedirect import __version__
+from freedirect.api import catalog, desktop
+from shim import RUNTIME_SOURCE, SHIM, cache
+from shim.build import compiler, downloads, units, version_resource
+from shim.build.cpython import CPython
+from shim.build.units import TOOLS, Unit, compile_units
+from shim.generate import compiled, embedding, glue, hooks, proxy, sdk_check, thin
+from shim.install import proxies
+
+_FLAGS = [
+    *compiler.WIN32,
+    *compiler.FOR_CYTHON,
+    "-falign-loops=32",  # so that a loop's speed depends less on the size of the code before it
+    "-fno-auto-import",
+    "-g0",
+    "-DNDEBUG",
+]
+
+
+def build(python: CPython) -> Path:
+    """A folder with the DLLs. Changes to ordinary Python modules do not make a new one."""
+    inputs = [
+        *(module.path for module in compiled.modules()),
+        *RUNTIME_SOURCE.rglob("*.pxd"),
+        *(RUNTIME_SOURCE / "api").rglob("*.py"),
+        *(SHIM / "generate").glob("*.py"),
+        *(SHIM / "c").iterdir(),
+        Path(compiler.__file__),
+        Path(units.__file__),
+        Path(version_resource.__file__),
+        Path(__file__),
+        python.binaries["python312.dll"],
+    ]
+    key = cache.fingerprint(inputs, TOOLS, downloads.SDL, __version__)
+    return cache.folder("dlls", key, lambda out: _compile(python, out))
+
+
+def check_table(work: Path) -> None:
+    _write(work / "sdk_check.c", sdk_check.source())
+    compiler.cc(*compiler.WIN32, "-c", "sdk_check.c", cwd=work)
+
+
+def _compile(python: CPython, out: Path) -> None:
+    shutil.copy(downloads.SDL.unpacked() / "sdl2dll/dll/SDL2.dll", out / glue.SDL_DLL)
+    cache.folder("sdk-check", cache.fingerprint([], sdk_check.source(), TOOLS), check_table)
+    flags = [*_FLAGS, "-c", f"-I{python.headers}"]
+
+    def unit(name: str, code: str, *options: str, module: Path | None = None) -> Unit:
+        return Unit(f"win32/{name}", code, [*flags, *options], module)
+
+    def by_hand(*names: str) -> list[Unit]:
+        return [unit(name, (SHIM / f"c/{name}.c").read_text("utf-8")) for name in names]
+
+    core = [
+        unit("embedding", embedding.source(), "-D_CFFI_NO_LIMITED_API"),
+        unit("thunks", glue.core_source()),
+        *by_hand("core", "entry", "guard", "lock", "patch", "watch"),
+        # Without the option, each module's init function would be among the core's exports.
+        *(
+            unit(one.name, glue.module_source(one), "-DCYTHON_NO_PYINIT_EXPORT", module=one.path)
+            for one in compiled.modules()
+        ),
+    ]
+    hooks_dll = [
+        unit("hook-tables", hooks.dll_source()),
+        *by_hand("com", "hooks", "modules", "patch"),
+    ]
+    loader = by_hand("loader")
+    thin_dlls = {one: [unit(one.name, thin.source(one)), *loader] for one in catalog.LIBRARIES}
+    proxy_dlls = {
+        name: [unit(f"proxy-{name}", proxy.source(name)), *by_hand("proxy")]
+        for name in proxies.NAMES
+    }
+    others = [*thin_dlls.values(), *proxy_dlls.values()]
+    objects = compile_units([*core, *hooks_dll, *(one for parts in others for one in parts)])
+
+    with tempfile.TemporaryDirectory() as scratch:
+        work = Path(scratch)
+
+        def link(
+            name: str,
+            number: version_resource.Number,
+            exports: str,
+            parts: list[Unit],
+            *libraries: str | Path,
+        ) -> None:
+            (work / f"{name}.res").write_bytes(version_resource.content(name, number))
+            inputs = [*(objects[one.name] for one in parts), _write(work / f"{name}.def", exports)]
+            options = [f"{name}.res", "-shared", "-s", "-o", name]
+            compiler.cc(*_FLAGS, *inputs, *libraries, *options, cwd=work)
+            shutil.copy(work / name, out)
+
+        link(
+            glue.CORE_DLL,
+            version_resource.OURS,
+            glue.core_exports(),
+            core,
+            *("-lgdi32", "-lntdll", "-lole32", "-lwinmm"),
+            compiler.import_library(hooks.HOOKS_DLL, hooks.dll_exports(), work),
+            "-lapi-ms-win-core-synch-l1-2-0",
+            python.binaries["python312.dll"],
+            compiler.import_library(glue.SDL_DLL, desktop.SDL_NAMES, work),
+        )
+        exports = "\n".join(["EXPORTS", *hooks.dll_exports(), ""])
+        link(hooks.HOOKS_DLL, version_resource.OURS, exports, hooks_dll, "-lntdll", "-luuid")
+        for library, parts in thin_dlls.items():
+            link(library.file_name, version_resource.DIRECTX, thin.exports(library), parts)
+        for name, parts in proxy_dlls.items():
+            link(name, version_resource.OURS, proxy.exports(name), parts)
+
+
+def _write(path: Path, text: str) -> Path:
+    path.write_text(text, encoding="utf-8")
+    return path

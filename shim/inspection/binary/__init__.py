@@ -1,0 +1,1 @@
+"""This package reads a program's file, and finds its instructions, references and routines."""

@@ -1,0 +1,1 @@
+"""This package follows interface pointers between routines and through memory."""

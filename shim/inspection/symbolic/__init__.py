@@ -1,0 +1,1 @@
+"""This package executes one routine symbolically, and summarises its calls, stores and results."""

@@ -1,0 +1,162 @@
+"""The lifter executes a routine's blocks to a fixed point, and summarises their effects."""
+
+from collections.abc import Mapping
+
+from shim.inspection.binary.conventions import Conventions
+from shim.inspection.binary.program import Program
+from shim.inspection.binary.routines import RETURNS, Block, Routines
+from shim.inspection.binary.xrefs import XrefIndex
+from shim.inspection.symbolic.calls import CallModel
+from shim.inspection.symbolic.machine import STACK_REGION_GAP, State, SymbolicMachine
+from shim.inspection.symbolic.values import Location, Phi, Summary, Value
+
+_MAX_PASSES = 24
+_LOOKAHEAD = 8
+
+
+class Lifter:
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.index = XrefIndex(program)
+        self.routines = Routines(program, self.index)
+        self.conventions = Conventions(program, self.index, self.routines)
+        self._popped: dict[int, int] = {}
+        self._conservative: set[int] = set()
+        self._summaries: dict[int, Summary] = {}
+
+    def summary(self, entry: int) -> Summary:
+        if entry not in self._summaries:
+            machine = SymbolicMachine(self.program, entry)
+            calls = CallModel(
+                machine, self.index, self.conventions, self._popped, entry in self._conservative
+            )
+            self._summaries[entry] = _FixedPoint(machine, calls).run(self.routines.blocks(entry))
+        return self._summaries[entry]
+
+    def correct_guesses(self, popped: Mapping[int, int]) -> set[int]:
+        """Record the real pop counts. Return the routines whose summaries used a wrong guess."""
+        self._popped.update(popped)
+        wrong = set()
+        for entry, summary in self._summaries.items():
+            guessed = [call for call in summary.calls if call.is_popped_guessed]
+            if any(self._popped.get(call.address, call.popped) != call.popped for call in guessed):
+                wrong.add(entry)
+            elif not summary.is_balanced and guessed and entry not in self._conservative:
+                wrong.add(entry)
+                self._conservative.add(entry)
+        for entry in wrong:
+            del self._summaries[entry]
+        return wrong
+
+
+class _FixedPoint:
+    def __init__(self, machine: SymbolicMachine, calls: CallModel) -> None:
+        self._machine, self._calls = machine, calls
+        self._at_end: dict[Block, State] = {}
+        self._phis: dict[Block, dict[Location, Phi]] = {}
+
+    def run(self, blocks: list[Block]) -> Summary:
+        """Return the routine's summary, which is empty if the states do not converge."""
+        machine = self._machine
+        self._at_end[blocks[0]] = machine.state
+        at_start: dict[Block, State] = {}
+        parts: dict[Block, Summary] = {}
+        for _ in range(_MAX_PASSES):
+            has_converged = True
+            for count, block in enumerate(blocks[1:], 2):
+                state, previous = self._merge_states(block), at_start.get(block)
+                if previous and previous.locations["esp"] != state.locations["esp"]:
+                    # Discard later states, or each later loop would merge two stack pointers and
+                    # lose esp.
+                    for later in blocks[count:]:
+                        for cache in (self._at_end, self._phis, at_start):
+                            cache.pop(later, None)
+                if previous != state:
+                    has_converged, at_start[block] = False, state
+                    machine.state = State(dict(state.locations), state.pending_pushes)
+                    machine.summary = parts[block] = Summary()
+                    self._execute(block)
+                    self._at_end[block] = machine.state
+            if has_converged:
+                return self._combine_summaries(parts)
+        return Summary(has_converged=False)
+
+    def _execute(self, block: Block) -> None:
+        machine, code = self._machine, block.instructions
+        for count, instruction in enumerate(code, 1):
+            if instruction.name == "call":
+                self._calls.call(instruction, code[count : count + _LOOKAHEAD])
+            elif instruction.name in RETURNS:
+                machine.summary.returns.append(machine.read("eax"))
+                machine.summary.is_balanced = (
+                    machine.stack_offset == 0 or machine.stack_offset < -STACK_REGION_GAP // 2
+                )
+            elif block.is_tail_call and count == len(code):
+                self._calls.jump(instruction)
+            else:
+                machine.execute(instruction)
+
+    def _incoming_states(self, block: Block) -> list[State]:
+        states = {
+            predecessor: self._at_end[predecessor]
+            for predecessor in block.predecessors
+            if predecessor in self._at_end
+        }
+        if len(states) > 1 and len({state.locations["esp"] for state in states.values()}) > 1:
+            # A call that never returns has probably left its arguments on the stack.
+            states = {
+                predecessor: state
+                for predecessor, state in states.items()
+                if not _ends_in_call(predecessor)
+            } or states
+        return list(states.values())
+
+    def _merge_states(self, block: Block) -> State:
+        first, *others = states = self._incoming_states(block)
+        if not others and block not in self._phis:
+            return first
+        locations = dict(first.locations)
+        phis = self._phis.setdefault(block, {})
+        for other in others:
+            for location, _ in first.locations.items() ^ other.locations.items():
+                if location not in phis:
+                    phis[location] = Phi()
+        locations.update((location, Value(phi)) for location, phi in phis.items())
+        if "esp" in phis:
+            locations["esp"] = self._machine.unknown_stack_pointer(-block.instructions[0].address)
+        return State(locations, min(state.pending_pushes for state in states))
+
+    def _combine_summaries(self, parts: dict[Block, Summary]) -> Summary:
+        machine = self._machine
+        combined = machine.summary = Summary()
+        for part in parts.values():
+            combined.merge(part)
+        for block, phis in self._phis.items():
+            states = self._incoming_states(block)
+            stack_offsets = sorted(state.locations["esp"].offset for state in states)
+            combined.is_balanced &= (
+                stack_offsets[0] == stack_offsets[-1]
+                or stack_offsets[-1] - stack_offsets[0] > STACK_REGION_GAP // 2
+            )
+            for location, phi in phis.items():
+                inputs = (self._value_at(state, location) for state in states)
+                phi.inputs = sorted(dict.fromkeys(inputs), key=lambda value: value.offset)
+            for state in states:  # a pointer may be iterating over a local array
+                values = (self._value_at(state, location) for location in phis if location != "esp")
+                if starts := [value.offset for value in values if value.base is machine.frame]:
+                    machine.state = State(dict(state.locations))
+                    machine.escape_frame(min(starts))
+        combined.stores = list(dict.fromkeys(combined.stores))
+        return combined
+
+    def _value_at(self, state: State, location: Location) -> Value:
+        return state.locations.get(location) or self._machine.initial_value(int(location))
+
+
+def _ends_in_call(block: Block) -> bool:
+    names = (
+        instruction.name
+        for instruction in reversed(block.instructions)
+        if not instruction.is_padding
+    )
+    return next(names, None) == "call"
