@@ -90,9 +90,10 @@ def _log_present(views: list[View]) -> None:
         _note_once("presentation", "The game has drawn on the primary, but has no window for it")
     for view in views:
         (width, height), depth, _, viewport, _ = view.layout
+        rect = rect_to_tuple(view.snapshot.struct.present_rect)
         log.note(
             "presentation",
-            f"present {presenter.present_count}: {rect_to_tuple(view.snapshot.struct.present_rect)} of "
+            f"present {presenter.present_count}: {rect} of "
             f"{width}x{height} at {8 * depth} bits, to {viewport} of window {view.window:#x}",
         )
 

@@ -5,7 +5,9 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from shim import RUNTIME_SOURCE, UserError
+from shim import RUNTIME_SOURCE, SHIM, UserError
+
+CYTHONIZE = SHIM / "generate/cythonize.py"
 
 # SSE2 is the floor, but tuned for today's processors: the Pentium 4 feared unaligned vectors.
 # Old compilers keep the stack aligned to 4 bytes only.
@@ -33,21 +35,10 @@ def import_library(dll: str, functions: Sequence[str], folder: Path) -> Path:
     return library
 
 
-def cython(source: Path, output: Path, *options: str) -> None:
-    """`table.pxd` must be in the folder of `output`."""
-    directives = "cdivision=True,infer_types=True,auto_pickle=False,emit_code_comments=False"
-    search: list[str | Path] = ["-I", output.parent, "-I", RUNTIME_SOURCE.parent]
-    command: list[str | Path] = [
-        "-m",
-        "cython",
-        "-3",
-        "-Werror",
-        "-X",
-        directives,
-        *search,
-        *options,
-    ]
-    _run("Cython", [*command, source, "-o", output], output.parent)
+def cython(source: Path, output: Path) -> None:
+    """Translate a module to C. `table.pxd` must be in the folder of `output`."""
+    folders = output.parent, RUNTIME_SOURCE.parent
+    _run("Cython", ["-P", CYTHONIZE, source, output, *folders], output.parent)
 
 
 def windows_program(

@@ -17,7 +17,7 @@ from shim.generate import compiled, declarations
 
 TOOLS = [version(name) for name in ("cffi", "cython", "ziglang")]
 
-_RECIPE = [Path(__file__), Path(compiler.__file__)]
+_RECIPE = [Path(__file__), Path(compiler.__file__), compiler.CYTHONIZE]
 _CONSTANTS = declarations.macros(MODULE)
 
 

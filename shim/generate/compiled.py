@@ -33,12 +33,19 @@ class Module:
         )
 
 
+def _imports_cython(node: ast.stmt) -> bool:
+    match node:
+        case ast.Import(names=[ast.alias(name=name)]) | ast.ImportFrom(module=str(name)):
+            return name.partition(".")[0] == "cython"
+    return False
+
+
 @cache
 def modules() -> list[Module]:
     found = []
     for path in sorted(RUNTIME_SOURCE.rglob("*.py")):
         body = ast.parse(path.read_bytes()).body
-        if any(isinstance(node, ast.Import) and node.names[0].name == "cython" for node in body):
+        if any(map(_imports_cython, body)):
             name = ".".join(path.relative_to(RUNTIME_SOURCE.parent).with_suffix("").parts)
             functions = tuple(node.name for node in body if isinstance(node, ast.FunctionDef))
             found.append(Module(path, name, functions))

@@ -82,11 +82,16 @@ class Declaration:
     c: str
     cython: str = ""
     for_cffi: bool = True
+    for_stub: str = ""  # in Cython's syntax, where cffi sees more than Cython does
 
 
-def _cython_struct(declared: model.Struct) -> str:
+def _cython_struct(declared: model.Struct, *, with_unions: bool = False) -> str:
     lines = [f"ctypedef struct {declared.name}:"]
-    for name, field in declared.fields.items():
+    fields = dict(declared.fields)
+    for field in declared.fields.values():
+        if with_unions and isinstance(field, model.Union):
+            fields |= field.others
+    for name, field in fields.items():
         kind = field.own if isinstance(field, model.Union) else field
         if isinstance(kind, model.Array):
             lines.append(f"{c_type(kind.item)} {name}[{kind.length}]")
@@ -109,14 +114,19 @@ def _declarations() -> list[Declaration]:
         found.append(
             Declaration(name, f"#define {name} ({value:#x})", f"const {kind} {name}", False)
         )
-    found += [Declaration(one.name, struct(one), _cython_struct(one)) for one in table.structs()]
+    for one in table.structs():
+        in_full = _cython_struct(one, with_unions=True)
+        found.append(Declaration(one.name, struct(one), _cython_struct(one), for_stub=in_full))
     addresses = {f"{f.name}_address": f"const HANDLE {f.name}_address" for f in desktop.CALLBACKS}
+    addresses["vtables"] = f"const HANDLE vtables[{len(catalog.INTERFACES)}]"
     for name, variable in (_variables() | addresses).items():
         found.append(Declaration(name, f"extern {variable};", variable))
     return [
         *found,
-        Declaration("vtables", f"extern const HANDLE vtables[{len(catalog.INTERFACES)}];"),
-        *(Declaration(f.name, f"{prototype(f)};") for f in catalog.COMPILED),
+        *(
+            Declaration(f.name, f"{prototype(f)};", for_stub=prototype(f, empty=""))
+            for f in catalog.COMPILED
+        ),
         *map(_function, (*desktop.LOADER, *desktop.HOOKS_DLL)),
         *(_function(function, "__stdcall ") for function in system.FUNCTIONS.values()),
         *(_function(function, for_cffi=False) for _, function in hooks.EVENTS),
@@ -160,9 +170,17 @@ def cffi_cdef() -> str:
     return "\n".join([*typedefs(), *(one.c for one in _declarations() if one.for_cffi)])
 
 
+def _pxd(lines: list[str]) -> str:
+    scalars = [f"ctypedef {plain} {name}" for name, plain in SCALARS.items()]
+    head = "from libc.stddef cimport wchar_t\nfrom libc.stdint cimport *\n"
+    return "\n    ".join([f'{head}cdef extern from "table.h" nogil:', *scalars, *lines])
+
+
 def cython_pxd(code: str) -> str:
     """Return `table.pxd` for the code of a compiled module, which cimports it."""
-    lines = [f"ctypedef {plain} {name}" for name, plain in SCALARS.items()]
-    lines += [declaration.cython for declaration in _used_by(code) if declaration.cython]
-    head = "from libc.stddef cimport wchar_t\nfrom libc.stdint cimport *\n"
-    return "\n    ".join([f'{head}cdef extern from "table.h" nogil:', *lines])
+    return _pxd([declaration.cython for declaration in _used_by(code) if declaration.cython])
+
+
+def whole_pxd() -> str:
+    """Return all that Cython or cffi can name, in Cython's syntax, for the type stubs."""
+    return _pxd([one.for_stub or one.cython for one in _declarations()])

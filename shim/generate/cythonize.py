@@ -1,0 +1,64 @@
+"""This script runs Cython on one module, with the defaults that all our compiled modules share.
+
+A top-level function is a C function that needs no GIL and raises nothing, unless it has another
+decorator than `@inline`. Cython has no directive that says this for a whole module, so the script
+adds the three decorators to the parse tree. That keeps the line numbers of errors right.
+
+Usage: cythonize.py MODULE OUTPUT [FOLDER_OF_PXD_FILES...]
+"""
+
+import copy
+import sys
+from typing import Any
+
+from Cython.Compiler import Main, Nodes, Options, TreeFragment
+
+DIRECTIVES = {
+    "auto_pickle": False,
+    "cdivision": True,
+    "emit_code_comments": False,
+    "infer_types": True,
+}
+_DEFAULTS = """
+import cython
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def template(): ...
+"""
+
+
+class _Context(Main.Context):  # type: ignore[misc]
+    def parse(self, source: Any, scope: Any, pxd: bool, full_module_name: str) -> Any:
+        tree = super().parse(source, scope, pxd, full_module_name)
+        if not pxd:
+            _add_defaults(tree.body.stats)
+        return tree
+
+
+def _add_defaults(statements: list[Any]) -> None:
+    import_cython, template = TreeFragment.parse_from_strings("defaults", _DEFAULTS).body.stats
+    for function in (one for one in statements if isinstance(one, Nodes.DefNode)):
+        written = function.decorators or []
+        if all(getattr(one.decorator, "name", "") == "inline" for one in written):
+            function.decorators = [*copy.deepcopy(template.decorators), *written]
+    import_cython.stats[0].pos = statements[0].pos  # Cython resolves an import from its file
+    statements.insert(0, import_cython)
+
+
+def main(module: str, output: str, *folders: str) -> int:
+    Options.warning_errors = True
+    options = Options.CompilationOptions(
+        Options.default_options,
+        compiler_directives=DIRECTIVES,
+        include_path=list(folders),
+        language_level=3,
+        output_file=output,
+    )
+    result = Main.compile_single(module, options, None, context=_Context.from_options(options))
+    return int(result.num_errors > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
