@@ -21,8 +21,11 @@ def _add_members(context: ClassDefContext) -> bool:
         f"cython.cimports.{context.cls.fullname}Members"
     )
     if stub and isinstance(stub.node, TypeInfo):
+        # An annotation in the class, such as `dict[int, str]`, says more than the `.pxd` can.
+        names = context.cls.info.names
         for name, member in stub.node.names.items():
-            context.cls.info.names.setdefault(name, member)
+            if name not in names or getattr(names[name].node, "type", None) is None:
+                names[name] = member
     return True
 
 

@@ -1,36 +1,34 @@
 """The pool of interface pointers, which all the DLLs share. It is never unmapped."""
 
 import cython
+from cython import NULL, cast, declare, int, p_void, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.table import HANDLE, InterfaceHandle
 
 # Games call objects that they have released. Such a call finds a dead handle and gets an error,
 # as long as fewer than this many others have died since.
-QUARANTINE = cython.declare(cython.const[cython.int], 4096)
+QUARANTINE = declare(cython.const[int], 4096)
 
-_ever_used = cython.declare(cython.int, 0)
+_ever_used = declare(int, 0)
 # The dead wait in a queue, in which each one's `counter` is the next.
-_dead = cython.declare(cython.int, 0)
-_first_dead = cython.declare(cython.pointer[InterfaceHandle])
-_last_dead = cython.declare(cython.pointer[InterfaceHandle])
+_dead = declare(int, 0)
+_first_dead = declare(ptr[InterfaceHandle])
+_last_dead = declare(ptr[InterfaceHandle])
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def open_handle(
-    vtable: HANDLE, kind: cython.int, state: cython.p_void
-) -> cython.pointer[InterfaceHandle]:
+def open_handle(vtable: HANDLE, kind: int, state: p_void) -> ptr[InterfaceHandle]:
     """With no references yet. Null if there are none left."""
     global _ever_used, _dead, _first_dead
-    handle: cython.pointer[InterfaceHandle] = cython.NULL
+    handle: ptr[InterfaceHandle] = NULL
     c.enter_lock(c.handle_lock)
     if _dead > QUARANTINE:
         handle = _first_dead
-        _first_dead = cython.cast(cython.pointer[InterfaceHandle], handle.counter)
+        _first_dead = cast(ptr[InterfaceHandle], handle.counter)
         _dead -= 1
     elif _ever_used < c.HANDLES_AT_ONCE:
-        handle = cython.address(c.handles[_ever_used])
+        handle = addr(c.handles[_ever_used])
         _ever_used += 1
     c.exit_lock(c.handle_lock)
     if handle:
@@ -39,12 +37,9 @@ def open_handle(
     return handle
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def close_handle(handle: cython.pointer[InterfaceHandle]) -> cython.void:
+def close_handle(handle: ptr[InterfaceHandle]) -> void:
     global _dead, _first_dead, _last_dead
-    handle.state, handle.count = cython.NULL, 0
+    handle.state, handle.count = NULL, 0
     handle.serial += 1
     c.enter_lock(c.handle_lock)
     if _dead:

@@ -1,24 +1,18 @@
 """Compiled code's references to COM objects. Only the end of an object enters the interpreter."""
 
-import cython
+from cython import NULL, cast, inline, void
+from cython import pointer as ptr
+from cython.cimports.freedirect.com.references import Release
 from cython.cimports.table import InterfaceHandle, Reference
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def referent(reference: cython.pointer[Reference]) -> cython.pointer[InterfaceHandle]:
+def referent(reference: ptr[Reference]) -> ptr[InterfaceHandle]:
     """Null if there is none, or if the game has ended it by releasing it too often."""
     handle = reference.handle
-    return handle if handle and handle.serial == reference.serial else cython.NULL
+    return handle if handle and handle.serial == reference.serial else NULL
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def refer(
-    reference: cython.pointer[Reference], handle: cython.pointer[InterfaceHandle]
-) -> cython.void:
+def refer(reference: ptr[Reference], handle: ptr[InterfaceHandle]) -> void:
     """Hold this interface, or none, in place of the one before."""
     before = referent(reference)
     reference.handle = handle
@@ -30,12 +24,9 @@ def refer(
     if _counter(before).count > 1:
         _counter(before).count -= 1
     else:
-        cython.cast(cython.pointer[Release], before.vtable)[2](before)
+        cast(ptr[Release], before.vtable)[2](before)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _counter(handle: cython.pointer[InterfaceHandle]) -> cython.pointer[InterfaceHandle]:
-    return cython.cast(cython.pointer[InterfaceHandle], handle.counter)
+@inline
+def _counter(handle: ptr[InterfaceHandle]) -> ptr[InterfaceHandle]:
+    return cast(ptr[InterfaceHandle], handle.counter)

@@ -1,6 +1,9 @@
 """This module matches pixel formats, and lays out and allocates a surface's memory."""
 
 import cython
+from cython import NULL, bint, cast, declare, inline, int, p_void, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.stdlib import calloc, free
@@ -17,31 +20,23 @@ from cython.cimports.table import (
 )
 
 # Games write a few rows past either end of a surface, which was harmless in video memory.
-GUARD_ROWS = cython.declare(cython.const[cython.int], 8)
-CACHE_LINE = cython.declare(cython.const[cython.int], 64)
+GUARD_ROWS = declare(cython.const[int], 8)
+CACHE_LINE = declare(cython.const[int], 64)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def find_format(requested: cython.pointer[DDPIXELFORMAT]) -> cython.pointer[FormatInfo]:
+def find_format(requested: ptr[DDPIXELFORMAT]) -> ptr[FormatInfo]:
     """Return the first best match, or null. Members that the flags do not name may hold garbage."""
-    best: cython.pointer[FormatInfo] = cython.NULL
-    best_score: cython.int = 0
+    best: ptr[FormatInfo] = NULL
+    best_score: int = 0
     for index in range(adapter.format_count):
-        score: cython.int = _match_score(cython.address(adapter.formats[index].ddpf), requested)
+        score: int = _match_score(addr(adapter.formats[index].ddpf), requested)
         if score > best_score:
-            best, best_score = cython.address(adapter.formats[index]), score
+            best, best_score = addr(adapter.formats[index]), score
     return best
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _match_score(
-    candidate: cython.pointer[DDPIXELFORMAT], requested: cython.pointer[DDPIXELFORMAT]
-) -> cython.int:
+@inline
+def _match_score(candidate: ptr[DDPIXELFORMAT], requested: ptr[DDPIXELFORMAT]) -> int:
     small_palettes: DWORD = c.DDPF_PALETTEINDEXED1 | c.DDPF_PALETTEINDEXED2 | c.DDPF_PALETTEINDEXED4
     kinds: DWORD = small_palettes | c.DDPF_PALETTEINDEXED8 | c.DDPF_ZBUFFER | c.DDPF_FOURCC
     if (candidate.dwFlags ^ requested.dwFlags) & kinds:
@@ -69,106 +64,69 @@ def _match_score(
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def row_size(format: cython.pointer[FormatInfo], width: cython.int) -> cython.int:
+def row_size(format: ptr[FormatInfo], width: int) -> int:
     if format.engine.kind == c.KIND_COMPRESSED:
         return (width + 3) // 4 * 2 * format.engine.bits
     return (width * format.engine.bits + 7) // 8
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def row_count(format: cython.pointer[FormatInfo], height: cython.int) -> cython.int:
+def row_count(format: ptr[FormatInfo], height: int) -> int:
     if format.engine.kind == c.KIND_COMPRESSED:
         return (height + 3) // 4
     return height * 3 // 2 if format.engine.kind == c.KIND_YV12 else height
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def pitch_for(format: cython.pointer[FormatInfo], width: cython.int) -> cython.int:
+def pitch_for(format: ptr[FormatInfo], width: int) -> int:
     """Return the pitch that games assume from period drivers: the row padded to 8 bytes."""
-    row: cython.int = row_size(format, width)
+    row: int = row_size(format, width)
     return row if format.engine.kind == c.KIND_COMPRESSED else (row + 7) // 8 * 8
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def is_valid_size(format: cython.pointer[FormatInfo], width: DWORD, height: DWORD) -> BOOL:
+def is_valid_size(format: ptr[FormatInfo], width: DWORD, height: DWORD) -> BOOL:
     """Return whether a surface may have this size. YUV formats need whole groups of pixels."""
-    kind: cython.int = format.engine.kind
+    kind: int = format.engine.kind
     if width % 2 and kind in (c.KIND_YUY2, c.KIND_UYVY, c.KIND_YV12):
         return False
     if height % 2 and kind == c.KIND_YV12:
         return False
-    return (
-        width != 0
-        and height != 0
-        and max(width, height) <= cython.cast(DWORD, c.ADAPTER_MAX_DIMENSION)
-    )
+    return width != 0 and height != 0 and max(width, height) <= cast(DWORD, c.ADAPTER_MAX_DIMENSION)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def allocate_pixels(
-    pixels: cython.pointer[PixelMemory], bounds: RECT, format: cython.pointer[FormatInfo]
-) -> cython.bint:
+def allocate_pixels(pixels: ptr[PixelMemory], bounds: RECT, format: ptr[FormatInfo]) -> bint:
     if not _set_pitch_and_size(
         pixels, pitch_for(format, bounds.right - bounds.left), bounds.bottom - bounds.top, format
     ):
         return False
-    margin: cython.int = GUARD_ROWS * pixels.pitch + CACHE_LINE
+    margin: int = GUARD_ROWS * pixels.pitch + CACHE_LINE
     pixels.block_size = pixels.size + 2 * margin
-    pixels.block = cython.cast(cython.pointer[BYTE], calloc(1, pixels.block_size))
-    first: cython.pointer[BYTE] = pixels.block + margin
-    first -= cython.cast(HANDLE, first) % CACHE_LINE
+    pixels.block = cast(ptr[BYTE], calloc(1, pixels.block_size))
+    first: ptr[BYTE] = pixels.block + margin
+    first -= cast(HANDLE, first) % CACHE_LINE
     pixels.origin = first - bounds.top * pixels.pitch - bounds.left * format.bytes_per_pixel
-    return pixels.block != cython.NULL
+    return pixels.block != NULL
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def use_client_memory(
-    pixels: cython.pointer[PixelMemory],
-    origin: cython.p_void,
-    pitch: cython.int,
-    height: cython.int,
-    format: cython.pointer[FormatInfo],
+    pixels: ptr[PixelMemory], origin: p_void, pitch: int, height: int, format: ptr[FormatInfo]
 ) -> BOOL:
     """Use memory that the game supplies.
 
     Check only its start: games describe more than they use.
     """
-    pixels.origin, pixels.block = cython.cast(cython.pointer[BYTE], origin), cython.NULL
+    pixels.origin, pixels.block = cast(ptr[BYTE], origin), NULL
     if pitch <= 0 or pitch % 4 or not _set_pitch_and_size(pixels, pitch, height, format):
         return False
-    return origin != cython.NULL and c.can_access(cython.cast(HANDLE, origin), 1, False)
+    return origin != NULL and c.can_access(cast(HANDLE, origin), 1, False)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def free_block(block: cython.p_void) -> cython.void:
+def free_block(block: p_void) -> void:
     free(block)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _set_pitch_and_size(
-    pixels: cython.pointer[PixelMemory],
-    pitch: cython.int,
-    height: cython.int,
-    format: cython.pointer[FormatInfo],
-) -> cython.bint:
-    size: int64_t = cython.cast(int64_t, pitch) * row_count(format, height)
+    pixels: ptr[PixelMemory], pitch: int, height: int, format: ptr[FormatInfo]
+) -> bint:
+    size: int64_t = cast(int64_t, pitch) * row_count(format, height)
     pixels.pitch, pixels.size = pitch, size
     return size <= c.ADAPTER_MAX_SURFACE_SIZE

@@ -1,6 +1,7 @@
 """This module gets and sets palette entries. Games fade and cycle them in every frame."""
 
-import cython
+from cython import bint, cast, declare, inline, int, p_void, sizeof, void
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.present.dirty_rects import mark_all_dirty
 from cython.cimports.freedirect.desktop.timing.limiter import note_palette_change
@@ -8,15 +9,8 @@ from cython.cimports.libc.string import memcmp, memcpy
 from cython.cimports.table import BYTE, DWORD, HRESULT, PaletteState
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def palette_get_entries(
-    self: cython.pointer[PaletteState],
-    flags: DWORD,
-    first: DWORD,
-    count: DWORD,
-    entries: cython.p_void,
+    self: ptr[PaletteState], flags: DWORD, first: DWORD, count: DWORD, entries: p_void
 ) -> HRESULT:
     if flags or not entries or not _is_valid_range(self, first, count):
         return c.DDERR_INVALIDPARAMS
@@ -24,25 +18,18 @@ def palette_get_entries(
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def palette_set_entries(
-    self: cython.pointer[PaletteState],
-    flags: DWORD,
-    first: DWORD,
-    count: DWORD,
-    entries: cython.p_void,
+    self: ptr[PaletteState], flags: DWORD, first: DWORD, count: DWORD, entries: p_void
 ) -> HRESULT:
     if flags or not entries or not _is_valid_range(self, first, count):
         return c.DDERR_INVALIDPARAMS
     # Copy the entries first, so that a fault on a bad pointer changes nothing.
-    new_entries: DWORD[256]
+    new_entries = declare(DWORD[256])
     memcpy(new_entries, entries, count * self.entry_size)
     self.change_count += (
         memcmp(_entry_address(self, first), new_entries, count * self.entry_size) != 0
     )
-    changed: cython.int = 0
+    changed: int = 0
     for index in range(count if self.on_screen else 0):
         changed += (new_entries[index] ^ self.entries[first + index]) & 0xFFFFFF != 0
     memcpy(_entry_address(self, first), new_entries, count * self.entry_size)
@@ -55,12 +42,9 @@ def palette_set_entries(
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def palette_show(palette: cython.pointer[PaletteState]) -> cython.void:
+def palette_show(palette: ptr[PaletteState]) -> void:
     """Make this palette the screen's palette."""
-    memcpy(c.screen_colours.palette, palette.entries, cython.sizeof(palette.entries))
+    memcpy(c.screen_colours.palette, palette.entries, sizeof(palette.entries))
     # A windowed game uses PC_EXPLICIT entries to refer to the system palette by index.
     for index in range(0 if c.primary.is_exclusive else 256):
         entry: DWORD = palette.entries[index]
@@ -70,19 +54,11 @@ def palette_show(palette: cython.pointer[PaletteState]) -> cython.void:
         mark_all_dirty()
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _is_valid_range(
-    palette: cython.pointer[PaletteState], first: DWORD, count: DWORD
-) -> cython.bint:
+@inline
+def _is_valid_range(palette: ptr[PaletteState], first: DWORD, count: DWORD) -> bint:
     return first < palette.length and count <= palette.length - first
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _entry_address(palette: cython.pointer[PaletteState], index: DWORD) -> cython.pointer[BYTE]:
-    return cython.cast(cython.pointer[BYTE], palette.entries) + index * palette.entry_size
+@inline
+def _entry_address(palette: ptr[PaletteState], index: DWORD) -> ptr[BYTE]:
+    return cast(ptr[BYTE], palette.entries) + index * palette.entry_size

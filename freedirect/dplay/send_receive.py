@@ -4,6 +4,9 @@ They take it only for a system message, a new route, or a message that must be q
 """
 
 import cython
+from cython import NULL, bint, cast, declare, double, inline, p_uchar, p_void, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.dplay.session.delivery.channels import Message
 from cython.cimports.freedirect.dplay.session.delivery.forwarder import Forwarder
@@ -22,41 +25,41 @@ class Win32Platform(Platform):
     _ticks_per_second: int64_t
 
     def __init__(self) -> None:
-        c.QueryPerformanceFrequency(cython.address(self._ticks_per_second))
+        c.QueryPerformanceFrequency(addr(self._ticks_per_second))
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def enter(self) -> cython.void:
+    def enter(self) -> void:
         """Take the lock that each of the game's DirectPlay calls also holds."""
         c.enter_lock(c.play_lock)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def leave(self) -> cython.void:
+    def leave(self) -> void:
         c.exit_lock(c.play_lock)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def set_event(self, event: HANDLE) -> cython.void:
+    def set_event(self, event: HANDLE) -> void:
         c.SetEvent(event)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def now(self) -> cython.double:
+    def now(self) -> double:
         ticks: int64_t = 0
-        c.QueryPerformanceCounter(cython.address(ticks))
-        return cython.cast(cython.double, ticks) / self._ticks_per_second
+        c.QueryPerformanceCounter(addr(ticks))
+        return cast(double, ticks) / self._ticks_per_second
 
 
 @cython.cclass
 class ConnectionBase:
     """This base class holds the fields of a `Connection` that compiled code uses."""
 
-    is_initialized = cython.declare(cython.bint, visibility="public")
+    is_initialized = declare(bint, visibility="public")
     _forwarder: Forwarder
 
     def __init__(self, forwarder: Forwarder) -> None:
@@ -65,30 +68,21 @@ class ConnectionBase:
     def send(
         self, sender: DWORD, dest: DWORD, flags: DWORD, data: HANDLE, size: DWORD, pending: object
     ) -> int:
-        return _send(self, sender, dest, flags, data, size, cython.cast(cython.p_void, pending))
+        return _send(self, sender, dest, flags, data, size, cast(p_void, pending))
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _can_access(location: HANDLE, size: DWORD, to_write: cython.bint) -> cython.bint:
+@inline
+def _can_access(location: HANDLE, size: DWORD, to_write: bint) -> bint:
     """Probe the game's memory in advance, since a fault midway would corrupt the queues."""
     return location != 0 and size >> 31 == 0 and c.can_access(location, size, to_write) != 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _check_ready(connection: ConnectionBase) -> HRESULT:
     if c.RtlDllShutdownInProgress():  # a thread that has died may have held the GIL
         return c.DPERR_GENERIC
     return 0 if connection.is_initialized else c.DPERR_UNINITIALIZED
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _send(
     connection: ConnectionBase,
     sender: DWORD,
@@ -96,52 +90,35 @@ def _send(
     flags: DWORD,
     data: HANDLE,
     size: DWORD,
-    pending: cython.p_void,
+    pending: p_void,
 ) -> HRESULT:
     result = _check_ready(connection)
     if result:
         return result
     if connection._forwarder.router is None:
         return c.DPERR_INVALIDPLAYER
-    is_secure: cython.bint = flags & (c.DPSEND_SIGNED | c.DPSEND_ENCRYPTED)
+    is_secure: bint = flags & (c.DPSEND_SIGNED | c.DPSEND_ENCRYPTED)
     if not size or is_secure or not _can_access(data, size, False):
         return c.DPERR_INVALIDPARAMS
-    is_guaranteed: cython.bint = flags & c.DPSEND_GUARANTEED
-    message = Message(
-        sender, dest, 0, cython.cast(cython.p_uchar, data), size, is_guaranteed, pending
-    )
-    return connection._forwarder.send(cython.address(message))
+    is_guaranteed: bint = flags & c.DPSEND_GUARANTEED
+    message = Message(sender, dest, 0, cast(p_uchar, data), size, is_guaranteed, pending)
+    return connection._forwarder.send(addr(message))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def play_send(
-    play: cython.pointer[PlayState],
-    sender: DWORD,
-    dest: DWORD,
-    flags: DWORD,
-    data: HANDLE,
-    size: DWORD,
+    play: ptr[PlayState], sender: DWORD, dest: DWORD, flags: DWORD, data: HANDLE, size: DWORD
 ) -> HRESULT:
-    return _send(
-        cython.cast(ConnectionBase, play.connection), sender, dest, flags, data, size, cython.NULL
-    )
+    return _send(cast(ConnectionBase, play.connection), sender, dest, flags, data, size, NULL)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _write_output(
-    data: cython.p_uchar, length: DWORD, buffer: HANDLE, size: cython.pointer[DWORD]
-) -> HRESULT:
+def _write_output(data: p_uchar, length: DWORD, buffer: HANDLE, size: ptr[DWORD]) -> HRESULT:
     capacity: DWORD = size[0] if buffer else 0
     size[0] = length
     if length > capacity:
         return c.DPERR_BUFFERTOOSMALL
     if not _can_access(buffer, length, True):
         return c.DPERR_INVALIDPARAMS
-    memcpy(cython.cast(cython.p_void, buffer), data, length)
+    memcpy(cast(p_void, buffer), data, length)
     return 0
 
 
@@ -149,11 +126,7 @@ def _write_output(
 @cython.with_gil
 @cython.exceptval(check=False)
 def _write_system_message(
-    inbox: Inbox,
-    item: cython.pointer[InboxItem],
-    ansi_version: cython.int,
-    buffer: HANDLE,
-    size: cython.pointer[DWORD],
+    inbox: Inbox, item: ptr[InboxItem], ansi_version: cython.int, buffer: HANDLE, size: ptr[DWORD]
 ) -> HRESULT:
     try:
         flat = conversion.system_message_struct(
@@ -165,9 +138,6 @@ def _write_system_message(
     return _write_output(data, len(data), buffer, size)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _receive(
     connection: ConnectionBase,
     sender_pointer: HANDLE,
@@ -188,15 +158,15 @@ def _receive(
     ):
         return c.DPERR_INVALIDPARAMS
     sender, dest, size = (
-        cython.cast(cython.pointer[DWORD], sender_pointer),
-        cython.cast(cython.pointer[DWORD], dest_pointer),
-        cython.cast(cython.pointer[DWORD], size_pointer),
+        cast(ptr[DWORD], sender_pointer),
+        cast(ptr[DWORD], dest_pointer),
+        cast(ptr[DWORD], size_pointer),
     )
     if buffer and size[0] >> 31:
         return c.DPERR_INVALIDPARAMS
     item = connection._forwarder.inbox.find(
-        sender if flags & c.DPRECEIVE_FROMPLAYER else cython.NULL,
-        dest if flags & c.DPRECEIVE_TOPLAYER else cython.NULL,
+        sender if flags & c.DPRECEIVE_FROMPLAYER else NULL,
+        dest if flags & c.DPRECEIVE_TOPLAYER else NULL,
     )
     if not item:
         return c.DPERR_NOMESSAGES
@@ -214,27 +184,14 @@ def _receive(
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def play_receive(
-    play: cython.pointer[PlayState],
-    sender: HANDLE,
-    dest: HANDLE,
-    flags: DWORD,
-    buffer: HANDLE,
-    size: HANDLE,
+    play: ptr[PlayState], sender: HANDLE, dest: HANDLE, flags: DWORD, buffer: HANDLE, size: HANDLE
 ) -> HRESULT:
-    return _receive(
-        cython.cast(ConnectionBase, play.connection), sender, dest, flags, buffer, size, 0
-    )
+    return _receive(cast(ConnectionBase, play.connection), sender, dest, flags, buffer, size, 0)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def play_receive_ansi(
-    play: cython.pointer[PlayState],
+    play: ptr[PlayState],
     sender: HANDLE,
     dest: HANDLE,
     flags: DWORD,
@@ -243,5 +200,5 @@ def play_receive_ansi(
     version: cython.int,
 ) -> HRESULT:
     return _receive(
-        cython.cast(ConnectionBase, play.connection), sender, dest, flags, buffer, size, version
+        cast(ConnectionBase, play.connection), sender, dest, flags, buffer, size, version
     )

@@ -1,6 +1,8 @@
 """This module applies a voice's gain, and ramps to each new value so that it does not click."""
 
 import cython
+from cython import bint, cast, declare, float, inline, int, void
+from cython import pointer as ptr
 from cython.cimports.freedirect.mixer.fixed_point import (
     GAIN_BITS,
     MIX_BITS,
@@ -10,33 +12,20 @@ from cython.cimports.freedirect.mixer.fixed_point import (
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.table import Ramp
 
-RAMP_FRAMES = cython.declare(cython.const[cython.int], 256)
+RAMP_FRAMES = declare(cython.const[int], 256)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def set_ramp_target(
-    ramp: cython.pointer[Ramp], gain: cython.float, gradually: cython.bint
-) -> cython.void:
-    target: cython.int = cython.cast(cython.int, min(gain, 1) * (1 << GAIN_BITS)) if gain > 0 else 0
+def set_ramp_target(ramp: ptr[Ramp], gain: float, gradually: bint) -> void:
+    target: int = cast(int, min(gain, 1) * (1 << GAIN_BITS)) if gain > 0 else 0
     if not gradually:
         ramp[0] = Ramp(target, 0, 0)
     elif target != ramp.target:
         ramp[0] = Ramp(target, (target - _current_gain(ramp[0])) // RAMP_FRAMES, RAMP_FRAMES)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def amplify(
-    mix_buffer: cython.pointer[cython.int],
-    values: cython.pointer[cython.int],
-    ramp: Ramp,
-    count: cython.int,
-) -> cython.void:
+def amplify(mix_buffer: ptr[int], values: ptr[int], ramp: Ramp, count: int) -> void:
     """Scale resampled values by the ramp, and add them to one side of the stereo mix buffer."""
-    ramp_frames: cython.int = min(ramp.remaining, count)
+    ramp_frames: int = min(ramp.remaining, count)
     _accumulate(mix_buffer, values, _current_gain(ramp), ramp.slope, ramp_frames)
     if ramp.target:
         _accumulate(
@@ -44,26 +33,14 @@ def amplify(
         )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _current_gain(ramp: Ramp) -> cython.int:
+@inline
+def _current_gain(ramp: Ramp) -> int:
     return ramp.target - ramp.slope * ramp.remaining
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _accumulate(
-    mix_buffer: cython.pointer[cython.int],
-    values: cython.pointer[cython.int],
-    gain: cython.int,
-    slope: cython.int,
-    count: cython.int,
-) -> cython.void:
+@inline
+def _accumulate(mix_buffer: ptr[int], values: ptr[int], gain: int, slope: int, count: int) -> void:
     for n in range(count):
-        upper_half: cython.int = cython.cast(int64_t, values[n]) * gain >> 32
+        upper_half: int = cast(int64_t, values[n]) * gain >> 32
         mix_buffer[2 * n] += shift_rounded(upper_half, WEIGHT_BITS + GAIN_BITS - 32 - MIX_BITS)
         gain += slope

@@ -5,7 +5,9 @@ Frames from the position on are read again each time, so a late write or a chang
 heard.
 """
 
-import cython
+from cython import NULL, cast, declare, inline, int, short, sizeof, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports.freedirect.mixer.decoding import decode
 from cython.cimports.freedirect.mixer.filters import build_filters
 from cython.cimports.freedirect.mixer.fixed_point import MIX_BITS, clip_sample, shift_rounded
@@ -16,43 +18,31 @@ from cython.cimports.freedirect.mixer.gains import (
     set_ramp_target,
 )
 from cython.cimports.freedirect.mixer.resampling import resample
+from cython.cimports.freedirect.mixer.voices import BATCH, WINDOW
 from cython.cimports.libc.stdint import int64_t, uint32_t
 from cython.cimports.libc.string import memcpy, memmove, memset
 from cython.cimports.table import RESAMPLER_RADIUS, Voice
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def prepare_mixer() -> cython.void:
+def prepare_mixer() -> void:
     build_filters()
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def seek(voice: cython.pointer[Voice], frame: cython.int) -> cython.void:
-    voice.position = cython.cast(int64_t, frame) << 32
+def seek(voice: ptr[Voice], frame: int) -> void:
+    voice.position = cast(int64_t, frame) << 32
     voice.started = False
-    memset(voice.history, 0, cython.sizeof(voice.history))
+    memset(voice.history, 0, sizeof(voice.history))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def mix(
-    voice: cython.pointer[Voice], mix_buffer: cython.pointer[cython.int], count: cython.int
-) -> cython.void:
+def mix(voice: ptr[Voice], mix_buffer: ptr[int], count: int) -> void:
     """Add `count` stereo frames to the mix buffer, unless that is null, and advance the voice."""
     set_ramp_target(voice.ramps, voice.left, voice.started)
     set_ramp_target(voice.ramps + 1, voice.right, voice.started)
     voice.started = True
     while (
-        mix_buffer != cython.NULL
-        and count
-        and (is_audible(voice.ramps[0]) or is_audible(voice.ramps[1]))
+        mix_buffer != NULL and count and (is_audible(voice.ramps[0]) or is_audible(voice.ramps[1]))
     ):
-        batch: cython.int = min(count, max(BATCH // (_frame_index(voice.step) + 1), 1))
+        batch: int = min(count, max(BATCH // (_frame_index(voice.step) + 1), 1))
         _add_batch(voice, mix_buffer, batch)
         _advance(voice, batch)
         mix_buffer += 2 * batch
@@ -61,27 +51,17 @@ def mix(
         _advance(voice, count)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def saturate(
-    out: cython.pointer[cython.short], mix_buffer: cython.pointer[cython.int], count: cython.int
-) -> cython.void:
+def saturate(out: ptr[short], mix_buffer: ptr[int], count: int) -> void:
     for n in range(2 * count):
         out[n] = clip_sample(shift_rounded(mix_buffer[n], MIX_BITS))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _add_batch(
-    voice: cython.pointer[Voice], mix_buffer: cython.pointer[cython.int], count: cython.int
-) -> cython.void:
-    window: cython.short[WINDOW]
-    values: cython.int[BATCH]
-    current: cython.pointer[cython.short] = cython.address(window[RESAMPLER_RADIUS])
-    fraction: uint32_t = cython.cast(uint32_t, voice.position)
-    needed: cython.int = _frame_index(fraction + (count - 1) * voice.step) + 1 + RESAMPLER_RADIUS
+def _add_batch(voice: ptr[Voice], mix_buffer: ptr[int], count: int) -> void:
+    window = declare(short[WINDOW])
+    values = declare(int[BATCH])
+    current: ptr[short] = addr(window[RESAMPLER_RADIUS])
+    fraction: uint32_t = cast(uint32_t, voice.position)
+    needed: int = _frame_index(fraction + (count - 1) * voice.step) + 1 + RESAMPLER_RADIUS
     for side in range(2):
         if side < _side_count(voice):  # a mono sound reuses the left values for the right
             memcpy(window, _history(voice, side), 2 * RESAMPLER_RADIUS)
@@ -90,16 +70,13 @@ def _add_batch(
         amplify(mix_buffer + side, values, voice.ramps[side], count)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _advance(voice: cython.pointer[Voice], count: cython.int) -> cython.void:
+def _advance(voice: ptr[Voice], count: int) -> void:
     distance: int64_t = count * voice.step
-    passed_frames: cython.int = _frame_index(cython.cast(uint32_t, voice.position) + distance)
-    new_frames: cython.int = min(passed_frames, RESAMPLER_RADIUS)
-    kept_frames: cython.int = RESAMPLER_RADIUS - new_frames
+    passed_frames: int = _frame_index(cast(uint32_t, voice.position) + distance)
+    new_frames: int = min(passed_frames, RESAMPLER_RADIUS)
+    kept_frames: int = RESAMPLER_RADIUS - new_frames
     for side in range(_side_count(voice)):
-        history: cython.pointer[cython.short] = _history(voice, side)
+        history: ptr[short] = _history(voice, side)
         memmove(history, history + new_frames, 2 * kept_frames)
         _read_frames(history + kept_frames, voice, side, passed_frames - new_frames, new_frames)
     voice.position = _wrap_position(voice, voice.position + distance)
@@ -107,55 +84,36 @@ def _advance(voice: cython.pointer[Voice], count: cython.int) -> cython.void:
     advance_ramp(voice.ramps + 1, count)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _read_frames(
-    dest: cython.pointer[cython.short],
-    voice: cython.pointer[Voice],
-    side: cython.int,
-    offset: int64_t,
-    count: cython.int,
-) -> cython.void:
+    dest: ptr[short], voice: ptr[Voice], side: int, offset: int64_t, count: int
+) -> void:
     """Decode one side, from `offset` frames past the position. Loop, or pad with silence."""
-    first: cython.int = _frame_index(_wrap_position(voice, voice.position + (offset << 32)))
+    first: int = _frame_index(_wrap_position(voice, voice.position + (offset << 32)))
     while count and 0 <= first < voice.sound.frames:
-        run_length: cython.int = min(count, voice.sound.frames - first)
-        decode(dest, cython.address(voice.sound), side, first, run_length)
+        run_length: int = min(count, voice.sound.frames - first)
+        decode(dest, addr(voice.sound), side, first, run_length)
         dest += run_length
         count -= run_length
         first = 0 if voice.looping else first + run_length
     memset(dest, 0, 2 * count)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _wrap_position(voice: cython.pointer[Voice], position: int64_t) -> int64_t:
-    length: int64_t = cython.cast(int64_t, voice.sound.frames) << 32
+@inline
+def _wrap_position(voice: ptr[Voice], position: int64_t) -> int64_t:
+    length: int64_t = cast(int64_t, voice.sound.frames) << 32
     return position % length if voice.looping and 0 < length <= position else position
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _frame_index(position: int64_t) -> cython.int:
+@inline
+def _frame_index(position: int64_t) -> int:
     return position >> 32
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _side_count(voice: cython.pointer[Voice]) -> cython.int:
+@inline
+def _side_count(voice: ptr[Voice]) -> int:
     return min(voice.sound.channels, 2)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _history(voice: cython.pointer[Voice], side: cython.int) -> cython.pointer[cython.short]:
-    return cython.address(voice.history[side * RESAMPLER_RADIUS])
+@inline
+def _history(voice: ptr[Voice], side: int) -> ptr[short]:
+    return addr(voice.history[side * RESAMPLER_RADIUS])

@@ -3,8 +3,11 @@
 Its functions return false if they run out of memory.
 """
 
-import cython
+from cython import NULL, bint, cast, declare, inline, int
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
+from cython.cimports.freedirect.pixels.blit import Clip, can_move_plane, move_plane, planes_overlap
 from cython.cimports.freedirect.pixels.combine import BlitJob, prepare_job
 from cython.cimports.freedirect.pixels.formats.packing import align_to_cells, pack, unpack
 from cython.cimports.freedirect.pixels.plane import UNPACKED_YUV, no_key, sub_plane
@@ -15,43 +18,35 @@ from cython.cimports.libc.stdlib import free, malloc
 from cython.cimports.table import BYTE, DWORD, RECT, ColourKey, Effects, Image, Plane
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def move_overlapping(
-    dest: cython.pointer[Plane], source: cython.pointer[Plane], key: ColourKey
-) -> cython.bint:
+def move_overlapping(dest: ptr[Plane], source: ptr[Plane], key: ColourKey) -> bint:
     dest_view: Plane = dest[0]
     source_view: Plane = source[0]
     # If each row is at least a row and one `copy_plane` block from its source, it is enough to copy
     # the rows in the right order.
-    min_distance: cython.int = max(dest_view.width * dest_view.bytes_per_pixel, 64)
+    min_distance: int = max(dest_view.width * dest_view.bytes_per_pixel, 64)
     if (
         dest_view.pitch == source_view.pitch
         and not -min_distance < dest_view.pixels - source_view.pixels < min_distance
     ):
         if dest_view.pixels > source_view.pixels:
             dest_view, source_view = _flip_vertically(dest_view), _flip_vertically(source_view)
-        copy_plane(cython.address(dest_view), cython.address(source_view), key)
+        copy_plane(addr(dest_view), addr(source_view), key)
         return True
     source_view = _duplicate(source)
     if source_view.pixels:
-        copy_plane(dest, cython.address(source_view), key)
+        copy_plane(dest, addr(source_view), key)
         free(source_view.pixels)
-    return source_view.pixels != cython.NULL
+    return source_view.pixels != NULL
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def blit(
-    dest: cython.pointer[Image],
+    dest: ptr[Image],
     rect: RECT,
-    clip: cython.pointer[Clip],
-    source: cython.pointer[Image],
+    clip: ptr[Clip],
+    source: ptr[Image],
     source_rect: RECT,
-    effects: cython.pointer[Effects],
-) -> cython.bint:
+    effects: ptr[Effects],
+) -> bint:
     """Fill `rect` from `source_rect`. If they overlap, act as if the source were copied first."""
     visible: RECT = intersect_rects(rect, clip.bounds)
     if is_empty(visible):
@@ -64,17 +59,15 @@ def blit(
         dest_plane: Plane = sub_plane(dest.plane, visible)
         source_plane: Plane = sub_plane(source.plane, visible_source)
         return is_empty(visible) or move_plane(
-            cython.address(dest_plane), cython.address(source_plane), effects.source_key
+            addr(dest_plane), addr(source_plane), effects.source_key
         )
     work_source: Image = Image(sub_plane(source.plane, source_rect), source.format)
     affected: Plane = sub_plane(dest.plane, visible)
-    owns_source: cython.bint = True
+    owns_source: bint = True
     if not source.plane.bytes_per_pixel:
         work_source = unpack(source, source_rect)
-    elif dest.plane.bytes_per_pixel and planes_overlap(
-        cython.address(affected), cython.address(work_source.plane)
-    ):
-        work_source.plane = _duplicate(cython.address(work_source.plane))
+    elif dest.plane.bytes_per_pixel and planes_overlap(addr(affected), addr(work_source.plane)):
+        work_source.plane = _duplicate(addr(work_source.plane))
     else:
         owns_source = False
     work_dest: Image = dest[0]
@@ -83,57 +76,39 @@ def blit(
         cells = align_to_cells(dest, visible)
         work_dest = unpack(dest, cells)
 
-    enough_memory: cython.bint = (
-        work_source.plane.pixels != cython.NULL and work_dest.plane.pixels != cython.NULL
-    )
-    job: BlitJob
-    prepare_job(
-        cython.address(job), cython.address(work_dest), cython.address(work_source), effects
-    )
+    enough_memory: bint = work_source.plane.pixels != NULL and work_dest.plane.pixels != NULL
+    job = declare(BlitJob)
+    prepare_job(addr(job), addr(work_dest), addr(work_source), effects)
     rect = offset_rect(rect, -cells.left, -cells.top)
     for index in range(clip.count if enough_memory else 0):
         piece: RECT = offset_rect(
             intersect_rects(visible, clip.rects[index]), -cells.left, -cells.top
         )
         if not is_empty(piece):
-            draw_piece(cython.address(job), rect, piece, cython.address(work_source.plane))
+            draw_piece(addr(job), rect, piece, addr(work_source.plane))
 
     if not dest.plane.bytes_per_pixel:
         if enough_memory:
-            pack(dest, cells, cython.address(work_dest))
+            pack(dest, cells, addr(work_dest))
         free(work_dest.plane.pixels)
     if owns_source:
         free(work_source.plane.pixels)
     return enough_memory
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def colour_fill(
-    dest: cython.pointer[Image],
-    rect: RECT,
-    clip: cython.pointer[Clip],
-    colour: DWORD,
-    effects: cython.pointer[Effects],
-) -> cython.bint:
+    dest: ptr[Image], rect: RECT, clip: ptr[Clip], colour: DWORD, effects: ptr[Effects]
+) -> bint:
     """Fill with a colour in the destination's format. For planar YV12, the colour is 0x00YYUUVV."""
     if dest.plane.bytes_per_pixel and effects.rop == c.ROP_COPY and not effects.dest_key.mask:
         for index in range(clip.count):
             piece: RECT = intersect_rects(intersect_rects(rect, clip.bounds), clip.rects[index])
             if not is_empty(piece):
                 filled: Plane = sub_plane(dest.plane, piece)
-                fill_plane(cython.address(filled), colour)
+                fill_plane(addr(filled), colour)
         return True
     one_pixel: Image = Image(
-        Plane(
-            cython.cast(cython.pointer[BYTE], cython.address(colour)),
-            4,
-            1,
-            1,
-            dest.plane.bytes_per_pixel,
-        ),
-        dest.format,
+        Plane(cast(ptr[BYTE], addr(colour)), 4, 1, 1, dest.plane.bytes_per_pixel), dest.format
     )
     if dest.format.kind == c.KIND_INDEXED:
         one_pixel.plane.bytes_per_pixel = 1
@@ -143,41 +118,28 @@ def colour_fill(
             c.KIND_YUV,
             UNPACKED_YUV,
         )
-    return blit(dest, rect, clip, cython.address(one_pixel), RECT(0, 0, 1, 1), effects)
+    return blit(dest, rect, clip, addr(one_pixel), RECT(0, 0, 1, 1), effects)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _is_plain_copy(
-    dest: cython.pointer[Image], source: cython.pointer[Image], effects: cython.pointer[Effects]
-) -> cython.bint:
-    transforms: cython.bint = effects.mirror_x or effects.mirror_y or effects.angle
-    combines: cython.bint = (
-        effects.rop != c.ROP_COPY or effects.dest_key.mask or effects.gamma != cython.NULL
-    )
+@inline
+def _is_plain_copy(dest: ptr[Image], source: ptr[Image], effects: ptr[Effects]) -> bint:
+    transforms: bint = effects.mirror_x or effects.mirror_y or effects.angle
+    combines: bint = effects.rop != c.ROP_COPY or effects.dest_key.mask or effects.gamma != NULL
     return not transforms and not combines and can_move_plane(dest, source, effects.source_key)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _flip_vertically(plane: Plane) -> Plane:
     plane.pixels += (plane.height - 1) * plane.pitch
     plane.pitch = -plane.pitch
     return plane
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _duplicate(original: cython.pointer[Plane]) -> Plane:
+def _duplicate(original: ptr[Plane]) -> Plane:
     """Return a copy of a plane. The caller frees its pixels, which are null if out of memory."""
     duplicate: Plane = original[0]
     duplicate.pitch = original.width * original.bytes_per_pixel
-    duplicate.pixels = cython.cast(cython.pointer[BYTE], malloc(duplicate.pitch * duplicate.height))
+    duplicate.pixels = cast(ptr[BYTE], malloc(duplicate.pitch * duplicate.height))
     if duplicate.pixels:
-        copy_plane(cython.address(duplicate), original, no_key())
+        copy_plane(addr(duplicate), original, no_key())
     return duplicate

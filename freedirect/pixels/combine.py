@@ -3,8 +3,11 @@
 It applies format conversion, colour keys and the raster operation.
 """
 
-import cython
+from cython import NULL, bint, cast, declare, inline, int, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
+from cython.cimports.freedirect.pixels.combine import BlitJob
 from cython.cimports.freedirect.pixels.formats.colours import (
     build_palette_table,
     decode_row,
@@ -15,20 +18,14 @@ from cython.cimports.freedirect.pixels.rows import copy_plane
 from cython.cimports.table import BYTE, DWORD, RECT, ColourKey, Effects, Format, Image, Plane
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def prepare_job(
-    job: cython.pointer[BlitJob],
-    dest: cython.pointer[Image],
-    source: cython.pointer[Image],
-    effects: cython.pointer[Effects],
-) -> cython.void:
+    job: ptr[BlitJob], dest: ptr[Image], source: ptr[Image], effects: ptr[Effects]
+) -> void:
     job.dest, job.source, job.effects = dest, source, effects
     # Between indexed formats, indices are copied unchanged, whatever the palettes hold.
-    both_indexed: cython.bint = dest.format.kind == source.format.kind == c.KIND_INDEXED
-    differs: cython.bint = dest.format.id != source.format.id and not both_indexed
-    job.converts = differs or effects.gamma != cython.NULL
+    both_indexed: bint = dest.format.kind == source.format.kind == c.KIND_INDEXED
+    differs: bint = dest.format.id != source.format.id and not both_indexed
+    job.converts = differs or effects.gamma != NULL
     job.is_plain_copy = not (
         job.converts
         or (source.format.index_map and source.format.id != dest.format.id)
@@ -37,57 +34,43 @@ def prepare_job(
         or effects.source_key.low != effects.source_key.high
     )
     if job.converts and source.format.kind == c.KIND_INDEXED:
-        build_palette_table(job.table, cython.address(source.format), effects.gamma)
+        build_palette_table(job.table, addr(source.format), effects.gamma)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def combine(
-    job: cython.pointer[BlitJob], left: cython.int, top: cython.int, source: cython.pointer[Plane]
-) -> cython.void:
+def combine(job: ptr[BlitJob], left: int, top: int, source: ptr[Plane]) -> void:
     """Draw `source` at (left, top). A source with a pitch of zero repeats one row."""
     dest: Plane = sub_plane(
         job.dest.plane, RECT(left, top, left + source.width, top + source.height)
     )
     if job.is_plain_copy:
-        copy_plane(cython.address(dest), source, job.effects.source_key)
+        copy_plane(addr(dest), source, job.effects.source_key)
         return
     for y in range(source.height):
-        x: cython.int = 0
+        x: int = 0
         while x < source.width:
-            source_pixels: cython.pointer[BYTE] = (
-                source.pixels + y * source.pitch + x * source.bytes_per_pixel
-            )
+            source_pixels: ptr[BYTE] = source.pixels + y * source.pitch + x * source.bytes_per_pixel
             _combine_strip(
                 job, left + x, top + y, source_pixels, min(source.width - x, STRIP_WIDTH)
             )
             x += STRIP_WIDTH
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _combine_strip(
-    job: cython.pointer[BlitJob],
-    left: cython.int,
-    top: cython.int,
-    source_pixels: cython.pointer[BYTE],
-    count: cython.int,
-) -> cython.void:
+    job: ptr[BlitJob], left: int, top: int, source_pixels: ptr[BYTE], count: int
+) -> void:
     """Draw part of a row. Each step is a plain loop over 32-bit values, which is vectorized."""
-    source_row: DWORD[STRIP_WIDTH]
-    dest_row: DWORD[STRIP_WIDTH]
-    keep_mask: DWORD[STRIP_WIDTH]  # all ones where the destination stays unchanged
-    effects: cython.pointer[Effects] = job.effects
-    source_format: cython.pointer[Format] = cython.address(job.source.format)
-    dest_format: cython.pointer[Format] = cython.address(job.dest.format)
+    source_row = declare(DWORD[STRIP_WIDTH])
+    dest_row = declare(DWORD[STRIP_WIDTH])
+    keep_mask = declare(DWORD[STRIP_WIDTH])  # all ones where the destination stays unchanged
+    effects: ptr[Effects] = job.effects
+    source_format: ptr[Format] = addr(job.source.format)
+    dest_format: ptr[Format] = addr(job.dest.format)
     dest_plane: Plane = sub_plane(job.dest.plane, RECT(left, top, left, top))
-    keyed: cython.bint = effects.source_key.mask or effects.dest_key.mask
-    to_argb: cython.bint = dest_format.alpha >> 24 == 0xFF and dest_format.red == 0xFF0000
+    keyed: bint = effects.source_key.mask or effects.dest_key.mask
+    to_argb: bint = dest_format.alpha >> 24 == 0xFF and dest_format.red == 0xFF0000
     if job.converts and to_argb and not keyed and effects.rop == c.ROP_COPY:
         decode_row(
-            cython.cast(cython.pointer[DWORD], dest_plane.pixels),
+            cast(ptr[DWORD], dest_plane.pixels),
             source_pixels,
             count,
             source_format,
@@ -103,14 +86,10 @@ def _combine_strip(
     if effects.source_key.mask:
         _mark_key_matches(keep_mask, source_row, count, effects.source_key, source_format, 0)
     if effects.dest_key.mask:
-        tested: cython.pointer[Image] = (
-            effects.dest_key_image if effects.dest_key_image else job.dest
-        )
+        tested: ptr[Image] = effects.dest_key_image if effects.dest_key_image else job.dest
         tested_plane: Plane = sub_plane(tested.plane, RECT(left, top, left, top))
         _widen(dest_row, tested_plane.pixels, count, tested_plane.bytes_per_pixel)
-        _mark_key_matches(
-            keep_mask, dest_row, count, effects.dest_key, cython.address(tested.format), ~0
-        )
+        _mark_key_matches(keep_mask, dest_row, count, effects.dest_key, addr(tested.format), ~0)
 
     if job.converts:
         decode_row(source_row, source_pixels, count, source_format, job.table, effects.gamma)
@@ -127,21 +106,18 @@ def _combine_strip(
     _narrow(dest_plane.pixels, source_row, count, dest_plane.bytes_per_pixel)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _mark_key_matches(
-    keep_mask: cython.pointer[DWORD],
-    pixels: cython.pointer[DWORD],
-    count: cython.int,
+    keep_mask: ptr[DWORD],
+    pixels: ptr[DWORD],
+    count: int,
     key: ColourKey,
-    format: cython.pointer[Format],
+    format: ptr[Format],
     invert: DWORD,
-) -> cython.void:
+) -> void:
     """Mark the pixels that match the key or, if `invert` is all ones, those that do not."""
     if key.low == key.high:
         for x in range(count):
-            keep_mask[x] |= -cython.cast(DWORD, (pixels[x] ^ key.low) & key.mask == 0) ^ invert
+            keep_mask[x] |= -cast(DWORD, (pixels[x] ^ key.low) & key.mask == 0) ^ invert
         return
     first: DWORD = format.red if format.red else key.mask
     second: DWORD = format.green
@@ -156,20 +132,12 @@ def _mark_key_matches(
         keep_mask[x] |= -inside ^ invert
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _is_in_range(pixel: DWORD, key: ColourKey, channel: DWORD) -> DWORD:
     return (key.low & channel <= pixel & channel) & (pixel & channel <= key.high & channel)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _apply_rop(
-    source: cython.pointer[DWORD], dest: cython.pointer[DWORD], count: cython.int, rop: cython.int
-) -> cython.void:
+def _apply_rop(source: ptr[DWORD], dest: ptr[DWORD], count: int, rop: int) -> void:
     neither: DWORD = -(rop & 1)
     dest_only: DWORD = -(rop >> 1 & 1)
     source_only: DWORD = -(rop >> 2 & 1)
@@ -180,41 +148,18 @@ def _apply_rop(
         source[x] = source[x] & if_source | ~source[x] & otherwise
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _widen(
-    dest: cython.pointer[DWORD],
-    source: cython.pointer[BYTE],
-    count: cython.int,
-    pixel_size: cython.int,
-) -> cython.void:
+def _widen(dest: ptr[DWORD], source: ptr[BYTE], count: int, pixel_size: int) -> void:
     _resize_any(True, source, dest, count, pixel_size)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _narrow(
-    dest: cython.pointer[BYTE],
-    pixels: cython.pointer[DWORD],
-    count: cython.int,
-    pixel_size: cython.int,
-) -> cython.void:
+def _narrow(dest: ptr[BYTE], pixels: ptr[DWORD], count: int, pixel_size: int) -> void:
     _resize_any(False, dest, pixels, count, pixel_size)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _resize_any(
-    widen: cython.bint,
-    narrow: cython.pointer[BYTE],
-    wide: cython.pointer[DWORD],
-    count: cython.int,
-    pixel_size: cython.int,
-) -> cython.void:
+    widen: bint, narrow: ptr[BYTE], wide: ptr[DWORD], count: int, pixel_size: int
+) -> void:
     """Dispatch on the pixel size, so that each size gets its own vectorized loop."""
     if pixel_size == 1:
         _resize_pixels(widen, narrow, wide, count, 1)
@@ -226,17 +171,10 @@ def _resize_any(
         _resize_pixels(widen, narrow, wide, count, 4)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _resize_pixels(
-    widen: cython.bint,
-    narrow: cython.pointer[BYTE],
-    wide: cython.pointer[DWORD],
-    count: cython.int,
-    pixel_size: cython.int,
-) -> cython.void:
+    widen: bint, narrow: ptr[BYTE], wide: ptr[DWORD], count: int, pixel_size: int
+) -> void:
     for x in range(count):
         if widen:
             wide[x] = load_pixel(narrow + pixel_size * x, pixel_size)

@@ -1,6 +1,16 @@
 """This module has the inner loops of stretching, which fill a row from given source offsets."""
 
-import cython
+from cython import address as addr
+from cython import bint, declare, inline, int, void
+from cython import pointer as ptr
+from cython.cimports.freedirect.pixels.gather import (
+    GATHERED,
+    MIN_PIXELS_PER_SHUFFLE,
+    MIRRORED,
+    SHUFFLED,
+    RowPlan,
+    Shuffle,
+)
 from cython.cimports.freedirect.pixels.plane import load_pixel, store_pixel
 from cython.cimports.freedirect.pixels.vectors import (
     VECTOR_SIZE,
@@ -13,27 +23,22 @@ from cython.cimports.freedirect.pixels.vectors import (
 )
 from cython.cimports.table import BYTE, DWORD, Plane
 
-_can_shuffle = cython.declare(cython.bint, can_shuffle())
+_can_shuffle = declare(bint, can_shuffle())
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def plan_shuffles(
-    plan: cython.pointer[RowPlan], x_stride: cython.int, source_width: cython.int, width: cython.int
-) -> cython.void:
+def plan_shuffles(plan: ptr[RowPlan], x_stride: int, source_width: int, width: int) -> void:
     """Switch the plan to byte shuffles if they are possible and faster.
 
     A row of `source_width` pixels, `x_stride` bytes apart, is stretched to `width` pixels.
     """
-    pixel_size: cython.int = plan.bytes_per_pixel
-    pixels_per_vector: cython.int = VECTOR_SIZE // pixel_size
-    pixels_per_shuffle: cython.int = (
+    pixel_size: int = plan.bytes_per_pixel
+    pixels_per_vector: int = VECTOR_SIZE // pixel_size
+    pixels_per_shuffle: int = (
         pixels_per_vector
         if width >= source_width
         else (pixels_per_vector - 1) * width // source_width + 1
     )
-    is_contiguous: cython.bint = (
+    is_contiguous: bint = (
         x_stride in (pixel_size, -pixel_size)
         and min(source_width, plan.width) * pixel_size >= VECTOR_SIZE
     )
@@ -44,15 +49,11 @@ def plan_shuffles(
     plan.shuffle_count = (plan.width * pixel_size - VECTOR_SIZE) // (
         pixels_per_shuffle * pixel_size
     ) + 1
-    max_offset: cython.int = (
-        source_width * pixel_size if x_stride > 0 else pixel_size
-    ) - VECTOR_SIZE
+    max_offset: int = (source_width * pixel_size if x_stride > 0 else pixel_size) - VECTOR_SIZE
     for index in range(plan.shuffle_count):
-        shuffle: cython.pointer[Shuffle] = cython.address(plan.shuffles[index])
-        offsets: cython.pointer[cython.int] = cython.address(
-            plan.offsets[index * pixels_per_shuffle]
-        )
-        first: cython.int = min(offsets[0], offsets[pixels_per_shuffle - 1], max_offset)
+        shuffle: ptr[Shuffle] = addr(plan.shuffles[index])
+        offsets: ptr[int] = addr(plan.offsets[index * pixels_per_shuffle])
+        first: int = min(offsets[0], offsets[pixels_per_shuffle - 1], max_offset)
         shuffle.offset = first
         store_vector(shuffle.order, VECTOR_SIZE, splat(0))
         for x in range(pixels_per_shuffle):
@@ -63,12 +64,7 @@ def plan_shuffles(
             )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def resample(
-    plan: cython.pointer[RowPlan], dest: cython.pointer[BYTE], source: cython.pointer[BYTE]
-) -> cython.void:
+def resample(plan: ptr[RowPlan], dest: ptr[BYTE], source: ptr[BYTE]) -> void:
     if plan.mode == SHUFFLED:
         _shuffle(
             dest,
@@ -87,20 +83,14 @@ def resample(
         _resample_sized(plan, dest, source, 4)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _resample_sized(
-    plan: cython.pointer[RowPlan],
-    dest: cython.pointer[BYTE],
-    source: cython.pointer[BYTE],
-    pixel_size: cython.int,
-) -> cython.void:
-    width: cython.int = plan.width
-    first: cython.pointer[BYTE] = source + plan.offsets[0]
+    plan: ptr[RowPlan], dest: ptr[BYTE], source: ptr[BYTE], pixel_size: int
+) -> void:
+    width: int = plan.width
+    first: ptr[BYTE] = source + plan.offsets[0]
     if plan.mode == SHUFFLED:
-        done: cython.int = plan.shuffle_count * plan.pixels_per_shuffle
+        done: int = plan.shuffle_count * plan.pixels_per_shuffle
         _gather_sized(
             dest + done * pixel_size, source, plan.offsets + done, width - done, pixel_size
         )
@@ -118,19 +108,12 @@ def _resample_sized(
             store_pixel(dest + (2 * x + 1) * pixel_size, pixel_size, pixel)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _shuffle(
-    dest: cython.pointer[BYTE],
-    source: cython.pointer[BYTE],
-    shuffle: cython.pointer[Shuffle],
-    count: cython.int,
-    step: cython.int,
-) -> cython.void:
+    dest: ptr[BYTE], source: ptr[BYTE], shuffle: ptr[Shuffle], count: int, step: int
+) -> void:
     """Run the shuffles. Each store overwrites the bytes that the previous one wrote past `step`."""
-    end: cython.pointer[Shuffle] = shuffle + count
+    end: ptr[Shuffle] = shuffle + count
     while shuffle < end:
         window = load_vector(source + shuffle.offset, VECTOR_SIZE)
         store_vector(dest, VECTOR_SIZE, shuffled(window, load_vector(shuffle.order, VECTOR_SIZE)))
@@ -138,12 +121,7 @@ def _shuffle(
         shuffle += 1
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def gather(
-    line: cython.pointer[Plane], source: cython.pointer[BYTE], offsets: cython.pointer[cython.int]
-) -> cython.void:
+def gather(line: ptr[Plane], source: ptr[BYTE], offsets: ptr[int]) -> void:
     """Fill a row with the pixels that lie `offsets` bytes from `source`."""
     if line.bytes_per_pixel == 1:
         _gather_sized(line.pixels, source, offsets, line.width, 1)
@@ -155,22 +133,15 @@ def gather(
         _gather_sized(line.pixels, source, offsets, line.width, 4)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _gather_sized(
-    dest: cython.pointer[BYTE],
-    source: cython.pointer[BYTE],
-    offsets: cython.pointer[cython.int],
-    count: cython.int,
-    pixel_size: cython.int,
-) -> cython.void:
+    dest: ptr[BYTE], source: ptr[BYTE], offsets: ptr[int], count: int, pixel_size: int
+) -> void:
     """Copy eight pixels at a time, since the compiler does not unroll a loop of unknown length."""
     for x in range(count & ~7, count):
         store_pixel(dest + x * pixel_size, pixel_size, load_pixel(source + offsets[x], pixel_size))
-    pixels_per_store: cython.int = 4 // pixel_size
-    words: DWORD[8]
+    pixels_per_store: int = 4 // pixel_size
+    words = declare(DWORD[8])
     for _ in range(count >> 3):
         for group in range(8 // pixels_per_store):
             word: DWORD = 0

@@ -1,6 +1,8 @@
 """This module compares and converts whole images, for textures, recordings, tools and plug-ins."""
 
-import cython
+from cython import address as addr
+from cython import bint, cast, int, void
+from cython import pointer as ptr
 from cython.cimports.freedirect.pixels.blit import blit_within
 from cython.cimports.freedirect.pixels.plane import as_argb, no_effects, no_key, row_of
 from cython.cimports.freedirect.pixels.rows import copy_plane
@@ -9,20 +11,17 @@ from cython.cimports.libc.string import memcmp
 from cython.cimports.table import BOOL, BYTE, DWORD, RECT, ColourKey, Effects, Image, Plane
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def find_changed_rect(a: Plane, b: Plane) -> RECT:
     """Return the smallest rectangle outside which two planes of bytes are equal."""
     bounds: RECT = RECT(a.width, 0, 0, 0)
     for y in range(a.height):
-        first: cython.pointer[BYTE] = a.pixels + y * a.pitch
-        second: cython.pointer[BYTE] = b.pixels + y * b.pitch
+        first: ptr[BYTE] = a.pixels + y * a.pitch
+        second: ptr[BYTE] = b.pixels + y * b.pitch
         if not memcmp(first, second, a.width):
             continue
         bounds.top, bounds.bottom = bounds.top if bounds.bottom else y, y + 1
-        left: cython.int = 0
-        right: cython.int = a.width
+        left: int = 0
+        right: int = a.width
         while left < bounds.left and first[left] == second[left]:
             left += 1
         while right > bounds.right and first[right - 1] == second[right - 1]:
@@ -31,28 +30,19 @@ def find_changed_rect(a: Plane, b: Plane) -> RECT:
     return bounds
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def xor_bytes(dest: Plane, source: Plane) -> cython.void:
+def xor_bytes(dest: Plane, source: Plane) -> void:
     for y in range(dest.height):
-        dest_row: cython.pointer[BYTE] = dest.pixels + y * dest.pitch
-        source_row: cython.pointer[BYTE] = source.pixels + y * source.pitch
+        dest_row: ptr[BYTE] = dest.pixels + y * dest.pitch
+        source_row: ptr[BYTE] = source.pixels + y * source.pitch
         for x in range(dest.width):
             dest_row[x] ^= source_row[x]
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def copy_bytes(dest: Plane, source: Plane) -> cython.void:
-    copy_plane(cython.address(dest), cython.address(source), no_key())
+def copy_bytes(dest: Plane, source: Plane) -> void:
+    copy_plane(addr(dest), addr(source), no_key())
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def read_colours(out: Plane, source: Image, source_rect: RECT, key: ColourKey) -> cython.int:
+def read_colours(out: Plane, source: Image, source_rect: RECT, key: ColourKey) -> int:
     """Convert to 0xAARRGGBB, with zero alpha where the key matches.
 
     Return the number of matching pixels, or -1 if out of memory.
@@ -63,46 +53,37 @@ def read_colours(out: Plane, source: Image, source_rect: RECT, key: ColourKey) -
         return 0
     # Blit with the key onto the inverted image. The pixels that stay inverted matched the key.
     keyed: Plane = out
-    keyed.pixels = cython.cast(cython.pointer[BYTE], malloc(out.pitch * out.height))
+    keyed.pixels = cast(ptr[BYTE], malloc(out.pitch * out.height))
     if not keyed.pixels:
         return -1
     for y in range(out.height):
         for x in range(out.width):
-            row_of(cython.address(keyed), y)[x] = ~row_of(cython.address(out), y)[x]
-    count: cython.int = 0 if convert_image(as_argb(keyed), source, source_rect, key) else -1
+            row_of(addr(keyed), y)[x] = ~row_of(addr(out), y)[x]
+    count: int = 0 if convert_image(as_argb(keyed), source, source_rect, key) else -1
     for y in range(out.height if count == 0 else 0):
-        row = row_of(cython.address(out), y)
+        row = row_of(addr(out), y)
         for x in range(out.width):
-            if row[x] != row_of(cython.address(keyed), y)[x]:
+            if row[x] != row_of(addr(keyed), y)[x]:
                 row[x] &= 0xFFFFFF
                 count += 1
     free(keyed.pixels)
     return count
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def write_colours(dest: Image, colours: Plane) -> BOOL:
     return convert_image(
         dest, as_argb(colours), RECT(0, 0, colours.width, colours.height), no_key()
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def replace_black(colours: Plane, colour: DWORD) -> cython.void:
+def replace_black(colours: Plane, colour: DWORD) -> void:
     for y in range(colours.height):
-        row = row_of(cython.address(colours), y)
+        row = row_of(addr(colours), y)
         for x in range(colours.width):
             row[x] = row[x] if row[x] & 0xFFFFFF else colour
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def convert_image(dest: Image, source: Image, source_rect: RECT, key: ColourKey) -> cython.bint:
+def convert_image(dest: Image, source: Image, source_rect: RECT, key: ColourKey) -> bint:
     """Blit `source_rect` onto the whole destination, with a key. Return false if out of memory."""
     rect: RECT = RECT(0, 0, dest.plane.width, dest.plane.height)
     effects: Effects = no_effects()

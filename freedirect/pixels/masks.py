@@ -3,7 +3,9 @@
 A mask has one byte for each pixel of the image.
 """
 
-import cython
+from cython import address as addr
+from cython import bint, int, void
+from cython import pointer as ptr
 from cython.cimports.freedirect.pixels.plane import load_pixel, row_of, sub_plane
 from cython.cimports.freedirect.pixels.rect import intersect_rects, is_empty
 from cython.cimports.freedirect.pixels.rows import fill_plane
@@ -11,25 +13,19 @@ from cython.cimports.libc.string import memcmp
 from cython.cimports.table import BYTE, DWORD, RECT, Plane
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def fill_mask(mask: Plane, rect: RECT, value: cython.bint) -> cython.void:
+def fill_mask(mask: Plane, rect: RECT, value: bint) -> void:
     rect = intersect_rects(rect, RECT(0, 0, mask.width, mask.height))
     if not is_empty(rect):
         mask = sub_plane(mask, rect)
-        fill_plane(cython.address(mask), value)
+        fill_plane(addr(mask), value)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def mark_differences(mask: Plane, a: Plane, b: Plane) -> cython.void:
+def mark_differences(mask: Plane, a: Plane, b: Plane) -> void:
     """Mark the pixels that differ, and their neighbours to the left and above.
 
     The high-resolution pixels of those neighbours lead up to the pixel that differs.
     """
-    pixel_size: cython.int = a.bytes_per_pixel
+    pixel_size: int = a.bytes_per_pixel
     for y in range(mask.height):
         first, second = a.pixels + y * a.pitch, b.pixels + y * b.pitch
         row = mask.pixels + y * mask.pitch
@@ -38,14 +34,11 @@ def mark_differences(mask: Plane, a: Plane, b: Plane) -> cython.void:
             if not row[x] and load_pixel(first + x * pixel_size, pixel_size) != load_pixel(
                 second + x * pixel_size, pixel_size
             ):
-                left: cython.int = max(x - 1, 0)
+                left: int = max(x - 1, 0)
                 row[left] = row[x] = above[left] = above[x] = 1
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def find_marked_span(mask: cython.pointer[Plane], y: cython.int) -> RECT:
+def find_marked_span(mask: ptr[Plane], y: int) -> RECT:
     """Return the span of row `y` from its first marked pixel to its last."""
     row = mask.pixels + y * mask.pitch
     span: RECT = RECT(0, y, 0, y + 1)
@@ -61,17 +54,9 @@ def find_marked_span(mask: cython.pointer[Plane], y: cython.int) -> RECT:
     return span
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def upscale_marked(
-    high_res: cython.pointer[Plane],
-    mask: cython.pointer[Plane],
-    span: RECT,
-    row: cython.pointer[DWORD],
-) -> cython.void:
+def upscale_marked(high_res: ptr[Plane], mask: ptr[Plane], span: RECT, row: ptr[DWORD]) -> void:
     """Fill the high-resolution square of each marked pixel in `span` with its colour in `row`."""
-    render_scale: cython.int = high_res.width // mask.width
+    render_scale: int = high_res.width // mask.width
     marked = mask.pixels + span.top * mask.pitch
     for y in range(span.top * render_scale, span.bottom * render_scale):
         dest = row_of(high_res, y)

@@ -1,5 +1,20 @@
 from table cimport BYTE, DWORD, RECT, ColourKey, Plane
 
+# `kind` and `pixel_size` are constants at every call, so each combination gets its own loops.
+cdef struct Operation:
+    int kind
+    int pixel_size
+    DWORD colour
+    DWORD mask
+
+cdef struct Rows:
+    BYTE *dest
+    int dest_pitch
+    BYTE *source
+    int source_pitch
+    int length
+    int count
+
 # These functions take plain numbers, since filling in structs costs as much as a small sprite.
 # `length` is the length of a row in bytes.
 cdef void copy_rows(BYTE *dest, int dest_pitch, BYTE *source, int source_pitch, int length, int rows) noexcept nogil

@@ -5,7 +5,10 @@ loop over single pixels.
 """
 
 import cython
+from cython import declare, inline, int, void
+from cython import pointer as ptr
 from cython.cimports.freedirect.pixels.plane import load_pixel, store_pixel
+from cython.cimports.freedirect.pixels.rows import Operation, Rows
 from cython.cimports.freedirect.pixels.vectors import (
     VECTOR_SIZE,
     Vector,
@@ -18,51 +21,28 @@ from cython.cimports.libc.stdint import uint8_t
 from cython.cimports.libc.string import memcpy
 from cython.cimports.table import BYTE, DWORD, RECT, Plane
 
-COPY = cython.declare(cython.const[cython.int], 0)
-KEYED = cython.declare(cython.const[cython.int], 1)
-FILL = cython.declare(cython.const[cython.int], 2)
-
-# `kind` and `pixel_size` are constants at every call, so each combination gets its own loops.
-Operation = cython.struct(kind=cython.int, pixel_size=cython.int, colour=DWORD, mask=DWORD)
-
-Rows = cython.struct(
-    dest=cython.pointer[BYTE],
-    dest_pitch=cython.int,
-    source=cython.pointer[BYTE],
-    source_pitch=cython.int,
-    length=cython.int,
-    count=cython.int,
-)
+COPY = declare(cython.const[int], 0)
+KEYED = declare(cython.const[int], 1)
+FILL = declare(cython.const[int], 2)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def copy_rows(
-    dest: cython.pointer[BYTE],
-    dest_pitch: cython.int,
-    source: cython.pointer[BYTE],
-    source_pitch: cython.int,
-    length: cython.int,
-    rows: cython.int,
-) -> cython.void:
+    dest: ptr[BYTE], dest_pitch: int, source: ptr[BYTE], source_pitch: int, length: int, rows: int
+) -> void:
     _process(Operation(COPY, 1, 0, 0), Rows(dest, dest_pitch, source, source_pitch, length, rows))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def copy_rows_keyed(
-    dest: cython.pointer[BYTE],
-    dest_pitch: cython.int,
-    source: cython.pointer[BYTE],
-    source_pitch: cython.int,
-    length: cython.int,
-    rows: cython.int,
-    pixel_size: cython.int,
+    dest: ptr[BYTE],
+    dest_pitch: int,
+    source: ptr[BYTE],
+    source_pitch: int,
+    length: int,
+    rows: int,
+    pixel_size: int,
     colour: DWORD,
     mask: DWORD,
-) -> cython.void:
+) -> void:
     colour &= mask
     if pixel_size == 1:
         _process(
@@ -88,17 +68,9 @@ def copy_rows_keyed(
                     store_pixel(dest + y * dest_pitch + 3 * x, 3, pixel)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def fill_rows(
-    dest: cython.pointer[BYTE],
-    dest_pitch: cython.int,
-    length: cython.int,
-    rows: cython.int,
-    pixel_size: cython.int,
-    colour: DWORD,
-) -> cython.void:
+    dest: ptr[BYTE], dest_pitch: int, length: int, rows: int, pixel_size: int, colour: DWORD
+) -> void:
     if pixel_size != 3:
         _process(
             Operation(FILL, 1, _repeat_in_dword(colour, pixel_size), 0),
@@ -110,16 +82,13 @@ def fill_rows(
         copy_rows(dest + dest_pitch, dest_pitch, dest, 0, length, rows - 1)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def copy_and_compare(duplicate: cython.pointer[Plane], original: cython.pointer[Plane]) -> RECT:
+def copy_and_compare(duplicate: ptr[Plane], original: ptr[Plane]) -> RECT:
     """Make `duplicate` equal to `original`, and return the range of rows that differed."""
     changed: RECT = RECT(0, 0, duplicate.width, 0)
-    length: cython.int = duplicate.width * duplicate.bytes_per_pixel
+    length: int = duplicate.width * duplicate.bytes_per_pixel
     for y in range(duplicate.height):
-        old: cython.pointer[uint8_t] = duplicate.pixels + y * duplicate.pitch
-        new: cython.pointer[uint8_t] = original.pixels + y * original.pitch
+        old: ptr[uint8_t] = duplicate.pixels + y * duplicate.pitch
+        new: ptr[uint8_t] = original.pixels + y * original.pitch
         difference: uint8_t = 0
         for x in range(length):
             byte: uint8_t = new[x]
@@ -131,21 +100,15 @@ def copy_and_compare(duplicate: cython.pointer[Plane], original: cython.pointer[
     return changed
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _repeat_in_dword(pixel: DWORD, pixel_size: cython.int) -> DWORD:
+@inline
+def _repeat_in_dword(pixel: DWORD, pixel_size: int) -> DWORD:
     if pixel_size == 1:
         return (pixel & 0xFF) * 0x01010101
     return (pixel & 0xFFFF) * 0x00010001 if pixel_size == 2 else pixel
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _process(operation: Operation, rows: Rows) -> cython.void:
+@inline
+def _process(operation: Operation, rows: Rows) -> void:
     """Apply the operation to all rows, in the largest chunks that fit in a row."""
     if operation.kind == KEYED:
         operation.colour = _repeat_in_dword(operation.colour, operation.pixel_size)
@@ -164,13 +127,10 @@ def _process(operation: Operation, rows: Rows) -> cython.void:
         _process_short(operation, rows, 1)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _process_short(operation: Operation, rows: Rows, size: cython.int) -> cython.void:
+@inline
+def _process_short(operation: Operation, rows: Rows, size: int) -> void:
     """Process rows that are one or two chunks of `size` bytes long."""
-    last: cython.int = rows.length - size if size > operation.pixel_size else 0
+    last: int = rows.length - size if size > operation.pixel_size else 0
     while rows.count > 0:
         first: Vector = _compute_chunk(operation, rows.dest, rows.source, size)
         if last:
@@ -182,24 +142,21 @@ def _process_short(operation: Operation, rows: Rows, size: cython.int) -> cython
         rows.count -= 1
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _process_long(operation: Operation, rows: Rows) -> cython.void:
+@inline
+def _process_long(operation: Operation, rows: Rows) -> void:
     if rows.length == rows.dest_pitch == rows.source_pitch:
         rows.length, rows.count = rows.length * rows.count, min(rows.count, 1)
-    last: cython.int = rows.length - VECTOR_SIZE
+    last: int = rows.length - VECTOR_SIZE
     for _ in range(rows.count):
         end: Vector = _compute_chunk(operation, rows.dest + last, rows.source + last, VECTOR_SIZE)
-        x: cython.int = 0
+        x: int = 0
         while x + 3 * VECTOR_SIZE < last:
             if operation.kind == COPY:
                 memcpy(
                     rows.dest + x, rows.source + x, 4 * VECTOR_SIZE
                 )  # four loads, then four stores
             for n in range(0 if operation.kind == COPY else 4):
-                offset: cython.int = x + n * VECTOR_SIZE
+                offset: int = x + n * VECTOR_SIZE
                 store_vector(
                     rows.dest + offset,
                     VECTOR_SIZE,
@@ -222,13 +179,8 @@ def _process_long(operation: Operation, rows: Rows) -> cython.void:
         rows.source += rows.source_pitch
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _compute_chunk(
-    operation: Operation, dest: cython.pointer[BYTE], source: cython.pointer[BYTE], size: cython.int
-) -> Vector:
+@inline
+def _compute_chunk(operation: Operation, dest: ptr[BYTE], source: ptr[BYTE], size: int) -> Vector:
     if operation.kind == FILL:
         return splat(operation.colour)
     pixels: Vector = load_vector(source, size)

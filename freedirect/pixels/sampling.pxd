@@ -1,4 +1,21 @@
 from freedirect.pixels.combine cimport BlitJob
-from table cimport RECT, Plane
+from table cimport BYTE, RECT, Plane
+
+# The source after mirroring and rotation: its first pixel, and the bytes to the next pixel along
+# each axis of the destination.
+cdef struct SourceView:
+    BYTE *origin
+    int x_stride
+    int y_stride
+    int width
+    int height
+
+# An exact, Bresenham-style counter of floor(n * source size / size) for successive values of n.
+cdef struct Stepper:
+    int position
+    unsigned error
+    int quotient
+    unsigned remainder
+    unsigned size
 
 cdef void draw_piece(BlitJob *job, RECT rect, RECT piece, Plane *source) noexcept nogil

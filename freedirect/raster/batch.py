@@ -4,7 +4,9 @@ A batch is flushed when it is full, when the state changes, and before any other
 affect its triangles. docs/renderers.md describes each call.
 """
 
-import cython
+from cython import NULL, bint, cast, declare, int, sizeof, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports.freedirect.raster.renderer import Renderer
 from cython.cimports.libc.string import memcmp
 from cython.cimports.table import (
@@ -18,28 +20,20 @@ from cython.cimports.table import (
     Vertex,
 )
 
-_renderer = cython.declare(cython.pointer[Renderer], cython.NULL)
-_colour = cython.declare(cython.pointer[RenderTarget], cython.NULL)
-_depth = cython.declare(cython.pointer[RenderTarget], cython.NULL)
-_state = cython.declare(PipelineState)
-_vertices = cython.declare(Vertex[3 * 512])
-_count = cython.declare(cython.int, 0)
+_renderer = declare(ptr[Renderer], NULL)
+_colour = declare(ptr[RenderTarget], NULL)
+_depth = declare(ptr[RenderTarget], NULL)
+_state = declare(PipelineState)
+_vertices = declare(Vertex[3 * 512])
+_count = declare(int, 0)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def use_renderer(renderer_address: HANDLE) -> cython.void:
+def use_renderer(renderer_address: HANDLE) -> void:
     global _renderer
-    _renderer = cython.cast(cython.pointer[Renderer], renderer_address)
+    _renderer = cast(ptr[Renderer], renderer_address)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def bind_targets(
-    colour: cython.pointer[RenderTarget], depth: cython.pointer[RenderTarget]
-) -> cython.bint:
+def bind_targets(colour: ptr[RenderTarget], depth: ptr[RenderTarget]) -> bint:
     global _colour, _depth
     if (
         colour == _colour
@@ -62,85 +56,57 @@ def bind_targets(
     return True
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def resolve(target: cython.pointer[RenderTarget]) -> cython.void:
+def resolve(target: ptr[RenderTarget]) -> void:
     if target and target.needs_resolve:
         _flush()
         _renderer.resolve(target)
         target.needs_resolve = False
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def release_target(target: cython.pointer[RenderTarget]) -> cython.void:
+def release_target(target: ptr[RenderTarget]) -> void:
     global _colour, _depth
     if target in (_colour, _depth):
         resolve(_colour)
         resolve(_depth)
-        _colour = _depth = cython.NULL
+        _colour = _depth = NULL
     if target.renderer_data:
         _renderer.release_target(target)
-        target.renderer_data = cython.NULL
+        target.renderer_data = NULL
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def high_res_frame(target: cython.pointer[RenderTarget]) -> Plane:
-    return (
-        _renderer.high_res_frame(target) if target.renderer_data else Plane(cython.NULL, 0, 0, 0, 0)
-    )
+def high_res_frame(target: ptr[RenderTarget]) -> Plane:
+    return _renderer.high_res_frame(target) if target.renderer_data else Plane(NULL, 0, 0, 0, 0)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def fill(
-    target: cython.pointer[RenderTarget], rect: RECT, value: DWORD, mask: DWORD
-) -> cython.void:
+def fill(target: ptr[RenderTarget], rect: RECT, value: DWORD, mask: DWORD) -> void:
     _flush()
     _renderer.fill(target, rect, value, mask)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def invalidate_texture(texture: cython.pointer[Texture]) -> cython.void:
+def invalidate_texture(texture: ptr[Texture]) -> void:
     _flush()
     _renderer.invalidate_texture(texture)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def set_pipeline_state(state: cython.pointer[PipelineState]) -> cython.void:
+def set_pipeline_state(state: ptr[PipelineState]) -> void:
     """Set the pipeline state for the triangles that are queued from now on."""
     global _state
-    if memcmp(state, cython.address(_state), cython.sizeof(PipelineState)):
+    if memcmp(state, addr(_state), sizeof(PipelineState)):
         _flush()
         _state = state[0]
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def next_triangle() -> cython.pointer[Vertex]:
+def next_triangle() -> ptr[Vertex]:
     """Queue a triangle, and return its three vertices for the caller to fill in."""
     global _count
-    if (_count + 1) * 3 * cython.sizeof(Vertex) > cython.sizeof(_vertices):
+    if (_count + 1) * 3 * sizeof(Vertex) > sizeof(_vertices):
         _flush()
     _count += 1
-    return cython.address(_vertices[3 * _count - 3])
+    return addr(_vertices[3 * _count - 3])
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _flush() -> cython.void:
+def _flush() -> void:
     global _count
     count, _count = _count, 0
     if count:
-        _renderer.draw(cython.address(_state), _vertices, count)
+        _renderer.draw(addr(_state), _vertices, count)

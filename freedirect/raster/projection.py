@@ -1,20 +1,28 @@
 """This module projects a vertex to the screen, computes its outcode and clamps its values."""
 
 import cython
+from cython import address as addr
+from cython import bint, cast, declare, float, inline, void
+from cython import pointer as ptr
 from cython.cimports import table as c
+from cython.cimports.freedirect.raster.projection import (
+    NOT_FINITE,
+    OUTSIDE_GUARD_BAND,
+    PRETRANSFORMED,
+    ClipVertex,
+    ViewportBounds,
+    clamp_rhw,
+    clamped,
+    guard_band_limit,
+)
 from cython.cimports.libc.math import fabsf
 from cython.cimports.table import DWORD, Vertex
 
 # Sums of a few floats below this magnitude cannot overflow.
-MAX_MAGNITUDE = cython.declare(cython.const[cython.float], 1e37)
+MAX_MAGNITUDE = declare(cython.const[float], 1e37)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def project(
-    clip_vertex: cython.pointer[ClipVertex], view: cython.pointer[ViewportBounds], planes: DWORD
-) -> cython.void:
+def project(clip_vertex: ptr[ClipVertex], view: ptr[ViewportBounds], planes: DWORD) -> void:
     """Project the homogeneous position. `planes` has a bit for each enabled user clip plane."""
     x, y, z, w = (
         clip_vertex.position[0],
@@ -25,10 +33,10 @@ def project(
     if not fabsf(x) + fabsf(y) + fabsf(z) + fabsf(w) < MAX_MAGNITUDE:
         clip_vertex.outcode = NOT_FINITE
         return
-    vertex: cython.pointer[Vertex] = cython.address(clip_vertex.vertex)
+    vertex: ptr[Vertex] = addr(clip_vertex.vertex)
     outcode: DWORD = (z < 0) * c.D3DCLIP_FRONT | (z > w) * c.D3DCLIP_BACK
-    if w > cython.cast(cython.float, 1e-12):
-        rhw: cython.float = 1 / w
+    if w > cast(float, 1e-12):
+        rhw: float = 1 / w
         vertex.x, vertex.y, vertex.rhw = x * rhw, y * rhw, clamp_rhw(rhw)
         vertex.z = clamped(view.min_z + z * rhw * view.z_range, 0, 1)
         outcode |= _screen_outcode(vertex, view)
@@ -45,16 +53,11 @@ def project(
     _clamp_texture_coordinates(vertex)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def accept_pretransformed(
-    clip_vertex: cython.pointer[ClipVertex],
-    view: cython.pointer[ViewportBounds],
-    clips_depth: cython.bint,
-) -> cython.void:
+    clip_vertex: ptr[ClipVertex], view: ptr[ViewportBounds], clips_depth: bint
+) -> void:
     """Take a vertex that the game has projected. Its z and rhw may be garbage if unused."""
-    vertex: cython.pointer[Vertex] = cython.address(clip_vertex.vertex)
+    vertex: ptr[Vertex] = addr(clip_vertex.vertex)
     outcode: DWORD = PRETRANSFORMED | _screen_outcode(vertex, view)
     if outcode & OUTSIDE_GUARD_BAND and not fabsf(vertex.x) + fabsf(vertex.y) < MAX_MAGNITUDE:
         outcode |= NOT_FINITE
@@ -69,13 +72,8 @@ def accept_pretransformed(
     _clamp_texture_coordinates(vertex)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _viewport_outcode(
-    x: cython.float, y: cython.float, w: cython.float, view: cython.pointer[ViewportBounds]
-) -> DWORD:
+@inline
+def _viewport_outcode(x: float, y: float, w: float, view: ptr[ViewportBounds]) -> DWORD:
     return (
         (x < view.left * w) * c.D3DCLIP_LEFT
         | (x > view.right * w) * c.D3DCLIP_RIGHT
@@ -84,12 +82,9 @@ def _viewport_outcode(
     )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _screen_outcode(vertex: cython.pointer[Vertex], view: cython.pointer[ViewportBounds]) -> DWORD:
-    in_guard_band: cython.bint = (
+@inline
+def _screen_outcode(vertex: ptr[Vertex], view: ptr[ViewportBounds]) -> DWORD:
+    in_guard_band: bint = (
         fabsf(vertex.x) <= guard_band_limit() and fabsf(vertex.y) <= guard_band_limit()
     )
     return _viewport_outcode(vertex.x, vertex.y, 1, view) | (
@@ -97,18 +92,15 @@ def _screen_outcode(vertex: cython.pointer[Vertex], view: cython.pointer[Viewpor
     )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _clamp_texture_coordinates(vertex: cython.pointer[Vertex]) -> cython.void:
+@inline
+def _clamp_texture_coordinates(vertex: ptr[Vertex]) -> void:
     """Clamp the texture coordinates to half their limit, since wrapping may still add 1.
 
     They are compared as integers, which makes NaN and infinity the largest values.
     """
-    limit: cython.float = c.RASTER_MAX_TEXTURE_REPEAT // 2
-    limit_bits: DWORD = cython.cast(cython.pointer[DWORD], cython.address(limit))[0]
-    bits = cython.cast(cython.pointer[DWORD], vertex.coordinates)
+    limit: float = c.RASTER_MAX_TEXTURE_REPEAT // 2
+    limit_bits: DWORD = cast(ptr[DWORD], addr(limit))[0]
+    bits = cast(ptr[DWORD], vertex.coordinates)
     for index in range(3 * c.RASTER_STAGES):
         magnitude: DWORD = bits[index] & 0x7FFFFFFF
         if magnitude > limit_bits:

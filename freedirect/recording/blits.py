@@ -1,6 +1,9 @@
 """This module records Blt and BltFast. It is compiled, because games make thousands a second."""
 
 import cython
+from cython import NULL, bint, cast, declare, inline, int, p_void, sizeof, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.pixels.images import copy_bytes, find_changed_rect
 from cython.cimports.freedirect.pixels.plane import sub_plane
@@ -21,48 +24,42 @@ from cython.cimports.table import (
 )
 
 # A blit's event holds the method, its result, the created object (none), and six arguments.
-EVENT_WORDS = cython.declare(cython.const[cython.int], 9)
-MAX_EVENT_SIZE = cython.declare(cython.const[cython.int], 256)
+EVENT_WORDS = declare(cython.const[int], 9)
+MAX_EVENT_SIZE = declare(cython.const[int], 256)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def get_blit_operands(words: cython.pointer[HANDLE], is_fast: BOOL) -> BlitOperands:
-    blit: BlitOperands
+def get_blit_operands(words: ptr[HANDLE], is_fast: BOOL) -> BlitOperands:
+    blit = declare(BlitOperands)
     blit.dest, blit.source = _surface_state(words[0]), _surface_state(words[3 if is_fast else 2])
     blit.source_rect = _read_rect(blit.source, words[4 if is_fast else 3])
     blit.dest_rect = _read_rect(blit.dest, 0 if is_fast else words[1])
     if is_fast and blit.dest:
-        x: cython.int = min(words[1], 1 << 16)
-        y: cython.int = min(words[2], 1 << 16)
-        right: cython.int = x + blit.source_rect.right - blit.source_rect.left
+        x: int = min(words[1], 1 << 16)
+        y: int = min(words[2], 1 << 16)
+        right: int = x + blit.source_rect.right - blit.source_rect.left
         blit.dest_rect = _clip_to_surface(
             blit.dest, RECT(x, y, right, y + blit.source_rect.bottom - blit.source_rect.top)
         )
     return blit
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def begin_blit_event(method: cython.int, words: cython.pointer[HANDLE]) -> cython.void:
+def begin_blit_event(method: int, words: ptr[HANDLE]) -> void:
     """Append a blit's event. The recorder gives Blt even method numbers, and BltFast odd ones."""
     end_blit_event(0)
-    is_fast: cython.bint = method & 1
+    is_fast: bint = method & 1
     blit: BlitOperands = get_blit_operands(words, is_fast)
     if blit_buffer.is_recording and blit.dest and not _is_self_contained(blit):
         c.prepare_blit_event(words, is_fast)
     if not blit_buffer.is_recording or not blit.dest:
         return
-    sizes: DWORD[6] = [0, 0, 0, 0, 0, 0]
-    sizes[4 if is_fast else 3] = cython.sizeof(RECT)
+    sizes = declare(DWORD[6], [0, 0, 0, 0, 0, 0])
+    sizes[4 if is_fast else 3] = sizeof(RECT)
     if not is_fast:
-        sizes[1], sizes[5] = cython.sizeof(RECT), cython.sizeof(DDBLTFX)
-    header: cython.pointer[BYTE] = cython.address(blit_buffer.events[blit_buffer.size])
-    fields = cython.cast(cython.pointer[DWORD], header + 3)
+        sizes[1], sizes[5] = sizeof(RECT), sizeof(DDBLTFX)
+    header: ptr[BYTE] = addr(blit_buffer.events[blit_buffer.size])
+    fields = cast(ptr[DWORD], header + 3)
     fields[0], fields[1], fields[2] = method, 0, 0
-    blob_count: cython.int = 0
+    blob_count: int = 0
     for index in range(6):
         fields[3 + index] = (
             min(words[index], c.RECORDING_NON_NULL) if sizes[index] else words[index]
@@ -73,7 +70,7 @@ def begin_blit_event(method: cython.int, words: cython.pointer[HANDLE]) -> cytho
     fields[3] = blit.dest.recorded.number
     fields[6 if is_fast else 5] = blit.source.recorded.number if blit.source else 0
     header[0], header[1], header[2] = c.EVENT_CALL, EVENT_WORDS, blob_count
-    end = cython.cast(cython.pointer[BYTE], fields + EVENT_WORDS + blob_count)
+    end = cast(ptr[BYTE], fields + EVENT_WORDS + blob_count)
     for index in range(6):
         if sizes[index] and fields[3 + index] == c.RECORDING_NON_NULL:
             _read_or_zero(end, words[index], sizes[index])
@@ -82,18 +79,15 @@ def begin_blit_event(method: cython.int, words: cython.pointer[HANDLE]) -> cytho
     blit_buffer.pending, blit_buffer.result = blit, fields + 1
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def end_blit_event(result: DWORD) -> cython.void:
+def end_blit_event(result: DWORD) -> void:
     """Store the pending blit's result, and update the shadow copy of its destination.
 
     A blit that ends a frame lets other threads run before it returns, so they call this too.
     """
-    dest: cython.pointer[SurfaceState] = blit_buffer.pending.dest
+    dest: ptr[SurfaceState] = blit_buffer.pending.dest
     if not dest:
         return
-    blit_buffer.pending.dest, blit_buffer.result[0] = cython.NULL, result
+    blit_buffer.pending.dest, blit_buffer.result[0] = NULL, result
     if not result and dest.recorded.shadow.pixels and not is_empty(blit_buffer.pending.dest_rect):
         if dest.recorded.shadow.bytes_per_pixel:
             rect: RECT = blit_buffer.pending.dest_rect
@@ -102,17 +96,14 @@ def end_blit_event(result: DWORD) -> cython.void:
             c.update_blit_shadow()
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _is_self_contained(blit: BlitOperands) -> cython.bint:
+def _is_self_contained(blit: BlitOperands) -> bint:
     """Return whether the blit's event can be appended with no preparation in Python."""
     dest, source = blit.dest, blit.source
     if blit_buffer.size + MAX_EVENT_SIZE > c.RECORDING_BLIT_BUFFER_SIZE or not _matches_shadow(
         dest, blit.dest_rect
     ):
         return False
-    if dest.clipper != cython.NULL and dest.clipper.window != 0:
+    if dest.clipper != NULL and dest.clipper.window != 0:
         return False
     if not source:
         return True
@@ -121,10 +112,7 @@ def _is_self_contained(blit: BlitOperands) -> cython.bint:
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _matches_shadow(surface: cython.pointer[SurfaceState], rect: RECT) -> cython.bint:
+def _matches_shadow(surface: ptr[SurfaceState], rect: RECT) -> bint:
     shadow: Plane = surface.recorded.shadow
     if surface.recorded.epoch != blit_buffer.epoch or (
         surface.visible and not c.primary.is_exclusive
@@ -139,51 +127,36 @@ def _matches_shadow(surface: cython.pointer[SurfaceState], rect: RECT) -> cython
     )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _byte_plane(plane: Plane, rect: RECT) -> Plane:
     plane = sub_plane(plane, rect)
     plane.width, plane.bytes_per_pixel = plane.width * plane.bytes_per_pixel, 1
     return plane
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _surface_state(interface: HANDLE) -> cython.pointer[SurfaceState]:
-    handle = cython.cast(cython.pointer[InterfaceHandle], interface)
-    return cython.cast(cython.pointer[SurfaceState], c.state_of(handle, c.STATE_SurfaceState))
+@inline
+def _surface_state(interface: HANDLE) -> ptr[SurfaceState]:
+    handle = cast(ptr[InterfaceHandle], interface)
+    return cast(ptr[SurfaceState], c.state_of(handle, c.STATE_SurfaceState))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _read_rect(surface: cython.pointer[SurfaceState], source: HANDLE) -> RECT:
+def _read_rect(surface: ptr[SurfaceState], source: HANDLE) -> RECT:
     if not surface:
         return RECT(0, 0, 0, 0)
     rect: RECT = RECT(0, 0, surface.image.plane.width, surface.image.plane.height)
     if source:
-        _read_or_zero(cython.address(rect), source, cython.sizeof(RECT))
+        _read_or_zero(addr(rect), source, sizeof(RECT))
     return _clip_to_surface(surface, rect)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _clip_to_surface(surface: cython.pointer[SurfaceState], rect: RECT) -> RECT:
+@inline
+def _clip_to_surface(surface: ptr[SurfaceState], rect: RECT) -> RECT:
     rect = intersect_rects(rect, surface.bounds)
     return RECT(0, 0, 0, 0) if is_empty(rect) else rect
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _read_or_zero(dest: cython.p_void, source: HANDLE, size: DWORD) -> cython.void:
+def _read_or_zero(dest: p_void, source: HANDLE, size: DWORD) -> void:
     if c.can_access(source, size, False):
-        memcpy(dest, cython.cast(cython.p_void, source), size)
+        memcpy(dest, cast(p_void, source), size)
     else:
         memset(dest, 0, size)

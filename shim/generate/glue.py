@@ -6,14 +6,7 @@ from freedirect.api import catalog, desktop, hooks, model
 from freedirect.api.model import Function
 from shim.generate import compiled, declarations, table
 from shim.generate import hooks as hook_glue
-from shim.generate.c_text import (
-    export,
-    forward,
-    head_of,
-    passed,
-    signature,
-    words,
-)
+from shim.generate.c_text import export, forward, head_of, passed, signature, words
 
 SDL_DLL = "freedirect-sdl2.dll"  # a private name, since the game may ship an SDL2.dll
 CORE_DLL = "freedirect-core.dll"  # likewise: the first Unreal engine has a Core.dll

@@ -89,6 +89,8 @@ def _stub(node: Any, defined: tuple[str, ...] = ()) -> Iterator[str]:
             yield from (f"{each.name}: Any" for each in (one, *one.items) if each.name)
         elif isinstance(one, Nodes.CClassDefNode) and one.body:
             members = [line for line in _stub(one.body) if not line.startswith("def ")]
+            # An attribute of an extension type may be None.
+            members = [re.sub(r": (?!Any)(.*)", r": \1 | Any", line) for line in members]
             yield _class(f"{one.class_name}Members", "", members)  # see stubs/extension_types.py
         elif isinstance(one, Nodes.CTypeDefNode):
             yield f"{_name(one.declarator)}: Any"

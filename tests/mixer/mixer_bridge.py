@@ -2,24 +2,29 @@
 
 import cython
 import numpy as np
+from cython import NULL, cast, p_int, p_short, p_void, size_t
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports.freedirect.mixer import voices
 from cython.cimports.freedirect.mixer.fixed_point import MIX_BITS
 from cython.cimports.table import BYTE, Sound, Voice
 
 
 @cython.cfunc
-def data_pointer(values) -> cython.p_void:
-    return cython.cast(cython.p_void, cython.cast(cython.size_t, values.ctypes.data))
+def data_pointer(values) -> p_void:
+    return cast(p_void, cast(size_t, values.ctypes.data))
 
 
+@cython.ccall
 def prepare():
     voices.prepare_mixer()
 
 
+@cython.ccall
 def saturate(mix_buffer):
     out = np.empty(mix_buffer.shape, np.int16)
-    dest = cython.cast(cython.p_short, data_pointer(out))
-    voices.saturate(dest, cython.cast(cython.p_int, data_pointer(mix_buffer)), len(mix_buffer))
+    dest = cast(p_short, data_pointer(out))
+    voices.saturate(dest, cast(p_int, data_pointer(mix_buffer)), len(mix_buffer))
     return out
 
 
@@ -32,7 +37,7 @@ class Player:
 
     def __init__(self, samples, sample_type, step, looping=False, gains=(1, 1), start=0):
         self.samples = samples
-        first = cython.cast(cython.pointer[BYTE], data_pointer(samples))
+        first = cast(ptr[BYTE], data_pointer(samples))
         self.voice.sound = Sound(first, samples.shape[0], samples.shape[1], sample_type)
         self.set_step(step)
         self.set_looping(looping)
@@ -53,14 +58,14 @@ class Player:
         self.voice.left, self.voice.right = left, right
 
     def seek(self, frame):
-        voices.seek(cython.address(self.voice), frame)
+        voices.seek(addr(self.voice), frame)
 
     def skip(self, count):
-        voices.mix(cython.address(self.voice), cython.NULL, count)
+        voices.mix(addr(self.voice), NULL, count)
 
     def add_to(self, mix_buffer):
-        dest = cython.cast(cython.p_int, data_pointer(mix_buffer))
-        voices.mix(cython.address(self.voice), dest, len(mix_buffer))
+        dest = cast(p_int, data_pointer(mix_buffer))
+        voices.mix(addr(self.voice), dest, len(mix_buffer))
 
     def play(self, count):
         """Return `count` stereo frames on the scale of 16-bit samples, not rounded or clipped."""

@@ -1,6 +1,9 @@
 """This module lets Python call the compiled pixel engine. conftest.py builds both for the host."""
 
 import cython
+from cython import NULL, cast, p_void, size_t
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports.freedirect.pixels import blit as engine
 from cython.cimports.freedirect.pixels import rows
 from cython.cimports.freedirect.pixels.plane import no_effects, sub_plane
@@ -9,18 +12,18 @@ from cython.cimports.table import BYTE, DWORD, RECT, ColourKey, Effects, Format,
 
 
 @cython.cfunc
-def address_of(array) -> cython.p_void:
+def address_of(array) -> p_void:
     if array is None:
-        return cython.NULL
-    return cython.cast(cython.p_void, cython.cast(cython.size_t, array.ctypes.data))
+        return NULL
+    return cast(p_void, cast(size_t, array.ctypes.data))
 
 
 @cython.cfunc
 def to_image(surface) -> Image:
     pixel_format = surface.format
     red, green, blue, alpha = pixel_format.masks
-    pixels = cython.cast(cython.pointer[BYTE], address_of(surface.bytes))
-    palette = cython.cast(cython.pointer[DWORD], address_of(surface.palette))
+    pixels = cast(ptr[BYTE], address_of(surface.bytes))
+    palette = cast(ptr[DWORD], address_of(surface.palette))
     return Image(
         Plane(pixels, surface.pitch, surface.width, surface.height, pixel_format.bytes_per_pixel),
         Format(
@@ -33,7 +36,7 @@ def to_image(surface) -> Image:
             alpha,
             0,
             palette,
-            cython.NULL,
+            NULL,
         ),
     )
 
@@ -50,14 +53,13 @@ def to_key(values, surface) -> ColourKey:
     )
 
 
+@cython.ccall
 def draw(dest, rect, clips, source, source_rect, effects):
     """Blit from `source`, or fill if `source` is a colour value."""
     dest_view: Image = to_image(dest)
     source_view: Image
     clip: engine.Clip = engine.Clip(
-        to_rect((0, 0, dest.width, dest.height)),
-        cython.cast(cython.pointer[RECT], address_of(clips)),
-        len(clips),
+        to_rect((0, 0, dest.width, dest.height)), cast(ptr[RECT], address_of(clips)), len(clips)
     )
     engine_effects: Effects = no_effects()
     engine_effects.dest_key = to_key(effects.dest_key, dest)
@@ -65,65 +67,55 @@ def draw(dest, rect, clips, source, source_rect, effects):
     engine_effects.mirror_x, engine_effects.mirror_y = effects.mirror_x, effects.mirror_y
     if isinstance(source, int):
         return engine.colour_fill(
-            cython.address(dest_view),
-            to_rect(rect),
-            cython.address(clip),
-            source,
-            cython.address(engine_effects),
+            addr(dest_view), to_rect(rect), addr(clip), source, addr(engine_effects)
         )
     source_view = to_image(source)
     engine_effects.source_key = to_key(effects.source_key, source)
     return engine.blit(
-        cython.address(dest_view),
+        addr(dest_view),
         to_rect(rect),
-        cython.address(clip),
-        cython.address(source_view),
+        addr(clip),
+        addr(source_view),
         to_rect(source_rect),
-        cython.address(engine_effects),
+        addr(engine_effects),
     )
 
 
+@cython.ccall
 def move(surface, rect, source_rect, key):
     dest_view: Plane = sub_plane(to_image(surface).plane, to_rect(rect))
     source_view: Plane = sub_plane(to_image(surface).plane, to_rect(source_rect))
-    return engine.move_plane(
-        cython.address(dest_view), cython.address(source_view), to_key(key, surface)
-    )
+    return engine.move_plane(addr(dest_view), addr(source_view), to_key(key, surface))
 
 
+@cython.ccall
 def update(duplicate, original):
     dest_view: Image = to_image(duplicate)
     source_view: Image = to_image(original)
-    changed: RECT = rows.copy_and_compare(
-        cython.address(dest_view.plane), cython.address(source_view.plane)
-    )
+    changed: RECT = rows.copy_and_compare(addr(dest_view.plane), addr(source_view.plane))
     return changed.top, changed.bottom
 
 
 @cython.cfunc
 def to_plane(pixels) -> Plane:
     height, width = pixels.shape
-    first = cython.cast(cython.pointer[BYTE], address_of(pixels))
+    first = cast(ptr[BYTE], address_of(pixels))
     return Plane(first, pixels.strides[0], width, height, 4)
 
 
+@cython.ccall
 def enlarge(dest, viewport, frame, changed, filter):
     """Scale a frame. `dest` and `frame` are arrays of 32-bit pixels."""
     dest_view: Plane = to_plane(dest)
     source_view: Plane = to_plane(frame)
     redrawn: RECT = filters.scale_to_viewport(
-        cython.address(dest_view),
-        to_rect(viewport),
-        cython.address(source_view),
-        to_rect(changed),
-        filter,
+        addr(dest_view), to_rect(viewport), addr(source_view), to_rect(changed), filter
     )
     return redrawn.left, redrawn.top, redrawn.right, redrawn.bottom
 
 
+@cython.ccall
 def showing(viewport, frame, rect):
     source_view: Plane = to_plane(frame)
-    found: RECT = filters.map_to_viewport(
-        to_rect(viewport), cython.address(source_view), to_rect(rect)
-    )
+    found: RECT = filters.map_to_viewport(to_rect(viewport), addr(source_view), to_rect(rect))
     return found.left, found.top, found.right, found.bottom

@@ -1,9 +1,11 @@
 """This module lets Python call a renderer as Direct3D does, with the classes of scene.py."""
 
 # An annotation declares a C variable.
-# ruff: noqa: F821
 
 import cython
+from cython import NULL, cast, declare, int, p_float, p_void, size_t, sizeof
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.raster import batch, primitives, projection
 from cython.cimports.libc.string import memset
@@ -11,8 +13,8 @@ from cython.cimports.table import BYTE, DWORD, RECT, Format, Image, PipelineStat
 
 
 @cython.cfunc
-def data_pointer(data) -> cython.p_void:
-    return cython.cast(cython.p_void, cython.cast(cython.size_t, data.ctypes.data))
+def data_pointer(data) -> p_void:
+    return cast(p_void, cast(size_t, data.ctypes.data))
 
 
 @cython.cclass
@@ -23,24 +25,15 @@ class RenderTarget:
     def __init__(self, desc):
         pixel_format = desc.format
         red, green, blue, alpha = pixel_format.masks
-        pixels = cython.cast(cython.pointer[BYTE], data_pointer(desc.rows))
-        palette = cython.cast(cython.pointer[DWORD], data_pointer(desc.palette))
+        pixels = cast(ptr[BYTE], data_pointer(desc.rows))
+        palette = cast(ptr[DWORD], data_pointer(desc.palette))
         self.image = Image(
             Plane(pixels, desc.rows.strides[0], desc.width, desc.height, pixel_format.bits // 8),
             Format(
-                0,
-                pixel_format.kind,
-                pixel_format.bits,
-                red,
-                green,
-                blue,
-                alpha,
-                0,
-                palette,
-                cython.NULL,
+                0, pixel_format.kind, pixel_format.bits, red, green, blue, alpha, 0, palette, NULL
             ),
         )
-        self.target.image = cython.address(self.image)
+        self.target.image = addr(self.image)
         self.target.depth_mask, self.target.stencil_mask = (
             pixel_format.depth_mask,
             pixel_format.stencil_mask,
@@ -51,18 +44,18 @@ class RenderTarget:
         self.target.memory_dirty = True
 
     def resolve(self):
-        batch.resolve(cython.address(self.target))
+        batch.resolve(addr(self.target))
 
     def release_target(self):
-        batch.release_target(cython.address(self.target))
+        batch.release_target(addr(self.target))
 
     def fill(self, edges, value, mask):
         rect: RECT = RECT(edges[0], edges[1], edges[2], edges[3])
-        batch.fill(cython.address(self.target), rect, value, mask)
+        batch.fill(addr(self.target), rect, value, mask)
 
     def high_res_frame(self):
         """Return the rows of the high-resolution frame as bytes, or None if there is none."""
-        plane: Plane = batch.high_res_frame(cython.address(self.target))
+        plane: Plane = batch.high_res_frame(addr(self.target))
         if not plane.pixels:
             return None
         return [(plane.pixels + y * plane.pitch)[: 4 * plane.width] for y in range(plane.height)]
@@ -76,41 +69,41 @@ class Texture:
         self.texture.count = len(levels)
         for index, level in enumerate(levels):
             height, width = level.shape
-            pixels = cython.cast(cython.pointer[BYTE], data_pointer(level))
+            pixels = cast(ptr[BYTE], data_pointer(level))
             self.texture.levels[index] = Plane(pixels, 4 * width, width, height, 4)
 
     def invalidate_texture(self):
-        batch.invalidate_texture(cython.address(self.texture))
+        batch.invalidate_texture(addr(self.texture))
 
 
+@cython.ccall
 def use_renderer(renderer):
     batch.use_renderer(renderer)
 
 
+@cython.ccall
 def bind_targets(colour: RenderTarget, depth_target):
-    depth: cython.pointer[c.RenderTarget] = cython.NULL
+    depth: ptr[c.RenderTarget] = NULL
     if depth_target is not None:
-        depth = cython.address(cython.cast(RenderTarget, depth_target).target)
-    return batch.bind_targets(cython.address(colour.target), depth)
+        depth = addr(cast(RenderTarget, depth_target).target)
+    return batch.bind_targets(addr(colour.target), depth)
 
 
+@cython.ccall
 def set_pipeline_state(desc, scissor, textures):
     """Set the pipeline state. `textures` has a `Texture` or None for each stage."""
-    state: PipelineState
-    memset(cython.address(state), 0, cython.sizeof(state))
+    state = declare(PipelineState)
+    memset(addr(state), 0, sizeof(state))
     state.scissor = RECT(scissor[0], scissor[1], scissor[2], scissor[3])
     state.stage_count = len(desc.stages)
     for index in range(state.stage_count):
-        stage, stage_desc = cython.address(state.stages[index]), desc.stages[index]
+        stage, stage_desc = addr(state.stages[index]), desc.stages[index]
         if textures[index] is not None:
-            stage.texture = cython.address(cython.cast(Texture, textures[index]).texture)
+            stage.texture = addr(cast(Texture, textures[index]).texture)
         stage.colour.code, stage.colour.arg1, stage.colour.arg2 = stage_desc.colour
         stage.alpha.code, stage.alpha.arg1, stage.alpha.arg2 = stage_desc.alpha
         stage.address_u, stage.address_v = stage_desc.address_u, stage_desc.address_v
-        stage.mag_linear, stage.min_linear = (
-            stage_desc.mag_linear,
-            stage_desc.min_linear,
-        )
+        stage.mag_linear, stage.min_linear = (stage_desc.mag_linear, stage_desc.min_linear)
         stage.mip_filter, stage.lod_bias = stage_desc.mip_filter, stage_desc.lod_bias
         stage.base_level, stage.projected = stage_desc.base_level, stage_desc.projected
         stage.border, stage.min_alpha = stage_desc.border, stage_desc.min_alpha
@@ -123,22 +116,24 @@ def set_pipeline_state(desc, scissor, textures):
     state.alpha_test, state.alpha_reference = desc.alpha_test, desc.alpha_reference
     state.depth_test, state.depth_write = desc.depth_test, desc.depth_write
     state.source_blend, state.dest_blend = desc.source_blend, desc.dest_blend
-    batch.set_pipeline_state(cython.address(state))
+    batch.set_pipeline_state(addr(state))
 
 
+@cython.ccall
 def draw(data):
-    vertices = cython.cast(cython.pointer[Vertex], data_pointer(data))
-    count: cython.int = data.size // 3
+    vertices = cast(ptr[Vertex], data_pointer(data))
+    count: int = data.size // 3
     for first in range(count):
         triangle = batch.next_triangle()
         for index in range(3):
             triangle[index] = vertices[3 * first + index]
 
 
-def draw_primitives(data, size: cython.int, desc, scissor):
+@cython.ccall
+def draw_primitives(data, size: int, desc, scissor):
     """Draw primitives of `size` vertices. If `desc.homogeneous`, x, y, z and rhw are x, y, z, w."""
-    vertices = cython.cast(cython.pointer[Vertex], data_pointer(data))
-    primitive_state: primitives.PrimitiveState
+    vertices = cast(ptr[Vertex], data_pointer(data))
+    primitive_state = declare(primitives.PrimitiveState)
     primitive_state.view = projection.ViewportBounds(
         scissor[0] - 1, scissor[1] - 1, scissor[2], scissor[3], 0, 1
     )
@@ -152,33 +147,27 @@ def draw_primitives(data, size: cython.int, desc, scissor):
         desc.wrap_flags,
         desc.z_bias,
     )
-    clip_vertices: projection.ClipVertex[3]
-    a, b, last = (
-        cython.address(clip_vertices[0]),
-        cython.address(clip_vertices[1]),
-        cython.address(clip_vertices[2]),
-    )
+    clip_vertices = declare(projection.ClipVertex[3])
+    a, b, last = (addr(clip_vertices[0]), addr(clip_vertices[1]), addr(clip_vertices[2]))
     for first in range(0, data.size, size):
         for index in range(size):
-            clip_vertex = cython.address(clip_vertices[index])
+            clip_vertex = addr(clip_vertices[index])
             clip_vertex.vertex = vertices[first + index]
             if not desc.homogeneous:
                 projection.accept_pretransformed(
-                    clip_vertex, cython.address(primitive_state.view), desc.clips_depth
+                    clip_vertex, addr(primitive_state.view), desc.clips_depth
                 )
                 continue
             for axis in range(4):
-                clip_vertex.position[axis] = cython.cast(cython.p_float, clip_vertex)[axis]
+                clip_vertex.position[axis] = cast(p_float, clip_vertex)[axis]
             for plane, weights in enumerate(desc.planes):
                 clip_vertex.distances[plane] = 0
                 for axis in range(4):
                     clip_vertex.distances[plane] += weights[axis] * clip_vertex.position[axis]
-            projection.project(
-                clip_vertex, cython.address(primitive_state.view), (1 << len(desc.planes)) - 1
-            )
+            projection.project(clip_vertex, addr(primitive_state.view), (1 << len(desc.planes)) - 1)
         if size == 1:
-            primitives.emit_point(cython.address(primitive_state), a)
+            primitives.emit_point(addr(primitive_state), a)
         elif size == 2:
-            primitives.emit_line(cython.address(primitive_state), a, b)
+            primitives.emit_line(addr(primitive_state), a, b)
         else:
-            primitives.emit_triangle(cython.address(primitive_state), a, b, last, 7)
+            primitives.emit_triangle(addr(primitive_state), a, b, last, 7)

@@ -1,6 +1,8 @@
 """This module lets tests implement the compiled base classes, and call compiled methods."""
 
 import cython
+from cython import NULL, cast, declare, double, int, p_uchar, p_void, void
+from cython import address as addr
 from cython.cimports.freedirect.dplay.session.delivery.channels import ACCEPTED, Message
 from cython.cimports.freedirect.dplay.session.delivery.forwarder import Forwarder
 from cython.cimports.freedirect.dplay.session.delivery.receiver import Receiver
@@ -25,28 +27,28 @@ class PythonPlatform(Platform):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def enter(self) -> cython.void:
+    def enter(self) -> void:
         with cython.gil:
             self._lock.acquire()
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def leave(self) -> cython.void:
+    def leave(self) -> void:
         with cython.gil:
             self._lock.release()
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def set_event(self, event: HANDLE) -> cython.void:
+    def set_event(self, event: HANDLE) -> void:
         with cython.gil:
             self._signal(event)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def now(self) -> cython.double:
+    def now(self) -> double:
         with cython.gil:
             return self._clock()
 
@@ -63,40 +65,43 @@ class CallbackWriter(Writer):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def write_raw(self, data: cython.p_uchar, size: cython.int) -> cython.int:
+    def write_raw(self, data: p_uchar, size: int) -> int:
         with cython.gil:
             return _bytes_written(self._write(data[:size]), size)
 
 
+@cython.ccall
 def _bytes_written(result, size):
     return size if result is None else result
 
 
+@cython.ccall
 def send(forwarder: Forwarder, sender, dest, data: bytes, guaranteed, pending):
-    tracked = cython.cast(cython.p_void, pending) if pending else cython.NULL
-    message = Message(
-        sender, dest, 0, cython.cast(cython.p_uchar, data), len(data), guaranteed, tracked
-    )
-    result = forwarder.send(cython.address(message))
+    tracked = cast(p_void, pending) if pending else NULL
+    message = Message(sender, dest, 0, cast(p_uchar, data), len(data), guaranteed, tracked)
+    result = forwarder.send(addr(message))
     if result:
         raise ComError(result)
 
 
+@cython.ccall
 def on_datagram(receiver: Receiver, data: bytes, source):
     receiver.on_datagram(data, len(data), codec.ip_from_string(source[0]), source[1])
 
 
+@cython.ccall
 def on_search_datagram(receiver: Receiver, data: bytes, source):
     receiver.on_search_datagram(data, len(data), codec.ip_from_string(source[0]), source[1])
 
 
+@cython.ccall
 def receive(link: SlidingWindow, data: bytes):
     """Pass a frame to a link, and return the messages that it completes."""
-    frame = cython.declare(Frame)
-    assert read_frame(data, len(data), cython.address(frame)) == ACCEPTED
+    frame = declare(Frame)
+    assert read_frame(data, len(data), addr(frame)) == ACCEPTED
     if frame.flags & ACK:
-        link.handle_ack(cython.address(frame))
+        link.handle_ack(addr(frame))
         return []
-    if link.accept_single_frame(cython.address(frame)):
+    if link.accept_single_frame(addr(frame)):
         return [(frame.sender, frame.dest, frame.data[: frame.size])]
-    return link.accept_fragment(cython.address(frame))
+    return link.accept_fragment(addr(frame))

@@ -83,10 +83,7 @@ def test_player_indexes(index, encoding):
 
 def test_frames_and_their_acknowledgements():
     frames, acks = [], []
-    sender, receiver = (
-        new_link(frames, lambda: 0),
-        new_link(acks, lambda: 7),
-    )
+    sender, receiver = (new_link(frames, lambda: 0), new_link(acks, lambda: 7))
     sender.send(b"\1\3", b"x" * 3000)
     # Each has DATA, RELIABLE and REQUEST_ACK. The first has START, and the last has END.
     assert [frame[:6].hex() for frame in frames] == ["010335010100", "010325010201", "01032d010302"]

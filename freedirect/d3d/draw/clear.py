@@ -1,6 +1,8 @@
 """This module clears a render target and its depth buffer to a value or to a background image."""
 
-import cython
+from cython import NULL, cast, double, float, p_void, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.com.references import state_behind
 from cython.cimports.freedirect.d3d.draw.scenes import (
@@ -36,13 +38,10 @@ from cython.cimports.table import (
 )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def device_clear(
-    self: cython.pointer[DeviceState],
+    self: ptr[DeviceState],
     count: DWORD,
-    rects: cython.pointer[D3DRECT],
+    rects: ptr[D3DRECT],
     flags: DWORD,
     colour: DWORD,
     z: DWORD,
@@ -51,9 +50,9 @@ def device_clear(
     whole_target: D3DRECT = D3DRECT(0, 0, c.RASTER_MAX_SIZE, c.RASTER_MAX_SIZE)
     return _clear(
         self,
-        cython.NULL,
+        NULL,
         count if rects else 1,
-        rects if rects else cython.address(whole_target),
+        rects if rects else addr(whole_target),
         flags,
         colour,
         as_float(z),
@@ -61,13 +60,10 @@ def device_clear(
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def viewport_clear2(
-    self: cython.pointer[ViewportState],
+    self: ptr[ViewportState],
     count: DWORD,
-    rects: cython.pointer[D3DRECT],
+    rects: ptr[D3DRECT],
     flags: DWORD,
     colour: DWORD,
     z: DWORD,
@@ -80,62 +76,45 @@ def viewport_clear2(
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def viewport_clear(
-    self: cython.pointer[ViewportState], count: DWORD, rects: cython.pointer[D3DRECT], flags: DWORD
+    self: ptr[ViewportState], count: DWORD, rects: ptr[D3DRECT], flags: DWORD
 ) -> HRESULT:
     """Clear to the background's texture or diffuse colour, and to the background depth or z = 1."""
     material = material_from_handle(self.background)
     colour: DWORD = 0
-    texture: cython.p_void = cython.NULL
+    texture: p_void = NULL
     if material:
         colour = pack_colour(
             D3DVECTOR(material.diffuse.r, material.diffuse.g, material.diffuse.b),
             material.diffuse.a,
         )
         texture = texture_from_handle(material.hTexture)
-    far_z: cython.float = 1
+    far_z: float = 1
     error: HRESULT = viewport_clear2(
-        self,
-        count,
-        rects,
-        flags,
-        colour,
-        cython.cast(cython.pointer[DWORD], cython.address(far_z))[0],
-        0,
+        self, count, rects, flags, colour, cast(ptr[DWORD], addr(far_z))[0], 0
     )
-    target = target_of(self.device) if not error and rects else cython.NULL
+    target = target_of(self.device) if not error and rects else NULL
     for index in range(count if target else 0):
         if flags & c.D3DCLEAR_TARGET:
-            _draw_background(
-                self, target, cython.cast(cython.pointer[SurfaceState], texture), rects + index
-            )
+            _draw_background(self, target, cast(ptr[SurfaceState], texture), rects + index)
         if flags & c.D3DCLEAR_ZBUFFER:
             _draw_background(
                 self,
                 depth_buffer_of(target),
-                cython.cast(
-                    cython.pointer[SurfaceState],
-                    state_behind(cython.address(self.background_depth)),
-                ),
+                cast(ptr[SurfaceState], state_behind(addr(self.background_depth))),
                 rects + index,
             )
     return error
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _clear(
-    device: cython.pointer[DeviceState],
-    viewport: cython.pointer[ViewportState],
+    device: ptr[DeviceState],
+    viewport: ptr[ViewportState],
     count: DWORD,
-    rects: cython.pointer[D3DRECT],
+    rects: ptr[D3DRECT],
     flags: DWORD,
     colour: DWORD,
-    z: cython.float,
+    z: float,
     stencil: DWORD,
 ) -> HRESULT:
     """Clear the buffers that exist, even if the flags also name a missing buffer."""
@@ -147,22 +126,20 @@ def _clear(
     depth_value: DWORD = 0
     mask: DWORD = 0
     if depth_buffer:
-        depth_value = cython.cast(
-            DWORD,
-            cython.cast(cython.double, clamped(z, 0, 1)) * depth_buffer.render_target.depth_mask
-            + 0.5,
+        depth_value = cast(
+            DWORD, cast(double, clamped(z, 0, 1)) * depth_buffer.render_target.depth_mask + 0.5
         )
         depth_value |= stencil << 24 & depth_buffer.render_target.stencil_mask
         mask |= depth_buffer.render_target.depth_mask if flags & c.D3DCLEAR_ZBUFFER else 0
         mask |= depth_buffer.render_target.stencil_mask if flags & c.D3DCLEAR_STENCIL else 0
-    encode_row(cython.address(colour), 1, cython.address(target.image.format))
+    encode_row(addr(colour), 1, addr(target.image.format))
     scissor: RECT = scissor_of(device, viewport, target)
     for index in range(count):
-        rect: RECT = intersect_rects(scissor, cython.cast(cython.pointer[RECT], rects)[index])
+        rect: RECT = intersect_rects(scissor, cast(ptr[RECT], rects)[index])
         if flags & c.D3DCLEAR_TARGET and not is_empty(rect):
-            batch.fill(cython.address(target.render_target), rect, colour, 0xFFFFFFFF)
+            batch.fill(addr(target.render_target), rect, colour, 0xFFFFFFFF)
         if mask and not is_empty(rect):
-            batch.fill(cython.address(depth_buffer.render_target), rect, depth_value, mask)
+            batch.fill(addr(depth_buffer.render_target), rect, depth_value, mask)
     finish_draw(device)
     if flags & c.D3DCLEAR_ZBUFFER and not depth_buffer:
         return c.D3DERR_ZBUFFER_NOTPRESENT
@@ -173,15 +150,12 @@ def _clear(
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _draw_background(
-    viewport: cython.pointer[ViewportState],
-    surface: cython.pointer[SurfaceState],
-    background: cython.pointer[SurfaceState],
-    rect: cython.pointer[D3DRECT],
-) -> cython.void:
+    viewport: ptr[ViewportState],
+    surface: ptr[SurfaceState],
+    background: ptr[SurfaceState],
+    rect: ptr[D3DRECT],
+) -> void:
     """Stretch a background over the viewport, and draw only the part that lies inside `rect`."""
     if not background or (background.image.format.kind == c.KIND_DEPTH) != (
         surface.image.format.kind == c.KIND_DEPTH
@@ -190,7 +164,7 @@ def _draw_background(
     resolve_surface(surface)
     resolve_surface(background)
     viewport_rect: RECT = scissor_of(viewport.device, viewport, surface)
-    clip_rect: RECT = intersect_rects(viewport_rect, cython.cast(cython.pointer[RECT], rect)[0])
+    clip_rect: RECT = intersect_rects(viewport_rect, cast(ptr[RECT], rect)[0])
     if not is_empty(viewport_rect):
         blit_within(
             clip_rect,
@@ -200,4 +174,4 @@ def _draw_background(
             background.bounds,
             no_effects(),
         )
-        surface_changed(surface, cython.address(viewport_rect))
+        surface_changed(surface, addr(viewport_rect))

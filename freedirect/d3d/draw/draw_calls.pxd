@@ -1,4 +1,14 @@
+from freedirect.d3d.vertex.processing cimport ProcessedVertex
 from table cimport DWORD, HRESULT, WORD, DeviceState
+
+# `indices` is null if the call is not indexed. `length` counts the indices, or else the vertices.
+cdef struct DrawCall:
+    DWORD primitive_type
+    DWORD count
+    WORD *indices
+    DWORD length
+    DWORD flags
+    ProcessedVertex *processed
 
 cdef HRESULT device_draw_indexed_primitive(
     DeviceState *self, DWORD primitive_type, DWORD format, void *vertices, DWORD count,

@@ -1,8 +1,11 @@
 """This module implements the DrawPrimitive methods, which differ only in the vertices' source."""
 
-import cython
+from cython import NULL, bint, cast, declare, inline, int, p_void, sizeof, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.d3d.byte_buffer import reserve_bytes
+from cython.cimports.freedirect.d3d.draw.draw_calls import DrawCall
 from cython.cimports.freedirect.d3d.draw.prepare import DrawState, prepare_draw
 from cython.cimports.freedirect.d3d.draw.scenes import finish_draw
 from cython.cimports.freedirect.d3d.vertex.fvf import (
@@ -37,215 +40,164 @@ from cython.cimports.table import (
     VertexBufferState,
 )
 
-# `indices` is null if the call is not indexed. `length` counts the indices, or else the vertices.
-DrawCall = cython.struct(
-    primitive_type=DWORD,
-    count=DWORD,
-    indices=cython.pointer[WORD],
-    length=DWORD,
-    flags=DWORD,
-    processed=cython.pointer[ProcessedVertex],
-)
-
-_context = cython.declare(VertexContext)
+_context = declare(VertexContext)
 # A vertex is processed when a primitive first uses it, and is then marked with the call's stamp.
-_vertex_cache = cython.declare(ByteBuffer)
-_stamp = cython.declare(DWORD, 0)
+_vertex_cache = declare(ByteBuffer)
+_stamp = declare(DWORD, 0)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def device_draw_primitive(
-    self: cython.pointer[DeviceState],
+    self: ptr[DeviceState],
     primitive_type: DWORD,
     format: DWORD,
-    vertices: cython.p_void,
+    vertices: p_void,
     count: DWORD,
     flags: DWORD,
-    version: cython.int,
+    version: int,
 ) -> HRESULT:
     return _draw_from_memory(
         self,
-        DrawCall(primitive_type, count, cython.NULL, count, flags, cython.NULL),
+        DrawCall(primitive_type, count, NULL, count, flags, NULL),
         fvf_of(format, version),
         vertices,
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def device_draw_indexed_primitive(
-    self: cython.pointer[DeviceState],
+    self: ptr[DeviceState],
     primitive_type: DWORD,
     format: DWORD,
-    vertices: cython.p_void,
+    vertices: p_void,
     count: DWORD,
-    indices: cython.pointer[WORD],
+    indices: ptr[WORD],
     index_count: DWORD,
     flags: DWORD,
-    version: cython.int,
+    version: int,
 ) -> HRESULT:
     if index_count and not indices:
         return c.DDERR_INVALIDPARAMS
     return _draw_from_memory(
         self,
-        DrawCall(primitive_type, count, indices, index_count, flags, cython.NULL),
+        DrawCall(primitive_type, count, indices, index_count, flags, NULL),
         fvf_of(format, version),
         vertices,
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def device_draw_primitive_strided(
-    self: cython.pointer[DeviceState],
+    self: ptr[DeviceState],
     primitive_type: DWORD,
     format: DWORD,
-    streams: cython.pointer[D3DDRAWPRIMITIVESTRIDEDDATA],
+    streams: ptr[D3DDRAWPRIMITIVESTRIDEDDATA],
     count: DWORD,
     flags: DWORD,
-    version: cython.int,
+    version: int,
 ) -> HRESULT:
     return _draw_from_streams(
-        self,
-        DrawCall(primitive_type, count, cython.NULL, count, flags, cython.NULL),
-        format,
-        streams,
+        self, DrawCall(primitive_type, count, NULL, count, flags, NULL), format, streams
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def device_draw_indexed_primitive_strided(
-    self: cython.pointer[DeviceState],
+    self: ptr[DeviceState],
     primitive_type: DWORD,
     format: DWORD,
-    streams: cython.pointer[D3DDRAWPRIMITIVESTRIDEDDATA],
+    streams: ptr[D3DDRAWPRIMITIVESTRIDEDDATA],
     count: DWORD,
-    indices: cython.pointer[WORD],
+    indices: ptr[WORD],
     index_count: DWORD,
     flags: DWORD,
-    version: cython.int,
+    version: int,
 ) -> HRESULT:
     if index_count and not indices:
         return c.DDERR_INVALIDPARAMS
     return _draw_from_streams(
-        self,
-        DrawCall(primitive_type, count, indices, index_count, flags, cython.NULL),
-        format,
-        streams,
+        self, DrawCall(primitive_type, count, indices, index_count, flags, NULL), format, streams
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def device_draw_primitive_vb(
-    self: cython.pointer[DeviceState],
+    self: ptr[DeviceState],
     primitive_type: DWORD,
-    buffer: cython.pointer[VertexBufferState],
+    buffer: ptr[VertexBufferState],
     first: DWORD,
     count: DWORD,
     flags: DWORD,
-    version: cython.int,
+    version: int,
 ) -> HRESULT:
     return _draw_from_buffer(
-        self, DrawCall(primitive_type, count, cython.NULL, count, flags, cython.NULL), buffer, first
+        self, DrawCall(primitive_type, count, NULL, count, flags, NULL), buffer, first
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def device_draw_indexed_primitive_vb(
-    self: cython.pointer[DeviceState],
+    self: ptr[DeviceState],
     primitive_type: DWORD,
-    buffer: cython.pointer[VertexBufferState],
+    buffer: ptr[VertexBufferState],
     first: DWORD,
     count: DWORD,
-    indices: cython.pointer[WORD],
+    indices: ptr[WORD],
     index_count: DWORD,
     flags: DWORD,
-    version: cython.int,
+    version: int,
 ) -> HRESULT:
     """Draw from a vertex buffer. Like drivers, let indices pass `count`, up to its last vertex."""
     if index_count and not indices:
         return c.DDERR_INVALIDPARAMS
     return _draw_from_buffer(
         self,
-        DrawCall(
-            primitive_type, 0xFFFFFFFF if count else 0, indices, index_count, flags, cython.NULL
-        ),
+        DrawCall(primitive_type, 0xFFFFFFFF if count else 0, indices, index_count, flags, NULL),
         buffer,
         first,
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def device_draw_indexed_whole_vb(
-    self: cython.pointer[DeviceState],
+    self: ptr[DeviceState],
     primitive_type: DWORD,
-    buffer: cython.pointer[VertexBufferState],
-    indices: cython.pointer[WORD],
+    buffer: ptr[VertexBufferState],
+    indices: ptr[WORD],
     index_count: DWORD,
     flags: DWORD,
-    version: cython.int,
+    version: int,
 ) -> HRESULT:
     return device_draw_indexed_primitive_vb(
         self, primitive_type, buffer, 0, 1, indices, index_count, flags, version
     )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _draw_from_memory(
-    device: cython.pointer[DeviceState], call: DrawCall, format: DWORD, vertices: cython.p_void
+    device: ptr[DeviceState], call: DrawCall, format: DWORD, vertices: p_void
 ) -> HRESULT:
     if not call.count or not call.length:
         return 0
     if not vertices:
         return c.DDERR_INVALIDPARAMS
-    if not describe_interleaved(cython.address(_context.layout), format, vertices):
+    if not describe_interleaved(addr(_context.layout), format, vertices):
         return c.D3DERR_INVALIDVERTEXFORMAT
-    return _draw(device, cython.address(call))
+    return _draw(device, addr(call))
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _draw_from_streams(
-    device: cython.pointer[DeviceState],
+    device: ptr[DeviceState],
     call: DrawCall,
     format: DWORD,
-    streams: cython.pointer[D3DDRAWPRIMITIVESTRIDEDDATA],
+    streams: ptr[D3DDRAWPRIMITIVESTRIDEDDATA],
 ) -> HRESULT:
     if not call.count or not call.length:
         return 0
     if not streams or not streams.position.lpvData:
         return c.DDERR_INVALIDPARAMS
-    if not describe_strided(cython.address(_context.layout), format, streams):
+    if not describe_strided(addr(_context.layout), format, streams):
         return c.D3DERR_INVALIDVERTEXFORMAT
-    return _draw(device, cython.address(call))
+    return _draw(device, addr(call))
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _draw_from_buffer(
-    device: cython.pointer[DeviceState],
-    call: DrawCall,
-    buffer: cython.pointer[VertexBufferState],
-    first: DWORD,
+    device: ptr[DeviceState], call: DrawCall, buffer: ptr[VertexBufferState], first: DWORD
 ) -> HRESULT:
     if not call.count or not call.length:
         return 0
@@ -253,17 +205,12 @@ def _draw_from_buffer(
         return c.DDERR_INVALIDPARAMS
     call.count = min(call.count, buffer.desc.dwNumVertices - first)
     if buffer.processed.capacity:
-        call.processed = cython.address(
-            cython.cast(cython.pointer[ProcessedVertex], buffer.processed.data)[first]
-        )
+        call.processed = addr(cast(ptr[ProcessedVertex], buffer.processed.data)[first])
     format: DWORD = buffer.desc.dwFVF
     return _draw_from_memory(device, call, format, buffer.data + first * vertex_size(format))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _draw(device: cython.pointer[DeviceState], call: cython.pointer[DrawCall]) -> HRESULT:
+def _draw(device: ptr[DeviceState], call: ptr[DrawCall]) -> HRESULT:
     if not c.D3DPT_POINTLIST <= call.primitive_type <= c.D3DPT_TRIANGLEFAN:
         return c.D3DERR_INVALIDPRIMITIVETYPE
     if call.indices:
@@ -272,52 +219,42 @@ def _draw(device: cython.pointer[DeviceState], call: cython.pointer[DrawCall]) -
         return c.D3DERR_TOOMANYVERTICES
     if not _reset_vertex_cache(call.count):
         return c.DDERR_OUTOFMEMORY
-    draw_state: cython.pointer[DrawState] = cython.NULL
-    error: HRESULT = prepare_draw(device, cython.address(draw_state))
+    draw_state: ptr[DrawState] = NULL
+    error: HRESULT = prepare_draw(device, addr(draw_state))
     if error:
         return error
     if device.version == 7:
         call.flags &= ~c.D3DDP_DONOTLIGHT  # Direct3D 7 has a render state for this
-    prepare_vertex_context(
-        cython.address(_context), device, call.flags, max(draw_state.stage_count, 1)
-    )
+    prepare_vertex_context(addr(_context), device, call.flags, max(draw_state.stage_count, 1))
     _context.processed = call.processed
     if draw_state.visible:
-        _assemble_primitives(device, call, cython.address(draw_state.primitive_state))
+        _assemble_primitives(device, call, addr(draw_state.primitive_state))
     finish_draw(device)
     return 0
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _reset_vertex_cache(count: DWORD) -> cython.bint:
+@inline
+def _reset_vertex_cache(count: DWORD) -> bint:
     global _stamp
     _stamp += 1
     if not _stamp:
         memset(_vertex_cache.data, 0, _vertex_cache.capacity)
         _stamp = 1
-    return reserve_bytes(cython.address(_vertex_cache), count * cython.sizeof(ClipVertex))
+    return reserve_bytes(addr(_vertex_cache), count * sizeof(ClipVertex))
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _assemble_primitives(
-    device: cython.pointer[DeviceState],
-    call: cython.pointer[DrawCall],
-    primitive_state: cython.pointer[PrimitiveState],
-) -> cython.void:
-    length: cython.int = call.length
+    device: ptr[DeviceState], call: ptr[DrawCall], primitive_state: ptr[PrimitiveState]
+) -> void:
+    length: int = call.length
     if call.primitive_type == c.D3DPT_POINTLIST:
         for index in range(length):
             emit_point(primitive_state, _fetch_vertex(call, index))
         device.stats.dwPointsDrawn += length
     elif call.primitive_type <= c.D3DPT_LINESTRIP:
-        step: cython.int = 2 if call.primitive_type == c.D3DPT_LINELIST else 1
-        count: cython.int = (length - 2) // step + 1 if length >= 2 else 0
+        step: int = 2 if call.primitive_type == c.D3DPT_LINELIST else 1
+        count: int = (length - 2) // step + 1 if length >= 2 else 0
         for index in range(count):
             emit_line(
                 primitive_state,
@@ -344,31 +281,23 @@ def _assemble_primitives(
         device.stats.dwTrianglesDrawn += count
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _fetch_vertex(call: cython.pointer[DrawCall], position: DWORD) -> cython.pointer[ClipVertex]:
+@inline
+def _fetch_vertex(call: ptr[DrawCall], position: DWORD) -> ptr[ClipVertex]:
     """Return the call's vertex at `position`. An index that is out of range drops the primitive."""
     index: DWORD = call.indices[position] if call.indices else position
     if index >= call.count:
         return invalid_vertex()
-    clip_vertex = cython.cast(cython.pointer[ClipVertex], _vertex_cache.data) + index
+    clip_vertex = cast(ptr[ClipVertex], _vertex_cache.data) + index
     if clip_vertex.stamp != _stamp:
         _process_into_cache(clip_vertex, index)
     return clip_vertex
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _process_into_cache(clip_vertex: cython.pointer[ClipVertex], index: DWORD) -> cython.void:
-    process_vertex(cython.address(_context), index, clip_vertex)
+def _process_into_cache(clip_vertex: ptr[ClipVertex], index: DWORD) -> void:
+    process_vertex(addr(_context), index, clip_vertex)
     clip_vertex.stamp = _stamp
     _context.device.stats.dwVerticesProcessed += 1
     if _context.device.clip_status.dwFlags:
         update_clip_status(
-            cython.address(_context.device.clip_status),
-            clip_vertex,
-            cython.address(_context.transforms.view),
+            addr(_context.device.clip_status), clip_vertex, addr(_context.transforms.view)
         )

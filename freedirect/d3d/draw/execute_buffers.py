@@ -1,8 +1,12 @@
 """This module interprets execute buffers, through which Direct3D 1 does all its drawing."""
 
 import cython
+from cython import NULL, cast, declare, inline, int, sizeof, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.d3d.byte_buffer import reserve_bytes
+from cython.cimports.freedirect.d3d.draw.execute_buffers import Execution
 from cython.cimports.freedirect.d3d.draw.occlusion import is_visible
 from cython.cimports.freedirect.d3d.draw.picking import pick
 from cython.cimports.freedirect.d3d.draw.prepare import DrawState, prepare_draw
@@ -51,24 +55,12 @@ from cython.cimports.table import (
     InterfaceHandle,
 )
 
-# `pick_rect` is null unless the triangles are picked instead of drawn.
-Execution = cython.struct(
-    device=cython.pointer[DeviceState],
-    buffer=cython.pointer[ExecuteBufferState],
-    pick_rect=cython.pointer[D3DRECT],
-)
+VERTEX_SIZE = declare(cython.const[DWORD], 32)  # of D3DVERTEX, D3DLVERTEX and D3DTLVERTEX
 
-VERTEX_SIZE = cython.declare(cython.const[DWORD], 32)  # of D3DVERTEX, D3DLVERTEX and D3DTLVERTEX
-
-_context = cython.declare(VertexContext)
+_context = declare(VertexContext)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def execute_buffer_lock(
-    self: cython.pointer[ExecuteBufferState], desc: cython.pointer[D3DEXECUTEBUFFERDESC]
-) -> HRESULT:
+def execute_buffer_lock(self: ptr[ExecuteBufferState], desc: ptr[D3DEXECUTEBUFFERDESC]) -> HRESULT:
     if not desc:
         return c.DDERR_INVALIDPARAMS
     if self.locked:
@@ -78,31 +70,22 @@ def execute_buffer_lock(
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def execute_buffer_unlock(self: cython.pointer[ExecuteBufferState]) -> HRESULT:
+def execute_buffer_unlock(self: ptr[ExecuteBufferState]) -> HRESULT:
     locked, self.locked = self.locked, False
     return 0 if locked else c.D3DERR_EXECUTE_NOT_LOCKED
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def execute_buffer_set_execute_data(
-    self: cython.pointer[ExecuteBufferState], execute_data: cython.pointer[D3DEXECUTEDATA]
+    self: ptr[ExecuteBufferState], execute_data: ptr[D3DEXECUTEDATA]
 ) -> HRESULT:
-    if not execute_data or execute_data.dwSize != cython.sizeof(D3DEXECUTEDATA):
+    if not execute_data or execute_data.dwSize != sizeof(D3DEXECUTEDATA):
         return c.DDERR_INVALIDPARAMS
     self.execute_data = execute_data[0]
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def execute_buffer_get_execute_data(
-    self: cython.pointer[ExecuteBufferState], execute_data: cython.pointer[D3DEXECUTEDATA]
+    self: ptr[ExecuteBufferState], execute_data: ptr[D3DEXECUTEDATA]
 ) -> HRESULT:
     if not execute_data:
         return c.DDERR_INVALIDPARAMS
@@ -110,12 +93,7 @@ def execute_buffer_get_execute_data(
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def device_set_matrix(
-    self: cython.pointer[DeviceState], handle: HANDLE, matrix: cython.pointer[D3DMATRIX]
-) -> HRESULT:
+def device_set_matrix(self: ptr[DeviceState], handle: HANDLE, matrix: ptr[D3DMATRIX]) -> HRESULT:
     """Set a handle's matrix, and update each transform that was set from this handle."""
     stored = matrix_from_handle(handle)
     if not stored or not matrix:
@@ -127,12 +105,7 @@ def device_set_matrix(
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def device_get_matrix(
-    self: cython.pointer[DeviceState], handle: HANDLE, matrix: cython.pointer[D3DMATRIX]
-) -> HRESULT:
+def device_get_matrix(self: ptr[DeviceState], handle: HANDLE, matrix: ptr[D3DMATRIX]) -> HRESULT:
     stored = matrix_from_handle(handle)
     if not stored or not matrix:
         return c.DDERR_INVALIDPARAMS
@@ -140,29 +113,23 @@ def device_get_matrix(
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def device_execute(
-    self: cython.pointer[DeviceState],
-    buffer: cython.pointer[ExecuteBufferState],
-    viewport: cython.pointer[InterfaceHandle],
+    self: ptr[DeviceState],
+    buffer: ptr[ExecuteBufferState],
+    viewport: ptr[InterfaceHandle],
     flags: DWORD,
 ) -> HRESULT:
-    error: HRESULT = _run_buffer(Execution(self, buffer, cython.NULL), viewport)
+    error: HRESULT = _run_buffer(Execution(self, buffer, NULL), viewport)
     finish_draw(self)
     return error
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def device_pick(
-    self: cython.pointer[DeviceState],
-    buffer: cython.pointer[ExecuteBufferState],
-    viewport: cython.pointer[InterfaceHandle],
+    self: ptr[DeviceState],
+    buffer: ptr[ExecuteBufferState],
+    viewport: ptr[InterfaceHandle],
     flags: DWORD,
-    pick_rect: cython.pointer[D3DRECT],
+    pick_rect: ptr[D3DRECT],
 ) -> HRESULT:
     self.pick_records.size = 0
     return (
@@ -172,19 +139,13 @@ def device_pick(
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _operand_size(opcode: DWORD) -> DWORD:
     """Return the least size of an opcode's operand, or an impossible size for an unknown opcode."""
-    sizes: BYTE[15] = [0, 4, 4, 8, 8, 12, 8, 8, 8, 16, 8, 0, 16, 4, 24]
+    sizes = declare(BYTE[15], [0, 4, 4, 8, 8, 12, 8, 8, 8, 16, 8, 0, 16, 4, 24])
     return sizes[opcode] if c.D3DOP_POINT <= opcode <= c.D3DOP_SETSTATUS else 256
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _run_buffer(execution: Execution, viewport: cython.pointer[InterfaceHandle]) -> HRESULT:
+def _run_buffer(execution: Execution, viewport: ptr[InterfaceHandle]) -> HRESULT:
     """Run a buffer's instructions.
 
     Branches only go forward, so the loop always ends. Games leave dwInstructionLength unset, so it
@@ -196,29 +157,29 @@ def _run_buffer(execution: Execution, viewport: cython.pointer[InterfaceHandle])
     )
     if error or buffer.locked:
         return error or c.D3DERR_EXECUTE_LOCKED
-    data, size = cython.cast(cython.pointer[BYTE], buffer.desc.lpData), buffer.desc.dwBufferSize
+    data, size = cast(ptr[BYTE], buffer.desc.lpData), buffer.desc.dwBufferSize
     offset: DWORD = buffer.execute_data.dwInstructionOffset
-    while offset < size and size - offset >= cython.sizeof(D3DINSTRUCTION):
-        instruction: D3DINSTRUCTION = cython.cast(cython.pointer[D3DINSTRUCTION], data + offset)[0]
+    while offset < size and size - offset >= sizeof(D3DINSTRUCTION):
+        instruction: D3DINSTRUCTION = cast(ptr[D3DINSTRUCTION], data + offset)[0]
         if instruction.bOpcode == c.D3DOP_EXIT:
             return 0
-        operands: DWORD = offset + cython.sizeof(D3DINSTRUCTION)
+        operands: DWORD = offset + sizeof(D3DINSTRUCTION)
         step: DWORD = instruction.bSize * instruction.wCount
         if step > size - operands or (
             instruction.wCount and instruction.bSize < _operand_size(instruction.bOpcode)
         ):
             return c.D3DERR_EXECUTE_FAILED
-        step += cython.sizeof(D3DINSTRUCTION)
+        step += sizeof(D3DINSTRUCTION)
         if instruction.bOpcode == c.D3DOP_BRANCHFORWARD:
             step = _branch_distance(buffer, instruction, data + operands, step)
         elif instruction.bOpcode in (c.D3DOP_POINT, c.D3DOP_LINE, c.D3DOP_TRIANGLE, c.D3DOP_SPAN):
-            error = _draw_primitives(cython.address(execution), instruction, data + operands)
+            error = _draw_primitives(addr(execution), instruction, data + operands)
         else:
             for index in range(instruction.wCount):
                 error = error or _execute_operand(
-                    cython.address(execution),
+                    addr(execution),
                     instruction.bOpcode,
-                    cython.cast(cython.pointer[DWORD], data + operands + index * instruction.bSize),
+                    cast(ptr[DWORD], data + operands + index * instruction.bSize),
                 )
         if error or not step or step > size:
             return error
@@ -226,19 +187,16 @@ def _run_buffer(execution: Execution, viewport: cython.pointer[InterfaceHandle])
     return 0
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _branch_distance(
-    buffer: cython.pointer[ExecuteBufferState],
+    buffer: ptr[ExecuteBufferState],
     instruction: D3DINSTRUCTION,
-    operands: cython.pointer[BYTE],
+    operands: ptr[BYTE],
     fall_through: DWORD,
 ) -> DWORD:
     """Return the distance in bytes to the next instruction, or 0 to stop."""
     for index in range(instruction.wCount):
-        branch = cython.cast(cython.pointer[D3DBRANCH], operands + index * instruction.bSize)
+        branch = cast(ptr[D3DBRANCH], operands + index * instruction.bSize)
         if (buffer.execute_data.dsStatus.dwStatus & branch.dwMask == branch.dwValue) != (
             branch.bNegate != 0
         ):
@@ -246,12 +204,7 @@ def _branch_distance(
     return fall_through
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _execute_operand(
-    execution: cython.pointer[Execution], opcode: DWORD, operand: cython.pointer[DWORD]
-) -> HRESULT:
+def _execute_operand(execution: ptr[Execution], opcode: DWORD, operand: ptr[DWORD]) -> HRESULT:
     """Execute one operand of an instruction. Like drivers, ignore unknown states and handles."""
     device = execution.device
     if opcode == c.D3DOP_STATERENDER:
@@ -267,38 +220,27 @@ def _execute_operand(
         device_set_matrix(device, operand[0], matrix_from_handle(operand[1]))
     elif opcode == c.D3DOP_MATRIXMULTIPLY:
         if matrix_from_handle(operand[1]) and matrix_from_handle(operand[2]):
-            product: D3DMATRIX
-            multiply(
-                cython.address(product),
-                matrix_from_handle(operand[1]),
-                matrix_from_handle(operand[2]),
-            )
-            device_set_matrix(device, operand[0], cython.address(product))
+            product = declare(D3DMATRIX)
+            multiply(addr(product), matrix_from_handle(operand[1]), matrix_from_handle(operand[2]))
+            device_set_matrix(device, operand[0], addr(product))
     elif opcode == c.D3DOP_TEXTURELOAD:
         if texture_from_handle(operand[0]):
             return texture_load(texture_from_handle(operand[0]), texture_from_handle(operand[1]))
     elif opcode == c.D3DOP_SETSTATUS:
         new_status, status = (
-            cython.cast(cython.pointer[D3DSTATUS], operand),
-            cython.address(execution.buffer.execute_data.dsStatus),
+            cast(ptr[D3DSTATUS], operand),
+            addr(execution.buffer.execute_data.dsStatus),
         )
         if new_status.dwFlags & c.D3DSETSTATUS_STATUS:
             status.dwStatus = new_status.dwStatus
         if new_status.dwFlags & c.D3DSETSTATUS_EXTENTS:
             status.drExtent = new_status.drExtent
     elif opcode == c.D3DOP_PROCESSVERTICES:
-        return _process_vertices(
-            execution, cython.cast(cython.pointer[D3DPROCESSVERTICES], operand)
-        )
+        return _process_vertices(execution, cast(ptr[D3DPROCESSVERTICES], operand))
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _process_vertices(
-    execution: cython.pointer[Execution], operand: cython.pointer[D3DPROCESSVERTICES]
-) -> HRESULT:
+def _process_vertices(execution: ptr[Execution], operand: ptr[D3DPROCESSVERTICES]) -> HRESULT:
     buffer = execution.buffer
     size, offset = buffer.desc.dwBufferSize, buffer.execute_data.dwVertexOffset
     if (
@@ -308,8 +250,7 @@ def _process_vertices(
     ):
         return c.D3DERR_EXECUTE_FAILED
     if not reserve_bytes(
-        cython.address(buffer.clip_vertices),
-        (operand.wDest + operand.dwCount) * cython.sizeof(ClipVertex),
+        addr(buffer.clip_vertices), (operand.wDest + operand.dwCount) * sizeof(ClipVertex)
     ):
         return c.DDERR_OUTOFMEMORY
     operation: DWORD = operand.dwFlags & c.D3DPROCESSVERTICES_OPMASK
@@ -318,78 +259,62 @@ def _process_vertices(
     )
     format = c.D3DFVF_TLVERTEX if operation == c.D3DPROCESSVERTICES_COPY else format
     describe_interleaved(
-        cython.address(_context.layout),
-        format,
-        cython.cast(cython.pointer[BYTE], buffer.desc.lpData) + offset,
+        addr(_context.layout), format, cast(ptr[BYTE], buffer.desc.lpData) + offset
     )
     # Whether there will be a depth test is not known yet, so projected vertices are not clipped.
-    prepare_vertex_context(cython.address(_context), execution.device, c.D3DDP_DONOTCLIP, 1)
-    stored = cython.address(buffer.execute_data.dsStatus)
+    prepare_vertex_context(addr(_context), execution.device, c.D3DDP_DONOTCLIP, 1)
+    stored = addr(buffer.execute_data.dsStatus)
     status: D3DCLIPSTATUS = make_clip_status(stored.dwStatus, stored.drExtent)
     for index in range(operand.dwCount):
-        clip_vertex = (
-            cython.cast(cython.pointer[ClipVertex], buffer.clip_vertices.data)
-            + operand.wDest
-            + index
-        )
-        colours: DWORD[2] = [clip_vertex.vertex.diffuse, clip_vertex.vertex.specular]
-        process_vertex(cython.address(_context), operand.wStart + index, clip_vertex)
+        clip_vertex = cast(ptr[ClipVertex], buffer.clip_vertices.data) + operand.wDest + index
+        colours = declare(DWORD[2], [clip_vertex.vertex.diffuse, clip_vertex.vertex.specular])
+        process_vertex(addr(_context), operand.wStart + index, clip_vertex)
         if operand.dwFlags & c.D3DPROCESSVERTICES_NOCOLOR and clip_vertex.stamp:
             clip_vertex.vertex.diffuse, clip_vertex.vertex.specular = colours[0], colours[1]
         clip_vertex.stamp = 1
-        update_clip_status(
-            cython.address(status), clip_vertex, cython.address(_context.transforms.view)
-        )
+        update_clip_status(addr(status), clip_vertex, addr(_context.transforms.view))
     stored.dwStatus = status.dwStatus
-    stored.drExtent = extent_of(cython.address(status))
+    stored.drExtent = extent_of(addr(status))
     execution.device.stats.dwVerticesProcessed += operand.dwCount
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _draw_primitives(
-    execution: cython.pointer[Execution],
-    instruction: D3DINSTRUCTION,
-    operands: cython.pointer[BYTE],
+    execution: ptr[Execution], instruction: D3DINSTRUCTION, operands: ptr[BYTE]
 ) -> HRESULT:
     """Draw or pick the primitives of an instruction. A span is a row of points."""
-    buffer, stats = execution.buffer, cython.address(execution.device.stats)
+    buffer, stats = execution.buffer, addr(execution.device.stats)
     if (
         execution.device.current.values.render[c.D3DRENDERSTATE_ZVISIBLE]
         and not execution.pick_rect
     ):
         _test_visibility(execution, instruction, operands)
         return 0
-    draw_state: cython.pointer[DrawState] = cython.NULL
-    error: HRESULT = (
-        0 if execution.pick_rect else prepare_draw(execution.device, cython.address(draw_state))
-    )
+    draw_state: ptr[DrawState] = NULL
+    error: HRESULT = 0 if execution.pick_rect else prepare_draw(execution.device, addr(draw_state))
     if error or (
         instruction.bOpcode != c.D3DOP_TRIANGLE if execution.pick_rect else not draw_state.visible
     ):
         return error
-    clip_vertices: cython.pointer[ClipVertex][3]
+    clip_vertices = declare(ptr[ClipVertex][3])
     for index in range(instruction.wCount):
-        operand = cython.cast(cython.pointer[WORD], operands + index * instruction.bSize)
+        operand = cast(ptr[WORD], operands + index * instruction.bSize)
         if instruction.bOpcode == c.D3DOP_TRIANGLE:
             for vertex in range(3):
                 clip_vertices[vertex] = _processed_vertex(buffer, operand[vertex])
             if execution.pick_rect:
                 start = (
-                    cython.cast(cython.pointer[BYTE], buffer.desc.lpData)
-                    + buffer.execute_data.dwInstructionOffset
+                    cast(ptr[BYTE], buffer.desc.lpData) + buffer.execute_data.dwInstructionOffset
                 )
                 pick(
                     execution.device,
                     execution.pick_rect,
                     clip_vertices,
-                    cython.cast(cython.pointer[BYTE], operand) - start,
+                    cast(ptr[BYTE], operand) - start,
                 )
                 continue
             emit_triangle(
-                cython.address(draw_state.primitive_state),
+                addr(draw_state.primitive_state),
                 clip_vertices[0],
                 clip_vertices[1],
                 clip_vertices[2],
@@ -398,37 +323,30 @@ def _draw_primitives(
             stats.dwTrianglesDrawn += 1
         elif instruction.bOpcode == c.D3DOP_LINE:
             emit_line(
-                cython.address(draw_state.primitive_state),
+                addr(draw_state.primitive_state),
                 _processed_vertex(buffer, operand[0]),
                 _processed_vertex(buffer, operand[1]),
             )
             stats.dwLinesDrawn += 1
         else:
-            capacity: cython.int = buffer.clip_vertices.capacity // cython.sizeof(ClipVertex)
+            capacity: int = buffer.clip_vertices.capacity // sizeof(ClipVertex)
             for vertex in range(operand[1], min(operand[1] + operand[0], capacity)):
-                emit_point(
-                    cython.address(draw_state.primitive_state), _processed_vertex(buffer, vertex)
-                )
+                emit_point(addr(draw_state.primitive_state), _processed_vertex(buffer, vertex))
             stats.dwPointsDrawn += operand[0]
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _test_visibility(
-    execution: cython.pointer[Execution],
-    instruction: D3DINSTRUCTION,
-    operands: cython.pointer[BYTE],
-) -> cython.void:
+    execution: ptr[Execution], instruction: D3DINSTRUCTION, operands: ptr[BYTE]
+) -> void:
     """Clear D3DSTATUS_ZNOTVISIBLE if a primitive would show. Points and lines count as visible."""
-    status = cython.address(execution.buffer.execute_data.dsStatus)
-    clip_vertices: cython.pointer[ClipVertex][3]
+    status = addr(execution.buffer.execute_data.dsStatus)
+    clip_vertices = declare(ptr[ClipVertex][3])
     for index in range(instruction.wCount):
         if not status.dwStatus & c.D3DSTATUS_ZNOTVISIBLE:
             return
         if instruction.bOpcode == c.D3DOP_TRIANGLE:
-            operand = cython.cast(cython.pointer[WORD], operands + index * instruction.bSize)
+            operand = cast(ptr[WORD], operands + index * instruction.bSize)
             for vertex in range(3):
                 clip_vertices[vertex] = _processed_vertex(execution.buffer, operand[vertex])
             if not is_visible(execution.device, clip_vertices):
@@ -436,15 +354,10 @@ def _test_visibility(
         status.dwStatus &= ~c.D3DSTATUS_ZNOTVISIBLE
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _processed_vertex(
-    buffer: cython.pointer[ExecuteBufferState], index: DWORD
-) -> cython.pointer[ClipVertex]:
+@inline
+def _processed_vertex(buffer: ptr[ExecuteBufferState], index: DWORD) -> ptr[ClipVertex]:
     """Return a processed vertex. A vertex that was never processed drops the primitive."""
-    clip_vertex = cython.cast(cython.pointer[ClipVertex], buffer.clip_vertices.data) + index
-    if index < buffer.clip_vertices.capacity // cython.sizeof(ClipVertex) and clip_vertex.stamp:
+    clip_vertex = cast(ptr[ClipVertex], buffer.clip_vertices.data) + index
+    if index < buffer.clip_vertices.capacity // sizeof(ClipVertex) and clip_vertex.stamp:
         return clip_vertex
     return invalid_vertex()

@@ -1,6 +1,8 @@
 """This module implements Begin, Vertex, Index and End, which collect an ordinary draw call."""
 
-import cython
+from cython import NULL, cast, int, p_void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.d3d.byte_buffer import append_bytes
 from cython.cimports.freedirect.d3d.draw.draw_calls import (
@@ -11,17 +13,10 @@ from cython.cimports.freedirect.d3d.vertex.fvf import fvf_of, vertex_size
 from cython.cimports.table import DWORD, HRESULT, WORD, DeviceState
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def device_begin(
-    self: cython.pointer[DeviceState],
-    primitive_type: DWORD,
-    format: DWORD,
-    flags: DWORD,
-    version: cython.int,
+    self: ptr[DeviceState], primitive_type: DWORD, format: DWORD, flags: DWORD, version: int
 ) -> HRESULT:
-    primitive = cython.address(self.immediate)
+    primitive = addr(self.immediate)
     if primitive.primitive_type:
         return c.D3DERR_INBEGIN
     if not c.D3DPT_POINTLIST <= primitive_type <= c.D3DPT_TRIANGLEFAN or not vertex_size(
@@ -33,21 +28,18 @@ def device_begin(
         fvf_of(format, version),
         flags,
     )
-    primitive.vertices, primitive.count, primitive.collected.size = cython.NULL, 0, 0
+    primitive.vertices, primitive.count, primitive.collected.size = NULL, 0, 0
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def device_begin_indexed(
-    self: cython.pointer[DeviceState],
+    self: ptr[DeviceState],
     primitive_type: DWORD,
     format: DWORD,
-    vertices: cython.p_void,
+    vertices: p_void,
     count: DWORD,
     flags: DWORD,
-    version: cython.int,
+    version: int,
 ) -> HRESULT:
     error: HRESULT = (
         device_begin(self, primitive_type, format, flags, version)
@@ -59,52 +51,39 @@ def device_begin_indexed(
     return error
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def device_vertex(self: cython.pointer[DeviceState], vertex: cython.p_void) -> HRESULT:
-    primitive = cython.address(self.immediate)
+def device_vertex(self: ptr[DeviceState], vertex: p_void) -> HRESULT:
+    primitive = addr(self.immediate)
     if not primitive.primitive_type:
         return c.D3DERR_NOTINBEGIN
     if primitive.vertices or not vertex:
         return c.DDERR_INVALIDPARAMS
     if primitive.count == c.D3D_MAX_VERTICES:
         return c.D3DERR_TOOMANYVERTICES
-    if not append_bytes(cython.address(primitive.collected), vertex, vertex_size(primitive.format)):
+    if not append_bytes(addr(primitive.collected), vertex, vertex_size(primitive.format)):
         return c.DDERR_OUTOFMEMORY
     primitive.count += 1
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def device_index(self: cython.pointer[DeviceState], index: DWORD) -> HRESULT:
+def device_index(self: ptr[DeviceState], index: DWORD) -> HRESULT:
     """Append an index. The game passes a WORD, so the high half of the argument is undefined."""
-    primitive = cython.address(self.immediate)
+    primitive = addr(self.immediate)
     if not primitive.primitive_type:
         return c.D3DERR_NOTINBEGIN
     if not primitive.vertices:
         return c.DDERR_INVALIDPARAMS
     if primitive.collected.size // 2 == c.D3D_MAX_VERTICES:
         return c.D3DERR_TOOMANYVERTICES
-    return (
-        0
-        if append_bytes(cython.address(primitive.collected), cython.address(index), 2)
-        else c.DDERR_OUTOFMEMORY
-    )
+    return 0 if append_bytes(addr(primitive.collected), addr(index), 2) else c.DDERR_OUTOFMEMORY
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def device_end(self: cython.pointer[DeviceState], flags: DWORD, version: cython.int) -> HRESULT:
+def device_end(self: ptr[DeviceState], flags: DWORD, version: int) -> HRESULT:
     primitive = self.immediate
     self.immediate.primitive_type = 0
     if not primitive.primitive_type:
         return c.D3DERR_NOTINBEGIN
     if primitive.vertices:
-        indices = cython.cast(cython.pointer[WORD], primitive.collected.data)
+        indices = cast(ptr[WORD], primitive.collected.data)
         return device_draw_indexed_primitive(
             self,
             primitive.primitive_type,

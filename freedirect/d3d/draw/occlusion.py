@@ -1,6 +1,8 @@
 """This module tests a triangle's visibility without drawing it, for D3DRENDERSTATE_ZVISIBLE."""
 
-import cython
+from cython import NULL, bint, cast, declare, double, inline, int
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.d3d.draw.picking import depth_at
 from cython.cimports.freedirect.d3d.draw.scenes import depth_buffer_of, scissor_of
@@ -14,15 +16,10 @@ from cython.cimports.freedirect.raster.clipping import MAX_POLYGON_VERTICES, cli
 from cython.cimports.freedirect.raster.projection import NOT_FINITE, ClipVertex
 from cython.cimports.table import DWORD, RECT, DeviceState, SurfaceState, Vertex
 
-_polygon = cython.declare(Vertex[MAX_POLYGON_VERTICES])
+_polygon = declare(Vertex[MAX_POLYGON_VERTICES])
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def is_visible(
-    device: cython.pointer[DeviceState], clip_vertices: cython.pointer[cython.pointer[ClipVertex]]
-) -> cython.bint:
+def is_visible(device: ptr[DeviceState], clip_vertices: ptr[ptr[ClipVertex]]) -> bint:
     """Return whether any pixel of the triangle is in the viewport and passes the depth test."""
     target = target_of(device)
     if (
@@ -31,17 +28,17 @@ def is_visible(
         & NOT_FINITE
     ):
         return False
-    render: cython.pointer[DWORD] = device.current.values.render
-    count: cython.int = clip(clip_vertices, 3, cython.address(transforms_of(device).view), _polygon)
+    render: ptr[DWORD] = device.current.values.render
+    count: int = clip(clip_vertices, 3, addr(transforms_of(device).view), _polygon)
     rect: RECT = intersect_rects(
         _polygon_bounds(count), scissor_of(device, viewport_of(device), target)
     )
-    depth_buffer = depth_buffer_of(target) if render[c.D3DRENDERSTATE_ZENABLE] else cython.NULL
+    depth_buffer = depth_buffer_of(target) if render[c.D3DRENDERSTATE_ZENABLE] else NULL
     if depth_buffer:
         resolve_surface(depth_buffer)
     for y in range(rect.top, rect.bottom):
         for x in range(rect.left, rect.right):
-            z: cython.double = depth_at(_polygon, count, render[c.D3DRENDERSTATE_CULLMODE], x, y)
+            z: double = depth_at(_polygon, count, render[c.D3DRENDERSTATE_CULLMODE], x, y)
             if z >= 0 and (
                 not depth_buffer
                 or _passes_depth_test(depth_buffer, render[c.D3DRENDERSTATE_ZFUNC], x, y, z)
@@ -50,33 +47,23 @@ def is_visible(
     return False
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _polygon_bounds(count: cython.int) -> RECT:
+@inline
+def _polygon_bounds(count: int) -> RECT:
     """Return a rectangle around the first `count` vertices of the polygon."""
     rect: RECT = RECT(c.RASTER_GUARD_BAND, c.RASTER_GUARD_BAND, 0, 0)
     for index in range(count):
-        x = cython.cast(cython.int, _polygon[index].x)
-        y = cython.cast(cython.int, _polygon[index].y)
+        x = cast(int, _polygon[index].x)
+        y = cast(int, _polygon[index].y)
         rect.left, rect.right = min(rect.left, x), max(rect.right, x + 1)
         rect.top, rect.bottom = min(rect.top, y), max(rect.bottom, y + 1)
     return rect
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _passes_depth_test(
-    depth_buffer: cython.pointer[SurfaceState],
-    comparison: DWORD,
-    x: cython.int,
-    y: cython.int,
-    z: cython.double,
-) -> cython.bint:
-    plane = cython.address(depth_buffer.image.plane)
+    depth_buffer: ptr[SurfaceState], comparison: DWORD, x: int, y: int, z: double
+) -> bint:
+    plane = addr(depth_buffer.image.plane)
     mask: DWORD = depth_buffer.render_target.depth_mask
     stored: DWORD = (
         load_pixel(
@@ -84,7 +71,7 @@ def _passes_depth_test(
         )
         & mask
     )
-    incoming: DWORD = cython.cast(DWORD, min(z, 1) * mask + 0.5)
+    incoming: DWORD = cast(DWORD, min(z, 1) * mask + 0.5)
     # A D3DCMP value minus 1 has one bit each for less, equal and greater.
-    outcome: cython.int = 1 if incoming < stored else 2 if incoming == stored else 4
+    outcome: int = 1 if incoming < stored else 2 if incoming == stored else 4
     return (valid_comparison(comparison) - 1) & outcome

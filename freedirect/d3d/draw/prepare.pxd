@@ -1,11 +1,17 @@
-from table cimport HRESULT, DeviceState
-
 from freedirect.raster.primitives cimport PrimitiveState
+from table cimport DWORD, HRESULT, DeviceState, SurfaceState
 
 # The state with which the next primitives are drawn. `visible` is false if the scissor is empty.
 cdef struct DrawState:
     PrimitiveState primitive_state
     int stage_count
     bint visible
+
+# What the draw state depends on besides the device's states. A change makes it stale.
+cdef struct DrawInputs:
+    SurfaceState *depth_buffer
+    int width
+    int height
+    DWORD serials[2]
 
 cdef HRESULT prepare_draw(DeviceState *device, DrawState **draw_state) noexcept nogil

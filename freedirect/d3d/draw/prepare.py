@@ -1,7 +1,10 @@
 """This module prepares the renderer for a draw call, and recomputes only the state that changed."""
 
-import cython
+from cython import NULL, bint, declare, int, sizeof
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
+from cython.cimports.freedirect.d3d.draw.prepare import DrawInputs, DrawState
 from cython.cimports.freedirect.d3d.draw.scenes import (
     bind_render_target,
     depth_buffer_of,
@@ -22,30 +25,13 @@ from cython.cimports.freedirect.d3d.vertex.processing import transforms_of
 from cython.cimports.freedirect.pixels.rect import is_empty
 from cython.cimports.freedirect.raster import batch
 from cython.cimports.libc.string import memset
-from cython.cimports.table import (
-    DWORD,
-    HRESULT,
-    DecodedTexture,
-    DeviceState,
-    PipelineState,
-    SurfaceState,
-)
+from cython.cimports.table import HRESULT, DecodedTexture, DeviceState, PipelineState, SurfaceState
 
-# What the draw state depends on besides the device's states. A change makes it stale.
-DrawInputs = cython.struct(
-    depth_buffer=cython.pointer[SurfaceState], width=cython.int, height=cython.int, serials=DWORD[2]
-)
-
-_draw_state = cython.declare(DrawState)
-_inputs = cython.declare(DrawInputs)
+_draw_state = declare(DrawState)
+_inputs = declare(DrawInputs)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def prepare_draw(
-    device: cython.pointer[DeviceState], draw_state: cython.pointer[cython.pointer[DrawState]]
-) -> HRESULT:
+def prepare_draw(device: ptr[DeviceState], draw_state: ptr[ptr[DrawState]]) -> HRESULT:
     global _inputs
     target = target_of(device)
     error: HRESULT = bind_render_target(target)
@@ -53,14 +39,14 @@ def prepare_draw(
     if error:
         return error
     _draw_state.primitive_state.view = transforms_of(device).view
-    draw_state[0] = cython.address(_draw_state)
+    draw_state[0] = addr(_draw_state)
 
-    count: cython.int = min(count_enabled_stages(device), c.RASTER_STAGES)
-    surfaces: cython.pointer[SurfaceState][2] = [cython.NULL, cython.NULL]
-    cached: cython.pointer[DecodedTexture][2] = [cython.NULL, cython.NULL]
+    count: int = min(count_enabled_stages(device), c.RASTER_STAGES)
+    surfaces = declare(ptr[SurfaceState][2], [NULL, NULL])
+    cached = declare(ptr[DecodedTexture][2], [NULL, NULL])
     depth_buffer = depth_buffer_of(target)
     plane = target.image.plane
-    unchanged: cython.bint = (
+    unchanged: bint = (
         depth_buffer == _inputs.depth_buffer
         and plane.width == _inputs.width
         and plane.height == _inputs.height
@@ -75,22 +61,16 @@ def prepare_draw(
                 return c.DDERR_OUTOFMEMORY
         unchanged &= _inputs.serials[stage] == (cached[stage].serial if cached[stage] else 0)
     if not unchanged or device.stale & c.STALE_PIPELINE:
-        pipeline: PipelineState
-        memset(cython.address(pipeline), 0, cython.sizeof(pipeline))
+        pipeline = declare(PipelineState)
+        memset(addr(pipeline), 0, sizeof(pipeline))
         pipeline.scissor, pipeline.stage_count = scissor_of(device, viewport, target), count
-        build_pipeline_state(cython.address(pipeline), device, depth_buffer)
+        build_pipeline_state(addr(pipeline), device, depth_buffer)
         for stage in range(count):
-            build_stage(
-                cython.address(pipeline.stages[stage]),
-                device,
-                stage,
-                surfaces[stage],
-                cached[stage],
-            )
+            build_stage(addr(pipeline.stages[stage]), device, stage, surfaces[stage], cached[stage])
             _inputs.serials[stage] = cached[stage].serial if cached[stage] else 0
-        adjust_alpha_test_for_keys(cython.address(pipeline))
-        build_primitive_state(cython.address(_draw_state.primitive_state), device, count)
-        batch.set_pipeline_state(cython.address(pipeline))
+        adjust_alpha_test_for_keys(addr(pipeline))
+        build_primitive_state(addr(_draw_state.primitive_state), device, count)
+        batch.set_pipeline_state(addr(pipeline))
         _draw_state.stage_count, _draw_state.visible = count, not is_empty(pipeline.scissor)
         _inputs.depth_buffer = depth_buffer
         _inputs.width, _inputs.height = plane.width, plane.height

@@ -1,6 +1,8 @@
 """This module checks and binds a device's render target, and implements BeginScene and EndScene."""
 
-import cython
+from cython import NULL, bint, cast, inline, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.com.references import refer
 from cython.cimports.freedirect.d3d.draw.texture_decoding import note_new_scene
@@ -24,14 +26,11 @@ from cython.cimports.table import (
 )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def check_render_target(surface: cython.pointer[SurfaceState], accelerated: BOOL) -> HRESULT:
+def check_render_target(surface: ptr[SurfaceState], accelerated: BOOL) -> HRESULT:
     caps: DWORD = surface.desc.ddsCaps.dwCaps
     if not caps & c.DDSCAPS_3DDEVICE or caps & c.DDSCAPS_ZBUFFER:
         return c.DDERR_INVALIDCAPS
-    indexed: cython.bint = surface.image.format.kind == c.KIND_INDEXED
+    indexed: bint = surface.image.format.kind == c.KIND_INDEXED
     if indexed and not surface.palette and not surface.displayable:
         return c.DDERR_NOPALETTEATTACHED
     if accelerated and not caps & c.DDSCAPS_VIDEOMEMORY:
@@ -41,15 +40,12 @@ def check_render_target(surface: cython.pointer[SurfaceState], accelerated: BOOL
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def device_set_render_target(
-    self: cython.pointer[DeviceState], target: cython.pointer[InterfaceHandle], flags: DWORD
+    self: ptr[DeviceState], target: ptr[InterfaceHandle], flags: DWORD
 ) -> HRESULT:
     if not target:
         return c.DDERR_INVALIDPARAMS
-    surface = cython.cast(cython.pointer[SurfaceState], target.state)
+    surface = cast(ptr[SurfaceState], target.state)
     error: HRESULT = check_render_target(surface, self.accelerated and self.version == 7)
     if error == c.D3DERR_SURFACENOTINVIDMEM:
         return c.DDERR_INVALIDPARAMS
@@ -62,14 +58,11 @@ def device_set_render_target(
         )
     if error in (0, c.DDERR_INVALIDPIXELFORMAT):
         _resolve_if_exposed(self)
-        refer(cython.address(self.target), target)
+        refer(addr(self.target), target)
     return error
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def device_begin_scene(self: cython.pointer[DeviceState]) -> HRESULT:
+def device_begin_scene(self: ptr[DeviceState]) -> HRESULT:
     if self.in_scene:
         return c.D3DERR_SCENE_IN_SCENE
     target = target_of(self)
@@ -80,10 +73,7 @@ def device_begin_scene(self: cython.pointer[DeviceState]) -> HRESULT:
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def device_end_scene(self: cython.pointer[DeviceState]) -> HRESULT:
+def device_end_scene(self: ptr[DeviceState]) -> HRESULT:
     if not self.in_scene:
         return c.D3DERR_SCENE_NOT_IN_SCENE
     self.in_scene = False
@@ -91,19 +81,13 @@ def device_end_scene(self: cython.pointer[DeviceState]) -> HRESULT:
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def finish_draw(device: cython.pointer[DeviceState]) -> cython.void:
+def finish_draw(device: ptr[DeviceState]) -> void:
     """Finish a draw call or a clear. Outside a scene, which drivers allow, resolve at once."""
     if not device.in_scene:
         _resolve_if_exposed(device)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def bind_render_target(target: cython.pointer[SurfaceState]) -> HRESULT:
+def bind_render_target(target: ptr[SurfaceState]) -> HRESULT:
     """Bind a target and its depth buffer. A lost surface keeps its pixels, so it is accepted."""
     if not target or not _can_draw_on(target):
         return c.DDERR_INVALIDOBJECT
@@ -113,28 +97,20 @@ def bind_render_target(target: cython.pointer[SurfaceState]) -> HRESULT:
     return 0 if bind_surfaces(target, depth_buffer) else c.DDERR_OUTOFVIDEOMEMORY
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def depth_buffer_of(target: cython.pointer[SurfaceState]) -> cython.pointer[SurfaceState]:
+def depth_buffer_of(target: ptr[SurfaceState]) -> ptr[SurfaceState]:
     """Return the target's depth buffer, or null if it is unusable, as after SetSurfaceDesc."""
-    depth_buffer = cython.cast(cython.pointer[SurfaceState], target.depth_buffer)
+    depth_buffer = cast(ptr[SurfaceState], target.depth_buffer)
     if not depth_buffer or depth_buffer.image.format.kind != c.KIND_DEPTH:
-        return cython.NULL
-    large_enough: cython.bint = (
+        return NULL
+    large_enough: bint = (
         depth_buffer.image.plane.width >= target.image.plane.width
         and depth_buffer.image.plane.height >= target.image.plane.height
     )
-    return depth_buffer if large_enough else cython.NULL
+    return depth_buffer if large_enough else NULL
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def scissor_of(
-    device: cython.pointer[DeviceState],
-    viewport: cython.pointer[ViewportState],
-    target: cython.pointer[SurfaceState],
+    device: ptr[DeviceState], viewport: ptr[ViewportState], target: ptr[SurfaceState]
 ) -> RECT:
     data = viewport_data_of(device, viewport)
     limit: DWORD = c.RASTER_MAX_SIZE
@@ -143,10 +119,7 @@ def scissor_of(
     return intersect_rects(rect, RECT(0, 0, target.image.plane.width, target.image.plane.height))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _resolve_if_exposed(device: cython.pointer[DeviceState]) -> cython.void:
+def _resolve_if_exposed(device: ptr[DeviceState]) -> void:
     """Resolve the buffers that the screen or a game's old pointer can read without a call."""
     target = target_of(device)
     if not target:
@@ -159,16 +132,13 @@ def _resolve_if_exposed(device: cython.pointer[DeviceState]) -> cython.void:
     ):
         resolve_surface(target)
         if target.visible or target.overlay_visible:
-            surface_changed(target, cython.address(target.bounds))
+            surface_changed(target, addr(target.bounds))
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _can_draw_on(surface: cython.pointer[SurfaceState]) -> cython.bint:
-    plane = cython.address(surface.image.plane)
-    has_colour: cython.bint = surface.image.format.kind in (c.KIND_RGB, c.KIND_INDEXED)
+@inline
+def _can_draw_on(surface: ptr[SurfaceState]) -> bint:
+    plane = addr(surface.image.plane)
+    has_colour: bint = surface.image.format.kind in (c.KIND_RGB, c.KIND_INDEXED)
     return (
         has_colour and plane.bytes_per_pixel and max(plane.width, plane.height) <= c.RASTER_MAX_SIZE
     )

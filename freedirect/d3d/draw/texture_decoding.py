@@ -1,6 +1,9 @@
 """This module decodes textures into the texture cache, and detects when they have changed."""
 
 import cython
+from cython import NULL, bint, cast, declare, inline, int, sizeof, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.com.references import state_behind
 from cython.cimports.freedirect.d3d.state.handle_lookup import texture_from_handle
@@ -27,19 +30,16 @@ from cython.cimports.table import (
 )
 
 # This value marks the texels that match the colour key, while a level is decoded.
-KEYED_TEXEL = cython.declare(cython.const[DWORD], 0x00FE01FD)
+KEYED_TEXEL = declare(cython.const[DWORD], 0x00FE01FD)
 
-MAX_CHECKED_SCENES = cython.declare(cython.const[DWORD], 4)
-MAX_FRAME_TIME = cython.declare(cython.const[DWORD], 250)  # milliseconds
+MAX_CHECKED_SCENES = declare(cython.const[DWORD], 4)
+MAX_FRAME_TIME = declare(cython.const[DWORD], 250)  # milliseconds
 
-_scene = cython.declare(DWORD, 0)
-_serial = cython.declare(DWORD, 0)
+_scene = declare(DWORD, 0)
+_serial = declare(DWORD, 0)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def note_new_scene(device: cython.pointer[DeviceState]) -> cython.void:
+def note_new_scene(device: ptr[DeviceState]) -> void:
     """Have the textures' checksums taken again, but only in the first few scenes of a frame."""
     global _scene
     now: DWORD = c.GetTickCount()
@@ -49,61 +49,41 @@ def note_new_scene(device: cython.pointer[DeviceState]) -> cython.void:
     _scene += device.scene_count <= MAX_CHECKED_SCENES
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def bound_texture(
-    device: cython.pointer[DeviceState], stage: cython.int
-) -> cython.pointer[SurfaceState]:
+def bound_texture(device: ptr[DeviceState], stage: int) -> ptr[SurfaceState]:
     """Return a stage's texture, or null if it has none that is alive and usable."""
-    state = state_behind(cython.address(device.current.textures[stage]))
+    state = state_behind(addr(device.current.textures[stage]))
     if not state and not stage:
         state = texture_from_handle(device.current.values.render[c.D3DRENDERSTATE_TEXTUREHANDLE])
-    surface = cython.cast(cython.pointer[SurfaceState], state)
+    surface = cast(ptr[SurfaceState], state)
     if not surface or not _can_decode(surface):
-        return cython.NULL
-    is_texture: cython.bint = surface.desc.ddsCaps.dwCaps & c.DDSCAPS_TEXTURE
-    return surface if is_texture or not device.accelerated else cython.NULL
+        return NULL
+    is_texture: bint = surface.desc.ddsCaps.dwCaps & c.DDSCAPS_TEXTURE
+    return surface if is_texture or not device.accelerated else NULL
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def has_alpha(surface: cython.pointer[SurfaceState]) -> cython.bint:
-    format = cython.address(surface.image.format)
+def has_alpha(surface: ptr[SurfaceState]) -> bint:
+    format = addr(surface.image.format)
     return (
         format.alpha
         or format.kind == c.KIND_COMPRESSED
-        or (surface.palette != cython.NULL and surface.palette.has_alpha)
+        or (surface.palette != NULL and surface.palette.has_alpha)
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def device_pre_load(
-    self: cython.pointer[DeviceState], texture: cython.pointer[SurfaceState]
-) -> HRESULT:
+def device_pre_load(self: ptr[DeviceState], texture: ptr[SurfaceState]) -> HRESULT:
     if not texture or not _can_decode(texture):
         return c.DDERR_INVALIDPARAMS
-    key_enabled: cython.bint = self.current.values.render[c.D3DRENDERSTATE_COLORKEYENABLE]
+    key_enabled: bint = self.current.values.render[c.D3DRENDERSTATE_COLORKEYENABLE]
     return 0 if cached_texture_of(texture, key_enabled) else c.DDERR_OUTOFMEMORY
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def cached_texture_of(
-    surface: cython.pointer[SurfaceState], key_enabled: cython.bint
-) -> cython.pointer[DecodedTexture]:
+def cached_texture_of(surface: ptr[SurfaceState], key_enabled: bint) -> ptr[DecodedTexture]:
     """Return a surface's cached texture, decoded again if needed, or null if memory runs out."""
     global _serial
     if not surface.decoded_textures:
-        surface.decoded_textures = cython.cast(
-            cython.pointer[DecodedTexture], calloc(2, cython.sizeof(DecodedTexture))
-        )
+        surface.decoded_textures = cast(ptr[DecodedTexture], calloc(2, sizeof(DecodedTexture)))
         if not surface.decoded_textures:
-            return cython.NULL
+            return NULL
     key: ColourKey = no_key()
     if key_enabled and surface.desc.dwFlags & c.DDSD_CKSRCBLT:
         # Unlike a blit's colour key, a texture's key compares alpha too.
@@ -112,12 +92,10 @@ def cached_texture_of(
         key = ColourKey(
             source_key.dwColorSpaceLowValue & mask, source_key.dwColorSpaceHighValue & mask, mask
         )
-    cached: cython.pointer[DecodedTexture] = cython.address(
-        surface.decoded_textures[1 if key.mask else 0]
-    )
+    cached: ptr[DecodedTexture] = addr(surface.decoded_textures[1 if key.mask else 0])
 
-    levels: cython.pointer[SurfaceState][13]
-    count: cython.int = _list_mipmap_levels(surface, levels)
+    levels = declare(ptr[SurfaceState][13])
+    count: int = _list_mipmap_levels(surface, levels)
     mark_texture_used(cached)
     changes: DWORD = 0
     checksum: DWORD = cached.checksum if cached.checked_scene == _scene and cached.serial else 0
@@ -152,10 +130,10 @@ def cached_texture_of(
 
     cached.serial = 0
     if not _allocate_levels(cached, levels, count):
-        return cython.NULL
+        return NULL
     for index in range(count):
-        if not _decode(cython.address(cached.texture.levels[index]), levels[index], surface, key):
-            return cython.NULL
+        if not _decode(addr(cached.texture.levels[index]), levels[index], surface, key):
+            return NULL
     _serial += 1
     cached.serial, cached.change_count, cached.checksum, cached.key = (
         _serial,
@@ -170,40 +148,26 @@ def cached_texture_of(
     return cached
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _can_decode(surface: cython.pointer[SurfaceState]) -> cython.bint:
-    plane = cython.address(surface.image.plane)
+@inline
+def _can_decode(surface: ptr[SurfaceState]) -> bint:
+    plane = addr(surface.image.plane)
     return (
         max(plane.width, plane.height) <= c.RASTER_MAX_SIZE
         and surface.image.format.kind != c.KIND_DEPTH
     )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _is_managed(surface: cython.pointer[SurfaceState]) -> cython.bint:
+@inline
+def _is_managed(surface: ptr[SurfaceState]) -> bint:
     return surface.desc.ddsCaps.dwCaps2 & c.ADAPTER_MANAGED
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _list_mipmap_levels(
-    level: cython.pointer[SurfaceState], levels: cython.pointer[cython.pointer[SurfaceState]]
-) -> cython.int:
+@inline
+def _list_mipmap_levels(level: ptr[SurfaceState], levels: ptr[ptr[SurfaceState]]) -> int:
     """List and count the mipmap levels while each is half the previous one and has its format."""
     levels[0] = level
     for count in range(1, c.RASTER_MAX_MIP_LEVELS):
-        previous, level = (
-            cython.address(level.image),
-            cython.cast(cython.pointer[SurfaceState], level.next_mip_level),
-        )
+        previous, level = (addr(level.image), cast(ptr[SurfaceState], level.next_mip_level))
         if (
             not level
             or level.image.format.id != previous.format.id
@@ -215,21 +179,18 @@ def _list_mipmap_levels(
     return c.RASTER_MAX_MIP_LEVELS
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _checksum(surface: cython.pointer[SurfaceState]) -> DWORD:
+def _checksum(surface: ptr[SurfaceState]) -> DWORD:
     """Return an eight-lane Fletcher checksum, which detects writes through an old pointer."""
     plane = surface.image.plane
-    rows: cython.int = plane.height
-    length: cython.int = plane.width * surface.image.format.bits // 8
+    rows: int = plane.height
+    length: int = plane.width * surface.image.format.bits // 8
     if surface.image.format.kind == c.KIND_COMPRESSED:
         rows, length = (rows + 3) // 4, plane.pitch
-    size: cython.int = (rows - 1) * plane.pitch + length
-    sums: DWORD[8] = [0, 0, 0, 0, 0, 0, 0, 0]
-    totals: DWORD[8] = [0, 0, 0, 0, 0, 0, 0, 0]
+    size: int = (rows - 1) * plane.pitch + length
+    sums = declare(DWORD[8], [0, 0, 0, 0, 0, 0, 0, 0])
+    totals = declare(DWORD[8], [0, 0, 0, 0, 0, 0, 0, 0])
     for start in range(size // 32):
-        words = cython.cast(cython.pointer[DWORD], plane.pixels) + 8 * start
+        words = cast(ptr[DWORD], plane.pixels) + 8 * start
         for lane in range(8):
             sums[lane] += words[lane] ^ words[lane] >> 15
             totals[lane] += sums[lane]
@@ -241,20 +202,15 @@ def _checksum(surface: cython.pointer[SurfaceState]) -> DWORD:
     return result
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _allocate_levels(
-    cached: cython.pointer[DecodedTexture],
-    levels: cython.pointer[cython.pointer[SurfaceState]],
-    count: cython.int,
-) -> cython.bint:
+    cached: ptr[DecodedTexture], levels: ptr[ptr[SurfaceState]], count: int
+) -> bint:
     """Lay out the levels in the cache. Resizing a surface evicts it, so only `count` can change."""
-    texture, top = cython.address(cached.texture), levels[0].image.plane
-    max_levels: cython.int = (
+    texture, top = addr(cached.texture), levels[0].image.plane
+    max_levels: int = (
         c.RASTER_MAX_MIP_LEVELS if levels[0].desc.ddsCaps.dwCaps & c.DDSCAPS_MIPMAP else 1
     )
-    texels: cython.int = 0
+    texels: int = 0
     for index in range(max_levels):
         texels += max(top.width >> index, 1) * max(top.height >> index, 1)
     if cached.size:
@@ -270,22 +226,16 @@ def _allocate_levels(
     return True
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _decode(
-    dest: cython.pointer[Plane],
-    level: cython.pointer[SurfaceState],
-    top: cython.pointer[SurfaceState],
-    key: ColourKey,
-) -> cython.bint:
+    dest: ptr[Plane], level: ptr[SurfaceState], top: ptr[SurfaceState], key: ColourKey
+) -> bint:
     """Decode a level to ARGB. Every level uses the palette and colour key of the top level."""
     source: Image = Image(level.image.plane, top.image.format)
     if key.mask:
         fill_plane(dest, KEYED_TEXEL)
     if not convert_image(as_argb(dest[0]), source, RECT(0, 0, dest.width, dest.height), key):
         return False
-    if top.palette != cython.NULL and top.palette.has_alpha and source.plane.bytes_per_pixel == 1:
+    if top.palette != NULL and top.palette.has_alpha and source.plane.bytes_per_pixel == 1:
         for y in range(dest.height):
             row, indices = row_of(dest, y), source.plane.pixels + y * source.plane.pitch
             for x in range(dest.width):
@@ -295,20 +245,17 @@ def _decode(
     return True
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _finish_keyed_texels(plane: cython.pointer[Plane]) -> cython.void:
+def _finish_keyed_texels(plane: ptr[Plane]) -> void:
     """Give alpha 0 to keyed texels only, and a neighbour's colour so that they leave no fringe."""
     texels = row_of(plane, 0)
-    count: cython.int = plane.width * plane.height
+    count: int = plane.width * plane.height
     for index in range(count):
         texel: DWORD = texels[index]
         texels[index] = 0 if texel == KEYED_TEXEL else texel | (texel >> 24 == 0) << 24
-    offsets: cython.int[4] = [-1, 1, -plane.width, plane.width]
+    offsets = declare(int[4], [-1, 1, -plane.width, plane.width])
     for index in range(count):
         for side in range(0 if texels[index] else 4):
-            neighbour: cython.int = index + offsets[side]
+            neighbour: int = index + offsets[side]
             if 0 <= neighbour < count and texels[neighbour] >> 24:
                 texels[index] = texels[neighbour] & 0xFFFFFF
                 break

@@ -1,6 +1,8 @@
 """This module copies one texture into another, with its mipmaps, palette and colour key."""
 
-import cython
+from cython import NULL, bint, cast, inline, int
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.ddraw.blit.general import blt
 from cython.cimports.freedirect.ddraw.palette_entries import palette_set_entries
@@ -8,12 +10,7 @@ from cython.cimports.freedirect.pixels.rect import contains, intersect_rects, is
 from cython.cimports.table import HRESULT, POINT, RECT, SurfaceState
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def texture_load(
-    self: cython.pointer[SurfaceState], source: cython.pointer[SurfaceState]
-) -> HRESULT:
+def texture_load(self: ptr[SurfaceState], source: ptr[SurfaceState]) -> HRESULT:
     if not source:
         return c.DDERR_INVALIDPARAMS
     if self == source:
@@ -26,14 +23,8 @@ def texture_load(
     return c.D3DERR_TEXTURE_LOAD_FAILED if error == c.DDERR_INVALIDPARAMS else error
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def copy_mipmap_levels(
-    dest: cython.pointer[SurfaceState],
-    dest_point: POINT,
-    source: cython.pointer[SurfaceState],
-    source_rect: RECT,
+    dest: ptr[SurfaceState], dest_point: POINT, source: ptr[SurfaceState], source_rect: RECT
 ) -> HRESULT:
     """Copy each mipmap level from the source level of the same size.
 
@@ -50,7 +41,7 @@ def copy_mipmap_levels(
         return c.DDERR_INVALIDPARAMS
     level, shift = source, 0
     while level and not _is_same_size(level, dest):
-        level, shift = cython.cast(cython.pointer[SurfaceState], level.next_mip_level), shift + 1
+        level, shift = cast(ptr[SurfaceState], level.next_mip_level), shift + 1
     if not level:
         return c.DDERR_INVALIDPARAMS
     if source.palette and dest.palette:
@@ -63,26 +54,23 @@ def copy_mipmap_levels(
         if error:
             return error
         level, dest = (
-            cython.cast(cython.pointer[SurfaceState], level.next_mip_level),
-            cython.cast(cython.pointer[SurfaceState], dest.next_mip_level),
+            cast(ptr[SurfaceState], level.next_mip_level),
+            cast(ptr[SurfaceState], dest.next_mip_level),
         )
         shift += 1
     return 0
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _copy_level(
-    dest: cython.pointer[SurfaceState],
+    dest: ptr[SurfaceState],
     dest_point: POINT,
-    source: cython.pointer[SurfaceState],
+    source: ptr[SurfaceState],
     source_rect: RECT,
-    shift: cython.int,
+    shift: int,
 ) -> HRESULT:
-    block_mask: cython.int = ~3 if dest.image.format.kind == c.KIND_COMPRESSED else ~0
-    round_up: cython.int = (1 << shift) - 1
+    block_mask: int = ~3 if dest.image.format.kind == c.KIND_COMPRESSED else ~0
+    round_up: int = (1 << shift) - 1
     level_rect: RECT = RECT(
         source_rect.left >> shift & block_mask,
         source_rect.top >> shift & block_mask,
@@ -100,17 +88,10 @@ def _copy_level(
     return (
         0
         if is_empty(dest_rect)
-        else blt(
-            dest, cython.address(dest_rect), source, cython.address(level_rect), 0, cython.NULL, 7
-        )
+        else blt(dest, addr(dest_rect), source, addr(level_rect), 0, NULL, 7)
     )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _is_same_size(
-    first: cython.pointer[SurfaceState], second: cython.pointer[SurfaceState]
-) -> cython.bint:
+@inline
+def _is_same_size(first: ptr[SurfaceState], second: ptr[SurfaceState]) -> bint:
     return first.desc.dwWidth == second.desc.dwWidth and first.desc.dwHeight == second.desc.dwHeight

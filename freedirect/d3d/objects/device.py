@@ -206,8 +206,8 @@ class Device(ComObject):
     def get_pick_records(self, count: Memory, records: Memory | None) -> None:
         """Write the records of the last Pick, nearest first."""
         picks = self.state.pick_records
-        hits = ffi.cast("D3DPICKRECORD *", picks.data)
-        hits = [hits + index for index in range(picks.size // ffi.sizeof("D3DPICKRECORD"))]
+        first = ffi.cast("D3DPICKRECORD *", picks.data)
+        hits = [first + index for index in range(picks.size // ffi.sizeof("D3DPICKRECORD"))]
         if records:
             hits = sorted(hits, key=lambda record: record.dvZ)[: count.read_dword()]
             records.write(b"".join(map(bytes, map(ffi.buffer, hits))))

@@ -93,10 +93,7 @@ class Viewport(ComObject):
         raise DDERR.ALREADYINITIALIZED
 
     def get_background(self, material: Memory | None, valid: Memory | None) -> None:
-        for out, value in (
-            (material, self.state.background),
-            (valid, bool(self.state.background)),
-        ):
+        for out, value in ((material, self.state.background), (valid, bool(self.state.background))):
             if out:
                 out.write_dword(value)
 

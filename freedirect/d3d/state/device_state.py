@@ -1,8 +1,15 @@
 """This module sets and gets a device's states. A state block being recorded takes the changes."""
 
-import cython
+from cython import NULL, bint, cast, inline, int, p_float, p_void, sizeof
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.com.references import refer
+from cython.cimports.freedirect.d3d.state.device_state import (
+    stage_states,
+    target_of,
+    writable_block,
+)
 from cython.cimports.freedirect.d3d.state.legacy_states import (
     is_legacy_render_state,
     translate_render_state,
@@ -23,42 +30,28 @@ from cython.cimports.table import (
 )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def device_set_render_state(
-    self: cython.pointer[DeviceState], state: DWORD, value: DWORD, version: cython.int
+    self: ptr[DeviceState], state: DWORD, value: DWORD, version: int
 ) -> HRESULT:
     if state >= c.D3D_MAX_RENDER_STATES or (version == 7 and is_legacy_render_state(state)):
         return c.DDERR_INVALIDPARAMS
     if version < 7 and not translate_render_state(self, state, value):
         return c.DDERR_INVALIDPARAMS
-    affects_transforms: cython.bint = state >= c.D3DRENDERSTATE_VERTEXBLEND
+    affects_transforms: bint = state >= c.D3DRENDERSTATE_VERTEXBLEND
     stale: DWORD = c.STALE_PIPELINE | (c.STALE_TRANSFORMS if affects_transforms else 0)
-    return _store(
-        self, cython.address(self.current.values.render[state]), cython.address(value), 4, stale
-    )
+    return _store(self, addr(self.current.values.render[state]), addr(value), 4, stale)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def device_get_render_state(
-    self: cython.pointer[DeviceState],
-    state: DWORD,
-    value: cython.pointer[DWORD],
-    version: cython.int,
+    self: ptr[DeviceState], state: DWORD, value: ptr[DWORD], version: int
 ) -> HRESULT:
     if state >= c.D3D_MAX_RENDER_STATES or (version == 7 and is_legacy_render_state(state)):
         return c.DDERR_INVALIDPARAMS
-    return _fetch(value, cython.address(self.current.values.render[state]), 4)
+    return _fetch(value, addr(self.current.values.render[state]), 4)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def device_set_texture_stage_state(
-    self: cython.pointer[DeviceState], stage: DWORD, state: DWORD, value: DWORD
+    self: ptr[DeviceState], stage: DWORD, state: DWORD, value: DWORD
 ) -> HRESULT:
     if stage >= c.D3D_MAX_STAGES or state >= c.D3D_MAX_STAGE_STATES:
         return c.DDERR_INVALIDPARAMS
@@ -67,16 +60,11 @@ def device_set_texture_stage_state(
         device_set_texture_stage_state(self, stage, c.D3DTSS_ADDRESSV, value)
     if stage == 0 and state <= c.D3DTSS_ALPHAARG2:
         self.legacy_modulate = False
-    return _store(
-        self, stage_states(self, stage) + state, cython.address(value), 4, c.STALE_PIPELINE
-    )
+    return _store(self, stage_states(self, stage) + state, addr(value), 4, c.STALE_PIPELINE)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def device_get_texture_stage_state(
-    self: cython.pointer[DeviceState], stage: DWORD, state: DWORD, value: cython.pointer[DWORD]
+    self: ptr[DeviceState], stage: DWORD, state: DWORD, value: ptr[DWORD]
 ) -> HRESULT:
     if stage >= c.D3D_MAX_STAGES or state >= c.D3D_MAX_STAGE_STATES:
         return c.DDERR_INVALIDPARAMS
@@ -84,160 +72,101 @@ def device_get_texture_stage_state(
     return _fetch(value, stage_states(self, stage) + state, 4)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def device_set_texture(
-    self: cython.pointer[DeviceState], stage: DWORD, texture: cython.pointer[InterfaceHandle]
+    self: ptr[DeviceState], stage: DWORD, texture: ptr[InterfaceHandle]
 ) -> HRESULT:
     """Bind a texture. Direct3D 7 treats a surface without DDSCAPS_TEXTURE as no texture."""
     if stage >= c.D3D_MAX_STAGES:
         return c.DDERR_INVALIDPARAMS
     if texture and self.version == 7:
-        caps: DWORD = cython.cast(cython.pointer[SurfaceState], texture.state).desc.ddsCaps.dwCaps
-        texture = texture if caps & c.DDSCAPS_TEXTURE else cython.NULL
+        caps: DWORD = cast(ptr[SurfaceState], texture.state).desc.ddsCaps.dwCaps
+        texture = texture if caps & c.DDSCAPS_TEXTURE else NULL
     if stage == 0:
         self.current.values.render[c.D3DRENDERSTATE_TEXTUREHANDLE] = 0
     writable_block(self).texture_mask |= 1 << stage
-    refer(cython.address(writable_block(self).textures[stage]), texture)
+    refer(addr(writable_block(self).textures[stage]), texture)
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def device_set_transform(
-    self: cython.pointer[DeviceState], transform: DWORD, matrix: cython.pointer[D3DMATRIX]
+    self: ptr[DeviceState], transform: DWORD, matrix: ptr[D3DMATRIX]
 ) -> HRESULT:
     if not _is_transform(transform):
         return c.DDERR_INVALIDPARAMS
     return _store(
         self,
-        cython.address(self.current.values.transforms[transform]),
+        addr(self.current.values.transforms[transform]),
         matrix,
-        cython.sizeof(D3DMATRIX),
+        sizeof(D3DMATRIX),
         _stale_after(transform),
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def device_get_transform(
-    self: cython.pointer[DeviceState], transform: DWORD, matrix: cython.pointer[D3DMATRIX]
+    self: ptr[DeviceState], transform: DWORD, matrix: ptr[D3DMATRIX]
 ) -> HRESULT:
     if not _is_transform(transform):
         return c.DDERR_INVALIDPARAMS
-    return _fetch(
-        matrix, cython.address(self.current.values.transforms[transform]), cython.sizeof(D3DMATRIX)
-    )
+    return _fetch(matrix, addr(self.current.values.transforms[transform]), sizeof(D3DMATRIX))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def device_multiply_transform(
-    self: cython.pointer[DeviceState], transform: DWORD, matrix: cython.pointer[D3DMATRIX]
+    self: ptr[DeviceState], transform: DWORD, matrix: ptr[D3DMATRIX]
 ) -> HRESULT:
     """Multiply the device's own transform, because state blocks do not record this call."""
     if not _is_transform(transform) or not matrix:
         return c.DDERR_INVALIDPARAMS
     multiply(
-        cython.address(self.current.values.transforms[transform]),
+        addr(self.current.values.transforms[transform]),
         matrix,
-        cython.address(self.current.values.transforms[transform]),
+        addr(self.current.values.transforms[transform]),
     )
     self.stale |= _stale_after(transform)
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def device_set_viewport(
-    self: cython.pointer[DeviceState], viewport: cython.pointer[D3DVIEWPORT7]
-) -> HRESULT:
-    if not viewport or not fits_target(self, cython.address(viewport.dwX)):
+def device_set_viewport(self: ptr[DeviceState], viewport: ptr[D3DVIEWPORT7]) -> HRESULT:
+    if not viewport or not fits_target(self, addr(viewport.dwX)):
         return c.DDERR_INVALIDPARAMS
     return _store(
         self,
-        cython.address(self.current.values.viewport),
+        addr(self.current.values.viewport),
         viewport,
-        cython.sizeof(D3DVIEWPORT7),
+        sizeof(D3DVIEWPORT7),
         c.STALE_PIPELINE | c.STALE_TRANSFORMS,
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def device_get_viewport(
-    self: cython.pointer[DeviceState], viewport: cython.pointer[D3DVIEWPORT7]
-) -> HRESULT:
-    return _fetch(
-        viewport, cython.address(self.current.values.viewport), cython.sizeof(D3DVIEWPORT7)
-    )
+def device_get_viewport(self: ptr[DeviceState], viewport: ptr[D3DVIEWPORT7]) -> HRESULT:
+    return _fetch(viewport, addr(self.current.values.viewport), sizeof(D3DVIEWPORT7))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def device_set_material(
-    self: cython.pointer[DeviceState], material: cython.pointer[D3DMATERIAL7]
-) -> HRESULT:
-    return _store(
-        self, cython.address(self.current.values.material), material, cython.sizeof(D3DMATERIAL7), 0
-    )
+def device_set_material(self: ptr[DeviceState], material: ptr[D3DMATERIAL7]) -> HRESULT:
+    return _store(self, addr(self.current.values.material), material, sizeof(D3DMATERIAL7), 0)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def device_get_material(
-    self: cython.pointer[DeviceState], material: cython.pointer[D3DMATERIAL7]
-) -> HRESULT:
-    return _fetch(
-        material, cython.address(self.current.values.material), cython.sizeof(D3DMATERIAL7)
-    )
+def device_get_material(self: ptr[DeviceState], material: ptr[D3DMATERIAL7]) -> HRESULT:
+    return _fetch(material, addr(self.current.values.material), sizeof(D3DMATERIAL7))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def device_set_clip_plane(
-    self: cython.pointer[DeviceState], index: DWORD, plane: cython.p_float
-) -> HRESULT:
+def device_set_clip_plane(self: ptr[DeviceState], index: DWORD, plane: p_float) -> HRESULT:
     if index >= c.D3D_MAX_CLIP_PLANES:
         return c.DDERR_INVALIDPARAMS
     return _store(
-        self,
-        cython.address(self.current.values.clip_planes[4 * index]),
-        plane,
-        16,
-        c.STALE_TRANSFORMS,
+        self, addr(self.current.values.clip_planes[4 * index]), plane, 16, c.STALE_TRANSFORMS
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def device_get_clip_plane(
-    self: cython.pointer[DeviceState], index: DWORD, plane: cython.p_float
-) -> HRESULT:
+def device_get_clip_plane(self: ptr[DeviceState], index: DWORD, plane: p_float) -> HRESULT:
     if index >= c.D3D_MAX_CLIP_PLANES:
         return c.DDERR_INVALIDPARAMS
-    return _fetch(plane, cython.address(self.current.values.clip_planes[4 * index]), 16)
+    return _fetch(plane, addr(self.current.values.clip_planes[4 * index]), 16)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def device_set_clip_status(
-    self: cython.pointer[DeviceState], status: cython.pointer[D3DCLIPSTATUS]
-) -> HRESULT:
+def device_set_clip_status(self: ptr[DeviceState], status: ptr[D3DCLIPSTATUS]) -> HRESULT:
     if not status or status.dwFlags & c.D3DCLIPSTATUS_EXTENTS3:
         return c.DDERR_INVALIDPARAMS
-    stored = cython.address(self.clip_status)
+    stored = addr(self.clip_status)
     stored.dwFlags = c.D3DCLIPSTATUS_STATUS | c.D3DCLIPSTATUS_EXTENTS2
     if status.dwFlags & c.D3DCLIPSTATUS_STATUS:
         stored.dwStatus = status.dwStatus
@@ -251,63 +180,41 @@ def device_set_clip_status(
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def device_get_clip_status(
-    self: cython.pointer[DeviceState], status: cython.pointer[D3DCLIPSTATUS]
-) -> HRESULT:
+def device_get_clip_status(self: ptr[DeviceState], status: ptr[D3DCLIPSTATUS]) -> HRESULT:
     """Return the clip status, which is tracked only once the game has set it.
 
     Until then, the extents are the whole target.
     """
-    error: HRESULT = _fetch(status, cython.address(self.clip_status), cython.sizeof(D3DCLIPSTATUS))
+    error: HRESULT = _fetch(status, addr(self.clip_status), sizeof(D3DCLIPSTATUS))
     if not error:
         status.dwFlags |= c.D3DCLIPSTATUS_EXTENTS2
     return error
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _store(
-    device: cython.pointer[DeviceState],
-    field: cython.p_void,
-    value: cython.p_void,
-    size: cython.int,
-    stale: DWORD,
+    device: ptr[DeviceState], field: p_void, value: p_void, size: int, stale: DWORD
 ) -> HRESULT:
     if not value:
         return c.DDERR_INVALIDPARAMS
     block = writable_block(device)
-    offset = cython.cast(cython.pointer[BYTE], field) - cython.cast(
-        cython.pointer[BYTE], cython.address(device.current.values)
-    )
-    memcpy(cython.cast(cython.pointer[BYTE], cython.address(block.values)) + offset, value, size)
+    offset = cast(ptr[BYTE], field) - cast(ptr[BYTE], addr(device.current.values))
+    memcpy(cast(ptr[BYTE], addr(block.values)) + offset, value, size)
     if device.recording:
-        memset(
-            cython.cast(cython.pointer[BYTE], cython.address(block.value_mask)) + offset, 0xFF, size
-        )
+        memset(cast(ptr[BYTE], addr(block.value_mask)) + offset, 0xFF, size)
     device.stale |= stale
     return 0
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _fetch(out: cython.p_void, field: cython.p_void, size: cython.int) -> HRESULT:
+@inline
+def _fetch(out: p_void, field: p_void, size: int) -> HRESULT:
     if not out:
         return c.DDERR_INVALIDPARAMS
     memcpy(out, field, size)
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def fits_target(device: cython.pointer[DeviceState], xywh: cython.pointer[DWORD]) -> cython.bint:
+def fits_target(device: ptr[DeviceState], xywh: ptr[DWORD]) -> bint:
     """Return whether a viewport lies inside the target. `xywh` is its x, y, width and height."""
     target = target_of(device)
     if not target or xywh[0] > target.desc.dwWidth or xywh[1] > target.desc.dwHeight:
@@ -315,21 +222,15 @@ def fits_target(device: cython.pointer[DeviceState], xywh: cython.pointer[DWORD]
     return xywh[2] <= target.desc.dwWidth - xywh[0] and xywh[3] <= target.desc.dwHeight - xywh[1]
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _is_transform(transform: DWORD) -> cython.bint:
+@inline
+def _is_transform(transform: DWORD) -> bint:
     return (
         c.D3DTRANSFORMSTATE_WORLD <= transform <= c.D3DTRANSFORMSTATE_WORLD3
         or c.D3DTRANSFORMSTATE_TEXTURE0 <= transform <= c.D3DTRANSFORMSTATE_TEXTURE7
     )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _stale_after(transform: DWORD) -> DWORD:
     """Return the state that a transform makes stale.
 

@@ -1,6 +1,8 @@
 """This module sets and gets the data of the viewports, lights and materials of Direct3D 1 to 6."""
 
-import cython
+from cython import address as addr
+from cython import cast, float, inline, p_void, sizeof
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.com.references import refer, state_behind
 from cython.cimports.freedirect.d3d.state.device_state import fits_target
@@ -23,26 +25,16 @@ from cython.cimports.table import (
 )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def device_set_current_viewport(
-    self: cython.pointer[DeviceState], viewport: cython.pointer[InterfaceHandle]
-) -> HRESULT:
-    if not viewport or cython.cast(cython.pointer[ViewportState], viewport.state).device != self:
+def device_set_current_viewport(self: ptr[DeviceState], viewport: ptr[InterfaceHandle]) -> HRESULT:
+    if not viewport or cast(ptr[ViewportState], viewport.state).device != self:
         return c.DDERR_INVALIDPARAMS
-    if state_behind(cython.address(self.viewport)) != viewport.state:
-        refer(cython.address(self.viewport), viewport)
+    if state_behind(addr(self.viewport)) != viewport.state:
+        refer(addr(self.viewport), viewport)
         self.stale = c.STALE_ALL
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def viewport_set_viewport(
-    self: cython.pointer[ViewportState], data: cython.pointer[D3DVIEWPORT]
-) -> HRESULT:
+def viewport_set_viewport(self: ptr[ViewportState], data: ptr[D3DVIEWPORT]) -> HRESULT:
     error: HRESULT = _check_viewport(self, data)
     if error:
         return error
@@ -52,11 +44,11 @@ def viewport_set_viewport(
         viewport1.dvScaleX = HALF * viewport1.dwWidth / viewport1.dvMaxX
         viewport1.dvScaleY = HALF * viewport1.dwHeight / viewport1.dvMaxY
     viewport1.dvMinZ, viewport1.dvMaxZ = 0, 1
-    width: cython.float = viewport1.dwWidth / viewport1.dvScaleX
-    height: cython.float = viewport1.dwHeight / viewport1.dvScaleY
+    width: float = viewport1.dwWidth / viewport1.dvScaleX
+    height: float = viewport1.dwHeight / viewport1.dvScaleY
     self.viewport1 = viewport1
     self.viewport2 = D3DVIEWPORT2(
-        cython.sizeof(D3DVIEWPORT2),
+        sizeof(D3DVIEWPORT2),
         viewport1.dwX,
         viewport1.dwY,
         viewport1.dwWidth,
@@ -72,18 +64,13 @@ def viewport_set_viewport(
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def viewport_set_viewport2(
-    self: cython.pointer[ViewportState], data: cython.pointer[D3DVIEWPORT2]
-) -> HRESULT:
-    error: HRESULT = _check_viewport(self, cython.cast(cython.pointer[D3DVIEWPORT], data))
+def viewport_set_viewport2(self: ptr[ViewportState], data: ptr[D3DVIEWPORT2]) -> HRESULT:
+    error: HRESULT = _check_viewport(self, cast(ptr[D3DVIEWPORT], data))
     if error:
         return error
     self.viewport2 = data[0]
     self.viewport1 = D3DVIEWPORT(
-        cython.sizeof(D3DVIEWPORT),
+        sizeof(D3DVIEWPORT),
         data.dwX,
         data.dwY,
         data.dwWidth,
@@ -99,117 +86,74 @@ def viewport_set_viewport2(
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def viewport_get_viewport(
-    self: cython.pointer[ViewportState], out: cython.pointer[D3DVIEWPORT]
-) -> HRESULT:
-    return _copy_viewport_out(self, out, cython.address(self.viewport1))
+def viewport_get_viewport(self: ptr[ViewportState], out: ptr[D3DVIEWPORT]) -> HRESULT:
+    return _copy_viewport_out(self, out, addr(self.viewport1))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def viewport_get_viewport2(
-    self: cython.pointer[ViewportState], out: cython.pointer[D3DVIEWPORT2]
-) -> HRESULT:
-    return _copy_viewport_out(
-        self, cython.cast(cython.pointer[D3DVIEWPORT], out), cython.address(self.viewport2)
-    )
+def viewport_get_viewport2(self: ptr[ViewportState], out: ptr[D3DVIEWPORT2]) -> HRESULT:
+    return _copy_viewport_out(self, cast(ptr[D3DVIEWPORT], out), addr(self.viewport2))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def viewport_set_background(self: cython.pointer[ViewportState], material: HANDLE) -> HRESULT:
+def viewport_set_background(self: ptr[ViewportState], material: HANDLE) -> HRESULT:
     if not material_from_handle(material):
         return c.DDERR_INVALIDPARAMS
     self.background = material
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def light_set_light(self: cython.pointer[LightState], data: cython.pointer[D3DLIGHT2]) -> HRESULT:
+def light_set_light(self: ptr[LightState], data: ptr[D3DLIGHT2]) -> HRESULT:
     """Set a light's data. A D3DLIGHT, unlike a D3DLIGHT2, has no flags and is always active."""
     if not data or not c.D3DLIGHT_POINT <= data.dltType <= c.D3DLIGHT_PARALLELPOINT:
         return c.DDERR_INVALIDPARAMS
-    memcpy(cython.address(self.light), data, cython.sizeof(D3DLIGHT))
-    self.light.dwFlags = (
-        data.dwFlags if data.dwSize >= cython.sizeof(D3DLIGHT2) else c.D3DLIGHT_ACTIVE
-    )
-    viewport = cython.cast(cython.pointer[ViewportState], self.viewport)
+    memcpy(addr(self.light), data, sizeof(D3DLIGHT))
+    self.light.dwFlags = data.dwFlags if data.dwSize >= sizeof(D3DLIGHT2) else c.D3DLIGHT_ACTIVE
+    viewport = cast(ptr[ViewportState], self.viewport)
     if viewport and viewport.device:
         viewport.device.stale |= c.STALE_LIGHTS
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def light_get_light(self: cython.pointer[LightState], out: cython.pointer[D3DLIGHT2]) -> HRESULT:
-    if not out or out.dwSize not in (cython.sizeof(D3DLIGHT), cython.sizeof(D3DLIGHT2)):
+def light_get_light(self: ptr[LightState], out: ptr[D3DLIGHT2]) -> HRESULT:
+    if not out or out.dwSize not in (sizeof(D3DLIGHT), sizeof(D3DLIGHT2)):
         return c.DDERR_INVALIDPARAMS
     size: DWORD = out.dwSize
-    memcpy(out, cython.address(self.light), size)
+    memcpy(out, addr(self.light), size)
     out.dwSize = size
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def material_set_material(
-    self: cython.pointer[D3DMATERIAL], data: cython.pointer[D3DMATERIAL]
-) -> HRESULT:
+def material_set_material(self: ptr[D3DMATERIAL], data: ptr[D3DMATERIAL]) -> HRESULT:
     if not data:
         return c.DDERR_INVALIDPARAMS
     self[0] = data[0]
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def material_get_material(
-    self: cython.pointer[D3DMATERIAL], out: cython.pointer[D3DMATERIAL]
-) -> HRESULT:
+def material_get_material(self: ptr[D3DMATERIAL], out: ptr[D3DMATERIAL]) -> HRESULT:
     if not out:
         return c.DDERR_INVALIDPARAMS
     out[0] = self[0]
-    out.dwSize = cython.sizeof(D3DMATERIAL)
+    out.dwSize = sizeof(D3DMATERIAL)
     return 0
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _check_viewport(
-    self: cython.pointer[ViewportState], data: cython.pointer[D3DVIEWPORT]
-) -> HRESULT:
+@inline
+def _check_viewport(self: ptr[ViewportState], data: ptr[D3DVIEWPORT]) -> HRESULT:
     """Check a D3DVIEWPORT or a D3DVIEWPORT2, which have the same size and first members."""
-    if not data or data.dwSize != cython.sizeof(D3DVIEWPORT):
+    if not data or data.dwSize != sizeof(D3DVIEWPORT):
         return c.DDERR_INVALIDPARAMS
     if not self.device:
         return c.D3DERR_VIEWPORTHASNODEVICE
-    if self.device.version > 1 and not fits_target(self.device, cython.address(data.dwX)):
+    if self.device.version > 1 and not fits_target(self.device, addr(data.dwX)):
         return c.DDERR_INVALIDPARAMS
     return 0
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _copy_viewport_out(
-    self: cython.pointer[ViewportState], out: cython.pointer[D3DVIEWPORT], stored: cython.p_void
-) -> HRESULT:
-    if not out or out.dwSize != cython.sizeof(D3DVIEWPORT):
+@inline
+def _copy_viewport_out(self: ptr[ViewportState], out: ptr[D3DVIEWPORT], stored: p_void) -> HRESULT:
+    if not out or out.dwSize != sizeof(D3DVIEWPORT):
         return c.DDERR_INVALIDPARAMS
     if not self.version:
         return c.D3DERR_VIEWPORTDATANOTSET
-    memcpy(out, stored, cython.sizeof(D3DVIEWPORT))
+    memcpy(out, stored, sizeof(D3DVIEWPORT))
     return 0

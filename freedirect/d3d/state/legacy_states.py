@@ -1,6 +1,8 @@
 """This module maps the render states and light states of Direct3D 1 to 6 to Direct3D 7's."""
 
-import cython
+from cython import NULL, bint, inline
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.com.references import refer
 from cython.cimports.freedirect.d3d.state.handle_lookup import (
@@ -11,10 +13,7 @@ from cython.cimports.freedirect.d3d.vertex.lighting import legacy_material_of
 from cython.cimports.table import DWORD, HRESULT, DeviceState
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def is_legacy_render_state(state: DWORD) -> cython.bint:
+def is_legacy_render_state(state: DWORD) -> bint:
     """Return whether Direct3D 7 rejects this render state."""
     return (
         state == c.D3DRENDERSTATE_TEXTUREHANDLE
@@ -25,18 +24,13 @@ def is_legacy_render_state(state: DWORD) -> cython.bint:
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def translate_render_state(
-    device: cython.pointer[DeviceState], state: DWORD, value: DWORD
-) -> cython.bint:
+def translate_render_state(device: ptr[DeviceState], state: DWORD, value: DWORD) -> bint:
     """Set the states that an old render state stands for. Return False if the value is invalid."""
-    stage: cython.pointer[DWORD] = device.current.values.stages
+    stage: ptr[DWORD] = device.current.values.stages
     if state == c.D3DRENDERSTATE_TEXTUREHANDLE:
         if value and not texture_from_handle(value):
             return False
-        refer(device.current.textures, cython.NULL)
+        refer(device.current.textures, NULL)
     elif state == c.D3DRENDERSTATE_TEXTUREMAPBLEND:
         # Setting the same mode again keeps the game's later changes to the texture stage.
         return value == device.current.values.render[state] or _set_texture_blend_mode(
@@ -61,21 +55,16 @@ def translate_render_state(
         stage[c.D3DTSS_MIPFILTER] = (value + 1) // 2
     elif state in (c.D3DRENDERSTATE_WRAPU, c.D3DRENDERSTATE_WRAPV):
         axis: DWORD = c.D3DWRAP_U if state == c.D3DRENDERSTATE_WRAPU else c.D3DWRAP_V
-        wraps = cython.address(device.current.values.render[c.D3DRENDERSTATE_WRAP0])
+        wraps = addr(device.current.values.render[c.D3DRENDERSTATE_WRAP0])
         wraps[0] = wraps[0] | axis if value else wraps[0] & ~axis
     return True
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def device_set_light_state(
-    self: cython.pointer[DeviceState], state: DWORD, value: DWORD
-) -> HRESULT:
+def device_set_light_state(self: ptr[DeviceState], state: DWORD, value: DWORD) -> HRESULT:
     """Set a light state. The fog range stays here, because table fog has its own render states."""
     if not c.D3DLIGHTSTATE_MATERIAL <= state <= c.D3DLIGHTSTATE_COLORVERTEX:
         return c.DDERR_INVALIDPARAMS
-    render: cython.pointer[DWORD] = self.current.values.render
+    render: ptr[DWORD] = self.current.values.render
     if state == c.D3DLIGHTSTATE_MATERIAL:
         if value and not material_from_handle(value):
             return c.DDERR_INVALIDPARAMS
@@ -91,23 +80,15 @@ def device_set_light_state(
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def device_get_light_state(
-    self: cython.pointer[DeviceState], state: DWORD, value: cython.pointer[DWORD]
-) -> HRESULT:
+def device_get_light_state(self: ptr[DeviceState], state: DWORD, value: ptr[DWORD]) -> HRESULT:
     if not value or not c.D3DLIGHTSTATE_MATERIAL <= state <= c.D3DLIGHTSTATE_COLORVERTEX:
         return c.DDERR_INVALIDPARAMS
     value[0] = self.light_states[state]
     return 0
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _set_texture_blend_mode(device: cython.pointer[DeviceState], mode: DWORD) -> cython.bint:
+@inline
+def _set_texture_blend_mode(device: ptr[DeviceState], mode: DWORD) -> bint:
     colour: DWORD = c.D3DTOP_MODULATE
     alpha: DWORD = c.D3DTOP_SELECTARG1
     if mode in (c.D3DTBLEND_DECAL, c.D3DTBLEND_DECALMASK, c.D3DTBLEND_COPY):
@@ -120,7 +101,7 @@ def _set_texture_blend_mode(device: cython.pointer[DeviceState], mode: DWORD) ->
         colour, alpha = c.D3DTOP_ADD, c.D3DTOP_SELECTARG2
     elif mode not in (c.D3DTBLEND_MODULATE, c.D3DTBLEND_MODULATEMASK):
         return False
-    stage: cython.pointer[DWORD] = device.current.values.stages
+    stage: ptr[DWORD] = device.current.values.stages
     stage[c.D3DTSS_COLOROP], stage[c.D3DTSS_ALPHAOP] = colour, alpha
     stage[c.D3DTSS_COLORARG1] = stage[c.D3DTSS_ALPHAARG1] = c.D3DTA_TEXTURE
     stage[c.D3DTSS_COLORARG2] = stage[c.D3DTSS_ALPHAARG2] = c.D3DTA_CURRENT

@@ -1,8 +1,12 @@
 """This module turns a device's unchecked render states into a valid pipeline state."""
 
 import cython
+from cython import address as addr
+from cython import bint, cast, declare, float, inline, int, p_float, void
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.d3d.state.device_state import stage_states
+from cython.cimports.freedirect.d3d.state.pipeline_state import enum_or_default, valid_comparison
 from cython.cimports.freedirect.d3d.vertex.matrices import as_float
 from cython.cimports.freedirect.raster.primitives import PrimitiveState
 from cython.cimports.freedirect.raster.projection import clamped
@@ -17,18 +21,13 @@ from cython.cimports.table import (
 )
 
 # D3DRENDERSTATE_ZBIAS has no unit. We take one step of a 16-bit depth buffer for each.
-BIAS_STEP = cython.declare(cython.const[cython.float], 1.0 / 65535)
+BIAS_STEP = declare(cython.const[float], 1.0 / 65535)
 # Fog beyond these limits would be thin everywhere between z = 0 and z = 1, so it is meant for w.
-MAX_Z_FOG_END = cython.declare(cython.const[cython.float], 2)
-MIN_Z_FOG_DENSITY = cython.declare(cython.const[cython.float], 0.1)
+MAX_Z_FOG_END = declare(cython.const[float], 2)
+MIN_Z_FOG_DENSITY = declare(cython.const[float], 0.1)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def make_fog(
-    mode: DWORD, parameters: cython.pointer[DWORD], empty_range_scale: cython.float
-) -> Fog:
+def make_fog(mode: DWORD, parameters: ptr[DWORD], empty_range_scale: float) -> Fog:
     """Return the fog for a mode.
 
     `parameters` holds start, end and density. If start equals end, the scale is
@@ -43,16 +42,11 @@ def make_fog(
     return fog
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def build_pipeline_state(
-    pipeline: cython.pointer[PipelineState],
-    device: cython.pointer[DeviceState],
-    depth_buffer: cython.pointer[SurfaceState],
-) -> cython.void:
+    pipeline: ptr[PipelineState], device: ptr[DeviceState], depth_buffer: ptr[SurfaceState]
+) -> void:
     """Fill in a zeroed pipeline state, except for its scissor and texture stages."""
-    render: cython.pointer[DWORD] = device.current.values.render
+    render: ptr[DWORD] = device.current.values.render
     pipeline.texture_factor = render[c.D3DRENDERSTATE_TEXTUREFACTOR]
     pipeline.specular = render[c.D3DRENDERSTATE_SPECULARENABLE] != 0
     pipeline.dither = render[c.D3DRENDERSTATE_DITHERENABLE] != 0
@@ -86,25 +80,18 @@ def build_pipeline_state(
         )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def build_primitive_state(
-    primitive_state: cython.pointer[PrimitiveState],
-    device: cython.pointer[DeviceState],
-    stage_count: cython.int,
-) -> cython.void:
+    primitive_state: ptr[PrimitiveState], device: ptr[DeviceState], stage_count: int
+) -> void:
     """Fill in how primitives are culled, filled, shaded and wrapped. The caller sets the view."""
-    render: cython.pointer[DWORD] = device.current.values.render
+    render: ptr[DWORD] = device.current.values.render
     primitive_state.cull = render[c.D3DRENDERSTATE_CULLMODE]
     primitive_state.fill = enum_or_default(
         render[c.D3DRENDERSTATE_FILLMODE], c.D3DFILL_SOLID, c.D3DFILL_SOLID
     )
     primitive_state.flat = render[c.D3DRENDERSTATE_SHADEMODE] == c.D3DSHADE_FLAT
     primitive_state.last_pixel = render[c.D3DRENDERSTATE_LASTPIXEL] != 0
-    primitive_state.z_bias = (
-        cython.cast(cython.int, render[c.D3DRENDERSTATE_ZBIAS] & 0xFFFF) * BIAS_STEP
-    )
+    primitive_state.z_bias = cast(int, render[c.D3DRENDERSTATE_ZBIAS] & 0xFFFF) * BIAS_STEP
     primitive_state.wrap_flags = 0
     for stage in range(stage_count):
         texcoord_set: DWORD = stage_states(device, stage)[c.D3DTSS_TEXCOORDINDEX] & 7
@@ -113,33 +100,27 @@ def build_primitive_state(
         ) << 3 * stage
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _pixel_fog(device: cython.pointer[DeviceState]) -> Fog:
-    render: cython.pointer[DWORD] = device.current.values.render
+@inline
+def _pixel_fog(device: ptr[DeviceState]) -> Fog:
+    render: ptr[DWORD] = device.current.values.render
     fog: Fog = make_fog(
         render[c.D3DRENDERSTATE_FOGTABLEMODE], render + c.D3DRENDERSTATE_FOGSTART, 1e20
     )
-    by_w: cython.bint = _fog_uses_w(device, fog)
+    by_w: bint = _fog_uses_w(device, fog)
     fog.source = c.FOG_VERTEX if not fog.mode else c.FOG_BY_W if by_w else c.FOG_BY_Z
     fog.colour = render[c.D3DRENDERSTATE_FOGCOLOR]
     return fog
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _fog_uses_w(device: cython.pointer[DeviceState], fog: Fog) -> cython.bint:
+@inline
+def _fog_uses_w(device: ptr[DeviceState], fog: Fog) -> bint:
     """Return whether table fog measures the distance from the eye instead of z.
 
     Windows uses w only if the projection matrix has perspective. Some drivers of the period also
     used it for games that project their own vertices and set no matrix. Such a game gives a fog
     range that lies far outside z's range of 0 to 1, so both rules can be kept.
     """
-    matrix = cython.address(device.current.values.transforms[c.D3DTRANSFORMSTATE_PROJECTION])
+    matrix = addr(device.current.values.transforms[c.D3DTRANSFORMSTATE_PROJECTION])
     if matrix._14 != 0 or matrix._24 != 0 or matrix._34 != 0 or matrix._44 != 1:
         return True
     if device.table_fog != c.TABLE_FOG_AUTO:
@@ -151,25 +132,17 @@ def _fog_uses_w(device: cython.pointer[DeviceState], fog: Fog) -> cython.bint:
     return fog.density < MIN_Z_FOG_DENSITY
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _is_identity(matrix: cython.pointer[D3DMATRIX]) -> cython.bint:
-    cells = cython.cast(cython.p_float, matrix)
-    mismatches: cython.int = 0
+@inline
+def _is_identity(matrix: ptr[D3DMATRIX]) -> bint:
+    cells = cast(p_float, matrix)
+    mismatches: int = 0
     for cell in range(16):
         mismatches += cells[cell] != (cell % 5 == 0)
     return not mismatches
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _set_blend_factors(
-    pipeline: cython.pointer[PipelineState], source: DWORD, dest: DWORD
-) -> cython.void:
+@inline
+def _set_blend_factors(pipeline: ptr[PipelineState], source: DWORD, dest: DWORD) -> void:
     if source == c.D3DBLEND_BOTHSRCALPHA:
         source, dest = c.D3DBLEND_SRCALPHA, c.D3DBLEND_INVSRCALPHA
     elif source == c.D3DBLEND_BOTHINVSRCALPHA:
@@ -178,9 +151,6 @@ def _set_blend_factors(
     pipeline.dest_blend = enum_or_default(dest, c.D3DBLEND_SRCALPHASAT, c.D3DBLEND_ZERO)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _stencil_operation(value: DWORD) -> cython.int:
+@inline
+def _stencil_operation(value: DWORD) -> int:
     return enum_or_default(value, c.D3DSTENCILOP_DECR, c.D3DSTENCILOP_KEEP)

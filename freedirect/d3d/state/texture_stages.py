@@ -1,6 +1,8 @@
 """This module turns a texture stage's unchecked states into a valid stage for the renderer."""
 
-import cython
+from cython import NULL, bint, cast, inline, int, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.d3d.draw.texture_decoding import bound_texture, has_alpha
 from cython.cimports.freedirect.d3d.state.device_state import stage_states
@@ -19,12 +21,9 @@ from cython.cimports.table import (
 )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def count_enabled_stages(device: cython.pointer[DeviceState]) -> cython.int:
+def count_enabled_stages(device: ptr[DeviceState]) -> int:
     """Count the stages before the first disabled stage. The renderer may support fewer."""
-    count: cython.int = 0
+    count: int = 0
     while (
         count < c.D3D_MAX_STAGES
         and stage_states(device, count)[c.D3DTSS_COLOROP] > c.D3DTOP_DISABLE
@@ -33,26 +32,23 @@ def count_enabled_stages(device: cython.pointer[DeviceState]) -> cython.int:
     return count
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def build_stage(
-    stage: cython.pointer[Stage],
-    device: cython.pointer[DeviceState],
-    index: cython.int,
-    surface: cython.pointer[SurfaceState],
-    cached: cython.pointer[DecodedTexture],
-) -> cython.void:
+    stage: ptr[Stage],
+    device: ptr[DeviceState],
+    index: int,
+    surface: ptr[SurfaceState],
+    cached: ptr[DecodedTexture],
+) -> void:
     """Fill in a zeroed stage. `surface` and `cached` are null if the stage has no texture."""
     states = stage_states(device, index)
-    stage.colour = _operation(states + c.D3DTSS_COLOROP, surface != cython.NULL)
-    stage.alpha = _operation(states + c.D3DTSS_ALPHAOP, surface != cython.NULL)
+    stage.colour = _operation(states + c.D3DTSS_COLOROP, surface != NULL)
+    stage.alpha = _operation(states + c.D3DTSS_ALPHAOP, surface != NULL)
     if not surface:
         return
-    translucent: cython.bint = has_alpha(surface)
+    translucent: bint = has_alpha(surface)
     if index == 0 and device.legacy_modulate and not translucent:
         stage.alpha = _pass_through()
-    stage.texture = cython.address(cached.texture)
+    stage.texture = addr(cached.texture)
     stage.address_u = enum_or_default(
         states[c.D3DTSS_ADDRESSU], c.D3DTADDRESS_BORDER, c.D3DTADDRESS_WRAP
     )
@@ -66,34 +62,26 @@ def build_stage(
     stage.lod_bias = clamped(as_float(states[c.D3DTSS_MIPMAPLODBIAS]), -16, 16)
     max_level: DWORD = states[c.D3DTSS_MAXMIPLEVEL] if stage.mip_filter != c.D3DTFP_NONE else 0
     stage.base_level = min(
-        max(max_level, surface.level_of_detail), cython.cast(DWORD, cached.texture.count - 1)
+        max(max_level, surface.level_of_detail), cast(DWORD, cached.texture.count - 1)
     )
     stage.projected = states[c.D3DTSS_TEXTURETRANSFORMFLAGS] & c.D3DTTFF_PROJECTED != 0
     if cached.key.mask:
         stage.min_alpha = 1 if translucent else 128
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def adjust_alpha_test_for_keys(pipeline: cython.pointer[PipelineState]) -> cython.void:
+def adjust_alpha_test_for_keys(pipeline: ptr[PipelineState]) -> void:
     """Make an alpha test against 0 drop alpha 1 too, which stands for 0 in a keyed texture."""
-    keyed: cython.bint = pipeline.stages[0].min_alpha == 1 or pipeline.stages[1].min_alpha == 1
+    keyed: bint = pipeline.stages[0].min_alpha == 1 or pipeline.stages[1].min_alpha == 1
     test, reference = pipeline.alpha_test, pipeline.alpha_reference
-    above_zero: cython.bint = test in (c.D3DCMP_GREATER, c.D3DCMP_NOTEQUAL) and reference == 0
+    above_zero: bint = test in (c.D3DCMP_GREATER, c.D3DCMP_NOTEQUAL) and reference == 0
     if keyed and (above_zero or (test == c.D3DCMP_GREATEREQUAL and reference == 1)):
         pipeline.alpha_test, pipeline.alpha_reference = c.D3DCMP_GREATER, 1
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def device_validate_device(
-    self: cython.pointer[DeviceState], passes: cython.pointer[DWORD]
-) -> HRESULT:
+def device_validate_device(self: ptr[DeviceState], passes: ptr[DWORD]) -> HRESULT:
     if not passes:
         return c.DDERR_INVALIDPARAMS
-    count: cython.int = count_enabled_stages(self)
+    count: int = count_enabled_stages(self)
     if count > c.RASTER_STAGES:
         return c.D3DERR_TOOMANYOPERATIONS
     for index in range(count):
@@ -108,12 +96,9 @@ def device_validate_device(
     return 0
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _is_supported(operation: DWORD) -> cython.bint:
-    unsupported: cython.bint = operation in (
+@inline
+def _is_supported(operation: DWORD) -> bint:
+    unsupported: bint = operation in (
         c.D3DTOP_PREMODULATE,
         c.D3DTOP_BUMPENVMAP,
         c.D3DTOP_BUMPENVMAPLUMINANCE,
@@ -121,26 +106,20 @@ def _is_supported(operation: DWORD) -> cython.bint:
     return c.D3DTOP_DISABLE <= operation <= c.D3DTOP_DOTPRODUCT3 and not unsupported
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _pass_through() -> Operation:
     return Operation(c.D3DTOP_SELECTARG1, c.D3DTA_CURRENT, c.D3DTA_CURRENT)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _operation(states: cython.pointer[DWORD], textured: cython.bint) -> Operation:
+@inline
+def _operation(states: ptr[DWORD], textured: bint) -> Operation:
     """Return a valid operation. An operation whose texture is missing passes its input through."""
     operation: DWORD = states[0]
-    first: cython.int = _argument(states[2] if operation == c.D3DTOP_SELECTARG2 else states[1])
-    second: cython.int = (
+    first: int = _argument(states[2] if operation == c.D3DTOP_SELECTARG2 else states[1])
+    second: int = (
         first if operation in (c.D3DTOP_SELECTARG1, c.D3DTOP_SELECTARG2) else _argument(states[2])
     )
-    reads_texture: cython.bint = (
+    reads_texture: bint = (
         first & c.D3DTA_SELECTMASK == c.D3DTA_TEXTURE
         or second & c.D3DTA_SELECTMASK == c.D3DTA_TEXTURE
         or operation in (c.D3DTOP_BLENDTEXTUREALPHA, c.D3DTOP_BLENDTEXTUREALPHAPM)
@@ -156,11 +135,8 @@ def _operation(states: cython.pointer[DWORD], textured: cython.bint) -> Operatio
     )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _argument(value: DWORD) -> cython.int:
+@inline
+def _argument(value: DWORD) -> int:
     source: DWORD = value & c.D3DTA_SELECTMASK
     modifiers: DWORD = value & (c.D3DTA_COMPLEMENT | c.D3DTA_ALPHAREPLICATE)
     return modifiers | (source if source <= c.D3DTA_SPECULAR else c.D3DTA_CURRENT)

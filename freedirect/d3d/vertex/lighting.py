@@ -1,8 +1,12 @@
 """This module lights vertices. It keeps a colour's red, green and blue in a vector's x, y and z."""
 
 import cython
+from cython import NULL, bint, cast, declare, float, inline, int, sizeof, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.d3d.state.handle_lookup import material_from_handle
+from cython.cimports.freedirect.d3d.vertex.lighting import ActiveLights, CameraSpaceLight, Lighting
 from cython.cimports.freedirect.d3d.vertex.matrices import (
     add_scaled,
     dot,
@@ -27,47 +31,34 @@ from cython.cimports.table import (
     ViewportState,
 )
 
-CHANNEL_STEP = cython.declare(cython.const[cython.float], 1.0 / 255)
+CHANNEL_STEP = declare(cython.const[float], 1.0 / 255)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def collect_lights(
-    lights: cython.pointer[ActiveLights],
-    device: cython.pointer[DeviceState],
-    viewport: cython.pointer[ViewportState],
-) -> cython.void:
+    lights: ptr[ActiveLights], device: ptr[DeviceState], viewport: ptr[ViewportState]
+) -> void:
     """Collect active lights in camera space. Before Direct3D 7, the viewport owns the lights."""
-    view = cython.address(device.current.values.transforms[c.D3DTRANSFORMSTATE_VIEW])
+    view = addr(device.current.values.transforms[c.D3DTRANSFORMSTATE_VIEW])
     lights.count = 0
-    for index in range(
-        cython.cast(cython.int, device.current.light_slots.size // cython.sizeof(LightSlot))
-    ):
-        slot = cython.cast(cython.pointer[LightSlot], device.current.light_slots.data) + index
+    for index in range(cast(int, device.current.light_slots.size // sizeof(LightSlot))):
+        slot = cast(ptr[LightSlot], device.current.light_slots.data) + index
         if slot.enabled:
             _add_light(lights, slot.light, view, False)
     for index in range(viewport.light_count if viewport else 0):
-        legacy = cython.address(viewport.lights[index].light)
+        legacy = addr(viewport.lights[index].light)
         if legacy.dwFlags & c.D3DLIGHT_ACTIVE:
-            _add_light(lights, _to_light7(legacy), view, legacy.dwSize >= cython.sizeof(D3DLIGHT2))
+            _add_light(lights, _to_light7(legacy), view, legacy.dwSize >= sizeof(D3DLIGHT2))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def prepare_lighting(
-    lighting: cython.pointer[Lighting],
-    device: cython.pointer[DeviceState],
-    format: DWORD,
-    enabled: cython.bint,
-) -> cython.void:
+    lighting: ptr[Lighting], device: ptr[DeviceState], format: DWORD, enabled: bint
+) -> void:
     """Set up lighting for a draw call. Before Direct3D 7, it needs normals and a material."""
-    render: cython.pointer[DWORD] = device.current.values.render
-    lighting.material = cython.NULL
+    render: ptr[DWORD] = device.current.values.render
+    lighting.material = NULL
     if device.version == 7:
         if enabled and render[c.D3DRENDERSTATE_LIGHTING]:
-            lighting.material = cython.address(device.current.values.material)
+            lighting.material = addr(device.current.values.material)
     elif enabled and format & c.D3DFVF_NORMAL:
         lighting.material = legacy_material_of(device)
     if not lighting.material:
@@ -83,16 +74,13 @@ def prepare_lighting(
     lighting.sources[2] = render[c.D3DRENDERSTATE_SPECULARMATERIALSOURCE]
     lighting.sources[3] = render[c.D3DRENDERSTATE_EMISSIVEMATERIALSOURCE]
     for index in range(4):
-        from_diffuse: cython.bint = lighting.sources[index] == c.D3DMCS_COLOR1
+        from_diffuse: bint = lighting.sources[index] == c.D3DMCS_COLOR1
         component: DWORD = c.D3DFVF_DIFFUSE if from_diffuse else c.D3DFVF_SPECULAR
         if not (render[c.D3DRENDERSTATE_COLORVERTEX] and format & component):
             lighting.sources[index] = c.D3DMCS_MATERIAL
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def legacy_material_of(device: cython.pointer[DeviceState]) -> cython.pointer[D3DMATERIAL7]:
+def legacy_material_of(device: ptr[DeviceState]) -> ptr[D3DMATERIAL7]:
     """Return the material of D3DLIGHTSTATE_MATERIAL, or null if that state is not set.
 
     The device keeps a copy, which outlives the material object.
@@ -100,21 +88,13 @@ def legacy_material_of(device: cython.pointer[DeviceState]) -> cython.pointer[D3
     handle: DWORD = device.light_states[c.D3DLIGHTSTATE_MATERIAL]
     legacy = material_from_handle(handle)
     if legacy:
-        device.current.values.material = cython.cast(
-            cython.pointer[D3DMATERIAL7], cython.address(legacy.diffuse)
-        )[0]
-    return cython.address(device.current.values.material) if handle else cython.NULL
+        device.current.values.material = cast(ptr[D3DMATERIAL7], addr(legacy.diffuse))[0]
+    return addr(device.current.values.material) if handle else NULL
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def light_vertex(
-    vertex: cython.pointer[Vertex],
-    lighting: cython.pointer[Lighting],
-    position: D3DVECTOR,
-    normal: D3DVECTOR,
-) -> cython.void:
+    vertex: ptr[Vertex], lighting: ptr[Lighting], position: D3DVECTOR, normal: D3DVECTOR
+) -> void:
     """Replace a vertex's colours, which may be material sources, with the lit colours."""
     ambient: D3DVECTOR = lighting.ambient
     diffuse: D3DVECTOR = D3DVECTOR(0, 0, 0)
@@ -123,17 +103,17 @@ def light_vertex(
         normalize(position) if lighting.specular and lighting.local_viewer else D3DVECTOR(0, 0, 1)
     )
     for index in range(lighting.lights.count):
-        source = cython.address(lighting.lights.entries[index])
+        source = addr(lighting.lights.entries[index])
         to_light: D3DVECTOR = source.light.dvDirection
-        attenuation: cython.float = 1
+        attenuation: float = 1
         if source.light.dltType != c.D3DLIGHT_DIRECTIONAL:
-            attenuation = _attenuation(source, position, cython.address(to_light))
+            attenuation = _attenuation(source, position, addr(to_light))
         ambient = add_scaled(ambient, _rgb(source.light.dcvAmbient), attenuation)
-        n_dot_l: cython.float = dot(normal, to_light)
+        n_dot_l: float = dot(normal, to_light)
         if not (n_dot_l > 0 and attenuation):
             continue
         diffuse = add_scaled(diffuse, _rgb(source.light.dcvDiffuse), attenuation * min(n_dot_l, 1))
-        n_dot_h: cython.float = (
+        n_dot_h: float = (
             dot(normal, normalize(add_scaled(to_light, view_direction, -1)))
             if lighting.specular
             else 0
@@ -157,45 +137,34 @@ def light_vertex(
         )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def pack_colour(colour: D3DVECTOR, alpha: cython.float) -> DWORD:
-    channels: cython.float[4] = [colour.z, colour.y, colour.x, alpha]
+def pack_colour(colour: D3DVECTOR, alpha: float) -> DWORD:
+    channels = declare(float[4], [colour.z, colour.y, colour.x, alpha])
     word: DWORD = 0
     for index in range(4):
-        word |= (
-            cython.cast(DWORD, cython.cast(cython.int, clamped(channels[index], 0, 1) * 255 + HALF))
-            << 8 * index
-        )
+        word |= cast(DWORD, cast(int, clamped(channels[index], 0, 1) * 255 + HALF)) << 8 * index
     return word
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _attenuation(
-    source: cython.pointer[CameraSpaceLight],
-    position: D3DVECTOR,
-    to_light: cython.pointer[D3DVECTOR],
-) -> cython.float:
-    light = cython.address(source.light)
+    source: ptr[CameraSpaceLight], position: D3DVECTOR, to_light: ptr[D3DVECTOR]
+) -> float:
+    light = addr(source.light)
     offset: D3DVECTOR = add_scaled(light.dvPosition, position, -1)
-    distance: cython.float = sqrtf(dot(offset, offset))
+    distance: float = sqrtf(dot(offset, offset))
     if not distance <= light.dvRange:
         return 0
     to_light[0] = scale_vector(offset, 1 / distance) if distance else offset
     if source.fades_to_range:
         distance = 1 - distance / light.dvRange
-    attenuation: cython.float = light.dvAttenuation0 + distance * (
+    attenuation: float = light.dvAttenuation0 + distance * (
         light.dvAttenuation1 + distance * light.dvAttenuation2
     )
     if not source.fades_to_range:
         attenuation = clamped(1 / attenuation, 0, 1e30)
     if light.dltType != c.D3DLIGHT_SPOT:
         return attenuation
-    cos_angle: cython.float = dot(to_light[0], light.dvDirection)
+    cos_angle: float = dot(to_light[0], light.dvDirection)
     if cos_angle > source.cos_inner:
         return attenuation
     if cos_angle <= source.cos_outer:
@@ -205,69 +174,48 @@ def _attenuation(
     )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _add_light(
-    lights: cython.pointer[ActiveLights],
-    light: D3DLIGHT7,
-    view: cython.pointer[D3DMATRIX],
-    fades_to_range: cython.bint,
-) -> cython.void:
+    lights: ptr[ActiveLights], light: D3DLIGHT7, view: ptr[D3DMATRIX], fades_to_range: bint
+) -> void:
     if lights.count == c.D3D_MAX_ACTIVE_LIGHTS:
         return
     light.dvPosition = transform_vector(view, light.dvPosition, 1)
     light.dvDirection = normalize(scale_vector(transform_vector(view, light.dvDirection, 0), -1))
     if light.dltType == c.D3DLIGHT_PARALLELPOINT:
         light.dltType, light.dvDirection = c.D3DLIGHT_DIRECTIONAL, normalize(light.dvPosition)
-    entry = cython.address(lights.entries[lights.count])
+    entry = addr(lights.entries[lights.count])
     entry.light, entry.fades_to_range = light, fades_to_range
     if light.dltType == c.D3DLIGHT_SPOT:
         entry.cos_inner, entry.cos_outer = cosf(HALF * light.dvTheta), cosf(HALF * light.dvPhi)
     lights.count += 1
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _to_light7(legacy: cython.pointer[D3DLIGHT2]) -> D3DLIGHT7:
-    light: D3DLIGHT7
-    memset(cython.address(light), 0, cython.sizeof(light))
+@inline
+def _to_light7(legacy: ptr[D3DLIGHT2]) -> D3DLIGHT7:
+    light = declare(D3DLIGHT7)
+    memset(addr(light), 0, sizeof(light))
     light.dltType, light.dcvDiffuse = legacy.dltType, legacy.dcvColor
     if not legacy.dwFlags & c.D3DLIGHT_NO_SPECULAR:
         light.dcvSpecular = legacy.dcvColor
-    memcpy(
-        cython.address(light.dvPosition),
-        cython.address(legacy.dvPosition),
-        2 * cython.sizeof(D3DVECTOR) + 7 * 4,
-    )
+    memcpy(addr(light.dvPosition), addr(legacy.dvPosition), 2 * sizeof(D3DVECTOR) + 7 * 4)
     # The DirectX 3 SDK's programs leave a D3DLIGHT's range at 0, and expect it to light everything.
-    if legacy.dwSize < cython.sizeof(D3DLIGHT2) and not legacy.dvRange:
+    if legacy.dwSize < sizeof(D3DLIGHT2) and not legacy.dvRange:
         light.dvRange = 1e30
     return light
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _material_colour(
-    vertex: cython.pointer[Vertex], lighting: cython.pointer[Lighting], index: cython.int
-) -> D3DCOLORVALUE:
+@inline
+def _material_colour(vertex: ptr[Vertex], lighting: ptr[Lighting], index: int) -> D3DCOLORVALUE:
     if lighting.sources[index] == c.D3DMCS_MATERIAL:
-        return cython.cast(cython.pointer[D3DCOLORVALUE], lighting.material)[index]
+        return cast(ptr[D3DCOLORVALUE], lighting.material)[index]
     return _unpack_colour(
         vertex.diffuse if lighting.sources[index] == c.D3DMCS_COLOR1 else vertex.specular
     )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _unpack_colour(word: cython.int) -> D3DCOLORVALUE:
+@inline
+def _unpack_colour(word: int) -> D3DCOLORVALUE:
     return D3DCOLORVALUE(
         (word >> 16 & 255) * CHANNEL_STEP,
         (word >> 8 & 255) * CHANNEL_STEP,
@@ -276,17 +224,11 @@ def _unpack_colour(word: cython.int) -> D3DCOLORVALUE:
     )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _rgb(colour: D3DCOLORVALUE) -> D3DVECTOR:
     return D3DVECTOR(colour.r, colour.g, colour.b)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _modulate(light: D3DVECTOR, colour: D3DCOLORVALUE) -> D3DVECTOR:
     return D3DVECTOR(light.x * colour.r, light.y * colour.g, light.z * colour.b)

@@ -1,6 +1,8 @@
 """This module processes a game's vertex: its position, colours, fog and texture coordinates."""
 
-import cython
+from cython import NULL, bint, cast, declare, float, inline, int, p_float, sizeof, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.d3d.state.device_state import stage_states, viewport_of
 from cython.cimports.freedirect.d3d.state.pipeline_state import make_fog
@@ -28,6 +30,7 @@ from cython.cimports.freedirect.d3d.vertex.matrices import (
     transform4,
     transform_vector,
 )
+from cython.cimports.freedirect.d3d.vertex.processing import ProcessedVertex, VertexContext
 from cython.cimports.freedirect.d3d.vertex.transforms import (
     Transforms,
     compute_normal_matrices,
@@ -45,79 +48,57 @@ from cython.cimports.freedirect.raster.projection import (
 )
 from cython.cimports.libc.math import expf, fabsf, sqrtf
 from cython.cimports.libc.string import memcmp, memcpy
-from cython.cimports.table import (
-    D3DCLIPSTATUS,
-    D3DVECTOR,
-    DWORD,
-    Coordinates,
-    DeviceState,
-    Vertex,
-)
+from cython.cimports.table import D3DCLIPSTATUS, D3DVECTOR, DWORD, Coordinates, DeviceState, Vertex
 
 # The transforms and lights are cached for the device that was used last.
-_device = cython.declare(cython.pointer[DeviceState], cython.NULL)
-_transforms = cython.declare(Transforms)
-_lights = cython.declare(ActiveLights)
+_device = declare(ptr[DeviceState], NULL)
+_transforms = declare(Transforms)
+_lights = declare(ActiveLights)
 
-_invalid_vertex = cython.declare(ClipVertex)
+_invalid_vertex = declare(ClipVertex)
 _invalid_vertex.outcode = NOT_FINITE
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def invalid_vertex() -> cython.pointer[ClipVertex]:
+def invalid_vertex() -> ptr[ClipVertex]:
     """Return a vertex that makes the rasterizer drop any primitive that uses it."""
-    return cython.address(_invalid_vertex)
+    return addr(_invalid_vertex)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def transforms_of(device: cython.pointer[DeviceState]) -> cython.pointer[Transforms]:
+def transforms_of(device: ptr[DeviceState]) -> ptr[Transforms]:
     global _device
     if device != _device:
         _device, device.stale = device, c.STALE_ALL
     if device.stale & c.STALE_TRANSFORMS:
-        compute_transforms(cython.address(_transforms), device, viewport_of(device))
+        compute_transforms(addr(_transforms), device, viewport_of(device))
         device.stale &= ~c.STALE_TRANSFORMS
-    return cython.address(_transforms)
+    return addr(_transforms)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def prepare_vertex_context(
-    context: cython.pointer[VertexContext],
-    device: cython.pointer[DeviceState],
-    flags: DWORD,
-    stage_count: cython.int,
-) -> cython.void:
+    context: ptr[VertexContext], device: ptr[DeviceState], flags: DWORD, stage_count: int
+) -> void:
     """Set up a context whose layout is already filled in. `flags` holds D3DDP flags."""
-    render: cython.pointer[DWORD] = device.current.values.render
+    render: ptr[DWORD] = device.current.values.render
     context.device, context.transforms, context.stage_count, context.processed = (
         device,
         transforms_of(device),
         stage_count,
-        cython.NULL,
+        NULL,
     )
-    fog_enabled: cython.bint = render[c.D3DRENDERSTATE_FOGENABLE]
+    fog_enabled: bint = render[c.D3DRENDERSTATE_FOGENABLE]
     context.default_specular = 0xFF000000 if fog_enabled or device.version < 3 else 0
     if is_projected(context.layout.format):
-        context.uses_ramp = device.is_ramp and legacy_material_of(device) != cython.NULL
-        clips: cython.bint = render[c.D3DRENDERSTATE_CLIPPING] and not flags & c.D3DDP_DONOTCLIP
+        context.uses_ramp = device.is_ramp and legacy_material_of(device) != NULL
+        clips: bint = render[c.D3DRENDERSTATE_CLIPPING] and not flags & c.D3DDP_DONOTCLIP
         context.clips_depth = clips and render[c.D3DRENDERSTATE_ZENABLE]
         return
 
     prepare_lighting(
-        cython.address(context.lighting),
-        device,
-        context.layout.format,
-        not flags & c.D3DDP_DONOTLIGHT,
+        addr(context.lighting), device, context.layout.format, not flags & c.D3DDP_DONOTLIGHT
     )
-    context.lighting.lights = cython.address(_lights)
+    context.lighting.lights = addr(_lights)
     if context.lighting.material and device.stale & c.STALE_LIGHTS:
-        collect_lights(cython.address(_lights), device, viewport_of(device))
+        collect_lights(addr(_lights), device, viewport_of(device))
         device.stale &= ~c.STALE_LIGHTS
     context.fog.mode = c.D3DFOG_NONE
     # Before Direct3D 7, vertex fog is part of lighting, and its mode alone turns it on.
@@ -125,10 +106,10 @@ def prepare_vertex_context(
         parameters = (
             render + c.D3DRENDERSTATE_FOGSTART
             if device.version == 7
-            else cython.address(device.light_states[c.D3DLIGHTSTATE_FOGSTART])
+            else addr(device.light_states[c.D3DLIGHTSTATE_FOGSTART])
         )
         context.fog = make_fog(render[c.D3DRENDERSTATE_FOGVERTEXMODE], parameters, 0)
-    context.needs_normal = context.lighting.material != cython.NULL
+    context.needs_normal = context.lighting.material != NULL
     for stage in range(stage_count):
         context.needs_normal |= stage_states(device, stage)[c.D3DTSS_TEXCOORDINDEX] >> 16 != 0
     context.needs_eye = (
@@ -141,30 +122,25 @@ def prepare_vertex_context(
         compute_normal_matrices(context.transforms, device)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def process_vertex(
-    context: cython.pointer[VertexContext], index: DWORD, clip_vertex: cython.pointer[ClipVertex]
-) -> cython.void:
+def process_vertex(context: ptr[VertexContext], index: DWORD, clip_vertex: ptr[ClipVertex]) -> void:
     streams, vertex, transforms = (
-        cython.address(context.layout.streams),
-        cython.address(clip_vertex.vertex),
+        addr(context.layout.streams),
+        addr(clip_vertex.vertex),
         context.transforms,
     )
-    position = cython.cast(cython.p_float, element_at(streams.position, index))
+    position = cast(p_float, element_at(streams.position, index))
     vertex.diffuse = (
-        cython.cast(cython.pointer[DWORD], element_at(streams.diffuse, index))[0]
+        cast(ptr[DWORD], element_at(streams.diffuse, index))[0]
         if streams.diffuse.lpvData
         else 0xFFFFFFFF
     )
     vertex.specular = (
-        cython.cast(cython.pointer[DWORD], element_at(streams.specular, index))[0]
+        cast(ptr[DWORD], element_at(streams.specular, index))[0]
         if streams.specular.lpvData
         else context.default_specular
     )
     vertex.coordinates[1] = Coordinates(0, 0, 1)
-    eye: cython.float[4] = [0, 0, 0, 1]
+    eye = declare(float[4], [0, 0, 0, 1])
     normal: D3DVECTOR = D3DVECTOR(0, 0, 0)
     if is_projected(context.layout.format):
         for stage in range(context.stage_count):
@@ -182,16 +158,16 @@ def process_vertex(
             vertex.z = 1
         if context.uses_ramp:
             vertex.diffuse = _ramp_colour(context, vertex.diffuse)
-        accept_pretransformed(clip_vertex, cython.address(transforms.view), context.clips_depth)
+        accept_pretransformed(clip_vertex, addr(transforms.view), context.clips_depth)
         if context.processed:
-            _restore_clip_data(clip_vertex, cython.address(context.processed[index]), position)
+            _restore_clip_data(clip_vertex, addr(context.processed[index]), position)
         return
 
     if context.needs_eye:
         normal = _to_camera_space(context, index, position, eye)
         eye_position: D3DVECTOR = D3DVECTOR(eye[0], eye[1], eye[2])
         if context.lighting.material:
-            light_vertex(vertex, cython.address(context.lighting), eye_position, normal)
+            light_vertex(vertex, addr(context.lighting), eye_position, normal)
         if context.fog.mode:
             vertex.specular = vertex.specular & 0xFFFFFF | _vertex_fog(context, eye_position)
         for plane in range(c.D3D_MAX_CLIP_PLANES if transforms.clip_plane_mask else 0):
@@ -200,38 +176,28 @@ def process_vertex(
         vertex.coordinates[stage] = _texture_coordinates(context, index, stage, eye, normal, False)
     if transforms.world_count > 1:
         transform4(
-            clip_vertex.position,
-            cython.address(transforms.eye_to_screen),
-            eye[0],
-            eye[1],
-            eye[2],
-            eye[3],
+            clip_vertex.position, addr(transforms.eye_to_screen), eye[0], eye[1], eye[2], eye[3]
         )
     else:
         transform4(
             clip_vertex.position,
-            cython.address(transforms.model_to_screen),
+            addr(transforms.model_to_screen),
             position[0],
             position[1],
             position[2],
             1,
         )
-    project(clip_vertex, cython.address(transforms.view), transforms.clip_plane_mask)
+    project(clip_vertex, addr(transforms.view), transforms.clip_plane_mask)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def update_clip_status(
-    status: cython.pointer[D3DCLIPSTATUS],
-    clip_vertex: cython.pointer[ClipVertex],
-    view: cython.pointer[ViewportBounds],
-) -> cython.void:
+    status: ptr[D3DCLIPSTATUS], clip_vertex: ptr[ClipVertex], view: ptr[ViewportBounds]
+) -> void:
     """Add a vertex to the union and intersection of clip flags, and to the extents."""
     flags: DWORD = clip_vertex.outcode & CLIP_FLAGS
     status.dwStatus |= flags
     status.dwStatus &= ~c.D3DSTATUS_CLIPINTERSECTIONALL | flags * c.D3DSTATUS_CLIPINTERSECTIONLEFT
-    unbounded: cython.bint = clip_vertex.outcode & (OUTSIDE_GUARD_BAND | NOT_FINITE)
+    unbounded: bint = clip_vertex.outcode & (OUTSIDE_GUARD_BAND | NOT_FINITE)
     x, y = (
         clamped(clip_vertex.vertex.x, view.left, view.right),
         clamped(clip_vertex.vertex.y, view.top, view.bottom),
@@ -242,48 +208,30 @@ def update_clip_status(
     status.maxy = max(status.maxy, view.bottom if unbounded else y)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _restore_clip_data(
-    clip_vertex: cython.pointer[ClipVertex],
-    processed: cython.pointer[ProcessedVertex],
-    position: cython.p_float,
-) -> cython.void:
+    clip_vertex: ptr[ClipVertex], processed: ptr[ProcessedVertex], position: p_float
+) -> void:
     """Restore the clipping data from ProcessVertices, unless the game has moved the vertex."""
     if not processed.clip_vertex.stamp or memcmp(processed.screen_position, position, 16):
         return
     vertex: Vertex = clip_vertex.vertex
     clip_vertex[0] = processed.clip_vertex
-    memcpy(
-        cython.address(clip_vertex.vertex.diffuse),
-        cython.address(vertex.diffuse),
-        cython.sizeof(Vertex) - 16,
-    )
+    memcpy(addr(clip_vertex.vertex.diffuse), addr(vertex.diffuse), sizeof(Vertex) - 16)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _ramp_colour(context: cython.pointer[VertexContext], colour: DWORD) -> DWORD:
+@inline
+def _ramp_colour(context: ptr[VertexContext], colour: DWORD) -> DWORD:
     """Return the ramp device's colour: the material's, with the vertex's blue as the brightness."""
-    material = cython.address(context.device.current.values.material.diffuse)
-    brightness: cython.float = cython.cast(cython.int, colour & 255) / 255.0
+    material = addr(context.device.current.values.material.diffuse)
+    brightness: float = cast(int, colour & 255) / 255.0
     tint: D3DVECTOR = D3DVECTOR(material.r, material.g, material.b)
     return colour >> 24 << 24 | pack_colour(scale_vector(tint, brightness), 0)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _to_camera_space(
-    context: cython.pointer[VertexContext],
-    index: DWORD,
-    position: cython.p_float,
-    eye: cython.p_float,
+    context: ptr[VertexContext], index: DWORD, position: p_float, eye: p_float
 ) -> D3DVECTOR:
     """Write the position in camera space to `eye`, and return the normal in camera space.
 
@@ -291,40 +239,24 @@ def _to_camera_space(
     """
     transforms = context.transforms
     normal: D3DVECTOR = D3DVECTOR(0, 0, 0)
-    has_normal: cython.bint = (
-        context.needs_normal and context.layout.streams.normal.lpvData != cython.NULL
-    )
+    has_normal: bint = context.needs_normal and context.layout.streams.normal.lpvData != NULL
     model_normal: D3DVECTOR = (
-        cython.cast(cython.pointer[D3DVECTOR], element_at(context.layout.streams.normal, index))[0]
+        cast(ptr[D3DVECTOR], element_at(context.layout.streams.normal, index))[0]
         if has_normal
         else normal
     )
-    weight_count: cython.int = min(
-        transforms.world_count - 1, position_length(context.layout.format) - 3
-    )
+    weight_count: int = min(transforms.world_count - 1, position_length(context.layout.format) - 3)
     transform4(
-        eye,
-        cython.address(transforms.model_to_eye[weight_count]),
-        position[0],
-        position[1],
-        position[2],
-        1,
+        eye, addr(transforms.model_to_eye[weight_count]), position[0], position[1], position[2], 1
     )
     if has_normal:
-        normal = transform_vector(
-            cython.address(transforms.normal_matrices[weight_count]), model_normal, 0
-        )
-    last: cython.float[4] = [eye[0], eye[1], eye[2], eye[3]]
+        normal = transform_vector(addr(transforms.normal_matrices[weight_count]), model_normal, 0)
+    last = declare(float[4], [eye[0], eye[1], eye[2], eye[3]])
     last_normal: D3DVECTOR = normal
-    blended: cython.float[4]
+    blended = declare(float[4])
     for world in range(weight_count):
         transform4(
-            blended,
-            cython.address(transforms.model_to_eye[world]),
-            position[0],
-            position[1],
-            position[2],
-            1,
+            blended, addr(transforms.model_to_eye[world]), position[0], position[1], position[2], 1
         )
         for axis in range(4):
             eye[axis] += position[3 + world] * (blended[axis] - last[axis])
@@ -332,9 +264,7 @@ def _to_camera_space(
             normal = add_scaled(
                 normal,
                 add_scaled(
-                    transform_vector(
-                        cython.address(transforms.normal_matrices[world]), model_normal, 0
-                    ),
+                    transform_vector(addr(transforms.normal_matrices[world]), model_normal, 0),
                     last_normal,
                     -1,
                 ),
@@ -343,55 +273,45 @@ def _to_camera_space(
     if eye[3] != 1:
         for axis in range(4):
             eye[axis] /= eye[3]
-    normalizes: cython.bint = context.device.current.values.render[
-        c.D3DRENDERSTATE_NORMALIZENORMALS
-    ]
+    normalizes: bint = context.device.current.values.render[c.D3DRENDERSTATE_NORMALIZENORMALS]
     return normalize(normal) if has_normal and normalizes else normal
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _vertex_fog(context: cython.pointer[VertexContext], eye_position: D3DVECTOR) -> DWORD:
-    by_range: cython.bint = context.device.current.values.render[c.D3DRENDERSTATE_RANGEFOGENABLE]
-    depth: cython.float = (
-        sqrtf(dot(eye_position, eye_position)) if by_range else fabsf(eye_position.z)
-    )
-    thickness: cython.float = depth * context.fog.density
-    factor: cython.float = (context.fog.end - depth) * context.fog.scale
+@inline
+def _vertex_fog(context: ptr[VertexContext], eye_position: D3DVECTOR) -> DWORD:
+    by_range: bint = context.device.current.values.render[c.D3DRENDERSTATE_RANGEFOGENABLE]
+    depth: float = sqrtf(dot(eye_position, eye_position)) if by_range else fabsf(eye_position.z)
+    thickness: float = depth * context.fog.density
+    factor: float = (context.fog.end - depth) * context.fog.scale
     if context.fog.mode != c.D3DFOG_LINEAR:
         factor = expf(-thickness * thickness if context.fog.mode == c.D3DFOG_EXP2 else -thickness)
     return pack_colour(D3DVECTOR(0, 0, 0), factor)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _texture_coordinates(
-    context: cython.pointer[VertexContext],
+    context: ptr[VertexContext],
     index: DWORD,
-    stage: cython.int,
-    eye: cython.p_float,
+    stage: int,
+    eye: p_float,
     normal: D3DVECTOR,
-    projected: cython.bint,
+    projected: bint,
 ) -> Coordinates:
     states = stage_states(context.device, stage)
     texcoord_index, flags = states[c.D3DTSS_TEXCOORDINDEX], states[c.D3DTSS_TEXTURETRANSFORMFLAGS]
     texcoord_set: DWORD = texcoord_index & 0xFFFF
-    values: cython.float[5] = [0, 0, 0, 0, 0]
-    length: cython.int = 3
+    values = declare(float[5], [0, 0, 0, 0, 0])
+    length: int = 3
     if texcoord_index >> 16 and not projected:
-        cython.cast(cython.pointer[D3DVECTOR], values)[0] = _generate_coordinates(
+        cast(ptr[D3DVECTOR], values)[0] = _generate_coordinates(
             context, texcoord_index - texcoord_set, D3DVECTOR(eye[0], eye[1], eye[2]), normal
         )
     elif (
         texcoord_set < texcoord_count(context.layout.format)
         and context.layout.streams.textureCoords[texcoord_set].lpvData
     ):
-        source = cython.cast(
-            cython.p_float, element_at(context.layout.streams.textureCoords[texcoord_set], index)
+        source = cast(
+            p_float, element_at(context.layout.streams.textureCoords[texcoord_set], index)
         )
         length = texcoord_length(context.layout.format, texcoord_set)
         if length >= 2 and not flags:
@@ -401,7 +321,7 @@ def _texture_coordinates(
     count: DWORD = min(flags & 7, 4)
     if count and not projected:
         values[length] = 1
-        matrix = cython.address(
+        matrix = addr(
             context.device.current.values.transforms[c.D3DTRANSFORMSTATE_TEXTURE0 + stage]
         )
         transform4(values, matrix, values[0], values[1], values[2], values[3])
@@ -410,15 +330,12 @@ def _texture_coordinates(
     return Coordinates(values[0], 0 if count == 1 else values[1], 1)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _generate_coordinates(
-    context: cython.pointer[VertexContext], mode: DWORD, eye_position: D3DVECTOR, normal: D3DVECTOR
+    context: ptr[VertexContext], mode: DWORD, eye_position: D3DVECTOR, normal: D3DVECTOR
 ) -> D3DVECTOR:
     if mode != c.D3DTSS_TCI_CAMERASPACEREFLECTIONVECTOR:
         return normal if mode == c.D3DTSS_TCI_CAMERASPACENORMAL else eye_position
-    local_viewer: cython.bint = context.device.current.values.render[c.D3DRENDERSTATE_LOCALVIEWER]
+    local_viewer: bint = context.device.current.values.render[c.D3DRENDERSTATE_LOCALVIEWER]
     view_direction: D3DVECTOR = normalize(eye_position) if local_viewer else D3DVECTOR(0, 0, 1)
     return add_scaled(view_direction, normal, -2 * dot(view_direction, normal))

@@ -1,6 +1,8 @@
 """This module implements TransformVertices and ComputeSphereVisibility, which draw nothing."""
 
-import cython
+from cython import address as addr
+from cython import cast, declare, float, inline, int, p_float, sizeof
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.d3d.vertex.matrices import (
     dot4,
@@ -31,22 +33,19 @@ from cython.cimports.table import (
     ViewportState,
 )
 
-_transforms = cython.declare(Transforms)
+_transforms = declare(Transforms)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def viewport_transform_vertices(
-    self: cython.pointer[ViewportState],
+    self: ptr[ViewportState],
     count: DWORD,
-    data: cython.pointer[D3DTRANSFORMDATA],
+    data: ptr[D3DTRANSFORMDATA],
     flags: DWORD,
-    offscreen: cython.pointer[DWORD],
+    offscreen: ptr[DWORD],
 ) -> HRESULT:
     if (
         not data
-        or data.dwSize != cython.sizeof(D3DTRANSFORMDATA)
+        or data.dwSize != sizeof(D3DTRANSFORMDATA)
         or not offscreen
         or count > c.D3D_MAX_VERTICES
     ):
@@ -55,69 +54,58 @@ def viewport_transform_vertices(
         return c.DDERR_INVALIDPARAMS
     if not self.device:
         return c.D3DERR_VIEWPORTHASNODEVICE
-    compute_transforms(cython.address(_transforms), self.device, self)
+    compute_transforms(addr(_transforms), self.device, self)
     model_to_clip: D3DMATRIX = _model_to_clip(self.device)
     status: D3DCLIPSTATUS = make_clip_status(0, data.drExtent)
     intersection: DWORD = 0xFFFFFFFF if flags == c.D3DTRANSFORM_CLIPPED else 0
-    clip_vertex: ClipVertex
-    homogeneous: cython.float[4]
+    clip_vertex = declare(ClipVertex)
+    homogeneous = declare(float[4])
     for index in range(count):
-        source = cython.cast(
-            cython.p_float, cython.cast(cython.pointer[BYTE], data.lpIn) + index * data.dwInSize
-        )
-        dest = cython.cast(
-            cython.p_float, cython.cast(cython.pointer[BYTE], data.lpOut) + index * data.dwOutSize
-        )
+        source = cast(p_float, cast(ptr[BYTE], data.lpIn) + index * data.dwInSize)
+        dest = cast(p_float, cast(ptr[BYTE], data.lpOut) + index * data.dwOutSize)
         transform4(
             clip_vertex.position,
-            cython.address(_transforms.model_to_screen),
+            addr(_transforms.model_to_screen),
             source[0],
             source[1],
             source[2],
             1,
         )
-        project(cython.address(clip_vertex), cython.address(_transforms.view), 0)
-        update_clip_status(
-            cython.address(status), cython.address(clip_vertex), cython.address(_transforms.view)
-        )
+        project(addr(clip_vertex), addr(_transforms.view), 0)
+        update_clip_status(addr(status), addr(clip_vertex), addr(_transforms.view))
         if flags == c.D3DTRANSFORM_CLIPPED:
-            transform4(
-                homogeneous, cython.address(model_to_clip), source[0], source[1], source[2], 1
-            )
+            transform4(homogeneous, addr(model_to_clip), source[0], source[1], source[2], 1)
             data.lpHOut[index] = D3DHVERTEX(
                 clip_vertex.outcode & CLIP_FLAGS, homogeneous[0], homogeneous[1], homogeneous[2]
             )
             intersection &= clip_vertex.outcode & CLIP_FLAGS
         memmove(dest + 4, source + 4, 16)  # a D3DLVERTEX's colours and texture coordinates
-        write_screen_position(dest, cython.address(clip_vertex), cython.address(_transforms.view))
+        write_screen_position(dest, addr(clip_vertex), addr(_transforms.view))
     offscreen[0] = intersection
     data.dwClipIntersection, data.dwClipUnion = intersection, status.dwStatus & CLIP_FLAGS
-    data.drExtent = extent_of(cython.address(status))
+    data.drExtent = extent_of(addr(status))
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def device_compute_sphere_visibility(
-    self: cython.pointer[DeviceState],
-    centres: cython.pointer[D3DVECTOR],
-    radii: cython.p_float,
+    self: ptr[DeviceState],
+    centres: ptr[D3DVECTOR],
+    radii: p_float,
     count: DWORD,
     flags: DWORD,
-    results: cython.pointer[DWORD],
-    version: cython.int,
+    results: ptr[DWORD],
+    version: int,
 ) -> HRESULT:
     if not centres or not radii or not results:
         return c.DDERR_INVALIDPARAMS
-    planes: cython.float[12 * 4]
+    planes = declare(float[12 * 4])
     enabled: DWORD = _planes_in_model_space(self, planes, version)
     for index in range(count):
-        centre: cython.float[4] = [centres[index].x, centres[index].y, centres[index].z, 1]
+        centre = declare(float[4], [centres[index].x, centres[index].y, centres[index].z, 1])
         intersects: DWORD = 0
         outside: DWORD = 0
         for plane_index in range(12):
-            plane: cython.p_float = cython.address(planes[4 * plane_index])
+            plane: p_float = addr(planes[4 * plane_index])
             scaled_radius = radii[index] * sqrtf(
                 plane[0] * plane[0] + plane[1] * plane[1] + plane[2] * plane[2]
             )
@@ -135,64 +123,47 @@ def device_compute_sphere_visibility(
     return 0
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _model_to_clip(device: cython.pointer[DeviceState]) -> D3DMATRIX:
-    transforms: cython.pointer[D3DMATRIX] = device.current.values.transforms
-    model_to_clip: D3DMATRIX
+@inline
+def _model_to_clip(device: ptr[DeviceState]) -> D3DMATRIX:
+    transforms: ptr[D3DMATRIX] = device.current.values.transforms
+    model_to_clip = declare(D3DMATRIX)
     multiply(
-        cython.address(model_to_clip),
+        addr(model_to_clip),
         transforms + c.D3DTRANSFORMSTATE_WORLD,
         transforms + c.D3DTRANSFORMSTATE_VIEW,
     )
-    multiply(
-        cython.address(model_to_clip),
-        cython.address(model_to_clip),
-        transforms + c.D3DTRANSFORMSTATE_PROJECTION,
-    )
+    multiply(addr(model_to_clip), addr(model_to_clip), transforms + c.D3DTRANSFORMSTATE_PROJECTION)
     return model_to_clip
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _planes_in_model_space(
-    device: cython.pointer[DeviceState], planes: cython.p_float, version: cython.int
-) -> DWORD:
+@inline
+def _planes_in_model_space(device: ptr[DeviceState], planes: p_float, version: int) -> DWORD:
     """Write the frustum's planes and the user clip planes in model space, in D3DCLIP's order.
 
     Return a mask of the enabled planes.
     """
     model_to_clip: D3DMATRIX = _model_to_clip(device)
-    frustum: cython.float[24] = [
+    frustum = declare(float[24], [
         1, 0, 0, 1,   -1, 0, 0, 1,
         0, -1, 0, 1,  0, 1, 0, 1,
         0, 0, 1, 0,   0, 0, -1, 1,
-    ]  # fmt: skip
-    world = cython.address(device.current.values.transforms[c.D3DTRANSFORMSTATE_WORLD])
+    ])  # fmt: skip
+    world = addr(device.current.values.transforms[c.D3DTRANSFORMSTATE_WORLD])
     for plane_index in range(6):
         transform_plane(
-            planes + 4 * plane_index,
-            cython.address(model_to_clip),
-            cython.address(frustum[4 * plane_index]),
+            planes + 4 * plane_index, addr(model_to_clip), addr(frustum[4 * plane_index])
         )
         transform_plane(
             planes + 24 + 4 * plane_index,
             world,
-            cython.address(device.current.values.clip_planes[4 * plane_index]),
+            addr(device.current.values.clip_planes[4 * plane_index]),
         )
     return 0x3F | (
         device.current.values.render[c.D3DRENDERSTATE_CLIPPLANEENABLE] << 6 if version == 7 else 0
     )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _to_d3dvis(intersects: DWORD, outside: DWORD) -> DWORD:
     """Return Direct3D 6's D3DVIS flags: two bits for the whole frustum, then two for each side."""
     result: DWORD = (

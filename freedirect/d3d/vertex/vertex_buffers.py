@@ -1,6 +1,8 @@
 """This module implements Lock, Unlock and ProcessVertices of vertex buffers."""
 
-import cython
+from cython import NULL, bint, cast, declare, float, inline, int, p_float, p_void, sizeof, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.d3d.byte_buffer import reserve_bytes
 from cython.cimports.freedirect.d3d.vertex.fvf import (
@@ -30,17 +32,11 @@ from cython.cimports.table import (
     VertexBufferState,
 )
 
-_context = cython.declare(VertexContext)
+_context = declare(VertexContext)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def vertex_buffer_lock(
-    self: cython.pointer[VertexBufferState],
-    flags: DWORD,
-    data: cython.pointer[cython.p_void],
-    size: cython.pointer[DWORD],
+    self: ptr[VertexBufferState], flags: DWORD, data: ptr[p_void], size: ptr[DWORD]
 ) -> HRESULT:
     """Return the buffer's memory at once. Draw calls copy their vertices, so no wait is needed."""
     if not data:
@@ -54,147 +50,116 @@ def vertex_buffer_lock(
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def vertex_buffer_unlock(self: cython.pointer[VertexBufferState]) -> HRESULT:
+def vertex_buffer_unlock(self: ptr[VertexBufferState]) -> HRESULT:
     self.locked = False
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def vertex_buffer_process_vertices(
-    self: cython.pointer[VertexBufferState],
+    self: ptr[VertexBufferState],
     operations: DWORD,
     first: DWORD,
     count: DWORD,
-    source: cython.pointer[VertexBufferState],
+    source: ptr[VertexBufferState],
     source_first: DWORD,
-    device: cython.pointer[DeviceState],
+    device: ptr[DeviceState],
     flags: DWORD,
 ) -> HRESULT:
     if not source or not _contains_range(source, source_first, count):
         return c.DDERR_INVALIDPARAMS
     format: DWORD = source.desc.dwFVF
     describe_interleaved(
-        cython.address(_context.layout), format, source.data + source_first * vertex_size(format)
+        addr(_context.layout), format, source.data + source_first * vertex_size(format)
     )
     return _process_into(self, operations, first, count, device, flags)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def vertex_buffer_process_vertices_strided(
-    self: cython.pointer[VertexBufferState],
+    self: ptr[VertexBufferState],
     operations: DWORD,
     first: DWORD,
     count: DWORD,
-    source: cython.pointer[D3DDRAWPRIMITIVESTRIDEDDATA],
+    source: ptr[D3DDRAWPRIMITIVESTRIDEDDATA],
     format: DWORD,
-    device: cython.pointer[DeviceState],
+    device: ptr[DeviceState],
     flags: DWORD,
 ) -> HRESULT:
-    if not source or not describe_strided(cython.address(_context.layout), format, source):
+    if not source or not describe_strided(addr(_context.layout), format, source):
         return c.DDERR_INVALIDPARAMS
     return _process_into(self, operations, first, count, device, flags)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def write_screen_position(
-    out: cython.p_float,
-    clip_vertex: cython.pointer[ClipVertex],
-    view: cython.pointer[ViewportBounds],
-) -> cython.void:
+    out: p_float, clip_vertex: ptr[ClipVertex], view: ptr[ViewportBounds]
+) -> void:
     """Write a vertex's screen x, y, z and rhw, without clamping or clipping."""
-    rhw: cython.float = 1 / clip_vertex.position[3]
+    rhw: float = 1 / clip_vertex.position[3]
     out[0], out[1] = clip_vertex.position[0] * rhw, clip_vertex.position[1] * rhw
     out[2], out[3] = view.min_z + clip_vertex.position[2] * rhw * view.z_range, rhw
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _process_into(
-    self: cython.pointer[VertexBufferState],
+    self: ptr[VertexBufferState],
     operations: DWORD,
     first: DWORD,
     count: DWORD,
-    device: cython.pointer[DeviceState],
+    device: ptr[DeviceState],
     flags: DWORD,
 ) -> HRESULT:
     if not device or not operations & c.D3DVOP_TRANSFORM or not _contains_range(self, first, count):
         return c.DDERR_INVALIDPARAMS
     if is_projected(_context.layout.format):
         return c.D3DERR_INVALIDVERTEXFORMAT
-    dest: VertexLayout
+    dest = declare(VertexLayout)
     describe_interleaved(
-        cython.address(dest), self.desc.dwFVF, self.data + first * vertex_size(self.desc.dwFVF)
+        addr(dest), self.desc.dwFVF, self.data + first * vertex_size(self.desc.dwFVF)
     )
     prepare_vertex_context(
-        cython.address(_context),
-        device,
-        0 if operations & c.D3DVOP_LIGHT else c.D3DDP_DONOTLIGHT,
-        1,
+        addr(_context), device, 0 if operations & c.D3DVOP_LIGHT else c.D3DDP_DONOTLIGHT, 1
     )
-    clips: cython.bint = operations & c.D3DVOP_CLIP and not self.desc.dwCaps & c.D3DVBCAPS_DONOTCLIP
+    clips: bint = operations & c.D3DVOP_CLIP and not self.desc.dwCaps & c.D3DVBCAPS_DONOTCLIP
     if clips and not reserve_bytes(
-        cython.address(self.processed), self.desc.dwNumVertices * cython.sizeof(ProcessedVertex)
+        addr(self.processed), self.desc.dwNumVertices * sizeof(ProcessedVertex)
     ):
         return c.DDERR_OUTOFMEMORY
-    copies_data: cython.bint = not flags & c.D3DPV_DONOTCOPYDATA
-    lit: cython.bint = _context.lighting.material != cython.NULL
-    clip_vertex: ClipVertex
-    position: cython.float[4]
+    copies_data: bint = not flags & c.D3DPV_DONOTCOPYDATA
+    lit: bint = _context.lighting.material != NULL
+    clip_vertex = declare(ClipVertex)
+    position = declare(float[4])
     for index in range(count):
-        process_vertex(cython.address(_context), index, cython.address(clip_vertex))
+        process_vertex(addr(_context), index, addr(clip_vertex))
         update_clip_status(
-            cython.address(device.clip_status),
-            cython.address(clip_vertex),
-            cython.address(_context.transforms.view),
+            addr(device.clip_status), addr(clip_vertex), addr(_context.transforms.view)
         )
-        write_screen_position(
-            position, cython.address(clip_vertex), cython.address(_context.transforms.view)
-        )
+        write_screen_position(position, addr(clip_vertex), addr(_context.transforms.view))
         memcpy(
             element_at(dest.streams.position, index),
             position,
             16 if is_projected(dest.format) else 12,
         )
         if self.processed.capacity:
-            processed = cython.address(
-                cython.cast(cython.pointer[ProcessedVertex], self.processed.data)[first + index]
-            )
+            processed = addr(cast(ptr[ProcessedVertex], self.processed.data)[first + index])
             processed.clip_vertex, processed.clip_vertex.stamp = clip_vertex, clips
             memcpy(processed.screen_position, position, 16)
         if dest.streams.diffuse.lpvData and (copies_data or lit):
-            cython.cast(cython.pointer[DWORD], element_at(dest.streams.diffuse, index))[0] = (
+            cast(ptr[DWORD], element_at(dest.streams.diffuse, index))[0] = (
                 clip_vertex.vertex.diffuse
             )
         if dest.streams.specular.lpvData and (copies_data or lit or _context.fog.mode != 0):
-            cython.cast(cython.pointer[DWORD], element_at(dest.streams.specular, index))[0] = (
+            cast(ptr[DWORD], element_at(dest.streams.specular, index))[0] = (
                 clip_vertex.vertex.specular
             )
         if copies_data:
-            _copy_coordinates(cython.address(dest), index, cython.address(clip_vertex))
+            _copy_coordinates(addr(dest), index, addr(clip_vertex))
     return 0
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _copy_coordinates(
-    dest: cython.pointer[VertexLayout], index: DWORD, clip_vertex: cython.pointer[ClipVertex]
-) -> cython.void:
+@inline
+def _copy_coordinates(dest: ptr[VertexLayout], index: DWORD, clip_vertex: ptr[ClipVertex]) -> void:
     """Copy texture coordinates. If stage 0 generates or transforms a set, write that result."""
-    source = cython.address(_context.layout)
+    source = addr(_context.layout)
     for texcoord_set in range(min(texcoord_count(dest.format), texcoord_count(source.format))):
-        length: cython.int = min(
+        length: int = min(
             texcoord_length(dest.format, texcoord_set), texcoord_length(source.format, texcoord_set)
         )
         memcpy(
@@ -202,7 +167,7 @@ def _copy_coordinates(
             element_at(source.streams.textureCoords[texcoord_set], index),
             4 * length,
         )
-    states: cython.pointer[DWORD] = _context.device.current.values.stages
+    states: ptr[DWORD] = _context.device.current.values.stages
     texcoord_set = states[c.D3DTSS_TEXCOORDINDEX] & 0xFFFF
     if texcoord_set < texcoord_count(dest.format) and (
         states[c.D3DTSS_TEXCOORDINDEX] >> 16 or states[c.D3DTSS_TEXTURETRANSFORMFLAGS]
@@ -214,11 +179,6 @@ def _copy_coordinates(
         )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _contains_range(
-    buffer: cython.pointer[VertexBufferState], first: DWORD, count: DWORD
-) -> cython.bint:
+@inline
+def _contains_range(buffer: ptr[VertexBufferState], first: DWORD, count: DWORD) -> bint:
     return first <= buffer.desc.dwNumVertices and count <= buffer.desc.dwNumVertices - first

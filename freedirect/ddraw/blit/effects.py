@@ -1,7 +1,9 @@
 """This module validates Blt's flags and DDBLTFX, and translates them for the pixel engine."""
 
-import cython
+from cython import NULL, bint, cast, inline, int, sizeof, void
+from cython import pointer as ptr
 from cython.cimports import table as c
+from cython.cimports.freedirect.ddraw.blit.effects import make_key, surface_key
 from cython.cimports.table import (
     DDBLTFX,
     DDCOLORKEY,
@@ -13,16 +15,13 @@ from cython.cimports.table import (
 )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def read_effects(
-    effects: cython.pointer[Effects],
-    dest: cython.pointer[SurfaceState],
-    source: cython.pointer[SurfaceState],
+    effects: ptr[Effects],
+    dest: ptr[SurfaceState],
+    source: ptr[SurfaceState],
     flags: DWORD,
-    fx: cython.pointer[DDBLTFX],
-    version: cython.int,
+    fx: ptr[DDBLTFX],
+    version: int,
 ) -> HRESULT:
     """Fill in `effects`.
 
@@ -33,19 +32,15 @@ def read_effects(
     if flags & c.DDBLT_DDROPS:
         return c.DDERR_NORASTEROPHW
     needs_fx: DWORD = fill_flags | overrides | c.DDBLT_DDFX | c.DDBLT_ROP | c.DDBLT_ROTATIONANGLE
-    if flags & needs_fx and (not fx or fx.dwSize != cython.sizeof(DDBLTFX)):
+    if flags & needs_fx and (not fx or fx.dwSize != sizeof(DDBLTFX)):
         return c.DDERR_INVALIDPARAMS
 
     if fill_flags:
-        is_depth: cython.bint = dest.image.format.kind == c.KIND_DEPTH
-        if (
-            source != cython.NULL
-            or flags & c.DDBLT_ROP
-            or is_depth != (fill_flags == c.DDBLT_DEPTHFILL)
-        ):
+        is_depth: bint = dest.image.format.kind == c.KIND_DEPTH
+        if source != NULL or flags & c.DDBLT_ROP or is_depth != (fill_flags == c.DDBLT_DEPTHFILL):
             return c.DDERR_INVALIDPARAMS
     elif flags & c.DDBLT_ROP:
-        rop3: cython.int = fx.dwROP >> 16 & 0xFF
+        rop3: int = fx.dwROP >> 16 & 0xFF
         effects.rop = rop3 & 15
         if rop3 >> 4 != effects.rop:
             return c.DDERR_NORASTEROPHW  # the raster operation uses a pattern
@@ -78,36 +73,23 @@ def read_effects(
     return 0
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _ever_had_dest_key(surface: cython.pointer[SurfaceState]) -> cython.bint:
+@inline
+def _ever_had_dest_key(surface: ptr[SurfaceState]) -> bint:
     return (
         surface.desc.dwFlags & c.DDSD_CKDESTBLT | surface.desc.ddckCKDestBlt.dwColorSpaceLowValue
     ) != 0
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _override_key(key: DDCOLORKEY, surface: cython.pointer[SurfaceState]) -> ColourKey:
+@inline
+def _override_key(key: DDCOLORKEY, surface: ptr[SurfaceState]) -> ColourKey:
     """Return an override as a key of one colour: no flag marks a range, and games omit the top."""
     key.dwColorSpaceHighValue = key.dwColorSpaceLowValue
     return make_key(key, surface)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _read_mirror_and_rotation(
-    effects: cython.pointer[Effects], flags: DWORD, fx: cython.pointer[DDBLTFX]
-) -> cython.void:
-    angle: cython.int = (
-        cython.cast(cython.int, fx.dwRotationAngle) % 36000 if flags & c.DDBLT_ROTATIONANGLE else 0
-    )
+@inline
+def _read_mirror_and_rotation(effects: ptr[Effects], flags: DWORD, fx: ptr[DDBLTFX]) -> void:
+    angle: int = cast(int, fx.dwRotationAngle) % 36000 if flags & c.DDBLT_ROTATIONANGLE else 0
     if flags & c.DDBLT_DDFX:
         effects.mirror_x = fx.dwDDFX & c.DDBLTFX_MIRRORLEFTRIGHT != 0
         effects.mirror_y = fx.dwDDFX & c.DDBLTFX_MIRRORUPDOWN != 0

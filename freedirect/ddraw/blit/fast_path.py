@@ -4,7 +4,9 @@ It handles valid blits of which neither the presenter nor a renderer needs to kn
 falls back to `general`, which alone reports errors.
 """
 
-import cython
+from cython import NULL, bint, inline, int, sizeof
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.ddraw.blit.effects import surface_key
 from cython.cimports.freedirect.ddraw.blit.general import TIMING_FLAGS, blt, blt_fast
@@ -16,53 +18,45 @@ from cython.cimports.freedirect.pixels.rows import copy_plane, fill_plane
 from cython.cimports.table import DDBLTFX, DWORD, HRESULT, RECT, ColourKey, Plane, SurfaceState
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def surface_blt_fast(
-    self: cython.pointer[SurfaceState],
+    self: ptr[SurfaceState],
     x: DWORD,
     y: DWORD,
-    source: cython.pointer[SurfaceState],
-    optional_source_rect: cython.pointer[RECT],
+    source: ptr[SurfaceState],
+    optional_source_rect: ptr[RECT],
     flags: DWORD,
 ) -> HRESULT:
     c.counters.blits += 1
     if source and not flags & c.DDBLTFAST_DESTCOLORKEY:
-        source_rect: cython.pointer[RECT] = (
-            optional_source_rect if optional_source_rect else cython.address(source.bounds)
+        source_rect: ptr[RECT] = (
+            optional_source_rect if optional_source_rect else addr(source.bounds)
         )
         if _try_copy(self, x, y, source, source_rect, flags & c.DDBLTFAST_SRCCOLORKEY):
             return 0
     return blt_fast(self, x, y, source, optional_source_rect, flags)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def surface_blt(
-    self: cython.pointer[SurfaceState],
-    optional_dest_rect: cython.pointer[RECT],
-    source: cython.pointer[SurfaceState],
-    optional_source_rect: cython.pointer[RECT],
+    self: ptr[SurfaceState],
+    optional_dest_rect: ptr[RECT],
+    source: ptr[SurfaceState],
+    optional_source_rect: ptr[RECT],
     flags: DWORD,
-    fx: cython.pointer[DDBLTFX],
-    version: cython.int,
+    fx: ptr[DDBLTFX],
+    version: int,
 ) -> HRESULT:
     c.counters.blits += 1
-    rect: cython.pointer[RECT] = (
-        optional_dest_rect if optional_dest_rect else cython.address(self.bounds)
-    )
+    rect: ptr[RECT] = optional_dest_rect if optional_dest_rect else addr(self.bounds)
     if not source:
         if flags & ~TIMING_FLAGS == c.DDBLT_COLORFILL and _try_fill(self, rect[0], fx):
             return 0
     elif flags & ~TIMING_FLAGS == (
         c.DDBLT_KEYSRC & flags if source.desc.dwFlags & c.DDSD_CKSRCBLT else 0
     ):
-        source_rect: cython.pointer[RECT] = (
-            optional_source_rect if optional_source_rect else cython.address(source.bounds)
+        source_rect: ptr[RECT] = (
+            optional_source_rect if optional_source_rect else addr(source.bounds)
         )
         if same_size(rect[0], source_rect[0]) and _try_copy(
             self, rect.left, rect.top, source, source_rect, flags & c.DDBLT_KEYSRC
@@ -71,18 +65,15 @@ def surface_blt(
     return blt(self, optional_dest_rect, source, optional_source_rect, flags, fx, version)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _try_copy(
-    self: cython.pointer[SurfaceState],
+    self: ptr[SurfaceState],
     x: DWORD,
     y: DWORD,
-    source: cython.pointer[SurfaceState],
-    requested_rect: cython.pointer[RECT],
-    keyed: cython.bint,
-) -> cython.bint:
+    source: ptr[SurfaceState],
+    requested_rect: ptr[RECT],
+    keyed: bint,
+) -> bint:
     if (x | y) > c.ADAPTER_MAX_DIMENSION:
         return False  # the right or bottom edge could overflow, and seem to fit
     if (
@@ -100,24 +91,19 @@ def _try_copy(
     if not contains(self.bounds, rect):
         return False
     key: ColourKey = surface_key(source, c.DDSD_CKSRCBLT) if keyed else no_key()
-    if not can_move_plane(cython.address(self.image), cython.address(source.image), key):
+    if not can_move_plane(addr(self.image), addr(source.image), key):
         return False
     dest_plane: Plane = sub_plane(self.image.plane, rect)
-    if planes_overlap(cython.address(dest_plane), cython.address(source_plane)):
+    if planes_overlap(addr(dest_plane), addr(source_plane)):
         return False
     self.change_count += 1
-    copy_plane(cython.address(dest_plane), cython.address(source_plane), key)
+    copy_plane(addr(dest_plane), addr(source_plane), key)
     return True
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _try_fill(
-    self: cython.pointer[SurfaceState], rect: RECT, fx: cython.pointer[DDBLTFX]
-) -> cython.bint:
-    if not fx or fx.dwSize != cython.sizeof(DDBLTFX) or not _is_plain_offscreen(self):
+@inline
+def _try_fill(self: ptr[SurfaceState], rect: RECT, fx: ptr[DDBLTFX]) -> bint:
+    if not fx or fx.dwSize != sizeof(DDBLTFX) or not _is_plain_offscreen(self):
         return False
     if is_empty(rect) or not contains(self.bounds, rect):
         return False
@@ -125,19 +111,14 @@ def _try_fill(
     if not dest_plane.bytes_per_pixel or self.image.format.kind == c.KIND_DEPTH:
         return False
     self.change_count += 1
-    fill_plane(cython.address(dest_plane), fx.dwFillColor)
+    fill_plane(addr(dest_plane), fx.dwFillColor)
     return True
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _is_plain_offscreen(self: cython.pointer[SurfaceState]) -> cython.bint:
+@inline
+def _is_plain_offscreen(self: ptr[SurfaceState]) -> bint:
     """Return whether the surface is unclipped, and unused by the screen and the renderers."""
-    is_displayed: cython.bint = (
-        self.visible
-        or self.overlay_visible
-        or self.render_target.overdraw_mask.pixels != cython.NULL
+    is_displayed: bint = (
+        self.visible or self.overlay_visible or self.render_target.overdraw_mask.pixels != NULL
     )
     return not is_displayed and not self.clipper and not is_unavailable(self)

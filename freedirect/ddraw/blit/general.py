@@ -3,9 +3,12 @@
 Calls of Blt and BltFast try `fast_path` first.
 """
 
-import cython
+from cython import address as addr
+from cython import bint, cast, declare, inline, int, sizeof, void
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.ddraw.blit.effects import read_effects, surface_key
+from cython.cimports.freedirect.ddraw.blit.general import TIMING_FLAGS
 from cython.cimports.freedirect.ddraw.interop.high_res import track_blit_if_needed
 from cython.cimports.freedirect.ddraw.interop.render_target_sync import (
     fill_in_renderer,
@@ -38,18 +41,15 @@ from cython.cimports.table import (
 )
 
 # A buffer for an RGNDATA, whose header is as large as two rectangles.
-_region_data = cython.declare(RECT[2 + 256])
+_region_data = declare(RECT[2 + 256])
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def blt_fast(
-    self: cython.pointer[SurfaceState],
+    self: ptr[SurfaceState],
     x: DWORD,
     y: DWORD,
-    source: cython.pointer[SurfaceState],
-    optional_source_rect: cython.pointer[RECT],
+    source: ptr[SurfaceState],
+    optional_source_rect: ptr[RECT],
     flags: DWORD,
 ) -> HRESULT:
     if not source:
@@ -70,53 +70,41 @@ def blt_fast(
         effects.source_key = surface_key(source, c.DDSD_CKSRCBLT)
     if flags & c.DDBLTFAST_DESTCOLORKEY:
         effects.dest_key = surface_key(self, c.DDSD_CKDESTBLT)
-    clip: Clip = Clip(rect, cython.address(rect), 1)
-    return _draw(self, rect, cython.address(clip), source, source_rect, 0, cython.address(effects))
+    clip: Clip = Clip(rect, addr(rect), 1)
+    return _draw(self, rect, addr(clip), source, source_rect, 0, addr(effects))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def blt(
-    self: cython.pointer[SurfaceState],
-    optional_dest_rect: cython.pointer[RECT],
-    source: cython.pointer[SurfaceState],
-    optional_source_rect: cython.pointer[RECT],
+    self: ptr[SurfaceState],
+    optional_dest_rect: ptr[RECT],
+    source: ptr[SurfaceState],
+    optional_source_rect: ptr[RECT],
     flags: DWORD,
-    fx: cython.pointer[DDBLTFX],
-    version: cython.int,
+    fx: ptr[DDBLTFX],
+    version: int,
 ) -> HRESULT:
     rect: RECT = _rect_or_whole(optional_dest_rect, self)
     source_rect: RECT = _rect_or_whole(optional_source_rect, source) if source else rect
-    clip: Clip
+    clip = declare(Clip)
     effects: Effects = no_effects()
-    error: HRESULT = read_effects(cython.address(effects), self, source, flags, fx, version)
+    error: HRESULT = read_effects(addr(effects), self, source, flags, fx, version)
     if not error:
         error = _check_source(self, source, source_rect) if source else usage_error(self)
     if not error:
-        error = _find_clip(self, rect, cython.address(clip))
+        error = _find_clip(self, rect, addr(clip))
     if error:
         return error
     if not source:
-        is_fill: cython.bint = flags & ~TIMING_FLAGS in (c.DDBLT_COLORFILL, c.DDBLT_DEPTHFILL)
+        is_fill: bint = flags & ~TIMING_FLAGS in (c.DDBLT_COLORFILL, c.DDBLT_DEPTHFILL)
         if is_fill and fill_in_renderer(self, rect, fx.dwFillColor):
             return 0
         resolve_surface(self)
     colour: DWORD = 0 if source else fx.dwFillColor
-    return _draw(
-        self, rect, cython.address(clip), source, source_rect, colour, cython.address(effects)
-    )
+    return _draw(self, rect, addr(clip), source, source_rect, colour, addr(effects))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def surface_blt_batch(
-    self: cython.pointer[SurfaceState],
-    batch: cython.pointer[DDBLTBATCH],
-    count: DWORD,
-    flags: DWORD,
-    version: cython.int,
+    self: ptr[SurfaceState], batch: ptr[DDBLTBATCH], count: DWORD, flags: DWORD, version: int
 ) -> HRESULT:
     """Run the blits in order, and stop at the first that fails."""
     if not batch or flags:
@@ -124,8 +112,8 @@ def surface_blt_batch(
     for index in range(count):
         c.counters.blits += 1
         entry: DDBLTBATCH = batch[index]
-        source: cython.pointer[SurfaceState] = cython.cast(
-            cython.pointer[SurfaceState], c.state_of(entry.lpDDSSrc, c.STATE_SurfaceState)
+        source: ptr[SurfaceState] = cast(
+            ptr[SurfaceState], c.state_of(entry.lpDDSSrc, c.STATE_SurfaceState)
         )
         if entry.lpDDSSrc and not source:
             return c.DDERR_INVALIDOBJECT
@@ -137,17 +125,14 @@ def surface_blt_batch(
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _draw(
-    self: cython.pointer[SurfaceState],
+    self: ptr[SurfaceState],
     rect: RECT,
-    clip: cython.pointer[Clip],
-    source: cython.pointer[SurfaceState],
+    clip: ptr[Clip],
+    source: ptr[SurfaceState],
     source_rect: RECT,
     colour: DWORD,
-    effects: cython.pointer[Effects],
+    effects: ptr[Effects],
 ) -> HRESULT:
     if self.image.format.kind == c.KIND_COMPRESSED and not _needs_recompression(
         self, rect, source, source_rect
@@ -155,101 +140,76 @@ def _draw(
         return _copy_blocks(self, rect, source, source_rect, effects)
     if self.visible or (source and source.visible):
         update_output_rects()
-    succeeded: cython.bint
+    succeeded: bint
     if source:
         saved_fpu_mode: DWORD = c.mask_fp_exceptions() if effects.angle else 0
-        succeeded = blit(
-            cython.address(self.image),
-            rect,
-            clip,
-            cython.address(source.image),
-            source_rect,
-            effects,
-        )
+        succeeded = blit(addr(self.image), rect, clip, addr(source.image), source_rect, effects)
         if effects.angle:
             c.restore_fp_mode(saved_fpu_mode)
     else:
-        succeeded = colour_fill(cython.address(self.image), rect, clip, colour, effects)
+        succeeded = colour_fill(addr(self.image), rect, clip, colour, effects)
     if not succeeded:
         return c.DDERR_OUTOFMEMORY
     track_blit_if_needed(self, rect, clip, source, source_rect, effects)
     rect = intersect_rects(rect, clip.bounds)
-    surface_changed(self, cython.address(rect))
+    surface_changed(self, addr(rect))
     if self.visible:
         note_rect_drawn(rect, c.FRAME_END_BLIT if source else c.FRAME_END_WAIT)
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _copy_blocks(
-    self: cython.pointer[SurfaceState],
+    self: ptr[SurfaceState],
     rect: RECT,
-    source: cython.pointer[SurfaceState],
+    source: ptr[SurfaceState],
     source_rect: RECT,
-    effects: cython.pointer[Effects],
+    effects: ptr[Effects],
 ) -> HRESULT:
     """Copy DXT blocks unchanged between surfaces of the same compressed format."""
-    has_effects: cython.bint = (
+    has_effects: bint = (
         effects.mirror_x or effects.mirror_y or effects.angle or effects.rop != c.ROP_COPY
     )
-    keyed: cython.bint = effects.source_key.mask or effects.dest_key.mask
+    keyed: bint = effects.source_key.mask or effects.dest_key.mask
     if not source or self.clipper or has_effects or keyed:
         return c.DDERR_UNSUPPORTED
     if (rect.left | rect.top | source_rect.left | source_rect.top) & 3:
         return c.DDERR_INVALIDRECT
     dest_plane: Plane = _block_bytes(self, rect)
     source_plane: Plane = _block_bytes(source, source_rect)
-    if not move_plane(cython.address(dest_plane), cython.address(source_plane), no_key()):
+    if not move_plane(addr(dest_plane), addr(source_plane), no_key()):
         return c.DDERR_OUTOFMEMORY
-    surface_changed(self, cython.address(rect))
+    surface_changed(self, addr(rect))
     return 0
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _needs_recompression(
-    self: cython.pointer[SurfaceState],
-    rect: RECT,
-    source: cython.pointer[SurfaceState],
-    source_rect: RECT,
-) -> cython.bint:
+    self: ptr[SurfaceState], rect: RECT, source: ptr[SurfaceState], source_rect: RECT
+) -> bint:
     if not source:
         return False
     return source.image.format.id != self.image.format.id or not same_size(rect, source_rect)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _block_bytes(surface: cython.pointer[SurfaceState], rect: RECT) -> Plane:
+@inline
+def _block_bytes(surface: ptr[SurfaceState], rect: RECT) -> Plane:
     """Return the DXT blocks that cover `rect`, as a plane of bytes."""
-    size: cython.int = 2 * surface.image.format.bits
+    size: int = 2 * surface.image.format.bits
     as_bytes: Plane = surface.image.plane
     as_bytes.bytes_per_pixel = 1
-    left: cython.int = rect.left // 4 * size
+    left: int = rect.left // 4 * size
     return sub_plane(
         as_bytes, RECT(left, rect.top // 4, (rect.right + 3) // 4 * size, (rect.bottom + 3) // 4)
     )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _rect_or_whole(rect: cython.pointer[RECT], surface: cython.pointer[SurfaceState]) -> RECT:
+@inline
+def _rect_or_whole(rect: ptr[RECT], surface: ptr[SurfaceState]) -> RECT:
     return rect[0] if rect else RECT(0, 0, surface.image.plane.width, surface.image.plane.height)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _resolve_and_check(surface: cython.pointer[SurfaceState]) -> HRESULT:
+@inline
+def _resolve_and_check(surface: ptr[SurfaceState]) -> HRESULT:
     """Fetch the surface's pixels from the renderer, and return an error if it is lost or locked."""
     if not is_unavailable(surface):
         return 0
@@ -257,13 +217,8 @@ def _resolve_and_check(surface: cython.pointer[SurfaceState]) -> HRESULT:
     return usage_error(surface)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _check_source(
-    self: cython.pointer[SurfaceState], source: cython.pointer[SurfaceState], source_rect: RECT
-) -> HRESULT:
+@inline
+def _check_source(self: ptr[SurfaceState], source: ptr[SurfaceState], source_rect: RECT) -> HRESULT:
     if is_empty(source_rect) or not contains(source.bounds, source_rect):
         return c.DDERR_INVALIDRECT
     if source.image.format.id != self.image.format.id and (
@@ -275,16 +230,11 @@ def _check_source(
     return _resolve_and_check(self) or _resolve_and_check(source)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _find_clip(
-    self: cython.pointer[SurfaceState], rect: RECT, clip: cython.pointer[Clip]
-) -> HRESULT:
+@inline
+def _find_clip(self: ptr[SurfaceState], rect: RECT, clip: ptr[Clip]) -> HRESULT:
     """Work out the blit's clip list. Only with a clipper may `rect` extend past the surface."""
-    limit: cython.int = 1 << 29
-    clip[0] = Clip(self.bounds, cython.address(self.bounds), 1)
+    limit: int = 1 << 29
+    clip[0] = Clip(self.bounds, addr(self.bounds), 1)
     allowed: RECT = RECT(-limit, -limit, limit, limit) if self.clipper else self.bounds
     if is_empty(rect) or not contains(allowed, rect):
         return c.DDERR_INVALIDRECT
@@ -301,18 +251,13 @@ def _find_clip(
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _exclude_covering_windows(window: HANDLE, clip: cython.pointer[Clip]) -> cython.void:
+def _exclude_covering_windows(window: HANDLE, clip: ptr[Clip]) -> void:
     """Clip out the windows above `window` whose pixels are in the primary surface."""
     region: HANDLE = visible_region(window)
     if region:
-        if c.GetRegionData(region, cython.sizeof(_region_data), _region_data):
+        if c.GetRegionData(region, sizeof(_region_data), _region_data):
             clip.rects, clip.count = (
                 _region_data + 2,
-                cython.cast(
-                    cython.pointer[c.RGNDATAHEADER], cython.address(_region_data[0])
-                ).nCount,
+                cast(ptr[c.RGNDATAHEADER], addr(_region_data[0])).nCount,
             )
         c.DeleteObject(region)

@@ -1,6 +1,8 @@
 """This module validates the description of a surface to create, and fills in its defaults."""
 
-import cython
+from cython import address as addr
+from cython import bint, cast, inline, int, sizeof
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.ddraw.layout import (
     find_format,
@@ -24,18 +26,15 @@ from cython.cimports.table import (
 )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def parse_surface_request(
-    self: cython.pointer[SurfaceRequest],
-    desc: cython.pointer[DDSURFACEDESC],
-    version: cython.int,
-    screen_width: cython.int,
-    screen_height: cython.int,
+    self: ptr[SurfaceRequest],
+    desc: ptr[DDSURFACEDESC],
+    version: int,
+    screen_width: int,
+    screen_height: int,
 ) -> HRESULT:
-    memset(self, 0, cython.sizeof(SurfaceRequest))
-    memcpy(cython.address(self.desc), desc, min(desc.dwSize, cython.sizeof(DDSURFACEDESC2)))
+    memset(self, 0, sizeof(SurfaceRequest))
+    memcpy(addr(self.desc), desc, min(desc.dwSize, sizeof(DDSURFACEDESC2)))
     flags: DWORD = self.desc.dwFlags
     self.version = version
     self.caps, self.caps2 = self.desc.ddsCaps.dwCaps, self.desc.ddsCaps.dwCaps2
@@ -54,25 +53,20 @@ def parse_surface_request(
     return error
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def choose_surface_memory(
-    self: cython.pointer[SurfaceRequest], device: cython.pointer[DirectDrawState]
-) -> HRESULT:
+def choose_surface_memory(self: ptr[SurfaceRequest], device: ptr[DirectDrawState]) -> HRESULT:
     """Choose between video and system memory, unless the game has chosen."""
-    in_video_memory: cython.bint = self.caps & c.DDSCAPS_VIDEOMEMORY
+    in_video_memory: bint = self.caps & c.DDSCAPS_VIDEOMEMORY
     if (in_video_memory or self.caps & c.DDSCAPS_OVERLAY) and not device.has_hardware:
         return c.DDERR_NODIRECTDRAWHW
-    buffer_size: int64_t = cython.cast(int64_t, pitch_for(self.format, self.width)) * row_count(
+    buffer_size: int64_t = cast(int64_t, pitch_for(self.format, self.width)) * row_count(
         self.format, self.height
     )
-    fits: cython.bint = buffer_size * (1 + self.back_buffers) <= available_video_memory(device)
+    fits: bint = buffer_size * (1 + self.back_buffers) <= available_video_memory(device)
     if in_video_memory and not fits:
         return c.DDERR_OUTOFVIDEOMEMORY
     # No period adapter had 32-bit depth buffers, and games assume that a format in video memory is
     # usable.
-    is_32_bit_depth: cython.bint = (
+    is_32_bit_depth: bint = (
         self.format.engine.kind == c.KIND_DEPTH and self.format == _depth_only_format(32)
     )
     if (
@@ -88,26 +82,20 @@ def choose_surface_memory(
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def available_video_memory(device: cython.pointer[DirectDrawState]) -> cython.int:
+def available_video_memory(device: ptr[DirectDrawState]) -> int:
     return max(c.ADAPTER_VIDEO_MEMORY - adapter.memory_used, 0) if device.has_hardware else 0
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _check_caps(self: cython.pointer[SurfaceRequest]) -> HRESULT:
+@inline
+def _check_caps(self: ptr[SurfaceRequest]) -> HRESULT:
     flags: DWORD = self.desc.dwFlags
     caps: DWORD = self.caps
-    cube: cython.bint = self.caps2 & c.DDSCAPS2_CUBEMAP
-    faces: cython.bint = self.caps2 & c.ADAPTER_CUBE_FACES
-    managed: cython.bint = self.caps2 & c.ADAPTER_MANAGED
-    is_complex: cython.bint = caps & c.DDSCAPS_COMPLEX
-    flips: cython.bint = caps & c.DDSCAPS_FLIP
-    mipmap: cython.bint = caps & c.DDSCAPS_MIPMAP
+    cube: bint = self.caps2 & c.DDSCAPS2_CUBEMAP
+    faces: bint = self.caps2 & c.ADAPTER_CUBE_FACES
+    managed: bint = self.caps2 & c.ADAPTER_MANAGED
+    is_complex: bint = caps & c.DDSCAPS_COMPLEX
+    flips: bint = caps & c.DDSCAPS_FLIP
+    mipmap: bint = caps & c.DDSCAPS_MIPMAP
     kinds: DWORD = caps & (
         c.DDSCAPS_PRIMARYSURFACE
         | c.DDSCAPS_OFFSCREENPLAIN
@@ -116,7 +104,7 @@ def _check_caps(self: cython.pointer[SurfaceRequest]) -> HRESULT:
         | c.DDSCAPS_OVERLAY
     )
     memory_caps: DWORD = caps & (c.DDSCAPS_SYSTEMMEMORY | c.DDSCAPS_VIDEOMEMORY)
-    has_buffer_role: cython.bint = caps & (c.DDSCAPS_FRONTBUFFER | c.DDSCAPS_BACKBUFFER)
+    has_buffer_role: bint = caps & (c.DDSCAPS_FRONTBUFFER | c.DDSCAPS_BACKBUFFER)
     if caps & c.DDSCAPS_ALPHA or flags & c.DDSD_ALPHABITDEPTH:
         return c.DDERR_NOALPHAHW
     if (
@@ -129,7 +117,7 @@ def _check_caps(self: cython.pointer[SurfaceRequest]) -> HRESULT:
         or (caps & c.DDSCAPS_BACKBUFFER and caps & c.DDSCAPS_PRIMARYSURFACE)
         or (is_complex and not (flips or cube or mipmap))
         or (not is_complex and (flips or flags & c.DDSD_MIPMAPCOUNT))
-        or (flips and not 0 < self.back_buffers <= cython.cast(DWORD, c.ADAPTER_MAX_BACK_BUFFERS))
+        or (flips and not 0 < self.back_buffers <= cast(DWORD, c.ADAPTER_MAX_BACK_BUFFERS))
         or (flags & c.DDSD_BACKBUFFERCOUNT and not flips)
         or (flips and (cube or mipmap))
         or (not caps & c.DDSCAPS_TEXTURE and (mipmap or caps & c.DDSCAPS_ALLOCONLOAD or managed))
@@ -145,28 +133,22 @@ def _check_caps(self: cython.pointer[SurfaceRequest]) -> HRESULT:
     return 0
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _has_several_bits(flags: DWORD) -> cython.bint:
+@inline
+def _has_several_bits(flags: DWORD) -> bint:
     return flags & (flags - 1) != 0
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _read_format(self: cython.pointer[SurfaceRequest]) -> HRESULT:
+@inline
+def _read_format(self: ptr[SurfaceRequest]) -> HRESULT:
     self.format = adapter.screen_format
     if self.desc.dwFlags & c.DDSD_PIXELFORMAT:
-        self.format = find_format(cython.address(self.desc.ddpfPixelFormat))
+        self.format = find_format(addr(self.desc.ddpfPixelFormat))
     elif self.desc.dwFlags & c.DDSD_ZBUFFERBITDEPTH:
         # Shares dwZBufferBitDepth's offset.
         self.format = _depth_only_format(self.desc.dwMipMapCount)
     if not self.format:
         return c.DDERR_INVALIDPIXELFORMAT
-    kind: cython.int = self.format.engine.kind
+    kind: int = self.format.engine.kind
     if (
         (self.caps & c.DDSCAPS_PRIMARYSURFACE and self.format != adapter.screen_format)
         or (self.caps & c.DDSCAPS_OVERLAY and kind in (c.KIND_INDEXED, c.KIND_COMPRESSED))
@@ -176,23 +158,15 @@ def _read_format(self: cython.pointer[SurfaceRequest]) -> HRESULT:
     return 0
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _depth_only_format(bits: DWORD) -> cython.pointer[FormatInfo]:
+@inline
+def _depth_only_format(bits: DWORD) -> ptr[FormatInfo]:
     """Return the depth format that uses all its bits for depth, or null."""
     requested: c.DDPIXELFORMAT = c.DDPIXELFORMAT(0, c.DDPF_ZBUFFER, 0, bits, 0, 0, 0, 0)
-    return find_format(cython.address(requested))
+    return find_format(addr(requested))
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _read_size(
-    self: cython.pointer[SurfaceRequest], screen_width: cython.int, screen_height: cython.int
-) -> HRESULT:
+@inline
+def _read_size(self: ptr[SurfaceRequest], screen_width: int, screen_height: int) -> HRESULT:
     size_flags: DWORD = c.DDSD_WIDTH | c.DDSD_HEIGHT
     has_size: DWORD = self.desc.dwFlags & size_flags
     if has_size != (0 if self.caps & c.DDSCAPS_PRIMARYSURFACE else size_flags):
@@ -202,55 +176,46 @@ def _read_size(
     return 0 if is_valid_size(self.format, self.width, self.height) else c.DDERR_INVALIDPARAMS
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _read_levels(self: cython.pointer[SurfaceRequest]) -> HRESULT:
+@inline
+def _read_levels(self: ptr[SurfaceRequest]) -> HRESULT:
     self.levels = 1
     if not self.caps & c.DDSCAPS_MIPMAP or not self.caps & c.DDSCAPS_COMPLEX:
         return 0
     if self.format.engine.kind in (c.KIND_YUY2, c.KIND_UYVY, c.KIND_YV12):
         return c.DDERR_INVALIDPIXELFORMAT
-    longer: cython.int = max(self.width, self.height)
+    longer: int = max(self.width, self.height)
     if self.desc.dwFlags & c.DDSD_MIPMAPCOUNT:
         self.levels = self.desc.dwMipMapCount
         return 0 if 0 < self.levels <= _count_mip_levels(longer) else c.DDERR_INVALIDPARAMS
-    follows_longer_side: cython.bint = adapter.versions[self.version].mipmaps_follow_longer_side
+    follows_longer_side: bint = adapter.versions[self.version].mipmaps_follow_longer_side
     self.levels = _count_mip_levels(longer if follows_longer_side else min(self.width, self.height))
     return 0
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _count_mip_levels(side: cython.int) -> cython.int:
-    levels: cython.int = 0
+@inline
+def _count_mip_levels(side: int) -> int:
+    levels: int = 0
     while side >> levels:
         levels += 1
     return levels
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _read_client_memory(self: cython.pointer[SurfaceRequest]) -> HRESULT:
+@inline
+def _read_client_memory(self: ptr[SurfaceRequest]) -> HRESULT:
     if not self.caps & c.DDSCAPS_SYSTEMMEMORY or self.caps & c.DDSCAPS_PRIMARYSURFACE:
         return c.DDERR_INVALIDCAPS
     if self.caps & c.DDSCAPS_TEXTURE and self.caps & c.DDSCAPS_COMPLEX:
         return c.DDERR_INVALIDCAPS
-    row: cython.int = row_size(self.format, self.width)
-    compressed: cython.bint = self.format.engine.kind == c.KIND_COMPRESSED
-    pitch: cython.int = row if compressed else self.desc.lPitch
+    row: int = row_size(self.format, self.width)
+    compressed: bint = self.format.engine.kind == c.KIND_COMPRESSED
+    pitch: int = row if compressed else self.desc.lPitch
     needed: DWORD = c.DDSD_LINEARSIZE if compressed else c.DDSD_PITCH
     if (
         not adapter.versions[self.version].allows_client_memory
         or not self.desc.dwFlags & needed
         or pitch < row
         or not use_client_memory(
-            cython.address(self.memory), self.desc.lpSurface, pitch, self.height, self.format
+            addr(self.memory), self.desc.lpSurface, pitch, self.height, self.format
         )
     ):
         return c.DDERR_INVALIDPARAMS

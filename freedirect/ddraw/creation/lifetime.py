@@ -1,6 +1,8 @@
 """This module creates, registers and cleans up a surface's compiled state."""
 
-import cython
+from cython import NULL, cast, inline, int, sizeof, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.ddraw.interop.gdi_dc import delete_surface_dcs
 from cython.cimports.freedirect.ddraw.interop.render_target_sync import (
@@ -24,31 +26,28 @@ from cython.cimports.table import (
 )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def new_surface(
-    request: cython.pointer[SurfaceRequest], caps: DWORD, caps2: DWORD, level: cython.int
-) -> cython.pointer[SurfaceState]:
+    request: ptr[SurfaceRequest], caps: DWORD, caps2: DWORD, level: int
+) -> ptr[SurfaceState]:
     """Allocate one surface of a request, or return null.
 
     The caller frees the result and its `initial_memory.block`.
     """
-    self = cython.cast(cython.pointer[SurfaceState], calloc(1, cython.sizeof(SurfaceState)))
+    self = cast(ptr[SurfaceState], calloc(1, sizeof(SurfaceState)))
     if not self:
         return self
-    width: cython.int = max(request.width >> level, 1)
-    height: cython.int = max(request.height >> level, 1)
+    width: int = max(request.width >> level, 1)
+    height: int = max(request.height >> level, 1)
     bounds: RECT = (
         request.primary_bounds if caps & c.DDSCAPS_PRIMARYSURFACE else RECT(0, 0, width, height)
     )
-    pixels: cython.pointer[PixelMemory] = cython.address(self.initial_memory)
+    pixels: ptr[PixelMemory] = addr(self.initial_memory)
     pixels[0] = request.memory
-    request.memory.origin = cython.NULL  # only the first surface gets the client memory
+    request.memory.origin = NULL  # only the first surface gets the client memory
     if not pixels.origin and not allocate_pixels(pixels, bounds, request.format):
         free(self)
-        return cython.NULL
-    self.render_target.image = cython.address(self.image)
+        return NULL
+    self.render_target.image = addr(self.image)
     _fill_desc(self, request, caps, caps2, level)
     set_surface_layout(self, request.format, width, height, bounds)
     set_pixels(self, pixels.origin, pixels.pitch, pixels.size, not pixels.block)
@@ -58,20 +57,13 @@ def new_surface(
     return self
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _fill_desc(
-    self: cython.pointer[SurfaceState],
-    request: cython.pointer[SurfaceRequest],
-    caps: DWORD,
-    caps2: DWORD,
-    level: cython.int,
-) -> cython.void:
+    self: ptr[SurfaceState], request: ptr[SurfaceRequest], caps: DWORD, caps2: DWORD, level: int
+) -> void:
     self.desc.ddsCaps.dwCaps, self.desc.ddsCaps.dwCaps2 = caps, caps2
     self.desc.dwFlags = c.DDSD_CAPS | c.DDSD_WIDTH | c.DDSD_HEIGHT | c.DDSD_PIXELFORMAT
-    copy_keys(cython.address(self.desc), cython.address(request.desc))
+    copy_keys(addr(self.desc), addr(request.desc))
     if caps & c.DDSCAPS_MIPMAP:
         self.desc.dwFlags |= c.DDSD_MIPMAPCOUNT
         self.desc.dwMipMapCount = request.levels - level
@@ -80,18 +72,11 @@ def _fill_desc(
         self.desc.dwTextureStage = request.desc.dwTextureStage
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def set_surface_layout(
-    self: cython.pointer[SurfaceState],
-    format: cython.pointer[FormatInfo],
-    width: cython.int,
-    height: cython.int,
-    bounds: RECT,
-) -> cython.void:
+    self: ptr[SurfaceState], format: ptr[FormatInfo], width: int, height: int, bounds: RECT
+) -> void:
     """Set the surface's format and size. The caller must then call `set_pixels`."""
-    self.image.plane = Plane(cython.NULL, 0, width, height, format.bytes_per_pixel)
+    self.image.plane = Plane(NULL, 0, width, height, format.bytes_per_pixel)
     self.image.format = format.engine
     self.bounds, self.colour_mask, self.gdi_format = bounds, format.colour_mask, format.gdi_format
     if format.engine.kind == c.KIND_DEPTH:
@@ -105,16 +90,9 @@ def set_surface_layout(
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def set_pixels(
-    self: cython.pointer[SurfaceState],
-    origin: cython.pointer[BYTE],
-    pitch: cython.int,
-    size: cython.int,
-    is_client_memory: BOOL,
-) -> cython.void:
+    self: ptr[SurfaceState], origin: ptr[BYTE], pitch: int, size: int, is_client_memory: BOOL
+) -> void:
     resolve_surface(self)
     self.is_client_memory = is_client_memory
     self.pointer_exposed |= is_client_memory
@@ -123,10 +101,7 @@ def set_pixels(
     self.change_count += 1
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def register_surface(self: cython.pointer[SurfaceState], size: cython.int) -> cython.void:
+def register_surface(self: ptr[SurfaceState], size: int) -> void:
     """Number the surface and count its video memory.
 
     Call this after the last step that can fail.
@@ -137,10 +112,7 @@ def register_surface(self: cython.pointer[SurfaceState], size: cython.int) -> cy
     adapter.memory_used += self.video_memory
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def free_surface_caches(self: cython.pointer[SurfaceState]) -> cython.void:
+def free_surface_caches(self: ptr[SurfaceState]) -> void:
     """Free the render target, cached textures and DCs that refer to the surface's memory."""
     saved_fpu_mode: DWORD = c.mask_fp_exceptions()
     free_direct3d_data(self)
@@ -148,9 +120,6 @@ def free_surface_caches(self: cython.pointer[SurfaceState]) -> cython.void:
     c.restore_fp_mode(saved_fpu_mode)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def unregister_surface(self: cython.pointer[SurfaceState]) -> cython.void:
+def unregister_surface(self: ptr[SurfaceState]) -> void:
     free_surface_caches(self)
     adapter.memory_used -= self.video_memory

@@ -5,7 +5,9 @@ released. So `wrapping` adds the wrapper when a Python method first needs it. Th
 back to the Python methods for anything unusual or invalid.
 """
 
-import cython
+from cython import NULL, bint, cast, declare, inline, int, p_void, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.com.handles import close_handle, open_handle
 from cython.cimports.freedirect.ddraw.creation.creation_request import (
@@ -32,19 +34,16 @@ from cython.cimports.table import (
 )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def try_directdraw_create_surface(
-    this: cython.pointer[InterfaceHandle],
-    desc: cython.pointer[DDSURFACEDESC],
-    out: cython.pointer[cython.pointer[InterfaceHandle]],
-    outer: cython.p_void,
-    version: cython.int,
+    this: ptr[InterfaceHandle],
+    desc: ptr[DDSURFACEDESC],
+    out: ptr[ptr[InterfaceHandle]],
+    outer: p_void,
+    version: int,
 ) -> DWORD:
-    device = cython.cast(cython.pointer[DirectDrawState], this.state)
+    device = cast(ptr[DirectDrawState], this.state)
     if (
-        outer != cython.NULL
+        outer != NULL
         or not device.cooperative_level
         or adapter.is_observed
         or c.RtlDllShutdownInProgress()
@@ -52,15 +51,15 @@ def try_directdraw_create_surface(
         return c.SHORTCUT_DECLINED
     if not desc or desc.dwSize != adapter.versions[version].desc_size or not _is_writable(out):
         return c.SHORTCUT_DECLINED
-    request: SurfaceRequest
-    if parse_surface_request(cython.address(request), desc, version, 0, 0) or choose_surface_memory(
-        cython.address(request), device
+    request = declare(SurfaceRequest)
+    if parse_surface_request(addr(request), desc, version, 0, 0) or choose_surface_memory(
+        addr(request), device
     ):
         return c.SHORTCUT_DECLINED
     needs_wrapper: DWORD = c.DDSCAPS_PRIMARYSURFACE | c.DDSCAPS_OVERLAY | c.DDSCAPS_COMPLEX
     if request.caps & needs_wrapper or request.caps2 & c.DDSCAPS2_CUBEMAP:
         return c.SHORTCUT_DECLINED
-    self = new_surface(cython.address(request), request.caps, request.caps2, 0)
+    self = new_surface(addr(request), request.caps, request.caps2, 0)
     if not self:
         return c.SHORTCUT_DECLINED
     out[0] = _add_ref_interface(self, adapter.versions[version].created_surface_version)
@@ -79,42 +78,31 @@ def try_directdraw_create_surface(
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def try_surface_query_interface(
-    this: cython.pointer[InterfaceHandle], iid: cython.p_void, out: cython.pointer[cython.p_void]
-) -> DWORD:
-    self = cython.cast(cython.pointer[SurfaceState], this.state)
+def try_surface_query_interface(this: ptr[InterfaceHandle], iid: p_void, out: ptr[p_void]) -> DWORD:
+    self = cast(ptr[SurfaceState], this.state)
     if not self.unwrapped.device or not iid or not _is_writable(out):
         return c.SHORTCUT_DECLINED
     for version in range(c.VERSION_COUNT):
-        rules = cython.address(adapter.versions[version])
+        rules = addr(adapter.versions[version])
         if rules.surface_vtable and not memcmp(iid, rules.surface_iid, 16):
             out[0] = _add_ref_interface(self, version)
             return 0 if out[0] else c.SHORTCUT_DECLINED
     return c.SHORTCUT_DECLINED
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def try_surface_add_ref(this: cython.pointer[InterfaceHandle], version: cython.int) -> DWORD:
+def try_surface_add_ref(this: ptr[InterfaceHandle], version: int) -> DWORD:
     if not _as_unwrapped(this.state).device:
         return c.SHORTCUT_DECLINED
     this.count += 1
     return this.count
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def try_surface_release(this: cython.pointer[InterfaceHandle], version: cython.int) -> DWORD:
-    self = cython.cast(cython.pointer[SurfaceState], this.state)
-    unwrapped: cython.pointer[UnwrappedSurface] = cython.address(self.unwrapped)
+def try_surface_release(this: ptr[InterfaceHandle], version: int) -> DWORD:
+    self = cast(ptr[SurfaceState], this.state)
+    unwrapped: ptr[UnwrappedSurface] = addr(self.unwrapped)
     if not unwrapped.device or not this.count or c.RtlDllShutdownInProgress():
         return c.SHORTCUT_DECLINED
-    references: cython.int = 0
+    references: int = 0
     for index in range(c.VERSION_COUNT):
         references += unwrapped.handles[index].count if unwrapped.handles[index] else 0
     if references > 1:
@@ -133,42 +121,30 @@ def try_surface_release(this: cython.pointer[InterfaceHandle], version: cython.i
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def unlink_unwrapped(self: cython.pointer[SurfaceState]) -> cython.void:
+def unlink_unwrapped(self: ptr[SurfaceState]) -> void:
     """Remove a surface from its device's unwrapped list, when it is wrapped or destroyed."""
-    unwrapped: cython.pointer[UnwrappedSurface] = cython.address(self.unwrapped)
+    unwrapped: ptr[UnwrappedSurface] = addr(self.unwrapped)
     if unwrapped.older:
         _as_unwrapped(unwrapped.older).newer = unwrapped.newer
     if unwrapped.newer:
         _as_unwrapped(unwrapped.newer).older = unwrapped.older
     else:
         unwrapped.device.newest_unwrapped = unwrapped.older
-    unwrapped.device = cython.NULL
+    unwrapped.device = NULL
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def find_unwrapped(pointer: HANDLE) -> cython.pointer[SurfaceState]:
+def find_unwrapped(pointer: HANDLE) -> ptr[SurfaceState]:
     """Return the unwrapped surface that an interface pointer belongs to, or null."""
-    self = cython.cast(
-        cython.pointer[SurfaceState],
-        c.state_of(cython.cast(cython.pointer[InterfaceHandle], pointer), c.STATE_SurfaceState),
+    self = cast(
+        ptr[SurfaceState], c.state_of(cast(ptr[InterfaceHandle], pointer), c.STATE_SurfaceState)
     )
-    return self if self and self.unwrapped.device else cython.NULL
+    return self if self and self.unwrapped.device else NULL
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _add_ref_interface(
-    self: cython.pointer[SurfaceState], version: cython.int
-) -> cython.pointer[InterfaceHandle]:
+@inline
+def _add_ref_interface(self: ptr[SurfaceState], version: int) -> ptr[InterfaceHandle]:
     """Return the surface's interface of this version with a new reference, or null."""
-    handle: cython.pointer[InterfaceHandle] = self.unwrapped.handles[version]
+    handle: ptr[InterfaceHandle] = self.unwrapped.handles[version]
     if not handle:
         handle = open_handle(adapter.versions[version].surface_vtable, c.STATE_SurfaceState, self)
         self.unwrapped.handles[version] = handle
@@ -177,27 +153,18 @@ def _add_ref_interface(
     return handle
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _as_unwrapped(state: cython.p_void) -> cython.pointer[UnwrappedSurface]:
-    return cython.address(cython.cast(cython.pointer[SurfaceState], state).unwrapped)
+@inline
+def _as_unwrapped(state: p_void) -> ptr[UnwrappedSurface]:
+    return addr(cast(ptr[SurfaceState], state).unwrapped)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _is_writable(pointer: cython.p_void) -> cython.bint:
+@inline
+def _is_writable(pointer: p_void) -> bint:
     """Probe an output pointer in advance, since a later fault would leave a partial surface."""
-    return pointer != cython.NULL and c.can_access(cython.cast(HANDLE, pointer), 4, True)
+    return pointer != NULL and c.can_access(cast(HANDLE, pointer), 4, True)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _free(self: cython.pointer[SurfaceState]) -> cython.void:
+@inline
+def _free(self: ptr[SurfaceState]) -> void:
     free(self.initial_memory.block)
     free(self)

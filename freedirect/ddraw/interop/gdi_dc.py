@@ -4,6 +4,9 @@ Games draw text in every frame, so released DCs are cached for reuse.
 """
 
 import cython
+from cython import NULL, cast, declare, inline, int, p_void, sizeof, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.ddraw.interop.render_target_sync import resolve_surface
 from cython.cimports.freedirect.ddraw.surface.locking import surface_changed
@@ -23,21 +26,16 @@ from cython.cimports.table import DWORD, HANDLE, HRESULT, RECT, MemoryDc, Surfac
 
 # The cache has room for a flip chain, whose memory rotates, and a sprite sheet. The most recently
 # released DC comes first.
-CACHE_SIZE = cython.declare(cython.const[cython.int], 4)
-_cached_dcs = cython.declare(cython.pointer[MemoryDc][4])
+CACHE_SIZE = declare(cython.const[int], 4)
+_cached_dcs = declare(ptr[MemoryDc][4])
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def surface_get_dc(
-    self: cython.pointer[SurfaceState], out: cython.pointer[cython.p_void]
-) -> HRESULT:
+def surface_get_dc(self: ptr[SurfaceState], out: ptr[p_void]) -> HRESULT:
     if not out:
         return c.DDERR_INVALIDPARAMS
     if self.dc and not self.lost:
         return c.DDERR_DCALREADYCREATED
-    out[0] = cython.NULL
+    out[0] = NULL
     if self.lost:
         return c.DDERR_SURFACELOST
     resolve_surface(self)
@@ -50,21 +48,18 @@ def surface_get_dc(
         start_polling_screen()
     if self.visible:
         update_output_rects()
-        c.SetBoundsRect(self.dc.memory.hDc, cython.NULL, c.DCB_ENABLE | c.DCB_RESET)
-    out[0] = cython.cast(cython.p_void, self.dc.memory.hDc)
+        c.SetBoundsRect(self.dc.memory.hDc, NULL, c.DCB_ENABLE | c.DCB_RESET)
+    out[0] = cast(p_void, self.dc.memory.hDc)
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def surface_release_dc(self: cython.pointer[SurfaceState], dc: HANDLE) -> HRESULT:
-    memory_dc: cython.pointer[MemoryDc] = self.dc
+def surface_release_dc(self: ptr[SurfaceState], dc: HANDLE) -> HRESULT:
+    memory_dc: ptr[MemoryDc] = self.dc
     if not memory_dc:
         return c.DDERR_NODC
     if dc != memory_dc.memory.hDc:
         return c.DDERR_INVALIDPARAMS
-    self.dc = cython.NULL
+    self.dc = NULL
     saved_fpu_mode: DWORD = c.mask_fp_exceptions()
     c.GdiFlush()
     drawn: RECT = take_drawn_bounds(dc) if self.visible else RECT(0, 0, 0, 0)
@@ -83,72 +78,58 @@ def surface_release_dc(self: cython.pointer[SurfaceState], dc: HANDLE) -> HRESUL
                 break
     _delete_dc(memory_dc)
     c.restore_fp_mode(saved_fpu_mode)
-    surface_changed(self, cython.address(self.bounds))
+    surface_changed(self, addr(self.bounds))
     note_rect_drawn(drawn, c.FRAME_END_LOCK)
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def delete_surface_dcs(surface: cython.pointer[SurfaceState]) -> cython.void:
+def delete_surface_dcs(surface: ptr[SurfaceState]) -> void:
     """Delete the surface's DC and its cached DCs. Call this before its memory is freed."""
     _delete_dc(surface.dc)
-    surface.dc = cython.NULL
+    surface.dc = NULL
     for index in range(CACHE_SIZE):
         if _cached_dcs[index] and _cached_dcs[index].plane.pixels == surface.image.plane.pixels:
             _delete_dc(_cached_dcs[index])
-            _cached_dcs[index] = cython.NULL
+            _cached_dcs[index] = NULL
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _acquire_dc(surface: cython.pointer[SurfaceState]) -> cython.pointer[MemoryDc]:
+def _acquire_dc(surface: ptr[SurfaceState]) -> ptr[MemoryDc]:
     """Return a cached or new DC for the surface, or null if GDI fails."""
-    memory_dc: cython.pointer[MemoryDc]
-    colours: cython.pointer[DWORD] = _dc_palette(surface)
+    memory_dc: ptr[MemoryDc]
+    colours: ptr[DWORD] = _dc_palette(surface)
     for index in range(CACHE_SIZE):
         memory_dc = _cached_dcs[index]
         if memory_dc and memory_dc_matches(
             memory_dc, surface.image.plane, surface.gdi_format, colours
         ):
-            _cached_dcs[index] = cython.NULL
+            _cached_dcs[index] = NULL
             if c.SelectClipRgn(memory_dc.memory.hDc, 0):
                 return memory_dc
             _delete_dc(memory_dc)
-    memory_dc = cython.cast(cython.pointer[MemoryDc], calloc(1, cython.sizeof(MemoryDc)))
+    memory_dc = cast(ptr[MemoryDc], calloc(1, sizeof(MemoryDc)))
     if memory_dc and init_memory_dc(memory_dc, surface.image.plane, surface.gdi_format, colours):
         c.SaveDC(memory_dc.memory.hDc)
         return memory_dc
     free(memory_dc)
-    return cython.NULL
+    return NULL
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _dc_palette(surface: cython.pointer[SurfaceState]) -> cython.pointer[DWORD]:
+@inline
+def _dc_palette(surface: ptr[SurfaceState]) -> ptr[DWORD]:
     """Return the surface's palette, or else that of its complex surface's root or of the screen."""
-    root = cython.cast(cython.pointer[SurfaceState], surface.root)
+    root = cast(ptr[SurfaceState], surface.root)
     if surface.image.format.kind != c.KIND_INDEXED:
-        return cython.NULL
+        return NULL
     if surface.palette:
         return surface.palette.entries
     if root and root.palette:
         return root.palette.entries
     if c.palettes.primary:
         return c.palettes.primary
-    return (
-        cython.address(c.screen_colours.palette[0]) if c.primary.image.plane.pixels else cython.NULL
-    )
+    return addr(c.screen_colours.palette[0]) if c.primary.image.plane.pixels else NULL
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _delete_dc(memory_dc: cython.pointer[MemoryDc]) -> cython.void:
+def _delete_dc(memory_dc: ptr[MemoryDc]) -> void:
     if memory_dc:
-        close_memory_dc(cython.address(memory_dc.memory))
+        close_memory_dc(addr(memory_dc.memory))
         free(memory_dc)

@@ -4,7 +4,9 @@ A pixel that 2D drawing overwrites loses its high-resolution version. A comparis
 pixels, but not those that keep their colour, so blits also report their rectangles.
 """
 
-import cython
+from cython import NULL, bint, inline, int, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.present.dirty_rects import mark_screen_dirty
 from cython.cimports.freedirect.desktop.present.high_res import (
@@ -21,41 +23,30 @@ from cython.cimports.libc.string import memchr
 from cython.cimports.table import DWORD, RECT, Effects, Plane, SurfaceState
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def choose_render_scale(surface: cython.pointer[SurfaceState]) -> cython.void:
+def choose_render_scale(surface: ptr[SurfaceState]) -> void:
     plane: Plane = surface.image.plane
-    stretch_percent: cython.int = surface.stretch_percent
+    stretch_percent: int = surface.stretch_percent
     # Until a surface has been blitted to the screen, its size is the only sign that it will be.
     if not stretch_percent and (surface.displayable or _matches_output_window(plane)):
         stretch_percent = 100
-    unsuitable: cython.bint = (
+    unsuitable: bint = (
         surface.visible
         or surface.desc.ddsCaps.dwCaps & c.DDSCAPS_TEXTURE
         or surface.image.format.kind != c.KIND_RGB
     )
-    uses_high_res: cython.bint = c.high_res.is_enabled and not unsuitable
+    uses_high_res: bint = c.high_res.is_enabled and not unsuitable
     surface.render_target.render_scale = (
         render_scale_for(plane.width, plane.height, stretch_percent) if uses_high_res else 1
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def invalidate_presented_frame(surface: cython.pointer[SurfaceState]) -> cython.void:
+def invalidate_presented_frame(surface: ptr[SurfaceState]) -> void:
     """Invalidate a presented frame after a flip, lock or DC, which probably began a new one."""
     if surface.presented and surface.change_count != surface.change_count_at_present:
         fill_mask(surface.render_target.overdraw_mask, surface.bounds, True)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def track_flip(
-    front: cython.pointer[SurfaceState], back: cython.pointer[SurfaceState]
-) -> cython.void:
+def track_flip(front: ptr[SurfaceState], back: ptr[SurfaceState]) -> void:
     """Present the high-resolution frame of `back`, whose memory is about to move to `front`."""
     if not front.visible or not c.high_res.is_enabled:
         return
@@ -63,37 +54,34 @@ def track_flip(
     if high_res.pixels:
         whole: RECT = RECT(0, 0, high_res.width, high_res.height)
         store_high_res(back.bounds, back.bounds, high_res, whole, back.image.plane)
-        mark_screen_dirty(cython.address(back.bounds))
+        mark_screen_dirty(addr(back.bounds))
     else:
         invalidate_high_res(front.bounds)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def track_blit(
-    dest: cython.pointer[SurfaceState],
+    dest: ptr[SurfaceState],
     rect: RECT,
-    clip: cython.pointer[Clip],
-    source: cython.pointer[SurfaceState],
+    clip: ptr[Clip],
+    source: ptr[SurfaceState],
     source_rect: RECT,
-    effects: cython.pointer[Effects],
-) -> cython.void:
+    effects: ptr[Effects],
+) -> void:
     """Pass on or invalidate the high-resolution pixels that a blit affects.
 
     Call this after the blit has drawn, and before it is counted as a change.
     """
     dest.change_count_at_present += 1
-    keyed: cython.bint = effects.source_key.mask or effects.dest_key.mask
+    keyed: bint = effects.source_key.mask or effects.dest_key.mask
     if (
         keyed
         or effects.rop != c.ROP_COPY
         or not (dest.visible or dest.render_target.overdraw_mask.pixels)
     ):
         return
-    high_res: Plane = Plane(cython.NULL, 0, 0, 0, 0)
-    is_untransformed: cython.bint = not (effects.mirror_x or effects.mirror_y or effects.angle)
-    was_rendered: cython.bint = source != cython.NULL and source.render_target.render_scale != 0
+    high_res: Plane = Plane(NULL, 0, 0, 0, 0)
+    is_untransformed: bint = not (effects.mirror_x or effects.mirror_y or effects.angle)
+    was_rendered: bint = source != NULL and source.render_target.render_scale != 0
     if dest.visible and was_rendered and is_untransformed and dest.image.format.kind == c.KIND_RGB:
         source.stretch_percent = _stretch_percent(rect, source_rect)
         high_res = _get_high_res_frame(source)
@@ -102,7 +90,7 @@ def track_blit(
         if is_empty(piece):
             continue
         if high_res.pixels:
-            render_scale: cython.int = high_res.width // source.image.plane.width
+            render_scale: int = high_res.width // source.image.plane.width
             store_high_res(
                 rect, piece, high_res, scale_rect(source_rect, render_scale), dest.image.plane
             )
@@ -112,10 +100,7 @@ def track_blit(
             fill_mask(dest.render_target.overdraw_mask, piece, True)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _get_high_res_frame(surface: cython.pointer[SurfaceState]) -> Plane:
+def _get_high_res_frame(surface: ptr[SurfaceState]) -> Plane:
     """Return the high-resolution frame.
 
     Its pixels are null if 2D covers all of it, as in a menu.
@@ -123,19 +108,16 @@ def _get_high_res_frame(surface: cython.pointer[SurfaceState]) -> Plane:
     invalidate_presented_frame(surface)
     covered: Plane = surface.render_target.overdraw_mask
     if not covered.pixels or not memchr(covered.pixels, 0, covered.pitch * covered.height):
-        return Plane(cython.NULL, 0, 0, 0, 0)
+        return Plane(NULL, 0, 0, 0, 0)
     surface.presented, surface.change_count_at_present = True, surface.change_count
     saved_fpu_mode: DWORD = c.mask_fp_exceptions()
-    high_res: Plane = batch.high_res_frame(cython.address(surface.render_target))
+    high_res: Plane = batch.high_res_frame(addr(surface.render_target))
     c.restore_fp_mode(saved_fpu_mode)
     return high_res
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _stretch_percent(rect: RECT, source_rect: RECT) -> cython.int:
+@inline
+def _stretch_percent(rect: RECT, source_rect: RECT) -> int:
     width: int64_t = rect.right - rect.left
     height: int64_t = rect.bottom - rect.top
     percent = max(
@@ -145,11 +127,8 @@ def _stretch_percent(rect: RECT, source_rect: RECT) -> cython.int:
     return min(percent, 100 * c.RENDER_SCALE_MAX)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _matches_output_window(plane: Plane) -> cython.bint:
+@inline
+def _matches_output_window(plane: Plane) -> bint:
     for index in range(c.outputs.count):
         rect: RECT = c.outputs.windows[index].rect
         if rect.right - rect.left == plane.width and rect.bottom - rect.top == plane.height:

@@ -4,7 +4,9 @@ From the moment a surface is bound, the renderer has its current pixels. Any oth
 must resolve the surface first.
 """
 
-import cython
+from cython import NULL, bint, cast, inline, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.ddraw.interop.high_res import (
     choose_render_scale,
@@ -16,12 +18,7 @@ from cython.cimports.libc.stdlib import free
 from cython.cimports.table import DWORD, RECT, SurfaceState
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def bind_surfaces(
-    target: cython.pointer[SurfaceState], depth: cython.pointer[SurfaceState]
-) -> cython.bint:
+def bind_surfaces(target: ptr[SurfaceState], depth: ptr[SurfaceState]) -> bint:
     """Bind a render target and its depth buffer, which may be null.
 
     Return false if out of memory.
@@ -33,40 +30,28 @@ def bind_surfaces(
     if not _prepare_binding(target) or (depth and not _prepare_binding(depth)):
         return False
     return batch.bind_targets(
-        cython.address(target.render_target),
-        cython.address(depth.render_target) if depth else cython.NULL,
+        addr(target.render_target), addr(depth.render_target) if depth else NULL
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def resolve_surface(surface: cython.pointer[SurfaceState]) -> cython.void:
+def resolve_surface(surface: ptr[SurfaceState]) -> void:
     """Bring the surface's memory up to date with what the renderer has drawn."""
     if surface.render_target.needs_resolve:
         saved_fpu_mode: DWORD = c.mask_fp_exceptions()
-        batch.resolve(cython.address(surface.render_target))
+        batch.resolve(addr(surface.render_target))
         c.restore_fp_mode(saved_fpu_mode)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def free_direct3d_data(surface: cython.pointer[SurfaceState]) -> cython.void:
+def free_direct3d_data(surface: ptr[SurfaceState]) -> void:
     """Free Direct3D's data for a surface that is being destroyed or is changing size or format."""
-    batch.release_target(cython.address(surface.render_target))
+    batch.release_target(addr(surface.render_target))
     for index in range(2 if surface.decoded_textures else 0):
-        evict_texture(cython.address(surface.decoded_textures[index]))
+        evict_texture(addr(surface.decoded_textures[index]))
     free(surface.decoded_textures)
-    surface.decoded_textures = cython.NULL
+    surface.decoded_textures = NULL
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def fill_in_renderer(
-    surface: cython.pointer[SurfaceState], rect: RECT, value: DWORD
-) -> cython.bint:
+def fill_in_renderer(surface: ptr[SurfaceState], rect: RECT, value: DWORD) -> bint:
     """Fill a bound surface in the renderer, and return whether that was possible.
 
     Games clear their depth buffer with Blt, and reading it back from a GPU would be slow.
@@ -79,16 +64,13 @@ def fill_in_renderer(
     ):
         return False
     saved_fpu_mode: DWORD = c.mask_fp_exceptions()
-    batch.fill(cython.address(surface.render_target), rect, value, 0xFFFFFFFF)
+    batch.fill(addr(surface.render_target), rect, value, 0xFFFFFFFF)
     c.restore_fp_mode(saved_fpu_mode)
     return True
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _prepare_binding(surface: cython.pointer[SurfaceState]) -> cython.bint:
+@inline
+def _prepare_binding(surface: ptr[SurfaceState]) -> bint:
     """Tell the renderer if the surface's memory has changed. Return whether the memory is valid."""
     if surface.render_target.needs_resolve:
         return True
@@ -99,6 +81,4 @@ def _prepare_binding(surface: cython.pointer[SurfaceState]) -> cython.bint:
     # The game may have freed its client memory, and a fault on a renderer's thread is not caught.
     plane = surface.image.plane
     size = (plane.height - 1) * plane.pitch + plane.width * plane.bytes_per_pixel
-    return not surface.is_client_memory or c.can_access(
-        cython.cast(c.HANDLE, plane.pixels), size, True
-    )
+    return not surface.is_client_memory or c.can_access(cast(c.HANDLE, plane.pixels), size, True)

@@ -1,33 +1,24 @@
 """This module gets, sets and copies a surface's four colour keys."""
 
-import cython
+from cython import NULL, inline, int, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.table import DDCOLORKEY, DDSURFACEDESC2, DWORD, HRESULT, SurfaceState
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def surface_get_color_key(
-    self: cython.pointer[SurfaceState], flags: DWORD, key: cython.pointer[DDCOLORKEY]
-) -> HRESULT:
+def surface_get_color_key(self: ptr[SurfaceState], flags: DWORD, key: ptr[DDCOLORKEY]) -> HRESULT:
     key_flag: DWORD = _desc_flag(flags)
     if not key_flag or not key:
         return c.DDERR_INVALIDPARAMS
     if not self.desc.dwFlags & key_flag:
         return c.DDERR_NOCOLORKEY
-    key[0] = _key_member(cython.address(self.desc), key_flag)[0]
+    key[0] = _key_member(addr(self.desc), key_flag)[0]
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def surface_set_color_key(
-    self: cython.pointer[SurfaceState],
-    flags: DWORD,
-    new_key: cython.pointer[DDCOLORKEY],
-    version: cython.int,
+    self: ptr[SurfaceState], flags: DWORD, new_key: ptr[DDCOLORKEY], version: int
 ) -> HRESULT:
     """Set or remove a key. Without DDCKEY_COLORSPACE, ignore the high value: games omit it."""
     key: DDCOLORKEY = new_key[0] if new_key else DDCOLORKEY(0, 0)
@@ -45,19 +36,14 @@ def surface_set_color_key(
         return c.DDERR_NOCOLORKEYHW
     self.desc.dwFlags = self.desc.dwFlags & ~key_flag | (key_flag if new_key else 0)
     # A removed destination key keeps its value, because the old interfaces' Blt still uses it.
-    if new_key != cython.NULL or key_flag != c.DDSD_CKDESTBLT:
-        _key_member(cython.address(self.desc), key_flag)[0] = key
+    if new_key != NULL or key_flag != c.DDSD_CKDESTBLT:
+        _key_member(addr(self.desc), key_flag)[0] = key
     if key_flag in (c.DDSD_CKDESTOVERLAY, c.DDSD_CKSRCOVERLAY):
         c.overlay_key_changed()
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def copy_keys(
-    desc: cython.pointer[DDSURFACEDESC2], source: cython.pointer[DDSURFACEDESC2]
-) -> cython.void:
+def copy_keys(desc: ptr[DDSURFACEDESC2], source: ptr[DDSURFACEDESC2]) -> void:
     """Copy each key as a single colour: no flag marks a range, and games omit the high value."""
     for index in range(4):
         key_flag: DWORD = c.DDSD_CKDESTOVERLAY << index
@@ -67,10 +53,7 @@ def copy_keys(
             desc.dwFlags |= key_flag
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _desc_flag(flags: DWORD) -> DWORD:
     """Return the DDSD flag that corresponds to DDCKEY flags, or 0 if they are invalid."""
     flags &= ~c.DDCKEY_COLORSPACE
@@ -81,21 +64,12 @@ def _desc_flag(flags: DWORD) -> DWORD:
     return 0
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _key_member(
-    desc: cython.pointer[DDSURFACEDESC2], key_flag: DWORD
-) -> cython.pointer[DDCOLORKEY]:
+@inline
+def _key_member(desc: ptr[DDSURFACEDESC2], key_flag: DWORD) -> ptr[DDCOLORKEY]:
     if key_flag in (c.DDSD_CKSRCBLT, c.DDSD_CKDESTBLT):
-        return (
-            cython.address(desc.ddckCKSrcBlt)
-            if key_flag == c.DDSD_CKSRCBLT
-            else cython.address(desc.ddckCKDestBlt)
-        )
+        return addr(desc.ddckCKSrcBlt) if key_flag == c.DDSD_CKSRCBLT else addr(desc.ddckCKDestBlt)
     return (
-        cython.address(desc.ddckCKSrcOverlay)
+        addr(desc.ddckCKSrcOverlay)
         if key_flag == c.DDSD_CKSRCOVERLAY
-        else cython.address(desc.ddckCKDestOverlay)
+        else addr(desc.ddckCKDestOverlay)
     )

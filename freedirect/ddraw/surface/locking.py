@@ -1,6 +1,8 @@
 """This module implements Lock, Unlock, IsLost and GetSurfaceDesc, which games call per sprite."""
 
-import cython
+from cython import NULL, bint, cast, inline, int, p_void, sizeof, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.ddraw.interop.render_target_sync import resolve_surface
 from cython.cimports.freedirect.desktop.present.dirty_rects import (
@@ -27,12 +29,7 @@ from cython.cimports.table import (
 )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def surface_changed(
-    surface: cython.pointer[SurfaceState], rect: cython.pointer[RECT]
-) -> cython.void:
+def surface_changed(surface: ptr[SurfaceState], rect: ptr[RECT]) -> void:
     """Count a change to the surface's pixels, and tell the presenter if the surface is showing."""
     surface.change_count += 1
     if surface.visible:
@@ -45,18 +42,12 @@ def surface_changed(
         mark_all_dirty()
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def surface_is_lost(self: cython.pointer[SurfaceState]) -> HRESULT:
+def surface_is_lost(self: ptr[SurfaceState]) -> HRESULT:
     return c.DDERR_SURFACELOST if self.lost else 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def surface_get_surface_desc(
-    self: cython.pointer[SurfaceState], desc: cython.pointer[DDSURFACEDESC], version: cython.int
+    self: ptr[SurfaceState], desc: ptr[DDSURFACEDESC], version: int
 ) -> HRESULT:
     if not desc or desc.dwSize != c.adapter.versions[version].desc_size:
         return c.DDERR_INVALIDPARAMS
@@ -64,29 +55,23 @@ def surface_get_surface_desc(
     return 0
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def surface_lock(
-    self: cython.pointer[SurfaceState],
-    requested_rect: cython.pointer[RECT],
-    desc: cython.pointer[DDSURFACEDESC],
+    self: ptr[SurfaceState],
+    requested_rect: ptr[RECT],
+    desc: ptr[DDSURFACEDESC],
     flags: DWORD,
-    event: cython.p_void,
-    version: cython.int,
+    event: p_void,
+    version: int,
 ) -> HRESULT:
     if not desc:
         return c.DDERR_INVALIDPARAMS
-    has_valid_size: cython.bint = desc.dwSize in (
-        cython.sizeof(DDSURFACEDESC),
-        cython.sizeof(DDSURFACEDESC2),
-    )
+    has_valid_size: bint = desc.dwSize in (sizeof(DDSURFACEDESC), sizeof(DDSURFACEDESC2))
     if not has_valid_size and not self.unchecked_locks:
         return c.DDERR_INVALIDPARAMS
     rect: RECT = requested_rect[0] if requested_rect else self.bounds
     if requested_rect and not self.unchecked_locks and not _can_lock(self, rect):
-        desc.lpSurface = cython.NULL
+        desc.lpSurface = NULL
         return c.DDERR_INVALIDPARAMS
     if self.lost:
         return c.DDERR_SURFACELOST
@@ -112,13 +97,8 @@ def surface_lock(
     return 0
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def surface_unlock(
-    self: cython.pointer[SurfaceState], lock_id: cython.p_void, version: cython.int
-) -> HRESULT:
+@inline
+def surface_unlock(self: ptr[SurfaceState], lock_id: p_void, version: int) -> HRESULT:
     """End a lock.
 
     `lock_id` is the lock's pointer or, from version 4, its rectangle. If `lock_id` is null or
@@ -126,12 +106,12 @@ def surface_unlock(
     """
     if not self.lock_count:
         return c.DDERR_NOTLOCKED
-    index: cython.int = self.lock_count - 1
+    index: int = self.lock_count - 1
     if index and lock_id and version >= 4:
-        lock_id = _top_left_address(self, cython.cast(cython.pointer[RECT], lock_id)[0])
+        lock_id = _top_left_address(self, cast(ptr[RECT], lock_id)[0])
     while index and _top_left_address(self, self.locks[index]) != lock_id:
         index -= 1
-    surface_changed(self, cython.address(self.locks[index]))
+    surface_changed(self, addr(self.locks[index]))
     rect: RECT = self.locks[index]
     self.lock_count -= 1
     if index != self.lock_count:
@@ -142,54 +122,40 @@ def surface_unlock(
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _is_movie_in_child() -> cython.bint:
+def _is_movie_in_child() -> bint:
     return c.movie.window != c.game_window.handle and c.IsWindowVisible(c.movie.window)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _write_desc(
-    self: cython.pointer[SurfaceState], desc: cython.pointer[DDSURFACEDESC], version: cython.int
-) -> cython.void:
+@inline
+def _write_desc(self: ptr[SurfaceState], desc: ptr[DDSURFACEDESC], version: int) -> void:
     size: DWORD = desc.dwSize
-    if size >= cython.sizeof(DDSURFACEDESC2):
-        cython.cast(cython.pointer[DDSURFACEDESC2], desc)[0] = self.desc
+    if size >= sizeof(DDSURFACEDESC2):
+        cast(ptr[DDSURFACEDESC2], desc)[0] = self.desc
     else:
-        desc[0] = cython.cast(cython.pointer[DDSURFACEDESC], cython.address(self.desc))[0]
+        desc[0] = cast(ptr[DDSURFACEDESC], addr(self.desc))[0]
     desc.dwSize = size
     if version < 4 and self.image.format.kind == c.KIND_DEPTH:
         desc.dwFlags ^= c.DDSD_PIXELFORMAT | c.DDSD_ZBUFFERBITDEPTH
         desc.dwMipMapCount = desc.ddpfPixelFormat.dwRGBBitCount  # shares dwZBufferBitDepth's offset
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _can_lock(self: cython.pointer[SurfaceState], rect: RECT) -> cython.bint:
+@inline
+def _can_lock(self: ptr[SurfaceState], rect: RECT) -> bint:
     if rect.left > rect.right or rect.top > rect.bottom or not contains(self.bounds, rect):
         return False
     # Video memory must be locked in whole DXT blocks, or whole pairs of YUV pixels.
-    kind: cython.int = self.image.format.kind
-    x_mask: cython.int = 3 if kind == c.KIND_COMPRESSED else kind in (c.KIND_YUY2, c.KIND_UYVY)
-    y_mask: cython.int = 3 if kind == c.KIND_COMPRESSED else 0
-    right: cython.int = rect.right if rect.right < self.bounds.right else 0
-    bottom: cython.int = rect.bottom if rect.bottom < self.bounds.bottom else 0
-    misaligned: cython.int = (rect.left | right) & x_mask | (rect.top | bottom) & y_mask
+    kind: int = self.image.format.kind
+    x_mask: int = 3 if kind == c.KIND_COMPRESSED else kind in (c.KIND_YUY2, c.KIND_UYVY)
+    y_mask: int = 3 if kind == c.KIND_COMPRESSED else 0
+    right: int = rect.right if rect.right < self.bounds.right else 0
+    bottom: int = rect.bottom if rect.bottom < self.bounds.bottom else 0
+    misaligned: int = (rect.left | right) & x_mask | (rect.top | bottom) & y_mask
     return not (misaligned and self.desc.ddsCaps.dwCaps & c.DDSCAPS_VIDEOMEMORY)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _top_left_address(self: cython.pointer[SurfaceState], rect: RECT) -> cython.pointer[BYTE]:
-    bits: cython.int = self.image.format.bits
+@inline
+def _top_left_address(self: ptr[SurfaceState], rect: RECT) -> ptr[BYTE]:
+    bits: int = self.image.format.bits
     if self.image.format.kind == c.KIND_COMPRESSED:
         rect.top, rect.left, bits = rect.top >> 2, rect.left >> 2, 16 * bits
     return self.image.plane.pixels + rect.top * self.image.plane.pitch + (rect.left * bits >> 3)

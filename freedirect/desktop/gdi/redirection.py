@@ -6,6 +6,9 @@ game obtained before it created DirectDraw.
 """
 
 import cython
+from cython import NULL, bint, declare, float, int, p_void, sizeof, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.present.dirty_rects import (
     mark_screen_dirty,
@@ -44,67 +47,50 @@ from cython.cimports.table import (
 )
 
 # There is one DC for each of these purposes. The display lock guards them.
-DRAWING = cython.declare(cython.const[cython.int], 0)
-READING = cython.declare(cython.const[cython.int], 1)
-MOVIE = cython.declare(cython.const[cython.int], 2)
-_primary_dcs = cython.declare(MemoryDc[3])
+DRAWING = declare(cython.const[int], 0)
+READING = declare(cython.const[int], 1)
+MOVIE = declare(cython.const[int], 2)
+_primary_dcs = declare(MemoryDc[3])
 # The D3DFORMAT of the movie's plane.
-X8R8G8B8 = cython.declare(cython.const[DWORD], 22)
+X8R8G8B8 = declare(cython.const[DWORD], 22)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def open_memory_dc(
-    memory: cython.pointer[D3DKMT_DESTROYDCFROMMEMORY],
-    plane: cython.pointer[Plane],
-    format: DWORD,
-    palette: cython.p_void,
-) -> cython.void:
+    memory: ptr[D3DKMT_DESTROYDCFROMMEMORY], plane: ptr[Plane], format: DWORD, palette: p_void
+) -> void:
     """Create a DC on the plane's memory. `memory.hDc` is 0 on failure."""
     device: HANDLE = c.CreateCompatibleDC(0)
     request = D3DKMT_CREATEDCFROMMEMORY(
         plane.pixels, format, plane.width, plane.height, plane.pitch, device, palette, 0, 0
     )
-    c.D3DKMTCreateDCFromMemory(cython.address(request))
+    c.D3DKMTCreateDCFromMemory(addr(request))
     c.DeleteDC(device)
     memory.hDc, memory.hBitmap = request.hDc, request.hBitmap
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def close_memory_dc(memory: cython.pointer[D3DKMT_DESTROYDCFROMMEMORY]) -> cython.void:
+def close_memory_dc(memory: ptr[D3DKMT_DESTROYDCFROMMEMORY]) -> void:
     if memory.hDc:
         c.GdiFlush()
         c.D3DKMTDestroyDCFromMemory(memory)
         memory.hDc = 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def init_memory_dc(
-    memory_dc: cython.pointer[MemoryDc], plane: Plane, format: DWORD, palette: cython.pointer[DWORD]
-) -> cython.bint:
-    memory_dc.plane, memory_dc.format, memory_dc.has_palette = plane, format, palette != cython.NULL
+    memory_dc: ptr[MemoryDc], plane: Plane, format: DWORD, palette: ptr[DWORD]
+) -> bint:
+    memory_dc.plane, memory_dc.format, memory_dc.has_palette = plane, format, palette != NULL
     if palette:
-        memcpy(memory_dc.palette, palette, cython.sizeof(memory_dc.palette))
-    open_memory_dc(cython.address(memory_dc.memory), cython.address(plane), format, palette)
+        memcpy(memory_dc.palette, palette, sizeof(memory_dc.palette))
+    open_memory_dc(addr(memory_dc.memory), addr(plane), format, palette)
     return memory_dc.memory.hDc != 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def memory_dc_matches(
-    memory_dc: cython.pointer[MemoryDc], plane: Plane, format: DWORD, palette: cython.pointer[DWORD]
-) -> cython.bint:
-    if not memory_dc.memory.hDc or memcmp(
-        cython.address(memory_dc.plane), cython.address(plane), cython.sizeof(plane)
-    ):
+    memory_dc: ptr[MemoryDc], plane: Plane, format: DWORD, palette: ptr[DWORD]
+) -> bint:
+    if not memory_dc.memory.hDc or memcmp(addr(memory_dc.plane), addr(plane), sizeof(plane)):
         return False
-    if memory_dc.format != format or memory_dc.has_palette != (palette != cython.NULL):
+    if memory_dc.format != format or memory_dc.has_palette != (palette != NULL):
         return False
     differences: DWORD = 0
     for index in range(256 if palette else 0):
@@ -112,21 +98,13 @@ def memory_dc_matches(
     return not differences
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def close_primary_dcs() -> cython.void:
+def close_primary_dcs() -> void:
     """Close the DCs on the primary surface. Call this before its memory is freed."""
     for index in range(3):
-        close_memory_dc(cython.address(_primary_dcs[index].memory))
+        close_memory_dc(addr(_primary_dcs[index].memory))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def begin_gdi_call(
-    call: cython.pointer[GdiCall], dc: HANDLE, source: HANDLE, caller: HANDLE
-) -> BOOL:
+def begin_gdi_call(call: ptr[GdiCall], dc: HANDLE, source: HANDLE, caller: HANDLE) -> BOOL:
     """Prepare to redirect or scale a GDI call. Return False if the call needs neither.
 
     After True, make the call on `call.dc` and `call.source`, and then call `end_gdi_call`. `source`
@@ -152,50 +130,39 @@ def begin_gdi_call(
     return call.dc != dc or call.is_scaled or call.reads_primary or call.is_source_scaled
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def end_gdi_call(call: cython.pointer[GdiCall]) -> cython.void:
+def end_gdi_call(call: ptr[GdiCall]) -> void:
     if call.reads_primary or call.is_source_scaled:
         c.RestoreDC(call.source, -1)
     if call.reads_primary:
         c.exit_lock(c.display_lock)
     if call.dc == call.original_dc and not call.is_scaled:
         return
-    position: POINT
-    c.GetCurrentPositionEx(call.dc, cython.address(position))
+    position = declare(POINT)
+    c.GetCurrentPositionEx(call.dc, addr(position))
     c.RestoreDC(call.dc, -1)
     if not call.also_on_original:
-        c.MoveToEx(call.original_dc, position.x, position.y, cython.NULL)
+        c.MoveToEx(call.original_dc, position.x, position.y, NULL)
     if not call.is_scaled:
         _report_drawing(call)
         c.exit_lock(c.display_lock)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def take_drawn_bounds(dc: HANDLE) -> RECT:
     """Return the bounds of what was drawn since the last call. The DC must be collecting them."""
     rect: RECT = RECT(0, 0, 0, 0)
     c.GdiFlush()
-    is_set: cython.bint = (
-        c.GetBoundsRect(dc, cython.address(rect), c.DCB_RESET) & c.DCB_SET == c.DCB_SET
-    )
+    is_set: bint = c.GetBoundsRect(dc, addr(rect), c.DCB_RESET) & c.DCB_SET == c.DCB_SET
     return rect if is_set else RECT(0, 0, 0, 0)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _report_drawing(call: cython.pointer[GdiCall]) -> cython.void:
+def _report_drawing(call: ptr[GdiCall]) -> void:
     """Mark what the call drew as dirty, and report it to the movie plane or the frame limiter."""
     drawn: RECT = offset_rect(
         take_drawn_bounds(call.dc), c.primary.bounds.left, c.primary.bounds.top
     )
     if is_empty(drawn):
         return
-    mark_screen_dirty(cython.address(drawn))
+    mark_screen_dirty(addr(drawn))
     if call.dc == _primary_dcs[MOVIE].memory.hDc:
         c.movie.rect = union_rects(c.movie.rect, intersect_rects(drawn, c.primary.bounds))
         c.movie.window = c.WindowFromDC(call.original_dc)
@@ -207,9 +174,6 @@ def _report_drawing(call: cython.pointer[GdiCall]) -> cython.void:
         note_rect_drawn(drawn, c.FRAME_END_BLIT if call.source else c.FRAME_END_WAIT)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _window_of(dc: HANDLE) -> HANDLE:
     """Return the DC's window. A display DC from CreateDC counts as the desktop window's."""
     window: HANDLE = c.WindowFromDC(dc)
@@ -218,12 +182,7 @@ def _window_of(dc: HANDLE) -> HANDLE:
     return c.GetDesktopWindow() if c.GetDeviceCaps(dc, c.TECHNOLOGY) == c.DT_RASDISPLAY else 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _redirect_dc(
-    call: cython.pointer[GdiCall], original: HANDLE, window: HANDLE, purpose: cython.int
-) -> HANDLE:
+def _redirect_dc(call: ptr[GdiCall], original: HANDLE, window: HANDLE, purpose: int) -> HANDLE:
     """Return a DC on the primary surface with the lock held, or else `original` without it."""
     if scaling_role(window) not in (c.ROLE_NONE, c.ROLE_REDIRECTED):
         return original
@@ -243,16 +202,13 @@ def _redirect_dc(
     return dc or original
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _prepare_primary_dc(
-    call: cython.pointer[GdiCall], original: HANDLE, window: HANDLE, purpose: cython.int
+    call: ptr[GdiCall], original: HANDLE, window: HANDLE, purpose: int
 ) -> HANDLE:
     update_output_rects()
     rect: RECT = RECT(0, 0, 0, 0)
     clip: RECT = rect
-    also_on_original: cython.bint = False
+    also_on_original: bint = False
     if scaling_role(window):
         clip = rect = virtual_client_rect(window)
         if original == c.gdi_state.paint_dc:
@@ -272,7 +228,7 @@ def _prepare_primary_dc(
         if purpose == READING or is_empty(clip):
             return 0
         also_on_original = True
-    is_indexed: cython.bint = c.primary.image.plane.bytes_per_pixel == 1
+    is_indexed: bint = c.primary.image.plane.bytes_per_pixel == 1
     if (
         purpose == DRAWING
         and call.caller_kind == c.MODULE_MOVIES
@@ -299,29 +255,23 @@ def _prepare_primary_dc(
     return dc
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _get_primary_dc(purpose: cython.int) -> HANDLE:
-    memory_dc: cython.pointer[MemoryDc] = cython.address(_primary_dcs[purpose])
+def _get_primary_dc(purpose: int) -> HANDLE:
+    memory_dc: ptr[MemoryDc] = addr(_primary_dcs[purpose])
     plane: Plane = sub_plane(c.primary.image.plane, c.primary.bounds)
     format: DWORD = c.primary.gdi_format
     if purpose == MOVIE:
         plane, format = c.movie.image.plane, X8R8G8B8
-    palette: cython.pointer[DWORD] = cython.NULL
+    palette: ptr[DWORD] = NULL
     if plane.bytes_per_pixel == 1:
         palette = c.screen_colours.palette
     if not memory_dc_matches(memory_dc, plane, format, palette):
-        close_memory_dc(cython.address(memory_dc.memory))
+        close_memory_dc(addr(memory_dc.memory))
         init_memory_dc(memory_dc, plane, format, palette)
-        c.SetBoundsRect(memory_dc.memory.hDc, cython.NULL, c.DCB_ENABLE | c.DCB_RESET)
+        c.SetBoundsRect(memory_dc.memory.hDc, NULL, c.DCB_ENABLE | c.DCB_RESET)
     return memory_dc.memory.hDc
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _copy_clipping(dc: HANDLE, original: HANDLE, origin: POINT, clip: RECT) -> cython.void:
+def _copy_clipping(dc: HANDLE, original: HANDLE, origin: POINT, clip: RECT) -> void:
     region: HANDLE = c.CreateRectRgn(0, 0, 0, 0)
     if c.GetClipRgn(original, region) == 1:
         c.SelectClipRgn(dc, region)
@@ -332,31 +282,25 @@ def _copy_clipping(dc: HANDLE, original: HANDLE, origin: POINT, clip: RECT) -> c
     c.IntersectClipRect(dc, clip.left, clip.top, clip.right, clip.bottom)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _copy_mapping(dc: HANDLE, original: HANDLE, origin: POINT) -> cython.void:
-    point: POINT
+def _copy_mapping(dc: HANDLE, original: HANDLE, origin: POINT) -> void:
+    point = declare(POINT)
     if c.GetMapMode(original) != c.MM_TEXT:
         c.SetMapMode(dc, c.GetMapMode(original))
-        c.GetWindowExtEx(original, cython.address(point))
-        c.SetWindowExtEx(dc, point.x, point.y, cython.NULL)
-        c.GetViewportExtEx(original, cython.address(point))
-        c.SetViewportExtEx(dc, point.x, point.y, cython.NULL)
-    c.GetWindowOrgEx(original, cython.address(point))
-    c.SetWindowOrgEx(dc, point.x, point.y, cython.NULL)
-    c.GetViewportOrgEx(original, cython.address(point))
-    c.SetViewportOrgEx(dc, point.x + origin.x, point.y + origin.y, cython.NULL)
-    c.GetBrushOrgEx(original, cython.address(point))
-    c.SetBrushOrgEx(dc, point.x + origin.x, point.y + origin.y, cython.NULL)
-    c.GetCurrentPositionEx(original, cython.address(point))
-    c.MoveToEx(dc, point.x, point.y, cython.NULL)
+        c.GetWindowExtEx(original, addr(point))
+        c.SetWindowExtEx(dc, point.x, point.y, NULL)
+        c.GetViewportExtEx(original, addr(point))
+        c.SetViewportExtEx(dc, point.x, point.y, NULL)
+    c.GetWindowOrgEx(original, addr(point))
+    c.SetWindowOrgEx(dc, point.x, point.y, NULL)
+    c.GetViewportOrgEx(original, addr(point))
+    c.SetViewportOrgEx(dc, point.x + origin.x, point.y + origin.y, NULL)
+    c.GetBrushOrgEx(original, addr(point))
+    c.SetBrushOrgEx(dc, point.x + origin.x, point.y + origin.y, NULL)
+    c.GetCurrentPositionEx(original, addr(point))
+    c.MoveToEx(dc, point.x, point.y, NULL)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _copy_attributes(dc: HANDLE, original: HANDLE) -> cython.void:
+def _copy_attributes(dc: HANDLE, original: HANDLE) -> void:
     c.SelectPalette(dc, c.GetCurrentObject(original, c.OBJ_PAL), True)
     c.SelectObject(dc, c.GetCurrentObject(original, c.OBJ_PEN))
     c.SelectObject(dc, c.GetCurrentObject(original, c.OBJ_BRUSH))
@@ -371,48 +315,39 @@ def _copy_attributes(dc: HANDLE, original: HANDLE) -> cython.void:
     c.SetStretchBltMode(dc, c.GetStretchBltMode(original))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def scale_dc(dc: HANDLE, window: HANDLE) -> cython.bint:
+def scale_dc(dc: HANDLE, window: HANDLE) -> bint:
     """Save the DC's state and give it a scaling transform. Return False for an unscaled window.
 
     This serves dialogs and controls, which have no pixels in the primary surface.
     """
-    role: cython.int = scaling_role(window)
+    role: int = scaling_role(window)
     if not role:
         return False
-    side: cython.int = 1 << 12
+    side: int = 1 << 12
     real_square: RECT = client_rect_to_real(window, RECT(0, 0, side, side))
-    width: cython.float = real_square.right - real_square.left
-    height: cython.float = real_square.bottom - real_square.top
+    width: float = real_square.right - real_square.left
+    height: float = real_square.bottom - real_square.top
     transform: XFORM = XFORM(width / side, 0, 0, height / side, real_square.left, real_square.top)
     c.SaveDC(dc)
     c.SetGraphicsMode(dc, c.GM_ADVANCED)
-    c.ModifyWorldTransform(dc, cython.address(transform), c.MWT_RIGHTMULTIPLY)
+    c.ModifyWorldTransform(dc, addr(transform), c.MWT_RIGHTMULTIPLY)
     if role != c.ROLE_CONTROL:  # Windows sets a control's origins and clipping in real pixels
         _scale_origins(dc, window)
         _scale_clipping(dc, window)
     return True
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _scale_origins(dc: HANDLE, window: HANDLE) -> cython.void:
-    logical: POINT
-    device: POINT
-    c.GetWindowOrgEx(dc, cython.address(logical))
-    c.GetViewportOrgEx(dc, cython.address(device))
+def _scale_origins(dc: HANDLE, window: HANDLE) -> void:
+    logical = declare(POINT)
+    device = declare(POINT)
+    c.GetWindowOrgEx(dc, addr(logical))
+    c.GetViewportOrgEx(dc, addr(device))
     origins: RECT = client_rect_to_real(window, RECT(logical.x, logical.y, device.x, device.y))
-    c.SetWindowOrgEx(dc, origins.left, origins.top, cython.NULL)
-    c.SetViewportOrgEx(dc, origins.right, origins.bottom, cython.NULL)
+    c.SetWindowOrgEx(dc, origins.left, origins.top, NULL)
+    c.SetViewportOrgEx(dc, origins.right, origins.bottom, NULL)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _scale_clipping(dc: HANDLE, window: HANDLE) -> cython.void:
+def _scale_clipping(dc: HANDLE, window: HANDLE) -> void:
     region: HANDLE = c.CreateRectRgn(0, 0, 0, 0)
     if c.GetClipRgn(dc, region) == 1:
         zoom: Zoom = window_zoom(window)

@@ -1,27 +1,22 @@
 """This hook adapts the system's COM classes that would not work on the virtual display."""
 
-import cython
+from cython import address as addr
+from cython import cast, declare, p_char
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.libc.string import memcmp
 from cython.cimports.table import BYTE, DWORD, HANDLE, HRESULT
 
 from freedirect.api import win32
 
-_clsid_direct_input = cython.declare(BYTE[16], win32.CLSID_DirectInput.raw)
-_clsid_direct_input_8 = cython.declare(BYTE[16], win32.CLSID_DirectInput8.raw)
-_clsid_default_renderer = cython.declare(BYTE[16], win32.CLSID_VideoRendererDefault.raw)
-_clsid_legacy_renderer = cython.declare(BYTE[16], win32.CLSID_VideoRenderer.raw)
+_clsid_direct_input = declare(BYTE[16], win32.CLSID_DirectInput.raw)
+_clsid_direct_input_8 = declare(BYTE[16], win32.CLSID_DirectInput8.raw)
+_clsid_default_renderer = declare(BYTE[16], win32.CLSID_VideoRendererDefault.raw)
+_clsid_legacy_renderer = declare(BYTE[16], win32.CLSID_VideoRenderer.raw)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def hook_co_create_instance(
-    clsid: cython.p_char,
-    outer: HANDLE,
-    context: DWORD,
-    iid: cython.p_char,
-    out: cython.pointer[HANDLE],
+    clsid: p_char, outer: HANDLE, context: DWORD, iid: p_char, out: ptr[HANDLE]
 ) -> HRESULT:
     # DirectShow's default video renderer draws on the GPU, bypassing the virtual display.
     if (
@@ -29,7 +24,7 @@ def hook_co_create_instance(
         and not memcmp(clsid, _clsid_default_renderer, 16)
         and c.GetModuleHandleA(b"ddraw.dll")
     ):
-        clsid = cython.cast(cython.p_char, cython.address(_clsid_legacy_renderer[0]))
+        clsid = cast(p_char, addr(_clsid_legacy_renderer[0]))
     result: HRESULT = c.CoCreateInstance(clsid, outer, context, iid, out)
     if not result and not (
         memcmp(clsid, _clsid_direct_input, 16) and memcmp(clsid, _clsid_direct_input_8, 16)

@@ -1,16 +1,14 @@
 """These hooks report the size, depth and palette of the display mode that the game has set."""
 
-import cython
+from cython import bint, int, p_void
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.window.geometry import has_virtual_screen
 from cython.cimports.table import BOOL, DWORD, HANDLE
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_get_system_metrics(index: cython.int) -> cython.int:
-    real: cython.int = c.GetSystemMetrics(index)
+def hook_get_system_metrics(index: int) -> int:
+    real: int = c.GetSystemMetrics(index)
     if not has_virtual_screen():
         return real
     if index in (c.SM_CXSCREEN, c.SM_CXFULLSCREEN, c.SM_CXVIRTUALSCREEN):
@@ -37,11 +35,8 @@ def hook_get_system_metrics(index: cython.int) -> cython.int:
     return 1 if index == c.SM_CMONITORS else real
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_get_device_caps(dc: HANDLE, index: cython.int) -> cython.int:
-    real: cython.int = c.GetDeviceCaps(dc, index)
+def hook_get_device_caps(dc: HANDLE, index: int) -> int:
+    real: int = c.GetDeviceCaps(dc, index)
     if c.GetDeviceCaps(dc, c.TECHNOLOGY) != c.DT_RASDISPLAY:
         return real
     if index in (c.LOGPIXELSX, c.LOGPIXELSY):
@@ -69,29 +64,16 @@ def hook_get_device_caps(dc: HANDLE, index: cython.int) -> cython.int:
     return real
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_enum_display_settings_a(
-    device: cython.p_void, mode_number: DWORD, mode: cython.pointer[DWORD]
-) -> BOOL:
+def hook_enum_display_settings_a(device: p_void, mode_number: DWORD, mode: ptr[DWORD]) -> BOOL:
     return hook_enum_display_settings_ex_a(device, mode_number, mode, 0)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_enum_display_settings_w(
-    device: cython.p_void, mode_number: DWORD, mode: cython.pointer[DWORD]
-) -> BOOL:
+def hook_enum_display_settings_w(device: p_void, mode_number: DWORD, mode: ptr[DWORD]) -> BOOL:
     return hook_enum_display_settings_ex_w(device, mode_number, mode, 0)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def hook_enum_display_settings_ex_a(
-    device: cython.p_void, mode_number: DWORD, mode: cython.pointer[DWORD], flags: DWORD
+    device: p_void, mode_number: DWORD, mode: ptr[DWORD], flags: DWORD
 ) -> BOOL:
     real_number: DWORD = _real_mode_number(mode_number)
     return c.EnumDisplaySettingsExA(device, real_number, mode, flags) and _report_mode(
@@ -99,11 +81,8 @@ def hook_enum_display_settings_ex_a(
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def hook_enum_display_settings_ex_w(
-    device: cython.p_void, mode_number: DWORD, mode: cython.pointer[DWORD], flags: DWORD
+    device: p_void, mode_number: DWORD, mode: ptr[DWORD], flags: DWORD
 ) -> BOOL:
     real_number: DWORD = _real_mode_number(mode_number)
     return c.EnumDisplaySettingsExW(device, real_number, mode, flags) and _report_mode(
@@ -111,22 +90,16 @@ def hook_enum_display_settings_ex_w(
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _real_mode_number(mode_number: DWORD) -> DWORD:
     """Return the mode number to pass to Windows.
 
     For a mode from our list, the desktop's mode fills in the members that we do not know.
     """
-    is_ours: cython.bint = mode_number < c.ENUM_REGISTRY_SETTINGS and c.lists_virtual_modes()
+    is_ours: bint = mode_number < c.ENUM_REGISTRY_SETTINGS and c.lists_virtual_modes()
     return c.ENUM_CURRENT_SETTINGS if is_ours else mode_number
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _report_mode(mode_number: DWORD, real_number: DWORD, members: cython.pointer[DWORD]) -> BOOL:
+def _report_mode(mode_number: DWORD, real_number: DWORD, members: ptr[DWORD]) -> BOOL:
     """Overwrite a DEVMODE with the virtual mode.
 
     `members` points to dmBitsPerPel, which the width, height, flags and frequency follow.
@@ -145,11 +118,8 @@ def _report_mode(mode_number: DWORD, real_number: DWORD, members: cython.pointer
     return True
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def hook_get_system_palette_entries(
-    dc: HANDLE, first: DWORD, count: DWORD, entries: cython.pointer[DWORD]
+    dc: HANDLE, first: DWORD, count: DWORD, entries: ptr[DWORD]
 ) -> DWORD:
     if c.virtual_mode.bits != 8:
         return c.GetSystemPaletteEntries(dc, first, count, entries)

@@ -1,6 +1,7 @@
 """These hooks convert the coordinates of what Windows itself draws: menus, bars and the caret."""
 
-import cython
+from cython import bint, cast, declare, inline, int, p_void
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.window.geometry import (
     client_point_to_real,
@@ -22,79 +23,45 @@ from cython.cimports.table import (
 )
 
 # This is the window for which the game last created a caret.
-_caret_owner = cython.declare(HANDLE, 0)
+_caret_owner = declare(HANDLE, 0)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def hook_track_popup_menu(
-    menu: HANDLE,
-    flags: DWORD,
-    x: cython.int,
-    y: cython.int,
-    reserved: cython.int,
-    window: HANDLE,
-    rect: cython.pointer[RECT],
+    menu: HANDLE, flags: DWORD, x: int, y: int, reserved: int, window: HANDLE, rect: ptr[RECT]
 ) -> BOOL:
     point: POINT = screen_point_to_real(POINT(x, y))
     return c.TrackPopupMenu(menu, flags, point.x, point.y, reserved, window, rect)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def hook_track_popup_menu_ex(
-    menu: HANDLE, flags: DWORD, x: cython.int, y: cython.int, window: HANDLE, params: cython.p_void
+    menu: HANDLE, flags: DWORD, x: int, y: int, window: HANDLE, params: p_void
 ) -> BOOL:
     point: POINT = screen_point_to_real(POINT(x, y))
     return c.TrackPopupMenuEx(menu, flags, point.x, point.y, window, params)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_menu_item_from_point(window: HANDLE, menu: HANDLE, point: POINT) -> cython.int:
+def hook_menu_item_from_point(window: HANDLE, menu: HANDLE, point: POINT) -> int:
     return c.MenuItemFromPoint(window, menu, screen_point_to_real(point))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_get_menu_item_rect(
-    window: HANDLE, menu: HANDLE, item: DWORD, rect: cython.pointer[RECT]
-) -> BOOL:
+def hook_get_menu_item_rect(window: HANDLE, menu: HANDLE, item: DWORD, rect: ptr[RECT]) -> BOOL:
     return c.GetMenuItemRect(window, menu, item, rect) and _convert_rect(rect)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_get_menu_bar_info(
-    window: HANDLE, object_id: LONG, item: LONG, info: cython.pointer[DWORD]
-) -> BOOL:
+def hook_get_menu_bar_info(window: HANDLE, object_id: LONG, item: LONG, info: ptr[DWORD]) -> BOOL:
     """Convert the bar's rectangle. In the struct of every kind of bar, it follows `cbSize`."""
     return c.GetMenuBarInfo(window, object_id, item, info) and _convert_rect(info + 1)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_get_scroll_bar_info(window: HANDLE, object_id: LONG, info: cython.pointer[DWORD]) -> BOOL:
+def hook_get_scroll_bar_info(window: HANDLE, object_id: LONG, info: ptr[DWORD]) -> BOOL:
     return c.GetScrollBarInfo(window, object_id, info) and _convert_rect(info + 1)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_get_title_bar_info(window: HANDLE, info: cython.pointer[DWORD]) -> BOOL:
+def hook_get_title_bar_info(window: HANDLE, info: ptr[DWORD]) -> BOOL:
     return c.GetTitleBarInfo(window, info) and _convert_rect(info + 1)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_get_combo_box_info(window: HANDLE, info: cython.pointer[COMBOBOXINFO]) -> BOOL:
+def hook_get_combo_box_info(window: HANDLE, info: ptr[COMBOBOXINFO]) -> BOOL:
     if not c.GetComboBoxInfo(window, info):
         return False
     if scaling_role(window):
@@ -103,10 +70,7 @@ def hook_get_combo_box_info(window: HANDLE, info: cython.pointer[COMBOBOXINFO]) 
     return True
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_get_gui_thread_info(thread: DWORD, info: cython.pointer[GUITHREADINFO]) -> BOOL:
+def hook_get_gui_thread_info(thread: DWORD, info: ptr[GUITHREADINFO]) -> BOOL:
     if not c.GetGUIThreadInfo(thread, info):
         return False
     if scaling_role(info.hwndCaret):
@@ -114,12 +78,7 @@ def hook_get_gui_thread_info(thread: DWORD, info: cython.pointer[GUITHREADINFO])
     return True
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_create_caret(
-    window: HANDLE, bitmap: HANDLE, width: cython.int, height: cython.int
-) -> BOOL:
+def hook_create_caret(window: HANDLE, bitmap: HANDLE, width: int, height: int) -> BOOL:
     global _caret_owner
     _caret_owner = window
     size: RECT = RECT(0, 0, width, height)
@@ -128,18 +87,12 @@ def hook_create_caret(
     return c.CreateCaret(window, bitmap, size.right - size.left, size.bottom - size.top)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_set_caret_pos(x: cython.int, y: cython.int) -> BOOL:
+def hook_set_caret_pos(x: int, y: int) -> BOOL:
     point: POINT = client_point_to_real(_caret_owner, POINT(x, y))
     return c.SetCaretPos(point.x, point.y)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_get_caret_pos(point: cython.pointer[POINT]) -> BOOL:
+def hook_get_caret_pos(point: ptr[POINT]) -> BOOL:
     if not c.GetCaretPos(point):
         return False
     if _is_caret_scaled():
@@ -148,20 +101,14 @@ def hook_get_caret_pos(point: cython.pointer[POINT]) -> BOOL:
     return True
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _is_caret_scaled() -> cython.bint:
+@inline
+def _is_caret_scaled() -> bint:
     return scaling_role(_caret_owner) != c.ROLE_NONE
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _convert_rect(data: cython.p_void) -> BOOL:
+def _convert_rect(data: p_void) -> BOOL:
     """Convert a RECT from real coordinates to virtual ones, in place. Return True."""
-    rect = cython.cast(cython.pointer[RECT], data)
+    rect = cast(ptr[RECT], data)
     top_left: POINT = screen_point_to_virtual(POINT(rect.left, rect.top))
     bottom_right: POINT = screen_point_to_virtual(POINT(rect.right, rect.bottom))
     rect[0] = RECT(top_left.x, top_left.y, bottom_right.x, bottom_right.y)

@@ -4,6 +4,8 @@ If the player has set a frame limit, they also make an idle PeekMessage loop sle
 """
 
 import cython
+from cython import NULL, bint, declare, int, sizeof
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.timing.limiter import signal_frame_end
 from cython.cimports.freedirect.desktop.timing.time_scale import real_now
@@ -12,27 +14,24 @@ from cython.cimports.libc.string import memset
 from cython.cimports.table import BOOL, DWORD, HANDLE, MSG
 
 # A sleep is the idle time so far, divided by this, which bounds how late it can make the game.
-SLEEP_DIVISOR = cython.declare(cython.const[cython.int], 16)
-MAX_SLEEP_MS = cython.declare(cython.const[cython.int], 16)
+SLEEP_DIVISOR = declare(cython.const[int], 16)
+MAX_SLEEP_MS = declare(cython.const[int], 16)
 # Between sleeps the game runs for a sleep's length divided by this, in case it is working after
 # all.
-AWAKE_DIVISOR = cython.declare(cython.const[cython.int], 80)
+AWAKE_DIVISOR = declare(cython.const[int], 80)
 # The loop counts as idle once `_spin_score` reaches this.
-IDLE_SCORE = cython.declare(cython.const[cython.int], 8)
+IDLE_SCORE = declare(cython.const[int], 8)
 
 # This is the thread whose last PeekMessage found a message, and left it in the queue.
-_peeking_thread = cython.declare(DWORD, 0)
-_returned_at = cython.declare(int64_t, 0)
-_idle_since = cython.declare(int64_t, 0)
-_awake_since = cython.declare(int64_t, 0)
-_spin_score = cython.declare(cython.int, 0)
+_peeking_thread = declare(DWORD, 0)
+_returned_at = declare(int64_t, 0)
+_idle_since = declare(int64_t, 0)
+_awake_since = declare(int64_t, 0)
+_spin_score = declare(int, 0)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def hook_peek_message_a(
-    message: cython.pointer[MSG], window: HANDLE, filter_min: DWORD, filter_max: DWORD, flags: DWORD
+    message: ptr[MSG], window: HANDLE, filter_min: DWORD, filter_max: DWORD, flags: DWORD
 ) -> BOOL:
     c.message_loop.last_read_at = c.GetTickCount()
     called_at: int64_t = real_now() if c.limiter.has_user_limit else 0
@@ -41,11 +40,8 @@ def hook_peek_message_a(
     ) or _handle_empty_queue(called_at)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def hook_peek_message_w(
-    message: cython.pointer[MSG], window: HANDLE, filter_min: DWORD, filter_max: DWORD, flags: DWORD
+    message: ptr[MSG], window: HANDLE, filter_min: DWORD, filter_max: DWORD, flags: DWORD
 ) -> BOOL:
     c.message_loop.last_read_at = c.GetTickCount()
     called_at: int64_t = real_now() if c.limiter.has_user_limit else 0
@@ -54,11 +50,8 @@ def hook_peek_message_w(
     ) or _handle_empty_queue(called_at)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def hook_get_message_a(
-    message: cython.pointer[MSG], window: HANDLE, filter_min: DWORD, filter_max: DWORD
+    message: ptr[MSG], window: HANDLE, filter_min: DWORD, filter_max: DWORD
 ) -> BOOL:
     c.message_loop.last_read_at = c.GetTickCount()
     signal_frame_end(c.FRAME_END_WAIT)
@@ -69,11 +62,8 @@ def hook_get_message_a(
     return c.GetMessageA(message, window, filter_min, filter_max)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def hook_get_message_w(
-    message: cython.pointer[MSG], window: HANDLE, filter_min: DWORD, filter_max: DWORD
+    message: ptr[MSG], window: HANDLE, filter_min: DWORD, filter_max: DWORD
 ) -> BOOL:
     c.message_loop.last_read_at = c.GetTickCount()
     signal_frame_end(c.FRAME_END_WAIT)
@@ -84,9 +74,6 @@ def hook_get_message_w(
     return c.GetMessageW(message, window, filter_min, filter_max)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _record_peek(found: BOOL, flags: DWORD) -> BOOL:
     global _peeking_thread
     if found and not flags & c.PM_REMOVE:
@@ -96,10 +83,7 @@ def _record_peek(found: BOOL, flags: DWORD) -> BOOL:
     return found
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _consume_peek() -> cython.bint:
+def _consume_peek() -> bint:
     """Return whether this thread is `_peeking_thread`, and clear that variable if so."""
     global _peeking_thread
     if not _peeking_thread or _peeking_thread != c.GetCurrentThreadId():
@@ -108,22 +92,16 @@ def _consume_peek() -> cython.bint:
     return True
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _finish_get_message(found: BOOL, message: cython.pointer[MSG]) -> BOOL:
+def _finish_get_message(found: BOOL, message: ptr[MSG]) -> BOOL:
     """Answer a GetMessage that follows a successful peek, with WM_NULL if the message has vanished.
 
     Games expect that call not to wait. If it does, Allegro's window thread hangs for good.
     """
     if not found:
-        memset(message, 0, cython.sizeof(MSG))
+        memset(message, 0, sizeof(MSG))
     return message.message != c.WM_QUIT
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _handle_empty_queue(called_at: int64_t) -> BOOL:
     """Signal a possible frame end after an empty PeekMessage, and sleep if the loop is idle.
 
@@ -134,7 +112,7 @@ def _handle_empty_queue(called_at: int64_t) -> BOOL:
         signal_frame_end(c.FRAME_END_POLL)
         return False
     now: int64_t = real_now()
-    is_spinning: cython.bint = 2 * (called_at - _returned_at) < now - called_at
+    is_spinning: bint = 2 * (called_at - _returned_at) < now - called_at
     _spin_score = (
         min(_spin_score + 1, 2 * IDLE_SCORE)
         if is_spinning
@@ -149,11 +127,11 @@ def _handle_empty_queue(called_at: int64_t) -> BOOL:
     ):
         _idle_since = now
     else:
-        sleep_ms: cython.int = min(
+        sleep_ms: int = min(
             max((now - _idle_since) // (SLEEP_DIVISOR * c.TIME_MILLISECOND), 1), MAX_SLEEP_MS
         )
         if (now - _awake_since) * AWAKE_DIVISOR > sleep_ms * c.TIME_MILLISECOND:
-            c.MsgWaitForMultipleObjects(0, cython.NULL, False, sleep_ms, c.QS_ALLINPUT)
+            c.MsgWaitForMultipleObjects(0, NULL, False, sleep_ms, c.QS_ALLINPUT)
             _awake_since = real_now()
     _returned_at = real_now()
     return False

@@ -1,6 +1,8 @@
 """These hooks convert update rectangles, and handle the drawing calls that need special care."""
 
-import cython
+from cython import NULL, bint, declare, inline, int
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.gdi.redirection import begin_gdi_call, end_gdi_call
 from cython.cimports.freedirect.desktop.hooks.window_positions import hook_move_window
@@ -27,17 +29,12 @@ from cython.cimports.freedirect.pixels.rect import (
 from cython.cimports.table import BOOL, DWORD, HANDLE, LONG, PAINTSTRUCT, POINT, RECT, GdiCall
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_redraw_window(
-    window: HANDLE, rect: cython.pointer[RECT], region: HANDLE, flags: DWORD
-) -> BOOL:
+def hook_redraw_window(window: HANDLE, rect: ptr[RECT], region: HANDLE, flags: DWORD) -> BOOL:
     if not scaling_role(window):
         return c.RedrawWindow(window, rect, region, flags)
     requested: RECT = rect[0] if rect else _whole_client_rect(window)
     if region:
-        c.GetRgnBox(region, cython.address(requested))
+        c.GetRgnBox(region, addr(requested))
     requested = intersect_rects(requested, _whole_client_rect(window))
     if is_empty(requested):
         requested = RECT(0, 0, 0, 0)
@@ -52,65 +49,44 @@ def hook_redraw_window(
     real_rect: RECT = client_rect_to_real(window, requested)
     # Redrawing the whole window includes the letterbox bars.
     return c.RedrawWindow(
-        window,
-        cython.NULL if _covers_client_area(window, requested) else cython.address(real_rect),
-        0,
-        flags,
+        window, NULL if _covers_client_area(window, requested) else addr(real_rect), 0, flags
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_invalidate_rect(window: HANDLE, rect: cython.pointer[RECT], erase: BOOL) -> BOOL:
+def hook_invalidate_rect(window: HANDLE, rect: ptr[RECT], erase: BOOL) -> BOOL:
     if not scaling_role(window):
         return c.InvalidateRect(window, rect, erase)
     return hook_redraw_window(window, rect, 0, c.RDW_INVALIDATE | (c.RDW_ERASE if erase else 0))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def hook_invalidate_rgn(window: HANDLE, region: HANDLE, erase: BOOL) -> BOOL:
     if not scaling_role(window):
         return c.InvalidateRgn(window, region, erase)
     return hook_redraw_window(
-        window, cython.NULL, region, c.RDW_INVALIDATE | (c.RDW_ERASE if erase else 0)
+        window, NULL, region, c.RDW_INVALIDATE | (c.RDW_ERASE if erase else 0)
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_validate_rect(window: HANDLE, rect: cython.pointer[RECT]) -> BOOL:
+def hook_validate_rect(window: HANDLE, rect: ptr[RECT]) -> BOOL:
     if not scaling_role(window):
         return c.ValidateRect(window, rect)
     return hook_redraw_window(window, rect, 0, c.RDW_VALIDATE)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def hook_validate_rgn(window: HANDLE, region: HANDLE) -> BOOL:
     if not scaling_role(window):
         return c.ValidateRgn(window, region)
-    return hook_redraw_window(window, cython.NULL, region, c.RDW_VALIDATE)
+    return hook_redraw_window(window, NULL, region, c.RDW_VALIDATE)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_get_update_rect(window: HANDLE, rect: cython.pointer[RECT], erase: BOOL) -> BOOL:
+def hook_get_update_rect(window: HANDLE, rect: ptr[RECT], erase: BOOL) -> BOOL:
     found: BOOL = c.GetUpdateRect(window, rect, erase)
     if found and rect and scaling_role(window):
         rect[0] = _to_virtual_update_rect(window, rect[0])
     return found
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_begin_paint(window: HANDLE, paint: cython.pointer[PAINTSTRUCT]) -> HANDLE:
+def hook_begin_paint(window: HANDLE, paint: ptr[PAINTSTRUCT]) -> HANDLE:
     dc: HANDLE = c.BeginPaint(window, paint)
     if dc and scaling_role(window):
         paint.rcPaint = _to_virtual_update_rect(window, paint.rcPaint)
@@ -121,61 +97,40 @@ def hook_begin_paint(window: HANDLE, paint: cython.pointer[PAINTSTRUCT]) -> HAND
     return dc
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_end_paint(window: HANDLE, paint: cython.pointer[PAINTSTRUCT]) -> BOOL:
+def hook_end_paint(window: HANDLE, paint: ptr[PAINTSTRUCT]) -> BOOL:
     c.gdi_state.paint_dc = 0
     return c.EndPaint(window, paint)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def hook_def_window_proc_a(window: HANDLE, message: DWORD, wparam: DWORD, lparam: LONG) -> LONG:
     return _erase_background(window, message, wparam) or c.DefWindowProcA(
         window, message, wparam, lparam
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def hook_def_window_proc_w(window: HANDLE, message: DWORD, wparam: DWORD, lparam: LONG) -> LONG:
     return _erase_background(window, message, wparam) or c.DefWindowProcW(
         window, message, wparam, lparam
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_scroll_window(
-    window: HANDLE,
-    x: cython.int,
-    y: cython.int,
-    rect: cython.pointer[RECT],
-    clip: cython.pointer[RECT],
-) -> BOOL:
+def hook_scroll_window(window: HANDLE, x: int, y: int, rect: ptr[RECT], clip: ptr[RECT]) -> BOOL:
     if not scaling_role(window):
         return c.ScrollWindow(window, x, y, rect, clip)
     flags: DWORD = 0 if rect else c.SW_SCROLLCHILDREN
-    return hook_scroll_window_ex(window, x, y, rect, clip, 0, cython.NULL, flags)
+    return hook_scroll_window_ex(window, x, y, rect, clip, 0, NULL, flags)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def hook_scroll_window_ex(
     window: HANDLE,
-    x: cython.int,
-    y: cython.int,
-    rect: cython.pointer[RECT],
-    clip: cython.pointer[RECT],
+    x: int,
+    y: int,
+    rect: ptr[RECT],
+    clip: ptr[RECT],
     region: HANDLE,
-    update: cython.pointer[RECT],
+    update: ptr[RECT],
     flags: DWORD,
-) -> cython.int:
+) -> int:
     """Invalidate the scrolled area, since a scaled window cannot be scrolled pixel by pixel."""
     if not scaling_role(window):
         return c.ScrollWindowEx(window, x, y, rect, clip, region, update, flags)
@@ -195,45 +150,39 @@ def hook_scroll_window_ex(
         union_rects(rect[0], offset_rect(rect[0], x, y)) if rect else _whole_client_rect(window)
     )
     invalid = intersect_rects(invalid, clip[0]) if clip else invalid
-    hook_invalidate_rect(window, cython.address(invalid), True)
+    hook_invalidate_rect(window, addr(invalid), True)
     c.SetRectRgn(region, invalid.left, invalid.top, invalid.right, invalid.bottom)
     if update:
         update[0] = invalid
     return c.SIMPLEREGION
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_image_list_draw_indirect(params: cython.pointer[HANDLE]) -> BOOL:
+def hook_image_list_draw_indirect(params: ptr[HANDLE]) -> BOOL:
     """Redirect the DC, which is the fourth member of an IMAGELISTDRAWPARAMS."""
-    gdi_call: GdiCall
-    if not params or not begin_gdi_call(cython.address(gdi_call), params[3], 0, 0):
+    gdi_call = declare(GdiCall)
+    if not params or not begin_gdi_call(addr(gdi_call), params[3], 0, 0):
         return c.ImageList_DrawIndirect(params)
     params[3] = gdi_call.dc
     result: BOOL = c.ImageList_DrawIndirect(params)
     params[3] = gdi_call.original_dc
-    end_gdi_call(cython.address(gdi_call))
+    end_gdi_call(addr(gdi_call))
     return c.ImageList_DrawIndirect(params) if gdi_call.also_on_original else result
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def draw_dib(
-    gdi_call: cython.pointer[GdiCall],
-    x: cython.int,
-    y: cython.int,
-    width: cython.int,
-    height: cython.int,
-    source_x: cython.int,
-    source_y: cython.int,
-    start_scan: cython.int,
-    scan_lines: cython.int,
-    pixels: cython.int,
-    info: cython.int,
-    usage: cython.int,
-) -> cython.int:
+    gdi_call: ptr[GdiCall],
+    x: int,
+    y: int,
+    width: int,
+    height: int,
+    source_x: int,
+    source_y: int,
+    start_scan: int,
+    scan_lines: int,
+    pixels: int,
+    info: int,
+    usage: int,
+) -> int:
     """Do what SetDIBitsToDevice does. That function itself ignores the scale of a DC."""
     if gdi_call.is_scaled and not start_scan and scan_lines >= source_y + height:
         return c.StretchDIBits(
@@ -267,9 +216,6 @@ def draw_dib(
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _erase_background(window: HANDLE, message: DWORD, dc: HANDLE) -> BOOL:
     """Handle WM_ERASEBKGND, and return whether we did.
 
@@ -278,20 +224,17 @@ def _erase_background(window: HANDLE, message: DWORD, dc: HANDLE) -> BOOL:
     if message != c.WM_ERASEBKGND or scaling_role(window) != c.ROLE_REDIRECTED:
         return False
     brush: HANDLE = c.GetClassLongW(window, c.GCL_HBRBACKGROUND)
-    gdi_call: GdiCall
-    rect: RECT
-    if not brush or not c.primary.image.plane.pixels or not c.GetClipBox(dc, cython.address(rect)):
+    gdi_call = declare(GdiCall)
+    rect = declare(RECT)
+    if not brush or not c.primary.image.plane.pixels or not c.GetClipBox(dc, addr(rect)):
         return False
     rect = clip_to_update_region(window, _to_virtual_update_rect(window, rect))
-    if not is_empty(rect) and begin_gdi_call(cython.address(gdi_call), dc, 0, 0):
-        c.FillRect(gdi_call.dc, cython.address(rect), brush)
-        end_gdi_call(cython.address(gdi_call))
+    if not is_empty(rect) and begin_gdi_call(addr(gdi_call), dc, 0, 0):
+        c.FillRect(gdi_call.dc, addr(rect), brush)
+        end_gdi_call(addr(gdi_call))
     return True
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _to_virtual_update_rect(window: HANDLE, real_rect: RECT) -> RECT:
     rect: RECT = intersect_rects(
         client_rect_to_virtual(window, real_rect), _whole_client_rect(window)
@@ -299,17 +242,11 @@ def _to_virtual_update_rect(window: HANDLE, real_rect: RECT) -> RECT:
     return RECT(0, 0, 0, 0) if is_empty(real_rect) or is_empty(rect) else rect
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _covers_client_area(window: HANDLE, rect: RECT) -> cython.bint:
+@inline
+def _covers_client_area(window: HANDLE, rect: RECT) -> bint:
     return contains(rect, _whole_client_rect(window))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _whole_client_rect(window: HANDLE) -> RECT:
     size: POINT = virtual_client_size(window)
     return RECT(0, 0, size.x, size.y)

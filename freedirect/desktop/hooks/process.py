@@ -4,16 +4,15 @@ They also give our tools a chance to finish before the process exits.
 """
 
 import cython
+from cython import address as addr
+from cython import bint, declare, inline, int, void
 from cython.cimports import table as c
 from cython.cimports.table import BOOL, DWORD, HANDLE
 
 # After this many milliseconds, a thread is stopped wherever it is.
-STOP_TIMEOUT_MS = cython.declare(cython.const[DWORD], 1000)
+STOP_TIMEOUT_MS = declare(cython.const[DWORD], 1000)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def hook_suspend_thread(thread: HANDLE) -> DWORD:
     stopped: HANDLE = _stop_safely(thread)
     suspend_count: DWORD = c.SuspendThread(thread)
@@ -22,9 +21,6 @@ def hook_suspend_thread(thread: HANDLE) -> DWORD:
     return suspend_count - 1 if stopped and suspend_count != c.INFINITE else suspend_count
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def hook_terminate_thread(thread: HANDLE, exit_code: DWORD) -> BOOL:
     stopped: HANDLE = _stop_safely(thread)
     succeeded: BOOL = c.TerminateThread(thread, exit_code)
@@ -35,17 +31,11 @@ def hook_terminate_thread(thread: HANDLE, exit_code: DWORD) -> BOOL:
     return succeeded
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_exit_process(exit_code: DWORD) -> cython.void:
+def hook_exit_process(exit_code: DWORD) -> void:
     end_process(exit_code)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def end_process(exit_code: DWORD) -> cython.void:
+def end_process(exit_code: DWORD) -> void:
     """Let the tools finish their files, and exit.
 
     Python can no longer run by the time of DllMain.
@@ -55,22 +45,19 @@ def end_process(exit_code: DWORD) -> cython.void:
     c.ExitProcess(exit_code)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _stop_safely(thread: HANDLE) -> HANDLE:
     """Suspend another thread of this process, and return a new handle to it. Otherwise return 0."""
     process: HANDLE = c.GetCurrentProcess()
     rights: DWORD = c.THREAD_SUSPEND_RESUME | c.THREAD_GET_CONTEXT | c.THREAD_QUERY_INFORMATION
     duplicate: HANDLE = 0
-    if not c.DuplicateHandle(process, thread, process, cython.address(duplicate), rights, False, 0):
+    if not c.DuplicateHandle(process, thread, process, addr(duplicate), rights, False, 0):
         return 0
     thread_id: DWORD = c.GetThreadId(duplicate)
-    is_in_this_process: cython.bint = c.GetProcessIdOfThread(duplicate) == c.GetCurrentProcessId()
+    is_in_this_process: bint = c.GetProcessIdOfThread(duplicate) == c.GetCurrentProcessId()
     if is_in_this_process and thread_id != c.GetCurrentThreadId():
         # The other thread may need the lock to finish its call.
-        depth: cython.int = c.release_lock_fully(c.display_lock)
-        is_stopped: cython.bint = _suspend_outside_our_code(duplicate, thread_id)
+        depth: int = c.release_lock_fully(c.display_lock)
+        is_stopped: bint = _suspend_outside_our_code(duplicate, thread_id)
         c.reacquire_lock(c.display_lock, depth)
         if is_stopped:
             return duplicate
@@ -78,13 +65,10 @@ def _stop_safely(thread: HANDLE) -> HANDLE:
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _suspend_outside_our_code(thread: HANDLE, thread_id: DWORD) -> cython.bint:
-    context: DWORD[256]
+def _suspend_outside_our_code(thread: HANDLE, thread_id: DWORD) -> bint:
+    context = declare(DWORD[256])
     started_at: DWORD = c.GetTickCount()
-    has_requested_stop: cython.bint = False
+    has_requested_stop: bint = False
     while True:
         suspend_count: DWORD = c.SuspendThread(thread)
         if suspend_count:  # the thread has ended, or was suspended already
@@ -102,10 +86,7 @@ def _suspend_outside_our_code(thread: HANDLE, thread_id: DWORD) -> cython.bint:
     return suspend_count != c.INFINITE
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _resume_and_close(thread: HANDLE) -> cython.void:
+@inline
+def _resume_and_close(thread: HANDLE) -> void:
     c.ResumeThread(thread)
     c.CloseHandle(thread)

@@ -1,6 +1,7 @@
 """These hooks convert the regions of windows between real and virtual coordinates."""
 
-import cython
+from cython import int
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.window.geometry import (
     is_game_window,
@@ -16,10 +17,7 @@ from cython.cimports.freedirect.desktop.window.regions import (
 from cython.cimports.table import BOOL, HANDLE, POINT, RECT, Zoom
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_get_dc_org_ex(dc: HANDLE, origin: cython.pointer[POINT]) -> BOOL:
+def hook_get_dc_org_ex(dc: HANDLE, origin: ptr[POINT]) -> BOOL:
     if not c.GetDCOrgEx(dc, origin):
         return False
     window: HANDLE = c.WindowFromDC(dc)
@@ -29,11 +27,8 @@ def hook_get_dc_org_ex(dc: HANDLE, origin: cython.pointer[POINT]) -> BOOL:
     return True
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_get_random_rgn(dc: HANDLE, region: HANDLE, region_code: cython.int) -> cython.int:
-    result: cython.int = c.GetRandomRgn(dc, region, region_code)
+def hook_get_random_rgn(dc: HANDLE, region: HANDLE, region_code: int) -> int:
+    result: int = c.GetRandomRgn(dc, region, region_code)
     window: HANDLE = c.WindowFromDC(dc)
     if result == 1 and region_code == c.SYSRGN and scaling_role(window):
         rect: RECT = virtual_client_rect(window)
@@ -45,11 +40,8 @@ def hook_get_random_rgn(dc: HANDLE, region: HANDLE, region_code: cython.int) -> 
     return result
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_get_update_rgn(window: HANDLE, region: HANDLE, erase: BOOL) -> cython.int:
-    complexity: cython.int = c.GetUpdateRgn(window, region, erase)
+def hook_get_update_rgn(window: HANDLE, region: HANDLE, erase: BOOL) -> int:
+    complexity: int = c.GetUpdateRgn(window, region, erase)
     if not complexity or not scaling_role(window):
         return complexity
     zoom: Zoom = window_zoom(window)
@@ -62,23 +54,17 @@ def hook_get_update_rgn(window: HANDLE, region: HANDLE, erase: BOOL) -> cython.i
     return complexity
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_exclude_update_rgn(dc: HANDLE, window: HANDLE) -> cython.int:
+def hook_exclude_update_rgn(dc: HANDLE, window: HANDLE) -> int:
     if not scaling_role(window):
         return c.ExcludeUpdateRgn(dc, window)
     region: HANDLE = c.CreateRectRgn(0, 0, 0, 0)
-    complexity: cython.int = hook_get_update_rgn(window, region, False)
+    complexity: int = hook_get_update_rgn(window, region, False)
     complexity = complexity and c.ExtSelectClipRgn(dc, region, c.RGN_DIFF)
     c.DeleteObject(region)
     return complexity
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_set_window_rgn(window: HANDLE, region: HANDLE, redraw: BOOL) -> cython.int:
+def hook_set_window_rgn(window: HANDLE, region: HANDLE, redraw: BOOL) -> int:
     """Scale the region.
 
     Ignore it for the game window, which has our frame and the letterbox bars.
@@ -86,28 +72,22 @@ def hook_set_window_rgn(window: HANDLE, region: HANDLE, redraw: BOOL) -> cython.
     if is_game_window(window):
         c.DeleteObject(region)
         return True
-    result: cython.int = c.SetWindowRgn(window, region, redraw)
+    result: int = c.SetWindowRgn(window, region, redraw)
     if result and scaling_role(window):
         scale_window_region(window, Zoom(POINT(1, 1), POINT(1, 1), POINT(0, 0)))
     return result
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_get_window_rgn(window: HANDLE, region: HANDLE) -> cython.int:
-    complexity: cython.int = c.GetWindowRgn(window, region)
+def hook_get_window_rgn(window: HANDLE, region: HANDLE) -> int:
+    complexity: int = c.GetWindowRgn(window, region)
     if complexity and scaling_role(window):
         zoom: Zoom = window_zoom(window)
         rescale_region(region, zoom.denominator, zoom.numerator)
     return complexity
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_get_window_rgn_box(window: HANDLE, rect: cython.pointer[RECT]) -> cython.int:
+def hook_get_window_rgn_box(window: HANDLE, rect: ptr[RECT]) -> int:
     region: HANDLE = c.CreateRectRgn(0, 0, 0, 0)
-    complexity: cython.int = hook_get_window_rgn(window, region) and c.GetRgnBox(region, rect)
+    complexity: int = hook_get_window_rgn(window, region) and c.GetRgnBox(region, rect)
     c.DeleteObject(region)
     return complexity

@@ -3,7 +3,9 @@
 Only the player really moves the game window. The game reads back the position that it set.
 """
 
-import cython
+from cython import address as addr
+from cython import bint, cast, inline, int, void
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.window.geometry import (
     client_point_to_real,
@@ -33,10 +35,7 @@ from cython.cimports.table import (
 )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_get_client_rect(window: HANDLE, rect: cython.pointer[RECT]) -> BOOL:
+def hook_get_client_rect(window: HANDLE, rect: ptr[RECT]) -> BOOL:
     if not c.GetClientRect(window, rect):
         return False
     if _is_virtual_desktop_window(window):
@@ -47,10 +46,7 @@ def hook_get_client_rect(window: HANDLE, rect: cython.pointer[RECT]) -> BOOL:
     return True
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_get_window_rect(window: HANDLE, rect: cython.pointer[RECT]) -> BOOL:
+def hook_get_window_rect(window: HANDLE, rect: ptr[RECT]) -> BOOL:
     if not c.GetWindowRect(window, rect):
         return False
     if _is_virtual_desktop_window(window):
@@ -60,12 +56,7 @@ def hook_get_window_rect(window: HANDLE, rect: cython.pointer[RECT]) -> BOOL:
     return True
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_map_window_points(
-    source: HANDLE, dest: HANDLE, points: cython.pointer[POINT], count: DWORD
-) -> cython.int:
+def hook_map_window_points(source: HANDLE, dest: HANDLE, points: ptr[POINT], count: DWORD) -> int:
     if not c.game_window.handle:
         return c.MapWindowPoints(source, dest, points, count)
     source_client: RECT = virtual_client_rect(source) if source else RECT(0, 0, 0, 0)
@@ -78,74 +69,48 @@ def hook_map_window_points(
     ) << 16
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_client_to_screen(window: HANDLE, point: cython.pointer[POINT]) -> BOOL:
+def hook_client_to_screen(window: HANDLE, point: ptr[POINT]) -> BOOL:
     if not c.game_window.handle or not point or not c.IsWindow(window):
         return c.ClientToScreen(window, point)
     hook_map_window_points(window, 0, point, 1)
     return True
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_screen_to_client(window: HANDLE, point: cython.pointer[POINT]) -> BOOL:
+def hook_screen_to_client(window: HANDLE, point: ptr[POINT]) -> BOOL:
     if not c.game_window.handle or not point or not c.IsWindow(window):
         return c.ScreenToClient(window, point)
     hook_map_window_points(0, window, point, 1)
     return True
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def hook_window_from_point(point: POINT) -> HANDLE:
     return c.WindowFromPoint(screen_point_to_real(point))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def hook_child_window_from_point(parent: HANDLE, point: POINT) -> HANDLE:
     return c.ChildWindowFromPoint(parent, client_point_to_real(parent, point))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def hook_child_window_from_point_ex(parent: HANDLE, point: POINT, flags: DWORD) -> HANDLE:
     return c.ChildWindowFromPointEx(parent, client_point_to_real(parent, point), flags)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def hook_real_child_window_from_point(parent: HANDLE, point: POINT) -> HANDLE:
     return c.RealChildWindowFromPoint(parent, client_point_to_real(parent, point))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_get_window_info(window: HANDLE, info: cython.pointer[WINDOWINFO]) -> BOOL:
+def hook_get_window_info(window: HANDLE, info: ptr[WINDOWINFO]) -> BOOL:
     if not c.GetWindowInfo(window, info):
         return False
-    hook_get_window_rect(window, cython.address(info.rcWindow))
-    hook_get_client_rect(window, cython.address(info.rcClient))
-    hook_map_window_points(
-        window, 0, cython.cast(cython.pointer[POINT], cython.address(info.rcClient)), 2
-    )
+    hook_get_window_rect(window, addr(info.rcWindow))
+    hook_get_client_rect(window, addr(info.rcClient))
+    hook_map_window_points(window, 0, cast(ptr[POINT], addr(info.rcClient)), 2)
     if window == c.game_window.handle:
         info.dwStyle = info.dwStyle & ~c.GAME_WINDOW_FRAME_STYLES | c.game_window.virtual_style
     return True
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_get_window_placement(window: HANDLE, placement: cython.pointer[WINDOWPLACEMENT]) -> BOOL:
+def hook_get_window_placement(window: HANDLE, placement: ptr[WINDOWPLACEMENT]) -> BOOL:
     if not c.GetWindowPlacement(window, placement):
         return False
     if scaling_role(window):
@@ -155,10 +120,7 @@ def hook_get_window_placement(window: HANDLE, placement: cython.pointer[WINDOWPL
     return True
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_set_window_placement(window: HANDLE, placement: cython.pointer[WINDOWPLACEMENT]) -> BOOL:
+def hook_set_window_placement(window: HANDLE, placement: ptr[WINDOWPLACEMENT]) -> BOOL:
     if not placement or not scaling_role(window):
         return c.SetWindowPlacement(window, placement)
     rect: RECT = placement.rcNormalPosition
@@ -169,35 +131,20 @@ def hook_set_window_placement(window: HANDLE, placement: cython.pointer[WINDOWPL
     return True
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_show_window(window: HANDLE, show_command: cython.int) -> BOOL:
+def hook_show_window(window: HANDLE, show_command: int) -> BOOL:
     return c.ShowWindow(window, _emulate_maximize(window, show_command))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_show_window_async(window: HANDLE, show_command: cython.int) -> BOOL:
+def hook_show_window_async(window: HANDLE, show_command: int) -> BOOL:
     return c.ShowWindowAsync(window, _emulate_maximize(window, show_command))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def hook_set_window_pos(
-    window: HANDLE,
-    insert_after: LONG,
-    x: cython.int,
-    y: cython.int,
-    width: cython.int,
-    height: cython.int,
-    flags: DWORD,
+    window: HANDLE, insert_after: LONG, x: int, y: int, width: int, height: int, flags: DWORD
 ) -> BOOL:
     no_move_or_size: DWORD = c.SWP_NOMOVE | c.SWP_NOSIZE
     # Only CreateWindow understands CW_USEDEFAULT. SetWindowPos would put the window off screen.
-    if x == cython.cast(cython.int, c.CW_USEDEFAULT):
+    if x == cast(int, c.CW_USEDEFAULT):
         flags |= c.SWP_NOMOVE
     if not c.game_window.handle:
         return c.SetWindowPos(window, insert_after, x, y, width, height, flags)
@@ -227,32 +174,21 @@ def hook_set_window_pos(
     return c.SetWindowPos(window, insert_after, 0, 0, 0, 0, flags | no_move_or_size)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def hook_move_window(
-    window: HANDLE,
-    x: cython.int,
-    y: cython.int,
-    width: cython.int,
-    height: cython.int,
-    repaint: BOOL,
+    window: HANDLE, x: int, y: int, width: int, height: int, repaint: BOOL
 ) -> BOOL:
     flags: DWORD = c.SWP_NOZORDER | c.SWP_NOACTIVATE | (0 if repaint else c.SWP_NOREDRAW)
     return hook_set_window_pos(window, 0, x, y, width, height, flags)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def hook_defer_window_pos(
     batch: HANDLE,
     window: HANDLE,
     insert_after: LONG,
-    x: cython.int,
-    y: cython.int,
-    width: cython.int,
-    height: cython.int,
+    x: int,
+    y: int,
+    width: int,
+    height: int,
     flags: DWORD,
 ) -> HANDLE:
     if not c.game_window.handle:
@@ -260,10 +196,7 @@ def hook_defer_window_pos(
     return batch if hook_set_window_pos(window, insert_after, x, y, width, height, flags) else 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _emulate_maximize(window: HANDLE, show_command: cython.int) -> cython.int:
+def _emulate_maximize(window: HANDLE, show_command: int) -> int:
     """Return the show command to use. A window that is maximized gets the virtual screen's size.
 
     Really maximizing the window would make it cover the real desktop.
@@ -279,10 +212,7 @@ def _emulate_maximize(window: HANDLE, show_command: cython.int) -> cython.int:
     return c.SW_RESTORE if c.IsIconic(window) else c.SW_SHOW
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _move_child_window(window: HANDLE, rect: RECT) -> cython.void:
+def _move_child_window(window: HANDLE, rect: RECT) -> void:
     if scaling_role(window) == c.ROLE_REDIRECTED:
         add_update_rect(c.GetAncestor(window, c.GA_PARENT), virtual_window_rect(window), True)
     find_subclassed_window(window).virtual_rect = rect
@@ -290,10 +220,7 @@ def _move_child_window(window: HANDLE, rect: RECT) -> cython.void:
     c.on_game_moved_window(window)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _move_game_window(rect: RECT) -> cython.void:
+def _move_game_window(rect: RECT) -> void:
     """Set the game window's virtual rectangle. A windowed game draws at its virtual client area."""
     window: HANDLE = c.game_window.handle
     if _rects_equal(rect, c.game_window.virtual_rect):
@@ -306,7 +233,7 @@ def _move_game_window(rect: RECT) -> cython.void:
             | c.game_window.virtual_style
         )
         ex_style: DWORD = c.GetWindowLongW(window, c.GWL_EXSTYLE)
-        c.AdjustWindowRectEx(cython.address(frame), style, c.GetMenu(window) != 0, ex_style)
+        c.AdjustWindowRectEx(addr(frame), style, c.GetMenu(window) != 0, ex_style)
         rect = RECT(
             rect.left - frame.left,
             rect.top - frame.top,
@@ -318,13 +245,8 @@ def _move_game_window(rect: RECT) -> cython.void:
             c.on_virtual_rect_changed()
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _requested_rect(
-    rect: RECT, x: cython.int, y: cython.int, width: cython.int, height: cython.int, flags: DWORD
-) -> RECT:
+@inline
+def _requested_rect(rect: RECT, x: int, y: int, width: int, height: int, flags: DWORD) -> RECT:
     if not flags & c.SWP_NOMOVE:
         rect = offset_rect(rect, _clamp(x, -0x8000) - rect.left, _clamp(y, -0x8000) - rect.top)
     if not flags & c.SWP_NOSIZE:
@@ -332,26 +254,17 @@ def _requested_rect(
     return rect
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _rects_equal(a: RECT, b: RECT) -> cython.bint:
+@inline
+def _rects_equal(a: RECT, b: RECT) -> bint:
     return contains(a, b) and contains(b, a)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _clamp(coordinate: cython.int, minimum: cython.int) -> cython.int:
+@inline
+def _clamp(coordinate: int, minimum: int) -> int:
     """Clamp a coordinate to 16 bits, as Windows does."""
     return min(max(coordinate, minimum), 0x7FFF)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _is_virtual_desktop_window(window: HANDLE) -> cython.bint:
+@inline
+def _is_virtual_desktop_window(window: HANDLE) -> bint:
     return c.virtual_mode.is_set and window == c.GetDesktopWindow()

@@ -1,6 +1,7 @@
 """These hooks report each window's style, procedure and activation as they would be without us."""
 
-import cython
+from cython import NULL, bint, inline, int
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.window.geometry import (
     find_subclassed_window,
@@ -10,9 +11,6 @@ from cython.cimports.freedirect.desktop.window.geometry import (
 from cython.cimports.table import BOOL, DWORD, HANDLE, SubclassedWindow
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def hook_is_zoomed(window: HANDLE) -> BOOL:
     return (
         c.game_window.virtual_style & c.WS_MAXIMIZE != 0
@@ -21,16 +19,10 @@ def hook_is_zoomed(window: HANDLE) -> BOOL:
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def hook_get_active_window() -> HANDLE:
     return c.GetActiveWindow() or (c.game_window.handle if c.game_window.always_active else 0)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def hook_get_foreground_window() -> HANDLE:
     window: HANDLE = c.GetForegroundWindow()
     return (
@@ -40,46 +32,29 @@ def hook_get_foreground_window() -> HANDLE:
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_get_window_long_a(window: HANDLE, index: cython.int) -> DWORD:
+def hook_get_window_long_a(window: HANDLE, index: int) -> DWORD:
     return _virtual_window_long(window, index, c.GetWindowLongA(window, index))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_get_window_long_w(window: HANDLE, index: cython.int) -> DWORD:
+def hook_get_window_long_w(window: HANDLE, index: int) -> DWORD:
     return _virtual_window_long(window, index, c.GetWindowLongW(window, index))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_set_window_long_a(window: HANDLE, index: cython.int, value: DWORD) -> DWORD:
+def hook_set_window_long_a(window: HANDLE, index: int, value: DWORD) -> DWORD:
     return _set_window_long(False, window, index, value)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_set_window_long_w(window: HANDLE, index: cython.int, value: DWORD) -> DWORD:
+def hook_set_window_long_w(window: HANDLE, index: int, value: DWORD) -> DWORD:
     return _set_window_long(True, window, index, value)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _set_window_long(
-    is_wide: cython.bint, window: HANDLE, index: cython.int, value: DWORD
-) -> DWORD:
+def _set_window_long(is_wide: bint, window: HANDLE, index: int, value: DWORD) -> DWORD:
     procedure: HANDLE = (
         c.GetWindowLongW(window, c.GWL_WNDPROC)
         if is_wide
         else c.GetWindowLongA(window, c.GWL_WNDPROC)
     )
-    entry: cython.pointer[SubclassedWindow] = _entry_for_procedure(window, index, procedure)
+    entry: ptr[SubclassedWindow] = _entry_for_procedure(window, index, procedure)
     if entry:
         return _replace_procedure(entry, value)
     old_frame_style: DWORD = c.game_window.virtual_style
@@ -92,12 +67,9 @@ def _set_window_long(
     return _with_frame_style(window, index, old_value, old_frame_style)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _virtual_window_long(window: HANDLE, index: cython.int, real: DWORD) -> DWORD:
-    entry: cython.pointer[SubclassedWindow] = _entry_for_procedure(window, index, real)
+@inline
+def _virtual_window_long(window: HANDLE, index: int, real: DWORD) -> DWORD:
+    entry: ptr[SubclassedWindow] = _entry_for_procedure(window, index, real)
     return (
         entry.procedure
         if entry
@@ -105,11 +77,8 @@ def _virtual_window_long(window: HANDLE, index: cython.int, real: DWORD) -> DWOR
     )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _with_frame_style(window: HANDLE, index: cython.int, real: DWORD, frame_style: DWORD) -> DWORD:
+@inline
+def _with_frame_style(window: HANDLE, index: int, real: DWORD, frame_style: DWORD) -> DWORD:
     return (
         real & ~c.GAME_WINDOW_FRAME_STYLES | frame_style
         if index == c.GWL_STYLE and is_game_window(window)
@@ -117,38 +86,24 @@ def _with_frame_style(window: HANDLE, index: cython.int, real: DWORD, frame_styl
     )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _entry_for_procedure(
-    window: HANDLE, index: cython.int, procedure: HANDLE
-) -> cython.pointer[SubclassedWindow]:
+@inline
+def _entry_for_procedure(window: HANDLE, index: int, procedure: HANDLE) -> ptr[SubclassedWindow]:
     """Return the window's entry if `index` is GWL_WNDPROC and `procedure` is ours, or else null.
 
     Our procedure must stay first, so a procedure that the game sets is stored in the entry.
     """
-    is_ours: cython.bint = procedure in (
-        c.window_procedure_ansi_address,
-        c.window_procedure_wide_address,
-    )
-    return find_subclassed_window(window) if index == c.GWL_WNDPROC and is_ours else cython.NULL
+    is_ours: bint = procedure in (c.window_procedure_ansi_address, c.window_procedure_wide_address)
+    return find_subclassed_window(window) if index == c.GWL_WNDPROC and is_ours else NULL
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _replace_procedure(entry: cython.pointer[SubclassedWindow], procedure: HANDLE) -> HANDLE:
+@inline
+def _replace_procedure(entry: ptr[SubclassedWindow], procedure: HANDLE) -> HANDLE:
     old_procedure: HANDLE = entry.procedure
     entry.procedure = procedure or old_procedure
     return old_procedure
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _keep_our_frame_style(window: HANDLE, index: cython.int, style: DWORD) -> DWORD:
+def _keep_our_frame_style(window: HANDLE, index: int, style: DWORD) -> DWORD:
     """Record the frame style that the game sets on the game window.
 
     Return the style with our frame.

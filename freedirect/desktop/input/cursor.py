@@ -1,6 +1,8 @@
 """These hooks convert the mouse cursor's position, and confine the cursor to the game window."""
 
-import cython
+from cython import NULL, bint, declare, inline, int, sizeof, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.timing.time_scale import real_now
 from cython.cimports.freedirect.desktop.window.geometry import (
@@ -27,9 +29,6 @@ from cython.cimports.table import (
 )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def cursor_to_virtual(point: POINT) -> POINT:
     """Convert the cursor's position to virtual coordinates.
 
@@ -45,13 +44,10 @@ def cursor_to_virtual(point: POINT) -> POINT:
     return mouse.last_position
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def update_cursor_clip() -> cython.void:
+def update_cursor_clip() -> void:
     """Clip or release the real cursor. Call this after any change to the state that it reads."""
     clip: RECT = _virtual_clip_rect()
-    should_clip: cython.bint = not is_empty(mouse.requested_clip) or (
+    should_clip: bint = not is_empty(mouse.requested_clip) or (
         mouse.should_confine and _is_fullscreen()
     )
     if mouse.is_exclusive:
@@ -63,87 +59,65 @@ def update_cursor_clip() -> cython.void:
         and not c.IsIconic(c.game_window.handle)
     ):
         clip = screen_rect_to_real(clip)
-        mouse.is_clipped = c.ClipCursor(cython.address(clip))
+        mouse.is_clipped = c.ClipCursor(addr(clip))
     elif mouse.is_clipped:
-        mouse.is_clipped = not c.ClipCursor(cython.NULL)
+        mouse.is_clipped = not c.ClipCursor(NULL)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_get_cursor_pos(point: cython.pointer[POINT]) -> BOOL:
+def hook_get_cursor_pos(point: ptr[POINT]) -> BOOL:
     if not c.GetCursorPos(point):
         return False
     if c.game_window.handle:
-        is_simulated: cython.bint = (
-            not _game_owns_cursor() and real_now() < mouse.requested_position_until
-        )
+        is_simulated: bint = not _game_owns_cursor() and real_now() < mouse.requested_position_until
         point[0] = mouse.requested_position if is_simulated else cursor_to_virtual(point[0])
     return True
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_get_cursor_info(info: cython.pointer[CURSORINFO]) -> BOOL:
-    return c.GetCursorInfo(info) and hook_get_cursor_pos(cython.address(info.ptScreenPos))
+def hook_get_cursor_info(info: ptr[CURSORINFO]) -> BOOL:
+    return c.GetCursorInfo(info) and hook_get_cursor_pos(addr(info.ptScreenPos))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def hook_get_mouse_move_points_ex(
     size: DWORD,
-    start: cython.pointer[MOUSEMOVEPOINT],
-    points: cython.pointer[MOUSEMOVEPOINT],
-    capacity: cython.int,
+    start: ptr[MOUSEMOVEPOINT],
+    points: ptr[MOUSEMOVEPOINT],
+    capacity: int,
     resolution: DWORD,
-) -> cython.int:
+) -> int:
     """Convert Windows' history of 64 points, and return it from the point `start` backwards."""
-    history: MOUSEMOVEPOINT[64]
+    history = declare(MOUSEMOVEPOINT[64])
     if not (c.game_window.handle and start and points and 0 <= capacity <= 64):
         return c.GetMouseMovePointsEx(size, start, points, capacity, resolution)
     point: POINT = POINT(0, 0)
-    c.GetCursorPos(cython.address(point))
+    c.GetCursorPos(addr(point))
     newest: MOUSEMOVEPOINT = MOUSEMOVEPOINT(point.x, point.y, 0, 0)
-    count: cython.int = 0
-    for index in range(
-        c.GetMouseMovePointsEx(size, cython.address(newest), history, 64, resolution)
-    ):
+    count: int = 0
+    for index in range(c.GetMouseMovePointsEx(size, addr(newest), history, 64, resolution)):
         entry: MOUSEMOVEPOINT = history[index]
         point = screen_point_to_virtual(POINT(entry.x, entry.y))
         entry.x, entry.y = point.x, point.y
         if count or (entry.x == start.x and entry.y == start.y and start.time in (0, entry.time)):
             history[count] = entry
             count += 1
-    memcpy(points, history, min(count, capacity) * cython.sizeof(newest))
+    memcpy(points, history, min(count, capacity) * sizeof(newest))
     return min(count, capacity) if count else -1
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def hook_drag_detect(window: HANDLE, point: POINT) -> BOOL:
     return c.DragDetect(window, screen_point_to_real(point))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_mouse_event(flags: DWORD, x: LONG, y: LONG, data: DWORD, extra: HANDLE) -> cython.void:
+def hook_mouse_event(flags: DWORD, x: LONG, y: LONG, data: DWORD, extra: HANDLE) -> void:
     c.mouse_event(_apply_absolute_move(flags, x, y), x, y, data, extra)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_send_input(count: DWORD, events: cython.pointer[DWORD], size: cython.int) -> DWORD:
+def hook_send_input(count: DWORD, events: ptr[DWORD], size: int) -> DWORD:
     """Convert absolute mouse moves.
 
     An INPUT is seven DWORDs. For the mouse, it begins with the type, x, y, data and flags.
     """
-    event: DWORD[7]
-    if not has_virtual_screen() or not events or size != cython.sizeof(event):
+    event = declare(DWORD[7])
+    if not has_virtual_screen() or not events or size != sizeof(event):
         return c.SendInput(count, events, size)
     for index in range(count):
         memcpy(event, events + 7 * index, size)
@@ -154,9 +128,6 @@ def hook_send_input(count: DWORD, events: cython.pointer[DWORD], size: cython.in
     return count
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def hook_get_message_pos() -> DWORD:
     position: DWORD = c.GetMessagePos()
     return (
@@ -164,10 +135,7 @@ def hook_get_message_pos() -> DWORD:
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_set_cursor_pos(x: cython.int, y: cython.int) -> BOOL:
+def hook_set_cursor_pos(x: int, y: int) -> BOOL:
     point: POINT = POINT(x, y)
     if c.game_window.handle:
         point = _clamp_to_rect(point, c.game_window.visible_rect) if _is_fullscreen() else point
@@ -182,10 +150,7 @@ def hook_set_cursor_pos(x: cython.int, y: cython.int) -> BOOL:
     return c.SetCursorPos(point.x, point.y)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_clip_cursor(rect: cython.pointer[RECT]) -> BOOL:
+def hook_clip_cursor(rect: ptr[RECT]) -> BOOL:
     if not c.game_window.handle:
         return c.ClipCursor(rect)
     mouse.requested_clip = rect[0] if rect else RECT(0, 0, 0, 0)
@@ -193,10 +158,7 @@ def hook_clip_cursor(rect: cython.pointer[RECT]) -> BOOL:
     return True
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_get_clip_cursor(rect: cython.pointer[RECT]) -> BOOL:
+def hook_get_clip_cursor(rect: ptr[RECT]) -> BOOL:
     if not c.GetClipCursor(rect):
         return False
     if c.game_window.handle and not is_empty(mouse.requested_clip):
@@ -206,20 +168,14 @@ def hook_get_clip_cursor(rect: cython.pointer[RECT]) -> BOOL:
     return True
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _is_in_foreground() -> cython.bint:
+def _is_in_foreground() -> bint:
     """Return whether any window of the game is active."""
     process: DWORD = 0
     if not mouse.is_window_active:
-        c.GetWindowThreadProcessId(c.GetForegroundWindow(), cython.address(process))
+        c.GetWindowThreadProcessId(c.GetForegroundWindow(), addr(process))
     return mouse.is_window_active or process == c.GetCurrentProcessId()
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _apply_absolute_move(flags: DWORD, x: LONG, y: LONG) -> DWORD:
     """Carry out an absolute move, given in 65,536ths of the screen. Return the remaining flags."""
     absolute: DWORD = c.MOUSEEVENTF_MOVE | c.MOUSEEVENTF_ABSOLUTE
@@ -229,36 +185,24 @@ def _apply_absolute_move(flags: DWORD, x: LONG, y: LONG) -> DWORD:
     return flags & ~absolute
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _virtual_clip_rect() -> RECT:
     rect: RECT = intersect_rects(mouse.requested_clip, c.game_window.visible_rect)
     return c.game_window.visible_rect if is_empty(rect) else rect
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _game_owns_cursor() -> cython.bint:
+@inline
+def _game_owns_cursor() -> bint:
     return mouse.is_window_active and not mouse.is_released
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _is_fullscreen() -> cython.bint:
+@inline
+def _is_fullscreen() -> bint:
     """Return whether the game's image is the whole screen, for the game or for the player."""
     return c.game_window.is_exclusive or not c.game_window.is_windowed
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _clamp_to_rect(point: POINT, rect: RECT) -> POINT:
     return POINT(
         min(max(point.x, rect.left), rect.right - 1), min(max(point.y, rect.top), rect.bottom - 1)

@@ -5,6 +5,9 @@ hides the key messages. While the player has released the cursor, the mouse repo
 """
 
 import cython
+from cython import NULL, bint, cast, declare, int, sizeof, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.input.cursor import update_cursor_clip
 from cython.cimports.freedirect.desktop.input.hotkey_detection import (
@@ -27,43 +30,38 @@ from cython.cimports.table import (
 )
 
 # These are the vtable slots of IDirectInputDevice.
-ADD_REF = cython.declare(cython.const[cython.int], 1)
-RELEASE = cython.declare(cython.const[cython.int], 2)
-GET_CAPABILITIES = cython.declare(cython.const[cython.int], 3)
-ACQUIRE = cython.declare(cython.const[cython.int], 7)
-UNACQUIRE = cython.declare(cython.const[cython.int], 8)
-GET_DEVICE_STATE = cython.declare(cython.const[cython.int], 9)
-GET_DEVICE_DATA = cython.declare(cython.const[cython.int], 10)
-SET_COOPERATIVE_LEVEL = cython.declare(cython.const[cython.int], 13)
+ADD_REF = declare(cython.const[int], 1)
+RELEASE = declare(cython.const[int], 2)
+GET_CAPABILITIES = declare(cython.const[int], 3)
+ACQUIRE = declare(cython.const[int], 7)
+UNACQUIRE = declare(cython.const[int], 8)
+GET_DEVICE_STATE = declare(cython.const[int], 9)
+GET_DEVICE_DATA = declare(cython.const[int], 10)
+SET_COOPERATIVE_LEVEL = declare(cython.const[int], 13)
 
-_vtables = cython.declare(cython.pointer[HANDLE][32])
-_original_methods = cython.declare(
-    HANDLE[14][32]
-)  # the first 14 slots of each vtable, before the patch
-_vtable_count = cython.declare(cython.int, 0)
+_vtables = declare(ptr[HANDLE][32])  # type: ignore[misc]
+_original_methods = declare(HANDLE[14][32])  # the first 14 slots of each vtable, before the patch
+_vtable_count = declare(int, 0)
 
 # The next two arrays are indexed by DIDEVTYPE. Wine's ANSI interfaces call its Unicode interfaces,
 # so `_calling_threads` records the thread that is already inside one of our methods.
-_calling_threads = cython.declare(DWORD[4])
-_exclusive_devices = cython.declare(HANDLE[4])
-_keyboard_window = cython.declare(HANDLE, 0)
+_calling_threads = declare(DWORD[4])
+_exclusive_devices = declare(HANDLE[4])
+_keyboard_window = declare(HANDLE, 0)
 # This is true if the game has acquired the mouse while the cursor was released. The real
 # acquisition waits until the player locks the cursor again.
-_is_acquire_deferred = cython.declare(cython.bint, False)
+_is_acquire_deferred = declare(bint, False)
 # This is the keyboard's state, according to its buffered events.
-_buffered_keys = cython.declare(BYTE[256])
+_buffered_keys = declare(BYTE[256])
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def patch_device_vtable(device: cython.pointer[cython.pointer[HANDLE]]) -> cython.void:
+def patch_device_vtable(device: ptr[ptr[HANDLE]]) -> void:
     global _vtable_count
-    vtable: cython.pointer[HANDLE] = device[0]
+    vtable: ptr[HANDLE] = device[0]
     if vtable[ACQUIRE] == c.input_acquire_address or _vtable_count == 32:
         return
     _vtables[_vtable_count] = vtable
-    memmove(_original_methods[_vtable_count], vtable, cython.sizeof(_original_methods[0]))
+    memmove(_original_methods[_vtable_count], vtable, sizeof(_original_methods[0]))
     _vtable_count += 1
     c.patch_word(vtable + RELEASE, c.input_release_address)
     c.patch_word(vtable + ACQUIRE, c.input_acquire_address)
@@ -73,14 +71,11 @@ def patch_device_vtable(device: cython.pointer[cython.pointer[HANDLE]]) -> cytho
     c.patch_word(vtable + SET_COOPERATIVE_LEVEL, c.input_set_cooperative_level_address)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def input_set_cooperative_level(device: HANDLE, window: HANDLE, flags: DWORD) -> HRESULT:
     global _keyboard_window
-    device_type: cython.int = _device_type_of(device)
+    device_type: int = _device_type_of(device)
     exclusivity_flags: DWORD = c.DISCL_EXCLUSIVE | c.DISCL_NONEXCLUSIVE
-    is_exclusive: cython.bint = flags & exclusivity_flags == c.DISCL_EXCLUSIVE
+    is_exclusive: bint = flags & exclusivity_flags == c.DISCL_EXCLUSIVE
     # The first call uses the game's own flags, so that the game gets the errors that they cause.
     result: HRESULT = _call_original(
         device_type, device, SET_COOPERATIVE_LEVEL, 3, window, flags, 0, 0
@@ -108,13 +103,10 @@ def input_set_cooperative_level(device: HANDLE, window: HANDLE, flags: DWORD) ->
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def input_acquire(device: HANDLE) -> HRESULT:
     global _is_acquire_deferred
-    device_type: cython.int = _device_type_of(device)
-    is_exclusive_mouse: cython.bint = (
+    device_type: int = _device_type_of(device)
+    is_exclusive_mouse: bint = (
         device_type == c.DIDEVTYPE_MOUSE and _exclusive_devices[device_type] != 0
     )
     if is_exclusive_mouse:
@@ -123,34 +115,28 @@ def input_acquire(device: HANDLE) -> HRESULT:
             return 0
     result: HRESULT = _call_original(device_type, device, ACQUIRE, 1, 0, 0, 0, 0)
     if is_exclusive_mouse:
-        mouse.is_exclusive = cython.cast(LONG, result) >= 0
+        mouse.is_exclusive = cast(LONG, result) >= 0
     elif device_type == c.DIDEVTYPE_KEYBOARD and not result:
-        memset(_buffered_keys, 0, cython.sizeof(_buffered_keys))
+        memset(_buffered_keys, 0, sizeof(_buffered_keys))
         reset_keys(c.KEY_SOURCE_DEVICE_EVENTS)
     return result
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def input_unacquire(device: HANDLE) -> HRESULT:
-    device_type: cython.int = _device_type_of(device)
+    device_type: int = _device_type_of(device)
     result: HRESULT = _call_original(device_type, device, UNACQUIRE, 1, 0, 0, 0, 0)
     if device_type == c.DIDEVTYPE_MOUSE:
         _forget_acquisition()
     return result
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def input_release(device: HANDLE) -> HRESULT:
-    device_type: cython.int = _device_type_of(device)
+    device_type: int = _device_type_of(device)
     exclusive_device: HANDLE = _exclusive_devices[device_type]
     if not exclusive_device:
         return _call_original(device_type, device, RELEASE, 1, 0, 0, 0, 0)
     _exclusive_devices[device_type] = 0  # no other thread may use the device during its destruction
-    is_same: cython.bint = device == exclusive_device or _query_unknown(device) == _query_unknown(
+    is_same: bint = device == exclusive_device or _query_unknown(device) == _query_unknown(
         exclusive_device
     )
     references: HRESULT = _call_original(device_type, device, RELEASE, 1, 0, 0, 0, 0)
@@ -161,13 +147,10 @@ def input_release(device: HANDLE) -> HRESULT:
     return references
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def input_get_device_state(device: HANDLE, size: DWORD, state: cython.pointer[BYTE]) -> HRESULT:
-    device_type: cython.int = _device_type_of(device)
+def input_get_device_state(device: HANDLE, size: DWORD, state: ptr[BYTE]) -> HRESULT:
+    device_type: int = _device_type_of(device)
     result: HRESULT = _call_original(
-        device_type, device, GET_DEVICE_STATE, 3, size, cython.cast(HANDLE, state), 0, 0
+        device_type, device, GET_DEVICE_STATE, 3, size, cast(HANDLE, state), 0, 0
     )
     if device_type == c.DIDEVTYPE_MOUSE and _should_hide_motion(result) and state:
         memset(state, 0, size)
@@ -182,49 +165,35 @@ def input_get_device_state(device: HANDLE, size: DWORD, state: cython.pointer[BY
     return result
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def input_get_device_data(
-    device: HANDLE,
-    size: DWORD,
-    events: cython.pointer[BYTE],
-    count: cython.pointer[DWORD],
-    flags: DWORD,
+    device: HANDLE, size: DWORD, events: ptr[BYTE], count: ptr[DWORD], flags: DWORD
 ) -> HRESULT:
-    device_type: cython.int = _device_type_of(device)
+    device_type: int = _device_type_of(device)
     result: HRESULT = _call_original(
         device_type,
         device,
         GET_DEVICE_DATA,
         5,
         size,
-        cython.cast(HANDLE, events),
-        cython.cast(HANDLE, count),
+        cast(HANDLE, events),
+        cast(HANDLE, count),
         flags,
     )
     if device_type == c.DIDEVTYPE_MOUSE and _should_hide_motion(result) and count:
         count[0] = 0
         return 0
-    is_read: cython.bint = (
-        cython.cast(LONG, result) >= 0 and events != cython.NULL and not flags & c.DIGDD_PEEK
-    )
+    is_read: bint = cast(LONG, result) >= 0 and events != NULL and not flags & c.DIGDD_PEEK
     if device_type == c.DIDEVTYPE_KEYBOARD and is_read:
         kept: DWORD = 0
         for index in range(count[0]):
-            if not _is_hotkey_event(
-                cython.cast(cython.pointer[DIDEVICEOBJECTDATA_DX3], events + index * size)
-            ):
+            if not _is_hotkey_event(cast(ptr[DIDEVICEOBJECTDATA_DX3], events + index * size)):
                 memmove(events + kept * size, events + index * size, size)
                 kept += 1
         count[0] = kept
     return result
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def update_mouse_capture() -> cython.void:
+def update_mouse_capture() -> void:
     """Update the mouse device and the cursor's clip, after the cursor is released or locked."""
     global _is_acquire_deferred
     device: HANDLE = _exclusive_devices[c.DIDEVTYPE_MOUSE]
@@ -236,50 +205,31 @@ def update_mouse_capture() -> cython.void:
     update_cursor_clip()
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def is_keyboard_exclusive(window: HANDLE) -> cython.bint:
+def is_keyboard_exclusive(window: HANDLE) -> bint:
     """Return whether an exclusive keyboard would have swallowed a key message for this window."""
     device: HANDLE = _exclusive_devices[c.DIDEVTYPE_KEYBOARD]
     if not device or c.GetAncestor(window, c.GA_ROOT) != _keyboard_window:
         return False
-    state: BYTE[256]
+    state = declare(BYTE[256])
     return not _call_original(
-        c.DIDEVTYPE_KEYBOARD,
-        device,
-        GET_DEVICE_STATE,
-        3,
-        256,
-        cython.cast(HANDLE, cython.address(state[0])),
-        0,
-        0,
+        c.DIDEVTYPE_KEYBOARD, device, GET_DEVICE_STATE, 3, 256, cast(HANDLE, addr(state[0])), 0, 0
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _should_hide_motion(result: HRESULT) -> cython.bint:
+def _should_hide_motion(result: HRESULT) -> bint:
     """Note that the game reads the mouse device, and return whether to report no motion."""
     mouse.uses_direct_input = True
-    return mouse.is_released and (cython.cast(LONG, result) >= 0 or _is_acquire_deferred)
+    return mouse.is_released and (cast(LONG, result) >= 0 or _is_acquire_deferred)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _forget_acquisition() -> cython.void:
+def _forget_acquisition() -> void:
     global _is_acquire_deferred
     if mouse.is_exclusive or _is_acquire_deferred:
         mouse.is_exclusive = _is_acquire_deferred = False
         update_cursor_clip()
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _is_hotkey_event(event: cython.pointer[DIDEVICEOBJECTDATA_DX3]) -> cython.bint:
+def _is_hotkey_event(event: ptr[DIDEVICEOBJECTDATA_DX3]) -> bint:
     _buffered_keys[event.dwOfs & 0xFF] = event.dwData & 0x80
     for index in range(c.HOTKEYS_MAX):
         if (
@@ -292,12 +242,7 @@ def _is_hotkey_event(event: cython.pointer[DIDEVICEOBJECTDATA_DX3]) -> cython.bi
     return False
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _track_hotkey(
-    source: cython.int, index: cython.int, state: cython.pointer[BYTE], time: DWORD
-) -> cython.bint:
+def _track_hotkey(source: int, index: int, state: ptr[BYTE], time: DWORD) -> bint:
     """Track a hotkey in a DirectInput keyboard state, and return whether to hide it from the game.
 
     A key of the number pad and its twin beside the pad have scan codes that differ in the top bit.
@@ -309,66 +254,48 @@ def _track_hotkey(
         state[c.DIK_LCONTROL] | state[c.DIK_RCONTROL],
         state[c.DIK_LSHIFT] | state[c.DIK_RSHIFT],
     )
-    is_down: cython.bint = (state[scan_code] | state[scan_code | 0x80]) != 0
+    is_down: bint = (state[scan_code] | state[scan_code | 0x80]) != 0
     return is_hotkey_key(key) and track_key(source, key, is_down, modifiers, time)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _query_unknown(device: HANDLE) -> HANDLE:
     """Return the device's IUnknown, which is the same through each of its interfaces."""
-    iid: DWORD[4] = [0, 0, 0xC0, 0x46000000]
+    iid = declare(DWORD[4], [0, 0, 0xC0, 0x46000000])
     unknown: HANDLE = 0
     if not _call_original(
-        0,
-        device,
-        0,
-        3,
-        cython.cast(HANDLE, cython.address(iid[0])),
-        cython.cast(HANDLE, cython.address(unknown)),
-        0,
-        0,
+        0, device, 0, 3, cast(HANDLE, addr(iid[0])), cast(HANDLE, addr(unknown)), 0, 0
     ):
         _call_original(0, device, RELEASE, 1, 0, 0, 0, 0)
     return unknown
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _device_type_of(device: HANDLE) -> cython.int:
+def _device_type_of(device: HANDLE) -> int:
     """Return the DIDEVTYPE of a mouse or keyboard.
 
     Return 0 for other devices, and in a nested call.
     """
-    caps: DIDEVCAPS_DX3 = DIDEVCAPS_DX3(cython.sizeof(DIDEVCAPS_DX3), 0, 0, 0, 0, 0)
-    _call_original(
-        0, device, GET_CAPABILITIES, 2, cython.cast(HANDLE, cython.address(caps)), 0, 0, 0
-    )
-    device_type: cython.int = caps.dwDevType & 0xEF  # DirectInput 8 numbers the types from 0x10
-    is_known: cython.bint = device_type in (c.DIDEVTYPE_MOUSE, c.DIDEVTYPE_KEYBOARD)
+    caps: DIDEVCAPS_DX3 = DIDEVCAPS_DX3(sizeof(DIDEVCAPS_DX3), 0, 0, 0, 0, 0)
+    _call_original(0, device, GET_CAPABILITIES, 2, cast(HANDLE, addr(caps)), 0, 0, 0)
+    device_type: int = caps.dwDevType & 0xEF  # DirectInput 8 numbers the types from 0x10
+    is_known: bint = device_type in (c.DIDEVTYPE_MOUSE, c.DIDEVTYPE_KEYBOARD)
     return (
         device_type if is_known and _calling_threads[device_type] != c.GetCurrentThreadId() else 0
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _call_original(
-    device_type: cython.int,
+    device_type: int,
     device: HANDLE,
-    slot: cython.int,
-    argument_count: cython.int,
+    slot: int,
+    argument_count: int,
     arg1: HANDLE,
     arg2: HANDLE,
     arg3: HANDLE,
     arg4: HANDLE,
 ) -> HRESULT:
     """Call the device's original method. `argument_count` includes the device itself."""
-    vtable: cython.pointer[HANDLE] = cython.cast(cython.pointer[cython.pointer[HANDLE]], device)[0]
-    vtable_index: cython.int = 0
+    vtable: ptr[HANDLE] = cast(ptr[ptr[HANDLE]], device)[0]
+    vtable_index: int = 0
     for index in range(_vtable_count):
         # Another program may have given the device a copy of the vtable, so compare a slot.
         if (
@@ -376,11 +303,9 @@ def _call_original(
             and _original_methods[index][ADD_REF] == vtable[ADD_REF]
         ):
             vtable_index = index
-    arguments: HANDLE[5] = [device, arg1, arg2, arg3, arg4]
+    arguments = declare(HANDLE[5], [device, arg1, arg2, arg3, arg4])
     result: LONG = 0
     _calling_threads[device_type] = c.GetCurrentThreadId()
-    c.call_game(
-        _original_methods[vtable_index][slot], arguments, argument_count, cython.address(result)
-    )
+    c.call_game(_original_methods[vtable_index][slot], arguments, argument_count, addr(result))
     _calling_threads[device_type] = 0
     return result

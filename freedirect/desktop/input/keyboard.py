@@ -1,6 +1,8 @@
 """These hooks hide hotkeys from a game that polls the state of the keys, or reads raw input."""
 
 import cython
+from cython import NULL, bint, cast, declare, int, p_void, sizeof, void
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.input.hotkey_detection import (
     async_modifiers,
@@ -17,18 +19,15 @@ from cython.cimports.libc.string import memset
 from cython.cimports.table import BOOL, BYTE, DWORD, HANDLE, RAWKEYBOARD
 
 # We poll the hotkeys at this interval for a game that reads no messages.
-POLL_INTERVAL_MS = cython.declare(cython.const[DWORD], 20)
+POLL_INTERVAL_MS = declare(cython.const[DWORD], 20)
 
-_polled_at = cython.declare(DWORD, 0)
+_polled_at = declare(DWORD, 0)
 # Windows reports each press once, in the lowest bit. This saves the presses that our polls
 # consumed.
-_consumed_presses = cython.declare(BYTE[256])
+_consumed_presses = declare(BYTE[256])
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_get_async_key_state(key: cython.int) -> int16_t:
+def hook_get_async_key_state(key: int) -> int16_t:
     global _polled_at
     state: int16_t = _filtered_async_state(key) | _consumed_presses[key & 0xFF]
     _consumed_presses[key & 0xFF] = 0
@@ -42,18 +41,12 @@ def hook_get_async_key_state(key: cython.int) -> int16_t:
     return state
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_get_key_state(key: cython.int) -> int16_t:
+def hook_get_key_state(key: int) -> int16_t:
     state: int16_t = c.GetKeyState(key)
     return state & 1 if is_down_as_hotkey(c.KEY_SOURCE_MESSAGES, key) else state
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def hook_get_keyboard_state(states: cython.pointer[BYTE]) -> BOOL:
+def hook_get_keyboard_state(states: ptr[BYTE]) -> BOOL:
     if not c.GetKeyboardState(states):
         return False
     for index in range(c.HOTKEYS_MAX):
@@ -62,27 +55,16 @@ def hook_get_keyboard_state(states: cython.pointer[BYTE]) -> BOOL:
     return True
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def hook_get_raw_input_data(
-    raw_input: HANDLE,
-    command: DWORD,
-    data: cython.p_void,
-    size: cython.pointer[DWORD],
-    header_size: DWORD,
+    raw_input: HANDLE, command: DWORD, data: p_void, size: ptr[DWORD], header_size: DWORD
 ) -> DWORD:
     """Turn a hotkey's press into a release of that key, which changes nothing for the game."""
     copied: DWORD = c.GetRawInputData(raw_input, command, data, size, header_size)
-    has_key: cython.bint = (
-        data != cython.NULL
-        and command == c.RID_INPUT
-        and copied == header_size + cython.sizeof(RAWKEYBOARD)
+    has_key: bint = (
+        data != NULL and command == c.RID_INPUT and copied == header_size + sizeof(RAWKEYBOARD)
     )
-    if has_key and cython.cast(cython.pointer[DWORD], data)[0] == c.RIM_TYPEKEYBOARD:
-        event = cython.cast(
-            cython.pointer[RAWKEYBOARD], cython.cast(cython.pointer[BYTE], data) + header_size
-        )
+    if has_key and cast(ptr[DWORD], data)[0] == c.RIM_TYPEKEYBOARD:
+        event = cast(ptr[RAWKEYBOARD], cast(ptr[BYTE], data) + header_size)
         if _track_raw_key(event):
             event.Flags |= c.RI_KEY_BREAK
             event.Message = c.WM_KEYUP
@@ -90,21 +72,15 @@ def hook_get_raw_input_data(
 
 
 # A game can turn off key messages and the key state, so raw input tracks its own modifiers.
-_raw_keys = cython.declare(cython.bint[256])
+_raw_keys = declare(bint[256])
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def reset_raw_keys() -> cython.void:
-    memset(_raw_keys, 0, cython.sizeof(_raw_keys))
+def reset_raw_keys() -> void:
+    memset(_raw_keys, 0, sizeof(_raw_keys))
     reset_keys(c.KEY_SOURCE_RAW_INPUT)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _track_raw_key(event: cython.pointer[RAWKEYBOARD]) -> cython.bint:
+def _track_raw_key(event: ptr[RAWKEYBOARD]) -> bint:
     key: DWORD = event.VKey & 0xFF
     _raw_keys[key] = not event.Flags & c.RI_KEY_BREAK
     modifiers: DWORD = modifier_flags(
@@ -119,10 +95,7 @@ def _track_raw_key(event: cython.pointer[RAWKEYBOARD]) -> cython.bint:
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _filtered_async_state(key: cython.int) -> int16_t:
+def _filtered_async_state(key: int) -> int16_t:
     """Call GetAsyncKeyState, and hide a hotkey.
 
     The lowest bit means "pressed since the last call".
@@ -131,7 +104,7 @@ def _filtered_async_state(key: cython.int) -> int16_t:
     if not is_hotkey_key(key):
         return state
     modifiers: DWORD = async_modifiers() if state < 0 else 0
-    is_hidden: cython.bint = track_key(
+    is_hidden: bint = track_key(
         c.KEY_SOURCE_ASYNC_STATE, key, state < 0, modifiers, c.GetTickCount()
     )
     return 0 if is_hidden else state & ~consume_trigger(key)

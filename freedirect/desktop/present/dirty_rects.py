@@ -3,7 +3,9 @@
 Callers hold the display lock.
 """
 
-import cython
+from cython import address as addr
+from cython import bint, int, void
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.window.geometry import virtual_client_rect
 from cython.cimports.freedirect.pixels.blit import move_plane
@@ -17,27 +19,21 @@ from cython.cimports.freedirect.pixels.rect import (
 from cython.cimports.table import HANDLE, RECT, OutputWindow, Plane
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def visible_client_rect(window: HANDLE) -> RECT:
     """Return a window's client rectangle in virtual coordinates, or an empty one if hidden."""
-    is_visible: cython.bint = window == c.game_window.handle or c.IsWindowVisible(window)
+    is_visible: bint = window == c.game_window.handle or c.IsWindowVisible(window)
     return virtual_client_rect(window) if is_visible else RECT(0, 0, 0, 0)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def update_output_rects() -> cython.void:
+def update_output_rects() -> void:
     """Update the output windows' rectangles. Move a window's pixels with it, as a desktop does."""
     for index in range(c.outputs.count):
-        output: cython.pointer[OutputWindow] = cython.address(c.outputs.windows[index])
+        output: ptr[OutputWindow] = addr(c.outputs.windows[index])
         rect: RECT = visible_client_rect(output.window)
         if is_empty(rect) or c.IsIconic(output.window):
             continue
-        dx: cython.int = rect.left - output.rect.left
-        dy: cython.int = rect.top - output.rect.top
+        dx: int = rect.left - output.rect.left
+        dy: int = rect.top - output.rect.top
         kept: RECT = offset_rect(output.drawn, output.rect.left, output.rect.top)
         kept = intersect_rects(
             intersect_rects(kept, c.primary.bounds),
@@ -46,19 +42,16 @@ def update_output_rects() -> cython.void:
         if (dx or dy) and not is_empty(kept) and c.primary.image.plane.pixels:
             source: Plane = sub_plane(c.primary.image.plane, kept)
             dest: Plane = sub_plane(c.primary.image.plane, offset_rect(kept, dx, dy))
-            move_plane(cython.address(dest), cython.address(source), no_key())
+            move_plane(addr(dest), addr(source), no_key())
         output.rect = rect
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def mark_screen_dirty(rect: cython.pointer[RECT]) -> cython.void:
+def mark_screen_dirty(rect: ptr[RECT]) -> void:
     if not c.outputs.count:
         c.outputs.pending_dirty = union_rects(c.outputs.pending_dirty, rect[0])
         _wake_presenter()
     for index in range(c.outputs.count):
-        output: cython.pointer[OutputWindow] = cython.address(c.outputs.windows[index])
+        output: ptr[OutputWindow] = addr(c.outputs.windows[index])
         overlap: RECT = intersect_rects(rect[0], output.rect)
         if not is_empty(overlap):
             output.dirty = union_rects(
@@ -68,55 +61,40 @@ def mark_screen_dirty(rect: cython.pointer[RECT]) -> cython.void:
             _wake_presenter()
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def mark_all_dirty() -> cython.void:
+def mark_all_dirty() -> void:
     """Mark all that was ever drawn as dirty, after a change of colours or of windows."""
     for index in range(c.outputs.count):
         c.outputs.windows[index].dirty = c.outputs.windows[index].drawn
     _wake_presenter()
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def start_polling_screen() -> cython.void:
+def start_polling_screen() -> void:
     """Make the presenter poll, since the game has a pointer or DC and may draw without a call."""
     if not c.primary.needs_polling:
         c.primary.needs_polling = True
         _wake_presenter()
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def request_repaint() -> cython.void:
+def request_repaint() -> void:
     """Ask the presenter to repaint the windows.
 
     This takes no lock, since the lock's holder may be waiting for this thread to answer a message.
     """
     c.presentation.needs_repaint = c.presentation.has_work = True
-    c.send_signal(cython.address(c.presentation.wake_signal))
+    c.send_signal(addr(c.presentation.wake_signal))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def get_dc_for_sdl(window: HANDLE) -> HANDLE:
     """Replace GetDC for SDL, with a cached DC that is never the game's own.
 
     The game window's DC does not clip out child windows, since some of them are in the frame.
     """
-    use_style: cython.int = 0 if window == c.game_window.handle else 0x10000  # DCX_USESTYLE
+    use_style: int = 0 if window == c.game_window.handle else 0x10000  # DCX_USESTYLE
     c.presentation.sdl_dc = c.GetDCEx(window, 0, c.DCX_CACHE | use_style)
     return c.presentation.sdl_dc
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _wake_presenter() -> cython.void:
+def _wake_presenter() -> void:
     if not c.presentation.has_work:
         c.presentation.has_work = True
-        c.send_signal(cython.address(c.presentation.wake_signal))
+        c.send_signal(addr(c.presentation.wake_signal))

@@ -3,7 +3,9 @@
 The primary surface holds only the game's own resolution. Callers hold the display lock.
 """
 
-import cython
+from cython import NULL, bint, cast, inline, int, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.present.dirty_rects import mark_all_dirty
 from cython.cimports.freedirect.pixels.blit import blit_within
@@ -22,10 +24,7 @@ from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.table import BYTE, RECT, OutputWindow, Plane
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def render_scale_for(width: cython.int, height: cython.int, percent: cython.int) -> cython.int:
+def render_scale_for(width: int, height: int, percent: int) -> int:
     """Return the render scale for a target that is stretched by `percent` onto the screen."""
     total_percent: int64_t = percent
     if c.game_window.handle:
@@ -39,7 +38,7 @@ def render_scale_for(width: cython.int, height: cython.int, percent: cython.int)
             // max(visible_rect.bottom - visible_rect.top, 1),
         )
     # Round up to a whole scale, unless the excess is less than an eighth.
-    render_scale: cython.int = min((total_percent + 87) // 100, c.RENDER_SCALE_MAX)
+    render_scale: int = min((total_percent + 87) // 100, c.RENDER_SCALE_MAX)
     while render_scale > 1 and (
         render_scale * max(width, height) > c.RASTER_MAX_SIZE
         or render_scale * width * render_scale * height > c.RENDER_SCALE_MAX_PIXELS
@@ -48,21 +47,15 @@ def render_scale_for(width: cython.int, height: cython.int, percent: cython.int)
     return max(render_scale, 1)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def high_res_scale_of(output: cython.pointer[OutputWindow]) -> cython.int:
+def high_res_scale_of(output: ptr[OutputWindow]) -> int:
     """Return the render scale of the window's high-resolution frame, or 0 if it has none."""
-    fits: cython.bint = output.window == c.high_res.window and _matches_window(output)
+    fits: bint = output.window == c.high_res.window and _matches_window(output)
     return c.high_res.render_scale if fits else 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def store_high_res(
     dest_rect: RECT, clip: RECT, source: Plane, source_rect: RECT, low_res: Plane
-) -> cython.void:
+) -> void:
     """Copy `source_rect` of a high-resolution plane to `dest_rect` of the virtual screen.
 
     Only the part inside `clip` is copied. `low_res` is the primary surface's memory, or the memory
@@ -72,11 +65,11 @@ def store_high_res(
     if not output or not _prepare_frame(output):
         invalidate_high_res(clip)
         return
-    high_res = cython.address(c.high_res)
+    high_res = addr(c.high_res)
     clip = intersect_rects(clip, output.rect)
     local_rect: RECT = offset_rect(clip, -output.rect.left, -output.rect.top)
     saved, current = sub_plane(high_res.low_res, local_rect), sub_plane(low_res, clip)
-    copy_plane(cython.address(saved), cython.address(current), no_key())
+    copy_plane(addr(saved), addr(current), no_key())
     fill_mask(high_res.stale_mask, local_rect, False)
 
     local_rect = scale_rect(local_rect, high_res.render_scale)
@@ -88,13 +81,10 @@ def store_high_res(
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def invalidate_high_res(rect: RECT) -> cython.void:
+def invalidate_high_res(rect: RECT) -> void:
     """Mark high-resolution pixels as stale, since the game has drawn over that rectangle."""
     for index in range(c.outputs.count):
-        output = cython.address(c.outputs.windows[index])
+        output = addr(c.outputs.windows[index])
         if not high_res_scale_of(output):
             continue
         if contains(rect, intersect_rects(output.rect, c.primary.bounds)):
@@ -105,20 +95,14 @@ def invalidate_high_res(rect: RECT) -> cython.void:
             )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def free_high_res() -> cython.void:
+def free_high_res() -> void:
     free(c.high_res.colours.pixels)
-    c.high_res.colours = c.high_res.low_res = Plane(cython.NULL, 0, 0, 0, 0)
+    c.high_res.colours = c.high_res.low_res = Plane(NULL, 0, 0, 0, 0)
     c.high_res.render_scale = 0
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _matches_window(output: cython.pointer[OutputWindow]) -> cython.bint:
+@inline
+def _matches_window(output: ptr[OutputWindow]) -> bint:
     low_res: Plane = c.high_res.low_res
     return (
         low_res.width == output.rect.right - output.rect.left
@@ -127,26 +111,20 @@ def _matches_window(output: cython.pointer[OutputWindow]) -> cython.bint:
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _find_output_window(rect: RECT) -> cython.pointer[OutputWindow]:
+def _find_output_window(rect: RECT) -> ptr[OutputWindow]:
     """Return the first output window that overlaps `rect`. The game window is listed first."""
     for index in range(c.outputs.count):
         if not is_empty(intersect_rects(rect, c.outputs.windows[index].rect)):
-            return cython.address(c.outputs.windows[index])
-    return cython.NULL
+            return addr(c.outputs.windows[index])
+    return NULL
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _prepare_frame(output: cython.pointer[OutputWindow]) -> cython.bint:
+def _prepare_frame(output: ptr[OutputWindow]) -> bint:
     """Give the window a high-resolution frame at the current scale. Return False without memory."""
-    high_res = cython.address(c.high_res)
-    width: cython.int = output.rect.right - output.rect.left
-    height: cython.int = output.rect.bottom - output.rect.top
-    render_scale: cython.int = (
+    high_res = addr(c.high_res)
+    width: int = output.rect.right - output.rect.left
+    height: int = output.rect.bottom - output.rect.top
+    render_scale: int = (
         render_scale_for(width, height, 100) if output.window == c.game_window.handle else 1
     )
     if high_res_scale_of(output) == render_scale:
@@ -154,10 +132,9 @@ def _prepare_frame(output: cython.pointer[OutputWindow]) -> cython.bint:
     mark_all_dirty()
     if not _matches_window(output) or high_res.colours.width != render_scale * width:
         free_high_res()
-        bytes_per_pixel: cython.int = c.primary.image.plane.bytes_per_pixel
-        block = cython.cast(
-            cython.pointer[BYTE],
-            calloc(width * height, 4 * render_scale * render_scale + bytes_per_pixel + 1),
+        bytes_per_pixel: int = c.primary.image.plane.bytes_per_pixel
+        block = cast(
+            ptr[BYTE], calloc(width * height, 4 * render_scale * render_scale + bytes_per_pixel + 1)
         )
         if not block:
             return False

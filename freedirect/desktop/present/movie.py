@@ -4,7 +4,9 @@ The movie would be invisible in the game's palette, which is often black by then
 until the game draws in its place. Callers hold the display lock.
 """
 
-import cython
+from cython import NULL, bint, cast, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.present.dirty_rects import mark_screen_dirty
 from cython.cimports.freedirect.pixels.blit import blit_within
@@ -14,10 +16,7 @@ from cython.cimports.libc.stdlib import free, malloc
 from cython.cimports.table import BYTE, RECT, Image, Plane
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def prepare_movie() -> cython.bint:
+def prepare_movie() -> bint:
     """Make the movie's plane ready to be drawn on. Return False if there is no memory."""
     if not is_empty(c.movie.rect):
         return True
@@ -28,31 +27,22 @@ def prepare_movie() -> cython.bint:
     plane: Plane = c.movie.image.plane
     if not plane.pixels or plane.width != full_rect.right or plane.height != full_rect.bottom:
         free(plane.pixels)
-        pixels = cython.cast(cython.pointer[BYTE], malloc(4 * full_rect.right * full_rect.bottom))
+        pixels = cast(ptr[BYTE], malloc(4 * full_rect.right * full_rect.bottom))
         c.movie.image = as_argb(
             Plane(pixels, 4 * full_rect.right, full_rect.right, full_rect.bottom, 4)
         )
-    screen_image.format.palette, screen_image.format.index_map = (
-        c.screen_colours.palette,
-        cython.NULL,
-    )
+    screen_image.format.palette, screen_image.format.index_map = (c.screen_colours.palette, NULL)
     if c.movie.image.plane.pixels:
         blit_within(full_rect, c.movie.image, full_rect, screen_image, full_rect, no_effects())
-    return c.movie.image.plane.pixels != cython.NULL
+    return c.movie.image.plane.pixels != NULL
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def drop_movie() -> cython.void:
+def drop_movie() -> void:
     if not is_empty(c.movie.rect):
-        mark_screen_dirty(cython.address(c.movie.rect))
+        mark_screen_dirty(addr(c.movie.rect))
         c.movie.rect = RECT(0, 0, 0, 0)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def drop_movie_under(rect: RECT) -> cython.void:
+def drop_movie_under(rect: RECT) -> void:
     if not is_empty(intersect_rects(rect, c.movie.rect)):
         drop_movie()

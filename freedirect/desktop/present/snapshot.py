@@ -1,6 +1,8 @@
 """This module copies an output window's pixels under the lock, and converts them outside it."""
 
-import cython
+from cython import NULL, bint, cast, inline, int, sizeof, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.pixels.blit import blit_within
 from cython.cimports.freedirect.pixels.formats.colours import decode_row
@@ -33,12 +35,7 @@ from cython.cimports.table import (
 )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def take_snapshot(
-    snapshot: cython.pointer[Snapshot], output: cython.pointer[OutputWindow], has_overlays: BOOL
-) -> BOOL:
+def take_snapshot(snapshot: ptr[Snapshot], output: ptr[OutputWindow], has_overlays: BOOL) -> BOOL:
     """Copy the pixels that may have changed, and return whether there is anything to show."""
     full_rect: RECT = RECT(0, 0, snapshot.shadow.plane.width, snapshot.shadow.plane.height)
     on_screen: RECT = intersect_rects(
@@ -54,9 +51,7 @@ def take_snapshot(
             c.primary.image.plane, offset_rect(maybe_changed, output.rect.left, output.rect.top)
         )
         snapshot.changed = offset_rect(
-            copy_and_compare(cython.address(shadow), cython.address(original)),
-            maybe_changed.left,
-            maybe_changed.top,
+            copy_and_compare(addr(shadow), addr(original)), maybe_changed.left, maybe_changed.top
         )
     # Pixels that were drawn again unchanged are presented too: GDI may have painted over them.
     snapshot.present_rect = intersect_rects(on_screen, output.dirty)
@@ -72,11 +67,7 @@ def take_snapshot(
     if (
         snapshot.is_fresh
         or snapshot.shadow.format.id != c.primary.image.format.id
-        or memcmp(
-            cython.address(snapshot.colours),
-            cython.address(c.screen_colours),
-            cython.sizeof(snapshot.colours),
-        )
+        or memcmp(addr(snapshot.colours), addr(c.screen_colours), sizeof(snapshot.colours))
     ):
         snapshot.colours = c.screen_colours
         snapshot.shadow.format = c.primary.image.format
@@ -89,60 +80,40 @@ def take_snapshot(
     return snapshot.is_fresh or not is_empty(snapshot.present_rect)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def draw_snapshot(
-    snapshot: cython.pointer[Snapshot],
-    overlays: cython.pointer[OverlayImage],
-    count: cython.int,
-    present_rect: cython.pointer[RECT],
-) -> cython.void:
+    snapshot: ptr[Snapshot], overlays: ptr[OverlayImage], count: int, present_rect: ptr[RECT]
+) -> void:
     """Draw the changes on the window surface, and set `present_rect` to the part to present."""
     snapshot.is_fresh = False
     present_rect[0] = map_to_viewport(
-        snapshot.viewport, cython.address(snapshot.shadow.plane), snapshot.present_rect
+        snapshot.viewport, addr(snapshot.shadow.plane), snapshot.present_rect
     )
     changed: RECT = snapshot.changed
     if is_empty(changed):
         return
-    is_scaled: cython.bint = snapshot.frame.pixels != cython.NULL
+    is_scaled: bint = snapshot.frame.pixels != NULL
     frame: Image = as_argb(
         snapshot.frame if is_scaled else sub_plane(snapshot.target, snapshot.viewport)
     )
     effects: Effects = no_effects()
-    effects.gamma = snapshot.colours.gamma if snapshot.colours.has_gamma else cython.NULL
+    effects.gamma = snapshot.colours.gamma if snapshot.colours.has_gamma else NULL
     blit_within(changed, frame, changed, snapshot.shadow, changed, effects)
 
     for index in range(count):
-        _draw_overlay(
-            snapshot,
-            cython.address(frame),
-            cython.address(overlays[index]),
-            overlays[index].effects.rop,
-        )
+        _draw_overlay(snapshot, addr(frame), addr(overlays[index]), overlays[index].effects.rop)
 
     if snapshot.is_edited:
-        c.frame_converted(cython.address(frame.plane))
+        c.frame_converted(addr(frame.plane))
     if snapshot.high_res.pixels:
         present_rect[0] = union_rects(present_rect[0], _draw_high_res(snapshot, overlays, count))
     elif is_scaled:
         redrawn: RECT = scale_to_viewport(
-            cython.address(snapshot.target),
-            snapshot.viewport,
-            cython.address(snapshot.frame),
-            changed,
-            snapshot.filter,
+            addr(snapshot.target), snapshot.viewport, addr(snapshot.frame), changed, snapshot.filter
         )
         present_rect[0] = union_rects(present_rect[0], redrawn)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def draw_overlay_alone(
-    target: cython.pointer[Plane], overlay: cython.pointer[OverlayImage]
-) -> cython.void:
+def draw_overlay_alone(target: ptr[Plane], overlay: ptr[OverlayImage]) -> void:
     """Fill the plane with the overlay. Pixels that match its colour key become transparent."""
     full_rect: RECT = RECT(0, 0, target.width, target.height)
     fill_plane(target, 0)
@@ -156,25 +127,16 @@ def draw_overlay_alone(
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _draw_overlay(
-    snapshot: cython.pointer[Snapshot],
-    target: cython.pointer[Image],
-    overlay: cython.pointer[OverlayImage],
-    rop: cython.int,
-) -> cython.void:
+    snapshot: ptr[Snapshot], target: ptr[Image], overlay: ptr[OverlayImage], rop: int
+) -> void:
     rect: RECT = offset_rect(overlay.rect, -snapshot.rect.left, -snapshot.rect.top)
     effects: Effects = overlay.effects
-    effects.dest_key_image, effects.rop = cython.address(snapshot.shadow), rop
+    effects.dest_key_image, effects.rop = addr(snapshot.shadow), rop
     blit_within(snapshot.changed, target[0], rect, overlay.image, overlay.source_rect, effects)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _copy_high_res(snapshot: cython.pointer[Snapshot]) -> cython.void:
+def _copy_high_res(snapshot: ptr[Snapshot]) -> void:
     """Copy the high-resolution rows in which the game has drawn, and mark their stale pixels.
 
     One more row is included, since a pixel that differs also marks the row above it.
@@ -199,60 +161,43 @@ def _copy_high_res(snapshot: cython.pointer[Snapshot]) -> cython.void:
     )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _copy_rect(target: Plane, source: Plane, rect: RECT) -> cython.void:
+@inline
+def _copy_rect(target: Plane, source: Plane, rect: RECT) -> void:
     target, source = sub_plane(target, rect), sub_plane(source, rect)
-    copy_plane(cython.address(target), cython.address(source), no_key())
+    copy_plane(addr(target), addr(source), no_key())
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _draw_high_res(
-    snapshot: cython.pointer[Snapshot], overlays: cython.pointer[OverlayImage], count: cython.int
-) -> RECT:
+def _draw_high_res(snapshot: ptr[Snapshot], overlays: ptr[OverlayImage], count: int) -> RECT:
     """Draw the high-resolution frame, but ordinary pixels where it is stale or overlaid."""
     mask_image: Image = Image(
-        snapshot.stale_mask, Format(-4, c.KIND_RGB, 8, 0, 0, 0, 0, 0, cython.NULL, cython.NULL)
+        snapshot.stale_mask, Format(-4, c.KIND_RGB, 8, 0, 0, 0, 0, 0, NULL, NULL)
     )
-    whiteness_rop: cython.int = 0b1111
+    whiteness_rop: int = 0b1111
     for index in range(count):
-        _draw_overlay(
-            snapshot, cython.address(mask_image), cython.address(overlays[index]), whiteness_rop
-        )
+        _draw_overlay(snapshot, addr(mask_image), addr(overlays[index]), whiteness_rop)
     high_res: Image = as_argb(snapshot.high_res)
     changed: RECT = scale_rect(snapshot.changed, high_res.plane.width // mask_image.plane.width)
     for y in range(changed.top, changed.bottom if snapshot.colours.has_gamma else 0):
-        row = row_of(cython.address(high_res.plane), y)
+        row = row_of(addr(high_res.plane), y)
         decode_row(
             row,
-            cython.cast(cython.pointer[c.BYTE], row),
+            cast(ptr[c.BYTE], row),
             high_res.plane.width,
-            cython.address(high_res.format),
-            cython.NULL,
+            addr(high_res.format),
+            NULL,
             snapshot.colours.gamma,
         )
     for y in range(snapshot.changed.top, snapshot.changed.bottom):
-        span: RECT = find_marked_span(cython.address(mask_image.plane), y)
+        span: RECT = find_marked_span(addr(mask_image.plane), y)
         upscale_marked(
-            cython.address(high_res.plane),
-            cython.address(mask_image.plane),
-            span,
-            row_of(cython.address(snapshot.frame), y),
+            addr(high_res.plane), addr(mask_image.plane), span, row_of(addr(snapshot.frame), y)
         )
     viewport_plane: Plane = sub_plane(snapshot.target, snapshot.viewport)
-    is_same_size: cython.bint = (
+    is_same_size: bint = (
         viewport_plane.width == high_res.plane.width
         and viewport_plane.height == high_res.plane.height
     )
-    scaling_filter: cython.int = c.FILTER_NEAREST if is_same_size else c.FILTER_SHARP
+    scaling_filter: int = c.FILTER_NEAREST if is_same_size else c.FILTER_SHARP
     return scale_to_viewport(
-        cython.address(snapshot.target),
-        snapshot.viewport,
-        cython.address(high_res.plane),
-        changed,
-        scaling_filter,
+        addr(snapshot.target), snapshot.viewport, addr(high_res.plane), changed, scaling_filter
     )

@@ -5,45 +5,41 @@ over the image, and no pixel changes twice.
 """
 
 import cython
+from cython import bint, cast, declare, int, sizeof, void
+from cython import pointer as ptr
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.string import memset
 from cython.cimports.table import DWORD, Plane
 
-SAMPLE_ROWS = cython.declare(cython.const[cython.int], 16)
-SAMPLE_WORDS = cython.declare(cython.const[cython.int], 160)
-MIN_STEPS = cython.declare(cython.const[cython.int], 6)
+SAMPLE_ROWS = declare(cython.const[int], 16)
+SAMPLE_WORDS = declare(cython.const[int], 160)
+MIN_STEPS = declare(cython.const[int], 6)
 # The last steps may change too little to be recognized, so a step counts for this many nanoseconds.
-STEP_TIMEOUT = cython.declare(cython.const[int64_t], 250_000_000)
+STEP_TIMEOUT = declare(cython.const[int64_t], 250_000_000)
 
 # The sampled pixels, and which of their bits have changed. A second change of a bit resets those.
-_sample = cython.declare(DWORD[160][16])
-_changed_bits = cython.declare(DWORD[160][16])
-_steps = cython.declare(cython.int, 0)
-_last_step_at = cython.declare(int64_t, 0)
-_calls_since_reset = cython.declare(cython.int, 0)
+_sample = declare(DWORD[160][16])
+_changed_bits = declare(DWORD[160][16])
+_steps = declare(int, 0)
+_last_step_at = declare(int64_t, 0)
+_calls_since_reset = declare(int, 0)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def is_dissolving(now: int64_t) -> cython.bint:
+def is_dissolving(now: int64_t) -> bint:
     return _last_step_at != 0 and now - _last_step_at < STEP_TIMEOUT
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def detect_dissolve(plane: Plane, now: int64_t) -> cython.void:
+def detect_dissolve(plane: Plane, now: int64_t) -> void:
     """Compare sample rows of the plane with those of the last call, and count dissolve steps."""
     global _steps, _last_step_at, _calls_since_reset
-    width: cython.int = min(SAMPLE_WORDS, plane.width * plane.bytes_per_pixel // 4)
-    changed_rows: cython.int = 0
-    changed_words: cython.int = 0
+    width: int = min(SAMPLE_WORDS, plane.width * plane.bytes_per_pixel // 4)
+    changed_rows: int = 0
+    changed_words: int = 0
     changed_twice: DWORD = 0
     for row in range(SAMPLE_ROWS):
-        y: cython.int = (2 * row + 1) * plane.height // (2 * SAMPLE_ROWS)
-        words = cython.cast(cython.pointer[DWORD], plane.pixels + y * plane.pitch)
-        words_before: cython.int = changed_words
+        y: int = (2 * row + 1) * plane.height // (2 * SAMPLE_ROWS)
+        words = cast(ptr[DWORD], plane.pixels + y * plane.pitch)
+        words_before: int = changed_words
         for index in range(width):
             difference: DWORD = words[index] ^ _sample[row][index]
             if difference:
@@ -53,13 +49,11 @@ def detect_dissolve(plane: Plane, now: int64_t) -> cython.void:
                 changed_words += 1
         changed_rows += changed_words > words_before
     if changed_twice:
-        memset(_changed_bits, 0, cython.sizeof(_changed_bits))
+        memset(_changed_bits, 0, sizeof(_changed_bits))
         if _calls_since_reset < MIN_STEPS:  # a single reset may just begin the next dissolve
             _last_step_at = 0
     _calls_since_reset = 0 if changed_twice else min(_calls_since_reset + 1, MIN_STEPS)
-    is_step: cython.bint = (
-        3 * changed_rows > SAMPLE_ROWS and 4 * changed_words < SAMPLE_ROWS * width
-    )
+    is_step: bint = 3 * changed_rows > SAMPLE_ROWS and 4 * changed_words < SAMPLE_ROWS * width
     _steps = min(_steps + 1, MIN_STEPS) if is_step and not changed_twice else 0
     if _steps == MIN_STEPS:
         _last_step_at = now

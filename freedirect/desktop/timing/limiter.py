@@ -5,6 +5,8 @@ one that covers more than half of an output window. A loop that draws less may b
 """
 
 import cython
+from cython import address as addr
+from cython import bint, declare, inline, int, sizeof, void
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.timing.dissolve import detect_dissolve, is_dissolving
 from cython.cimports.freedirect.desktop.timing.time_scale import game_now, real_now, sleep_until
@@ -15,45 +17,36 @@ from cython.cimports.libc.stdint import int64_t
 from cython.cimports.table import BYTE, RECT
 
 # After this many weaker frame-end signals in a row, assume that the strongest one has stopped.
-MAX_IGNORED_SIGNALS = cython.declare(cython.const[cython.int], 8)
+MAX_IGNORED_SIGNALS = declare(cython.const[int], 8)
 # A game that has not asked for messages for this long has no loop to wait for.
-MESSAGE_LOOP_TIMEOUT = cython.declare(cython.const[int64_t], 250_000_000)
-MAX_FRAME_WAIT = cython.declare(cython.const[int64_t], 33_000_000)
+MESSAGE_LOOP_TIMEOUT = declare(cython.const[int64_t], 250_000_000)
+MAX_FRAME_WAIT = declare(cython.const[int64_t], 33_000_000)
 
-_drawn_since_flip = cython.declare(cython.bint, False)
-_locked_at = cython.declare(int64_t, 0)
+_drawn_since_flip = declare(bint, False)
+_locked_at = declare(int64_t, 0)
 # The shortest time that this machine took to copy one half of `_copy_buffer` to the other.
-_copy_time = cython.declare(int64_t, 0)
-_copy_buffer = cython.declare(BYTE[2 * 64 * 1024])
+_copy_time = declare(int64_t, 0)
+_copy_buffer = declare(BYTE[2 * 64 * 1024])
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def note_screen_drawn() -> cython.void:
+def note_screen_drawn() -> void:
     """Note that the game has changed what the screen shows. The caller holds the lock."""
     global _drawn_since_flip
     c.limiter.has_drawn = c.limiter.is_mid_frame = _drawn_since_flip = True
     c.limiter.drawing_thread = c.GetCurrentThreadId()
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def note_screen_flipped(at_blank: c.BOOL) -> cython.void:
+def note_screen_flipped(at_blank: c.BOOL) -> void:
     """Note a flip. If the game drew on the primary after its last flip, expect that again."""
     global _drawn_since_flip
     c.limiter.is_mid_frame, _drawn_since_flip = _drawn_since_flip, False
     c.limiter.has_drawn = False
     if at_blank:
         c.presentation.has_flip = True
-        c.send_signal(cython.address(c.presentation.flip_signal))
+        c.send_signal(addr(c.presentation.flip_signal))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def note_rect_drawn(rect: RECT, signal: cython.int) -> cython.void:
+def note_rect_drawn(rect: RECT, signal: int) -> void:
     """Count the pixels of a rectangle that the game has drawn on the screen.
 
     If it covers most of an output window, give `signal`, unless that is `FRAME_END_WAIT`.
@@ -70,20 +63,14 @@ def note_rect_drawn(rect: RECT, signal: cython.int) -> cython.void:
             return
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def note_screen_locked() -> cython.void:
+def note_screen_locked() -> void:
     global _locked_at
     note_screen_drawn()
     c.primary.is_locked = True
     _locked_at = real_now()
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def note_screen_unlocked(rect: RECT) -> cython.void:
+def note_screen_unlocked(rect: RECT) -> void:
     """Count the locked rectangle as drawn if the lock lasted long enough to fill half of it.
 
     A game locks the whole screen even to draw one pixel.
@@ -99,9 +86,7 @@ def note_screen_unlocked(rect: RECT) -> cython.void:
     size: int64_t = _pixel_count(largest) * c.primary.image.plane.bytes_per_pixel
     if not size:
         return
-    is_long_lock: cython.bint = (now - _locked_at) * cython.sizeof(
-        _copy_buffer
-    ) >= size * _measure_copy_time()
+    is_long_lock: bint = (now - _locked_at) * sizeof(_copy_buffer) >= size * _measure_copy_time()
     # A dissolve's short locks are compared too. Together they would look like one large change.
     if c.limiter.period and (is_long_lock or is_dissolving(now)):
         detect_dissolve(sub_plane(c.primary.image.plane, largest), now)
@@ -109,10 +94,7 @@ def note_screen_unlocked(rect: RECT) -> cython.void:
         note_rect_drawn(rect, c.FRAME_END_LOCK)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def note_palette_change(count: cython.int) -> cython.void:
+def note_palette_change(count: int) -> void:
     """Note that `count` colours have changed. More than half is a step of a fade: a whole frame."""
     note_screen_drawn()
     if count > 128 and c.primary.image.plane.bytes_per_pixel == 1:
@@ -120,28 +102,25 @@ def note_palette_change(count: cython.int) -> cython.void:
         signal_frame_end(c.FRAME_END_PALETTE)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def signal_frame_end(signal: cython.int) -> cython.void:
+def signal_frame_end(signal: int) -> void:
     thread = c.GetCurrentThreadId()
     if signal != c.FRAME_END_FLIP and thread != c.limiter.drawing_thread:
         return
     now: int64_t = real_now()
     if signal in (c.FRAME_END_WAIT, c.FRAME_END_POLL):
         c.limiter.last_message_at = now
-    is_drawing_signal: cython.bint = c.FRAME_END_PALETTE <= signal <= c.FRAME_END_BLIT
+    is_drawing_signal: bint = c.FRAME_END_PALETTE <= signal <= c.FRAME_END_BLIT
     if c.limiter.is_mid_frame and not is_drawing_signal:
         c.enter_lock(c.display_lock)
         c.limiter.is_mid_frame = False
         if c.limiter.reports_frame_end:
             c.record_finished_frame()
-        c.send_signal(cython.address(c.presentation.wake_signal))
+        c.send_signal(addr(c.presentation.wake_signal))
         c.exit_lock(c.display_lock)
     if not (c.limiter.has_drawn or c.primary.is_locked or signal == c.FRAME_END_FLIP):
         return
     c.limiter.has_drawn = is_drawing_signal  # a stronger signal may follow
-    is_whole: cython.bint = c.limiter.is_whole_frame
+    is_whole: bint = c.limiter.is_whole_frame
     if not is_drawing_signal:
         c.limiter.drawn_pixels, c.limiter.is_whole_frame = 0, False
     if signal < c.limiter.strongest_signal and c.limiter.ignored_signals < MAX_IGNORED_SIGNALS:
@@ -159,10 +138,7 @@ def signal_frame_end(signal: cython.int) -> cython.void:
         _sleep_until_due()
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def wait_for_frame_end() -> cython.void:
+def wait_for_frame_end() -> void:
     """Make the presenter, which holds the lock, wait for the current frame to be finished.
 
     Otherwise what a game draws last in each frame would hardly ever be shown.
@@ -172,14 +148,11 @@ def wait_for_frame_end() -> cython.void:
         now: int64_t = real_now()
         if now >= deadline or now - c.limiter.last_message_at > MESSAGE_LOOP_TIMEOUT:
             return
-        timeout: cython.int = (deadline - now) // c.TIME_MILLISECOND + 1
-        c.wait_for_signal(cython.address(c.presentation.wake_signal), c.display_lock, timeout)
+        timeout: int = (deadline - now) // c.TIME_MILLISECOND + 1
+        c.wait_for_signal(addr(c.presentation.wake_signal), c.display_lock, timeout)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _sleep_until_due() -> cython.void:
+def _sleep_until_due() -> void:
     """Sleep until the next frame is due. Make up for a late frame, to keep the rate exact."""
     now: int64_t = game_now()
     due: int64_t = (
@@ -189,12 +162,9 @@ def _sleep_until_due() -> cython.void:
     sleep_until(due)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _measure_copy_time() -> int64_t:
     global _copy_time
-    half: cython.int = cython.sizeof(_copy_buffer) // 2
+    half: int = sizeof(_copy_buffer) // 2
     for _ in range(0 if _copy_time else 8):
         start: int64_t = real_now()
         copy_rows(_copy_buffer + half, 1024, _copy_buffer, 1024, 1024, half // 1024)
@@ -203,10 +173,7 @@ def _measure_copy_time() -> int64_t:
     return _copy_time
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _pixel_count(rect: RECT) -> int64_t:
     width: int64_t = rect.right - rect.left
     return 0 if is_empty(rect) else width * (rect.bottom - rect.top)

@@ -3,46 +3,36 @@
 Times are in nanoseconds, unless a name says otherwise.
 """
 
-import cython
+from cython import address as addr
+from cython import declare, inline, int, void
 from cython.cimports import table as c
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.table import DWORD, TimeScale
 
 # There are two, so that other threads can read the current scale while the next is written.
-_time_scales = cython.declare(TimeScale[2])
-_speed_changes = cython.declare(cython.int, 0)
-_frequency = cython.declare(int64_t, 0)
-c.QueryPerformanceFrequency(cython.address(_frequency))
+_time_scales = declare(TimeScale[2])
+_speed_changes = declare(int, 0)
+_frequency = declare(int64_t, 0)
+c.QueryPerformanceFrequency(addr(_frequency))
 # Nanoseconds per count, or 0 in the rare case of a fraction. It saves three slow divisions.
-_tick_length = cython.declare(
-    int64_t, 0 if c.TIME_SECOND % _frequency else c.TIME_SECOND // _frequency
-)
+_tick_length = declare(int64_t, 0 if c.TIME_SECOND % _frequency else c.TIME_SECOND // _frequency)
 # What GetTickCount and timeGetTime read at our time zero.
-_epochs = cython.declare(DWORD[2])
+_epochs = declare(DWORD[2])
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def real_now() -> int64_t:
-    count: int64_t
-    c.QueryPerformanceCounter(cython.address(count))
+    count = declare(int64_t)
+    c.QueryPerformanceCounter(addr(count))
     return (
         count * _tick_length if _tick_length else _convert_units(count, c.TIME_SECOND, _frequency)
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def game_now() -> int64_t:
     return _to_game_time(real_now())
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def set_speed(percent: cython.int) -> cython.void:
+def set_speed(percent: int) -> void:
     global _speed_changes
     now: int64_t = real_now()
     if not _speed_changes:
@@ -52,9 +42,6 @@ def set_speed(percent: cython.int) -> cython.void:
     _speed_changes += 1
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def game_performance_counter(real: int64_t) -> int64_t:
     if not _speed_changes:
         return real
@@ -63,17 +50,11 @@ def game_performance_counter(real: int64_t) -> int64_t:
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def game_milliseconds(real: DWORD, clock: cython.int) -> DWORD:
+def game_milliseconds(real: DWORD, clock: int) -> DWORD:
     """Return a millisecond clock in game time. `clock` is 0 for GetTickCount, 1 for timeGetTime."""
     return _epochs[clock] + game_now() // c.TIME_MILLISECOND if _speed_changes else real
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def real_milliseconds(duration: DWORD) -> DWORD:
     """Return the real length of a wait that the game has asked for."""
     if duration == 0 or duration == c.INFINITE:
@@ -82,23 +63,17 @@ def real_milliseconds(duration: DWORD) -> DWORD:
     return min(max(_real_duration(duration), 1), infinite - 1)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def sleep_until(game_time: int64_t) -> cython.void:
+def sleep_until(game_time: int64_t) -> void:
     """Sleep until a game time. Other threads may use DirectDraw meanwhile."""
     remaining: int64_t = game_time - game_now()
-    lock_count: cython.int = c.release_lock_fully(c.display_lock) if remaining > 0 else 0
+    lock_count: int = c.release_lock_fully(c.display_lock) if remaining > 0 else 0
     while remaining > 0:
         c.Sleep(max(_real_duration(remaining) // c.TIME_MILLISECOND, 1))
         remaining = game_time - game_now()
     c.reacquire_lock(c.display_lock, lock_count)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _to_game_time(real: int64_t) -> int64_t:
     if not _speed_changes:
         return real
@@ -106,19 +81,13 @@ def _to_game_time(real: int64_t) -> int64_t:
     return time_scale.game + (real - time_scale.real) * time_scale.percent // 100
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _real_duration(duration: int64_t) -> int64_t:
     return (
         duration * 100 // _time_scales[_speed_changes & 1].percent if _speed_changes else duration
     )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _convert_units(count: int64_t, new_unit: int64_t, old_unit: int64_t) -> int64_t:
     return count // old_unit * new_unit + count % old_unit * new_unit // old_unit

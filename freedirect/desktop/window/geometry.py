@@ -4,47 +4,42 @@ The game window shows the virtual screen scaled. A virtual pixel maps to the fir
 shows it, so that converting to real coordinates and back is exact.
 """
 
-import cython
+from cython import NULL, bint, inline, int, longlong
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
+from cython.cimports.freedirect.desktop.window.geometry import is_child
 from cython.cimports.freedirect.pixels.rect import offset_rect
 from cython.cimports.table import BOOL, HANDLE, POINT, RECT, SubclassedWindow, Zoom
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def aspect_corrected_size() -> POINT:
     """Return the size of the game's image, corrected for pixels that were not square.
 
     Monitors of the time showed 320x200 and 640x400 at 4:3.
     """
     size: POINT = _nonzero_size(c.game_window.visible_rect)
-    has_tall_pixels: cython.bint = size.x in (320, 640) and 8 * size.y == 5 * size.x
+    has_tall_pixels: bint = size.x in (320, 640) and 8 * size.y == 5 * size.x
     return (
         POINT(size.x, size.x * 3 // 4) if has_tall_pixels and c.game_window.is_exclusive else size
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def fit_viewport(width: cython.int, height: cython.int) -> RECT:
+def fit_viewport(width: int, height: int) -> RECT:
     """Return the rectangle that the game's image fills in a client area of this size."""
     if c.game_window.scaling == c.SCALING_STRETCH:
         return RECT(0, 0, width, height)
     size: POINT = _nonzero_size(c.game_window.visible_rect)
     corrected_size: POINT = aspect_corrected_size()
-    fitted_width: cython.int = max(
+    fitted_width: int = max(
         min(width, _mul_div_floor(height, corrected_size.x, corrected_size.y)), 1
     )
-    fitted_height: cython.int = max(
+    fitted_height: int = max(
         min(height, _mul_div_floor(width, corrected_size.y, corrected_size.x)), 1
     )
     if c.game_window.scaling == c.SCALING_INTEGER:
         for y_factor in range(height // size.y, 0, -1):
-            x_factor: cython.int = (2 * y_factor * size.y + corrected_size.y) // (
-                2 * corrected_size.y
-            )
+            x_factor: int = (2 * y_factor * size.y + corrected_size.y) // (2 * corrected_size.y)
             if x_factor * size.x <= width:
                 fitted_width, fitted_height = x_factor * size.x, y_factor * size.y
                 break
@@ -55,9 +50,6 @@ def fit_viewport(width: cython.int, height: cython.int) -> RECT:
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def screen_point_to_virtual(point: POINT) -> POINT:
     """Return the virtual pixel under a point of the desktop."""
     if not c.game_window.handle:
@@ -73,9 +65,6 @@ def screen_point_to_virtual(point: POINT) -> POINT:
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def screen_point_to_real(point: POINT) -> POINT:
     if not c.game_window.handle:
         return point
@@ -83,9 +72,6 @@ def screen_point_to_real(point: POINT) -> POINT:
     return POINT(rect.left, rect.top)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def screen_rect_to_real(rect: RECT) -> RECT:
     client: RECT = real_client_rect(c.game_window.handle)
     rect = client_rect_to_real(
@@ -95,9 +81,6 @@ def screen_rect_to_real(rect: RECT) -> RECT:
     return offset_rect(rect, client.left, client.top)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def client_rect_to_real(window: HANDLE, rect: RECT) -> RECT:
     """Convert a rectangle in a scaled window's client coordinates from virtual to real."""
     zoom: Zoom = window_zoom(window)
@@ -110,9 +93,6 @@ def client_rect_to_real(window: HANDLE, rect: RECT) -> RECT:
     return offset_rect(rect, zoom.offset.x, zoom.offset.y)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def client_rect_to_virtual(window: HANDLE, rect: RECT) -> RECT:
     zoom: Zoom = window_zoom(window)
     rect = offset_rect(rect, -zoom.offset.x, -zoom.offset.y)
@@ -124,9 +104,6 @@ def client_rect_to_virtual(window: HANDLE, rect: RECT) -> RECT:
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def client_point_to_real(window: HANDLE, point: POINT) -> POINT:
     rect: RECT = RECT(point.x, point.y, point.x, point.y)
     if scaling_role(window):
@@ -134,51 +111,39 @@ def client_point_to_real(window: HANDLE, point: POINT) -> POINT:
     return POINT(rect.left, rect.top)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def find_subclassed_window(window: HANDLE) -> cython.pointer[SubclassedWindow]:
+def find_subclassed_window(window: HANDLE) -> ptr[SubclassedWindow]:
     """Return the window's entry among the subclassed windows, or null.
 
     Window 0 finds a free entry.
     """
     for index in range(c.subclassed.count):
         if c.subclassed.windows[index].window == window:
-            return cython.address(c.subclassed.windows[index])
-    return cython.NULL
+            return addr(c.subclassed.windows[index])
+    return NULL
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def scaling_role(window: HANDLE) -> cython.int:
+def scaling_role(window: HANDLE) -> int:
     """Return how the window is scaled. The result is 0 for a window that is not."""
-    entry: cython.pointer[SubclassedWindow] = (
-        find_subclassed_window(window) if window and c.game_window.handle else cython.NULL
+    entry: ptr[SubclassedWindow] = (
+        find_subclassed_window(window) if window and c.game_window.handle else NULL
     )
     return entry.role if entry else c.ROLE_NONE
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def real_client_rect(window: HANDLE) -> RECT:
     """Return the window's client area in the desktop's coordinates."""
     rect: RECT = RECT(0, 0, 0, 0)
     origin: POINT = POINT(0, 0)
-    c.GetClientRect(window, cython.address(rect))
-    c.ClientToScreen(window, cython.address(origin))
+    c.GetClientRect(window, addr(rect))
+    c.ClientToScreen(window, addr(origin))
     return offset_rect(rect, origin.x, origin.y)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def real_frame_thickness(window: HANDLE) -> RECT:
     """Return the thickness of each side of the window's frame. A frame is never scaled."""
     inner: RECT = real_client_rect(window)
     outer: RECT = inner
-    c.GetWindowRect(window, cython.address(outer))
+    c.GetWindowRect(window, addr(outer))
     return RECT(
         inner.left - outer.left,
         inner.top - outer.top,
@@ -187,9 +152,6 @@ def real_frame_thickness(window: HANDLE) -> RECT:
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def virtual_client_rect(window: HANDLE) -> RECT:
     """Return the window's client area on the virtual screen.
 
@@ -215,7 +177,7 @@ def virtual_client_rect(window: HANDLE) -> RECT:
             origin = screen_point_to_virtual(origin)
             rect = offset_rect(rect, origin.x - rect.left, origin.y - rect.top)
     elif parent:
-        c.ScreenToClient(parent, cython.address(origin))
+        c.ScreenToClient(parent, addr(origin))
         rect = offset_rect(rect, origin.x - rect.left, origin.y - rect.top)
     if not parent:
         return rect
@@ -223,9 +185,6 @@ def virtual_client_rect(window: HANDLE) -> RECT:
     return offset_rect(rect, parent_client.left, parent_client.top)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def virtual_window_rect(window: HANDLE) -> RECT:
     if window == c.game_window.handle:
         return c.game_window.virtual_rect
@@ -239,9 +198,6 @@ def virtual_window_rect(window: HANDLE) -> RECT:
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def rect_in_parent(window: HANDLE, rect: RECT) -> RECT:
     """Convert a rectangle of the virtual screen to the parent's client coordinates."""
     if not is_child(window):
@@ -250,33 +206,22 @@ def rect_in_parent(window: HANDLE, rect: RECT) -> RECT:
     return offset_rect(rect, -parent.left, -parent.top)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def virtual_client_size(window: HANDLE) -> POINT:
-    is_whole_screen: cython.bint = window == c.game_window.handle and c.game_window.is_exclusive
+    is_whole_screen: bint = window == c.game_window.handle and c.game_window.is_exclusive
     return _nonzero_size(
         c.game_window.virtual_rect if is_whole_screen else virtual_client_rect(window)
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def collect_monitor(
-    monitor: HANDLE, dc: HANDLE, rect: cython.pointer[RECT], monitors: cython.pointer[HANDLE]
-) -> BOOL:
+def collect_monitor(monitor: HANDLE, dc: HANDLE, rect: ptr[RECT], monitors: ptr[HANDLE]) -> BOOL:
     """Append a monitor to `monitors`, whose first element is the count."""
     monitors[0] += 1
     monitors[monitors[0]] = monitor
     return monitors[0] < c.MONITORS_MAX
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def window_zoom(window: HANDLE) -> Zoom:
-    entry: cython.pointer[SubclassedWindow] = find_subclassed_window(window)
+    entry: ptr[SubclassedWindow] = find_subclassed_window(window)
     if entry and window != c.game_window.handle:
         return entry.zoom
     viewport: RECT = c.game_window.viewport
@@ -287,31 +232,20 @@ def window_zoom(window: HANDLE) -> Zoom:
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _viewport_on_desktop() -> RECT:
     origin: POINT = POINT(0, 0)
-    c.ClientToScreen(c.game_window.handle, cython.address(origin))
+    c.ClientToScreen(c.game_window.handle, addr(origin))
     return offset_rect(c.game_window.viewport, origin.x, origin.y)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _nonzero_size(rect: RECT) -> POINT:
     """Return the rectangle's size. Each side is at least 1, since callers divide by it."""
     return POINT(max(rect.right - rect.left, 1), max(rect.bottom - rect.top, 1))
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _mul_div_floor(
-    length: cython.longlong, numerator: cython.int, denominator: cython.int
-) -> cython.int:
+@inline
+def _mul_div_floor(length: longlong, numerator: int, denominator: int) -> int:
     """Return `length * numerator / denominator`, rounded towards minus infinity."""
     length *= numerator
     return (length - (denominator - 1 if length < 0 else 0)) // denominator

@@ -1,6 +1,9 @@
 """These message hooks catch hotkeys, convert coordinates and find new windows."""
 
 import cython
+from cython import address as addr
+from cython import bint, cast, declare, inline, int, p_void, sizeof, void
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.input.cursor import cursor_to_virtual
 from cython.cimports.freedirect.desktop.input.device_methods import (
@@ -42,41 +45,38 @@ from cython.cimports.table import (
 )
 
 # Microsoft assigns this code to no key.
-UNASSIGNED_KEY = cython.declare(cython.const[cython.int], 0xE8)
+UNASSIGNED_KEY = declare(cython.const[int], 0xE8)
 # After an input message, this many blits of the whole frame count as the game's response to it.
-MAX_RESPONSE_BLITS = cython.declare(cython.const[cython.int], 8)
+MAX_RESPONSE_BLITS = declare(cython.const[int], 8)
 
 # This is the atom of the dialog class.
-DIALOG_ATOM = cython.declare(cython.const[DWORD], 32770)
+DIALOG_ATOM = declare(cython.const[DWORD], 32770)
 
 # This is the real position of the event that the game's low-level mouse hook is handling.
-_real_cursor_position = cython.declare(POINT)
+_real_cursor_position = declare(POINT)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def get_message_hook(code: cython.int, remove_flags: DWORD, message: cython.pointer[MSG]) -> LONG:
+def get_message_hook(code: int, remove_flags: DWORD, message: ptr[MSG]) -> LONG:
     """Change each message in the queue, since many games read it before it is dispatched."""
-    is_key: cython.bint = code >= 0 and message.message in (
+    is_key: bint = code >= 0 and message.message in (
         c.WM_KEYDOWN,
         c.WM_KEYUP,
         c.WM_SYSKEYDOWN,
         c.WM_SYSKEYUP,
     )
     if code >= 0 and (c.game_window.handle or c.outputs.count):
-        is_mouse: cython.bint = c.WM_MOUSEFIRST <= message.message <= c.WM_MOUSELAST
-        is_input: cython.bint = is_mouse or c.WM_KEYDOWN <= message.message <= c.WM_SYSKEYUP
+        is_mouse: bint = c.WM_MOUSEFIRST <= message.message <= c.WM_MOUSELAST
+        is_input: bint = is_mouse or c.WM_KEYDOWN <= message.message <= c.WM_SYSKEYUP
         c.limiter.input_thread, c.limiter.input_blits_left = (
             c.GetCurrentThreadId(),
             MAX_RESPONSE_BLITS if is_input else 0,
         )
         if is_key:
             _intercept_hotkey(message, remove_flags & c.PM_REMOVE)
-        role: cython.int = scaling_role(message.hwnd)
+        role: int = scaling_role(message.hwnd)
         if not c.game_window.in_modal_loop and role in (c.ROLE_REDIRECTED, c.ROLE_DIALOG):
             _convert_mouse_position(message, is_mouse or message.message == c.WM_MOUSEHOVER)
-        is_click: cython.bint = message.message in (c.WM_LBUTTONDOWN, c.WM_RBUTTONDOWN)
+        is_click: bint = message.message in (c.WM_LBUTTONDOWN, c.WM_RBUTTONDOWN)
         if (
             is_click
             and mouse.is_released
@@ -89,94 +89,60 @@ def get_message_hook(code: cython.int, remove_flags: DWORD, message: cython.poin
     return c.CallNextHookEx(0, code, remove_flags, message)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def cbt_hook(code: cython.int, window: DWORD, cbt_data: cython.p_void) -> LONG:
+def cbt_hook(code: int, window: DWORD, cbt_data: p_void) -> LONG:
     """Subclass a window as it is created, so that our procedure sees it being shown."""
     refused: LONG = c.CallNextHookEx(0, code, window, cbt_data)
     if code == c.HCBT_ACTIVATE:
         reset_raw_keys()
     if code == c.HCBT_CREATEWND and not refused and _has_display():
         # `cbt_data` begins with a pointer to a CREATESTRUCT, whose ninth DWORD is the style.
-        is_child: cython.bint = (
-            cython.cast(cython.pointer[cython.pointer[DWORD]], cbt_data)[0][8] & c.WS_CHILD != 0
-        )
+        is_child: bint = cast(ptr[ptr[DWORD]], cbt_data)[0][8] & c.WS_CHILD != 0
         if is_child or has_game_class(window) or c.GetClassLongW(window, c.GCW_ATOM) == DIALOG_ATOM:
             subclass_window(window)
     return refused
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def before_new_window() -> cython.void:
+def before_new_window() -> void:
     if _has_display():
         c.install_hooks_for_current_thread()
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def call_wnd_proc_hook(
-    code: cython.int, is_same_thread: DWORD, sent: cython.pointer[CWPSTRUCT]
-) -> LONG:
+def call_wnd_proc_hook(code: int, is_same_thread: DWORD, sent: ptr[CWPSTRUCT]) -> LONG:
     return _call_next_with_virtual_lparam(code, is_same_thread, sent, 0)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def call_wnd_proc_ret_hook(
-    code: cython.int, is_same_thread: DWORD, sent: cython.pointer[CWPRETSTRUCT]
-) -> LONG:
+def call_wnd_proc_ret_hook(code: int, is_same_thread: DWORD, sent: ptr[CWPRETSTRUCT]) -> LONG:
     return _call_next_with_virtual_lparam(code, is_same_thread, sent, 1)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def mouse_hook(code: cython.int, message: DWORD, event: cython.pointer[MOUSEHOOKSTRUCT]) -> LONG:
+def mouse_hook(code: int, message: DWORD, event: ptr[MOUSEHOOKSTRUCT]) -> LONG:
     if code < 0 or not c.game_window.handle:
         return c.CallNextHookEx(0, code, message, event)
-    converted: DWORD[6]  # a MOUSEHOOKSTRUCTEX
-    memcpy(converted, event, cython.sizeof(converted))
-    cython.cast(cython.pointer[POINT], cython.address(converted[0]))[0] = cursor_to_virtual(
-        event.pt
-    )
+    converted = declare(DWORD[6])  # a MOUSEHOOKSTRUCTEX
+    memcpy(converted, event, sizeof(converted))
+    cast(ptr[POINT], addr(converted[0]))[0] = cursor_to_virtual(event.pt)
     return c.CallNextHookEx(0, code, message, converted)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def keyboard_hook(code: cython.int, key: DWORD, lparam: LONG) -> LONG:
+def keyboard_hook(code: int, key: DWORD, lparam: LONG) -> LONG:
     if code >= 0 and track_key_message(c.KEY_SOURCE_KEYBOARD_HOOK, key, lparam, 0, code == 0):
         return 0
-    return c.CallNextHookEx(0, code, key, cython.cast(cython.p_void, lparam))
+    return c.CallNextHookEx(0, code, key, cast(p_void, lparam))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def low_level_keyboard_hook(
-    code: cython.int, message: DWORD, event: cython.pointer[KBDLLHOOKSTRUCT]
-) -> LONG:
+def low_level_keyboard_hook(code: int, message: DWORD, event: ptr[KBDLLHOOKSTRUCT]) -> LONG:
     if (
         code >= 0
         and is_hotkey_key(event.vkCode)
         and (mouse.is_window_active or not c.game_window.handle)
     ):
-        is_down: cython.bint = not event.flags & c.LLKHF_UP
+        is_down: bint = not event.flags & c.LLKHF_UP
         if track_key(c.KEY_SOURCE_LOW_LEVEL_HOOK, event.vkCode, is_down, async_modifiers(), 0):
             return 0
     return c.CallNextHookEx(0, code, message, event)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def low_level_mouse_hook(code: cython.int, message: DWORD, point: cython.pointer[POINT]) -> LONG:
+def low_level_mouse_hook(code: int, message: DWORD, point: ptr[POINT]) -> LONG:
     """Convert `point`, the first member of an MSLLHOOKSTRUCT, for the game's own hook."""
     global _real_cursor_position
     if code >= 0:
@@ -185,40 +151,24 @@ def low_level_mouse_hook(code: cython.int, message: DWORD, point: cython.pointer
     return c.CallNextHookEx(0, code, message, point)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def low_level_mouse_restorer(
-    code: cython.int, message: DWORD, point: cython.pointer[POINT]
-) -> LONG:
+def low_level_mouse_restorer(code: int, message: DWORD, point: ptr[POINT]) -> LONG:
     """Restore the real position after the game's hook, for the hooks of other programs."""
     if code >= 0:
         point[0] = _real_cursor_position
     return c.CallNextHookEx(0, code, message, point)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def deferred_update_timer(
-    window: HANDLE, message: DWORD, timer: HANDLE, time: DWORD
-) -> cython.void:
+def deferred_update_timer(window: HANDLE, message: DWORD, timer: HANDLE, time: DWORD) -> void:
     c.KillTimer(window, timer)
     c.on_deferred_update()
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _has_display() -> cython.bint:
+@inline
+def _has_display() -> bint:
     return c.game_window.handle or c.virtual_mode.is_set or c.outputs.count
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _intercept_hotkey(message: cython.pointer[MSG], is_removed: cython.bint) -> cython.void:
+def _intercept_hotkey(message: ptr[MSG], is_removed: bint) -> void:
     lparam: DWORD = message.lParam & 0x7FFFFFFF
     if message.message in (c.WM_KEYUP, c.WM_SYSKEYUP):
         lparam |= ~0x7FFFFFFF  # a game that posts WM_KEYUP may leave out the transition bit
@@ -235,38 +185,30 @@ def _intercept_hotkey(message: cython.pointer[MSG], is_removed: cython.bint) -> 
         message.message = c.WM_NULL
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _convert_mouse_position(message: cython.pointer[MSG], is_mouse: cython.bint) -> cython.void:
+def _convert_mouse_position(message: ptr[MSG], is_mouse: bint) -> void:
     real: POINT = message.pt
-    is_in_primary: cython.bint = scaling_role(message.hwnd) == c.ROLE_REDIRECTED
+    is_in_primary: bint = scaling_role(message.hwnd) == c.ROLE_REDIRECTED
     message.pt = cursor_to_virtual(real) if is_in_primary else screen_point_to_virtual(real)
     if not is_mouse:
         return
     client: RECT = RECT(0, 0, 0, 0)
     if message.message not in (c.WM_MOUSEWHEEL, c.WM_MOUSEHWHEEL):
         client = virtual_client_rect(message.hwnd)
-        c.ScreenToClient(message.hwnd, cython.address(real))
+        c.ScreenToClient(message.hwnd, addr(real))
     # A message that the game posted has virtual coordinates already, which differ from the
     # cursor's.
     if message.lParam == pack_point(real):
         message.lParam = pack_point(POINT(message.pt.x - client.left, message.pt.y - client.top))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _call_next_with_virtual_lparam(
-    code: cython.int, is_same_thread: DWORD, data: cython.p_void, lparam_index: cython.int
+    code: int, is_same_thread: DWORD, data: p_void, lparam_index: int
 ) -> LONG:
     """Pass on a copy of a CWPSTRUCT, or of a CWPRETSTRUCT, which has one more member in front."""
-    sent = cython.cast(
-        cython.pointer[CWPSTRUCT], cython.cast(cython.pointer[LONG], data) + lparam_index
-    )
+    sent = cast(ptr[CWPSTRUCT], cast(ptr[LONG], data) + lparam_index)
     if code < 0 or scaling_role(sent.hwnd) not in (c.ROLE_REDIRECTED, c.ROLE_DIALOG):
         return c.CallNextHookEx(0, code, is_same_thread, data)
-    converted: LONG[5]
-    memcpy(converted, data, lparam_index * cython.sizeof(LONG) + cython.sizeof(CWPSTRUCT))
+    converted = declare(LONG[5])
+    memcpy(converted, data, lparam_index * sizeof(LONG) + sizeof(CWPSTRUCT))
     converted[lparam_index] = virtual_lparam(sent.hwnd, sent.message, sent.wParam, sent.lParam)
     return c.CallNextHookEx(0, code, is_same_thread, converted)

@@ -1,6 +1,8 @@
 """This module computes and scales the GDI regions of scaled windows."""
 
-import cython
+from cython import NULL, bint, cast, float, inline, p_char, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.window.geometry import (
     scaling_role,
@@ -12,9 +14,6 @@ from cython.cimports.libc.stdlib import free, malloc
 from cython.cimports.table import DWORD, HANDLE, POINT, RECT, XFORM, SubclassedWindow, Zoom
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def visible_region(window: HANDLE) -> HANDLE:
     """Return a new region: the window's virtual client area, less the windows that cover it.
 
@@ -22,8 +21,8 @@ def visible_region(window: HANDLE) -> HANDLE:
     """
     region: HANDLE = 0
     for index in range(c.subclassed.count if scaling_role(window) else 0):
-        entry: cython.pointer[SubclassedWindow] = cython.address(c.subclassed.windows[index])
-        is_in_primary: cython.bint = entry.role == c.ROLE_REDIRECTED and not entry.uses_wm_print
+        entry: ptr[SubclassedWindow] = addr(c.subclassed.windows[index])
+        is_in_primary: bint = entry.role == c.ROLE_REDIRECTED and not entry.uses_wm_print
         if is_in_primary and entry.window not in (0, window) and _covers(entry.window, window):
             region = region or _create_rect_region(virtual_client_rect(window))
             covered: HANDLE = _create_rect_region(virtual_window_rect(entry.window))
@@ -32,27 +31,21 @@ def visible_region(window: HANDLE) -> HANDLE:
     return region
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def rescale_region(region: HANDLE, numerator: POINT, denominator: POINT) -> cython.void:
+def rescale_region(region: HANDLE, numerator: POINT, denominator: POINT) -> void:
     """Multiply the region's coordinates by `numerator / denominator`."""
-    x_factor: cython.float = numerator.x
-    y_factor: cython.float = numerator.y
+    x_factor: float = numerator.x
+    y_factor: float = numerator.y
     transform: XFORM = XFORM(x_factor / denominator.x, 0, 0, y_factor / denominator.y, 0, 0)
-    size: DWORD = c.GetRegionData(region, 0, cython.NULL)
-    data: cython.p_char = cython.cast(cython.p_char, malloc(size))
+    size: DWORD = c.GetRegionData(region, 0, NULL)
+    data: p_char = cast(p_char, malloc(size))
     if data and c.GetRegionData(region, size, data):
-        scaled: HANDLE = c.ExtCreateRegion(cython.address(transform), size, data)
+        scaled: HANDLE = c.ExtCreateRegion(addr(transform), size, data)
         c.CombineRgn(region, scaled, 0, c.RGN_COPY)
         c.DeleteObject(scaled)
     free(data)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def scale_window_region(window: HANDLE, old_zoom: Zoom) -> cython.void:
+def scale_window_region(window: HANDLE, old_zoom: Zoom) -> void:
     """Rescale the window's region from `old_zoom` to the window's current scale."""
     zoom: Zoom = window_zoom(window)
     region: HANDLE = c.CreateRectRgn(0, 0, 0, 0)
@@ -71,17 +64,14 @@ def scale_window_region(window: HANDLE, old_zoom: Zoom) -> cython.void:
     c.DeleteObject(region)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _covers(other: HANDLE, window: HANDLE) -> cython.bint:
+def _covers(other: HANDLE, window: HANDLE) -> bint:
     """Return whether `other` clips `window`, according to WS_CLIPCHILDREN and WS_CLIPSIBLINGS."""
     if not c.IsWindowVisible(other):
         return False
     style: DWORD = c.GetWindowLongW(window, c.GWL_STYLE)
     if c.GetAncestor(other, c.GA_PARENT) == window:
         return style & c.WS_CLIPCHILDREN != 0
-    is_child: cython.bint = style & c.WS_CHILD != 0
+    is_child: bint = style & c.WS_CHILD != 0
     above: HANDLE = (
         c.GetWindow(window, c.GW_HWNDPREV) if is_child and style & c.WS_CLIPSIBLINGS else 0
     )
@@ -90,9 +80,6 @@ def _covers(other: HANDLE, window: HANDLE) -> cython.bint:
     return above != 0
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _create_rect_region(rect: RECT) -> HANDLE:
     return c.CreateRectRgn(rect.left, rect.top, rect.right, rect.bottom)

@@ -4,7 +4,9 @@ Windows asks for more than that after Alt+Tab or a change of scale. The primary 
 those pixels, and many games would paint them black and never draw them again.
 """
 
-import cython
+from cython import address as addr
+from cython import pointer as ptr
+from cython import void
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.window.geometry import (
     find_subclassed_window,
@@ -15,13 +17,10 @@ from cython.cimports.freedirect.pixels.rect import intersect_rects, offset_rect,
 from cython.cimports.table import BOOL, HANDLE, RECT, SubclassedWindow
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def add_update_rect(window: HANDLE, rect: RECT, with_children: BOOL) -> cython.void:
+def add_update_rect(window: HANDLE, rect: RECT, with_children: BOOL) -> void:
     """Add a rectangle of the virtual screen to the window's update region."""
     for index in range(c.subclassed.count if c.game_window.is_exclusive else 0):
-        entry: cython.pointer[SubclassedWindow] = cython.address(c.subclassed.windows[index])
+        entry: ptr[SubclassedWindow] = addr(c.subclassed.windows[index])
         if entry.role == c.ROLE_REDIRECTED and (
             entry.window == window or (with_children and c.IsChild(window, entry.window))
         ):
@@ -32,9 +31,6 @@ def add_update_rect(window: HANDLE, rect: RECT, with_children: BOOL) -> cython.v
             )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def clip_to_update_region(window: HANDLE, rect: RECT) -> RECT:
     """Clip a rectangle, in client coordinates, to what the game expects to repaint."""
     if c.game_window.is_exclusive and scaling_role(window) == c.ROLE_REDIRECTED:

@@ -4,6 +4,9 @@ It is compiled, so that the game's own procedure seldom runs with Python frames 
 """
 
 import cython
+from cython import NULL, bint, cast, declare, inline, int, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.gdi.redirection import begin_gdi_call, end_gdi_call
 from cython.cimports.freedirect.desktop.input.cursor import update_cursor_clip
@@ -46,35 +49,26 @@ from cython.cimports.table import (
 )
 
 # This coordinate lies beyond the edge of any window.
-MAX_COORDINATE = cython.declare(cython.const[cython.int], 0x7FFF)
-IDC_ARROW = cython.declare(cython.const[cython.int], 32512)
+MAX_COORDINATE = declare(cython.const[int], 0x7FFF)
+IDC_ARROW = declare(cython.const[int], 32512)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def window_procedure_ansi(window: HANDLE, message: DWORD, wparam: DWORD, lparam: LONG) -> LONG:
     return _dispatch(WindowMessage(False, 0, window, message, wparam, lparam))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def window_procedure_wide(window: HANDLE, message: DWORD, wparam: DWORD, lparam: LONG) -> LONG:
     return _dispatch(WindowMessage(True, 0, window, message, wparam, lparam))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def subclass_window(window: HANDLE) -> cython.pointer[SubclassedWindow]:
+def subclass_window(window: HANDLE) -> ptr[SubclassedWindow]:
     """Put our procedure in front of the window's.
 
     Return its entry, or null if the table is full.
     """
     c.enter_lock(c.handle_lock)
-    entry: cython.pointer[SubclassedWindow] = find_subclassed_window(window)
-    is_new: cython.bint = entry == cython.NULL
+    entry: ptr[SubclassedWindow] = find_subclassed_window(window)
+    is_new: bint = entry == NULL
     if is_new and not find_subclassed_window(0) and c.subclassed.count < c.SUBCLASSED_WINDOWS_MAX:
         c.subclassed.count += 1
     entry = entry if entry else find_subclassed_window(0)
@@ -91,9 +85,6 @@ def subclass_window(window: HANDLE) -> cython.pointer[SubclassedWindow]:
     return entry
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def has_game_class(window: HANDLE) -> BOOL:
     """Return whether the game, or a library that works for it, implements the window's class.
 
@@ -101,19 +92,16 @@ def has_game_class(window: HANDLE) -> BOOL:
     procedure is checked too.
     """
     module: HANDLE = c.GetClassLongW(window, c.GCL_HMODULE)
-    is_wide: cython.bint = c.IsWindowUnicode(window)
+    is_wide: bint = c.IsWindowUnicode(window)
     procedure: HANDLE = (
         c.GetClassLongW(window, c.GCL_WNDPROC)
         if is_wide
         else c.GetClassLongA(window, c.GCL_WNDPROC)
     )
-    is_game_module: cython.bint = module != 0 and c.module_kind(module) & c.MODULE_GAME_WINDOWS != 0
+    is_game_module: bint = module != 0 and c.module_kind(module) & c.MODULE_GAME_WINDOWS != 0
     return is_game_module and c.module_kind(procedure) != c.MODULE_CONTROLS
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def virtual_lparam(window: HANDLE, message: DWORD, wparam: DWORD, lparam: LONG) -> LONG:
     """Return the lParam of a message to a scaled window, in virtual coordinates."""
     if message == c.WM_SIZE and wparam != c.SIZE_MINIMIZED:
@@ -126,11 +114,8 @@ def virtual_lparam(window: HANDLE, message: DWORD, wparam: DWORD, lparam: LONG) 
     return lparam
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _dispatch(call: WindowMessage) -> LONG:
-    entry: cython.pointer[SubclassedWindow] = find_subclassed_window(call.window)
+    entry: ptr[SubclassedWindow] = find_subclassed_window(call.window)
     if not entry:
         return _call_default_procedure(call)
     call.procedure = entry.procedure
@@ -164,7 +149,7 @@ def _dispatch(call: WindowMessage) -> LONG:
         and c.virtual_mode.is_set
         and not is_child(call.window)
     ):
-        flags: DWORD = cython.cast(cython.pointer[WINDOWPOS], call.lparam).flags
+        flags: DWORD = cast(ptr[WINDOWPOS], call.lparam).flags
         if flags & (c.SWP_SHOWWINDOW | c.SWP_HIDEWINDOW) and not c.game_window.is_restyling:
             c.main_window_changed()
     if call.message == c.WM_NCDESTROY and entry.window == call.window:
@@ -175,28 +160,22 @@ def _dispatch(call: WindowMessage) -> LONG:
     return result
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _is_being_shown(call: WindowMessage) -> cython.bint:
+def _is_being_shown(call: WindowMessage) -> bint:
     if not (c.game_window.handle or c.outputs.count):
         return False
     if call.message == c.WM_WINDOWPOSCHANGING:
-        return cython.cast(cython.pointer[WINDOWPOS], call.lparam).flags & c.SWP_SHOWWINDOW != 0
+        return cast(ptr[WINDOWPOS], call.lparam).flags & c.SWP_SHOWWINDOW != 0
     if call.message == c.WM_MOVE:  # an edit box is visible without ever being shown
         return c.IsWindowVisible(call.window)
     return call.message == c.WM_SHOWWINDOW and call.wparam != 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _handle_transparent_control(call: WindowMessage) -> LONG:
     """Draw the control into the primary surface. Its real window stays unscaled and unseen."""
     if call.message == c.WM_ERASEBKGND:
         return True
     if call.message == c.WM_PAINT:
-        c.ValidateRect(call.window, cython.NULL)
+        c.ValidateRect(call.window, NULL)
     result: LONG = 0 if call.message == c.WM_PAINT else _call_game_procedure(call)
     if call.message in (c.WM_PAINT, c.WM_SETTEXT, c.WM_ENABLE):
         _print_control(call.window)
@@ -204,10 +183,7 @@ def _handle_transparent_control(call: WindowMessage) -> LONG:
     return result
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _print_controls_of(parent: HANDLE) -> cython.void:
+def _print_controls_of(parent: HANDLE) -> void:
     for index in range(c.subclassed.count):
         window: HANDLE = c.subclassed.windows[index].window
         if (
@@ -218,10 +194,7 @@ def _print_controls_of(parent: HANDLE) -> cython.void:
             _print_control(window)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _print_control(window: HANDLE) -> cython.void:
+def _print_control(window: HANDLE) -> void:
     """Draw a transparent control into the primary surface with WM_PRINTCLIENT.
 
     A control clips to its own size at the DC's origin, so it draws on a copy of its background.
@@ -230,32 +203,29 @@ def _print_control(window: HANDLE) -> cython.void:
     rect: RECT = rect_in_parent(window, virtual_client_rect(window))
     width, height = rect.right - rect.left, rect.bottom - rect.top
     dc: HANDLE = c.GetDCEx(parent, 0, c.DCX_CACHE)
-    gdi_call: GdiCall
-    if c.IsWindowVisible(window) and begin_gdi_call(cython.address(gdi_call), dc, 0, 0):
+    gdi_call = declare(GdiCall)
+    if c.IsWindowVisible(window) and begin_gdi_call(addr(gdi_call), dc, 0, 0):
         memory_dc: HANDLE = c.CreateCompatibleDC(gdi_call.dc)
         bitmap: HANDLE = c.CreateCompatibleBitmap(gdi_call.dc, width, height)
         c.SelectObject(memory_dc, bitmap)
         c.BitBlt(memory_dc, 0, 0, width, height, gdi_call.dc, rect.left, rect.top, c.SRCCOPY)
-        result: LONG
+        result = declare(LONG)
         c.SendMessageTimeoutW(
-            window, c.WM_PRINTCLIENT, memory_dc, c.PRF_CLIENT, 0, 1000, cython.address(result)
+            window, c.WM_PRINTCLIENT, memory_dc, c.PRF_CLIENT, 0, 1000, addr(result)
         )
         c.BitBlt(gdi_call.dc, rect.left, rect.top, width, height, memory_dc, 0, 0, c.SRCCOPY)
         c.DeleteDC(memory_dc)
         c.DeleteObject(bitmap)
-        end_gdi_call(cython.address(gdi_call))
+        end_gdi_call(addr(gdi_call))
     c.ReleaseDC(parent, dc)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _handle_game_window(call: WindowMessage) -> LONG:
     message: DWORD = call.message
     result: LONG
     if message == c.WM_SETCURSOR:
         # While the cursor is released, a game that reads DirectInput does not move its own cursor.
-        needs_arrow: cython.bint = mouse.is_released and mouse.uses_direct_input
+        needs_arrow: bint = mouse.is_released and mouse.uses_direct_input
         _force_cursor_visible(
             needs_arrow or (c.game_window.is_windowed and (call.lparam & 0xFFFF) != c.HTCLIENT)
         )
@@ -280,7 +250,7 @@ def _handle_game_window(call: WindowMessage) -> LONG:
     if _should_hide_message(call):
         return _call_default_procedure(call) if message == c.WM_ACTIVATE else 0
     if c.game_window.is_windowed and _is_frame_message(call):
-        was_tracking: cython.int = c.game_window.in_modal_loop
+        was_tracking: int = c.game_window.in_modal_loop
         c.game_window.in_modal_loop = True
         result = _call_default_procedure(call)
         c.game_window.in_modal_loop = was_tracking
@@ -301,26 +271,21 @@ def _handle_game_window(call: WindowMessage) -> LONG:
         and not c.game_window.is_windowed
         and not c.IsIconic(call.window)
     ):
-        _set_position(
-            cython.cast(cython.pointer[WINDOWPOS], call.lparam), c.game_window.monitor_rect
-        )
+        _set_position(cast(ptr[WINDOWPOS], call.lparam), c.game_window.monitor_rect)
     if message in (c.WM_PAINT, c.WM_ERASEBKGND):
         request_repaint()
     return result
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _handle_child_window(call: WindowMessage, entry: cython.pointer[SubclassedWindow]) -> LONG:
-    role: cython.int = entry.role
+def _handle_child_window(call: WindowMessage, entry: ptr[SubclassedWindow]) -> LONG:
+    role: int = entry.role
     if role == c.ROLE_CONTROL and call.message == c.WM_GETFONT:
         return entry.font
     if role == c.ROLE_CONTROL and call.message == c.WM_SETFONT:
         entry.font = call.wparam
         call.wparam = c.scaled_font(call.window)
     if role == c.ROLE_REDIRECTED and call.message == c.WM_WINDOWPOSCHANGING:
-        flags: DWORD = cython.cast(cython.pointer[WINDOWPOS], call.lparam).flags
+        flags: DWORD = cast(ptr[WINDOWPOS], call.lparam).flags
         if flags & c.SWP_HIDEWINDOW:
             # The window's pixels are in the primary surface, so what was under it must be redrawn.
             add_update_rect(
@@ -349,16 +314,13 @@ def _handle_child_window(call: WindowMessage, entry: cython.pointer[SubclassedWi
     return result
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _finish_painting(entry: cython.pointer[SubclassedWindow]) -> cython.void:
+def _finish_painting(entry: ptr[SubclassedWindow]) -> void:
     """Validate the letterbox bars, which the game does not know of.
 
     Otherwise WM_PAINT never stops.
     """
     window: HANDLE = entry.window
-    if c.GetUpdateRect(window, cython.NULL, False):
+    if c.GetUpdateRect(window, NULL, False):
         size: POINT = virtual_client_size(window)
         client: RECT = virtual_client_rect(window)
         viewport: RECT = client_rect_to_real(
@@ -371,47 +333,36 @@ def _finish_painting(entry: cython.pointer[SubclassedWindow]) -> cython.void:
         _validate(window, RECT(0, 0, viewport.left, MAX_COORDINATE))
         _validate(window, RECT(viewport.right, 0, MAX_COORDINATE, MAX_COORDINATE))
         _validate(window, RECT(0, viewport.bottom, MAX_COORDINATE, MAX_COORDINATE))
-    if not c.GetUpdateRect(window, cython.NULL, False):
+    if not c.GetUpdateRect(window, NULL, False):
         entry.update_rect = RECT(0, 0, 0, 0)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _validate(window: HANDLE, rect: RECT) -> cython.void:
-    c.ValidateRect(window, cython.address(rect))
+def _validate(window: HANDLE, rect: RECT) -> void:
+    c.ValidateRect(window, addr(rect))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _forward_in_virtual_coordinates(call: WindowMessage) -> LONG:
     position: WINDOWPOS
     call.lparam = virtual_lparam(call.window, call.message, call.wparam, call.lparam)
     if call.message == c.WM_SIZE and call.wparam != c.SIZE_MINIMIZED:
         call.wparam = c.SIZE_RESTORED
     elif call.message == c.WM_WINDOWPOSCHANGED:
-        position = cython.cast(cython.pointer[WINDOWPOS], call.lparam)[0]
-        _set_position(
-            cython.address(position), rect_in_parent(call.window, virtual_window_rect(call.window))
-        )
-        call.lparam = cython.cast(LONG, cython.address(position))
+        position = cast(ptr[WINDOWPOS], call.lparam)[0]
+        _set_position(addr(position), rect_in_parent(call.window, virtual_window_rect(call.window)))
+        call.lparam = cast(LONG, addr(position))
     elif call.message == c.WM_DRAWITEM and call.lparam:
         return _draw_item(call)
     return _call_game_procedure(call)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _draw_item(call: WindowMessage) -> LONG:
     """Send WM_DRAWITEM with a virtual rectangle and the unscaled font, since the DC is scaled."""
-    item: DRAWITEMSTRUCT = cython.cast(cython.pointer[DRAWITEMSTRUCT], call.lparam)[0]
+    item: DRAWITEMSTRUCT = cast(ptr[DRAWITEMSTRUCT], call.lparam)[0]
     control: HANDLE = c.WindowFromDC(item.hDC)
     if scaling_role(control) != c.ROLE_CONTROL:
         return _call_game_procedure(call)
     item.rcItem = client_rect_to_virtual(control, item.rcItem)
-    call.lparam = cython.cast(LONG, cython.address(item))
+    call.lparam = cast(LONG, addr(item))
     font: HANDLE = find_subclassed_window(control).font or c.GetStockObject(c.SYSTEM_FONT)
     font = c.SelectObject(item.hDC, font)
     result: LONG = _call_game_procedure(call)
@@ -419,10 +370,7 @@ def _draw_item(call: WindowMessage) -> LONG:
     return result
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _is_frame_message(call: WindowMessage) -> cython.bint:
+def _is_frame_message(call: WindowMessage) -> bint:
     """Return whether the message operates the frame that we have given the game window.
 
     These messages bypass the game, which does not expect them, or refuses them to stay in place.
@@ -449,14 +397,11 @@ def _is_frame_message(call: WindowMessage) -> cython.bint:
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _should_hide_message(call: WindowMessage) -> cython.bint:
+def _should_hide_message(call: WindowMessage) -> bint:
     """Return whether to hide the message from the game."""
     if call.message == c.WM_SYSCOMMAND:
         # Alt alone would stop the game in a menu that only our frame has.
-        opens_menu: cython.bint = call.wparam & 0xFFF0 == c.SC_KEYMENU and not call.lparam
+        opens_menu: bint = call.wparam & 0xFFF0 == c.SC_KEYMENU and not call.lparam
         return opens_menu and not (c.game_window.is_windowed and c.GetMenu(call.window))
     if not c.game_window.always_active:
         return False
@@ -469,10 +414,7 @@ def _should_hide_message(call: WindowMessage) -> cython.bint:
     return call.message == c.WM_ACTIVATEAPP and not call.wparam
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _update_viewport() -> cython.void:
+def _update_viewport() -> void:
     rect: RECT = real_client_rect(c.game_window.handle)
     if not is_empty(rect) and not c.IsIconic(c.game_window.handle):
         c.game_window.viewport = fit_viewport(rect.right - rect.left, rect.bottom - rect.top)
@@ -481,10 +423,7 @@ def _update_viewport() -> cython.void:
     request_repaint()
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _force_cursor_visible(is_forced: cython.bint) -> cython.void:
+def _force_cursor_visible(is_forced: bint) -> void:
     """Show a cursor that the game has hidden, or undo that.
 
     A hidden cursor is hidden on our frame too.
@@ -498,18 +437,12 @@ def _force_cursor_visible(is_forced: cython.bint) -> cython.void:
         mouse.show_cursor_calls -= 1
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _set_position(position: cython.pointer[WINDOWPOS], rect: RECT) -> cython.void:
+@inline
+def _set_position(position: ptr[WINDOWPOS], rect: RECT) -> void:
     position.x, position.y = rect.left, rect.top
     position.cx, position.cy = rect.right - rect.left, rect.bottom - rect.top
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _call_game_procedure(call: WindowMessage) -> LONG:
     if call.is_unicode:
         return c.CallWindowProcW(
@@ -518,9 +451,6 @@ def _call_game_procedure(call: WindowMessage) -> LONG:
     return c.CallWindowProcA(call.procedure, call.window, call.message, call.wparam, call.lparam)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _call_default_procedure(call: WindowMessage) -> LONG:
     if call.is_unicode:
         return c.DefWindowProcW(call.window, call.message, call.wparam, call.lparam)

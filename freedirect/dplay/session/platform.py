@@ -1,6 +1,7 @@
 """This module declares the base classes through which compiled code calls the protocol's owner."""
 
 import cython
+from cython import double, p_uchar, void
 from cython.cimports.table import HANDLE
 
 
@@ -11,25 +12,25 @@ class Platform:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def enter(self) -> cython.void:
+    def enter(self) -> void:
         pass
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def leave(self) -> cython.void:
+    def leave(self) -> void:
         pass
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def set_event(self, event: HANDLE) -> cython.void:
+    def set_event(self, event: HANDLE) -> void:
         pass
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def now(self) -> cython.double:
+    def now(self) -> double:
         """Return the time in seconds."""
         return 0
 
@@ -51,7 +52,7 @@ class Writer:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def write_raw(self, data: cython.p_uchar, size: cython.int) -> cython.int:
+    def write_raw(self, data: p_uchar, size: cython.int) -> cython.int:
         """Write without blocking, and return the number of bytes written."""
         return 0
 

@@ -1,6 +1,8 @@
 """This module implements the sound buffer methods that games call often and that must not block."""
 
-import cython
+from cython import NULL, bint, cast, declare, inline
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.dsound.realtime.effect_processing import restart_effects
 from cython.cimports.freedirect.dsound.realtime.hardware_voices import locate_buffer
@@ -15,13 +17,8 @@ from cython.cimports.freedirect.dsound.realtime.ring import ring_lock, ring_unlo
 from cython.cimports.table import DWORD, HANDLE, HRESULT, LONG, BufferState, Ring
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def buffer_play(
-    self: cython.pointer[BufferState], reserved: DWORD, priority: DWORD, flags: DWORD
-) -> HRESULT:
-    looping: cython.bint = flags & c.DSBPLAY_LOOPING
+def buffer_play(self: ptr[BufferState], reserved: DWORD, priority: DWORD, flags: DWORD) -> HRESULT:
+    looping: bint = flags & c.DSBPLAY_LOOPING
     if flags >= 2 * c.DSBPLAY_TERMINATEBY_PRIORITY or (_is_primary(self) and not looping):
         return c.DSERR_INVALIDPARAM
     if self.lost:
@@ -34,18 +31,12 @@ def buffer_play(
     return 0 if start_buffer(self, looping) else c.DSERR_OUTOFMEMORY
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def buffer_stop(self: cython.pointer[BufferState]) -> HRESULT:
+def buffer_stop(self: ptr[BufferState]) -> HRESULT:
     stop_buffer(self)
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def buffer_get_status(self: cython.pointer[BufferState], status: cython.pointer[DWORD]) -> HRESULT:
+def buffer_get_status(self: ptr[BufferState], status: ptr[DWORD]) -> HRESULT:
     if not status:
         return c.DSERR_INVALIDPARAM
     playing: DWORD = c.DSBSTATUS_PLAYING | (c.DSBSTATUS_LOOPING if self.voice.looping else 0)
@@ -55,15 +46,12 @@ def buffer_get_status(self: cython.pointer[BufferState], status: cython.pointer[
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def buffer_get_current_position(
-    self: cython.pointer[BufferState], play: cython.pointer[DWORD], write: cython.pointer[DWORD]
+    self: ptr[BufferState], play: ptr[DWORD], write: ptr[DWORD]
 ) -> HRESULT:
     # The game's pointers may be invalid, so they are written outside the mixer's lock.
-    cursors: DWORD[2]
-    get_cursors(self, cython.address(cursors[0]), cython.address(cursors[1]))
+    cursors = declare(DWORD[2])
+    get_cursors(self, addr(cursors[0]), addr(cursors[1]))
     if play:
         play[0] = cursors[0]
     if write:
@@ -71,10 +59,7 @@ def buffer_get_current_position(
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def buffer_set_current_position(self: cython.pointer[BufferState], offset: DWORD) -> HRESULT:
+def buffer_set_current_position(self: ptr[BufferState], offset: DWORD) -> HRESULT:
     if _is_primary(self):
         return c.DSERR_INVALIDCALL
     if offset >= self.ring.size:
@@ -83,22 +68,19 @@ def buffer_set_current_position(self: cython.pointer[BufferState], offset: DWORD
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def buffer_lock(
-    self: cython.pointer[BufferState],
+    self: ptr[BufferState],
     offset: DWORD,
     size: DWORD,
-    first: cython.pointer[HANDLE],
-    first_size: cython.pointer[DWORD],
-    second: cython.pointer[HANDLE],
-    second_size: cython.pointer[DWORD],
+    first: ptr[HANDLE],
+    first_size: ptr[DWORD],
+    second: ptr[HANDLE],
+    second_size: ptr[DWORD],
     flags: DWORD,
 ) -> HRESULT:
-    unused: DWORD
+    unused = declare(DWORD)
     if flags & c.DSBLOCK_FROMWRITECURSOR:
-        get_cursors(self, cython.address(unused), cython.address(offset))
+        get_cursors(self, addr(unused), addr(offset))
     if flags & c.DSBLOCK_ENTIREBUFFER:
         size = self.ring.size
     error: HRESULT = 0
@@ -108,88 +90,54 @@ def buffer_lock(
         error = c.DSERR_BUFFERLOST
     elif _is_primary(self) and self.device.cooperative_level != c.DSSCL_WRITEPRIMARY:
         error = c.DSERR_PRIOLEVELNEEDED
-    ring: cython.pointer[Ring] = cython.NULL if error else cython.address(self.ring)
+    ring: ptr[Ring] = NULL if error else addr(self.ring)
     result: HRESULT = ring_lock(ring, offset, size, first, first_size, second, second_size)
     self.locked |= not result
     return error or result
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def buffer_unlock(
-    self: cython.pointer[BufferState],
-    first: HANDLE,
-    first_size: DWORD,
-    second: HANDLE,
-    second_size: DWORD,
+    self: ptr[BufferState], first: HANDLE, first_size: DWORD, second: HANDLE, second_size: DWORD
 ) -> HRESULT:
     self.locked = False
-    return ring_unlock(cython.address(self.ring), first, first_size, second, second_size)
+    return ring_unlock(addr(self.ring), first, first_size, second, second_size)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def buffer_get_volume(self: cython.pointer[BufferState], volume: cython.pointer[LONG]) -> HRESULT:
+def buffer_get_volume(self: ptr[BufferState], volume: ptr[LONG]) -> HRESULT:
     return _get_control(self, c.DSBCAPS_CTRLVOLUME, _volume_field(self)[0], volume)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def buffer_get_pan(self: cython.pointer[BufferState], pan: cython.pointer[LONG]) -> HRESULT:
+def buffer_get_pan(self: ptr[BufferState], pan: ptr[LONG]) -> HRESULT:
     return _get_control(self, c.DSBCAPS_CTRLPAN, _pan_field(self)[0], pan)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def buffer_get_frequency(
-    self: cython.pointer[BufferState], frequency: cython.pointer[DWORD]
-) -> HRESULT:
+def buffer_get_frequency(self: ptr[BufferState], frequency: ptr[DWORD]) -> HRESULT:
     """Return the frequency. Games ask a secondary buffer without DSBCAPS_CTRLFREQUENCY too."""
     required_caps: DWORD = c.DSBCAPS_CTRLFREQUENCY if _is_primary(self) else 0
-    return _get_control(
-        self, required_caps, self.frequency, cython.cast(cython.pointer[LONG], frequency)
-    )
+    return _get_control(self, required_caps, self.frequency, cast(ptr[LONG], frequency))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def buffer_set_volume(self: cython.pointer[BufferState], volume: LONG) -> HRESULT:
+def buffer_set_volume(self: ptr[BufferState], volume: LONG) -> HRESULT:
     return _set_control(self, c.DSBCAPS_CTRLVOLUME, _volume_field(self), volume, c.DSBVOLUME_MIN, 0)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def buffer_set_pan(self: cython.pointer[BufferState], pan: LONG) -> HRESULT:
+def buffer_set_pan(self: ptr[BufferState], pan: LONG) -> HRESULT:
     return _set_control(
         self, c.DSBCAPS_CTRLPAN, _pan_field(self), pan, c.DSBPAN_LEFT, c.DSBPAN_RIGHT
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def buffer_set_frequency(self: cython.pointer[BufferState], frequency: DWORD) -> HRESULT:
-    control: cython.pointer[LONG] = cython.cast(
-        cython.pointer[LONG], cython.address(self.frequency)
-    )
+def buffer_set_frequency(self: ptr[BufferState], frequency: DWORD) -> HRESULT:
+    control: ptr[LONG] = cast(ptr[LONG], addr(self.frequency))
     frequency = frequency or self.original_frequency
     return _set_control(
         self, c.DSBCAPS_CTRLFREQUENCY, control, frequency, c.DSBFREQUENCY_MIN, c.DSBFREQUENCY_MAX
     )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _get_control(
-    self: cython.pointer[BufferState], required_caps: DWORD, value: LONG, out: cython.pointer[LONG]
+    self: ptr[BufferState], required_caps: DWORD, value: LONG, out: ptr[LONG]
 ) -> HRESULT:
     if not out:
         return c.DSERR_INVALIDPARAM
@@ -199,13 +147,10 @@ def _get_control(
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _set_control(
-    self: cython.pointer[BufferState],
+    self: ptr[BufferState],
     required_caps: DWORD,
-    control: cython.pointer[LONG],
+    control: ptr[LONG],
     value: LONG,
     minimum: LONG,
     maximum: LONG,
@@ -223,25 +168,16 @@ def _set_control(
     return 0
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _volume_field(self: cython.pointer[BufferState]) -> cython.pointer[LONG]:
-    return cython.address(self.device.volume) if _is_primary(self) else cython.address(self.volume)
+@inline
+def _volume_field(self: ptr[BufferState]) -> ptr[LONG]:
+    return addr(self.device.volume) if _is_primary(self) else addr(self.volume)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _pan_field(self: cython.pointer[BufferState]) -> cython.pointer[LONG]:
-    return cython.address(self.device.pan) if _is_primary(self) else cython.address(self.pan)
+@inline
+def _pan_field(self: ptr[BufferState]) -> ptr[LONG]:
+    return addr(self.device.pan) if _is_primary(self) else addr(self.pan)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _is_primary(self: cython.pointer[BufferState]) -> cython.bint:
+@inline
+def _is_primary(self: ptr[BufferState]) -> bint:
     return self.flags & c.DSBCAPS_PRIMARYBUFFER

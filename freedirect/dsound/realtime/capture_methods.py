@@ -1,6 +1,8 @@
 """This module fills capture buffers, and implements the methods that games call often on them."""
 
-import cython
+from cython import address as addr
+from cython import bint, cast, int, p_void, void
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.dsound.realtime.ring import (
     ring_lock,
@@ -12,23 +14,18 @@ from cython.cimports.libc.string import memcpy
 from cython.cimports.table import BYTE, DWORD, HANDLE, HRESULT, CaptureState, Ring
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def capture_block(
-    state: cython.p_void, samples: cython.pointer[BYTE], size: cython.int
-) -> cython.void:
+def capture_block(state: p_void, samples: ptr[BYTE], size: int) -> void:
     """Append a block from SDL's capture device to the ring buffer."""
-    self: cython.pointer[CaptureState] = cython.cast(cython.pointer[CaptureState], state)
-    ring: cython.pointer[Ring] = cython.address(self.ring)
+    self: ptr[CaptureState] = cast(ptr[CaptureState], state)
+    ring: ptr[Ring] = addr(self.ring)
     while size and self.status:
         start: DWORD = self.position
-        length: cython.int = min(cython.cast(DWORD, size), ring.size - start)
+        length: int = min(cast(DWORD, size), ring.size - start)
         memcpy(ring.samples + start, samples, length)
         samples += length
         size -= length
         self.position = (start + length) % ring.size
-        has_ended: cython.bint = not self.position and not self.status & c.DSCBSTATUS_LOOPING
+        has_ended: bint = not self.position and not self.status & c.DSCBSTATUS_LOOPING
         if has_ended:
             self.status = 0
         ring_notify(ring, start, length)
@@ -36,11 +33,8 @@ def capture_block(
             ring_notify_stop(ring)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def capture_get_current_position(
-    self: cython.pointer[CaptureState], capture: cython.pointer[DWORD], read: cython.pointer[DWORD]
+    self: ptr[CaptureState], capture: ptr[DWORD], read: ptr[DWORD]
 ) -> HRESULT:
     """Return one position for both cursors, because captured blocks arrive complete."""
     position: DWORD = self.position
@@ -51,46 +45,29 @@ def capture_get_current_position(
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def capture_get_status(
-    self: cython.pointer[CaptureState], status: cython.pointer[DWORD]
-) -> HRESULT:
+def capture_get_status(self: ptr[CaptureState], status: ptr[DWORD]) -> HRESULT:
     if not status:
         return c.DSERR_INVALIDPARAM
     status[0] = self.status
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def capture_lock(
-    self: cython.pointer[CaptureState],
+    self: ptr[CaptureState],
     offset: DWORD,
     size: DWORD,
-    first: cython.pointer[HANDLE],
-    first_size: cython.pointer[DWORD],
-    second: cython.pointer[HANDLE],
-    second_size: cython.pointer[DWORD],
+    first: ptr[HANDLE],
+    first_size: ptr[DWORD],
+    second: ptr[HANDLE],
+    second_size: ptr[DWORD],
     flags: DWORD,
 ) -> HRESULT:
     if flags & c.DSCBLOCK_ENTIREBUFFER:
         size = self.ring.size
-    return ring_lock(
-        cython.address(self.ring), offset, size, first, first_size, second, second_size
-    )
+    return ring_lock(addr(self.ring), offset, size, first, first_size, second, second_size)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def capture_unlock(
-    self: cython.pointer[CaptureState],
-    first: HANDLE,
-    first_size: DWORD,
-    second: HANDLE,
-    second_size: DWORD,
+    self: ptr[CaptureState], first: HANDLE, first_size: DWORD, second: HANDLE, second_size: DWORD
 ) -> HRESULT:
-    return ring_unlock(cython.address(self.ring), first, first_size, second, second_size)
+    return ring_unlock(addr(self.ring), first, first_size, second, second_size)

@@ -4,17 +4,15 @@ Some games play nothing unless the sound card has hardware voices. Ours are mixe
 voices.
 """
 
-import cython
+from cython import bint, int
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.table import DWORD, HRESULT, BufferState, SoundDeviceState, mixer
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def count_free_hardware_voices(device: cython.pointer[SoundDeviceState]) -> cython.int:
+def count_free_hardware_voices(device: ptr[SoundDeviceState]) -> int:
     """Return the number of free voices. A DSBCAPS_LOCDEFER buffer uses one only while it plays."""
-    used: cython.int = device.hardware_buffers
+    used: int = device.hardware_buffers
     c.enter_lock(c.mixer_lock)
     for index in range(mixer.slot_count):
         buffer = mixer.playing[index]
@@ -24,17 +22,14 @@ def count_free_hardware_voices(device: cython.pointer[SoundDeviceState]) -> cyth
     return max(c.VOICES_IN_HARDWARE - used, 0)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def locate_buffer(buffer: cython.pointer[BufferState], flags: DWORD) -> HRESULT:
+def locate_buffer(buffer: ptr[BufferState], flags: DWORD) -> HRESULT:
     """Choose hardware or software for a deferred buffer, by the DSBPLAY flags.
 
     A game that allows another sound to be terminated gets a voice without that being necessary.
     """
     if not buffer.flags & c.DSBCAPS_LOCDEFER or buffer.slot:
         return 0
-    may_terminate: cython.bint = flags >= c.DSBPLAY_TERMINATEBY_TIME
+    may_terminate: bint = flags >= c.DSBPLAY_TERMINATEBY_TIME
     if flags & c.DSBPLAY_LOCHARDWARE:
         if not may_terminate and not count_free_hardware_voices(buffer.device):
             return c.DSERR_ALLOCATED

@@ -6,6 +6,9 @@ mixer's lock is held for one buffer at a time.
 """
 
 import cython
+from cython import NULL, bint, cast, declare, inline, int, p_int, p_short, p_void, sizeof, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.desktop.timing.time_scale import real_now
 from cython.cimports.freedirect.dsound.realtime.effect_processing import apply_effects
@@ -16,33 +19,25 @@ from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.string import memset
 from cython.cimports.table import BOOL, BYTE, DWORD, HANDLE, BufferState, Sound, mixer
 
-MAX_MIX_FRAMES = cython.declare(cython.const[cython.int], 2048)
+MAX_MIX_FRAMES = declare(cython.const[int], 2048)
 # An output device that requests no samples for STALL_TIMEOUT_MS is treated as missing.
-FOCUS_POLL_MS = cython.declare(cython.const[cython.int], 100)
-STALL_TIMEOUT_MS = cython.declare(cython.const[cython.int], 300)
+FOCUS_POLL_MS = declare(cython.const[int], 100)
+STALL_TIMEOUT_MS = declare(cython.const[int], 300)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def mix_output_block(
-    unused: cython.p_void, output: cython.pointer[BYTE], size: cython.int
-) -> cython.void:
+def mix_output_block(unused: p_void, output: ptr[BYTE], size: int) -> void:
     """Fill one block for SDL, which keeps calling at a wrong rate after its device is gone."""
-    mix_buffer: cython.int[2 * 8192]
-    frames: cython.int = min(size // 4, c.OUTPUT_MAX_BLOCK)
+    mix_buffer = declare(int[2 * 8192])
+    frames: int = min(size // 4, c.OUTPUT_MAX_BLOCK)
     memset(output, 0, size)
     if mixer.has_device:
         mixer.last_request_time, mixer.requesting_thread = real_now(), c.GetCurrentThreadId()
         if mixer.slot_count:
-            memset(mix_buffer, 0, 2 * frames * cython.sizeof(cython.int))
+            memset(mix_buffer, 0, 2 * frames * sizeof(int))
             _mix_all_buffers(mix_buffer, frames, mixer.last_request_time)
-            saturate(cython.cast(cython.p_short, output), mix_buffer, frames)
+            saturate(cast(p_short, output), mix_buffer, frames)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def wait_for_sdl(event: HANDLE, timeout: DWORD, alertable: BOOL) -> DWORD:
     """Replace SDL's WaitForSingleObjectEx, so that SDL can catch up after a late block.
 
@@ -55,14 +50,9 @@ def wait_for_sdl(event: HANDLE, timeout: DWORD, alertable: BOOL) -> DWORD:
     return c.WaitForSingleObjectEx(event, timeout, alertable)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def run_mixer_clock() -> cython.void:
+def run_mixer_clock() -> void:
     """Run a thread that polls the focus, and advances the buffers while no output device does."""
-    block_duration: int64_t = (
-        cython.cast(int64_t, c.TIME_SECOND) * c.OUTPUT_DEFAULT_BLOCK // c.OUTPUT_RATE
-    )
+    block_duration: int64_t = cast(int64_t, c.TIME_SECOND) * c.OUTPUT_DEFAULT_BLOCK // c.OUTPUT_RATE
     next_block_time: int64_t = 0
     last_focus_poll: int64_t = 0
     while True:
@@ -70,7 +60,7 @@ def run_mixer_clock() -> cython.void:
         if now - last_focus_poll >= FOCUS_POLL_MS * c.TIME_MILLISECOND:
             last_focus_poll = now
             _poll_focus()
-        timeout: cython.int = FOCUS_POLL_MS
+        timeout: int = FOCUS_POLL_MS
         if mixer.slot_count and (
             not mixer.has_device
             or now - mixer.last_request_time > STALL_TIMEOUT_MS * c.TIME_MILLISECOND
@@ -78,23 +68,20 @@ def run_mixer_clock() -> cython.void:
             if now - next_block_time > c.TIME_SECOND:
                 next_block_time = now
             while next_block_time <= now:
-                _mix_all_buffers(cython.NULL, c.OUTPUT_DEFAULT_BLOCK, next_block_time)
+                _mix_all_buffers(NULL, c.OUTPUT_DEFAULT_BLOCK, next_block_time)
                 next_block_time += block_duration
             timeout = (next_block_time - now) // c.TIME_MILLISECOND + 1
         else:
             next_block_time = 0
         c.enter_lock(c.mixer_lock)
         if next_block_time or mixer.has_device or not mixer.slot_count:
-            c.wait_for_signal(cython.address(mixer.wake), c.mixer_lock, timeout)
+            c.wait_for_signal(addr(mixer.wake), c.mixer_lock, timeout)
         c.exit_lock(c.mixer_lock)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def set_buffer_sound(
-    buffer: cython.pointer[BufferState], sound: Sound, frame_size: DWORD, frequency: DWORD
-) -> cython.void:
+    buffer: ptr[BufferState], sound: Sound, frame_size: DWORD, frequency: DWORD
+) -> void:
     c.enter_lock(c.mixer_lock)
     buffer.voice.sound = sound
     buffer.ring.frame_size = frame_size
@@ -104,15 +91,12 @@ def set_buffer_sound(
     c.exit_lock(c.mixer_lock)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def start_buffer(buffer: cython.pointer[BufferState], looping: cython.bint) -> cython.bint:
+def start_buffer(buffer: ptr[BufferState], looping: bint) -> bint:
     """Start playing the buffer. Return False if too many buffers are playing."""
     c.enter_lock(c.mixer_lock)
     buffer.voice.looping = looping
     if not buffer.slot:
-        free_slot: cython.int = 0
+        free_slot: int = 0
         while free_slot < mixer.slot_count and mixer.playing[free_slot]:
             free_slot += 1
         if free_slot < c.VOICES_MAX:
@@ -120,16 +104,13 @@ def start_buffer(buffer: cython.pointer[BufferState], looping: cython.bint) -> c
             mixer.slot_count = max(mixer.slot_count, buffer.slot)
             _seek_to_frame(buffer, buffer.block_start >> 32)
             if mixer.slot_count == 1 and not mixer.has_device:
-                c.send_signal(cython.address(mixer.wake))
-    has_started: cython.bint = buffer.slot
+                c.send_signal(addr(mixer.wake))
+    has_started: bint = buffer.slot
     c.exit_lock(c.mixer_lock)
     return has_started
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def stop_buffer(buffer: cython.pointer[BufferState]) -> cython.void:
+def stop_buffer(buffer: ptr[BufferState]) -> void:
     """Stop the buffer at the end of its current block, which is already mixed and will be heard."""
     c.enter_lock(c.mixer_lock)
     if buffer.slot:
@@ -137,26 +118,18 @@ def stop_buffer(buffer: cython.pointer[BufferState]) -> cython.void:
     c.exit_lock(c.mixer_lock)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def seek_buffer(buffer: cython.pointer[BufferState], offset: DWORD) -> cython.void:
+def seek_buffer(buffer: ptr[BufferState], offset: DWORD) -> void:
     c.enter_lock(c.mixer_lock)
     _seek_to_frame(buffer, min(offset // buffer.ring.frame_size, buffer.voice.sound.frames - 1))
     c.exit_lock(c.mixer_lock)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def get_cursors(
-    buffer: cython.pointer[BufferState], play: cython.pointer[DWORD], write: cython.pointer[DWORD]
-) -> cython.void:
+def get_cursors(buffer: ptr[BufferState], play: ptr[DWORD], write: ptr[DWORD]) -> void:
     """Get the cursors. The write cursor skips the next block, which may be mixed at any moment."""
     c.enter_lock(c.mixer_lock)
-    frames: cython.int = buffer.voice.sound.frames
-    play_frame: cython.int = buffer.block_start >> 32
-    write_frame: cython.int = play_frame
+    frames: int = buffer.voice.sound.frames
+    play_frame: int = buffer.block_start >> 32
+    write_frame: int = play_frame
     if buffer.slot:
         elapsed_frames: int64_t = (real_now() - buffer.block_time) * c.OUTPUT_RATE // c.TIME_SECOND
         play_frame = (
@@ -168,39 +141,30 @@ def get_cursors(
         ) >> 32
         if not buffer.voice.looping:
             play_frame = min(play_frame, frames - 1)
-        next_block_frames: cython.int = max(
-            cython.cast(int64_t, buffer.frequency) * mixer.block_frames // c.OUTPUT_RATE,
+        next_block_frames: int = max(
+            cast(int64_t, buffer.frequency) * mixer.block_frames // c.OUTPUT_RATE,
             buffer.voice.step * mixer.block_frames >> 32,
         )
-        block_end: cython.int = (buffer.block_start + buffer.block_span) >> 32
+        block_end: int = (buffer.block_start + buffer.block_span) >> 32
         write_frame = block_end + c.RESAMPLER_RADIUS + next_block_frames + 2
     play[0] = play_frame % frames * buffer.ring.frame_size
     write[0] = write_frame % frames * buffer.ring.frame_size
     c.exit_lock(c.mixer_lock)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def apply_commits(buffer: cython.pointer[BufferState]) -> cython.void:
+def apply_commits(buffer: ptr[BufferState]) -> void:
     """Apply the buffer's deferred 3D settings if they were committed. Needs the mixer's lock."""
     if buffer.commit_count != buffer.device.commit_count:
         buffer.commit_count, buffer.source = buffer.device.commit_count, buffer.pending_source
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def invalidate_voices() -> cython.void:
+def invalidate_voices() -> void:
     c.enter_lock(c.mixer_lock)
     mixer.generation = mixer.generation + 1 or 1
     c.exit_lock(c.mixer_lock)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _mix_all_buffers(mix_buffer: cython.p_int, frames: cython.int, now: int64_t) -> cython.void:
+def _mix_all_buffers(mix_buffer: p_int, frames: int, now: int64_t) -> void:
     for index in range(mixer.slot_count):
         c.enter_lock(c.mixer_lock)
         if mixer.playing[index]:
@@ -210,12 +174,7 @@ def _mix_all_buffers(mix_buffer: cython.p_int, frames: cython.int, now: int64_t)
         c.exit_lock(c.mixer_lock)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _mix_block(
-    buffer: cython.pointer[BufferState], mix_buffer: cython.p_int, frames: cython.int, now: int64_t
-) -> cython.void:
+def _mix_block(buffer: ptr[BufferState], mix_buffer: p_int, frames: int, now: int64_t) -> void:
     if buffer.voice_generation != mixer.generation:
         buffer.voice_generation = mixer.generation
         apply_commits(buffer)
@@ -223,56 +182,47 @@ def _mix_block(
     buffer.block_time, buffer.block_span = now, buffer.voice.step * frames
     if buffer.effect_count:
         apply_effects(buffer)
-    done: cython.int = 0
+    done: int = 0
     while done < frames:
         mix(
-            cython.address(buffer.voice),
+            addr(buffer.voice),
             mix_buffer + 2 * done if mix_buffer else mix_buffer,
             min(frames - done, MAX_MIX_FRAMES),
         )
         done += MAX_MIX_FRAMES
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _finish_block(buffer: cython.pointer[BufferState], should_stop: cython.bint) -> cython.void:
+def _finish_block(buffer: ptr[BufferState], should_stop: bint) -> void:
     """Advance past the current block. Set events last, so that a woken game sees the new status."""
-    frames: cython.int = buffer.voice.sound.frames
-    first: cython.int = buffer.block_start >> 32
+    frames: int = buffer.voice.sound.frames
+    first: int = buffer.block_start >> 32
     end: int64_t = buffer.block_start + buffer.block_span
-    last: cython.int = end >> 32
-    buffer.block_start, buffer.block_span = end % (cython.cast(int64_t, frames) << 32), 0
+    last: int = end >> 32
+    buffer.block_start, buffer.block_span = end % (cast(int64_t, frames) << 32), 0
     if last >= frames and not buffer.voice.looping:
         last, should_stop, buffer.block_start = frames, True, 0
     if should_stop:
-        mixer.playing[buffer.slot - 1], buffer.slot = cython.NULL, 0
+        mixer.playing[buffer.slot - 1], buffer.slot = NULL, 0
         while mixer.slot_count and not mixer.playing[mixer.slot_count - 1]:
             mixer.slot_count -= 1
     size: DWORD = buffer.ring.frame_size
-    ring_notify(cython.address(buffer.ring), first * size, (last - first) * size)
+    ring_notify(addr(buffer.ring), first * size, (last - first) * size)
     if should_stop:
-        ring_notify_stop(cython.address(buffer.ring))
+        ring_notify_stop(addr(buffer.ring))
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _seek_to_frame(buffer: cython.pointer[BufferState], frame: cython.int) -> cython.void:
-    seek(cython.address(buffer.voice), frame)
+@inline
+def _seek_to_frame(buffer: ptr[BufferState], frame: int) -> void:
+    seek(addr(buffer.voice), frame)
     buffer.block_start, buffer.block_span, buffer.processed_frames = buffer.voice.position, 0, 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _poll_focus() -> cython.void:
+def _poll_focus() -> void:
     """Update `mixer.unfocused`. A hidden window can never have the focus, so it is not muted."""
     process: DWORD = 0
-    unfocused: cython.bint = False
+    unfocused: bint = False
     if mixer.window and c.IsWindowVisible(mixer.window):
-        c.GetWindowThreadProcessId(c.GetForegroundWindow(), cython.address(process))
+        c.GetWindowThreadProcessId(c.GetForegroundWindow(), addr(process))
         unfocused = process != c.GetCurrentProcessId()
     if unfocused != mixer.unfocused:
         mixer.unfocused = unfocused

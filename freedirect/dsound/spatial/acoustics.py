@@ -1,6 +1,9 @@
 """This module computes a buffer's left and right gains and its pitch, on the mixer's thread."""
 
 import cython
+from cython import address as addr
+from cython import bint, cast, declare, double, inline, longlong, void
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.libc.math import acos, ceil, exp, log, pi, sqrt
 from cython.cimports.table import (
@@ -14,21 +17,18 @@ from cython.cimports.table import (
 )
 
 # In metres per second, as Wine's tests record of Windows. Velocities are clamped to half of it.
-SPEED_OF_SOUND = cython.declare(cython.const[cython.double], 360)
+SPEED_OF_SOUND = declare(cython.const[double], 360)
 # The fraction of its gain that the far ear loses when a sound is directly to one side.
-FAR_EAR_ATTENUATION = cython.declare(cython.const[cython.double], 0.9)
+FAR_EAR_ATTENUATION = declare(cython.const[double], 0.9)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def update_voice(buffer: cython.pointer[BufferState]) -> cython.void:
+def update_voice(buffer: ptr[BufferState]) -> void:
     flags: DWORD = buffer.flags
-    gain: cython.double = mixer.volume * _to_linear_gain(buffer.device.volume)
-    left: cython.double = _to_linear_gain(-buffer.device.pan)
-    right: cython.double = _to_linear_gain(buffer.device.pan)
-    frequency: cython.double = buffer.frequency
-    needs_focus: cython.bint = not flags & (c.DSBCAPS_GLOBALFOCUS | c.DSBCAPS_STICKYFOCUS)
+    gain: double = mixer.volume * _to_linear_gain(buffer.device.volume)
+    left: double = _to_linear_gain(-buffer.device.pan)
+    right: double = _to_linear_gain(buffer.device.pan)
+    frequency: double = buffer.frequency
+    needs_focus: bint = not flags & (c.DSBCAPS_GLOBALFOCUS | c.DSBCAPS_STICKYFOCUS)
     if mixer.unfocused and buffer.device.follows_focus and needs_focus:
         gain = 0
 
@@ -39,13 +39,13 @@ def update_voice(buffer: cython.pointer[BufferState]) -> cython.void:
         left *= _to_linear_gain(-buffer.pan)
         right *= _to_linear_gain(buffer.pan)
     else:
-        source: cython.pointer[DS3DBUFFER] = cython.address(buffer.source)
+        source: ptr[DS3DBUFFER] = addr(buffer.source)
         listener: DS3DLISTENER = buffer.device.listener
         if source.dwMode == c.DS3DMODE_HEADRELATIVE:
             listener.vPosition = listener.vVelocity = D3DVECTOR(0, 0, 0)
             listener.vOrientFront, listener.vOrientTop = D3DVECTOR(0, 0, 1), D3DVECTOR(0, 1, 0)
         offset: D3DVECTOR = _subtract(source.vPosition, listener.vPosition)
-        distance: cython.double = sqrt(_dot(offset, offset))
+        distance: double = sqrt(_dot(offset, offset))
         if flags & c.DSBCAPS_MUTE3DATMAXDISTANCE and distance > source.flMaxDistance:
             gain = 0
         gain *= _to_linear_gain(buffer.volume) * _distance_gain(
@@ -53,12 +53,10 @@ def update_voice(buffer: cython.pointer[BufferState]) -> cython.void:
         )
         if distance > 0:
             gain *= _cone_gain(source, -_cosine(offset, source.vConeOrientation))
-            sideways: cython.double = _cosine(
-                offset, _cross(listener.vOrientTop, listener.vOrientFront)
-            )
+            sideways: double = _cosine(offset, _cross(listener.vOrientTop, listener.vOrientFront))
             left *= 1 - FAR_EAR_ATTENUATION * max(sideways, 0)
             right *= 1 + FAR_EAR_ATTENUATION * min(sideways, 0)
-            receding_speed: cython.double = (
+            receding_speed: double = (
                 _dot(_subtract(source.vVelocity, listener.vVelocity), offset) / distance
             )
             frequency *= _doppler_ratio(
@@ -68,14 +66,11 @@ def update_voice(buffer: cython.pointer[BufferState]) -> cython.void:
     buffer.voice.left, buffer.voice.right = _clamp(gain * left, 0, 1), _clamp(gain * right, 0, 1)
     frequency = _clamp(frequency, c.DSBFREQUENCY_MIN, c.DSBFREQUENCY_MAX)
     # The step is rounded up, so that a sound that fills whole blocks ends with its last block.
-    buffer.voice.step = cython.cast(cython.longlong, ceil(frequency * 2.0**32 / c.OUTPUT_RATE))
+    buffer.voice.step = cast(longlong, ceil(frequency * 2.0**32 / c.OUTPUT_RATE))
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _to_linear_gain(hundredths_of_decibel: LONG) -> cython.double:
+@inline
+def _to_linear_gain(hundredths_of_decibel: LONG) -> double:
     if hundredths_of_decibel >= 0:
         return 1
     return (
@@ -85,15 +80,10 @@ def _to_linear_gain(hundredths_of_decibel: LONG) -> cython.double:
     )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _distance_gain(
-    source: cython.pointer[DS3DBUFFER], distance: cython.double, rolloff: cython.double
-) -> cython.double:
+@inline
+def _distance_gain(source: ptr[DS3DBUFFER], distance: double, rolloff: double) -> double:
     """Return the distance attenuation: 0.5 at twice the minimum distance, if `rolloff` is 1."""
-    excess: cython.double = min(distance, source.flMaxDistance) - source.flMinDistance
+    excess: double = min(distance, source.flMaxDistance) - source.flMinDistance
     return (
         source.flMinDistance / (source.flMinDistance + rolloff * excess)
         if excess * rolloff > 0
@@ -101,80 +91,56 @@ def _distance_gain(
     )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _cone_gain(source: cython.pointer[DS3DBUFFER], cosine: cython.double) -> cython.double:
+@inline
+def _cone_gain(source: ptr[DS3DBUFFER], cosine: double) -> double:
     """Return the cone attenuation, which is linear in decibels between the two cones."""
-    angle: cython.double = acos(cosine) * 360 / pi  # the angle of a cone through the listener
+    angle: double = acos(cosine) * 360 / pi  # the angle of a cone through the listener
     if angle <= source.dwInsideConeAngle:
         return 1
     if angle >= source.dwOutsideConeAngle:
         return _to_linear_gain(source.lConeOutsideVolume)
-    fraction: cython.double = (angle - source.dwInsideConeAngle) / (
+    fraction: double = (angle - source.dwInsideConeAngle) / (
         source.dwOutsideConeAngle - source.dwInsideConeAngle
     )
-    return _to_linear_gain(cython.cast(LONG, source.lConeOutsideVolume * fraction))
+    return _to_linear_gain(cast(LONG, source.lConeOutsideVolume * fraction))
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _doppler_ratio(receding_speed: cython.double) -> cython.double:
+@inline
+def _doppler_ratio(receding_speed: double) -> double:
     return SPEED_OF_SOUND / (
         SPEED_OF_SOUND + _clamp(receding_speed, -SPEED_OF_SOUND / 2, SPEED_OF_SOUND / 2)
     )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _cosine(a: D3DVECTOR, b: D3DVECTOR) -> cython.double:
+@inline
+def _cosine(a: D3DVECTOR, b: D3DVECTOR) -> double:
     return _clamp(_dot(a, b) / sqrt(_dot(a, a) * _dot(b, b)), -1, 1)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _clamp(value: cython.double, minimum: cython.double, maximum: cython.double) -> cython.double:
+@inline
+def _clamp(value: double, minimum: double, maximum: double) -> double:
     """Clamp the value, and treat NaN as zero, because games pass NaN positions."""
     return min(max(value if value == value else 0, minimum), maximum)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _subtract(a: D3DVECTOR, b: D3DVECTOR) -> D3DVECTOR:
     return D3DVECTOR(a.x - b.x, a.y - b.y, a.z - b.z)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _cross(a: D3DVECTOR, b: D3DVECTOR) -> D3DVECTOR:
     return D3DVECTOR(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _dot(a: D3DVECTOR, b: D3DVECTOR) -> cython.double:
-    x: cython.double = a.x
-    y: cython.double = a.y
-    z: cython.double = a.z
+@inline
+def _dot(a: D3DVECTOR, b: D3DVECTOR) -> double:
+    x: double = a.x
+    y: double = a.y
+    z: double = a.z
     return x * b.x + y * b.y + z * b.z
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def are_independent(a: D3DVECTOR, b: D3DVECTOR) -> cython.bint:
+def are_independent(a: D3DVECTOR, b: D3DVECTOR) -> bint:
     """Return whether two vectors are linearly independent: neither zero nor parallel."""
     return _dot(_cross(a, b), _cross(a, b)) > 0

@@ -5,39 +5,27 @@ an immediate change goes to both.
 """
 
 import cython
+from cython import address as addr
+from cython import bint, cast, inline, int, p_char, p_void, sizeof, uint, void
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.dsound.realtime.playback import apply_commits, invalidate_voices
 from cython.cimports.freedirect.dsound.spatial.acoustics import are_independent
 from cython.cimports.libc.string import memcpy
-from cython.cimports.table import (
-    DS3DBUFFER,
-    DS3DLISTENER,
-    DWORD,
-    HRESULT,
-    BufferState,
-)
+from cython.cimports.table import DS3DBUFFER, DS3DLISTENER, DWORD, HRESULT, BufferState
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def change_source(
-    self: cython.pointer[BufferState],
-    field: cython.p_void,
-    values: cython.p_void,
-    size: cython.int,
-    apply: DWORD,
+    self: ptr[BufferState], field: p_void, values: p_void, size: int, apply: DWORD
 ) -> HRESULT:
     """Copy `size` bytes from `values` to `field`, which points into `self.pending_source`."""
-    offset: cython.int = cython.cast(cython.p_char, field) - cython.cast(
-        cython.p_char, cython.address(self.pending_source)
-    )
+    offset: int = cast(p_char, field) - cast(p_char, addr(self.pending_source))
     updated: DS3DBUFFER = self.pending_source
-    memcpy(cython.cast(cython.p_char, cython.address(updated)) + offset, values, size)
-    game_float_mode: cython.uint = c.mask_fp_exceptions()
-    is_invalid: cython.volatile[cython.bint] = (
+    memcpy(cast(p_char, addr(updated)) + offset, values, size)
+    game_float_mode: uint = c.mask_fp_exceptions()
+    is_invalid: cython.volatile[bint] = (
         apply > c.DS3D_DEFERRED
-        or updated.dwSize != cython.sizeof(updated)
+        or updated.dwSize != sizeof(updated)
         or updated.dwMode > c.DS3DMODE_DISABLE
         or max(updated.dwInsideConeAngle, updated.dwOutsideConeAngle) > c.DS3D_MAXCONEANGLE
         or not c.DSBVOLUME_MIN <= updated.lConeOutsideVolume <= 0
@@ -50,31 +38,22 @@ def change_source(
     apply_commits(self)
     self.pending_source = updated
     if apply != c.DS3D_DEFERRED:
-        _copy_field(cython.address(self.source), cython.address(updated), offset, size)
+        _copy_field(addr(self.source), addr(updated), offset, size)
         self.voice_generation = 0
     c.exit_lock(c.mixer_lock)
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def change_listener(
-    self: cython.pointer[BufferState],
-    field: cython.p_void,
-    values: cython.p_void,
-    size: cython.int,
-    apply: DWORD,
+    self: ptr[BufferState], field: p_void, values: p_void, size: int, apply: DWORD
 ) -> HRESULT:
-    offset: cython.int = cython.cast(cython.p_char, field) - cython.cast(
-        cython.p_char, cython.address(self.device.pending_listener)
-    )
+    offset: int = cast(p_char, field) - cast(p_char, addr(self.device.pending_listener))
     updated: DS3DLISTENER = self.device.pending_listener
-    memcpy(cython.cast(cython.p_char, cython.address(updated)) + offset, values, size)
-    game_float_mode: cython.uint = c.mask_fp_exceptions()
-    is_invalid: cython.volatile[cython.bint] = (
+    memcpy(cast(p_char, addr(updated)) + offset, values, size)
+    game_float_mode: uint = c.mask_fp_exceptions()
+    is_invalid: cython.volatile[bint] = (
         apply > c.DS3D_DEFERRED
-        or updated.dwSize != cython.sizeof(updated)
+        or updated.dwSize != sizeof(updated)
         or not are_independent(updated.vOrientFront, updated.vOrientTop)
         or not updated.flDistanceFactor > 0
         or not (0 <= updated.flRolloffFactor <= 10 and 0 <= updated.flDopplerFactor <= 10)
@@ -85,16 +64,13 @@ def change_listener(
     self.device.pending_listener = updated
     if apply != c.DS3D_DEFERRED:
         c.enter_lock(c.mixer_lock)
-        _copy_field(cython.address(self.device.listener), cython.address(updated), offset, size)
+        _copy_field(addr(self.device.listener), addr(updated), offset, size)
         invalidate_voices()
         c.exit_lock(c.mixer_lock)
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def listener_commit_deferred_settings(self: cython.pointer[BufferState]) -> HRESULT:
+def listener_commit_deferred_settings(self: ptr[BufferState]) -> HRESULT:
     c.enter_lock(c.mixer_lock)
     self.device.listener = self.device.pending_listener
     self.device.commit_count += 1
@@ -103,15 +79,6 @@ def listener_commit_deferred_settings(self: cython.pointer[BufferState]) -> HRES
     return 0
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _copy_field(
-    dest: cython.p_void, source: cython.p_void, offset: cython.int, size: cython.int
-) -> cython.void:
-    memcpy(
-        cython.cast(cython.p_char, dest) + offset,
-        cython.cast(cython.p_char, source) + offset,
-        size,
-    )
+@inline
+def _copy_field(dest: p_void, source: p_void, offset: int, size: int) -> void:
+    memcpy(cast(p_char, dest) + offset, cast(p_char, source) + offset, size)

@@ -1,23 +1,18 @@
 """This module converts rows of pixels between 0xAARRGGBB and the other formats."""
 
 import cython
+from cython import NULL, cast, declare, inline, int, void
+from cython import pointer as ptr
 from cython.cimports import table as c
+from cython.cimports.freedirect.pixels.formats.colours import Channel
 from cython.cimports.freedirect.pixels.plane import load_pixel
 from cython.cimports.freedirect.pixels.vectors import VECTOR_SIZE, make_vector, store_vector
 from cython.cimports.table import BYTE, DWORD, Format
 
-OPAQUE = cython.declare(cython.const[DWORD], 0xFF000000)
-
-# A colour channel within a pixel: its mask, its width in bits, and its distance from bit 0.
-Channel = cython.struct(mask=DWORD, size=cython.int, shift=cython.int)
+OPAQUE = declare(cython.const[DWORD], 0xFF000000)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def build_palette_table(
-    table: cython.pointer[DWORD], format: cython.pointer[Format], gamma: cython.pointer[BYTE]
-) -> cython.void:
+def build_palette_table(table: ptr[DWORD], format: ptr[Format], gamma: ptr[BYTE]) -> void:
     """Build the table that `decode_row` needs for an indexed format, with gamma applied."""
     for index in range(256):
         entry: DWORD = format.palette[format.index_map[index] if format.index_map else index]
@@ -26,17 +21,14 @@ def build_palette_table(
         _apply_gamma(table, 256, gamma)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def decode_row(
-    dest: cython.pointer[DWORD],
-    source: cython.pointer[BYTE],
-    count: cython.int,
-    format: cython.pointer[Format],
-    table: cython.pointer[DWORD],
-    gamma: cython.pointer[BYTE],
-) -> cython.void:
+    dest: ptr[DWORD],
+    source: ptr[BYTE],
+    count: int,
+    format: ptr[Format],
+    table: ptr[DWORD],
+    gamma: ptr[BYTE],
+) -> void:
     """Convert a row to 0xAARRGGBB. `table` is for indexed formats, and `gamma` may be null."""
     if format.kind == c.KIND_INDEXED:
         _look_up(dest, source, count, table)
@@ -61,16 +53,8 @@ def decode_row(
         _apply_gamma(dest, count, gamma)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _look_up(
-    dest: cython.pointer[DWORD],
-    source: cython.pointer[BYTE],
-    count: cython.int,
-    table: cython.pointer[DWORD],
-) -> cython.void:
+@inline
+def _look_up(dest: ptr[DWORD], source: ptr[BYTE], count: int, table: ptr[DWORD]) -> void:
     """Expand palette indices, with one load and one store for every four pixels."""
     for x in range(count & ~3, count):
         dest[x] = table[source[x]]
@@ -85,12 +69,7 @@ def _look_up(
         store_vector(dest + 4 * x, VECTOR_SIZE, colours)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def encode_row(
-    pixels: cython.pointer[DWORD], count: cython.int, format: cython.pointer[Format]
-) -> cython.void:
+def encode_row(pixels: ptr[DWORD], count: int, format: ptr[Format]) -> void:
     """Convert 0xAARRGGBB values to `format` in place. A narrower channel keeps the top bits."""
     if format.kind == c.KIND_INDEXED:
         _encode_nearest(pixels, count, format)
@@ -112,10 +91,7 @@ def encode_row(
             )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _channel(mask: DWORD) -> Channel:
     channel: Channel = Channel(mask, 0, 0)
     while mask and not mask & 1:
@@ -127,35 +103,22 @@ def _channel(mask: DWORD) -> Channel:
     return channel
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _narrow_channel(top_aligned: DWORD, channel: Channel) -> DWORD:
     return top_aligned >> ((32 - channel.size - channel.shift) & 31) & channel.mask
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _widen_channel(pixel: DWORD, channel: Channel) -> DWORD:
     """Expand a channel of four or more bits to 8, repeating its top bits so that full is 255."""
     value: DWORD = (pixel & channel.mask) >> channel.shift << (8 - channel.size)
     return value | value >> channel.size
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _decode_channels(
-    dest: cython.pointer[DWORD],
-    source: cython.pointer[BYTE],
-    count: cython.int,
-    pixel_size: cython.int,
-    format: cython.pointer[Format],
-) -> cython.void:
+    dest: ptr[DWORD], source: ptr[BYTE], count: int, pixel_size: int, format: ptr[Format]
+) -> void:
     red: Channel = _channel(format.red)
     green: Channel = _channel(format.green)
     blue: Channel = _channel(format.blue)
@@ -177,12 +140,7 @@ def _decode_channels(
             dest[x] = dest[x] & ~OPAQUE | opacity * factor << 24
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _apply_gamma(
-    pixels: cython.pointer[DWORD], count: cython.int, gamma: cython.pointer[BYTE]
-) -> cython.void:
+def _apply_gamma(pixels: ptr[DWORD], count: int, gamma: ptr[BYTE]) -> void:
     for x in range(count):
         colour: DWORD = pixels[x]
         pixels[x] = (
@@ -193,23 +151,17 @@ def _apply_gamma(
         )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _round_to_byte(scaled: cython.int) -> DWORD:
+@inline
+def _round_to_byte(scaled: int) -> DWORD:
     return min(max((scaled + 128) >> 8, 0), 255)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _from_yuv(pixel: DWORD) -> DWORD:
     """Convert from studio-range BT.601, with the integer factors that Microsoft gives for it."""
-    y: cython.int = 298 * (cython.cast(cython.int, pixel >> 16 & 255) - 16)
-    u: cython.int = cython.cast(cython.int, pixel >> 8 & 255) - 128
-    v: cython.int = cython.cast(cython.int, pixel & 255) - 128
+    y: int = 298 * (cast(int, pixel >> 16 & 255) - 16)
+    u: int = cast(int, pixel >> 8 & 255) - 128
+    v: int = cast(int, pixel & 255) - 128
     return (
         OPAQUE
         | _round_to_byte(y + 409 * v) << 16
@@ -218,14 +170,11 @@ def _from_yuv(pixel: DWORD) -> DWORD:
     )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _to_yuv(colour: DWORD) -> DWORD:
-    red: cython.int = colour >> 16 & 255
-    green: cython.int = colour >> 8 & 255
-    blue: cython.int = colour & 255
+    red: int = colour >> 16 & 255
+    green: int = colour >> 8 & 255
+    blue: int = colour & 255
     return (
         _round_to_byte(66 * red + 129 * green + 25 * blue + (16 << 8)) << 16
         | _round_to_byte(-38 * red - 74 * green + 112 * blue + (128 << 8)) << 8
@@ -233,34 +182,29 @@ def _to_yuv(colour: DWORD) -> DWORD:
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _encode_nearest(
-    pixels: cython.pointer[DWORD], count: cython.int, format: cython.pointer[Format]
-) -> cython.void:
+def _encode_nearest(pixels: ptr[DWORD], count: int, format: ptr[Format]) -> void:
     """Replace each pixel with the index of the nearest palette colour, or the first of equals.
 
     The search goes outwards from the pixel's green value.
     """
-    table: DWORD[256]
-    by_green: BYTE[256]
-    starts: cython.int[256]
-    length: cython.int = 1 << format.bits
-    build_palette_table(table, format, cython.NULL)
+    table = declare(DWORD[256])
+    by_green = declare(BYTE[256])
+    starts = declare(int[256])
+    length: int = 1 << format.bits
+    build_palette_table(table, format, NULL)
     _sort_by_green(table, length, by_green, starts)
     last: DWORD = 0
-    best: cython.int = 0
+    best: int = 0
     for x in range(count):
         colour: DWORD = pixels[x] | OPAQUE
         if colour != last:
             last, best = colour, 1 << 30
-            step: cython.int
+            step: int
             for step in range(-1, 2, 2):
-                position: cython.int = starts[colour >> 8 & 255] + min(step, 0)
+                position: int = starts[colour >> 8 & 255] + min(step, 0)
                 while 0 <= position < length:
                     entry: DWORD = table[by_green[position]]
-                    distance: cython.int = _squared_difference(colour >> 8, entry >> 8)
+                    distance: int = _squared_difference(colour >> 8, entry >> 8)
                     if distance << 8 > best:
                         break
                     distance += _squared_difference(colour >> 16, entry >> 16)
@@ -270,23 +214,12 @@ def _encode_nearest(
         pixels[x] = best & 255
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _squared_difference(a: BYTE, b: BYTE) -> cython.int:
+@inline
+def _squared_difference(a: BYTE, b: BYTE) -> int:
     return (a - b) * (a - b)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _sort_by_green(
-    table: cython.pointer[DWORD],
-    length: cython.int,
-    order: cython.pointer[BYTE],
-    starts: cython.pointer[cython.int],
-) -> cython.void:
+def _sort_by_green(table: ptr[DWORD], length: int, order: ptr[BYTE], starts: ptr[int]) -> void:
     """Counting-sort the palette by green. `starts[g]` is where green value g begins in `order`."""
     for green in range(256):
         starts[green] = 0

@@ -3,20 +3,19 @@
 Each pixel of a 4x4 block selects a blend of the block's two endpoint colours.
 """
 
-import cython
+from cython import NULL, bint, cast, declare, inline, int, p_ulonglong, ulonglong, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports.freedirect.pixels.formats.colours import decode_row, encode_row
 from cython.cimports.freedirect.pixels.plane import load_pixel, store_pixel
 from cython.cimports.table import BYTE, DWORD, KIND_RGB, Format, Image
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def decode_texel(image: cython.pointer[Image], x: cython.int, y: cython.int) -> DWORD:
+def decode_texel(image: ptr[Image], x: int, y: int) -> DWORD:
     """Return the pixel at (x, y) as 0xAARRGGBB."""
-    variant: cython.int = (image.format.fourcc >> 24) - ord("0")
-    index: cython.int = (y & 3) * 4 + (x & 3)
-    block: cython.pointer[BYTE] = (
+    variant: int = (image.format.fourcc >> 24) - ord("0")
+    index: int = (y & 3) * 4 + (x & 3)
+    block: ptr[BYTE] = (
         image.plane.pixels + (y >> 2) * image.plane.pitch + (x >> 2) * 2 * image.format.bits
     )
     if variant == 1:
@@ -29,59 +28,43 @@ def decode_texel(image: cython.pointer[Image], x: cython.int, y: cython.int) -> 
     return _decode_colour(block + 8, index, True) & 0xFFFFFF | alpha << 24
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _decode_colour(
-    block: cython.pointer[BYTE], index: cython.int, four_colours: cython.bint
-) -> DWORD:
-    endpoints: DWORD[2]
+def _decode_colour(block: ptr[BYTE], index: int, four_colours: bint) -> DWORD:
+    endpoints = declare(DWORD[2])
     rgb565: Format = _rgb565()
-    decode_row(endpoints, block, 2, cython.address(rgb565), cython.NULL, cython.NULL)
-    selector: cython.int = load_pixel(block + 4, 4) >> 2 * index & 3
+    decode_row(endpoints, block, 2, addr(rgb565), NULL, NULL)
+    selector: int = load_pixel(block + 4, 4) >> 2 * index & 3
     if selector == 3 and not four_colours:
         return 0
     colour: DWORD = 0
     for shift in range(0, 32, 8):
-        first: cython.int = endpoints[0] >> shift & 255
+        first: int = endpoints[0] >> shift & 255
         colour |= (
             _blend(first, endpoints[1] >> shift & 255, selector, 3 if four_colours else 2) << shift
         )
     return colour
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _decode_alpha(block: cython.pointer[BYTE], index: cython.int) -> DWORD:
-    selector: cython.int = load_pixel(block + 2 + 3 * (index >> 3), 3) >> 3 * (index & 7) & 7
+def _decode_alpha(block: ptr[BYTE], index: int) -> DWORD:
+    selector: int = load_pixel(block + 2 + 3 * (index >> 3), 3) >> 3 * (index & 7) & 7
     if block[0] > block[1]:
         return _blend(block[0], block[1], selector, 7)
     return _blend(block[0], block[1], selector, 5) if selector < 6 else 255 * (selector - 6)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _blend(first: cython.int, second: cython.int, selector: cython.int, steps: cython.int) -> DWORD:
+@inline
+def _blend(first: int, second: int, selector: int, steps: int) -> DWORD:
     """Return a selector's value: 0 and 1 are the endpoints, and the rest lie evenly between."""
-    weight: cython.int = selector - 1 if selector > 1 else selector * steps
+    weight: int = selector - 1 if selector > 1 else selector * steps
     return (first * (steps - weight) + second * weight + steps // 2) // steps
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def compress_block(
-    image: cython.pointer[Image], left: cython.int, top: cython.int, texels: cython.pointer[DWORD]
-) -> cython.void:
+def compress_block(image: ptr[Image], left: int, top: int, texels: ptr[DWORD]) -> void:
     """Compress 16 texels into the block at (left, top).
 
     The endpoints are roughly the two colours that differ most.
     """
-    variant: cython.int = (image.format.fourcc >> 24) - ord("0")
-    block: cython.pointer[BYTE] = (
+    variant: int = (image.format.fourcc >> 24) - ord("0")
+    block: ptr[BYTE] = (
         image.plane.pixels + (top >> 2) * image.plane.pitch + (left >> 2) * 2 * image.format.bits
     )
     transparent: DWORD = 0
@@ -90,17 +73,17 @@ def compress_block(
     if variant > 1:
         _compress_alpha(block, texels, variant > 3)
         block += 8
-    endpoints: DWORD[2]
+    endpoints = declare(DWORD[2])
     endpoints[0] = _farthest_colour(texels, transparent, _farthest_colour(texels, transparent, 0))
     endpoints[1] = _farthest_colour(texels, transparent, endpoints[0])
     rgb565: Format = _rgb565()
-    encode_row(endpoints, 2, cython.address(rgb565))
+    encode_row(endpoints, 2, addr(rgb565))
     # The order of the endpoints says whether selector 3 is a colour or transparent.
-    first: cython.int = (endpoints[0] > endpoints[1]) == (transparent != 0)
+    first: int = (endpoints[0] > endpoints[1]) == (transparent != 0)
     store_pixel(block, 4, endpoints[first] | endpoints[1 - first] << 16)
-    four_colours: cython.bint = variant > 1 or endpoints[first] > endpoints[1 - first]
+    four_colours: bint = variant > 1 or endpoints[first] > endpoints[1 - first]
     store_pixel(block + 4, 4, 0b11100100)
-    colours: DWORD[4]
+    colours = declare(DWORD[4])
     for selector in range(4):
         colours[selector] = _decode_colour(block, selector, four_colours)
     selectors: DWORD = 0
@@ -115,55 +98,41 @@ def compress_block(
     store_pixel(block + 4, 4, selectors)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _compress_alpha(
-    block: cython.pointer[BYTE], texels: cython.pointer[DWORD], interpolated: cython.bint
-) -> cython.void:
-    high: cython.int = 0
-    low: cython.int = 255
+def _compress_alpha(block: ptr[BYTE], texels: ptr[DWORD], interpolated: bint) -> void:
+    high: int = 0
+    low: int = 255
     for index in range(16):
-        alpha: cython.int = texels[index] >> 24
+        alpha: int = texels[index] >> 24
         high, low = max(high, alpha), min(low, alpha)
-    bits: cython.ulonglong = high | low << 8 if interpolated else 0
+    bits: ulonglong = high | low << 8 if interpolated else 0
     for index in range(16):
         alpha = texels[index] >> 24
-        step: cython.ulonglong = (alpha + 8) // 17
+        step: ulonglong = (alpha + 8) // 17
         if interpolated:
             step = (14 * (high - alpha) // (high - low) + 1) // 2 if high > low else 0
             step = 1 if step == 7 else step + (step != 0)
         bits |= step << (16 + 3 * index if interpolated else 4 * index)
-    cython.cast(cython.p_ulonglong, block)[0] = bits
+    cast(p_ulonglong, block)[0] = bits
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _farthest_colour(texels: cython.pointer[DWORD], transparent: DWORD, colour: DWORD) -> DWORD:
+def _farthest_colour(texels: ptr[DWORD], transparent: DWORD, colour: DWORD) -> DWORD:
     found: DWORD = colour
-    max_distance: cython.int = -1
+    max_distance: int = -1
     for index in range(16):
         if not transparent >> index & 1 and _distance(texels[index], colour) > max_distance:
             found, max_distance = texels[index], _distance(texels[index], colour)
     return found
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _distance(a: cython.int, b: cython.int) -> cython.int:
-    total: cython.int = 0
+@inline
+def _distance(a: int, b: int) -> int:
+    total: int = 0
     for shift in range(0, 24, 8):
-        difference: cython.int = (a >> shift & 255) - (b >> shift & 255)
+        difference: int = (a >> shift & 255) - (b >> shift & 255)
         total += difference * difference
     return total
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _rgb565() -> Format:
-    return Format(0, KIND_RGB, 16, 0xF800, 0x7E0, 0x1F, 0, 0, cython.NULL, cython.NULL)
+    return Format(0, KIND_RGB, 16, 0xF800, 0x7E0, 0x1F, 0, 0, NULL, NULL)

@@ -4,9 +4,12 @@ An index of 1, 2 or 4 bits becomes a byte. YUY2, UYVY and YV12 become 0x00YYUUVV
 0xAARRGGBB, and is the only format that loses information when it is packed again.
 """
 
-import cython
+from cython import NULL, bint, cast, declare, inline, int, longlong, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.pixels.formats.dxt import compress_block, decode_texel
+from cython.cimports.freedirect.pixels.formats.packing import Samples
 from cython.cimports.freedirect.pixels.plane import (
     UNPACKED_BLOCKS,
     UNPACKED_YUV,
@@ -17,23 +20,11 @@ from cython.cimports.freedirect.pixels.plane import (
 from cython.cimports.libc.stdlib import malloc
 from cython.cimports.table import BYTE, DWORD, RECT, Image, Plane
 
-# The addresses of a row's first YUV samples, and the bytes from one sample to the next.
-Samples = cython.struct(
-    y=cython.pointer[BYTE],
-    u=cython.pointer[BYTE],
-    v=cython.pointer[BYTE],
-    y_step=cython.int,
-    chroma_step=cython.int,
-)
 
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def align_to_cells(packed: cython.pointer[Image], rect: RECT) -> RECT:
+def align_to_cells(packed: ptr[Image], rect: RECT) -> RECT:
     """Grow `rect` to whole cells. A cell is a DXT block, or the pixels that share YUV chroma."""
-    x_mask: cython.int = packed.format.kind != c.KIND_INDEXED
-    y_mask: cython.int = packed.format.kind == c.KIND_YV12
+    x_mask: int = packed.format.kind != c.KIND_INDEXED
+    y_mask: int = packed.format.kind == c.KIND_YV12
     if packed.format.kind == c.KIND_COMPRESSED:
         x_mask = y_mask = 3
     return RECT(
@@ -44,24 +35,19 @@ def align_to_cells(packed: cython.pointer[Image], rect: RECT) -> RECT:
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def unpack(packed: cython.pointer[Image], rect: RECT) -> Image:
+def unpack(packed: ptr[Image], rect: RECT) -> Image:
     """Return an unpacked copy of `rect`. The caller frees its pixels, which are null on failure."""
-    indexed: cython.bint = packed.format.kind == c.KIND_INDEXED
-    bits: cython.int = packed.format.bits
-    pixel_size: cython.int = 1 if indexed else 4
-    width: cython.int = rect.right - rect.left
-    height: cython.int = rect.bottom - rect.top
-    size: cython.longlong = cython.cast(cython.longlong, width * pixel_size) * height
-    pixels: cython.pointer[BYTE] = cython.cast(
-        cython.pointer[BYTE], malloc(size) if size < 1 << 30 else cython.NULL
-    )
+    indexed: bint = packed.format.kind == c.KIND_INDEXED
+    bits: int = packed.format.bits
+    pixel_size: int = 1 if indexed else 4
+    width: int = rect.right - rect.left
+    height: int = rect.bottom - rect.top
+    size: longlong = cast(longlong, width * pixel_size) * height
+    pixels: ptr[BYTE] = cast(ptr[BYTE], malloc(size) if size < 1 << 30 else NULL)
     image: Image = Image(
         Plane(pixels, width * pixel_size, width, height, pixel_size), packed.format
     )
-    compressed: cython.bint = packed.format.kind == c.KIND_COMPRESSED
+    compressed: bint = packed.format.kind == c.KIND_COMPRESSED
     if compressed:
         image.format.kind, image.format.id, image.format.bits = c.KIND_RGB, UNPACKED_BLOCKS, 32
         image.format.alpha = 0xFF000000
@@ -70,37 +56,32 @@ def unpack(packed: cython.pointer[Image], rect: RECT) -> Image:
     if not indexed:
         image.format.red, image.format.green, image.format.blue = 0xFF0000, 0xFF00, 0xFF
     for y in range(rect.top, rect.bottom if pixels else rect.top):
-        row: cython.pointer[BYTE] = packed.plane.pixels + y * packed.plane.pitch
+        row: ptr[BYTE] = packed.plane.pixels + y * packed.plane.pitch
         samples: Samples = _samples(packed, y)
         if indexed:
             for x in range(width):
-                column: cython.int = rect.left + x
+                column: int = rect.left + x
                 pixels[x] = row[column * bits >> 3] >> _shift(column, bits) & ((1 << bits) - 1)
         elif compressed:
             for x in range(width):
                 store_pixel(pixels + 4 * x, 4, decode_texel(packed, rect.left + x, y))
         else:
-            _unpack_samples(
-                cython.cast(cython.pointer[DWORD], pixels), samples, rect.left, rect.right
-            )
+            _unpack_samples(cast(ptr[DWORD], pixels), samples, rect.left, rect.right)
         pixels += width * pixel_size
     return image
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def pack(packed: cython.pointer[Image], rect: RECT, unpacked: cython.pointer[Image]) -> cython.void:
+def pack(packed: ptr[Image], rect: RECT, unpacked: ptr[Image]) -> void:
     """Pack the pixels back into `rect`, which is whole cells. A YUV cell gets its mean chroma."""
     if packed.format.kind == c.KIND_COMPRESSED:
-        _pack_blocks(packed, rect, cython.address(unpacked.plane))
+        _pack_blocks(packed, rect, addr(unpacked.plane))
         return
-    bits: cython.int = packed.format.bits
-    pitch: cython.int = unpacked.plane.pitch
-    has_two_row_cells: cython.bint = packed.format.kind == c.KIND_YV12
+    bits: int = packed.format.bits
+    pitch: int = unpacked.plane.pitch
+    has_two_row_cells: bint = packed.format.kind == c.KIND_YV12
     for y in range(rect.top, rect.bottom):
-        row: cython.pointer[BYTE] = packed.plane.pixels + y * packed.plane.pitch
-        pixel: cython.pointer[BYTE] = unpacked.plane.pixels + (y - rect.top) * pitch
+        row: ptr[BYTE] = packed.plane.pixels + y * packed.plane.pitch
+        pixel: ptr[BYTE] = unpacked.plane.pixels + (y - rect.top) * pitch
         samples: Samples = _samples(packed, y)
         for x in range(rect.left, rect.right):
             if packed.format.kind == c.KIND_INDEXED:
@@ -109,24 +90,19 @@ def pack(packed: cython.pointer[Image], rect: RECT, unpacked: cython.pointer[Ima
             else:
                 samples.y[x * samples.y_step] = load_pixel(pixel, 4) >> 16
                 if not (x | (y & has_two_row_cells)) & 1:
-                    offset: cython.int = (x >> 1) * samples.chroma_step
+                    offset: int = (x >> 1) * samples.chroma_step
                     samples.u[offset] = _mean(pixel + 1, pitch * has_two_row_cells)
                     samples.v[offset] = _mean(pixel, pitch * has_two_row_cells)
             pixel += unpacked.plane.bytes_per_pixel
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _unpack_samples(
-    dest: cython.pointer[DWORD], samples: Samples, x: cython.int, end: cython.int
-) -> cython.void:
+def _unpack_samples(dest: ptr[DWORD], samples: Samples, x: int, end: int) -> void:
     """Unpack a row of YUV. Each pair of YUY2 or UYVY pixels is one DWORD, and is vectorized."""
     while x < end:
         if samples.y_step == 2 and not x & 1 and end - x > 1:
-            pairs: cython.int = (end - x) // 2
-            swap: cython.int = 8 if samples.u < samples.y else 0
-            words = cython.cast(cython.pointer[DWORD], min(samples.y, samples.u) + 2 * x)
+            pairs: int = (end - x) // 2
+            swap: int = 8 if samples.u < samples.y else 0
+            words = cast(ptr[DWORD], min(samples.y, samples.u) + 2 * x)
             for pair in range(pairs):
                 lumas: DWORD = words[pair] >> swap
                 chromas: DWORD = words[pair] << swap
@@ -135,60 +111,44 @@ def _unpack_samples(
                 dest[2 * pair + 1] = lumas & 0xFF0000 | chromas
             dest, x = dest + 2 * pairs, x + 2 * pairs
         else:
-            offset: cython.int = (x >> 1) * samples.chroma_step
+            offset: int = (x >> 1) * samples.chroma_step
             dest[0] = (
                 samples.y[x * samples.y_step] << 16 | samples.u[offset] << 8 | samples.v[offset]
             )
             dest, x = dest + 1, x + 1
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _pack_blocks(
-    packed: cython.pointer[Image], rect: RECT, unpacked: cython.pointer[Plane]
-) -> cython.void:
+def _pack_blocks(packed: ptr[Image], rect: RECT, unpacked: ptr[Plane]) -> void:
     """Compress `rect`. Where a block extends past the image, repeat the last row and column."""
-    texels: DWORD[16]
+    texels = declare(DWORD[16])
     for top in range(rect.top, rect.bottom, 4):
         for left in range(rect.left, rect.right, 4):
             for index in range(16):
-                x: cython.int = min(left + index % 4, packed.plane.width - 1)
-                y: cython.int = min(top + index // 4, packed.plane.height - 1)
+                x: int = min(left + index % 4, packed.plane.width - 1)
+                y: int = min(top + index // 4, packed.plane.height - 1)
                 texels[index] = row_of(unpacked, y - rect.top)[x - rect.left]
             compress_block(packed, left, top, texels)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _shift(x: cython.int, bits: cython.int) -> cython.int:
+@inline
+def _shift(x: int, bits: int) -> int:
     """Return the shift of pixel x within its byte. The leftmost pixel has the top bits."""
     return 8 - bits - (x * bits & 7)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _mean(sample: cython.pointer[BYTE], row_offset: cython.int) -> BYTE:
+@inline
+def _mean(sample: ptr[BYTE], row_offset: int) -> BYTE:
     return (sample[0] + sample[4] + sample[row_offset] + sample[row_offset + 4] + 2) >> 2
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _samples(image: cython.pointer[Image], y: cython.int) -> Samples:
+@inline
+def _samples(image: ptr[Image], y: int) -> Samples:
     plane: Plane = image.plane
-    row: cython.pointer[BYTE] = plane.pixels + y * plane.pitch
+    row: ptr[BYTE] = plane.pixels + y * plane.pitch
     if image.format.kind == c.KIND_YUY2:
         return Samples(row, row + 1, row + 3, 2, 4)
     if image.format.kind == c.KIND_UYVY:
         return Samples(row + 1, row, row + 2, 2, 4)
     # YV12 stores all of Y, and then all of V and all of U at half the size and pitch.
-    v: cython.pointer[BYTE] = (
-        plane.pixels + plane.height * plane.pitch + (y >> 1) * (plane.pitch >> 1)
-    )
+    v: ptr[BYTE] = plane.pixels + plane.height * plane.pitch + (y >> 1) * (plane.pitch >> 1)
     return Samples(row, v + (plane.height >> 1) * (plane.pitch >> 1), v, 1, 1)

@@ -6,19 +6,18 @@ would show as moire.
 """
 
 import cython
+from cython import declare, inline, int, longlong, void
+from cython import pointer as ptr
 from cython.cimports.freedirect.pixels.plane import as_words
 from cython.cimports.libc.stdint import int16_t, uint16_t
 from cython.cimports.table import DWORD
 
-MAX_STRENGTH = cython.declare(cython.const[cython.int], 88)
+MAX_STRENGTH = declare(cython.const[int], 88)
 # How much a stripe dims the other two colours.
-GRILLE = cython.declare(cython.const[cython.int], 24)
+GRILLE = declare(cython.const[int], 24)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def scanline_strength(rows: cython.int, height: cython.int) -> cython.int:
+def scanline_strength(rows: int, height: int) -> int:
     """Return the scanlines' strength.
 
     A line needs two rows, and fades just above that, to avoid moire.
@@ -28,47 +27,31 @@ def scanline_strength(rows: cython.int, height: cython.int) -> cython.int:
     return max(0, min(2 * MAX_STRENGTH * (height - 2 * rows) // rows, MAX_STRENGTH))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def brightness(
-    y: cython.longlong, rows: cython.int, height: cython.int, strength: cython.int
-) -> cython.int:
+def brightness(y: longlong, rows: int, height: int, strength: int) -> int:
     """Return the brightness of output row `y`, which is lowest at the end of a frame row.
 
     The curve is nearly a cosine, which has no harmonics to alias.
     """
-    phase: cython.int = (y + 1) * rows * 512 // height % 512
-    gap: cython.int = max(phase - 256, 256 - phase)
+    phase: int = (y + 1) * rows * 512 // height % 512
+    gap: int = max(phase - 256, 256 - phase)
     return 256 - (strength * (gap * gap * (3 * 256 - 2 * gap) >> 16) >> 8)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def grille_gain(x: cython.int, strength: cython.int) -> DWORD:
+def grille_gain(x: int, strength: int) -> DWORD:
     """Return column x's gain for each colour, plus GRILLE. The stripes are red, green and blue."""
     return strength * 0x010101 + (3 * GRILLE << 16 - 8 * (x % 3))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def apply_grille(
-    pixels: cython.pointer[DWORD], grille_gains: cython.pointer[DWORD], count: cython.int
-) -> cython.void:
-    words: cython.pointer[uint16_t] = as_words(pixels)
-    gains: cython.pointer[uint16_t] = as_words(grille_gains)
+def apply_grille(pixels: ptr[DWORD], grille_gains: ptr[DWORD], count: int) -> void:
+    words: ptr[uint16_t] = as_words(pixels)
+    gains: ptr[uint16_t] = as_words(grille_gains)
     for x in range(2 * count):
         low: uint16_t = _apply_gain(words[x] & 255, gains[x] & 255)
         high: uint16_t = _apply_gain(words[x] >> 8, gains[x] >> 8)
         words[x] = high << 8 | low
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _apply_gain(value: uint16_t, gain: uint16_t) -> uint16_t:
     headroom: uint16_t = value * (255 - value)
     boost: int16_t = (headroom >> 8) * (gain - GRILLE) + 128

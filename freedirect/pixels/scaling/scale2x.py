@@ -5,29 +5,21 @@ that it touches if they are equal, and both differ from the neighbours opposite.
 the image, the edge repeats.
 """
 
-import cython
+from cython import bint, inline, int, void
+from cython import pointer as ptr
 from cython.cimports.freedirect.pixels.plane import row_of
 from cython.cimports.table import DWORD, Plane
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def scale2x_row(
-    dest: cython.pointer[DWORD],
-    frame: cython.pointer[Plane],
-    y: cython.int,
-    left: cython.int,
-    right: cython.int,
-) -> cython.void:
+def scale2x_row(dest: ptr[DWORD], frame: ptr[Plane], y: int, left: int, right: int) -> void:
     """Write row `y` of the doubled frame, from the frame's column `left` to just before `right`."""
-    row: cython.pointer[DWORD] = row_of(frame, y // 2)
-    near: cython.pointer[DWORD] = row_of(frame, max(y // 2 - 1, 0))
-    far: cython.pointer[DWORD] = row_of(frame, min(y // 2 + 1, frame.height - 1))
+    row: ptr[DWORD] = row_of(frame, y // 2)
+    near: ptr[DWORD] = row_of(frame, max(y // 2 - 1, 0))
+    far: ptr[DWORD] = row_of(frame, min(y // 2 + 1, frame.height - 1))
     if y % 2:
         near, far = far, near
-    last: cython.int = frame.width - 1
-    x: cython.int
+    last: int = frame.width - 1
+    x: int
     for x in range(max(left, 1), min(right, last)):
         _write_quarters(dest + 2 * (x - left), row[x], row[x - 1], row[x + 1], near[x], far[x])
     if left == 0:
@@ -38,23 +30,17 @@ def scale2x_row(
         )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _write_quarters(
-    dest: cython.pointer[DWORD], centre: DWORD, left: DWORD, right: DWORD, near: DWORD, far: DWORD
-) -> cython.void:
+    dest: ptr[DWORD], centre: DWORD, left: DWORD, right: DWORD, near: DWORD, far: DWORD
+) -> void:
     """Write the two quarters on the side of `near`, which is the neighbour above or below."""
-    is_straight: cython.bint = _same_colour(left, right) | _same_colour(near, far)
+    is_straight: bint = _same_colour(left, right) | _same_colour(near, far)
     corner: DWORD = centre if is_straight else near
     dest[0] = corner if _same_colour(left, near) else centre
     dest[1] = corner if _same_colour(right, near) else centre
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _same_colour(a: DWORD, b: DWORD) -> cython.bint:
+@inline
+def _same_colour(a: DWORD, b: DWORD) -> bint:
     return a & 0xFFFFFF == b & 0xFFFFFF

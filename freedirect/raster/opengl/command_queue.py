@@ -6,7 +6,25 @@ their result.
 """
 
 import cython
+from cython import NULL, bint, cast, declare, sizeof, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports.freedirect.raster.opengl import drawing, textures
+from cython.cimports.freedirect.raster.opengl.command_queue import (
+    BIND_TARGETS,
+    DRAW,
+    FILL,
+    HIGH_RES_FRAME,
+    INVALIDATE_TEXTURE,
+    MAX_COMMANDS,
+    MAX_TRIANGLES,
+    RELEASE_TARGET,
+    RESOLVE,
+    Command,
+    CommandBuffer,
+    Opcode,
+    Signals,
+)
 from cython.cimports.freedirect.raster.renderer import Renderer
 from cython.cimports.libc.string import memcpy
 from cython.cimports.table import (
@@ -20,20 +38,21 @@ from cython.cimports.table import (
     Vertex,
 )
 
-_renderer = cython.declare(Renderer)
-_signals = cython.declare(Signals)
-_buffers = cython.declare(CommandBuffer[2])
-_recording = cython.declare(cython.pointer[CommandBuffer], cython.address(_buffers[0]))
-_submitted = cython.declare(cython.pointer[CommandBuffer], cython.address(_buffers[1]))
-_in_flight = cython.declare(cython.bint, False)
+_renderer = declare(Renderer)
+_signals = declare(Signals)
+_buffers = declare(CommandBuffer[2])
+_recording = declare(ptr[CommandBuffer], addr(_buffers[0]))
+_submitted = declare(ptr[CommandBuffer], addr(_buffers[1]))
+_in_flight = declare(bint, False)
 # At exit, Windows ends the OpenGL thread before the game's last calls.
-_thread_dead = cython.declare(cython.bint, False)
+_thread_dead = declare(bint, False)
 
 # The OpenGL thread leaves the results of commands here.
-_bind_result = cython.declare(cython.bint)
-_high_res_result = cython.declare(Plane)
+_bind_result = declare(bint)
+_high_res_result = declare(Plane)
 
 
+@cython.ccall
 def create_renderer(signals: tuple[int, ...]) -> int:
     """Return the address of the `Renderer`. `signals` has the addresses of `Signals`' members."""
     global _renderer
@@ -41,28 +60,27 @@ def create_renderer(signals: tuple[int, ...]) -> int:
     _renderer = Renderer(
         _bind_targets, _resolve, _release_target, _high_res_frame, _fill, _draw, _invalidate_texture
     )
-    return cython.cast(HANDLE, cython.address(_renderer))
+    return cast(HANDLE, addr(_renderer))
 
 
+@cython.ccall
 def serve(signals: tuple[int, ...]) -> None:
     """Execute command buffers until told to stop. Call this on the thread that owns the context."""
     _store_signals(signals)
     with cython.nogil:
         while _signals.wait_for_work():
             for index in range(_submitted.command_count):
-                _execute(cython.address(_submitted.commands[index]))
+                _execute(addr(_submitted.commands[index]))
             _signals.signal_done()
 
 
+@cython.ccall
 def _store_signals(signals: tuple[int, ...]) -> None:
-    for index in range(cython.sizeof(Signals) // cython.sizeof(HANDLE)):
-        cython.cast(cython.pointer[HANDLE], cython.address(_signals))[index] = signals[index]
+    for index in range(sizeof(Signals) // sizeof(HANDLE)):
+        cast(ptr[HANDLE], addr(_signals))[index] = signals[index]
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _execute(command: cython.pointer[Command]) -> cython.void:
+def _execute(command: ptr[Command]) -> void:
     global _bind_result, _high_res_result
     if command.opcode == BIND_TARGETS:
         _bind_result = drawing.bind_targets(command.target, command.depth)
@@ -75,99 +93,66 @@ def _execute(command: cython.pointer[Command]) -> cython.void:
     elif command.opcode == FILL:
         drawing.fill(command.target, command.rect, command.value, command.mask)
     elif command.opcode == DRAW:
-        drawing.draw(cython.address(command.state), command.vertices, command.triangles)
+        drawing.draw(addr(command.state), command.vertices, command.triangles)
     else:
         textures.invalidate_texture(command.texture)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _bind_targets(
-    colour: cython.pointer[RenderTarget], depth: cython.pointer[RenderTarget]
-) -> cython.bint:
+def _bind_targets(colour: ptr[RenderTarget], depth: ptr[RenderTarget]) -> bint:
     _add_command(BIND_TARGETS, colour).depth = depth
     return _submit_and_wait() and _bind_result
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _resolve(target: cython.pointer[RenderTarget]) -> cython.void:
+def _resolve(target: ptr[RenderTarget]) -> void:
     _add_command(RESOLVE, target)
     _submit_and_wait()
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _release_target(target: cython.pointer[RenderTarget]) -> cython.void:
+def _release_target(target: ptr[RenderTarget]) -> void:
     _add_command(RELEASE_TARGET, target)
     _submit_and_wait()
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _high_res_frame(target: cython.pointer[RenderTarget]) -> Plane:
+def _high_res_frame(target: ptr[RenderTarget]) -> Plane:
     _add_command(HIGH_RES_FRAME, target)
-    return _high_res_result if _submit_and_wait() else Plane(cython.NULL, 0, 0, 0, 0)
+    return _high_res_result if _submit_and_wait() else Plane(NULL, 0, 0, 0, 0)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _fill(
-    target: cython.pointer[RenderTarget], rect: RECT, value: DWORD, mask: DWORD
-) -> cython.void:
+def _fill(target: ptr[RenderTarget], rect: RECT, value: DWORD, mask: DWORD) -> void:
     command = _add_command(FILL, target)
     command.rect, command.value, command.mask = rect, value, mask
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _draw(
-    state: cython.pointer[PipelineState], vertices: cython.pointer[Vertex], triangles: cython.int
-) -> cython.void:
+def _draw(state: ptr[PipelineState], vertices: ptr[Vertex], triangles: cython.int) -> void:
     while triangles:
-        count: cython.int = min(triangles, cython.cast(cython.int, MAX_TRIANGLES))
+        count: cython.int = min(triangles, cast(cython.int, MAX_TRIANGLES))
         if _recording.triangle_count + count > MAX_TRIANGLES:
             _submit()
-        command = _add_command(DRAW, cython.NULL)
+        command = _add_command(DRAW, NULL)
         command.state, command.triangles = state[0], count
-        command.vertices = cython.address(_recording.vertices[3 * _recording.triangle_count])
-        memcpy(command.vertices, vertices, 3 * count * cython.sizeof(Vertex))
+        command.vertices = addr(_recording.vertices[3 * _recording.triangle_count])
+        memcpy(command.vertices, vertices, 3 * count * sizeof(Vertex))
         _recording.triangle_count += count
         vertices += 3 * count
         triangles -= count
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _invalidate_texture(texture: cython.pointer[Texture]) -> cython.void:
-    _add_command(INVALIDATE_TEXTURE, cython.NULL).texture = texture
+def _invalidate_texture(texture: ptr[Texture]) -> void:
+    _add_command(INVALIDATE_TEXTURE, NULL).texture = texture
     _submit_and_wait()
-    texture.renderer_data = cython.NULL
+    texture.renderer_data = NULL
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _add_command(opcode: Opcode, target: cython.pointer[RenderTarget]) -> cython.pointer[Command]:
+def _add_command(opcode: Opcode, target: ptr[RenderTarget]) -> ptr[Command]:
     if _recording.command_count == MAX_COMMANDS:
         _submit()
-    command = cython.address(_recording.commands[_recording.command_count])
+    command = addr(_recording.commands[_recording.command_count])
     _recording.command_count += 1
     command.opcode, command.target = opcode, target
     return command
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _submit() -> cython.void:
+def _submit() -> void:
     global _recording, _submitted, _in_flight
     _wait_until_idle()
     _recording, _submitted = _submitted, _recording
@@ -176,20 +161,14 @@ def _submit() -> cython.void:
     _signals.signal_work()
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _wait_until_idle() -> cython.void:
+def _wait_until_idle() -> void:
     global _in_flight, _thread_dead
     if _in_flight and not _thread_dead:
         _thread_dead = not _signals.wait_for_done()
     _in_flight = False
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _submit_and_wait() -> cython.bint:
+def _submit_and_wait() -> bint:
     _submit()
     _wait_until_idle()
     return not _thread_dead

@@ -4,6 +4,9 @@ A render target's top row is OpenGL's row 0, so uploads and readbacks need no ve
 """
 
 import cython
+from cython import NULL, bint, cast, declare, inline, int, size_t, sizeof, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.pixels.rect import (
     intersect_rects,
@@ -18,26 +21,25 @@ from cython.cimports.freedirect.raster.opengl.targets import GlTarget
 from cython.cimports.libc.string import memset
 from cython.cimports.table import DWORD, RECT, PipelineState, Plane, RenderTarget, Vertex
 
-_framebuffer = cython.declare(DWORD, 0)
-_colour = cython.declare(cython.pointer[GlTarget], cython.NULL)
-_depth = cython.declare(cython.pointer[GlTarget], cython.NULL)
+_framebuffer = declare(DWORD, 0)
+_colour = declare(ptr[GlTarget], NULL)
+_depth = declare(ptr[GlTarget], NULL)
 
 
+@cython.ccall
 def prepare() -> bool:
     """Set the OpenGL state that never changes, and return whether a test program compiles."""
     vertex_array: DWORD = 0
     buffer: DWORD = 0
-    gl.GenFramebuffers(1, cython.address(_framebuffer))
-    gl.GenVertexArrays(1, cython.address(vertex_array))
+    gl.GenFramebuffers(1, addr(_framebuffer))
+    gl.GenVertexArrays(1, addr(vertex_array))
     gl.BindVertexArray(vertex_array)
-    gl.GenBuffers(1, cython.address(buffer))
+    gl.GenBuffers(1, addr(buffer))
     gl.BindBuffer(f.GL_ARRAY_BUFFER, buffer)
-    offset: cython.size_t = 0
+    offset: size_t = 0
     for index, (count, size) in enumerate([(4, 4), (4, 1), (4, 1), (3, 4), (3, 4)]):
         component_type: DWORD = f.GL_FLOAT if size == 4 else f.GL_UNSIGNED_BYTE
-        gl.VertexAttribPointer(
-            index, count, component_type, size == 1, cython.sizeof(Vertex), offset
-        )
+        gl.VertexAttribPointer(index, count, component_type, size == 1, sizeof(Vertex), offset)
         gl.EnableVertexAttribArray(index)
         offset += count * size
     # The viewport is a power of two centred on the origin, so vertex positions stay exact.
@@ -46,22 +48,17 @@ def prepare() -> bool:
     )
     gl.Enable(f.GL_SCISSOR_TEST)
     gl.Disable(f.GL_DITHER)
-    default_state: PipelineState
-    memset(cython.address(default_state), 0, cython.sizeof(PipelineState))
+    default_state = declare(PipelineState)
+    memset(addr(default_state), 0, sizeof(PipelineState))
     default_state.alpha_test = c.D3DCMP_ALWAYS
-    return programs.use(cython.address(default_state), 1)
+    return programs.use(addr(default_state), 1)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def bind_targets(
-    colour: cython.pointer[RenderTarget], depth: cython.pointer[RenderTarget]
-) -> cython.bint:
-    requested_scale: cython.int = max(colour.render_scale, 1)
+def bind_targets(colour: ptr[RenderTarget], depth: ptr[RenderTarget]) -> bint:
+    requested_scale: int = max(colour.render_scale, 1)
     existing = _gl_target_of(colour)
     # If the requested scale ran out of memory before, do not try it again for each frame.
-    render_scale: cython.int = (
+    render_scale: int = (
         existing.shadow.render_scale
         if existing and existing.requested_scale == requested_scale
         else requested_scale
@@ -74,56 +71,37 @@ def bind_targets(
     return True
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def resolve(target: cython.pointer[RenderTarget]) -> cython.void:
+def resolve(target: ptr[RenderTarget]) -> void:
     if target.renderer_data:
         targets.read_back(_gl_target_of(target))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def release_target(target: cython.pointer[RenderTarget]) -> cython.void:
+def release_target(target: ptr[RenderTarget]) -> void:
     gl_target = _gl_target_of(target)
     if not gl_target:
         return
     if gl_target in (_colour, _depth):
-        _attach(cython.NULL, cython.NULL)
+        _attach(NULL, NULL)
     targets.destroy(gl_target)
-    target.renderer_data, target.overdraw_mask = cython.NULL, Plane(cython.NULL, 0, 0, 0, 0)
+    target.renderer_data, target.overdraw_mask = NULL, Plane(NULL, 0, 0, 0, 0)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def high_res_frame(target: cython.pointer[RenderTarget]) -> Plane:
+def high_res_frame(target: ptr[RenderTarget]) -> Plane:
     if not target.overdraw_mask.pixels:
-        return Plane(cython.NULL, 0, 0, 0, 0)
+        return Plane(NULL, 0, 0, 0, 0)
     return targets.merge_high_res_frame(_gl_target_of(target))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def fill(
-    target: cython.pointer[RenderTarget], rect: RECT, value: DWORD, mask: DWORD
-) -> cython.void:
+def fill(target: ptr[RenderTarget], rect: RECT, value: DWORD, mask: DWORD) -> void:
     if target.renderer_data:
         targets.clear(_gl_target_of(target), rect, value, mask)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def draw(
-    state: cython.pointer[PipelineState], vertices: cython.pointer[Vertex], triangles: cython.int
-) -> cython.void:
+def draw(state: ptr[PipelineState], vertices: ptr[Vertex], triangles: int) -> void:
     rect: RECT = intersect_rects(state.scissor, _bounds(vertices, 3 * triangles))
     if not _colour or is_empty(rect):
         return
-    shadow = cython.address(_colour.shadow)
+    shadow = addr(_colour.shadow)
     targets.upload_changes(_colour)
     _colour.drawn_rect = union_rects(_colour.drawn_rect, rect)
     if state.dither and shadow.last_synced.bytes_per_pixel == 2:
@@ -137,28 +115,16 @@ def draw(
         state, scale_rect(state.scissor, shadow.render_scale), shadow.target.image.format.alpha != 0
     )
     if programs.use(state, shadow.render_scale) and textures.bind_stages(state):
-        gl.BufferData(
-            f.GL_ARRAY_BUFFER, 3 * triangles * cython.sizeof(Vertex), vertices, f.GL_STREAM_DRAW
-        )
+        gl.BufferData(f.GL_ARRAY_BUFFER, 3 * triangles * sizeof(Vertex), vertices, f.GL_STREAM_DRAW)
         gl.DrawArrays(f.GL_TRIANGLES, 0, 3 * triangles)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _gl_target_of(target: cython.pointer[RenderTarget]) -> cython.pointer[GlTarget]:
-    return cython.cast(cython.pointer[GlTarget], target.renderer_data) if target else cython.NULL
+@inline
+def _gl_target_of(target: ptr[RenderTarget]) -> ptr[GlTarget]:
+    return cast(ptr[GlTarget], target.renderer_data) if target else NULL
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _bind_at_scale(
-    colour: cython.pointer[RenderTarget],
-    depth: cython.pointer[RenderTarget],
-    render_scale: cython.int,
-) -> cython.bint:
+def _bind_at_scale(colour: ptr[RenderTarget], depth: ptr[RenderTarget], render_scale: int) -> bint:
     if not _ensure_gl_target(colour, render_scale) or (
         depth and not _ensure_gl_target(depth, render_scale)
     ):
@@ -170,16 +136,11 @@ def _bind_at_scale(
     _attach(_gl_target_of(colour), _gl_target_of(depth))
     if gl.CheckFramebufferStatus(f.GL_FRAMEBUFFER) == f.GL_FRAMEBUFFER_COMPLETE:
         return True
-    _attach(cython.NULL, cython.NULL)
+    _attach(NULL, NULL)
     return False
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _ensure_gl_target(
-    target: cython.pointer[RenderTarget], render_scale: cython.int
-) -> cython.bint:
+def _ensure_gl_target(target: ptr[RenderTarget], render_scale: int) -> bint:
     if target.renderer_data and _gl_target_of(target).shadow.render_scale != render_scale:
         if not target.memory_dirty:
             resolve(target)
@@ -188,38 +149,29 @@ def _ensure_gl_target(
         target.renderer_data = targets.create(target, render_scale)
     if target.renderer_data:
         targets.check_memory_dirty(_gl_target_of(target))
-    return target.renderer_data != cython.NULL
+    return target.renderer_data != NULL
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _attach(colour: cython.pointer[GlTarget], depth: cython.pointer[GlTarget]) -> cython.void:
+def _attach(colour: ptr[GlTarget], depth: ptr[GlTarget]) -> void:
     global _colour, _depth
     _colour, _depth = colour, depth
     targets.bind(_framebuffer)
     _attach_texture(f.GL_COLOR_ATTACHMENT0, colour)
-    _attach_texture(f.GL_DEPTH_STENCIL_ATTACHMENT, cython.NULL)
+    _attach_texture(f.GL_DEPTH_STENCIL_ATTACHMENT, NULL)
     if depth:
         _attach_texture(depth.gl_format.attachment, depth)
     output_merger.invalidate()
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _attach_texture(attachment: DWORD, gl_target: cython.pointer[GlTarget]) -> cython.void:
+@inline
+def _attach_texture(attachment: DWORD, gl_target: ptr[GlTarget]) -> void:
     gl.FramebufferTexture2D(
         f.GL_FRAMEBUFFER, attachment, f.GL_TEXTURE_2D, gl_target.texture if gl_target else 0, 0
     )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _bounds(vertices: cython.pointer[Vertex], count: cython.int) -> RECT:
+@inline
+def _bounds(vertices: ptr[Vertex], count: int) -> RECT:
     """Return a rectangle around the pixels that the vertices may cover, to limit the readback."""
     left = right = vertices.x
     top = bottom = vertices.y
@@ -227,8 +179,5 @@ def _bounds(vertices: cython.pointer[Vertex], count: cython.int) -> RECT:
         left, right = min(left, vertices[index].x), max(right, vertices[index].x)
         top, bottom = min(top, vertices[index].y), max(bottom, vertices[index].y)
     return RECT(
-        cython.cast(cython.int, left) - 1,
-        cython.cast(cython.int, top) - 1,
-        cython.cast(cython.int, right) + 2,
-        cython.cast(cython.int, bottom) + 2,
+        cast(int, left) - 1, cast(int, top) - 1, cast(int, right) + 2, cast(int, bottom) + 2
     )

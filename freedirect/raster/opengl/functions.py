@@ -1,7 +1,24 @@
 """This module loads OpenGL's functions, whether WGL or EGL created the context."""
 
+from __future__ import annotations
+
 import cython
+from cython import NULL, cast, declare, sizeof
+from cython import address as addr
+from cython import pointer as ptr
+from cython.cimports.freedirect.raster.opengl.functions import (
+    GL_MAX_TEXTURE_SIZE,
+    GL_MAX_VIEWPORT_DIMS,
+    GL_RENDERER,
+    GL_VERSION,
+    Functions,
+    gl,
+)
 from cython.cimports.table import HANDLE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 _NAMES = b"""
     ActiveTexture AttachShader BindAttribLocation BindBuffer BindFramebuffer BindTexture
@@ -16,11 +33,12 @@ _NAMES = b"""
 """
 
 
-def load(get_proc_address: object) -> list[bytes]:
+@cython.ccall
+def load(get_proc_address: Callable[[bytes], int]) -> list[bytes]:
     """Fill in the function table `gl`, and return the names of the functions that are missing."""
     names = [b"gl" + name for name in _NAMES.split()]
-    assert len(names) * cython.sizeof(HANDLE) == cython.sizeof(Functions)
-    addresses = cython.cast(cython.pointer[HANDLE], cython.address(gl))
+    assert len(names) * sizeof(HANDLE) == sizeof(Functions)
+    addresses = cast(ptr[HANDLE], addr(gl))
     missing = []
     for index, name in enumerate(names):
         addresses[index] = get_proc_address(name)
@@ -29,19 +47,22 @@ def load(get_proc_address: object) -> list[bytes]:
     return missing
 
 
+@cython.ccall
 def name_and_version() -> tuple[str, str]:
     """Return the driver's GL_RENDERER and GL_VERSION strings."""
     return _get_string(GL_RENDERER), _get_string(GL_VERSION)
 
 
+@cython.ccall
 def max_target_size() -> int:
     """Return the largest width or height of a target, whose viewport must be twice as large."""
-    sizes: cython.int[3] = [0, 0, 0]
+    sizes = declare(cython.int[3], [0, 0, 0])
     gl.GetIntegerv(GL_MAX_VIEWPORT_DIMS, sizes)
-    gl.GetIntegerv(GL_MAX_TEXTURE_SIZE, cython.address(sizes[2]))
+    gl.GetIntegerv(GL_MAX_TEXTURE_SIZE, addr(sizes[2]))
     return min(sizes[0] // 2, sizes[1] // 2, sizes[2])
 
 
+@cython.ccall
 def _get_string(parameter: cython.int) -> str:
-    text = gl.GetString(parameter) if gl.GetString else cython.NULL
+    text = gl.GetString(parameter) if gl.GetString else NULL
     return text.decode("utf-8", "replace") if text else "unknown"

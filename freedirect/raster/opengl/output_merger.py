@@ -1,34 +1,27 @@
 """This module sets the scissor, stencil, depth and blend states, and skips redundant changes."""
 
-import cython
+from cython import address as addr
+from cython import bint, declare, inline, int, sizeof, void
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.raster.opengl import functions as f
 from cython.cimports.freedirect.raster.opengl.functions import gl
 from cython.cimports.libc.string import memcmp
 from cython.cimports.table import DWORD, RECT, PipelineState, Stencil
 
-_applied = cython.declare(PipelineState)
-_is_applied = cython.declare(cython.bint, False)  # whether OpenGL's state matches `_applied`
+_applied = declare(PipelineState)
+_is_applied = declare(bint, False)  # whether OpenGL's state matches `_applied`
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def set_draw_state(
-    state: cython.pointer[PipelineState], scissor: RECT, has_alpha: cython.bint
-) -> cython.void:
+def set_draw_state(state: ptr[PipelineState], scissor: RECT, has_alpha: bint) -> void:
     """Apply a pipeline state. `scissor` is its scissor rectangle, times the render scale."""
     global _applied, _is_applied
     if not _is_applied:
         gl.ColorMask(True, True, True, has_alpha)  # a target without alpha keeps it at 1
-    if not _is_applied or memcmp(
-        cython.address(state.scissor), cython.address(_applied.scissor), cython.sizeof(RECT)
-    ):
+    if not _is_applied or memcmp(addr(state.scissor), addr(_applied.scissor), sizeof(RECT)):
         _set_scissor(scissor)
-    if not _is_applied or memcmp(
-        cython.address(state.stencil), cython.address(_applied.stencil), cython.sizeof(Stencil)
-    ):
-        _set_stencil(cython.address(state.stencil))
+    if not _is_applied or memcmp(addr(state.stencil), addr(_applied.stencil), sizeof(Stencil)):
+        _set_stencil(addr(state.stencil))
     if (
         not _is_applied
         or state.depth_test != _applied.depth_test
@@ -44,10 +37,7 @@ def set_draw_state(
     _applied, _is_applied = state[0], True
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def set_clear_state(rect: RECT, stencil_mask: DWORD) -> cython.void:
+def set_clear_state(rect: RECT, stencil_mask: DWORD) -> void:
     _set_scissor(rect)
     gl.ColorMask(True, True, True, True)
     gl.DepthMask(True)
@@ -55,42 +45,36 @@ def set_clear_state(rect: RECT, stencil_mask: DWORD) -> cython.void:
     invalidate()
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def invalidate() -> cython.void:
+def invalidate() -> void:
     """Make the next `set_draw_state` set everything."""
     global _is_applied
     _is_applied = False
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _set_scissor(rect: RECT) -> cython.void:
+@inline
+def _set_scissor(rect: RECT) -> void:
     gl.Scissor(rect.left, rect.top, rect.right - rect.left, rect.bottom - rect.top)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _set_stencil(stencil: cython.pointer[Stencil]) -> cython.void:
+@inline
+def _set_stencil(stencil: ptr[Stencil]) -> void:
     _set_enabled(f.GL_STENCIL_TEST, stencil.test != 0)
     if not stencil.test:
         return
-    operations: DWORD[9] = [
-        0,
-        f.GL_KEEP,
-        f.GL_ZERO,
-        f.GL_REPLACE,
-        f.GL_INCR,
-        f.GL_DECR,
-        f.GL_INVERT,
-        f.GL_INCR_WRAP,
-        f.GL_DECR_WRAP,
-    ]
+    operations = declare(
+        DWORD[9],
+        [
+            0,
+            f.GL_KEEP,
+            f.GL_ZERO,
+            f.GL_REPLACE,
+            f.GL_INCR,
+            f.GL_DECR,
+            f.GL_INVERT,
+            f.GL_INCR_WRAP,
+            f.GL_DECR_WRAP,
+        ],
+    )
     gl.StencilFunc(_gl_comparison(stencil.test), stencil.reference, stencil.mask)
     gl.StencilMask(stencil.write_mask)
     gl.StencilOp(
@@ -98,31 +82,22 @@ def _set_stencil(stencil: cython.pointer[Stencil]) -> cython.void:
     )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _set_enabled(capability: DWORD, enabled: cython.bint) -> cython.void:
+@inline
+def _set_enabled(capability: DWORD, enabled: bint) -> void:
     if enabled:
         gl.Enable(capability)
     else:
         gl.Disable(capability)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _gl_comparison(test: cython.int) -> DWORD:
+@inline
+def _gl_comparison(test: int) -> DWORD:
     """Convert a D3DCMP. OpenGL lists the comparisons in the same order."""
     return test - c.D3DCMP_NEVER + f.GL_NEVER
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _gl_blend_factor(blend: cython.int) -> DWORD:
+@inline
+def _gl_blend_factor(blend: int) -> DWORD:
     """Convert a D3DBLEND. OpenGL has the same order, with a gap after ZERO and ONE."""
     if blend < c.D3DBLEND_SRCCOLOR:
         return blend - c.D3DBLEND_ZERO + f.GL_ZERO

@@ -4,7 +4,9 @@ Only changed pixels are copied in either direction. So pixels that Direct3D does
 their bits, and pixels that 2D drawing does not touch keep their high resolution.
 """
 
-import cython
+from cython import NULL, bint, cast, declare, int, sizeof, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.pixels import rows
 from cython.cimports.freedirect.pixels.formats.colours import build_palette_table
@@ -17,30 +19,22 @@ from cython.cimports.freedirect.pixels.masks import (
 from cython.cimports.freedirect.pixels.plane import no_key, row_of, store_pixel, sub_plane
 from cython.cimports.freedirect.pixels.rect import is_empty, union_rects
 from cython.cimports.freedirect.raster.filling import fill_bits
+from cython.cimports.freedirect.raster.opengl.shadow_copy import ShadowCopy, full_rect
 from cython.cimports.freedirect.raster.opengl.transfer import dither, to_gl_pixels, to_target_pixels
 from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.libc.string import memcmp, memcpy
 from cython.cimports.table import BYTE, DWORD, RECT, Plane, RenderTarget
 
-_row = cython.declare(DWORD[4096])  # RASTER.MAX_SIZE
+_row = declare(DWORD[4096])  # RASTER.MAX_SIZE
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def allocate(
-    shadow: cython.pointer[ShadowCopy],
-    target: cython.pointer[RenderTarget],
-    render_scale: cython.int,
-) -> cython.bint:
+def allocate(shadow: ptr[ShadowCopy], target: ptr[RenderTarget], render_scale: int) -> bint:
     """Allocate the copy. Neither side, times the render scale, may exceed RASTER.MAX_SIZE."""
     plane: Plane = target.image.plane
     width, height = plane.width, plane.height
-    count: cython.int = width * height
-    high_res_size: cython.int = 4 * count * render_scale * render_scale
-    block = cython.cast(
-        cython.pointer[BYTE], calloc(high_res_size + count * (4 + plane.bytes_per_pixel + 1), 1)
-    )
+    count: int = width * height
+    high_res_size: int = 4 * count * render_scale * render_scale
+    block = cast(ptr[BYTE], calloc(high_res_size + count * (4 + plane.bytes_per_pixel + 1), 1))
     if not block:
         return False
     shadow.target, shadow.render_scale = target, render_scale
@@ -59,37 +53,28 @@ def allocate(
     return True
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def release(shadow: cython.pointer[ShadowCopy]) -> cython.void:
+def release(shadow: ptr[ShadowCopy]) -> void:
     free(shadow.high_res.pixels)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def update_palette(shadow: cython.pointer[ShadowCopy]) -> cython.bint:
+def update_palette(shadow: ptr[ShadowCopy]) -> bint:
     """Copy the target's palette, and return whether it has changed."""
-    table: DWORD[256]
-    format = cython.address(shadow.target.image.format)
+    table = declare(DWORD[256])
+    format = addr(shadow.target.image.format)
     if format.kind != c.KIND_INDEXED:
         return False
-    build_palette_table(table, format, cython.NULL)
-    if not memcmp(table, shadow.palette, cython.sizeof(table)):
+    build_palette_table(table, format, NULL)
+    if not memcmp(table, shadow.palette, sizeof(table)):
         return False
-    memcpy(shadow.palette, table, cython.sizeof(table))
+    memcpy(shadow.palette, table, sizeof(table))
     fill_mask(shadow.dirty_mask, full_rect(shadow), True)
     return True
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def is_uniform(shadow: cython.pointer[ShadowCopy]) -> cython.bint:
+def is_uniform(shadow: ptr[ShadowCopy]) -> bint:
     """Return whether every pixel in the target's memory has the same value."""
     plane: Plane = shadow.target.image.plane
-    length: cython.int = plane.width * plane.bytes_per_pixel
+    length: int = plane.width * plane.bytes_per_pixel
     for y in range(1, plane.height):
         if memcmp(plane.pixels, plane.pixels + y * plane.pitch, length):
             return False
@@ -98,53 +83,39 @@ def is_uniform(shadow: cython.pointer[ShadowCopy]) -> cython.bint:
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def read_memory_changes(shadow: cython.pointer[ShadowCopy]) -> RECT:
+def read_memory_changes(shadow: ptr[ShadowCopy]) -> RECT:
     """Copy changed pixels from the target's memory to `high_res`, and return their bounds."""
     memory: Plane = shadow.target.image.plane
     changed: RECT = RECT(0, 0, 0, 0)
     mark_differences(shadow.dirty_mask, memory, shadow.last_synced)
     for y in range(memory.height):
-        span: RECT = find_marked_span(cython.address(shadow.dirty_mask), y)
+        span: RECT = find_marked_span(addr(shadow.dirty_mask), y)
         if not is_empty(span):
             pixels = sub_plane(memory, span).pixels
             to_gl_pixels(
-                cython.address(_row[span.left]),
-                pixels,
-                span.right - span.left,
-                shadow.target,
-                shadow.palette,
+                addr(_row[span.left]), pixels, span.right - span.left, shadow.target, shadow.palette
             )
-            upscale_marked(
-                cython.address(shadow.samples), cython.address(shadow.dirty_mask), span, _row
-            )
-            upscale_marked(
-                cython.address(shadow.high_res), cython.address(shadow.dirty_mask), span, _row
-            )
+            upscale_marked(addr(shadow.samples), addr(shadow.dirty_mask), span, _row)
+            upscale_marked(addr(shadow.high_res), addr(shadow.dirty_mask), span, _row)
             changed = union_rects(changed, span)
     _mark_synced(shadow, changed)
     return changed
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def write_memory_changes(shadow: cython.pointer[ShadowCopy], rect: RECT) -> cython.void:
+def write_memory_changes(shadow: ptr[ShadowCopy], rect: RECT) -> void:
     """Copy the changed pixels in a rectangle from `high_res` to the target's memory."""
     memory: Plane = shadow.target.image.plane
-    render_scale: cython.int = shadow.render_scale
+    render_scale: int = shadow.render_scale
     for y in range(rect.top, rect.bottom):
         high_res, samples = (
-            row_of(cython.address(shadow.high_res), y * render_scale),
-            row_of(cython.address(shadow.samples), y),
+            row_of(addr(shadow.high_res), y * render_scale),
+            row_of(addr(shadow.samples), y),
         )
         for x in range(rect.left, rect.right):
             _row[x] = high_res[x * render_scale]
         if shadow.dithers:
             dither(_row, rect.left, rect.right, y, shadow.target)
-        to_target_pixels(cython.address(_row[rect.left]), rect.right - rect.left, shadow.target)
+        to_target_pixels(addr(_row[rect.left]), rect.right - rect.left, shadow.target)
         pixels = memory.pixels + y * memory.pitch
         for x in range(rect.left, rect.right):
             if samples[x] != high_res[x * render_scale]:
@@ -154,31 +125,19 @@ def write_memory_changes(shadow: cython.pointer[ShadowCopy], rect: RECT) -> cyth
     _mark_synced(shadow, rect)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def fill(shadow: cython.pointer[ShadowCopy], rect: RECT, value: DWORD, mask: DWORD) -> DWORD:
+def fill(shadow: ptr[ShadowCopy], rect: RECT, value: DWORD, mask: DWORD) -> DWORD:
     """Fill a rectangle of the target's memory, and return the value in the transfer format."""
     gl_pixel: DWORD = 0
-    to_gl_pixels(
-        cython.address(gl_pixel),
-        cython.cast(cython.pointer[BYTE], cython.address(value)),
-        1,
-        shadow.target,
-        shadow.palette,
-    )
+    to_gl_pixels(addr(gl_pixel), cast(ptr[BYTE], addr(value)), 1, shadow.target, shadow.palette)
     fill_bits(sub_plane(shadow.target.image.plane, rect), value, mask)
     fill_bits(sub_plane(shadow.samples, rect), gl_pixel, mask << 8 | mask >> 24)
     return gl_pixel
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _mark_synced(shadow: cython.pointer[ShadowCopy], rect: RECT) -> cython.void:
+def _mark_synced(shadow: ptr[ShadowCopy], rect: RECT) -> void:
     last_synced, memory = (
         sub_plane(shadow.last_synced, rect),
         sub_plane(shadow.target.image.plane, rect),
     )
-    rows.copy_plane(cython.address(last_synced), cython.address(memory), no_key())
+    rows.copy_plane(addr(last_synced), addr(memory), no_key())
     fill_mask(shadow.dirty_mask, rect, False)

@@ -4,6 +4,9 @@ Pixels are uploaded as late as possible, because most frames begin with a clear.
 """
 
 import cython
+from cython import NULL, bint, cast, declare, float, inline, int, p_float, sizeof, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.pixels.masks import fill_mask
 from cython.cimports.freedirect.pixels.plane import load_pixel, sub_plane
@@ -18,80 +21,64 @@ from cython.cimports.freedirect.raster.opengl import functions as f
 from cython.cimports.freedirect.raster.opengl import output_merger, shadow_copy, transfer
 from cython.cimports.freedirect.raster.opengl.functions import GL_TEXTURE_2D, gl, unpack_colour
 from cython.cimports.freedirect.raster.opengl.shadow_copy import full_rect
+from cython.cimports.freedirect.raster.opengl.targets import GlFormat, GlTarget
 from cython.cimports.freedirect.raster.opengl.textures import bind_to_spare_unit
 from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.table import DWORD, RECT, Plane, RenderTarget
 
-ALL_BITS = cython.declare(cython.const[DWORD], 0xFFFFFFFF)
+ALL_BITS = declare(cython.const[DWORD], 0xFFFFFFFF)
 
-_bound = cython.declare(DWORD, 0)
+_bound = declare(DWORD, 0)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def create(
-    target: cython.pointer[RenderTarget], render_scale: cython.int
-) -> cython.pointer[GlTarget]:
+def create(target: ptr[RenderTarget], render_scale: int) -> ptr[GlTarget]:
     """Create the GPU's copy of a target. Return null if it is too large or memory runs out."""
     if max(target.image.plane.width, target.image.plane.height) > c.RASTER_MAX_SIZE // render_scale:
-        return cython.NULL
-    gl_target = cython.cast(cython.pointer[GlTarget], calloc(1, cython.sizeof(GlTarget)))
+        return NULL
+    gl_target = cast(ptr[GlTarget], calloc(1, sizeof(GlTarget)))
     if not gl_target:
-        return cython.NULL
+        return NULL
     gl_target.gl_format, gl_target.needs_compare = (
         _gl_format_of(transfer.transfer_format_of(target)),
         True,
     )
-    if shadow_copy.allocate(
-        cython.address(gl_target.shadow), target, render_scale
-    ) and _create_gl_objects(gl_target):
+    if shadow_copy.allocate(addr(gl_target.shadow), target, render_scale) and _create_gl_objects(
+        gl_target
+    ):
         return gl_target
     destroy(gl_target)
-    return cython.NULL
+    return NULL
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def destroy(gl_target: cython.pointer[GlTarget]) -> cython.void:
+def destroy(gl_target: ptr[GlTarget]) -> void:
     bind(0)
-    gl.DeleteFramebuffers(1, cython.address(gl_target.framebuffer))
-    gl.DeleteTextures(1, cython.address(gl_target.texture))
-    shadow_copy.release(cython.address(gl_target.shadow))
+    gl.DeleteFramebuffers(1, addr(gl_target.framebuffer))
+    gl.DeleteTextures(1, addr(gl_target.texture))
+    shadow_copy.release(addr(gl_target.shadow))
     free(gl_target)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def bind(framebuffer: DWORD) -> cython.void:
+def bind(framebuffer: DWORD) -> void:
     global _bound
     if framebuffer != _bound:
         _bound = framebuffer
         gl.BindFramebuffer(f.GL_FRAMEBUFFER, framebuffer)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def check_memory_dirty(gl_target: cython.pointer[GlTarget]) -> cython.void:
+def check_memory_dirty(gl_target: ptr[GlTarget]) -> void:
     target = gl_target.shadow.target
     if target.memory_dirty:
         fill_mask(gl_target.shadow.dirty_mask, gl_target.drawn_rect, True)
         gl_target.drawn_rect = RECT(0, 0, 0, 0)
     elif not is_empty(gl_target.drawn_rect):
         return
-    if shadow_copy.update_palette(cython.address(gl_target.shadow)) or target.memory_dirty:
+    if shadow_copy.update_palette(addr(gl_target.shadow)) or target.memory_dirty:
         gl_target.needs_compare = True
     target.memory_dirty = False
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def upload_changes(gl_target: cython.pointer[GlTarget]) -> cython.void:
-    shadow = cython.address(gl_target.shadow)
+def upload_changes(gl_target: ptr[GlTarget]) -> void:
+    shadow = addr(gl_target.shadow)
     if gl_target.needs_compare and shadow_copy.is_uniform(shadow):
         memory: Plane = shadow.target.image.plane
         clear(
@@ -124,10 +111,7 @@ def upload_changes(gl_target: cython.pointer[GlTarget]) -> cython.void:
         gl_target.upload_rect = RECT(0, 0, 0, 0)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def read_back(gl_target: cython.pointer[GlTarget]) -> cython.void:
+def read_back(gl_target: ptr[GlTarget]) -> void:
     """Copy what was drawn on the GPU to the target's memory."""
     if is_empty(gl_target.drawn_rect):
         return
@@ -144,28 +128,20 @@ def read_back(gl_target: cython.pointer[GlTarget]) -> cython.void:
         gl_target.gl_format.pixel_type,
         dest.pixels,
     )
-    shadow_copy.write_memory_changes(cython.address(gl_target.shadow), gl_target.drawn_rect)
+    shadow_copy.write_memory_changes(addr(gl_target.shadow), gl_target.drawn_rect)
     gl_target.drawn_rect = RECT(0, 0, 0, 0)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def merge_high_res_frame(gl_target: cython.pointer[GlTarget]) -> Plane:
+def merge_high_res_frame(gl_target: ptr[GlTarget]) -> Plane:
     """Return the high-resolution frame, with any 2D drawing since the last readback merged in."""
     gl_target.upload_rect = union_rects(
-        gl_target.upload_rect, shadow_copy.read_memory_changes(cython.address(gl_target.shadow))
+        gl_target.upload_rect, shadow_copy.read_memory_changes(addr(gl_target.shadow))
     )
     return gl_target.shadow.high_res
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def clear(
-    gl_target: cython.pointer[GlTarget], rect: RECT, value: DWORD, mask: DWORD
-) -> cython.void:
-    shadow = cython.address(gl_target.shadow)
+def clear(gl_target: ptr[GlTarget], rect: RECT, value: DWORD, mask: DWORD) -> void:
+    shadow = addr(gl_target.shadow)
     transfer_format: transfer.TransferFormat = transfer.transfer_format_of(shadow.target)
     if transfer_format != transfer.DEPTH_24:
         mask = ALL_BITS
@@ -183,21 +159,16 @@ def clear(
     _clear_to(gl_pixel, transfer_format, mask & shadow.target.depth_mask != 0)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _clear_to(
-    gl_pixel: DWORD, transfer_format: transfer.TransferFormat, with_depth: cython.bint
-) -> cython.void:
-    colour: cython.float[4]
+@inline
+def _clear_to(gl_pixel: DWORD, transfer_format: transfer.TransferFormat, with_depth: bint) -> void:
+    colour = declare(float[4])
     if transfer_format == transfer.ARGB:
         unpack_colour(colour, gl_pixel)
         gl.ClearColor(colour[0], colour[1], colour[2], colour[3])
         gl.Clear(f.GL_COLOR_BUFFER_BIT)
         return
     if transfer_format == transfer.DEPTH_FLOAT:
-        gl.ClearDepth(cython.cast(cython.p_float, cython.address(gl_pixel))[0])
+        gl.ClearDepth(cast(p_float, addr(gl_pixel))[0])
     else:
         gl.ClearDepth(
             (gl_pixel >> 8) / 16777215.0
@@ -209,10 +180,7 @@ def _clear_to(
     gl.Clear(depth_bit * with_depth | f.GL_STENCIL_BUFFER_BIT)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _gl_format_of(transfer_format: transfer.TransferFormat) -> GlFormat:
     if transfer_format == transfer.ARGB:
         return GlFormat(
@@ -234,15 +202,12 @@ def _gl_format_of(transfer_format: transfer.TransferFormat) -> GlFormat:
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _create_gl_objects(gl_target: cython.pointer[GlTarget]) -> cython.bint:
+def _create_gl_objects(gl_target: ptr[GlTarget]) -> bint:
     gl_format, high_res = gl_target.gl_format, gl_target.shadow.high_res
     # Clear old errors. The loop is bounded because a lost context reports an error for ever.
     for _ in range(8):
         gl.GetError()
-    gl.GenTextures(1, cython.address(gl_target.texture))
+    gl.GenTextures(1, addr(gl_target.texture))
     bind_to_spare_unit(gl_target.texture)
     gl.TexParameteri(GL_TEXTURE_2D, f.GL_TEXTURE_MIN_FILTER, f.GL_NEAREST)
     gl.TexImage2D(
@@ -254,9 +219,9 @@ def _create_gl_objects(gl_target: cython.pointer[GlTarget]) -> cython.bint:
         0,
         gl_format.pixel_format,
         gl_format.pixel_type,
-        cython.NULL,
+        NULL,
     )
-    gl.GenFramebuffers(1, cython.address(gl_target.framebuffer))
+    gl.GenFramebuffers(1, addr(gl_target.framebuffer))
     bind(gl_target.framebuffer)
     gl.FramebufferTexture2D(
         f.GL_FRAMEBUFFER, gl_format.attachment, GL_TEXTURE_2D, gl_target.texture, 0
@@ -264,5 +229,5 @@ def _create_gl_objects(gl_target: cython.pointer[GlTarget]) -> cython.bint:
     if gl_format.attachment != f.GL_COLOR_ATTACHMENT0:
         gl.DrawBuffer(f.GL_NONE)
         gl.ReadBuffer(f.GL_NONE)
-    complete: cython.bint = gl.CheckFramebufferStatus(f.GL_FRAMEBUFFER) == f.GL_FRAMEBUFFER_COMPLETE
+    complete: bint = gl.CheckFramebufferStatus(f.GL_FRAMEBUFFER) == f.GL_FRAMEBUFFER_COMPLETE
     return complete and not gl.GetError()

@@ -4,96 +4,79 @@ A texture's `renderer_data` has room for two OpenGL textures, because both stage
 different sampler states.
 """
 
-import cython
+from cython import NULL, bint, cast, declare, float, inline, int, sizeof, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.raster.opengl import functions as f
 from cython.cimports.freedirect.raster.opengl.functions import GL_TEXTURE_2D, gl, unpack_colour
+from cython.cimports.freedirect.raster.opengl.textures import GlTexture, SamplerState
 from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.libc.string import memcmp
 from cython.cimports.table import DWORD, PipelineState, Stage, Texture
 
-_bound = cython.declare(DWORD[2])
+_bound = declare(DWORD[2])
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def bind_stages(state: cython.pointer[PipelineState]) -> cython.bint:
+def bind_stages(state: ptr[PipelineState]) -> bint:
     """Bind each stage's texture. Return False if memory runs out."""
     for unit in range(state.stage_count):
-        stage = cython.address(state.stages[unit])
+        stage = addr(state.stages[unit])
         texture = stage.texture
         if not texture:
             continue
         if not texture.renderer_data:
-            texture.renderer_data = calloc(c.RASTER_STAGES, cython.sizeof(GlTexture))
+            texture.renderer_data = calloc(c.RASTER_STAGES, sizeof(GlTexture))
         if not texture.renderer_data:
             return False
-        gl_texture = cython.cast(cython.pointer[GlTexture], texture.renderer_data)
+        gl_texture = cast(ptr[GlTexture], texture.renderer_data)
         if unit and texture == state.stages[0].texture:
             gl_texture += 1
         _bind(unit, gl_texture, stage)
     return True
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def bind_to_spare_unit(name: DWORD) -> cython.void:
+def bind_to_spare_unit(name: DWORD) -> void:
     """Bind a texture to a unit that no stage uses, so that it can be created or updated."""
     gl.ActiveTexture(f.GL_TEXTURE0 + c.RASTER_STAGES)
     gl.BindTexture(GL_TEXTURE_2D, name)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def invalidate_texture(texture: cython.pointer[Texture]) -> cython.void:
-    gl_textures = cython.cast(cython.pointer[GlTexture], texture.renderer_data)
+def invalidate_texture(texture: ptr[Texture]) -> void:
+    gl_textures = cast(ptr[GlTexture], texture.renderer_data)
     for index in range(c.RASTER_STAGES if gl_textures else 0):
-        gl.DeleteTextures(1, cython.address(gl_textures[index].name))
+        gl.DeleteTextures(1, addr(gl_textures[index].name))
         _bound[index] = 0  # OpenGL may reuse the name
     free(gl_textures)
-    texture.renderer_data = cython.NULL
+    texture.renderer_data = NULL
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _bind(
-    unit: cython.int, gl_texture: cython.pointer[GlTexture], stage: cython.pointer[Stage]
-) -> cython.void:
+@inline
+def _bind(unit: int, gl_texture: ptr[GlTexture], stage: ptr[Stage]) -> void:
     sampler: SamplerState = _sampler_state_of(stage)
-    sampler_changed: cython.bint = (
-        memcmp(
-            cython.address(sampler), cython.address(gl_texture.sampler), cython.sizeof(SamplerState)
-        )
-        != 0
+    sampler_changed: bint = (
+        memcmp(addr(sampler), addr(gl_texture.sampler), sizeof(SamplerState)) != 0
     )
     if gl_texture.name == _bound[unit] and not sampler_changed:
         return
-    is_new: cython.bint = not gl_texture.name
+    is_new: bint = not gl_texture.name
     if is_new:
-        gl.GenTextures(1, cython.address(gl_texture.name))
+        gl.GenTextures(1, addr(gl_texture.name))
     gl.ActiveTexture(f.GL_TEXTURE0 + unit)
     gl.BindTexture(GL_TEXTURE_2D, gl_texture.name)
     _bound[unit] = gl_texture.name
     if sampler_changed:
         gl_texture.sampler = sampler
-        _set_sampler_state(cython.address(sampler))
+        _set_sampler_state(addr(sampler))
     if is_new:
         _upload(stage.texture)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _upload(texture: cython.pointer[Texture]) -> cython.void:
+def _upload(texture: ptr[Texture]) -> void:
     gl.PixelStorei(f.GL_UNPACK_ROW_LENGTH, 0)
     gl.TexParameteri(GL_TEXTURE_2D, f.GL_TEXTURE_MAX_LEVEL, texture.count - 1)
     for index in range(texture.count):
-        level = cython.address(texture.levels[index])
+        level = addr(texture.levels[index])
         gl.TexImage2D(
             GL_TEXTURE_2D,
             index,
@@ -107,25 +90,15 @@ def _upload(texture: cython.pointer[Texture]) -> cython.void:
         )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _sampler_state_of(stage: cython.pointer[Stage]) -> SamplerState:
-    wrap_modes: cython.int[5] = [
-        0,
-        f.GL_REPEAT,
-        f.GL_MIRRORED_REPEAT,
-        f.GL_CLAMP_TO_EDGE,
-        f.GL_CLAMP_TO_BORDER,
-    ]
+@inline
+def _sampler_state_of(stage: ptr[Stage]) -> SamplerState:
+    wrap_modes = declare(
+        int[5], [0, f.GL_REPEAT, f.GL_MIRRORED_REPEAT, f.GL_CLAMP_TO_EDGE, f.GL_CLAMP_TO_BORDER]
+    )
     # The bilinear variant of each of these filters has the next number.
-    nearest_filters: cython.int[4] = [
-        0,
-        f.GL_NEAREST,
-        f.GL_NEAREST_MIPMAP_NEAREST,
-        f.GL_NEAREST_MIPMAP_LINEAR,
-    ]
+    nearest_filters = declare(
+        int[4], [0, f.GL_NEAREST, f.GL_NEAREST_MIPMAP_NEAREST, f.GL_NEAREST_MIPMAP_LINEAR]
+    )
     return SamplerState(
         wrap_modes[stage.address_u],
         wrap_modes[stage.address_v],
@@ -136,11 +109,8 @@ def _sampler_state_of(stage: cython.pointer[Stage]) -> SamplerState:
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _set_sampler_state(sampler: cython.pointer[SamplerState]) -> cython.void:
-    border: cython.float[4]
+def _set_sampler_state(sampler: ptr[SamplerState]) -> void:
+    border = declare(float[4])
     unpack_colour(border, sampler.border)
     gl.TexParameterfv(GL_TEXTURE_2D, f.GL_TEXTURE_BORDER_COLOR, border)
     gl.TexParameteri(GL_TEXTURE_2D, f.GL_TEXTURE_WRAP_S, sampler.wrap_u)

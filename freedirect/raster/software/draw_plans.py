@@ -1,6 +1,9 @@
 """This module works out, once for many pixels, the targets' formats and the steps a draw needs."""
 
 import cython
+from cython import NULL, bint, cast, declare, inline, int, sizeof, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.pixels.formats.colours import build_palette_table
 from cython.cimports.freedirect.raster.software.intrinsics import count_ones
@@ -9,20 +12,15 @@ from cython.cimports.libc.string import memset
 from cython.cimports.table import Operation, PipelineState, RenderTarget
 
 # A mask of inputs has a bit for each D3DTA, and this bit if any alpha value is read.
-READS_ALPHA = cython.declare(cython.const[cython.int], 1 << 16)
+READS_ALPHA = declare(cython.const[int], 1 << 16)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def describe_targets(
-    target: cython.pointer[TargetInfo],
-    colour: cython.pointer[RenderTarget],
-    depth: cython.pointer[RenderTarget],
-) -> cython.void:
-    memset(target, 0, cython.sizeof(TargetInfo))
+    target: ptr[TargetInfo], colour: ptr[RenderTarget], depth: ptr[RenderTarget]
+) -> void:
+    memset(target, 0, sizeof(TargetInfo))
     target.colour = colour.image[0]
-    format = cython.address(target.colour.format)
+    format = addr(target.colour.format)
     if format.kind == c.KIND_RGB and format.red < format.blue:
         target.red_blue_swapped, format.red, format.blue = True, format.blue, format.red
     if format.bits == 16 and format.red in (0xF800, 0x7C00, 0xF00):
@@ -33,22 +31,15 @@ def describe_targets(
             target.palette[index] = format.palette[
                 format.index_map[index] if format.index_map else index
             ]
-        format.palette, format.index_map, format.alpha = target.palette, cython.NULL, 0
-        build_palette_table(target.palette_colours, format, cython.NULL)
+        format.palette, format.index_map, format.alpha = target.palette, NULL, 0
+        build_palette_table(target.palette_colours, format, NULL)
     if depth:
         target.depth, target.depth_mask = depth.image.plane, depth.depth_mask
         target.depth_spare_bits = 32 - count_ones(depth.depth_mask)
         target.has_stencil = depth.stencil_mask != 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def make_plan(
-    plan: cython.pointer[DrawPlan],
-    state: cython.pointer[PipelineState],
-    target: cython.pointer[TargetInfo],
-) -> cython.void:
+def make_plan(plan: ptr[DrawPlan], state: ptr[PipelineState], target: ptr[TargetInfo]) -> void:
     plan.state = state[0]
     source, dest = state.source_blend, state.dest_blend
     plan.writes_colour = source != c.D3DBLEND_ZERO or dest != c.D3DBLEND_ONE
@@ -56,23 +47,21 @@ def make_plan(
     plan.dithers = state.dither and target.green_bits != 0
     plan.discards = state.alpha_test != c.D3DCMP_ALWAYS
     for index in range(c.RASTER_STAGES):
-        stage = cython.address(state.stages[index])
-        plan.reads_texture[index] = index < state.stage_count and stage.texture != cython.NULL
+        stage = addr(state.stages[index])
+        plan.reads_texture[index] = index < state.stage_count and stage.texture != NULL
         plan.chooses_level[index] = False
         if plan.reads_texture[index]:
             plan.discards |= stage.min_alpha > 0
-            plan.lod_bias[index] = cython.cast(cython.int, stage.lod_bias * 256)
+            plan.lod_bias[index] = cast(int, stage.lod_bias * 256)
             plan.chooses_level[index] = (not stage.mag_linear) != (not stage.min_linear) or (
                 stage.mip_filter != c.D3DTFP_NONE and stage.base_level < stage.texture.count - 1
             )
-    needs_alpha: cython.bint = plan.discards or target.colour.format.alpha
+    needs_alpha: bint = plan.discards or target.colour.format.alpha
     _find_inputs(plan, needs_alpha or _uses_alpha(source) or _uses_alpha(dest))
 
     plan.uses_stencil = state.stencil.test and target.has_stencil
-    writes_depth_stencil: cython.bint = target.depth_mask and (
-        state.depth_write or plan.uses_stencil
-    )
-    tests: cython.bint = writes_depth_stencil or (
+    writes_depth_stencil: bint = target.depth_mask and (state.depth_write or plan.uses_stencil)
+    tests: bint = writes_depth_stencil or (
         target.depth_mask and state.depth_test != c.D3DCMP_ALWAYS
     )
     # A discarded pixel changes nothing, while one that fails a test may change the stencil.
@@ -80,26 +69,20 @@ def make_plan(
     plan.tests_late = writes_depth_stencil and plan.discards
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _uses_alpha(blend: cython.int) -> cython.bint:
+@inline
+def _uses_alpha(blend: int) -> bint:
     return blend in (c.D3DBLEND_SRCALPHA, c.D3DBLEND_INVSRCALPHA, c.D3DBLEND_SRCALPHASAT)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _find_inputs(plan: cython.pointer[DrawPlan], needs_alpha: cython.bint) -> cython.void:
-    state = cython.address(plan.state)
-    inputs: cython.int = 0 if state.stage_count else 1 << c.D3DTA_DIFFUSE
+@inline
+def _find_inputs(plan: ptr[DrawPlan], needs_alpha: bint) -> void:
+    state = addr(plan.state)
+    inputs: int = 0 if state.stage_count else 1 << c.D3DTA_DIFFUSE
     for index in range(state.stage_count):
-        inputs |= _operation_inputs(cython.address(state.stages[index].colour), index)
+        inputs |= _operation_inputs(addr(state.stages[index].colour), index)
     plan.channel_count = 4 if needs_alpha or inputs & READS_ALPHA else 3
     for index in range(state.stage_count if plan.channel_count == 4 else 0):
-        inputs |= _operation_inputs(cython.address(state.stages[index].alpha), index)
+        inputs |= _operation_inputs(addr(state.stages[index].alpha), index)
     plan.reads_diffuse = inputs >> c.D3DTA_DIFFUSE & 1
     plan.reads_factor = inputs >> c.D3DTA_TFACTOR & 1
     plan.reads_specular = (
@@ -107,12 +90,9 @@ def _find_inputs(plan: cython.pointer[DrawPlan], needs_alpha: cython.bint) -> cy
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _operation_inputs(operation: cython.pointer[Operation], stage: cython.int) -> cython.int:
+def _operation_inputs(operation: ptr[Operation], stage: int) -> int:
     code = operation.code
-    inputs: cython.int = 0
+    inputs: int = 0
     if code != c.D3DTOP_SELECTARG2:
         inputs |= _argument_inputs(operation.arg1)
     if code != c.D3DTOP_SELECTARG1:
@@ -127,10 +107,7 @@ def _operation_inputs(operation: cython.pointer[Operation], stage: cython.int) -
     return inputs
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _argument_inputs(argument: cython.int) -> cython.int:
-    source: cython.int = 1 << (argument & c.D3DTA_SELECTMASK)
+@inline
+def _argument_inputs(argument: int) -> int:
+    source: int = 1 << (argument & c.D3DTA_SELECTMASK)
     return source | READS_ALPHA if argument & c.D3DTA_ALPHAREPLICATE else source

@@ -1,6 +1,9 @@
 """This module implements `Renderer`. It fills one job while the thread pool draws the other."""
 
 import cython
+from cython import NULL, bint, cast, declare, float, inline, p_int, p_void, sizeof, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.pixels.rect import intersect_rects, is_empty
 from cython.cimports.freedirect.raster.renderer import Renderer
@@ -32,42 +35,38 @@ from cython.cimports.table import (
 )
 
 # Costs are estimates of work, in pixels.
-TRIANGLE_SETUP_COST = cython.declare(cython.const[cython.int], 64)
-MAX_JOB_COST = cython.declare(cython.const[cython.int], 1 << 21)
+TRIANGLE_SETUP_COST = declare(cython.const[cython.int], 64)
+MAX_JOB_COST = declare(cython.const[cython.int], 1 << 21)
 
-_renderer = cython.declare(Renderer)
-_target_info = cython.declare(TargetInfo)
-_colour = cython.declare(cython.pointer[RenderTarget])
-_jobs = cython.declare(cython.pointer[Job])
-_job = cython.declare(cython.pointer[Job])
+_renderer = declare(Renderer)
+_target_info = declare(TargetInfo)
+_colour = declare(ptr[RenderTarget])
+_jobs = declare(ptr[Job])
+_job = declare(ptr[Job])
 # This is `_job`'s serial number. A texture's `renderer_data` is that of the last job to read it.
-_serial = cython.declare(HANDLE, 1)
+_serial = declare(HANDLE, 1)
 
 
+@cython.ccall
 def prepare() -> int:
     """Allocate the jobs and the thread pool, and return the address of the `Renderer`."""
     global _renderer, _jobs
-    _jobs = cython.cast(cython.pointer[Job], calloc(2, cython.sizeof(Job)))
+    _jobs = cast(ptr[Job], calloc(2, sizeof(Job)))
     if not _jobs or not thread_pool.prepare():
         raise MemoryError
     _begin_job()
     _renderer = Renderer(
         _bind_targets, _resolve, _release_target, _high_res_frame, _fill, _draw, _invalidate_texture
     )
-    return cython.cast(HANDLE, cython.address(_renderer))
+    return cast(HANDLE, addr(_renderer))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _bind_targets(
-    colour: cython.pointer[RenderTarget], depth: cython.pointer[RenderTarget]
-) -> cython.bint:
+def _bind_targets(colour: ptr[RenderTarget], depth: ptr[RenderTarget]) -> bint:
     global _colour
     _finish()
     if max(colour.image.plane.width, colour.image.plane.height) > c.RASTER_MAX_SIZE:
         return False
-    describe_targets(cython.address(_target_info), colour, depth)
+    describe_targets(addr(_target_info), colour, depth)
     _colour = colour
     colour.memory_dirty = False
     if depth:
@@ -75,53 +74,32 @@ def _bind_targets(
     return True
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _resolve(target: cython.pointer[RenderTarget]) -> cython.void:
+def _resolve(target: ptr[RenderTarget]) -> void:
     _finish()
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _release_target(target: cython.pointer[RenderTarget]) -> cython.void:
+def _release_target(target: ptr[RenderTarget]) -> void:
     pass
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _high_res_frame(target: cython.pointer[RenderTarget]) -> Plane:
-    return Plane(cython.NULL, 0, 0, 0, 0)
+def _high_res_frame(target: ptr[RenderTarget]) -> Plane:
+    return Plane(NULL, 0, 0, 0, 0)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _invalidate_texture(texture: cython.pointer[Texture]) -> cython.void:
-    if cython.cast(HANDLE, texture.renderer_data) == _serial:
+def _invalidate_texture(texture: ptr[Texture]) -> void:
+    if cast(HANDLE, texture.renderer_data) == _serial:
         _finish()
-    elif texture.renderer_data and cython.cast(HANDLE, texture.renderer_data) == _serial - 1:
+    elif texture.renderer_data and cast(HANDLE, texture.renderer_data) == _serial - 1:
         thread_pool.finish()
-    texture.renderer_data = cython.NULL
+    texture.renderer_data = NULL
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _fill(
-    target: cython.pointer[RenderTarget], rect: RECT, value: DWORD, mask: DWORD
-) -> cython.void:
-    plane = (
-        cython.address(_target_info.colour.plane)
-        if target == _colour
-        else cython.address(_target_info.depth)
-    )
+def _fill(target: ptr[RenderTarget], rect: RECT, value: DWORD, mask: DWORD) -> void:
+    plane = addr(_target_info.colour.plane) if target == _colour else addr(_target_info.depth)
     if target != _colour and not ~mask & (target.depth_mask | target.stencil_mask):
         value, mask = value & mask, 0xFFFFFFFF  # the other bits are unused
-    command = cython.address(_job.commands[_job.command_count])
-    command.plan, command.fill = cython.NULL, Fill(plane, value, mask)
+    command = addr(_job.commands[_job.command_count])
+    command.plan, command.fill = NULL, Fill(plane, value, mask)
     command.rect = intersect_rects(
         rect, RECT(0, 0, plane.width, min(plane.height, c.RASTER_MAX_SIZE))
     )
@@ -129,50 +107,35 @@ def _fill(
         _queue(command, _pixel_count(command.rect) // 16)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _draw(
-    state: cython.pointer[PipelineState], vertices: cython.pointer[Vertex], triangles: cython.int
-) -> cython.void:
-    plane = cython.address(_target_info.colour.plane)
+def _draw(state: ptr[PipelineState], vertices: ptr[Vertex], triangles: cython.int) -> void:
+    plane = addr(_target_info.colour.plane)
     scissor: RECT = intersect_rects(state.scissor, RECT(0, 0, plane.width, plane.height))
-    plan: cython.pointer[DrawPlan] = cython.NULL
+    plan: ptr[DrawPlan] = NULL
     for index in range(triangles):
         if not plan or not _job.plan_count:
             plan = _plan_for(state)
-        command = cython.address(_job.commands[_job.command_count])
+        command = addr(_job.commands[_job.command_count])
         if _set_up_triangle(command, vertices + 3 * index, scissor):
             command.plan = plan
             _queue(command, TRIANGLE_SETUP_COST + _pixel_count(command.rect) // 2)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _plan_for(state: cython.pointer[PipelineState]) -> cython.pointer[DrawPlan]:
+@inline
+def _plan_for(state: ptr[PipelineState]) -> ptr[DrawPlan]:
     count = _job.plan_count
-    if not count or memcmp(
-        state, cython.address(_job.plans[count - 1].state), cython.sizeof(PipelineState)
-    ):
+    if not count or memcmp(state, addr(_job.plans[count - 1].state), sizeof(PipelineState)):
         if count == MAX_PLANS:
             _submit_job()
-        make_plan(cython.address(_job.plans[_job.plan_count]), state, cython.address(_target_info))
+        make_plan(addr(_job.plans[_job.plan_count]), state, addr(_target_info))
         _job.plan_count += 1
     for index in range(state.stage_count):
         if state.stages[index].texture:
-            state.stages[index].texture.renderer_data = cython.cast(cython.p_void, _serial)
-    return cython.address(_job.plans[_job.plan_count - 1])
+            state.stages[index].texture.renderer_data = cast(p_void, _serial)
+    return addr(_job.plans[_job.plan_count - 1])
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _set_up_triangle(
-    command: cython.pointer[Command], vertices: cython.pointer[Vertex], scissor: RECT
-) -> cython.bint:
+@inline
+def _set_up_triangle(command: ptr[Command], vertices: ptr[Vertex], scissor: RECT) -> bint:
     """Sort and snap the vertices into a command. Return False if they cannot cover a pixel."""
     top, middle, bottom = vertices, vertices + 1, vertices + 2
     if middle.y < top.y:
@@ -181,9 +144,9 @@ def _set_up_triangle(
         middle, bottom = bottom, middle
     if middle.y < top.y:
         top, middle = middle, top
-    top_down: cython.pointer[Vertex][3] = [top, middle, bottom]
-    x: cython.pointer[cython.int] = command.triangle.x
-    y: cython.pointer[cython.int] = command.triangle.y
+    top_down = declare(ptr[Vertex][3], [top, middle, bottom])
+    x: ptr[cython.int] = command.triangle.x
+    y: ptr[cython.int] = command.triangle.y
     for index in range(3):
         x[index], y[index] = _to_sixteenths(top_down[index].x), _to_sixteenths(top_down[index].y)
     left, right = min(x[0], x[1], x[2]), max(x[0], x[1], x[2])
@@ -193,38 +156,24 @@ def _set_up_triangle(
         return False
     for index in range(3):
         command.triangle.vertices[index] = top_down[index][0]
-    return cython.cast(int64_t, x[1] - x[0]) * (y[2] - y[0]) != cython.cast(
-        int64_t, x[2] - x[0]
-    ) * (y[1] - y[0])
+    return cast(int64_t, x[1] - x[0]) * (y[2] - y[0]) != cast(int64_t, x[2] - x[0]) * (y[1] - y[0])
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _to_sixteenths(value: cython.float) -> cython.int:
+@inline
+def _to_sixteenths(value: float) -> cython.int:
     """Round to sixteenths of a pixel, by adding a float whose lowest bit is worth 1/16."""
-    magic: cython.float = 3 << 18
-    biased: cython.float = value + magic
-    return (
-        cython.cast(cython.p_int, cython.address(biased))[0]
-        - cython.cast(cython.p_int, cython.address(magic))[0]
-    )
+    magic: float = 3 << 18
+    biased: float = value + magic
+    return cast(p_int, addr(biased))[0] - cast(p_int, addr(magic))[0]
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _pixel_count(rect: RECT) -> cython.int:
     return (rect.right - rect.left) * (rect.bottom - rect.top)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _queue(command: cython.pointer[Command], cost: cython.int) -> cython.void:
+@inline
+def _queue(command: ptr[Command], cost: cython.int) -> void:
     job = _job
     first: cython.int = command.rect.top // BAND_HEIGHT
     end: cython.int = (command.rect.bottom - 1) // BAND_HEIGHT + 1
@@ -238,10 +187,7 @@ def _queue(command: cython.pointer[Command], cost: cython.int) -> cython.void:
         _submit_job()
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _submit_job() -> cython.void:
+def _submit_job() -> void:
     global _serial
     thread_pool.finish()
     job = _job
@@ -250,22 +196,16 @@ def _submit_job() -> cython.void:
     thread_pool.begin(job)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _begin_job() -> cython.void:
+def _begin_job() -> void:
     global _job
     _job = _jobs + (_serial & 1)
     for band in range(_job.first_band, _job.end_band):
         _job.band_lengths[band] = 0
-    _job.target, _job.first_band, _job.end_band = cython.address(_target_info), MAX_BANDS, 0
+    _job.target, _job.first_band, _job.end_band = addr(_target_info), MAX_BANDS, 0
     _job.command_count = _job.plan_count = _job.cost = 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _finish() -> cython.void:
+def _finish() -> void:
     if _job.command_count or _job.plan_count:
         _submit_job()
     thread_pool.finish()

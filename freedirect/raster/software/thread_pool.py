@@ -1,6 +1,9 @@
 """The thread pool shares a job among threads. Each takes whole bands, so no two share a row."""
 
 import cython
+from cython import NULL, bint, cast, declare, size_t, sizeof, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports.cpython.pythread import (
     WAIT_LOCK,
     PyThread_acquire_lock,
@@ -16,55 +19,50 @@ from cython.cimports.freedirect.raster.software.intrinsics import (
 )
 from cython.cimports.freedirect.raster.software.scan_conversion.bands import draw_band
 from cython.cimports.freedirect.raster.software.structs import BATCH_SIZE, Job, Scratch
+from cython.cimports.freedirect.raster.software.thread_pool import Worker
 from cython.cimports.libc.stdlib import calloc
 
-# A sleeping worker waits for its `wake_lock`. The thread that clears `asleep` must release it.
-Worker = cython.struct(
-    scratch=cython.pointer[Scratch], wake_lock=PyThread_type_lock, asleep=cython.int
-)
-
-MAX_WORKERS = cython.declare(cython.const[cython.int], 8)
+MAX_WORKERS = declare(cython.const[cython.int], 8)
 # One worker is woken for each this many pixels of a job's cost.
-MIN_COST_PER_WORKER = cython.declare(cython.const[cython.int], 16384)
+MIN_COST_PER_WORKER = declare(cython.const[cython.int], 16384)
 # Workers that make no progress for this long are assumed to have been killed at process exit.
-STALL_SECONDS = cython.declare(cython.const[cython.int], 3)
+STALL_SECONDS = declare(cython.const[cython.int], 3)
 
-_workers = cython.declare(Worker[8])  # worker 0 is the thread that calls the renderer
-_worker_count = cython.declare(cython.int, 0)
-_job = cython.declare(cython.pointer[Job], cython.NULL)
-_unclaimed_bands = cython.declare(cython.int, 0)  # negative after failed claims
-_unfinished_bands = cython.declare(cython.int, 0)
-_job_done = cython.declare(PyThread_type_lock)  # released once for each shared job
+_workers = declare(Worker[8])  # worker 0 is the thread that calls the renderer
+_worker_count = declare(cython.int, 0)
+_job = declare(ptr[Job], NULL)
+_unclaimed_bands = declare(cython.int, 0)  # negative after failed claims
+_unfinished_bands = declare(cython.int, 0)
+_job_done = declare(PyThread_type_lock)  # released once for each shared job
 
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def prepare() -> cython.bint:
+def prepare() -> bint:
     global _job_done
     _job_done = _new_locked_lock()
     return _job_done and _allocate_worker()
 
 
+@cython.ccall
 def add_worker() -> int:
     """Reserve a worker, and return its index for `run_worker`, or 0 if the pool is full."""
     return _worker_count - 1 if _allocate_worker() else 0
 
 
+@cython.ccall
 def run_worker(worker_index: cython.int) -> None:
-    worker = cython.address(_workers[worker_index])
+    worker = addr(_workers[worker_index])
     with cython.nogil:
         while True:
             _draw_unclaimed_bands(worker.scratch)
-            atomic_exchange(cython.address(worker.asleep), True, SEQ_CST)
-            has_work: cython.bint = atomic_add(cython.address(_unclaimed_bands), 0, SEQ_CST) > 0
-            if not (has_work and atomic_exchange(cython.address(worker.asleep), False, SEQ_CST)):
+            atomic_exchange(addr(worker.asleep), True, SEQ_CST)
+            has_work: bint = atomic_add(addr(_unclaimed_bands), 0, SEQ_CST) > 0
+            if not (has_work and atomic_exchange(addr(worker.asleep), False, SEQ_CST)):
                 PyThread_acquire_lock(worker.wake_lock, WAIT_LOCK)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def begin(job: cython.pointer[Job]) -> cython.void:
+def begin(job: ptr[Job]) -> void:
     """Start a job, which must not change until `finish`. The previous job must be finished."""
     global _job, _unfinished_bands
     bands: cython.int = job.end_band - job.first_band
@@ -74,16 +72,13 @@ def begin(job: cython.pointer[Job]) -> cython.void:
             draw_band(_workers[0].scratch, job, band)
         return
     _job, _unfinished_bands = job, bands
-    atomic_exchange(cython.address(_unclaimed_bands), bands, SEQ_CST)
+    atomic_exchange(addr(_unclaimed_bands), bands, SEQ_CST)
     for worker_index in range(1, wake_count + 1):
-        if atomic_exchange(cython.address(_workers[worker_index].asleep), False, SEQ_CST):
+        if atomic_exchange(addr(_workers[worker_index].asleep), False, SEQ_CST):
             PyThread_release_lock(_workers[worker_index].wake_lock)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def finish() -> cython.void:
+def finish() -> void:
     global _job, _worker_count
     if not _job:
         return
@@ -96,25 +91,19 @@ def finish() -> cython.void:
         if idle_seconds == STALL_SECONDS:
             _worker_count = 1
             break
-    _job = cython.NULL
+    _job = NULL
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _draw_unclaimed_bands(scratch: cython.pointer[Scratch]) -> cython.void:
+def _draw_unclaimed_bands(scratch: ptr[Scratch]) -> void:
     while True:
-        unclaimed: cython.int = atomic_add(cython.address(_unclaimed_bands), -1, SEQ_CST)
+        unclaimed: cython.int = atomic_add(addr(_unclaimed_bands), -1, SEQ_CST)
         if unclaimed <= 0:
             return
         draw_band(scratch, _job, _job.end_band - unclaimed)
-        if atomic_add(cython.address(_unfinished_bands), -1, SEQ_CST) == 1:
+        if atomic_add(addr(_unfinished_bands), -1, SEQ_CST) == 1:
             PyThread_release_lock(_job_done)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _progress() -> cython.int:
     total: cython.int = 0
     for worker_index in range(1, _worker_count):
@@ -124,15 +113,15 @@ def _progress() -> cython.int:
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def _allocate_worker() -> cython.bint:
+def _allocate_worker() -> bint:
     global _worker_count
     if _worker_count == MAX_WORKERS:
         return False
-    memory = cython.cast(cython.size_t, calloc(1, cython.sizeof(Scratch) + 64))
+    memory = cast(size_t, calloc(1, sizeof(Scratch) + 64))
     wake_lock = _new_locked_lock()
     if not memory or not wake_lock:
         return False
-    scratch = cython.cast(cython.pointer[Scratch], (memory | 63) + 1)
+    scratch = cast(ptr[Scratch], (memory | 63) + 1)
     for index in range(BATCH_SIZE):
         scratch.all_255[index] = 255
     _workers[_worker_count] = Worker(scratch, wake_lock, False)

@@ -55,8 +55,7 @@ class Flow:
                 self.selector.add_lazily(node, Pointer(base, offset, indexed))
             elif offset or indexed:
                 node.add_source(
-                    self._node(Value(base)),
-                    lambda value: add_offset(value, offset, indexed),
+                    self._node(Value(base)), lambda value: add_offset(value, offset, indexed)
                 )
             else:
                 self._graph.schedule(self._define, base, node)

@@ -1,23 +1,32 @@
 """This module is the compiled part of a send queue, which sends without the GIL if it can."""
 
+from __future__ import annotations
+
 import cython
+from cython import NULL, cast, declare, int, p_uchar, void
+from cython import pointer as ptr
+from cython.cimports.freedirect.dplay.session.delivery.channels import Message, RoutingHeader
 from cython.cimports.freedirect.dplay.session.platform import Writer
 from cython.cimports.libc.string import memcpy
 
 from freedirect.dplay.session.delivery.queues import PendingSend
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 
 @cython.cfunc
 @cython.exceptval(check=False)
 def header_from_bytes(data: bytes) -> RoutingHeader:
-    header = cython.declare(RoutingHeader)
+    header = declare(RoutingHeader)
     header.size = len(data)
-    memcpy(header.data, cython.cast(cython.p_uchar, data), header.size)
+    memcpy(header.data, cast(p_uchar, data), header.size)
     return header
 
 
 @cython.cfunc
-def add_pending_part(message: cython.pointer[Message]) -> object:
+def add_pending_part(message: ptr[Message]) -> Any:
     """Return the `PendingSend` of a message that must be queued, with one more part counted.
 
     For a command, `message` is null and the result is None.
@@ -25,7 +34,7 @@ def add_pending_part(message: cython.pointer[Message]) -> object:
     if not message:
         return None
     if message.pending:
-        pending = cython.cast(object, message.pending)
+        pending: Any = cast(object, message.pending)
     else:
         pending = PendingSend(message.sender, message.dest, message.size)
     pending.serial = message.serial
@@ -48,13 +57,14 @@ class TcpChannelBase(Channel):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def send_raw(
-        self, data: cython.p_uchar, size: cython.int, message: cython.pointer[Message]
-    ) -> cython.void:
-        written: cython.int = 0 if self.is_busy else self.writer.write_raw(data, size)
+    def send_raw(self, data: p_uchar, size: int, message: ptr[Message]) -> void:
+        written: int = 0 if self.is_busy else self.writer.write_raw(data, size)
         if written < size:
             with cython.gil:
                 self.queue_unsent(data[written:size], add_pending_part(message))
 
+    def queue_unsent(self, unsent: bytes, pending: PendingSend | None) -> None:
+        raise NotImplementedError
+
     def send(self, data: bytes) -> None:
-        self.send_raw(data, len(data), cython.NULL)
+        self.send_raw(data, len(data), NULL)

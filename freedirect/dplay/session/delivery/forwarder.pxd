@@ -19,6 +19,7 @@ cdef class PeerBase:
     cdef public TcpChannelBase tcp_channel
     cdef public SlidingWindow link
     cdef public Writer udp_writer
+    cdef public object tcp_address
 
 
 cdef class Forwarder:

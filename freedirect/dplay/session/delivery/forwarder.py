@@ -6,6 +6,9 @@ The router decides who may send for a player and who receives. A message with no
 from __future__ import annotations
 
 import cython
+from cython import address as addr
+from cython import bint, cast, declare, inline, int, p_uchar, p_void, uchar, void
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.dplay.session.delivery.channels import (
     ACCEPTED,
@@ -21,6 +24,7 @@ from cython.cimports.freedirect.dplay.session.delivery.channels import (
     is_command,
     read_dword,
 )
+from cython.cimports.freedirect.dplay.session.delivery.forwarder import route_length, route_step
 from cython.cimports.freedirect.dplay.session.delivery.inbox import Inbox
 from cython.cimports.freedirect.dplay.session.delivery.route_cache import RouteCache
 from cython.cimports.libc.stdlib import free, malloc
@@ -34,10 +38,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from freedirect.dplay.session.delivery.router import Router
 
-_MAX_GUARANTEED_SIZE = cython.declare(cython.int, limits.MAX_GUARANTEED_SIZE)
-_MAX_UNGUARANTEED_SIZE = cython.declare(cython.int, limits.MAX_UNGUARANTEED_SIZE)
-_MAX_SEND_QUEUE_SIZE = cython.declare(cython.int, limits.MAX_SEND_QUEUE_SIZE)
-_WRAPPER_HEADER = cython.declare(
+_MAX_GUARANTEED_SIZE = declare(int, limits.MAX_GUARANTEED_SIZE)
+_MAX_UNGUARANTEED_SIZE = declare(int, limits.MAX_UNGUARANTEED_SIZE)
+_MAX_SEND_QUEUE_SIZE = declare(int, limits.MAX_SEND_QUEUE_SIZE)
+_WRAPPER_HEADER = declare(
     RoutingHeader, header_from_bytes(codec.encode_command(codec.Command.PLAYERWRAPPER))
 )
 
@@ -54,13 +58,13 @@ class RouteStep:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def has_room(self, message: cython.pointer[Message]) -> cython.bint:
+    def has_room(self, message: ptr[Message]) -> bint:
         return True
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def deliver(self, message: cython.pointer[Message]) -> cython.void:
+    def deliver(self, message: ptr[Message]) -> void:
         pass
 
 
@@ -77,7 +81,7 @@ class SetEventStep(RouteStep):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def deliver(self, message: cython.pointer[Message]) -> cython.void:
+    def deliver(self, message: ptr[Message]) -> void:
         self._inbox.set_event(self._event)
 
 
@@ -95,13 +99,13 @@ class InboxStep(RouteStep):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def has_room(self, message: cython.pointer[Message]) -> cython.bint:
+    def has_room(self, message: ptr[Message]) -> bint:
         return self._inbox.has_room()
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def deliver(self, message: cython.pointer[Message]) -> cython.void:
+    def deliver(self, message: ptr[Message]) -> void:
         self._inbox.append(self._sender, self._dest, message.data, message.size)
 
 
@@ -111,17 +115,17 @@ class SendStep(RouteStep):
 
     _peer: PeerBase
     _header: RoutingHeader
-    _envelope: cython.uchar[ENVELOPE_SIZE]  # with the size of an empty message
+    _envelope: uchar[ENVELOPE_SIZE]  # with the size of an empty message
 
     def __init__(self, peer: PeerBase, header: bytes, envelope: bytes) -> None:
         self._peer, self._header = peer, header_from_bytes(header)
-        memcpy(self._envelope, cython.cast(cython.p_uchar, envelope), ENVELOPE_SIZE)
+        memcpy(self._envelope, cast(p_uchar, envelope), ENVELOPE_SIZE)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def has_room(self, message: cython.pointer[Message]) -> cython.bint:
-        queued_size: cython.int = (
+    def has_room(self, message: ptr[Message]) -> bint:
+        queued_size: int = (
             self._peer.tcp_channel.size if self._peer.link is None else self._peer.link.size
         )
         return not message.is_guaranteed or queued_size <= _MAX_SEND_QUEUE_SIZE
@@ -129,15 +133,15 @@ class SendStep(RouteStep):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def deliver(self, message: cython.pointer[Message]) -> cython.void:
+    def deliver(self, message: ptr[Message]) -> void:
         """Prepend the headers and send. The caller has reserved room before `message.data`."""
         if self._peer.is_broken:
             return
         start, end = message.data, message.data + message.size
-        has_no_link: cython.bint = self._peer.link is None
+        has_no_link: bint = self._peer.link is None
         if has_no_link:
             start = _prepend(start, self._header.data, self._header.size)
-        looks_like_command: cython.bint = is_command(start, end - start)
+        looks_like_command: bint = is_command(start, end - start)
         if has_no_link and not message.is_guaranteed:
             looks_like_command |= is_command(start + ENVELOPE_SIZE, end - start - ENVELOPE_SIZE)
         if looks_like_command:
@@ -145,32 +149,26 @@ class SendStep(RouteStep):
         if has_no_link and (message.is_guaranteed or looks_like_command):
             start = _prepend(start, self._envelope, ENVELOPE_SIZE)
             size_and_token: DWORD = read_dword(start) + (end - start - ENVELOPE_SIZE)
-            memcpy(start, cython.address(size_and_token), 4)
+            memcpy(start, addr(size_and_token), 4)
 
         if has_no_link and message.is_guaranteed:
             self._peer.tcp_channel.send_raw(start, end - start, message)
         elif has_no_link:
             self._peer.udp_writer.write_raw(start, end - start)
         elif message.is_guaranteed:
-            self._peer.link.send_reliable(cython.address(self._header), start, end - start, message)
+            self._peer.link.send_reliable(addr(self._header), start, end - start, message)
         else:
-            self._peer.link.send_unreliable(cython.address(self._header), start, end - start)
+            self._peer.link.send_unreliable(addr(self._header), start, end - start)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _prepend(start: cython.p_uchar, data: cython.p_uchar, size: cython.int) -> cython.p_uchar:
-    return cython.cast(cython.p_uchar, memcpy(start - size, data, size))
+@inline
+def _prepend(start: p_uchar, data: p_uchar, size: int) -> p_uchar:
+    return cast(p_uchar, memcpy(start - size, data, size))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _deliver_along(route: cython.p_void, message: cython.pointer[Message]) -> cython.void:
+def _deliver_along(route: p_void, message: ptr[Message]) -> void:
     for index in range(route_length(route)):
-        cython.cast(RouteStep, route_step(route, index)).deliver(message)
+        cast(RouteStep, route_step(route, index)).deliver(message)
 
 
 @cython.cclass
@@ -180,20 +178,13 @@ class Forwarder:
 
     def set_router(self, router: Router | None) -> None:
         self.router = router
-        if router:
-            self.outgoing, self.incoming = (
-                RouteCache(router.build_outgoing_route),
-                RouteCache(router.build_incoming_route),
-            )
-            self.incoming_by_index = RouteCache(router.build_incoming_route_by_index)
-            self.by_tcp_address = RouteCache(router.peer_by_tcp_address)
-            self.by_udp_address = RouteCache(router.peer_by_udp_address)
-        else:
-            self.outgoing = self.incoming = self.incoming_by_index = self.by_tcp_address = (
-                self.by_udp_address
-            ) = None
+        self.outgoing = router and RouteCache(router.build_outgoing_route)
+        self.incoming = router and RouteCache(router.build_incoming_route)
+        self.incoming_by_index = router and RouteCache(router.build_incoming_route_by_index)
+        self.by_tcp_address = router and RouteCache(router.peer_by_tcp_address)
+        self.by_udp_address = router and RouteCache(router.peer_by_udp_address)
 
-    def _caches(self) -> list[object]:
+    def _caches(self) -> list[RouteCache]:
         caches = [
             self.outgoing,
             self.incoming,
@@ -215,7 +206,7 @@ class Forwarder:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def send(self, message: cython.pointer[Message]) -> HRESULT:
+    def send(self, message: ptr[Message]) -> HRESULT:
         """Send a message to all of its recipients, or to none. A session must be open."""
         route = self.outgoing.get(message.sender, message.dest, 0)
         if not route:
@@ -225,28 +216,26 @@ class Forwarder:
         ):
             return c.DPERR_SENDTOOBIG
         for index in range(route_length(route)):
-            if not cython.cast(RouteStep, route_step(route, index)).has_room(message):
+            if not cast(RouteStep, route_step(route, index)).has_room(message):
                 return c.DPERR_BUSY
-        packet = cython.cast(
-            cython.p_uchar, malloc(ENVELOPE_SIZE + WRAPPER_SIZE + IDS_SIZE + message.size)
-        )
+        packet = cast(p_uchar, malloc(ENVELOPE_SIZE + WRAPPER_SIZE + IDS_SIZE + message.size))
         if not packet:
             return c.DPERR_OUTOFMEMORY
         payload = packet + ENVELOPE_SIZE + WRAPPER_SIZE + IDS_SIZE
-        message.data = cython.cast(cython.p_uchar, memcpy(payload, message.data, message.size))
+        message.data = cast(p_uchar, memcpy(payload, message.data, message.size))
         self._serial += 1
         message.serial = self._serial
         _deliver_along(route, message)
         free(packet)
         if message.pending:
             with cython.gil:
-                self.router.track(cython.cast(object, message.pending))
+                self.router.track(cast(object, message.pending))
         return 0
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def receive(self, peer: PeerBase, content: cython.p_uchar, size: cython.int) -> ReceiveResult:
+    def receive(self, peer: PeerBase, content: p_uchar, size: int) -> ReceiveResult:
         """Handle a game message that did not arrive over a reliable link."""
         if not peer.has_ids:
             return self.route_incoming(
@@ -268,17 +257,17 @@ class Forwarder:
         peer: PeerBase,
         sender: DWORD,
         dest: DWORD,
-        data: cython.p_uchar,
-        size: cython.int,
+        data: p_uchar,
+        size: int,
     ) -> ReceiveResult:
         if size <= 0:
             return MALFORMED
         route = routes.get(peer.id, sender, dest)
         if not route:
             return REFUSED
-        message = cython.declare(Message)
+        message = declare(Message)
         message.data, message.size = data, size
-        _deliver_along(route, cython.address(message))
+        _deliver_along(route, addr(message))
         return ACCEPTED
 
     def receive_bytes(self, peer: PeerBase, content: bytes) -> None:
@@ -292,6 +281,6 @@ class Forwarder:
 
 
 @cython.cfunc
-def _raise_unless_accepted(result: ReceiveResult) -> cython.void:
+def _raise_unless_accepted(result: ReceiveResult) -> void:
     if result != ACCEPTED:
         raise codec.Malformed if result == MALFORMED else codec.Refused

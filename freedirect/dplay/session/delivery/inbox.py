@@ -3,7 +3,11 @@
 from __future__ import annotations
 
 import cython
+from cython import NULL, bint, cast, declare, p_uchar, sizeof, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports import table as c
+from cython.cimports.freedirect.dplay.session.delivery.inbox import MAX_PENDING_EVENTS, InboxItem
 from cython.cimports.freedirect.dplay.session.platform import Platform
 from cython.cimports.libc.stdlib import free, malloc
 from cython.cimports.libc.string import memcpy
@@ -13,10 +17,12 @@ from freedirect.dplay.session import limits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from freedirect.dplay.session.delivery.queues import SystemMessage
     from freedirect.dplay.session.wire.records import RosterEntry
 
-_MESSAGE_OVERHEAD = cython.declare(cython.int, limits.MESSAGE_OVERHEAD)
+_MESSAGE_OVERHEAD = declare(cython.int, limits.MESSAGE_OVERHEAD)
 
 
 @cython.cclass
@@ -25,16 +31,14 @@ class Inbox:
         self.size = self.length = 0
         self.suppressed_kinds: tuple[int, ...] = ()  # system messages that the game's version lacks
         self._max_size = limits.MAX_INBOX_SIZE
-        self._sentinel.prev = self._sentinel.next = cython.address(
-            self._sentinel
-        )  # a circular list
+        self._sentinel.prev = self._sentinel.next = addr(self._sentinel)  # a circular list
         self._system_messages: dict[int, SystemMessage] = {}  # by their item's address
         self._platform = platform
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def has_room(self) -> cython.bint:
+    def has_room(self) -> bint:
         return self.size <= self._max_size
 
     @property
@@ -44,19 +48,15 @@ class Inbox:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def append(
-        self, sender: DWORD, dest: DWORD, data: cython.p_uchar, size: cython.int
-    ) -> cython.pointer[InboxItem]:
+    def append(self, sender: DWORD, dest: DWORD, data: p_uchar, size: cython.int) -> ptr[InboxItem]:
         """Queue an item. If `data` is null, the item stands for a system message of that size."""
-        item = cython.cast(
-            cython.pointer[InboxItem], malloc(cython.sizeof(InboxItem) + (size if data else 0))
-        )
+        item = cast(ptr[InboxItem], malloc(sizeof(InboxItem) + (size if data else 0)))
         if item:
             item.sender, item.dest, item.size, item.is_system_message = sender, dest, size, not data
-            item.data = cython.cast(cython.p_uchar, item + 1)
+            item.data = cast(p_uchar, item + 1)
             if data:
                 memcpy(item.data, data, size)
-            item.prev, item.next = self._sentinel.prev, cython.address(self._sentinel)
+            item.prev, item.next = self._sentinel.prev, addr(self._sentinel)
             item.prev.next = item
             self._sentinel.prev = item
             self.size += size + _MESSAGE_OVERHEAD
@@ -65,36 +65,34 @@ class Inbox:
 
     def notify(self, players: list[RosterEntry], system_message: SystemMessage) -> None:
         for player in () if system_message.kind in self.suppressed_kinds else players:
-            item = self.append(c.DPID_SYSMSG, player.id, cython.NULL, len(system_message))
+            item = self.append(c.DPID_SYSMSG, player.id, NULL, len(system_message))
             if item:
-                self._system_messages[cython.cast(HANDLE, item)] = system_message
+                self._system_messages[cast(HANDLE, item)] = system_message
                 self.set_event(player.event)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def find(
-        self, sender: cython.pointer[DWORD], dest: cython.pointer[DWORD]
-    ) -> cython.pointer[InboxItem]:
+    def find(self, sender: ptr[DWORD], dest: ptr[DWORD]) -> ptr[InboxItem]:
         """Return the first item with these ids. A null pointer matches any id."""
         item = self._sentinel.next
         for _ in range(self.length):
             if (not sender or item.sender == sender[0]) and (not dest or item.dest == dest[0]):
                 return item
             item = item.next
-        return cython.NULL
+        return NULL
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def remove(self, item: cython.pointer[InboxItem]) -> cython.void:
+    def remove(self, item: ptr[InboxItem]) -> void:
         item.prev.next = item.next
         item.next.prev = item.prev
         self.size -= item.size + _MESSAGE_OVERHEAD
         self.length -= 1
         if item.is_system_message:
             with cython.gil:
-                del self._system_messages[cython.cast(HANDLE, item)]
+                del self._system_messages[cast(HANDLE, item)]
         free(item)
 
     def clear(self) -> None:
@@ -103,9 +101,9 @@ class Inbox:
         self.suppressed_kinds = ()
 
     @cython.cfunc
-    def get_content(self, item: cython.pointer[InboxItem]) -> object:
+    def get_content(self, item: ptr[InboxItem]) -> Any:
         if item.is_system_message:
-            return self._system_messages[cython.cast(HANDLE, item)]
+            return self._system_messages[cast(HANDLE, item)]
         return item.data[: item.size]
 
     def items(self) -> list[tuple[int, int, bytes | SystemMessage]]:
@@ -127,7 +125,7 @@ class Inbox:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def set_event(self, event: HANDLE) -> cython.void:
+    def set_event(self, event: HANDLE) -> void:
         if not event:
             return
         if not self._is_deferring_events or self._pending_events.count == MAX_PENDING_EVENTS:
@@ -142,7 +140,7 @@ class Inbox:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def lock(self) -> cython.void:
+    def lock(self) -> void:
         """Take the lock for a receiving thread, and defer the players' events until `unlock`."""
         self._platform.enter()
         self._is_deferring_events = True
@@ -150,7 +148,7 @@ class Inbox:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def unlock(self) -> cython.void:
+    def unlock(self) -> void:
         """Release the lock, then set each deferred event once.
 
         In this order, the game's woken thread does not have to wait for the lock.

@@ -3,7 +3,12 @@
 In this module an IP address is a DWORD in network byte order.
 """
 
+from __future__ import annotations
+
 import cython
+from cython import NULL, bint, cast, declare, inline, int, p_uchar, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports.freedirect.dplay.session.delivery.channels import (
     ACCEPTED,
     ENVELOPE_SIZE,
@@ -23,27 +28,27 @@ from cython.cimports.table import DWORD
 from freedirect.dplay.session import limits
 from freedirect.dplay.session.wire import codec
 
-_SIZE_MASK = cython.declare(cython.int, limits.MAX_MESSAGE_SIZE)
-_MAX_NON_MEMBER_SIZE = cython.declare(cython.int, limits.MAX_NON_MEMBER_SIZE)
-_PLAYER_WRAPPER = cython.declare(cython.int, codec.Command.PLAYERWRAPPER)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from freedirect.dplay.session.wire.codec import Address
+
+_SIZE_MASK = declare(int, limits.MAX_MESSAGE_SIZE)
+_MAX_NON_MEMBER_SIZE = declare(int, limits.MAX_NON_MEMBER_SIZE)
+_PLAYER_WRAPPER = declare(int, codec.Command.PLAYERWRAPPER)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _envelope_size(envelope: cython.p_uchar) -> cython.int:
+def _envelope_size(envelope: p_uchar) -> int:
     """Return the message's size including its envelope, or 0 if the envelope is invalid."""
-    token: cython.int = read_dword(envelope) >> 20
-    is_internet: cython.bint = envelope[4] == 2 and envelope[5] == 0
-    size: cython.int = read_dword(envelope) & _SIZE_MASK
+    token: int = read_dword(envelope) >> 20
+    is_internet: bint = envelope[4] == 2 and envelope[5] == 0
+    size: int = read_dword(envelope) & _SIZE_MASK
     return size if token in (0xFAB, 0xCAB, 0xBAB) and is_internet and size > ENVELOPE_SIZE else 0
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _envelope_port(envelope: cython.p_uchar) -> cython.int:
+@inline
+def _envelope_port(envelope: p_uchar) -> int:
     """Return the TCP port on which the sender listens.
 
     The envelope's IP address is ignored, or anyone could make us connect to a third machine.
@@ -51,10 +56,7 @@ def _envelope_port(envelope: cython.p_uchar) -> cython.int:
     return envelope[6] << 8 | envelope[7]
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _is_enveloped(datagram: cython.p_uchar, size: cython.int) -> cython.bint:
+def _is_enveloped(datagram: p_uchar, size: int) -> bint:
     return (
         is_command(datagram + ENVELOPE_SIZE, size - ENVELOPE_SIZE) and _envelope_size(datagram) > 0
     )
@@ -68,12 +70,24 @@ class Receiver:
         self.malformed = self.refused = 0
         self.inbox, self._forwarder = forwarder.inbox, forwarder
 
+    def max_size_from(self, address: Address) -> int:
+        raise NotImplementedError
+
+    def on_command(self, address: Address, body: bytes, is_tcp: bool = True) -> None:
+        raise NotImplementedError
+
+    def on_enveloped_datagram(
+        self, source: Address, address: Address, body: bytes, search_only: bool
+    ) -> None:
+        raise NotImplementedError
+
+    def on_link_command(self, peer: Any, body: bytes) -> None:
+        raise NotImplementedError
+
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def on_datagram(
-        self, data: cython.p_uchar, size: cython.int, ip: DWORD, port: cython.int
-    ) -> cython.void:
+    def on_datagram(self, data: p_uchar, size: int, ip: DWORD, port: int) -> void:
         if _is_enveloped(data, size):
             _count_result(self, _handle_enveloped(self, data, size, ip, port, False))
         elif self._forwarder.router is None:
@@ -81,18 +95,14 @@ class Receiver:
         else:
             peer = self._forwarder.by_udp_address.get(ip, port, 0)
             if peer:
-                _count_result(
-                    self, _handle_bare_datagram(self, cython.cast(PeerBase, peer), data, size)
-                )
+                _count_result(self, _handle_bare_datagram(self, cast(PeerBase, peer), data, size))
             else:
                 _count_result(self, _handle_unknown_source(self, data, size, ip, port))
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def on_search_datagram(
-        self, data: cython.p_uchar, size: cython.int, ip: DWORD, port: cython.int
-    ) -> cython.void:
+    def on_search_datagram(self, data: p_uchar, size: int, ip: DWORD, port: int) -> void:
         """Handle a datagram from the search port, where only ENUMSESSIONS is accepted."""
         if _is_enveloped(data, size):
             _count_result(self, _handle_enveloped(self, data, size, ip, port, True))
@@ -100,10 +110,7 @@ class Receiver:
             _count_result(self, MALFORMED)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _count_result(receiver: Receiver, result: ReceiveResult) -> cython.void:
+def _count_result(receiver: Receiver, result: ReceiveResult) -> void:
     receiver.malformed += result == MALFORMED
     receiver.refused += result == REFUSED
 
@@ -112,12 +119,7 @@ def _count_result(receiver: Receiver, result: ReceiveResult) -> cython.void:
 @cython.with_gil
 @cython.exceptval(check=False)
 def _handle_enveloped(
-    receiver: Receiver,
-    data: cython.p_uchar,
-    size: cython.int,
-    ip: DWORD,
-    port: cython.int,
-    search_only: cython.bint,
+    receiver: Receiver, data: p_uchar, size: int, ip: DWORD, port: int, search_only: bint
 ) -> ReceiveResult:
     if _envelope_size(data) > size:
         return MALFORMED
@@ -130,7 +132,7 @@ def _handle_enveloped(
 @cython.with_gil
 @cython.exceptval(check=False)
 def _handle_unknown_source(
-    receiver: Receiver, data: cython.p_uchar, size: cython.int, ip: DWORD, port: cython.int
+    receiver: Receiver, data: p_uchar, size: int, ip: DWORD, port: int
 ) -> ReceiveResult:
     try:
         peer = receiver._forwarder.router.find_datagram_sender(
@@ -141,11 +143,8 @@ def _handle_unknown_source(
     return _handle_bare_datagram(receiver, peer, data, size) if peer else REFUSED
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _handle_bare_datagram(
-    receiver: Receiver, peer: PeerBase, data: cython.p_uchar, size: cython.int
+    receiver: Receiver, peer: PeerBase, data: p_uchar, size: int
 ) -> ReceiveResult:
     """Handle a datagram that has no envelope."""
     if peer.link is not None:
@@ -160,34 +159,27 @@ def _handle_bare_datagram(
     return receiver._forwarder.receive(peer, data, size)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _handle_frame(
-    receiver: Receiver, peer: PeerBase, data: cython.p_uchar, size: cython.int
-) -> ReceiveResult:
-    frame = cython.declare(Frame)
-    if read_frame(data, size, cython.address(frame)) != ACCEPTED:
+def _handle_frame(receiver: Receiver, peer: PeerBase, data: p_uchar, size: int) -> ReceiveResult:
+    frame = declare(Frame)
+    if read_frame(data, size, addr(frame)) != ACCEPTED:
         return MALFORMED
     if not frame.flags & ACK and not receiver.inbox.has_room():
         return REFUSED  # the sender will retransmit
     peer.idle_seconds = 0
     if frame.flags & ACK:
-        peer.link.handle_ack(cython.address(frame))
+        peer.link.handle_ack(addr(frame))
         return ACCEPTED
-    if peer.link.accept_single_frame(cython.address(frame)):
+    if peer.link.accept_single_frame(addr(frame)):
         return _handle_link_message(
             receiver, peer, frame.sender, frame.dest, frame.data, frame.size
         )
-    return _handle_fragment(receiver, peer, cython.address(frame))
+    return _handle_fragment(receiver, peer, addr(frame))
 
 
 @cython.cfunc
 @cython.with_gil
 @cython.exceptval(check=False)
-def _handle_fragment(
-    receiver: Receiver, peer: PeerBase, frame: cython.pointer[Frame]
-) -> ReceiveResult:
+def _handle_fragment(receiver: Receiver, peer: PeerBase, frame: ptr[Frame]) -> ReceiveResult:
     try:
         completed = peer.link.accept_fragment(frame)
     except codec.Malformed:
@@ -199,16 +191,8 @@ def _handle_fragment(
     return ACCEPTED
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _handle_link_message(
-    receiver: Receiver,
-    peer: PeerBase,
-    sender: cython.int,
-    dest: cython.int,
-    body: cython.p_uchar,
-    size: cython.int,
+    receiver: Receiver, peer: PeerBase, sender: int, dest: int, body: p_uchar, size: int
 ) -> ReceiveResult:
     """Handle a complete message from a reliable link. `sender` and `dest` are player indexes."""
     if is_command(body, size):
@@ -244,7 +228,7 @@ class StreamParser:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def parse(self, data: cython.p_uchar, size: cython.int) -> cython.bint:
+    def parse(self, data: p_uchar, size: int) -> bint:
         """Handle the complete messages and buffer the rest. Return False to end the connection."""
         if self._buffered:
             if not _append_to_buffer(self, data, size):
@@ -271,26 +255,20 @@ class StreamParser:
         return _replace_buffer(self, data, size)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _append_to_buffer(parser: StreamParser, data: cython.p_uchar, size: cython.int) -> cython.bint:
-    buffer = cython.cast(cython.p_uchar, realloc(parser._buffer, parser._buffered + size))
+def _append_to_buffer(parser: StreamParser, data: p_uchar, size: int) -> bint:
+    buffer = cast(p_uchar, realloc(parser._buffer, parser._buffered + size))
     if buffer:
         memmove(buffer + parser._buffered, data, size)
         parser._buffer = buffer
         parser._buffered += size
-    return buffer != cython.NULL
+    return buffer != NULL
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _replace_buffer(parser: StreamParser, data: cython.p_uchar, size: cython.int) -> cython.bint:
+def _replace_buffer(parser: StreamParser, data: p_uchar, size: int) -> bint:
     """Make `data` the buffer's only content. It may point into the old buffer."""
     old = parser._buffer
-    parser._buffer, parser._buffered = cython.NULL, 0
-    is_buffered: cython.bint = not size or _append_to_buffer(parser, data, size)
+    parser._buffer, parser._buffered = NULL, 0
+    is_buffered: bint = not size or _append_to_buffer(parser, data, size)
     if old:
         free(old)
     return is_buffered
@@ -299,17 +277,12 @@ def _replace_buffer(parser: StreamParser, data: cython.p_uchar, size: cython.int
 @cython.cfunc
 @cython.with_gil
 @cython.exceptval(check=False)
-def _is_too_long(parser: StreamParser, envelope: cython.p_uchar) -> cython.bint:
+def _is_too_long(parser: StreamParser, envelope: p_uchar) -> bint:
     source = codec.ip_to_string(parser._ip), _envelope_port(envelope)
     return parser._needed > parser._receiver.max_size_from(source)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _handle_stream_message(
-    parser: StreamParser, body: cython.p_uchar, size: cython.int
-) -> ReceiveResult:
+def _handle_stream_message(parser: StreamParser, body: p_uchar, size: int) -> ReceiveResult:
     if is_command(body, size):
         with cython.gil:
             parser._receiver.on_command(parser.sender_address, body[:size])
@@ -319,5 +292,5 @@ def _handle_stream_message(
     peer = parser._receiver._forwarder.by_tcp_address.get(parser._ip, parser._port, 0)
     if not peer:
         return REFUSED
-    cython.cast(PeerBase, peer).idle_seconds = 0
-    return parser._receiver._forwarder.receive(cython.cast(PeerBase, peer), body, size)
+    cast(PeerBase, peer).idle_seconds = 0
+    return parser._receiver._forwarder.receive(cast(PeerBase, peer), body, size)

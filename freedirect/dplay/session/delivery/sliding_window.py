@@ -7,12 +7,21 @@ Reliable and unreliable messages are numbered separately, and each message numbe
 from __future__ import annotations
 
 import cython
+from cython import NULL, bint, cast, declare, double, inline, p_uchar, sizeof, uchar, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports.freedirect.dplay.session.delivery.channels import (
     Channel,
     Message,
     RoutingHeader,
     add_pending_part,
     header_from_bytes,
+)
+from cython.cimports.freedirect.dplay.session.delivery.sliding_window import (
+    MAX_IN_FLIGHT,
+    SLOT_COUNT,
+    WINDOW,
+    OutgoingMessage,
 )
 from cython.cimports.freedirect.dplay.session.platform import Platform, Writer
 from cython.cimports.freedirect.dplay.session.wire.frames import (
@@ -36,14 +45,16 @@ from cython.cimports.table import DWORD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from freedirect.dplay.session.delivery.queues import PendingSend
-    from freedirect.dplay.session.delivery.reliable_link import CompleteMessage
+    from typing import Any
+
+    from freedirect.dplay.session.delivery.queues import PendingSend, SendQueue
+    from freedirect.dplay.session.delivery.reliable_link import CompleteMessage, Fragment
 
 MAX_FRAME_PAYLOAD, WINDOW_SIZE = MAX_PAYLOAD, WINDOW  # for Python
 
-_INITIAL_TIMEOUT = cython.declare(cython.double, 1.0)
-_MIN_TIMEOUT = cython.declare(cython.double, 0.03)
-_MAX_TIMEOUT = cython.declare(cython.double, 3.0)
+_INITIAL_TIMEOUT = declare(double, 1.0)
+_MIN_TIMEOUT = declare(double, 0.03)
+_MAX_TIMEOUT = declare(double, 3.0)
 
 
 @cython.cclass
@@ -61,56 +72,64 @@ class SlidingWindow(Channel):
         for index in range(SLOT_COUNT):
             free(self._outgoing[index].content)
 
+    def reassemble_reliable(
+        self, sender: int, dest: int, message_id: int, sequence: int, fragment: Fragment
+    ) -> tuple[int, list[CompleteMessage]]:
+        raise NotImplementedError
+
+    def reassemble_unreliable(
+        self, sender: int, dest: int, message_id: int, sequence: int, fragment: Fragment
+    ) -> tuple[int, list[CompleteMessage]]:
+        raise NotImplementedError
+
     def in_flight(self) -> list[PendingSend]:
         pending_sends = [*self._pending_sends.values()]
         for index in range(SLOT_COUNT):
-            outgoing = cython.address(self._outgoing[index])
+            outgoing = addr(self._outgoing[index])
             if outgoing.content and outgoing.is_game_message and not outgoing.is_tracked:
-                pending_sends.append(add_pending_part(cython.address(outgoing.message)))
+                pending_sends.append(add_pending_part(addr(outgoing.message)))
         return pending_sends
 
     def clear_in_flight(self) -> None:
         self._pending_sends = {}
         for index in range(SLOT_COUNT):
             if self._outgoing[index].content:
-                _release_slot(self, cython.address(self._outgoing[index]))
+                _release_slot(self, addr(self._outgoing[index]))
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def send_reliable(
-        self,
-        header: cython.pointer[RoutingHeader],
-        content: cython.p_uchar,
-        size: cython.int,
-        message: cython.pointer[Message],
-    ) -> cython.void:
+        self, header: ptr[RoutingHeader], content: p_uchar, size: cython.int, message: ptr[Message]
+    ) -> void:
         """Send a message, or queue it if it must wait. A tracked message is always queued."""
-        is_tracked: cython.bint = message and message.pending
+        is_tracked: bint = message and message.pending
         if self.size or is_tracked or not _start_message(self, header, content, size, message):
             with cython.gil:
-                self.add((header.data[: header.size], content[:size], add_pending_part(message)))
+                _send_queue(self).add(
+                    (header.data[: header.size], content[:size], add_pending_part(message))
+                )
         _fill_window(self)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def send_unreliable(
-        self, header: cython.pointer[RoutingHeader], content: cython.p_uchar, size: cython.int
-    ) -> cython.void:
-        outgoing = cython.declare(OutgoingMessage)
-        _init_outgoing(cython.address(outgoing), header, content, size, self._next_unreliable)
+        self, header: ptr[RoutingHeader], content: p_uchar, size: cython.int
+    ) -> void:
+        outgoing = declare(OutgoingMessage)
+        _init_outgoing(addr(outgoing), header, content, size, self._next_unreliable)
         self._next_unreliable += 1
         for index in range(outgoing.frame_count):
-            _transmit(self, cython.address(outgoing), index, 0)
+            _transmit(self, addr(outgoing), index, 0)
 
-    def send(self, header: bytes, content: bytes, guaranteed: cython.bint = True) -> None:
+    def send(self, header: bytes, content: bytes, guaranteed: bint = True) -> None:
         """Send a command."""
         packed = header_from_bytes(header)
         if guaranteed:
-            self.send_reliable(cython.address(packed), content, len(content), cython.NULL)
+            self.send_reliable(addr(packed), content, len(content), NULL)
         else:
-            self.send_unreliable(cython.address(packed), content, len(content))
+            self.send_unreliable(addr(packed), content, len(content))
 
     def retransmit_overdue(self) -> None:
         now, is_late = self._platform.now(), False
@@ -126,7 +145,7 @@ class SlidingWindow(Channel):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def handle_ack(self, frame: cython.pointer[Frame]) -> cython.void:
+    def handle_ack(self, frame: ptr[Frame]) -> void:
         message_id, sequence = frame.message_id, frame.sequence
         if frame.flags & EXTENDED:  # a NACK, which names the first frame that is missing
             message_id, sequence = frame.sequence, frame.serial - 1
@@ -145,7 +164,7 @@ class SlidingWindow(Channel):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def accept_single_frame(self, frame: cython.pointer[Frame]) -> cython.bint:
+    def accept_single_frame(self, frame: ptr[Frame]) -> bint:
         """Acknowledge a frame that is a whole message and in order, and return True.
 
         Return False for any other frame, which the caller must pass to `accept_fragment`.
@@ -162,7 +181,7 @@ class SlidingWindow(Channel):
         return True
 
     @cython.cfunc
-    def accept_fragment(self, frame: cython.pointer[Frame]) -> list[CompleteMessage]:
+    def accept_fragment(self, frame: ptr[Frame]) -> list[CompleteMessage]:
         """Acknowledge a frame, and return the messages that it completes."""
         fragment = bool(frame.flags & START), bool(frame.flags & END), frame.data[: frame.size]
         reassemble = (
@@ -176,33 +195,30 @@ class SlidingWindow(Channel):
 
 
 @cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _slot(window: SlidingWindow, message_id: cython.int) -> cython.pointer[OutgoingMessage]:
-    return cython.address(window._outgoing[message_id % SLOT_COUNT])
+def _send_queue(window: Any) -> SendQueue:
+    """Return the window as a `SendQueue`, from which its Python subclass also derives."""
+    return window
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
+def _slot(window: SlidingWindow, message_id: cython.int) -> ptr[OutgoingMessage]:
+    return addr(window._outgoing[message_id % SLOT_COUNT])
+
+
+@inline
 def _messages_in_flight(window: SlidingWindow) -> cython.int:
     """Return the number of message ids from the oldest unacknowledged to the newest."""
     return window._next_reliable - window._oldest & 0xFF
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _init_outgoing(
-    outgoing: cython.pointer[OutgoingMessage],
-    header: cython.pointer[RoutingHeader],
-    content: cython.p_uchar,
+    outgoing: ptr[OutgoingMessage],
+    header: ptr[RoutingHeader],
+    content: p_uchar,
     size: cython.int,
     message_id: cython.int,
-) -> cython.void:
-    memset(outgoing, 0, cython.sizeof(OutgoingMessage))
+) -> void:
+    memset(outgoing, 0, sizeof(OutgoingMessage))
     outgoing.header, outgoing.content, outgoing.size, outgoing.message_id = (
         header[0],
         content,
@@ -212,19 +228,13 @@ def _init_outgoing(
     outgoing.frame_count = (size + MAX_PAYLOAD - 1) // MAX_PAYLOAD
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _partly_sent(window: SlidingWindow) -> cython.pointer[OutgoingMessage]:
+def _partly_sent(window: SlidingWindow) -> ptr[OutgoingMessage]:
     """Return the newest message if some of its frames are unsent, and otherwise null."""
     newest = _slot(window, window._next_reliable - 1 & 0xFF)
-    return newest if newest.content and newest.sent < newest.frame_count else cython.NULL
+    return newest if newest.content and newest.sent < newest.frame_count else NULL
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _has_room(window: SlidingWindow) -> cython.bint:
+def _has_room(window: SlidingWindow) -> bint:
     return (
         window._frames_in_flight < MAX_IN_FLIGHT
         and _messages_in_flight(window) < WINDOW
@@ -232,18 +242,15 @@ def _has_room(window: SlidingWindow) -> cython.bint:
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _start_message(
     window: SlidingWindow,
-    header: cython.pointer[RoutingHeader],
-    content: cython.p_uchar,
+    header: ptr[RoutingHeader],
+    content: p_uchar,
     size: cython.int,
-    message: cython.pointer[Message],
-) -> cython.bint:
+    message: ptr[Message],
+) -> bint:
     """Copy a message into the window, and return whether there was room."""
-    copy = cython.cast(cython.p_uchar, malloc(size) if _has_room(window) else cython.NULL)
+    copy = cast(p_uchar, malloc(size) if _has_room(window) else NULL)
     if not copy:
         return False
     memcpy(copy, content, size)
@@ -259,22 +266,19 @@ def _start_message(
 @cython.cfunc
 @cython.with_gil
 @cython.exceptval(check=False)
-def _start_queued_message(window: SlidingWindow) -> cython.bint:
-    header, content, pending = window.queue[0]
+def _start_queued_message(window: SlidingWindow) -> bint:
+    header, content, pending = _send_queue(window).queue[0]
     packed, message_id = header_from_bytes(header), window._next_reliable
-    if not _start_message(window, cython.address(packed), content, len(content), cython.NULL):
+    if not _start_message(window, addr(packed), content, len(content), NULL):
         return False
-    window.pop()
+    _send_queue(window).pop()
     if pending:
         window._pending_sends[message_id] = pending
         _slot(window, message_id).is_tracked = True
     return True
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _fill_window(window: SlidingWindow) -> cython.void:
+def _fill_window(window: SlidingWindow) -> void:
     while window._frames_in_flight < MAX_IN_FLIGHT:
         outgoing = _partly_sent(window)
         if outgoing and outgoing.sent - outgoing.acknowledged < WINDOW:
@@ -285,72 +289,51 @@ def _fill_window(window: SlidingWindow) -> cython.void:
             return
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _transmit(
-    window: SlidingWindow,
-    outgoing: cython.pointer[OutgoingMessage],
-    index: cython.int,
-    flags: cython.int,
-) -> cython.void:
+    window: SlidingWindow, outgoing: ptr[OutgoingMessage], index: cython.int, flags: cython.int
+) -> void:
     flags |= DATA | START * (index == 0) | END * (index == outgoing.frame_count - 1)
-    fields: cython.uchar[4] = [flags, outgoing.message_id, index + 1, outgoing.serial]
+    fields = declare(uchar[4], [flags, outgoing.message_id, index + 1, outgoing.serial])
     outgoing.serial += 1
     start: cython.int = index * MAX_PAYLOAD
     write_frame(
         window.writer,
-        cython.address(outgoing.header),
+        addr(outgoing.header),
         fields,
         outgoing.content + start,
         min(MAX_PAYLOAD, outgoing.size - start),
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _send_frame(
-    window: SlidingWindow, outgoing: cython.pointer[OutgoingMessage], index: cython.int
-) -> cython.void:
+def _send_frame(window: SlidingWindow, outgoing: ptr[OutgoingMessage], index: cython.int) -> void:
     window._send_order += 1
     outgoing.send_order, outgoing.time = window._send_order, window._platform.now()
     _transmit(window, outgoing, index, RELIABLE | REQUEST_ACK)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _retransmit(window: SlidingWindow, outgoing: cython.pointer[OutgoingMessage]) -> cython.void:
+def _retransmit(window: SlidingWindow, outgoing: ptr[OutgoingMessage]) -> void:
     outgoing.recovery_end = outgoing.sent
     _send_frame(window, outgoing, outgoing.acknowledged)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _acknowledge(window: SlidingWindow, frame: cython.pointer[Frame]) -> cython.void:
+def _acknowledge(window: SlidingWindow, frame: ptr[Frame]) -> void:
     window._bytes_received += 4 + frame.size
     if frame.flags & (RELIABLE | REQUEST_ACK) or frame.flags & WHOLE == END:
         header = make_header(frame.dest, frame.sender)
         flags: cython.int = ACK | frame.flags & RELIABLE
-        fields: cython.uchar[4] = [flags, frame.message_id, frame.sequence, frame.serial]
-        counts: DWORD[2] = [
-            window._bytes_received,
-            cython.cast(int64_t, window._platform.now() * 1000),
-        ]
-        write_frame(window.writer, cython.address(header), fields, counts, 8)
+        fields = declare(uchar[4], [flags, frame.message_id, frame.sequence, frame.serial])
+        counts = declare(
+            DWORD[2], [window._bytes_received, cast(int64_t, window._platform.now() * 1000)]
+        )
+        write_frame(window.writer, addr(header), fields, counts, 8)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _apply_ack(
     window: SlidingWindow,
-    outgoing: cython.pointer[OutgoingMessage],
+    outgoing: ptr[OutgoingMessage],
     frame_count: cython.int,
-    acks_last_frame: cython.bint,
-) -> cython.void:
+    acks_last_frame: bint,
+) -> void:
     outgoing.acknowledged += frame_count
     window._frames_in_flight -= frame_count
     window.stalled_seconds = 0
@@ -358,10 +341,7 @@ def _apply_ack(
         _update_round_trip(window, window._platform.now() - outgoing.time)
         for index in range(outgoing.message_id - window._oldest & 0xFF):
             earlier = _slot(window, window._oldest + index)
-            if (
-                earlier.content
-                and cython.cast(cython.int, earlier.send_order - outgoing.send_order) < 0
-            ):
+            if earlier.content and cast(cython.int, earlier.send_order - outgoing.send_order) < 0:
                 _retransmit(window, earlier)
     if outgoing.acknowledged == outgoing.frame_count:
         _release_slot(window, outgoing)
@@ -372,24 +352,18 @@ def _apply_ack(
         _send_frame(window, outgoing, outgoing.acknowledged)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _release_slot(window: SlidingWindow, outgoing: cython.pointer[OutgoingMessage]) -> cython.void:
+def _release_slot(window: SlidingWindow, outgoing: ptr[OutgoingMessage]) -> void:
     free(outgoing.content)
-    outgoing.content = cython.NULL
+    outgoing.content = NULL
     while _messages_in_flight(window) and not _slot(window, window._oldest).content:
         window._oldest += 1
     window.is_busy = _messages_in_flight(window) > 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _update_round_trip(window: SlidingWindow, seconds: cython.double) -> cython.void:
+def _update_round_trip(window: SlidingWindow, seconds: double) -> void:
     if not window._round_trip:
         window._round_trip = seconds
-    error: cython.double = seconds - window._round_trip
+    error: double = seconds - window._round_trip
     window._round_trip_deviation += (max(error, -error) - window._round_trip_deviation) / 4
     window._round_trip += error / 8
     window._timeout = min(

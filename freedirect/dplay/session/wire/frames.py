@@ -4,6 +4,9 @@ A frame has two player indexes, four one-byte fields (flags, message id, sequenc
 """
 
 import cython
+from cython import address as addr
+from cython import declare, p_uchar, p_void, uchar, ushort, void
+from cython import pointer as ptr
 from cython.cimports.freedirect.dplay.session.delivery.channels import (
     ACCEPTED,
     MALFORMED,
@@ -11,15 +14,20 @@ from cython.cimports.freedirect.dplay.session.delivery.channels import (
     RoutingHeader,
 )
 from cython.cimports.freedirect.dplay.session.platform import Writer
+from cython.cimports.freedirect.dplay.session.wire.frames import (
+    ACK,
+    BIG,
+    DATA,
+    EXTENDED,
+    MAX_PAYLOAD,
+    Frame,
+)
 from cython.cimports.libc.string import memcpy
 
 from freedirect.dplay.session.wire.codec import Malformed
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _write_index(header: cython.pointer[RoutingHeader], index: cython.int) -> cython.void:
+def _write_index(header: ptr[RoutingHeader], index: cython.int) -> void:
     while index > 0x7F:
         header.data[header.size] = index & 0x7F | 0x80
         header.size += 1
@@ -28,43 +36,31 @@ def _write_index(header: cython.pointer[RoutingHeader], index: cython.int) -> cy
     header.size += 1
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def make_header(sender: cython.int, dest: cython.int) -> RoutingHeader:
-    header = cython.declare(RoutingHeader)
+    header = declare(RoutingHeader)
     header.size = 0
-    _write_index(cython.address(header), sender)
-    _write_index(cython.address(header), dest)
+    _write_index(addr(header), sender)
+    _write_index(addr(header), dest)
     return header
 
 
-def pack_indexes(sender: cython.ushort, dest: cython.ushort) -> bytes:
+@cython.ccall
+def pack_indexes(sender: ushort, dest: ushort) -> bytes:
     header = make_header(sender, dest)
     return header.data[: header.size]
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def write_frame(
-    writer: Writer,
-    header: cython.pointer[RoutingHeader],
-    fields: cython.p_uchar,
-    data: cython.p_void,
-    size: cython.int,
-) -> cython.void:
-    datagram = cython.declare(cython.uchar[8 + 4 + 1400])
+    writer: Writer, header: ptr[RoutingHeader], fields: p_uchar, data: p_void, size: cython.int
+) -> void:
+    datagram = declare(uchar[8 + 4 + 1400])
     memcpy(datagram, header.data, header.size)
-    memcpy(cython.address(datagram[header.size]), fields, 4)
-    memcpy(cython.address(datagram[header.size + 4]), data, size)
+    memcpy(addr(datagram[header.size]), fields, 4)
+    memcpy(addr(datagram[header.size + 4]), data, size)
     writer.write_raw(datagram, header.size + 4 + size)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _read_index(frame: cython.pointer[Frame]) -> cython.int:
+def _read_index(frame: ptr[Frame]) -> cython.int:
     """Consume a player index from the start of the frame's data. Return -1 if it is malformed."""
     index: cython.int = 0
     for byte_index in range(3):
@@ -79,12 +75,7 @@ def _read_index(frame: cython.pointer[Frame]) -> cython.int:
     return -1
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def read_frame(
-    data: cython.p_uchar, size: cython.int, frame: cython.pointer[Frame]
-) -> ReceiveResult:
+def read_frame(data: p_uchar, size: cython.int, frame: ptr[Frame]) -> ReceiveResult:
     frame.data, frame.size = data, size
     frame.sender = _read_index(frame)
     frame.dest = _read_index(frame)
@@ -107,8 +98,9 @@ def read_frame(
     return ACCEPTED
 
 
+@cython.ccall
 def read_sender_index(datagram: bytes) -> int:
-    frame = cython.declare(Frame)
-    if read_frame(datagram, len(datagram), cython.address(frame)) != ACCEPTED:
+    frame = declare(Frame)
+    if read_frame(datagram, len(datagram), addr(frame)) != ACCEPTED:
         raise Malformed
     return frame.sender

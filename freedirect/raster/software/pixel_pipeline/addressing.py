@@ -1,6 +1,7 @@
 """This module applies a texture address mode: it finds the texels to sample along one axis."""
 
-import cython
+from cython import bint, inline, int, void
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.raster.software.intrinsics import trailing_zeros
 from cython.cimports.freedirect.raster.software.structs import (
@@ -12,18 +13,15 @@ from cython.cimports.freedirect.raster.software.structs import (
 from cython.cimports.table import DWORD
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def address_texels(
-    out: cython.pointer[TexelOffsets],
-    coordinates: cython.pointer[DWORD],
-    count: cython.int,
-    mode: cython.int,
-    bilinear: cython.bint,
-    size: cython.int,
-    pitch: cython.int,
-) -> cython.void:
+    out: ptr[TexelOffsets],
+    coordinates: ptr[DWORD],
+    count: int,
+    mode: int,
+    bilinear: bint,
+    size: int,
+    pitch: int,
+) -> void:
     """Turn coordinates into texel offsets, which lie within the texture for any coordinates."""
     if bilinear:
         _address_by_mode(out, coordinates, count, mode, True, size, pitch)
@@ -31,19 +29,16 @@ def address_texels(
         _address_by_mode(out, coordinates, count, mode, False, size, pitch)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _address_by_mode(
-    out: cython.pointer[TexelOffsets],
-    coordinates: cython.pointer[DWORD],
-    count: cython.int,
-    mode: cython.int,
-    bilinear: cython.bint,
-    size: cython.int,
-    pitch: cython.int,
-) -> cython.void:
+    out: ptr[TexelOffsets],
+    coordinates: ptr[DWORD],
+    count: int,
+    mode: int,
+    bilinear: bint,
+    size: int,
+    pitch: int,
+) -> void:
     count = round_up(count, BLOCK_SIZE)
     if mode == c.D3DTADDRESS_MIRROR:
         _address_by_multiply(out, coordinates, count, c.D3DTADDRESS_MIRROR, bilinear, size, pitch)
@@ -55,21 +50,18 @@ def _address_by_mode(
         _address_by_shift(out, coordinates, count, bilinear, size, pitch)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _address_by_shift(
-    out: cython.pointer[TexelOffsets],
-    coordinates: cython.pointer[DWORD],
-    count: cython.int,
-    bilinear: cython.bint,
-    size: cython.int,
-    pitch: cython.int,
-) -> cython.void:
+    out: ptr[TexelOffsets],
+    coordinates: ptr[DWORD],
+    count: int,
+    bilinear: bint,
+    size: int,
+    pitch: int,
+) -> void:
     """Apply D3DTADDRESS_WRAP to a texture whose size and pitch are powers of 2."""
-    fraction_bits: cython.int = 24 - trailing_zeros(size)
-    shift: cython.int = fraction_bits - trailing_zeros(pitch)
+    fraction_bits: int = 24 - trailing_zeros(size)
+    shift: int = fraction_bits - trailing_zeros(pitch)
     half: DWORD = 1 << fraction_bits >> 1 if bilinear else 0
     mask: DWORD = (size - 1) * pitch
     for x in range(count):
@@ -80,35 +72,30 @@ def _address_by_shift(
             out.fractions[x] = _in_both_halves(coordinate >> (fraction_bits - 8) & 255)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _address_by_multiply(
-    out: cython.pointer[TexelOffsets],
-    coordinates: cython.pointer[DWORD],
-    count: cython.int,
-    mode: cython.int,
-    bilinear: cython.bint,
-    size: cython.int,
-    pitch: cython.int,
-) -> cython.void:
+    out: ptr[TexelOffsets],
+    coordinates: ptr[DWORD],
+    count: int,
+    mode: int,
+    bilinear: bint,
+    size: int,
+    pitch: int,
+) -> void:
     # These masks show the compiler that SSE2's 16-bit multiplication is enough.
     size &= 0x1FFF
     pitch &= 0x1FFF
-    end: cython.int = size * pitch
-    wraps: cython.bint = mode == c.D3DTADDRESS_WRAP
+    end: int = size * pitch
+    wraps: bint = mode == c.D3DTADDRESS_WRAP
     for x in range(count):
-        coordinate: cython.int = coordinates[x]
+        coordinate: int = coordinates[x]
         if mode == c.D3DTADDRESS_MIRROR:
             coordinate ^= coordinate << 7 >> 31
         elif mode == c.D3DTADDRESS_CLAMP:
             coordinate = min(max(coordinate, 0), ONE_REPEAT - 1)
-        texel: cython.int = (
-            (coordinate >> 12 & 0xFFF) * size + ((coordinate & 0xFFF) * size >> 12)
-        ) >> 4
+        texel: int = ((coordinate >> 12 & 0xFFF) * size + ((coordinate & 0xFFF) * size >> 12)) >> 4
         if bilinear:
-            high: cython.int = ((texel + 128) >> 8) * pitch
+            high: int = ((texel + 128) >> 8) * pitch
             out.low[x] = high - pitch if high else end - pitch if wraps else 0
             out.high[x] = high if high != end else 0 if wraps else end - pitch
             out.fractions[x] = _in_both_halves((texel + 128) & 255)
@@ -116,9 +103,6 @@ def _address_by_multiply(
             out.low[x] = (texel >> 8) * pitch
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _in_both_halves(fraction: DWORD) -> DWORD:
     return fraction << 16 | fraction

@@ -1,7 +1,14 @@
 """This module does arithmetic on a batch's colour channels, for stages, fog and blending."""
 
-import cython
+from cython import bint, cast, inline, int, short, void
+from cython import pointer as ptr
 from cython.cimports import table as c
+from cython.cimports.freedirect.raster.software.pixel_pipeline.channel_maths import (
+    COMPLEMENT,
+    LERP,
+    MULTIPLY_ADD,
+    MULTIPLY_INVERSE_ADD,
+)
 from cython.cimports.freedirect.raster.software.structs import (
     ALPHA,
     ColourChannels,
@@ -12,16 +19,9 @@ from cython.cimports.freedirect.raster.software.structs import (
 from cython.cimports.table import BYTE, DWORD, WORD
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def combine_channels(
-    scratch: cython.pointer[Scratch],
-    code: cython.int,
-    a: cython.pointer[WORD],
-    b: cython.pointer[WORD],
-    t: cython.pointer[WORD],
-) -> cython.pointer[WORD]:
+    scratch: ptr[Scratch], code: int, a: ptr[WORD], b: ptr[WORD], t: ptr[WORD]
+) -> ptr[WORD]:
     if code == c.D3DTOP_MODULATE:
         return _apply_to_batch(scratch, c.D3DTOP_MODULATE, a, b, t)
     if code == c.D3DTOP_MODULATE2X:
@@ -45,28 +45,18 @@ def combine_channels(
     return _apply_to_batch(scratch, COMPLEMENT, a, b, t)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _apply_to_batch(
-    scratch: cython.pointer[Scratch],
-    code: cython.int,
-    a: cython.pointer[WORD],
-    b: cython.pointer[WORD],
-    t: cython.pointer[WORD],
-) -> cython.pointer[WORD]:
+    scratch: ptr[Scratch], code: int, a: ptr[WORD], b: ptr[WORD], t: ptr[WORD]
+) -> ptr[WORD]:
     dest = new_channel(scratch)
     for x in range(round_up(scratch.batch.count, 16)):
         dest[x] = _apply(code, a[x], b[x], t[x])
     return dest
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _apply(code: cython.int, a: WORD, b: WORD, t: WORD) -> WORD:
+@inline
+def _apply(code: int, a: WORD, b: WORD, t: WORD) -> WORD:
     if code == c.D3DTOP_MODULATE:
         return _divide_by_255(a * b)
     if code == c.D3DTOP_MODULATE2X:
@@ -90,79 +80,51 @@ def _apply(code: cython.int, a: WORD, b: WORD, t: WORD) -> WORD:
     return a ^ 255
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _divide_by_255(product: WORD) -> WORD:
     """Divide with rounding to the nearest."""
     product += 128
-    return cython.cast(WORD, product + (product >> 8)) >> 8
+    return cast(WORD, product + (product >> 8)) >> 8
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _clamp_to_255(value: cython.short) -> cython.short:
+@inline
+def _clamp_to_255(value: short) -> short:
     return value if value < 255 else 255
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _clamp_to_zero(value: cython.short) -> cython.short:
+@inline
+def _clamp_to_zero(value: short) -> short:
     return value if value > 0 else 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def dot_product(
-    scratch: cython.pointer[Scratch],
-    a: cython.pointer[ColourChannels],
-    b: cython.pointer[ColourChannels],
-) -> cython.pointer[WORD]:
+def dot_product(scratch: ptr[Scratch], a: ptr[ColourChannels], b: ptr[ColourChannels]) -> ptr[WORD]:
     dest = new_channel(scratch)
     left, right = a[0], b[0]
     for x in range(round_up(scratch.batch.count, 16)):
-        total: cython.int = 0
+        total: int = 0
         for channel in range(3):
             total += _signed(left.channels[channel][x]) * _signed(right.channels[channel][x])
         dest[x] = _clamp_to_255(_clamp_to_zero((total + (total >> 8) + 128) >> 8))
     return dest
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _signed(value: WORD) -> cython.short:
+@inline
+def _signed(value: WORD) -> short:
     return 2 * value - 255
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def constant_channel(scratch: cython.pointer[Scratch], value: BYTE) -> cython.pointer[WORD]:
+def constant_channel(scratch: ptr[Scratch], value: BYTE) -> ptr[WORD]:
     dest = new_channel(scratch)
     for x in range(round_up(scratch.batch.count, 16)):
         dest[x] = value
     return dest
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def split_channels(
-    scratch: cython.pointer[Scratch],
-    dest: cython.pointer[ColourChannels],
-    pixels: cython.pointer[DWORD],
-    with_alpha: cython.bint,
-) -> cython.void:
+    scratch: ptr[Scratch], dest: ptr[ColourChannels], pixels: ptr[DWORD], with_alpha: bint
+) -> void:
     """Split pixels of the form 0xAARRGGBB into channel arrays."""
-    count: cython.int = round_up(scratch.batch.count, 16)
+    count: int = round_up(scratch.batch.count, 16)
     for half in range(2):
         low, high = new_channel(scratch), new_channel(scratch)
         dest.channels[2 * half], dest.channels[2 * half + 1] = low, high

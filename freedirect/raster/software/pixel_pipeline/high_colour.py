@@ -1,7 +1,9 @@
 """This module converts a batch's pixels from and to 565, 1555 and 4444, with or without alpha."""
 
-import cython
+from cython import bint, cast, declare, inline, int, void
+from cython import pointer as ptr
 from cython.cimports.freedirect.pixels.plane import as_words
+from cython.cimports.freedirect.raster.software.pixel_pipeline.high_colour import BitField
 from cython.cimports.freedirect.raster.software.structs import (
     ALPHA,
     BLUE,
@@ -14,26 +16,15 @@ from cython.cimports.freedirect.raster.software.structs import (
 )
 from cython.cimports.table import WORD
 
-# This is the position of a colour channel within a pixel.
-BitField = cython.struct(shift=cython.int, size=cython.int)
 
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def unpack_high_colour(scratch: cython.pointer[Scratch]) -> ColourChannels:
+def unpack_high_colour(scratch: ptr[Scratch]) -> ColourChannels:
     """Unpack `scratch.old_pixels` into 8-bit channels."""
     if scratch.target.green_bits == 6:
         return _unpack(scratch, 6)
     return _unpack(scratch, 5) if scratch.target.green_bits == 5 else _unpack(scratch, 4)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def pack_high_colour(
-    scratch: cython.pointer[Scratch], colour: cython.pointer[ColourChannels]
-) -> cython.void:
+def pack_high_colour(scratch: ptr[Scratch], colour: ptr[ColourChannels]) -> void:
     """Pack 8-bit channels into `scratch.new_pixels`."""
     if scratch.target.green_bits == 6:
         _pack(scratch, colour[0], 6)
@@ -43,12 +34,9 @@ def pack_high_colour(
         _pack(scratch, colour[0], 4)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _field(green_bits: cython.int, channel: cython.int) -> BitField:
-    red_blue_bits: cython.int = min(green_bits, 5)
+@inline
+def _field(green_bits: int, channel: int) -> BitField:
+    red_blue_bits: int = min(green_bits, 5)
     if channel == BLUE:
         return BitField(0, red_blue_bits)
     if channel == GREEN:
@@ -58,12 +46,9 @@ def _field(green_bits: cython.int, channel: cython.int) -> BitField:
     return BitField(2 * red_blue_bits + green_bits, 16 - 2 * red_blue_bits - green_bits)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _unpack(scratch: cython.pointer[Scratch], green_bits: cython.int) -> ColourChannels:
-    colour: ColourChannels
+@inline
+def _unpack(scratch: ptr[Scratch], green_bits: int) -> ColourChannels:
+    colour = declare(ColourChannels)
     colour.channels[BLUE] = _unpack_channel(scratch, _field(green_bits, BLUE))
     colour.channels[GREEN] = _unpack_channel(scratch, _field(green_bits, GREEN))
     colour.channels[RED] = _unpack_channel(scratch, _field(green_bits, RED))
@@ -73,26 +58,18 @@ def _unpack(scratch: cython.pointer[Scratch], green_bits: cython.int) -> ColourC
     return colour
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _unpack_channel(scratch: cython.pointer[Scratch], field: BitField) -> cython.pointer[WORD]:
+@inline
+def _unpack_channel(scratch: ptr[Scratch], field: BitField) -> ptr[WORD]:
     dest, pixels = new_channel(scratch), as_words(scratch.old_pixels)
     max_value: WORD = (1 << field.size) - 1
     replicate: WORD = 0xFFFF // max_value
     for x in range(round_up(scratch.batch.count, 16)):
-        dest[x] = cython.cast(WORD, (pixels[x] >> field.shift & max_value) * replicate) >> 8
+        dest[x] = cast(WORD, (pixels[x] >> field.shift & max_value) * replicate) >> 8
     return dest
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _pack(
-    scratch: cython.pointer[Scratch], colour: ColourChannels, green_bits: cython.int
-) -> cython.void:
+@inline
+def _pack(scratch: ptr[Scratch], colour: ColourChannels, green_bits: int) -> void:
     if not scratch.target.colour.format.alpha:
         colour.channels[ALPHA] = scratch.zeros
     if scratch.plan.dithers:
@@ -101,16 +78,10 @@ def _pack(
         _pack_pixels(scratch, colour, green_bits, False)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _pack_pixels(
-    scratch: cython.pointer[Scratch],
-    colour: ColourChannels,
-    green_bits: cython.int,
-    dithers: cython.bint,
-) -> cython.void:
+    scratch: ptr[Scratch], colour: ColourChannels, green_bits: int, dithers: bint
+) -> void:
     dest = as_words(scratch.new_pixels)
     for x in range(round_up(scratch.batch.count, 16)):
         pixel: WORD = 0

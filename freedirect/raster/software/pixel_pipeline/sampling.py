@@ -1,6 +1,8 @@
 """This module samples a texture for a batch. All steps but the texel fetches are vectorised."""
 
-import cython
+from cython import address as addr
+from cython import bint, cast, inline, int, void
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.pixels.plane import as_words
 from cython.cimports.freedirect.raster.software.pixel_pipeline.addressing import address_texels
@@ -14,30 +16,27 @@ from cython.cimports.freedirect.raster.software.structs import (
 from cython.cimports.table import DWORD, WORD, Plane, Stage
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def read_texture(scratch: cython.pointer[Scratch], stage: cython.int) -> cython.pointer[DWORD]:
+def read_texture(scratch: ptr[Scratch], stage: int) -> ptr[DWORD]:
     stage_state, texture_input = (
-        cython.address(scratch.plan.state.stages[stage]),
-        cython.address(scratch.batch.texture_inputs[stage]),
+        addr(scratch.plan.state.stages[stage]),
+        addr(scratch.batch.texture_inputs[stage]),
     )
-    count: cython.int = scratch.batch.sample_run_counts[stage]
+    count: int = scratch.batch.sample_run_counts[stage]
     if not count:
         texture_input.sample_runs[0] = SampleRun(
             scratch.batch.count, stage_state.base_level, stage_state.mag_linear, False
         )
-    first: cython.int = 0
+    first: int = 0
     for index in range(max(count, 1)):
-        sample_run = cython.address(texture_input.sample_runs[index])
-        dest = cython.address(scratch.texels[0][first])
+        sample_run = addr(texture_input.sample_runs[index])
+        dest = addr(scratch.texels[0][first])
         if sample_run.between_levels:
             _read_level(scratch, stage, sample_run, first, 0, scratch.texels[1])
             _read_level(scratch, stage, sample_run, first, 1, scratch.texels[2])
             _blend_levels(
                 scratch,
                 dest,
-                cython.address(texture_input.next_level_fractions[first]),
+                addr(texture_input.next_level_fractions[first]),
                 sample_run.end - first,
             )
         else:
@@ -46,34 +45,25 @@ def read_texture(scratch: cython.pointer[Scratch], stage: cython.int) -> cython.
     return scratch.texels[0]
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _read_level(
-    scratch: cython.pointer[Scratch],
-    stage: cython.int,
-    sample_run: cython.pointer[SampleRun],
-    first: cython.int,
-    level_offset: cython.int,
-    dest: cython.pointer[DWORD],
-) -> cython.void:
+    scratch: ptr[Scratch],
+    stage: int,
+    sample_run: ptr[SampleRun],
+    first: int,
+    level_offset: int,
+    dest: ptr[DWORD],
+) -> void:
     stage_state, texture_input = (
-        cython.address(scratch.plan.state.stages[stage]),
-        cython.address(scratch.batch.texture_inputs[stage]),
+        addr(scratch.plan.state.stages[stage]),
+        addr(scratch.batch.texture_inputs[stage]),
     )
-    level = cython.address(stage_state.texture.levels[sample_run.level + level_offset])
-    u, v = (
-        cython.address(texture_input.coordinates[0][first]),
-        cython.address(texture_input.coordinates[1][first]),
-    )
+    level = addr(stage_state.texture.levels[sample_run.level + level_offset])
+    u, v = (addr(texture_input.coordinates[0][first]), addr(texture_input.coordinates[1][first]))
     count, bilinear = sample_run.end - first, sample_run.bilinear
-    u_offsets, v_offsets = (
-        cython.address(scratch.texel_offsets[0]),
-        cython.address(scratch.texel_offsets[1]),
-    )
+    u_offsets, v_offsets = (addr(scratch.texel_offsets[0]), addr(scratch.texel_offsets[1]))
     address_texels(u_offsets, u, count, stage_state.address_u, bilinear, level.width, 1)
     address_texels(v_offsets, v, count, stage_state.address_v, bilinear, level.height, level.width)
-    texels = cython.cast(cython.pointer[DWORD], level.pixels)
+    texels = cast(ptr[DWORD], level.pixels)
     if bilinear:
         # Fetch the upper and lower rows separately, since x86 has too few registers for both.
         _fetch_pairs(scratch, texels, v_offsets.low, 0, count)
@@ -86,48 +76,30 @@ def _read_level(
         _add_border(stage_state, level, bilinear, u, v, dest, count)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _fetch_pairs(
-    scratch: cython.pointer[Scratch],
-    texels: cython.pointer[DWORD],
-    rows: cython.pointer[DWORD],
-    corner: cython.int,
-    count: cython.int,
-) -> cython.void:
+    scratch: ptr[Scratch], texels: ptr[DWORD], rows: ptr[DWORD], corner: int, count: int
+) -> void:
     for x in range(count):
         row = texels + rows[x]
         scratch.corner_texels[corner][x] = row[scratch.texel_offsets[0].low[x]]
         scratch.corner_texels[corner + 1][x] = row[scratch.texel_offsets[0].high[x]]
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _lerp(a: WORD, b: WORD, fraction: WORD, bias: WORD) -> WORD:
     """Interpolate between two bytes. The fraction and the rounding bias are in 256ths."""
-    return cython.cast(WORD, (a << 8) + (b - a) * fraction + bias) >> 8
+    return cast(WORD, (a << 8) + (b - a) * fraction + bias) >> 8
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _lerp_byte_pairs(a: WORD, b: WORD, fraction: WORD) -> WORD:
     low: WORD = _lerp(a & 255, b & 255, fraction, 128)
     return low | _lerp(a >> 8, b >> 8, fraction, 128) << 8
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _blend_bilinear(
-    scratch: cython.pointer[Scratch], texels: cython.pointer[DWORD], count: cython.int
-) -> cython.void:
+@inline
+def _blend_bilinear(scratch: ptr[Scratch], texels: ptr[DWORD], count: int) -> void:
     dest = as_words(texels)
     u_fraction, v_fraction = (
         as_words(scratch.texel_offsets[0].fractions),
@@ -137,7 +109,7 @@ def _blend_bilinear(
     lower_left, lower_right = as_words(scratch.corner_texels[2]), as_words(scratch.corner_texels[3])
     for x in range(2 * round_up(count, BLOCK_SIZE)):
         both: WORD = 0
-        shift: cython.int
+        shift: int
         for shift in range(0, 16, 8):
             upper = _lerp(
                 upper_left[x] >> shift & 255, upper_right[x] >> shift & 255, u_fraction[x], 0
@@ -149,36 +121,27 @@ def _blend_bilinear(
         dest[x] = both
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _blend_levels(
-    scratch: cython.pointer[Scratch],
-    dest: cython.pointer[DWORD],
-    fractions: cython.pointer[DWORD],
-    count: cython.int,
-) -> cython.void:
+    scratch: ptr[Scratch], dest: ptr[DWORD], fractions: ptr[DWORD], count: int
+) -> void:
     larger, smaller = as_words(scratch.texels[1]), as_words(scratch.texels[2])
     for x in range(2 * round_up(count, BLOCK_SIZE)):
         as_words(dest)[x] = _lerp_byte_pairs(larger[x], smaller[x], as_words(fractions)[x])
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _add_border(
-    stage_state: cython.pointer[Stage],
-    level: cython.pointer[Plane],
-    bilinear: cython.bint,
-    u: cython.pointer[DWORD],
-    v: cython.pointer[DWORD],
-    texels: cython.pointer[DWORD],
-    count: cython.int,
-) -> cython.void:
+    stage_state: ptr[Stage],
+    level: ptr[Plane],
+    bilinear: bint,
+    u: ptr[DWORD],
+    v: ptr[DWORD],
+    texels: ptr[DWORD],
+    count: int,
+) -> void:
     """Blend the border colour into texels that were sampled with clamping."""
     for x in range(count):
-        fraction: cython.int = _texture_coverage(u[x], stage_state.address_u, bilinear, level.width)
+        fraction: int = _texture_coverage(u[x], stage_state.address_u, bilinear, level.width)
         fraction = (
             fraction * _texture_coverage(v[x], stage_state.address_v, bilinear, level.height) >> 8
         )
@@ -189,17 +152,12 @@ def _add_border(
             )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _texture_coverage(
-    coordinate: cython.int, mode: cython.int, bilinear: cython.bint, size: cython.int
-) -> cython.int:
+@inline
+def _texture_coverage(coordinate: int, mode: int, bilinear: bint, size: int) -> int:
     """Return how much of a sample comes from the texture and not the border, in 256ths."""
     if mode != c.D3DTADDRESS_BORDER:
         return 256
     if not bilinear:
         return 256 if 0 <= coordinate < ONE_REPEAT else 0
-    from_edge: cython.int = max(min(coordinate, ONE_REPEAT - coordinate), -(ONE_REPEAT >> 1))
+    from_edge: int = max(min(coordinate, ONE_REPEAT - coordinate), -(ONE_REPEAT >> 1))
     return min(max(((from_edge >> 5) * size >> 11) + 128, 0), 256)

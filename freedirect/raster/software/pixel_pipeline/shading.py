@@ -1,6 +1,8 @@
 """This module shades a batch of fragments and writes them, in the order of docs/renderers.md."""
 
-import cython
+from cython import address as addr
+from cython import bint, cast, declare, float, inline, int, p_float, sizeof, void
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.raster.projection import HALF, clamped
 from cython.cimports.freedirect.raster.software.pixel_pipeline.channel_maths import (
@@ -34,35 +36,32 @@ from cython.cimports.libc.string import memset
 from cython.cimports.table import BYTE, WORD, Fog
 
 # These tables give the fog factor, indexed by depth times density in 128ths.
-_exp_fog_table = cython.declare(BYTE[1024])
-_exp2_fog_table = cython.declare(BYTE[1024])
+_exp_fog_table = declare(BYTE[1024])
+_exp2_fog_table = declare(BYTE[1024])
 for _index in range(1024):
     _exp_fog_table[_index] = round(255 * exp(-_index / 128.0))
     _exp2_fog_table[_index] = round(255 * exp(-_index * _index / 16384.0))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def shade(scratch: cython.pointer[Scratch]) -> cython.void:
+def shade(scratch: ptr[Scratch]) -> void:
     """Shade, test, blend and write the batch's fragments, and then clear the batch."""
-    plan, batch = scratch.plan, cython.address(scratch.batch)
-    state = cython.address(plan.state)
+    plan, batch = scratch.plan, addr(scratch.batch)
+    state = addr(plan.state)
     scratch.channel_pool_used = 0
     if plan.discards:
-        memset(batch.keep_mask, 255, cython.sizeof(batch.keep_mask))
+        memset(batch.keep_mask, 255, sizeof(batch.keep_mask))
     colour: ColourChannels = combine_stages(scratch)
     if state.alpha_test != c.D3DCMP_ALWAYS:
-        discard_by_alpha(scratch, cython.address(colour), state.alpha_test, state.alpha_reference)
+        discard_by_alpha(scratch, addr(colour), state.alpha_test, state.alpha_reference)
     if plan.tests_late:
         test_batch(scratch)
     for channel in range(3 if state.specular else 0):
-        diffuse, specular = colour.channels[channel], cython.address(batch.colours[4 + channel][0])
+        diffuse, specular = colour.channels[channel], addr(batch.colours[4 + channel][0])
         colour.channels[channel] = combine_channels(
             scratch, c.D3DTOP_ADD, diffuse, specular, specular
         )
     if state.fog.source != c.FOG_OFF:
-        fog_factor = _fog_factors(scratch, cython.address(state.fog))
+        fog_factor = _fog_factors(scratch, addr(state.fog))
         for channel in range(3):
             fog = constant_channel(scratch, state.fog.colour >> 8 * channel)
             colour.channels[channel] = combine_channels(
@@ -73,47 +72,37 @@ def shade(scratch: cython.pointer[Scratch]) -> cython.void:
     if plan.blends:
         colour = _blend(scratch, colour, old_colour(scratch))
     if plan.writes_colour:
-        write_colour(scratch, cython.address(colour))
+        write_colour(scratch, addr(colour))
     clear_batch(batch)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _fog_factors(
-    scratch: cython.pointer[Scratch], fog: cython.pointer[Fog]
-) -> cython.pointer[WORD]:
+@inline
+def _fog_factors(scratch: ptr[Scratch], fog: ptr[Fog]) -> ptr[WORD]:
     if fog.source == c.FOG_VERTEX:
         return scratch.batch.colours[4 + ALPHA]
     dest = new_channel(scratch)
-    count: cython.int = round_up(scratch.batch.count, 16)
-    depths: cython.p_float = scratch.batch.fog_depths
-    one: cython.float = 1
+    count: int = round_up(scratch.batch.count, 16)
+    depths: p_float = scratch.batch.fog_depths
+    one: float = 1
     for x in range(count if fog.source == c.FOG_BY_W else 0):
         depths[x] = one / depths[x]
     if fog.mode == c.D3DFOG_LINEAR:
         end, scale = fog.end, fog.scale * 255
         for x in range(count):
-            dest[x] = cython.cast(cython.int, clamped((end - depths[x]) * scale + HALF, 0, 255))
+            dest[x] = cast(int, clamped((end - depths[x]) * scale + HALF, 0, 255))
         return dest
-    squared: cython.bint = fog.mode == c.D3DFOG_EXP2
-    density: cython.float = (fabsf(fog.density) if squared else fog.density) * 128
+    squared: bint = fog.mode == c.D3DFOG_EXP2
+    density: float = (fabsf(fog.density) if squared else fog.density) * 128
     for x in range(count):
-        dest[x] = cython.cast(cython.int, clamped(depths[x] * density + HALF, 0, 1023))
+        dest[x] = cast(int, clamped(depths[x] * density + HALF, 0, 1023))
     for x in range(count):
         dest[x] = _exp2_fog_table[dest[x]] if squared else _exp_fog_table[dest[x]]
     return dest
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _blend(
-    scratch: cython.pointer[Scratch], source: ColourChannels, dest: ColourChannels
-) -> ColourChannels:
-    state = cython.address(scratch.plan.state)
+@inline
+def _blend(scratch: ptr[Scratch], source: ColourChannels, dest: ColourChannels) -> ColourChannels:
+    state = addr(scratch.plan.state)
     source_blend, dest_blend = state.source_blend, state.dest_blend
     result: ColourChannels = source
     for channel in range(4 if scratch.target.colour.format.alpha else 3):
@@ -128,38 +117,29 @@ def _blend(
                 scratch.zeros,
                 source_values,
                 source_blend,
-                cython.address(source),
-                cython.address(dest),
+                addr(source),
+                addr(dest),
                 channel,
             )
             result.channels[channel] = _add_term(
-                scratch,
-                total,
-                dest_values,
-                dest_blend,
-                cython.address(source),
-                cython.address(dest),
-                channel,
+                scratch, total, dest_values, dest_blend, addr(source), addr(dest), channel
             )
     return result
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _add_term(
-    scratch: cython.pointer[Scratch],
-    total: cython.pointer[WORD],
-    values: cython.pointer[WORD],
-    blend: cython.int,
-    source: cython.pointer[ColourChannels],
-    dest: cython.pointer[ColourChannels],
-    channel: cython.int,
-) -> cython.pointer[WORD]:
+    scratch: ptr[Scratch],
+    total: ptr[WORD],
+    values: ptr[WORD],
+    blend: int,
+    source: ptr[ColourChannels],
+    dest: ptr[ColourChannels],
+    channel: int,
+) -> ptr[WORD]:
     if blend == c.D3DBLEND_ZERO:
         return total
     if blend == c.D3DBLEND_ONE or (blend == c.D3DBLEND_SRCALPHASAT and channel == ALPHA):
-        if total == cython.address(scratch.zeros[0]):
+        if total == addr(scratch.zeros[0]):
             return values
         return combine_channels(scratch, c.D3DTOP_ADD, total, values, values)
     if blend == c.D3DBLEND_SRCALPHASAT:
@@ -167,7 +147,7 @@ def _add_term(
             scratch, MULTIPLY_ADD, total, values, _source_alpha_saturate(scratch, source, dest)
         )
     colour = source if blend < c.D3DBLEND_DESTALPHA else dest
-    by_alpha: cython.bint = c.D3DBLEND_SRCALPHA <= blend <= c.D3DBLEND_INVDESTALPHA
+    by_alpha: bint = c.D3DBLEND_SRCALPHA <= blend <= c.D3DBLEND_INVDESTALPHA
     factor = colour.channels[ALPHA if by_alpha else channel]
     # Each blend factor has an odd number, and its inverse has the next number.
     return combine_channels(
@@ -175,15 +155,10 @@ def _add_term(
     )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _source_alpha_saturate(
-    scratch: cython.pointer[Scratch],
-    source: cython.pointer[ColourChannels],
-    dest: cython.pointer[ColourChannels],
-) -> cython.pointer[WORD]:
+    scratch: ptr[Scratch], source: ptr[ColourChannels], dest: ptr[ColourChannels]
+) -> ptr[WORD]:
     """Return the factor of D3DBLEND_SRCALPHASAT: min(source alpha, 1 - destination alpha)."""
     alpha, dest_alpha = source.channels[ALPHA], dest.channels[ALPHA]
     inverse_dest_alpha = combine_channels(scratch, COMPLEMENT, dest_alpha, dest_alpha, dest_alpha)

@@ -1,6 +1,8 @@
 """This module runs the texture stages, which combine textures with the vertex colours."""
 
-import cython
+from cython import address as addr
+from cython import declare, inline, int, short, void
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.raster.software.maths import comparison_mask
 from cython.cimports.freedirect.raster.software.pixel_pipeline.channel_maths import (
@@ -23,12 +25,9 @@ from cython.cimports.freedirect.raster.software.structs import (
 from cython.cimports.table import WORD, Operation
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def combine_stages(scratch: cython.pointer[Scratch]) -> ColourChannels:
+def combine_stages(scratch: ptr[Scratch]) -> ColourChannels:
     plan = scratch.plan
-    sources: ColourChannels[5]  # indexed by D3DTA
+    sources = declare(ColourChannels[5])  # indexed by D3DTA
     for channel in range(4):
         sources[c.D3DTA_DIFFUSE].channels[channel] = scratch.batch.colours[channel]
         sources[c.D3DTA_SPECULAR].channels[channel] = scratch.batch.colours[4 + channel]
@@ -36,70 +35,52 @@ def combine_stages(scratch: cython.pointer[Scratch]) -> ColourChannels:
         sources[c.D3DTA_TFACTOR].channels[channel] = (
             constant_channel(scratch, plan.state.texture_factor >> 8 * channel)
             if plan.reads_factor
-            else cython.address(scratch.all_255[0])
+            else addr(scratch.all_255[0])
         )
     result: ColourChannels = sources[c.D3DTA_DIFFUSE]
     for index in range(plan.state.stage_count):
-        stage = cython.address(plan.state.stages[index])
+        stage = addr(plan.state.stages[index])
         sources[c.D3DTA_CURRENT] = result
         if stage.texture:
-            texture = cython.address(sources[c.D3DTA_TEXTURE])
+            texture = addr(sources[c.D3DTA_TEXTURE])
             split_channels(scratch, texture, read_texture(scratch, index), True)
             if stage.min_alpha > 0:
                 discard_by_alpha(scratch, texture, c.D3DCMP_GREATEREQUAL, stage.min_alpha)
-        _apply_operation(
-            scratch, cython.address(stage.colour), sources, 0, ALPHA, cython.address(result)
-        )
+        _apply_operation(scratch, addr(stage.colour), sources, 0, ALPHA, addr(result))
         if plan.channel_count > ALPHA and stage.colour.code != c.D3DTOP_DOTPRODUCT3:
-            _apply_operation(
-                scratch,
-                cython.address(stage.alpha),
-                sources,
-                ALPHA,
-                ALPHA + 1,
-                cython.address(result),
-            )
+            _apply_operation(scratch, addr(stage.alpha), sources, ALPHA, ALPHA + 1, addr(result))
     return result
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def discard_by_alpha(
-    scratch: cython.pointer[Scratch],
-    colour: cython.pointer[ColourChannels],
-    test: cython.int,
-    reference: cython.int,
-) -> cython.void:
+    scratch: ptr[Scratch], colour: ptr[ColourChannels], test: int, reference: int
+) -> void:
     """Discard the fragments whose alpha fails the test."""
     alpha = colour.channels[ALPHA]
-    keep_mask: cython.pointer[cython.short] = scratch.batch.keep_mask
-    limit: cython.short = reference
+    keep_mask: ptr[short] = scratch.batch.keep_mask
+    limit: short = reference
     for x in range(round_up(scratch.batch.count, 16)):
-        value: cython.short = alpha[x]
+        value: short = alpha[x]
         keep_mask[x] &= comparison_mask(test, value < limit, value > limit)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _apply_operation(
-    scratch: cython.pointer[Scratch],
-    operation: cython.pointer[Operation],
-    sources: cython.pointer[ColourChannels],
-    first: cython.int,
-    end: cython.int,
-    result: cython.pointer[ColourChannels],
-) -> cython.void:
+    scratch: ptr[Scratch],
+    operation: ptr[Operation],
+    sources: ptr[ColourChannels],
+    first: int,
+    end: int,
+    result: ptr[ColourChannels],
+) -> void:
     """Apply a stage's operation to the channels in range(first, end)."""
     code = operation.code
     if code == c.D3DTOP_DOTPRODUCT3:
-        arg1: ColourChannels
-        arg2: ColourChannels
+        arg1 = declare(ColourChannels)
+        arg2 = declare(ColourChannels)
         for channel in range(3):
             arg1.channels[channel] = _argument(scratch, sources, operation.arg1, channel)
             arg2.channels[channel] = _argument(scratch, sources, operation.arg2, channel)
-        product = dot_product(scratch, cython.address(arg1), cython.address(arg2))
+        product = dot_product(scratch, addr(arg1), addr(arg2))
         for channel in range(first, 4):
             result.channels[channel] = product
         return
@@ -111,16 +92,10 @@ def _apply_operation(
             result.channels[channel] = _combine_channel(scratch, operation, sources, channel)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _combine_channel(
-    scratch: cython.pointer[Scratch],
-    operation: cython.pointer[Operation],
-    sources: cython.pointer[ColourChannels],
-    channel: cython.int,
-) -> cython.pointer[WORD]:
+    scratch: ptr[Scratch], operation: ptr[Operation], sources: ptr[ColourChannels], channel: int
+) -> ptr[WORD]:
     code = operation.code
     a = _argument(scratch, sources, operation.arg1, channel)
     b = _argument(scratch, sources, operation.arg2, channel)
@@ -138,7 +113,7 @@ def _combine_channel(
             blend_factor,
         )
     alpha = _argument(scratch, sources, operation.arg1, ALPHA)
-    add_code: cython.int = (
+    add_code: int = (
         MULTIPLY_INVERSE_ADD if code >= c.D3DTOP_MODULATEINVALPHA_ADDCOLOR else MULTIPLY_ADD
     )
     if code in (c.D3DTOP_MODULATEALPHA_ADDCOLOR, c.D3DTOP_MODULATEINVALPHA_ADDCOLOR):
@@ -146,11 +121,8 @@ def _combine_channel(
     return combine_channels(scratch, add_code, alpha, b, a)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _blend_alpha_source(code: cython.int) -> cython.int:
+@inline
+def _blend_alpha_source(code: int) -> int:
     if code == c.D3DTOP_BLENDDIFFUSEALPHA:
         return c.D3DTA_DIFFUSE
     if code == c.D3DTOP_BLENDFACTORALPHA:
@@ -158,16 +130,10 @@ def _blend_alpha_source(code: cython.int) -> cython.int:
     return c.D3DTA_CURRENT if code == c.D3DTOP_BLENDCURRENTALPHA else c.D3DTA_TEXTURE
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _argument(
-    scratch: cython.pointer[Scratch],
-    sources: cython.pointer[ColourChannels],
-    argument: cython.int,
-    channel: cython.int,
-) -> cython.pointer[WORD]:
+    scratch: ptr[Scratch], sources: ptr[ColourChannels], argument: int, channel: int
+) -> ptr[WORD]:
     source = sources + (argument & c.D3DTA_SELECTMASK)
     values = source.channels[ALPHA if argument & c.D3DTA_ALPHAREPLICATE else channel]
     if argument & c.D3DTA_COMPLEMENT:

@@ -1,10 +1,14 @@
 """This module runs a job's commands in one band of rows, and turns triangles into spans."""
 
 import cython
+from cython import NULL, bint, cast, declare, double, inline, int, void
+from cython import address as addr
+from cython import pointer as ptr
 from cython.cimports.freedirect.pixels.plane import sub_plane
 from cython.cimports.freedirect.raster.filling import fill_bits
 from cython.cimports.freedirect.raster.software.maths import rounded
 from cython.cimports.freedirect.raster.software.pixel_pipeline.shading import shade
+from cython.cimports.freedirect.raster.software.scan_conversion.bands import Edge
 from cython.cimports.freedirect.raster.software.scan_conversion.depth_stencil import find_visible
 from cython.cimports.freedirect.raster.software.scan_conversion.depths import set_depths
 from cython.cimports.freedirect.raster.software.scan_conversion.interpolation import add_fragments
@@ -21,25 +25,17 @@ from cython.cimports.freedirect.raster.software.structs import (
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.table import DWORD, RECT
 
-# `x` is where a triangle's edge crosses the current row, with 32 bits of fraction.
-Edge = cython.struct(x=int64_t, step=int64_t)
-
 # A crossing that misses a pixel's centre misses it by 2**-22 or more, and a band's steps add up
 # an error of 2**-28 at most. So with this bias the whole part is exactly the ceiling.
-CEILING_BIAS = cython.declare(cython.const[DWORD], 0xFFFFFF00)
+CEILING_BIAS = declare(cython.const[DWORD], 0xFFFFFF00)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def draw_band(
-    scratch: cython.pointer[Scratch], job: cython.pointer[Job], band: cython.int
-) -> cython.void:
-    scratch.target, scratch.plan = job.target, cython.NULL
+def draw_band(scratch: ptr[Scratch], job: ptr[Job], band: int) -> void:
+    scratch.target, scratch.plan = job.target, NULL
     # A fault in the game's memory may have aborted the last band and left fragments behind.
-    clear_batch(cython.address(scratch.batch))
+    clear_batch(addr(scratch.batch))
     for index in range(job.band_lengths[band]):
-        command = cython.address(job.commands[job.bands[band][index]])
+        command = addr(job.commands[job.bands[band][index]])
         if command.plan != scratch.plan:
             _flush(scratch)
             scratch.plan = command.plan
@@ -49,36 +45,28 @@ def draw_band(
             min(rect.bottom, (band + 1) * BAND_HEIGHT),
         )
         if command.plan:
-            _draw(scratch, cython.address(command.triangle), rect)
+            _draw(scratch, addr(command.triangle), rect)
         else:
             fill_bits(sub_plane(command.fill.plane[0], rect), command.fill.value, command.fill.mask)
         scratch.progress += 1
     _flush(scratch)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _flush(scratch: cython.pointer[Scratch]) -> cython.void:
+def _flush(scratch: ptr[Scratch]) -> void:
     if scratch.batch.count:
         shade(scratch)
     for row in range(BAND_HEIGHT):
         scratch.batch_lefts[row], scratch.batch_rights[row] = 0xFFFF, 0
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _draw(
-    scratch: cython.pointer[Scratch], triangle: cython.pointer[Triangle], rect: RECT
-) -> cython.void:
-    x: cython.pointer[cython.int] = triangle.x
-    y: cython.pointer[cython.int] = triangle.y
-    x1: cython.double = x[1] - x[0]
-    y1: cython.double = y[1] - y[0]
-    x2: cython.double = x[2] - x[0]
-    y2: cython.double = y[2] - y[0]
+@inline
+def _draw(scratch: ptr[Scratch], triangle: ptr[Triangle], rect: RECT) -> void:
+    x: ptr[int] = triangle.x
+    y: ptr[int] = triangle.y
+    x1: double = x[1] - x[0]
+    y1: double = y[1] - y[0]
+    x2: double = x[2] - x[0]
+    y2: double = y[2] - y[0]
     doubled_area = x1 * y2 - x2 * y1
     _find_spans(scratch, triangle, rect, doubled_area > 0)
     if not scratch.row_count:
@@ -96,93 +84,67 @@ def _draw(
         _weight_gradient(triangle, -y1 * scale, x1 * scale),
     )
     if plan.tests_early or plan.tests_late:
-        set_depths(scratch, triangle, cython.address(setup))
+        set_depths(scratch, triangle, addr(setup))
     if not plan.tests_early:
-        add_fragments(scratch, triangle, cython.address(setup), scratch.rows, scratch.row_count)
+        add_fragments(scratch, triangle, addr(setup), scratch.rows, scratch.row_count)
         return
-    next_row: cython.int = 0
+    next_row: int = 0
     while next_row < scratch.row_count:
         next_row = find_visible(scratch, next_row)
         if scratch.visible_count and (plan.writes_colour or plan.tests_late):
-            add_fragments(
-                scratch, triangle, cython.address(setup), scratch.visible, scratch.visible_count
-            )
+            add_fragments(scratch, triangle, addr(setup), scratch.visible, scratch.visible_count)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _weight_gradient(
-    triangle: cython.pointer[Triangle], dx: cython.double, dy: cython.double
-) -> Gradient:
+@inline
+def _weight_gradient(triangle: ptr[Triangle], dx: double, dy: double) -> Gradient:
     """Return the gradient of a barycentric weight that is 0 at the top vertex."""
     origin = ((triangle.x[0] & 15) * dx + (triangle.y[0] & 15) * dy) * -0.0625
     return Gradient(origin, dx, dy)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _find_spans(
-    scratch: cython.pointer[Scratch],
-    triangle: cython.pointer[Triangle],
-    rect: RECT,
-    middle_on_right: cython.bint,
-) -> cython.void:
+    scratch: ptr[Scratch], triangle: ptr[Triangle], rect: RECT, middle_on_right: bint
+) -> void:
     """Store a span, even an empty one, for each row from the first that the triangle covers."""
-    middle_row: cython.int = min(max((triangle.y[1] + 15) >> 4, rect.top), rect.bottom)
+    middle_row: int = min(max((triangle.y[1] + 15) >> 4, rect.top), rect.bottom)
     long_edge: Edge = _start_edge(triangle, 0, 2, rect.top)
-    span: cython.pointer[Span] = scratch.rows
-    pixels: cython.int = 0
+    span: ptr[Span] = scratch.rows
+    pixels: int = 0
     for half in range(2):
         top, bottom = (middle_row if half else rect.top), (rect.bottom if half else middle_row)
         if top == bottom:
             continue
         short_edge: Edge = _start_edge(triangle, half, half + 1, top)
         for y in range(top, bottom):
-            long_x, short_x = (
-                cython.cast(cython.int, long_edge.x >> 32),
-                cython.cast(cython.int, short_edge.x >> 32),
-            )
-            left: cython.int = max(long_x if middle_on_right else short_x, rect.left)
-            count: cython.int = max(
-                min(short_x if middle_on_right else long_x, rect.right) - left, 0
-            )
+            long_x, short_x = (cast(int, long_edge.x >> 32), cast(int, short_edge.x >> 32))
+            left: int = max(long_x if middle_on_right else short_x, rect.left)
+            count: int = max(min(short_x if middle_on_right else long_x, rect.right) - left, 0)
             span.x, span.y, span.count = left, y, count
             pixels |= count
             span += 1 if pixels else 0
             long_edge.x += long_edge.step
             short_edge.x += short_edge.step
-    scratch.row_count = span - cython.address(scratch.rows[0])
+    scratch.row_count = span - addr(scratch.rows[0])
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _start_edge(
-    triangle: cython.pointer[Triangle], start: cython.int, end: cython.int, row: cython.int
-) -> Edge:
+@inline
+def _start_edge(triangle: ptr[Triangle], start: int, end: int, row: int) -> Edge:
     x, y = triangle.x[start], triangle.y[start]
     step = (triangle.x[end] - x) * 4294967296.0 / (triangle.y[end] - y)
     offset: int64_t = rounded(step * ((16 * row - y) * 0.0625))
-    return Edge((cython.cast(int64_t, x) << 28) + offset + CEILING_BIAS, rounded(step))
+    return Edge((cast(int64_t, x) << 28) + offset + CEILING_BIAS, rounded(step))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def _record_overlap(scratch: cython.pointer[Scratch]) -> cython.bint:
+def _record_overlap(scratch: ptr[Scratch]) -> bint:
     """Add the triangle's spans to the batch's extent, and return whether they overlapped it."""
-    overlaps: cython.bint = False
+    overlaps: bint = False
     for index in range(scratch.row_count):
-        span = cython.address(scratch.rows[index])
+        span = addr(scratch.rows[index])
         if span.count:
-            row: cython.int = span.y & (BAND_HEIGHT - 1)
-            left: cython.int = scratch.batch_lefts[row]
-            right: cython.int = scratch.batch_rights[row]
+            row: int = span.y & (BAND_HEIGHT - 1)
+            left: int = scratch.batch_lefts[row]
+            right: int = scratch.batch_rights[row]
             overlaps |= (span.x < right) & (left < span.x + span.count)
             scratch.batch_lefts[row], scratch.batch_rights[row] = (
                 min(left, span.x),

@@ -1,4 +1,19 @@
 from freedirect.raster.software.structs cimport Scratch
+from libc.stdint cimport uint16_t, uint32_t
+from table cimport DWORD, Stencil
+
+ctypedef fused DepthPixel:
+    uint16_t
+    uint32_t
+
+# This is a local copy of the test's state, so the compiler knows that no store can change it.
+cdef struct DepthTest:
+    int test
+    int spare_bits
+    DWORD mask
+    DWORD write_mask
+    bint late
+    Stencil stencil
 
 cdef int find_visible(Scratch *scratch, int first_row) noexcept nogil
 cdef void test_batch(Scratch *scratch) noexcept nogil

@@ -4,6 +4,9 @@ Weights and texture coordinates are fixed-point numbers, and are allowed to wrap
 """
 
 import cython
+from cython import address as addr
+from cython import cast, declare, inline, int, p_double, p_float, short, void
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.raster.software.maths import rounded
 from cython.cimports.freedirect.raster.software.scan_conversion.interpolants import (
@@ -23,26 +26,23 @@ from cython.cimports.table import BYTE, DWORD, WORD, Vertex
 
 # This bias is added to weights and coordinates. It exceeds the error that rounded steps add up, so
 # a weight is never below 0, and a pixel on the edge of a texel always gets that texel.
-ROUNDING_BIAS = cython.declare(cython.const[cython.int], 48)
+ROUNDING_BIAS = declare(cython.const[int], 48)
 
 # This is the 4x4 Bayer matrix, with each row repeated three times.
-_thresholds = cython.declare(
+_thresholds = declare(
     WORD[48], [0, 8, 2, 10] * 3 + [12, 4, 14, 6] * 3 + [3, 11, 1, 9] * 3 + [15, 7, 13, 5] * 3
 )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def interpolate_run(
-    scratch: cython.pointer[Scratch],
-    interpolants: cython.pointer[Interpolants],
-    starts: cython.pointer[DWORD],
-    steps: cython.pointer[DWORD],
-    count: cython.int,
-) -> cython.void:
+    scratch: ptr[Scratch],
+    interpolants: ptr[Interpolants],
+    starts: ptr[DWORD],
+    steps: ptr[DWORD],
+    count: int,
+) -> void:
     """Write weights and texture coordinates for the next `count` fragments to join the batch."""
-    batch = cython.address(scratch.batch)
+    batch = addr(scratch.batch)
     first = batch.count
     if interpolants.pairs[WEIGHTS].used:
         weight1: WORD = starts[0] + ROUNDING_BIAS
@@ -55,7 +55,7 @@ def interpolate_run(
             weight2 += weight2_step
     for stage in range(c.RASTER_STAGES):
         if interpolants.pairs[1 + stage].used:
-            texture_input, u_index = cython.address(batch.texture_inputs[stage]), 2 + 2 * stage
+            texture_input, u_index = addr(batch.texture_inputs[stage]), 2 + 2 * stage
             u: DWORD = starts[u_index] + ROUNDING_BIAS
             v: DWORD = starts[u_index + 1] + ROUNDING_BIAS
             u_step, v_step = steps[u_index], steps[u_index + 1]
@@ -65,15 +65,10 @@ def interpolate_run(
                 v += v_step
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def interpolate_linear(
-    scratch: cython.pointer[Scratch], interpolants: cython.pointer[Interpolants], first: cython.int
-) -> cython.void:
+def interpolate_linear(scratch: ptr[Scratch], interpolants: ptr[Interpolants], first: int) -> void:
     """Compute weights and texture coordinates from the positions of fragments from `first` on."""
-    batch = cython.address(scratch.batch)
-    count: cython.int = batch.count - first
+    batch = addr(scratch.batch)
+    count: int = batch.count - first
     for index in range(2 if interpolants.pairs[WEIGHTS].used else 0):
         origin, dx, dy = (
             _rounded_at(interpolants.origin, index) + ROUNDING_BIAS,
@@ -85,7 +80,7 @@ def interpolate_linear(
             batch.weights[index][x] = weight
     for index in range(2, 2 + 2 * c.RASTER_STAGES):
         if interpolants.pairs[index >> 1].used:
-            dest = cython.address(batch.texture_inputs[(index >> 1) - 1].coordinates[index & 1][0])
+            dest = addr(batch.texture_inputs[(index >> 1) - 1].coordinates[index & 1][0])
             origin, dx, dy = (
                 _rounded_at(interpolants.origin, index) + ROUNDING_BIAS,
                 _rounded_at(interpolants.dx, index),
@@ -95,28 +90,20 @@ def interpolate_linear(
                 dest[x] = origin + dx * batch.positions[0][x] + dy * batch.positions[1][x]
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _rounded_at(values: cython.p_double, index: cython.int) -> cython.int:
-    return cython.cast(cython.int, rounded(values[index]))
+@inline
+def _rounded_at(values: p_double, index: int) -> int:
+    return cast(int, rounded(values[index]))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def interpolate_colours(
-    scratch: cython.pointer[Scratch], vertices: cython.pointer[Vertex], first: cython.int
-) -> cython.void:
+def interpolate_colours(scratch: ptr[Scratch], vertices: ptr[Vertex], first: int) -> void:
     """Compute the diffuse and specular colours from the weights of fragments from `first` on."""
-    plan, batch = scratch.plan, cython.address(scratch.batch)
-    end: cython.int = first + round_up(batch.count - first, 16)
-    deltas1: cython.short[8]
-    deltas2: cython.short[8]
-    bases: cython.short[8]
+    plan, batch = scratch.plan, addr(scratch.batch)
+    end: int = first + round_up(batch.count - first, 16)
+    deltas1 = declare(short[8])
+    deltas2 = declare(short[8])
+    bases = declare(short[8])
     for channel in range(8):
-        first_value: cython.int = _channel(vertices, channel)
+        first_value: int = _channel(vertices, channel)
         deltas1[channel] = _channel(vertices + 1, channel) - first_value
         deltas2[channel] = _channel(vertices + 2, channel) - first_value
         # The base has 7 bits of fraction and is offset by -128, to leave room for overshoot.
@@ -140,19 +127,16 @@ def interpolate_colours(
             )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _interpolate_channel(
-    base: cython.short, delta1: cython.short, weight1: WORD, delta2: cython.short, weight2: WORD
+    base: short, delta1: short, weight1: WORD, delta2: short, weight2: WORD
 ) -> WORD:
     """Return a channel's value. Each weight is split in two, so that all products fit 16 bits."""
-    low_part = cython.cast(
-        cython.short, _product(delta1, weight1 >> 2 & 63) + _product(delta2, weight2 >> 2 & 63)
+    low_part = cast(
+        short, _product(delta1, weight1 >> 2 & 63) + _product(delta2, weight2 >> 2 & 63)
     )
-    value: cython.short = cython.cast(
-        cython.short,
+    value: short = cast(
+        short,
         base + _product(delta1, weight1 >> 8) + _product(delta2, weight2 >> 8) + (low_part >> 6),
     )
     value >>= 7
@@ -161,43 +145,25 @@ def _interpolate_channel(
     return value if value < 255 else 255
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _product(a: cython.short, b: cython.short) -> cython.short:
+@inline
+def _product(a: short, b: short) -> short:
     return a * b
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _channel(vertex: cython.pointer[Vertex], channel: cython.int) -> cython.int:
-    return cython.cast(cython.pointer[BYTE], cython.address(vertex.diffuse))[channel]
+@inline
+def _channel(vertex: ptr[Vertex], channel: int) -> int:
+    return cast(ptr[BYTE], addr(vertex.diffuse))[channel]
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def write_dither_thresholds(dest: cython.pointer[WORD], span: cython.pointer[Span]) -> cython.void:
-    pattern = cython.address(_thresholds[12 * (span.y & 3) + (span.x & 3)])
-    x: cython.int = 0
+def write_dither_thresholds(dest: ptr[WORD], span: ptr[Span]) -> void:
+    pattern = addr(_thresholds[12 * (span.y & 3) + (span.x & 3)])
+    x: int = 0
     while x < span.count:
         memcpy(dest + x, pattern, 2 * BLOCK_SIZE)
         x += BLOCK_SIZE
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def interpolate_fog_depths(
-    dest: cython.p_float,
-    depth: cython.pointer[Gradient],
-    x: cython.int,
-    y: cython.int,
-    count: cython.int,
-) -> cython.void:
+def interpolate_fog_depths(dest: p_float, depth: ptr[Gradient], x: int, y: int, count: int) -> void:
     row, dx = depth.origin + y * depth.dy, depth.dx
     for index in range(round_up(count, 4)):
         dest[index] = row + (x + index) * dx

@@ -6,11 +6,18 @@ pixels, which we keep within an eighth. Most small triangles need no division at
 """
 
 import cython
+from cython import address as addr
+from cython import bint, cast, declare, double, float, inline, int, p_float, void
+from cython import pointer as ptr
 from cython.cimports import table as c
-from cython.cimports.freedirect.raster.software.maths import (
-    bits_of,
-    gradient_through,
-    log2_fixed,
+from cython.cimports.freedirect.raster.software.maths import bits_of, gradient_through, log2_fixed
+from cython.cimports.freedirect.raster.software.scan_conversion.interpolants import (
+    MAX_REPEATS,
+    PAIR_COUNT,
+    WEIGHT_ONE,
+    WEIGHTS,
+    InterpolantPair,
+    Interpolants,
 )
 from cython.cimports.freedirect.raster.software.structs import (
     ONE_REPEAT,
@@ -23,21 +30,18 @@ from cython.cimports.libc.math import fabsf
 from cython.cimports.table import DWORD, Stage, Vertex
 
 # This is in sixteenths of a pixel. In larger triangles the rounding of steps would become visible.
-MAX_LINEAR_SIZE = cython.declare(cython.const[cython.int], 56 * 16)
+MAX_LINEAR_SIZE = declare(cython.const[int], 56 * 16)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def set_up_interpolants(
-    interpolants: cython.pointer[Interpolants],
-    scratch: cython.pointer[Scratch],
-    triangle: cython.pointer[Triangle],
-    setup: cython.pointer[TriangleSetup],
-) -> cython.void:
+    interpolants: ptr[Interpolants],
+    scratch: ptr[Scratch],
+    triangle: ptr[Triangle],
+    setup: ptr[TriangleSetup],
+) -> void:
     plan = scratch.plan
-    vertices: cython.pointer[Vertex] = triangle.vertices
-    weights = cython.address(interpolants.pairs[WEIGHTS])
+    vertices: ptr[Vertex] = triangle.vertices
+    weights = addr(interpolants.pairs[WEIGHTS])
     weights.used = (
         plan.reads_diffuse
         and _differ(vertices[0].diffuse, vertices[1].diffuse, vertices[2].diffuse)
@@ -50,10 +54,7 @@ def set_up_interpolants(
     ) = False
     interpolants.linear = _is_nearly_affine(triangle)
     for index in range(c.RASTER_STAGES):
-        pair, stage = (
-            cython.address(interpolants.pairs[1 + index]),
-            cython.address(plan.state.stages[index]),
-        )
+        pair, stage = (addr(interpolants.pairs[1 + index]), addr(plan.state.stages[index]))
         pair.used = plan.reads_texture[index]
         if pair.used:
             _check_coordinate_range(pair, stage, vertices, index)
@@ -67,22 +68,16 @@ def set_up_interpolants(
         )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _differ(first: DWORD, second: DWORD, third: DWORD) -> cython.bint:
+@inline
+def _differ(first: DWORD, second: DWORD, third: DWORD) -> bint:
     return first != second or first != third
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _is_nearly_affine(triangle: cython.pointer[Triangle]) -> cython.bint:
-    x: cython.pointer[cython.int] = triangle.x
+@inline
+def _is_nearly_affine(triangle: ptr[Triangle]) -> bint:
+    x: ptr[int] = triangle.x
     width, height = max(x[0], x[1], x[2]) - min(x[0], x[1], x[2]), triangle.y[2] - triangle.y[0]
-    length: cython.int = max(width, height) + (min(width, height) >> 1)
+    length: int = max(width, height) + (min(width, height) >> 1)
     if length > MAX_LINEAR_SIZE:
         return False
     rhw0, rhw1, rhw2 = triangle.vertices[0].rhw, triangle.vertices[1].rhw, triangle.vertices[2].rhw
@@ -90,22 +85,16 @@ def _is_nearly_affine(triangle: cython.pointer[Triangle]) -> cython.bint:
     return length * (max_rhw - min_rhw) <= 8 * min_rhw
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _check_coordinate_range(
-    pair: cython.pointer[InterpolantPair],
-    stage: cython.pointer[Stage],
-    vertices: cython.pointer[Vertex],
-    index: cython.int,
-) -> cython.void:
+    pair: ptr[InterpolantPair], stage: ptr[Stage], vertices: ptr[Vertex], index: int
+) -> void:
     pair.projected = stage.projected
-    modes: cython.int[2] = [stage.address_u, stage.address_v]
+    modes = declare(int[2], [stage.address_u, stage.address_v])
     for axis in range(2):
         pair.needs_clamp[axis] = False
         for vertex_index in range(3 if modes[axis] >= c.D3DTADDRESS_CLAMP else 0):
-            limit: cython.float = MAX_REPEATS
+            limit: float = MAX_REPEATS
             if stage.projected:
                 # Where q changes its sign, coordinates go through infinity.
                 q = vertices[vertex_index].coordinates[index].q
@@ -115,37 +104,29 @@ def _check_coordinate_range(
             )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _coordinate(
-    vertex: cython.pointer[Vertex], stage: cython.int, axis: cython.int
-) -> cython.float:
-    return cython.cast(cython.p_float, cython.address(vertex.coordinates[stage]))[axis]
+@inline
+def _coordinate(vertex: ptr[Vertex], stage: int, axis: int) -> float:
+    return cast(p_float, addr(vertex.coordinates[stage]))[axis]
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _set_gradients(
-    interpolants: cython.pointer[Interpolants],
-    vertices: cython.pointer[Vertex],
-    setup: cython.pointer[TriangleSetup],
-    rhw0: cython.double,
-    rhw1: cython.double,
-    rhw2: cython.double,
-) -> cython.void:
-    weights = cython.address(interpolants.pairs[WEIGHTS])
+    interpolants: ptr[Interpolants],
+    vertices: ptr[Vertex],
+    setup: ptr[TriangleSetup],
+    rhw0: double,
+    rhw1: double,
+    rhw2: double,
+) -> void:
+    weights = addr(interpolants.pairs[WEIGHTS])
     weights.divisor = (
         Gradient(1, 0, 0) if interpolants.linear else gradient_through(setup, rhw0, rhw1, rhw2)
     )
     if weights.used:
-        _store_gradient(interpolants, 0, setup.weight1, rhw1 * cython.cast(cython.int, WEIGHT_ONE))
-        _store_gradient(interpolants, 1, setup.weight2, rhw2 * cython.cast(cython.int, WEIGHT_ONE))
+        _store_gradient(interpolants, 0, setup.weight1, rhw1 * cast(int, WEIGHT_ONE))
+        _store_gradient(interpolants, 1, setup.weight2, rhw2 * cast(int, WEIGHT_ONE))
     for index in range(c.RASTER_STAGES):
-        pair = cython.address(interpolants.pairs[1 + index])
+        pair = addr(interpolants.pairs[1 + index])
         if not pair.used:
             continue
         pair.divisor = weights.divisor
@@ -157,42 +138,29 @@ def _set_gradients(
                 rhw2 * _coordinate(vertices + 2, index, axis),
             )
             if axis < 2:
-                _store_gradient(
-                    interpolants, 2 + 2 * index + axis, value, cython.cast(cython.int, ONE_REPEAT)
-                )
+                _store_gradient(interpolants, 2 + 2 * index + axis, value, cast(int, ONE_REPEAT))
             else:
                 pair.divisor = value
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _store_gradient(
-    interpolants: cython.pointer[Interpolants],
-    index: cython.int,
-    value: Gradient,
-    scale: cython.double,
-) -> cython.void:
+    interpolants: ptr[Interpolants], index: int, value: Gradient, scale: double
+) -> void:
     interpolants.origin[index] = value.origin * scale
     interpolants.dx[index], interpolants.dy[index] = value.dx * scale, value.dy * scale
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def longest_run(
-    interpolants: cython.pointer[Interpolants], left: cython.int, right: cython.int, y: cython.int
-) -> cython.int:
+def longest_run(interpolants: ptr[Interpolants], left: int, right: int, y: int) -> int:
     """Return the longest run that is accurate from `left` to `right`: a power of 2, up to 64.
 
     The positions are relative to the origin of the triangle's setup.
     """
     if interpolants.needs_clamp:
         return 1
-    power: cython.int = 6
+    power: int = 6
     for pair_index in range(PAIR_COUNT):
-        pair = cython.address(interpolants.pairs[pair_index])
+        pair = addr(interpolants.pairs[pair_index])
         if pair_index == WEIGHTS or (pair.used and pair.projected):
             row = pair.divisor.origin + y * pair.divisor.dy
             left_divisor, right_divisor = (
@@ -201,7 +169,7 @@ def longest_run(
             )
             if bits_of(left_divisor) ^ bits_of(right_divisor) < 0:
                 return 1
-            log_doubling_length: cython.int = min(
+            log_doubling_length: int = min(
                 log2_fixed(left_divisor), log2_fixed(right_divisor)
             ) - log2_fixed(pair.divisor.dx)
             power = min(power, (log_doubling_length - 256) >> 9)

@@ -1,6 +1,8 @@
 """This module turns spans into fragments, whose values depend only on triangle and pixel."""
 
-import cython
+from cython import address as addr
+from cython import cast, declare, double, inline, int, short, void
+from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.raster.software.maths import gradient_through, rounded
 from cython.cimports.freedirect.raster.software.pixel_pipeline.shading import shade
@@ -19,6 +21,7 @@ from cython.cimports.freedirect.raster.software.scan_conversion.interpolants imp
     longest_run,
     set_up_interpolants,
 )
+from cython.cimports.freedirect.raster.software.scan_conversion.interpolation import Sample
 from cython.cimports.freedirect.raster.software.scan_conversion.mip_levels import (
     record_level,
     texture_level,
@@ -35,35 +38,28 @@ from cython.cimports.freedirect.raster.software.structs import (
 )
 from cython.cimports.table import DWORD, Vertex
 
-# A sample holds the interpolants' values at a pixel, and the inverses of their divisors.
-Sample = cython.struct(values=cython.double[6], inverses=cython.double[3])
+_reciprocals = declare(double[65], [0] + [1 / length for length in range(1, 65)])
 
 
-_reciprocals = cython.declare(cython.double[65], [0] + [1 / length for length in range(1, 65)])
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def add_fragments(
-    scratch: cython.pointer[Scratch],
-    triangle: cython.pointer[Triangle],
-    setup: cython.pointer[TriangleSetup],
-    spans: cython.pointer[Span],
-    count: cython.int,
-) -> cython.void:
-    plan, batch = scratch.plan, cython.address(scratch.batch)
-    vertices: cython.pointer[Vertex] = triangle.vertices
-    interpolants: Interpolants
-    set_up_interpolants(cython.address(interpolants), scratch, triangle, setup)
+    scratch: ptr[Scratch],
+    triangle: ptr[Triangle],
+    setup: ptr[TriangleSetup],
+    spans: ptr[Span],
+    count: int,
+) -> void:
+    plan, batch = scratch.plan, addr(scratch.batch)
+    vertices: ptr[Vertex] = triangle.vertices
+    interpolants = declare(Interpolants)
+    set_up_interpolants(addr(interpolants), scratch, triangle, setup)
     fog: Gradient = _fog_depth(plan.state.fog.source, vertices, setup)
-    first: cython.int = batch.count
+    first: int = batch.count
     for index in range(count):
-        source_span: cython.pointer[Span] = spans + index
-        done: cython.int = 0
+        source_span: ptr[Span] = spans + index
+        done: int = 0
         while done < source_span.count:
-            span = cython.address(batch.spans[batch.span_count])
-            length: cython.int = min(source_span.count - done, BATCH_SIZE - batch.count)
+            span = addr(batch.spans[batch.span_count])
+            length: int = min(source_span.count - done, BATCH_SIZE - batch.count)
             span[0] = Span(
                 source_span.x + done,
                 source_span.y,
@@ -74,47 +70,34 @@ def add_fragments(
             batch.span_count += 1
             x, y = span.x - setup.x, span.y - setup.y
             if plan.dithers:
-                write_dither_thresholds(cython.address(batch.dither_thresholds[batch.count]), span)
+                write_dither_thresholds(addr(batch.dither_thresholds[batch.count]), span)
             if plan.state.fog.source > c.FOG_VERTEX:
-                interpolate_fog_depths(
-                    cython.address(batch.fog_depths[batch.count]), cython.address(fog), x, y, length
-                )
+                interpolate_fog_depths(addr(batch.fog_depths[batch.count]), addr(fog), x, y, length)
             if interpolants.linear:
                 _add_positions(scratch, x, y, length)
             else:
-                _add_runs(scratch, cython.address(interpolants), setup, span)
+                _add_runs(scratch, addr(interpolants), setup, span)
             done += length
             if batch.count == BATCH_SIZE:
-                _finish_triangle(scratch, cython.address(interpolants), vertices, first)
+                _finish_triangle(scratch, addr(interpolants), vertices, first)
                 shade(scratch)
                 first = 0
     if batch.count > first:
-        _finish_triangle(scratch, cython.address(interpolants), vertices, first)
+        _finish_triangle(scratch, addr(interpolants), vertices, first)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _add_positions(
-    scratch: cython.pointer[Scratch], x: cython.short, y: cython.short, count: cython.int
-) -> cython.void:
-    batch = cython.address(scratch.batch)
+@inline
+def _add_positions(scratch: ptr[Scratch], x: short, y: short, count: int) -> void:
+    batch = addr(scratch.batch)
     for index in range(batch.count, batch.count + round_up(count, 16)):
         batch.positions[0][index], batch.positions[1][index] = x, y
         x += 1
     batch.count += count
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _finish_triangle(
-    scratch: cython.pointer[Scratch],
-    interpolants: cython.pointer[Interpolants],
-    vertices: cython.pointer[Vertex],
-    first: cython.int,
-) -> cython.void:
+    scratch: ptr[Scratch], interpolants: ptr[Interpolants], vertices: ptr[Vertex], first: int
+) -> void:
     """Compute the remaining attributes for all of the triangle's fragments in the batch."""
     if interpolants.linear:
         interpolate_linear(scratch, interpolants, first)
@@ -126,32 +109,29 @@ def _finish_triangle(
     interpolate_colours(scratch, vertices, first)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def _add_runs(
-    scratch: cython.pointer[Scratch],
-    interpolants: cython.pointer[Interpolants],
-    setup: cython.pointer[TriangleSetup],
-    span: cython.pointer[Span],
-) -> cython.void:
+    scratch: ptr[Scratch],
+    interpolants: ptr[Interpolants],
+    setup: ptr[TriangleSetup],
+    span: ptr[Span],
+) -> void:
     """Add a span as runs, with a perspective division at both ends of each.
 
     Runs are laid out along the triangle's whole row, so hiding a part does not shift the rest.
     """
-    row = cython.address(scratch.rows[span.y - scratch.rows[0].y])
+    row = addr(scratch.rows[span.y - scratch.rows[0].y])
     x, y, first = span.x - setup.x, span.y - setup.y, row.x - setup.x
     end, last = x + span.count, first + row.count - 1
-    points: Sample[2]
-    run_start, run_end = cython.address(points[0]), cython.address(points[1])
+    points = declare(Sample[2])
+    run_start, run_end = addr(points[0]), addr(points[1])
     while x < end:
-        section: cython.int = first + ((x - first) & -64)
-        stride: cython.int = longest_run(interpolants, section, min(section + 64, last), y)
-        left: cython.int = first + ((x - first) & -stride)
+        section: int = first + ((x - first) & -64)
+        stride: int = longest_run(interpolants, section, min(section + 64, last), y)
+        left: int = first + ((x - first) & -stride)
         if x == span.x - setup.x:
             _evaluate(interpolants, left, y, run_end)
         while x < min(end, section + 64):
-            right: cython.int = min(left + stride, last)
+            right: int = min(left + stride, last)
             run_start, run_end = run_end, run_start
             _evaluate(interpolants, right, y, run_end)
             _add_run(
@@ -166,21 +146,18 @@ def _add_runs(
             x = left = left + stride
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
+@inline
 def _add_run(
-    scratch: cython.pointer[Scratch],
-    interpolants: cython.pointer[Interpolants],
-    run_start: cython.pointer[Sample],
-    run_end: cython.pointer[Sample],
-    length: cython.int,
-    skipped: cython.int,
-    count: cython.int,
-) -> cython.void:
-    starts: DWORD[6]
-    steps: DWORD[6]
+    scratch: ptr[Scratch],
+    interpolants: ptr[Interpolants],
+    run_start: ptr[Sample],
+    run_end: ptr[Sample],
+    length: int,
+    skipped: int,
+    count: int,
+) -> void:
+    starts = declare(DWORD[6])
+    steps = declare(DWORD[6])
     for pair_index in range(PAIR_COUNT):
         if interpolants.pairs[pair_index].used:
             for index in range(2 * pair_index, 2 * pair_index + 2):
@@ -188,7 +165,7 @@ def _add_run(
                     (run_end.values[index] - run_start.values[index]) * _reciprocals[length]
                 )
                 starts[index] = (
-                    cython.cast(DWORD, rounded(run_start.values[index])) + skipped * steps[index]
+                    cast(DWORD, rounded(run_start.values[index])) + skipped * steps[index]
                 )
     interpolate_run(scratch, interpolants, starts, steps, count)
     first = scratch.batch.count
@@ -208,18 +185,10 @@ def _add_run(
             )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _evaluate(
-    interpolants: cython.pointer[Interpolants],
-    x: cython.double,
-    y: cython.double,
-    sample: cython.pointer[Sample],
-) -> cython.void:
+@inline
+def _evaluate(interpolants: ptr[Interpolants], x: double, y: double, sample: ptr[Sample]) -> void:
     for pair_index in range(PAIR_COUNT):
-        pair = cython.address(interpolants.pairs[pair_index])
+        pair = addr(interpolants.pairs[pair_index])
         if pair_index == WEIGHTS or (pair.used and pair.projected):
             divisor = pair.divisor.origin + x * pair.divisor.dx + y * pair.divisor.dy
             sample.inverses[pair_index] = 1 / divisor
@@ -238,17 +207,12 @@ def _evaluate(
             interpolants.pairs[index >> 1].used
             and interpolants.pairs[index >> 1].needs_clamp[index & 1]
         ):
-            limit: cython.double = MAX_REPEATS * ONE_REPEAT
+            limit: double = MAX_REPEATS * ONE_REPEAT
             sample.values[index] = min(max(sample.values[index], -limit), limit)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def _fog_depth(
-    source: cython.int, vertices: cython.pointer[Vertex], setup: cython.pointer[TriangleSetup]
-) -> Gradient:
+@inline
+def _fog_depth(source: int, vertices: ptr[Vertex], setup: ptr[TriangleSetup]) -> Gradient:
     """Return the gradient of the depth that table fog uses: z, or 1/w."""
     if source == c.FOG_BY_Z:
         return gradient_through(setup, vertices[0].z, vertices[1].z, vertices[2].z)
