@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from freedirect.api.mixer import SAMPLE
+from freedirect.state.mixer import SAMPLE
 from shim import project_file
 
 WHOLE = (0, 0, 640, 480)

@@ -16,9 +16,9 @@ def start() -> None:
     # Or our threads get the stack that the game's header names, which may be 64 KB.
     _thread.stack_size(256 << 10)
     packed.install()
-    import freedirect.desktop.entries  # noqa: F401  (it registers itself with cffi)
-    from freedirect.api.ddraw.library import DDRAW
-    from freedirect.com import dispatch
+    from freedirect import bindings
+    from freedirect.api.dlls.ddraw import DDRAW
+    from freedirect.com import callbacks, dispatch
     from freedirect.desktop import virtual_display
     from freedirect.desktop.process import game_threads, modules
     from freedirect.diagnostics import log
@@ -29,13 +29,16 @@ def start() -> None:
     sys.unraisablehook = lambda event: log.exception(
         "Unexpected error", event.exc_value or OSError()
     )
+    for name in bindings.MODULE_OF:
+        callbacks.register(name, bindings.load_callback)
+    callbacks.register("load_exports", lambda _: bindings.load_exports)
     dispatch.load_compiled("com", "desktop", "ddraw", "dsound")
     settings.load(modules.folder, modules.program, os.environ, log.write)
     virtual_display.set_mode(None)
     _start_tools()
     # Only now, since it depends on the settings. The hooks need it.
     if lib.GetModuleHandleA(b"ddraw.dll"):
-        dispatch.exports_of(DDRAW)
+        bindings.load_exports(DDRAW)
     lib.install_hooks()
     game_threads.start()
     # All this lives for ever, so no collection in the middle of a frame need look at it.
@@ -45,6 +48,7 @@ def start() -> None:
 
 def _start_tools() -> None:
     """A game that asks for none of them waits for none."""
+    from freedirect import bindings
     from freedirect.desktop.process import modules
     from freedirect.diagnostics import log
     from freedirect.settings import settings
@@ -63,6 +67,6 @@ def _start_tools() -> None:
         try:
             if is_wanted:
                 lib.adapter.is_observed = True
-                __import__(f"freedirect.{name}", fromlist=["start"]).start()
+                bindings.load_module(name).start()
         except Exception as error:
             log.exception(f"freedirect.{name} did not start", error)

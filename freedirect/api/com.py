@@ -4,14 +4,11 @@ from freedirect.api.model import (
     Array,
     Code,
     Constants,
-    Function,
     In,
     Interface,
     Method,
     Out,
     Outer,
-    OwnConstants,
-    OwnStruct,
     Pointer,
     Struct,
     This,
@@ -57,31 +54,3 @@ IClassFactory.declare(
     Method("CreateInstance", outer=Outer(), iid=In(GUID), made=Out(Pointer())),
     Method("LockServer", lock=BOOL),
 )
-
-# What an interface pointer points to. `kind` says which struct `state` is.
-InterfaceHandle = OwnStruct(
-    "InterfaceHandle",
-    vtable=HANDLE,
-    state=Pointer(),
-    kind="int",
-    counter=Pointer(),  # the handle whose `count` stands for this one too
-    count="int",
-    serial=DWORD,  # changes when the object ends
-)
-
-# A counted reference that compiled code holds. The game may end the object all the same.
-Reference = OwnStruct("Reference", handle=Pointer(InterfaceHandle), serial=DWORD)
-
-
-class SHORTCUT(OwnConstants):
-    """What a compiled `try_` method answers, to leave the call to the Python one."""
-
-    DECLINED = -1
-
-
-COMPILED = [
-    Function(Pointer(InterfaceHandle), "open_handle", HANDLE, "int", Pointer()),
-    Function("void", "close_handle", Pointer(InterfaceHandle)),
-    Function("void", "refer", Pointer(Reference), Pointer(InterfaceHandle)),
-    Function(Pointer(InterfaceHandle), "referent", Pointer(Reference)),
-]

@@ -21,7 +21,11 @@ class Constants:
         cls.prefix = f"{cls.__name__}_" if prefix is None else prefix
 
 
-class OwnConstants(Constants):
+class UncheckedConstants(Constants):
+    """The compiler's SDK headers lack these constants, so the build cannot check their values."""
+
+
+class OwnConstants(UncheckedConstants):
     """Numbers of ours, which Python shares with compiled code. No SDK declares them."""
 
 
@@ -73,7 +77,11 @@ class Struct:
         self.fields = fields
 
 
-class OwnStruct(Struct):
+class UncheckedStruct(Struct):
+    """The compiler's SDK headers lack this struct, so the build cannot check its layout."""
+
+
+class OwnStruct(UncheckedStruct):
     """A struct of ours, which Python objects share with compiled code. No SDK declares it."""
 
 
@@ -172,19 +180,13 @@ class Method:
 
 
 class Interface:
-    """A COM interface. Compiled methods get the object's `state`, and begin with `prefix`.
+    """A COM interface. Its compiled methods begin with `prefix`, and get the struct named `state`.
 
     With `floats`, they run with floating-point exceptions masked.
     """
 
     def __init__(
-        self,
-        name: str,
-        iid: str,
-        *,
-        prefix: str = "",
-        state: Struct | None = None,
-        floats: bool = False,
+        self, name: str, iid: str, *, prefix: str = "", state: str = "", floats: bool = False
     ) -> None:
         self.name = name
         self.iid = Guid(f"IID_{name}", iid)
@@ -236,7 +238,8 @@ def _replaced(method: Method, types: dict[Type, Type] | None) -> Method:
 class Library:
     """One DLL: its exports by ordinal, its COM classes, and the interfaces that share its lock.
 
-    Its code is in `package`. `counters` are exported numbers that belong to other DLLs.
+    Its exports are in `package`, and its methods there or in `other_packages`.
+    `counters` are exported numbers that belong to other DLLs.
     `install_setting` names the setting that says whether to install the DLL. If its value is None,
     the DLL is installed for games that refer to it. A DLL without a setting is always installed.
     """
@@ -252,12 +255,14 @@ class Library:
         lock: str,
         invalid_object: ComError,
         package: str = "",
+        other_packages: tuple[str, ...] = (),
         install_setting: str = "",
         counters: dict[int, str] | None = None,
     ) -> None:
         self.name = name
         self.file_name = f"{name}.dll"
         self.package = package or name
+        self.packages = (self.package, *other_packages)
         self.install_setting = install_setting
         self.counters = counters or {}
         self.headers = headers
@@ -266,6 +271,8 @@ class Library:
         self.classes = classes
         self.lock = lock
         self.invalid_object = invalid_object
+        self.slots: list[Slot] = [(self, None, export) for export in exports.values()]
+        self.slots += [(self, owner, method) for owner in interfaces for method in owner.methods]
 
 
 class Function:
@@ -280,6 +287,8 @@ class Function:
 # A string is a C scalar; a family of constants stands for a DWORD that holds them.
 Type = str | type[Constants] | Struct | Pointer | Interface
 Parameter = Type | Optional | This
+# A slot is an export, which has no interface, or an entry of a vtable.
+Slot = tuple[Library, Interface | None, Method]
 
 
 def spelling(name: str) -> str:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import struct
-import sys
 
+from freedirect import api
 from freedirect.api import catalog, model
 from freedirect.api.com import BOOL, DWORD, FLOAT_BITS, GUID, LONG
 
@@ -20,14 +20,8 @@ _LARGEST_DECIMAL = 0xFFFF
 _leaves_of: dict[model.Struct, list[tuple[str, model.Type, int]]] = {}
 
 
-def printable(text: str) -> str:
-    """Nothing in it can move a terminal's cursor, or turn its text around."""
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
-
-
 def _known_guids() -> dict[bytes, str]:
-    modules = [module for name, module in sys.modules.items() if name.startswith("freedirect.api.")]
-    values = [value for module in modules for value in vars(module).values()]
+    values = catalog.declarations_in(api)
     values += [one for value in values if isinstance(value, tuple) for one in value]
     values += [interface.iid for interface in catalog.INTERFACES]
     return {value.raw: value.name for value in values if isinstance(value, model.Guid)}
@@ -36,7 +30,8 @@ def _known_guids() -> dict[bytes, str]:
 def _known_errors() -> dict[int, str]:
     return {
         code.value: code.name
-        for family in reversed(model.Constants.__subclasses__())
+        for family in reversed(catalog.declarations_in(api))
+        if isinstance(family, type)
         for code in vars(family).values()
         if isinstance(code, model.Code)
     }
@@ -49,8 +44,6 @@ _ERRORS = _known_errors()
 def result(method: model.Method, word: int) -> str:
     if method.result != "HRESULT":
         return str(word)
-    if word >> 31 and word not in _ERRORS:  # in a game, DirectPlay's table loads after this
-        _ERRORS.update(_known_errors())
     return _ERRORS.get(word, f"{word:#x}") if word else "OK"
 
 

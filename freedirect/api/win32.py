@@ -1,7 +1,7 @@
 """This module declares the Win32 constants and structs that we use."""
 
 from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, LONG, POINT, RECT
-from freedirect.api.model import Array, Constants, Guid, OwnStruct, Pointer, Struct
+from freedirect.api.model import Array, Constants, Guid, Pointer, Struct, UncheckedStruct
 
 
 class WM(Constants):
@@ -450,7 +450,7 @@ PIXELFORMATDESCRIPTOR = Struct(
 )
 
 # These two structs are documented, but only the driver kit has their header.
-D3DKMT_CREATEDCFROMMEMORY = OwnStruct(
+D3DKMT_CREATEDCFROMMEMORY = UncheckedStruct(
     "D3DKMT_CREATEDCFROMMEMORY",
     pMemory=Pointer(),
     Format=DWORD,
@@ -462,7 +462,9 @@ D3DKMT_CREATEDCFROMMEMORY = OwnStruct(
     hDc=HANDLE,
     hBitmap=HANDLE,
 )
-D3DKMT_DESTROYDCFROMMEMORY = OwnStruct("D3DKMT_DESTROYDCFROMMEMORY", hDc=HANDLE, hBitmap=HANDLE)
+D3DKMT_DESTROYDCFROMMEMORY = UncheckedStruct(
+    "D3DKMT_DESTROYDCFROMMEMORY", hDc=HANDLE, hBitmap=HANDLE
+)
 
 GUID_SysKeyboard = Guid("GUID_SysKeyboard", "6f1d2b61-d5a0-11cf-bfc7-444553540000")
 GUID_SysMouse = Guid("GUID_SysMouse", "6f1d2b60-d5a0-11cf-bfc7-444553540000")

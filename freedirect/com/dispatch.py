@@ -6,10 +6,9 @@ import sys
 
 from _core import ffi
 
-from freedirect.api import model
-from freedirect.api.catalog import SLOTS, add_directplay
+from freedirect.api import dlls, model
 from freedirect.api.com import E
-from freedirect.com import arguments
+from freedirect.com import arguments, callbacks
 from freedirect.com.memory import writable
 from freedirect.com.objects import ComObject, owner_of
 from freedirect.diagnostics import log
@@ -29,9 +28,7 @@ class Slot:
     """One export or method, with all that is the same for each call worked out once."""
 
     def __init__(self, number: int) -> None:
-        if number >= len(SLOTS):
-            add_directplay()
-        self.library, self.interface, self.method = SLOTS[number]
+        self.library, self.interface, self.method = dlls.slot_at(number)
         self.name = model.title(self.interface, self.method)
         self._functions: dict[type | None, Callable[..., Any] | None] = {}
         self._inputs: list[tuple[int, arguments.Decoder | None]] = []
@@ -98,7 +95,7 @@ class Slot:
     def _find(self, kind: type[ComObject] | None) -> Callable[..., Any] | None:
         name = self.method.code_name
         if not kind:
-            return model.member(exports_of(self.library), name)
+            return model.member(callbacks.call("load_exports", self.library), name)
         for attribute, part in kind.parts.items():
             if function := model.member(part, name):
                 return _through_part(attribute, function)
@@ -120,11 +117,6 @@ def load_compiled(*packages: str) -> None:
     for name in sys.builtin_module_names:
         if name.startswith(tuple(f"freedirect.{package}." for package in packages)):
             __import__(name)
-
-
-def exports_of(library: model.Library) -> object:
-    __import__(name := f"freedirect.{library.package}.exports")
-    return sys.modules[name]
 
 
 def _through_part(attribute: str, function: Callable[..., Any]) -> Callable[..., Any]:

@@ -27,7 +27,7 @@ def open_handle(vtable: HANDLE, kind: int, state: p_void) -> ptr[InterfaceHandle
         handle = _first_dead
         _first_dead = cast(ptr[InterfaceHandle], handle.counter)
         _dead -= 1
-    elif _ever_used < c.HANDLES_AT_ONCE:
+    elif _ever_used < c.HANDLES_MAX_COUNT:
         handle = addr(c.handles[_ever_used])
         _ever_used += 1
     c.exit_lock(c.handle_lock)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from _core import ffi, lib
 
-from freedirect.api.catalog import INTERFACES, STATES
+from freedirect.api import dlls
 from freedirect.api.com import E, IUnknown
 from freedirect.api.model import ComError
 from freedirect.com.memory import address_of, bytes_of
@@ -29,8 +29,9 @@ class Handle:
     def __init__(self, owner: ComObject, interface: Interface, opened: CData = None) -> None:
         self.owner = owner
         self._state = owner.state
+        index = _index_of(interface)
         self.struct = opened or lib.open_handle(
-            vtable_of(interface), STATES.index(interface.state), owner.state
+            lib.vtables[index], lib.state_kinds[index], owner.state
         )
         if not self.struct:
             raise E.OUTOFMEMORY
@@ -48,9 +49,17 @@ def require(result: int) -> None:
         raise ComError(result)
 
 
+_indices: dict[Interface, int] = {}
+
+
+def _index_of(interface: Interface) -> int:
+    if interface not in _indices:
+        _indices[interface] = dlls.index_of(interface)
+    return _indices[interface]
+
+
 def vtable_of(interface: Interface) -> int:
-    vtable: int = lib.vtables[INTERFACES.index(interface)]
-    return vtable
+    return lib.vtables[_index_of(interface)]
 
 
 def owner_of(pointer: int) -> ComObject | None:

@@ -21,11 +21,11 @@ if TYPE_CHECKING:
 load_compiled("d3d")
 
 
-def query_directdraw(directdraw: DirectDraw, iid: CData) -> int:
+def query_directdraw_for_direct3d(directdraw: DirectDraw, iid: CData) -> int:
     return _direct3d_of(directdraw).own_interface(iid)
 
 
-def query_surface(surface: Surface, iid: CData) -> int:
+def query_surface_for_direct3d(surface: Surface, iid: CData) -> int:
     """Return a surface's texture interface, or a Direct3D 1 device if `iid` is a device type."""
     if surface.created_through.version == 7:
         raise E.NOINTERFACE

@@ -7,10 +7,10 @@ import _thread
 from _core import ffi, lib
 
 from freedirect.api.com import S
-from freedirect.api.ddraw import library
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDENUM
 from freedirect.api.ddraw.interfaces import IDirectDraw7
+from freedirect.api.dlls import ddraw as library
 from freedirect.com.factory import Factory
 from freedirect.com.memory import bytes_of
 from freedirect.ddraw.clipper import Clipper

@@ -6,8 +6,8 @@ from _core import ffi, lib
 
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDPF
-from freedirect.api.pixels import KIND
 from freedirect.settings import settings
+from freedirect.state.pixels import KIND
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -7,12 +7,12 @@ import os
 
 from _core import ffi, lib
 
-from freedirect.api.dsound.state import OUTPUT
-from freedirect.api.mixer import SAMPLE
 from freedirect.desktop import sdl
 from freedirect.desktop.sdl import SdlError
 from freedirect.diagnostics import log
 from freedirect.settings import settings
+from freedirect.state.dsound import OUTPUT
+from freedirect.state.mixer import SAMPLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

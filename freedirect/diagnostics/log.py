@@ -8,6 +8,7 @@ import sys
 from _core import ffi, lib
 
 from freedirect.api.win32 import WIN32
+from freedirect.text import printable
 
 # A failure in a game's loop repeats every frame, so each distinct message is written only once.
 _MAX_MESSAGES = 200
@@ -40,8 +41,6 @@ def _append(text: str) -> None:
     """Write a line. If the file would grow too large, discard its older half first."""
     global _size
     if not text.replace("\n", "").isprintable():
-        from freedirect.api.names import printable
-
         text = "\n".join(map(printable, text.split("\n")))
     line = f"{text}\n".encode(errors="replace")
     with _lock:

@@ -10,6 +10,7 @@ from freedirect.api import model, names
 from freedirect.api.catalog import SLOTS
 from freedirect.api.com import DWORD, LONG
 from freedirect.diagnostics import log
+from freedirect.text import printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,7 +44,7 @@ class Trace:
 
     def format_address(self, module: int, address: int) -> str:
         if module not in self._module_names:
-            self._module_names[module] = names.printable(os.path.basename(self._path_of(module)))
+            self._module_names[module] = printable(os.path.basename(self._path_of(module)))
         name = self._module_names[module]
         return f"{name}+{address - module:#x}" if name else f"{address:#x}"
 

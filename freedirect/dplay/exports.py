@@ -7,7 +7,7 @@ and the protocol are imported only when the game creates such an object.
 from __future__ import annotations
 
 from freedirect.api.com import S
-from freedirect.api.dplay import library
+from freedirect.api.dlls import dplay as library
 from freedirect.com.factory import Factory
 from freedirect.dplay import addresses, marshalling
 from freedirect.dplay.lobby import Lobby

@@ -5,9 +5,8 @@ from __future__ import annotations
 from _core import ffi, lib
 
 from freedirect.api.com import S
-from freedirect.api.dsound import library
+from freedirect.api.dlls import dsound as library
 from freedirect.api.dsound.errors import DSERR
-from freedirect.api.dsound.state import OUTPUT
 from freedirect.com.factory import Factory
 from freedirect.dsound.objects import endpoints
 from freedirect.dsound.objects.capture import Capture
@@ -15,6 +14,7 @@ from freedirect.dsound.objects.directsound import DirectSound
 from freedirect.dsound.objects.duplex import FullDuplex
 from freedirect.dsound.objects.endpoints import CAPTURE_ENDPOINT, PLAYBACK_ENDPOINT
 from freedirect.dsound.objects.properties import DeviceProperties
+from freedirect.state.dsound import OUTPUT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

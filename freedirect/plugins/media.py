@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from _core import ffi, lib
 
-from freedirect.api.mixer import SAMPLE
 from freedirect.desktop.process import modules
+from freedirect.state.mixer import SAMPLE
 from freedirect.tools import surface_info
 
 if TYPE_CHECKING:

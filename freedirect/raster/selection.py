@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
-from freedirect.api.raster import RASTER
+from freedirect.state.raster import RASTER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

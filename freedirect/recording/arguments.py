@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from _core import ffi
 
-from freedirect.api.recording import RECORDING
 from freedirect.com.memory import address_of, as_much_as_exists
 from freedirect.com.objects import owner_of
 from freedirect.recording import calls
 from freedirect.recording.file import MAX_BLOB_SIZE
 from freedirect.recording.journal import Journal
+from freedirect.state.recording import RECORDING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,23 +1,21 @@
 """This module records Blt and BltFast. It is compiled, because games make thousands a second."""
 
 import cython
-from cython import NULL, bint, cast, declare, inline, int, p_void, sizeof, void
+from cython import NULL, bint, cast, declare, inline, int, sizeof, void
 from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.freedirect.pixels.images import copy_bytes, find_changed_rect
 from cython.cimports.freedirect.pixels.plane import sub_plane
-from cython.cimports.freedirect.pixels.rect import intersect_rects, is_empty
-from cython.cimports.libc.string import memcpy, memset
+from cython.cimports.freedirect.pixels.rect import is_empty
+from cython.cimports.freedirect.tools.blit_operands import get_blit_operands, read_or_zero
 from cython.cimports.table import (
-    BOOL,
     BYTE,
     DDBLTFX,
     DWORD,
     HANDLE,
     RECT,
     BlitOperands,
-    InterfaceHandle,
     Plane,
     SurfaceState,
     blit_buffer,
@@ -26,21 +24,6 @@ from cython.cimports.table import (
 # A blit's event holds the method, its result, the created object (none), and six arguments.
 EVENT_WORDS = declare(cython.const[int], 9)
 MAX_EVENT_SIZE = declare(cython.const[int], 256)
-
-
-def get_blit_operands(words: ptr[HANDLE], is_fast: BOOL) -> BlitOperands:
-    blit = declare(BlitOperands)
-    blit.dest, blit.source = _surface_state(words[0]), _surface_state(words[3 if is_fast else 2])
-    blit.source_rect = _read_rect(blit.source, words[4 if is_fast else 3])
-    blit.dest_rect = _read_rect(blit.dest, 0 if is_fast else words[1])
-    if is_fast and blit.dest:
-        x: int = min(words[1], 1 << 16)
-        y: int = min(words[2], 1 << 16)
-        right: int = x + blit.source_rect.right - blit.source_rect.left
-        blit.dest_rect = _clip_to_surface(
-            blit.dest, RECT(x, y, right, y + blit.source_rect.bottom - blit.source_rect.top)
-        )
-    return blit
 
 
 def begin_blit_event(method: int, words: ptr[HANDLE]) -> void:
@@ -73,7 +56,7 @@ def begin_blit_event(method: int, words: ptr[HANDLE]) -> void:
     end = cast(ptr[BYTE], fields + EVENT_WORDS + blob_count)
     for index in range(6):
         if sizes[index] and fields[3 + index] == c.RECORDING_NON_NULL:
-            _read_or_zero(end, words[index], sizes[index])
+            read_or_zero(end, words[index], sizes[index])
             end += sizes[index]
     blit_buffer.size += end - header
     blit_buffer.pending, blit_buffer.result = blit, fields + 1
@@ -132,31 +115,3 @@ def _byte_plane(plane: Plane, rect: RECT) -> Plane:
     plane = sub_plane(plane, rect)
     plane.width, plane.bytes_per_pixel = plane.width * plane.bytes_per_pixel, 1
     return plane
-
-
-@inline
-def _surface_state(interface: HANDLE) -> ptr[SurfaceState]:
-    handle = cast(ptr[InterfaceHandle], interface)
-    return cast(ptr[SurfaceState], c.state_of(handle, c.STATE_SurfaceState))
-
-
-def _read_rect(surface: ptr[SurfaceState], source: HANDLE) -> RECT:
-    if not surface:
-        return RECT(0, 0, 0, 0)
-    rect: RECT = RECT(0, 0, surface.image.plane.width, surface.image.plane.height)
-    if source:
-        _read_or_zero(addr(rect), source, sizeof(RECT))
-    return _clip_to_surface(surface, rect)
-
-
-@inline
-def _clip_to_surface(surface: ptr[SurfaceState], rect: RECT) -> RECT:
-    rect = intersect_rects(rect, surface.bounds)
-    return RECT(0, 0, 0, 0) if is_empty(rect) else rect
-
-
-def _read_or_zero(dest: p_void, source: HANDLE, size: DWORD) -> void:
-    if c.can_access(source, size, False):
-        memcpy(dest, cast(p_void, source), size)
-    else:
-        memset(dest, 0, size)

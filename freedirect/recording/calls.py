@@ -14,7 +14,7 @@ from freedirect.api.com import GUID
 from freedirect.api.d3d.errors import D3DERR
 from freedirect.api.d3d.flags import D3DFVF
 from freedirect.api.d3d.structs import D3DDRAWPRIMITIVESTRIDEDDATA
-from freedirect.api.ddraw.library import DDRAW
+from freedirect.api.dlls.ddraw import DDRAW
 from freedirect.api.model import title
 from freedirect.ddraw.clipper import MAX_CLIP_RECTS
 from freedirect.tools.watch import parameters

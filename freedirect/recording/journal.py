@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from _core import ffi, lib
 
-from freedirect.api.recording import EVENT
 from freedirect.ddraw.surface.surface import Surface
 from freedirect.recording import calls
 from freedirect.recording.file import Writer, encode_event
+from freedirect.state.recording import EVENT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -7,9 +7,9 @@ import json
 
 from _core import ffi, lib
 
-from freedirect.api.recording import EVENT
 from freedirect.api.win32 import WIN32
 from freedirect.recording.file import encode_event
+from freedirect.state.recording import EVENT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -12,12 +12,10 @@ from _core import ffi, lib
 
 from freedirect.api import model
 from freedirect.api.com import E
-from freedirect.api.d3d.state import TABLE_FOG
 from freedirect.api.ddraw.flags import DDSCAPS, DDSCL
-from freedirect.api.ddraw.library import DDRAW
+from freedirect.api.dlls.ddraw import DDRAW
 from freedirect.api.model import signed
-from freedirect.api.recording import EVENT, RECORDING
-from freedirect.com import dispatch
+from freedirect.com import callbacks, dispatch
 from freedirect.com.memory import address_of
 from freedirect.com.memory import call as call_code
 from freedirect.com.objects import ComObject
@@ -36,6 +34,8 @@ from freedirect.recording.frames import FrameGrabber, get_screen_palette
 from freedirect.recording.pipes import StandardInput, send, send_note
 from freedirect.recording.steps import StepReporter
 from freedirect.settings import settings
+from freedirect.state.d3d import TABLE_FOG
+from freedirect.state.recording import EVENT, RECORDING
 from freedirect.tools import surface_info
 from freedirect.tools.watch import Call
 
@@ -277,7 +277,7 @@ def replay_recording() -> bool:
     first, last = map(int, os.environ["FREE_DIRECT_REPLAY_FRAMES"].split())
     player = Player(range(first, last + 1), in_steps="FREE_DIRECT_REPLAY_STEPS" in os.environ)
     presenter.is_enabled = False
-    dispatch.exports_of(DDRAW)
+    callbacks.call("load_exports", DDRAW)
     dispatch.load_compiled("d3d")
     try:
         with Locked():

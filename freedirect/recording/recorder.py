@@ -8,8 +8,7 @@ import time
 from _core import ffi, lib
 
 from freedirect import __version__
-from freedirect.api.d3d.state import TABLE_FOG
-from freedirect.api.recording import EVENT
+from freedirect.com.dispatch import load_compiled
 from freedirect.com.objects import ComObject
 from freedirect.ddraw.device.display import display
 from freedirect.ddraw.surface.surface import Surface
@@ -26,6 +25,8 @@ from freedirect.recording.journal import Journal
 from freedirect.recording.state_sync import StateSync
 from freedirect.recording.write_tracker import WriteTracker
 from freedirect.settings import settings
+from freedirect.state.d3d import TABLE_FOG
+from freedirect.state.recording import EVENT
 from freedirect.tools import surface_info, watch
 
 TYPE_CHECKING = False
@@ -218,6 +219,7 @@ _recorder: Recorder
 
 def start() -> None:
     global _recorder
+    load_compiled("recording")
     path = modules.resolve_path(settings.record)
     try:
         _recorder = recorder = Recorder(open(path, "xb"))  # noqa: SIM115

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from freedirect.api.d3d.flags import D3DDEB
 from freedirect.api.ddraw.flags import DDSCAPS
-from freedirect.api.recording import EVENT
 from freedirect.com.objects import ComObject
 from freedirect.ddraw.device.display import display
 from freedirect.ddraw.surface.surface import Surface
 from freedirect.recording import calls
 from freedirect.recording.frames import get_screen_palette
+from freedirect.state.recording import EVENT
 from freedirect.tools import surface_info
 
 TYPE_CHECKING = False

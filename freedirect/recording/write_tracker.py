@@ -9,11 +9,11 @@ from weakref import WeakKeyDictionary
 
 from _core import ffi, lib
 
-from freedirect.api.ddraw.adapter import ADAPTER
 from freedirect.api.ddraw.flags import DDSCAPS
-from freedirect.api.recording import EVENT
 from freedirect.ddraw.surface.surface import Surface
 from freedirect.recording.shadows import Shadow, get_byte_plane, to_byte_rect
+from freedirect.state.adapter import ADAPTER
+from freedirect.state.recording import EVENT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

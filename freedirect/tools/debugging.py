@@ -5,12 +5,12 @@ from __future__ import annotations
 from _core import ffi, lib
 
 from freedirect.api.ddraw.flags import DDSD
-from freedirect.api.dsound.state import OUTPUT
 from freedirect.ddraw.surface.surface import Surface
 from freedirect.desktop.present.presenter import presenter
 from freedirect.desktop.window.windows import rect_size, rect_to_tuple
 from freedirect.diagnostics import log, trace
 from freedirect.settings import settings
+from freedirect.state.dsound import OUTPUT
 from freedirect.tools import surface_info
 from freedirect.tools.watch import Call, slots_of, watch
 

@@ -7,13 +7,13 @@ import time
 
 from _core import lib
 
-from freedirect.api.desktop import FRAME_HISTORY, TIME
 from freedirect.com.objects import ComObject, Handle
 from freedirect.ddraw.surface.surface import Surface
 from freedirect.desktop.present.presenter import presenter
 from freedirect.desktop.process import exit_callbacks
 from freedirect.diagnostics import log
 from freedirect.settings import settings
+from freedirect.state.desktop import FRAME_HISTORY, TIME
 from freedirect.tools import surface_info
 
 _MAX_LEAKS = 100

@@ -5,12 +5,12 @@ from __future__ import annotations
 from _core import ffi, lib
 
 from freedirect.api.ddraw.flags import DDBLT, DDBLTFAST, DDSCAPS, DDSD
-from freedirect.api.pixels import KIND
 from freedirect.com.dispatch import load_compiled
 from freedirect.com.memory import address_of, as_much_as_exists
 from freedirect.com.objects import owner_of
 from freedirect.ddraw.surface.surface import Surface
 from freedirect.desktop.window.windows import Rect, rect_size, rect_to_tuple
+from freedirect.state.pixels import KIND
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
     from freedirect.tools.watch import Call
 
-load_compiled("pixels", "recording")
+load_compiled("pixels", "tools")
 
 KeyRange = tuple[int, int, int]  # the lowest value, the highest value, and the mask
 NO_KEY = (0, 0, 0)

@@ -5,7 +5,8 @@ import tempfile
 from pathlib import Path
 
 from freedirect import __version__
-from freedirect.api import catalog, desktop
+from freedirect.api import catalog
+from freedirect.state import sdl
 from shim import RUNTIME_SOURCE, SHIM, cache
 from shim.build import compiler, downloads, units, version_resource
 from shim.build.cpython import CPython
@@ -29,6 +30,7 @@ def build(python: CPython) -> Path:
         *(module.path for module in compiled.modules()),
         *RUNTIME_SOURCE.rglob("*.pxd"),
         *(RUNTIME_SOURCE / "api").rglob("*.py"),
+        *(RUNTIME_SOURCE / "state").rglob("*.py"),
         *(SHIM / "generate").glob("*.py"),
         *(SHIM / "c").iterdir(),
         Path(compiler.__file__),
@@ -105,7 +107,7 @@ def _compile(python: CPython, out: Path) -> None:
             compiler.import_library(hooks.HOOKS_DLL, hooks.dll_exports(), work),
             "-lapi-ms-win-core-synch-l1-2-0",
             python.binaries["python312.dll"],
-            compiler.import_library(glue.SDL_DLL, desktop.SDL_NAMES, work),
+            compiler.import_library(glue.SDL_DLL, sdl.SDL_NAMES, work),
         )
         exports = "\n".join(["EXPORTS", *hooks.dll_exports(), ""])
         link(hooks.HOOKS_DLL, version_resource.OURS, exports, hooks_dll, "-lntdll", "-luuid")

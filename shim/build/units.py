@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from freedirect.api.desktop import MODULE
+from freedirect.state.desktop import MODULE
 from shim import SHIM, cache
 from shim.build import compiler
 from shim.generate import compiled, declarations

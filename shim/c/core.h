@@ -32,7 +32,7 @@ void begin_blit_event(int method, uintptr_t *args), end_blit_event(uint32_t resu
 
 /* The cffi module defines these entry points. */
 typedef uint32_t PythonEntry(int slot, uintptr_t *args);
-PythonEntry dispatch, enter_desktop, enter_trace, enter_watch;
+PythonEntry dispatch, enter_callback, enter_trace, enter_watch;
 
 /* Call a Python entry point under `lock`, which may be null. `calls_back` says that the entry may call a game's callback. */
 uint32_t call_python(PythonEntry *entry, void *lock, int slot, uintptr_t *args, uint32_t result_at_exit, int calls_back);

@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from freedirect.api.names import printable
+from freedirect.text import printable
 from shim import UserError
 from shim.executables import is_32_bit
 from shim.install import paths

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from freedirect.api import model
-from shim import RUNTIME_SOURCE
+from shim import RUNTIME_SOURCE, UserError
 
 _CIMPORT = re.compile(
     r"^from (?:cython\.cimports\.)?(freedirect\S*) c?import (?:\(([^)]*)\)|(.*))", re.MULTILINE
@@ -66,17 +66,22 @@ def cimported(source: Path) -> list[Path]:
 
 
 @cache
-def _public_functions() -> dict[str, tuple[Module, str]]:
-    return {
-        model.spelling(function): (module, function)
-        for module in reversed(modules())
-        for function in module.functions
-        if not function.startswith("_")
-    }
+def _public_functions() -> dict[str, list[tuple[Module, str]]]:
+    found: dict[str, list[tuple[Module, str]]] = {}
+    for module in modules():
+        for function in module.functions:
+            if not function.startswith("_"):
+                found.setdefault(model.spelling(function), []).append((module, function))
+    return found
 
 
 def find(name: str) -> tuple[Module, str] | None:
-    return _public_functions().get(model.spelling(name))
+    """Return the compiled function that a name of the table means. Two matches stop the build."""
+    matches = _public_functions().get(model.spelling(name), [])
+    if len(matches) > 1:
+        places = " and ".join(f"{module.name}.{function}" for module, function in matches)
+        raise UserError(f"The table's {name} is ambiguous: it matches {places}.")
+    return matches[0] if matches else None
 
 
 def behind(interface: model.Interface | None, method: model.Method) -> tuple[Module, str] | None:

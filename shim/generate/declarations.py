@@ -8,7 +8,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
-from freedirect.api import catalog, desktop, hooks, model, system
+from freedirect.api import catalog, model, system
+from freedirect.state import callbacks, desktop, loader
+from freedirect.state.com import HANDLES
 from shim.generate import table
 from shim.generate.table import c_type
 
@@ -36,10 +38,6 @@ static inline void *state_of(InterfaceHandle *handle, int kind)
 """
 
 
-def _state_kinds() -> dict[str, int]:
-    return {f"STATE_{state.name}": kind for kind, state in enumerate(catalog.STATES) if state}
-
-
 def typedefs() -> list[str]:
     return [f"typedef {plain} {name};" for name, plain in SCALARS.items()]
 
@@ -64,9 +62,9 @@ def prototype(function: model.Function, convention: str = "", *, empty: str = "v
 
 def _variables() -> dict[str, str]:
     return {
-        **{name: f"{kind.name} {name}" for name, kind in catalog.VARIABLES.items()},
-        **{lock: f"DWORD {lock}[4]" for lock in catalog.LOCKS},  # a Lock of c/lock.h
-        "handles": f"InterfaceHandle handles[{catalog.HANDLES.AT_ONCE}]",
+        **{name: f"{kind.name} {name}" for name, kind in table.VARIABLES.items()},
+        **{lock: f"DWORD {lock}[4]" for lock in table.LOCKS},  # a Lock of c/lock.h
+        "handles": f"InterfaceHandle handles[{HANDLES.MAX_COUNT}]",
     }
 
 
@@ -109,27 +107,33 @@ def _function(function: model.Function, convention: str = "", for_cffi: bool = T
 def _declarations() -> list[Declaration]:
     """Return every declaration, each after those that it uses."""
     found = []
-    for name, value in (table.constants() | _state_kinds()).items():
+    for name, value in table.constants().items():
         kind = "DWORD" if value >> 31 > 0 else "int"
         found.append(
             Declaration(name, f"#define {name} ({value:#x})", f"const {kind} {name}", False)
         )
+    for index, state in enumerate(table.STATES[1:], 1):
+        name = f"STATE_{state}"
+        found.append(Declaration(name, f"#define {name} {index}", f"const int {name}"))
     for one in table.structs():
         in_full = _cython_struct(one, with_unions=True)
         found.append(Declaration(one.name, struct(one), _cython_struct(one), for_stub=in_full))
-    addresses = {f"{f.name}_address": f"const HANDLE {f.name}_address" for f in desktop.CALLBACKS}
+    addresses = {
+        f"{f.name}_address": f"const HANDLE {f.name}_address" for f in desktop.SYSTEM_CALLBACKS
+    }
     addresses["vtables"] = f"const HANDLE vtables[{len(catalog.INTERFACES)}]"
+    addresses["state_kinds"] = f"const int state_kinds[{len(catalog.INTERFACES)}]"
     for name, variable in (_variables() | addresses).items():
         found.append(Declaration(name, f"extern {variable};", variable))
     return [
         *found,
         *(
             Declaration(f.name, f"{prototype(f)};", for_stub=prototype(f, empty=""))
-            for f in catalog.COMPILED
+            for f in table.COMPILED
         ),
-        *map(_function, (*desktop.LOADER, *desktop.HOOKS_DLL)),
+        *map(_function, (*loader.LOADER, *loader.HOOKS_DLL)),
         *(_function(function, "__stdcall ") for function in system.FUNCTIONS.values()),
-        *(_function(function, for_cffi=False) for _, function in hooks.EVENTS),
+        *(_function(function, for_cffi=False) for function in callbacks.EVENTS),
         Declaration("state_of", _STATE_OF, "void *state_of(InterfaceHandle *, int)", False),
     ]
 

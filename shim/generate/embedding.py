@@ -22,7 +22,7 @@ def source() -> str:
     builder = cffi.FFI()
     builder.cdef(declarations.cffi_cdef() + extras)
     builder.cdef('extern "Python+C" HRESULT dispatch(int slot, HANDLE *words);')
-    builder.cdef('extern "Python+C" DWORD enter_desktop(int entry, HANDLE *words);')
+    builder.cdef('extern "Python+C" DWORD enter_callback(int entry, HANDLE *words);')
     builder.cdef('extern "Python+C" DWORD enter_trace(int slot, HANDLE *facts);')
     builder.cdef('extern "Python+C" DWORD enter_watch(int slot, HANDLE *facts);')
     builder.embedding_init_code(_START)

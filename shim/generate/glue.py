@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from freedirect.api import catalog, desktop, hooks, model
+from freedirect.api import catalog, model
 from freedirect.api.model import Function
+from freedirect.state import desktop, hooks, sdl
 from shim.generate import compiled, declarations, table
 from shim.generate import hooks as hook_glue
 from shim.generate.c_text import export, forward, head_of, passed, signature, words
@@ -20,8 +21,8 @@ def module_source(module: compiled.Module) -> str:
     A hot slot's thunk is here too, so that a `cython.inline` method becomes part of it.
     """
     entries = [
-        *((f.name, f, f.name, "") for f in catalog.COMPILED),
-        *((f.name, f, f.name, "__stdcall ") for f in desktop.CALLBACKS),
+        *((f.name, f, f.name, "") for f in table.COMPILED),
+        *((f.name, f, f.name, "__stdcall ") for f in desktop.SYSTEM_CALLBACKS),
         *((name, f, name, "__stdcall ") for name, f in _WRITTEN_HOOKS.items()),
     ]
     lines = [
@@ -53,13 +54,13 @@ def _hot_thunk(number: int, own: model.Interface, module: compiled.Module, funct
     library, _, method = catalog.SLOTS[number]
     name, may_decline = module.cython_name(function), compiled.may_decline(function)
     faulted, invalid = (
-        ["SHORTCUT_DECLINED"] * 2 if may_decline else ["E_INVALIDARG", library.invalid_object]
+        ["FAST_PATH_FALLBACK"] * 2 if may_decline else ["E_INVALIDARG", library.invalid_object]
     )
     in_python = _python_thunk(number, library, signature(own, method))
     lookups, valid, arguments = [], [], []
     for n, kind in enumerate([own, *method.parameters.values()]):
         if interface := table.interface_of(kind):
-            lookups.append(f"void *s{n} = state_of(a{n}, {catalog.STATES.index(interface.state)});")
+            lookups.append(f"void *s{n} = state_of(a{n}, {table.STATES.index(interface.state)});")
             valid.append(f"(s{n} || !a{n})" if isinstance(kind, model.Optional) else f"s{n}")
             as_it_is = isinstance(kind, model.Held) or (may_decline and not n)
             arguments.append(f"a{n}" if as_it_is else f"s{n}")
@@ -81,7 +82,7 @@ def _hot_thunk(number: int, own: model.Interface, module: compiled.Module, funct
     GUARD_END(guard);
     {"restore_fp_mode(game);" if own.floats else ""}
     exit_lock_inline((Lock *){library.lock});
-    {f"if (result == SHORTCUT_DECLINED) {in_python}" if may_decline else ""}
+    {f"if (result == FAST_PATH_FALLBACK) {in_python}" if may_decline else ""}
     return result;
 """
 
@@ -123,6 +124,8 @@ def _vtables() -> Iterator[str]:
     yield f"{{0}}}};\nWatch watches[{len(catalog.SLOTS)}];"
     tables = ", ".join(f"(HANDLE){interface.name}_vtable" for interface in catalog.INTERFACES)
     yield f"const HANDLE vtables[] = {{{tables}}};"
+    kinds = ", ".join(str(table.STATES.index(interface.state)) for interface in catalog.INTERFACES)
+    yield f"const int state_kinds[] = {{{kinds}}};"
 
 
 def core_source() -> str:
@@ -130,10 +133,10 @@ def core_source() -> str:
     initializers = "".join(f'{{"{m.name}", PyInit_{m.c_name}}}, ' for m in modules)
     withheld = [
         head_of(Function("int", name, *["int"] * count), f"no_{name}") + f" {{ return {result}; }}"
-        for name, count, result in desktop.WITHHELD_FROM_SDL
+        for name, count, result in sdl.WITHHELD_FROM_SDL
     ]
-    to_nothing = {name: f"no_{name}" for name, *_ in desktop.WITHHELD_FROM_SDL}
-    replaced = to_nothing | desktop.REPLACED_FOR_SDL
+    to_nothing = {name: f"no_{name}" for name, *_ in sdl.WITHHELD_FROM_SDL}
+    replaced = to_nothing | sdl.REPLACED_FOR_SDL
     redirects = "".join(f'{{"{name}", {to}}}, ' for name, to in replaced.items())
     return "\n".join(
         [
@@ -144,12 +147,15 @@ def core_source() -> str:
             f"const CompiledModule compiled_modules[] = {{{initializers}{{0}}}};",
             *_thunks(),
             *_vtables(),
-            *(f"{head_of(function, function.name)};" for function in desktop.CALLBACKS),
-            *(f"const HANDLE {f.name}_address = (HANDLE){f.name};" for f in desktop.CALLBACKS),
+            *(f"{head_of(function, function.name)};" for function in desktop.SYSTEM_CALLBACKS),
+            *(
+                f"const HANDLE {f.name}_address = (HANDLE){f.name};"
+                for f in desktop.SYSTEM_CALLBACKS
+            ),
             *hook_glue.core_source(),
             *withheld,
             f"const Redirect sdl_hooks[] = {{{redirects}{{0}}}};",
-            f"Lock *const locks[] = {{{''.join(f'(Lock *){lock}, ' for lock in catalog.LOCKS)}0}};",
+            f"Lock *const locks[] = {{{''.join(f'(Lock *){lock}, ' for lock in table.LOCKS)}0}};",
             "",
         ]
     )

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from freedirect.api import catalog, desktop, hooks, system
+from freedirect.api import catalog, system
 from freedirect.api.model import Function
+from freedirect.state import callbacks, hooks, loader
 from shim.generate import compiled
 from shim.generate.c_text import head_of, passed, routine, words
 
@@ -53,7 +54,7 @@ def dll_source() -> str:
 
 
 def dll_exports() -> list[str]:
-    return ["attach", "real_function", "set_hook_targets", *(f.name for f in desktop.HOOKS_DLL)]
+    return ["attach", "real_function", "set_hook_targets", *(f.name for f in loader.HOOKS_DLL)]
 
 
 def core_source() -> Iterator[str]:
@@ -63,9 +64,9 @@ def core_source() -> Iterator[str]:
             name, arguments = hook.function.name, passed(len(hook.function.parameters))
             real = f"(__typeof__({name}) *)real_function({number})"
             yield f"{head_of(hook.function, name)} {{ return ({real})({arguments}); }}"
-    for number, (_, name, function) in enumerate(hooks.ENTRIES):
+    for number, (name, function) in enumerate(callbacks.CALLBACKS):
         head = head_of(function, name, "__stdcall " if function.name in system.FUNCTIONS else "")
-        call = f"call_python(enter_desktop, 0, {number}, {words(function)}, 0, 0);"
+        call = f"call_python(enter_callback, 0, {number}, {words(function)}, 0, 0);"
         body = call if function.result == "void" else f"return {call}"
         yield f"{head};" if compiled.find(name) else f"{head} {{ {body} }}"
     for function in system.DRAWING:

@@ -29,7 +29,7 @@ _PROLOGUE = """
 
 
 def source() -> str:
-    shared = [struct for struct in table.structs() if not isinstance(struct, model.OwnStruct)]
+    shared = [struct for struct in table.structs() if not isinstance(struct, model.UncheckedStruct)]
     ours = {*declarations.SCALARS, *(struct.name for struct in table.structs())}
 
     def rename(text: str) -> str:

@@ -8,7 +8,7 @@ import ctypes
 import warnings
 from typing import Any
 
-from freedirect.api.desktop import SDL_NAMES
+from freedirect.state.sdl import SDL_NAMES
 
 
 def declarations() -> str:

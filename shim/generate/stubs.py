@@ -13,7 +13,7 @@ from typing import Any
 import Cython
 from Cython.Compiler import Nodes, TreeFragment
 
-from freedirect.api.desktop import SDL_NAMES
+from freedirect.state.sdl import SDL_NAMES
 from shim import RUNTIME_SOURCE
 from shim.generate import compiled, declarations, table
 from shim.generate.declarations import SCALARS

@@ -1,26 +1,42 @@
 """Reads the table: everything of one kind, wherever in `freedirect.api` it is declared."""
 
-import importlib
-import pkgutil
+from collections import ChainMap
 from collections.abc import Iterator
 from functools import cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
-import freedirect.api
-from freedirect.api import model
+from freedirect import api, state
+from freedirect.api import catalog, model
 
 T = TypeVar("T")
 
 
-@cache
-def _everything() -> list[object]:
-    found = pkgutil.walk_packages(freedirect.api.__path__, "freedirect.api.")
-    modules = [importlib.import_module(module.name) for module in found]
-    return [value for module in modules for value in vars(module).values()]
+_modules = cache(catalog.modules_in)
+
+
+def _collected(name: str) -> list[Any]:
+    """Return the list or dictionary of this name from each module of `state` that has one."""
+    return [vars(module)[name] for module in _modules(state) if name in vars(module)]
+
+
+# Compiled functions that Python, or generated C, calls.
+COMPILED: list[model.Function] = [one for each in _collected("COMPILED") for one in each]
+VARIABLES: dict[str, model.Struct] = dict(ChainMap(*_collected("VARIABLES")))
+LOCKS: list[str] = [
+    *dict.fromkeys(library.lock for library in catalog.LIBRARIES),
+    *(lock for each in _collected("EXTRA_LOCKS") for lock in each),
+]
+# The structs that a handle can point to. A handle's `kind` is an index into this list.
+STATES: list[str] = [
+    *dict.fromkeys(["", *(interface.state for interface in catalog.INTERFACES)]),
+    *(struct.name for each in _collected("HANDLE_STRUCTS") for struct in each),
+]
 
 
 def declared(kind: type[T]) -> list[T]:
-    return list(dict.fromkeys(value for value in _everything() if isinstance(value, kind)))
+    modules = [*_modules(api), *_modules(state)]
+    values = (value for module in modules for value in vars(module).values())
+    return list(dict.fromkeys(value for value in values if isinstance(value, kind)))
 
 
 def structs() -> list[model.Struct]:
@@ -44,7 +60,7 @@ def constants(*, sdk_only: bool = False) -> dict[str, int]:
     return {
         family.prefix + name.removeprefix("_"): value if isinstance(value, int) else value.value
         for family in families
-        if not (sdk_only and issubclass(family, model.OwnConstants))
+        if not (sdk_only and issubclass(family, model.UncheckedConstants))
         for name, value in vars(family).items()
         if isinstance(value, int | model.Code) and not name.startswith("__")
     }

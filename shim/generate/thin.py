@@ -1,7 +1,7 @@
 """The C of the DLLs that a game loads. Their exports only pass each call on to the core."""
 
 from freedirect.api import model
-from freedirect.api.ddraw.library import DDRAW
+from freedirect.api.dlls.ddraw import DDRAW
 from shim.generate import table
 from shim.generate.c_text import export, head_of, passed, signature
 from shim.generate.glue import CORE_DLL, SDL_DLL

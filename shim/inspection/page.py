@@ -2,7 +2,7 @@
 
 from html import escape
 
-from freedirect.api.names import printable
+from freedirect.text import printable
 from shim.inspection import text
 from shim.inspection.report import Findings
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from freedirect.api.names import printable
+from freedirect.text import printable
 from shim.inspection.report import Findings, call_name
 
 JSON_FORMAT = 1

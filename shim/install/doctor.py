@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from freedirect.api.names import printable
 from freedirect.settings import Settings, file
+from freedirect.text import printable
 from shim import UserError
 from shim.inspection import directx
 from shim.inspection.binary.program import Program

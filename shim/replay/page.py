@@ -12,7 +12,7 @@ from typing import Any
 
 from PIL import Image
 
-from freedirect.api.names import printable
+from freedirect.text import printable
 from shim import UserError
 from shim.replay.playback import Frame, Recording, StepMessage
 

@@ -12,9 +12,9 @@ from typing import Any
 
 from PIL import Image
 
-from freedirect.api.recording import EVENT
 from freedirect.recording import file
 from freedirect.settings.loading import env_variable_for
+from freedirect.state.recording import EVENT
 from shim import SHIM, UserError, cache
 from shim.build import compiler
 from shim.install import installer, launch

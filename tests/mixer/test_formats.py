@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from freedirect.api.mixer import SAMPLE
+from freedirect.state.mixer import SAMPLE
 from tests.mixer.signals import UNIT_STEP, constant, noise
 
 ENCODERS = {

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
-from freedirect.api.mixer import SAMPLE
+from freedirect.state.mixer import SAMPLE
 from tests.mixer.signals import (
     AMPLITUDE,
     UNIT_STEP,

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from freedirect.api.mixer import SAMPLE
+from freedirect.state.mixer import SAMPLE
 from tests.mixer.signals import (
     AMPLITUDE,
     OUTPUT_RATE,

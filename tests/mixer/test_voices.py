@@ -6,7 +6,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
 
-from freedirect.api.mixer import RESAMPLER, SAMPLE
+from freedirect.state.mixer import RESAMPLER, SAMPLE
 from tests.mixer.signals import AMPLITUDE, UNIT_STEP, noise, seeds, step_for, steps
 
 lengths = st.integers(1, 80) | st.integers(1, 3000)

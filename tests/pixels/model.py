@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from freedirect.api.pixels import KIND
+from freedirect.state.pixels import KIND
 
 MARGIN = 256
 

@@ -6,7 +6,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from freedirect.api.pixels import FILTER
+from freedirect.state.pixels import FILTER
 from tests.pixels import filter_model as model
 
 MODELS = {

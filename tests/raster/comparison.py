@@ -4,7 +4,7 @@ from itertools import product
 
 import numpy as np
 
-from freedirect.api.pixels import KIND
+from freedirect.state.pixels import KIND
 from tests.raster import model
 from tests.raster.scene import COLOURS, RenderTarget, Session, vertices
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from freedirect.api.pixels import KIND
-from freedirect.api.raster import FOG
+from freedirect.state.pixels import KIND
+from freedirect.state.raster import FOG
 from tests.raster.scene import ALPHAREPLICATE, COMPLEMENT, Address, FogMode, MipFilter, Op
 
 COMPARISONS = [

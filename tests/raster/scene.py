@@ -7,7 +7,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from freedirect.api.pixels import KIND
+from freedirect.state.pixels import KIND
 
 Compare = IntEnum("Compare", "NEVER LESS EQUAL LESSEQUAL GREATER NOTEQUAL GREATEREQUAL ALWAYS")
 StencilOp = IntEnum("StencilOp", "KEEP ZERO REPLACE INCRSAT DECRSAT INVERT INCR DECR")

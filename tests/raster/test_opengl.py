@@ -7,8 +7,8 @@ from itertools import cycle
 import numpy as np
 import pytest
 
-from freedirect.api.raster import RASTER
 from freedirect.raster.selection import Unavailable
+from freedirect.state.raster import RASTER
 from tests.raster import model
 from tests.raster.comparison import HEIGHT, WIDTH, check, make_target, random_triangles
 from tests.raster.hosts import opengl

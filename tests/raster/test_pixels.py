@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from freedirect.api.raster import FOG
+from freedirect.state.raster import FOG
 from tests.raster import model
 from tests.raster.comparison import HEIGHT, WIDTH, check, make_target, random_triangles
 from tests.raster.scene import (

@@ -9,7 +9,7 @@ import time
 import numpy as np
 import pytest
 
-from freedirect.api.raster import FOG
+from freedirect.state.raster import FOG
 from tests.raster import model
 from tests.raster.comparison import COLOUR_TOLERANCE, SHIFT_TOLERANCE, check
 from tests.raster.scene import (

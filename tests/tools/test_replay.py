@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from freedirect.api.recording import EVENT
 from freedirect.recording import file
+from freedirect.state.recording import EVENT
 from shim.install import wine
 from tests import rig
 from tests.screen.test_samples import EIGHT_BITS, demo

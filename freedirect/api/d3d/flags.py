@@ -1,6 +1,6 @@
 """This module declares Direct3D's flags and enumerations."""
 
-from freedirect.api.model import Constants, OwnConstants
+from freedirect.api.model import Constants, UncheckedConstants
 
 
 class D3DRENDERSTATE(Constants):
@@ -387,7 +387,7 @@ class D3DOP(Constants):
     SETSTATUS = 14
 
 
-class D3DDP2OP(OwnConstants):
+class D3DDP2OP(UncheckedConstants):
     """The driver kit's d3dhal.h declares these commands. The SDK's headers do not."""
 
     VIEWPORTINFO = 28

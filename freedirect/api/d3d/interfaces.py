@@ -17,19 +17,11 @@ from freedirect.api.com import (
 from freedirect.api.d3d import flags as f
 from freedirect.api.d3d import structs as s
 from freedirect.api.d3d.errors import D3DERR
-from freedirect.api.d3d.state import (
-    DeviceState,
-    ExecuteBufferState,
-    LightState,
-    VertexBufferState,
-    ViewportState,
-)
 from freedirect.api.ddraw.interfaces import (
     IDirectDrawSurface,
     IDirectDrawSurface4,
     IDirectDrawSurface7,
 )
-from freedirect.api.ddraw.state import SurfaceState
 from freedirect.api.model import (
     Buffer,
     Callback,
@@ -44,7 +36,6 @@ from freedirect.api.model import (
     Outer,
     Parameter,
     Pointer,
-    Struct,
     This,
     Unused,
 )
@@ -57,7 +48,7 @@ REFERENCE = Guid("IID_IDirect3DRefDevice", "50936643-13e9-11d1-89aa-00a0c9054129
 TNL_HAL = Guid("IID_IDirect3DTnLHalDevice", "f5049e78-4861-11d2-a407-00a0c90629a8")
 
 
-def _interface_with_floats(name: str, iid: str, prefix: str, state: Struct) -> Interface:
+def _interface_with_floats(name: str, iid: str, prefix: str, state: str) -> Interface:
     return Interface(name, iid, prefix=prefix, state=state, floats=True)
 
 
@@ -66,25 +57,25 @@ IDirect3D2 = IDirect3D.successor(2, "6aae1ec1-662a-11d0-889d-00aa00bbb76a")
 IDirect3D3 = IDirect3D.successor(3, "bb223240-e72b-11d0-a9b4-00aa00c0993e")
 IDirect3D7 = IDirect3D.successor(7, "f5049e77-4861-11d2-a407-00a0c90629a8")
 IDirect3DDevice = _interface_with_floats(
-    "IDirect3DDevice", "64108800-957d-11d0-89ab-00a0c9054129", "device", DeviceState
+    "IDirect3DDevice", "64108800-957d-11d0-89ab-00a0c9054129", "device", "DeviceState"
 )
 IDirect3DDevice2 = IDirect3DDevice.successor(2, "93281501-8cf8-11d0-89ab-00a0c9054129")
 IDirect3DDevice3 = IDirect3DDevice.successor(3, "b0ab3b60-33d7-11d1-a981-00c04fd7b174")
 IDirect3DDevice7 = IDirect3DDevice.successor(7, "f5049e79-4861-11d2-a407-00a0c90629a8")
 IDirect3DTexture = _interface_with_floats(
-    "IDirect3DTexture", "2cdcd9e0-25a0-11cf-a31a-00aa00b93356", "texture", SurfaceState
+    "IDirect3DTexture", "2cdcd9e0-25a0-11cf-a31a-00aa00b93356", "texture", "SurfaceState"
 )
 IDirect3DTexture2 = IDirect3DTexture.successor(2, "93281502-8cf8-11d0-89ab-00a0c9054129")
 IDirect3DLight = _interface_with_floats(
-    "IDirect3DLight", "4417c142-33ad-11cf-816f-0000c020156e", "light", LightState
+    "IDirect3DLight", "4417c142-33ad-11cf-816f-0000c020156e", "light", "LightState"
 )
 IDirect3DMaterial = _interface_with_floats(
-    "IDirect3DMaterial", "4417c144-33ad-11cf-816f-0000c020156e", "material", s.D3DMATERIAL
+    "IDirect3DMaterial", "4417c144-33ad-11cf-816f-0000c020156e", "material", "D3DMATERIAL"
 )
 IDirect3DMaterial2 = IDirect3DMaterial.successor(2, "93281503-8cf8-11d0-89ab-00a0c9054129")
 IDirect3DMaterial3 = IDirect3DMaterial.successor(3, "ca9c46f4-d3c5-11d1-b75a-00600852b312")
 IDirect3DViewport = _interface_with_floats(
-    "IDirect3DViewport", "4417c146-33ad-11cf-816f-0000c020156e", "viewport", ViewportState
+    "IDirect3DViewport", "4417c146-33ad-11cf-816f-0000c020156e", "viewport", "ViewportState"
 )
 IDirect3DViewport2 = IDirect3DViewport.successor(2, "93281500-8cf8-11d0-89ab-00a0c9054129")
 IDirect3DViewport3 = IDirect3DViewport.successor(3, "b0ab3b61-33d7-11d1-a981-00c04fd7b174")
@@ -92,13 +83,13 @@ IDirect3DExecuteBuffer = _interface_with_floats(
     "IDirect3DExecuteBuffer",
     "4417c145-33ad-11cf-816f-0000c020156e",
     "execute_buffer",
-    ExecuteBufferState,
+    "ExecuteBufferState",
 )
 IDirect3DVertexBuffer = _interface_with_floats(
     "IDirect3DVertexBuffer",
     "7a503555-4a83-11d1-a5db-00a0c90367f8",
     "vertex_buffer",
-    VertexBufferState,
+    "VertexBufferState",
 )
 IDirect3DVertexBuffer7 = IDirect3DVertexBuffer.successor(7, "f5049e7d-4861-11d2-a407-00a0c90629a8")
 

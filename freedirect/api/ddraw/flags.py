@@ -1,6 +1,6 @@
 """This module lists DirectDraw's flags. A name that starts with a digit in C gets an underscore."""
 
-from freedirect.api.model import Constants, OwnConstants
+from freedirect.api.model import Constants, UncheckedConstants
 
 
 class DDCREATE(Constants):
@@ -307,12 +307,12 @@ class DDCOLOR(Constants):
 
 # Microsoft's ddraw.h has the next five groups, but the compiler's lacks them, so the build cannot
 # check their values.
-class DDENUMOVERLAYZ(OwnConstants):
+class DDENUMOVERLAYZ(UncheckedConstants):
     BACKTOFRONT = 0
     FRONTTOBACK = 1
 
 
-class DDOVERZ(OwnConstants):
+class DDOVERZ(UncheckedConstants):
     SENDTOFRONT = 0
     SENDTOBACK = 1
     MOVEFORWARD = 2
@@ -321,14 +321,14 @@ class DDOVERZ(OwnConstants):
     INSERTINBACKOF = 5
 
 
-class DDSGR(OwnConstants):
+class DDSGR(UncheckedConstants):
     CALIBRATE = 1
 
 
-class DDSMT(OwnConstants):
+class DDSMT(UncheckedConstants):
     ISTESTREQUIRED = 1
 
 
-class DDEM(OwnConstants):
+class DDEM(UncheckedConstants):
     MODEPASSED = 1
     MODEFAILED = 2

@@ -6,7 +6,6 @@ Each version is declared as its difference from the previous version.
 from freedirect.api.com import BOOL, DWORD, GUID, HANDLE, LONG, RECT, IUnknown
 from freedirect.api.ddraw import flags as f
 from freedirect.api.ddraw.errors import DDERR
-from freedirect.api.ddraw.state import DirectDrawState, PaletteState, SurfaceState
 from freedirect.api.ddraw.structs import (
     BLIT_EFFECTS,
     DDBLTBATCH,
@@ -41,19 +40,19 @@ IDirectDraw = Interface(
     "IDirectDraw",
     "6c14db80-a733-11ce-a521-0020af0be560",
     prefix="directdraw",
-    state=DirectDrawState,
+    state="DirectDrawState",
 )
 IDirectDrawSurface = Interface(
     "IDirectDrawSurface",
     "6c14db81-a733-11ce-a521-0020af0be560",
     prefix="surface",
-    state=SurfaceState,
+    state="SurfaceState",
 )
 IDirectDrawPalette = Interface(
     "IDirectDrawPalette",
     "6c14db84-a733-11ce-a521-0020af0be560",
     prefix="palette",
-    state=PaletteState,
+    state="PaletteState",
 )
 IDirectDrawClipper = Interface("IDirectDrawClipper", "6c14db85-a733-11ce-a521-0020af0be560")
 IDirectDrawGammaControl = Interface(

@@ -1,8 +1,9 @@
 """This module declares DirectDraw's structs."""
 
-from freedirect.api.com import BYTE, DWORD, GUID, LONG, RECT, WORD, InterfaceHandle
+from freedirect.api.com import BYTE, DWORD, GUID, LONG, RECT, WORD
 from freedirect.api.ddraw import flags as f
 from freedirect.api.model import Array, Pointer, Struct, Union
+from freedirect.state.com import InterfaceHandle
 
 PALETTEENTRY = Struct("PALETTEENTRY", peRed=BYTE, peGreen=BYTE, peBlue=BYTE, peFlags=BYTE)
 RGNDATAHEADER = Struct(

@@ -1,6 +1,6 @@
 """This module declares DirectPlay's flags, and the GUIDs of its providers and addresses."""
 
-from freedirect.api.model import Constants, Guid, OwnConstants
+from freedirect.api.model import Constants, Guid, UncheckedConstants
 
 
 class DPID(Constants):
@@ -156,7 +156,7 @@ class DPSYS(Constants):
     SENDCOMPLETE = 0x10D
 
 
-class DPLAY(OwnConstants):
+class DPLAY(UncheckedConstants):
     """Microsoft's dplay.h has these constants, but the compiler's dplay.h does not."""
 
     SESSION_NOSESSIONDESCMESSAGES = 0x20000

@@ -15,21 +15,17 @@ from freedirect.api.model import (
     Method,
     Out,
     Outer,
-    OwnStruct,
     Parameter,
     Pointer,
     This,
     Unused,
 )
 
-# Compiled methods reach the `Connection` through this struct. The DirectPlay object keeps it alive.
-PlayState = OwnStruct("PlayState", connection=Pointer())
-
 IDirectPlay = Interface(
     "IDirectPlay",
     "5454e9a0-db65-11ce-921c-00aa006c4972",
     prefix="play",
-    state=PlayState,
+    state="PlayState",
     floats=True,
 )
 IDirectPlay2 = IDirectPlay.successor(2, "2b74f7c0-9154-11cf-a9cd-00aa006886e3")

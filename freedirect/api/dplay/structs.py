@@ -1,7 +1,7 @@
 """This module declares DirectPlay's structs. Pointers are DWORDs, since we compute them."""
 
 from freedirect.api.com import BYTE, DWORD, GUID, HANDLE
-from freedirect.api.model import Array, OwnStruct, Struct
+from freedirect.api.model import Array, Struct, UncheckedStruct
 
 
 def _dwords(names: str) -> dict[str, str]:
@@ -85,11 +85,11 @@ DPMSG_SENDCOMPLETE = Struct(
 )
 
 # These are version 1's messages. Microsoft's dplay.h has them, but the compiler's does not.
-DPMSG_ADDPLAYER = OwnStruct(
+DPMSG_ADDPLAYER = UncheckedStruct(
     "DPMSG_ADDPLAYER",
     **_SUBJECT_FIELDS,
     szLongName=Array(BYTE, 52),
     szShortName=Array(BYTE, 20),
     dwCurrentPlayers=DWORD,
 )
-DPMSG_DELETEPLAYER = OwnStruct("DPMSG_DELETEPLAYER", **_dwords("dwType dpId"))
+DPMSG_DELETEPLAYER = UncheckedStruct("DPMSG_DELETEPLAYER", **_dwords("dwType dpId"))

@@ -4,7 +4,6 @@ from freedirect.api.com import DWORD, FLOAT_BITS, GUID, HANDLE, LONG, IUnknown
 from freedirect.api.dsound import flags as f
 from freedirect.api.dsound import structs as s
 from freedirect.api.dsound.errors import DSERR
-from freedirect.api.dsound.state import BufferState, CaptureState
 from freedirect.api.model import (
     Buffer,
     In,
@@ -20,26 +19,29 @@ from freedirect.api.model import (
 
 IDirectSound = Interface("IDirectSound", "279afa83-4981-11ce-a521-0020af0be560")
 IDirectSoundBuffer = Interface(
-    "IDirectSoundBuffer", "279afa85-4981-11ce-a521-0020af0be560", prefix="buffer", state=BufferState
+    "IDirectSoundBuffer",
+    "279afa85-4981-11ce-a521-0020af0be560",
+    prefix="buffer",
+    state="BufferState",
 )
 IDirectSound3DListener = Interface(
     "IDirectSound3DListener",
     "279afa84-4981-11ce-a521-0020af0be560",
     prefix="listener",
-    state=BufferState,
+    state="BufferState",
 )
 IDirectSound3DBuffer = Interface(
     "IDirectSound3DBuffer",
     "279afa86-4981-11ce-a521-0020af0be560",
     prefix="source",
-    state=BufferState,
+    state="BufferState",
 )
 IDirectSoundCapture = Interface("IDirectSoundCapture", "b0210781-89cd-11d0-af08-00a0c925cd16")
 IDirectSoundCaptureBuffer = Interface(
     "IDirectSoundCaptureBuffer",
     "b0210782-89cd-11d0-af08-00a0c925cd16",
     prefix="capture",
-    state=CaptureState,
+    state="CaptureState",
 )
 IDirectSoundNotify = Interface("IDirectSoundNotify", "b0210783-89cd-11d0-af08-00a0c925cd16")
 IDirectSoundFullDuplex = Interface("IDirectSoundFullDuplex", "edcb4c7a-daab-4216-a42e-6c50596ddc1d")

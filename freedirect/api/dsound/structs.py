@@ -2,7 +2,7 @@
 
 from freedirect.api.com import D3DVECTOR, DWORD, GUID, HANDLE, LONG
 from freedirect.api.dsound import flags
-from freedirect.api.model import Array, OwnStruct, Pointer, Struct, Type
+from freedirect.api.model import Array, Pointer, Struct, Type, UncheckedStruct
 
 
 def _dwords(names: str) -> dict[str, str]:
@@ -45,7 +45,7 @@ DSEFFECTDESC = Struct(
 )
 
 # This is DMO_MEDIA_TYPE, with its GUIDs as bytes.
-MediaType = OwnStruct(
+MediaType = UncheckedStruct(
     "MediaType",
     major_type=Array("char", 16),
     subtype=Array("char", 16),

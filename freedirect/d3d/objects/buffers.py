@@ -7,10 +7,10 @@ from _core import ffi, lib
 from freedirect.api.d3d import interfaces as i
 from freedirect.api.d3d.errors import D3DERR
 from freedirect.api.d3d.flags import D3DDEB, D3DDEBCAPS, D3DVBCAPS
-from freedirect.api.d3d.state import D3D_MAX
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.com.memory import address_of, writable
 from freedirect.com.objects import ComObject
+from freedirect.state.d3d import D3D_MAX
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -8,11 +8,11 @@ from freedirect.api.d3d import caps as f
 from freedirect.api.d3d import interfaces as i
 from freedirect.api.d3d.errors import D3DERR
 from freedirect.api.d3d.flags import COLOUR_MODEL
-from freedirect.api.d3d.state import D3D_MAX
 from freedirect.api.ddraw.flags import DDBD
 from freedirect.api.model import every
-from freedirect.api.raster import RASTER
 from freedirect.com.memory import bytes_of
+from freedirect.state.d3d import D3D_MAX
+from freedirect.state.raster import RASTER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -7,7 +7,6 @@ from _core import ffi, lib
 from freedirect.api.com import S
 from freedirect.api.d3d import interfaces as i
 from freedirect.api.d3d.errors import D3DERR
-from freedirect.api.d3d.state import D3D_MAX, STALE, TABLE_FOG
 from freedirect.api.d3d.structs import DEVICE_DESC_SIZES
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDCKEY, DDSCAPS, DDSD
@@ -24,6 +23,7 @@ from freedirect.ddraw.device.enumeration import new_mode_desc
 from freedirect.diagnostics import log
 from freedirect.raster import selection
 from freedirect.settings import settings
+from freedirect.state.d3d import D3D_MAX, STALE, TABLE_FOG
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,8 +6,6 @@ from _core import ffi, lib
 
 from freedirect.api.d3d.errors import D3DERR
 from freedirect.api.d3d.flags import D3DSBT
-from freedirect.api.d3d.state import StateBlock
-from freedirect.api.d3d.structs import D3DMATRIX
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.d3d.objects.game_handle import GameHandle
 from freedirect.d3d.state import defaults
@@ -60,7 +58,7 @@ class DeviceHandles:
         lib.free_state_block(entry.state)
 
     def create_matrix(self) -> int:
-        entry = GameHandle(D3DMATRIX, ffi.new("D3DMATRIX *"))
+        entry = GameHandle(lib.STATE_D3DMATRIX, ffi.new("D3DMATRIX *"))
         self._matrices[entry.handle] = entry
         return entry.handle
 
@@ -75,6 +73,6 @@ class DeviceHandles:
         return ffi.new("StateBlock *")
 
     def _register_block(self, block: CData) -> int:
-        entry = GameHandle(StateBlock, block)
+        entry = GameHandle(lib.STATE_StateBlock, block)
         self._blocks[entry.handle] = entry
         return entry.handle

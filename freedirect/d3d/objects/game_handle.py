@@ -4,17 +4,15 @@ from __future__ import annotations
 
 from _core import ffi, lib
 
-from freedirect.api.catalog import STATES
 from freedirect.api.com import E
-from freedirect.api.d3d.state import D3D_HANDLES
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.com.objects import ComObject
+from freedirect.state.d3d import D3D_HANDLES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from _core import CData
 
-    from freedirect.api.model import Struct
 
 _entries = lib.d3d_handles.entries
 
@@ -25,7 +23,7 @@ class GameHandle:
     # Numbers are allocated in rotation, so a freed number is reused as late as possible.
     next_handle = D3D_HANDLES.FIRST
 
-    def __init__(self, kind: Struct, state: CData) -> None:
+    def __init__(self, kind: int, state: CData) -> None:
         indices = (
             (GameHandle.next_handle - D3D_HANDLES.FIRST + step) % D3D_HANDLES.MAX_COUNT
             for step in range(D3D_HANDLES.MAX_COUNT)
@@ -34,7 +32,7 @@ class GameHandle:
         if index is None:
             raise E.OUTOFMEMORY
         self._entry = _entries[index]
-        self._entry.kind = STATES.index(kind)
+        self._entry.kind = kind
         self.point_to(state)
         self.handle = D3D_HANDLES.FIRST + index
         GameHandle.next_handle = self.handle + 1
@@ -49,7 +47,7 @@ class GameHandle:
 class HandleOwner(ComObject):
     """This base class gives a texture or a material its handle when the game first asks for it."""
 
-    handle_kind: Struct
+    handle_kind: int
     _game_handle: GameHandle | None = None
 
     def dispose(self) -> None:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from _core import lib
+
 from freedirect.api.d3d.interfaces import TEXTURES
 from freedirect.api.ddraw.errors import DDERR
-from freedirect.api.ddraw.state import SurfaceState
 from freedirect.api.ddraw.versions import rules
 from freedirect.com.objects import ComObject
 from freedirect.d3d.objects.game_handle import HandleOwner
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 class Texture(HandleOwner):
     interfaces = TEXTURES
-    handle_kind = SurfaceState
+    handle_kind = lib.STATE_SurfaceState
 
     def __init__(self, surface: Surface) -> None:
         super().__init__()

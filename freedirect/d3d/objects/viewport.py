@@ -7,12 +7,11 @@ from _core import ffi, lib
 from freedirect.api.d3d import interfaces as i
 from freedirect.api.d3d.errors import D3DERR
 from freedirect.api.d3d.flags import D3DNEXT
-from freedirect.api.d3d.state import STALE
-from freedirect.api.d3d.structs import D3DMATERIAL
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.interfaces import IDirectDrawSurface, IDirectDrawSurface4
 from freedirect.com.objects import ComObject, referent
 from freedirect.d3d.objects.game_handle import HandleOwner
+from freedirect.state.d3d import STALE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -53,7 +52,7 @@ class Light(ComObject):
 
 class Material(HandleOwner):
     interfaces = i.MATERIALS
-    handle_kind = D3DMATERIAL
+    handle_kind = lib.STATE_D3DMATERIAL
 
     def __init__(self) -> None:
         super().__init__()

@@ -6,7 +6,7 @@ from _core import ffi
 
 from freedirect.api.d3d import flags as f
 from freedirect.api.d3d.flags import D3DRENDERSTATE, D3DTSS
-from freedirect.api.d3d.state import D3D_MAX, STALE
+from freedirect.state.d3d import D3D_MAX, STALE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from _core import ffi, lib
 
-from freedirect.api.ddraw.adapter import ADAPTER
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDSCAPS, DDSCAPS2, DDSD
 from freedirect.api.ddraw.versions import rules
 from freedirect.api.model import ComError
 from freedirect.ddraw.creation.description import CUBE_FACES
 from freedirect.ddraw.surface.surface import Surface
+from freedirect.state.adapter import ADAPTER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -48,24 +48,24 @@ def try_directdraw_create_surface(
         or adapter.is_observed
         or c.RtlDllShutdownInProgress()
     ):
-        return c.SHORTCUT_DECLINED
+        return c.FAST_PATH_FALLBACK
     if not desc or desc.dwSize != adapter.versions[version].desc_size or not _is_writable(out):
-        return c.SHORTCUT_DECLINED
+        return c.FAST_PATH_FALLBACK
     request = declare(SurfaceRequest)
     if parse_surface_request(addr(request), desc, version, 0, 0) or choose_surface_memory(
         addr(request), device
     ):
-        return c.SHORTCUT_DECLINED
+        return c.FAST_PATH_FALLBACK
     needs_wrapper: DWORD = c.DDSCAPS_PRIMARYSURFACE | c.DDSCAPS_OVERLAY | c.DDSCAPS_COMPLEX
     if request.caps & needs_wrapper or request.caps2 & c.DDSCAPS2_CUBEMAP:
-        return c.SHORTCUT_DECLINED
+        return c.FAST_PATH_FALLBACK
     self = new_surface(addr(request), request.caps, request.caps2, 0)
     if not self:
-        return c.SHORTCUT_DECLINED
+        return c.FAST_PATH_FALLBACK
     out[0] = _add_ref_interface(self, adapter.versions[version].created_surface_version)
     if not out[0]:
         _free(self)
-        return c.SHORTCUT_DECLINED
+        return c.FAST_PATH_FALLBACK
     register_surface(self, self.initial_memory.size)
     self.unwrapped.device, self.unwrapped.version = device, version
     if adapter.versions[version].children_hold_device:
@@ -81,18 +81,18 @@ def try_directdraw_create_surface(
 def try_surface_query_interface(this: ptr[InterfaceHandle], iid: p_void, out: ptr[p_void]) -> DWORD:
     self = cast(ptr[SurfaceState], this.state)
     if not self.unwrapped.device or not iid or not _is_writable(out):
-        return c.SHORTCUT_DECLINED
+        return c.FAST_PATH_FALLBACK
     for version in range(c.VERSION_COUNT):
         rules = addr(adapter.versions[version])
         if rules.surface_vtable and not memcmp(iid, rules.surface_iid, 16):
             out[0] = _add_ref_interface(self, version)
-            return 0 if out[0] else c.SHORTCUT_DECLINED
-    return c.SHORTCUT_DECLINED
+            return 0 if out[0] else c.FAST_PATH_FALLBACK
+    return c.FAST_PATH_FALLBACK
 
 
 def try_surface_add_ref(this: ptr[InterfaceHandle], version: int) -> DWORD:
     if not _as_unwrapped(this.state).device:
-        return c.SHORTCUT_DECLINED
+        return c.FAST_PATH_FALLBACK
     this.count += 1
     return this.count
 
@@ -101,7 +101,7 @@ def try_surface_release(this: ptr[InterfaceHandle], version: int) -> DWORD:
     self = cast(ptr[SurfaceState], this.state)
     unwrapped: ptr[UnwrappedSurface] = addr(self.unwrapped)
     if not unwrapped.device or not this.count or c.RtlDllShutdownInProgress():
-        return c.SHORTCUT_DECLINED
+        return c.FAST_PATH_FALLBACK
     references: int = 0
     for index in range(c.VERSION_COUNT):
         references += unwrapped.handles[index].count if unwrapped.handles[index] else 0
@@ -110,7 +110,7 @@ def try_surface_release(this: ptr[InterfaceHandle], version: int) -> DWORD:
         return this.count
     if unwrapped.creator:
         if unwrapped.creator.count <= 1:
-            return c.SHORTCUT_DECLINED  # this release may destroy the device too
+            return c.FAST_PATH_FALLBACK  # this release may destroy the device too
         unwrapped.creator.count -= 1
     for index in range(c.VERSION_COUNT):
         if unwrapped.handles[index]:

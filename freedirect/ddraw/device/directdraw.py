@@ -13,6 +13,7 @@ from freedirect.api.ddraw.flags import DDCREATE, DDFLIP, DDSCAPS
 from freedirect.api.ddraw.interfaces import DEVICES
 from freedirect.api.ddraw.versions import rules
 from freedirect.api.model import ComError
+from freedirect.com import callbacks
 from freedirect.com.memory import bytes_of
 from freedirect.com.objects import ComObject, require
 from freedirect.ddraw.clipper import Clipper
@@ -83,9 +84,7 @@ class DirectDraw(ComObject):
     def query_interface(self, iid: CData) -> int:
         if bytes_of(iid) not in DIRECTDRAW_D3D_IIDS:
             return super().query_interface(iid)
-        from freedirect.d3d import aggregation  # imported late, so that 2D games start sooner
-
-        return aggregation.query_directdraw(self, iid)
+        return callbacks.call("query_directdraw_for_direct3d", self, iid)
 
     def add_ref_for_child(self, interface: Interface) -> None:
         """Take the reference that a new surface or palette holds, in versions where it has one."""

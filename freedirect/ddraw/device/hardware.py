@@ -5,7 +5,6 @@ from __future__ import annotations
 from _core import ffi, lib
 
 from freedirect.api.ddraw import flags as f
-from freedirect.api.ddraw.adapter import ADAPTER
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.structs import CAPS_SIZES
 from freedirect.api.ddraw.versions import rules
@@ -15,6 +14,7 @@ from freedirect.ddraw import formats
 from freedirect.ddraw.device.display import display
 from freedirect.ddraw.surface.overlay import MAX_VISIBLE
 from freedirect.desktop.timing import clock
+from freedirect.state.adapter import ADAPTER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

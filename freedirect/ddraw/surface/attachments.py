@@ -7,12 +7,12 @@ from _core import ffi, lib
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDFLIP, DDGFS, DDSCAPS, DDSCAPS2
 from freedirect.api.ddraw.versions import rules
-from freedirect.api.desktop import FRAME_END
 from freedirect.ddraw.device.display import display
 from freedirect.ddraw.device.enumeration import enumerate_surfaces
 from freedirect.desktop.timing import clock
 from freedirect.desktop.window.windows import rect_to_tuple
 from freedirect.settings import settings
+from freedirect.state.desktop import FRAME_END
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,11 +6,11 @@ from _core import ffi
 
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDENUMOVERLAYZ, DDOVER, DDOVERFX, DDOVERZ, DDSCAPS, DDSD
-from freedirect.api.pixels import ROP
 from freedirect.ddraw.device.display import display
 from freedirect.ddraw.device.enumeration import enumerate_surfaces
 from freedirect.desktop.present.overlay_image import OverlayImage
 from freedirect.desktop.window.windows import rect_to_tuple
+from freedirect.state.pixels import ROP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from freedirect.api.ddraw.adapter import ADAPTER
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDSCAPS, DDSPD
 from freedirect.com.memory import ForeignObject, bytes_of
+from freedirect.state.adapter import ADAPTER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

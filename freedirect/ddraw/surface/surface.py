@@ -9,10 +9,10 @@ from _core import ffi, lib
 
 from freedirect.api.d3d.interfaces import SURFACE_D3D_IIDS
 from freedirect.api.ddraw import interfaces
-from freedirect.api.ddraw.adapter import ADAPTER
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDGBS, DDPCAPS, DDSCAPS, DDSD
 from freedirect.api.ddraw.versions import rules
+from freedirect.com import callbacks
 from freedirect.com.memory import bytes_of
 from freedirect.com.objects import ComObject
 from freedirect.ddraw import formats
@@ -25,6 +25,7 @@ from freedirect.ddraw.surface.private_data import PrivateData
 from freedirect.ddraw.surface.storage import Storage
 from freedirect.desktop.present import depth_check
 from freedirect.desktop.present.presenter import presenter
+from freedirect.state.adapter import ADAPTER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -83,9 +84,7 @@ class Surface(ComObject):
     def query_interface(self, iid: CData) -> int:
         if bytes_of(iid) not in SURFACE_D3D_IIDS:
             return super().query_interface(iid)
-        from freedirect.d3d import aggregation  # imported late, so that 2D games start sooner
-
-        return aggregation.query_surface(self, iid)
+        return callbacks.call("query_surface_for_direct3d", self, iid)
 
     def offers(self, interface: Interface) -> bool:
         is_displayed = self.caps & (DDSCAPS.PRIMARYSURFACE | DDSCAPS.OVERLAY)

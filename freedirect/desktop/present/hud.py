@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from _core import ffi, lib
 
-from freedirect.api.desktop import FRAME_HISTORY, TIME
-from freedirect.api.pixels import KIND, ROP
 from freedirect.api.win32 import WIN32
 from freedirect.desktop.present.overlay_image import OverlayImage
 from freedirect.desktop.window.windows import Rect, offset_rect
+from freedirect.state.desktop import FRAME_HISTORY, TIME
+from freedirect.state.pixels import KIND, ROP
 
 _WIDTH, _TEXT_HEIGHT, _GRAPH_HEIGHT, _MARGIN = 312, 15, 36, 4
 _HEIGHT = 2 * _TEXT_HEIGHT + _GRAPH_HEIGHT

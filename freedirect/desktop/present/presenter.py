@@ -7,8 +7,6 @@ import time
 
 from _core import ffi, lib
 
-from freedirect.api.desktop import OUTPUT_WINDOWS, REFRESH
-from freedirect.api.pixels import ROP
 from freedirect.api.win32 import WIN32
 from freedirect.desktop.lock import Locked, Unlocked
 from freedirect.desktop.present.depth_check import DepthCheck
@@ -18,6 +16,8 @@ from freedirect.desktop.present.window_surface import start_sdl
 from freedirect.desktop.window.windows import Rect, rect_is_within, rect_size, rect_to_tuple
 from freedirect.diagnostics import log
 from freedirect.settings import settings
+from freedirect.state.desktop import OUTPUT_WINDOWS, REFRESH
+from freedirect.state.pixels import ROP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from _core import ffi, lib
 
-from freedirect.api.pixels import FILTER
 from freedirect.desktop.present.overlay_image import OverlayImage, to_struct_array
 from freedirect.desktop.present.window_surface import WindowSurface
 from freedirect.desktop.sdl import SdlError
 from freedirect.desktop.window import child_windows, windows
 from freedirect.desktop.window.windows import Rect, client_size, rect_size, rect_to_tuple
 from freedirect.settings import settings
+from freedirect.state.pixels import FILTER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,9 +6,9 @@ import _thread
 
 from _core import ffi, lib
 
-from freedirect.api.desktop import MODULE
 from freedirect.api.win32 import WIN32
 from freedirect.settings import settings
+from freedirect.state.desktop import MODULE
 
 _THREAD_ACCESS = WIN32.SYNCHRONIZE | WIN32.THREAD_QUERY_INFORMATION | WIN32.THREAD_SET_INFORMATION
 _INVALID_HANDLE = 0xFFFFFFFF

@@ -2,8 +2,8 @@
 
 from _core import lib
 
-from freedirect.api.desktop import FRAME_END, REFRESH, TIME
 from freedirect.settings import settings
+from freedirect.state.desktop import FRAME_END, REFRESH, TIME
 
 FREQUENCY = REFRESH.RATE
 PERIOD = TIME.SECOND // FREQUENCY

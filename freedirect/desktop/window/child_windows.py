@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from _core import ffi, lib
 
-from freedirect.api.desktop import MODULE, ROLE, SUBCLASSED_WINDOWS
 from freedirect.api.win32 import DLGC, GWL, SWP, WIN32, WM, WS
 from freedirect.desktop.gdi import fonts
 from freedirect.desktop.lock import Unlocked
@@ -15,6 +14,7 @@ from freedirect.desktop.window import thread_hooks, windows
 from freedirect.desktop.window.monitors import Monitor
 from freedirect.desktop.window.windows import Rect, rect_to_tuple
 from freedirect.diagnostics import log
+from freedirect.state.desktop import MODULE, ROLE, SUBCLASSED_WINDOWS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

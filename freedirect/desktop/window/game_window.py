@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from _core import lib
 
-from freedirect.api.desktop import GAME_WINDOW, ROLE, SCALING
 from freedirect.api.win32 import GWL, HWND, SWP, WIN32, WM, WS
 from freedirect.desktop.lock import Locked, Unlocked
 from freedirect.desktop.present.presenter import presenter
@@ -15,6 +14,7 @@ from freedirect.desktop.window import child_windows, thread_hooks, windows
 from freedirect.desktop.window.monitors import Monitor, SavedPosition
 from freedirect.desktop.window.windows import Rect, rect_to_tuple
 from freedirect.settings import settings
+from freedirect.state.desktop import GAME_WINDOW, ROLE, SCALING
 
 # Without these two styles, the desktop cannot minimize or close a borderless window.
 _BORDERLESS_STYLE = WS.SYSMENU | WS.MINIMIZEBOX

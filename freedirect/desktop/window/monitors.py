@@ -9,13 +9,13 @@ import time
 
 from _core import ffi, lib
 
-from freedirect.api.desktop import MONITORS
 from freedirect.api.win32 import WIN32
 from freedirect.desktop.process import modules
 from freedirect.desktop.window import windows
 from freedirect.desktop.window.windows import Rect, rect_to_tuple
 from freedirect.diagnostics import log
 from freedirect.settings import settings
+from freedirect.state.desktop import MONITORS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -7,7 +7,6 @@ from _core import ffi, lib
 from freedirect.api.dsound import interfaces as i
 from freedirect.api.dsound.errors import DSERR
 from freedirect.api.dsound.flags import DSBCAPS, DSFXR, DSSCL
-from freedirect.api.mixer import SAMPLE
 from freedirect.com.memory import Memory
 from freedirect.com.objects import require
 from freedirect.dsound.objects.base_buffer import BaseBuffer, SampleMemory
@@ -16,6 +15,7 @@ from freedirect.dsound.objects.formats import DEFAULT_PRIMARY_FORMAT, WaveFormat
 from freedirect.dsound.objects.properties import NoProperties
 from freedirect.dsound.spatial import parameters
 from freedirect.dsound.spatial.parameters import Listener, Source
+from freedirect.state.mixer import SAMPLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -8,7 +8,6 @@ from freedirect.api.com import IUnknown
 from freedirect.api.dsound import interfaces as i
 from freedirect.api.dsound.errors import DSERR
 from freedirect.api.dsound.flags import DS, DSB, DSBCAPS, DSCAPS, DSSCL, DSSPEAKER
-from freedirect.api.dsound.state import VOICES
 from freedirect.api.model import every
 from freedirect.desktop import audio
 from freedirect.desktop.window import windows
@@ -19,6 +18,7 @@ from freedirect.dsound.objects.endpoints import PLAYBACK_ENDPOINT
 from freedirect.dsound.objects.formats import WaveFormat
 from freedirect.dsound.spatial import parameters
 from freedirect.settings import settings
+from freedirect.state.dsound import VOICES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

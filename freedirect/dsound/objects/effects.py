@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from _core import ffi, lib
 
-from freedirect.api.dsound import library
+from freedirect.api.dlls import dsound as library
 from freedirect.api.dsound.errors import DSERR
 from freedirect.api.dsound.flags import DSFXR
-from freedirect.api.dsound.state import EFFECTS
 from freedirect.api.model import ComError
 from freedirect.com.memory import ForeignObject, Memory, bytes_of
+from freedirect.state.dsound import EFFECTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from _core import ffi
 
-from freedirect.api.dsound import library
+from freedirect.api.dlls import dsound as library
 from freedirect.api.dsound.errors import DSERR
 from freedirect.api.dsound.flags import DIRECTSOUNDDEVICE
 from freedirect.api.model import Guid

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from freedirect.api.dsound.errors import DSERR
 from freedirect.api.dsound.flags import DSB, WAVE_FORMAT
-from freedirect.api.mixer import SAMPLE
 from freedirect.com.memory import Memory
+from freedirect.state.mixer import SAMPLE
 
 _PCM_FORMAT_SIZE, _EXTENSION_SIZE = 16, 22
 _MAX_CHANNELS = 8

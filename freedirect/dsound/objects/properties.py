@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from _core import ffi
 
+from freedirect.api.dlls.dsound import DEVICE_PROPERTIES
 from freedirect.api.dsound import structs
 from freedirect.api.dsound.errors import DSERR, E_PROP
 from freedirect.api.dsound.flags import DIRECTSOUNDDEVICE, DSPROPERTY, KSPROPERTY
 from freedirect.api.dsound.interfaces import IKsPropertySet
-from freedirect.api.dsound.library import DEVICE_PROPERTIES
 from freedirect.com.memory import Memory, bytes_of, call, readable, writable
 from freedirect.com.objects import ComObject
 from freedirect.dsound.objects import endpoints

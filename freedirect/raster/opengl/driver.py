@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from freedirect.api.raster import RASTER
 from freedirect.raster.opengl import drawing, functions
 from freedirect.raster.selection import Unavailable
+from freedirect.state.raster import RASTER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

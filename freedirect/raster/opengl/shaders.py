@@ -4,7 +4,7 @@ Each program begins with its `ProgramKey` as constants, so the compiler removes 
 """
 
 from freedirect.api.d3d.flags import D3DCMP, D3DFOG, D3DTA, D3DTOP
-from freedirect.api.raster import FOG, RASTER
+from freedirect.state.raster import FOG, RASTER
 
 _CONSTANTS = "".join(
     f"const int {group.prefix}{name} = {value};\n"

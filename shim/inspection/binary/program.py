@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pefile
 
-from freedirect.api.names import printable
+from freedirect.text import printable
 from shim import UserError
 
 _OTHER_FORMATS = {

@@ -1,9 +1,10 @@
 """This module declares what Direct3D's Python objects share with its compiled methods."""
 
-from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, POINT, RECT, Reference
+from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, POINT, RECT
 from freedirect.api.d3d import structs as s
-from freedirect.api.ddraw.state import SurfaceState
 from freedirect.api.model import Array, Function, OwnConstants, OwnStruct, Pointer
+from freedirect.state.com import Reference
+from freedirect.state.ddraw import SurfaceState
 
 
 class D3D_MAX(OwnConstants):

@@ -2,8 +2,8 @@
 
 from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, RECT
 from freedirect.api.ddraw.flags import DDCREATE
-from freedirect.api.ddraw.state import SurfaceState
 from freedirect.api.model import Array, Function, OwnConstants, OwnStruct, Pointer
+from freedirect.state.ddraw import SurfaceState
 
 
 class EVENT(OwnConstants):

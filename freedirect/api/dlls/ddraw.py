@@ -31,6 +31,7 @@ def _opaque(name: str, arguments: int) -> Method:
 
 DDRAW = Library(
     "ddraw",
+    other_packages=("d3d",),
     headers=["ddraw.h", "d3d.h"],
     lock="display_lock",
     invalid_object=DDERR.INVALIDOBJECT,

@@ -5,7 +5,7 @@ Operations, comparisons and the like use the numbers of Direct3D 7's enumeration
 
 from freedirect.api.com import BOOL, DWORD, RECT
 from freedirect.api.model import Array, OwnConstants, OwnStruct, Pointer
-from freedirect.api.pixels import Image, Plane
+from freedirect.state.pixels import Image, Plane
 
 
 class RASTER(OwnConstants):

@@ -2,10 +2,10 @@
 
 from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, RECT
 from freedirect.api.ddraw.flags import DDSCAPS2
-from freedirect.api.ddraw.state import VERSION, DirectDrawState, PixelMemory, SurfaceState
 from freedirect.api.ddraw.structs import DDPIXELFORMAT, DDSURFACEDESC, DDSURFACEDESC2
 from freedirect.api.model import Array, Function, OwnConstants, OwnStruct, Pointer
-from freedirect.api.pixels import Format
+from freedirect.state.ddraw import VERSION, DirectDrawState, PixelMemory, SurfaceState
+from freedirect.state.pixels import Format
 
 
 class ADAPTER(OwnConstants):

@@ -3,7 +3,7 @@
 from freedirect.api import system, win32
 from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, LONG, POINT, RECT
 from freedirect.api.model import Array, Function, OwnConstants, OwnStruct, Pointer
-from freedirect.api.pixels import Effects, Image, Plane
+from freedirect.state.pixels import Effects, Image, Plane
 
 NANOSECONDS = "int64_t"
 
@@ -418,7 +418,7 @@ COMPILED = [
 ]
 
 # Compiled functions that Windows, or SDL, calls.
-CALLBACKS = [
+SYSTEM_CALLBACKS = [
     Function("LONG", "window_procedure_ansi", *system.MESSAGE),
     Function("LONG", "window_procedure_wide", *system.MESSAGE),
     Function("LONG", "get_message_hook", "int", DWORD, Pointer(win32.MSG)),
@@ -442,80 +442,4 @@ CALLBACKS = [
     Function(BOOL, "collect_monitor", HANDLE, HANDLE, Pointer(RECT), Pointer(HANDLE)),
     Function(HANDLE, "get_dc_for_sdl", HANDLE),
     Function(DWORD, "wait_for_sdl", HANDLE, DWORD, BOOL),
-]
-
-# Functions of the core DLL's hand-written C.
-LOADER = [
-    Function(BOOL, "can_access", HANDLE, "size_t", BOOL),
-    Function(DWORD, "mask_fp_exceptions"),
-    Function("void", "restore_fp_mode", DWORD),
-    Function("void", "enter_lock", Pointer()),
-    Function("void", "exit_lock", Pointer()),
-    Function(BOOL, "try_lock", Pointer()),
-    Function("int", "release_lock_fully", Pointer()),
-    Function("void", "reacquire_lock", Pointer(), "int"),
-    Function("int", "lock_recursion_count", Pointer()),
-    Function("void", "wait_for_signal", Pointer(DWORD), Pointer(), DWORD),
-    Function("void", "send_signal", Pointer(DWORD)),
-    Function(BOOL, "can_stop", DWORD),
-    Function(BOOL, "request_stop", DWORD),
-    Function(BOOL, "call_game", HANDLE, Pointer(HANDLE), "int", Pointer(LONG)),
-    Function("void", "install_hooks"),
-    Function("void", "patch_word", Pointer(HANDLE), HANDLE),
-    Function("void", "set_tracing", BOOL),
-    Function("void", "watch_slot", "int"),
-    Function("void", "record_blit_slot", "int", "int"),
-    Function(HANDLE, "slot_thunk_address", "int"),
-    Function("void", "set_startup_error", Pointer("wchar_t")),
-]
-
-# Functions of freedirect-hooks.dll.
-HOOKS_DLL = [
-    Function(LONG, "module_kind", HANDLE),  # the MODULE kind that an address lies in
-    Function(LONG, "thread_kind", HANDLE),  # the MODULE kind in which a thread started
-    Function("void", "set_game_affinity", HANDLE),  # for the game's threads that start later
-]
-
-# Given a window, SDL subclasses it, restyles it and sends it messages. That changes what the game
-# sees, and hangs unless the game is reading messages. So in our copy of SDL these imports do
-# nothing: (name, arguments, result).
-WITHHELD_FROM_SDL = [
-    ("SetWindowLongW", 3, 0),
-    ("GetWindowTextLengthW", 1, 0),
-    ("GetWindowTextW", 3, 0),
-    ("SetPropW", 3, 1),
-    ("RemovePropW", 2, 0),
-    ("RegisterClassExW", 1, 1),  # a game's own SDL needs the class name "SDL_app"
-    ("DragAcceptFiles", 2, 0),
-]
-REPLACED_FOR_SDL = {"GetDC": "get_dc_for_sdl", "WaitForSingleObjectEx": "wait_for_sdl"}
-
-# These are the SDL names that we use. The build takes their declarations from PySDL2.
-SDL_NAMES = [
-    "AUDIO_F32LSB",
-    "AUDIO_S16LSB",
-    "AUDIO_S32LSB",
-    "AUDIO_U8",
-    "SDL_AUDIO_ALLOW_SAMPLES_CHANGE",
-    "SDL_AUDIO_STOPPED",
-    "SDL_AudioInit",
-    "SDL_CloseAudioDevice",
-    "SDL_GetAudioDeviceName",
-    "SDL_GetAudioDeviceStatus",
-    "SDL_GetCurrentAudioDriver",
-    "SDL_GetNumAudioDevices",
-    "SDL_OpenAudioDevice",
-    "SDL_PauseAudioDevice",
-    "SDL_CreateRGBSurfaceWithFormat",
-    "SDL_CreateWindowFrom",
-    "SDL_DestroyWindow",
-    "SDL_FreeSurface",
-    "SDL_GetError",
-    "SDL_GetWindowSurface",
-    "SDL_HINT_OVERRIDE",
-    "SDL_PIXELFORMAT_RGB888",
-    "SDL_SetHintWithPriority",
-    "SDL_UpdateWindowSurfaceRects",
-    "SDL_UpperBlit",
-    "SDL_VideoInit",
 ]

@@ -1,11 +1,12 @@
 """This module declares the structs that DirectDraw's Python objects share with compiled code."""
 
-from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, RECT, InterfaceHandle
+from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, RECT
 from freedirect.api.ddraw.structs import DDCOLORKEY, DDSURFACEDESC, DDSURFACEDESC2
-from freedirect.api.desktop import MemoryDc
 from freedirect.api.model import Array, Function, OwnConstants, OwnStruct, Pointer
-from freedirect.api.pixels import ColourKey, Image, Plane
-from freedirect.api.raster import RenderTarget, Texture
+from freedirect.state.com import InterfaceHandle
+from freedirect.state.desktop import MemoryDc
+from freedirect.state.pixels import ColourKey, Image, Plane
+from freedirect.state.raster import RenderTarget, Texture
 
 
 class LOCKS(OwnConstants):

@@ -1,10 +1,10 @@
 """This module declares the state that DirectSound's Python objects share with compiled code."""
 
 from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, LONG
-from freedirect.api.desktop import NANOSECONDS
 from freedirect.api.dsound.structs import DS3DBUFFER, DS3DLISTENER, DSBPOSITIONNOTIFY
-from freedirect.api.mixer import Sound, Voice
 from freedirect.api.model import Array, Function, OwnConstants, OwnStruct, Pointer
+from freedirect.state.desktop import NANOSECONDS
+from freedirect.state.mixer import Sound, Voice
 
 
 class OUTPUT(OwnConstants):
@@ -80,7 +80,7 @@ BufferState = OwnStruct(
 CaptureState = OwnStruct("CaptureState", ring=Ring, status=DWORD, position=DWORD)
 
 # Only compiled code takes this lock, so the mixer never waits for the interpreter.
-LOCK = "mixer_lock"
+EXTRA_LOCKS = ["mixer_lock"]
 
 Mixer = OwnStruct(
     "Mixer",

@@ -1,0 +1,116 @@
+"""This module lists the Win32 functions that we hook, and the modules whose calls are hooked."""
+
+from freedirect.api import system
+from freedirect.api.model import Function
+from freedirect.state.desktop import MODULE
+
+# These see the real desktop, or else need a kind of their own. Any other DLL outside the game's
+# folder is a MODULE.LIBRARY. A name without an extension is a prefix, and only for such a DLL.
+SYSTEM_MODULES = {
+    MODULE.DESKTOP: """combase comdlg32 coremessaging coreui d3d8.dll d3d9.dll d3d1 dinput.dll
+        dinput8.dll dwmapi dxgi explorerframe gameoverlay gdi32 imm32 kernel msctf ntdll ole32
+        opengl32.dll shcore shell32 textinput user32 uxtheme vulkan win32u wine""",
+    MODULE.CONTROLS: "comctl32.dll msftedit.dll riched20.dll riched32.dll",
+    MODULE.RUNTIME: "crtdll msvcr ucrtbase winmm",
+    MODULE.MOVIES: "amstream mciavi mciqtz msvfw quartz",
+    MODULE.GAME: "mfc msvbvm",
+}
+
+_FOR_GAME = MODULE.GAME | MODULE.LIBRARY | MODULE.MOVIES | MODULE.RUNTIME
+
+
+class Hook:
+    """Calls of `function` from the `callers` kinds of module go to `hook_<name>` instead."""
+
+    def __init__(self, function: Function, callers: int = _FOR_GAME) -> None:
+        self.function, self.callers = function, callers
+
+
+def _hooks(names: str, callers: int = _FOR_GAME) -> list[Hook]:
+    return [Hook(system.FUNCTIONS[name], callers) for name in names.split()]
+
+
+# These hooks are written by hand. `freedirect.bindings` lists those that are not compiled.
+WRITTEN = [
+    *_hooks(
+        """EnumDisplaySettingsA EnumDisplaySettingsExA EnumDisplaySettingsExW EnumDisplaySettingsW
+        GetDeviceCaps GetSystemMetrics GetSystemPaletteEntries"""
+    ),
+    *_hooks(
+        """ChangeDisplaySettingsA ChangeDisplaySettingsExA ChangeDisplaySettingsExW
+        ChangeDisplaySettingsW GetDeviceGammaRamp SetDeviceGammaRamp SetPixelFormat"""
+    ),
+    *_hooks("Direct3DCreate8 Direct3DCreate9", MODULE.GAME),
+    *_hooks("CreateBitmap CreateBitmapIndirect CreateCompatibleBitmap CreateDiscardableBitmap"),
+    *_hooks("CreateDIBitmap LoadBitmapA LoadBitmapW LoadImageA LoadImageW", MODULE.GAME),
+    *_hooks(
+        """EnumDisplayDevicesA EnumDisplayDevicesW EnumDisplayMonitors GetMonitorInfoA
+        GetMonitorInfoW MonitorFromPoint MonitorFromRect MonitorFromWindow SystemParametersInfoA
+        SystemParametersInfoW"""
+    ),
+    *_hooks(
+        """ChildWindowFromPoint ChildWindowFromPointEx ClientToScreen DeferWindowPos GetClientRect
+        GetWindowInfo GetWindowPlacement GetWindowRect MapWindowPoints MoveWindow
+        RealChildWindowFromPoint ScreenToClient SetWindowPlacement SetWindowPos ShowWindow
+        ShowWindowAsync WindowFromPoint"""
+    ),
+    *_hooks(
+        """CreateCaret GetCaretPos GetComboBoxInfo GetGUIThreadInfo GetMenuBarInfo GetMenuItemRect
+        GetScrollBarInfo GetTitleBarInfo MenuItemFromPoint SetCaretPos TrackPopupMenu
+        TrackPopupMenuEx"""
+    ),
+    *_hooks(
+        """GetActiveWindow GetForegroundWindow GetWindowLongA GetWindowLongW IsZoomed
+        SetWindowLongA SetWindowLongW"""
+    ),
+    *_hooks("SetParent"),
+    *_hooks(
+        """ClipCursor DragDetect GetClipCursor GetCursorInfo GetCursorPos GetMessagePos
+        GetMouseMovePointsEx SendInput SetCursorPos mouse_event"""
+    ),
+    *_hooks("GetAsyncKeyState GetKeyboardState GetKeyState GetRawInputData"),
+    *_hooks(
+        "SetWindowsHookA SetWindowsHookExA SetWindowsHookExW SetWindowsHookW UnhookWindowsHookEx"
+    ),
+    *_hooks("DirectInput8Create DirectInputCreateA DirectInputCreateEx DirectInputCreateW"),
+    *_hooks(
+        """BeginPaint DefWindowProcA DefWindowProcW EndPaint GetUpdateRect ImageList_DrawIndirect
+        InvalidateRect InvalidateRgn RedrawWindow ScrollWindow ScrollWindowEx ValidateRect
+        ValidateRgn"""
+    ),
+    *_hooks(
+        """ExcludeUpdateRgn GetDCOrgEx GetRandomRgn GetUpdateRgn GetWindowRgn GetWindowRgnBox
+        SetWindowRgn"""
+    ),
+    *_hooks("AbortPath BeginPath EndPath"),
+    *_hooks("AnimatePalette GetSystemPaletteUse RealizePalette SetSystemPaletteUse"),
+    *_hooks("CoCreateInstance"),
+    *_hooks("ExitProcess SuspendThread TerminateThread"),
+    # The system's libraries keep real time, since they play sound and movies.
+    *_hooks("GetMessageA GetMessageW PeekMessageA PeekMessageW", MODULE.GAME),
+    *_hooks(
+        "GetTickCount MsgWaitForMultipleObjects QueryPerformanceCounter Sleep timeGetTime",
+        MODULE.GAME,
+    ),
+    *_hooks("KillTimer SetTimer timeKillEvent timeSetEvent", MODULE.GAME),
+]
+# These hooks are generated. Those of WINDOW_CREATION first call `before_new_window`, and those of
+# PASSING only forward the call.
+DRAWING = [Hook(function) for function in system.DRAWING]
+WINDOW_CREATION = [Hook(function) for function in system.WINDOW_CREATION]
+PASSING = _hooks("CoCreateInstanceEx CoGetClassObject")
+HOOKS = [*WRITTEN, *DRAWING, *WINDOW_CREATION, *PASSING]
+
+# These go to `intercept_<name>` in shim/c/com.c first, which answers for our own classes.
+ANSWERED_BY_LOADER = ["CoCreateInstance", "CoCreateInstanceEx", "CoGetClassObject"]
+
+# Games call these before their first DirectX call, so they start the runtime themselves.
+STARTING = [
+    *(f"{name}DisplaySettings{end}" for name in ("Change", "Enum") for end in ("A", "W")),
+    *(f"{name}DisplaySettingsEx{end}" for name in ("Change", "Enum") for end in ("A", "W")),
+    *("DirectInput8Create", "DirectInputCreateA", "DirectInputCreateEx", "DirectInputCreateW"),
+    *("CoCreateInstance", "GetDeviceCaps", "RealizePalette", "SetPixelFormat"),
+    *("SetSystemPaletteUse", "SetTimer", "timeSetEvent"),
+    *("Direct3DCreate8", "Direct3DCreate9"),
+    *(f"SetWindowsHook{end}" for end in ("A", "W", "ExA", "ExW")),
+]
