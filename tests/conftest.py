@@ -1,3 +1,5 @@
+"""This file has the command-line options and the fixtures that all tests share."""
+
 import os
 import shutil
 
@@ -18,31 +20,34 @@ def pytest_addoption(parser):
         action="store_true",
         help="run the ABI cases against Wine's own DLLs, to check what they expect",
     )
-    parser.addoption("--packed", action="store_true", help="pack the screen's programs with UPX")
+    parser.addoption(
+        "--packed", action="store_true", help="pack the screen tests' program with UPX"
+    )
     parser.addoption("--no-wine", action="store_true", help="leave out the tests that need Wine")
 
 
 def pytest_collection_modifyitems(config, items):
     if config.getoption("no_wine"):
-        config.hook.pytest_deselected(items=[one for one in items if "wine" in one.fixturenames])
-        items[:] = [one for one in items if "wine" not in one.fixturenames]
+        config.hook.pytest_deselected(items=[item for item in items if "wine" in item.fixturenames])
+        items[:] = [item for item in items if "wine" not in item.fixturenames]
 
 
 @pytest.fixture(scope="session")
 def built():
-    """The bundle in the cache. Tests must not change it."""
+    """Build the bundle, and return it. It lies in the cache, so tests must not change it."""
     return bundle.build()
 
 
 @pytest.fixture(scope="session")
 def wine():
+    """A test that needs Wine uses this fixture, directly or not. --no-wine deselects it."""
     assert os.getenv("FREE_DIRECT_HEADLESS"), "run this test through scripts/headless"
     assert shutil.which("wine") and shutil.which("xdotool"), "run scripts/setup first"
 
 
 @pytest.fixture(scope="session")
 def programs(built, wine, tmp_path_factory):
-    """A folder with the samples and the test programs, and freedirect installed beside them."""
+    """Return a folder with the samples, the test programs, and freedirect installed beside them."""
     folder = tmp_path_factory.mktemp("programs")
     rig.compile_programs(folder)
     installer.install(built, folder)
@@ -51,13 +56,13 @@ def programs(built, wine, tmp_path_factory):
 
 @pytest.fixture
 def game(programs, tmp_path):
-    """A copy of that folder, for a test to change."""
+    """Return a copy of `programs` that a test may change. Its path has Korean text and spaces."""
     return shutil.copytree(programs, tmp_path / "내 게임 folder")
 
 
 @pytest.fixture
 def start(programs):
-    """Starts programs, and afterwards checks that they end well, with nothing in the log."""
+    """Return a function that starts a program. Each must exit with 0 and log nothing."""
     started = []
 
     def start_one(name, *arguments, **environment):

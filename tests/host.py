@@ -1,4 +1,4 @@
-"""Compiles an engine for this machine, so that tests can call it without Wine."""
+"""This module builds compiled modules for the host machine, so that tests need no Wine."""
 
 import importlib.util
 import sys
@@ -9,37 +9,44 @@ from shim.build import compiler
 from shim.build.units import Unit, compile_units
 from shim.generate import compiled
 
-_built = {}  # the file of each module that has been compiled, by its name
+# This maps the name of each module that has been compiled to its shared library.
+_libraries = {}
 
 
-class _Finder:
+class _HostBuildFinder:
+    """This import hook makes `import` prefer a module's host build to its source."""
+
     @staticmethod
     def find_spec(name, path, target=None):
         return (
-            importlib.util.spec_from_file_location(name, _built[name]) if name in _built else None
+            importlib.util.spec_from_file_location(name, _libraries[name])
+            if name in _libraries
+            else None
         )
 
 
-sys.meta_path.insert(0, _Finder)
+sys.meta_path.insert(0, _HostBuildFinder)
 
 
 def build(package, bridge: Path):
-    """Returns the module `bridge`, through which Python calls the package's compiled modules."""
+    """Compile the package, and import `bridge`: a module that exposes its C functions to Python."""
     compile_modules([package.__name__], [bridge])
     return importlib.import_module(bridge.stem)
 
 
-def compile_modules(packages, others, *options: str):
-    """The modules directly in the packages, the other files, and all that those use."""
-    known = {module.path: module.name for module in compiled.modules()}
-    names = {path: name for path, name in known.items() if name.rpartition(".")[0] in packages}
-    names |= {path: path.stem for path in others}
+def compile_modules(packages, extra_files, *options: str):
+    """Compile the modules directly in `packages`, the `extra_files`, and all they cimport."""
+    module_names = {module.path: module.name for module in compiled.modules()}
+    names = {
+        path: name for path, name in module_names.items() if name.rpartition(".")[0] in packages
+    }
+    names |= {path: path.stem for path in extra_files}
     sources = list(names)
     for source in sources:
-        for used in (pxd.with_suffix(".py") for pxd in compiled.cimported(source)):
-            if used in known and used not in names:
-                names[used] = known[used]
-                sources.append(used)
+        for dependency in (pxd.with_suffix(".py") for pxd in compiled.cimported(source)):
+            if dependency in module_names and dependency not in names:
+                names[dependency] = module_names[dependency]
+                sources.append(dependency)
 
     headers = f"-I{sysconfig.get_path('include')}"
     flags = [*compiler.FOR_CYTHON, headers, "-shared", "-fPIC", "-g0", *options]
@@ -47,6 +54,8 @@ def compile_modules(packages, others, *options: str):
     units = [
         Unit(f"{host}/{name}", '#include "cython.c"', flags, path, "module.so")
         for path, name in names.items()
-        if name not in _built
+        if name not in _libraries
     ]
-    _built.update({name.partition("/")[2]: made for name, made in compile_units(units).items()})
+    _libraries.update(
+        {name.partition("/")[2]: library for name, library in compile_units(units).items()}
+    )

@@ -1,4 +1,4 @@
-"""Runs Windows programs under Wine, and looks at the X server's screen."""
+"""This module builds and runs Windows programs under Wine, and examines the X server's screen."""
 
 import os
 import queue
@@ -18,16 +18,19 @@ from shim.install import launch
 
 TESTS = Path(__file__).parent
 SAMPLES = TESTS.parent / "samples"
+# A program that prints nothing, or does not exit, for this many seconds is taken to have hung.
 PATIENCE = 60
 
 
 def compile_programs(folder):
+    """Compile the samples and the test programs into the folder."""
+    screen_sources = TESTS / "screen/programs"
     harness = TESTS / "abi/harness.c"
-    with_sound = [SAMPLES / "notes.c", SAMPLES / "sample.c"]
+    sound_sources = [SAMPLES / "notes.c", SAMPLES / "sample.c"]
     sources = {
-        "demo": [SAMPLES / "demo.c", *with_sound],
-        "chimes": [SAMPLES / "chimes.c", *with_sound],
-        "remote": [TESTS / "sound/remote.c", *with_sound],
+        "demo": [SAMPLES / "demo.c", *sound_sources],
+        "chimes": [SAMPLES / "chimes.c", *sound_sources],
+        "remote": [TESTS / "sound/remote.c", *sound_sources],
         "streaming": [TESTS / "sound/streaming.c", SAMPLES / "sample.c"],
         "hwanse2": [SAMPLES / "hwanse2.c", SAMPLES / "sample.c"],
         "scores": [SAMPLES / "scores.c", SAMPLES / "sample.c"],
@@ -36,44 +39,55 @@ def compile_programs(folder):
         "awkward": [
             harness,
             TESTS / "abi/direct3d.c",
-            TESTS / "screen/stage.c",
+            screen_sources / "helpers.c",
             TESTS / "tools/awkward.c",
         ],
         "by_com": [TESTS / "shim/by_com.c"],
-        "late_loader": [TESTS / "screen/dll/late_loader.c"],
+        "late_loader": [screen_sources / "late_loading/game.c"],
     }
     for name, files in sources.items():
         compiler.windows_program(files, folder / f"{name}.exe")
-    scenes = [harness, *sorted((TESTS / "screen").glob("*.c"))]
+    screen_cases = [harness, *sorted(screen_sources.glob("*.c"))]
     libraries = ["avifil32", "comctl32", "dinput", "dinput8", "msimg32", "msvfw32", "oleaut32"]
-    compiler.windows_program(scenes, folder / "scenes.exe", "O2", *libraries)
-    for name in ("scenes", "late_loader"):
+    compiler.windows_program(screen_cases, folder / "screen_cases.exe", "O2", *libraries)
+    for name in ("screen_cases", "late_loader"):
         subprocess.run(
             ["upx", "-qq", "-o", f"packed_{name}.exe", f"{name}.exe"], cwd=folder, check=True
         )
     compiler.cc(
-        *compiler.WIN32, "-shared", TESTS / "screen/dll/late.c", "-o", "late.dll", cwd=folder
+        *compiler.WIN32,
+        "-shared",
+        screen_sources / "late_loading/game_dll.c",
+        "-o",
+        "late.dll",
+        cwd=folder,
     )
 
 
 class Program:
+    """This is a Windows program that runs under Wine. Leaving its `with` block kills it.
+
+    With `reference`, it uses Wine's own ddraw and dsound. With `machine`, it runs in that
+    machine's network namespace. Other keyword arguments are environment variables.
+    """
+
     def __init__(self, path, *arguments, reference=False, machine=None, **environment):
         overrides = os.environ["WINEDLLOVERRIDES"]
         overrides = f"{overrides};ddraw,dsound=b" if reference else launch.overrides(overrides)
         environment |= machine.environment if machine else {}
-        self._errors = tempfile.TemporaryFile()  # noqa: SIM115
+        self._stderr = tempfile.TemporaryFile()  # noqa: SIM115
         self.process = subprocess.Popen(
             [*(machine.enter if machine else []), "wine", path, *arguments],
             cwd=path.parent,
             env={**os.environ, "WINEDLLOVERRIDES": overrides, **environment},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=self._errors,
+            stderr=self._stderr,
             text=True,
             errors="replace",
         )
         self._lines = queue.Queue()
-        threading.Thread(target=self._read, daemon=True).start()
+        threading.Thread(target=self._read_stdout, daemon=True).start()
 
     def __enter__(self):
         return self
@@ -81,68 +95,75 @@ class Program:
     def __exit__(self, *_):
         self.process.kill()
         self.process.wait()
-        self._errors.close()
+        self._stderr.close()
 
-    def _read(self):
+    def _read_stdout(self):
         for line in self.process.stdout:
             self._lines.put(line.rstrip())
         self._lines.put(None)
 
     def line(self, patience=PATIENCE):
-        """The next line of output; None at its end, or if the program hangs."""
+        """Return the next line of output, or None if the output has ended or the program hangs."""
         try:
             return self._lines.get(timeout=patience)
         except queue.Empty:
             return None
 
     def expect(self, word):
-        """The numbers on the next line, which must begin with `word`."""
+        """Check that the next line begins with `word`, and return the numbers that follow it."""
         first, *rest = (self.line() or "nothing").split()
         assert first == word, f"{first} {' '.join(rest)}\n{self.complaints()}"
         return [int(number, 0) for number in rest]
 
     def go_on(self):
+        """Send a line of input, which lets a paused program continue."""
         self.process.stdin.write("\n")
         self.process.stdin.flush()
 
     def finish(self):
+        """Close the program's input, wait for it to exit, and return its exit code."""
         self.process.stdin.close()
         return self.process.wait(PATIENCE)
 
     def errors(self):
-        return os.pread(self._errors.fileno(), 1 << 20, 0).decode(errors="replace")
+        return os.pread(self._stderr.fileno(), 1 << 20, 0).decode(errors="replace")
 
     def complaints(self):
-        """What freedirect, or Wine about a crash, has written to standard error."""
+        """Return standard error if it has a log entry, a crash or a failure, or else no text."""
         text = self.errors()
         return text if "freedirect" in text or "Unhandled" in text or "failed" in text else ""
 
 
 def run_cases(start, names, bad_news="Traceback", patience=PATIENCE):
-    """What each CASE printed. After a crash, a new process takes the rest."""
-    waiting, found = list(names), {}
-    while waiting:
-        with start(*waiting) as program:
-            line, logged = "end", 0
-            while waiting and line == "end":
-                name = waiting.pop(0)
+    """Run the named cases of a C test program, and return the lines that each printed.
+
+    A case also fails if it logs a match of the regular expression `bad_news`. After a crash or a
+    hang, a new process runs the remaining cases.
+    """
+    remaining, outputs = list(names), {}
+    while remaining:
+        with start(*remaining) as program:
+            line, checked_length = "end", 0
+            while remaining and line == "end":
+                name = remaining.pop(0)
                 assert program.line() == f"begin {name}", program.complaints()
-                found[name] = []
+                outputs[name] = []
                 while (line := program.line(patience)) not in ("end", None):
-                    found[name].append(line)
+                    outputs[name].append(line)
                 log = program.complaints()
-                if line is None or re.search(bad_news, log[logged:]):
-                    found[name].append(f"crashed, hung or raised: {log[logged:]}")
-                logged = len(log)
-    return found
+                if line is None or re.search(bad_news, log[checked_length:]):
+                    outputs[name].append(f"crashed, hung or raised: {log[checked_length:]}")
+                checked_length = len(log)
+    return outputs
 
 
 def screen():
+    """Return a screenshot as an array of rows of RGB pixels."""
     return np.asarray(ImageGrab.grab().convert("RGB"))
 
 
 def keep(picture=None):
-    """Saves the evidence for a failure: by default, the screen."""
+    """Save the picture, or else the screen, for a failure's message. Return the file's path."""
     path = Path(tempfile.mkdtemp()) / "evidence.png"
     Image.fromarray((screen() if picture is None else picture).astype(np.uint8)).save(path)
     return path
@@ -153,7 +174,7 @@ def xdotool(*arguments):
 
 
 def find_window(title):
-    """The X window's number, once it shows."""
+    """Wait until a window with this title is visible, and return its X window ID."""
     command = ["xdotool", "search", "--onlyvisible", "--name", f"^{title}$"]
     found = eventually(lambda: subprocess.run(command, capture_output=True).stdout.split())
     assert found, f"no window is called {title}"
@@ -161,7 +182,7 @@ def find_window(title):
 
 
 def activate(window):
-    """Wine 10 declines the focus for any window that is still being restored, so ask again."""
+    """Give the window the focus. Retry, since Wine 10 refuses it while restoring a window."""
 
     def is_active():
         xdotool("windowactivate", window, "sleep", 0.5)
@@ -172,7 +193,7 @@ def activate(window):
 
 
 def place_of(title):
-    """The left, top, width and height of a window's inside, as the X server has them."""
+    """Return the left, top, width and height of a window's client area on the real desktop."""
     while True:
         command = ["xwininfo", "-id", str(find_window(title))]
         text = subprocess.run(command, capture_output=True, text=True).stdout
@@ -182,7 +203,7 @@ def place_of(title):
 
 @contextmanager
 def other_program():
-    """A window that is not Wine's, which takes the focus."""
+    """Show the window of a program outside Wine, which takes the focus."""
     with subprocess.Popen(["xmessage", "-geometry", "200x100+1000+600", "other"]) as process:
         try:
             find_window("xmessage")
@@ -197,6 +218,7 @@ def pointer():
 
 
 def eventually(check, seconds=20):
+    """Call `check` until its result is true or the time is up, and return its last result."""
     deadline = time.monotonic() + seconds
     while not (result := check()) and time.monotonic() < deadline:
         time.sleep(0.05)
@@ -204,38 +226,41 @@ def eventually(check, seconds=20):
 
 
 def assert_shows(picture, left=0, top=0, tolerance=0):
-    """The screen must come to hold this picture, at this place."""
+    """Wait until the screen shows the picture at this position, and fail if it never does."""
     height, width, _ = picture.shape
 
-    def seen():
+    def actual():
         return screen()[top : top + height, left : left + width]
 
-    if not eventually(lambda: abs(seen().astype(int) - picture).max() <= tolerance):
-        evidence = keep(np.vstack([picture, seen()]))
-        raise AssertionError(f"{(seen() != picture).any(axis=2).sum()} pixels differ: {evidence}")
+    if not eventually(lambda: abs(actual().astype(int) - picture).max() <= tolerance):
+        evidence = keep(np.vstack([picture, actual()]))
+        raise AssertionError(f"{(actual() != picture).any(axis=2).sum()} pixels differ: {evidence}")
 
 
 def scaled(picture, width, height):
+    """Resize the picture by nearest-neighbour sampling."""
     rows = np.arange(height) * picture.shape[0] // height
     columns = np.arange(width) * picture.shape[1] // width
     return picture[rows][:, columns]
 
 
 def viewport(width, height, aspect=(4, 3)):
-    """The left, top, width and height of the largest picture of this shape in such a window."""
-    wide = min(width, height * aspect[0] // aspect[1])
-    high = min(height, width * aspect[1] // aspect[0])
-    return (width - wide) // 2, (height - high) // 2, wide, high
+    """Return the left, top, width and height of the largest centred area of this aspect ratio."""
+    area_width = min(width, height * aspect[0] // aspect[1])
+    area_height = min(height, width * aspect[1] // aspect[0])
+    return (width - area_width) // 2, (height - area_height) // 2, area_width, area_height
 
 
-def between_bars(picture, width, height, port, scale=scaled):
-    left, top, wide, high = port
+def between_bars(picture, width, height, area, scale=scaled):
+    """Return a black picture of this size, with `picture` scaled into the rectangle `area`."""
+    left, top, area_width, area_height = area
     window = np.zeros((height, width, 3), int)
-    window[top : top + high, left : left + wide] = scale(picture, wide, high)
+    resized = scale(picture, area_width, area_height)
+    window[top : top + area_height, left : left + area_width] = resized
     return window
 
 
 def fullscreen(picture, aspect=(4, 3), scale=scaled):
-    """The whole desktop, with the picture as large as its shape allows, between black bars."""
+    """Return the desktop as it looks with the picture scaled to fit, between black bars."""
     height, width, _ = screen().shape
     return between_bars(picture, width, height, viewport(width, height, aspect), scale)

@@ -1,4 +1,4 @@
-"""The runtime inside a game: its settings, its failures, and what it ignores."""
+"""These tests check how the runtime starts in a game, reads its settings and reports failures."""
 
 import shutil
 import subprocess
@@ -47,20 +47,20 @@ def test_a_broken_runtime_tells_the_player_why(game, part, content, cause):
     with rig.Program(game / "hwanse2.exe") as program:
         assert rig.eventually(lambda: cause in program.complaints()), program.complaints()
 
-        def dismissed():
+        def dismiss_message_box():
             rig.xdotool("mousemove", 640, 400, "key", "Return")
             return program.process.poll() is not None
 
         rig.find_window("freedirect")
-        assert rig.eventually(dismissed)
+        assert rig.eventually(dismiss_message_box)
         assert "DirectDrawCreate((GUID *)0, &draw, NULL) failed" in program.complaints()
 
 
-def test_the_users_python_and_shared_streams_do_no_harm(game):
+def test_the_users_python_variables_and_merged_output_streams_do_no_harm(game):
     (game / "os.py").write_text("raise SystemExit")
-    hostile = "PYTHONPATH=. PYTHONHOME=/nowhere SDL_VIDEODRIVER=dummy"
+    variables = "PYTHONPATH=. PYTHONHOME=/nowhere SDL_VIDEODRIVER=dummy"
     overrides = f'WINEDLLOVERRIDES="$WINEDLLOVERRIDES;{launch.overrides("")}"'
-    command = f"{hostile} {overrides} wine hwanse2.exe frames=2 > output 2>&1"
+    command = f"{variables} {overrides} wine hwanse2.exe frames=2 > output 2>&1"
     assert subprocess.run(command, shell=True, cwd=game, timeout=rig.PATIENCE).returncode == 0
     assert (game / "output").read_text().startswith("call 2 0x50")
 

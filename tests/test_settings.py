@@ -1,4 +1,4 @@
-"""Reading the settings."""
+"""These tests check how settings are read from freedirect.ini, the environment and the quirks."""
 
 import subprocess
 import sys
@@ -6,7 +6,7 @@ import time
 
 import pytest
 from hypothesis import HealthCheck, assume, given
-from hypothesis import settings as options
+from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
 from freedirect.settings import Settings, keys
@@ -14,20 +14,22 @@ from freedirect.settings.kinds import SettingError
 from freedirect.settings.quirks import QUIRKS
 from shim import SHIM, settings_text
 
-in_one_folder = options(suppress_health_check=[HealthCheck.function_scoped_fixture])
+# Hypothesis may use one `tmp_path` for all examples, because each overwrites the file.
+shares_tmp_path = hypothesis_settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 DEFAULTS = {setting.name: setting.default for setting in Settings().declared}
 
 
 def load(folder, content, program="Game.EXE", **environment):
-    """The values that differ from the defaults, and the complaints."""
+    """Load an ini file. Return the values that differ from the defaults, and the warnings."""
     (folder / "freedirect.ini").write_bytes(content)
-    settings, complaints = Settings(), []
-    settings.load(str(folder), program, environment, complaints.append)
+    settings, warnings = Settings(), []
+    settings.load(str(folder), program, environment, warnings.append)
     values = {name: getattr(settings, name) for name in DEFAULTS}
-    return {name: value for name, value in values.items() if value != DEFAULTS[name]}, complaints
+    return {name: value for name, value in values.items() if value != DEFAULTS[name]}, warnings
 
 
-TYPED = [
+# Each row has a setting, a value as a player might type it, and the parsed value.
+TYPED_VALUES = [
     ("window", "borderless", "fullscreen"),
     ("window", "window", "windowed"),
     ("scaling", "integer", "integer"),
@@ -60,27 +62,29 @@ TYPED = [
 ]
 
 
-@in_one_folder
+@shares_tmp_path
 @given(
-    chosen=st.lists(st.sampled_from(TYPED), unique_by=lambda row: row[0]),
+    chosen=st.lists(st.sampled_from(TYPED_VALUES), unique_by=lambda row: row[0]),
     case=st.sampled_from([str.lower, str.upper, str.title]),
     line_end=st.sampled_from(["\n", "\r\n", "\r", "\n\n"]),
     encoding=st.sampled_from(["utf-8", "utf-8-sig", "cp949"]),
-    form=st.sampled_from(["{}={}", " {} = {} ; it's 설정", '{}\t=\t"{}"', "{} = '{}'# a = 'b'"]),
+    line_format=st.sampled_from(
+        ["{}={}", " {} = {} ; it's 설정", '{}\t=\t"{}"', "{} = '{}'# a = 'b'"]
+    ),
     heading=st.sampled_from(["", "[freedirect]", "[ game ] ; [a]", "[game.exe]", "# note = 1"]),
 )
 def test_a_file_works_however_it_was_typed(
-    tmp_path, chosen, case, line_end, encoding, form, heading
+    tmp_path, chosen, case, line_end, encoding, line_format, heading
 ):
-    lines = [heading, *(form.format(key, text) for key, text, _ in chosen)]
+    lines = [heading, *(line_format.format(key, text) for key, text, _ in chosen)]
     assume(encoding != "cp949" or all(text.isascii() for _, text, _ in chosen))
     content = case(line_end.join(lines)).encode(encoding)
     assert load(tmp_path, content) == ({key: value for key, _, value in chosen}, [])
 
 
-@in_one_folder
+@shares_tmp_path
 @given(st.lists(st.sampled_from([*DEFAULTS, *"\n\r=[]\"';#+%,.-1 "]) | st.text(max_size=3)))
-def test_any_text_gives_values_that_can_be_typed_again(tmp_path, pieces):
+def test_values_from_any_text_survive_formatting_and_parsing(tmp_path, pieces):
     values, _ = load(tmp_path, "".join(pieces).encode())
     for name, value in values.items():
         setting = Settings().find(name)
@@ -92,13 +96,16 @@ SIDES = st.integers(64, 8192)
 
 @given(
     sizes=st.lists(st.tuples(SIDES, SIDES), min_size=1, max_size=16, unique=True),
-    by=st.sampled_from(["x", "X", " x ", " X", "*", "\u00d7", "\uff58", "\u0425"]),
-    between=st.sampled_from([",", " ", ", ", " ,\t", "\uff0c"]),
+    times_sign=st.sampled_from(["x", "X", " x ", " X", "*", "\u00d7", "\uff58", "\u0425"]),
+    separator=st.sampled_from([",", " ", ", ", " ,\t", "\uff0c"]),
     ending=st.sampled_from(["", ",", " "]),
 )
-def test_extra_modes_are_read_as_players_type_them(sizes, by, between, ending):
+def test_extra_modes_are_read_as_players_type_them(sizes, times_sign, separator, ending):
     setting = Settings().find("extra_modes")
-    text = between.join(f"{width}{by}{height}" for width, height in [*sizes, sizes[0]]) + ending
+    text = (
+        separator.join(f"{width}{times_sign}{height}" for width, height in [*sizes, sizes[0]])
+        + ending
+    )
     assert setting.parse(text) == setting.parse(setting.format(sizes)) == tuple(sizes)
 
 
@@ -106,8 +113,8 @@ def test_extra_modes_are_read_as_players_type_them(sizes, by, between, ending):
 def test_any_extra_modes_are_refused_or_can_be_set(pieces):
     try:
         sizes = Settings().find("extra_modes").parse("".join(pieces))
-    except SettingError as mistake:
-        assert "such as 1280x720" in str(mistake)
+    except SettingError as error:
+        assert "such as 1280x720" in str(error)
     else:
         assert sizes and all(64 <= side <= 8192 for size in sizes for side in size)
 
@@ -123,8 +130,8 @@ def test_every_name_of_a_key_gives_its_code():
 
 def test_each_source_overrides_the_one_before(tmp_path):
     def depth(content, **environment):
-        values, complaints = load(tmp_path, content, "HWANSE2.exe", **environment)
-        assert not complaints
+        values, warnings = load(tmp_path, content, "HWANSE2.exe", **environment)
+        assert not warnings
         return values["desktop_depth"]
 
     own, general = b"[hwanse2]\ndesktop_depth = 24\n", b"[freedirect]\ndesktop_depth = 16\n"
@@ -140,13 +147,13 @@ def test_a_heading_may_name_any_program_in_the_folder(tmp_path):
     assert load(tmp_path, content, "game #1 [V2].exe") == ({"speed": 2}, [])
 
 
-def test_a_folder_keeps_its_letters(tmp_path):
+def test_a_folder_name_keeps_its_case_and_punctuation(tmp_path):
     content = 'screenshot_folder = "..\\내 Shots; #2" ; quoted'.encode()
     assert load(tmp_path, content) == ({"screenshot_folder": "..\\내 Shots; #2"}, [])
 
 
 @pytest.mark.parametrize(
-    ("content", "complaint"),
+    ("content", "warning"),
     [
         (b"\ndesktop_depth = 9", "line 2: desktop_depth cannot be '9'. Did you mean 8?"),
         (
@@ -178,32 +185,34 @@ def test_a_folder_keeps_its_letters(tmp_path):
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_a_mistake_is_named_and_the_default_stays(tmp_path, content, complaint):
-    values, (said,) = load(tmp_path, content)
-    assert (values, complaint in said) == ({}, True), said
+def test_a_mistake_is_reported_and_the_default_stays(tmp_path, content, warning):
+    values, (logged,) = load(tmp_path, content)
+    assert (values, warning in logged) == ({}, True), logged
 
 
 def test_a_bad_variable_leaves_the_files_value(tmp_path):
-    values, (said,) = load(tmp_path, b"filter = crt", FREE_DIRECT_FILTER="shrap")
+    values, (logged,) = load(tmp_path, b"filter = crt", FREE_DIRECT_FILTER="shrap")
     assert values == {"filter": "crt"}
-    assert said.startswith("FREE_DIRECT_FILTER: filter cannot be 'shrap'. Did you mean sharp?")
+    assert logged.startswith("FREE_DIRECT_FILTER: filter cannot be 'shrap'. Did you mean sharp?")
 
 
-def test_of_two_actions_on_one_key_the_players_choice_keeps_it(tmp_path):
-    values, (said,) = load(tmp_path, b"key_slower = alt+enter")
+def test_a_hotkey_that_the_player_chose_displaces_a_default(tmp_path):
+    values, (logged,) = load(tmp_path, b"key_slower = alt+enter")
     assert values == {"key_slower": (1, 0x0D), "key_fullscreen": (0, 0)}
-    assert "line 1: key_slower and key_fullscreen are both Alt+Enter" in said
+    assert "line 1: key_slower and key_fullscreen are both Alt+Enter" in logged
 
 
 @pytest.mark.parametrize(
-    ("start", "piece"),
+    ("prefix", "repeated"),
     [(b"", b"fliter = crt\n"), (b"", b"[nobody]\n"), (b"[", b"] "), (b"key_filter = ", b"alt+")],
 )
-def test_a_megabyte_of_mistakes_is_quick_and_brief(tmp_path, start, piece):
-    began = time.process_time()
-    values, said = load(tmp_path, start + piece * (1_000_000 // len(piece)) + b"?\nspeed = x")
-    assert time.process_time() - began < 5
-    assert (values, 0 < len(said) <= 21, max(map(len, said)) < 250) == ({}, True, True)
+def test_a_megabyte_of_mistakes_loads_quickly_and_logs_little(tmp_path, prefix, repeated):
+    started_at = time.process_time()
+    values, logged = load(
+        tmp_path, prefix + repeated * (1_000_000 // len(repeated)) + b"?\nspeed = x"
+    )
+    assert time.process_time() - started_at < 5
+    assert (values, 0 < len(logged) <= 21, max(map(len, logged)) < 250) == ({}, True, True)
 
 
 def test_start_up_imports_nothing_slow(tmp_path):
@@ -222,8 +231,8 @@ def test_start_up_imports_nothing_slow(tmp_path):
 def test_a_quirk_changes_what_it_names(tmp_path, quirk):
     program = "Game.EXE" if quirk.signature else quirk.name.swapcase()
     (tmp_path / program).write_bytes(b"MZ" + bytes(100_000) + quirk.signature)
-    values, complaints = load(tmp_path, b"", program)
-    assert (values.keys(), complaints) == (quirk.values.keys(), [])
+    values, warnings = load(tmp_path, b"", program)
+    assert (values.keys(), warnings) == (quirk.values.keys(), [])
 
 
 def test_the_template_changes_nothing_and_shows_every_default(tmp_path):

@@ -1,3 +1,5 @@
+"""These tests check that docs/status.md lists the methods that are not implemented."""
+
 import re
 
 from shim import SHIM, status

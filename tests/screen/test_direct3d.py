@@ -1,4 +1,4 @@
-"""The Direct3D sample on the screen, beside what Wine's own Direct3D makes of it."""
+"""These tests compare the Direct3D sample's pictures with those from Wine's own Direct3D."""
 
 import numpy as np
 import pytest
@@ -8,48 +8,52 @@ from tests import rig
 
 VERSIONS = (3, 5, 6, 7)
 SKY = (0x8C, 0xA0, 0xC8)
-# In steps of 255: on average, and for all but one pixel in a hundred. Edges and the choice of a
-# mipmap level make the difference.
-MEAN, MOST = 1.0, 12
+# These limit the difference per pixel, out of 255: its mean, and its 99th percentile.
+# The renderers differ at edges and in their choice of mipmap level.
+MAX_MEAN, MAX_PERCENTILE = 1.0, 12
 
 
-def frames(program):
-    """One for each version. The white bar that the sample draws says which it is."""
+def capture_frames(program):
+    """Yield a screenshot for each DirectX version. The length of a white bar shows the version."""
     for version in VERSIONS:
         _, left, top = program.expect("frame")
 
-        def seen(left=left, top=top, end=16 + 24 * version):
+        def capture(left=left, top=top, bar_end=16 + 24 * version):
             picture = rig.screen()[top : top + 480, left : left + 640]
-            is_it = (picture[20, end - 1] == 255).all() and (picture[20, end] == SKY).all()
-            return [picture.astype(int)] if is_it and picture[-1].any() else None
+            is_this_version = (picture[20, bar_end - 1] == 255).all() and (
+                picture[20, bar_end] == SKY
+            ).all()
+            return [picture.astype(int)] if is_this_version and picture[-1].any() else None
 
-        found = rig.eventually(seen, rig.PATIENCE)
+        found = rig.eventually(capture, rig.PATIENCE)
         assert found, rig.keep()
         yield found[0]
         program.go_on()
 
 
 @pytest.fixture(scope="module")
-def wines(programs):
+def wine_frames(programs):
     with rig.Program(programs / "scene.exe", "frames=1", "pause=1", reference=True) as program:
-        return list(frames(program))
+        return list(capture_frames(program))
 
 
 @pytest.mark.parametrize("renderer", selection.names())
-def test_each_version_looks_as_on_wine(renderer, wines, start):
+def test_each_directx_version_matches_wines_picture(renderer, wine_frames, start):
     program = start("scene.exe", "frames=1", "pause=1", FREE_DIRECT_RENDERER=renderer)
-    for ours, theirs in zip(frames(program), wines, strict=True):
+    for ours, theirs in zip(capture_frames(program), wine_frames, strict=True):
         difference = abs(ours - theirs).max(axis=2)
-        figures = difference.mean(), np.percentile(difference, 99)
-        assert figures[0] <= MEAN and figures[1] <= MOST, rig.keep(np.vstack([ours, theirs]))
+        mean, percentile = difference.mean(), np.percentile(difference, 99)
+        assert mean <= MAX_MEAN and percentile <= MAX_PERCENTILE, rig.keep(
+            np.vstack([ours, theirs])
+        )
 
 
-def test_a_fullscreen_game_is_scaled_like_any_other(wines, start):
+def test_a_fullscreen_game_is_scaled_like_any_other(wine_frames, start):
     arguments = "directx=7", "fullscreen", "frames=1", "pause=1"
     program = start("scene.exe", *arguments, FREE_DIRECT_RENDERER="software")
     program.expect("frame")
-    wanted = rig.fullscreen(wines[-1])
-    # 16 bits, dithered.
+    wanted = rig.fullscreen(wine_frames[-1])
+    # The fullscreen mode has 16 bits and is dithered, so the pictures differ slightly.
     assert rig.eventually(lambda: abs(rig.screen() - wanted).mean() < 3), rig.keep()
 
 

@@ -1,4 +1,4 @@
-"""The life of a game's process, for the programs in process.c."""
+"""These tests check a game's exceptions, threads and exit. See programs/process.c."""
 
 import os
 
@@ -14,28 +14,36 @@ from tests import rig
         "throwing_from_a_window_procedure",
         "suspending_a_thread",
         "terminating_a_thread",
-        "leaving_the_lock_to_a_dead_thread",
+        "ending_a_thread_that_holds_the_lock",
     ],
 )
-def test_the_game_goes_on(scene, name):
-    scene(name).expect("end")
+def test_the_game_survives_exceptions_and_stopped_threads(start_case, name):
+    start_case(name).expect("end")
 
 
 def test_the_process_ends_with_the_games_last_thread(programs):
-    with rig.Program(programs / "scenes.exe", "ending_its_threads") as program:
+    with rig.Program(programs / "screen_cases.exe", "ending_the_main_thread_first") as program:
         assert program.finish() == 7
-        assert [program.line(), program.line()] == ["begin ending_its_threads", "last"]
+        assert [program.line(), program.line()] == [
+            "begin ending_the_main_thread_first",
+            "last thread",
+        ]
 
 
 @pytest.mark.parametrize("single_core", [True, False])
-def test_the_games_threads_share_one_core_and_ours_have_all(scene, single_core):
-    everything = os.sched_getaffinity(0)
-    program = scene("asking_for_its_cores", **({} if single_core else {"single_core": "off"}))
+def test_the_games_threads_share_one_core_and_ours_have_all(start_case, single_core):
+    all_cores = os.sched_getaffinity(0)
+    program = start_case(
+        "reporting_thread_affinity", **({} if single_core else {"single_core": "off"})
+    )
     program.expect("look")
     main = program.process.pid
     assert rig.eventually(lambda: not single_core or len(os.sched_getaffinity(main)) == 1)
-    others = set(map(int, os.listdir(f"/proc/{main}/task"))) - {main}
-    assert others and all(os.sched_getaffinity(one) == everything for one in others)
+    our_threads = set(map(int, os.listdir(f"/proc/{main}/task"))) - {main}
+    assert our_threads and all(os.sched_getaffinity(thread) == all_cores for thread in our_threads)
     program.go_on()
-    (later,), (first,) = program.expect("cores"), program.expect("cores")
-    assert (later, first.bit_count()) == (first, 1 if single_core else len(everything))
+    (new_thread_mask,), (main_thread_mask,) = program.expect("affinity"), program.expect("affinity")
+    assert (new_thread_mask, main_thread_mask.bit_count()) == (
+        main_thread_mask,
+        1 if single_core else len(all_cores),
+    )

@@ -1,6 +1,7 @@
-/* Programs for test_movies.py. Each plays the file MOVIE at (160, 120), 320x240, until a key skips it. */
+/* These cases, for test_movies.py, play the file that the environment variable MOVIE names.
+   The movie is 320x240 at (160, 120), and a key skips it. */
 #define COBJMACROS
-#include "stage.h"
+#include "helpers.h"
 #include <vfw.h>
 #include <initguid.h>
 #include <dshow.h>
@@ -9,7 +10,7 @@
 static IDirectDrawSurface *primary;
 static WCHAR path[MAX_PATH];
 
-static void open_screen(int bits)
+static void set_up_screen(int bits)
 {
     GetEnvironmentVariableW(L"MOVIE", path, MAX_PATH);
     CoInitialize(NULL);
@@ -38,7 +39,7 @@ static void show_menu(void)
 {
     pump();
     paint_pattern(primary);
-    live();
+    checkpoint_with_messages();
 }
 
 #define MCI(...) SAME(mciSendStringW((wsprintfW(command, __VA_ARGS__), command), NULL, 0, NULL), 0)
@@ -47,7 +48,7 @@ static void play_by_mci(int bits, BOOL in_child)
 {
     WCHAR command[2 * MAX_PATH];
 
-    open_screen(bits);
+    set_up_screen(bits);
     if (in_child) {
         MCI(L"open \"%s\" type avivideo alias movie parent %u style child", path, window);
         MCI(L"put movie window at 160 120 320 240");
@@ -67,26 +68,26 @@ CASE(movie_by_mci) { play_by_mci(32, FALSE); }
 CASE(movie_by_mci_in_a_child) { play_by_mci(32, TRUE); }
 CASE(movie_by_mci_at_8_bits) { play_by_mci(8, FALSE); }
 
-static PGETFRAME frames;
+static PGETFRAME frame_reader;
 
 static void draw_dib(void)
 {
-    HDRAWDIB drawing = DrawDibOpen();
+    HDRAWDIB draw_dib_context = DrawDibOpen();
     HDC dc = GetDC(window);
 
-    CHECK(DrawDibDraw(drawing, dc, 160, 120, 320, 240, AVIStreamGetFrame(frames, 0), NULL, 0, 0, -1, -1, 0));
+    CHECK(DrawDibDraw(draw_dib_context, dc, 160, 120, 320, 240, AVIStreamGetFrame(frame_reader, 0), NULL, 0, 0, -1, -1, 0));
     ReleaseDC(window, dc);
-    DrawDibClose(drawing);
+    DrawDibClose(draw_dib_context);
 }
 
 CASE(movie_by_drawdib)
 {
     PAVISTREAM stream;
 
-    open_screen(32);
+    set_up_screen(32);
     AVIFileInit();
     SAME(AVIStreamOpenFromFileW(&stream, path, streamtypeVIDEO, 0, OF_READ, NULL), 0);
-    frames = AVIStreamGetFrameOpen(stream, NULL);
+    frame_reader = AVIStreamGetFrameOpen(stream, NULL);
     play_until_a_key(draw_dib);
     show_menu();
 }
@@ -95,7 +96,7 @@ CASE(movie_by_directshow)
 {
     IGraphBuilder *graph;
 
-    open_screen(32);
+    set_up_screen(32);
     SAME(CoCreateInstance(&CLSID_FilterGraph, NULL, CLSCTX_INPROC_SERVER, &IID_IGraphBuilder, (void **)&graph), S_OK);
     OK(graph, RenderFile, path, NULL);
     IVideoWindow *video = AS(IVideoWindow, graph);
@@ -131,7 +132,7 @@ CASE(movie_by_a_directdraw_stream)
     IAMMultiMediaStream *streams;
     IMediaStream *video;
 
-    open_screen(32);
+    set_up_screen(32);
     SAME(CoCreateInstance(&CLSID_AMMultiMediaStream, NULL, CLSCTX_INPROC_SERVER, &IID_IAMMultiMediaStream, (void **)&streams), S_OK);
     OK(streams, Initialize, STREAMTYPE_READ, 0, NULL);
     OK(streams, AddMediaStream, (IUnknown *)draw, &MSPID_PrimaryVideo, 0, &video);

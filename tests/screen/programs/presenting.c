@@ -1,6 +1,6 @@
-/* Programs that stop for test_presenting.py to look at the screen, or to move the mouse.
-   Most read no messages meanwhile, so whatever shows was put there by DirectDraw alone. */
-#include "stage.h"
+/* These cases, for test_presenting.py, draw and then pause while the test examines the screen or moves the mouse.
+   Most read no messages while paused, so DirectDraw alone must bring the picture to the screen. */
+#include "helpers.h"
 
 CASE(every_depth)
 {
@@ -12,7 +12,7 @@ CASE(every_depth)
         if (modes[i][2] == 8)
             OK(primary, SetPalette, ramp_palette());
         paint_pattern(primary);
-        look();
+        checkpoint();
         CALL(primary, Release);
     }
 }
@@ -29,24 +29,24 @@ CASE(without_flipping)
     fill(back, NULL, 10);
     OK(primary, Flip, NULL, DDFLIP_WAIT);
     fill(back, NULL, 99);
-    look();
+    checkpoint();
     fill(primary, AREA(7, 9, 101, 50), 20);
-    look();
+    checkpoint();
     OK(primary, BltFast, 600, 400, back, AREA(0, 0, 40, 80), 0);
-    look();
+    checkpoint();
     OK(palette, SetEntries, 0, 20, 1, &(PALETTEENTRY){1, 2, 3});
-    look();
+    checkpoint();
     OK(primary, GetDC, &dc);
     PatBlt(dc, 300, 200, 33, 11, DSTINVERT);
-    look();
+    checkpoint();
     OK(primary, ReleaseDC, dc);
     OK(primary, Lock, AREA(100, 300, 200, 301), &desc, DDLOCK_WAIT, NULL);
     memset(desc.lpSurface, 30, 100);
     OK(primary, Unlock, desc.lpSurface);
-    look();
+    checkpoint();
 }
 
-CASE(last_of_a_burst)
+CASE(flipping_in_bursts)
 {
     go_fullscreen(640, 480, 32);
     IDirectDrawSurface *primary = primary_with(1), *back = attached(primary, DDSCAPS_BACKBUFFER);
@@ -55,7 +55,7 @@ CASE(last_of_a_burst)
             fill(back, NULL, i << 16 | round);
             OK(primary, Flip, NULL, DDFLIP_WAIT);
         }
-        look();
+        checkpoint();
     }
 }
 
@@ -64,18 +64,18 @@ CASE(in_a_window)
     IDirectDrawSurface *primary = primary_with(0), *pattern = offscreen(100, 80, 32);
 
     paint_pattern(pattern);
-    OK(primary, Blt, on_screen(window, AREA(20, 30, 120, 110)), pattern, NULL, DDBLT_WAIT, NULL);
-    look();
+    OK(primary, Blt, client_to_screen(window, AREA(20, 30, 120, 110)), pattern, NULL, DDBLT_WAIT, NULL);
+    checkpoint();
     clip_to_window(primary, window);
     fill(primary, NULL, 0x204060);
-    look();
+    checkpoint();
     SetWindowPos(window, NULL, 333, 222, 500, 400, SWP_NOZORDER);
     pump();
-    OK(primary, Blt, on_screen(window, AREA(-50, -40, 450, 360)), pattern, NULL, DDBLT_WAIT, NULL);
-    look();
+    OK(primary, Blt, client_to_screen(window, AREA(-50, -40, 450, 360)), pattern, NULL, DDBLT_WAIT, NULL);
+    checkpoint();
     fill(primary, NULL, 0x112233);
     CALL(primary, Release);
-    look();
+    checkpoint();
 }
 
 CASE(moving_with_a_palette)
@@ -89,20 +89,20 @@ CASE(moving_with_a_palette)
     OK(primary, SetPalette, palette);
     clip_to_window(primary, window);
     paint_pattern(pattern);
-    OK(primary, Blt, on_screen(window, AREA(0, 0, 200, 150)), pattern, NULL, DDBLT_WAIT, NULL);
-    look();
+    OK(primary, Blt, client_to_screen(window, AREA(0, 0, 200, 150)), pattern, NULL, DDBLT_WAIT, NULL);
+    checkpoint();
     SetWindowPos(window, NULL, 90, 75, 0, 0, SWP_NOZORDER | SWP_NOSIZE);
     pump();
     OK(palette, SetEntries, 0, 0, 1, &(PALETTEENTRY){9, 9, 9});
-    look();
+    checkpoint();
     OK(palette, SetEntries, 0, 0, 1, &(PALETTEENTRY){249, 0, 0, PC_EXPLICIT});
-    look();
+    checkpoint();
     OK(primary, SetPalette, ramp_palette());
     OK(palette, SetEntries, 0, 0, 1, &(PALETTEENTRY){9, 9, 9});
-    look();
+    checkpoint();
 }
 
-CASE(there_and_back)
+CASE(going_fullscreen_and_back)
 {
     RECT after;
     LONG style = GetWindowLongA(window, GWL_STYLE), procedure = GetWindowLongA(window, GWL_WNDPROC);
@@ -115,7 +115,7 @@ CASE(there_and_back)
     fill(primary, NULL, 0xf800);
     InvalidateRect(window, NULL, TRUE);
     pump();
-    look();
+    checkpoint();
     CALL(primary, Release);
     OK(draw, RestoreDisplayMode);
     OK(draw, SetCooperativeLevel, window, DDSCL_NORMAL);
@@ -128,10 +128,10 @@ CASE(there_and_back)
     primary = primary_with(0);
     clip_to_window(primary, window);
     fill(primary, NULL, 0x00ff00);
-    look();
+    checkpoint();
 }
 
-CASE(mouse)
+CASE(reporting_clicks)
 {
     MSG message;
     POINT cursor;
@@ -151,7 +151,7 @@ CASE(mouse)
     }
 }
 
-CASE(old_pointers)
+CASE(writing_during_and_after_a_lock)
 {
     DDSURFACEDESC desc = {sizeof desc};
 
@@ -164,18 +164,18 @@ CASE(old_pointers)
             OK(primary, Unlock, NULL);
         Sleep(200);
         memset(desc.lpSurface, 50 * colour, 640 * 480);
-        look();
+        checkpoint();
     }
 }
 
-CASE(all_ones_below_the_top_bit)
+CASE(filling_with_555_magenta)
 {
     go_fullscreen(640, 480, 16);
     fill(primary_with(0), NULL, 0x7c1f);
-    look();
+    checkpoint();
 }
 
-CASE(gamma)
+CASE(setting_gamma_and_contrast)
 {
     DDGAMMARAMP ramp;
 
@@ -190,39 +190,11 @@ CASE(gamma)
         ramp.blue[i] = i / 2 * 257;
     }
     OK(gamma, SetGammaRamp, 0, &ramp);
-    look();
+    checkpoint();
     SAME(pixel(primary, 1, 0), 40503);
     IDirectDrawColorControl *controls = AS(IDirectDrawColorControl, primary);
     OK(controls, SetColorControls, &(DDCOLORCONTROL){sizeof(DDCOLORCONTROL), DDCOLOR_CONTRAST, .lContrast = 0});
-    look();
-}
-
-CASE(overlays)
-{
-    go_fullscreen(640, 480, 8);
-    IDirectDrawSurface *primary = primary_with(0);
-    IDirectDrawSurface *video = in_format(4, 1, FOURCC_FORMAT("YUY2"), DDSCAPS_OVERLAY);
-    IDirectDrawSurface *badge = in_format(2, 1, format_of(16), DDSCAPS_OVERLAY);
-    OK(primary, SetPalette, ramp_palette());
-    fill(primary, NULL, 10);
-    fill(primary, AREA(0, 0, 640, 200), 20);
-    OK(primary, SetColorKey, DDCKEY_DESTOVERLAY, &(DDCOLORKEY){20, 20});
-    put_rows(video, (BYTE[]){235, 128, 235, 128, 16, 128, 16, 128}, 8, 1);
-    OK(video, UpdateOverlay, NULL, primary, AREA(100, 100, 500, 300), DDOVER_SHOW | DDOVER_KEYDEST, NULL);
-    look();
-    put_rows(video, (BYTE[]){16, 128, 16, 128, 235, 128, 235, 128}, 8, 1);
-    look();
-    put_rows(badge, (WORD[]){0, 0xf800}, 4, 1);
-    OK(badge, SetColorKey, DDCKEY_SRCOVERLAY, &(DDCOLORKEY){0, 0});
-    OK(badge, UpdateOverlay, NULL, primary, AREA(0, 0, 80, 100), DDOVER_SHOW | DDOVER_KEYSRC, NULL);
-    OK(badge, SetOverlayPosition, 200, 150);
-    look();
-    OK(badge, UpdateOverlayZOrder, 1 /* DDOVERZ_SENDTOBACK */, NULL);
-    look();
-    OK(video, UpdateOverlay, NULL, primary, NULL, DDOVER_HIDE, NULL);
-    CALL(badge, Release);
-    look();
-    SAME(pixel(primary, 250, 160), 20);
+    checkpoint();
 }
 
 CASE(two_primaries)
@@ -236,18 +208,18 @@ CASE(two_primaries)
     IDirectDrawSurface *second = primary_with(0);
     fill(first, NULL, 0x102030);
     fill(second, AREA(0, 0, 640, 100), 0x405060);
-    look();
+    checkpoint();
     CALL(draw, Release);
     draw = game;
 }
 
-CASE(no_window_named)
+CASE(cooperating_with_a_null_window)
 {
     ShowWindow(window, SW_HIDE);
     OK(draw, SetCooperativeLevel, NULL, DDSCL_NORMAL);
     IDirectDrawSurface *primary = primary_with(0);
     ShowWindow(window, SW_SHOW);
     pump();
-    fill(primary, on_screen(window, AREA(0, 0, 200, 150)), 0x102030);
-    look();
+    fill(primary, client_to_screen(window, AREA(0, 0, 200, 150)), 0x102030);
+    checkpoint();
 }

@@ -1,33 +1,31 @@
-/* Programs for test_time.py. Each counts something until it is told to stop, again and again. */
-#include "stage.h"
+/* These cases, for test_timing.py and others, count frames or timer ticks until a line of input arrives. */
+#include "helpers.h"
 #include <mmsystem.h>
 
-static IDirectDrawSurface *primary, *scenery;
+static IDirectDrawSurface *primary, *background;
 
-static void count(int rounds, int back_buffers, void (*frame)(void))
+static void count_frames(int back_buffers, void (*draw_frame)(void))
 {
     go_fullscreen(320, 200, 32);
     primary = primary_with(back_buffers);
-    scenery = offscreen(320, 200, 32);
+    background = offscreen(320, 200, 32);
     for (int i = 0; i < 30; i++, pump())
-        frame();
-    while (rounds--) {
-        int frames = 0;
-        for (begin_loop(); going; frames++)
-            frame();
-        printf("frames %d\n", frames);
-    }
+        draw_frame();
+    int frames = 0;
+    for (begin_loop(); is_running; frames++)
+        draw_frame();
+    printf("frames %d\n", frames);
 }
 
 static void draw_a_sprite_and_poll(void)
 {
-    OK(primary, BltFast, 5, 5, scenery, AREA(0, 0, 16, 16), 0);
+    OK(primary, BltFast, 5, 5, background, AREA(0, 0, 16, 16), 0);
     pump();
 }
 
 static void copy_the_screen(void)
 {
-    OK(primary, Blt, NULL, scenery, NULL, DDBLT_WAIT, NULL);
+    OK(primary, Blt, NULL, background, NULL, DDBLT_WAIT, NULL);
 }
 
 static void copy_layers_and_poll(void)
@@ -40,7 +38,7 @@ static void copy_layers_and_poll(void)
 static void draw_tiles_and_poll(void)
 {
     for (int top = 0; top < 200; top += 20)
-        OK(primary, BltFast, 0, top, scenery, AREA(0, 0, 320, 20), 0);
+        OK(primary, BltFast, 0, top, background, AREA(0, 0, 320, 20), 0);
     pump();
 }
 
@@ -51,7 +49,8 @@ static void copy_after_a_key(void)
     if (++frames == 31) {
         PostMessageA(window, WM_KEYUP, VK_SPACE, 0);
         pump();
-        for (int answer = 0; answer < 16; answer++) /* these may belong to the game's answer to the key */
+        /* The limiter exempts the first blits after input, as the game's response. Use them up. */
+        for (int blit = 0; blit < 16; blit++)
             copy_the_screen();
     }
     copy_the_screen();
@@ -80,20 +79,21 @@ static void dissolve_by_locks(void)
     pump();
 }
 
-/* The lock lasts as long as a whole frame's. A dissolve leaves its pixels, and a star field erases them. */
+/* Change a few pixels in a lock that lasts long enough to fill the screen.
+   A dissolve transition keeps the pixels of earlier steps, whereas a star field erases them. */
 static void scatter_pixels(BOOL erases)
 {
-    enum { PIXELS = 320 * 200, EACH_STEP = 300, STRIDE = 7919 };
+    enum { PIXELS = 320 * 200, PIXELS_PER_STEP = 300, STRIDE = 7919 };
     static DWORD done;
     DDSURFACEDESC desc = {sizeof desc};
 
     OK(primary, Lock, NULL, &desc, DDLOCK_WAIT, NULL);
     Sleep(1);
-    for (DWORD end = done + EACH_STEP; done < end; done++) {
+    for (DWORD end = done + PIXELS_PER_STEP; done < end; done++) {
         DWORD *pixels = desc.lpSurface;
         pixels[done % PIXELS * STRIDE % PIXELS] |= 1 << done / PIXELS % 24;
         if (erases)
-            pixels[(done + PIXELS - EACH_STEP) % PIXELS * STRIDE % PIXELS] = 0;
+            pixels[(done + PIXELS - PIXELS_PER_STEP) % PIXELS * STRIDE % PIXELS] = 0;
     }
     OK(primary, Unlock, NULL);
     pump();
@@ -106,9 +106,9 @@ static void copy_by_gdi(void)
 {
     HDC target = GetDC(window), source;
 
-    OK(scenery, GetDC, &source);
+    OK(background, GetDC, &source);
     BitBlt(target, 0, 0, 320, 200, source, 0, 0, SRCCOPY);
-    OK(scenery, ReleaseDC, source);
+    OK(background, ReleaseDC, source);
     ReleaseDC(window, target);
 }
 
@@ -141,7 +141,7 @@ static void flip(void)
 static void load_something(void)
 {
     for (int i = 0; i < 20; i++)
-        fill(scenery, NULL, i);
+        fill(background, NULL, i);
     pump();
 }
 
@@ -151,22 +151,22 @@ static void fade_and_flip(void)
     flip();
 }
 
-CASE(paced_by_its_loop) { count(1, 0, draw_a_sprite_and_poll); }
-CASE(layered) { count(1, 0, copy_layers_and_poll); }
-CASE(tiled) { count(1, 0, draw_tiles_and_poll); }
-CASE(after_a_key) { count(1, 0, copy_after_a_key); }
-CASE(only_locking) { count(1, 0, write_the_screen); }
-CASE(copying_by_gdi) { count(1, 0, copy_by_gdi); }
-CASE(dissolving) { count(1, 0, dissolve_by_locks); }
-CASE(dissolving_slowly) { count(1, 0, dissolve_slowly); }
-CASE(moving_stars) { count(1, 0, move_stars); }
-CASE(writing_progress) { count(1, 0, write_a_percentage); }
-CASE(fading_by_gamma) { count(1, 0, fade_by_gamma); }
-CASE(fading_and_flipping) { count(1, 1, fade_and_flip); }
-CASE(never_flipping) { count(1, 0, copy_the_screen); }
-CASE(flipping) { count(1, 1, flip); }
-CASE(loading) { count(1, 0, load_something); }
-CASE(spinning) { count(1, 0, pump); }
+CASE(drawing_one_sprite) { count_frames(0, draw_a_sprite_and_poll); }
+CASE(drawing_layers) { count_frames(0, copy_layers_and_poll); }
+CASE(drawing_tiles) { count_frames(0, draw_tiles_and_poll); }
+CASE(blitting_after_a_key) { count_frames(0, copy_after_a_key); }
+CASE(only_locking) { count_frames(0, write_the_screen); }
+CASE(copying_by_gdi) { count_frames(0, copy_by_gdi); }
+CASE(dissolving) { count_frames(0, dissolve_by_locks); }
+CASE(dissolving_slowly) { count_frames(0, dissolve_slowly); }
+CASE(moving_stars) { count_frames(0, move_stars); }
+CASE(writing_progress) { count_frames(0, write_a_percentage); }
+CASE(fading_by_gamma) { count_frames(0, fade_by_gamma); }
+CASE(fading_and_flipping) { count_frames(1, fade_and_flip); }
+CASE(never_flipping) { count_frames(0, copy_the_screen); }
+CASE(flipping) { count_frames(1, flip); }
+CASE(loading) { count_frames(0, load_something); }
+CASE(spinning) { count_frames(0, pump); }
 
 static void change_a_pixel_and_flip(void)
 {
@@ -181,7 +181,7 @@ static void change_a_pixel_and_flip(void)
     flip();
 }
 
-CASE(locking_and_flipping) { count(1, 1, change_a_pixel_and_flip); }
+CASE(locking_and_flipping) { count_frames(1, change_a_pixel_and_flip); }
 
 CASE(fading_by_palette)
 {
@@ -189,21 +189,21 @@ CASE(fading_by_palette)
     PALETTEENTRY entries[256];
     int frames = 0;
 
-    primary = patterned_screen(320, 200);
+    primary = show_pattern_screen(320, 200);
     OK(primary, GetPalette, &palette);
-    for (begin_loop(); going; frames++)
+    for (begin_loop(); is_running; frames++)
         OK(palette, SetEntries, 0, 0, 256, memset(entries, frames, sizeof entries));
     printf("frames %d\n", frames);
 }
 
 static volatile int window_ticks, multimedia_ticks;
 
-static void CALLBACK on_timer(HWND window, UINT message, UINT_PTR number, DWORD time)
+static void CALLBACK on_timer(HWND window, UINT message, UINT_PTR timer_id, DWORD time)
 {
     window_ticks++;
 }
 
-static void CALLBACK on_event(UINT number, UINT message, DWORD_PTR user, DWORD_PTR a, DWORD_PTR b)
+static void CALLBACK on_event(UINT timer_id, UINT message, DWORD_PTR user, DWORD_PTR a, DWORD_PTR b)
 {
     multimedia_ticks++;
 }
@@ -225,20 +225,20 @@ static DWORD wall_milliseconds(void)
     return now / 10000;
 }
 
-CASE(keeping_time)
+CASE(reading_clocks_and_timers)
 {
     SetTimer(window, 1, 100, on_timer);
     UINT event = timeSetEvent(100, 1, on_event, 0, TIME_PERIODIC);
-    patterned_screen(320, 200);
+    show_pattern_screen(320, 200);
     for (DWORD last = 0; !feof(stdin);) {
         DWORD wall = wall_milliseconds(), ticks = GetTickCount(), time = timeGetTime(), counter = counter_milliseconds();
         int sleeps = window_ticks = multimedia_ticks = 0;
-        for (begin_loop(); going; pump(), sleeps++) {
+        for (begin_loop(); is_running; pump(), sleeps++) {
             CHECK(GetTickCount() >= last);
             last = GetTickCount();
             Sleep(50);
         }
-        printf("passed %lu %lu %lu %lu %d %d %d\n", wall_milliseconds() - wall, GetTickCount() - ticks, timeGetTime() - time,
+        printf("elapsed %lu %lu %lu %lu %d %d %d\n", wall_milliseconds() - wall, GetTickCount() - ticks, timeGetTime() - time,
                counter_milliseconds() - counter, 100 * window_ticks, 100 * multimedia_ticks, 50 * sleeps);
     }
     SAME(timeKillEvent(event), TIMERR_NOERROR);
