@@ -1,3 +1,4 @@
+/* This file implements the test harness that harness.h declares, and has the test program's main(). */
 #include <initguid.h>
 #include "harness.h"
 #include <d3d.h>
@@ -15,10 +16,10 @@ void add_case(const char *name, void (*run)(void))
     cases[case_count++].run = run;
 }
 
-void same(DWORD found, DWORD wanted, const char *text, const char *file, int line)
+void same(DWORD actual, DWORD expected, const char *text, const char *file, int line)
 {
-    if (found != wanted)
-        printf("%s:%d: %s is %#lx, not %#lx\n", file, line, text, found, wanted);
+    if (actual != expected)
+        printf("%s:%d: %s is %#lx, not %#lx\n", file, line, text, actual, expected);
 }
 
 void *query(IUnknown *object, const IID *iid)
@@ -39,7 +40,7 @@ void put_rows(IDirectDrawSurface *surface, const void *rows, int size, int count
     OK(surface, Unlock, NULL);
 }
 
-DWORD first_bytes(IDirectDrawSurface *surface)
+DWORD first_dword(IDirectDrawSurface *surface)
 {
     DDSURFACEDESC desc = {sizeof desc};
 
@@ -75,7 +76,7 @@ DDPIXELFORMAT format_of(int bits)
 DDSURFACEDESC description(int width, int height, int bits)
 {
     return (DDSURFACEDESC){sizeof(DDSURFACEDESC), DDSD_CAPS | DDSD_WIDTH | DDSD_HEIGHT | DDSD_PIXELFORMAT,
-                           height, width, .ddpfPixelFormat = format_of(bits), .ddsCaps = {PLAIN}};
+                           height, width, .ddpfPixelFormat = format_of(bits), .ddsCaps = {SYSTEM_OFFSCREEN}};
 }
 
 IDirectDrawSurface *create(DDSURFACEDESC desc)
@@ -135,7 +136,7 @@ IDirectDrawPalette *ramp_palette(void)
     return palette;
 }
 
-IDirectDrawClipper *clipper_of(int count, const RECT *rects)
+IDirectDrawClipper *create_clipper(int count, const RECT *rects)
 {
     struct { RGNDATAHEADER header; RECT rects[8]; } list = {{sizeof list.header, RDH_RECTANGLES, count}};
     IDirectDrawClipper *clipper = NULL;
@@ -150,7 +151,7 @@ IDirectDrawClipper *clipper_of(int count, const RECT *rects)
 
 void clip_to_window(IDirectDrawSurface *surface, HWND window)
 {
-    IDirectDrawClipper *clipper = clipper_of(0, NULL);
+    IDirectDrawClipper *clipper = create_clipper(0, NULL);
 
     OK(clipper, SetHWnd, 0, window);
     OK(surface, SetClipper, clipper);
@@ -189,7 +190,7 @@ IDirectDrawSurface *picture(int bits, const char *digits)
     return surface;
 }
 
-void looks(IDirectDrawSurface *surface, const char *digits, const char *file, int line)
+void check_digits(IDirectDrawSurface *surface, const char *digits, const char *file, int line)
 {
     DDSURFACEDESC desc = describe(surface);
     char found[256], *end = found;
@@ -204,7 +205,7 @@ void looks(IDirectDrawSurface *surface, const char *digits, const char *file, in
         printf("%s:%d: at %lu bits, \"%s\" is not \"%s\"\n", file, line, desc.ddpfPixelFormat.dwRGBBitCount, found, digits);
 }
 
-/* A game's own SDL registers this class, so freedirect's SDL must not have. */
+/* A game's own SDL registers this window class, so freedirect's SDL must leave the name free. */
 static void check_sdl_class_is_free(void)
 {
     CHECK(!GetClassInfoA(GetModuleHandleA(NULL), "SDL_app", &(WNDCLASSA){0}));

@@ -1,4 +1,4 @@
-/* What happens more readily on Windows than under Wine. */
+/* These cases provoke situations that are common on Windows but rare under Wine. */
 #include "../abi/harness.h"
 #include <dsound.h>
 
@@ -6,50 +6,51 @@ OWN_CASE(a_late_dll_gets_our_classes_through_an_api_set)
 {
     HMODULE library = LoadLibraryA("library.dll");
     HRESULT (*create)(REFCLSID, REFIID, IDirectDraw **) = (void *)GetProcAddress(library, "create");
-    IDirectDraw *made;
+    IDirectDraw *created;
 
     CoInitialize(NULL);
-    SAME(create(&CLSID_DirectDraw, &IID_IDirectDraw, &made), S_OK);
-    SAME(made->lpVtbl, draw->lpVtbl);
-    GIVES(0, made, Release);
-    SAME(create(&IID_IDirectDraw, &IID_IUnknown, &made), REGDB_E_CLASSNOTREG);
+    SAME(create(&CLSID_DirectDraw, &IID_IDirectDraw, &created), S_OK);
+    SAME(created->lpVtbl, draw->lpVtbl);
+    GIVES(0, created, Release);
+    SAME(create(&IID_IDirectDraw, &IID_IUnknown, &created), REGDB_E_CLASSNOTREG);
     CoUninitialize();
     FreeLibrary(library);
 }
 
-static DWORD player;
+static DWORD hotkey_thread_id;
 
-/* In the first thread, and in any that has its number. A hotkey never reaches the game. */
+/* Press a hotkey, and check that it does not reach the game. Do so only in the first thread that calls this,
+   and in any later thread with the same ID. Return whether the hotkey was pressed. */
 static DWORD WINAPI press_a_hotkey(void *unused)
 {
     BYTE keys[256] = {[VK_CONTROL] = 0x80, [VK_SHIFT] = 0x80};
     MSG message;
 
-    if (player && player != GetCurrentThreadId())
+    if (hotkey_thread_id && hotkey_thread_id != GetCurrentThreadId())
         return FALSE;
-    player = GetCurrentThreadId();
-    HWND own = CreateWindowA("static", "own", WS_POPUP, 0, 0, 64, 64, NULL, NULL, NULL, NULL);
-    OK(draw, SetCooperativeLevel, own, DDSCL_EXCLUSIVE | DDSCL_FULLSCREEN);
+    hotkey_thread_id = GetCurrentThreadId();
+    HWND own_window = CreateWindowA("static", "own", WS_POPUP, 0, 0, 64, 64, NULL, NULL, NULL, NULL);
+    OK(draw, SetCooperativeLevel, own_window, DDSCL_EXCLUSIVE | DDSCL_FULLSCREEN);
     IDirectDrawSurface *primary = primary_with(0);
     pump();
     SetKeyboardState(keys);
-    PostMessageA(own, WM_KEYDOWN, 'M', 0);
-    CHECK(PeekMessageA(&message, own, WM_KEYDOWN, WM_KEYDOWN, PM_REMOVE));
+    PostMessageA(own_window, WM_KEYDOWN, 'M', 0);
+    CHECK(PeekMessageA(&message, own_window, WM_KEYDOWN, WM_KEYDOWN, PM_REMOVE));
     SAME(message.message, WM_NULL);
     CALL(primary, Release);
     OK(draw, SetCooperativeLevel, NULL, DDSCL_NORMAL);
-    DestroyWindow(own);
+    DestroyWindow(own_window);
     return TRUE;
 }
 
-/* Wine gives a number again only after hundreds of other threads. */
-OWN_CASE(a_thread_with_the_number_of_an_earlier_one_gets_the_hooks)
+/* Wine reuses a thread ID only after hundreds of other threads. */
+OWN_CASE(a_thread_that_reuses_an_earlier_threads_id_gets_the_hooks)
 {
     int presses = 0;
 
-    /* Wine never frees the number of a thread that has hooked another, so this thread hooks itself first. */
+    /* Wine never frees the ID of a thread that has hooked another, so this thread hooks itself first. */
     press_a_hotkey(NULL);
-    player = 0;
+    hotkey_thread_id = 0;
     for (int count = 0; presses < 2 && count < 3000; count++) {
         HANDLE thread = CreateThread(NULL, 0, press_a_hotkey, NULL, 0, NULL);
         DWORD pressed;
@@ -62,22 +63,23 @@ OWN_CASE(a_thread_with_the_number_of_an_earlier_one_gets_the_hooks)
     SAME(presses, 2);
 }
 
-static IDirectSoundCaptureBuffer *recording;
+static IDirectSoundCaptureBuffer *capture_buffer;
 
 static void start_recording(void)
 {
-    OK(recording, Start, DSCBSTART_LOOPING);
+    OK(capture_buffer, Start, DSCBSTART_LOOPING);
 }
 
-static DWORD status(void)
+static DWORD capture_status(void)
 {
     DWORD found;
 
-    OK(recording, GetStatus, &found);
+    OK(capture_buffer, GetStatus, &found);
     return found;
 }
 
-/* SDL's microphone is a file here. It cannot open while a DllMain runs, nor while it is missing. */
+/* SDL's disk driver reads the microphone from a file. The device cannot open while a DllMain runs, nor while
+   that file is missing. */
 OWN_CASE(capture_stops_if_the_microphone_fails_late)
 {
     WAVEFORMATEX format = {WAVE_FORMAT_PCM, 1, 8000, 8000, 1, 8};
@@ -86,21 +88,21 @@ OWN_CASE(capture_stops_if_the_microphone_fails_late)
     IDirectSoundCapture *capture;
 
     SAME(DirectSoundCaptureCreate(NULL, &capture, NULL), DS_OK);
-    OK(capture, CreateCaptureBuffer, &(DSCBUFFERDESC){sizeof(DSCBUFFERDESC), 0, 8000, 0, &format}, &recording, NULL);
-    OK(AS(IDirectSoundNotify, recording), SetNotificationPositions, 1, &(DSBPOSITIONNOTIFY){DSBPN_OFFSETSTOP, stopped});
-    GIVES(DSERR_NODRIVER, recording, Start, DSCBSTART_LOOPING);
-    SAME(status(), 0);
+    OK(capture, CreateCaptureBuffer, &(DSCBUFFERDESC){sizeof(DSCBUFFERDESC), 0, 8000, 0, &format}, &capture_buffer, NULL);
+    OK(AS(IDirectSoundNotify, capture_buffer), SetNotificationPositions, 1, &(DSBPOSITIONNOTIFY){DSBPN_OFFSETSTOP, stopped});
+    GIVES(DSERR_NODRIVER, capture_buffer, Start, DSCBSTART_LOOPING);
+    SAME(capture_status(), 0);
     SAME(WaitForSingleObject(stopped, 0), WAIT_TIMEOUT);
 
     *(void **)GetProcAddress(library, "at_detach") = start_recording;
     FreeLibrary(library);
     SAME(WaitForSingleObject(stopped, 20000), WAIT_OBJECT_0);
-    SAME(status(), 0);
+    SAME(capture_status(), 0);
 
     fclose(fopen("sdlaudio-in.raw", "wb"));
     start_recording();
-    SAME(status(), DSCBSTATUS_CAPTURING | DSCBSTATUS_LOOPING);
-    OK(recording, Stop);
+    SAME(capture_status(), DSCBSTATUS_CAPTURING | DSCBSTATUS_LOOPING);
+    OK(capture_buffer, Stop);
     SAME(WaitForSingleObject(stopped, 0), WAIT_OBJECT_0);
     CALL(capture, Release);
 }

@@ -1,4 +1,4 @@
-"""What Windows would hold against us, as far as Wine or the files can show it."""
+"""These tests check what real Windows requires, as far as Wine or the built files can show it."""
 
 import re
 from pathlib import Path
@@ -13,7 +13,7 @@ from tests import rig
 HERE = Path(__file__).parent
 CASES = re.findall(r"^OWN_CASE\((\w+)\)", (HERE / "assumptions.c").read_text(), re.MULTILINE)
 COM_API_SET = "api-ms-win-core-com-l1-1-0"
-IN_WINDOWS_10 = re.compile(
+WINDOWS_10_DLL = re.compile(
     r"(advapi32|bcrypt|gdi32|imm32|iphlpapi|kernel32|ntdll|ole32|oleaut32|rpcrt4|setupapi|shell32"
     r"|user32|version|winmm|ws2_32|api-ms-win-((crt-\w+|core-path)-l1-1|core-synch-l1-2)-0)\.dll"
 )
@@ -26,7 +26,7 @@ def imported_by(path):
 
 
 @pytest.fixture(scope="module")
-def printed(built, wine, tmp_path_factory):
+def case_output(built, wine, tmp_path_factory):
     folder = tmp_path_factory.mktemp("assumptions")
     sources = [rig.TESTS / "abi/harness.c", HERE / "assumptions.c"]
     program = compiler.windows_program(sources, folder / "assumptions.exe")
@@ -38,13 +38,15 @@ def printed(built, wine, tmp_path_factory):
 
 
 @pytest.mark.parametrize("case", CASES)
-def test_case(case, printed):
-    assert not printed[case]
+def test_case(case, case_output):
+    assert not case_output[case]
 
 
 def test_the_bundle_imports_only_itself_and_what_windows_10_has(built):
-    """Wine also has the libraries of Visual C++, which Windows lacks."""
-    beside = {path.name for path in (built / "freedirect").glob("*.dll")}
+    """Wine includes the Visual C++ runtime, which Windows lacks, so running cannot show this."""
+    bundled = {path.name for path in (built / "freedirect").glob("*.dll")}
     for path in (*built.rglob("*.dll"), *built.rglob("*.pyd")):
-        lacking = [name for name in imported_by(path) - beside if not IN_WINDOWS_10.fullmatch(name)]
-        assert not lacking, path.name
+        missing = [
+            name for name in imported_by(path) - bundled if not WINDOWS_10_DLL.fullmatch(name)
+        ]
+        assert not missing, path.name

@@ -1,4 +1,5 @@
-#include "harness.h"
+/* These cases check IDirectDrawSurface: creation, flip chains, loss, locks, colour keys and GetDC. */
+#include "../harness.h"
 
 static HRESULT try_to_create(DDSURFACEDESC desc)
 {
@@ -14,22 +15,22 @@ static HRESULT try_to_create(DDSURFACEDESC desc)
 CASE(a_surface_describes_itself)
 {
     EACH_DEPTH(bits) {
-        DDSURFACEDESC wanted = description(40, 7, bits);
+        DDSURFACEDESC expected = description(40, 7, bits);
         DDPIXELFORMAT format = {sizeof format};
         DDSCAPS caps;
 
-        wanted.dwFlags |= DDSD_CKSRCBLT | DDSD_CKDESTBLT;
-        wanted.ddckCKSrcBlt = (DDCOLORKEY){5, 5};
-        wanted.ddckCKDestBlt = (DDCOLORKEY){6, 6};
-        IDirectDrawSurface *surface = create(wanted);
-        wanted.dwFlags |= DDSD_PITCH;
-        wanted.lPitch = 40 * bits / 8;
+        expected.dwFlags |= DDSD_CKSRCBLT | DDSD_CKDESTBLT;
+        expected.ddckCKSrcBlt = (DDCOLORKEY){5, 5};
+        expected.ddckCKDestBlt = (DDCOLORKEY){6, 6};
+        IDirectDrawSurface *surface = create(expected);
+        expected.dwFlags |= DDSD_PITCH;
+        expected.lPitch = 40 * bits / 8;
         DDSURFACEDESC found = describe(surface);
-        SAME(memcmp(&found, &wanted, sizeof found), 0);
+        SAME(memcmp(&found, &expected, sizeof found), 0);
         OK(surface, GetPixelFormat, &format);
-        SAME(memcmp(&format, &wanted.ddpfPixelFormat, sizeof format), 0);
+        SAME(memcmp(&format, &expected.ddpfPixelFormat, sizeof format), 0);
         OK(surface, GetCaps, &caps);
-        SAME(caps.dwCaps, PLAIN);
+        SAME(caps.dwCaps, SYSTEM_OFFSCREEN);
         SAME(pixel(surface, 39, 6), 0);
         OK(surface, IsLost);
         OK(surface, Restore);
@@ -67,7 +68,7 @@ CASE(bad_descriptions_are_refused)
 }
 
 /* Wine 10's test_mipmap records these from Windows. Wine 8 accepts them. */
-OWN_CASE(levels_need_a_complex_mipmap)
+OWN_CASE(mipmap_levels_need_a_complex_mipmap)
 {
     DDSURFACEDESC good = description(8, 8, 8), desc;
 
@@ -75,8 +76,8 @@ OWN_CASE(levels_need_a_complex_mipmap)
     REFUSED(desc.ddsCaps.dwCaps |= DDSCAPS_COMPLEX, DDERR_INVALIDCAPS);
 }
 
-/* Wine's SizeTest records the first from Windows; Microsoft's reference gives the others. */
-OWN_CASE(absurd_surfaces_are_refused)
+/* Wine's SizeTest records the first result from Windows. Microsoft's reference gives the others. */
+OWN_CASE(oversized_surfaces_and_a_second_primary_are_refused)
 {
     DDSURFACEDESC primary = {sizeof primary, DDSD_CAPS, .ddsCaps = {DDSCAPS_PRIMARYSURFACE}};
 
@@ -108,7 +109,7 @@ CASE(mipmaps_and_depth_buffers)
 
 CASE(a_flip_chain_is_a_ring)
 {
-    enum { ALL = DDSCAPS_FLIP | DDSCAPS_COMPLEX | DDSCAPS_VIDEOMEMORY | DDSCAPS_LOCALVIDMEM };
+    enum { SHARED_CAPS = DDSCAPS_FLIP | DDSCAPS_COMPLEX | DDSCAPS_VIDEOMEMORY | DDSCAPS_LOCALVIDMEM };
     DDSURFACEDESC desc = {sizeof desc, DDSD_CAPS | DDSD_BACKBUFFERCOUNT, .dwBackBufferCount = 1, .ddsCaps = {0x218}};
 
     SAME(try_to_create(desc), DDERR_NOEXCLUSIVEMODE);
@@ -116,24 +117,24 @@ CASE(a_flip_chain_is_a_ring)
     IDirectDrawSurface *front = primary_with(2), *back = attached(front, DDSCAPS_BACKBUFFER);
     IDirectDrawSurface *third = attached(back, DDSCAPS_FLIP);
     SAME(attached(third, DDSCAPS_FLIP), front);
-    SAME(describe(front).ddsCaps.dwCaps, ALL | DDSCAPS_PRIMARYSURFACE | DDSCAPS_FRONTBUFFER | DDSCAPS_VISIBLE);
-    SAME(describe(back).ddsCaps.dwCaps, ALL | DDSCAPS_BACKBUFFER);
-    SAME(describe(third).ddsCaps.dwCaps, ALL);
+    SAME(describe(front).ddsCaps.dwCaps, SHARED_CAPS | DDSCAPS_PRIMARYSURFACE | DDSCAPS_FRONTBUFFER | DDSCAPS_VISIBLE);
+    SAME(describe(back).ddsCaps.dwCaps, SHARED_CAPS | DDSCAPS_BACKBUFFER);
+    SAME(describe(third).ddsCaps.dwCaps, SHARED_CAPS);
     SAME(describe(front).dwBackBufferCount, 2);
     GIVES(DDERR_NOTFOUND, back, GetAttachedSurface, &(DDSCAPS){DDSCAPS_BACKBUFFER}, &(IDirectDrawSurface *){0});
 
     fill(front, NULL, 1);
     fill(back, NULL, 2);
     fill(third, NULL, 3);
-#define CHAIN (pixel(front, 9, 9) * 100 + pixel(back, 9, 9) * 10 + pixel(third, 9, 9))
+#define CHAIN_PIXELS (pixel(front, 9, 9) * 100 + pixel(back, 9, 9) * 10 + pixel(third, 9, 9))
     OK(front, Flip, NULL, DDFLIP_WAIT);
-    SAME(CHAIN, 231);
+    SAME(CHAIN_PIXELS, 231);
     OK(front, Flip, third, DDFLIP_WAIT);
-    SAME(CHAIN, 132);
+    SAME(CHAIN_PIXELS, 132);
     GIVES(DDERR_NOTFLIPPABLE, back, Flip, NULL, DDFLIP_WAIT);
     GIVES(DDERR_NOTFLIPPABLE, front, Flip, front, DDFLIP_WAIT);
     GIVES(DDERR_NOTFLIPPABLE, front, Flip, offscreen(640, 480, 8), DDFLIP_WAIT);
-    SAME(CHAIN, 132);
+    SAME(CHAIN_PIXELS, 132);
 
     GIVES(1, back, Release);
     GIVES(1, third, Release);
@@ -144,15 +145,15 @@ CASE(a_flip_chain_is_a_ring)
 CASE(a_mode_change_loses_the_primary)
 {
     go_fullscreen(640, 480, 8);
-    IDirectDrawSurface *primary = primary_with(0), *kept = picture(8, "12");
+    IDirectDrawSurface *primary = primary_with(0), *in_system_memory = picture(8, "12");
     OK(draw, SetDisplayMode, 640, 480, 16);
     GIVES(DDERR_SURFACELOST, primary, IsLost);
     GIVES(DDERR_WRONGMODE, primary, Restore);
-    OK(kept, IsLost);
+    OK(in_system_memory, IsLost);
     OK(draw, SetDisplayMode, 640, 480, 8);
     OK(primary, Restore);
     OK(primary, IsLost);
-    LOOKS(kept, "12");
+    PIXELS_ARE(in_system_memory, "12");
 }
 
 CASE(locking_a_rectangle)
@@ -167,7 +168,7 @@ CASE(locking_a_rectangle)
         GIVES(DDERR_SURFACEBUSY, surface, Lock, NULL, &(DDSURFACEDESC){sizeof desc}, DDLOCK_WAIT, NULL);
         OK(surface, Unlock, desc.lpSurface);
         GIVES(DDERR_NOTLOCKED, surface, Unlock, NULL);
-        LOOKS(surface, "000 070");
+        PIXELS_ARE(surface, "000 070");
     }
 }
 
@@ -186,7 +187,7 @@ CASE(bad_locks_are_refused)
 }
 
 /* Microsoft's guide, "Accessing Surface Memory Directly", allows this; Wine does not. */
-OWN_CASE(separate_rectangles_lock_at_once)
+OWN_CASE(separate_rectangles_can_be_locked_at_the_same_time)
 {
     IDirectDrawSurface *surface = picture(8, "0000");
     DDSURFACEDESC left = {sizeof left}, right = {sizeof right};
@@ -199,7 +200,7 @@ OWN_CASE(separate_rectangles_lock_at_once)
     OK(surface, Lock, AREA(2, 0, 3, 1), &right, DDLOCK_WAIT, NULL);
     OK(surface, Unlock, left.lpSurface);
     OK(surface, Unlock, right.lpSurface);
-    LOOKS(surface, "0000");
+    PIXELS_ARE(surface, "0000");
 }
 
 CASE(colour_keys_are_kept)
@@ -242,7 +243,7 @@ CASE(gdi_draws_on_the_surfaces_memory)
     }
 }
 
-static DWORD index_of(IDirectDrawSurface *surface, COLORREF colour)
+static DWORD palette_index_drawn_by_gdi(IDirectDrawSurface *surface, COLORREF colour)
 {
     HDC dc;
 
@@ -254,12 +255,12 @@ static DWORD index_of(IDirectDrawSurface *surface, COLORREF colour)
 
 CASE(gdi_uses_the_surfaces_palette_or_the_primarys)
 {
-    IDirectDrawSurface *own = offscreen(3, 3, 8), *bare = offscreen(3, 3, 8);
+    IDirectDrawSurface *with_palette = offscreen(3, 3, 8), *without_palette = offscreen(3, 3, 8);
 
-    OK(own, SetPalette, ramp_palette());
-    SAME(index_of(own, RGB(40, 215, 120)), 40);
+    OK(with_palette, SetPalette, ramp_palette());
+    SAME(palette_index_drawn_by_gdi(with_palette, RGB(40, 215, 120)), 40);
     go_fullscreen(640, 480, 8);
     IDirectDrawSurface *primary = primary_with(0);
     OK(primary, SetPalette, ramp_palette());
-    SAME(index_of(bare, RGB(70, 185, 210)), 70);
+    SAME(palette_index_drawn_by_gdi(without_palette, RGB(70, 185, 210)), 70);
 }

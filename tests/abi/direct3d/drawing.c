@@ -1,16 +1,16 @@
-/* Direct3D 7: primitives, and what happens to their vertices. */
-#include "direct3d.h"
+/* These cases check how Direct3D 7 transforms, lights, clips and rasterizes primitives. */
+#include "../direct3d.h"
 
 static D3DMATRIX identity = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
 
-/* Fills the viewport at this depth, and faces the eye. */
+/* Draw an untransformed quad that fills the viewport at depth `z`, with normals that face the eye. */
 static void cover_lit(float z)
 {
-    D3DVERTEX corners[4];
+    D3DVERTEX vertices[4];
 
     for (int i = 0; i < 4; i++)
-        corners[i] = (D3DVERTEX){{i % 2 * 2 - 1}, {1 - i / 2 * 2}, {z}, {0}, {0}, {-1}};
-    OK(device, DrawPrimitive, D3DPT_TRIANGLESTRIP, D3DFVF_VERTEX, corners, 4, 0);
+        vertices[i] = (D3DVERTEX){{i % 2 * 2 - 1}, {1 - i / 2 * 2}, {z}, {0}, {0}, {-1}};
+    OK(device, DrawPrimitive, D3DPT_TRIANGLESTRIP, D3DFVF_VERTEX, vertices, 4, 0);
 }
 
 CASE_3D(triangles_follow_the_top_left_rule)
@@ -18,7 +18,7 @@ CASE_3D(triangles_follow_the_top_left_rule)
     STATE(ALPHABLENDENABLE, TRUE);
     STATE(DESTBLEND, D3DBLEND_ONE);
     DRAW(TRIANGLELIST, CORNER(0, 0, RED), CORNER(3, 0, RED), CORNER(3, 3, RED), CORNER(0, 3, GREEN), CORNER(0, 0, GREEN), CORNER(3, 3, GREEN));
-    SHOWS("rrr. grr. ggr. ....");
+    TARGET_IS("rrr. grr. ggr. ....");
 }
 
 CASE_3D(flat_strips_and_fans_take_the_documented_colour)
@@ -26,44 +26,44 @@ CASE_3D(flat_strips_and_fans_take_the_documented_colour)
     STATE(SHADEMODE, D3DSHADE_FLAT);
     STATE(CULLMODE, D3DCULL_CCW);
     DRAW(TRIANGLESTRIP, CORNER(0, 0, RED), CORNER(4, 0, GREEN), CORNER(0, 4, BLUE), CORNER(4, 4, WHITE));
-    SHOWS("rrrr rrrg rrgg rggg");
+    TARGET_IS("rrrr rrrg rrgg rggg");
     DRAW(TRIANGLEFAN, CORNER(0, 0, RED), CORNER(4, 0, GREEN), CORNER(4, 4, BLUE), CORNER(0, 4, WHITE));
-    SHOWS("gggg bggg bbgg bbbg");
+    TARGET_IS("gggg bggg bbgg bbbg");
     STATE(CULLMODE, D3DCULL_CW);
     cover(0, WHITE, 1);
-    SHOWS("gggg bggg bbgg bbbg");
+    TARGET_IS("gggg bggg bbgg bbbg");
 }
 
-/* Microsoft's rasterization rules. Wine leaves these to OpenGL, which has others. */
+/* This follows Microsoft's rasterization rules. Wine leaves points and lines to OpenGL, whose rules differ. */
 OWN_CASE_3D(points_lines_and_wire_frames)
 {
     DRAW(POINTLIST, CORNER(3, 3, WHITE), CORNER(9, 3, WHITE));
     DRAW(LINELIST, CORNER(0, 0, RED), CORNER(3, 0, RED));
     STATE(LASTPIXEL, FALSE);
     DRAW(LINESTRIP, CORNER(0, 3, GREEN), CORNER(0, 1, GREEN), CORNER(3, 1, GREEN));
-    SHOWS("rrrr ggg. g... g..w");
+    TARGET_IS("rrrr ggg. g... g..w");
     clear();
     STATE(FILLMODE, D3DFILL_WIREFRAME);
     DRAW(TRIANGLELIST, CORNER(0, 0, BLUE), CORNER(3, 0, BLUE), CORNER(0, 3, BLUE));
-    SHOWS("bbbb b.b. bb.. b...");
+    TARGET_IS("bbbb b.b. bb.. b...");
 }
 
-CASE_3D(vertices_come_indexed_strided_and_from_buffers)
+CASE_3D(indexed_strided_and_vertex_buffer_draws)
 {
-    D3DTLVERTEX corners[] = {CORNER(9, 9, 0), CORNER(0, 0, RED), CORNER(4, 0, RED), CORNER(0, 1, RED), CORNER(4, 1, RED)};
-    D3DVECTOR places[] = {{{-1}, {0}}, {{1}, {0}}, {{-1}, {-.5f}}, {{1}, {-.5f}}};
+    D3DTLVERTEX vertices[] = {CORNER(9, 9, 0), CORNER(0, 0, RED), CORNER(4, 0, RED), CORNER(0, 1, RED), CORNER(4, 1, RED)};
+    D3DVECTOR positions[] = {{{-1}, {0}}, {{1}, {0}}, {{-1}, {-.5f}}, {{1}, {-.5f}}};
     DWORD colour = BLUE;
-    D3DDRAWPRIMITIVESTRIDEDDATA streams = {{places, sizeof *places}, .diffuse = {&colour, 0}};
+    D3DDRAWPRIMITIVESTRIDEDDATA streams = {{positions, sizeof *positions}, .diffuse = {&colour, 0}};
     WORD indices[] = {0, 1, 2, 2, 1, 3};
     IDirect3DVertexBuffer7 *buffer;
     D3DTLVERTEX *locked;
 
-    OK(device, DrawIndexedPrimitive, D3DPT_TRIANGLELIST, D3DFVF_TLVERTEX, corners + 1, 4, indices, 6, 0);
+    OK(device, DrawIndexedPrimitive, D3DPT_TRIANGLELIST, D3DFVF_TLVERTEX, vertices + 1, 4, indices, 6, 0);
     OK(direct3d, CreateVertexBuffer, &(D3DVERTEXBUFFERDESC){sizeof(D3DVERTEXBUFFERDESC), 0, D3DFVF_TLVERTEX, 5}, &buffer, 0);
     for (int row = 1; row <= 3; row += 2) {
         OK(buffer, Lock, 0, (void **)&locked, NULL);
         for (int i = 0; i < 5; i++)
-            locked[i] = corners[i], locked[i].sy += row, locked[i].color = row == 1 ? GREEN : WHITE;
+            locked[i] = vertices[i], locked[i].sy += row, locked[i].color = row == 1 ? GREEN : WHITE;
         OK(buffer, Unlock);
         if (row == 1)
             OK(device, DrawPrimitiveVB, D3DPT_TRIANGLESTRIP, buffer, 1, 4, 0);
@@ -71,10 +71,10 @@ CASE_3D(vertices_come_indexed_strided_and_from_buffers)
             OK(device, DrawIndexedPrimitiveVB, D3DPT_TRIANGLELIST, buffer, 1, 4, indices, 6, 0);
     }
     OK(device, DrawPrimitiveStrided, D3DPT_TRIANGLESTRIP, D3DFVF_XYZ | D3DFVF_DIFFUSE, &streams, 4, 0);
-    SHOWS("rrrr gggg bbbb wwww");
+    TARGET_IS("rrrr gggg bbbb wwww");
     colour = YELLOW;
     OK(device, DrawIndexedPrimitiveStrided, D3DPT_TRIANGLELIST, D3DFVF_XYZ | D3DFVF_DIFFUSE, &streams, 4, indices, 6, 0);
-    SHOWS("rrrr gggg yyyy wwww");
+    TARGET_IS("rrrr gggg yyyy wwww");
     GIVES(0, buffer, Release);
 }
 
@@ -83,15 +83,15 @@ CASE_3D(the_viewport_depth_range_and_planes_clip)
     D3DLVERTEX slope[] = {{{-1}, {1}, {-.4f}, 0, {RED}}, {{1}, {1}, {1.6f}, 0, {RED}}, {{-1}, {-1}, {-.4f}, 0, {RED}}, {{1}, {-1}, {1.6f}, 0, {RED}}};
 
     OK(device, DrawPrimitive, D3DPT_TRIANGLESTRIP, D3DFVF_LVERTEX, slope, 4, 0);
-    SHOWS(".rr. .rr. .rr. .rr.");
+    TARGET_IS(".rr. .rr. .rr. .rr.");
     clear();
     OK(device, SetClipPlane, 1, (float[]){0, 1, 0, -.2f});
     STATE(CLIPPLANEENABLE, D3DCLIPPLANE1);
     cover_lit(.5f);
-    SHOWS("wwww wwww .... ....");
+    TARGET_IS("wwww wwww .... ....");
     OK(device, SetViewport, &(D3DVIEWPORT7){1, 1, 2, 2, 0, 1});
     cover(0, GREEN, 1);
-    SHOWS("wwww wggw .gg. ....");
+    TARGET_IS("wwww wggw .gg. ....");
 }
 
 CASE_3D(lights_follow_the_documented_formulas)
@@ -104,38 +104,38 @@ CASE_3D(lights_follow_the_documented_formulas)
     OK(device, SetLight, 70, &light);
     OK(device, LightEnable, 70, TRUE);
     cover_lit(0);
-    NEAR_TO(2, 2, 0xcc4040);
-    /* The half-way vector has a cosine of 0.9487 with the normal, and that to the tenth is 0.59. */
+    PIXEL_IS_NEAR(2, 2, 0xcc4040);
+    /* The cosine between the halfway vector and the normal is 0.9487, and its tenth power is 0.59. */
     STATE(SPECULARENABLE, TRUE);
     STATE(LOCALVIEWER, FALSE);
     cover_lit(0);
-    NEAR_TO(2, 2, 0xccd740);
-    /* From each corner it is 1.5 away, at a cosine of a third. */
+    PIXEL_IS_NEAR(2, 2, 0xccd740);
+    /* The point light is 1.5 away from each vertex, and its cosine with the normal is 1/3. */
     STATE(SPECULARENABLE, FALSE);
     light.dltType = D3DLIGHT_POINT, light.dvPosition.z = -.5f, light.dvRange = 2, light.dvAttenuation1 = 1;
     OK(device, SetLight, 70, &light);
     cover_lit(0);
-    NEAR_TO(2, 2, 0x394040);
+    PIXEL_IS_NEAR(2, 2, 0x394040);
     light.dltType = D3DLIGHT_SPOT, light.dvDirection = (D3DVECTOR){{0}, {0}, {1}}, light.dvPhi = 3.14159f, light.dvFalloff = 1;
     OK(device, SetLight, 70, &light);
     cover_lit(0);
-    NEAR_TO(2, 2, 0x134040);
+    PIXEL_IS_NEAR(2, 2, 0x134040);
 }
 
-CASE_3D(fog_by_vertex_by_table_and_from_the_game)
+CASE_3D(fog_from_specular_alpha_vertex_fog_and_table_fog)
 {
     STATE(FOGENABLE, TRUE);
     STATE(FOGCOLOR, BLUE);
     DRAW(TRIANGLELIST, {{0}, {0}, {.5f}, {1}, {RED}, {0x40000000}}, {{9}, {0}, {.5f}, {1}, {RED}, {0x40000000}}, {{0}, {9}, {.5f}, {1}, {RED}, {0x40000000}});
-    NEAR_TO(1, 1, 0x4000bf);
+    PIXEL_IS_NEAR(1, 1, 0x4000bf);
     STATE(FOGVERTEXMODE, D3DFOG_LINEAR);
     STATE(FOGEND, BITS(2));
     cover_lit(.5f);
-    NEAR_TO(1, 1, 0xbfbfff);
+    PIXEL_IS_NEAR(1, 1, 0xbfbfff);
     STATE(FOGTABLEMODE, D3DFOG_EXP);
     STATE(FOGDENSITY, BITS(2));
     cover(.5f, RED, 1);
-    NEAR_TO(1, 1, 0x5e00a1);
+    PIXEL_IS_NEAR(1, 1, 0x5e00a1);
 }
 
 CASE_3D(depth_stencil_and_alpha_tests)
@@ -144,89 +144,89 @@ CASE_3D(depth_stencil_and_alpha_tests)
     STATE(STENCILENABLE, TRUE);
     STATE(STENCILZFAIL, D3DSTENCILOP_INCR);
     cover(.6f, GREEN, 1);
-    SHOWS("rrrr rrrg rrgg rggg");
+    TARGET_IS("rrrr rrrg rrgg rggg");
     STATE(STENCILFUNC, D3DCMP_EQUAL);
     STATE(STENCILREF, 1);
     cover(.4f, BLUE, 1);
-    SHOWS("bbbb bbbg bbgg bggg");
+    TARGET_IS("bbbb bbbg bbgg bggg");
     STATE(STENCILENABLE, FALSE);
     STATE(ALPHATESTENABLE, TRUE);
     STATE(ALPHAFUNC, D3DCMP_GREATER);
     STATE(ALPHAREF, 0x80);
     cover(0, 0x80ffffff, 1);
-    SHOWS("bbbb bbbg bbgg bggg");
+    TARGET_IS("bbbb bbbg bbgg bggg");
     cover(0, 0x81ffffff, 1);
-    ALL("w");
+    TARGET_IS_ALL("w");
 }
 
 /* Wine does not blend the vertices of Direct3D 7. */
 OWN_CASE_3D(world_matrices_are_blended)
 {
-    struct { float x, y, z, weight; } corners[] = {{-1, 1, 0, .5f}, {1, 1, 0, .5f}, {-1, -1, 0, .5f}, {1, -1, 0, .5f}};
-    D3DMATRIX moved = identity;
+    struct { float x, y, z, weight; } vertices[] = {{-1, 1, 0, .5f}, {1, 1, 0, .5f}, {-1, -1, 0, .5f}, {1, -1, 0, .5f}};
+    D3DMATRIX translation = identity;
 
-    moved._41 = 2;
-    OK(device, SetTransform, D3DTRANSFORMSTATE_WORLD1, &moved);
+    translation._41 = 2;
+    OK(device, SetTransform, D3DTRANSFORMSTATE_WORLD1, &translation);
     STATE(VERTEXBLEND, D3DVBLEND_1WEIGHT);
-    OK(device, DrawPrimitive, D3DPT_TRIANGLESTRIP, D3DFVF_XYZB1, corners, 4, 0);
-    SHOWS("..ww ..ww ..ww ..ww");
+    OK(device, DrawPrimitive, D3DPT_TRIANGLESTRIP, D3DFVF_XYZB1, vertices, 4, 0);
+    TARGET_IS("..ww ..ww ..ww ..ww");
 }
 
-/* Wine does not clip what ProcessVertices has made. */
+/* Wine does not clip the output of ProcessVertices. */
 OWN_CASE_3D(processed_vertices_behind_the_eye_are_clipped)
 {
     D3DVECTOR floor[] = {{{-9}, {-1}, {4}}, {{9}, {-1}, {4}}, {{0}, {-1}, {-4}}};
-    D3DMATRIX lens = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 1, 0, 0, -.1f, 0};
+    D3DMATRIX projection = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 1, 0, 0, -.1f, 0};
     IDirect3DVertexBuffer7 *buffer;
 
-    OK(device, SetTransform, D3DTRANSFORMSTATE_PROJECTION, &lens);
+    OK(device, SetTransform, D3DTRANSFORMSTATE_PROJECTION, &projection);
     OK(direct3d, CreateVertexBuffer, &(D3DVERTEXBUFFERDESC){sizeof(D3DVERTEXBUFFERDESC), 0, D3DFVF_XYZRHW, 3}, &buffer, 0);
     OK(buffer, ProcessVerticesStrided, D3DVOP_TRANSFORM | D3DVOP_CLIP, 0, 3, &(D3DDRAWPRIMITIVESTRIDEDDATA){{floor, sizeof *floor}}, D3DFVF_XYZ, device, 0);
     OK(device, DrawPrimitiveVB, D3DPT_TRIANGLELIST, buffer, 0, 3, 0);
-    SHOWS(".... .... .... wwww");
-    /* A corner beside the eye has no place on the screen at all. */
+    TARGET_IS(".... .... .... wwww");
+    /* A vertex in the plane of the eye (w = 0) has no screen position at all. */
     clear();
     floor[2].z = 0;
     OK(device, SetClipPlane, 0, (float[]){1, 0, 0, .1f});
     STATE(CLIPPLANEENABLE, D3DCLIPPLANE0);
     OK(buffer, ProcessVerticesStrided, D3DVOP_TRANSFORM | D3DVOP_CLIP, 0, 3, &(D3DDRAWPRIMITIVESTRIDEDDATA){{floor, sizeof *floor}}, D3DFVF_XYZ, device, 0);
     OK(device, DrawPrimitiveVB, D3DPT_TRIANGLELIST, buffer, 0, 3, 0);
-    SHOWS(".... .... .... ..ww");
+    TARGET_IS(".... .... .... ..ww");
     GIVES(0, buffer, Release);
 }
 
-CASE_3D(state_blocks_hold_what_was_recorded_or_chosen)
+CASE_3D(state_blocks_hold_recorded_pixel_or_vertex_state)
 {
-    DWORD recorded, pixels, vertices, value;
+    DWORD recorded, pixel_state, vertex_state, value;
     BOOL enabled;
 
     OK(device, BeginStateBlock);
     STATE(TEXTUREFACTOR, GREEN);
-    STAGE(0, COLORARG1, D3DTA_TFACTOR);
+    STAGE_STATE(0, COLORARG1, D3DTA_TFACTOR);
     OK(device, EndStateBlock, &recorded);
     OK(device, LightEnable, 3, TRUE);
-    OK(device, CreateStateBlock, D3DSBT_PIXELSTATE, &pixels);
-    OK(device, CreateStateBlock, D3DSBT_VERTEXSTATE, &vertices);
+    OK(device, CreateStateBlock, D3DSBT_PIXELSTATE, &pixel_state);
+    OK(device, CreateStateBlock, D3DSBT_VERTEXSTATE, &vertex_state);
     cover(0, YELLOW, 1);
-    ALL("y");
+    TARGET_IS_ALL("y");
     OK(device, ApplyStateBlock, recorded);
     cover(0, YELLOW, 1);
-    ALL("g");
+    TARGET_IS_ALL("g");
     STATE(TEXTUREFACTOR, RED);
     OK(device, CaptureStateBlock, recorded);
     STATE(AMBIENT, 7);
     OK(device, LightEnable, 3, FALSE);
-    OK(device, ApplyStateBlock, pixels);
+    OK(device, ApplyStateBlock, pixel_state);
     cover(0, YELLOW, 1);
-    ALL("y");
+    TARGET_IS_ALL("y");
     OK(device, GetRenderState, D3DRENDERSTATE_AMBIENT, &value);
     SAME(value, 7);
-    OK(device, ApplyStateBlock, vertices);
+    OK(device, ApplyStateBlock, vertex_state);
     OK(device, GetLightEnable, 3, &enabled);
     CHECK(enabled);
     OK(device, ApplyStateBlock, recorded);
     cover(0, YELLOW, 1);
-    ALL("r");
+    TARGET_IS_ALL("r");
     OK(device, DeleteStateBlock, recorded);
     GIVES(D3DERR_INVALIDSTATEBLOCK, device, ApplyStateBlock, recorded);
 }

@@ -1,7 +1,7 @@
-/* Direct3D 7: textures, and DirectDraw on the surfaces that Direct3D uses. */
-#include "direct3d.h"
+/* These cases check Direct3D 7's textures, and DirectDraw calls on the surfaces that Direct3D uses. */
+#include "../direct3d.h"
 
-static const DWORD quarters[] = {RED, GREEN, BLUE, WHITE};
+static const DWORD four_colours[] = {RED, GREEN, BLUE, WHITE};
 
 static void fill7(IDirectDrawSurface7 *surface, RECT *area, DWORD value, DWORD flag)
 {
@@ -10,66 +10,66 @@ static void fill7(IDirectDrawSurface7 *surface, RECT *area, DWORD value, DWORD f
 
 CASE_3D(textures_wrap_mirror_and_clamp)
 {
-    use_texture(0, 2, 2, ARGB, quarters);
+    use_texture(0, 2, 2, ARGB, four_colours);
     cover(0, WHITE, 2);
-    SHOWS("rgrg bwbw rgrg bwbw");
-    STAGE(0, ADDRESS, D3DTADDRESS_MIRROR);
+    TARGET_IS("rgrg bwbw rgrg bwbw");
+    STAGE_STATE(0, ADDRESS, D3DTADDRESS_MIRROR);
     cover(0, WHITE, 2);
-    SHOWS("rggr bwwb bwwb rggr");
-    STAGE(0, ADDRESSU, D3DTADDRESS_CLAMP);
-    STAGE(0, ADDRESSV, D3DTADDRESS_BORDER);
-    STAGE(0, BORDERCOLOR, YELLOW);
+    TARGET_IS("rggr bwwb bwwb rggr");
+    STAGE_STATE(0, ADDRESSU, D3DTADDRESS_CLAMP);
+    STAGE_STATE(0, ADDRESSV, D3DTADDRESS_BORDER);
+    STAGE_STATE(0, BORDERCOLOR, YELLOW);
     cover(0, WHITE, 2);
-    SHOWS("rggg bwww yyyy yyyy");
-    STAGE(0, ADDRESS, D3DTADDRESS_CLAMP);
-    STAGE(0, MAGFILTER, D3DTFG_LINEAR);
+    TARGET_IS("rggg bwww yyyy yyyy");
+    STAGE_STATE(0, ADDRESS, D3DTADDRESS_CLAMP);
+    STAGE_STATE(0, MAGFILTER, D3DTFG_LINEAR);
     cover(0, WHITE, 1);
-    NEAR_TO(1, 0, 0xbf4000);
+    PIXEL_IS_NEAR(1, 0, 0xbf4000);
 }
 
 CASE_3D(mipmaps_are_chosen_by_size)
 {
-    IDirectDrawSurface7 *texture = surface7(8, 8, ARGB, DDSCAPS_TEXTURE | DDSCAPS_MIPMAP | DDSCAPS_COMPLEX), *level = texture;
+    IDirectDrawSurface7 *texture = create_surface7(8, 8, ARGB, DDSCAPS_TEXTURE | DDSCAPS_MIPMAP | DDSCAPS_COMPLEX), *level = texture;
 
     for (int i = 0; i < 4; i++) {
-        fill7(level, NULL, quarters[i], DDBLT_COLORFILL);
+        fill7(level, NULL, four_colours[i], DDBLT_COLORFILL);
         if (i < 3 && CALL(level, GetAttachedSurface, &(DDSCAPS2){DDSCAPS_MIPMAP}, &level) == DD_OK)
             CALL(level, Release);
     }
     OK(device, SetTexture, 0, texture);
     cover(0, WHITE, 2);
-    ALL("r");
-    STAGE(0, MIPFILTER, D3DTFP_POINT);
+    TARGET_IS_ALL("r");
+    STAGE_STATE(0, MIPFILTER, D3DTFP_POINT);
     cover(0, WHITE, 2);
-    ALL("b");
-    STAGE(0, MIPMAPLODBIAS, BITS(-1));
+    TARGET_IS_ALL("b");
+    STAGE_STATE(0, MIPMAPLODBIAS, BITS(-1));
     cover(0, WHITE, 2);
-    ALL("g");
-    STAGE(0, MAXMIPLEVEL, 3);
+    TARGET_IS_ALL("g");
+    STAGE_STATE(0, MAXMIPLEVEL, 3);
     cover(0, WHITE, 2);
-    ALL("w");
+    TARGET_IS_ALL("w");
 }
 
 CASE_3D(two_stages_and_a_texture_matrix)
 {
-    D3DLVERTEX corners[] = {{{-1.25f}, {1.25f}, {0}, 0, {WHITE}}, {{.75f}, {1.25f}, {0}, 0, {WHITE}, {0}, {1}},
-                            {{-1.25f}, {-.75f}, {0}, 0, {WHITE}, {0}, {0}, {1}}, {{.75f}, {-.75f}, {0}, 0, {WHITE}, {0}, {1}, {1}}};
+    D3DLVERTEX vertices[] = {{{-1.25f}, {1.25f}, {0}, 0, {WHITE}}, {{.75f}, {1.25f}, {0}, 0, {WHITE}, {0}, {1}},
+                             {{-1.25f}, {-.75f}, {0}, 0, {WHITE}, {0}, {0}, {1}}, {{.75f}, {-.75f}, {0}, 0, {WHITE}, {0}, {1}, {1}}};
     DWORD passes = 0;
 
-    use_texture(0, 2, 2, ARGB, quarters);
+    use_texture(0, 2, 2, ARGB, four_colours);
     use_texture(1, 2, 1, ARGB, (DWORD[]){GREEN, BLACK});
-    STAGE(1, COLOROP, D3DTOP_ADD);
-    STAGE(1, TEXCOORDINDEX, 0);
+    STAGE_STATE(1, COLOROP, D3DTOP_ADD);
+    STAGE_STATE(1, TEXCOORDINDEX, 0);
     OK(device, ValidateDevice, &passes);
     SAME(passes, 1);
     cover(0, 0xffffff00, 1);
-    SHOWS("yygg yygg ggyy ggyy");
-    /* A pair of coordinates is moved by the third row. */
+    TARGET_IS("yygg yygg ggyy ggyy");
+    /* The matrix's third row translates two-dimensional texture coordinates. */
     OK(device, SetTransform, D3DTRANSFORMSTATE_TEXTURE0, &(D3DMATRIX){1, 0, 0, 0, 0, 1, 0, 0, .5f, 0, 1, 0, 0, 0, 0, 1});
-    STAGE(0, TEXTURETRANSFORMFLAGS, D3DTTFF_COUNT2);
-    STAGE(1, COLOROP, D3DTOP_DISABLE);
-    OK(device, DrawPrimitive, D3DPT_TRIANGLESTRIP, D3DFVF_LVERTEX, corners, 4, 0);
-    SHOWS("ggrr ggrr wwbb wwbb");
+    STAGE_STATE(0, TEXTURETRANSFORMFLAGS, D3DTTFF_COUNT2);
+    STAGE_STATE(1, COLOROP, D3DTOP_DISABLE);
+    OK(device, DrawPrimitive, D3DPT_TRIANGLESTRIP, D3DFVF_LVERTEX, vertices, 4, 0);
+    TARGET_IS("ggrr ggrr wwbb wwbb");
 }
 
 CASE_3D(keyed_and_compressed_textures)
@@ -79,17 +79,17 @@ CASE_3D(keyed_and_compressed_textures)
     OK(texture, SetColorKey, DDCKEY_SRCBLT, &(DDCOLORKEY){0x07e0, 0x07e0});
     STATE(COLORKEYENABLE, TRUE);
     cover(0, WHITE, 1);
-    SHOWS("rr.. rr.. bbww bbww");
+    TARGET_IS("rr.. rr.. bbww bbww");
     STATE(COLORKEYENABLE, FALSE);
     cover(0, WHITE, 1);
-    SHOWS("rrgg rrgg bbww bbww");
-    /* Blue and red, in the order that makes choice 3 transparent. */
+    TARGET_IS("rrgg rrgg bbww bbww");
+    /* The block's colours are blue and red, in the order that makes index 3 transparent. */
     use_texture(0, 4, 4, FOURCC_FORMAT("DXT1"), (BYTE[]){0x1f, 0, 0, 0xf8, 0x00, 0x55, 0xff, 0x44});
     STATE(ALPHABLENDENABLE, TRUE);
     STATE(SRCBLEND, D3DBLEND_SRCALPHA);
     STATE(DESTBLEND, D3DBLEND_INVSRCALPHA);
     cover(0, WHITE, 1);
-    SHOWS("bbbb rrrr bbww brbr");
+    TARGET_IS("bbbb rrrr bbww brbr");
 }
 
 /* Wine has no palettized textures. */
@@ -102,12 +102,12 @@ OWN_CASE_3D(a_texture_follows_its_palette)
     OK(draw7, CreatePalette, DDPCAPS_8BIT | DDPCAPS_ALLOW256 | DDPCAPS_ALPHA, entries, &palette, NULL);
     OK(texture, SetPalette, palette);
     cover(0, WHITE, 1);
-    SHOWS("rrgg rrgg rrgg rrgg");
+    TARGET_IS("rrgg rrgg rrgg rrgg");
     OK(palette, SetEntries, 0, 0, 2, (PALETTEENTRY[]){{0, 0, 255, 255}, {255, 255, 255, 0}});
     STATE(ALPHATESTENABLE, TRUE);
     STATE(ALPHAFUNC, D3DCMP_GREATER);
     cover(0, WHITE, 1);
-    SHOWS("bbgg bbgg bbgg bbgg");
+    TARGET_IS("bbgg bbgg bbgg bbgg");
     STATE(ALPHATESTENABLE, FALSE);
     for (int i = 0; i < 8; i++) {
         OK(texture, SetPalette, NULL);
@@ -116,24 +116,24 @@ OWN_CASE_3D(a_texture_follows_its_palette)
         OK(draw7, CreatePalette, DDPCAPS_8BIT | DDPCAPS_ALLOW256, entries, &palette, NULL);
         OK(texture, SetPalette, palette);
         cover(0, WHITE, 1);
-        NEAR_TO(0, 0, i & 1 ? YELLOW : RED);
+        PIXEL_IS_NEAR(0, 0, i & 1 ? YELLOW : RED);
     }
     CALL(palette, Release);
 }
 
-CASE_3D(a_key_leaves_the_alpha_test_as_it_was)
+CASE_3D(a_colour_key_does_not_change_the_alpha_test)
 {
     IDirectDrawSurface7 *texture = use_texture(0, 2, 2, ARGB, (DWORD[]){RED, GREEN, BLUE & 0xffffff, WHITE});
 
     OK(texture, SetColorKey, DDCKEY_SRCBLT, &(DDCOLORKEY){GREEN, GREEN});
     STATE(COLORKEYENABLE, TRUE);
     cover(0, WHITE, 1);
-    SHOWS("rr.. rr.. bbww bbww");
+    TARGET_IS("rr.. rr.. bbww bbww");
     clear();
     STATE(ALPHATESTENABLE, TRUE);
     STATE(ALPHAFUNC, D3DCMP_GREATER);
     cover(0, WHITE, 1);
-    SHOWS("rr.. rr.. ..ww ..ww");
+    TARGET_IS("rr.. rr.. ..ww ..ww");
 }
 
 CASE_3D(blt_compresses_a_texture)
@@ -145,18 +145,18 @@ CASE_3D(blt_compresses_a_texture)
     STATE(ALPHAFUNC, D3DCMP_EQUAL);
     STATE(ALPHAREF, 255);
     for (int i = 0; i < ARRAYSIZE(codes); i++) {
-        IDirectDrawSurface7 *texture = surface7(4, 4, FOURCC_FORMAT(codes[i]), DDSCAPS_TEXTURE);
+        IDirectDrawSurface7 *texture = create_surface7(4, 4, FOURCC_FORMAT(codes[i]), DDSCAPS_TEXTURE);
 
         OK(texture, Blt, NULL, source, NULL, DDBLT_WAIT, NULL);
         OK(device, SetTexture, 0, texture);
         OK(direct3d, EvictManagedTextures);
         clear();
         cover(0, WHITE, 1);
-        SHOWS("rrgg rrgg gg.. gg..");
+        TARGET_IS("rrgg rrgg gg.. gg..");
     }
 }
 
-CASE_3D(drawing_goes_on_after_the_depth_buffer_has_gone)
+CASE_3D(drawing_continues_after_the_depth_buffer_is_released)
 {
     DDSURFACEDESC2 desc = {sizeof desc};
     IDirectDrawSurface7 *other;
@@ -171,7 +171,7 @@ CASE_3D(drawing_goes_on_after_the_depth_buffer_has_gone)
     OK(target, DeleteAttachedSurface, 0, other);
     CALL(other, Release);
     cover(1, GREEN, 1);
-    ALL("g");
+    TARGET_IS_ALL("g");
 }
 
 static HRESULT CALLBACK draw_with_texture(DDPIXELFORMAT *format, void *count)
@@ -184,7 +184,7 @@ static HRESULT CALLBACK draw_with_texture(DDPIXELFORMAT *format, void *count)
     use_texture(0, 4, 4, *format, ones);
     clear();
     cover(0, YELLOW, 1);
-    ALL("y");
+    TARGET_IS_ALL("y");
     ++*(int *)count;
     return D3DENUMRET_OK;
 }
@@ -192,11 +192,11 @@ static HRESULT CALLBACK draw_with_texture(DDPIXELFORMAT *format, void *count)
 static HRESULT CALLBACK draw_with_depth(DDPIXELFORMAT *format, void *count)
 {
     OK(target, DeleteAttachedSurface, 0, depth);
-    OK(target, AddAttachedSurface, depth = surface7(4, 4, *format, DDSCAPS_ZBUFFER));
+    OK(target, AddAttachedSurface, depth = create_surface7(4, 4, *format, DDSCAPS_ZBUFFER));
     OK(device, Clear, 0, NULL, D3DCLEAR_TARGET | D3DCLEAR_ZBUFFER, BLACK, .5f, 0);
     cover(.499f, RED, 1);
     cover(.501f, BLUE, 1);
-    ALL("r");
+    TARGET_IS_ALL("r");
     ++*(int *)count;
     return D3DENUMRET_OK;
 }
@@ -214,7 +214,7 @@ OWN_CASE_3D(every_listed_format_draws)
 
 CASE_3D(locks_blits_and_dcs_see_and_keep_what_was_drawn)
 {
-    IDirectDrawSurface7 *copy = surface7(4, 4, format_of(32), PLAIN);
+    IDirectDrawSurface7 *copy = create_surface7(4, 4, format_of(32), SYSTEM_OFFSCREEN);
     DDSURFACEDESC2 desc = {sizeof desc};
     HDC dc;
 
@@ -233,13 +233,13 @@ CASE_3D(locks_blits_and_dcs_see_and_keep_what_was_drawn)
     fill7(depth, NULL, 0, DDBLT_DEPTHFILL);
     fill7(depth, AREA(1, 2, 2, 4), 0xffffff, DDBLT_DEPTHFILL);
     cover(.9f, WHITE, 1);
-    SHOWS("ggyb wryb rwyb .wyb");
-    shows((IDirectDrawSurface *)copy, "rrrr rrrr rrrr rrrr", __FILE_NAME__, __LINE__);
+    TARGET_IS("ggyb wryb rwyb .wyb");
+    check_letters((IDirectDrawSurface *)copy, "rrrr rrrr rrrr rrrr", __FILE_NAME__, __LINE__);
 }
 
 CASE_3D(a_texture_may_change_between_draws_and_be_drawn_on)
 {
-    IDirectDrawSurface7 *texture = surface7(4, 4, format_of(32), DDSCAPS_TEXTURE | DDSCAPS_3DDEVICE);
+    IDirectDrawSurface7 *texture = create_surface7(4, 4, format_of(32), DDSCAPS_TEXTURE | DDSCAPS_3DDEVICE);
     HDC dc;
 
     fill7(texture, NULL, RED, DDBLT_COLORFILL);
@@ -248,25 +248,25 @@ CASE_3D(a_texture_may_change_between_draws_and_be_drawn_on)
     OK(texture, GetDC, &dc);
     FillRect(dc, AREA(0, 0, 4, 1), GetStockObject(WHITE_BRUSH));
     OK(texture, ReleaseDC, dc);
-    ALL("r");
+    TARGET_IS_ALL("r");
     OK(device, SetTexture, 0, NULL);
     OK(device, SetRenderTarget, texture, 0);
     DRAW(TRIANGLELIST, CORNER(3, 0, BLUE), CORNER(4, 0, BLUE), CORNER(3, 9, BLUE));
     OK(device, SetRenderTarget, target, 0);
     OK(device, SetTexture, 0, texture);
     cover(0, WHITE, 1);
-    SHOWS("wwwb rrrb rrrb rrrb");
-    IDirectDrawSurface7 *source = surface7(4, 4, format_of(32), DDSCAPS_TEXTURE | DDSCAPS_SYSTEMMEMORY);
+    TARGET_IS("wwwb rrrb rrrb rrrb");
+    IDirectDrawSurface7 *source = create_surface7(4, 4, format_of(32), DDSCAPS_TEXTURE | DDSCAPS_SYSTEMMEMORY);
     fill7(source, NULL, GREEN, DDBLT_COLORFILL);
     OK(device, Load, texture, &(POINT){0, 3}, source, AREA(0, 0, 2, 1), 0);
     cover(0, WHITE, 1);
-    SHOWS("wwwb rrrb rrrb ggrb");
+    TARGET_IS("wwwb rrrb rrrb ggrb");
 }
 
-/* Games write through old pointers, which worked on the cards of their day. */
-OWN_CASE_3D(old_pointers_to_targets_and_textures_stay_good)
+/* Games write through a pointer after Unlock, which worked on the cards of their day. */
+OWN_CASE_3D(pointers_to_targets_and_textures_stay_valid_after_unlock)
 {
-    IDirectDrawSurface7 *texture = use_texture(0, 2, 2, ARGB, quarters);
+    IDirectDrawSurface7 *texture = use_texture(0, 2, 2, ARGB, four_colours);
     DDSURFACEDESC2 texels = {sizeof texels}, pixels = {sizeof pixels};
 
     OK(texture, Lock, NULL, &texels, 0, NULL);
@@ -281,47 +281,47 @@ OWN_CASE_3D(old_pointers_to_targets_and_textures_stay_good)
     OK(device, BeginScene);
     OK(device, SetViewport, &(D3DVIEWPORT7){0, 0, 1, 4, 0, 1});
     cover(0, WHITE, 1);
-    SHOWS("yrg. yrgg bbww bbww");
+    TARGET_IS("yrg. yrgg bbww bbww");
 }
 
-CASE_3D(a_device_holds_its_textures)
+CASE_3D(a_device_holds_a_reference_to_its_textures)
 {
     DDSURFACEDESC2 desc = {sizeof desc, DDSD_CAPS | DDSD_WIDTH | DDSD_HEIGHT | DDSD_PIXELFORMAT, 2, 2,
                            .ddpfPixelFormat = ARGB, .ddsCaps = {DDSCAPS_TEXTURE}};
     IDirectDrawSurface7 *texture;
-    ULONG before = REFERENCES(draw7);
+    ULONG before = REF_COUNT(draw7);
 
     OK(draw7, CreateSurface, &desc, &texture, NULL);
-    put_texels(texture, quarters);
+    put_texels(texture, four_colours);
     OK(device, SetTexture, 0, texture);
     CALL(texture, Release);
     cover(0, WHITE, 1);
     OK(device, SetTexture, 0, NULL);
-    SAME(REFERENCES(draw7), before);
-    SHOWS("rrgg rrgg bbww bbww");
+    SAME(REF_COUNT(draw7), before);
+    TARGET_IS("rrgg rrgg bbww bbww");
 }
 
 /* Wine crashes on this. */
-OWN_CASE_3D(a_stage_may_have_the_last_reference_to_a_new_texture)
+OWN_CASE_3D(a_texture_stage_may_hold_the_last_reference_to_a_new_texture)
 {
     DDSURFACEDESC2 desc = {sizeof desc, DDSD_CAPS | DDSD_WIDTH | DDSD_HEIGHT | DDSD_PIXELFORMAT, 1, 1,
                            .ddpfPixelFormat = ARGB, .ddsCaps = {DDSCAPS_TEXTURE}};
     IDirectDrawSurface7 *texture, *found;
-    DWORD before = REFERENCES(draw7);
+    DWORD before = REF_COUNT(draw7);
 
-    for (int asked_for = 0; asked_for < 2; asked_for++) {
+    for (int calls_get_texture = 0; calls_get_texture < 2; calls_get_texture++) {
         OK(draw7, CreateSurface, &desc, &texture, NULL);
-        put_texels(texture, (DWORD[]){asked_for ? RED : GREEN});
+        put_texels(texture, (DWORD[]){calls_get_texture ? RED : GREEN});
         OK(device, SetTexture, 0, texture);
         CALL(texture, Release);
         cover(.5f, WHITE, 1);
-        NEAR_TO(1, 1, asked_for ? RED : GREEN);
-        if (asked_for) {
+        PIXEL_IS_NEAR(1, 1, calls_get_texture ? RED : GREEN);
+        if (calls_get_texture) {
             OK(device, GetTexture, 0, &found);
             CHECK(found == texture);
             CALL(found, Release);
         }
         OK(device, SetTexture, 0, NULL);
-        SAME(REFERENCES(draw7), before);
+        SAME(REF_COUNT(draw7), before);
     }
 }

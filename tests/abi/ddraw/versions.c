@@ -1,4 +1,6 @@
-#include "harness.h"
+/* These cases check how the versions of DirectDraw's interfaces relate, and the less common methods:
+   enumeration, private data, duplicate surfaces and creation through COM. */
+#include "../harness.h"
 
 static DDSURFACEDESC2 description2(int width, int height, int bits)
 {
@@ -16,10 +18,10 @@ CASE(every_version_is_the_same_surface)
     IDirectDrawSurface *first = picture(8, "0000");
 
     for (int i = 0; i < ARRAYSIZE(versions); i++) {
-        /* The first slots of each version are those of the first. */
+        /* Every version's vtable begins with the methods of version 1. */
         IDirectDrawSurface *later = query((IUnknown *)first, versions[i]);
         DDSURFACEDESC2 desc = {i < 2 ? sizeof(DDSURFACEDESC) : sizeof(DDSURFACEDESC2)};
-        SAME(REFERENCES(later), 1);
+        SAME(REF_COUNT(later), 1);
         fill(later, AREA(i, 0, i + 1, 1), i + 1);
         OK(later, GetSurfaceDesc, (void *)&desc);
         SAME(desc.dwWidth, 4);
@@ -27,49 +29,50 @@ CASE(every_version_is_the_same_surface)
         GIVES(DDERR_INVALIDPARAMS, later, GetSurfaceDesc, (void *)&desc);
         GIVES(0, later, Release);
     }
-    LOOKS(first, "1234");
+    PIXELS_ARE(first, "1234");
 }
 
-CASE(from_version_4_a_surface_holds_its_maker)
+CASE(from_version_4_a_surface_holds_a_reference_to_its_directdraw)
 {
-    IDirectDraw7 *seventh;
+    IDirectDraw7 *draw7;
     IDirectDrawSurface7 *surface;
     DDSURFACEDESC2 desc = description2(2, 2, 16);
-    void *maker;
+    void *creator;
 
-    SAME(DirectDrawCreateEx(NULL, (void **)&seventh, &IID_IDirectDraw4, NULL), DDERR_INVALIDPARAMS);
-    SAME(DirectDrawCreateEx(NULL, (void **)&seventh, &IID_IDirectDraw7, NULL), DD_OK);
-    OK(seventh, SetCooperativeLevel, NULL, DDSCL_NORMAL);
-    OK(seventh, CreateSurface, &desc, &surface, NULL);
-    GIVES(1, seventh, Release);
-    OK(surface, GetDDInterface, &maker);
-    SAME(maker, seventh);
+    SAME(DirectDrawCreateEx(NULL, (void **)&draw7, &IID_IDirectDraw4, NULL), DDERR_INVALIDPARAMS);
+    SAME(DirectDrawCreateEx(NULL, (void **)&draw7, &IID_IDirectDraw7, NULL), DD_OK);
+    OK(draw7, SetCooperativeLevel, NULL, DDSCL_NORMAL);
+    OK(draw7, CreateSurface, &desc, &surface, NULL);
+    GIVES(1, draw7, Release);
+    OK(surface, GetDDInterface, &creator);
+    SAME(creator, draw7);
     GIVES(0, surface, Release);
-    GIVES(0, seventh, Release);
+    GIVES(0, draw7, Release);
 }
 
-/* Microsoft's reference for SetSurfaceDesc. Wine 8's fill does not reach the new memory. */
-OWN_CASE(the_games_own_memory)
+/* This follows Microsoft's reference for SetSurfaceDesc. Wine 8's fill does not reach the new memory. */
+OWN_CASE(a_surface_can_use_the_games_own_memory)
 {
     BYTE first[2][12] = {{0}}, second[2][4] = {{0}};
     DDSURFACEDESC2 desc = description2(3, 2, 8);
-    IDirectDraw7 *seventh = AS(IDirectDraw7, draw);
+    IDirectDraw7 *draw7 = AS(IDirectDraw7, draw);
     IDirectDrawSurface7 *surface;
 
     desc.dwFlags |= DDSD_LPSURFACE | DDSD_PITCH;
     desc.lpSurface = first;
     desc.lPitch = 12;
-    OK(seventh, CreateSurface, &desc, &surface, NULL);
+    OK(draw7, CreateSurface, &desc, &surface, NULL);
     fill((void *)surface, NULL, 7);
     SAME(first[1][2] * 16 + first[1][3], 0x70);
     OK(surface, SetSurfaceDesc, &(DDSURFACEDESC2){sizeof desc, DDSD_LPSURFACE | DDSD_WIDTH | DDSD_PITCH, 0, 4, {4}, .lpSurface = second}, 0);
     fill((void *)surface, NULL, 9);
     SAME(first[1][2] * 16 + second[1][3], 0x79);
     CALL(surface, Release);
-    CALL(seventh, Release);
+    CALL(draw7, Release);
 }
 
-/* Microsoft's reference for SetPrivateData and GetUniquenessValue. Wine keeps no such value. */
+/* This follows Microsoft's reference for SetPrivateData and GetUniquenessValue. Wine keeps no uniqueness
+   value. */
 OWN_CASE(private_data_and_uniqueness)
 {
     IDirectDrawSurface *first = picture(8, "1");
@@ -78,7 +81,7 @@ OWN_CASE(private_data_and_uniqueness)
 
     OK(surface, SetPrivateData, &IID_IDirectDraw, &(DWORD){42}, 4, DDSPD_VOLATILE);
     OK(surface, SetPrivateData, &IID_IDirectDraw2, draw, 4, DDSPD_IUNKNOWNPOINTER);
-    SAME(REFERENCES(draw), 2);
+    SAME(REF_COUNT(draw), 2);
     OK(surface, GetPrivateData, &IID_IDirectDraw, &data, &size);
     SAME(data, 42);
     OK(surface, GetUniquenessValue, &before);
@@ -88,7 +91,7 @@ OWN_CASE(private_data_and_uniqueness)
     GIVES(DDERR_EXPIRED, surface, GetPrivateData, &IID_IDirectDraw, &data, &size);
     CALL(surface, Release);
     CALL(first, Release);
-    SAME(REFERENCES(draw), 1);
+    SAME(REF_COUNT(draw), 1);
 }
 
 CASE(caps_of_every_size)
@@ -107,35 +110,36 @@ CASE(caps_of_every_size)
     GIVES(DDERR_INVALIDPARAMS, draw, GetCaps, NULL, NULL);
 }
 
-static HRESULT WINAPI release_and_count(IDirectDrawSurface *surface, DDSURFACEDESC *desc, void *widths)
+static HRESULT WINAPI add_width_and_release(IDirectDrawSurface *surface, DDSURFACEDESC *desc, void *widths)
 {
     *(DWORD *)widths += describe(surface).dwWidth == desc->dwWidth ? desc->dwWidth : 1000;
     CALL(surface, Release);
     return DDENUMRET_OK;
 }
 
-CASE(enumerating_surfaces_from_which_the_game_calls_back)
+CASE(the_enum_surfaces_callback_may_call_the_surface)
 {
     IDirectDrawSurface *narrow = offscreen(3, 1, 8);
     DDSURFACEDESC wanted = {sizeof wanted, DDSD_WIDTH, .dwWidth = 3};
     DWORD all = 0, others = 0;
 
     offscreen(50, 1, 8);
-    OK(draw, EnumSurfaces, DDENUMSURFACES_ALL | DDENUMSURFACES_DOESEXIST, NULL, &all, release_and_count);
-    OK(draw, EnumSurfaces, DDENUMSURFACES_NOMATCH | DDENUMSURFACES_DOESEXIST, &wanted, &others, release_and_count);
+    OK(draw, EnumSurfaces, DDENUMSURFACES_ALL | DDENUMSURFACES_DOESEXIST, NULL, &all, add_width_and_release);
+    OK(draw, EnumSurfaces, DDENUMSURFACES_NOMATCH | DDENUMSURFACES_DOESEXIST, &wanted, &others, add_width_and_release);
     SAME(all * 100 + others, 5350);
     GIVES(0, narrow, Release);
 }
 
-/* Microsoft's reference for DuplicateSurface and AddAttachedSurface. Wine has neither in full. */
-OWN_CASE(duplicates_and_chains_made_by_hand)
+/* This follows Microsoft's reference for DuplicateSurface and AddAttachedSurface. Wine implements neither in
+   full. */
+OWN_CASE(duplicate_surfaces_and_manually_attached_back_buffers)
 {
     IDirectDrawSurface *original = picture(8, "1"), *duplicate;
 
     OK(draw, DuplicateSurface, original, &duplicate);
     fill(original, NULL, 2);
     CALL(original, Release);
-    LOOKS(duplicate, "2");
+    PIXELS_ARE(duplicate, "2");
 
     go_fullscreen(640, 480, 8);
     IDirectDrawSurface *primary = primary_with(0), *back = in_format(640, 480, format_of(8), DDSCAPS_BACKBUFFER);
@@ -148,8 +152,8 @@ OWN_CASE(duplicates_and_chains_made_by_hand)
     GIVES(0, back, Release);
 }
 
-/* A real monitor. Wine counts calls, not time. */
-OWN_CASE(the_beam_crosses_the_screen)
+/* A real monitor's scan line depends on the time. Wine's depends on the number of calls. */
+OWN_CASE(the_scan_line_advances_with_time)
 {
     DWORD line, highest = 0, blanks = 0;
 
@@ -179,23 +183,23 @@ CASE(enumerating_devices)
     SAME(count, 1);
 }
 
-/* Microsoft's reference for CoCreateInstance and Initialize. Wine 8 crashes here. */
-OWN_CASE(com_makes_objects_of_this_dll)
+/* This follows Microsoft's reference for CoCreateInstance and Initialize. Wine 8 crashes here. */
+OWN_CASE(com_creates_objects_of_this_dll)
 {
-    __typeof__(CoCreateInstance) *looked_up = (void *)GetProcAddress(GetModuleHandleA("ole32"), "CoCreateInstance");
-    IDirectDraw *made;
+    __typeof__(CoCreateInstance) *co_create_instance = (void *)GetProcAddress(GetModuleHandleA("ole32"), "CoCreateInstance");
+    IDirectDraw *created;
     IDirectDrawClipper *clipper;
-    IUnknown *foreign;
+    IUnknown *refused;
 
     CoInitialize(NULL);
-    SAME(CoCreateInstance(&CLSID_DirectDraw, NULL, CLSCTX_ALL, &IID_IDirectDraw, (void **)&made), S_OK);
-    SAME(made->lpVtbl, draw->lpVtbl);
-    OK(made, Initialize, NULL);
-    GIVES(DDERR_ALREADYINITIALIZED, made, Initialize, NULL);
-    GIVES(0, made, Release);
-    SAME(looked_up(&CLSID_DirectDrawClipper, NULL, CLSCTX_ALL, &IID_IDirectDrawClipper, (void **)&clipper), S_OK);
-    SAME(clipper->lpVtbl, clipper_of(0, NULL)->lpVtbl);
-    SAME(CoCreateInstance(&CLSID_DirectDraw, NULL, CLSCTX_ALL, &IID_IDirectDrawPalette, (void **)&foreign), E_NOINTERFACE);
-    SAME(CoCreateInstance(&IID_IDirectDraw, NULL, CLSCTX_INPROC_SERVER, &IID_IUnknown, (void **)&foreign), REGDB_E_CLASSNOTREG);
+    SAME(CoCreateInstance(&CLSID_DirectDraw, NULL, CLSCTX_ALL, &IID_IDirectDraw, (void **)&created), S_OK);
+    SAME(created->lpVtbl, draw->lpVtbl);
+    OK(created, Initialize, NULL);
+    GIVES(DDERR_ALREADYINITIALIZED, created, Initialize, NULL);
+    GIVES(0, created, Release);
+    SAME(co_create_instance(&CLSID_DirectDrawClipper, NULL, CLSCTX_ALL, &IID_IDirectDrawClipper, (void **)&clipper), S_OK);
+    SAME(clipper->lpVtbl, create_clipper(0, NULL)->lpVtbl);
+    SAME(CoCreateInstance(&CLSID_DirectDraw, NULL, CLSCTX_ALL, &IID_IDirectDrawPalette, (void **)&refused), E_NOINTERFACE);
+    SAME(CoCreateInstance(&IID_IDirectDraw, NULL, CLSCTX_INPROC_SERVER, &IID_IUnknown, (void **)&refused), REGDB_E_CLASSNOTREG);
     CoUninitialize();
 }

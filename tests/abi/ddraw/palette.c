@@ -1,4 +1,5 @@
-#include "harness.h"
+/* These cases check IDirectDrawPalette: its entries, and its attachment to a surface. */
+#include "../harness.h"
 
 CASE(entries_are_kept)
 {
@@ -13,7 +14,7 @@ CASE(entries_are_kept)
     SAME(memcmp(entries, (PALETTEENTRY[]){{253, 2, 247}, {1, 2, 3}, {255, 0, 253}}, sizeof entries), 0);
 }
 
-/* Microsoft's reference for GetEntries. Wine refuses with an error of Direct3D's. */
+/* The error is from Microsoft's reference for GetEntries. Wine returns a Direct3D error instead. */
 OWN_CASE(entries_past_the_end_are_refused)
 {
     IDirectDrawPalette *palette = ramp_palette();
@@ -25,7 +26,7 @@ OWN_CASE(entries_past_the_end_are_refused)
     GIVES(DDERR_INVALIDPARAMS, palette, SetEntries, 0, 0, 1, NULL);
 }
 
-CASE(the_ends_are_black_and_white_unless_all_are_asked_for)
+CASE(entries_0_and_255_are_black_and_white_without_allow256)
 {
     PALETTEENTRY entries[256];
     IDirectDrawPalette *palette;
@@ -39,7 +40,7 @@ CASE(the_ends_are_black_and_white_unless_all_are_asked_for)
     SAME(entries[255].peGreen, 255);
 }
 
-CASE(a_surface_holds_its_palette)
+CASE(a_surface_holds_a_reference_to_its_palette)
 {
     IDirectDrawSurface *surface = offscreen(2, 2, 8), *true_colour = offscreen(2, 2, 32);
     IDirectDrawPalette *palette = ramp_palette(), *found = WILD;
@@ -53,13 +54,13 @@ CASE(a_surface_holds_its_palette)
     SAME(found, palette);
     GIVES(2, found, Release);
     OK(surface, SetPalette, NULL);
-    SAME(REFERENCES(palette), 1);
+    SAME(REF_COUNT(palette), 1);
     OK(surface, SetPalette, palette);
     GIVES(0, surface, Release);
     GIVES(0, palette, Release);
 }
 
-CASE(the_primary_survives_its_palette)
+CASE(releasing_the_primarys_palette_too_often_detaches_it)
 {
     DWORD caps;
 

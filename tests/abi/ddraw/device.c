@@ -1,13 +1,15 @@
-#include "harness.h"
+/* These cases check ddraw.dll's exports and the DirectDraw object: creation, COM identity, cooperative
+   levels, display modes and the vertical blank. */
+#include "../harness.h"
 
-CASE(device_selectors)
+CASE(creation_accepts_the_special_driver_guids)
 {
     static GUID zeros;
-    GUID *selectors[] = {NULL, (GUID *)DDCREATE_HARDWAREONLY, (GUID *)DDCREATE_EMULATIONONLY, &zeros};
+    GUID *driver_guids[] = {NULL, (GUID *)DDCREATE_HARDWAREONLY, (GUID *)DDCREATE_EMULATIONONLY, &zeros};
 
-    for (int i = 0; i < ARRAYSIZE(selectors); i++) {
+    for (int i = 0; i < ARRAYSIZE(driver_guids); i++) {
         IDirectDraw *other = NULL;
-        SAME(DirectDrawCreate(selectors[i], &other, NULL), DD_OK);
+        SAME(DirectDrawCreate(driver_guids[i], &other, NULL), DD_OK);
         GIVES(0, other, Release);
     }
 }
@@ -34,16 +36,16 @@ OWN_CASE(exports_have_their_ordinals)
     SAME(GetProcAddress(module, MAKEINTRESOURCEA(11)), GetProcAddress(module, "DirectDrawEnumerateA"));
 }
 
-static void check_identity(IUnknown *object, const IID *own, const IID *foreign, HRESULT refusal)
+static void check_identity(IUnknown *object, const IID *own_iid, const IID *unsupported_iid, HRESULT expected_error)
 {
     IUnknown *first, *second, *typed, *none = WILD;
 
     OK(object, QueryInterface, &IID_IUnknown, (void **)&first);
-    OK(first, QueryInterface, own, (void **)&typed);
+    OK(first, QueryInterface, own_iid, (void **)&typed);
     OK(typed, QueryInterface, &IID_IUnknown, (void **)&second);
     SAME(typed, object);
     SAME(first, second);
-    GIVES(refusal, object, QueryInterface, foreign, (void **)&none);
+    GIVES(expected_error, object, QueryInterface, unsupported_iid, (void **)&none);
     SAME(none, NULL);
     CALL(first, Release);
     CALL(second, Release);
@@ -57,45 +59,45 @@ CASE(identity_and_reference_counts)
     check_identity((IUnknown *)draw, &IID_IDirectDraw, &IID_IDirectDrawSurface, E_NOINTERFACE);
     check_identity((IUnknown *)offscreen(4, 4, 8), &IID_IDirectDrawSurface, &IID_IDirectDrawPalette, E_INVALIDARG);
     check_identity((IUnknown *)ramp_palette(), &IID_IDirectDrawPalette, &IID_IDirectDraw, E_NOINTERFACE);
-    check_identity((IUnknown *)clipper_of(0, NULL), &IID_IDirectDrawClipper, &IID_IDirectDraw, E_NOINTERFACE);
-    SAME(REFERENCES(draw), 1);
+    check_identity((IUnknown *)create_clipper(0, NULL), &IID_IDirectDrawClipper, &IID_IDirectDraw, E_NOINTERFACE);
+    SAME(REF_COUNT(draw), 1);
 }
 
 CASE(cooperative_levels)
 {
-    IDirectDraw *fresh;
+    IDirectDraw *other;
     IDirectDrawSurface *surface;
     DDSURFACEDESC desc = description(4, 4, 8);
 
-    DirectDrawCreate(NULL, &fresh, NULL);
-    GIVES(DDERR_NOCOOPERATIVELEVELSET, fresh, CreateSurface, &desc, &surface, NULL);
-    GIVES(DDERR_INVALIDPARAMS, fresh, SetCooperativeLevel, window, 0);
-    GIVES(DDERR_INVALIDPARAMS, fresh, SetCooperativeLevel, window, DDSCL_EXCLUSIVE);
-    GIVES(DDERR_INVALIDPARAMS, fresh, SetCooperativeLevel, window, DDSCL_FULLSCREEN);
-    GIVES(DDERR_INVALIDPARAMS, fresh, SetCooperativeLevel, NULL, DDSCL_EXCLUSIVE | DDSCL_FULLSCREEN);
-    OK(fresh, SetCooperativeLevel, NULL, DDSCL_NORMAL);
+    DirectDrawCreate(NULL, &other, NULL);
+    GIVES(DDERR_NOCOOPERATIVELEVELSET, other, CreateSurface, &desc, &surface, NULL);
+    GIVES(DDERR_INVALIDPARAMS, other, SetCooperativeLevel, window, 0);
+    GIVES(DDERR_INVALIDPARAMS, other, SetCooperativeLevel, window, DDSCL_EXCLUSIVE);
+    GIVES(DDERR_INVALIDPARAMS, other, SetCooperativeLevel, window, DDSCL_FULLSCREEN);
+    GIVES(DDERR_INVALIDPARAMS, other, SetCooperativeLevel, NULL, DDSCL_EXCLUSIVE | DDSCL_FULLSCREEN);
+    OK(other, SetCooperativeLevel, NULL, DDSCL_NORMAL);
     for (int i = 0; i < 2; i++) {
-        OK(fresh, SetCooperativeLevel, window, DDSCL_EXCLUSIVE | DDSCL_FULLSCREEN);
-        OK(fresh, SetCooperativeLevel, window, DDSCL_EXCLUSIVE | DDSCL_FULLSCREEN | DDSCL_ALLOWREBOOT);
-        OK(fresh, SetCooperativeLevel, window, DDSCL_NORMAL);
-        OK(fresh, SetCooperativeLevel, window, DDSCL_NORMAL);
+        OK(other, SetCooperativeLevel, window, DDSCL_EXCLUSIVE | DDSCL_FULLSCREEN);
+        OK(other, SetCooperativeLevel, window, DDSCL_EXCLUSIVE | DDSCL_FULLSCREEN | DDSCL_ALLOWREBOOT);
+        OK(other, SetCooperativeLevel, window, DDSCL_NORMAL);
+        OK(other, SetCooperativeLevel, window, DDSCL_NORMAL);
     }
-    GIVES(0, fresh, Release);
+    GIVES(0, other, Release);
 }
 
-/* Microsoft's reference for SetCooperativeLevel and SetDisplayMode. */
+/* The errors are from Microsoft's reference for SetCooperativeLevel and SetDisplayMode. */
 OWN_CASE(one_owner_of_exclusive_mode)
 {
-    IDirectDraw *rival;
+    IDirectDraw *other_draw;
 
-    DirectDrawCreate(NULL, &rival, NULL);
+    DirectDrawCreate(NULL, &other_draw, NULL);
     go_fullscreen(640, 480, 8);
-    GIVES(DDERR_EXCLUSIVEMODEALREADYSET, rival, SetCooperativeLevel, window, DDSCL_EXCLUSIVE | DDSCL_FULLSCREEN);
-    GIVES(DDERR_NOEXCLUSIVEMODE, rival, SetDisplayMode, 800, 600, 8);
+    GIVES(DDERR_EXCLUSIVEMODEALREADYSET, other_draw, SetCooperativeLevel, window, DDSCL_EXCLUSIVE | DDSCL_FULLSCREEN);
+    GIVES(DDERR_NOEXCLUSIVEMODE, other_draw, SetDisplayMode, 800, 600, 8);
     GIVES(DDERR_INVALIDMODE, draw, SetDisplayMode, 640, 480, 7);
     GIVES(DDERR_INVALIDMODE, draw, SetDisplayMode, 0x7fffffff, 480, 8);
     SAME(GetSystemMetrics(SM_CXSCREEN), 640);
-    CALL(rival, Release);
+    CALL(other_draw, Release);
 }
 
 static void check_mode(int width, int height, int bits)
@@ -123,7 +125,7 @@ CASE(display_modes)
     check_mode(640, 480, 32);
 }
 
-/* Wine offers only the X server's sizes, and no 24 bits. */
+/* Wine offers only the X server's sizes, and has no 24-bit modes. */
 OWN_CASE(more_display_modes)
 {
     check_mode(320, 200, 8);
@@ -145,7 +147,7 @@ CASE(the_mode_is_restored)
     GIVES(DDERR_INVALIDPARAMS, draw, GetDisplayMode, &after);
 }
 
-/* A real monitor's blank comes 60 times a second; Wine does not wait for it. */
+/* A real monitor's vertical blank comes 60 times a second. Wine does not wait for it. */
 OWN_CASE(vertical_blank_takes_time)
 {
     DWORD frequency, start = GetTickCount();
@@ -163,7 +165,7 @@ static BOOL WINAPI fail_if_called(void)
     ExitProcess(1);
 }
 
-/* Wine's tests record this of Windows for the exports. Microsoft's reference says it of the methods. */
+/* Wine's tests record that Windows' exports return this. Microsoft's reference says so of the methods. */
 CASE(what_directdraw_does_not_implement_is_unsupported)
 {
     IDirectDrawSurface *surface = offscreen(4, 4, 16);
@@ -180,21 +182,21 @@ OWN_CASE(unknown_driver_commands_are_skipped_or_refused)
 {
     HRESULT (WINAPI *parse)(void *, BYTE **) = (void *)GetProcAddress(GetModuleHandleA("ddraw.dll"), "D3DParseUnknownCommand");
     static const int lengths[256] = {[13] = 40, [28] = 52, [29] = 28};
-    BYTE command[64] = {0, 12, 3}, *following;
+    BYTE command[64] = {0, 12, 3}, *next_command;
 
     for (int opcode = 0; opcode < 256; opcode++) {
         BOOL is_unparsed = opcode >= 4 && opcode <= 14 && opcode != 8;
 
         command[0] = opcode;
-        SAME(parse(command, &following), lengths[opcode] ? DD_OK : is_unparsed ? 0x88760bb8 : E_FAIL);
+        SAME(parse(command, &next_command), lengths[opcode] ? DD_OK : is_unparsed ? 0x88760bb8 : E_FAIL);
         if (lengths[opcode])
-            SAME(following - command, lengths[opcode]);
+            SAME(next_command - command, lengths[opcode]);
     }
-    CHECK(FAILED(parse(WILD, &following)));
+    CHECK(FAILED(parse(WILD, &next_command)));
     CHECK(FAILED(parse(command, NULL)));
 }
 
-static DWORD time_of_flips(IDirectDrawSurface *primary, int count, DWORD flags)
+static DWORD time_flips(IDirectDrawSurface *primary, int count, DWORD flags)
 {
     DWORD start = GetTickCount();
 
@@ -203,22 +205,22 @@ static DWORD time_of_flips(IDirectDrawSurface *primary, int count, DWORD flags)
     return GetTickCount() - start;
 }
 
-/* Microsoft's reference for DDCAPS and Flip. Wine claims neither kind of flip. */
+/* This follows Microsoft's reference for DDCAPS and Flip. Wine's caps claim neither kind of flip. */
 OWN_CASE(the_card_is_certified_and_flips_at_the_intervals_that_it_claims)
 {
-    enum { WANTED = DDCAPS2_CERTIFIED | DDCAPS2_FLIPINTERVAL | DDCAPS2_FLIPNOVSYNC };
-    IDirectDraw7 *seventh = AS(IDirectDraw7, draw);
+    enum { EXPECTED_CAPS = DDCAPS2_CERTIFIED | DDCAPS2_FLIPINTERVAL | DDCAPS2_FLIPNOVSYNC };
+    IDirectDraw7 *draw7 = AS(IDirectDraw7, draw);
     DDDEVICEIDENTIFIER2 identifier;
     DDCAPS caps = {sizeof caps};
 
     OK(draw, GetCaps, &caps, NULL);
-    SAME(caps.dwCaps2 & WANTED, WANTED);
-    OK(seventh, GetDeviceIdentifier, &identifier, 0);
+    SAME(caps.dwCaps2 & EXPECTED_CAPS, EXPECTED_CAPS);
+    OK(draw7, GetDeviceIdentifier, &identifier, 0);
     SAME(identifier.dwWHQLLevel, 1);
-    CALL(seventh, Release);
+    CALL(draw7, Release);
     go_fullscreen(320, 200, 8);
     IDirectDrawSurface *primary = primary_with(1);
     /* The first flip does not wait, and the second may wait one refresh less than the other five. */
-    CHECK(time_of_flips(primary, 7, DDFLIP_INTERVAL3) >= 5 * 50);
-    CHECK(time_of_flips(primary, 120, DDFLIP_NOVSYNC) < 1900);
+    CHECK(time_flips(primary, 7, DDFLIP_INTERVAL3) >= 5 * 50);
+    CHECK(time_flips(primary, 120, DDFLIP_NOVSYNC) < 1900);
 }
