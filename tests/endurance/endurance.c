@@ -1,3 +1,4 @@
+/* This file implements the DirectSound helpers that endurance.h declares. */
 #include "endurance.h"
 
 IDirectSound8 *new_sound(void)
@@ -13,6 +14,6 @@ IDirectSoundBuffer *new_buffer(IDirectSound8 *sound, DWORD flags, DWORD size)
 {
     IDirectSoundBuffer *buffer = NULL;
 
-    OK(sound, CreateSoundBuffer, WANT(flags, size, size ? PCM(22050, 16, 1) : NULL), &buffer, NULL);
+    OK(sound, CreateSoundBuffer, BUFFER_DESC(flags, size, size ? PCM(22050, 16, 1) : NULL), &buffer, NULL);
     return buffer;
 }

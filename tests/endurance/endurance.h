@@ -1,8 +1,9 @@
-/* What the endurance cases share. A line of theirs that begins with "figure" is no failure. */
+/* This header declares what the endurance cases share. An output line that begins with "figure" is a
+   measurement, not a failure. */
 #pragma once
 #include "../abi/direct3d.h"
 #include "../abi/sound.h"
-#include "strain.h"
+#include "stress.h"
 
 IDirectSound8 *new_sound(void);
 IDirectSoundBuffer *new_buffer(IDirectSound8 *sound, DWORD flags, DWORD size);

@@ -1,7 +1,7 @@
-/* Random calls of DirectDraw and Direct3D: the objects to begin with, and sensible arguments. */
+/* These cases fuzz DirectDraw and Direct3D. This file supplies their first objects and plausible arguments. */
 #include "random.h"
 
-static BYTE own_pixels[1 << 20];
+static BYTE game_pixels[1 << 20];
 
 static DDPIXELFORMAT any_format(void)
 {
@@ -17,7 +17,7 @@ static DDPIXELFORMAT any_format(void)
 
 static DWORD any_caps(void)
 {
-    DWORD caps = ONE_OF(PLAIN, PLAIN, DDSCAPS_OFFSCREENPLAIN, DDSCAPS_TEXTURE, DDSCAPS_OVERLAY, DDSCAPS_ZBUFFER, DDSCAPS_BACKBUFFER,
+    DWORD caps = ONE_OF(SYSTEM_OFFSCREEN, SYSTEM_OFFSCREEN, DDSCAPS_OFFSCREENPLAIN, DDSCAPS_TEXTURE, DDSCAPS_OVERLAY, DDSCAPS_ZBUFFER, DDSCAPS_BACKBUFFER,
                         DDSCAPS_TEXTURE | DDSCAPS_MIPMAP | DDSCAPS_COMPLEX, DDSCAPS_OFFSCREENPLAIN | DDSCAPS_3DDEVICE,
                         DDSCAPS_FLIP | DDSCAPS_COMPLEX, DDSCAPS_OVERLAY | DDSCAPS_FLIP | DDSCAPS_COMPLEX);
 
@@ -26,15 +26,15 @@ static DWORD any_caps(void)
 
 static DWORD surface_description(int size)
 {
-    DDSURFACEDESC2 *desc = spoiled(&(DDSURFACEDESC2){size, DDSD_CAPS | DDSD_WIDTH | DDSD_HEIGHT | DDSD_PIXELFORMAT, ONE_OF(1, 4, 16, 16, 19),
-                                   ONE_OF(1, 4, 16, 16, 19), {128}, {1 + below(2)}, {below(4)}, .lpSurface = own_pixels,
-                                   .ddpfPixelFormat = any_format(), .ddsCaps = {any_caps()}}, sizeof *desc);
+    DDSURFACEDESC2 *desc = mutated_copy(&(DDSURFACEDESC2){size, DDSD_CAPS | DDSD_WIDTH | DDSD_HEIGHT | DDSD_PIXELFORMAT, ONE_OF(1, 4, 16, 16, 19),
+                                        ONE_OF(1, 4, 16, 16, 19), {128}, {1 + below(2)}, {below(4)}, .lpSurface = game_pixels,
+                                        .ddpfPixelFormat = any_format(), .ddsCaps = {any_caps()}}, sizeof *desc);
 
     desc->dwFlags |= desc->ddsCaps.dwCaps & DDSCAPS_FLIP ? DDSD_BACKBUFFERCOUNT : ONE_IN(6) ? DDSD_LPSURFACE | DDSD_PITCH : 0;
     desc->dwFlags ^= ONE_IN(4) ? 1 << below(24) : 0;
     desc->ddsCaps.dwCaps2 ^= ONE_IN(10) ? 1 << below(20) : 0;
     desc->dwFlags &= ONE_IN(10) ? ~DDSD_CAPS : -1;
-    /* Nobody can tell that memory is shorter than it is said to be. */
+    /* No implementation can detect memory that is shorter than its description says. */
     if (desc->dwHeight > 256 || desc->dwWidth > 256 || (DWORD)desc->lPitch > 1024)
         desc->lpSurface = WILD;
     return or_bad((DWORD)desc);
@@ -44,12 +44,12 @@ static DWORD any_area(void)
 {
     LONG left = below(14) - ONE_IN(8) * 4, top = below(14) - ONE_IN(8) * 4;
 
-    return SPOILED(RECT, left, top, left + below(9), top + below(9));
+    return MUTATED(RECT, left, top, left + below(9), top + below(9));
 }
 
 static DWORD any_vertices(void)
 {
-    return struct_of(1024, FALSE, TRUE);
+    return random_struct(1024, FALSE, TRUE);
 }
 
 static DWORD any_fvf(void)
@@ -59,48 +59,48 @@ static DWORD any_fvf(void)
 
 SAMPLE(DDSURFACEDESC) { return surface_description(sizeof(DDSURFACEDESC)); }
 SAMPLE(DDSURFACEDESC2) { return surface_description(sizeof(DDSURFACEDESC2)); }
-SAMPLE(DDSCAPS) { return SPOILED(DDSCAPS, any_caps()); }
-SAMPLE(DDSCAPS2) { return SPOILED(DDSCAPS2, any_caps()); }
+SAMPLE(DDSCAPS) { return MUTATED(DDSCAPS, any_caps()); }
+SAMPLE(DDSCAPS2) { return MUTATED(DDSCAPS2, any_caps()); }
 SAMPLE(RECT) { return or_null(any_area()); }
 SAMPLE(D3DRECT) { return any_area(); }
-SAMPLE(DDBLTFX) { return SPOILED(DDBLTFX, sizeof(DDBLTFX), below(256), ONE_OF(SRCCOPY, BLACKNESS, SRCINVERT, below(256) << 16), 0, 9000 * below(5)); }
-SAMPLE(DDBLTBATCH) { return SPOILED(DDBLTBATCH, (RECT *)any_area(), NULL, NULL, DDBLT_COLORFILL, (DDBLTFX *)sample_DDBLTFX()); }
-SAMPLE(UpdateOverlay_effects) { return struct_of(sizeof(DDOVERLAYFX), TRUE, FALSE); }
-SAMPLE(driver) { return struct_of(sizeof(DDCAPS), TRUE, FALSE); }
-SAMPLE(emulation) { return or_null(struct_of(ONE_OF(sizeof(DDCAPS), sizeof(D3DDEVICEDESC)), TRUE, FALSE)); }
-SAMPLE(hardware) { return struct_of(sizeof(D3DDEVICEDESC), TRUE, FALSE); }
+SAMPLE(DDBLTFX) { return MUTATED(DDBLTFX, sizeof(DDBLTFX), below(256), ONE_OF(SRCCOPY, BLACKNESS, SRCINVERT, below(256) << 16), 0, 9000 * below(5)); }
+SAMPLE(DDBLTBATCH) { return MUTATED(DDBLTBATCH, (RECT *)any_area(), NULL, NULL, DDBLT_COLORFILL, (DDBLTFX *)sample_DDBLTFX()); }
+SAMPLE(UpdateOverlay_effects) { return random_struct(sizeof(DDOVERLAYFX), TRUE, FALSE); }
+SAMPLE(driver) { return random_struct(sizeof(DDCAPS), TRUE, FALSE); }
+SAMPLE(emulation) { return or_null(random_struct(ONE_OF(sizeof(DDCAPS), sizeof(D3DDEVICEDESC)), TRUE, FALSE)); }
+SAMPLE(hardware) { return random_struct(sizeof(D3DDEVICEDESC), TRUE, FALSE); }
 SAMPLE(window) { return ONE_IN(8) ? number() : (DWORD)window; }
 SAMPLE(SetDisplayMode_width) { return ONE_IN(4) ? number() : 640; }
 SAMPLE(SetDisplayMode_height) { return ONE_IN(4) ? number() : ONE_OF(400, 480); }
 SAMPLE(bits) { return ONE_IN(4) ? number() : 8 + 8 * below(4); }
 SAMPLE(Unlock_which) { return or_null(or_null(buffer())); }
 SAMPLE(tag) { return or_bad((DWORD)guids[below(3)]); }
-/* A flag makes it an object, whose methods are then called. */
-SAMPLE(SetPrivateData_data) { return object_of(0); }
+/* With DDSPD_IUNKNOWNPOINTER the data is taken for an object, and its methods are called. */
+SAMPLE(SetPrivateData_data) { return random_object(0); }
 
 SAMPLE(region)
 {
     typedef struct { RGNDATAHEADER header; RECT areas[2]; } Region;
 
-    return SPOILED(Region, {sizeof(RGNDATAHEADER), RDH_RECTANGLES, below(3), 32, {0, 0, 16, 16}}, {{0, 0, below(20), 5}, {2, 5, 9, below(20)}});
+    return MUTATED(Region, {sizeof(RGNDATAHEADER), RDH_RECTANGLES, below(3), 32, {0, 0, 16, 16}}, {{0, 0, below(20), 5}, {2, 5, 9, below(20)}});
 }
 
 SAMPLE(CreateDevice_kind) { return ONE_IN(4) ? guid() : (DWORD)&IID_IDirect3DHALDevice; }
 SAMPLE(vertices) { return any_vertices(); }
 SAMPLE(vertex) { return any_vertices(); }
 SAMPLE(D3DFVF) { return any_fvf(); }
-SAMPLE(CreateVertexBuffer_desc) { return SPOILED(D3DVERTEXBUFFERDESC, sizeof(D3DVERTEXBUFFERDESC), 0, any_fvf(), number()); }
-SAMPLE(SetRenderState_value) { return ONE_IN(4) ? real() : ONE_IN(6) ? handle() : number(); }
+SAMPLE(CreateVertexBuffer_desc) { return MUTATED(D3DVERTEXBUFFERDESC, sizeof(D3DVERTEXBUFFERDESC), 0, any_fvf(), number()); }
+SAMPLE(SetRenderState_value) { return ONE_IN(4) ? float_bits() : ONE_IN(6) ? handle() : number(); }
 SAMPLE(SetLightState_value) { return sample_SetRenderState_value(); }
 SAMPLE(SetTextureStageState_value) { return sample_SetRenderState_value(); }
-SAMPLE(D3DVIEWPORT7) { return SPOILED(D3DVIEWPORT7, below(4), below(4), 12, 12, 0, 1); }
-SAMPLE(D3DVIEWPORT) { return SPOILED(D3DVIEWPORT, sizeof(D3DVIEWPORT), below(4), below(4), 12, 12, 6, 6, 1, 1, 0, 1); }
-SAMPLE(D3DVIEWPORT2) { return SPOILED(D3DVIEWPORT2, sizeof(D3DVIEWPORT2), below(4), below(4), 12, 12, -1, 1, 2, 2, 0, 1); }
-SAMPLE(D3DEXECUTEBUFFERDESC) { return SPOILED(D3DEXECUTEBUFFERDESC, sizeof(D3DEXECUTEBUFFERDESC), D3DDEB_BUFSIZE, 0, 1024); }
-SAMPLE(D3DEXECUTEDATA) { return SPOILED(D3DEXECUTEDATA, sizeof(D3DEXECUTEDATA), 0, 8, 256, 768); }
-SAMPLE(D3DLIGHT7) { return SPOILED(D3DLIGHT7, 1 + below(3), {{1}, {1}, {1}}, .dvDirection = {{1}}, 99, 1, 1, 0, 0, 1, 2); }
-SAMPLE(D3DLIGHT2) { return SPOILED(D3DLIGHT2, sizeof(D3DLIGHT2), 1 + below(4), {{1}, {1}}, .dvDirection = {{1}}, 99, 1, 1, 0, 0, 1, 2, 1); }
-SAMPLE(FindDevice_result) { return struct_of(sizeof(D3DFINDDEVICERESULT), TRUE, FALSE); }
+SAMPLE(D3DVIEWPORT7) { return MUTATED(D3DVIEWPORT7, below(4), below(4), 12, 12, 0, 1); }
+SAMPLE(D3DVIEWPORT) { return MUTATED(D3DVIEWPORT, sizeof(D3DVIEWPORT), below(4), below(4), 12, 12, 6, 6, 1, 1, 0, 1); }
+SAMPLE(D3DVIEWPORT2) { return MUTATED(D3DVIEWPORT2, sizeof(D3DVIEWPORT2), below(4), below(4), 12, 12, -1, 1, 2, 2, 0, 1); }
+SAMPLE(D3DEXECUTEBUFFERDESC) { return MUTATED(D3DEXECUTEBUFFERDESC, sizeof(D3DEXECUTEBUFFERDESC), D3DDEB_BUFSIZE, 0, 1024); }
+SAMPLE(D3DEXECUTEDATA) { return MUTATED(D3DEXECUTEDATA, sizeof(D3DEXECUTEDATA), 0, 8, 256, 768); }
+SAMPLE(D3DLIGHT7) { return MUTATED(D3DLIGHT7, 1 + below(3), {{1}, {1}, {1}}, .dvDirection = {{1}}, 99, 1, 1, 0, 0, 1, 2); }
+SAMPLE(D3DLIGHT2) { return MUTATED(D3DLIGHT2, sizeof(D3DLIGHT2), 1 + below(4), {{1}, {1}}, .dvDirection = {{1}}, 99, 1, 1, 0, 0, 1, 2, 1); }
+SAMPLE(FindDevice_result) { return random_struct(sizeof(D3DFINDDEVICERESULT), TRUE, FALSE); }
 
 SAMPLE(indices)
 {
@@ -108,19 +108,19 @@ SAMPLE(indices)
 
     for (int i = 0; i < ARRAYSIZE(indices); i++)
         indices[i] = below(4);
-    return or_bad((DWORD)spoiled(indices, sizeof indices));
+    return or_bad((DWORD)mutated_copy(indices, sizeof indices));
 }
 
 SAMPLE(D3DTRANSFORMDATA)
 {
-    return SPOILED(D3DTRANSFORMDATA, sizeof(D3DTRANSFORMDATA), (void *)any_vertices(), 32, (void *)buffer(), 32, (void *)buffer());
+    return MUTATED(D3DTRANSFORMDATA, sizeof(D3DTRANSFORMDATA), (void *)any_vertices(), 32, (void *)buffer(), 32, (void *)buffer());
 }
 
 SAMPLE(D3DDRAWPRIMITIVESTRIDEDDATA)
 {
-    D3DDP_PTRSTRIDE part = {(void *)any_vertices(), 4 * below(9)};
+    D3DDP_PTRSTRIDE stream = {(void *)any_vertices(), 4 * below(9)};
 
-    return SPOILED(D3DDRAWPRIMITIVESTRIDEDDATA, part, part, part, part, {part, part, part});
+    return MUTATED(D3DDRAWPRIMITIVESTRIDEDDATA, stream, stream, stream, stream, {stream, stream, stream});
 }
 
 static void keep_as(void *object, const IID *iid)
@@ -128,7 +128,7 @@ static void keep_as(void *object, const IID *iid)
     keep(query(object, iid));
 }
 
-static void *any_version(IDirectDrawSurface *surface)
+static void *keep_with_random_version(IDirectDrawSurface *surface)
 {
     const IID *versions[] = {&IID_IDirectDrawSurface2, &IID_IDirectDrawSurface3, &IID_IDirectDrawSurface4, &IID_IDirectDrawSurface7};
 
@@ -146,8 +146,8 @@ static void begin_directdraw(void)
     OK(draw, SetCooperativeLevel, window, DDSCL_NORMAL);
     if (is_fullscreen)
         go_fullscreen(320, 200, bits == 8 ? 8 : 16);
-    IDirectDrawSurface *primary = is_fullscreen || ONE_IN(12) ? any_version(primary_with(is_fullscreen)) : NULL;
-    IDirectDrawSurface *overlay = any_version(in_format(16, 16, format_of(16), DDSCAPS_OVERLAY));
+    IDirectDrawSurface *primary = is_fullscreen || ONE_IN(12) ? keep_with_random_version(primary_with(is_fullscreen)) : NULL;
+    IDirectDrawSurface *overlay = keep_with_random_version(in_format(16, 16, format_of(16), DDSCAPS_OVERLAY));
     keep_as(overlay, &IID_IDirectDrawColorControl);
     if (primary) {
         keep_as(primary, &IID_IDirectDrawGammaControl);
@@ -156,109 +156,109 @@ static void begin_directdraw(void)
     if (ONE_IN(4)) {
         DDSURFACEDESC chain = description(16, 16, bits);
         chain.dwFlags |= DDSD_BACKBUFFERCOUNT, chain.dwBackBufferCount = 2, chain.ddsCaps.dwCaps |= DDSCAPS_FLIP | DDSCAPS_COMPLEX;
-        any_version(create(chain));
+        keep_with_random_version(create(chain));
     }
-    any_version(offscreen(16, 16, bits));
-    any_version(offscreen(20, 12, bits));
-    any_version(offscreen(16, 16, 8));
-    any_version(in_format(16, 16, format_of(16), DDSCAPS_TEXTURE | DDSCAPS_MIPMAP | DDSCAPS_COMPLEX));
+    keep_with_random_version(offscreen(16, 16, bits));
+    keep_with_random_version(offscreen(20, 12, bits));
+    keep_with_random_version(offscreen(16, 16, 8));
+    keep_with_random_version(in_format(16, 16, format_of(16), DDSCAPS_TEXTURE | DDSCAPS_MIPMAP | DDSCAPS_COMPLEX));
     keep(ramp_palette());
-    keep(clipper_of(below(2), AREA(1, 1, 9, 9)));
+    keep(create_clipper(below(2), AREA(1, 1, 9, 9)));
 }
 
-static void write_instructions(IDirect3DExecuteBuffer *program)
+static void write_instructions(IDirect3DExecuteBuffer *execute_buffer)
 {
     static const BYTE sizes[] = {0, 4, 4, 8, 8, 12, 8, 8, 8, 16, 8, 0, 16, 4, 24};
     D3DEXECUTEBUFFERDESC desc = {sizeof desc};
 
-    OK(program, Lock, &desc);
+    OK(execute_buffer, Lock, &desc);
     DWORD *word = desc.lpData, *end = word + 240;
     while (word < end - 176)
-        *word++ = real();
+        *word++ = float_bits();
     while (word < end) {
-        BYTE code = 1 + below(14), size = ONE_IN(60) ? below(32) : sizes[code];
-        code = code == D3DOP_EXIT && !ONE_IN(8) ? D3DOP_POINT : code;
-        *word++ = code | (size ? size : 4) << 8 | (ONE_IN(60) ? number() : 1) << 16;
+        BYTE opcode = 1 + below(14), size = ONE_IN(60) ? below(32) : sizes[opcode];
+        opcode = opcode == D3DOP_EXIT && !ONE_IN(8) ? D3DOP_POINT : opcode;
+        *word++ = opcode | (size ? size : 4) << 8 | (ONE_IN(60) ? number() : 1) << 16;
         for (int i = 0; i < max(size / 4, 1); i++)
-            *word++ = ONE_IN(8) ? handle() : code <= D3DOP_TRIANGLE ? below(8) | below(8) << 16 : number();
+            *word++ = ONE_IN(8) ? handle() : opcode <= D3DOP_TRIANGLE ? below(8) | below(8) << 16 : number();
     }
-    OK(program, Unlock);
-    OK(program, SetExecuteData, &(D3DEXECUTEDATA){sizeof(D3DEXECUTEDATA), 0, 8, 256, 768});
+    OK(execute_buffer, Unlock);
+    OK(execute_buffer, SetExecuteData, &(D3DEXECUTEDATA){sizeof(D3DEXECUTEDATA), 0, 8, 256, 768});
 }
 
-static void begin_old_direct3d(IDirectDrawSurface *canvas, IDirectDrawSurface *texture, D3DVERTEXBUFFERDESC *vertices)
+static void begin_old_direct3d(IDirectDrawSurface *render_target, IDirectDrawSurface *texture, D3DVERTEXBUFFERDESC *vertices)
 {
-    IDirect3D3 *old = keep(AS(IDirect3D3, draw));
-    IDirect3DDevice3 *third;
+    IDirect3D3 *direct3d3 = keep(AS(IDirect3D3, draw));
+    IDirect3DDevice3 *device3;
     IDirect3DViewport3 *viewport;
-    void *made;
+    void *created;
 
     keep_as(draw, ONE_IN(2) ? &IID_IDirect3D : &IID_IDirect3D2);
-    OK(old, CreateDevice, &IID_IDirect3DHALDevice, (void *)canvas, &third, NULL);
-    IDirect3DDevice *first = keep(AS(IDirect3DDevice, keep(third)));
-    keep_as(third, &IID_IDirect3DDevice2);
-    OK(old, CreateViewport, &viewport, NULL);
-    OK(third, AddViewport, keep(viewport));
+    OK(direct3d3, CreateDevice, &IID_IDirect3DHALDevice, (void *)render_target, &device3, NULL);
+    IDirect3DDevice *device1 = keep(AS(IDirect3DDevice, keep(device3)));
+    keep_as(device3, &IID_IDirect3DDevice2);
+    OK(direct3d3, CreateViewport, &viewport, NULL);
+    OK(device3, AddViewport, keep(viewport));
     OK(viewport, SetViewport2, &(D3DVIEWPORT2){sizeof(D3DVIEWPORT2), 0, 0, 16, 16, -1, 1, 2, 2, 0, 1});
-    OK(third, SetCurrentViewport, viewport);
-    OK(old, CreateLight, (void *)&made, NULL);
-    OK(viewport, AddLight, keep(made));
-    OK(old, CreateMaterial, (void *)&made, NULL);
-    OK((IDirect3DMaterial3 *)made, GetHandle, third, &(DWORD){0});
-    keep_as(keep(made), ONE_IN(2) ? &IID_IDirect3DMaterial : &IID_IDirect3DMaterial2);
-    OK(old, CreateVertexBuffer, vertices, (void *)&made, 0, NULL);
-    keep(made);
+    OK(device3, SetCurrentViewport, viewport);
+    OK(direct3d3, CreateLight, (void *)&created, NULL);
+    OK(viewport, AddLight, keep(created));
+    OK(direct3d3, CreateMaterial, (void *)&created, NULL);
+    OK((IDirect3DMaterial3 *)created, GetHandle, device3, &(DWORD){0});
+    keep_as(keep(created), ONE_IN(2) ? &IID_IDirect3DMaterial : &IID_IDirect3DMaterial2);
+    OK(direct3d3, CreateVertexBuffer, vertices, (void *)&created, 0, NULL);
+    keep(created);
     keep_as(texture, ONE_IN(2) ? &IID_IDirect3DTexture : &IID_IDirect3DTexture2);
-    OK(first, CreateMatrix, (DWORD *)&made);
-    keep(made);
-    OK(first, CreateExecuteBuffer, &(D3DEXECUTEBUFFERDESC){sizeof(D3DEXECUTEBUFFERDESC), D3DDEB_BUFSIZE, 0, 1024}, (void *)&made, NULL);
-    write_instructions(keep(made));
-    OK(third, BeginScene);
+    OK(device1, CreateMatrix, (DWORD *)&created);
+    keep(created);
+    OK(device1, CreateExecuteBuffer, &(D3DEXECUTEBUFFERDESC){sizeof(D3DEXECUTEBUFFERDESC), D3DDEB_BUFSIZE, 0, 1024}, (void *)&created, NULL);
+    write_instructions(keep(created));
+    OK(device3, BeginScene);
 }
 
 static void begin_direct3d(void)
 {
     D3DVERTEXBUFFERDESC vertices = {sizeof vertices, 0, D3DFVF_VERTEX, 40};
     BOOL is_old = ONE_IN(2);
-    void *made;
+    void *created;
 
     if (is_old) {
         SAME(DirectDrawCreate(NULL, &draw, NULL), DD_OK);
     } else {
-        SAME(DirectDrawCreateEx(NULL, &made, &IID_IDirectDraw7, NULL), DD_OK);
-        draw = AS(IDirectDraw, keep(made));
+        SAME(DirectDrawCreateEx(NULL, &created, &IID_IDirectDraw7, NULL), DD_OK);
+        draw = AS(IDirectDraw, keep(created));
     }
     OK((IDirectDraw *)keep(draw), SetCooperativeLevel, window, DDSCL_NORMAL);
-    IDirectDrawSurface *canvas = keep(in_format(16, 16, format_of(ONE_OF(16, 32)), DDSCAPS_OFFSCREENPLAIN | DDSCAPS_3DDEVICE));
+    IDirectDrawSurface *render_target = keep(in_format(16, 16, format_of(ONE_OF(16, 32)), DDSCAPS_OFFSCREENPLAIN | DDSCAPS_3DDEVICE));
     IDirectDrawSurface *texture = keep(in_format(8, 8, ARGB, DDSCAPS_TEXTURE | DDSCAPS_MIPMAP | DDSCAPS_COMPLEX));
     keep(in_format(4, 4, format_of(ONE_OF(8, 16)), DDSCAPS_TEXTURE | (ONE_IN(2) ? DDSCAPS_SYSTEMMEMORY : 0)));
     keep(in_format(8, 8, format_of(16), DDSCAPS_TEXTURE | DDSCAPS_3DDEVICE));
-    OK(canvas, AddAttachedSurface, keep(in_format(16, 16, (DDPIXELFORMAT){sizeof(DDPIXELFORMAT), DDPF_ZBUFFER, 0, {16}, {0}, {0xffff}}, DDSCAPS_ZBUFFER)));
+    OK(render_target, AddAttachedSurface, keep(in_format(16, 16, (DDPIXELFORMAT){sizeof(DDPIXELFORMAT), DDPF_ZBUFFER, 0, {16}, {0}, {0xffff}}, DDSCAPS_ZBUFFER)));
     if (is_old)
-        return begin_old_direct3d(canvas, texture, &vertices);
+        return begin_old_direct3d(render_target, texture, &vertices);
     direct3d = keep(AS(IDirect3D7, draw));
-    OK(direct3d, CreateDevice, &IID_IDirect3DTnLHalDevice, (void *)canvas, &device);
+    OK(direct3d, CreateDevice, &IID_IDirect3DTnLHalDevice, (void *)render_target, &device);
     OK((IDirect3DDevice7 *)keep(device), BeginScene);
     for (int i = 0; i < 2; i++, vertices.dwFVF = D3DFVF_TLVERTEX) {
-        OK(direct3d, CreateVertexBuffer, &vertices, (void *)&made, 0);
-        keep(made);
+        OK(direct3d, CreateVertexBuffer, &vertices, (void *)&created, 0);
+        keep(created);
     }
 }
 
-static void on_own_objects(Api api, void (*begin)(void))
+static void fuzz_with_new_directdraw(Api api, void (*begin)(void))
 {
-    IDirectDraw *harness_own = draw;
+    IDirectDraw *harness_draw = draw;
 
     call_at_random(api, begin, 600);
-    draw = harness_own;
+    draw = harness_draw;
 }
 
 CASE(random_directdraw)
 {
-    on_own_objects(DIRECTDRAW, begin_directdraw);
+    fuzz_with_new_directdraw(DIRECTDRAW, begin_directdraw);
 }
 
 CASE(random_direct3d)
 {
-    on_own_objects(DIRECT3D, begin_direct3d);
+    fuzz_with_new_directdraw(DIRECT3D, begin_direct3d);
 }

@@ -1,9 +1,9 @@
-/* A DLL of the game's own. The tests also give it the names of ours. */
+/* This DLL stands for one of the game's own. The tests also copy it under the names of freedirect's DLLs. */
 #include <windows.h>
 
 __declspec(dllexport) void (*at_detach)(void);
 
-/* An import that gets a hook. */
+/* This function makes the DLL import GetTickCount, which freedirect hooks. */
 __declspec(dllexport) DWORD now(void)
 {
     return GetTickCount();

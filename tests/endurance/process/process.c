@@ -1,8 +1,9 @@
-/* What needs a process of its own: the start, the end, and loading. It imports none of our DLLs.
-   The first argument names the habit. It prints any failures, and "done". */
+/* This program runs the tests that need a process of their own: start-up, exit, and loading of DLLs. It
+   imports none of freedirect's DLLs.
+   The first argument names the scenario. The program prints any failures, and then "done". */
 #include <stdio.h>
 #include <stdlib.h>
-#include "../strain.h"
+#include "../stress.h"
 #include <ddraw.h>
 #include <dsound.h>
 #include <dplay.h>
@@ -25,7 +26,7 @@ static void draw_frame(void)
     CALL(primary, IsLost);
 }
 
-static void begin(void)
+static void load_and_create_all(void)
 {
     static GUID tcpip = {0x36e95ee0, 0x8577, 0x11cf, {0x96, 0x0c, 0, 0x80, 0xc7, 0x53, 0x4e, 0x82}};
     DDSURFACEDESC desc = {sizeof desc, DDSD_CAPS, .ddsCaps = {DDSCAPS_PRIMARYSURFACE}};
@@ -41,8 +42,8 @@ static void begin(void)
     CHECK(!CALL(sound, SetCooperativeLevel, window, DSSCL_NORMAL));
     CHECK(!CALL(sound, CreateSoundBuffer, &(DSBUFFERDESC){sizeof(DSBUFFERDESC), 0, 8000, 0, &format}, &buffer, NULL));
     CHECK(!CALL(buffer, Play, 0, 0, DSBPLAY_LOOPING));
-    /* It opens no socket until it is asked for a session. */
-    if (amount("WITH_DIRECTPLAY", 0))
+    /* DirectPlay opens no socket until it is asked for a session. */
+    if (env_int("WITH_DIRECTPLAY", 0))
         CHECK(!EXPORT(dplayx, DirectPlayCreate)(&tcpip, &play, NULL));
 }
 
@@ -54,31 +55,31 @@ static void release_all(void)
     CHECK(!play || !CALL(play, Release));
 }
 
-/* The runtime has started, but there is no room for the presenter's stack. */
-static void begin_without_room(void)
+/* freedirect's runtime has started, but there is no address space left for the presenter's stack. */
+static void create_without_address_space(void)
 {
     ddraw = LoadLibraryA("ddraw.dll");
     EXPORT(ddraw, DirectDrawEnumerateA)(NULL, NULL);
-    void **taken = take_address_space();
+    void **reserved = reserve_address_space();
     HRESULT result = EXPORT(ddraw, DirectDrawCreate)(NULL, &draw, NULL);
-    give_back(taken);
+    free_address_space(reserved);
     CHECK(result == DDERR_OUTOFMEMORY);
 }
 
 static void reload(int number)
 {
-    begin();
+    load_and_create_all();
     release_all();
     CHECK(FreeLibrary(ddraw) && FreeLibrary(dsound) && FreeLibrary(dplayx));
 }
 
-static void start_in_hard_conditions(void)
+static void run_with_float_exceptions(void)
 {
-    FloatMode usual = unmask_floats();
+    FloatMode saved_mode = unmask_float_exceptions();
     MSG message;
 
-    begin();
-    for (DWORD began = timeGetTime(); GetTickCount() && timeGetTime() - began < 300; Sleep(10)) {
+    load_and_create_all();
+    for (DWORD start_time = timeGetTime(); GetTickCount() && timeGetTime() - start_time < 300; Sleep(10)) {
         draw_frame();
         QueryPerformanceCounter(&(LARGE_INTEGER){0});
         GetCursorPos(&(POINT){0});
@@ -86,7 +87,7 @@ static void start_in_hard_conditions(void)
             DispatchMessageA(&message);
     }
     release_all();
-    CHECK(restore_floats(usual));
+    CHECK(restore_float_mode(saved_mode));
 }
 
 static DWORD WINAPI keep_busy(void *unused)
@@ -96,7 +97,7 @@ static DWORD WINAPI keep_busy(void *unused)
 }
 
 /* By now the other threads have died, wherever they were. */
-static void call_while_ending(void)
+static void call_during_exit(void)
 {
     draw_frame();
     release_all();
@@ -115,26 +116,26 @@ static DWORD WINAPI exit_from_thread(void *in_callback)
     ExitProcess(0);
 }
 
-static void end_busy(const char *how)
+static void exit_while_busy(const char *exit_from)
 {
-    *(void **)GetProcAddress(LoadLibraryA("library.dll"), "at_detach") = call_while_ending;
-    begin();
+    *(void **)GetProcAddress(LoadLibraryA("library.dll"), "at_detach") = call_during_exit;
+    load_and_create_all();
     for (int i = 0; i < 3; i++)
         CreateThread(NULL, 0, keep_busy, NULL, 0, NULL);
     Sleep(200);
-    if (strcmp(how, "main")) {
-        CreateThread(NULL, 0, exit_from_thread, strcmp(how, "callback") ? NULL : draw, 0, NULL);
+    if (strcmp(exit_from, "main")) {
+        CreateThread(NULL, 0, exit_from_thread, strcmp(exit_from, "callback") ? NULL : draw, 0, NULL);
         keep_busy(NULL);
     }
 }
 
-static IDirectSoundCaptureBuffer *recording;
+static IDirectSoundCaptureBuffer *capture_buffer;
 
 static void stop_recording(void)
 {
-    CHECK(!CALL(recording, Stop));
-    if (amount("RESTART", 0))
-        CHECK(!CALL(recording, Start, DSCBSTART_LOOPING));
+    CHECK(!CALL(capture_buffer, Stop));
+    if (env_int("RESTART", 0))
+        CHECK(!CALL(capture_buffer, Start, DSCBSTART_LOOPING));
 }
 
 /* No thread can begin or end while a DllMain runs. */
@@ -145,8 +146,8 @@ static void record_until_unloaded(void)
     IDirectSoundCapture *capture;
 
     CHECK(!EXPORT(LoadLibraryA("dsound.dll"), DirectSoundCaptureCreate)(NULL, &capture, NULL));
-    CHECK(!CALL(capture, CreateCaptureBuffer, &(DSCBUFFERDESC){sizeof(DSCBUFFERDESC), 0, 8000, 0, &format}, &recording, NULL));
-    CHECK(!CALL(recording, Start, DSCBSTART_LOOPING));
+    CHECK(!CALL(capture, CreateCaptureBuffer, &(DSCBUFFERDESC){sizeof(DSCBUFFERDESC), 0, 8000, 0, &format}, &capture_buffer, NULL));
+    CHECK(!CALL(capture_buffer, Start, DSCBSTART_LOOPING));
     *(void **)GetProcAddress(library, "at_detach") = stop_recording;
     FreeLibrary(library);
     CHECK(!CALL(capture, Release));
@@ -154,12 +155,12 @@ static void record_until_unloaded(void)
 
 static DWORD WINAPI load_and_free(void *name)
 {
-    for (int i = 0; i < amount("RELOADS", 5); i++)
+    for (int i = 0; i < env_int("RELOADS", 5); i++)
         CHECK(FreeLibrary(LoadLibraryA(name)));
     return 0;
 }
 
-/* Each load has the hooks put into all of the game's DLLs. */
+/* Each load makes freedirect install its hooks in all of the game's DLLs. */
 static void load_from_threads(void)
 {
     char names[4][16];
@@ -173,32 +174,32 @@ static void load_from_threads(void)
     WaitForMultipleObjects(4, threads, TRUE, INFINITE);
 }
 
-/* The game loads these before freedirect starts, and must find its own afterwards. */
-static void start_beside(char **names)
+/* The game loads the named DLLs before freedirect starts, and must still get its own copies afterwards. */
+static void start_after_loading(char **names)
 {
     for (char **name = names; *name; name++)
         CHECK(LoadLibraryA(*name));
-    printf("figure the start used %lu KB of the small stack\n", on_small_stack(start_in_hard_conditions) >> 10);
+    printf("figure the start used %lu KB of the small stack\n", run_on_small_stack(run_with_float_exceptions) >> 10);
     for (char **name = names; *name; name++) {
         EXPORT(ddraw, DirectDrawEnumerateA)(NULL, NULL);
         CHECK(GetProcAddress(LoadLibraryA(*name), "at_detach"));
     }
 }
 
-int main(int count, char **words)
+int main(int count, char **arguments)
 {
     setvbuf(stdout, NULL, _IONBF, 0);
     window = CreateWindowA("static", "process", WS_OVERLAPPEDWINDOW | WS_VISIBLE, 0, 0, 200, 200, NULL, NULL, NULL, NULL);
-    if (!strcmp(words[1], "end"))
-        return end_busy(words[2]), 0;
-    if (!strcmp(words[1], "reload")) {
-        begin_without_room();
-        stays_flat("reloads", 3, amount("RELOADS", 5), reload);
+    if (!strcmp(arguments[1], "end"))
+        return exit_while_busy(arguments[2]), 0;
+    if (!strcmp(arguments[1], "reload")) {
+        create_without_address_space();
+        check_for_leaks("reloads", 3, env_int("RELOADS", 5), reload);
         load_from_threads();
         record_until_unloaded();
     }
-    if (!strcmp(words[1], "start"))
-        start_beside(words + 2);
+    if (!strcmp(arguments[1], "start"))
+        start_after_loading(arguments + 2);
     puts("done");
     return 0;
 }

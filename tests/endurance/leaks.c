@@ -1,25 +1,25 @@
-/* What is done again and again leaves nothing behind; and the end of memory is only an error. */
+/* These cases check that repeated operations leak nothing, and that running out of memory is only an error. */
 #include "endurance.h"
 #include "../network/play.h"
 
-enum { KINDS = 10 };
+enum { OBJECT_KINDS = 10 };
 
 static IDirectSound8 *sound;
 
 static void *new_object(int kind)
 {
     IDirect3DVertexBuffer7 *vertices;
-    IDirect3DDevice7 *other;
+    IDirect3DDevice7 *other_device;
     IDirectSoundBuffer *buffer;
     IDirectDrawSurface *surface;
-    IDirectDraw *another;
+    IDirectDraw *other_draw;
     HDC dc;
 
     switch (kind) {
     case 0:
         return ramp_palette();
     case 1:
-        return clipper_of(1, AREA(0, 0, 4, 4));
+        return create_clipper(1, AREA(0, 0, 4, 4));
     case 2:
         buffer = new_buffer(sound, DSBCAPS_CTRL3D, 4000);
         OK(buffer, Play, 0, 0, DSBPLAY_LOOPING);
@@ -38,46 +38,46 @@ static void *new_object(int kind)
         OK(device, SetTexture, 0, NULL);
         return surface;
     case 6:
-        OK(direct3d, CreateDevice, &IID_IDirect3DHALDevice, target, &other);
-        return other;
+        OK(direct3d, CreateDevice, &IID_IDirect3DHALDevice, target, &other_device);
+        return other_device;
     case 7:
         surface = offscreen(32, 32, 8);
         OK(surface, GetDC, &dc);
         OK(surface, ReleaseDC, dc);
         return surface;
     case 8:
-        SAME(DirectDrawCreate(NULL, &another, NULL), DD_OK);
-        return another;
+        SAME(DirectDrawCreate(NULL, &other_draw, NULL), DD_OK);
+        return other_draw;
     default:
         return new_play();
     }
 }
 
-static void make_and_release(int kind)
+static void create_and_release(int kind)
 {
-    IUnknown *made = new_object(kind);
+    IUnknown *object = new_object(kind);
 
-    GIVES(0, made, Release);
+    GIVES(0, object, Release);
 }
 
-/* The first kinds are what games make all the time. The others are slow. */
-static void one_of_any_kind(int number)
+/* Games create the first five kinds all the time. The other kinds are slow, so they are chosen less often. */
+static void cycle_one_object(int number)
 {
-    make_and_release(number % 11 ? number % 5 : 5 + number / 11 % 5);
+    create_and_release(number % 11 ? number % 5 : 5 + number / 11 % 5);
 }
 
-CASE_3D(objects_come_and_go)
+CASE_3D(creating_objects_leaks_nothing)
 {
-    int count = amount("OBJECTS", 330);
+    int count = env_int("OBJECTS", 330);
 
     sound = new_sound();
-    stays_flat("objects", max(count / 20, 55), count, one_of_any_kind);
+    check_for_leaks("objects", max(count / 20, 55), count, cycle_one_object);
     GIVES(0, sound, Release);
 }
 
 static DWORD WINAPI call_once(void *unused)
 {
-    make_and_release(0);
+    create_and_release(0);
     return 0;
 }
 
@@ -90,9 +90,9 @@ static void call_from_new_thread(int number)
 }
 
 /* Python keeps a state for each thread that has called. */
-CASE(threads_come_and_go)
+CASE(calling_from_new_threads_leaks_nothing)
 {
-    stays_flat("threads", 5, amount("THREADS", 30), call_from_new_thread);
+    check_for_leaks("threads", 5, env_int("THREADS", 30), call_from_new_thread);
 }
 
 static void change_mode(int number)
@@ -113,14 +113,14 @@ static void change_mode(int number)
     }
 }
 
-CASE(modes_change)
+CASE(changing_modes_leaks_nothing)
 {
-    stays_flat("mode changes", 10, amount("MODES", 10), change_mode);
+    check_for_leaks("mode changes", 10, env_int("MODES", 10), change_mode);
 }
 
-CASE_3D(the_end_of_address_space_is_an_error)
+CASE_3D(running_out_of_address_space_is_an_error)
 {
-    static IDirectDrawSurface *made[20000];
+    static IDirectDrawSurface *surfaces[20000];
     IDirectDrawSurface *primary = primary_with(0);
     IDirectSoundBuffer *buffer;
     IDirect3DVertexBuffer7 *vertices;
@@ -128,26 +128,26 @@ CASE_3D(the_end_of_address_space_is_an_error)
 
     sound = new_sound();
     clip_to_window(primary, window);
-    for (int kind = 0; kind < KINDS - 1; kind++)
-        make_and_release(kind);
-    void **taken = take_address_space();
+    for (int kind = 0; kind < OBJECT_KINDS - 1; kind++)
+        create_and_release(kind);
+    void **reserved = reserve_address_space();
     for (int side = 2048; side; side /= 2) {
         DDSURFACEDESC desc = description(side, side, 32);
         HRESULT result = DD_OK;
-        while (count < ARRAYSIZE(made) && !(result = CALL(draw, CreateSurface, &desc, made + count, NULL)))
+        while (count < ARRAYSIZE(surfaces) && !(result = CALL(draw, CreateSurface, &desc, surfaces + count, NULL)))
             count++;
         SAME(result, DDERR_OUTOFMEMORY);
     }
-    GIVES(DSERR_OUTOFMEMORY, sound, CreateSoundBuffer, WANT(0, 1 << 24, PCM(22050, 8, 1)), &buffer, NULL);
+    GIVES(DSERR_OUTOFMEMORY, sound, CreateSoundBuffer, BUFFER_DESC(0, 1 << 24, PCM(22050, 8, 1)), &buffer, NULL);
     GIVES(DDERR_OUTOFMEMORY, direct3d, CreateVertexBuffer, &(D3DVERTEXBUFFERDESC){sizeof(D3DVERTEXBUFFERDESC), 0, D3DFVF_VERTEX, 65535}, &vertices, 0);
     fill(primary, NULL, 0x123456);
     Sleep(300);
-    printf("figure %d surfaces fitted into the heaps' remains\n", count);
+    printf("figure %d surfaces fitted into the heaps' free space\n", count);
     while (count--)
-        GIVES(0, made[count], Release);
-    give_back(taken);
+        GIVES(0, surfaces[count], Release);
+    free_address_space(reserved);
     CHECK(offscreen(2048, 2048, 32));
-    for (int kind = 0; kind < KINDS - 1; kind++)
-        make_and_release(kind);
+    for (int kind = 0; kind < OBJECT_KINDS - 1; kind++)
+        create_and_release(kind);
     GIVES(0, sound, Release);
 }

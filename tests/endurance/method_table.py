@@ -1,4 +1,7 @@
-"""Writes the list of methods for random.c, from the table, with a maker for each argument."""
+"""This module generates the C table of methods that the fuzzer in random.c calls.
+
+It reads the API declarations, and gives each method a C function that makes random arguments.
+"""
 
 import re
 from pathlib import Path
@@ -13,17 +16,19 @@ SAMPLES = {
 }
 CLASSES = [one for library in catalog.LIBRARIES for one in library.classes]
 APIS = {"ddraw": "DIRECTDRAW", "dsound": "DIRECTSOUND", "dplay": "DIRECTPLAY"}
-# These are slow, or wait for the screen, a device or the network, or end what the other calls need.
-RARE = {
+# These methods are slow, wait for the screen, a device or the network, or destroy what other calls
+# need. Each is called only once in this many times that it is chosen.
+RARITY = {
     **dict.fromkeys(["Release", "DestroyPlayer", "DestroyGroup", "EnumSessions"], 10),
     **dict.fromkeys(["Close", "Connect", "ConnectEx"], 40),
     **dict.fromkeys(["SetCooperativeLevel", "SetDisplayMode", "WaitForVerticalBlank"], 30),
     **dict.fromkeys(["Start", "Open", "SecureOpen", "SetFX", "EnumDisplayModes"], 5),
     **dict.fromkeys(["EnumDevices", "SetGammaRamp", "SetColorControls"], 3),
 }
-# Holding the lock for ever would stop our own threads, as it does DirectDraw's.
-LEFT_OUT = {"AcquireDDThreadLock"}
-GIVE_HANDLES = "Create|GetHandle|EndStateBlock|GetDC|^Lock"
+# Holding this lock for ever would stop freedirect's own threads, as it stops DirectDraw's.
+EXCLUDED_EXPORTS = {"AcquireDDThreadLock"}
+OUTPUTS_HANDLE = "Create|GetHandle|EndStateBlock|GetDC|^Lock"
+# This maps a pattern for "Interface::Method" to the number of arguments of its callback.
 CALLBACK_ARGUMENTS = {
     "EnumDisplayModes|EnumZBufferFormats|EnumTextureFormats": 2,
     "Enum(Attached)?Surfaces|EnumOverlayZOrders|EnumAddressTypes": 3,
@@ -34,6 +39,7 @@ CALLBACK_ARGUMENTS = {
 
 
 def family(interface):
+    """Return a number that all versions of this interface share."""
     stem = re.sub(r"\d?A?$", "", interface.name)
     return next(n for n, one in enumerate(catalog.INTERFACES) if one.name.startswith(stem))
 
@@ -45,7 +51,10 @@ def has_floats(kind):
 
 
 def sample_name(package, interface, method, name):
-    """DirectPlay's table has plain words, so their meaning goes by their neighbours."""
+    """Return the SAMPLE name for a parameter.
+
+    DirectPlay's parameters are plain DWORDs, so the other parameters tell their meaning.
+    """
     if package != "dplay":
         return name
     if name in ("wanted", "description"):
@@ -53,15 +62,17 @@ def sample_name(package, interface, method, name):
     if name in ("sender", "to") and method.name != "Receive":
         return f"Send_{name}"
     is_written = {"buffer", "messages", "short_size"} & method.parameters.keys()
-    return "room" if is_written and name.endswith("size") and name != "data_size" else name
+    is_buffer_size = is_written and name.endswith("size") and name != "data_size"
+    return "buffer_size" if is_buffer_size else name
 
 
-def argument(package, interface, method, name, kind):
+def argument_code(package, interface, method, name, kind):
+    """Return the C expression that makes a random value for one parameter."""
     target = getattr(kind, "target", kind)
-    title = f"{interface.name if interface else ''}::{method.name}"
+    full_name = f"{interface.name if interface else ''}::{method.name}"
     if name == "callback" and not isinstance(kind, model.Unused):
-        count = next(n for names, n in CALLBACK_ARGUMENTS.items() if re.search(names, title))
-        return f"callback_of({count}, {int(method.name != 'EnumSessions')})"
+        count = next(n for names, n in CALLBACK_ARGUMENTS.items() if re.search(names, full_name))
+        return f"random_callback({count}, {int(method.name != 'EnumSessions')})"
     if name == "kind" and method.name == "DllGetClassObject":
         return f"or_bad((DWORD)guids[below({len(CLASSES)})])"
     if name == "iid":
@@ -73,46 +84,46 @@ def argument(package, interface, method, name, kind):
     if isinstance(kind, model.Outer | model.Unused):
         return "ONE_IN(16) ? number() : 0"
     if isinstance(kind, model.Interface | model.Optional):
-        made = f"object_of({family(getattr(kind, 'interface', kind))})"
-        return made if kind is target and isinstance(kind, model.Interface) else f"or_bad({made})"
+        code = f"random_object({family(getattr(kind, 'interface', kind))})"
+        return code if kind is target and isinstance(kind, model.Interface) else f"or_bad({code})"
     name = sample_name(package, interface, method, name)
-    own = getattr(target, "name", getattr(target, "__name__", ""))
-    for sample in (f"{method.name}_{name}", own, f"{package}_{name}", name):
-        if sample in SAMPLES and (sample != "room" or package == "dplay"):
+    type_name = getattr(target, "name", getattr(target, "__name__", ""))
+    for sample in (f"{method.name}_{name}", type_name, f"{package}_{name}", name):
+        if sample in SAMPLES and (sample != "buffer_size" or package == "dplay"):
             return f"sample_{sample}()"
-    return by_kind(kind, target)
+    return argument_code_for_type(kind, target)
 
 
-def by_kind(kind, target):
+def argument_code_for_type(kind, target):
     if target is com.GUID:
         may_be_null = getattr(kind, "optional", True)
         return "ONE_IN(4) ? guid() : 0" if may_be_null else "guid()"
     if isinstance(target, model.Struct):
         sized = "dwSize" in target.fields
-        return f"struct_of(sizeof({target.name}), {int(sized)}, {int(has_floats(target))})"
+        return f"random_struct(sizeof({target.name}), {int(sized)}, {int(has_floats(target))})"
     if isinstance(kind, model.Pointer):
-        return "struct_of(64, FALSE, TRUE)" if target == "float" else "buffer()"
+        return "random_struct(64, FALSE, TRUE)" if target == "float" else "buffer()"
     if isinstance(kind, type):
         values = [value for name, value in vars(kind).items() if isinstance(value, int)]
         return f"FLAGS({', '.join(map(hex, values))})"
-    return {com.FLOAT_BITS: "real()", com.HANDLE: "handle()"}.get(kind, "number()")
+    return {com.FLOAT_BITS: "float_bits()", com.HANDLE: "handle()"}.get(kind, "number()")
 
 
 def source():
-    makers = {}
+    function_names = {}
 
     def row(name, api, number, package, interface, methods):
         entries = []
         for method in methods:
             kinds = [one for one in method.parameters.items() if not isinstance(one[1], model.This)]
             body = "".join(
-                f"words[{place}] = {argument(package, interface, method, *parameter)}; "
-                for place, parameter in enumerate(kinds)
+                f"words[{index}] = {argument_code(package, interface, method, *parameter)}; "
+                for index, parameter in enumerate(kinds)
             )
-            maker = makers.setdefault(body, f"make_{len(makers)}")
-            gives_handle = int(bool(re.search(GIVE_HANDLES, method.name)))
-            rarity = RARE.get(method.name, 1)
-            entries.append(f'{{"{method.name}", {maker}, {rarity}, {gives_handle}}}')
+            function_name = function_names.setdefault(body, f"make_{len(function_names)}")
+            outputs_handle = int(bool(re.search(OUTPUTS_HANDLE, method.name)))
+            rarity = RARITY.get(method.name, 1)
+            entries.append(f'{{"{method.name}", {function_name}, {rarity}, {outputs_handle}}}')
         return f'{{"{name}", {api}, {number}, {len(entries)}, (Method[]){{{", ".join(entries)}}}}},'
 
     interfaces, exports, guids = [], [], [*CLASSES, direct3d.HAL, direct3d.RGB]
@@ -122,14 +133,17 @@ def source():
         for one in library.interfaces:
             own_api = "DIRECT3D" if one in direct3d.ALL else api
             interfaces.append(row(one.name, own_api, family(one), package, one, one.methods))
-        offered = [one for one in library.exports.values() if one.name not in LEFT_OUT]
-        for _ in range(2 if package == "ddraw" else 1):  # Direct3D has DirectDraw's
+        offered = [one for one in library.exports.values() if one.name not in EXCLUDED_EXPORTS]
+        for _ in range(2 if package == "ddraw" else 1):  # Direct3D shares these exports.
             exports.append(row(library.name, api, 0, package, None, offered))
     return "\n".join(
         [
             f'#include "{Path(__file__).with_name("random.h")}"',
             *(f"SAMPLE({name});" for name in sorted(SAMPLES)),
-            *(f"static void {name}(DWORD *words) {{ {body}}}" for body, name in makers.items()),
+            *(
+                f"static void {name}(DWORD *words) {{ {body}}}"
+                for body, name in function_names.items()
+            ),
             *("const Interface interfaces[] = {", *interfaces, "};"),
             *("const Interface exports[] = {", *exports, "};"),
             "const BYTE guids[][16] = {",
