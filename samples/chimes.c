@@ -1,5 +1,5 @@
-/* DirectSound alone: a scale from left to right on duplicates of one buffer, each waited for by a
-   notification, and then a note that flies past in 3D. */
+/* This sample uses only DirectSound. It plays a scale from left to right on duplicates of one buffer, and
+   waits for each note's end with a notification. Then it plays a note that flies past in 3D. */
 #include <initguid.h>
 #include "notes.h"
 
@@ -15,7 +15,7 @@ static void play_scale(IDirectSound *sound)
         MUST(IDirectSoundBuffer_QueryInterface(note, &IID_IDirectSoundNotify, (void **)&notify));
         MUST(IDirectSoundNotify_SetNotificationPositions(notify, 1, &end));
         MUST(IDirectSoundBuffer_SetPan(note, 400 * i - 1400));
-        strike(note, scale[i]);
+        play_note(note, scale[i]);
         WaitForSingleObject(end.hEventNotify, INFINITE);
         Sleep(100);
     }
@@ -32,7 +32,7 @@ static void fly_past(IDirectSound *sound)
     for (int step = -50; step < 50; step++, Sleep(20)) {
         MUST(IDirectSound3DBuffer_SetPosition(source, 0.6f * step, 0, 5, DS3D_IMMEDIATE));
         if (step % 5 == 0)
-            strike(note, 0);
+            play_note(note, 0);
     }
 }
 

@@ -1,12 +1,12 @@
-/* A tour of DirectDraw at 8 bits: a primary and offscreen surfaces, a cycling palette, Lock, fills,
-   colour keys, BltFast, stretching, a clipper and Flip. Each ball sounds a note when it lands.
+/* This sample is a tour of DirectDraw at 8 bits: a primary and offscreen surfaces, a cycling palette, Lock,
+   fills, colour keys, BltFast, stretching, a clipper and Flip. Each ball plays a note when it lands.
 
-   demo.exe [windowed] [frames=N] [pause=N]          Windowed, it needs desktop_depth = 8. */
+   demo.exe [windowed] [frames=N] [pause=N]          In a window, it needs desktop_depth = 8. */
 #include "notes.h"
 
 enum { HORIZON = 400, BALL = 48, BALLS = 9 };
-/* Where things are in the palette. */
-enum { SKY = 16, SKY_COLOURS = 128, GOLD = 160, GROUND = 200, INK = 201 };
+/* These are indices into the palette. */
+enum { SKY = 16, SKY_COLOURS = 128, GOLD = 160, GROUND = 200, LOGO_COLOUR = 201 };
 
 static const char *const logo[] = {
     "  ##                   # #                # ",
@@ -23,15 +23,15 @@ static const int pentatonic[BALLS] = {19, 16, 14, 12, 9, 7, 4, 2, 0};
 
 static int frame;
 
-/* Runs from 0 up to `peak` and back. */
-static int wave(int time, int peak)
+/* Return a value that moves between `peak` and 0, and back, as `time` increases. */
+static int triangle_wave(int time, int peak)
 {
     return abs(time % (2 * peak) - peak);
 }
 
 static BYTE sky_pixel(int x, int y)
 {
-    return SKY + (wave(x + frame, 50) + wave(2 * y + wave(x, 23), 61) + y) % SKY_COLOURS;
+    return SKY + (triangle_wave(x + frame, 50) + triangle_wave(2 * y + triangle_wave(x, 23), 61) + y) % SKY_COLOURS;
 }
 
 static BYTE ball_pixel(int x, int y)
@@ -42,19 +42,19 @@ static BYTE ball_pixel(int x, int y)
 
 static BYTE logo_pixel(int x, int y)
 {
-    return logo[y][x] == '#' ? INK : 0;
+    return logo[y][x] == '#' ? LOGO_COLOUR : 0;
 }
 
 static void make_colours(PALETTEENTRY *colours)
 {
     for (int i = 0; i < SKY_COLOURS; i++) {
-        int light = wave(i + frame, SKY_COLOURS / 2);
+        int light = triangle_wave(i + frame, SKY_COLOURS / 2);
         colours[SKY + i] = (PALETTEENTRY){20 + light, 24 + light / 2, 90 + 2 * light};
     }
     for (int i = 0; i < 32; i++)
         colours[GOLD + i] = (PALETTEENTRY){131 + 4 * i, 38 + 7 * i, i * i / 5};
     colours[GROUND] = (PALETTEENTRY){24, 88, 56};
-    colours[INK] = (PALETTEENTRY){255, 255, 255};
+    colours[LOGO_COLOUR] = (PALETTEENTRY){255, 255, 255};
 }
 
 static IDirectDrawSurface *open_screen(IDirectDraw *draw, HWND window, BOOL windowed, IDirectDrawSurface **back)
@@ -114,9 +114,9 @@ int main(void)
     IDirectDrawClipper *above_ground = sky_clipper(draw);
     IDirectDrawSurface *sky = painted_surface(draw, WIDTH / 4, HORIZON / 4, NULL);
     IDirectDrawSurface *ball = painted_surface(draw, BALL, BALL, ball_pixel);
-    IDirectDrawSurface *name = painted_surface(draw, LOGO_WIDTH, LOGO_HEIGHT, logo_pixel);
+    IDirectDrawSurface *logo_surface = painted_surface(draw, LOGO_WIDTH, LOGO_HEIGHT, logo_pixel);
     key_out_zero(ball);
-    key_out_zero(name);
+    key_out_zero(logo_surface);
     IDirectSound *sound = open_sound(window);
     IDirectSoundBuffer *notes[BALLS] = {make_note(sound, 262, DSBCAPS_CTRLPAN)};
     for (int i = 1; i < BALLS; i++)
@@ -134,14 +134,14 @@ int main(void)
         stretch(back, ball, (frame + 600) % 832 - 192, 270, 4 * BALL, 4 * BALL, DDBLT_KEYSRC);
         MUST(IDirectDrawSurface_SetClipper(back, NULL));
 
-        stretch(back, name, 100, 90, LOGO_WIDTH * LOGO_SCALE, LOGO_HEIGHT * LOGO_SCALE, DDBLT_KEYSRC);
+        stretch(back, logo_surface, 100, 90, LOGO_WIDTH * LOGO_SCALE, LOGO_HEIGHT * LOGO_SCALE, DDBLT_KEYSRC);
         for (int i = 0; i < BALLS; i++) {
-            int fall = wave(frame + 9 * i, 40), x = wave(2 * frame + 131 * i, WIDTH - BALL);
+            int fall = triangle_wave(frame + 9 * i, 40), x = triangle_wave(2 * frame + 131 * i, WIDTH - BALL);
             MUST(IDirectDrawSurface_BltFast(back, x, 210 + fall * fall / 8, ball, NULL,
                                             DDBLTFAST_SRCCOLORKEY | DDBLTFAST_WAIT));
             if (fall == 40) {
                 MUST(IDirectSoundBuffer_SetPan(notes[i], 5 * (x - WIDTH / 2)));
-                strike(notes[i], pentatonic[i]);
+                play_note(notes[i], pentatonic[i]);
             }
         }
 

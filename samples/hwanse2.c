@@ -1,5 +1,5 @@
-/* A replica of Hwanse2.exe's renderer. It makes the 25 calls of a disassembly of that game by raw
-   vtable offset, as its machine code does, and scrolls a 37x21 tile map with sprites and fades.
+/* This sample imitates Hwanse2.exe's renderer. It makes the 25 calls found in a disassembly of that game by
+   raw vtable offset, as its machine code does, and scrolls a 37x21 tile map with sprites and fades.
 
    hwanse2.exe [windowed] [scale=PERCENT] [frames=N] [pause=N]
 
@@ -11,7 +11,7 @@ enum { TILE = 16, COLUMNS = 37, ROWS = 21, FIELD_LEFT = 24, FIELD_TOP = 72, SPRI
 
 static unsigned offsets_used[25 + 1];
 
-/* Call number `row` of the trace. */
+/* Make the call that has number `row` in the disassembly, and record its vtable offset. */
 #define TRACED(row, object, offset, ...) \
     must((offsets_used[row] = offset, (*(HRESULT(WINAPI ***)())(object))[offset / 4](object, __VA_ARGS__)), \
          "traced call " #row)
@@ -24,7 +24,7 @@ static IDirectDrawSurface *primary, *back, *scene, *tiles, *sprites;
 static IDirectDrawPalette *palette;
 static PALETTEENTRY colours[256];
 
-/* Sixteen tiles in a row, each in its own ramp of sixteen colours. */
+/* The tile sheet has sixteen tiles in a row, each in its own ramp of sixteen colours. */
 static BYTE tile_pixel(int x, int y)
 {
     return x / TILE * 16 + 4 + (x % TILE * (x / TILE + 1) + y * 3) % 7;
@@ -82,7 +82,7 @@ static void open_palette(void)
     TRACED(15, primary, 0x7c, palette);
 }
 
-/* Bright for most of each 128 frames, with a dip to black. */
+/* Keep the palette bright for most of every 128 frames, with one dip to black. */
 static void fade(int frame)
 {
     int level = min(abs(frame % 128 - 64), 16);
@@ -115,7 +115,7 @@ static void draw_scene(int frame)
     }
 }
 
-/* The part of the window that shows these rows of the scene. */
+/* Return the screen rectangle that shows these rows of the scene. */
 static RECT band(int top, int bottom)
 {
     RECT area = client_on_screen(window);

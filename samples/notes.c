@@ -1,3 +1,4 @@
+/* This file implements the sound helpers that notes.h declares. */
 #include <math.h>
 #include "notes.h"
 
@@ -19,21 +20,22 @@ IDirectSoundBuffer *make_note(IDirectSound *sound, double hertz, DWORD controls)
     IDirectSoundBuffer *note;
     short *samples;
     DWORD size;
-    double turn = 2 * cos(2 * M_PI * hertz / RATE), now = 0, before = -sin(2 * M_PI * hertz / RATE), height = 6000;
+    double coefficient = 2 * cos(2 * M_PI * hertz / RATE), current = 0, previous = -sin(2 * M_PI * hertz / RATE), amplitude = 6000;
 
     MUST(IDirectSound_CreateSoundBuffer(sound, &desc, &note, NULL));
     MUST(IDirectSoundBuffer_Lock(note, 0, 0, (void **)&samples, &size, NULL, NULL, DSBLOCK_ENTIREBUFFER));
-    for (int i = 0; i < size / 2; i++, height *= 0.9994) {
-        double next = turn * now - before;
-        samples[i] = height * now;
-        before = now;
-        now = next;
+    /* This recurrence generates a sine wave without calling sin() for each sample. */
+    for (int i = 0; i < size / 2; i++, amplitude *= 0.9994) {
+        double next = coefficient * current - previous;
+        samples[i] = amplitude * current;
+        previous = current;
+        current = next;
     }
     MUST(IDirectSoundBuffer_Unlock(note, samples, size, NULL, 0));
     return note;
 }
 
-void strike(IDirectSoundBuffer *note, int semitones)
+void play_note(IDirectSoundBuffer *note, int semitones)
 {
     MUST(IDirectSoundBuffer_SetFrequency(note, RATE * pow(2, semitones / 12.0) + 0.5));
     MUST(IDirectSoundBuffer_SetCurrentPosition(note, 0));

@@ -1,19 +1,20 @@
+/* This file implements the helpers that sample.h declares. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include "sample.h"
 
-int option(const char *name, int otherwise)
+int option(const char *name, int default_value)
 {
     size_t length = strlen(name);
 
     for (int i = 1; i < __argc; i++)
         if (!strncmp(__argv[i], name, length) && strchr("=", __argv[i][length]))
             return __argv[i][length] ? atoi(__argv[i] + length + 1) : 1;
-    return otherwise;
+    return default_value;
 }
 
-static LRESULT CALLBACK procedure(HWND window, UINT message, WPARAM wparam, LPARAM lparam)
+static LRESULT CALLBACK window_procedure(HWND window, UINT message, WPARAM wparam, LPARAM lparam)
 {
     if (message == WM_CLOSE || (message == WM_KEYDOWN && wparam == VK_ESCAPE)) {
         PostQuitMessage(0);
@@ -24,15 +25,15 @@ static LRESULT CALLBACK procedure(HWND window, UINT message, WPARAM wparam, LPAR
 
 HWND open_window(const char *title, BOOL fullscreen, int width, int height)
 {
-    WNDCLASSA class = {.lpfnWndProc = procedure, .lpszClassName = "sample",
-                       .hCursor = LoadCursor(NULL, IDC_ARROW), .hbrBackground = GetStockObject(BLACK_BRUSH)};
+    WNDCLASSA window_class = {.lpfnWndProc = window_procedure, .lpszClassName = "sample",
+                              .hCursor = LoadCursor(NULL, IDC_ARROW), .hbrBackground = GetStockObject(BLACK_BRUSH)};
     DWORD style = WS_VISIBLE | (fullscreen ? WS_POPUP : WS_OVERLAPPEDWINDOW);
     RECT frame = {0, 0, width, height};
-    int corner = fullscreen ? 0 : 70;
+    int position = fullscreen ? 0 : 70;
 
-    RegisterClassA(&class);
+    RegisterClassA(&window_class);
     AdjustWindowRect(&frame, style, FALSE);
-    return CreateWindowA("sample", title, style, corner, corner, frame.right - frame.left,
+    return CreateWindowA("sample", title, style, position, position, frame.right - frame.left,
                          frame.bottom - frame.top, NULL, NULL, NULL, NULL);
 }
 

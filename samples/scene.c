@@ -1,10 +1,11 @@
-/* A lit, textured ring over a floor that fades into fog, drawn by each version of Direct3D in turn.
-   Options: directx=3|5|6|7 for one version, fullscreen, bits=16|32, frames=N for each, pause=N. */
+/* This sample draws a lit, textured ring over a floor that fades into fog, with each version of Direct3D in
+   turn.
+   Options: directx=3|5|6|7 for one version, fullscreen, bits=16|32, frames=N for each version, pause=N. */
 #define INITGUID
 #include <math.h>
 #include "scene.h"
 
-enum { TEXTURE = 64, EIGHT = 0x41000000, THIRTY = 0x41f00000 /* as floats */ };
+enum { TEXTURE_SIZE = 64, FOG_START = 0x41000000, FOG_END = 0x41f00000 }; /* These are the bits of 8.0f and 30.0f. */
 
 Model models[2];
 WORD indices[INDICES];
@@ -30,7 +31,7 @@ DWORD old_render_states[3][2] = {
 };
 DWORD light_states[4][2] = {
     {D3DLIGHTSTATE_AMBIENT, 0x303040}, {D3DLIGHTSTATE_FOGMODE, D3DFOG_LINEAR},
-    {D3DLIGHTSTATE_FOGSTART, EIGHT}, {D3DLIGHTSTATE_FOGEND, THIRTY},
+    {D3DLIGHTSTATE_FOGSTART, FOG_START}, {D3DLIGHTSTATE_FOGEND, FOG_END},
 };
 
 static void make_models(void)
@@ -39,28 +40,28 @@ static void make_models(void)
 
     for (int row = 0; row <= SIDE; row++)
         for (int column = 0; column <= SIDE; column++) {
-            int at = row * (SIDE + 1) + column;
-            float u = (float)column / SIDE, v = (float)row / SIDE, round = 6.2831853f * u, tube = -6.2831853f * v;
-            float x = cosf(round) * cosf(tube), y = sinf(round) * cosf(tube), z = sinf(tube);
+            int vertex = row * (SIDE + 1) + column;
+            float u = (float)column / SIDE, v = (float)row / SIDE, ring_angle = 6.2831853f * u, tube_angle = -6.2831853f * v;
+            float x = cosf(ring_angle) * cosf(tube_angle), y = sinf(ring_angle) * cosf(tube_angle), z = sinf(tube_angle);
 
-            models[0].vertices[at] = (D3DVERTEX){{60 * u - 30}, {-1.5f}, {34 - 44 * v}, {0}, {1}, {0}, {15 * u}, {11 * v}};
-            models[1].vertices[at] = (D3DVERTEX){{1.3f * cosf(round) + x / 2}, {1.3f * sinf(round) + y / 2}, {-z / 2},
-                                                 {x}, {y}, {-z}, {6 * u}, {2 * v}};
+            models[0].vertices[vertex] = (D3DVERTEX){{60 * u - 30}, {-1.5f}, {34 - 44 * v}, {0}, {1}, {0}, {15 * u}, {11 * v}};
+            models[1].vertices[vertex] = (D3DVERTEX){{1.3f * cosf(ring_angle) + x / 2}, {1.3f * sinf(ring_angle) + y / 2}, {-z / 2},
+                                                     {x}, {y}, {-z}, {6 * u}, {2 * v}};
             if (row < SIDE && column < SIDE)
                 for (int corner = 0; corner < 6; corner++)
-                    *index++ = at + (int[]){0, 1, SIDE + 1, SIDE + 1, 1, SIDE + 2}[corner];
+                    *index++ = vertex + (int[]){0, 1, SIDE + 1, SIDE + 1, 1, SIDE + 2}[corner];
         }
     models[0].world = (D3DMATRIX){1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
 }
 
-static void turn_ring(int frame)
+static void rotate_ring(int frame)
 {
     float c = cosf(.6f + frame / 40.f), s = sinf(.6f + frame / 40.f);
 
     models[1].world = (D3DMATRIX){c, 0, -s, 0, 0, 1, 0, 0, s, 0, c, 0, 0, .5f, 0, 1};
 }
 
-static IDirectDrawSurface4 *create(IDirectDraw4 *draw, const Version *version, DDSURFACEDESC2 desc)
+static IDirectDrawSurface4 *create_surface(IDirectDraw4 *draw, const Version *version, DDSURFACEDESC2 desc)
 {
     IDirectDrawSurface4 *surface;
 
@@ -70,25 +71,25 @@ static IDirectDrawSurface4 *create(IDirectDraw4 *draw, const Version *version, D
     return surface;
 }
 
-/* Tiles in 565. Each level is the average of the first one's texels. */
+/* Create a mipmapped chequerboard in RGB 565. Each level's texels are averages of the top level's. */
 static IDirectDrawSurface4 *make_texture(IDirectDraw4 *draw, const Version *version)
 {
     DDSCAPS2 caps = {DDSCAPS_TEXTURE | DDSCAPS_MIPMAP};
-    IDirectDrawSurface4 *texture = create(draw, version, (DDSURFACEDESC2){
-        0, DDSD_PIXELFORMAT, TEXTURE, TEXTURE, .ddsCaps = {caps.dwCaps | DDSCAPS_COMPLEX},
+    IDirectDrawSurface4 *texture = create_surface(draw, version, (DDSURFACEDESC2){
+        0, DDSD_PIXELFORMAT, TEXTURE_SIZE, TEXTURE_SIZE, .ddsCaps = {caps.dwCaps | DDSCAPS_COMPLEX},
         .ddpfPixelFormat = {sizeof(DDPIXELFORMAT), DDPF_RGB, 0, {16}, {0xf800}, {0x7e0}, {0x1f}}}), *level = texture;
 
-    for (int step = 1; step <= TEXTURE; step *= 2) {
+    for (int step = 1; step <= TEXTURE_SIZE; step *= 2) {
         DDSURFACEDESC2 desc = {version->directx < 6 ? sizeof(DDSURFACEDESC) : sizeof desc};
 
         CALL(level, Lock, NULL, &desc, DDLOCK_WAIT, NULL);
         for (int y = 0; y < desc.dwHeight; y++)
             for (int x = 0; x < desc.dwWidth; x++) {
-                int light = step == TEXTURE ? 1 : 2 * ((x * step ^ y * step) >> 5 & 1);
+                int light = step == TEXTURE_SIZE ? 1 : 2 * ((x * step ^ y * step) >> 5 & 1);
                 ((WORD *)desc.lpSurface)[y * desc.lPitch / 2 + x] = (7 + 12 * light) << 11 | (36 + 12 * light) << 5 | (14 + 5 * light);
             }
         CALL(level, Unlock, NULL);
-        if (step < TEXTURE) {
+        if (step < TEXTURE_SIZE) {
             CALL(level, GetAttachedSurface, &caps, &level);
             RELEASE(level);
         }
@@ -96,11 +97,11 @@ static IDirectDrawSurface4 *make_texture(IDirectDraw4 *draw, const Version *vers
     return texture;
 }
 
-/* False if the player has had enough. */
-static BOOL show(const Version *version, HWND window, int turn)
+/* Draw `frame_count` frames with one version. Return FALSE if the user quits before then. */
+static BOOL run_version(const Version *version, HWND window, int frame_count)
 {
     BOOL fullscreen = option("fullscreen", 0);
-    IDirectDraw *first;
+    IDirectDraw *draw1;
     IDirectDraw4 *draw;
     IDirectDrawSurface4 *primary, *target, *depth, *texture;
     IDirectDrawClipper *clipper;
@@ -111,37 +112,37 @@ static BOOL show(const Version *version, HWND window, int turn)
     if (version->directx == 7) {
         MUST(DirectDrawCreateEx(NULL, (void **)&draw, version->directdraw, NULL));
     } else {
-        MUST(DirectDrawCreate(NULL, &first, NULL));
-        CALL(first, QueryInterface, version->directdraw, (void **)&draw);
-        RELEASE(first);
+        MUST(DirectDrawCreate(NULL, &draw1, NULL));
+        CALL(draw1, QueryInterface, version->directdraw, (void **)&draw);
+        RELEASE(draw1);
     }
     CALL(draw, SetCooperativeLevel, window, fullscreen ? DDSCL_EXCLUSIVE | DDSCL_FULLSCREEN : DDSCL_NORMAL);
     if (fullscreen) {
         CALL(draw, SetDisplayMode, WIDTH, HEIGHT, option("bits", 16), 0, 0);
-        primary = create(draw, version, (DDSURFACEDESC2){0, DDSD_BACKBUFFERCOUNT, .dwBackBufferCount = 1,
+        primary = create_surface(draw, version, (DDSURFACEDESC2){0, DDSD_BACKBUFFERCOUNT, .dwBackBufferCount = 1,
             .ddsCaps = {DDSCAPS_PRIMARYSURFACE | DDSCAPS_FLIP | DDSCAPS_COMPLEX | DDSCAPS_3DDEVICE}});
         CALL(primary, GetAttachedSurface, &(DDSCAPS2){DDSCAPS_BACKBUFFER}, &target);
     } else {
-        primary = create(draw, version, (DDSURFACEDESC2){.ddsCaps = {DDSCAPS_PRIMARYSURFACE}});
-        target = create(draw, version, (DDSURFACEDESC2){0, 0, HEIGHT, WIDTH, .ddsCaps = {DDSCAPS_OFFSCREENPLAIN | DDSCAPS_3DDEVICE}});
+        primary = create_surface(draw, version, (DDSURFACEDESC2){.ddsCaps = {DDSCAPS_PRIMARYSURFACE}});
+        target = create_surface(draw, version, (DDSURFACEDESC2){0, 0, HEIGHT, WIDTH, .ddsCaps = {DDSCAPS_OFFSCREENPLAIN | DDSCAPS_3DDEVICE}});
         CALL(draw, CreateClipper, 0, &clipper, NULL);
         CALL(clipper, SetHWnd, 0, window);
         CALL(primary, SetClipper, clipper);
         RELEASE(clipper);
     }
     if (version->directx < 6)
-        depth_desc.dwFlags = DDSD_ZBUFFERBITDEPTH, depth_desc.dwMipMapCount = 16; /* dwZBufferBitDepth's place */
-    depth = create(draw, version, depth_desc);
+        depth_desc.dwFlags = DDSD_ZBUFFERBITDEPTH, depth_desc.dwMipMapCount = 16; /* dwZBufferBitDepth has the same offset. */
+    depth = create_surface(draw, version, depth_desc);
     CALL(target, AddAttachedSurface, depth);
     texture = make_texture(draw, version);
     version->begin(draw, target, texture);
 
-    for (; frame != turn && keep_running(frame); frame++) {
+    for (; frame != frame_count && keep_running(frame); frame++) {
         RECT area = client_on_screen(window);
 
-        turn_ring(frame);
+        rotate_ring(frame);
         version->draw();
-        /* A bar that grows with the version, to show 2D over 3D. */
+        /* Draw a bar whose length shows the version, as an example of 2D over 3D. */
         CALL(target, Blt, AREA(16, 16, 16 + 24 * version->directx, 28), NULL, NULL, DDBLT_COLORFILL | DDBLT_WAIT,
              &(DDBLTFX){sizeof(DDBLTFX), .dwFillColor = ~0u});
         if (fullscreen)
@@ -156,7 +157,7 @@ static BOOL show(const Version *version, HWND window, int turn)
     RELEASE(target);
     RELEASE(primary);
     RELEASE(draw);
-    return frame == turn;
+    return frame == frame_count;
 }
 
 int main(void)
@@ -167,7 +168,7 @@ int main(void)
 
     make_models();
     for (int i = 0; i < COUNT(versions); i++)
-        if ((!only || only == versions[i]->directx) && !show(versions[i], window, frames))
+        if ((!only || only == versions[i]->directx) && !run_version(versions[i], window, frames))
             break;
     return 0;
 }

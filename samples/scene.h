@@ -1,4 +1,4 @@
-/* One scene, and a way to draw it with each version of Direct3D. */
+/* This header declares one 3D scene, and the functions that draw it with each version of Direct3D. */
 #pragma once
 #include <d3d.h>
 #include "sample.h"
@@ -22,10 +22,12 @@ extern D3DMATERIAL material, sky;
 extern D3DLIGHT2 lights[2];
 extern D3DVIEWPORT2 viewport_data;
 extern D3DRECT whole;
-/* Pairs of a state and its value. Direct3D 7 has others for the old ones and the light states. */
+/* Each row is a state and its value. Direct3D 7 has no old render states or light states, and uses other
+   states in their place. */
 extern DWORD render_states[6][2], old_render_states[3][2], light_states[4][2];
 
-/* The interfaces are those of the version's own day, whose first methods are all alike. */
+/* Each version gets the DirectDraw interfaces of its own day. They can all be passed as version 4, because
+   their vtables begin with the same methods. */
 typedef struct {
     int directx;
     const IID *directdraw;

@@ -1,4 +1,5 @@
-/* DirectX 3: a device is a face of its surface, and all that it does is in an execute buffer. */
+/* This file draws the scene with DirectX 3. The device is an interface of its render target, and takes all
+   of its commands from an execute buffer. */
 #include <string.h>
 #include "scene.h"
 
@@ -7,7 +8,7 @@ static IDirect3DDevice *device;
 static IDirect3DViewport *viewport;
 static IDirect3DMaterial *materials[2];
 static IDirect3DExecuteBuffer *buffer;
-static D3DMATRIXHANDLE worlds[COUNT(models)];
+static D3DMATRIXHANDLE world_matrices[COUNT(models)];
 
 static void emit(BYTE **end, BYTE opcode, BYTE size, WORD count, const void *operands)
 {
@@ -16,13 +17,13 @@ static void emit(BYTE **end, BYTE opcode, BYTE size, WORD count, const void *ope
     *end += sizeof(D3DINSTRUCTION) + size * count;
 }
 
-static D3DMATRIXHANDLE emit_transform(BYTE **end, DWORD which, D3DMATRIX *matrix)
+static D3DMATRIXHANDLE emit_transform(BYTE **end, DWORD state, D3DMATRIX *matrix)
 {
     D3DMATRIXHANDLE handle;
 
     CALL(device, CreateMatrix, &handle);
     CALL(device, SetMatrix, handle, matrix);
-    emit(end, D3DOP_STATETRANSFORM, sizeof(D3DSTATE), 1, (DWORD[]){which, handle});
+    emit(end, D3DOP_STATETRANSFORM, sizeof(D3DSTATE), 1, (DWORD[]){state, handle});
     return handle;
 }
 
@@ -46,7 +47,7 @@ static void write_buffer(D3DTEXTUREHANDLE texture, D3DMATERIALHANDLE material)
         triangles[i] = (D3DTRIANGLE){{indices[3 * i]}, {indices[3 * i + 1]}, {indices[3 * i + 2]}, D3DTRIFLAG_EDGEENABLETRIANGLE};
     for (int i = 0; i < COUNT(models); i++) {
         memcpy((D3DVERTEX *)desc.lpData + i * VERTICES, models[i].vertices, sizeof models->vertices);
-        worlds[i] = emit_transform(&end, D3DTRANSFORMSTATE_WORLD, &models[i].world);
+        world_matrices[i] = emit_transform(&end, D3DTRANSFORMSTATE_WORLD, &models[i].world);
         emit(&end, D3DOP_PROCESSVERTICES, sizeof(D3DPROCESSVERTICES), 1,
              &(D3DPROCESSVERTICES){D3DPROCESSVERTICES_TRANSFORMLIGHT, i * VERTICES, 0, VERTICES});
         emit(&end, D3DOP_TRIANGLE, sizeof(D3DTRIANGLE), COUNT(triangles), triangles);
@@ -88,7 +89,7 @@ static void begin(IDirectDraw4 *draw, IDirectDrawSurface4 *target, IDirectDrawSu
 static void draw(void)
 {
     for (int i = 0; i < COUNT(models); i++)
-        CALL(device, SetMatrix, worlds[i], &models[i].world);
+        CALL(device, SetMatrix, world_matrices[i], &models[i].world);
     CALL(viewport, Clear, 1, &whole, D3DCLEAR_TARGET | D3DCLEAR_ZBUFFER);
     CALL(device, BeginScene);
     CALL(device, Execute, buffer, viewport, D3DEXECUTE_CLIPPED);

@@ -1,4 +1,4 @@
-/* DirectX 5: DrawPrimitive, with textures and materials by handle. */
+/* This file draws the scene with DirectX 5, which has DrawPrimitive, and handles for textures and materials. */
 #include "scene.h"
 
 static IDirect3D2 *direct3d;

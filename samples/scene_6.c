@@ -1,11 +1,12 @@
-/* DirectX 6: texture stages and vertex buffers, still with viewport, light and material objects. */
+/* This file draws the scene with DirectX 6, which adds texture stages and vertex buffers. Viewports, lights
+   and materials are still objects. */
 #include <string.h>
 #include "scene.h"
 
 static IDirect3D3 *direct3d;
 static IDirect3DDevice3 *device;
 static IDirect3DViewport3 *viewport;
-static IDirect3DMaterial3 *surfacing;
+static IDirect3DMaterial3 *material_object;
 static IDirect3DVertexBuffer *buffers[COUNT(models)];
 
 static void begin(IDirectDraw4 *draw, IDirectDrawSurface4 *target, IDirectDrawSurface4 *surface)
@@ -36,9 +37,9 @@ static void begin(IDirectDraw4 *draw, IDirectDrawSurface4 *target, IDirectDrawSu
         memcpy(vertices, models[i].vertices, sizeof models->vertices);
         CALL(buffers[i], Unlock);
     }
-    CALL(direct3d, CreateMaterial, &surfacing, NULL);
-    CALL(surfacing, SetMaterial, &material);
-    CALL(surfacing, GetHandle, device, &handle);
+    CALL(direct3d, CreateMaterial, &material_object, NULL);
+    CALL(material_object, SetMaterial, &material);
+    CALL(material_object, GetHandle, device, &handle);
     CALL(device, SetLightState, D3DLIGHTSTATE_MATERIAL, handle);
     QUERY(surface, IDirect3DTexture2, &texture);
     CALL(device, SetTexture, 0, texture);
@@ -69,7 +70,7 @@ static void end(void)
 {
     for (int i = 0; i < COUNT(models); i++)
         RELEASE(buffers[i]);
-    RELEASE(surfacing);
+    RELEASE(material_object);
     RELEASE(device);
     RELEASE(viewport);
     RELEASE(direct3d);

@@ -1,14 +1,15 @@
-/* DirectX 7: everything is a state of the device, and a state block holds the scene's. */
+/* This file draws the scene with DirectX 7, where everything is device state. A state block holds the
+   scene's states. */
 #include "scene.h"
 
 static IDirect3D7 *direct3d;
 static IDirect3DDevice7 *device;
-static DWORD block;
+static DWORD state_block;
 
 static void begin(IDirectDraw4 *draw, IDirectDrawSurface4 *target, IDirectDrawSurface4 *texture)
 {
-    static const DWORD for_light_states[] = {D3DRENDERSTATE_AMBIENT, D3DRENDERSTATE_FOGVERTEXMODE,
-                                             D3DRENDERSTATE_FOGSTART, D3DRENDERSTATE_FOGEND};
+    static const DWORD light_state_equivalents[] = {D3DRENDERSTATE_AMBIENT, D3DRENDERSTATE_FOGVERTEXMODE,
+                                                    D3DRENDERSTATE_FOGSTART, D3DRENDERSTATE_FOGEND};
 
     QUERY(draw, IDirect3D7, &direct3d);
     CALL(direct3d, CreateDevice, &IID_IDirect3DTnLHalDevice, (IDirectDrawSurface7 *)target, &device);
@@ -28,15 +29,15 @@ static void begin(IDirectDraw4 *draw, IDirectDrawSurface4 *target, IDirectDrawSu
     for (int i = 0; i < COUNT(render_states); i++)
         CALL(device, SetRenderState, render_states[i][0], render_states[i][1]);
     for (int i = 0; i < COUNT(light_states); i++)
-        CALL(device, SetRenderState, for_light_states[i], light_states[i][1]);
+        CALL(device, SetRenderState, light_state_equivalents[i], light_states[i][1]);
     CALL(device, SetTransform, D3DTRANSFORMSTATE_VIEW, &view);
     CALL(device, SetTransform, D3DTRANSFORMSTATE_PROJECTION, &projection);
-    CALL(device, EndStateBlock, &block);
+    CALL(device, EndStateBlock, &state_block);
 }
 
 static void draw(void)
 {
-    CALL(device, ApplyStateBlock, block);
+    CALL(device, ApplyStateBlock, state_block);
     CALL(device, Clear, 0, NULL, D3DCLEAR_TARGET | D3DCLEAR_ZBUFFER, SKY, 1, 0);
     CALL(device, BeginScene);
     for (int i = 0; i < COUNT(models); i++) {
@@ -48,7 +49,7 @@ static void draw(void)
 
 static void end(void)
 {
-    CALL(device, DeleteStateBlock, block);
+    CALL(device, DeleteStateBlock, state_block);
     RELEASE(device);
     RELEASE(direct3d);
 }

@@ -1,15 +1,15 @@
-/* GDI on top of DirectDraw at 8 bits: text on the window's DC, an edit box, a button, and a
-   message box. Each name that is entered also goes to standard output.
+/* This sample uses GDI on top of DirectDraw at 8 bits: text on the window's DC, an edit box, a button,
+   and a message box. Each name that is entered also goes to standard output.
 
    scores.exe [frames=N] */
 #include <stdio.h>
 #include "sample.h"
 
-enum { SKY = 16, SKY_COLOURS = 128, PANEL = 200, WHITE = 255, NAME_BOX = 100, MOST_NAMES = 5 };
+enum { SKY = 16, SKY_COLOURS = 128, PANEL = 200, WHITE = 255, NAME_BOX_ID = 100, MAX_NAMES = 5 };
 
-static char names[MOST_NAMES][32] = {"ACE", "ZIP", "CPU"};
+static char names[MAX_NAMES][32] = {"ACE", "ZIP", "CPU"};
 static int name_count = 3;
-static WNDPROC plain_procedure;
+static WNDPROC original_procedure;
 
 static BYTE sky_pixel(int x, int y)
 {
@@ -21,7 +21,7 @@ static void write_names(HWND window)
 {
     HFONT font = CreateFontA(-26, 0, 0, 0, FW_BOLD, 0, 0, 0, 0, 0, 0, 0, 0, "Tahoma");
     HDC dc = GetDC(window);
-    HGDIOBJ before = SelectObject(dc, font);
+    HGDIOBJ old_font = SelectObject(dc, font);
     char line[64];
 
     SetBkMode(dc, TRANSPARENT);
@@ -29,27 +29,27 @@ static void write_names(HWND window)
     DrawTextA(dc, "HALL OF FAME", -1, AREA(140, 80, 500, 120), DT_CENTER);
     for (int i = 0; i < name_count; i++)
         TextOutA(dc, 170, 140 + 40 * i, line, sprintf(line, "%d.  %s", i + 1, names[i]));
-    SelectObject(dc, before);
+    SelectObject(dc, old_font);
     ReleaseDC(window, dc);
     DeleteObject(font);
 }
 
-static LRESULT CALLBACK procedure(HWND window, UINT message, WPARAM wparam, LPARAM lparam)
+static LRESULT CALLBACK window_procedure(HWND window, UINT message, WPARAM wparam, LPARAM lparam)
 {
     if (message == WM_COMMAND && wparam == IDOK) {
-        char *name = names[name_count < MOST_NAMES ? name_count++ : MOST_NAMES - 1];
-        GetDlgItemTextA(window, NAME_BOX, name, sizeof *names);
+        char *name = names[name_count < MAX_NAMES ? name_count++ : MAX_NAMES - 1];
+        GetDlgItemTextA(window, NAME_BOX_ID, name, sizeof *names);
         printf("name %s\n", name);
         fflush(stdout);
         MessageBoxA(window, "You are in the hall of fame.", "Well played", MB_ICONINFORMATION);
-        SetFocus(GetDlgItem(window, NAME_BOX));
+        SetFocus(GetDlgItem(window, NAME_BOX_ID));
     }
-    return CallWindowProcA(plain_procedure, window, message, wparam, lparam);
+    return CallWindowProcA(original_procedure, window, message, wparam, lparam);
 }
 
-static HWND add_control(HWND window, const char *class, const char *text, DWORD style, int x, int width, int number)
+static HWND add_control(HWND window, const char *class_name, const char *text, DWORD style, int x, int width, int id)
 {
-    HWND control = CreateWindowA(class, text, WS_CHILD | WS_VISIBLE | style, x, 370, width, 24, window, (HMENU)number,
+    HWND control = CreateWindowA(class_name, text, WS_CHILD | WS_VISIBLE | style, x, 370, width, 24, window, (HMENU)id,
                                  NULL, NULL);
     SendMessageA(control, WM_SETFONT, (WPARAM)GetStockObject(DEFAULT_GUI_FONT), TRUE);
     return control;
@@ -66,7 +66,7 @@ int main(void)
 
     for (int i = 0; i < SKY_COLOURS; i++)
         colours[SKY + i] = (PALETTEENTRY){40 + 3 * i / 2, 40 + i / 2, 160 - i / 2};
-    plain_procedure = (WNDPROC)SetWindowLongA(window, GWL_WNDPROC, (LONG)procedure);
+    original_procedure = (WNDPROC)SetWindowLongA(window, GWL_WNDPROC, (LONG)window_procedure);
     MUST(DirectDrawCreate(NULL, &draw, NULL));
     MUST(IDirectDraw_SetCooperativeLevel(draw, window, DDSCL_EXCLUSIVE | DDSCL_FULLSCREEN));
     MUST(IDirectDraw_SetDisplayMode(draw, WIDTH, HEIGHT, 8));
@@ -74,10 +74,10 @@ int main(void)
     MUST(IDirectDraw_CreatePalette(draw, DDPCAPS_8BIT, colours, &palette, NULL));
     MUST(IDirectDrawSurface_SetPalette(primary, palette));
     IDirectDrawSurface *sky = painted_surface(draw, WIDTH, HEIGHT, sky_pixel);
-    SetFocus(add_control(window, "EDIT", "", WS_BORDER, 170, 200, NAME_BOX));
+    SetFocus(add_control(window, "EDIT", "", WS_BORDER, 170, 200, NAME_BOX_ID));
     add_control(window, "BUTTON", "Enter", 0, 390, 80, IDOK);
 
-    /* Nothing but its message loop paces it. */
+    /* This loop neither flips nor sleeps, so only its message loop can pace it. */
     for (int frame = 0; keep_running(frame); frame++) {
         MUST(IDirectDrawSurface_BltFast(primary, 0, 0, sky, NULL, DDBLTFAST_WAIT));
         write_names(window);

@@ -1,10 +1,10 @@
-/* Tug of war for two, over DirectPlay. Each line of input pulls the rope.
+/* This sample is a tug of war for two, over DirectPlay. Each line of input pulls the rope.
 
      tug host    begins a game            pulls=N     pulls N times for each line
      tug         finds one, and joins     protocol    hosts with DPSESSION_DIRECTPLAYPROTOCOL
                                           ipx         asks for that provider
 
-   If the host goes, the other player hosts, and a new one can join. */
+   If the host leaves, the other player becomes the host, and a new player can join. */
 #include <stdio.h>
 #include "sample.h"
 #include <initguid.h>
@@ -13,14 +13,14 @@
 DEFINE_GUID(TUG, 0x7067f0a1, 0x51c3, 0x4b8e, 0x9a, 0x27, 0x3c, 0x5d, 0x0e, 0x61, 0x74, 0x75);
 
 typedef struct {
-    DWORD number; /* from 1, in each line's pulls */
-    DWORD of;
+    DWORD number; /* The pulls of each line of input are numbered from 1. */
+    DWORD total;
 } Pull;
 
 static IDirectPlay4A *play;
-static DPID me;
-static HANDLE arrived;
-static LONG rope;
+static DPID player_id;
+static HANDLE message_event;
+static LONG rope_position;
 
 static BOOL WINAPI choose_provider(const GUID *provider, void *address, DWORD size, const DPNAME *name,
                                    DWORD flags, void *context)
@@ -34,7 +34,7 @@ static BOOL WINAPI choose_provider(const GUID *provider, void *address, DWORD si
 static BOOL WINAPI choose_session(const DPSESSIONDESC2 *session, DWORD *timeout, DWORD flags, void *instance)
 {
     if (flags & DPESC_TIMEDOUT)
-        return TRUE; /* look on */
+        return TRUE; /* Keep searching. */
     printf("found %s\n", session->lpszSessionNameA);
     *(GUID *)instance = session->guidInstance;
     return FALSE;
@@ -56,42 +56,42 @@ static void open_session(void)
     }
 }
 
-static void take_news(const DPMSG_GENERIC *news)
+static void handle_system_message(const DPMSG_GENERIC *system)
 {
-    if (news->dwType == DPSYS_CREATEPLAYERORGROUP)
-        printf("%s has come\n", ((DPMSG_CREATEPLAYERORGROUP *)news)->dpnName.lpszShortNameA);
-    else if (news->dwType == DPSYS_DESTROYPLAYERORGROUP)
-        printf("%s has gone\n", ((DPMSG_DESTROYPLAYERORGROUP *)news)->dpnName.lpszShortNameA);
-    else if (news->dwType == DPSYS_HOST)
+    if (system->dwType == DPSYS_CREATEPLAYERORGROUP)
+        printf("%s has come\n", ((DPMSG_CREATEPLAYERORGROUP *)system)->dpnName.lpszShortNameA);
+    else if (system->dwType == DPSYS_DESTROYPLAYERORGROUP)
+        printf("%s has gone\n", ((DPMSG_DESTROYPLAYERORGROUP *)system)->dpnName.lpszShortNameA);
+    else if (system->dwType == DPSYS_HOST)
         printf("you are the host\n");
-    else if (news->dwType == DPSYS_SESSIONLOST)
+    else if (system->dwType == DPSYS_SESSIONLOST)
         printf("the session is lost\n");
 }
 
-static void take_pull(const Pull *pull)
+static void handle_pull(const Pull *pull)
 {
     static DWORD last;
 
     if (pull->number != last + 1)
         printf("pull %lu came after pull %lu\n", pull->number, last);
-    last = pull->number == pull->of ? 0 : pull->number;
-    LONG place = InterlockedDecrement(&rope);
+    last = pull->number == pull->total ? 0 : pull->number;
+    LONG position = InterlockedDecrement(&rope_position);
     if (!last)
-        printf("they pulled %lu times: the rope is at %ld\n", pull->of, place);
+        printf("they pulled %lu times: the rope is at %ld\n", pull->total, position);
 }
 
-static DWORD WINAPI listen_to_them(void *unused)
+static DWORD WINAPI receive_messages(void *unused)
 {
-    union { DPMSG_GENERIC news; Pull pull; char room[1024]; } message;
+    union { DPMSG_GENERIC system; Pull pull; char buffer[1024]; } message;
     DPID from, to;
     DWORD size;
 
-    while (WaitForSingleObject(arrived, INFINITE) == WAIT_OBJECT_0)
+    while (WaitForSingleObject(message_event, INFINITE) == WAIT_OBJECT_0)
         while (size = sizeof message, IDirectPlayX_Receive(play, &from, &to, DPRECEIVE_ALL, &message, &size) == DP_OK)
             if (from == DPID_SYSMSG)
-                take_news(&message.news);
+                handle_system_message(&message.system);
             else
-                take_pull(&message.pull);
+                handle_pull(&message.pull);
     return 0;
 }
 
@@ -105,15 +105,15 @@ int main(void)
     MUST(CoCreateInstance(&CLSID_DirectPlay, NULL, CLSCTX_INPROC_SERVER, &IID_IDirectPlay4A, (void **)&play));
     MUST(IDirectPlayX_EnumConnections(play, &TUG, choose_provider, NULL, 0));
     open_session();
-    arrived = CreateEventA(NULL, FALSE, FALSE, NULL);
-    MUST(IDirectPlayX_CreatePlayer(play, &me, &name, arrived, NULL, 0, 0));
+    message_event = CreateEventA(NULL, FALSE, FALSE, NULL);
+    MUST(IDirectPlayX_CreatePlayer(play, &player_id, &name, message_event, NULL, 0, 0));
     printf("you are %s\n", name.lpszShortNameA);
-    CreateThread(NULL, 0, listen_to_them, NULL, 0, NULL);
+    CreateThread(NULL, 0, receive_messages, NULL, 0, NULL);
 
     while (fgets(line, sizeof line, stdin))
-        for (Pull pull = {1, option("pulls", 1)}; pull.number <= pull.of; pull.number++) {
-            MUST(IDirectPlayX_Send(play, me, DPID_ALLPLAYERS, DPSEND_GUARANTEED, &pull, sizeof pull));
-            InterlockedIncrement(&rope);
+        for (Pull pull = {1, option("pulls", 1)}; pull.number <= pull.total; pull.number++) {
+            MUST(IDirectPlayX_Send(play, player_id, DPID_ALLPLAYERS, DPSEND_GUARANTEED, &pull, sizeof pull));
+            InterlockedIncrement(&rope_position);
         }
     MUST(IDirectPlayX_Close(play));
     return 0;
