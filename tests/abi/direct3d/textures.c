@@ -181,7 +181,15 @@ static HRESULT CALLBACK draw_with_texture(DDPIXELFORMAT *format, void *count)
     memset(ones, 0xff, sizeof ones);
     if (format->dwFlags & DDPF_FOURCC)
         memset(ones + (format->dwFourCC >> 24 == '1' ? 4 : 12), 0, 4);
-    use_texture(0, 4, 4, *format, ones);
+    IDirectDrawSurface7 *texture = use_texture(0, 4, 4, *format, ones);
+    /* Without a palette, the texture would use the screen's colours, which earlier cases may have changed. */
+    if (format->dwFlags & DDPF_PALETTEINDEXED8) {
+        IDirectDrawPalette *palette;
+
+        OK(draw7, CreatePalette, DDPCAPS_8BIT | DDPCAPS_ALLOW256, (PALETTEENTRY[256]){[255] = {255, 255, 255}}, &palette, NULL);
+        OK(texture, SetPalette, palette);
+        CALL(palette, Release);
+    }
     clear();
     cover(0, YELLOW, 1);
     TARGET_IS_ALL("y");
