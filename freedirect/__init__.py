@@ -1,3 +1,3 @@
-"""DirectX, as it runs inside a game's process."""
+"""This package implements DirectX, and runs inside a game's process."""
 
 __version__ = "0.1.0"

@@ -47,7 +47,7 @@ def load_module(name: str) -> ModuleType:
 
 
 def load_callback(name: str) -> Callable[..., Any]:
-    function = model.member(load_module(MODULE_OF[name]), name)
+    function = model.find_function(load_module(MODULE_OF[name]), name)
     assert function
     return function
 

@@ -1,7 +1,8 @@
-"""Imports our modules from one file of bytecode.
+"""This module imports our modules from one file, into which the build has packed their bytecode.
 
-The usual way asks the file system five times for each module, which is most of start-up under
-Wine. This asks once, for the source: a module that has been edited is imported the usual way.
+A normal import makes five file system calls for each module, which takes most of the start-up time
+under Wine. This importer only reads the source to check its hash, and leaves an edited module to
+the normal import.
 """
 
 from __future__ import annotations
@@ -17,16 +18,17 @@ if TYPE_CHECKING:
     from importlib.machinery import ModuleSpec
     from types import CodeType
 
-NAME = "bytecode.marshal"  # by module: its path from `lib`, and what its .pyc file would hold
+# This file maps a module's name to its source path, relative to `lib`, and its .pyc content.
+NAME = "bytecode.marshal"
 _LIB = os.path.dirname(os.path.dirname(__file__))
-_HEADER, _HASH = 16, slice(8, 16)
+_PYC_HEADER_SIZE, _PYC_SOURCE_HASH = 16, slice(8, 16)
 
 
 class _Loader(SourceFileLoader):
     bytecode: bytes
 
     def get_code(self, fullname: str) -> CodeType:
-        code: CodeType = marshal.loads(self.bytecode[_HEADER:])
+        code: CodeType = marshal.loads(self.bytecode[_PYC_HEADER_SIZE:])
         _imp._fix_co_filename(code, self.path)  # type: ignore[attr-defined]
         return code
 
@@ -38,17 +40,17 @@ class _Finder:
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
         if name not in self._modules:
             return None
-        place, bytecode = self._modules.pop(name)
-        loader = _Loader(name, os.path.join(_LIB, place))
+        source_path, bytecode = self._modules.pop(name)
+        loader = _Loader(name, os.path.join(_LIB, source_path))
         key = int.from_bytes(MAGIC_NUMBER, "little")
-        if _imp.source_hash(key, _read(loader.path)) != bytecode[_HASH]:
+        if _imp.source_hash(key, _read(loader.path)) != bytecode[_PYC_SOURCE_HASH]:
             return None
         loader.bytecode = bytecode
         return spec_from_file_location(name, loader.path, loader=loader)
 
 
 def _read(path: str) -> bytes:
-    """Without the questions that `open` asks about a file."""
+    """Read a file with fewer system calls than `open` makes."""
     file = os.open(path, os.O_RDONLY | getattr(os, "O_BINARY", 0))
     try:
         return b"".join(iter(lambda: os.read(file, 1 << 16), b""))
@@ -57,5 +59,5 @@ def _read(path: str) -> bytes:
 
 
 def install() -> None:
-    # After the finder of built-in modules, which the compiled ones are.
+    # The finder of built-in modules stays first, because it finds our compiled modules.
     sys.meta_path.insert(1, _Finder(marshal.loads(_read(os.path.join(_LIB, NAME)))))

@@ -1,4 +1,4 @@
-"""The first Python that runs in a game's process."""
+"""This module starts the runtime. It is the first Python that runs in a game's process."""
 
 import _thread
 import encodings
@@ -13,7 +13,7 @@ from freedirect import packed
 
 def start() -> None:
     gc.disable()
-    # Or our threads get the stack that the game's header names, which may be 64 KB.
+    # Otherwise our threads get the stack size in the game's PE header, which may be only 64 KB.
     _thread.stack_size(256 << 10)
     packed.install()
     from freedirect import bindings
@@ -36,31 +36,33 @@ def start() -> None:
     settings.load(modules.folder, modules.program, os.environ, log.write)
     virtual_display.set_mode(None)
     _start_tools()
-    # Only now, since it depends on the settings. The hooks need it.
+    # The hooks need DirectDraw's modules, which can be imported only after the settings are loaded.
     if lib.GetModuleHandleA(b"ddraw.dll"):
         bindings.load_exports(DDRAW)
     lib.install_hooks()
     game_threads.start()
-    # All this lives for ever, so no collection in the middle of a frame need look at it.
+    # The objects created so far are never freed, so later garbage collections can skip them.
     gc.freeze()
     gc.enable()
 
 
 def _start_tools() -> None:
-    """A game that asks for none of them waits for none."""
+    """Import and start only the tools that the settings turn on, so the others cost no time."""
     from freedirect import bindings
     from freedirect.desktop.process import modules
     from freedirect.diagnostics import log
     from freedirect.settings import settings
 
-    debugs = any(getattr(settings, one.name) for one in settings.declared if "debug_" in one.name)
+    is_debugging = any(
+        getattr(settings, setting.name) for setting in settings.declared if "debug_" in setting.name
+    )
     if settings.trace:
         from freedirect.diagnostics import trace
 
         trace.start(modules.folder, modules.program, settings.trace_limit, modules.path_of)
     for name, is_wanted in {
         "tools.heartbeat": settings.diagnostics or settings.debug_perf,
-        "tools.debugging": debugs,
+        "tools.debugging": is_debugging,
         "recording.recorder": settings.record,
         "plugins.host": settings.plugins,
     }.items():

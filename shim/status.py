@@ -100,7 +100,7 @@ def _families(library: model.Library) -> dict[str, list[model.Interface]]:
     families: dict[str, list[model.Interface]] = {}
     for interface in library.interfaces:
         if not interface.name.endswith("A"):  # the ANSI and Unicode versions share their code
-            families.setdefault(table.family(interface), []).append(interface)
+            families.setdefault(table.unversioned_name(interface), []).append(interface)
     return families
 
 
@@ -114,9 +114,9 @@ def _python_names(library: model.Library, family: str | None) -> set[str]:
 
 
 def _status(library: model.Library, interface: model.Interface | None, method: model.Method) -> str:
-    if compiled_slot := compiled.behind(interface, method):
-        return "both" if compiled.may_decline(compiled_slot[1]) else "compiled"
-    implemented = _python_names(library, table.family(interface) if interface else None)
+    if compiled_slot := compiled.find_method(interface, method):
+        return "both" if compiled.is_fast_path(compiled_slot[1]) else "compiled"
+    implemented = _python_names(library, table.unversioned_name(interface) if interface else None)
     return "Python" if model.spelling(method.code_name) in implemented else _MISSING
 
 

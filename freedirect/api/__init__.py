@@ -1,1 +1,4 @@
-"""The table: what DirectX is, and what we use of Win32. All C and cffi text comes from it."""
+"""This package is the API table: it declares DirectX, and the parts of Win32 that we use.
+
+The build generates the C, cffi and Cython declarations from it.
+"""

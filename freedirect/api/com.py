@@ -1,4 +1,4 @@
-"""What COM and Win32 give to every DirectX API."""
+"""This module declares the COM and Win32 basics that every DirectX API uses."""
 
 from freedirect.api.model import (
     Array,
@@ -15,7 +15,7 @@ from freedirect.api.model import (
 )
 
 BYTE, WORD, DWORD, LONG, BOOL, HANDLE = "BYTE", "WORD", "DWORD", "LONG", "BOOL", "HANDLE"
-FLOAT_BITS = "FLOAT_BITS"  # a float argument, which the boundary passes on as it lies in memory
+FLOAT_BITS = "FLOAT_BITS"  # a float argument, which the method gets as its 32 raw bits
 
 GUID = Struct("GUID", Data1=DWORD, Data2=WORD, Data3=WORD, Data4=Array(BYTE, 8))
 POINT = Struct("POINT", x=LONG, y=LONG)
@@ -44,8 +44,8 @@ IUnknown = Interface("IUnknown", "00000000-0000-0000-c000-000000000046")
 IUnknown.declare(
     None,
     Method("QueryInterface", iid=In(GUID), found=Out(Pointer())),
-    Method("AddRef", "ULONG", through=This()),
-    Method("Release", "ULONG", through=This()),
+    Method("AddRef", "ULONG", interface=This()),
+    Method("Release", "ULONG", interface=This()),
 )
 
 IClassFactory = Interface("IClassFactory", "00000001-0000-0000-c000-000000000046")

@@ -1,7 +1,7 @@
-"""The vocabulary of the table.
+"""This module defines the classes with which the API table declares types and methods.
 
 These are plain classes because a game waits while they load: `enum`, `dataclasses` and `typing`
-together take longer to import than everything of ours.
+together take longer to import than all our own modules.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 class Constants:
-    """A family of named numbers: `DDSD.CAPS` here is `DDSD_CAPS` in C."""
+    """A group of named numbers: `DDSD.CAPS` here is `DDSD_CAPS` in C."""
 
     prefix: str
 
@@ -30,7 +30,7 @@ class OwnConstants(UncheckedConstants):
 
 
 class ComError(Exception):
-    """A failure that the game gets as an HRESULT."""
+    """A failure that is returned to the game as an HRESULT."""
 
     def __init__(self, code: int, name: str = "") -> None:
         super().__init__(name)
@@ -38,15 +38,15 @@ class ComError(Exception):
 
 
 class Code:
-    """An error in a family of constants. Each reading makes a fresh exception, ready to raise."""
+    """An HRESULT in a group of constants. Each access returns a new exception, ready to raise."""
 
     def __init__(self, value: int) -> None:
         self.value = value
 
-    def __set_name__(self, family: type, name: str) -> None:
-        self.name = f"{family.__name__}_{name}"
+    def __set_name__(self, group: type, name: str) -> None:
+        self.name = f"{group.__name__}_{name}"
 
-    def __get__(self, instance: object, family: type) -> ComError:
+    def __get__(self, instance: object, group: type) -> ComError:
         return ComError(self.value, self.name)
 
 
@@ -64,11 +64,11 @@ class Array:
 
 
 class Union:
-    """A field that also goes by other names. Compiled code knows only the field's own name."""
+    """An anonymous union. Compiled code sees only the field's name, and not the `aliases`."""
 
-    def __init__(self, own: Type, **others: Type) -> None:
-        self.own = own
-        self.others = others
+    def __init__(self, main: Type, **aliases: Type) -> None:
+        self.main = main
+        self.aliases = aliases
 
 
 class Struct:
@@ -86,29 +86,29 @@ class OwnStruct(UncheckedStruct):
 
 
 class Pointer:
-    """An address that the boundary passes on unchecked."""
+    """An address that the dispatcher passes to the method unchecked."""
 
     def __init__(self, target: Type = "void") -> None:
         self.target = target
 
     def to(self, target: Type) -> Pointer:
-        """The same kind of pointer, to something else."""
+        """Return the same kind of pointer with another target type."""
         other = object.__new__(type(self))
         vars(other).update(vars(self), target=target)
         return other
 
 
 class In(Pointer):
-    """A struct that the caller passes. If it has a `dwSize`, that must fit `target` or `also`."""
+    """An input struct. Any `dwSize` must be the size of `target`, or of one of `alternatives`."""
 
     target: Struct
 
     def __init__(
-        self, target: Struct, *, optional: bool = False, also: tuple[Struct, ...] = ()
+        self, target: Struct, *, optional: bool = False, alternatives: tuple[Struct, ...] = ()
     ) -> None:
         super().__init__(target)
         self.optional = optional
-        self.also = also
+        self.alternatives = alternatives
 
 
 class InOut(In):
@@ -116,14 +116,14 @@ class InOut(In):
 
 
 class Out(Pointer):
-    """Where the value that the Python method returns is stored.
+    """An output parameter, which receives the value that the Python method returns.
 
-    A pointer becomes null after a failure, except one of `kept_after`.
+    If that value is a pointer, a failure sets it to null, unless the error is in `unchanged_after`.
     """
 
-    def __init__(self, target: Type, *, kept_after: tuple[ComError, ...] = ()) -> None:
+    def __init__(self, target: Type, *, unchanged_after: tuple[ComError, ...] = ()) -> None:
         super().__init__(target)
-        self.kept_after = [error.code for error in kept_after]
+        self.unchanged_after = [error.code for error in unchanged_after]
 
 
 class Buffer(Pointer):
@@ -135,7 +135,7 @@ class Buffer(Pointer):
 
 
 class Callback(Pointer):
-    """A function of the game's."""
+    """A pointer to a callback function of the game."""
 
 
 class Outer(Pointer):
@@ -147,7 +147,10 @@ class Unused(Pointer):
 
 
 class This:
-    """Not an argument in C. Python gets the interface called; compiled code, its version."""
+    """An extra parameter, which C callers do not pass, for the interface that the game called.
+
+    A Python method gets the `Interface`, and a compiled method gets its version number.
+    """
 
 
 class Optional:
@@ -157,73 +160,80 @@ class Optional:
         self.interface = interface
 
 
-class Held(Optional):
-    """One that a compiled method may keep a reference to, so it gets the pointer itself."""
+class Retained(Optional):
+    """An optional interface that a compiled method may keep: it gets the handle, not the state."""
 
 
 class Method:
+    """A COM method or a DLL export. `code_name` names the function that implements it."""
+
     def __init__(self, name: str, result: str = "HRESULT", /, **parameters: Parameter) -> None:
         self.name = self.code_name = name
         self.result = result
         self.parameters = parameters
-        self.calls_back = "callback" in parameters  # it may call a function of the game's
+        self.calls_back = "callback" in parameters  # the method may call back into the game
 
-    def calling_back(self) -> Method:
-        """For a method that finds the game's function inside another argument."""
+    def with_callback(self) -> Method:
+        """Declare that the method calls a callback that it finds inside another argument."""
         self.calls_back = True
         return self
 
-    def called(self, code_name: str) -> Method:
-        """For a method whose code goes by another name."""
+    def implemented_as(self, code_name: str) -> Method:
+        """Declare that the function which implements the method has another name."""
         self.code_name = code_name
         return self
 
 
 class Interface:
-    """A COM interface. Its compiled methods begin with `prefix`, and get the struct named `state`.
+    """A COM interface.
 
-    With `floats`, they run with floating-point exceptions masked.
+    The names of its compiled methods begin with `prefix`, and their `self` is the struct named
+    `state`. With `uses_fpu`, those methods run with floating-point exceptions masked.
     """
 
     def __init__(
-        self, name: str, iid: str, *, prefix: str = "", state: str = "", floats: bool = False
+        self, name: str, iid: str, *, prefix: str = "", state: str = "", uses_fpu: bool = False
     ) -> None:
         self.name = name
         self.iid = Guid(f"IID_{name}", iid)
         self.prefix = prefix
         self.state = state
-        self.floats = floats
+        self.uses_fpu = uses_fpu
         self.version = int(name[-1]) if name[-1].isdigit() else 1
         self.vtable_name = f"{name}Vtbl"
         self.is_ansi = False
         self.methods: list[Method] = []
 
-    def successor(self, version: int, iid: str) -> Interface:
+    def new_version(self, version: int, iid: str) -> Interface:
         return Interface(
-            f"{self.name}{version}", iid, prefix=self.prefix, state=self.state, floats=self.floats
+            f"{self.name}{version}",
+            iid,
+            prefix=self.prefix,
+            state=self.state,
+            uses_fpu=self.uses_fpu,
         )
 
-    def ansi_twin(self, iid: str, *own: Method) -> Interface:
-        """The same methods but for its `own`, with their text in the system's code page."""
-        twin = Interface(
-            f"{self.name}A", iid, prefix=self.prefix, state=self.state, floats=self.floats
+    def ansi_variant(self, iid: str, *overrides: Method) -> Interface:
+        """Return this interface's ANSI version, which has the same methods except `overrides`."""
+        variant = Interface(
+            f"{self.name}A", iid, prefix=self.prefix, state=self.state, uses_fpu=self.uses_fpu
         )
-        twin.version, twin.vtable_name, twin.is_ansi = self.version, self.vtable_name, True
-        twin.declare(self, *own)
-        return twin
+        variant.version, variant.vtable_name, variant.is_ansi = self.version, self.vtable_name, True
+        variant.declare(self, *overrides)
+        return variant
 
     def declare(
         self, base: Interface | None, *methods: Method, replacing: dict[Type, Type] | None = None
     ) -> None:
-        """Take over the methods of `base`, with some types replaced in their parameters.
+        """Set the vtable: inherit the methods of `base`, with the parameter types in `replacing`.
 
-        Of `methods`, one with an inherited name takes that slot; the others follow.
+        One of `methods` that has an inherited name overrides that entry. The others are appended.
         """
-        inherited = [_replaced(one, replacing) for one in base.methods] if base else []
+        inherited = [_replace_types(method, replacing) for method in base.methods] if base else []
         self.methods = list({method.name: method for method in (*inherited, *methods)}.values())
 
 
-def _replaced(method: Method, types: dict[Type, Type] | None) -> Method:
+def _replace_types(method: Method, types: dict[Type, Type] | None) -> Method:
     if not types:
         return method
     parameters = dict(method.parameters)
@@ -239,7 +249,8 @@ class Library:
     """One DLL: its exports by ordinal, its COM classes, and the interfaces that share its lock.
 
     Its exports are in `package`, and its methods there or in `other_packages`.
-    `counters` are exported numbers that belong to other DLLs.
+    `data_exports` names, by ordinal, the DWORD variables that it exports for other DLLs to use.
+    `invalid_object` is the error for a bad interface pointer.
     `install_setting` names the setting that says whether to install the DLL. If its value is None,
     the DLL is installed for games that refer to it. A DLL without a setting is always installed.
     """
@@ -257,14 +268,14 @@ class Library:
         package: str = "",
         other_packages: tuple[str, ...] = (),
         install_setting: str = "",
-        counters: dict[int, str] | None = None,
+        data_exports: dict[int, str] | None = None,
     ) -> None:
         self.name = name
         self.file_name = f"{name}.dll"
         self.package = package or name
         self.packages = (self.package, *other_packages)
         self.install_setting = install_setting
-        self.counters = counters or {}
+        self.data_exports = data_exports or {}
         self.headers = headers
         self.exports = exports
         self.interfaces = interfaces
@@ -284,7 +295,7 @@ class Function:
         self.parameters = parameters
 
 
-# A string is a C scalar; a family of constants stands for a DWORD that holds them.
+# A string is a C scalar; a group of constants stands for a DWORD that holds them.
 Type = str | type[Constants] | Struct | Pointer | Interface
 Parameter = Type | Optional | This
 # A slot is an export, which has no interface, or an entry of a vtable.
@@ -292,30 +303,30 @@ Slot = tuple[Library, Interface | None, Method]
 
 
 def spelling(name: str) -> str:
-    """What `SetHWnd` in the table and `set_hwnd` in the code have in common."""
+    """Normalise a name, so that the table's `SetHWnd` and the code's `set_hwnd` are equal."""
     return name.replace("_", "").lower()
 
 
-def member(home: object, name: str) -> Callable[..., Any] | None:
-    """The function of a class or module that goes by a name of the table."""
+def find_function(scope: object, name: str) -> Callable[..., Any] | None:
+    """Return the function of a class or module that implements a name from the table."""
     wanted = spelling(name)
-    names = (found for found in dir(home) if found[0].islower() and spelling(found) == wanted)
-    return next((getattr(home, found) for found in names), None)
+    names = (found for found in dir(scope) if found[0].islower() and spelling(found) == wanted)
+    return next((getattr(scope, found) for found in names), None)
 
 
-def title(interface: Interface | None, method: Method) -> str:
+def qualified_name(interface: Interface | None, method: Method) -> str:
     return f"{interface.name}::{method.name}" if interface else method.name
 
 
 def signed(number: int) -> int:
-    """What its low 32 bits are as a LONG."""
+    """Return the number's low 32 bits as a signed LONG."""
     return (number + 0x80000000 & 0xFFFFFFFF) - 0x80000000
 
 
-def every(family: type, containing: str = "") -> int:
-    """All its flags together. Of capabilities, the table lists only those that we have."""
+def all_flags(group: type, containing: str = "") -> int:
+    """Combine a group's flags. The table lists only those capability flags that we support."""
     return sum(
         value
-        for name, value in vars(family).items()
+        for name, value in vars(group).items()
         if isinstance(value, int) and containing in name and not name.startswith("_")
     )

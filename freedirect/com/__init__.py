@@ -1,1 +1,1 @@
-"""COM: identity, reference counts, and the one boundary between a game's calls and Python."""
+"""This package implements COM: interface pointers, reference counts, and dispatch to Python."""

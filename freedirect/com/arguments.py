@@ -1,4 +1,4 @@
-"""Turns a C call's words into the values that a Python method takes, as the table declares them."""
+"""This module converts a C call's raw arguments to Python values, as the API table declares."""
 
 from __future__ import annotations
 
@@ -19,19 +19,20 @@ if TYPE_CHECKING:
 
 
 def decoder(parameter: model.Parameter, library: model.Library) -> Decoder:
+    """Return the function that validates and converts one 32-bit argument."""
     match parameter:
         case model.In():
-            return _struct(parameter)
+            return _struct_decoder(parameter)
         case model.Interface():
-            return lambda word: _object(word, parameter, library)
+            return lambda raw: _decode_object(raw, parameter, library)
         case model.Optional(interface=interface):
-            return lambda word: _object(word, interface, library) if word else None
+            return lambda raw: _decode_object(raw, interface, library) if raw else None
         case model.Buffer(optional=True):
-            return lambda word: Memory(word) if word else None
+            return lambda raw: Memory(raw) if raw else None
         case model.Buffer():
-            return lambda word: Memory(readable(word, 0))
+            return lambda raw: Memory(readable(raw, 0))
         case model.Callback():
-            return _function
+            return _decode_callback
         case _ if parameter == LONG:
             return model.signed
     return int
@@ -46,37 +47,36 @@ def invalid_object(library: model.Library) -> model.ComError:
     return model.ComError(library.invalid_object.code, str(library.invalid_object))
 
 
-def _struct(parameter: model.In) -> Decoder:
+def _struct_decoder(parameter: model.In) -> Decoder:
     check = writable if isinstance(parameter, model.InOut) else readable
-    sized = "dwSize" in parameter.target.fields
-    types = {
+    has_size_member = "dwSize" in parameter.target.fields
+    types_by_size = {
         ffi.sizeof(struct.name): ffi.typeof(f"{struct.name} *")
-        for struct in (parameter.target, *parameter.also)
+        for struct in (parameter.target, *parameter.alternatives)
     }
-    own_size = next(iter(types))
+    declared_size = next(iter(types_by_size))
 
-    def decode(word: int) -> CData:
-        if not word and parameter.optional:
+    def decode(raw: int) -> CData:
+        if not raw and parameter.optional:
             return None
-        size = Memory(word).read_dword() if sized else own_size
-        if size not in types:
+        size = Memory(raw).read_dword() if has_size_member else declared_size
+        if size not in types_by_size:
             raise E.INVALIDARG
-        return ffi.cast(types[size], check(word, size))
+        return ffi.cast(types_by_size[size], check(raw, size))
 
     return decode
 
 
-def _object(word: int, interface: model.Interface, library: model.Library) -> ComObject:
-    if not word:
+def _decode_object(raw: int, interface: model.Interface, library: model.Library) -> ComObject:
+    if not raw:
         raise E.INVALIDARG
-    owner = owner_of(word)
+    owner = owner_of(raw)
     # Games pass one version of an interface where another is declared, and DirectX allows it.
     if not owner or interface not in owner.interfaces:
         raise invalid_object(library)
     return owner
 
 
-def _function(word: int) -> Callable[..., int]:
-    readable(word, 1)
-
-    return lambda *arguments: call(word, *arguments)
+def _decode_callback(raw: int) -> Callable[..., int]:
+    readable(raw, 1)
+    return lambda *arguments: call(raw, *arguments)

@@ -30,10 +30,11 @@ def call(name: str, *arguments: object) -> Any:
 
 
 @ffi.def_extern()
-def enter_callback(number: int, words: CData) -> int:
+def enter_callback(number: int, args: CData) -> int:
+    """C calls this to run `CALLBACKS[number]`."""
     name, signature = CALLBACKS[number]
     try:
-        return (call(name, *words[0 : len(signature.parameters)]) or 0) & 0xFFFFFFFF
+        return (call(name, *args[0 : len(signature.parameters)]) or 0) & 0xFFFFFFFF
     except BaseException as error:
         log.exception(f"{name} failed", error)
         return 0

@@ -1,4 +1,4 @@
-"""The class factory, through which CoCreateInstance makes an object."""
+"""This module implements the class factory, through which CoCreateInstance creates an object."""
 
 from __future__ import annotations
 
@@ -18,15 +18,15 @@ if TYPE_CHECKING:
 class Factory(ComObject):
     interfaces = (IClassFactory,)
 
-    def __init__(self, makers: Mapping[Guid, Callable[[], ComObject]], kind: CData) -> None:
+    def __init__(self, constructors: Mapping[Guid, Callable[[], ComObject]], clsid: CData) -> None:
         super().__init__()
-        maker = {guid.raw: maker for guid, maker in makers.items()}.get(bytes_of(kind))
-        if not maker:
+        create = {guid.raw: create for guid, create in constructors.items()}.get(bytes_of(clsid))
+        if not create:
             raise CLASS_E.CLASSNOTAVAILABLE
-        self._make = maker
+        self._create = create
 
     def create_instance(self, iid: CData) -> int:
-        return self._make().first_pointer(iid)
+        return self._create().query_or_destroy(iid)
 
     def lock_server(self, lock: int) -> None:
-        """The DLL is pinned, so it stays loaded whatever the count would be."""
+        """Do nothing, because the DLL is pinned and so always stays loaded."""

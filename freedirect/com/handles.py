@@ -1,4 +1,7 @@
-"""The pool of interface pointers, which all the DLLs share. It is never unmapped."""
+"""This module allocates handles, which are the structs that interface pointers point to.
+
+All our DLLs share one pool of handles, whose memory is never freed.
+"""
 
 import cython
 from cython import NULL, cast, declare, int, p_void, void
@@ -7,45 +10,45 @@ from cython import pointer as ptr
 from cython.cimports import table as c
 from cython.cimports.table import HANDLE, InterfaceHandle
 
-# Games call objects that they have released. Such a call finds a dead handle and gets an error,
-# as long as fewer than this many others have died since.
-QUARANTINE = declare(cython.const[int], 4096)
+# Games call objects that they have released. Such a call finds a closed handle and gets an error,
+# because a handle is not reused until this many others have been closed after it.
+REUSE_DELAY = declare(cython.const[int], 4096)
 
-_ever_used = declare(int, 0)
-# The dead wait in a queue, in which each one's `counter` is the next.
-_dead = declare(int, 0)
-_first_dead = declare(ptr[InterfaceHandle])
-_last_dead = declare(ptr[InterfaceHandle])
+_next_unused = declare(int, 0)
+# Closed handles wait in a queue, which is linked through `count_owner`.
+_free_count = declare(int, 0)
+_free_head = declare(ptr[InterfaceHandle])
+_free_tail = declare(ptr[InterfaceHandle])
 
 
 def open_handle(vtable: HANDLE, kind: int, state: p_void) -> ptr[InterfaceHandle]:
-    """With no references yet. Null if there are none left."""
-    global _ever_used, _dead, _first_dead
+    """Return a handle with a reference count of 0, or null if the pool is exhausted."""
+    global _next_unused, _free_count, _free_head
     handle: ptr[InterfaceHandle] = NULL
     c.enter_lock(c.handle_lock)
-    if _dead > QUARANTINE:
-        handle = _first_dead
-        _first_dead = cast(ptr[InterfaceHandle], handle.counter)
-        _dead -= 1
-    elif _ever_used < c.HANDLES_MAX_COUNT:
-        handle = addr(c.handles[_ever_used])
-        _ever_used += 1
+    if _free_count > REUSE_DELAY:
+        handle = _free_head
+        _free_head = cast(ptr[InterfaceHandle], handle.count_owner)
+        _free_count -= 1
+    elif _next_unused < c.HANDLES_MAX_COUNT:
+        handle = addr(c.handles[_next_unused])
+        _next_unused += 1
     c.exit_lock(c.handle_lock)
     if handle:
-        handle.vtable, handle.kind, handle.counter = vtable, kind, handle
+        handle.vtable, handle.kind, handle.count_owner = vtable, kind, handle
         handle.state = state
     return handle
 
 
 def close_handle(handle: ptr[InterfaceHandle]) -> void:
-    global _dead, _first_dead, _last_dead
+    global _free_count, _free_head, _free_tail
     handle.state, handle.count = NULL, 0
-    handle.serial += 1
+    handle.generation += 1
     c.enter_lock(c.handle_lock)
-    if _dead:
-        _last_dead.counter = handle
+    if _free_count:
+        _free_tail.count_owner = handle
     else:
-        _first_dead = handle
-    _last_dead = handle
-    _dead += 1
+        _free_head = handle
+    _free_tail = handle
+    _free_count += 1
     c.exit_lock(c.handle_lock)

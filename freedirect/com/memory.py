@@ -1,4 +1,4 @@
-"""The game's memory, checked before it is touched: a bad pointer is an error, never a crash."""
+"""This module accesses the game's memory and calls its code. A bad pointer raises an error."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 
 PAGE = 4096
+_QUERY_INTERFACE, _ADD_REF, _RELEASE = range(3)  # indices in IUnknown's vtable
 
 
 def readable(address: int, size: int) -> int:
@@ -32,23 +33,23 @@ def address_of(pointer: CData) -> int:
 
 
 def bytes_of(pointer: CData) -> bytes:
-    """Of the struct that it points to."""
+    """Return the bytes of the struct that the pointer points to."""
     return bytes(ffi.buffer(pointer))
 
 
-def as_much_as_exists(address: int, size: int) -> bytes:
-    """With zeros from the first page that cannot be read."""
-    good = size
+def read_zero_padded(address: int, size: int) -> bytes:
+    """Read memory, and fill the result with zeros from the first unreadable page on."""
+    length = size
     if not lib.can_access(address, size, False):
-        good = 0
-        while good < size and lib.can_access(address + good, 1, False):
-            good += PAGE - (address + good) % PAGE
-    data: bytes = ffi.buffer(ffi.cast("char *", address), min(good, size))[:]
+        length = 0
+        while length < size and lib.can_access(address + length, 1, False):
+            length += PAGE - (address + length) % PAGE
+    data: bytes = ffi.buffer(ffi.cast("char *", address), min(length, size))[:]
     return data.ljust(size, b"\0")
 
 
 class Memory:
-    """A place in the game's memory."""
+    """An address in the game's memory, which is checked at each access."""
 
     def __init__(self, address: int) -> None:
         self.address = address
@@ -69,32 +70,32 @@ class Memory:
 
 def call(function: int, *arguments: int | CData) -> int:
     """Call a function of the game's. Each argument is a number or a pointer."""
-    words = ffi.new("HANDLE[]", [ffi.cast("HANDLE", argument) for argument in arguments])
+    args = ffi.new("HANDLE[]", [ffi.cast("HANDLE", argument) for argument in arguments])
     result = ffi.new("LONG *")
-    if not lib.call_game(function, words, len(words), result):
-        raise E.FAIL  # the function has thrown an exception, which goes on once we have returned
+    if not lib.call_game(function, args, len(args), result):
+        raise E.FAIL  # the function threw an exception, which is rethrown after we return
     return int(result[0])
 
 
 class ForeignObject:
     """A reference to a COM object that is not ours."""
 
-    def __init__(self, address: int, *, counted: bool = False) -> None:
-        """`counted` if the reference is ours already."""
+    def __init__(self, address: int, *, add_ref: bool = True) -> None:
+        """Pass `add_ref=False` to take over a reference that the caller already owns."""
         self.address = address
-        if not counted:
-            self._call_slot(1)
+        if add_ref:
+            self._call_slot(_ADD_REF)
 
     def release(self) -> None:
-        self._call_slot(2)
+        self._call_slot(_RELEASE)
 
-    def query(self, iid: bytes) -> int:
+    def query_interface(self, iid: bytes) -> int:
         found = ffi.new("HANDLE *")
-        self.require(0, ffi.new("char[]", iid), found)
+        self.call_checked(_QUERY_INTERFACE, ffi.new("char[]", iid), found)
         return int(found[0])
 
-    def require(self, slot: int, *arguments: int | CData) -> None:
-        """Call a method, and raise its error."""
+    def call_checked(self, slot: int, *arguments: int | CData) -> None:
+        """Call the method at a vtable index, and raise its HRESULT if it fails."""
         if (result := self._call_slot(slot, *arguments)) < 0:
             raise ComError(result & 0xFFFFFFFF)
 

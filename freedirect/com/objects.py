@@ -1,4 +1,4 @@
-"""COM objects, and the interface pointers that games hold to them."""
+"""This module has the base class of our COM objects, and maps interface pointers to objects."""
 
 from __future__ import annotations
 
@@ -20,17 +20,17 @@ if TYPE_CHECKING:
 
 
 class Handle:
-    """One interface of one object."""
+    """One interface of one object. `address` is the interface pointer that the game gets."""
 
     alive: ClassVar[dict[int, Handle]] = {}
-    # Given a pointer to an object that only compiled code knows yet, they make its Python side.
-    adopters: ClassVar[list[Callable[[int], None]]] = []
+    # Each takes an unknown pointer and, if compiled code created that object, wraps it in Python.
+    wrapper_factories: ClassVar[list[Callable[[int], None]]] = []
 
-    def __init__(self, owner: ComObject, interface: Interface, opened: CData = None) -> None:
+    def __init__(self, owner: ComObject, interface: Interface, existing: CData = None) -> None:
         self.owner = owner
-        self._state = owner.state
+        self._state = owner.state  # keeps the struct's memory alive
         index = _index_of(interface)
-        self.struct = opened or lib.open_handle(
+        self.struct = existing or lib.open_handle(
             lib.vtables[index], lib.state_kinds[index], owner.state
         )
         if not self.struct:
@@ -44,7 +44,7 @@ class Handle:
 
 
 def require(result: int) -> None:
-    """Raise what a compiled function has answered, unless it is success."""
+    """Raise the HRESULT that a compiled function returned, unless it is 0."""
     if result:
         raise ComError(result)
 
@@ -63,124 +63,135 @@ def vtable_of(interface: Interface) -> int:
 
 
 def owner_of(pointer: int) -> ComObject | None:
+    """Return the live object that an interface pointer belongs to, or None."""
     if pointer and pointer not in Handle.alive:
-        for adopt in Handle.adopters:
-            adopt(pointer)
+        for wrap in Handle.wrapper_factories:
+            wrap(pointer)
     handle = Handle.alive.get(pointer)
     return handle.owner if handle else None
 
 
-def referent(reference: CData) -> ComObject | None:
-    """The object that a `Reference` of compiled code's is to."""
-    return owner_of(address_of(lib.referent(ffi.addressof(reference))))
+def referenced_object(reference: CData) -> ComObject | None:
+    """Return the object that a `Reference` struct refers to, or None."""
+    return owner_of(address_of(lib.referenced_handle(ffi.addressof(reference))))
 
 
 class ComObject:
     """An object that lives while the game holds a reference to any of its interfaces."""
 
     interfaces: tuple[Interface, ...]  # the first one is also its IUnknown
-    # Attributes that hold objects of these classes, which implement some of the methods.
+    # The object delegates some COM methods to these attributes. Each name maps to its class.
     parts: ClassVar[dict[str, type]] = {}
-    # Interfaces that share the pointer and the count of a later version.
-    served_by: ClassVar[dict[Interface, Interface]] = {}
-    state: CData = ffi.NULL
-    outer: ComObject | None = None  # the object that this one is a part of, to the game
-    # For diagnostics and recordings: how many of each class there have been, and who hears of ends.
-    births: ClassVar[dict[type, int]] = {}
-    mourners: ClassVar[list[Callable[[ComObject], None]]] = []
-    number = 0  # among those of its class
+    # Each of these interfaces shares the pointer and the reference count of a later version.
+    interface_aliases: ClassVar[dict[Interface, Interface]] = {}
+    state: CData = ffi.NULL  # the struct that compiled methods get as `self`
+    outer: ComObject | None = None  # the object that aggregates this one
+    # The diagnostics and the recorder use the next three attributes.
+    created_counts: ClassVar[dict[type, int]] = {}
+    destroy_callbacks: ClassVar[list[Callable[[ComObject], None]]] = []
+    number = 0  # counts from 1 in each class, and is assigned with the first handle
 
     def __init__(self) -> None:
         self._handles: dict[Interface, Handle] = {}
         self.destroyed = False
 
     @property
-    def referenced(self) -> bool:
+    def is_referenced(self) -> bool:
         return any(handle.struct.count for handle in self._handles.values())
 
     @property
-    def counts(self) -> dict[Interface, int]:
-        """Of the interfaces that have references."""
-        return {name: one.struct.count for name, one in self._handles.items() if one.struct.count}
+    def ref_counts(self) -> dict[Interface, int]:
+        """Return the reference count of each interface that has references."""
+        return {
+            interface: handle.struct.count
+            for interface, handle in self._handles.items()
+            if handle.struct.count
+        }
 
     def pointer(self, interface: Interface) -> int:
-        """An interface pointer with a new reference, for the game to release."""
-        interface = self.served_by.get(interface, interface)
+        """Add a reference, which the game must release, and return the interface pointer."""
+        interface = self.interface_aliases.get(interface, interface)
         self.add_ref(interface)
         return self._handles[interface].address
 
-    def handle(self, interface: Interface, opened: CData = None) -> Handle:
-        """`opened` is one that compiled code has given to the game already."""
+    def handle(self, interface: Interface, existing: CData = None) -> Handle:
+        """Return an interface's handle. Compiled code may already have an `existing` struct."""
         if interface not in self._handles:
             if not self.number:
-                self.number = self.births[type(self)] = self.births.get(type(self), 0) + 1
-            handle = self._handles[interface] = Handle(self, interface, opened)
-            owner, counted = self.counted_as(interface)
-            handle.struct.counter = owner.handle(counted).struct
+                self.number = self.created_counts[type(self)] = (
+                    self.created_counts.get(type(self), 0) + 1
+                )
+            handle = self._handles[interface] = Handle(self, interface, existing)
+            owner, counted_interface = self.ref_count_owner(interface)
+            handle.struct.count_owner = owner.handle(counted_interface).struct
         return self._handles[interface]
 
-    def counted_as(self, interface: Interface) -> tuple[ComObject, Interface]:
-        """Whose reference count an interface has."""
+    def ref_count_owner(self, interface: Interface) -> tuple[ComObject, Interface]:
+        """Return the object and the interface whose reference count this interface uses."""
         return self, interface
 
     def query_interface(self, iid: CData) -> int:
-        return self.outer.query_interface(iid) if self.outer else self.own_interface(iid)
+        return self.outer.query_interface(iid) if self.outer else self.nondelegating_query(iid)
 
-    def own_interface(self, iid: CData) -> int:
+    def nondelegating_query(self, iid: CData) -> int:
+        """Query this object's own interfaces, without delegating to the outer object."""
         wanted = bytes_of(iid)
         if wanted == IUnknown.iid.raw:
             return self.pointer(self.interfaces[0])
         for interface in self.interfaces:
             if wanted == interface.iid.raw:
-                if not self.offers(interface):
+                if not self.supports(interface):
                     raise E.NOINTERFACE
                 return self.pointer(interface)
-        raise E.INVALIDARG if self.foreign_iid_is_invalid() else E.NOINTERFACE
+        raise E.INVALIDARG if self.unknown_iid_is_invalid() else E.NOINTERFACE
 
-    def foreign_iid_is_invalid(self) -> bool:
+    def unknown_iid_is_invalid(self) -> bool:
+        """Return whether an unknown IID gives E_INVALIDARG instead of E_NOINTERFACE."""
         return False
 
-    def offers(self, interface: Interface) -> bool:
+    def supports(self, interface: Interface) -> bool:
+        """Return whether this instance has an interface that its class lists."""
         return True
 
-    def first_pointer(self, iid: CData) -> int:
-        """For a new object, which ends at once if it has no such interface."""
+    def query_or_destroy(self, iid: CData) -> int:
+        """Query a new object for its first interface, and destroy the object if that fails."""
         try:
             return self.query_interface(iid)
         except ComError:
             self.destroy()
             raise
 
-    def add_ref(self, through: Interface) -> int:
-        self.handle(through)
-        owner, counted = self.counted_as(through)
-        counter = owner.handle(counted).struct
+    def add_ref(self, interface: Interface) -> int:
+        self.handle(interface)
+        owner, counted_interface = self.ref_count_owner(interface)
+        counter = owner.handle(counted_interface).struct
         counter.count += 1
         return int(counter.count)
 
-    def release(self, through: Interface) -> int:
-        owner, counted = self.counted_as(through)
-        handle = owner._handles.get(counted)
+    def release(self, interface: Interface) -> int:
+        owner, counted_interface = self.ref_count_owner(interface)
+        handle = owner._handles.get(counted_interface)
         if not handle or not handle.struct.count:
             return 0
-        left: int = handle.struct.count - 1
-        handle.struct.count = left
-        if not owner.referenced:
-            owner.unreferenced()
-        return left
+        remaining: int = handle.struct.count - 1
+        handle.struct.count = remaining
+        if not owner.is_referenced:
+            owner.final_release()
+        return remaining
 
-    def unreferenced(self) -> None:
+    def final_release(self) -> None:
+        """This runs when the last reference to any interface has been released."""
         self.destroy()
 
     def destroy(self) -> None:
-        """End the object, whatever references remain."""
+        """Destroy the object, even if references remain."""
         if not self.destroyed:
-            for mourner in self.mourners:
-                mourner(self)
+            for callback in self.destroy_callbacks:
+                callback(self)
             self.destroyed = True
             while self._handles:
                 self._handles.popitem()[1].close()
             self.dispose()
 
     def dispose(self) -> None:
-        """Let go of whatever the object holds."""
+        """A subclass overrides this to release its resources when the object is destroyed."""

@@ -2,10 +2,10 @@ from table cimport DWORD, InterfaceHandle, Reference
 
 ctypedef DWORD (__stdcall *Release)(InterfaceHandle *) noexcept nogil
 
-cdef void refer(Reference *reference, InterfaceHandle *handle) noexcept nogil
-cdef InterfaceHandle *referent(Reference *reference) noexcept nogil
+cdef void set_reference(Reference *reference, InterfaceHandle *handle) noexcept nogil
+cdef InterfaceHandle *referenced_handle(Reference *reference) noexcept nogil
 
 
-cdef inline void *state_behind(Reference *reference) noexcept nogil:
+cdef inline void *referenced_state(Reference *reference) noexcept nogil:
     cdef InterfaceHandle *handle = reference.handle
-    return handle.state if handle and handle.serial == reference.serial else NULL
+    return handle.state if handle and handle.generation == reference.generation else NULL

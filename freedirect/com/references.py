@@ -1,4 +1,7 @@
-"""Compiled code's references to COM objects. Only the end of an object enters the interpreter."""
+"""This module lets compiled code hold counted references to COM objects.
+
+Only the release of an interface's last reference calls its `Release`, which may run Python.
+"""
 
 from cython import NULL, cast, inline, void
 from cython import pointer as ptr
@@ -6,27 +9,27 @@ from cython.cimports.freedirect.com.references import Release
 from cython.cimports.table import InterfaceHandle, Reference
 
 
-def referent(reference: ptr[Reference]) -> ptr[InterfaceHandle]:
-    """Null if there is none, or if the game has ended it by releasing it too often."""
+def referenced_handle(reference: ptr[Reference]) -> ptr[InterfaceHandle]:
+    """Return the handle, or null if there is none or the game has released it too often."""
     handle = reference.handle
-    return handle if handle and handle.serial == reference.serial else NULL
+    return handle if handle and handle.generation == reference.generation else NULL
 
 
-def refer(reference: ptr[Reference], handle: ptr[InterfaceHandle]) -> void:
-    """Hold this interface, or none, in place of the one before."""
-    before = referent(reference)
+def set_reference(reference: ptr[Reference], handle: ptr[InterfaceHandle]) -> void:
+    """Add a reference to `handle`, which may be null, and release the previous reference."""
+    previous = referenced_handle(reference)
     reference.handle = handle
     if handle:
-        reference.serial = handle.serial
-        _counter(handle).count += 1
-    if not before:
+        reference.generation = handle.generation
+        _count_owner(handle).count += 1
+    if not previous:
         return
-    if _counter(before).count > 1:
-        _counter(before).count -= 1
+    if _count_owner(previous).count > 1:
+        _count_owner(previous).count -= 1
     else:
-        cast(ptr[Release], before.vtable)[2](before)
+        cast(ptr[Release], previous.vtable)[2](previous)
 
 
 @inline
-def _counter(handle: ptr[InterfaceHandle]) -> ptr[InterfaceHandle]:
-    return cast(ptr[InterfaceHandle], handle.counter)
+def _count_owner(handle: ptr[InterfaceHandle]) -> ptr[InterfaceHandle]:
+    return cast(ptr[InterfaceHandle], handle.count_owner)

@@ -22,7 +22,7 @@ load_compiled("d3d")
 
 
 def query_directdraw_for_direct3d(directdraw: DirectDraw, iid: CData) -> int:
-    return _direct3d_of(directdraw).own_interface(iid)
+    return _direct3d_of(directdraw).nondelegating_query(iid)
 
 
 def query_surface_for_direct3d(surface: Surface, iid: CData) -> int:
@@ -32,7 +32,7 @@ def query_surface_for_direct3d(surface: Surface, iid: CData) -> int:
     if bytes_of(iid) in [texture.iid.raw for texture in TEXTURES]:
         if Texture not in surface.direct3d_objects:
             surface.direct3d_objects[Texture] = Texture(surface)
-        return surface.direct3d_objects[Texture].own_interface(iid)
+        return surface.direct3d_objects[Texture].nondelegating_query(iid)
     if Device not in surface.direct3d_objects:
         surface.direct3d_objects[Device] = Device(
             _direct3d_of(surface.device), device_type_of(iid), surface, 1

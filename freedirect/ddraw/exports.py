@@ -81,7 +81,7 @@ def d3d_parse_unknown_command(command: CData) -> int:
 
 
 def dll_get_class_object(clsid: CData, iid: CData) -> int:
-    return Factory(_CLASSES, clsid).first_pointer(iid)
+    return Factory(_CLASSES, clsid).query_or_destroy(iid)
 
 
 def dll_can_unload_now() -> int:

@@ -90,8 +90,8 @@ def format_call(slot: int, words: Sequence[int], result: int) -> str:
     for name, kind in method.parameters.items():
         if not isinstance(kind, model.This):
             parts.append(f"{name}={format_argument(kind, next(values), has_failed)}")
-    title = model.title(interface, method)
-    return f"{title}({', '.join(parts)}) = {names.result(method, result)}"
+    title = model.qualified_name(interface, method)
+    return f"{title}({', '.join(parts)}) = {names.format_result(method, result)}"
 
 
 def format_argument(kind: model.Parameter, word: int, has_failed: bool) -> str:
@@ -99,10 +99,10 @@ def format_argument(kind: model.Parameter, word: int, has_failed: bool) -> str:
     if word and isinstance(kind, model.Pointer):
         if isinstance(kind, model.Out) or kind.target in (DWORD, LONG):
             if not has_failed and (stored := _read_dword(word)) is not None:
-                return f"[{names.number(kind.target, stored)}]"
-        elif text := names.contents(kind, word, _read_dword):
+                return f"[{names.format_value(kind.target, stored)}]"
+        elif text := names.format_pointee(kind, word, _read_dword):
             return text
-    return names.number(kind, word)
+    return names.format_value(kind, word)
 
 
 def _read_dword(address: int) -> int | None:

@@ -72,7 +72,7 @@ def direct_play_lobby_create_w() -> Lobby:
 
 
 def dll_get_class_object(clsid: CData, iid: CData) -> int:
-    return Factory(_CLASSES, clsid).first_pointer(iid)
+    return Factory(_CLASSES, clsid).query_or_destroy(iid)
 
 
 def dll_can_unload_now() -> int:

@@ -141,7 +141,7 @@ class Lobby(ComObject):
         if not self._settings:
             raise DPERR.NOTLOBBIED
         play = DirectPlay()
-        pointer = play.first_pointer(iid)
+        pointer = play.query_or_destroy(iid)
         try:
             self._settings.open_on(play)
         except BaseException:

@@ -134,7 +134,7 @@ def _write_system_message(
         )
         data: bytes = flat.at(buffer)
     except Exception as error:
-        return dispatch.code_of(error, "IDirectPlay::Receive")
+        return dispatch.hresult_of(error, "IDirectPlay::Receive")
     return _write_output(data, len(data), buffer, size)
 
 

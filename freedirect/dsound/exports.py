@@ -86,7 +86,7 @@ def get_device_id(guid: CData, out: Memory) -> None:
 
 
 def dll_get_class_object(clsid: CData, iid: CData) -> int:
-    return Factory(_CLASSES, clsid).first_pointer(iid)
+    return Factory(_CLASSES, clsid).query_or_destroy(iid)
 
 
 def dll_can_unload_now() -> int:

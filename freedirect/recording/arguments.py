@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from _core import ffi
 
-from freedirect.com.memory import address_of, as_much_as_exists
+from freedirect.com.memory import address_of, read_zero_padded
 from freedirect.com.objects import owner_of
 from freedirect.recording import calls
 from freedirect.recording.file import MAX_BLOB_SIZE
@@ -32,7 +32,7 @@ def encode_argument(journal: Journal, info: calls.MethodInfo, call: Call, name: 
 def copy_blobs(info: calls.MethodInfo, call: Call) -> Iterator[bytes]:
     for name, size_of in info.sizes.items():
         if (address := call.arguments[name]) >= RECORDING.NON_NULL:
-            size = size_of(call, as_much_as_exists(address, calls.HEADER_SIZE))
+            size = size_of(call, read_zero_padded(address, calls.HEADER_SIZE))
             yield (data := _copy_blob(address, size))
             if info.has_streams(name):
                 strided = ffi.from_buffer("D3DDRAWPRIMITIVESTRIDEDDATA *", data)
@@ -51,4 +51,4 @@ def register_output(journal: Journal, info: calls.MethodInfo, call: Call) -> int
 def _copy_blob(address: int, size: int) -> bytes:
     if size > MAX_BLOB_SIZE:
         raise BlobTooLargeError
-    return as_much_as_exists(address, size)
+    return read_zero_padded(address, size)

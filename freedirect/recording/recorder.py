@@ -229,7 +229,7 @@ def start() -> None:
     settings.renderer = "software"  # no two graphics cards give the same pixels
     watch.watch(sorted({*calls.recorded_slots()} - {*_blit_slots()}), recorder.watch)
     exit_callbacks.at_exit(_close)
-    ComObject.mourners.append(lambda obj: recorder.run_guarded(recorder.on_destroy, obj))
+    ComObject.destroy_callbacks.append(lambda obj: recorder.run_guarded(recorder.on_destroy, obj))
     presenter.present_callbacks.append(
         lambda views: recorder.run_guarded(recorder.record_frame) if views else None
     )

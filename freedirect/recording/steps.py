@@ -184,10 +184,10 @@ def _format_call(call: Call, *, hides_pointers: bool = False) -> str:
             if hides_pointers or value.startswith("0x"):
                 continue
         else:
-            value = names.number(kind, word)
+            value = names.format_value(kind, word)
         parts.append(value if name == "self" else f"{name}={value}")
     title = calls.slot_name(call.slot)
-    return f"{title}({', '.join(parts)}) = {names.result(call.method, call.result)}"
+    return f"{title}({', '.join(parts)}) = {names.format_result(call.method, call.result)}"
 
 
 def _object_name(pointer: int) -> str:

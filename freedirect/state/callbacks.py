@@ -35,6 +35,6 @@ EVENTS = [
 
 # Each callback's name and signature. C identifies a callback by its index in this list.
 CALLBACKS = [
-    *((f"hook_{hook.function.name}", hook.function) for hook in hooks.WRITTEN),
+    *((f"hook_{hook.function.name}", hook.function) for hook in hooks.HANDWRITTEN),
     *((function.name, function) for function in EVENTS),
 ]

@@ -9,13 +9,14 @@ InterfaceHandle = OwnStruct(
     vtable=HANDLE,
     state=Pointer(),
     kind="int",
-    counter=Pointer(),  # the handle whose `count` stands for this one too
+    count_owner=Pointer(),  # the handle that has this one's reference count; often itself
     count="int",
-    serial=DWORD,  # changes when the object ends
+    generation=DWORD,  # incremented when the object is destroyed
 )
 
-# A counted reference that compiled code holds. The game may end the object all the same.
-Reference = OwnStruct("Reference", handle=Pointer(InterfaceHandle), serial=DWORD)
+# A counted reference that compiled code holds. The game can still destroy the object, by
+# releasing it too often. Then `generation` no longer matches the handle's.
+Reference = OwnStruct("Reference", handle=Pointer(InterfaceHandle), generation=DWORD)
 
 
 class FAST_PATH(OwnConstants):
@@ -36,6 +37,6 @@ EXTRA_LOCKS = ["handle_lock"]
 COMPILED = [
     Function(Pointer(InterfaceHandle), "open_handle", HANDLE, "int", Pointer()),
     Function("void", "close_handle", Pointer(InterfaceHandle)),
-    Function("void", "refer", Pointer(Reference), Pointer(InterfaceHandle)),
-    Function(Pointer(InterfaceHandle), "referent", Pointer(Reference)),
+    Function("void", "set_reference", Pointer(Reference), Pointer(InterfaceHandle)),
+    Function(Pointer(InterfaceHandle), "referenced_handle", Pointer(Reference)),
 ]

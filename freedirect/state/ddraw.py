@@ -109,7 +109,7 @@ SurfaceState = OwnStruct(
     presented=BOOL,  # the rendered frame has gone to the screen since that binding
     change_count_at_present=DWORD,  # `change_count` at that moment, plus one for each later blit
     stretch_percent="int",  # the scale of the last blit from this surface to the screen
-    # Null, or two from malloc: without and with the colour key.
+    # This is null, or an array of two entries from malloc: without and with the colour key.
     decoded_textures=Pointer(DecodedTexture),
     is_client_memory=BOOL,  # the game supplied the memory
     # The game has had a pointer to the pixels, and may still write through it.

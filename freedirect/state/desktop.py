@@ -262,7 +262,7 @@ BlitCounters = OwnStruct("BlitCounters", blits=DWORD)
 
 Mouse = OwnStruct(
     "Mouse",
-    should_confine=BOOL,  # the `update_cursor_clip` setting
+    should_confine=BOOL,  # the `confine_pointer` setting
     is_window_active=BOOL,  # the game window is the active window
     is_released=BOOL,  # the player has released the pointer from the game
     is_clipped=BOOL,  # we have called ClipCursor

@@ -4,8 +4,8 @@ from freedirect.api import system
 from freedirect.api.model import Function
 from freedirect.state.desktop import MODULE
 
-# These see the real desktop, or else need a kind of their own. Any other DLL outside the game's
-# folder is a MODULE.LIBRARY. A name without an extension is a prefix, and only for such a DLL.
+# This table gives the MODULE kind of known system DLLs. Any other DLL outside the game's folder is
+# a MODULE.LIBRARY. A name without an extension is a prefix, and matches only outside that folder.
 SYSTEM_MODULES = {
     MODULE.DESKTOP: """combase comdlg32 coremessaging coreui d3d8.dll d3d9.dll d3d1 dinput.dll
         dinput8.dll dwmapi dxgi explorerframe gameoverlay gdi32 imm32 kernel msctf ntdll ole32
@@ -31,7 +31,7 @@ def _hooks(names: str, callers: int = _FOR_GAME) -> list[Hook]:
 
 
 # These hooks are written by hand. `freedirect.bindings` lists those that are not compiled.
-WRITTEN = [
+HANDWRITTEN = [
     *_hooks(
         """EnumDisplaySettingsA EnumDisplaySettingsExA EnumDisplaySettingsExW EnumDisplaySettingsW
         GetDeviceCaps GetSystemMetrics GetSystemPaletteEntries"""
@@ -86,7 +86,7 @@ WRITTEN = [
     *_hooks("AnimatePalette GetSystemPaletteUse RealizePalette SetSystemPaletteUse"),
     *_hooks("CoCreateInstance"),
     *_hooks("ExitProcess SuspendThread TerminateThread"),
-    # The system's libraries keep real time, since they play sound and movies.
+    # The system's libraries get the real time, since they play sound and movies.
     *_hooks("GetMessageA GetMessageW PeekMessageA PeekMessageW", MODULE.GAME),
     *_hooks(
         "GetTickCount MsgWaitForMultipleObjects QueryPerformanceCounter Sleep timeGetTime",
@@ -95,17 +95,17 @@ WRITTEN = [
     *_hooks("KillTimer SetTimer timeKillEvent timeSetEvent", MODULE.GAME),
 ]
 # These hooks are generated. Those of WINDOW_CREATION first call `before_new_window`, and those of
-# PASSING only forward the call.
+# PASS_THROUGH only forward the call.
 DRAWING = [Hook(function) for function in system.DRAWING]
 WINDOW_CREATION = [Hook(function) for function in system.WINDOW_CREATION]
-PASSING = _hooks("CoCreateInstanceEx CoGetClassObject")
-HOOKS = [*WRITTEN, *DRAWING, *WINDOW_CREATION, *PASSING]
+PASS_THROUGH = _hooks("CoCreateInstanceEx CoGetClassObject")
+HOOKS = [*HANDWRITTEN, *DRAWING, *WINDOW_CREATION, *PASS_THROUGH]
 
-# These go to `intercept_<name>` in shim/c/com.c first, which answers for our own classes.
-ANSWERED_BY_LOADER = ["CoCreateInstance", "CoCreateInstanceEx", "CoGetClassObject"]
+# These go to `intercept_<name>` in shim/c/com.c first, which creates our own COM classes.
+COM_INTERCEPTED = ["CoCreateInstance", "CoCreateInstanceEx", "CoGetClassObject"]
 
 # Games call these before their first DirectX call, so they start the runtime themselves.
-STARTING = [
+STARTS_RUNTIME = [
     *(f"{name}DisplaySettings{end}" for name in ("Change", "Enum") for end in ("A", "W")),
     *(f"{name}DisplaySettingsEx{end}" for name in ("Change", "Enum") for end in ("A", "W")),
     *("DirectInput8Create", "DirectInputCreateA", "DirectInputCreateEx", "DirectInputCreateW"),

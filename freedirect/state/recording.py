@@ -42,7 +42,7 @@ BlitOperands = OwnStruct(
 BlitBuffer = OwnStruct(
     "BlitBuffer",
     is_recording=BOOL,
-    epoch=DWORD,  # incremented whenever a surface's `track` may have become stale
+    epoch=DWORD,  # incremented whenever a surface's `recorded` member may have become stale
     pending=BlitOperands,  # the blit in progress, whose destination's shadow is not updated yet
     result=Pointer(DWORD),  # the place of the result in the pending blit's event
     size=DWORD,

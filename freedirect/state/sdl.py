@@ -2,8 +2,8 @@
 
 # Given a window, SDL subclasses it, restyles it and sends it messages. That changes what the game
 # sees, and hangs unless the game is reading messages. So in our copy of SDL these imports do
-# nothing: (name, arguments, result).
-WITHHELD_FROM_SDL = [
+# nothing. Each entry has the function's name, its number of arguments, and the result to return.
+DISABLED_IMPORTS = [
     ("SetWindowLongW", 3, 0),
     ("GetWindowTextLengthW", 1, 0),
     ("GetWindowTextW", 3, 0),
@@ -12,7 +12,7 @@ WITHHELD_FROM_SDL = [
     ("RegisterClassExW", 1, 1),  # a game's own SDL needs the class name "SDL_app"
     ("DragAcceptFiles", 2, 0),
 ]
-REPLACED_FOR_SDL = {"GetDC": "get_dc_for_sdl", "WaitForSingleObjectEx": "wait_for_sdl"}
+REPLACED_IMPORTS = {"GetDC": "get_dc_for_sdl", "WaitForSingleObjectEx": "wait_for_sdl"}
 
 # These are the SDL names that we use. The build takes their declarations from PySDL2.
 SDL_NAMES = [

@@ -60,11 +60,11 @@ def _describe_live_objects() -> str:
     live = _live_objects()
     kinds = ", ".join(
         f"{kind.__name__} {sum(type(obj) is kind for obj in live)}/{total}"
-        for kind, total in ComObject.births.copy().items()
+        for kind, total in ComObject.created_counts.copy().items()
     )
     storages = {getattr(obj, "storage", None) for obj in live if isinstance(obj, Surface)}
     pixels = sum(storage.size for storage in storages if storage)
-    total = sum(ComObject.births.copy().values())
+    total = sum(ComObject.created_counts.copy().values())
     return f"objects live/total {len(live)}/{total} ({kinds}); pixels {pixels >> 10} KB"
 
 
@@ -81,7 +81,7 @@ def _report_leaks() -> None:
     log.note("leaks", f"{len(leaks)} objects were not released at exit")
     for obj in leaks[:_MAX_LEAKS]:
         details = f" ({surface_info.describe_surface(obj)})" if isinstance(obj, Surface) else ""
-        counts = ", ".join(f"{count} as {name.name}" for name, count in obj.counts.items())
+        counts = ", ".join(f"{count} as {name.name}" for name, count in obj.ref_counts.items())
         log.note(
             "leaks", f"{type(obj).__name__} {obj.number}{details}: {counts or 'part of another'}"
         )

@@ -6,7 +6,7 @@ from _core import ffi, lib
 
 from freedirect.api.ddraw.flags import DDBLT, DDBLTFAST, DDSCAPS, DDSD
 from freedirect.com.dispatch import load_compiled
-from freedirect.com.memory import address_of, as_much_as_exists
+from freedirect.com.memory import address_of, read_zero_padded
 from freedirect.com.objects import owner_of
 from freedirect.ddraw.surface.surface import Surface
 from freedirect.desktop.window.windows import Rect, rect_size, rect_to_tuple
@@ -100,7 +100,7 @@ def read_bgra(surface: Surface, rect: Rect, key: KeyRange = NO_KEY) -> tuple[byt
 
 
 def copy_struct(address: int, name: str) -> CData:
-    return ffi.from_buffer(f"{name} *", as_much_as_exists(address, ffi.sizeof(name)))
+    return ffi.from_buffer(f"{name} *", read_zero_padded(address, ffi.sizeof(name)))
 
 
 class Blit:

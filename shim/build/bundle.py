@@ -1,6 +1,6 @@
 """This module assembles the bundle, which is the set of files that go beside a game.
 
-The bundle consists of the thin DLLs, which only export DirectX's functions, and the `freedirect`
+The bundle consists of the loader DLLs, which only export DirectX's functions, and the `freedirect`
 folder, which holds the core DLL and the Python runtime.
 """
 

@@ -1,4 +1,4 @@
-"""Runs the two compilers that pip installs: Zig's C compiler, and Cython."""
+"""This module runs the two compilers that pip installs: Zig's C compiler, and Cython."""
 
 import subprocess
 import sys
@@ -9,8 +9,8 @@ from shim import RUNTIME_SOURCE, SHIM, UserError
 
 CYTHONIZE = SHIM / "generate/cythonize.py"
 
-# SSE2 is the floor, but tuned for today's processors: the Pentium 4 feared unaligned vectors.
-# Old compilers keep the stack aligned to 4 bytes only.
+# The code needs only SSE2, but assumes that unaligned vector access is fast, as it is today.
+# It realigns the stack, because a game from an old compiler aligns that to only 4 bytes.
 WIN32 = ["-target", "x86-windows-gnu", "-mcpu=pentium4-slow_unaligned_mem_16", "-mstackrealign"]
 
 # The inner loops rely on `cython.inline` to turn their arguments into constants.
@@ -27,7 +27,7 @@ def cc(*arguments: str | Path, cwd: Path | None = None) -> None:
 
 
 def import_library(dll: str, functions: Sequence[str], folder: Path) -> Path:
-    """For linking to a DLL under another name than its own."""
+    """Create an import library that imports `functions` from a DLL of this file name."""
     definition, library = folder / f"{dll}.def", folder / f"{dll}.lib"
     definition.write_text("\n".join(["EXPORTS", *functions, ""]), encoding="utf-8")
     options: list[str | Path] = ["-m", "i386", "-D", dll, "-d", definition, "-l", library]
@@ -42,12 +42,9 @@ def cython(source: Path, output: Path) -> None:
 
 
 def windows_program(
-    sources: Sequence[Path], output: Path, optimization: str = "O2", *others: str
+    sources: Sequence[Path], output: Path, optimization: str = "O2", *extra_libraries: str
 ) -> Path:
-    """An ordinary 32-bit program, built against the SDK's headers and import libraries.
-
-    `others` are further libraries that it needs.
-    """
+    """Build an ordinary 32-bit program against the SDK's headers and import libraries."""
     libraries = ["ddraw", "dplayx", "dsound", "gdi32", "ole32", "uuid", "winmm", "ws2_32"]
     cc(
         *WIN32,
@@ -57,7 +54,7 @@ def windows_program(
         "-Wall",
         "-Werror",
         *sources,
-        *(f"-l{name}" for name in (*libraries, *others)),
+        *(f"-l{name}" for name in (*libraries, *extra_libraries)),
         "-o",
         output,
         cwd=output.parent,
@@ -66,8 +63,8 @@ def windows_program(
 
 
 def _run(tool: str, arguments: Sequence[str | Path], cwd: Path | None) -> None:
-    done = subprocess.run(
+    process = subprocess.run(
         [sys.executable, *arguments], cwd=cwd, capture_output=True, text=True, errors="replace"
     )
-    if done.returncode:
-        raise UserError(f"{tool} failed:\n{done.stdout}{done.stderr}")
+    if process.returncode:
+        raise UserError(f"{tool} failed:\n{process.stdout}{process.stderr}")

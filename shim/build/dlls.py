@@ -1,7 +1,11 @@
-"""Generates and compiles freedirect-core.dll and the thin DLLs."""
+"""This module builds all our DLLs: the core, the hooks, the loader DLLs and the proxies.
+
+A loader DLL, such as ddraw.dll, is what a game imports. It forwards each call to the core DLL.
+"""
 
 import shutil
 import tempfile
+from itertools import chain
 from pathlib import Path
 
 from freedirect import __version__
@@ -11,7 +15,7 @@ from shim import RUNTIME_SOURCE, SHIM, cache
 from shim.build import compiler, downloads, units, version_resource
 from shim.build.cpython import CPython
 from shim.build.units import TOOLS, Unit, compile_units
-from shim.generate import compiled, embedding, glue, hooks, proxy, sdk_check, thin
+from shim.generate import compiled, embedding, glue, hooks, loader_dll, proxy, sdk_check
 from shim.install import proxies
 
 _FLAGS = [
@@ -25,7 +29,7 @@ _FLAGS = [
 
 
 def build(python: CPython) -> Path:
-    """A folder with the DLLs. Changes to ordinary Python modules do not make a new one."""
+    """Return a cached folder with the DLLs. An edit to an interpreted module keeps it valid."""
     inputs = [
         *(module.path for module in compiled.modules()),
         *RUNTIME_SOURCE.rglob("*.pxd"),
@@ -56,44 +60,55 @@ def _compile(python: CPython, out: Path) -> None:
     def unit(name: str, code: str, *options: str, module: Path | None = None) -> Unit:
         return Unit(f"win32/{name}", code, [*flags, *options], module)
 
-    def by_hand(*names: str) -> list[Unit]:
+    def handwritten(*names: str) -> list[Unit]:
         return [unit(name, (SHIM / f"c/{name}.c").read_text("utf-8")) for name in names]
 
     core = [
         unit("embedding", embedding.source(), "-D_CFFI_NO_LIMITED_API"),
         unit("thunks", glue.core_source()),
-        *by_hand("core", "entry", "guard", "lock", "patch", "watch"),
+        *handwritten("core", "entry", "guard", "lock", "patch", "watch"),
         # Without the option, each module's init function would be among the core's exports.
         *(
-            unit(one.name, glue.module_source(one), "-DCYTHON_NO_PYINIT_EXPORT", module=one.path)
-            for one in compiled.modules()
+            unit(
+                module.name,
+                glue.module_source(module),
+                "-DCYTHON_NO_PYINIT_EXPORT",
+                module=module.path,
+            )
+            for module in compiled.modules()
         ),
     ]
     hooks_dll = [
         unit("hook-tables", hooks.dll_source()),
-        *by_hand("com", "hooks", "modules", "patch"),
+        *handwritten("com", "hooks", "modules", "patch"),
     ]
-    loader = by_hand("loader")
-    thin_dlls = {one: [unit(one.name, thin.source(one)), *loader] for one in catalog.LIBRARIES}
+    loader = handwritten("loader")
+    loader_dlls = {
+        library: [unit(library.name, loader_dll.source(library)), *loader]
+        for library in catalog.LIBRARIES
+    }
     proxy_dlls = {
-        name: [unit(f"proxy-{name}", proxy.source(name)), *by_hand("proxy")]
+        name: [unit(f"proxy-{name}", proxy.source(name)), *handwritten("proxy")]
         for name in proxies.NAMES
     }
-    others = [*thin_dlls.values(), *proxy_dlls.values()]
-    objects = compile_units([*core, *hooks_dll, *(one for parts in others for one in parts)])
+    others = [*loader_dlls.values(), *proxy_dlls.values()]
+    objects = compile_units([*core, *hooks_dll, *chain(*others)])
 
     with tempfile.TemporaryDirectory() as scratch:
         work = Path(scratch)
 
         def link(
             name: str,
-            number: version_resource.Number,
+            version: version_resource.Number,
             exports: str,
             parts: list[Unit],
             *libraries: str | Path,
         ) -> None:
-            (work / f"{name}.res").write_bytes(version_resource.content(name, number))
-            inputs = [*(objects[one.name] for one in parts), _write(work / f"{name}.def", exports)]
+            (work / f"{name}.res").write_bytes(version_resource.content(name, version))
+            inputs = [
+                *(objects[part.name] for part in parts),
+                _write(work / f"{name}.def", exports),
+            ]
             options = [f"{name}.res", "-shared", "-s", "-o", name]
             compiler.cc(*_FLAGS, *inputs, *libraries, *options, cwd=work)
             shutil.copy(work / name, out)
@@ -111,8 +126,8 @@ def _compile(python: CPython, out: Path) -> None:
         )
         exports = "\n".join(["EXPORTS", *hooks.dll_exports(), ""])
         link(hooks.HOOKS_DLL, version_resource.OURS, exports, hooks_dll, "-lntdll", "-luuid")
-        for library, parts in thin_dlls.items():
-            link(library.file_name, version_resource.DIRECTX, thin.exports(library), parts)
+        for library, parts in loader_dlls.items():
+            link(library.file_name, version_resource.DIRECTX, loader_dll.exports(library), parts)
         for name, parts in proxy_dlls.items():
             link(name, version_resource.OURS, proxy.exports(name), parts)
 

@@ -1,4 +1,4 @@
-"""Compiles C files and Cython modules one by one, and caches each result by what went into it."""
+"""This module compiles C files and Cython modules, and caches each by a hash of its inputs."""
 
 import os
 import shutil
@@ -17,14 +17,15 @@ from shim.generate import compiled, declarations
 
 TOOLS = [version(name) for name in ("cffi", "cython", "ziglang")]
 
-_RECIPE = [Path(__file__), Path(compiler.__file__), compiler.CYTHONIZE]
+_BUILD_SCRIPTS = [Path(__file__), Path(compiler.__file__), compiler.CYTHONIZE]
 _CONSTANTS = declarations.macros(MODULE)
 
 
 class Unit:
     """A translation unit: C code that may include the headers of `shim/c`, and "table.h".
 
-    Code that also includes <windows.h> takes only "constants.h", which has the kinds of module.
+    Code that also includes <windows.h> must use "constants.h" instead of "table.h". That header
+    has only the MODULE constants.
 
     With a `module`, it may also include "cython.c", which is Cython's output for that module.
     `name` is its folder in the cache.
@@ -43,7 +44,7 @@ class Unit:
         source = self._translation.source if self._translation else ""
         self._header = declarations.header(f"{code}\n{source}")
         self._key = cache.fingerprint(
-            [*_RECIPE, *(SHIM / "c").glob("*.h")],
+            [*_BUILD_SCRIPTS, *(SHIM / "c").glob("*.h")],
             TOOLS,
             code,
             self._header,
@@ -72,18 +73,18 @@ class Unit:
 
 
 class _Translation:
-    """Cython's output for a module. The DLL and the engines' tests share it."""
+    """Cython's output for a module. The core DLL and the tests that run without Wine share it."""
 
     def __init__(self, module: Path) -> None:
         self._module = module
         files = [module, *compiled.cimported(module)]
         self.source = "\n".join(path.read_text(encoding="utf-8") for path in files)
         self._table = declarations.cython_pxd(self.source)
-        self._kind = f"cython/{module.parent.name}.{module.stem}"
-        self.key = cache.fingerprint([*_RECIPE, *files], TOOLS, self._table)
+        self._cache_folder = f"cython/{module.parent.name}.{module.stem}"
+        self.key = cache.fingerprint([*_BUILD_SCRIPTS, *files], TOOLS, self._table)
 
     def translated(self) -> Path:
-        return cache.folder(self._kind, self.key, self._translate) / "cython.c"
+        return cache.folder(self._cache_folder, self.key, self._translate) / "cython.c"
 
     def _translate(self, out: Path) -> None:
         (out / "table.pxd").write_text(self._table, encoding="utf-8")

@@ -51,16 +51,16 @@ def verify(path: Path) -> list[Finding]:
     if not library:
         names = ", ".join(candidate.file_name for candidate in catalog.LIBRARIES)
         raise UserError(f"{path.name} is not one of freedirect's DLLs, which are: {names}.")
-    thin = Image(path)
+    loader_dll = Image(path)
     core_path = path.parent / record.FOLDER / glue.CORE_DLL
     if not core_path.is_file():
         raise UserError(f"{core_path} is missing. Is {path.name} freedirect's?")
     core = Image(core_path)
     slots = {interface.name: _read_vtable(core, interface) for interface in library.interfaces}
     return [
-        *map(_check_machine, (thin, core)),
-        *_check_exports(thin, core, library),
-        *_check_imports(thin),
+        *map(_check_machine, (loader_dll, core)),
+        *_check_exports(loader_dll, core, library),
+        *_check_imports(loader_dll),
         *_check_imports(core),
         *_check_vtables(library, slots),
         *_check_disassembled_calls(slots),
@@ -79,10 +79,12 @@ def _check_machine(image: Image) -> Finding:
     )
 
 
-def _check_exports(thin: Image, core: Image, library: model.Library) -> Iterator[Finding]:
-    names = {ordinal: method.name for ordinal, method in library.exports.items()} | library.counters
+def _check_exports(loader_dll: Image, core: Image, library: model.Library) -> Iterator[Finding]:
+    names = {
+        ordinal: method.name for ordinal, method in library.exports.items()
+    } | library.data_exports
     for ordinal, name in sorted(names.items()):
-        symbol, method = thin.exports.get(name), library.exports.get(ordinal)
+        symbol, method = loader_dll.exports.get(name), library.exports.get(ordinal)
         error = ""
         if not symbol:
             error = "missing"
@@ -91,7 +93,7 @@ def _check_exports(thin: Image, core: Image, library: model.Library) -> Iterator
         elif method and table.symbol(library, None, method) not in core.exports:
             error = "the core has nothing behind it"
         yield Finding("Exports", f"{ordinal:2} {name}", error)
-    for name in sorted(thin.exports.keys() - set(names.values())):
+    for name in sorted(loader_dll.exports.keys() - set(names.values())):
         yield Finding("Exports", name, "DirectX has no such export")
 
 

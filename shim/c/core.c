@@ -89,7 +89,7 @@ static BOOL CALLBACK start(INIT_ONCE *once, void *folder, void **context)
     return TRUE;
 }
 
-/* Start the runtime once. Return null if it is running, or else the error message. Each thin DLL calls this. */
+/* Start the runtime once. Return null if it is running, or else the error message. Each loader DLL calls this. */
 const wchar_t *start_core(const wchar_t *folder)
 {
     static INIT_ONCE once = INIT_ONCE_STATIC_INIT;

@@ -1,4 +1,4 @@
-/* This header turns on DPI awareness for the thin DLLs and the proxy. */
+/* This header turns on DPI awareness for the loader DLLs and the proxy. */
 #pragma once
 #include <windows.h>
 

@@ -32,7 +32,7 @@ extern const Class classes[];
 /* These arrays have an entry for each hook. */
 extern void *real_functions[], *targets[];
 
-/* Install the hooks. A thin DLL calls this from DllMain, and passes the function that starts the runtime. */
+/* Install the hooks. A loader DLL calls this from DllMain, and passes the function that starts the runtime. */
 void attach(void (*start)(void), int loaded_at_start);
 /* Send all later calls to the core DLL's functions, which are in the order of `hooks`. */
 void set_hook_targets(void *const *functions);

@@ -1,4 +1,4 @@
-/* This file is the thin DLL that a game loads. It starts the shared runtime at first use, because DllMain runs under
+/* This file is the loader DLL that a game loads. It starts the shared runtime at first use, because DllMain runs under
    the loader lock. */
 #include <windows.h>
 #include <wchar.h>

@@ -1,4 +1,4 @@
-/* This header declares what a thin DLL's generated exports share with loader.c. */
+/* This header declares what a loader DLL's generated exports share with loader.c. */
 #pragma once
 #include <stddef.h>
 

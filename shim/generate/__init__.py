@@ -1,1 +1,1 @@
-"""Turns the table in `freedirect.api` into C, cffi and Cython text."""
+"""This package generates C, cffi and Cython code from the API table and `freedirect.state`."""

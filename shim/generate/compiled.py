@@ -1,4 +1,4 @@
-"""Finds the compiled modules, and the functions in them that the table names."""
+"""This module finds the Cython modules, and their functions that the API table names."""
 
 import ast
 import re
@@ -16,7 +16,7 @@ _CIMPORT = re.compile(
 
 @dataclass(frozen=True)
 class Module:
-    """A module that imports `cython`, and so is compiled into the core."""
+    """A module that imports `cython`, and so is compiled into the core DLL."""
 
     path: Path
     name: str
@@ -27,7 +27,7 @@ class Module:
         return self.name.replace(".", "_")
 
     def cython_name(self, function: str) -> str:
-        """What Cython calls one of its functions. A wrong guess would fail to compile."""
+        """Return Cython's mangled C name for a function. A wrong name would fail to compile."""
         return (
             "__pyx_f_" + "".join(f"{len(part)}{part}_" for part in self.name.split(".")) + function
         )
@@ -58,9 +58,9 @@ def cimported(source: Path) -> list[Path]:
     for path in found:
         names = [path.with_suffix(".pxd")]
         for package, listed, line in _CIMPORT.findall(path.read_text(encoding="utf-8")):
-            home = RUNTIME_SOURCE.parent.joinpath(*package.split("."))
-            members = [home / member for member in re.findall(r"\w+", listed or line)]
-            names += [name.with_suffix(".pxd") for name in (home, *members)]
+            package_path = RUNTIME_SOURCE.parent.joinpath(*package.split("."))
+            members = [package_path / member for member in re.findall(r"\w+", listed or line)]
+            names += [name.with_suffix(".pxd") for name in (package_path, *members)]
         found += [name for name in dict.fromkeys(names) if name not in found and name.exists()]
     return found[1:]
 
@@ -76,7 +76,7 @@ def _public_functions() -> dict[str, list[tuple[Module, str]]]:
 
 
 def find(name: str) -> tuple[Module, str] | None:
-    """Return the compiled function that a name of the table means. Two matches stop the build."""
+    """Return the compiled function for a name in the table. Two matches stop the build."""
     matches = _public_functions().get(model.spelling(name), [])
     if len(matches) > 1:
         places = " and ".join(f"{module.name}.{function}" for module, function in matches)
@@ -84,8 +84,10 @@ def find(name: str) -> tuple[Module, str] | None:
     return matches[0] if matches else None
 
 
-def behind(interface: model.Interface | None, method: model.Method) -> tuple[Module, str] | None:
-    """The compiled function behind a slot, if there is one. Otherwise the slot calls Python."""
+def find_method(
+    interface: model.Interface | None, method: model.Method
+) -> tuple[Module, str] | None:
+    """Return the compiled function that implements a method, or None if only Python does."""
     if not interface or not interface.prefix:
         return None
     return find(interface.prefix + method.code_name) or find(
@@ -93,6 +95,6 @@ def behind(interface: model.Interface | None, method: model.Method) -> tuple[Mod
     )
 
 
-def may_decline(function: str) -> bool:
-    """Such a method is a shortcut: it gets its own interface pointer, and a Python one backs it."""
+def is_fast_path(function: str) -> bool:
+    """A fast path gets the handle as `self`, and may leave the call to the Python method."""
     return function.startswith("try_")

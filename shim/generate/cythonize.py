@@ -39,10 +39,10 @@ class _Context(Main.Context):  # type: ignore[misc]
 
 def _add_defaults(statements: list[Any]) -> None:
     import_cython, template = TreeFragment.parse_from_strings("defaults", _DEFAULTS).body.stats
-    for function in (one for one in statements if isinstance(one, Nodes.DefNode)):
-        written = function.decorators or []
-        if all(getattr(one.decorator, "name", "") == "inline" for one in written):
-            function.decorators = [*copy.deepcopy(template.decorators), *written]
+    for function in (node for node in statements if isinstance(node, Nodes.DefNode)):
+        explicit = function.decorators or []
+        if all(getattr(node.decorator, "name", "") == "inline" for node in explicit):
+            function.decorators = [*copy.deepcopy(template.decorators), *explicit]
     import_cython.stats[0].pos = statements[0].pos  # Cython resolves an import from its file
     statements.insert(0, import_cython)
 

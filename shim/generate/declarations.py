@@ -1,6 +1,6 @@
-"""The table's types, constants and functions: for C, for cffi, and for Cython.
+"""This module declares the API table's types, constants and functions for C, cffi and Cython.
 
-None of this includes an SDK header. `sdk_check` compares the two.
+The generated code includes no SDK header. `sdk_check` verifies that it agrees with those headers.
 """
 
 import re
@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from freedirect.api import catalog, model, system
-from freedirect.state import callbacks, desktop, loader
+from freedirect.state import c_functions, callbacks, desktop
 from freedirect.state.com import HANDLES
 from shim.generate import table
 from shim.generate.table import c_type
@@ -27,7 +27,7 @@ SCALARS = {
 }
 _WORD = re.compile(r"\w+")
 
-# The state behind an interface pointer of the game's; null unless it is alive and of this kind.
+# This function returns an interface pointer's state, or null unless it is alive and of this kind.
 _STATE_OF = """
 static inline void *state_of(InterfaceHandle *handle, int kind)
 {
@@ -45,8 +45,8 @@ def typedefs() -> list[str]:
 def struct(declared: model.Struct, rename: Callable[[str], str] = str) -> str:
     def member(name: str, kind: model.Type | model.Array | model.Union) -> str:
         if isinstance(kind, model.Union):
-            others = " ".join(member(*other) for other in kind.others.items())
-            return f"union {{ {member(name, kind.own)} {others} }};"
+            aliases = " ".join(member(*alias) for alias in kind.aliases.items())
+            return f"union {{ {member(name, kind.main)} {aliases} }};"
         if isinstance(kind, model.Array):
             return member(f"{name}[{kind.length}]", kind.item)
         return f"{rename(c_type(kind))} {name};"
@@ -88,9 +88,9 @@ def _cython_struct(declared: model.Struct, *, with_unions: bool = False) -> str:
     fields = dict(declared.fields)
     for field in declared.fields.values():
         if with_unions and isinstance(field, model.Union):
-            fields |= field.others
+            fields |= field.aliases
     for name, field in fields.items():
-        kind = field.own if isinstance(field, model.Union) else field
+        kind = field.main if isinstance(field, model.Union) else field
         if isinstance(kind, model.Array):
             lines.append(f"{c_type(kind.item)} {name}[{kind.length}]")
         else:
@@ -108,16 +108,16 @@ def _declarations() -> list[Declaration]:
     """Return every declaration, each after those that it uses."""
     found = []
     for name, value in table.constants().items():
-        kind = "DWORD" if value >> 31 > 0 else "int"
+        scalar = "DWORD" if value >> 31 > 0 else "int"
         found.append(
-            Declaration(name, f"#define {name} ({value:#x})", f"const {kind} {name}", False)
+            Declaration(name, f"#define {name} ({value:#x})", f"const {scalar} {name}", False)
         )
     for index, state in enumerate(table.STATES[1:], 1):
         name = f"STATE_{state}"
         found.append(Declaration(name, f"#define {name} {index}", f"const int {name}"))
-    for one in table.structs():
-        in_full = _cython_struct(one, with_unions=True)
-        found.append(Declaration(one.name, struct(one), _cython_struct(one), for_stub=in_full))
+    for kind in table.structs():
+        stub = _cython_struct(kind, with_unions=True)
+        found.append(Declaration(kind.name, struct(kind), _cython_struct(kind), for_stub=stub))
     addresses = {
         f"{f.name}_address": f"const HANDLE {f.name}_address" for f in desktop.SYSTEM_CALLBACKS
     }
@@ -131,7 +131,7 @@ def _declarations() -> list[Declaration]:
             Declaration(f.name, f"{prototype(f)};", for_stub=prototype(f, empty=""))
             for f in table.COMPILED
         ),
-        *map(_function, (*loader.LOADER, *loader.HOOKS_DLL)),
+        *map(_function, (*c_functions.CORE_DLL, *c_functions.HOOKS_DLL)),
         *(_function(function, "__stdcall ") for function in system.FUNCTIONS.values()),
         *(_function(function, for_cffi=False) for function in callbacks.EVENTS),
         Declaration("state_of", _STATE_OF, "void *state_of(InterfaceHandle *, int)", False),
@@ -152,7 +152,7 @@ def _used_by(code: str) -> list[Declaration]:
 
 
 def header(code: str) -> str:
-    """Return `table.h` for some code. The engines' tests include it on other systems too."""
+    """Return `table.h` for some code. Tests also compile it for systems other than Windows."""
     return "\n".join(
         [
             "#pragma once",
@@ -166,12 +166,14 @@ def header(code: str) -> str:
     )
 
 
-def macros(family: type[model.Constants]) -> str:
-    return "".join(f"{one.c}\n" for one in _declarations() if one.name.startswith(family.prefix))
+def macros(group: type[model.Constants]) -> str:
+    return "".join(
+        f"{entry.c}\n" for entry in _declarations() if entry.name.startswith(group.prefix)
+    )
 
 
 def cffi_cdef() -> str:
-    return "\n".join([*typedefs(), *(one.c for one in _declarations() if one.for_cffi)])
+    return "\n".join([*typedefs(), *(entry.c for entry in _declarations() if entry.for_cffi)])
 
 
 def _pxd(lines: list[str]) -> str:
@@ -187,4 +189,4 @@ def cython_pxd(code: str) -> str:
 
 def whole_pxd() -> str:
     """Return all that Cython or cffi can name, in Cython's syntax, for the type stubs."""
-    return _pxd([one.for_stub or one.cython for one in _declarations()])
+    return _pxd([entry.for_stub or entry.cython for entry in _declarations()])

@@ -1,4 +1,4 @@
-"""The cffi module `_core`, through which C calls Python and Python calls C."""
+"""This module generates the cffi module `_core`, through which C and Python call each other."""
 
 import contextlib
 import io
@@ -18,17 +18,17 @@ except BaseException as error:
 
 
 def source() -> str:
-    extras = sdl.declarations()
+    sdl_text = sdl.declarations()
     builder = cffi.FFI()
-    builder.cdef(declarations.cffi_cdef() + extras)
-    builder.cdef('extern "Python+C" HRESULT dispatch(int slot, HANDLE *words);')
-    builder.cdef('extern "Python+C" DWORD enter_callback(int entry, HANDLE *words);')
-    builder.cdef('extern "Python+C" DWORD enter_trace(int slot, HANDLE *facts);')
-    builder.cdef('extern "Python+C" DWORD enter_watch(int slot, HANDLE *facts);')
+    builder.cdef(declarations.cffi_cdef() + sdl_text)
+    builder.cdef('extern "Python+C" HRESULT dispatch(int slot, HANDLE *args);')
+    builder.cdef('extern "Python+C" DWORD enter_callback(int entry, HANDLE *args);')
+    builder.cdef('extern "Python+C" DWORD enter_trace(int slot, HANDLE *call_info);')
+    builder.cdef('extern "Python+C" DWORD enter_watch(int slot, HANDLE *call_info);')
     builder.embedding_init_code(_START)
     builder.set_source(
         "_core",
-        f'#include "table.h"\n{extras}\nint start_cffi(void) {{ return cffi_start_python(); }}',
+        f'#include "table.h"\n{sdl_text}\nint start_cffi(void) {{ return cffi_start_python(); }}',
     )
     text = io.StringIO()
     with contextlib.redirect_stdout(io.StringIO()):

@@ -1,4 +1,7 @@
-"""The C between a game's call and our code: thunks, vtables, hooks and export lists."""
+"""This module generates the core DLL's thunks, vtables and export list.
+
+A slot is one DLL export or one vtable entry. Its thunk is the C function that the game calls.
+"""
 
 from collections.abc import Iterator
 
@@ -7,23 +10,30 @@ from freedirect.api.model import Function
 from freedirect.state import desktop, hooks, sdl
 from shim.generate import compiled, declarations, table
 from shim.generate import hooks as hook_glue
-from shim.generate.c_text import export, forward, head_of, passed, signature, words
+from shim.generate.c_text import (
+    argument_array,
+    argument_list,
+    def_entry,
+    forwarding_function,
+    function_head,
+    signature,
+)
 
 SDL_DLL = "freedirect-sdl2.dll"  # a private name, since the game may ship an SDL2.dll
-CORE_DLL = "freedirect-core.dll"  # likewise: the first Unreal engine has a Core.dll
+CORE_DLL = "freedirect-core.dll"  # also private, since the first Unreal engine has a Core.dll
 
-_WRITTEN_HOOKS = {f"hook_{hook.function.name}": hook.function for hook in hooks.WRITTEN}
+_HANDWRITTEN_HOOKS = {f"hook_{hook.function.name}": hook.function for hook in hooks.HANDWRITTEN}
 
 
 def module_source(module: compiled.Module) -> str:
-    """Cython's output for a module, and an entry point for each function that the table names.
+    """Return C that includes a module's Cython output, and wraps the functions in the table.
 
-    A hot slot's thunk is here too, so that a `cython.inline` method becomes part of it.
+    The thunks of the module's methods are in the same file, so that the methods can be inlined.
     """
     entries = [
         *((f.name, f, f.name, "") for f in table.COMPILED),
         *((f.name, f, f.name, "__stdcall ") for f in desktop.SYSTEM_CALLBACKS),
-        *((name, f, name, "__stdcall ") for name, f in _WRITTEN_HOOKS.items()),
+        *((name, f, name, "__stdcall ") for name, f in _HANDWRITTEN_HOOKS.items()),
     ]
     lines = [
         f"#define PyInit_{module.path.stem} PyInit_{module.c_name}",
@@ -33,12 +43,16 @@ def module_source(module: compiled.Module) -> str:
     for wanted, function, name, convention in entries:
         found = compiled.find(wanted)
         if found and found[0] == module:
-            lines.append(forward(function, name, module.cython_name(found[1]), convention))
+            lines.append(
+                forwarding_function(function, name, module.cython_name(found[1]), convention)
+            )
     for number, (library, interface, method) in enumerate(catalog.SLOTS):
-        found = compiled.behind(interface, method)
+        found = compiled.find_method(interface, method)
         if interface and found and found[0] == module:
-            head = head_of(signature(interface, method), table.symbol(library, interface, method))
-            body = _hot_thunk(number, interface, *found)
+            head = function_head(
+                signature(interface, method), table.symbol(library, interface, method)
+            )
+            body = _compiled_thunk(number, interface, *found)
             lines.append(f"{head} {{ {body} }}")
     return "\n".join([*lines, ""])
 
@@ -46,43 +60,45 @@ def module_source(module: compiled.Module) -> str:
 def _python_thunk(number: int, library: model.Library, slot: Function) -> str:
     calls_back = int(catalog.SLOTS[number][2].calls_back)
     at_exit = "E_FAIL" if slot.result == "HRESULT" else "0"  # games release until the count is 0
-    arguments = f"{library.lock}, {number}, {words(slot)}, {at_exit}, {calls_back}"
+    arguments = f"{library.lock}, {number}, {argument_array(slot)}, {at_exit}, {calls_back}"
     return f"return call_python(dispatch, {arguments});"
 
 
-def _hot_thunk(number: int, own: model.Interface, module: compiled.Module, function: str) -> str:
+def _compiled_thunk(
+    number: int, owner: model.Interface, module: compiled.Module, function: str
+) -> str:
     library, _, method = catalog.SLOTS[number]
-    name, may_decline = module.cython_name(function), compiled.may_decline(function)
-    faulted, invalid = (
-        ["FAST_PATH_FALLBACK"] * 2 if may_decline else ["E_INVALIDARG", library.invalid_object]
+    name, is_fast_path = module.cython_name(function), compiled.is_fast_path(function)
+    on_fault, on_invalid_object = (
+        ["FAST_PATH_FALLBACK"] * 2 if is_fast_path else ["E_INVALIDARG", library.invalid_object]
     )
-    in_python = _python_thunk(number, library, signature(own, method))
+    python_call = _python_thunk(number, library, signature(owner, method))
     lookups, valid, arguments = [], [], []
-    for n, kind in enumerate([own, *method.parameters.values()]):
+    for n, kind in enumerate([owner, *method.parameters.values()]):
         if interface := table.interface_of(kind):
             lookups.append(f"void *s{n} = state_of(a{n}, {table.STATES.index(interface.state)});")
             valid.append(f"(s{n} || !a{n})" if isinstance(kind, model.Optional) else f"s{n}")
-            as_it_is = isinstance(kind, model.Held) or (may_decline and not n)
-            arguments.append(f"a{n}" if as_it_is else f"s{n}")
+            passes_handle = isinstance(kind, model.Retained) or (is_fast_path and not n)
+            arguments.append(f"a{n}" if passes_handle else f"s{n}")
         elif isinstance(kind, model.This):
-            arguments.append(str(own.version))
+            arguments.append(str(owner.version))
         else:
-            # Versions differ in their structs, which the function tells apart by size.
+            # The struct's type differs between versions, and the method checks its size.
             arguments.append(f"(void *)a{n}" if isinstance(kind, model.Pointer) else f"a{n}")
     return f"""
     Guard guard;
-    HRESULT result = {faulted};
+    HRESULT result = {on_fault};
     enter_lock_inline((Lock *){library.lock});
-    {"DWORD game = mask_fp_exceptions();" if own.floats else ""}
+    {"DWORD game_mode = mask_fp_exceptions();" if owner.uses_fpu else ""}
     GUARD_BEGIN(guard);
     if (!GUARD_FAULTED(guard)) {{
         {" ".join(lookups)}
-        result = {" && ".join(valid)} ? {name}({", ".join(arguments)}) : {invalid};
+        result = {" && ".join(valid)} ? {name}({", ".join(arguments)}) : {on_invalid_object};
     }}
     GUARD_END(guard);
-    {"restore_fp_mode(game);" if own.floats else ""}
+    {"restore_fp_mode(game_mode);" if owner.uses_fpu else ""}
     exit_lock_inline((Lock *){library.lock});
-    {f"if (result == FAST_PATH_FALLBACK) {in_python}" if may_decline else ""}
+    {f"if (result == FAST_PATH_FALLBACK) {python_call}" if is_fast_path else ""}
     return result;
 """
 
@@ -91,36 +107,39 @@ def _thunks() -> Iterator[str]:
     for number, (library, interface, method) in enumerate(catalog.SLOTS):
         slot = signature(interface, method)
         plain, watching = _thunk_names(library, interface, method)
-        if compiled.behind(interface, method):
-            yield f"{head_of(slot, plain)};"
+        if compiled.find_method(interface, method):
+            yield f"{function_head(slot, plain)};"
         else:
             body = _python_thunk(number, library, slot)
-            yield f"__attribute__((noinline)) {head_of(slot, plain)} {{ {body} }}"
-        yield f"""{head_of(slot, watching)} {{
-    WatchedCall call = {{{number}, __builtin_return_address(0), {words(slot)}}};
+            yield f"__attribute__((noinline)) {function_head(slot, plain)} {{ {body} }}"
+        yield f"""{function_head(slot, watching)} {{
+    WatchedCall call = {{{number}, __builtin_return_address(0), {argument_array(slot)}}};
     begin_call(&call);
-    return end_call(&call, {plain}({passed(len(slot.parameters))}));
+    return end_call(&call, {plain}({argument_list(len(slot.parameters))}));
 }}"""
 
 
 def _thunk_names(
     library: model.Library, interface: model.Interface | None, method: model.Method
 ) -> tuple[str, str]:
-    """An export is always called through its watching thunk; a method, once it is watched."""
+    """Return the names of a slot's plain thunk, and of its thunk for watch.c.
+
+    An export always uses the second. A method uses it once it is traced or watched.
+    """
     symbol = table.symbol(library, interface, method)
     return (symbol, f"watching_{symbol}") if interface else (f"plain_{symbol}", symbol)
 
 
 def _vtables() -> Iterator[str]:
-    # Writable, as DirectX's are: overlays and games patch them in place.
+    # The vtables are writable, as DirectX's are, because overlays and games patch them in place.
     for library in catalog.LIBRARIES:
         for interface in library.interfaces:
             slots = [table.symbol(library, interface, method) for method in interface.methods]
             yield f"static void *{interface.name}_vtable[] = {{{', '.join(slots)}}};"
     yield "const Slot slots[] = {"
     for library, owner, method in catalog.SLOTS:
-        place = f"{owner.name}_vtable + {owner.methods.index(method)}" if owner else "0"
-        yield f"{{{', '.join(_thunk_names(library, owner, method))}, {place}, {library.lock}}},"
+        entry = f"{owner.name}_vtable + {owner.methods.index(method)}" if owner else "0"
+        yield f"{{{', '.join(_thunk_names(library, owner, method))}, {entry}, {library.lock}}},"
     yield f"{{0}}}};\nWatch watches[{len(catalog.SLOTS)}];"
     tables = ", ".join(f"(HANDLE){interface.name}_vtable" for interface in catalog.INTERFACES)
     yield f"const HANDLE vtables[] = {{{tables}}};"
@@ -131,12 +150,13 @@ def _vtables() -> Iterator[str]:
 def core_source() -> str:
     modules = compiled.modules()
     initializers = "".join(f'{{"{m.name}", PyInit_{m.c_name}}}, ' for m in modules)
-    withheld = [
-        head_of(Function("int", name, *["int"] * count), f"no_{name}") + f" {{ return {result}; }}"
-        for name, count, result in sdl.WITHHELD_FROM_SDL
+    no_op_functions = [
+        function_head(Function("int", name, *["int"] * count), f"disabled_{name}")
+        + f" {{ return {result}; }}"
+        for name, count, result in sdl.DISABLED_IMPORTS
     ]
-    to_nothing = {name: f"no_{name}" for name, *_ in sdl.WITHHELD_FROM_SDL}
-    replaced = to_nothing | sdl.REPLACED_FOR_SDL
+    disabled = {name: f"disabled_{name}" for name, *_ in sdl.DISABLED_IMPORTS}
+    replaced = disabled | sdl.REPLACED_IMPORTS
     redirects = "".join(f'{{"{name}", {to}}}, ' for name, to in replaced.items())
     return "\n".join(
         [
@@ -147,13 +167,16 @@ def core_source() -> str:
             f"const CompiledModule compiled_modules[] = {{{initializers}{{0}}}};",
             *_thunks(),
             *_vtables(),
-            *(f"{head_of(function, function.name)};" for function in desktop.SYSTEM_CALLBACKS),
+            *(
+                f"{function_head(function, function.name)};"
+                for function in desktop.SYSTEM_CALLBACKS
+            ),
             *(
                 f"const HANDLE {f.name}_address = (HANDLE){f.name};"
                 for f in desktop.SYSTEM_CALLBACKS
             ),
             *hook_glue.core_source(),
-            *withheld,
+            *no_op_functions,
             f"const Redirect sdl_hooks[] = {{{redirects}{{0}}}};",
             f"Lock *const locks[] = {{{''.join(f'(Lock *){lock}, ' for lock in table.LOCKS)}0}};",
             "",
@@ -162,7 +185,7 @@ def core_source() -> str:
 
 
 def core_exports() -> str:
-    """Every slot's code goes by name, so that the verifier can tell where a vtable points."""
+    """Return the core's .def file. It names every thunk, so that `verify` can check the vtables."""
     named = {table.symbol(*slot): signature(*slot[1:]) for slot in catalog.SLOTS}
-    lines = [export(name, name, function) for name, function in named.items()]
+    lines = [def_entry(name, name, function) for name, function in named.items()]
     return "\n".join(["EXPORTS", "start_core", "replay_recording", "vtables DATA", *lines, ""])

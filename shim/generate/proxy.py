@@ -1,13 +1,13 @@
-"""The C of a proxy DLL, which passes each export on to the system's DLL of the same name."""
+"""This module generates a proxy DLL, which forwards each export to the system DLL of its name."""
 
 import re
 from importlib.resources import files
 
-from shim.generate.c_text import routine
+from shim.generate.c_text import asm_function
 
 
 def _names(dll: str) -> list[str]:
-    """The compiler's list for 32-bit Windows lacks the newer exports, which its other list has."""
+    """Return a DLL's exports from MinGW's .def files. The 32-bit file lacks the newer exports."""
     lists = files("ziglang") / "lib/libc/mingw"
     stem = dll.removesuffix(".dll")
     text = "\n".join((lists / f"{kind}/{stem}.def").read_text() for kind in ("lib32", "lib-common"))
@@ -24,7 +24,7 @@ def source(dll: str) -> str:
             f"const char *const proxied_names[] = {{{quoted}0}};",
             f"void *proxied_functions[{len(names)}];",
             *(
-                routine(f"_proxy_{name}", f"jmp *_proxied_functions+{4 * index}")
+                asm_function(f"_proxy_{name}", f"jmp *_proxied_functions+{4 * index}")
                 for index, name in enumerate(names)
             ),
             "",

@@ -1,4 +1,4 @@
-"""A C file that compiles only if the table agrees with the compiler's SDK headers."""
+"""This module generates C that compiles only if the API table agrees with the SDK's headers."""
 
 import re
 from collections.abc import Iterator
@@ -29,14 +29,16 @@ _PROLOGUE = """
 
 
 def source() -> str:
-    shared = [struct for struct in table.structs() if not isinstance(struct, model.UncheckedStruct)]
+    sdk_structs = [
+        struct for struct in table.structs() if not isinstance(struct, model.UncheckedStruct)
+    ]
     ours = {*declarations.SCALARS, *(struct.name for struct in table.structs())}
 
     def rename(text: str) -> str:
         return re.sub(r"\w+", lambda word: f"table_{word[0]}" if word[0] in ours else word[0], text)
 
-    facts = [*_constants(), *_guids(), *_vtables()]
-    facts += [fact for struct in shared for fact in _layout(struct)]
+    checks = [*_constants(), *_guids(), *_vtables()]
+    checks += [check for struct in sdk_structs for check in _layout(struct)]
     return "\n".join(
         [
             _PROLOGUE,
@@ -44,23 +46,23 @@ def source() -> str:
             *map(rename, declarations.typedefs()),
             *(declarations.struct(struct, rename) for struct in table.structs()),
             *(
-                f'_Static_assert({fact}, "the table is wrong about {what}");'
-                for fact, what in facts
+                f'_Static_assert({check}, "the table is wrong about {what}");'
+                for check, what in checks
             ),
             "",
         ]
     )
 
 
-Facts = Iterator[tuple[str, str]]
+Checks = Iterator[tuple[str, str]]  # each is a C condition, and the name of what it checks
 
 
-def _constants() -> Facts:
+def _constants() -> Checks:
     for name, value in table.constants(sdk_only=True).items():
         yield f"(uint32_t)({name}) == {value & 0xFFFFFFFF}u", name
 
 
-def _guids() -> Facts:
+def _guids() -> Checks:
     # COM's own GUIDs are declared before DEFINE_GUID can be replaced.
     for guid in table.guids():
         if not guid.raw.endswith(bytes.fromhex("c000000000000046")):
@@ -69,17 +71,17 @@ def _guids() -> Facts:
                 yield f"(uint32_t){guid.name}_{index} == {word}u", guid.name
 
 
-def _layout(struct: model.Struct) -> Facts:
+def _layout(struct: model.Struct) -> Checks:
     name = struct.name
     yield f"sizeof({name}) == sizeof(table_{name})", f"the size of {name}"
     for field, kind in struct.fields.items():
-        for member in (field, *(kind.others if isinstance(kind, model.Union) else ())):
-            theirs, mine = f"(({name} *)0)->{member}", f"((table_{name} *)0)->{member}"
-            place = f"offsetof({name}, {member}) == offsetof(table_{name}, {member})"
-            yield f"{place} && sizeof({theirs}) == sizeof({mine})", f"{name}.{member}"
+        for member in (field, *(kind.aliases if isinstance(kind, model.Union) else ())):
+            in_sdk, in_table = f"(({name} *)0)->{member}", f"((table_{name} *)0)->{member}"
+            same_offset = f"offsetof({name}, {member}) == offsetof(table_{name}, {member})"
+            yield f"{same_offset} && sizeof({in_sdk}) == sizeof({in_table})", f"{name}.{member}"
 
 
-def _vtables() -> Facts:
+def _vtables() -> Checks:
     for interface in catalog.INTERFACES:
         vtable = interface.vtable_name
         yield f"sizeof({vtable}) == {4 * len(interface.methods)}", f"the length of {interface.name}"
@@ -87,5 +89,5 @@ def _vtables() -> Facts:
             # The call is never made, but it compiles only with the right number of arguments.
             zeros = ", ".join("0" * (1 + len(table.c_parameters(method))))
             call = f"sizeof((({vtable} *)0)->{method.name}({zeros})) == 4"
-            place = f"offsetof({vtable}, {method.name}) == {4 * index}"
-            yield f"{place} && {call}", f"{interface.name}::{method.name}"
+            same_offset = f"offsetof({vtable}, {method.name}) == {4 * index}"
+            yield f"{same_offset} && {call}", f"{interface.name}::{method.name}"

@@ -1,4 +1,4 @@
-"""SDL's declarations, read from PySDL2's bindings.
+"""This module generates SDL's C declarations from PySDL2's bindings.
 
 In the game SDL is called through cffi, because importing PySDL2 there would take longer than all
 the rest of start-up.
@@ -12,7 +12,7 @@ from freedirect.state.sdl import SDL_NAMES
 
 
 def declarations() -> str:
-    """Text that is good for C and for cffi."""
+    """Return declarations that both the C compiler and cffi accept."""
     with warnings.catch_warnings(action="ignore"):
         import sdl2
 

@@ -71,31 +71,33 @@ def _statements(node: Any) -> Iterator[Any]:
 
 def _stub(node: Any, defined: tuple[str, ...] = ()) -> Iterator[str]:
     """Yield the stub of each declaration, except the functions that a module has `defined`."""
-    for one in _statements(node):
-        if isinstance(one, Nodes.FromCImportStatNode):
-            for _, name, alias in one.imported_names:
+    for statement in _statements(node):
+        if isinstance(statement, Nodes.FromCImportStatNode):
+            for _, name, alias in statement.imported_names:
                 exported = name if name == "*" else f"{name} as {alias or name}"
-                yield f"from cython.cimports.{one.module_name} import {exported}"
-        elif isinstance(one, Nodes.CVarDefNode):
-            wanted = (each for each in one.declarators if _name(each) not in defined)
-            yield from (_declaration(one.base_type, each) for each in wanted)
-        elif isinstance(one, Nodes.CFuncDefNode):
-            yield _declaration(one.base_type, one.declarator)
-        elif isinstance(one, Nodes.CStructOrUnionDefNode):
-            members = [line for member in one.attributes or () for line in _stub(member)]
+                yield f"from cython.cimports.{statement.module_name} import {exported}"
+        elif isinstance(statement, Nodes.CVarDefNode):
+            wanted = (item for item in statement.declarators if _name(item) not in defined)
+            yield from (_declaration(statement.base_type, item) for item in wanted)
+        elif isinstance(statement, Nodes.CFuncDefNode):
+            yield _declaration(statement.base_type, statement.declarator)
+        elif isinstance(statement, Nodes.CStructOrUnionDefNode):
+            members = [line for member in statement.attributes or () for line in _stub(member)]
             members = [re.sub(r": (?!Any)(.*)", r": cython.Member[\1]", line) for line in members]
-            yield _class(one.name, "cython.Struct", members)
-        elif isinstance(one, Nodes.CEnumDefNode):
-            yield from (f"{each.name}: Any" for each in (one, *one.items) if each.name)
-        elif isinstance(one, Nodes.CClassDefNode) and one.body:
-            members = [line for line in _stub(one.body) if not line.startswith("def ")]
+            yield _class(statement.name, "cython.Struct", members)
+        elif isinstance(statement, Nodes.CEnumDefNode):
+            yield from (f"{item.name}: Any" for item in (statement, *statement.items) if item.name)
+        elif isinstance(statement, Nodes.CClassDefNode) and statement.body:
+            members = [line for line in _stub(statement.body) if not line.startswith("def ")]
             # An attribute of an extension type may be None.
             members = [re.sub(r": (?!Any)(.*)", r": \1 | Any", line) for line in members]
-            yield _class(f"{one.class_name}Members", "", members)  # see stubs/extension_types.py
-        elif isinstance(one, Nodes.CTypeDefNode):
-            yield f"{_name(one.declarator)}: Any"
-        elif isinstance(one, Nodes.FusedTypeNode):
-            yield f"{one.name}: Any"
+            yield _class(
+                f"{statement.class_name}Members", "", members
+            )  # see stubs/extension_types.py
+        elif isinstance(statement, Nodes.CTypeDefNode):
+            yield f"{_name(statement.declarator)}: Any"
+        elif isinstance(statement, Nodes.FusedTypeNode):
+            yield f"{statement.name}: Any"
 
 
 def _parse(text: str) -> Any:
@@ -110,7 +112,7 @@ def _core(whole_table: Any) -> str:
     methods = []
     for method in ("new", "cast"):
         for kind, result in [
-            *((f'Literal["{one.name} *"]', one.name) for one in table.structs()),
+            *((f'Literal["{struct.name} *"]', struct.name) for struct in table.structs()),
             ("object", "Any"),
         ]:
             methods += [

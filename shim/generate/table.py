@@ -1,8 +1,9 @@
-"""Reads the table: everything of one kind, wherever in `freedirect.api` it is declared."""
+"""This module collects the declarations of each kind from `freedirect.api` and `state`."""
 
 from collections import ChainMap
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 from typing import Any, TypeVar
 
 from freedirect import api, state
@@ -20,16 +21,16 @@ def _collected(name: str) -> list[Any]:
 
 
 # Compiled functions that Python, or generated C, calls.
-COMPILED: list[model.Function] = [one for each in _collected("COMPILED") for one in each]
+COMPILED: list[model.Function] = [*chain(*_collected("COMPILED"))]
 VARIABLES: dict[str, model.Struct] = dict(ChainMap(*_collected("VARIABLES")))
 LOCKS: list[str] = [
     *dict.fromkeys(library.lock for library in catalog.LIBRARIES),
-    *(lock for each in _collected("EXTRA_LOCKS") for lock in each),
+    *chain(*_collected("EXTRA_LOCKS")),
 ]
 # The structs that a handle can point to. A handle's `kind` is an index into this list.
 STATES: list[str] = [
     *dict.fromkeys(["", *(interface.state for interface in catalog.INTERFACES)]),
-    *(struct.name for each in _collected("HANDLE_STRUCTS") for struct in each),
+    *(struct.name for struct in chain(*_collected("HANDLE_STRUCTS"))),
 ]
 
 
@@ -40,34 +41,36 @@ def declared(kind: type[T]) -> list[T]:
 
 
 def structs() -> list[model.Struct]:
-    """Each comes after those that it contains or points to."""
+    """Return all structs, each after those that it contains or points to."""
 
-    def with_parts(kind: object) -> Iterator[model.Struct]:
+    def with_dependencies(kind: object) -> Iterator[model.Struct]:
         match kind:
             case model.Struct(fields=fields):
                 for field in fields.values():
-                    yield from with_parts(field)
+                    yield from with_dependencies(field)
                 yield kind
-            case model.Array(item=part) | model.Pointer(target=part) | model.Union(own=part):
-                yield from with_parts(part)
+            case model.Array(item=part) | model.Pointer(target=part) | model.Union(main=part):
+                yield from with_dependencies(part)
 
-    return list(dict.fromkeys(part for top in declared(model.Struct) for part in with_parts(top)))
+    return list(
+        dict.fromkeys(part for top in declared(model.Struct) for part in with_dependencies(top))
+    )
 
 
 def constants(*, sdk_only: bool = False) -> dict[str, int]:
-    """By their names in C."""
-    families = [kind for kind in declared(type) if issubclass(kind, model.Constants)]
+    """Return the value of each constant, by its name in C."""
+    groups = [kind for kind in declared(type) if issubclass(kind, model.Constants)]
     return {
-        family.prefix + name.removeprefix("_"): value if isinstance(value, int) else value.value
-        for family in families
-        if not (sdk_only and issubclass(family, model.UncheckedConstants))
-        for name, value in vars(family).items()
+        group.prefix + name.removeprefix("_"): value if isinstance(value, int) else value.value
+        for group in groups
+        if not (sdk_only and issubclass(group, model.UncheckedConstants))
+        for name, value in vars(group).items()
         if isinstance(value, int | model.Code) and not name.startswith("__")
     }
 
 
 def guids() -> list[model.Guid]:
-    grouped = [one for group in declared(tuple) for one in group if isinstance(one, model.Guid)]
+    grouped = [item for item in chain(*declared(tuple)) if isinstance(item, model.Guid)]
     return [
         *declared(model.Guid),
         *grouped,
@@ -86,8 +89,8 @@ def interface_of(kind: model.Parameter) -> model.Interface | None:
     return kind if isinstance(kind, model.Interface) else None
 
 
-def family(interface: model.Interface) -> str:
-    """The name that its versions share."""
+def unversioned_name(interface: model.Interface) -> str:
+    """Return the name that all versions of an interface share."""
     return interface.name.removesuffix("A").rstrip("0123456789")
 
 
@@ -105,5 +108,5 @@ def c_type(kind: model.Parameter) -> str:
 
 
 def symbol(library: model.Library, interface: model.Interface | None, method: model.Method) -> str:
-    """The name under which the core exports the code of a slot."""
+    """Return the name under which the core DLL exports a slot's thunk."""
     return f"{interface.name if interface else library.name}_{method.name}"

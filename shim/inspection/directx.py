@@ -54,8 +54,8 @@ _EXPORTS = {
 _COUNTERS = {
     Import(library.file_name, name)
     for library in catalog.LIBRARIES
-    for ordinal, counter in library.counters.items()
-    for name in (counter, f"#{ordinal}")
+    for ordinal, variable in library.data_exports.items()
+    for name in (variable, f"#{ordinal}")
 }
 # A program may pass these names to GetProcAddress. The Dll... names are in every COM server.
 EXPORTS_BY_NAME = {

@@ -53,11 +53,11 @@ def resolve_call(
         return unresolved("no creating call was found for the object")
     slots = [slot for slot in map(slot_of, directx_targets) if slot]
     # Code shared by several interface versions calls a new method only on versions that have it.
-    families = {table.family(slot.interface) for slot in slots if slot.interface}
+    families = {table.unversioned_name(slot.interface) for slot in slots if slot.interface}
     is_too_short = any(
         isinstance(target, Method)
         and target.interface
-        and table.family(target.interface) not in families
+        and table.unversioned_name(target.interface) not in families
         for target in directx_targets
     )
     if is_too_short:
@@ -127,13 +127,17 @@ def _arguments(program: Program, call: Call, slot: directx.Slot) -> dict[str, st
     def text(kind: model.Parameter, value: Value) -> str | None:
         if isinstance(value.base, StackFrame) and not value.indexed:
             is_read = not isinstance(kind, model.Out)
-            return names.contents(kind, value.offset, call.frame_constants.get) if is_read else None
+            return (
+                names.format_pointee(kind, value.offset, call.frame_constants.get)
+                if is_read
+                else None
+            )
         if value.constant is None:
             return None
         # The file shows a GUID's value, but not the value that a variable will have at run time.
         is_guid = isinstance(kind, model.Pointer) and kind.target is GUID
-        guid = names.contents(kind, value.constant, program.read_dword) if is_guid else None
-        return guid if guid in names.GUIDS.values() else names.number(kind, value.constant)
+        guid = names.format_pointee(kind, value.constant, program.read_dword) if is_guid else None
+        return guid if guid in names.GUIDS.values() else names.format_value(kind, value.constant)
 
     arguments = {}
     for index, name, kind in slot.parameters:

@@ -27,12 +27,12 @@ from shim.generate import table
     ],
 )
 def test_a_number_is_formatted_by_its_type(kind, word, text):
-    assert names.number(kind, word) == text
+    assert names.format_value(kind, word) == text
 
 
 def test_directplays_flags_have_names():
     (send,) = (method for method in IDirectPlay4.methods if method.name == "SendEx")
-    assert names.number(send.parameters["flags"], 0x201) == "DPSEND_GUARANTEED|DPSEND_ASYNC"
+    assert names.format_value(send.parameters["flags"], 0x201) == "DPSEND_GUARANTEED|DPSEND_ASYNC"
 
 
 FAMILIES = [kind for kind in table.declared(type) if issubclass(kind, model.Constants)]
@@ -41,7 +41,7 @@ CONSTANTS = table.constants()
 
 @given(st.sampled_from(FAMILIES), st.integers(0, 0xFFFFFFFF) | st.integers(0, 64))
 def test_the_names_add_up_to_the_number(family, word):
-    parts = names.constant(family, word).split("|")
+    parts = names.format_constant(family, word).split("|")
     assert sum(CONSTANTS[part] if part in CONSTANTS else int(part, 0) for part in parts) == word
 
 
@@ -49,11 +49,16 @@ def test_a_struct_is_read_at_the_sdks_offsets():
     memory = dict.fromkeys(range(0, 108, 4), 0) | {0: 108, 12: 640, 84: 16, 104: 0x200}
     fields = "dwWidth=640, ddpfPixelFormat.dwRGBBitCount=16, ddsCaps.dwCaps=DDSCAPS_PRIMARYSURFACE"
     for struct in (structs.DDSURFACEDESC, structs.DDSURFACEDESC2):  # dwSize says where it ends
-        assert names.contents(model.In(struct), 0, memory.get) == f"{{dwSize=108, {fields}}}"
-    assert names.contents(model.In(structs.DDSURFACEDESC), 0, {8: 1}.get) == "{dwHeight=1, ...}"
-    assert names.contents(model.In(structs.DDSURFACEDESC), 0, {}.get) is None
+        assert names.format_pointee(model.In(struct), 0, memory.get) == f"{{dwSize=108, {fields}}}"
+    assert (
+        names.format_pointee(model.In(structs.DDSURFACEDESC), 0, {8: 1}.get) == "{dwHeight=1, ...}"
+    )
+    assert names.format_pointee(model.In(structs.DDSURFACEDESC), 0, {}.get) is None
 
 
 def test_an_unknown_guid_is_written_out():
     memory = {0: 0x89521360, 4: 0x11CFAA8A, 8: 0x4544C7BF, 12: 0x00005453}
-    assert names.contents(model.In(GUID), 0, memory.get) == "{89521360-aa8a-11cf-bfc7-444553540000}"
+    assert (
+        names.format_pointee(model.In(GUID), 0, memory.get)
+        == "{89521360-aa8a-11cf-bfc7-444553540000}"
+    )

@@ -26,7 +26,6 @@ from freedirect.api.model import (
     Buffer,
     Callback,
     Guid,
-    Held,
     In,
     InOut,
     Interface,
@@ -36,6 +35,7 @@ from freedirect.api.model import (
     Outer,
     Parameter,
     Pointer,
+    Retained,
     This,
     Unused,
 )
@@ -49,36 +49,36 @@ TNL_HAL = Guid("IID_IDirect3DTnLHalDevice", "f5049e78-4861-11d2-a407-00a0c90629a
 
 
 def _interface_with_floats(name: str, iid: str, prefix: str, state: str) -> Interface:
-    return Interface(name, iid, prefix=prefix, state=state, floats=True)
+    return Interface(name, iid, prefix=prefix, state=state, uses_fpu=True)
 
 
 IDirect3D = Interface("IDirect3D", "3bba0080-2421-11cf-a31a-00aa00b93356")
-IDirect3D2 = IDirect3D.successor(2, "6aae1ec1-662a-11d0-889d-00aa00bbb76a")
-IDirect3D3 = IDirect3D.successor(3, "bb223240-e72b-11d0-a9b4-00aa00c0993e")
-IDirect3D7 = IDirect3D.successor(7, "f5049e77-4861-11d2-a407-00a0c90629a8")
+IDirect3D2 = IDirect3D.new_version(2, "6aae1ec1-662a-11d0-889d-00aa00bbb76a")
+IDirect3D3 = IDirect3D.new_version(3, "bb223240-e72b-11d0-a9b4-00aa00c0993e")
+IDirect3D7 = IDirect3D.new_version(7, "f5049e77-4861-11d2-a407-00a0c90629a8")
 IDirect3DDevice = _interface_with_floats(
     "IDirect3DDevice", "64108800-957d-11d0-89ab-00a0c9054129", "device", "DeviceState"
 )
-IDirect3DDevice2 = IDirect3DDevice.successor(2, "93281501-8cf8-11d0-89ab-00a0c9054129")
-IDirect3DDevice3 = IDirect3DDevice.successor(3, "b0ab3b60-33d7-11d1-a981-00c04fd7b174")
-IDirect3DDevice7 = IDirect3DDevice.successor(7, "f5049e79-4861-11d2-a407-00a0c90629a8")
+IDirect3DDevice2 = IDirect3DDevice.new_version(2, "93281501-8cf8-11d0-89ab-00a0c9054129")
+IDirect3DDevice3 = IDirect3DDevice.new_version(3, "b0ab3b60-33d7-11d1-a981-00c04fd7b174")
+IDirect3DDevice7 = IDirect3DDevice.new_version(7, "f5049e79-4861-11d2-a407-00a0c90629a8")
 IDirect3DTexture = _interface_with_floats(
     "IDirect3DTexture", "2cdcd9e0-25a0-11cf-a31a-00aa00b93356", "texture", "SurfaceState"
 )
-IDirect3DTexture2 = IDirect3DTexture.successor(2, "93281502-8cf8-11d0-89ab-00a0c9054129")
+IDirect3DTexture2 = IDirect3DTexture.new_version(2, "93281502-8cf8-11d0-89ab-00a0c9054129")
 IDirect3DLight = _interface_with_floats(
     "IDirect3DLight", "4417c142-33ad-11cf-816f-0000c020156e", "light", "LightState"
 )
 IDirect3DMaterial = _interface_with_floats(
     "IDirect3DMaterial", "4417c144-33ad-11cf-816f-0000c020156e", "material", "D3DMATERIAL"
 )
-IDirect3DMaterial2 = IDirect3DMaterial.successor(2, "93281503-8cf8-11d0-89ab-00a0c9054129")
-IDirect3DMaterial3 = IDirect3DMaterial.successor(3, "ca9c46f4-d3c5-11d1-b75a-00600852b312")
+IDirect3DMaterial2 = IDirect3DMaterial.new_version(2, "93281503-8cf8-11d0-89ab-00a0c9054129")
+IDirect3DMaterial3 = IDirect3DMaterial.new_version(3, "ca9c46f4-d3c5-11d1-b75a-00600852b312")
 IDirect3DViewport = _interface_with_floats(
     "IDirect3DViewport", "4417c146-33ad-11cf-816f-0000c020156e", "viewport", "ViewportState"
 )
-IDirect3DViewport2 = IDirect3DViewport.successor(2, "93281500-8cf8-11d0-89ab-00a0c9054129")
-IDirect3DViewport3 = IDirect3DViewport.successor(3, "b0ab3b61-33d7-11d1-a981-00c04fd7b174")
+IDirect3DViewport2 = IDirect3DViewport.new_version(2, "93281500-8cf8-11d0-89ab-00a0c9054129")
+IDirect3DViewport3 = IDirect3DViewport.new_version(3, "b0ab3b61-33d7-11d1-a981-00c04fd7b174")
 IDirect3DExecuteBuffer = _interface_with_floats(
     "IDirect3DExecuteBuffer",
     "4417c145-33ad-11cf-816f-0000c020156e",
@@ -91,7 +91,9 @@ IDirect3DVertexBuffer = _interface_with_floats(
     "vertex_buffer",
     "VertexBufferState",
 )
-IDirect3DVertexBuffer7 = IDirect3DVertexBuffer.successor(7, "f5049e7d-4861-11d2-a407-00a0c90629a8")
+IDirect3DVertexBuffer7 = IDirect3DVertexBuffer.new_version(
+    7, "f5049e7d-4861-11d2-a407-00a0c90629a8"
+)
 
 DIRECT3DS = (IDirect3D, IDirect3D2, IDirect3D3, IDirect3D7)
 DEVICES = (IDirect3DDevice, IDirect3DDevice2, IDirect3DDevice3, IDirect3DDevice7)
@@ -192,11 +194,11 @@ def _device_methods(version: int) -> list[Method]:
         if version == 7
         else Method(
             "DrawIndexedPrimitiveVB", kind=f.D3DPT, buffer=buffer, **indices, **trailing
-        ).called("DrawIndexedWholeVB")
+        ).implemented_as("DrawIndexedWholeVB")
     )
     return [
         Method("Initialize", direct3d=Unused(), kind=Unused(), desc=Unused()),
-        Method("GetCaps", desc=InOut(s.D3DDEVICEDESC7)).called("GetCaps7")
+        Method("GetCaps", desc=InOut(s.D3DDEVICEDESC7)).implemented_as("GetCaps7")
         if version == 7
         else Method("GetCaps", hardware=Buffer(), emulation=Buffer()),
         Method("GetStats", stats=InOut(s.D3DSTATS)),
@@ -207,11 +209,12 @@ def _device_methods(version: int) -> list[Method]:
         Method("AddViewport", viewport=viewport),
         Method("DeleteViewport", viewport=viewport),
         Method("NextViewport", before=Optional(viewport), viewport=Out(viewport), flags=f.D3DNEXT),
-        Method("SetCurrentViewport", viewport=Held(viewport)),
+        Method("SetCurrentViewport", viewport=Retained(viewport)),
         Method(
-            "GetCurrentViewport", viewport=Out(viewport, kept_after=(D3DERR.NOCURRENTVIEWPORT,))
+            "GetCurrentViewport",
+            viewport=Out(viewport, unchanged_after=(D3DERR.NOCURRENTVIEWPORT,)),
         ),
-        Method("SetRenderTarget", target=Held(target), flags=DWORD),
+        Method("SetRenderTarget", target=Retained(target), flags=DWORD),
         Method("GetRenderTarget", target=Out(target)),
         Method("BeginScene"),
         Method("EndScene"),
@@ -222,11 +225,13 @@ def _device_methods(version: int) -> list[Method]:
             buffer=Out(execute_buffer),
             outer=Outer(),
         ),
-        Method("Execute", buffer=Optional(execute_buffer), viewport=Held(viewport), flags=DWORD),
+        Method(
+            "Execute", buffer=Optional(execute_buffer), viewport=Retained(viewport), flags=DWORD
+        ),
         Method(
             "Pick",
             buffer=Optional(execute_buffer),
-            viewport=Held(viewport),
+            viewport=Retained(viewport),
             flags=DWORD,
             place=Pointer(s.D3DRECT),
         ),
@@ -246,7 +251,7 @@ def _device_methods(version: int) -> list[Method]:
         Method("GetLightState", which=f.D3DLIGHTSTATE, value=_DWORD_POINTER),
         Method("SetTextureStageState", stage=DWORD, which=f.D3DTSS, value=DWORD),
         Method("GetTextureStageState", stage=DWORD, which=f.D3DTSS, value=_DWORD_POINTER),
-        Method("SetTexture", stage=DWORD, texture=Held(texture)),
+        Method("SetTexture", stage=DWORD, texture=Retained(texture)),
         Method("GetTexture", stage=DWORD, texture=Out(Pointer()), interface=This()),
         Method("ValidateDevice", passes=_DWORD_POINTER),
         *(Method(f"{verb}Transform", **transform) for verb in ("Set", "Get", "Multiply")),
@@ -395,7 +400,7 @@ IDirect3DViewport2.declare(
 )
 IDirect3DViewport3.declare(
     IDirect3DViewport2,
-    Method("SetBackgroundDepth2", surface=Optional(IDirectDrawSurface4)).called(
+    Method("SetBackgroundDepth2", surface=Optional(IDirectDrawSurface4)).implemented_as(
         "SetBackgroundDepth"
     ),
     Method("GetBackgroundDepth2", surface=Buffer(), valid=Buffer()),

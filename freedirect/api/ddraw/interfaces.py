@@ -61,15 +61,15 @@ IDirectDrawGammaControl = Interface(
 IDirectDrawColorControl = Interface(
     "IDirectDrawColorControl", "4b9f0ee0-0d7e-11d0-9b06-00a0c903a3b8"
 )
-IDirectDraw2 = IDirectDraw.successor(2, "b3a6f3e0-2b43-11cf-a2de-00aa00b93356")
-IDirectDraw4 = IDirectDraw.successor(4, "9c59509a-39bd-11d1-8c4a-00c04fd930c5")
-IDirectDraw7 = IDirectDraw.successor(7, "15e65ec0-3b9c-11d2-b92f-00609797ea5b")
-IDirectDrawSurface2 = IDirectDrawSurface.successor(2, "57805885-6eec-11cf-9441-a82303c10e27")
-IDirectDrawSurface3 = IDirectDrawSurface.successor(3, "da044e00-69b2-11d0-a1d5-00aa00b8dfbb")
-IDirectDrawSurface4 = IDirectDrawSurface.successor(4, "0b2b8630-ad35-11d0-8ea6-00609797ea5b")
-IDirectDrawSurface7 = IDirectDrawSurface.successor(7, "06675a80-3b9b-11d2-b92f-00609797ea5b")
+IDirectDraw2 = IDirectDraw.new_version(2, "b3a6f3e0-2b43-11cf-a2de-00aa00b93356")
+IDirectDraw4 = IDirectDraw.new_version(4, "9c59509a-39bd-11d1-8c4a-00c04fd930c5")
+IDirectDraw7 = IDirectDraw.new_version(7, "15e65ec0-3b9c-11d2-b92f-00609797ea5b")
+IDirectDrawSurface2 = IDirectDrawSurface.new_version(2, "57805885-6eec-11cf-9441-a82303c10e27")
+IDirectDrawSurface3 = IDirectDrawSurface.new_version(3, "da044e00-69b2-11d0-a1d5-00aa00b8dfbb")
+IDirectDrawSurface4 = IDirectDrawSurface.new_version(4, "0b2b8630-ad35-11d0-8ea6-00609797ea5b")
+IDirectDrawSurface7 = IDirectDrawSurface.new_version(7, "06675a80-3b9b-11d2-b92f-00609797ea5b")
 
-_ANY_DESC = InOut(DDSURFACEDESC, also=(DDSURFACEDESC, DDSURFACEDESC2))
+_ANY_DESC = InOut(DDSURFACEDESC, alternatives=(DDSURFACEDESC, DDSURFACEDESC2))
 _OPTIONAL_BUFFER = Buffer(optional=True)
 _OPTIONAL_RECT = In(RECT, optional=True)
 
@@ -83,16 +83,16 @@ IDirectDraw.declare(
         entries=Buffer(),
         palette=Out(IDirectDrawPalette),
         outer=Outer(),
-        through=This(),
+        interface=This(),
     ),
     Method(
         "CreateSurface",
         desc=In(DDSURFACEDESC, optional=True),
         surface=Out(
-            IDirectDrawSurface, kept_after=(DDERR.NOCOOPERATIVELEVELSET, DDERR.INVALIDPARAMS)
+            IDirectDrawSurface, unchanged_after=(DDERR.NOCOOPERATIVELEVELSET, DDERR.INVALIDPARAMS)
         ),
         outer=Outer(),
-        through=This(),
+        interface=This(),
     ),
     Method("DuplicateSurface", original=IDirectDrawSurface, duplicate=Out(IDirectDrawSurface)),
     Method(
@@ -101,19 +101,19 @@ IDirectDraw.declare(
         wanted=In(DDSURFACEDESC, optional=True),
         context=HANDLE,
         callback=Callback(),
-        through=This(),
+        interface=This(),
     ),
     Method(
         "EnumSurfaces",
         flags=f.DDENUMSURFACES,
-        wanted=In(DDSURFACEDESC, optional=True, also=(DDSURFACEDESC, DDSURFACEDESC2)),
+        wanted=In(DDSURFACEDESC, optional=True, alternatives=(DDSURFACEDESC, DDSURFACEDESC2)),
         context=HANDLE,
         callback=Callback(),
-        through=This(),
+        interface=This(),
     ),
     Method("FlipToGDISurface"),
     Method("GetCaps", driver=_OPTIONAL_BUFFER, emulation=_OPTIONAL_BUFFER),
-    Method("GetDisplayMode", desc=_ANY_DESC, through=This()),
+    Method("GetDisplayMode", desc=_ANY_DESC, interface=This()),
     Method("GetFourCCCodes", count=Buffer(), codes=_OPTIONAL_BUFFER),
     Method("GetGDISurface", surface=Out(IDirectDrawSurface)),
     Method("GetMonitorFrequency", frequency=Out(DWORD)),
@@ -121,14 +121,14 @@ IDirectDraw.declare(
     Method("GetVerticalBlankStatus", in_blank=Out(BOOL)),
     Method("Initialize", device=Pointer(GUID)),
     Method("RestoreDisplayMode"),
-    Method("SetCooperativeLevel", window=HANDLE, flags=f.DDSCL, through=This()),
+    Method("SetCooperativeLevel", window=HANDLE, flags=f.DDSCL, interface=This()),
     Method("SetDisplayMode", width=DWORD, height=DWORD, bits=DWORD),
     Method("WaitForVerticalBlank", flags=f.DDWAITVB, event=Unused()),
 )
 
 IDirectDrawSurface.declare(
     IUnknown,
-    Method("AddAttachedSurface", surface=IDirectDrawSurface, through=This()),
+    Method("AddAttachedSurface", surface=IDirectDrawSurface, interface=This()),
     Method("AddOverlayDirtyRect", area=Unused()),
     Method(
         "Blt",
@@ -137,9 +137,9 @@ IDirectDrawSurface.declare(
         source_area=_OPTIONAL_RECT,
         flags=f.DDBLT,
         effects=In(BLIT_EFFECTS, optional=True),
-        through=This(),
+        interface=This(),
     ),
-    Method("BltBatch", batch=Pointer(DDBLTBATCH), count=DWORD, flags=DWORD, through=This()),
+    Method("BltBatch", batch=Pointer(DDBLTBATCH), count=DWORD, flags=DWORD, interface=This()),
     Method(
         "BltFast",
         x=DWORD,
@@ -149,10 +149,12 @@ IDirectDrawSurface.declare(
         flags=f.DDBLTFAST,
     ),
     Method(
-        "DeleteAttachedSurface", flags=DWORD, surface=Optional(IDirectDrawSurface), through=This()
+        "DeleteAttachedSurface", flags=DWORD, surface=Optional(IDirectDrawSurface), interface=This()
     ),
-    Method("EnumAttachedSurfaces", context=HANDLE, callback=Callback(), through=This()),
-    Method("EnumOverlayZOrders", flags=DWORD, context=HANDLE, callback=Callback(), through=This()),
+    Method("EnumAttachedSurfaces", context=HANDLE, callback=Callback(), interface=This()),
+    Method(
+        "EnumOverlayZOrders", flags=DWORD, context=HANDLE, callback=Callback(), interface=This()
+    ),
     Method("Flip", target=Optional(IDirectDrawSurface), flags=f.DDFLIP),
     Method("GetAttachedSurface", wanted=In(SURFACE_CAPS), surface=Out(IDirectDrawSurface)),
     Method("GetBltStatus", flags=f.DDGBS),
@@ -164,19 +166,24 @@ IDirectDrawSurface.declare(
     Method("GetOverlayPosition", x=Buffer(), y=Buffer()),
     Method("GetPalette", palette=Out(IDirectDrawPalette)),
     Method("GetPixelFormat", format=InOut(DDPIXELFORMAT)),
-    Method("GetSurfaceDesc", desc=InOut(DDSURFACEDESC), through=This()),
+    Method("GetSurfaceDesc", desc=InOut(DDSURFACEDESC), interface=This()),
     Method("Initialize", directdraw=Unused(), desc=Unused()),
     Method("IsLost"),
     Method(
-        "Lock", area=_OPTIONAL_RECT, desc=_ANY_DESC, flags=f.DDLOCK, event=Unused(), through=This()
+        "Lock",
+        area=_OPTIONAL_RECT,
+        desc=_ANY_DESC,
+        flags=f.DDLOCK,
+        event=Unused(),
+        interface=This(),
     ),
     Method("ReleaseDC", dc=HANDLE),
     Method("Restore"),
     Method("SetClipper", clipper=Optional(IDirectDrawClipper)),
-    Method("SetColorKey", flags=f.DDCKEY, key=In(DDCOLORKEY, optional=True), through=This()),
+    Method("SetColorKey", flags=f.DDCKEY, key=In(DDCOLORKEY, optional=True), interface=This()),
     Method("SetOverlayPosition", x=LONG, y=LONG),
     Method("SetPalette", palette=Optional(IDirectDrawPalette)),
-    Method("Unlock", which=Pointer(), through=This()),
+    Method("Unlock", which=Pointer(), interface=This()),
     Method(
         "UpdateOverlay",
         source_area=_OPTIONAL_RECT,
@@ -247,7 +254,7 @@ IDirectDraw4.declare(
     Method("RestoreAllSurfaces"),
     Method("TestCooperativeLevel"),
     Method(
-        "GetDeviceIdentifier", identifier=InOut(DDDEVICEIDENTIFIER), flags=DWORD, through=This()
+        "GetDeviceIdentifier", identifier=InOut(DDDEVICEIDENTIFIER), flags=DWORD, interface=This()
     ),
     replacing={IDirectDrawSurface: IDirectDrawSurface4, **_LARGER_STRUCTS},
 )

@@ -29,7 +29,7 @@ class Rules:
         # Lock accepts any dwSize and any rectangle for a texture in system memory.
         self.unchecked_texture_locks = version >= 7
         # A surface's QueryInterface answers an unknown IID with E_INVALIDARG, not E_NOINTERFACE.
-        self.foreign_iid_is_invalid = version < 7
+        self.unknown_iid_is_invalid = version < 7
         # The device identifier ends with a WHQL level.
         self.whql_level = version >= 7
 

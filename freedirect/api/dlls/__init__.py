@@ -1,6 +1,6 @@
 """This package has one `Library` for each DLL that we make.
 
-The build, `install`, Wine's override, `verify` and `doctor` all follow from `libraries`.
+The build, `install`, Wine's override, `verify` and `doctor` all get their DLLs from `libraries`.
 """
 
 from __future__ import annotations

@@ -25,7 +25,7 @@ CLSID_DirectDrawClipper = Guid("CLSID_DirectDrawClipper", "593817a0-7db3-11cf-a2
 
 
 def _opaque(name: str, arguments: int) -> Method:
-    """Declare an export by its number of arguments alone, which keeps the caller's stack right."""
+    """Declare an export by its number of arguments alone, which it must pop from the stack."""
     return Method(name, **{f"argument{number}": Unused() for number in range(arguments)})
 
 

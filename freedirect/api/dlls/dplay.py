@@ -52,7 +52,7 @@ DPLAYX = Library(
         8: Method("DllGetClassObject", kind=In(GUID), iid=In(GUID), factory=Out(Pointer())),
         9: _ENUMERATE,
     },
-    counters={6: "gdwDPlaySPRefCount"},
+    data_exports={6: "gdwDPlaySPRefCount"},
 )
 
 DPLAY = Library(

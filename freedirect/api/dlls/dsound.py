@@ -37,7 +37,7 @@ DEFAULT_CAPTURE_GUIDS = (
 
 
 def _creator(name: str, interface: Interface) -> Method:
-    out = Out(interface, kept_after=(DSERR.NOAGGREGATION,))
+    out = Out(interface, unchanged_after=(DSERR.NOAGGREGATION,))
     return Method(name, device=i.DEVICE_GUID, made=out, outer=Outer())
 
 

@@ -26,15 +26,15 @@ IDirectPlay = Interface(
     "5454e9a0-db65-11ce-921c-00aa006c4972",
     prefix="play",
     state="PlayState",
-    floats=True,
+    uses_fpu=True,
 )
-IDirectPlay2 = IDirectPlay.successor(2, "2b74f7c0-9154-11cf-a9cd-00aa006886e3")
-IDirectPlay3 = IDirectPlay.successor(3, "133efe40-32dc-11d0-9cfb-00a0c90a43cb")
-IDirectPlay4 = IDirectPlay.successor(4, "0ab1c530-4745-11d1-a7a1-0000f803abfc")
+IDirectPlay2 = IDirectPlay.new_version(2, "2b74f7c0-9154-11cf-a9cd-00aa006886e3")
+IDirectPlay3 = IDirectPlay.new_version(3, "133efe40-32dc-11d0-9cfb-00a0c90a43cb")
+IDirectPlay4 = IDirectPlay.new_version(4, "0ab1c530-4745-11d1-a7a1-0000f803abfc")
 IDirectPlay.is_ansi = True
 IDirectPlayLobby = Interface("IDirectPlayLobby", "af465c71-9588-11cf-a020-00aa006157ac")
-IDirectPlayLobby2 = IDirectPlayLobby.successor(2, "0194c220-a303-11d0-9c4f-00a0c905425e")
-IDirectPlayLobby3 = IDirectPlayLobby.successor(3, "2db72490-652c-11d1-a7a8-0000f803abfc")
+IDirectPlayLobby2 = IDirectPlayLobby.new_version(2, "0194c220-a303-11d0-9c4f-00a0c905425e")
+IDirectPlayLobby3 = IDirectPlayLobby.new_version(3, "2db72490-652c-11d1-a7a8-0000f803abfc")
 
 
 def _method(name: str, names: str, /, **overrides: Parameter) -> Method:
@@ -42,7 +42,7 @@ def _method(name: str, names: str, /, **overrides: Parameter) -> Method:
 
     Each is a DWORD, except for the names in `kinds` below and in `overrides`. "-" is unused.
     """
-    kinds: dict[str, Parameter] = {"through": This(), "made": Out(DWORD), "-": Unused()}
+    kinds: dict[str, Parameter] = {"interface": This(), "made": Out(DWORD), "-": Unused()}
     parameters = {
         f"unused{index}" if parameter == "-" else parameter: kinds.get(parameter, DWORD)
         for index, parameter in enumerate(names.split())
@@ -52,7 +52,7 @@ def _method(name: str, names: str, /, **overrides: Parameter) -> Method:
 
 def _v1_method(name: str, names: str, **overrides: Parameter) -> Method:
     """Declare the version 1 form of a method whose parameters later changed."""
-    return _method(name, names, **overrides).called(f"V1{name}")
+    return _method(name, names, **overrides).implemented_as(f"V1{name}")
 
 
 _ADD_TO_GROUP = _method("AddPlayerToGroup", "group player")
@@ -63,7 +63,9 @@ _COUNT = _method("GetMessageCount", "player made")
 _INITIALIZE = _method("Initialize", "-")
 _RECEIVE = _method("Receive", "sender to flags buffer size", flags=f.DPRECEIVE)
 # Compiled code is told the interface's version but not whether it is ANSI, hence a separate name.
-_RECEIVE_ANSI = Method("Receive", **_RECEIVE.parameters, through=This()).called("ReceiveAnsi")
+_RECEIVE_ANSI = Method("Receive", **_RECEIVE.parameters, interface=This()).implemented_as(
+    "ReceiveAnsi"
+)
 _SEND = _method("Send", "sender to flags data size", flags=f.DPSEND)
 _ENUM_TAIL = "callback context flags"
 
@@ -96,47 +98,47 @@ IDirectPlay2.declare(
     IUnknown,
     _ADD_TO_GROUP,
     Method("Close"),
-    _method("CreateGroup", "through made name data size flags", flags=f.DPGROUP),
-    _method("CreatePlayer", "through made name event data size flags", flags=f.DPPLAYER),
+    _method("CreateGroup", "interface made name data size flags", flags=f.DPGROUP),
+    _method("CreatePlayer", "interface made name event data size flags", flags=f.DPPLAYER),
     _DELETE_FROM_GROUP,
     _DESTROY_GROUP,
     _DESTROY_PLAYER,
-    _method("EnumGroupPlayers", f"through group instance {_ENUM_TAIL}", flags=f.DPENUMPLAYERS),
-    _method("EnumGroups", f"through instance {_ENUM_TAIL}", flags=f.DPENUMGROUPS),
-    _method("EnumPlayers", f"through instance {_ENUM_TAIL}", flags=f.DPENUMPLAYERS),
-    _method("EnumSessions", f"through wanted timeout {_ENUM_TAIL}", flags=f.DPENUMSESSIONS),
+    _method("EnumGroupPlayers", f"interface group instance {_ENUM_TAIL}", flags=f.DPENUMPLAYERS),
+    _method("EnumGroups", f"interface instance {_ENUM_TAIL}", flags=f.DPENUMGROUPS),
+    _method("EnumPlayers", f"interface instance {_ENUM_TAIL}", flags=f.DPENUMPLAYERS),
+    _method("EnumSessions", f"interface wanted timeout {_ENUM_TAIL}", flags=f.DPENUMSESSIONS),
     _method("GetCaps", "caps flags", flags=f.DPGETCAPS),
     _method("GetGroupData", "group buffer size flags", flags=f.DPGET),
-    _method("GetGroupName", "through group buffer size"),
+    _method("GetGroupName", "interface group buffer size"),
     _COUNT,
     _method("GetPlayerAddress", "player buffer size"),
     _method("GetPlayerCaps", "player caps flags", flags=f.DPGETCAPS),
     _method("GetPlayerData", "player buffer size flags", flags=f.DPGET),
-    _method("GetPlayerName", "through player buffer size"),
-    _method("GetSessionDesc", "through buffer size"),
+    _method("GetPlayerName", "interface player buffer size"),
+    _method("GetSessionDesc", "interface buffer size"),
     _INITIALIZE,
-    _method("Open", "through description flags", flags=f.DPOPEN),
+    _method("Open", "interface description flags", flags=f.DPOPEN),
     _RECEIVE,
     _SEND,
     _method("SetGroupData", "group data size flags", flags=f.DPSET),
-    _method("SetGroupName", "through group name flags", flags=f.DPSET),
+    _method("SetGroupName", "interface group name flags", flags=f.DPSET),
     _method("SetPlayerData", "player data size flags", flags=f.DPSET),
-    _method("SetPlayerName", "through player name flags", flags=f.DPSET),
-    _method("SetSessionDesc", "through description flags"),
+    _method("SetPlayerName", "interface player name flags", flags=f.DPSET),
+    _method("SetSessionDesc", "interface description flags"),
 )
 IDirectPlay3.declare(
     IDirectPlay2,
     _method("AddGroupToGroup", "parent group"),
-    _method("CreateGroupInGroup", "through parent made name data size flags", flags=f.DPGROUP),
+    _method("CreateGroupInGroup", "interface parent made name data size flags", flags=f.DPGROUP),
     _method("DeleteGroupFromGroup", "parent group"),
     _method(
-        "EnumConnections", "through -", callback=Callback(), context=HANDLE, flags=f.DPCONNECTION
+        "EnumConnections", "interface -", callback=Callback(), context=HANDLE, flags=f.DPCONNECTION
     ),
-    _method("EnumGroupsInGroup", f"through group instance {_ENUM_TAIL}", flags=f.DPENUMGROUPS),
+    _method("EnumGroupsInGroup", f"interface group instance {_ENUM_TAIL}", flags=f.DPENUMGROUPS),
     _method("GetGroupConnectionSettings", "- - - -"),
     _method("InitializeConnection", "", address=Buffer(), flags=DWORD),
-    _method("SecureOpen", "through description flags security credentials", flags=f.DPOPEN),
-    _method("SendChatMessage", "through sender to flags chat", flags=f.DPSEND),
+    _method("SecureOpen", "interface description flags security credentials", flags=f.DPOPEN),
+    _method("SendChatMessage", "interface sender to flags chat", flags=f.DPSEND),
     _method("SetGroupConnectionSettings", "- - -"),
     _method("StartSession", "- -"),
     _method("GetGroupFlags", "group", made=Out(f.DPGROUP)),
@@ -156,7 +158,7 @@ IDirectPlay4.declare(
 
 IDirectPlayLobby.declare(
     IUnknown,
-    _method("Connect", "through flags", flags=f.DPCONNECT, made=Out(Pointer()), outer=Outer()),
+    _method("Connect", "interface flags", flags=f.DPCONNECT, made=Out(Pointer()), outer=Outer()),
     Method(
         "CreateAddress",
         provider=In(GUID),
@@ -166,11 +168,11 @@ IDirectPlayLobby.declare(
     Method("EnumAddress", callback=Callback(), address=Buffer(), size=DWORD, context=HANDLE),
     Method("EnumAddressTypes", callback=Callback(), provider=In(GUID), context=HANDLE, flags=DWORD),
     _method("EnumLocalApplications", "- - -"),
-    _method("GetConnectionSettings", "through application buffer size"),
+    _method("GetConnectionSettings", "interface application buffer size"),
     _method("ReceiveLobbyMessage", "- - - - -"),
     _method("RunApplication", "- - - -"),
     _method("SendLobbyMessage", "- - - -"),
-    _method("SetConnectionSettings", "through flags application settings"),
+    _method("SetConnectionSettings", "interface flags application settings"),
     _method("SetLobbyMessageEvent", "- - -"),
 )
 IDirectPlayLobby2.declare(
@@ -184,23 +186,23 @@ IDirectPlayLobby3.declare(
     _method("WaitForConnectionSettings", "-"),
 )
 
-IDirectPlay2A = IDirectPlay2.ansi_twin("9d460580-a822-11cf-960c-0080c7534e82", _RECEIVE_ANSI)
-IDirectPlayLobbyA = IDirectPlayLobby.ansi_twin("26c66a70-b367-11cf-a024-00aa006157ac")
+IDirectPlay2A = IDirectPlay2.ansi_variant("9d460580-a822-11cf-960c-0080c7534e82", _RECEIVE_ANSI)
+IDirectPlayLobbyA = IDirectPlayLobby.ansi_variant("26c66a70-b367-11cf-a024-00aa006157ac")
 
 DIRECTPLAY_INTERFACES = (
     IDirectPlay,
     IDirectPlay2,
     IDirectPlay2A,
     IDirectPlay3,
-    IDirectPlay3.ansi_twin("133efe41-32dc-11d0-9cfb-00a0c90a43cb", _RECEIVE_ANSI),
+    IDirectPlay3.ansi_variant("133efe41-32dc-11d0-9cfb-00a0c90a43cb", _RECEIVE_ANSI),
     IDirectPlay4,
-    IDirectPlay4.ansi_twin("0ab1c531-4745-11d1-a7a1-0000f803abfc", _RECEIVE_ANSI),
+    IDirectPlay4.ansi_variant("0ab1c531-4745-11d1-a7a1-0000f803abfc", _RECEIVE_ANSI),
 )
 LOBBY_INTERFACES = (
     IDirectPlayLobby,
     IDirectPlayLobbyA,
     IDirectPlayLobby2,
-    IDirectPlayLobby2.ansi_twin("1bb4af80-a303-11d0-9c4f-00a0c905425e"),
+    IDirectPlayLobby2.ansi_variant("1bb4af80-a303-11d0-9c4f-00a0c905425e"),
     IDirectPlayLobby3,
-    IDirectPlayLobby3.ansi_twin("2db72491-652c-11d1-a7a8-0000f803abfc"),
+    IDirectPlayLobby3.ansi_variant("2db72491-652c-11d1-a7a8-0000f803abfc"),
 )

@@ -46,15 +46,15 @@ IDirectSoundCaptureBuffer = Interface(
 IDirectSoundNotify = Interface("IDirectSoundNotify", "b0210783-89cd-11d0-af08-00a0c925cd16")
 IDirectSoundFullDuplex = Interface("IDirectSoundFullDuplex", "edcb4c7a-daab-4216-a42e-6c50596ddc1d")
 IKsPropertySet = Interface("IKsPropertySet", "31efac30-515c-11d0-a9aa-00aa0061be93")
-IDirectSound8 = IDirectSound.successor(8, "c50a7e93-f395-4834-9ef6-7fa99de50966")
-IDirectSoundBuffer8 = IDirectSoundBuffer.successor(8, "6825a449-7524-4d82-920f-50e36ab3ab1e")
-IDirectSoundCaptureBuffer8 = IDirectSoundCaptureBuffer.successor(
+IDirectSound8 = IDirectSound.new_version(8, "c50a7e93-f395-4834-9ef6-7fa99de50966")
+IDirectSoundBuffer8 = IDirectSoundBuffer.new_version(8, "6825a449-7524-4d82-920f-50e36ab3ab1e")
+IDirectSoundCaptureBuffer8 = IDirectSoundCaptureBuffer.new_version(
     8, "00990df4-0dbb-4872-833e-6d303e80aeb6"
 )
 
 DEVICE_GUID = In(GUID, optional=True)
-_BUFFER_DESCRIPTION = In(s.DSBUFFERDESC, also=(s.DSBUFFERDESC1,))
-_CAPTURE_DESCRIPTION = In(s.DSCBUFFERDESC, also=(s.DSCBUFFERDESC1,))
+_BUFFER_DESCRIPTION = In(s.DSBUFFERDESC, alternatives=(s.DSBUFFERDESC1,))
+_CAPTURE_DESCRIPTION = In(s.DSCBUFFERDESC, alternatives=(s.DSCBUFFERDESC1,))
 _DWORD_POINTER = Pointer(DWORD)
 
 # `caps` is a plain address, because DSERR_UNINITIALIZED takes precedence over a bad argument.
@@ -83,7 +83,7 @@ _GET_OBJECT = Method(
     kind=In(GUID),
     index=DWORD,
     iid=In(GUID),
-    found=Out(Pointer(), kept_after=(DSERR.OBJECTNOTFOUND,)),
+    found=Out(Pointer(), unchanged_after=(DSERR.OBJECTNOTFOUND,)),
 )
 
 IDirectSound.declare(
@@ -181,7 +181,7 @@ _VALUE: dict[str, Parameter] = {
 }
 IKsPropertySet.declare(
     IUnknown,
-    Method("Get", **_PROPERTY, **_VALUE, written=Buffer(optional=True)).calling_back(),
+    Method("Get", **_PROPERTY, **_VALUE, written=Buffer(optional=True)).with_callback(),
     Method("Set", **_PROPERTY, **_VALUE),
     Method("QuerySupport", **_PROPERTY, support=Buffer()),
 )

@@ -4,7 +4,7 @@ from cython import NULL, cast, double, float, p_void, void
 from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports import table as c
-from cython.cimports.freedirect.com.references import state_behind
+from cython.cimports.freedirect.com.references import referenced_state
 from cython.cimports.freedirect.d3d.draw.scenes import (
     bind_render_target,
     depth_buffer_of,
@@ -101,7 +101,7 @@ def viewport_clear(
             _draw_background(
                 self,
                 depth_buffer_of(target),
-                cast(ptr[SurfaceState], state_behind(addr(self.background_depth))),
+                cast(ptr[SurfaceState], referenced_state(addr(self.background_depth))),
                 rects + index,
             )
     return error

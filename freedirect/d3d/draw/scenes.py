@@ -4,7 +4,7 @@ from cython import NULL, bint, cast, inline, void
 from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports import table as c
-from cython.cimports.freedirect.com.references import refer
+from cython.cimports.freedirect.com.references import set_reference
 from cython.cimports.freedirect.d3d.draw.texture_decoding import note_new_scene
 from cython.cimports.freedirect.d3d.state.device_state import target_of
 from cython.cimports.freedirect.d3d.vertex.transforms import viewport_data_of
@@ -58,7 +58,7 @@ def device_set_render_target(
         )
     if error in (0, c.DDERR_INVALIDPIXELFORMAT):
         _resolve_if_exposed(self)
-        refer(addr(self.target), target)
+        set_reference(addr(self.target), target)
     return error
 
 

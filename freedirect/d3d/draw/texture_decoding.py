@@ -5,7 +5,7 @@ from cython import NULL, bint, cast, declare, inline, int, sizeof, void
 from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports import table as c
-from cython.cimports.freedirect.com.references import state_behind
+from cython.cimports.freedirect.com.references import referenced_state
 from cython.cimports.freedirect.d3d.state.handle_lookup import texture_from_handle
 from cython.cimports.freedirect.ddraw.interop.render_target_sync import resolve_surface
 from cython.cimports.freedirect.ddraw.interop.texture_cache import (
@@ -51,7 +51,7 @@ def note_new_scene(device: ptr[DeviceState]) -> void:
 
 def bound_texture(device: ptr[DeviceState], stage: int) -> ptr[SurfaceState]:
     """Return a stage's texture, or null if it has none that is alive and usable."""
-    state = state_behind(addr(device.current.textures[stage]))
+    state = referenced_state(addr(device.current.textures[stage]))
     if not state and not stage:
         state = texture_from_handle(device.current.values.render[c.D3DRENDERSTATE_TEXTUREHANDLE])
     surface = cast(ptr[SurfaceState], state)

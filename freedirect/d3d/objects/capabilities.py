@@ -9,7 +9,7 @@ from freedirect.api.d3d import interfaces as i
 from freedirect.api.d3d.errors import D3DERR
 from freedirect.api.d3d.flags import COLOUR_MODEL
 from freedirect.api.ddraw.flags import DDBD
-from freedirect.api.model import every
+from freedirect.api.model import all_flags
 from freedirect.com.memory import bytes_of
 from freedirect.state.d3d import D3D_MAX
 from freedirect.state.raster import RASTER
@@ -27,17 +27,17 @@ _HARDWARE_ONLY = (
 )
 _PRIMITIVE_CAPS = {
     "dwSize": ffi.sizeof("D3DPRIMCAPS"),
-    "dwMiscCaps": every(f.D3DPMISCCAPS),
-    "dwRasterCaps": every(f.D3DPRASTERCAPS),
-    "dwZCmpCaps": every(f.D3DPCMPCAPS),
-    "dwSrcBlendCaps": every(f.D3DPBLENDCAPS),
-    "dwDestBlendCaps": every(f.D3DPBLENDCAPS) - every(f.D3DPBLENDCAPS, "BOTH"),
-    "dwAlphaCmpCaps": every(f.D3DPCMPCAPS),
-    "dwShadeCaps": every(f.D3DPSHADECAPS),
-    "dwTextureCaps": every(f.D3DPTEXTURECAPS),
-    "dwTextureFilterCaps": every(f.D3DPTFILTERCAPS),
-    "dwTextureBlendCaps": every(f.D3DPTBLENDCAPS),
-    "dwTextureAddressCaps": every(f.D3DPTADDRESSCAPS),
+    "dwMiscCaps": all_flags(f.D3DPMISCCAPS),
+    "dwRasterCaps": all_flags(f.D3DPRASTERCAPS),
+    "dwZCmpCaps": all_flags(f.D3DPCMPCAPS),
+    "dwSrcBlendCaps": all_flags(f.D3DPBLENDCAPS),
+    "dwDestBlendCaps": all_flags(f.D3DPBLENDCAPS) - all_flags(f.D3DPBLENDCAPS, "BOTH"),
+    "dwAlphaCmpCaps": all_flags(f.D3DPCMPCAPS),
+    "dwShadeCaps": all_flags(f.D3DPSHADECAPS),
+    "dwTextureCaps": all_flags(f.D3DPTEXTURECAPS),
+    "dwTextureFilterCaps": all_flags(f.D3DPTFILTERCAPS),
+    "dwTextureBlendCaps": all_flags(f.D3DPTBLENDCAPS),
+    "dwTextureAddressCaps": all_flags(f.D3DPTADDRESSCAPS),
 }
 # The pipeline clips beyond the guard band too, so this only tells a game what it need not clip.
 _GUARD_BAND = RASTER.GUARD_BAND // 2
@@ -54,9 +54,9 @@ _COMMON_CAPS = {
     "dvGuardBandTop": -_GUARD_BAND,
     "dvGuardBandRight": _GUARD_BAND,
     "dvGuardBandBottom": _GUARD_BAND,
-    "dwStencilCaps": every(f.D3DSTENCILCAPS),
+    "dwStencilCaps": all_flags(f.D3DSTENCILCAPS),
     "dwFVFCaps": D3D_MAX.STAGES,
-    "dwTextureOpCaps": every(f.D3DTEXOPCAPS),
+    "dwTextureOpCaps": all_flags(f.D3DTEXOPCAPS),
     "wMaxTextureBlendStages": RASTER.STAGES,
     "wMaxSimultaneousTextures": RASTER.STAGES,
 }
@@ -78,7 +78,7 @@ class DeviceType:
         """Return the hardware's and the emulation's descriptions. Only one has drawing caps."""
         active, inactive = (ffi.new("D3DDEVICEDESC *", {"dwSize": size}) for _ in range(2))
         self._fill_common_caps(active)
-        active.dwFlags = every(f.D3DDD)
+        active.dwFlags = all_flags(f.D3DDD)
         active.dcmColorModel = self.colour_model
         active.dwMaxVertexCount = 0xFFFF
         for desc in (active, inactive) if self.accelerated else (active,):
@@ -87,7 +87,7 @@ class DeviceType:
             desc.dtcTransformCaps = ffi.sizeof("D3DTRANSFORMCAPS"), f.TRANSFORMCAPS.CLIP
             desc.dlcLightingCaps = (
                 ffi.sizeof("D3DLIGHTINGCAPS"),
-                every(f.D3DLIGHTCAPS),
+                all_flags(f.D3DLIGHTCAPS),
                 f.D3DLIGHTINGMODEL.RGB,
                 D3D_MAX.ACTIVE_LIGHTS,
             )
@@ -101,13 +101,13 @@ class DeviceType:
         ffi.memmove(ffi.addressof(desc.deviceGUID), self.raw, len(self.raw))
         desc.dwMaxActiveLights, desc.dvMaxVertexW = D3D_MAX.ACTIVE_LIGHTS, 1e10
         desc.wMaxUserClipPlanes, desc.wMaxVertexBlendMatrices = D3D_MAX.CLIP_PLANES, 4
-        desc.dwVertexProcessingCaps = every(f.D3DVTXPCAPS)
+        desc.dwVertexProcessingCaps = all_flags(f.D3DVTXPCAPS)
         return desc
 
     def _fill_common_caps(self, desc: CData) -> None:
         for name, value in _COMMON_CAPS.items():
             setattr(desc, name, value)
-        desc.dwDevCaps = every(f.D3DDEVCAPS) & ~(0 if self.accelerated else _HARDWARE_ONLY)
+        desc.dwDevCaps = all_flags(f.D3DDEVCAPS) & ~(0 if self.accelerated else _HARDWARE_ONLY)
         desc.dwDeviceRenderBitDepth = (
             DDBD._16 | DDBD._24 | DDBD._32 | (0 if self.accelerated else DDBD._8)
         )

@@ -11,7 +11,7 @@ from freedirect.api.d3d.structs import DEVICE_DESC_SIZES
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDCKEY, DDSCAPS, DDSD
 from freedirect.api.ddraw.interfaces import IDirectDraw, IDirectDrawSurface, IDirectDrawSurface7
-from freedirect.com.objects import ComObject, referent, require
+from freedirect.com.objects import ComObject, referenced_object, require
 from freedirect.d3d.objects import capabilities
 from freedirect.d3d.objects.buffers import ExecuteBuffer
 from freedirect.d3d.objects.device_handles import DeviceHandles
@@ -71,11 +71,11 @@ class Device(ComObject):
         defaults.reset(self.state, target.size, has_depth=bool(target.state.depth_buffer))
         handle = target.handle(i.for_version(version, i.TARGETS)).struct
         if version == 1:
-            self.outer, self.state.target = target, (handle, handle.serial)
+            self.outer, self.state.target = target, (handle, handle.generation)
         else:
-            lib.refer(ffi.addressof(self.state.target), handle)
+            lib.set_reference(ffi.addressof(self.state.target), handle)
 
-    def counted_as(self, interface: Interface) -> tuple[ComObject, Interface]:
+    def ref_count_owner(self, interface: Interface) -> tuple[ComObject, Interface]:
         return (self.outer, IDirectDrawSurface) if self.outer else (self, self.interfaces[0])
 
     def dispose(self) -> None:
@@ -86,7 +86,7 @@ class Device(ComObject):
         lib.free_byte_buffer(ffi.addressof(self.state.immediate.collected))
         lib.free_byte_buffer(ffi.addressof(self.state.pick_records))
         if not self.outer:
-            lib.refer(ffi.addressof(self.state.target), ffi.NULL)
+            lib.set_reference(ffi.addressof(self.state.target), ffi.NULL)
 
     def initialize(self) -> None:
         raise DDERR.ALREADYINITIALIZED
@@ -129,14 +129,14 @@ class Device(ComObject):
                 return
 
     def get_render_target(self) -> ComObject:
-        if not (target := referent(self.state.target)):
+        if not (target := referenced_object(self.state.target)):
             raise DDERR.INVALIDOBJECT
         return target
 
     def get_texture(self, stage: int, interface: Interface) -> int:
         if stage >= D3D_MAX.STAGES:
             raise DDERR.INVALIDPARAMS
-        texture = referent(self.state.current.textures[stage])
+        texture = referenced_object(self.state.current.textures[stage])
         as_interface = IDirectDrawSurface7 if interface.version == 7 else i.IDirect3DTexture2
         if not texture or as_interface not in texture.interfaces:
             return 0
@@ -185,8 +185,8 @@ class Device(ComObject):
             raise DDERR.INVALIDPARAMS
         viewport.device, viewport.state.device = None, ffi.NULL
         self._viewports.remove(viewport)
-        if referent(self.state.viewport) is viewport:
-            lib.refer(ffi.addressof(self.state.viewport), ffi.NULL)
+        if referenced_object(self.state.viewport) is viewport:
+            lib.set_reference(ffi.addressof(self.state.viewport), ffi.NULL)
         self.state.stale = STALE.ALL
         viewport.release(i.IDirect3DViewport3)
 
@@ -196,7 +196,7 @@ class Device(ComObject):
         return next_member(self._viewports, previous, flags)
 
     def get_current_viewport(self) -> ComObject:
-        if not (viewport := referent(self.state.viewport)):
+        if not (viewport := referenced_object(self.state.viewport)):
             raise D3DERR.NOCURRENTVIEWPORT
         return viewport
 

@@ -35,10 +35,10 @@ class Direct3D(ComObject):
         super().__init__()
         self.outer = self.directdraw = directdraw
 
-    def offers(self, interface: Interface) -> bool:
+    def supports(self, interface: Interface) -> bool:
         return self.directdraw.is_version_7 == (interface is i.IDirect3D7)
 
-    def counted_as(self, interface: Interface) -> tuple[ComObject, Interface]:
+    def ref_count_owner(self, interface: Interface) -> tuple[ComObject, Interface]:
         return self.directdraw, IDirectDraw7 if self.directdraw.is_version_7 else IDirectDraw
 
     def initialize(self) -> None:

@@ -25,7 +25,7 @@ class Texture(HandleOwner):
         self.outer = self.surface = surface
         self.state = surface.state
 
-    def counted_as(self, interface: Interface) -> tuple[ComObject, Interface]:
+    def ref_count_owner(self, interface: Interface) -> tuple[ComObject, Interface]:
         return self.surface, rules(self.surface.created_through).surface
 
     def swap_handles(self, other: Texture) -> None:

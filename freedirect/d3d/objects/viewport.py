@@ -9,7 +9,7 @@ from freedirect.api.d3d.errors import D3DERR
 from freedirect.api.d3d.flags import D3DNEXT
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.interfaces import IDirectDrawSurface, IDirectDrawSurface4
-from freedirect.com.objects import ComObject, referent
+from freedirect.com.objects import ComObject, referenced_object
 from freedirect.d3d.objects.game_handle import HandleOwner
 from freedirect.state.d3d import STALE
 
@@ -58,7 +58,7 @@ class Material(HandleOwner):
         super().__init__()
         self.state = ffi.new("D3DMATERIAL *")
 
-    def counted_as(self, interface: Interface) -> tuple[ComObject, Interface]:
+    def ref_count_owner(self, interface: Interface) -> tuple[ComObject, Interface]:
         return self, i.IDirect3DMaterial
 
     def reserve(self) -> None:
@@ -72,7 +72,7 @@ class Material(HandleOwner):
 
 class Viewport(ComObject):
     interfaces = i.VIEWPORTS
-    served_by: ClassVar = dict.fromkeys(i.VIEWPORTS, i.IDirect3DViewport3)
+    interface_aliases: ClassVar = dict.fromkeys(i.VIEWPORTS, i.IDirect3DViewport3)
 
     def __init__(self) -> None:
         super().__init__()
@@ -98,12 +98,12 @@ class Viewport(ComObject):
 
     def set_background_depth(self, surface: Surface | None) -> None:
         handle = surface.handle(IDirectDrawSurface).struct if surface else ffi.NULL
-        lib.refer(ffi.addressof(self.state.background_depth), handle)
+        lib.set_reference(ffi.addressof(self.state.background_depth), handle)
 
     def get_background_depth(
         self, surface: Memory, valid: Memory, interface: Interface = IDirectDrawSurface
     ) -> None:
-        depth_surface = referent(self.state.background_depth)
+        depth_surface = referenced_object(self.state.background_depth)
         valid.write_dword(bool(depth_surface))
         surface.write_dword(0)
         if depth_surface:

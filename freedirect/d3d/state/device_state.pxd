@@ -1,6 +1,6 @@
 from table cimport D3DMATRIX, DWORD, HRESULT, D3D_MAX_STAGE_STATES, DeviceState, StateBlock, SurfaceState, ViewportState
 
-from freedirect.com.references cimport state_behind
+from freedirect.com.references cimport referenced_state
 
 cdef bint fits_target(DeviceState *device, DWORD *xywh) noexcept nogil
 cdef HRESULT device_set_render_state(DeviceState *self, DWORD state, DWORD value, int version) noexcept nogil
@@ -17,8 +17,8 @@ cdef inline StateBlock *writable_block(DeviceState *device) noexcept nogil:
 
 
 cdef inline SurfaceState *target_of(DeviceState *device) noexcept nogil:
-    return <SurfaceState *> state_behind(&device.target)
+    return <SurfaceState *> referenced_state(&device.target)
 
 
 cdef inline ViewportState *viewport_of(DeviceState *device) noexcept nogil:
-    return <ViewportState *> state_behind(&device.viewport)
+    return <ViewportState *> referenced_state(&device.viewport)

@@ -4,7 +4,7 @@ from cython import NULL, bint, cast, inline, int, p_float, p_void, sizeof
 from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports import table as c
-from cython.cimports.freedirect.com.references import refer
+from cython.cimports.freedirect.com.references import set_reference
 from cython.cimports.freedirect.d3d.state.device_state import (
     stage_states,
     target_of,
@@ -84,7 +84,7 @@ def device_set_texture(
     if stage == 0:
         self.current.values.render[c.D3DRENDERSTATE_TEXTUREHANDLE] = 0
     writable_block(self).texture_mask |= 1 << stage
-    refer(addr(writable_block(self).textures[stage]), texture)
+    set_reference(addr(writable_block(self).textures[stage]), texture)
     return 0
 
 

@@ -4,7 +4,7 @@ from cython import address as addr
 from cython import cast, float, inline, p_void, sizeof
 from cython import pointer as ptr
 from cython.cimports import table as c
-from cython.cimports.freedirect.com.references import refer, state_behind
+from cython.cimports.freedirect.com.references import referenced_state, set_reference
 from cython.cimports.freedirect.d3d.state.device_state import fits_target
 from cython.cimports.freedirect.d3d.state.handle_lookup import material_from_handle
 from cython.cimports.freedirect.raster.projection import HALF
@@ -28,8 +28,8 @@ from cython.cimports.table import (
 def device_set_current_viewport(self: ptr[DeviceState], viewport: ptr[InterfaceHandle]) -> HRESULT:
     if not viewport or cast(ptr[ViewportState], viewport.state).device != self:
         return c.DDERR_INVALIDPARAMS
-    if state_behind(addr(self.viewport)) != viewport.state:
-        refer(addr(self.viewport), viewport)
+    if referenced_state(addr(self.viewport)) != viewport.state:
+        set_reference(addr(self.viewport), viewport)
         self.stale = c.STALE_ALL
     return 0
 

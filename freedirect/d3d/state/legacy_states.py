@@ -4,7 +4,7 @@ from cython import NULL, bint, inline
 from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports import table as c
-from cython.cimports.freedirect.com.references import refer
+from cython.cimports.freedirect.com.references import set_reference
 from cython.cimports.freedirect.d3d.state.handle_lookup import (
     material_from_handle,
     texture_from_handle,
@@ -30,7 +30,7 @@ def translate_render_state(device: ptr[DeviceState], state: DWORD, value: DWORD)
     if state == c.D3DRENDERSTATE_TEXTUREHANDLE:
         if value and not texture_from_handle(value):
             return False
-        refer(device.current.textures, NULL)
+        set_reference(device.current.textures, NULL)
     elif state == c.D3DRENDERSTATE_TEXTUREMAPBLEND:
         # Setting the same mode again keeps the game's later changes to the texture stage.
         return value == device.current.values.render[state] or _set_texture_blend_mode(

@@ -4,7 +4,7 @@ from cython import NULL, cast, inline, sizeof, void
 from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports import table as c
-from cython.cimports.freedirect.com.references import refer, referent
+from cython.cimports.freedirect.com.references import referenced_handle, set_reference
 from cython.cimports.freedirect.d3d.byte_buffer import free_byte_buffer, reserve_bytes
 from cython.cimports.freedirect.d3d.state.device_state import writable_block
 from cython.cimports.freedirect.d3d.state.handle_lookup import state_block_from_handle
@@ -91,7 +91,7 @@ def capture_states(block: ptr[StateBlock], device: ptr[DeviceState], all_lights:
 def free_state_block(block: ptr[StateBlock]) -> void:
     free_byte_buffer(addr(block.light_slots))
     for stage in range(c.D3D_MAX_STAGES):
-        refer(addr(block.textures[stage]), NULL)
+        set_reference(addr(block.textures[stage]), NULL)
 
 
 def _copy_states(
@@ -117,7 +117,9 @@ def _copy_states(
             slot.enabled, slot.has_enabled = source_slot.enabled, True
     for index in range(c.D3D_MAX_STAGES):
         if selection.texture_mask >> index & 1:
-            refer(addr(dest.textures[index]), referent(addr(source.textures[index])))
+            set_reference(
+                addr(dest.textures[index]), referenced_handle(addr(source.textures[index]))
+            )
     return 0
 
 

@@ -69,4 +69,4 @@ def _publish_rules() -> None:
 
 
 _publish_rules()
-Handle.adopters.append(_wrap_by_pointer)
+Handle.wrapper_factories.append(_wrap_by_pointer)

@@ -8,7 +8,7 @@ from freedirect.api.ddraw import flags as f
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.structs import CAPS_SIZES
 from freedirect.api.ddraw.versions import rules
-from freedirect.api.model import Guid, every
+from freedirect.api.model import Guid, all_flags
 from freedirect.com.memory import Memory, address_of
 from freedirect.ddraw import formats
 from freedirect.ddraw.device.display import display
@@ -141,10 +141,10 @@ class Hardware:
             return ffi.new("DDCAPS_DX7 *", {"dwCaps": f.DDCAPS.NOHARDWARE})
         caps = _blitter_caps()
         caps.dwCaps |= (
-            every(f.DDCAPS, "OVERLAY") | f.DDCAPS._3D | f.DDCAPS.GDI | f.DDCAPS.READSCANLINE
+            all_flags(f.DDCAPS, "OVERLAY") | f.DDCAPS._3D | f.DDCAPS.GDI | f.DDCAPS.READSCANLINE
         )
-        caps.dwCaps2 = every(f.DDCAPS2)
-        caps.dwCKeyCaps, caps.dwFXCaps = every(f.DDCKEYCAPS), every(f.DDFXCAPS)
+        caps.dwCaps2 = all_flags(f.DDCAPS2)
+        caps.dwCKeyCaps, caps.dwFXCaps = all_flags(f.DDCKEYCAPS), all_flags(f.DDFXCAPS)
         caps.dwVidMemTotal, caps.dwVidMemFree = ADAPTER.VIDEO_MEMORY, self.free_memory()
         caps.dwMaxVisibleOverlays, caps.dwCurrVisibleOverlays = MAX_VISIBLE, len(display.overlays)
         caps.dwMinOverlayStretch, caps.dwMaxOverlayStretch = 1, 1000_000  # in thousandths
@@ -162,11 +162,11 @@ class Hardware:
 
 def _blitter_caps() -> CData:
     caps = ffi.new("DDCAPS_DX7 *")
-    blits = every(f.DDCAPS, "BLT") | every(f.DDCAPS, "CANCLIP") | f.DDCAPS.COLORKEY
+    blits = all_flags(f.DDCAPS, "BLT") | all_flags(f.DDCAPS, "CANCLIP") | f.DDCAPS.COLORKEY
     for transfer in ("", "SVB", "VSB", "SSB"):
         setattr(caps, f"dw{transfer}Caps", blits)
-        setattr(caps, f"dw{transfer}CKeyCaps", every(f.DDCKEYCAPS, "BLT"))
-        setattr(caps, f"dw{transfer}FXCaps", every(f.DDFXCAPS, "BLT"))
+        setattr(caps, f"dw{transfer}CKeyCaps", all_flags(f.DDCKEYCAPS, "BLT"))
+        setattr(caps, f"dw{transfer}FXCaps", all_flags(f.DDFXCAPS, "BLT"))
         # The sixteen raster operations that use no pattern have the numbers 0x00, 0x11, ... 0xFF.
         for rop in range(0, 256, 0x11):
             getattr(caps, f"dw{transfer}Rops")[rop // 32] |= 1 << rop % 32

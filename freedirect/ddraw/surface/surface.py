@@ -86,14 +86,14 @@ class Surface(ComObject):
             return super().query_interface(iid)
         return callbacks.call("query_surface_for_direct3d", self, iid)
 
-    def offers(self, interface: Interface) -> bool:
+    def supports(self, interface: Interface) -> bool:
         is_displayed = self.caps & (DDSCAPS.PRIMARYSURFACE | DDSCAPS.OVERLAY)
         return bool(is_displayed) or interface is not interfaces.IDirectDrawColorControl
 
-    def foreign_iid_is_invalid(self) -> bool:
-        return rules(self.created_through).foreign_iid_is_invalid
+    def unknown_iid_is_invalid(self) -> bool:
+        return rules(self.created_through).unknown_iid_is_invalid
 
-    def unreferenced(self) -> None:
+    def final_release(self) -> None:
         if self.attachments.root is self:
             self.destroy()
 

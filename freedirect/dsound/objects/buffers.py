@@ -49,7 +49,7 @@ class SoundBuffer(BaseBuffer):
     def is_running(self) -> bool:
         return bool(self.state.slot)
 
-    def offers(self, interface: Interface) -> bool:
+    def supports(self, interface: Interface) -> bool:
         return interface not in _REQUIRED_CAPS or bool(self.state.flags & _REQUIRED_CAPS[interface])
 
     def dispose(self) -> None:
@@ -83,7 +83,7 @@ class Primary(SoundBuffer):
         super().__init__(device, DSBCAPS.PRIMARYBUFFER, samples, DEFAULT_PRIMARY_FORMAT)
         self.listener = Listener(self.state)
 
-    def unreferenced(self) -> None:
+    def final_release(self) -> None:
         lib.stop_buffer(self.state)
 
     def set_format(self, address: int) -> None:
@@ -106,7 +106,7 @@ class Primary(SoundBuffer):
 
 class Secondary(SoundBuffer):
     interfaces = (*i.BUFFERS, i.IDirectSoundNotify, i.IDirectSound3DBuffer, i.IKsPropertySet)
-    served_by: ClassVar = {i.IDirectSoundBuffer: i.IDirectSoundBuffer8}
+    interface_aliases: ClassVar = {i.IDirectSoundBuffer: i.IDirectSoundBuffer8}
     parts: ClassVar = {"source": Source, "properties": NoProperties}
 
     def __init__(

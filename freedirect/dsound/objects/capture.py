@@ -50,7 +50,7 @@ class Capture(Device):
 
 class CaptureBuffer(BaseBuffer):
     interfaces = (*i.CAPTURE_BUFFERS, i.IDirectSoundNotify)
-    served_by: ClassVar = {i.IDirectSoundCaptureBuffer: i.IDirectSoundCaptureBuffer8}
+    interface_aliases: ClassVar = {i.IDirectSoundCaptureBuffer: i.IDirectSoundCaptureBuffer8}
 
     def __init__(
         self, device: Capture, flags: int, samples: SampleMemory, sound_format: WaveFormat

@@ -30,9 +30,9 @@ class Device(ComObject):
     def query_interface(self, iid: CData) -> int:
         return self._duplex.query_interface(iid) if self._duplex else super().query_interface(iid)
 
-    def unreferenced(self) -> None:
+    def final_release(self) -> None:
         if self._duplex:
-            self._duplex.unreferenced()
+            self._duplex.final_release()
         else:
             self.destroy()
 

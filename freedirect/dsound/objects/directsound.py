@@ -8,7 +8,7 @@ from freedirect.api.com import IUnknown
 from freedirect.api.dsound import interfaces as i
 from freedirect.api.dsound.errors import DSERR
 from freedirect.api.dsound.flags import DS, DSB, DSBCAPS, DSCAPS, DSSCL, DSSPEAKER
-from freedirect.api.model import every
+from freedirect.api.model import all_flags
 from freedirect.desktop import audio
 from freedirect.desktop.window import windows
 from freedirect.dsound.objects.base_buffer import SampleMemory
@@ -31,13 +31,13 @@ if TYPE_CHECKING:
 
 _LOCATIONS = (DSBCAPS.LOCHARDWARE, DSBCAPS.LOCSOFTWARE, DSBCAPS.LOCDEFER)
 _TRUE_PLAY_POSITION = 0x80000  # a flag of Windows Vista and later; our cursor is always true
-_KNOWN_FLAGS = _TRUE_PLAY_POSITION | every(DSBCAPS)
+_KNOWN_FLAGS = _TRUE_PLAY_POSITION | all_flags(DSBCAPS)
 _NOT_FOR_PRIMARY = DSBCAPS.CTRLFX | DSBCAPS.CTRLPOSITIONNOTIFY | DSBCAPS.LOCDEFER
 
 
 class DirectSound(Device):
     interfaces = (IUnknown, *i.DEVICES)
-    served_by: ClassVar = {i.IDirectSound: i.IDirectSound8}
+    interface_aliases: ClassVar = {i.IDirectSound: i.IDirectSound8}
     endpoint = PLAYBACK_ENDPOINT
 
     def __init__(self, version: int, duplex: ComObject | None = None) -> None:
@@ -49,7 +49,7 @@ class DirectSound(Device):
         self._primary = Primary(self)
         self._buffers[self._primary] = None
 
-    def offers(self, interface: Interface) -> bool:
+    def supports(self, interface: Interface) -> bool:
         return interface.version <= self._version
 
     def initialize(self, guid: CData | None) -> None:
@@ -63,7 +63,7 @@ class DirectSound(Device):
     def get_caps(self, address: int) -> None:
         caps = self._get_caps_struct(address, "DSCAPS")
         caps[0] = ffi.new("DSCAPS *", {"dwSize": caps.dwSize, "dwPrimaryBuffers": 1})[0]
-        caps.dwFlags = every(DSCAPS)
+        caps.dwFlags = all_flags(DSCAPS)
         caps.dwMinSecondarySampleRate = DSB.FREQUENCY_MIN
         caps.dwMaxSecondarySampleRate = DSB.FREQUENCY_MAX
         # Each voice can play any kind of buffer, so all the counts are the same.

@@ -34,8 +34,8 @@ class FullDuplex(ComObject):
                     return device.pointer(interface)
         return super().query_interface(iid)
 
-    def unreferenced(self) -> None:
-        if not any(part.referenced for part in (self, *self._devices)):
+    def final_release(self) -> None:
+        if not any(part.is_referenced for part in (self, *self._devices)):
             self.destroy()
 
     def dispose(self) -> None:

@@ -31,7 +31,7 @@ class Effect:
         out = ffi.new("HANDLE *")
         if code := lib.CoCreateInstance(clsid, 0, _CLSCTX_INPROC_SERVER, _IID_MEDIA_OBJECT, out):
             raise ComError(code)
-        self.media_object = ForeignObject(out[0], counted=True)
+        self.media_object = ForeignObject(out[0], add_ref=False)
         try:
             wave_format = ffi.new("char[]", sound_format.data)
             media_type = ffi.new(
@@ -49,9 +49,9 @@ class Effect:
                 ),
             )
             for slot in (_SET_INPUT_TYPE, _SET_OUTPUT_TYPE):
-                self.media_object.require(slot, 0, media_type, 0)
+                self.media_object.call_checked(slot, 0, media_type, 0)
             self.in_place = ForeignObject(
-                self.media_object.query(_IID_MEDIA_OBJECT_IN_PLACE), counted=True
+                self.media_object.query_interface(_IID_MEDIA_OBJECT_IN_PLACE), add_ref=False
             )
         except ComError:
             self.media_object.release()
@@ -111,7 +111,7 @@ class EffectChain:
         matches = [effect for effect in self._effects if matches_all or effect.clsid == requested]
         if index >= len(matches):
             raise DSERR.OBJECTNOTFOUND
-        return matches[index].media_object.query(bytes_of(iid))
+        return matches[index].media_object.query_interface(bytes_of(iid))
 
     def _connect(self) -> None:
         """Give the effects to the mixer, with a second buffer that spares the game's samples."""

@@ -1,9 +1,9 @@
-"""The C of the DLLs that a game loads. Their exports only pass each call on to the core."""
+"""This module generates a loader DLL, such as ddraw.dll, which forwards to the core DLL."""
 
 from freedirect.api import model
 from freedirect.api.dlls.ddraw import DDRAW
 from shim.generate import table
-from shim.generate.c_text import export, head_of, passed, signature
+from shim.generate.c_text import argument_list, def_entry, function_head, signature
 from shim.generate.glue import CORE_DLL, SDL_DLL
 from shim.generate.hooks import HOOKS_DLL
 
@@ -11,10 +11,10 @@ RUNTIME_DLLS = [HOOKS_DLL, "vcruntime140.dll", "python312.dll", SDL_DLL, CORE_DL
 
 
 def source(library: model.Library) -> str:
-    def through_core(method: model.Method) -> str:
+    def forward_to_core(method: model.Method) -> str:
         function, name = signature(None, method), f"export_{method.name}"
-        arguments = passed(len(function.parameters))
-        return f"""{head_of(function, name)} {{
+        arguments = argument_list(len(function.parameters))
+        return f"""{function_head(function, name)} {{
     __typeof__({name}) *function = find_core_function("{table.symbol(library, None, method)}");
     if (!function)
         return E_FAIL;
@@ -26,9 +26,9 @@ def source(library: model.Library) -> str:
         [
             '#include "loader.h"\n#include "table.h"',
             f"const wchar_t *const runtime_dlls[] = {{{dlls}0}};",
-            *(f"DWORD {name};" for name in library.counters.values()),
+            *(f"DWORD {name};" for name in library.data_exports.values()),
             f"const int is_ddraw = {int(library is DDRAW)};",
-            *map(through_core, library.exports.values()),
+            *map(forward_to_core, library.exports.values()),
             "",
         ]
     )
@@ -36,8 +36,8 @@ def source(library: model.Library) -> str:
 
 def exports(library: model.Library) -> str:
     lines = [
-        f"{export(method.name, f'export_{method.name}', signature(None, method))} @{ordinal}"
+        f"{def_entry(method.name, f'export_{method.name}', signature(None, method))} @{ordinal}"
         for ordinal, method in library.exports.items()
     ]
-    lines += [f"{name} @{ordinal} DATA" for ordinal, name in library.counters.items()]
+    lines += [f"{name} @{ordinal} DATA" for ordinal, name in library.data_exports.items()]
     return "\n".join(["EXPORTS", *lines, ""])

@@ -4,7 +4,7 @@ from freedirect.api.com import BOOL, DWORD, HANDLE, LONG
 from freedirect.api.model import Function, Pointer
 
 # Functions of the core DLL's hand-written C.
-LOADER = [
+CORE_DLL = [
     Function(BOOL, "can_access", HANDLE, "size_t", BOOL),
     Function(DWORD, "mask_fp_exceptions"),
     Function("void", "restore_fp_mode", DWORD),
