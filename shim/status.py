@@ -5,12 +5,12 @@ by the same rule as the dispatcher.
 """
 
 import ast
+import importlib
 import re
 from collections.abc import Iterator
 from functools import cache
 
 from freedirect.api import catalog, model
-from freedirect.api.d3d import interfaces as direct3d
 from shim import RUNTIME_SOURCE
 from shim.generate import compiled, table
 
@@ -62,9 +62,19 @@ def _names_assigned_to(node: ast.ClassDef, attribute: str) -> set[str]:
     return set()
 
 
+def _declarations(package: str) -> dict[str, object]:
+    return vars(importlib.import_module(f"freedirect.api.{package}.interfaces"))
+
+
+def _package_of(library: model.Library, interface: model.Interface) -> str:
+    """Return the package that declares an interface. COM's own belong to the DLL's first one."""
+    found = (name for name in library.packages if interface in _declarations(name).values())
+    return next(found, library.package)
+
+
 def _python_methods(library: model.Library, versions: list[model.Interface]) -> set[str]:
     """Return the methods of all classes that have this interface, with their bases and parts."""
-    package = "d3d" if versions[0] in direct3d.ALL else library.package
+    package = _package_of(library, versions[0])
     classes = _classes(package)
 
     def methods(name: str) -> set[str]:
@@ -77,10 +87,13 @@ def _python_methods(library: model.Library, versions: list[model.Interface]) -> 
         }
         return _public_functions(node.body).union(*map(methods, providers))
 
-    tables = vars(__import__(f"freedirect.api.{package}.interfaces", fromlist=["_"]))
     names = {
         versions[0].name,
-        *(name for name, value in tables.items() if _is_tuple_of_versions(value, versions)),
+        *(
+            name
+            for name, value in _declarations(package).items()
+            if _is_tuple_of_versions(value, versions)
+        ),
     }
     owners = [
         name for name, node in classes.items() if names & _names_assigned_to(node, "interfaces")

@@ -1,7 +1,15 @@
 """This module declares the Win32 constants and structs that we use."""
 
 from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, LONG, POINT, RECT
-from freedirect.api.model import Array, Constants, Guid, Pointer, Struct, UncheckedStruct
+from freedirect.api.model import (
+    Array,
+    Constants,
+    Guid,
+    Pointer,
+    Struct,
+    UncheckedConstants,
+    UncheckedStruct,
+)
 
 
 class WM(Constants):
@@ -305,6 +313,20 @@ class WIN32(Constants, prefix=""):
     RI_KEY_BREAK = 1
     LLKHF_UP = 0x80
     MAPVK_VK_TO_VSC = 0
+
+
+class D3DDDIFMT(UncheckedConstants):
+    """The pixel formats of D3DKMTCreateDCFromMemory."""
+
+    R8G8B8 = 20
+    A8R8G8B8 = 21
+    X8R8G8B8 = 22
+    R5G6B5 = 23
+    X1R5G5B5 = 24
+    A1R5G5B5 = 25
+    A4R4G4B4 = 26
+    X4R4G4B4 = 30
+    P8 = 41
 
 
 class DI(Constants, prefix="DI"):

@@ -6,6 +6,7 @@ from _core import ffi, lib
 
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDPF
+from freedirect.api.win32 import D3DDDIFMT
 from freedirect.settings import settings
 from freedirect.state.pixels import KIND
 
@@ -42,7 +43,7 @@ class Format:
         self.bits = bits  # per pixel of a row; YV12 keeps its chroma in further rows
         self.masks = masks
         self.fourcc = int.from_bytes(fourcc, "little")
-        self.gdi_format = gdi_format  # the D3DFORMAT number, or 0 if GDI cannot draw on the format
+        self.gdi_format = gdi_format  # the D3DDDIFMT value, or 0 if GDI cannot draw on the format
         self.indexed = kind == KIND.INDEXED
         self.bytes_per_pixel = bits // 8 if kind in (KIND.RGB, KIND.INDEXED, KIND.DEPTH) else 0
         # The bits that a colour key compares.
@@ -85,18 +86,18 @@ def _depth_format(bits: int, mask: int, stencil: int = 0) -> Format:
 
 
 _PALETTIZED = {
-    bits: Format(KIND.INDEXED, DDPF.RGB | flag, bits, gdi_format=41 if bits == 8 else 0)
+    bits: Format(KIND.INDEXED, DDPF.RGB | flag, bits, gdi_format=D3DDDIFMT.P8 if bits == 8 else 0)
     for bits, flag in _INDEXED.items()
 }
 _HIGH_COLOUR = {
-    565: _rgb_format(16, 0xF800, 0x7E0, 0x1F, gdi_format=23),
-    555: _rgb_format(16, 0x7C00, 0x3E0, 0x1F, gdi_format=24),
+    565: _rgb_format(16, 0xF800, 0x7E0, 0x1F, gdi_format=D3DDDIFMT.R5G6B5),
+    555: _rgb_format(16, 0x7C00, 0x3E0, 0x1F, gdi_format=D3DDDIFMT.X1R5G5B5),
 }
 DISPLAY_FORMATS = {
     8: _PALETTIZED[8],
     16: _HIGH_COLOUR[settings.high_colour],
-    24: _rgb_format(24, 0xFF0000, 0xFF00, 0xFF, gdi_format=20),
-    32: _rgb_format(32, 0xFF0000, 0xFF00, 0xFF, gdi_format=22),
+    24: _rgb_format(24, 0xFF0000, 0xFF00, 0xFF, gdi_format=D3DDDIFMT.R8G8B8),
+    32: _rgb_format(32, 0xFF0000, 0xFF00, 0xFF, gdi_format=D3DDDIFMT.X8R8G8B8),
 }
 DEPTH_FORMATS = {bits: _depth_format(bits, (1 << bits) - 1) for bits in (16, 24, 32)}
 YUV_FORMATS = [
@@ -112,11 +113,11 @@ BLOCK_FORMATS = [
 # period adapter.
 TEXTURE_FORMATS = [
     _HIGH_COLOUR[555],
-    _rgb_format(16, 0x7C00, 0x3E0, 0x1F, 0x8000, gdi_format=25),
-    _rgb_format(16, 0xF00, 0xF0, 0xF, 0xF000, gdi_format=26),
+    _rgb_format(16, 0x7C00, 0x3E0, 0x1F, 0x8000, gdi_format=D3DDDIFMT.A1R5G5B5),
+    _rgb_format(16, 0xF00, 0xF0, 0xF, 0xF000, gdi_format=D3DDDIFMT.A4R4G4B4),
     _HIGH_COLOUR[565],
     DISPLAY_FORMATS[32],
-    _rgb_format(32, 0xFF0000, 0xFF00, 0xFF, 0xFF000000, gdi_format=21),
+    _rgb_format(32, 0xFF0000, 0xFF00, 0xFF, 0xFF000000, gdi_format=D3DDDIFMT.A8R8G8B8),
     _PALETTIZED[8],
     *BLOCK_FORMATS,
 ]
@@ -126,7 +127,7 @@ Z_BUFFER_FORMATS = [
     _depth_format(32, 0xFFFFFF, 0xFF000000),
 ]
 # These formats are never enumerated, but a game may ask for them. Creating a Format registers it.
-_rgb_format(16, 0xF00, 0xF0, 0xF, gdi_format=30)
+_rgb_format(16, 0xF00, 0xF0, 0xF, gdi_format=D3DDDIFMT.X4R4G4B4)
 _rgb_format(32, 0xFF, 0xFF00, 0xFF0000, 0xFF000000)
 _rgb_format(32, 0xFF, 0xFF00, 0xFF0000)
 

@@ -52,16 +52,14 @@ class Surface:
         )
         if pixel_format.bytes_per_pixel == 3:
             self.pixels = self._bytes[:, : length // 3 * 3].reshape(self.height, -1, 3)
-        low, _, mask = surface_info.get_colour_key(original)
+        low, _, mask = original.colour_key()
         self.key = low if mask else None
         self.name = f"{self.width}x{self.height}-{zlib.crc32(self._bytes.tobytes()):08x}"
 
     def colours(self) -> NDArray[np.uint8]:
         """Return a copy as height x width x RGBA. Keyed pixels have alpha 0."""
         original = self._original
-        data, _ = surface_info.read_bgra(
-            original, (0, 0, *original.size), surface_info.get_colour_key(original)
-        )
+        data, _ = surface_info.read_bgra(original, (0, 0, *original.size), original.colour_key())
         colours = np.frombuffer(data, np.uint8).reshape(self.height, self.width, 4)
         return colours[:, :, _SWAP_RED_AND_BLUE]
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import sys
 
 from freedirect.state.raster import RASTER
 
@@ -40,8 +39,7 @@ def start(requested: str, report: Callable[[str], None]) -> int:
 def _start(name: str, *, needs_hardware: bool) -> int:
     if name not in names():
         raise Unavailable(f"the renderers are {', '.join(names())}")
-    __import__(package := f"freedirect.raster.{name}")
-    renderer = sys.modules[package]
+    renderer = __import__(f"freedirect.raster.{name}", fromlist=["start"])
     if renderer.VERSION != RASTER.VERSION:
         raise Unavailable(
             f"it has version {renderer.VERSION} of the interface, not {RASTER.VERSION}"

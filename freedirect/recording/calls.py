@@ -15,7 +15,7 @@ from freedirect.api.d3d.errors import D3DERR
 from freedirect.api.d3d.flags import D3DFVF
 from freedirect.api.d3d.structs import D3DDRAWPRIMITIVESTRIDEDDATA
 from freedirect.api.dlls.ddraw import DDRAW
-from freedirect.api.model import title
+from freedirect.api.model import qualified_name
 from freedirect.ddraw.clipper import MAX_CLIP_RECTS
 from freedirect.tools.watch import parameters
 
@@ -63,7 +63,7 @@ def recorded_slots() -> list[int]:
 
 
 def slot_name(slot: int) -> str:
-    return title(*SLOTS[slot][1:])
+    return qualified_name(*SLOTS[slot][1:])
 
 
 class MethodInfo:

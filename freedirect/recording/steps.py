@@ -7,6 +7,7 @@ from _core import ffi, lib
 from freedirect.api import model, names
 from freedirect.api.ddraw.flags import DDSD
 from freedirect.com.objects import owner_of
+from freedirect.ddraw.creation.description import NO_KEY
 from freedirect.ddraw.device.display import display
 from freedirect.ddraw.surface.surface import Surface
 from freedirect.desktop.window.windows import Rect, rect_size, rect_to_tuple
@@ -58,13 +59,13 @@ class StepReporter:
             return
         blit = surface_info.Blit.from_call(call)
         assert blit.dest
-        step["area"] = rect = _to_local_rect(blit.dest, blit.dest_rect)
+        step["destRect"] = rect = _to_local_rect(blit.dest, blit.dest_rect)
         source_label = blit.source.number if blit.source else "fill"
         step["label"] = "{} {} to {}, {}x{} at {},{}".format(
             call.method.name, source_label, blit.dest.number, *rect_size(rect), *rect[:2]
         )
         if blit.source:
-            step["source"], step["taken"] = (
+            step["source"], step["sourceRect"] = (
                 blit.source.number,
                 _to_local_rect(blit.source, blit.source_rect),
             )
@@ -80,9 +81,9 @@ class StepReporter:
     def _update_all(self) -> list[Surface]:
         """Report all changes, and return the surfaces that look different."""
         live_surfaces = [surface for device in display.devices for surface in device.surfaces]
-        for gone in self._reported.keys() - set(live_surfaces):
-            del self._reported[gone]
-            send_note({"gone": gone.number})
+        for destroyed in self._reported.keys() - set(live_surfaces):
+            del self._reported[destroyed]
+            send_note({"destroyed": destroyed.number})
         return [surface for surface in live_surfaces if self._update(surface)]
 
     def _update(self, surface: Surface, rect: Rect | None = None) -> bool:
@@ -93,9 +94,9 @@ class StepReporter:
         if surface not in self._reported or self._reported[surface].bounds != bounds:
             surface.handle(surface.interfaces[0])  # creating a handle numbers the surface
             self._reported[surface], rect = ReportedSurface(surface), None
-        reported, key = self._reported[surface], surface_info.get_colour_key(surface)
+        reported, key = self._reported[surface], surface.colour_key()
         palette = _format_palette(surface)
-        dest_key = surface_info.get_colour_key(surface, DDSD.CKDESTBLT)
+        dest_key = surface.colour_key(DDSD.CKDESTBLT)
         version = surface.state.change_count, key, dest_key, palette
         if version == reported.version:
             return False
@@ -107,7 +108,7 @@ class StepReporter:
         return self._send_patch(surface, reported, rect or bounds) or is_new
 
     def _send_patch(self, surface: Surface, reported: ReportedSurface, rect: Rect) -> bool:
-        data, _ = surface_info.read_bgra(surface, rect, surface_info.get_colour_key(surface))
+        data, _ = surface_info.read_bgra(surface, rect, surface.colour_key())
         left, top, right, bottom = _to_local_rect(surface, rect)
         old = shadows.subplane(reported.colours, (4 * left, top, 4 * right, bottom))
         memory = ffi.from_buffer("BYTE[]", data)
@@ -140,16 +141,14 @@ def _format_palette(surface: Surface) -> str:
 
 
 def _describe_surface(surface: Surface, palette: str) -> dict[str, object]:
-    key = surface_info.get_colour_key(surface)
+    key = surface.colour_key()
     return {
         "number": surface.number,
         "description": surface_info.describe_surface(surface),
         "size": rect_size(rect_to_tuple(surface.state.bounds)),
         "palette": palette,
         "sourceKey": surface_info.format_colour_key(key),
-        "targetKey": surface_info.format_colour_key(
-            surface_info.get_colour_key(surface, DDSD.CKDESTBLT)
-        ),
+        "targetKey": surface_info.format_colour_key(surface.colour_key(DDSD.CKDESTBLT)),
         "keyColour": _format_colour(surface, key[0])
         if key[2] and surface.format.bytes_per_pixel
         else "",
@@ -162,9 +161,7 @@ def _format_colour(surface: Surface, value: int) -> str:
         ffi.cast("BYTE *", pixel), 1, 1, surface.format.bytes_per_pixel
     )
     image: tuple[CData, CData] = source, surface.state.image.format
-    lib.read_colours(
-        surface_info.make_plane(colour, 1, 1, 4), image, (0, 0, 1, 1), surface_info.NO_KEY
-    )
+    lib.read_colours(surface_info.make_plane(colour, 1, 1, 4), image, (0, 0, 1, 1), NO_KEY)
     return bytes(colour)[2::-1].hex()
 
 

@@ -21,7 +21,7 @@ class ADAPTER(OwnConstants):
 
 
 # A pixel format that surfaces may have. `engine` describes it to the pixel engine, and `ddpf` to
-# the game. `gdi_format` is its D3DFORMAT number, or 0 if GDI cannot draw on it.
+# the game. `gdi_format` is its D3DDDIFMT value, or 0 if GDI cannot draw on it.
 FormatInfo = OwnStruct(
     "FormatInfo",
     engine=Format,

@@ -5,6 +5,7 @@ from __future__ import annotations
 from _core import ffi, lib
 
 from freedirect.api.ddraw.flags import DDSD
+from freedirect.ddraw.creation.description import NO_KEY
 from freedirect.ddraw.surface.surface import Surface
 from freedirect.desktop.present.presenter import presenter
 from freedirect.desktop.window.windows import rect_size, rect_to_tuple
@@ -102,9 +103,7 @@ def _log_colour_key(call: Call) -> Iterator[None]:
     yield
     if not isinstance(surface := call.object(), Surface):
         return
-    source, dest = (
-        surface_info.get_colour_key(surface, flag) for flag in (DDSD.CKSRCBLT, DDSD.CKDESTBLT)
-    )
+    source, dest = (surface.colour_key(flag) for flag in (DDSD.CKSRCBLT, DDSD.CKDESTBLT))
     _note_once(
         "colorkey",
         _format_call(call)
@@ -123,8 +122,8 @@ def _log_blit(call: Call) -> Iterator[None]:
     prefix = f"{call.method.name} of {blit.source_rect} from {surface_info.surface_name(source)}"
     if call.failed:
         _note_once("colorkey", f"{prefix} fails: {_format_call(call).rpartition(' = ')[2]}")
-    elif key == surface_info.NO_KEY:
-        key_text = surface_info.format_colour_key(surface_info.get_colour_key(source))
+    elif key == NO_KEY:
+        key_text = surface_info.format_colour_key(source.colour_key())
         _note_once(
             "colorkey",
             f"{surface_info.surface_name(source)} is blitted unkeyed; its key is {key_text}",

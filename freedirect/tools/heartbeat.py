@@ -11,9 +11,10 @@ from freedirect.com.objects import ComObject, Handle
 from freedirect.ddraw.surface.surface import Surface
 from freedirect.desktop.present.presenter import presenter
 from freedirect.desktop.process import exit_callbacks
+from freedirect.desktop.timing import frame_times
 from freedirect.diagnostics import log
 from freedirect.settings import settings
-from freedirect.state.desktop import FRAME_HISTORY, TIME
+from freedirect.state.desktop import TIME
 from freedirect.tools import surface_info
 
 _MAX_LEAKS = 100
@@ -36,6 +37,7 @@ def _run_heartbeat() -> None:
         return lib.counters.blits, presenter.present_count, lib.limiter.frame_count
 
     before, start_time, start_cpu = counters(), time.perf_counter(), time.process_time()
+    frame_ends = [0]
     while True:
         time.sleep(1)
         after, end_time, end_cpu = counters(), time.perf_counter(), time.process_time()
@@ -47,9 +49,11 @@ def _run_heartbeat() -> None:
                 f"{_describe_live_objects()}; {blits:.0f} blits/s; {presents:.0f} presents/s",
             )
         if settings.debug_perf:
+            frame_ends = frame_times.end_times(since=frame_ends[-1]) or frame_ends
+            longest = max(frame_times.durations(frame_ends), default=0) / TIME.MILLISECOND
             log.note(
                 "perf",
-                f"{frames:.1f} frames/s, the longest {_longest_frame(after[2], counts[2]):.1f} ms; "
+                f"{frames:.1f} frames/s, the longest {longest:.1f} ms; "
                 f"{presents:.1f} presents/s; {blits:.0f} blits/s; "
                 f"{(end_cpu - start_cpu) / (end_time - start_time):.0%} of one processor",
             )
@@ -66,14 +70,6 @@ def _describe_live_objects() -> str:
     pixels = sum(storage.size for storage in storages if storage)
     total = sum(ComObject.created_counts.copy().values())
     return f"objects live/total {len(live)}/{total} ({kinds}); pixels {pixels >> 10} KB"
-
-
-def _longest_frame(last: int, count: int) -> float:
-    """Return the longest time in milliseconds among the `count` frames before frame `last`."""
-    first = max(last - min(count + 1, FRAME_HISTORY.LENGTH), 0)
-    ends = [lib.limiter.end_times[frame % FRAME_HISTORY.LENGTH] for frame in range(first, last)]
-    durations: list[int] = list(map(int.__sub__, ends[1:], ends))
-    return max(durations, default=0) / TIME.MILLISECOND
 
 
 def _report_leaks() -> None:

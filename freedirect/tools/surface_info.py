@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from _core import ffi, lib
 
-from freedirect.api.ddraw.flags import DDBLT, DDBLTFAST, DDSCAPS, DDSD
+from freedirect.api.ddraw.flags import DDBLT, DDBLTFAST, DDSCAPS
 from freedirect.com.dispatch import load_compiled
 from freedirect.com.memory import address_of, read_zero_padded
 from freedirect.com.objects import owner_of
+from freedirect.ddraw.creation.description import NO_KEY, KeyRange
 from freedirect.ddraw.surface.surface import Surface
 from freedirect.desktop.window.windows import Rect, rect_size, rect_to_tuple
 from freedirect.state.pixels import KIND
@@ -19,9 +20,6 @@ if TYPE_CHECKING:
     from freedirect.tools.watch import Call
 
 load_compiled("pixels", "tools")
-
-KeyRange = tuple[int, int, int]  # the lowest value, the highest value, and the mask
-NO_KEY = (0, 0, 0)
 
 _ROLES = {
     DDSCAPS.PRIMARYSURFACE: "primary",
@@ -50,13 +48,6 @@ def describe_surface(surface: Surface) -> str:
             pixel_format.kind == KIND.RGB
         )
     return "{}, {}x{}, {}".format(surface_role(surface), *surface.size, kind)
-
-
-def get_colour_key(surface: Surface, flag: int = DDSD.CKSRCBLT) -> KeyRange:
-    key = surface.key(flag)
-    if key is None:
-        return NO_KEY
-    return key.dwColorSpaceLowValue, key.dwColorSpaceHighValue, surface.format.colour_mask
 
 
 def format_colour_key(key: KeyRange) -> str:
@@ -123,10 +114,10 @@ class Blit:
         if not self.source:
             return NO_KEY
         if flags & (DDBLTFAST.SRCCOLORKEY if self._is_fast else DDBLT.KEYSRC):
-            return get_colour_key(self.source)
+            return self.source.colour_key()
         if effects and flags & DDBLT.KEYSRCOVERRIDE:
-            value = copy_struct(effects, "DDBLTFX").ddckSrcColorkey.dwColorSpaceLowValue
-            return value, value, self.source.format.colour_mask
+            fx = copy_struct(effects, "DDBLTFX")
+            return self.source.override_key(fx.ddckSrcColorkey)
         return NO_KEY
 
 

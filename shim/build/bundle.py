@@ -30,7 +30,7 @@ _EXCLUDED_STDLIB = {
     *("__pycache__", "curses", "ensurepip", "idlelib", "lib2to3", "msilib", "pydoc_data"),
     *("site-packages", "test", "tkinter", "turtledemo", "unittest", "venv"),
 }
-_EXCLUDED_FROM_PLUGIN_PACKAGES = {
+_EXCLUDED_FROM_PACKAGES = {
     *("_examples", "_pyinstaller", "_simd", "array_api", "conftest", "distutils", "doc", "f2py"),
     *("setup", "testing", "tests"),
 }
@@ -103,7 +103,7 @@ def _assemble(python: CPython, binaries: Path, out: Path) -> None:
     )
     shutil.copytree(library, runtime, dirs_exist_ok=True)
     key = cache.fingerprint([Path(__file__)], downloads.NUMPY, downloads.PYPNG)
-    packages = cache.folder("plugin-packages", key, _copy_plugin_packages)
+    packages = cache.folder("packages", key, _copy_packages)
     shutil.copytree(packages, runtime / "lib", dirs_exist_ok=True)
     record.Record.from_folder(out).save(out / record.BUNDLED)
 
@@ -148,13 +148,13 @@ def _compile_standard_library(library: Path, out: Path) -> None:
     shutil.rmtree(staging)
 
 
-def _copy_plugin_packages(out: Path) -> None:
+def _copy_packages(out: Path) -> None:
     """Copy numpy and PyPNG unzipped, because an extension module cannot load from an archive."""
     jobs = []
     for package_root in (downloads.NUMPY.unpacked(), downloads.PYPNG.unpacked()):
         for path in sorted(package_root.rglob("*.py*")):
             relative = path.relative_to(package_root)
-            if _EXCLUDED_FROM_PLUGIN_PACKAGES & {part.partition(".")[0] for part in relative.parts}:
+            if _EXCLUDED_FROM_PACKAGES & {part.partition(".")[0] for part in relative.parts}:
                 continue
             if path.suffix == ".py":
                 jobs.append((path, out / relative.with_suffix(".pyc"), relative.as_posix(), False))

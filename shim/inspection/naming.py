@@ -2,7 +2,7 @@
 
 from freedirect.api import model, names
 from freedirect.api.com import GUID
-from freedirect.api.model import title
+from freedirect.api.model import qualified_name
 from shim import status
 from shim.generate import table
 from shim.inspection import directx
@@ -120,7 +120,7 @@ def _is_directx(target: AbstractValue) -> bool:
 
 
 def _name_of(slot: directx.Slot) -> str:
-    return title(slot.interface, slot.method)
+    return qualified_name(slot.interface, slot.method)
 
 
 def _arguments(program: Program, call: Call, slot: directx.Slot) -> dict[str, str]:

@@ -36,8 +36,8 @@ function apply(change) {
     if (String(info.size) !== String([surface.canvas.width, surface.canvas.height]))
       [surface.canvas.width, surface.canvas.height] = info.size;
   } else {
-    surfaces.get(change.gone).button.remove();
-    surfaces.delete(change.gone);
+    surfaces.get(change.destroyed).button.remove();
+    surfaces.delete(change.destroyed);
   }
 }
 
@@ -97,9 +97,9 @@ function show() {
   element("place").textContent = `${position + 1} of ${listedSteps.length}`;
   element("call").textContent = step.text;
   const target = steps.findLast((earlier, earlierIndex) => earlierIndex <= index && earlier.target)?.target;
-  showSurface("target", "Target: surface", target, step.area, false);
+  showSurface("target", "Target: surface", target, step.destRect, false);
   const keyed = step.key !== "none";
-  showSurface("source", `Source, ${keyed ? `with key ${step.key}` : "unkeyed"}: surface`, step.source, step.taken, keyed);
+  showSurface("source", `Source, ${keyed ? `with key ${step.key}` : "unkeyed"}: surface`, step.source, step.sourceRect, keyed);
   showSurface("chosen", "Surface", selected, null, true);
 }
 

@@ -18,11 +18,11 @@ from freedirect.d3d.objects.device_handles import DeviceHandles
 from freedirect.d3d.objects.viewport import next_member
 from freedirect.d3d.state import defaults
 from freedirect.ddraw import formats
-from freedirect.ddraw.creation.description import CUBE_FACES
 from freedirect.ddraw.device.enumeration import new_mode_desc
 from freedirect.diagnostics import log
 from freedirect.raster import selection
 from freedirect.settings import settings
+from freedirect.state.adapter import ADAPTER
 from freedirect.state.d3d import D3D_MAX, STALE, TABLE_FOG
 
 TYPE_CHECKING = False
@@ -170,7 +170,7 @@ class Device(ComObject):
         for face, surface in faces[0].items():
             if face & flags == face:
                 require(lib.copy_mipmap_levels(surface.state, point, faces[1][face].state, rect))
-        if not source.key(DDSD.CKSRCBLT):
+        if not source.desc.dwFlags & DDSD.CKSRCBLT:
             lib.surface_set_color_key(dest.state, DDCKEY.SRCBLT, ffi.NULL, 1)
 
     def add_viewport(self, viewport: Viewport) -> None:
@@ -218,7 +218,7 @@ def _cube_faces(texture: Surface) -> dict[int, Surface]:
     """Return a cube map's faces by their DDSCAPS2 flags. Any other texture is a single face 0."""
     attached = texture.attachments.implicit
     faces = [texture, *(face for face in attached if not face.attachments.is_sublevel)]
-    return {face.desc.ddsCaps.dwCaps2 & sum(CUBE_FACES): face for face in faces}
+    return {face.desc.ddsCaps.dwCaps2 & ADAPTER.CUBE_FACES: face for face in faces}
 
 
 def _smallest_level_size(texture: Surface) -> int:

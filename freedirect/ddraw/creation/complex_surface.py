@@ -8,7 +8,6 @@ from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDSCAPS, DDSCAPS2, DDSD
 from freedirect.api.ddraw.versions import rules
 from freedirect.api.model import ComError
-from freedirect.ddraw.creation.description import CUBE_FACES
 from freedirect.ddraw.surface.surface import Surface
 from freedirect.state.adapter import ADAPTER
 
@@ -69,7 +68,8 @@ def _create_members(
         members.append(_new_surface(device, interface, request, (caps, caps2), level))
         return members[-1]
 
-    for face in [face for face in CUBE_FACES if request.caps2 & face] or [0]:
+    faces = request.caps2 & ADAPTER.CUBE_FACES
+    for face in [1 << bit for bit in range(faces.bit_length()) if faces >> bit & 1] or [0]:
         caps2 = request.caps2 & ~ADAPTER.CUBE_FACES | face
         larger = add_member(request.caps, caps2)
         if larger is not members[0]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from _core import ffi, lib
 
-from freedirect.api.ddraw.flags import DDSCAPS2, DDSD
+from freedirect.api.ddraw.flags import DDSD
 from freedirect.com.objects import require
 from freedirect.ddraw.device.display import display
 
@@ -21,7 +21,9 @@ KEY_MEMBERS = {
     DDSD.CKSRCBLT: "ddckCKSrcBlt",
     DDSD.CKSRCOVERLAY: "ddckCKSrcOverlay",
 }
-CUBE_FACES = [DDSCAPS2.CUBEMAP_POSITIVEX << face for face in range(6)]
+
+KeyRange = tuple[int, int, int]  # a colour key's lowest value, highest value, and mask
+NO_KEY = (0, 0, 0)
 
 
 def to_desc2(desc: CData) -> CData:

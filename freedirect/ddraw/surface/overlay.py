@@ -60,13 +60,13 @@ class Overlay:
         assert target
         effects = ffi.new("Effects *", {"rop": ROP.COPY})
         if self._flags & DDOVER.KEYSRCOVERRIDE:
-            effects.source_key = _override_key(this, fx.dckSrcColorkey)
+            effects.source_key = this.override_key(fx.dckSrcColorkey)
         elif self._flags & DDOVER.KEYSRC:
-            effects.source_key = _surface_key(this, DDSD.CKSRCOVERLAY)
+            effects.source_key = this.colour_key(DDSD.CKSRCOVERLAY)
         if self._flags & DDOVER.KEYDESTOVERRIDE:
-            effects.dest_key = _override_key(target, fx.dckDestColorkey)
+            effects.dest_key = target.override_key(fx.dckDestColorkey)
         elif self._flags & DDOVER.KEYDEST:
-            effects.dest_key = _surface_key(target, DDSD.CKDESTOVERLAY)
+            effects.dest_key = target.colour_key(DDSD.CKDESTOVERLAY)
         if self._flags & DDOVER.DDFX:
             effects.mirror_x = bool(fx.dwDDFX & DDOVERFX.MIRRORLEFTRIGHT)
             effects.mirror_y = bool(fx.dwDDFX & DDOVERFX.MIRRORUPDOWN)
@@ -187,18 +187,6 @@ def _read_effects(fx: Memory | None) -> CData:
     if not fx or fx.read_dword() != size:
         raise DDERR.INVALIDPARAMS
     return ffi.from_buffer("DDOVERLAYFX *", fx.read(size))
-
-
-def _surface_key(surface: Surface, flag: int) -> tuple[int, int, int]:
-    """Return one of the surface's colour keys as the members of a ColourKey."""
-    key = surface.key(flag)
-    if key is None:
-        return 0, 0, 0
-    return key.dwColorSpaceLowValue, key.dwColorSpaceHighValue, surface.format.colour_mask
-
-
-def _override_key(surface: Surface, key: CData) -> tuple[int, int, int]:
-    return key.dwColorSpaceLowValue, key.dwColorSpaceLowValue, surface.format.colour_mask
 
 
 def _is_inside(inner: Rect, outer: Rect) -> bool:

@@ -16,7 +16,7 @@ from freedirect.com import callbacks
 from freedirect.com.memory import bytes_of
 from freedirect.com.objects import ComObject
 from freedirect.ddraw import formats
-from freedirect.ddraw.creation.description import KEY_MEMBERS, to_desc2
+from freedirect.ddraw.creation.description import KEY_MEMBERS, NO_KEY, KeyRange, to_desc2
 from freedirect.ddraw.device.display import display
 from freedirect.ddraw.surface.attachments import Attachments
 from freedirect.ddraw.surface.gamma import GammaControl
@@ -199,8 +199,15 @@ class Surface(ComObject):
             raise DDERR.INVALIDPARAMS
         self.require_not_lost()
 
-    def key(self, flag: int) -> CData | None:
-        return getattr(self.desc, KEY_MEMBERS[flag]) if self.desc.dwFlags & flag else None
+    def colour_key(self, flag: int = DDSD.CKSRCBLT) -> KeyRange:
+        if not self.desc.dwFlags & flag:
+            return NO_KEY
+        key = getattr(self.desc, KEY_MEMBERS[flag])
+        return key.dwColorSpaceLowValue, key.dwColorSpaceHighValue, self.format.colour_mask
+
+    def override_key(self, key: CData) -> KeyRange:
+        """Return the range of a key in a DDBLTFX or DDOVERLAYFX, whose high value is ignored."""
+        return key.dwColorSpaceLowValue, key.dwColorSpaceLowValue, self.format.colour_mask
 
     def get_palette(self) -> Palette:
         self.require_not_lost()

@@ -51,8 +51,6 @@ DRAWING = declare(cython.const[int], 0)
 READING = declare(cython.const[int], 1)
 MOVIE = declare(cython.const[int], 2)
 _primary_dcs = declare(MemoryDc[3])
-# The D3DFORMAT of the movie's plane.
-X8R8G8B8 = declare(cython.const[DWORD], 22)
 
 
 def open_memory_dc(
@@ -260,7 +258,7 @@ def _get_primary_dc(purpose: int) -> HANDLE:
     plane: Plane = sub_plane(c.primary.image.plane, c.primary.bounds)
     format: DWORD = c.primary.gdi_format
     if purpose == MOVIE:
-        plane, format = c.movie.image.plane, X8R8G8B8
+        plane, format = c.movie.image.plane, c.D3DDDIFMT_X8R8G8B8
     palette: ptr[DWORD] = NULL
     if plane.bytes_per_pixel == 1:
         palette = c.screen_colours.palette

@@ -75,22 +75,21 @@ def hook_load_image_a(
     module: HANDLE, name: HANDLE, image_type: HANDLE, width: HANDLE, height: HANDLE, flags: HANDLE
 ) -> HANDLE:
     image: HANDLE = c.LoadImageA(module, name, image_type, width, height, flags)
-    return (
-        image
-        if image_type or flags & (c.LR_CREATEDIBSECTION | c.LR_SHARED)
-        else _convert_to_virtual_depth(image)
-    )
+    return _convert_loaded_image(image, image_type, flags)
 
 
 def hook_load_image_w(
     module: HANDLE, name: HANDLE, image_type: HANDLE, width: HANDLE, height: HANDLE, flags: HANDLE
 ) -> HANDLE:
     image: HANDLE = c.LoadImageW(module, name, image_type, width, height, flags)
-    return (
-        image
-        if image_type or flags & (c.LR_CREATEDIBSECTION | c.LR_SHARED)
-        else _convert_to_virtual_depth(image)
-    )
+    return _convert_loaded_image(image, image_type, flags)
+
+
+def _convert_loaded_image(image: HANDLE, image_type: HANDLE, flags: HANDLE) -> HANDLE:
+    """Convert only a device-dependent bitmap (type 0) that is not shared."""
+    if image_type or flags & (c.LR_CREATEDIBSECTION | c.LR_SHARED):
+        return image
+    return _convert_to_virtual_depth(image)
 
 
 def _convert_to_virtual_depth(bitmap: HANDLE) -> HANDLE:

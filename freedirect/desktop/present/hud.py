@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from _core import ffi, lib
 
-from freedirect.api.win32 import WIN32
+from freedirect.api.win32 import D3DDDIFMT, WIN32
 from freedirect.desktop.present.overlay_image import OverlayImage
+from freedirect.desktop.timing import frame_times
 from freedirect.desktop.window.windows import Rect, offset_rect
 from freedirect.state.desktop import FRAME_HISTORY, TIME
 from freedirect.state.pixels import KIND, ROP
 
 _WIDTH, _TEXT_HEIGHT, _GRAPH_HEIGHT, _MARGIN = 312, 15, 36, 4
 _HEIGHT = 2 * _TEXT_HEIGHT + _GRAPH_HEIGHT
-_X8R8G8B8 = 22
 _REDRAW_INTERVAL = TIME.SECOND // 8
 # The graph has a pixel for each millisecond, and a line at a sixtieth of a second.
 _TARGET_MS = 17
@@ -25,7 +25,7 @@ class Hud:
         plane = (self._pixels, 4 * _WIDTH, _WIDTH, _HEIGHT, 4)
         self._image = ffi.new("Image *", (plane, (-2, KIND.RGB, 32, 0xFF0000, 0xFF00, 0xFF)))
         memory = ffi.new("D3DKMT_DESTROYDCFROMMEMORY *")
-        lib.open_memory_dc(memory, ffi.addressof(self._image.plane), _X8R8G8B8, ffi.NULL)
+        lib.open_memory_dc(memory, ffi.addressof(self._image.plane), D3DDDIFMT.X8R8G8B8, ffi.NULL)
         self._dc: int = memory.hDc
         font = ffi.new("LOGFONTW *", {"lfHeight": -11, "lfFaceName": "Tahoma"})
         lib.SelectObject(self._dc, lib.CreateFontIndirectW(font))
@@ -51,8 +51,7 @@ class Hud:
         ffi.memmove(self._pixels, bytes(len(self._pixels)), len(self._pixels))
         width = height = 0
         if with_graph:
-            end_times = _frame_end_times()
-            width = max(self._draw_text(_summary(end_times), 0), FRAME_HISTORY.LENGTH)
+            width = max(self._draw_text(_summary(), 0), FRAME_HISTORY.LENGTH)
             height = _TEXT_HEIGHT + _GRAPH_HEIGHT
             self._draw_line(
                 [(0, height - 1 - _TARGET_MS), (FRAME_HISTORY.LENGTH, height - 1 - _TARGET_MS)],
@@ -60,7 +59,7 @@ class Hud:
             )
             durations = [
                 min(round(time / TIME.MILLISECOND), _GRAPH_HEIGHT - 1)
-                for time in _durations(end_times)
+                for time in frame_times.durations(frame_times.end_times())
             ]
             self._draw_line(
                 [(x, height - 1 - time) for x, time in enumerate(durations)], _GRAPH_COLOUR
@@ -83,18 +82,9 @@ class Hud:
         lib.Polyline(self._dc, points, len(points))
 
 
-def _frame_end_times() -> list[int]:
-    return sorted(filter(None, ffi.unpack(lib.limiter.end_times, FRAME_HISTORY.LENGTH)))
-
-
-def _durations(end_times: list[int]) -> list[int]:
-    return [later - earlier for earlier, later in zip(end_times, end_times[1:], strict=False)]  # noqa: RUF007
-
-
-def _summary(end_times: list[int]) -> str:
+def _summary() -> str:
     """Return the frame rate and the longest frame time of the last second, as text."""
-    since = lib.real_now() - TIME.SECOND
-    durations = _durations([end for end in end_times if end > since])
+    durations = frame_times.durations(frame_times.end_times(lib.real_now() - TIME.SECOND))
     if not durations:
         return "0 fps"
     rate, worst = len(durations) * TIME.SECOND / sum(durations), max(durations) / TIME.MILLISECOND

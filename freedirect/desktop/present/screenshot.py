@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import _thread
+import io
 import os
 import time
-import zlib
 
 from freedirect.desktop.process import modules
 from freedirect.diagnostics import log
@@ -13,7 +13,7 @@ from freedirect.settings import settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
 
 
 def save(pixels: bytes, width: int, height: int, *, notify: Callable[[str], None]) -> None:
@@ -48,24 +48,17 @@ def _write_new_file(folder: str, content: bytes) -> str:
 
 
 def _encode_png(pixels: bytes, width: int, height: int) -> bytes:
-    """Encode a PNG row by row, so that the game's calls can take the GIL in between."""
-    compressor = zlib.compressobj()
-    compressed = []
-    row = bytearray(1 + 3 * width)  # the first byte is the filter type: none
+    import png  # imported here, on the screenshot's thread, so that the game does not wait
+
+    content = io.BytesIO()
+    png.Writer(width, height, greyscale=False).write(content, _rgb_rows(pixels, width))
+    return content.getvalue()
+
+
+def _rgb_rows(pixels: bytes, width: int) -> Iterator[bytearray]:
+    """Convert one row at a time, so that the game's calls can take the GIL in between."""
     for start in range(0, len(pixels), 4 * width):
+        row = bytearray(3 * width)
         for channel in range(3):
-            row[1 + channel :: 3] = pixels[start + 2 - channel : start + 4 * width : 4]
-        compressed.append(compressor.compress(row))
-    eight_bit_rgb = bytes([8, 2, 0, 0, 0])
-    return b"".join(
-        [
-            b"\x89PNG\r\n\x1a\n",
-            _chunk(b"IHDR", width.to_bytes(4) + height.to_bytes(4) + eight_bit_rgb),
-            _chunk(b"IDAT", b"".join([*compressed, compressor.flush()])),
-            _chunk(b"IEND", b""),
-        ]
-    )
-
-
-def _chunk(kind: bytes, data: bytes) -> bytes:
-    return len(data).to_bytes(4) + kind + data + zlib.crc32(kind + data).to_bytes(4)
+            row[channel::3] = pixels[start + 2 - channel : start + 4 * width : 4]
+        yield row
