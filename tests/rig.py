@@ -35,7 +35,7 @@ def compile_programs(folder):
         "hwanse2": [SAMPLES / "hwanse2.c", SAMPLES / "sample.c"],
         "scores": [SAMPLES / "scores.c", SAMPLES / "sample.c"],
         "scene": [*sorted(SAMPLES.glob("scene*.c")), SAMPLES / "sample.c"],
-        "abi": sorted((TESTS / "abi").glob("*.c")),
+        "abi": sorted((TESTS / "abi").rglob("*.c")),
         "awkward": [
             harness,
             TESTS / "abi/direct3d.c",

@@ -53,7 +53,7 @@ class Settings(SettingsBase):
     confine_pointer = Switch("on", "Whether the mouse pointer is kept inside the picture.")
     run_in_background = Switch("off", "When on, the game is not told that it has lost the focus.")
 
-    enable_vsync = Switch("on", "Whether Flip holds the game to 60 frames a second.")
+    enable_vsync = Switch("on", "Whether Flip limits the game to 60 frames a second.")
     frame_limit: Integer[int | None] = Integer(
         {"auto": None, "off": 0, "0": 0},
         1000,
@@ -94,8 +94,7 @@ class Settings(SettingsBase):
     resolution = Keyword(
         "window game",
         "window",
-        "Whether OpenGL draws Direct3D as finely as the window shows "
-        "it, or at the game's own size.",
+        "Whether OpenGL draws Direct3D at the window's resolution, or at the game's own.",
     )
     table_fog = Keyword(
         "auto w z",
@@ -143,12 +142,12 @@ class Settings(SettingsBase):
     trace_limit: Integer[int] = Integer({}, 2000, "64", "The megabytes at which a trace ends.")
     record = NewFile("off", "A new file for a recording of the picture, from the game's folder.")
     diagnostics = Switch("off", "Whether the log gets a heartbeat each second, and leaks at exit.")
-    debug_ddraw = Switch("off", "Whether the log tells of modes, surfaces and palettes.")
-    debug_presentation = Switch("off", "Whether the log tells of each frame that is shown.")
-    debug_colorkey = Switch("off", "Whether the log tells of colour keys, and what they skip.")
+    debug_ddraw = Switch("off", "Whether the log reports modes, surfaces and palettes.")
+    debug_presentation = Switch("off", "Whether the log reports each frame that is shown.")
+    debug_colorkey = Switch("off", "Whether the log reports colour keys, and what they skip.")
     debug_perf = Switch("off", "Whether the log gets the frame rate each second.")
     debug_primary_clear = Switch("off", "Whether magenta shows wherever the picture is black.")
-    debug_dsound_format = Switch("off", "Whether the log tells of sound formats, and the device.")
+    debug_dsound_format = Switch("off", "Whether the log reports sound formats, and the device.")
 
     plugins = Plugins(
         "dump replace colour_blindness",
@@ -166,10 +165,10 @@ class Settings(SettingsBase):
 
     key_fullscreen = Hotkey("Alt+Enter", "Switches between fullscreen and a window.")
     key_screenshot = Hotkey("Ctrl+Shift+S", "Saves a screenshot.")
-    key_overlay = Hotkey("Ctrl+Shift+O", "Shows or hides the overlay.")
+    key_overlay = Hotkey("Ctrl+Shift+O", "Shows or hides the HUD, which has the frame rate.")
     key_filter = Hotkey("Ctrl+Shift+F", "Changes to the next filter.")
     key_pointer = Hotkey(
-        "Ctrl+Shift+M", "Frees the pointer. A click in the picture takes it again."
+        "Ctrl+Shift+M", "Releases the pointer. A click in the picture captures it again."
     )
     key_faster = Hotkey("Ctrl+Shift+PageUp", "Speeds the game up.")
     key_slower = Hotkey("Ctrl+Shift+PageDown", "Slows the game down.")

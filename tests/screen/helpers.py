@@ -18,7 +18,7 @@ RAMP_PALETTE = np.stack([_INDICES, 255 - _INDICES, 3 * _INDICES % 256], axis=1)
 
 def assert_checkpoint_shows(program, picture, *, in_window=False):
     """Wait for the next checkpoint, check the screen, and let the program continue."""
-    origin = program.expect("look")
+    origin = program.expect("checkpoint")
     rig.assert_shows(np.asarray(picture), *(origin if in_window else (0, 0)))
     program.go_on()
 
@@ -26,7 +26,7 @@ def assert_checkpoint_shows(program, picture, *, in_window=False):
 @contextmanager
 def at_last_checkpoint(program):
     """Run the block while the program waits at its last checkpoint, then expect the case to end."""
-    program.expect("look")
+    program.expect("checkpoint")
     yield program
     program.go_on()
     program.expect("end")

@@ -44,7 +44,7 @@ def test_a_popup_of_another_thread_is_scaled(start_case):
 
 def test_a_resizable_popup_is_scaled_and_the_player_can_resize_it(start_case):
     program = start_case("with_a_resizable_popup")
-    program.expect("look")
+    program.expect("checkpoint")
     assert rig.eventually(lambda: colour_bounds(RED) and rig.place_of("red")[2:] == (250, 150))
     rig.xdotool("windowsize", rig.find_window("red"), 500, 400)
 

@@ -71,7 +71,7 @@ def test_a_window_smaller_than_the_mode_shrinks_the_picture(start_case):
 
 def test_the_game_cannot_move_or_restyle_the_players_window(start_case):
     program = start_case("moving_and_restyling_its_window", window="windowed")
-    program.expect("look")
+    program.expect("checkpoint")
     viewport = assert_window_shows(PATTERN)
     program.go_on()
     with at_last_checkpoint(program):
@@ -152,11 +152,11 @@ def test_the_game_moves_and_clips_the_pointer_in_its_own_pixels(start_case):
         return np.allclose(rig.pointer(), desktop_point(viewport, x, y), atol=1)
 
     program = start_case("moving_the_pointer", confine_pointer="off")
-    program.expect("look")
+    program.expect("checkpoint")
     viewport = assert_window_shows(PATTERN)
     assert pointer_can_reach(5, 400)
     program.go_on()
-    program.expect("look")
+    program.expect("checkpoint")
     assert rig.eventually(lambda: pointer_is_at(100, 50))
     program.go_on()
     with at_last_checkpoint(program):

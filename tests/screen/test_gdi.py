@@ -29,7 +29,7 @@ NAVY, YELLOW, WHITE = (0, 0, 128), (255, 255, 0), (255, 255, 255)
 def test_text_on_a_window_dc_matches_text_on_the_primary(start_case):
     """The case draws on the window's DC, the screen's DC, and a DC from before the mode change."""
     program = start_case("text_on_each_dc")
-    program.expect("look")
+    program.expect("checkpoint")
     left, top, right, bottom = rig.eventually(lambda: colour_bounds(RAMP_PALETTE[200]))
     time.sleep(0.5)
     with_text = rig.screen()
@@ -84,7 +84,7 @@ def test_a_window_of_a_custom_class_is_scaled_moved_and_clicked(start_case, kind
         picture = solid(RAMP_PALETTE[10])
         picture[top : top + height, left : left + width] = RAMP_PALETTE[60]
         picture[top + 30 : top + 60, left + 30 : left + 60] = RAMP_PALETTE[70]
-        program.expect("look")
+        program.expect("checkpoint")
         rig.assert_shows(rig.fullscreen(picture))
         rig.xdotool(
             "mousemove",

@@ -37,7 +37,7 @@ def test_flips_show_high_resolution_wherever_2d_has_not_drawn(start_case, tmp_pa
     program = start_case(
         "high_resolution_flips", renderer="opengl", scaling="stretch", screenshot_folder=folder
     )
-    program.expect("look")
+    program.expect("checkpoint")
     rig.assert_shows(picture := mixed_frame(2))
     rig.xdotool("key", "ctrl+shift+s")
     saved = rig.eventually(lambda: [path for path in tmp_path.glob("*.png") if path.stat().st_size])
@@ -48,14 +48,14 @@ def test_flips_show_high_resolution_wherever_2d_has_not_drawn(start_case, tmp_pa
     paint_square(picture, 420, 260, (0, 255, 0))
     assert_checkpoint_shows(program, picture // (1, 1, 2))
 
-    program.expect("look")
+    program.expect("checkpoint")
     rig.assert_shows(0 * picture)
     rig.xdotool("key", "alt+Return")
     wait_for_window_size((640, 480))
     rig.xdotool("windowsize", rig.find_window("case"), 640, 400, "sleep", 1)
     wait_for_window_size((640, 400))
     program.go_on()
-    program.expect("look")
+    program.expect("checkpoint")
     rig.xdotool("key", "alt+Return")
     rig.assert_shows(rig.scaled(triangle(1), 1280, 800) // (1, 1, 2))
     program.go_on()

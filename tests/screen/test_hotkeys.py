@@ -15,7 +15,7 @@ def test_screenshots_have_the_games_own_pixels_and_replace_no_file(start_case, t
     program = start_case(
         "still_640x480", screenshot_folder=windows_path, filter="crt", show_overlay=1
     )
-    program.expect("look")
+    program.expect("checkpoint")
     assert rig.eventually(lambda: rig.screen()[400, 640].any())
     rig.xdotool("key", "--delay", 300, *["ctrl+shift+s"] * 3)
     assert rig.eventually(
@@ -29,7 +29,7 @@ def test_screenshots_have_the_games_own_pixels_and_replace_no_file(start_case, t
 
 def test_a_hotkey_that_the_game_never_sees_toggles_the_hud(start_case):
     program = start_case("still_640x480", key_overlay="o", key_fullscreen="none")
-    program.expect("look")
+    program.expect("checkpoint")
     desktop = rig.fullscreen(PATTERN)
     rig.assert_shows(desktop)
     rig.xdotool("key", "o")

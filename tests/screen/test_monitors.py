@@ -26,7 +26,7 @@ def check_second_monitor(executable):
     with rig.Program(executable, "on_two_monitors", FREE_DIRECT_MONITOR="2") as game:
         assert game.line() == "begin on_two_monitors"
         _, second = (tuple(game.expect("monitor")) for _ in range(2))
-        game.expect("look")
+        game.expect("checkpoint")
         assert rig.eventually(lambda: rig.place_of("case") == second), rig.place_of("case")
         viewport = assert_window_shows(pattern(640, 480, 8))
         rig.xdotool("mousemove", *desktop_point(viewport, 96, 192), "sleep", 0.2, "click", 1)
@@ -36,7 +36,7 @@ def check_second_monitor(executable):
 def check_doubled_window(executable):
     with rig.Program(executable, "game_in_a_window") as game:
         assert game.line() == "begin game_in_a_window"
-        game.expect("look")
+        game.expect("checkpoint")
         assert rig.eventually(lambda: rig.place_of("case")[2:] == (640, 480)), rig.place_of("case")
         assert_window_shows(pattern(320, 240, 32))
 

@@ -31,7 +31,7 @@ def test_an_overlay_shows_on_the_desktop(start_case):
     program = start_case("overlay_on_the_desktop")
     picture = solid(RED, 200, 160)
     picture[:80, 100:] = 0
-    program.expect("look")
+    program.expect("checkpoint")
     rig.assert_shows(picture, 700, 500)
     program.go_on()
     with at_last_checkpoint(program):

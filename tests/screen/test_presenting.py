@@ -48,7 +48,7 @@ def test_a_windowed_game_draws_in_screen_coordinates(start_case):
     picture[30:110, 20:120] = pattern(100, 80, 32)
     assert_checkpoint_shows(program, picture, in_window=True)
 
-    left, top = program.expect("look")
+    left, top = program.expect("checkpoint")
     rig.assert_shows(solid((0x20, 0x40, 0x60), 250, 200), left, top)
     assert tuple(rig.screen()[top + 20, left - 20]) != (0x20, 0x40, 0x60)
     program.go_on()

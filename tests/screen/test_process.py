@@ -36,7 +36,7 @@ def test_the_games_threads_share_one_core_and_ours_have_all(start_case, single_c
     program = start_case(
         "reporting_thread_affinity", **({} if single_core else {"single_core": "off"})
     )
-    program.expect("look")
+    program.expect("checkpoint")
     main = program.process.pid
     assert rig.eventually(lambda: not single_core or len(os.sched_getaffinity(main)) == 1)
     our_threads = set(map(int, os.listdir(f"/proc/{main}/task"))) - {main}

@@ -84,7 +84,7 @@ def test_a_loop_that_only_reads_messages_never_sleeps(start_case):
 
 @pytest.mark.parametrize(
     ("name", "first_output", "settings"),
-    [("spinning", "ready", {"frame_limit": 60}), ("still_640x480", "look", {})],
+    [("spinning", "ready", {"frame_limit": 60}), ("still_640x480", "checkpoint", {})],
 )
 def test_an_idle_game_uses_little_cpu(start_case, name, first_output, settings):
     program = start_case(name, **settings)

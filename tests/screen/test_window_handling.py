@@ -63,7 +63,7 @@ def test_a_game_in_a_window_goes_fullscreen(start_case, name, starts_fullscreen)
 
 def test_a_fullscreen_game_shows_when_its_clipper_uses_a_control(start_case):
     program = start_case("a_screen_in_a_static_control")
-    program.expect("look")
+    program.expect("checkpoint")
     rig.assert_shows(rig.fullscreen(PATTERN))
     program.go_on()
     program.expect("end")
@@ -71,12 +71,12 @@ def test_a_fullscreen_game_shows_when_its_clipper_uses_a_control(start_case):
 
 def test_a_child_windows_background_erases_only_what_the_game_invalidates(start_case):
     program = start_case("a_view_with_a_background")
-    program.expect("look")
+    program.expect("checkpoint")
     rig.assert_shows(rig.fullscreen(PATTERN))
     switch_to_window()
     assert_window_shows(PATTERN)
     program.go_on()
-    program.expect("look")
+    program.expect("checkpoint")
     picture = PATTERN.copy()
     picture[:90] = RAMP_PALETTE[60]
     assert_window_shows(picture)
@@ -86,7 +86,7 @@ def test_a_child_windows_background_erases_only_what_the_game_invalidates(start_
 
 def test_a_popup_draws_with_its_origin_and_clipping_and_follows_the_window(start_case):
     program = start_case("a_popup_with_a_label")
-    program.expect("look")
+    program.expect("checkpoint")
     picture = PATTERN.copy()
     picture[90:210, 120:270] = 255
     picture[120:135, 180:210] = 0
@@ -114,7 +114,7 @@ def test_the_mouse_is_scaled_while_the_game_asks_whether_to_close(start_case):
 @pytest.mark.parametrize("kind", ["fullscreen", "windowed"])
 def test_a_game_can_leave_exclusive_mode_while_inactive(other_program, start_case, kind):
     program = start_case("restoring_the_mode_when_deactivated", window=kind)
-    program.expect("look")
+    program.expect("checkpoint")
     viewport = assert_window_shows(PATTERN)
     window = rig.find_window("case")
     for _ in range(2):
@@ -133,7 +133,7 @@ def test_a_game_can_leave_exclusive_mode_while_inactive(other_program, start_cas
 def test_a_game_can_recreate_its_window_and_directdraw(start_case, window):
     program = start_case("recreating_window_and_directdraw", window=window)
     for picture in (pattern(320, 200, 8), PATTERN):
-        program.expect("look")
+        program.expect("checkpoint")
         assert_window_shows(picture)
         program.go_on()
     program.expect("end")

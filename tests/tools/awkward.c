@@ -1,6 +1,6 @@
 /* This program draws a row of 4x4 blocks, each in its own colour and in a way that a recording could miss. */
 #include "../abi/direct3d.h"
-#include "../screen/stage.h"
+#include "../screen/programs/helpers.h"
 
 static IDirectDrawSurface *primary;
 static int block;
@@ -139,7 +139,7 @@ CASE(fade_in)
     show(sprite);
     *stale = 7;
     OK(primary, SetPalette, ramp_palette());
-    look();
+    checkpoint();
     show(sprite);
     SAME(*stale, 7);
 }
@@ -158,7 +158,7 @@ CASE(far_and_fogged)
     STATE(FOGEND, BITS(4));
     cover(0, WHITE, 1);
     show(image);
-    look();
+    checkpoint();
     ExitProcess(0);
 }
 
@@ -170,6 +170,6 @@ CASE(awkward)
     direct3d_blocks();
     DDSURFACEDESC stale = lock_and_unlock(primary);
     paint((DWORD *)stale.lpSurface + 4 * block, stale.lPitch);
-    look();
+    checkpoint();
     ExitProcess(0);
 }

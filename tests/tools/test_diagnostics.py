@@ -68,7 +68,7 @@ def test_black_shows_as_magenta(start):
         FREE_DIRECT_RENDERER="software",
     )
     assert program.line() == "begin awkward"
-    program.expect("look")
+    program.expect("checkpoint")
     rig.assert_shows(np.full((200, 200, 3), (255, 0, 255)), 540, 300)
     rig.assert_shows(
         np.full((20, 20, 3), (0x0B, 0x2F, 0x47)), rig.viewport(1280, 800, (1, 1))[0], 0

@@ -73,7 +73,7 @@ def test_a_fade_does_not_undo_what_the_game_has_written(start, tmp_path):
     (plugin := tmp_path / "idle.py").write_text("def surface(surface): pass\n")
     program = start("awkward.exe", "fade_in", FREE_DIRECT_PLUGINS=str(plugin))
     assert program.line() == "begin fade_in"
-    program.expect("look")
+    program.expect("checkpoint")
     rig.assert_shows(np.full((20, 20, 3), (0, 255, 0)), 540, 300)
     program.go_on()
     assert program.line() == "end"

@@ -84,7 +84,7 @@ def awkward(programs, tmp_path_factory):
     settings = {"FREE_DIRECT_RECORD": str(recording)}
     with rig.Program(programs / "awkward.exe", "awkward", **settings) as program:
         assert program.line() == "begin awkward"
-        program.expect("look")
+        program.expect("checkpoint")
         assert (program.finish(), program.complaints()) == (0, "")
     return recording
 
@@ -124,7 +124,7 @@ def test_a_replay_draws_by_the_recorded_settings(
     }
     with rig.Program(programs / "awkward.exe", "far_and_fogged", **settings) as program:
         assert program.line() == "begin far_and_fogged"
-        program.expect("look")
+        program.expect("checkpoint")
         assert (program.finish(), program.complaints()) == (0, "")
     (kind, words, blobs), *rest = events_in(tmp_path / "new.rec")
     save(tmp_path / "3d.rec", [(kind, words[:stored_words], blobs), *rest])

@@ -1,6 +1,6 @@
 """This module declares Direct3D's error codes."""
 
-from freedirect.api.model import Code, Constants, OwnConstants
+from freedirect.api.model import Code, Constants, UncheckedConstants
 
 
 class D3DERR(Constants):
@@ -39,7 +39,7 @@ class D3DERR(Constants):
     NOTINBEGINSTATEBLOCK = Code(0x88760836)
 
 
-class D3DHALERR(OwnConstants):
+class D3DHALERR(UncheckedConstants):
     """The driver kit declares this error as D3DERR_COMMAND_UNPARSED. The SDK's headers do not."""
 
     COMMAND_UNPARSED = Code(0x88760BB8)

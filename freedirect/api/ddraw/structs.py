@@ -3,7 +3,6 @@
 from freedirect.api.com import BYTE, DWORD, GUID, LONG, RECT, WORD
 from freedirect.api.ddraw import flags as f
 from freedirect.api.model import Array, Pointer, Struct, Union
-from freedirect.state.com import InterfaceHandle
 
 PALETTEENTRY = Struct("PALETTEENTRY", peRed=BYTE, peGreen=BYTE, peBlue=BYTE, peFlags=BYTE)
 RGNDATAHEADER = Struct(
@@ -86,7 +85,7 @@ BLIT_EFFECTS = Struct(
 DDBLTBATCH = Struct(
     "DDBLTBATCH",
     lprDest=Pointer(RECT),
-    lpDDSSrc=Pointer(InterfaceHandle),
+    lpDDSSrc=Pointer(),
     lprSrc=Pointer(RECT),
     dwFlags=DWORD,
     lpDDBltFx=Pointer(BLIT_EFFECTS),

@@ -1,6 +1,6 @@
 """This module declares DirectSound's error codes."""
 
-from freedirect.api.model import Code, Constants, OwnConstants
+from freedirect.api.model import Code, Constants, UncheckedConstants
 
 
 class DSERR(Constants):
@@ -20,7 +20,7 @@ class DSERR(Constants):
     UNINITIALIZED = Code(0x887800AA)
 
 
-class E_PROP(OwnConstants):
+class E_PROP(UncheckedConstants):
     """This code comes from DirectShow's headers, not DirectSound's."""
 
     ID_UNSUPPORTED = Code(0x80070490)

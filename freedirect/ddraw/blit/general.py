@@ -112,9 +112,8 @@ def surface_blt_batch(
     for index in range(count):
         c.counters.blits += 1
         entry: DDBLTBATCH = batch[index]
-        source: ptr[SurfaceState] = cast(
-            ptr[SurfaceState], c.state_of(entry.lpDDSSrc, c.STATE_SurfaceState)
-        )
+        handle = cast(ptr[c.InterfaceHandle], entry.lpDDSSrc)
+        source = cast(ptr[SurfaceState], c.state_of(handle, c.STATE_SurfaceState))
         if entry.lpDDSSrc and not source:
             return c.DDERR_INVALIDOBJECT
         error: HRESULT = blt(

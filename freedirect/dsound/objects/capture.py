@@ -8,7 +8,7 @@ from freedirect.api.com import IUnknown
 from freedirect.api.dsound import interfaces as i
 from freedirect.api.dsound.errors import DSERR
 from freedirect.api.dsound.flags import DSCB, DSCBCAPS, DSCCAPS
-from freedirect.desktop import audio
+from freedirect.dsound import audio
 from freedirect.dsound.objects.base_buffer import BaseBuffer, SampleMemory
 from freedirect.dsound.objects.device import Device
 from freedirect.dsound.objects.endpoints import CAPTURE_ENDPOINT

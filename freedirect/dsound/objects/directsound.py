@@ -9,8 +9,8 @@ from freedirect.api.dsound import interfaces as i
 from freedirect.api.dsound.errors import DSERR
 from freedirect.api.dsound.flags import DS, DSB, DSBCAPS, DSCAPS, DSSCL, DSSPEAKER
 from freedirect.api.model import all_flags
-from freedirect.desktop import audio
 from freedirect.desktop.window import windows
+from freedirect.dsound import audio
 from freedirect.dsound.objects.base_buffer import SampleMemory
 from freedirect.dsound.objects.buffers import Primary, Secondary, SoundBuffer
 from freedirect.dsound.objects.device import Device

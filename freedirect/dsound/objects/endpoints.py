@@ -9,7 +9,7 @@ from freedirect.api.dsound.errors import DSERR
 from freedirect.api.dsound.flags import DIRECTSOUNDDEVICE
 from freedirect.api.model import Guid
 from freedirect.com.memory import bytes_of
-from freedirect.desktop import audio
+from freedirect.dsound import audio
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -28,7 +28,7 @@ static void print_checkpoint(void)
     POINT corner = {0};
 
     ClientToScreen(window, &corner);
-    printf("look %ld %ld\n", corner.x, corner.y);
+    printf("checkpoint %ld %ld\n", corner.x, corner.y);
 }
 
 void checkpoint(void)

@@ -6,7 +6,7 @@
 #define SAME_AREA(found, ...) CHECK(EqualRect(found, AREA(__VA_ARGS__)))
 #define SAME_POINT(found, x_, y_) SAME(MAKELONG((found).x, (found).y), MAKELONG(x_, y_))
 
-/* A checkpoint pauses the case so that the test can examine the screen. It prints "look X Y", where
+/* A checkpoint pauses the case so that the test can examine the screen. It prints "checkpoint X Y", where
    (X, Y) is the origin of the window's client area, and waits for a line of input.
    Only the second function dispatches messages while it waits. */
 void checkpoint(void);
