@@ -201,7 +201,7 @@ def test_few_modules_write_to_each_global_struct():
 MISSPELT = """
 from _core import lib
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
 from cython.cimports.freedirect.pixels.rect import is_emty
 
 

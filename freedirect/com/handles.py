@@ -7,8 +7,8 @@ import cython
 from cython import NULL, cast, declare, int, p_void, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
-from cython.cimports.table import HANDLE, InterfaceHandle
+from cython.cimports import c_api as c
+from cython.cimports.c_api import HANDLE, InterfaceHandle
 
 # Games call objects that they have released. Such a call finds a closed handle and gets an error,
 # because a handle is not reused until this many others have been closed after it.

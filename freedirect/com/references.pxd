@@ -1,4 +1,4 @@
-from table cimport DWORD, InterfaceHandle, Reference
+from c_api cimport DWORD, InterfaceHandle, Reference
 
 ctypedef DWORD (__stdcall *Release)(InterfaceHandle *) noexcept nogil
 

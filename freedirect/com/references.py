@@ -5,8 +5,8 @@ Only the release of an interface's last reference calls its `Release`, which may
 
 from cython import NULL, cast, inline, void
 from cython import pointer as ptr
+from cython.cimports.c_api import InterfaceHandle, Reference
 from cython.cimports.freedirect.com.references import Release
-from cython.cimports.table import InterfaceHandle, Reference
 
 
 def referenced_handle(reference: ptr[Reference]) -> ptr[InterfaceHandle]:

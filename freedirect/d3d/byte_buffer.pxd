@@ -1,4 +1,4 @@
-from table cimport DWORD, ByteBuffer
+from c_api cimport DWORD, ByteBuffer
 
 cdef bint reserve_bytes(ByteBuffer *buffer, DWORD capacity) noexcept nogil
 cdef bint append_bytes(ByteBuffer *buffer, void *item, DWORD size) noexcept nogil

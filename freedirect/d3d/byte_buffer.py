@@ -2,9 +2,9 @@
 
 from cython import NULL, bint, cast, p_void, void
 from cython import pointer as ptr
+from cython.cimports.c_api import BYTE, DWORD, ByteBuffer
 from cython.cimports.libc.stdlib import free, realloc
 from cython.cimports.libc.string import memcpy, memset
-from cython.cimports.table import BYTE, DWORD, ByteBuffer
 
 
 def reserve_bytes(buffer: ptr[ByteBuffer], capacity: DWORD) -> bint:

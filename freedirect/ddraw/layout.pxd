@@ -1,4 +1,4 @@
-from table cimport BOOL, DDPIXELFORMAT, DWORD, RECT, FormatInfo, PixelMemory
+from c_api cimport BOOL, DDPIXELFORMAT, DWORD, RECT, FormatInfo, PixelMemory
 
 cdef FormatInfo *find_format(DDPIXELFORMAT *requested) noexcept nogil
 cdef int row_size(FormatInfo *format, int width) noexcept nogil

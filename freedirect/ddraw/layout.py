@@ -4,10 +4,8 @@ import cython
 from cython import NULL, bint, cast, declare, inline, int, p_void, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
-from cython.cimports.libc.stdint import int64_t
-from cython.cimports.libc.stdlib import calloc, free
-from cython.cimports.table import (
+from cython.cimports import c_api as c
+from cython.cimports.c_api import (
     BOOL,
     BYTE,
     DDPIXELFORMAT,
@@ -18,6 +16,8 @@ from cython.cimports.table import (
     PixelMemory,
     adapter,
 )
+from cython.cimports.libc.stdint import int64_t
+from cython.cimports.libc.stdlib import calloc, free
 
 # Games write a few rows past either end of a surface, which was harmless in video memory.
 GUARD_ROWS = declare(cython.const[int], 8)

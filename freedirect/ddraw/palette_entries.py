@@ -2,11 +2,11 @@
 
 from cython import bint, cast, declare, inline, int, p_void, sizeof, void
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import BYTE, DWORD, HRESULT, PaletteState
 from cython.cimports.freedirect.desktop.present.dirty_rects import mark_all_dirty
 from cython.cimports.freedirect.desktop.timing.limiter import note_palette_change
 from cython.cimports.libc.string import memcmp, memcpy
-from cython.cimports.table import BYTE, DWORD, HRESULT, PaletteState
 
 
 def palette_get_entries(

@@ -3,8 +3,8 @@
 import cython
 from cython import NULL, bint, cast, declare, p_void, void
 from cython import address as addr
-from cython.cimports import table as c
-from cython.cimports.table import HANDLE, MSG
+from cython.cimports import c_api as c
+from cython.cimports.c_api import HANDLE, MSG
 
 _request_event = declare(HANDLE, 0)
 _reply_handles = declare(HANDLE[2])  # the OpenGL thread, and its reply event

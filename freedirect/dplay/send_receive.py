@@ -7,14 +7,14 @@ import cython
 from cython import NULL, bint, cast, declare, double, inline, p_uchar, p_void, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import DWORD, HANDLE, HRESULT, PlayState
 from cython.cimports.freedirect.dplay.session.delivery.channels import Message
 from cython.cimports.freedirect.dplay.session.delivery.forwarder import Forwarder
 from cython.cimports.freedirect.dplay.session.delivery.inbox import Inbox, InboxItem
 from cython.cimports.freedirect.dplay.session.platform import Platform
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.string import memcpy
-from cython.cimports.table import DWORD, HANDLE, HRESULT, PlayState
 
 from freedirect.com import dispatch
 from freedirect.dplay import conversion

@@ -3,9 +3,9 @@
 import cython
 from cython import cast, char, declare, inline, int, p_char, short, void
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import BYTE, DWORD, Sound
 from cython.cimports.freedirect.mixer.fixed_point import clip_sample, shift_rounded
-from cython.cimports.table import BYTE, DWORD, Sound
 
 # These are the speaker layouts for 3 to 8 channels. L, R and C are the front left, right and
 # centre, B is the subwoofer, and lower-case letters are the rear speakers.

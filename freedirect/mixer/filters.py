@@ -8,6 +8,7 @@ the output's rate.
 from cython import address as addr
 from cython import cast, declare, double, inline, int, short, sizeof, void
 from cython import pointer as ptr
+from cython.cimports.c_api import RESAMPLER_RADIUS
 from cython.cimports.freedirect.mixer.filters import (
     FILTER_COUNT,
     KERNEL_BITS,
@@ -21,7 +22,6 @@ from cython.cimports.freedirect.mixer.filters import (
 from cython.cimports.freedirect.mixer.fixed_point import WEIGHT_BITS, shift_rounded
 from cython.cimports.libc.math import M_PI, cos
 from cython.cimports.libc.stdint import int64_t
-from cython.cimports.table import RESAMPLER_RADIUS
 
 # The response at each sixteenth of the sample rate, from a minimax fit that beats a windowed sinc.
 FREQUENCY_RESPONSE = declare(

@@ -1,4 +1,4 @@
-from table cimport Ramp
+from c_api cimport Ramp
 
 cdef void set_ramp_target(Ramp *ramp, float gain, bint gradually) noexcept nogil
 cdef void amplify(int *mix_buffer, int *values, Ramp ramp, int count) noexcept nogil

@@ -3,6 +3,7 @@
 import cython
 from cython import bint, cast, declare, float, inline, int, void
 from cython import pointer as ptr
+from cython.cimports.c_api import Ramp
 from cython.cimports.freedirect.mixer.fixed_point import (
     GAIN_BITS,
     MIX_BITS,
@@ -10,7 +11,6 @@ from cython.cimports.freedirect.mixer.fixed_point import (
     shift_rounded,
 )
 from cython.cimports.libc.stdint import int64_t
-from cython.cimports.table import Ramp
 
 RAMP_FRAMES = declare(cython.const[int], 256)
 

@@ -1,4 +1,4 @@
-from table cimport RESAMPLER_RADIUS, Voice
+from c_api cimport RESAMPLER_RADIUS, Voice
 
 # Source and output are processed BATCH frames at a time, so that the buffers fit a small stack.
 cdef enum:

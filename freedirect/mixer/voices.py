@@ -8,6 +8,7 @@ heard.
 from cython import NULL, cast, declare, inline, int, short, sizeof, void
 from cython import address as addr
 from cython import pointer as ptr
+from cython.cimports.c_api import RESAMPLER_RADIUS, Voice
 from cython.cimports.freedirect.mixer.decoding import decode
 from cython.cimports.freedirect.mixer.filters import build_filters
 from cython.cimports.freedirect.mixer.fixed_point import MIX_BITS, clip_sample, shift_rounded
@@ -21,7 +22,6 @@ from cython.cimports.freedirect.mixer.resampling import resample
 from cython.cimports.freedirect.mixer.voices import BATCH, WINDOW
 from cython.cimports.libc.stdint import int64_t, uint32_t
 from cython.cimports.libc.string import memcpy, memmove, memset
-from cython.cimports.table import RESAMPLER_RADIUS, Voice
 
 
 def prepare_mixer() -> void:

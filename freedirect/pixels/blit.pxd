@@ -1,5 +1,5 @@
 from freedirect.pixels.rows cimport copy_plane
-from table cimport DWORD, RECT, Effects, Image, ColourKey, Plane
+from c_api cimport DWORD, RECT, Effects, Image, ColourKey, Plane
 
 # The parts of a destination that a blit may draw on: `rects`, each intersected with `bounds`.
 cdef struct Clip:

@@ -6,7 +6,8 @@ Its functions return false if they run out of memory.
 from cython import NULL, bint, cast, declare, inline, int
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import BYTE, DWORD, RECT, ColourKey, Effects, Image, Plane
 from cython.cimports.freedirect.pixels.blit import Clip, can_move_plane, move_plane, planes_overlap
 from cython.cimports.freedirect.pixels.combine import BlitJob, prepare_job
 from cython.cimports.freedirect.pixels.formats.packing import align_to_cells, pack, unpack
@@ -15,7 +16,6 @@ from cython.cimports.freedirect.pixels.rect import intersect_rects, is_empty, of
 from cython.cimports.freedirect.pixels.rows import copy_plane, fill_plane
 from cython.cimports.freedirect.pixels.sampling import draw_piece
 from cython.cimports.libc.stdlib import free, malloc
-from cython.cimports.table import BYTE, DWORD, RECT, ColourKey, Effects, Image, Plane
 
 
 def move_overlapping(dest: ptr[Plane], source: ptr[Plane], key: ColourKey) -> bint:

@@ -1,4 +1,4 @@
-from table cimport DWORD, Effects, Image, Plane
+from c_api cimport DWORD, Effects, Image, Plane
 
 # The settings that all rows of one blit share.
 cdef struct BlitJob:

@@ -6,7 +6,8 @@ It applies format conversion, colour keys and the raster operation.
 from cython import NULL, bint, cast, declare, inline, int, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import BYTE, DWORD, RECT, ColourKey, Effects, Format, Image, Plane
 from cython.cimports.freedirect.pixels.combine import BlitJob
 from cython.cimports.freedirect.pixels.formats.colours import (
     build_palette_table,
@@ -15,7 +16,6 @@ from cython.cimports.freedirect.pixels.formats.colours import (
 )
 from cython.cimports.freedirect.pixels.plane import STRIP_WIDTH, load_pixel, store_pixel, sub_plane
 from cython.cimports.freedirect.pixels.rows import copy_plane
-from cython.cimports.table import BYTE, DWORD, RECT, ColourKey, Effects, Format, Image, Plane
 
 
 def prepare_job(

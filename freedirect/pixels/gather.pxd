@@ -1,6 +1,6 @@
 from freedirect.pixels.plane cimport STRIP_WIDTH
 from freedirect.pixels.vectors cimport VECTOR_SIZE
-from table cimport BYTE, Plane
+from c_api cimport BYTE, Plane
 
 # How a row is resampled. Games mostly double or mirror, and those modes need only the first offset.
 cdef enum:

@@ -3,6 +3,7 @@
 from cython import address as addr
 from cython import bint, declare, inline, int, void
 from cython import pointer as ptr
+from cython.cimports.c_api import BYTE, DWORD, Plane
 from cython.cimports.freedirect.pixels.gather import (
     GATHERED,
     MIN_PIXELS_PER_SHUFFLE,
@@ -21,7 +22,6 @@ from cython.cimports.freedirect.pixels.vectors import (
     splat,
     store_vector,
 )
-from cython.cimports.table import BYTE, DWORD, Plane
 
 _can_shuffle = declare(bint, can_shuffle())
 

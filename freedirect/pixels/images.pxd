@@ -1,4 +1,4 @@
-from table cimport RECT, Image, ColourKey, Plane
+from c_api cimport RECT, Image, ColourKey, Plane
 
 cdef RECT find_changed_rect(Plane a, Plane b) noexcept nogil
 cdef void copy_bytes(Plane dest, Plane source) noexcept nogil

@@ -3,12 +3,12 @@
 from cython import address as addr
 from cython import bint, cast, int, void
 from cython import pointer as ptr
+from cython.cimports.c_api import BOOL, BYTE, DWORD, RECT, ColourKey, Effects, Image, Plane
 from cython.cimports.freedirect.pixels.blit import blit_within
 from cython.cimports.freedirect.pixels.plane import as_argb, no_effects, no_key, row_of
 from cython.cimports.freedirect.pixels.rows import copy_plane
 from cython.cimports.libc.stdlib import free, malloc
 from cython.cimports.libc.string import memcmp
-from cython.cimports.table import BOOL, BYTE, DWORD, RECT, ColourKey, Effects, Image, Plane
 
 
 def find_changed_rect(a: Plane, b: Plane) -> RECT:

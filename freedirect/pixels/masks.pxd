@@ -1,4 +1,4 @@
-from table cimport BYTE, DWORD, RECT, Plane
+from c_api cimport BYTE, DWORD, RECT, Plane
 
 cdef void fill_mask(Plane mask, RECT rect, bint value) noexcept nogil
 cdef void mark_differences(Plane mask, Plane a, Plane b) noexcept nogil

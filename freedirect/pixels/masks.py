@@ -6,11 +6,11 @@ A mask has one byte for each pixel of the image.
 from cython import address as addr
 from cython import bint, int, void
 from cython import pointer as ptr
+from cython.cimports.c_api import BYTE, DWORD, RECT, Plane
 from cython.cimports.freedirect.pixels.plane import load_pixel, row_of, sub_plane
 from cython.cimports.freedirect.pixels.rect import intersect_rects, is_empty
 from cython.cimports.freedirect.pixels.rows import fill_plane
 from cython.cimports.libc.string import memcmp
-from cython.cimports.table import BYTE, DWORD, RECT, Plane
 
 
 def fill_mask(mask: Plane, rect: RECT, value: bint) -> void:

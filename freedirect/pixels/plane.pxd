@@ -1,5 +1,5 @@
 # These inline functions make views of planes, and load and store single pixels.
-from table cimport BYTE, DWORD, KIND_RGB, RECT, ROP_COPY, Effects, Format, Image, ColourKey, Plane
+from c_api cimport BYTE, DWORD, KIND_RGB, RECT, ROP_COPY, Effects, Format, Image, ColourKey, Plane
 
 # Work that needs a buffer takes this many pixels at a time, so that the buffer fits a small stack.
 cdef enum:

@@ -1,5 +1,5 @@
 # These inline functions do arithmetic on RECTs, whose right and bottom edges are exclusive.
-from table cimport RECT
+from c_api cimport RECT
 
 
 cdef inline bint is_empty(RECT rect) noexcept nogil:

@@ -1,4 +1,4 @@
-from table cimport BYTE, DWORD, RECT, ColourKey, Plane
+from c_api cimport BYTE, DWORD, RECT, ColourKey, Plane
 
 # `kind` and `pixel_size` are constants at every call, so each combination gets its own loops.
 cdef struct Operation:

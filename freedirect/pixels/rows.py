@@ -7,6 +7,7 @@ loop over single pixels.
 import cython
 from cython import declare, inline, int, void
 from cython import pointer as ptr
+from cython.cimports.c_api import BYTE, DWORD, RECT, Plane
 from cython.cimports.freedirect.pixels.plane import load_pixel, store_pixel
 from cython.cimports.freedirect.pixels.rows import Operation, Rows
 from cython.cimports.freedirect.pixels.vectors import (
@@ -19,7 +20,6 @@ from cython.cimports.freedirect.pixels.vectors import (
 )
 from cython.cimports.libc.stdint import uint8_t
 from cython.cimports.libc.string import memcpy
-from cython.cimports.table import BYTE, DWORD, RECT, Plane
 
 COPY = declare(cython.const[int], 0)
 KEYED = declare(cython.const[int], 1)

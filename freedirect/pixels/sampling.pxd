@@ -1,5 +1,5 @@
 from freedirect.pixels.combine cimport BlitJob
-from table cimport BYTE, RECT, Plane
+from c_api cimport BYTE, RECT, Plane
 
 # The source after mirroring and rotation: its first pixel, and the bytes to the next pixel along
 # each axis of the destination.

@@ -8,6 +8,7 @@ import cython
 from cython import address as addr
 from cython import bint, cast, declare, double, inline, int, longlong, void
 from cython import pointer as ptr
+from cython.cimports.c_api import BYTE, DWORD, RECT, Plane
 from cython.cimports.freedirect.pixels.combine import BlitJob, combine
 from cython.cimports.freedirect.pixels.gather import (
     DOUBLED,
@@ -22,7 +23,6 @@ from cython.cimports.freedirect.pixels.plane import STRIP_WIDTH, sub_plane
 from cython.cimports.freedirect.pixels.rows import copy_rows
 from cython.cimports.freedirect.pixels.sampling import SourceView, Stepper
 from cython.cimports.libc.math import cos, pi, sin
-from cython.cimports.table import BYTE, DWORD, RECT, Plane
 
 # With fewer rows, planning the shuffles costs more than it saves.
 MIN_ROWS_TO_PLAN = declare(cython.const[int], 8)

@@ -1,4 +1,4 @@
-from table cimport DWORD, HANDLE, RECT, Plane, PipelineState, RenderTarget, Texture, Vertex
+from c_api cimport DWORD, HANDLE, RECT, Plane, PipelineState, RenderTarget, Texture, Vertex
 
 cdef void use_renderer(HANDLE renderer_address) noexcept nogil
 cdef bint bind_targets(RenderTarget *colour, RenderTarget *depth) noexcept nogil

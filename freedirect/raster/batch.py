@@ -7,9 +7,7 @@ affect its triangles. docs/renderers.md describes each call.
 from cython import NULL, bint, cast, declare, int, sizeof, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports.freedirect.raster.renderer import Renderer
-from cython.cimports.libc.string import memcmp
-from cython.cimports.table import (
+from cython.cimports.c_api import (
     DWORD,
     HANDLE,
     RECT,
@@ -19,6 +17,8 @@ from cython.cimports.table import (
     Texture,
     Vertex,
 )
+from cython.cimports.freedirect.raster.renderer import Renderer
+from cython.cimports.libc.string import memcmp
 
 _renderer = declare(ptr[Renderer], NULL)
 _colour = declare(ptr[RenderTarget], NULL)

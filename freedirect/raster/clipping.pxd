@@ -1,5 +1,5 @@
 from freedirect.raster.projection cimport ClipVertex, ViewportBounds
-from table cimport Vertex
+from c_api cimport Vertex
 
 cdef enum:
     MAX_POLYGON_VERTICES = 32  # more than clipping a triangle to 13 planes can produce

@@ -7,7 +7,8 @@ import cython
 from cython import NULL, bint, cast, declare, double, inline, int, p_double, p_float, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import BYTE, DWORD, Vertex
 from cython.cimports.freedirect.raster.clipping import MAX_POLYGON_VERTICES, ClipPoint
 from cython.cimports.freedirect.raster.projection import (
     OUTSIDE_GUARD_BAND,
@@ -18,7 +19,6 @@ from cython.cimports.freedirect.raster.projection import (
     clamped,
     guard_band_limit,
 )
-from cython.cimports.table import BYTE, DWORD, Vertex
 
 # Planes 0 to 3 are the guard band's edges, and planes 4 to 11 match the bits of D3DCLIP.
 EYE_PLANE = declare(cython.const[int], 12)

@@ -1,5 +1,5 @@
 # This file holds the masked fill with which both renderers clear their targets.
-from table cimport DWORD, Plane
+from c_api cimport DWORD, Plane
 
 from freedirect.pixels.plane cimport row_of
 from freedirect.pixels.rows cimport fill_plane

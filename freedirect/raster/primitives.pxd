@@ -1,5 +1,5 @@
 # This file declares primitive assembly, and the state that controls it.
-from table cimport DWORD
+from c_api cimport DWORD
 
 from freedirect.raster.projection cimport ClipVertex, ViewportBounds
 

@@ -6,7 +6,8 @@ With flat shading, a primitive takes the colour of its first vertex.
 from cython import address as addr
 from cython import bint, cast, declare, double, float, inline, int, p_float, void
 from cython import pointer as ptr
-from cython.cimports import table
+from cython.cimports import c_api
+from cython.cimports.c_api import DWORD, Vertex
 from cython.cimports.freedirect.raster.batch import next_triangle
 from cython.cimports.freedirect.raster.clipping import MAX_POLYGON_VERTICES, clip
 from cython.cimports.freedirect.raster.primitives import PrimitiveState
@@ -19,7 +20,6 @@ from cython.cimports.freedirect.raster.projection import (
     clamped,
 )
 from cython.cimports.libc.math import fabsf
-from cython.cimports.table import DWORD, Vertex
 
 _copies = declare(ClipVertex[3])
 _polygon = declare(Vertex[MAX_POLYGON_VERTICES])
@@ -45,7 +45,7 @@ def emit_triangle(
 ) -> void:
     """Clip, cull and queue a triangle. `edge_flags` has a bit for each wireframe edge to draw."""
     needs_clipping: DWORD = (a.outcode | b.outcode | c.outcode) & (NEEDS_CLIPPING | NOT_FINITE)
-    if not (needs_clipping or state.flat or state.wrap_flags) and state.fill == table.D3DFILL_SOLID:
+    if not (needs_clipping or state.flat or state.wrap_flags) and state.fill == c_api.D3DFILL_SOLID:
         hidden: bint = a.outcode & b.outcode & c.outcode & CLIP_FLAGS
         if not hidden and _survives_culling(
             state, _signed_area(addr(a.vertex), addr(b.vertex), addr(c.vertex))
@@ -59,9 +59,9 @@ def emit_triangle(
         area += _signed_area(_polygon, addr(_polygon[index - 1]), addr(_polygon[index]))
     for index in range(count if _survives_culling(state, area) else 0):
         vertex = addr(_polygon[index])
-        if state.fill == table.D3DFILL_POINT:
+        if state.fill == c_api.D3DFILL_POINT:
             _emit_line_quad(state, vertex, vertex, True)
-        elif state.fill == table.D3DFILL_WIREFRAME:
+        elif state.fill == c_api.D3DFILL_WIREFRAME:
             if needs_clipping or edge_flags >> index & 1:
                 _emit_line_quad(state, vertex, addr(_polygon[(index + 1) % count]), False)
         elif index >= 2:
@@ -97,7 +97,7 @@ def _apply_flat_and_wrap(
         cast(p_float, vertex.coordinates),
         cast(p_float, first.coordinates),
     )
-    for index in range(3 * table.RASTER_STAGES if state.wrap_flags else 0):
+    for index in range(3 * c_api.RASTER_STAGES if state.wrap_flags else 0):
         # D3DWRAP interpolates the shorter way round the texture.
         if (
             state.wrap_flags >> index & 1
@@ -116,9 +116,9 @@ def _signed_area(a: ptr[Vertex], b: ptr[Vertex], c: ptr[Vertex]) -> double:
 
 @inline
 def _survives_culling(state: ptr[PrimitiveState], area: double) -> bint:
-    if state.cull == table.D3DCULL_CCW:
+    if state.cull == c_api.D3DCULL_CCW:
         return area > 0
-    return area < 0 if state.cull == table.D3DCULL_CW else True
+    return area < 0 if state.cull == c_api.D3DCULL_CW else True
 
 
 def _emit_line_quad(

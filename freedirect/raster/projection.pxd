@@ -1,5 +1,5 @@
 # This file declares vertices before clipping, and the helpers that clamp their values.
-from table cimport DWORD, RASTER_GUARD_BAND, Vertex
+from c_api cimport DWORD, RASTER_GUARD_BAND, Vertex
 
 # An outcode holds D3DCLIP's flags and these further bits.
 cdef enum:

@@ -4,7 +4,8 @@ import cython
 from cython import address as addr
 from cython import bint, cast, declare, float, inline, void
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import DWORD, Vertex
 from cython.cimports.freedirect.raster.projection import (
     NOT_FINITE,
     OUTSIDE_GUARD_BAND,
@@ -16,7 +17,6 @@ from cython.cimports.freedirect.raster.projection import (
     guard_band_limit,
 )
 from cython.cimports.libc.math import fabsf
-from cython.cimports.table import DWORD, Vertex
 
 # Sums of a few floats below this magnitude cannot overflow.
 MAX_MAGNITUDE = declare(cython.const[float], 1e37)

@@ -1,5 +1,5 @@
 # This file declares the renderer interface. Its contract is in docs/renderers.md.
-from table cimport DWORD, RECT, Plane, PipelineState, RenderTarget, Texture, Vertex
+from c_api cimport DWORD, RECT, Plane, PipelineState, RenderTarget, Texture, Vertex
 
 cdef struct Renderer:
     # Render targets

@@ -4,12 +4,8 @@ import cython
 from cython import NULL, bint, cast, declare, inline, int, sizeof, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
-from cython.cimports.freedirect.pixels.images import copy_bytes, find_changed_rect
-from cython.cimports.freedirect.pixels.plane import sub_plane
-from cython.cimports.freedirect.pixels.rect import is_empty
-from cython.cimports.freedirect.tools.blit_operands import get_blit_operands, read_or_zero
-from cython.cimports.table import (
+from cython.cimports import c_api as c
+from cython.cimports.c_api import (
     BYTE,
     DDBLTFX,
     DWORD,
@@ -20,6 +16,10 @@ from cython.cimports.table import (
     SurfaceState,
     blit_buffer,
 )
+from cython.cimports.freedirect.pixels.images import copy_bytes, find_changed_rect
+from cython.cimports.freedirect.pixels.plane import sub_plane
+from cython.cimports.freedirect.pixels.rect import is_empty
+from cython.cimports.freedirect.tools.blit_operands import get_blit_operands, read_or_zero
 
 # A blit's event holds the method, its result, the created object (none), and six arguments.
 EVENT_WORDS = declare(cython.const[int], 9)

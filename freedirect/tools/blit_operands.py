@@ -3,10 +3,8 @@
 from cython import address as addr
 from cython import cast, declare, inline, int, p_void, sizeof, void
 from cython import pointer as ptr
-from cython.cimports import table as c
-from cython.cimports.freedirect.pixels.rect import intersect_rects, is_empty
-from cython.cimports.libc.string import memcpy, memset
-from cython.cimports.table import (
+from cython.cimports import c_api as c
+from cython.cimports.c_api import (
     BOOL,
     DWORD,
     HANDLE,
@@ -15,6 +13,8 @@ from cython.cimports.table import (
     InterfaceHandle,
     SurfaceState,
 )
+from cython.cimports.freedirect.pixels.rect import intersect_rects, is_empty
+from cython.cimports.libc.string import memcpy, memset
 
 
 def get_blit_operands(words: ptr[HANDLE], is_fast: BOOL) -> BlitOperands:

@@ -36,7 +36,7 @@ def import_library(dll: str, functions: Sequence[str], folder: Path) -> Path:
 
 
 def cython(source: Path, output: Path) -> None:
-    """Translate a module to C. `table.pxd` must be in the folder of `output`."""
+    """Translate a module to C. `c_api.pxd` must be in the folder of `output`."""
     folders = output.parent, RUNTIME_SOURCE.parent
     _run("Cython", ["-P", CYTHONIZE, source, output, *folders], output.parent)
 

@@ -22,9 +22,9 @@ _CONSTANTS = declarations.macros(MODULE)
 
 
 class Unit:
-    """A translation unit: C code that may include the headers of `shim/c`, and "table.h".
+    """A translation unit: C code that may include the headers of `shim/c`, and "c_api.h".
 
-    Code that also includes <windows.h> must use "constants.h" instead of "table.h". That header
+    Code that also includes <windows.h> must use "constants.h" instead of "c_api.h". That header
     has only the MODULE constants.
 
     With a `module`, it may also include "cython.c", which is Cython's output for that module.
@@ -63,7 +63,7 @@ class Unit:
         with tempfile.TemporaryDirectory() as scratch:
             work, source = Path(scratch), f"{self.name.rpartition('/')[2]}.unit.c"
             (work / source).write_text(self._code, encoding="utf-8")
-            (work / "table.h").write_text(self._header, encoding="utf-8")
+            (work / "c_api.h").write_text(self._header, encoding="utf-8")
             (work / "constants.h").write_text(_CONSTANTS, encoding="utf-8")
             if self._translation:
                 shutil.copy(self._translation.translated(), work)
@@ -87,7 +87,7 @@ class _Translation:
         return cache.folder(self._cache_folder, self.key, self._translate) / "cython.c"
 
     def _translate(self, out: Path) -> None:
-        (out / "table.pxd").write_text(self._table, encoding="utf-8")
+        (out / "c_api.pxd").write_text(self._table, encoding="utf-8")
         compiler.cython(self._module, out / "cython.c")
 
 

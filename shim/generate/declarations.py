@@ -24,6 +24,7 @@ SCALARS = {
     "LONG": "int32_t",
     "BOOL": "int32_t",
     "HANDLE": "uintptr_t",
+    "UINT_PTR": "uintptr_t",
 }
 _WORD = re.compile(r"\w+")
 
@@ -152,7 +153,7 @@ def _used_by(code: str) -> list[Declaration]:
 
 
 def header(code: str) -> str:
-    """Return `table.h` for some code. Tests also compile it for systems other than Windows."""
+    """Return `c_api.h` for some code. Tests also compile it for systems other than Windows."""
     return "\n".join(
         [
             "#pragma once",
@@ -179,11 +180,11 @@ def cffi_cdef() -> str:
 def _pxd(lines: list[str]) -> str:
     scalars = [f"ctypedef {plain} {name}" for name, plain in SCALARS.items()]
     head = "from libc.stddef cimport wchar_t\nfrom libc.stdint cimport *\n"
-    return "\n    ".join([f'{head}cdef extern from "table.h" nogil:', *scalars, *lines])
+    return "\n    ".join([f'{head}cdef extern from "c_api.h" nogil:', *scalars, *lines])
 
 
 def cython_pxd(code: str) -> str:
-    """Return `table.pxd` for the code of a compiled module, which cimports it."""
+    """Return `c_api.pxd` for the code of a compiled module, which cimports it."""
     return _pxd([declaration.cython for declaration in _used_by(code) if declaration.cython])
 
 

@@ -28,7 +28,7 @@ def source() -> str:
     builder.embedding_init_code(_START)
     builder.set_source(
         "_core",
-        f'#include "table.h"\n{sdl_text}\nint start_cffi(void) {{ return cffi_start_python(); }}',
+        f'#include "c_api.h"\n{sdl_text}\nint start_cffi(void) {{ return cffi_start_python(); }}',
     )
     text = io.StringIO()
     with contextlib.redirect_stdout(io.StringIO()):

@@ -38,7 +38,7 @@ def module_source(module: compiled.Module) -> str:
     lines = [
         f"#define PyInit_{module.path.stem} PyInit_{module.c_name}",
         '#include "cython.c"',
-        '#include "core.h"\n#include "table.h"',
+        '#include "core.h"\n#include "c_api.h"',
     ]
     for wanted, function, name, convention in entries:
         found = compiled.find(wanted)
@@ -160,7 +160,7 @@ def core_source() -> str:
     redirects = "".join(f'{{"{name}", {to}}}, ' for name, to in replaced.items())
     return "\n".join(
         [
-            '#include "core.h"\n#include "table.h"',
+            '#include "core.h"\n#include "c_api.h"',
             *declarations.definitions(),
             f'const char sdl_dll[] = "{SDL_DLL}";',
             *(f"void *PyInit_{module.c_name}(void);" for module in modules),

@@ -44,7 +44,7 @@ def dll_source() -> str:
     )
     return "\n".join(
         [
-            '#include "hooks.h"\n#include "table.h"',
+            '#include "hooks.h"\n#include "c_api.h"',
             f"void *real_functions[{len(rows)}], *targets[{len(rows)}];",
             *code,
             *("const Hook hooks[] = {", *rows, "{0}};"),

@@ -24,7 +24,7 @@ def source(library: model.Library) -> str:
     dlls = "".join(f'L"{name}", ' for name in RUNTIME_DLLS)
     return "\n".join(
         [
-            '#include "loader.h"\n#include "table.h"',
+            '#include "loader.h"\n#include "c_api.h"',
             f"const wchar_t *const runtime_dlls[] = {{{dlls}0}};",
             *(f"DWORD {name};" for name in library.data_exports.values()),
             f"const int is_ddraw = {int(library is DDRAW)};",

@@ -122,7 +122,7 @@ def _core(whole_table: Any) -> str:
     return "\n".join(
         [
             f"# mypy: disable-error-code=overload-overlap\n{_HEAD}",
-            "from cython.cimports.table import *\nCData: TypeAlias = Any",
+            "from cython.cimports.c_api import *\nCData: TypeAlias = Any",
             _class("lib", "", members),
             _class("_FFI", "", [*methods, "def __getattr__(self, name: str) -> Any: ..."]),
             "ffi: _FFI\n",
@@ -132,7 +132,7 @@ def _core(whole_table: Any) -> str:
 
 def write() -> None:
     whole_table = _parse(declarations.whole_pxd())
-    modules = {"table": [*_stub(whole_table)]}
+    modules = {"c_api": [*_stub(whole_table)]}
     for name in [*_STANDARD_PXDS.split(), "libc/stddef"]:
         text = Path(Cython.__path__[0], f"Includes/{name}.pxd").read_text(encoding="utf-8")
         modules[name] = [*_stub(_parse(text))]

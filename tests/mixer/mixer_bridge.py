@@ -5,9 +5,9 @@ import numpy as np
 from cython import NULL, cast, p_int, p_short, p_void, size_t
 from cython import address as addr
 from cython import pointer as ptr
+from cython.cimports.c_api import BYTE, Sound, Voice
 from cython.cimports.freedirect.mixer import voices
 from cython.cimports.freedirect.mixer.fixed_point import MIX_BITS
-from cython.cimports.table import BYTE, Sound, Voice
 
 
 @cython.cfunc

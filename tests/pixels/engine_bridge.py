@@ -4,11 +4,11 @@ import cython
 from cython import NULL, cast, p_void, size_t
 from cython import address as addr
 from cython import pointer as ptr
+from cython.cimports.c_api import BYTE, DWORD, RECT, ColourKey, Effects, Format, Image, Plane
 from cython.cimports.freedirect.pixels import blit as engine
 from cython.cimports.freedirect.pixels import rows
 from cython.cimports.freedirect.pixels.plane import no_effects, sub_plane
 from cython.cimports.freedirect.pixels.scaling import filters
-from cython.cimports.table import BYTE, DWORD, RECT, ColourKey, Effects, Format, Image, Plane
 
 
 @cython.cfunc

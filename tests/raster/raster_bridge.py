@@ -6,10 +6,10 @@ import cython
 from cython import NULL, cast, declare, int, p_float, p_void, size_t, sizeof
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import BYTE, DWORD, RECT, Format, Image, PipelineState, Plane, Vertex
 from cython.cimports.freedirect.raster import batch, primitives, projection
 from cython.cimports.libc.string import memset
-from cython.cimports.table import BYTE, DWORD, RECT, Format, Image, PipelineState, Plane, Vertex
 
 
 @cython.cfunc

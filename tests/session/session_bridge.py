@@ -3,13 +3,13 @@
 import cython
 from cython import NULL, cast, declare, double, int, p_uchar, p_void, void
 from cython import address as addr
+from cython.cimports.c_api import HANDLE
 from cython.cimports.freedirect.dplay.session.delivery.channels import ACCEPTED, Message
 from cython.cimports.freedirect.dplay.session.delivery.forwarder import Forwarder
 from cython.cimports.freedirect.dplay.session.delivery.receiver import Receiver
 from cython.cimports.freedirect.dplay.session.delivery.sliding_window import SlidingWindow
 from cython.cimports.freedirect.dplay.session.platform import Platform, Writer
 from cython.cimports.freedirect.dplay.session.wire.frames import ACK, Frame, read_frame
-from cython.cimports.table import HANDLE
 
 from freedirect.api.model import ComError
 from freedirect.dplay.session.wire import codec

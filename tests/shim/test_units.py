@@ -12,7 +12,7 @@ from shim.generate import compiled, declarations
 
 MODULE = """
 import cython
-from cython.cimports import table as c
+from cython.cimports import c_api as c
 from cython.cimports.freedirect.pixels import (
     plane,
 )

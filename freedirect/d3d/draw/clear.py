@@ -3,7 +3,17 @@
 from cython import NULL, cast, double, float, p_void, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import (
+    D3DRECT,
+    D3DVECTOR,
+    DWORD,
+    HRESULT,
+    RECT,
+    DeviceState,
+    SurfaceState,
+    ViewportState,
+)
 from cython.cimports.freedirect.com.references import referenced_state
 from cython.cimports.freedirect.d3d.draw.scenes import (
     bind_render_target,
@@ -26,16 +36,6 @@ from cython.cimports.freedirect.pixels.plane import no_effects
 from cython.cimports.freedirect.pixels.rect import intersect_rects, is_empty
 from cython.cimports.freedirect.raster import batch
 from cython.cimports.freedirect.raster.projection import clamped
-from cython.cimports.table import (
-    D3DRECT,
-    D3DVECTOR,
-    DWORD,
-    HRESULT,
-    RECT,
-    DeviceState,
-    SurfaceState,
-    ViewportState,
-)
 
 
 def device_clear(

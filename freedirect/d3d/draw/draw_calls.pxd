@@ -1,5 +1,5 @@
 from freedirect.d3d.vertex.processing cimport ProcessedVertex
-from table cimport DWORD, HRESULT, WORD, DeviceState
+from c_api cimport DWORD, HRESULT, WORD, DeviceState
 
 # `indices` is null if the call is not indexed. `length` counts the indices, or else the vertices.
 cdef struct DrawCall:

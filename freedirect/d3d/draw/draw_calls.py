@@ -3,7 +3,16 @@
 from cython import NULL, bint, cast, declare, inline, int, p_void, sizeof, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import (
+    D3DDRAWPRIMITIVESTRIDEDDATA,
+    DWORD,
+    HRESULT,
+    WORD,
+    ByteBuffer,
+    DeviceState,
+    VertexBufferState,
+)
 from cython.cimports.freedirect.d3d.byte_buffer import reserve_bytes
 from cython.cimports.freedirect.d3d.draw.draw_calls import DrawCall
 from cython.cimports.freedirect.d3d.draw.prepare import DrawState, prepare_draw
@@ -30,15 +39,6 @@ from cython.cimports.freedirect.raster.primitives import (
 )
 from cython.cimports.freedirect.raster.projection import ClipVertex
 from cython.cimports.libc.string import memset
-from cython.cimports.table import (
-    D3DDRAWPRIMITIVESTRIDEDDATA,
-    DWORD,
-    HRESULT,
-    WORD,
-    ByteBuffer,
-    DeviceState,
-    VertexBufferState,
-)
 
 _context = declare(VertexContext)
 # A vertex is processed when a primitive first uses it, and is then marked with the call's stamp.

@@ -1,4 +1,4 @@
-from table cimport D3DRECT, DeviceState, ExecuteBufferState
+from c_api cimport D3DRECT, DeviceState, ExecuteBufferState
 
 # `pick_rect` is null unless the triangles are picked instead of drawn.
 cdef struct Execution:

@@ -4,7 +4,26 @@ import cython
 from cython import NULL, cast, declare, inline, int, sizeof, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import (
+    BYTE,
+    D3DBRANCH,
+    D3DCLIPSTATUS,
+    D3DEXECUTEBUFFERDESC,
+    D3DEXECUTEDATA,
+    D3DINSTRUCTION,
+    D3DMATRIX,
+    D3DPROCESSVERTICES,
+    D3DRECT,
+    D3DSTATUS,
+    DWORD,
+    HANDLE,
+    HRESULT,
+    WORD,
+    DeviceState,
+    ExecuteBufferState,
+    InterfaceHandle,
+)
 from cython.cimports.freedirect.d3d.byte_buffer import reserve_bytes
 from cython.cimports.freedirect.d3d.draw.execute_buffers import Execution
 from cython.cimports.freedirect.d3d.draw.occlusion import is_visible
@@ -35,25 +54,6 @@ from cython.cimports.freedirect.d3d.vertex.processing import (
 )
 from cython.cimports.freedirect.raster.primitives import emit_line, emit_point, emit_triangle
 from cython.cimports.freedirect.raster.projection import ClipVertex
-from cython.cimports.table import (
-    BYTE,
-    D3DBRANCH,
-    D3DCLIPSTATUS,
-    D3DEXECUTEBUFFERDESC,
-    D3DEXECUTEDATA,
-    D3DINSTRUCTION,
-    D3DMATRIX,
-    D3DPROCESSVERTICES,
-    D3DRECT,
-    D3DSTATUS,
-    DWORD,
-    HANDLE,
-    HRESULT,
-    WORD,
-    DeviceState,
-    ExecuteBufferState,
-    InterfaceHandle,
-)
 
 VERTEX_SIZE = declare(cython.const[DWORD], 32)  # of D3DVERTEX, D3DLVERTEX and D3DTLVERTEX
 

@@ -3,14 +3,14 @@
 from cython import NULL, cast, int, p_void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import DWORD, HRESULT, WORD, DeviceState
 from cython.cimports.freedirect.d3d.byte_buffer import append_bytes
 from cython.cimports.freedirect.d3d.draw.draw_calls import (
     device_draw_indexed_primitive,
     device_draw_primitive,
 )
 from cython.cimports.freedirect.d3d.vertex.fvf import fvf_of, vertex_size
-from cython.cimports.table import DWORD, HRESULT, WORD, DeviceState
 
 
 def device_begin(

@@ -1,4 +1,4 @@
-from table cimport DeviceState
+from c_api cimport DeviceState
 
 from freedirect.raster.projection cimport ClipVertex
 

@@ -3,7 +3,8 @@
 from cython import NULL, bint, cast, declare, double, inline, int
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import DWORD, RECT, DeviceState, SurfaceState, Vertex
 from cython.cimports.freedirect.d3d.draw.picking import depth_at
 from cython.cimports.freedirect.d3d.draw.scenes import depth_buffer_of, scissor_of
 from cython.cimports.freedirect.d3d.state.device_state import target_of, viewport_of
@@ -14,7 +15,6 @@ from cython.cimports.freedirect.pixels.plane import load_pixel
 from cython.cimports.freedirect.pixels.rect import intersect_rects
 from cython.cimports.freedirect.raster.clipping import MAX_POLYGON_VERTICES, clip
 from cython.cimports.freedirect.raster.projection import NOT_FINITE, ClipVertex
-from cython.cimports.table import DWORD, RECT, DeviceState, SurfaceState, Vertex
 
 _polygon = declare(Vertex[MAX_POLYGON_VERTICES])
 

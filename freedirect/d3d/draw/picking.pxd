@@ -1,4 +1,4 @@
-from table cimport D3DRECT, DWORD, DeviceState, Vertex
+from c_api cimport D3DRECT, DWORD, DeviceState, Vertex
 
 from freedirect.raster.projection cimport ClipVertex
 

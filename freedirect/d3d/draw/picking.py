@@ -3,12 +3,12 @@
 from cython import address as addr
 from cython import declare, double, inline, int, sizeof, void
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import D3DPICKRECORD, D3DRECT, DWORD, DeviceState, Vertex
 from cython.cimports.freedirect.d3d.byte_buffer import append_bytes
 from cython.cimports.freedirect.d3d.vertex.processing import transforms_of
 from cython.cimports.freedirect.raster.clipping import MAX_POLYGON_VERTICES, clip
 from cython.cimports.freedirect.raster.projection import NOT_FINITE, ClipVertex
-from cython.cimports.table import D3DPICKRECORD, D3DRECT, DWORD, DeviceState, Vertex
 
 _polygon = declare(Vertex[MAX_POLYGON_VERTICES])
 

@@ -1,5 +1,5 @@
 from freedirect.raster.primitives cimport PrimitiveState
-from table cimport DWORD, HRESULT, DeviceState, SurfaceState
+from c_api cimport DWORD, HRESULT, DeviceState, SurfaceState
 
 # The state with which the next primitives are drawn. `visible` is false if the scissor is empty.
 cdef struct DrawState:

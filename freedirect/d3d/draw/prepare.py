@@ -3,7 +3,8 @@
 from cython import NULL, bint, declare, int, sizeof
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import HRESULT, DecodedTexture, DeviceState, PipelineState, SurfaceState
 from cython.cimports.freedirect.d3d.draw.prepare import DrawInputs, DrawState
 from cython.cimports.freedirect.d3d.draw.scenes import (
     bind_render_target,
@@ -25,7 +26,6 @@ from cython.cimports.freedirect.d3d.vertex.processing import transforms_of
 from cython.cimports.freedirect.pixels.rect import is_empty
 from cython.cimports.freedirect.raster import batch
 from cython.cimports.libc.string import memset
-from cython.cimports.table import HRESULT, DecodedTexture, DeviceState, PipelineState, SurfaceState
 
 _draw_state = declare(DrawState)
 _inputs = declare(DrawInputs)

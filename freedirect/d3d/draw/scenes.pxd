@@ -1,4 +1,4 @@
-from table cimport HRESULT, RECT, DeviceState, SurfaceState, ViewportState
+from c_api cimport HRESULT, RECT, DeviceState, SurfaceState, ViewportState
 
 cdef HRESULT bind_render_target(SurfaceState *target) noexcept nogil
 cdef SurfaceState *depth_buffer_of(SurfaceState *target) noexcept nogil

@@ -3,7 +3,17 @@
 from cython import NULL, bint, cast, inline, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import (
+    BOOL,
+    DWORD,
+    HRESULT,
+    RECT,
+    DeviceState,
+    InterfaceHandle,
+    SurfaceState,
+    ViewportState,
+)
 from cython.cimports.freedirect.com.references import set_reference
 from cython.cimports.freedirect.d3d.draw.texture_decoding import note_new_scene
 from cython.cimports.freedirect.d3d.state.device_state import target_of
@@ -14,16 +24,6 @@ from cython.cimports.freedirect.ddraw.interop.render_target_sync import (
 )
 from cython.cimports.freedirect.ddraw.surface.locking import surface_changed
 from cython.cimports.freedirect.pixels.rect import intersect_rects
-from cython.cimports.table import (
-    BOOL,
-    DWORD,
-    HRESULT,
-    RECT,
-    DeviceState,
-    InterfaceHandle,
-    SurfaceState,
-    ViewportState,
-)
 
 
 def check_render_target(surface: ptr[SurfaceState], accelerated: BOOL) -> HRESULT:

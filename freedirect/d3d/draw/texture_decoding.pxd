@@ -1,4 +1,4 @@
-from table cimport DWORD, DecodedTexture, DeviceState, SurfaceState
+from c_api cimport DWORD, DecodedTexture, DeviceState, SurfaceState
 
 cdef SurfaceState *bound_texture(DeviceState *device, int stage) noexcept nogil
 cdef bint has_alpha(SurfaceState *surface) noexcept nogil

@@ -4,7 +4,18 @@ import cython
 from cython import NULL, bint, cast, declare, inline, int, sizeof, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import (
+    DWORD,
+    HRESULT,
+    RECT,
+    ColourKey,
+    DecodedTexture,
+    DeviceState,
+    Image,
+    Plane,
+    SurfaceState,
+)
 from cython.cimports.freedirect.com.references import referenced_state
 from cython.cimports.freedirect.d3d.state.handle_lookup import texture_from_handle
 from cython.cimports.freedirect.ddraw.interop.render_target_sync import resolve_surface
@@ -17,17 +28,6 @@ from cython.cimports.freedirect.pixels.plane import as_argb, no_key, row_of
 from cython.cimports.freedirect.pixels.rows import fill_plane
 from cython.cimports.freedirect.raster.batch import invalidate_texture
 from cython.cimports.libc.stdlib import calloc
-from cython.cimports.table import (
-    DWORD,
-    HRESULT,
-    RECT,
-    ColourKey,
-    DecodedTexture,
-    DeviceState,
-    Image,
-    Plane,
-    SurfaceState,
-)
 
 # This value marks the texels that match the colour key, while a level is decoded.
 KEYED_TEXEL = declare(cython.const[DWORD], 0x00FE01FD)

@@ -1,3 +1,3 @@
-from table cimport HRESULT, SurfaceState
+from c_api cimport HRESULT, SurfaceState
 
 cdef HRESULT texture_load(SurfaceState *self, SurfaceState *source) noexcept nogil

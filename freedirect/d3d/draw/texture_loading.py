@@ -3,11 +3,11 @@
 from cython import NULL, bint, cast, inline, int
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import HRESULT, POINT, RECT, SurfaceState
 from cython.cimports.freedirect.ddraw.blit.general import blt
 from cython.cimports.freedirect.ddraw.palette_entries import palette_set_entries
 from cython.cimports.freedirect.pixels.rect import contains, intersect_rects, is_empty, offset_rect
-from cython.cimports.table import HRESULT, POINT, RECT, SurfaceState
 
 
 def texture_load(self: ptr[SurfaceState], source: ptr[SurfaceState]) -> HRESULT:

@@ -1,4 +1,4 @@
-from table cimport D3DMATRIX, DWORD, HRESULT, D3D_MAX_STAGE_STATES, DeviceState, StateBlock, SurfaceState, ViewportState
+from c_api cimport D3DMATRIX, DWORD, HRESULT, D3D_MAX_STAGE_STATES, DeviceState, StateBlock, SurfaceState, ViewportState
 
 from freedirect.com.references cimport referenced_state
 

@@ -3,7 +3,19 @@
 from cython import NULL, bint, cast, inline, int, p_float, p_void, sizeof
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import (
+    BYTE,
+    D3DCLIPSTATUS,
+    D3DMATERIAL7,
+    D3DMATRIX,
+    D3DVIEWPORT7,
+    DWORD,
+    HRESULT,
+    DeviceState,
+    InterfaceHandle,
+    SurfaceState,
+)
 from cython.cimports.freedirect.com.references import set_reference
 from cython.cimports.freedirect.d3d.state.device_state import (
     stage_states,
@@ -16,18 +28,6 @@ from cython.cimports.freedirect.d3d.state.legacy_states import (
 )
 from cython.cimports.freedirect.d3d.vertex.matrices import multiply
 from cython.cimports.libc.string import memcpy, memset
-from cython.cimports.table import (
-    BYTE,
-    D3DCLIPSTATUS,
-    D3DMATERIAL7,
-    D3DMATRIX,
-    D3DVIEWPORT7,
-    DWORD,
-    HRESULT,
-    DeviceState,
-    InterfaceHandle,
-    SurfaceState,
-)
 
 
 def device_set_render_state(

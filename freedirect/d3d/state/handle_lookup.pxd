@@ -1,6 +1,6 @@
 # This module finds the texture, material, matrix or state block behind a game's handle.
 
-from table cimport D3DMATERIAL, D3DMATRIX, DWORD, STATE_D3DMATERIAL, STATE_D3DMATRIX, STATE_StateBlock, STATE_SurfaceState, D3D_HANDLES_MAX_COUNT, D3D_HANDLES_FIRST, StateBlock, SurfaceState, d3d_handles
+from c_api cimport D3DMATERIAL, D3DMATRIX, DWORD, STATE_D3DMATERIAL, STATE_D3DMATRIX, STATE_StateBlock, STATE_SurfaceState, D3D_HANDLES_MAX_COUNT, D3D_HANDLES_FIRST, StateBlock, SurfaceState, d3d_handles
 
 
 # Return the object behind a game's handle, or null unless it is alive and of this kind.

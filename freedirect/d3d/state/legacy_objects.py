@@ -3,13 +3,8 @@
 from cython import address as addr
 from cython import cast, float, inline, p_void, sizeof
 from cython import pointer as ptr
-from cython.cimports import table as c
-from cython.cimports.freedirect.com.references import referenced_state, set_reference
-from cython.cimports.freedirect.d3d.state.device_state import fits_target
-from cython.cimports.freedirect.d3d.state.handle_lookup import material_from_handle
-from cython.cimports.freedirect.raster.projection import HALF
-from cython.cimports.libc.string import memcpy
-from cython.cimports.table import (
+from cython.cimports import c_api as c
+from cython.cimports.c_api import (
     D3DLIGHT,
     D3DLIGHT2,
     D3DMATERIAL,
@@ -23,6 +18,11 @@ from cython.cimports.table import (
     LightState,
     ViewportState,
 )
+from cython.cimports.freedirect.com.references import referenced_state, set_reference
+from cython.cimports.freedirect.d3d.state.device_state import fits_target
+from cython.cimports.freedirect.d3d.state.handle_lookup import material_from_handle
+from cython.cimports.freedirect.raster.projection import HALF
+from cython.cimports.libc.string import memcpy
 
 
 def device_set_current_viewport(self: ptr[DeviceState], viewport: ptr[InterfaceHandle]) -> HRESULT:

@@ -1,4 +1,4 @@
-from table cimport DWORD, HRESULT, DeviceState
+from c_api cimport DWORD, HRESULT, DeviceState
 
 cdef bint is_legacy_render_state(DWORD state) noexcept nogil
 cdef bint translate_render_state(DeviceState *device, DWORD state, DWORD value) noexcept nogil

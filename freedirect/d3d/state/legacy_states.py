@@ -3,14 +3,14 @@
 from cython import NULL, bint, inline
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import DWORD, HRESULT, DeviceState
 from cython.cimports.freedirect.com.references import set_reference
 from cython.cimports.freedirect.d3d.state.handle_lookup import (
     material_from_handle,
     texture_from_handle,
 )
 from cython.cimports.freedirect.d3d.vertex.lighting import legacy_material_of
-from cython.cimports.table import DWORD, HRESULT, DeviceState
 
 
 def is_legacy_render_state(state: DWORD) -> bint:

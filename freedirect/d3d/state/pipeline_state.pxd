@@ -1,4 +1,4 @@
-from table cimport D3DCMP_ALWAYS, DWORD, DeviceState, Fog, PipelineState, SurfaceState
+from c_api cimport D3DCMP_ALWAYS, DWORD, DeviceState, Fog, PipelineState, SurfaceState
 
 from freedirect.raster.primitives cimport PrimitiveState
 

@@ -4,13 +4,8 @@ import cython
 from cython import address as addr
 from cython import bint, cast, declare, float, inline, int, p_float, void
 from cython import pointer as ptr
-from cython.cimports import table as c
-from cython.cimports.freedirect.d3d.state.device_state import stage_states
-from cython.cimports.freedirect.d3d.state.pipeline_state import enum_or_default, valid_comparison
-from cython.cimports.freedirect.d3d.vertex.matrices import as_float
-from cython.cimports.freedirect.raster.primitives import PrimitiveState
-from cython.cimports.freedirect.raster.projection import clamped
-from cython.cimports.table import (
+from cython.cimports import c_api as c
+from cython.cimports.c_api import (
     D3DMATRIX,
     DWORD,
     DeviceState,
@@ -19,6 +14,11 @@ from cython.cimports.table import (
     Stencil,
     SurfaceState,
 )
+from cython.cimports.freedirect.d3d.state.device_state import stage_states
+from cython.cimports.freedirect.d3d.state.pipeline_state import enum_or_default, valid_comparison
+from cython.cimports.freedirect.d3d.vertex.matrices import as_float
+from cython.cimports.freedirect.raster.primitives import PrimitiveState
+from cython.cimports.freedirect.raster.projection import clamped
 
 # D3DRENDERSTATE_ZBIAS has no unit. We take one step of a 16-bit depth buffer for each.
 BIAS_STEP = declare(cython.const[float], 1.0 / 65535)

@@ -3,13 +3,8 @@
 from cython import NULL, cast, inline, sizeof, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
-from cython.cimports.freedirect.com.references import referenced_handle, set_reference
-from cython.cimports.freedirect.d3d.byte_buffer import free_byte_buffer, reserve_bytes
-from cython.cimports.freedirect.d3d.state.device_state import writable_block
-from cython.cimports.freedirect.d3d.state.handle_lookup import state_block_from_handle
-from cython.cimports.libc.string import memset
-from cython.cimports.table import (
+from cython.cimports import c_api as c
+from cython.cimports.c_api import (
     BOOL,
     D3DLIGHT7,
     DWORD,
@@ -20,6 +15,11 @@ from cython.cimports.table import (
     StateBlock,
     StateValues,
 )
+from cython.cimports.freedirect.com.references import referenced_handle, set_reference
+from cython.cimports.freedirect.d3d.byte_buffer import free_byte_buffer, reserve_bytes
+from cython.cimports.freedirect.d3d.state.device_state import writable_block
+from cython.cimports.freedirect.d3d.state.handle_lookup import state_block_from_handle
+from cython.cimports.libc.string import memset
 
 
 def device_set_light(self: ptr[DeviceState], index: DWORD, light: ptr[D3DLIGHT7]) -> HRESULT:

@@ -1,4 +1,4 @@
-from table cimport DecodedTexture, DeviceState, PipelineState, Stage, SurfaceState
+from c_api cimport DecodedTexture, DeviceState, PipelineState, Stage, SurfaceState
 
 cdef int count_enabled_stages(DeviceState *device) noexcept nogil
 cdef void build_stage(Stage *stage, DeviceState *device, int index, SurfaceState *surface, DecodedTexture *cached) noexcept nogil

@@ -3,13 +3,8 @@
 from cython import NULL, bint, cast, inline, int, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
-from cython.cimports.freedirect.d3d.draw.texture_decoding import bound_texture, has_alpha
-from cython.cimports.freedirect.d3d.state.device_state import stage_states
-from cython.cimports.freedirect.d3d.state.pipeline_state import enum_or_default
-from cython.cimports.freedirect.d3d.vertex.matrices import as_float
-from cython.cimports.freedirect.raster.projection import clamped
-from cython.cimports.table import (
+from cython.cimports import c_api as c
+from cython.cimports.c_api import (
     DWORD,
     HRESULT,
     DecodedTexture,
@@ -19,6 +14,11 @@ from cython.cimports.table import (
     Stage,
     SurfaceState,
 )
+from cython.cimports.freedirect.d3d.draw.texture_decoding import bound_texture, has_alpha
+from cython.cimports.freedirect.d3d.state.device_state import stage_states
+from cython.cimports.freedirect.d3d.state.pipeline_state import enum_or_default
+from cython.cimports.freedirect.d3d.vertex.matrices import as_float
+from cython.cimports.freedirect.raster.projection import clamped
 
 
 def count_enabled_stages(device: ptr[DeviceState]) -> int:

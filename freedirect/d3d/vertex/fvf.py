@@ -3,7 +3,8 @@
 from cython import NULL, bint, cast, declare, inline, int, p_void, sizeof
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import BYTE, D3DDP_PTRSTRIDE, D3DDRAWPRIMITIVESTRIDEDDATA, DWORD
 from cython.cimports.freedirect.d3d.vertex.fvf import (
     VertexLayout,
     position_length,
@@ -11,7 +12,6 @@ from cython.cimports.freedirect.d3d.vertex.fvf import (
     texcoord_length,
 )
 from cython.cimports.libc.string import memset
-from cython.cimports.table import BYTE, D3DDP_PTRSTRIDE, D3DDRAWPRIMITIVESTRIDEDDATA, DWORD
 
 
 def fvf_of(format: DWORD, version: int) -> DWORD:

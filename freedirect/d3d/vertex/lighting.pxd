@@ -1,4 +1,4 @@
-from table cimport D3DLIGHT7, D3DMATERIAL7, D3DVECTOR, DWORD, DeviceState, Vertex, ViewportState
+from c_api cimport D3DLIGHT7, D3DMATERIAL7, D3DVECTOR, DWORD, DeviceState, Vertex, ViewportState
 
 # A light in camera space. Its direction is reversed, so that it points towards the light.
 cdef struct CameraSpaceLight:

@@ -4,20 +4,8 @@ import cython
 from cython import NULL, bint, cast, declare, float, inline, int, sizeof, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
-from cython.cimports.freedirect.d3d.state.handle_lookup import material_from_handle
-from cython.cimports.freedirect.d3d.vertex.lighting import ActiveLights, CameraSpaceLight, Lighting
-from cython.cimports.freedirect.d3d.vertex.matrices import (
-    add_scaled,
-    dot,
-    normalize,
-    scale_vector,
-    transform_vector,
-)
-from cython.cimports.freedirect.raster.projection import HALF, clamped
-from cython.cimports.libc.math import cosf, powf, sqrtf
-from cython.cimports.libc.string import memcpy, memset
-from cython.cimports.table import (
+from cython.cimports import c_api as c
+from cython.cimports.c_api import (
     D3DCOLORVALUE,
     D3DLIGHT2,
     D3DLIGHT7,
@@ -30,6 +18,18 @@ from cython.cimports.table import (
     Vertex,
     ViewportState,
 )
+from cython.cimports.freedirect.d3d.state.handle_lookup import material_from_handle
+from cython.cimports.freedirect.d3d.vertex.lighting import ActiveLights, CameraSpaceLight, Lighting
+from cython.cimports.freedirect.d3d.vertex.matrices import (
+    add_scaled,
+    dot,
+    normalize,
+    scale_vector,
+    transform_vector,
+)
+from cython.cimports.freedirect.raster.projection import HALF, clamped
+from cython.cimports.libc.math import cosf, powf, sqrtf
+from cython.cimports.libc.string import memcpy, memset
 
 CHANNEL_STEP = declare(cython.const[float], 1.0 / 255)
 

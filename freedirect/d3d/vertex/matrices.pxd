@@ -1,5 +1,5 @@
 from libc.math cimport sqrtf
-from table cimport D3DMATRIX, D3DVECTOR
+from c_api cimport D3DMATRIX, D3DVECTOR
 
 cdef void multiply(D3DMATRIX *product, D3DMATRIX *first, D3DMATRIX *second) noexcept nogil
 cdef void invert(D3DMATRIX *inverse, D3DMATRIX *matrix) noexcept nogil

@@ -3,9 +3,9 @@
 from cython import address as addr
 from cython import cast, declare, double, int, p_float, void
 from cython import pointer as ptr
+from cython.cimports.c_api import D3DMATRIX
 from cython.cimports.freedirect.d3d.vertex.matrices import transform4
 from cython.cimports.libc.math import fabs
-from cython.cimports.table import D3DMATRIX
 
 
 def multiply(product: ptr[D3DMATRIX], first: ptr[D3DMATRIX], second: ptr[D3DMATRIX]) -> void:

@@ -1,5 +1,5 @@
 from libc.math cimport ceilf
-from table cimport D3DCLIPSTATUS, D3DRECT, DWORD, DeviceState, Fog
+from c_api cimport D3DCLIPSTATUS, D3DRECT, DWORD, DeviceState, Fog
 
 from freedirect.d3d.vertex.fvf cimport VertexLayout
 from freedirect.d3d.vertex.lighting cimport Lighting

@@ -3,7 +3,8 @@
 from cython import NULL, bint, cast, declare, float, inline, int, p_float, sizeof, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import D3DCLIPSTATUS, D3DVECTOR, DWORD, Coordinates, DeviceState, Vertex
 from cython.cimports.freedirect.d3d.state.device_state import stage_states, viewport_of
 from cython.cimports.freedirect.d3d.state.pipeline_state import make_fog
 from cython.cimports.freedirect.d3d.vertex.fvf import (
@@ -48,7 +49,6 @@ from cython.cimports.freedirect.raster.projection import (
 )
 from cython.cimports.libc.math import expf, fabsf, sqrtf
 from cython.cimports.libc.string import memcmp, memcpy
-from cython.cimports.table import D3DCLIPSTATUS, D3DVECTOR, DWORD, Coordinates, DeviceState, Vertex
 
 # The transforms and lights are cached for the device that was used last.
 _device = declare(ptr[DeviceState], NULL)

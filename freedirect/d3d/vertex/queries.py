@@ -3,7 +3,19 @@
 from cython import address as addr
 from cython import cast, declare, float, inline, int, p_float, sizeof
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import (
+    BYTE,
+    D3DCLIPSTATUS,
+    D3DHVERTEX,
+    D3DMATRIX,
+    D3DTRANSFORMDATA,
+    D3DVECTOR,
+    DWORD,
+    HRESULT,
+    DeviceState,
+    ViewportState,
+)
 from cython.cimports.freedirect.d3d.vertex.matrices import (
     dot4,
     multiply,
@@ -20,18 +32,6 @@ from cython.cimports.freedirect.d3d.vertex.vertex_buffers import write_screen_po
 from cython.cimports.freedirect.raster.projection import CLIP_FLAGS, ClipVertex, project
 from cython.cimports.libc.math import sqrtf
 from cython.cimports.libc.string import memmove
-from cython.cimports.table import (
-    BYTE,
-    D3DCLIPSTATUS,
-    D3DHVERTEX,
-    D3DMATRIX,
-    D3DTRANSFORMDATA,
-    D3DVECTOR,
-    DWORD,
-    HRESULT,
-    DeviceState,
-    ViewportState,
-)
 
 _transforms = declare(Transforms)
 

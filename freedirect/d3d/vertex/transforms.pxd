@@ -1,4 +1,4 @@
-from table cimport D3DMATRIX, D3DVIEWPORT7, DWORD, DeviceState, ViewportState
+from c_api cimport D3DMATRIX, D3DVIEWPORT7, DWORD, DeviceState, ViewportState
 
 from freedirect.raster.projection cimport ViewportBounds
 

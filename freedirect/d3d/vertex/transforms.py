@@ -3,12 +3,12 @@
 from cython import address as addr
 from cython import cast, declare, float, inline, int, p_float, sizeof, void
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import D3DMATRIX, D3DVIEWPORT7, DWORD, DeviceState, ViewportState
 from cython.cimports.freedirect.d3d.vertex.matrices import invert, multiply, transform_plane
 from cython.cimports.freedirect.d3d.vertex.transforms import Transforms
 from cython.cimports.freedirect.raster.projection import HALF, ViewportBounds, clamped
 from cython.cimports.libc.string import memset
-from cython.cimports.table import D3DMATRIX, D3DVIEWPORT7, DWORD, DeviceState, ViewportState
 
 
 def viewport_data_of(device: ptr[DeviceState], viewport: ptr[ViewportState]) -> D3DVIEWPORT7:

@@ -3,7 +3,14 @@
 from cython import NULL, bint, cast, declare, float, inline, int, p_float, p_void, sizeof, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import (
+    D3DDRAWPRIMITIVESTRIDEDDATA,
+    DWORD,
+    HRESULT,
+    DeviceState,
+    VertexBufferState,
+)
 from cython.cimports.freedirect.d3d.byte_buffer import reserve_bytes
 from cython.cimports.freedirect.d3d.vertex.fvf import (
     VertexLayout,
@@ -24,13 +31,6 @@ from cython.cimports.freedirect.d3d.vertex.processing import (
 )
 from cython.cimports.freedirect.raster.projection import ClipVertex, ViewportBounds
 from cython.cimports.libc.string import memcpy
-from cython.cimports.table import (
-    D3DDRAWPRIMITIVESTRIDEDDATA,
-    DWORD,
-    HRESULT,
-    DeviceState,
-    VertexBufferState,
-)
 
 _context = declare(VertexContext)
 

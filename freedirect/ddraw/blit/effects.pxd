@@ -1,4 +1,4 @@
-from table cimport DDBLTFX, DDCOLORKEY, DDSD_CKSRCBLT, DWORD, HRESULT, Effects, ColourKey, SurfaceState
+from c_api cimport DDBLTFX, DDCOLORKEY, DDSD_CKSRCBLT, DWORD, HRESULT, Effects, ColourKey, SurfaceState
 
 
 cdef inline ColourKey make_key(DDCOLORKEY key, SurfaceState *surface) noexcept nogil:

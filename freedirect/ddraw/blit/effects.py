@@ -2,9 +2,8 @@
 
 from cython import NULL, bint, cast, inline, int, sizeof, void
 from cython import pointer as ptr
-from cython.cimports import table as c
-from cython.cimports.freedirect.ddraw.blit.effects import make_key, surface_key
-from cython.cimports.table import (
+from cython.cimports import c_api as c
+from cython.cimports.c_api import (
     DDBLTFX,
     DDCOLORKEY,
     DWORD,
@@ -13,6 +12,7 @@ from cython.cimports.table import (
     Effects,
     SurfaceState,
 )
+from cython.cimports.freedirect.ddraw.blit.effects import make_key, surface_key
 
 
 def read_effects(

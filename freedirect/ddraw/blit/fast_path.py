@@ -7,7 +7,8 @@ falls back to `general`, which alone reports errors.
 from cython import NULL, bint, inline, int, sizeof
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import DDBLTFX, DWORD, HRESULT, RECT, ColourKey, Plane, SurfaceState
 from cython.cimports.freedirect.ddraw.blit.effects import surface_key
 from cython.cimports.freedirect.ddraw.blit.general import TIMING_FLAGS, blt, blt_fast
 from cython.cimports.freedirect.ddraw.surface.locking import is_unavailable
@@ -15,7 +16,6 @@ from cython.cimports.freedirect.pixels.blit import can_move_plane, planes_overla
 from cython.cimports.freedirect.pixels.plane import no_key, sub_plane
 from cython.cimports.freedirect.pixels.rect import contains, is_empty, same_size
 from cython.cimports.freedirect.pixels.rows import copy_plane, fill_plane
-from cython.cimports.table import DDBLTFX, DWORD, HRESULT, RECT, ColourKey, Plane, SurfaceState
 
 
 @inline

@@ -1,4 +1,4 @@
-from table cimport DDBLT_ASYNC, DDBLT_DONOTWAIT, DDBLT_WAIT, DDBLTFX, DWORD, HRESULT, RECT, SurfaceState
+from c_api cimport DDBLT_ASYNC, DDBLT_DONOTWAIT, DDBLT_WAIT, DDBLTFX, DWORD, HRESULT, RECT, SurfaceState
 
 # A blit is complete when its call returns, so these flags have no effect.
 cdef enum:

@@ -6,7 +6,18 @@ Calls of Blt and BltFast try `fast_path` first.
 from cython import address as addr
 from cython import bint, cast, declare, inline, int, sizeof, void
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import (
+    DDBLTBATCH,
+    DDBLTFX,
+    DWORD,
+    HANDLE,
+    HRESULT,
+    RECT,
+    Effects,
+    Plane,
+    SurfaceState,
+)
 from cython.cimports.freedirect.ddraw.blit.effects import read_effects, surface_key
 from cython.cimports.freedirect.ddraw.blit.general import TIMING_FLAGS
 from cython.cimports.freedirect.ddraw.interop.high_res import track_blit_if_needed
@@ -28,17 +39,6 @@ from cython.cimports.freedirect.desktop.window.regions import visible_region
 from cython.cimports.freedirect.pixels.blit import Clip, blit, colour_fill, move_plane
 from cython.cimports.freedirect.pixels.plane import no_effects, no_key, sub_plane
 from cython.cimports.freedirect.pixels.rect import contains, intersect_rects, is_empty, same_size
-from cython.cimports.table import (
-    DDBLTBATCH,
-    DDBLTFX,
-    DWORD,
-    HANDLE,
-    HRESULT,
-    RECT,
-    Effects,
-    Plane,
-    SurfaceState,
-)
 
 # A buffer for an RGNDATA, whose header is as large as two rectangles.
 _region_data = declare(RECT[2 + 256])

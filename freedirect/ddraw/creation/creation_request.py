@@ -3,7 +3,17 @@
 from cython import address as addr
 from cython import bint, cast, inline, int, sizeof
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import (
+    DDSURFACEDESC,
+    DDSURFACEDESC2,
+    DWORD,
+    HRESULT,
+    DirectDrawState,
+    FormatInfo,
+    SurfaceRequest,
+    adapter,
+)
 from cython.cimports.freedirect.ddraw.layout import (
     find_format,
     is_valid_size,
@@ -14,16 +24,6 @@ from cython.cimports.freedirect.ddraw.layout import (
 )
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.string import memcpy, memset
-from cython.cimports.table import (
-    DDSURFACEDESC,
-    DDSURFACEDESC2,
-    DWORD,
-    HRESULT,
-    DirectDrawState,
-    FormatInfo,
-    SurfaceRequest,
-    adapter,
-)
 
 
 def parse_surface_request(

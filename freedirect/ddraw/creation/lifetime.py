@@ -3,16 +3,8 @@
 from cython import NULL, cast, inline, int, sizeof, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
-from cython.cimports.freedirect.ddraw.interop.gdi_dc import delete_surface_dcs
-from cython.cimports.freedirect.ddraw.interop.render_target_sync import (
-    free_direct3d_data,
-    resolve_surface,
-)
-from cython.cimports.freedirect.ddraw.layout import allocate_pixels
-from cython.cimports.freedirect.ddraw.surface.colour_keys import copy_keys
-from cython.cimports.libc.stdlib import calloc, free
-from cython.cimports.table import (
+from cython.cimports import c_api as c
+from cython.cimports.c_api import (
     BOOL,
     BYTE,
     DWORD,
@@ -24,6 +16,14 @@ from cython.cimports.table import (
     SurfaceState,
     adapter,
 )
+from cython.cimports.freedirect.ddraw.interop.gdi_dc import delete_surface_dcs
+from cython.cimports.freedirect.ddraw.interop.render_target_sync import (
+    free_direct3d_data,
+    resolve_surface,
+)
+from cython.cimports.freedirect.ddraw.layout import allocate_pixels
+from cython.cimports.freedirect.ddraw.surface.colour_keys import copy_keys
+from cython.cimports.libc.stdlib import calloc, free
 
 
 def new_surface(

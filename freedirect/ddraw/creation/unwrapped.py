@@ -8,7 +8,18 @@ back to the Python methods for anything unusual or invalid.
 from cython import NULL, bint, cast, declare, inline, int, p_void, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import (
+    DDSURFACEDESC,
+    DWORD,
+    HANDLE,
+    DirectDrawState,
+    InterfaceHandle,
+    SurfaceRequest,
+    SurfaceState,
+    UnwrappedSurface,
+    adapter,
+)
 from cython.cimports.freedirect.com.handles import close_handle, open_handle
 from cython.cimports.freedirect.ddraw.creation.creation_request import (
     choose_surface_memory,
@@ -21,17 +32,6 @@ from cython.cimports.freedirect.ddraw.creation.lifetime import (
 )
 from cython.cimports.libc.stdlib import free
 from cython.cimports.libc.string import memcmp
-from cython.cimports.table import (
-    DDSURFACEDESC,
-    DWORD,
-    HANDLE,
-    DirectDrawState,
-    InterfaceHandle,
-    SurfaceRequest,
-    SurfaceState,
-    UnwrappedSurface,
-    adapter,
-)
 
 
 def try_directdraw_create_surface(

@@ -7,7 +7,8 @@ import cython
 from cython import NULL, cast, declare, inline, int, p_void, sizeof, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import DWORD, HANDLE, HRESULT, RECT, MemoryDc, SurfaceState
 from cython.cimports.freedirect.ddraw.interop.render_target_sync import resolve_surface
 from cython.cimports.freedirect.ddraw.surface.locking import surface_changed
 from cython.cimports.freedirect.desktop.gdi.redirection import (
@@ -22,7 +23,6 @@ from cython.cimports.freedirect.desktop.present.dirty_rects import (
 )
 from cython.cimports.freedirect.desktop.timing.limiter import note_rect_drawn
 from cython.cimports.libc.stdlib import calloc, free
-from cython.cimports.table import DWORD, HANDLE, HRESULT, RECT, MemoryDc, SurfaceState
 
 # The cache has room for a flip chain, whose memory rotates, and a sprite sheet. The most recently
 # released DC comes first.

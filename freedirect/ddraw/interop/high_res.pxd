@@ -1,4 +1,4 @@
-from table cimport RECT, Effects, SurfaceState, high_res
+from c_api cimport RECT, Effects, SurfaceState, high_res
 from freedirect.pixels.blit cimport Clip
 
 cdef void choose_render_scale(SurfaceState *surface) noexcept nogil

@@ -7,7 +7,8 @@ pixels, but not those that keep their colour, so blits also report their rectang
 from cython import NULL, bint, inline, int, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import DWORD, RECT, Effects, Plane, SurfaceState
 from cython.cimports.freedirect.desktop.present.dirty_rects import mark_screen_dirty
 from cython.cimports.freedirect.desktop.present.high_res import (
     invalidate_high_res,
@@ -20,7 +21,6 @@ from cython.cimports.freedirect.pixels.rect import intersect_rects, is_empty, sc
 from cython.cimports.freedirect.raster import batch
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.string import memchr
-from cython.cimports.table import DWORD, RECT, Effects, Plane, SurfaceState
 
 
 def choose_render_scale(surface: ptr[SurfaceState]) -> void:

@@ -1,4 +1,4 @@
-from table cimport DWORD, RECT, SurfaceState
+from c_api cimport DWORD, RECT, SurfaceState
 
 cdef bint bind_surfaces(SurfaceState *target, SurfaceState *depth) noexcept nogil
 cdef void resolve_surface(SurfaceState *surface) noexcept nogil

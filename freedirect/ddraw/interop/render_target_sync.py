@@ -7,7 +7,8 @@ must resolve the surface first.
 from cython import NULL, bint, cast, inline, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import DWORD, RECT, SurfaceState
 from cython.cimports.freedirect.ddraw.interop.high_res import (
     choose_render_scale,
     invalidate_presented_frame,
@@ -15,7 +16,6 @@ from cython.cimports.freedirect.ddraw.interop.high_res import (
 from cython.cimports.freedirect.ddraw.interop.texture_cache import evict_texture
 from cython.cimports.freedirect.raster import batch
 from cython.cimports.libc.stdlib import free
-from cython.cimports.table import DWORD, RECT, SurfaceState
 
 
 def bind_surfaces(target: ptr[SurfaceState], depth: ptr[SurfaceState]) -> bint:

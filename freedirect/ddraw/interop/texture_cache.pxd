@@ -1,4 +1,4 @@
-from table cimport DWORD, DecodedTexture
+from c_api cimport DWORD, DecodedTexture
 
 cdef bint allocate_texture(DecodedTexture *entry, DWORD size) noexcept nogil
 cdef void mark_texture_used(DecodedTexture *entry) noexcept nogil

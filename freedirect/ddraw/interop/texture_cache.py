@@ -7,10 +7,10 @@ import cython
 from cython import NULL, bint, cast, declare, inline, int, p_void, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import BYTE, DWORD, DecodedTexture
 from cython.cimports.freedirect.raster.batch import invalidate_texture
 from cython.cimports.libc.stdlib import free, malloc
-from cython.cimports.table import BYTE, DWORD, DecodedTexture
 
 BUDGET = declare(cython.const[DWORD], 256 << 20)
 

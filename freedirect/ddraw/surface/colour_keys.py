@@ -3,8 +3,8 @@
 from cython import NULL, inline, int, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
-from cython.cimports.table import DDCOLORKEY, DDSURFACEDESC2, DWORD, HRESULT, SurfaceState
+from cython.cimports import c_api as c
+from cython.cimports.c_api import DDCOLORKEY, DDSURFACEDESC2, DWORD, HRESULT, SurfaceState
 
 
 def surface_get_color_key(self: ptr[SurfaceState], flags: DWORD, key: ptr[DDCOLORKEY]) -> HRESULT:

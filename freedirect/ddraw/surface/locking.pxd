@@ -1,4 +1,4 @@
-from table cimport DDERR_SURFACEBUSY, DDERR_SURFACELOST, HRESULT, RECT, SurfaceState
+from c_api cimport DDERR_SURFACEBUSY, DDERR_SURFACELOST, HRESULT, RECT, SurfaceState
 
 cdef void surface_changed(SurfaceState *surface, RECT *rect) noexcept nogil
 

@@ -3,7 +3,16 @@
 from cython import NULL, bint, cast, inline, int, p_void, sizeof, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import (
+    BYTE,
+    DDSURFACEDESC,
+    DDSURFACEDESC2,
+    DWORD,
+    HRESULT,
+    RECT,
+    SurfaceState,
+)
 from cython.cimports.freedirect.ddraw.interop.render_target_sync import resolve_surface
 from cython.cimports.freedirect.desktop.present.dirty_rects import (
     mark_all_dirty,
@@ -18,15 +27,6 @@ from cython.cimports.freedirect.desktop.timing.limiter import (
     note_screen_unlocked,
 )
 from cython.cimports.freedirect.pixels.rect import contains, intersect_rects, is_empty
-from cython.cimports.table import (
-    BYTE,
-    DDSURFACEDESC,
-    DDSURFACEDESC2,
-    DWORD,
-    HRESULT,
-    RECT,
-    SurfaceState,
-)
 
 
 def surface_changed(surface: ptr[SurfaceState], rect: ptr[RECT]) -> void:

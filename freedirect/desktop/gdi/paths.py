@@ -2,10 +2,10 @@
 
 from cython import NULL, bint, cast, int, sizeof
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import BOOL, BYTE, HANDLE, POINT, GdiCall
 from cython.cimports.freedirect.desktop.gdi.redirection import scale_dc
 from cython.cimports.libc.stdlib import free, malloc
-from cython.cimports.table import BOOL, BYTE, HANDLE, POINT, GdiCall
 
 
 def hook_begin_path(dc: HANDLE) -> BOOL:

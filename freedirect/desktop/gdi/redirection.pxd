@@ -1,4 +1,4 @@
-from table cimport BOOL, D3DKMT_DESTROYDCFROMMEMORY, DWORD, HANDLE, RECT, MemoryDc, Plane, GdiCall
+from c_api cimport BOOL, D3DKMT_DESTROYDCFROMMEMORY, DWORD, HANDLE, RECT, MemoryDc, Plane, GdiCall
 
 cdef bint init_memory_dc(MemoryDc *memory_dc, Plane plane, DWORD format, DWORD *palette) noexcept nogil
 cdef bint memory_dc_matches(MemoryDc *memory_dc, Plane plane, DWORD format, DWORD *palette) noexcept nogil

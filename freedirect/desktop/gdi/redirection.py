@@ -9,7 +9,21 @@ import cython
 from cython import NULL, bint, declare, float, int, p_void, sizeof, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import (
+    BOOL,
+    D3DKMT_CREATEDCFROMMEMORY,
+    D3DKMT_DESTROYDCFROMMEMORY,
+    DWORD,
+    HANDLE,
+    POINT,
+    RECT,
+    XFORM,
+    GdiCall,
+    MemoryDc,
+    Plane,
+    Zoom,
+)
 from cython.cimports.freedirect.desktop.present.dirty_rects import (
     mark_screen_dirty,
     update_output_rects,
@@ -31,20 +45,6 @@ from cython.cimports.freedirect.pixels.rect import (
     union_rects,
 )
 from cython.cimports.libc.string import memcmp, memcpy
-from cython.cimports.table import (
-    BOOL,
-    D3DKMT_CREATEDCFROMMEMORY,
-    D3DKMT_DESTROYDCFROMMEMORY,
-    DWORD,
-    HANDLE,
-    POINT,
-    RECT,
-    XFORM,
-    GdiCall,
-    MemoryDc,
-    Plane,
-    Zoom,
-)
 
 # There is one DC for each of these purposes. The display lock guards them.
 DRAWING = declare(cython.const[int], 0)

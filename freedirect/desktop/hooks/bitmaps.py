@@ -3,10 +3,10 @@
 from cython import NULL, cast, declare, int, p_void, sizeof
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import BITMAP, DWORD, HANDLE, Format
 from cython.cimports.freedirect.pixels.formats.colours import build_palette_table
 from cython.cimports.libc.string import memset
-from cython.cimports.table import BITMAP, DWORD, HANDLE, Format
 
 
 def hook_create_bitmap(

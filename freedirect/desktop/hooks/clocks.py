@@ -2,14 +2,14 @@
 
 from cython import p_void, void
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import BOOL, DWORD
 from cython.cimports.freedirect.desktop.timing.time_scale import (
     game_milliseconds,
     game_performance_counter,
     real_milliseconds,
 )
 from cython.cimports.libc.stdint import int64_t
-from cython.cimports.table import BOOL, DWORD
 
 
 def hook_get_tick_count() -> DWORD:

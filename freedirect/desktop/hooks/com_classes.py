@@ -3,9 +3,9 @@
 from cython import address as addr
 from cython import cast, declare, p_char
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import BYTE, DWORD, HANDLE, HRESULT
 from cython.cimports.libc.string import memcmp
-from cython.cimports.table import BYTE, DWORD, HANDLE, HRESULT
 
 from freedirect.api import win32
 

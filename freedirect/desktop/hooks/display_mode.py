@@ -2,9 +2,9 @@
 
 from cython import bint, int, p_void
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import BOOL, DWORD, HANDLE
 from cython.cimports.freedirect.desktop.window.geometry import has_virtual_screen
-from cython.cimports.table import BOOL, DWORD, HANDLE
 
 
 def hook_get_system_metrics(index: int) -> int:

@@ -2,16 +2,8 @@
 
 from cython import bint, cast, declare, inline, int, p_void
 from cython import pointer as ptr
-from cython.cimports import table as c
-from cython.cimports.freedirect.desktop.window.geometry import (
-    client_point_to_real,
-    client_rect_to_real,
-    client_rect_to_virtual,
-    scaling_role,
-    screen_point_to_real,
-    screen_point_to_virtual,
-)
-from cython.cimports.table import (
+from cython.cimports import c_api as c
+from cython.cimports.c_api import (
     BOOL,
     COMBOBOXINFO,
     DWORD,
@@ -20,6 +12,14 @@ from cython.cimports.table import (
     LONG,
     POINT,
     RECT,
+)
+from cython.cimports.freedirect.desktop.window.geometry import (
+    client_point_to_real,
+    client_rect_to_real,
+    client_rect_to_virtual,
+    scaling_role,
+    screen_point_to_real,
+    screen_point_to_virtual,
 )
 
 # This is the window for which the game last created a caret.

@@ -6,12 +6,12 @@ If the player has set a frame limit, they also make an idle PeekMessage loop sle
 import cython
 from cython import NULL, bint, declare, int, sizeof
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import BOOL, DWORD, HANDLE, MSG
 from cython.cimports.freedirect.desktop.timing.limiter import signal_frame_end
 from cython.cimports.freedirect.desktop.timing.time_scale import real_now
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.string import memset
-from cython.cimports.table import BOOL, DWORD, HANDLE, MSG
 
 # A sleep is the idle time so far, divided by this, which bounds how late it can make the game.
 SLEEP_DIVISOR = declare(cython.const[int], 16)

@@ -3,7 +3,8 @@
 from cython import address as addr
 from cython import bint, cast, declare, int, p_void
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import BOOL, DWORD, HANDLE, MONITORINFO, POINT, RECT
 from cython.cimports.freedirect.desktop.window.geometry import (
     has_virtual_screen,
     scaling_role,
@@ -11,7 +12,6 @@ from cython.cimports.freedirect.desktop.window.geometry import (
     virtual_window_rect,
 )
 from cython.cimports.freedirect.pixels.rect import intersect_rects, is_empty
-from cython.cimports.table import BOOL, DWORD, HANDLE, MONITORINFO, POINT, RECT
 
 
 def hook_monitor_from_rect(rect: ptr[RECT], flags: DWORD) -> HANDLE:

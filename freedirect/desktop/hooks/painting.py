@@ -3,7 +3,8 @@
 from cython import NULL, bint, declare, inline, int
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import BOOL, DWORD, HANDLE, LONG, PAINTSTRUCT, POINT, RECT, GdiCall
 from cython.cimports.freedirect.desktop.gdi.redirection import begin_gdi_call, end_gdi_call
 from cython.cimports.freedirect.desktop.hooks.window_positions import hook_move_window
 from cython.cimports.freedirect.desktop.window.geometry import (
@@ -26,7 +27,6 @@ from cython.cimports.freedirect.pixels.rect import (
     offset_rect,
     union_rects,
 )
-from cython.cimports.table import BOOL, DWORD, HANDLE, LONG, PAINTSTRUCT, POINT, RECT, GdiCall
 
 
 def hook_redraw_window(window: HANDLE, rect: ptr[RECT], region: HANDLE, flags: DWORD) -> BOOL:

@@ -6,8 +6,8 @@ They also give our tools a chance to finish before the process exits.
 import cython
 from cython import address as addr
 from cython import bint, declare, inline, int, void
-from cython.cimports import table as c
-from cython.cimports.table import BOOL, DWORD, HANDLE
+from cython.cimports import c_api as c
+from cython.cimports.c_api import BOOL, DWORD, HANDLE
 
 # After this many milliseconds, a thread is stopped wherever it is.
 STOP_TIMEOUT_MS = declare(cython.const[DWORD], 1000)

@@ -2,7 +2,8 @@
 
 from cython import int
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import BOOL, HANDLE, POINT, RECT, Zoom
 from cython.cimports.freedirect.desktop.window.geometry import (
     is_game_window,
     scaling_role,
@@ -14,7 +15,6 @@ from cython.cimports.freedirect.desktop.window.regions import (
     scale_window_region,
     visible_region,
 )
-from cython.cimports.table import BOOL, HANDLE, POINT, RECT, Zoom
 
 
 def hook_get_dc_org_ex(dc: HANDLE, origin: ptr[POINT]) -> BOOL:

@@ -6,7 +6,17 @@ Only the player really moves the game window. The game reads back the position t
 from cython import address as addr
 from cython import bint, cast, inline, int, void
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import (
+    BOOL,
+    DWORD,
+    HANDLE,
+    LONG,
+    POINT,
+    RECT,
+    WINDOWINFO,
+    WINDOWPLACEMENT,
+)
 from cython.cimports.freedirect.desktop.window.geometry import (
     client_point_to_real,
     find_subclassed_window,
@@ -23,16 +33,6 @@ from cython.cimports.freedirect.desktop.window.geometry import (
 )
 from cython.cimports.freedirect.desktop.window.update_region import add_update_rect
 from cython.cimports.freedirect.pixels.rect import contains, is_empty, offset_rect
-from cython.cimports.table import (
-    BOOL,
-    DWORD,
-    HANDLE,
-    LONG,
-    POINT,
-    RECT,
-    WINDOWINFO,
-    WINDOWPLACEMENT,
-)
 
 
 def hook_get_client_rect(window: HANDLE, rect: ptr[RECT]) -> BOOL:

@@ -2,13 +2,13 @@
 
 from cython import NULL, bint, inline, int
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import BOOL, DWORD, HANDLE, SubclassedWindow
 from cython.cimports.freedirect.desktop.window.geometry import (
     find_subclassed_window,
     is_game_window,
     scaling_role,
 )
-from cython.cimports.table import BOOL, DWORD, HANDLE, SubclassedWindow
 
 
 def hook_is_zoomed(window: HANDLE) -> BOOL:

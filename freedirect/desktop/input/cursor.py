@@ -3,7 +3,18 @@
 from cython import NULL, bint, declare, inline, int, sizeof, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import (
+    BOOL,
+    CURSORINFO,
+    DWORD,
+    HANDLE,
+    LONG,
+    MOUSEMOVEPOINT,
+    POINT,
+    RECT,
+    mouse,
+)
 from cython.cimports.freedirect.desktop.timing.time_scale import real_now
 from cython.cimports.freedirect.desktop.window.geometry import (
     has_virtual_screen,
@@ -16,17 +27,6 @@ from cython.cimports.freedirect.desktop.window.geometry import (
 )
 from cython.cimports.freedirect.pixels.rect import intersect_rects, is_empty
 from cython.cimports.libc.string import memcpy
-from cython.cimports.table import (
-    BOOL,
-    CURSORINFO,
-    DWORD,
-    HANDLE,
-    LONG,
-    MOUSEMOVEPOINT,
-    POINT,
-    RECT,
-    mouse,
-)
 
 
 def cursor_to_virtual(point: POINT) -> POINT:

@@ -8,17 +8,8 @@ import cython
 from cython import NULL, bint, cast, declare, int, sizeof, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
-from cython.cimports.freedirect.desktop.input.cursor import update_cursor_clip
-from cython.cimports.freedirect.desktop.input.hotkey_detection import (
-    is_down_as_hotkey,
-    is_hotkey_key,
-    modifier_flags,
-    reset_keys,
-    track_key,
-)
-from cython.cimports.libc.string import memmove, memset
-from cython.cimports.table import (
+from cython.cimports import c_api as c
+from cython.cimports.c_api import (
     BYTE,
     DIDEVCAPS_DX3,
     DIDEVICEOBJECTDATA_DX3,
@@ -28,6 +19,15 @@ from cython.cimports.table import (
     LONG,
     mouse,
 )
+from cython.cimports.freedirect.desktop.input.cursor import update_cursor_clip
+from cython.cimports.freedirect.desktop.input.hotkey_detection import (
+    is_down_as_hotkey,
+    is_hotkey_key,
+    modifier_flags,
+    reset_keys,
+    track_key,
+)
+from cython.cimports.libc.string import memmove, memset
 
 # These are the vtable slots of IDirectInputDevice.
 ADD_REF = declare(cython.const[int], 1)

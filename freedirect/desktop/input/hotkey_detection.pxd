@@ -1,4 +1,4 @@
-from table cimport DWORD
+from c_api cimport DWORD
 
 cdef bint is_hotkey_key(DWORD key) noexcept nogil
 cdef bint is_down_as_hotkey(int source, DWORD key) noexcept nogil

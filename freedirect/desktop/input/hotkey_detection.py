@@ -6,8 +6,8 @@ sees a key at a different moment, so each keeps its own state of the key.
 
 import cython
 from cython import bint, cast, declare, int, void
-from cython.cimports import table as c
-from cython.cimports.table import BYTE, DWORD
+from cython.cimports import c_api as c
+from cython.cimports.c_api import BYTE, DWORD
 
 # Presses that two sources see within this many milliseconds are the same press.
 SAME_PRESS_MS = declare(cython.const[int], 250)

@@ -3,7 +3,8 @@
 import cython
 from cython import NULL, bint, cast, declare, int, p_void, sizeof, void
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import BOOL, BYTE, DWORD, HANDLE, RAWKEYBOARD
 from cython.cimports.freedirect.desktop.input.hotkey_detection import (
     async_modifiers,
     consume_trigger,
@@ -16,7 +17,6 @@ from cython.cimports.freedirect.desktop.input.hotkey_detection import (
 )
 from cython.cimports.libc.stdint import int16_t
 from cython.cimports.libc.string import memset
-from cython.cimports.table import BOOL, BYTE, DWORD, HANDLE, RAWKEYBOARD
 
 # We poll the hotkeys at this interval for a game that reads no messages.
 POLL_INTERVAL_MS = declare(cython.const[DWORD], 20)

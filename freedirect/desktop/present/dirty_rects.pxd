@@ -1,4 +1,4 @@
-from table cimport HANDLE, RECT
+from c_api cimport HANDLE, RECT
 
 cdef RECT visible_client_rect(HANDLE window) noexcept nogil
 cdef void update_output_rects() noexcept nogil

@@ -6,7 +6,8 @@ Callers hold the display lock.
 from cython import address as addr
 from cython import bint, int, void
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import HANDLE, RECT, OutputWindow, Plane
 from cython.cimports.freedirect.desktop.window.geometry import virtual_client_rect
 from cython.cimports.freedirect.pixels.blit import move_plane
 from cython.cimports.freedirect.pixels.plane import no_key, sub_plane
@@ -16,7 +17,6 @@ from cython.cimports.freedirect.pixels.rect import (
     offset_rect,
     union_rects,
 )
-from cython.cimports.table import HANDLE, RECT, OutputWindow, Plane
 
 
 def visible_client_rect(window: HANDLE) -> RECT:

@@ -1,4 +1,4 @@
-from table cimport RECT, OutputWindow, Plane
+from c_api cimport RECT, OutputWindow, Plane
 
 cdef int render_scale_for(int width, int height, int percent) noexcept nogil
 cdef int high_res_scale_of(OutputWindow *output) noexcept nogil

@@ -6,7 +6,8 @@ The primary surface holds only the game's own resolution. Callers hold the displ
 from cython import NULL, bint, cast, inline, int, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import BYTE, RECT, OutputWindow, Plane
 from cython.cimports.freedirect.desktop.present.dirty_rects import mark_all_dirty
 from cython.cimports.freedirect.pixels.blit import blit_within
 from cython.cimports.freedirect.pixels.masks import fill_mask
@@ -21,7 +22,6 @@ from cython.cimports.freedirect.pixels.rect import (
 from cython.cimports.freedirect.pixels.rows import copy_plane
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.stdlib import calloc, free
-from cython.cimports.table import BYTE, RECT, OutputWindow, Plane
 
 
 def render_scale_for(width: int, height: int, percent: int) -> int:

@@ -1,4 +1,4 @@
-from table cimport RECT
+from c_api cimport RECT
 
 cdef bint prepare_movie() noexcept nogil
 cdef void drop_movie() noexcept nogil

@@ -7,13 +7,13 @@ until the game draws in its place. Callers hold the display lock.
 from cython import NULL, bint, cast, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import BYTE, RECT, Image, Plane
 from cython.cimports.freedirect.desktop.present.dirty_rects import mark_screen_dirty
 from cython.cimports.freedirect.pixels.blit import blit_within
 from cython.cimports.freedirect.pixels.plane import as_argb, no_effects
 from cython.cimports.freedirect.pixels.rect import intersect_rects, is_empty
 from cython.cimports.libc.stdlib import free, malloc
-from cython.cimports.table import BYTE, RECT, Image, Plane
 
 
 def prepare_movie() -> bint:

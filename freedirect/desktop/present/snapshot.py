@@ -3,7 +3,18 @@
 from cython import NULL, bint, cast, inline, int, sizeof, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import (
+    BOOL,
+    RECT,
+    Effects,
+    Format,
+    Image,
+    OutputWindow,
+    OverlayImage,
+    Plane,
+    Snapshot,
+)
 from cython.cimports.freedirect.pixels.blit import blit_within
 from cython.cimports.freedirect.pixels.formats.colours import decode_row
 from cython.cimports.freedirect.pixels.masks import (
@@ -22,17 +33,6 @@ from cython.cimports.freedirect.pixels.rect import (
 from cython.cimports.freedirect.pixels.rows import copy_and_compare, copy_plane, fill_plane
 from cython.cimports.freedirect.pixels.scaling.filters import map_to_viewport, scale_to_viewport
 from cython.cimports.libc.string import memcmp
-from cython.cimports.table import (
-    BOOL,
-    RECT,
-    Effects,
-    Format,
-    Image,
-    OutputWindow,
-    OverlayImage,
-    Plane,
-    Snapshot,
-)
 
 
 def take_snapshot(snapshot: ptr[Snapshot], output: ptr[OutputWindow], has_overlays: BOOL) -> BOOL:

@@ -7,9 +7,9 @@ over the image, and no pixel changes twice.
 import cython
 from cython import bint, cast, declare, int, sizeof, void
 from cython import pointer as ptr
+from cython.cimports.c_api import DWORD, Plane
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.string import memset
-from cython.cimports.table import DWORD, Plane
 
 SAMPLE_ROWS = declare(cython.const[int], 16)
 SAMPLE_WORDS = declare(cython.const[int], 160)

@@ -1,4 +1,4 @@
-from table cimport RECT
+from c_api cimport RECT
 
 cdef void note_screen_drawn() noexcept nogil
 cdef void note_rect_drawn(RECT rect, int signal) noexcept nogil

@@ -7,14 +7,14 @@ one that covers more than half of an output window. A loop that draws less may b
 import cython
 from cython import address as addr
 from cython import bint, declare, inline, int, sizeof, void
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import BYTE, RECT
 from cython.cimports.freedirect.desktop.timing.dissolve import detect_dissolve, is_dissolving
 from cython.cimports.freedirect.desktop.timing.time_scale import game_now, real_now, sleep_until
 from cython.cimports.freedirect.pixels.plane import sub_plane
 from cython.cimports.freedirect.pixels.rect import intersect_rects, is_empty
 from cython.cimports.freedirect.pixels.rows import copy_rows
 from cython.cimports.libc.stdint import int64_t
-from cython.cimports.table import BYTE, RECT
 
 # After this many weaker frame-end signals in a row, assume that the strongest one has stopped.
 MAX_IGNORED_SIGNALS = declare(cython.const[int], 8)

@@ -1,5 +1,5 @@
 from libc.stdint cimport int64_t
-from table cimport DWORD
+from c_api cimport DWORD
 
 cdef int64_t real_now() noexcept nogil
 cdef int64_t game_now() noexcept nogil

@@ -5,9 +5,9 @@ Times are in nanoseconds, unless a name says otherwise.
 
 from cython import address as addr
 from cython import declare, inline, int, void
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import DWORD, TimeScale
 from cython.cimports.libc.stdint import int64_t
-from cython.cimports.table import DWORD, TimeScale
 
 # There are two, so that other threads can read the current scale while the next is written.
 _time_scales = declare(TimeScale[2])

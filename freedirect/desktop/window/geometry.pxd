@@ -1,5 +1,5 @@
-from table cimport GWL_STYLE, HANDLE, LONG, POINT, RECT
-from table cimport WS_CHILD, GetWindowLongW, SubclassedWindow, Zoom, game_window, virtual_mode
+from c_api cimport GWL_STYLE, HANDLE, LONG, POINT, RECT
+from c_api cimport WS_CHILD, GetWindowLongW, SubclassedWindow, Zoom, game_window, virtual_mode
 
 cdef RECT fit_viewport(int width, int height) noexcept nogil
 cdef POINT screen_point_to_virtual(POINT point) noexcept nogil

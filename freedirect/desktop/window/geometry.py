@@ -7,10 +7,10 @@ shows it, so that converting to real coordinates and back is exact.
 from cython import NULL, bint, inline, int, longlong
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import BOOL, HANDLE, POINT, RECT, SubclassedWindow, Zoom
 from cython.cimports.freedirect.desktop.window.geometry import is_child
 from cython.cimports.freedirect.pixels.rect import offset_rect
-from cython.cimports.table import BOOL, HANDLE, POINT, RECT, SubclassedWindow, Zoom
 
 
 def aspect_corrected_size() -> POINT:

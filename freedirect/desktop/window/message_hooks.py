@@ -4,7 +4,20 @@ import cython
 from cython import address as addr
 from cython import bint, cast, declare, inline, int, p_void, sizeof, void
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import (
+    CWPRETSTRUCT,
+    CWPSTRUCT,
+    DWORD,
+    HANDLE,
+    KBDLLHOOKSTRUCT,
+    LONG,
+    MOUSEHOOKSTRUCT,
+    MSG,
+    POINT,
+    RECT,
+    mouse,
+)
 from cython.cimports.freedirect.desktop.input.cursor import cursor_to_virtual
 from cython.cimports.freedirect.desktop.input.device_methods import (
     is_keyboard_exclusive,
@@ -30,19 +43,6 @@ from cython.cimports.freedirect.desktop.window.window_procedure import (
     virtual_lparam,
 )
 from cython.cimports.libc.string import memcpy
-from cython.cimports.table import (
-    CWPRETSTRUCT,
-    CWPSTRUCT,
-    DWORD,
-    HANDLE,
-    KBDLLHOOKSTRUCT,
-    LONG,
-    MOUSEHOOKSTRUCT,
-    MSG,
-    POINT,
-    RECT,
-    mouse,
-)
 
 # Microsoft assigns this code to no key.
 UNASSIGNED_KEY = declare(cython.const[int], 0xE8)

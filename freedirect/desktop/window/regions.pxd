@@ -1,4 +1,4 @@
-from table cimport HANDLE, POINT, Zoom
+from c_api cimport HANDLE, POINT, Zoom
 
 cdef HANDLE visible_region(HANDLE window) noexcept nogil
 cdef void rescale_region(HANDLE region, POINT numerator, POINT denominator) noexcept nogil

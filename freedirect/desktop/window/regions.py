@@ -3,7 +3,8 @@
 from cython import NULL, bint, cast, float, inline, p_char, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import DWORD, HANDLE, POINT, RECT, XFORM, SubclassedWindow, Zoom
 from cython.cimports.freedirect.desktop.window.geometry import (
     scaling_role,
     virtual_client_rect,
@@ -11,7 +12,6 @@ from cython.cimports.freedirect.desktop.window.geometry import (
     window_zoom,
 )
 from cython.cimports.libc.stdlib import free, malloc
-from cython.cimports.table import DWORD, HANDLE, POINT, RECT, XFORM, SubclassedWindow, Zoom
 
 
 def visible_region(window: HANDLE) -> HANDLE:

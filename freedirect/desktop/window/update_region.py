@@ -7,14 +7,14 @@ those pixels, and many games would paint them black and never draw them again.
 from cython import address as addr
 from cython import pointer as ptr
 from cython import void
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import BOOL, HANDLE, RECT, SubclassedWindow
 from cython.cimports.freedirect.desktop.window.geometry import (
     find_subclassed_window,
     scaling_role,
     virtual_client_rect,
 )
 from cython.cimports.freedirect.pixels.rect import intersect_rects, offset_rect, union_rects
-from cython.cimports.table import BOOL, HANDLE, RECT, SubclassedWindow
 
 
 def add_update_rect(window: HANDLE, rect: RECT, with_children: BOOL) -> void:

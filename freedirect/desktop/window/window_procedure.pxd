@@ -1,4 +1,4 @@
-from table cimport BOOL, DWORD, HANDLE, LONG, SubclassedWindow
+from c_api cimport BOOL, DWORD, HANDLE, LONG, SubclassedWindow
 
 cdef SubclassedWindow *subclass_window(HANDLE window) noexcept nogil
 cdef BOOL has_game_class(HANDLE window) noexcept nogil

@@ -7,7 +7,21 @@ import cython
 from cython import NULL, bint, cast, declare, inline, int, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import (
+    BOOL,
+    DRAWITEMSTRUCT,
+    DWORD,
+    HANDLE,
+    LONG,
+    POINT,
+    RECT,
+    WINDOWPOS,
+    GdiCall,
+    SubclassedWindow,
+    WindowMessage,
+    mouse,
+)
 from cython.cimports.freedirect.desktop.gdi.redirection import begin_gdi_call, end_gdi_call
 from cython.cimports.freedirect.desktop.input.cursor import update_cursor_clip
 from cython.cimports.freedirect.desktop.input.device_methods import update_mouse_capture
@@ -33,20 +47,6 @@ from cython.cimports.freedirect.desktop.window.update_region import (
     clip_to_update_region,
 )
 from cython.cimports.freedirect.pixels.rect import intersect_rects, is_empty, offset_rect
-from cython.cimports.table import (
-    BOOL,
-    DRAWITEMSTRUCT,
-    DWORD,
-    HANDLE,
-    LONG,
-    POINT,
-    RECT,
-    WINDOWPOS,
-    GdiCall,
-    SubclassedWindow,
-    WindowMessage,
-    mouse,
-)
 
 # This coordinate lies beyond the edge of any window.
 MAX_COORDINATE = declare(cython.const[int], 0x7FFF)

@@ -2,7 +2,7 @@
 
 import cython
 from cython import double, p_uchar, void
-from cython.cimports.table import HANDLE
+from cython.cimports.c_api import HANDLE
 
 
 @cython.cclass

@@ -1,4 +1,4 @@
-from table cimport HANDLE
+from c_api cimport HANDLE
 
 cdef enum:
     ADDRESS_SIZE = 16

@@ -9,6 +9,7 @@ from __future__ import annotations
 import cython
 from cython import NULL, bint, cast, declare, int, p_uchar, uchar
 from cython import address as addr
+from cython.cimports.c_api import HANDLE
 from cython.cimports.freedirect.dplay.session.delivery.channels import read_dword
 from cython.cimports.freedirect.dplay.session.delivery.receiver import Receiver, StreamParser
 from cython.cimports.freedirect.dplay.session.platform import Writer
@@ -19,7 +20,6 @@ from cython.cimports.freedirect.dplay.transport.socket_calls import (
     ReceiveFrom,
     SendTo,
 )
-from cython.cimports.table import HANDLE
 
 from freedirect.dplay.session.wire import codec
 

@@ -3,7 +3,8 @@
 from cython import NULL, bint, cast, declare, inline
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import DWORD, HANDLE, HRESULT, LONG, BufferState, Ring
 from cython.cimports.freedirect.dsound.realtime.effect_processing import restart_effects
 from cython.cimports.freedirect.dsound.realtime.hardware_voices import locate_buffer
 from cython.cimports.freedirect.dsound.realtime.playback import (
@@ -14,7 +15,6 @@ from cython.cimports.freedirect.dsound.realtime.playback import (
     stop_buffer,
 )
 from cython.cimports.freedirect.dsound.realtime.ring import ring_lock, ring_unlock
-from cython.cimports.table import DWORD, HANDLE, HRESULT, LONG, BufferState, Ring
 
 
 def buffer_play(self: ptr[BufferState], reserved: DWORD, priority: DWORD, flags: DWORD) -> HRESULT:

@@ -3,7 +3,8 @@
 from cython import address as addr
 from cython import bint, cast, int, p_void, void
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import BYTE, DWORD, HANDLE, HRESULT, CaptureState, Ring
 from cython.cimports.freedirect.dsound.realtime.ring import (
     ring_lock,
     ring_notify,
@@ -11,7 +12,6 @@ from cython.cimports.freedirect.dsound.realtime.ring import (
     ring_unlock,
 )
 from cython.cimports.libc.string import memcpy
-from cython.cimports.table import BYTE, DWORD, HANDLE, HRESULT, CaptureState, Ring
 
 
 def capture_block(state: p_void, samples: ptr[BYTE], size: int) -> void:

@@ -1,5 +1,5 @@
 from libc.stdint cimport int64_t
-from table cimport BYTE, DWORD, HANDLE, HRESULT, BufferState
+from c_api cimport BYTE, DWORD, HANDLE, HRESULT, BufferState
 
 ctypedef HRESULT (__stdcall *Process)(HANDLE, DWORD, BYTE *, int64_t, DWORD) noexcept nogil
 ctypedef HRESULT (__stdcall *Discontinuity)(HANDLE, DWORD) noexcept nogil

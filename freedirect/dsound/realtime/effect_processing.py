@@ -3,9 +3,9 @@
 import cython
 from cython import cast, declare, inline, int, p_void, void
 from cython import pointer as ptr
+from cython.cimports.c_api import BYTE, HANDLE, RESAMPLER_RADIUS, BufferState
 from cython.cimports.freedirect.dsound.realtime.effect_processing import Discontinuity, Process
 from cython.cimports.libc.string import memcpy
-from cython.cimports.table import BYTE, HANDLE, RESAMPLER_RADIUS, BufferState
 
 # These are vtable slots of IMediaObjectInPlace and of IMediaObject.
 PROCESS = declare(cython.const[int], 3)

@@ -1,3 +1,3 @@
-from table cimport DWORD, HRESULT, BufferState
+from c_api cimport DWORD, HRESULT, BufferState
 
 cdef HRESULT locate_buffer(BufferState *buffer, DWORD flags) noexcept nogil

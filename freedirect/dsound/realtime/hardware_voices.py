@@ -6,8 +6,8 @@ voices.
 
 from cython import bint, int
 from cython import pointer as ptr
-from cython.cimports import table as c
-from cython.cimports.table import DWORD, HRESULT, BufferState, SoundDeviceState, mixer
+from cython.cimports import c_api as c
+from cython.cimports.c_api import DWORD, HRESULT, BufferState, SoundDeviceState, mixer
 
 
 def count_free_hardware_voices(device: ptr[SoundDeviceState]) -> int:

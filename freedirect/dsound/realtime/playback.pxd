@@ -1,4 +1,4 @@
-from table cimport DWORD, BufferState
+from c_api cimport DWORD, BufferState
 
 cdef bint start_buffer(BufferState *buffer, bint looping) noexcept nogil
 cdef void stop_buffer(BufferState *buffer) noexcept nogil

@@ -9,7 +9,8 @@ import cython
 from cython import NULL, bint, cast, declare, inline, int, p_int, p_short, p_void, sizeof, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import BOOL, BYTE, DWORD, HANDLE, BufferState, Sound, mixer
 from cython.cimports.freedirect.desktop.timing.time_scale import real_now
 from cython.cimports.freedirect.dsound.realtime.effect_processing import apply_effects
 from cython.cimports.freedirect.dsound.realtime.ring import ring_notify, ring_notify_stop
@@ -17,7 +18,6 @@ from cython.cimports.freedirect.dsound.spatial.acoustics import update_voice
 from cython.cimports.freedirect.mixer.voices import mix, saturate, seek
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.string import memset
-from cython.cimports.table import BOOL, BYTE, DWORD, HANDLE, BufferState, Sound, mixer
 
 MAX_MIX_FRAMES = declare(cython.const[int], 2048)
 # An output device that requests no samples for STALL_TIMEOUT_MS is treated as missing.

@@ -1,4 +1,4 @@
-from table cimport DWORD, HANDLE, HRESULT, Ring
+from c_api cimport DWORD, HANDLE, HRESULT, Ring
 
 cdef HRESULT ring_lock(Ring *ring, DWORD offset, DWORD size, HANDLE *first, DWORD *first_size, HANDLE *second, DWORD *second_size) noexcept nogil
 cdef HRESULT ring_unlock(

@@ -2,8 +2,8 @@
 
 from cython import bint, cast, int, void
 from cython import pointer as ptr
-from cython.cimports import table as c
-from cython.cimports.table import DSBPOSITIONNOTIFY, DWORD, HANDLE, HRESULT, Ring
+from cython.cimports import c_api as c
+from cython.cimports.c_api import DSBPOSITIONNOTIFY, DWORD, HANDLE, HRESULT, Ring
 
 
 def ring_lock(

@@ -4,9 +4,8 @@ import cython
 from cython import address as addr
 from cython import bint, cast, declare, double, inline, longlong, void
 from cython import pointer as ptr
-from cython.cimports import table as c
-from cython.cimports.libc.math import acos, ceil, exp, log, pi, sqrt
-from cython.cimports.table import (
+from cython.cimports import c_api as c
+from cython.cimports.c_api import (
     D3DVECTOR,
     DS3DBUFFER,
     DS3DLISTENER,
@@ -15,6 +14,7 @@ from cython.cimports.table import (
     BufferState,
     mixer,
 )
+from cython.cimports.libc.math import acos, ceil, exp, log, pi, sqrt
 
 # In metres per second, as Wine's tests record of Windows. Velocities are clamped to half of it.
 SPEED_OF_SOUND = declare(cython.const[double], 360)

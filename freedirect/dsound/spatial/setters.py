@@ -3,9 +3,9 @@
 from cython import address as addr
 from cython import declare, sizeof
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import DS3DBUFFER, DS3DLISTENER, DWORD, HRESULT, BufferState
 from cython.cimports.freedirect.dsound.spatial.updates import change_listener, change_source
-from cython.cimports.table import DS3DBUFFER, DS3DLISTENER, DWORD, HRESULT, BufferState
 
 
 def source_set_all_parameters(

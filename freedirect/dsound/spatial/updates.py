@@ -8,11 +8,11 @@ import cython
 from cython import address as addr
 from cython import bint, cast, inline, int, p_char, p_void, sizeof, uint, void
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import DS3DBUFFER, DS3DLISTENER, DWORD, HRESULT, BufferState
 from cython.cimports.freedirect.dsound.realtime.playback import apply_commits, invalidate_voices
 from cython.cimports.freedirect.dsound.spatial.acoustics import are_independent
 from cython.cimports.libc.string import memcpy
-from cython.cimports.table import DS3DBUFFER, DS3DLISTENER, DWORD, HRESULT, BufferState
 
 
 def change_source(

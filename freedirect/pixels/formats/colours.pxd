@@ -1,4 +1,4 @@
-from table cimport BYTE, DWORD, Format
+from c_api cimport BYTE, DWORD, Format
 
 # A colour channel within a pixel: its mask, its width in bits, and its distance from bit 0.
 cdef struct Channel:

@@ -3,11 +3,11 @@
 import cython
 from cython import NULL, cast, declare, inline, int, void
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import BYTE, DWORD, Format
 from cython.cimports.freedirect.pixels.formats.colours import Channel
 from cython.cimports.freedirect.pixels.plane import load_pixel
 from cython.cimports.freedirect.pixels.vectors import VECTOR_SIZE, make_vector, store_vector
-from cython.cimports.table import BYTE, DWORD, Format
 
 OPAQUE = declare(cython.const[DWORD], 0xFF000000)
 

@@ -6,9 +6,9 @@ Each pixel of a 4x4 block selects a blend of the block's two endpoint colours.
 from cython import NULL, bint, cast, declare, inline, int, p_ulonglong, ulonglong, void
 from cython import address as addr
 from cython import pointer as ptr
+from cython.cimports.c_api import BYTE, DWORD, KIND_RGB, Format, Image
 from cython.cimports.freedirect.pixels.formats.colours import decode_row, encode_row
 from cython.cimports.freedirect.pixels.plane import load_pixel, store_pixel
-from cython.cimports.table import BYTE, DWORD, KIND_RGB, Format, Image
 
 
 def decode_texel(image: ptr[Image], x: int, y: int) -> DWORD:

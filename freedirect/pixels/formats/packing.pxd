@@ -1,4 +1,4 @@
-from table cimport BYTE, RECT, Image
+from c_api cimport BYTE, RECT, Image
 
 # The addresses of a row's first YUV samples, and the bytes from one sample to the next.
 cdef struct Samples:

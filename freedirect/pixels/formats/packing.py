@@ -7,7 +7,8 @@ An index of 1, 2 or 4 bits becomes a byte. YUY2, UYVY and YV12 become 0x00YYUUVV
 from cython import NULL, bint, cast, declare, inline, int, longlong, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import BYTE, DWORD, RECT, Image, Plane
 from cython.cimports.freedirect.pixels.formats.dxt import compress_block, decode_texel
 from cython.cimports.freedirect.pixels.formats.packing import Samples
 from cython.cimports.freedirect.pixels.plane import (
@@ -18,7 +19,6 @@ from cython.cimports.freedirect.pixels.plane import (
     store_pixel,
 )
 from cython.cimports.libc.stdlib import malloc
-from cython.cimports.table import BYTE, DWORD, RECT, Image, Plane
 
 
 def align_to_cells(packed: ptr[Image], rect: RECT) -> RECT:

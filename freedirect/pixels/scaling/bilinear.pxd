@@ -1,5 +1,5 @@
 from freedirect.pixels.plane cimport STRIP_WIDTH
-from table cimport DWORD, RECT, Plane
+from c_api cimport DWORD, RECT, Plane
 
 # Each source pixel is repeated `repeat` times, and the result is scaled linearly to `size`.
 cdef struct Axis:

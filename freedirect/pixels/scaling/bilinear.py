@@ -7,7 +7,8 @@ each source row is scaled horizontally once, for all the rows that show it. Weig
 from cython import address as addr
 from cython import bint, cast, declare, inline, int, longlong, void
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import BYTE, DWORD, RECT, Plane
 from cython.cimports.freedirect.pixels.gather import gather
 from cython.cimports.freedirect.pixels.plane import STRIP_WIDTH, as_words, no_key, row_of
 from cython.cimports.freedirect.pixels.rect import intersect_rects
@@ -16,7 +17,6 @@ from cython.cimports.freedirect.pixels.scaling import crt
 from cython.cimports.freedirect.pixels.scaling.bilinear import Axis, Row, Scaler, Strip, Tap
 from cython.cimports.freedirect.pixels.scaling.scale2x import scale2x_row
 from cython.cimports.libc.stdint import uint16_t
-from cython.cimports.table import BYTE, DWORD, RECT, Plane
 
 
 def scale_bilinear(dest: ptr[Plane], frame: ptr[Plane], changed: RECT, filter: int) -> RECT:

@@ -1,4 +1,4 @@
-from table cimport DWORD
+from c_api cimport DWORD
 
 cdef int scanline_strength(int rows, int height) noexcept nogil
 cdef int brightness(long long y, int rows, int height, int strength) noexcept nogil

@@ -8,9 +8,9 @@ would show as moire.
 import cython
 from cython import declare, inline, int, longlong, void
 from cython import pointer as ptr
+from cython.cimports.c_api import DWORD
 from cython.cimports.freedirect.pixels.plane import as_words
 from cython.cimports.libc.stdint import int16_t, uint16_t
-from cython.cimports.table import DWORD
 
 MAX_STRENGTH = declare(cython.const[int], 88)
 # How much a stripe dims the other two colours.

@@ -3,12 +3,12 @@
 from cython import address as addr
 from cython import inline, int, longlong
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import RECT, Plane
 from cython.cimports.freedirect.pixels.blit import blit_within
 from cython.cimports.freedirect.pixels.plane import as_argb, no_effects, sub_plane
 from cython.cimports.freedirect.pixels.rect import is_empty, offset_rect
 from cython.cimports.freedirect.pixels.scaling.bilinear import scale_bilinear
-from cython.cimports.table import RECT, Plane
 
 
 def scale_to_viewport(

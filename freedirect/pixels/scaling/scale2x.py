@@ -7,8 +7,8 @@ the image, the edge repeats.
 
 from cython import bint, inline, int, void
 from cython import pointer as ptr
+from cython.cimports.c_api import DWORD, Plane
 from cython.cimports.freedirect.pixels.plane import row_of
-from cython.cimports.table import DWORD, Plane
 
 
 def scale2x_row(dest: ptr[DWORD], frame: ptr[Plane], y: int, left: int, right: int) -> void:

@@ -1,4 +1,4 @@
-from table cimport DWORD, RECT, PipelineState, RenderTarget, Texture, Vertex
+from c_api cimport DWORD, RECT, PipelineState, RenderTarget, Texture, Vertex
 
 # The two threads wake each other through these functions. A signal stays set until it is received.
 cdef struct Signals:

@@ -9,6 +9,16 @@ import cython
 from cython import NULL, bint, cast, declare, sizeof, void
 from cython import address as addr
 from cython import pointer as ptr
+from cython.cimports.c_api import (
+    DWORD,
+    HANDLE,
+    RECT,
+    PipelineState,
+    Plane,
+    RenderTarget,
+    Texture,
+    Vertex,
+)
 from cython.cimports.freedirect.raster.opengl import drawing, textures
 from cython.cimports.freedirect.raster.opengl.command_queue import (
     BIND_TARGETS,
@@ -27,16 +37,6 @@ from cython.cimports.freedirect.raster.opengl.command_queue import (
 )
 from cython.cimports.freedirect.raster.renderer import Renderer
 from cython.cimports.libc.string import memcpy
-from cython.cimports.table import (
-    DWORD,
-    HANDLE,
-    RECT,
-    PipelineState,
-    Plane,
-    RenderTarget,
-    Texture,
-    Vertex,
-)
 
 _renderer = declare(Renderer)
 _signals = declare(Signals)

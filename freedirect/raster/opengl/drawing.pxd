@@ -1,4 +1,4 @@
-from table cimport DWORD, RECT, Plane, PipelineState, RenderTarget, Vertex
+from c_api cimport DWORD, RECT, Plane, PipelineState, RenderTarget, Vertex
 
 cdef bint bind_targets(RenderTarget *colour, RenderTarget *depth) noexcept nogil
 cdef void resolve(RenderTarget *target) noexcept nogil

@@ -7,7 +7,8 @@ import cython
 from cython import NULL, bint, cast, declare, inline, int, size_t, sizeof, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import DWORD, RECT, PipelineState, Plane, RenderTarget, Vertex
 from cython.cimports.freedirect.pixels.rect import (
     intersect_rects,
     is_empty,
@@ -19,7 +20,6 @@ from cython.cimports.freedirect.raster.opengl import output_merger, programs, ta
 from cython.cimports.freedirect.raster.opengl.functions import gl
 from cython.cimports.freedirect.raster.opengl.targets import GlTarget
 from cython.cimports.libc.string import memset
-from cython.cimports.table import DWORD, RECT, PipelineState, Plane, RenderTarget, Vertex
 
 _framebuffer = declare(DWORD, 0)
 _colour = declare(ptr[GlTarget], NULL)

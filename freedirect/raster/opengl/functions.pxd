@@ -1,5 +1,5 @@
 # This file declares the constants and functions of OpenGL 3.0 that the renderer uses.
-from table cimport BYTE, DWORD
+from c_api cimport BYTE, DWORD
 
 cdef enum:
     GL_ARRAY_BUFFER = 0x8892

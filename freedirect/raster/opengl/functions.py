@@ -6,6 +6,7 @@ import cython
 from cython import NULL, cast, declare, sizeof
 from cython import address as addr
 from cython import pointer as ptr
+from cython.cimports.c_api import HANDLE
 from cython.cimports.freedirect.raster.opengl.functions import (
     GL_MAX_TEXTURE_SIZE,
     GL_MAX_VIEWPORT_DIMS,
@@ -14,7 +15,6 @@ from cython.cimports.freedirect.raster.opengl.functions import (
     Functions,
     gl,
 )
-from cython.cimports.table import HANDLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,11 +3,11 @@
 from cython import address as addr
 from cython import bint, declare, inline, int, sizeof, void
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import DWORD, RECT, PipelineState, Stencil
 from cython.cimports.freedirect.raster.opengl import functions as f
 from cython.cimports.freedirect.raster.opengl.functions import gl
 from cython.cimports.libc.string import memcmp
-from cython.cimports.table import DWORD, RECT, PipelineState, Stencil
 
 _applied = declare(PipelineState)
 _is_applied = declare(bint, False)  # whether OpenGL's state matches `_applied`

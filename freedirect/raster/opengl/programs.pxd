@@ -1,4 +1,4 @@
-from table cimport DWORD, Operation, PipelineState
+from c_api cimport DWORD, Operation, PipelineState
 
 # A key is the part of a pipeline state that is compiled into a program. shaders.py depends on the
 # order of the members, both here and in the uniforms.

@@ -17,7 +17,8 @@ from cython import (
 )
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import DWORD, PipelineState
 from cython.cimports.cpython.bytes import PyBytes_AsString
 from cython.cimports.freedirect.raster.opengl.functions import (
     GL_FRAGMENT_SHADER,
@@ -34,7 +35,6 @@ from cython.cimports.freedirect.raster.opengl.programs import (
     Uniforms,
 )
 from cython.cimports.libc.string import memcmp, memset
-from cython.cimports.table import DWORD, PipelineState
 
 from freedirect.raster.opengl import shaders
 

@@ -1,5 +1,5 @@
 # This file declares the shadow copy of a render target.
-from table cimport DWORD, RECT, Plane, RenderTarget
+from c_api cimport DWORD, RECT, Plane, RenderTarget
 
 cdef struct ShadowCopy:
     RenderTarget *target

@@ -7,7 +7,8 @@ their bits, and pixels that 2D drawing does not touch keep their high resolution
 from cython import NULL, bint, cast, declare, int, sizeof, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import BYTE, DWORD, RECT, Plane, RenderTarget
 from cython.cimports.freedirect.pixels import rows
 from cython.cimports.freedirect.pixels.formats.colours import build_palette_table
 from cython.cimports.freedirect.pixels.masks import (
@@ -23,7 +24,6 @@ from cython.cimports.freedirect.raster.opengl.shadow_copy import ShadowCopy, ful
 from cython.cimports.freedirect.raster.opengl.transfer import dither, to_gl_pixels, to_target_pixels
 from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.libc.string import memcmp, memcpy
-from cython.cimports.table import BYTE, DWORD, RECT, Plane, RenderTarget
 
 _row = declare(DWORD[4096])  # RASTER.MAX_SIZE
 

@@ -1,4 +1,4 @@
-from table cimport DWORD, RECT, Plane, RenderTarget
+from c_api cimport DWORD, RECT, Plane, RenderTarget
 from freedirect.raster.opengl.shadow_copy cimport ShadowCopy
 
 # These are the OpenGL enumerants that describe a `TransferFormat`.

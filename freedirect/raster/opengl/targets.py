@@ -7,7 +7,8 @@ import cython
 from cython import NULL, bint, cast, declare, float, inline, int, p_float, sizeof, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import DWORD, RECT, Plane, RenderTarget
 from cython.cimports.freedirect.pixels.masks import fill_mask
 from cython.cimports.freedirect.pixels.plane import load_pixel, sub_plane
 from cython.cimports.freedirect.pixels.rect import (
@@ -24,7 +25,6 @@ from cython.cimports.freedirect.raster.opengl.shadow_copy import full_rect
 from cython.cimports.freedirect.raster.opengl.targets import GlFormat, GlTarget
 from cython.cimports.freedirect.raster.opengl.textures import bind_to_spare_unit
 from cython.cimports.libc.stdlib import calloc, free
-from cython.cimports.table import DWORD, RECT, Plane, RenderTarget
 
 ALL_BITS = declare(cython.const[DWORD], 0xFFFFFFFF)
 

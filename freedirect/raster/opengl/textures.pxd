@@ -1,4 +1,4 @@
-from table cimport DWORD, PipelineState, Texture
+from c_api cimport DWORD, PipelineState, Texture
 
 # OpenGL 3.0 has no sampler objects, and stores this state in the texture.
 cdef struct SamplerState:

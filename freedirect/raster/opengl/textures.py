@@ -7,13 +7,13 @@ different sampler states.
 from cython import NULL, bint, cast, declare, float, inline, int, sizeof, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import DWORD, PipelineState, Stage, Texture
 from cython.cimports.freedirect.raster.opengl import functions as f
 from cython.cimports.freedirect.raster.opengl.functions import GL_TEXTURE_2D, gl, unpack_colour
 from cython.cimports.freedirect.raster.opengl.textures import GlTexture, SamplerState
 from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.libc.string import memcmp
-from cython.cimports.table import DWORD, PipelineState, Stage, Texture
 
 _bound = declare(DWORD[2])
 

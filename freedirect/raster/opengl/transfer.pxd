@@ -1,4 +1,4 @@
-from table cimport BYTE, DWORD, RenderTarget
+from c_api cimport BYTE, DWORD, RenderTarget
 
 # A transfer format is the layout of the 32-bit pixels that go to and from OpenGL.
 cdef enum TransferFormat:

@@ -4,7 +4,8 @@ import cython
 from cython import NULL, cast, declare, double, int, p_float, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import BYTE, DWORD, RenderTarget
 from cython.cimports.freedirect.pixels.formats.colours import decode_row, encode_row
 from cython.cimports.freedirect.pixels.plane import load_pixel
 from cython.cimports.freedirect.raster.opengl.transfer import (
@@ -14,7 +15,6 @@ from cython.cimports.freedirect.raster.opengl.transfer import (
     DEPTH_FLOAT,
     TransferFormat,
 )
-from cython.cimports.table import BYTE, DWORD, RenderTarget
 
 MAX_DEPTH = declare(cython.const[double], 4294967295.0)
 

@@ -1,4 +1,4 @@
-from table cimport PipelineState, RenderTarget
+from c_api cimport PipelineState, RenderTarget
 
 from freedirect.raster.software.structs cimport DrawPlan, TargetInfo
 

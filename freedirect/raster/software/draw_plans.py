@@ -4,12 +4,12 @@ import cython
 from cython import NULL, bint, cast, declare, inline, int, sizeof, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import Operation, PipelineState, RenderTarget
 from cython.cimports.freedirect.pixels.formats.colours import build_palette_table
 from cython.cimports.freedirect.raster.software.intrinsics import count_ones
 from cython.cimports.freedirect.raster.software.structs import DrawPlan, TargetInfo
 from cython.cimports.libc.string import memset
-from cython.cimports.table import Operation, PipelineState, RenderTarget
 
 # A mask of inputs has a bit for each D3DTA, and this bit if any alpha value is read.
 READS_ALPHA = declare(cython.const[int], 1 << 16)

@@ -4,7 +4,17 @@ import cython
 from cython import NULL, bint, cast, declare, float, inline, p_int, p_void, sizeof, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import (
+    DWORD,
+    HANDLE,
+    RECT,
+    PipelineState,
+    Plane,
+    RenderTarget,
+    Texture,
+    Vertex,
+)
 from cython.cimports.freedirect.pixels.rect import intersect_rects, is_empty
 from cython.cimports.freedirect.raster.renderer import Renderer
 from cython.cimports.freedirect.raster.software import thread_pool
@@ -23,16 +33,6 @@ from cython.cimports.freedirect.raster.software.structs import (
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.stdlib import calloc
 from cython.cimports.libc.string import memcmp
-from cython.cimports.table import (
-    DWORD,
-    HANDLE,
-    RECT,
-    PipelineState,
-    Plane,
-    RenderTarget,
-    Texture,
-    Vertex,
-)
 
 # Costs are estimates of work, in pixels.
 TRIANGLE_SETUP_COST = declare(cython.const[cython.int], 64)

@@ -1,5 +1,5 @@
 # This file declares the structs that the steps of the software renderer pass to each other.
-from table cimport BYTE, DWORD, RASTER_MAX_SIZE, RASTER_STAGES, RECT, WORD, Image, Plane, PipelineState, Vertex
+from c_api cimport BYTE, DWORD, RASTER_MAX_SIZE, RASTER_STAGES, RECT, WORD, Image, Plane, PipelineState, Vertex
 
 cdef enum:
     BAND_HEIGHT = 32  # rows

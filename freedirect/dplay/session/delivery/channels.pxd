@@ -1,5 +1,5 @@
 from libc.string cimport memcmp, memcpy
-from table cimport DWORD
+from c_api cimport DWORD
 
 from freedirect.dplay.session.platform cimport Writer
 

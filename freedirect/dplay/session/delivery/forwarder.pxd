@@ -1,4 +1,4 @@
-from table cimport DWORD, HRESULT
+from c_api cimport DWORD, HRESULT
 
 from freedirect.dplay.session.delivery.channels cimport Message, TcpChannelBase, ReceiveResult
 from freedirect.dplay.session.delivery.inbox cimport Inbox

@@ -9,7 +9,8 @@ import cython
 from cython import address as addr
 from cython import bint, cast, declare, inline, int, p_uchar, p_void, uchar, void
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import DWORD, HANDLE, HRESULT
 from cython.cimports.freedirect.dplay.session.delivery.channels import (
     ACCEPTED,
     ENVELOPE_SIZE,
@@ -29,7 +30,6 @@ from cython.cimports.freedirect.dplay.session.delivery.inbox import Inbox
 from cython.cimports.freedirect.dplay.session.delivery.route_cache import RouteCache
 from cython.cimports.libc.stdlib import free, malloc
 from cython.cimports.libc.string import memcpy
-from cython.cimports.table import DWORD, HANDLE, HRESULT
 
 from freedirect.dplay.session import limits
 from freedirect.dplay.session.wire import codec

@@ -1,4 +1,4 @@
-from table cimport DWORD, HANDLE
+from c_api cimport DWORD, HANDLE
 
 from freedirect.dplay.session.platform cimport Platform
 

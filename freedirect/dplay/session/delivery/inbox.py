@@ -6,12 +6,12 @@ import cython
 from cython import NULL, bint, cast, declare, p_uchar, sizeof, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import DWORD, HANDLE
 from cython.cimports.freedirect.dplay.session.delivery.inbox import MAX_PENDING_EVENTS, InboxItem
 from cython.cimports.freedirect.dplay.session.platform import Platform
 from cython.cimports.libc.stdlib import free, malloc
 from cython.cimports.libc.string import memcpy
-from cython.cimports.table import DWORD, HANDLE
 
 from freedirect.dplay.session import limits
 

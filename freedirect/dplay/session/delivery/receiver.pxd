@@ -1,4 +1,4 @@
-from table cimport DWORD
+from c_api cimport DWORD
 
 from freedirect.dplay.session.delivery.forwarder cimport Forwarder
 from freedirect.dplay.session.delivery.inbox cimport Inbox

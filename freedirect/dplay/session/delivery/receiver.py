@@ -9,6 +9,7 @@ import cython
 from cython import NULL, bint, cast, declare, inline, int, p_uchar, void
 from cython import address as addr
 from cython import pointer as ptr
+from cython.cimports.c_api import DWORD
 from cython.cimports.freedirect.dplay.session.delivery.channels import (
     ACCEPTED,
     ENVELOPE_SIZE,
@@ -23,7 +24,6 @@ from cython.cimports.freedirect.dplay.session.delivery.forwarder import Forwarde
 from cython.cimports.freedirect.dplay.session.wire.frames import ACK, Frame, read_frame
 from cython.cimports.libc.stdlib import free, realloc
 from cython.cimports.libc.string import memmove
-from cython.cimports.table import DWORD
 
 from freedirect.dplay.session import limits
 from freedirect.dplay.session.wire import codec

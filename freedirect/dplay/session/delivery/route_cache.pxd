@@ -1,4 +1,4 @@
-from table cimport DWORD
+from c_api cimport DWORD
 
 cdef enum:
     SLOT_COUNT = 256

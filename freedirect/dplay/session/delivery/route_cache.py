@@ -6,10 +6,10 @@ import cython
 from cython import NULL, bint, cast, p_void, sizeof
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import DWORD
 from cython.cimports.freedirect.dplay.session.delivery.route_cache import SLOT_COUNT, CacheSlot
 from cython.cimports.libc.string import memset
-from cython.cimports.table import DWORD
 
 from freedirect.api.model import ComError
 from freedirect.dplay.session.wire.codec import Refused

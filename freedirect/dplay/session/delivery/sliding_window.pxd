@@ -1,4 +1,4 @@
-from table cimport DWORD
+from c_api cimport DWORD
 
 from freedirect.dplay.session.delivery.channels cimport Channel, RoutingHeader, Message
 from freedirect.dplay.session.wire.frames cimport Frame

@@ -10,6 +10,7 @@ import cython
 from cython import NULL, bint, cast, declare, double, inline, p_uchar, sizeof, uchar, void
 from cython import address as addr
 from cython import pointer as ptr
+from cython.cimports.c_api import DWORD
 from cython.cimports.freedirect.dplay.session.delivery.channels import (
     Channel,
     Message,
@@ -41,7 +42,6 @@ from cython.cimports.freedirect.dplay.session.wire.frames import (
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.stdlib import free, malloc
 from cython.cimports.libc.string import memcpy, memset
-from cython.cimports.table import DWORD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,4 +1,4 @@
-from table cimport DWORD
+from c_api cimport DWORD
 
 from freedirect.raster.software.structs cimport TexelOffsets
 

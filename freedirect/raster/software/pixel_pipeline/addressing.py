@@ -2,7 +2,8 @@
 
 from cython import bint, inline, int, void
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import DWORD
 from cython.cimports.freedirect.raster.software.intrinsics import trailing_zeros
 from cython.cimports.freedirect.raster.software.structs import (
     BLOCK_SIZE,
@@ -10,7 +11,6 @@ from cython.cimports.freedirect.raster.software.structs import (
     TexelOffsets,
     round_up,
 )
-from cython.cimports.table import DWORD
 
 
 def address_texels(

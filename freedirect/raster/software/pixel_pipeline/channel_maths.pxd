@@ -1,4 +1,4 @@
-from table cimport BYTE, DWORD, WORD
+from c_api cimport BYTE, DWORD, WORD
 
 from freedirect.raster.software.structs cimport Scratch, ColourChannels
 

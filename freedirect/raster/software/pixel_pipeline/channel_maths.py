@@ -2,7 +2,8 @@
 
 from cython import bint, cast, inline, int, short, void
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import BYTE, DWORD, WORD
 from cython.cimports.freedirect.raster.software.pixel_pipeline.channel_maths import (
     COMPLEMENT,
     LERP,
@@ -16,7 +17,6 @@ from cython.cimports.freedirect.raster.software.structs import (
     new_channel,
     round_up,
 )
-from cython.cimports.table import BYTE, DWORD, WORD
 
 
 def combine_channels(

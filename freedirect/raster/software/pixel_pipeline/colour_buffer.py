@@ -3,6 +3,7 @@
 from cython import NULL, bint, cast, inline, int, void
 from cython import address as addr
 from cython import pointer as ptr
+from cython.cimports.c_api import BYTE, DWORD, KIND_RGB, Plane
 from cython.cimports.freedirect.pixels.formats.colours import decode_row, encode_row
 from cython.cimports.freedirect.pixels.plane import as_words, load_pixel, store_pixel
 from cython.cimports.freedirect.raster.software.pixel_pipeline.channel_maths import split_channels
@@ -22,7 +23,6 @@ from cython.cimports.freedirect.raster.software.structs import (
     round_up,
 )
 from cython.cimports.libc.string import memcpy
-from cython.cimports.table import BYTE, DWORD, KIND_RGB, Plane
 
 
 def read_old_pixels(scratch: ptr[Scratch]) -> void:

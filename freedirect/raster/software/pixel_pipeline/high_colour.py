@@ -2,6 +2,7 @@
 
 from cython import bint, cast, declare, inline, int, void
 from cython import pointer as ptr
+from cython.cimports.c_api import WORD
 from cython.cimports.freedirect.pixels.plane import as_words
 from cython.cimports.freedirect.raster.software.pixel_pipeline.high_colour import BitField
 from cython.cimports.freedirect.raster.software.structs import (
@@ -14,7 +15,6 @@ from cython.cimports.freedirect.raster.software.structs import (
     new_channel,
     round_up,
 )
-from cython.cimports.table import WORD
 
 
 def unpack_high_colour(scratch: ptr[Scratch]) -> ColourChannels:

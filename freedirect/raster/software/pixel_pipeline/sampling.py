@@ -3,7 +3,8 @@
 from cython import address as addr
 from cython import bint, cast, inline, int, void
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import DWORD, WORD, Plane, Stage
 from cython.cimports.freedirect.pixels.plane import as_words
 from cython.cimports.freedirect.raster.software.pixel_pipeline.addressing import address_texels
 from cython.cimports.freedirect.raster.software.structs import (
@@ -13,7 +14,6 @@ from cython.cimports.freedirect.raster.software.structs import (
     Scratch,
     round_up,
 )
-from cython.cimports.table import DWORD, WORD, Plane, Stage
 
 
 def read_texture(scratch: ptr[Scratch], stage: int) -> ptr[DWORD]:

@@ -3,7 +3,8 @@
 from cython import address as addr
 from cython import bint, cast, declare, float, inline, int, p_float, sizeof, void
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import BYTE, WORD, Fog
 from cython.cimports.freedirect.raster.projection import HALF, clamped
 from cython.cimports.freedirect.raster.software.pixel_pipeline.channel_maths import (
     COMPLEMENT,
@@ -33,7 +34,6 @@ from cython.cimports.freedirect.raster.software.structs import (
 )
 from cython.cimports.libc.math import exp, fabsf
 from cython.cimports.libc.string import memset
-from cython.cimports.table import BYTE, WORD, Fog
 
 # These tables give the fog factor, indexed by depth times density in 128ths.
 _exp_fog_table = declare(BYTE[1024])

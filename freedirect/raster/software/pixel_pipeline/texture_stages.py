@@ -3,7 +3,8 @@
 from cython import address as addr
 from cython import declare, inline, int, short, void
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import WORD, Operation
 from cython.cimports.freedirect.raster.software.maths import comparison_mask
 from cython.cimports.freedirect.raster.software.pixel_pipeline.channel_maths import (
     COMPLEMENT,
@@ -22,7 +23,6 @@ from cython.cimports.freedirect.raster.software.structs import (
     Scratch,
     round_up,
 )
-from cython.cimports.table import WORD, Operation
 
 
 def combine_stages(scratch: ptr[Scratch]) -> ColourChannels:

@@ -4,6 +4,7 @@ import cython
 from cython import NULL, bint, cast, declare, double, inline, int, void
 from cython import address as addr
 from cython import pointer as ptr
+from cython.cimports.c_api import DWORD, RECT
 from cython.cimports.freedirect.pixels.plane import sub_plane
 from cython.cimports.freedirect.raster.filling import fill_bits
 from cython.cimports.freedirect.raster.software.maths import rounded
@@ -23,7 +24,6 @@ from cython.cimports.freedirect.raster.software.structs import (
     clear_batch,
 )
 from cython.cimports.libc.stdint import int64_t
-from cython.cimports.table import DWORD, RECT
 
 # A crossing that misses a pixel's centre misses it by 2**-22 or more, and a band's steps add up
 # an error of 2**-28 at most. So with this bias the whole part is exactly the ceiling.

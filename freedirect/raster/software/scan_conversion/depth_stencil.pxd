@@ -1,6 +1,6 @@
 from freedirect.raster.software.structs cimport Scratch
 from libc.stdint cimport uint16_t, uint32_t
-from table cimport DWORD, Stencil
+from c_api cimport DWORD, Stencil
 
 ctypedef fused DepthPixel:
     uint16_t

@@ -4,7 +4,8 @@ import cython
 from cython import NULL, bint, cast, declare, inline, int, short, sizeof, void
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import BYTE, DWORD, WORD
 from cython.cimports.freedirect.raster.software.intrinsics import trailing_zeros
 from cython.cimports.freedirect.raster.software.maths import comparison_mask
 from cython.cimports.freedirect.raster.software.scan_conversion.depth_stencil import (
@@ -27,7 +28,6 @@ from cython.cimports.freedirect.raster.software.structs import (
 )
 from cython.cimports.libc.stdint import uint16_t, uint32_t
 from cython.cimports.libc.string import memcpy
-from cython.cimports.table import BYTE, DWORD, WORD
 
 CHUNK_SIZE = declare(cython.const[int], 32)
 

@@ -3,6 +3,7 @@
 from cython import address as addr
 from cython import cast, double, inline, int, void
 from cython import pointer as ptr
+from cython.cimports.c_api import DWORD
 from cython.cimports.freedirect.raster.software.maths import gradient_through, log2_fixed, rounded
 from cython.cimports.freedirect.raster.software.structs import (
     BLOCK_SIZE,
@@ -12,7 +13,6 @@ from cython.cimports.freedirect.raster.software.structs import (
     TriangleSetup,
 )
 from cython.cimports.libc.stdint import int64_t
-from cython.cimports.table import DWORD
 
 
 def set_depths(scratch: ptr[Scratch], triangle: ptr[Triangle], setup: ptr[TriangleSetup]) -> void:

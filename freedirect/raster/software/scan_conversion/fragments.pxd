@@ -1,4 +1,4 @@
-from table cimport DWORD, WORD, Vertex
+from c_api cimport DWORD, WORD, Vertex
 
 from freedirect.raster.software.scan_conversion.interpolants cimport Interpolants
 from freedirect.raster.software.structs cimport Scratch, Gradient, Span

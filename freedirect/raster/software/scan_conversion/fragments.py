@@ -7,7 +7,8 @@ import cython
 from cython import address as addr
 from cython import cast, declare, inline, int, p_double, p_float, short, void
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import BYTE, DWORD, WORD, Vertex
 from cython.cimports.freedirect.raster.software.maths import rounded
 from cython.cimports.freedirect.raster.software.scan_conversion.interpolants import (
     WEIGHTS,
@@ -22,7 +23,6 @@ from cython.cimports.freedirect.raster.software.structs import (
     round_up,
 )
 from cython.cimports.libc.string import memcpy
-from cython.cimports.table import BYTE, DWORD, WORD, Vertex
 
 # This bias is added to weights and coordinates. It exceeds the error that rounded steps add up, so
 # a weight is never below 0, and a pixel on the edge of a texel always gets that texel.

@@ -9,7 +9,8 @@ import cython
 from cython import address as addr
 from cython import bint, cast, declare, double, float, inline, int, p_float, void
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import DWORD, Stage, Vertex
 from cython.cimports.freedirect.raster.software.maths import bits_of, gradient_through, log2_fixed
 from cython.cimports.freedirect.raster.software.scan_conversion.interpolants import (
     MAX_REPEATS,
@@ -27,7 +28,6 @@ from cython.cimports.freedirect.raster.software.structs import (
     TriangleSetup,
 )
 from cython.cimports.libc.math import fabsf
-from cython.cimports.table import DWORD, Stage, Vertex
 
 # This is in sixteenths of a pixel. In larger triangles the rounding of steps would become visible.
 MAX_LINEAR_SIZE = declare(cython.const[int], 56 * 16)

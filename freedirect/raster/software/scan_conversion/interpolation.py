@@ -3,7 +3,8 @@
 from cython import address as addr
 from cython import cast, declare, double, inline, int, short, void
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
+from cython.cimports.c_api import DWORD, Vertex
 from cython.cimports.freedirect.raster.software.maths import gradient_through, rounded
 from cython.cimports.freedirect.raster.software.pixel_pipeline.shading import shade
 from cython.cimports.freedirect.raster.software.scan_conversion.fragments import (
@@ -36,7 +37,6 @@ from cython.cimports.freedirect.raster.software.structs import (
     TriangleSetup,
     round_up,
 )
-from cython.cimports.table import DWORD, Vertex
 
 _reciprocals = declare(double[65], [0] + [1 / length for length in range(1, 65)])
 

@@ -3,7 +3,7 @@
 from cython import address as addr
 from cython import bint, cast, double, inline, int, void
 from cython import pointer as ptr
-from cython.cimports import table as c
+from cython.cimports import c_api as c
 from cython.cimports.freedirect.raster.software.maths import log2_fixed
 from cython.cimports.freedirect.raster.software.scan_conversion.interpolants import Interpolants
 from cython.cimports.freedirect.raster.software.structs import (

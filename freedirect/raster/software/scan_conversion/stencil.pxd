@@ -1,5 +1,5 @@
 # This file holds the stencil test and operations, without branches so that loops vectorise.
-from table cimport (
+from c_api cimport (
     D3DSTENCILOP_DECR,
     D3DSTENCILOP_DECRSAT,
     D3DSTENCILOP_INCR,
