@@ -1,4 +1,4 @@
-"""Times the pixel engine and the mixer on this machine's own processor, without emulation."""
+"""This benchmark times the pixel engine and the mixer natively, without Wine or emulation."""
 
 import timeit
 from collections.abc import Callable
@@ -11,23 +11,23 @@ import numpy as np
 from freedirect.state.mixer import SAMPLE
 from shim import project_file
 
-WHOLE = (0, 0, 640, 480)
-# The area that is drawn, the part that is taken, and the effects.
+FULL_RECT = (0, 0, 640, 480)
+# Each blit has a destination rectangle, a source rectangle (None for a fill), and effects.
 BLITS: dict[str, tuple[tuple[int, ...], tuple[int, ...] | None, dict[str, object]]] = {
-    "Copy, 640x480": (WHOLE, WHOLE, {}),
+    "Copy, 640x480": (FULL_RECT, FULL_RECT, {}),
     "Copy, 601x451": ((3, 5, 604, 456), (8, 1, 609, 452), {}),
     "Keyed, 601x451": ((3, 5, 604, 456), (8, 1, 609, 452), {"source_key": (0, 0)}),
     "Keyed, 7x451": ((3, 5, 10, 456), (8, 1, 15, 452), {"source_key": (0, 0)}),
     "Fill, 601x451": ((3, 5, 604, 456), None, {}),
     "Mirrored, 601x451": ((3, 5, 604, 456), (8, 1, 609, 452), {"mirror_x": True}),
-    "Doubled to 640x480": (WHOLE, (0, 0, 320, 240), {}),
-    "400x300 to 640x480": (WHOLE, (0, 0, 400, 300), {}),
-    "640x480 to 400x300": ((0, 0, 400, 300), WHOLE, {}),
+    "Doubled to 640x480": (FULL_RECT, (0, 0, 320, 240), {}),
+    "400x300 to 640x480": (FULL_RECT, (0, 0, 400, 300), {}),
+    "640x480 to 400x300": ((0, 0, 400, 300), FULL_RECT, {}),
 }
 
 
 def main() -> None:
-    """The tests' bridges let Python call the engines."""
+    """Call the compiled engines through the bridge modules of the tests."""
     host, model = import_module("tests.host"), import_module("tests.pixels.model")
 
     def engine(name: str, bridge: str) -> Any:
@@ -36,38 +36,45 @@ def main() -> None:
         )
 
     pixels, mixer = engine("pixels", "engine_bridge.py"), engine("mixer", "mixer_bridge.py")
-    clips = np.array([WHOLE], np.int32)
+    clips = np.array([FULL_RECT], np.int32)
     pairs = [
         [model.Surface(model.FORMATS[n], 640, 480, 0, seed) for seed in (1, 2)] for n in (0, 1, 3)
     ]
     print("| Microseconds | 8 bits | 16 bits | 32 bits |\n| --- | --: | --: | --: |")
-    _row("memcpy, 640x480", *(partial(np.copyto, to.bytes, origin.bytes) for to, origin in pairs))
-    for name, (area, taken, effects) in BLITS.items():
-        how = model.BlitEffects(**effects)
+    _print_row(
+        "memcpy, 640x480", *(partial(np.copyto, dest.bytes, source.bytes) for dest, source in pairs)
+    )
+    for name, (area, source_area, effects) in BLITS.items():
+        fx = model.BlitEffects(**effects)
         draws = [
-            partial(pixels.draw, to, area, clips, origin if taken else 7, taken, how)
-            for to, origin in pairs
+            partial(pixels.draw, dest, area, clips, source if source_area else 7, source_area, fx)
+            for dest, source in pairs
         ]
-        _row(name, *draws)
-    shown, plain = pairs[-1][0], model.BlitEffects()
-    _row(
+        _print_row(name, *draws)
+    dest32, no_effects = pairs[-1][0], model.BlitEffects()
+    _print_row(
         "To 32 bits, 640x480",
-        *(partial(pixels.draw, shown, WHOLE, clips, origin, WHOLE, plain) for _, origin in pairs),
+        *(
+            partial(pixels.draw, dest32, FULL_RECT, clips, source, FULL_RECT, no_effects)
+            for _, source in pairs
+        ),
     )
 
     mixer.prepare()
     noise = np.random.default_rng(1).integers(-9000, 9000, (22050, 1), np.int16)
     voice = mixer.Player(noise, SAMPLE.S16, (22050 << 32) // 48000, looping=True)
-    seconds = _least(partial(voice.add_to, np.zeros((480, 2), np.int32)))
+    seconds = _best_seconds(partial(voice.add_to, np.zeros((480, 2), np.int32)))
     print(f"\nA voice of 22,050 Hz takes {seconds / 0.01:.3%} of one processor.")
 
 
-def _least(action: Callable[[], object]) -> float:
+def _best_seconds(action: Callable[[], object]) -> float:
     return min(timeit.repeat(action, number=20, repeat=15)) / 20
 
 
-def _row(name: str, *actions: Callable[[], object]) -> None:
-    print("|", " | ".join([name, *(f"{1e6 * _least(action):.0f}" for action in actions)]), "|")
+def _print_row(name: str, *actions: Callable[[], object]) -> None:
+    print(
+        "|", " | ".join([name, *(f"{1e6 * _best_seconds(action):.0f}" for action in actions)]), "|"
+    )
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""One DLL under test, with the benchmark's program beside it."""
+"""This module runs a benchmark program on one DLL, and collects the results."""
 
 import os
 import shutil
@@ -15,32 +15,34 @@ from shim import UserError
 from shim.build import bundle
 from shim.install import installer, launch
 
-Workload = tuple[str, int]  # name, bits
+Workload = tuple[str, int]  # its name, and the bits per pixel
 
 _FIRST_FRAME_COLOUR = (12, 200, 34)
-_PATIENCE = 600
+_TIMEOUT = 600  # seconds
 
 
 @dataclass
-class Contender:
+class DllUnderTest:
     name: str
     program: Path
-    native: bool = True
+    native: bool = True  # False selects Wine's built-in DLLs
     times: dict[Workload, list[float]] = field(default_factory=dict)
     pixels: dict[Workload, str] = field(default_factory=dict)  # a checksum, or a file's name
-    limits: dict[Workload, list[float]] = field(default_factory=dict)  # of memcpy
-    first_frames: list[float] = field(default_factory=list)
+    memcpy_times: dict[Workload, list[float]] = field(default_factory=dict)
+    first_frame_times: list[float] = field(default_factory=list)
 
     @classmethod
-    def beside(cls, name: str, program: Path, folder: Path, *, native: bool = True) -> "Contender":
-        """In a copy of the program's folder, with none of our DLLs."""
+    def in_folder_copy(
+        cls, name: str, program: Path, folder: Path, *, native: bool = True
+    ) -> "DllUnderTest":
+        """Copy the program's folder to `folder`, without freedirect's DLLs."""
         shutil.copytree(program.parent, folder)
         installer.uninstall(folder)
         return cls(name, folder / program.name, native)
 
     def output(self, argument: str, **environment: str) -> str:
         with self.start(argument, **environment) as process:
-            output, _ = process.communicate(timeout=_PATIENCE)
+            output, _ = process.communicate(timeout=_TIMEOUT)
         if process.returncode:
             raise UserError(f"The benchmark failed on {self.name}.")
         return output
@@ -51,12 +53,12 @@ class Contender:
                 _, name, bits, microseconds, pixels = line.split("\t")
                 self.times.setdefault((name, int(bits)), []).append(float(microseconds))
                 self.pixels[name, int(bits)] = pixels
-            elif line.startswith("limit\t"):
+            elif line.startswith("memcpy\t"):
                 _, name, bits, microseconds = line.split("\t")
-                self.limits.setdefault((name, int(bits)), []).append(float(microseconds))
+                self.memcpy_times.setdefault((name, int(bits)), []).append(float(microseconds))
 
     def time_first_frame(self) -> None:
-        """From just before LoadLibrary until the X server has the frame."""
+        """Measure the time from just before LoadLibrary until the X server has the frame."""
         while _frame_is_on_screen():
             time.sleep(0.1)
         with self.start("first-frame") as process:
@@ -64,16 +66,16 @@ class Contender:
             process.stdout.readline()
             start = time.monotonic()
             while not _frame_is_on_screen():
-                if process.poll() is not None or time.monotonic() > start + _PATIENCE:
+                if process.poll() is not None or time.monotonic() > start + _TIMEOUT:
                     raise UserError(f"{self.name} showed no frame.")
                 time.sleep(0.01)
-            self.first_frames.append(time.monotonic() - start)
+            self.first_frame_times.append(time.monotonic() - start)
 
     @contextmanager
     def start(self, *arguments: str, **environment: str) -> Iterator[subprocess.Popen[str]]:
-        """It is killed on the way out."""
-        given = os.getenv("WINEDLLOVERRIDES", "")
-        overrides = launch.overrides(given) if self.native else f"{given};ddraw,dsound=b"
+        """Start the program, and kill it at the end of the `with` block."""
+        inherited = os.getenv("WINEDLLOVERRIDES", "")
+        overrides = launch.overrides(inherited) if self.native else f"{inherited};ddraw,dsound=b"
         with subprocess.Popen(
             [*launch.wine_command(), self.program, *arguments],
             cwd=self.program.parent,
@@ -88,24 +90,25 @@ class Contender:
                 process.kill()
 
 
-def line_up(program: Path, scratch: Path, dlls: list[Path], *, with_wine: bool) -> list[Contender]:
-    """Ours first."""
-    contenders = [Contender.beside("freedirect", program, scratch / "ours")]
+def set_up_dlls(
+    program: Path, temporary: Path, others: list[Path], *, with_wine: bool
+) -> list[DllUnderTest]:
+    """Give each DLL its own copy of the program. freedirect is first in the result."""
+    dlls = [DllUnderTest.in_folder_copy("freedirect", program, temporary / "ours")]
     if with_wine:
-        contenders.append(Contender.beside("Wine", program, scratch / "wine", native=False))
-    installer.install(bundle.build(), contenders[0].program.parent, contenders[0].program)
-    for number, dll in enumerate(dlls):
-        contenders.append(
-            Contender.beside(dll.absolute().parent.name, program, scratch / str(number))
-        )
-        shutil.copy(dll, contenders[-1].program.with_name("ddraw.dll"))
-        for settings in dll.parent.glob("*.ini"):
-            shutil.copy(settings, contenders[-1].program.parent)
-    return contenders
+        dlls.append(DllUnderTest.in_folder_copy("Wine", program, temporary / "wine", native=False))
+    installer.install(bundle.build(), dlls[0].program.parent, dlls[0].program)
+    for number, path in enumerate(others):
+        name = path.absolute().parent.name
+        dlls.append(DllUnderTest.in_folder_copy(name, program, temporary / str(number)))
+        shutil.copy(path, dlls[-1].program.with_name("ddraw.dll"))
+        for settings in path.parent.glob("*.ini"):
+            shutil.copy(settings, dlls[-1].program.parent)
+    return dlls
 
 
 def processor_seconds(process: int) -> float:
-    """Of all its threads."""
+    """Return the CPU time that all the threads of a process have used."""
     fields = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 

@@ -1,23 +1,24 @@
-/* Flips 640x480 at 60 Hz. Prints the kilobytes that DirectDraw has added to the process beyond the
-   surfaces, as memory of its own and as mapped programs, and then when each flip returned, in microseconds. */
+/* This program flips 640x480 frames at 60 Hz. It prints the kilobytes that DirectDraw has added to the process,
+   apart from the surfaces: private memory, then read-only pages of DLLs. Then it prints when each flip returned,
+   in microseconds. */
 #include <stdio.h>
-#include "../samples/sample.h"
+#include "../../samples/sample.h"
 
 enum { WARM_UP = 120, FRAMES = 1200, SPRITE = 64 };
 
 typedef struct {
-    long own, mapped;
+    long private, image;
 } Kilobytes;
 
-static Kilobytes committed(void)
+static Kilobytes committed_memory(void)
 {
     Kilobytes sum = {0};
     MEMORY_BASIC_INFORMATION region;
 
-    for (BYTE *place = NULL; VirtualQuery(place, &region, sizeof region) && place + region.RegionSize > place; place += region.RegionSize)
+    for (BYTE *address = NULL; VirtualQuery(address, &region, sizeof region) && address + region.RegionSize > address; address += region.RegionSize)
         if (region.State == MEM_COMMIT) {
             BOOL is_shared = region.Type == MEM_IMAGE && !(region.Protect & (PAGE_READWRITE | PAGE_WRITECOPY));
-            *(is_shared ? &sum.mapped : &sum.own) += region.RegionSize >> 10;
+            *(is_shared ? &sum.image : &sum.private) += region.RegionSize >> 10;
         }
     return sum;
 }
@@ -40,7 +41,7 @@ int main(void)
     for (int i = 0; i < 256; i++)
         colours[i] = (PALETTEENTRY){i, 255 - i, 3 * i};
     HWND window = open_window("pacing", TRUE, WIDTH, HEIGHT);
-    Kilobytes before = committed();
+    Kilobytes before = committed_memory();
     HRESULT(WINAPI *create)(GUID *, IDirectDraw **, IUnknown *) = (void *)GetProcAddress(LoadLibraryA("ddraw.dll"), "DirectDrawCreate");
     MUST(create(NULL, &draw, NULL));
     MUST(IDirectDraw_SetCooperativeLevel(draw, window, DDSCL_EXCLUSIVE | DDSCL_FULLSCREEN));
@@ -57,8 +58,8 @@ int main(void)
         MUST(IDirectDrawSurface_Flip(primary, NULL, DDFLIP_WAIT));
         QueryPerformanceCounter(times + frame);
     }
-    Kilobytes after = committed();
-    printf("%ld %ld", after.own - before.own - (2 * WIDTH * HEIGHT + SPRITE * SPRITE) / 1024, after.mapped - before.mapped);
+    Kilobytes after = committed_memory();
+    printf("%ld %ld", after.private - before.private - (2 * WIDTH * HEIGHT + SPRITE * SPRITE) / 1024, after.image - before.image);
     QueryPerformanceFrequency(&frequency);
     for (int frame = WARM_UP; frame < WARM_UP + FRAMES; frame++)
         printf(" %.0f", 1e6 * (times[frame].QuadPart - times[0].QuadPart) / frequency.QuadPart);

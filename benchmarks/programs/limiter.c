@@ -1,11 +1,12 @@
-/* Runs loops that a frame limiter may take for frames, each for two seconds, and prints their turns a second. */
+/* This program runs loops whose iterations a frame limiter may mistake for frames.
+   It runs each for two seconds, and prints its iterations per second. */
 #include <stdio.h>
-#include "../samples/sample.h"
+#include "../../samples/sample.h"
 
-static IDirectDrawSurface *primary, *scenery;
+static IDirectDrawSurface *primary, *background;
 static volatile unsigned sum;
 
-static void work(int steps)
+static void busy_wait(int steps)
 {
     while (steps--)
         sum = 33 * sum + 1;
@@ -19,16 +20,16 @@ static void read_messages(void)
         DispatchMessageA(&message);
 }
 
-static void draw_bar(IDirectDrawSurface *surface, int turn)
+static void draw_bar(IDirectDrawSurface *surface, int iteration)
 {
-    work(50000);
-    MUST(IDirectDrawSurface_Blt(surface, (&(RECT){20, 400, 21 + turn % 600, 410}), NULL, NULL, DDBLT_COLORFILL | DDBLT_WAIT,
+    busy_wait(50000);
+    MUST(IDirectDrawSurface_Blt(surface, (&(RECT){20, 400, 21 + iteration % 600, 410}), NULL, NULL, DDBLT_COLORFILL | DDBLT_WAIT,
                                 (&(DDBLTFX){sizeof(DDBLTFX), .dwFillColor = 200})));
 }
 
-static void copy_screen(int turn)
+static void copy_screen(int iteration)
 {
-    MUST(IDirectDrawSurface_BltFast(primary, 0, 0, scenery, NULL, DDBLTFAST_WAIT));
+    MUST(IDirectDrawSurface_BltFast(primary, 0, 0, background, NULL, DDBLTFAST_WAIT));
 }
 
 static void write_pixels(int first, int count, int step)
@@ -36,23 +37,23 @@ static void write_pixels(int first, int count, int step)
     DDSURFACEDESC desc = {sizeof desc};
 
     MUST(IDirectDrawSurface_Lock(primary, NULL, &desc, DDLOCK_WAIT, NULL));
-    for (unsigned place = first * step; count--; place += step)
-        ((BYTE *)desc.lpSurface)[place / WIDTH % HEIGHT * desc.lPitch + place % WIDTH] = first;
+    for (unsigned pixel_index = first * step; count--; pixel_index += step)
+        ((BYTE *)desc.lpSurface)[pixel_index / WIDTH % HEIGHT * desc.lPitch + pixel_index % WIDTH] = first;
     MUST(IDirectDrawSurface_Unlock(primary, NULL));
 }
 
-static void load(int turn) { work(1000), read_messages(); }
-static void show_progress(int turn) { draw_bar(primary, turn), read_messages(); }
-static void dissolve(int turn) { write_pixels(64 * turn, 64, 7919), read_messages(); }
-static void dissolve_more(int turn) { write_pixels(2000 * turn, 2000, 7919), read_messages(); }
-static void copy_progress(int turn) { draw_bar(scenery, turn), copy_screen(turn); }
-static void copy_and_read(int turn) { copy_screen(turn), read_messages(); }
-static void write_screen(int turn) { write_pixels(turn, WIDTH * HEIGHT, 1); }
+static void load(int iteration) { busy_wait(1000), read_messages(); }
+static void show_progress(int iteration) { draw_bar(primary, iteration), read_messages(); }
+static void dissolve(int iteration) { write_pixels(64 * iteration, 64, 7919), read_messages(); }
+static void dissolve_more(int iteration) { write_pixels(2000 * iteration, 2000, 7919), read_messages(); }
+static void copy_progress(int iteration) { draw_bar(background, iteration), copy_screen(iteration); }
+static void copy_and_read(int iteration) { copy_screen(iteration), read_messages(); }
+static void write_screen(int iteration) { write_pixels(iteration, WIDTH * HEIGHT, 1); }
 
-static void draw_in_four_steps(int turn)
+static void draw_in_four_steps(int iteration)
 {
     for (int step = 0; step < 4; step++, read_messages())
-        MUST(IDirectDrawSurface_BltFast(primary, 40 * step, 0, scenery, (&(RECT){0, 0, 32, 32}), DDBLTFAST_WAIT));
+        MUST(IDirectDrawSurface_BltFast(primary, 40 * step, 0, background, (&(RECT){0, 0, 32, 32}), DDBLTFAST_WAIT));
 }
 
 static BYTE stripes(int x, int y)
@@ -64,7 +65,7 @@ int main(void)
 {
     static const struct {
         const char *name;
-        void (*turn)(int);
+        void (*iterate)(int);
     } loops[] = {
         {"Loads, and reads messages every few microseconds", load},
         {"Draws a progress bar, and reads messages", show_progress},
@@ -87,15 +88,15 @@ int main(void)
     MUST(IDirectDraw_CreateSurface(draw, (&(DDSURFACEDESC){sizeof(DDSURFACEDESC), DDSD_CAPS, .ddsCaps = {DDSCAPS_PRIMARYSURFACE}}), &primary, NULL));
     MUST(IDirectDraw_CreatePalette(draw, DDPCAPS_8BIT | DDPCAPS_ALLOW256, colours, &palette, NULL));
     MUST(IDirectDrawSurface_SetPalette(primary, palette));
-    scenery = painted_surface(draw, WIDTH, HEIGHT, stripes);
+    background = painted_surface(draw, WIDTH, HEIGHT, stripes);
     for (int index = 0; index < ARRAYSIZE(loops); index++) {
-        int turns = 0;
-        for (DWORD began = GetTickCount(); GetTickCount() - began < 500;)
-            loops[index].turn(0);
-        DWORD began = GetTickCount();
-        while (GetTickCount() - began < 2000)
-            loops[index].turn(turns++);
-        printf("%s\t%.0f\n", loops[index].name, 1000.0 * turns / (GetTickCount() - began));
+        int iterations = 0;
+        for (DWORD start = GetTickCount(); GetTickCount() - start < 500;)
+            loops[index].iterate(0);
+        DWORD start = GetTickCount();
+        while (GetTickCount() - start < 2000)
+            loops[index].iterate(iterations++);
+        printf("%s\t%.0f\n", loops[index].name, 1000.0 * iterations / (GetTickCount() - start));
     }
     IDirectDraw_Release(draw);
     return 0;

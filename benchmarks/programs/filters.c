@@ -1,11 +1,11 @@
-/* Flips between two 640x480 pictures that differ everywhere. Prints the processor time that other
-   threads spend on showing one, and how long this thread takes to draw and flip one. */
+/* This program flips between two 640x480 images that differ in every pixel. It prints the CPU time that
+   other threads spend on presenting a frame, and the time that this thread takes to draw and flip one. */
 #include <stdio.h>
-#include "../samples/sample.h"
+#include "../../samples/sample.h"
 
 enum { SLOW_FRAMES = 40, FAST_MILLISECONDS = 3000 };
 
-static IDirectDrawSurface *primary, *back, *pictures[2];
+static IDirectDrawSurface *primary, *back, *images[2];
 
 static BYTE first_pixel(int x, int y)
 {
@@ -19,7 +19,7 @@ static BYTE second_pixel(int x, int y)
 
 static void flip(int frame)
 {
-    MUST(IDirectDrawSurface_BltFast(back, 0, 0, pictures[frame % 2], NULL, DDBLTFAST_WAIT));
+    MUST(IDirectDrawSurface_BltFast(back, 0, 0, images[frame % 2], NULL, DDBLTFAST_WAIT));
     MUST(IDirectDrawSurface_Flip(primary, NULL, DDFLIP_WAIT | DDFLIP_NOVSYNC));
     keep_running(frame);
 }
@@ -52,12 +52,12 @@ int main(void)
     MUST(IDirectDrawSurface_GetAttachedSurface(primary, &(DDSCAPS){DDSCAPS_BACKBUFFER}, &back));
     MUST(IDirectDraw_CreatePalette(draw, DDPCAPS_8BIT | DDPCAPS_ALLOW256, colours, &palette, NULL));
     MUST(IDirectDrawSurface_SetPalette(primary, palette));
-    pictures[0] = painted_surface(draw, WIDTH, HEIGHT, first_pixel);
-    pictures[1] = painted_surface(draw, WIDTH, HEIGHT, second_pixel);
+    images[0] = painted_surface(draw, WIDTH, HEIGHT, first_pixel);
+    images[1] = painted_surface(draw, WIDTH, HEIGHT, second_pixel);
 
     for (; frame < 10; frame++, Sleep(100))
         flip(frame);
-    /* So slowly that each is shown. */
+    /* Flip so slowly that every frame is presented. */
     double before = other_threads_milliseconds();
     for (int i = 0; i < SLOW_FRAMES; i++, Sleep(100))
         flip(frame++);

@@ -1,4 +1,4 @@
-"""A PulseAudio server of our own, whose only output is silent and can be recorded."""
+"""This module runs a private PulseAudio server with null sinks, and records the default sink."""
 
 import os
 import subprocess
@@ -22,46 +22,54 @@ class Server:
     def __init__(self, folder: Path, process: subprocess.Popen[bytes]) -> None:
         self.process = process
         self.environment = {"PULSE_SERVER": f"unix:{folder}/socket"}
-        self._heard = bytearray()
-        self.arrivals: list[tuple[float, int]] = []  # when how many frames had come
+        self._recording = bytearray()
+        self._arrivals: list[tuple[float, int]] = []  # each read's time, and the frames so far
 
     @property
     def frames(self) -> int:
-        return len(self._heard) // 4
+        """Return the number of frames that have been recorded."""
+        return len(self._recording) // 4
 
-    def heard(self, first: int = 0) -> Frames:
-        return np.frombuffer(self._heard[4 * first : 4 * self.frames], np.int16).reshape(-1, 2)
+    def recorded(self, first: int = 0) -> Frames:
+        return np.frombuffer(self._recording[4 * first : 4 * self.frames], np.int16).reshape(-1, 2)
 
-    def listen(self, recorder: subprocess.Popen[bytes]) -> None:
+    def read_from(self, recorder: subprocess.Popen[bytes]) -> None:
         assert recorder.stdout
         while data := os.read(recorder.stdout.fileno(), 1 << 16):
-            self._heard += data
-            self.arrivals.append((time.monotonic(), self.frames))
+            self._recording += data
+            self._arrivals.append((time.monotonic(), self.frames))
 
-    def delay_of_sound(self, since: float) -> float | None:
-        """Seconds until the first sound came, counting from when we had silence."""
-        first = max((frames for moment, frames in self.arrivals if moment <= since), default=0)
-        sounding = np.flatnonzero(self.heard(first).any(axis=1))
-        came = (moment for moment, frames in self.arrivals if frames > first + sounding[0])
-        return next(came, time.monotonic()) - since if len(sounding) else None
+    def delay_until_sound(self, since: float) -> float | None:
+        """Return the seconds from `since`, a moment of silence, until sound was recorded."""
+        first = max((frames for moment, frames in self._arrivals if moment <= since), default=0)
+        audible_frames = np.flatnonzero(self.recorded(first).any(axis=1))
+        arrival_times = (
+            moment for moment, frames in self._arrivals if frames > first + audible_frames[0]
+        )
+        return next(arrival_times, time.monotonic()) - since if len(audible_frames) else None
 
 
 @contextmanager
-def serving() -> Iterator[Server]:
+def private_server() -> Iterator[Server]:
     with tempfile.TemporaryDirectory() as scratch:
         modules = [
             f"module-null-sink sink_name=out rate={RATE} format=s16le",
             "module-null-sink sink_name=other sink_properties=device.description=Headphones",
             f"module-native-protocol-unix socket={scratch}/socket auth-anonymous=1",
         ]
-        command = ["pulseaudio", "-n", "--exit-idle-time=-1", *(f"--load={one}" for one in modules)]
-        private = {
+        command = [
+            "pulseaudio",
+            "-n",
+            "--exit-idle-time=-1",
+            *(f"--load={module}" for module in modules),
+        ]
+        environment = {
             **os.environ,
             "HOME": scratch,
             "XDG_RUNTIME_DIR": scratch,
             "XDG_CONFIG_HOME": scratch,
         }
-        with _running(command, private) as process:
+        with _running(command, environment) as process:
             server = Server(Path(scratch), process)
             while not Path(scratch, "socket").exists():
                 if process.poll() is not None:
@@ -75,8 +83,8 @@ def serving() -> Iterator[Server]:
                 f"--rate={RATE}",
                 "--latency-msec=4",
             ]
-            with _running(command, private | server.environment) as recorder:
-                threading.Thread(target=server.listen, args=[recorder], daemon=True).start()
+            with _running(command, environment | server.environment) as recorder:
+                threading.Thread(target=server.read_from, args=[recorder], daemon=True).start()
                 while not server.frames and recorder.poll() is None:
                     time.sleep(0.02)
                 yield server
