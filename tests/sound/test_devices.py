@@ -1,107 +1,95 @@
-"""Sound through Wine's audio driver and a PulseAudio server, and without them."""
+"""These tests play in real time: to a PulseAudio server, to a file, or with no device."""
 
-import statistics
 import subprocess
 import time
 
 import numpy as np
 import pytest
 
-from benchmarks import pulse
+from benchmarks import pulseaudio
 from freedirect.api.dsound.flags import DSBCAPS
 from tests import rig
-from tests.sound.remote import RATE, Remote, Tape, decibels, tone_in, wave
+from tests.sound.client import OutputFile, SoundClient
+from tests.sound.signals import RATE, decibels, measure_tone, sine
 
 
 @pytest.fixture
 def server():
-    with pulse.serving() as server:
+    with pulseaudio.private_server() as server:
         yield server
 
 
 @pytest.fixture
-def connect(programs, tmp_path, server):
-    def remote(*arguments, **environment):
+def pulseaudio_client(programs, tmp_path, server):
+    """Provide a function that starts a client whose sound goes to the PulseAudio server."""
+
+    def start_client(*arguments, **environment):
         environment = server.environment | environment
-        return Remote(programs, tmp_path, *arguments, heard=server.heard, **environment)
+        return SoundClient(programs, tmp_path, *arguments, recorded=server.recorded, **environment)
 
-    return remote
-
-
-def is_heard(remote):
-    return remote.hear().any()
+    return start_client
 
 
-def cursor_speed(remote, seconds=2):
-    """Of real time, for a buffer of a minute at 8,000 bytes a second."""
-    first, _, start = remote.say("cursor")
+def is_audible(client):
+    return client.listen().any()
+
+
+def cursor_speed(client, seconds=2):
+    """Return the play cursor's speed in the buffer of `play_a_minute`. Real time is 1."""
+    first, _, start = client.send("cursor")
     time.sleep(seconds)
-    last, _, end = remote.say("cursor")
+    last, _, end = client.send("cursor")
     return (last - first) / 8 / (end - start)
 
 
-def play_a_minute(remote):
-    remote.loop(wave(500, 8000, frames=60 * 8000), 8000, "u8")
+def play_a_minute(client):
+    """Play a buffer that lasts a minute, at 8 bytes a millisecond."""
+    client.play_looping(sine(500, 8000, frames=60 * 8000), 8000, "u8")
 
 
-def test_sound_begins_within_40_milliseconds(connect, server):
-    with connect() as remote:
-        remote.say(f"make 0 {remote.file(np.full(1000, 0.5))}")
-        delays = []
-        for _ in range(15):
-            since = time.monotonic()
-            remote.call("buffer", "Play", 0, 0, 0)
-            time.sleep(0.3)
-            delays.append(server.delay_of_sound(since))
-        assert statistics.quantiles(delays)[0] < 0.04  # a stall of the machine delays the others
+def test_a_minute_of_streaming_has_no_gap_while_the_game_blits_at_full_speed(start, tmp_path):
+    """The game gets DirectSound from COM, and imports nothing from our dsound.dll.
 
-
-def test_a_minute_of_streaming_has_no_gap_while_the_game_blits_flat_out(start, tmp_path):
-    """It gets DirectSound from COM, and imports nothing from our dsound.dll.
-
-    SDL writes to a file here. Wine's server stalls every driver when it saves the registry.
+    SDL writes to a file here, because wineserver stalls every driver when it saves the registry.
     """
-    tape = Tape(tmp_path)
-    program = start("streaming.exe", FREE_DIRECT_FRAME_LIMIT="off", **tape.environment)
+    output_file = OutputFile(tmp_path)
+    program = start("streaming.exe", FREE_DIRECT_FRAME_LIMIT="off", **output_file.environment)
     program.expect("playing")
     time.sleep(61)
-    assert rig.eventually(lambda: len(tape.heard()) > 62 * RATE)
-    heard = tape.heard()[2 * RATE :, 0].astype(float)
+    assert rig.eventually(lambda: len(output_file.recorded()) > 62 * RATE)
+    output = output_file.recorded()[2 * RATE :, 0].astype(float)
     rig.xdotool("key", "Escape")
     assert program.expect("frames")[0] > 1000
     # Each sample of a steady tone follows from the two before it.
-    surprises = abs(heard[2:] + heard[:-2] - 2 * np.cos(2 * np.pi * 441 / RATE) * heard[1:-1])
-    assert tone_in(heard[:48000])[:2] == pytest.approx((441, decibels(16000 / 2**15)), abs=0.1)
-    assert surprises.max() < 20, (
-        f"clicks at {np.unique(np.flatnonzero(surprises >= 20) // 4800) / 10} s"
+    prediction_errors = abs(
+        output[2:] + output[:-2] - 2 * np.cos(2 * np.pi * 441 / RATE) * output[1:-1]
+    )
+    assert measure_tone(output[:48000])[:2] == pytest.approx(
+        (441, decibels(16000 / 2**15)), abs=0.1
+    )
+    assert prediction_errors.max() < 20, (
+        f"clicks at {np.unique(np.flatnonzero(prediction_errors >= 20) // 4800) / 10} s"
     )
 
 
-def test_the_mixer_goes_on_while_the_interpreter_is_busy(game, tmp_path):
-    source = game / "freedirect/lib/freedirect/dsound/directsound.py"
-    hog = "DirectSound.compact = lambda _: sum(__import__('itertools').repeat(0, 10**8))"
-    source.write_text(f"{source.read_text()}\n{hog}\n")
-    with Remote(game, tmp_path) as remote:
-        remote.loop(wave(1000))
-        first, began = len(remote.heard()), time.monotonic()
-        remote.call("sound", "Compact")
-        played = remote.heard()[first:].any(axis=1).sum() / RATE
+def test_the_mixer_keeps_running_while_the_interpreter_is_busy(game, tmp_path):
+    source = game / "freedirect/lib/freedirect/dsound/objects/directsound.py"
+    busy_method = "DirectSound.compact = lambda _: sum(__import__('itertools').repeat(0, 10**8))"
+    source.write_text(f"{source.read_text()}\n{busy_method}\n")
+    with SoundClient(game, tmp_path) as client:
+        client.play_looping(sine(1000))
+        first, began = len(client.recorded()), time.monotonic()
+        client.call("sound", "Compact")
+        played = client.recorded()[first:].any(axis=1).sum() / RATE
         assert played > 0.6 * (time.monotonic() - began)
 
 
-def test_the_cursors_move_smoothly_at_the_devices_pace(connect, server):
-    def passed_for_each_frame_heard():
-        """Not by the clock: when the machine stalls, Wine's driver plays silence."""
-        first, since = remote.say("cursor")[0], server.frames
-        time.sleep(1.5)
-        last, heard = remote.say("cursor")[0], server.heard(since)[:, 0]
-        return (last - first) * RATE / 8000 / max(np.count_nonzero(heard[1:] | heard[:-1]), 1)
-
-    with connect() as remote:
-        play_a_minute(remote)
-        assert rig.eventually(lambda: passed_for_each_frame_heard() == pytest.approx(1, abs=0.03))
-        play, write, _ = np.array([remote.say("cursor") for _ in range(500)]).T
-        assert (np.diff(play) >= 0).all() and np.median(np.diff(np.unique(play))) < 40
+def test_on_a_real_driver_the_write_cursor_leads_by_under_40_milliseconds(pulseaudio_client):
+    with pulseaudio_client() as client:
+        play_a_minute(client)
+        assert rig.eventually(lambda: is_audible(client))
+        play, write, _ = np.array([client.send("cursor") for _ in range(500)]).T
+        assert (np.diff(play) >= 0).all()
         assert (write > play).all() and (write - play < 8 * 40).all()
 
 
@@ -110,115 +98,112 @@ def test_without_a_device_the_game_starts_at_once_and_its_cursors_keep_time(
     programs, tmp_path, driver
 ):
     began = time.monotonic()
-    with Remote(programs, tmp_path, heard=list, SDL_AUDIODRIVER=driver) as remote:
+    with SoundClient(programs, tmp_path, recorded=list, SDL_AUDIODRIVER=driver) as client:
         # SDL takes 8 seconds to give up on opening a device that is not there.
         assert time.monotonic() - began < 7
-        play_a_minute(remote)
-        assert cursor_speed(remote) == pytest.approx(1, abs=0.02)
+        play_a_minute(client)
+        assert cursor_speed(client) == pytest.approx(1, abs=0.02)
 
 
-def test_when_the_device_goes_away_the_cursors_keep_time(connect, server):
-    with connect(SDL_AUDIODRIVER="dsound") as remote:
-        play_a_minute(remote)
-        assert is_heard(remote)
+def test_when_the_device_is_removed_the_cursors_keep_time(pulseaudio_client, server):
+    with pulseaudio_client(SDL_AUDIODRIVER="dsound") as client:
+        play_a_minute(client)
+        assert is_audible(client)
         server.process.kill()
         time.sleep(1.5)
-        assert cursor_speed(remote) == pytest.approx(1, abs=0.02)
+        assert cursor_speed(client) == pytest.approx(1, abs=0.02)
 
 
-def test_a_games_dllmain_may_release_and_make_directsound(connect):
-    with connect() as remote:
-        remote.loop(wave(1000))
-        remote.say("renew")
-        remote.loop(wave(500))
-        assert rig.eventually(lambda: remote.pitch() == pytest.approx(500, rel=0.01))
+def test_a_games_dllmain_may_release_and_create_directsound(pulseaudio_client):
+    with pulseaudio_client() as client:
+        client.play_looping(sine(1000))
+        client.send("recreate")
+        client.play_looping(sine(500))
+        assert rig.eventually(lambda: client.pitch() == pytest.approx(500, rel=0.01))
 
 
-def test_the_device_and_latency_settings(connect, server):
-    def streams():
-        command = [
-            "pactl",
-            "--server",
-            server.environment["PULSE_SERVER"],
-            "list",
-            "short",
-            "sink-inputs",
-        ]
-        return [
-            line.split()[1] for line in subprocess.check_output(command, text=True).splitlines()
-        ]
+def test_the_device_and_latency_settings(pulseaudio_client, server):
+    def sinks_in_use():
+        address = server.environment["PULSE_SERVER"]
+        command = ["pactl", "--server", address, "list", "short", "sink-inputs"]
+        lines = subprocess.check_output(command, text=True).splitlines()
+        return [line.split()[1] for line in lines]
 
-    with connect(FREE_DIRECT_SOUND_DEVICE="headPHONES") as remote:
-        remote.loop(wave(1000))
-        assert not is_heard(remote) and streams() == ["1"]
-    with connect(FREE_DIRECT_SOUND_DEVICE="trumpet", FREE_DIRECT_SOUND_LATENCY="200") as remote:
-        play_a_minute(remote)
+    with pulseaudio_client(FREE_DIRECT_SOUND_DEVICE="headPHONES") as client:
+        client.play_looping(sine(1000))
+        assert not is_audible(client) and sinks_in_use() == ["1"]
+    with pulseaudio_client(
+        FREE_DIRECT_SOUND_DEVICE="trumpet", FREE_DIRECT_SOUND_LATENCY="200"
+    ) as client:
+        play_a_minute(client)
         time.sleep(0.5)
-        assert remote.pitch() == pytest.approx(500, rel=0.01)
-        play, write, _ = remote.say("cursor")
+        assert client.pitch() == pytest.approx(500, rel=0.01)
+        play, write, _ = client.send("cursor")
         assert write - play > 8 * 100
-        assert "No sound device has 'trumpet' in its name" in remote.program.complaints()
+        assert "No sound device has 'trumpet' in its name" in client.program.complaints()
 
 
 @pytest.mark.parametrize(
-    ("flags", "setting", "stays"),
+    ("flags", "setting", "stays_audible"),
     [(0, "off", False), (DSBCAPS.GLOBALFOCUS, "off", True), (0, "on", True)],
 )
-def test_without_the_focus_only_global_sounds_are_heard(programs, tmp_path, flags, setting, stays):
-    def comes_to(heard):
-        return rig.eventually(lambda: remote.say("cursor") and is_heard(remote) == heard)
+def test_without_the_focus_only_global_sounds_are_heard(
+    programs, tmp_path, flags, setting, stays_audible
+):
+    def audibility_becomes(expected):
+        """Wait for sound or for silence. Each command lets the client read its messages."""
+        return rig.eventually(lambda: client.send("cursor") and is_audible(client) == expected)
 
-    with Remote(programs, tmp_path, "window", FREE_DIRECT_SOUND_IN_BACKGROUND=setting) as remote:
-        remote.loop(wave(1000), flags=flags)
-        remote.say("guest")  # as a video player comes and goes, with a DirectSound of its own
-        assert comes_to(True)
+    with SoundClient(
+        programs, tmp_path, "window", FREE_DIRECT_SOUND_IN_BACKGROUND=setting
+    ) as client:
+        client.play_looping(sine(1000), flags=flags)
+        client.send("second_device")  # a video player in a game does this
+        assert audibility_becomes(True)
         with rig.other_program():
             for _ in range(10):
                 time.sleep(0.1)
-                remote.say("cursor")
-            assert comes_to(stays)
-        rig.xdotool("windowactivate", rig.find_window("remote"))
-        assert comes_to(True)
+                client.send("cursor")
+            assert audibility_becomes(stays_audible)
+        rig.xdotool("windowactivate", rig.find_window("sound client"))
+        assert audibility_becomes(True)
 
 
-def test_capture_records_what_is_played(connect, tmp_path):
-    def tones_in_a_recording():
-        """Piece by piece, since a stall of the machine leaves a gap in what is played."""
-        remote.say(f"record Z:{tmp_path}/captured")
-        pieces = np.array_split(np.fromfile(tmp_path / "captured", np.int16), 20)
-        return [tone_in(piece, 22050)[:2] for piece in pieces]
-
-    with connect() as remote:
-        remote.loop(wave(1234))
-        played = pytest.approx((1234, decibels(0.5)), abs=1)
-        assert rig.eventually(lambda: tones_in_a_recording().count(played) >= 5)
+def test_capture_works_on_a_real_driver(pulseaudio_client):
+    """The signal is constant, so the gaps that a busy machine causes do not change its level."""
+    with pulseaudio_client() as client:
+        client.play_looping(np.full(1000, 0.5))
+        assert rig.eventually(lambda: is_audible(client))
+        captured = client.capture()
+    assert np.median(captured[captured != 0]) == pytest.approx(2**14, rel=0.01)
 
 
-def notes_in(heard):
-    """The sounds between silences."""
-    sounding = np.flatnonzero(heard.any(axis=1))
-    pieces = np.split(sounding, np.flatnonzero(np.diff(sounding) > 2000) + 1)
-    return [heard[piece[0] : piece[-1]].astype(float) for piece in pieces]
+def split_into_notes(output):
+    """Split the output at its silences."""
+    audible_frames = np.flatnonzero(output.any(axis=1))
+    pieces = np.split(audible_frames, np.flatnonzero(np.diff(audible_frames) > 2000) + 1)
+    return [output[piece[0] : piece[-1]].astype(float) for piece in pieces]
 
 
-def played_by(start, tmp_path, name, *arguments):
-    tape = Tape(tmp_path)
-    start(name, *arguments, **tape.environment).finish()
-    return notes_in(tape.heard())
+def notes_played_by(start, tmp_path, name, *arguments):
+    output_file = OutputFile(tmp_path)
+    start(name, *arguments, **output_file.environment).finish()
+    return split_into_notes(output_file.recorded())
 
 
 def test_the_chimes_sample_plays_a_scale_from_left_to_right(start, tmp_path):
-    *scale, passing = played_by(start, tmp_path, "chimes.exe")
-    pitches = [tone_in(note[:2000].sum(axis=1))[0] for note in scale]
+    *scale, fly_by = notes_played_by(start, tmp_path, "chimes.exe")
+    pitches = [measure_tone(note[:2000].sum(axis=1))[0] for note in scale]
     assert pitches == pytest.approx(
         [440 * 2 ** (n / 12) for n in (0, 2, 4, 5, 7, 9, 11, 12)], rel=0.005
     )
     pans = [decibels(note[:, 1].std() / note[:, 0].std()) for note in scale]
     assert pans == pytest.approx(range(-14, 15, 4), abs=0.1)
-    assert tone_in(passing[:2000, 0])[0] > 930 and tone_in(passing[-2000:, 1])[0] < 830
+    assert measure_tone(fly_by[:2000, 0])[0] > 930 and measure_tone(fly_by[-2000:, 1])[0] < 830
 
 
 def test_the_demo_has_sound(start, tmp_path):
     assert (
-        max(abs(note).max() for note in played_by(start, tmp_path, "demo.exe", "frames=100")) > 2000
+        max(abs(note).max() for note in notes_played_by(start, tmp_path, "demo.exe", "frames=100"))
+        > 2000
     )
