@@ -73,4 +73,4 @@ def start(programs):
     yield start_one
     for program in started:
         with program:
-            assert (program.finish(), program.complaints()) == (0, "")
+            assert (program.finish(), program.logged_errors()) == (0, "")

@@ -19,7 +19,7 @@ from shim.install import launch
 TESTS = Path(__file__).parent
 SAMPLES = TESTS.parent / "samples"
 # A program that prints nothing, or does not exit, for this many seconds is taken to have hung.
-PATIENCE = 60
+TIMEOUT = 60
 
 
 def compile_programs(folder):
@@ -30,7 +30,7 @@ def compile_programs(folder):
     sources = {
         "demo": [SAMPLES / "demo.c", *sound_sources],
         "chimes": [SAMPLES / "chimes.c", *sound_sources],
-        "remote": [TESTS / "sound/remote.c", *sound_sources],
+        "sound_client": [TESTS / "sound/client.c", TESTS / "sound/simulation.c", *sound_sources],
         "streaming": [TESTS / "sound/streaming.c", SAMPLES / "sample.c"],
         "hwanse2": [SAMPLES / "hwanse2.c", SAMPLES / "sample.c"],
         "scores": [SAMPLES / "scores.c", SAMPLES / "sample.c"],
@@ -77,7 +77,7 @@ class Program:
         environment |= machine.environment if machine else {}
         self._stderr = tempfile.TemporaryFile()  # noqa: SIM115
         self.process = subprocess.Popen(
-            [*(machine.enter if machine else []), "wine", path, *arguments],
+            [*(machine.command_prefix if machine else []), "wine", path, *arguments],
             cwd=path.parent,
             env={**os.environ, "WINEDLLOVERRIDES": overrides, **environment},
             stdin=subprocess.PIPE,
@@ -102,20 +102,20 @@ class Program:
             self._lines.put(line.rstrip())
         self._lines.put(None)
 
-    def line(self, patience=PATIENCE):
+    def line(self, timeout=TIMEOUT):
         """Return the next line of output, or None if the output has ended or the program hangs."""
         try:
-            return self._lines.get(timeout=patience)
+            return self._lines.get(timeout=timeout)
         except queue.Empty:
             return None
 
     def expect(self, word):
         """Check that the next line begins with `word`, and return the numbers that follow it."""
         first, *rest = (self.line() or "nothing").split()
-        assert first == word, f"{first} {' '.join(rest)}\n{self.complaints()}"
+        assert first == word, f"{first} {' '.join(rest)}\n{self.logged_errors()}"
         return [int(number, 0) for number in rest]
 
-    def go_on(self):
+    def resume(self):
         """Send a line of input, which lets a paused program continue."""
         self.process.stdin.write("\n")
         self.process.stdin.flush()
@@ -123,21 +123,21 @@ class Program:
     def finish(self):
         """Close the program's input, wait for it to exit, and return its exit code."""
         self.process.stdin.close()
-        return self.process.wait(PATIENCE)
+        return self.process.wait(TIMEOUT)
 
     def errors(self):
         return os.pread(self._stderr.fileno(), 1 << 20, 0).decode(errors="replace")
 
-    def complaints(self):
+    def logged_errors(self):
         """Return standard error if it has a log entry, a crash or a failure, or else no text."""
         text = self.errors()
         return text if "freedirect" in text or "Unhandled" in text or "failed" in text else ""
 
 
-def run_cases(start, names, bad_news="Traceback", patience=PATIENCE):
+def run_cases(start, names, failure_pattern="Traceback", timeout=TIMEOUT):
     """Run the named cases of a C test program, and return the lines that each printed.
 
-    A case also fails if it logs a match of the regular expression `bad_news`. After a crash or a
+    A case also fails if it logs a match of the regular expression `failure_pattern`. After a crash or a
     hang, a new process runs the remaining cases.
     """
     remaining, outputs = list(names), {}
@@ -146,26 +146,26 @@ def run_cases(start, names, bad_news="Traceback", patience=PATIENCE):
             line, checked_length = "end", 0
             while remaining and line == "end":
                 name = remaining.pop(0)
-                assert program.line() == f"begin {name}", program.complaints()
+                assert program.line() == f"begin {name}", program.logged_errors()
                 outputs[name] = []
-                while (line := program.line(patience)) not in ("end", None):
+                while (line := program.line(timeout)) not in ("end", None):
                     outputs[name].append(line)
-                log = program.complaints()
-                if line is None or re.search(bad_news, log[checked_length:]):
+                log = program.logged_errors()
+                if line is None or re.search(failure_pattern, log[checked_length:]):
                     outputs[name].append(f"crashed, hung or raised: {log[checked_length:]}")
                 checked_length = len(log)
     return outputs
 
 
-def screen():
+def screenshot():
     """Return a screenshot as an array of rows of RGB pixels."""
     return np.asarray(ImageGrab.grab().convert("RGB"))
 
 
-def keep(picture=None):
+def save_screenshot(picture=None):
     """Save the picture, or else the screen, for a failure's message. Return the file's path."""
     path = Path(tempfile.mkdtemp()) / "evidence.png"
-    Image.fromarray((screen() if picture is None else picture).astype(np.uint8)).save(path)
+    Image.fromarray((screenshot() if picture is None else picture).astype(np.uint8)).save(path)
     return path
 
 
@@ -192,7 +192,7 @@ def activate(window):
     assert eventually(is_active)
 
 
-def place_of(title):
+def client_rect(title):
     """Return the left, top, width and height of a window's client area on the real desktop."""
     while True:
         command = ["xwininfo", "-id", str(find_window(title))]
@@ -202,7 +202,7 @@ def place_of(title):
 
 
 @contextmanager
-def other_program():
+def foreign_window():
     """Show the window of a program outside Wine, which takes the focus."""
     with subprocess.Popen(["xmessage", "-geometry", "200x100+1000+600", "other"]) as process:
         try:
@@ -212,7 +212,7 @@ def other_program():
             process.terminate()
 
 
-def pointer():
+def pointer_position():
     text = subprocess.check_output(["xdotool", "getmouselocation"], text=True)
     return tuple(map(int, re.findall(r"[xy]:(\d+)", text)))
 
@@ -230,10 +230,10 @@ def assert_shows(picture, left=0, top=0, tolerance=0):
     height, width, _ = picture.shape
 
     def actual():
-        return screen()[top : top + height, left : left + width]
+        return screenshot()[top : top + height, left : left + width]
 
     if not eventually(lambda: abs(actual().astype(int) - picture).max() <= tolerance):
-        evidence = keep(np.vstack([picture, actual()]))
+        evidence = save_screenshot(np.vstack([picture, actual()]))
         raise AssertionError(f"{(actual() != picture).any(axis=2).sum()} pixels differ: {evidence}")
 
 
@@ -251,7 +251,7 @@ def viewport(width, height, aspect=(4, 3)):
     return (width - area_width) // 2, (height - area_height) // 2, area_width, area_height
 
 
-def between_bars(picture, width, height, area, scale=scaled):
+def letterboxed(picture, width, height, area, scale=scaled):
     """Return a black picture of this size, with `picture` scaled into the rectangle `area`."""
     left, top, area_width, area_height = area
     window = np.zeros((height, width, 3), int)
@@ -262,5 +262,5 @@ def between_bars(picture, width, height, area, scale=scaled):
 
 def fullscreen(picture, aspect=(4, 3), scale=scaled):
     """Return the desktop as it looks with the picture scaled to fit, between black bars."""
-    height, width, _ = screen().shape
-    return between_bars(picture, width, height, viewport(width, height, aspect), scale)
+    height, width, _ = screenshot().shape
+    return letterboxed(picture, width, height, viewport(width, height, aspect), scale)

@@ -22,7 +22,7 @@ def test_an_exception_is_logged_and_becomes_an_error(game):
     source.write_text(source.read_text() + "\nSurface.set_palette = lambda *_: 1 // 0\n")
     with rig.Program(game / "hwanse2.exe") as program:
         assert program.finish() == 1
-        assert "traced call 14 failed: 0x80004005" in program.complaints()
+        assert "traced call 14 failed: 0x80004005" in program.logged_errors()
     log = (game / "freedirect/freedirect.log").read_text()
     assert "IDirectDrawSurface::SetPalette failed:\nTraceback" in log
     assert "ZeroDivisionError" in log
@@ -45,7 +45,7 @@ def test_a_broken_runtime_tells_the_player_why(game, part, content, cause):
     if content:
         path.write_bytes(content)
     with rig.Program(game / "hwanse2.exe") as program:
-        assert rig.eventually(lambda: cause in program.complaints()), program.complaints()
+        assert rig.eventually(lambda: cause in program.logged_errors()), program.logged_errors()
 
         def dismiss_message_box():
             rig.xdotool("mousemove", 640, 400, "key", "Return")
@@ -53,7 +53,7 @@ def test_a_broken_runtime_tells_the_player_why(game, part, content, cause):
 
         rig.find_window("freedirect")
         assert rig.eventually(dismiss_message_box)
-        assert "DirectDrawCreate((GUID *)0, &draw, NULL) failed" in program.complaints()
+        assert "DirectDrawCreate((GUID *)0, &draw, NULL) failed" in program.logged_errors()
 
 
 def test_the_users_python_variables_and_merged_output_streams_do_no_harm(game):
@@ -61,7 +61,7 @@ def test_the_users_python_variables_and_merged_output_streams_do_no_harm(game):
     variables = "PYTHONPATH=. PYTHONHOME=/nowhere SDL_VIDEODRIVER=dummy"
     overrides = f'WINEDLLOVERRIDES="$WINEDLLOVERRIDES;{launch.overrides("")}"'
     command = f"{variables} {overrides} wine hwanse2.exe frames=2 > output 2>&1"
-    assert subprocess.run(command, shell=True, cwd=game, timeout=rig.PATIENCE).returncode == 0
+    assert subprocess.run(command, shell=True, cwd=game, timeout=rig.TIMEOUT).returncode == 0
     assert (game / "output").read_text().startswith("call 2 0x50")
 
 
@@ -71,4 +71,4 @@ def test_a_game_without_directplay_loads_none_of_it(game):
         shutil.rmtree(library / package)
     (game / "freedirect/_socket.pyd").unlink()
     with rig.Program(game / "demo.exe", "frames=2") as program:
-        assert (program.finish(), program.complaints()) == (0, "")
+        assert (program.finish(), program.logged_errors()) == (0, "")

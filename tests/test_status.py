@@ -15,5 +15,5 @@ def test_the_dll_lacks_exactly_the_methods_that_the_page_says(programs):
     cases = "every_method_takes_nonsense", "every_direct3d_method_takes_nonsense"
     with rig.Program(programs / "abi.exe", *cases, FREE_DIRECT_RENDERER="software") as program:
         assert program.finish() == 0
-        logged = set(re.findall(r"::(\w+), which is not implemented", program.complaints()))
+        logged = set(re.findall(r"::(\w+), which is not implemented", program.logged_errors()))
     assert logged == status.missing(directplay=False)

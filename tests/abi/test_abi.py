@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import pytest
 
-from benchmarks import pulse
+from benchmarks import pulseaudio
 from freedirect.raster import selection
 from freedirect.settings.loading import env_variable_for
 from tests import rig
@@ -50,7 +50,7 @@ def pytest_generate_tests(metafunc):
 
 @pytest.fixture(scope="module")
 def sound_environment():
-    with pulse.serving() as server:
+    with pulseaudio.private_server() as server:
         yield server.environment
 
 

@@ -13,8 +13,8 @@ from pathlib import Path
 import pefile
 import pytest
 
-from benchmarks import pulse
-from benchmarks.machines import machines
+from benchmarks import pulseaudio
+from benchmarks.namespaces import network_namespaces
 from tests import rig
 
 CASES = [
@@ -22,14 +22,14 @@ CASES = [
     for path in sorted(Path(__file__).parent.glob("*.c"))
     for name in re.findall(r"^CASE(?:_3D)?\((\w+)\)", path.read_text(), re.MULTILINE)
 ]
-TIMEOUT = int(os.getenv("PATIENCE", rig.PATIENCE))
+TIMEOUT = int(os.getenv("TIMEOUT", rig.TIMEOUT))
 NO_FRAME_LIMIT = {"FREE_DIRECT_FRAME_LIMIT": "off", "FREE_DIRECT_ENABLE_VSYNC": "off"}
 
 
 @pytest.fixture(scope="module")
 def run_options(wine):
     """Give the programs a sound server, and only a loopback network since DirectPlay broadcasts."""
-    with pulse.serving() as server, machines(1) as (machine,):
+    with pulseaudio.private_server() as server, network_namespaces(1) as (machine,):
         machine.start_wine()
         renderer = os.getenv("FREE_DIRECT_RENDERER", "software")
         # On one core, the game's threads would hardly ever be in freedirect at the same time.
@@ -74,7 +74,7 @@ def assert_exits_cleanly(folder, *arguments, **environment):
         lines = list(iter(lambda: program.line(TIMEOUT), None))
         if not lines and "nested exception on signal stack" in program.errors():
             raise WineExitError(program.errors())
-        assert (failures(lines), program.complaints()) == (["done"], "")
+        assert (failures(lines), program.logged_errors()) == (["done"], "")
         assert program.finish() == 0
 
 
@@ -128,7 +128,7 @@ def test_a_game_that_has_loaded_its_own_python_is_told_so(folder_copy, run_optio
     shutil.copy(folder_copy / "library.dll", folder_copy / "python312.dll")
     arguments = folder_copy / "process.exe", "start", "python312.dll"
     with rig.Program(*arguments, **run_options) as program:
-        assert rig.eventually(lambda: "a python312.dll of its own" in program.complaints())
+        assert rig.eventually(lambda: "a python312.dll of its own" in program.logged_errors())
 
 
 def test_windows_would_call_the_cores_exception_handler(built):

@@ -24,7 +24,7 @@ def test_nine_calls_in_ten_are_named_and_none_wrongly(
     installer.install(built, tmp_path)
     game.with_name("freedirect.ini").write_text("trace = on\nrenderer = software\n")
     with rig.Program(game, arguments, SDL_AUDIODRIVER="dummy") as program:
-        assert program.finish() == 0, program.complaints()
+        assert program.finish() == 0, program.logged_errors()
     result = score(game, [game.with_name("game-trace-1.txt")])
     assert result.wrong == []
     assert result.named >= 0.9 * result.sites > 30

@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.machines import machines
+from benchmarks.namespaces import network_namespaces
 from shim.build import compiler
 from shim.install import installer
 from tests import rig
@@ -15,7 +15,7 @@ def games(built, wine, tmp_path_factory):
         "tug": [rig.SAMPLES / "tug.c", rig.SAMPLES / "sample.c"],
         "cases": [rig.TESTS / "abi/harness.c", *sorted(here.glob("play*.c"))],
         "old": [here / "old.c", compiler.import_library("dplay.dll", by_ordinal, folder)],
-        "messages": [rig.TESTS.parent / "benchmarks/messages.c"],
+        "messages": [rig.TESTS.parent / "benchmarks/programs/messages.c"],
     }
     for name, files in sources.items():
         compiler.windows_program(files, folder / f"{name}.exe")
@@ -26,7 +26,7 @@ def games(built, wine, tmp_path_factory):
 @pytest.fixture(scope="module")
 def loopback_machine(wine):
     """Provide a machine that has only loopback."""
-    with machines(1) as (machine,):
+    with network_namespaces(1) as (machine,):
         machine.start_wine()
         yield machine
 
@@ -34,8 +34,8 @@ def loopback_machine(wine):
 @pytest.fixture(scope="module")
 def lan(wine):
     """Provide two machines on one virtual network."""
-    with machines(2) as (first, second):
-        first.wire_to(second, "10.77.0.1", "10.77.0.2")
+    with network_namespaces(2) as (first, second):
+        first.connect_to(second, "10.77.0.1", "10.77.0.2")
         first.start_wine()
         second.start_wine()
         yield first, second

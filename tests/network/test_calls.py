@@ -42,7 +42,7 @@ def test_a_game_that_imports_the_older_dll_by_ordinal_can_play(games, loopback_m
             "Ann hears hello",
             "Bob sees the host go",
         ]
-        assert (program.finish(), program.complaints()) == (0, "")
+        assert (program.finish(), program.logged_errors()) == (0, "")
 
 
 def test_the_trace_names_directplays_flags_and_errors(games, loopback_machine):

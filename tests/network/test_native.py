@@ -6,14 +6,14 @@ import sys
 
 import pytest
 
-from benchmarks.machines import machines
+from benchmarks.namespaces import network_namespaces
 from freedirect.api.dplay.flags import DPSESSION
 from tests import rig
 
 
 def run_scenario(*arguments):
     command = shlex.join([sys.executable, "-m", "tests.network.native", *map(str, arguments)])
-    with machines(1) as (machine,):
+    with network_namespaces(1) as (machine,):
         assert machine.run(f"cd {shlex.quote(str(rig.TESTS.parent))}; {command}") == "done\n"
 
 

@@ -21,8 +21,8 @@ def tug(games):
 
 
 def expect_lines(program, *lines):
-    printed = [program.line(patience=5 * rig.PATIENCE) for _ in lines]
-    assert printed == list(lines), program.complaints()
+    printed = [program.line(timeout=5 * rig.TIMEOUT) for _ in lines]
+    assert printed == list(lines), program.logged_errors()
 
 
 def join_game(red, start_blue):
@@ -35,7 +35,7 @@ def join_game(red, start_blue):
 
 def expect_clean_exit(*programs):
     for program in programs:
-        assert (program.finish(), program.complaints()) == (0, "")
+        assert (program.finish(), program.logged_errors()) == (0, "")
 
 
 # Under loss the reliable protocol needs the interpreter, which is slow under emulation.
@@ -46,17 +46,17 @@ def test_one_packet_in_ten_is_lost_and_then_the_host_is_killed(lan, tug, protoco
     with first.dropping(ONE_IN_TEN), second.dropping(ONE_IN_TEN):
         red = tug(first, "host", f"pulls={pulls}", protocol)
         blue = join_game(red, lambda: tug(second))
-        red.go_on()
+        red.resume()
         expect_lines(blue, f"they pulled {pulls} times: the rope is at {-pulls}")
         assert first.dropped() + second.dropped() > 0
-        assert red.complaints() == ""
+        assert red.logged_errors() == ""
 
     red.process.kill()
     expect_lines(blue, "Red has gone", "you are the host")
     newcomer = tug(first)
     expect_lines(newcomer, "found Tug of war", "you are Blue")
     expect_lines(blue, "Blue has come")
-    newcomer.go_on()
+    newcomer.resume()
     expect_lines(blue, f"they pulled 1 times: the rope is at {-pulls - 1}")
     expect_clean_exit(newcomer, blue)
 
@@ -64,7 +64,7 @@ def test_one_packet_in_ten_is_lost_and_then_the_host_is_killed(lan, tug, protoco
 def test_10000_messages_between_two_ipx_games_with_nothing_but_loopback(loopback_machine, tug):
     red = tug(loopback_machine, "host", "ipx")
     blue = join_game(red, lambda: tug(loopback_machine, "ipx", "pulls=10000"))
-    blue.go_on()
+    blue.resume()
     expect_lines(red, "they pulled 10000 times: the rope is at -10000")
     expect_clean_exit(blue)
     expect_lines(red, "Blue has gone")

@@ -27,6 +27,6 @@ def start_case(start, request):
 
 
 @pytest.fixture
-def other_program():
-    with rig.other_program():
+def foreign_window():
+    with rig.foreign_window():
         yield

@@ -20,7 +20,7 @@ def assert_checkpoint_shows(program, picture, *, in_window=False):
     """Wait for the next checkpoint, check the screen, and let the program continue."""
     origin = program.expect("checkpoint")
     rig.assert_shows(np.asarray(picture), *(origin if in_window else (0, 0)))
-    program.go_on()
+    program.resume()
 
 
 @contextmanager
@@ -28,7 +28,7 @@ def at_last_checkpoint(program):
     """Run the block while the program waits at its last checkpoint, then expect the case to end."""
     program.expect("checkpoint")
     yield program
-    program.go_on()
+    program.resume()
     program.expect("end")
 
 
@@ -55,14 +55,14 @@ def assert_window_shows(picture, aspect=(4, 3), title="case"):
     """
 
     def find_viewport():
-        left, top, width, height = rig.place_of(title)
+        left, top, width, height = rig.client_rect(title)
         viewport = rig.viewport(width, height, aspect)
-        actual = rig.screen()[top : top + height, left : left + width]
-        matches = np.array_equal(actual, rig.between_bars(picture, width, height, viewport))
+        actual = rig.screenshot()[top : top + height, left : left + width]
+        matches = np.array_equal(actual, rig.letterboxed(picture, width, height, viewport))
         return matches and (left + viewport[0], top + viewport[1], *viewport[2:])
 
     found = rig.eventually(find_viewport)
-    assert found, f"wrong picture at {rig.place_of(title)}: {rig.keep()}"
+    assert found, f"wrong picture at {rig.client_rect(title)}: {rig.save_screenshot()}"
     return found
 
 
@@ -80,10 +80,10 @@ def bounding_box(mask):
 
 def colour_bounds(colour):
     """Return the bounding box of the screen's pixels of this colour, or None if there are none."""
-    return bounding_box((rig.screen() == colour).all(axis=2))
+    return bounding_box((rig.screenshot() == colour).all(axis=2))
 
 
 def pointer_can_reach(x, y):
     """Try to move the pointer to this point of the desktop, and return whether it got there."""
     rig.xdotool("mousemove", x, y)
-    return rig.pointer() == (x, y)
+    return rig.pointer_position() == (x, y)

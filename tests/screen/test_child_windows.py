@@ -24,7 +24,7 @@ def test_a_clipper_and_a_dc_exclude_a_child_window(start_case):
 
 def test_the_picture_shows_through_a_group_box(start_case):
     def box_bounds():
-        changed = (rig.screen() != rig.fullscreen(solid(BLUE))).any(axis=2)
+        changed = (rig.screenshot() != rig.fullscreen(solid(BLUE))).any(axis=2)
         return not changed[220:480, 300:750].any() and bounding_box(changed)
 
     with at_last_checkpoint(start_case("with_a_group_box")):
@@ -45,15 +45,15 @@ def test_a_popup_of_another_thread_is_scaled(start_case):
 def test_a_resizable_popup_is_scaled_and_the_player_can_resize_it(start_case):
     program = start_case("with_a_resizable_popup")
     program.expect("checkpoint")
-    assert rig.eventually(lambda: colour_bounds(RED) and rig.place_of("red")[2:] == (250, 150))
+    assert rig.eventually(lambda: colour_bounds(RED) and rig.client_rect("red")[2:] == (250, 150))
     rig.xdotool("windowsize", rig.find_window("red"), 500, 400)
 
     def is_filled():
         left, top, right, bottom = colour_bounds(RED) or [0] * 4
         return (right - left, bottom - top) == (500, 400)
 
-    assert rig.eventually(is_filled), rig.keep()
-    program.go_on()
+    assert rig.eventually(is_filled), rig.save_screenshot()
+    program.resume()
     assert program.expect("client_size") == [300, 240]
 
 

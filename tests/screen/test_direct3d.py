@@ -19,16 +19,16 @@ def capture_frames(program):
         _, left, top = program.expect("frame")
 
         def capture(left=left, top=top, bar_end=16 + 24 * version):
-            picture = rig.screen()[top : top + 480, left : left + 640]
+            picture = rig.screenshot()[top : top + 480, left : left + 640]
             is_this_version = (picture[20, bar_end - 1] == 255).all() and (
                 picture[20, bar_end] == SKY
             ).all()
             return [picture.astype(int)] if is_this_version and picture[-1].any() else None
 
-        found = rig.eventually(capture, rig.PATIENCE)
-        assert found, rig.keep()
+        found = rig.eventually(capture, rig.TIMEOUT)
+        assert found, rig.save_screenshot()
         yield found[0]
-        program.go_on()
+        program.resume()
 
 
 @pytest.fixture(scope="module")
@@ -43,7 +43,7 @@ def test_each_directx_version_matches_wines_picture(renderer, wine_frames, start
     for ours, theirs in zip(capture_frames(program), wine_frames, strict=True):
         difference = abs(ours - theirs).max(axis=2)
         mean, percentile = difference.mean(), np.percentile(difference, 99)
-        assert mean <= MAX_MEAN and percentile <= MAX_PERCENTILE, rig.keep(
+        assert mean <= MAX_MEAN and percentile <= MAX_PERCENTILE, rig.save_screenshot(
             np.vstack([ours, theirs])
         )
 
@@ -54,11 +54,11 @@ def test_a_fullscreen_game_is_scaled_like_any_other(wine_frames, start):
     program.expect("frame")
     wanted = rig.fullscreen(wine_frames[-1])
     # The fullscreen mode has 16 bits and is dithered, so the pictures differ slightly.
-    assert rig.eventually(lambda: abs(rig.screen() - wanted).mean() < 3), rig.keep()
+    assert rig.eventually(lambda: abs(rig.screenshot() - wanted).mean() < 3), rig.save_screenshot()
 
 
 def test_an_unknown_renderer_is_named_in_the_log(programs):
     arguments = "directx=7", "frames=1"
     with rig.Program(programs / "scene.exe", *arguments, FREE_DIRECT_RENDERER="Glide") as program:
         assert program.finish() == 0
-        assert "and not glide: the renderers are opengl, software" in program.complaints()
+        assert "and not glide: the renderers are opengl, software" in program.logged_errors()

@@ -28,7 +28,7 @@ def assert_click_arrives_at(program, viewport, x, y, size=(640, 480)):
 def resize(left, top, width, height):
     window = rig.find_window("case")
     rig.xdotool("windowsize", window, width, height, "windowmove", window, left, top)
-    assert rig.eventually(lambda: rig.place_of("case")[2:] == (width, height))
+    assert rig.eventually(lambda: rig.client_rect("case")[2:] == (width, height))
     time.sleep(0.5)
 
 
@@ -38,7 +38,9 @@ def test_alt_enter_toggles_fullscreen_fifty_times(start_case):
         for _ in range(50):
             rig.assert_shows(rig.fullscreen(PATTERN))
             rig.xdotool("key", "alt+Return")
-            assert rig.eventually(lambda: rig.place_of("case")[2:] == (640, 480)), rig.keep()
+            assert rig.eventually(lambda: rig.client_rect("case")[2:] == (640, 480)), (
+                rig.save_screenshot()
+            )
             viewports.add(assert_window_shows(PATTERN))
             rig.xdotool("key", "alt+Return")
         rig.assert_shows(rig.fullscreen(PATTERN))
@@ -50,16 +52,16 @@ def test_alt_enter_toggles_fullscreen_fifty_times(start_case):
 def test_a_resized_window_scales_takes_clicks_and_is_remembered(start_case):
     with at_last_checkpoint(start_case("still_640x480", window="windowed")) as program:
         assert_click_arrives_at(program, assert_window_shows(PATTERN), 17, 470)
-        assert rig.place_of("case")[2:] == (640, 480)
+        assert rig.client_rect("case")[2:] == (640, 480)
         rig.xdotool("key", "ctrl+shift+m")
         resize(30, 40, 1111, 700)
         viewport = assert_window_shows(PATTERN)
         for x, y in [(0, 0), (639, 479), (333, 111)]:
             assert_click_arrives_at(program, viewport, x, y)
-        window_rect = rig.place_of("case")
+        window_rect = rig.client_rect("case")
     with at_last_checkpoint(start_case("still_640x480", window="windowed")):
         assert_window_shows(PATTERN)
-        assert rig.place_of("case") == window_rect
+        assert rig.client_rect("case") == window_rect
 
 
 def test_a_window_smaller_than_the_mode_shrinks_the_picture(start_case):
@@ -73,7 +75,7 @@ def test_the_game_cannot_move_or_restyle_the_players_window(start_case):
     program = start_case("moving_and_restyling_its_window", window="windowed")
     program.expect("checkpoint")
     viewport = assert_window_shows(PATTERN)
-    program.go_on()
+    program.resume()
     with at_last_checkpoint(program):
         time.sleep(0.5)
         assert assert_window_shows(PATTERN) == viewport
@@ -90,7 +92,7 @@ def test_the_game_cannot_move_or_restyle_the_players_window(start_case):
 )
 def test_scaling(start_case, name, size, scaling, viewport):
     program = start_case(name, scaling=scaling)
-    assert_checkpoint_shows(program, rig.between_bars(pattern(*size, 8), *DESKTOP[2:], viewport))
+    assert_checkpoint_shows(program, rig.letterboxed(pattern(*size, 8), *DESKTOP[2:], viewport))
     program.expect("end")
 
 
@@ -106,7 +108,9 @@ def test_a_hotkey_cycles_through_the_filters(start_case):
 
         def has_scanlines():
             """Each of the game's rows becomes four rows, and the CRT filter darkens the fourth."""
-            brightness = rig.screen()[200:, 200:1000].mean(axis=(1, 2)).reshape(-1, 4).mean(axis=0)
+            brightness = (
+                rig.screenshot()[200:, 200:1000].mean(axis=(1, 2)).reshape(-1, 4).mean(axis=0)
+            )
             return brightness[3] < 0.8 * brightness[1]
 
         assert rig.eventually(has_scanlines)
@@ -122,7 +126,7 @@ def test_a_game_in_a_window_goes_fullscreen_and_into_a_resizable_window(start_ca
         rig.assert_shows(rig.fullscreen(picture))
         assert_click_arrives_at(program, assert_window_shows(picture), 300, 7, (320, 240))
         rig.xdotool("key", "alt+Return")
-        assert rig.eventually(lambda: rig.place_of("case")[2:] == (320, 240))
+        assert rig.eventually(lambda: rig.client_rect("case")[2:] == (320, 240))
         resize(100, 50, 700, 650)
         assert_click_arrives_at(program, assert_window_shows(picture), 11, 222, (320, 240))
 
@@ -149,22 +153,22 @@ def test_the_pointer_is_confined_until_a_hotkey_frees_it(start_case):
 
 def test_the_game_moves_and_clips_the_pointer_in_its_own_pixels(start_case):
     def pointer_is_at(x, y):
-        return np.allclose(rig.pointer(), desktop_point(viewport, x, y), atol=1)
+        return np.allclose(rig.pointer_position(), desktop_point(viewport, x, y), atol=1)
 
     program = start_case("moving_the_pointer", confine_pointer="off")
     program.expect("checkpoint")
     viewport = assert_window_shows(PATTERN)
     assert pointer_can_reach(5, 400)
-    program.go_on()
+    program.resume()
     program.expect("checkpoint")
     assert rig.eventually(lambda: pointer_is_at(100, 50))
-    program.go_on()
+    program.resume()
     with at_last_checkpoint(program):
         assert rig.eventually(lambda: not pointer_can_reach(1279, 799) and pointer_is_at(299, 199))
 
 
 @pytest.mark.parametrize("in_background", [False, True])
-def test_alt_tab_minimizing_and_closing(other_program, start_case, in_background):
+def test_alt_tab_minimizing_and_closing(foreign_window, start_case, in_background):
     """The game answers WM_PAINT with black and never redraws, yet its picture must survive."""
 
     def expect_activation(active):
@@ -178,8 +182,8 @@ def test_alt_tab_minimizing_and_closing(other_program, start_case, in_background
         window = rig.find_window("case")
         rig.xdotool("key", "alt+Tab")
         expect_activation(0)
-        assert rig.eventually(lambda: (rig.screen()[660:680, 1100:1150] == 255).mean() > 0.9), (
-            rig.keep()
+        assert rig.eventually(lambda: (rig.screenshot()[660:680, 1100:1150] == 255).mean() > 0.9), (
+            rig.save_screenshot()
         )
         assert rig.eventually(lambda: pointer_can_reach(5, 400))
         rig.xdotool("key", "alt+Tab")
@@ -188,7 +192,7 @@ def test_alt_tab_minimizing_and_closing(other_program, start_case, in_background
 
         rig.xdotool("windowminimize", window)
         expect_activation(0)
-        assert rig.eventually(lambda: not rig.screen()[:500].any())
+        assert rig.eventually(lambda: not rig.screenshot()[:500].any())
         rig.activate(window)
         expect_activation(1)
         rig.assert_shows(rig.fullscreen(PATTERN))

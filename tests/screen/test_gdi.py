@@ -32,10 +32,10 @@ def test_text_on_a_window_dc_matches_text_on_the_primary(start_case):
     program.expect("checkpoint")
     left, top, right, bottom = rig.eventually(lambda: colour_bounds(RAMP_PALETTE[200]))
     time.sleep(0.5)
-    with_text = rig.screen()
+    with_text = rig.screenshot()
     # The text is 40 pixels high, at (100, 200), and is enlarged by a factor of 5/3.
     assert 272 <= left < 285 and 333 <= top < 360 and right - left > 300 and bottom - top > 40
-    program.go_on()
+    program.resume()
     for _ in range(3):
         assert_checkpoint_shows(program, rig.fullscreen(solid(RAMP_PALETTE[10])))
         assert_checkpoint_shows(program, with_text)
@@ -58,7 +58,7 @@ def test_gdi_after_each_blit_does_not_flicker(start_case, settings):
     assert rig.eventually(lambda: colour_bounds(YELLOW))
     time.sleep(1)
     assert sum(bool(colour_bounds(YELLOW)) for _ in range(30)) >= 27
-    program.go_on()
+    program.resume()
     program.expect("end")
 
 
@@ -95,7 +95,7 @@ def test_a_window_of_a_custom_class_is_scaled_moved_and_clicked(start_case, kind
             1,
         )
         assert program.expect("click") == [80, 9]
-        program.go_on()
+        program.resume()
     program.expect("end")
 
 
@@ -110,11 +110,11 @@ def test_an_edit_box_stays_over_a_game_that_keeps_drawing(start_case, windowed):
         program.expect("ready")
         for _ in range(2):
             if windowed:
-                rig.assert_shows(picture[:200, :250], *rig.place_of("case")[:2])
+                rig.assert_shows(picture[:200, :250], *rig.client_rect("case")[:2])
             else:
                 rig.assert_shows(rig.fullscreen(picture))
             time.sleep(0.3)
-        program.go_on()
+        program.resume()
     program.expect("end")
 
 
@@ -139,7 +139,7 @@ def test_scaled_controls_over_an_8_bit_primary_accept_text_and_clicks(start):
             desktop_point(viewport, 172, 372),
             desktop_point(viewport, 367, 391),
         )
-        return rig.screen()[top:bottom, left:right]
+        return rig.screenshot()[top:bottom, left:right]
 
     def typed_width(viewport):
         """Return the width of the typed text in the game's pixels, or -1 if no box is visible."""
@@ -152,7 +152,7 @@ def test_scaled_controls_over_an_8_bit_primary_accept_text_and_clicks(start):
         """Click the button, close the message box, and return its width in the game's pixels."""
         rig.xdotool("mousemove", *desktop_point(viewport, 465, 390), "sleep", 0.2, "click", 1)
         assert program.line() == f"name {name}"
-        left, top, width, height = rig.place_of("Well played")
+        left, top, width, height = rig.client_rect("Well played")
         assert np.allclose(
             (left + width / 2, top + height / 2), desktop_point(viewport, 320, 240), atol=30
         )
@@ -161,19 +161,19 @@ def test_scaled_controls_over_an_8_bit_primary_accept_text_and_clicks(start):
         return width * 640 / viewport[2]
 
     program = start("scores.exe")
-    assert rig.eventually(lambda: 0 <= typed_width(FULLSCREEN_VIEWPORT) < 5), rig.keep()
+    assert rig.eventually(lambda: 0 <= typed_width(FULLSCREEN_VIEWPORT) < 5), rig.save_screenshot()
     rig.xdotool("sleep", 1, "type", "Winner of all")
-    assert rig.eventually(lambda: typed_width(FULLSCREEN_VIEWPORT) > 55), rig.keep()
+    assert rig.eventually(lambda: typed_width(FULLSCREEN_VIEWPORT) > 55), rig.save_screenshot()
     fullscreen_box_width = submit(FULLSCREEN_VIEWPORT, "Winner of all")
     fullscreen_text_width = typed_width(FULLSCREEN_VIEWPORT)
 
     rig.xdotool("key", "alt+Return")
-    assert rig.eventually(lambda: rig.place_of("freedirect scores")[2:] == (640, 480))
+    assert rig.eventually(lambda: rig.client_rect("freedirect scores")[2:] == (640, 480))
     time.sleep(1)
-    viewport = rig.place_of("freedirect scores")
+    viewport = rig.client_rect("freedirect scores")
     assert rig.eventually(
         lambda: typed_width(viewport) == pytest.approx(fullscreen_text_width, rel=0.15)
-    ), rig.keep()
+    ), rig.save_screenshot()
     rig.xdotool("type", "!")
     assert submit(viewport, "Winner of all!") == pytest.approx(fullscreen_box_width, rel=0.02)
     rig.xdotool("key", "alt+F4")

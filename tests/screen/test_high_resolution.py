@@ -29,7 +29,7 @@ def mixed_frame(render_scale):
 
 
 def wait_for_window_size(size):
-    assert rig.eventually(lambda: rig.place_of("case")[2:] == size)
+    assert rig.eventually(lambda: rig.client_rect("case")[2:] == size)
 
 
 def test_flips_show_high_resolution_wherever_2d_has_not_drawn(start_case, tmp_path):
@@ -42,7 +42,7 @@ def test_flips_show_high_resolution_wherever_2d_has_not_drawn(start_case, tmp_pa
     rig.xdotool("key", "ctrl+shift+s")
     saved = rig.eventually(lambda: [path for path in tmp_path.glob("*.png") if path.stat().st_size])
     assert np.array_equal(np.asarray(Image.open(saved[0])), mixed_frame(1))
-    program.go_on()
+    program.resume()
 
     paint_square(picture, 200, 40, 0)
     paint_square(picture, 420, 260, (0, 255, 0))
@@ -54,11 +54,11 @@ def test_flips_show_high_resolution_wherever_2d_has_not_drawn(start_case, tmp_pa
     wait_for_window_size((640, 480))
     rig.xdotool("windowsize", rig.find_window("case"), 640, 400, "sleep", 1)
     wait_for_window_size((640, 400))
-    program.go_on()
+    program.resume()
     program.expect("checkpoint")
     rig.xdotool("key", "alt+Return")
     rig.assert_shows(rig.scaled(triangle(1), 1280, 800) // (1, 1, 2))
-    program.go_on()
+    program.resume()
     assert_checkpoint_shows(program, triangle(2) // (1, 1, 2))
     program.expect("end")
 

@@ -16,12 +16,12 @@ def test_screenshots_have_the_games_own_pixels_and_replace_no_file(start_case, t
         "still_640x480", screenshot_folder=windows_path, filter="crt", show_overlay=1
     )
     program.expect("checkpoint")
-    assert rig.eventually(lambda: rig.screen()[400, 640].any())
+    assert rig.eventually(lambda: rig.screenshot()[400, 640].any())
     rig.xdotool("key", "--delay", 300, *["ctrl+shift+s"] * 3)
     assert rig.eventually(
         lambda: len([path for path in folder.glob("*.png") if path.stat().st_size]) == 3
     )
-    program.go_on()
+    program.resume()
     program.expect("end")
     for path in folder.iterdir():
         assert np.array_equal(np.asarray(Image.open(path)), PATTERN)
@@ -34,7 +34,7 @@ def test_a_hotkey_that_the_game_never_sees_toggles_the_hud(start_case):
     rig.assert_shows(desktop)
     rig.xdotool("key", "o")
     _, _, right, bottom = rig.eventually(
-        lambda: bounding_box((rig.screen() != desktop).any(axis=2))
+        lambda: bounding_box((rig.screenshot() != desktop).any(axis=2))
     )
     assert right < 400 and bottom < 100
     rig.xdotool("key", "o", "key", "p")
@@ -48,7 +48,7 @@ def test_the_huds_graph_shows_the_frame_time(start_case):
 
     def graphed_milliseconds():
         """The graph's baseline is row 54, and each millisecond is one pixel above it."""
-        rows, _ = np.nonzero((rig.screen()[::4, ::4] == (0x60, 0xFF, 0x60)).all(axis=2))
+        rows, _ = np.nonzero((rig.screenshot()[::4, ::4] == (0x60, 0xFF, 0x60)).all(axis=2))
         return 54 - np.median(rows) if len(rows) > 100 else 0
 
-    assert rig.eventually(lambda: abs(graphed_milliseconds() - 25) <= 1), rig.keep()
+    assert rig.eventually(lambda: abs(graphed_milliseconds() - 25) <= 1), rig.save_screenshot()

@@ -44,18 +44,18 @@ def test_a_hotkey_acts_once_and_the_game_does_not_see_it(start_case, name):
     rig.assert_shows(desktop)
     press("ctrl", "shift", "o")
     time.sleep(0.5)
-    assert rig.eventually(lambda: (rig.screen() != desktop).any())
+    assert rig.eventually(lambda: (rig.screenshot() != desktop).any())
     press("ctrl", "shift", "o")
     rig.assert_shows(desktop)
     for letter in "po":
         press(letter)
         assert program.expect("pressed") == [ord(letter.upper())]
-    program.go_on()
+    program.resume()
     program.expect("end")
 
 
 @pytest.mark.parametrize("name", ["keys_by_raw_input", "keys_by_shared_events_through_com"])
-def test_alt_does_not_stay_down_after_the_game_loses_the_focus(other_program, start_case, name):
+def test_alt_does_not_stay_down_after_the_game_loses_the_focus(foreign_window, start_case, name):
     program = start_case(name)
     program.expect("ready")
     rig.assert_shows(rig.fullscreen(PATTERN))
@@ -72,7 +72,7 @@ def test_a_hotkey_acts_once_whatever_time_its_message_has(start_case):
     program = start_case("with_future_message_times")
     assert_checkpoint_shows(program, rig.fullscreen(PATTERN))
     with at_last_checkpoint(program):
-        assert rig.eventually(lambda: (rig.screen() != rig.fullscreen(PATTERN)).any())
+        assert rig.eventually(lambda: (rig.screenshot() != rig.fullscreen(PATTERN)).any())
 
 
 def test_a_short_press_of_a_hotkeys_key_reaches_a_game_that_polls(start_case):
@@ -85,12 +85,12 @@ def test_a_short_press_of_a_hotkeys_key_reaches_a_game_that_polls(start_case):
 @pytest.mark.parametrize("name", ["exclusive_mouse", "shared_mouse"])
 def test_directinput_reports_no_motion_while_the_pointer_is_released(start_case, name):
     def measure_motion():
-        program.go_on()
+        program.resume()
         program.expect("moved")
         program.expect("ready")
         for _ in range(4):
             rig.xdotool("mousemove_relative", 5, 3, "sleep", 0.15)
-        program.go_on()
+        program.resume()
         moved = program.expect("moved")
         program.expect("ready")
         return moved
@@ -113,16 +113,16 @@ def test_directinput_reports_no_motion_while_the_pointer_is_released(start_case,
     assert not pointer_can_reach(5, 400)
 
 
-def test_the_cursor_position_is_frozen_while_the_game_is_minimized(other_program, start_case):
+def test_the_cursor_position_is_frozen_while_the_game_is_minimized(foreign_window, start_case):
     program = start_case("following_the_pointer")
     program.expect("ready")
     assert program.expect("pointer") == [320, 240]
     window = rig.find_window("case")
     rig.xdotool("windowminimize", window)
-    assert rig.eventually(lambda: not rig.screen()[:500].any())
+    assert rig.eventually(lambda: not rig.screenshot()[:500].any())
     rig.activate(window)
     rig.assert_shows(rig.fullscreen(PATTERN))
-    program.go_on()
+    program.resume()
     program.expect("end")
 
 
@@ -149,6 +149,6 @@ def test_message_hooks_receive_game_coordinates(start_case):
         )
         assert program.expect("hooked") == [600, 50] * 3
         rig.xdotool("key", "alt+Return")
-        assert rig.eventually(lambda: rig.place_of("case")[2:] == (640, 480))
+        assert rig.eventually(lambda: rig.client_rect("case")[2:] == (640, 480))
         rig.xdotool("key", "alt+Return")
         rig.assert_shows(rig.fullscreen(pattern(640, 480, 8)))

@@ -27,7 +27,7 @@ def check_second_monitor(executable):
         assert game.line() == "begin on_two_monitors"
         _, second = (tuple(game.expect("monitor")) for _ in range(2))
         game.expect("checkpoint")
-        assert rig.eventually(lambda: rig.place_of("case") == second), rig.place_of("case")
+        assert rig.eventually(lambda: rig.client_rect("case") == second), rig.client_rect("case")
         viewport = assert_window_shows(pattern(640, 480, 8))
         rig.xdotool("mousemove", *desktop_point(viewport, 96, 192), "sleep", 0.2, "click", 1)
         assert game.expect("click") == [96, 192] * 2
@@ -37,7 +37,9 @@ def check_doubled_window(executable):
     with rig.Program(executable, "game_in_a_window") as game:
         assert game.line() == "begin game_in_a_window"
         game.expect("checkpoint")
-        assert rig.eventually(lambda: rig.place_of("case")[2:] == (640, 480)), rig.place_of("case")
+        assert rig.eventually(lambda: rig.client_rect("case")[2:] == (640, 480)), rig.client_rect(
+            "case"
+        )
         assert_window_shows(pattern(320, 240, 32))
 
 
@@ -56,7 +58,7 @@ def test_a_missing_monitor_is_logged_and_the_game_starts(programs):
         programs / "screen_cases.exe", "still_640x480", FREE_DIRECT_MONITOR="3"
     ) as program:
         rig.assert_shows(rig.fullscreen(pattern(640, 480, 8)))
-        assert "There is no monitor 3" in program.complaints()
+        assert "There is no monitor 3" in program.logged_errors()
 
 
 if __name__ == "__main__":

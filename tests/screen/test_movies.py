@@ -6,10 +6,10 @@ import time
 import numpy as np
 import pytest
 
-from benchmarks import pulse
+from benchmarks import pulseaudio
 from tests import rig
 from tests.screen.helpers import RAMP_PALETTE, assert_checkpoint_shows, pattern, solid
-from tests.sound.remote import tone_in, wave
+from tests.sound.signals import measure_tone, sine
 
 SECONDS, SAMPLE_RATE, TONE_HERTZ = 60, 22050, 441
 # The first colour is in no palette, so it shows that a movie keeps true colour in an 8-bit mode.
@@ -41,7 +41,7 @@ def movie(tmp_path_factory):
         2 * SECONDS,
     )
     tone = (
-        (2**15 * wave(TONE_HERTZ, SAMPLE_RATE, frames=SECONDS * SAMPLE_RATE))
+        (2**15 * sine(TONE_HERTZ, SAMPLE_RATE, frames=SECONDS * SAMPLE_RATE))
         .astype("<i2")
         .reshape(count, -1)
     )
@@ -78,7 +78,7 @@ def movie(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def speakers():
-    with pulse.serving() as server:
+    with pulseaudio.private_server() as server:
         yield server
 
 
@@ -97,8 +97,8 @@ def test_a_movie_plays_in_its_place_until_a_key(start_case, movie, speakers, nam
     def hears_the_tone():
         first = speakers.frames
         time.sleep(0.3)
-        heard = speakers.heard(first)[:, 0]
-        return heard.any() and abs(tone_in(heard)[0] - TONE_HERTZ) < 5
+        heard = speakers.recorded(first)[:, 0]
+        return heard.any() and abs(measure_tone(heard)[0] - TONE_HERTZ) < 5
 
     registry = movie.with_name("gstreamer.bin")
     environment = {"MOVIE": f"Z:{movie}".replace("/", "\\"), "GST_REGISTRY": registry}

@@ -33,12 +33,12 @@ def test_an_overlay_shows_on_the_desktop(start_case):
     picture[:80, 100:] = 0
     program.expect("checkpoint")
     rig.assert_shows(picture, 700, 500)
-    program.go_on()
+    program.resume()
     with at_last_checkpoint(program):
         assert rig.eventually(lambda: not colour_bounds(RED))
 
 
 def test_an_overlay_shows_where_gdi_painted_its_colour_key(start_case):
     with at_last_checkpoint(start_case("overlay_on_a_key_painted_with_gdi")):
-        left, top, *_ = rig.place_of("case")
+        left, top, *_ = rig.client_rect("case")
         assert rig.eventually(lambda: colour_bounds(RED) == (left, top, left + 50, top + 80))

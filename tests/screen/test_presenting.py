@@ -50,8 +50,8 @@ def test_a_windowed_game_draws_in_screen_coordinates(start_case):
 
     left, top = program.expect("checkpoint")
     rig.assert_shows(solid((0x20, 0x40, 0x60), 250, 200), left, top)
-    assert tuple(rig.screen()[top + 20, left - 20]) != (0x20, 0x40, 0x60)
-    program.go_on()
+    assert tuple(rig.screenshot()[top + 20, left - 20]) != (0x20, 0x40, 0x60)
+    program.resume()
 
     assert_checkpoint_shows(
         program, rig.scaled(pattern(100, 80, 32), 500, 400)[40:, 50:], in_window=True

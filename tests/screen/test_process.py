@@ -41,7 +41,7 @@ def test_the_games_threads_share_one_core_and_ours_have_all(start_case, single_c
     assert rig.eventually(lambda: not single_core or len(os.sched_getaffinity(main)) == 1)
     our_threads = set(map(int, os.listdir(f"/proc/{main}/task"))) - {main}
     assert our_threads and all(os.sched_getaffinity(thread) == all_cores for thread in our_threads)
-    program.go_on()
+    program.resume()
     (new_thread_mask,), (main_thread_mask,) = program.expect("affinity"), program.expect("affinity")
     assert (new_thread_mask, main_thread_mask.bit_count()) == (
         main_thread_mask,

@@ -9,7 +9,7 @@ import pytest
 from shim import SHIM
 from tests import rig
 
-EIGHT_BITS = {"FREE_DIRECT_DESKTOP_DEPTH": "8"}
+DESKTOP_DEPTH_8 = {"FREE_DIRECT_DESKTOP_DEPTH": "8"}
 
 
 def draw_sprite(indices, sprite, left, top):
@@ -76,7 +76,7 @@ def assert_frames(program, frames, picture_of):
         number, left, top = program.expect("frame")
         assert number == frame
         rig.assert_shows(picture_of(frame), left, top)
-        program.go_on()
+        program.resume()
 
 
 def test_hwanse2_makes_all_the_traced_calls_and_draws_fullscreen_and_windowed(start):
@@ -88,8 +88,8 @@ def test_hwanse2_makes_all_the_traced_calls_and_draws_fullscreen_and_windowed(st
     offsets_by_row = {}
     for arguments, environment, picture_of in [
         ([], {}, lambda frame: rig.fullscreen(hwanse2(frame))),
-        (["windowed"], EIGHT_BITS, hwanse2),
-        (["windowed", "scale=125"], EIGHT_BITS, lambda frame: banded(hwanse2(frame))),
+        (["windowed"], DESKTOP_DEPTH_8, hwanse2),
+        (["windowed", "scale=125"], DESKTOP_DEPTH_8, lambda frame: banded(hwanse2(frame))),
     ]:
         program = start("hwanse2.exe", "frames=80", "pause=19", *arguments, **environment)
         assert_frames(program, range(0, 80, 19), picture_of)
@@ -104,7 +104,7 @@ def test_hwanse2_makes_all_the_traced_calls_and_draws_fullscreen_and_windowed(st
 
 @pytest.mark.parametrize("windowed", [False, True])
 def test_demo(start, windowed):
-    arguments, environment = (["windowed"], EIGHT_BITS) if windowed else ([], {})
+    arguments, environment = (["windowed"], DESKTOP_DEPTH_8) if windowed else ([], {})
     program = start("demo.exe", "frames=261", "pause=130", *arguments, **environment)
     assert_frames(
         program, [0, 130, 260], lambda n: demo(n) if windowed else rig.fullscreen(demo(n))

@@ -9,7 +9,7 @@ import time
 import numpy as np
 import pytest
 
-from benchmarks.contender import processor_seconds
+from benchmarks.dll_under_test import processor_seconds
 from tests import rig
 
 # Each frame of these cases changes most of the screen, so they are limited by default.
@@ -23,7 +23,7 @@ def frame_rate(program, seconds=2):
     program.expect("ready")
     started_at = time.monotonic()
     time.sleep(seconds)
-    program.go_on()
+    program.resume()
     (frames,) = program.expect("frames")
     return frames / (time.monotonic() - started_at)
 
@@ -102,11 +102,11 @@ def test_hotkeys_change_the_speed_of_every_clock_and_timer(start_case):
         for key in keys:
             rig.xdotool("key", f"ctrl+shift+{key}")
         time.sleep(0.7)
-        program.go_on()
+        program.resume()
         program.expect("elapsed")
         program.expect("ready")
         time.sleep(2 / min(speed, 1) ** 0.5)
-        program.go_on()
+        program.resume()
         real, *clocks, window_timer, multimedia_timer, slept = program.expect("elapsed")
         assert clocks == pytest.approx([real * speed] * 3, rel=0.03)
         for counted in (window_timer, multimedia_timer, slept):

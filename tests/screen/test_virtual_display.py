@@ -55,7 +55,7 @@ def test_changedisplaysettings_and_setdevicegammaramp_apply_to_the_virtual_displ
     assert_checkpoint_shows(program, rig.fullscreen(picture))
     assert_checkpoint_shows(program, rig.fullscreen(picture * (1, 1, 0)))
     with at_last_checkpoint(program):
-        assert rig.eventually(lambda: rig.place_of("case") == (0, 0, 640, 480))
+        assert rig.eventually(lambda: rig.client_rect("case") == (0, 0, 640, 480))
 
 
 def test_windowed_directdraw_uses_the_mode_from_changedisplaysettings(start_case):
@@ -67,7 +67,7 @@ def test_windowed_directdraw_uses_the_mode_from_changedisplaysettings(start_case
 @pytest.mark.parametrize("api", ["opengl", "direct3d_9"])
 def test_a_game_that_switches_to_another_api_gets_an_unscaled_window(start_case, api):
     with at_last_checkpoint(start_case(f"switching_to_{api}")):
-        assert rig.eventually(lambda: rig.place_of("case") == (0, 0, 640, 480))
+        assert rig.eventually(lambda: rig.client_rect("case") == (0, 0, 640, 480))
 
 
 def test_a_game_that_only_tries_other_apis_is_scaled(start_case):
@@ -79,13 +79,13 @@ def test_a_game_that_only_tries_other_apis_is_scaled(start_case):
 @pytest.mark.parametrize(("bits", "content"), [(8, "pixels"), (16, "pixels"), (16, "sprites")])
 def test_the_player_is_told_of_pixels_of_the_wrong_depth(programs, bits, content):
     with rig.Program(programs / "screen_cases.exe", f"writing_{bits}_bit_{content}") as program:
-        assert rig.eventually(lambda: f"desktop_depth = {bits}" in program.complaints())
-        assert rig.eventually(lambda: (rig.screen()[60:130, 60:300] == 255).all(axis=2).any())
+        assert rig.eventually(lambda: f"desktop_depth = {bits}" in program.logged_errors())
+        assert rig.eventually(lambda: (rig.screenshot()[60:130, 60:300] == 255).all(axis=2).any())
         assert program.finish() == 0
 
 
 def test_a_refused_palette_gets_advice_only_if_the_game_exits(programs, start_case):
     with rig.Program(programs / "screen_cases.exe", "exiting_after_a_refused_palette") as program:
-        assert (program.finish(), "desktop_depth = 8" in program.complaints()) == (0, True)
+        assert (program.finish(), "desktop_depth = 8" in program.logged_errors()) == (0, True)
     start_case("continuing_after_a_refused_palette").expect("ready")
     time.sleep(3)

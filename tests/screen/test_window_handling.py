@@ -24,12 +24,12 @@ NAVY = (0, 0, 128)
 
 def switch_to_window():
     rig.xdotool("key", "alt+Return")
-    assert rig.eventually(lambda: rig.place_of("case")[2:] == (640, 480))
+    assert rig.eventually(lambda: rig.client_rect("case")[2:] == (640, 480))
     time.sleep(1)
 
 
 def screen_fraction(colour):
-    return (rig.screen() == colour).all(axis=2).mean()
+    return (rig.screenshot() == colour).all(axis=2).mean()
 
 
 @pytest.mark.parametrize(
@@ -53,11 +53,11 @@ def test_painting_and_styles_behave_as_the_game_expects(start_case, name):
 def test_a_game_in_a_window_goes_fullscreen(start_case, name, starts_fullscreen):
     program = start_case(name, window="fullscreen" if starts_fullscreen else "auto")
     program.expect("ready")
-    assert rig.eventually(lambda: screen_fraction(NAVY) > 0.05), rig.keep()
+    assert rig.eventually(lambda: screen_fraction(NAVY) > 0.05), rig.save_screenshot()
     if not starts_fullscreen:
         rig.xdotool("key", "alt+Return")
-    assert rig.eventually(lambda: screen_fraction(NAVY) > 0.7), rig.keep()
-    program.go_on()
+    assert rig.eventually(lambda: screen_fraction(NAVY) > 0.7), rig.save_screenshot()
+    program.resume()
     program.expect("end")
 
 
@@ -65,7 +65,7 @@ def test_a_fullscreen_game_shows_when_its_clipper_uses_a_control(start_case):
     program = start_case("a_screen_in_a_static_control")
     program.expect("checkpoint")
     rig.assert_shows(rig.fullscreen(PATTERN))
-    program.go_on()
+    program.resume()
     program.expect("end")
 
 
@@ -75,12 +75,12 @@ def test_a_child_windows_background_erases_only_what_the_game_invalidates(start_
     rig.assert_shows(rig.fullscreen(PATTERN))
     switch_to_window()
     assert_window_shows(PATTERN)
-    program.go_on()
+    program.resume()
     program.expect("checkpoint")
     picture = PATTERN.copy()
     picture[:90] = RAMP_PALETTE[60]
     assert_window_shows(picture)
-    program.go_on()
+    program.resume()
     program.expect("end")
 
 
@@ -94,9 +94,9 @@ def test_a_popup_draws_with_its_origin_and_clipping_and_follows_the_window(start
     rig.xdotool("key", "alt+Return")
     before = assert_window_shows(picture)
     rig.xdotool("windowmove", rig.find_window("case"), 20, 30)
-    assert rig.eventually(lambda: rig.place_of("case") != before)
+    assert rig.eventually(lambda: rig.client_rect("case") != before)
     assert_window_shows(picture)
-    program.go_on()
+    program.resume()
     program.expect("end")
 
 
@@ -112,7 +112,7 @@ def test_the_mouse_is_scaled_while_the_game_asks_whether_to_close(start_case):
 
 
 @pytest.mark.parametrize("kind", ["fullscreen", "windowed"])
-def test_a_game_can_leave_exclusive_mode_while_inactive(other_program, start_case, kind):
+def test_a_game_can_leave_exclusive_mode_while_inactive(foreign_window, start_case, kind):
     program = start_case("restoring_the_mode_when_deactivated", window=kind)
     program.expect("checkpoint")
     viewport = assert_window_shows(PATTERN)
@@ -120,12 +120,12 @@ def test_a_game_can_leave_exclusive_mode_while_inactive(other_program, start_cas
     for _ in range(2):
         rig.xdotool("key", "alt+Tab")
         assert program.expect("active") == [0]
-        assert rig.eventually(lambda: not rig.screen()[:500].any()), rig.keep()
+        assert rig.eventually(lambda: not rig.screenshot()[:500].any()), rig.save_screenshot()
         rig.xdotool("sleep", 1)
         rig.activate(window)
         assert program.expect("active") == [1]
         rig.assert_shows(rig.scaled(PATTERN, *viewport[2:]), *viewport[:2])
-    program.go_on()
+    program.resume()
     program.expect("end")
 
 
@@ -135,14 +135,14 @@ def test_a_game_can_recreate_its_window_and_directdraw(start_case, window):
     for picture in (pattern(320, 200, 8), PATTERN):
         program.expect("checkpoint")
         assert_window_shows(picture)
-        program.go_on()
+        program.resume()
     program.expect("end")
 
 
 def test_a_window_off_the_screen_comes_onto_a_monitor(start_case):
     with at_last_checkpoint(start_case("moving_off_the_screen")):
         left, top, right, bottom = rig.eventually(lambda: colour_bounds(RED))
-        assert rig.place_of("case") == (left, top, right - left, bottom - top)
+        assert rig.client_rect("case") == (left, top, right - left, bottom - top)
 
 
 def test_a_fullscreen_game_shows_whatever_style_it_sets(start_case):

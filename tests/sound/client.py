@@ -59,7 +59,7 @@ class SoundClient:
     def __exit__(self, *_):
         with self.program:
             assert self.program.finish() == 0
-            assert "Traceback" not in self.program.complaints()
+            assert "Traceback" not in self.program.logged_errors()
 
     def send(self, command):
         """Run one of client.c's commands, and return the numbers in its reply."""

@@ -140,7 +140,7 @@ def test_the_device_and_latency_settings(pulseaudio_client, server):
         assert client.pitch() == pytest.approx(500, rel=0.01)
         play, write, _ = client.send("cursor")
         assert write - play > 8 * 100
-        assert "No sound device has 'trumpet' in its name" in client.program.complaints()
+        assert "No sound device has 'trumpet' in its name" in client.program.logged_errors()
 
 
 @pytest.mark.parametrize(
@@ -160,7 +160,7 @@ def test_without_the_focus_only_global_sounds_are_heard(
         client.play_looping(sine(1000), flags=flags)
         client.send("second_device")  # a video player in a game does this
         assert audibility_becomes(True)
-        with rig.other_program():
+        with rig.foreign_window():
             for _ in range(10):
                 time.sleep(0.1)
                 client.send("cursor")

@@ -12,7 +12,7 @@ from freedirect.settings.kinds import SettingError
 from shim import RUNTIME_SOURCE
 from tests import rig
 from tests.screen.test_samples import demo
-from tests.sound.remote import Tape
+from tests.sound.client import OutputFile
 
 PLUGINS = {
     "거꾸로.py": "\ufeffdef frame(pixels):\r\n    pixels[:] = 255 - pixels\r\n",
@@ -31,9 +31,9 @@ def test_own_plugins_then_dump_and_replace(game, tmp_path):
         for number in range(2):
             program.expect("frame")
             rig.assert_shows(rig.fullscreen(255 - demo(number)))
-            program.go_on()
+            program.resume()
         assert program.finish() == 0
-        output = program.complaints()
+        output = program.logged_errors()
     assert (
         output.count("The plug-in Raises.py is switched off") == 1 and r"no more\x1b[2J" in output
     )
@@ -54,19 +54,19 @@ def test_own_plugins_then_dump_and_replace(game, tmp_path):
         new.setparams(old.getparams())
         new.writeframes(bytes(100))
 
-    tape, expected = Tape(tmp_path), demo(50)
+    tape, expected = OutputFile(tmp_path), demo(50)
     expected[(expected == 255).all(2)] = (24, 88, 56)
     replacing = {"FREE_DIRECT_PLUGINS": "replace", **tape.environment}
     with rig.Program(game / "demo.exe", "frames=100", "pause=50", **replacing) as program:
         program.expect("frame")
         rig.assert_shows(rig.fullscreen(demo(0))[:100])
-        program.go_on()
+        program.resume()
         program.expect("frame")
         rig.assert_shows(rig.fullscreen(expected))
         assert program.finish() == 0
-        assert program.complaints().count("freedirect:") == 1
-        assert "replaces nothing: it has 9x9 pixels" in program.complaints()
-    assert len(tape.heard()) > 48000 and not tape.heard().any()
+        assert program.logged_errors().count("freedirect:") == 1
+        assert "replaces nothing: it has 9x9 pixels" in program.logged_errors()
+    assert len(tape.recorded()) > 48000 and not tape.recorded().any()
 
 
 def test_a_fade_does_not_undo_what_the_game_has_written(start, tmp_path):
@@ -75,7 +75,7 @@ def test_a_fade_does_not_undo_what_the_game_has_written(start, tmp_path):
     assert program.line() == "begin fade_in"
     program.expect("checkpoint")
     rig.assert_shows(np.full((20, 20, 3), (0, 255, 0)), 540, 300)
-    program.go_on()
+    program.resume()
     assert program.line() == "end"
 
 

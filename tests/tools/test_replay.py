@@ -10,7 +10,7 @@ from freedirect.recording import file
 from freedirect.state.recording import EVENT
 from shim.install import wine
 from tests import rig
-from tests.screen.test_samples import EIGHT_BITS, demo
+from tests.screen.test_samples import DESKTOP_DEPTH_8, demo
 
 pytestmark = pytest.mark.usefixtures("wine")
 
@@ -56,10 +56,10 @@ def on_drive_c(programs):
 
 def test_a_game_that_is_killed_in_a_window_replays_up_to_the_cut(on_drive_c, freedirect, tmp_path):
     recording = tmp_path / "한 판.rec"
-    settings = {"FREE_DIRECT_RECORD": str(recording), **EIGHT_BITS}
+    settings = {"FREE_DIRECT_RECORD": str(recording), **DESKTOP_DEPTH_8}
     with rig.Program(on_drive_c / "demo.exe", "windowed", "pause=4", **settings) as program:
         program.expect("frame")
-        program.go_on()
+        program.resume()
         rig.assert_shows(demo(4), *program.expect("frame")[1:])
         time.sleep(0.3)
     status, output = freedirect("replay", recording)
@@ -85,7 +85,7 @@ def awkward(programs, tmp_path_factory):
     with rig.Program(programs / "awkward.exe", "awkward", **settings) as program:
         assert program.line() == "begin awkward"
         program.expect("checkpoint")
-        assert (program.finish(), program.complaints()) == (0, "")
+        assert (program.finish(), program.logged_errors()) == (0, "")
     return recording
 
 
@@ -125,7 +125,7 @@ def test_a_replay_draws_by_the_recorded_settings(
     with rig.Program(programs / "awkward.exe", "far_and_fogged", **settings) as program:
         assert program.line() == "begin far_and_fogged"
         program.expect("checkpoint")
-        assert (program.finish(), program.complaints()) == (0, "")
+        assert (program.finish(), program.logged_errors()) == (0, "")
     (kind, words, blobs), *rest = events_in(tmp_path / "new.rec")
     save(tmp_path / "3d.rec", [(kind, words[:stored_words], blobs), *rest])
     status, output = freedirect("replay", "3d.rec")

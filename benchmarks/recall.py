@@ -1,6 +1,6 @@
 """This module checks the calls that `freedirect inspect` finds in a program against its traces.
 
-python -m benchmarks.inspect_accuracy GAME.exe GAME-trace-*.txt
+python -m benchmarks.recall GAME.exe GAME-trace-*.txt
 """
 
 import re
