@@ -137,8 +137,8 @@ class Program:
 def run_cases(start, names, failure_pattern="Traceback", timeout=TIMEOUT):
     """Run the named cases of a C test program, and return the lines that each printed.
 
-    A case also fails if it logs a match of the regular expression `failure_pattern`. After a crash or a
-    hang, a new process runs the remaining cases.
+    A case also fails if it logs a match of the regular expression `failure_pattern`. After a
+    crash or a hang, a new process runs the remaining cases.
     """
     remaining, outputs = list(names), {}
     while remaining:
