@@ -83,14 +83,13 @@ def test_a_fade_does_not_undo_what_the_game_has_written(start, tmp_path):
 def test_the_colour_blindness_filter_parts_confused_colours(monkeypatch, vision):
     monkeypatch.setattr(settings, "colour_vision", vision)
     plugin = runpy.run_path(RUNTIME_SOURCE / "plugins/shipped/colour_blindness.py")
+    simulation = plugin["SIMULATION_MATRICES"][vision]
 
     def perceived_distance(pair):
-        perceived = np.clip((pair / 255) ** 2.2 @ np.transpose(plugin["SEEN"][vision]), 0, 1) ** (
-            1 / 2.2
-        )
+        perceived = np.clip((pair / 255) ** 2.2 @ np.transpose(simulation), 0, 1) ** (1 / 2.2)
         return np.linalg.norm(perceived[0] - perceived[1])
 
-    invisible_axis = np.linalg.svd(plugin["SEEN"][vision])[2][-1]
+    invisible_axis = np.linalg.svd(simulation)[2][-1]
     confused = 255 * (0.4 + np.outer([0.2, -0.2], invisible_axis)) ** (1 / 2.2)
     greys = [(level,) * 3 for level in range(0, 256, 15)]
     pixels = np.array([[*confused, *greys]], np.uint8)
