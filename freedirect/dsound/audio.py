@@ -20,13 +20,13 @@ if TYPE_CHECKING:
 
     from _core import CData
 
-RECORDABLE = {
+CAPTURE_FORMATS = {
     SAMPLE.U8: lib.AUDIO_U8,
     SAMPLE.S16: lib.AUDIO_S16LSB,
     SAMPLE.S32: lib.AUDIO_S32LSB,
     SAMPLE.F32: lib.AUDIO_F32LSB,
 }
-# SDL's DirectSound driver would be our own DLL.
+# SDL's DirectSound driver would load our own DLL.
 _EXCLUDED_DRIVERS = ("dsound", "directsound")
 # These times are in seconds.
 _OPEN_TIMEOUT = 3
@@ -45,11 +45,11 @@ class Output:
     def __init__(self) -> None:
         self._users: set[object] = set()
         self._device = 0
-        self._request, self._reply = _new_event(), _new_event()
+        self._request, self._reply = _new_event(), _new_event()  # to and from the audio thread
         self._is_mixer_ready = False
 
     def add_user(self, user: object) -> None:
-        """Add a user. Return when the device is ready to play, or has failed to open in time."""
+        """Add a DirectSound object. Return when the device is ready, or has not opened in time."""
         if not self._is_mixer_ready:
             lib.mixer.volume = settings.volume / 100
             lib.prepare_mixer()
@@ -66,7 +66,7 @@ class Output:
                 self._request_update(_CLOSE_TIMEOUT)
 
     def run(self) -> None:
-        """Keep the device open while it has users, and follow its removal and return."""
+        """Keep the device open while it has users, and reopen it if it is unplugged."""
         while True:
             lacks_device = self._users and not self._device
             self._request.acquire(timeout=_RETRY_INTERVAL if lacks_device else _POLL_INTERVAL)
@@ -135,9 +135,9 @@ def _set_event(event: _thread.LockType) -> None:
 
 def can_record() -> bool:
     """Return whether there is a microphone, after waiting for SDL to finish starting."""
-    if not _starting.acquire(timeout=_OPEN_TIMEOUT):
+    if not _sdl_started.acquire(timeout=_OPEN_TIMEOUT):
         return False
-    _starting.release()
+    _sdl_started.release()
     return bool(_list_devices(recording=True))
 
 
@@ -148,16 +148,16 @@ class Microphone:
         self,
         rate: int,
         channels: int,
-        kind: int | None,
-        state: CData,
+        sample_type: int | None,
+        capture_state: CData,
         on_failure: Callable[[], None],
     ) -> None:
-        """Start to open the device, which may finish later. On failure its thread calls back."""
-        assert kind is not None
+        """Start to open the device, which may take longer. Its thread calls `on_failure`."""
+        assert sample_type is not None
         desired = _audio_spec(
-            rate, channels, RECORDABLE[kind], max(rate // 100, 1), "capture_block"
+            rate, channels, CAPTURE_FORMATS[sample_type], max(rate // 100, 1), "capture_block"
         )
-        desired.userdata = state
+        desired.userdata = capture_state
         self._device, self._is_capturing = 0, True
         self.has_failed = False
         self._state_lock = _thread.allocate_lock()
@@ -198,11 +198,11 @@ def _initialize_com() -> None:
     lib.CoInitializeEx(ffi.NULL, 0)
 
 
-def _run() -> None:
+def _run_audio_thread() -> None:
     try:
         _start_sdl()
     finally:
-        _starting.release()
+        _sdl_started.release()
     output.run()
 
 
@@ -218,7 +218,7 @@ def _start_sdl() -> None:
 
 def _list_devices(*, recording: bool) -> list[bytes]:
     driver = lib.SDL_GetCurrentAudioDriver()
-    if not driver or ffi.string(driver) == b"dummy":  # our own timer is more accurate
+    if not driver or ffi.string(driver) == b"dummy":  # `run_mixer_clock` keeps time better
         return []
     count = lib.SDL_GetNumAudioDevices(recording)
     names = [lib.SDL_GetAudioDeviceName(index, recording) for index in range(count)]
@@ -229,9 +229,9 @@ def _chosen_device(devices: list[bytes]) -> bytes | None:
     if not settings.sound_device:
         return None
     names = {name.decode(errors="replace"): name for name in devices}
-    for name, raw in names.items():
+    for name, encoded in names.items():
         if settings.sound_device.lower() in name.lower():
-            return raw
+            return encoded
     log.write(
         f"No sound device has {settings.sound_device!r} in its name. There are: {', '.join(names)}."
     )
@@ -247,5 +247,5 @@ def _audio_spec(rate: int, channels: int, sample_format: int, frames: int, callb
 
 
 output = Output()
-_starting = _new_event()
-_thread.start_new_thread(_run, ())
+_sdl_started = _new_event()
+_thread.start_new_thread(_run_audio_thread, ())

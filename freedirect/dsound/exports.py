@@ -29,23 +29,24 @@ if TYPE_CHECKING:
     from freedirect.dsound.objects.device import Device
 
 _CLASSES: dict[Guid, Callable[[], ComObject]] = {
-    library.CLSID_DirectSound: lambda: DirectSound(1),
-    library.CLSID_DirectSound8: lambda: DirectSound(8),
+    library.CLSID_DirectSound: lambda: DirectSound(version=1),
+    library.CLSID_DirectSound8: lambda: DirectSound(version=8),
     library.CLSID_Capture: Capture,
     library.CLSID_Capture8: Capture,
     library.CLSID_FullDuplex: FullDuplex,
     library.CLSID_Private: DeviceProperties,
 }
 
+# The generation starts at 1, because 0 marks a voice whose gains must be recomputed.
 lib.mixer.generation, lib.mixer.block_frames = 1, OUTPUT.DEFAULT_BLOCK
 
 
 def direct_sound_create(guid: CData | None) -> Device:
-    return _initialize(DirectSound(1), guid)
+    return _initialize(DirectSound(version=1), guid)
 
 
 def direct_sound_create8(guid: CData | None) -> Device:
-    return _initialize(DirectSound(8), guid)
+    return _initialize(DirectSound(version=8), guid)
 
 
 def direct_sound_capture_create(guid: CData | None) -> Device:

@@ -27,6 +27,7 @@ def decode(dest: ptr[short], sound: ptr[Sound], side: int, first: int, count: in
 def _decode_as(
     sample_type: int, size: int, dest: ptr[short], sound: Sound, side: int, first: int, count: int
 ) -> void:
+    """Decode `count` sample frames from `first` on. `size` is the bytes in a sample."""
     frames: ptr[BYTE] = sound.samples + first * sound.channels * size
     weights = declare(int[8])
     if sound.channels == 1:
@@ -62,7 +63,7 @@ def _read_sample(sample_type: int, size: int, source: ptr[BYTE]) -> short:
         return (source[0] - 128) * 256
     if sample_type == c.SAMPLE_F32:
         return _from_float(cast(ptr[DWORD], source)[0])
-    return cast(ptr[short], source + size - 2)[0]
+    return cast(ptr[short], source + size - 2)[0]  # the top 16 bits
 
 
 @inline
@@ -71,5 +72,6 @@ def _from_float(bits: DWORD) -> short:
     if bits & 0x7FFFFFFF > 0x7F800000:
         return 0
     exponent: int = cast(int, bits >> 23 & 0xFF) - 127
+    # Restore the mantissa's leading 1, and shift its 23 bits of fraction so that 1.0 is 2**15.
     level: int = shift_rounded(bits & 0x7FFFFF | 0x800000, max(1, min(23 - 15 - exponent, 25)))
     return clip_sample(-level if bits >> 31 else level)

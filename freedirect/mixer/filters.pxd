@@ -2,7 +2,7 @@ from libc.stdint cimport int64_t
 
 # A polyphase FIR filter. It has a row of `taps` weights for each of `phases` fractional positions.
 ctypedef struct Filter:
-    int span  # the number of frames that the filter covers; any further taps are zero
+    int span  # the number of sample frames that the filter covers; any further taps are zero
     int taps
     int phases
     short *weights

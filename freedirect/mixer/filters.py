@@ -1,8 +1,8 @@
 """This module builds the resampler's low-pass filters: one kernel, stretched to several spans.
 
-Over 16 frames, the response is flat within 0.1 dB up to 0.4 of the source's rate, and 70 dB down
-from 0.6. A source that is faster than the output gets a wider span, which makes the same true of
-the output's rate.
+Over 16 sample frames, the response is flat within 0.1 dB up to 0.4 of the source's rate, and
+70 dB down from 0.6. A source that is faster than the output gets a wider span (filter length),
+which makes the same true of the output's rate.
 """
 
 from cython import address as addr
@@ -49,6 +49,7 @@ def build_filters() -> void:
 
 
 def filter_for(step: int64_t) -> ptr[Filter]:
+    """Return the narrowest filter for `step`: source frames per output frame, times 2**32."""
     n: int = 0
     while n < FILTER_COUNT - 1 and step * MIN_SPAN > cast(int64_t, SPANS[n]) << 32:
         n += 1
@@ -57,16 +58,16 @@ def filter_for(step: int64_t) -> ptr[Filter]:
 
 def _kernel_at(angle: double) -> double:
     """Return the kernel for a span of 1, as a sum of cosines. Its centre is at 0, its end at pi."""
-    first: double = cos(angle)
-    previous, current, total = 1.0, first, FREQUENCY_RESPONSE[0]
+    cosine: double = cos(angle)
+    previous, current, total = 1.0, cosine, FREQUENCY_RESPONSE[0]
     for harmonic in range(1, sizeof(FREQUENCY_RESPONSE) // sizeof(total)):
         total += 2 * FREQUENCY_RESPONSE[harmonic] * current
-        previous, current = current, 2 * first * current - previous
+        previous, current = current, 2 * cosine * current - previous  # Chebyshev's recurrence
     return total
 
 
 def _tabulate(filter: Filter, kernel: ptr[int]) -> void:
-    """Fill the second half of each row, and mirror it into the first half of the opposite row."""
+    """Fill the second half of each phase's weights, and mirror it into the opposite phase."""
     half: int = filter.taps // 2
     frame_width: int = (2 * (KERNEL_POINTS - 1) << 16) // filter.span  # in 2**-16 of a point
     scale: int = (1 << 20) // filter.span

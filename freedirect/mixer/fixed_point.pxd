@@ -2,7 +2,7 @@
 cdef enum:
     WEIGHT_BITS = 14  # for filter weights, and therefore for resampled values
     GAIN_BITS = 30
-    MIX_BITS = 4  # leaves room for 1,024 voices at full scale, and for a filter's overshoot
+    MIX_BITS = 4  # for the sum; leaves room for 1,024 voices at full scale and a filter's overshoot
 
 
 cdef inline short clip_sample(int value) noexcept nogil:

@@ -1,4 +1,4 @@
-"""This module applies a voice's gain, and ramps to each new value so that it does not click."""
+"""This module applies a voice's gain, and ramps to each new gain, because a jump would click."""
 
 import cython
 from cython import bint, cast, declare, float, inline, int, void

@@ -8,35 +8,38 @@ from cython.cimports.libc.stdint import int64_t, uint32_t, uint64_t
 
 
 def resample(
-    dest: ptr[int], frame: ptr[short], fraction: uint32_t, step: int64_t, count: int
+    dest: ptr[int], source: ptr[short], fraction: uint32_t, step: int64_t, count: int
 ) -> void:
-    """Resample from `fraction` past `frame`. This reads up to RESAMPLER_RADIUS on each side."""
+    """Resample from `fraction` past `source`, reading RESAMPLER_RADIUS samples either way at most.
+
+    `fraction` and `step` are in 2**-32 of a sample.
+    """
     filter: Filter = filter_for(step)[0]
     if step == cast(int64_t, 1) << 32 and not fraction:
         for n in range(count):
-            dest[n] = frame[n] * (1 << WEIGHT_BITS)
+            dest[n] = source[n] * (1 << WEIGHT_BITS)
     # With a constant number of taps, the compiler multiplies eight at once rather than four.
     elif filter.taps == 16:
-        _convolve(dest, frame, fraction, step, count, filter, 16)
+        _convolve(dest, source, fraction, step, count, filter, 16)
     elif filter.taps == 24:
-        _convolve(dest, frame, fraction, step, count, filter, 24)
+        _convolve(dest, source, fraction, step, count, filter, 24)
     elif filter.taps == 32:
-        _convolve(dest, frame, fraction, step, count, filter, 32)
+        _convolve(dest, source, fraction, step, count, filter, 32)
     else:
-        _convolve(dest, frame, fraction, step, count, filter, filter.taps)
+        _convolve(dest, source, fraction, step, count, filter, filter.taps)
 
 
 @inline
 def _convolve(
     dest: ptr[int],
-    frame: ptr[short],
+    source: ptr[short],
     position: uint64_t,
     step: int64_t,
     count: int,
     filter: Filter,
     taps: int,
 ) -> void:
-    first: ptr[short] = frame + 1 - taps // 2
+    first: ptr[short] = source + 1 - taps // 2
     for n in range(count):
         fraction: uint64_t = cast(uint32_t, position)
         phase: int = fraction * cast(uint32_t, filter.phases) >> 32

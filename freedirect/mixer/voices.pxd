@@ -3,7 +3,7 @@ from c_api cimport RESAMPLER_RADIUS, Voice
 # Source and output are processed BATCH frames at a time, so that the buffers fit a small stack.
 cdef enum:
     BATCH = 512
-    WINDOW = BATCH + 2 * RESAMPLER_RADIUS
+    DECODED_FRAMES = BATCH + 2 * RESAMPLER_RADIUS
 
 cdef void prepare_mixer() noexcept nogil
 cdef void seek(Voice *voice, int frame) noexcept nogil

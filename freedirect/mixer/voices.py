@@ -1,8 +1,9 @@
 """This module mixes voices: it decodes, resamples and amplifies each side, a batch at a time.
 
-A voice keeps a copy of the frames just behind its position, because the game may overwrite them.
-Frames from the position on are read again each time, so a late write or a change of `looping` is
-heard.
+A voice is a playing sound, and a side is the left or the right. Positions count sample frames, with
+32 bits of fraction. A voice keeps a copy of the frames just behind its position, because the game
+may overwrite them. Frames from the position on are read again each time, so a late write or a
+change of `looping` is heard.
 """
 
 from cython import NULL, cast, declare, inline, int, short, sizeof, void
@@ -19,7 +20,7 @@ from cython.cimports.freedirect.mixer.gains import (
     set_ramp_target,
 )
 from cython.cimports.freedirect.mixer.resampling import resample
-from cython.cimports.freedirect.mixer.voices import BATCH, WINDOW
+from cython.cimports.freedirect.mixer.voices import BATCH, DECODED_FRAMES
 from cython.cimports.libc.stdint import int64_t, uint32_t
 from cython.cimports.libc.string import memcpy, memmove, memset
 
@@ -57,14 +58,14 @@ def saturate(out: ptr[short], mix_buffer: ptr[int], count: int) -> void:
 
 
 def _add_batch(voice: ptr[Voice], mix_buffer: ptr[int], count: int) -> void:
-    window = declare(short[WINDOW])
+    decoded = declare(short[DECODED_FRAMES])
     values = declare(int[BATCH])
-    current: ptr[short] = addr(window[RESAMPLER_RADIUS])
+    current: ptr[short] = addr(decoded[RESAMPLER_RADIUS])
     fraction: uint32_t = cast(uint32_t, voice.position)
     needed: int = _frame_index(fraction + (count - 1) * voice.step) + 1 + RESAMPLER_RADIUS
     for side in range(2):
         if side < _side_count(voice):  # a mono sound reuses the left values for the right
-            memcpy(window, _history(voice, side), 2 * RESAMPLER_RADIUS)
+            memcpy(decoded, _history(voice, side), 2 * RESAMPLER_RADIUS)
             _read_frames(current, voice, side, 0, needed)
             resample(values, current, fraction, voice.step, count)
         amplify(mix_buffer + side, values, voice.ramps[side], count)

@@ -1,6 +1,6 @@
-from c_api cimport DWORD, HANDLE, RECT, Plane, PipelineState, RenderTarget, Texture, Vertex
+from c_api cimport DWORD, RECT, UINT_PTR, Plane, PipelineState, RenderTarget, Texture, Vertex
 
-cdef void use_renderer(HANDLE renderer_address) noexcept nogil
+cdef void use_renderer(UINT_PTR renderer_address) noexcept nogil
 cdef bint bind_targets(RenderTarget *colour, RenderTarget *depth) noexcept nogil
 cdef void resolve(RenderTarget *target) noexcept nogil
 cdef void release_target(RenderTarget *target) noexcept nogil

@@ -1,7 +1,8 @@
 """This module forwards calls to the current renderer, and batches triangles.
 
 A batch is flushed when it is full, when the state changes, and before any other call that could
-affect its triangles. docs/renderers.md describes each call.
+affect its triangles. To resolve a target is to write what was drawn to its surface's memory. A
+high-resolution frame is what was drawn, above the game's resolution. See docs/renderers.md.
 """
 
 from cython import NULL, bint, cast, declare, int, sizeof, void
@@ -9,8 +10,8 @@ from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports.c_api import (
     DWORD,
-    HANDLE,
     RECT,
+    UINT_PTR,
     PipelineState,
     Plane,
     RenderTarget,
@@ -25,10 +26,10 @@ _colour = declare(ptr[RenderTarget], NULL)
 _depth = declare(ptr[RenderTarget], NULL)
 _state = declare(PipelineState)
 _vertices = declare(Vertex[3 * 512])
-_count = declare(int, 0)
+_triangle_count = declare(int, 0)
 
 
-def use_renderer(renderer_address: HANDLE) -> void:
+def use_renderer(renderer_address: UINT_PTR) -> void:
     global _renderer
     _renderer = cast(ptr[Renderer], renderer_address)
 
@@ -98,15 +99,15 @@ def set_pipeline_state(state: ptr[PipelineState]) -> void:
 
 def next_triangle() -> ptr[Vertex]:
     """Queue a triangle, and return its three vertices for the caller to fill in."""
-    global _count
-    if (_count + 1) * 3 * sizeof(Vertex) > sizeof(_vertices):
+    global _triangle_count
+    if (_triangle_count + 1) * 3 * sizeof(Vertex) > sizeof(_vertices):
         _flush()
-    _count += 1
-    return addr(_vertices[3 * _count - 3])
+    _triangle_count += 1
+    return addr(_vertices[3 * _triangle_count - 3])
 
 
 def _flush() -> void:
-    global _count
-    count, _count = _count, 0
+    global _triangle_count
+    count, _triangle_count = _triangle_count, 0
     if count:
         _renderer.draw(addr(_state), _vertices, count)

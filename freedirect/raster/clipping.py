@@ -20,14 +20,15 @@ from cython.cimports.freedirect.raster.projection import (
     guard_band_limit,
 )
 
-# Planes 0 to 3 are the guard band's edges, and planes 4 to 11 match the bits of D3DCLIP.
+# Planes 0 to 3 are the guard band's edges, and planes 4 to 11 match the bits of D3DCLIP: front,
+# back and six user planes. The eye plane keeps w above 0.
 EYE_PLANE = declare(cython.const[int], 12)
 
 _points = declare(ClipPoint[2 * 32])
 
 
 def clip(
-    vertices: ptr[ptr[ClipVertex]], count: int, view: ptr[ViewportBounds], polygon: ptr[Vertex]
+    vertices: ptr[ptr[ClipVertex]], count: int, viewport: ptr[ViewportBounds], polygon: ptr[Vertex]
 ) -> int:
     """Clip a primitive into `polygon`, and return its vertex count: 0, 2 for a line, or more."""
     points: ptr[ClipPoint] = _points
@@ -52,13 +53,13 @@ def clip(
         _store_vertex(
             addr(polygon[index]),
             addr(points[index]),
-            addr(full_depth_range) if outcode & PRETRANSFORMED else view,
+            addr(full_depth_range) if outcode & PRETRANSFORMED else viewport,
         )
     return count
 
 
 def _clip_to_plane(
-    points: ptr[ClipPoint], count: int, plane: int, out: ptr[ClipPoint], closed: bint
+    points: ptr[ClipPoint], count: int, plane: int, out: ptr[ClipPoint], is_polygon: bint
 ) -> int:
     out_count: int = 0
     for index in range(count):
@@ -72,7 +73,7 @@ def _clip_to_plane(
         if start_distance >= 0:
             out[out_count] = start[0]
             out_count += 1
-        if (start_distance >= 0) != (end_distance >= 0) and (closed or index == 0):
+        if (start_distance >= 0) != (end_distance >= 0) and (is_polygon or index == 0):
             # Interpolate from the inside point, so that triangles that share an edge agree.
             if start_distance < 0:
                 start, end, start_distance, end_distance = end, start, end_distance, start_distance
@@ -104,9 +105,9 @@ def _interpolate(
         cast(p_double, start),
         cast(p_double, end),
     )
-    for index in range(4 + 6 + 8 + 6):
+    for index in range(4 + 6 + 8 + 6):  # all the doubles of a ClipPoint
         out[index] = start_values[index] + fraction * (end_values[index] - start_values[index])
-    point.original = NULL
+    point.projected = NULL
 
 
 @inline
@@ -124,18 +125,20 @@ def _load_point(point: ptr[ClipPoint], source: ptr[ClipVertex]) -> void:
         point.coordinates[index] = cast(p_float, vertex.coordinates)[index]
     for index in range(8):
         point.colours[index] = cast(ptr[BYTE], addr(vertex.diffuse))[index]
-    point.original = NULL if source.outcode & OUTSIDE_GUARD_BAND else vertex
+    point.projected = NULL if source.outcode & OUTSIDE_GUARD_BAND else vertex
 
 
 @inline
-def _store_vertex(vertex: ptr[Vertex], point: ptr[ClipPoint], view: ptr[ViewportBounds]) -> void:
-    if point.original:
-        vertex[0] = point.original[0]
+def _store_vertex(
+    vertex: ptr[Vertex], point: ptr[ClipPoint], viewport: ptr[ViewportBounds]
+) -> void:
+    if point.projected:
+        vertex[0] = point.projected[0]
         return
     rhw: double = 1 / point.position[3]
     vertex.x = clamped(point.position[0] * rhw, -guard_band_limit(), guard_band_limit())
     vertex.y = clamped(point.position[1] * rhw, -guard_band_limit(), guard_band_limit())
-    vertex.z = clamped(view.min_z + point.position[2] * rhw * view.z_range, 0, 1)
+    vertex.z = clamped(viewport.min_z + point.position[2] * rhw * viewport.z_range, 0, 1)
     vertex.rhw = clamp_rhw(rhw)
     for index in range(8):
         cast(ptr[BYTE], addr(vertex.diffuse))[index] = cast(BYTE, point.colours[index] + 0.5)

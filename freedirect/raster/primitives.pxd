@@ -5,9 +5,9 @@ from freedirect.raster.projection cimport ClipVertex, ViewportBounds
 
 cdef struct PrimitiveState:
     ViewportBounds view
-    int cull, fill
-    bint flat, last_pixel
-    DWORD wrap_flags  # three bits for each stage, of which the low two are D3DWRAP flags
+    int cull, fill  # D3DCULL and D3DFILL
+    bint flat, last_pixel  # flat shading, and whether a line includes its end
+    DWORD wrap_flags  # three bits for each texture stage, of which the low two are D3DWRAP flags
     float z_bias  # subtracted from z
 
 cdef void emit_point(PrimitiveState *state, ClipVertex *clip_vertex) noexcept nogil

@@ -92,7 +92,7 @@ def _apply_flat_and_wrap(
 ) -> void:
     if state.flat:
         vertex.diffuse = first.diffuse
-        vertex.specular ^= (vertex.specular ^ first.specular) & 0xFFFFFF  # fog is never flat
+        vertex.specular ^= (vertex.specular ^ first.specular) & 0xFFFFFF  # alpha is fog, never flat
     coordinates, first_coordinates = (
         cast(p_float, vertex.coordinates),
         cast(p_float, first.coordinates),
@@ -131,6 +131,7 @@ def _emit_line_quad(
     step_x: float = HALF * dx / length if length else HALF
     step_y: float = HALF * dy / length if length else 0
     quad = declare(Vertex[4])
+    # Corners 0 and 1 are at the start of the line, and 2 and 3 at its end.
     for index in range(4):
         quad[index] = end[0] if index & 2 else start[0]
         direction: int = 1 if index & 2 and last_pixel else -1

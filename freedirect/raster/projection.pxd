@@ -7,7 +7,7 @@ cdef enum:
     OUTSIDE_GUARD_BAND = 0x1000  # beyond the guard band, or behind the eye
     NOT_FINITE = 0x2000
     PRETRANSFORMED = 0x4000  # the game has projected the vertex, so it has no `position`
-    NEEDS_CLIPPING = 0x1FF0
+    NEEDS_CLIPPING = 0x1FF0  # the guard band, the front and back planes, and the user planes
 
 # The literal 0.5 is a double, and would turn float arithmetic into double arithmetic.
 cdef extern from *:
@@ -20,14 +20,14 @@ cdef struct ClipVertex:
     float position[4]
     float distances[6]  # from the game's clip planes
     DWORD outcode
-    DWORD stamp  # a cache tag for the caller's use
+    DWORD stamp  # the caller's mark of whether, or in which call, it processed the vertex
 
 cdef struct ViewportBounds:
     float left, top, right, bottom
     float min_z, z_range  # a clip-space z from 0 to 1 becomes min_z + z * z_range
 
-cdef void project(ClipVertex *clip_vertex, ViewportBounds *view, DWORD planes) noexcept nogil
-cdef void accept_pretransformed(ClipVertex *clip_vertex, ViewportBounds *view, bint clips_depth) noexcept nogil
+cdef void project(ClipVertex *clip_vertex, ViewportBounds *viewport, DWORD plane_mask) noexcept nogil
+cdef void accept_pretransformed(ClipVertex *clip_vertex, ViewportBounds *viewport, bint clips_depth) noexcept nogil
 
 
 cdef inline float clamped(float value, float low, float high) noexcept nogil:

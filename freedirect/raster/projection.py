@@ -22,8 +22,8 @@ from cython.cimports.libc.math import fabsf
 MAX_MAGNITUDE = declare(cython.const[float], 1e37)
 
 
-def project(clip_vertex: ptr[ClipVertex], view: ptr[ViewportBounds], planes: DWORD) -> void:
-    """Project the homogeneous position. `planes` has a bit for each enabled user clip plane."""
+def project(clip_vertex: ptr[ClipVertex], viewport: ptr[ViewportBounds], plane_mask: DWORD) -> void:
+    """Project the homogeneous position. `plane_mask` has a bit per enabled user clip plane."""
     x, y, z, w = (
         clip_vertex.position[0],
         clip_vertex.position[1],
@@ -38,12 +38,12 @@ def project(clip_vertex: ptr[ClipVertex], view: ptr[ViewportBounds], planes: DWO
     if w > cast(float, 1e-12):
         rhw: float = 1 / w
         vertex.x, vertex.y, vertex.rhw = x * rhw, y * rhw, clamp_rhw(rhw)
-        vertex.z = clamped(view.min_z + z * rhw * view.z_range, 0, 1)
-        outcode |= _screen_outcode(vertex, view)
+        vertex.z = clamped(viewport.min_z + z * rhw * viewport.z_range, 0, 1)
+        outcode |= _screen_outcode(vertex, viewport)
     else:
-        outcode |= OUTSIDE_GUARD_BAND | _viewport_outcode(x, y, w, view)
-    for index in range(6 if planes else 0):
-        if not planes >> index & 1:
+        outcode |= OUTSIDE_GUARD_BAND | _viewport_outcode(x, y, w, viewport)
+    for index in range(6 if plane_mask else 0):
+        if not plane_mask >> index & 1:
             clip_vertex.distances[index] = 0
         elif not fabsf(clip_vertex.distances[index]) < MAX_MAGNITUDE:
             outcode |= NOT_FINITE
@@ -54,11 +54,11 @@ def project(clip_vertex: ptr[ClipVertex], view: ptr[ViewportBounds], planes: DWO
 
 
 def accept_pretransformed(
-    clip_vertex: ptr[ClipVertex], view: ptr[ViewportBounds], clips_depth: bint
+    clip_vertex: ptr[ClipVertex], viewport: ptr[ViewportBounds], clips_depth: bint
 ) -> void:
     """Take a vertex that the game has projected. Its z and rhw may be garbage if unused."""
     vertex: ptr[Vertex] = addr(clip_vertex.vertex)
-    outcode: DWORD = PRETRANSFORMED | _screen_outcode(vertex, view)
+    outcode: DWORD = PRETRANSFORMED | _screen_outcode(vertex, viewport)
     if outcode & OUTSIDE_GUARD_BAND and not fabsf(vertex.x) + fabsf(vertex.y) < MAX_MAGNITUDE:
         outcode |= NOT_FINITE
     z = vertex.z
@@ -73,28 +73,28 @@ def accept_pretransformed(
 
 
 @inline
-def _viewport_outcode(x: float, y: float, w: float, view: ptr[ViewportBounds]) -> DWORD:
+def _viewport_outcode(x: float, y: float, w: float, viewport: ptr[ViewportBounds]) -> DWORD:
     return (
-        (x < view.left * w) * c.D3DCLIP_LEFT
-        | (x > view.right * w) * c.D3DCLIP_RIGHT
-        | (y < view.top * w) * c.D3DCLIP_TOP
-        | (y > view.bottom * w) * c.D3DCLIP_BOTTOM
+        (x < viewport.left * w) * c.D3DCLIP_LEFT
+        | (x > viewport.right * w) * c.D3DCLIP_RIGHT
+        | (y < viewport.top * w) * c.D3DCLIP_TOP
+        | (y > viewport.bottom * w) * c.D3DCLIP_BOTTOM
     )
 
 
 @inline
-def _screen_outcode(vertex: ptr[Vertex], view: ptr[ViewportBounds]) -> DWORD:
+def _screen_outcode(vertex: ptr[Vertex], viewport: ptr[ViewportBounds]) -> DWORD:
     in_guard_band: bint = (
         fabsf(vertex.x) <= guard_band_limit() and fabsf(vertex.y) <= guard_band_limit()
     )
-    return _viewport_outcode(vertex.x, vertex.y, 1, view) | (
+    return _viewport_outcode(vertex.x, vertex.y, 1, viewport) | (
         0 if in_guard_band else OUTSIDE_GUARD_BAND
     )
 
 
 @inline
 def _clamp_texture_coordinates(vertex: ptr[Vertex]) -> void:
-    """Clamp the texture coordinates to half their limit, since wrapping may still add 1.
+    """Clamp the texture coordinates to half their limit, since D3DWRAP may still add 1.
 
     They are compared as integers, which makes NaN and infinity the largest values.
     """
@@ -104,4 +104,4 @@ def _clamp_texture_coordinates(vertex: ptr[Vertex]) -> void:
     for index in range(3 * c.RASTER_STAGES):
         magnitude: DWORD = bits[index] & 0x7FFFFFFF
         if magnitude > limit_bits:
-            bits[index] ^= magnitude ^ limit_bits
+            bits[index] ^= magnitude ^ limit_bits  # keeps the sign

@@ -1,4 +1,6 @@
 # This file declares the renderer interface. Its contract is in docs/renderers.md.
+# `resolve` writes what was drawn to the surface's memory. `high_res_frame` returns what was drawn
+# above the game's resolution, as a Plane: a 2D array of pixels.
 from c_api cimport DWORD, RECT, Plane, PipelineState, RenderTarget, Texture, Vertex
 
 cdef struct Renderer:

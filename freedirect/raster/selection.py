@@ -23,7 +23,7 @@ def names() -> list[str]:
     return sorted(name for name in entries if os.path.isfile(f"{folder}/{name}/__init__.py"))
 
 
-def start(requested: str, report: Callable[[str], None]) -> int:
+def start(requested: str, log: Callable[[str], None]) -> int:
     """Start the requested renderer, or else the fallback, and return its `Renderer`'s address.
 
     If the name is empty, choose the first renderer that runs on a GPU.
@@ -32,7 +32,7 @@ def start(requested: str, report: Callable[[str], None]) -> int:
         try:
             return _start(name, needs_hardware=not requested)
         except Unavailable as error:
-            report(f"Direct3D uses the {FALLBACK} renderer, and not {name}: {error}.")
+            log(f"Direct3D uses the {FALLBACK} renderer, and not {name}: {error}.")
     return _start(FALLBACK, needs_hardware=False)
 
 

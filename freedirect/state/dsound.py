@@ -1,6 +1,6 @@
 """This module declares the state that DirectSound's Python objects share with compiled code."""
 
-from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, LONG
+from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, LONG, UINT_PTR
 from freedirect.api.dsound.structs import DS3DBUFFER, DS3DLISTENER, DSBPOSITIONNOTIFY
 from freedirect.api.model import Array, Function, OwnConstants, OwnStruct, Pointer
 from freedirect.state.desktop import NANOSECONDS
@@ -11,22 +11,21 @@ class OUTPUT(OwnConstants):
     """The mixer's output is always 16-bit stereo."""
 
     RATE = 48000
-    DEFAULT_BLOCK = 480  # frames per block, unless the output device chooses another size
+    DEFAULT_BLOCK = 480  # the sample frames mixed at a time, unless the device chooses otherwise
     MAX_BLOCK = 8192
 
 
 class VOICES(OwnConstants):
-    MAX = 1024
-    IN_HARDWARE = 64
+    MAX = 1024  # the buffers that can play at once
+    IN_HARDWARE = 64  # the emulated hardware voices of each device
 
 
 class EFFECTS(OwnConstants):
-    """The limit applies to each buffer."""
-
-    MAX = 64
+    MAX = 64  # for each buffer
 
 
-Effect = OwnStruct("Effect", media_object=HANDLE, in_place=HANDLE)
+# An effect is a DMO. These are its IMediaObject and IMediaObjectInPlace pointers.
+Effect = OwnStruct("Effect", media_object=UINT_PTR, in_place=UINT_PTR)
 
 # A ring buffer's memory, and its position notifications.
 Ring = OwnStruct(
@@ -41,20 +40,20 @@ Ring = OwnStruct(
 SoundDeviceState = OwnStruct(
     "SoundDeviceState",
     cooperative_level=DWORD,
-    follows_focus=BOOL,
+    mutes_unfocused=BOOL,  # whether the device is silent while the game lacks the focus
     volume=LONG,  # the primary buffer's volume, which applies to all buffers
     pan=LONG,
     listener=DS3DLISTENER,
     pending_listener=DS3DLISTENER,  # includes deferred settings
-    commit_count=DWORD,
-    hardware_buffers="int",  # the number of buffers created with DSBCAPS_LOCHARDWARE
+    commit_count=DWORD,  # the calls of CommitDeferredSettings so far
+    hardware_buffer_count="int",  # the buffers created with DSBCAPS_LOCHARDWARE
 )
 
 BufferState = OwnStruct(
     "BufferState",
     ring=Ring,
     device=Pointer(SoundDeviceState),
-    flags=DWORD,
+    flags=DWORD,  # DSBCAPS
     lost=BOOL,
     locked=BOOL,
     location=DWORD,  # the DSBSTATUS_LOC flag last given to a DSBCAPS_LOCDEFER buffer, or 0
@@ -62,12 +61,12 @@ BufferState = OwnStruct(
     pan=LONG,
     original_frequency=DWORD,
     frequency=DWORD,
-    source=DS3DBUFFER,
-    pending_source=DS3DBUFFER,
+    source=DS3DBUFFER,  # the 3D parameters in effect
+    pending_source=DS3DBUFFER,  # includes deferred settings
     commit_count=DWORD,  # the device's `commit_count` when deferred settings were last applied
     voice_generation=DWORD,  # `Mixer.generation` when the gains were computed, or 0 if stale
-    slot="int",  # the index in `Mixer.playing` plus 1, or 0 while stopped
-    # The block that is audible now. Its start and span are in 2**-32 of a frame.
+    playing_slot="int",  # the index in `Mixer.playing` plus 1, or 0 while stopped
+    # The block that is audible now. Its start and span (length) are in 2**-32 of a frame.
     block_start="int64_t",
     block_span="int64_t",
     block_time=NANOSECONDS,
@@ -84,16 +83,16 @@ EXTRA_LOCKS = ["mixer_lock"]
 
 Mixer = OwnStruct(
     "Mixer",
-    wake=DWORD,  # the signal that wakes `run_mixer_clock`
+    wake_signal=DWORD,  # the signal that wakes `run_mixer_clock`
     has_device=BOOL,  # whether an output device is open and drives the mixer
     last_request_time=NANOSECONDS,  # the time of the device's last request for samples
     requesting_thread=DWORD,  # the thread of that request, until its next wait
     block_frames="int",
     volume="float",
-    window=HANDLE,  # the window that must have the focus, or 0
-    unfocused=BOOL,
+    focus_window=HANDLE,  # the game's window, or 0; the focus matters only while it is visible
+    unfocused=BOOL,  # whether another process has the focus
     generation=DWORD,  # incremented when a setting changes that affects every voice
-    slot_count="int",
+    slot_count="int",  # the entries of `playing` up to the last that is not null
     playing=Array(Pointer(BufferState), VOICES.MAX),
 )
 

@@ -1,4 +1,4 @@
-"""This module declares the mixer's structs."""
+"""This module declares the mixer's structs. A frame holds one sample for each channel."""
 
 from freedirect.api.com import BOOL, BYTE
 from freedirect.api.model import Array, OwnConstants, OwnStruct, Pointer

@@ -27,21 +27,23 @@ class FOG(OwnConstants):
 
 
 # A render target is a surface that a renderer draws on: a colour buffer or a depth-stencil buffer.
+# To resolve it is to write what was drawn to the surface's memory. A Plane is a 2D array of pixels.
 RenderTarget = OwnStruct(
     "RenderTarget",
     image=Pointer(Image),
     depth_mask=DWORD,  # the low 16, 24 or 32 bits
     stencil_mask=DWORD,  # the top 8 bits, or none
-    render_scale="int",  # a renderer may draw this many pixels across and down for each one
+    render_scale="int",  # a renderer may draw this many pixels across and down per game pixel
     memory_dirty=BOOL,  # the memory may have changed since `resolve`; `bind_targets` clears this
     needs_resolve=BOOL,  # the renderer may hold pixels that the memory lacks
     renderer_data=Pointer(),  # private to the renderer; null at first
-    # Above render scale 1, this has a byte for each pixel. 2D drawing sets those that it covers.
+    # Above render scale 1, this has a byte for each pixel. 2D drawing marks the pixels it covers.
     overdraw_mask=Plane,
 )
 
 # A texture's pixels are 0xAARRGGBB, with no padding after a row. Sizes need not be powers of two.
 # Each mipmap level is half as wide and high as the one before, rounded down, but at least 1.
+# `count` is the number of levels.
 Texture = OwnStruct(
     "Texture", levels=Array(Plane, RASTER.MAX_MIP_LEVELS), count="int", renderer_data=Pointer()
 )
@@ -77,7 +79,7 @@ Stage = OwnStruct(
     min_linear=BOOL,
     mip_filter="int",  # D3DTFP
     lod_bias="float",  # from -16 to 16
-    base_level="int",  # the largest mipmap level that may be used; below the texture's count
+    base_level="int",  # the most detailed mipmap level that may be used; below `Texture.count`
     projected=BOOL,
     min_alpha="int",  # the colour key: a pixel is discarded if its texel's alpha is below this
 )
@@ -95,7 +97,7 @@ Stencil = OwnStruct(
 
 Fog = OwnStruct(
     "Fog",
-    source="int",
+    source="int",  # FOG
     mode="int",  # D3DFOG, unless the source is the vertex
     end="float",  # linear fog is (end - depth) * scale; end, scale and density are finite
     scale="float",
@@ -112,7 +114,7 @@ PipelineState = OwnStruct(
     texture_factor=DWORD,
     specular=BOOL,
     fog=Fog,
-    alpha_test="int",
+    alpha_test="int",  # D3DCMP
     alpha_reference="int",  # from 0 to 255
     stencil=Stencil,
     depth_test="int",  # ALWAYS, with no writing, if there is no depth buffer

@@ -26,13 +26,13 @@ class SampleMemory:
     def __init__(self, size: int, sound_format: WaveFormat) -> None:
         if not DSB.SIZE_MIN <= size <= DSB.SIZE_MAX:
             raise DSERR.INVALIDPARAM
-        self.size = size + -size % sound_format.frame_size
+        self.size = size + -size % sound_format.frame_size  # rounded up to whole sample frames
         self.memory = ffi.new("BYTE[]", self.size + _PADDING)
         if sound_format.bits == 8:
             self.silence(sound_format)
 
     def silence(self, sound_format: WaveFormat) -> None:
-        """Fill the memory with silence in chunks, because a full-size copy may not fit."""
+        """Fill the memory with silence in chunks, because a full-size copy may exhaust memory."""
         chunk = sound_format.silence(min(self.size, _CHUNK_SIZE))
         for start in range(0, self.size, _CHUNK_SIZE):
             ffi.memmove(self.memory + start, chunk, min(_CHUNK_SIZE, self.size - start))
@@ -53,7 +53,7 @@ class BaseBuffer(ComObject):
         raise DSERR.ALREADYINITIALIZED
 
     def get_format(self, out: Memory | None, capacity: int, size: Memory | None) -> None:
-        """Write as much of the format as fits, because games pass only a `PCMWAVEFORMAT`."""
+        """Write as much of the format as fits, since some games have only a `PCMWAVEFORMAT`."""
         if not out and not size:
             raise DSERR.INVALIDPARAM
         data = self.format.data[:capacity] if out else self.format.data
@@ -72,4 +72,4 @@ class BaseBuffer(ComObject):
         if self.is_running:
             raise DSERR.INVALIDCALL
         lib.ring_set_notifications(ffi.addressof(self.state.ring), notifications, count)
-        self._notifications = notifications
+        self._notifications = notifications  # keeps the array alive for the compiled code

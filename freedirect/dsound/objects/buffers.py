@@ -47,7 +47,7 @@ class SoundBuffer(BaseBuffer):
 
     @property
     def is_running(self) -> bool:
-        return bool(self.state.slot)
+        return bool(self.state.playing_slot)
 
     def supports(self, interface: Interface) -> bool:
         return interface not in _REQUIRED_CAPS or bool(self.state.flags & _REQUIRED_CAPS[interface])
@@ -63,18 +63,19 @@ class SoundBuffer(BaseBuffer):
     def _apply_format(self, sound_format: WaveFormat) -> None:
         self.format = sound_format
         # Windows accepts any format for the primary. An unplayable one is mixed as 8-bit mono.
-        layout = (
+        encoding = (
             (1, SAMPLE.U8)
             if sound_format.sample_type is None
             else (sound_format.channels, sound_format.sample_type)
         )
-        sound = self.samples.memory, max(self.samples.size // sound_format.frame_size, 1), *layout
+        sound = self.samples.memory, max(self.samples.size // sound_format.frame_size, 1), *encoding
         lib.set_buffer_sound(self.state, sound, sound_format.frame_size, sound_format.rate)
 
 
 class Primary(SoundBuffer):
     """The primary buffer lives as long as its device. Its format does not affect the output."""
 
+    # `parts` names the attributes to which some COM methods are delegated.
     interfaces = (i.IDirectSoundBuffer, i.IDirectSound3DListener, i.IKsPropertySet)
     parts: ClassVar = {"listener": Listener, "properties": NoProperties}
 
@@ -137,6 +138,7 @@ class Secondary(SoundBuffer):
         self.device.remove_buffer(self)
 
     def lose(self) -> None:
+        """Put the buffer in the state of DSERR_BUFFERLOST, until the game restores it."""
         lib.stop_buffer(self.state)
         self.state.lost = True
 

@@ -39,7 +39,7 @@ class Capture(Device):
             raise DSERR.INVALIDPARAM
         if getattr(desc, "dwFXCount", 0):
             raise DSERR.FXUNAVAILABLE
-        if sound_format.sample_type not in audio.RECORDABLE or sound_format.channels > 2:
+        if sound_format.sample_type not in audio.CAPTURE_FORMATS or sound_format.channels > 2:
             raise DSERR.BADFORMAT
         buffer = CaptureBuffer(
             self, desc.dwFlags, SampleMemory(desc.dwBufferBytes, sound_format), sound_format

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class Device(ComObject):
-    """A device owns and destroys its buffers. If COM creates it, the game must initialize it."""
+    """A device owns and destroys its buffers. After CoCreateInstance it needs `Initialize`."""
 
     endpoint: Endpoint
 
@@ -25,7 +25,7 @@ class Device(ComObject):
         super().__init__()
         self._duplex = duplex
         self._initialized = False
-        self._buffers: dict[ComObject, None] = {}
+        self._buffers: dict[ComObject, None] = {}  # an ordered set
 
     def query_interface(self, iid: CData) -> int:
         return self._duplex.query_interface(iid) if self._duplex else super().query_interface(iid)

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from freedirect.com.objects import ComObject
 
 _LOCATIONS = (DSBCAPS.LOCHARDWARE, DSBCAPS.LOCSOFTWARE, DSBCAPS.LOCDEFER)
-_TRUE_PLAY_POSITION = 0x80000  # a flag of Windows Vista and later; our cursor is always true
+_TRUE_PLAY_POSITION = 0x80000  # a DSBCAPS flag since Windows Vista; our cursor is always exact
 _KNOWN_FLAGS = _TRUE_PLAY_POSITION | all_flags(DSBCAPS)
 _NOT_FOR_PRIMARY = DSBCAPS.CTRLFX | DSBCAPS.CTRLPOSITIONNOTIFY | DSBCAPS.LOCDEFER
 
@@ -42,7 +42,7 @@ class DirectSound(Device):
 
     def __init__(self, version: int, duplex: ComObject | None = None) -> None:
         super().__init__(duplex)
-        self._version = version
+        self._directx_version = version
         self.state = ffi.new("SoundDeviceState *", {"cooperative_level": DSSCL.NORMAL})
         self.state.listener = self.state.pending_listener = parameters.DEFAULT_LISTENER
         self._speakers = DSSPEAKER.STEREO | DSSPEAKER.GEOMETRY_WIDE << 16
@@ -50,7 +50,7 @@ class DirectSound(Device):
         self._buffers[self._primary] = None
 
     def supports(self, interface: Interface) -> bool:
-        return interface.version <= self._version
+        return interface.version <= self._directx_version
 
     def initialize(self, guid: CData | None) -> None:
         super().initialize(guid)
@@ -66,12 +66,12 @@ class DirectSound(Device):
         caps.dwFlags = all_flags(DSCAPS)
         caps.dwMinSecondarySampleRate = DSB.FREQUENCY_MIN
         caps.dwMaxSecondarySampleRate = DSB.FREQUENCY_MAX
-        # Each voice can play any kind of buffer, so all the counts are the same.
-        free = lib.count_free_hardware_voices(self.state)
+        # Each voice can play any type of buffer, so all the counts are the same.
+        free_voices = lib.count_free_hardware_voices(self.state)
         for use in ("Mixing", "3D"):
-            for kind in ("All", "Static", "Streaming"):
-                setattr(caps, f"dwMaxHw{use}{kind}Buffers", VOICES.IN_HARDWARE)
-                setattr(caps, f"dwFreeHw{use}{kind}Buffers", free)
+            for buffer_type in ("All", "Static", "Streaming"):
+                setattr(caps, f"dwMaxHw{use}{buffer_type}Buffers", VOICES.IN_HARDWARE)
+                setattr(caps, f"dwFreeHw{use}{buffer_type}Buffers", free_voices)
 
     def set_cooperative_level(self, window: int, level: int) -> None:
         self._require_initialized()
@@ -82,14 +82,14 @@ class DirectSound(Device):
                 if isinstance(buffer, Secondary):
                     buffer.lose()
         self.state.cooperative_level = level
-        follows_focus = windows.belongs_to_game(window) and not settings.sound_in_background
-        self.state.follows_focus = follows_focus
+        mutes_unfocused = windows.belongs_to_game(window) and not settings.sound_in_background
+        self.state.mutes_unfocused = mutes_unfocused
         # A video player's device may name the desktop or a hidden window. Keep the game's window.
-        if follows_focus and (
-            lib.IsWindowVisible(window) or not lib.IsWindowVisible(lib.mixer.window)
+        if mutes_unfocused and (
+            lib.IsWindowVisible(window) or not lib.IsWindowVisible(lib.mixer.focus_window)
         ):
-            lib.mixer.window = window
-        lib.invalidate_voices()
+            lib.mixer.focus_window = window
+        lib.invalidate_voices()  # the mixer recomputes every gain
 
     def create_sound_buffer(self, desc: CData) -> SoundBuffer:
         self._require_initialized()
@@ -110,7 +110,7 @@ class DirectSound(Device):
             raise DSERR.BADFORMAT
         conflicts_with_3d = sound_format.channels > 1 or flags & DSBCAPS.CTRLPAN
         if not sound_format.has_speaker_layout or (
-            self._version == 8 and flags & DSBCAPS.CTRL3D and conflicts_with_3d
+            self._directx_version == 8 and flags & DSBCAPS.CTRL3D and conflicts_with_3d
         ):
             raise DSERR.INVALIDPARAM
         return self._add_buffer(
@@ -150,12 +150,12 @@ class DirectSound(Device):
     def remove_buffer(self, buffer: ComObject) -> None:
         super().remove_buffer(buffer)
         if isinstance(buffer, Secondary) and buffer.state.flags & DSBCAPS.LOCHARDWARE:
-            self.state.hardware_buffers -= 1
+            self.state.hardware_buffer_count -= 1
 
     def _add_buffer(self, buffer: Secondary) -> Secondary:
         if buffer.state.flags & DSBCAPS.LOCHARDWARE:
             if not lib.count_free_hardware_voices(self.state):
                 raise DSERR.ALLOCATED
-            self.state.hardware_buffers += 1
+            self.state.hardware_buffer_count += 1
         self._buffers[buffer] = None
         return buffer

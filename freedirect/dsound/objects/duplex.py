@@ -29,7 +29,7 @@ class FullDuplex(ComObject):
     def query_interface(self, iid: CData) -> int:
         iid_bytes = bytes_of(iid)
         for device in self._devices:
-            for interface in device.interfaces[1:]:
+            for interface in device.interfaces[1:]:  # all but IUnknown
                 if iid_bytes == interface.iid.raw:
                     return device.pointer(interface)
         return super().query_interface(iid)
@@ -57,13 +57,13 @@ class FullDuplex(ComObject):
             raise DSERR.ALREADYINITIALIZED
         capture_buffer.write_dword(0)
         buffer.write_dword(0)
-        sound, capture = DirectSound(8, self), Capture(self)
-        self._devices = [sound, capture]
+        playback, capture = DirectSound(version=8, duplex=self), Capture(self)
+        self._devices = [playback, capture]
         try:
             capture.initialize(capture_guid)
-            sound.initialize(playback_guid)
-            sound.set_cooperative_level(window, level)
-            playback_buffer = sound.create_sound_buffer(desc)
+            playback.initialize(playback_guid)
+            playback.set_cooperative_level(window, level)
+            playback_buffer = playback.create_sound_buffer(desc)
             if not isinstance(playback_buffer, Secondary):
                 raise DSERR.INVALIDPARAM
             new_capture_buffer = capture.create_capture_buffer(capture_desc)

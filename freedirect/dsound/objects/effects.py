@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from freedirect.dsound.objects.formats import WaveFormat
 
 _CLSCTX_INPROC_SERVER = 1
-_SET_INPUT_TYPE, _SET_OUTPUT_TYPE = 8, 9
+_SET_INPUT_TYPE, _SET_OUTPUT_TYPE = 8, 9  # vtable slots of IMediaObject
 _IID_MEDIA_OBJECT = bytes.fromhex("580fadd8 9454 0241 97c5ec798e59bcf4")
 _IID_MEDIA_OBJECT_IN_PLACE = bytes.fromhex("d09a1b65 c70f a94a 9538d89931010741")
 _MEDIATYPE_AUDIO = bytes.fromhex("61756473 0000 1000 800000aa00389b71")
@@ -28,7 +28,7 @@ _FORMAT_WAVE_FORMAT_EX = bytes.fromhex("819f5805 56c3 ce11 bf0100aa0055595a")
 class Effect:
     def __init__(self, clsid: bytes, sound_format: WaveFormat) -> None:
         self.clsid = clsid
-        out = ffi.new("HANDLE *")
+        out = ffi.new("UINT_PTR *")
         if code := lib.CoCreateInstance(clsid, 0, _CLSCTX_INPROC_SERVER, _IID_MEDIA_OBJECT, out):
             raise ComError(code)
         self.media_object = ForeignObject(out[0], add_ref=False)
@@ -39,11 +39,11 @@ class Effect:
                 (
                     _MEDIATYPE_AUDIO,
                     sound_format.subtype,
-                    True,
-                    False,
+                    True,  # bFixedSizeSamples
+                    False,  # bTemporalCompression
                     sound_format.frame_size,
                     _FORMAT_WAVE_FORMAT_EX,
-                    0,
+                    0,  # pUnk
                     len(sound_format.data),
                     wave_format,
                 ),
@@ -66,7 +66,7 @@ class EffectChain:
     def __init__(self, state: CData) -> None:
         self._state = state
         self._effects: list[Effect] = []
-        self._memory: tuple[CData, ...] = ()
+        self._keep_alive: tuple[CData, ...] = ()
 
     def __len__(self) -> int:
         return len(self._effects)
@@ -75,7 +75,7 @@ class EffectChain:
         """Remove all effects. The buffer must be stopped."""
         self._state.effect_count = 0
         self._state.voice.sound.samples = self._state.ring.samples
-        self._memory = ()
+        self._keep_alive = ()
         while self._effects:
             self._effects.pop().close()
 
@@ -114,12 +114,12 @@ class EffectChain:
         return matches[index].media_object.query_interface(bytes_of(iid))
 
     def _connect(self) -> None:
-        """Give the effects to the mixer, with a second buffer that spares the game's samples."""
+        """Give the effects to the mixer. They work on a copy, and leave the game's samples."""
         processed = ffi.new("BYTE[]", self._state.ring.size)
         pointers = ffi.new(
             "Effect[]",
             [(effect.media_object.address, effect.in_place.address) for effect in self._effects],
         )
-        self._memory = processed, pointers
+        self._keep_alive = processed, pointers
         self._state.voice.sound.samples = processed
         self._state.effects, self._state.effect_count = pointers, len(pointers)

@@ -36,7 +36,7 @@ class Endpoint:
     ) -> None:
         self.name, self._default_name, self.data_flow = name, default_name, data_flow
         self.guid = ffi.from_buffer("GUID *", bytearray(Guid(name, guid).raw))
-        self.aliases = {bytes_of(self.guid), *(default.raw for default in defaults)}
+        self.known_guids = {bytes_of(self.guid), *(default.raw for default in defaults)}
 
     @property
     def is_present(self) -> bool:
@@ -44,7 +44,7 @@ class Endpoint:
         return self is PLAYBACK_ENDPOINT or audio.can_record()
 
     def require(self, guid: CData | None) -> None:
-        """Check that `guid` selects this device. An unknown GUID passes: it may be from Windows."""
+        """Check that `guid` selects this device, or is unknown, as a real sound card's is."""
         if not self.is_present or (guid and find(guid) not in (self, None)):
             raise DSERR.NODRIVER
 
@@ -75,4 +75,4 @@ CAPTURE_ENDPOINT = Endpoint(
 def find(guid: CData) -> Endpoint | None:
     guid_bytes = bytes_of(guid)
     endpoints = PLAYBACK_ENDPOINT, CAPTURE_ENDPOINT
-    return next((endpoint for endpoint in endpoints if guid_bytes in endpoint.aliases), None)
+    return next((endpoint for endpoint in endpoints if guid_bytes in endpoint.known_guids), None)

@@ -34,7 +34,8 @@ class WaveFormat:
         self.extensible = tag == WAVE_FORMAT.EXTENSIBLE
         if self.extensible:
             tag = read_field(24, 2)
-            if read_field(18, 2) > self.bits or data[26:] != _SUBFORMAT_TAIL:
+            valid_bits = read_field(18, 2)
+            if valid_bits > self.bits or data[26:] != _SUBFORMAT_TAIL:
                 raise DSERR.INVALIDPARAM
         self.subtype = tag.to_bytes(2, "little") + _SUBFORMAT_TAIL
         self.sample_type = _SAMPLE_TYPES.get((tag, self.bits))
@@ -55,7 +56,7 @@ class WaveFormat:
         """Read a game's format. Only an extensible format is sure to have the `cbSize` member."""
         base = Memory(address).read(_PCM_FORMAT_SIZE)
         if int.from_bytes(base[:2], "little") != WAVE_FORMAT.EXTENSIBLE:
-            return cls(base + bytes(2))
+            return cls(base + bytes(2))  # with a cbSize of 0
         extension = Memory(address + _PCM_FORMAT_SIZE).read(2 + _EXTENSION_SIZE)
         if int.from_bytes(extension[:2], "little") < _EXTENSION_SIZE:
             raise DSERR.INVALIDPARAM
@@ -63,6 +64,7 @@ class WaveFormat:
 
     @property
     def has_speaker_layout(self) -> bool:
+        """Return whether each channel has a known speaker. Above stereo, that takes a mask."""
         return self.channels <= 2 or self.extensible
 
     def silence(self, size: int) -> bytes:

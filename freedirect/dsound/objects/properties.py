@@ -24,7 +24,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from _core import CData
 
-# This maps each device property to its struct and its variant: ANSI, wide, or version 1.
+# This maps each device property to its struct and its variant: ANSI, wide, or the old "_1" form.
 _LAYOUTS = {
     DSPROPERTY.WAVEDEVICEMAPPING_A: (structs.DEVICE_MAPPING, "A"),
     DSPROPERTY.WAVEDEVICEMAPPING_W: (structs.DEVICE_MAPPING, "W"),

@@ -4,7 +4,7 @@ from cython import NULL, bint, cast, declare, inline
 from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports import c_api as c
-from cython.cimports.c_api import DWORD, HANDLE, HRESULT, LONG, BufferState, Ring
+from cython.cimports.c_api import DWORD, HRESULT, LONG, UINT_PTR, BufferState, Ring
 from cython.cimports.freedirect.dsound.realtime.effect_processing import restart_effects
 from cython.cimports.freedirect.dsound.realtime.hardware_voices import locate_buffer
 from cython.cimports.freedirect.dsound.realtime.playback import (
@@ -19,14 +19,15 @@ from cython.cimports.freedirect.dsound.realtime.ring import ring_lock, ring_unlo
 
 def buffer_play(self: ptr[BufferState], reserved: DWORD, priority: DWORD, flags: DWORD) -> HRESULT:
     looping: bint = flags & c.DSBPLAY_LOOPING
+    # DSBPLAY_TERMINATEBY_PRIORITY is the highest valid flag.
     if flags >= 2 * c.DSBPLAY_TERMINATEBY_PRIORITY or (_is_primary(self) and not looping):
         return c.DSERR_INVALIDPARAM
     if self.lost:
         return c.DSERR_BUFFERLOST
-    error: HRESULT = locate_buffer(self, flags)
+    error: HRESULT = locate_buffer(self, flags)  # in hardware or in software
     if error:
         return error
-    if not self.slot:
+    if not self.playing_slot:
         restart_effects(self)
     return 0 if start_buffer(self, looping) else c.DSERR_OUTOFMEMORY
 
@@ -41,7 +42,9 @@ def buffer_get_status(self: ptr[BufferState], status: ptr[DWORD]) -> HRESULT:
         return c.DSERR_INVALIDPARAM
     playing: DWORD = c.DSBSTATUS_PLAYING | (c.DSBSTATUS_LOOPING if self.voice.looping else 0)
     status[0] = (
-        (playing if self.slot else 0) | (c.DSBSTATUS_BUFFERLOST if self.lost else 0) | self.location
+        (playing if self.playing_slot else 0)
+        | (c.DSBSTATUS_BUFFERLOST if self.lost else 0)
+        | self.location
     )
     return 0
 
@@ -72,9 +75,9 @@ def buffer_lock(
     self: ptr[BufferState],
     offset: DWORD,
     size: DWORD,
-    first: ptr[HANDLE],
+    first: ptr[UINT_PTR],
     first_size: ptr[DWORD],
-    second: ptr[HANDLE],
+    second: ptr[UINT_PTR],
     second_size: ptr[DWORD],
     flags: DWORD,
 ) -> HRESULT:
@@ -90,14 +93,14 @@ def buffer_lock(
         error = c.DSERR_BUFFERLOST
     elif _is_primary(self) and self.device.cooperative_level != c.DSSCL_WRITEPRIMARY:
         error = c.DSERR_PRIOLEVELNEEDED
-    ring: ptr[Ring] = NULL if error else addr(self.ring)
+    ring: ptr[Ring] = NULL if error else addr(self.ring)  # with null, the outputs are cleared
     result: HRESULT = ring_lock(ring, offset, size, first, first_size, second, second_size)
     self.locked |= not result
     return error or result
 
 
 def buffer_unlock(
-    self: ptr[BufferState], first: HANDLE, first_size: DWORD, second: HANDLE, second_size: DWORD
+    self: ptr[BufferState], first: UINT_PTR, first_size: DWORD, second: UINT_PTR, second_size: DWORD
 ) -> HRESULT:
     self.locked = False
     return ring_unlock(addr(self.ring), first, first_size, second, second_size)
@@ -112,7 +115,7 @@ def buffer_get_pan(self: ptr[BufferState], pan: ptr[LONG]) -> HRESULT:
 
 
 def buffer_get_frequency(self: ptr[BufferState], frequency: ptr[DWORD]) -> HRESULT:
-    """Return the frequency. Games ask a secondary buffer without DSBCAPS_CTRLFREQUENCY too."""
+    """Return the frequency. Games ask even a secondary that lacks DSBCAPS_CTRLFREQUENCY."""
     required_caps: DWORD = c.DSBCAPS_CTRLFREQUENCY if _is_primary(self) else 0
     return _get_control(self, required_caps, self.frequency, cast(ptr[LONG], frequency))
 
@@ -161,7 +164,7 @@ def _set_control(
         return c.DSERR_INVALIDPARAM
     if control[0] != value:
         c.enter_lock(c.mixer_lock)
-        control[0], self.voice_generation = value, 0
+        control[0], self.voice_generation = value, 0  # the mixer recomputes gains and pitch
         c.exit_lock(c.mixer_lock)
         if _is_primary(self):
             invalidate_voices()

@@ -4,7 +4,7 @@ from cython import address as addr
 from cython import bint, cast, int, p_void, void
 from cython import pointer as ptr
 from cython.cimports import c_api as c
-from cython.cimports.c_api import BYTE, DWORD, HANDLE, HRESULT, CaptureState, Ring
+from cython.cimports.c_api import BYTE, DWORD, HRESULT, UINT_PTR, CaptureState, Ring
 from cython.cimports.freedirect.dsound.realtime.ring import (
     ring_lock,
     ring_notify,
@@ -56,9 +56,9 @@ def capture_lock(
     self: ptr[CaptureState],
     offset: DWORD,
     size: DWORD,
-    first: ptr[HANDLE],
+    first: ptr[UINT_PTR],
     first_size: ptr[DWORD],
-    second: ptr[HANDLE],
+    second: ptr[UINT_PTR],
     second_size: ptr[DWORD],
     flags: DWORD,
 ) -> HRESULT:
@@ -68,6 +68,10 @@ def capture_lock(
 
 
 def capture_unlock(
-    self: ptr[CaptureState], first: HANDLE, first_size: DWORD, second: HANDLE, second_size: DWORD
+    self: ptr[CaptureState],
+    first: UINT_PTR,
+    first_size: DWORD,
+    second: UINT_PTR,
+    second_size: DWORD,
 ) -> HRESULT:
     return ring_unlock(addr(self.ring), first, first_size, second, second_size)

@@ -1,8 +1,9 @@
 from libc.stdint cimport int64_t
-from c_api cimport BYTE, DWORD, HANDLE, HRESULT, BufferState
+from c_api cimport BYTE, DWORD, HRESULT, UINT_PTR, BufferState
 
-ctypedef HRESULT (__stdcall *Process)(HANDLE, DWORD, BYTE *, int64_t, DWORD) noexcept nogil
-ctypedef HRESULT (__stdcall *Discontinuity)(HANDLE, DWORD) noexcept nogil
+# These are the methods IMediaObjectInPlace::Process and IMediaObject::Discontinuity.
+ctypedef HRESULT (__stdcall *Process)(UINT_PTR, DWORD, BYTE *, int64_t, DWORD) noexcept nogil
+ctypedef HRESULT (__stdcall *Discontinuity)(UINT_PTR, DWORD) noexcept nogil
 
 cdef void restart_effects(BufferState *buffer) noexcept nogil
 cdef void apply_effects(BufferState *buffer) noexcept nogil

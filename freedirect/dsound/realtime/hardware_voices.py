@@ -12,7 +12,7 @@ from cython.cimports.c_api import DWORD, HRESULT, BufferState, SoundDeviceState,
 
 def count_free_hardware_voices(device: ptr[SoundDeviceState]) -> int:
     """Return the number of free voices. A DSBCAPS_LOCDEFER buffer uses one only while it plays."""
-    used: int = device.hardware_buffers
+    used: int = device.hardware_buffer_count
     c.enter_lock(c.mixer_lock)
     for index in range(mixer.slot_count):
         buffer = mixer.playing[index]
@@ -25,11 +25,11 @@ def count_free_hardware_voices(device: ptr[SoundDeviceState]) -> int:
 def locate_buffer(buffer: ptr[BufferState], flags: DWORD) -> HRESULT:
     """Choose hardware or software for a deferred buffer, by the DSBPLAY flags.
 
-    A game that allows another sound to be terminated gets a voice without that being necessary.
+    If the game allows another sound to be terminated, the buffer gets a voice, and no sound stops.
     """
-    if not buffer.flags & c.DSBCAPS_LOCDEFER or buffer.slot:
+    if not buffer.flags & c.DSBCAPS_LOCDEFER or buffer.playing_slot:
         return 0
-    may_terminate: bint = flags >= c.DSBPLAY_TERMINATEBY_TIME
+    may_terminate: bint = flags >= c.DSBPLAY_TERMINATEBY_TIME  # any of the TERMINATEBY flags
     if flags & c.DSBPLAY_LOCHARDWARE:
         if not may_terminate and not count_free_hardware_voices(buffer.device):
             return c.DSERR_ALLOCATED

@@ -2,7 +2,8 @@
 
 A block is audible while the next is being prepared, and the play cursor moves through it by the
 clock. Notification events are set, and a sound ends, only once the block has been played. The
-mixer's lock is held for one buffer at a time.
+mixer's lock is held for one buffer at a time. Positions count sample frames, with 32 bits of
+fraction. A slot is an entry of `mixer.playing`. A voice is a buffer's state in the mixing engine.
 """
 
 import cython
@@ -20,14 +21,14 @@ from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.string import memset
 
 MAX_MIX_FRAMES = declare(cython.const[int], 2048)
-# An output device that requests no samples for STALL_TIMEOUT_MS is treated as missing.
 FOCUS_POLL_MS = declare(cython.const[int], 100)
+# An output device that requests no samples for this long is treated as missing.
 STALL_TIMEOUT_MS = declare(cython.const[int], 300)
 
 
 def mix_output_block(unused: p_void, output: ptr[BYTE], size: int) -> void:
-    """Fill one block for SDL, which keeps calling at a wrong rate after its device is gone."""
-    mix_buffer = declare(int[2 * 8192])
+    """Fill a block for SDL. Without a device SDL calls at a wrong rate, and gets only silence."""
+    mix_buffer = declare(int[2 * 8192])  # OUTPUT.MAX_BLOCK stereo frames
     frames: int = min(size // 4, c.OUTPUT_MAX_BLOCK)
     memset(output, 0, size)
     if mixer.has_device:
@@ -41,8 +42,8 @@ def mix_output_block(unused: p_void, output: ptr[BYTE], size: int) -> void:
 def wait_for_sdl(event: HANDLE, timeout: DWORD, alertable: BOOL) -> DWORD:
     """Replace SDL's WaitForSingleObjectEx, so that SDL can catch up after a late block.
 
-    SDL requests only one block each time WASAPI wakes it. So its first wait after a block returns
-    at once, which makes SDL check whether the device has room for another block.
+    SDL requests only one block each time WASAPI wakes it. So SDL's first wait after a block
+    returns at once, which makes SDL check whether the device has room for another block.
     """
     if mixer.requesting_thread == c.GetCurrentThreadId():
         mixer.requesting_thread = 0
@@ -75,7 +76,7 @@ def run_mixer_clock() -> void:
             next_block_time = 0
         c.enter_lock(c.mixer_lock)
         if next_block_time or mixer.has_device or not mixer.slot_count:
-            c.wait_for_signal(addr(mixer.wake), c.mixer_lock, timeout)
+            c.wait_for_signal(addr(mixer.wake_signal), c.mixer_lock, timeout)
         c.exit_lock(c.mixer_lock)
 
 
@@ -95,17 +96,17 @@ def start_buffer(buffer: ptr[BufferState], looping: bint) -> bint:
     """Start playing the buffer. Return False if too many buffers are playing."""
     c.enter_lock(c.mixer_lock)
     buffer.voice.looping = looping
-    if not buffer.slot:
+    if not buffer.playing_slot:
         free_slot: int = 0
         while free_slot < mixer.slot_count and mixer.playing[free_slot]:
             free_slot += 1
         if free_slot < c.VOICES_MAX:
-            mixer.playing[free_slot], buffer.slot = buffer, free_slot + 1
-            mixer.slot_count = max(mixer.slot_count, buffer.slot)
+            mixer.playing[free_slot], buffer.playing_slot = buffer, free_slot + 1
+            mixer.slot_count = max(mixer.slot_count, buffer.playing_slot)
             _seek_to_frame(buffer, buffer.block_start >> 32)
             if mixer.slot_count == 1 and not mixer.has_device:
-                c.send_signal(addr(mixer.wake))
-    has_started: bint = buffer.slot
+                c.send_signal(addr(mixer.wake_signal))
+    has_started: bint = buffer.playing_slot
     c.exit_lock(c.mixer_lock)
     return has_started
 
@@ -113,7 +114,7 @@ def start_buffer(buffer: ptr[BufferState], looping: bint) -> bint:
 def stop_buffer(buffer: ptr[BufferState]) -> void:
     """Stop the buffer at the end of its current block, which is already mixed and will be heard."""
     c.enter_lock(c.mixer_lock)
-    if buffer.slot:
+    if buffer.playing_slot:
         _finish_block(buffer, True)
     c.exit_lock(c.mixer_lock)
 
@@ -130,7 +131,7 @@ def get_cursors(buffer: ptr[BufferState], play: ptr[DWORD], write: ptr[DWORD]) -
     frames: int = buffer.voice.sound.frames
     play_frame: int = buffer.block_start >> 32
     write_frame: int = play_frame
-    if buffer.slot:
+    if buffer.playing_slot:
         elapsed_frames: int64_t = (real_now() - buffer.block_time) * c.OUTPUT_RATE // c.TIME_SECOND
         play_frame = (
             buffer.block_start
@@ -152,15 +153,16 @@ def get_cursors(buffer: ptr[BufferState], play: ptr[DWORD], write: ptr[DWORD]) -
     c.exit_lock(c.mixer_lock)
 
 
-def apply_commits(buffer: ptr[BufferState]) -> void:
-    """Apply the buffer's deferred 3D settings if they were committed. Needs the mixer's lock."""
+def apply_committed_3d(buffer: ptr[BufferState]) -> void:
+    """Apply the buffer's deferred 3D settings if they were committed. Hold the mixer's lock."""
     if buffer.commit_count != buffer.device.commit_count:
         buffer.commit_count, buffer.source = buffer.device.commit_count, buffer.pending_source
 
 
 def invalidate_voices() -> void:
+    """Make the mixer recompute the gains and pitch of every voice."""
     c.enter_lock(c.mixer_lock)
-    mixer.generation = mixer.generation + 1 or 1
+    mixer.generation = mixer.generation + 1 or 1  # 0 is the mark of a stale voice
     c.exit_lock(c.mixer_lock)
 
 
@@ -177,7 +179,7 @@ def _mix_all_buffers(mix_buffer: p_int, frames: int, now: int64_t) -> void:
 def _mix_block(buffer: ptr[BufferState], mix_buffer: p_int, frames: int, now: int64_t) -> void:
     if buffer.voice_generation != mixer.generation:
         buffer.voice_generation = mixer.generation
-        apply_commits(buffer)
+        apply_committed_3d(buffer)
         update_voice(buffer)
     buffer.block_time, buffer.block_span = now, buffer.voice.step * frames
     if buffer.effect_count:
@@ -202,7 +204,7 @@ def _finish_block(buffer: ptr[BufferState], should_stop: bint) -> void:
     if last >= frames and not buffer.voice.looping:
         last, should_stop, buffer.block_start = frames, True, 0
     if should_stop:
-        mixer.playing[buffer.slot - 1], buffer.slot = NULL, 0
+        mixer.playing[buffer.playing_slot - 1], buffer.playing_slot = NULL, 0
         while mixer.slot_count and not mixer.playing[mixer.slot_count - 1]:
             mixer.slot_count -= 1
     size: DWORD = buffer.ring.frame_size
@@ -218,12 +220,12 @@ def _seek_to_frame(buffer: ptr[BufferState], frame: int) -> void:
 
 
 def _poll_focus() -> void:
-    """Update `mixer.unfocused`. A hidden window can never have the focus, so it is not muted."""
-    process: DWORD = 0
+    """Update `mixer.unfocused`. A hidden window never has the focus, so it mutes nothing."""
+    process_id: DWORD = 0
     unfocused: bint = False
-    if mixer.window and c.IsWindowVisible(mixer.window):
-        c.GetWindowThreadProcessId(c.GetForegroundWindow(), addr(process))
-        unfocused = process != c.GetCurrentProcessId()
+    if mixer.focus_window and c.IsWindowVisible(mixer.focus_window):
+        c.GetWindowThreadProcessId(c.GetForegroundWindow(), addr(process_id))
+        unfocused = process_id != c.GetCurrentProcessId()
     if unfocused != mixer.unfocused:
         mixer.unfocused = unfocused
         invalidate_voices()

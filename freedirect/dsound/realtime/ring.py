@@ -3,38 +3,38 @@
 from cython import bint, cast, int, void
 from cython import pointer as ptr
 from cython.cimports import c_api as c
-from cython.cimports.c_api import DSBPOSITIONNOTIFY, DWORD, HANDLE, HRESULT, Ring
+from cython.cimports.c_api import DSBPOSITIONNOTIFY, DWORD, HRESULT, UINT_PTR, Ring
 
 
 def ring_lock(
     ring: ptr[Ring],
     offset: DWORD,
     size: DWORD,
-    first: ptr[HANDLE],
+    first: ptr[UINT_PTR],
     first_size: ptr[DWORD],
-    second: ptr[HANDLE],
+    second: ptr[UINT_PTR],
     second_size: ptr[DWORD],
 ) -> HRESULT:
     """Return the one or two regions of a lock. If `ring` is null, clear the outputs and fail."""
     valid: bint = ring and first and first_size and offset < ring.size and 0 < size <= ring.size
-    before_end: DWORD = min(size, ring.size - offset) if valid else 0
-    after_end: DWORD = size - before_end if valid else 0
-    start: HANDLE = cast(HANDLE, ring.samples) if valid else 0
+    size_to_end: DWORD = min(size, ring.size - offset) if valid else 0
+    wrapped_size: DWORD = size - size_to_end if valid else 0
+    start: UINT_PTR = cast(UINT_PTR, ring.samples) if valid else 0
     if first:
         first[0] = start + offset if valid else 0
     if first_size:
-        first_size[0] = before_end
+        first_size[0] = size_to_end
     if second:
-        second[0] = start if after_end else 0
+        second[0] = start if wrapped_size else 0
     if second_size:
-        second_size[0] = after_end if second else 0
+        second_size[0] = wrapped_size if second else 0
     return 0 if valid else c.DSERR_INVALIDPARAM
 
 
 def ring_unlock(
-    ring: ptr[Ring], first: HANDLE, first_size: DWORD, second: HANDLE, second_size: DWORD
+    ring: ptr[Ring], first: UINT_PTR, first_size: DWORD, second: UINT_PTR, second_size: DWORD
 ) -> HRESULT:
-    start: HANDLE = cast(HANDLE, ring.samples)
+    start: UINT_PTR = cast(UINT_PTR, ring.samples)
     is_outside: bint = (first and first_size and first - start > ring.size) or (
         second and second_size and second - start > ring.size
     )

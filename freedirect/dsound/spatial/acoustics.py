@@ -16,20 +16,21 @@ from cython.cimports.c_api import (
 )
 from cython.cimports.libc.math import acos, ceil, exp, log, pi, sqrt
 
-# In metres per second, as Wine's tests record of Windows. Velocities are clamped to half of it.
+# In metres per second, as Wine's tests found on Windows. Speeds are clamped to half of this.
 SPEED_OF_SOUND = declare(cython.const[double], 360)
 # The fraction of its gain that the far ear loses when a sound is directly to one side.
 FAR_EAR_ATTENUATION = declare(cython.const[double], 0.9)
 
 
 def update_voice(buffer: ptr[BufferState]) -> void:
+    """Set the gains and the resampling step with which the mixer plays the buffer."""
     flags: DWORD = buffer.flags
     gain: double = mixer.volume * _to_linear_gain(buffer.device.volume)
     left: double = _to_linear_gain(-buffer.device.pan)
     right: double = _to_linear_gain(buffer.device.pan)
     frequency: double = buffer.frequency
     needs_focus: bint = not flags & (c.DSBCAPS_GLOBALFOCUS | c.DSBCAPS_STICKYFOCUS)
-    if mixer.unfocused and buffer.device.follows_focus and needs_focus:
+    if mixer.unfocused and buffer.device.mutes_unfocused and needs_focus:
         gain = 0
 
     if flags & c.DSBCAPS_PRIMARYBUFFER:

@@ -1,4 +1,4 @@
-"""This module implements the 3D getters of a buffer and the listener, and their default values."""
+"""This module implements the getters and defaults of a 3D buffer (a source) and the listener."""
 
 from __future__ import annotations
 

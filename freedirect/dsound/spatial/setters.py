@@ -1,4 +1,7 @@
-"""This module implements the 3D setters of a buffer and the listener. Floats pass as raw DWORDs."""
+"""This module implements the 3D setters of a buffer and the listener. Floats pass as raw DWORDs.
+
+A source is a 3D buffer. Its pending parameters include changes that are not committed yet.
+"""
 
 from cython import address as addr
 from cython import declare, sizeof

@@ -1,7 +1,7 @@
 """This module validates and applies a change to the 3D parameters of a buffer or the listener.
 
-Each has a pending and a current set of parameters. A deferred change goes to the pending set, and
-an immediate change goes to both.
+A buffer (a source) and the listener each have a pending and a current set of parameters. A deferred
+change goes to the pending set, and an immediate change goes to both.
 """
 
 import cython
@@ -10,7 +10,10 @@ from cython import bint, cast, inline, int, p_char, p_void, sizeof, uint, void
 from cython import pointer as ptr
 from cython.cimports import c_api as c
 from cython.cimports.c_api import DS3DBUFFER, DS3DLISTENER, DWORD, HRESULT, BufferState
-from cython.cimports.freedirect.dsound.realtime.playback import apply_commits, invalidate_voices
+from cython.cimports.freedirect.dsound.realtime.playback import (
+    apply_committed_3d,
+    invalidate_voices,
+)
 from cython.cimports.freedirect.dsound.spatial.acoustics import are_independent
 from cython.cimports.libc.string import memcpy
 
@@ -22,7 +25,8 @@ def change_source(
     offset: int = cast(p_char, field) - cast(p_char, addr(self.pending_source))
     updated: DS3DBUFFER = self.pending_source
     memcpy(cast(p_char, addr(updated)) + offset, values, size)
-    game_float_mode: uint = c.mask_fp_exceptions()
+    # A NaN could trap in the game's floating-point mode. `volatile` pins the test here.
+    game_fp_mode: uint = c.mask_fp_exceptions()
     is_invalid: cython.volatile[bint] = (
         apply > c.DS3D_DEFERRED
         or updated.dwSize != sizeof(updated)
@@ -31,15 +35,15 @@ def change_source(
         or not c.DSBVOLUME_MIN <= updated.lConeOutsideVolume <= 0
         or not (updated.flMinDistance >= 0 and updated.flMaxDistance >= 0)
     )
-    c.restore_fp_mode(game_float_mode)
+    c.restore_fp_mode(game_fp_mode)
     if is_invalid:
         return c.DSERR_INVALIDPARAM
     c.enter_lock(c.mixer_lock)
-    apply_commits(self)
+    apply_committed_3d(self)
     self.pending_source = updated
     if apply != c.DS3D_DEFERRED:
         _copy_field(addr(self.source), addr(updated), offset, size)
-        self.voice_generation = 0
+        self.voice_generation = 0  # the mixer recomputes gains and pitch
     c.exit_lock(c.mixer_lock)
     return 0
 
@@ -50,7 +54,7 @@ def change_listener(
     offset: int = cast(p_char, field) - cast(p_char, addr(self.device.pending_listener))
     updated: DS3DLISTENER = self.device.pending_listener
     memcpy(cast(p_char, addr(updated)) + offset, values, size)
-    game_float_mode: uint = c.mask_fp_exceptions()
+    game_fp_mode: uint = c.mask_fp_exceptions()
     is_invalid: cython.volatile[bint] = (
         apply > c.DS3D_DEFERRED
         or updated.dwSize != sizeof(updated)
@@ -58,7 +62,7 @@ def change_listener(
         or not updated.flDistanceFactor > 0
         or not (0 <= updated.flRolloffFactor <= 10 and 0 <= updated.flDopplerFactor <= 10)
     )
-    c.restore_fp_mode(game_float_mode)
+    c.restore_fp_mode(game_fp_mode)
     if is_invalid:
         return c.DSERR_INVALIDPARAM
     self.device.pending_listener = updated

@@ -1,9 +1,10 @@
 """This package is the renderer that draws on a GPU, through OpenGL 3.0."""
 
-VERSION = 1
+VERSION = 1  # of the renderer interface
 
 
 def start(*, needs_hardware: bool) -> int:
+    """Start the OpenGL thread, and return the address of the `Renderer` struct."""
     from freedirect.desktop import wgl
     from freedirect.desktop.present.presenter import presenter
     from freedirect.raster.opengl import command_queue, driver

@@ -2,7 +2,8 @@
 
 On that thread the driver has enough stack, and disturbs no OpenGL context of the game's. Fills and
 triangles are recorded in one command buffer while the other is executed. All other calls wait for
-their result.
+their result. `resolve` reads what was drawn back into the surface's memory, and `high_res_frame`
+returns it at the GPU's higher resolution.
 """
 
 import cython
@@ -11,8 +12,8 @@ from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports.c_api import (
     DWORD,
-    HANDLE,
     RECT,
+    UINT_PTR,
     PipelineState,
     Plane,
     RenderTarget,
@@ -60,7 +61,7 @@ def create_renderer(signals: tuple[int, ...]) -> int:
     _renderer = Renderer(
         _bind_targets, _resolve, _release_target, _high_res_frame, _fill, _draw, _invalidate_texture
     )
-    return cast(HANDLE, addr(_renderer))
+    return cast(UINT_PTR, addr(_renderer))
 
 
 @cython.ccall
@@ -76,8 +77,8 @@ def serve(signals: tuple[int, ...]) -> None:
 
 @cython.ccall
 def _store_signals(signals: tuple[int, ...]) -> None:
-    for index in range(sizeof(Signals) // sizeof(HANDLE)):
-        cast(ptr[HANDLE], addr(_signals))[index] = signals[index]
+    for index in range(sizeof(Signals) // sizeof(UINT_PTR)):
+        cast(ptr[UINT_PTR], addr(_signals))[index] = signals[index]
 
 
 def _execute(command: ptr[Command]) -> void:

@@ -1,6 +1,8 @@
 """This module implements the renderer's functions, on the thread that owns the OpenGL context.
 
-A render target's top row is OpenGL's row 0, so uploads and readbacks need no vertical flip.
+A render target's top row is OpenGL's row 0, so uploads and readbacks need no vertical flip. The GPU
+draws `render_scale` times the game's resolution. A target's shadow is a copy of the GPU's pixels in
+system memory. To resolve a target is to read what was drawn back into its surface's memory.
 """
 
 import cython
@@ -37,6 +39,7 @@ def prepare() -> bool:
     gl.GenBuffers(1, addr(buffer))
     gl.BindBuffer(f.GL_ARRAY_BUFFER, buffer)
     offset: size_t = 0
+    # These are the members of `Vertex`: the number of components, and the bytes of each.
     for index, (count, size) in enumerate([(4, 4), (4, 1), (4, 1), (3, 4), (3, 4)]):
         component_type: DWORD = f.GL_FLOAT if size == 4 else f.GL_UNSIGNED_BYTE
         gl.VertexAttribPointer(index, count, component_type, size == 1, sizeof(Vertex), offset)
@@ -57,7 +60,7 @@ def prepare() -> bool:
 def bind_targets(colour: ptr[RenderTarget], depth: ptr[RenderTarget]) -> bint:
     requested_scale: int = max(colour.render_scale, 1)
     existing = _gl_target_of(colour)
-    # If the requested scale ran out of memory before, do not try it again for each frame.
+    # If the requested scale ran out of memory before, keep the granted one rather than retry.
     render_scale: int = (
         existing.shadow.render_scale
         if existing and existing.requested_scale == requested_scale
@@ -110,7 +113,7 @@ def draw(state: ptr[PipelineState], vertices: ptr[Vertex], triangles: int) -> vo
         targets.upload_changes(_depth)
         if state.depth_write or state.stencil.test:
             _depth.drawn_rect = union_rects(_depth.drawn_rect, rect)
-    targets.bind(_framebuffer)
+    targets.bind_framebuffer(_framebuffer)
     output_merger.set_draw_state(
         state, scale_rect(state.scissor, shadow.render_scale), shadow.target.image.format.alpha != 0
     )
@@ -148,14 +151,14 @@ def _ensure_gl_target(target: ptr[RenderTarget], render_scale: int) -> bint:
     if not target.renderer_data:
         target.renderer_data = targets.create(target, render_scale)
     if target.renderer_data:
-        targets.check_memory_dirty(_gl_target_of(target))
+        targets.note_memory_changes(_gl_target_of(target))
     return target.renderer_data != NULL
 
 
 def _attach(colour: ptr[GlTarget], depth: ptr[GlTarget]) -> void:
     global _colour, _depth
     _colour, _depth = colour, depth
-    targets.bind(_framebuffer)
+    targets.bind_framebuffer(_framebuffer)
     _attach_texture(f.GL_COLOR_ATTACHMENT0, colour)
     _attach_texture(f.GL_DEPTH_STENCIL_ATTACHMENT, NULL)
     if depth:

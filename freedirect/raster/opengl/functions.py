@@ -6,7 +6,7 @@ import cython
 from cython import NULL, cast, declare, sizeof
 from cython import address as addr
 from cython import pointer as ptr
-from cython.cimports.c_api import HANDLE
+from cython.cimports.c_api import UINT_PTR
 from cython.cimports.freedirect.raster.opengl.functions import (
     GL_MAX_TEXTURE_SIZE,
     GL_MAX_VIEWPORT_DIMS,
@@ -37,8 +37,8 @@ _NAMES = b"""
 def load(get_proc_address: Callable[[bytes], int]) -> list[bytes]:
     """Fill in the function table `gl`, and return the names of the functions that are missing."""
     names = [b"gl" + name for name in _NAMES.split()]
-    assert len(names) * sizeof(HANDLE) == sizeof(Functions)
-    addresses = cast(ptr[HANDLE], addr(gl))
+    assert len(names) * sizeof(UINT_PTR) == sizeof(Functions)
+    addresses = cast(ptr[UINT_PTR], addr(gl))
     missing = []
     for index, name in enumerate(names):
         addresses[index] = get_proc_address(name)

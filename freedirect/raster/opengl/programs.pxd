@@ -7,7 +7,7 @@ cdef struct StageKey:
     Operation colour, alpha
 
 cdef struct ProgramKey:
-    bint high_res, specular
+    bint high_res, specular  # `high_res`: drawing is above the game's resolution
     int fog_source, fog_mode, alpha_test, stage_count
     StageKey stages[2]
 

@@ -1,4 +1,4 @@
-"""This module compiles and caches a shader program for each kind of pipeline state."""
+"""This module compiles and caches shader programs, keyed by the state that is built into them."""
 
 from cython import (
     NULL,
@@ -40,8 +40,8 @@ from freedirect.raster.opengl import shaders
 
 _header = declare(p_const_char, PyBytes_AsString(shaders.HEADER))
 _key_template = declare(p_const_char, PyBytes_AsString(shaders.KEY_TEMPLATE))
-_vertex = declare(p_const_char, PyBytes_AsString(shaders.VERTEX))
-_fragment = declare(p_const_char, PyBytes_AsString(shaders.FRAGMENT))
+_vertex_source = declare(p_const_char, PyBytes_AsString(shaders.VERTEX))
+_fragment_source = declare(p_const_char, PyBytes_AsString(shaders.FRAGMENT))
 
 # When the cache is full, a new program replaces the oldest.
 _programs = declare(Program[512])
@@ -124,8 +124,8 @@ def _link(key: ptr[ProgramKey]) -> DWORD:
     constants = declare(char[1024])
     _write_constants(constants, cast(p_int, key))
     name: DWORD = gl.CreateProgram()
-    _attach(name, GL_VERTEX_SHADER, constants, _vertex)
-    _attach(name, GL_FRAGMENT_SHADER, constants, _fragment)
+    _attach(name, GL_VERTEX_SHADER, constants, _vertex_source)
+    _attach(name, GL_FRAGMENT_SHADER, constants, _fragment_source)
     # The attribute locations follow the order of the members of `Vertex`.
     gl.BindAttribLocation(name, 0, "position")
     gl.BindAttribLocation(name, 1, "diffuse_bytes")

@@ -1,6 +1,7 @@
 """This module holds the GLSL source of the shaders.
 
-Each program begins with its `ProgramKey` as constants, so the compiler removes most branches.
+Each program begins with its `ProgramKey` as constants, so the compiler removes most branches. With
+HIGH_RES, each game pixel is drawn as a square of RENDER_SCALE by RENDER_SCALE pixels.
 """
 
 from freedirect.api.d3d.flags import D3DCMP, D3DFOG, D3DTA, D3DTOP

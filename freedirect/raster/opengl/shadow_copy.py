@@ -1,7 +1,8 @@
 """This module keeps a shadow copy of a render target, between the surface's memory and the GPU.
 
 Only changed pixels are copied in either direction. So pixels that Direct3D does not draw keep all
-their bits, and pixels that 2D drawing does not touch keep their high resolution.
+their bits, and pixels that 2D drawing does not touch keep their high resolution, which is
+`render_scale` times the game's. A Plane is a 2D array of pixels.
 """
 
 from cython import NULL, bint, cast, declare, int, sizeof, void
@@ -34,21 +35,21 @@ def allocate(shadow: ptr[ShadowCopy], target: ptr[RenderTarget], render_scale: i
     width, height = plane.width, plane.height
     count: int = width * height
     high_res_size: int = 4 * count * render_scale * render_scale
-    block = cast(ptr[BYTE], calloc(high_res_size + count * (4 + plane.bytes_per_pixel + 1), 1))
-    if not block:
+    allocation = cast(ptr[BYTE], calloc(high_res_size + count * (4 + plane.bytes_per_pixel + 1), 1))
+    if not allocation:
         return False
     shadow.target, shadow.render_scale = target, render_scale
     shadow.high_res = Plane(
-        block, 4 * width * render_scale, width * render_scale, height * render_scale, 4
+        allocation, 4 * width * render_scale, width * render_scale, height * render_scale, 4
     )
-    block += high_res_size
-    shadow.samples = Plane(block, 4 * width, width, height, 4)
-    block += 4 * count
+    allocation += high_res_size
+    shadow.low_res = Plane(allocation, 4 * width, width, height, 4)
+    allocation += 4 * count
     shadow.last_synced = Plane(
-        block, plane.bytes_per_pixel * width, width, height, plane.bytes_per_pixel
+        allocation, plane.bytes_per_pixel * width, width, height, plane.bytes_per_pixel
     )
-    block += plane.bytes_per_pixel * count
-    shadow.dirty_mask = Plane(block, width, width, height, 1)
+    allocation += plane.bytes_per_pixel * count
+    shadow.dirty_mask = Plane(allocation, width, width, height, 1)
     fill_mask(shadow.dirty_mask, full_rect(shadow), True)
     return True
 
@@ -95,7 +96,7 @@ def read_memory_changes(shadow: ptr[ShadowCopy]) -> RECT:
             to_gl_pixels(
                 addr(_row[span.left]), pixels, span.right - span.left, shadow.target, shadow.palette
             )
-            upscale_marked(addr(shadow.samples), addr(shadow.dirty_mask), span, _row)
+            upscale_marked(addr(shadow.low_res), addr(shadow.dirty_mask), span, _row)
             upscale_marked(addr(shadow.high_res), addr(shadow.dirty_mask), span, _row)
             changed = union_rects(changed, span)
     _mark_synced(shadow, changed)
@@ -107,9 +108,9 @@ def write_memory_changes(shadow: ptr[ShadowCopy], rect: RECT) -> void:
     memory: Plane = shadow.target.image.plane
     render_scale: int = shadow.render_scale
     for y in range(rect.top, rect.bottom):
-        high_res, samples = (
+        high_res, low_res = (
             row_of(addr(shadow.high_res), y * render_scale),
-            row_of(addr(shadow.samples), y),
+            row_of(addr(shadow.low_res), y),
         )
         for x in range(rect.left, rect.right):
             _row[x] = high_res[x * render_scale]
@@ -118,19 +119,20 @@ def write_memory_changes(shadow: ptr[ShadowCopy], rect: RECT) -> void:
         to_target_pixels(addr(_row[rect.left]), rect.right - rect.left, shadow.target)
         pixels = memory.pixels + y * memory.pitch
         for x in range(rect.left, rect.right):
-            if samples[x] != high_res[x * render_scale]:
-                samples[x] = high_res[x * render_scale]
+            if low_res[x] != high_res[x * render_scale]:
+                low_res[x] = high_res[x * render_scale]
                 store_pixel(pixels + x * memory.bytes_per_pixel, memory.bytes_per_pixel, _row[x])
     shadow.dithers = False
     _mark_synced(shadow, rect)
 
 
 def fill(shadow: ptr[ShadowCopy], rect: RECT, value: DWORD, mask: DWORD) -> DWORD:
-    """Fill a rectangle of the target's memory, and return the value in the transfer format."""
+    """Fill a rectangle of the target's memory, and return the value as OpenGL stores it."""
     gl_pixel: DWORD = 0
     to_gl_pixels(addr(gl_pixel), cast(ptr[BYTE], addr(value)), 1, shadow.target, shadow.palette)
     fill_bits(sub_plane(shadow.target.image.plane, rect), value, mask)
-    fill_bits(sub_plane(shadow.samples, rect), gl_pixel, mask << 8 | mask >> 24)
+    # OpenGL keeps the stencil in the low byte, so the mask is rotated.
+    fill_bits(sub_plane(shadow.low_res, rect), gl_pixel, mask << 8 | mask >> 24)
     return gl_pixel
 
 

@@ -7,10 +7,10 @@ cdef struct GlFormat:
 
 # A render target's `renderer_data` points to this struct.
 cdef struct GlTarget:
-    ShadowCopy shadow
+    ShadowCopy shadow  # the copy in system memory, between the surface and the GPU
     GlFormat gl_format
     DWORD texture
-    DWORD framebuffer  # has only this attachment, since a framebuffer is as small as its smallest
+    DWORD framebuffer  # holds only `texture`, because a smaller attachment would crop it
     int requested_scale  # the render scale that was asked for, which may not have been granted
     bint needs_compare  # the target's memory may have changes that the shadow copy lacks
     RECT upload_rect  # where the shadow copy has changes that the GPU lacks
@@ -18,8 +18,8 @@ cdef struct GlTarget:
 
 cdef GlTarget *create(RenderTarget *target, int render_scale) noexcept nogil
 cdef void destroy(GlTarget *gl_target) noexcept nogil
-cdef void bind(DWORD framebuffer) noexcept nogil
-cdef void check_memory_dirty(GlTarget *gl_target) noexcept nogil
+cdef void bind_framebuffer(DWORD framebuffer) noexcept nogil
+cdef void note_memory_changes(GlTarget *gl_target) noexcept nogil
 cdef void upload_changes(GlTarget *gl_target) noexcept nogil
 cdef void read_back(GlTarget *gl_target) noexcept nogil
 cdef Plane merge_high_res_frame(GlTarget *gl_target) noexcept nogil

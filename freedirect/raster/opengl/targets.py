@@ -1,6 +1,7 @@
 """This module keeps a render target on the GPU.
 
-Pixels are uploaded as late as possible, because most frames begin with a clear.
+Pixels are uploaded as late as possible, because most frames begin with a clear. They pass through
+the shadow, a copy in system memory. The GPU draws `render_scale` times the game's resolution.
 """
 
 import cython
@@ -28,7 +29,7 @@ from cython.cimports.libc.stdlib import calloc, free
 
 ALL_BITS = declare(cython.const[DWORD], 0xFFFFFFFF)
 
-_bound = declare(DWORD, 0)
+_bound_framebuffer = declare(DWORD, 0)
 
 
 def create(target: ptr[RenderTarget], render_scale: int) -> ptr[GlTarget]:
@@ -51,21 +52,22 @@ def create(target: ptr[RenderTarget], render_scale: int) -> ptr[GlTarget]:
 
 
 def destroy(gl_target: ptr[GlTarget]) -> void:
-    bind(0)
+    bind_framebuffer(0)
     gl.DeleteFramebuffers(1, addr(gl_target.framebuffer))
     gl.DeleteTextures(1, addr(gl_target.texture))
     shadow_copy.release(addr(gl_target.shadow))
     free(gl_target)
 
 
-def bind(framebuffer: DWORD) -> void:
-    global _bound
-    if framebuffer != _bound:
-        _bound = framebuffer
+def bind_framebuffer(framebuffer: DWORD) -> void:
+    global _bound_framebuffer
+    if framebuffer != _bound_framebuffer:
+        _bound_framebuffer = framebuffer
         gl.BindFramebuffer(f.GL_FRAMEBUFFER, framebuffer)
 
 
-def check_memory_dirty(gl_target: ptr[GlTarget]) -> void:
+def note_memory_changes(gl_target: ptr[GlTarget]) -> void:
+    """Prepare for a bind. Changes to the surface's memory override what the GPU has drawn."""
     target = gl_target.shadow.target
     if target.memory_dirty:
         fill_mask(gl_target.shadow.dirty_mask, gl_target.drawn_rect, True)
@@ -117,7 +119,7 @@ def read_back(gl_target: ptr[GlTarget]) -> void:
         return
     rect: RECT = scale_rect(gl_target.drawn_rect, gl_target.shadow.render_scale)
     dest: Plane = sub_plane(gl_target.shadow.high_res, rect)
-    bind(gl_target.framebuffer)
+    bind_framebuffer(gl_target.framebuffer)
     gl.PixelStorei(f.GL_PACK_ROW_LENGTH, gl_target.shadow.high_res.width)
     gl.ReadPixels(
         rect.left,
@@ -154,7 +156,7 @@ def clear(gl_target: ptr[GlTarget], rect: RECT, value: DWORD, mask: DWORD) -> vo
         upload_changes(gl_target)
     gl_pixel: DWORD = shadow_copy.fill(shadow, rect, value, mask)
     gl_target.drawn_rect = union_rects(gl_target.drawn_rect, rect)
-    bind(gl_target.framebuffer)
+    bind_framebuffer(gl_target.framebuffer)
     output_merger.set_clear_state(scale_rect(rect, shadow.render_scale), mask >> 24)
     _clear_to(gl_pixel, transfer_format, mask & shadow.target.depth_mask != 0)
 
@@ -222,7 +224,7 @@ def _create_gl_objects(gl_target: ptr[GlTarget]) -> bint:
         NULL,
     )
     gl.GenFramebuffers(1, addr(gl_target.framebuffer))
-    bind(gl_target.framebuffer)
+    bind_framebuffer(gl_target.framebuffer)
     gl.FramebufferTexture2D(
         f.GL_FRAMEBUFFER, gl_format.attachment, GL_TEXTURE_2D, gl_target.texture, 0
     )

@@ -1,7 +1,7 @@
 """This module uploads a texture when it is first used, and keeps it until it is invalidated.
 
-A texture's `renderer_data` has room for two OpenGL textures, because both stages may sample it with
-different sampler states.
+A texture's `renderer_data` has room for two OpenGL textures, because both texture stages may
+sample it with different sampler states.
 """
 
 from cython import NULL, bint, cast, declare, float, inline, int, sizeof, void
@@ -15,7 +15,7 @@ from cython.cimports.freedirect.raster.opengl.textures import GlTexture, Sampler
 from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.libc.string import memcmp
 
-_bound = declare(DWORD[2])
+_bound_names = declare(DWORD[2])
 
 
 def bind_stages(state: ptr[PipelineState]) -> bint:
@@ -46,7 +46,7 @@ def invalidate_texture(texture: ptr[Texture]) -> void:
     gl_textures = cast(ptr[GlTexture], texture.renderer_data)
     for index in range(c.RASTER_STAGES if gl_textures else 0):
         gl.DeleteTextures(1, addr(gl_textures[index].name))
-        _bound[index] = 0  # OpenGL may reuse the name
+        _bound_names[index] = 0  # OpenGL may reuse the name
     free(gl_textures)
     texture.renderer_data = NULL
 
@@ -57,14 +57,14 @@ def _bind(unit: int, gl_texture: ptr[GlTexture], stage: ptr[Stage]) -> void:
     sampler_changed: bint = (
         memcmp(addr(sampler), addr(gl_texture.sampler), sizeof(SamplerState)) != 0
     )
-    if gl_texture.name == _bound[unit] and not sampler_changed:
+    if gl_texture.name == _bound_names[unit] and not sampler_changed:
         return
     is_new: bint = not gl_texture.name
     if is_new:
         gl.GenTextures(1, addr(gl_texture.name))
     gl.ActiveTexture(f.GL_TEXTURE0 + unit)
     gl.BindTexture(GL_TEXTURE_2D, gl_texture.name)
-    _bound[unit] = gl_texture.name
+    _bound_names[unit] = gl_texture.name
     if sampler_changed:
         gl_texture.sampler = sampler
         _set_sampler_state(addr(sampler))

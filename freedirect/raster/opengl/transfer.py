@@ -1,4 +1,4 @@
-"""This module converts rows of pixels between a target's own format and its transfer format."""
+"""This module converts pixels between a target's format and OpenGL's 32-bit transfer format."""
 
 import cython
 from cython import NULL, cast, declare, double, int, p_float, void
@@ -68,13 +68,13 @@ def to_target_pixels(gl_pixels: ptr[DWORD], count: int, target: ptr[RenderTarget
 
 def dither(gl_pixels: ptr[DWORD], left: int, right: int, y: int, target: ptr[RenderTarget]) -> void:
     """Apply ordered dithering to part of a row. `to_target_pixels` then takes the top bits."""
-    pattern = declare(BYTE[16], [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5])
+    bayer = declare(BYTE[16], [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5])
     format = addr(target.image.format)
     masks = declare(DWORD[3], [format.blue, format.green, format.red])
     for channel in range(3):
-        brightest: DWORD = masks[channel] // (masks[channel] & -masks[channel])
+        brightest: DWORD = masks[channel] // (masks[channel] & -masks[channel])  # shifted to bit 0
         step: DWORD = 256 // (brightest + 1)
         values = cast(ptr[BYTE], gl_pixels) + channel
         for x in range(left, right):
-            threshold: DWORD = 16 * pattern[4 * (y & 3) + (x & 3)] + 8
+            threshold: DWORD = 16 * bayer[4 * (y & 3) + (x & 3)] + 8
             values[4 * x] = (values[4 * x] * brightest + threshold) // 255 * step

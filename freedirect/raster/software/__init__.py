@@ -10,10 +10,11 @@ import os
 
 from freedirect.raster.selection import Unavailable
 
-VERSION = 1
+VERSION = 1  # of the renderer interface
 
 
 def start(*, needs_hardware: bool) -> int:
+    """Start the worker threads, and return the address of the `Renderer` struct."""
     if needs_hardware:
         raise Unavailable("it draws with the processor")
     from freedirect.raster.software import jobs, thread_pool
@@ -25,5 +26,5 @@ def start(*, needs_hardware: bool) -> int:
         try:
             _thread.start_new_thread(thread_pool.run_worker, (worker_index,))
         except RuntimeError:
-            break  # nobody waits for a worker that takes no band
+            break  # harmless: the other threads take all the bands
     return address

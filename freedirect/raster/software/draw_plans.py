@@ -1,4 +1,4 @@
-"""This module works out, once for many pixels, the targets' formats and the steps a draw needs."""
+"""This module works out, once for many pixels, the targets' formats and a plan of the steps."""
 
 import cython
 from cython import NULL, bint, cast, declare, inline, int, sizeof, void
@@ -11,7 +11,7 @@ from cython.cimports.freedirect.raster.software.intrinsics import count_ones
 from cython.cimports.freedirect.raster.software.structs import DrawPlan, TargetInfo
 from cython.cimports.libc.string import memset
 
-# A mask of inputs has a bit for each D3DTA, and this bit if any alpha value is read.
+# A mask of a texture stage's inputs has a bit for each D3DTA, and this bit if any alpha is read.
 READS_ALPHA = declare(cython.const[int], 1 << 16)
 
 
@@ -61,11 +61,12 @@ def make_plan(plan: ptr[DrawPlan], state: ptr[PipelineState], target: ptr[Target
 
     plan.uses_stencil = state.stencil.test and target.has_stencil
     writes_depth_stencil: bint = target.depth_mask and (state.depth_write or plan.uses_stencil)
-    tests: bint = writes_depth_stencil or (
+    has_tests: bint = writes_depth_stencil or (
         target.depth_mask and state.depth_test != c.D3DCMP_ALWAYS
     )
-    # A discarded pixel changes nothing, while one that fails a test may change the stencil.
-    plan.tests_early = tests and not (plan.discards and plan.uses_stencil)
+    # Early tests come before shading, and late tests after it. A discarded pixel changes nothing,
+    # while one that fails a test may change the stencil.
+    plan.tests_early = has_tests and not (plan.discards and plan.uses_stencil)
     plan.tests_late = writes_depth_stencil and plan.discards
 
 

@@ -1,4 +1,8 @@
-"""This module implements `Renderer`. It fills one job while the thread pool draws the other."""
+"""This module implements `Renderer`. It records one job while the thread pool draws the other.
+
+A job is a list of commands, sorted into bands of rows. A plan is a pipeline state, with the steps
+that it needs. To resolve a target is to finish all drawing to its memory.
+"""
 
 import cython
 from cython import NULL, bint, cast, declare, float, inline, p_int, p_void, sizeof, void
@@ -7,8 +11,8 @@ from cython import pointer as ptr
 from cython.cimports import c_api as c
 from cython.cimports.c_api import (
     DWORD,
-    HANDLE,
     RECT,
+    UINT_PTR,
     PipelineState,
     Plane,
     RenderTarget,
@@ -43,8 +47,8 @@ _target_info = declare(TargetInfo)
 _colour = declare(ptr[RenderTarget])
 _jobs = declare(ptr[Job])
 _job = declare(ptr[Job])
-# This is `_job`'s serial number. A texture's `renderer_data` is that of the last job to read it.
-_serial = declare(HANDLE, 1)
+# Jobs are numbered. A texture's `renderer_data` is the number of the last job to read it.
+_job_number = declare(UINT_PTR, 1)
 
 
 @cython.ccall
@@ -58,7 +62,7 @@ def prepare() -> int:
     _renderer = Renderer(
         _bind_targets, _resolve, _release_target, _high_res_frame, _fill, _draw, _invalidate_texture
     )
-    return cast(HANDLE, addr(_renderer))
+    return cast(UINT_PTR, addr(_renderer))
 
 
 def _bind_targets(colour: ptr[RenderTarget], depth: ptr[RenderTarget]) -> bint:
@@ -87,9 +91,9 @@ def _high_res_frame(target: ptr[RenderTarget]) -> Plane:
 
 
 def _invalidate_texture(texture: ptr[Texture]) -> void:
-    if cast(HANDLE, texture.renderer_data) == _serial:
+    if cast(UINT_PTR, texture.renderer_data) == _job_number:
         _finish()
-    elif texture.renderer_data and cast(HANDLE, texture.renderer_data) == _serial - 1:
+    elif texture.renderer_data and cast(UINT_PTR, texture.renderer_data) == _job_number - 1:
         thread_pool.finish()
     texture.renderer_data = NULL
 
@@ -130,7 +134,7 @@ def _plan_for(state: ptr[PipelineState]) -> ptr[DrawPlan]:
         _job.plan_count += 1
     for index in range(state.stage_count):
         if state.stages[index].texture:
-            state.stages[index].texture.renderer_data = cast(p_void, _serial)
+            state.stages[index].texture.renderer_data = cast(p_void, _job_number)
     return addr(_job.plans[_job.plan_count - 1])
 
 
@@ -156,6 +160,7 @@ def _set_up_triangle(command: ptr[Command], vertices: ptr[Vertex], scissor: RECT
         return False
     for index in range(3):
         command.triangle.vertices[index] = top_down[index][0]
+    # The triangle has an area if this cross product is not zero.
     return cast(int64_t, x[1] - x[0]) * (y[2] - y[0]) != cast(int64_t, x[2] - x[0]) * (y[1] - y[0])
 
 
@@ -188,17 +193,17 @@ def _queue(command: ptr[Command], cost: cython.int) -> void:
 
 
 def _submit_job() -> void:
-    global _serial
+    global _job_number
     thread_pool.finish()
     job = _job
-    _serial += 1
+    _job_number += 1
     _begin_job()
     thread_pool.begin(job)
 
 
 def _begin_job() -> void:
     global _job
-    _job = _jobs + (_serial & 1)
+    _job = _jobs + (_job_number & 1)
     for band in range(_job.first_band, _job.end_band):
         _job.band_lengths[band] = 0
     _job.target, _job.first_band, _job.end_band = addr(_target_info), MAX_BANDS, 0

@@ -21,11 +21,12 @@ cdef inline int64_t rounded(double number) noexcept nogil:
 
 cdef inline int log2_fixed(double number) noexcept nogil:
     """Return log2 of the magnitude in 256ths, interpolated linearly between powers of 2."""
+    # Take the exponent and the top 8 bits of the mantissa, and remove the exponent's bias.
     return <int> (bits_of(number) >> 44 & 0x7FFFF) - 1023 * 256
 
 
 cdef inline Gradient gradient_through(TriangleSetup *setup, double value0, double value1, double value2) noexcept nogil:
-    """Return the gradient that has these values at the triangle's three vertices."""
+    """Return the linear function that has these values at the triangle's three vertices."""
     value1 -= value0
     value2 -= value0
     return Gradient(

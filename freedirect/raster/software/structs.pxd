@@ -9,7 +9,7 @@ cdef enum:
     BATCH_SIZE = 256  # fragments; few enough that their arrays stay in the L1 cache
     PADDED_BATCH_SIZE = BATCH_SIZE + 16  # vectorised loops run past the last fragment
     BLOCK_SIZE = 8  # the pixels that a span's loops process at a time
-    MAX_VISIBLE_SPANS = RASTER_MAX_SIZE // 2 + 256  # more than one span can be split into
+    MAX_VISIBLE_SPANS = RASTER_MAX_SIZE // 2 + 256  # more than the visible pieces of any span
     CHANNEL_POOL_SIZE = 128  # more than the most complex pipeline state needs
     ONE_REPEAT = 1 << 24  # one repeat of a texture, in a fragment's fixed-point coordinates
 
@@ -19,7 +19,7 @@ cdef enum:
 cdef struct TargetInfo:
     Image colour
     bint red_blue_swapped  # the target is BGR, and `colour` describes it as RGB
-    int green_bits  # for 565, 1555 and 4444; otherwise 0
+    int green_bits  # the width of green in 565, 1555 and 4444; otherwise 0
     DWORD palette[256]
     DWORD palette_colours[256]
     Plane depth
@@ -37,7 +37,7 @@ cdef struct DrawPlan:
     int lod_bias[RASTER_STAGES]  # in 256ths
     bint writes_colour, blends, dithers
     bint discards  # by the colour key or the alpha test
-    bint uses_stencil, tests_early, tests_late
+    bint uses_stencil, tests_early, tests_late  # depth and stencil: before shading, after shading
 
 cdef struct Triangle:
     int x[3]  # in sixteenths of a pixel
@@ -54,6 +54,7 @@ cdef struct Command:
     Triangle triangle
     Fill fill
 
+# A job is the work that the threads share. Each band of rows lists the commands that touch it.
 cdef struct Job:
     TargetInfo *target
     int command_count, plan_count
@@ -94,7 +95,7 @@ cdef struct TextureInput:
 
 # A batch holds fragments of one draw plan, with an array for each attribute.
 cdef struct FragmentBatch:
-    short positions[2][PADDED_BATCH_SIZE]  # x and y from the setup's origin, if linear
+    short positions[2][PADDED_BATCH_SIZE]  # x and y from the setup's origin, if no perspective
     WORD weights[2][PADDED_BATCH_SIZE]  # barycentric, with 15 bits of fraction
     WORD colours[8][PADDED_BATCH_SIZE]  # diffuse, then specular
     WORD dither_thresholds[PADDED_BATCH_SIZE]  # in sixteenths
@@ -105,8 +106,7 @@ cdef struct FragmentBatch:
     int sample_run_counts[RASTER_STAGES]
     int count, span_count
 
-# Each array has a value from 0 to 255 for each fragment. Arrays may be shared, so they never
-# change.
+# Each array has a value from 0 to 255 for each fragment. Arrays may be shared: never change one.
 cdef struct ColourChannels:
     WORD *channels[4]
 
@@ -127,7 +127,7 @@ cdef struct Scratch:
     DWORD old_pixels[PADDED_BATCH_SIZE]
     DWORD new_pixels[PADDED_BATCH_SIZE]
     DWORD decoded[PADDED_BATCH_SIZE]
-    DWORD copied_depths[32]
+    DWORD copied_depths[32]  # stands in for the end of a depth buffer's row
     DepthRamp ramp
     FragmentBatch batch
     Span rows[BAND_HEIGHT]  # the current triangle's span in each row
@@ -137,7 +137,7 @@ cdef struct Scratch:
     int row_count, visible_count, channel_pool_used
     TargetInfo *target
     DrawPlan *plan
-    int progress
+    int progress  # counts commands, so that a dead thread can be detected
 
 
 cdef inline int round_up(int count, int block) noexcept nogil:
@@ -150,7 +150,7 @@ cdef inline void clear_batch(FragmentBatch *batch) noexcept nogil:
 
 
 cdef inline WORD *new_channel(Scratch *scratch) noexcept nogil:
-    """Allocate a channel array until the batch ends. In-place loops would not be vectorised."""
+    """Allocate a channel array until the batch ends. A loop in place would not vectorise."""
     cdef WORD *channel = &scratch.channel_pool[scratch.channel_pool_used]
     scratch.channel_pool_used += round_up(scratch.batch.count, 16)
     return channel

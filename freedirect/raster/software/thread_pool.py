@@ -1,4 +1,4 @@
-"""The thread pool shares a job among threads. Each takes whole bands, so no two share a row."""
+"""This module shares a job among threads. Each draws whole bands of rows, so none overlap."""
 
 import cython
 from cython import NULL, bint, cast, declare, size_t, sizeof, void
@@ -23,7 +23,7 @@ from cython.cimports.freedirect.raster.software.thread_pool import Worker
 from cython.cimports.libc.stdlib import calloc
 
 MAX_WORKERS = declare(cython.const[cython.int], 8)
-# One worker is woken for each this many pixels of a job's cost.
+# A job's cost estimates its work, in pixels. It wakes one worker for each such share.
 MIN_COST_PER_WORKER = declare(cython.const[cython.int], 16384)
 # Workers that make no progress for this long are assumed to have been killed at process exit.
 STALL_SECONDS = declare(cython.const[cython.int], 3)
@@ -57,6 +57,7 @@ def run_worker(worker_index: cython.int) -> None:
         while True:
             _draw_unclaimed_bands(worker.scratch)
             atomic_exchange(addr(worker.asleep), True, SEQ_CST)
+            # Look again, because a job that began just before `asleep` was set did not wake us.
             has_work: bint = atomic_add(addr(_unclaimed_bands), 0, SEQ_CST) > 0
             if not (has_work and atomic_exchange(addr(worker.asleep), False, SEQ_CST)):
                 PyThread_acquire_lock(worker.wake_lock, WAIT_LOCK)
@@ -121,7 +122,7 @@ def _allocate_worker() -> bint:
     wake_lock = _new_locked_lock()
     if not memory or not wake_lock:
         return False
-    scratch = cast(ptr[Scratch], (memory | 63) + 1)
+    scratch = cast(ptr[Scratch], (memory | 63) + 1)  # aligned to a cache line
     for index in range(BATCH_SIZE):
         scratch.all_255[index] = 255
     _workers[_worker_count] = Worker(scratch, wake_lock, False)

@@ -1,4 +1,7 @@
-"""This module applies a texture address mode: it finds the texels to sample along one axis."""
+"""This module applies a texture address mode: it finds the texels to sample along one axis.
+
+Coordinates have 24 bits of fraction. `size` is the axis's length, and `pitch` its step in texels.
+"""
 
 from cython import bint, inline, int, void
 from cython import pointer as ptr
@@ -90,9 +93,10 @@ def _address_by_multiply(
     for x in range(count):
         coordinate: int = coordinates[x]
         if mode == c.D3DTADDRESS_MIRROR:
-            coordinate ^= coordinate << 7 >> 31
+            coordinate ^= coordinate << 7 >> 31  # flip every odd repeat
         elif mode == c.D3DTADDRESS_CLAMP:
             coordinate = min(max(coordinate, 0), ONE_REPEAT - 1)
+        # This is the position in 256ths of a texel, multiplied 12 bits at a time.
         texel: int = ((coordinate >> 12 & 0xFFF) * size + ((coordinate & 0xFFF) * size >> 12)) >> 4
         if bilinear:
             high: int = ((texel + 128) >> 8) * pitch

@@ -1,4 +1,4 @@
-"""This module does arithmetic on a batch's colour channels, for stages, fog and blending."""
+"""This module does arithmetic on colour channels, each an array of 0 to 255 for the fragments."""
 
 from cython import bint, cast, inline, int, short, void
 from cython import pointer as ptr
@@ -22,6 +22,7 @@ from cython.cimports.freedirect.raster.software.structs import (
 def combine_channels(
     scratch: ptr[Scratch], code: int, a: ptr[WORD], b: ptr[WORD], t: ptr[WORD]
 ) -> ptr[WORD]:
+    """Return a new channel with the result of `code`, which may ignore `b` and `t`."""
     if code == c.D3DTOP_MODULATE:
         return _apply_to_batch(scratch, c.D3DTOP_MODULATE, a, b, t)
     if code == c.D3DTOP_MODULATE2X:

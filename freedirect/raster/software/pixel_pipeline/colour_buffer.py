@@ -1,4 +1,4 @@
-"""This module reads and writes a batch's pixels in the colour buffer, and converts their format."""
+"""This module reads, writes and converts the target's pixels under a batch of fragments."""
 
 from cython import NULL, bint, cast, inline, int, void
 from cython import address as addr
@@ -34,7 +34,7 @@ def old_colour(scratch: ptr[Scratch]) -> ColourChannels:
     target = scratch.target
     format = addr(target.colour.format)
     colour: ColourChannels
-    if target.green_bits:
+    if target.green_bits:  # 565, 1555 or 4444
         colour = unpack_high_colour(scratch)
     elif _is_argb32(target):
         split_channels(scratch, addr(colour), scratch.old_pixels, format.alpha != 0)
@@ -142,5 +142,6 @@ def _copy(dest: ptr[BYTE], source: ptr[BYTE], length: int) -> void:
 
 @inline
 def _copy_ends(dest: ptr[BYTE], source: ptr[BYTE], length: int, block: int) -> void:
+    """Copy between one and two blocks, as a first and a last block that may overlap."""
     memcpy(dest, source, block)
     memcpy(dest + length - block, source + length - block, block)

@@ -1,4 +1,4 @@
-"""This module converts a batch's pixels from and to 565, 1555 and 4444, with or without alpha."""
+"""This module converts pixels from and to 565, 1555 and 4444, which `green_bits` tells apart."""
 
 from cython import bint, cast, declare, inline, int, void
 from cython import pointer as ptr
@@ -62,7 +62,7 @@ def _unpack(scratch: ptr[Scratch], green_bits: int) -> ColourChannels:
 def _unpack_channel(scratch: ptr[Scratch], field: BitField) -> ptr[WORD]:
     dest, pixels = new_channel(scratch), as_words(scratch.old_pixels)
     max_value: WORD = (1 << field.size) - 1
-    replicate: WORD = 0xFFFF // max_value
+    replicate: WORD = 0xFFFF // max_value  # multiplying by this repeats the field's bits
     for x in range(round_up(scratch.batch.count, 16)):
         dest[x] = cast(WORD, (pixels[x] >> field.shift & max_value) * replicate) >> 8
     return dest
@@ -89,7 +89,7 @@ def _pack_pixels(
             field: BitField = _field(green_bits, channel)
             value: WORD = colour.channels[channel][x]
             if dithers and channel != ALPHA:
-                # This leaves an unpacked value unchanged, so that blending adds no dither noise.
+                # A value that was just unpacked packs to the same bits, so blending adds no noise.
                 value += (scratch.batch.dither_thresholds[x] >> (field.size - 4)) - (
                     value >> field.size
                 )

@@ -1,4 +1,7 @@
-"""This module samples a texture for a batch. All steps but the texel fetches are vectorised."""
+"""This module samples a texture for a batch. All steps but the texel fetches are vectorised.
+
+A batch is an array of fragments. A sample run is a range of them with one mipmap level and filter.
+"""
 
 from cython import address as addr
 from cython import bint, cast, inline, int, void

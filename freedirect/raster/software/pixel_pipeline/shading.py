@@ -53,7 +53,7 @@ def shade(scratch: ptr[Scratch]) -> void:
     colour: ColourChannels = combine_stages(scratch)
     if state.alpha_test != c.D3DCMP_ALWAYS:
         discard_by_alpha(scratch, addr(colour), state.alpha_test, state.alpha_reference)
-    if plan.tests_late:
+    if plan.tests_late:  # depth and stencil, which had to wait for the discards
         test_batch(scratch)
     for channel in range(3 if state.specular else 0):
         diffuse, specular = colour.channels[channel], addr(batch.colours[4 + channel][0])
@@ -136,6 +136,7 @@ def _add_term(
     dest: ptr[ColourChannels],
     channel: int,
 ) -> ptr[WORD]:
+    """Return `total` plus `values` times the D3DBLEND factor `blend`."""
     if blend == c.D3DBLEND_ZERO:
         return total
     if blend == c.D3DBLEND_ONE or (blend == c.D3DBLEND_SRCALPHASAT and channel == ALPHA):

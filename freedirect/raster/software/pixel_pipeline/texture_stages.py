@@ -26,6 +26,7 @@ from cython.cimports.freedirect.raster.software.structs import (
 
 
 def combine_stages(scratch: ptr[Scratch]) -> ColourChannels:
+    """Return the colours of the batch, which holds the fragments that are being shaded."""
     plan = scratch.plan
     sources = declare(ColourChannels[5])  # indexed by D3DTA
     for channel in range(4):
@@ -44,7 +45,7 @@ def combine_stages(scratch: ptr[Scratch]) -> ColourChannels:
         if stage.texture:
             texture = addr(sources[c.D3DTA_TEXTURE])
             split_channels(scratch, texture, read_texture(scratch, index), True)
-            if stage.min_alpha > 0:
+            if stage.min_alpha > 0:  # the colour key
                 discard_by_alpha(scratch, texture, c.D3DCMP_GREATEREQUAL, stage.min_alpha)
         _apply_operation(scratch, addr(stage.colour), sources, 0, ALPHA, addr(result))
         if plan.channel_count > ALPHA and stage.colour.code != c.D3DTOP_DOTPRODUCT3:

@@ -1,4 +1,8 @@
-"""This module runs a job's commands in one band of rows, and turns triangles into spans."""
+"""This module runs a job's commands in one band of rows, and turns triangles into spans.
+
+A span is part of a row. A plan is a pipeline state with the steps that it needs, and a batch holds
+the fragments that await shading. Vertex positions are in sixteenths of a pixel.
+"""
 
 import cython
 from cython import NULL, bint, cast, declare, double, inline, int, void
@@ -25,8 +29,8 @@ from cython.cimports.freedirect.raster.software.structs import (
 )
 from cython.cimports.libc.stdint import int64_t
 
-# A crossing that misses a pixel's centre misses it by 2**-22 or more, and a band's steps add up
-# an error of 2**-28 at most. So with this bias the whole part is exactly the ceiling.
+# An edge that misses a pixel's centre misses it by 2**-22 or more, and a band's steps add up to an
+# error of 2**-28 at most. So with this bias the whole part of an edge's x is exactly the ceiling.
 CEILING_BIAS = declare(cython.const[DWORD], 0xFFFFFF00)
 
 
@@ -110,7 +114,7 @@ def _find_spans(
     middle_row: int = min(max((triangle.y[1] + 15) >> 4, rect.top), rect.bottom)
     long_edge: Edge = _start_edge(triangle, 0, 2, rect.top)
     span: ptr[Span] = scratch.rows
-    pixels: int = 0
+    has_started: int = 0
     for half in range(2):
         top, bottom = (middle_row if half else rect.top), (rect.bottom if half else middle_row)
         if top == bottom:
@@ -121,8 +125,8 @@ def _find_spans(
             left: int = max(long_x if middle_on_right else short_x, rect.left)
             count: int = max(min(short_x if middle_on_right else long_x, rect.right) - left, 0)
             span.x, span.y, span.count = left, y, count
-            pixels |= count
-            span += 1 if pixels else 0
+            has_started |= count
+            span += 1 if has_started else 0
             long_edge.x += long_edge.step
             short_edge.x += short_edge.step
     scratch.row_count = span - addr(scratch.rows[0])

@@ -8,11 +8,11 @@ ctypedef fused DepthPixel:
 
 # This is a local copy of the test's state, so the compiler knows that no store can change it.
 cdef struct DepthTest:
-    int test
-    int spare_bits
+    int test  # D3DCMP
+    int spare_bits  # 32 minus the number of depth bits
     DWORD mask
     DWORD write_mask
-    bint late
+    bint late  # the test runs after shading
     Stencil stencil
 
 cdef int find_visible(Scratch *scratch, int first_row) noexcept nogil

@@ -1,4 +1,8 @@
-"""This module does the depth and stencil tests, which give a bit for each pixel of a span."""
+"""This module does the depth and stencil tests, which give a bit for each pixel of a span.
+
+A span, which is part of a row, is tested in chunks, and a chunk in SIMD blocks. Early tests come
+before shading, and late tests after it. The ramp holds each lane's depth offset in a block.
+"""
 
 import cython
 from cython import NULL, bint, cast, declare, inline, int, short, sizeof, void
@@ -81,8 +85,8 @@ def test_batch(scratch: ptr[Scratch]) -> void:
 @inline
 def _make_depth_test(scratch: ptr[Scratch], test: int, late: bint) -> DepthTest:
     state, target = addr(scratch.plan.state), scratch.target
-    final: bint = late or not scratch.plan.tests_late
-    write_mask: DWORD = target.depth_mask if final and state.depth_write else 0
+    is_last_test: bint = late or not scratch.plan.tests_late
+    write_mask: DWORD = target.depth_mask if is_last_test and state.depth_write else 0
     return DepthTest(
         test, target.depth_spare_bits, target.depth_mask, write_mask, late, state.stencil
     )
@@ -143,9 +147,9 @@ def _test_chunk(
     plane = addr(scratch.target.depth)
     count: int = min(span.count - first, CHUNK_SIZE)
     in_target: ptr[BYTE] = pixel_at(plane, span.x + first, span.y)
-    fits: bint = span.x + first + round_up(count, BLOCK_SIZE) <= plane.width
-    pixels: ptr[BYTE] = in_target if fits else cast(ptr[BYTE], scratch.copied_depths)
-    if not fits:
+    fits_in_row: bint = span.x + first + round_up(count, BLOCK_SIZE) <= plane.width
+    pixels: ptr[BYTE] = in_target if fits_in_row else cast(ptr[BYTE], scratch.copied_depths)
+    if not fits_in_row:
         memcpy(pixels, in_target, count * pixel_size)
     passed: DWORD = 0
     x: int = 0
@@ -180,7 +184,7 @@ def _test_chunk(
                 << x
             )
         x += BLOCK_SIZE
-    if not fits:
+    if not fits_in_row:
         memcpy(in_target, pixels, count * pixel_size)
     return passed
 

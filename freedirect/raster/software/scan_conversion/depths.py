@@ -18,13 +18,13 @@ from cython.cimports.libc.stdint import int64_t
 def set_depths(scratch: ptr[Scratch], triangle: ptr[Triangle], setup: ptr[TriangleSetup]) -> void:
     """Set the depth and depth step of each span of the triangle.
 
-    They do not depend on the pipeline state, so a second pass over a triangle gets equal depths.
+    The depths do not depend on the pipeline state, so a triangle drawn twice gets equal ones.
     """
     vertices = addr(triangle.vertices[0])
     z: Gradient = gradient_through(setup, vertices[0].z, vertices[1].z, vertices[2].z)
     # Depths are computed in 48 bits, of which a span keeps the top 32.
-    unit: int = 1 << scratch.target.depth_spare_bits
-    scale = 281474976710656.0 - 65536.0 * unit
+    unit: int = 1 << scratch.target.depth_spare_bits  # one step of the depth buffer
+    scale = 281474976710656.0 - 65536.0 * unit  # 2**48, less one step
     dx, dy = _to_int64(z.dx * scale), _to_int64(z.dy * scale)
     start: int64_t = _to_int64(z.origin * scale) + (cast(int64_t, unit) << 15)
     start += dy * (scratch.rows[0].y - setup.y)
@@ -34,7 +34,7 @@ def set_depths(scratch: ptr[Scratch], triangle: ptr[Triangle], setup: ptr[Triang
         span = addr(scratch.rows[index])
         first: int64_t = start + dx * (span.x - setup.x)
         span.z, span.z_step = cast(DWORD, first >> 16), step
-        if first >> 48:
+        if first >> 48:  # out of range
             span.z = 0 if first < 0 else 0xFFFFFFFF
         start += dy
 
@@ -47,6 +47,7 @@ def _to_int64(number: double) -> int64_t:
 
 
 def set_ramp(scratch: ptr[Scratch], step: DWORD) -> void:
+    """Store each SIMD lane's depth offset from the first pixel of a block."""
     for lane in range(BLOCK_SIZE):
         scratch.ramp.full[lane] = lane * step
         scratch.ramp.high[lane], scratch.ramp.low[lane] = (

@@ -1,6 +1,8 @@
 """This module writes the interpolated attributes of fragments into the batch's arrays.
 
-Weights and texture coordinates are fixed-point numbers, and are allowed to wrap around.
+A batch holds the fragments that await shading. Barycentric weights and texture coordinates are
+fixed-point numbers, and are allowed to wrap around. Pair 0 of the interpolants is the weights, and
+each further pair is a texture stage's u and v.
 """
 
 import cython
@@ -24,7 +26,7 @@ from cython.cimports.freedirect.raster.software.structs import (
 )
 from cython.cimports.libc.string import memcpy
 
-# This bias is added to weights and coordinates. It exceeds the error that rounded steps add up, so
+# This bias is added to weights and coordinates. It exceeds the summed error of rounded steps, so
 # a weight is never below 0, and a pixel on the edge of a texel always gets that texel.
 ROUNDING_BIAS = declare(cython.const[int], 48)
 

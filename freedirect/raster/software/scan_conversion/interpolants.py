@@ -3,6 +3,8 @@
 Perspective is exact at the ends of runs of pixels, and values are linear between them. Over a
 length `n` in which the divisor changes by a fraction `s`, that shifts the image by `n * s / 4`
 pixels, which we keep within an eighth. Most small triangles need no division at all.
+
+Values come in pairs with one divisor: two barycentric weights, then each texture stage's u and v.
 """
 
 import cython
@@ -82,7 +84,7 @@ def _is_nearly_affine(triangle: ptr[Triangle]) -> bint:
         return False
     rhw0, rhw1, rhw2 = triangle.vertices[0].rhw, triangle.vertices[1].rhw, triangle.vertices[2].rhw
     min_rhw, max_rhw = min(rhw0, rhw1, rhw2), max(rhw0, rhw1, rhw2)
-    return length * (max_rhw - min_rhw) <= 8 * min_rhw
+    return length * (max_rhw - min_rhw) <= 8 * min_rhw  # see the module's docstring
 
 
 @inline
@@ -167,10 +169,11 @@ def longest_run(interpolants: ptr[Interpolants], left: int, right: int, y: int) 
                 row + left * pair.divisor.dx,
                 row + right * pair.divisor.dx,
             )
-            if bits_of(left_divisor) ^ bits_of(right_divisor) < 0:
+            if bits_of(left_divisor) ^ bits_of(right_divisor) < 0:  # the signs differ
                 return 1
             log_doubling_length: int = min(
                 log2_fixed(left_divisor), log2_fixed(right_divisor)
             ) - log2_fixed(pair.divisor.dx)
+            # The divisor doubles over some length d. A run may be sqrt(d / 2). Logs are in 256ths.
             power = min(power, (log_doubling_length - 256) >> 9)
     return 1 << max(power, 0)

@@ -1,4 +1,8 @@
-"""This module turns spans into fragments, whose values depend only on triangle and pixel."""
+"""This module turns spans into fragments, whose values depend only on triangle and pixel.
+
+A span is part of a row, and a batch holds the fragments that await shading. Interpolants come in
+pairs: two barycentric weights, then each texture stage's u and v.
+"""
 
 from cython import address as addr
 from cython import cast, declare, double, inline, int, short, void
@@ -125,13 +129,14 @@ def _add_runs(
     points = declare(Sample[2])
     run_start, run_end = addr(points[0]), addr(points[1])
     while x < end:
+        # The run length is chosen for each section of 64 pixels. `& -n` rounds down to a multiple.
         section: int = first + ((x - first) & -64)
-        stride: int = longest_run(interpolants, section, min(section + 64, last), y)
-        left: int = first + ((x - first) & -stride)
+        run_length: int = longest_run(interpolants, section, min(section + 64, last), y)
+        left: int = first + ((x - first) & -run_length)
         if x == span.x - setup.x:
             _evaluate(interpolants, left, y, run_end)
         while x < min(end, section + 64):
-            right: int = min(left + stride, last)
+            right: int = min(left + run_length, last)
             run_start, run_end = run_end, run_start
             _evaluate(interpolants, right, y, run_end)
             _add_run(
@@ -141,9 +146,9 @@ def _add_runs(
                 run_end,
                 right - left,
                 x - left,
-                min(left + stride, end) - x,
+                min(left + run_length, end) - x,
             )
-            x = left = left + stride
+            x = left = left + run_length
 
 
 @inline
@@ -176,11 +181,11 @@ def _add_run(
             pair_index = 1 + stage
             u = (run_start.values[2 * pair_index] + run_end.values[2 * pair_index]) * 0.5
             v = (run_start.values[2 * pair_index + 1] + run_end.values[2 * pair_index + 1]) * 0.5
-            inverse = (run_start.inverses[pair_index] + run_end.inverses[pair_index]) * 0.5
+            inverse_divisor = (run_start.inverses[pair_index] + run_end.inverses[pair_index]) * 0.5
             record_level(
                 scratch,
                 stage,
-                texture_level(scratch.plan, stage, interpolants, u, v, inverse),
+                texture_level(scratch.plan, stage, interpolants, u, v, inverse_divisor),
                 first,
             )
 

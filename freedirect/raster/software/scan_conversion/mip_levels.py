@@ -22,9 +22,9 @@ def texture_level(
     interpolants: ptr[Interpolants],
     u: double,
     v: double,
-    inverse: double,
+    inverse_divisor: double,
 ) -> int:
-    """Return the level at (u, v), where 1/divisor is `inverse`. Below 0 means magnification."""
+    """Return the level at (u, v), given 1 / the perspective divisor. Below 0 is magnification."""
     top_level = addr(plan.state.stages[stage].texture.levels[0])
     divisor, first = addr(interpolants.pairs[1 + stage].divisor), 2 + 2 * stage
     du_dx = (interpolants.dx[first] - u * divisor.dx) * top_level.width
@@ -32,9 +32,9 @@ def texture_level(
     du_dy = (interpolants.dy[first] - u * divisor.dy) * top_level.width
     dv_dy = (interpolants.dy[first + 1] - v * divisor.dy) * top_level.height
     footprint_squared = max(du_dx * du_dx + dv_dx * dv_dx, du_dy * du_dy + dv_dy * dv_dy)
-    level: int = (log2_fixed(footprint_squared * inverse * inverse) >> 1) - log2_fixed(
-        cast(int, ONE_REPEAT)
-    )
+    level: int = (
+        log2_fixed(footprint_squared * inverse_divisor * inverse_divisor) >> 1
+    ) - log2_fixed(cast(int, ONE_REPEAT))
     return level + plan.lod_bias[stage]
 
 
@@ -50,12 +50,12 @@ def record_level(scratch: ptr[Scratch], stage: int, level: int, first: int) -> v
     )
     level = max(min(level, last << 8), stage_state.base_level << 8)
     if stage_state.mip_filter != c.D3DTFP_LINEAR:
-        level = (level + 128) & -256
+        level = (level + 128) & -256  # the nearest whole level
     sample_run: SampleRun = SampleRun(batch.count, level >> 8, bilinear, level & 255 != 0)
     if sample_run.between_levels:
         fractions = addr(texture_input.next_level_fractions[first])
         for index in range(round_up(batch.count - first, BLOCK_SIZE)):
-            fractions[index] = (level & 255) * 0x10001
+            fractions[index] = (level & 255) * 0x10001  # in both 16-bit halves
     run_count: int = batch.sample_run_counts[stage]
     if run_count and _samples_alike(
         addr(texture_input.sample_runs[run_count - 1]), addr(sample_run)
