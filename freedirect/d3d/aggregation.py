@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from freedirect.ddraw.device.directdraw import DirectDraw
     from freedirect.ddraw.surface.surface import Surface
 
-load_compiled("d3d")
+load_compiled("d3d")  # Direct3D's compiled code is loaded only when a game asks for Direct3D
 
 
 def query_directdraw_for_direct3d(directdraw: DirectDraw, iid: CData) -> int:

@@ -1,4 +1,7 @@
-"""This module clears a render target and its depth buffer to a value or to a background image."""
+"""This module clears a render target and its depth buffer to a value or to a background image.
+
+Resolving a surface brings the renderer's drawing into its memory, which a blit needs first.
+"""
 
 from cython import NULL, cast, double, float, p_void, void
 from cython import address as addr
@@ -44,7 +47,7 @@ def device_clear(
     rects: ptr[D3DRECT],
     flags: DWORD,
     colour: DWORD,
-    z: DWORD,
+    z_bits: DWORD,
     stencil: DWORD,
 ) -> HRESULT:
     whole_target: D3DRECT = D3DRECT(0, 0, c.RASTER_MAX_SIZE, c.RASTER_MAX_SIZE)
@@ -55,7 +58,7 @@ def device_clear(
         rects if rects else addr(whole_target),
         flags,
         colour,
-        as_float(z),
+        as_float(z_bits),
         stencil,
     )
 
@@ -66,13 +69,13 @@ def viewport_clear2(
     rects: ptr[D3DRECT],
     flags: DWORD,
     colour: DWORD,
-    z: DWORD,
+    z_bits: DWORD,
     stencil: DWORD,
 ) -> HRESULT:
     if not self.device:
         return c.D3DERR_VIEWPORTHASNODEVICE
     return _clear(
-        self.device, self, count if rects else 0, rects, flags, colour, as_float(z), stencil
+        self.device, self, count if rects else 0, rects, flags, colour, as_float(z_bits), stencil
     )
 
 
@@ -124,22 +127,22 @@ def _clear(
         return error
     depth_buffer = depth_buffer_of(target)
     depth_value: DWORD = 0
-    mask: DWORD = 0
+    write_mask: DWORD = 0
     if depth_buffer:
         depth_value = cast(
             DWORD, cast(double, clamped(z, 0, 1)) * depth_buffer.render_target.depth_mask + 0.5
         )
         depth_value |= stencil << 24 & depth_buffer.render_target.stencil_mask
-        mask |= depth_buffer.render_target.depth_mask if flags & c.D3DCLEAR_ZBUFFER else 0
-        mask |= depth_buffer.render_target.stencil_mask if flags & c.D3DCLEAR_STENCIL else 0
-    encode_row(addr(colour), 1, addr(target.image.format))
+        write_mask |= depth_buffer.render_target.depth_mask if flags & c.D3DCLEAR_ZBUFFER else 0
+        write_mask |= depth_buffer.render_target.stencil_mask if flags & c.D3DCLEAR_STENCIL else 0
+    encode_row(addr(colour), 1, addr(target.image.format))  # from ARGB to the target's format
     scissor: RECT = scissor_of(device, viewport, target)
     for index in range(count):
         rect: RECT = intersect_rects(scissor, cast(ptr[RECT], rects)[index])
         if flags & c.D3DCLEAR_TARGET and not is_empty(rect):
             batch.fill(addr(target.render_target), rect, colour, 0xFFFFFFFF)
-        if mask and not is_empty(rect):
-            batch.fill(addr(depth_buffer.render_target), rect, depth_value, mask)
+        if write_mask and not is_empty(rect):
+            batch.fill(addr(depth_buffer.render_target), rect, depth_value, write_mask)
     finish_draw(device)
     if flags & c.D3DCLEAR_ZBUFFER and not depth_buffer:
         return c.D3DERR_ZBUFFER_NOTPRESENT

@@ -41,7 +41,8 @@ from cython.cimports.freedirect.raster.projection import ClipVertex
 from cython.cimports.libc.string import memset
 
 _context = declare(VertexContext)
-# A vertex is processed when a primitive first uses it, and is then marked with the call's stamp.
+# A vertex is processed when a primitive first uses it, and is then marked with the stamp, a number
+# that is new for each call. So the cache need not be cleared between calls.
 _vertex_cache = declare(ByteBuffer)
 _stamp = declare(DWORD, 0)
 
@@ -141,7 +142,7 @@ def device_draw_indexed_primitive_vb(
     flags: DWORD,
     version: int,
 ) -> HRESULT:
-    """Draw from a vertex buffer. Like drivers, let indices pass `count`, up to its last vertex."""
+    """Draw from a vertex buffer. Like drivers, accept any index in the buffer, despite `count`."""
     if index_count and not indices:
         return c.DDERR_INVALIDPARAMS
     return _draw_from_buffer(
@@ -170,7 +171,7 @@ def device_draw_indexed_whole_vb(
 def _draw_from_memory(
     device: ptr[DeviceState], call: DrawCall, format: DWORD, vertices: p_void
 ) -> HRESULT:
-    if not call.count or not call.length:
+    if not call.vertex_count or not call.element_count:
         return 0
     if not vertices:
         return c.DDERR_INVALIDPARAMS
@@ -186,7 +187,7 @@ def _draw_from_streams(
     format: DWORD,
     streams: ptr[D3DDRAWPRIMITIVESTRIDEDDATA],
 ) -> HRESULT:
-    if not call.count or not call.length:
+    if not call.vertex_count or not call.element_count:
         return 0
     if not streams or not streams.position.lpvData:
         return c.DDERR_INVALIDPARAMS
@@ -199,11 +200,11 @@ def _draw_from_streams(
 def _draw_from_buffer(
     device: ptr[DeviceState], call: DrawCall, buffer: ptr[VertexBufferState], first: DWORD
 ) -> HRESULT:
-    if not call.count or not call.length:
+    if not call.vertex_count or not call.element_count:
         return 0
     if not buffer or first >= buffer.desc.dwNumVertices:
         return c.DDERR_INVALIDPARAMS
-    call.count = min(call.count, buffer.desc.dwNumVertices - first)
+    call.vertex_count = min(call.vertex_count, buffer.desc.dwNumVertices - first)
     if buffer.processed.capacity:
         call.processed = addr(cast(ptr[ProcessedVertex], buffer.processed.data)[first])
     format: DWORD = buffer.desc.dwFVF
@@ -214,10 +215,10 @@ def _draw(device: ptr[DeviceState], call: ptr[DrawCall]) -> HRESULT:
     if not c.D3DPT_POINTLIST <= call.primitive_type <= c.D3DPT_TRIANGLEFAN:
         return c.D3DERR_INVALIDPRIMITIVETYPE
     if call.indices:
-        call.count = min(call.count, 1 << 16)
-    if call.count > c.D3D_MAX_VERTICES or call.length > 4 * c.D3D_MAX_VERTICES:
+        call.vertex_count = min(call.vertex_count, 1 << 16)
+    if call.vertex_count > c.D3D_MAX_VERTICES or call.element_count > 4 * c.D3D_MAX_VERTICES:
         return c.D3DERR_TOOMANYVERTICES
-    if not _reset_vertex_cache(call.count):
+    if not _reset_vertex_cache(call.vertex_count):
         return c.DDERR_OUTOFMEMORY
     draw_state: ptr[DrawState] = NULL
     error: HRESULT = prepare_draw(device, addr(draw_state))
@@ -227,7 +228,7 @@ def _draw(device: ptr[DeviceState], call: ptr[DrawCall]) -> HRESULT:
         call.flags &= ~c.D3DDP_DONOTLIGHT  # Direct3D 7 has a render state for this
     prepare_vertex_context(addr(_context), device, call.flags, max(draw_state.stage_count, 1))
     _context.processed = call.processed
-    if draw_state.visible:
+    if draw_state.can_draw:
         _assemble_primitives(device, call, addr(draw_state.primitive_state))
     finish_draw(device)
     return 0
@@ -247,7 +248,7 @@ def _reset_vertex_cache(count: DWORD) -> bint:
 def _assemble_primitives(
     device: ptr[DeviceState], call: ptr[DrawCall], primitive_state: ptr[PrimitiveState]
 ) -> void:
-    length: int = call.length
+    length: int = call.element_count
     if call.primitive_type == c.D3DPT_POINTLIST:
         for index in range(length):
             emit_point(primitive_state, _fetch_vertex(call, index))
@@ -267,7 +268,7 @@ def _assemble_primitives(
         for index in range(count):
             if call.primitive_type == c.D3DPT_TRIANGLELIST:
                 first, second, third = 3 * index, 3 * index + 1, 3 * index + 2
-            elif call.primitive_type == c.D3DPT_TRIANGLESTRIP:
+            elif call.primitive_type == c.D3DPT_TRIANGLESTRIP:  # swap odd triangles' winding
                 first, second, third = index, index + 1 + (index & 1), index + 2 - (index & 1)
             else:
                 first, second, third = index + 1, index + 2, 0
@@ -276,7 +277,7 @@ def _assemble_primitives(
                 _fetch_vertex(call, first),
                 _fetch_vertex(call, second),
                 _fetch_vertex(call, third),
-                7,
+                0b111,  # a wireframe shows all three edges
             )
         device.stats.dwTrianglesDrawn += count
 
@@ -285,7 +286,7 @@ def _assemble_primitives(
 def _fetch_vertex(call: ptr[DrawCall], position: DWORD) -> ptr[ClipVertex]:
     """Return the call's vertex at `position`. An index that is out of range drops the primitive."""
     index: DWORD = call.indices[position] if call.indices else position
-    if index >= call.count:
+    if index >= call.vertex_count:
         return invalid_vertex()
     clip_vertex = cast(ptr[ClipVertex], _vertex_cache.data) + index
     if clip_vertex.stamp != _stamp:
@@ -299,5 +300,5 @@ def _process_into_cache(clip_vertex: ptr[ClipVertex], index: DWORD) -> void:
     _context.device.stats.dwVerticesProcessed += 1
     if _context.device.clip_status.dwFlags:
         update_clip_status(
-            addr(_context.device.clip_status), clip_vertex, addr(_context.transforms.view)
+            addr(_context.device.clip_status), clip_vertex, addr(_context.transforms.viewport)
         )

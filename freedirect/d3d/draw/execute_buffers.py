@@ -1,4 +1,7 @@
-"""This module interprets execute buffers, through which Direct3D 1 does all its drawing."""
+"""This module interprets execute buffers, through which Direct3D 1 does all its drawing.
+
+A clip vertex is a processed vertex before clipping. Its `stamp` is 0 until it is first processed.
+"""
 
 import cython
 from cython import NULL, cast, declare, inline, int, sizeof, void
@@ -227,10 +230,8 @@ def _execute_operand(execution: ptr[Execution], opcode: DWORD, operand: ptr[DWOR
         if texture_from_handle(operand[0]):
             return texture_load(texture_from_handle(operand[0]), texture_from_handle(operand[1]))
     elif opcode == c.D3DOP_SETSTATUS:
-        new_status, status = (
-            cast(ptr[D3DSTATUS], operand),
-            addr(execution.buffer.execute_data.dsStatus),
-        )
+        new_status = cast(ptr[D3DSTATUS], operand)
+        status = addr(execution.buffer.execute_data.dsStatus)
         if new_status.dwFlags & c.D3DSETSTATUS_STATUS:
             status.dwStatus = new_status.dwStatus
         if new_status.dwFlags & c.D3DSETSTATUS_EXTENTS:
@@ -261,7 +262,7 @@ def _process_vertices(execution: ptr[Execution], operand: ptr[D3DPROCESSVERTICES
     describe_interleaved(
         addr(_context.layout), format, cast(ptr[BYTE], buffer.desc.lpData) + offset
     )
-    # Whether there will be a depth test is not known yet, so projected vertices are not clipped.
+    # Whether there will be a depth test is not known yet, so D3DTLVERTEXs are not clipped in z.
     prepare_vertex_context(addr(_context), execution.device, c.D3DDP_DONOTCLIP, 1)
     stored = addr(buffer.execute_data.dsStatus)
     status: D3DCLIPSTATUS = make_clip_status(stored.dwStatus, stored.drExtent)
@@ -272,7 +273,7 @@ def _process_vertices(execution: ptr[Execution], operand: ptr[D3DPROCESSVERTICES
         if operand.dwFlags & c.D3DPROCESSVERTICES_NOCOLOR and clip_vertex.stamp:
             clip_vertex.vertex.diffuse, clip_vertex.vertex.specular = colours[0], colours[1]
         clip_vertex.stamp = 1
-        update_clip_status(addr(status), clip_vertex, addr(_context.transforms.view))
+        update_clip_status(addr(status), clip_vertex, addr(_context.transforms.viewport))
     stored.dwStatus = status.dwStatus
     stored.drExtent = extent_of(addr(status))
     execution.device.stats.dwVerticesProcessed += operand.dwCount
@@ -285,7 +286,7 @@ def _draw_primitives(
     """Draw or pick the primitives of an instruction. A span is a row of points."""
     buffer, stats = execution.buffer, addr(execution.device.stats)
     if (
-        execution.device.current.values.render[c.D3DRENDERSTATE_ZVISIBLE]
+        execution.device.current.values.render_states[c.D3DRENDERSTATE_ZVISIBLE]
         and not execution.pick_rect
     ):
         _test_visibility(execution, instruction, operands)
@@ -293,7 +294,7 @@ def _draw_primitives(
     draw_state: ptr[DrawState] = NULL
     error: HRESULT = 0 if execution.pick_rect else prepare_draw(execution.device, addr(draw_state))
     if error or (
-        instruction.bOpcode != c.D3DOP_TRIANGLE if execution.pick_rect else not draw_state.visible
+        instruction.bOpcode != c.D3DOP_TRIANGLE if execution.pick_rect else not draw_state.can_draw
     ):
         return error
     clip_vertices = declare(ptr[ClipVertex][3])
@@ -318,7 +319,7 @@ def _draw_primitives(
                 clip_vertices[0],
                 clip_vertices[1],
                 clip_vertices[2],
-                operand[3] // c.D3DTRIFLAG_EDGEENABLE1,
+                operand[3] // c.D3DTRIFLAG_EDGEENABLE1,  # shift the edge flags down to bit 0
             )
             stats.dwTrianglesDrawn += 1
         elif instruction.bOpcode == c.D3DOP_LINE:
@@ -328,7 +329,7 @@ def _draw_primitives(
                 _processed_vertex(buffer, operand[1]),
             )
             stats.dwLinesDrawn += 1
-        else:
+        else:  # a D3DPOINT or a D3DSPAN: a count, and then the first vertex
             capacity: int = buffer.clip_vertices.capacity // sizeof(ClipVertex)
             for vertex in range(operand[1], min(operand[1] + operand[0], capacity)):
                 emit_point(addr(draw_state.primitive_state), _processed_vertex(buffer, vertex))

@@ -1,4 +1,4 @@
-"""This module implements Begin, Vertex, Index and End, which collect an ordinary draw call."""
+"""This module implements Begin, Vertex, Index and End, which build up one DrawPrimitive call."""
 
 from cython import NULL, cast, int, p_void
 from cython import address as addr
@@ -23,12 +23,9 @@ def device_begin(
         fvf_of(format, version)
     ):
         return c.DDERR_INVALIDPARAMS
-    primitive.primitive_type, primitive.format, primitive.flags = (
-        primitive_type,
-        fvf_of(format, version),
-        flags,
-    )
-    primitive.vertices, primitive.count, primitive.collected.size = NULL, 0, 0
+    primitive.primitive_type, primitive.format = primitive_type, fvf_of(format, version)
+    primitive.flags = flags
+    primitive.vertices, primitive.vertex_count, primitive.collected.size = NULL, 0, 0
     return 0
 
 
@@ -47,7 +44,7 @@ def device_begin_indexed(
         else c.DDERR_INVALIDPARAMS
     )
     if not error:
-        self.immediate.vertices, self.immediate.count = vertices, count
+        self.immediate.vertices, self.immediate.vertex_count = vertices, count
     return error
 
 
@@ -57,11 +54,11 @@ def device_vertex(self: ptr[DeviceState], vertex: p_void) -> HRESULT:
         return c.D3DERR_NOTINBEGIN
     if primitive.vertices or not vertex:
         return c.DDERR_INVALIDPARAMS
-    if primitive.count == c.D3D_MAX_VERTICES:
+    if primitive.vertex_count == c.D3D_MAX_VERTICES:
         return c.D3DERR_TOOMANYVERTICES
     if not append_bytes(addr(primitive.collected), vertex, vertex_size(primitive.format)):
         return c.DDERR_OUTOFMEMORY
-    primitive.count += 1
+    primitive.vertex_count += 1
     return 0
 
 
@@ -89,18 +86,18 @@ def device_end(self: ptr[DeviceState], flags: DWORD, version: int) -> HRESULT:
             primitive.primitive_type,
             primitive.format,
             primitive.vertices,
-            primitive.count,
+            primitive.vertex_count,
             indices,
             primitive.collected.size // 2,
             primitive.flags,
-            3,
+            3,  # the interface version for which the format is an FVF, as it is by now
         )
     return device_draw_primitive(
         self,
         primitive.primitive_type,
         primitive.format,
         primitive.collected.data,
-        primitive.count,
+        primitive.vertex_count,
         primitive.flags,
         3,
     )

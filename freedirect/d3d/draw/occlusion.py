@@ -28,20 +28,20 @@ def is_visible(device: ptr[DeviceState], clip_vertices: ptr[ptr[ClipVertex]]) ->
         & NOT_FINITE
     ):
         return False
-    render: ptr[DWORD] = device.current.values.render
-    count: int = clip(clip_vertices, 3, addr(transforms_of(device).view), _polygon)
+    states: ptr[DWORD] = device.current.values.render_states
+    count: int = clip(clip_vertices, 3, addr(transforms_of(device).viewport), _polygon)
     rect: RECT = intersect_rects(
         _polygon_bounds(count), scissor_of(device, viewport_of(device), target)
     )
-    depth_buffer = depth_buffer_of(target) if render[c.D3DRENDERSTATE_ZENABLE] else NULL
+    depth_buffer = depth_buffer_of(target) if states[c.D3DRENDERSTATE_ZENABLE] else NULL
     if depth_buffer:
-        resolve_surface(depth_buffer)
+        resolve_surface(depth_buffer)  # bring the renderer's drawing into the surface's memory
     for y in range(rect.top, rect.bottom):
         for x in range(rect.left, rect.right):
-            z: double = depth_at(_polygon, count, render[c.D3DRENDERSTATE_CULLMODE], x, y)
+            z: double = depth_at(_polygon, count, states[c.D3DRENDERSTATE_CULLMODE], x, y)
             if z >= 0 and (
                 not depth_buffer
-                or _passes_depth_test(depth_buffer, render[c.D3DRENDERSTATE_ZFUNC], x, y, z)
+                or _passes_depth_test(depth_buffer, states[c.D3DRENDERSTATE_ZFUNC], x, y, z)
             ):
                 return True
     return False
@@ -63,7 +63,7 @@ def _polygon_bounds(count: int) -> RECT:
 def _passes_depth_test(
     depth_buffer: ptr[SurfaceState], comparison: DWORD, x: int, y: int, z: double
 ) -> bint:
-    plane = addr(depth_buffer.image.plane)
+    plane = addr(depth_buffer.image.plane)  # the pixels' address, pitch and size
     mask: DWORD = depth_buffer.render_target.depth_mask
     stored: DWORD = (
         load_pixel(

@@ -19,12 +19,13 @@ def pick(
     clip_vertices: ptr[ptr[ClipVertex]],
     offset: DWORD,
 ) -> void:
+    """Record a hit if the triangle covers the pixel. `offset` locates it in the instructions."""
     if (
         clip_vertices[0].outcode | clip_vertices[1].outcode | clip_vertices[2].outcode
     ) & NOT_FINITE:
         return
-    cull: DWORD = device.current.values.render[c.D3DRENDERSTATE_CULLMODE]
-    count: int = clip(clip_vertices, 3, addr(transforms_of(device).view), _polygon)
+    cull: DWORD = device.current.values.render_states[c.D3DRENDERSTATE_CULLMODE]
+    count: int = clip(clip_vertices, 3, addr(transforms_of(device).viewport), _polygon)
     z: double = depth_at(_polygon, count, cull, pick_rect.x1, pick_rect.y1)
     if z >= 0:
         record: D3DPICKRECORD = D3DPICKRECORD(c.D3DOP_TRIANGLE, 0, offset, z)
@@ -34,17 +35,15 @@ def pick(
 def depth_at(polygon: ptr[Vertex], count: int, cull: DWORD, x: int, y: int) -> double:
     """Return a convex polygon's z at a pixel, or -1 if it is culled or does not cover the pixel."""
     for last in range(2, count):
-        a, b, d = polygon, addr(polygon[last - 1]), addr(polygon[last])
-        weight_a, weight_b, weight_d = (
-            _edge_function(b, d, x, y),
-            _edge_function(d, a, x, y),
-            _edge_function(a, b, x, y),
-        )
-        area = weight_a + weight_b + weight_d
+        v0, v1, v2 = polygon, addr(polygon[last - 1]), addr(polygon[last])
+        weight0 = _edge_function(v1, v2, x, y)
+        weight1 = _edge_function(v2, v0, x, y)
+        weight2 = _edge_function(v0, v1, x, y)
+        area = weight0 + weight1 + weight2
         if not area or cull == (c.D3DCULL_CW if area > 0 else c.D3DCULL_CCW):
             continue
-        if weight_a * area >= 0 and weight_b * area >= 0 and weight_d * area >= 0:
-            return (weight_a * a.z + weight_b * b.z + weight_d * d.z) / area
+        if weight0 * area >= 0 and weight1 * area >= 0 and weight2 * area >= 0:
+            return (weight0 * v0.z + weight1 * v1.z + weight2 * v2.z) / area
     return -1
 
 

@@ -1,17 +1,17 @@
 from freedirect.raster.primitives cimport PrimitiveState
 from c_api cimport DWORD, HRESULT, DeviceState, SurfaceState
 
-# The state with which the next primitives are drawn. `visible` is false if the scissor is empty.
+# The state with which the next primitives are drawn. `can_draw` is false if the scissor is empty.
 cdef struct DrawState:
     PrimitiveState primitive_state
     int stage_count
-    bint visible
+    bint can_draw
 
 # What the draw state depends on besides the device's states. A change makes it stale.
 cdef struct DrawInputs:
     SurfaceState *depth_buffer
     int width
     int height
-    DWORD serials[2]
+    DWORD content_ids[2]  # of each stage's decoded texture; an ID changes whenever its texture does
 
 cdef HRESULT prepare_draw(DeviceState *device, DrawState **draw_state) noexcept nogil

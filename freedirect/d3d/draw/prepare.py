@@ -18,7 +18,7 @@ from cython.cimports.freedirect.d3d.state.pipeline_state import (
     build_primitive_state,
 )
 from cython.cimports.freedirect.d3d.state.texture_stages import (
-    adjust_alpha_test_for_keys,
+    adjust_alpha_test_for_colour_keys,
     build_stage,
     count_enabled_stages,
 )
@@ -28,7 +28,7 @@ from cython.cimports.freedirect.raster import batch
 from cython.cimports.libc.string import memset
 
 _draw_state = declare(DrawState)
-_inputs = declare(DrawInputs)
+_inputs = declare(DrawInputs)  # what `_draw_state` was last built from, besides the device's states
 
 
 def prepare_draw(device: ptr[DeviceState], draw_state: ptr[ptr[DrawState]]) -> HRESULT:
@@ -38,7 +38,7 @@ def prepare_draw(device: ptr[DeviceState], draw_state: ptr[ptr[DrawState]]) -> H
     viewport = viewport_of(device)
     if error:
         return error
-    _draw_state.primitive_state.view = transforms_of(device).view
+    _draw_state.primitive_state.view = transforms_of(device).viewport
     draw_state[0] = addr(_draw_state)
 
     count: int = min(count_enabled_stages(device), c.RASTER_STAGES)
@@ -55,11 +55,12 @@ def prepare_draw(device: ptr[DeviceState], draw_state: ptr[ptr[DrawState]]) -> H
         surfaces[stage] = bound_texture(device, stage)
         if surfaces[stage]:
             cached[stage] = cached_texture_of(
-                surfaces[stage], device.current.values.render[c.D3DRENDERSTATE_COLORKEYENABLE]
+                surfaces[stage],
+                device.current.values.render_states[c.D3DRENDERSTATE_COLORKEYENABLE],
             )
             if not cached[stage]:
                 return c.DDERR_OUTOFMEMORY
-        unchanged &= _inputs.serials[stage] == (cached[stage].serial if cached[stage] else 0)
+        unchanged &= _inputs.content_ids[stage] == (cached[stage].serial if cached[stage] else 0)
     if not unchanged or device.stale & c.STALE_PIPELINE:
         pipeline = declare(PipelineState)
         memset(addr(pipeline), 0, sizeof(pipeline))
@@ -67,13 +68,14 @@ def prepare_draw(device: ptr[DeviceState], draw_state: ptr[ptr[DrawState]]) -> H
         build_pipeline_state(addr(pipeline), device, depth_buffer)
         for stage in range(count):
             build_stage(addr(pipeline.stages[stage]), device, stage, surfaces[stage], cached[stage])
-            _inputs.serials[stage] = cached[stage].serial if cached[stage] else 0
-        adjust_alpha_test_for_keys(addr(pipeline))
+            _inputs.content_ids[stage] = cached[stage].serial if cached[stage] else 0
+        adjust_alpha_test_for_colour_keys(addr(pipeline))
         build_primitive_state(addr(_draw_state.primitive_state), device, count)
         batch.set_pipeline_state(addr(pipeline))
-        _draw_state.stage_count, _draw_state.visible = count, not is_empty(pipeline.scissor)
+        _draw_state.stage_count, _draw_state.can_draw = count, not is_empty(pipeline.scissor)
         _inputs.depth_buffer = depth_buffer
         _inputs.width, _inputs.height = plane.width, plane.height
         device.stale &= ~c.STALE_PIPELINE
-    # If the target is also a bound texture, decoding has just resolved it, so bind it again.
+    # If the target is also a texture, decoding has just resolved it (brought the renderer's drawing
+    # into its memory), so it must be bound again.
     return 0 if target.render_target.needs_resolve else bind_render_target(target)

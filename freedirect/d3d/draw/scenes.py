@@ -1,4 +1,8 @@
-"""This module checks and binds a device's render target, and implements BeginScene and EndScene."""
+"""This module checks and binds a device's render target, and implements BeginScene and EndScene.
+
+Resolving a surface brings the renderer's drawing into the surface's memory. A surface is exposed
+if the screen shows it, or if the game may have kept a pointer to it from an earlier Lock.
+"""
 
 from cython import NULL, bint, cast, inline, void
 from cython import address as addr
@@ -82,13 +86,13 @@ def device_end_scene(self: ptr[DeviceState]) -> HRESULT:
 
 
 def finish_draw(device: ptr[DeviceState]) -> void:
-    """Finish a draw call or a clear. Outside a scene, which drivers allow, resolve at once."""
+    """Finish a draw call or a clear. Drivers allow these outside a scene, with no EndScene."""
     if not device.in_scene:
         _resolve_if_exposed(device)
 
 
 def bind_render_target(target: ptr[SurfaceState]) -> HRESULT:
-    """Bind a target and its depth buffer. A lost surface keeps its pixels, so it is accepted."""
+    """Bind a target and its depth buffer. Accept a lost surface, as it still has its memory."""
     if not target or not _can_draw_on(target):
         return c.DDERR_INVALIDOBJECT
     depth_buffer = depth_buffer_of(target)
@@ -120,7 +124,7 @@ def scissor_of(
 
 
 def _resolve_if_exposed(device: ptr[DeviceState]) -> void:
-    """Resolve the buffers that the screen or a game's old pointer can read without a call."""
+    """Resolve the exposed buffers now, because no later call announces that they will be read."""
     target = target_of(device)
     if not target:
         return

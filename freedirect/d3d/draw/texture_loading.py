@@ -53,10 +53,8 @@ def copy_mipmap_levels(
         error: HRESULT = _copy_level(dest, dest_point, level, source_rect, shift)
         if error:
             return error
-        level, dest = (
-            cast(ptr[SurfaceState], level.next_mip_level),
-            cast(ptr[SurfaceState], dest.next_mip_level),
-        )
+        level = cast(ptr[SurfaceState], level.next_mip_level)
+        dest = cast(ptr[SurfaceState], dest.next_mip_level)
         shift += 1
     return 0
 
@@ -69,6 +67,8 @@ def _copy_level(
     source_rect: RECT,
     shift: int,
 ) -> HRESULT:
+    """Copy to a level that is halved `shift` times, with DirectDraw 7's rules for Blt."""
+    # In a compressed format, the copy starts on a 4x4 block.
     block_mask: int = ~3 if dest.image.format.kind == c.KIND_COMPRESSED else ~0
     round_up: int = (1 << shift) - 1
     level_rect: RECT = RECT(
@@ -77,10 +77,8 @@ def _copy_level(
         source_rect.right + round_up >> shift,
         source_rect.bottom + round_up >> shift,
     )
-    x, y = (
-        (dest_point.x >> shift & block_mask) - level_rect.left,
-        (dest_point.y >> shift & block_mask) - level_rect.top,
-    )
+    x = (dest_point.x >> shift & block_mask) - level_rect.left
+    y = (dest_point.y >> shift & block_mask) - level_rect.top
     level_rect = intersect_rects(
         intersect_rects(level_rect, source.bounds), offset_rect(dest.bounds, -x, -y)
     )

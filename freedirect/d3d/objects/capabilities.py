@@ -39,7 +39,7 @@ _PRIMITIVE_CAPS = {
     "dwTextureBlendCaps": all_flags(f.D3DPTBLENDCAPS),
     "dwTextureAddressCaps": all_flags(f.D3DPTADDRESSCAPS),
 }
-# The pipeline clips beyond the guard band too, so this only tells a game what it need not clip.
+# The reported guard band only tells a game what it need not clip. We clip what lies beyond it.
 _GUARD_BAND = RASTER.GUARD_BAND // 2
 _COMMON_CAPS = {
     "dwDeviceZBufferBitDepth": DDBD._16 | DDBD._24 | DDBD._32,
@@ -63,14 +63,14 @@ _COMMON_CAPS = {
 
 
 class DeviceType:
-    """A device type keeps its strings for ever, because games hold on to them and write to them."""
+    """A device type never frees its strings, because games keep the pointers and write to them."""
 
     def __init__(self, guid: Guid, name: str, versions: tuple[int, ...]) -> None:
-        self.raw = guid.raw
+        self.guid_bytes = guid.raw
         self.guid = ffi.new("char[]", guid.raw)
         self.name = ffi.new("char[64]", name.encode())
         self.description = ffi.new("char[128]", f"freedirect {name}".encode())
-        self.versions = versions
+        self.versions = versions  # of the IDirect3D interfaces that enumerate this type
         self.colour_model = COLOUR_MODEL.MONO if guid is i.RAMP else COLOUR_MODEL.RGB
         self.accelerated = guid in (i.HAL, i.TNL_HAL)
 
@@ -96,9 +96,9 @@ class DeviceType:
     def caps7(self) -> CData:
         desc = ffi.new("D3DDEVICEDESC7 *")
         self._fill_common_caps(desc)
-        if self.raw != i.TNL_HAL.raw:
+        if self.guid_bytes != i.TNL_HAL.raw:
             desc.dwDevCaps &= ~f.D3DDEVCAPS.HWTRANSFORMANDLIGHT
-        ffi.memmove(ffi.addressof(desc.deviceGUID), self.raw, len(self.raw))
+        ffi.memmove(ffi.addressof(desc.deviceGUID), self.guid_bytes, len(self.guid_bytes))
         desc.dwMaxActiveLights, desc.dvMaxVertexW = D3D_MAX.ACTIVE_LIGHTS, 1e10
         desc.wMaxUserClipPlanes, desc.wMaxVertexBlendMatrices = D3D_MAX.CLIP_PLANES, 4
         desc.dwVertexProcessingCaps = all_flags(f.D3DVTXPCAPS)
@@ -127,6 +127,6 @@ DEVICE_TYPES = [
 
 def device_type_of(guid: CData) -> DeviceType:
     for device_type in DEVICE_TYPES:
-        if device_type.raw == bytes_of(guid):
+        if device_type.guid_bytes == bytes_of(guid):
             return device_type
     raise D3DERR.INVALID_DEVICE

@@ -42,8 +42,8 @@ if TYPE_CHECKING:
 
 class Device(ComObject):
     interfaces: tuple[Interface, ...] = i.DEVICES
-    parts: ClassVar = {"handles": DeviceHandles}
-    _renderer = 0
+    parts: ClassVar = {"handles": DeviceHandles}  # attributes that implement further COM methods
+    _renderer_address = 0
 
     def __init__(
         self,
@@ -52,28 +52,28 @@ class Device(ComObject):
         target: Surface,
         version: int,
     ) -> None:
-        """Create a device. A version 1 device is aggregated by its target, and shares its life."""
+        """Create a device. A version 1 device is aggregated by its target, and lives as long."""
         super().__init__()
         require(lib.check_render_target(target.state, device_type.accelerated))
-        if not Device._renderer:
-            Device._renderer = selection.start(settings.renderer.lower(), log.write)
-            lib.use_renderer(Device._renderer)
+        if not Device._renderer_address:
+            Device._renderer_address = selection.start(settings.renderer.lower(), log.write)
+            lib.use_renderer(Device._renderer_address)
         self._direct3d, self._device_type = direct3d, device_type
         self._viewports: list[Viewport] = []
         self.state = ffi.new(
             "DeviceState *", {"version": version, "accelerated": device_type.accelerated}
         )
-        self.state.is_ramp = device_type.raw == i.RAMP.raw
-        self.state.table_fog = getattr(TABLE_FOG, settings.table_fog.upper())
-        self.state.clamp_depth = settings.clamp_depth
+        self.state.is_ramp_device = device_type.guid_bytes == i.RAMP.raw
+        self.state.table_fog_setting = getattr(TABLE_FOG, settings.table_fog.upper())
+        self.state.clamps_to_far_plane = settings.clamp_depth
         self.handles = DeviceHandles(self.state)
         self.interfaces = (i.IDirect3DDevice7,) if version == 7 else i.DEVICES[version - 1 :: -1]
-        defaults.reset(self.state, target.size, has_depth=bool(target.state.depth_buffer))
-        handle = target.handle(i.for_version(version, i.TARGETS)).struct
-        if version == 1:
-            self.outer, self.state.target = target, (handle, handle.generation)
+        defaults.reset(self.state, target.size, has_z_buffer=bool(target.state.depth_buffer))
+        target_handle = target.handle(i.for_version(version, i.TARGETS)).struct
+        if version == 1:  # the target owns the device, so this reference is not counted
+            self.outer, self.state.target = target, (target_handle, target_handle.generation)
         else:
-            lib.set_reference(ffi.addressof(self.state.target), handle)
+            lib.set_reference(ffi.addressof(self.state.target), target_handle)
 
     def ref_count_owner(self, interface: Interface) -> tuple[ComObject, Interface]:
         return (self.outer, IDirectDrawSurface) if self.outer else (self, self.interfaces[0])
@@ -153,23 +153,25 @@ class Device(ComObject):
         source_rect: CData | None,
         flags: int,
     ) -> None:
-        """Copy a texture. For a cube map, `flags` names the faces; the source must have all."""
-        faces = [_cube_faces(surface) for surface in (dest, source)]
+        """Copy a texture. `flags` names a cube map's faces, and must be 0 for any other texture."""
+        dest_faces, source_faces = _cube_faces(dest), _cube_faces(source)
         if (
             not dest.caps & source.caps & DDSCAPS.TEXTURE
             or dest.attachments.is_sublevel
             or source.attachments.is_sublevel
         ):
             raise DDERR.INVALIDPARAMS
-        if not faces[0].keys() <= faces[1].keys() or bool(flags) == (0 in faces[0]):
+        if not dest_faces.keys() <= source_faces.keys() or bool(flags) == (0 in dest_faces):
             raise DDERR.INVALIDPARAMS
         if _smallest_level_size(dest) < _smallest_level_size(source):
             raise DDERR.INVALIDPARAMS
         point = dest_point[0] if dest_point else (0, 0)
         rect = source_rect[0] if source_rect else (0, 0, *source.size)
-        for face, surface in faces[0].items():
+        for face, surface in dest_faces.items():
             if face & flags == face:
-                require(lib.copy_mipmap_levels(surface.state, point, faces[1][face].state, rect))
+                require(
+                    lib.copy_mipmap_levels(surface.state, point, source_faces[face].state, rect)
+                )
         if not source.desc.dwFlags & DDSD.CKSRCBLT:
             lib.surface_set_color_key(dest.state, DDCKEY.SRCBLT, ffi.NULL, 1)
 
@@ -215,7 +217,7 @@ class Device(ComObject):
 
 
 def _cube_faces(texture: Surface) -> dict[int, Surface]:
-    """Return a cube map's faces by their DDSCAPS2 flags. Any other texture is a single face 0."""
+    """Return a cube map's faces by their DDSCAPS2 flags. Any other texture has only the key 0."""
     attached = texture.attachments.implicit
     faces = [texture, *(face for face in attached if not face.attachments.is_sublevel)]
     return {face.desc.ddsCaps.dwCaps2 & ADAPTER.CUBE_FACES: face for face in faces}

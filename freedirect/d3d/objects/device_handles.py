@@ -44,7 +44,7 @@ class DeviceHandles:
             raise DDERR.INVALIDPARAMS
         block = self._new_block()
         handle = self._register_block(block)
-        defaults.select_states(block, block_type)
+        defaults.set_block_masks(block, block_type)
         if lib.capture_states(block, self._device, block_type != D3DSBT.PIXELSTATE):
             self.delete_state_block(handle)
             raise DDERR.OUTOFMEMORY

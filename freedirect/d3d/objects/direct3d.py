@@ -62,6 +62,7 @@ class Direct3D(ComObject):
 
     def find_device(self, search: CData, result: Memory, interface: Interface) -> None:
         """Match the GUID and the hardware flag. As on Windows, the colour model is a preference."""
+        # The result is its dwSize, a GUID and two device descriptions, whose size varies.
         size, remainder = divmod(result.read_dword() - 4 - ffi.sizeof("GUID"), 2)
         if remainder or size not in DEVICE_DESC_SIZES.values():
             raise DDERR.INVALIDPARAMS
@@ -70,14 +71,14 @@ class Direct3D(ComObject):
         best_first = self._device_types(interface)[::-1]
         best_first.sort(key=lambda device_type: device_type.colour_model != model)
         for device_type in best_first:
-            if search.dwFlags & D3DFDS.GUID and device_type.raw != guid:
+            if search.dwFlags & D3DFDS.GUID and device_type.guid_bytes != guid:
                 continue
             if search.dwFlags & D3DFDS.HARDWARE and device_type.accelerated != hardware:
                 continue
             descs = device_type.caps(DEVICE_DESC_SIZES[interface.version])
             result.write(
                 result.read(4)
-                + device_type.raw
+                + device_type.guid_bytes
                 + b"".join(ffi.buffer(desc)[:size] for desc in descs)
             )
             return

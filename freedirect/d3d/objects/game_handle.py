@@ -18,12 +18,16 @@ _entries = lib.d3d_handles.entries
 
 
 class GameHandle:
-    """A handle is allocated by the call that returns it, so a replay can choose the same number."""
+    """This is a number by which a game refers to a C struct, `state`, of the type `struct_id`.
+
+    The call that returns a handle also allocates it, so that the replay of a recording can set
+    `next_handle` before that call and get the recorded number.
+    """
 
     # Numbers are allocated in rotation, so a freed number is reused as late as possible.
     next_handle = D3D_HANDLES.FIRST
 
-    def __init__(self, kind: int, state: CData) -> None:
+    def __init__(self, struct_id: int, state: CData) -> None:
         indices = (
             (GameHandle.next_handle - D3D_HANDLES.FIRST + step) % D3D_HANDLES.MAX_COUNT
             for step in range(D3D_HANDLES.MAX_COUNT)
@@ -32,7 +36,7 @@ class GameHandle:
         if index is None:
             raise E.OUTOFMEMORY
         self._entry = _entries[index]
-        self._entry.kind = kind
+        self._entry.struct_id = struct_id
         self.point_to(state)
         self.handle = D3D_HANDLES.FIRST + index
         GameHandle.next_handle = self.handle + 1
@@ -47,7 +51,7 @@ class GameHandle:
 class HandleOwner(ComObject):
     """This base class gives a texture or a material its handle when the game first asks for it."""
 
-    handle_kind: int
+    struct_id: int  # the lib.STATE_ constant for the type of `self.state`
     _game_handle: GameHandle | None = None
 
     def dispose(self) -> None:
@@ -58,5 +62,5 @@ class HandleOwner(ComObject):
         raise DDERR.ALREADYINITIALIZED
 
     def get_handle(self, device: ComObject) -> int:
-        self._game_handle = self._game_handle or GameHandle(self.handle_kind, self.state)
+        self._game_handle = self._game_handle or GameHandle(self.struct_id, self.state)
         return self._game_handle.handle

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 class Texture(HandleOwner):
     interfaces = TEXTURES
-    handle_kind = lib.STATE_SurfaceState
+    struct_id = lib.STATE_SurfaceState
 
     def __init__(self, surface: Surface) -> None:
         super().__init__()

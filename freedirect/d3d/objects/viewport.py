@@ -52,7 +52,7 @@ class Light(ComObject):
 
 class Material(HandleOwner):
     interfaces = i.MATERIALS
-    handle_kind = lib.STATE_D3DMATERIAL
+    struct_id = lib.STATE_D3DMATERIAL
 
     def __init__(self) -> None:
         super().__init__()

@@ -14,9 +14,9 @@ if TYPE_CHECKING:
 
 _ONE = 0x3F800000  # the bits of the float 1.0
 _ALL_BITS = 0xFFFFFFFF
-_IDENTITY = [float(cell % 5 == 0) for cell in range(16)]
+_IDENTITY = [float(cell % 5 == 0) for cell in range(16)]  # every fifth cell is on the diagonal
 
-# States that are not listed here start at zero.
+# Each key lists the states that start with that value. States that are not listed start at zero.
 _RENDER_STATES = {
     "TEXTUREADDRESS TEXTUREADDRESSU TEXTUREADDRESSV": f.D3DTADDRESS.WRAP,
     "TEXTUREMAG TEXTUREMIN": f.D3DFILTER.NEAREST,
@@ -40,17 +40,17 @@ _STAGE_STATES = {
     "COLORARG1 ALPHAARG1": f.D3DTA.TEXTURE,
     "COLORARG2 ALPHAARG2": f.D3DTA.CURRENT,
     "ADDRESS ADDRESSU ADDRESSV": f.D3DTADDRESS.WRAP,
-    "MAGFILTER MINFILTER MIPFILTER MAXANISOTROPY": 1,
+    "MAGFILTER MINFILTER MIPFILTER MAXANISOTROPY": 1,  # point filtering, without mipmaps
 }
 _LIGHT_STATES = {"COLORMODEL": f.COLOUR_MODEL.RGB, "FOGEND FOGDENSITY": _ONE, "COLORVERTEX": True}
 
-# A D3DSBT_PIXELSTATE block holds every stage state, and every render state that is not listed here.
+# A D3DSBT_PIXELSTATE block holds every stage state, and every render state but these.
 _VERTEX_ONLY = """CULLMODE FOGENABLE FOGCOLOR FOGTABLEMODE RANGEFOGENABLE CLIPPING LIGHTING EXTENTS
     AMBIENT FOGVERTEXMODE COLORVERTEX LOCALVIEWER NORMALIZENORMALS DIFFUSEMATERIALSOURCE
     SPECULARMATERIALSOURCE AMBIENTMATERIALSOURCE EMISSIVEMATERIALSOURCE VERTEXBLEND CLIPPLANEENABLE
     SPECULARENABLE"""
 _VERTEX_AND_PIXEL = "SHADEMODE FOGSTART FOGEND FOGDENSITY"
-_VERTEX_STAGE = "TEXCOORDINDEX TEXTURETRANSFORMFLAGS"
+_VERTEX_STAGE_STATES = "TEXCOORDINDEX TEXTURETRANSFORMFLAGS"
 
 
 def _set_states(states: CData, enumeration: type, values: dict[str, int], start: int = 0) -> None:
@@ -59,21 +59,21 @@ def _set_states(states: CData, enumeration: type, values: dict[str, int], start:
             states[start + getattr(enumeration, name)] = value
 
 
-def reset(device: CData, size: tuple[int, int], *, has_depth: bool) -> None:
-    values, version = device.current.values, device.version
+def reset(device: CData, size: tuple[int, int], *, has_z_buffer: bool) -> None:
+    values, version = device.current.values, device.version  # version 3 is Direct3D 6's device
     by_version = {
-        "ZENABLE": has_depth,
+        "ZENABLE": has_z_buffer,
         "TEXTUREPERSPECTIVE": version >= 3,
         "SPECULARENABLE": version < 3,
         "COLORKEYENABLE": version == 1,
         "NORMALIZENORMALS": version < 7,
     }
-    _set_states(values.render, D3DRENDERSTATE, _RENDER_STATES | by_version)
+    _set_states(values.render_states, D3DRENDERSTATE, _RENDER_STATES | by_version)
     for stage in range(D3D_MAX.STAGES):
         start = stage * D3D_MAX.STAGE_STATES
-        _set_states(values.stages, D3DTSS, _STAGE_STATES | {"TEXCOORDINDEX": stage}, start)
+        _set_states(values.stage_states, D3DTSS, _STAGE_STATES | {"TEXCOORDINDEX": stage}, start)
     _set_states(
-        values.stages, D3DTSS, {"COLOROP": f.D3DTOP.MODULATE, "ALPHAOP": f.D3DTOP.SELECTARG1}
+        values.stage_states, D3DTSS, {"COLOROP": f.D3DTOP.MODULATE, "ALPHAOP": f.D3DTOP.SELECTARG1}
     )
     _set_states(device.light_states, f.D3DLIGHTSTATE, _LIGHT_STATES)
     values.transforms = [_IDENTITY] * D3D_MAX.TRANSFORMS
@@ -83,20 +83,19 @@ def reset(device: CData, size: tuple[int, int], *, has_depth: bool) -> None:
     device.stale = STALE.ALL
 
 
-def select_states(block: CData, block_type: int) -> None:
+def set_block_masks(block: CData, block_type: int) -> None:
     mask = block.value_mask
     if block_type == f.D3DSBT.ALL:
         size = ffi.sizeof(mask)
         ffi.memmove(ffi.addressof(mask), b"\xff" * size, size)
         block.texture_mask = _ALL_BITS
     elif block_type == f.D3DSBT.PIXELSTATE:
-        mask.render, mask.stages = [_ALL_BITS] * len(mask.render), [_ALL_BITS] * len(mask.stages)
-        _set_states(mask.render, D3DRENDERSTATE, {_VERTEX_ONLY: 0})
+        mask.render_states = [_ALL_BITS] * len(mask.render_states)
+        mask.stage_states = [_ALL_BITS] * len(mask.stage_states)
+        _set_states(mask.render_states, D3DRENDERSTATE, {_VERTEX_ONLY: 0})
     else:
-        _set_states(
-            mask.render, D3DRENDERSTATE, {_VERTEX_ONLY: _ALL_BITS, _VERTEX_AND_PIXEL: _ALL_BITS}
-        )
+        selected = {_VERTEX_ONLY: _ALL_BITS, _VERTEX_AND_PIXEL: _ALL_BITS}
+        _set_states(mask.render_states, D3DRENDERSTATE, selected)
         for stage in range(D3D_MAX.STAGES):
-            _set_states(
-                mask.stages, D3DTSS, {_VERTEX_STAGE: _ALL_BITS}, stage * D3D_MAX.STAGE_STATES
-            )
+            start = stage * D3D_MAX.STAGE_STATES
+            _set_states(mask.stage_states, D3DTSS, {_VERTEX_STAGE_STATES: _ALL_BITS}, start)

@@ -2,13 +2,13 @@ from c_api cimport D3DMATRIX, DWORD, HRESULT, D3D_MAX_STAGE_STATES, DeviceState,
 
 from freedirect.com.references cimport referenced_state
 
-cdef bint fits_target(DeviceState *device, DWORD *xywh) noexcept nogil
+cdef bint is_inside_target(DeviceState *device, DWORD *xywh) noexcept nogil
 cdef HRESULT device_set_render_state(DeviceState *self, DWORD state, DWORD value, int version) noexcept nogil
 cdef HRESULT device_set_transform(DeviceState *self, DWORD transform, D3DMATRIX *matrix) noexcept nogil
 
 
 cdef inline DWORD *stage_states(DeviceState *device, int stage) noexcept nogil:
-    return &device.current.values.stages[stage * D3D_MAX_STAGE_STATES]
+    return &device.current.values.stage_states[stage * D3D_MAX_STAGE_STATES]
 
 
 # Return the block that receives state changes: the block being recorded, or the device's own.

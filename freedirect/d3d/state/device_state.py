@@ -1,4 +1,9 @@
-"""This module sets and gets a device's states. A state block being recorded takes the changes."""
+"""This module sets and gets a device's states.
+
+While a state block is being recorded, changes go to that block instead of `device.current`.
+`device.stale` flags the derived state that must be recomputed before the next draw call. A
+`version` parameter is the version of the interface that the game called.
+"""
 
 from cython import NULL, bint, cast, inline, int, p_float, p_void, sizeof
 from cython import address as addr
@@ -37,9 +42,9 @@ def device_set_render_state(
         return c.DDERR_INVALIDPARAMS
     if version < 7 and not translate_render_state(self, state, value):
         return c.DDERR_INVALIDPARAMS
-    affects_transforms: bint = state >= c.D3DRENDERSTATE_VERTEXBLEND
+    affects_transforms: bint = state >= c.D3DRENDERSTATE_VERTEXBLEND  # or CLIPPLANEENABLE
     stale: DWORD = c.STALE_PIPELINE | (c.STALE_TRANSFORMS if affects_transforms else 0)
-    return _store(self, addr(self.current.values.render[state]), addr(value), 4, stale)
+    return _store(self, addr(self.current.values.render_states[state]), addr(value), 4, stale)
 
 
 def device_get_render_state(
@@ -47,7 +52,7 @@ def device_get_render_state(
 ) -> HRESULT:
     if state >= c.D3D_MAX_RENDER_STATES or (version == 7 and is_legacy_render_state(state)):
         return c.DDERR_INVALIDPARAMS
-    return _fetch(value, addr(self.current.values.render[state]), 4)
+    return _fetch(value, addr(self.current.values.render_states[state]), 4)
 
 
 def device_set_texture_stage_state(
@@ -59,7 +64,7 @@ def device_set_texture_stage_state(
         device_set_texture_stage_state(self, stage, c.D3DTSS_ADDRESSU, value)
         device_set_texture_stage_state(self, stage, c.D3DTSS_ADDRESSV, value)
     if stage == 0 and state <= c.D3DTSS_ALPHAARG2:
-        self.legacy_modulate = False
+        self.legacy_modulate = False  # the game's own operation replaces D3DTBLEND_MODULATE
     return _store(self, stage_states(self, stage) + state, addr(value), 4, c.STALE_PIPELINE)
 
 
@@ -82,7 +87,7 @@ def device_set_texture(
         caps: DWORD = cast(ptr[SurfaceState], texture.state).desc.ddsCaps.dwCaps
         texture = texture if caps & c.DDSCAPS_TEXTURE else NULL
     if stage == 0:
-        self.current.values.render[c.D3DRENDERSTATE_TEXTUREHANDLE] = 0
+        self.current.values.render_states[c.D3DRENDERSTATE_TEXTUREHANDLE] = 0
     writable_block(self).texture_mask |= 1 << stage
     set_reference(addr(writable_block(self).textures[stage]), texture)
     return 0
@@ -113,7 +118,7 @@ def device_get_transform(
 def device_multiply_transform(
     self: ptr[DeviceState], transform: DWORD, matrix: ptr[D3DMATRIX]
 ) -> HRESULT:
-    """Multiply the device's own transform, because state blocks do not record this call."""
+    """Multiply the device's own transform even while recording, as state blocks omit this call."""
     if not _is_transform(transform) or not matrix:
         return c.DDERR_INVALIDPARAMS
     multiply(
@@ -126,7 +131,7 @@ def device_multiply_transform(
 
 
 def device_set_viewport(self: ptr[DeviceState], viewport: ptr[D3DVIEWPORT7]) -> HRESULT:
-    if not viewport or not fits_target(self, addr(viewport.dwX)):
+    if not viewport or not is_inside_target(self, addr(viewport.dwX)):
         return c.DDERR_INVALIDPARAMS
     return _store(
         self,
@@ -171,12 +176,8 @@ def device_set_clip_status(self: ptr[DeviceState], status: ptr[D3DCLIPSTATUS]) -
     if status.dwFlags & c.D3DCLIPSTATUS_STATUS:
         stored.dwStatus = status.dwStatus
     if status.dwFlags & c.D3DCLIPSTATUS_EXTENTS2:
-        stored.minx, stored.maxx, stored.miny, stored.maxy = (
-            status.minx,
-            status.maxx,
-            status.miny,
-            status.maxy,
-        )
+        stored.minx, stored.maxx = status.minx, status.maxx
+        stored.miny, stored.maxy = status.miny, status.maxy
     return 0
 
 
@@ -195,6 +196,7 @@ def device_get_clip_status(self: ptr[DeviceState], status: ptr[D3DCLIPSTATUS]) -
 def _store(
     device: ptr[DeviceState], field: p_void, value: p_void, size: int, stale: DWORD
 ) -> HRESULT:
+    """Set a field of the device's states, or the same field of the block being recorded."""
     if not value:
         return c.DDERR_INVALIDPARAMS
     block = writable_block(device)
@@ -214,7 +216,7 @@ def _fetch(out: p_void, field: p_void, size: int) -> HRESULT:
     return 0
 
 
-def fits_target(device: ptr[DeviceState], xywh: ptr[DWORD]) -> bint:
+def is_inside_target(device: ptr[DeviceState], xywh: ptr[DWORD]) -> bint:
     """Return whether a viewport lies inside the target. `xywh` is its x, y, width and height."""
     target = target_of(device)
     if not target or xywh[0] > target.desc.dwWidth or xywh[1] > target.desc.dwHeight:
@@ -232,7 +234,7 @@ def _is_transform(transform: DWORD) -> bint:
 
 @inline
 def _stale_after(transform: DWORD) -> DWORD:
-    """Return the state that a transform makes stale.
+    """Return the STALE flags for a change of this transform.
 
     Lights are kept in camera space, and the projection decides whether table fog uses z or w.
     """

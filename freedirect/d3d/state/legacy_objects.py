@@ -19,7 +19,7 @@ from cython.cimports.c_api import (
     ViewportState,
 )
 from cython.cimports.freedirect.com.references import referenced_state, set_reference
-from cython.cimports.freedirect.d3d.state.device_state import fits_target
+from cython.cimports.freedirect.d3d.state.device_state import is_inside_target
 from cython.cimports.freedirect.d3d.state.handle_lookup import material_from_handle
 from cython.cimports.freedirect.raster.projection import HALF
 from cython.cimports.libc.string import memcpy
@@ -39,7 +39,7 @@ def viewport_set_viewport(self: ptr[ViewportState], data: ptr[D3DVIEWPORT]) -> H
     if error:
         return error
     viewport1: D3DVIEWPORT = data[0]
-    # Some games give only the largest coordinates, and leave the scale to Direct3D.
+    # Some games give only dvMaxX and dvMaxY, and leave the scale to Direct3D.
     if not viewport1.dvScaleX and not viewport1.dvScaleY:
         viewport1.dvScaleX = HALF * viewport1.dwWidth / viewport1.dvMaxX
         viewport1.dvScaleY = HALF * viewport1.dwHeight / viewport1.dvMaxY
@@ -60,7 +60,7 @@ def viewport_set_viewport(self: ptr[ViewportState], data: ptr[D3DVIEWPORT]) -> H
         0,
         1,
     )
-    self.version, self.device.stale = 1, c.STALE_ALL
+    self.data_type, self.device.stale = c.VIEWPORT_DATA_D3DVIEWPORT, c.STALE_ALL
     return 0
 
 
@@ -82,7 +82,7 @@ def viewport_set_viewport2(self: ptr[ViewportState], data: ptr[D3DVIEWPORT2]) ->
         0,
         1,
     )
-    self.version, self.device.stale = 2, c.STALE_ALL
+    self.data_type, self.device.stale = c.VIEWPORT_DATA_D3DVIEWPORT2, c.STALE_ALL
     return 0
 
 
@@ -144,7 +144,7 @@ def _check_viewport(self: ptr[ViewportState], data: ptr[D3DVIEWPORT]) -> HRESULT
         return c.DDERR_INVALIDPARAMS
     if not self.device:
         return c.D3DERR_VIEWPORTHASNODEVICE
-    if self.device.version > 1 and not fits_target(self.device, addr(data.dwX)):
+    if self.device.version > 1 and not is_inside_target(self.device, addr(data.dwX)):
         return c.DDERR_INVALIDPARAMS
     return 0
 
@@ -153,7 +153,7 @@ def _check_viewport(self: ptr[ViewportState], data: ptr[D3DVIEWPORT]) -> HRESULT
 def _copy_viewport_out(self: ptr[ViewportState], out: ptr[D3DVIEWPORT], stored: p_void) -> HRESULT:
     if not out or out.dwSize != sizeof(D3DVIEWPORT):
         return c.DDERR_INVALIDPARAMS
-    if not self.version:
+    if self.data_type == c.VIEWPORT_DATA_NOT_SET:
         return c.D3DERR_VIEWPORTDATANOTSET
     memcpy(out, stored, sizeof(D3DVIEWPORT))
     return 0

@@ -1,4 +1,8 @@
-"""This module applies and captures state blocks, and keeps the Direct3D 7 lights that they hold."""
+"""This module applies and captures state blocks, and keeps the Direct3D 7 lights that they hold.
+
+A block has a slot for each light index, which may hold the light, its enable flag, or both. The
+device's own states are a block too, `device.current`.
+"""
 
 from cython import NULL, cast, inline, sizeof, void
 from cython import address as addr
@@ -97,12 +101,11 @@ def free_state_block(block: ptr[StateBlock]) -> void:
 def _copy_states(
     dest: ptr[StateBlock], source: ptr[StateBlock], selection: ptr[StateBlock]
 ) -> HRESULT:
-    dest_words, source_words = (
-        cast(ptr[DWORD], addr(dest.values)),
-        cast(ptr[DWORD], addr(source.values)),
-    )
+    """Copy from `source` to `dest` only those states that the block `selection` holds."""
+    dest_words = cast(ptr[DWORD], addr(dest.values))
+    source_words = cast(ptr[DWORD], addr(source.values))
     mask = cast(ptr[DWORD], addr(selection.value_mask))
-    for index in range(sizeof(StateValues) // 4):
+    for index in range(sizeof(StateValues) // 4):  # copy the bits that are set in the mask
         dest_words[index] ^= (dest_words[index] ^ source_words[index]) & mask[index]
     for index in range(selection.light_slots.size // sizeof(LightSlot)):
         selected, source_slot = _find_light(selection, index), _find_light(source, index)

@@ -37,18 +37,18 @@ def build_stage(
     device: ptr[DeviceState],
     index: int,
     surface: ptr[SurfaceState],
-    cached: ptr[DecodedTexture],
+    decoded: ptr[DecodedTexture],
 ) -> void:
-    """Fill in a zeroed stage. `surface` and `cached` are null if the stage has no texture."""
+    """Fill in a zeroed stage. `surface` and `decoded` are null if the stage has no texture."""
     states = stage_states(device, index)
     stage.colour = _operation(states + c.D3DTSS_COLOROP, surface != NULL)
     stage.alpha = _operation(states + c.D3DTSS_ALPHAOP, surface != NULL)
     if not surface:
         return
-    translucent: bint = has_alpha(surface)
-    if index == 0 and device.legacy_modulate and not translucent:
-        stage.alpha = _pass_through()
-    stage.texture = addr(cached.texture)
+    texture_has_alpha: bint = has_alpha(surface)
+    if index == 0 and device.legacy_modulate and not texture_has_alpha:
+        stage.alpha = _pass_through()  # D3DTBLEND_MODULATE then uses the vertex's alpha
+    stage.texture = addr(decoded.texture)
     stage.address_u = enum_or_default(
         states[c.D3DTSS_ADDRESSU], c.D3DTADDRESS_BORDER, c.D3DTADDRESS_WRAP
     )
@@ -62,15 +62,19 @@ def build_stage(
     stage.lod_bias = clamped(as_float(states[c.D3DTSS_MIPMAPLODBIAS]), -16, 16)
     max_level: DWORD = states[c.D3DTSS_MAXMIPLEVEL] if stage.mip_filter != c.D3DTFP_NONE else 0
     stage.base_level = min(
-        max(max_level, surface.level_of_detail), cast(DWORD, cached.texture.count - 1)
+        max(max_level, surface.level_of_detail), cast(DWORD, decoded.texture.count - 1)
     )
     stage.projected = states[c.D3DTSS_TEXTURETRANSFORMFLAGS] & c.D3DTTFF_PROJECTED != 0
-    if cached.key.mask:
-        stage.min_alpha = 1 if translucent else 128
+    if decoded.key.mask:
+        # Colour-keyed texels have alpha 0. In an opaque texture, cut their filtered edge halfway.
+        stage.min_alpha = 1 if texture_has_alpha else 128
 
 
-def adjust_alpha_test_for_keys(pipeline: ptr[PipelineState]) -> void:
-    """Make an alpha test against 0 drop alpha 1 too, which stands for 0 in a keyed texture."""
+def adjust_alpha_test_for_colour_keys(pipeline: ptr[PipelineState]) -> void:
+    """Make an alpha test that rejects alpha 0 reject alpha 1 too, if a texture is colour-keyed.
+
+    Such a texture reserves alpha 0 for its keyed texels, and stores any other alpha 0 as 1.
+    """
     keyed: bint = pipeline.stages[0].min_alpha == 1 or pipeline.stages[1].min_alpha == 1
     test, reference = pipeline.alpha_test, pipeline.alpha_reference
     above_zero: bint = test in (c.D3DCMP_GREATER, c.D3DCMP_NOTEQUAL) and reference == 0
@@ -113,7 +117,10 @@ def _pass_through() -> Operation:
 
 @inline
 def _operation(states: ptr[DWORD], textured: bint) -> Operation:
-    """Return a valid operation. An operation whose texture is missing passes its input through."""
+    """Return a valid operation from `states`, which holds a D3DTOP and then its two arguments.
+
+    An operation whose texture is missing passes its input through.
+    """
     operation: DWORD = states[0]
     first: int = _argument(states[2] if operation == c.D3DTOP_SELECTARG2 else states[1])
     second: int = (

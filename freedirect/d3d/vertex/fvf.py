@@ -16,7 +16,7 @@ from cython.cimports.libc.string import memset
 
 def fvf_of(format: DWORD, version: int) -> DWORD:
     """Return the FVF for a call's format argument, which was a D3DVERTEXTYPE before Direct3D 6."""
-    if version >= 3:
+    if version >= 3:  # Direct3D 6 has IDirect3DDevice3
         return format
     if format == c.D3DVT_VERTEX:
         return c.D3DFVF_VERTEX
@@ -48,7 +48,7 @@ def describe_interleaved(layout: ptr[VertexLayout], format: DWORD, vertices: p_v
         size += _set_stream(
             addr(streams.textureCoords[index]), start + size, texcoord_length(format, index)
         )
-    for index in range(4 + texcoord_count(format)):
+    for index in range(4 + texcoord_count(format)):  # position, normal and two colours come first
         cast(ptr[D3DDP_PTRSTRIDE], streams)[index].dwStride = size
     return True
 
@@ -79,6 +79,6 @@ def _reset_layout(layout: ptr[VertexLayout], format: DWORD) -> bint:
 
 
 @inline
-def _set_stream(stream: ptr[D3DDP_PTRSTRIDE], start: ptr[BYTE], word_count: DWORD) -> DWORD:
-    stream.lpvData = start if word_count else NULL
-    return 4 * word_count
+def _set_stream(stream: ptr[D3DDP_PTRSTRIDE], start: ptr[BYTE], dword_count: DWORD) -> DWORD:
+    stream.lpvData = start if dword_count else NULL
+    return 4 * dword_count

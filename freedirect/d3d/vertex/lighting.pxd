@@ -4,7 +4,7 @@ from c_api cimport D3DLIGHT7, D3DMATERIAL7, D3DVECTOR, DWORD, DeviceState, Verte
 cdef struct CameraSpaceLight:
     D3DLIGHT7 light
     float cos_inner, cos_outer  # the cosines of half the angles of a spotlight's cones
-    bint fades_to_range  # the light attenuates as a D3DLIGHT2 does
+    bint is_d3dlight2  # such a light has its own formula for attenuation
 
 cdef struct ActiveLights:
     CameraSpaceLight entries[32]

@@ -38,45 +38,45 @@ def collect_lights(
     lights: ptr[ActiveLights], device: ptr[DeviceState], viewport: ptr[ViewportState]
 ) -> void:
     """Collect active lights in camera space. Before Direct3D 7, the viewport owns the lights."""
-    view = addr(device.current.values.transforms[c.D3DTRANSFORMSTATE_VIEW])
+    view_matrix = addr(device.current.values.transforms[c.D3DTRANSFORMSTATE_VIEW])
     lights.count = 0
     for index in range(cast(int, device.current.light_slots.size // sizeof(LightSlot))):
         slot = cast(ptr[LightSlot], device.current.light_slots.data) + index
         if slot.enabled:
-            _add_light(lights, slot.light, view, False)
+            _add_light(lights, slot.light, view_matrix, False)
     for index in range(viewport.light_count if viewport else 0):
         legacy = addr(viewport.lights[index].light)
         if legacy.dwFlags & c.D3DLIGHT_ACTIVE:
-            _add_light(lights, _to_light7(legacy), view, legacy.dwSize >= sizeof(D3DLIGHT2))
+            _add_light(lights, _to_light7(legacy), view_matrix, legacy.dwSize >= sizeof(D3DLIGHT2))
 
 
 def prepare_lighting(
     lighting: ptr[Lighting], device: ptr[DeviceState], format: DWORD, enabled: bint
 ) -> void:
-    """Set up lighting for a draw call. Before Direct3D 7, it needs normals and a material."""
-    render: ptr[DWORD] = device.current.values.render
+    """Set up a draw call's lighting, which before Direct3D 7 needs normals and a material."""
+    states: ptr[DWORD] = device.current.values.render_states
     lighting.material = NULL
     if device.version == 7:
-        if enabled and render[c.D3DRENDERSTATE_LIGHTING]:
+        if enabled and states[c.D3DRENDERSTATE_LIGHTING]:
             lighting.material = addr(device.current.values.material)
     elif enabled and format & c.D3DFVF_NORMAL:
         lighting.material = legacy_material_of(device)
     if not lighting.material:
         return
-    lighting.ambient = _rgb(_unpack_colour(render[c.D3DRENDERSTATE_AMBIENT]))
-    lighting.keeps_fog = device.version < 7
-    lighting.local_viewer = device.version < 7 or render[c.D3DRENDERSTATE_LOCALVIEWER]
-    lighting.specular = render[c.D3DRENDERSTATE_SPECULARENABLE] and (
+    lighting.ambient = _rgb(_unpack_colour(states[c.D3DRENDERSTATE_AMBIENT]))
+    lighting.keeps_fog = device.version < 7  # the fog factor is the vertex's specular alpha
+    lighting.local_viewer = device.version < 7 or states[c.D3DRENDERSTATE_LOCALVIEWER]
+    lighting.specular = states[c.D3DRENDERSTATE_SPECULARENABLE] and (
         device.version == 7 or lighting.material.power > 0
     )
-    lighting.sources[0] = render[c.D3DRENDERSTATE_DIFFUSEMATERIALSOURCE]
-    lighting.sources[1] = render[c.D3DRENDERSTATE_AMBIENTMATERIALSOURCE]
-    lighting.sources[2] = render[c.D3DRENDERSTATE_SPECULARMATERIALSOURCE]
-    lighting.sources[3] = render[c.D3DRENDERSTATE_EMISSIVEMATERIALSOURCE]
+    lighting.sources[0] = states[c.D3DRENDERSTATE_DIFFUSEMATERIALSOURCE]
+    lighting.sources[1] = states[c.D3DRENDERSTATE_AMBIENTMATERIALSOURCE]
+    lighting.sources[2] = states[c.D3DRENDERSTATE_SPECULARMATERIALSOURCE]
+    lighting.sources[3] = states[c.D3DRENDERSTATE_EMISSIVEMATERIALSOURCE]
     for index in range(4):
         from_diffuse: bint = lighting.sources[index] == c.D3DMCS_COLOR1
         component: DWORD = c.D3DFVF_DIFFUSE if from_diffuse else c.D3DFVF_SPECULAR
-        if not (render[c.D3DRENDERSTATE_COLORVERTEX] and format & component):
+        if not (states[c.D3DRENDERSTATE_COLORVERTEX] and format & component):
             lighting.sources[index] = c.D3DMCS_MATERIAL
 
 
@@ -95,7 +95,7 @@ def legacy_material_of(device: ptr[DeviceState]) -> ptr[D3DMATERIAL7]:
 def light_vertex(
     vertex: ptr[Vertex], lighting: ptr[Lighting], position: D3DVECTOR, normal: D3DVECTOR
 ) -> void:
-    """Replace a vertex's colours, which may be material sources, with the lit colours."""
+    """Replace a vertex's colours with lit ones. The old colours may stand in for the material's."""
     ambient: D3DVECTOR = lighting.ambient
     diffuse: D3DVECTOR = D3DVECTOR(0, 0, 0)
     specular: D3DVECTOR = diffuse
@@ -103,16 +103,16 @@ def light_vertex(
         normalize(position) if lighting.specular and lighting.local_viewer else D3DVECTOR(0, 0, 1)
     )
     for index in range(lighting.lights.count):
-        source = addr(lighting.lights.entries[index])
-        to_light: D3DVECTOR = source.light.dvDirection
+        entry = addr(lighting.lights.entries[index])
+        to_light: D3DVECTOR = entry.light.dvDirection
         attenuation: float = 1
-        if source.light.dltType != c.D3DLIGHT_DIRECTIONAL:
-            attenuation = _attenuation(source, position, addr(to_light))
-        ambient = add_scaled(ambient, _rgb(source.light.dcvAmbient), attenuation)
+        if entry.light.dltType != c.D3DLIGHT_DIRECTIONAL:
+            attenuation = _attenuation(entry, position, addr(to_light))
+        ambient = add_scaled(ambient, _rgb(entry.light.dcvAmbient), attenuation)
         n_dot_l: float = dot(normal, to_light)
         if not (n_dot_l > 0 and attenuation):
             continue
-        diffuse = add_scaled(diffuse, _rgb(source.light.dcvDiffuse), attenuation * min(n_dot_l, 1))
+        diffuse = add_scaled(diffuse, _rgb(entry.light.dcvDiffuse), attenuation * min(n_dot_l, 1))
         n_dot_h: float = (
             dot(normal, normalize(add_scaled(to_light, view_direction, -1)))
             if lighting.specular
@@ -120,7 +120,7 @@ def light_vertex(
         )
         if n_dot_h > 0:
             attenuation *= powf(n_dot_h, lighting.material.power)
-            specular = add_scaled(specular, _rgb(source.light.dcvSpecular), attenuation)
+            specular = add_scaled(specular, _rgb(entry.light.dcvSpecular), attenuation)
 
     material_diffuse: D3DCOLORVALUE = _material_colour(vertex, lighting, 0)
     total: D3DVECTOR = add_scaled(
@@ -139,53 +139,55 @@ def light_vertex(
 
 def pack_colour(colour: D3DVECTOR, alpha: float) -> DWORD:
     channels = declare(float[4], [colour.z, colour.y, colour.x, alpha])
-    word: DWORD = 0
+    argb: DWORD = 0
     for index in range(4):
-        word |= cast(DWORD, cast(int, clamped(channels[index], 0, 1) * 255 + HALF)) << 8 * index
-    return word
+        argb |= cast(DWORD, cast(int, clamped(channels[index], 0, 1) * 255 + HALF)) << 8 * index
+    return argb
 
 
 @inline
 def _attenuation(
-    source: ptr[CameraSpaceLight], position: D3DVECTOR, to_light: ptr[D3DVECTOR]
+    entry: ptr[CameraSpaceLight], position: D3DVECTOR, to_light: ptr[D3DVECTOR]
 ) -> float:
-    light = addr(source.light)
+    light = addr(entry.light)
     offset: D3DVECTOR = add_scaled(light.dvPosition, position, -1)
     distance: float = sqrtf(dot(offset, offset))
     if not distance <= light.dvRange:
         return 0
     to_light[0] = scale_vector(offset, 1 / distance) if distance else offset
-    if source.fades_to_range:
+    if entry.is_d3dlight2:  # its formula uses nearness: 1 at the light, and 0 at dvRange
         distance = 1 - distance / light.dvRange
     attenuation: float = light.dvAttenuation0 + distance * (
         light.dvAttenuation1 + distance * light.dvAttenuation2
     )
-    if not source.fades_to_range:
+    if not entry.is_d3dlight2:
         attenuation = clamped(1 / attenuation, 0, 1e30)
     if light.dltType != c.D3DLIGHT_SPOT:
         return attenuation
     cos_angle: float = dot(to_light[0], light.dvDirection)
-    if cos_angle > source.cos_inner:
+    if cos_angle > entry.cos_inner:
         return attenuation
-    if cos_angle <= source.cos_outer:
+    if cos_angle <= entry.cos_outer:
         return 0
     return attenuation * powf(
-        (cos_angle - source.cos_outer) / (source.cos_inner - source.cos_outer), light.dvFalloff
+        (cos_angle - entry.cos_outer) / (entry.cos_inner - entry.cos_outer), light.dvFalloff
     )
 
 
 @inline
 def _add_light(
-    lights: ptr[ActiveLights], light: D3DLIGHT7, view: ptr[D3DMATRIX], fades_to_range: bint
+    lights: ptr[ActiveLights], light: D3DLIGHT7, view_matrix: ptr[D3DMATRIX], is_d3dlight2: bint
 ) -> void:
     if lights.count == c.D3D_MAX_ACTIVE_LIGHTS:
         return
-    light.dvPosition = transform_vector(view, light.dvPosition, 1)
-    light.dvDirection = normalize(scale_vector(transform_vector(view, light.dvDirection, 0), -1))
+    light.dvPosition = transform_vector(view_matrix, light.dvPosition, 1)
+    light.dvDirection = normalize(
+        scale_vector(transform_vector(view_matrix, light.dvDirection, 0), -1)
+    )
     if light.dltType == c.D3DLIGHT_PARALLELPOINT:
         light.dltType, light.dvDirection = c.D3DLIGHT_DIRECTIONAL, normalize(light.dvPosition)
     entry = addr(lights.entries[lights.count])
-    entry.light, entry.fades_to_range = light, fades_to_range
+    entry.light, entry.is_d3dlight2 = light, is_d3dlight2
     if light.dltType == c.D3DLIGHT_SPOT:
         entry.cos_inner, entry.cos_outer = cosf(HALF * light.dvTheta), cosf(HALF * light.dvPhi)
     lights.count += 1
@@ -198,6 +200,7 @@ def _to_light7(legacy: ptr[D3DLIGHT2]) -> D3DLIGHT7:
     light.dltType, light.dcvDiffuse = legacy.dltType, legacy.dcvColor
     if not legacy.dwFlags & c.D3DLIGHT_NO_SPECULAR:
         light.dcvSpecular = legacy.dcvColor
+    # Both structs have the position, the direction and seven floats, from dvRange to dvPhi.
     memcpy(addr(light.dvPosition), addr(legacy.dvPosition), 2 * sizeof(D3DVECTOR) + 7 * 4)
     # The DirectX 3 SDK's programs leave a D3DLIGHT's range at 0, and expect it to light everything.
     if legacy.dwSize < sizeof(D3DLIGHT2) and not legacy.dvRange:
@@ -207,6 +210,7 @@ def _to_light7(legacy: ptr[D3DLIGHT2]) -> D3DLIGHT7:
 
 @inline
 def _material_colour(vertex: ptr[Vertex], lighting: ptr[Lighting], index: int) -> D3DCOLORVALUE:
+    """Return the diffuse (0), ambient (1), specular (2) or emissive (3) colour of the material."""
     if lighting.sources[index] == c.D3DMCS_MATERIAL:
         return cast(ptr[D3DCOLORVALUE], lighting.material)[index]
     return _unpack_colour(
@@ -215,12 +219,12 @@ def _material_colour(vertex: ptr[Vertex], lighting: ptr[Lighting], index: int) -
 
 
 @inline
-def _unpack_colour(word: int) -> D3DCOLORVALUE:
+def _unpack_colour(argb: int) -> D3DCOLORVALUE:
     return D3DCOLORVALUE(
-        (word >> 16 & 255) * CHANNEL_STEP,
-        (word >> 8 & 255) * CHANNEL_STEP,
-        (word & 255) * CHANNEL_STEP,
-        (word >> 24 & 255) * CHANNEL_STEP,
+        (argb >> 16 & 255) * CHANNEL_STEP,
+        (argb >> 8 & 255) * CHANNEL_STEP,
+        (argb & 255) * CHANNEL_STEP,
+        (argb >> 24 & 255) * CHANNEL_STEP,
     )
 
 

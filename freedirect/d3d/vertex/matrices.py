@@ -21,7 +21,7 @@ def invert(inverse: ptr[D3DMATRIX], matrix: ptr[D3DMATRIX]) -> void:
     rows = declare(double[32])  # four rows of eight: the matrix, and beside it the identity
     for index in range(16):
         rows[index // 4 * 8 + index % 4] = cast(p_float, matrix)[index]
-        rows[index // 4 * 8 + index % 4 + 4] = index % 5 == 0
+        rows[index // 4 * 8 + index % 4 + 4] = index % 5 == 0  # 1 on the diagonal
     for step in range(4):
         pivot_row: int = step
         for row in range(step + 1, 4):

@@ -6,6 +6,7 @@ from freedirect.d3d.vertex.lighting cimport Lighting
 from freedirect.d3d.vertex.transforms cimport Transforms
 from freedirect.raster.projection cimport ClipVertex, ViewportBounds
 
+# What ProcessVertices keeps of a vertex, so that the vertex can be clipped when it is drawn.
 cdef struct ProcessedVertex:
     ClipVertex clip_vertex  # valid only if its stamp is not zero
     float screen_position[4]
@@ -19,16 +20,16 @@ cdef struct VertexContext:
     Fog fog  # without a fog mode, a vertex keeps its own fog factor
     int stage_count  # the number of stages that need texture coordinates
     DWORD default_specular
-    bint needs_eye, needs_normal
+    bint needs_camera_space, needs_normal
     bint clips_depth  # whether vertices that the game has projected are clipped in z
-    bint uses_ramp
+    bint uses_ramp_colour  # the Ramp Emulation device colours pretransformed vertices by the material
     ProcessedVertex *processed  # null unless the vertices came from ProcessVertices
 
 cdef ClipVertex *invalid_vertex() noexcept nogil
 cdef Transforms *transforms_of(DeviceState *device) noexcept nogil
 cdef void prepare_vertex_context(VertexContext *context, DeviceState *device, DWORD flags, int stage_count) noexcept nogil
 cdef void process_vertex(VertexContext *context, DWORD index, ClipVertex *clip_vertex) noexcept nogil
-cdef void update_clip_status(D3DCLIPSTATUS *status, ClipVertex *clip_vertex, ViewportBounds *view) noexcept nogil
+cdef void update_clip_status(D3DCLIPSTATUS *status, ClipVertex *clip_vertex, ViewportBounds *viewport) noexcept nogil
 
 
 cdef inline D3DCLIPSTATUS make_clip_status(DWORD flags, D3DRECT extent) noexcept nogil:

@@ -1,4 +1,8 @@
-"""This module processes a game's vertex: its position, colours, fog and texture coordinates."""
+"""This module processes a game's vertex: its position, colours, fog and texture coordinates.
+
+The result is a clip vertex, which is not yet clipped. `eye` is a vertex's position in camera
+space. A pretransformed vertex is one that the game has already projected to the screen.
+"""
 
 from cython import NULL, bint, cast, declare, float, inline, int, p_float, sizeof, void
 from cython import address as addr
@@ -9,7 +13,7 @@ from cython.cimports.freedirect.d3d.state.device_state import stage_states, view
 from cython.cimports.freedirect.d3d.state.pipeline_state import make_fog
 from cython.cimports.freedirect.d3d.vertex.fvf import (
     element_at,
-    is_projected,
+    is_pretransformed,
     position_length,
     texcoord_count,
     texcoord_length,
@@ -78,19 +82,16 @@ def prepare_vertex_context(
     context: ptr[VertexContext], device: ptr[DeviceState], flags: DWORD, stage_count: int
 ) -> void:
     """Set up a context whose layout is already filled in. `flags` holds D3DDP flags."""
-    render: ptr[DWORD] = device.current.values.render
-    context.device, context.transforms, context.stage_count, context.processed = (
-        device,
-        transforms_of(device),
-        stage_count,
-        NULL,
-    )
-    fog_enabled: bint = render[c.D3DRENDERSTATE_FOGENABLE]
+    states: ptr[DWORD] = device.current.values.render_states
+    context.device, context.transforms = device, transforms_of(device)
+    context.stage_count, context.processed = stage_count, NULL
+    fog_enabled: bint = states[c.D3DRENDERSTATE_FOGENABLE]
+    # The specular alpha is the fog factor, and 255 means no fog.
     context.default_specular = 0xFF000000 if fog_enabled or device.version < 3 else 0
-    if is_projected(context.layout.format):
-        context.uses_ramp = device.is_ramp and legacy_material_of(device) != NULL
-        clips: bint = render[c.D3DRENDERSTATE_CLIPPING] and not flags & c.D3DDP_DONOTCLIP
-        context.clips_depth = clips and render[c.D3DRENDERSTATE_ZENABLE]
+    if is_pretransformed(context.layout.format):
+        context.uses_ramp_colour = device.is_ramp_device and legacy_material_of(device) != NULL
+        clipping: bint = states[c.D3DRENDERSTATE_CLIPPING] and not flags & c.D3DDP_DONOTCLIP
+        context.clips_depth = clipping and states[c.D3DRENDERSTATE_ZENABLE]
         return
 
     prepare_lighting(
@@ -104,15 +105,15 @@ def prepare_vertex_context(
     # Before Direct3D 7, vertex fog is part of lighting, and its mode alone turns it on.
     if fog_enabled or device.version < 7:
         parameters = (
-            render + c.D3DRENDERSTATE_FOGSTART
+            states + c.D3DRENDERSTATE_FOGSTART
             if device.version == 7
             else addr(device.light_states[c.D3DLIGHTSTATE_FOGSTART])
         )
-        context.fog = make_fog(render[c.D3DRENDERSTATE_FOGVERTEXMODE], parameters, 0)
+        context.fog = make_fog(states[c.D3DRENDERSTATE_FOGVERTEXMODE], parameters, 0)
     context.needs_normal = context.lighting.material != NULL
-    for stage in range(stage_count):
+    for stage in range(stage_count):  # the high word is a mode that generates coordinates
         context.needs_normal |= stage_states(device, stage)[c.D3DTSS_TEXCOORDINDEX] >> 16 != 0
-    context.needs_eye = (
+    context.needs_camera_space = (
         context.needs_normal
         or context.fog.mode
         or context.transforms.clip_plane_mask
@@ -123,11 +124,8 @@ def prepare_vertex_context(
 
 
 def process_vertex(context: ptr[VertexContext], index: DWORD, clip_vertex: ptr[ClipVertex]) -> void:
-    streams, vertex, transforms = (
-        addr(context.layout.streams),
-        addr(clip_vertex.vertex),
-        context.transforms,
-    )
+    streams, vertex = addr(context.layout.streams), addr(clip_vertex.vertex)
+    transforms = context.transforms
     position = cast(p_float, element_at(streams.position, index))
     vertex.diffuse = (
         cast(ptr[DWORD], element_at(streams.diffuse, index))[0]
@@ -142,7 +140,7 @@ def process_vertex(context: ptr[VertexContext], index: DWORD, clip_vertex: ptr[C
     vertex.coordinates[1] = Coordinates(0, 0, 1)
     eye = declare(float[4], [0, 0, 0, 1])
     normal: D3DVECTOR = D3DVECTOR(0, 0, 0)
-    if is_projected(context.layout.format):
+    if is_pretransformed(context.layout.format):
         for stage in range(context.stage_count):
             vertex.coordinates[stage] = _texture_coordinates(
                 context, index, stage, eye, normal, True
@@ -154,16 +152,16 @@ def process_vertex(context: ptr[VertexContext], index: DWORD, clip_vertex: ptr[C
             position[3],
         )
         # A vertex behind the eye also has a z above 1, but a negative rhw. It must be clipped.
-        if vertex.z > 1 and vertex.rhw >= 0 and context.device.clamp_depth:
+        if vertex.z > 1 and vertex.rhw >= 0 and context.device.clamps_to_far_plane:
             vertex.z = 1
-        if context.uses_ramp:
+        if context.uses_ramp_colour:
             vertex.diffuse = _ramp_colour(context, vertex.diffuse)
-        accept_pretransformed(clip_vertex, addr(transforms.view), context.clips_depth)
+        accept_pretransformed(clip_vertex, addr(transforms.viewport), context.clips_depth)
         if context.processed:
             _restore_clip_data(clip_vertex, addr(context.processed[index]), position)
         return
 
-    if context.needs_eye:
+    if context.needs_camera_space:
         normal = _to_camera_space(context, index, position, eye)
         eye_position: D3DVECTOR = D3DVECTOR(eye[0], eye[1], eye[2])
         if context.lighting.material:
@@ -187,25 +185,24 @@ def process_vertex(context: ptr[VertexContext], index: DWORD, clip_vertex: ptr[C
             position[2],
             1,
         )
-    project(clip_vertex, addr(transforms.view), transforms.clip_plane_mask)
+    project(clip_vertex, addr(transforms.viewport), transforms.clip_plane_mask)
 
 
 def update_clip_status(
-    status: ptr[D3DCLIPSTATUS], clip_vertex: ptr[ClipVertex], view: ptr[ViewportBounds]
+    status: ptr[D3DCLIPSTATUS], clip_vertex: ptr[ClipVertex], viewport: ptr[ViewportBounds]
 ) -> void:
     """Add a vertex to the union and intersection of clip flags, and to the extents."""
     flags: DWORD = clip_vertex.outcode & CLIP_FLAGS
     status.dwStatus |= flags
+    # The multiplication shifts the clip flags to the position of the intersection flags.
     status.dwStatus &= ~c.D3DSTATUS_CLIPINTERSECTIONALL | flags * c.D3DSTATUS_CLIPINTERSECTIONLEFT
     unbounded: bint = clip_vertex.outcode & (OUTSIDE_GUARD_BAND | NOT_FINITE)
-    x, y = (
-        clamped(clip_vertex.vertex.x, view.left, view.right),
-        clamped(clip_vertex.vertex.y, view.top, view.bottom),
-    )
-    status.minx = min(status.minx, view.left if unbounded else x)
-    status.maxx = max(status.maxx, view.right if unbounded else x)
-    status.miny = min(status.miny, view.top if unbounded else y)
-    status.maxy = max(status.maxy, view.bottom if unbounded else y)
+    x = clamped(clip_vertex.vertex.x, viewport.left, viewport.right)
+    y = clamped(clip_vertex.vertex.y, viewport.top, viewport.bottom)
+    status.minx = min(status.minx, viewport.left if unbounded else x)
+    status.maxx = max(status.maxx, viewport.right if unbounded else x)
+    status.miny = min(status.miny, viewport.top if unbounded else y)
+    status.maxy = max(status.maxy, viewport.bottom if unbounded else y)
 
 
 @inline
@@ -213,6 +210,7 @@ def _restore_clip_data(
     clip_vertex: ptr[ClipVertex], processed: ptr[ProcessedVertex], position: p_float
 ) -> void:
     """Restore the clipping data from ProcessVertices, unless the game has moved the vertex."""
+    # The stamp is 0 if ProcessVertices did not clip. The first 16 bytes are x, y, z and rhw.
     if not processed.clip_vertex.stamp or memcmp(processed.screen_position, position, 16):
         return
     vertex: Vertex = clip_vertex.vertex
@@ -222,7 +220,7 @@ def _restore_clip_data(
 
 @inline
 def _ramp_colour(context: ptr[VertexContext], colour: DWORD) -> DWORD:
-    """Return the ramp device's colour: the material's, with the vertex's blue as the brightness."""
+    """Return the material's colour times the vertex's blue, as the Ramp Emulation device does."""
     material = addr(context.device.current.values.material.diffuse)
     brightness: float = cast(int, colour & 255) / 255.0
     tint: D3DVECTOR = D3DVECTOR(material.r, material.g, material.b)
@@ -251,7 +249,7 @@ def _to_camera_space(
     )
     if has_normal:
         normal = transform_vector(addr(transforms.normal_matrices[weight_count]), model_normal, 0)
-    last = declare(float[4], [eye[0], eye[1], eye[2], eye[3]])
+    last_position = declare(float[4], [eye[0], eye[1], eye[2], eye[3]])
     last_normal: D3DVECTOR = normal
     blended = declare(float[4])
     for world in range(weight_count):
@@ -259,7 +257,7 @@ def _to_camera_space(
             blended, addr(transforms.model_to_eye[world]), position[0], position[1], position[2], 1
         )
         for axis in range(4):
-            eye[axis] += position[3 + world] * (blended[axis] - last[axis])
+            eye[axis] += position[3 + world] * (blended[axis] - last_position[axis])
         if has_normal:
             normal = add_scaled(
                 normal,
@@ -273,13 +271,14 @@ def _to_camera_space(
     if eye[3] != 1:
         for axis in range(4):
             eye[axis] /= eye[3]
-    normalizes: bint = context.device.current.values.render[c.D3DRENDERSTATE_NORMALIZENORMALS]
+    states: ptr[DWORD] = context.device.current.values.render_states
+    normalizes: bint = states[c.D3DRENDERSTATE_NORMALIZENORMALS]
     return normalize(normal) if has_normal and normalizes else normal
 
 
 @inline
 def _vertex_fog(context: ptr[VertexContext], eye_position: D3DVECTOR) -> DWORD:
-    by_range: bint = context.device.current.values.render[c.D3DRENDERSTATE_RANGEFOGENABLE]
+    by_range: bint = context.device.current.values.render_states[c.D3DRENDERSTATE_RANGEFOGENABLE]
     depth: float = sqrtf(dot(eye_position, eye_position)) if by_range else fabsf(eye_position.z)
     thickness: float = depth * context.fog.density
     factor: float = (context.fog.end - depth) * context.fog.scale
@@ -295,14 +294,14 @@ def _texture_coordinates(
     stage: int,
     eye: p_float,
     normal: D3DVECTOR,
-    projected: bint,
+    pretransformed: bint,
 ) -> Coordinates:
     states = stage_states(context.device, stage)
     texcoord_index, flags = states[c.D3DTSS_TEXCOORDINDEX], states[c.D3DTSS_TEXTURETRANSFORMFLAGS]
     texcoord_set: DWORD = texcoord_index & 0xFFFF
     values = declare(float[5], [0, 0, 0, 0, 0])
     length: int = 3
-    if texcoord_index >> 16 and not projected:
+    if texcoord_index >> 16 and not pretransformed:  # the high word is a D3DTSS_TCI mode
         cast(ptr[D3DVECTOR], values)[0] = _generate_coordinates(
             context, texcoord_index - texcoord_set, D3DVECTOR(eye[0], eye[1], eye[2]), normal
         )
@@ -318,8 +317,8 @@ def _texture_coordinates(
             return Coordinates(source[0], source[1], 1)
         for axis in range(length):
             values[axis] = source[axis]
-    count: DWORD = min(flags & 7, 4)
-    if count and not projected:
+    count: DWORD = min(flags & 7, 4)  # D3DTTFF_COUNT1 to COUNT4, or 0 for no transform
+    if count and not pretransformed:
         values[length] = 1
         matrix = addr(
             context.device.current.values.transforms[c.D3DTRANSFORMSTATE_TEXTURE0 + stage]
@@ -336,6 +335,6 @@ def _generate_coordinates(
 ) -> D3DVECTOR:
     if mode != c.D3DTSS_TCI_CAMERASPACEREFLECTIONVECTOR:
         return normal if mode == c.D3DTSS_TCI_CAMERASPACENORMAL else eye_position
-    local_viewer: bint = context.device.current.values.render[c.D3DRENDERSTATE_LOCALVIEWER]
+    local_viewer: bint = context.device.current.values.render_states[c.D3DRENDERSTATE_LOCALVIEWER]
     view_direction: D3DVECTOR = normalize(eye_position) if local_viewer else D3DVECTOR(0, 0, 1)
     return add_scaled(view_direction, normal, -2 * dot(view_direction, normal))

@@ -71,8 +71,8 @@ def viewport_transform_vertices(
             source[2],
             1,
         )
-        project(addr(clip_vertex), addr(_transforms.view), 0)
-        update_clip_status(addr(status), addr(clip_vertex), addr(_transforms.view))
+        project(addr(clip_vertex), addr(_transforms.viewport), 0)
+        update_clip_status(addr(status), addr(clip_vertex), addr(_transforms.viewport))
         if flags == c.D3DTRANSFORM_CLIPPED:
             transform4(homogeneous, addr(model_to_clip), source[0], source[1], source[2], 1)
             data.lpHOut[index] = D3DHVERTEX(
@@ -80,7 +80,7 @@ def viewport_transform_vertices(
             )
             intersection &= clip_vertex.outcode & CLIP_FLAGS
         memmove(dest + 4, source + 4, 16)  # a D3DLVERTEX's colours and texture coordinates
-        write_screen_position(dest, addr(clip_vertex), addr(_transforms.view))
+        write_screen_position(dest, addr(clip_vertex), addr(_transforms.viewport))
     offscreen[0] = intersection
     data.dwClipIntersection, data.dwClipUnion = intersection, status.dwStatus & CLIP_FLAGS
     data.drExtent = extent_of(addr(status))
@@ -98,8 +98,8 @@ def device_compute_sphere_visibility(
 ) -> HRESULT:
     if not centres or not radii or not results:
         return c.DDERR_INVALIDPARAMS
-    planes = declare(float[12 * 4])
-    enabled: DWORD = _planes_in_model_space(self, planes, version)
+    planes = declare(float[12 * 4])  # six sides of the frustum, and six user clip planes
+    enabled_mask: DWORD = _planes_in_model_space(self, planes, version)
     for index in range(count):
         centre = declare(float[4], [centres[index].x, centres[index].y, centres[index].z, 1])
         intersects: DWORD = 0
@@ -110,11 +110,12 @@ def device_compute_sphere_visibility(
                 plane[0] * plane[0] + plane[1] * plane[1] + plane[2] * plane[2]
             )
             distance = dot4(centre, plane)
-            if enabled >> plane_index & 1:
+            if enabled_mask >> plane_index & 1:
                 intersects |= (
                     distance < scaled_radius or (version < 7 and distance == scaled_radius)
                 ) << plane_index
                 outside |= (distance < -scaled_radius) << plane_index
+        # The multiplication shifts `outside` to the position of the intersection flags.
         results[index] = (
             intersects | outside * c.D3DSTATUS_CLIPINTERSECTIONLEFT
             if version == 7
@@ -159,7 +160,9 @@ def _planes_in_model_space(device: ptr[DeviceState], planes: p_float, version: i
             addr(device.current.values.clip_planes[4 * plane_index]),
         )
     return 0x3F | (
-        device.current.values.render[c.D3DRENDERSTATE_CLIPPLANEENABLE] << 6 if version == 7 else 0
+        device.current.values.render_states[c.D3DRENDERSTATE_CLIPPLANEENABLE] << 6
+        if version == 7
+        else 0
     )
 
 

@@ -17,7 +17,7 @@ from cython.cimports.freedirect.d3d.vertex.fvf import (
     describe_interleaved,
     describe_strided,
     element_at,
-    is_projected,
+    is_pretransformed,
     texcoord_count,
     texcoord_length,
     vertex_size,
@@ -90,12 +90,12 @@ def vertex_buffer_process_vertices_strided(
 
 
 def write_screen_position(
-    out: p_float, clip_vertex: ptr[ClipVertex], view: ptr[ViewportBounds]
+    out: p_float, clip_vertex: ptr[ClipVertex], viewport: ptr[ViewportBounds]
 ) -> void:
     """Write a vertex's screen x, y, z and rhw, without clamping or clipping."""
     rhw: float = 1 / clip_vertex.position[3]
     out[0], out[1] = clip_vertex.position[0] * rhw, clip_vertex.position[1] * rhw
-    out[2], out[3] = view.min_z + clip_vertex.position[2] * rhw * view.z_range, rhw
+    out[2], out[3] = viewport.min_z + clip_vertex.position[2] * rhw * viewport.z_range, rhw
 
 
 def _process_into(
@@ -108,7 +108,7 @@ def _process_into(
 ) -> HRESULT:
     if not device or not operations & c.D3DVOP_TRANSFORM or not _contains_range(self, first, count):
         return c.DDERR_INVALIDPARAMS
-    if is_projected(_context.layout.format):
+    if is_pretransformed(_context.layout.format):
         return c.D3DERR_INVALIDVERTEXFORMAT
     dest = declare(VertexLayout)
     describe_interleaved(
@@ -117,8 +117,8 @@ def _process_into(
     prepare_vertex_context(
         addr(_context), device, 0 if operations & c.D3DVOP_LIGHT else c.D3DDP_DONOTLIGHT, 1
     )
-    clips: bint = operations & c.D3DVOP_CLIP and not self.desc.dwCaps & c.D3DVBCAPS_DONOTCLIP
-    if clips and not reserve_bytes(
+    clipping: bint = operations & c.D3DVOP_CLIP and not self.desc.dwCaps & c.D3DVBCAPS_DONOTCLIP
+    if clipping and not reserve_bytes(
         addr(self.processed), self.desc.dwNumVertices * sizeof(ProcessedVertex)
     ):
         return c.DDERR_OUTOFMEMORY
@@ -129,17 +129,17 @@ def _process_into(
     for index in range(count):
         process_vertex(addr(_context), index, addr(clip_vertex))
         update_clip_status(
-            addr(device.clip_status), addr(clip_vertex), addr(_context.transforms.view)
+            addr(device.clip_status), addr(clip_vertex), addr(_context.transforms.viewport)
         )
-        write_screen_position(position, addr(clip_vertex), addr(_context.transforms.view))
+        write_screen_position(position, addr(clip_vertex), addr(_context.transforms.viewport))
         memcpy(
             element_at(dest.streams.position, index),
             position,
-            16 if is_projected(dest.format) else 12,
+            16 if is_pretransformed(dest.format) else 12,
         )
-        if self.processed.capacity:
+        if self.processed.capacity:  # keep the data for clipping later; a stamp of 0 voids it
             processed = addr(cast(ptr[ProcessedVertex], self.processed.data)[first + index])
-            processed.clip_vertex, processed.clip_vertex.stamp = clip_vertex, clips
+            processed.clip_vertex, processed.clip_vertex.stamp = clip_vertex, clipping
             memcpy(processed.screen_position, position, 16)
         if dest.streams.diffuse.lpvData and (copies_data or lit):
             cast(ptr[DWORD], element_at(dest.streams.diffuse, index))[0] = (
@@ -167,8 +167,9 @@ def _copy_coordinates(dest: ptr[VertexLayout], index: DWORD, clip_vertex: ptr[Cl
             element_at(source.streams.textureCoords[texcoord_set], index),
             4 * length,
         )
-    states: ptr[DWORD] = _context.device.current.values.stages
+    states: ptr[DWORD] = _context.device.current.values.stage_states
     texcoord_set = states[c.D3DTSS_TEXCOORDINDEX] & 0xFFFF
+    # The high word of D3DTSS_TEXCOORDINDEX is a D3DTSS_TCI mode that generates coordinates.
     if texcoord_set < texcoord_count(dest.format) and (
         states[c.D3DTSS_TEXCOORDINDEX] >> 16 or states[c.D3DTSS_TEXTURETRANSFORMFLAGS]
     ):
