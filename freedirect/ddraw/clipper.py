@@ -78,7 +78,7 @@ class Clipper(ComObject):
         return bool(self.state.window) and self._region_data(None) != self._last_reported
 
     def clip_to(self, rect: windows.Rect) -> None:
-        """Set the clip list to one rectangle, which replaces a window during a replay."""
+        """Set the clip list to one rectangle. In a replay, it stands in for the recorded window."""
         self._set_clip_data(bytes(_HEADER_SIZE) + ffi.buffer(ffi.new("RECT *", rect))[:])
 
     def _set_clip_data(self, data: bytes | None) -> None:

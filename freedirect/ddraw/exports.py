@@ -39,14 +39,14 @@ _CLASSES: dict[Guid, Callable[[], ComObject]] = {
 _PRIMARY_DRIVER = (0, ffi.new("char[]", b"Primary Display Driver"), ffi.new("char[]", b"display"))
 
 
-def direct_draw_create(device: int) -> DirectDraw:
-    return DirectDraw(hardware.parse_driver_type(device))
+def direct_draw_create(driver_guid: int) -> DirectDraw:
+    return DirectDraw(hardware.parse_driver_type(driver_guid))
 
 
-def direct_draw_create_ex(device: int, iid: CData) -> DirectDraw:
+def direct_draw_create_ex(driver_guid: int, iid: CData) -> DirectDraw:
     if bytes_of(iid) != IDirectDraw7.iid.raw:
         raise DDERR.INVALIDPARAMS
-    return DirectDraw(hardware.parse_driver_type(device), is_version_7=True)
+    return DirectDraw(hardware.parse_driver_type(driver_guid), is_version_7=True)
 
 
 def direct_draw_create_clipper(flags: int) -> Clipper:
@@ -58,7 +58,7 @@ def direct_draw_enumerate_a(callback: Callable[..., int], context: int) -> None:
 
 
 def direct_draw_enumerate_ex_a(callback: Callable[..., int], context: int, flags: int) -> None:
-    """Report a single device, as on a machine with one monitor."""
+    """Report a single driver, as on a machine with one monitor."""
     if flags & ~(
         DDENUM.ATTACHEDSECONDARYDEVICES | DDENUM.DETACHEDSECONDARYDEVICES | DDENUM.NONDISPLAYDEVICES
     ):
@@ -105,8 +105,9 @@ def acquire_dd_thread_lock() -> None:
 
 
 def release_dd_thread_lock() -> None:
-    # This call has entered the lock too. A count below 2 means that the game's own entry is
-    # suspended for a message or a callback.
+    # Every call holds the recursive display lock, so with AcquireDDThreadLock's hold the count is
+    # at least 2. It is less inside a window message or callback for which an outer call has
+    # temporarily released the lock, and then the game has no hold to release.
     if _thread.get_ident() not in _lock_holders or lib.lock_recursion_count(lib.display_lock) < 2:
         raise DDERR.NOTLOCKED
     _lock_holders.remove(_thread.get_ident())

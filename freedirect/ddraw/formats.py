@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 FORMATS: list[Format] = []
 
-_INDEXED = {
+_PALETTE_FLAGS = {
     1: DDPF.PALETTEINDEXED1,
     2: DDPF.PALETTEINDEXED2,
     4: DDPF.PALETTEINDEXED4,
@@ -52,12 +52,20 @@ class Format:
             if kind == KIND.RGB
             else (1 << (bits if self.bytes_per_pixel or self.indexed else 24)) - 1
         )
+        # The members of a DDPIXELFORMAT.
         self.ddpf = (ffi.sizeof("DDPIXELFORMAT"), flags, self.fourcc, self.reported_bits, *masks)
         channels = masks if kind == KIND.RGB else (0, 0, 0, 0)
-        engine = (len(FORMATS), kind, bits, *channels, self.fourcc, lib.screen_colours.palette)
+        engine_format = (
+            len(FORMATS),
+            kind,
+            bits,
+            *channels,
+            self.fourcc,
+            lib.screen_colours.palette,
+        )
         self.info = lib.adapter.formats + len(FORMATS)  # the compiled code's FormatInfo
         lib.adapter.formats[len(FORMATS)] = (
-            engine,
+            engine_format,
             self.ddpf,
             self.bytes_per_pixel,
             self.colour_mask,
@@ -87,7 +95,7 @@ def _depth_format(bits: int, mask: int, stencil: int = 0) -> Format:
 
 _PALETTIZED = {
     bits: Format(KIND.INDEXED, DDPF.RGB | flag, bits, gdi_format=D3DDDIFMT.P8 if bits == 8 else 0)
-    for bits, flag in _INDEXED.items()
+    for bits, flag in _PALETTE_FLAGS.items()
 }
 _HIGH_COLOUR = {
     565: _rgb_format(16, 0xF800, 0x7E0, 0x1F, gdi_format=D3DDDIFMT.R5G6B5),
@@ -105,12 +113,12 @@ YUV_FORMATS = [
     Format(KIND.UYVY, DDPF.FOURCC, 16, fourcc=b"UYVY"),
     Format(KIND.YV12, DDPF.FOURCC, 8, fourcc=b"YV12"),
 ]
-BLOCK_FORMATS = [
+DXT_FORMATS = [
     Format(KIND.COMPRESSED, DDPF.FOURCC, 4 if n == 1 else 8, fourcc=b"DXT%d" % n)
     for n in range(1, 6)
 ]
-# The formats that Direct3D enumerates. Games take the first that fits, so the order is that of a
-# period adapter.
+# The formats that Direct3D enumerates. Games take the first that suits them, so the order is that
+# of a period adapter.
 TEXTURE_FORMATS = [
     _HIGH_COLOUR[555],
     _rgb_format(16, 0x7C00, 0x3E0, 0x1F, 0x8000, gdi_format=D3DDDIFMT.A1R5G5B5),
@@ -119,7 +127,7 @@ TEXTURE_FORMATS = [
     DISPLAY_FORMATS[32],
     _rgb_format(32, 0xFF0000, 0xFF00, 0xFF, 0xFF000000, gdi_format=D3DDDIFMT.A8R8G8B8),
     _PALETTIZED[8],
-    *BLOCK_FORMATS,
+    *DXT_FORMATS,
 ]
 Z_BUFFER_FORMATS = [
     DEPTH_FORMATS[16],

@@ -1,4 +1,7 @@
-"""This module matches pixel formats, and lays out and allocates a surface's memory."""
+"""This module matches pixel formats, and lays out and allocates a surface's memory.
+
+A format's `engine` member describes it to the pixel engine, and `ddpf` is its DDPIXELFORMAT.
+"""
 
 import cython
 from cython import NULL, bint, cast, declare, inline, int, p_void, void
@@ -10,8 +13,8 @@ from cython.cimports.c_api import (
     BYTE,
     DDPIXELFORMAT,
     DWORD,
-    HANDLE,
     RECT,
+    UINT_PTR,
     FormatInfo,
     PixelMemory,
     adapter,
@@ -38,8 +41,8 @@ def find_format(requested: ptr[DDPIXELFORMAT]) -> ptr[FormatInfo]:
 @inline
 def _match_score(candidate: ptr[DDPIXELFORMAT], requested: ptr[DDPIXELFORMAT]) -> int:
     small_palettes: DWORD = c.DDPF_PALETTEINDEXED1 | c.DDPF_PALETTEINDEXED2 | c.DDPF_PALETTEINDEXED4
-    kinds: DWORD = small_palettes | c.DDPF_PALETTEINDEXED8 | c.DDPF_ZBUFFER | c.DDPF_FOURCC
-    if (candidate.dwFlags ^ requested.dwFlags) & kinds:
+    type_flags: DWORD = small_palettes | c.DDPF_PALETTEINDEXED8 | c.DDPF_ZBUFFER | c.DDPF_FOURCC
+    if (candidate.dwFlags ^ requested.dwFlags) & type_flags:
         return 0
     if requested.dwFlags & c.DDPF_FOURCC:
         return candidate.dwFourCC == requested.dwFourCC
@@ -52,7 +55,7 @@ def _match_score(candidate: ptr[DDPIXELFORMAT], requested: ptr[DDPIXELFORMAT]) -
             + 2 * (candidate.dwFlags == requested.dwFlags)
             + (candidate.dwGBitMask == requested.dwGBitMask)
         )
-    if requested.dwFlags & kinds:
+    if requested.dwFlags & type_flags:
         return 1
     alpha: DWORD = requested.dwRGBAlphaBitMask if requested.dwFlags & c.DDPF_ALPHAPIXELS else 0
     return (
@@ -66,7 +69,7 @@ def _match_score(candidate: ptr[DDPIXELFORMAT], requested: ptr[DDPIXELFORMAT]) -
 
 def row_size(format: ptr[FormatInfo], width: int) -> int:
     if format.engine.kind == c.KIND_COMPRESSED:
-        return (width + 3) // 4 * 2 * format.engine.bits
+        return (width + 3) // 4 * 2 * format.engine.bits  # a 4x4 block has 2 * bits bytes
     return (width * format.engine.bits + 7) // 8
 
 
@@ -100,9 +103,9 @@ def allocate_pixels(pixels: ptr[PixelMemory], bounds: RECT, format: ptr[FormatIn
     margin: int = GUARD_ROWS * pixels.pitch + CACHE_LINE
     pixels.block_size = pixels.size + 2 * margin
     pixels.block = cast(ptr[BYTE], calloc(1, pixels.block_size))
-    first: ptr[BYTE] = pixels.block + margin
-    first -= cast(HANDLE, first) % CACHE_LINE
-    pixels.origin = first - bounds.top * pixels.pitch - bounds.left * format.bytes_per_pixel
+    top_left: ptr[BYTE] = pixels.block + margin
+    top_left -= cast(UINT_PTR, top_left) % CACHE_LINE
+    pixels.origin = top_left - bounds.top * pixels.pitch - bounds.left * format.bytes_per_pixel
     return pixels.block != NULL
 
 
@@ -111,12 +114,12 @@ def use_client_memory(
 ) -> BOOL:
     """Use memory that the game supplies.
 
-    Check only its start: games describe more than they use.
+    Check only its start: games declare more memory than they use.
     """
     pixels.origin, pixels.block = cast(ptr[BYTE], origin), NULL
     if pitch <= 0 or pitch % 4 or not _set_pitch_and_size(pixels, pitch, height, format):
         return False
-    return origin != NULL and c.can_access(cast(HANDLE, origin), 1, False)
+    return origin != NULL and c.can_access(cast(UINT_PTR, origin), 1, False)
 
 
 def free_block(block: p_void) -> void:

@@ -23,7 +23,7 @@ class Palette(ComObject):
     interfaces = (IDirectDrawPalette,)
 
     def __init__(
-        self, device: DirectDraw, interface: Interface, flags: int, entries: Memory
+        self, directdraw: DirectDraw, interface: Interface, flags: int, entries: Memory
     ) -> None:
         super().__init__()
         self.length = _LENGTHS.get(flags & sum(_LENGTHS), 0)
@@ -39,15 +39,15 @@ class Palette(ComObject):
         self.index_map = ffi.cast("BYTE *", self.colours if entry_size == 1 else 0)
         initial_entries = ffi.from_buffer(entries.read(self.length * entry_size))
         lib.palette_set_entries(self.state, 0, 0, self.length, initial_entries)
-        self._device, self._created_through = device, interface
-        device.palettes[self] = None
-        device.add_ref_for_child(interface)
+        self._directdraw, self._created_through = directdraw, interface
+        directdraw.palettes[self] = None
+        directdraw.add_ref_for_child(interface)
 
     def dispose(self) -> None:
-        del self._device.palettes[self]
+        del self._directdraw.palettes[self]
         while self.surfaces:
             self.surfaces.pop().attach_palette(None)
-        self._device.release_for_child(self._created_through)
+        self._directdraw.release_for_child(self._created_through)
 
     def initialize(self) -> None:
         raise DDERR.ALREADYINITIALIZED

@@ -1,4 +1,4 @@
-"""This module gets and sets palette entries. Games fade and cycle them in every frame."""
+"""This module gets and sets palette entries. Games fade and cycle colours in every frame."""
 
 from cython import bint, cast, declare, inline, int, p_void, sizeof, void
 from cython import pointer as ptr
@@ -29,16 +29,16 @@ def palette_set_entries(
     self.change_count += (
         memcmp(_entry_address(self, first), new_entries, count * self.entry_size) != 0
     )
-    changed: int = 0
+    changed_count: int = 0
     for index in range(count if self.on_screen else 0):
-        changed += (new_entries[index] ^ self.entries[first + index]) & 0xFFFFFF != 0
+        changed_count += (new_entries[index] ^ self.entries[first + index]) & 0xFFFFFF != 0
     memcpy(_entry_address(self, first), new_entries, count * self.entry_size)
     if self.reserves_black_and_white:
         self.entries[0] &= ~0xFFFFFF
         self.entries[255] |= 0xFFFFFF
     if self.on_screen:
         palette_show(self)
-        note_palette_change(changed)
+        note_palette_change(changed_count)
     return 0
 
 
@@ -48,7 +48,7 @@ def palette_show(palette: ptr[PaletteState]) -> void:
     # A windowed game uses PC_EXPLICIT entries to refer to the system palette by index.
     for index in range(0 if c.primary.is_exclusive else 256):
         entry: DWORD = palette.entries[index]
-        if entry >> 24 & c.PC_EXPLICIT:
+        if entry >> 24 & c.PC_EXPLICIT:  # the top byte is peFlags
             c.screen_colours.palette[index] = c.palettes.system[entry & 0xFF]
     if c.primary.image.plane.bytes_per_pixel == 1:
         mark_all_dirty()

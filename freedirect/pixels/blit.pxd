@@ -12,8 +12,8 @@ cdef bint blit(Image *dest, RECT rect, Clip *clip, Image *source, RECT source_re
 cdef bint colour_fill(Image *dest, RECT rect, Clip *clip, DWORD colour, Effects *effects) noexcept nogil
 
 
-# Return whether two planes may share a byte. The first test is whether either starts within the
-# other's rows.
+# Return whether two planes (rectangles of pixels) may share a byte. The first test is whether either
+# starts within the other's rows; a negative distance wraps to a huge one. The last compares columns.
 cdef inline bint planes_overlap(Plane *a, Plane *b) noexcept nogil:
     cdef size_t distance = b.pixels - a.pixels
     if not (distance < <size_t> (a.height * a.pitch) or -distance < <size_t> (b.height * b.pitch)):

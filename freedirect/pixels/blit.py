@@ -1,6 +1,7 @@
 """This module runs whole blits and fills, and handles clipping, overlap and packed formats.
 
-Its functions return false if they run out of memory.
+A Plane points to a rectangle of pixels. Its `bytes_per_pixel` is 0 in a packed format, where pixels
+share bytes in cells such as DXT blocks. The functions return false if they run out of memory.
 """
 
 from cython import NULL, bint, cast, declare, inline, int
@@ -19,24 +20,24 @@ from cython.cimports.libc.stdlib import free, malloc
 
 
 def move_overlapping(dest: ptr[Plane], source: ptr[Plane], key: ColourKey) -> bint:
-    dest_view: Plane = dest[0]
-    source_view: Plane = source[0]
-    # If each row is at least a row and one `copy_plane` block from its source, it is enough to copy
-    # the rows in the right order.
-    min_distance: int = max(dest_view.width * dest_view.bytes_per_pixel, 64)
+    dest_rows: Plane = dest[0]
+    source_rows: Plane = source[0]
+    # If each row is at least a row's length from its source, and at least the 64 bytes that
+    # `copy_plane` moves at once, it is enough to copy the rows in the right order.
+    min_distance: int = max(dest_rows.width * dest_rows.bytes_per_pixel, 64)
     if (
-        dest_view.pitch == source_view.pitch
-        and not -min_distance < dest_view.pixels - source_view.pixels < min_distance
+        dest_rows.pitch == source_rows.pitch
+        and not -min_distance < dest_rows.pixels - source_rows.pixels < min_distance
     ):
-        if dest_view.pixels > source_view.pixels:
-            dest_view, source_view = _flip_vertically(dest_view), _flip_vertically(source_view)
-        copy_plane(addr(dest_view), addr(source_view), key)
+        if dest_rows.pixels > source_rows.pixels:
+            dest_rows, source_rows = _flip_vertically(dest_rows), _flip_vertically(source_rows)
+        copy_plane(addr(dest_rows), addr(source_rows), key)
         return True
-    source_view = _duplicate(source)
-    if source_view.pixels:
-        copy_plane(dest, addr(source_view), key)
-        free(source_view.pixels)
-    return source_view.pixels != NULL
+    source_rows = _duplicate(source)
+    if source_rows.pixels:
+        copy_plane(dest, addr(source_rows), key)
+        free(source_rows.pixels)
+    return source_rows.pixels != NULL
 
 
 def blit(

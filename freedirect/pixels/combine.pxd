@@ -5,9 +5,9 @@ cdef struct BlitJob:
     Image *dest
     Image *source
     Effects *effects
-    bint converts
-    bint is_plain_copy  # a plain copy, with at most a single-colour source key
-    DWORD table[256]
+    bint converts  # the pixels go through 0xAARRGGBB, for another format or for gamma
+    bint is_plain_copy  # no conversion or effect, except perhaps a single-colour source key
+    DWORD palette_table[256]  # an indexed source's colours, as 0xAARRGGBB
 
 cdef void prepare_job(BlitJob *job, Image *dest, Image *source, Effects *effects) noexcept nogil
 cdef void combine(BlitJob *job, int left, int top, Plane *source) noexcept nogil

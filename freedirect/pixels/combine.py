@@ -1,6 +1,7 @@
 """This module writes source pixels to a destination one for one, without stretching.
 
-It applies format conversion, colour keys and the raster operation.
+It applies format conversion, colour keys and the raster operation. A Plane points to a rectangle of
+pixels, and an Image adds their format. Negating a 0 or 1 gives a mask of all zeros or all ones.
 """
 
 from cython import NULL, bint, cast, declare, inline, int, void
@@ -34,7 +35,7 @@ def prepare_job(
         or effects.source_key.low != effects.source_key.high
     )
     if job.converts and source.format.kind == c.KIND_INDEXED:
-        build_palette_table(job.table, addr(source.format), effects.gamma)
+        build_palette_table(job.palette_table, addr(source.format), effects.gamma)
 
 
 def combine(job: ptr[BlitJob], left: int, top: int, source: ptr[Plane]) -> void:
@@ -74,7 +75,7 @@ def _combine_strip(
             source_pixels,
             count,
             source_format,
-            job.table,
+            job.palette_table,
             effects.gamma,
         )
         return
@@ -92,7 +93,9 @@ def _combine_strip(
         _mark_key_matches(keep_mask, dest_row, count, effects.dest_key, addr(tested.format), ~0)
 
     if job.converts:
-        decode_row(source_row, source_pixels, count, source_format, job.table, effects.gamma)
+        decode_row(
+            source_row, source_pixels, count, source_format, job.palette_table, effects.gamma
+        )
         encode_row(source_row, count, dest_format)
     elif source_format.index_map and source_format.id != dest_format.id:
         for x in range(count):
@@ -119,15 +122,16 @@ def _mark_key_matches(
         for x in range(count):
             keep_mask[x] |= -cast(DWORD, (pixels[x] ^ key.low) & key.mask == 0) ^ invert
         return
-    first: DWORD = format.red if format.red else key.mask
-    second: DWORD = format.green
-    third: DWORD = format.blue
+    # A range is tested in each channel. A format without channels is tested as a single value.
+    red: DWORD = format.red if format.red else key.mask
+    green: DWORD = format.green
+    blue: DWORD = format.blue
     for x in range(count):
         pixel: DWORD = pixels[x]
         inside: DWORD = (
-            _is_in_range(pixel, key, first)
-            & _is_in_range(pixel, key, second)
-            & _is_in_range(pixel, key, third)
+            _is_in_range(pixel, key, red)
+            & _is_in_range(pixel, key, green)
+            & _is_in_range(pixel, key, blue)
         )
         keep_mask[x] |= -inside ^ invert
 
@@ -138,6 +142,7 @@ def _is_in_range(pixel: DWORD, key: ColourKey, channel: DWORD) -> DWORD:
 
 
 def _apply_rop(source: ptr[DWORD], dest: ptr[DWORD], count: int, rop: int) -> void:
+    """Combine into `source`. `rop` is a truth table: its bit `2 * source + dest` is the result."""
     neither: DWORD = -(rop & 1)
     dest_only: DWORD = -(rop >> 1 & 1)
     source_only: DWORD = -(rop >> 2 & 1)
@@ -149,30 +154,30 @@ def _apply_rop(source: ptr[DWORD], dest: ptr[DWORD], count: int, rop: int) -> vo
 
 
 def _widen(dest: ptr[DWORD], source: ptr[BYTE], count: int, pixel_size: int) -> void:
-    _resize_any(True, source, dest, count, pixel_size)
+    _widen_or_narrow(True, source, dest, count, pixel_size)
 
 
 def _narrow(dest: ptr[BYTE], pixels: ptr[DWORD], count: int, pixel_size: int) -> void:
-    _resize_any(False, dest, pixels, count, pixel_size)
+    _widen_or_narrow(False, dest, pixels, count, pixel_size)
 
 
 @inline
-def _resize_any(
+def _widen_or_narrow(
     widen: bint, narrow: ptr[BYTE], wide: ptr[DWORD], count: int, pixel_size: int
 ) -> void:
     """Dispatch on the pixel size, so that each size gets its own vectorized loop."""
     if pixel_size == 1:
-        _resize_pixels(widen, narrow, wide, count, 1)
+        _widen_or_narrow_sized(widen, narrow, wide, count, 1)
     elif pixel_size == 2:
-        _resize_pixels(widen, narrow, wide, count, 2)
+        _widen_or_narrow_sized(widen, narrow, wide, count, 2)
     elif pixel_size == 3:
-        _resize_pixels(widen, narrow, wide, count, 3)
+        _widen_or_narrow_sized(widen, narrow, wide, count, 3)
     else:
-        _resize_pixels(widen, narrow, wide, count, 4)
+        _widen_or_narrow_sized(widen, narrow, wide, count, 4)
 
 
 @inline
-def _resize_pixels(
+def _widen_or_narrow_sized(
     widen: bint, narrow: ptr[BYTE], wide: ptr[DWORD], count: int, pixel_size: int
 ) -> void:
     for x in range(count):

@@ -2,7 +2,8 @@ from freedirect.pixels.plane cimport STRIP_WIDTH
 from freedirect.pixels.vectors cimport VECTOR_SIZE
 from c_api cimport BYTE, Plane
 
-# How a row is resampled. Games mostly double or mirror, and those modes need only the first offset.
+# How a row is resampled: pixel by pixel from a table of offsets, by doubling or mirroring (which
+# games mostly do, and which need only the first offset), or with SIMD byte shuffles.
 cdef enum:
     GATHERED
     DOUBLED
@@ -18,7 +19,7 @@ cdef struct Shuffle:
     BYTE order[VECTOR_SIZE]
     int offset
 
-# How to build each row of a strip from a row of the source.
+# How to build each row of a strip (a range of destination columns) from a row of the source.
 cdef struct RowPlan:
     int mode
     int width

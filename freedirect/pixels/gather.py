@@ -53,14 +53,15 @@ def plan_shuffles(plan: ptr[RowPlan], x_stride: int, source_width: int, width: i
     for index in range(plan.shuffle_count):
         shuffle: ptr[Shuffle] = addr(plan.shuffles[index])
         offsets: ptr[int] = addr(plan.offsets[index * pixels_per_shuffle])
-        first: int = min(offsets[0], offsets[pixels_per_shuffle - 1], max_offset)
-        shuffle.offset = first
+        start: int = min(offsets[0], offsets[pixels_per_shuffle - 1], max_offset)
+        shuffle.offset = start
         store_vector(shuffle.order, VECTOR_SIZE, splat(0))
+        # The bytes of a pixel at offset n have the indices n, n + 1, n + 2 and n + 3.
         for x in range(pixels_per_shuffle):
             store_pixel(
                 shuffle.order + x * pixel_size,
                 pixel_size,
-                (offsets[x] - first) * 0x01010101 + 0x03020100,
+                (offsets[x] - start) * 0x01010101 + 0x03020100,
             )
 
 
@@ -87,6 +88,7 @@ def resample(plan: ptr[RowPlan], dest: ptr[BYTE], source: ptr[BYTE]) -> void:
 def _resample_sized(
     plan: ptr[RowPlan], dest: ptr[BYTE], source: ptr[BYTE], pixel_size: int
 ) -> void:
+    """Resample a row. `pixel_size` is a constant at each call, so each size gets its own loops."""
     width: int = plan.width
     first: ptr[BYTE] = source + plan.offsets[0]
     if plan.mode == SHUFFLED:
@@ -115,8 +117,8 @@ def _shuffle(
     """Run the shuffles. Each store overwrites the bytes that the previous one wrote past `step`."""
     end: ptr[Shuffle] = shuffle + count
     while shuffle < end:
-        window = load_vector(source + shuffle.offset, VECTOR_SIZE)
-        store_vector(dest, VECTOR_SIZE, shuffled(window, load_vector(shuffle.order, VECTOR_SIZE)))
+        loaded = load_vector(source + shuffle.offset, VECTOR_SIZE)
+        store_vector(dest, VECTOR_SIZE, shuffled(loaded, load_vector(shuffle.order, VECTOR_SIZE)))
         dest += step
         shuffle += 1
 
@@ -141,24 +143,24 @@ def _gather_sized(
     for x in range(count & ~7, count):
         store_pixel(dest + x * pixel_size, pixel_size, load_pixel(source + offsets[x], pixel_size))
     pixels_per_store: int = 4 // pixel_size
-    words = declare(DWORD[8])
+    dwords = declare(DWORD[8])
     for _ in range(count >> 3):
         for group in range(8 // pixels_per_store):
-            word: DWORD = 0
+            dword: DWORD = 0
             for x in range(pixels_per_store):
-                word |= (
+                dword |= (
                     load_pixel(source + offsets[group * pixels_per_store + x], pixel_size)
                     << 8 * pixel_size * x
                 )
-            words[group] = word
+            dwords[group] = dword
             if pixel_size != 4:
                 store_pixel(
                     dest + group * pixels_per_store * pixel_size,
                     pixels_per_store * pixel_size,
-                    word,
+                    dword,
                 )
             elif group % 4 == 3:
-                four = make_vector(words[group - 3], words[group - 2], words[group - 1], word)
-                store_vector(dest + (group - 3) * 4, VECTOR_SIZE, four)
+                vector = make_vector(dwords[group - 3], dwords[group - 2], dwords[group - 1], dword)
+                store_vector(dest + (group - 3) * 4, VECTOR_SIZE, vector)
         dest += 8 * pixel_size
         offsets += 8

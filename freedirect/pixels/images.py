@@ -1,4 +1,7 @@
-"""This module compares and converts whole images, for textures, recordings, tools and plug-ins."""
+"""This module compares and converts whole images, for textures, recordings, tools and plug-ins.
+
+A Plane points to a rectangle of pixels, and an Image adds their format.
+"""
 
 from cython import address as addr
 from cython import bint, cast, int, void
@@ -15,16 +18,16 @@ def find_changed_rect(a: Plane, b: Plane) -> RECT:
     """Return the smallest rectangle outside which two planes of bytes are equal."""
     bounds: RECT = RECT(a.width, 0, 0, 0)
     for y in range(a.height):
-        first: ptr[BYTE] = a.pixels + y * a.pitch
-        second: ptr[BYTE] = b.pixels + y * b.pitch
-        if not memcmp(first, second, a.width):
+        row_a: ptr[BYTE] = a.pixels + y * a.pitch
+        row_b: ptr[BYTE] = b.pixels + y * b.pitch
+        if not memcmp(row_a, row_b, a.width):
             continue
         bounds.top, bounds.bottom = bounds.top if bounds.bottom else y, y + 1
         left: int = 0
         right: int = a.width
-        while left < bounds.left and first[left] == second[left]:
+        while left < bounds.left and row_a[left] == row_b[left]:
             left += 1
-        while right > bounds.right and first[right - 1] == second[right - 1]:
+        while right > bounds.right and row_a[right - 1] == row_b[right - 1]:
             right -= 1
         bounds.left, bounds.right = left, right
     return bounds

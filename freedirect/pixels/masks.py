@@ -1,6 +1,6 @@
 """This module handles masks that say where a high-resolution copy of an image is out of date.
 
-A mask has one byte for each pixel of the image.
+A mask is a Plane (a rectangle of pixels in memory) with one byte for each pixel of the image.
 """
 
 from cython import address as addr
@@ -23,16 +23,17 @@ def fill_mask(mask: Plane, rect: RECT, value: bint) -> void:
 def mark_differences(mask: Plane, a: Plane, b: Plane) -> void:
     """Mark the pixels that differ, and their neighbours to the left and above.
 
-    The high-resolution pixels of those neighbours lead up to the pixel that differs.
+    A pixel is sampled at the top left corner of its high-resolution square. So the squares of those
+    neighbours reach up to the changed sample, and may show part of what was there before.
     """
     pixel_size: int = a.bytes_per_pixel
     for y in range(mask.height):
-        first, second = a.pixels + y * a.pitch, b.pixels + y * b.pitch
+        row_a, row_b = a.pixels + y * a.pitch, b.pixels + y * b.pitch
         row = mask.pixels + y * mask.pitch
         above = row - mask.pitch if y else row
-        for x in range(mask.width if memcmp(first, second, mask.width * pixel_size) else 0):
-            if not row[x] and load_pixel(first + x * pixel_size, pixel_size) != load_pixel(
-                second + x * pixel_size, pixel_size
+        for x in range(mask.width if memcmp(row_a, row_b, mask.width * pixel_size) else 0):
+            if not row[x] and load_pixel(row_a + x * pixel_size, pixel_size) != load_pixel(
+                row_b + x * pixel_size, pixel_size
             ):
                 left: int = max(x - 1, 0)
                 row[left] = row[x] = above[left] = above[x] = 1

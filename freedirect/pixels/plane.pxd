@@ -1,7 +1,8 @@
-# These inline functions make views of planes, and load and store single pixels.
+# These inline functions work on planes, and load and store single pixels. A Plane points to a
+# rectangle of pixels that it does not own, and an Image is a Plane with a pixel format.
 from c_api cimport BYTE, DWORD, KIND_RGB, RECT, ROP_COPY, Effects, Format, Image, ColourKey, Plane
 
-# Work that needs a buffer takes this many pixels at a time, so that the buffer fits a small stack.
+# Work that needs a buffer is done in strips of this many columns, so that it fits a small stack.
 cdef enum:
     STRIP_WIDTH = 512
 
@@ -9,7 +10,7 @@ cdef enum:
 cdef enum:
     UNPACKED_YUV = -1
     PLAIN_ARGB = -2
-    UNPACKED_BLOCKS = -3
+    UNPACKED_DXT = -3
 
 
 cdef inline Plane sub_plane(Plane plane, RECT rect) noexcept nogil:

@@ -2,10 +2,10 @@ from c_api cimport BYTE, DWORD, RECT, ColourKey, Plane
 
 # `kind` and `pixel_size` are constants at every call, so each combination gets its own loops.
 cdef struct Operation:
-    int kind
+    int kind  # COPY, KEYED or FILL
     int pixel_size
-    DWORD colour
-    DWORD mask
+    DWORD colour  # the fill colour or the colour key
+    DWORD mask  # the bits that the colour key compares
 
 cdef struct Rows:
     BYTE *dest
@@ -15,7 +15,7 @@ cdef struct Rows:
     int length
     int count
 
-# These functions take plain numbers, since filling in structs costs as much as a small sprite.
+# These functions take plain numbers, since filling in structs costs as much as a small blit.
 # `length` is the length of a row in bytes.
 cdef void copy_rows(BYTE *dest, int dest_pitch, BYTE *source, int source_pitch, int length, int rows) noexcept nogil
 cdef void copy_rows_keyed(BYTE *dest, int dest_pitch, BYTE *source, int source_pitch, int length, int rows, int pixel_size, DWORD colour, DWORD mask) noexcept nogil

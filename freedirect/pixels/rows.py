@@ -1,7 +1,7 @@
 """This module has the inner loops of copy, keyed copy and fill, for rows that do not overlap.
 
-A row is cut into vectors. The last vector overlaps the one before it, so that no row ends in a slow
-loop over single pixels.
+A row is cut into SIMD vectors. The last vector overlaps the one before it, so that no row ends in a
+slow loop over single pixels.
 """
 
 import cython
@@ -130,12 +130,14 @@ def _process(operation: Operation, rows: Rows) -> void:
 @inline
 def _process_short(operation: Operation, rows: Rows, size: int) -> void:
     """Process rows that are one or two chunks of `size` bytes long."""
-    last: int = rows.length - size if size > operation.pixel_size else 0
+    tail_at: int = rows.length - size if size > operation.pixel_size else 0
     while rows.count > 0:
         first: Vector = _compute_chunk(operation, rows.dest, rows.source, size)
-        if last:
-            second: Vector = _compute_chunk(operation, rows.dest + last, rows.source + last, size)
-            store_vector(rows.dest + last, size, second)
+        if tail_at:
+            second: Vector = _compute_chunk(
+                operation, rows.dest + tail_at, rows.source + tail_at, size
+            )
+            store_vector(rows.dest + tail_at, size, second)
         store_vector(rows.dest, size, first)
         rows.dest += rows.dest_pitch
         rows.source += rows.source_pitch
@@ -144,17 +146,18 @@ def _process_short(operation: Operation, rows: Rows, size: int) -> void:
 
 @inline
 def _process_long(operation: Operation, rows: Rows) -> void:
-    if rows.length == rows.dest_pitch == rows.source_pitch:
+    if rows.length == rows.dest_pitch == rows.source_pitch:  # contiguous rows become one
         rows.length, rows.count = rows.length * rows.count, min(rows.count, 1)
-    last: int = rows.length - VECTOR_SIZE
+    tail_at: int = rows.length - VECTOR_SIZE
     for _ in range(rows.count):
-        end: Vector = _compute_chunk(operation, rows.dest + last, rows.source + last, VECTOR_SIZE)
+        tail: Vector = _compute_chunk(
+            operation, rows.dest + tail_at, rows.source + tail_at, VECTOR_SIZE
+        )
         x: int = 0
-        while x + 3 * VECTOR_SIZE < last:
+        while x + 3 * VECTOR_SIZE < tail_at:
             if operation.kind == COPY:
-                memcpy(
-                    rows.dest + x, rows.source + x, 4 * VECTOR_SIZE
-                )  # four loads, then four stores
+                # This compiles to four loads, and then four stores.
+                memcpy(rows.dest + x, rows.source + x, 4 * VECTOR_SIZE)
             for n in range(0 if operation.kind == COPY else 4):
                 offset: int = x + n * VECTOR_SIZE
                 store_vector(
@@ -166,7 +169,7 @@ def _process_long(operation: Operation, rows: Rows) -> void:
                 )
             x += 4 * VECTOR_SIZE
         for _ in range(3):
-            if x >= last:
+            if x >= tail_at:
                 break
             store_vector(
                 rows.dest + x,
@@ -174,7 +177,7 @@ def _process_long(operation: Operation, rows: Rows) -> void:
                 _compute_chunk(operation, rows.dest + x, rows.source + x, VECTOR_SIZE),
             )
             x += VECTOR_SIZE
-        store_vector(rows.dest + last, VECTOR_SIZE, end)
+        store_vector(rows.dest + tail_at, VECTOR_SIZE, tail)
         rows.dest += rows.dest_pitch
         rows.source += rows.source_pitch
 

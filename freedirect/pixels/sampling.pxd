@@ -3,7 +3,7 @@ from c_api cimport BYTE, RECT, Plane
 
 # The source after mirroring and rotation: its first pixel, and the bytes to the next pixel along
 # each axis of the destination.
-cdef struct SourceView:
+cdef struct OrientedSource:
     BYTE *origin
     int x_stride
     int y_stride

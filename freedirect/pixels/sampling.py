@@ -1,7 +1,7 @@
 """This module finds the source pixel for each pixel of a stretched, mirrored or rotated blit.
 
 Along each axis, pixel n shows source pixel floor(n * source size / size), however the blit is
-clipped.
+clipped. The destination is drawn in strips, which are ranges of columns that fit a stack buffer.
 """
 
 import cython
@@ -21,7 +21,7 @@ from cython.cimports.freedirect.pixels.gather import (
 )
 from cython.cimports.freedirect.pixels.plane import STRIP_WIDTH, sub_plane
 from cython.cimports.freedirect.pixels.rows import copy_rows
-from cython.cimports.freedirect.pixels.sampling import SourceView, Stepper
+from cython.cimports.freedirect.pixels.sampling import OrientedSource, Stepper
 from cython.cimports.libc.math import cos, pi, sin
 
 # With fewer rows, planning the shuffles costs more than it saves.
@@ -34,7 +34,7 @@ def draw_piece(job: ptr[BlitJob], rect: RECT, piece: RECT, source: ptr[Plane]) -
     height: int = rect.bottom - rect.top
     left: int = piece.left - rect.left
     top: int = piece.top - rect.top
-    view: SourceView = SourceView(
+    view: OrientedSource = OrientedSource(
         source.pixels, source.bytes_per_pixel, source.pitch, source.width, source.height
     )
     if job.effects.mirror_x:
@@ -67,15 +67,15 @@ def draw_piece(job: ptr[BlitJob], rect: RECT, piece: RECT, source: ptr[Plane]) -
 
 
 @inline
-def _mirrored(view: SourceView) -> SourceView:
+def _mirrored(view: OrientedSource) -> OrientedSource:
     view.origin += (view.width - 1) * view.x_stride
     view.x_stride = -view.x_stride
     return view
 
 
 @inline
-def _transposed(view: SourceView) -> SourceView:
-    return SourceView(view.origin, view.y_stride, view.x_stride, view.height, view.width)
+def _transposed(view: OrientedSource) -> OrientedSource:
+    return OrientedSource(view.origin, view.y_stride, view.x_stride, view.height, view.width)
 
 
 @inline
@@ -96,7 +96,7 @@ def _advance(stepper: ptr[Stepper]) -> int:
 
 
 def _draw_stretched(
-    job: ptr[BlitJob], strip: RECT, view: SourceView, x_stepper: Stepper, y_stepper: Stepper
+    job: ptr[BlitJob], strip: RECT, view: OrientedSource, x_stepper: Stepper, y_stepper: Stepper
 ) -> void:
     """Draw a strip. Each source row is resampled once, for all destination rows that show it."""
     plan = declare(RowPlan)
@@ -107,7 +107,7 @@ def _draw_stretched(
         plan.offsets[x] = _advance(addr(x_stepper)) * view.x_stride
     if plan.mode == GATHERED and strip.bottom - strip.top >= MIN_ROWS_TO_PLAN:
         plan_shuffles(addr(plan), view.x_stride, view.width, x_stepper.size)
-    in_place: bint = job.is_plain_copy and not job.effects.source_key.mask
+    is_direct: bint = job.is_plain_copy and not job.effects.source_key.mask
     dest: Plane = sub_plane(job.dest.plane, strip)
     top: int = 0
     while top < dest.height:
@@ -116,9 +116,9 @@ def _draw_stretched(
         while top + rows < dest.height and y_stepper.position == y:
             _advance(addr(y_stepper))
             rows += 1
-        row: ptr[BYTE] = dest.pixels + top * dest.pitch if in_place else cast(ptr[BYTE], gathered)
+        row: ptr[BYTE] = dest.pixels + top * dest.pitch if is_direct else cast(ptr[BYTE], gathered)
         resample(addr(plan), row, view.origin + y * view.y_stride)
-        if not in_place:
+        if not is_direct:
             line: Plane = Plane(row, 0, dest.width, rows, plan.bytes_per_pixel)
             combine(job, strip.left, strip.top + top, addr(line))
         elif rows > 1:
@@ -129,7 +129,7 @@ def _draw_stretched(
 
 
 @inline
-def _choose_mode(view: SourceView, x_stepper: Stepper, width: int, pixel_size: int) -> int:
+def _choose_mode(view: OrientedSource, x_stepper: Stepper, width: int, pixel_size: int) -> int:
     if (
         view.x_stride == -pixel_size
         and x_stepper.quotient == 1
@@ -146,10 +146,10 @@ def _choose_mode(view: SourceView, x_stepper: Stepper, width: int, pixel_size: i
     )
 
 
-def _draw_rotated(job: ptr[BlitJob], rect: RECT, strip: RECT, view: SourceView) -> void:
+def _draw_rotated(job: ptr[BlitJob], rect: RECT, strip: RECT, view: OrientedSource) -> void:
     """Draw a strip rotated about the centre of `rect`.
 
-    Corners are cut off, and gaps are not drawn.
+    Whatever rotates out of `rect` is cut off, and pixels that the source does not cover are kept.
     """
     offsets = declare(int[STRIP_WIDTH])
     gathered = declare(DWORD[STRIP_WIDTH])
@@ -159,7 +159,7 @@ def _draw_rotated(job: ptr[BlitJob], rect: RECT, strip: RECT, view: SourceView) 
     cosine: double = cos(job.effects.angle * pi / 18000)
     for y in range(strip.top, strip.bottom):
         line: Plane = Plane(cast(ptr[BYTE], gathered), 0, 0, 1, job.source.plane.bytes_per_pixel)
-        first: int = strip.left
+        start_x: int = strip.left
         dy: double = y - rect.top + 0.5 - height / 2
         for x in range(strip.left, strip.right):
             dx: double = x - rect.left + 0.5 - width / 2
@@ -171,7 +171,7 @@ def _draw_rotated(job: ptr[BlitJob], rect: RECT, strip: RECT, view: SourceView) 
             elif line.width:
                 break
             else:
-                first = x + 1
+                start_x = x + 1
         if line.width:
             gather(addr(line), view.origin, offsets)
-            combine(job, first, y, addr(line))
+            combine(job, start_x, y, addr(line))

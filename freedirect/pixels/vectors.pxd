@@ -1,6 +1,6 @@
-# These functions work on 16-byte SIMD vectors. Cython has no vector types, so it is told that the
-# compiler's are integers, whose operators are spelt alike. A comparison gives all ones or zero in
-# each lane.
+# These functions work on 16-byte SIMD vectors. Cython has no vector types, so the C compiler's
+# vector types are declared to it as integers, which have the same operators. A comparison gives all
+# ones or zero in each lane.
 cdef extern from * nogil:
     """
     typedef unsigned char Lanes8 __attribute__((vector_size(16)));

@@ -1,6 +1,6 @@
 """This module declares the adapter's state, and the compiled functions that create surfaces."""
 
-from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, RECT
+from freedirect.api.com import BOOL, BYTE, DWORD, RECT, UINT_PTR
 from freedirect.api.ddraw.flags import DDSCAPS2
 from freedirect.api.ddraw.structs import DDPIXELFORMAT, DDSURFACEDESC, DDSURFACEDESC2
 from freedirect.api.model import Array, Function, OwnConstants, OwnStruct, Pointer
@@ -17,7 +17,7 @@ class ADAPTER(OwnConstants):
     MAX_DIMENSION = 65535
     MAX_BACK_BUFFERS = 1024
     MANAGED = DDSCAPS2.TEXTUREMANAGE | DDSCAPS2.D3DTEXTUREMANAGE
-    CUBE_FACES = DDSCAPS2.CUBEMAP_POSITIVEX * 0b111111
+    CUBE_FACES = DDSCAPS2.CUBEMAP_POSITIVEX * 0b111111  # six consecutive bits
 
 
 # A pixel format that surfaces may have. `engine` describes it to the pixel engine, and `ddpf` to
@@ -35,7 +35,7 @@ FormatInfo = OwnStruct(
 VersionRules = OwnStruct(
     "VersionRules",
     surface_iid=Array(BYTE, 16),
-    surface_vtable=HANDLE,  # 0 if this version does not exist
+    surface_vtable=UINT_PTR,  # 0 if this version does not exist
     created_surface_version="int",  # the interface version that CreateSurface returns
     desc_size=DWORD,
     children_hold_device=BOOL,
@@ -54,21 +54,21 @@ Adapter = OwnStruct(
     versions=Array(VersionRules, VERSION.COUNT),
     memory_used="int64_t",
     surfaces_created="int64_t",
-    is_observed=BOOL,  # a tool tracks objects, so every surface needs its Python wrapper at once
+    is_observed=BOOL,  # set for tools, which track surfaces by their Python wrappers
 )
 
 # A validated description of a surface to create, with defaults for what the game left out.
 SurfaceRequest = OwnStruct(
     "SurfaceRequest",
     desc=DDSURFACEDESC2,  # as the game passed it
-    version="int",
+    version="int",  # of the IDirectDraw interface that the game called
     caps=DWORD,
     caps2=DWORD,
     format=Pointer(FormatInfo),
     width="int",
     height="int",
     primary_bounds=RECT,
-    levels="int",
+    mip_levels="int",
     back_buffers=DWORD,
     memory=PixelMemory,  # memory that the game supplies; its origin is null otherwise
 )
@@ -94,7 +94,7 @@ COMPILED = [
     Function("void", "register_surface", _SURFACE, "int"),
     Function("void", "free_surface_caches", _SURFACE),
     Function("void", "unregister_surface", _SURFACE),
-    Function(_SURFACE, "find_unwrapped", HANDLE),
+    Function(_SURFACE, "find_unwrapped", UINT_PTR),
     Function("void", "unlink_unwrapped", _SURFACE),
     Function("void", "free_block", Pointer()),
 ]

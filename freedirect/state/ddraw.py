@@ -41,7 +41,7 @@ PaletteState = OwnStruct(
     length=DWORD,
     entry_size=DWORD,  # in bytes: 4, or 1 if the entries are indices into a 256-colour palette
     reserves_black_and_white=BOOL,  # entries 0 and 255 are fixed, without DDPCAPS_ALLOW256
-    on_screen=BOOL,
+    on_screen=BOOL,  # attached to a visible primary surface
     has_alpha=BOOL,
     change_count=DWORD,
 )
@@ -50,22 +50,23 @@ PaletteState = OwnStruct(
 DecodedTexture = OwnStruct(
     "DecodedTexture",
     texture=Texture,
-    serial=DWORD,  # new at each decoding; 0 while the texture is incomplete
+    serial=DWORD,  # changes with the texels or level of detail; 0 while incomplete
     change_count=DWORD,  # the sum over all mipmap levels
     level_of_detail=DWORD,
     palette_change_count=DWORD,
     key=ColourKey,
     checksum=DWORD,
-    checked_scene=DWORD,  # the last scene in which the checksum matched
+    checked_scene=DWORD,  # the Direct3D scene in which `checksum` was last verified
     size=DWORD,  # bytes allocated; 0 while the entry has no memory
-    newer=Pointer(),
+    newer=Pointer(),  # the neighbours in the cache's list, in order of last use
     older=Pointer(),
 )
 
-# The recorder's view of a surface. It is valid while `epoch` equals the recorder's own.
+# What compiled code needs to record a surface's blits. It is valid only in one epoch: the recorder
+# invalidates all of these structs at once, by incrementing its epoch counter.
 RecordedSurface = OwnStruct(
     "RecordedSurface",
-    number=DWORD,
+    number=DWORD,  # identifies the surface in the recording
     epoch=DWORD,
     # The pixels as last recorded: null if the game cannot write to the surface, and with 0 bytes
     # per pixel if only Python may compare them.
@@ -86,9 +87,9 @@ PixelMemory = OwnStruct(
 # What compiled code keeps for a surface until the surface has a Python wrapper.
 UnwrappedSurface = OwnStruct(
     "UnwrappedSurface",
-    device=Pointer(DirectDrawState),  # null once the surface is wrapped
-    creator=Pointer(InterfaceHandle),  # the device interface that the surface holds, or null
-    version="int",  # the version of the device interface that created the surface
+    directdraw=Pointer(DirectDrawState),  # null once the surface is wrapped
+    creator=Pointer(InterfaceHandle),  # the IDirectDraw that the surface holds, or null
+    version="int",  # the version of the IDirectDraw that created the surface
     handles=Array(Pointer(InterfaceHandle), VERSION.COUNT),  # indexed by interface version
     newer=Pointer(),
     older=Pointer(),
@@ -106,7 +107,7 @@ SurfaceState = OwnStruct(
     level_of_detail=DWORD,
     render_target=RenderTarget,
     change_count_at_bind=DWORD,  # `change_count` when the surface was last bound to a renderer
-    presented=BOOL,  # the rendered frame has gone to the screen since that binding
+    was_presented=BOOL,  # the rendered frame has gone to the screen since that binding
     change_count_at_present=DWORD,  # `change_count` at that moment, plus one for each later blit
     stretch_percent="int",  # the scale of the last blit from this surface to the screen
     # This is null, or an array of two entries from malloc: without and with the colour key.
@@ -114,22 +115,22 @@ SurfaceState = OwnStruct(
     is_client_memory=BOOL,  # the game supplied the memory
     # The game has had a pointer to the pixels, and may still write through it.
     pointer_exposed=BOOL,
-    visible=BOOL,
+    visible=BOOL,  # a primary surface that is not lost, so its pixels are the screen's
     displayable=BOOL,  # a primary or overlay surface, or a member of its flip chain
     overlay_visible=BOOL,
     lost=BOOL,
-    # The game wrote to the surface, and plug-ins get it before it is next drawn.
+    # The game wrote to the surface, and it must be offered to plug-ins before it is next drawn.
     awaits_plugins=BOOL,
     change_count=DWORD,
     dc=Pointer(MemoryDc),  # the DC that GetDC gave to the game, or null
-    gdi_format=DWORD,
+    gdi_format=DWORD,  # the D3DDDIFMT value, or 0 if GDI cannot draw on the surface
     root=Pointer(),  # the SurfaceState of the complex surface's root; null in the root itself
-    unchecked_locks=BOOL,
+    unchecked_locks=BOOL,  # Lock accepts any dwSize and any rectangle
     lock_count="int",
     locks=Array(RECT, LOCKS.MAX),
     desc=DDSURFACEDESC2,
     recorded=RecordedSurface,
-    serial="int64_t",  # counts up in order of creation
+    creation_order="int64_t",
     video_memory="int",  # bytes charged to the adapter's video memory
     initial_memory=PixelMemory,  # the memory that the surface was created with
     unwrapped=UnwrappedSurface,

@@ -28,8 +28,8 @@ class FILTER(OwnConstants):
 
     NEAREST = 0
     LINEAR = 1
-    SHARP = 2  # nearest by the largest whole factor, then linear
-    PIXEL_ART = 3  # Scale2x, then sharp
+    SHARP = 2  # NEAREST up to the largest whole factor, then LINEAR for the rest
+    PIXEL_ART = 3  # Scale2x, then SHARP
     CRT = 4
 
 
@@ -42,8 +42,8 @@ Plane = OwnStruct(
 Format = OwnStruct(
     "Format",
     id="int",  # pixels can be copied unconverted between formats with equal ids
-    kind="int",
-    bits="int",
+    kind="int",  # a KIND value
+    bits="int",  # per pixel
     red=DWORD,
     green=DWORD,
     blue=DWORD,

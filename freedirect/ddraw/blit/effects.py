@@ -25,7 +25,7 @@ def read_effects(
 ) -> HRESULT:
     """Fill in `effects`.
 
-    As on Windows, ignore the alpha and depth-test flags: no driver had them.
+    As on Windows, ignore the alpha and depth-test flags, which no driver implemented.
     """
     fill_flags: DWORD = flags & (c.DDBLT_COLORFILL | c.DDBLT_DEPTHFILL)
     overrides: DWORD = c.DDBLT_KEYSRCOVERRIDE | c.DDBLT_KEYDESTOVERRIDE
@@ -41,11 +41,12 @@ def read_effects(
             return c.DDERR_INVALIDPARAMS
     elif flags & c.DDBLT_ROP:
         rop3: int = fx.dwROP >> 16 & 0xFF
+        # A ROP3 is a truth table whose bit `4 * pattern + 2 * source + dest` is the result.
         effects.rop = rop3 & 15
         if rop3 >> 4 != effects.rop:
             return c.DDERR_NORASTEROPHW  # the raster operation uses a pattern
         if not source and effects.rop >> 2 != effects.rop & 3:
-            return c.DDERR_INVALIDPARAMS
+            return c.DDERR_INVALIDPARAMS  # the raster operation uses a source
     elif not source:
         return c.DDERR_INVALIDPARAMS
     if source:
@@ -82,7 +83,7 @@ def _ever_had_dest_key(surface: ptr[SurfaceState]) -> bint:
 
 @inline
 def _override_key(key: DDCOLORKEY, surface: ptr[SurfaceState]) -> ColourKey:
-    """Return an override as a key of one colour: no flag marks a range, and games omit the top."""
+    """Return a DDBLTFX key as one colour: no flag marks a range, and games omit the high value."""
     key.dwColorSpaceHighValue = key.dwColorSpaceLowValue
     return make_key(key, surface)
 

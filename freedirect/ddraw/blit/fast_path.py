@@ -1,6 +1,6 @@
 """This module is the fast path of Blt and BltFast, for plain tiles, sprites and fills.
 
-It handles valid blits of which neither the presenter nor a renderer needs to know. Everything else
+It handles valid blits that involve neither the screen nor a Direct3D renderer. Everything else
 falls back to `general`, which alone reports errors.
 """
 
@@ -52,6 +52,7 @@ def surface_blt(
     if not source:
         if flags & ~TIMING_FLAGS == c.DDBLT_COLORFILL and _try_fill(self, rect[0], fx):
             return 0
+    # The only other flag allowed is DDBLT_KEYSRC, and only if the source has a colour key.
     elif flags & ~TIMING_FLAGS == (
         c.DDBLT_KEYSRC & flags if source.desc.dwFlags & c.DDSD_CKSRCBLT else 0
     ):

@@ -1,6 +1,7 @@
 """This module implements Blt, BltFast and BltBatch in full, with all their errors.
 
-Calls of Blt and BltFast try `fast_path` first.
+Calls of Blt and BltFast try `fast_path` first. To resolve a surface is to fetch what a Direct3D
+renderer has drawn into its memory.
 """
 
 from cython import address as addr
@@ -193,12 +194,13 @@ def _needs_recompression(
 @inline
 def _block_bytes(surface: ptr[SurfaceState], rect: RECT) -> Plane:
     """Return the DXT blocks that cover `rect`, as a plane of bytes."""
-    size: int = 2 * surface.image.format.bits
+    block_size: int = 2 * surface.image.format.bits  # in bytes, for 16 pixels
     as_bytes: Plane = surface.image.plane
     as_bytes.bytes_per_pixel = 1
-    left: int = rect.left // 4 * size
+    left: int = rect.left // 4 * block_size
     return sub_plane(
-        as_bytes, RECT(left, rect.top // 4, (rect.right + 3) // 4 * size, (rect.bottom + 3) // 4)
+        as_bytes,
+        RECT(left, rect.top // 4, (rect.right + 3) // 4 * block_size, (rect.bottom + 3) // 4),
     )
 
 
@@ -240,7 +242,8 @@ def _find_clip(self: ptr[SurfaceState], rect: RECT, clip: ptr[Clip]) -> HRESULT:
     if not self.clipper:
         return 0
     if self.clipper.window:
-        # Real windows on top need no clipping here: the presenter draws through this window's DC.
+        # Ordinary windows on top need no clipping here: the screen is drawn through this window's
+        # DC, which Windows clips.
         clip.bounds = intersect_rects(self.bounds, visible_client_rect(self.clipper.window))
         _exclude_covering_windows(self.clipper.window, clip)
     elif self.clipper.rects:
@@ -251,7 +254,7 @@ def _find_clip(self: ptr[SurfaceState], rect: RECT, clip: ptr[Clip]) -> HRESULT:
 
 
 def _exclude_covering_windows(window: HANDLE, clip: ptr[Clip]) -> void:
-    """Clip out the windows above `window` whose pixels are in the primary surface."""
+    """Clip out the windows above `window` whose drawing is redirected to the primary surface."""
     region: HANDLE = visible_region(window)
     if region:
         if c.GetRegionData(region, sizeof(_region_data), _region_data):

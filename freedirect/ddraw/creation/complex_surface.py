@@ -21,11 +21,11 @@ if TYPE_CHECKING:
 _FRONT_ONLY = DDSCAPS.PRIMARYSURFACE | DDSCAPS.VISIBLE | DDSCAPS.FRONTBUFFER | DDSCAPS.BACKBUFFER
 
 
-def create(device: DirectDraw, interface: Interface, request: CData) -> Surface:
+def create(directdraw: DirectDraw, interface: Interface, request: CData) -> Surface:
     """Create all members and return the root. The others live exactly as long as the root."""
     members: list[Surface] = []
     try:
-        _create_members(members, device, interface, request)
+        _create_members(members, directdraw, interface, request)
     except (ComError, MemoryError):
         for surface in members:
             del surface.storage  # free the pixels now, and not at the next garbage collection
@@ -38,13 +38,13 @@ def create(device: DirectDraw, interface: Interface, request: CData) -> Surface:
     return root
 
 
-def duplicate(device: DirectDraw, original: Surface) -> Surface:
+def duplicate(directdraw: DirectDraw, original: Surface) -> Surface:
     """Create a surface that shares its pixels with `original`."""
     request = ffi.new("SurfaceRequest *", {"format": original.format.info})
     request.width, request.height = original.size
     request.memory.origin = original.storage.origin
     caps = original.caps, original.desc.ddsCaps.dwCaps2
-    duplicated = _new_surface(device, original.created_through, request, caps, 0)
+    duplicated = _new_surface(directdraw, original.created_through, request, caps, 0)
     duplicated.set_storage(original.storage)
     duplicated.state.desc = original.desc
     # A write to either surface changes both.
@@ -53,28 +53,29 @@ def duplicate(device: DirectDraw, original: Surface) -> Surface:
 
 
 def _new_surface(
-    device: DirectDraw, interface: Interface, request: CData, caps: tuple[int, int], level: int
+    directdraw: DirectDraw, interface: Interface, request: CData, caps: tuple[int, int], level: int
 ) -> Surface:
     state = lib.new_surface(request, *caps, level)
     if not state:
         raise DDERR.OUTOFMEMORY
-    return Surface(device, interface, ffi.gc(state, lib.free_block))
+    return Surface(directdraw, interface, ffi.gc(state, lib.free_block))
 
 
 def _create_members(
-    members: list[Surface], device: DirectDraw, interface: Interface, request: CData
+    members: list[Surface], directdraw: DirectDraw, interface: Interface, request: CData
 ) -> None:
     def add_member(caps: int, caps2: int, level: int = 0) -> Surface:
-        members.append(_new_surface(device, interface, request, (caps, caps2), level))
+        members.append(_new_surface(directdraw, interface, request, (caps, caps2), level))
         return members[-1]
 
+    # Each face of a cube map is one bit. Any other surface has the single face 0.
     faces = request.caps2 & ADAPTER.CUBE_FACES
     for face in [1 << bit for bit in range(faces.bit_length()) if faces >> bit & 1] or [0]:
         caps2 = request.caps2 & ~ADAPTER.CUBE_FACES | face
         larger = add_member(request.caps, caps2)
         if larger is not members[0]:
             members[0].attachments.implicit.insert(0, larger)
-        for level in range(1, request.levels):
+        for level in range(1, request.mip_levels):
             smaller = add_member(request.caps, caps2 | DDSCAPS2.MIPMAPSUBLEVEL, level)
             larger.attachments.implicit.append(smaller)
             larger.attachments.update_links()

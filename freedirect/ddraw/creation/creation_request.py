@@ -1,4 +1,7 @@
-"""This module validates the description of a surface to create, and fills in its defaults."""
+"""This module validates the description of a surface to create, and fills in its defaults.
+
+A format's `engine` member describes the format to the pixel engine, which does the blits.
+"""
 
 from cython import address as addr
 from cython import bint, cast, inline, int, sizeof
@@ -53,16 +56,16 @@ def parse_surface_request(
     return error
 
 
-def choose_surface_memory(self: ptr[SurfaceRequest], device: ptr[DirectDrawState]) -> HRESULT:
+def choose_surface_memory(self: ptr[SurfaceRequest], directdraw: ptr[DirectDrawState]) -> HRESULT:
     """Choose between video and system memory, unless the game has chosen."""
     in_video_memory: bint = self.caps & c.DDSCAPS_VIDEOMEMORY
-    if (in_video_memory or self.caps & c.DDSCAPS_OVERLAY) and not device.has_hardware:
+    if (in_video_memory or self.caps & c.DDSCAPS_OVERLAY) and not directdraw.has_hardware:
         return c.DDERR_NODIRECTDRAWHW
     buffer_size: int64_t = cast(int64_t, pitch_for(self.format, self.width)) * row_count(
         self.format, self.height
     )
-    fits: bint = buffer_size * (1 + self.back_buffers) <= available_video_memory(device)
-    if in_video_memory and not fits:
+    has_room: bint = buffer_size * (1 + self.back_buffers) <= available_video_memory(directdraw)
+    if in_video_memory and not has_room:
         return c.DDERR_OUTOFVIDEOMEMORY
     # No period adapter had 32-bit depth buffers, and games assume that a format in video memory is
     # usable.
@@ -73,7 +76,7 @@ def choose_surface_memory(self: ptr[SurfaceRequest], device: ptr[DirectDrawState
         self.caps & c.DDSCAPS_SYSTEMMEMORY
         or self.caps2 & c.ADAPTER_MANAGED
         or (is_32_bit_depth and not in_video_memory)
-        or not fits
+        or not has_room
     ):
         self.caps |= c.DDSCAPS_SYSTEMMEMORY
     else:
@@ -82,8 +85,8 @@ def choose_surface_memory(self: ptr[SurfaceRequest], device: ptr[DirectDrawState
     return 0
 
 
-def available_video_memory(device: ptr[DirectDrawState]) -> int:
-    return max(c.ADAPTER_VIDEO_MEMORY - adapter.memory_used, 0) if device.has_hardware else 0
+def available_video_memory(directdraw: ptr[DirectDrawState]) -> int:
+    return max(c.ADAPTER_VIDEO_MEMORY - adapter.memory_used, 0) if directdraw.has_hardware else 0
 
 
 @inline
@@ -96,7 +99,7 @@ def _check_caps(self: ptr[SurfaceRequest]) -> HRESULT:
     is_complex: bint = caps & c.DDSCAPS_COMPLEX
     flips: bint = caps & c.DDSCAPS_FLIP
     mipmap: bint = caps & c.DDSCAPS_MIPMAP
-    kinds: DWORD = caps & (
+    type_caps: DWORD = caps & (
         c.DDSCAPS_PRIMARYSURFACE
         | c.DDSCAPS_OFFSCREENPLAIN
         | c.DDSCAPS_TEXTURE
@@ -104,14 +107,14 @@ def _check_caps(self: ptr[SurfaceRequest]) -> HRESULT:
         | c.DDSCAPS_OVERLAY
     )
     memory_caps: DWORD = caps & (c.DDSCAPS_SYSTEMMEMORY | c.DDSCAPS_VIDEOMEMORY)
-    has_buffer_role: bint = caps & (c.DDSCAPS_FRONTBUFFER | c.DDSCAPS_BACKBUFFER)
+    is_front_or_back: bint = caps & (c.DDSCAPS_FRONTBUFFER | c.DDSCAPS_BACKBUFFER)
     if caps & c.DDSCAPS_ALPHA or flags & c.DDSD_ALPHABITDEPTH:
         return c.DDERR_NOALPHAHW
     if (
-        _has_several_bits(kinds)
+        _has_several_bits(type_caps)
         or _has_several_bits(memory_caps)
         or (
-            has_buffer_role
+            is_front_or_back
             and (is_complex or not adapter.versions[self.version].allows_single_buffers)
         )
         or (caps & c.DDSCAPS_BACKBUFFER and caps & c.DDSCAPS_PRIMARYSURFACE)
@@ -144,7 +147,7 @@ def _read_format(self: ptr[SurfaceRequest]) -> HRESULT:
     if self.desc.dwFlags & c.DDSD_PIXELFORMAT:
         self.format = find_format(addr(self.desc.ddpfPixelFormat))
     elif self.desc.dwFlags & c.DDSD_ZBUFFERBITDEPTH:
-        # Shares dwZBufferBitDepth's offset.
+        # The old struct's dwZBufferBitDepth is at the offset of dwMipMapCount.
         self.format = _depth_only_format(self.desc.dwMipMapCount)
     if not self.format:
         return c.DDERR_INVALIDPIXELFORMAT
@@ -178,17 +181,19 @@ def _read_size(self: ptr[SurfaceRequest], screen_width: int, screen_height: int)
 
 @inline
 def _read_levels(self: ptr[SurfaceRequest]) -> HRESULT:
-    self.levels = 1
+    self.mip_levels = 1
     if not self.caps & c.DDSCAPS_MIPMAP or not self.caps & c.DDSCAPS_COMPLEX:
         return 0
     if self.format.engine.kind in (c.KIND_YUY2, c.KIND_UYVY, c.KIND_YV12):
         return c.DDERR_INVALIDPIXELFORMAT
     longer: int = max(self.width, self.height)
     if self.desc.dwFlags & c.DDSD_MIPMAPCOUNT:
-        self.levels = self.desc.dwMipMapCount
-        return 0 if 0 < self.levels <= _count_mip_levels(longer) else c.DDERR_INVALIDPARAMS
+        self.mip_levels = self.desc.dwMipMapCount
+        return 0 if 0 < self.mip_levels <= _count_mip_levels(longer) else c.DDERR_INVALIDPARAMS
     follows_longer_side: bint = adapter.versions[self.version].mipmaps_follow_longer_side
-    self.levels = _count_mip_levels(longer if follows_longer_side else min(self.width, self.height))
+    self.mip_levels = _count_mip_levels(
+        longer if follows_longer_side else min(self.width, self.height)
+    )
     return 0
 
 
@@ -206,14 +211,14 @@ def _read_client_memory(self: ptr[SurfaceRequest]) -> HRESULT:
         return c.DDERR_INVALIDCAPS
     if self.caps & c.DDSCAPS_TEXTURE and self.caps & c.DDSCAPS_COMPLEX:
         return c.DDERR_INVALIDCAPS
-    row: int = row_size(self.format, self.width)
+    row_bytes: int = row_size(self.format, self.width)
     compressed: bint = self.format.engine.kind == c.KIND_COMPRESSED
-    pitch: int = row if compressed else self.desc.lPitch
-    needed: DWORD = c.DDSD_LINEARSIZE if compressed else c.DDSD_PITCH
+    pitch: int = row_bytes if compressed else self.desc.lPitch
+    required_flag: DWORD = c.DDSD_LINEARSIZE if compressed else c.DDSD_PITCH
     if (
         not adapter.versions[self.version].allows_client_memory
-        or not self.desc.dwFlags & needed
-        or pitch < row
+        or not self.desc.dwFlags & required_flag
+        or pitch < row_bytes
         or not use_client_memory(
             addr(self.memory), self.desc.lpSurface, pitch, self.height, self.format
         )

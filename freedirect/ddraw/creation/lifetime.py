@@ -66,7 +66,7 @@ def _fill_desc(
     copy_keys(addr(self.desc), addr(request.desc))
     if caps & c.DDSCAPS_MIPMAP:
         self.desc.dwFlags |= c.DDSD_MIPMAPCOUNT
-        self.desc.dwMipMapCount = request.levels - level
+        self.desc.dwMipMapCount = request.mip_levels - level
     if request.desc.dwFlags & c.DDSD_TEXTURESTAGE:
         self.desc.dwFlags |= c.DDSD_TEXTURESTAGE
         self.desc.dwTextureStage = request.desc.dwTextureStage
@@ -80,6 +80,7 @@ def set_surface_layout(
     self.image.format = format.engine
     self.bounds, self.colour_mask, self.gdi_format = bounds, format.colour_mask, format.gdi_format
     if format.engine.kind == c.KIND_DEPTH:
+        # These members share the offsets of dwZBitMask and dwStencilBitMask.
         self.render_target.depth_mask = format.ddpf.dwGBitMask
         self.render_target.stencil_mask = format.ddpf.dwBBitMask
     self.desc.dwWidth, self.desc.dwHeight = width, height
@@ -102,12 +103,12 @@ def set_pixels(
 
 
 def register_surface(self: ptr[SurfaceState], size: int) -> void:
-    """Number the surface and count its video memory.
+    """Note the surface's order of creation, and count its video memory.
 
     Call this after the last step that can fail.
     """
     adapter.surfaces_created += 1
-    self.serial = adapter.surfaces_created
+    self.creation_order = adapter.surfaces_created
     self.video_memory = size if self.desc.ddsCaps.dwCaps & c.DDSCAPS_VIDEOMEMORY else 0
     adapter.memory_used += self.video_memory
 

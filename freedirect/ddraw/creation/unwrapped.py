@@ -12,7 +12,7 @@ from cython.cimports import c_api as c
 from cython.cimports.c_api import (
     DDSURFACEDESC,
     DWORD,
-    HANDLE,
+    UINT_PTR,
     DirectDrawState,
     InterfaceHandle,
     SurfaceRequest,
@@ -41,10 +41,10 @@ def try_directdraw_create_surface(
     outer: p_void,
     version: int,
 ) -> DWORD:
-    device = cast(ptr[DirectDrawState], this.state)
+    directdraw = cast(ptr[DirectDrawState], this.state)
     if (
         outer != NULL
-        or not device.cooperative_level
+        or not directdraw.cooperative_level
         or adapter.is_observed
         or c.RtlDllShutdownInProgress()
     ):
@@ -53,7 +53,7 @@ def try_directdraw_create_surface(
         return c.FAST_PATH_FALLBACK
     request = declare(SurfaceRequest)
     if parse_surface_request(addr(request), desc, version, 0, 0) or choose_surface_memory(
-        addr(request), device
+        addr(request), directdraw
     ):
         return c.FAST_PATH_FALLBACK
     needs_wrapper: DWORD = c.DDSCAPS_PRIMARYSURFACE | c.DDSCAPS_OVERLAY | c.DDSCAPS_COMPLEX
@@ -67,20 +67,20 @@ def try_directdraw_create_surface(
         _free(self)
         return c.FAST_PATH_FALLBACK
     register_surface(self, self.initial_memory.size)
-    self.unwrapped.device, self.unwrapped.version = device, version
+    self.unwrapped.directdraw, self.unwrapped.version = directdraw, version
     if adapter.versions[version].children_hold_device:
         self.unwrapped.creator = this
         this.count += 1
-    self.unwrapped.older = device.newest_unwrapped
-    if device.newest_unwrapped:
-        _as_unwrapped(device.newest_unwrapped).newer = self
-    device.newest_unwrapped = self
+    self.unwrapped.older = directdraw.newest_unwrapped
+    if directdraw.newest_unwrapped:
+        _as_unwrapped(directdraw.newest_unwrapped).newer = self
+    directdraw.newest_unwrapped = self
     return 0
 
 
 def try_surface_query_interface(this: ptr[InterfaceHandle], iid: p_void, out: ptr[p_void]) -> DWORD:
     self = cast(ptr[SurfaceState], this.state)
-    if not self.unwrapped.device or not iid or not _is_writable(out):
+    if not self.unwrapped.directdraw or not iid or not _is_writable(out):
         return c.FAST_PATH_FALLBACK
     for version in range(c.VERSION_COUNT):
         rules = addr(adapter.versions[version])
@@ -91,7 +91,7 @@ def try_surface_query_interface(this: ptr[InterfaceHandle], iid: p_void, out: pt
 
 
 def try_surface_add_ref(this: ptr[InterfaceHandle], version: int) -> DWORD:
-    if not _as_unwrapped(this.state).device:
+    if not _as_unwrapped(this.state).directdraw:
         return c.FAST_PATH_FALLBACK
     this.count += 1
     return this.count
@@ -100,7 +100,7 @@ def try_surface_add_ref(this: ptr[InterfaceHandle], version: int) -> DWORD:
 def try_surface_release(this: ptr[InterfaceHandle], version: int) -> DWORD:
     self = cast(ptr[SurfaceState], this.state)
     unwrapped: ptr[UnwrappedSurface] = addr(self.unwrapped)
-    if not unwrapped.device or not this.count or c.RtlDllShutdownInProgress():
+    if not unwrapped.directdraw or not this.count or c.RtlDllShutdownInProgress():
         return c.FAST_PATH_FALLBACK
     references: int = 0
     for index in range(c.VERSION_COUNT):
@@ -110,7 +110,7 @@ def try_surface_release(this: ptr[InterfaceHandle], version: int) -> DWORD:
         return this.count
     if unwrapped.creator:
         if unwrapped.creator.count <= 1:
-            return c.FAST_PATH_FALLBACK  # this release may destroy the device too
+            return c.FAST_PATH_FALLBACK  # this release may destroy the DirectDraw object too
         unwrapped.creator.count -= 1
     for index in range(c.VERSION_COUNT):
         if unwrapped.handles[index]:
@@ -122,23 +122,23 @@ def try_surface_release(this: ptr[InterfaceHandle], version: int) -> DWORD:
 
 
 def unlink_unwrapped(self: ptr[SurfaceState]) -> void:
-    """Remove a surface from its device's unwrapped list, when it is wrapped or destroyed."""
+    """Remove a surface from the list of unwrapped surfaces, when it is wrapped or destroyed."""
     unwrapped: ptr[UnwrappedSurface] = addr(self.unwrapped)
     if unwrapped.older:
         _as_unwrapped(unwrapped.older).newer = unwrapped.newer
     if unwrapped.newer:
         _as_unwrapped(unwrapped.newer).older = unwrapped.older
     else:
-        unwrapped.device.newest_unwrapped = unwrapped.older
-    unwrapped.device = NULL
+        unwrapped.directdraw.newest_unwrapped = unwrapped.older
+    unwrapped.directdraw = NULL
 
 
-def find_unwrapped(pointer: HANDLE) -> ptr[SurfaceState]:
+def find_unwrapped(pointer: UINT_PTR) -> ptr[SurfaceState]:
     """Return the unwrapped surface that an interface pointer belongs to, or null."""
     self = cast(
         ptr[SurfaceState], c.state_of(cast(ptr[InterfaceHandle], pointer), c.STATE_SurfaceState)
     )
-    return self if self and self.unwrapped.device else NULL
+    return self if self and self.unwrapped.directdraw else NULL
 
 
 @inline
@@ -161,7 +161,7 @@ def _as_unwrapped(state: p_void) -> ptr[UnwrappedSurface]:
 @inline
 def _is_writable(pointer: p_void) -> bint:
     """Probe an output pointer in advance, since a later fault would leave a partial surface."""
-    return pointer != NULL and c.can_access(cast(HANDLE, pointer), 4, True)
+    return pointer != NULL and c.can_access(cast(UINT_PTR, pointer), 4, True)
 
 
 @inline

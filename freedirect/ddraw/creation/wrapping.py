@@ -16,26 +16,27 @@ if TYPE_CHECKING:
 
     from freedirect.ddraw.device.directdraw import DirectDraw
 
-_DEVICE_INTERFACES = {interface.version: interface for interface in DEVICES}
+_DIRECTDRAW_INTERFACES = {interface.version: interface for interface in DEVICES}
 
 
-def wrap_all(device: DirectDraw) -> None:
-    while device.state.newest_unwrapped:
-        _wrap(device, ffi.cast("SurfaceState *", device.state.newest_unwrapped))
+def wrap_all(directdraw: DirectDraw) -> None:
+    while directdraw.state.newest_unwrapped:
+        _wrap(directdraw, ffi.cast("SurfaceState *", directdraw.state.newest_unwrapped))
 
 
 def _wrap_by_pointer(pointer: int) -> None:
     """Wrap the surface behind an interface pointer, if that surface is unwrapped.
 
-    A call that does not hold the display lock is another DLL's, which can only have received such a
-    pointer by mistake.
+    Do nothing without the display lock, which every DirectDraw call holds. The call is then to
+    another DLL, which can only have received a surface by mistake.
     """
     if lib.lock_recursion_count(lib.display_lock) and (state := lib.find_unwrapped(pointer)):
-        owners = (device for device in display.devices if device.state == state.unwrapped.device)
+        owner_state = state.unwrapped.directdraw
+        owners = (owner for owner in display.devices if owner.state == owner_state)
         _wrap(next(owners), state)
 
 
-def _wrap(device: DirectDraw, state: CData) -> None:
+def _wrap(directdraw: DirectDraw, state: CData) -> None:
     handles = state.unwrapped.handles
     open_handles = {
         interface: handles[interface.version]
@@ -45,8 +46,8 @@ def _wrap(device: DirectDraw, state: CData) -> None:
     state = ffi.gc(state, lib.free_block)
     lib.unlink_unwrapped(state)
     try:
-        surface = Surface(device, _DEVICE_INTERFACES[state.unwrapped.version], state)
-        device.add_surface(surface)
+        surface = Surface(directdraw, _DIRECTDRAW_INTERFACES[state.unwrapped.version], state)
+        directdraw.add_surface(surface)
         for interface, handle in open_handles.items():
             surface.handle(interface, handle)
     except MemoryError:
@@ -60,12 +61,12 @@ def _wrap(device: DirectDraw, state: CData) -> None:
 def _publish_rules() -> None:
     """Copy each interface version's rules to where compiled code reads them."""
     for interface in SURFACES:
-        version, version_rules = lib.adapter.versions[interface.version], rules(interface)
-        version.surface_iid, version.surface_vtable = interface.iid.raw, vtable_of(interface)
-        version.created_surface_version = version_rules.surface.version
-        version.desc_size = ffi.sizeof(version_rules.desc.name)
-        for name in vars(version_rules).keys() & dir(version):
-            setattr(version, name, getattr(version_rules, name))
+        compiled, version_rules = lib.adapter.versions[interface.version], rules(interface)
+        compiled.surface_iid, compiled.surface_vtable = interface.iid.raw, vtable_of(interface)
+        compiled.created_surface_version = version_rules.surface.version
+        compiled.desc_size = ffi.sizeof(version_rules.desc.name)
+        for name in vars(version_rules).keys() & dir(compiled):
+            setattr(compiled, name, getattr(version_rules, name))
 
 
 _publish_rules()

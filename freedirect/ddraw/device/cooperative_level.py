@@ -22,18 +22,18 @@ if TYPE_CHECKING:
 
 
 class CooperativeLevel:
-    def __init__(self, device: DirectDraw) -> None:
-        self._device = device
+    def __init__(self, directdraw: DirectDraw) -> None:
+        self._directdraw = directdraw
         self.window = 0
         self._focus_window = 0
         self._device_window = 0
         self._is_changing_level = False
-        self._restores_mode = True
+        self._restores_mode = True  # until IDirectDraw version 1 sets a level
 
     def close(self) -> None:
-        if display.exclusive is self._device:
-            display.exclusive = None
-        if self._device in display.mode_owners and not display.exclusive:
+        if display.exclusive_owner is self._directdraw:
+            display.exclusive_owner = None
+        if self._directdraw in display.mode_owners and not display.exclusive_owner:
             display.set_mode(None)
         display.mode_owners = self._other_mode_owners()
         display.assign_screen()
@@ -61,8 +61,8 @@ class CooperativeLevel:
     def test_cooperative_level(self) -> None:
         if self._another_is_exclusive():
             raise DDERR.EXCLUSIVEMODEALREADYSET
-        primary = self._device.primary
-        if primary and not display.exclusive and not display.matches_mode(primary):
+        primary = self._directdraw.primary
+        if primary and not display.exclusive_owner and not display.matches_mode(primary):
             raise DDERR.WRONGMODE
 
     def set_display_mode(
@@ -70,19 +70,19 @@ class CooperativeLevel:
     ) -> None:
         """Set the mode.
 
-        Any refresh rate is accepted and ignored: games name their old monitor's.
+        Any refresh rate is accepted and ignored: games ask for the rates of old monitors.
         """
-        self._require_display()
+        self._require_mode_access()
         if flags > 1:
             raise DDERR.INVALIDPARAMS
         if not is_valid_mode((width, height, bits)):
             raise DDERR.INVALIDMODE
-        display.mode_owners = [*self._other_mode_owners(), self._device]
+        display.mode_owners = [*self._other_mode_owners(), self._directdraw]
         display.set_mode((width, height, bits))
 
     def restore_display_mode(self) -> None:
-        if self._device in display.mode_owners:
-            self._require_display()
+        if self._directdraw in display.mode_owners:
+            self._require_mode_access()
             display.set_mode(None)
 
     def get_display_mode(self, desc: CData, interface: Interface) -> None:
@@ -102,17 +102,17 @@ class CooperativeLevel:
             window = self._create_device_window(window if flags & DDSCL.SETFOCUSWINDOW else None)
         if windows.is_child(window):
             raise DDERR.INVALIDPARAMS
-        if not display.exclusive or window != self.window:
+        if not display.exclusive_owner or window != self.window:
             display.lose_surfaces()
-        display.exclusive = self._device
-        self._device.state.cooperative_level, self.window = flags, window
+        display.exclusive_owner = self._directdraw
+        self._directdraw.state.cooperative_level, self.window = flags, window
         display.assign_screen()
 
     def _enter_normal(self, window: int, flags: int, interface: Interface) -> None:
-        was_exclusive = display.exclusive is self._device
-        self._device.state.cooperative_level, self.window, self._focus_window = flags, window, 0
+        was_exclusive = display.exclusive_owner is self._directdraw
+        self._directdraw.state.cooperative_level, self.window, self._focus_window = flags, window, 0
         if was_exclusive:
-            display.exclusive = None
+            display.exclusive_owner = None
             if (
                 self._restores_mode
                 and rules(interface).normal_restores_mode
@@ -125,7 +125,7 @@ class CooperativeLevel:
         self._destroy_device_window()
 
     def _set_focus_window(self, window: int) -> None:
-        if display.exclusive is self._device:
+        if display.exclusive_owner is self._directdraw:
             raise DDERR.HWNDALREADYSET
         self._focus_window = window
 
@@ -144,13 +144,15 @@ class CooperativeLevel:
             windows.destroy(window)
 
     def _another_is_exclusive(self) -> bool:
-        return display.exclusive not in (None, self._device)
+        return display.exclusive_owner not in (None, self._directdraw)
 
     def _other_mode_owners(self) -> list[DirectDraw]:
-        return [device for device in display.mode_owners if device is not self._device]
+        return [
+            directdraw for directdraw in display.mode_owners if directdraw is not self._directdraw
+        ]
 
-    def _require_display(self) -> None:
+    def _require_mode_access(self) -> None:
         if self._another_is_exclusive():
             raise DDERR.NOEXCLUSIVEMODE
-        if self._device.primary and self._device.primary.busy:
+        if self._directdraw.primary and self._directdraw.primary.busy:
             raise DDERR.SURFACEBUSY

@@ -41,6 +41,7 @@ if TYPE_CHECKING:
 
 class DirectDraw(ComObject):
     interfaces = DEVICES
+    # The attributes whose objects implement the remaining COM methods.
     parts: ClassVar = {
         "cooperative_level": CooperativeLevel,
         "hardware": Hardware,
@@ -61,9 +62,8 @@ class DirectDraw(ComObject):
         self.primary: Surface | None = None
         self._surfaces: set[Surface] = set()
         self.palettes: dict[Palette, None] = {}
-        self.direct3d_objects: dict[
-            type, ComObject
-        ] = {}  # Direct3D, which shares this object's identity
+        # Direct3D objects that share this object's COM identity.
+        self.direct3d_objects: dict[type, ComObject] = {}
         self.is_version_7 = is_version_7
         self._gdi_storage: Storage | None = None
         presenter.start()
@@ -73,7 +73,7 @@ class DirectDraw(ComObject):
     def surfaces(self) -> list[Surface]:
         """Return all surfaces, oldest first. This gives every surface its Python wrapper."""
         wrapping.wrap_all(self)
-        return sorted(self._surfaces, key=lambda surface: surface.state.serial)
+        return sorted(self._surfaces, key=lambda surface: surface.state.creation_order)
 
     def dispose(self) -> None:
         for child in [*self.direct3d_objects.values(), *self.surfaces, *self.palettes]:
@@ -87,7 +87,7 @@ class DirectDraw(ComObject):
         return callbacks.call("query_directdraw_for_direct3d", self, iid)
 
     def add_ref_for_child(self, interface: Interface) -> None:
-        """Take the reference that a new surface or palette holds, in versions where it has one."""
+        """Take the reference that a new surface or palette holds, if this version holds one."""
         if rules(interface).children_hold_device:
             self.add_ref(interface)
 
@@ -105,14 +105,14 @@ class DirectDraw(ComObject):
         if surface.state.visible:
             display.hide_primary(surface)
 
-    def initialize(self, device: int) -> None:
+    def initialize(self, driver_guid: int) -> None:
         if self.driver_type is not None:
             raise DDERR.ALREADYINITIALIZED
-        self._set_driver_type(hardware.parse_driver_type(device))
+        self._set_driver_type(hardware.parse_driver_type(driver_guid))
 
     def compact(self) -> None:
         """Do nothing but check the caller: video memory is only a counter, and cannot fragment."""
-        if display.exclusive is not self:
+        if display.exclusive_owner is not self:
             raise DDERR.NOEXCLUSIVEMODE
 
     def create_surface(self, desc: CData | None, interface: Interface) -> Surface:
@@ -121,7 +121,7 @@ class DirectDraw(ComObject):
             raise DDERR.INVALIDPARAMS
         request = parse_request(desc, interface)
         is_primary = request.caps & DDSCAPS.PRIMARYSURFACE
-        if is_primary and request.back_buffers and display.exclusive is not self:
+        if is_primary and request.back_buffers and display.exclusive_owner is not self:
             raise DDERR.NOEXCLUSIVEMODE
         if is_primary and self.primary and not self.primary.state.lost:
             raise DDERR.PRIMARYSURFACEALREADYEXISTS

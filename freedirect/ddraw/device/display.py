@@ -1,4 +1,8 @@
-"""This module keeps the display that all DirectDraw objects share: its mode, owner and content."""
+"""This module keeps the display that all DirectDraw objects share: its mode, owner and content.
+
+A display mode is normally virtual: the game sees it, but the monitor keeps the desktop's mode. The
+presenter copies the primary surface to the output windows, which are those that show the game.
+"""
 
 from __future__ import annotations
 
@@ -31,7 +35,7 @@ Mode = tuple[int, int, int]  # width, height, bits
 
 
 def is_valid_mode(mode: Mode) -> bool:
-    """Return whether a mode can be set. Any size can, since game patches use unlisted ones."""
+    """Return whether a mode can be set. Any size is allowed: game patches use unlisted ones."""
     width, height, bits = mode
     return width in Sizes.SIDES and height in Sizes.SIDES and bits in DISPLAY_FORMATS
 
@@ -39,7 +43,7 @@ def is_valid_mode(mode: Mode) -> bool:
 class Display:
     def __init__(self) -> None:
         self.devices: list[DirectDraw] = []
-        self.exclusive: DirectDraw | None = None
+        self.exclusive_owner: DirectDraw | None = None
         # The objects that set a mode since the last restore.
         self.mode_owners: list[DirectDraw] = []
         self.overlays: list[Surface] = []  # the visible overlays, from back to front
@@ -48,15 +52,15 @@ class Display:
         self._mode: Mode | None = None
         # From ChangeDisplaySettings; DirectDraw takes it for the desktop's mode.
         self._user32_mode: Mode | None = None
-        # Installed by `display_settings`.
+        # From `display_settings`: sets the monitor's mode if `is_bypassed()`, and returns that.
         self.set_real_mode: Callable[[Mode | None], bool] = lambda _: False
         self.opengl_window = 0
-        self.uses_later_direct3d = False
-        self.device_ramp: bytes | None = None  # from SetDeviceGammaRamp
+        self.uses_direct3d_8_or_9 = False
+        self.gdi_gamma_ramp: bytes | None = None  # from SetDeviceGammaRamp
         self._gdi_surface: CData = None  # the screen's pixels while there is no primary
         self._has_virtual_mode = False
         self._fullscreen_window = 0  # the window that was given the whole screen
-        self._clipper_windows: list[int] = []
+        self._clipper_windows: list[int] = []  # every window that a primary's clipper has named
         self._user32_bits = 0  # set if ChangeDisplaySettings changed only the bit depth
         self._desktop_bits = settings.desktop_depth or max(windows.desktop_bits(), 16)
         lib.palettes.system = lib.screen_colours.palette = gdi_objects.system_palette()
@@ -94,15 +98,15 @@ class Display:
 
     def primary_bounds(self) -> windows.Rect:
         """Return the rectangle that a primary covers. A windowed game may be on any monitor."""
-        return (0, 0, *self.mode[:2]) if self._mode or self.exclusive else self.desktop()[1]
+        return (0, 0, *self.mode[:2]) if self._mode or self.exclusive_owner else self.desktop()[1]
 
     def matches_mode(self, primary: Surface) -> bool:
         width, height, bits = self.mode
         return (primary.size, primary.format) == ((width, height), DISPLAY_FORMATS[bits])
 
     def surface_with_dc(self, dc: int) -> Surface:
-        for device in self.devices:
-            for surface in device.surfaces:
+        for directdraw in self.devices:
+            for surface in directdraw.surfaces:
                 if surface.state.dc and surface.state.dc.memory.hDc == dc:
                     return surface
         raise DDERR.NOTFOUND
@@ -132,11 +136,11 @@ class Display:
 
     def is_bypassed(self) -> bool:
         """Return whether the game draws with an API that needs the real display."""
-        return self.uses_later_direct3d or windows.exists(self.opengl_window)
+        return self.uses_direct3d_8_or_9 or windows.exists(self.opengl_window)
 
     def _forget_other_apis(self) -> None:
         """Forget OpenGL and Direct3D 8 or 9, which a game may try before it uses DirectDraw."""
-        self.uses_later_direct3d = False
+        self.uses_direct3d_8_or_9 = False
         if not _has_opengl_context():
             self.opengl_window = 0
 
@@ -164,17 +168,17 @@ class Display:
             self._drop_gdi_surface()
             self.lose_surfaces()
             # On Windows, a lost primary reports the new mode's pixel format.
-            for device in self.devices:
-                if device.primary:
-                    device.primary.desc.ddpfPixelFormat = DISPLAY_FORMATS[self.mode[2]].ddpf
+            for directdraw in self.devices:
+                if directdraw.primary:
+                    directdraw.primary.desc.ddpfPixelFormat = DISPLAY_FORMATS[self.mode[2]].ddpf
         self.assign_screen()
 
     def lose_surfaces(self) -> None:
         """Mark surfaces as lost. They keep their pixels, because some games never redraw them."""
         for primary in list(self.primaries):
             self.hide_primary(primary)
-        for device in self.devices:
-            for surface in device.surfaces:
+        for directdraw in self.devices:
+            for surface in directdraw.surfaces:
                 if surface.caps & DDSCAPS.VIDEOMEMORY or surface.state.displayable:
                     surface.state.lost = True
 
@@ -188,7 +192,7 @@ class Display:
             self.assign_screen()
         primary.state.visible = True
         self.primaries.insert(
-            0 if primary.device is self.exclusive else len(self.primaries), primary
+            0 if primary.device is self.exclusive_owner else len(self.primaries), primary
         )
         self.update_palette(primary)
         self._update_all()
@@ -209,12 +213,12 @@ class Display:
 
     def _update_all(self) -> None:
         self.update_screen_palette()
-        self.update_frame()
+        self.update_primary_memory()
         self.update_gamma()
         self.update_windows()
         self.update_overlays()
 
-    def update_frame(self) -> None:
+    def update_primary_memory(self) -> None:
         self._drop_gdi_surface()
         if not self.primary:
             presenter.clear_primary()
@@ -229,7 +233,8 @@ class Display:
     def update_gamma(self) -> None:
         table = self.primary.gamma.table() if self.primary else None
         if self.primary or self._gdi_surface:
-            presenter.set_gamma(table or (self.device_ramp and self.device_ramp[1::2]))
+            # `[1::2]` takes the high byte of each 16-bit entry.
+            presenter.set_gamma(table or (self.gdi_gamma_ramp and self.gdi_gamma_ramp[1::2]))
 
     def update_overlays(self) -> None:
         visible = [
@@ -250,8 +255,8 @@ class Display:
 
     def assign_screen(self) -> None:
         """Give the screen to the window that has asked for it, or give it back to the desktop."""
-        lib.primary.is_exclusive = bool(self.exclusive)
-        owners = [self.exclusive] if self.exclusive else self.mode_owners[-1:]
+        lib.primary.is_exclusive = bool(self.exclusive_owner)
+        owners = [self.exclusive_owner] if self.exclusive_owner else self.mode_owners[-1:]
         owner_windows = [owner.cooperative_level.window for owner in owners]
         mode = self._mode or self._user32_mode
         is_real = self.set_real_mode(mode)
@@ -283,13 +288,13 @@ class Display:
             return
         clipper_windows = dict.fromkeys([*self._clipper_windows, *clipped_windows])
         self._clipper_windows = list(filter(windows.belongs_to_game, clipper_windows))
-        device_windows = [
+        cooperative_windows = [
             primary.device.cooperative_level.window
             for primary in self.primaries
             if not primary.clipper or not primary.clipper.state.window
         ]
         output_windows = list(
-            filter(windows.belongs_to_game, dict.fromkeys([*clipper_windows, *device_windows]))
+            filter(windows.belongs_to_game, dict.fromkeys([*clipper_windows, *cooperative_windows]))
         )
         if self.primaries and not output_windows and (window := windows.frontmost_window()):
             output_windows = [window]
@@ -308,7 +313,7 @@ def _has_opengl_context() -> bool:
 
 
 def _find_main_window(clipped_windows: list[int]) -> int:
-    """Return the window that stands for the screen when the game has set a mode and named none."""
+    """Return the window that stands for the screen when the game has set a mode but no window."""
     if first_clipped := next(filter(windows.belongs_to_game, clipped_windows), 0):
         return windows.root_window(first_clipped)
     current = lib.game_window.handle if lib.game_window.is_exclusive else 0

@@ -1,5 +1,6 @@
 """This module hooks the display mode and gamma ramp functions of user32 and gdi32.
 
+They normally act on the virtual display, which only the game sees, and leave the monitor alone.
 OpenGL and Direct3D 8 and 9 bypass the virtual display, so games that use them get the real one.
 """
 
@@ -46,11 +47,11 @@ def lists_virtual_modes() -> bool:
     return not display.is_bypassed()
 
 
-def get_listed_mode(index: int, members: int) -> bool:
-    """Write the depth, width and height of DirectDraw's mode `index`. Return whether it exists."""
+def get_listed_mode(index: int, out: int) -> bool:
+    """Write the bit depth, width and height of listed mode `index`. Return whether it exists."""
     all_modes = [(bits, *size) for bits in DISPLAY_FORMATS for size in display_modes.sizes()]
     if index < len(all_modes):
-        ffi.cast("DWORD *", members)[0:3] = all_modes[index]
+        ffi.cast("DWORD *", out)[0:3] = all_modes[index]
     return index < len(all_modes)
 
 
@@ -68,17 +69,19 @@ def hook_set_pixel_format(dc: int, format_index: int, description: int) -> int:
 
 
 def hook_direct3d_create8(version: int) -> int:
-    return _note_later_direct3d(lib.Direct3DCreate8(version))
+    return _note_direct3d_8_or_9(lib.Direct3DCreate8(version))
 
 
 def hook_direct3d_create9(version: int) -> int:
-    return _note_later_direct3d(lib.Direct3DCreate9(version))
+    return _note_direct3d_8_or_9(lib.Direct3DCreate9(version))
 
 
 def hook_get_device_gamma_ramp(dc: int, ramp: int) -> int:
     if not _is_virtual_ramp(ramp):
         return int(lib.GetDeviceGammaRamp(dc, ffi.cast("void *", ramp)))
-    ffi.memmove(ffi.cast("void *", ramp), display.device_ramp or IDENTITY_RAMP, len(IDENTITY_RAMP))
+    ffi.memmove(
+        ffi.cast("void *", ramp), display.gdi_gamma_ramp or IDENTITY_RAMP, len(IDENTITY_RAMP)
+    )
     return True
 
 
@@ -86,27 +89,27 @@ def hook_set_device_gamma_ramp(dc: int, ramp: int) -> int:
     if not _is_virtual_ramp(ramp):
         return int(lib.SetDeviceGammaRamp(dc, ffi.cast("void *", ramp)))
     requested = ffi.buffer(ffi.cast("void *", ramp), len(IDENTITY_RAMP))[:]
-    if requested != (display.device_ramp or IDENTITY_RAMP):
+    if requested != (display.gdi_gamma_ramp or IDENTITY_RAMP):
         with Locked():
-            display.device_ramp = None if requested == IDENTITY_RAMP else requested
+            display.gdi_gamma_ramp = None if requested == IDENTITY_RAMP else requested
             display.update_gamma()
             clock.wait_for_gamma_step()
     return True
 
 
 def _is_virtual_ramp(ramp: int) -> bool:
-    """Return whether the ramp is for the game's frames, as with DirectDraw, and not the desktop."""
+    """Return whether the ramp applies only to the game's picture, and not to the desktop."""
     is_virtual = lists_virtual_modes() and (
         lib.virtual_mode.is_set or lib.GetModuleHandleA(b"ddraw.dll")
     )
     return bool(is_virtual and lib.can_access(ramp, len(IDENTITY_RAMP), False))
 
 
-def _note_later_direct3d(interface: int) -> int:
+def _note_direct3d_8_or_9(interface: int) -> int:
     """Note the use of Direct3D 8 or 9. A game with a primary is only testing DirectX's version."""
     if interface and not display.primary:
         with Locked():
-            display.uses_later_direct3d, display.set_real_mode = True, _set_real_mode
+            display.uses_direct3d_8_or_9, display.set_real_mode = True, _set_real_mode
             display.assign_screen()
     return interface
 
@@ -142,7 +145,7 @@ def _change_display_settings(address: int, layout: tuple[int, int], flags: int) 
 
 
 def _set_real_mode(mode: Mode | None) -> bool:
-    """Set the real mode if the game bypasses the virtual display. Return whether it bypasses it."""
+    """Return whether the game bypasses the virtual display. If so, set the monitor's mode."""
     global _real_mode
     is_real = display.is_bypassed()
     requested = mode if is_real else None
@@ -151,12 +154,12 @@ def _set_real_mode(mode: Mode | None) -> bool:
         fields_index, bits_index = _ANSI
         dwords = ffi.new("DWORD[]", bits_index + 5)
         dwords[fields_index - 1] = ffi.sizeof(dwords)  # dmSize
-        if requested:  # the depth is left out, because today's displays have only one
+        if requested:  # the bit depth is left out, because today's displays support only one
             dwords[fields_index], dwords[bits_index + 1], dwords[bits_index + 2] = (
                 DM.PELSWIDTH | DM.PELSHEIGHT,
                 *requested[:2],
             )
         with Unlocked():
-            address = int(ffi.cast("HANDLE", dwords)) if requested else 0
+            address = int(ffi.cast("UINT_PTR", dwords)) if requested else 0
             lib.ChangeDisplaySettingsA(address, WIN32.CDS_FULLSCREEN if requested else 0)
     return is_real

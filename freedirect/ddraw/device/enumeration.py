@@ -58,8 +58,8 @@ def enumerate_surfaces(
 class Enumeration:
     """The part of a DirectDraw object that implements EnumDisplayModes and EnumSurfaces."""
 
-    def __init__(self, device: DirectDraw) -> None:
-        self._device = device
+    def __init__(self, directdraw: DirectDraw) -> None:
+        self._directdraw = directdraw
 
     def enum_display_modes(
         self,
@@ -115,7 +115,7 @@ class Enumeration:
             flags & (DDENUMSURFACES.CANBECREATED | DDENUMSURFACES.DOESEXIST)
             == DDENUMSURFACES.DOESEXIST
         ):
-            surfaces = self._device.surfaces
+            surfaces = self._directdraw.surfaces
             if filtered:
                 desc, should_match = to_desc2(requested), search == DDENUMSURFACES.MATCH
                 surfaces = [
@@ -126,7 +126,7 @@ class Enumeration:
             raise DDERR.INVALIDPARAMS
 
     def _creatable_descs(self, requested: CData, interface: Interface) -> Iterator[CData]:
-        """Describe the surfaces that could be created. Without a size, try each display mode's."""
+        """Describe the surfaces that could be created. The size defaults to each display mode's."""
         has_size = requested.dwFlags & DDSD.WIDTH and requested.dwFlags & DDSD.HEIGHT
         requested.dwFlags |= DDSD.WIDTH | DDSD.HEIGHT
         for width, height in (

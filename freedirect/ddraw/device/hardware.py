@@ -26,14 +26,14 @@ if TYPE_CHECKING:
 _DEVICE_GUID = Guid("freedirect", "5d0f2a86-7c1e-4b53-9a47-e3c8b1f6d290").raw
 _WHQL_LEVEL = 1  # certified, without a date
 _VBLANK_FRACTION = 0.05  # the vertical blank's share of a refresh period
-_FOURCCS = [pixel_format.fourcc for pixel_format in (*formats.YUV_FORMATS, *formats.BLOCK_FORMATS)]
+_FOURCCS = [pixel_format.fourcc for pixel_format in (*formats.YUV_FORMATS, *formats.DXT_FORMATS)]
 
 
-def parse_driver_type(device: int) -> int:
-    """Return the DDCREATE value for a device argument, which is null, such a value, or a GUID."""
-    if device <= f.DDCREATE.EMULATIONONLY:
-        return device
-    if Memory(device).read(16) not in (bytes(16), _DEVICE_GUID):
+def parse_driver_type(driver_guid: int) -> int:
+    """Return the DDCREATE value for a GUID pointer, which may also be null or such a value."""
+    if driver_guid <= f.DDCREATE.EMULATIONONLY:
+        return driver_guid
+    if Memory(driver_guid).read(16) not in (bytes(16), _DEVICE_GUID):
         raise DDERR.INVALIDDIRECTDRAWGUID
     return 0
 
@@ -41,15 +41,15 @@ def parse_driver_type(device: int) -> int:
 class Hardware:
     """The part of a DirectDraw object that reports on the adapter and the monitor."""
 
-    def __init__(self, device: DirectDraw) -> None:
-        self._device = device
+    def __init__(self, directdraw: DirectDraw) -> None:
+        self._directdraw = directdraw
 
     @property
     def present(self) -> bool:
-        return bool(self._device.state.has_hardware)
+        return bool(self._directdraw.state.has_hardware)
 
     def free_memory(self) -> int:
-        return int(lib.available_video_memory(self._device.state))
+        return int(lib.available_video_memory(self._directdraw.state))
 
     def get_caps(self, driver: Memory | None, emulation: Memory | None) -> None:
         sizes = [out.read_dword() for out in (driver, emulation) if out]
@@ -100,7 +100,7 @@ class Hardware:
             return
         if not modes or not count or flags & ~f.DDSMT.ISTESTREQUIRED:
             raise DDERR.INVALIDPARAMS
-        if not flags and display.exclusive is not self._device:
+        if not flags and display.exclusive_owner is not self._directdraw:
             raise DDERR.NOEXCLUSIVEMODE
         raise DDERR.TESTFINISHED
 
@@ -126,13 +126,14 @@ class Hardware:
             raise DDERR.INVALIDPARAMS
         deadline = clock.next_blank()
         if flags == f.DDWAITVB.BLOCKEND:
+            # During a blank, wait for the end of this one, which is a period before the next one's.
             deadline += int(clock.PERIOD * (_VBLANK_FRACTION - self.get_vertical_blank_status()))
         clock.wait_for_blank(deadline)
 
     def _emulation_caps(self) -> CData:
         return (
             ffi.new("DDCAPS_DX7 *")
-            if self._device.driver_type == f.DDCREATE.HARDWAREONLY
+            if self._directdraw.driver_type == f.DDCREATE.HARDWAREONLY
             else _blitter_caps()
         )
 
@@ -163,6 +164,7 @@ class Hardware:
 def _blitter_caps() -> CData:
     caps = ffi.new("DDCAPS_DX7 *")
     blits = all_flags(f.DDCAPS, "BLT") | all_flags(f.DDCAPS, "CANCLIP") | f.DDCAPS.COLORKEY
+    # SVB is a blit from system to video memory, VSB the reverse, and SSB within system memory.
     for transfer in ("", "SVB", "VSB", "SSB"):
         setattr(caps, f"dw{transfer}Caps", blits)
         setattr(caps, f"dw{transfer}CKeyCaps", all_flags(f.DDCKEYCAPS, "BLT"))

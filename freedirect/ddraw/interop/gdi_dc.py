@@ -24,8 +24,8 @@ from cython.cimports.freedirect.desktop.present.dirty_rects import (
 from cython.cimports.freedirect.desktop.timing.limiter import note_rect_drawn
 from cython.cimports.libc.stdlib import calloc, free
 
-# The cache has room for a flip chain, whose memory rotates, and a sprite sheet. The most recently
-# released DC comes first.
+# A DC is tied to one block of memory. The cache has room for the three blocks of a flip chain and
+# for a sprite sheet. The most recently released DC comes first.
 CACHE_SIZE = declare(cython.const[int], 4)
 _cached_dcs = declare(ptr[MemoryDc][4])
 
@@ -38,7 +38,7 @@ def surface_get_dc(self: ptr[SurfaceState], out: ptr[p_void]) -> HRESULT:
     out[0] = NULL
     if self.lost:
         return c.DDERR_SURFACELOST
-    resolve_surface(self)
+    resolve_surface(self)  # fetch what Direct3D has drawn
     saved_fpu_mode: DWORD = c.mask_fp_exceptions()  # GDI uses floating point
     self.dc = _acquire_dc(self)
     c.restore_fp_mode(saved_fpu_mode)

@@ -1,7 +1,8 @@
 """This module picks a surface's render scale, and passes high-resolution frames to the screen.
 
-A pixel that 2D drawing overwrites loses its high-resolution version. A comparison finds most such
-pixels, but not those that keep their colour, so blits also report their rectangles.
+Direct3D may render at a multiple of a surface's size, the render scale. A pixel that 2D drawing
+overwrites loses its high-resolution version, and is set in `overdraw_mask`. Comparing the pixels
+finds most of these, but not those that keep their colour, so blits also report their rectangles.
 """
 
 from cython import NULL, bint, inline, int, void
@@ -41,8 +42,8 @@ def choose_render_scale(surface: ptr[SurfaceState]) -> void:
 
 
 def invalidate_presented_frame(surface: ptr[SurfaceState]) -> void:
-    """Invalidate a presented frame after a flip, lock or DC, which probably began a new one."""
-    if surface.presented and surface.change_count != surface.change_count_at_present:
+    """Invalidate a presented frame after a flip, lock or DC, which probably began the next."""
+    if surface.was_presented and surface.change_count != surface.change_count_at_present:
         fill_mask(surface.render_target.overdraw_mask, surface.bounds, True)
 
 
@@ -103,13 +104,13 @@ def track_blit(
 def _get_high_res_frame(surface: ptr[SurfaceState]) -> Plane:
     """Return the high-resolution frame.
 
-    Its pixels are null if 2D covers all of it, as in a menu.
+    Its pixels are null if 2D drawing covers all of it, as in a menu.
     """
     invalidate_presented_frame(surface)
     covered: Plane = surface.render_target.overdraw_mask
     if not covered.pixels or not memchr(covered.pixels, 0, covered.pitch * covered.height):
         return Plane(NULL, 0, 0, 0, 0)
-    surface.presented, surface.change_count_at_present = True, surface.change_count
+    surface.was_presented, surface.change_count_at_present = True, surface.change_count
     saved_fpu_mode: DWORD = c.mask_fp_exceptions()
     high_res: Plane = batch.high_res_frame(addr(surface.render_target))
     c.restore_fp_mode(saved_fpu_mode)
@@ -129,6 +130,7 @@ def _stretch_percent(rect: RECT, source_rect: RECT) -> int:
 
 @inline
 def _matches_output_window(plane: Plane) -> bint:
+    """Return whether the pixels have the size of a window in which the game is shown."""
     for index in range(c.outputs.count):
         rect: RECT = c.outputs.windows[index].rect
         if rect.right - rect.left == plane.width and rect.bottom - rect.top == plane.height:

@@ -1,7 +1,7 @@
 """This module keeps a render target's memory in step with the renderer.
 
 From the moment a surface is bound, the renderer has its current pixels. Any other use of the pixels
-must resolve the surface first.
+must first resolve the surface, which copies them back to its memory.
 """
 
 from cython import NULL, bint, cast, inline, void
@@ -26,7 +26,7 @@ def bind_surfaces(target: ptr[SurfaceState], depth: ptr[SurfaceState]) -> bint:
     if not target.render_target.needs_resolve:
         choose_render_scale(target)
         invalidate_presented_frame(target)
-        target.presented = False
+        target.was_presented = False
     if not _prepare_binding(target) or (depth and not _prepare_binding(depth)):
         return False
     return batch.bind_targets(
@@ -78,7 +78,7 @@ def _prepare_binding(surface: ptr[SurfaceState]) -> bint:
         surface.render_target.memory_dirty = True
     surface.change_count += 1
     surface.change_count_at_bind = surface.change_count
-    # The game may have freed its client memory, and a fault on a renderer's thread is not caught.
+    # The game may have freed its client memory, and a fault on a renderer's thread would crash.
     plane = surface.image.plane
     size = (plane.height - 1) * plane.pitch + plane.width * plane.bytes_per_pixel
-    return not surface.is_client_memory or c.can_access(cast(c.HANDLE, plane.pixels), size, True)
+    return not surface.is_client_memory or c.can_access(cast(c.UINT_PTR, plane.pixels), size, True)

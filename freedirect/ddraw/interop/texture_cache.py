@@ -12,7 +12,7 @@ from cython.cimports.c_api import BYTE, DWORD, DecodedTexture
 from cython.cimports.freedirect.raster.batch import invalidate_texture
 from cython.cimports.libc.stdlib import free, malloc
 
-BUDGET = declare(cython.const[DWORD], 256 << 20)
+MAX_CACHE_BYTES = declare(cython.const[DWORD], 256 << 20)
 
 # The sentinel of a circular list of all entries that have memory, in order of last use. Its `newer`
 # is the least recently used entry, and its `size` is the total size.
@@ -31,7 +31,7 @@ def allocate_texture(entry: ptr[DecodedTexture], size: DWORD) -> bint:
     pixels: p_void = NULL
     while not pixels:
         can_evict: bint = _count >= c.RASTER_STAGES
-        if _lru.size + size <= BUDGET or not can_evict:
+        if _lru.size + size <= MAX_CACHE_BYTES or not can_evict:
             pixels = malloc(size)
         if not pixels and not can_evict:
             return False

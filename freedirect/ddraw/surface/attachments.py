@@ -119,11 +119,11 @@ class Attachments:
             raise DDERR.NOTFLIPPABLE
         if this.state.visible:
             lib.signal_frame_end(FRAME_END.FLIP)
-        waits = settings.enable_vsync and not flags & DDFLIP.NOVSYNC
-        if waits and (this.state.visible or this.state.overlay_visible):
+        uses_vsync = settings.enable_vsync and not flags & DDFLIP.NOVSYNC
+        if uses_vsync and (this.state.visible or this.state.overlay_visible):
             self._await_last_flip(flags)
         this.require_not_lost()
-        if this.caps & DDSCAPS.PRIMARYSURFACE and display.exclusive is not this.device:
+        if this.caps & DDSCAPS.PRIMARYSURFACE and display.exclusive_owner is not this.device:
             raise DDERR.NOEXCLUSIVEMODE
         buffers = [this, target] if target else self.flip_chain
         if any(surface.busy for surface in buffers):
@@ -141,10 +141,10 @@ class Attachments:
         for surface, storage in zip(buffers, [*storages[1:], storages[0]], strict=True):
             surface.set_storage(storage)
             surface.state.pointer_exposed = this.state.pointer_exposed
-        # A back buffer may be showing too, and the presenter must not keep memory that has moved.
+        # Any of the buffers may be a visible primary, and the screen must follow its new memory.
         if any(surface.state.visible for surface in buffers):
-            display.update_frame()
-            lib.note_screen_flipped(waits and settings.speed <= 1)
+            display.update_primary_memory()
+            lib.note_screen_flipped(uses_vsync and settings.speed <= 1)
         if any(surface.state.overlay_visible for surface in buffers):
             display.update_overlays()
 
@@ -158,7 +158,7 @@ class Attachments:
     def _await_last_flip(self, flags: int) -> None:
         """Wait for the previous flip, which returned at once but lasts until a vertical blank."""
         lib.sleep_until(self._flip_done_at)
-        interval = min(max(flags >> 24, 1), 4)
+        interval = min(max(flags >> 24, 1), 4)  # DDFLIP_INTERVAL2 to 4, in vertical blanks
         self._flip_done_at = clock.next_blank() + (interval - 1) * clock.PERIOD
 
     def _attached(self) -> list[Surface]:
@@ -190,7 +190,7 @@ class Attachments:
         )
 
     def _add_to_flip_chain(self, other: Surface) -> bool:
-        """Add `other` to the flip chain if it fits, as games did by hand before DirectX 7."""
+        """Add `other` to the flip chain if it is suitable. Games did this before DirectX 7."""
         this = self._surface
         unsuitable = (this.caps | other.caps) & (
             DDSCAPS.TEXTURE | DDSCAPS.ZBUFFER | DDSCAPS.COMPLEX

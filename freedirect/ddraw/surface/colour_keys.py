@@ -46,7 +46,7 @@ def surface_set_color_key(
 def copy_keys(desc: ptr[DDSURFACEDESC2], source: ptr[DDSURFACEDESC2]) -> void:
     """Copy each key as a single colour: no flag marks a range, and games omit the high value."""
     for index in range(4):
-        key_flag: DWORD = c.DDSD_CKDESTOVERLAY << index
+        key_flag: DWORD = c.DDSD_CKDESTOVERLAY << index  # the four flags are consecutive bits
         if source.dwFlags & key_flag:
             low: DWORD = _key_member(source, key_flag).dwColorSpaceLowValue
             _key_member(desc, key_flag)[0] = DDCOLORKEY(low, low)

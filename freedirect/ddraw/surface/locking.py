@@ -30,12 +30,13 @@ from cython.cimports.freedirect.pixels.rect import contains, intersect_rects, is
 
 
 def surface_changed(surface: ptr[SurfaceState], rect: ptr[RECT]) -> void:
-    """Count a change to the surface's pixels, and tell the presenter if the surface is showing."""
+    """Count a change to the surface's pixels, and have the screen redrawn if it shows them."""
     surface.change_count += 1
     if surface.visible:
         mark_screen_dirty(rect)
         note_screen_drawn()
-        # Drawing over a movie removes it, unless a clipper protects the movie's child window.
+        # Drawing over a video that plays in the game's window removes the video's picture, unless
+        # a clipper protects the child window that it plays in.
         if not is_empty(c.movie.rect) and not (surface.clipper and _is_movie_in_child()):
             drop_movie_under(rect[0])
     elif surface.overlay_visible:
@@ -82,7 +83,7 @@ def surface_lock(
             return c.DDERR_SURFACEBUSY
 
     if self.render_target.needs_resolve:
-        resolve_surface(self)
+        resolve_surface(self)  # fetch what Direct3D has drawn
     if not flags & c.DDLOCK_READONLY:
         self.pointer_exposed = True
     _write_desc(self, desc, version)
@@ -135,15 +136,17 @@ def _write_desc(self: ptr[SurfaceState], desc: ptr[DDSURFACEDESC], version: int)
         desc[0] = cast(ptr[DDSURFACEDESC], addr(self.desc))[0]
     desc.dwSize = size
     if version < 4 and self.image.format.kind == c.KIND_DEPTH:
+        # The old interfaces report dwZBufferBitDepth, at dwMipMapCount's offset, and no format.
         desc.dwFlags ^= c.DDSD_PIXELFORMAT | c.DDSD_ZBUFFERBITDEPTH
-        desc.dwMipMapCount = desc.ddpfPixelFormat.dwRGBBitCount  # shares dwZBufferBitDepth's offset
+        desc.dwMipMapCount = desc.ddpfPixelFormat.dwRGBBitCount
 
 
 @inline
 def _can_lock(self: ptr[SurfaceState], rect: RECT) -> bint:
     if rect.left > rect.right or rect.top > rect.bottom or not contains(self.bounds, rect):
         return False
-    # Video memory must be locked in whole DXT blocks, or whole pairs of YUV pixels.
+    # Video memory must be locked in whole DXT blocks, or whole pairs of YUV pixels. The surface's
+    # own right and bottom edges count as aligned.
     kind: int = self.image.format.kind
     x_mask: int = 3 if kind == c.KIND_COMPRESSED else kind in (c.KIND_YUY2, c.KIND_UYVY)
     y_mask: int = 3 if kind == c.KIND_COMPRESSED else 0

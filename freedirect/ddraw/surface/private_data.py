@@ -66,7 +66,7 @@ class PrivateData:
         self._surface.state.change_count = (self.get_uniqueness_value() + 1) & 0xFFFFFFFF
 
     def page_lock(self, flags: int) -> None:
-        """Only count the lock. No hardware reads our memory, so it may be paged out."""
+        """Only count the lock. No hardware reads the pixels, so they may be paged out."""
         self._page_locks += self._page_lock_step(flags)
 
     def page_unlock(self, flags: int) -> None:
@@ -75,7 +75,7 @@ class PrivateData:
         self._page_locks -= self._page_lock_step(flags)
 
     def set_priority(self, priority: int) -> None:
-        self.get_priority()
+        self.get_priority()  # raises unless this is a managed texture
         self._priority = priority
 
     def get_priority(self) -> int:
@@ -86,7 +86,7 @@ class PrivateData:
         return self._priority
 
     def set_lod(self, level: int) -> None:
-        self.get_lod()
+        self.get_lod()  # raises unless this is a managed texture
         self._surface.state.level_of_detail = min(
             level, max(self._surface.desc.dwMipMapCount, 1) - 1
         )
@@ -104,6 +104,7 @@ class PrivateData:
         )
 
     def _page_lock_step(self, flags: int) -> int:
+        """Check the call, and return 1 if page locks count, as they do only in system memory."""
         if flags:
             raise DDERR.INVALIDPARAMS
         self._surface.require_not_lost()

@@ -42,7 +42,7 @@ class Storage:
         return cls.from_memory(pixels)
 
     def inherit_block(self, previous: Storage, row_size: int) -> None:
-        """Keep the previous block alive if this memory is inside it, as a pointer from Lock is."""
+        """Keep the previous block alive if the game supplied a pointer into it, from Lock."""
         block = previous._block
         if block and block <= self.origin < block + len(block):
             # The pitch may be shorter than a row.

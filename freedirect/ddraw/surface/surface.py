@@ -54,10 +54,10 @@ class Surface(ComObject):
         "private_data": PrivateData,
     }
 
-    def __init__(self, device: DirectDraw, created_through: Interface, state: CData) -> None:
+    def __init__(self, directdraw: DirectDraw, created_through: Interface, state: CData) -> None:
         """Wrap `state`, which comes from `new_surface` and is freed when it is collected."""
         super().__init__()
-        self.device = device
+        self.device = directdraw
         self.created_through = created_through
         self.state, self.desc = state, state.desc
         self.size: tuple[int, int] = self.desc.dwWidth, self.desc.dwHeight
@@ -65,7 +65,7 @@ class Surface(ComObject):
         self.storage = Storage.from_memory(state.initial_memory)
         self.palette: Palette | None = None
         self.clipper: Clipper | None = None
-        # Direct3D objects that share this surface's identity.
+        # Direct3D objects that share this surface's COM identity.
         self.direct3d_objects: dict[type, ComObject] = {}
         self.attachments = Attachments(self)
         self.overlay = Overlay(self)
@@ -145,7 +145,7 @@ class Surface(ComObject):
         pixel_format[0] = self.format.ddpf
 
     def set_surface_desc(self, new_desc: CData, flags: int) -> None:
-        """Give a system memory surface client memory, and perhaps another size or format."""
+        """Give the surface memory that the game supplies, and perhaps another size or format."""
         desc = to_desc2(new_desc)
         if flags:
             raise DDERR.INVALIDPARAMS

@@ -152,8 +152,8 @@ def _apply_gamma(pixels: ptr[DWORD], count: int, gamma: ptr[BYTE]) -> void:
 
 
 @inline
-def _round_to_byte(scaled: int) -> DWORD:
-    return min(max((scaled + 128) >> 8, 0), 255)
+def _round_to_byte(in_256ths: int) -> DWORD:
+    return min(max((in_256ths + 128) >> 8, 0), 255)
 
 
 @inline
@@ -183,9 +183,10 @@ def _to_yuv(colour: DWORD) -> DWORD:
 
 
 def _encode_nearest(pixels: ptr[DWORD], count: int, format: ptr[Format]) -> void:
-    """Replace each pixel with the index of the nearest palette colour, or the first of equals.
+    """Replace each pixel with the index of the nearest palette colour, the lowest in a tie.
 
-    The search goes outwards from the pixel's green value.
+    The search goes outwards from the pixel's green value, until green alone is too far. `best`
+    holds the distance above the index's 8 bits, so that one `min` compares both.
     """
     table = declare(DWORD[256])
     by_green = declare(BYTE[256])
@@ -193,12 +194,12 @@ def _encode_nearest(pixels: ptr[DWORD], count: int, format: ptr[Format]) -> void
     length: int = 1 << format.bits
     build_palette_table(table, format, NULL)
     _sort_by_green(table, length, by_green, starts)
-    last: DWORD = 0
+    previous: DWORD = 0
     best: int = 0
     for x in range(count):
         colour: DWORD = pixels[x] | OPAQUE
-        if colour != last:
-            last, best = colour, 1 << 30
+        if colour != previous:
+            previous, best = colour, 1 << 30
             step: int
             for step in range(-1, 2, 2):
                 position: int = starts[colour >> 8 & 255] + min(step, 0)

@@ -1,4 +1,4 @@
-"""This module unpacks formats whose pixels share bytes for a blit, and packs them again.
+"""This module unpacks and repacks the formats whose pixels share bytes, for use in blits.
 
 An index of 1, 2 or 4 bits becomes a byte. YUY2, UYVY and YV12 become 0x00YYUUVV. DXT becomes
 0xAARRGGBB, and is the only format that loses information when it is packed again.
@@ -12,7 +12,7 @@ from cython.cimports.c_api import BYTE, DWORD, RECT, Image, Plane
 from cython.cimports.freedirect.pixels.formats.dxt import compress_block, decode_texel
 from cython.cimports.freedirect.pixels.formats.packing import Samples
 from cython.cimports.freedirect.pixels.plane import (
-    UNPACKED_BLOCKS,
+    UNPACKED_DXT,
     UNPACKED_YUV,
     load_pixel,
     row_of,
@@ -23,6 +23,7 @@ from cython.cimports.libc.stdlib import malloc
 
 def align_to_cells(packed: ptr[Image], rect: RECT) -> RECT:
     """Grow `rect` to whole cells. A cell is a DXT block, or the pixels that share YUV chroma."""
+    # Each mask is a cell's width or height, minus one.
     x_mask: int = packed.format.kind != c.KIND_INDEXED
     y_mask: int = packed.format.kind == c.KIND_YV12
     if packed.format.kind == c.KIND_COMPRESSED:
@@ -49,7 +50,7 @@ def unpack(packed: ptr[Image], rect: RECT) -> Image:
     )
     compressed: bint = packed.format.kind == c.KIND_COMPRESSED
     if compressed:
-        image.format.kind, image.format.id, image.format.bits = c.KIND_RGB, UNPACKED_BLOCKS, 32
+        image.format.kind, image.format.id, image.format.bits = c.KIND_RGB, UNPACKED_DXT, 32
         image.format.alpha = 0xFF000000
     elif not indexed:
         image.format.kind, image.format.id = c.KIND_YUV, UNPACKED_YUV
@@ -89,7 +90,7 @@ def pack(packed: ptr[Image], rect: RECT, unpacked: ptr[Image]) -> void:
                 row[x * bits >> 3] = row[x * bits >> 3] & ~mask | pixel[0] << _shift(x, bits) & mask
             else:
                 samples.y[x * samples.y_step] = load_pixel(pixel, 4) >> 16
-                if not (x | (y & has_two_row_cells)) & 1:
+                if not (x | (y & has_two_row_cells)) & 1:  # the top left pixel of a cell
                     offset: int = (x >> 1) * samples.chroma_step
                     samples.u[offset] = _mean(pixel + 1, pitch * has_two_row_cells)
                     samples.v[offset] = _mean(pixel, pitch * has_two_row_cells)
@@ -97,15 +98,15 @@ def pack(packed: ptr[Image], rect: RECT, unpacked: ptr[Image]) -> void:
 
 
 def _unpack_samples(dest: ptr[DWORD], samples: Samples, x: int, end: int) -> void:
-    """Unpack a row of YUV. Each pair of YUY2 or UYVY pixels is one DWORD, and is vectorized."""
+    """Unpack a row of YUV. YUY2 and UYVY go a DWORD (two pixels) at a time, which vectorizes."""
     while x < end:
         if samples.y_step == 2 and not x & 1 and end - x > 1:
             pairs: int = (end - x) // 2
-            swap: int = 8 if samples.u < samples.y else 0
-            words = cast(ptr[DWORD], min(samples.y, samples.u) + 2 * x)
+            luma_shift: int = 8 if samples.u < samples.y else 0  # UYVY starts with chroma
+            dwords = cast(ptr[DWORD], min(samples.y, samples.u) + 2 * x)
             for pair in range(pairs):
-                lumas: DWORD = words[pair] >> swap
-                chromas: DWORD = words[pair] << swap
+                lumas: DWORD = dwords[pair] >> luma_shift
+                chromas: DWORD = dwords[pair] << luma_shift
                 chromas = chromas & 0xFF00 | chromas >> 24
                 dest[2 * pair] = (lumas & 0xFF) << 16 | chromas
                 dest[2 * pair + 1] = lumas & 0xFF0000 | chromas

@@ -58,6 +58,7 @@ def _new_axis(source_size: int, size: int, linear: bint) -> Axis:
 
 
 def _find_tap(axis: Axis, n: longlong) -> Tap:
+    """Return the two source pixels around the centre of destination pixel `n`, and their blend."""
     repeated: int = axis.source_size * axis.repeat
     centre: longlong = ((2 * n + 1) * repeated * 128 + axis.size // 2) // axis.size
     position: longlong = max(0, min(centre - 128, (repeated - 1) * 256))
@@ -90,7 +91,7 @@ def _set_up_strip(strip: ptr[Strip], scaler: ptr[Scaler], left: int, right: int)
         strip.width, strip.end = x + 1, tap.second + 1
         strip.first_offsets[x] = 4 * (tap.first - strip.start)
         strip.second_offsets[x] = 4 * (tap.second - strip.start)
-        strip.weights[x] = tap.weight * 0x10001
+        strip.weights[x] = tap.weight * 0x10001  # the same in both 16-bit words
         strip.blends |= tap.weight != 0
         strip.grille_gains[x] = crt.grille_gain(left + x, scaler.scanline_strength)
 
