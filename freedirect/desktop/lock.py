@@ -1,7 +1,7 @@
 """This module wraps the display lock, which guards the screen and all of DirectDraw.
 
-Each DirectDraw call holds it. cffi releases the GIL during a call, so no thread waits for the
-display lock while it holds the GIL.
+Each DirectDraw call holds the display lock. It cannot deadlock with the GIL: cffi releases the GIL
+during every C call, so a thread that is waiting for the display lock never holds the GIL.
 """
 
 from _core import lib
@@ -21,7 +21,7 @@ class Unlocked:
     lock = lib.display_lock
 
     def __enter__(self) -> None:
-        self._depth: int = lib.release_lock_fully(self.lock)
+        self._lock_count: int = lib.release_lock_fully(self.lock)
 
     def __exit__(self, *error: object) -> None:
-        lib.reacquire_lock(self.lock, self._depth)
+        lib.reacquire_lock(self.lock, self._lock_count)

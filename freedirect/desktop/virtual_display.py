@@ -1,4 +1,4 @@
-"""This module sets the virtual display's mode. The real desktop's mode never changes."""
+"""This module sets the display mode that the game sees. The real desktop's mode never changes."""
 
 from __future__ import annotations
 

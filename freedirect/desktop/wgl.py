@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from _core import CData
 
     FunctionLoader = Callable[[bytes], int]
-    Signals = tuple[int, ...]
+    Signals = tuple[int, ...]  # the addresses of the functions in `wgl_signals`
 
 # The default stack size comes from the game's PE header, and may be too small to compile shaders.
 _STACK_SIZE = 2 << 20
@@ -35,7 +35,7 @@ class ContextError(Exception):
 
 class _Context:
     def __init__(self) -> None:
-        # Load the system's DLL: games ship their own, which work only with period adapters.
+        # Load the system's DLL: games ship their own, which work only with old graphics cards.
         self._library = lib.LoadLibraryExA(b"opengl32.dll", 0, WIN32.LOAD_LIBRARY_SEARCH_SYSTEM32)
         if not self._library:
             raise ContextError("opengl32.dll did not load")
@@ -84,7 +84,7 @@ def start_thread(
             _report(ContextError("there is no room for its thread"))
         finally:
             _thread.stack_size(previous_size)
-    # The driver may call our DirectDraw, so release the lock. A second caller may then arrive.
+    # The driver may call our DirectDraw, so release the display lock. That may admit more callers.
     with Unlocked(), _starting:
         outcome = _outcome[0]
     if isinstance(outcome, BaseException):

@@ -4,7 +4,7 @@ import cython
 from cython import NULL, bint, cast, declare, p_void, void
 from cython import address as addr
 from cython.cimports import c_api as c
-from cython.cimports.c_api import HANDLE, MSG
+from cython.cimports.c_api import HANDLE, MSG, UINT_PTR
 
 _request_event = declare(HANDLE, 0)
 _reply_handles = declare(HANDLE[2])  # the OpenGL thread, and its reply event
@@ -19,10 +19,10 @@ def open_signals() -> tuple[int, ...]:
     _reply_handles[0] = c.OpenThread(c.SYNCHRONIZE, False, c.GetCurrentThreadId())
     _reply_handles[1] = c.CreateEventW(NULL, False, False, NULL)
     return (
-        cast(HANDLE, cast(p_void, _send_request)),
-        cast(HANDLE, cast(p_void, _wait_for_request)),
-        cast(HANDLE, cast(p_void, _send_reply)),
-        cast(HANDLE, cast(p_void, _wait_for_reply)),
+        cast(UINT_PTR, cast(p_void, _send_request)),
+        cast(UINT_PTR, cast(p_void, _wait_for_request)),
+        cast(UINT_PTR, cast(p_void, _send_reply)),
+        cast(UINT_PTR, cast(p_void, _wait_for_reply)),
     )
 
 

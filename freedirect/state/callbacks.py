@@ -1,6 +1,6 @@
 """This module declares the functions through which compiled code calls interpreted Python."""
 
-from freedirect.api.com import BOOL, DWORD, HANDLE
+from freedirect.api.com import BOOL, DWORD, HANDLE, UINT_PTR
 from freedirect.api.model import Function, Pointer
 from freedirect.state import hooks
 from freedirect.state.pixels import Plane
@@ -8,8 +8,8 @@ from freedirect.state.pixels import Plane
 # Compiled code raises these rare events, which interpreted Python handles.
 EVENTS = [
     Function("void", "on_deferred_update"),
-    Function("void", "on_game_window_moved"),
-    Function("void", "on_virtual_rect_changed"),
+    Function("void", "on_game_window_moved"),  # the real window that shows the game's image
+    Function("void", "on_virtual_rect_changed"),  # that window's rectangle, as the game sees it
     Function("void", "on_window_shown", HANDLE),
     Function("void", "on_game_moved_window", HANDLE),
     Function("void", "on_window_resized", HANDLE),
@@ -18,17 +18,17 @@ EVENTS = [
     Function("void", "install_hooks_for_window", HANDLE),
     Function("void", "hotkey_pressed", "int"),
     Function("void", "modifier_pressed", DWORD),
-    Function("void", "patch_direct_input", BOOL),
+    Function("void", "patch_direct_input", BOOL),  # true for DirectInput 8
     Function("void", "frame_converted", Pointer(Plane)),
-    Function("void", "overlay_key_changed"),
-    Function("void", "main_window_changed"),
-    Function("void", "create_gdi_surface"),
-    Function(BOOL, "lists_virtual_modes"),
+    Function("void", "overlay_key_changed"),  # an overlay surface's colour key
+    Function("void", "main_window_changed"),  # a top-level window was shown or hidden
+    Function("void", "create_gdi_surface"),  # stands in for a primary surface, for GDI
+    Function(BOOL, "lists_virtual_modes"),  # EnumDisplaySettings lists our modes, not Windows'
     Function(BOOL, "get_listed_mode", DWORD, Pointer(DWORD)),
     Function("void", "run_exit_callbacks"),
     Function("void", "record_finished_frame"),
-    Function("void", "prepare_blit_event", Pointer(HANDLE), BOOL),
-    Function("void", "update_blit_shadow"),
+    Function("void", "prepare_blit_event", Pointer(UINT_PTR), BOOL),
+    Function("void", "update_blit_shadow"),  # the recorder's copy of the surface that was blitted
     Function(BOOL, "replay_recording"),
     Function("void", "offer_surface_to_plugins", Pointer()),
 ]

@@ -1,7 +1,11 @@
-"""This module declares what the desktop package's Python shares with its compiled modules."""
+"""This module declares what the desktop package's Python shares with its compiled modules.
+
+The virtual display, its screen and its coordinates are those that the game sees. Real ones are the
+desktop's. A Plane is a block of pixels in memory, and an Image is a Plane with its format.
+"""
 
 from freedirect.api import system, win32
-from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, LONG, POINT, RECT
+from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, LONG, POINT, RECT, UINT_PTR
 from freedirect.api.model import Array, Function, OwnConstants, OwnStruct, Pointer
 from freedirect.state.pixels import Effects, Image, Plane
 
@@ -59,22 +63,22 @@ class SCALING(OwnConstants):
 
 
 class GAME_WINDOW(OwnConstants):
-    """The style bits that we choose for the game window, whatever the game has set."""
+    """The style bits that we choose for the game window, which shows the game's image, scaled."""
 
     FRAME_STYLES = win32.WS.OVERLAPPEDWINDOW | win32.WS.MAXIMIZE
 
 
 class ROLE(OwnConstants):
-    """How a window is scaled."""
+    """A window's scaling role: who draws the window, and so how it is scaled."""
 
-    NONE = 0
-    REDIRECTED = 1  # the game draws it into the primary surface
+    UNSCALED = 0
+    IN_PRIMARY = 1  # the game draws it, and its pixels are part of the primary surface
     DIALOG = 2  # a dialog or popup, which the game draws on a DC that scales
     CONTROL = 3  # Windows draws it, with a larger font
 
 
 class FRAME_END(OwnConstants):
-    """The signals that can end a frame, weakest first. A stronger signal overrides weaker ones."""
+    """The signs that a frame has ended, weakest first. A stronger sign overrides weaker ones."""
 
     WAIT = 0  # the game waits for a message
     PALETTE = 1  # the game has changed most of the palette
@@ -110,13 +114,13 @@ class KEY_SOURCE(OwnConstants):
     DEVICE_EVENTS = 6
 
 
-# A window that shows a part of the virtual screen. `dirty` and `drawn` are in client coordinates.
+# A window that shows a part of the virtual screen. `dirty` and `ever_drawn` are client-relative.
 OutputWindow = OwnStruct(
     "OutputWindow",
     window=HANDLE,
     rect=RECT,  # the client area, in virtual coordinates
-    dirty=RECT,  # drawn since the last snapshot
-    drawn=RECT,  # drawn at any time
+    dirty=RECT,  # drawn since the presenter last copied the window's pixels
+    ever_drawn=RECT,
 )
 
 ScreenColours = OwnStruct(
@@ -135,7 +139,7 @@ HighResFrame = OwnStruct(
     is_enabled=BOOL,  # the setting asks for it, and the renderer supports it
     window=HANDLE,
     render_scale="int",  # 0 while there is no frame
-    colours=Plane,  # 0xAARRGGBB; its allocation also holds the next two planes
+    colours=Plane,  # 0xAARRGGBB; this plane's allocation also holds the next two
     low_res=Plane,  # the primary surface's pixels that `colours` corresponds to
     stale_mask=Plane,  # a byte for each pixel of `low_res`, set where `colours` is out of date
 )
@@ -157,7 +161,7 @@ PrimaryImage = OwnStruct(
 # The palettes from which `screen_colours.palette` is filled.
 ScreenPalettes = OwnStruct(
     "ScreenPalettes",
-    system=Array(DWORD, 256),
+    system=Array(DWORD, 256),  # an 8-bit desktop's default palette
     has_primary=BOOL,  # a primary surface has a palette, so GDI's palettes have no effect
     primary=Pointer(DWORD),  # the entries of the first primary surface's palette, or null
 )
@@ -174,7 +178,7 @@ Presentation = OwnStruct(
     "Presentation",
     has_work=BOOL,  # there is something new to present
     needs_repaint=BOOL,  # Windows has asked for a window to be painted
-    wake_signal=DWORD,
+    wake_signal=DWORD,  # like `flip_signal`, a condition variable
     has_flip=BOOL,  # the game has flipped at a vertical blank, and that frame is not yet copied
     flip_signal=DWORD,
     sdl_dc=HANDLE,  # the DC that SDL asked for last
@@ -187,12 +191,12 @@ Zoom = OwnStruct("Zoom", numerator=POINT, denominator=POINT, offset=POINT)
 SubclassedWindow = OwnStruct(
     "SubclassedWindow",
     window=HANDLE,
-    procedure=HANDLE,
-    role="int",
+    procedure=UINT_PTR,  # the window's own, to which ours passes messages
+    role="int",  # a ROLE constant
     virtual_rect=RECT,  # in virtual coordinates, relative to the parent
     zoom=Zoom,
     font=HANDLE,  # a control's font, as the game set it
-    uses_wm_print=BOOL,  # a transparent control, which draws into the primary surface
+    is_transparent=BOOL,  # a see-through control, which we make draw into the primary surface
     update_rect=RECT,  # the bounds of the update region that the game expects
 )
 
@@ -200,7 +204,7 @@ SubclassedWindow = OwnStruct(
 WindowMessage = OwnStruct(
     "WindowMessage",
     is_unicode=BOOL,
-    procedure=HANDLE,
+    procedure=UINT_PTR,
     window=HANDLE,
     message=DWORD,
     wparam=DWORD,
@@ -225,7 +229,7 @@ VirtualMode = OwnStruct(
 GameWindowState = OwnStruct(
     "GameWindowState",
     handle=HANDLE,  # 0 while no window is scaled
-    is_exclusive=BOOL,  # to the game, the window is the whole screen
+    is_exclusive=BOOL,  # DirectDraw's exclusive mode: to the game, the window is the whole screen
     virtual_rect=RECT,  # the window's rectangle, as the game sees it
     virtual_style=DWORD,  # the window's `GAME_WINDOW.FRAME_STYLES` bits, as the game sees them
     visible_rect=RECT,  # the part of the virtual screen that the window shows
@@ -235,7 +239,7 @@ GameWindowState = OwnStruct(
     monitor_rect=RECT,
     is_restyling=BOOL,  # we are changing the window's style and position
     in_modal_loop="int",  # Windows is reading the mouse itself, for a menu, a move or a resize
-    always_active=BOOL,  # the game is not told when another program comes in front
+    always_seems_active=BOOL,  # the game is not told when another program comes in front
 )
 
 GdiState = OwnStruct(
@@ -264,11 +268,11 @@ Mouse = OwnStruct(
     "Mouse",
     should_confine=BOOL,  # the `confine_pointer` setting
     is_window_active=BOOL,  # the game window is the active window
-    is_released=BOOL,  # the player has released the pointer from the game
+    is_cursor_free=BOOL,  # the player has freed the cursor from the game
     is_clipped=BOOL,  # we have called ClipCursor
     requested_clip=RECT,  # the game's ClipCursor rectangle, or empty
-    requested_position=POINT,  # the game's SetCursorPos while the pointer was released
-    requested_position_until=NANOSECONDS,
+    requested_position=POINT,  # the game's SetCursorPos while the cursor was free
+    requested_position_until=NANOSECONDS,  # when GetCursorPos stops reporting that position
     last_position=POINT,  # the position last reported while the game window was active
     is_exclusive=BOOL,  # DirectInput has acquired the mouse, and confines it
     uses_direct_input=BOOL,  # the game reads the mouse's motion from DirectInput
@@ -282,16 +286,16 @@ TimeScale = OwnStruct("TimeScale", real=NANOSECONDS, game=NANOSECONDS, percent="
 FrameLimiter = OwnStruct(
     "FrameLimiter",
     period=NANOSECONDS,  # 0 for no limit
-    has_user_limit=BOOL,  # the player has set a limit, so it applies to flips and to every loop
+    has_user_limit=BOOL,  # the player has set a limit, which applies to flips and to every loop
     next_frame_due=NANOSECONDS,  # the game time before which the next frame must not end
     has_drawn=BOOL,  # the game has drawn since the last frame ended
     drawing_thread=DWORD,
     drawn_pixels="int64_t",  # drawn since the last frame ended
     is_whole_frame=BOOL,  # those pixels are more than half of an output window
-    input_thread=DWORD,  # the thread that last read a message
-    input_blits_left="int",  # how many more of that thread's blits count as a response to input
-    strongest_signal="int",  # the strongest frame-end signal that the game gives
-    ignored_signals="int",  # weaker signals since the strongest last came
+    message_thread=DWORD,  # the thread that last read a message
+    exempt_frames_left="int",  # how many more of its frames respond to input, and are not limited
+    strongest_signal="int",  # the strongest FRAME_END sign that the game gives
+    ignored_signals="int",  # the number of weaker signs since the strongest last came
     last_message_at=NANOSECONDS,  # when the game last asked for messages
     frame_count=DWORD,
     end_times=Array(NANOSECONDS, FRAME_HISTORY.LENGTH),  # when the last frames ended, in a ring
@@ -312,30 +316,30 @@ MemoryDc = OwnStruct(
 # A GDI call of the game's that is being redirected to another DC, or scaled.
 GdiCall = OwnStruct(
     "GdiCall",
-    original_dc=HANDLE,
-    dc=HANDLE,
-    source=HANDLE,
+    original_dc=HANDLE,  # the DC that the game passed
+    dc=HANDLE,  # the DC to draw on instead
+    source=HANDLE,  # the DC to read from, in a blit
     also_on_original=BOOL,  # the call is made on the original DC too
     is_scaled=BOOL,  # `dc` is the original DC, with a scaling transform
     caller_kind="int",  # a MODULE constant
     reads_primary=BOOL,  # `source` is on the primary surface
-    is_source_scaled=BOOL,  # `source` is the original DC, with a scaling transform
+    is_source_scaled=BOOL,  # `source` is the game's own DC, with a scaling transform
 )
 
 # The presenter's copy of one output window's pixels.
 Snapshot = OwnStruct(
     "Snapshot",
     rect=RECT,  # the output window's rectangle when the snapshot was taken
-    shadow=Image,  # the copy, in the primary surface's format
-    frame=Plane,  # `shadow` as 32-bit pixels; null if those go straight to `target`
+    raw=Image,  # the copy, in the primary surface's format
+    converted=Plane,  # `raw` as 32-bit pixels; null if those go straight to `target`
     high_res=Plane,  # the high-resolution frame, if there is one
-    stale_mask=Plane,  # a byte for each pixel of `frame`, set where `high_res` is out of date
-    target=Plane,  # the window surface
-    viewport=RECT,
+    stale_mask=Plane,  # a byte for each pixel of `raw`, set where `high_res` is out of date
+    target=Plane,  # SDL's surface for the window
+    viewport=RECT,  # the part of `target` that the image fills
     filter="int",
     colours=ScreenColours,
-    is_fresh=BOOL,  # nothing has been converted yet
-    is_edited=BOOL,  # `frame_converted` may change any pixel of the frame
+    is_undrawn=BOOL,  # nothing has been converted yet
+    has_editors=BOOL,  # `frame_converted` may change any pixel of `converted`
     has_overlays=BOOL,
     changed=RECT,  # the part that differs from `target`
     present_rect=RECT,  # the part that must be presented, changed or not
@@ -395,7 +399,7 @@ COMPILED = [
     Function("void", "before_new_window"),
     Function("void", "update_cursor_clip"),
     Function("void", "update_mouse_capture"),
-    Function("void", "patch_device_vtable", Pointer(Pointer(HANDLE))),
+    Function("void", "patch_device_vtable", Pointer(Pointer(UINT_PTR))),
     Function("void", "drop_movie"),
     Function("void", "end_process", DWORD),
     Function(NANOSECONDS, "real_now"),
@@ -409,7 +413,7 @@ COMPILED = [
     Function("void", "wait_for_frame_end"),
     Function("void", "open_memory_dc", _DC, Pointer(Plane), DWORD, Pointer()),
     Function("void", "close_primary_dcs"),
-    Function(BOOL, "begin_gdi_call", Pointer(GdiCall), HANDLE, HANDLE, HANDLE),
+    Function(BOOL, "begin_gdi_call", Pointer(GdiCall), HANDLE, HANDLE, UINT_PTR),
     Function("int", "draw_dib", Pointer(GdiCall), *["int"] * 11),
     Function("int", "draw_path_filled", Pointer(GdiCall)),
     Function("int", "draw_path_outline", Pointer(GdiCall)),
@@ -430,15 +434,15 @@ SYSTEM_CALLBACKS = [
     Function("LONG", "low_level_keyboard_hook", "int", DWORD, Pointer(win32.KBDLLHOOKSTRUCT)),
     Function("LONG", "low_level_mouse_hook", "int", DWORD, Pointer(POINT)),
     Function("LONG", "low_level_mouse_restorer", "int", DWORD, Pointer(POINT)),
-    Function("HRESULT", "input_release", HANDLE),
-    Function("HRESULT", "input_acquire", HANDLE),
-    Function("HRESULT", "input_unacquire", HANDLE),
-    Function("HRESULT", "input_get_device_state", HANDLE, DWORD, Pointer(BYTE)),
+    Function("HRESULT", "input_release", UINT_PTR),
+    Function("HRESULT", "input_acquire", UINT_PTR),
+    Function("HRESULT", "input_unacquire", UINT_PTR),
+    Function("HRESULT", "input_get_device_state", UINT_PTR, DWORD, Pointer(BYTE)),
     Function(
-        "HRESULT", "input_get_device_data", HANDLE, DWORD, Pointer(BYTE), Pointer(DWORD), DWORD
+        "HRESULT", "input_get_device_data", UINT_PTR, DWORD, Pointer(BYTE), Pointer(DWORD), DWORD
     ),
-    Function("HRESULT", "input_set_cooperative_level", HANDLE, HANDLE, DWORD),
-    Function("void", "deferred_update_timer", HANDLE, DWORD, HANDLE, DWORD),
+    Function("HRESULT", "input_set_cooperative_level", UINT_PTR, HANDLE, DWORD),
+    Function("void", "game_window_timer", HANDLE, DWORD, UINT_PTR, DWORD),
     Function(BOOL, "collect_monitor", HANDLE, HANDLE, Pointer(RECT), Pointer(HANDLE)),
     Function(HANDLE, "get_dc_for_sdl", HANDLE),
     Function(DWORD, "wait_for_sdl", HANDLE, DWORD, BOOL),

@@ -30,7 +30,7 @@ def _hooks(names: str, callers: int = _FOR_GAME) -> list[Hook]:
     return [Hook(system.FUNCTIONS[name], callers) for name in names.split()]
 
 
-# These hooks are written by hand. `freedirect.bindings` lists those that are not compiled.
+# These hooks are written by hand. `freedirect.bindings` lists the interpreted ones.
 HANDWRITTEN = [
     *_hooks(
         """EnumDisplaySettingsA EnumDisplaySettingsExA EnumDisplaySettingsExW EnumDisplaySettingsW
@@ -94,8 +94,8 @@ HANDWRITTEN = [
     ),
     *_hooks("KillTimer SetTimer timeKillEvent timeSetEvent", MODULE.GAME),
 ]
-# These hooks are generated. Those of WINDOW_CREATION first call `before_new_window`, and those of
-# PASS_THROUGH only forward the call.
+# These hooks are generated. Those of DRAWING redirect or scale a GDI call, those of WINDOW_CREATION
+# first call `before_new_window`, and those of PASS_THROUGH only forward the call.
 DRAWING = [Hook(function) for function in system.DRAWING]
 WINDOW_CREATION = [Hook(function) for function in system.WINDOW_CREATION]
 PASS_THROUGH = _hooks("CoCreateInstanceEx CoGetClassObject")
@@ -104,7 +104,7 @@ HOOKS = [*HANDWRITTEN, *DRAWING, *WINDOW_CREATION, *PASS_THROUGH]
 # These go to `intercept_<name>` in shim/c/com.c first, which creates our own COM classes.
 COM_INTERCEPTED = ["CoCreateInstance", "CoCreateInstanceEx", "CoGetClassObject"]
 
-# Games call these before their first DirectX call, so they start the runtime themselves.
+# Games call these before their first DirectX call, so their hooks start our Python runtime.
 STARTS_RUNTIME = [
     *(f"{name}DisplaySettings{end}" for name in ("Change", "Enum") for end in ("A", "W")),
     *(f"{name}DisplaySettingsEx{end}" for name in ("Change", "Enum") for end in ("A", "W")),

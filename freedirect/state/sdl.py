@@ -12,6 +12,7 @@ DISABLED_IMPORTS = [
     ("RegisterClassExW", 1, 1),  # a game's own SDL needs the class name "SDL_app"
     ("DragAcceptFiles", 2, 0),
 ]
+# These imports go to our compiled functions instead.
 REPLACED_IMPORTS = {"GetDC": "get_dc_for_sdl", "WaitForSingleObjectEx": "wait_for_sdl"}
 
 # These are the SDL names that we use. The build takes their declarations from PySDL2.

@@ -19,8 +19,8 @@ _cache: dict[bytes, int] = {}
 def scale_font(font: int, zoom: float) -> int:
     """Return a copy of the font, `zoom` times as large. Copies are shared, and never deleted."""
     logfont = ffi.new("LOGFONTW *")
-    original = font or lib.GetStockObject(WIN32.SYSTEM_FONT)
-    if zoom == 1 or not lib.GetObjectW(original, ffi.sizeof("LOGFONTW"), logfont):
+    font_or_default = font or lib.GetStockObject(WIN32.SYSTEM_FONT)
+    if zoom == 1 or not lib.GetObjectW(font_or_default, ffi.sizeof("LOGFONTW"), logfont):
         return font
     # Round down, so that text which fitted before still fits.
     logfont.lfHeight = int((logfont.lfHeight or 16) * zoom)

@@ -11,7 +11,7 @@ screen_dc: int = lib.GetDC(0)  # given to the game; valid while the importing th
 
 
 def system_palette() -> list[int]:
-    """Return an 8-bit desktop's first palette: ten static colours at each end, black between."""
+    """Return an 8-bit desktop's default palette: ten static colours at each end, and black."""
     entries = ffi.new("DWORD[20]")
     lib.GetPaletteEntries(lib.GetStockObject(WIN32.DEFAULT_PALETTE), 0, 20, entries)
     return [*entries[0:10], *[0] * 236, *entries[10:20]]
@@ -33,8 +33,8 @@ class Region:
 
     @classmethod
     def from_window(cls, window: int) -> Region:
-        """Return the visible part of a window's client area, in virtual coordinates."""
-        if lib.scaling_role(window):
+        """Return the visible part of a window's client area, in the game's screen coordinates."""
+        if lib.scaling_role(window):  # we scale this window
             visible = lib.visible_region(window)
             return (
                 cls(visible)

@@ -36,6 +36,7 @@ def draw_path_filled_and_outlined(call: ptr[GdiCall]) -> int:
 
 
 def _copy_path(call: ptr[GdiCall]) -> bint:
+    """Copy the path from the game's DC to the DC to which the call is redirected."""
     if call.is_scaled:  # GetPath would undo the transform
         c.RestoreDC(call.dc, -1)
     count: int = max(c.GetPath(call.original_dc, NULL, NULL, 0), 0)

@@ -2,7 +2,8 @@
 
 GDI and DirectDraw must share one screen. The game keeps its real DC, and each drawing call is sent
 to a memory DC on the primary surface, with the same attributes. That also works for a DC that the
-game obtained before it created DirectDraw.
+game obtained before it created DirectDraw. A Plane is a block of pixels in memory. Virtual
+coordinates are those that the game sees, and an output window shows a part of the primary.
 """
 
 import cython
@@ -18,6 +19,7 @@ from cython.cimports.c_api import (
     HANDLE,
     POINT,
     RECT,
+    UINT_PTR,
     XFORM,
     GdiCall,
     MemoryDc,
@@ -102,11 +104,11 @@ def close_primary_dcs() -> void:
         close_memory_dc(addr(_primary_dcs[index].memory))
 
 
-def begin_gdi_call(call: ptr[GdiCall], dc: HANDLE, source: HANDLE, caller: HANDLE) -> BOOL:
+def begin_gdi_call(call: ptr[GdiCall], dc: HANDLE, source: HANDLE, caller: UINT_PTR) -> BOOL:
     """Prepare to redirect or scale a GDI call. Return False if the call needs neither.
 
     After True, make the call on `call.dc` and `call.source`, and then call `end_gdi_call`. `source`
-    and `caller_kind`, which is the return address, may be 0.
+    and `caller`, which is the return address, may be 0.
     """
     if not (c.game_window.handle or c.outputs.count) or dc == c.gdi_state.path_dc:
         return False
@@ -146,7 +148,7 @@ def end_gdi_call(call: ptr[GdiCall]) -> void:
 
 
 def take_drawn_bounds(dc: HANDLE) -> RECT:
-    """Return the bounds of what was drawn since the last call. The DC must be collecting them."""
+    """Return the bounds of what was drawn since the last call. The DC needs DCB_ENABLE."""
     rect: RECT = RECT(0, 0, 0, 0)
     c.GdiFlush()
     is_set: bint = c.GetBoundsRect(dc, addr(rect), c.DCB_RESET) & c.DCB_SET == c.DCB_SET
@@ -154,7 +156,7 @@ def take_drawn_bounds(dc: HANDLE) -> RECT:
 
 
 def _report_drawing(call: ptr[GdiCall]) -> void:
-    """Mark what the call drew as dirty, and report it to the movie plane or the frame limiter."""
+    """Mark what the call drew as dirty, and report it to the movie overlay or the frame limiter."""
     drawn: RECT = offset_rect(
         take_drawn_bounds(call.dc), c.primary.bounds.left, c.primary.bounds.top
     )
@@ -166,7 +168,7 @@ def _report_drawing(call: ptr[GdiCall]) -> void:
         c.movie.window = c.WindowFromDC(call.original_dc)
         return
     drop_movie_under(drawn)
-    # A library may be playing a movie, which keeps its own time, often on another thread.
+    # Do not limit a library: it may be playing a movie at its own pace, often on another thread.
     if call.caller_kind not in (c.MODULE_LIBRARY, c.MODULE_MOVIES):
         note_screen_drawn()
         note_rect_drawn(drawn, c.FRAME_END_BLIT if call.source else c.FRAME_END_WAIT)
@@ -180,10 +182,10 @@ def _window_of(dc: HANDLE) -> HANDLE:
     return c.GetDesktopWindow() if c.GetDeviceCaps(dc, c.TECHNOLOGY) == c.DT_RASDISPLAY else 0
 
 
-def _redirect_dc(call: ptr[GdiCall], original: HANDLE, window: HANDLE, purpose: int) -> HANDLE:
-    """Return a DC on the primary surface with the lock held, or else `original` without it."""
-    if scaling_role(window) not in (c.ROLE_NONE, c.ROLE_REDIRECTED):
-        return original
+def _redirect_dc(call: ptr[GdiCall], game_dc: HANDLE, window: HANDLE, purpose: int) -> HANDLE:
+    """Return a DC on the primary and hold the display lock, or else just return `game_dc`."""
+    if scaling_role(window) not in (c.ROLE_UNSCALED, c.ROLE_IN_PRIMARY):
+        return game_dc
     c.enter_lock(c.display_lock)
     if (
         not c.primary.image.plane.pixels
@@ -193,15 +195,15 @@ def _redirect_dc(call: ptr[GdiCall], original: HANDLE, window: HANDLE, purpose: 
     ):
         c.create_gdi_surface()
     dc: HANDLE = (
-        _prepare_primary_dc(call, original, window, purpose) if c.primary.image.plane.pixels else 0
+        _prepare_primary_dc(call, game_dc, window, purpose) if c.primary.image.plane.pixels else 0
     )
     if not dc:
         c.exit_lock(c.display_lock)
-    return dc or original
+    return dc or game_dc
 
 
 def _prepare_primary_dc(
-    call: ptr[GdiCall], original: HANDLE, window: HANDLE, purpose: int
+    call: ptr[GdiCall], game_dc: HANDLE, window: HANDLE, purpose: int
 ) -> HANDLE:
     update_output_rects()
     rect: RECT = RECT(0, 0, 0, 0)
@@ -209,7 +211,7 @@ def _prepare_primary_dc(
     also_on_original: bint = False
     if scaling_role(window):
         clip = rect = virtual_client_rect(window)
-        if original == c.gdi_state.paint_dc:
+        if game_dc == c.gdi_state.paint_dc:
             clip = intersect_rects(rect, offset_rect(c.gdi_state.paint_rect, rect.left, rect.top))
         if not c.IsWindowVisible(window):
             clip = RECT(0, 0, 0, 0)
@@ -221,7 +223,7 @@ def _prepare_primary_dc(
             if c.outputs.windows[index].window == window:
                 rect = c.outputs.windows[index].rect
                 clip = intersect_rects(
-                    rect, offset_rect(c.outputs.windows[index].drawn, rect.left, rect.top)
+                    rect, offset_rect(c.outputs.windows[index].ever_drawn, rect.left, rect.top)
                 )
         if purpose == READING or is_empty(clip):
             return 0
@@ -241,15 +243,15 @@ def _prepare_primary_dc(
     c.SaveDC(dc)
     origin: POINT = POINT(rect.left - c.primary.bounds.left, rect.top - c.primary.bounds.top)
     _copy_clipping(
-        dc, original, origin, offset_rect(clip, -c.primary.bounds.left, -c.primary.bounds.top)
+        dc, game_dc, origin, offset_rect(clip, -c.primary.bounds.left, -c.primary.bounds.top)
     )
     visible_clip: HANDLE = 0 if purpose == READING else visible_region(window)
     if visible_clip:
         c.OffsetRgn(visible_clip, -c.primary.bounds.left, -c.primary.bounds.top)
         c.ExtSelectClipRgn(dc, visible_clip, c.RGN_AND)
         c.DeleteObject(visible_clip)
-    _copy_mapping(dc, original, origin)
-    _copy_attributes(dc, original)
+    _copy_mapping(dc, game_dc, origin)
+    _copy_attributes(dc, game_dc)
     return dc
 
 
@@ -269,9 +271,9 @@ def _get_primary_dc(purpose: int) -> HANDLE:
     return memory_dc.memory.hDc
 
 
-def _copy_clipping(dc: HANDLE, original: HANDLE, origin: POINT, clip: RECT) -> void:
+def _copy_clipping(dc: HANDLE, game_dc: HANDLE, origin: POINT, clip: RECT) -> void:
     region: HANDLE = c.CreateRectRgn(0, 0, 0, 0)
-    if c.GetClipRgn(original, region) == 1:
+    if c.GetClipRgn(game_dc, region) == 1:
         c.SelectClipRgn(dc, region)
         c.OffsetClipRgn(dc, origin.x, origin.y)
     c.DeleteObject(region)
@@ -280,37 +282,37 @@ def _copy_clipping(dc: HANDLE, original: HANDLE, origin: POINT, clip: RECT) -> v
     c.IntersectClipRect(dc, clip.left, clip.top, clip.right, clip.bottom)
 
 
-def _copy_mapping(dc: HANDLE, original: HANDLE, origin: POINT) -> void:
+def _copy_mapping(dc: HANDLE, game_dc: HANDLE, origin: POINT) -> void:
     point = declare(POINT)
-    if c.GetMapMode(original) != c.MM_TEXT:
-        c.SetMapMode(dc, c.GetMapMode(original))
-        c.GetWindowExtEx(original, addr(point))
+    if c.GetMapMode(game_dc) != c.MM_TEXT:
+        c.SetMapMode(dc, c.GetMapMode(game_dc))
+        c.GetWindowExtEx(game_dc, addr(point))
         c.SetWindowExtEx(dc, point.x, point.y, NULL)
-        c.GetViewportExtEx(original, addr(point))
+        c.GetViewportExtEx(game_dc, addr(point))
         c.SetViewportExtEx(dc, point.x, point.y, NULL)
-    c.GetWindowOrgEx(original, addr(point))
+    c.GetWindowOrgEx(game_dc, addr(point))
     c.SetWindowOrgEx(dc, point.x, point.y, NULL)
-    c.GetViewportOrgEx(original, addr(point))
+    c.GetViewportOrgEx(game_dc, addr(point))
     c.SetViewportOrgEx(dc, point.x + origin.x, point.y + origin.y, NULL)
-    c.GetBrushOrgEx(original, addr(point))
+    c.GetBrushOrgEx(game_dc, addr(point))
     c.SetBrushOrgEx(dc, point.x + origin.x, point.y + origin.y, NULL)
-    c.GetCurrentPositionEx(original, addr(point))
+    c.GetCurrentPositionEx(game_dc, addr(point))
     c.MoveToEx(dc, point.x, point.y, NULL)
 
 
-def _copy_attributes(dc: HANDLE, original: HANDLE) -> void:
-    c.SelectPalette(dc, c.GetCurrentObject(original, c.OBJ_PAL), True)
-    c.SelectObject(dc, c.GetCurrentObject(original, c.OBJ_PEN))
-    c.SelectObject(dc, c.GetCurrentObject(original, c.OBJ_BRUSH))
-    c.SelectObject(dc, c.GetCurrentObject(original, c.OBJ_FONT))
-    c.SetTextColor(dc, c.GetTextColor(original))
-    c.SetTextAlign(dc, c.GetTextAlign(original))
-    c.SetTextCharacterExtra(dc, c.GetTextCharacterExtra(original))
-    c.SetBkColor(dc, c.GetBkColor(original))
-    c.SetBkMode(dc, c.GetBkMode(original))
-    c.SetROP2(dc, c.GetROP2(original))
-    c.SetPolyFillMode(dc, c.GetPolyFillMode(original))
-    c.SetStretchBltMode(dc, c.GetStretchBltMode(original))
+def _copy_attributes(dc: HANDLE, game_dc: HANDLE) -> void:
+    c.SelectPalette(dc, c.GetCurrentObject(game_dc, c.OBJ_PAL), True)
+    c.SelectObject(dc, c.GetCurrentObject(game_dc, c.OBJ_PEN))
+    c.SelectObject(dc, c.GetCurrentObject(game_dc, c.OBJ_BRUSH))
+    c.SelectObject(dc, c.GetCurrentObject(game_dc, c.OBJ_FONT))
+    c.SetTextColor(dc, c.GetTextColor(game_dc))
+    c.SetTextAlign(dc, c.GetTextAlign(game_dc))
+    c.SetTextCharacterExtra(dc, c.GetTextCharacterExtra(game_dc))
+    c.SetBkColor(dc, c.GetBkColor(game_dc))
+    c.SetBkMode(dc, c.GetBkMode(game_dc))
+    c.SetROP2(dc, c.GetROP2(game_dc))
+    c.SetPolyFillMode(dc, c.GetPolyFillMode(game_dc))
+    c.SetStretchBltMode(dc, c.GetStretchBltMode(game_dc))
 
 
 def scale_dc(dc: HANDLE, window: HANDLE) -> bint:
@@ -321,7 +323,7 @@ def scale_dc(dc: HANDLE, window: HANDLE) -> bint:
     role: int = scaling_role(window)
     if not role:
         return False
-    side: int = 1 << 12
+    side: int = 1 << 12  # a large square gives the scale precisely
     real_square: RECT = client_rect_to_real(window, RECT(0, 0, side, side))
     width: float = real_square.right - real_square.left
     height: float = real_square.bottom - real_square.top

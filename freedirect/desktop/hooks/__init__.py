@@ -1,1 +1,1 @@
-"""This package hooks Win32 functions, so that the game sees the virtual display through them."""
+"""This package hooks Win32 functions, so that the game sees a virtual display, not the real one."""

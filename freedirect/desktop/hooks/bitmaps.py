@@ -1,10 +1,13 @@
-"""These hooks give device-dependent bitmaps the virtual depth, since games read their bits."""
+"""These hooks give device-dependent bitmaps the virtual depth, since games read their bits.
+
+The virtual depth is the bits per pixel of the display mode that the game sees.
+"""
 
 from cython import NULL, cast, declare, int, p_void, sizeof
 from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports import c_api as c
-from cython.cimports.c_api import BITMAP, DWORD, HANDLE, Format
+from cython.cimports.c_api import BITMAP, DWORD, HANDLE, UINT_PTR, Format
 from cython.cimports.freedirect.pixels.formats.colours import build_palette_table
 from cython.cimports.libc.string import memset
 
@@ -12,7 +15,7 @@ from cython.cimports.libc.string import memset
 def hook_create_bitmap(
     width: int, height: int, planes: DWORD, bits: DWORD, pixels: p_void
 ) -> HANDLE:
-    """Create a bitmap of the virtual depth as a DIB section, which fits any real DC."""
+    """Create a bitmap of the virtual depth as a DIB section, which any real DC can select."""
     if (
         planes != 1
         or cast(int, bits) != c.virtual_mode.bits
@@ -22,7 +25,7 @@ def hook_create_bitmap(
         return c.CreateBitmap(width, height, planes, bits, pixels)
     info = declare(DWORD[10 + 256])  # a BITMAPINFOHEADER, and the colours or masks
     memset(info, 0, sizeof(info))
-    info[0], info[1], info[2], info[3] = 40, width, -height, 1 | bits << 16
+    info[0], info[1], info[2], info[3] = 40, width, -height, 1 | bits << 16  # biPlanes, biBitCount
     if bits == 8:
         screen_format: Format = c.primary.image.format
         screen_format.palette, screen_format.index_map = c.screen_colours.palette, NULL
@@ -34,7 +37,7 @@ def hook_create_bitmap(
     memory = declare(p_void)
     bitmap: HANDLE = c.CreateDIBSection(0, info, 0, addr(memory), 0, 0)
     if bitmap and pixels:
-        c.SetBitmapBits(bitmap, (width * bits + 15) // 16 * 2 * height, pixels)
+        c.SetBitmapBits(bitmap, (width * bits + 15) // 16 * 2 * height, pixels)  # WORD-aligned rows
     return bitmap
 
 
@@ -58,34 +61,44 @@ def hook_create_discardable_bitmap(dc: HANDLE, width: int, height: int) -> HANDL
 
 
 def hook_create_di_bitmap(
-    dc: HANDLE, header: HANDLE, flags: HANDLE, pixels: HANDLE, info: HANDLE, usage: HANDLE
+    dc: HANDLE, header: UINT_PTR, flags: UINT_PTR, pixels: UINT_PTR, info: UINT_PTR, usage: UINT_PTR
 ) -> HANDLE:
     return _convert_to_virtual_depth(c.CreateDIBitmap(dc, header, flags, pixels, info, usage))
 
 
-def hook_load_bitmap_a(module: HANDLE, name: HANDLE) -> HANDLE:
+def hook_load_bitmap_a(module: HANDLE, name: UINT_PTR) -> HANDLE:
     return _convert_to_virtual_depth(c.LoadBitmapA(module, name))
 
 
-def hook_load_bitmap_w(module: HANDLE, name: HANDLE) -> HANDLE:
+def hook_load_bitmap_w(module: HANDLE, name: UINT_PTR) -> HANDLE:
     return _convert_to_virtual_depth(c.LoadBitmapW(module, name))
 
 
 def hook_load_image_a(
-    module: HANDLE, name: HANDLE, image_type: HANDLE, width: HANDLE, height: HANDLE, flags: HANDLE
+    module: HANDLE,
+    name: UINT_PTR,
+    image_type: UINT_PTR,
+    width: UINT_PTR,
+    height: UINT_PTR,
+    flags: UINT_PTR,
 ) -> HANDLE:
     image: HANDLE = c.LoadImageA(module, name, image_type, width, height, flags)
     return _convert_loaded_image(image, image_type, flags)
 
 
 def hook_load_image_w(
-    module: HANDLE, name: HANDLE, image_type: HANDLE, width: HANDLE, height: HANDLE, flags: HANDLE
+    module: HANDLE,
+    name: UINT_PTR,
+    image_type: UINT_PTR,
+    width: UINT_PTR,
+    height: UINT_PTR,
+    flags: UINT_PTR,
 ) -> HANDLE:
     image: HANDLE = c.LoadImageW(module, name, image_type, width, height, flags)
     return _convert_loaded_image(image, image_type, flags)
 
 
-def _convert_loaded_image(image: HANDLE, image_type: HANDLE, flags: HANDLE) -> HANDLE:
+def _convert_loaded_image(image: HANDLE, image_type: UINT_PTR, flags: UINT_PTR) -> HANDLE:
     """Convert only a device-dependent bitmap (type 0) that is not shared."""
     if image_type or flags & (c.LR_CREATEDIBSECTION | c.LR_SHARED):
         return image

@@ -13,7 +13,7 @@ from cython.cimports.libc.stdint import int64_t
 
 
 def hook_get_tick_count() -> DWORD:
-    return game_milliseconds(c.GetTickCount(), 0)
+    return game_milliseconds(c.GetTickCount(), 0)  # the second argument identifies the clock
 
 
 def hook_time_get_time() -> DWORD:

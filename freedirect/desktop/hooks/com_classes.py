@@ -1,10 +1,10 @@
-"""This hook adapts the system's COM classes that would not work on the virtual display."""
+"""This hook adapts the system's COM classes that would not work on our emulated display."""
 
 from cython import address as addr
 from cython import cast, declare, p_char
 from cython import pointer as ptr
 from cython.cimports import c_api as c
-from cython.cimports.c_api import BYTE, DWORD, HANDLE, HRESULT
+from cython.cimports.c_api import BYTE, DWORD, HRESULT, UINT_PTR
 from cython.cimports.libc.string import memcmp
 
 from freedirect.api import win32
@@ -16,9 +16,9 @@ _clsid_legacy_renderer = declare(BYTE[16], win32.CLSID_VideoRenderer.raw)
 
 
 def hook_co_create_instance(
-    clsid: p_char, outer: HANDLE, context: DWORD, iid: p_char, out: ptr[HANDLE]
+    clsid: p_char, outer: UINT_PTR, context: DWORD, iid: p_char, out: ptr[UINT_PTR]
 ) -> HRESULT:
-    # DirectShow's default video renderer draws on the GPU, bypassing the virtual display.
+    # DirectShow's default video renderer draws on the GPU, bypassing the primary surface.
     if (
         clsid
         and not memcmp(clsid, _clsid_default_renderer, 16)

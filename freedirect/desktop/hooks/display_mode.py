@@ -1,4 +1,4 @@
-"""These hooks report the size, depth and palette of the display mode that the game has set."""
+"""These hooks report the size, depth and palette of the virtual mode: the mode the game sees."""
 
 from cython import bint, int, p_void
 from cython import pointer as ptr
@@ -102,7 +102,8 @@ def _real_mode_number(mode_number: DWORD) -> DWORD:
 def _report_mode(mode_number: DWORD, real_number: DWORD, members: ptr[DWORD]) -> BOOL:
     """Overwrite a DEVMODE with the virtual mode.
 
-    `members` points to dmBitsPerPel, which the width, height, flags and frequency follow.
+    `members` points to dmBitsPerPel: DWORD 26 of a DEVMODEA, or 42 of a DEVMODEW. The width,
+    height, flags and frequency follow.
     """
     if real_number != c.ENUM_CURRENT_SETTINGS or not (
         c.virtual_mode.is_set or c.lists_virtual_modes()

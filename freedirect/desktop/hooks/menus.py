@@ -1,4 +1,8 @@
-"""These hooks convert the coordinates of what Windows itself draws: menus, bars and the caret."""
+"""These hooks convert the coordinates of what Windows itself draws: menus, bars and the caret.
+
+Virtual coordinates are those of the display mode that the game sees. `scaling_role` is 0 for a
+window that we do not scale.
+"""
 
 from cython import bint, cast, declare, inline, int, p_void
 from cython import pointer as ptr
@@ -103,7 +107,7 @@ def hook_get_caret_pos(point: ptr[POINT]) -> BOOL:
 
 @inline
 def _is_caret_scaled() -> bint:
-    return scaling_role(_caret_owner) != c.ROLE_NONE
+    return scaling_role(_caret_owner) != c.ROLE_UNSCALED
 
 
 def _convert_rect(data: p_void) -> BOOL:

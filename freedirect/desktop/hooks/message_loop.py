@@ -13,18 +13,17 @@ from cython.cimports.freedirect.desktop.timing.time_scale import real_now
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.string import memset
 
-# A sleep is the idle time so far, divided by this, which bounds how late it can make the game.
+# A sleep lasts for the idle time so far divided by this, which bounds how late the game can wake.
 SLEEP_DIVISOR = declare(cython.const[int], 16)
 MAX_SLEEP_MS = declare(cython.const[int], 16)
-# Between sleeps the game runs for a sleep's length divided by this, in case it is working after
-# all.
+# Between sleeps the game runs for a sleep's length divided by this, in case it is not idle.
 AWAKE_DIVISOR = declare(cython.const[int], 80)
 # The loop counts as idle once `_spin_score` reaches this.
 IDLE_SCORE = declare(cython.const[int], 8)
 
 # This is the thread whose last PeekMessage found a message, and left it in the queue.
 _peeking_thread = declare(DWORD, 0)
-_returned_at = declare(int64_t, 0)
+_returned_at = declare(int64_t, 0)  # when an empty PeekMessage last returned
 _idle_since = declare(int64_t, 0)
 _awake_since = declare(int64_t, 0)
 _spin_score = declare(int, 0)
@@ -95,7 +94,7 @@ def _consume_peek() -> bint:
 def _finish_get_message(found: BOOL, message: ptr[MSG]) -> BOOL:
     """Answer a GetMessage that follows a successful peek, with WM_NULL if the message has vanished.
 
-    Games expect that call not to wait. If it does, Allegro's window thread hangs for good.
+    Games expect that call not to wait. A wait would hang the Allegro library's window thread.
     """
     if not found:
         memset(message, 0, sizeof(MSG))
@@ -108,7 +107,7 @@ def _handle_empty_queue(called_at: int64_t) -> BOOL:
     A loop is spinning if it spends less than half as long on its own work as in PeekMessage.
     """
     global _returned_at, _idle_since, _awake_since, _spin_score
-    if not c.limiter.has_user_limit:  # a loop that loads a level can look the same
+    if not c.limiter.has_user_limit:  # by default never sleep: a loading loop can look idle
         signal_frame_end(c.FRAME_END_POLL)
         return False
     now: int64_t = real_now()

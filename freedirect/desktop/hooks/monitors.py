@@ -1,10 +1,13 @@
-"""These hooks show a fullscreen game a single monitor, which has the size of its display mode."""
+"""These hooks show a fullscreen game a single monitor, which has the size of its display mode.
+
+The virtual screen is that monitor. `scaling_role` is 0 for a window that we do not scale.
+"""
 
 from cython import address as addr
 from cython import bint, cast, declare, int, p_void
 from cython import pointer as ptr
 from cython.cimports import c_api as c
-from cython.cimports.c_api import BOOL, DWORD, HANDLE, MONITORINFO, POINT, RECT
+from cython.cimports.c_api import BOOL, DWORD, HANDLE, MONITORINFO, POINT, RECT, UINT_PTR
 from cython.cimports.freedirect.desktop.window.geometry import (
     has_virtual_screen,
     scaling_role,
@@ -46,7 +49,7 @@ def hook_get_monitor_info_w(monitor: HANDLE, info: ptr[MONITORINFO]) -> BOOL:
 
 
 def hook_enum_display_monitors(
-    dc: HANDLE, clip: ptr[RECT], callback: HANDLE, context: p_void
+    dc: HANDLE, clip: ptr[RECT], callback: UINT_PTR, context: p_void
 ) -> BOOL:
     if not has_virtual_screen() or not callback:
         return c.EnumDisplayMonitors(dc, clip, callback, context)
@@ -54,7 +57,7 @@ def hook_enum_display_monitors(
     if is_empty(rect):
         return True
     arguments = declare(
-        HANDLE[4], [_primary_monitor(), dc, cast(HANDLE, addr(rect)), cast(HANDLE, context)]
+        UINT_PTR[4], [_primary_monitor(), dc, cast(UINT_PTR, addr(rect)), cast(UINT_PTR, context)]
     )
     result: c.LONG = 0
     c.call_game(callback, arguments, 4, addr(result))
@@ -62,13 +65,13 @@ def hook_enum_display_monitors(
 
 
 def hook_enum_display_devices_a(
-    adapter: HANDLE, index: DWORD, device: ptr[DWORD], flags: DWORD
+    adapter: UINT_PTR, index: DWORD, device: ptr[DWORD], flags: DWORD
 ) -> BOOL:
     return _enumerate_devices(False, adapter, index, device, flags)
 
 
 def hook_enum_display_devices_w(
-    adapter: HANDLE, index: DWORD, device: ptr[DWORD], flags: DWORD
+    adapter: UINT_PTR, index: DWORD, device: ptr[DWORD], flags: DWORD
 ) -> BOOL:
     return _enumerate_devices(True, adapter, index, device, flags)
 
@@ -90,9 +93,9 @@ def hook_system_parameters_info_w(
 
 
 def _enumerate_devices(
-    is_wide: bint, adapter: HANDLE, index: DWORD, device: ptr[DWORD], flags: DWORD
+    is_wide: bint, adapter: UINT_PTR, index: DWORD, device: ptr[DWORD], flags: DWORD
 ) -> BOOL:
-    """Call EnumDisplayDevices. On the virtual display, list only the primary adapter."""
+    """Call EnumDisplayDevices. On the virtual screen, list only the primary adapter."""
     is_primary_only: bint = has_virtual_screen() and not adapter
     if is_primary_only and index:
         return False

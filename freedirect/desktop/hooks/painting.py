@@ -1,4 +1,8 @@
-"""These hooks convert update rectangles, and handle the drawing calls that need special care."""
+"""These hooks convert update rectangles, and handle the drawing calls that need special care.
+
+Virtual coordinates are those of the display mode that the game sees. `scaling_role` is 0 for a
+window that we do not scale.
+"""
 
 from cython import NULL, bint, declare, inline, int
 from cython import address as addr
@@ -217,11 +221,8 @@ def draw_dib(
 
 
 def _erase_background(window: HANDLE, message: DWORD, dc: HANDLE) -> BOOL:
-    """Handle WM_ERASEBKGND, and return whether we did.
-
-    Windows' own erasing would bypass our hooks.
-    """
-    if message != c.WM_ERASEBKGND or scaling_role(window) != c.ROLE_REDIRECTED:
+    """Handle WM_ERASEBKGND, since Windows' erasing would bypass our hooks. Return True if done."""
+    if message != c.WM_ERASEBKGND or scaling_role(window) != c.ROLE_IN_PRIMARY:
         return False
     brush: HANDLE = c.GetClassLongW(window, c.GCL_HBRBACKGROUND)
     gdi_call = declare(GdiCall)

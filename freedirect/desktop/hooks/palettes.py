@@ -1,4 +1,4 @@
-"""These hooks emulate GDI's palettes on an 8-bit virtual display.
+"""These hooks emulate GDI's palettes when the game sees an 8-bit display.
 
 A palette that DirectDraw has set on the primary surface takes precedence.
 """
@@ -67,10 +67,7 @@ def _realize(palette: int) -> int:
 
 
 def _map_to_system_palette(entries: list[int], before: list[int]) -> list[int]:
-    """Return the new system palette.
-
-    Each colour takes the next free entry, unless it is present.
-    """
+    """Return the new system palette. A colour that is not yet in it takes the next free entry."""
     static_count = _STATIC_COLOURS[_palette_use]
     defaults = list(lib.palettes.system)
     low_static, high_static = defaults[:static_count], defaults[256 - static_count :]

@@ -1,6 +1,6 @@
-"""These hooks let the game stop a thread only at a moment when that thread holds nothing of ours.
+"""These hooks let the game stop a thread only when it holds no lock or other state of ours.
 
-They also give our tools a chance to finish before the process exits.
+They also let our tools, such as the recorder, finish before the process exits.
 """
 
 import cython
@@ -18,6 +18,7 @@ def hook_suspend_thread(thread: HANDLE) -> DWORD:
     suspend_count: DWORD = c.SuspendThread(thread)
     if stopped:
         _resume_and_close(stopped)
+    # Leave our own suspension out of the count. SuspendThread returns INFINITE if it fails.
     return suspend_count - 1 if stopped and suspend_count != c.INFINITE else suspend_count
 
 
@@ -36,10 +37,7 @@ def hook_exit_process(exit_code: DWORD) -> void:
 
 
 def end_process(exit_code: DWORD) -> void:
-    """Let the tools finish their files, and exit.
-
-    Python can no longer run by the time of DllMain.
-    """
+    """Let the tools finish their files, and exit. DllMain would be too late to run Python."""
     if c.exit_state.has_callbacks:
         c.run_exit_callbacks()
     c.ExitProcess(exit_code)
@@ -55,10 +53,10 @@ def _stop_safely(thread: HANDLE) -> HANDLE:
     thread_id: DWORD = c.GetThreadId(duplicate)
     is_in_this_process: bint = c.GetProcessIdOfThread(duplicate) == c.GetCurrentProcessId()
     if is_in_this_process and thread_id != c.GetCurrentThreadId():
-        # The other thread may need the lock to finish its call.
-        depth: int = c.release_lock_fully(c.display_lock)
+        # The other thread may need the display lock to finish its call.
+        lock_count: int = c.release_lock_fully(c.display_lock)
         is_stopped: bint = _suspend_outside_our_code(duplicate, thread_id)
-        c.reacquire_lock(c.display_lock, depth)
+        c.reacquire_lock(c.display_lock, lock_count)
         if is_stopped:
             return duplicate
     c.CloseHandle(duplicate)
@@ -74,15 +72,16 @@ def _suspend_outside_our_code(thread: HANDLE, thread_id: DWORD) -> bint:
         if suspend_count:  # the thread has ended, or was suspended already
             break
         context[0] = c.CONTEXT_CONTROL
-        # SuspendThread may return before the thread has stopped. This call waits until it has.
+        # SuspendThread may return before the thread has stopped. GetThreadContext waits for that.
         c.GetThreadContext(thread, context)
         if c.can_stop(thread_id) or c.GetTickCount() - started_at > STOP_TIMEOUT_MS:
             break
+        # Ask the thread to wait when it next enters our code, where it holds nothing.
         has_requested_stop = has_requested_stop or c.request_stop(thread_id)
         c.ResumeThread(thread)
         c.Sleep(1)
     if has_requested_stop:
-        c.request_stop(0)
+        c.request_stop(0)  # withdraw the request
     return suspend_count != c.INFINITE
 
 

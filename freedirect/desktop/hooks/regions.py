@@ -1,4 +1,8 @@
-"""These hooks convert the regions of windows between real and virtual coordinates."""
+"""These hooks convert the regions of windows between real and virtual coordinates.
+
+Virtual coordinates are those of the display mode that the game sees. `scaling_role` is 0 for a
+window that we do not scale.
+"""
 
 from cython import int
 from cython import pointer as ptr
@@ -65,10 +69,7 @@ def hook_exclude_update_rgn(dc: HANDLE, window: HANDLE) -> int:
 
 
 def hook_set_window_rgn(window: HANDLE, region: HANDLE, redraw: BOOL) -> int:
-    """Scale the region.
-
-    Ignore it for the game window, which has our frame and the letterbox bars.
-    """
+    """Scale the region, but ignore it for the game window, which has our border and black bars."""
     if is_game_window(window):
         c.DeleteObject(region)
         return True

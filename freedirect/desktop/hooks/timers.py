@@ -1,4 +1,4 @@
-"""These hooks make the game's timers follow the time scale."""
+"""These hooks make the game's timers run at the speed that the player chose."""
 
 from __future__ import annotations
 
@@ -41,13 +41,13 @@ def hook_time_kill_event(timer_id: int) -> int:
 
 
 def restart_timers() -> None:
-    """Set every timer again, after the time scale has changed."""
+    """Set every timer again, after the speed has changed."""
     for (window, timer_id), (interval, callback, thread) in list(_window_timers.items()):
         # A timer without a window can be set only by its own thread.
         if window or thread == lib.GetCurrentThreadId():
             lib.SetTimer(window, timer_id, lib.real_milliseconds(interval), callback)
     for timer_id, (current_id, arguments) in list(_periodic_timers.items()):
-        if _kill_event(current_id):  # the callback has killed the timer by its current ID
+        if _kill_event(current_id):  # it fails if the callback has already killed the timer
             _periodic_timers.pop(timer_id, None)
             continue
         new_id = _set_event(*arguments)
@@ -58,10 +58,7 @@ def restart_timers() -> None:
 
 
 def _kill_event(timer_id: int) -> int:
-    """Kill a multimedia timer without the lock.
-
-    This may wait for a callback that is waiting to draw.
-    """
+    """Kill a multimedia timer. Release the display lock, for which its callback may be waiting."""
     with Unlocked():
         return int(lib.timeKillEvent(timer_id))
 

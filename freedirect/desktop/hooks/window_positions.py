@@ -1,6 +1,7 @@
-"""These hooks get and set the positions of windows in virtual coordinates.
+"""These hooks get and set window positions in virtual coordinates: those that the game sees.
 
-Only the player really moves the game window. The game reads back the position that it set.
+Only the player really moves the game window, which shows the game's image. The game reads back the
+position that it set. `scaling_role` is 0 for a window that we do not scale.
 """
 
 from cython import address as addr
@@ -155,7 +156,7 @@ def hook_set_window_pos(
     elif not scaling_role(window):
         # A window is scaled when it is shown, so move it before showing it.
         if not flags & c.SWP_NOMOVE:
-            c.SetPropA(window, b"freedirect.placed", True)
+            c.SetPropA(window, b"freedirect.placed", True)  # so that we do not centre the window
         result: BOOL = c.SetWindowPos(
             window, insert_after, x, y, width, height, flags & ~c.SWP_SHOWWINDOW
         )
@@ -213,7 +214,7 @@ def _emulate_maximize(window: HANDLE, show_command: int) -> int:
 
 
 def _move_child_window(window: HANDLE, rect: RECT) -> void:
-    if scaling_role(window) == c.ROLE_REDIRECTED:
+    if scaling_role(window) == c.ROLE_IN_PRIMARY:
         add_update_rect(c.GetAncestor(window, c.GA_PARENT), virtual_window_rect(window), True)
     find_subclassed_window(window).virtual_rect = rect
     add_update_rect(window, c.game_window.visible_rect, True)
@@ -221,24 +222,24 @@ def _move_child_window(window: HANDLE, rect: RECT) -> void:
 
 
 def _move_game_window(rect: RECT) -> void:
-    """Set the game window's virtual rectangle. A windowed game draws at its virtual client area."""
+    """Set the game window's virtual rectangle. A windowed game's image moves with it."""
     window: HANDLE = c.game_window.handle
     if _rects_equal(rect, c.game_window.virtual_rect):
         return
     c.game_window.virtual_rect = rect
     if not c.game_window.is_exclusive:
-        frame: RECT = RECT(0, 0, 0, 0)
+        border: RECT = RECT(0, 0, 0, 0)
         style: DWORD = (
             c.GetWindowLongW(window, c.GWL_STYLE) & ~c.GAME_WINDOW_FRAME_STYLES
             | c.game_window.virtual_style
         )
         ex_style: DWORD = c.GetWindowLongW(window, c.GWL_EXSTYLE)
-        c.AdjustWindowRectEx(addr(frame), style, c.GetMenu(window) != 0, ex_style)
+        c.AdjustWindowRectEx(addr(border), style, c.GetMenu(window) != 0, ex_style)
         rect = RECT(
-            rect.left - frame.left,
-            rect.top - frame.top,
-            rect.right - frame.right,
-            rect.bottom - frame.bottom,
+            rect.left - border.left,
+            rect.top - border.top,
+            rect.right - border.right,
+            rect.bottom - border.bottom,
         )
         if not is_empty(rect):
             c.game_window.visible_rect = rect

@@ -1,9 +1,13 @@
-"""These hooks report each window's style, procedure and activation as they would be without us."""
+"""These hooks report each window's style, procedure and activation as they would be without us.
+
+The game window, which shows the game's image, has a frame (border and title bar) of our choosing.
+Its `virtual_style` holds the frame style that the game believes it has.
+"""
 
 from cython import NULL, bint, inline, int
 from cython import pointer as ptr
 from cython.cimports import c_api as c
-from cython.cimports.c_api import BOOL, DWORD, HANDLE, SubclassedWindow
+from cython.cimports.c_api import BOOL, DWORD, HANDLE, UINT_PTR, SubclassedWindow
 from cython.cimports.freedirect.desktop.window.geometry import (
     find_subclassed_window,
     is_game_window,
@@ -20,14 +24,14 @@ def hook_is_zoomed(window: HANDLE) -> BOOL:
 
 
 def hook_get_active_window() -> HANDLE:
-    return c.GetActiveWindow() or (c.game_window.handle if c.game_window.always_active else 0)
+    return c.GetActiveWindow() or (c.game_window.handle if c.game_window.always_seems_active else 0)
 
 
 def hook_get_foreground_window() -> HANDLE:
     window: HANDLE = c.GetForegroundWindow()
     return (
         c.game_window.handle
-        if c.game_window.handle and c.game_window.always_active and not scaling_role(window)
+        if c.game_window.handle and c.game_window.always_seems_active and not scaling_role(window)
         else window
     )
 
@@ -49,7 +53,7 @@ def hook_set_window_long_w(window: HANDLE, index: int, value: DWORD) -> DWORD:
 
 
 def _set_window_long(is_wide: bint, window: HANDLE, index: int, value: DWORD) -> DWORD:
-    procedure: HANDLE = (
+    procedure: UINT_PTR = (
         c.GetWindowLongW(window, c.GWL_WNDPROC)
         if is_wide
         else c.GetWindowLongA(window, c.GWL_WNDPROC)
@@ -87,8 +91,8 @@ def _with_frame_style(window: HANDLE, index: int, real: DWORD, frame_style: DWOR
 
 
 @inline
-def _entry_for_procedure(window: HANDLE, index: int, procedure: HANDLE) -> ptr[SubclassedWindow]:
-    """Return the window's entry if `index` is GWL_WNDPROC and `procedure` is ours, or else null.
+def _entry_for_procedure(window: HANDLE, index: int, procedure: UINT_PTR) -> ptr[SubclassedWindow]:
+    """Return the window's subclass entry if `index` is GWL_WNDPROC and `procedure` is ours.
 
     Our procedure must stay first, so a procedure that the game sets is stored in the entry.
     """
@@ -97,17 +101,14 @@ def _entry_for_procedure(window: HANDLE, index: int, procedure: HANDLE) -> ptr[S
 
 
 @inline
-def _replace_procedure(entry: ptr[SubclassedWindow], procedure: HANDLE) -> HANDLE:
-    old_procedure: HANDLE = entry.procedure
+def _replace_procedure(entry: ptr[SubclassedWindow], procedure: UINT_PTR) -> UINT_PTR:
+    old_procedure: UINT_PTR = entry.procedure
     entry.procedure = procedure or old_procedure
     return old_procedure
 
 
 def _keep_our_frame_style(window: HANDLE, index: int, style: DWORD) -> DWORD:
-    """Record the frame style that the game sets on the game window.
-
-    Return the style with our frame.
-    """
+    """Record the frame style that the game sets, and return `style` with our frame instead."""
     if index != c.GWL_STYLE or not is_game_window(window):
         return style
     c.game_window.virtual_style = style & c.GAME_WINDOW_FRAME_STYLES

@@ -1,4 +1,8 @@
-"""These hooks convert the mouse cursor's position, and confine the cursor to the game window."""
+"""These hooks convert the mouse cursor's position, and confine the cursor to the game window.
+
+The game window is the one in which we show the game's image, scaled. Virtual coordinates and the
+virtual screen are those that the game sees.
+"""
 
 from cython import NULL, bint, declare, inline, int, sizeof, void
 from cython import address as addr
@@ -13,6 +17,7 @@ from cython.cimports.c_api import (
     MOUSEMOVEPOINT,
     POINT,
     RECT,
+    UINT_PTR,
     mouse,
 )
 from cython.cimports.freedirect.desktop.timing.time_scale import real_now
@@ -32,7 +37,7 @@ from cython.cimports.libc.string import memcpy
 def cursor_to_virtual(point: POINT) -> POINT:
     """Convert the cursor's position to virtual coordinates.
 
-    In fullscreen, whether the game's or the player's, the result is clamped to the visible area.
+    In fullscreen, whether the game or the player chose it, clamp the result to the visible area.
     """
     # The cursor keeps its last position while the game is inactive, so that edge scrolling stops.
     if c.IsIconic(c.game_window.handle) or (_is_fullscreen() and not _is_in_foreground()):
@@ -45,12 +50,12 @@ def cursor_to_virtual(point: POINT) -> POINT:
 
 
 def update_cursor_clip() -> void:
-    """Clip or release the real cursor. Call this after any change to the state that it reads."""
+    """Clip or unclip the real cursor. Call this when `mouse` or the game window has changed."""
     clip: RECT = _virtual_clip_rect()
     should_clip: bint = not is_empty(mouse.requested_clip) or (
         mouse.should_confine and _is_fullscreen()
     )
-    if mouse.is_exclusive:
+    if mouse.is_exclusive:  # DirectInput confines the cursor itself
         mouse.is_clipped = False
     elif (
         c.game_window.handle
@@ -107,7 +112,7 @@ def hook_drag_detect(window: HANDLE, point: POINT) -> BOOL:
     return c.DragDetect(window, screen_point_to_real(point))
 
 
-def hook_mouse_event(flags: DWORD, x: LONG, y: LONG, data: DWORD, extra: HANDLE) -> void:
+def hook_mouse_event(flags: DWORD, x: LONG, y: LONG, data: DWORD, extra: UINT_PTR) -> void:
     c.mouse_event(_apply_absolute_move(flags, x, y), x, y, data, extra)
 
 
@@ -140,7 +145,7 @@ def hook_set_cursor_pos(x: int, y: int) -> BOOL:
     if c.game_window.handle:
         point = _clamp_to_rect(point, c.game_window.visible_rect) if _is_fullscreen() else point
         if not _game_owns_cursor():
-            # A game that centres the cursor each frame must read that back, or its view spins.
+            # A game that centres the cursor each frame must read that back, or its camera spins.
             mouse.requested_position, mouse.requested_position_until = (
                 point,
                 real_now() + 250 * c.TIME_MILLISECOND,
@@ -193,7 +198,7 @@ def _virtual_clip_rect() -> RECT:
 
 @inline
 def _game_owns_cursor() -> bint:
-    return mouse.is_window_active and not mouse.is_released
+    return mouse.is_window_active and not mouse.is_cursor_free
 
 
 @inline

@@ -1,7 +1,7 @@
 """This module has our replacements for the methods of DirectInput's keyboard and mouse.
 
 An exclusive keyboard would swallow the hotkeys, so we open it non-exclusively, and our message hook
-hides the key messages. While the player has released the cursor, the mouse reports no motion.
+hides the key messages. While the player has freed the cursor, the mouse reports no motion.
 """
 
 import cython
@@ -17,6 +17,7 @@ from cython.cimports.c_api import (
     HANDLE,
     HRESULT,
     LONG,
+    UINT_PTR,
     mouse,
 )
 from cython.cimports.freedirect.desktop.input.cursor import update_cursor_clip
@@ -29,7 +30,8 @@ from cython.cimports.freedirect.desktop.input.hotkey_detection import (
 )
 from cython.cimports.libc.string import memmove, memset
 
-# These are the vtable slots of IDirectInputDevice.
+# These are the indices of IDirectInputDevice's methods in its vtable.
+QUERY_INTERFACE = declare(cython.const[int], 0)
 ADD_REF = declare(cython.const[int], 1)
 RELEASE = declare(cython.const[int], 2)
 GET_CAPABILITIES = declare(cython.const[int], 3)
@@ -39,25 +41,25 @@ GET_DEVICE_STATE = declare(cython.const[int], 9)
 GET_DEVICE_DATA = declare(cython.const[int], 10)
 SET_COOPERATIVE_LEVEL = declare(cython.const[int], 13)
 
-_vtables = declare(ptr[HANDLE][32])  # type: ignore[misc]
-_original_methods = declare(HANDLE[14][32])  # the first 14 slots of each vtable, before the patch
+_vtables = declare(ptr[UINT_PTR][32])  # type: ignore[misc]
+_original_methods = declare(UINT_PTR[14][32])  # each vtable's first 14 entries, before the patch
 _vtable_count = declare(int, 0)
 
 # The next two arrays are indexed by DIDEVTYPE. Wine's ANSI interfaces call its Unicode interfaces,
 # so `_calling_threads` records the thread that is already inside one of our methods.
 _calling_threads = declare(DWORD[4])
-_exclusive_devices = declare(HANDLE[4])
+_exclusive_devices = declare(UINT_PTR[4])
 _keyboard_window = declare(HANDLE, 0)
-# This is true if the game has acquired the mouse while the cursor was released. The real
+# This is true if the game has acquired the mouse while the cursor was free. The real
 # acquisition waits until the player locks the cursor again.
 _is_acquire_deferred = declare(bint, False)
 # This is the keyboard's state, according to its buffered events.
 _buffered_keys = declare(BYTE[256])
 
 
-def patch_device_vtable(device: ptr[ptr[HANDLE]]) -> void:
+def patch_device_vtable(device: ptr[ptr[UINT_PTR]]) -> void:
     global _vtable_count
-    vtable: ptr[HANDLE] = device[0]
+    vtable: ptr[UINT_PTR] = device[0]
     if vtable[ACQUIRE] == c.input_acquire_address or _vtable_count == 32:
         return
     _vtables[_vtable_count] = vtable
@@ -71,7 +73,7 @@ def patch_device_vtable(device: ptr[ptr[HANDLE]]) -> void:
     c.patch_word(vtable + SET_COOPERATIVE_LEVEL, c.input_set_cooperative_level_address)
 
 
-def input_set_cooperative_level(device: HANDLE, window: HANDLE, flags: DWORD) -> HRESULT:
+def input_set_cooperative_level(device: UINT_PTR, window: HANDLE, flags: DWORD) -> HRESULT:
     global _keyboard_window
     device_type: int = _device_type_of(device)
     exclusivity_flags: DWORD = c.DISCL_EXCLUSIVE | c.DISCL_NONEXCLUSIVE
@@ -83,34 +85,26 @@ def input_set_cooperative_level(device: HANDLE, window: HANDLE, flags: DWORD) ->
     if result or not device_type:
         return result
     if device_type == c.DIDEVTYPE_KEYBOARD and is_exclusive:
-        _keyboard_window, flags = window, flags ^ exclusivity_flags
+        _keyboard_window, flags = window, flags ^ exclusivity_flags  # now non-exclusive
         if _call_original(
             device_type, device, SET_COOPERATIVE_LEVEL, 3, window, flags | c.DISCL_NOWINKEY, 0, 0
         ):
-            _call_original(
-                device_type,
-                device,
-                SET_COOPERATIVE_LEVEL,
-                3,
-                window,
-                flags & ~c.DISCL_NOWINKEY,
-                0,
-                0,
-            )
+            flags &= ~c.DISCL_NOWINKEY
+            _call_original(device_type, device, SET_COOPERATIVE_LEVEL, 3, window, flags, 0, 0)
         c.install_hooks_for_window(window)
     if is_exclusive or device == _exclusive_devices[device_type]:
         _exclusive_devices[device_type] = device if is_exclusive else 0
     return 0
 
 
-def input_acquire(device: HANDLE) -> HRESULT:
+def input_acquire(device: UINT_PTR) -> HRESULT:
     global _is_acquire_deferred
     device_type: int = _device_type_of(device)
     is_exclusive_mouse: bint = (
         device_type == c.DIDEVTYPE_MOUSE and _exclusive_devices[device_type] != 0
     )
     if is_exclusive_mouse:
-        _is_acquire_deferred = mouse.is_released
+        _is_acquire_deferred = mouse.is_cursor_free
         if _is_acquire_deferred:
             return 0
     result: HRESULT = _call_original(device_type, device, ACQUIRE, 1, 0, 0, 0, 0)
@@ -122,7 +116,7 @@ def input_acquire(device: HANDLE) -> HRESULT:
     return result
 
 
-def input_unacquire(device: HANDLE) -> HRESULT:
+def input_unacquire(device: UINT_PTR) -> HRESULT:
     device_type: int = _device_type_of(device)
     result: HRESULT = _call_original(device_type, device, UNACQUIRE, 1, 0, 0, 0, 0)
     if device_type == c.DIDEVTYPE_MOUSE:
@@ -130,9 +124,9 @@ def input_unacquire(device: HANDLE) -> HRESULT:
     return result
 
 
-def input_release(device: HANDLE) -> HRESULT:
+def input_release(device: UINT_PTR) -> HRESULT:
     device_type: int = _device_type_of(device)
-    exclusive_device: HANDLE = _exclusive_devices[device_type]
+    exclusive_device: UINT_PTR = _exclusive_devices[device_type]
     if not exclusive_device:
         return _call_original(device_type, device, RELEASE, 1, 0, 0, 0, 0)
     _exclusive_devices[device_type] = 0  # no other thread may use the device during its destruction
@@ -147,10 +141,10 @@ def input_release(device: HANDLE) -> HRESULT:
     return references
 
 
-def input_get_device_state(device: HANDLE, size: DWORD, state: ptr[BYTE]) -> HRESULT:
+def input_get_device_state(device: UINT_PTR, size: DWORD, state: ptr[BYTE]) -> HRESULT:
     device_type: int = _device_type_of(device)
     result: HRESULT = _call_original(
-        device_type, device, GET_DEVICE_STATE, 3, size, cast(HANDLE, state), 0, 0
+        device_type, device, GET_DEVICE_STATE, 3, size, cast(UINT_PTR, state), 0, 0
     )
     if device_type == c.DIDEVTYPE_MOUSE and _should_hide_motion(result) and state:
         memset(state, 0, size)
@@ -166,7 +160,7 @@ def input_get_device_state(device: HANDLE, size: DWORD, state: ptr[BYTE]) -> HRE
 
 
 def input_get_device_data(
-    device: HANDLE, size: DWORD, events: ptr[BYTE], count: ptr[DWORD], flags: DWORD
+    device: UINT_PTR, size: DWORD, events: ptr[BYTE], count: ptr[DWORD], flags: DWORD
 ) -> HRESULT:
     device_type: int = _device_type_of(device)
     result: HRESULT = _call_original(
@@ -175,8 +169,8 @@ def input_get_device_data(
         GET_DEVICE_DATA,
         5,
         size,
-        cast(HANDLE, events),
-        cast(HANDLE, count),
+        cast(UINT_PTR, events),
+        cast(UINT_PTR, count),
         flags,
     )
     if device_type == c.DIDEVTYPE_MOUSE and _should_hide_motion(result) and count:
@@ -194,32 +188,32 @@ def input_get_device_data(
 
 
 def update_mouse_capture() -> void:
-    """Update the mouse device and the cursor's clip, after the cursor is released or locked."""
+    """Update the mouse device and the cursor's clip, after the cursor is freed or locked."""
     global _is_acquire_deferred
-    device: HANDLE = _exclusive_devices[c.DIDEVTYPE_MOUSE]
-    if device and mouse.is_released and mouse.is_exclusive:
+    device: UINT_PTR = _exclusive_devices[c.DIDEVTYPE_MOUSE]
+    if device and mouse.is_cursor_free and mouse.is_exclusive:
         _call_original(c.DIDEVTYPE_MOUSE, device, UNACQUIRE, 1, 0, 0, 0, 0)
         mouse.is_exclusive, _is_acquire_deferred = False, True
-    elif device and _is_acquire_deferred and not mouse.is_released:
+    elif device and _is_acquire_deferred and not mouse.is_cursor_free:
         input_acquire(device)
     update_cursor_clip()
 
 
 def is_keyboard_exclusive(window: HANDLE) -> bint:
     """Return whether an exclusive keyboard would have swallowed a key message for this window."""
-    device: HANDLE = _exclusive_devices[c.DIDEVTYPE_KEYBOARD]
+    device: UINT_PTR = _exclusive_devices[c.DIDEVTYPE_KEYBOARD]
     if not device or c.GetAncestor(window, c.GA_ROOT) != _keyboard_window:
         return False
     state = declare(BYTE[256])
     return not _call_original(
-        c.DIDEVTYPE_KEYBOARD, device, GET_DEVICE_STATE, 3, 256, cast(HANDLE, addr(state[0])), 0, 0
+        c.DIDEVTYPE_KEYBOARD, device, GET_DEVICE_STATE, 3, 256, cast(UINT_PTR, addr(state[0])), 0, 0
     )
 
 
 def _should_hide_motion(result: HRESULT) -> bint:
     """Note that the game reads the mouse device, and return whether to report no motion."""
     mouse.uses_direct_input = True
-    return mouse.is_released and (cast(LONG, result) >= 0 or _is_acquire_deferred)
+    return mouse.is_cursor_free and (cast(LONG, result) >= 0 or _is_acquire_deferred)
 
 
 def _forget_acquisition() -> void:
@@ -258,24 +252,21 @@ def _track_hotkey(source: int, index: int, state: ptr[BYTE], time: DWORD) -> bin
     return is_hotkey_key(key) and track_key(source, key, is_down, modifiers, time)
 
 
-def _query_unknown(device: HANDLE) -> HANDLE:
+def _query_unknown(device: UINT_PTR) -> UINT_PTR:
     """Return the device's IUnknown, which is the same through each of its interfaces."""
-    iid = declare(DWORD[4], [0, 0, 0xC0, 0x46000000])
-    unknown: HANDLE = 0
-    if not _call_original(
-        0, device, 0, 3, cast(HANDLE, addr(iid[0])), cast(HANDLE, addr(unknown)), 0, 0
-    ):
+    iid = declare(DWORD[4], [0, 0, 0xC0, 0x46000000])  # IID_IUnknown
+    unknown: UINT_PTR = 0
+    iid_address: UINT_PTR = cast(UINT_PTR, addr(iid[0]))
+    out_address: UINT_PTR = cast(UINT_PTR, addr(unknown))
+    if not _call_original(0, device, QUERY_INTERFACE, 3, iid_address, out_address, 0, 0):
         _call_original(0, device, RELEASE, 1, 0, 0, 0, 0)
     return unknown
 
 
-def _device_type_of(device: HANDLE) -> int:
-    """Return the DIDEVTYPE of a mouse or keyboard.
-
-    Return 0 for other devices, and in a nested call.
-    """
+def _device_type_of(device: UINT_PTR) -> int:
+    """Return the DIDEVTYPE of a mouse or keyboard, or 0 for another device or a nested call."""
     caps: DIDEVCAPS_DX3 = DIDEVCAPS_DX3(sizeof(DIDEVCAPS_DX3), 0, 0, 0, 0, 0)
-    _call_original(0, device, GET_CAPABILITIES, 2, cast(HANDLE, addr(caps)), 0, 0, 0)
+    _call_original(0, device, GET_CAPABILITIES, 2, cast(UINT_PTR, addr(caps)), 0, 0, 0)
     device_type: int = caps.dwDevType & 0xEF  # DirectInput 8 numbers the types from 0x10
     is_known: bint = device_type in (c.DIDEVTYPE_MOUSE, c.DIDEVTYPE_KEYBOARD)
     return (
@@ -285,25 +276,25 @@ def _device_type_of(device: HANDLE) -> int:
 
 def _call_original(
     device_type: int,
-    device: HANDLE,
+    device: UINT_PTR,
     slot: int,
     argument_count: int,
-    arg1: HANDLE,
-    arg2: HANDLE,
-    arg3: HANDLE,
-    arg4: HANDLE,
+    arg1: UINT_PTR,
+    arg2: UINT_PTR,
+    arg3: UINT_PTR,
+    arg4: UINT_PTR,
 ) -> HRESULT:
-    """Call the device's original method. `argument_count` includes the device itself."""
-    vtable: ptr[HANDLE] = cast(ptr[ptr[HANDLE]], device)[0]
+    """Call the device's unpatched method. `argument_count` includes the device itself."""
+    vtable: ptr[UINT_PTR] = cast(ptr[ptr[UINT_PTR]], device)[0]
     vtable_index: int = 0
     for index in range(_vtable_count):
-        # Another program may have given the device a copy of the vtable, so compare a slot.
+        # Another program may have given the device a copy of the vtable, so compare AddRef too.
         if (
             _vtables[vtable_index] != vtable
             and _original_methods[index][ADD_REF] == vtable[ADD_REF]
         ):
             vtable_index = index
-    arguments = declare(HANDLE[5], [device, arg1, arg2, arg3, arg4])
+    arguments = declare(UINT_PTR[5], [device, arg1, arg2, arg3, arg4])
     result: LONG = 0
     _calling_threads[device_type] = c.GetCurrentThreadId()
     c.call_game(_original_methods[vtable_index][slot], arguments, argument_count, addr(result))

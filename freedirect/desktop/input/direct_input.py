@@ -12,7 +12,7 @@ from freedirect.api import win32
 
 _CREATE_DEVICE, _RELEASE, _QUERY_INTERFACE = 3, 2, 0
 
-_patched: set[bool] = set()  # the values of `is_version_8` that are done
+_patched: set[bool] = set()  # the values of `is_version_8` that are patched
 
 
 def hook_direct_input_create_a(*arguments: int) -> int:
@@ -42,7 +42,7 @@ def patch_direct_input(is_version_8: bool) -> None:
     # This reference keeps the DLL loaded, and so the patch in place, if the game frees the DLL.
     if not lib.LoadLibraryA(b"dinput8.dll" if is_version_8 else b"dinput.dll"):
         return
-    instance, created = lib.GetModuleHandleA(ffi.NULL), ffi.new("HANDLE *")
+    instance, created = lib.GetModuleHandleA(ffi.NULL), ffi.new("UINT_PTR *")
     out = _address_of(created)
     if is_version_8:
         iid = ffi.from_buffer(win32.IID_IDirectInput8A.raw)
@@ -61,23 +61,23 @@ def patch_direct_input(is_version_8: bool) -> None:
 
 
 def _patch_interfaces(device: int) -> None:
-    interface = ffi.new("HANDLE *")
+    interface = ffi.new("UINT_PTR *")
     for iid in win32.INPUT_DEVICES:
         if not _call_method(
             device, _QUERY_INTERFACE, _address_of(ffi.from_buffer(iid.raw)), _address_of(interface)
         ):
-            lib.patch_device_vtable(ffi.cast("HANDLE **", interface[0]))
+            lib.patch_device_vtable(ffi.cast("UINT_PTR **", interface[0]))
             _call_method(interface[0], _RELEASE)
     _call_method(device, _RELEASE)
 
 
 def _address_of(pointer: object) -> int:
-    return int(ffi.cast("HANDLE", pointer))
+    return int(ffi.cast("UINT_PTR", pointer))
 
 
 def _call_method(interface: int, slot: int, *arguments: int) -> int:
-    stack_arguments, result = ffi.new("HANDLE[]", (interface, *arguments)), ffi.new("LONG *")
+    stack_arguments, result = ffi.new("UINT_PTR[]", (interface, *arguments)), ffi.new("LONG *")
     lib.call_game(
-        ffi.cast("HANDLE **", interface)[0][slot], stack_arguments, len(stack_arguments), result
+        ffi.cast("UINT_PTR **", interface)[0][slot], stack_arguments, len(stack_arguments), result
     )
     return int(result[0])

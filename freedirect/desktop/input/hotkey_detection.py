@@ -25,6 +25,7 @@ _message_clock_lead = declare(int, 0)
 
 
 def is_hotkey_key(key: DWORD) -> bint:
+    """Return whether a hotkey uses this key. Hotkeys are off until a window shows the game."""
     for index in range(c.HOTKEYS_MAX if key and (c.game_window.handle or c.outputs.count) else 0):
         if c.hotkey_table.bindings[index] & 0xFF == key:
             return True
@@ -37,10 +38,7 @@ def is_down_as_hotkey(source: int, key: DWORD) -> bint:
 
 
 def track_key(source: int, key: DWORD, is_down: bint, modifiers: DWORD, time: DWORD) -> bint:
-    """Record the state of a hotkey's key, and act on a new press.
-
-    Return whether to hide the key.
-    """
+    """Record the state of a hotkey's key, and act on a new press. Return whether to hide it."""
     bit: BYTE = 1 << source
     was_down: bint = _down[key] & bit
     was_hotkey: bint = is_down_as_hotkey(source, key)
@@ -75,8 +73,8 @@ def track_key_message(
     time = message_time_to_ticks(time)
     if not is_hotkey_key(key):
         return False
-    is_down: bint = not lparam >> 31
-    is_new_press: bint = is_down and not lparam >> 30
+    is_down: bint = not lparam >> 31  # the transition bit
+    is_new_press: bint = is_down and not lparam >> 30  # the previous key state
     # Windows reports Print Screen only when the key goes up.
     is_print_screen: bint = (
         key == c.VK_SNAPSHOT and not is_down and not is_down_as_hotkey(source, key)

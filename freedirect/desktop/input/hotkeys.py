@@ -33,7 +33,7 @@ def _cycle_filter() -> None:
 
 
 def _toggle_cursor_lock() -> None:
-    lib.mouse.is_released = not lib.mouse.is_released
+    lib.mouse.is_cursor_free = not lib.mouse.is_cursor_free
     lib.update_mouse_capture()
 
 
@@ -69,7 +69,7 @@ def start() -> None:
 
 
 def _scan_code(key: int) -> int:
-    """Return DirectInput's code for a key, without its top bit."""
+    """Return DirectInput's code for a key, without the top bit that marks an extended key."""
     return _SPECIAL_SCAN_CODES.get(key) or lib.MapVirtualKeyW(key, WIN32.MAPVK_VK_TO_VSC) & 0x7F
 
 

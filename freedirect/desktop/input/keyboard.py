@@ -18,12 +18,11 @@ from cython.cimports.freedirect.desktop.input.hotkey_detection import (
 from cython.cimports.libc.stdint import int16_t
 from cython.cimports.libc.string import memset
 
-# We poll the hotkeys at this interval for a game that reads no messages.
+# We poll the hotkeys at this interval, once the game has read no message for ten intervals.
 POLL_INTERVAL_MS = declare(cython.const[DWORD], 20)
 
 _polled_at = declare(DWORD, 0)
-# Windows reports each press once, in the lowest bit. This saves the presses that our polls
-# consumed.
+# GetAsyncKeyState reports each press once, in its lowest bit. This keeps those that our polls took.
 _consumed_presses = declare(BYTE[256])
 
 
@@ -43,6 +42,7 @@ def hook_get_async_key_state(key: int) -> int16_t:
 
 def hook_get_key_state(key: int) -> int16_t:
     state: int16_t = c.GetKeyState(key)
+    # Of a hotkey, report only the toggle bit.
     return state & 1 if is_down_as_hotkey(c.KEY_SOURCE_MESSAGES, key) else state
 
 
@@ -96,10 +96,7 @@ def _track_raw_key(event: ptr[RAWKEYBOARD]) -> bint:
 
 
 def _filtered_async_state(key: int) -> int16_t:
-    """Call GetAsyncKeyState, and hide a hotkey.
-
-    The lowest bit means "pressed since the last call".
-    """
+    """Call GetAsyncKeyState. Hide a hotkey, also from the "pressed since the last call" bit."""
     state: int16_t = c.GetAsyncKeyState(key)
     if not is_hotkey_key(key):
         return state

@@ -1,1 +1,1 @@
-"""This package shows the virtual screen in the game's windows, on the presenter thread."""
+"""This package shows the game's screen in its windows, on the presenter thread."""

@@ -1,4 +1,4 @@
-"""This module advises the player to set `desktop_depth` when a windowed game needs it."""
+"""This module advises the player to set `desktop_depth` (bits per pixel) if a game needs it."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 # The number of times that the frame is examined, a second apart.
 _MAX_CHECKS = 30
 _SAMPLED_ROWS = 24
-_MIN_ODD_PIXELS = 32  # a pixel is odd if its padding byte is neither 0 nor 255
+_MIN_SUSPECT_PIXELS = 32  # a pixel is suspect if its padding byte is neither 0 nor 255
 _ADVICE_SECONDS = 20
 
 # The number of the frame in which a palette was last refused.
@@ -39,8 +39,9 @@ class DepthCheck:
         self._suspected_bits = 0
 
     def check(self, plane: CData) -> None:
-        is_desktop = plane.bytes_per_pixel == 4 and not lib.virtual_mode.is_set
-        if not (self._checks_left and is_desktop and time.perf_counter() > self._next_check_at):
+        """Examine a frame's pixels, if they have 32 bits and the game has set no display mode."""
+        uses_desktop = plane.bytes_per_pixel == 4 and not lib.virtual_mode.is_set
+        if not (self._checks_left and uses_desktop and time.perf_counter() > self._next_check_at):
             return
         self._checks_left -= 1
         self._next_check_at = time.perf_counter() + 1
@@ -61,18 +62,19 @@ def _guess_bit_depth(plane: CData) -> int:
     lines = [pixels[start : start + 4 * plane.width] for start in starts]
     padding_rows = [line[3::4].replace(b"\xff", b"\0") for line in lines]
     used_width = max(len(row.rstrip(b"\0")) for row in padding_rows)
-    odd_pixels = sum(len(row) - row.count(0) for row in padding_rows)
+    suspects = sum(len(row) - row.count(0) for row in padding_rows)
     for bits in (8, 16):
         expected_width = plane.width * bits // 32
         if (
             0.8 * expected_width < used_width <= expected_width + 1
-            and odd_pixels > expected_width * len(padding_rows) // 50
+            and suspects > expected_width * len(padding_rows) // 50
         ):
             return bits
-    # Blits spread such pixels over whole rows. So also look for pairs of equal 16-bit pixels.
-    words = memoryview(b"".join(lines)).cast("I") if odd_pixels >= _MIN_ODD_PIXELS else ()
-    pairs = sum(0 < w >> 24 < 255 and w >> 16 == w & 0xFFFF and w >> 24 != w & 255 for w in words)
-    return 16 if 4 * pairs > odd_pixels else 0
+    # Blits spread such pixels over whole rows. So also count DWORDs whose two halves are equal,
+    # unless their bytes are all equal too.
+    dwords = memoryview(b"".join(lines)).cast("I") if suspects >= _MIN_SUSPECT_PIXELS else ()
+    pairs = sum(0 < d >> 24 < 255 and d >> 16 == d & 0xFFFF and d >> 24 != d & 255 for d in dwords)
+    return 16 if 4 * pairs > suspects else 0
 
 
 def note_palette_refused() -> None:

@@ -1,6 +1,7 @@
 """This module tracks each output window's dirty rectangle, and wakes the presenter.
 
-Callers hold the display lock.
+An output window is one that shows a part of the primary surface. Virtual coordinates and the
+virtual screen are those that the game sees. Callers hold the display lock.
 """
 
 from cython import address as addr
@@ -34,7 +35,7 @@ def update_output_rects() -> void:
             continue
         dx: int = rect.left - output.rect.left
         dy: int = rect.top - output.rect.top
-        kept: RECT = offset_rect(output.drawn, output.rect.left, output.rect.top)
+        kept: RECT = offset_rect(output.ever_drawn, output.rect.left, output.rect.top)
         kept = intersect_rects(
             intersect_rects(kept, c.primary.bounds),
             offset_rect(intersect_rects(rect, c.primary.bounds), -dx, -dy),
@@ -57,14 +58,14 @@ def mark_screen_dirty(rect: ptr[RECT]) -> void:
             output.dirty = union_rects(
                 output.dirty, offset_rect(overlap, -output.rect.left, -output.rect.top)
             )
-            output.drawn = union_rects(output.drawn, output.dirty)
+            output.ever_drawn = union_rects(output.ever_drawn, output.dirty)
             _wake_presenter()
 
 
 def mark_all_dirty() -> void:
     """Mark all that was ever drawn as dirty, after a change of colours or of windows."""
     for index in range(c.outputs.count):
-        c.outputs.windows[index].dirty = c.outputs.windows[index].drawn
+        c.outputs.windows[index].dirty = c.outputs.windows[index].ever_drawn
     _wake_presenter()
 
 
@@ -85,9 +86,10 @@ def request_repaint() -> void:
 
 
 def get_dc_for_sdl(window: HANDLE) -> HANDLE:
-    """Replace GetDC for SDL, with a cached DC that is never the game's own.
+    """Stand in for GetDC in SDL. Return a DC from Windows' cache, never the game's CS_OWNDC one.
 
-    The game window's DC does not clip out child windows, since some of them are in the frame.
+    For the game window, ignore WS_CLIPCHILDREN: some child windows are part of the primary surface,
+    so the presenter must be able to draw over them.
     """
     use_style: int = 0 if window == c.game_window.handle else 0x10000  # DCX_USESTYLE
     c.presentation.sdl_dc = c.GetDCEx(window, 0, c.DCX_CACHE | use_style)

@@ -1,6 +1,8 @@
 """This module keeps the high-resolution frame: Direct3D's output at the size that is displayed.
 
-The primary surface holds only the game's own resolution. Callers hold the display lock.
+The primary surface holds only the game's own resolution, and the render scale is the factor between
+the two. An output window is one that shows a part of the primary surface. A Plane is a block of
+pixels in memory. Callers hold the display lock.
 """
 
 from cython import NULL, bint, cast, inline, int, void
@@ -25,7 +27,7 @@ from cython.cimports.libc.stdlib import calloc, free
 
 
 def render_scale_for(width: int, height: int, percent: int) -> int:
-    """Return the render scale for a target that is stretched by `percent` onto the screen."""
+    """Return the render scale for a target that is stretched to `percent` on the screen."""
     total_percent: int64_t = percent
     if c.game_window.handle:
         viewport, visible_rect = c.game_window.viewport, c.game_window.visible_rect
@@ -49,14 +51,14 @@ def render_scale_for(width: int, height: int, percent: int) -> int:
 
 def high_res_scale_of(output: ptr[OutputWindow]) -> int:
     """Return the render scale of the window's high-resolution frame, or 0 if it has none."""
-    fits: bint = output.window == c.high_res.window and _matches_window(output)
-    return c.high_res.render_scale if fits else 0
+    has_frame: bint = output.window == c.high_res.window and _matches_window(output)
+    return c.high_res.render_scale if has_frame else 0
 
 
 def store_high_res(
     dest_rect: RECT, clip: RECT, source: Plane, source_rect: RECT, low_res: Plane
 ) -> void:
-    """Copy `source_rect` of a high-resolution plane to `dest_rect` of the virtual screen.
+    """Copy `source_rect` of a high-resolution plane to `dest_rect` of the game's screen.
 
     Only the part inside `clip` is copied. `low_res` is the primary surface's memory, or the memory
     that is about to be flipped to it.
@@ -120,7 +122,7 @@ def _find_output_window(rect: RECT) -> ptr[OutputWindow]:
 
 
 def _prepare_frame(output: ptr[OutputWindow]) -> bint:
-    """Give the window a high-resolution frame at the current scale. Return False without memory."""
+    """Give the window a high-resolution frame at the current scale. Return False if that fails."""
     high_res = addr(c.high_res)
     width: int = output.rect.right - output.rect.left
     height: int = output.rect.bottom - output.rect.top

@@ -23,6 +23,7 @@ class Hud:
     def __init__(self) -> None:
         self._pixels = ffi.new("BYTE[]", 4 * _WIDTH * _HEIGHT)
         plane = (self._pixels, 4 * _WIDTH, _WIDTH, _HEIGHT, 4)
+        # The format's ID is negative, so that it equals no surface's.
         self._image = ffi.new("Image *", (plane, (-2, KIND.RGB, 32, 0xFF0000, 0xFF00, 0xFF)))
         memory = ffi.new("D3DKMT_DESTROYDCFROMMEMORY *")
         lib.open_memory_dc(memory, ffi.addressof(self._image.plane), D3DDDIFMT.X8R8G8B8, ffi.NULL)
@@ -36,6 +37,7 @@ class Hud:
         self._overlay: OverlayImage | None = None
 
     def render(self, output_rect: Rect, with_graph: bool, message: str) -> OverlayImage | None:
+        """Return the HUD as an overlay in the top left corner of `output_rect`."""
         state = output_rect, message, with_graph and lib.real_now() // _REDRAW_INTERVAL
         if state != self._drawn_state:
             self._drawn_state = state

@@ -17,7 +17,7 @@ from cython.cimports.libc.stdlib import free, malloc
 
 
 def prepare_movie() -> bint:
-    """Make the movie's plane ready to be drawn on. Return False if there is no memory."""
+    """Start the movie's image as a copy of the screen. Return False if there is no memory."""
     if not is_empty(c.movie.rect):
         return True
     screen_image: Image = c.primary.image

@@ -1,4 +1,8 @@
-"""The presenter is the thread that shows the game's screen. It sleeps while nothing changes."""
+"""The presenter is the thread that shows the game's screen. It sleeps while nothing changes.
+
+An output window is one that shows a part of the primary surface. Each has a View, which holds the
+presenter's copy of its pixels. "The lock" is the display lock.
+"""
 
 from __future__ import annotations
 
@@ -30,9 +34,9 @@ if TYPE_CHECKING:
 
     Receiver = Callable[[bytes, int, int], None]
 
-# The presenter polls while the screen may change, or become presentable, without a signal.
+# The presenter polls while the screen may change, or a window become ready, without waking it.
 _POLL_INTERVAL_MS = 50
-# A repaint is requested without the lock, so its signal can be missed.
+# A repaint is requested without the lock, so the wake-up can be missed.
 _MAX_SLEEP_MS = 1000
 # These times are in real seconds, whatever the game's speed.
 _FLUSH_TIMEOUT = 2
@@ -56,7 +60,7 @@ class Presenter:
         self._overlay_windows: OverlayWindows | None = None
         self._views: dict[int, View] = {}
         self.overlays: list[OverlayImage] = []
-        self.find_windows: Callable[[], None] | None = None  # used if the game names no window
+        self.find_windows: Callable[[], None] | None = None  # finds output windows if none is set
         self._msg = ffi.new("MSG *")
         self.is_enabled = True  # False during a replay
         self.present_count = 0
@@ -64,7 +68,7 @@ class Presenter:
         self._depth_check = DepthCheck(self.show_message)
         # Each is called, with the lock held, with the views that are about to be shown.
         self.present_callbacks: list[Callable[[list[View]], None]] = []
-        # Each is called with a frame's plane before scaling, and may change its pixels.
+        # Each is called with a frame's pixels, as a Plane, before scaling, and may change them.
         self.frame_editors: list[Callable[[CData], None]] = []
 
     def start(self) -> None:
@@ -95,7 +99,7 @@ class Presenter:
     def remember_frame(self) -> None:
         """Keep what the player sees now, for a `capture` that follows at once."""
         view = next(iter(self._views.values()), None)
-        if view and not view.snapshot.struct.is_fresh and not self.frame_editors:
+        if view and not view.snapshot.struct.is_undrawn and not self.frame_editors:
             size, bytes_per_pixel, *_ = view.layout
             still = StillFrame(size, bytes_per_pixel)
             still.copy(view.snapshot)
@@ -154,7 +158,7 @@ class Presenter:
         lib.mark_all_dirty()
 
     def flush(self) -> None:
-        """Wait until the presenter has copied the primary. Call this before freeing it."""
+        """Wait until the presenter has copied the primary surface, before that is freed."""
         deadline = time.perf_counter() + _FLUSH_TIMEOUT
         while self._thread and lib.presentation.has_work and time.perf_counter() < deadline:
             with Unlocked():
@@ -184,7 +188,7 @@ class Presenter:
                 self.find_windows()
             hud_overlays = self._render_hud()
             self._update_views()
-            if not all(view.ready for view in self._views.values()):
+            if not all(view.is_ready for view in self._views.values()):
                 with Unlocked():
                     for view in self._views.values():
                         view.prepare()
@@ -195,12 +199,12 @@ class Presenter:
                 lib.mark_all_dirty()
             lib.presentation.has_work = lib.presentation.has_flip = False
             self._deliver_captures()
-            ready = {window: view for window, view in self._views.items() if view.ready}
+            ready = {window: view for window, view in self._views.items() if view.is_ready}
             changed = [
                 ready[output.window]
                 for output in _output_windows()
                 if output.window in ready
-                and ready[output.window].take(ffi.addressof(output), bool(overlays))
+                and ready[output.window].take_snapshot(ffi.addressof(output), bool(overlays))
             ]
             self.present_count += bool(changed)
             for callback in self.present_callbacks:
@@ -216,7 +220,7 @@ class Presenter:
         self._show_on_desktop(desktop_overlays)
         for view in changed:
             view.show(to_struct_array(overlays), needs_repaint)
-            self._depth_check.check(view.snapshot.struct.shadow.plane)
+            self._depth_check.check(view.snapshot.struct.raw.plane)
         if changed or desktop_overlays:
             lib.GdiFlush()
             # Wine sends what was drawn to the X server when a thread finds that it has no messages.
@@ -238,7 +242,7 @@ class Presenter:
                 ffi.addressof(lib.presentation, "wake_signal"), lib.display_lock, timeout
             )
         lib.wait_for_frame_end()
-        # After a flip, skip one refresh: the timer matters only if the game stops flipping.
+        # After a flip, wait one refresh longer, so that the next flip comes before this deadline.
         refreshes = 2 if lib.presentation.has_flip else 1
         self._next_present_at = (time.perf_counter() // _PERIOD + refreshes) * _PERIOD
 
@@ -294,7 +298,7 @@ class Presenter:
         still = StillFrame(
             rect_size(rect),
             lib.primary.image.plane.bytes_per_pixel,
-            is_edited=bool(self.frame_editors),
+            has_editors=bool(self.frame_editors),
         )
         overlays = [overlay.frozen_copy() for overlay in self._screen_overlays()]
         pixels = bytes(still.render(rect, overlays))
@@ -316,7 +320,7 @@ class Presenter:
                 self._views.pop(window).close()
         for window, layout in layouts.items():
             if window not in self._views:
-                self._views[window] = View(window, layout, is_edited=bool(self.frame_editors))
+                self._views[window] = View(window, layout, has_editors=bool(self.frame_editors))
 
 
 def _output_windows() -> CData:

@@ -1,4 +1,9 @@
-"""This module copies an output window's pixels under the lock, and converts them outside it."""
+"""This module copies an output window's pixels under the display lock, and converts them later.
+
+An output window is one that shows a part of the primary surface. Its snapshot has the `raw` copy,
+the same pixels `converted` to 32 bits, and the `target` on which they are scaled. A Plane is a
+block of pixels in memory, and an Image is a Plane with its format.
+"""
 
 from cython import NULL, bint, cast, inline, int, sizeof, void
 from cython import address as addr
@@ -37,27 +42,27 @@ from cython.cimports.libc.string import memcmp
 
 def take_snapshot(snapshot: ptr[Snapshot], output: ptr[OutputWindow], has_overlays: BOOL) -> BOOL:
     """Copy the pixels that may have changed, and return whether there is anything to show."""
-    full_rect: RECT = RECT(0, 0, snapshot.shadow.plane.width, snapshot.shadow.plane.height)
+    full_rect: RECT = RECT(0, 0, snapshot.raw.plane.width, snapshot.raw.plane.height)
     on_screen: RECT = intersect_rects(
         full_rect, offset_rect(c.primary.bounds, -output.rect.left, -output.rect.top)
     )
     maybe_changed: RECT = intersect_rects(
-        on_screen, full_rect if c.primary.needs_polling or snapshot.is_fresh else output.dirty
+        on_screen, full_rect if c.primary.needs_polling or snapshot.is_undrawn else output.dirty
     )
     snapshot.changed = RECT(0, 0, 0, 0)
     if not is_empty(maybe_changed):
-        shadow: Plane = sub_plane(snapshot.shadow.plane, maybe_changed)
-        original: Plane = sub_plane(
+        copy: Plane = sub_plane(snapshot.raw.plane, maybe_changed)
+        primary: Plane = sub_plane(
             c.primary.image.plane, offset_rect(maybe_changed, output.rect.left, output.rect.top)
         )
         snapshot.changed = offset_rect(
-            copy_and_compare(addr(shadow), addr(original)), maybe_changed.left, maybe_changed.top
+            copy_and_compare(addr(copy), addr(primary)), maybe_changed.left, maybe_changed.top
         )
     # Pixels that were drawn again unchanged are presented too: GDI may have painted over them.
     snapshot.present_rect = intersect_rects(on_screen, output.dirty)
-    if not snapshot.is_fresh:
+    if not snapshot.is_undrawn:
         snapshot.present_rect = union_rects(snapshot.present_rect, snapshot.changed)
-    output.drawn = union_rects(output.drawn, snapshot.present_rect)
+    output.ever_drawn = union_rects(output.ever_drawn, snapshot.present_rect)
     output.dirty = RECT(0, 0, 0, 0)
     snapshot.rect = output.rect
 
@@ -65,50 +70,54 @@ def take_snapshot(snapshot: ptr[Snapshot], output: ptr[OutputWindow], has_overla
         snapshot.changed = union_rects(snapshot.changed, snapshot.present_rect)
     snapshot.has_overlays = has_overlays
     if (
-        snapshot.is_fresh
-        or snapshot.shadow.format.id != c.primary.image.format.id
+        snapshot.is_undrawn
+        or snapshot.raw.format.id != c.primary.image.format.id
         or memcmp(addr(snapshot.colours), addr(c.screen_colours), sizeof(snapshot.colours))
     ):
         snapshot.colours = c.screen_colours
-        snapshot.shadow.format = c.primary.image.format
-        snapshot.shadow.format.palette = snapshot.colours.palette
+        snapshot.raw.format = c.primary.image.format
+        snapshot.raw.format.palette = snapshot.colours.palette
         snapshot.changed = full_rect
-    if snapshot.is_edited and not is_empty(snapshot.present_rect):
+    if snapshot.has_editors and not is_empty(snapshot.present_rect):
         snapshot.changed = full_rect
     if snapshot.high_res.pixels:
         _copy_high_res(snapshot)
-    return snapshot.is_fresh or not is_empty(snapshot.present_rect)
+    return snapshot.is_undrawn or not is_empty(snapshot.present_rect)
 
 
 def draw_snapshot(
     snapshot: ptr[Snapshot], overlays: ptr[OverlayImage], count: int, present_rect: ptr[RECT]
 ) -> void:
     """Draw the changes on the window surface, and set `present_rect` to the part to present."""
-    snapshot.is_fresh = False
+    snapshot.is_undrawn = False
     present_rect[0] = map_to_viewport(
-        snapshot.viewport, addr(snapshot.shadow.plane), snapshot.present_rect
+        snapshot.viewport, addr(snapshot.raw.plane), snapshot.present_rect
     )
     changed: RECT = snapshot.changed
     if is_empty(changed):
         return
-    is_scaled: bint = snapshot.frame.pixels != NULL
+    is_scaled: bint = snapshot.converted.pixels != NULL
     frame: Image = as_argb(
-        snapshot.frame if is_scaled else sub_plane(snapshot.target, snapshot.viewport)
+        snapshot.converted if is_scaled else sub_plane(snapshot.target, snapshot.viewport)
     )
     effects: Effects = no_effects()
     effects.gamma = snapshot.colours.gamma if snapshot.colours.has_gamma else NULL
-    blit_within(changed, frame, changed, snapshot.shadow, changed, effects)
+    blit_within(changed, frame, changed, snapshot.raw, changed, effects)
 
     for index in range(count):
         _draw_overlay(snapshot, addr(frame), addr(overlays[index]), overlays[index].effects.rop)
 
-    if snapshot.is_edited:
+    if snapshot.has_editors:
         c.frame_converted(addr(frame.plane))
     if snapshot.high_res.pixels:
         present_rect[0] = union_rects(present_rect[0], _draw_high_res(snapshot, overlays, count))
     elif is_scaled:
         redrawn: RECT = scale_to_viewport(
-            addr(snapshot.target), snapshot.viewport, addr(snapshot.frame), changed, snapshot.filter
+            addr(snapshot.target),
+            snapshot.viewport,
+            addr(snapshot.converted),
+            changed,
+            snapshot.filter,
         )
         present_rect[0] = union_rects(present_rect[0], redrawn)
 
@@ -132,7 +141,7 @@ def _draw_overlay(
 ) -> void:
     rect: RECT = offset_rect(overlay.rect, -snapshot.rect.left, -snapshot.rect.top)
     effects: Effects = overlay.effects
-    effects.dest_key_image, effects.rop = addr(snapshot.shadow), rop
+    effects.dest_key_image, effects.rop = addr(snapshot.raw), rop
     blit_within(snapshot.changed, target[0], rect, overlay.image, overlay.source_rect, effects)
 
 
@@ -156,7 +165,7 @@ def _copy_high_res(snapshot: ptr[Snapshot]) -> void:
     _copy_rect(stale_mask, c.high_res.stale_mask, rows)
     mark_differences(
         sub_plane(stale_mask, rows),
-        sub_plane(snapshot.shadow.plane, rows),
+        sub_plane(snapshot.raw.plane, rows),
         sub_plane(c.high_res.low_res, rows),
     )
 
@@ -169,6 +178,7 @@ def _copy_rect(target: Plane, source: Plane, rect: RECT) -> void:
 
 def _draw_high_res(snapshot: ptr[Snapshot], overlays: ptr[OverlayImage], count: int) -> RECT:
     """Draw the high-resolution frame, but ordinary pixels where it is stale or overlaid."""
+    # Mark the overlaid pixels as stale too. The mask's format ID is negative, unlike a surface's.
     mask_image: Image = Image(
         snapshot.stale_mask, Format(-4, c.KIND_RGB, 8, 0, 0, 0, 0, 0, NULL, NULL)
     )
@@ -190,7 +200,7 @@ def _draw_high_res(snapshot: ptr[Snapshot], overlays: ptr[OverlayImage], count: 
     for y in range(snapshot.changed.top, snapshot.changed.bottom):
         span: RECT = find_marked_span(addr(mask_image.plane), y)
         upscale_marked(
-            addr(high_res.plane), addr(mask_image.plane), span, row_of(addr(snapshot.frame), y)
+            addr(high_res.plane), addr(mask_image.plane), span, row_of(addr(snapshot.converted), y)
         )
     viewport_plane: Plane = sub_plane(snapshot.target, snapshot.viewport)
     is_same_size: bint = (

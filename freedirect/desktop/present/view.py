@@ -1,4 +1,7 @@
-"""This module holds what the presenter keeps for each output window."""
+"""This module holds a View for each output window: a window that shows a part of the primary.
+
+"The lock" is the display lock. The viewport is the part of the window that the image fills.
+"""
 
 from __future__ import annotations
 
@@ -21,7 +24,7 @@ Layout = tuple[tuple[int, int], int, tuple[int, int], Rect, int | None]
 
 
 def layout_of(output: CData) -> Layout:
-    """Return an output window's layout. Only the game window has a filter; others have None."""
+    """Return an output window's layout. Only the scaled game window has a filter."""
     size, bytes_per_pixel = (
         rect_size(rect_to_tuple(output.rect)),
         lib.primary.image.plane.bytes_per_pixel,
@@ -42,13 +45,13 @@ class Snapshot:
     """A copy of an output window's pixels, and the memory in which they are converted."""
 
     def __init__(self, size: tuple[int, int], bytes_per_pixel: int, viewport: Rect) -> None:
-        self.struct = ffi.new("Snapshot *", {"viewport": viewport, "is_fresh": True})
+        self.struct = ffi.new("Snapshot *", {"viewport": viewport, "is_undrawn": True})
         self._memory: list[CData] = []
         self._size, self._is_scaled = size, rect_size(viewport) != size
         self._render_scale = 0
-        self.struct.shadow.plane = self._allocate_plane(size, bytes_per_pixel)
+        self.struct.raw.plane = self._allocate_plane(size, bytes_per_pixel)
         if self._is_scaled:
-            self.struct.frame = self._allocate_plane(size, 4)
+            self.struct.converted = self._allocate_plane(size, 4)
 
     def _allocate_plane(
         self, size: tuple[int, int], bytes_per_pixel: int
@@ -65,11 +68,11 @@ class Snapshot:
             return
         self._render_scale = render_scale
         snapshot = self.struct
-        snapshot.is_fresh = True
+        snapshot.is_undrawn = True
         snapshot.high_res.pixels = ffi.NULL
         if not self._is_scaled:
-            snapshot.frame.pixels = ffi.NULL
-        del self._memory[1 + self._is_scaled :]
+            snapshot.converted.pixels = ffi.NULL
+        del self._memory[1 + self._is_scaled :]  # keep `raw`, and `converted` if scaled
         if not render_scale:
             return
         try:
@@ -78,7 +81,7 @@ class Snapshot:
             )
             snapshot.stale_mask = self._allocate_plane(self._size, 1)
             if not self._is_scaled:
-                snapshot.frame = self._allocate_plane(self._size, 4)
+                snapshot.converted = self._allocate_plane(self._size, 4)
         except MemoryError:
             return
         snapshot.high_res = high_res
@@ -97,10 +100,10 @@ class StillFrame(Snapshot):
     """A whole, unscaled snapshot that belongs to no window, for screenshots and recordings."""
 
     def __init__(
-        self, size: tuple[int, int], bytes_per_pixel: int, *, is_edited: bool = False
+        self, size: tuple[int, int], bytes_per_pixel: int, *, has_editors: bool = False
     ) -> None:
         super().__init__(size, bytes_per_pixel, (0, 0, *size))
-        self.struct.is_edited = is_edited
+        self.struct.has_editors = has_editors
         self.struct.target = self._allocate_plane(size, 4)
 
     def render(self, rect: Rect, overlays: list[OverlayImage]) -> memoryview:
@@ -113,13 +116,9 @@ class StillFrame(Snapshot):
     def copy(self, other: Snapshot) -> None:
         """Copy the pixels and colours of a snapshot of the same size. Hold the lock."""
         dest, source = self.struct, other.struct
-        ffi.memmove(self._memory[0], source.shadow.plane.pixels, len(self._memory[0]))
-        dest.rect, dest.colours, dest.shadow.format = (
-            source.rect,
-            source.colours,
-            source.shadow.format,
-        )
-        dest.shadow.format.palette = dest.colours.palette
+        ffi.memmove(self._memory[0], source.raw.plane.pixels, len(self._memory[0]))
+        dest.rect, dest.colours, dest.raw.format = source.rect, source.colours, source.raw.format
+        dest.raw.format.palette = dest.colours.palette
         dest.changed = (0, 0, *self._size)
 
     def convert(self, overlays: list[OverlayImage]) -> memoryview:
@@ -131,7 +130,7 @@ class StillFrame(Snapshot):
 class View:
     """An output window's snapshot, and the window surface on which it is presented."""
 
-    def __init__(self, window: int, layout: Layout, *, is_edited: bool) -> None:
+    def __init__(self, window: int, layout: Layout, *, has_editors: bool) -> None:
         self.window = window
         self.layout = layout
         size, bytes_per_pixel, self._size, viewport, scaling_filter = layout
@@ -140,10 +139,10 @@ class View:
         self._controls: dict[int, Rect] = {}
         self.snapshot = Snapshot(size, bytes_per_pixel, viewport)
         self.snapshot.struct.filter = scaling_filter or 0
-        self.snapshot.struct.is_edited = is_edited
+        self.snapshot.struct.has_editors = has_editors
 
     @property
-    def ready(self) -> bool:
+    def is_ready(self) -> bool:
         return self._surface is not None
 
     def prepare(self) -> None:
@@ -162,7 +161,7 @@ class View:
         else:
             surface.close()
 
-    def take(self, output: CData, has_overlays: bool) -> bool:
+    def take_snapshot(self, output: CData, has_overlays: bool) -> bool:
         """Take a snapshot, and return whether there is anything new to show. Hold the lock."""
         self.snapshot.set_render_scale(lib.high_res_scale_of(output))
         return self.snapshot.take(output, has_overlays)
@@ -170,7 +169,7 @@ class View:
     def show(self, overlays: CData, needs_repaint: bool) -> None:
         """Present the snapshot. Include the letterbox bars only at first and in a repaint."""
         assert self._surface
-        with_bars = self._is_game_window and (needs_repaint or self.snapshot.struct.is_fresh)
+        with_bars = self._is_game_window and (needs_repaint or self.snapshot.struct.is_undrawn)
         present_rect = self.snapshot.draw(overlays)
         self._clip_out_controls(self._surface)
         self._surface.show(*((0, 0, *self._size) if with_bars else present_rect))

@@ -25,12 +25,12 @@ def start() -> None:
 
 
 def _current_core_mask() -> int:
-    """Return the current core as an affinity mask. The scheduler found it free, unlike core 0."""
-    allowed = ffi.new("HANDLE[2]")
+    """Return the current core as an affinity mask. It is likelier to be idle than core 0."""
+    allowed = ffi.new("UINT_PTR[2]")
     lib.GetProcessAffinityMask(lib.GetCurrentProcess(), allowed, allowed + 1)
     mask: int = allowed[0]
     core: int = 1 << lib.GetCurrentProcessorNumber()
-    return mask & core or mask & -mask
+    return mask & core or mask & -mask  # or else the lowest allowed core
 
 
 def _exit_after_last_thread(threads: list[int] | None) -> None:
@@ -60,7 +60,7 @@ def _open_game_threads() -> list[int] | None:
         if entry.th32OwnerProcessID == process:
             thread = lib.OpenThread(_THREAD_ACCESS, False, entry.th32ThreadID)
             is_game_thread = thread and lib.thread_kind(thread) & MODULE.GAME_THREADS
-            if is_game_thread and lib.WaitForSingleObjectEx(thread, 0, False):
+            if is_game_thread and lib.WaitForSingleObjectEx(thread, 0, False):  # still running
                 found.append(thread)
             else:
                 lib.CloseHandle(thread)

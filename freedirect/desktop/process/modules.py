@@ -22,7 +22,7 @@ program = os.path.basename(path_of(0))
 
 
 def resolve_path(name: str) -> str:
-    """Resolve a path from the game's folder.
+    """Return the full path for a name that may be relative to the game's folder.
 
     Wine resolves a Unix path itself, so the game's drive letter must not be put in front of one.
     """

@@ -1,4 +1,7 @@
-"""This module sets the game's speed and frame limit, and emulates a monitor's vertical blank."""
+"""This module sets the game's speed and frame limit, and emulates a monitor's vertical blank.
+
+Game time is in nanoseconds, and runs at the speed that the player chose.
+"""
 
 from _core import lib
 
@@ -52,7 +55,7 @@ def wait_for_blank(game_time: int) -> None:
 
 
 def wait_for_gamma_step() -> None:
-    """Allow one gamma ramp per vertical blank, as adapters did. Games time their fades by that."""
+    """Allow one gamma ramp per vertical blank, as hardware did. Games time their fades by that."""
     global _next_gamma_step_at
     if settings.enable_vsync:
         lib.sleep_until(_next_gamma_step_at)

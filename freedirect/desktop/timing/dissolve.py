@@ -12,12 +12,12 @@ from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.string import memset
 
 SAMPLE_ROWS = declare(cython.const[int], 16)
-SAMPLE_WORDS = declare(cython.const[int], 160)
+SAMPLE_DWORDS = declare(cython.const[int], 160)
 MIN_STEPS = declare(cython.const[int], 6)
-# The last steps may change too little to be recognized, so a step counts for this many nanoseconds.
+# A dissolve lasts this many nanoseconds past a step, since its last steps may change too little.
 STEP_TIMEOUT = declare(cython.const[int64_t], 250_000_000)
 
-# The sampled pixels, and which of their bits have changed. A second change of a bit resets those.
+# The sampled pixels, and a mask of their changed bits. A bit's second change clears the whole mask.
 _sample = declare(DWORD[160][16])
 _changed_bits = declare(DWORD[160][16])
 _steps = declare(int, 0)
@@ -30,30 +30,30 @@ def is_dissolving(now: int64_t) -> bint:
 
 
 def detect_dissolve(plane: Plane, now: int64_t) -> void:
-    """Compare sample rows of the plane with those of the last call, and count dissolve steps."""
+    """Compare sample rows of the pixels with those of the last call, and count dissolve steps."""
     global _steps, _last_step_at, _calls_since_reset
-    width: int = min(SAMPLE_WORDS, plane.width * plane.bytes_per_pixel // 4)
+    width: int = min(SAMPLE_DWORDS, plane.width * plane.bytes_per_pixel // 4)
     changed_rows: int = 0
-    changed_words: int = 0
+    changed_dwords: int = 0
     changed_twice: DWORD = 0
     for row in range(SAMPLE_ROWS):
         y: int = (2 * row + 1) * plane.height // (2 * SAMPLE_ROWS)
-        words = cast(ptr[DWORD], plane.pixels + y * plane.pitch)
-        words_before: int = changed_words
+        dwords = cast(ptr[DWORD], plane.pixels + y * plane.pitch)
+        dwords_before: int = changed_dwords
         for index in range(width):
-            difference: DWORD = words[index] ^ _sample[row][index]
+            difference: DWORD = dwords[index] ^ _sample[row][index]
             if difference:
                 changed_twice |= difference & _changed_bits[row][index]
                 _changed_bits[row][index] |= difference
                 _sample[row][index] ^= difference
-                changed_words += 1
-        changed_rows += changed_words > words_before
+                changed_dwords += 1
+        changed_rows += changed_dwords > dwords_before
     if changed_twice:
         memset(_changed_bits, 0, sizeof(_changed_bits))
         if _calls_since_reset < MIN_STEPS:  # a single reset may just begin the next dissolve
             _last_step_at = 0
     _calls_since_reset = 0 if changed_twice else min(_calls_since_reset + 1, MIN_STEPS)
-    is_step: bint = 3 * changed_rows > SAMPLE_ROWS and 4 * changed_words < SAMPLE_ROWS * width
+    is_step: bint = 3 * changed_rows > SAMPLE_ROWS and 4 * changed_dwords < SAMPLE_ROWS * width
     _steps = min(_steps + 1, MIN_STEPS) if is_step and not changed_twice else 0
     if _steps == MIN_STEPS:
         _last_step_at = now

@@ -1,7 +1,9 @@
 """The frame limiter finds where the game's frames end, and limits their rate.
 
 It also lets the presenter wait for the end of a frame. By default only a whole frame is limited:
-one that covers more than half of an output window. A loop that draws less may be loading a level.
+one that covers more than half of an output window, which is a window that shows the primary
+surface. A loop that draws less may be loading a level. A `signal` is a FRAME_END constant: a sign
+that a frame has ended. A higher value is a stronger sign.
 """
 
 import cython
@@ -30,7 +32,7 @@ _copy_buffer = declare(BYTE[2 * 64 * 1024])
 
 
 def note_screen_drawn() -> void:
-    """Note that the game has changed what the screen shows. The caller holds the lock."""
+    """Note that the game has changed what the screen shows. Hold the display lock."""
     global _drawn_since_flip
     c.limiter.has_drawn = c.limiter.is_mid_frame = _drawn_since_flip = True
     c.limiter.drawing_thread = c.GetCurrentThreadId()
@@ -49,8 +51,8 @@ def note_screen_flipped(at_blank: c.BOOL) -> void:
 def note_rect_drawn(rect: RECT, signal: int) -> void:
     """Count the pixels of a rectangle that the game has drawn on the screen.
 
-    If it covers most of an output window, give `signal`, unless that is `FRAME_END_WAIT`.
-    Other threads may run meanwhile, so this must be the last step of a call.
+    If it covers most of an output window, end the frame with `signal`, unless that is
+    `FRAME_END_WAIT`. Other threads may run meanwhile, so this must be the last step of a call.
     """
     for index in range(c.outputs.count):
         window_pixels: int64_t = _pixel_count(c.outputs.windows[index].rect)
@@ -86,6 +88,7 @@ def note_screen_unlocked(rect: RECT) -> void:
     size: int64_t = _pixel_count(largest) * c.primary.image.plane.bytes_per_pixel
     if not size:
         return
+    # Did the lock last as long as copying `size / 2` bytes would take?
     is_long_lock: bint = (now - _locked_at) * sizeof(_copy_buffer) >= size * _measure_copy_time()
     # A dissolve's short locks are compared too. Together they would look like one large change.
     if c.limiter.period and (is_long_lock or is_dissolving(now)):
@@ -129,9 +132,10 @@ def signal_frame_end(signal: int) -> void:
     c.limiter.strongest_signal, c.limiter.ignored_signals = signal, 0
     c.limiter.end_times[c.limiter.frame_count % c.FRAME_HISTORY_LENGTH] = now
     c.limiter.frame_count += 1
-    # Do not limit drawing in response to input, or WM_TIMER, which comes last, is never read.
-    if is_drawing_signal and thread == c.limiter.input_thread and c.limiter.input_blits_left:
-        c.limiter.input_blits_left -= 1
+    # Drawing in response to input is exempt from the limit. Otherwise input would pile up, and the
+    # game would never read WM_TIMER, which has the lowest priority.
+    if is_drawing_signal and thread == c.limiter.message_thread and c.limiter.exempt_frames_left:
+        c.limiter.exempt_frames_left -= 1
     elif signal != c.FRAME_END_WAIT and (
         c.limiter.has_user_limit or (is_whole and signal != c.FRAME_END_FLIP)
     ):
@@ -139,7 +143,7 @@ def signal_frame_end(signal: int) -> void:
 
 
 def wait_for_frame_end() -> void:
-    """Make the presenter, which holds the lock, wait for the current frame to be finished.
+    """Make the presenter, which holds the display lock, wait until the frame is finished.
 
     Otherwise what a game draws last in each frame would hardly ever be shown.
     """

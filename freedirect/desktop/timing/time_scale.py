@@ -14,10 +14,10 @@ _time_scales = declare(TimeScale[2])
 _speed_changes = declare(int, 0)
 _frequency = declare(int64_t, 0)
 c.QueryPerformanceFrequency(addr(_frequency))
-# Nanoseconds per count, or 0 in the rare case of a fraction. It saves three slow divisions.
+# Nanoseconds per count, or 0 if that is no whole number. Using it saves three slow divisions.
 _tick_length = declare(int64_t, 0 if c.TIME_SECOND % _frequency else c.TIME_SECOND // _frequency)
-# What GetTickCount and timeGetTime read at our time zero.
-_epochs = declare(DWORD[2])
+# What GetTickCount and timeGetTime read when `real_now` was 0.
+_clock_offsets = declare(DWORD[2])
 
 
 def real_now() -> int64_t:
@@ -36,8 +36,8 @@ def set_speed(percent: int) -> void:
     global _speed_changes
     now: int64_t = real_now()
     if not _speed_changes:
-        _epochs[0] = c.GetTickCount() - now // c.TIME_MILLISECOND
-        _epochs[1] = c.timeGetTime() - now // c.TIME_MILLISECOND
+        _clock_offsets[0] = c.GetTickCount() - now // c.TIME_MILLISECOND
+        _clock_offsets[1] = c.timeGetTime() - now // c.TIME_MILLISECOND
     _time_scales[(_speed_changes + 1) & 1] = TimeScale(now, _to_game_time(now), percent)
     _speed_changes += 1
 
@@ -52,7 +52,7 @@ def game_performance_counter(real: int64_t) -> int64_t:
 
 def game_milliseconds(real: DWORD, clock: int) -> DWORD:
     """Return a millisecond clock in game time. `clock` is 0 for GetTickCount, 1 for timeGetTime."""
-    return _epochs[clock] + game_now() // c.TIME_MILLISECOND if _speed_changes else real
+    return _clock_offsets[clock] + game_now() // c.TIME_MILLISECOND if _speed_changes else real
 
 
 def real_milliseconds(duration: DWORD) -> DWORD:
@@ -89,5 +89,5 @@ def _real_duration(duration: int64_t) -> int64_t:
 
 
 @inline
-def _convert_units(count: int64_t, new_unit: int64_t, old_unit: int64_t) -> int64_t:
-    return count // old_unit * new_unit + count % old_unit * new_unit // old_unit
+def _convert_units(count: int64_t, new_rate: int64_t, old_rate: int64_t) -> int64_t:
+    return count // old_rate * new_rate + count % old_rate * new_rate // old_rate

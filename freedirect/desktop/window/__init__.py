@@ -1,1 +1,1 @@
-"""This package scales the game's windows, and maps virtual coordinates to real ones."""
+"""This package scales the game's windows, and maps the game's coordinates to the desktop's."""

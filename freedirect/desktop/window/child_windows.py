@@ -1,6 +1,9 @@
 """This module scales the game's child windows, controls and dialogs along with its image.
 
-Each stays a real window, moved and enlarged, so its input needs no forwarding.
+Each stays a real window, moved and enlarged, so its input needs no forwarding. Virtual coordinates
+are those of the display mode that the game sees. The game window is the one that shows the image. A
+window's role (see ROLE) says how it is scaled, its entry is its SubclassedWindow, and its frame is
+its border and title bar.
 """
 
 from __future__ import annotations
@@ -21,7 +24,7 @@ if TYPE_CHECKING:
     from _core import CData
 
 _DIALOG_CLASS = "#32770"
-_UNSCALED = (1, 1), (1, 1), (0, 0)
+_UNSCALED = (1, 1), (1, 1), (0, 0)  # a Zoom: numerator, denominator and offset
 _MAX_ROW_HEIGHT = 255
 # The key is a part of the class name. The value has the owner-drawn style, the messages that get
 # and set a row's height, and the rows to ask for. Row -1 is a combo box's selection field.
@@ -33,10 +36,10 @@ _OWNER_DRAWN = {
 _MOVED_PROPERTY = b"freedirect.placed"
 
 _scaled_windows: dict[int, ScaledWindow] = {}  # parents come before their children
-_layout_scale: tuple[Rect, Rect] | None = None
+_layout_scale: tuple[Rect, Rect] | None = None  # the viewport and visible rectangle last laid out
 _layout_client_rect: Rect | None = None
-_scanned: set[int] = set()
-_clipper_windows: set[int] = set()  # children that a clipper names, and their ancestors
+_scanned: set[int] = set()  # unscaled windows whose children we have found
+_clipper_windows: set[int] = set()  # children that a DirectDraw clipper names, and their ancestors
 
 # The presenter must not draw over these children, which are not part of the primary surface.
 opaque_children: set[int] = set()
@@ -50,7 +53,7 @@ class ScaledWindow:
         is_dialog = not parent and class_name == _DIALOG_CLASS
         style = lib.GetWindowLongW(window, GWL.STYLE)
         self._is_resizable = bool(style & WS.THICKFRAME)
-        # Windows sizes a titled dialog for the desktop, and the game ignores its position.
+        # Windows sizes a titled dialog for the desktop, and the game does not care where it is.
         self._is_titled_dialog = is_dialog and style & WS.CAPTION == WS.CAPTION
         # A popup without a title is part of the game's image, and moves with the game window.
         self.moves_with_game_window = not parent and style & WS.CAPTION != WS.CAPTION
@@ -186,20 +189,20 @@ def on_window_shown(window: int) -> None:
     parent_role = lib.scaling_role(parent) if parent else ROLE.DIALOG
     if parent_role == ROLE.CONTROL:
         return
-    role = _choose_child_role(window, parent_role or ROLE.REDIRECTED) if parent else ROLE.DIALOG
-    if role == ROLE.CONTROL and parent_role == ROLE.REDIRECTED and _is_transparent(window, parent):
+    role = _choose_child_role(window, parent_role or ROLE.IN_PRIMARY) if parent else ROLE.DIALOG
+    if role == ROLE.CONTROL and parent_role == ROLE.IN_PRIMARY and _is_transparent(window, parent):
         opaque_children.discard(window)
-        if entry := subclass(window, ROLE.NONE):
-            entry.uses_wm_print = True
+        if entry := subclass(window, ROLE.UNSCALED):
+            entry.is_transparent = True
         return
-    if parent and role != ROLE.REDIRECTED and parent_role != ROLE.DIALOG:
+    if parent and role != ROLE.IN_PRIMARY and parent_role != ROLE.DIALOG:
         opaque_children.intersection_update(
             [child for child in list(opaque_children) if windows.exists(child)]
         )
         opaque_children.add(window)
     else:
         opaque_children.discard(window)
-    if parent_role and (entry := subclass(window, ROLE.NONE)):
+    if parent_role and (entry := subclass(window, ROLE.UNSCALED)):
         _scaled_windows.pop(window, None)
         scaled = _scaled_windows[window] = ScaledWindow(window, parent, role, entry)
         entry.role = role
@@ -235,7 +238,7 @@ def set_clipper_windows(clipper_windows: list[int]) -> None:
 
 
 def scan_unscaled_windows(unscaled: list[int]) -> None:
-    """Find the children of output windows that are new to us.
+    """Find the children of each window that has newly begun to show the primary surface.
 
     Children that are shown later arrive through `on_window_shown`.
     """
@@ -243,7 +246,7 @@ def scan_unscaled_windows(unscaled: list[int]) -> None:
     _scanned.intersection_update(unscaled)
     _scanned.update(new)
     for window in new:
-        windows.move_on_screen(windows.root_window(window))
+        windows.move_onto_screen(windows.root_window(window))
         with Unlocked():
             scale_children(window)
 
@@ -273,7 +276,7 @@ def hook_set_parent(window: int, parent: int) -> int:
         and window != lib.game_window.handle
     ):
         thread_hooks.install_hooks_for_window(window)
-        subclass(window, ROLE.NONE)
+        subclass(window, ROLE.UNSCALED)
         if lib.IsWindowVisible(window):
             on_window_shown(window)
     return old_parent
@@ -286,7 +289,7 @@ def subclass_top_level_windows() -> None:
             lib.has_game_class(window) or windows.class_name(window) == _DIALOG_CLASS
         ):
             thread_hooks.install_hooks_for_window(window)
-            subclass(window, ROLE.NONE)
+            subclass(window, ROLE.UNSCALED)
 
 
 def scaled_font(window: int) -> int:
@@ -312,7 +315,7 @@ def restore_all() -> None:
     """
     _unscale(_live_windows())
     for entry in lib.subclassed.windows[0 : lib.subclassed.count]:
-        entry.role, entry.uses_wm_print = ROLE.NONE, False
+        entry.role, entry.is_transparent = ROLE.UNSCALED, False
         if entry.window:
             get_long, set_long, our_procedure = _procedure_functions(entry.window)
             if get_long(entry.window, GWL.WNDPROC) == our_procedure:
@@ -335,11 +338,11 @@ def _unscale(scaled_windows: list[ScaledWindow]) -> None:
     for scaled in scaled_windows:
         _scaled_windows.pop(scaled.window, None)
         if entry := lib.find_subclassed_window(scaled.window):
-            entry.role = ROLE.NONE
+            entry.role = ROLE.UNSCALED
 
 
 def _procedure_functions(window: int) -> tuple[CData, CData, int]:
-    """Return the ANSI or Unicode GetWindowLong, SetWindowLong and procedure of ours."""
+    """Return GetWindowLong, SetWindowLong and our window procedure, for ANSI or Unicode."""
     if lib.IsWindowUnicode(window):
         return lib.GetWindowLongW, lib.SetWindowLongW, lib.window_procedure_wide_address
     return lib.GetWindowLongA, lib.SetWindowLongA, lib.window_procedure_ansi_address
@@ -357,7 +360,7 @@ def _is_scalable_popup(window: int) -> bool:
     A resizable system dialog is not, because it lays itself out in real pixels.
     """
     is_output_window = any(
-        pane.window == window for pane in lib.outputs.windows[0 : lib.outputs.count]
+        output.window == window for output in lib.outputs.windows[0 : lib.outputs.count]
     )
     if not lib.game_window.handle or is_output_window:
         return False
@@ -384,8 +387,8 @@ def _is_transparent(control: int, parent: int) -> bool:
 
 
 def _choose_child_role(child: int, parent_role: int) -> int:
-    if child in _clipper_windows and parent_role == ROLE.REDIRECTED:
-        return ROLE.REDIRECTED
+    if child in _clipper_windows and parent_role == ROLE.IN_PRIMARY:
+        return ROLE.IN_PRIMARY
     if windows.class_name(child) == _DIALOG_CLASS:
         return ROLE.DIALOG
     # Delphi and Visual Basic derive their own classes from Windows' controls.

@@ -1,6 +1,9 @@
-"""This module manages the game window, which we scale over a whole monitor or in a resizable frame.
+"""This module manages the game window, which shows the game's image, scaled.
 
-A windowed game keeps its window unscaled, until the player asks for something else.
+It covers a whole monitor, or has a resizable frame (a border and title bar). A windowed game keeps
+its window unscaled, until the player asks for something else. An output window is one that shows a
+part of the primary surface. Virtual sizes are those that the game sees, and `exclusive` means
+DirectDraw's exclusive mode.
 """
 
 from __future__ import annotations
@@ -29,7 +32,7 @@ class GameWindow:
         self._mode: tuple[int, int, int] | None = None
         self._has_display_mode = False
         self._guessed_size: tuple[int, int] | None = None  # chosen before the game set its mode
-        self._is_positioned = True
+        self._is_positioned = True  # False if the window was minimized when we placed it
         self._saved_position = SavedPosition()
         self._was_topmost = bool(lib.GetWindowLongW(window, GWL.EXSTYLE) & WIN32.WS_EX_TOPMOST)
         lib.game_window.is_exclusive = exclusive
@@ -41,20 +44,17 @@ class GameWindow:
         lib.game_window.visible_rect = lib.real_client_rect(window)
         lib.game_window.viewport = (0, 0, *windows.client_size(window))
         lib.game_window.scaling = getattr(SCALING, settings.scaling.upper())
-        lib.game_window.always_active = settings.run_in_background
+        lib.game_window.always_seems_active = settings.run_in_background
         _mouse.should_confine = settings.confine_pointer
         _mouse.requested_clip = (0, 0, 0, 0)
         if exclusive:
             # Otherwise Windows puts a ghost window over a game that stops reading messages.
             lib.DisableProcessWindowsGhosting()
-        child_windows.subclass(window, ROLE.REDIRECTED)
+        child_windows.subclass(window, ROLE.IN_PRIMARY)
         lib.game_window.handle = window
 
     def apply_mode(self, fullscreen: bool) -> None:
-        """Apply the player's choice and the game's display mode.
-
-        The game may re-enter us meanwhile.
-        """
+        """Apply the player's choice and the display mode. The game may re-enter us meanwhile."""
         mode = (
             (lib.virtual_mode.width, lib.virtual_mode.height, lib.virtual_mode.bits)
             if self.exclusive
@@ -90,10 +90,9 @@ class GameWindow:
     def refit(self, *, notify_game: bool) -> None:
         """Recompute the viewport, and lay out the children again.
 
-        The virtual size can change while the real size does not, so the game may need to be
-        notified.
+        `notify_game` sends WM_MOVE and WM_SIZE, since Windows sends none for a virtual change.
         """
-        # The game has given up the window while handling a message.
+        # The game may have given up the window while handling a message.
         if lib.game_window.handle != self.window:
             return
         if not lib.IsIconic(self.window):
@@ -108,7 +107,7 @@ class GameWindow:
     def record_position(self) -> None:
         if not self._is_positioned:
             # Defer the move, since Wine ignores a move while it restores a window.
-            thread_hooks.request_deferred_update(self.window)
+            thread_hooks.post_game_window_update(self.window)
         elif (
             lib.game_window.is_windowed
             and not lib.game_window.is_restyling
@@ -127,7 +126,7 @@ class GameWindow:
     def restore(self) -> None:
         """Give the window its own frame back, and move it to its virtual rectangle."""
         self._saved_position.save()
-        lib.game_window.handle, _mouse.is_released = 0, False
+        lib.game_window.handle, _mouse.is_cursor_free = 0, False
         lib.update_mouse_capture()
         with Unlocked():
             child_windows.restore_all()
@@ -152,7 +151,7 @@ class GameWindow:
                 self._guessed_size = windows.rect_size(rect)
         lib.game_window.is_windowed = not fullscreen
         self._is_positioned = not lib.IsIconic(self.window)
-        _mouse.is_released = self.exclusive and not fullscreen
+        _mouse.is_cursor_free = self.exclusive and not fullscreen
         self._set_style_and_rect(
             _BORDERLESS_STYLE if fullscreen else WS.OVERLAPPEDWINDOW, HWND.NOTOPMOST, rect
         )
@@ -160,8 +159,7 @@ class GameWindow:
     def _default_rect(self, monitor: Monitor) -> Rect:
         """Return the window's rectangle when none is saved.
 
-        A fullscreen game gets the largest whole scale that fits. A windowed game is scaled by the
-        DPI.
+        A fullscreen game gets the largest whole scale that fits. A windowed one follows the DPI.
         """
         image_size = lib.aspect_corrected_size()
         frame = windows.frame_thickness(self.window, WS.OVERLAPPEDWINDOW)
@@ -190,7 +188,7 @@ class GameWindowManager:
         self._fullscreen = {"fullscreen": True, "windowed": False}.get(settings.window)
         self._output_windows: list[int] = []
         self._exclusive = False
-        self._deferred_window = 0
+        self._posted_to_window = 0  # the window whose thread has been asked to run `_update`
         self._always_scales = False
 
     def set_output_windows(
@@ -211,8 +209,8 @@ class GameWindowManager:
             self._always_scales = True
             self._update()
 
-    def run_deferred_update(self) -> None:
-        self._deferred_window = 0
+    def run_posted_update(self) -> None:
+        self._posted_to_window = 0
         self._update()
         if self.game_window:
             self.game_window.finish_positioning()
@@ -229,6 +227,7 @@ class GameWindowManager:
         self._update()
 
     def _update(self) -> None:
+        """Choose the game window and apply its mode, and give the presenter its windows."""
         for window in self._output_windows:
             thread_hooks.install_hooks_for_window(window)
         may_send = self._may_send_messages()
@@ -251,7 +250,7 @@ class GameWindowManager:
         """Return whether it is safe to send messages now.
 
         Real DirectDraw sends none in windowed mode, so the window's thread may be waiting for us.
-        If that is another thread, the update is deferred to it.
+        If the window belongs to another thread, that thread is asked to run `_update` instead.
         """
         if not self._exclusive and not (self.game_window and self.game_window.exclusive):
             candidates = (
@@ -261,9 +260,9 @@ class GameWindowManager:
             )
             window = next(filter(windows.exists, candidates), 0)
             if thread_hooks.belongs_to_other_thread(window):
-                if window != self._deferred_window:
-                    self._deferred_window = window
-                    thread_hooks.request_deferred_update(window)
+                if window != self._posted_to_window:
+                    self._posted_to_window = window
+                    thread_hooks.post_game_window_update(window)
                 return False
         return not presenter.is_current_thread()
 
@@ -298,7 +297,7 @@ game_window_manager = GameWindowManager()
 
 def on_deferred_update() -> None:
     with Locked():
-        game_window_manager.run_deferred_update()
+        game_window_manager.run_posted_update()
 
 
 def on_game_window_moved() -> None:

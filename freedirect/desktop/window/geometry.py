@@ -1,7 +1,8 @@
 """This module converts between the game's virtual coordinates and the desktop's real ones.
 
-The game window shows the virtual screen scaled. A virtual pixel maps to the first real pixel that
-shows it, so that converting to real coordinates and back is exact.
+The game window shows the virtual screen, which is the screen that the game sees, scaled into its
+viewport. A virtual pixel maps to the first real pixel that shows it, so that converting to real
+coordinates and back is exact. A frame is a window's border and title bar.
 """
 
 from cython import NULL, bint, inline, int, longlong
@@ -39,6 +40,7 @@ def fit_viewport(width: int, height: int) -> RECT:
     )
     if c.game_window.scaling == c.SCALING_INTEGER:
         for y_factor in range(height // size.y, 0, -1):
+            # This is y_factor * size.y / corrected_size.y, rounded to the nearest whole number.
             x_factor: int = (2 * y_factor * size.y + corrected_size.y) // (2 * corrected_size.y)
             if x_factor * size.x <= width:
                 fitted_width, fitted_height = x_factor * size.x, y_factor * size.y
@@ -84,7 +86,7 @@ def screen_rect_to_real(rect: RECT) -> RECT:
 def client_rect_to_real(window: HANDLE, rect: RECT) -> RECT:
     """Convert a rectangle in a scaled window's client coordinates from virtual to real."""
     zoom: Zoom = window_zoom(window)
-    rect = RECT(
+    rect = RECT(  # negating twice rounds up
         -_mul_div_floor(-rect.left, zoom.numerator.x, zoom.denominator.x),
         -_mul_div_floor(-rect.top, zoom.numerator.y, zoom.denominator.y),
         -_mul_div_floor(-rect.right, zoom.numerator.x, zoom.denominator.x),
@@ -112,10 +114,7 @@ def client_point_to_real(window: HANDLE, point: POINT) -> POINT:
 
 
 def find_subclassed_window(window: HANDLE) -> ptr[SubclassedWindow]:
-    """Return the window's entry among the subclassed windows, or null.
-
-    Window 0 finds a free entry.
-    """
+    """Return the window's entry among the subclassed ones, or null. Window 0 finds a free entry."""
     for index in range(c.subclassed.count):
         if c.subclassed.windows[index].window == window:
             return addr(c.subclassed.windows[index])
@@ -123,11 +122,11 @@ def find_subclassed_window(window: HANDLE) -> ptr[SubclassedWindow]:
 
 
 def scaling_role(window: HANDLE) -> int:
-    """Return how the window is scaled. The result is 0 for a window that is not."""
+    """Return how the window is scaled, as a ROLE constant. It is 0 for an unscaled window."""
     entry: ptr[SubclassedWindow] = (
         find_subclassed_window(window) if window and c.game_window.handle else NULL
     )
-    return entry.role if entry else c.ROLE_NONE
+    return entry.role if entry else c.ROLE_UNSCALED
 
 
 def real_client_rect(window: HANDLE) -> RECT:

@@ -1,4 +1,8 @@
-"""These message hooks catch hotkeys, convert coordinates and find new windows."""
+"""These message hooks catch hotkeys, convert coordinates and find new windows.
+
+Virtual coordinates are those of the display mode that the game sees. `scaling_role` says how a
+window is scaled: ROLE_IN_PRIMARY is for a window whose pixels are part of the primary surface.
+"""
 
 import cython
 from cython import address as addr
@@ -16,6 +20,7 @@ from cython.cimports.c_api import (
     MSG,
     POINT,
     RECT,
+    UINT_PTR,
     mouse,
 )
 from cython.cimports.freedirect.desktop.input.cursor import cursor_to_virtual
@@ -46,8 +51,8 @@ from cython.cimports.libc.string import memcpy
 
 # Microsoft assigns this code to no key.
 UNASSIGNED_KEY = declare(cython.const[int], 0xE8)
-# After an input message, this many blits of the whole frame count as the game's response to it.
-MAX_RESPONSE_BLITS = declare(cython.const[int], 8)
+# This many frames after an input message count as the game's response, which is not frame-limited.
+MAX_EXEMPT_FRAMES = declare(cython.const[int], 8)
 
 # This is the atom of the dialog class.
 DIALOG_ATOM = declare(cython.const[DWORD], 32770)
@@ -57,7 +62,7 @@ _real_cursor_position = declare(POINT)
 
 
 def get_message_hook(code: int, remove_flags: DWORD, message: ptr[MSG]) -> LONG:
-    """Change each message in the queue, since many games read it before it is dispatched."""
+    """Edit each message as the game retrieves it, since many games use it before dispatching it."""
     is_key: bint = code >= 0 and message.message in (
         c.WM_KEYDOWN,
         c.WM_KEYUP,
@@ -67,22 +72,22 @@ def get_message_hook(code: int, remove_flags: DWORD, message: ptr[MSG]) -> LONG:
     if code >= 0 and (c.game_window.handle or c.outputs.count):
         is_mouse: bint = c.WM_MOUSEFIRST <= message.message <= c.WM_MOUSELAST
         is_input: bint = is_mouse or c.WM_KEYDOWN <= message.message <= c.WM_SYSKEYUP
-        c.limiter.input_thread, c.limiter.input_blits_left = (
+        c.limiter.message_thread, c.limiter.exempt_frames_left = (
             c.GetCurrentThreadId(),
-            MAX_RESPONSE_BLITS if is_input else 0,
+            MAX_EXEMPT_FRAMES if is_input else 0,
         )
         if is_key:
             _intercept_hotkey(message, remove_flags & c.PM_REMOVE)
         role: int = scaling_role(message.hwnd)
-        if not c.game_window.in_modal_loop and role in (c.ROLE_REDIRECTED, c.ROLE_DIALOG):
+        if not c.game_window.in_modal_loop and role in (c.ROLE_IN_PRIMARY, c.ROLE_DIALOG):
             _convert_mouse_position(message, is_mouse or message.message == c.WM_MOUSEHOVER)
         is_click: bint = message.message in (c.WM_LBUTTONDOWN, c.WM_RBUTTONDOWN)
         if (
             is_click
-            and mouse.is_released
-            and (role == c.ROLE_REDIRECTED or not c.game_window.handle)
+            and mouse.is_cursor_free
+            and (role == c.ROLE_IN_PRIMARY or not c.game_window.handle)
         ):
-            mouse.is_released = False
+            mouse.is_cursor_free = False
             update_mouse_capture()
     if is_key and is_keyboard_exclusive(message.hwnd):
         message.message = c.WM_NULL
@@ -94,7 +99,7 @@ def cbt_hook(code: int, window: DWORD, cbt_data: p_void) -> LONG:
     refused: LONG = c.CallNextHookEx(0, code, window, cbt_data)
     if code == c.HCBT_ACTIVATE:
         reset_raw_keys()
-    if code == c.HCBT_CREATEWND and not refused and _has_display():
+    if code == c.HCBT_CREATEWND and not refused and _is_display_in_use():
         # `cbt_data` begins with a pointer to a CREATESTRUCT, whose ninth DWORD is the style.
         is_child: bint = cast(ptr[ptr[DWORD]], cbt_data)[0][8] & c.WS_CHILD != 0
         if is_child or has_game_class(window) or c.GetClassLongW(window, c.GCW_ATOM) == DIALOG_ATOM:
@@ -103,7 +108,7 @@ def cbt_hook(code: int, window: DWORD, cbt_data: p_void) -> LONG:
 
 
 def before_new_window() -> void:
-    if _has_display():
+    if _is_display_in_use():
         c.install_hooks_for_current_thread()
 
 
@@ -125,6 +130,7 @@ def mouse_hook(code: int, message: DWORD, event: ptr[MOUSEHOOKSTRUCT]) -> LONG:
 
 
 def keyboard_hook(code: int, key: DWORD, lparam: LONG) -> LONG:
+    # Code 0 is HC_ACTION: the message is being removed from the queue.
     if code >= 0 and track_key_message(c.KEY_SOURCE_KEYBOARD_HOOK, key, lparam, 0, code == 0):
         return 0
     return c.CallNextHookEx(0, code, key, cast(p_void, lparam))
@@ -158,13 +164,15 @@ def low_level_mouse_restorer(code: int, message: DWORD, point: ptr[POINT]) -> LO
     return c.CallNextHookEx(0, code, message, point)
 
 
-def deferred_update_timer(window: HANDLE, message: DWORD, timer: HANDLE, time: DWORD) -> void:
+def game_window_timer(window: HANDLE, message: DWORD, timer: UINT_PTR, time: DWORD) -> void:
+    """Update the game window on its own thread. This is the TIMERPROC of a one-shot timer."""
     c.KillTimer(window, timer)
     c.on_deferred_update()
 
 
 @inline
-def _has_display() -> bint:
+def _is_display_in_use() -> bint:
+    """Return whether the game has set a display mode, or has a window that shows its image."""
     return c.game_window.handle or c.virtual_mode.is_set or c.outputs.count
 
 
@@ -172,6 +180,7 @@ def _intercept_hotkey(message: ptr[MSG], is_removed: bint) -> void:
     lparam: DWORD = message.lParam & 0x7FFFFFFF
     if message.message in (c.WM_KEYUP, c.WM_SYSKEYUP):
         lparam |= ~0x7FFFFFFF  # a game that posts WM_KEYUP may leave out the transition bit
+    # Bit 31 is set for a release, and bit 30 for a repeat.
     if is_removed and not lparam >> 30 and c.VK_SHIFT <= message.wParam <= c.VK_MENU:
         c.modifier_pressed(queued_modifiers())
     if not track_key_message(
@@ -179,15 +188,15 @@ def _intercept_hotkey(message: ptr[MSG], is_removed: bint) -> void:
     ):
         return
     if message.message == c.WM_SYSKEYDOWN:
-        # If Windows saw no other key with Alt, it would open the menu.
-        message.wParam, message.lParam = UNASSIGNED_KEY, 1 << 29 | 1
+        # Substitute a harmless key: if Windows saw no other key with Alt, it would open the menu.
+        message.wParam, message.lParam = UNASSIGNED_KEY, 1 << 29 | 1  # Alt is down; one repeat
     else:
         message.message = c.WM_NULL
 
 
 def _convert_mouse_position(message: ptr[MSG], is_mouse: bint) -> void:
     real: POINT = message.pt
-    is_in_primary: bint = scaling_role(message.hwnd) == c.ROLE_REDIRECTED
+    is_in_primary: bint = scaling_role(message.hwnd) == c.ROLE_IN_PRIMARY
     message.pt = cursor_to_virtual(real) if is_in_primary else screen_point_to_virtual(real)
     if not is_mouse:
         return
@@ -195,8 +204,8 @@ def _convert_mouse_position(message: ptr[MSG], is_mouse: bint) -> void:
     if message.message not in (c.WM_MOUSEWHEEL, c.WM_MOUSEHWHEEL):
         client = virtual_client_rect(message.hwnd)
         c.ScreenToClient(message.hwnd, addr(real))
-    # A message that the game posted has virtual coordinates already, which differ from the
-    # cursor's.
+    # Convert lParam only if it is the cursor's real position. Otherwise the game has posted this
+    # message itself, in virtual coordinates.
     if message.lParam == pack_point(real):
         message.lParam = pack_point(POINT(message.pt.x - client.left, message.pt.y - client.top))
 
@@ -206,7 +215,7 @@ def _call_next_with_virtual_lparam(
 ) -> LONG:
     """Pass on a copy of a CWPSTRUCT, or of a CWPRETSTRUCT, which has one more member in front."""
     sent = cast(ptr[CWPSTRUCT], cast(ptr[LONG], data) + lparam_index)
-    if code < 0 or scaling_role(sent.hwnd) not in (c.ROLE_REDIRECTED, c.ROLE_DIALOG):
+    if code < 0 or scaling_role(sent.hwnd) not in (c.ROLE_IN_PRIMARY, c.ROLE_DIALOG):
         return c.CallNextHookEx(0, code, is_same_thread, data)
     converted = declare(LONG[5])
     memcpy(converted, data, lparam_index * sizeof(LONG) + sizeof(CWPSTRUCT))

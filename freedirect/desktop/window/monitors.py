@@ -44,7 +44,7 @@ class Monitor:
         """Return the monitor that the settings name, if there is one."""
         if not settings.monitor:
             return None
-        handles: CData = ffi.new("HANDLE[]", 1 + MONITORS.MAX)
+        handles: CData = ffi.new("HANDLE[]", 1 + MONITORS.MAX)  # the count, and then the monitors
         lib.EnumDisplayMonitors(0, ffi.NULL, lib.collect_monitor_address, handles)
         ordered = sorted(
             map(cls, handles[1 : 1 + handles[0]]), key=lambda m: (not m.is_primary, m.rect)
@@ -54,10 +54,10 @@ class Monitor:
         log.write(f"There is no monitor {settings.monitor}: the last is number {len(ordered)}.")
         return None
 
-    def max_zoom_to_fit(self, size: tuple[int, int], frame: Rect) -> float:
-        """Return the largest scale at which a client area of this size fits, with its frame."""
+    def max_zoom_to_fit(self, size: tuple[int, int], borders: Rect) -> float:
+        """Return the largest scale at which a client area of this size fits, with its borders."""
         width, height = windows.rect_size(self.work_area)
-        left, top, right, bottom = frame
+        left, top, right, bottom = borders
         return min((width - left - right) / size[0], (height - top - bottom) / size[1])
 
 

@@ -1,4 +1,8 @@
-"""This module computes and scales the GDI regions of scaled windows."""
+"""This module computes and scales the GDI regions of scaled windows.
+
+Virtual coordinates are those of the display mode that the game sees. `scaling_role` is 0 for a
+window that we do not scale.
+"""
 
 from cython import NULL, bint, cast, float, inline, p_char, void
 from cython import address as addr
@@ -17,12 +21,12 @@ from cython.cimports.libc.stdlib import free, malloc
 def visible_region(window: HANDLE) -> HANDLE:
     """Return a new region: the window's virtual client area, less the windows that cover it.
 
-    Return 0 if it is covered by no window that the game draws into the primary surface.
+    Only windows whose pixels are in the primary surface count. Return 0 if none covers this one.
     """
     region: HANDLE = 0
     for index in range(c.subclassed.count if scaling_role(window) else 0):
         entry: ptr[SubclassedWindow] = addr(c.subclassed.windows[index])
-        is_in_primary: bint = entry.role == c.ROLE_REDIRECTED and not entry.uses_wm_print
+        is_in_primary: bint = entry.role == c.ROLE_IN_PRIMARY and not entry.is_transparent
         if is_in_primary and entry.window not in (0, window) and _covers(entry.window, window):
             region = region or _create_rect_region(virtual_client_rect(window))
             covered: HANDLE = _create_rect_region(virtual_window_rect(entry.window))

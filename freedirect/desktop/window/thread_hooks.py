@@ -16,8 +16,8 @@ _ALWAYS_INSTALLED = {
     WH.MOUSE: lib.mouse_hook_address,
     WH.KEYBOARD: lib.keyboard_hook_address,
 }
-# With these hooks, SendMessage goes through the kernel, which stops the game's C++ exceptions. So
-# we install them only when the game does.
+# With these hooks, SendMessage goes through the kernel, through which the game's C++ exceptions
+# cannot unwind. So we install them only when the game does.
 _INSTALLED_ON_DEMAND = {
     WH.CALLWNDPROC: lib.call_wnd_proc_hook_address,
     WH.CALLWNDPROCRET: lib.call_wnd_proc_ret_hook_address,
@@ -31,10 +31,7 @@ _BEFORE_GAME_HOOK = {
 
 
 class _ThreadHooks:
-    """This class holds our hooks on one thread.
-
-    Windows removes them when the installer thread ends.
-    """
+    """Our hooks on one thread. Windows removes them when the thread that installed them ends."""
 
     def __init__(self, thread: int) -> None:
         self.thread, self.created_at = thread, _creation_time(thread)
@@ -59,13 +56,13 @@ def belongs_to_other_thread(window: int) -> bool:
     return lib.GetWindowThreadProcessId(window, ffi.NULL) not in (0, lib.GetCurrentThreadId())
 
 
-def request_deferred_update(window: int) -> None:
-    """Make the window's thread call `on_deferred_update`.
+def post_game_window_update(window: int) -> None:
+    """Make the window's own thread call `on_deferred_update`, when it next reads messages.
 
     A timer, unlike a hook, outlasts the thread that set it. Microsoft's reference requires the
     window's own thread for SetTimer, but Wine's tests show that any thread will do.
     """
-    lib.SetTimer(window, lib.deferred_update_timer_address, 0, lib.deferred_update_timer_address)
+    lib.SetTimer(window, lib.game_window_timer_address, 0, lib.game_window_timer_address)
 
 
 def install_hooks_for_window(window: int) -> None:
@@ -102,10 +99,7 @@ def hook_unhook_windows_hook_ex(hook: int) -> int:
 def _install_game_hook(
     install: Callable[..., int], hook_type: int, procedure: int, module: int, thread: int
 ) -> int:
-    """Install a hook for the game, and keep ours in front.
-
-    The hook installed last is called first.
-    """
+    """Install a hook for the game, and then ours: Windows calls the newest hook first."""
 
     def install_ours(procedures: dict[int, int]) -> list[int]:
         return (

@@ -1,7 +1,8 @@
 """This module tracks which parts of its windows a fullscreen game expects to repaint.
 
 Windows asks for more than that after Alt+Tab or a change of scale. The primary surface still has
-those pixels, and many games would paint them black and never draw them again.
+those pixels, and many games would paint them black and never draw them again. Coordinates are
+virtual: those of the display mode that the game sees.
 """
 
 from cython import address as addr
@@ -21,7 +22,7 @@ def add_update_rect(window: HANDLE, rect: RECT, with_children: BOOL) -> void:
     """Add a rectangle of the virtual screen to the window's update region."""
     for index in range(c.subclassed.count if c.game_window.is_exclusive else 0):
         entry: ptr[SubclassedWindow] = addr(c.subclassed.windows[index])
-        if entry.role == c.ROLE_REDIRECTED and (
+        if entry.role == c.ROLE_IN_PRIMARY and (
             entry.window == window or (with_children and c.IsChild(window, entry.window))
         ):
             client: RECT = virtual_client_rect(entry.window)
@@ -33,6 +34,6 @@ def add_update_rect(window: HANDLE, rect: RECT, with_children: BOOL) -> void:
 
 def clip_to_update_region(window: HANDLE, rect: RECT) -> RECT:
     """Clip a rectangle, in client coordinates, to what the game expects to repaint."""
-    if c.game_window.is_exclusive and scaling_role(window) == c.ROLE_REDIRECTED:
+    if c.game_window.is_exclusive and scaling_role(window) == c.ROLE_IN_PRIMARY:
         return intersect_rects(rect, find_subclassed_window(window).update_rect)
     return rect

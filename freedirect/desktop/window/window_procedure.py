@@ -1,6 +1,9 @@
 """This module has the window procedure with which we subclass the game's windows.
 
-It is compiled, so that the game's own procedure seldom runs with Python frames on the stack.
+It is compiled, so that the game's own procedure seldom runs with Python frames on the stack. The
+game window is the one in which we show the game's image, scaled. Virtual coordinates are those of
+the display mode that the game sees. A window's role (see ROLE in `state.desktop`) says how it is
+scaled. A frame is a window's border and title bar.
 """
 
 import cython
@@ -16,6 +19,7 @@ from cython.cimports.c_api import (
     LONG,
     POINT,
     RECT,
+    UINT_PTR,
     WINDOWPOS,
     GdiCall,
     SubclassedWindow,
@@ -62,18 +66,19 @@ def window_procedure_wide(window: HANDLE, message: DWORD, wparam: DWORD, lparam:
 
 
 def subclass_window(window: HANDLE) -> ptr[SubclassedWindow]:
-    """Put our procedure in front of the window's.
-
-    Return its entry, or null if the table is full.
-    """
-    c.enter_lock(c.handle_lock)
+    """Put our procedure in front of the window's. Return its entry, or null if none is free."""
+    c.enter_lock(c.handle_lock)  # the lock of the COM handle table also guards `subclassed`
     entry: ptr[SubclassedWindow] = find_subclassed_window(window)
     is_new: bint = entry == NULL
     if is_new and not find_subclassed_window(0) and c.subclassed.count < c.SUBCLASSED_WINDOWS_MAX:
         c.subclassed.count += 1
     entry = entry if entry else find_subclassed_window(0)
     if is_new and entry:
-        entry.role, entry.uses_wm_print, entry.update_rect = c.ROLE_NONE, False, RECT(0, 0, 0, 0)
+        entry.role, entry.is_transparent, entry.update_rect = (
+            c.ROLE_UNSCALED,
+            False,
+            RECT(0, 0, 0, 0),
+        )
         entry.window = window
     c.exit_lock(c.handle_lock)
     if is_new and entry and c.IsWindowUnicode(window):
@@ -93,7 +98,7 @@ def has_game_class(window: HANDLE) -> BOOL:
     """
     module: HANDLE = c.GetClassLongW(window, c.GCL_HMODULE)
     is_wide: bint = c.IsWindowUnicode(window)
-    procedure: HANDLE = (
+    procedure: UINT_PTR = (
         c.GetClassLongW(window, c.GCL_WNDPROC)
         if is_wide
         else c.GetClassLongA(window, c.GCL_WNDPROC)
@@ -124,13 +129,12 @@ def _dispatch(call: WindowMessage) -> LONG:
     elif call.message in (c.WM_EXITMENULOOP, c.WM_EXITSIZEMOVE):
         c.game_window.in_modal_loop = False
     elif call.message == c.WM_SYSCOMMAND and call.wparam & 0xFFF0 == c.SC_CLOSE:
-        c.game_window.in_modal_loop = (
-            False  # a game may open a dialog before the click on the frame ends
-        )
-    if not scaling_role(call.window) and not entry.uses_wm_print and _is_being_shown(call):
+        # A game may open a dialog before the click on the frame ends.
+        c.game_window.in_modal_loop = False
+    if not scaling_role(call.window) and not entry.is_transparent and _is_being_shown(call):
         c.on_window_shown(call.window)
     result: LONG
-    if entry.uses_wm_print and c.game_window.handle:
+    if entry.is_transparent and c.game_window.handle:
         result = _handle_transparent_control(call)
     elif not scaling_role(call.window):
         result = _call_game_procedure(call)
@@ -139,7 +143,7 @@ def _dispatch(call: WindowMessage) -> LONG:
     else:
         result = _handle_child_window(call, entry)
     if call.message == c.WM_PAINT and scaling_role(call.window) in (
-        c.ROLE_REDIRECTED,
+        c.ROLE_IN_PRIMARY,
         c.ROLE_DIALOG,
     ):
         _finish_painting(entry)
@@ -165,7 +169,7 @@ def _is_being_shown(call: WindowMessage) -> bint:
         return False
     if call.message == c.WM_WINDOWPOSCHANGING:
         return cast(ptr[WINDOWPOS], call.lparam).flags & c.SWP_SHOWWINDOW != 0
-    if call.message == c.WM_MOVE:  # an edit box is visible without ever being shown
+    if call.message == c.WM_MOVE:  # an edit box can be visible without a message that shows it
         return c.IsWindowVisible(call.window)
     return call.message == c.WM_SHOWWINDOW and call.wparam != 0
 
@@ -187,7 +191,7 @@ def _print_controls_of(parent: HANDLE) -> void:
     for index in range(c.subclassed.count):
         window: HANDLE = c.subclassed.windows[index].window
         if (
-            c.subclassed.windows[index].uses_wm_print
+            c.subclassed.windows[index].is_transparent
             and window
             and c.GetAncestor(window, c.GA_PARENT) == parent
         ):
@@ -224,8 +228,8 @@ def _handle_game_window(call: WindowMessage) -> LONG:
     message: DWORD = call.message
     result: LONG
     if message == c.WM_SETCURSOR:
-        # While the cursor is released, a game that reads DirectInput does not move its own cursor.
-        needs_arrow: bint = mouse.is_released and mouse.uses_direct_input
+        # While the cursor is free, a game that reads DirectInput does not move its own cursor.
+        needs_arrow: bint = mouse.is_cursor_free and mouse.uses_direct_input
         _force_cursor_visible(
             needs_arrow or (c.game_window.is_windowed and (call.lparam & 0xFFFF) != c.HTCLIENT)
         )
@@ -235,10 +239,10 @@ def _handle_game_window(call: WindowMessage) -> LONG:
     elif message == c.WM_ACTIVATE:
         mouse.is_window_active = (call.wparam & 0xFFFF) != 0
         # The player must be able to drag the frame, so in a window only a click locks the cursor.
-        mouse.is_released = (
+        mouse.is_cursor_free = (
             c.game_window.is_windowed
             and c.game_window.is_exclusive
-            and (mouse.is_released or not mouse.is_window_active)
+            and (mouse.is_cursor_free or not mouse.is_window_active)
         )
         update_mouse_capture()
         mouse.is_exclusive &= mouse.is_window_active  # DirectInput unacquires the mouse by itself
@@ -250,10 +254,10 @@ def _handle_game_window(call: WindowMessage) -> LONG:
     if _should_hide_message(call):
         return _call_default_procedure(call) if message == c.WM_ACTIVATE else 0
     if c.game_window.is_windowed and _is_frame_message(call):
-        was_tracking: int = c.game_window.in_modal_loop
+        was_in_modal_loop: int = c.game_window.in_modal_loop
         c.game_window.in_modal_loop = True
         result = _call_default_procedure(call)
-        c.game_window.in_modal_loop = was_tracking
+        c.game_window.in_modal_loop = was_in_modal_loop
         return result
     if not c.game_window.is_windowed and message in (c.WM_NCCALCSIZE, c.WM_NCPAINT):
         return 0  # a borderless window has no room for a frame or a menu
@@ -284,7 +288,7 @@ def _handle_child_window(call: WindowMessage, entry: ptr[SubclassedWindow]) -> L
     if role == c.ROLE_CONTROL and call.message == c.WM_SETFONT:
         entry.font = call.wparam
         call.wparam = c.scaled_font(call.window)
-    if role == c.ROLE_REDIRECTED and call.message == c.WM_WINDOWPOSCHANGING:
+    if role == c.ROLE_IN_PRIMARY and call.message == c.WM_WINDOWPOSCHANGING:
         flags: DWORD = cast(ptr[WINDOWPOS], call.lparam).flags
         if flags & c.SWP_HIDEWINDOW:
             # The window's pixels are in the primary surface, so what was under it must be redrawn.
@@ -308,17 +312,14 @@ def _handle_child_window(call: WindowMessage, entry: ptr[SubclassedWindow]) -> L
         else _forward_in_virtual_coordinates(call)
     )
     if call.message == c.WM_WINDOWPOSCHANGED or (
-        role == c.ROLE_REDIRECTED and call.message in (c.WM_PAINT, c.WM_ERASEBKGND)
+        role == c.ROLE_IN_PRIMARY and call.message in (c.WM_PAINT, c.WM_ERASEBKGND)
     ):
         request_repaint()
     return result
 
 
 def _finish_painting(entry: ptr[SubclassedWindow]) -> void:
-    """Validate the letterbox bars, which the game does not know of.
-
-    Otherwise WM_PAINT never stops.
-    """
+    """Validate the letterbox bars, which the game does not know of, or WM_PAINT never stops."""
     window: HANDLE = entry.window
     if c.GetUpdateRect(window, NULL, False):
         size: POINT = virtual_client_size(window)
@@ -403,7 +404,7 @@ def _should_hide_message(call: WindowMessage) -> bint:
         # Alt alone would stop the game in a menu that only our frame has.
         opens_menu: bint = call.wparam & 0xFFF0 == c.SC_KEYMENU and not call.lparam
         return opens_menu and not (c.game_window.is_windowed and c.GetMenu(call.window))
-    if not c.game_window.always_active:
+    if not c.game_window.always_seems_active:
         return False
     if call.message == c.WM_SIZE:
         return call.wparam == c.SIZE_MINIMIZED
@@ -424,10 +425,7 @@ def _update_viewport() -> void:
 
 
 def _force_cursor_visible(is_forced: bint) -> void:
-    """Show a cursor that the game has hidden, or undo that.
-
-    A hidden cursor is hidden on our frame too.
-    """
+    """Show a cursor that the game has hidden, so that it is seen on our frame, or undo that."""
     if is_forced and not mouse.show_cursor_calls:
         mouse.show_cursor_calls = 1
         while c.ShowCursor(True) < 0 and mouse.show_cursor_calls < 1000:

@@ -1,4 +1,4 @@
-"""This module has helpers for rectangles, and wraps Win32's calls on real windows."""
+"""This module has helpers for rectangles, and wraps Win32's calls in the desktop's coordinates."""
 
 from __future__ import annotations
 
@@ -43,7 +43,7 @@ def centre_in(size: tuple[int, int], outer: Rect) -> Rect:
 
 
 def add_frame(rect: Rect, frame: Rect, sign: int = 1) -> Rect:
-    """Grow a rectangle by a frame's thickness on each side. A `sign` of -1 shrinks it instead."""
+    """Grow a rectangle by a window frame's thickness on each side. A `sign` of -1 shrinks it."""
     left, top, right, bottom = (sign * side for side in frame)
     return rect[0] - left, rect[1] - top, rect[2] + right, rect[3] + bottom
 
@@ -92,10 +92,7 @@ def frame_thickness(window: int, style: int) -> Rect:
 
 
 def repaint(window: int) -> None:
-    """Invalidate the window and its children.
-
-    They repaint when their thread next reads messages.
-    """
+    """Invalidate the window and its children, which repaint when they next read messages."""
     lib.RedrawWindow(window, ffi.NULL, 0, RDW.INVALIDATE | RDW.ERASE | RDW.FRAME | RDW.ALLCHILDREN)
 
 
@@ -141,7 +138,7 @@ def send_message(window: int, message: int, wparam: int = 0, lparam: int = 0) ->
     return int(result[0])
 
 
-def move_on_screen(window: int) -> None:
+def move_onto_screen(window: int) -> None:
     rect = window_rect(window)
     is_off_screen = not lib.MonitorFromRect(ffi.new("RECT *", rect), WIN32.MONITOR_DEFAULTTONULL)
     if is_off_screen and not lib.IsIconic(window):
