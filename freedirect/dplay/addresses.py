@@ -20,9 +20,9 @@ from freedirect.api.dplay.flags import (
 from freedirect.com.memory import Memory
 from freedirect.dplay import marshalling
 
-Chunk = tuple[bytes, bytes]
+Chunk = tuple[bytes, bytes]  # (the data type's GUID, data)
 
-# Games look for these words in the names. Both are the same transport.
+# Games look for "TCP/IP" or "IPX" in these names. Both providers really use TCP and UDP.
 PROVIDERS = {
     TCPIP.raw: "Internet TCP/IP Connection For DirectPlay",
     IPX.raw: "IPX Connection For DirectPlay",
@@ -40,7 +40,7 @@ def persistent_copy(data: bytes) -> object:
 def compose(chunks: list[Chunk]) -> bytes:
     total = _CHUNK_HEADER_SIZE + 4 + sum(_CHUNK_HEADER_SIZE + len(data) for _, data in chunks)
     all_chunks = [(TOTAL_SIZE.raw, total.to_bytes(4, "little")), *chunks]
-    return b"".join(kind + len(data).to_bytes(4, "little") + data for kind, data in all_chunks)
+    return b"".join(guid + len(data).to_bytes(4, "little") + data for guid, data in all_chunks)
 
 
 def split(address: bytes) -> list[Chunk]:
@@ -66,16 +66,16 @@ def read(memory: Memory) -> list[Chunk]:
 
 def for_machine(provider: bytes, ips: list[str]) -> bytes:
     texts = [
-        (kind.raw, b"".join(marshalling.encode_text(ip, kind is INET) for ip in ips))
-        for kind in (INET, INET_WIDE)
+        (guid.raw, b"".join(marshalling.encode_text(ip, guid is INET) for ip in ips))
+        for guid in (INET, INET_WIDE)
     ]
     return compose([(SERVICE_PROVIDER.raw, provider), *texts])
 
 
 def parse_destination(chunks: list[Chunk]) -> tuple[bytes, str, int]:
     """Return the provider, the host's name and the port. Any of them may be empty."""
-    by_kind = dict(chunks)
-    name = marshalling.decode_text(by_kind.get(INET.raw, b""), True)
-    name = name or marshalling.decode_text(by_kind.get(INET_WIDE.raw, b""), False)
-    port = int.from_bytes(by_kind.get(INET_PORT.raw, b"")[:2], "little")
-    return by_kind.get(SERVICE_PROVIDER.raw, b""), name.strip(), port
+    data_by_guid = dict(chunks)
+    name = marshalling.decode_text(data_by_guid.get(INET.raw, b""), True)
+    name = name or marshalling.decode_text(data_by_guid.get(INET_WIDE.raw, b""), False)
+    port = int.from_bytes(data_by_guid.get(INET_PORT.raw, b"")[:2], "little")
+    return data_by_guid.get(SERVICE_PROVIDER.raw, b""), name.strip(), port

@@ -1,4 +1,4 @@
-"""The connection holds what a DirectPlay object's parts share: its provider and its node."""
+"""The connection holds a DirectPlay object's provider and its node, which runs the protocol."""
 
 from __future__ import annotations
 
@@ -24,19 +24,16 @@ if TYPE_CHECKING:
     from freedirect.dplay.session.session import Session
 
 _BROADCAST = "255.255.255.255"
-_LOOPBACK_BROADCAST = (
-    "127.255.255.255"  # unlike 127.0.0.1, it reaches every program that is hosting
-)
-_POLL_INTERVAL = 0.002
+_LOOPBACK_BROADCAST = "127.255.255.255"  # unlike 127.0.0.1, this reaches every local host program
+_POLL_INTERVAL = 0.002  # seconds
 _PLATFORM = send_receive.Win32Platform()
 
 
 def _create_transport(dispatcher: CommandDispatcher) -> Transport:
-    from freedirect.dplay.transport.sockets import (
-        SocketTransport,
-    )  # many games only ask whether a lobby started them
+    # Import late, since many games only ask whether a lobby started them.
+    from freedirect.dplay.transport.sockets import SocketTransport
 
-    return SocketTransport(dispatcher, _PLATFORM, win32.socket_function, log.exception)
+    return SocketTransport(dispatcher, _PLATFORM, win32.find_winsock_function, log.exception)
 
 
 class Connection(send_receive.ConnectionBase):
@@ -44,7 +41,7 @@ class Connection(send_receive.ConnectionBase):
         self.provider = b""
         self.host_name = ""
         self.port = 0
-        self.is_released = False
+        self.is_disposed = False
         self._node = Node(_create_transport, _PLATFORM)
         super().__init__(self._node.forwarder)
 
@@ -56,9 +53,12 @@ class Connection(send_receive.ConnectionBase):
         self.provider, self.host_name, self.port = provider, host_name, port
         self.is_initialized = True
 
-    def node(self) -> Node:
+    def check_initialized(self) -> None:
         if not self.is_initialized:
             raise DPERR.UNINITIALIZED
+
+    def node(self) -> Node:
+        self.check_initialized()
         return self._node
 
     def session(self) -> Session:
@@ -76,7 +76,7 @@ class Connection(send_receive.ConnectionBase):
         if self.host_name:
             return self._resolve(self.host_name, port)
         broadcasts = dict.fromkeys(
-            [_BROADCAST, *win32.local_networks().values(), _LOOPBACK_BROADCAST]
+            [_BROADCAST, *win32.broadcasts_by_local_ip().values(), _LOOPBACK_BROADCAST]
         )
         configured = self._resolve(settings.address, port) if settings.address else []
         return [*((ip, port) for ip in broadcasts), *configured]
@@ -86,22 +86,23 @@ class Connection(send_receive.ConnectionBase):
 
         with win32.Unlocked():
             ip = resolve(name)
-        self._check_alive()
+        self._check_not_disposed()
         if not ip:
             log.write(f"DirectPlay cannot find a machine called {name!r}.")
             return []
         return [(_LOOPBACK_BROADCAST if ip == "127.0.0.1" else ip, port)]
 
-    def _check_alive(self) -> None:
-        if self.is_released:
+    def _check_not_disposed(self) -> None:
+        """Fail if another thread has released the DirectPlay object while we were unlocked."""
+        if self.is_disposed:
             raise DPERR.INVALIDOBJECT
 
-    def wait(self, seconds: float, is_done: Callable[[], object] = bool) -> None:
+    def wait(self, seconds: float, is_done: Callable[[], object] = lambda: False) -> None:
         deadline = time.perf_counter() + seconds
         while not is_done() and time.perf_counter() < deadline:
             with win32.Unlocked():
                 time.sleep(_POLL_INTERVAL)
-            self._check_alive()
+            self._check_not_disposed()
 
     def wait_for_request(self, request: Request) -> None:
         self.wait(float("inf"), lambda: request.is_done)
@@ -119,6 +120,6 @@ class Connection(send_receive.ConnectionBase):
         dispatcher = node.dispatcher
         if dispatcher.malformed:
             log.write(
-                f"DirectPlay has dropped {dispatcher.malformed} malformed packets, "
-                f"and {dispatcher.refused} that came from the wrong sender or at the wrong time."
+                f"DirectPlay has dropped {dispatcher.malformed} malformed packets, and "
+                f"{dispatcher.refused} that came from the wrong sender or at the wrong time."
             )

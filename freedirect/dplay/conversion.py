@@ -12,14 +12,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from freedirect.dplay.session.delivery.queues import SystemMessage
 
-    Names = tuple[str | None, str | None]
+    Names = tuple[str | None, str | None]  # (short name, long name)
 
-NOT_IN_V1 = (
+MESSAGES_NOT_IN_V1 = (
     *(DPSYS.HOST, DPSYS.SETPLAYERORGROUPDATA, DPSYS.SETPLAYERORGROUPNAME, DPSYS.SETSESSIONDESC),
     *(DPSYS.ADDGROUPTOGROUP, DPSYS.DELETEGROUPFROMGROUP, DPSYS.CHAT),
 )
 _USER_FIELDS = ("dwUser1", "dwUser2", "dwUser3", "dwUser4")
-_NUMERIC_MESSAGES = {
+_MESSAGE_STRUCTS = {  # for the messages that carry no player, group or session description
     DPSYS.ADDPLAYERTOGROUP: s.DPMSG_ADDPLAYERTOGROUP,
     DPSYS.DELETEPLAYERFROMGROUP: s.DPMSG_ADDPLAYERTOGROUP,
     DPSYS.ADDGROUPTOGROUP: s.DPMSG_ADDGROUPTOGROUP,
@@ -34,7 +34,7 @@ _NUMERIC_MESSAGES = {
 def read_names(address: int, is_ansi: bool) -> Names:
     if not address:
         return None, None
-    name = marshalling.read_struct(s.DPNAME, address, check_size=False)  # as on Windows
+    name = marshalling.read_struct(s.DPNAME, address, check_size=False)  # Windows ignores dwSize
     short_name, long_name = name.lpszShortName, name.lpszLongName
     return marshalling.read_text(short_name, is_ansi), marshalling.read_text(long_name, is_ansi)
 
@@ -83,7 +83,7 @@ def _common_fields(description: SessionDescription) -> dict[str, int]:
 
 
 def read_v1_description(address: int) -> tuple[SessionDescription, int]:
-    """Read a DPSESSIONDESC and its flags for Open. dwSession goes into the id mask."""
+    """Read a DPSESSIONDESC and its flags for Open. `id_mask` doubles as the session's dwSession."""
     desc = marshalling.read_struct(s.DPSESSIONDESC, address)
     description = SessionDescription(marshalling.guid_bytes(desc.guidSession))
     description.id_mask, description.max_players = desc.dwSession, desc.dwMaxPlayers
@@ -119,7 +119,7 @@ def system_message_struct(
     if isinstance(subject, RosterEntry):
         v1_message = _v1_message(system_message, subject) if is_v1 else None
         return v1_message or _entry_message(system_message, subject, is_ansi)
-    struct = _NUMERIC_MESSAGES[kind]
+    struct = _MESSAGE_STRUCTS[kind]
     chat = (
         [] if subject is None else [FlatStruct(s.DPCHAT, lpszMessage=encode_text(subject, is_ansi))]
     )
@@ -132,7 +132,7 @@ def _entry_message(system_message: SystemMessage, entry: RosterEntry, is_ansi: b
     header = {"dwType": system_message.kind, "dwPlayerType": player_type(entry), "dpId": entry.id}
     data = {"lpData": entry.data, "dwDataSize": len(entry.data)}
     name_field = {"dpnName": name_struct(entry.short_name, entry.long_name, is_ansi).values}
-    entry_fields = {**name_field, "dpIdParent": entry.parent, "dwFlags": entry.game_flags}
+    entry_fields = {**name_field, "dpIdParent": entry.parent, "dwFlags": entry.api_flags}
     match system_message.kind:
         case DPSYS.SETPLAYERORGROUPDATA:
             return FlatStruct(s.DPMSG_SETPLAYERORGROUPDATA, **header, **data)

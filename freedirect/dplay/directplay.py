@@ -1,4 +1,4 @@
-"""This module defines the DirectPlay object. Its `parts` implement the methods."""
+"""This module defines the DirectPlay object. It delegates the COM methods to its `parts`."""
 
 from __future__ import annotations
 
@@ -31,6 +31,7 @@ class DirectPlay(ComObject):
     def __init__(self) -> None:
         super().__init__()
         self.connection = Connection()
+        # In CPython, `id` is the object's address.
         self.state = ffi.new("PlayState *", [ffi.cast("void *", id(self.connection))])
         self.sessions = Sessions(self.connection)
         self.players = Players(self.connection)
@@ -40,4 +41,4 @@ class DirectPlay(ComObject):
 
     def dispose(self) -> None:
         self.connection.close()
-        self.connection.is_released = True
+        self.connection.is_disposed = True

@@ -19,7 +19,8 @@ if TYPE_CHECKING:
     EnumItem = tuple[RosterEntry, int]  # (entry, flags for the callback)
     Selector = Callable[[Roster, int], list[EnumItem]]
 
-_KIND_FLAGS = (
+# An entry is listed only if it has all of these flags that the game has passed.
+_FILTER_FLAGS = (
     DPPLAYER.SERVERPLAYER
     | DPPLAYER.SPECTATOR
     | DPGROUP.HIDDEN
@@ -35,9 +36,8 @@ def _matching(
     for entry in entries:
         entry_flags = entry.flags | extra_flags
         location = DPENUMPLAYERS.LOCAL if entry.is_local else DPENUMPLAYERS.REMOTE
-        if not flags & _KIND_FLAGS & ~entry_flags and (
-            flags & location or not flags & _LOCATION_FLAGS
-        ):
+        missing_flags = flags & _FILTER_FLAGS & ~entry_flags
+        if not missing_flags and (flags & location or not flags & _LOCATION_FLAGS):
             yield entry, (flags & ~DPENUMPLAYERS.GROUP if entry.is_group else flags) | entry_flags
 
 
@@ -67,7 +67,7 @@ def _select_subgroups(parent: int) -> Selector:
 
 
 def get_roster(connection: Connection, instance: bytes | None) -> Roster:
-    """Return the roster of the session `instance`, or of the open session if that is None."""
+    """Return the players and groups of the session with this GUID. None means the open session."""
     node = connection.node()
     if not instance or (node.session and node.session.roster.description.instance == instance):
         return connection.session().roster
@@ -103,7 +103,7 @@ class Enumeration:
         context: int,
         flags: int,
     ) -> None:
-        self._connection.node()
+        self._connection.check_initialized()
         call = win32.wrap_callback(callback)
         if flags & DPENUMPLAYERS.SESSION and not instance:
             raise DPERR.INVALIDPARAMS

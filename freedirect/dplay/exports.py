@@ -26,20 +26,20 @@ if TYPE_CHECKING:
 _PROVIDER_VERSION = (6, 0)
 
 
-def _new_play() -> DirectPlay:
+def _new_direct_play() -> DirectPlay:
     from freedirect.dplay.directplay import DirectPlay
 
     return DirectPlay()
 
 
 _CLASSES: dict[Guid, Callable[[], ComObject]] = {
-    library.CLSID_DirectPlay: _new_play,
+    library.CLSID_DirectPlay: _new_direct_play,
     library.CLSID_Lobby: Lobby,
 }
 
 
 def direct_play_create(provider: CData) -> DirectPlay:
-    play = _new_play()
+    play = _new_direct_play()
     if (guid := marshalling.guid_bytes(provider[0])) != NO_GUID:
         play.connection.initialize(guid)
     return play

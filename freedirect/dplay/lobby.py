@@ -47,7 +47,8 @@ class _ConnectionSettings:
             dwAddressSize=len(self.address),
         )
 
-    def open_on(self, play: DirectPlay) -> None:
+    def open_session(self, play: DirectPlay) -> None:
+        """Host or join the session that these settings describe."""
         provider, host_name, port = addresses.parse_destination(addresses.split(self.address))
         play.connection.initialize(provider or self.provider, host_name, port)
         requested, search = self.description.copy(), play.connection.node().search
@@ -71,9 +72,9 @@ class Lobby(ComObject):
     _settings: _ConnectionSettings | None = None  # one per process, as on Windows
 
     def create_address(
-        self, provider: CData, kind: CData, data: int, data_size: int, buffer: int, size: int
+        self, provider: CData, data_type: CData, data: int, data_size: int, buffer: int, size: int
     ) -> None:
-        chunk = marshalling.guid_bytes(kind[0]), marshalling.read_data(data, data_size)
+        chunk = marshalling.guid_bytes(data_type[0]), marshalling.read_data(data, data_size)
         address = addresses.compose(
             [(SERVICE_PROVIDER.raw, marshalling.guid_bytes(provider[0])), chunk]
         )
@@ -97,8 +98,8 @@ class Lobby(ComObject):
         self, callback: Callable[..., int], address: Memory, size: int, context: int
     ) -> None:
         position = address.address
-        for kind, data in addresses.split(address.read(size)):
-            start = position + len(kind) + 4
+        for data_type, data in addresses.split(address.read(size)):
+            start = position + len(data_type) + 4  # after the chunk's GUID and size
             if not callback(position, len(data), start, context):
                 return
             position = start + len(data)
@@ -143,7 +144,7 @@ class Lobby(ComObject):
         play = DirectPlay()
         pointer = play.query_or_destroy(iid)
         try:
-            self._settings.open_on(play)
+            self._settings.open_session(play)
         except BaseException:
             play.destroy()
             raise

@@ -29,25 +29,26 @@ class FlatStruct:
         self.name = struct.name
         self.values = with_size(struct, **values)
 
-    def at(self, address: int) -> bytes:
+    def to_bytes_at(self, address: int) -> bytes:
+        """Return the struct and its data, with pointers that are valid if stored at `address`."""
         start, tail = address + ffi.sizeof(self.name), bytearray()
 
-        def resolve(value: object) -> object:
+        def to_field(value: object) -> object:
             if isinstance(value, dict):
-                return {name: resolve(inner) for name, inner in value.items()}
+                return {name: to_field(inner) for name, inner in value.items()}
             if not isinstance(value, bytes | FlatStruct):
                 return value or 0
             position = start + len(tail)
-            tail.extend(value if isinstance(value, bytes) else value.at(position))
+            tail.extend(value if isinstance(value, bytes) else value.to_bytes_at(position))
             return position & 0xFFFFFFFF if value else 0
 
-        header = ffi.new(f"{self.name} *", resolve(self.values))
+        header = ffi.new(f"{self.name} *", to_field(self.values))
         return bytes_of(header) + tail
 
     def to_buffer(self) -> CData:
         """Return the struct in a new buffer, to pass to a callback."""
-        memory = ffi.new("char[]", len(self.at(0)))
-        Memory(address_of(memory)).write(self.at(address_of(memory)))
+        memory = ffi.new("char[]", len(self.to_bytes_at(0)))
+        Memory(address_of(memory)).write(self.to_bytes_at(address_of(memory)))
         return memory
 
 
@@ -78,7 +79,7 @@ def write_output(content: bytes | FlatStruct, buffer: int, size_address: int) ->
     """Fill the game's buffer. `size_address` holds its capacity, and receives the size needed."""
     size = Memory(size_address)
     capacity = size.read_dword()
-    data = content if isinstance(content, bytes) else content.at(buffer)
+    data = content if isinstance(content, bytes) else content.to_bytes_at(buffer)
     size.write_dword(len(data))
     if len(data) > (capacity if buffer else 0):
         raise DPERR.BUFFERTOOSMALL

@@ -46,7 +46,7 @@ class Messaging:
             raise DPERR.INVALIDPARAMS
         if priority > DPSEND.MAX_PRIORITY:
             raise DPERR.INVALIDPRIORITY
-        if (priority or timeout) and not session.is_reliable:
+        if (priority or timeout) and not session.uses_reliable_links:
             raise DPERR.UNSUPPORTED
         pending = PendingSend(sender, dest, size)
         pending.priority = priority
@@ -76,12 +76,12 @@ class Messaging:
         if not player:
             return inbox.length
         count = inbox.count(player)
-        if not count:  # a destroyed player may still have messages
+        if not count:  # a destroyed player may still have messages, so check the id only now
             self._connection.roster().player(player)
         return count
 
     def get_message_queue(
-        self, sender: int, dest: int, flags: int, messages: int, size: int
+        self, sender: int, dest: int, flags: int, count_pointer: int, size_pointer: int
     ) -> None:
         node, roster = self._connection.node(), self._connection.roster()
         if flags not in (0, DPMESSAGEQUEUE.SEND, DPMESSAGEQUEUE.RECEIVE):
@@ -89,7 +89,7 @@ class Messaging:
         is_receiving = flags == DPMESSAGEQUEUE.RECEIVE
         local_id, other_id = (dest, sender) if is_receiving else (sender, dest)
         if other_id:
-            roster.player(other_id)
+            roster.player(other_id)  # raises if the id is invalid
         if local_id and not roster.player(local_id).is_local:
             raise DPERR.INVALIDPLAYER
 
@@ -100,17 +100,17 @@ class Messaging:
             # Windows counts a system message at its size in Unicode.
             sizes = [
                 len(
-                    pending
-                    if isinstance(pending, bytes)
-                    else conversion.system_message_struct(pending, False).at(0)
+                    content
+                    if isinstance(content, bytes)
+                    else conversion.system_message_struct(content, False).to_bytes_at(0)
                 )
-                for from_id, to_id, pending in node.inbox.items()
+                for from_id, to_id, content in node.inbox.items()
                 if matches(from_id, to_id)
             ]
         else:
             unsent = node.session.router.unsent() if node.session else []
             sizes = [pending.size for pending in unsent if matches(pending.sender, pending.dest)]
-        for address, value in ((messages, len(sizes)), (size, sum(sizes))):
+        for address, value in ((count_pointer, len(sizes)), (size_pointer, sum(sizes))):
             if address:
                 Memory(address).write_dword(value)
 
@@ -130,7 +130,7 @@ class Messaging:
         session = self._connection.node().session
         if flags:
             raise DPERR.INVALIDFLAGS
-        if not session or not session.is_reliable:
+        if not session or not session.uses_reliable_links:
             raise DPERR.UNSUPPORTED
         return session.router
 

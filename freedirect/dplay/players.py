@@ -34,7 +34,7 @@ class Players:
     def create_player(
         self, interface: Interface, name: int, event: int, data: int, size: int, flags: int
     ) -> int:
-        self._connection.node()
+        self._connection.check_initialized()
         player = RosterEntry(flags=flags)
         player.event, player.data = event, marshalling.read_data(data, size)
         return self.add(player, conversion.read_names(name, interface.is_ansi))
@@ -42,7 +42,7 @@ class Players:
     def create_group(
         self, interface: Interface, name: int, data: int, size: int, flags: int, parent: int = 0
     ) -> int:
-        self._connection.node()
+        self._connection.check_initialized()
         group = RosterEntry(is_group=True, flags=flags)
         group.parent, group.data = parent, marshalling.read_data(data, size)
         return self.add(group, conversion.read_names(name, interface.is_ansi))
@@ -77,10 +77,10 @@ class Players:
         actions.remove_member(self._connection.session(), *pair)
 
     def get_player_data(self, player: int, buffer: int, size: int, flags: int) -> None:
-        _write_data(self._player(player), buffer, size, flags)
+        _output_data(self._player(player), buffer, size, flags)
 
     def get_group_data(self, group: int, buffer: int, size: int, flags: int) -> None:
-        _write_data(self._group(group), buffer, size, flags)
+        _output_data(self._group(group), buffer, size, flags)
 
     def set_player_data(self, player: int, data: int, size: int, flags: int) -> None:
         self._set_data(self._player(player), marshalling.read_data(data, size), flags)
@@ -97,10 +97,10 @@ class Players:
             actions.set_data(self._connection.session(), entry, data)
 
     def get_player_name(self, interface: Interface, player: int, buffer: int, size: int) -> None:
-        _write_name(self._player(player), interface, buffer, size)
+        _output_name(self._player(player), interface, buffer, size)
 
     def get_group_name(self, interface: Interface, group: int, buffer: int, size: int) -> None:
-        _write_name(self._group(group), interface, buffer, size)
+        _output_name(self._group(group), interface, buffer, size)
 
     def set_player_name(self, interface: Interface, player: int, name: int, flags: int) -> None:
         self.rename(self._player(player), conversion.read_names(name, interface.is_ansi), flags)
@@ -114,10 +114,10 @@ class Players:
         actions.set_name(self._connection.session(), entry, *names, shared=not flags & DPSET.LOCAL)
 
     def get_player_flags(self, player: int) -> int:
-        return self._player(player).game_flags
+        return self._player(player).api_flags
 
     def get_group_flags(self, group: int) -> int:
-        return self._group(group).game_flags
+        return self._group(group).api_flags
 
     def get_group_parent(self, group: int) -> int:
         return self._group(group).parent
@@ -128,7 +128,7 @@ class Players:
             raise DPERR.UNSUPPORTED
         entry = roster.player(player)
         ips = (
-            [*win32.local_networks()]
+            [*win32.broadcasts_by_local_ip()]
             if entry.is_local
             else [roster.machines[entry.owner].tcp_address[0]]
         )
@@ -136,11 +136,11 @@ class Players:
         marshalling.write_output(address, buffer, size)
 
 
-def _write_data(entry: RosterEntry, buffer: int, size: int, flags: int) -> None:
+def _output_data(entry: RosterEntry, buffer: int, size: int, flags: int) -> None:
     marshalling.write_output(entry.local_data if flags & DPGET.LOCAL else entry.data, buffer, size)
 
 
-def _write_name(entry: RosterEntry, interface: Interface, buffer: int, size: int) -> None:
+def _output_name(entry: RosterEntry, interface: Interface, buffer: int, size: int) -> None:
     marshalling.write_output(
         conversion.name_struct(entry.short_name, entry.long_name, interface.is_ansi), buffer, size
     )

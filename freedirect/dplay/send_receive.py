@@ -1,6 +1,7 @@
 """This module implements Send and Receive, which rarely need the GIL.
 
-They take it only for a system message, a new route, or a message that must be queued.
+They take the GIL only for a system message, a sender and recipient whose route is not cached yet,
+or a message that must be queued.
 """
 
 import cython
@@ -8,7 +9,7 @@ from cython import NULL, bint, cast, declare, double, inline, p_uchar, p_void, v
 from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports import c_api as c
-from cython.cimports.c_api import DWORD, HANDLE, HRESULT, PlayState
+from cython.cimports.c_api import DWORD, HANDLE, HRESULT, UINT_PTR, PlayState
 from cython.cimports.freedirect.dplay.session.delivery.channels import Message
 from cython.cimports.freedirect.dplay.session.delivery.forwarder import Forwarder
 from cython.cimports.freedirect.dplay.session.delivery.inbox import Inbox, InboxItem
@@ -66,14 +67,15 @@ class ConnectionBase:
         self._forwarder, self.is_initialized = forwarder, False
 
     def send(
-        self, sender: DWORD, dest: DWORD, flags: DWORD, data: HANDLE, size: DWORD, pending: object
+        self, sender: DWORD, dest: DWORD, flags: DWORD, data: UINT_PTR, size: DWORD, pending: object
     ) -> int:
         return _send(self, sender, dest, flags, data, size, cast(p_void, pending))
 
 
 @inline
-def _can_access(location: HANDLE, size: DWORD, to_write: bint) -> bint:
+def _can_access(location: UINT_PTR, size: DWORD, to_write: bint) -> bint:
     """Probe the game's memory in advance, since a fault midway would corrupt the queues."""
+    # A size with its top bit set is a negative number, and invalid.
     return location != 0 and size >> 31 == 0 and c.can_access(location, size, to_write) != 0
 
 
@@ -88,14 +90,14 @@ def _send(
     sender: DWORD,
     dest: DWORD,
     flags: DWORD,
-    data: HANDLE,
+    data: UINT_PTR,
     size: DWORD,
     pending: p_void,
 ) -> HRESULT:
     result = _check_ready(connection)
     if result:
         return result
-    if connection._forwarder.router is None:
+    if connection._forwarder.router is None:  # no session is open
         return c.DPERR_INVALIDPLAYER
     is_secure: bint = flags & (c.DPSEND_SIGNED | c.DPSEND_ENCRYPTED)
     if not size or is_secure or not _can_access(data, size, False):
@@ -106,12 +108,12 @@ def _send(
 
 
 def play_send(
-    play: ptr[PlayState], sender: DWORD, dest: DWORD, flags: DWORD, data: HANDLE, size: DWORD
+    play: ptr[PlayState], sender: DWORD, dest: DWORD, flags: DWORD, data: UINT_PTR, size: DWORD
 ) -> HRESULT:
     return _send(cast(ConnectionBase, play.connection), sender, dest, flags, data, size, NULL)
 
 
-def _write_output(data: p_uchar, length: DWORD, buffer: HANDLE, size: ptr[DWORD]) -> HRESULT:
+def _write_output(data: p_uchar, length: DWORD, buffer: UINT_PTR, size: ptr[DWORD]) -> HRESULT:
     capacity: DWORD = size[0] if buffer else 0
     size[0] = length
     if length > capacity:
@@ -126,13 +128,13 @@ def _write_output(data: p_uchar, length: DWORD, buffer: HANDLE, size: ptr[DWORD]
 @cython.with_gil
 @cython.exceptval(check=False)
 def _write_system_message(
-    inbox: Inbox, item: ptr[InboxItem], ansi_version: cython.int, buffer: HANDLE, size: ptr[DWORD]
+    inbox: Inbox, item: ptr[InboxItem], ansi_version: cython.int, buffer: UINT_PTR, size: ptr[DWORD]
 ) -> HRESULT:
     try:
         flat = conversion.system_message_struct(
             inbox.get_content(item), ansi_version > 0, ansi_version == 1
         )
-        data: bytes = flat.at(buffer)
+        data: bytes = flat.to_bytes_at(buffer)
     except Exception as error:
         return dispatch.hresult_of(error, "IDirectPlay::Receive")
     return _write_output(data, len(data), buffer, size)
@@ -140,11 +142,11 @@ def _write_system_message(
 
 def _receive(
     connection: ConnectionBase,
-    sender_pointer: HANDLE,
-    dest_pointer: HANDLE,
+    sender_pointer: UINT_PTR,
+    dest_pointer: UINT_PTR,
     flags: DWORD,
-    buffer: HANDLE,
-    size_pointer: HANDLE,
+    buffer: UINT_PTR,
+    size_pointer: UINT_PTR,
     ansi_version: cython.int,
 ) -> HRESULT:
     """Receive a message. `ansi_version` is the ANSI interface's version, or 0 for Unicode."""
@@ -162,7 +164,7 @@ def _receive(
         cast(ptr[DWORD], dest_pointer),
         cast(ptr[DWORD], size_pointer),
     )
-    if buffer and size[0] >> 31:
+    if buffer and size[0] >> 31:  # a negative size
         return c.DPERR_INVALIDPARAMS
     item = connection._forwarder.inbox.find(
         sender if flags & c.DPRECEIVE_FROMPLAYER else NULL,
@@ -185,18 +187,23 @@ def _receive(
 
 
 def play_receive(
-    play: ptr[PlayState], sender: HANDLE, dest: HANDLE, flags: DWORD, buffer: HANDLE, size: HANDLE
+    play: ptr[PlayState],
+    sender: UINT_PTR,
+    dest: UINT_PTR,
+    flags: DWORD,
+    buffer: UINT_PTR,
+    size: UINT_PTR,
 ) -> HRESULT:
     return _receive(cast(ConnectionBase, play.connection), sender, dest, flags, buffer, size, 0)
 
 
 def play_receive_ansi(
     play: ptr[PlayState],
-    sender: HANDLE,
-    dest: HANDLE,
+    sender: UINT_PTR,
+    dest: UINT_PTR,
     flags: DWORD,
-    buffer: HANDLE,
-    size: HANDLE,
+    buffer: UINT_PTR,
+    size: UINT_PTR,
     version: cython.int,
 ) -> HRESULT:
     return _receive(

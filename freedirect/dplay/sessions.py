@@ -34,7 +34,8 @@ if TYPE_CHECKING:
     from freedirect.api.model import Interface
     from freedirect.dplay.connection import Connection
 
-    Report = Callable[[SessionDescription | None, CData, int], int]  # session, time-out, flags
+    # This calls the game's EnumSessions callback with a session, a time-out pointer and flags.
+    Report = Callable[[SessionDescription | None, CData, int], int]
 
 _SEARCH_FLAGS = (
     DPENUMSESSIONS.AVAILABLE
@@ -46,7 +47,7 @@ _SEARCH_FLAGS = (
     | DPENUMSESSIONS.RETURNSTATUS
 )
 _DEFAULT_SEARCH_TIME = 1500  # milliseconds
-_QUERY_INTERVAL = 0.5  # seconds, since a datagram may be lost
+_QUERY_INTERVAL = 0.5  # seconds; the query is repeated, since a datagram may be lost
 _MIN_QUERY_INTERVAL = 0.1
 _V1_CAPS_SIZE = 28  # before DirectX 3, DPCAPS ended with dwLatency
 _TCP_CAPS = DPCAPS.GUARANTEEDOPTIMIZED | DPCAPS.GUARANTEEDSUPPORTED | DPCAPS.ASYNCSUPPORTED
@@ -63,7 +64,7 @@ class Sessions:
         self._connection = connection
 
     def initialize(self) -> None:
-        """Fail, as every version of DirectX does."""
+        """Fail, as IDirectPlay::Initialize does in every version of DirectX."""
         raise DPERR.ALREADYINITIALIZED
 
     def enum_connections(
@@ -122,7 +123,7 @@ class Sessions:
             raise DPERR.INVALIDPARAMS
         search = self._connection.node().search
         time_left = ffi.new("DWORD *", timeout or _DEFAULT_SEARCH_TIME)
-        reported: set[bytes] = set()
+        reported: set[bytes] = set()  # the sessions' instance GUIDs
         is_blocking = not flags & (DPENUMSESSIONS.ASYNC | DPENUMSESSIONS.STOPASYNC)
         if is_blocking or flags & DPENUMSESSIONS.STOPASYNC:
             search.stop_and_unlist()
@@ -149,7 +150,7 @@ class Sessions:
         requested: SessionDescription,
         flags: int,
         seconds: float,
-        is_done: Callable[[], object] = bool,
+        is_done: Callable[[], object] = lambda: False,
     ) -> None:
         self._start_search(requested, flags, _QUERY_INTERVAL)
         self._connection.wait(seconds, is_done)
@@ -181,7 +182,7 @@ class Sessions:
             raise DPERR.INVALIDFLAGS
 
     def close(self) -> None:
-        self._connection.node()
+        self._connection.check_initialized()
         self._connection.close()
 
     def get_session_desc(self, interface: Interface, buffer: int, size: int) -> None:
@@ -197,7 +198,7 @@ class Sessions:
         )
 
     def get_caps(self, caps: int, flags: int, is_v1: bool = False) -> None:
-        self._connection.node()
+        self._connection.check_initialized()
         self._write_caps(caps, _size_of_caps(caps, is_v1), flags, 0, latency=500)
 
     def get_player_caps(self, player: int, caps: int, flags: int, is_v1: bool = False) -> None:
@@ -210,7 +211,7 @@ class Sessions:
         if session:
             extra_flags |= (
                 DPCAPS.ISHOST * bool(session.hosting)
-                | _RELIABLE_PROTOCOL_CAPS * session.is_reliable
+                | _RELIABLE_PROTOCOL_CAPS * session.uses_reliable_links
             )
         result = marshalling.FlatStruct(
             structs.DPCAPS,
@@ -225,7 +226,7 @@ class Sessions:
             dwHeaderLength=codec.ENVELOPE_SIZE,
             dwTimeout=5000,
         )
-        Memory(caps).write(result.at(caps)[:size])
+        Memory(caps).write(result.to_bytes_at(caps)[:size])
 
 
 def _size_of_caps(caps: int, is_v1: bool) -> int:

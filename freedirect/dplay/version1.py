@@ -30,7 +30,7 @@ class Version1:
         self._connection, self._sessions, self._players = connection, sessions, players
 
     def _find_instance(self, session_id: int) -> bytes:
-        """Return a session's GUID. Version 1 identifies a session by a DWORD, our id mask."""
+        """Return a session's GUID. Version 1 identifies a session by a DWORD: we use `id_mask`."""
         for instance, found in self._connection.node().search.found.items():
             if found.description.id_mask == session_id:
                 return instance
@@ -56,7 +56,7 @@ class Version1:
         # Version 1 has no message for a new host: its sessions simply continue.
         requested.flags = DPSESSION.MIGRATEHOST | DPSESSION.KEEPALIVE
         self._sessions.open_session(requested, flags)
-        self._connection.node().inbox.suppressed_kinds = conversion.NOT_IN_V1
+        self._connection.node().inbox.suppressed_types = conversion.MESSAGES_NOT_IN_V1
 
     def enable_new_players(self, enable: int) -> None:
         session = self._connection.session()
@@ -75,7 +75,7 @@ class Version1:
         player = RosterEntry()
         if event:
             # We never close the event, since some games close it themselves.
-            writable(event, 4)
+            writable(event, 4)  # raises if the pointer is invalid
             player.event = win32.new_event()
             Memory(event).write_dword(player.event)
         return self._players.add(player, _read_names(short_name, long_name))

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 
-_ROW_SIZE = 24
+_ROW_SIZE = 24  # of a MIB_IPADDRROW
 _MAX_ADDRESSES = 256
 
 
@@ -21,6 +21,7 @@ class Unlocked(lock.Unlocked):
 
 
 def wrap_callback(function: int) -> Callable[..., int]:
+    """Return a Python function that calls the game's callback. Raise if the address is invalid."""
     readable(function, 1)
     return lambda *arguments: call(function, *arguments)
 
@@ -30,7 +31,7 @@ def _load_function(dll: bytes, name: bytes) -> int:
     return int(lib.GetProcAddress(lib.LoadLibraryA(dll), name))
 
 
-def socket_function(name: bytes) -> int:
+def find_winsock_function(name: bytes) -> int:
     return _load_function(b"ws2_32", name)
 
 
@@ -38,7 +39,7 @@ def new_event() -> int:
     return call(_load_function(b"kernel32", b"CreateEventA"), 0, 0, 0, 0)
 
 
-def local_networks() -> dict[str, str]:
+def broadcasts_by_local_ip() -> dict[str, str]:
     """Map each local IP address, except loopback, to its network's broadcast address."""
     table, size = ffi.new("BYTE[]", 4 + _ROW_SIZE * _MAX_ADDRESSES), ffi.new("DWORD *")
     size[0] = len(table)
@@ -48,6 +49,6 @@ def local_networks() -> dict[str, str]:
     for start in range(4, 4 + _ROW_SIZE * int.from_bytes(data[:4], "little"), _ROW_SIZE):
         ip, mask = data[start : start + 4], data[start + 8 : start + 12]
         if ip[0] not in (0, 127):
-            broadcast = (part | ~bits & 0xFF for part, bits in zip(ip, mask, strict=True))
+            broadcast = (octet | (~bits & 0xFF) for octet, bits in zip(ip, mask, strict=True))
             broadcasts[".".join(map(str, ip))] = ".".join(map(str, broadcast))
     return broadcasts

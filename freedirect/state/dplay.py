@@ -2,5 +2,5 @@
 
 from freedirect.api.model import OwnStruct, Pointer
 
-# Compiled methods reach the `Connection` through this struct. The DirectPlay object keeps it alive.
+# `connection` points to a Python `Connection`, which the DirectPlay object keeps alive.
 PlayState = OwnStruct("PlayState", connection=Pointer())

@@ -1,8 +1,7 @@
 """This package implements DirectPlay's protocol: [MC-DPL4CS] and [MC-DPL4R].
 
-Nothing here uses COM or sockets, or blocks. The owner of a `Node` reports arriving data and passing
-time to it, and the node writes to a `Transport`. The owner holds one lock around all of these
-calls.
+Nothing here uses COM or sockets, or blocks. The owner of a `Node` gives the node arriving data and
+timer ticks, and the node writes to a `Transport`. The owner holds one lock around all such calls.
 
 Two kinds of message travel between machines. A command belongs to the protocol, begins with "play",
 and is handled in Python. A game message carries the game's own data, and passes through the

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from freedirect.dplay.session.session import Session
     from freedirect.dplay.session.wire.records import RosterEntry, SessionDescription
 
-_FIXED_FLAGS = (
+_IMMUTABLE_FLAGS = (
     DPSESSION.MIGRATEHOST
     | DPSESSION.NOMESSAGEID
     | DPSESSION.KEEPALIVE
@@ -80,7 +80,7 @@ def set_description(session: Session, description: SessionDescription) -> None:
     if not session.hosting:
         raise DPERR.ACCESSDENIED
     is_too_small = 0 < description.max_players < len(session.roster.players)
-    if is_too_small or (description.flags ^ session.flags) & _FIXED_FLAGS:
+    if is_too_small or (description.flags ^ session.flags) & _IMMUTABLE_FLAGS:
         raise DPERR.INVALIDPARAMS
     session.roster.set_description(description.with_password_flag(), CHANGEABLE_FLAGS)
     session.broadcast(commands.encode_description_change(session.roster.current_description()))

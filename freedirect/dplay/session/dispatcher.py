@@ -1,4 +1,7 @@
-"""The dispatcher checks each arriving command, and passes it to its handler or counts it as bad."""
+"""The dispatcher checks each arriving command, and passes it to its handler or counts it as bad.
+
+A command is a message of the protocol itself. Its envelope, the outer header, names the sender.
+"""
 
 from __future__ import annotations
 
@@ -16,7 +19,7 @@ from freedirect.dplay.session.wire.codec import (
     Reader,
     Refused,
 )
-from freedirect.dplay.session.wire.records import Flag
+from freedirect.dplay.session.wire.records import EntryFlag
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -80,6 +83,7 @@ class CommandDispatcher(Receiver):
         self._count_errors(self._handle_enveloped, source, address, body, search_only)
 
     def on_link_command(self, peer: Peer, body: bytes) -> None:
+        """Handle a command that has arrived over the peer's `ReliableLink`."""
         session = self._node.session
         if session and peer.id in session.peers and not session.has_ended:
             self._count_errors(lambda: self._handle_peer_command(session, peer, Reader(body)))
@@ -146,7 +150,9 @@ class CommandDispatcher(Receiver):
 
         A game that has crashed may restart on the same port before we have timed it out.
         """
-        if reader.command != Command.REQUESTPLAYERID or not reader.at(8).read_int() & Flag.SYSTEM:
+        if reader.command != Command.REQUESTPLAYERID:
+            return False
+        if not reader.at(codec.COMMAND_HEADER_SIZE).read_int() & EntryFlag.SYSTEM_PLAYER:
             return False
         if not session.hosting or not peer.is_broken:
             raise Refused
@@ -163,7 +169,7 @@ class CommandDispatcher(Receiver):
         if peer:
             handlers.reply_to_ping(session, peer, reader, is_tcp)
         elif session.hosting:
-            reader.read_dwords(2)
+            reader.read_dwords(2)  # raises if the ping is too short
             session.connections.send_to_non_member(
                 address, codec.encode_command(Command.YOUAREDEAD)
             )

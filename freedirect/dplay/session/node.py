@@ -75,10 +75,8 @@ class Node:
     def _new_local_machine(self, connections: ConnectionPool) -> RosterEntry:
         machine = RosterEntry()
         machine.is_system = machine.is_local = True
-        machine.tcp_address, machine.udp_address = (
-            (ANY_IP, connections.tcp_port),
-            (ANY_IP, connections.udp_port),
-        )
+        machine.tcp_address = ANY_IP, connections.tcp_port
+        machine.udp_address = ANY_IP, connections.udp_port
         return machine
 
     def start_search(
@@ -88,14 +86,14 @@ class Node:
         self.search.start(requested, flags, targets, period, self.clock())
         self.search.tick(connections, self.clock())
 
-    def _check_idle(self) -> None:
+    def _check_not_open(self) -> None:
         if self.session:
             raise DPERR.ALREADYINITIALIZED
         if self.handshake:
             raise DPERR.BUSY
 
     def host(self, description: SessionDescription, port: int = 0) -> None:
-        self._check_idle()
+        self._check_not_open()
         if description.flags & DPSESSION.MIGRATEHOST and description.flags & _NO_MIGRATION_FLAGS:
             raise DPERR.INVALIDFLAGS
         if description.flags & DPSESSION.SECURESERVER:
@@ -103,11 +101,10 @@ class Node:
         description = description.with_password_flag()
         if description.instance == NO_GUID:
             description.instance = self._random(16)
-        # Ids stay below 2**31, for games that store them in an int and treat negative as none.
-        description.id_mask, description.reserved = (
-            int.from_bytes(self._random(4), "little") >> 1,
-            0,
-        )
+        # Player ids are XORed with this mask. They must stay below 2**31, since some games store
+        # them in an int and take a negative id for no player.
+        description.id_mask = int.from_bytes(self._random(4), "little") >> 1
+        description.reserved = 0
         connections = self._listen(port)
         self.search.stop()
         session = Session(description, connections, self.forwarder, self._platform)
@@ -127,7 +124,7 @@ class Node:
         return found
 
     def join(self, instance: bytes, password: str | None) -> Handshake:
-        self._check_idle()
+        self._check_not_open()
         found, connections = self._find_session(instance), self._listen()
         self.handshake = Handshake(
             connections, found, self._new_local_machine(connections), password
@@ -135,6 +132,7 @@ class Node:
         return self.handshake
 
     def request_roster(self, instance: bytes) -> Handshake:
+        """Ask for the players and groups of the session with this GUID, without joining it."""
         found = self._find_session(instance)
         if found.description.flags & DPSESSION.PASSWORDREQUIRED:
             raise DPERR.ACCESSDENIED
@@ -186,7 +184,7 @@ class Node:
             return
         now = self.clock()
         self.search.tick(self.connections, now)
-        self.forwarder.free_stale()
+        self.forwarder.free_stale_routes()
         if self.session:
             self.session.tick()
         self.connections.flush()

@@ -1,4 +1,4 @@
-"""This module declares the base classes through which compiled code calls the protocol's owner."""
+"""This module declares base classes through which compiled code calls the operating system."""
 
 import cython
 from cython import double, p_uchar, void
@@ -7,7 +7,7 @@ from cython.cimports.c_api import HANDLE
 
 @cython.cclass
 class Platform:
-    """A platform provides the lock, events and the clock. In Python, `with` takes the lock."""
+    """A subclass provides DirectPlay's lock, Win32 events and the clock. `with` takes the lock."""
 
     @cython.cfunc
     @cython.nogil

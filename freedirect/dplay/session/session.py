@@ -1,4 +1,7 @@
-"""This module tracks an open session's machines and its host, and handles a machine's departure."""
+"""This module tracks an open session's machines and its host, and handles a machine's departure.
+
+A peer is any other machine in the session, and a guest is any machine but the host.
+"""
 
 from __future__ import annotations
 
@@ -15,7 +18,7 @@ from freedirect.dplay.session.membership.peers import Peer
 from freedirect.dplay.session.membership.roster import Roster
 from freedirect.dplay.session.wire import codec, commands, frames
 from freedirect.dplay.session.wire.codec import Address, Command, Refused
-from freedirect.dplay.session.wire.records import Flag, RosterEntry
+from freedirect.dplay.session.wire.records import EntryFlag, RosterEntry
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,7 +34,7 @@ CHANGEABLE_FLAGS = (
     | DPSESSION.PRIVATE
     | DPSESSION.PASSWORDREQUIRED
 )
-_IAMNAMESERVER_DIALECT = 10  # the first dialect in which a new host announces itself
+_IAMNAMESERVER_DIALECT = 10  # the first protocol version in which a new host announces itself
 
 
 class Session:
@@ -46,20 +49,20 @@ class Session:
         self.clock, self._platform = platform.clock, platform
         self.roster = Roster(description, self.inbox)
         self.roster.on_changed = forwarder.invalidate_routes
-        self.is_reliable = bool(description.flags & DPSESSION.DIRECTPLAYPROTOCOL)
+        # With this flag, DirectPlay's own reliable protocol over UDP takes the place of TCP.
+        self.uses_reliable_links = bool(description.flags & DPSESSION.DIRECTPLAYPROTOCOL)
         self.has_server = bool(description.flags & DPSESSION.CLIENTSERVER)
         self.local_machine = RosterEntry()
         self.peers: dict[int, Peer] = {}
         self.by_tcp_address: dict[Address, Peer] = {}
         self.by_udp_address: dict[Address, Peer] = {}
-        self.host: Peer | None = None
-        self.hosting: HostRole | None = None
+        self.host: Peer | None = None  # None if we are the host, or the session has ended
+        self.hosting: HostRole | None = None  # set while we are the host
         self.has_ended = False
         self.router = Router(self)
         self.partitions = PartitionResolver(self)
         self.deferred = DeferredMessages()
-        # Changes that name a player or group which is not known yet: sender, command, player,
-        # group.
+        # Changes that name a still unknown player or group, as (sender, command, player, group).
         self.early_changes: list[tuple[Peer, int, int, int]] = []
         self.has_new_host = False  # tells the dispatcher to replay the deferred commands
         # The host replies in order, and a reply does not identify its request.
@@ -91,7 +94,7 @@ class Session:
         for machine in machines:
             self.connect(machine, host[0])
         self.host = self.peers[hosts[0].id]
-        self._give_orphans_to_host()
+        self._give_orphaned_groups_to_host()
 
     def connect(self, machine: RosterEntry, reporter_ip: str) -> Peer:
         """Add a machine as a peer. `reporter_ip` is the address of whoever told us of it.
@@ -100,24 +103,23 @@ class Session:
         """
         ip = machine.tcp_address[0]
         ip = reporter_ip if ip == codec.ANY_IP or ip.startswith("127.") else ip
-        machine.tcp_address, machine.udp_address = (
-            (ip, machine.tcp_address[1]),
-            (ip, machine.udp_address[1]),
-        )
+        machine.tcp_address = ip, machine.tcp_address[1]
+        machine.udp_address = ip, machine.udp_address[1]
         if len(self.peers) + 1 >= limits.MAX_MACHINES or machine.tcp_address in self.by_tcp_address:
             raise Refused
         if not self.roster.has(machine.id):
             self.roster.add(machine)
-        peer = Peer(machine, self.connections, has_ids=not self.flags & DPSESSION.NOMESSAGEID)
-        if self.is_reliable:
+        peer = Peer(
+            machine, self.connections, has_player_ids=not self.flags & DPSESSION.NOMESSAGEID
+        )
+        if self.uses_reliable_links:
             index_of = self.roster.index_of
             peer.link = reliable_link.ReliableLink(peer.udp_writer, self._platform)
             peer.link_header = frames.pack_indexes(
                 index_of(self.local_machine.id), index_of(peer.id)
             )
-        self.peers[peer.id] = self.by_tcp_address[peer.tcp_address] = self.by_udp_address[
-            peer.udp_address
-        ] = peer
+        self.peers[peer.id] = self.by_tcp_address[peer.tcp_address] = peer
+        self.by_udp_address[peer.udp_address] = peer
         return peer
 
     def broadcast(self, body: bytes) -> None:
@@ -137,10 +139,8 @@ class Session:
     def create(self, entry: RosterEntry) -> Request:
         request = Request()
         entry.owner, entry.is_local = self.local_machine.id, True
-        entry.tcp_address, entry.udp_address = (
-            self.local_machine.tcp_address,
-            self.local_machine.udp_address,
-        )
+        entry.tcp_address = self.local_machine.tcp_address
+        entry.udp_address = self.local_machine.udp_address
         self._request_id(entry, request)
         return request
 
@@ -170,7 +170,7 @@ class Session:
         entry.id = dpid
         try:
             if entry.parent:
-                self.roster.group(entry.parent)
+                self.roster.group(entry.parent)  # raises if the parent has been destroyed
             self.roster.add(entry)
         except ComError as error:
             request.finish(error)
@@ -179,8 +179,8 @@ class Session:
             request.finish()
 
     def tick(self) -> None:
-        if self.is_reliable:
-            self.router.expire()
+        if self.uses_reliable_links:
+            self.router.cancel_expired()
             for peer in self.peers.values():
                 assert peer.link
                 peer.link.retransmit_overdue()
@@ -201,11 +201,11 @@ class Session:
             self.hosting.tick_second()
 
     def drop_peer(self, peer: Peer) -> None:
-        """Remove a peer that did not announce its departure. The host announces it instead."""
+        """Remove a peer that did not announce its departure. If we host, tell the others."""
         if self.hosting and not self.has_server:
             self.broadcast(commands.encode_delete(peer.machine))
         elif self.host and peer is not self.host:
-            self.partitions.add(peer.id)
+            self.partitions.add_lost_peer(peer.id)
         self.remove_peer(peer)
 
     def remove_peer(self, peer: Peer) -> None:
@@ -213,12 +213,12 @@ class Session:
         if self.hosting:
             self.hosting.on_peer_removed(peer)
         elif peer is self.host and self.flags & DPSESSION.MIGRATEHOST:
-            self._migrate()
+            self._migrate_host()
         elif peer is self.host:
             self.end()
-        self._give_orphans_to_host()
+        self._give_orphaned_groups_to_host()
 
-    def _give_orphans_to_host(self) -> None:
+    def _give_orphaned_groups_to_host(self) -> None:
         host = self.host.machine if self.host else self.local_machine
         for group in self.roster.orphaned_groups():
             group.owner, group.is_local = host.id, host.is_local
@@ -243,19 +243,19 @@ class Session:
         )
 
     def may_send_for(self, peer: Peer, owner: int) -> bool:
-        """Return whether `peer` may act for the machine `owner`. A relaying host may for all."""
+        """Return whether `peer` may act for the machine `owner`. A multicast server always may."""
         is_relay = peer is self.host and bool(self.flags & DPSESSION.MULTICASTSERVER)
         return owner == peer.id or (is_relay and owner in self.peers)
 
-    def _migrate(self) -> None:
+    def _migrate_host(self) -> None:
         for peer in self.peers.values():
-            peer.grace_seconds = 0  # no roster will come now
+            peer.grace_seconds = 0  # a joining peer no longer waits for the old host's roster
         next_host = self._next_host_id()
         self.roster.machines[next_host].is_host = self.has_new_host = True
         self.host = self.peers.get(next_host)
         if not self.host:
             self.hosting = HostRole(self, inherited=True)
-            flags = Flag.SYSTEM | Flag.HOST | Flag.IN_GROUP
+            flags = EntryFlag.SYSTEM_PLAYER | EntryFlag.HOST | EntryFlag.IN_GROUP
             addresses = self.local_machine.pack_addresses()
             for peer in self.peers.values():
                 if peer.machine.dialect >= _IAMNAMESERVER_DIALECT:
@@ -263,7 +263,7 @@ class Session:
                         Command.IAMNAMESERVER, peer.id, next_host, flags, len(addresses)
                     )
                     peer.send_command(header + addresses)
-            self.partitions.announce()
+            self.partitions.announce_lost_peers()
             self.roster.notify(SystemMessage(DPSYS.HOST))
         self._retry_id_requests()
 
@@ -271,9 +271,7 @@ class Session:
         id_requests, self._id_requests = self._id_requests, []
         for entry, request in id_requests:
             if not request.is_done:
-                request.seconds_left = (
-                    limits.REPLY_TIMEOUT
-                )  # the wait for the old host does not count
+                request.seconds_left = limits.REPLY_TIMEOUT  # restart the wait for the new host
                 self._request_id(entry, request)
 
     def end(self) -> None:

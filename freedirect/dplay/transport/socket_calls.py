@@ -9,7 +9,7 @@ from __future__ import annotations
 import cython
 from cython import NULL, bint, cast, declare, int, p_uchar, uchar
 from cython import address as addr
-from cython.cimports.c_api import HANDLE
+from cython.cimports.c_api import HANDLE, UINT_PTR
 from cython.cimports.freedirect.dplay.session.delivery.channels import read_dword
 from cython.cimports.freedirect.dplay.session.delivery.receiver import Receiver, StreamParser
 from cython.cimports.freedirect.dplay.session.platform import Writer
@@ -33,7 +33,7 @@ _receive_from = declare(ReceiveFrom)
 
 
 @cython.ccall
-def set_functions(send_to: HANDLE, receive_from: HANDLE) -> None:
+def set_functions(send_to: UINT_PTR, receive_from: UINT_PTR) -> None:
     """Store the addresses of `sendto` and `recvfrom`."""
     global _send_to, _receive_from
     _send_to, _receive_from = cast(SendTo, send_to), cast(ReceiveFrom, receive_from)
@@ -78,7 +78,7 @@ class StreamWriter(Writer):
     @cython.exceptval(check=False)
     def write_raw(self, data: p_uchar, size: int) -> int:
         if self._is_connected:
-            # A failure means a full buffer, or a broken connection that its thread will report.
+            # A failure means a full buffer, or a broken connection, which its reader will report.
             return max(_send_to(self._socket, data, size, 0, NULL, 0), 0)
         if self._connect is not None:
             with cython.gil:
@@ -90,7 +90,7 @@ class StreamWriter(Writer):
 class SocketReader:
     """A socket reader blocks on a socket, and passes the data to the `Receiver`."""
 
-    # The transport clears this flag, under the lock.
+    # The transport clears this flag, under DirectPlay's lock.
     is_open = declare(bint, visibility="public")
     _socket: HANDLE
     _receiver: Receiver
@@ -100,7 +100,7 @@ class SocketReader:
         self._socket, self._receiver, self.is_open = socket, receiver, True
 
     def read_datagrams(self, search_only: bint) -> None:
-        """Read until the socket is closed, or keeps failing."""
+        """Read until the socket closes or keeps failing. `search_only` is for the search port."""
         source = declare(uchar[ADDRESS_SIZE])
         failures: int = 0
         with cython.nogil:
@@ -122,7 +122,7 @@ class SocketReader:
                 self._receiver.inbox.unlock()
 
     def read_stream(self, parser: StreamParser) -> bool:
-        """Read until the stream ends or the inbox is full. Return whether there is more to read."""
+        """Read until the stream ends or the game's inbox is full. Return whether more remains."""
         has_more: bint = True
         with cython.nogil:
             while has_more and self.is_open and self._receiver.inbox.has_room():

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
     Socket = _socket.socket
 
-_TICK = 0.025
+_TICK = 0.025  # seconds
 _READ_SIZE = 1 << 16
 _SOCKET_BUFFER_SIZE = 1 << 20
 # The UDP socket must be blocking for its reader, so sends get the shortest time-out, 1 ms.
@@ -75,11 +75,11 @@ class SocketTransport:
         dispatcher: CommandDispatcher,
         lock: Platform,
         find_function: Callable[[bytes], int],
-        report: Callable[[str, BaseException], None],
+        log_error: Callable[[str, BaseException], None],
     ) -> None:
         """Create the transport. `find_function` returns a socket function's address by name."""
         socket_calls.set_functions(find_function(b"sendto"), find_function(b"recvfrom"))
-        self._dispatcher, self._lock, self._report = dispatcher, lock, report
+        self._dispatcher, self._lock, self._log_error = dispatcher, lock, log_error
         self._is_open = True
         self._listeners: list[Socket] = []
         self._incoming: dict[Socket, StreamParser] = {}  # the oldest first
@@ -91,7 +91,7 @@ class SocketTransport:
         try:
             return self._open(tcp_ports, udp_ports)
         except OSError as error:
-            self._report("DirectPlay cannot open its ports", error)
+            self._log_error("DirectPlay cannot open its ports", error)
             raise
 
     def _open(self, tcp_ports: Sequence[int], udp_ports: Sequence[int]) -> tuple[int, int]:
@@ -110,15 +110,15 @@ class SocketTransport:
         try:
             listener = self._bind(_socket.SOCK_DGRAM, [SEARCH_PORT], shared=True)
         except OSError as error:
-            self._report(f"Port {SEARCH_PORT} is taken, so nobody can find this session", error)
+            self._log_error(f"Port {SEARCH_PORT} is taken, so nobody can find this session", error)
         else:
             _run_on_thread(_read_datagrams, self._create_reader(listener), True)
 
-    def _bind(self, kind: int, ports: Sequence[int], *, shared: bool = False) -> Socket:
-        is_stream = kind == _socket.SOCK_STREAM
+    def _bind(self, socket_type: int, ports: Sequence[int], *, shared: bool = False) -> Socket:
+        is_stream = socket_type == _socket.SOCK_STREAM
         failure = OSError()
         for port in ports:
-            listener = _socket.socket(_socket.AF_INET, kind)
+            listener = _socket.socket(_socket.AF_INET, socket_type)
             try:
                 # Outside Windows, a TCP port needs this option to be reused at once.
                 if shared or (is_stream and sys.platform != "win32"):
@@ -186,7 +186,7 @@ class SocketTransport:
             try:
                 return self._is_open and action(*arguments)
             except Exception as error:
-                self._report("DirectPlay failed on a packet", error)
+                self._log_error("DirectPlay failed on a packet", error)
                 return False
 
     def _run_timer(self) -> None:
@@ -207,7 +207,7 @@ class SocketTransport:
 
     def _admit(self, connection: Socket, ip: str) -> bool:
         if len(self._incoming) >= limits.MAX_CONNECTIONS:
-            # Evict the oldest non-member, so that idle connections cannot keep others out.
+            # Evict the oldest connection from outside the session, so idle ones cannot block joins.
             parsers, is_member = self._incoming.items(), self._dispatcher.is_member
             evicted = next(
                 (sock for sock, parser in parsers if not is_member(parser.sender_address)), None

@@ -9,32 +9,34 @@ cdef enum ReceiveResult:
 
 # A game message. `pending` is its `PendingSend` if the game used SendEx, and otherwise null.
 cdef struct Message:
-    DWORD sender, dest, serial
+    DWORD sender, dest
+    DWORD send_number  # the same for every machine that the message goes to
     unsigned char *data
     int size
     bint is_guaranteed
     void *pending
 
-# The bytes that name a message's sender and recipient: two ids, two indexes, or nothing.
+# This names a message's sender and recipient: two player ids, their short forms, or nothing.
 cdef struct RoutingHeader:
     unsigned char data[8]
     int size
 
-# The sizes of the envelope, of a PLAYERWRAPPER command, and of the two player ids.
+# The sizes of the envelope (the outer header), of a PLAYERWRAPPER command, and of two player ids.
 cdef enum:
     ENVELOPE_SIZE = 20
     WRAPPER_SIZE = 8
     IDS_SIZE = 8
 
 
+# A command is a message of the protocol itself, as opposed to a game message.
 cdef inline bint is_command(unsigned char *body, int size) noexcept nogil:
     return size >= 4 and memcmp(body, b"play", 4) == 0
 
 
 cdef inline DWORD read_dword(unsigned char *data) noexcept nogil:
-    cdef DWORD word
-    memcpy(&word, data, 4)
-    return word
+    cdef DWORD value
+    memcpy(&value, data, 4)
+    return value
 
 
 cdef RoutingHeader header_from_bytes(bytes data) noexcept
@@ -42,8 +44,8 @@ cdef object add_pending_part(Message *message)
 
 
 cdef class Channel:
-    cdef public int size, stalled_seconds
-    cdef public bint is_busy
+    cdef public int size, stalled_seconds  # the bytes queued, and the time without progress
+    cdef public bint is_busy  # some data is still unsent or unacknowledged
     cdef readonly Writer writer
 
 

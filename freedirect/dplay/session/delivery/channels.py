@@ -29,7 +29,7 @@ def header_from_bytes(data: bytes) -> RoutingHeader:
 def add_pending_part(message: ptr[Message]) -> Any:
     """Return the `PendingSend` of a message that must be queued, with one more part counted.
 
-    For a command, `message` is null and the result is None.
+    A part is the copy for one machine. For a protocol command, `message` is null: return None.
     """
     if not message:
         return None
@@ -37,7 +37,7 @@ def add_pending_part(message: ptr[Message]) -> Any:
         pending: Any = cast(object, message.pending)
     else:
         pending = PendingSend(message.sender, message.dest, message.size)
-    pending.serial = message.serial
+    pending.send_number = message.send_number
     pending.parts_left += 1
     return pending
 

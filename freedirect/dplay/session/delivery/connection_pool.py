@@ -16,10 +16,10 @@ if TYPE_CHECKING:
     from freedirect.dplay.session.platform import Writer
 
     class Transport(Protocol):
-        """A transport reports arriving data to the node, but never from inside these methods."""
+        """A transport passes on arriving data, but never from inside these methods."""
 
         def open(self, tcp_ports: Sequence[int], udp_ports: Sequence[int]) -> tuple[int, int]:
-            """Listen on the first free port of each kind, and return them. May raise OSError."""
+            """Listen on the first free TCP and UDP ports and return them, or raise OSError."""
 
         def listen_for_searches(self) -> None:
             """Also listen on the search port, which other programs may share."""
@@ -42,7 +42,7 @@ class TcpChannel(TcpChannelBase, SendQueue):
     def __init__(self, writer: Writer) -> None:
         TcpChannelBase.__init__(self, writer)
         SendQueue.__init__(self)
-        self.is_non_member = True
+        self.is_non_member = True  # the machine is not in the session, so the channel times out
         self.idle_seconds = 0
         self.clear_in_flight()
 
@@ -88,7 +88,7 @@ class ConnectionPool:
         self.channels: dict[Address, TcpChannel] = {}
 
     def open_channel(self, address: Address) -> TcpChannel:
-        """Return the channel to a peer or to the host being asked. It lasts until `disconnect`."""
+        """Return the channel to a peer or a host. The channel lasts until `disconnect`."""
         if address not in self.channels:
             self.channels[address] = TcpChannel(self.transport.stream_writer(address))
         self.channels[address].is_non_member = False

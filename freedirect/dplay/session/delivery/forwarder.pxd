@@ -15,18 +15,19 @@ cdef extern from "Python.h" nogil:
 cdef class PeerBase:
     cdef public DWORD id
     cdef public int idle_seconds
-    cdef public bint is_broken, has_ids
+    cdef public bint is_broken  # we can no longer send to it
+    cdef public bint has_player_ids  # its game messages begin with the sender's and recipient's ids
     cdef public TcpChannelBase tcp_channel
-    cdef public SlidingWindow link
+    cdef public SlidingWindow link  # None unless the session has DPSESSION_DIRECTPLAYPROTOCOL
     cdef public Writer udp_writer
     cdef public object tcp_address
 
 
 cdef class Forwarder:
     cdef readonly Inbox inbox
-    cdef readonly object router
+    cdef readonly object router  # None unless a session is open
     cdef RouteCache outgoing, incoming, incoming_by_index, by_tcp_address, by_udp_address
-    cdef DWORD _serial
+    cdef DWORD _send_count
 
     cdef HRESULT send(self, Message *message) noexcept nogil
     cdef ReceiveResult receive(self, PeerBase peer, unsigned char *content, int size) noexcept nogil

@@ -1,6 +1,7 @@
-"""The forwarder delivers game messages along the routes that the `Router` has built.
+"""The forwarder delivers game messages along routes: tuples of steps that the `Router` has built.
 
 The router decides who may send for a player and who receives. A message with no route is dropped.
+A peer's link is its `ReliableLink`, which it has only under DPSESSION_DIRECTPLAYPROTOCOL.
 """
 
 from __future__ import annotations
@@ -115,7 +116,7 @@ class SendStep(RouteStep):
 
     _peer: PeerBase
     _header: RoutingHeader
-    _envelope: uchar[ENVELOPE_SIZE]  # with the size of an empty message
+    _envelope: uchar[ENVELOPE_SIZE]  # the outer header, whose size field is for an empty message
 
     def __init__(self, peer: PeerBase, header: bytes, envelope: bytes) -> None:
         self._peer, self._header = peer, header_from_bytes(header)
@@ -141,6 +142,7 @@ class SendStep(RouteStep):
         has_no_link: bint = self._peer.link is None
         if has_no_link:
             start = _prepend(start, self._header.data, self._header.size)
+        # Wrap a game message that the receiver would mistake for a command of the protocol.
         looks_like_command: bint = is_command(start, end - start)
         if has_no_link and not message.is_guaranteed:
             looks_like_command |= is_command(start + ENVELOPE_SIZE, end - start - ENVELOPE_SIZE)
@@ -148,8 +150,8 @@ class SendStep(RouteStep):
             start = _prepend(start, _WRAPPER_HEADER.data, WRAPPER_SIZE)
         if has_no_link and (message.is_guaranteed or looks_like_command):
             start = _prepend(start, self._envelope, ENVELOPE_SIZE)
-            size_and_token: DWORD = read_dword(start) + (end - start - ENVELOPE_SIZE)
-            memcpy(start, addr(size_and_token), 4)
+            first_dword: DWORD = read_dword(start) + (end - start - ENVELOPE_SIZE)
+            memcpy(start, addr(first_dword), 4)  # its low 20 bits are the size
 
         if has_no_link and message.is_guaranteed:
             self._peer.tcp_channel.send_raw(start, end - start, message)
@@ -199,7 +201,7 @@ class Forwarder:
         for cache in self._caches():
             cache.invalidate()
 
-    def free_stale(self) -> None:
+    def free_stale_routes(self) -> None:
         for cache in self._caches():
             cache.free_stale()
 
@@ -223,8 +225,8 @@ class Forwarder:
             return c.DPERR_OUTOFMEMORY
         payload = packet + ENVELOPE_SIZE + WRAPPER_SIZE + IDS_SIZE
         message.data = cast(p_uchar, memcpy(payload, message.data, message.size))
-        self._serial += 1
-        message.serial = self._serial
+        self._send_count += 1
+        message.send_number = self._send_count
         _deliver_along(route, message)
         free(packet)
         if message.pending:
@@ -237,7 +239,7 @@ class Forwarder:
     @cython.exceptval(check=False)
     def receive(self, peer: PeerBase, content: p_uchar, size: int) -> ReceiveResult:
         """Handle a game message that did not arrive over a reliable link."""
-        if not peer.has_ids:
+        if not peer.has_player_ids:
             return self.route_incoming(
                 self.incoming, peer, c.DPID_UNKNOWN, c.DPID_UNKNOWN, content, size
             )

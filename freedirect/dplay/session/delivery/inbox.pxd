@@ -13,14 +13,15 @@ cdef struct InboxItem:
 cdef enum:
     MAX_PENDING_EVENTS = 8
 
+# The players' Win32 events that `Inbox.unlock` will set.
 cdef struct PendingEvents:
     int count
     HANDLE events[MAX_PENDING_EVENTS]
 
 
 cdef class Inbox:
-    cdef readonly int size, length
-    cdef public tuple suppressed_kinds
+    cdef readonly int size, length  # in bytes, and in messages
+    cdef public tuple suppressed_types
     cdef int _max_size
     cdef InboxItem _sentinel
     cdef dict _system_messages

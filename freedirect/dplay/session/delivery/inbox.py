@@ -7,7 +7,7 @@ from cython import NULL, bint, cast, declare, p_uchar, sizeof, void
 from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports import c_api as c
-from cython.cimports.c_api import DWORD, HANDLE
+from cython.cimports.c_api import DWORD, HANDLE, UINT_PTR
 from cython.cimports.freedirect.dplay.session.delivery.inbox import MAX_PENDING_EVENTS, InboxItem
 from cython.cimports.freedirect.dplay.session.platform import Platform
 from cython.cimports.libc.stdlib import free, malloc
@@ -29,7 +29,7 @@ _MESSAGE_OVERHEAD = declare(cython.int, limits.MESSAGE_OVERHEAD)
 class Inbox:
     def __init__(self, platform: Platform) -> None:
         self.size = self.length = 0
-        self.suppressed_kinds: tuple[int, ...] = ()  # system messages that the game's version lacks
+        self.suppressed_types: tuple[int, ...] = ()  # DPSYS values that the game's interface lacks
         self._max_size = limits.MAX_INBOX_SIZE
         self._sentinel.prev = self._sentinel.next = addr(self._sentinel)  # a circular list
         self._system_messages: dict[int, SystemMessage] = {}  # by their item's address
@@ -64,10 +64,11 @@ class Inbox:
         return item
 
     def notify(self, players: list[RosterEntry], system_message: SystemMessage) -> None:
-        for player in () if system_message.kind in self.suppressed_kinds else players:
-            item = self.append(c.DPID_SYSMSG, player.id, NULL, len(system_message))
+        """Queue a system message for each of these players, and set their events."""
+        for player in () if system_message.kind in self.suppressed_types else players:
+            item = self.append(c.DPID_SYSMSG, player.id, NULL, system_message.size_estimate)
             if item:
-                self._system_messages[cast(HANDLE, item)] = system_message
+                self._system_messages[cast(UINT_PTR, item)] = system_message
                 self.set_event(player.event)
 
     @cython.cfunc
@@ -92,18 +93,18 @@ class Inbox:
         self.length -= 1
         if item.is_system_message:
             with cython.gil:
-                del self._system_messages[cast(HANDLE, item)]
+                del self._system_messages[cast(UINT_PTR, item)]
         free(item)
 
     def clear(self) -> None:
         while self.length:
             self.remove(self._sentinel.next)
-        self.suppressed_kinds = ()
+        self.suppressed_types = ()
 
     @cython.cfunc
     def get_content(self, item: ptr[InboxItem]) -> Any:
         if item.is_system_message:
-            return self._system_messages[cast(HANDLE, item)]
+            return self._system_messages[cast(UINT_PTR, item)]
         return item.data[: item.size]
 
     def items(self) -> list[tuple[int, int, bytes | SystemMessage]]:

@@ -14,14 +14,19 @@ if TYPE_CHECKING:
 
     from freedirect.api.model import ComError
 
-    # (routing header, content, None for a command)
+    # (routing header, content, pending send), where a command of the protocol has no pending send
     QueuedMessage = tuple[bytes, bytes, "PendingSend | None"]
 else:  # `collections` takes too long to import inside a game
     from _collections import deque
 
+NO_DEADLINE = float("inf")
+
 
 class SystemMessage:
-    """A system message for the game. Its subject is a copy, made when the event happened."""
+    """A system message tells the game of an event. `numbers` are its DWORD fields.
+
+    `subject` is the chat text, or a copy of the player, group or session at the time of the event.
+    """
 
     def __init__(
         self,
@@ -35,7 +40,8 @@ class SystemMessage:
             subject.copy() if isinstance(subject, RosterEntry | SessionDescription) else subject
         )
 
-    def __len__(self) -> int:
+    @property
+    def size_estimate(self) -> int:
         if isinstance(self.subject, RosterEntry):
             return self.subject.size_estimate
         text = self.subject.name if isinstance(self.subject, SessionDescription) else self.subject
@@ -46,9 +52,9 @@ class PendingSend:
     """A pending send tracks one game message, with a part for each machine that it goes to."""
 
     message_id = 0  # the id that SendEx returns to the game
-    serial = 0  # shared by the parts of one message
+    send_number = 0  # the same in all `PendingSend`s of one message
     priority = 0
-    deadline = float("inf")
+    deadline = NO_DEADLINE
     result = 0
     on_done: Callable[[PendingSend], None] | None = None
 
@@ -56,7 +62,7 @@ class PendingSend:
         self.sender = sender
         self.dest = dest
         self.size = size
-        self.parts_left = 1
+        self.parts_left = 1  # one extra, which `Router.track` removes
 
     def part_done(self, result: int = 0) -> None:
         self.result = self.result or result
@@ -66,7 +72,7 @@ class PendingSend:
 
 
 class SendQueue:
-    """A send queue holds the messages for one machine that its channel has not started to send."""
+    """A send queue holds the messages for one machine that are still waiting to be sent."""
 
     is_busy: bool
 
@@ -125,9 +131,9 @@ class DeferredMessages:
         self._bytes_by_ip: dict[str, int] = {}
 
     def add(self, address: Address, body: bytes) -> None:
-        """Queue a command. When full, drop those of the IP address that has sent the most bytes.
+        """Queue a command. When full, drop the commands of the IP address with the most bytes.
 
-        Membership cannot decide this, since we may not know the members yet.
+        We cannot favour the session's members instead, since we may not know them yet.
         """
         ip, bytes_by_ip, size = address[0], self._bytes_by_ip, len(body) + limits.MESSAGE_OVERHEAD
         while sum(bytes_by_ip.values()) + size > limits.MAX_DEFERRED_SIZE:

@@ -5,7 +5,7 @@ from freedirect.dplay.session.delivery.inbox cimport Inbox
 
 
 cdef class Receiver:
-    cdef public long long malformed, refused
+    cdef public long long malformed, refused  # counts of dropped packets
     cdef readonly Inbox inbox
     cdef Forwarder _forwarder
 
@@ -16,7 +16,7 @@ cdef class Receiver:
 cdef class StreamParser:
     cdef Receiver _receiver
     cdef DWORD _ip
-    cdef int _port, _buffered, _needed
+    cdef int _port, _buffered, _needed  # `_needed` is the next message's size, if known
     cdef unsigned char *_buffer
 
     cdef bint parse(self, unsigned char *data, int size) noexcept nogil

@@ -1,6 +1,7 @@
 """The receiver passes game messages to the `Forwarder`, and commands to the `CommandDispatcher`.
 
-In this module an IP address is a DWORD in network byte order.
+A command is a message of the protocol itself. An envelope is the outer header: a 12-bit token, a
+20-bit size and the sender's sockaddr_in. An IP address is a DWORD in network byte order here.
 """
 
 from __future__ import annotations
@@ -42,9 +43,10 @@ _PLAYER_WRAPPER = declare(int, codec.Command.PLAYERWRAPPER)
 def _envelope_size(envelope: p_uchar) -> int:
     """Return the message's size including its envelope, or 0 if the envelope is invalid."""
     token: int = read_dword(envelope) >> 20
-    is_internet: bint = envelope[4] == 2 and envelope[5] == 0
+    is_af_inet: bint = envelope[4] == 2 and envelope[5] == 0
     size: int = read_dword(envelope) & _SIZE_MASK
-    return size if token in (0xFAB, 0xCAB, 0xBAB) and is_internet and size > ENVELOPE_SIZE else 0
+    # The tokens mark a message from a remote machine, a forwarded one, and one from a server.
+    return size if token in (0xFAB, 0xCAB, 0xBAB) and is_af_inet and size > ENVELOPE_SIZE else 0
 
 
 @inline

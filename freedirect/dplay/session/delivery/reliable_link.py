@@ -1,7 +1,7 @@
 """A reliable link connects two machines under DPSESSION_DIRECTPLAYPROTOCOL, as in [MC-DPL4R].
 
 Its base class `SlidingWindow` sends. This module reassembles received frames into messages, and
-puts the messages in order.
+puts the messages in order. Message ids and sequence numbers wrap at 256, hence each `& 0xFF`.
 """
 
 from __future__ import annotations
@@ -20,7 +20,9 @@ if TYPE_CHECKING:
     from freedirect.dplay.session.platform import Platform, Writer
 
     Fragment = tuple[bool, bool, bytes]  # (is first, is last, data)
-    CompleteMessage = tuple[int, int, bytes]  # (sender's index, recipient's index, content)
+    CompleteMessage = tuple[int, int, bytes]  # (sender's player index, recipient's, content)
+
+_MAX_REORDERING = 16  # how many ids a late unreliable frame may lag behind a newer message
 
 
 class _PartialMessage:
@@ -32,9 +34,8 @@ class _PartialMessage:
         self._out_of_order: dict[int, Fragment] = {}
 
     def add(self, sequence: int, fragment: Fragment) -> None:
-        ahead = (
-            0 if fragment[0] and not self.frame_count else sequence - 1 - self.frame_count & 0xFF
-        )
+        starts_message = fragment[0] and not self.frame_count
+        ahead = 0 if starts_message else (sequence - 1 - self.frame_count) & 0xFF
         if ahead < 2 * WINDOW_SIZE and not self.is_complete:
             self._out_of_order[self.frame_count + ahead] = fragment
         while self.frame_count in self._out_of_order and not self.is_complete:
@@ -54,7 +55,7 @@ class ReliableLink(SlidingWindow, SendQueue):
         self, sender: int, dest: int, message_id: int, sequence: int, fragment: Fragment
     ) -> tuple[int, list[CompleteMessage]]:
         """Return the sequence number to acknowledge, and the messages that this frame completes."""
-        if (ahead := message_id - self.expected_id & 0xFF) >= 0x100 - WINDOW_SIZE:
+        if (ahead := (message_id - self.expected_id) & 0xFF) >= 0x100 - WINDOW_SIZE:
             return sequence, []  # a duplicate: our acknowledgement was lost
         # The next message in order is exempt from the size limit, or the link could stall.
         buffered_size = sum(len(other.content) for other in self._reliable.values()) if ahead else 0
@@ -67,7 +68,7 @@ class ReliableLink(SlidingWindow, SendQueue):
         completed = []
         while (first := self._reliable.get(self.expected_id)) and first.is_complete:
             del self._reliable[self.expected_id]
-            self.expected_id = self.expected_id + 1 & 0xFF
+            self.expected_id = (self.expected_id + 1) & 0xFF
             completed.append((first.sender, first.dest, bytes(first.content)))
         self.has_reliable_fragments = bool(self._reliable)
         return message.frame_count & 0xFF, completed
@@ -75,12 +76,13 @@ class ReliableLink(SlidingWindow, SendQueue):
     def reassemble_unreliable(
         self, sender: int, dest: int, message_id: int, sequence: int, fragment: Fragment
     ) -> tuple[int, list[CompleteMessage]]:
-        # Drop old partial messages before their ids wrap around.
+        # Drop old partial messages before their ids wrap around. An id that seems nearly 256
+        # behind is really a little ahead of this frame, so its message stays.
         partials = self._unreliable.items()
         self._unreliable = {
             other_id: other
             for other_id, other in partials
-            if not WINDOW_SIZE <= message_id - other_id & 0xFF < 0xF0
+            if not WINDOW_SIZE <= (message_id - other_id) & 0xFF < 0x100 - _MAX_REORDERING
         }
         message = self._unreliable.pop(message_id, None) or _PartialMessage(sender, dest)
         message.add(sequence, fragment)

@@ -48,6 +48,7 @@ class RouteCache:
 
 def _find_slot(cache: RouteCache, key0: DWORD, key1: DWORD, key2: DWORD) -> ptr[CacheSlot]:
     """Return the key's slot, or the free slot for it. Half of the slots are always free."""
+    # This is Fibonacci hashing: the top 8 bits of the product choose the first slot to try.
     index: DWORD = ((key0 * 31 + key1) * 31 + key2) * cast(DWORD, 0x61C88647) >> 24
     while True:
         slot = addr(cache._slots[index % SLOT_COUNT])

@@ -1,7 +1,8 @@
 """The router builds the routes of game messages, sends chat, and tracks pending sends.
 
-It decides who may send for a player and who receives. The forwarder asks for each route once, and
-again when the roster has changed.
+A route is the list of steps that deliver a message from one player id to another. The router thus
+decides who may send for a player and who receives. The compiled `Forwarder` caches each route until
+the roster (the session's machines, players and groups) changes.
 """
 
 from __future__ import annotations
@@ -10,7 +11,7 @@ from freedirect.api.dplay.errors import DPERR
 from freedirect.api.dplay.flags import DPID, DPSEND, DPSYS
 from freedirect.dplay.session import limits
 from freedirect.dplay.session.delivery.forwarder import InboxStep, SendStep, SetEventStep
-from freedirect.dplay.session.delivery.queues import PendingSend, SystemMessage
+from freedirect.dplay.session.delivery.queues import NO_DEADLINE, PendingSend, SystemMessage
 from freedirect.dplay.session.wire import codec, frames
 from freedirect.dplay.session.wire.codec import Address, Command, Reader, Refused
 
@@ -63,15 +64,15 @@ class Router:
         )
 
     def build_outgoing_route(self, sender: int, dest: int, _: int) -> Route:
-        is_reliable, index_of = self._session.is_reliable, self._roster.index_of
+        uses_reliable_links, index_of = self._session.uses_reliable_links, self._roster.index_of
 
         def header(peer: Peer, wire_dest: int) -> bytes:
-            if is_reliable:
+            if uses_reliable_links:
                 return frames.pack_indexes(index_of(sender), index_of(wire_dest))
-            return codec.pack_dwords(sender, wire_dest) if peer.has_ids else b""
+            return codec.pack_dwords(sender, wire_dest) if peer.has_player_ids else b""
 
         # Address a group's members individually: a peer may not know the membership yet.
-        per_player = is_reliable or dest in self._roster.groups
+        per_player = uses_reliable_links or dest in self._roster.groups
         local, remote = self._destinations(sender, dest, per_player)
         headers = {(peer, header(peer, wire_dest)): None for peer, wire_dest in remote}
         envelope = codec.add_envelope(self._session.connections.local_sockaddr, b"")
@@ -89,7 +90,7 @@ class Router:
 
     def build_incoming_route(self, machine: int, sender: int, dest: int) -> Route:
         peer = self._get_peer(machine)
-        if peer.has_ids or peer.link:
+        if peer.has_player_ids or peer.link:
             self._check_sender(peer, sender)
             return self._local_route(sender, self._local_recipients(dest))
         # A message without ids is queued once for the whole machine.
@@ -98,6 +99,7 @@ class Router:
         return (step, *self._event_steps(local)) if local else ()
 
     def build_incoming_route_by_index(self, machine: int, sender: int, dest: int) -> Route:
+        """Build a route from player indexes, the short ids that a `ReliableLink` carries."""
         source, target = self._roster.by_index.get(sender), self._roster.by_index.get(dest)
         if not source or not target:
             raise Refused
@@ -171,7 +173,7 @@ class Router:
         candidates = [peer for peer in session.peers.values() if peer.udp_address[0] == source[0]]
         if not candidates:
             return None
-        if session.is_reliable:
+        if session.uses_reliable_links:
             entry = self._roster.by_index.get(frames.read_sender_index(datagram))
         else:
             entry = self._roster.players.get(int.from_bytes(datagram[:4], "little"))
@@ -186,12 +188,12 @@ class Router:
             for queue in send_queues
             for pending in (*queue.in_flight(), *queue.queued_sends())
         ]
-        return [*{pending.serial: pending for pending in parts}.values()]
+        return [*{pending.send_number: pending for pending in parts}.values()]
 
     def track(self, pending: PendingSend) -> None:
-        """Start tracking a send. Call this once each of its parts has been sent or queued."""
-        self._has_deadlines |= pending.deadline < PendingSend.deadline
-        pending.part_done()
+        """Start tracking a send. Call this once it is sent or queued for every machine."""
+        self._has_deadlines |= pending.deadline < NO_DEADLINE
+        pending.part_done()  # the extra part that kept it from completing too early
 
     def cancel(self, predicate: Callable[[PendingSend], bool]) -> bool:
         """Cancel the matching sends, and return whether none of them had started."""
@@ -199,16 +201,14 @@ class Router:
             peer.send_queue.cancel_matching(predicate, DPERR.CANCELLED.code)
         return not any(map(predicate, self.unsent()))
 
-    def expire(self) -> None:
+    def cancel_expired(self) -> None:
         if self._has_deadlines:
             now = self._session.clock()
             for peer in self._session.peers.values():
                 peer.send_queue.cancel_matching(
                     lambda pending: pending.deadline < now, DPERR.TIMEOUT.code
                 )
-            self._has_deadlines = any(
-                pending.deadline < PendingSend.deadline for pending in self.unsent()
-            )
+            self._has_deadlines = any(pending.deadline < NO_DEADLINE for pending in self.unsent())
 
     def notify_when_done(
         self, pending: PendingSend, flags: int, timeout: int, context: int
@@ -216,7 +216,7 @@ class Router:
         clock = self._session.clock
         start = clock()
 
-        def report(sent: PendingSend) -> None:
+        def post_send_complete(sent: PendingSend) -> None:
             arguments = (
                 sent.sender,
                 sent.dest,
@@ -235,7 +235,7 @@ class Router:
             )
 
         if not flags & DPSEND.NOSENDCOMPLETEMSG:
-            pending.on_done = report
+            pending.on_done = post_send_complete
 
 
 def _peer_at(peers: dict[Address, Peer], ip: int, port: int) -> Peer:

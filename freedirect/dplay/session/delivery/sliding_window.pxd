@@ -5,29 +5,29 @@ from freedirect.dplay.session.wire.frames cimport Frame
 from freedirect.dplay.session.platform cimport Platform
 
 cdef enum:
-    WINDOW = 24  # unacknowledged messages; also frames of one message
-    SLOT_COUNT = 32  # at least WINDOW, and a divisor of 256
-    MAX_IN_FLIGHT = 48
+    WINDOW = 24  # the most unacknowledged messages, and the most such frames of one message
+    SLOT_COUNT = 32  # of the ring of outgoing messages: at least WINDOW, and a divisor of 256
+    MAX_IN_FLIGHT = 48  # the most unacknowledged frames of all messages
 
 cdef struct OutgoingMessage:
     RoutingHeader header
     unsigned char *content  # null once every frame is acknowledged
     int size
-    unsigned char message_id, serial
-    int frame_count, sent, acknowledged
-    int recovery_end  # the value of `sent` when a loss was detected
+    unsigned char message_id, serial  # `serial` counts transmitted frames, with retransmissions
+    int frame_count, frames_sent, frames_acked
+    int recovery_end  # the value of `frames_sent` when a loss was detected
     DWORD send_order  # of its latest frame, among all frames of the link
-    double time
-    bint is_game_message, is_tracked
+    double send_time
+    bint is_game_message, is_tracked  # a tracked message has an entry in `_pending_sends`
     Message message
 
 cdef class SlidingWindow(Channel):
-    cdef public unsigned char expected_id
+    cdef public unsigned char expected_id  # of the next reliable message to receive
     cdef public bint has_reliable_fragments, has_unreliable_fragments
     cdef Platform _platform
     cdef OutgoingMessage _outgoing[SLOT_COUNT]
     cdef dict _pending_sends
-    cdef unsigned char _oldest, _next_reliable, _next_unreliable
+    cdef unsigned char _oldest_id, _next_reliable_id, _next_unreliable_id
     cdef int _frames_in_flight
     cdef DWORD _send_order, _bytes_received
     cdef double _round_trip, _round_trip_deviation, _timeout

@@ -1,7 +1,10 @@
-"""The sliding window of [MC-DPL4R] sends, retransmits and acknowledges frames.
+"""The sliding window of [MC-DPL4R] sends, retransmits and acknowledges frames (datagrams).
 
-Reliable and unreliable messages are numbered separately, and each message numbers its frames from
-1. Like Windows, we send no NACK: an acknowledgement that skips a frame implies its loss.
+Reliable and unreliable messages are numbered separately. A frame's `sequence` is its number in its
+message, from 1. Its `serial` counts the message's transmissions, and the acknowledgement echoes it.
+All of these numbers wrap at 256, hence the `& 0xFF` on each difference.
+
+Like Windows, we send no NACK: an acknowledgement that skips a frame implies its loss.
 """
 
 from __future__ import annotations
@@ -63,7 +66,7 @@ class SlidingWindow(Channel):
 
     def __init__(self, writer: Writer, platform: Platform) -> None:
         Channel.__init__(self, writer)
-        self.expected_id = self._oldest = self._next_reliable = self._next_unreliable = 1
+        self.expected_id = self._oldest_id = self._next_reliable_id = self._next_unreliable_id = 1
         self.has_reliable_fragments = self.has_unreliable_fragments = False
         self._platform, self._timeout = platform, _INITIAL_TIMEOUT
         self._pending_sends: dict[int, PendingSend] = {}  # tracked sends, by message id
@@ -102,7 +105,7 @@ class SlidingWindow(Channel):
     def send_reliable(
         self, header: ptr[RoutingHeader], content: p_uchar, size: cython.int, message: ptr[Message]
     ) -> void:
-        """Send a message, or queue it if it must wait. A tracked message is always queued."""
+        """Send a message, or queue it if it must wait. A tracked one (SendEx) is always queued."""
         is_tracked: bint = message and message.pending
         if self.size or is_tracked or not _start_message(self, header, content, size, message):
             with cython.gil:
@@ -118,8 +121,8 @@ class SlidingWindow(Channel):
         self, header: ptr[RoutingHeader], content: p_uchar, size: cython.int
     ) -> void:
         outgoing = declare(OutgoingMessage)
-        _init_outgoing(addr(outgoing), header, content, size, self._next_unreliable)
-        self._next_unreliable += 1
+        _init_outgoing(addr(outgoing), header, content, size, self._next_unreliable_id)
+        self._next_unreliable_id += 1
         for index in range(outgoing.frame_count):
             _transmit(self, addr(outgoing), index, 0)
 
@@ -134,8 +137,8 @@ class SlidingWindow(Channel):
     def retransmit_overdue(self) -> None:
         now, is_late = self._platform.now(), False
         for index in range(_messages_in_flight(self)):
-            outgoing = _slot(self, self._oldest + index)
-            if outgoing.content and now - outgoing.time > self._timeout:
+            outgoing = _slot(self, self._oldest_id + index)
+            if outgoing.content and now - outgoing.send_time > self._timeout:
                 _retransmit(self, outgoing)
                 is_late = True
         if is_late:  # back off: more copies would only slow down a congested peer
@@ -147,17 +150,17 @@ class SlidingWindow(Channel):
     @cython.exceptval(check=False)
     def handle_ack(self, frame: ptr[Frame]) -> void:
         message_id, sequence = frame.message_id, frame.sequence
-        if frame.flags & EXTENDED:  # a NACK, which names the first frame that is missing
+        if frame.flags & EXTENDED:  # a NACK names the first missing frame, one byte further on
             message_id, sequence = frame.sequence, frame.serial - 1
         outgoing = _slot(self, message_id)
         if not frame.flags & RELIABLE or not outgoing.content or outgoing.message_id != message_id:
             return
-        newly_acked: cython.int = sequence - outgoing.acknowledged & 0xFF
-        if outgoing.acknowledged + newly_acked > outgoing.sent:
+        newly_acked: cython.int = sequence - outgoing.frames_acked & 0xFF
+        if outgoing.frames_acked + newly_acked > outgoing.frames_sent:
             return
         if newly_acked:
             _apply_ack(self, outgoing, newly_acked, frame.serial == outgoing.serial - 1 & 0xFF)
-        elif outgoing.acknowledged >= outgoing.recovery_end:
+        elif outgoing.frames_acked >= outgoing.recovery_end:
             _retransmit(self, outgoing)
         _fill_window(self)
 
@@ -208,7 +211,7 @@ def _slot(window: SlidingWindow, message_id: cython.int) -> ptr[OutgoingMessage]
 @inline
 def _messages_in_flight(window: SlidingWindow) -> cython.int:
     """Return the number of message ids from the oldest unacknowledged to the newest."""
-    return window._next_reliable - window._oldest & 0xFF
+    return window._next_reliable_id - window._oldest_id & 0xFF
 
 
 def _init_outgoing(
@@ -230,8 +233,8 @@ def _init_outgoing(
 
 def _partly_sent(window: SlidingWindow) -> ptr[OutgoingMessage]:
     """Return the newest message if some of its frames are unsent, and otherwise null."""
-    newest = _slot(window, window._next_reliable - 1 & 0xFF)
-    return newest if newest.content and newest.sent < newest.frame_count else NULL
+    newest = _slot(window, window._next_reliable_id - 1 & 0xFF)
+    return newest if newest.content and newest.frames_sent < newest.frame_count else NULL
 
 
 def _has_room(window: SlidingWindow) -> bint:
@@ -254,11 +257,11 @@ def _start_message(
     if not copy:
         return False
     memcpy(copy, content, size)
-    outgoing = _slot(window, window._next_reliable)
-    _init_outgoing(outgoing, header, copy, size, window._next_reliable)
+    outgoing = _slot(window, window._next_reliable_id)
+    _init_outgoing(outgoing, header, copy, size, window._next_reliable_id)
     if message:
         outgoing.is_game_message, outgoing.message = True, message[0]
-    window._next_reliable += 1
+    window._next_reliable_id += 1
     window.is_busy = True
     return True
 
@@ -268,7 +271,7 @@ def _start_message(
 @cython.exceptval(check=False)
 def _start_queued_message(window: SlidingWindow) -> bint:
     header, content, pending = _send_queue(window).queue[0]
-    packed, message_id = header_from_bytes(header), window._next_reliable
+    packed, message_id = header_from_bytes(header), window._next_reliable_id
     if not _start_message(window, addr(packed), content, len(content), NULL):
         return False
     _send_queue(window).pop()
@@ -281,10 +284,10 @@ def _start_queued_message(window: SlidingWindow) -> bint:
 def _fill_window(window: SlidingWindow) -> void:
     while window._frames_in_flight < MAX_IN_FLIGHT:
         outgoing = _partly_sent(window)
-        if outgoing and outgoing.sent - outgoing.acknowledged < WINDOW:
-            outgoing.sent += 1
+        if outgoing and outgoing.frames_sent - outgoing.frames_acked < WINDOW:
+            outgoing.frames_sent += 1
             window._frames_in_flight += 1
-            _send_frame(window, outgoing, outgoing.sent - 1)
+            _send_frame(window, outgoing, outgoing.frames_sent - 1)
         elif not window.size or not _has_room(window) or not _start_queued_message(window):
             return
 
@@ -307,18 +310,19 @@ def _transmit(
 
 def _send_frame(window: SlidingWindow, outgoing: ptr[OutgoingMessage], index: cython.int) -> void:
     window._send_order += 1
-    outgoing.send_order, outgoing.time = window._send_order, window._platform.now()
+    outgoing.send_order, outgoing.send_time = window._send_order, window._platform.now()
     _transmit(window, outgoing, index, RELIABLE | REQUEST_ACK)
 
 
 def _retransmit(window: SlidingWindow, outgoing: ptr[OutgoingMessage]) -> void:
-    outgoing.recovery_end = outgoing.sent
-    _send_frame(window, outgoing, outgoing.acknowledged)
+    outgoing.recovery_end = outgoing.frames_sent
+    _send_frame(window, outgoing, outgoing.frames_acked)
 
 
 def _acknowledge(window: SlidingWindow, frame: ptr[Frame]) -> void:
     window._bytes_received += 4 + frame.size
-    if frame.flags & (RELIABLE | REQUEST_ACK) or frame.flags & WHOLE == END:
+    is_last_of_several: bint = frame.flags & WHOLE == END
+    if frame.flags & (RELIABLE | REQUEST_ACK) or is_last_of_several:
         header = make_header(frame.dest, frame.sender)
         flags: cython.int = ACK | frame.flags & RELIABLE
         fields = declare(uchar[4], [flags, frame.message_id, frame.sequence, frame.serial])
@@ -332,31 +336,32 @@ def _apply_ack(
     window: SlidingWindow,
     outgoing: ptr[OutgoingMessage],
     frame_count: cython.int,
-    acks_last_frame: bint,
+    acks_latest_transmission: bint,
 ) -> void:
-    outgoing.acknowledged += frame_count
+    outgoing.frames_acked += frame_count
     window._frames_in_flight -= frame_count
     window.stalled_seconds = 0
-    if acks_last_frame:
-        _update_round_trip(window, window._platform.now() - outgoing.time)
-        for index in range(outgoing.message_id - window._oldest & 0xFF):
-            earlier = _slot(window, window._oldest + index)
+    if acks_latest_transmission:
+        _update_round_trip(window, window._platform.now() - outgoing.send_time)
+        # Retransmit the earlier messages whose latest frame was sent before the acknowledged one.
+        for index in range(outgoing.message_id - window._oldest_id & 0xFF):
+            earlier = _slot(window, window._oldest_id + index)
             if earlier.content and cast(cython.int, earlier.send_order - outgoing.send_order) < 0:
                 _retransmit(window, earlier)
-    if outgoing.acknowledged == outgoing.frame_count:
+    if outgoing.frames_acked == outgoing.frame_count:
         _release_slot(window, outgoing)
         if outgoing.is_tracked:
             with cython.gil:
                 window._pending_sends.pop(outgoing.message_id).part_done()
-    elif outgoing.acknowledged < outgoing.recovery_end:
-        _send_frame(window, outgoing, outgoing.acknowledged)
+    elif outgoing.frames_acked < outgoing.recovery_end:
+        _send_frame(window, outgoing, outgoing.frames_acked)
 
 
 def _release_slot(window: SlidingWindow, outgoing: ptr[OutgoingMessage]) -> void:
     free(outgoing.content)
     outgoing.content = NULL
-    while _messages_in_flight(window) and not _slot(window, window._oldest).content:
-        window._oldest += 1
+    while _messages_in_flight(window) and not _slot(window, window._oldest_id).content:
+        window._oldest_id += 1
     window.is_busy = _messages_in_flight(window) > 0
 
 

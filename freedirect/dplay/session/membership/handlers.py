@@ -1,4 +1,4 @@
-"""This module checks and carries out the commands that peers send."""
+"""This module checks and carries out the commands from peers, the session's other machines."""
 
 from __future__ import annotations
 
@@ -24,8 +24,8 @@ _RELAY_HEADER_SIZE = 20
 
 def handle(session: Session, peer: Peer, reader: Reader) -> None:
     command = reader.command
-    if command in _FROM_ANY:
-        _FROM_ANY[command](session, peer, reader)
+    if command in _FROM_ANY_PEER:
+        _FROM_ANY_PEER[command](session, peer, reader)
     elif command in _FROM_HOST and peer is session.host:
         _FROM_HOST[command](session, peer, reader)
     elif command in _FOR_HOST and session.hosting:
@@ -52,12 +52,13 @@ def _handle_create(session: Session, peer: Peer, reader: Reader) -> None:
     if entry.is_system or (is_server and peer is not session.host and not peer.claims_host_role):
         raise Refused
     if session.roster.has(entry.id):
-        return  # it was in the host's roster
+        return  # the entry was already in the list that we got on joining
     if entry.is_group and entry.parent:
-        session.roster.group(entry.parent)
+        session.roster.group(entry.parent)  # raises if the parent is unknown
     if session.hosting:
         session.hosting.claim_id(peer.tcp_address, entry)
     session.roster.add(entry)
+    # Retry the changes that waited for this id. Each is (sender, command, player, group).
     ready = [change for change in session.early_changes if entry.id in change[2:]]
     session.early_changes = [
         change for change in session.early_changes if entry.id not in change[2:]
@@ -119,7 +120,7 @@ def _handle_name_or_data(session: Session, peer: Peer, reader: Reader) -> None:
     _, dpid, first, second = reader.read_dwords(4)  # data size and offset, or two name offsets
     roster = session.roster
     entry = roster.group(dpid) if reader.command in _GROUP_COMMANDS else roster.player(dpid)
-    # The host inherits orphaned groups, and may learn before us that their owner has gone.
+    # The host inherits a departed machine's groups, and may learn of the departure before us.
     if not entry.is_group or peer is not session.host:
         if entry.is_group and peer.claims_host_role and entry.owner != peer.id:
             session.deferred.add(peer.tcp_address, reader.body)
@@ -140,7 +141,8 @@ def reply_to_ping(session: Session, peer: Peer, reader: Reader, guaranteed: bool
 
 def _handle_host_claim(session: Session, peer: Peer, reader: Reader) -> None:
     """Note a peer's claim to be the host. It takes effect only once we have lost the host too."""
-    if reader.read_dwords(4)[1] != peer.id:
+    _, claimant, _, _ = reader.read_dwords(4)
+    if claimant != peer.id:
         raise Refused
     if session.hosting:
         peer.send_command(codec.encode_command(Command.YOUAREDEAD))
@@ -151,6 +153,7 @@ def _handle_host_claim(session: Session, peer: Peer, reader: Reader) -> None:
 
 
 def _handle_add_forward(session: Session, peer: Peer, reader: Reader) -> None:
+    """Connect to a joining machine that the host introduces."""
     machine, _ = commands.read_entry(reader)
     if not machine.is_system:
         raise Malformed
@@ -163,9 +166,9 @@ def _handle_add_forward(session: Session, peer: Peer, reader: Reader) -> None:
 
 
 def _handle_description(session: Session, peer: Peer, reader: Reader) -> None:
-    _, name, password = reader.read_dwords(3)
+    _, name_offset, password_offset = reader.read_dwords(3)
     session.roster.set_description(
-        commands.read_description(reader, name, password), CHANGEABLE_FLAGS
+        commands.read_description(reader, name_offset, password_offset), CHANGEABLE_FLAGS
     )
 
 
@@ -177,10 +180,10 @@ def _deliver_multicast(session: Session, peer: Peer, reader: Reader) -> tuple[in
         raise Refused
     if inner[:4] == SIGNATURE:
         wrapped = Reader(inner)
-        if wrapped.command not in _RELAYED:
+        if wrapped.command not in _RELAYABLE:
             raise Refused
-        _FROM_ANY[wrapped.command](session, peer, wrapped)
-    elif session.is_reliable:
+        _FROM_ANY_PEER[wrapped.command](session, peer, wrapped)
+    elif session.uses_reliable_links:
         session.forwarder.receive_addressed(peer, sender, dest, inner)
     else:
         session.forwarder.receive_bytes(peer, inner)
@@ -195,7 +198,7 @@ def _relay_multicast(session: Session, peer: Peer, reader: Reader) -> None:
     dest, sender, inner = _deliver_multicast(session, peer, reader)
     is_command = inner[:4] == SIGNATURE
     guaranteed = is_command or reader.command == Command.ASK4MULTICASTGUARANTEED
-    if session.is_reliable:
+    if session.uses_reliable_links:
         inner = (
             codec.encode_command(Command.MULTICASTDELIVERY, dest, sender, _RELAY_HEADER_SIZE)
             + inner
@@ -203,7 +206,7 @@ def _relay_multicast(session: Session, peer: Peer, reader: Reader) -> None:
     for other in () if session.has_server else session.peers.values():
         if other is peer or other.is_broken:
             continue
-        if guaranteed or session.is_reliable:
+        if guaranteed or session.uses_reliable_links:
             other.send_command(inner, guaranteed)
         else:
             other.udp_writer.write(inner)
@@ -228,7 +231,7 @@ def _handle_add_forward_ack(session: Session, peer: Peer, reader: Reader) -> Non
     session.hosting.handle_add_forward_ack(peer, reader)
 
 
-_RELAYED: dict[int, Handler] = {
+_RELAYABLE: dict[int, Handler] = {
     Command.CREATEPLAYER: _handle_create,
     Command.CREATEPLAYERVERIFY: _handle_create,
     Command.CREATEGROUP: _handle_create,
@@ -247,8 +250,8 @@ _RELAYED: dict[int, Handler] = {
         peer, reader.read_rest()
     ),
 }
-_FROM_ANY: dict[int, Handler] = {
-    **_RELAYED,
+_FROM_ANY_PEER: dict[int, Handler] = {
+    **_RELAYABLE,
     Command.PING: reply_to_ping,
     Command.PINGREPLY: lambda session, peer, reader: None,  # its arrival resets the idle timer
     Command.IAMNAMESERVER: _handle_host_claim,

@@ -1,4 +1,7 @@
-"""This module does the host's work: it answers searches, assigns ids and admits machines."""
+"""This module does the host's work: it answers searches, assigns ids and admits machines.
+
+The roster is the list of the session's machines, players and groups.
+"""
 
 from __future__ import annotations
 
@@ -14,7 +17,12 @@ from freedirect.dplay.session.wire.codec import (
     Reader,
     Refused,
 )
-from freedirect.dplay.session.wire.records import NO_GUID, Flag, RosterEntry, SessionDescription
+from freedirect.dplay.session.wire.records import (
+    NO_GUID,
+    EntryFlag,
+    RosterEntry,
+    SessionDescription,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,19 +31,21 @@ if TYPE_CHECKING:
     from freedirect.dplay.session.session import Session
 
 _MACHINE, _PLAYER, _GROUP = range(3)
+# An id is a 15-bit counter above a 16-bit index, XORed with the session's id mask.
 _INDEX_COUNT = 0xFFF0
+# A game message begins with an id, so the id "play" would make it look like a command.
 _FORBIDDEN_IDS = (DPID.ALLPLAYERS, DPID.UNKNOWN, int.from_bytes(codec.SIGNATURE, "little"))
 
 
 class _Reservation:
     """A reservation is an id that has been assigned to a machine and not yet used."""
 
-    def __init__(self, address: Address, kind: int) -> None:
-        self.address, self.kind, self.age = address, kind, 0
+    def __init__(self, address: Address, entry_type: int) -> None:
+        self.address, self.entry_type, self.age = address, entry_type, 0
 
 
 class _PendingJoin:
-    """A joining machine gets the roster once the other machines have acknowledged it."""
+    """A joining machine gets the roster once the others have acknowledged the newcomer."""
 
     def __init__(self, peer: Peer, awaited_acks: set[int]) -> None:
         self.peer, self.awaited_acks, self.age = peer, awaited_acks, 0
@@ -43,6 +53,7 @@ class _PendingJoin:
 
 class HostRole:
     def __init__(self, session: Session, *, inherited: bool = False) -> None:
+        """Start to host. `inherited` means that we take over after a host migration."""
         self._session = session
         self._roster = session.roster
         self._reservations: dict[int, _Reservation] = {}
@@ -66,7 +77,9 @@ class HostRole:
 
     def _accepts_players(self) -> bool:
         description = self._roster.description
-        reserved = sum(reservation.kind == _PLAYER for reservation in self._reservations.values())
+        reserved = sum(
+            reservation.entry_type == _PLAYER for reservation in self._reservations.values()
+        )
         is_full = 0 < description.max_players <= len(self._roster.players) + reserved
         return not is_full and not description.flags & DPSESSION.NEWPLAYERSDISABLED
 
@@ -88,13 +101,13 @@ class HostRole:
             raise DPERR.CANTCREATEPLAYER
         return DPID.SERVERPLAYER if is_server else self.new_id()
 
-    def _reserve_id(self, address: Address, kind: int) -> bytes:
+    def _reserve_id(self, address: Address, entry_type: int) -> bytes:
         dpid = self.new_id()
-        self._reservations[dpid] = _Reservation(address, kind)
+        self._reservations[dpid] = _Reservation(address, entry_type)
         return commands.encode_id_reply(dpid)
 
     def handle_id_request(self, peer: Peer, reader: Reader) -> None:
-        reader.read_int()
+        reader.read_int()  # the flags, which must be present but are not needed
         is_group = reader.command == Command.REQUESTGROUPID
         if len(self._reservations) >= limits.MAX_RESERVED_IDS or not (
             is_group or self._accepts_players()
@@ -108,9 +121,10 @@ class HostRole:
         peer.send_command(self._encode_roster(peer))
 
     def claim_id(self, address: Address, entry: RosterEntry) -> None:
-        kind = _MACHINE if entry.is_system else _GROUP if entry.is_group else _PLAYER
+        """Use up the reservation of the entry's id. Raise if the sender may not use that id."""
+        entry_type = _MACHINE if entry.is_system else _GROUP if entry.is_group else _PLAYER
         reservation = self._reservations.get(entry.id)
-        if reservation and (reservation.address, reservation.kind) == (address, kind):
+        if reservation and (reservation.address, reservation.entry_type) == (address, entry_type):
             del self._reservations[entry.id]
         elif reservation or entry.is_system or not self._accept_unreserved_seconds:
             raise Refused
@@ -138,10 +152,13 @@ class HostRole:
     def handle_non_member(self, address: Address, reader: Reader) -> None:
         """Handle a command from a non-member. It came over TCP, so its address is not forged."""
         reply = self._session.connections.send_to_non_member
-        if reader.command == Command.REQUESTPLAYERID and reader.read_int() & Flag.SYSTEM:
+        if (
+            reader.command == Command.REQUESTPLAYERID
+            and reader.read_int() & EntryFlag.SYSTEM_PLAYER
+        ):
             self._cancel_reservations(address)
             joining = sum(
-                reservation.kind == _MACHINE for reservation in self._reservations.values()
+                reservation.entry_type == _MACHINE for reservation in self._reservations.values()
             )
             if self._accepts_machines() and joining < limits.MAX_NON_MEMBERS:
                 reply(address, self._reserve_id(address, _MACHINE))

@@ -7,7 +7,7 @@ from freedirect.dplay.session import limits
 from freedirect.dplay.session.delivery.queues import DeferredMessages, Request
 from freedirect.dplay.session.wire import codec, commands
 from freedirect.dplay.session.wire.codec import Command, Reader
-from freedirect.dplay.session.wire.records import Flag, RosterEntry, SessionDescription
+from freedirect.dplay.session.wire.records import EntryFlag, RosterEntry, SessionDescription
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class Handshake(Request):
-    """A handshake ends with the host's roster. Without a `local_machine`, it does not join."""
+    """A handshake fetches the roster (the players and groups). With `local_machine`, it joins."""
 
     def __init__(
         self,
@@ -31,7 +31,9 @@ class Handshake(Request):
         self.entries: list[RosterEntry] = []
         self.deferred = DeferredMessages()  # peers' commands may arrive before the roster
         self._connections, self._password = connections, password
-        request = codec.encode_command(Command.REQUESTPLAYERID, Flag.SYSTEM | Flag.LOCAL)
+        request = codec.encode_command(
+            Command.REQUESTPLAYERID, EntryFlag.SYSTEM_PLAYER | EntryFlag.LOCAL
+        )
         connections.send_tcp(
             self.host, request if local_machine else codec.encode_command(Command.ENUMPLAYER)
         )
@@ -64,7 +66,7 @@ class Handshake(Request):
             self.finish(error or DPERR.GENERIC)
             return
         local_machine.id = local_machine.owner = dpid
-        self.seconds_left = 2 * limits.REPLY_TIMEOUT  # the host itself waits for the peers
+        self.seconds_left = 2 * limits.REPLY_TIMEOUT  # the host first waits for the other machines
         self._connections.send_tcp(
             self.host,
             commands.encode_join_request(local_machine, self._password, self.description.id_mask),

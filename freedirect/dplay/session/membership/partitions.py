@@ -1,7 +1,8 @@
 """This module resolves a partition: a guest has lost a peer that the host may still reach.
 
-Of two guests that cannot reach each other, the one that joined later leaves. It decides that
-itself, from the host's roster, so no guest can expel another by a false report.
+A guest is any machine but the host. Of two guests that cannot reach each other, the one that joined
+later leaves. That guest decides for itself, from the host's roster (its list of the session's
+members), so no guest can expel another by a false report.
 """
 
 from __future__ import annotations
@@ -22,7 +23,7 @@ class PartitionResolver:
         self._session = session
         self._lost: dict[int, int] = {}  # seconds since each machine was lost, by its id
 
-    def add(self, machine: int) -> None:
+    def add_lost_peer(self, machine: int) -> None:
         self._lost[machine] = 0
 
     def _overdue(self) -> set[int]:
@@ -55,7 +56,7 @@ class PartitionResolver:
         for dpid in overdue:
             del self._lost[dpid]
 
-    def announce(self) -> None:
+    def announce_lost_peers(self) -> None:
         """Tell the peers to drop the machines that we have lost. Call this on becoming the host."""
         for machine in self._lost:
             self._session.broadcast(commands.encode_ids(Command.DELETEPLAYER, machine))

@@ -16,24 +16,25 @@ if TYPE_CHECKING:
 
 
 class Peer(PeerBase):
-    def __init__(self, machine: RosterEntry, connections: ConnectionPool, has_ids: bool) -> None:
+    def __init__(
+        self, machine: RosterEntry, connections: ConnectionPool, has_player_ids: bool
+    ) -> None:
         self.machine = machine
-        self.id, self.tcp_address, self.udp_address = (
-            machine.id,
-            machine.tcp_address,
-            machine.udp_address,
-        )
+        self.id = machine.id
+        self.tcp_address, self.udp_address = machine.tcp_address, machine.udp_address
         self.tcp_channel = connections.open_channel(self.tcp_address)
         self.udp_writer = connections.transport.datagram_writer(self.udp_address)
-        self.has_ids = has_ids  # whether its game messages begin with two player ids
+        self.has_player_ids = has_player_ids  # at the start of each game message
         self.link: reliable_link.ReliableLink | None = None
-        self.link_header = b""  # for messages between the two system players
+        self.link_header = b""  # addresses a command on `link` from our machine to the peer
         # These timers count our own ticks, so a local sleep or pause does not time a peer out.
         self.idle_seconds = 0
-        self.grace_seconds = 0  # while it may still be waiting for the host's roster
+        self.grace_seconds = 0  # no time-out while the peer may still be joining
         self._broken_seconds = 0
         self.is_broken = False
-        self.claims_host_role = False
+        self.claims_host_role = (
+            False  # it says that it has taken over, but we still see the old host
+        )
         self._connections = connections
 
     @property
@@ -63,7 +64,7 @@ class Peer(PeerBase):
 
     def tick_second(self, local_id: int, tick_count: int, is_receiving: bool) -> bool:
         """Advance the timers by one second, and return whether the peer is lost."""
-        self.idle_seconds += is_receiving
+        self.idle_seconds += is_receiving  # with a full inbox, the silence is our own doing
         self.grace_seconds = max(self.grace_seconds - 1, 0)
         send_queue = self.send_queue
         send_queue.stalled_seconds = send_queue.stalled_seconds + 1 if send_queue.is_busy else 0

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
     from freedirect.dplay.session.delivery.inbox import Inbox
 
-_MEMBER_SIZE = 4
+_MEMBER_SIZE = 4  # bytes on the wire for each member of a group
 
 
 class Roster:
@@ -25,7 +25,7 @@ class Roster:
         self.groups: dict[int, RosterEntry] = {}
         self.by_index: dict[int, RosterEntry] = {}
         self.local_players: list[RosterEntry] = []  # newest first, DirectPlay's delivery order
-        self.size = 0
+        self.size = 0  # an estimate of the roster's bytes on the wire
         self.on_changed: Callable[[], None] = lambda: None
         self._inbox = inbox
 
@@ -40,6 +40,7 @@ class Roster:
         return self.groups[dpid]
 
     def index_of(self, dpid: int) -> int:
+        """Return an id's 16-bit index. The host assigns indexes in ascending order."""
         return (dpid ^ self.description.id_mask) & 0xFFFF
 
     def has(self, dpid: int) -> bool:
@@ -83,14 +84,14 @@ class Roster:
 
     def add(self, entry: RosterEntry) -> None:
         index = self.index_of(entry.id)
-        by_index = self.description.flags & DPSESSION.DIRECTPLAYPROTOCOL
+        needs_unique_index = self.description.flags & DPSESSION.DIRECTPLAYPROTOCOL
         if self.has(entry.id) or entry.id in (DPID.ALLPLAYERS, DPID.UNKNOWN):
             raise DPERR.INVALIDPLAYER
-        if by_index and index in self.by_index:
+        if needs_unique_index and index in self.by_index:
             raise DPERR.INVALIDPLAYER
         self._account_size(entry.size_estimate, entry.is_local)
         entry.members, entry.shortcuts = {}, {}
-        entry.parent *= entry.is_group
+        entry.parent = entry.parent if entry.is_group else 0
         self.by_index[index] = entry
         self._dict_for(entry)[entry.id] = entry
         self.on_changed()

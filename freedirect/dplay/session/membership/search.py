@@ -12,18 +12,19 @@ if TYPE_CHECKING:
     from freedirect.dplay.session.delivery.connection_pool import ConnectionPool
 
 _QUERY_SIZE = 32
+# A session leaves the list once it has missed this many queries, and for this many seconds.
+_MISSED_QUERIES = 5
 _MIN_LIFETIME = 5.0
-_MISSED_ROUNDS = 5
 
 
 class FoundSession:
-    def __init__(self, description: SessionDescription, address: Address, time: float) -> None:
-        self.description, self.address, self.time = description, address, time
+    def __init__(self, description: SessionDescription, address: Address, last_seen: float) -> None:
+        self.description, self.address, self.last_seen = description, address, last_seen
 
 
 class Search:
     def __init__(self) -> None:
-        self.found: dict[bytes, FoundSession] = {}
+        self.found: dict[bytes, FoundSession] = {}  # by instance GUID
         self.unlisted: dict[bytes, FoundSession] = {}  # still joinable until the next search
         self.is_running = False
         self._query = b""
@@ -59,16 +60,17 @@ class Search:
         if not self.is_running or now < self._next_time:
             return
         self._next_time = now + self._period
-        oldest = now - max(_MISSED_ROUNDS * self._period, _MIN_LIFETIME)
+        oldest = now - max(_MISSED_QUERIES * self._period, _MIN_LIFETIME)
         if oldest > self._started:
-            self.found = {key: found for key, found in self.found.items() if found.time > oldest}
+            self.found = {
+                key: found for key, found in self.found.items() if found.last_seen > oldest
+            }
         for target in self._targets:
             connections.send_udp(target, self._query)
 
     def handle_reply(self, address: Address, reader: Reader, now: float) -> None:
-        description = commands.read_description(
-            reader, reader.at(8 + SessionDescription.SIZE).read_int()
-        )
+        name_offset = reader.at(codec.COMMAND_HEADER_SIZE + SessionDescription.SIZE).read_int()
+        description = commands.read_description(reader, name_offset)
         earlier = self.found.get(description.instance)
         if not self._query or (not earlier and len(self.found) >= limits.MAX_FOUND_SESSIONS):
             raise Refused

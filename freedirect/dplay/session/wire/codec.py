@@ -20,9 +20,10 @@ ANY_IP = "0.0.0.0"  # stands for the address that the message came from
 NO_ADDRESS: Address = (ANY_IP, 0)
 
 SIGNATURE = b"play"
-DIALECT = 14  # DirectX 9's
+DIALECT = 14  # the protocol version of DirectX 9
+COMMAND_HEADER_SIZE = 8  # the signature, the command and the dialect
 ENVELOPE_SIZE = 20
-_TOKEN = 0xFAB
+_TOKEN = 0xFAB  # the top 12 bits of an envelope's first DWORD; the other 20 are the size
 
 
 class Command:
@@ -71,7 +72,7 @@ class Malformed(Exception):
 
 
 class Refused(Exception):
-    """The packet is well formed, but comes from the wrong sender or at the wrong time."""
+    """The packet is well formed, but has the wrong sender, is out of turn, or exceeds a limit."""
 
 
 def pack_dwords(*values: int) -> bytes:
@@ -104,7 +105,8 @@ def part_offsets(start: int, *parts: bytes) -> list[int]:
 
 
 def pack_sockaddr(address: Address) -> bytes:
-    return b"\2\0" + pack(">H4B8x", address[1], *map(int, address[0].split(".")))
+    af_inet = b"\2\0"
+    return af_inet + pack(">H4B8x", address[1], *map(int, address[0].split(".")))
 
 
 def add_envelope(local_sockaddr: bytes, content: bytes) -> bytes:
@@ -125,10 +127,10 @@ def ip_from_string(ip: str) -> int:
 
 
 class Reader:
-    """A reader returns a command's fields in order, and raises `Malformed` at the body's end."""
+    """A reader returns a command's fields in order, and raises `Malformed` past the end."""
 
-    def __init__(self, content: bytes, offset: int = 8) -> None:
-        if not 8 <= offset <= len(content):
+    def __init__(self, content: bytes, offset: int = COMMAND_HEADER_SIZE) -> None:
+        if not COMMAND_HEADER_SIZE <= offset <= len(content):
             raise Malformed
         self.body = content
         self.offset = offset

@@ -7,8 +7,9 @@ from freedirect.api.dplay.flags import DPSESSION
 from freedirect.api.model import ComError
 from freedirect.dplay.session.wire import codec
 from freedirect.dplay.session.wire.codec import Command, Reader
-from freedirect.dplay.session.wire.records import Flag, RosterEntry, SessionDescription
+from freedirect.dplay.session.wire.records import EntryFlag, RosterEntry, SessionDescription
 
+# These are the offsets of the data after a command's header and its five or four DWORD fields.
 _FIVE_DWORDS_END = 28
 _FOUR_DWORDS_END = 24
 _ROSTER_HEADER_SIZE = 36
@@ -34,7 +35,7 @@ def encode_create(entry: RosterEntry) -> bytes:
 
 def encode_add_forward(dest: int, machine: RosterEntry) -> bytes:
     header = codec.encode_command(Command.ADDFORWARD, dest, machine.id, 0, _FIVE_DWORDS_END, 0)
-    return header + machine.pack(Flag.IN_GROUP)
+    return header + machine.pack(EntryFlag.IN_GROUP)
 
 
 def encode_join_request(machine: RosterEntry, password: str | None, id_mask: int) -> bytes:
@@ -46,15 +47,15 @@ def encode_join_request(machine: RosterEntry, password: str | None, id_mask: int
 
 
 def read_entry(reader: Reader) -> tuple[RosterEntry, int]:
-    """Decode a command of the three encoders above. Return its entry and its password's offset."""
-    _, dpid, _, offset, password = reader.read_dwords(5)
+    """Decode a CREATE or ADDFORWARD command. Return its entry and its password's offset."""
+    _, dpid, _, offset, password_offset = reader.read_dwords(5)
     entry = RosterEntry.read_packed(
         reader.at(offset), is_group=reader.command == Command.CREATEGROUP
     )
     if entry.id != dpid:
         raise codec.Malformed
     entry.members = {}
-    return entry, password
+    return entry, password_offset
 
 
 def encode_delete(entry: RosterEntry) -> bytes:
@@ -87,12 +88,12 @@ def encode_description_change(description: SessionDescription) -> bytes:
     )
 
 
-def read_description(reader: Reader, name: int, password: int = 0) -> SessionDescription:
+def read_description(
+    reader: Reader, name_offset: int, password_offset: int = 0
+) -> SessionDescription:
     description = SessionDescription.read(reader)
-    description.name, description.password = (
-        reader.read_text_at(name),
-        reader.read_text_at(password),
-    )
+    description.name = reader.read_text_at(name_offset)
+    description.password = reader.read_text_at(password_offset)
     return description
 
 
@@ -114,6 +115,7 @@ def to_error(result: int) -> ComError:
 def encode_roster(
     description: SessionDescription, players: list[RosterEntry], groups: list[RosterEntry]
 ) -> bytes:
+    """Encode the roster: the host's list of the session's machines, players and groups."""
     if description.flags & DPSESSION.CLIENTSERVER:
         command, with_shortcuts = Command.ENUMPLAYERSREPLY, []
         entries = [entry.pack() for entry in (*players, *groups)]
@@ -124,7 +126,7 @@ def encode_roster(
         )
         entries = [entry.super_pack() for entry in (*players, *groups)]
         entries += [_shortcuts_only(group).super_pack(shortcuts=True) for group in with_shortcuts]
-    # Wireshark reads a name whether there is one or not.
+    # Always send a name, even an empty one, since Wireshark reads one whatever the offset says.
     name, password = (
         codec.encode_text(description.name or ""),
         codec.encode_text(description.password),
@@ -151,18 +153,18 @@ def _shortcuts_only(group: RosterEntry) -> RosterEntry:
 
 
 def read_roster(reader: Reader) -> tuple[SessionDescription, list[RosterEntry]]:
-    players, groups, offset, with_shortcuts, description_offset, name, password = (
+    player_count, group_count, offset, shortcut_lists, description_offset, *text_offsets = (
         reader.read_dwords(7)
     )
-    description = read_description(reader.at(description_offset), name, password)
-    is_super = reader.command == Command.SUPERENUMPLAYERSREPLY
-    read = RosterEntry.read_super_packed if is_super else RosterEntry.read_packed
+    description = read_description(reader.at(description_offset), *text_offsets)
+    is_super_packed = reader.command == Command.SUPERENUMPLAYERSREPLY
+    read = RosterEntry.read_super_packed if is_super_packed else RosterEntry.read_packed
     reader = reader.at(offset)
-    entries = [read(reader) for _ in range(players)]
+    entries = [read(reader) for _ in range(player_count)]
     groups_by_id = {
-        group.id: group for group in (read(reader, is_group=True) for _ in range(groups))
+        group.id: group for group in (read(reader, is_group=True) for _ in range(group_count))
     }
-    for _ in range(with_shortcuts if is_super else 0):
+    for _ in range(shortcut_lists if is_super_packed else 0):
         group = read(reader, is_group=True)
         groups_by_id.get(group.id, group).shortcuts = group.shortcuts
     return description, [*entries, *groups_by_id.values()]

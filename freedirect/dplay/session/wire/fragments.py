@@ -9,7 +9,7 @@ from freedirect.dplay.session.wire.codec import Address, Command, Malformed, Rea
 COMMANDS = (Command.PACKET, Command.PACKET2_DATA)
 
 
-class _Partial:
+class _PartialMessage:
     def __init__(self) -> None:
         self.content = bytearray()
         self.fragment_count = 0
@@ -18,7 +18,7 @@ class _Partial:
 
 class Reassembler:
     def __init__(self) -> None:
-        self._partials: dict[tuple[Address, bytes], _Partial] = {}  # the oldest first
+        self._partials: dict[tuple[Address, bytes], _PartialMessage] = {}  # the oldest first
 
     def add(self, address: Address, reader: Reader, max_size: int) -> tuple[bytes, bytes]:
         """Return the acknowledgement to send and the completed message. Either may be empty."""
@@ -30,7 +30,7 @@ class Reassembler:
         ack = b""
         if reader.command == Command.PACKET2_DATA:
             ack = codec.encode_command(Command.PACKET2_ACK) + guid + codec.pack_dwords(index)
-        partial = self._partials.pop((address, guid), None) or _Partial()
+        partial = self._partials.pop((address, guid), None) or _PartialMessage()
         if index > partial.fragment_count:
             raise Refused
         self._partials[address, guid] = partial

@@ -1,6 +1,8 @@
-"""This module reads and writes the frames of [MC-DPL4R].
+"""This module reads and writes frames, the datagrams of the reliable protocol [MC-DPL4R].
 
-A frame has two player indexes, four one-byte fields (flags, message id, sequence, serial) and data.
+A frame has two player indexes (short forms of the ids), four one-byte fields and data. The fields
+are flags, message id, sequence (the frame's number in its message) and serial (a count of the
+message's transmitted frames, retransmissions included).
 """
 
 import cython
@@ -28,6 +30,7 @@ from freedirect.dplay.session.wire.codec import Malformed
 
 
 def _write_index(header: ptr[RoutingHeader], index: cython.int) -> void:
+    """Append an index as a varint: 7 bits in each byte, and the top bit set if more follow."""
     while index > 0x7F:
         header.data[header.size] = index & 0x7F | 0x80
         header.size += 1
@@ -53,7 +56,7 @@ def pack_indexes(sender: ushort, dest: ushort) -> bytes:
 def write_frame(
     writer: Writer, header: ptr[RoutingHeader], fields: p_uchar, data: p_void, size: cython.int
 ) -> void:
-    datagram = declare(uchar[8 + 4 + 1400])
+    datagram = declare(uchar[8 + 4 + 1400])  # the indexes, the fields and MAX_PAYLOAD
     memcpy(datagram, header.data, header.size)
     memcpy(addr(datagram[header.size]), fields, 4)
     memcpy(addr(datagram[header.size + 4]), data, size)
@@ -64,7 +67,7 @@ def _read_index(frame: ptr[Frame]) -> cython.int:
     """Consume a player index from the start of the frame's data. Return -1 if it is malformed."""
     index: cython.int = 0
     for byte_index in range(3):
-        if frame.size <= 4:
+        if frame.size <= 4:  # the four fields must follow
             break
         byte = frame.data[0]
         frame.data += 1
@@ -90,10 +93,10 @@ def read_frame(data: p_uchar, size: cython.int, frame: ptr[Frame]) -> ReceiveRes
     )
     frame.data += 4
     frame.size -= 4
-    kind: cython.int = frame.flags & (BIG | DATA | ACK)
-    if kind == ACK:
+    frame_type: cython.int = frame.flags & (BIG | DATA | ACK)
+    if frame_type == ACK:
         return ACCEPTED if frame.size >= 8 else MALFORMED
-    if kind != DATA or frame.flags & EXTENDED or not 0 < frame.size <= 2 * MAX_PAYLOAD:
+    if frame_type != DATA or frame.flags & EXTENDED or not 0 < frame.size <= 2 * MAX_PAYLOAD:
         return MALFORMED
     return ACCEPTED
 

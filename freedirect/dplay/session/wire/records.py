@@ -14,15 +14,17 @@ if TYPE_CHECKING:
 
 NO_GUID = bytes(16)
 _DESCRIPTION = Struct("<II16s16sII8xII4I")
+# An entry has two wire formats, DPLAYI_PACKEDPLAYER and the shorter DPLAYI_SUPERPACKEDPLAYER.
 _PACKED_SIZE = 48
 _SUPER_PACKED_SIZE = 16
-_WIDTHS = (0, 1, 2, 4)
+_COUNT_SIZES = (0, 1, 2, 4)  # in bytes, by a count's two-bit code in a super-packed info mask
+_HAS_PARENT = 0x100  # in the info mask
 
 
-class Flag:
+class EntryFlag:
     """These are the flags of a roster entry on the wire."""
 
-    SYSTEM = 0x1
+    SYSTEM_PLAYER = 0x1  # the entry stands for a machine
     HOST = 0x2
     IN_GROUP = 0x4
     LOCAL = 0x8
@@ -51,9 +53,9 @@ class SessionDescription(_Record):
         self.max_players = self.player_count = 0
         self.name: str | None = None
         self.password: str | None = None
-        self.id_mask = 0  # every id is XORed with this
+        self.id_mask = 0  # every player id and group id is XORed with this
         self.reserved = 0
-        self.user: tuple[int, ...] = (0, 0, 0, 0)
+        self.user: tuple[int, ...] = (0, 0, 0, 0)  # dwUser1 to dwUser4
 
     def pack(self) -> bytes:
         guids, counts = (self.instance, self.application), (self.max_players, self.player_count)
@@ -87,11 +89,11 @@ class SessionDescription(_Record):
 
 
 class RosterEntry(_Record):
-    """An entry is a player, a group, or a machine's system player, which the game never sees."""
+    """An entry is a player, a group, or a machine: a "system player" that the game never sees."""
 
     def __init__(self, *, is_group: bool = False, flags: int = 0) -> None:
         self.id = 0
-        self.owner = 0  # the system player of the machine that made it
+        self.owner = 0  # the id of the machine that made it
         self.is_group = is_group
         self.is_system = self.is_host = self.is_local = False
         self.flags = flags & sum(self._wire_bits)
@@ -99,19 +101,19 @@ class RosterEntry(_Record):
         self.long_name: str | None = None
         self.data = self.local_data = b""
         self.parent = 0
-        self.members: dict[int, None] = {}
-        self.shortcuts: dict[int, None] = {}
-        self.event = 0
+        self.members: dict[int, None] = {}  # an ordered set of player ids
+        self.shortcuts: dict[int, None] = {}  # likewise, the groups that AddGroupToGroup has added
+        self.event = 0  # a Win32 event, which is set when the player gets a message
         self.tcp_address: Address = NO_ADDRESS
         self.udp_address: Address = NO_ADDRESS
-        self.dialect = codec.DIALECT
+        self.dialect = codec.DIALECT  # the protocol version
 
     @property
     def _wire_bits(self) -> dict[int, int]:
         return _GROUP_BITS if self.is_group else _PLAYER_BITS
 
     @property
-    def game_flags(self) -> int:
+    def api_flags(self) -> int:
         return self.flags | DPPLAYER.LOCAL * self.is_local
 
     @property
@@ -123,9 +125,9 @@ class RosterEntry(_Record):
         flags = sum(bit for flag, bit in self._wire_bits.items() if self.flags & flag)
         return (
             flags
-            | Flag.SYSTEM * self.is_system
-            | Flag.HOST * self.is_host
-            | Flag.LOCAL * self.is_local
+            | EntryFlag.SYSTEM_PLAYER * self.is_system
+            | EntryFlag.HOST * self.is_host
+            | EntryFlag.LOCAL * self.is_local
         )
 
     def pack_addresses(self) -> bytes:
@@ -149,20 +151,17 @@ class RosterEntry(_Record):
 
     @classmethod
     def read_packed(cls, reader: Reader, *, is_group: bool = False) -> RosterEntry:
-        _, flags, dpid, short_name, long_name, addresses, data, count, *rest = reader.read_dwords(
-            12
-        )
+        _, flags, dpid, short_name_size, long_name_size = reader.read_dwords(5)
+        addresses_size, data_size, member_count, *rest = reader.read_dwords(7)
         entry = cls._from_header(flags, dpid, is_group)
         entry.owner, fixed_size, entry.dialect, entry.parent = rest
         if fixed_size != _PACKED_SIZE:
             raise Malformed
-        entry.short_name, entry.long_name = (
-            _read_sized_text(reader, short_name),
-            _read_sized_text(reader, long_name),
-        )
-        entry._read_addresses(reader.read_bytes(addresses))
-        entry.data = reader.read_bytes(data)
-        entry.members = dict.fromkeys(reader.read_dwords(count))
+        entry.short_name = _read_sized_text(reader, short_name_size)
+        entry.long_name = _read_sized_text(reader, long_name_size)
+        entry._read_addresses(reader.read_bytes(addresses_size))
+        entry.data = reader.read_bytes(data_size)
+        entry.members = dict.fromkeys(reader.read_dwords(member_count))
         return entry
 
     def super_pack(self, *, shortcuts: bool = False) -> bytes:
@@ -170,19 +169,20 @@ class RosterEntry(_Record):
         parts = [codec.encode_text(self.short_name), codec.encode_text(self.long_name)]
 
         def append_counted(shift: int, count: int, content: bytes) -> int:
+            """Append a count and its content. Return the info mask's bits for the count's size."""
             code = (count > 0) + (count > 0xFF) + (count > 0xFFFF)
-            parts.append(count.to_bytes(_WIDTHS[code], "little") + content)
+            parts.append(count.to_bytes(_COUNT_SIZES[code], "little") + content)
             return code << shift
 
         info_mask |= append_counted(4, len(self.data), self.data)
         info_mask |= append_counted(2, len(self.pack_addresses()), self.pack_addresses())
         info_mask |= append_counted(6, len(self.members), codec.pack_dwords(*self.members))
         if self.parent:
-            info_mask |= 0x100
+            info_mask |= _HAS_PARENT
             parts.append(codec.pack_dwords(self.parent))
         if shortcuts:
             info_mask |= append_counted(9, len(self.shortcuts), codec.pack_dwords(*self.shortcuts))
-        flags = self.wire_flags() | Flag.IN_GROUP * self.is_system
+        flags = self.wire_flags() | EntryFlag.IN_GROUP * self.is_system
         dialect_or_owner = self.dialect if self.is_system else self.owner
         return b"".join(
             [
@@ -197,8 +197,8 @@ class RosterEntry(_Record):
         if size != _SUPER_PACKED_SIZE:
             raise Malformed
 
-        def count(shift: int) -> int:
-            return reader.read_int(_WIDTHS[info_mask >> shift & 3])
+        def read_count(shift: int) -> int:
+            return reader.read_int(_COUNT_SIZES[info_mask >> shift & 3])
 
         entry = cls._from_header(flags, dpid, is_group)
         entry.owner, entry.dialect = (
@@ -206,11 +206,11 @@ class RosterEntry(_Record):
         )
         entry.short_name = reader.read_text() if info_mask & 1 else None
         entry.long_name = reader.read_text() if info_mask & 2 else None
-        entry.data = reader.read_bytes(count(4))
-        entry._read_addresses(reader.read_bytes(count(2)))
-        entry.members = dict.fromkeys(reader.read_dwords(count(6)))
-        entry.parent = reader.read_int() if info_mask & 0x100 else 0
-        entry.shortcuts = dict.fromkeys(reader.read_dwords(count(9)))
+        entry.data = reader.read_bytes(read_count(4))
+        entry._read_addresses(reader.read_bytes(read_count(2)))
+        entry.members = dict.fromkeys(reader.read_dwords(read_count(6)))
+        entry.parent = reader.read_int() if info_mask & _HAS_PARENT else 0
+        entry.shortcuts = dict.fromkeys(reader.read_dwords(read_count(9)))
         return entry
 
     @classmethod
@@ -218,16 +218,14 @@ class RosterEntry(_Record):
         entry = cls(is_group=is_group)
         entry.id = dpid
         entry.flags = sum(flag for flag, bit in entry._wire_bits.items() if flags & bit)
-        entry.is_system = not is_group and bool(flags & Flag.SYSTEM)
-        entry.is_host = entry.is_system and bool(flags & Flag.HOST)
+        entry.is_system = not is_group and bool(flags & EntryFlag.SYSTEM_PLAYER)
+        entry.is_host = entry.is_system and bool(flags & EntryFlag.HOST)
         return entry
 
     def _read_addresses(self, addresses: bytes) -> None:
         if len(addresses) >= 32:
-            self.tcp_address, self.udp_address = (
-                _unpack_sockaddr(addresses),
-                _unpack_sockaddr(addresses[16:]),
-            )
+            self.tcp_address = _unpack_sockaddr(addresses)
+            self.udp_address = _unpack_sockaddr(addresses[16:])
 
 
 def _unpack_sockaddr(data: bytes) -> Address:
