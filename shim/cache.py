@@ -1,4 +1,4 @@
-"""This module caches build results as folders: downloads, object files, DLLs and bundles."""
+"""This module caches build results as folders, such as downloads, object files and DLLs."""
 
 import contextlib
 import hashlib
@@ -9,7 +9,7 @@ from pathlib import Path
 
 import platformdirs
 
-_MAX_ENTRIES_PER_KIND = 4
+_MAX_ENTRIES_PER_CATEGORY = 4
 
 
 def root() -> Path:
@@ -23,16 +23,16 @@ def fingerprint(files: Iterable[Path], *values: object) -> str:
     return digest.hexdigest()[:16]
 
 
-def has(kind: str, key: str) -> bool:
-    return (root() / kind / key).is_dir()
+def has(category: str, key: str) -> bool:
+    return (root() / category / key).is_dir()
 
 
-def folder(kind: str, key: str, fill: Callable[[Path], object]) -> Path:
+def folder(category: str, key: str, fill: Callable[[Path], object]) -> Path:
     """Return the folder for `key`, and call `fill` to create its contents if it is missing.
 
     The folder appears atomically, so concurrent builds are safe.
     """
-    parent = root().absolute() / kind
+    parent = root().absolute() / category
     entry = parent / key
     if not entry.is_dir():
         parent.mkdir(parents=True, exist_ok=True)
@@ -49,7 +49,7 @@ def folder(kind: str, key: str, fill: Callable[[Path], object]) -> Path:
         os.utime(entry)
         # Prune only folders named like a key, because the user may keep other files in the cache.
         by_age = sorted(parent.glob("[0-9a-f]" * 16), key=lambda old: old.stat().st_mtime)
-        for old in by_age[:-_MAX_ENTRIES_PER_KIND]:
+        for old in by_age[:-_MAX_ENTRIES_PER_CATEGORY]:
             # Rename before deleting, because a half-deleted folder would look like a valid entry.
             with tempfile.TemporaryDirectory(dir=parent, prefix=".") as scratch:
                 old.rename(Path(scratch, old.name))

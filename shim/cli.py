@@ -49,14 +49,14 @@ def _parser() -> argparse.ArgumentParser:
         name: str,
         command: Callable[[argparse.Namespace], int | None],
         *,
-        needs_build: bool = True,
+        takes_python: bool = True,
         takes_game: bool = True,
     ) -> argparse.ArgumentParser:
         subparser = commands.add_parser(name, help=command.__doc__, description=command.__doc__)
         subparser.set_defaults(command=command)
         if takes_game:
             subparser.add_argument("game", type=Path, metavar="GAME.exe", help="the game's program")
-        if needs_build:
+        if takes_python:
             help_text = "bundle this 32-bit Python 3.12 from python.org, not the pinned download"
             subparser.add_argument("--python", type=Path, metavar="DIR", help=help_text)
         return subparser
@@ -67,15 +67,15 @@ def _parser() -> argparse.ArgumentParser:
     )
     build.add_argument("--zip", action="store_true", help="as one archive, to give to a player")
     add_command(
-        "verify", installing.verify_command, needs_build=False, takes_game=False
+        "verify", installing.verify_command, takes_python=False, takes_game=False
     ).add_argument("dll", type=Path, metavar="DLL", help="such as dist/ddraw.dll")
     add_command("install", installing.install_command).add_argument(
         "--permanent",
         action="store_true",
         help="make your Wine prefix use it for this game however that is started, until uninstall",
     )
-    add_command("uninstall", installing.uninstall_command, needs_build=False)
-    configure = add_command("config", installing.config_command, needs_build=False)
+    add_command("uninstall", installing.uninstall_command, takes_python=False)
+    configure = add_command("config", installing.config_command, takes_python=False)
     configure.add_argument("key", nargs="?", metavar="KEY", help="show only this setting")
     configure.add_argument("value", nargs="?", metavar="VALUE", help="change it to this")
     run = add_command("run", running.run_command)
@@ -84,10 +84,9 @@ def _parser() -> argparse.ArgumentParser:
     game_arguments = run.add_argument(
         "arguments", nargs=argparse.REMAINDER, metavar="ARGS", help="for the game"
     )
-    game_arguments.required = (
-        False  # otherwise argparse reports it as missing whenever the game is missing
-    )
-    inspect = add_command("inspect", diagnosing.inspect_command, needs_build=False)
+    # Otherwise argparse reports ARGS as missing whenever the game is missing.
+    game_arguments.required = False
+    inspect = add_command("inspect", diagnosing.inspect_command, takes_python=False)
     formats = inspect.add_mutually_exclusive_group()
     for flag, formatter, help_text in [
         ("--json", text.as_json, "print JSON"),
@@ -97,7 +96,7 @@ def _parser() -> argparse.ArgumentParser:
             flag, dest="formatter", action="store_const", const=formatter, help=help_text
         )
     inspect.set_defaults(formatter=text.for_terminal)
-    add_command("doctor", diagnosing.doctor_command, needs_build=False)
+    add_command("doctor", diagnosing.doctor_command, takes_python=False)
     replay, report = (
         add_command("replay", diagnosing.replay_command, takes_game=False),
         add_command("report", diagnosing.report_command, takes_game=False),

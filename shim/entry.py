@@ -5,7 +5,7 @@ from pathlib import Path
 
 
 def main() -> int:
-    sys.path.insert(0, str(Path(__file__).parent))
+    sys.path.insert(0, str(Path(__file__).parent))  # a wheel keeps `shim` in this folder
     from shim import cli
 
     return cli.main()

@@ -1,7 +1,7 @@
 """This module generates the API status page: `python -m shim.status > docs/status.md`.
 
 The runtime cannot be imported outside a game, so this module parses its source, and finds methods
-by the same rule as the dispatcher.
+by the same rule as the runtime's dispatcher: `model.spelling` ignores case and underscores.
 """
 
 import ast
@@ -67,13 +67,16 @@ def _declarations(package: str) -> dict[str, object]:
 
 
 def _package_of(library: model.Library, interface: model.Interface) -> str:
-    """Return the package that declares an interface. COM's own belong to the DLL's first one."""
+    """Return the package that declares an interface, or for COM's own the DLL's first package."""
     found = (name for name in library.packages if interface in _declarations(name).values())
     return next(found, library.package)
 
 
 def _python_methods(library: model.Library, versions: list[model.Interface]) -> set[str]:
-    """Return the methods of all classes that have this interface, with their bases and parts."""
+    """Return the methods of all classes that have this interface.
+
+    That includes inherited methods, and those that a class delegates to its `parts`.
+    """
     package = _package_of(library, versions[0])
     classes = _classes(package)
 
@@ -109,26 +112,26 @@ def _is_tuple_of_versions(value: object, versions: list[model.Interface]) -> boo
     ] == versions
 
 
-def _families(library: model.Library) -> dict[str, list[model.Interface]]:
-    families: dict[str, list[model.Interface]] = {}
+def _versions_by_name(library: model.Library) -> dict[str, list[model.Interface]]:
+    by_name: dict[str, list[model.Interface]] = {}
     for interface in library.interfaces:
         if not interface.name.endswith("A"):  # the ANSI and Unicode versions share their code
-            families.setdefault(table.unversioned_name(interface), []).append(interface)
-    return families
+            by_name.setdefault(table.unversioned_name(interface), []).append(interface)
+    return by_name
 
 
 @cache
-def _python_names(library: model.Library, family: str | None) -> set[str]:
+def _python_names(library: model.Library, interface_name: str | None) -> set[str]:
     """Return the Python methods for all versions of an interface, or for None the exports."""
-    if family:
-        return _python_methods(library, _families(library)[family])
+    if interface_name:
+        return _python_methods(library, _versions_by_name(library)[interface_name])
     path = RUNTIME_SOURCE / library.package / "exports.py"
     return _public_functions(ast.parse(path.read_bytes()).body)
 
 
 def _status(library: model.Library, interface: model.Interface | None, method: model.Method) -> str:
-    if compiled_slot := compiled.find_method(interface, method):
-        return "both" if compiled.is_fast_path(compiled_slot[1]) else "compiled"
+    if compiled_method := compiled.find_method(interface, method):
+        return "both" if compiled.is_fast_path(compiled_method[1]) else "compiled"
     implemented = _python_names(library, table.unversioned_name(interface) if interface else None)
     return "Python" if model.spelling(method.code_name) in implemented else _MISSING
 
@@ -145,7 +148,7 @@ def _tables(library: model.Library) -> Iterator[str]:
     for ordinal, method in library.exports.items():
         yield f"| {ordinal} | `{method.name}` | {_status(library, None, method)} |"
 
-    for name, versions in _families(library).items():
+    for name, versions in _versions_by_name(library).items():
         numbers = ", ".join(str(interface.version) for interface in versions)
         yield f"\n## {name}\n" + (f"\nVersions {numbers}.\n" if len(versions) > 1 else "")
         yield "| Offset | Method | Versions | Status |\n|--:|---|---|---|"

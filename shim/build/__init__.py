@@ -1,1 +1,1 @@
-"""This package builds the DLLs and the bundle, and verifies the result."""
+"""This package builds and verifies the bundle: the DLLs and runtime that go beside a game."""

@@ -1,4 +1,4 @@
-"""This module packs the bundle into a zip file, for a player who has no Python."""
+"""This module zips the bundle (the files that go beside a game), for players without Python."""
 
 import io
 import json
@@ -9,6 +9,7 @@ from pathlib import Path
 from freedirect import __version__
 from shim import UserError
 from shim.install import record
+from shim.install.file_io import digest_bytes, write_atomically
 
 NAME = f"freedirect-{__version__}.zip"
 _UNIX, _REGULAR_FILE = 3, 0o100644
@@ -30,14 +31,14 @@ def write(bundle: Path, folder: Path) -> Path:
     if path.exists() and not _is_unmodified(path):
         raise UserError(f"{path} is in the way, and is not as a build left it. Move it.")
     names = record.Record.from_folder(bundle).files
-    record.write_atomically(path, make_zip({name: (bundle / name).read_bytes() for name in names}))
+    write_atomically(path, make_zip({name: (bundle / name).read_bytes() for name in names}))
     return path
 
 
 def _is_unmodified(path: Path) -> bool:
     try:
         with zipfile.ZipFile(path) as archive:
-            digests = {name: record.digest_bytes(archive.read(name)) for name in archive.namelist()}
+            digests = {name: digest_bytes(archive.read(name)) for name in archive.namelist()}
             expected = record.Record.parse(json.loads(archive.read(record.BUNDLED))).files
     except Exception:  # zipfile and zlib raise many exception types for a bad file
         return False

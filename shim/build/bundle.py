@@ -25,6 +25,7 @@ from shim.install import proxies, record
 
 # Start-up imports these standard modules. They stay outside the zip file, which is slow to open.
 _UNZIPPED_MODULES = ["__future__", *(f"encodings/{n}" for n in ("__init__", "aliases", "utf_8"))]
+# These modules run before our importer can read the packed bytecode, so each gets its own .pyc.
 _BOOTSTRAP_MODULES = ["freedirect", "freedirect.packed", "freedirect.startup"]
 _EXCLUDED_STDLIB = {
     *("__pycache__", "curses", "ensurepip", "idlelib", "lib2to3", "msilib", "pydoc_data"),
@@ -35,7 +36,7 @@ _EXCLUDED_FROM_PACKAGES = {
     *("setup", "testing", "tests"),
 }
 
-# This script runs in a Python 3.12 that may lack the shared libraries of its extension modules.
+# This script imports little, because its Python may lack the libraries that extension modules need.
 _WRITE_BYTECODE = """
 import json, py_compile, sys
 for source, target, display_name, checked in json.load(sys.stdin):
@@ -44,9 +45,9 @@ for source, target, display_name, checked in json.load(sys.stdin):
 """
 
 
-def build(installation: Path | None = None) -> Path:
+def build(python_folder: Path | None = None) -> Path:
     """Return the bundle's folder in the cache. Rebuild the bundle if the sources have changed."""
-    python = CPython.find(installation)
+    python = CPython.find(python_folder)
     binaries = dlls.build(python)
     build_scripts = [
         Path(__file__),
@@ -61,7 +62,7 @@ def build(installation: Path | None = None) -> Path:
 def _assemble(python: CPython, binaries: Path, out: Path) -> None:
     cffi = downloads.CFFI.unpacked()
     sdl = downloads.SDL.unpacked()
-    runtime = out / record.FOLDER
+    runtime = out / record.RUNTIME_FOLDER
     compiled_paths = {module.path for module in compiled.modules()}
     sources = {
         runtime / "lib" / path.relative_to(RUNTIME_SOURCE.parent): path
@@ -82,7 +83,7 @@ def _assemble(python: CPython, binaries: Path, out: Path) -> None:
     copies = {
         **{out / dll.file_name: binaries / dll.file_name for dll in catalog.LIBRARIES},
         **{runtime / name: binaries / name for name in (glue.CORE_DLL, HOOKS_DLL, glue.SDL_DLL)},
-        **{out / proxies.bundle_path(name): binaries / name for name in proxies.NAMES},
+        **{out / proxies.path_in_bundle(name): binaries / name for name in proxies.NAMES},
         **{runtime / name: path for name, path in python.binaries.items()},
         runtime / "_cffi_backend.pyd": next(cffi.glob("_cffi_backend*.pyd")),
         **{runtime / "licenses" / f"{name}.txt": path for name, path in licences.items()},
@@ -91,7 +92,7 @@ def _assemble(python: CPython, binaries: Path, out: Path) -> None:
     for target, source in copies.items():
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, target)
-    # The template goes inside our folder, so that copying the bundle spares the user's settings.
+    # The settings template goes in our folder, so that a copy never overwrites the user's file.
     (runtime / file.NAME).write_bytes(settings_text.template())
     (runtime / "README.txt").write_bytes(_readme().encode())
 
@@ -165,6 +166,7 @@ def _copy_packages(out: Path) -> None:
 
 
 def _write_bytecode(jobs: Iterable[tuple[Path, Path, str, bool]]) -> None:
+    """Each job is a source, a target, a name for tracebacks, and whether to check the hash."""
     process = subprocess.run(
         [downloads.host_python312(), "-I", "-S", "-B", "-c", _WRITE_BYTECODE],
         input=json.dumps(list(jobs), default=str),

@@ -9,8 +9,8 @@ from shim import RUNTIME_SOURCE, SHIM, UserError
 
 CYTHONIZE = SHIM / "generate/cythonize.py"
 
-# The code needs only SSE2, but assumes that unaligned vector access is fast, as it is today.
-# It realigns the stack, because a game from an old compiler aligns that to only 4 bytes.
+# Our code needs only SSE2, but assumes fast unaligned vector access, as modern processors have.
+# Each function realigns the stack, because old games keep the stack aligned to only 4 bytes.
 WIN32 = ["-target", "x86-windows-gnu", "-mcpu=pentium4-slow_unaligned_mem_16", "-mstackrealign"]
 
 # The inner loops rely on `cython.inline` to turn their arguments into constants.

@@ -1,4 +1,4 @@
-"""This module locates the 32-bit CPython 3.12 that goes into the bundle."""
+"""This module locates the 32-bit CPython 3.12 that is installed beside a game with our DLLs."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +13,7 @@ BINARIES = ("python312.dll", "vcruntime140.dll", "unicodedata.pyd", "_socket.pyd
 @dataclass(frozen=True)
 class CPython:
     binaries: dict[str, Path]
-    library: Path
+    library: Path  # the standard library
     headers: Path
     licence: Path
 

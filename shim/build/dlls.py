@@ -1,6 +1,8 @@
 """This module builds all our DLLs: the core, the hooks, the loader DLLs and the proxies.
 
-A loader DLL, such as ddraw.dll, is what a game imports. It forwards each call to the core DLL.
+A loader DLL, such as ddraw.dll, is what a game imports. It forwards each call to the core DLL,
+which holds our compiled modules. The hooks DLL intercepts Win32 calls. A proxy stands in for a
+system DLL, to load freedirect in a game that imports no loader DLL.
 """
 
 import shutil
@@ -14,7 +16,7 @@ from freedirect.state import sdl
 from shim import RUNTIME_SOURCE, SHIM, cache
 from shim.build import compiler, downloads, units, version_resource
 from shim.build.cpython import CPython
-from shim.build.units import TOOLS, Unit, compile_units
+from shim.build.units import TOOL_VERSIONS, Unit, compile_units
 from shim.generate import compiled, embedding, glue, hooks, loader_dll, proxy, sdk_check
 from shim.install import proxies
 
@@ -29,7 +31,7 @@ _FLAGS = [
 
 
 def build(python: CPython) -> Path:
-    """Return a cached folder with the DLLs. An edit to an interpreted module keeps it valid."""
+    """Return a cached folder with the DLLs. Editing an interpreted module causes no rebuild."""
     inputs = [
         *(module.path for module in compiled.modules()),
         *RUNTIME_SOURCE.rglob("*.pxd"),
@@ -43,18 +45,19 @@ def build(python: CPython) -> Path:
         Path(__file__),
         python.binaries["python312.dll"],
     ]
-    key = cache.fingerprint(inputs, TOOLS, downloads.SDL, __version__)
+    key = cache.fingerprint(inputs, TOOL_VERSIONS, downloads.SDL, __version__)
     return cache.folder("dlls", key, lambda out: _compile(python, out))
 
 
 def check_table(work: Path) -> None:
+    """Fail unless our declarations of DirectX, in `freedirect.api`, match the SDK's headers."""
     _write(work / "sdk_check.c", sdk_check.source())
     compiler.cc(*compiler.WIN32, "-c", "sdk_check.c", cwd=work)
 
 
 def _compile(python: CPython, out: Path) -> None:
     shutil.copy(downloads.SDL.unpacked() / "sdl2dll/dll/SDL2.dll", out / glue.SDL_DLL)
-    cache.folder("sdk-check", cache.fingerprint([], sdk_check.source(), TOOLS), check_table)
+    cache.folder("sdk-check", cache.fingerprint([], sdk_check.source(), TOOL_VERSIONS), check_table)
     flags = [*_FLAGS, "-c", f"-I{python.headers}"]
 
     def unit(name: str, code: str, *options: str, module: Path | None = None) -> Unit:
@@ -99,12 +102,12 @@ def _compile(python: CPython, out: Path) -> None:
 
         def link(
             name: str,
-            version: version_resource.Number,
+            version: version_resource.Version,
             exports: str,
             parts: list[Unit],
             *libraries: str | Path,
         ) -> None:
-            (work / f"{name}.res").write_bytes(version_resource.content(name, version))
+            (work / f"{name}.res").write_bytes(version_resource.generate(name, version))
             inputs = [
                 *(objects[part.name] for part in parts),
                 _write(work / f"{name}.def", exports),

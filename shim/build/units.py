@@ -15,7 +15,7 @@ from shim import SHIM, cache
 from shim.build import compiler
 from shim.generate import compiled, declarations
 
-TOOLS = [version(name) for name in ("cffi", "cython", "ziglang")]
+TOOL_VERSIONS = [version(name) for name in ("cffi", "cython", "ziglang")]
 
 _BUILD_SCRIPTS = [Path(__file__), Path(compiler.__file__), compiler.CYTHONIZE]
 _CONSTANTS = declarations.macros(MODULE)
@@ -25,10 +25,10 @@ class Unit:
     """A translation unit: C code that may include the headers of `shim/c`, and "c_api.h".
 
     Code that also includes <windows.h> must use "constants.h" instead of "c_api.h". That header
-    has only the MODULE constants.
+    has only the MODULE_* constants, which classify a process's DLLs for the hooks.
 
     With a `module`, it may also include "cython.c", which is Cython's output for that module.
-    `name` is its folder in the cache.
+    `name` is the unit's folder in the cache.
     """
 
     def __init__(
@@ -45,7 +45,7 @@ class Unit:
         self._header = declarations.header(f"{code}\n{source}")
         self._key = cache.fingerprint(
             [*_BUILD_SCRIPTS, *(SHIM / "c").glob("*.h")],
-            TOOLS,
+            TOOL_VERSIONS,
             code,
             self._header,
             _CONSTANTS,
@@ -79,15 +79,15 @@ class _Translation:
         self._module = module
         files = [module, *compiled.cimported(module)]
         self.source = "\n".join(path.read_text(encoding="utf-8") for path in files)
-        self._table = declarations.cython_pxd(self.source)
+        self._api_pxd = declarations.cython_pxd(self.source)
         self._cache_folder = f"cython/{module.parent.name}.{module.stem}"
-        self.key = cache.fingerprint([*_BUILD_SCRIPTS, *files], TOOLS, self._table)
+        self.key = cache.fingerprint([*_BUILD_SCRIPTS, *files], TOOL_VERSIONS, self._api_pxd)
 
     def translated(self) -> Path:
         return cache.folder(self._cache_folder, self.key, self._translate) / "cython.c"
 
     def _translate(self, out: Path) -> None:
-        (out / "c_api.pxd").write_text(self._table, encoding="utf-8")
+        (out / "c_api.pxd").write_text(self._api_pxd, encoding="utf-8")
         compiler.cython(self._module, out / "cython.c")
 
 

@@ -1,4 +1,7 @@
-"""This module checks a built DLL and the core DLL by reading them, without running them."""
+"""This module checks a loader DLL, such as ddraw.dll, and the core DLL to which it forwards.
+
+It compares the files with our declarations in `freedirect.api`, and runs neither DLL.
+"""
 
 import csv
 from collections.abc import Iterator
@@ -52,18 +55,18 @@ def verify(path: Path) -> list[Finding]:
         names = ", ".join(candidate.file_name for candidate in catalog.LIBRARIES)
         raise UserError(f"{path.name} is not one of freedirect's DLLs, which are: {names}.")
     loader_dll = Image(path)
-    core_path = path.parent / record.FOLDER / glue.CORE_DLL
+    core_path = path.parent / record.RUNTIME_FOLDER / glue.CORE_DLL
     if not core_path.is_file():
         raise UserError(f"{core_path} is missing. Is {path.name} freedirect's?")
     core = Image(core_path)
-    slots = {interface.name: _read_vtable(core, interface) for interface in library.interfaces}
+    vtables = {interface.name: _read_vtable(core, interface) for interface in library.interfaces}
     return [
         *map(_check_machine, (loader_dll, core)),
         *_check_exports(loader_dll, core, library),
         *_check_imports(loader_dll),
         *_check_imports(core),
-        *_check_vtables(library, slots),
-        *_check_disassembled_calls(slots),
+        *_check_vtables(library, vtables),
+        *_check_disassembled_calls(vtables),
     ]
 
 
@@ -90,7 +93,7 @@ def _check_exports(loader_dll: Image, core: Image, library: model.Library) -> It
             error = "missing"
         elif symbol.ordinal != ordinal:
             error = f"has ordinal {symbol.ordinal}"
-        elif method and table.symbol(library, None, method) not in core.exports:
+        elif method and table.thunk_name(library, None, method) not in core.exports:
             error = "the core has nothing behind it"
         yield Finding("Exports", f"{ordinal:2} {name}", error)
     for name in sorted(loader_dll.exports.keys() - set(names.values())):
@@ -114,29 +117,29 @@ def _check_imports(image: Image) -> Iterator[Finding]:
 
 
 def _read_vtable(core: Image, interface: model.Interface) -> list[str]:
-    """Return the name of the function that each slot points to."""
+    """Return the name of the function that each vtable entry points to."""
     names = {symbol.address: name for name, symbol in core.exports.items()}
-    index = core.exports.get("vtables")
-    start = core.pointer_at(index.address + 4 * catalog.INTERFACES.index(interface)) if index else 0
+    array = core.exports.get("vtables")  # it has one pointer for each interface
+    start = core.pointer_at(array.address + 4 * catalog.INTERFACES.index(interface)) if array else 0
     targets = [core.pointer_at(start and start + 4 * n) for n in range(len(interface.methods))]
     return [names.get(target, "unknown code") for target in targets]
 
 
-def _check_vtables(library: model.Library, slots: dict[str, list[str]]) -> Iterator[Finding]:
+def _check_vtables(library: model.Library, vtables: dict[str, list[str]]) -> Iterator[Finding]:
     for interface in library.interfaces:
         for index, method in enumerate(interface.methods):
-            actual = slots[interface.name][index]
-            is_correct = actual == table.symbol(library, interface, method)
+            actual = vtables[interface.name][index]
+            is_correct = actual == table.thunk_name(library, interface, method)
             text = f"{4 * index:#04x} {actual.removeprefix(f'{interface.name}_')}"
             yield Finding(interface.name, text, "" if is_correct else f"should be {method.name}")
 
 
-def _check_disassembled_calls(slots: dict[str, list[str]]) -> Iterator[Finding]:
-    """Check vtable offsets against a real game's disassembly, which is independent of our table."""
+def _check_disassembled_calls(vtables: dict[str, list[str]]) -> Iterator[Finding]:
+    """Check vtable offsets against a real game's disassembly, a source independent of our own."""
     with (SHIM / "data/hwanse2-calls.csv").open(newline="", encoding="utf-8") as file:
         for call in csv.DictReader(file):
-            if call["interface"] in slots:
-                actual = slots[call["interface"]][int(call["offset"], 16) // 4]
+            if call["interface"] in vtables:
+                actual = vtables[call["interface"]][int(call["offset"], 16) // 4]
                 is_correct = actual == "{interface}_{method}".format_map(call)
                 text = "{address} {interface} + {offset} {method}".format_map(call)
                 yield Finding(

@@ -8,18 +8,18 @@ import struct
 
 from freedirect import __version__
 
-Number = tuple[int, ...]
+Version = tuple[int, ...]
 
 # Games read a DLL's version to learn the version of DirectX, and would reject freedirect's own
 # number as too old. This is the number of DirectX 9.0c, as Wine reports it.
-DIRECTX: Number = (5, 3, 1, 904)
-OURS: Number = (*map(int, re.findall(r"\d+", __version__)[:3]), 0, 0, 0)[:4]
+DIRECTX: Version = (5, 3, 1, 904)
+OURS: Version = (*map(int, re.findall(r"\d+", __version__)[:3]), 0, 0, 0)[:4]
 
 _RT_VERSION, _ENGLISH, _UTF_16 = 16, 0x409, 1200
 _SIGNATURE, _STRUCT_VERSION, _ALL_FLAGS, _WINDOWS_32, _DLL = 0xFEEF04BD, 0x10000, 0x3F, 0x40004, 2
 
 
-def content(file_name: str, number: Number) -> bytes:
+def generate(file_name: str, number: Version) -> bytes:
     strings = {
         "CompanyName": "freedirect",
         "FileDescription": f"freedirect {__version__}: {file_name}",

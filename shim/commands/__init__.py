@@ -10,7 +10,7 @@ from shim.install import paths
 
 
 def require_game(game: Path) -> Path:
-    path = paths.find_path(game.parent, game.name)
+    path = paths.find_any_case(game.parent, game.name)
     if not path.is_file():
         raise UserError(f"{game} is not a file. Name the game's .exe.")
     return path.absolute()

@@ -1,4 +1,7 @@
-"""These commands examine a game or a recording, without running the game."""
+"""These commands examine a game or a recording, without running the game.
+
+A replay runs freedirect itself, so it needs the bundle: the built DLLs and their runtime.
+"""
 
 import argparse
 from pathlib import Path
@@ -28,10 +31,10 @@ def replay_command(options: argparse.Namespace) -> int:
     recording = Recording.load(options.recording)
     frames = recording.select_frames(options.frames)
     outputs.check_output_path(out := options.out or Path(f"{recording.path.stem}-frames"))
-    launch.wine_command()
+    launch.require_wine()
     differing = outputs.write_frames(recording, bundle.build(options.python), frames, out)
     if recording.is_truncated:
-        print_message(f"{recording.path} was cut off after frame {len(recording.sizes)}.")
+        print_message(f"{recording.path} was cut off after frame {recording.frame_count}.")
     verdict = f"{len(differing)} differ, from frame {differing[0]} on" if differing else "all exact"
     print_message(f"Wrote {len(frames)} frames to {out}: {verdict}.")
     return int(bool(differing))
@@ -41,9 +44,11 @@ def report_command(options: argparse.Namespace) -> None:
     """Make a page that steps through one frame of a recording."""
     recording = Recording.load(options.recording)
     frame = (
-        recording.select_frames(options.frame)[0] if options.frame else recording.find_busy_frame()
+        recording.select_frames(options.frame)[0]
+        if options.frame
+        else recording.choose_default_frame()
     )
     outputs.check_output_path(out := options.out or Path(f"{recording.path.stem}-{frame}.html"))
-    launch.wine_command()
+    launch.require_wine()
     outputs.write_report(recording, bundle.build(options.python), range(frame, frame + 1), out)
-    print_message(f"Wrote frame {frame} of {len(recording.sizes)} to {out}")
+    print_message(f"Wrote frame {frame} of {recording.frame_count} to {out}")

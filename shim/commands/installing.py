@@ -1,4 +1,7 @@
-"""These commands build, verify, install, uninstall and configure freedirect."""
+"""These commands build, verify, install, uninstall and configure freedirect.
+
+The bundle is the set of built files that go beside a game.
+"""
 
 import argparse
 import itertools

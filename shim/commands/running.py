@@ -1,4 +1,4 @@
-"""These commands start a game or the demo."""
+"""These commands start a game or the demo, with the bundle (our built files) beside it."""
 
 import argparse
 import os
@@ -26,7 +26,7 @@ def run_command(options: argparse.Namespace) -> int:
     variables = {env_variable_for("trace"): "on"} if options.trace else {}
     if options.record:
         variables[env_variable_for("record")] = _check_recording_path(options.record)
-    launch.wine_command()
+    launch.require_wine()
     bundle_folder = bundle.build(options.python)
     try:
         if not installer.is_current(bundle_folder, game):
@@ -56,7 +56,7 @@ def run_command(options: argparse.Namespace) -> int:
 
 def demo_command(options: argparse.Namespace) -> int:
     """Run a sample program. Escape ends it."""
-    launch.wine_command()
+    launch.require_wine()
     bundle_folder = bundle.build(options.python)
     samples = project_file("samples")
 
@@ -80,7 +80,7 @@ def demo_command(options: argparse.Namespace) -> int:
 
 def _check_recording_path(path: Path) -> str:
     """Check before the game starts that the file can be created. Return the setting's value."""
-    if paths.find_path(path.parent, path.name).exists():
+    if paths.find_any_case(path.parent, path.name).exists():
         raise UserError(f"{path} is there already. Name a new file to record to.")
     name = Settings().find("record").parse(str(path.absolute()))
     path.open("xb").close()

@@ -1,1 +1,1 @@
-"""This package generates C, cffi and Cython code from the API table and `freedirect.state`."""
+"""This package generates C, cffi and Cython code from `freedirect.api` and `freedirect.state`."""

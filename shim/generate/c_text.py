@@ -14,7 +14,7 @@ def argument_list(count: int) -> str:
 
 
 def function_head(function: Function, name: str, convention: str = "__stdcall ") -> str:
-    parameters = ", ".join(f"{c_type(kind)} a{n}" for n, kind in enumerate(function.parameters))
+    parameters = ", ".join(f"{c_type(type_)} a{n}" for n, type_ in enumerate(function.parameters))
     return f"{c_type(function.result)} {convention}{name}({parameters or 'void'})"
 
 
@@ -26,14 +26,14 @@ def forwarding_function(
 
 
 def argument_array(function: Function) -> str:
-    """Return a C array literal of the function's arguments."""
+    """Return a C array literal of the function's arguments, plus a 0 so that it is never empty."""
     listed = "".join(f"(uintptr_t)a{index}, " for index in range(len(function.parameters)))
     return f"(uintptr_t[]){{{listed}0}}"
 
 
 def signature(interface: model.Interface | None, method: model.Method) -> Function:
-    kinds = [*([interface] if interface else []), *table.c_parameters(method).values()]
-    return Function(method.result, method.name, *map(c_type, kinds))
+    types = [*([interface] if interface else []), *table.c_parameters(method).values()]
+    return Function(method.result, method.name, *map(c_type, types))
 
 
 def def_entry(name: str, symbol: str, function: Function) -> str:

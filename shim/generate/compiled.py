@@ -1,4 +1,7 @@
-"""This module finds the Cython modules, and their functions that the API table names."""
+"""This module finds the Cython modules, and their functions that implement declared names.
+
+Those names come from the API table, which is `freedirect.api` and `freedirect.state`.
+"""
 
 import ast
 import re
@@ -57,9 +60,9 @@ def cimported(source: Path) -> list[Path]:
     found = [source]
     for path in found:
         names = [path.with_suffix(".pxd")]
-        for package, listed, line in _CIMPORT.findall(path.read_text(encoding="utf-8")):
+        for package, bracketed, bare in _CIMPORT.findall(path.read_text(encoding="utf-8")):
             package_path = RUNTIME_SOURCE.parent.joinpath(*package.split("."))
-            members = [package_path / member for member in re.findall(r"\w+", listed or line)]
+            members = [package_path / member for member in re.findall(r"\w+", bracketed or bare)]
             names += [name.with_suffix(".pxd") for name in (package_path, *members)]
         found += [name for name in dict.fromkeys(names) if name not in found and name.exists()]
     return found[1:]
@@ -96,5 +99,5 @@ def find_method(
 
 
 def is_fast_path(function: str) -> bool:
-    """A fast path gets the handle as `self`, and may leave the call to the Python method."""
+    """A fast path may leave the call to the Python method. Its `self` is the interface pointer."""
     return function.startswith("try_")

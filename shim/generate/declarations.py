@@ -1,6 +1,7 @@
 """This module declares the API table's types, constants and functions for C, cffi and Cython.
 
-The generated code includes no SDK header. `sdk_check` verifies that it agrees with those headers.
+The API table is our description of them, in `freedirect.api` and `freedirect.state`. The generated
+code includes no SDK header, but `sdk_check` verifies that the table agrees with those headers.
 """
 
 import re
@@ -28,7 +29,8 @@ SCALARS = {
 }
 _WORD = re.compile(r"\w+")
 
-# This function returns an interface pointer's state, or null unless it is alive and of this kind.
+# This function returns the state struct behind a game's interface pointer. It returns null if the
+# pointer is not a live entry of `handles`, or if the struct is not the STATE_* `kind`.
 _STATE_OF = """
 static inline void *state_of(InterfaceHandle *handle, int kind)
 {
@@ -44,26 +46,26 @@ def typedefs() -> list[str]:
 
 
 def struct(declared: model.Struct, rename: Callable[[str], str] = str) -> str:
-    def member(name: str, kind: model.Type | model.Array | model.Union) -> str:
-        if isinstance(kind, model.Union):
-            aliases = " ".join(member(*alias) for alias in kind.aliases.items())
-            return f"union {{ {member(name, kind.main)} {aliases} }};"
-        if isinstance(kind, model.Array):
-            return member(f"{name}[{kind.length}]", kind.item)
-        return f"{rename(c_type(kind))} {name};"
+    def member(name: str, type_: model.Type | model.Array | model.Union) -> str:
+        if isinstance(type_, model.Union):
+            aliases = " ".join(member(*alias) for alias in type_.aliases.items())
+            return f"union {{ {member(name, type_.main)} {aliases} }};"
+        if isinstance(type_, model.Array):
+            return member(f"{name}[{type_.length}]", type_.item)
+        return f"{rename(c_type(type_))} {name};"
 
     members = " ".join(member(*field) for field in declared.fields.items())
     return f"typedef struct {{ {members} }} {rename(declared.name)};"
 
 
-def prototype(function: model.Function, convention: str = "", *, empty: str = "void") -> str:
-    parameters = ", ".join(map(c_type, function.parameters)) or empty
+def prototype(function: model.Function, convention: str = "", *, if_none: str = "void") -> str:
+    parameters = ", ".join(map(c_type, function.parameters)) or if_none
     return f"{c_type(function.result)} {convention}{function.name}({parameters})"
 
 
 def _variables() -> dict[str, str]:
     return {
-        **{name: f"{kind.name} {name}" for name, kind in table.VARIABLES.items()},
+        **{name: f"{type_.name} {name}" for name, type_ in table.VARIABLES.items()},
         **{lock: f"DWORD {lock}[4]" for lock in table.LOCKS},  # a Lock of c/lock.h
         "handles": f"InterfaceHandle handles[{HANDLES.MAX_COUNT}]",
     }
@@ -81,7 +83,7 @@ class Declaration:
     c: str
     cython: str = ""
     for_cffi: bool = True
-    for_stub: str = ""  # in Cython's syntax, where cffi sees more than Cython does
+    for_stub: str = ""  # replaces `cython` in mypy's stubs, if cffi sees more than Cython does
 
 
 def _cython_struct(declared: model.Struct, *, with_unions: bool = False) -> str:
@@ -91,17 +93,17 @@ def _cython_struct(declared: model.Struct, *, with_unions: bool = False) -> str:
         if with_unions and isinstance(field, model.Union):
             fields |= field.aliases
     for name, field in fields.items():
-        kind = field.main if isinstance(field, model.Union) else field
-        if isinstance(kind, model.Array):
-            lines.append(f"{c_type(kind.item)} {name}[{kind.length}]")
+        type_ = field.main if isinstance(field, model.Union) else field
+        if isinstance(type_, model.Array):
+            lines.append(f"{c_type(type_.item)} {name}[{type_.length}]")
         else:
-            lines.append(f"{c_type(kind)} {name}")
+            lines.append(f"{c_type(type_)} {name}")
     return "\n        ".join(lines)
 
 
 def _function(function: model.Function, convention: str = "", for_cffi: bool = True) -> Declaration:
     in_c = f"{prototype(function, convention)};"
-    return Declaration(function.name, in_c, prototype(function, empty=""), for_cffi)
+    return Declaration(function.name, in_c, prototype(function, if_none=""), for_cffi)
 
 
 @cache
@@ -109,16 +111,16 @@ def _declarations() -> list[Declaration]:
     """Return every declaration, each after those that it uses."""
     found = []
     for name, value in table.constants().items():
-        scalar = "DWORD" if value >> 31 > 0 else "int"
+        scalar = "DWORD" if value >= 1 << 31 else "int"
         found.append(
             Declaration(name, f"#define {name} ({value:#x})", f"const {scalar} {name}", False)
         )
     for index, state in enumerate(table.STATES[1:], 1):
         name = f"STATE_{state}"
         found.append(Declaration(name, f"#define {name} {index}", f"const int {name}"))
-    for kind in table.structs():
-        stub = _cython_struct(kind, with_unions=True)
-        found.append(Declaration(kind.name, struct(kind), _cython_struct(kind), for_stub=stub))
+    for type_ in table.structs():
+        stub = _cython_struct(type_, with_unions=True)
+        found.append(Declaration(type_.name, struct(type_), _cython_struct(type_), for_stub=stub))
     addresses = {
         f"{f.name}_address": f"const HANDLE {f.name}_address" for f in desktop.SYSTEM_CALLBACKS
     }
@@ -129,7 +131,7 @@ def _declarations() -> list[Declaration]:
     return [
         *found,
         *(
-            Declaration(f.name, f"{prototype(f)};", for_stub=prototype(f, empty=""))
+            Declaration(f.name, f"{prototype(f)};", for_stub=prototype(f, if_none=""))
             for f in table.COMPILED
         ),
         *map(_function, (*c_functions.CORE_DLL, *c_functions.HOOKS_DLL)),

@@ -1,6 +1,7 @@
 """This module generates the core DLL's thunks, vtables and export list.
 
-A slot is one DLL export or one vtable entry. Its thunk is the C function that the game calls.
+A slot is one DLL export or one vtable entry. Its thunk is the C function that the game calls, and
+calls either a compiled (Cython) function or Python. DLLs such as ddraw.dll forward to the core DLL.
 """
 
 from collections.abc import Iterator
@@ -26,7 +27,7 @@ _HANDWRITTEN_HOOKS = {f"hook_{hook.function.name}": hook.function for hook in ho
 
 
 def module_source(module: compiled.Module) -> str:
-    """Return C that includes a module's Cython output, and wraps the functions in the table.
+    """Return C that includes a module's Cython output, and gives its functions their C names.
 
     The thunks of the module's methods are in the same file, so that the methods can be inlined.
     """
@@ -50,7 +51,7 @@ def module_source(module: compiled.Module) -> str:
         found = compiled.find_method(interface, method)
         if interface and found and found[0] == module:
             head = function_head(
-                signature(interface, method), table.symbol(library, interface, method)
+                signature(interface, method), table.thunk_name(library, interface, method)
             )
             body = _compiled_thunk(number, interface, *found)
             lines.append(f"{head} {{ {body} }}")
@@ -59,7 +60,8 @@ def module_source(module: compiled.Module) -> str:
 
 def _python_thunk(number: int, library: model.Library, slot: Function) -> str:
     calls_back = int(catalog.SLOTS[number][2].calls_back)
-    at_exit = "E_FAIL" if slot.result == "HRESULT" else "0"  # games release until the count is 0
+    # At process exit Python is not called. A game may then call Release until it returns 0.
+    at_exit = "E_FAIL" if slot.result == "HRESULT" else "0"
     arguments = f"{library.lock}, {number}, {argument_array(slot)}, {at_exit}, {calls_back}"
     return f"return call_python(dispatch, {arguments});"
 
@@ -73,18 +75,19 @@ def _compiled_thunk(
         ["FAST_PATH_FALLBACK"] * 2 if is_fast_path else ["E_INVALIDARG", library.invalid_object]
     )
     python_call = _python_thunk(number, library, signature(owner, method))
+    # In the C, s0 is the state struct behind the interface pointer a0, and so on.
     lookups, valid, arguments = [], [], []
-    for n, kind in enumerate([owner, *method.parameters.values()]):
-        if interface := table.interface_of(kind):
+    for n, type_ in enumerate([owner, *method.parameters.values()]):
+        if interface := table.interface_of(type_):
             lookups.append(f"void *s{n} = state_of(a{n}, {table.STATES.index(interface.state)});")
-            valid.append(f"(s{n} || !a{n})" if isinstance(kind, model.Optional) else f"s{n}")
-            passes_handle = isinstance(kind, model.Retained) or (is_fast_path and not n)
+            valid.append(f"(s{n} || !a{n})" if isinstance(type_, model.Optional) else f"s{n}")
+            passes_handle = isinstance(type_, model.Retained) or (is_fast_path and not n)
             arguments.append(f"a{n}" if passes_handle else f"s{n}")
-        elif isinstance(kind, model.This):
+        elif isinstance(type_, model.This):
             arguments.append(str(owner.version))
         else:
-            # The struct's type differs between versions, and the method checks its size.
-            arguments.append(f"(void *)a{n}" if isinstance(kind, model.Pointer) else f"a{n}")
+            # The struct's type depends on the interface version, and the method checks its size.
+            arguments.append(f"(void *)a{n}" if isinstance(type_, model.Pointer) else f"a{n}")
     return f"""
     Guard guard;
     HRESULT result = {on_fault};
@@ -124,9 +127,9 @@ def _thunk_names(
 ) -> tuple[str, str]:
     """Return the names of a slot's plain thunk, and of its thunk for watch.c.
 
-    An export always uses the second. A method uses it once it is traced or watched.
+    An export always uses the second. A method uses it once a trace or a watcher asks for it.
     """
-    symbol = table.symbol(library, interface, method)
+    symbol = table.thunk_name(library, interface, method)
     return (symbol, f"watching_{symbol}") if interface else (f"plain_{symbol}", symbol)
 
 
@@ -134,7 +137,7 @@ def _vtables() -> Iterator[str]:
     # The vtables are writable, as DirectX's are, because overlays and games patch them in place.
     for library in catalog.LIBRARIES:
         for interface in library.interfaces:
-            slots = [table.symbol(library, interface, method) for method in interface.methods]
+            slots = [table.thunk_name(library, interface, method) for method in interface.methods]
             yield f"static void *{interface.name}_vtable[] = {{{', '.join(slots)}}};"
     yield "const Slot slots[] = {"
     for library, owner, method in catalog.SLOTS:
@@ -186,6 +189,6 @@ def core_source() -> str:
 
 def core_exports() -> str:
     """Return the core's .def file. It names every thunk, so that `verify` can check the vtables."""
-    named = {table.symbol(*slot): signature(*slot[1:]) for slot in catalog.SLOTS}
+    named = {table.thunk_name(*slot): signature(*slot[1:]) for slot in catalog.SLOTS}
     lines = [def_entry(name, name, function) for name, function in named.items()]
     return "\n".join(["EXPORTS", "start_core", "replay_recording", "vtables DATA", *lines, ""])

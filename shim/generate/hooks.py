@@ -33,8 +33,8 @@ def dll_source() -> str:
             f'{{L"{_DLL_OF[hook.function]}.dll", "{name}", {entry}, {start_stub}, {hook.callers}}},'
         )
     modules = "".join(
-        f'{{L"{name}", {kind}}}, '
-        for kind, names in hooks.SYSTEM_MODULES.items()
+        f'{{L"{name}", {module_class}}}, '
+        for module_class, names in hooks.SYSTEM_MODULES.items()
         for name in names.split()
     )
     classes = "".join(
@@ -60,9 +60,9 @@ def dll_exports() -> list[str]:
 
 
 def core_source() -> Iterator[str]:
-    """Yield the hooks and events that are not compiled Python, and the table of all hooks."""
+    """Yield the hooks and callbacks that no Cython module defines, and the array of all hooks."""
     for number, hook in enumerate(_HOOKS):
-        if _DLL_OF[hook.function] in system.NOT_IMPORTED:
+        if _DLL_OF[hook.function] in system.NOT_IMPORTED:  # so call the real one by pointer
             name, arguments = hook.function.name, argument_list(len(hook.function.parameters))
             real = f"(__typeof__({name}) *)real_function({number})"
             yield f"{function_head(hook.function, name)} {{ return ({real})({arguments}); }}"

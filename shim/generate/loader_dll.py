@@ -7,6 +7,7 @@ from shim.generate.c_text import argument_list, def_entry, function_head, signat
 from shim.generate.glue import CORE_DLL, SDL_DLL
 from shim.generate.hooks import HOOKS_DLL
 
+# A loader DLL loads these from the runtime's folder, in this order.
 RUNTIME_DLLS = [HOOKS_DLL, "vcruntime140.dll", "python312.dll", SDL_DLL, CORE_DLL]
 
 
@@ -14,8 +15,9 @@ def source(library: model.Library) -> str:
     def forward_to_core(method: model.Method) -> str:
         function, name = signature(None, method), f"export_{method.name}"
         arguments = argument_list(len(function.parameters))
+        thunk = table.thunk_name(library, None, method)
         return f"""{function_head(function, name)} {{
-    __typeof__({name}) *function = find_core_function("{table.symbol(library, None, method)}");
+    __typeof__({name}) *function = find_core_function("{thunk}");
     if (!function)
         return E_FAIL;
     __attribute__((musttail)) return function({arguments}); /* so the trace sees the caller */

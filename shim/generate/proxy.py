@@ -10,7 +10,7 @@ def _names(dll: str) -> list[str]:
     """Return a DLL's exports from MinGW's .def files. The 32-bit file lacks the newer exports."""
     lists = files("ziglang") / "lib/libc/mingw"
     stem = dll.removesuffix(".dll")
-    text = "\n".join((lists / f"{kind}/{stem}.def").read_text() for kind in ("lib32", "lib-common"))
+    text = "\n".join((lists / f"{arch}/{stem}.def").read_text() for arch in ("lib32", "lib-common"))
     return sorted(set(re.findall(r"^(\w+)(?:@\d+)?$", text, re.MULTILINE)) - {"EXPORTS"})
 
 

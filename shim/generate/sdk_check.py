@@ -1,4 +1,7 @@
-"""This module generates C that compiles only if the API table agrees with the SDK's headers."""
+"""This module generates C that compiles only if `freedirect.api` agrees with the SDK's headers.
+
+Our declarations, "the table", get the prefix `table_`, so that they can stand beside the SDK's.
+"""
 
 import re
 from collections.abc import Iterator
@@ -63,7 +66,7 @@ def _constants() -> Checks:
 
 
 def _guids() -> Checks:
-    # COM's own GUIDs are declared before DEFINE_GUID can be replaced.
+    # Skip COM's own GUIDs, which end alike: windows.h declares them before we replace DEFINE_GUID.
     for guid in table.guids():
         if not guid.raw.endswith(bytes.fromhex("c000000000000046")):
             for index in range(4):
@@ -74,8 +77,8 @@ def _guids() -> Checks:
 def _layout(struct: model.Struct) -> Checks:
     name = struct.name
     yield f"sizeof({name}) == sizeof(table_{name})", f"the size of {name}"
-    for field, kind in struct.fields.items():
-        for member in (field, *(kind.aliases if isinstance(kind, model.Union) else ())):
+    for field, type_ in struct.fields.items():
+        for member in (field, *(type_.aliases if isinstance(type_, model.Union) else ())):
             in_sdk, in_table = f"(({name} *)0)->{member}", f"((table_{name} *)0)->{member}"
             same_offset = f"offsetof({name}, {member}) == offsetof(table_{name}, {member})"
             yield f"{same_offset} && sizeof({in_sdk}) == sizeof({in_table})", f"{name}.{member}"

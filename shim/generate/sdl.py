@@ -18,30 +18,30 @@ def declarations() -> str:
 
     structs: dict[str, str] = {}
 
-    def c_type(kind: Any) -> str:
-        if kind is None:
+    def c_type(ctype: Any) -> str:
+        if ctype is None:
             return "void"
-        if kind is ctypes.c_char_p:
+        if ctype is ctypes.c_char_p:
             return "const char *"
-        if issubclass(kind, ctypes.c_void_p | ctypes._CFuncPtr):  # type: ignore[attr-defined]
+        if issubclass(ctype, ctypes.c_void_p | ctypes._CFuncPtr):  # type: ignore[attr-defined]
             return "void *"
-        if issubclass(kind, ctypes._Pointer):
-            target: Any = kind._type_
+        if issubclass(ctype, ctypes._Pointer):
+            target: Any = ctype._type_
             return "void *" if issubclass(target, ctypes.c_void_p) else f"{c_type(target)} *"
-        if issubclass(kind, ctypes.Structure):
-            name = f"struct {kind.__name__}"
+        if issubclass(ctype, ctypes.Structure):
+            name = f"struct {ctype.__name__}"
             if name not in structs:
                 structs[name] = ""  # it may point to itself
-                members = " ".join(member(*field[:2]) for field in kind._fields_)
+                members = " ".join(member(*field[:2]) for field in ctype._fields_)
                 del structs[name]
-                structs[name] = f"typedef {name} {{ {members} }} {kind.__name__};"
+                structs[name] = f"typedef {name} {{ {members} }} {ctype.__name__};"
             return name
-        return f"{'' if kind(-1).value < 0 else 'u'}int{8 * ctypes.sizeof(kind)}_t"
+        return f"{'' if ctype(-1).value < 0 else 'u'}int{8 * ctypes.sizeof(ctype)}_t"
 
-    def member(name: str, kind: Any) -> str:
-        if issubclass(kind, ctypes.Array):
-            return f"{c_type(kind._type_)} {name}[{kind._length_}];"
-        return f"{c_type(kind)} {name};"
+    def member(name: str, ctype: Any) -> str:
+        if issubclass(ctype, ctypes.Array):
+            return f"{c_type(ctype._type_)} {name}[{ctype._length_}];"
+        return f"{c_type(ctype)} {name};"
 
     modules = (sdl2.audio, sdl2.error, sdl2.hints, sdl2.surface, sdl2.video)
     functions = {function.name: function for module in modules for function in module._funcdefs}

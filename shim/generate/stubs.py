@@ -1,7 +1,7 @@
 """This module writes the type stubs through which mypy checks names and members in C types.
 
-The stubs come from the `.pxd` files and from the API table. A struct is a class with its members.
-Numbers and pointers to numbers are `Any`, since C converts freely between those.
+The stubs come from the `.pxd` files and from our declarations in `freedirect.api` and `state`.
+A struct is a class. Numbers and pointers to numbers are `Any`, since C converts freely among them.
 """
 
 import re
@@ -91,9 +91,8 @@ def _stub(node: Any, defined: tuple[str, ...] = ()) -> Iterator[str]:
             members = [line for line in _stub(statement.body) if not line.startswith("def ")]
             # An attribute of an extension type may be None.
             members = [re.sub(r": (?!Any)(.*)", r": \1 | Any", line) for line in members]
-            yield _class(
-                f"{statement.class_name}Members", "", members
-            )  # see stubs/extension_types.py
+            # The mypy plug-in stubs/extension_types.py adds these members to the real class.
+            yield _class(f"{statement.class_name}Members", "", members)
         elif isinstance(statement, Nodes.CTypeDefNode):
             yield f"{_name(statement.declarator)}: Any"
         elif isinstance(statement, Nodes.FusedTypeNode):
@@ -111,13 +110,13 @@ def _core(whole_table: Any) -> str:
     members += [f"{name}: Any" for name in SDL_NAMES]
     methods = []
     for method in ("new", "cast"):
-        for kind, result in [
+        for type_name, result in [
             *((f'Literal["{struct.name} *"]', struct.name) for struct in table.structs()),
             ("object", "Any"),
         ]:
             methods += [
                 "@overload",
-                f"def {method}(self, kind: {kind}, value: Any = ...) -> {result}: ...",
+                f"def {method}(self, kind: {type_name}, value: Any = ...) -> {result}: ...",
             ]
     return "\n".join(
         [

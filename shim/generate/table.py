@@ -1,4 +1,4 @@
-"""This module collects the declarations of each kind from `freedirect.api` and `state`."""
+"""This module collects the API table: what `freedirect.api` and `freedirect.state` declare."""
 
 from collections import ChainMap
 from collections.abc import Iterator
@@ -27,28 +27,30 @@ LOCKS: list[str] = [
     *dict.fromkeys(library.lock for library in catalog.LIBRARIES),
     *chain(*_collected("EXTRA_LOCKS")),
 ]
-# The structs that a handle can point to. A handle's `kind` is an index into this list.
+# The game's interface pointer is an `InterfaceHandle`, which points to its object's state: one of
+# these structs. The handle's `kind` is an index into this list.
 STATES: list[str] = [
     *dict.fromkeys(["", *(interface.state for interface in catalog.INTERFACES)]),
     *(struct.name for struct in chain(*_collected("HANDLE_STRUCTS"))),
 ]
 
 
-def declared(kind: type[T]) -> list[T]:
+def declared(cls: type[T]) -> list[T]:
+    """Return every instance of the class that the table has at module level."""
     modules = [*_modules(api), *_modules(state)]
     values = (value for module in modules for value in vars(module).values())
-    return list(dict.fromkeys(value for value in values if isinstance(value, kind)))
+    return list(dict.fromkeys(value for value in values if isinstance(value, cls)))
 
 
 def structs() -> list[model.Struct]:
     """Return all structs, each after those that it contains or points to."""
 
-    def with_dependencies(kind: object) -> Iterator[model.Struct]:
-        match kind:
+    def with_dependencies(type_: object) -> Iterator[model.Struct]:
+        match type_:
             case model.Struct(fields=fields):
                 for field in fields.values():
                     yield from with_dependencies(field)
-                yield kind
+                yield type_
             case model.Array(item=part) | model.Pointer(target=part) | model.Union(main=part):
                 yield from with_dependencies(part)
 
@@ -59,7 +61,7 @@ def structs() -> list[model.Struct]:
 
 def constants(*, sdk_only: bool = False) -> dict[str, int]:
     """Return the value of each constant, by its name in C."""
-    groups = [kind for kind in declared(type) if issubclass(kind, model.Constants)]
+    groups = [cls for cls in declared(type) if issubclass(cls, model.Constants)]
     return {
         group.prefix + name.removeprefix("_"): value if isinstance(value, int) else value.value
         for group in groups
@@ -79,14 +81,17 @@ def guids() -> list[model.Guid]:
 
 
 def c_parameters(method: model.Method) -> dict[str, model.Parameter]:
+    """Return the parameters that a game passes. `model.This` is an extra one that we supply."""
     return {
-        name: kind for name, kind in method.parameters.items() if not isinstance(kind, model.This)
+        name: type_
+        for name, type_ in method.parameters.items()
+        if not isinstance(type_, model.This)
     }
 
 
-def interface_of(kind: model.Parameter) -> model.Interface | None:
-    kind = kind.interface if isinstance(kind, model.Optional) else kind
-    return kind if isinstance(kind, model.Interface) else None
+def interface_of(type_: model.Parameter) -> model.Interface | None:
+    type_ = type_.interface if isinstance(type_, model.Optional) else type_
+    return type_ if isinstance(type_, model.Interface) else None
 
 
 def unversioned_name(interface: model.Interface) -> str:
@@ -94,19 +99,21 @@ def unversioned_name(interface: model.Interface) -> str:
     return interface.name.removesuffix("A").rstrip("0123456789")
 
 
-def c_type(kind: model.Parameter) -> str:
-    match kind:
+def c_type(type_: model.Parameter) -> str:
+    match type_:
         case str():
-            return kind
+            return type_
         case model.Struct():
-            return kind.name
+            return type_.name
         case model.Pointer():
-            return f"{c_type(kind.target)} *"
+            return f"{c_type(type_.target)} *"
         case model.Interface() | model.Optional():
             return "InterfaceHandle *"
     return "DWORD"
 
 
-def symbol(library: model.Library, interface: model.Interface | None, method: model.Method) -> str:
-    """Return the name under which the core DLL exports a slot's thunk."""
+def thunk_name(
+    library: model.Library, interface: model.Interface | None, method: model.Method
+) -> str:
+    """Return the name under which the core DLL exports the C function for a method or export."""
     return f"{interface.name if interface else library.name}_{method.name}"

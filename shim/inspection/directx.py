@@ -1,4 +1,4 @@
-"""This module looks up calls in the API table: their names, stack sizes and output interfaces."""
+"""This module looks up DirectX's functions, methods and GUIDs in `freedirect.api`."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -11,7 +11,7 @@ from shim.inspection.binary.program import Import
 # These prefixes name the DirectX components and other 3D APIs that the system provides.
 _SYSTEM_APIS = ("d3d", "dinput", "dmusic", "dpnet", "dpvoice", "dsetup", "glide", "opengl32")
 GENERIC_INTERFACES = ("IUnknown", "IClassFactory")  # these do not imply DirectX
-# These are the argument indexes of the IID and of the result.
+# Each function that creates a COM object maps to the indexes of its IID and output arguments.
 COM_CREATORS = {"CoCreateInstance": (3, 4), "CoGetClassObject": (3, 4)}
 
 INTERFACES = {interface.iid.raw: interface for interface in catalog.INTERFACES} | {
@@ -36,7 +36,8 @@ class Slot:
         return [(index, *parameter) for index, parameter in enumerate(named, bool(self.interface))]
 
     @property
-    def words(self) -> int:
+    def argument_count(self) -> int:
+        """Return the number of dwords on the stack, including a method's `this`."""
         return bool(self.interface) + len(self.parameters)
 
 
@@ -51,7 +52,7 @@ _EXPORTS = {
     for ordinal, method in library.exports.items()
     for name in (method.name, f"#{ordinal}")
 }
-_COUNTERS = {
+_DATA_EXPORTS = {
     Import(library.file_name, name)
     for library in catalog.LIBRARIES
     for ordinal, variable in library.data_exports.items()
@@ -72,14 +73,15 @@ def export(imported: Import) -> Slot | None:
 
 
 def is_exported(imported: Import) -> bool:
-    return imported in _EXPORTS or imported in _COUNTERS
+    return imported in _EXPORTS or imported in _DATA_EXPORTS
 
 
 def is_left_to_system(dll: str) -> bool:
+    """Return whether the DLL is a game API, such as DirectInput, that we do not replace."""
     return dll.startswith(_SYSTEM_APIS) and dll not in DLLS
 
 
 @cache
-def word_counts(index: int) -> set[int]:
-    """Return the numbers of stack words that the methods at this vtable index take."""
-    return {slots[index].words for slots in METHODS.values() if index < len(slots)}
+def argument_counts_at(index: int) -> set[int]:
+    """Return the argument count of every interface's method at this vtable index."""
+    return {slots[index].argument_count for slots in METHODS.values() if index < len(slots)}

@@ -15,6 +15,8 @@ from shim.inspection.report import Findings, Function, Guid, NamedCall, Unresolv
 from shim.inspection.symbolic.lifting import Lifter
 from shim.inspection.symbolic.values import Call
 
+_CALL, _CALL_MEMORY, _JUMP_MEMORY = b"\xe8", b"\xff\x15", b"\xff\x25"  # x86 opcodes
+
 
 def inspect(path: Path) -> Findings:
     program = Program(path)
@@ -23,7 +25,7 @@ def inspect(path: Path) -> Findings:
             f"{program.printable_path} is packed with {packer}, so its code cannot be read. "
             "Unpack it, or see its calls with 'freedirect run --trace'."
         )
-    gc.disable()  # collection would take half the time, and nearly all objects live to the end
+    gc.disable()  # the collector would take half the time, and nearly all objects live to the end
     try:
         return _collect_findings(program)
     finally:
@@ -34,6 +36,7 @@ def inspect(path: Path) -> Findings:
 def _collect_findings(program: Program) -> Findings:
     lifter = Lifter(program)
     findings = Findings(program.name, program.base, guids=list(_find_guids(lifter)))
+    # The search starts from the addresses of DirectX's imports, GUIDs and function names.
     seeds = [
         address for address, imported in program.imports.items() if imported.dll in directx.DLLS
     ]
@@ -49,7 +52,7 @@ def _collect_findings(program: Program) -> Findings:
 
     calls_by_address: dict[int, list[Call]] = defaultdict(list)  # a call may be in several routines
     for call in result.flow.calls:
-        if not (call.is_jump and lifter.index.skip_thunks(call.address) in program.imports):
+        if not (call.is_jump and lifter.xrefs.skip_thunks(call.address) in program.imports):
             calls_by_address[call.address].append(call)
     for address in sorted(calls_by_address):
         match resolve_call(program, result, calls_by_address[address]):
@@ -74,20 +77,20 @@ def _find_guids(lifter: Lifter) -> Iterator[Guid]:
     for raw, name in sorted(names.GUIDS.items(), key=lambda item: item[1]):
         is_specific = name.removeprefix("IID_") not in directx.GENERIC_INTERFACES and any(raw)
         if is_specific and (addresses := lifter.program.find(raw)):
-            yield Guid(name, addresses, any(map(lifter.index.references, addresses)))
+            yield Guid(name, addresses, any(map(lifter.xrefs.references, addresses)))
 
 
 def _import_calls(lifter: Lifter) -> Iterator[UnresolvedCall]:
     """Yield each call of a DirectX import that a byte search finds, in any routine or none."""
     read = lifter.program.read
     for address, imported in lifter.program.imports.items():
-        if slot := directx.export(imported):
+        if export := directx.export(imported):
             direct = [
-                site for site in lifter.index.callers.get(address, ()) if read(site, 1) == b"\xe8"
+                site for site in lifter.xrefs.callers.get(address, ()) if read(site, 1) == _CALL
             ]
-            indirect = [site - 2 for site in lifter.index.references(address)]
-            for call_site in direct + [site for site in indirect if read(site, 2) == b"\xff\x15"]:
-                reason = f"it may call {slot.method.name}, in code that nothing is seen to reach"
+            indirect = [site - 2 for site in lifter.xrefs.references(address)]
+            for call_site in direct + [site for site in indirect if read(site, 2) == _CALL_MEMORY]:
+                reason = f"it may call {export.method.name}, in code that nothing is seen to reach"
                 yield UnresolvedCall(call_site, None, None, reason)
 
 
@@ -98,11 +101,11 @@ def _imported_functions(program: Program, calls: list[NamedCall]) -> Iterator[Fu
             sites[call.method].append(call.address)
     listed: set[str] = set()
     for address, imported in sorted(program.imports.items()):
-        slot = directx.export(imported)
-        name = slot.method.name if slot else imported.name
+        export = directx.export(imported)
+        name = export.method.name if export else imported.name
         if imported.dll in directx.DLLS and name not in listed:
             listed.add(name)
-            thunks = program.find(b"\xff\x25" + address.to_bytes(4, "little")) if slot else []
+            thunks = program.find(_JUMP_MEMORY + address.to_bytes(4, "little")) if export else []
             yield Function(imported.dll, name, address, thunks, sites[name])
     for name in sorted((sites.keys() - listed) & directx.EXPORTS_BY_NAME.keys()):
         yield Function(directx.EXPORTS_BY_NAME[name].dll, name, call_sites=sites[name])

@@ -1,4 +1,7 @@
-"""This module names a call, provided that all of its possible targets agree on the name."""
+"""This module names a call, provided that all of its possible targets agree on the name.
+
+A slot is one DLL export, or one method of one interface version.
+"""
 
 from freedirect.api import model, names
 from freedirect.api.com import GUID
@@ -35,7 +38,7 @@ def resolve_call(
     targets = [target for target in targets if _is_callable(program, target)]
     directx_targets = [target for target in targets if _is_directx(target)]
     indexes = {target.index for target in directx_targets if isinstance(target, Method)}
-    index = min(indexes) if len(indexes) == 1 else call.slot
+    index = min(indexes) if len(indexes) == 1 else call.vtable_index
     offset = None if index is None else 4 * index
 
     def unresolved(reason: str) -> UnresolvedCall:
@@ -44,7 +47,7 @@ def resolve_call(
     if len(targets) == 1 and (creation := _com_creation(program, call, targets[0])):
         return creation
     if not directx_targets:
-        if call.slot is None or (
+        if call.vtable_index is None or (
             targets and not any(isinstance(target, Method) for target in targets)
         ):
             return None
@@ -53,14 +56,14 @@ def resolve_call(
         return unresolved("no creating call was found for the object")
     slots = [slot for slot in map(slot_of, directx_targets) if slot]
     # Code shared by several interface versions calls a new method only on versions that have it.
-    families = {table.unversioned_name(slot.interface) for slot in slots if slot.interface}
-    is_too_short = any(
+    interface_names = {table.unversioned_name(slot.interface) for slot in slots if slot.interface}
+    is_beyond_vtable = any(
         isinstance(target, Method)
         and target.interface
-        and table.unversioned_name(target.interface) not in families
+        and table.unversioned_name(target.interface) not in interface_names
         for target in directx_targets
     )
-    if is_too_short:
+    if is_beyond_vtable:
         return unresolved("the offset is beyond the vtable of an interface that reaches it")
     if len(directx_targets) < len(targets) or len({slot.method.name for slot in slots}) > 1:
         options = sorted({_name_of(slot) for slot in slots})
@@ -71,7 +74,7 @@ def resolve_call(
     slots = [
         slot
         for slot in slots
-        if slot.words <= len(call.stack_words)
+        if slot.argument_count <= len(call.stack_words)
         and (not slot.interface or InterfacePointer(slot.interface) in passed)
     ]
     if not slots:
@@ -124,26 +127,26 @@ def _name_of(slot: directx.Slot) -> str:
 
 
 def _arguments(program: Program, call: Call, slot: directx.Slot) -> dict[str, str]:
-    def text(kind: model.Parameter, value: Value) -> str | None:
-        if isinstance(value.base, StackFrame) and not value.indexed:
-            is_read = not isinstance(kind, model.Out)
+    def text(type_: model.Parameter, value: Value) -> str | None:
+        if isinstance(value.base, StackFrame) and not value.indexed:  # a local variable's address
+            is_input = not isinstance(type_, model.Out)
             return (
-                names.format_pointee(kind, value.offset, call.frame_constants.get)
-                if is_read
+                names.format_pointee(type_, value.offset, call.frame_constants.get)
+                if is_input
                 else None
             )
         if value.constant is None:
             return None
         # The file shows a GUID's value, but not the value that a variable will have at run time.
-        is_guid = isinstance(kind, model.Pointer) and kind.target is GUID
-        guid = names.format_pointee(kind, value.constant, program.read_dword) if is_guid else None
-        return guid if guid in names.GUIDS.values() else names.format_value(kind, value.constant)
+        is_guid = isinstance(type_, model.Pointer) and type_.target is GUID
+        guid = names.format_pointee(type_, value.constant, program.read_dword) if is_guid else None
+        return guid if guid in names.GUIDS.values() else names.format_value(type_, value.constant)
 
     arguments = {}
-    for index, name, kind in slot.parameters:
+    for index, name, type_ in slot.parameters:
         options = expand_phis(call.argument(index))
-        if 0 < len(options) <= _MAX_ALTERNATIVES and not isinstance(kind, model.Outer):
-            texts = [text(kind, option) for option in options]
+        if 0 < len(options) <= _MAX_ALTERNATIVES and not isinstance(type_, model.Outer):
+            texts = [text(type_, option) for option in options]
             if all(texts):
                 arguments[name] = " or ".join(sorted(set(filter(None, texts))))
     return arguments

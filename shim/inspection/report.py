@@ -8,7 +8,7 @@ class Function:
     dll: str
     name: str
     address: int | None = None  # the import table entry; None if it is from GetProcAddress
-    thunks: list[int] = field(default_factory=list)
+    thunks: list[int] = field(default_factory=list)  # stubs that jump through that entry
     call_sites: list[int] = field(default_factory=list)
 
 
@@ -23,10 +23,10 @@ class Guid:
 class NamedCall:
     address: int
     returns_to: int | None  # None for a jump
-    routine: int
+    routine: int  # the entry point of the calling routine
     interfaces: list[str]  # the possible interfaces; empty for a DLL's function
     method: str
-    offset: int | None
+    offset: int | None  # in the vtable, in bytes
     arguments: dict[str, str]  # only the constant arguments
     is_implemented: bool
 
@@ -42,15 +42,15 @@ class UnresolvedCall:
 @dataclass
 class Findings:
     program: str
-    base: int
+    base: int  # the image base
     imports: list[Function] = field(default_factory=list)
     guids: list[Guid] = field(default_factory=list)
     calls: list[NamedCall] = field(default_factory=list)
     unresolved: list[UnresolvedCall] = field(default_factory=list)
     missing: list[str] = field(default_factory=list)  # used, but not implemented
-    left_to_system: list[str] = field(default_factory=list)
-    unread: int = 0
-    is_cut_short: bool = False
+    left_to_system: list[str] = field(default_factory=list)  # game API DLLs that we do not replace
+    unread: int = 0  # the number of possible indirect calls in code that was not analysed
+    is_cut_short: bool = False  # whether the analysis stopped at one of its limits
 
 
 def call_name(call: NamedCall) -> str:

@@ -1,1 +1,1 @@
-"""This package installs the bundle beside a game, and configures, checks and starts the game."""
+"""This package installs the built files beside a game, and configures, checks and starts it."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from freedirect.settings import Settings, file
 from freedirect.settings.kinds import SettingError, normalise
 from shim import settings_text
-from shim.install import record
+from shim.install import file_io
 
 
 def load(game: Path, warn: Callable[[str], None]) -> Settings:
@@ -33,9 +33,9 @@ def change(game: Path, key: str, value: str) -> None:
     if len(after) > file.MAX_SIZE:
         raise SettingError(f"{file.NAME} would become too large to be read")
     try:
-        record.write_atomically(path, after, keep_mode=True)
+        file_io.write_atomically(path, after, keep_mode=True)
     finally:
-        record.temporary_path(path).unlink(missing_ok=True)
+        file_io.temporary_path(path).unlink(missing_ok=True)
 
 
 def _with_value(

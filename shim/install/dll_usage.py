@@ -18,7 +18,7 @@ _MIN_BARE_NAME_LENGTH = 6
 # Limit the search, because a game may be directly in a home folder, or beside a huge installer.
 _MAX_DEPTH, _MAX_READ_SIZE = 3, 64 << 20
 # Skip our own runtime, and the copy of DirectX that came on the game's disc.
-_SKIPPED_FOLDERS = (record.FOLDER, "directx")
+_SKIPPED_FOLDERS = (record.RUNTIME_FOLDER, "directx")
 
 
 def uses_any(folder: Path, libraries: list[Library]) -> bool:
@@ -31,21 +31,24 @@ def uses_any(folder: Path, libraries: list[Library]) -> bool:
 
 def retained_mode_users(game: Path) -> list[Path]:
     """Return the game and those of its DLLs that name d3drm.dll, to import or to load it."""
-    libraries = [
+    dlls = [
         path
         for path in _find_binaries(game.parent, 0)
         if path.suffix.lower() != ".exe" and not path.name.lower().startswith("d3drm")
     ]
-    return [path for path in (game, *libraries) if D3DRM.encode() in _read_start(path).lower()]
+    return [path for path in (game, *dlls) if D3DRM.encode() in _read_start(path).lower()]
 
 
 def retained_mode_dlls_in(folder: Path) -> list[str]:
     """Return the names of Microsoft's Retained Mode DLLs that are in the folder."""
-    return [name for name in RETAINED_MODE_DLLS if wine.is_native(paths.find_path(folder, name))]
+    return [
+        name for name in RETAINED_MODE_DLLS if wine.is_native(paths.find_any_case(folder, name))
+    ]
 
 
 def _find_binaries(folder: Path, depth: int) -> Iterator[Path]:
     """Yield the programs and DLLs. Skip programs in subfolders, which would not load our DLLs."""
+    # An .icd file is the real program of a game with SafeDisc copy protection.
     extensions = (".dll",) if depth else (".exe", ".dll", ".icd")
     for name in list_folder(str(folder)):
         path, lower = folder / name, name.lower()

@@ -24,12 +24,13 @@ from shim.install import (
     wine,
     wine_override,
 )
-from shim.install.paths import case_variants, find_path
+from shim.install.file_io import digest_file
+from shim.install.paths import case_variants, find_any_case
 from shim.install.record import Record
 
 _WRAPPERS = ("cnc-ddraw", "DDrawCompat", "dgVoodoo", "DxWrapper", "DxWnd", "dsoal", "IPXWrapper")
 _MAX_LISTED = 5
-_LOG_TAIL_SIZE = 2 << 20  # the most that one run can write
+_LOG_TAIL_SIZE = 2 << 20  # the most bytes that one run of a game can log
 _INSTALL_ADVICE = "Run 'freedirect install' on the game."
 
 
@@ -81,7 +82,7 @@ def examine(game: Path) -> Iterator[Diagnosis]:
             },
         )
     yield from _check_settings(settings, warnings)
-    yield from _check_log(find_path(game.parent, installer.LOG))
+    yield from _check_log(find_any_case(game.parent, installer.LOG))
 
 
 def format_report(diagnoses: list[Diagnosis]) -> str:
@@ -160,8 +161,8 @@ def _check_retained_mode(program: Program, game: Path, dependent: Path) -> Itera
     if dll_usage.D3DRM in dll_usage.retained_mode_dlls_in(game.parent):
         yield Diagnosis("ok", f"{dll_usage.D3DRM} is beside the game, for Direct3D Retained Mode.")
         return
-    uses_system = sys.platform == "win32" or dll_usage.D3DRM in wine.prefers_native(game.name)
-    copies = [find_path(Path(folder), dll_usage.D3DRM) for folder in _system_folders()]
+    uses_system = sys.platform == "win32" or dll_usage.D3DRM in wine.dlls_set_to_native(game.name)
+    copies = [find_any_case(Path(folder), dll_usage.D3DRM) for folder in _system_folders()]
     if uses_system and any(map(wine.is_native, copies)):
         yield Diagnosis("ok", f"The system has {dll_usage.D3DRM}, for Direct3D Retained Mode.")
         return
@@ -177,12 +178,12 @@ def _check_retained_mode(program: Program, game: Path, dependent: Path) -> Itera
 
 def _load_record(folder: Path) -> Record | None:
     installed, copied = (Record.load(folder, name) for name in (record.INSTALLED, record.BUNDLED))
-    # If a bundle was copied by hand over an install, the bundle's record describes the files.
+    # If a build was copied by hand over an install, the record that came with it is the right one.
     is_copied = (
         copied
         and installed
         and installed.files.get(record.BUNDLED)
-        != record.digest_file(find_path(folder, record.BUNDLED))
+        != digest_file(find_any_case(folder, record.BUNDLED))
     )
     return copied if is_copied else installed or copied
 
@@ -194,14 +195,14 @@ def _check_runtime(folder: Path, install_record: Record | None) -> Iterator[Diag
     runtime_files = {
         name: digest
         for name, digest in install_record.files.items()
-        if name.startswith(record.FOLDER + "/")
+        if name.startswith(record.RUNTIME_FOLDER + "/")
     }
     changed = [
         name
         for name, digest in runtime_files.items()
-        if record.digest_file(find_path(folder, name)) != digest
+        if digest_file(find_any_case(folder, name)) != digest
     ]
-    missing = [name for name in changed if not find_path(folder, name).is_file()]
+    missing = [name for name in changed if not find_any_case(folder, name).is_file()]
     edited = [name for name in changed if name not in missing and name.endswith((".py", ".ini"))]
     damaged = [name for name in changed if name not in missing and name not in edited]
     if missing:
@@ -227,9 +228,9 @@ def _check_installed_dlls(
         is_excluded = dll in excluded_dlls
         paths = [path for path in case_variants(folder / dll) if path.is_file()]
         for path in paths:
-            if install_record and record.digest_file(path) == install_record.files.get(dll):
+            if install_record and digest_file(path) == install_record.files.get(dll):
                 yield Diagnosis("ok", f"{path.name} is freedirect's.")
-            elif install_record is None or install_record.files:
+            elif install_record is None or install_record.files:  # an empty record is damaged
                 advice = f"{_INSTALL_ADVICE} That sets it aside, and uninstalling brings it back."
                 text = f"{path.name} is {_identify_dll(path)}."
                 yield Diagnosis("ok", text) if is_excluded else Diagnosis("problem", text, advice)
@@ -268,15 +269,15 @@ def _check_com(program: Program, game: Path) -> Iterator[Diagnosis]:
 
 def _check_wine(game: Path, dlls: set[str]) -> Iterator[Diagnosis]:
     try:
-        launch.wine_command()
+        launch.require_wine()
     except UserError as error:
         yield Diagnosis("problem", str(error))
         return
     if (system := wine.system_folder()) and not (system / "kernel32.dll").exists():
         text = f"The Wine prefix {wine.prefix()} cannot run 32-bit programs."
         yield Diagnosis("problem", text, "Install Wine's 32-bit part, and run 'wineboot --update'.")
-    not_overridden = sorted(dlls - wine.prefers_native(game.name))
-    if not_overridden and wine_override.is_unsaved(game):
+    not_overridden = sorted(dlls - wine.dlls_set_to_native(game.name))
+    if not_overridden and wine_override.is_unsaved_by_wine(game):
         yield Diagnosis("ok", "The override has been set, and Wine has yet to save it.")
     elif not_overridden:
         yield Diagnosis(
@@ -316,6 +317,7 @@ def _check_log(path: Path) -> Iterator[Diagnosis]:
     with path.open("rb") as log:
         log.seek(max(path.stat().st_size - _LOG_TAIL_SIZE, 0))
         lines = log.read().decode(errors="replace").split("\n")
+    # A debug message starts with "freedirect [topic]", and a warning with "freedirect: ".
     warnings = (line for line in lines if not line.startswith("freedirect ["))
     messages = "\n".join(["", *warnings]).split("\nfreedirect: ")[1:]
     timestamp = time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime))

@@ -1,4 +1,8 @@
-"""This module installs and uninstalls a bundle. It removes only files that freedirect wrote."""
+"""This module installs and uninstalls a bundle: the built files that go beside a game.
+
+It removes only files that freedirect wrote, which a `Record` lists. The `installed` record is from
+an install. The `copied` record is the bundle's own, which is there even after a copy by hand.
+"""
 
 import errno
 import itertools
@@ -6,14 +10,15 @@ import os
 from pathlib import Path, PurePosixPath
 
 from freedirect.api import catalog
-from freedirect.settings.file import NAME as SETTINGS
+from freedirect.settings.file import NAME as SETTINGS_FILE
 from shim import UserError, settings_text
-from shim.install import config, dll_usage, manifest, proxies, record
-from shim.install.paths import case_variants, find_path, remove_if_empty
-from shim.install.record import Record, digest_file
+from shim.install import config, dll_usage, file_io, manifest, proxies, record
+from shim.install.file_io import digest_file
+from shim.install.paths import case_variants, find_any_case
+from shim.install.record import Record
 
-LOG = f"{record.FOLDER}/freedirect.log"
-WINDOW_POSITIONS = f"{record.FOLDER}/places.ini"
+LOG = f"{record.RUNTIME_FOLDER}/freedirect.log"
+WINDOW_POSITIONS = f"{record.RUNTIME_FOLDER}/places.ini"
 _RECORDS = (record.INSTALLED, record.BUNDLED)
 
 
@@ -39,18 +44,21 @@ def is_usable(folder: Path) -> bool:
 
 
 def cannot_redirect_com(bundle: Path, game: Path) -> bool:
-    """Return whether the game needs a manifest, would ignore ours, and cannot use a proxy DLL."""
+    """Return whether the game needs a manifest, would ignore ours, and cannot use a proxy DLL.
+
+    Those are the two ways to make COM load our DLLs in a game that imports none of them.
+    """
     return _ignores_manifest(game, _files_to_install(bundle, game)) and not proxies.choose(game)
 
 
 def install(bundle: Path, folder: Path, game: Path | None = None) -> dict[str, str]:
     """Install the bundle. Return the existing files that had to be renamed, and their new names."""
-    runtime_folder = find_path(folder, record.FOLDER)
+    runtime_folder = find_any_case(folder, record.RUNTIME_FOLDER)
     if os.path.lexists(runtime_folder) and not runtime_folder.is_dir():
         raise UserError(f"{runtime_folder} is in the way. Move it, and try again.")
-    previous, copied = (Record.load(folder, name) or Record({}) for name in _RECORDS)
+    installed, copied = (Record.load(folder, name) or Record({}) for name in _RECORDS)
     # The folder's other programs keep the manifests that they were given.
-    manifests = {name.lower(): name for name in previous.files if name.endswith(manifest.SUFFIX)}
+    manifests = {name.lower(): name for name in installed.files if name.endswith(manifest.SUFFIX)}
     files = _files_to_install(bundle, game)
     if game and manifest.is_needed(game, files):
         manifests[game.name.lower() + manifest.SUFFIX] = game.name + manifest.SUFFIX
@@ -61,30 +69,30 @@ def install(bundle: Path, folder: Path, game: Path | None = None) -> dict[str, s
     for name in filter(
         None, [*proxies.installed_in(folder), _proxy_for(game, files) if game else ""]
     ):
-        contents[name] = (bundle / proxies.bundle_path(name)).read_bytes()
+        contents[name] = (bundle / proxies.path_in_bundle(name)).read_bytes()
     # The old records stay until the new record replaces them, so there always is a record.
-    _remove_files(folder, previous, copied, [LOG])
+    _remove_files(folder, installed, copied, [LOG])
 
-    if (game or SETTINGS in previous.files) and not case_variants(folder / SETTINGS):
-        contents[SETTINGS] = settings_text.template()
+    if (game or SETTINGS_FILE in installed.files) and not case_variants(folder / SETTINGS_FILE):
+        contents[SETTINGS_FILE] = settings_text.template()
     for name in sorted(manifests.values()):
         contents[name] = _generate_manifest(folder / name, files)
     new_record = Record(
-        {name: record.digest_bytes(content) for name, content in sorted(contents.items())}
+        {name: file_io.digest_bytes(content) for name, content in sorted(contents.items())}
     )
     for name in sorted(new_record.files.keys() - {record.BUNDLED}):
-        for existing in case_variants(find_path(folder, name)):
+        for existing in case_variants(find_any_case(folder, name)):
             new_record.set_aside[_relative(existing, folder)] = _relative(
                 _unused_backup_path(existing), folder
             )
     # Save the record first, so that an uninstall can undo an interrupted install.
-    new_record.save(find_path(folder, record.INSTALLED))
+    new_record.save(find_any_case(folder, record.INSTALLED))
     for before, after in new_record.set_aside.items():
         if os.path.lexists(folder / after):  # renaming would overwrite it
             raise UserError(f"Another install is at work in {folder}. Try again when it is done.")
         (folder / before).rename(folder / after)
     for name, content in contents.items():
-        record.write_atomically(find_path(folder, name), content)
+        file_io.write_atomically(find_any_case(folder, name), content)
     return new_record.set_aside
 
 
@@ -96,11 +104,10 @@ def uninstall(folder: Path) -> list[str] | None:
         kept = _remove_files(
             folder, installed or Record({}), copied or Record({}), [LOG, WINDOW_POSITIONS]
         )
-    # Do this even without a record: an interrupted run may have left a temporary file or the
-    # folder.
+    # Even without a record, an interrupted run may have left a temporary file or our folder.
     for name in reversed(_RECORDS):
-        record.remove(find_path(folder, name))
-    remove_if_empty(find_path(folder, record.FOLDER))
+        file_io.remove_if_present(find_any_case(folder, name))
+    file_io.remove_folder_if_empty(find_any_case(folder, record.RUNTIME_FOLDER))
     return kept
 
 
@@ -144,7 +151,9 @@ def _is_top_level(name: str) -> bool:
 
 
 def _is_intact(folder: Path, install_record: Record) -> bool:
-    files = {name: find_path(folder, name) for name in install_record.files if name != SETTINGS}
+    files = {
+        name: find_any_case(folder, name) for name in install_record.files if name != SETTINGS_FILE
+    }
     return all(
         path.is_file() if name.endswith(".py") else digest_file(path) == install_record.files[name]
         for name, path in files.items()
@@ -152,12 +161,12 @@ def _is_intact(folder: Path, install_record: Record) -> bool:
 
 
 def _remove_files(
-    folder: Path, installed: Record, copied: Record, runtime_outputs: list[str]
+    folder: Path, installed: Record, copied: Record, files_from_runs: list[str]
 ) -> list[str]:
     """Undo an install, but keep its records. This is safe to interrupt and to repeat."""
     names = (installed.files | copied.files).keys() - {record.BUNDLED}
     parents = {parent for name in (*names, LOG) for parent in PurePosixPath(name).parents}
-    directories = [find_path(folder, str(parent)) for parent in sorted(parents, reverse=True)]
+    directories = [find_any_case(folder, str(parent)) for parent in sorted(parents, reverse=True)]
     for directory in reversed(directories):  # check permissions before removing anything
         if directory.is_dir() and not os.access(directory, os.W_OK):
             raise PermissionError(errno.EACCES, "The folder is read-only", str(directory))
@@ -165,35 +174,35 @@ def _remove_files(
     moved = {
         before: after
         for before, after in installed.set_aside.items()
-        if os.path.lexists(find_path(folder, after))
+        if os.path.lexists(find_any_case(folder, after))
     }
     # The bundle's record also lists the DLLs that were not installed. Such a file is the user's.
     not_installed = _optional_dlls() - installed.files.keys() if installed.files else set()
     user_files = {
-        SETTINGS,
+        SETTINGS_FILE,
         *not_installed,
         *map(str.lower, installed.set_aside.keys() - moved.keys()),
     }
     kept = []
     # Remove the DLLs first, so that a game never finds them without their runtime.
     for name in sorted(sorted(names), key=_is_top_level, reverse=True):
-        path = find_path(folder, name)
-        record.temporary_path(path).unlink(missing_ok=True)
+        path = find_any_case(folder, name)
+        file_io.temporary_path(path).unlink(missing_ok=True)
         if digest_file(path) in {installed.files.get(name), copied.files.get(name)} - {None}:
             path.unlink()
         elif os.path.lexists(folder / name) and name.lower() not in user_files:
             kept.append(name)
     for before, after in moved.items():
-        backup = find_path(folder, after)
+        backup = find_any_case(folder, after)
         original = backup.with_name(PurePosixPath(before).name)
         if os.path.lexists(original):
             kept.append(after)
         else:
             backup.rename(original)
-    for name in runtime_outputs:
-        record.remove(find_path(folder, name))
+    for name in files_from_runs:
+        file_io.remove_if_present(find_any_case(folder, name))
     for directory in directories[:-1]:  # the last is the game's own folder
-        remove_if_empty(directory)
+        file_io.remove_folder_if_empty(directory)
     return kept
 
 

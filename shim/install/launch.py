@@ -28,11 +28,16 @@ def wine_command() -> list[str]:
     return [os.path.abspath(wine)]
 
 
+def require_wine() -> None:
+    """Raise `UserError` if this system needs Wine and has none."""
+    wine_command()
+
+
 def native_dlls(folder: Path | None) -> list[str]:
     """Return the DLLs that Wine must load from a game's folder, without their extension.
 
-    These are our DLLs, our proxy DLL, and Microsoft's Retained Mode DLLs if the game has them.
-    Wine's own Retained Mode DLLs lack most of their functions.
+    These are our DLLs, any proxy of ours for a system DLL, and Microsoft's Retained Mode DLLs if
+    the game has them. Wine's own Retained Mode DLLs lack most of their functions.
     """
     others = (
         [*dll_usage.retained_mode_dlls_in(folder), *proxies.installed_in(folder)] if folder else []
@@ -73,7 +78,7 @@ def _run_relaying_stderr(command: list[str], folder: Path, environment: dict[str
     """
     read_end, write_end = os.pipe()
     with open(read_end, "rb", 0) as source, open(write_end, "wb") as sink:
-        output = sink if os.path.sameopenfile(_STDOUT, _STDERR) else None  # keeps their order
+        output = sink if os.path.sameopenfile(_STDOUT, _STDERR) else None  # keeps output order
         process = subprocess.Popen(command, cwd=folder, env=environment, stdout=output, stderr=sink)
         try:
             while True:

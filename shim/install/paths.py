@@ -1,6 +1,5 @@
 """This module finds files as Windows and Wine do, ignoring letter case on any file system."""
 
-import contextlib
 import os
 from pathlib import Path
 
@@ -16,7 +15,7 @@ def case_variants(path: Path) -> list[Path]:
     ]
 
 
-def find_path(folder: Path, name: str) -> Path:
+def find_any_case(folder: Path, name: str) -> Path:
     """Return the path that Wine would open, or create, for `name` relative to `folder`."""
     path = folder
     for part in name.split("/"):
@@ -24,8 +23,3 @@ def find_path(folder: Path, name: str) -> Path:
         if not os.path.lexists(path):
             path = next(iter(case_variants(path)), path)
     return path
-
-
-def remove_if_empty(folder: Path) -> None:
-    with contextlib.suppress(OSError):
-        folder.rmdir()

@@ -1,26 +1,29 @@
-"""A proxy DLL loads freedirect in a game that imports none of our DLLs and ignores our manifest."""
+"""A proxy DLL loads freedirect in a game that imports none of our DLLs and ignores our manifest.
+
+It takes the name of a system DLL that the game does import, and forwards the calls to that DLL.
+"""
 
 from pathlib import Path
 
-from shim.install import manifest, record
-from shim.install.paths import case_variants, find_path
+from shim.install import file_io, manifest, record
+from shim.install.paths import case_variants, find_any_case
 
 # Most games import one of these, and Windows looks for them in the game's folder first.
 NAMES = ("winmm.dll", "version.dll")
 
 
-def bundle_path(name: str) -> str:
-    """Return the proxy's path in the bundle. It is renamed so that our runtime does not load it."""
-    return f"{record.FOLDER}/proxy-{name}"
+def path_in_bundle(name: str) -> str:
+    """Return the proxy's path in the built files. The prefix stops our runtime from loading it."""
+    return f"{record.RUNTIME_FOLDER}/proxy-{name}"
 
 
 def installed_in(folder: Path) -> list[str]:
     """Return the names under which the folder has a proxy of ours."""
-    digests = {name: record.digest_file(find_path(folder, name)) for name in NAMES}
+    digests = {name: file_io.digest_file(find_any_case(folder, name)) for name in NAMES}
     return [
         name
         for name, digest in digests.items()
-        if digest and digest == record.digest_file(find_path(folder, bundle_path(name)))
+        if digest and digest == file_io.digest_file(find_any_case(folder, path_in_bundle(name)))
     ]
 
 

@@ -33,16 +33,16 @@ def is_native(dll: Path) -> bool:
         return False
 
 
-def key_for(program: str) -> list[str]:
-    """Return the path from Wine's registry key to the key of one program's overrides."""
+def overrides_subkeys(program: str) -> list[str]:
+    """Return the subkeys that lead from Wine's registry key to one program's DLL overrides."""
     return ["AppDefaults", program, "DllOverrides"]
 
 
-def prefers_native(program: str) -> set[str]:
-    """Return the DLLs that Wine loads from a game's folder. Later sources override earlier ones."""
+def dlls_set_to_native(program: str) -> set[str]:
+    """Return the DLLs whose native version Wine prefers. Of the sources below, the last wins."""
     load_orders = {
         **_overrides_in(r"Software\Wine\DllOverrides"),
-        **_overrides_in("\\".join([r"Software\Wine", *key_for(program)])),
+        **_overrides_in("\\".join([r"Software\Wine", *overrides_subkeys(program)])),
     }
     for entry in os.getenv("WINEDLLOVERRIDES", "").lower().split(";"):
         names, _, order = entry.partition("=")

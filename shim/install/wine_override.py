@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import Any
 
 from shim import UserError
-from shim.install import launch, paths, record, wine
+from shim.install import file_io, launch, paths, record, wine
 
-BACKUP_FILE = f"{record.FOLDER}/overrides.json"
-FORMAT = 1
+BACKUP_FILE = f"{record.RUNTIME_FOLDER}/overrides.json"
+_FORMAT_VERSION = 1
 
 _ROOT = r"HKEY_CURRENT_USER\Software\Wine"
 _NATIVE_FIRST = '"native,builtin"'
@@ -31,13 +31,13 @@ class Backup:
 
     prefix: str
     program: str
-    values: dict[str, str] = field(default_factory=dict)
-    new_keys: list[str] = field(default_factory=list)
+    values: dict[str, str] = field(default_factory=dict)  # DLL name -> data in .reg syntax
+    new_keys: list[str] = field(default_factory=list)  # the keys that we had to create
 
     @property
     def keys(self) -> list[str]:
         """Return the chain of keys, from the outermost to the key that holds the values."""
-        parts = [_ROOT, *wine.key_for(self.program)]
+        parts = [_ROOT, *wine.overrides_subkeys(self.program)]
         return ["\\".join(parts[:count]) for count in range(2, len(parts) + 1)]
 
     def is_for(self, game: Path) -> bool:
@@ -49,7 +49,7 @@ class Backup:
 def apply(game: Path) -> Path:
     """Set the game's overrides, and return the Wine prefix that has them."""
     prefix = wine.prefix().resolve()
-    path = paths.find_path(game.parent, BACKUP_FILE)
+    path = paths.find_any_case(game.parent, BACKUP_FILE)
     backups = _load_backups(path) or []
     existing = [backup for backup in backups if backup.is_for(game)]
     backup = existing[0] if existing else Backup(str(prefix), game.name)
@@ -70,9 +70,9 @@ def apply(game: Path) -> Path:
     return prefix
 
 
-def is_unsaved(game: Path) -> bool:
+def is_unsaved_by_wine(game: Path) -> bool:
     """Return whether the game's override is newer than user.reg, which Wine saves with a delay."""
-    path, registry = paths.find_path(game.parent, BACKUP_FILE), wine.prefix() / "user.reg"
+    path, registry = paths.find_any_case(game.parent, BACKUP_FILE), wine.prefix() / "user.reg"
     try:
         is_applied = any(backup.is_for(game) for backup in _load_backups(path) or [])
         return is_applied and path.stat().st_mtime > registry.stat().st_mtime
@@ -82,7 +82,7 @@ def is_unsaved(game: Path) -> bool:
 
 def undo(folder: Path) -> list[Backup]:
     """Remove the overrides, and return their backups. Do not recreate a deleted prefix."""
-    path = paths.find_path(folder, BACKUP_FILE)
+    path = paths.find_any_case(folder, BACKUP_FILE)
     backups = _load_backups(path)
     for backup in reversed(backups or []):
         if Path(backup.prefix, "user.reg").is_file():
@@ -93,8 +93,8 @@ def undo(folder: Path) -> list[Backup]:
                     f"The override for {backup.program} is still in {backup.prefix}. {error}\n"
                     "Uninstall again to take it out."
                 ) from None
-    record.remove(path)
-    paths.remove_if_empty(path.parent)
+    file_io.remove_if_present(path)
+    file_io.remove_folder_if_empty(path.parent)
     return backups or []
 
 
@@ -127,11 +127,11 @@ def _load_backups(path: Path) -> list[Backup] | None:
                 raise ValueError("it has a control character")
         return backups
 
-    return record.load_json(path, FORMAT, parse)
+    return file_io.load_json(path, _FORMAT_VERSION, parse)
 
 
 def _save_backups(path: Path, backups: list[Backup]) -> None:
-    record.save_json(path, FORMAT, {"overrides": [asdict(backup) for backup in backups]})
+    file_io.save_json(path, _FORMAT_VERSION, {"overrides": [asdict(backup) for backup in backups]})
 
 
 def _read_registry(prefix: str) -> Registry:

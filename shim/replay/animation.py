@@ -27,19 +27,19 @@ def write(file: BinaryIO, frames: Iterable[Frame], count: int, size: tuple[int, 
             (ImageChops.difference(previous, image).getbbox() or (0, 0, 1, 1)) if previous else None
         )
         changed = image.crop(box)
-        chunks = [(kind, data) for kind, data, _ in getchunks(changed)]
+        chunks = [(name, data) for name, data, _ in getchunks(changed)]
         if not previous:
             file.write(_SIGNATURE)
-            putchunk(file, *chunks[0])
+            putchunk(file, *chunks[0])  # IHDR
             putchunk(file, b"acTL", struct.pack(">II", count, 0))
         position = box[:2] if box else (0, 0)
-        timing = min(max(milliseconds, 1), _MAX_FRAME_MS), 1000
+        delay_fraction = min(max(milliseconds, 1), _MAX_FRAME_MS), 1000
         putchunk(
             file,
             b"fcTL",
-            struct.pack(">5I2H2B", next(sequence), *changed.size, *position, *timing, 0, 0),
+            struct.pack(">5I2H2B", next(sequence), *changed.size, *position, *delay_fraction, 0, 0),
         )
-        for data in (data for kind, data in chunks if kind == b"IDAT"):
+        for data in (data for name, data in chunks if name == b"IDAT"):
             if previous:
                 putchunk(file, b"fdAT", next(sequence).to_bytes(4) + data)
             else:

@@ -13,19 +13,21 @@ from shim.replay.playback import Frame, Recording, play
 _ANIMATION_SUFFIXES = (".png", ".apng")
 
 
-def write_frames(recording: Recording, bundle_folder: Path, numbers: range, out: Path) -> list[int]:
+def write_frames(recording: Recording, built_files: Path, numbers: range, out: Path) -> list[int]:
     """Write a folder or an animation. Return the numbers of frames that differ from the game's."""
     differing = []
 
     def checked_frames() -> Iterable[Frame]:
-        for frame in play(recording, bundle_folder, numbers):
+        for frame in play(recording, built_files, numbers):
             assert isinstance(frame, Frame)
             if not frame.is_exact:
                 differing.append(frame.number)
             yield frame
 
     if out.suffix.lower() in _ANIMATION_SUFFIXES:
-        widths, heights = zip(*(recording.sizes[number - 1] for number in numbers), strict=True)
+        widths, heights = zip(
+            *(recording.frame_sizes[number - 1] for number in numbers), strict=True
+        )
         if max(widths) * max(heights) > MAX_FRAME_PIXELS:
             raise UserError(
                 "These frames differ too much in shape for an animation. Name a folder."
@@ -40,10 +42,10 @@ def write_frames(recording: Recording, bundle_folder: Path, numbers: range, out:
     return differing
 
 
-def write_report(recording: Recording, bundle_folder: Path, frame: range, out: Path) -> None:
+def write_report(recording: Recording, built_files: Path, frame: range, out: Path) -> None:
     with _create_file(out) as file:
         file.write(
-            page.page(recording, play(recording, bundle_folder, frame, in_steps=True)).encode()
+            page.page(recording, play(recording, built_files, frame, in_steps=True)).encode()
         )
 
 

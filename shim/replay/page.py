@@ -25,7 +25,7 @@ def page(recording: Recording, messages: Iterable[Frame | StepMessage]) -> str:
     """Return the HTML. Text from the game appears only in JSON, or escaped."""
     steps: list[dict[str, Any]] = []
     changes: list[dict[str, Any]] = []
-    size = 0
+    image_bytes = 0
     for message in messages:
         if isinstance(message, Frame):
             frame = message
@@ -34,17 +34,17 @@ def page(recording: Recording, messages: Iterable[Frame | StepMessage]) -> str:
             changes = []
         else:
             changes.append(dict(message.content))
-            if patch := message.content.get("patch"):
+            if patch := message.content.get("patch"):  # surface number, x, y, width and height
                 image = Image.frombytes("RGBA", tuple(patch[3:]), message.pixels, "raw", "BGRA")
                 changes[-1]["png"] = _base64_png(image)
-                size += len(changes[-1]["png"])
-        if len(steps) > _MAX_STEPS or size > _MAX_IMAGE_BYTES:
+                image_bytes += len(changes[-1]["png"])
+        if len(steps) > _MAX_STEPS or image_bytes > _MAX_IMAGE_BYTES:
             raise UserError(
                 f"This frame has over {_MAX_STEPS:,} calls or {_MAX_IMAGE_BYTES >> 20} MB "
                 "of pictures, which is too much for a page. Choose another with --frame."
             )
     script = (_HERE / "page.js").read_text(encoding="utf-8")
-    title = f"Frame {frame.number} of {len(recording.sizes)}, {printable(recording.program)}"
+    title = f"Frame {frame.number} of {recording.frame_count}, {printable(recording.program)}"
     data = {"steps": steps, "frame": _base64_png(frame.image)}
     return Template((_HERE / "page.html").read_text(encoding="utf-8")).substitute(
         title=escape(title),

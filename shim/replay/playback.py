@@ -1,4 +1,4 @@
-"""This module validates a recording, and replays it by running the runtime in replay.exe."""
+"""This module validates a recording, and replays it in the player: replay.exe with our DLLs."""
 
 import contextlib
 import json
@@ -26,10 +26,14 @@ _DRAW_METHODS = (b"::Blt", b"::Draw", b"::Execute")
 class Recording:
     path: Path
     program: str = ""
-    high_colour: int = 565
+    high_colour: int = 565  # the bits of red, green and blue in 16-bit modes
     is_truncated: bool = True
-    sizes: list[tuple[int, int]] = field(default_factory=list)  # each frame's width and height
+    frame_sizes: list[tuple[int, int]] = field(default_factory=list)  # width and height
     draw_counts: list[int] = field(default_factory=list)  # the number of draw calls in each frame
+
+    @property
+    def frame_count(self) -> int:
+        return len(self.frame_sizes)
 
     @classmethod
     def load(cls, path: Path) -> "Recording":
@@ -44,7 +48,7 @@ class Recording:
             raise UserError(
                 f"{path} {file.make_damage_error('an event makes no sense')}."
             ) from None
-        if not recording.sizes:
+        if not recording.frame_sizes:
             cause = (
                 "it was cut off before the first" if recording.is_truncated else "none was shown"
             )
@@ -52,31 +56,31 @@ class Recording:
         return recording
 
     def _scan(self, events: Iterator[file.Event]) -> None:
-        is_drawing: list[bool] = []
+        is_drawing: list[bool] = []  # by method number, which is the order of the METHOD events
         draw_count = 0
-        for kind, words, blobs in events:
+        for kind, integers, blobs in events:
             self.is_truncated = kind != EVENT.END
             if kind == EVENT.BEGIN:
-                self.high_colour, self.program = words[0], blobs[0].decode(errors="replace")
+                self.high_colour, self.program = integers[0], blobs[0].decode(errors="replace")
             elif kind == EVENT.METHOD:
                 is_drawing.append(any(name in blobs[0] for name in _DRAW_METHODS))
             elif kind == EVENT.CALL:
-                draw_count += is_drawing[words[0]]
+                draw_count += is_drawing[integers[0]]
             elif kind == EVENT.FRAME:
-                left, top, right, bottom = file.parse_rect(words[2:])
-                self.sizes.append((right - left, bottom - top))
+                left, top, right, bottom = file.parse_rect(integers[2:])
+                self.frame_sizes.append((right - left, bottom - top))
                 self.draw_counts.append(draw_count)
                 draw_count = 0
 
     def select_frames(self, frames: range | None) -> range:
         """Clip the range to the recording's frames, which count from 1. None selects all."""
-        count = len(self.sizes)
+        count = self.frame_count
         if frames and frames.start > count:
             raise UserError(f"{self.path} has no frame {frames.start}. Its last is {count}.")
         return range(frames.start, min(frames.stop, count + 1)) if frames else range(1, count + 1)
 
-    def find_busy_frame(self) -> int:
-        """Return a busy frame, but not the busiest, which tends to be loading or a still image."""
+    def choose_default_frame(self) -> int:
+        """Pick the 80th percentile by draw calls, as the top frame is often a loading screen."""
         by_draws = sorted(range(len(self.draw_counts)), key=self.draw_counts.__getitem__)
         return by_draws[len(by_draws) * 4 // 5] + 1
 
@@ -84,7 +88,7 @@ class Recording:
 @dataclass(frozen=True)
 class Frame:
     number: int
-    milliseconds: int
+    milliseconds: int  # the time at which the game showed it
     is_exact: bool  # whether its checksum equals that of the game's frame
     image: Image.Image
 
@@ -98,9 +102,9 @@ class StepMessage:
 
 
 def play(
-    recording: Recording, bundle_folder: Path, frames: range, *, in_steps: bool = False
+    recording: Recording, built_files: Path, frames: range, *, in_steps: bool = False
 ) -> Iterator[Frame | StepMessage]:
-    program = _build_player(bundle_folder)
+    program = _build_player(built_files)
     # Keep the user's own settings from affecting the frames.
     environment = {
         name: value
@@ -140,11 +144,11 @@ def play(
 def _read_messages(recording: Recording, output: Any) -> Generator[Frame | StepMessage, None, bool]:
     """Yield the player's messages, and return whether the replay reached its end."""
     with contextlib.suppress(file.RecordingError):
-        for kind, words, blobs in file.decode_events(output):
+        for kind, integers, blobs in file.decode_events(output):
             if kind == EVENT.END:
                 return True
             if kind == EVENT.FRAME:
-                number, milliseconds, is_exact, width, height = words
+                number, milliseconds, is_exact, width, height = integers
                 image = Image.frombytes("RGB", (width, height), blobs[0], "raw", "BGRX")
                 yield Frame(number, milliseconds, bool(is_exact), image)
             elif "refusal" in (content := json.loads(blobs[0])):
@@ -154,11 +158,11 @@ def _read_messages(recording: Recording, output: Any) -> Generator[Frame | StepM
     return False
 
 
-def _build_player(bundle_folder: Path) -> Path:
+def _build_player(built_files: Path) -> Path:
     source, name = SHIM / "c/replay.c", "replay.exe"
 
     def build(folder: Path) -> None:
         compiler.windows_program([source], folder / name)
-        installer.install(bundle_folder, folder)
+        installer.install(built_files, folder)
 
-    return cache.folder("players", cache.fingerprint([source], bundle_folder.name), build) / name
+    return cache.folder("players", cache.fingerprint([source], built_files.name), build) / name

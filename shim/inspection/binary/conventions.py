@@ -1,4 +1,4 @@
-"""This module finds how many words a callee pops, and recognises compilers' stack helpers."""
+"""This module finds how many dwords a callee pops, and recognises compilers' stack helpers."""
 
 import itertools
 import re
@@ -21,13 +21,13 @@ _MAX_HELPER_INSTRUCTIONS = 32
 
 @cache
 def system_dlls() -> dict[str, Path]:
-    """Return the C compiler's .def file for each Windows DLL. Each lists `Name@bytes` entries."""
+    """Return MinGW's .def file for each Windows DLL. Its entries are `Name@argument_bytes`."""
     folder = Path(str(files("ziglang") / "lib/libc/mingw/lib32"))
     return {f"{path.stem.lower()}.dll": path for path in folder.glob("*.def")}
 
 
 @cache
-def _system_functions(dll: str) -> dict[str, int]:
+def _system_pop_counts(dll: str) -> dict[str, int]:
     text = system_dlls()[dll].read_text(encoding="latin-1") if dll in system_dlls() else ""
     return {
         key: int(size or 0) // 4
@@ -36,32 +36,32 @@ def _system_functions(dll: str) -> dict[str, int]:
     }
 
 
-def popped_by_import(imported: Import) -> int | None:
+def pop_count_of_import(imported: Import) -> int | None:
     if export := directx.export(imported):
-        return export.words
+        return export.argument_count
     if imported.dll.startswith(_C_LIBRARIES):
         return 0
     if decorated := _DECORATED.fullmatch(imported.name):
         return int(decorated[1]) // 4
-    return _system_functions(imported.dll).get(imported.name)
+    return _system_pop_counts(imported.dll).get(imported.name)
 
 
 class Conventions:
-    def __init__(self, program: Program, index: XrefIndex, routines: Routines) -> None:
-        self._program, self._index, self._routines = program, index, routines
-        self._popped: dict[int, int | None] = {}
+    def __init__(self, program: Program, xrefs: XrefIndex, routines: Routines) -> None:
+        self._program, self._xrefs, self._routines = program, xrefs, routines
+        self._pop_counts: dict[int, int | None] = {}
         self.first_instructions = cache(self._first_instructions)
 
-    def popped(self, target: int, depth: int = 4) -> int | None:
-        """Return the number of words that the callee pops, or None if that is unknown."""
+    def pop_count(self, target: int, max_jumps: int = 4) -> int | None:
+        """Return the number of dwords that the callee pops, or None if that is unknown."""
         if target in self._program.imports:
-            return popped_by_import(self._program.imports[target])
-        if target not in self._popped and depth:
-            self._popped[target] = self._popped_by_routine(target, depth)
-        return self._popped.get(target)
+            return pop_count_of_import(self._program.imports[target])
+        if target not in self._pop_counts and max_jumps:
+            self._pop_counts[target] = self._pop_count_of_routine(target, max_jumps)
+        return self._pop_counts.get(target)
 
-    def _popped_by_routine(self, entry: int, depth: int) -> int | None:
-        popped = None
+    def _pop_count_of_routine(self, entry: int, max_jumps: int) -> int | None:
+        count = None
         for instruction, successors in self._routines.walk(entry):
             match instruction.operands:
                 case (int(size),) if instruction.name in RETURNS:
@@ -69,9 +69,9 @@ class Conventions:
                 case () if instruction.name in RETURNS:
                     return 0
                 case (int(target) | Memory(None, None, _, target),) if not successors:
-                    if instruction.name == "jmp" and popped is None:
-                        popped = self.popped(self._index.skip_thunks(target), depth - 1)
-        return popped
+                    if instruction.name == "jmp" and count is None:
+                        count = self.pop_count(self._xrefs.skip_thunks(target), max_jumps - 1)
+        return count
 
     def prologue_helper_code(self, target: int) -> list[Instruction] | None:
         """Return the code of a helper that sets its caller's ebp, like MSVC's `__EH_prolog`."""

@@ -1,4 +1,4 @@
-"""This module decodes instructions by parsing Capstone's text. Its objects are ten times slower."""
+"""This module parses Capstone's disassembly text, as its detail objects are ten times slower."""
 
 import re
 from functools import lru_cache
@@ -11,7 +11,7 @@ from shim.inspection.binary.program import Program
 
 _SIZES = {"byte": 1, "word": 2, "dword": 4, "qword": 8, "tbyte": 10, "xword": 10, "xmmword": 16}
 _MEMORY = re.compile(r"(?:(\w+) )?(?:ptr )?(?:(\w+):)?\[(.*)\]")
-_BATCH_SIZE = 96
+_BATCH_SIZE = 96  # the bytes to decode at once
 
 
 class Memory(NamedTuple):
@@ -29,7 +29,7 @@ Operand = str | int | Memory
 class Instruction(NamedTuple):
     address: int
     end: int
-    name: str
+    name: str  # the mnemonic
     operands: tuple[Operand, ...]
 
     @property

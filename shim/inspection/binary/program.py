@@ -121,7 +121,7 @@ class Program:
             if file.read(2) != b"MZ":
                 raise self._error("is not a Windows program: it does not begin with MZ.")
         data = path.read_bytes()
-        start = int.from_bytes(data[0x3C:0x40], "little")
+        start = int.from_bytes(data[0x3C:0x40], "little")  # e_lfanew: where the PE header is
         if other := _OTHER_FORMATS.get(data[start : start + 2]):
             raise self._error(f"is {other}. freedirect serves 32-bit Windows programs.")
         if data[start : start + 4] != b"PE\0\0":
@@ -129,7 +129,7 @@ class Program:
             if len(data) < 0x40 or (data[0x18] >= 0x40 and start + 4 > len(data)):
                 raise self._error("is truncated: it ends before its header.")
             raise self._error("is a 16-bit DOS program. freedirect serves 32-bit Windows ones.")
-        count = int.from_bytes(data[start + 6 : start + 8], "little")
+        count = int.from_bytes(data[start + 6 : start + 8], "little")  # NumberOfSections
         optional_size = int.from_bytes(data[start + 20 : start + 22], "little")
         if len(data) < start + 24 + optional_size + 40 * count:
             raise self._error("is truncated: it ends within its header.")
@@ -144,7 +144,7 @@ class Program:
             raise self._error(f"is for {machine.removeprefix('IMAGE_FILE_MACHINE_')}, not x86.")
         # Read the section headers directly, because pefile stops at the first missing section.
         headers = range(start + 24 + optional_size, start + 24 + optional_size + 40 * count, 40)
-        extents = [
+        extents = [  # each section's SizeOfRawData and PointerToRawData
             [image.get_dword_from_offset(offset + n) for n in (16, 20)] for offset in headers
         ]
         needed = max((size + offset for size, offset in extents if size and offset), default=0)
@@ -166,17 +166,17 @@ class Program:
             for section in self._pe.sections
             if section.PointerToRawData and section.SizeOfRawData
         ]
-        if not sections or self.end >> 31:
+        if not sections or self.end >= 1 << 31:
             raise self._error("is damaged: it has no sections that Windows could load.")
         return sorted(sections)
 
     def _read_directories(self) -> None:
-        for kind in ("IMPORT", "DELAY_IMPORT", "EXPORT"):
+        for directory in ("IMPORT", "DELAY_IMPORT", "EXPORT"):
             with contextlib.suppress(Exception):  # the rest of the file may still be usable
-                number = pefile.DIRECTORY_ENTRY[f"IMAGE_DIRECTORY_ENTRY_{kind}"]
+                number = pefile.DIRECTORY_ENTRY[f"IMAGE_DIRECTORY_ENTRY_{directory}"]
                 self._pe.parse_data_directories([number])
-        for kind in ("IMPORT", "DELAY_IMPORT"):
-            for entry in getattr(self._pe, f"DIRECTORY_ENTRY_{kind}", []):
+        for directory in ("IMPORT", "DELAY_IMPORT"):
+            for entry in getattr(self._pe, f"DIRECTORY_ENTRY_{directory}", []):
                 for symbol in entry.imports:
                     name = _decoded(symbol.name) if symbol.name else f"#{symbol.ordinal}"
                     self.imports[symbol.address] = Import(_decoded(entry.dll).lower(), name)

@@ -26,10 +26,10 @@ class Block:
 
 
 class Routines:
-    def __init__(self, program: Program, index: XrefIndex) -> None:
-        self._program, self._index = program, index
+    def __init__(self, program: Program, xrefs: XrefIndex) -> None:
+        self._program, self._xrefs = program, xrefs
         self._decoder = Decoder(program)
-        self.is_cut_short = False
+        self.is_cut_short = False  # whether a limit left some code unread
         self._bodies: dict[int, dict[int, Step]] = {}
         # Routines can overlap, without limit in a damaged file. This budget keeps the work linear.
         self._steps_left = 100_000 + 2 * sum(len(section.data) for section in program.sections)
@@ -41,10 +41,11 @@ class Routines:
 
     def containing(self, address: int) -> int | None:
         """Return the entry of the routine that has an instruction covering this address."""
-        entries, labels = self._index.entries, self._index.labels
+        entries, labels = self._xrefs.entries, self._xrefs.labels
         position, end = bisect.bisect(entries, address), bisect.bisect(labels, address)
         nearest = entries[max(position - 3, 0) : position][::-1]
         first = bisect.bisect(labels, nearest[0]) if nearest else 0
+        # Try the nearest entry, then the labels after it (less certain entries), then two more.
         for entry in (*nearest[:1], *labels[max(first, end - 32) : end], *nearest[1:]):
             body = self.body(entry)
             candidates = range(address, address - _MAX_INSTRUCTION_SIZE, -1)
@@ -102,15 +103,15 @@ class Routines:
             return []
         if name[0] != "j" and not name.startswith("loop"):
             # A call that never returns may be the last instruction before the next routine.
-            ends_routine = self._index.is_entry(end) and (name == "call" or instruction.is_padding)
+            ends_routine = self._xrefs.is_entry(end) and (name == "call" or instruction.is_padding)
             return [] if ends_routine else [end]
         target = instruction.operands[0]
         if not isinstance(target, int):
             return self._switch_targets(recent)
         if name != "jmp":
             return [target, end]
-        is_import = self._index.skip_thunks(target) in self._program.imports
-        return [] if is_import or (target != entry and self._index.is_entry(target)) else [target]
+        is_import = self._xrefs.skip_thunks(target) in self._program.imports
+        return [] if is_import or (target != entry and self._xrefs.is_entry(target)) else [target]
 
     def _switch_targets(self, recent: list[Instruction]) -> list[int]:
         """Return the targets of a jump table. GCC may read the table a few instructions earlier."""
@@ -131,8 +132,8 @@ class Routines:
     def _read_jump_table(self, table: int) -> Iterator[int]:
         for address in itertools.count(table, 4):
             case = self._program.read_dword(address) or 0
-            is_next_table = address != table and self._index.nearest_referenced(address) == address
-            if is_next_table or not self._program.is_code(case) or self._index.is_entry(case):
+            is_next_table = address != table and self._xrefs.nearest_referenced(address) == address
+            if is_next_table or not self._program.is_code(case) or self._xrefs.is_entry(case):
                 return
             yield case
 

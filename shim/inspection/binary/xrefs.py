@@ -11,12 +11,14 @@ from collections.abc import Iterator
 
 from shim.inspection.binary.program import Program
 
+# This matches a call or jmp with a plausible rel32, but not the offset in `mov [ebp-n], value`.
 _CALL_OR_JUMP = re.compile(rb"(?<!\xc7\x45)[\xe8\xe9](?=...[\x00\xff])", re.DOTALL)
 # This matches a call through a register, or through memory at a register other than esp.
 _INDIRECT_CALL = re.compile(
     rb"\xff[\x10-\x13\x16\x17\x50-\x53\x55-\x57\x90-\x93\x95-\x97\xd0-\xd7]"
 )
-_PROLOGUE = re.compile(rb"\x55(\x8b\xec|\x89\xe5)")
+_PROLOGUE = re.compile(rb"\x55(\x8b\xec|\x89\xe5)")  # push ebp; mov ebp, esp
+# This matches what may precede a routine: padding, a return, a call or a jump.
 _END_OF_CODE = re.compile(rb"([\x00\x90\xc3\xcc]|[\xe8\xe9]....|\xeb.|\xff\x25....)\Z", re.DOTALL)
 _MAX_THUNK_CHAIN = 3
 
@@ -26,7 +28,7 @@ class XrefIndex:
         self._program = program
         self._references = sorted(self._absolute_addresses())  # target << 32 | referrer
         self.callers: dict[int, list[int]] = defaultdict(list)  # includes jumps and thunks
-        self.thunks: dict[int, list[int]] = defaultdict(list)
+        self.thunks: dict[int, list[int]] = defaultdict(list)  # the jumps to each address
         entries = {program.entry, *program.exports}
         unconfirmed = set()
         for referrer, target, is_call in self._branches():
@@ -43,7 +45,7 @@ class XrefIndex:
         entries.update(address for address in in_code if _PROLOGUE.match(program.read(address, 3)))
         self.is_entry = entries.__contains__
         self.entries = sorted(entries)
-        # Labels are routines that are reached only through a pointer, or the cases of a switch.
+        # A label is a less certain entry: a routine reached through a pointer, or a switch's case.
         self.labels = sorted({*filter(self._looks_like_entry, in_code), *unconfirmed} - entries)
 
     def references(self, address: int) -> list[int]:
@@ -66,11 +68,11 @@ class XrefIndex:
         for _ in range(_MAX_THUNK_CHAIN):
             code = self._program.read(address, 6)
             if (
-                code[:2] == b"\xff\x25"
+                code[:2] == b"\xff\x25"  # jmp [address]
                 and self._program.read_dword(address + 2) in self._program.imports
             ):
                 return int.from_bytes(code[2:], "little")
-            if code[:1] != b"\xe9" or len(code) < 5:
+            if code[:1] != b"\xe9" or len(code) < 5:  # not jmp rel32
                 break
             address += 5 + int.from_bytes(code[1:5], "little", signed=True)
         return address
@@ -84,6 +86,7 @@ class XrefIndex:
         ]
 
     def _absolute_addresses(self) -> Iterator[int]:
+        """Find each dword that points into the image, by searching for its upper two bytes."""
         program = self._program
         pages = range(program.base >> 16, (program.end >> 16) + 1)
         low, high = (re.escape(bytes({page >> n & 0xFF for page in pages})) for n in (0, 8))
@@ -95,6 +98,7 @@ class XrefIndex:
                     yield address << 32 | section.start + offset
 
     def _branches(self) -> Iterator[tuple[int, int, bool]]:
+        """Yield the address and target of each relative call or jump, and whether it is a call."""
         for section in self._program.sections:
             for match in _CALL_OR_JUMP.finditer(section.data) if section.is_code else ():
                 (distance,) = struct.unpack_from("<i", section.data, match.end())

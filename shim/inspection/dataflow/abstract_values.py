@@ -8,13 +8,13 @@ from shim.inspection import directx
 from shim.inspection.binary.program import Import
 from shim.inspection.symbolic.values import Symbol
 
-Origin = int | Symbol  # an address in the program, a routine's frame, or a call that allocates
+Origin = int | Symbol  # an address in the program, a stack frame, or a call that allocates
 
 
 class Pointer(NamedTuple):
     origin: Origin
     offset: int = 0
-    indexed: bool = False
+    indexed: bool = False  # whether an unknown array index is added too
 
     @property
     def address(self) -> int | None:
@@ -25,7 +25,7 @@ class Pointer(NamedTuple):
 
 @dataclass(frozen=True)
 class ComValue:
-    interface: model.Interface | None  # None if it is unknown, or not in the API table
+    interface: model.Interface | None  # None if it is unknown, or not one that we declare
 
 
 @dataclass(frozen=True)
@@ -57,6 +57,7 @@ def add_offset(value: AbstractValue, offset: int, indexed: bool) -> AbstractValu
 
 
 def slot_of(target: AbstractValue) -> directx.Slot | None:
+    """Return the DirectX export or method that a call to this value reaches."""
     match target:
         case Import():
             return directx.export(target)

@@ -1,4 +1,7 @@
-"""This module tracks what each word of a global, heap object or stack frame may contain."""
+"""This module tracks what each dword of a global, heap object or stack frame may contain.
+
+A pointer's origin is the object that it points into. An indexed pointer has an unknown offset too.
+"""
 
 from shim.inspection.binary.program import Program
 from shim.inspection.dataflow.abstract_values import (
@@ -15,7 +18,7 @@ _MAX_ARRAY_WORDS = 64
 
 
 class MemoryCells:
-    """Each cell is the node for one word of memory. An array is represented by its first word."""
+    """Each cell is the node for one dword of memory. An array is represented by its first dword."""
 
     def __init__(self, program: Program, graph: Graph, selector: RoutineSelector) -> None:
         self._program, self._graph, self._selector = program, graph, selector
@@ -50,8 +53,8 @@ class MemoryCells:
     def _extend_array(self, array: Node, start: Pointer, max_words: int) -> None:
         """Add the following words to the array while neighbours hold the same kind of value.
 
-        A single word does not count, because `surfaces[i - 1]` appears to start at the variable
-        before the array.
+        One word alone does not make an array, because `surfaces[i - 1]` appears to start at the
+        variable before the array.
         """
         next_word = start._replace(offset=start.offset + 4)
         pair = self.cell(start), self.cell(next_word)
@@ -74,6 +77,7 @@ class MemoryCells:
             array.needed.then(cell.needed.fire)
 
     def _kind(self, value: AbstractValue) -> object:
+        """Return a key that is equal for values that may be items of the same array."""
         if isinstance(value, Pointer):
             return isinstance(value.origin, int) and self._program.is_code(value.origin)
         return value if isinstance(value, InterfacePointer) else type(value)

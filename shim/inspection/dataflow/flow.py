@@ -1,4 +1,9 @@
-"""This module follows interface pointers from the calls that create them to their uses."""
+"""This module follows interface pointers from the calls that create them to their uses.
+
+Each symbolic value has a node, which collects what the value may be at run time. The work is lazy:
+only once a node's `needed` event fires are the routines that feed it selected for analysis. Memory
+is tracked if it leads to an interface pointer, and then every routine that uses it is selected.
+"""
 
 from collections import defaultdict
 from functools import partial
@@ -29,7 +34,7 @@ class Flow:
     def __init__(self, lifter: Lifter) -> None:
         self._lifter, self._program = lifter, lifter.program
         self._graph = Graph()
-        self.selector = RoutineSelector(lifter, self._graph, self._read_routine)
+        self.selector = RoutineSelector(lifter, self._graph, self._add_routine)
         self._cells = MemoryCells(self._program, self._graph, self.selector)
         self._nodes: dict[Value, Node] = {}
         self._parameters: dict[int, list[values.Parameter]] = defaultdict(list)
@@ -111,13 +116,13 @@ class Flow:
         address.watch(write)
         self.selector.when_tracked(value, track_containers)
 
-    def _read_routine(self, entry: int) -> None:
+    def _add_routine(self, entry: int) -> None:
         summary = self._lifter.summary(entry)
         self.selector.is_cut_short |= not summary.has_converged
         for address, value in summary.stores:
             self._store(self._node(address), self._node(value))
         for call in summary.calls:
-            self._read_call(call)
+            self._add_call(call)
         self.selector.when_tracked(
             self._result(entry)[0], lambda: self.selector.select_callers(entry)
         )
@@ -132,13 +137,12 @@ class Flow:
             ):
                 if isinstance(value.base, values.Parameter):
                     returned_parameters.append(value)
-                # A loaded pointer plus an offset is an allocator's result, which is new for each
-                # caller.
+                # Skip a loaded pointer plus an offset: an allocator returns that, anew each time.
                 elif not (isinstance(value.base, values.Load) and value.offset):
                     node.add_source(self._node(value), partial(_unless_raw_memory, entry))
         return self._results[entry]
 
-    def _read_call(self, call: Call) -> None:
+    def _add_call(self, call: Call) -> None:
         self.calls.append(call)
         target = self._node(call.target)
         target.watch(partial(self._connect, call))
@@ -147,13 +151,13 @@ class Flow:
         for argument in dict.fromkeys((*call.stack_words, *call.registers.values())):
             if argument.base or self._program.contains(argument.offset):
                 self.selector.when_tracked(self._node(argument), target.needed.fire)
-        if call.slot == 0:  # slot 0 is QueryInterface, whatever the object is
+        if call.vtable_index == 0:  # QueryInterface(this, iid, out), whatever the object is
             self._store_output(call, 2, self._requested_interface(call, 1, only_directx=True))
 
     def _connect(self, call: Call, target: AbstractValue) -> None:
         match target:
             case Pointer(address=int(address)) if self._program.is_code(address):
-                self._connect_routine(call, self._lifter.index.skip_thunks(address))
+                self._connect_routine(call, self._lifter.xrefs.skip_thunks(address))
             case Import():
                 self._connect_import(call, target)
             case Method(None, index) if index:
@@ -205,8 +209,8 @@ class Flow:
 
     def _connect_slot(self, call: Call, slot: directx.Slot) -> None:
         iid_index = next((index for index, name, _ in slot.parameters if name == "iid"), None)
-        for index, _, kind in slot.parameters:
-            match kind:
+        for index, _, type_ in slot.parameters:
+            match type_:
                 case model.Out(target=model.Interface() | model.Pointer()) if iid_index is not None:
                     self._store_output(call, index, self._requested_interface(call, iid_index))
                 case model.Out(target=model.Interface() as interface):
@@ -217,8 +221,8 @@ class Flow:
                     self._store_output(call, index, self._constant_node(InterfacePointer(None)))
 
     def _store_unknown_outputs(self, call: Call) -> None:
-        """Assume that any argument of a function outside the API table may receive an object."""
-        for index in range(call.popped):
+        """Assume that any argument of a function that we do not declare may receive an object."""
+        for index in range(call.pop_count):
             self._store_output(call, index, self._constant_node(InterfacePointer(None)))
 
     def _store_output(self, call: Call, index: int, created: Node) -> None:
@@ -257,6 +261,7 @@ def _unless_raw_memory(entry: int, value: AbstractValue) -> AbstractValue | None
     call = value.origin if isinstance(value, Pointer) else None
     if not isinstance(call, Call) or call.routine != entry:
         return value
-    last = call.popped - 1 if call.popped else int(call.argument(0).constant == 1)  # as for calloc
-    sizes = (call.argument(last).constant, call.argument("eax").constant)
+    # The size is last for HeapAlloc, first for malloc, second for calloc(1, n), or in Watcom's eax.
+    size_index = call.pop_count - 1 if call.pop_count else int(call.argument(0).constant == 1)
+    sizes = (call.argument(size_index).constant, call.argument("eax").constant)
     return value if any(size and size in _OBJECT_SIZES for size in sizes) else None

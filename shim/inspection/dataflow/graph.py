@@ -1,4 +1,7 @@
-"""This module is the constraint graph, whose nodes pass abstract values to each other on demand."""
+"""This module is the constraint graph, whose nodes pass abstract values to each other on demand.
+
+An abstract value is one thing that a variable may hold. A pointer's origin is its target object.
+"""
 
 from collections import deque
 from collections.abc import Callable
@@ -22,7 +25,7 @@ class Graph:
 
     @property
     def is_exhausted(self) -> bool:
-        """Return whether a limit was hit. The first stops plain pointers, the second all work."""
+        """Return whether a limit was hit. After the pointer limit, COM values still propagate."""
         return self._pointer_steps > MAX_POINTER_STEPS or self._steps > _MAX_STEPS
 
     def schedule(self, task: Callable[..., object], *arguments: object) -> None:

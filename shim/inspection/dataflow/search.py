@@ -1,8 +1,11 @@
-"""This module runs the data-flow analysis, and repeats it if a guess about the stack was wrong."""
+"""This module runs the data-flow analysis, and repeats it if a guess about the stack was wrong.
+
+The guess is a call's pop count: how many dwords the callee removes from the stack.
+"""
 
 from dataclasses import dataclass
 
-from shim.inspection.binary.conventions import popped_by_import
+from shim.inspection.binary.conventions import pop_count_of_import
 from shim.inspection.binary.program import Import
 from shim.inspection.dataflow.abstract_values import AbstractValue, ComValue, Pointer, slot_of
 from shim.inspection.dataflow.flow import Flow
@@ -10,7 +13,7 @@ from shim.inspection.symbolic.lifting import Lifter
 from shim.inspection.symbolic.values import Call
 
 _MAX_ROUNDS = 5
-# This budget is for routines that no interface pointer reaches, but which may have COM calls.
+# At most this many instructions are searched for COM calls that no interface pointer reaches.
 _SCAN_BUDGET = 50_000
 _COST_PER_CALL_SITE = 4
 
@@ -51,7 +54,7 @@ def search(lifter: Lifter, seeds: list[int]) -> SearchResult:
 
 def _scan_indirect_calls(lifter: Lifter, selected: set[int]) -> tuple[list[int], list[int]]:
     """Return further routines with COM-like calls, and the indirect calls left unexamined."""
-    call_sites = lifter.index.indirect_calls()
+    call_sites = lifter.xrefs.indirect_calls()
     seen, budget = set(selected), _SCAN_BUDGET
     candidates: list[int] = []
     for count, call_site in enumerate(call_sites):
@@ -62,7 +65,7 @@ def _scan_indirect_calls(lifter: Lifter, selected: set[int]) -> tuple[list[int],
         if entry is not None and entry not in seen:
             seen.add(entry)
             budget -= len(lifter.routines.body(entry))
-            if any(call.slot is not None for call in lifter.summary(entry).calls):
+            if any(call.vtable_index is not None for call in lifter.summary(entry).calls):
                 candidates.append(entry)
     return candidates, []
 
@@ -72,7 +75,7 @@ def _involves_com(flow: Flow, call: Call) -> bool:
     abstract_values = (
         abstract_value for value in values for abstract_value in flow.abstract_values(value)
     )
-    return call.slot is not None or any(
+    return call.vtable_index is not None or any(
         isinstance(abstract_value, ComValue) for abstract_value in abstract_values
     )
 
@@ -82,14 +85,14 @@ def _actual_pop_counts(lifter: Lifter, flow: Flow) -> dict[int, int]:
 
     def popped_by(target: AbstractValue) -> int | None:
         if slot := slot_of(target):
-            return slot.words
+            return slot.argument_count
         if isinstance(target, Pointer) and lifter.program.is_code(target.address or 0):
-            return lifter.conventions.popped(lifter.index.skip_thunks(target.address or 0))
-        return popped_by_import(target) if isinstance(target, Import) else None
+            return lifter.conventions.pop_count(lifter.xrefs.skip_thunks(target.address or 0))
+        return pop_count_of_import(target) if isinstance(target, Import) else None
 
     pop_counts = {}
     for call in flow.calls:
-        if call.is_popped_guessed:
+        if call.is_pop_count_guessed:
             counts = [n for n in map(popped_by, flow.abstract_values(call.target)) if n is not None]
             if len(set(counts)) == 1:
                 pop_counts[call.address] = counts[0]

@@ -1,7 +1,7 @@
 """This module selects the routines to analyse: those that may handle an interface pointer.
 
 An address is tracked if it holds such a pointer or leads to one. Every routine that receives a
-tracked address is selected.
+tracked address is selected. An origin is the global, stack frame or allocation being pointed to.
 """
 
 from collections import defaultdict
@@ -21,15 +21,14 @@ from shim.inspection.symbolic.lifting import Lifter
 _MAX_INSTRUCTIONS = 600_000
 _MAX_TABLE_SIZE = 1024
 _MAX_GLOBAL_OBJECT_SIZE = 256
-_TAKES_ADDRESS = (
-    b"\x68\xb8\xb9\xba\xbb\xbd\xbe\xbf"  # the opcodes of push, and of mov to a register
-)
+# These are the opcodes of `push imm32` and `mov register, imm32`.
+_TAKES_ADDRESS = b"\x68\xb8\xb9\xba\xbb\xbd\xbe\xbf"
 
 
 class RoutineSelector:
     def __init__(self, lifter: Lifter, graph: Graph, on_select: Callable[[int], None]) -> None:
         self._lifter, self._graph = lifter, graph
-        self._program, self._index = lifter.program, lifter.index
+        self._program, self._xrefs = lifter.program, lifter.xrefs
         self._on_select = on_select
         self._tracking_events: dict[Origin, Event] = {}
         self._callers_selected: set[int] = set()
@@ -55,9 +54,9 @@ class RoutineSelector:
     def select_callers(self, entry: int) -> None:
         if entry not in self._callers_selected:
             self._callers_selected.add(entry)
-            for referrer in self._index.callers.get(entry, ()):
+            for referrer in self._xrefs.callers.get(entry, ()):
                 self.select_containing(referrer)
-            for address in (entry, *self._index.thunks.get(entry, ())):
+            for address in (entry, *self._xrefs.thunks.get(entry, ())):
                 self.track(address)
 
     def track(self, origin: Origin) -> None:
@@ -65,7 +64,7 @@ class RoutineSelector:
         self._tracking_event(origin).fire()
 
     def add_lazily(self, node: Node, pointer: Pointer) -> None:
-        """Add the pointer once it is needed or tracked. Most only point to strings or data."""
+        """Add the pointer only once it is needed or tracked, since most point to plain data."""
         if pointer.origin in self._program.imports:
             node.add(pointer)
         for event in (node.needed, self._tracking_event(pointer.origin)):
@@ -91,7 +90,7 @@ class RoutineSelector:
         def track_enclosing_object() -> None:
             self.track(address)
             start = address - _MAX_GLOBAL_OBJECT_SIZE
-            for other, referrer in self._index.references_between(start, address):
+            for other, referrer in self._xrefs.references_between(start, address):
                 if self._program.read(referrer - 1, 1) in _TAKES_ADDRESS:
                     self.track(other)
 
@@ -108,10 +107,10 @@ class RoutineSelector:
         return self._tracking_events[origin]
 
     def select_referrers(self, address: int) -> None:
-        for referrer in self._index.references(address):
+        for referrer in self._xrefs.references(address):
             if self._program.is_code(referrer):
                 self.select_containing(referrer)
-            # Some linkers put constants among the code, so a reference may be code or data.
-            table = self._index.nearest_referenced(referrer)
+            # Some linkers put constants among the code, so any referrer may be in a data table.
+            table = self._xrefs.nearest_referenced(referrer)
             if referrer % 4 == 0 and referrer - table < _MAX_TABLE_SIZE and table % 4 == 0:
                 self.track(table)

@@ -1,4 +1,7 @@
-"""This module models the effect of a call on its caller's registers and stack."""
+"""This module models the effect of a call on its caller's registers and stack.
+
+A word is 4 bytes here. A pop count is the number of words that a callee removes from the stack.
+"""
 
 import itertools
 from collections.abc import Mapping
@@ -16,20 +19,20 @@ _MAX_STACK_WORDS = 16
 class CallModel:
     """The call model applies calls to a machine, and guesses how many words each callee pops.
 
-    `known_pops` has the counts that need no guess, by the call's address. With `is_conservative`, a
-    guess makes esp unknown, so that a wrong guess cannot lead to a wrong stack value.
+    `known_pop_counts` has the counts that need no guess, by the call's address. With
+    `is_conservative`, a guess makes esp unknown, so a wrong guess cannot yield a wrong stack value.
     """
 
     def __init__(
         self,
         machine: SymbolicMachine,
-        index: XrefIndex,
+        xrefs: XrefIndex,
         conventions: Conventions,
-        known_pops: Mapping[int, int],
+        known_pop_counts: Mapping[int, int],
         is_conservative: bool,
     ) -> None:
-        self._machine, self._index, self._conventions = machine, index, conventions
-        self._known_pops, self._is_conservative = known_pops, is_conservative
+        self._machine, self._xrefs, self._conventions = machine, xrefs, conventions
+        self._known_pop_counts, self._is_conservative = known_pop_counts, is_conservative
 
     def call(self, instruction: Instruction, following: list[Instruction]) -> None:
         machine = self._machine
@@ -39,16 +42,17 @@ class CallModel:
         offsets = range(machine.stack_offset, machine.stack_offset + 4 * _MAX_STACK_WORDS, 4)
         known_offsets = itertools.takewhile(machine.state.locations.__contains__, offsets)
         self._record_call(call, [machine.state.locations[offset] for offset in known_offsets])
-        popped = self._known_pops.get(call.address, self._popped_by(call.target))
-        call.is_popped_guessed = popped is None
-        call.popped = self._guess_popped(call, following) if popped is None else popped
+        pop_count = self._known_pop_counts.get(call.address, self._pop_count_of(call.target))
+        call.is_pop_count_guessed = pop_count is None
+        call.pop_count = self._guess_pop_count(call, following) if pop_count is None else pop_count
         self._pass_local_addresses(call)
 
-        machine.move_stack(4 * call.popped)
-        if call.is_popped_guessed and self._is_conservative:
+        machine.move_stack(4 * call.pop_count)
+        if call.is_pop_count_guessed and self._is_conservative:
             machine.write("esp", UNKNOWN, call.address)
-        # Keep pointers in ecx and edx. Code reads them after a call only if the callee preserves
-        # them, as Watcom's do, or if edx is half of the result.
+        # The callee may overwrite ecx and edx, so forget numbers and stack addresses in them. Other
+        # pointers stay, because Watcom's callees preserve both registers. That is safe with other
+        # compilers, whose code reads neither after a call, except edx as half of a 64-bit result.
         for register in ("ecx", "edx"):
             value = machine.read(register)
             if value.base is machine.frame or not machine.may_be_pointer(value):
@@ -64,30 +68,33 @@ class CallModel:
 
     def _create_call(self, instruction: Instruction) -> Call:
         machine, (address, end, name, operands) = self._machine, instruction
-        call = machine.symbol(instruction, lambda: Call(machine.entry, address, end, name == "jmp"))
+        call = machine.symbol_for(
+            instruction, lambda: Call(machine.entry, address, end, name == "jmp")
+        )
         call.target = machine.read(operands[0])
         if call.target.constant is not None:
-            call.target = Value(None, self._index.skip_thunks(call.target.offset))
+            call.target = Value(None, self._xrefs.skip_thunks(call.target.offset))
             if call.target.offset in machine.program.imports:
-                call.target = machine.loaded(call.target)
+                call.target = machine.symbolic_load(call.target)
         return call
 
     def _record_call(self, call: Call, words: list[Value]) -> None:
-        call.stack_words, call.slot = words, _com_slot(call.target, words)
-        may_use_registers = call.slot is None and self._import_of(call.target) is None
+        call.stack_words, call.vtable_index = words, _vtable_index(call.target, words)
+        may_use_registers = call.vtable_index is None and self._import_of(call.target) is None
         call.registers = {
             name: self._machine.read(name) for name in ARGUMENT_REGISTERS if may_use_registers
         }
         self._machine.summary.calls.append(call)
 
     def _run_helper(self, target: int, instruction: Instruction) -> bool:
+        """Apply a compiler's prologue helper or stack probe. Return False for any other callee."""
         machine, conventions = self._machine, self._conventions
         if code := conventions.prologue_helper_code(target):
             machine.push(UNKNOWN)
             for step in code:
                 machine.execute(step)
             machine.pop()
-            machine.state.pending_pushes = 0
+            machine.state.pushed_arg_count = 0
             return True
         if not conventions.is_stack_probe(target):
             return False
@@ -99,29 +106,31 @@ class CallModel:
         address = target.base.address.constant if isinstance(target.base, Load) else None
         return address if address in self._machine.program.imports else None
 
-    def _popped_by(self, target: Value) -> int | None:
+    def _pop_count_of(self, target: Value) -> int | None:
         address = self._import_of(target) or target.constant
-        return None if address is None else self._conventions.popped(address)
+        return None if address is None else self._conventions.pop_count(address)
 
-    def _guess_popped(self, call: Call, following: list[Instruction]) -> int:
-        pending_pushes = self._machine.state.pending_pushes
+    def _guess_pop_count(self, call: Call, following: list[Instruction]) -> int:
+        pushed_arg_count = self._machine.state.pushed_arg_count
         next_stack_use = next(filter(_uses_stack, following), None)
         match next_stack_use:
-            case Instruction(_, _, "sub", ("esp", int(size))) if not pending_pushes and size > 0:
+            case Instruction(_, _, "sub", ("esp", int(size))) if not pushed_arg_count and size > 0:
                 return size // 4  # GCC restores the stack space that the callee popped
-            case _ if call.slot is not None:
-                max_words = pending_pushes or len(call.stack_words)
+            case _ if call.vtable_index is not None:
+                max_words = pushed_arg_count or len(call.stack_words)
                 return max(
-                    (n for n in directx.word_counts(call.slot) if n <= max_words), default=max_words
+                    (n for n in directx.argument_counts_at(call.vtable_index) if n <= max_words),
+                    default=max_words,
                 )
             case Instruction(_, _, "add", ("esp", _)) | Instruction(_, _, "pop", ("ecx",)):
                 return 0
-        return pending_pushes
+        return pushed_arg_count
 
     def _pass_local_addresses(self, call: Call) -> None:
+        """Assume that the callee may write to each local variable whose address it receives."""
         machine = self._machine
-        is_system_call = not call.registers and call.popped > 0
-        passed = [*(call.stack_words[: call.popped] if call.popped else call.stack_words)]
+        is_api_call = not call.registers and call.pop_count > 0  # a stdcall import or COM method
+        passed = [*(call.stack_words[: call.pop_count] if call.pop_count else call.stack_words)]
         passed += call.registers.values()
         local_addresses = dict.fromkeys(value for value in passed if value.base is machine.frame)
         call.out_variables = {}
@@ -137,8 +146,8 @@ class CallModel:
         machine.escape_frame(min(address.offset for address in local_addresses))
         for address in local_addresses:
             if not address.indexed:
-                variable = machine.symbol((call, address), lambda: OutVariable(address))  # noqa: B023
-                variable.before = None if is_system_call else before[address]
+                variable = machine.symbol_for((call, address), lambda: OutVariable(address))  # noqa: B023
+                variable.before = None if is_api_call else before[address]
                 call.out_variables[address] = variable
                 machine.store(address, Value(variable))
 
@@ -152,7 +161,7 @@ def _uses_stack(instruction: Instruction) -> bool:
     )
 
 
-def _com_slot(target: Value, words: list[Value]) -> int | None:
+def _vtable_index(target: Value, words: list[Value]) -> int | None:
     """Return the vtable index if the call goes through the vtable of its first argument."""
     if not isinstance(target.base, Load) or not words or not words[0].base:
         return None
@@ -160,5 +169,5 @@ def _com_slot(target: Value, words: list[Value]) -> int | None:
     is_own_vtable = isinstance(vtable, Load) and vtable.address == words[0]
     # A compiler may merge the tails of several calls, which turns both values into phis.
     is_merged = isinstance(vtable, Phi) and isinstance(words[0].base, Phi)
-    fits = not indexed and offset >= 0 and offset % 4 == 0
-    return offset // 4 if fits and (is_own_vtable or is_merged) else None
+    is_entry_offset = not indexed and offset >= 0 and offset % 4 == 0
+    return offset // 4 if is_entry_offset and (is_own_vtable or is_merged) else None

@@ -1,4 +1,7 @@
-"""The lifter executes a routine's blocks to a fixed point, and summarises their effects."""
+"""The lifter executes a routine's blocks to a fixed point, and summarises their effects.
+
+A call's pop count is the number of dwords that its callee removes from the stack.
+"""
 
 from collections.abc import Mapping
 
@@ -17,29 +20,29 @@ _LOOKAHEAD = 8
 class Lifter:
     def __init__(self, program: Program) -> None:
         self.program = program
-        self.index = XrefIndex(program)
-        self.routines = Routines(program, self.index)
-        self.conventions = Conventions(program, self.index, self.routines)
-        self._popped: dict[int, int] = {}
-        self._conservative: set[int] = set()
+        self.xrefs = XrefIndex(program)
+        self.routines = Routines(program, self.xrefs)
+        self.conventions = Conventions(program, self.xrefs, self.routines)
+        self._pop_counts: dict[int, int] = {}
+        self._conservative: set[int] = set()  # routines in which a guessed pop count is not trusted
         self._summaries: dict[int, Summary] = {}
 
     def summary(self, entry: int) -> Summary:
         if entry not in self._summaries:
             machine = SymbolicMachine(self.program, entry)
             calls = CallModel(
-                machine, self.index, self.conventions, self._popped, entry in self._conservative
+                machine, self.xrefs, self.conventions, self._pop_counts, entry in self._conservative
             )
             self._summaries[entry] = _FixedPoint(machine, calls).run(self.routines.blocks(entry))
         return self._summaries[entry]
 
-    def correct_guesses(self, popped: Mapping[int, int]) -> set[int]:
+    def correct_guesses(self, pop_counts: Mapping[int, int]) -> set[int]:
         """Record the real pop counts. Return the routines whose summaries used a wrong guess."""
-        self._popped.update(popped)
-        wrong = set()
+        self._pop_counts.update(pop_counts)
+        known, wrong = self._pop_counts, set()
         for entry, summary in self._summaries.items():
-            guessed = [call for call in summary.calls if call.is_popped_guessed]
-            if any(self._popped.get(call.address, call.popped) != call.popped for call in guessed):
+            guessed = [call for call in summary.calls if call.is_pop_count_guessed]
+            if any(known.get(call.address, call.pop_count) != call.pop_count for call in guessed):
                 wrong.add(entry)
             elif not summary.is_balanced and guessed and entry not in self._conservative:
                 wrong.add(entry)
@@ -66,14 +69,13 @@ class _FixedPoint:
             for count, block in enumerate(blocks[1:], 2):
                 state, previous = self._merge_states(block), at_start.get(block)
                 if previous and previous.locations["esp"] != state.locations["esp"]:
-                    # Discard later states, or each later loop would merge two stack pointers and
-                    # lose esp.
+                    # Discard later states, or later loops would merge two esp values and lose esp.
                     for later in blocks[count:]:
                         for cache in (self._at_end, self._phis, at_start):
                             cache.pop(later, None)
                 if previous != state:
                     has_converged, at_start[block] = False, state
-                    machine.state = State(dict(state.locations), state.pending_pushes)
+                    machine.state = State(dict(state.locations), state.pushed_arg_count)
                     machine.summary = parts[block] = Summary()
                     self._execute(block)
                     self._at_end[block] = machine.state
@@ -88,6 +90,7 @@ class _FixedPoint:
                 self._calls.call(instruction, code[count : count + _LOOKAHEAD])
             elif instruction.name in RETURNS:
                 machine.summary.returns.append(machine.read("eax"))
+                # An offset beyond the gap means that esp is unknown, which proves no imbalance.
                 machine.summary.is_balanced = (
                     machine.stack_offset == 0 or machine.stack_offset < -STACK_REGION_GAP // 2
                 )
@@ -103,7 +106,7 @@ class _FixedPoint:
             if predecessor in self._at_end
         }
         if len(states) > 1 and len({state.locations["esp"] for state in states.values()}) > 1:
-            # A call that never returns has probably left its arguments on the stack.
+            # A call that never returns has probably left its arguments, so ignore that path.
             states = {
                 predecessor: state
                 for predecessor, state in states.items()
@@ -122,9 +125,9 @@ class _FixedPoint:
                 if location not in phis:
                     phis[location] = Phi()
         locations.update((location, Value(phi)) for location, phi in phis.items())
-        if "esp" in phis:
+        if "esp" in phis:  # negate the key, to differ from that of the block's first instruction
             locations["esp"] = self._machine.unknown_stack_pointer(-block.instructions[0].address)
-        return State(locations, min(state.pending_pushes for state in states))
+        return State(locations, min(state.pushed_arg_count for state in states))
 
     def _combine_summaries(self, parts: dict[Block, Summary]) -> Summary:
         machine = self._machine

@@ -1,4 +1,7 @@
-"""This module executes instructions symbolically, on the registers and stack of one routine."""
+"""This module executes instructions symbolically, on the registers and stack of one routine.
+
+A value is a base symbol plus an offset. If it is `indexed`, an unknown amount is added too.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -27,7 +30,7 @@ STACK_REGION_GAP = 1 << 24  # separates parts of the stack whose real distance i
 _FULL_REGISTER = {name[1:]: name for name in REGISTERS} | {
     name[1] + half: name for name in ARGUMENT_REGISTERS for half in "lh"
 }
-_NO_OUTPUT = ("nop", "fld", "fild", "fcom", "ficom", "fadd", "fsub", "fmul", "fdiv", "out")
+_WRITES_NO_OPERAND = ("nop", "fld", "fild", "fcom", "ficom", "fadd", "fsub", "fmul", "fdiv", "out")
 _IMPLICITLY_WRITTEN = {
     **dict.fromkeys(("mul", "div", "idiv", "rdtsc"), ("eax", "edx")),
     **dict.fromkeys(("cdq", "cwd"), ("edx",)),
@@ -47,7 +50,7 @@ _MAX_COPY_WORDS = 16
 @dataclass
 class State:
     locations: dict[Location, Value]  # a stack location is its offset from the frame
-    pending_pushes: int = 0  # the words that were pushed for the next call
+    pushed_arg_count: int = 0  # the dwords pushed so far for the next call
 
 
 class SymbolicMachine:
@@ -56,27 +59,28 @@ class SymbolicMachine:
         self.frame = StackFrame()
         self.summary = Summary()
         self._symbols: dict[object, Symbol] = {}
-        self._regions: dict[int, int] = {}
+        self._regions: dict[int, int] = {}  # by the address of the code that made esp unknown
         self.state = State({name: self.parameter(name) for name in REGISTERS})
         self.state.locations["esp"] = Value(self.frame)
 
-    def symbol(self, key: object, make: Callable[[], S]) -> S:
+    def symbol_for(self, key: object, make: Callable[[], S]) -> S:
         """Return the same symbol for the same key, so that repeated passes converge."""
         if key not in self._symbols:
             self._symbols[key] = make()
         return cast(S, self._symbols[key])
 
     def parameter(self, location: Location) -> Value:
-        return Value(self.symbol(location, lambda: Parameter(self.entry, location)))
+        return Value(self.symbol_for(location, lambda: Parameter(self.entry, location)))
 
-    def loaded(self, address: Value) -> Value:
-        return Value(self.symbol(address, lambda: Load(address)))
+    def symbolic_load(self, address: Value) -> Value:
+        """Return the symbol for the unknown contents of memory at this address."""
+        return Value(self.symbol_for(address, lambda: Load(address)))
 
     def initial_value(self, offset: int) -> Value:
         """Return the value of a stack location that this routine has not written."""
         if 0 < offset < STACK_REGION_GAP // 2 and offset % 4 == 0:
             return self.parameter(offset // 4 - 1)
-        return self.loaded(Value(self.frame, offset))
+        return self.symbolic_load(Value(self.frame, offset))
 
     def unknown_stack_pointer(self, address: int) -> Value:
         """Return a stack pointer in a fresh region, which cannot alias any earlier stack value."""
@@ -94,15 +98,16 @@ class SymbolicMachine:
         for offset in range(stack_offset, stack_offset + min(size, 4 * _MAX_LOCATIONS), 4):
             locations.pop(offset, None)
         locations["esp"] = Value(self.frame, stack_offset + size)
-        if self.state.pending_pushes:
-            self.state.pending_pushes = max(self.state.pending_pushes - size // 4, 0)
+        if self.state.pushed_arg_count:
+            self.state.pushed_arg_count = max(self.state.pushed_arg_count - size // 4, 0)
 
     def push(self, value: Value) -> None:
         base = value.base
-        is_saved = (
+        saves_register = (
             isinstance(base, Parameter) and base.location in REGISTERS[3:] and not value.offset
         )
-        self.state.pending_pushes += self.state.pending_pushes > 0 or not is_saved
+        # Pushing a callee-saved register is no argument, unless arguments have already begun.
+        self.state.pushed_arg_count += self.state.pushed_arg_count > 0 or not saves_register
         self.state.locations["esp"] = Value(self.frame, self.stack_offset - 4)
         self.store(self.state.locations["esp"], value)
 
@@ -120,7 +125,7 @@ class SymbolicMachine:
             return Value(None, offset, True)
         if left.base and right.base:
             inputs = [Value(left.base, 0, True), Value(right.base, 0, True)]
-            base = self.symbol((left.base, right.base), lambda: Phi(inputs))
+            base = self.symbol_for((left.base, right.base), lambda: Phi(inputs))
         return Value(base, offset, indexed)
 
     def address(self, memory: Memory) -> Value:
@@ -140,7 +145,7 @@ class SymbolicMachine:
                     address.offset
                 )
             self.escape_frame(address.offset)
-        return self.loaded(address) if self.may_be_pointer(address) else UNKNOWN
+        return self.symbolic_load(address) if self.may_be_pointer(address) else UNKNOWN
 
     def store(self, address: Value, value: Value, size: int = 4) -> None:
         locations = self.state.locations
@@ -163,10 +168,10 @@ class SymbolicMachine:
             if isinstance(offset, int) and offset >= start:
                 address = Value(self.frame, offset)
                 if self.may_be_pointer(value):
-                    if value != self.loaded(address):
+                    if value != self.symbolic_load(address):
                         self.summary.stores.append((address, value))
                 elif not value.indexed:
-                    locations[offset] = self.loaded(address)
+                    locations[offset] = self.symbolic_load(address)
 
     def may_be_pointer(self, value: Value) -> bool:
         return value.base is not None or self.program.contains(value.offset)
@@ -183,10 +188,8 @@ class SymbolicMachine:
             self.store(self.address(operand), value, operand.size)
         elif operand == "esp":
             if value.base is not self.frame or value.indexed:
-                self.state.locations["esp"], self.state.pending_pushes = (
-                    self.unknown_stack_pointer(eip),
-                    0,
-                )
+                self.state.locations["esp"] = self.unknown_stack_pointer(eip)
+                self.state.pushed_arg_count = 0
             else:
                 self.move_stack(value.offset - self.stack_offset)
         elif operand in REGISTERS:
@@ -200,9 +203,8 @@ class SymbolicMachine:
         match name, operands:
             case "mov", (target, source):
                 if isinstance(target, Memory) and target[:4] == ("esp", None, 1, 0):
-                    self.state.pending_pushes = (
-                        0  # this compiler stores arguments instead of pushing them
-                    )
+                    # A write to [esp] shows that the compiler stores arguments without pushing.
+                    self.state.pushed_arg_count = 0
                 self.write(target, self.read(source), eip)
             case "push", (source,):
                 self.push(self.read(source))
@@ -213,12 +215,12 @@ class SymbolicMachine:
             case _ if name in ("cmp", "test") or name[0] == "j":
                 pass
             case _:
-                if (value := self._computed(instruction)) is not None:
+                if (value := self._arithmetic_result(instruction)) is not None:
                     self.write(operands[0], value, eip)
                 else:
                     self._execute_rare(instruction)
 
-    def _computed(self, instruction: Instruction) -> Value | None:
+    def _arithmetic_result(self, instruction: Instruction) -> Value | None:
         match instruction.name, instruction.operands:
             case (("xor" | "sub"), (left, right)) if left == right:
                 return Value()
@@ -237,7 +239,7 @@ class SymbolicMachine:
             case "or", (left, int(bits)) if self.read(left).constant is not None:
                 return Value(None, self.read(left).offset | bits)
             case name, (left, right) if name.startswith("cmov"):
-                phi = self.symbol(instruction, Phi)
+                phi = self.symbol_for(instruction, Phi)
                 phi.inputs = [self.read(left), self.read(right)]
                 return Value(phi)
         return None
@@ -260,7 +262,7 @@ class SymbolicMachine:
         elif name in ("pushal", "pushfd"):
             for value in [*map(self.read, REGISTERS)] if name == "pushal" else [UNKNOWN]:
                 self.push(value)
-            self.state.pending_pushes = 0
+            self.state.pushed_arg_count = 0
         elif name in ("popal", "popfd"):
             for register in reversed(REGISTERS) if name == "popal" else ["esp"]:
                 value = self.pop()
@@ -276,7 +278,7 @@ class SymbolicMachine:
                 return
         elif name in _IMPLICITLY_WRITTEN or (name == "imul" and len(operands) == 1):
             written = _IMPLICITLY_WRITTEN.get(name, ("eax", "edx"))
-        elif not name.startswith(_NO_OUTPUT):
+        elif not name.startswith(_WRITES_NO_OPERAND):
             written = operands[: 2 if name == "xadd" else 1]
         for operand in written:
             self.write(operand, UNKNOWN, eip)
@@ -294,7 +296,7 @@ class SymbolicMachine:
             if is_copy:
                 self.store(location, self.load(self.add(source, Value(None, offset - start))))
             elif offset in self.state.locations or offset < self.stack_offset + 4 * _MAX_COPY_WORDS:
-                self.store(location, self.loaded(location))
+                self.store(location, self.symbolic_load(location))
 
 
 def _scaled(value: Value, factor: int) -> Value:

@@ -49,18 +49,18 @@ class Phi(Symbol):
 class Call(Symbol):
     """This class describes a call. As a symbol, it stands for the call's result."""
 
-    routine: int
+    routine: int  # the caller's entry point
     address: int
     end: int
     is_jump: bool
     target: Value = UNKNOWN
-    stack_words: list[Value] = field(default_factory=list)  # the known words on top of the stack
+    stack_words: list[Value] = field(default_factory=list)  # known dwords, from esp upwards
     registers: dict[str, Value] = field(default_factory=dict)
-    slot: int | None = None  # the vtable index, if the code looks like a COM call
-    popped: int = 0  # the number of words that the callee pops
-    is_popped_guessed: bool = False
+    vtable_index: int | None = None  # None unless the code looks like a COM call
+    pop_count: int = 0  # the number of dwords that the callee pops
+    is_pop_count_guessed: bool = False
     out_variables: dict[Value, "OutVariable"] = field(default_factory=dict)  # by address
-    frame_constants: dict[int, int] = field(default_factory=dict)  # by offset
+    frame_constants: dict[int, int] = field(default_factory=dict)  # known locals, by stack offset
 
     def argument(self, location: Location) -> Value:
         if isinstance(location, str):
@@ -73,9 +73,7 @@ class OutVariable(Symbol):
     """This symbol is a local variable's value after a call that received its address."""
 
     address: Value
-    before: Value | None = (
-        None  # None if the callee certainly overwrites the old value, or discards it
-    )
+    before: Value | None = None  # the old value, unless the callee is taken to overwrite it
 
 
 @dataclass
