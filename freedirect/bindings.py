@@ -1,4 +1,4 @@
-"""This module connects the layers: it says which module implements each callback.
+"""This module says which module implements each callback, which C or a lower layer calls by name.
 
 It is the only place that names those modules, so no lower layer depends on an upper one. A module
 is imported when it is first needed, so that a game does not wait for code that it never uses.

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from importlib.machinery import ModuleSpec
     from types import CodeType
 
-# This file maps a module's name to its source path, relative to `lib`, and its .pyc content.
+# The packed file maps a module's name to its source path, relative to `lib`, and its .pyc content.
 NAME = "bytecode.marshal"
 _LIB = os.path.dirname(os.path.dirname(__file__))
 _PYC_HEADER_SIZE, _PYC_SOURCE_HASH = 16, slice(8, 16)

@@ -24,7 +24,8 @@ def start() -> None:
     from freedirect.diagnostics import log
     from freedirect.settings import settings
 
-    # Only the codecs that start-up needs are loose files; opening the archive takes time.
+    # Find the other codecs in the standard library's ZIP file. Those that start-up needs are loose
+    # files, because opening the ZIP file takes time.
     encodings.__path__.append(os.path.join(sys.path[-1], "encodings"))
     sys.unraisablehook = lambda event: log.exception(
         "Unexpected error", event.exc_value or OSError()
@@ -34,7 +35,7 @@ def start() -> None:
     callbacks.register("load_exports", lambda _: bindings.load_exports)
     dispatch.load_compiled("com", "desktop", "ddraw", "dsound")
     settings.load(modules.folder, modules.program, os.environ, log.write)
-    virtual_display.set_mode(None)
+    virtual_display.set_mode(None)  # the game sees the desktop's mode until it sets one
     _start_tools()
     # The hooks need DirectDraw's modules, which can be imported only after the settings are loaded.
     if lib.GetModuleHandleA(b"ddraw.dll"):
@@ -68,7 +69,7 @@ def _start_tools() -> None:
     }.items():
         try:
             if is_wanted:
-                lib.adapter.is_observed = True
+                lib.adapter.is_observed = True  # the tools need a Python object for every surface
                 bindings.load_module(name).start()
         except Exception as error:
             log.exception(f"freedirect.{name} did not start", error)

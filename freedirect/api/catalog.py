@@ -1,4 +1,7 @@
-"""This module lists the DLLs, interfaces and slots, in the order in which C numbers them."""
+"""This module lists the DLLs, interfaces and slots, in the order in which C numbers them.
+
+A slot is one DLL export or one vtable entry.
+"""
 
 import importlib
 import pkgutil

@@ -15,7 +15,7 @@ from freedirect.api.model import (
 )
 
 BYTE, WORD, DWORD, LONG, BOOL, HANDLE = "BYTE", "WORD", "DWORD", "LONG", "BOOL", "HANDLE"
-UINT_PTR = "UINT_PTR"
+UINT_PTR = "UINT_PTR"  # an address, or another pointer-sized integer that is no Win32 handle
 FLOAT_BITS = "FLOAT_BITS"  # a float argument, which the method gets as its 32 raw bits
 
 GUID = Struct("GUID", Data1=DWORD, Data2=WORD, Data3=WORD, Data4=Array(BYTE, 8))

@@ -1,4 +1,4 @@
-"""This module defines the classes with which the API table declares types and methods.
+"""This module defines the classes with which the API table, this package, declares DirectX.
 
 These are plain classes because a game waits while they load: `enum`, `dataclasses` and `typing`
 together take longer to import than all our own modules.
@@ -54,6 +54,7 @@ class Guid:
     def __init__(self, name: str, text: str) -> None:
         self.name = name
         written = bytes.fromhex(text.replace("-", ""))
+        # In memory, the first three fields are little-endian.
         self.raw = written[3::-1] + written[5:3:-1] + written[7:5:-1] + written[8:]
 
 
@@ -64,7 +65,7 @@ class Array:
 
 
 class Union:
-    """An anonymous union. Compiled code sees only the field's name, and not the `aliases`."""
+    """An anonymous union. `main` is the type under the field's name, the only one Cython sees."""
 
     def __init__(self, main: Type, **aliases: Type) -> None:
         self.main = main
@@ -161,7 +162,10 @@ class Optional:
 
 
 class Retained(Optional):
-    """An optional interface that a compiled method may keep: it gets the handle, not the state."""
+    """An optional interface that a compiled method may keep a reference to.
+
+    The method gets the interface pointer itself, instead of the object's `state` struct.
+    """
 
 
 class Method:
@@ -237,21 +241,21 @@ def _replace_types(method: Method, types: dict[Type, Type] | None) -> Method:
     if not types:
         return method
     parameters = dict(method.parameters)
-    for name, kind in parameters.items():
-        if isinstance(kind, Pointer) and kind.target in types:
-            parameters[name] = kind.to(types[kind.target])
-        elif isinstance(kind, Interface):
-            parameters[name] = types.get(kind, kind)
+    for name, declared in parameters.items():
+        if isinstance(declared, Pointer) and declared.target in types:
+            parameters[name] = declared.to(types[declared.target])
+        elif isinstance(declared, Interface):
+            parameters[name] = types.get(declared, declared)
     return Method(method.name, method.result, **parameters)
 
 
 class Library:
     """One DLL: its exports by ordinal, its COM classes, and the interfaces that share its lock.
 
-    Its exports are in `package`, and its methods there or in `other_packages`.
+    `package` implements its exports. Its methods are there too, or in `other_packages`.
     `data_exports` names, by ordinal, the DWORD variables that it exports for other DLLs to use.
     `invalid_object` is the error for a bad interface pointer.
-    `install_setting` names the setting that says whether to install the DLL. If its value is None,
+    `install_setting` names the setting that says whether to install the DLL. If that is `auto`,
     the DLL is installed for games that refer to it. A DLL without a setting is always installed.
     """
 
@@ -295,7 +299,7 @@ class Function:
         self.parameters = parameters
 
 
-# A string is a C scalar; a group of constants stands for a DWORD that holds them.
+# A string is a C scalar; a group of constants stands for a DWORD that holds such constants.
 Type = str | type[Constants] | Struct | Pointer | Interface
 Parameter = Type | Optional | This
 # A slot is an export, which has no interface, or an entry of a vtable.

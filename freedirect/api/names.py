@@ -1,4 +1,7 @@
-"""This module formats arguments and results by their SDK names, for the trace and `inspect`."""
+"""This module formats arguments and results by their SDK names, for the trace and `inspect`.
+
+A `kind` is the type that a parameter or a field is declared with.
+"""
 
 from __future__ import annotations
 
@@ -48,6 +51,7 @@ def format_result(method: model.Method, dword: int) -> str:
 
 
 def format_constant(group: type[model.Constants], dword: int) -> str:
+    # The first name of a value wins. Masks, shifts and Python's `__names__` are left out.
     names: dict[int, str] = {
         value: group.prefix + name.removeprefix("_")
         for name, value in [*vars(group).items()][::-1]
@@ -92,7 +96,7 @@ def format_pointee(kind: model.Parameter, address: int, read: Reader) -> str | N
             break
         if (dword := read(address + offset // 4 * 4)) is None:
             has_gaps = True
-        elif dword := dword >> offset % 4 * 8 & (1 << 8 * _size(field)) - 1:
+        elif dword := dword >> offset % 4 * 8 & (1 << 8 * _size(field)) - 1:  # the field's bytes
             parts.append(f"{name}={format_value(field, dword)}")
     return f"{{{', '.join(parts + ['...'] * has_gaps)}}}" if parts or not has_gaps else None
 
@@ -127,7 +131,7 @@ def _offsets(declared: model.Struct) -> list[int]:
     """Return the offset of each field, followed by the struct's size."""
     offsets = [0]
     for field in declared.fields.values():
-        offsets[-1] += -offsets[-1] % _alignment(field)
+        offsets[-1] += -offsets[-1] % _alignment(field)  # round up
         offsets.append(offsets[-1] + _size(field))
     offsets[-1] += -offsets[-1] % _alignment(declared)
     return offsets

@@ -40,13 +40,13 @@ class DrawingFunction(Function):
         self.target, self.source, self.replacement = target, source, replacement
 
 
-def _dword_parameters(count: int) -> list[Type]:
+def _untyped_parameters(count: int) -> list[Type]:
     return [HANDLE] * count
 
 
 def _untyped_drawing(names_by_count: dict[int, str]) -> list[DrawingFunction]:
     return [
-        DrawingFunction(name, *_dword_parameters(count))
+        DrawingFunction(name, *_untyped_parameters(count))
         for count, names in names_by_count.items()
         for name in names.split()
     ]
@@ -57,7 +57,7 @@ def _untyped(names_by_count: dict[int, str]) -> list[Function]:
     return [
         function
         for count, names in names_by_count.items()
-        for function in _with_signature(HANDLE, names, *_dword_parameters(count))
+        for function in _with_signature(HANDLE, names, *_untyped_parameters(count))
     ]
 
 
@@ -71,11 +71,11 @@ _GDI_DRAWING = [
     DrawingFunction("FillPath", HANDLE, replacement="draw_path_filled"),
     DrawingFunction("StrokePath", HANDLE, replacement="draw_path_outline"),
     DrawingFunction("StrokeAndFillPath", HANDLE, replacement="draw_path_filled_and_outlined"),
-    DrawingFunction("BitBlt", *_dword_parameters(9), source=5),
-    DrawingFunction("MaskBlt", *_dword_parameters(12), source=5),
-    DrawingFunction("PlgBlt", *_dword_parameters(10), source=2),
+    DrawingFunction("BitBlt", *_untyped_parameters(9), source=5),
+    DrawingFunction("MaskBlt", *_untyped_parameters(12), source=5),
+    DrawingFunction("PlgBlt", *_untyped_parameters(10), source=2),
     *(
-        DrawingFunction(name, *_dword_parameters(11), source=5)
+        DrawingFunction(name, *_untyped_parameters(11), source=5)
         for name in ("GdiAlphaBlend", "GdiTransparentBlt", "StretchBlt")
     ),
     *_untyped_drawing(
@@ -94,7 +94,7 @@ _GDI_DRAWING = [
 ]
 _USER_DRAWING = [
     DrawingFunction("FillRect", HANDLE, _RECT, HANDLE),
-    DrawingFunction("DrawCaption", *_dword_parameters(4), target=1),
+    DrawingFunction("DrawCaption", *_untyped_parameters(4), target=1),
     *_untyped_drawing(
         {
             2: "DrawFocusRect InvertRect",
@@ -110,8 +110,8 @@ _USER_DRAWING = [
     ),
 ]
 _IMAGE_LISTS = [
-    DrawingFunction("ImageList_Draw", *_dword_parameters(6), target=2),
-    DrawingFunction("ImageList_DrawEx", *_dword_parameters(10), target=2),
+    DrawingFunction("ImageList_Draw", *_untyped_parameters(6), target=2),
+    DrawingFunction("ImageList_DrawEx", *_untyped_parameters(10), target=2),
 ]
 DRAWING = [*_GDI_DRAWING, *_USER_DRAWING, *_IMAGE_LISTS]
 
@@ -155,7 +155,7 @@ _KERNEL = [
     *_with_signature(BOOL, "GetExitCodeThread GetThreadContext", HANDLE, Pointer(DWORD)),
     Function(BOOL, "GetThreadTimes", HANDLE, *[Pointer("int64_t")] * 4),
     Function(BOOL, "TerminateThread", HANDLE, DWORD),
-    Function(BOOL, "DuplicateHandle", *_dword_parameters(3), Pointer(HANDLE), DWORD, BOOL, DWORD),
+    Function(BOOL, "DuplicateHandle", *_untyped_parameters(3), Pointer(HANDLE), DWORD, BOOL, DWORD),
     *_with_signature(BOOL, "CloseHandle SetEvent", HANDLE),
     Function(HANDLE, "CreateEventW", _VOID_POINTER, BOOL, BOOL, _WIDE_STRING),
     Function(HANDLE, "OpenThread", DWORD, BOOL, DWORD),
@@ -255,7 +255,7 @@ _USER = [
     Function(
         BOOL,
         "UpdateLayeredWindow",
-        *_dword_parameters(2),
+        *_untyped_parameters(2),
         _POINT,
         _POINT,
         HANDLE,

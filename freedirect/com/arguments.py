@@ -1,4 +1,7 @@
-"""This module converts a C call's raw arguments to Python values, as the API table declares."""
+"""This module converts a C call's raw arguments to Python values.
+
+The API table, `freedirect.api`, declares the type of each parameter.
+"""
 
 from __future__ import annotations
 
@@ -7,7 +10,7 @@ from _core import ffi
 from freedirect.api import model
 from freedirect.api.com import CLASS_E, LONG, E
 from freedirect.com.memory import Memory, call, readable, writable
-from freedirect.com.objects import ComObject, owner_of
+from freedirect.com.objects import ComObject, find_com_object
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -70,11 +73,12 @@ def _struct_decoder(parameter: model.In) -> Decoder:
 def _decode_object(raw: int, interface: model.Interface, library: model.Library) -> ComObject:
     if not raw:
         raise E.INVALIDARG
-    owner = owner_of(raw)
-    # Games pass one version of an interface where another is declared, and DirectX allows it.
-    if not owner or interface not in owner.interfaces:
+    obj = find_com_object(raw)
+    # Only the object must have the interface. The pointer may be to another of its interfaces,
+    # because games pass one version where another is declared, and DirectX allows that.
+    if not obj or interface not in obj.interfaces:
         raise invalid_object(library)
-    return owner
+    return obj
 
 
 def _decode_callback(raw: int) -> Callable[..., int]:

@@ -31,7 +31,7 @@ def call(name: str, *arguments: object) -> Any:
 
 @ffi.def_extern()
 def enter_callback(number: int, args: CData) -> int:
-    """C calls this to run `CALLBACKS[number]`."""
+    """Run `CALLBACKS[number]` for C, and return its result as a DWORD, or 0 if it fails."""
     name, signature = CALLBACKS[number]
     try:
         return (call(name, *args[0 : len(signature.parameters)]) or 0) & 0xFFFFFFFF

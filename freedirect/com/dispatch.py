@@ -1,7 +1,7 @@
 """This module dispatches a game's call to Python, and turns exceptions into HRESULTs.
 
-A slot is one DLL export or one vtable entry. The API table numbers the slots, and the Python
-function for a slot is found by its name: `GetCaps` calls `get_caps`.
+A slot is one DLL export or one vtable entry. The API table, `freedirect.api`, numbers the slots.
+The Python function for a slot is found by its name: `GetCaps` calls `get_caps`.
 """
 
 from __future__ import annotations
@@ -14,7 +14,7 @@ from freedirect.api import dlls, model
 from freedirect.api.com import E
 from freedirect.com import arguments, callbacks
 from freedirect.com.memory import writable
-from freedirect.com.objects import ComObject, owner_of
+from freedirect.com.objects import ComObject, find_com_object
 from freedirect.diagnostics import log
 
 TYPE_CHECKING = False
@@ -64,10 +64,10 @@ class Slot:
         args = ffi.unpack(args, self._argument_count)
         values: list[Any] = []
         if self.interface:
-            owner = owner_of(args[0])
-            if not owner or self.interface not in owner.interfaces:
+            obj = find_com_object(args[0])
+            if not obj or self.interface not in obj.interfaces:
                 raise arguments.invalid_object(self.library)
-            values.append(owner)
+            values.append(obj)
         function = self._function(type(values[0]) if values else None)
         if self._out:
             index, out = self._out
@@ -117,14 +117,14 @@ def hresult_of(error: BaseException, method: str) -> int:
 
 
 def load_compiled(*packages: str) -> None:
-    """Import the packages' compiled modules. That links them, so it must precede any call."""
+    """Import the packages' Cython modules. C must not call one before its import has linked it."""
     for name in sys.builtin_module_names:
         if name.startswith(tuple(f"freedirect.{package}." for package in packages)):
             __import__(name)
 
 
 def _delegate_to_part(attribute: str, function: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda owner, *values: function(getattr(owner, attribute), *values)
+    return lambda obj, *values: function(getattr(obj, attribute), *values)
 
 
 _slots: dict[int, Slot] = {}
@@ -132,7 +132,7 @@ _slots: dict[int, Slot] = {}
 
 @ffi.def_extern(error=E.FAIL.code)
 def dispatch(number: int, args: CData) -> int:
-    """The C thunk of every slot that is not compiled calls this."""
+    """The C thunk of every slot that has no Cython implementation calls this."""
     if number not in _slots:
         _slots[number] = Slot(number)
     return _slots[number](args)

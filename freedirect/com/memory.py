@@ -17,6 +17,7 @@ _QUERY_INTERFACE, _ADD_REF, _RELEASE = range(3)  # indices in IUnknown's vtable
 
 
 def readable(address: int, size: int) -> int:
+    """Return the address, or raise if it cannot be read or `size` is negative as a LONG."""
     if not address or size >> 31 or not lib.can_access(address, size, False):
         raise E.INVALIDARG
     return address
@@ -70,7 +71,7 @@ class Memory:
 
 def call(function: int, *arguments: int | CData) -> int:
     """Call a function of the game's. Each argument is a number or a pointer."""
-    args = ffi.new("HANDLE[]", [ffi.cast("HANDLE", argument) for argument in arguments])
+    args = ffi.new("UINT_PTR[]", [ffi.cast("UINT_PTR", argument) for argument in arguments])
     result = ffi.new("LONG *")
     if not lib.call_game(function, args, len(args), result):
         raise E.FAIL  # the function threw an exception, which is rethrown after we return
@@ -84,21 +85,21 @@ class ForeignObject:
         """Pass `add_ref=False` to take over a reference that the caller already owns."""
         self.address = address
         if add_ref:
-            self._call_slot(_ADD_REF)
+            self._call_method(_ADD_REF)
 
     def release(self) -> None:
-        self._call_slot(_RELEASE)
+        self._call_method(_RELEASE)
 
     def query_interface(self, iid: bytes) -> int:
-        found = ffi.new("HANDLE *")
+        found = ffi.new("UINT_PTR *")
         self.call_checked(_QUERY_INTERFACE, ffi.new("char[]", iid), found)
         return int(found[0])
 
-    def call_checked(self, slot: int, *arguments: int | CData) -> None:
+    def call_checked(self, index: int, *arguments: int | CData) -> None:
         """Call the method at a vtable index, and raise its HRESULT if it fails."""
-        if (result := self._call_slot(slot, *arguments)) < 0:
+        if (result := self._call_method(index, *arguments)) < 0:
             raise ComError(result & 0xFFFFFFFF)
 
-    def _call_slot(self, index: int, *arguments: int | CData) -> int:
+    def _call_method(self, index: int, *arguments: int | CData) -> int:
         vtable = Memory(self.address).read_dword()
         return call(readable(Memory(vtable + 4 * index).read_dword(), 1), self.address, *arguments)

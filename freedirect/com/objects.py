@@ -23,7 +23,8 @@ class Handle:
     """One interface of one object. `address` is the interface pointer that the game gets."""
 
     alive: ClassVar[dict[int, Handle]] = {}
-    # Each takes an unknown pointer and, if compiled code created that object, wraps it in Python.
+    # Cython code creates some objects without a `ComObject`. Each of these functions takes an
+    # unknown interface pointer and, if it belongs to such an object, creates the `ComObject`.
     wrapper_factories: ClassVar[list[Callable[[int], None]]] = []
 
     def __init__(self, owner: ComObject, interface: Interface, existing: CData = None) -> None:
@@ -49,20 +50,20 @@ def require(result: int) -> None:
         raise ComError(result)
 
 
-_indices: dict[Interface, int] = {}
+_interface_indices: dict[Interface, int] = {}
 
 
 def _index_of(interface: Interface) -> int:
-    if interface not in _indices:
-        _indices[interface] = dlls.index_of(interface)
-    return _indices[interface]
+    if interface not in _interface_indices:
+        _interface_indices[interface] = dlls.index_of(interface)
+    return _interface_indices[interface]
 
 
 def vtable_of(interface: Interface) -> int:
     return lib.vtables[_index_of(interface)]
 
 
-def owner_of(pointer: int) -> ComObject | None:
+def find_com_object(pointer: int) -> ComObject | None:
     """Return the live object that an interface pointer belongs to, or None."""
     if pointer and pointer not in Handle.alive:
         for wrap in Handle.wrapper_factories:
@@ -73,16 +74,16 @@ def owner_of(pointer: int) -> ComObject | None:
 
 def referenced_object(reference: CData) -> ComObject | None:
     """Return the object that a `Reference` struct refers to, or None."""
-    return owner_of(address_of(lib.referenced_handle(ffi.addressof(reference))))
+    return find_com_object(address_of(lib.referenced_handle(ffi.addressof(reference))))
 
 
 class ComObject:
     """An object that lives while the game holds a reference to any of its interfaces."""
 
     interfaces: tuple[Interface, ...]  # the first one is also its IUnknown
-    # The object delegates some COM methods to these attributes. Each name maps to its class.
+    # The object delegates some COM methods to helper objects: attribute name -> helper's class.
     parts: ClassVar[dict[str, type]] = {}
-    # Each of these interfaces shares the pointer and the reference count of a later version.
+    # Each key shares the pointer and the reference count of its value, a later version.
     interface_aliases: ClassVar[dict[Interface, Interface]] = {}
     state: CData = ffi.NULL  # the struct that compiled methods get as `self`
     outer: ComObject | None = None  # the object that aggregates this one
@@ -115,7 +116,7 @@ class ComObject:
         return self._handles[interface].address
 
     def handle(self, interface: Interface, existing: CData = None) -> Handle:
-        """Return an interface's handle. Compiled code may already have an `existing` struct."""
+        """Return an interface's handle. `existing` is a struct that compiled code has opened."""
         if interface not in self._handles:
             if not self.number:
                 self.number = self.created_counts[type(self)] = (
@@ -123,7 +124,7 @@ class ComObject:
                 )
             handle = self._handles[interface] = Handle(self, interface, existing)
             owner, counted_interface = self.ref_count_owner(interface)
-            handle.struct.count_owner = owner.handle(counted_interface).struct
+            handle.struct.ref_count_handle = owner.handle(counted_interface).struct
         return self._handles[interface]
 
     def ref_count_owner(self, interface: Interface) -> tuple[ComObject, Interface]:

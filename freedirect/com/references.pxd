@@ -6,6 +6,7 @@ cdef void set_reference(Reference *reference, InterfaceHandle *handle) noexcept 
 cdef InterfaceHandle *referenced_handle(Reference *reference) noexcept nogil
 
 
+# Return the struct that the object's compiled methods get as `self`, or null if it is gone.
 cdef inline void *referenced_state(Reference *reference) noexcept nogil:
     cdef InterfaceHandle *handle = reference.handle
     return handle.state if handle and handle.generation == reference.generation else NULL

@@ -1,6 +1,7 @@
 """This module lets compiled code hold counted references to COM objects.
 
-Only the release of an interface's last reference calls its `Release`, which may run Python.
+The functions change the count directly. Only for the last reference do they call the interface's
+`Release`, which may run Python. A game that releases too often can still destroy the object.
 """
 
 from cython import NULL, cast, inline, void
@@ -10,7 +11,7 @@ from cython.cimports.freedirect.com.references import Release
 
 
 def referenced_handle(reference: ptr[Reference]) -> ptr[InterfaceHandle]:
-    """Return the handle, or null if there is none or the game has released it too often."""
+    """Return the handle, or null if there is none or its object has been destroyed."""
     handle = reference.handle
     return handle if handle and handle.generation == reference.generation else NULL
 
@@ -21,15 +22,15 @@ def set_reference(reference: ptr[Reference], handle: ptr[InterfaceHandle]) -> vo
     reference.handle = handle
     if handle:
         reference.generation = handle.generation
-        _count_owner(handle).count += 1
+        _ref_count_handle(handle).count += 1
     if not previous:
         return
-    if _count_owner(previous).count > 1:
-        _count_owner(previous).count -= 1
+    if _ref_count_handle(previous).count > 1:
+        _ref_count_handle(previous).count -= 1
     else:
-        cast(ptr[Release], previous.vtable)[2](previous)
+        cast(ptr[Release], previous.vtable)[2](previous)  # IUnknown::Release
 
 
 @inline
-def _count_owner(handle: ptr[InterfaceHandle]) -> ptr[InterfaceHandle]:
-    return cast(ptr[InterfaceHandle], handle.count_owner)
+def _ref_count_handle(handle: ptr[InterfaceHandle]) -> ptr[InterfaceHandle]:
+    return cast(ptr[InterfaceHandle], handle.ref_count_handle)

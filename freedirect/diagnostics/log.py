@@ -15,7 +15,7 @@ _MAX_MESSAGES = 200
 _MAX_MESSAGE_LENGTH = 8192
 _MAX_FILE_SIZE = 2 << 20
 _written: set[str] = set()
-_size = 0
+_size = 0  # of the log file
 _lock = _thread.RLock()
 
 

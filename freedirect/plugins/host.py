@@ -1,4 +1,7 @@
-"""This module loads the plug-ins that the settings name, and passes the game's data to them."""
+"""This module loads the plug-ins that the settings name, and passes the game's data to them.
+
+A generator that is passed to `watch` yields while the watched call itself runs.
+"""
 
 from __future__ import annotations
 
@@ -28,36 +31,36 @@ if TYPE_CHECKING:
     from _core import CData
 
 _SHIPPED = os.path.join(os.path.dirname(__file__), "shipped")
-_HOOKS = ("frame", "surface", "sound")
+_ENTRY_POINTS = ("frame", "surface", "sound")
 
 
 class SurfaceRecord:
     """The state of a surface when it was last passed to the plug-ins."""
 
-    writes = 0
-    changes = -1
-    pixels = b""  # the game's original pixels, kept only for a palettised surface
+    write_count = 0  # how often the game has written new pixels
+    change_count = -1  # the surface's own counter, which blits increment too
+    pixels = b""  # the pixels as the game wrote them, kept only for a palettised surface
     contrast = 0.0  # the contrast of the surface's palette
     checksum = 0  # the CRC-32 of the pixels after the plug-ins changed them
 
 
 _plugins: dict[str, dict[str, Any]] = {}  # the globals of each plug-in, by its name
-_awaiting_use: WeakValueDictionary[int, Surface] = WeakValueDictionary()  # by state address
+_queued: WeakValueDictionary[int, Surface] = WeakValueDictionary()  # by state address
 _records: WeakKeyDictionary[Surface, SurfaceRecord] = WeakKeyDictionary()
 
 
 def start() -> None:
     for name in settings.plugins:
         _load(name)
-    used_hooks = {hook for hook in _HOOKS for plugin in _plugins.values() if hook in plugin}
-    if "frame" in used_hooks:
+    defined = {name for name in _ENTRY_POINTS for plugin in _plugins.values() if name in plugin}
+    if "frame" in defined:
         presenter.frame_editors.append(lambda plane: _call_plugins("frame", media.frame(plane)))
-    if "surface" in used_hooks and settings.record:
+    if "surface" in defined and settings.record:
         log.write("While the game is recorded, plug-ins get no surfaces.")
-    elif "surface" in used_hooks:
+    elif "surface" in defined:
         watch(slots_of("IDirectDrawSurface", "GetDC Lock"), _watch_surface_access)
         presenter.present_callbacks.append(_check_palette_contrast)
-    if "sound" in used_hooks:
+    if "sound" in defined:
         watch(slots_of("IDirectSoundBuffer", "Unlock"), _watch_sound_unlock)
 
 
@@ -72,17 +75,17 @@ def _load(name: str) -> None:
     except BaseException as error:
         log.exception(f"The plug-in {name} did not load", error)
         return
-    if plugin.keys() & _HOOKS:
+    if plugin.keys() & _ENTRY_POINTS:
         _plugins[name] = plugin
     else:
         log.write(f"The plug-in {name} has no function called frame, surface or sound.")
 
 
-def _call_plugins(hook: str, argument: object) -> None:
+def _call_plugins(function: str, argument: object) -> None:
     for name, plugin in _plugins.copy().items():
         try:
-            if hook in plugin:
-                plugin[hook](argument)
+            if function in plugin:
+                plugin[function](argument)
         except BaseException as error:
             _plugins.pop(name, None)
             log.exception(f"The plug-in {name} is switched off", error)
@@ -95,50 +98,56 @@ def _watch_surface_access(call: Call) -> Iterator[None]:
     if call.failed or call.arguments.get("flags", 0) & DDLOCK.READONLY:
         return
     if not (surface.state.displayable or surface.caps & DDSCAPS.ZBUFFER):
-        _await_use(surface)
+        _queue_for_plugins(surface)
 
 
-def _await_use(surface: Surface) -> None:
+def _queue_for_plugins(surface: Surface) -> None:
     surface.state.awaits_plugins = True
-    _awaiting_use[address_of(surface.state)] = surface
+    _queued[address_of(surface.state)] = surface
 
 
-def offer_surface_to_plugins(state: int) -> None:
-    surface = _awaiting_use.get(state)
-    if not surface or surface.busy:
+def offer_surface_to_plugins(state_address: int) -> None:
+    """Compiled code calls this before it draws a surface that has `awaits_plugins` set."""
+    surface = _queued.get(state_address)
+    if not surface or surface.busy:  # locked, or the game has its DC
         return
     surface.state.awaits_plugins = False
-    del _awaiting_use[state]
+    del _queued[state_address]
     if not surface_info.can_access(surface, write=True):
         return
     record = _records.setdefault(surface, SurfaceRecord())
     memory = ffi.buffer(surface.storage.origin, surface.storage.size)
-    # A write through an old pointer does not count in `changes`, so compare the checksum too.
+    # If only the palette has changed, undo the plug-ins' last edit. A write through an old pointer
+    # does not count in `change_count`, so compare the checksum too.
     if (
         record.pixels
-        and record.changes == surface.state.change_count
+        and record.change_count == surface.state.change_count
         and record.checksum == zlib.crc32(memory)
     ):
         memory[:] = record.pixels
     else:
-        record.writes += 1
+        record.write_count += 1
         record.pixels = memory[:] if surface.format.indexed else b""
-    _call_plugins("surface", media.Surface(surface, record.writes))
+    _call_plugins("surface", media.Surface(surface, record.write_count))
     if record.pixels:
         record.contrast, record.checksum = _contrast(surface), zlib.crc32(memory)
-    record.changes = surface.state.change_count = (surface.state.change_count + 1) & 0xFFFFFFFF
+    record.change_count = surface.state.change_count = (surface.state.change_count + 1) & 0xFFFFFFFF
 
 
 def _check_palette_contrast(_: object) -> None:
     """Queue each surface again whose palette has gained contrast, as in a fade from black."""
     contrasts: dict[int, float] = {}
     for surface, record in list(_records.items()):
-        if record.pixels and not surface.destroyed and record.changes == surface.state.change_count:
+        if (
+            record.pixels
+            and not surface.destroyed
+            and record.change_count == surface.state.change_count
+        ):
             palette = address_of(surface.state.image.format.palette)
             if palette not in contrasts:
                 contrasts[palette] = _contrast(surface)
             if contrasts[palette] > 1.01 * record.contrast:
-                _await_use(surface)
+                _queue_for_plugins(surface)
 
 
 def _contrast(surface: Surface) -> float:
@@ -147,6 +156,7 @@ def _contrast(surface: Surface) -> float:
 
 
 def _watch_sound_unlock(call: Call) -> Iterator[None]:
+    """Pass the whole sample frames in each of Unlock's two regions to the plug-ins."""
     buffer, arguments = call.object(), call.arguments
     if buffer and call.interface in buffer.interfaces and buffer.format.sample_type is not None:
         memory: CData = buffer.samples.memory
@@ -158,8 +168,8 @@ def _watch_sound_unlock(call: Call) -> Iterator[None]:
                 and skipped + buffer.format.frame_size <= size <= buffer.samples.size - start
             ):
                 is_whole = buffer.samples.size - size < buffer.format.frame_size
-                first = ffi.cast("BYTE *", memory) + start + skipped
+                address = ffi.cast("BYTE *", memory) + start + skipped
                 _call_plugins(
-                    "sound", media.Sound(first, size - skipped, buffer.format, is_whole=is_whole)
+                    "sound", media.Sound(address, size - skipped, buffer.format, is_whole=is_whole)
                 )
     yield

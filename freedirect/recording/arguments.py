@@ -1,11 +1,11 @@
-"""This module encodes a call's arguments for its event: objects as numbers, and memory as blobs."""
+"""This module encodes a call's arguments to record: objects as numbers, and memory as blobs."""
 
 from __future__ import annotations
 
 from _core import ffi
 
 from freedirect.com.memory import address_of, read_zero_padded
-from freedirect.com.objects import owner_of
+from freedirect.com.objects import find_com_object
 from freedirect.recording import calls
 from freedirect.recording.file import MAX_BLOB_SIZE
 from freedirect.recording.journal import Journal
@@ -25,13 +25,13 @@ class BlobTooLargeError(Exception):
 def encode_argument(journal: Journal, info: calls.MethodInfo, call: Call, name: str) -> int:
     if name in info.objects:
         return journal.number(call.object(name))
-    word = call.arguments[name]
-    return min(word, RECORDING.NON_NULL) if name in info.pointers else word
+    value = call.arguments[name]  # of a real address, only the fact that there is one is kept
+    return min(value, RECORDING.LOWEST_ADDRESS) if name in info.pointers else value
 
 
 def copy_blobs(info: calls.MethodInfo, call: Call) -> Iterator[bytes]:
     for name, size_of in info.sizes.items():
-        if (address := call.arguments[name]) >= RECORDING.NON_NULL:
+        if (address := call.arguments[name]) >= RECORDING.LOWEST_ADDRESS:
             size = size_of(call, read_zero_padded(address, calls.HEADER_SIZE))
             yield (data := _copy_blob(address, size))
             if info.has_streams(name):
@@ -41,11 +41,12 @@ def copy_blobs(info: calls.MethodInfo, call: Call) -> Iterator[bytes]:
 
 
 def register_output(journal: Journal, info: calls.MethodInfo, call: Call) -> int:
+    """Return the output to record: a new object's number, or a value such as a Direct3D handle."""
     if call.failed or not (info.out and info.is_replayed):
         return 0
-    word = call.read_output(info.out)
-    created = owner_of(word)
-    return word if info.returns_handle or not created else journal.register(created)
+    value = call.read_output(info.out)
+    created = find_com_object(value)
+    return value if info.returns_handle or not created else journal.register(created)
 
 
 def _copy_blob(address: int, size: int) -> bytes:

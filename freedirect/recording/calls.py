@@ -1,7 +1,7 @@
 """This module decides which calls are replayed, and how much memory each pointer argument covers.
 
 The recorder copies exactly that much, and a replay accepts no other size. So a replayed call reads
-nothing but data from the recording.
+nothing but data from the recording. A slot is the number of a DLL export or COM method.
 """
 
 from __future__ import annotations
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
     from freedirect.tools.watch import Call
 
-    # It computes a size from the call and from the first HEADER_SIZE bytes of the memory.
+    # Such a function gets a call and the first HEADER_SIZE bytes that a pointer argument points to.
     SizeFunction = Callable[[Call, bytes], int]
 
 HEADER_SIZE = 16
@@ -54,7 +54,7 @@ _MAX_COMPONENT_SIZE = 32  # the largest vertex component is a position with five
 
 
 def recorded_slots() -> list[int]:
-    """Return DirectDraw's slots, except the lock exports, which would count the recorder's hold."""
+    """Return DirectDraw's slots, except the thread lock's, since the recorder holds that lock."""
     return [
         slot
         for slot, (library, _, method) in enumerate(SLOTS)
@@ -71,18 +71,18 @@ class MethodInfo:
 
     def __init__(self, slot: int) -> None:
         _, interface, method = SLOTS[slot]
-        kinds = parameters(slot)
+        params = parameters(slot)
         self.slot, self.name = slot, method.name
         self.objects = {
-            name: kind.interface if isinstance(kind, model.Optional) else kind
-            for name, kind in kinds.items()
-            if isinstance(kind, model.Interface | model.Optional)
+            name: param.interface if isinstance(param, model.Optional) else param
+            for name, param in params.items()
+            if isinstance(param, model.Interface | model.Optional)
         }
         self.pointers = {
-            name: kind for name, kind in kinds.items() if isinstance(kind, model.Pointer)
+            name: param for name, param in params.items() if isinstance(param, model.Pointer)
         }
-        self.out = next((n for n, kind in kinds.items() if isinstance(kind, model.Out)), "")
-        self.returns_handle = self.out == "handle"
+        self.out = next((n for n, param in params.items() if isinstance(param, model.Out)), "")
+        self.returns_handle = self.out == "handle"  # of a Direct3D texture, material or the like
         self.is_3d = bool(interface and interface.name.startswith("IDirect3D"))
         self.is_replayed = not (
             (method.name.startswith(_QUERY_PREFIXES) and method.name not in _REPLAYED_GETTERS)
@@ -90,12 +90,13 @@ class MethodInfo:
             or (method.name in ("Lock", "Unlock") and not self.is_3d)
         )
         self.sizes = {
-            name: _get_size_function(name, kind)
-            for name, kind in self.pointers.items()
-            if self.is_replayed and not isinstance(kind, model.Out | model.Outer | model.Unused)
+            name: _get_size_function(name, param)
+            for name, param in self.pointers.items()
+            if self.is_replayed and not isinstance(param, model.Out | model.Outer | model.Unused)
         }
 
     def takes_effect(self, result: int) -> bool:
+        """Return whether to replay a call that had this HRESULT, whose bit 31 means failure."""
         return self.is_replayed and (
             not result >> 31 or result in _PARTIAL_CLEAR_RESULTS or self.name in _PARTIAL_ON_FAILURE
         )
@@ -125,26 +126,27 @@ def _vertices_size(call: Call, _: bytes) -> int:
     assert call.interface
     fvf = lib.fvf_of(call.arguments["format"], call.interface.version)
     count = call.arguments["count"]
-    reachable = min(count, 1 << 16) if "Indexed" in call.method.name else count
+    reachable = min(count, 1 << 16) if "Indexed" in call.method.name else count  # 16-bit indices
     return reachable * int(lib.vertex_size(fvf))
 
 
 def _region_size(_: Call, header: bytes) -> int:
-    count = min(int.from_bytes(header[8:12], "little"), MAX_CLIP_RECTS)
+    count = min(int.from_bytes(header[8:12], "little"), MAX_CLIP_RECTS)  # RGNDATAHEADER.nCount
     return int(ffi.sizeof("RGNDATAHEADER") + count * ffi.sizeof("RECT"))
 
 
-_SIZES: dict[str, SizeFunction] = {
+# The keys of these two tables are parameter names.
+_SIZE_FUNCTIONS: dict[str, SizeFunction] = {
     "areas": lambda call, _: call.arguments["count"] * int(ffi.sizeof("D3DRECT")),
     "entries": lambda call, _: 4 * min(call.arguments.get("count", 256), 256),
     "indices": lambda call, _: 2 * call.arguments["index_count"],
-    "plane": lambda *_: 16,
+    "plane": lambda *_: 16,  # a clip plane's four floats
     "region": _region_size,
     "vertex": lambda call, _: int(lib.vertex_size(call.object().state.immediate.format)),
     "vertices": _vertices_size,
 }
-# These are the types behind pointers that the API table leaves untyped, such as Lock's outputs.
-_STRUCTS = {
+# These are the types behind pointers that `freedirect.api` leaves untyped, such as Lock's outputs.
+_UNTYPED_TARGETS = {
     "desc": "D3DVERTEXBUFFERDESC",
     "effects": "DDOVERLAYFX",
     "data": "DWORD",
@@ -152,17 +154,17 @@ _STRUCTS = {
 }
 
 
-def _get_size_function(name: str, kind: model.Pointer) -> SizeFunction:
-    if name in _SIZES and kind.target is not D3DDRAWPRIMITIVESTRIDEDDATA:
-        return _SIZES[name]
-    if isinstance(kind.target, model.Struct):
-        structs = [struct.name for struct in (kind.target, *getattr(kind, "also", ()))]
+def _get_size_function(name: str, param: model.Pointer) -> SizeFunction:
+    if name in _SIZE_FUNCTIONS and param.target is not D3DDRAWPRIMITIVESTRIDEDDATA:
+        return _SIZE_FUNCTIONS[name]
+    if isinstance(param.target, model.Struct):
+        structs = [struct.name for struct in (param.target, *getattr(param, "alternatives", ()))]
     else:
-        structs = [_STRUCTS[name]]
+        structs = [_UNTYPED_TARGETS[name]]
     size: int = max(map(ffi.sizeof, structs))
     return lambda *_: size
 
 
-def accepts_constant(kind: model.Pointer) -> bool:
+def accepts_constant(param: model.Pointer) -> bool:
     """Return whether a DDCREATE constant may be passed in place of this pointer."""
-    return type(kind) is model.Pointer and kind.target is GUID
+    return type(param) is model.Pointer and param.target is GUID

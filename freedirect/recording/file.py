@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
     from _typeshed import SupportsRead
 
-Event = tuple[int, tuple[int, ...], list[bytes]]  # kind, words and blobs
+Event = tuple[int, tuple[int, ...], list[bytes]]  # an EVENT kind, 32-bit words, and byte strings
 
 MAGIC = b"freedirect recording\x1a\n"
 FORMAT = 1
@@ -52,6 +52,7 @@ def parse_rect(words: Sequence[int]) -> tuple[int, int, int, int]:
     """Return a frame's or desktop's rectangle. Raise ValueError if no screen could have it."""
     left, top, right, bottom = edges = tuple(map(signed, words))
     width, height = right - left, bottom - top
+    # Each coordinate must fit in a signed 16-bit number.
     if min(width, height) < 1 or width * height > MAX_FRAME_PIXELS or max(map(abs, edges)) >> 15:
         raise ValueError
     return left, top, right, bottom
@@ -64,9 +65,10 @@ def decode_events(stream: BinaryIO) -> Iterator[Event]:
         return data
 
     while kind := stream.read(1):
-        words, blobs = read_exactly(2)
-        numbers = struct.unpack(f"<{words + blobs}I", read_exactly(4 * (words + blobs)))
-        yield kind[0], numbers[:words], [read_exactly(size) for size in numbers[words:]]
+        word_count, blob_count = read_exactly(2)
+        count = word_count + blob_count
+        numbers = struct.unpack(f"<{count}I", read_exactly(4 * count))
+        yield kind[0], numbers[:word_count], [read_exactly(size) for size in numbers[word_count:]]
 
 
 class Writer:

@@ -14,7 +14,7 @@ from freedirect.desktop.window.windows import Rect, rect_size, rect_to_tuple
 class FrameGrabber:
     def __init__(self) -> None:
         self._still: StillFrame | None = None
-        self._layout: tuple[Rect, int] | None = None
+        self._layout: tuple[Rect, int] | None = None  # with the bytes per pixel
         self.checksum = 0
 
     def capture(self, rect: Rect) -> memoryview:
@@ -23,7 +23,7 @@ class FrameGrabber:
         if not self._still or layout != self._layout:
             self._layout, self._still = layout, StillFrame(rect_size(rect), layout[1])
         pixels = self._still.render(rect, [overlay.frozen_copy() for overlay in presenter.overlays])
-        if self._still.struct.changed.bottom:
+        if self._still.struct.changed.bottom:  # the rectangle that changed is not empty
             self.checksum = zlib.crc32(pixels)
         return pixels
 
@@ -33,7 +33,7 @@ def get_visible_rect() -> Rect | None:
     if not lib.primary.image.plane.pixels:
         return None
     lib.update_output_rects()
-    rects = [rect_to_tuple(pane.rect) for pane in lib.outputs.windows[0 : lib.outputs.count]]
+    rects = [rect_to_tuple(output.rect) for output in lib.outputs.windows[0 : lib.outputs.count]]
     if lib.primary.is_exclusive:
         rects.append(rect_to_tuple(lib.primary.bounds))
     return next((rect for rect in rects if min(rect_size(rect)) > 0), None)

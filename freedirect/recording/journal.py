@@ -23,10 +23,10 @@ class Journal:
         self._writer = writer
         self._queue: list[bytes] = []  # events since the earliest call that has not returned
         self._open_calls = 0
-        self._methods: dict[int, int] = {}
+        self._methods: dict[int, int] = {}  # by slot, which is a method's number in this release
         self.objects: dict[ComObject, int] = {}
         self._object_count = 0
-        self._latest: dict[tuple[int, int], bytes] = {}
+        self._latest: dict[tuple[int, int], bytes] = {}  # the last event by kind and object number
 
     def add(self, kind: int, words: Sequence[int] = (), blobs: Sequence[bytes] = ()) -> None:
         self.drain_blits()
@@ -34,12 +34,12 @@ class Journal:
         self._write_queue()
 
     def update(
-        self, kind: int, subject: int, words: Sequence[int] = (), blobs: Sequence[bytes] = ()
+        self, kind: int, object_number: int, words: Sequence[int] = (), blobs: Sequence[bytes] = ()
     ) -> None:
-        """Add an event that describes some state, unless the state is unchanged."""
+        """Add an event that describes the state of an object (or of none, for 0), if it changed."""
         event = encode_event(kind, words, blobs)
-        if self._latest.get((kind, subject)) != event:
-            self._latest[kind, subject] = event
+        if self._latest.get((kind, object_number)) != event:
+            self._latest[kind, object_number] = event
             self.add(kind, words, blobs)
 
     def reserve(self) -> int:
@@ -57,7 +57,7 @@ class Journal:
     def drain_blits(self) -> None:
         """Queue the events that compiled code has put in the blit buffer."""
         if _blit_buffer.size:
-            lib.end_blit_event(0)
+            lib.end_blit_event(0)  # another thread's blit may still be pending
             self._queue.append(ffi.buffer(_blit_buffer.events, _blit_buffer.size)[:])
             _blit_buffer.size = 0
             self._write_queue()
@@ -81,7 +81,7 @@ class Journal:
     def number(self, obj: ComObject | None) -> int:
         """Return an object's number, or 0 for None and for an object of another API."""
         if obj not in self.objects and isinstance(obj, Surface):
-            root = obj.attachments.root
+            root = obj.attachments.root  # of the complex surface, such as a flip chain
             if root in self.objects:
                 index = root.attachments.complex_members.index(obj)
                 self.add(EVENT.MEMBER, (self.register(obj), self.objects[root], index))

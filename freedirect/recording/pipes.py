@@ -30,4 +30,5 @@ def send(kind: int, words: Sequence[int] = (), blobs: Sequence[bytes] = ()) -> N
 
 
 def send_note(note: dict[str, object], *blobs: bytes) -> None:
+    """Send a JSON message to the command line, which started the replay."""
     send(EVENT.NOTE, (), [json.dumps(note).encode(), *blobs])

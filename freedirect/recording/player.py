@@ -2,6 +2,7 @@
 
 A recording is untrusted data. Each pointer that a call gets is to an object that the replay
 created, or to a copy of the recording's own bytes that is as long as the call will read.
+Each `_on_` handler gets one event's 32-bit words and byte strings, as in docs/formats.md.
 """
 
 from __future__ import annotations
@@ -49,8 +50,9 @@ _PLACEHOLDER_PIXELS = ffi.new("BYTE[]", 1)
 
 
 class Player:
-    def __init__(self, frames: range, *, in_steps: bool) -> None:
-        self._frames, self._in_steps = frames, in_steps
+    def __init__(self, frames: range, *, reports_steps: bool) -> None:
+        """Send the frames with these numbers. With `reports_steps`, report each call in them."""
+        self._frames, self._reports_steps = frames, reports_steps
         self._slots = {calls.slot_name(slot).encode(): slot for slot in calls.recorded_slots()}
         self._method_infos: list[calls.MethodInfo] = []
         # Each object keeps one reference that is never released. A DEATH event destroys it.
@@ -58,7 +60,7 @@ class Player:
         self._begin_indexed_memory: dict[ComObject, list[CData]] = {}  # vertices in use until End
         self._grabber = FrameGrabber()
         self._steps: StepReporter | None = None
-        self._frame = 1
+        self._frame_number = 1
         self._handlers: dict[int, Callable[..., None]] = {
             EVENT.BEGIN: self._on_begin,
             EVENT.METHOD: self._on_method,
@@ -75,9 +77,9 @@ class Player:
 
     def play(self, events: Iterator[file.Event]) -> None:
         for number, (kind, words, blobs) in enumerate(events, 1):
-            if self._frame >= self._frames.stop:
+            if self._frame_number >= self._frames.stop:
                 return
-            if self._in_steps and not self._steps and self._frame in self._frames:
+            if self._reports_steps and not self._steps and self._frame_number in self._frames:
                 self._steps = StepReporter()
             try:
                 self._handlers[kind](words, blobs)
@@ -94,9 +96,9 @@ class Player:
         self._method_infos.append(calls.MethodInfo(self._slots[blobs[0]]))
 
     def _on_call(self, words: tuple[int, ...], blobs: list[bytes]) -> None:
-        method, result, created, *argument_words = words
+        method, result, output, *raw_args = words  # `output` is an object number or a handle
         info = self._method_infos[method]
-        call = Call(info.slot, argument_words)
+        call = Call(info.slot, raw_args)
         call.result, arguments = result, call.arguments
         for name, interface in info.objects.items():
             arguments[name] = self._pointer(arguments[name], interface)
@@ -115,25 +117,23 @@ class Player:
                 lib.GetDesktopWindow() if arguments["flags"] & DDSCL.EXCLUSIVE else 0
             )
         if info.returns_handle:
-            GameHandle.next_handle = created
-        call.words = list(arguments.values())
-        call.result = call_code(lib.slot_thunk_address(info.slot), *call.words) & 0xFFFFFFFF
+            GameHandle.next_handle = output  # later calls use the Direct3D handle that the game got
+        call.raw_args = list(arguments.values())
+        call.result = call_code(lib.slot_thunk_address(info.slot), *call.raw_args) & 0xFFFFFFFF
         if call.result == E.OUTOFMEMORY.code:
             raise MemoryError
         if not call.failed:
-            self._register_output(info, call, created, memory)
+            self._register_output(info, call, output, memory)
         if info.name.startswith(("CreateSurface", "Flip", "Restore")):
             _check_primaries(has_flipped=info.name.startswith("Flip"))
         if self._steps:
             self._steps.report_call(call)
 
     def _pointer(self, number: int, interface: model.Interface) -> int:
-        owner = self._objects.get(number)
-        if not owner or owner.destroyed:
+        obj = self._objects.get(number)
+        if not obj or obj.destroyed:
             return 0
-        return owner.handle(
-            interface if interface in owner.interfaces else owner.interfaces[0]
-        ).address
+        return obj.handle(interface if interface in obj.interfaces else obj.interfaces[0]).address
 
     def _allocate_arguments(
         self, info: calls.MethodInfo, call: Call, blobs: Iterator[bytes]
@@ -147,24 +147,24 @@ class Player:
             ffi.memmove(memory[-1], data, size)
             return memory[-1]
 
-        for name, kind in info.pointers.items():
-            word = call.arguments[name]
+        for name, param in info.pointers.items():
+            value = call.arguments[name]
             if name == info.out:
-                word = address_of(allocate_copy(bytes(4), 4))
-            elif name in info.sizes and word >= RECORDING.NON_NULL:
+                value = address_of(allocate_copy(bytes(4), 4))
+            elif name in info.sizes and value >= RECORDING.LOWEST_ADDRESS:
                 data = next(blobs)
                 copy = allocate_copy(data, info.sizes[name](call, data[: calls.HEADER_SIZE]))
-                word = address_of(copy)
+                value = address_of(copy)
                 if info.has_streams(name):
                     strided = ffi.cast("D3DDRAWPRIMITIVESTRIDEDDATA *", copy)
                     for stream, size in calls.strided_streams(call, strided):
                         data = next(blobs)
                         stream.lpvData = allocate_copy(data, size) if data else ffi.NULL
-                elif isinstance(kind.target, model.Struct):
-                    _clear_pointers(kind.target, copy)
-            elif not calls.accepts_constant(kind) or word >= RECORDING.NON_NULL:
-                word = 0
-            call.arguments[name] = word
+                elif isinstance(param.target, model.Struct):
+                    _clear_pointers(param.target, copy)
+            elif not calls.accepts_constant(param) or value >= RECORDING.LOWEST_ADDRESS:
+                value = 0
+            call.arguments[name] = value
         return memory
 
     def _register_output(
@@ -177,7 +177,7 @@ class Player:
             self._begin_indexed_memory[call.object()] = memory
         surface = call.object() if info.name == "SetSurfaceDesc" else created
         if isinstance(surface, Surface) and surface.storage.is_client_memory:
-            # A row may be longer than the pitch.
+            # Replace the game's memory, with room to spare: a row may be longer than the pitch.
             pitch, size = surface.storage.pitch, surface.storage.size
             try:
                 block = ffi.new("BYTE[]", size + 2 * surface.format.row_size(surface.size[0]))
@@ -202,22 +202,22 @@ class Player:
 
     def _on_bytes(self, words: tuple[int, ...], blobs: list[bytes]) -> None:
         number, left, top, right, bottom = words
-        owner, rect = self._objects.get(number), (left, top, right, bottom)
-        if not owner or owner.destroyed:
+        obj, rect = self._objects.get(number), (left, top, right, bottom)
+        if not obj or obj.destroyed:
             return
-        live, (width, height) = shadows.get_byte_plane(owner), rect_size(rect)
-        if not live or surface_info.clamp_rect(rect, shadows.full_rect(live)) != rect:
+        memory, (width, height) = shadows.get_byte_plane(obj), rect_size(rect)
+        if not memory or surface_info.clamp_rect(rect, shadows.full_rect(memory)) != rect:
             raise ValueError
         if len(blobs[0]) != width * height:
             raise ValueError
-        if isinstance(owner, Surface):
-            lib.resolve_surface(owner.state)
+        if isinstance(obj, Surface):
+            lib.resolve_surface(obj.state)  # copies what Direct3D has drawn to the memory
         delta = ffi.from_buffer("BYTE[]", blobs[0])
-        lib.xor_bytes(shadows.subplane(live, rect), surface_info.make_plane(delta, width, height))
-        if isinstance(owner, Surface):
-            lib.surface_changed(owner.state, ffi.addressof(owner.state.bounds))
+        lib.xor_bytes(shadows.subplane(memory, rect), surface_info.make_plane(delta, width, height))
+        if isinstance(obj, Surface):
+            lib.surface_changed(obj.state, ffi.addressof(obj.state.bounds))
             if self._steps:
-                self._steps.report_write(owner)
+                self._steps.report_write(obj)
 
     def _on_desktop(self, words: tuple[int, ...], _: object) -> None:
         width, height, bits = words[:3]
@@ -239,17 +239,17 @@ class Player:
 
     def _on_frame(self, words: tuple[int, ...], _: object) -> None:
         milliseconds, checksum = words[:2]
-        rect = file.parse_rect(words[2:])
-        if self._frame in self._frames:
+        size = rect_size(rect := file.parse_rect(words[2:]))
+        if self._frame_number in self._frames:
             if display.primary:
                 lib.resolve_surface(display.primary.state)
                 display.update_overlays()  # an overlay that is a back buffer may have been flipped
                 pixels = bytes(self._grabber.capture(rect))
             else:
-                pixels = bytes(4 * rect_size(rect)[0] * rect_size(rect)[1])
-            is_same = bool(display.primary) and self._grabber.checksum == checksum
-            send(EVENT.FRAME, (self._frame, milliseconds, is_same, *rect_size(rect)), [pixels])
-        self._frame += 1
+                pixels = bytes(4 * size[0] * size[1])
+            matches = bool(display.primary) and self._grabber.checksum == checksum
+            send(EVENT.FRAME, (self._frame_number, milliseconds, matches, *size), [pixels])
+        self._frame_number += 1
 
 
 def _check_primaries(*, has_flipped: bool) -> None:
@@ -267,15 +267,15 @@ def _check_primaries(*, has_flipped: bool) -> None:
 def _clear_pointers(struct: model.Struct, memory: CData) -> None:
     """Null a struct's pointers. `lpSurface` gets a placeholder, replaced before any read."""
     fields = ffi.cast(f"{struct.name} *", memory)
-    for name, kind in struct.fields.items():
-        if isinstance(kind, model.Pointer):
+    for name, field_type in struct.fields.items():
+        if isinstance(field_type, model.Pointer):
             setattr(fields, name, _PLACEHOLDER_PIXELS if name == "lpSurface" else ffi.NULL)
 
 
 def replay_recording() -> bool:
     """Replay the frames that the command line has named in the environment."""
     first, last = map(int, os.environ["FREE_DIRECT_REPLAY_FRAMES"].split())
-    player = Player(range(first, last + 1), in_steps="FREE_DIRECT_REPLAY_STEPS" in os.environ)
+    player = Player(range(first, last + 1), reports_steps="FREE_DIRECT_REPLAY_STEPS" in os.environ)
     presenter.is_enabled = False
     callbacks.call("load_exports", DDRAW)
     dispatch.load_compiled("d3d")

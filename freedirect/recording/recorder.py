@@ -1,4 +1,8 @@
-"""The recorder watches the game's calls, and stores all that a replay needs for the same frames."""
+"""The recorder watches the game's calls, and stores all that a replay needs for the same frames.
+
+A shadow is our copy of an object's memory, which reveals the game's own writes. Compiled code
+records most blits, with data that it caches in each surface until `blit_buffer.epoch` changes.
+"""
 
 from __future__ import annotations
 
@@ -66,9 +70,9 @@ class Recorder:
         render_settings = [settings.high_colour, table_fog, settings.clamp_depth]
         self._journal.add(EVENT.BEGIN, render_settings, description)
         for slot in _blit_slots():
-            lib.record_blit_slot(slot, self._journal.method(slot))
+            lib.enable_blit_recording(slot, self._journal.method(slot))
         self._journal.flush()
-        lib.blit_buffer.is_recording = lib.blit_buffer.epoch = True
+        lib.blit_buffer.is_recording, lib.blit_buffer.epoch = True, 1  # new surfaces have epoch 0
 
     def run_guarded(self, action: Callable[..., object], *values: object) -> None:
         """Run the action. Any failure ends the recording, as if it were truncated there."""
@@ -83,10 +87,11 @@ class Recorder:
                 log.exception("The recording ends here", error)
 
     def watch(self, call: Call) -> Iterator[None]:
-        steps = self._record(call)
-        self.run_guarded(next, steps, None)
+        """Record a call. Like each generator here, this yields while the call itself runs."""
+        recording = self._record(call)
+        self.run_guarded(next, recording, None)
         yield
-        self.run_guarded(next, steps, None)
+        self.run_guarded(next, recording, None)
 
     def record_frame(self, *, even_if_same: bool = False) -> None:
         self._journal.drain_blits()
@@ -136,7 +141,7 @@ class Recorder:
         )
 
     def on_frame_end(self) -> None:
-        """Record the frame, unless this thread is in Flip, which signals before its pixels move."""
+        """Record the frame, except inside Flip, which ends a frame before it swaps the buffers."""
         if self._flipping_thread != _thread.get_ident():
             self.record_frame()
 
@@ -165,34 +170,32 @@ class Recorder:
             return
         journal.drain_blits()
         method = journal.method(call.slot)
-        words = [arguments.encode_argument(journal, info, call, name) for name in call.arguments]
+        args = [arguments.encode_argument(journal, info, call, name) for name in call.arguments]
         try:
             blobs = list(arguments.copy_blobs(info, call))
         except BlobTooLargeError:
-            blobs = None  # such a call nearly always fails
-        sync_steps = (
+            blobs = None  # such a call nearly always fails, and then needs no blobs
+        sync = (
             self._around_flip(call, this)
             if info.name == "Flip"
             else self._sync.around(info, call, this)
         )
-        next(sync_steps)
+        next(sync)
         # Flip waits before it acts, so other threads' calls may take effect first.
         is_reserved = info.is_replayed and info.name != "Flip"
         index = journal.reserve() if is_reserved else 0
         self._calls_in_progress += is_reserved
         yield
         self._calls_in_progress -= is_reserved
-        created = arguments.register_output(journal, info, call)
+        output = arguments.register_output(journal, info, call)
         if not info.takes_effect(call.result):
             blobs = []
         elif blobs is None:
             raise BlobTooLargeError(f"{info.name} was passed over {MAX_BLOB_SIZE >> 20} MB")
         journal.fill(
-            index if is_reserved else journal.reserve(),
-            [method, call.result, created, *words],
-            blobs,
+            index if is_reserved else journal.reserve(), [method, call.result, output, *args], blobs
         )
-        next(sync_steps, None)
+        next(sync, None)
         lib.blit_buffer.epoch += (
             info.is_3d or info.name in _INVALIDATING_METHODS or not isinstance(this, Surface)
         )
@@ -210,7 +213,7 @@ class Recorder:
 
 
 def _blit_slots() -> list[int]:
-    """Return the slots of Blt and BltFast, alternating, for each interface version."""
+    """Return the API's numbers for Blt and BltFast, alternating, for each interface version."""
     return watch.slots_of("IDirectDrawSurface", "Blt BltFast")
 
 
@@ -241,8 +244,8 @@ def record_finished_frame() -> None:
     _recorder.run_guarded(_recorder.on_frame_end)
 
 
-def prepare_blit_event(words: int, is_fast: int) -> None:
-    blit = surface_info.Blit(ffi.unpack(ffi.cast("HANDLE *", words), 6), is_fast=bool(is_fast))
+def prepare_blit_event(args: int, is_fast: int) -> None:
+    blit = surface_info.Blit(ffi.unpack(ffi.cast("UINT_PTR *", args), 6), is_fast=bool(is_fast))
     _recorder.run_guarded(_recorder.before_blit, blit)
 
 

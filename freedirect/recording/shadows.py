@@ -1,4 +1,7 @@
-"""This module keeps shadow copies of memory that games write: pixels, vertices and instructions."""
+"""This module keeps shadow copies of memory that games write: pixels, vertices and instructions.
+
+A plane is a `Plane` struct, which describes a 2D array: pixels, pitch, width, height, pixel size.
+"""
 
 from __future__ import annotations
 
@@ -20,29 +23,29 @@ if TYPE_CHECKING:
     from freedirect.com.objects import ComObject
 
 
-def get_byte_plane(owner: ComObject) -> CData | None:
+def get_byte_plane(obj: ComObject) -> CData | None:
     """Return the object's writable memory as a plane of bytes, or None if it has no such memory."""
-    state = owner.state
-    if isinstance(owner, Surface):
+    state = obj.state
+    if isinstance(obj, Surface):
         left, top, right, bottom = rect_to_tuple(state.bounds)
-        pitch, depth = owner.storage.pitch, owner.format.bytes_per_pixel
-        width = min((right - left) * depth, pitch) if depth else pitch
-        first = owner.storage.origin + top * pitch + left * depth
-        return ffi.new("Plane *", (first, pitch, width, owner.format.rows(bottom - top), 1))[0]
-    if owner.interfaces[0] in VERTEX_BUFFERS:
+        pitch, pixel_size = obj.storage.pitch, obj.format.bytes_per_pixel
+        width = min((right - left) * pixel_size, pitch) if pixel_size else pitch
+        start = obj.storage.origin + top * pitch + left * pixel_size
+        return ffi.new("Plane *", (start, pitch, width, obj.format.rows(bottom - top), 1))[0]
+    if obj.interfaces[0] in VERTEX_BUFFERS:
         size = state.desc.dwNumVertices * lib.vertex_size(state.desc.dwFVF)
         return surface_info.make_plane(state.data, size, 1)
-    if owner.interfaces[0] is IDirect3DExecuteBuffer:
+    if obj.interfaces[0] is IDirect3DExecuteBuffer:
         return surface_info.make_plane(state.desc.lpData, state.desc.dwBufferSize, 1)
     return None
 
 
 def to_byte_rect(surface: Surface, rect: Rect) -> Rect | None:
     """Convert a pixel rectangle to bytes. None means all memory, for formats such as DXT."""
-    if not (depth := surface.format.bytes_per_pixel):
+    if not (pixel_size := surface.format.bytes_per_pixel):
         return None
     x, y = surface.state.bounds.left, surface.state.bounds.top
-    return (rect[0] - x) * depth, rect[1] - y, (rect[2] - x) * depth, rect[3] - y
+    return (rect[0] - x) * pixel_size, rect[1] - y, (rect[2] - x) * pixel_size, rect[3] - y
 
 
 def full_rect(plane: CData) -> Rect:
@@ -57,7 +60,7 @@ class Shadow:
     """A shadow holds what a replay will have in some memory. Any difference is a game's write."""
 
     def __init__(self, live: CData, *, is_game_memory: bool) -> None:
-        """Copy `live`, unless the game allocated it: a replay starts such memory with zeros."""
+        """Copy the real memory, `live`. If the game allocated it, use zeros, as a replay does."""
         self._live, self._is_game_memory = live, is_game_memory
         self._memory = ffi.new("BYTE[]", live.width * live.height)
         self._copy = surface_info.make_plane(self._memory, live.width, live.height)
@@ -65,13 +68,14 @@ class Shadow:
             self.update()
 
     def as_pixel_plane(self, surface: Surface) -> tuple[CData, int, int, int, int]:
-        """Return the plane for compiled code, with 0 bytes per pixel if it must not read `live`.
+        """Return the plane for compiled code, addressed in the surface's own coordinates.
 
-        Memory that the game allocated may have been freed.
+        A pixel size of 0 forbids that code to read the real memory, which may have been freed.
         """
-        depth = 0 if self._is_game_memory else surface.format.bytes_per_pixel
+        pixel_size = 0 if self._is_game_memory else surface.format.bytes_per_pixel
         bounds, copy = surface.state.bounds, self._copy
-        return copy.pixels - bounds.top * copy.pitch - bounds.left * depth, copy.pitch, 0, 0, depth
+        origin = copy.pixels - bounds.top * copy.pitch - bounds.left * pixel_size
+        return origin, copy.pitch, 0, 0, pixel_size
 
     def update(self, rect: Rect | None = None) -> None:
         """Copy the live memory to the shadow, after a call that a replay will make too."""
@@ -101,9 +105,9 @@ class Shadow:
             rect or full_rect(self._live), full_rect(self._live)
         )
         if self._is_game_memory and bottom > top:
-            first, pitch = address_of(subplane(self._live, rect)[0]), self._live.pitch
+            start, pitch = address_of(subplane(self._live, rect)[0]), self._live.pitch
             while bottom > top and not lib.can_access(
-                first, (bottom - top - 1) * pitch + right - left, False
+                start, (bottom - top - 1) * pitch + right - left, False
             ):
                 bottom -= max((bottom - top) // 16, 1)
         return left, top, right, bottom

@@ -1,4 +1,7 @@
-"""This module records, around each call, the memory and display state that a replay needs."""
+"""This module records, around each call, the memory and display state that a replay needs.
+
+The tracker finds the game's writes by comparing an object's memory with a copy, its shadow.
+"""
 
 from __future__ import annotations
 
@@ -65,28 +68,28 @@ class StateSync:
         yield
         if name in ("BltBatch", "ReleaseDC", "Unlock") and not surface.destroyed:
             self._tracker.record_writes(surface)
-            if not surface.busy:
+            if not surface.busy:  # no other lock or DC remains
                 self._tracker.stop_tracking(surface)
         elif name == "SetSurfaceDesc" and not call.failed:
             self._tracker.start_tracking(surface, is_game_memory=True)
 
     def _around_direct3d(self, info: calls.MethodInfo, call: Call) -> Iterator[None]:
         tracker, name = self._tracker, info.name
-        used = [] if name == "SetTexture" else _memory_owners(info, call)
-        for owner in used:
+        used = [] if name == "SetTexture" else _objects_used(info, call)
+        for obj in used:
             if name == "Lock":
-                tracker.start_tracking(owner)
+                tracker.start_tracking(obj)
             elif info.is_replayed:
-                tracker.record_writes(owner)
+                tracker.record_writes(obj)
         if name == "BeginScene":
             self.record_palette()
             tracker.record_texture_writes()
         if name.startswith(_DRAW_PREFIXES):
             tracker.record_target_writes()
         yield
-        tracker.resolve_targets()
-        for owner in used if name.startswith(_WRITE_PREFIXES) else ():
-            tracker.update_shadow(owner)
+        tracker.absorb_all_rendering()
+        for obj in used if name.startswith(_WRITE_PREFIXES) else ():
+            tracker.update_shadow(obj)
         if name == "CreateExecuteBuffer" and not call.failed:
             desc = surface_info.copy_struct(call.arguments["desc"], "D3DEXECUTEBUFFERDESC")
             created = call.created_object()
@@ -102,14 +105,12 @@ class StateSync:
         self._journal.update(EVENT.COLOURS, 0, (), [bytes(get_screen_palette())])
 
 
-def _memory_owners(info: calls.MethodInfo, call: Call) -> list[ComObject]:
+def _objects_used(info: calls.MethodInfo, call: Call) -> list[ComObject]:
     """Return a call's objects. A texture or surface expands to its whole complex surface."""
     found: list[ComObject] = []
-    for owner in filter(None, map(call.object, info.objects)):
-        owner = getattr(owner, "surface", owner)
+    for obj in filter(None, map(call.object, info.objects)):
+        obj = getattr(obj, "surface", obj)
         found += (
-            owner.attachments.root.attachments.complex_members
-            if isinstance(owner, Surface)
-            else [owner]
+            obj.attachments.root.attachments.complex_members if isinstance(obj, Surface) else [obj]
         )
     return found

@@ -1,4 +1,4 @@
-"""This module reports one frame to the command line: each call, and its effect on the surfaces."""
+"""This module reports a replayed frame to the command line, as a step for each call or write."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from _core import ffi, lib
 
 from freedirect.api import model, names
 from freedirect.api.ddraw.flags import DDSD
-from freedirect.com.objects import owner_of
+from freedirect.com.objects import find_com_object
 from freedirect.ddraw.creation.description import NO_KEY
 from freedirect.ddraw.device.display import display
 from freedirect.ddraw.surface.surface import Surface
@@ -31,9 +31,9 @@ class ReportedSurface:
         self.bounds = rect_to_tuple(surface.state.bounds)
         width, height = rect_size(self.bounds)
         self.memory = ffi.new("BYTE[]", 4 * width * height)
-        self.colours = surface_info.make_plane(self.memory, 4 * width, height)
+        self.bgra = surface_info.make_plane(self.memory, 4 * width, height)
         self.properties: dict[str, object] = {}
-        self.version: object = None
+        self.fingerprint: object = None  # differs whenever the surface may look different
 
 
 class StepReporter:
@@ -43,8 +43,8 @@ class StepReporter:
 
     def report_skipped(self, call: Call) -> None:
         """Report a call that is not replayed. Its pointer arguments point to nothing."""
-        for name, kind in parameters(call.slot).items():
-            if isinstance(kind, model.Pointer):
+        for name, param in parameters(call.slot).items():
+            if isinstance(param, model.Pointer):
                 call.arguments[name] = 0
         self._send_step({"text": _format_call(call, hides_pointers=True)}, [])
 
@@ -97,27 +97,28 @@ class StepReporter:
         reported, key = self._reported[surface], surface.colour_key()
         palette = _format_palette(surface)
         dest_key = surface.colour_key(DDSD.CKDESTBLT)
-        version = surface.state.change_count, key, dest_key, palette
-        if version == reported.version:
+        fingerprint = surface.state.change_count, key, dest_key, palette
+        if fingerprint == reported.fingerprint:
             return False
-        reported.version = version
+        reported.fingerprint = fingerprint
         properties = _describe_surface(surface, palette)
-        if is_new := properties != reported.properties:
+        if has_new_properties := properties != reported.properties:
             reported.properties = properties
             send_note({"surface": properties})
-        return self._send_patch(surface, reported, rect or bounds) or is_new
+        return self._send_patch(surface, reported, rect or bounds) or has_new_properties
 
     def _send_patch(self, surface: Surface, reported: ReportedSurface, rect: Rect) -> bool:
+        """Send the pixels that have changed in `rect`, and return whether there are any."""
         data, _ = surface_info.read_bgra(surface, rect, surface.colour_key())
         left, top, right, bottom = _to_local_rect(surface, rect)
-        old = shadows.subplane(reported.colours, (4 * left, top, 4 * right, bottom))
+        old = shadows.subplane(reported.bgra, (4 * left, top, 4 * right, bottom))
         memory = ffi.from_buffer("BYTE[]", data)
         new = surface_info.make_plane(memory, 4 * (right - left), bottom - top)
         x0, y0, x1, y1 = rect_to_tuple(lib.find_changed_rect(old, new))
         if y1 <= y0:
             return False
         lib.copy_bytes(old, new)
-        x0, x1 = x0 // 4, (x1 + 3) // 4
+        x0, x1 = x0 // 4, (x1 + 3) // 4  # from bytes to whole pixels
         rows = (data[y * new.pitch + 4 * x0 : y * new.pitch + 4 * x1] for y in range(y0, y1))
         send_note(
             {"patch": [surface.number, left + x0, top + y0, x1 - x0, y1 - y0]}, b"".join(rows)
@@ -136,12 +137,12 @@ def _format_palette(surface: Surface) -> str:
     if not surface.format.indexed:
         return ""
     entries = bytearray(ffi.buffer(surface.state.image.format.palette, 4 << surface.format.bits))
-    del entries[3::4]
+    del entries[3::4]  # the flags of each PALETTEENTRY
     return entries.hex()
 
 
 def _describe_surface(surface: Surface, palette: str) -> dict[str, object]:
-    key = surface.colour_key()
+    low, _, mask = key = surface.colour_key()
     return {
         "number": surface.number,
         "description": surface_info.describe_surface(surface),
@@ -149,8 +150,8 @@ def _describe_surface(surface: Surface, palette: str) -> dict[str, object]:
         "palette": palette,
         "sourceKey": surface_info.format_colour_key(key),
         "targetKey": surface_info.format_colour_key(surface.colour_key(DDSD.CKDESTBLT)),
-        "keyColour": _format_colour(surface, key[0])
-        if key[2] and surface.format.bytes_per_pixel
+        "keyColour": _format_colour(surface, low)
+        if mask and surface.format.bytes_per_pixel
         else "",
     }
 
@@ -168,27 +169,27 @@ def _format_colour(surface: Surface, value: int) -> str:
 def _format_call(call: Call, *, hides_pointers: bool = False) -> str:
     """Format a call with names for its objects. Omit addresses, which differ from the game's."""
     parts = []
-    for name, kind in parameters(call.slot).items():
-        word = call.arguments[name]
-        if isinstance(kind, model.Interface | model.Optional):
-            value = _object_name(word)
-        elif isinstance(kind, model.Out):
-            if hides_pointers or call.failed or not owner_of(call.read_output(name)):
+    for name, param in parameters(call.slot).items():
+        raw = call.arguments[name]
+        if isinstance(param, model.Interface | model.Optional):
+            value = _object_name(raw)
+        elif isinstance(param, model.Out):
+            if hides_pointers or call.failed or not find_com_object(call.read_output(name)):
                 continue
             value = _object_name(call.read_output(name))
-        elif isinstance(kind, model.Pointer):
-            value = trace.format_argument(kind, word, call.failed)
+        elif isinstance(param, model.Pointer):
+            value = trace.format_argument(param, raw, call.failed)
             if hides_pointers or value.startswith("0x"):
                 continue
         else:
-            value = names.format_value(kind, word)
+            value = names.format_value(param, raw)
         parts.append(value if name == "self" else f"{name}={value}")
     title = calls.slot_name(call.slot)
     return f"{title}({', '.join(parts)}) = {names.format_result(call.method, call.result)}"
 
 
 def _object_name(pointer: int) -> str:
-    owner = owner_of(pointer)
-    if not owner:
+    obj = find_com_object(pointer)
+    if not obj:
         return "NULL"
-    return f"{type(owner).__name__.lower()} {owner.number}"
+    return f"{type(obj).__name__.lower()} {obj.number}"

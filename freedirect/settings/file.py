@@ -21,7 +21,7 @@ BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 
 
 class Line:
-    """A line is a heading, a key and value, or neither. `text[start:end]` is the value as typed."""
+    """A line is a heading, a key and value, or neither. `text[start:end]` is the unparsed value."""
 
     is_heading = False
     key = value = ""
@@ -34,10 +34,10 @@ class Line:
             self.is_heading, self.section = True, _parse_heading(text).strip().lower()
         elif self.content.find("=") > 0:
             key, _, rest = text.rstrip("\r\n").partition("=")
-            typed = _leading_quoted_string(rest.lstrip()) or _strip_comment(rest).strip()
-            self.key, self.value = key.strip(), unquote(typed)
-            self.start = len(key) + 1 + rest.index(typed)
-            self.end = self.start + len(typed)
+            raw_value = _leading_quoted_string(rest.lstrip()) or _strip_comment(rest).strip()
+            self.key, self.value = key.strip(), unquote(raw_value)
+            self.start = len(key) + 1 + rest.index(raw_value)
+            self.end = self.start + len(raw_value)
 
 
 def find_path(folder: str) -> str:
@@ -81,6 +81,7 @@ def lines(data: bytes) -> Iterator[Line]:
 
 
 def sections_of(program_name: str) -> set[str]:
+    """Return the names of the sections that apply to this program alone."""
     name = program_name.strip().lower()
     return {name, os.path.splitext(name)[0]} - {GENERAL_SECTION}
 

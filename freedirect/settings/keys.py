@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from freedirect.settings.kinds import Setting, compact
 
-NO_KEY = (0, 0)
+NO_KEY = (0, 0)  # a hotkey is a pair: the MOD_ flags, and the virtual-key code
 
 # The first name in each entry is used for display. The others are accepted as aliases.
 MODIFIERS = {2: "Ctrl Control Ctl Strg", 1: "Alt", 4: "Shift"}

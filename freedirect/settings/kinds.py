@@ -21,7 +21,10 @@ _FULL_WIDTH_TO_ASCII = {code + 0xFEE0: code for code in range(ord("!"), ord("~")
 
 
 class SettingError(Exception):
-    """A setting is invalid. The message is built late, because finding a suggestion is slow."""
+    """A setting is invalid. The message suggests the choice that is nearest to what the user typed.
+
+    That search is slow, so it waits until the message is needed.
+    """
 
     def __init__(
         self, message: str, typed: str = "", choices: Iterable[str] = (), advice: str = ""
@@ -80,7 +83,7 @@ class Setting(Generic[T]):
         raise NotImplementedError
 
     def make_error(self, text: str, choices: Iterable[str] = (), part: str = "") -> SettingError:
-        """Return the error for `text`. The choices replace `part` if given, or else all of it."""
+        """Return the error for `text`. It suggests a choice for `part`, or else for `text`."""
         message = f"{self.name} cannot be {quote(text)}"
         return SettingError(message, part or text, choices, f"It takes {self.values}.")
 

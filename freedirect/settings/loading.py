@@ -1,6 +1,7 @@
 """This module loads the settings. Each source overrides those before it.
 
 The order is: defaults, quirks, the file's general section, the program's section, the environment.
+A quirk is a built-in set of values for one known game.
 """
 
 from __future__ import annotations

@@ -7,7 +7,10 @@ _SIGNATURE_SEARCH_SIZE = 4 << 20
 
 
 class Quirk:
-    """A quirk matches a program by name or, given a `signature`, by containing those bytes."""
+    """A quirk matches a program by name or, given a `signature`, by containing those bytes.
+
+    `values` are the settings to apply, and `source` cites the evidence for the `reason`.
+    """
 
     def __init__(
         self, name: str, values: dict[str, str], *, reason: str, source: str, signature: bytes = b""

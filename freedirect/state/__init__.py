@@ -5,5 +5,6 @@ The build collects these names from each module:
 - `VARIABLES`: global structs, which compiled code reads as `c.name` and Python as `lib.name`.
 - `COMPILED`: compiled functions that Python or generated C calls.
 - `EXTRA_LOCKS`: locks other than the one that each DLL has.
-- `HANDLE_STRUCTS`: structs that a handle can point to, other than those of interfaces.
+- `HANDLE_STRUCTS`: structs that an `InterfaceHandle` can have as its `state`, besides those that
+  the interfaces declare.
 """

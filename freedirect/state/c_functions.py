@@ -1,36 +1,43 @@
-"""This module declares the functions of the hand-written C in shim/c that Python calls."""
+"""This module declares the functions of shim/c that Python and Cython call."""
 
-from freedirect.api.com import BOOL, DWORD, HANDLE, LONG
+from freedirect.api.com import BOOL, DWORD, HANDLE, LONG, UINT_PTR
 from freedirect.api.model import Function, Pointer
 
-# Functions of the core DLL's hand-written C.
+_LOCK = Pointer()  # one of our recursive locks
+_CONDITION = Pointer(DWORD)  # a condition variable
+_THREAD_ID = DWORD
+_SLOT = "int"  # the number of a DLL export or COM method, in `catalog.SLOTS`
+
+# Functions of freedirect-core.dll.
 CORE_DLL = [
-    Function(BOOL, "can_access", HANDLE, "size_t", BOOL),
-    Function(DWORD, "mask_fp_exceptions"),
+    Function(BOOL, "can_access", UINT_PTR, "size_t", BOOL),  # address, size, for writing
+    Function(DWORD, "mask_fp_exceptions"),  # returns the previous floating-point mode
     Function("void", "restore_fp_mode", DWORD),
-    Function("void", "enter_lock", Pointer()),
-    Function("void", "exit_lock", Pointer()),
-    Function(BOOL, "try_lock", Pointer()),
-    Function("int", "release_lock_fully", Pointer()),
-    Function("void", "reacquire_lock", Pointer(), "int"),
-    Function("int", "lock_recursion_count", Pointer()),
-    Function("void", "wait_for_signal", Pointer(DWORD), Pointer(), DWORD),
-    Function("void", "send_signal", Pointer(DWORD)),
-    Function(BOOL, "can_stop", DWORD),
-    Function(BOOL, "request_stop", DWORD),
-    Function(BOOL, "call_game", HANDLE, Pointer(HANDLE), "int", Pointer(LONG)),
-    Function("void", "install_hooks"),
-    Function("void", "patch_word", Pointer(HANDLE), HANDLE),
+    Function("void", "enter_lock", _LOCK),
+    Function("void", "exit_lock", _LOCK),
+    Function(BOOL, "try_lock", _LOCK),
+    Function("int", "release_lock_fully", _LOCK),  # returns the recursion count to reacquire
+    Function("void", "reacquire_lock", _LOCK, "int"),
+    Function("int", "lock_recursion_count", _LOCK),
+    Function("void", "wait_for_signal", _CONDITION, _LOCK, DWORD),  # with a timeout in ms
+    Function("void", "send_signal", _CONDITION),
+    # The game may suspend a thread only at a safe point, where it holds no lock of ours.
+    Function(BOOL, "can_stop", _THREAD_ID),
+    Function(BOOL, "request_stop", _THREAD_ID),
+    # This takes a function, its arguments, their count and its result. FALSE means that it threw.
+    Function(BOOL, "call_game", UINT_PTR, Pointer(UINT_PTR), "int", Pointer(LONG)),
+    Function("void", "install_hooks"),  # sends the intercepted Win32 calls to our hooks
+    Function("void", "patch_word", Pointer(UINT_PTR), UINT_PTR),  # address, new value
     Function("void", "set_tracing", BOOL),
-    Function("void", "watch_slot", "int"),
-    Function("void", "record_blit_slot", "int", "int"),
-    Function(HANDLE, "slot_thunk_address", "int"),
+    Function("void", "enable_watchers", _SLOT),  # `tools.watch` runs around each later call
+    Function("void", "enable_blit_recording", _SLOT, "int"),  # with its number in the recording
+    Function(UINT_PTR, "slot_thunk_address", _SLOT),  # the C function that a game would call
     Function("void", "set_startup_error", Pointer("wchar_t")),
 ]
 
-# Functions of freedirect-hooks.dll.
+# Functions of freedirect-hooks.dll. A `MODULE` kind says whose DLL it is: the game's, ours, etc.
 HOOKS_DLL = [
-    Function(LONG, "module_kind", HANDLE),  # the MODULE kind that an address lies in
-    Function(LONG, "thread_kind", HANDLE),  # the MODULE kind in which a thread started
-    Function("void", "set_game_affinity", HANDLE),  # for the game's threads that start later
+    Function(LONG, "module_kind", UINT_PTR),  # the kind of the module that contains an address
+    Function(LONG, "thread_kind", HANDLE),  # the same, for a thread's start address
+    Function("void", "set_game_affinity", UINT_PTR),  # the CPU mask for new threads of the game
 ]

@@ -1,16 +1,16 @@
 """This module declares what the COM package shares with its compiled modules."""
 
-from freedirect.api.com import DWORD, HANDLE
+from freedirect.api.com import DWORD, UINT_PTR
 from freedirect.api.model import Function, OwnConstants, OwnStruct, Pointer
 
-# What an interface pointer points to. `kind` says which struct `state` is.
+# A handle is what an interface pointer points to. An object has one for each interface in use.
 InterfaceHandle = OwnStruct(
     "InterfaceHandle",
-    vtable=HANDLE,
-    state=Pointer(),
-    kind="int",
-    count_owner=Pointer(),  # the handle that has this one's reference count; often itself
-    count="int",
+    vtable=UINT_PTR,
+    state=Pointer(),  # the object's struct, which compiled methods get as `self`
+    kind="int",  # the type of that struct, as a `STATE_` constant
+    ref_count_handle=Pointer(),  # the handle whose `count` this interface uses; often itself
+    count="int",  # the reference count
     generation=DWORD,  # incremented when the object is destroyed
 )
 
@@ -35,7 +35,7 @@ EXTRA_LOCKS = ["handle_lock"]
 
 
 COMPILED = [
-    Function(Pointer(InterfaceHandle), "open_handle", HANDLE, "int", Pointer()),
+    Function(Pointer(InterfaceHandle), "open_handle", UINT_PTR, "int", Pointer()),
     Function("void", "close_handle", Pointer(InterfaceHandle)),
     Function("void", "set_reference", Pointer(Reference), Pointer(InterfaceHandle)),
     Function(Pointer(InterfaceHandle), "referenced_handle", Pointer(Reference)),

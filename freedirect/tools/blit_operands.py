@@ -1,4 +1,8 @@
-"""This module reads the surfaces and rectangles out of the arguments of Blt and BltFast."""
+"""This module reads the surfaces and rectangles out of the arguments of Blt and BltFast.
+
+Blt(dest, dest_rect, source, source_rect, flags, effects)
+BltFast(dest, x, y, source, source_rect, flags)
+"""
 
 from cython import address as addr
 from cython import cast, declare, inline, int, p_void, sizeof, void
@@ -7,8 +11,8 @@ from cython.cimports import c_api as c
 from cython.cimports.c_api import (
     BOOL,
     DWORD,
-    HANDLE,
     RECT,
+    UINT_PTR,
     BlitOperands,
     InterfaceHandle,
     SurfaceState,
@@ -17,14 +21,14 @@ from cython.cimports.freedirect.pixels.rect import intersect_rects, is_empty
 from cython.cimports.libc.string import memcpy, memset
 
 
-def get_blit_operands(words: ptr[HANDLE], is_fast: BOOL) -> BlitOperands:
+def get_blit_operands(args: ptr[UINT_PTR], is_fast: BOOL) -> BlitOperands:
     blit = declare(BlitOperands)
-    blit.dest, blit.source = _surface_state(words[0]), _surface_state(words[3 if is_fast else 2])
-    blit.source_rect = _read_rect(blit.source, words[4 if is_fast else 3])
-    blit.dest_rect = _read_rect(blit.dest, 0 if is_fast else words[1])
+    blit.dest, blit.source = _surface_state(args[0]), _surface_state(args[3 if is_fast else 2])
+    blit.source_rect = _read_rect(blit.source, args[4 if is_fast else 3])
+    blit.dest_rect = _read_rect(blit.dest, 0 if is_fast else args[1])
     if is_fast and blit.dest:
-        x: int = min(words[1], 1 << 16)
-        y: int = min(words[2], 1 << 16)
+        x: int = min(args[1], 1 << 16)  # beyond any surface, but too small to overflow
+        y: int = min(args[2], 1 << 16)
         right: int = x + blit.source_rect.right - blit.source_rect.left
         blit.dest_rect = _clip_to_surface(
             blit.dest, RECT(x, y, right, y + blit.source_rect.bottom - blit.source_rect.top)
@@ -33,17 +37,18 @@ def get_blit_operands(words: ptr[HANDLE], is_fast: BOOL) -> BlitOperands:
 
 
 @inline
-def _surface_state(interface: HANDLE) -> ptr[SurfaceState]:
+def _surface_state(interface: UINT_PTR) -> ptr[SurfaceState]:
+    """Return the surface behind an interface pointer, or null if it is no live surface."""
     handle = cast(ptr[InterfaceHandle], interface)
     return cast(ptr[SurfaceState], c.state_of(handle, c.STATE_SurfaceState))
 
 
-def _read_rect(surface: ptr[SurfaceState], source: HANDLE) -> RECT:
+def _read_rect(surface: ptr[SurfaceState], rect_address: UINT_PTR) -> RECT:
     if not surface:
         return RECT(0, 0, 0, 0)
     rect: RECT = RECT(0, 0, surface.image.plane.width, surface.image.plane.height)
-    if source:
-        read_or_zero(addr(rect), source, sizeof(RECT))
+    if rect_address:
+        read_or_zero(addr(rect), rect_address, sizeof(RECT))
     return _clip_to_surface(surface, rect)
 
 
@@ -53,7 +58,7 @@ def _clip_to_surface(surface: ptr[SurfaceState], rect: RECT) -> RECT:
     return RECT(0, 0, 0, 0) if is_empty(rect) else rect
 
 
-def read_or_zero(dest: p_void, source: HANDLE, size: DWORD) -> void:
+def read_or_zero(dest: p_void, source: UINT_PTR, size: DWORD) -> void:
     if c.can_access(source, size, False):
         memcpy(dest, cast(p_void, source), size)
     else:

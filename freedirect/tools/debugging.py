@@ -1,4 +1,7 @@
-"""This module implements the `debug_` settings, each of which logs one kind of information."""
+"""This module implements the `debug_` settings, each of which logs one kind of information.
+
+A generator that is passed to `watch` yields while the watched call itself runs.
+"""
 
 from __future__ import annotations
 
@@ -42,7 +45,7 @@ def start() -> None:
         watch(slots_of("IDirectDrawSurface", "SetColorKey"), _log_colour_key)
         watch(slots_of("IDirectDrawSurface", "Blt BltFast"), _log_blit)
     if settings.debug_primary_clear:
-        presenter.frame_editors.append(lambda frame: lib.replace_black(frame[0], _MAGENTA))
+        presenter.frame_editors.append(lambda plane: lib.replace_black(plane[0], _MAGENTA))
         watch(slots_of("IDirectDraw", "CreateSurface"), _redraw_new_primary)
     if settings.debug_dsound_format:
         watch(slots_of("IDirectSound", "CreateSoundBuffer"), _log_sound_format)
@@ -58,13 +61,13 @@ def _is_new(item: object) -> bool:
     return is_new
 
 
-def _note_once(topic: str, message: str) -> None:
+def _log_once(topic: str, message: str) -> None:
     if _is_new(message):
         log.note(topic, message)
 
 
 def _format_call(call: Call) -> str:
-    return trace.format_call(call.slot, call.words, call.result)
+    return trace.format_call(call.slot, call.raw_args, call.result)
 
 
 def _label(surface: Surface) -> str:
@@ -75,7 +78,7 @@ def _log_setup_call(call: Call) -> Iterator[None]:
     yield
     surface = call.created_object() or call.object()
     suffix = f": {_label(surface)}" if isinstance(surface, Surface) else ""
-    _note_once("ddraw", _format_call(call) + suffix)
+    _log_once("ddraw", _format_call(call) + suffix)
 
 
 def _log_palette(views: list[View]) -> None:
@@ -83,19 +86,19 @@ def _log_palette(views: list[View]) -> None:
         palette_text = (
             "its own palette" if lib.palettes.has_primary else "no palette of DirectDraw's"
         )
-        _note_once("ddraw", f"An 8-bit primary is shown with {palette_text}")
+        _log_once("ddraw", f"An 8-bit primary is shown with {palette_text}")
 
 
 def _log_present(views: list[View]) -> None:
     if lib.outputs.pending_dirty.right > lib.outputs.pending_dirty.left:
-        _note_once("presentation", "The game has drawn on the primary, but has no window for it")
+        _log_once("presentation", "The game has drawn on the primary, but has no window for it")
     for view in views:
-        (width, height), depth, _, viewport, _ = view.layout
+        (width, height), pixel_size, _, viewport, _ = view.layout
         rect = rect_to_tuple(view.snapshot.struct.present_rect)
         log.note(
             "presentation",
             f"present {presenter.present_count}: {rect} of "
-            f"{width}x{height} at {8 * depth} bits, to {viewport} of window {view.window:#x}",
+            f"{width}x{height} at {8 * pixel_size} bits, to {viewport} of window {view.window:#x}",
         )
 
 
@@ -104,7 +107,7 @@ def _log_colour_key(call: Call) -> Iterator[None]:
     if not isinstance(surface := call.object(), Surface):
         return
     source, dest = (surface.colour_key(flag) for flag in (DDSD.CKSRCBLT, DDSD.CKDESTBLT))
-    _note_once(
+    _log_once(
         "colorkey",
         _format_call(call)
         if call.failed
@@ -121,17 +124,17 @@ def _log_blit(call: Call) -> Iterator[None]:
     key = blit.source_key
     prefix = f"{call.method.name} of {blit.source_rect} from {surface_info.surface_name(source)}"
     if call.failed:
-        _note_once("colorkey", f"{prefix} fails: {_format_call(call).rpartition(' = ')[2]}")
+        _log_once("colorkey", f"{prefix} fails: {_format_call(call).rpartition(' = ')[2]}")
     elif key == NO_KEY:
         key_text = surface_info.format_colour_key(source.colour_key())
-        _note_once(
+        _log_once(
             "colorkey",
             f"{surface_info.surface_name(source)} is blitted unkeyed; its key is {key_text}",
         )
     elif _is_new((prefix, key, source.state.change_count)):
         _, skipped = surface_info.read_bgra(source, blit.source_rect, key)
         width, height = rect_size(blit.source_rect)
-        _note_once(
+        _log_once(
             "colorkey",
             f"{prefix} with key {surface_info.format_colour_key(key)} "
             f"skips {skipped} of {width * height} pixels",
@@ -151,7 +154,7 @@ def _log_sound_format(call: Call) -> Iterator[None]:
         return
     buffer = call.created_object() or call.object()
     sound = buffer.format
-    _note_once("dsound", _describe_output())
+    _log_once("dsound", _describe_output())
     log.note(
         "dsound",
         f"{type(buffer).__name__} buffer {buffer.number}: {sound.rate} Hz, {sound.bits} bits, "

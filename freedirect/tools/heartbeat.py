@@ -1,4 +1,4 @@
-"""This module logs the heartbeat, the frame rates, and the objects that are leaked at exit."""
+"""This module logs object counts and frame rates each second, and leaked objects at exit."""
 
 from __future__ import annotations
 
@@ -62,14 +62,14 @@ def _run_heartbeat() -> None:
 
 def _describe_live_objects() -> str:
     live = _live_objects()
-    kinds = ", ".join(
-        f"{kind.__name__} {sum(type(obj) is kind for obj in live)}/{total}"
-        for kind, total in ComObject.created_counts.copy().items()
+    by_class = ", ".join(
+        f"{cls.__name__} {sum(type(obj) is cls for obj in live)}/{total}"
+        for cls, total in ComObject.created_counts.copy().items()
     )
     storages = {getattr(obj, "storage", None) for obj in live if isinstance(obj, Surface)}
-    pixels = sum(storage.size for storage in storages if storage)
+    pixel_bytes = sum(storage.size for storage in storages if storage)
     total = sum(ComObject.created_counts.copy().values())
-    return f"objects live/total {len(live)}/{total} ({kinds}); pixels {pixels >> 10} KB"
+    return f"objects live/total {len(live)}/{total} ({by_class}); pixels {pixel_bytes >> 10} KB"
 
 
 def _report_leaks() -> None:
@@ -77,7 +77,7 @@ def _report_leaks() -> None:
     log.note("leaks", f"{len(leaks)} objects were not released at exit")
     for obj in leaks[:_MAX_LEAKS]:
         details = f" ({surface_info.describe_surface(obj)})" if isinstance(obj, Surface) else ""
-        counts = ", ".join(f"{count} as {name.name}" for name, count in obj.ref_counts.items())
+        counts = ", ".join(f"{count} as {iface.name}" for iface, count in obj.ref_counts.items())
         log.note(
             "leaks", f"{type(obj).__name__} {obj.number}{details}: {counts or 'part of another'}"
         )

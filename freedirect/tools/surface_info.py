@@ -7,7 +7,7 @@ from _core import ffi, lib
 from freedirect.api.ddraw.flags import DDBLT, DDBLTFAST, DDSCAPS
 from freedirect.com.dispatch import load_compiled
 from freedirect.com.memory import address_of, read_zero_padded
-from freedirect.com.objects import owner_of
+from freedirect.com.objects import find_com_object
 from freedirect.ddraw.creation.description import NO_KEY, KeyRange
 from freedirect.ddraw.surface.surface import Surface
 from freedirect.desktop.window.windows import Rect, rect_size, rect_to_tuple
@@ -41,13 +41,13 @@ def surface_role(surface: Surface) -> str:
 def describe_surface(surface: Surface) -> str:
     pixel_format = surface.format
     if pixel_format.fourcc:
-        kind = pixel_format.fourcc.to_bytes(4, "little").decode()
+        format_text = pixel_format.fourcc.to_bytes(4, "little").decode()
     else:
         masks = "/".join(f"{mask:x}" for mask in pixel_format.masks if mask)
-        kind = f"{pixel_format.reported_bits} bits" + f" ({masks})" * (
+        format_text = f"{pixel_format.reported_bits} bits" + f" ({masks})" * (
             pixel_format.kind == KIND.RGB
         )
-    return "{}, {}x{}, {}".format(surface_role(surface), *surface.size, kind)
+    return "{}, {}x{}, {}".format(surface_role(surface), *surface.size, format_text)
 
 
 def format_colour_key(key: KeyRange) -> str:
@@ -61,9 +61,9 @@ def clamp_rect(rect: Rect, bounds: Rect) -> Rect:
     return left, top, max(min(rect[2], bounds[2]), left), max(min(rect[3], bounds[3]), top)
 
 
-def make_plane(memory: CData, width: int, height: int, depth: int = 1) -> CData:
-    """Return a plane of tightly packed rows. The plane does not keep the memory alive."""
-    return ffi.new("Plane *", (memory, width * depth, width, height, depth))[0]
+def make_plane(memory: CData, width: int, height: int, pixel_size: int = 1) -> CData:
+    """Describe a 2D array of tightly packed rows. The `Plane` does not keep the memory alive."""
+    return ffi.new("Plane *", (memory, width * pixel_size, width, height, pixel_size))[0]
 
 
 def can_access(surface: Surface, *, write: bool = False) -> bool:
@@ -81,7 +81,7 @@ def read_bgra(surface: Surface, rect: Rect, key: KeyRange = NO_KEY) -> tuple[byt
     memory = ffi.new("BYTE[]", 4 * width * height)
     matches = 0
     if width and height and can_access(surface):
-        lib.resolve_surface(surface.state)
+        lib.resolve_surface(surface.state)  # copies what Direct3D has drawn to the memory
         matches = lib.read_colours(
             make_plane(memory, width, height, 4), surface.state.image, rect, key
         )
@@ -95,22 +95,26 @@ def copy_struct(address: int, name: str) -> CData:
 
 
 class Blit:
-    """The arguments of Blt or BltFast, with their rectangles clipped to the surfaces."""
+    """The arguments of Blt or BltFast, with their rectangles clipped to the surfaces.
 
-    def __init__(self, words: list[int], *, is_fast: bool) -> None:
-        self._words, self._is_fast = words, is_fast
-        operands = lib.get_blit_operands(words, is_fast)
+    Blt(dest, dest_rect, source, source_rect, flags, effects)
+    BltFast(dest, x, y, source, source_rect, flags)
+    """
+
+    def __init__(self, args: list[int], *, is_fast: bool) -> None:
+        self._args, self._is_fast = args, is_fast
+        operands = lib.get_blit_operands(args, is_fast)
         self.dest_rect = rect_to_tuple(operands.dest_rect)
         self.source_rect = rect_to_tuple(operands.source_rect)
-        self.dest, self.source = map(_find_surface, (words[0], words[3 if is_fast else 2]))
+        self.dest, self.source = map(_find_surface, (args[0], args[3 if is_fast else 2]))
 
     @classmethod
     def from_call(cls, call: Call) -> Blit:
-        return cls(call.words, is_fast=call.method.name == "BltFast")
+        return cls(call.raw_args, is_fast=call.method.name == "BltFast")
 
     @property
     def source_key(self) -> KeyRange:
-        flags, effects = (self._words[5], 0) if self._is_fast else self._words[4:]
+        flags, effects = (self._args[5], 0) if self._is_fast else self._args[4:]
         if not self.source:
             return NO_KEY
         if flags & (DDBLTFAST.SRCCOLORKEY if self._is_fast else DDBLT.KEYSRC):
@@ -123,6 +127,6 @@ class Blit:
 
 def _find_surface(pointer: int) -> Surface | None:
     """Return the surface behind an interface pointer, which may be a texture's."""
-    owner = owner_of(pointer)
+    owner = find_com_object(pointer)
     surface = getattr(owner, "surface", owner)
     return surface if isinstance(surface, Surface) else None

@@ -19,6 +19,7 @@ void set_startup_error(const wchar_t *message)
     lstrcpynW(startup_error, message, ARRAYSIZE(startup_error));
 }
 
+/* Replace _fileno, to report that a stream has no file descriptor. */
 static int no_file_number(FILE *stream)
 {
     return -1;
@@ -33,7 +34,7 @@ static HANDLE begin_thread(void *security, DWORD stack, LPTHREAD_START_ROUTINE s
 static PyStatus initialize_python(const wchar_t *folder)
 {
     static wchar_t path[4096];
-    /* The archive comes last, so that it is opened only when a module in it is needed. */
+    /* The ZIP file comes last, so that it is opened only when a module in it is needed. */
     static const wchar_t *const search[] = {L"\\lib", L"", L"\\python312.zip"};
     HMODULE python = GetModuleHandleA("python312");
     PyPreConfig preconfig;

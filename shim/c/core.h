@@ -10,12 +10,13 @@ typedef struct {
     void *(*initialize)(void);
 } CompiledModule;
 
-/* The thunks of an export or a method. `vtable_entry` is null for an export. */
+/* A slot is an export or a method. Its watching thunk also calls begin_call and end_call. `vtable_entry` is null for an
+   export. */
 typedef struct {
     void *thunk, *watching_thunk, **vtable_entry, *lock;
 } Slot;
 
-/* How a slot is watched. `blit` is 0, or for a blit 1 plus the method's number in a recording. */
+/* How a slot is watched. `blit` is 0 unless the slot is a recorded blit: then it is 1 plus its method number in the recording. */
 typedef struct {
     uint8_t by_python, blit;
 } Watch;
@@ -34,7 +35,8 @@ void begin_blit_event(int method, uintptr_t *args), end_blit_event(uint32_t resu
 typedef uint32_t PythonEntry(int slot, uintptr_t *args);
 PythonEntry dispatch, enter_callback, enter_trace, enter_watch;
 
-/* Call a Python entry point under `lock`, which may be null. `calls_back` says that the entry may call a game's callback. */
+/* Call a Python entry point under `lock`, which may be null. `calls_back` says that the entry may call a game's callback.
+   While the process exits, this only returns `result_at_exit`. */
 uint32_t call_python(PythonEntry *entry, void *lock, int slot, uintptr_t *args, uint32_t result_at_exit, int calls_back);
 
 typedef struct {

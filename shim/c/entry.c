@@ -1,5 +1,5 @@
 /* This file calls Python, and calls the game back from Python. It gives each side the floating-point mode and the stack
-   that it needs. */
+   that it needs. While Python runs, the thread is unstoppable: the game must wait to suspend or terminate it. */
 #include <windows.h>
 #include <stdlib.h>
 #include <xmmintrin.h>
@@ -19,9 +19,11 @@ static FloatMode set_float_mode(FloatMode mode)
     return previous;
 }
 
+/* All exceptions are masked, rounding is to nearest, and the x87 unit has 53 bits of precision. */
 static const FloatMode python_float_mode = {0x027f, 0x1f80};
 
-/* Return whether compiled code can run in this mode. It can in most games' modes, which saves a switch in each call. */
+/* Return whether compiled code can run in this mode: all exceptions are masked, and SSE rounds to nearest. Most games'
+   modes qualify, which saves a switch in each call. */
 static int is_usable_mode(FloatMode mode)
 {
     return (mode.x87 & 0x3f) == 0x3f && (mode.sse & 0x7f80) == python_float_mode.sse;
@@ -51,23 +53,23 @@ enum { MIN_STACK_SIZE = 256 << 10, FIBER_STACK_SIZE = 2 << 20 };
 typedef struct {
     SLIST_ENTRY link;
     void *fiber, *caller;
-    BOOL was_fiber;
+    BOOL was_fiber; /* the game's thread was a fiber already */
     PythonEntry *entry;
     Lock *lock;
     int slot;
     uintptr_t *args;
     void *callback; /* null once the entry has returned */
-    int count;
+    int arg_count;
     uint32_t result;
     BOOL is_unwinding;
 } FiberStack;
 
 static SLIST_HEADER idle_stacks;
-static DWORD current_stack; /* an index of fiber-local storage */
+static DWORD stack_fls_index; /* this fiber-local storage has the running fiber's FiberStack */
 
 __attribute__((constructor)) static void allocate_fls_index(void)
 {
-    current_stack = FlsAlloc(NULL);
+    stack_fls_index = FlsAlloc(NULL);
 }
 
 static BOOL has_enough_stack(void)
@@ -87,7 +89,7 @@ static BOOL has_enough_stack(void)
 
 static void CALLBACK run_fiber(void *parameter)
 {
-    FlsSetValue(current_stack, parameter);
+    FlsSetValue(stack_fls_index, parameter);
     for (FiberStack *stack = parameter;; SwitchToFiber(stack->caller)) {
         stack->result = stack->entry(stack->slot, stack->args);
         stack->callback = NULL;
@@ -129,14 +131,14 @@ static uint32_t invoke(void *function, const uintptr_t *args, int count)
 typedef struct {
     void *previous, *handler;
     FiberStack *stack;
-    int depth;
+    int lock_depth;
 } CallbackFrame;
 
 static FloatMode return_from_callback(CallbackFrame *frame)
 {
     begin_unstoppable();
     if (frame->stack->lock)
-        reacquire_lock(frame->stack->lock, frame->depth);
+        reacquire_lock(frame->stack->lock, frame->lock_depth);
     return set_float_mode(python_float_mode);
 }
 
@@ -166,21 +168,22 @@ static __attribute__((noinline)) FloatMode run_callback(FiberStack *stack, Float
     set_float_mode(game_mode);
     end_unstoppable();
     __writefsdword(0, (DWORD)&frame);
-    stack->result = invoke(stack->callback, stack->args, stack->count);
+    stack->result = invoke(stack->callback, stack->args, stack->arg_count);
     __writefsdword(0, (DWORD)frame.previous);
     return return_from_callback(&frame);
 }
 
+/* Call a function of the game's from Python. Return FALSE if it throws an exception. */
 BOOL call_game(uintptr_t function, uintptr_t *args, int count, int32_t *result)
 {
-    FiberStack *stack = FlsGetValue(current_stack);
+    FiberStack *stack = FlsGetValue(stack_fls_index);
 
     if (!stack) {
         *result = invoke((void *)function, args, count);
         return TRUE;
     }
     if (!stack->is_unwinding) {
-        stack->callback = (void *)function, stack->args = args, stack->count = count;
+        stack->callback = (void *)function, stack->args = args, stack->arg_count = count;
         SwitchToFiber(stack->caller);
         *result = stack->result;
     }

@@ -12,11 +12,12 @@ int guard_handler(void *exception, Guard *guard, void *context, void *dispatcher
     CONTEXT *registers = context;
     DWORD code = ((EXCEPTION_RECORD *)exception)->ExceptionCode;
 
-    /* Under qemu, Wine reports a page fault as an illegal instruction. IsBadReadPtr dies of that. */
+    /* Under qemu, Wine reports a page fault as an illegal instruction. IsBadReadPtr would crash on that, so we do not use it. */
     if (code != EXCEPTION_ACCESS_VIOLATION && code != EXCEPTION_GUARD_PAGE && code != EXCEPTION_IN_PAGE_ERROR &&
         code != EXCEPTION_ILLEGAL_INSTRUCTION)
         return ExceptionContinueSearch;
-    /* Leaving the handler by a return, not a jump, lets Windows tidy up its own frames. */
+    /* Resume in resume_after_fault(guard). Leaving the handler by a return, not a jump, lets Windows tidy up
+       its own frames. */
     registers->Eax = (DWORD)guard;
     registers->Eip = (DWORD)resume_after_fault;
     return ExceptionContinueExecution;

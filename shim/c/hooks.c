@@ -28,7 +28,7 @@ static void *jump_target_of(int hook)
 /* Start the runtime, unless this thread holds the loader lock. A hook's start stub calls this, and jumps to the result. */
 void *__stdcall start_for_hook(int hook)
 {
-    enum { LOADER_LOCK = 0xa0 };
+    enum { LOADER_LOCK = 0xa0 }; /* the offset of LoaderLock in the PEB */
     CRITICAL_SECTION *loader_lock = *(void **)((BYTE *)NtCurrentTeb()->ProcessEnvironmentBlock + LOADER_LOCK);
 
     if (start_runtime && (DWORD)loader_lock->OwningThread != GetCurrentThreadId())
@@ -75,7 +75,7 @@ static void patch_exports(void *module, const wchar_t *path)
     }
 }
 
-/* Set a function pointer to the hook or to the real function, as the kind of its module requires. */
+/* Set a function pointer to the hook or to the real function, depending on whether calls from this MODULE_ kind are hooked. */
 static void patch_pointer(void **pointer, int kind)
 {
     for (int hook = 0; MAY_BE_HOOKED(*pointer) && hooks[hook].dll; hook++)
@@ -93,13 +93,14 @@ static void patch_imports(const Module *module)
     IMAGE_IMPORT_DESCRIPTOR *dll = data_directory(module->base, IMAGE_DIRECTORY_ENTRY_IMPORT);
 
     for (; dll && dll->Name && dll->FirstThunk; dll++)
-        for (void **slot = module->base + dll->FirstThunk; *slot; slot++)
-            patch_pointer(slot, module->kind);
+        for (void **import = module->base + dll->FirstThunk; *import; import++)
+            patch_pointer(import, module->kind);
 }
 
 void set_hook_targets(void *const *functions)
 {
-    /* Windows may bind the core DLL's imports after its load notification, and so to the patched exports. */
+    /* Windows may bind the core DLL's imports after its load notification, and so to the patched exports. Our own calls
+       must reach the real functions. */
     Module *core = module_at((uintptr_t)functions);
     if (core)
         patch_imports(core);
@@ -174,6 +175,7 @@ void attach(void (*start)(void), int loaded_at_start)
     }
     for (int index = 0; index < count; index++) {
         patch_imports(added[index]);
+        /* Only code that has run can have fetched a pointer. At process start, the program itself has not. */
         BOOL has_run = !loaded_at_start || loaded[index] != GetModuleHandleW(NULL);
         if (added[index]->kind == MODULE_GAME && has_run)
             patch_variables(added[index]);
@@ -186,6 +188,6 @@ BOOL WINAPI DllMain(HINSTANCE self, DWORD reason, void *reserved)
     if (reason == DLL_PROCESS_ATTACH)
         init_folder_paths(self);
     else if (reason == DLL_THREAD_ATTACH)
-        pin_if_game_thread();
+        apply_game_affinity();
     return TRUE;
 }

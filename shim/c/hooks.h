@@ -12,14 +12,16 @@ typedef struct {
     const char *name;
     void *entry;      /* the address that callers get in place of the real function */
     void *start_stub; /* code that starts the runtime, or null if this call does not start it */
-    int callers;      /* the MODULE_ kinds whose calls are hooked */
+    int callers;      /* the MODULE_ kinds (the game, a driver, ...) whose calls are hooked */
 } Hook;
 
+/* A module whose file name begins with `prefix` has this MODULE_ kind. */
 typedef struct {
     const wchar_t *prefix;
     int kind;
 } SystemModule;
 
+/* One of our COM classes. */
 typedef struct {
     const wchar_t *dll;
     unsigned char id[16];
@@ -29,7 +31,7 @@ typedef struct {
 extern const Hook hooks[];
 extern const SystemModule system_modules[];
 extern const Class classes[];
-/* These arrays have an entry for each hook. */
+/* These arrays have an element for each hook. `targets` is the jump table. */
 extern void *real_functions[], *targets[];
 
 /* Install the hooks. A loader DLL calls this from DllMain, and passes the function that starts the runtime. */
@@ -42,7 +44,7 @@ void *real_function(int hook);
 typedef struct {
     void *base;
     size_t size;
-    int kind;
+    int kind; /* a MODULE_ constant, which says whose module it is */
 } Module;
 
 /* Load a DLL from the game's folder. Return null if the file is missing. */
@@ -52,4 +54,4 @@ void init_folder_paths(void *self);
 Module *add_module(void *base, const wchar_t *path);
 Module *module_at(uintptr_t address);
 void remove_module(void *base);
-void pin_if_game_thread(void);
+void apply_game_affinity(void);

@@ -35,8 +35,8 @@ static HMODULE load_runtime_dll(const wchar_t *folder, const wchar_t *name)
     return module;
 }
 
-/* Detect a foreign python312.dll. Windows binds imports to the first module of a name, so ours could not be kept apart
-   from it. */
+/* Detect a foreign python312.dll. Windows binds imports to the first module of a name, so our runtime would be
+   linked to that copy. */
 static BOOL has_another_python(void)
 {
     static wchar_t our_path[MAX_LONG_PATH + MAX_PATH];

@@ -5,10 +5,13 @@
 enum { SPIN_COUNT = 4000, OWNER_CHECK_MILLISECONDS = 100 };
 
 volatile uint32_t thread_to_stop;
-/* Thread IDs are multiples of four. If two threads share a counter, stopping either only takes longer. */
+/* Each thread's depth of unstoppable sections, by a hash of its ID, which is a multiple of four. If two threads share a
+   counter, stopping either only takes longer. */
 static uint16_t unstoppable[1 << 14];
 #define UNSTOPPABLE(thread) unstoppable[(thread) / 4 % ARRAYSIZE(unstoppable)]
 
+/* Return whether a thread is at a safe point, where the game can stop (suspend or terminate) it without blocking our
+   other threads. A taken lock that has no owner yet may be this thread's. */
 BOOL can_stop(uint32_t thread)
 {
     for (Lock *const *lock = locks; *lock; lock++)
@@ -17,7 +20,7 @@ BOOL can_stop(uint32_t thread)
     return !UNSTOPPABLE(thread);
 }
 
-/* Ask a thread to wait when it next enters our code; 0 withdraws the request. Return FALSE if another request is pending. */
+/* Ask a thread to wait at its next safe point; 0 withdraws the request. Return FALSE if another request is pending. */
 BOOL request_stop(uint32_t thread)
 {
     return __sync_bool_compare_and_swap(&thread_to_stop, thread ? 0 : thread_to_stop, thread);
@@ -73,7 +76,7 @@ static void wait_for_lock(Lock *lock)
 {
     const volatile uint32_t *lock_count = &lock->lock_count;
 
-    for (int spin = 0; spin < SPIN_COUNT && *lock_count < 2; spin++)
+    for (int spin = 0; spin < SPIN_COUNT && *lock_count < 2; spin++) /* 2 or more: another thread sleeps already */
         if (!*lock_count && try_lock(lock))
             return;
     /* At exit this is the only thread, and the owner has died. */
@@ -97,11 +100,12 @@ void enter_lock_slow(Lock *lock)
     end_unstoppable();
 }
 
-void send_signal(uint32_t *signal)
+/* Signal a condition variable, which is a counter: increment it, and wake one waiting thread. */
+void send_signal(uint32_t *condition)
 {
     __sync_fetch_and_add(&UNSTOPPABLE(current_thread_id()), 1);
-    __sync_fetch_and_add(signal, 1);
-    WakeByAddressSingle(signal);
+    __sync_fetch_and_add(condition, 1);
+    WakeByAddressSingle(condition);
     end_unstoppable();
 }
 
@@ -136,12 +140,12 @@ void reacquire_lock(void *lock, int depth)
         enter_lock_inline(lock);
 }
 
-/* Release the lock, wait for the signal, and take the lock again. The wait may end early. */
-void wait_for_signal(uint32_t *signal, Lock *lock, DWORD milliseconds)
+/* Release the lock, wait until the condition variable is signalled, and take the lock again. The wait may end early. */
+void wait_for_signal(uint32_t *condition, Lock *lock, DWORD milliseconds)
 {
-    uint32_t seen = __atomic_load_n(signal, __ATOMIC_SEQ_CST);
+    uint32_t seen = __atomic_load_n(condition, __ATOMIC_SEQ_CST);
     int depth = release_lock_fully(lock);
 
-    WaitOnAddress(signal, &seen, sizeof seen, milliseconds);
+    WaitOnAddress(condition, &seen, sizeof seen, milliseconds);
     reacquire_lock(lock, depth);
 }

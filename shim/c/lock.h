@@ -3,7 +3,8 @@
 #pragma once
 #include <stdint.h>
 
-/* A free lock is all zeros. `lock_count` counts the owner and the waiting threads. */
+/* A free lock is all zeros. `lock_count` counts the owner and the waiting threads. `handed_off` is 1 from the owner's
+   exit until one of the waiting threads takes over. */
 typedef struct {
     uint32_t lock_count, owner, reentries, handed_off;
 } Lock;
@@ -14,7 +15,7 @@ uint8_t __stdcall RtlDllShutdownInProgress(void);
 void enter_lock_slow(Lock *lock), hand_off_lock(Lock *lock), reacquire_lock(void *lock, int depth);
 int release_lock_fully(void *lock);
 
-/* Between these two calls, a thread may hold something besides our locks, such as the GIL. */
+/* Between these two calls, the game must not suspend or terminate the thread, which may hold the GIL or the like. */
 void begin_unstoppable(void), end_unstoppable(void);
 
 /* The ID of the thread that the game is waiting to suspend or terminate, or else zero. */
@@ -25,10 +26,11 @@ extern Lock *const locks[]; /* a generated list that ends with null */
 
 ALWAYS_INLINE uint32_t current_thread_id(void)
 {
-    return *(uint32_t __seg_fs *)0x24;
+    return *(uint32_t __seg_fs *)0x24; /* ClientId.UniqueThread in the TEB */
 }
 
-/* Enter the lock. While a stop is pending, the comparison fails and all threads take the slow path, with no extra branch. */
+/* Enter the lock. The expected count, `-thread_to_stop`, is normally 0. While a stop is pending no count equals it, so all
+   threads take the slow path, with no extra branch. */
 ALWAYS_INLINE void enter_lock_inline(Lock *lock)
 {
     if (__builtin_expect(__sync_bool_compare_and_swap(&lock->lock_count, -thread_to_stop, 1), 1))

@@ -60,7 +60,7 @@ int32_t module_kind(uintptr_t address)
 
 int32_t thread_kind(uintptr_t thread)
 {
-    enum { START_ADDRESS = 9 };
+    enum { START_ADDRESS = 9 }; /* ThreadQuerySetWin32StartAddress */
     uintptr_t start;
 
     return NtQueryInformationThread((HANDLE)thread, START_ADDRESS, &start, sizeof start, NULL) ? 0 : module_kind(start);
@@ -83,6 +83,7 @@ static int classify_module(void *base, const wchar_t *path)
     if (wcsstr(path, L"\\DriverStore\\") || thread_kind((uintptr_t)GetCurrentThread()) == MODULE_OURS)
         return MODULE_DESKTOP;
     BOOL in_game_folder = begins_with(path, game_folder) && !begins_with(path, windows_folder);
+    /* In the game's folder, a known name counts only if it is a whole file name, and not just a prefix. */
     for (const SystemModule *known = system_modules; known->prefix; known++)
         if (begins_with(name, known->prefix) && (!in_game_folder || wcschr(known->prefix, L'.')))
             return known->kind;
@@ -116,7 +117,7 @@ void set_game_affinity(uintptr_t mask)
     game_affinity = mask;
 }
 
-void pin_if_game_thread(void)
+void apply_game_affinity(void)
 {
     if (game_affinity && thread_kind((uintptr_t)GetCurrentThread()) & MODULE_GAME_THREADS)
         SetThreadAffinityMask(GetCurrentThread(), game_affinity);

@@ -30,11 +30,11 @@ void *data_directory(void *module, int index)
 void *redirect_import(void *module, const char *name, void *replacement)
 {
     for (IMAGE_IMPORT_DESCRIPTOR *dll = data_directory(module, IMAGE_DIRECTORY_ENTRY_IMPORT); dll->Name; dll++) {
-        uintptr_t *slot = module + dll->FirstThunk;
-        for (DWORD *entry = module + dll->OriginalFirstThunk; *entry; entry++, slot++)
+        uintptr_t *import = module + dll->FirstThunk;
+        for (DWORD *entry = module + dll->OriginalFirstThunk; *entry; entry++, import++)
             if (!IMAGE_SNAP_BY_ORDINAL32(*entry) && !strcmp(((IMAGE_IMPORT_BY_NAME *)(module + *entry))->Name, name)) {
-                void *previous = (void *)*slot;
-                patch_word(slot, (uintptr_t)replacement);
+                void *previous = (void *)*import;
+                patch_word(import, (uintptr_t)replacement);
                 return previous;
             }
     }

@@ -1,4 +1,5 @@
-/* This file lets Python trace and watch calls. Its thunks go into the vtables only on request, so it costs nothing when off. */
+/* This file lets Python trace and watch calls. Its thunks go into the vtables only on request, so it costs nothing when off.
+   A slot is one DLL export or one vtable entry. */
 #include <windows.h>
 #include "core.h"
 
@@ -25,13 +26,13 @@ void set_tracing(BOOL on)
     is_tracing = on;
 }
 
-void watch_slot(int slot)
+void enable_watchers(int slot)
 {
     watches[slot].by_python = TRUE;
     install_watching_thunk(slots + slot);
 }
 
-void record_blit_slot(int slot, int method)
+void enable_blit_recording(int slot, int method)
 {
     watches[slot].blit = method + 1;
     install_watching_thunk(slots + slot);

@@ -108,8 +108,8 @@ class D3DPSHADECAPS(Constants):
 
 class D3DPTEXTURECAPS(Constants):
     PERSPECTIVE = 0x1
-    # Textures of any size work. But the cards of the period had this limit, and some games require
-    # the flag, because they look for the bit of bilinear filtering in the wrong member.
+    # Textures of any size work. But the cards of the period needed powers of two, and some games
+    # require the flag, because they look for the bit of bilinear filtering in the wrong member.
     POW2 = 0x2
     ALPHA = 0x4
     TRANSPARENCY = 0x8

@@ -12,9 +12,9 @@ class Rules:
         self.surface = {4: i.IDirectDrawSurface4, 7: i.IDirectDrawSurface7}.get(
             version, i.IDirectDrawSurface
         )
-        # A surface or palette holds a reference to the interface that created it.
+        # A surface or palette holds a reference to the DirectDraw interface that created it.
         self.children_hold_device = version >= 4
-        # Going back to DDSCL_NORMAL restores the display mode, and loses video memory.
+        # Going back to DDSCL_NORMAL restores the display mode, and makes surfaces lost.
         self.normal_restores_mode = version >= 2
         self.normal_loses_surfaces = version >= 7
         # CreateSurface accepts DDSCAPS_BACKBUFFER and DDSCAPS_FRONTBUFFER outside a flip chain.
@@ -25,6 +25,7 @@ class Rules:
         self.attaches_chains = version < 7
         # A full mipmap chain ends when its longer side is 1, rather than its shorter side.
         self.mipmaps_follow_longer_side = version >= 7
+        # Each mipmap level can have a palette and a colour key of its own.
         self.palette_per_level = self.key_per_level = version < 7
         # Lock accepts any dwSize and any rectangle for a texture in system memory.
         self.unchecked_texture_locks = version >= 7

@@ -1,8 +1,8 @@
 """This module declares DirectPlay's interfaces, in vtable order.
 
 From version 2, each has an ANSI twin. Most pointers are declared as DWORDs, so that they are not
-probed in advance. An object without a provider must fail before it reads them, and only the method
-knows the size of their data.
+probed in advance. An object with no service provider must fail before it reads a pointer, and only
+the method knows the size of the data.
 """
 
 from freedirect.api.com import BOOL, DWORD, GUID, HANDLE, IUnknown
@@ -40,7 +40,8 @@ IDirectPlayLobby3 = IDirectPlayLobby.new_version(3, "2db72490-652c-11d1-a7a8-000
 def _method(name: str, names: str, /, **overrides: Parameter) -> Method:
     """Declare a method from a string of parameter names.
 
-    Each is a DWORD, except for the names in `kinds` below and in `overrides`. "-" is unused.
+    Each is a DWORD, except for the names in `kinds` below and in `overrides`. "-" is unused,
+    and "made" is the output.
     """
     kinds: dict[str, Parameter] = {"interface": This(), "made": Out(DWORD), "-": Unused()}
     parameters = {

@@ -14,6 +14,7 @@ SIMULATION_MATRICES = {
     "deutan": [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
     "tritan": [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.147], [0.005, 0.691, 0.304]],
 }
+# These move the part of a colour that the player misses, the error, into the other channels.
 RED_ERROR_SHIFT = [[0, 0, 0], [0.7, 1, 0], [0.7, 0, 1]]
 BLUE_ERROR_SHIFT = [[1, 0, 0.7], [0, 1, 0.7], [0, 0, 0]]
 

@@ -7,7 +7,7 @@ import png
 
 from freedirect.plugins.media import GAME_FOLDER, Sound, Surface
 
-# A surface that the game writes more often than this is a video, or the frame itself.
+# A surface that the game writes more often than this holds a video or the whole screen.
 MAX_WRITES = 32
 CREATED_FILES: set[Path] = set()
 
@@ -29,7 +29,7 @@ def sound(sound: Sound) -> None:
 
 
 def _output_path(name: str) -> Path | None:
-    """Return the path to write, or None if an earlier run made the file, which may be edited.
+    """Return the path to write, or None if an earlier run made the file: the user may edit it.
 
     A file from this run is overwritten, because the palette may have faded in since.
     """

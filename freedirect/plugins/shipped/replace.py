@@ -1,6 +1,6 @@
 """This plug-in replaces sprite sheets, textures and sounds with files from the folder `replace`.
 
-The folder is beside the game. Each file has the name that `dump` gave the original.
+The folder is beside the game. Each file has the name under which the plug-in `dump` saved it.
 """
 
 import wave
