@@ -27,11 +27,11 @@ _MODULES = {
     "desktop.input.direct_input": """patch_direct_input hook_DirectInput8Create
         hook_DirectInputCreateA hook_DirectInputCreateEx hook_DirectInputCreateW""",
     "desktop.input.hotkeys": "hotkey_pressed modifier_pressed",
-    "desktop.present.presenter": "frame_converted",
+    "desktop.present.presenter": "run_frame_editors",
     "desktop.process.exit_callbacks": "run_exit_callbacks",
     "desktop.window.child_windows": """on_game_moved_window on_window_resized on_window_shown
         scaled_font hook_SetParent""",
-    "desktop.window.game_window": "on_deferred_update on_game_window_moved on_virtual_rect_changed",
+    "desktop.window.game_window": "update_game_window on_game_window_moved on_virtual_rect_changed",
     "desktop.window.thread_hooks": """install_hooks_for_current_thread install_hooks_for_window
         hook_SetWindowsHookA hook_SetWindowsHookExA hook_SetWindowsHookExW hook_SetWindowsHookW
         hook_UnhookWindowsHookEx""",

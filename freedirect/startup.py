@@ -69,7 +69,9 @@ def _start_tools() -> None:
     }.items():
         try:
             if is_wanted:
-                lib.adapter.is_observed = True  # the tools need a Python object for every surface
+                lib.adapter.always_wraps_surfaces = (
+                    True  # the tools need a Python object for every surface
+                )
                 bindings.load_module(name).start()
         except Exception as error:
             log.exception(f"freedirect.{name} did not start", error)

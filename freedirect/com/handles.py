@@ -21,10 +21,10 @@ _free_head = declare(ptr[InterfaceHandle])
 _free_tail = declare(ptr[InterfaceHandle])
 
 
-def open_handle(vtable: UINT_PTR, kind: int, state: p_void) -> ptr[InterfaceHandle]:
+def open_handle(vtable: UINT_PTR, state_kind: int, state: p_void) -> ptr[InterfaceHandle]:
     """Return a handle with a reference count of 0, or null if the pool is exhausted.
 
-    `state` is the struct that compiled methods get as `self`, and `kind` identifies its type.
+    `state` is the struct that compiled methods get as `self`, and `state_kind` identifies its type.
     """
     global _next_unused, _free_count, _free_head
     handle: ptr[InterfaceHandle] = NULL
@@ -38,7 +38,7 @@ def open_handle(vtable: UINT_PTR, kind: int, state: p_void) -> ptr[InterfaceHand
         _next_unused += 1
     c.exit_lock(c.handle_lock)
     if handle:
-        handle.vtable, handle.kind, handle.ref_count_handle = vtable, kind, handle
+        handle.vtable, handle.state_kind, handle.ref_count_handle = vtable, state_kind, handle
         handle.state = state
     return handle
 

@@ -72,9 +72,9 @@ def find_com_object(pointer: int) -> ComObject | None:
     return handle.owner if handle else None
 
 
-def referenced_object(reference: CData) -> ComObject | None:
+def object_if_alive(reference: CData) -> ComObject | None:
     """Return the object that a `Reference` struct refers to, or None."""
-    return find_com_object(address_of(lib.referenced_handle(ffi.addressof(reference))))
+    return find_com_object(address_of(lib.handle_if_alive(ffi.addressof(reference))))
 
 
 class ComObject:

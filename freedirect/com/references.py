@@ -10,7 +10,7 @@ from cython.cimports.c_api import InterfaceHandle, Reference
 from cython.cimports.freedirect.com.references import Release
 
 
-def referenced_handle(reference: ptr[Reference]) -> ptr[InterfaceHandle]:
+def handle_if_alive(reference: ptr[Reference]) -> ptr[InterfaceHandle]:
     """Return the handle, or null if there is none or its object has been destroyed."""
     handle = reference.handle
     return handle if handle and handle.generation == reference.generation else NULL
@@ -18,7 +18,7 @@ def referenced_handle(reference: ptr[Reference]) -> ptr[InterfaceHandle]:
 
 def set_reference(reference: ptr[Reference], handle: ptr[InterfaceHandle]) -> void:
     """Add a reference to `handle`, which may be null, and release the previous reference."""
-    previous = referenced_handle(reference)
+    previous = handle_if_alive(reference)
     reference.handle = handle
     if handle:
         reference.generation = handle.generation

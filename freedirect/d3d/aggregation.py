@@ -35,7 +35,7 @@ def query_surface_for_direct3d(surface: Surface, iid: CData) -> int:
         return surface.direct3d_objects[Texture].nondelegating_query(iid)
     if Device not in surface.direct3d_objects:
         surface.direct3d_objects[Device] = Device(
-            _direct3d_of(surface.device), device_type_of(iid), surface, 1
+            _direct3d_of(surface.directdraw), device_type_of(iid), surface, 1
         )
     return surface.direct3d_objects[Device].pointer(IDirect3DDevice)
 

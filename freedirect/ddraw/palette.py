@@ -57,4 +57,4 @@ class Palette(ComObject):
 
     def update_on_screen(self) -> None:
         """Update `on_screen` after a surface gains or loses this palette, or is shown or hidden."""
-        self.state.on_screen = any(surface.state.visible for surface in self.surfaces)
+        self.state.on_screen = any(surface.state.is_visible_primary for surface in self.surfaces)

@@ -7,7 +7,7 @@ import _thread
 from _core import ffi, lib
 
 # Video and audio start on different threads, and SDL's initialization is not thread-safe.
-starting = _thread.allocate_lock()
+init_lock = _thread.allocate_lock()
 
 
 class SdlError(RuntimeError):

@@ -26,14 +26,14 @@ if TYPE_CHECKING:
 _BROADCAST = "255.255.255.255"
 _LOOPBACK_BROADCAST = "127.255.255.255"  # unlike 127.0.0.1, this reaches every local host program
 _POLL_INTERVAL = 0.002  # seconds
-_PLATFORM = send_receive.Win32Platform()
+_OS_SERVICES = send_receive.Win32OsServices()
 
 
 def _create_transport(dispatcher: CommandDispatcher) -> Transport:
     # Import late, since many games only ask whether a lobby started them.
     from freedirect.dplay.transport.sockets import SocketTransport
 
-    return SocketTransport(dispatcher, _PLATFORM, win32.find_winsock_function, log.exception)
+    return SocketTransport(dispatcher, _OS_SERVICES, win32.find_winsock_function, log.exception)
 
 
 class Connection(send_receive.ConnectionBase):
@@ -42,7 +42,7 @@ class Connection(send_receive.ConnectionBase):
         self.host_name = ""
         self.port = 0
         self.is_disposed = False
-        self._node = Node(_create_transport, _PLATFORM)
+        self._node = Node(_create_transport, _OS_SERVICES)
         super().__init__(self._node.forwarder)
 
     def initialize(self, provider: bytes, host_name: str = "", port: int = 0) -> None:
@@ -118,8 +118,8 @@ class Connection(send_receive.ConnectionBase):
             )
         node.close()
         dispatcher = node.dispatcher
-        if dispatcher.malformed:
+        if dispatcher.malformed_count:
             log.write(
-                f"DirectPlay has dropped {dispatcher.malformed} malformed packets, and "
-                f"{dispatcher.refused} that came from the wrong sender or at the wrong time."
+                f"DirectPlay has dropped {dispatcher.malformed_count} malformed packets, and "
+                f"{dispatcher.rejected_count} that came from the wrong sender or at the wrong time."
             )

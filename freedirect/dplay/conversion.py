@@ -111,29 +111,36 @@ def player_type(entry: RosterEntry) -> int:
 def system_message_struct(
     system_message: SystemMessage, is_ansi: bool, is_v1: bool = False
 ) -> FlatStruct:
-    kind, subject = system_message.kind, system_message.subject
+    message_type, subject = system_message.message_type, system_message.subject
     if isinstance(subject, SessionDescription):
         return FlatStruct(
-            s.DPMSG_SETSESSIONDESC, dwType=kind, dpDesc=description_struct(subject, is_ansi).values
+            s.DPMSG_SETSESSIONDESC,
+            dwType=message_type,
+            dpDesc=description_struct(subject, is_ansi).values,
         )
     if isinstance(subject, RosterEntry):
         v1_message = _v1_message(system_message, subject) if is_v1 else None
         return v1_message or _entry_message(system_message, subject, is_ansi)
-    struct = _MESSAGE_STRUCTS[kind]
+    struct = _MESSAGE_STRUCTS[message_type]
     chat = (
         [] if subject is None else [FlatStruct(s.DPCHAT, lpszMessage=encode_text(subject, is_ansi))]
     )
     return FlatStruct(
-        struct, **dict(zip(struct.fields, (kind, *system_message.numbers, *chat), strict=True))
+        struct,
+        **dict(zip(struct.fields, (message_type, *system_message.numbers, *chat), strict=True)),
     )
 
 
 def _entry_message(system_message: SystemMessage, entry: RosterEntry, is_ansi: bool) -> FlatStruct:
-    header = {"dwType": system_message.kind, "dwPlayerType": player_type(entry), "dpId": entry.id}
+    header = {
+        "dwType": system_message.message_type,
+        "dwPlayerType": player_type(entry),
+        "dpId": entry.id,
+    }
     data = {"lpData": entry.data, "dwDataSize": len(entry.data)}
     name_field = {"dpnName": name_struct(entry.short_name, entry.long_name, is_ansi).values}
     entry_fields = {**name_field, "dpIdParent": entry.parent, "dwFlags": entry.api_flags}
-    match system_message.kind:
+    match system_message.message_type:
         case DPSYS.SETPLAYERORGROUPDATA:
             return FlatStruct(s.DPMSG_SETPLAYERORGROUPDATA, **header, **data)
         case DPSYS.SETPLAYERORGROUPNAME:
@@ -159,17 +166,17 @@ def _entry_message(system_message: SystemMessage, entry: RosterEntry, is_ansi: b
 
 
 def _v1_message(system_message: SystemMessage, entry: RosterEntry) -> FlatStruct | None:
-    if system_message.kind == DPSYS.CREATEPLAYERORGROUP:
+    if system_message.message_type == DPSYS.CREATEPLAYERORGROUP:
         return FlatStruct(
             s.DPMSG_ADDPLAYER,
-            dwType=system_message.kind,
+            dwType=system_message.message_type,
             dwPlayerType=player_type(entry),
             dpId=entry.id,
             szLongName=encode_fixed_text(entry.long_name, 52),
             szShortName=encode_fixed_text(entry.short_name, 20),
             dwCurrentPlayers=system_message.numbers[0],
         )
-    if system_message.kind == DPSYS.DESTROYPLAYERORGROUP:
-        kind = DPLAY.SYS_DELETEGROUP if entry.is_group else system_message.kind
-        return FlatStruct(s.DPMSG_DELETEPLAYER, dwType=kind, dpId=entry.id)
+    if system_message.message_type == DPSYS.DESTROYPLAYERORGROUP:
+        message_type = DPLAY.SYS_DELETEGROUP if entry.is_group else system_message.message_type
+        return FlatStruct(s.DPMSG_DELETEPLAYER, dwType=message_type, dpId=entry.id)
     return None

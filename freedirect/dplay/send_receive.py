@@ -13,7 +13,7 @@ from cython.cimports.c_api import DWORD, HANDLE, HRESULT, UINT_PTR, PlayState
 from cython.cimports.freedirect.dplay.session.delivery.channels import Message
 from cython.cimports.freedirect.dplay.session.delivery.forwarder import Forwarder
 from cython.cimports.freedirect.dplay.session.delivery.inbox import Inbox, InboxItem
-from cython.cimports.freedirect.dplay.session.platform import Platform
+from cython.cimports.freedirect.dplay.session.platform import OsServices
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.string import memcpy
 
@@ -22,7 +22,7 @@ from freedirect.dplay import conversion
 
 
 @cython.cclass
-class Win32Platform(Platform):
+class Win32OsServices(OsServices):
     _ticks_per_second: int64_t
 
     def __init__(self) -> None:
@@ -31,14 +31,14 @@ class Win32Platform(Platform):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def enter(self) -> void:
+    def acquire_lock(self) -> void:
         """Take the lock that each of the game's DirectPlay calls also holds."""
         c.enter_lock(c.play_lock)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def leave(self) -> void:
+    def release_lock(self) -> void:
         c.exit_lock(c.play_lock)
 
     @cython.cfunc

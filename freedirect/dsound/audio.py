@@ -212,7 +212,7 @@ def _start_sdl() -> None:
     defaults = ["winmm"] if settings.sound_latency else ["wasapi", "winmm"]
     drivers = [name for name in (*requested, *defaults) if name and name not in _EXCLUDED_DRIVERS]
     _initialize_com()
-    with sdl.starting:
+    with sdl.init_lock:
         lib.SDL_AudioInit(",".join(drivers).encode())
 
 

@@ -12,7 +12,7 @@ from cython.cimports.c_api import BYTE, DWORD, RECT, ColourKey, Effects, Image, 
 from cython.cimports.freedirect.pixels.blit import Clip, can_move_plane, move_plane, planes_overlap
 from cython.cimports.freedirect.pixels.combine import BlitJob, prepare_job
 from cython.cimports.freedirect.pixels.formats.packing import align_to_cells, pack, unpack
-from cython.cimports.freedirect.pixels.plane import UNPACKED_YUV, no_key, sub_plane
+from cython.cimports.freedirect.pixels.plane import UNPACKED_YUV, no_colour_key, sub_plane
 from cython.cimports.freedirect.pixels.rect import intersect_rects, is_empty, offset_rect, same_size
 from cython.cimports.freedirect.pixels.rows import copy_plane, fill_plane
 from cython.cimports.freedirect.pixels.sampling import draw_piece
@@ -142,5 +142,5 @@ def _duplicate(original: ptr[Plane]) -> Plane:
     duplicate.pitch = original.width * original.bytes_per_pixel
     duplicate.pixels = cast(ptr[BYTE], malloc(duplicate.pitch * duplicate.height))
     if duplicate.pixels:
-        copy_plane(addr(duplicate), original, no_key())
+        copy_plane(addr(duplicate), original, no_colour_key())
     return duplicate

@@ -8,7 +8,7 @@ from cython import bint, cast, int, void
 from cython import pointer as ptr
 from cython.cimports.c_api import BOOL, BYTE, DWORD, RECT, ColourKey, Effects, Image, Plane
 from cython.cimports.freedirect.pixels.blit import blit_within
-from cython.cimports.freedirect.pixels.plane import as_argb, no_effects, no_key, row_of
+from cython.cimports.freedirect.pixels.plane import as_argb, no_colour_key, no_effects, row_of
 from cython.cimports.freedirect.pixels.rows import copy_plane
 from cython.cimports.libc.stdlib import free, malloc
 from cython.cimports.libc.string import memcmp
@@ -42,7 +42,7 @@ def xor_bytes(dest: Plane, source: Plane) -> void:
 
 
 def copy_bytes(dest: Plane, source: Plane) -> void:
-    copy_plane(addr(dest), addr(source), no_key())
+    copy_plane(addr(dest), addr(source), no_colour_key())
 
 
 def read_colours(out: Plane, source: Image, source_rect: RECT, key: ColourKey) -> int:
@@ -50,7 +50,7 @@ def read_colours(out: Plane, source: Image, source_rect: RECT, key: ColourKey) -
 
     Return the number of matching pixels, or -1 if out of memory.
     """
-    if not convert_image(as_argb(out), source, source_rect, no_key()):
+    if not convert_image(as_argb(out), source, source_rect, no_colour_key()):
         return -1
     if not key.mask:
         return 0
@@ -75,7 +75,7 @@ def read_colours(out: Plane, source: Image, source_rect: RECT, key: ColourKey) -
 
 def write_colours(dest: Image, colours: Plane) -> BOOL:
     return convert_image(
-        dest, as_argb(colours), RECT(0, 0, colours.width, colours.height), no_key()
+        dest, as_argb(colours), RECT(0, 0, colours.width, colours.height), no_colour_key()
     )
 
 

@@ -34,12 +34,12 @@ cdef inline Image as_argb(Plane plane) noexcept nogil:
     return Image(plane, Format(PLAIN_ARGB, KIND_RGB, 32, 0xFF0000, 0xFF00, 0xFF, 0xFF000000, 0, NULL, NULL))
 
 
-cdef inline ColourKey no_key() noexcept nogil:
+cdef inline ColourKey no_colour_key() noexcept nogil:
     return ColourKey(0, 0, 0)
 
 
 cdef inline Effects no_effects() noexcept nogil:
-    return Effects(no_key(), no_key(), ROP_COPY, False, False, 0, NULL, NULL)
+    return Effects(no_colour_key(), no_colour_key(), ROP_COPY, False, False, 0, NULL, NULL)
 
 
 cdef inline DWORD load_pixel(const BYTE *pixel, int pixel_size) noexcept nogil:

@@ -102,16 +102,16 @@ def _watch_surface_access(call: Call) -> Iterator[None]:
 
 
 def _queue_for_plugins(surface: Surface) -> None:
-    surface.state.awaits_plugins = True
+    surface.state.unseen_by_plugins = True
     _queued[address_of(surface.state)] = surface
 
 
 def offer_surface_to_plugins(state_address: int) -> None:
-    """Compiled code calls this before it draws a surface that has `awaits_plugins` set."""
+    """Compiled code calls this before it draws a surface that has `unseen_by_plugins` set."""
     surface = _queued.get(state_address)
     if not surface or surface.busy:  # locked, or the game has its DC
         return
-    surface.state.awaits_plugins = False
+    surface.state.unseen_by_plugins = False
     del _queued[state_address]
     if not surface_info.can_access(surface, write=True):
         return

@@ -82,7 +82,9 @@ def _clip_to_polygon(state: ptr[PrimitiveState], vertices: ptr[ptr[ClipVertex]],
     if common_outcode or any_outcode & NOT_FINITE:
         return 0
     return (
-        clip(vertices, count, addr(state.view), _polygon) if any_outcode & NEEDS_CLIPPING else count
+        clip(vertices, count, addr(state.viewport), _polygon)
+        if any_outcode & NEEDS_CLIPPING
+        else count
     )
 
 

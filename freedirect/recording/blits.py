@@ -59,8 +59,10 @@ def begin_blit_event(method: int, args: ptr[UINT_PTR]) -> void:
         if blob_sizes[index] and words[FIRST_ARG + index] == c.RECORDING_LOWEST_ADDRESS:
             words[EVENT_WORDS + blob_count] = blob_sizes[index]
             blob_count += 1
-    words[FIRST_ARG] = blit.dest.recorded.number
-    words[FIRST_ARG + (3 if is_fast else 2)] = blit.source.recorded.number if blit.source else 0
+    words[FIRST_ARG] = blit.dest.recorded.journal_number
+    words[FIRST_ARG + (3 if is_fast else 2)] = (
+        blit.source.recorded.journal_number if blit.source else 0
+    )
     header[0], header[1], header[2] = c.EVENT_CALL, EVENT_WORDS, blob_count
     end = cast(ptr[BYTE], words + EVENT_WORDS + blob_count)
     for index in range(6):
@@ -111,8 +113,8 @@ def _matches_shadow(surface: ptr[SurfaceState], rect: RECT) -> bint:
     shadow: Plane = surface.recorded.shadow
     # Python must refresh `recorded` if it is from an earlier epoch, or if the surface is a windowed
     # primary, whose windows may have moved.
-    if surface.recorded.epoch != blit_buffer.epoch or (
-        surface.visible and not c.primary.is_exclusive
+    if surface.recorded.valid_in_epoch != blit_buffer.epoch or (
+        surface.is_visible_primary and not c.primary.is_exclusive
     ):
         return False
     if not shadow.pixels or is_empty(rect):  # the game cannot write to a surface with no shadow

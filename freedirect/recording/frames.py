@@ -33,7 +33,10 @@ def get_visible_rect() -> Rect | None:
     if not lib.primary.image.plane.pixels:
         return None
     lib.update_output_rects()
-    rects = [rect_to_tuple(output.rect) for output in lib.outputs.windows[0 : lib.outputs.count]]
+    rects = [
+        rect_to_tuple(output.rect)
+        for output in lib.output_windows.items[0 : lib.output_windows.count]
+    ]
     if lib.primary.is_exclusive:
         rects.append(rect_to_tuple(lib.primary.bounds))
     return next((rect for rect in rects if min(rect_size(rect)) > 0), None)

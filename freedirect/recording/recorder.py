@@ -101,7 +101,7 @@ class Recorder:
             or not primary
             or not rect
             or primary.destroyed
-            or primary.device.destroyed
+            or primary.directdraw.destroyed
         ):
             return
         self._tracker.record_writes(primary, rect)
@@ -120,7 +120,7 @@ class Recorder:
         self._journal.drain_blits()
         dest, source = blit.dest, blit.source
         assert dest
-        if dest.state.visible or (source and source.state.visible):
+        if dest.state.is_visible_primary or (source and source.state.is_visible_primary):
             lib.update_output_rects()
         if (clipper := dest.clipper) and clipper.state.window:
             number = self._journal.number(clipper)
@@ -148,7 +148,7 @@ class Recorder:
     def on_destroy(self, obj: ComObject) -> None:
         if obj in self._journal.objects:
             self._journal.drain_blits()
-            if display.primary and obj in (display.primary, display.primary.device):
+            if display.primary and obj in (display.primary, display.primary.directdraw):
                 self.record_frame()
             lib.blit_buffer.epoch += 1
             self._journal.add(EVENT.DEATH, [self._journal.objects.pop(obj)])

@@ -7,7 +7,7 @@ from _core import ffi, lib
 from freedirect.api import model, names
 from freedirect.api.ddraw.flags import DDSD
 from freedirect.com.objects import find_com_object
-from freedirect.ddraw.creation.description import NO_KEY
+from freedirect.ddraw.creation.description import NO_COLOUR_KEY
 from freedirect.ddraw.device.display import display
 from freedirect.ddraw.surface.surface import Surface
 from freedirect.desktop.window.windows import Rect, rect_size, rect_to_tuple
@@ -80,7 +80,9 @@ class StepReporter:
 
     def _update_all(self) -> list[Surface]:
         """Report all changes, and return the surfaces that look different."""
-        live_surfaces = [surface for device in display.devices for surface in device.surfaces]
+        live_surfaces = [
+            surface for device in display.directdraw_objects for surface in device.surfaces
+        ]
         for destroyed in self._reported.keys() - set(live_surfaces):
             del self._reported[destroyed]
             send_note({"destroyed": destroyed.number})
@@ -162,7 +164,7 @@ def _format_colour(surface: Surface, value: int) -> str:
         ffi.cast("BYTE *", pixel), 1, 1, surface.format.bytes_per_pixel
     )
     image: tuple[CData, CData] = source, surface.state.image.format
-    lib.read_colours(surface_info.make_plane(colour, 1, 1, 4), image, (0, 0, 1, 1), NO_KEY)
+    lib.read_colours(surface_info.make_plane(colour, 1, 1, 4), image, (0, 0, 1, 1), NO_COLOUR_KEY)
     return bytes(colour)[2::-1].hex()
 
 

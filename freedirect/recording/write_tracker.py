@@ -65,7 +65,10 @@ class WriteTracker:
     def enable_fast_path(self, surface: Surface) -> None:
         """Let compiled code record blits of this surface without Python, until `epoch` changes."""
         cached, shadow = surface.state.recorded, self._get_shadow(surface)
-        cached.number, cached.epoch = self._journal.number(surface), lib.blit_buffer.epoch
+        cached.journal_number, cached.valid_in_epoch = (
+            self._journal.number(surface),
+            lib.blit_buffer.epoch,
+        )
         cached.shadow = shadow.as_pixel_plane(surface) if shadow else (ffi.NULL, 0, 0, 0, 0)
 
     def add_render_target(self, target: Surface) -> None:
@@ -86,7 +89,7 @@ class WriteTracker:
             if (
                 isinstance(obj, Surface)
                 and obj.caps & DDSCAPS.TEXTURE
-                and not obj.desc.ddsCaps.dwCaps2 & ADAPTER.MANAGED
+                and not obj.desc.ddsCaps.dwCaps2 & ADAPTER.MANAGED_TEXTURE_CAPS
             ):
                 self.record_writes(obj)
 

@@ -16,8 +16,8 @@ class ADAPTER(OwnConstants):
     MAX_SURFACE_SIZE = 1 << 30
     MAX_DIMENSION = 65535
     MAX_BACK_BUFFERS = 1024
-    MANAGED = DDSCAPS2.TEXTUREMANAGE | DDSCAPS2.D3DTEXTUREMANAGE
-    CUBE_FACES = DDSCAPS2.CUBEMAP_POSITIVEX * 0b111111  # six consecutive bits
+    MANAGED_TEXTURE_CAPS = DDSCAPS2.TEXTUREMANAGE | DDSCAPS2.D3DTEXTUREMANAGE
+    CUBE_FACE_CAPS = DDSCAPS2.CUBEMAP_POSITIVEX * 0b111111  # six consecutive bits
 
 
 # A pixel format that surfaces may have. `engine` describes it to the pixel engine, and `ddpf` to
@@ -54,7 +54,7 @@ Adapter = OwnStruct(
     versions=Array(VersionRules, VERSION.COUNT),
     memory_used="int64_t",
     surfaces_created="int64_t",
-    is_observed=BOOL,  # set for tools, which track surfaces by their Python wrappers
+    always_wraps_surfaces=BOOL,  # set for tools, which track surfaces by their Python wrappers
 )
 
 # A validated description of a surface to create, with defaults for what the game left out.

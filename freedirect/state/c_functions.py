@@ -19,15 +19,15 @@ CORE_DLL = [
     Function("int", "release_lock_fully", _LOCK),  # returns the recursion count to reacquire
     Function("void", "reacquire_lock", _LOCK, "int"),
     Function("int", "lock_recursion_count", _LOCK),
-    Function("void", "wait_for_signal", _CONDITION, _LOCK, DWORD),  # with a timeout in ms
-    Function("void", "send_signal", _CONDITION),
+    Function("void", "wait_on_condition", _CONDITION, _LOCK, DWORD),  # with a timeout in ms
+    Function("void", "signal_condition", _CONDITION),
     # The game may suspend a thread only at a safe point, where it holds no lock of ours.
-    Function(BOOL, "can_stop", _THREAD_ID),
-    Function(BOOL, "request_stop", _THREAD_ID),
+    Function(BOOL, "is_at_safe_point", _THREAD_ID),
+    Function(BOOL, "request_safe_point", _THREAD_ID),
     # This takes a function, its arguments, their count and its result. FALSE means that it threw.
     Function(BOOL, "call_game", UINT_PTR, Pointer(UINT_PTR), "int", Pointer(LONG)),
     Function("void", "install_hooks"),  # sends the intercepted Win32 calls to our hooks
-    Function("void", "patch_word", Pointer(UINT_PTR), UINT_PTR),  # address, new value
+    Function("void", "patch_read_only", Pointer(UINT_PTR), UINT_PTR),  # address, new value
     Function("void", "set_tracing", BOOL),
     Function("void", "enable_watchers", _SLOT),  # `tools.watch` runs around each later call
     Function("void", "enable_blit_recording", _SLOT, "int"),  # with its number in the recording
@@ -37,7 +37,7 @@ CORE_DLL = [
 
 # Functions of freedirect-hooks.dll. A `MODULE` kind says whose DLL it is: the game's, ours, etc.
 HOOKS_DLL = [
-    Function(LONG, "module_kind", UINT_PTR),  # the kind of the module that contains an address
-    Function(LONG, "thread_kind", HANDLE),  # the same, for a thread's start address
+    Function(LONG, "module_kind_at", UINT_PTR),  # the kind of the module that contains an address
+    Function(LONG, "thread_origin", HANDLE),  # the same, for a thread's start address
     Function("void", "set_game_affinity", UINT_PTR),  # the CPU mask for new threads of the game
 ]

@@ -7,7 +7,7 @@ from freedirect.state.pixels import Plane
 
 # Compiled code raises these rare events, which interpreted Python handles.
 EVENTS = [
-    Function("void", "on_deferred_update"),
+    Function("void", "update_game_window"),
     Function("void", "on_game_window_moved"),  # the real window that shows the game's image
     Function("void", "on_virtual_rect_changed"),  # that window's rectangle, as the game sees it
     Function("void", "on_window_shown", HANDLE),
@@ -19,7 +19,7 @@ EVENTS = [
     Function("void", "hotkey_pressed", "int"),
     Function("void", "modifier_pressed", DWORD),
     Function("void", "patch_direct_input", BOOL),  # true for DirectInput 8
-    Function("void", "frame_converted", Pointer(Plane)),
+    Function("void", "run_frame_editors", Pointer(Plane)),
     Function("void", "overlay_key_changed"),  # an overlay surface's colour key
     Function("void", "main_window_changed"),  # a top-level window was shown or hidden
     Function("void", "create_gdi_surface"),  # stands in for a primary surface, for GDI

@@ -8,7 +8,7 @@ InterfaceHandle = OwnStruct(
     "InterfaceHandle",
     vtable=UINT_PTR,
     state=Pointer(),  # the object's struct, which compiled methods get as `self`
-    kind="int",  # the type of that struct, as a `STATE_` constant
+    state_kind="int",  # the type of that struct, as a `STATE_` constant
     ref_count_handle=Pointer(),  # the handle whose `count` this interface uses; often itself
     count="int",  # the reference count
     generation=DWORD,  # incremented when the object is destroyed
@@ -38,5 +38,5 @@ COMPILED = [
     Function(Pointer(InterfaceHandle), "open_handle", UINT_PTR, "int", Pointer()),
     Function("void", "close_handle", Pointer(InterfaceHandle)),
     Function("void", "set_reference", Pointer(Reference), Pointer(InterfaceHandle)),
-    Function(Pointer(InterfaceHandle), "referenced_handle", Pointer(Reference)),
+    Function(Pointer(InterfaceHandle), "handle_if_alive", Pointer(Reference)),
 ]

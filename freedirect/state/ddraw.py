@@ -50,13 +50,13 @@ PaletteState = OwnStruct(
 DecodedTexture = OwnStruct(
     "DecodedTexture",
     texture=Texture,
-    serial=DWORD,  # changes with the texels or level of detail; 0 while incomplete
+    content_id=DWORD,  # changes with the texels or level of detail; 0 while incomplete
     change_count=DWORD,  # the sum over all mipmap levels
     level_of_detail=DWORD,
     palette_change_count=DWORD,
     key=ColourKey,
     checksum=DWORD,
-    checked_scene=DWORD,  # the Direct3D scene in which `checksum` was last verified
+    last_checksum_scene=DWORD,  # the Direct3D scene in which `checksum` was last verified
     size=DWORD,  # bytes allocated; 0 while the entry has no memory
     newer=Pointer(),  # the neighbours in the cache's list, in order of last use
     older=Pointer(),
@@ -66,8 +66,8 @@ DecodedTexture = OwnStruct(
 # invalidates all of these structs at once, by incrementing its epoch counter.
 RecordedSurface = OwnStruct(
     "RecordedSurface",
-    number=DWORD,  # identifies the surface in the recording
-    epoch=DWORD,
+    journal_number=DWORD,  # identifies the surface in the recording
+    valid_in_epoch=DWORD,
     # The pixels as last recorded: null if the game cannot write to the surface, and with 0 bytes
     # per pixel if only Python may compare them.
     shadow=Plane,
@@ -115,12 +115,12 @@ SurfaceState = OwnStruct(
     is_client_memory=BOOL,  # the game supplied the memory
     # The game has had a pointer to the pixels, and may still write through it.
     pointer_exposed=BOOL,
-    visible=BOOL,  # a primary surface that is not lost, so its pixels are the screen's
+    is_visible_primary=BOOL,  # a primary surface that is not lost, so its pixels are the screen's
     displayable=BOOL,  # a primary or overlay surface, or a member of its flip chain
     overlay_visible=BOOL,
     lost=BOOL,
     # The game wrote to the surface, and it must be offered to plug-ins before it is next drawn.
-    awaits_plugins=BOOL,
+    unseen_by_plugins=BOOL,
     change_count=DWORD,
     dc=Pointer(MemoryDc),  # the DC that GetDC gave to the game, or null
     gdi_format=DWORD,  # the D3DDDIFMT value, or 0 if GDI cannot draw on the surface

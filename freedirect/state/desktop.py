@@ -162,14 +162,14 @@ PrimaryImage = OwnStruct(
 ScreenPalettes = OwnStruct(
     "ScreenPalettes",
     system=Array(DWORD, 256),  # an 8-bit desktop's default palette
-    has_primary=BOOL,  # a primary surface has a palette, so GDI's palettes have no effect
+    has_directdraw_palette=BOOL,  # a primary surface has one, so GDI's palettes have no effect
     primary=Pointer(DWORD),  # the entries of the first primary surface's palette, or null
 )
 
 OutputWindows = OwnStruct(
     "OutputWindows",
     count="int",
-    windows=Array(OutputWindow, OUTPUT_WINDOWS.MAX),
+    items=Array(OutputWindow, OUTPUT_WINDOWS.MAX),
     pending_dirty=RECT,  # drawn while there was no output window
 )
 
@@ -339,7 +339,7 @@ Snapshot = OwnStruct(
     filter="int",
     colours=ScreenColours,
     is_undrawn=BOOL,  # nothing has been converted yet
-    has_editors=BOOL,  # `frame_converted` may change any pixel of `converted`
+    has_editors=BOOL,  # `run_frame_editors` may change any pixel of `converted`
     has_overlays=BOOL,
     changed=RECT,  # the part that differs from `target`
     present_rect=RECT,  # the part that must be presented, changed or not
@@ -350,7 +350,7 @@ VARIABLES = {
     "primary": PrimaryImage,
     "screen_colours": ScreenColours,
     "palettes": ScreenPalettes,
-    "outputs": OutputWindows,
+    "output_windows": OutputWindows,
     "presentation": Presentation,
     "high_res": HighResFrame,
     "movie": Movie,
@@ -395,7 +395,7 @@ COMPILED = [
     Function(HANDLE, "visible_region", HANDLE),
     Function("void", "scale_window_region", HANDLE, Zoom),
     Function(Pointer(SubclassedWindow), "subclass_window", HANDLE),
-    Function(BOOL, "has_game_class", HANDLE),
+    Function(BOOL, "has_game_defined_class", HANDLE),
     Function("void", "before_new_window"),
     Function("void", "update_cursor_clip"),
     Function("void", "update_mouse_capture"),

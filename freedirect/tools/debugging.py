@@ -8,7 +8,7 @@ from __future__ import annotations
 from _core import ffi, lib
 
 from freedirect.api.ddraw.flags import DDSD
-from freedirect.ddraw.creation.description import NO_KEY
+from freedirect.ddraw.creation.description import NO_COLOUR_KEY
 from freedirect.ddraw.surface.surface import Surface
 from freedirect.desktop.present.presenter import presenter
 from freedirect.desktop.window.windows import rect_size, rect_to_tuple
@@ -84,13 +84,15 @@ def _log_setup_call(call: Call) -> Iterator[None]:
 def _log_palette(views: list[View]) -> None:
     if views and lib.primary.image.plane.bytes_per_pixel == 1:
         palette_text = (
-            "its own palette" if lib.palettes.has_primary else "no palette of DirectDraw's"
+            "its own palette"
+            if lib.palettes.has_directdraw_palette
+            else "no palette of DirectDraw's"
         )
         _log_once("ddraw", f"An 8-bit primary is shown with {palette_text}")
 
 
 def _log_present(views: list[View]) -> None:
-    if lib.outputs.pending_dirty.right > lib.outputs.pending_dirty.left:
+    if lib.output_windows.pending_dirty.right > lib.output_windows.pending_dirty.left:
         _log_once("presentation", "The game has drawn on the primary, but has no window for it")
     for view in views:
         (width, height), pixel_size, _, viewport, _ = view.layout
@@ -125,7 +127,7 @@ def _log_blit(call: Call) -> Iterator[None]:
     prefix = f"{call.method.name} of {blit.source_rect} from {surface_info.surface_name(source)}"
     if call.failed:
         _log_once("colorkey", f"{prefix} fails: {_format_call(call).rpartition(' = ')[2]}")
-    elif key == NO_KEY:
+    elif key == NO_COLOUR_KEY:
         key_text = surface_info.format_colour_key(source.colour_key())
         _log_once(
             "colorkey",
@@ -143,7 +145,7 @@ def _log_blit(call: Call) -> Iterator[None]:
 
 def _redraw_new_primary(call: Call) -> Iterator[None]:
     yield
-    if (surface := call.created_object()) and surface.state.visible:
+    if (surface := call.created_object()) and surface.state.is_visible_primary:
         lib.mark_screen_dirty(ffi.addressof(surface.state.bounds))
 
 

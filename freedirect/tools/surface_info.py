@@ -8,7 +8,7 @@ from freedirect.api.ddraw.flags import DDBLT, DDBLTFAST, DDSCAPS
 from freedirect.com.dispatch import load_compiled
 from freedirect.com.memory import address_of, read_zero_padded
 from freedirect.com.objects import find_com_object
-from freedirect.ddraw.creation.description import NO_KEY, KeyRange
+from freedirect.ddraw.creation.description import NO_COLOUR_KEY, KeyRange
 from freedirect.ddraw.surface.surface import Surface
 from freedirect.desktop.window.windows import Rect, rect_size, rect_to_tuple
 from freedirect.state.pixels import KIND
@@ -75,7 +75,7 @@ def can_access(surface: Surface, *, write: bool = False) -> bool:
     )
 
 
-def read_bgra(surface: Surface, rect: Rect, key: KeyRange = NO_KEY) -> tuple[bytes, int]:
+def read_bgra(surface: Surface, rect: Rect, key: KeyRange = NO_COLOUR_KEY) -> tuple[bytes, int]:
     """Return BGRA pixels, with alpha 0 where the key matches, and the number of matches."""
     width, height = rect_size(rect)
     memory = ffi.new("BYTE[]", 4 * width * height)
@@ -116,13 +116,13 @@ class Blit:
     def source_key(self) -> KeyRange:
         flags, effects = (self._args[5], 0) if self._is_fast else self._args[4:]
         if not self.source:
-            return NO_KEY
+            return NO_COLOUR_KEY
         if flags & (DDBLTFAST.SRCCOLORKEY if self._is_fast else DDBLT.KEYSRC):
             return self.source.colour_key()
         if effects and flags & DDBLT.KEYSRCOVERRIDE:
             fx = copy_struct(effects, "DDBLTFX")
             return self.source.override_key(fx.ddckSrcColorkey)
-        return NO_KEY
+        return NO_COLOUR_KEY
 
 
 def _find_surface(pointer: int) -> Surface | None:

@@ -39,8 +39,8 @@ def _is_unmodified(path: Path) -> bool:
     try:
         with zipfile.ZipFile(path) as archive:
             digests = {name: digest_bytes(archive.read(name)) for name in archive.namelist()}
-            expected = record.Record.parse(json.loads(archive.read(record.BUNDLED))).files
+            expected = record.Record.parse(json.loads(archive.read(record.BUNDLE_RECORD))).files
     except Exception:  # zipfile and zlib raise many exception types for a bad file
         return False
-    del digests[record.BUNDLED]
+    del digests[record.BUNDLE_RECORD]
     return digests == expected

@@ -106,7 +106,7 @@ def _assemble(python: CPython, binaries: Path, out: Path) -> None:
     key = cache.fingerprint([Path(__file__)], downloads.NUMPY, downloads.PYPNG)
     packages = cache.folder("packages", key, _copy_packages)
     shutil.copytree(packages, runtime / "lib", dirs_exist_ok=True)
-    record.Record.from_folder(out).save(out / record.BUNDLED)
+    record.Record.from_folder(out).save(out / record.BUNDLE_RECORD)
 
 
 def _readme() -> str:

@@ -71,7 +71,7 @@ static void patch_exports(void *module, const wchar_t *path)
         real_functions[hook] = real;
         targets[hook] = hooks[hook].start_stub && !core_hooks ? hooks[hook].start_stub : jump_target_of(hook);
         MAY_BE_HOOKED(real) = MAY_BE_HOOKED(hooks[hook].entry) = TRUE;
-        patch_word((uintptr_t *)export, hooks[hook].entry - module);
+        patch_read_only((uintptr_t *)export, hooks[hook].entry - module);
     }
 }
 
@@ -82,7 +82,7 @@ static void patch_pointer(void **pointer, int kind)
         if (real_functions[hook] && (*pointer == real_functions[hook] || *pointer == hooks[hook].entry)) {
             void *desired = hooks[hook].callers & kind ? hooks[hook].entry : real_functions[hook];
             if (*pointer != desired)
-                patch_word((uintptr_t *)pointer, (uintptr_t)desired);
+                patch_read_only((uintptr_t *)pointer, (uintptr_t)desired);
             return;
         }
 }

@@ -12,7 +12,7 @@ static uint16_t unstoppable[1 << 14];
 
 /* Return whether a thread is at a safe point, where the game can stop (suspend or terminate) it without blocking our
    other threads. A taken lock that has no owner yet may be this thread's. */
-BOOL can_stop(uint32_t thread)
+BOOL is_at_safe_point(uint32_t thread)
 {
     for (Lock *const *lock = locks; *lock; lock++)
         if ((*lock)->lock_count && (!(*lock)->owner || (*lock)->owner == thread))
@@ -21,7 +21,7 @@ BOOL can_stop(uint32_t thread)
 }
 
 /* Ask a thread to wait at its next safe point; 0 withdraws the request. Return FALSE if another request is pending. */
-BOOL request_stop(uint32_t thread)
+BOOL request_safe_point(uint32_t thread)
 {
     return __sync_bool_compare_and_swap(&thread_to_stop, thread ? 0 : thread_to_stop, thread);
 }
@@ -29,7 +29,7 @@ BOOL request_stop(uint32_t thread)
 /* Begin a section in which the thread must not be stopped. A thread with a stop request waits here, where it holds no lock. */
 void begin_unstoppable(void)
 {
-    while (thread_to_stop == current_thread_id() && can_stop(current_thread_id()))
+    while (thread_to_stop == current_thread_id() && is_at_safe_point(current_thread_id()))
         Sleep(1);
     __sync_fetch_and_add(&UNSTOPPABLE(current_thread_id()), 1);
 }
@@ -101,7 +101,7 @@ void enter_lock_slow(Lock *lock)
 }
 
 /* Signal a condition variable, which is a counter: increment it, and wake one waiting thread. */
-void send_signal(uint32_t *condition)
+void signal_condition(uint32_t *condition)
 {
     __sync_fetch_and_add(&UNSTOPPABLE(current_thread_id()), 1);
     __sync_fetch_and_add(condition, 1);
@@ -111,7 +111,7 @@ void send_signal(uint32_t *condition)
 
 void hand_off_lock(Lock *lock)
 {
-    send_signal(&lock->handed_off);
+    signal_condition(&lock->handed_off);
 }
 
 void enter_lock(Lock *lock)
@@ -141,7 +141,7 @@ void reacquire_lock(void *lock, int depth)
 }
 
 /* Release the lock, wait until the condition variable is signalled, and take the lock again. The wait may end early. */
-void wait_for_signal(uint32_t *condition, Lock *lock, DWORD milliseconds)
+void wait_on_condition(uint32_t *condition, Lock *lock, DWORD milliseconds)
 {
     uint32_t seen = __atomic_load_n(condition, __ATOMIC_SEQ_CST);
     int depth = release_lock_fully(lock);

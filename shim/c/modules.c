@@ -51,19 +51,19 @@ Module *module_at(uintptr_t address)
     return NULL;
 }
 
-int32_t module_kind(uintptr_t address)
+int32_t module_kind_at(uintptr_t address)
 {
     Module *module = module_at(address);
 
     return module ? module->kind : MODULE_GAME; /* packers and compilers of the period put code on the heap */
 }
 
-int32_t thread_kind(uintptr_t thread)
+int32_t thread_origin(uintptr_t thread)
 {
     enum { START_ADDRESS = 9 }; /* ThreadQuerySetWin32StartAddress */
     uintptr_t start;
 
-    return NtQueryInformationThread((HANDLE)thread, START_ADDRESS, &start, sizeof start, NULL) ? 0 : module_kind(start);
+    return NtQueryInformationThread((HANDLE)thread, START_ADDRESS, &start, sizeof start, NULL) ? 0 : module_kind_at(start);
 }
 
 static BOOL begins_with(const wchar_t *text, const wchar_t *prefix)
@@ -80,7 +80,7 @@ static int classify_module(void *base, const wchar_t *path)
     if (begins_with(path, runtime_folder))
         return MODULE_OURS;
     /* A graphics or sound driver can have any name. We recognize it by its folder, or because a thread of ours loads it. */
-    if (wcsstr(path, L"\\DriverStore\\") || thread_kind((uintptr_t)GetCurrentThread()) == MODULE_OURS)
+    if (wcsstr(path, L"\\DriverStore\\") || thread_origin((uintptr_t)GetCurrentThread()) == MODULE_OURS)
         return MODULE_DESKTOP;
     BOOL in_game_folder = begins_with(path, game_folder) && !begins_with(path, windows_folder);
     /* In the game's folder, a known name counts only if it is a whole file name, and not just a prefix. */
@@ -119,6 +119,6 @@ void set_game_affinity(uintptr_t mask)
 
 void apply_game_affinity(void)
 {
-    if (game_affinity && thread_kind((uintptr_t)GetCurrentThread()) & MODULE_GAME_THREADS)
+    if (game_affinity && thread_origin((uintptr_t)GetCurrentThread()) & MODULE_GAME_THREADS)
         SetThreadAffinityMask(GetCurrentThread(), game_affinity);
 }

@@ -2,7 +2,7 @@
 #include <windows.h>
 #include "patch.h"
 
-void patch_word(uintptr_t *address, uintptr_t value)
+void patch_read_only(uintptr_t *address, uintptr_t value)
 {
     /* Without the lock, one thread could protect the page again while another is about to write. */
     static SRWLOCK lock = SRWLOCK_INIT;
@@ -34,7 +34,7 @@ void *redirect_import(void *module, const char *name, void *replacement)
         for (DWORD *entry = module + dll->OriginalFirstThunk; *entry; entry++, import++)
             if (!IMAGE_SNAP_BY_ORDINAL32(*entry) && !strcmp(((IMAGE_IMPORT_BY_NAME *)(module + *entry))->Name, name)) {
                 void *previous = (void *)*import;
-                patch_word(import, (uintptr_t)replacement);
+                patch_read_only(import, (uintptr_t)replacement);
                 return previous;
             }
     }

@@ -10,7 +10,7 @@ typedef struct {
 #define NT_HEADERS(module) ((IMAGE_NT_HEADERS *)((module) + ((IMAGE_DOS_HEADER *)(module))->e_lfanew))
 
 /* Write a pointer-sized value, even to a read-only page. */
-void patch_word(uintptr_t *address, uintptr_t value);
+void patch_read_only(uintptr_t *address, uintptr_t value);
 
 /* Return one of a module's data directories, or null if it has none. */
 void *data_directory(void *module, int index);

@@ -36,7 +36,7 @@ static inline void *state_of(InterfaceHandle *handle, int kind)
 {
     uintptr_t offset = (uintptr_t)handle - (uintptr_t)handles;
     int in_pool = offset < sizeof handles && offset % sizeof *handles == 0;
-    return in_pool && handle->kind == kind ? handle->state : NULL;
+    return in_pool && handle->state_kind == kind ? handle->state : NULL;
 }
 """
 

@@ -28,7 +28,7 @@ LOCKS: list[str] = [
     *chain(*_collected("EXTRA_LOCKS")),
 ]
 # The game's interface pointer is an `InterfaceHandle`, which points to its object's state: one of
-# these structs. The handle's `kind` is an index into this list.
+# these structs. The handle's `state_kind` is an index into this list.
 STATES: list[str] = [
     *dict.fromkeys(["", *(interface.state for interface in catalog.INTERFACES)]),
     *(struct.name for struct in chain(*_collected("HANDLE_STRUCTS"))),

@@ -177,13 +177,15 @@ def _check_retained_mode(program: Program, game: Path, dependent: Path) -> Itera
 
 
 def _load_record(folder: Path) -> Record | None:
-    installed, copied = (Record.load(folder, name) for name in (record.INSTALLED, record.BUNDLED))
+    installed, copied = (
+        Record.load(folder, name) for name in (record.INSTALL_RECORD, record.BUNDLE_RECORD)
+    )
     # If a build was copied by hand over an install, the record that came with it is the right one.
     is_copied = (
         copied
         and installed
-        and installed.files.get(record.BUNDLED)
-        != digest_file(find_any_case(folder, record.BUNDLED))
+        and installed.files.get(record.BUNDLE_RECORD)
+        != digest_file(find_any_case(folder, record.BUNDLE_RECORD))
     )
     return copied if is_copied else installed or copied
 

@@ -19,12 +19,15 @@ from shim.install.record import Record
 
 LOG = f"{record.RUNTIME_FOLDER}/freedirect.log"
 WINDOW_POSITIONS = f"{record.RUNTIME_FOLDER}/places.ini"
-_RECORDS = (record.INSTALLED, record.BUNDLED)
+_RECORDS = (record.INSTALL_RECORD, record.BUNDLE_RECORD)
 
 
 def is_current(bundle: Path, game: Path) -> bool:
     """Return whether this bundle is installed for the game. Edits to .py files are allowed."""
-    installed, files = Record.load(game.parent, record.INSTALLED), _files_to_install(bundle, game)
+    installed, files = (
+        Record.load(game.parent, record.INSTALL_RECORD),
+        _files_to_install(bundle, game),
+    )
     if not installed or not files.items() <= installed.files.items():
         return False
     if any(name in installed.files and name not in files for name in _optional_dlls()):
@@ -80,13 +83,13 @@ def install(bundle: Path, folder: Path, game: Path | None = None) -> dict[str, s
     new_record = Record(
         {name: file_io.digest_bytes(content) for name, content in sorted(contents.items())}
     )
-    for name in sorted(new_record.files.keys() - {record.BUNDLED}):
+    for name in sorted(new_record.files.keys() - {record.BUNDLE_RECORD}):
         for existing in case_variants(find_any_case(folder, name)):
             new_record.set_aside[_relative(existing, folder)] = _relative(
                 _unused_backup_path(existing), folder
             )
     # Save the record first, so that an uninstall can undo an interrupted install.
-    new_record.save(find_any_case(folder, record.INSTALLED))
+    new_record.save(find_any_case(folder, record.INSTALL_RECORD))
     for before, after in new_record.set_aside.items():
         if os.path.lexists(folder / after):  # renaming would overwrite it
             raise UserError(f"Another install is at work in {folder}. Try again when it is done.")
@@ -164,7 +167,7 @@ def _remove_files(
     folder: Path, installed: Record, copied: Record, files_from_runs: list[str]
 ) -> list[str]:
     """Undo an install, but keep its records. This is safe to interrupt and to repeat."""
-    names = (installed.files | copied.files).keys() - {record.BUNDLED}
+    names = (installed.files | copied.files).keys() - {record.BUNDLE_RECORD}
     parents = {parent for name in (*names, LOG) for parent in PurePosixPath(name).parents}
     directories = [find_any_case(folder, str(parent)) for parent in sorted(parents, reverse=True)]
     for directory in reversed(directories):  # check permissions before removing anything

@@ -9,8 +9,8 @@ from shim.install import file_io, paths
 RUNTIME_FOLDER = "freedirect"  # beside the game
 # The installer writes the first record. The second is part of the bundle (the built files that go
 # beside a game), and has another name so that copying a bundle by hand never overwrites the first.
-INSTALLED = f"{RUNTIME_FOLDER}/record.json"
-BUNDLED = f"{RUNTIME_FOLDER}/bundle.json"
+INSTALL_RECORD = f"{RUNTIME_FOLDER}/record.json"
+BUNDLE_RECORD = f"{RUNTIME_FOLDER}/bundle.json"
 _FORMAT_VERSION = 1
 
 

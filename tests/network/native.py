@@ -51,14 +51,14 @@ def from_libc(name):
 class Game(simulation.Game):
     def __init__(self, network):
         self.network, self.ip, self.received = network, "127.0.0.1", []
-        platform = simulation.bridge.PythonPlatform(print, time.monotonic, network.lock)
+        os_services = simulation.bridge.PythonOsServices(print, time.monotonic, network.lock)
 
         def sockets(dispatcher):
             return SocketTransport(
-                dispatcher, platform, from_libc, lambda *fault: network.faults.append(fault)
+                dispatcher, os_services, from_libc, lambda *fault: network.faults.append(fault)
             )
 
-        self.node = Node(sockets, platform)
+        self.node = Node(sockets, os_services)
         self.dispatcher = self.node.dispatcher
 
     def search(self, flags=0, password=None):
@@ -142,7 +142,7 @@ def bad_connections(network):
     with socket.socket(type=socket.SOCK_DGRAM) as datagrams:
         for data in (b"", b"play", bytes(60_000)):
             datagrams.sendto(data, ("127.0.0.1", codec.SEARCH_PORT))
-    network.wait_for(lambda: host.dispatcher.malformed == 4)
+    network.wait_for(lambda: host.dispatcher.malformed_count == 4)
     assert idle[0].recv(1) == b""
     Game(network).join()
     guest.send(host.player_id, b"still here")

@@ -134,7 +134,7 @@ def draw_primitives(data, size: int, desc, scissor):
     """Draw primitives of `size` vertices. If `desc.homogeneous`, x, y, z and rhw are x, y, z, w."""
     vertices = cast(ptr[Vertex], data_pointer(data))
     primitive_state = declare(primitives.PrimitiveState)
-    primitive_state.view = projection.ViewportBounds(
+    primitive_state.viewport = projection.ViewportBounds(
         scissor[0] - 1, scissor[1] - 1, scissor[2], scissor[3], 0, 1
     )
     primitive_state.cull, primitive_state.fill, primitive_state.flat = (
@@ -155,7 +155,7 @@ def draw_primitives(data, size: int, desc, scissor):
             clip_vertex.vertex = vertices[first + index]
             if not desc.homogeneous:
                 projection.accept_pretransformed(
-                    clip_vertex, addr(primitive_state.view), desc.clips_depth
+                    clip_vertex, addr(primitive_state.viewport), desc.clips_depth
                 )
                 continue
             for axis in range(4):
@@ -164,7 +164,9 @@ def draw_primitives(data, size: int, desc, scissor):
                 clip_vertex.distances[plane] = 0
                 for axis in range(4):
                     clip_vertex.distances[plane] += weights[axis] * clip_vertex.position[axis]
-            projection.project(clip_vertex, addr(primitive_state.view), (1 << len(desc.planes)) - 1)
+            projection.project(
+                clip_vertex, addr(primitive_state.viewport), (1 << len(desc.planes)) - 1
+            )
         if size == 1:
             primitives.emit_point(addr(primitive_state), a)
         elif size == 2:

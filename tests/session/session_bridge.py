@@ -8,7 +8,7 @@ from cython.cimports.freedirect.dplay.session.delivery.channels import ACCEPTED,
 from cython.cimports.freedirect.dplay.session.delivery.forwarder import Forwarder
 from cython.cimports.freedirect.dplay.session.delivery.receiver import Receiver
 from cython.cimports.freedirect.dplay.session.delivery.sliding_window import SlidingWindow
-from cython.cimports.freedirect.dplay.session.platform import Platform, Writer
+from cython.cimports.freedirect.dplay.session.platform import OsServices, Writer
 from cython.cimports.freedirect.dplay.session.wire.frames import ACK, Frame, read_frame
 
 from freedirect.api.model import ComError
@@ -16,7 +16,7 @@ from freedirect.dplay.session.wire import codec
 
 
 @cython.cclass
-class PythonPlatform(Platform):
+class PythonOsServices(OsServices):
     _signal: object
     _clock: object
     _lock: object
@@ -27,14 +27,14 @@ class PythonPlatform(Platform):
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def enter(self) -> void:
+    def acquire_lock(self) -> void:
         with cython.gil:
             self._lock.acquire()
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def leave(self) -> void:
+    def release_lock(self) -> void:
         with cython.gil:
             self._lock.release()
 

@@ -59,7 +59,7 @@ class SimulatedNetwork:
         for game in games[1:]:
             game.join(description.get("password"))
         for number, game in enumerate(games):
-            is_server = game.session.has_server and not number
+            is_server = game.session.is_client_server and not number
             game.player_id = game.create(f"player {number}", flags=0x100 * is_server)
         self.run()
         for game in games:
@@ -185,7 +185,7 @@ class Game:
         self.player_id = 0
         self.node = Node(
             lambda dispatcher: SimulatedTransport(network, ip, dispatcher),
-            bridge.PythonPlatform(self.signalled_events.append, lambda: network.now),
+            bridge.PythonOsServices(self.signalled_events.append, lambda: network.now),
             network.random.randbytes,
         )
         self.dispatcher = self.node.dispatcher
@@ -251,7 +251,7 @@ class Game:
         ]
         return [
             (
-                each.kind,
+                each.message_type,
                 *([each.subject.id] if isinstance(each.subject, RosterEntry) else each.numbers),
             )
             for each in system_messages

@@ -193,7 +193,7 @@ def test_chat(network, protocol, guaranteed):
     host.session.router.send_chat(host.player_id, guest.player_id, "안녕", guaranteed)
     network.run()
     ((_, _, system_message),) = guest.receive()
-    assert (system_message.kind, system_message.subject) == (DPSYS.CHAT, "안녕")
+    assert (system_message.message_type, system_message.subject) == (DPSYS.CHAT, "안녕")
     assert system_message.numbers == (0, host.player_id, guest.player_id, 0)
 
 

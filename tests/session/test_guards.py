@@ -26,7 +26,7 @@ def new_non_member(network):
 
 def new_machine(number, address):
     entry = RosterEntry()
-    entry.id, entry.owner, entry.is_system = number, number, True
+    entry.id, entry.owner, entry.is_machine = number, number, True
     entry.tcp_address = entry.udp_address = address
     return entry
 
@@ -84,7 +84,7 @@ def test_nobody_speaks_for_another(network, protocol, flags, has_joined, receive
         games[3] if has_joined else new_non_member(network),
     )
     before, forgeries = receiver.roster_state(), forgeries_about(victim, receiver)
-    refused = receiver.dispatcher.refused
+    refused = receiver.dispatcher.rejected_count
     for forgery in forgeries:
         forger.inject(receiver, forgery)
         forger.inject(receiver, forgery, claimed_address=victim.address) if not has_joined else None
@@ -101,7 +101,7 @@ def test_nobody_speaks_for_another(network, protocol, flags, has_joined, receive
     )
     network.run()
     assert (receiver.receive(), receiver.roster_state()) == ([], before)
-    assert receiver.dispatcher.refused - refused > len(forgeries)
+    assert receiver.dispatcher.rejected_count - refused > len(forgeries)
     assert not any(dest[0] == THIRD_PARTY[0] for _, _, dest, _ in network.packet_log)
 
 
@@ -130,7 +130,7 @@ def test_a_route_that_was_in_use_ends_with_its_player(network, protocol, guarant
     actions.destroy(host.session, host.roster.player(guest.player_id))
     guest.send(host.player_id, b"after", guaranteed)  # the guest does not know yet
     network.run()
-    assert (host.game_messages(), host.dispatcher.refused) == ([b"before"], 1)
+    assert (host.game_messages(), host.dispatcher.rejected_count) == ([b"before"], 1)
     assert error_of(guest.send, host.player_id, b"x", guaranteed) == DPERR.INVALIDPLAYER.code
 
 
@@ -141,7 +141,7 @@ def test_a_route_that_one_peer_uses_is_not_open_to_another(network):
     forged = codec.pack_dwords(victim.player_id, host.player_id) + b"forged"
     network.send_datagram(forger.datagram_address, host.datagram_address, forged)
     forger.inject(host, forged)
-    assert (host.game_messages(), host.dispatcher.refused) == ([b"true"], 2)
+    assert (host.game_messages(), host.dispatcher.rejected_count) == ([b"true"], 2)
 
 
 def test_claiming_to_host_does_not_depose_a_living_host(network):
@@ -191,7 +191,8 @@ def test_we_do_not_connect_to_the_systems_ports(network):
     host = network.game().host()
     new_non_member(network).inject(host, QUERY, claimed_address=("0.0.0.0", 25))
     assert (
-        all(dest[1] != 25 for _, _, dest, _ in network.packet_log) and host.dispatcher.refused == 1
+        all(dest[1] != 25 for _, _, dest, _ in network.packet_log)
+        and host.dispatcher.rejected_count == 1
     )
 
 
@@ -272,7 +273,7 @@ class Sink:
 def test_a_senseless_stream_is_closed_and_counted(network, data):
     host = network.game().host()
     assert not host.dispatcher.create_parser("10.8.8.8").feed(data)
-    assert host.dispatcher.malformed == 1
+    assert host.dispatcher.malformed_count == 1
 
 
 def _record_packets(flags):
@@ -356,7 +357,7 @@ def test_no_packet_raises_or_leaves_a_roster_that_cannot_be_used(flags, rounds=2
         for game in games:
             assert isinstance(error_of(game.send, 0, b"x"), int | None)
             game.roster_state(), game.leave()
-            malformed += game.dispatcher.malformed
+            malformed += game.dispatcher.malformed_count
     assert malformed > 20 * rounds
 
 

@@ -76,7 +76,9 @@ def test_after_any_changes_all_agree_and_so_does_a_newcomer(protocol, seed):
     games.append(network.game().join())
     assert len(games[0].roster_state()) > 10
     assert all(game.roster_state() == games[0].roster_state() for game in games)
-    assert not any(game.dispatcher.malformed or game.dispatcher.refused for game in games[:3])
+    assert not any(
+        game.dispatcher.malformed_count or game.dispatcher.rejected_count for game in games[:3]
+    )
 
 
 def test_only_the_owner_changes_a_player_but_the_host_may_destroy_it(network, protocol):

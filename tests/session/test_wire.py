@@ -67,7 +67,7 @@ def test_joining_takes_the_steps_of_the_specification(network):
 
 def new_link(sent, clock):
     return reliable_link.ReliableLink(
-        bridge.CallbackWriter(sent.append), bridge.PythonPlatform(None, clock)
+        bridge.CallbackWriter(sent.append), bridge.PythonOsServices(None, clock)
     )
 
 

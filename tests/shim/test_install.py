@@ -29,7 +29,7 @@ def write_files(folder, files):
 
 
 def make_bundle(folder, files=BUNDLE_FILES):
-    record.Record.from_folder(write_files(folder, files)).save(folder / record.BUNDLED)
+    record.Record.from_folder(write_files(folder, files)).save(folder / record.BUNDLE_RECORD)
     return folder
 
 
@@ -195,7 +195,7 @@ def test_a_record_of_format_1_is_understood(tmp_path, program):
     stored = """{"format": 1, "set_aside": {"DDRAW.DLL": "DDRAW.DLL.before-freedirect"}, "files": {
         "ddraw.dll": "cba06b5736faf67e54b07b561eae94395e774c517a7d910a54369e1263ccfbd4"}}"""
     files = {"ddraw.dll": b"old", "DDRAW.DLL.before-freedirect": b"theirs"}
-    folder = write_files(program.parent, {record.INSTALLED: stored.encode(), **files})
+    folder = write_files(program.parent, {record.INSTALL_RECORD: stored.encode(), **files})
     installer.install(make_bundle(tmp_path / "bundle"), folder, program)
     assert installer.uninstall(folder) == []
     assert read_tree(folder) == {"game.exe": b"MZ", "DDRAW.DLL": b"theirs"}
@@ -248,7 +248,9 @@ def test_a_newer_copy_over_an_install_uninstalls_too(tmp_path):
 )
 def test_a_bad_record_changes_nothing(tmp_path, stored, complaint):
     text = stored if isinstance(stored, str) else json.dumps(stored)
-    before = read_tree(write_files(tmp_path, {record.INSTALLED: text.encode(), "ddraw.dll": b"x"}))
+    before = read_tree(
+        write_files(tmp_path, {record.INSTALL_RECORD: text.encode(), "ddraw.dll": b"x"})
+    )
     with pytest.raises(UserError, match=complaint):
         installer.uninstall(tmp_path)
     assert read_tree(tmp_path) == before

@@ -17,7 +17,7 @@ from cython.cimports.c_api import (
     SurfaceState,
     ViewportState,
 )
-from cython.cimports.freedirect.com.references import referenced_state
+from cython.cimports.freedirect.com.references import state_if_alive
 from cython.cimports.freedirect.d3d.draw.scenes import (
     bind_render_target,
     depth_buffer_of,
@@ -104,7 +104,7 @@ def viewport_clear(
             _draw_background(
                 self,
                 depth_buffer_of(target),
-                cast(ptr[SurfaceState], referenced_state(addr(self.background_depth))),
+                cast(ptr[SurfaceState], state_if_alive(addr(self.background_depth))),
                 rects + index,
             )
     return error

@@ -38,7 +38,7 @@ def prepare_draw(device: ptr[DeviceState], draw_state: ptr[ptr[DrawState]]) -> H
     viewport = viewport_of(device)
     if error:
         return error
-    _draw_state.primitive_state.view = transforms_of(device).viewport
+    _draw_state.primitive_state.viewport = transforms_of(device).viewport
     draw_state[0] = addr(_draw_state)
 
     count: int = min(count_enabled_stages(device), c.RASTER_STAGES)
@@ -60,7 +60,9 @@ def prepare_draw(device: ptr[DeviceState], draw_state: ptr[ptr[DrawState]]) -> H
             )
             if not cached[stage]:
                 return c.DDERR_OUTOFMEMORY
-        unchanged &= _inputs.content_ids[stage] == (cached[stage].serial if cached[stage] else 0)
+        unchanged &= _inputs.content_ids[stage] == (
+            cached[stage].content_id if cached[stage] else 0
+        )
     if not unchanged or device.stale & c.STALE_PIPELINE:
         pipeline = declare(PipelineState)
         memset(addr(pipeline), 0, sizeof(pipeline))
@@ -68,7 +70,7 @@ def prepare_draw(device: ptr[DeviceState], draw_state: ptr[ptr[DrawState]]) -> H
         build_pipeline_state(addr(pipeline), device, depth_buffer)
         for stage in range(count):
             build_stage(addr(pipeline.stages[stage]), device, stage, surfaces[stage], cached[stage])
-            _inputs.content_ids[stage] = cached[stage].serial if cached[stage] else 0
+            _inputs.content_ids[stage] = cached[stage].content_id if cached[stage] else 0
         adjust_alpha_test_for_colour_keys(addr(pipeline))
         build_primitive_state(addr(_draw_state.primitive_state), device, count)
         batch.set_pipeline_state(addr(pipeline))

@@ -132,10 +132,10 @@ def _resolve_if_exposed(device: ptr[DeviceState]) -> void:
     if depth_buffer and depth_buffer.pointer_exposed:
         resolve_surface(depth_buffer)
     if target.render_target.needs_resolve and (
-        target.pointer_exposed or target.visible or target.overlay_visible
+        target.pointer_exposed or target.is_visible_primary or target.overlay_visible
     ):
         resolve_surface(target)
-        if target.visible or target.overlay_visible:
+        if target.is_visible_primary or target.overlay_visible:
             surface_changed(target, addr(target.bounds))
 
 

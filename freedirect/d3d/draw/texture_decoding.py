@@ -20,7 +20,7 @@ from cython.cimports.c_api import (
     Plane,
     SurfaceState,
 )
-from cython.cimports.freedirect.com.references import referenced_state
+from cython.cimports.freedirect.com.references import state_if_alive
 from cython.cimports.freedirect.d3d.state.handle_lookup import texture_from_handle
 from cython.cimports.freedirect.ddraw.interop.render_target_sync import resolve_surface
 from cython.cimports.freedirect.ddraw.interop.texture_cache import (
@@ -28,7 +28,7 @@ from cython.cimports.freedirect.ddraw.interop.texture_cache import (
     mark_texture_used,
 )
 from cython.cimports.freedirect.pixels.images import convert_image
-from cython.cimports.freedirect.pixels.plane import as_argb, no_key, row_of
+from cython.cimports.freedirect.pixels.plane import as_argb, no_colour_key, row_of
 from cython.cimports.freedirect.pixels.rows import fill_plane
 from cython.cimports.freedirect.raster.batch import invalidate_texture
 from cython.cimports.libc.stdlib import calloc
@@ -58,7 +58,7 @@ def note_new_scene(device: ptr[DeviceState]) -> void:
 
 def bound_texture(device: ptr[DeviceState], stage: int) -> ptr[SurfaceState]:
     """Return a stage's texture, or null if it has none that is alive and usable."""
-    state = referenced_state(addr(device.current.textures[stage]))
+    state = state_if_alive(addr(device.current.textures[stage]))
     if not state and not stage:
         state = texture_from_handle(
             device.current.values.render_states[c.D3DRENDERSTATE_TEXTUREHANDLE]
@@ -93,7 +93,7 @@ def cached_texture_of(surface: ptr[SurfaceState], colour_keying: bint) -> ptr[De
         surface.decoded_textures = cast(ptr[DecodedTexture], calloc(2, sizeof(DecodedTexture)))
         if not surface.decoded_textures:
             return NULL
-    key: ColourKey = no_key()
+    key: ColourKey = no_colour_key()
     if colour_keying and surface.desc.dwFlags & c.DDSD_CKSRCBLT:
         # Unlike a blit's colour key, a texture's key compares alpha too.
         mask: DWORD = surface.colour_mask | surface.image.format.alpha
@@ -108,25 +108,25 @@ def cached_texture_of(surface: ptr[SurfaceState], colour_keying: bint) -> ptr[De
     mark_texture_used(cached)
     change_count: DWORD = 0
     checksum: DWORD = (
-        cached.checksum if cached.checked_scene == _scene_number and cached.serial else 0
+        cached.checksum if cached.last_checksum_scene == _scene_number and cached.content_id else 0
     )
     for index in range(count):
         if levels[index].render_target.needs_resolve:
             resolve_surface(levels[index])  # bring the renderer's drawing into its memory
-        if levels[index].awaits_plugins:
+        if levels[index].unseen_by_plugins:
             c.offer_surface_to_plugins(levels[index])
         change_count += levels[index].change_count
         # A managed texture needs no checksum, as real Direct3D also misses writes after Unlock.
         if (
             levels[index].pointer_exposed
-            and (cached.checked_scene != _scene_number or not cached.serial)
+            and (cached.last_checksum_scene != _scene_number or not cached.content_id)
             and not _is_managed(surface)
         ):
             checksum += _checksum(levels[index])
     palette_change_count: DWORD = surface.palette.change_count if surface.palette else 0
-    cached.checked_scene = _scene_number
+    cached.last_checksum_scene = _scene_number
     if (
-        cached.serial
+        cached.content_id
         and cached.texture.count == count
         and cached.change_count == change_count
         and cached.checksum == checksum
@@ -136,17 +136,17 @@ def cached_texture_of(surface: ptr[SurfaceState], colour_keying: bint) -> ptr[De
     ):
         if cached.level_of_detail != surface.level_of_detail:
             _last_content_id += 1
-            cached.serial, cached.level_of_detail = _last_content_id, surface.level_of_detail
+            cached.content_id, cached.level_of_detail = _last_content_id, surface.level_of_detail
         return cached
 
-    cached.serial = 0
+    cached.content_id = 0
     if not _allocate_levels(cached, levels, count):
         return NULL
     for index in range(count):
         if not _decode(addr(cached.texture.levels[index]), levels[index], surface, key):
             return NULL
     _last_content_id += 1
-    cached.serial, cached.change_count = _last_content_id, change_count
+    cached.content_id, cached.change_count = _last_content_id, change_count
     cached.checksum, cached.key = checksum, key
     cached.level_of_detail = surface.level_of_detail
     cached.palette_change_count = palette_change_count
@@ -164,7 +164,7 @@ def _can_decode(surface: ptr[SurfaceState]) -> bint:
 
 @inline
 def _is_managed(surface: ptr[SurfaceState]) -> bint:
-    return surface.desc.ddsCaps.dwCaps2 & c.ADAPTER_MANAGED
+    return surface.desc.ddsCaps.dwCaps2 & c.ADAPTER_MANAGED_TEXTURE_CAPS
 
 
 @inline

@@ -11,7 +11,7 @@ from freedirect.api.d3d.structs import DEVICE_DESC_SIZES
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDCKEY, DDSCAPS, DDSD
 from freedirect.api.ddraw.interfaces import IDirectDraw, IDirectDrawSurface, IDirectDrawSurface7
-from freedirect.com.objects import ComObject, referenced_object, require
+from freedirect.com.objects import ComObject, object_if_alive, require
 from freedirect.d3d.objects import capabilities
 from freedirect.d3d.objects.buffers import ExecuteBuffer
 from freedirect.d3d.objects.device_handles import DeviceHandles
@@ -129,14 +129,14 @@ class Device(ComObject):
                 return
 
     def get_render_target(self) -> ComObject:
-        if not (target := referenced_object(self.state.target)):
+        if not (target := object_if_alive(self.state.target)):
             raise DDERR.INVALIDOBJECT
         return target
 
     def get_texture(self, stage: int, interface: Interface) -> int:
         if stage >= D3D_MAX.STAGES:
             raise DDERR.INVALIDPARAMS
-        texture = referenced_object(self.state.current.textures[stage])
+        texture = object_if_alive(self.state.current.textures[stage])
         as_interface = IDirectDrawSurface7 if interface.version == 7 else i.IDirect3DTexture2
         if not texture or as_interface not in texture.interfaces:
             return 0
@@ -187,7 +187,7 @@ class Device(ComObject):
             raise DDERR.INVALIDPARAMS
         viewport.device, viewport.state.device = None, ffi.NULL
         self._viewports.remove(viewport)
-        if referenced_object(self.state.viewport) is viewport:
+        if object_if_alive(self.state.viewport) is viewport:
             lib.set_reference(ffi.addressof(self.state.viewport), ffi.NULL)
         self.state.stale = STALE.ALL
         viewport.release(i.IDirect3DViewport3)
@@ -198,7 +198,7 @@ class Device(ComObject):
         return next_member(self._viewports, previous, flags)
 
     def get_current_viewport(self) -> ComObject:
-        if not (viewport := referenced_object(self.state.viewport)):
+        if not (viewport := object_if_alive(self.state.viewport)):
             raise D3DERR.NOCURRENTVIEWPORT
         return viewport
 
@@ -220,7 +220,7 @@ def _cube_faces(texture: Surface) -> dict[int, Surface]:
     """Return a cube map's faces by their DDSCAPS2 flags. Any other texture has only the key 0."""
     attached = texture.attachments.implicit
     faces = [texture, *(face for face in attached if not face.attachments.is_sublevel)]
-    return {face.desc.ddsCaps.dwCaps2 & ADAPTER.CUBE_FACES: face for face in faces}
+    return {face.desc.ddsCaps.dwCaps2 & ADAPTER.CUBE_FACE_CAPS: face for face in faces}
 
 
 def _smallest_level_size(texture: Surface) -> int:

@@ -115,5 +115,5 @@ class Direct3D(ComObject):
             device_type
             for device_type in capabilities.DEVICE_TYPES
             if interface.version in device_type.versions
-            and (self.directdraw.hardware.present or not device_type.accelerated)
+            and (self.directdraw.hardware.is_present or not device_type.accelerated)
         ]

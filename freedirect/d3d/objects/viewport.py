@@ -9,7 +9,7 @@ from freedirect.api.d3d.errors import D3DERR
 from freedirect.api.d3d.flags import D3DNEXT
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.interfaces import IDirectDrawSurface, IDirectDrawSurface4
-from freedirect.com.objects import ComObject, referenced_object
+from freedirect.com.objects import ComObject, object_if_alive
 from freedirect.d3d.objects.game_handle import HandleOwner
 from freedirect.state.d3d import STALE
 
@@ -103,7 +103,7 @@ class Viewport(ComObject):
     def get_background_depth(
         self, surface: Memory, valid: Memory, interface: Interface = IDirectDrawSurface
     ) -> None:
-        depth_surface = referenced_object(self.state.background_depth)
+        depth_surface = object_if_alive(self.state.background_depth)
         valid.write_dword(bool(depth_surface))
         surface.write_dword(0)
         if depth_surface:

@@ -1,6 +1,6 @@
 from c_api cimport D3DMATRIX, DWORD, HRESULT, D3D_MAX_STAGE_STATES, DeviceState, StateBlock, SurfaceState, ViewportState
 
-from freedirect.com.references cimport referenced_state
+from freedirect.com.references cimport state_if_alive
 
 cdef bint is_inside_target(DeviceState *device, DWORD *xywh) noexcept nogil
 cdef HRESULT device_set_render_state(DeviceState *self, DWORD state, DWORD value, int version) noexcept nogil
@@ -17,8 +17,8 @@ cdef inline StateBlock *writable_block(DeviceState *device) noexcept nogil:
 
 
 cdef inline SurfaceState *target_of(DeviceState *device) noexcept nogil:
-    return <SurfaceState *> referenced_state(&device.target)
+    return <SurfaceState *> state_if_alive(&device.target)
 
 
 cdef inline ViewportState *viewport_of(DeviceState *device) noexcept nogil:
-    return <ViewportState *> referenced_state(&device.viewport)
+    return <ViewportState *> state_if_alive(&device.viewport)

@@ -18,7 +18,7 @@ from cython.cimports.c_api import (
     LightState,
     ViewportState,
 )
-from cython.cimports.freedirect.com.references import referenced_state, set_reference
+from cython.cimports.freedirect.com.references import set_reference, state_if_alive
 from cython.cimports.freedirect.d3d.state.device_state import is_inside_target
 from cython.cimports.freedirect.d3d.state.handle_lookup import material_from_handle
 from cython.cimports.freedirect.raster.projection import HALF
@@ -28,7 +28,7 @@ from cython.cimports.libc.string import memcpy
 def device_set_current_viewport(self: ptr[DeviceState], viewport: ptr[InterfaceHandle]) -> HRESULT:
     if not viewport or cast(ptr[ViewportState], viewport.state).device != self:
         return c.DDERR_INVALIDPARAMS
-    if referenced_state(addr(self.viewport)) != viewport.state:
+    if state_if_alive(addr(self.viewport)) != viewport.state:
         set_reference(addr(self.viewport), viewport)
         self.stale = c.STALE_ALL
     return 0

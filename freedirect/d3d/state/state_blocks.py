@@ -19,7 +19,7 @@ from cython.cimports.c_api import (
     StateBlock,
     StateValues,
 )
-from cython.cimports.freedirect.com.references import referenced_handle, set_reference
+from cython.cimports.freedirect.com.references import handle_if_alive, set_reference
 from cython.cimports.freedirect.d3d.byte_buffer import free_byte_buffer, reserve_bytes
 from cython.cimports.freedirect.d3d.state.device_state import writable_block
 from cython.cimports.freedirect.d3d.state.handle_lookup import state_block_from_handle
@@ -120,9 +120,7 @@ def _copy_states(
             slot.enabled, slot.has_enabled = source_slot.enabled, True
     for index in range(c.D3D_MAX_STAGES):
         if selection.texture_mask >> index & 1:
-            set_reference(
-                addr(dest.textures[index]), referenced_handle(addr(source.textures[index]))
-            )
+            set_reference(addr(dest.textures[index]), handle_if_alive(addr(source.textures[index])))
     return 0
 
 

@@ -13,7 +13,7 @@ from cython.cimports.freedirect.ddraw.blit.effects import surface_key
 from cython.cimports.freedirect.ddraw.blit.general import TIMING_FLAGS, blt, blt_fast
 from cython.cimports.freedirect.ddraw.surface.locking import is_unavailable
 from cython.cimports.freedirect.pixels.blit import can_move_plane, planes_overlap
-from cython.cimports.freedirect.pixels.plane import no_key, sub_plane
+from cython.cimports.freedirect.pixels.plane import no_colour_key, sub_plane
 from cython.cimports.freedirect.pixels.rect import contains, is_empty, same_size
 from cython.cimports.freedirect.pixels.rows import copy_plane, fill_plane
 
@@ -80,8 +80,8 @@ def _try_copy(
     if (
         not _is_plain_offscreen(self)
         or is_unavailable(source)
-        or source.visible
-        or source.awaits_plugins
+        or source.is_visible_primary
+        or source.unseen_by_plugins
     ):
         return False
     source_rect: RECT = requested_rect[0]
@@ -91,7 +91,7 @@ def _try_copy(
     rect: RECT = RECT(x, y, x + source_plane.width, y + source_plane.height)
     if not contains(self.bounds, rect):
         return False
-    key: ColourKey = surface_key(source, c.DDSD_CKSRCBLT) if keyed else no_key()
+    key: ColourKey = surface_key(source, c.DDSD_CKSRCBLT) if keyed else no_colour_key()
     if not can_move_plane(addr(self.image), addr(source.image), key):
         return False
     dest_plane: Plane = sub_plane(self.image.plane, rect)
@@ -120,6 +120,8 @@ def _try_fill(self: ptr[SurfaceState], rect: RECT, fx: ptr[DDBLTFX]) -> bint:
 def _is_plain_offscreen(self: ptr[SurfaceState]) -> bint:
     """Return whether the surface is unclipped, and unused by the screen and the renderers."""
     is_displayed: bint = (
-        self.visible or self.overlay_visible or self.render_target.overdraw_mask.pixels != NULL
+        self.is_visible_primary
+        or self.overlay_visible
+        or self.render_target.overdraw_mask.pixels != NULL
     )
     return not is_displayed and not self.clipper and not is_unavailable(self)

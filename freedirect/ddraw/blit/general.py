@@ -38,7 +38,7 @@ from cython.cimports.freedirect.desktop.present.dirty_rects import (
 from cython.cimports.freedirect.desktop.timing.limiter import note_rect_drawn
 from cython.cimports.freedirect.desktop.window.regions import visible_region
 from cython.cimports.freedirect.pixels.blit import Clip, blit, colour_fill, move_plane
-from cython.cimports.freedirect.pixels.plane import no_effects, no_key, sub_plane
+from cython.cimports.freedirect.pixels.plane import no_colour_key, no_effects, sub_plane
 from cython.cimports.freedirect.pixels.rect import contains, intersect_rects, is_empty, same_size
 
 # A buffer for an RGNDATA, whose header is as large as two rectangles.
@@ -138,7 +138,7 @@ def _draw(
         self, rect, source, source_rect
     ):
         return _copy_blocks(self, rect, source, source_rect, effects)
-    if self.visible or (source and source.visible):
+    if self.is_visible_primary or (source and source.is_visible_primary):
         update_output_rects()
     succeeded: bint
     if source:
@@ -153,7 +153,7 @@ def _draw(
     track_blit_if_needed(self, rect, clip, source, source_rect, effects)
     rect = intersect_rects(rect, clip.bounds)
     surface_changed(self, addr(rect))
-    if self.visible:
+    if self.is_visible_primary:
         note_rect_drawn(rect, c.FRAME_END_BLIT if source else c.FRAME_END_WAIT)
     return 0
 
@@ -176,7 +176,7 @@ def _copy_blocks(
         return c.DDERR_INVALIDRECT
     dest_plane: Plane = _block_bytes(self, rect)
     source_plane: Plane = _block_bytes(source, source_rect)
-    if not move_plane(addr(dest_plane), addr(source_plane), no_key()):
+    if not move_plane(addr(dest_plane), addr(source_plane), no_colour_key()):
         return c.DDERR_OUTOFMEMORY
     surface_changed(self, addr(rect))
     return 0
@@ -226,7 +226,7 @@ def _check_source(self: ptr[SurfaceState], source: ptr[SurfaceState], source_rec
         self.image.format.kind == c.KIND_DEPTH or source.image.format.kind == c.KIND_DEPTH
     ):
         return c.DDERR_UNSUPPORTED
-    if source.awaits_plugins:
+    if source.unseen_by_plugins:
         c.offer_surface_to_plugins(source)
     return _resolve_and_check(self) or _resolve_and_check(source)
 

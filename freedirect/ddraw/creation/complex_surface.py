@@ -69,9 +69,9 @@ def _create_members(
         return members[-1]
 
     # Each face of a cube map is one bit. Any other surface has the single face 0.
-    faces = request.caps2 & ADAPTER.CUBE_FACES
+    faces = request.caps2 & ADAPTER.CUBE_FACE_CAPS
     for face in [1 << bit for bit in range(faces.bit_length()) if faces >> bit & 1] or [0]:
-        caps2 = request.caps2 & ~ADAPTER.CUBE_FACES | face
+        caps2 = request.caps2 & ~ADAPTER.CUBE_FACE_CAPS | face
         larger = add_member(request.caps, caps2)
         if larger is not members[0]:
             members[0].attachments.implicit.insert(0, larger)

@@ -74,7 +74,7 @@ def choose_surface_memory(self: ptr[SurfaceRequest], directdraw: ptr[DirectDrawS
     )
     if (
         self.caps & c.DDSCAPS_SYSTEMMEMORY
-        or self.caps2 & c.ADAPTER_MANAGED
+        or self.caps2 & c.ADAPTER_MANAGED_TEXTURE_CAPS
         or (is_32_bit_depth and not in_video_memory)
         or not has_room
     ):
@@ -94,8 +94,8 @@ def _check_caps(self: ptr[SurfaceRequest]) -> HRESULT:
     flags: DWORD = self.desc.dwFlags
     caps: DWORD = self.caps
     cube: bint = self.caps2 & c.DDSCAPS2_CUBEMAP
-    faces: bint = self.caps2 & c.ADAPTER_CUBE_FACES
-    managed: bint = self.caps2 & c.ADAPTER_MANAGED
+    faces: bint = self.caps2 & c.ADAPTER_CUBE_FACE_CAPS
+    managed: bint = self.caps2 & c.ADAPTER_MANAGED_TEXTURE_CAPS
     is_complex: bint = caps & c.DDSCAPS_COMPLEX
     flips: bint = caps & c.DDSCAPS_FLIP
     mipmap: bint = caps & c.DDSCAPS_MIPMAP

@@ -23,7 +23,7 @@ KEY_MEMBERS = {
 }
 
 KeyRange = tuple[int, int, int]  # a colour key's lowest value, highest value, and mask
-NO_KEY = (0, 0, 0)
+NO_COLOUR_KEY = (0, 0, 0)
 
 
 def to_desc2(desc: CData) -> CData:

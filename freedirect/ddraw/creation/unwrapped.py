@@ -45,7 +45,7 @@ def try_directdraw_create_surface(
     if (
         outer != NULL
         or not directdraw.cooperative_level
-        or adapter.is_observed
+        or adapter.always_wraps_surfaces
         or c.RtlDllShutdownInProgress()
     ):
         return c.FAST_PATH_FALLBACK

@@ -32,7 +32,7 @@ def _wrap_by_pointer(pointer: int) -> None:
     """
     if lib.lock_recursion_count(lib.display_lock) and (state := lib.find_unwrapped(pointer)):
         owner_state = state.unwrapped.directdraw
-        owners = (owner for owner in display.devices if owner.state == owner_state)
+        owners = (owner for owner in display.directdraw_objects if owner.state == owner_state)
         _wrap(next(owners), state)
 
 

@@ -67,7 +67,7 @@ class DirectDraw(ComObject):
         self.is_version_7 = is_version_7
         self._gdi_storage: Storage | None = None
         presenter.start()
-        display.devices.append(self)
+        display.directdraw_objects.append(self)
 
     @property
     def surfaces(self) -> list[Surface]:
@@ -78,7 +78,7 @@ class DirectDraw(ComObject):
     def dispose(self) -> None:
         for child in [*self.direct3d_objects.values(), *self.surfaces, *self.palettes]:
             child.destroy()
-        display.devices.remove(self)
+        display.directdraw_objects.remove(self)
         self.cooperative_level.close()
 
     def query_interface(self, iid: CData) -> int:
@@ -102,7 +102,7 @@ class DirectDraw(ComObject):
         self._surfaces.remove(surface)
         if self.primary is surface:
             self.primary = self._gdi_storage = None
-        if surface.state.visible:
+        if surface.state.is_visible_primary:
             display.hide_primary(surface)
 
     def initialize(self, driver_guid: int) -> None:

@@ -42,7 +42,7 @@ def is_valid_mode(mode: Mode) -> bool:
 
 class Display:
     def __init__(self) -> None:
-        self.devices: list[DirectDraw] = []
+        self.directdraw_objects: list[DirectDraw] = []
         self.exclusive_owner: DirectDraw | None = None
         # The objects that set a mode since the last restore.
         self.mode_owners: list[DirectDraw] = []
@@ -105,7 +105,7 @@ class Display:
         return (primary.size, primary.format) == ((width, height), DISPLAY_FORMATS[bits])
 
     def surface_with_dc(self, dc: int) -> Surface:
-        for directdraw in self.devices:
+        for directdraw in self.directdraw_objects:
             for surface in directdraw.surfaces:
                 if surface.state.dc and surface.state.dc.memory.hDc == dc:
                     return surface
@@ -168,7 +168,7 @@ class Display:
             self._drop_gdi_surface()
             self.lose_surfaces()
             # On Windows, a lost primary reports the new mode's pixel format.
-            for directdraw in self.devices:
+            for directdraw in self.directdraw_objects:
                 if directdraw.primary:
                     directdraw.primary.desc.ddpfPixelFormat = DISPLAY_FORMATS[self.mode[2]].ddpf
         self.assign_screen()
@@ -177,7 +177,7 @@ class Display:
         """Mark surfaces as lost. They keep their pixels, because some games never redraw them."""
         for primary in list(self.primaries):
             self.hide_primary(primary)
-        for directdraw in self.devices:
+        for directdraw in self.directdraw_objects:
             for surface in directdraw.surfaces:
                 if surface.caps & DDSCAPS.VIDEOMEMORY or surface.state.displayable:
                     surface.state.lost = True
@@ -190,15 +190,15 @@ class Display:
         if self.is_bypassed():
             self._forget_other_apis()
             self.assign_screen()
-        primary.state.visible = True
+        primary.state.is_visible_primary = True
         self.primaries.insert(
-            0 if primary.device is self.exclusive_owner else len(self.primaries), primary
+            0 if primary.directdraw is self.exclusive_owner else len(self.primaries), primary
         )
         self.update_palette(primary)
         self._update_all()
 
     def hide_primary(self, primary: Surface) -> None:
-        primary.state.visible = False
+        primary.state.is_visible_primary = False
         self.primaries.remove(primary)
         if primary.palette:
             primary.palette.update_on_screen()
@@ -207,7 +207,7 @@ class Display:
         self._update_all()
 
     def update_screen_palette(self) -> None:
-        lib.palettes.has_primary = any(primary.palette for primary in self.primaries)
+        lib.palettes.has_directdraw_palette = any(primary.palette for primary in self.primaries)
         palette = self.primary.palette if self.primary else None
         lib.palettes.primary = palette.colours if palette else ffi.NULL
 
@@ -289,7 +289,7 @@ class Display:
         clipper_windows = dict.fromkeys([*self._clipper_windows, *clipped_windows])
         self._clipper_windows = list(filter(windows.belongs_to_game, clipper_windows))
         cooperative_windows = [
-            primary.device.cooperative_level.window
+            primary.directdraw.cooperative_level.window
             for primary in self.primaries
             if not primary.clipper or not primary.clipper.state.window
         ]
@@ -299,7 +299,7 @@ class Display:
         if self.primaries and not output_windows and (window := windows.frontmost_window()):
             output_windows = [window]
         game_window_manager.set_output_windows(
-            output_windows, exclusive=False, in_use=bool(self.devices)
+            output_windows, exclusive=False, in_use=bool(self.directdraw_objects)
         )
         if self._has_virtual_mode and not presenter.is_current_thread():
             thread_hooks.install_hooks_for_current_thread()
@@ -322,7 +322,7 @@ def _find_main_window(clipped_windows: list[int]) -> int:
     visible = [
         window
         for window in windows.top_level_windows()
-        if windows.is_showing(window) and lib.has_game_class(window)
+        if windows.is_showing(window) and lib.has_game_defined_class(window)
     ]
     return max(visible, key=lambda window: sum(windows.client_size(window)), default=current)
 

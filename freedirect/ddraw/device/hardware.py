@@ -45,7 +45,7 @@ class Hardware:
         self._directdraw = directdraw
 
     @property
-    def present(self) -> bool:
+    def is_present(self) -> bool:
         return bool(self._directdraw.state.has_hardware)
 
     def free_memory(self) -> int:
@@ -63,7 +63,7 @@ class Hardware:
     def get_available_vid_mem(self, caps: CData, total: Memory | None, free: Memory | None) -> None:
         if not total and not free:
             raise DDERR.INVALIDPARAMS
-        if not self.present:
+        if not self.is_present:
             raise DDERR.NODIRECTDRAWHW
         if caps.dwCaps & f.DDSCAPS.SYSTEMMEMORY:
             raise DDERR.INVALIDCAPS
@@ -138,7 +138,7 @@ class Hardware:
         )
 
     def _driver_caps(self) -> CData:
-        if not self.present:
+        if not self.is_present:
             return ffi.new("DDCAPS_DX7 *", {"dwCaps": f.DDCAPS.NOHARDWARE})
         caps = _blitter_caps()
         caps.dwCaps |= (

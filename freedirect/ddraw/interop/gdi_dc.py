@@ -46,7 +46,7 @@ def surface_get_dc(self: ptr[SurfaceState], out: ptr[p_void]) -> HRESULT:
         return c.DDERR_CANTCREATEDC
     if self.displayable:
         start_polling_screen()
-    if self.visible:
+    if self.is_visible_primary:
         update_output_rects()
         c.SetBoundsRect(self.dc.memory.hDc, NULL, c.DCB_ENABLE | c.DCB_RESET)
     out[0] = cast(p_void, self.dc.memory.hDc)
@@ -62,7 +62,7 @@ def surface_release_dc(self: ptr[SurfaceState], dc: HANDLE) -> HRESULT:
     self.dc = NULL
     saved_fpu_mode: DWORD = c.mask_fp_exceptions()
     c.GdiFlush()
-    drawn: RECT = take_drawn_bounds(dc) if self.visible else RECT(0, 0, 0, 0)
+    drawn: RECT = take_drawn_bounds(dc) if self.is_visible_primary else RECT(0, 0, 0, 0)
     # Before caching the DC, deselect the game's fonts and settings, and clip away anything that the
     # game draws later. A DC on client memory is never cached, because Windows holds a DC's memory
     # until the DC is deleted.

@@ -31,7 +31,7 @@ def choose_render_scale(surface: ptr[SurfaceState]) -> void:
     if not stretch_percent and (surface.displayable or _matches_output_window(plane)):
         stretch_percent = 100
     unsuitable: bint = (
-        surface.visible
+        surface.is_visible_primary
         or surface.desc.ddsCaps.dwCaps & c.DDSCAPS_TEXTURE
         or surface.image.format.kind != c.KIND_RGB
     )
@@ -49,7 +49,7 @@ def invalidate_presented_frame(surface: ptr[SurfaceState]) -> void:
 
 def track_flip(front: ptr[SurfaceState], back: ptr[SurfaceState]) -> void:
     """Present the high-resolution frame of `back`, whose memory is about to move to `front`."""
-    if not front.visible or not c.high_res.is_enabled:
+    if not front.is_visible_primary or not c.high_res.is_enabled:
         return
     high_res: Plane = _get_high_res_frame(back)
     if high_res.pixels:
@@ -77,13 +77,18 @@ def track_blit(
     if (
         keyed
         or effects.rop != c.ROP_COPY
-        or not (dest.visible or dest.render_target.overdraw_mask.pixels)
+        or not (dest.is_visible_primary or dest.render_target.overdraw_mask.pixels)
     ):
         return
     high_res: Plane = Plane(NULL, 0, 0, 0, 0)
     is_untransformed: bint = not (effects.mirror_x or effects.mirror_y or effects.angle)
     was_rendered: bint = source != NULL and source.render_target.render_scale != 0
-    if dest.visible and was_rendered and is_untransformed and dest.image.format.kind == c.KIND_RGB:
+    if (
+        dest.is_visible_primary
+        and was_rendered
+        and is_untransformed
+        and dest.image.format.kind == c.KIND_RGB
+    ):
         source.stretch_percent = _stretch_percent(rect, source_rect)
         high_res = _get_high_res_frame(source)
     for index in range(clip.count):
@@ -95,7 +100,7 @@ def track_blit(
             store_high_res(
                 rect, piece, high_res, scale_rect(source_rect, render_scale), dest.image.plane
             )
-        elif dest.visible:
+        elif dest.is_visible_primary:
             invalidate_high_res(piece)
         else:
             fill_mask(dest.render_target.overdraw_mask, piece, True)
@@ -131,8 +136,8 @@ def _stretch_percent(rect: RECT, source_rect: RECT) -> int:
 @inline
 def _matches_output_window(plane: Plane) -> bint:
     """Return whether the pixels have the size of a window in which the game is shown."""
-    for index in range(c.outputs.count):
-        rect: RECT = c.outputs.windows[index].rect
+    for index in range(c.output_windows.count):
+        rect: RECT = c.output_windows.items[index].rect
         if rect.right - rect.left == plane.width and rect.bottom - rect.top == plane.height:
             return True
     return False

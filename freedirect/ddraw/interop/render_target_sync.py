@@ -60,7 +60,7 @@ def fill_in_renderer(surface: ptr[SurfaceState], rect: RECT, value: DWORD) -> bi
         not surface.render_target.needs_resolve
         or surface.clipper
         or surface.pointer_exposed
-        or surface.visible
+        or surface.is_visible_primary
     ):
         return False
     saved_fpu_mode: DWORD = c.mask_fp_exceptions()

@@ -58,7 +58,7 @@ def evict_texture(entry: ptr[DecodedTexture]) -> void:
         _unlink(entry)
         _lru.size -= entry.size
         _count -= 1
-        entry.size = entry.serial = 0
+        entry.size = entry.content_id = 0
 
 
 def clear_texture_cache() -> void:

@@ -117,13 +117,13 @@ class Attachments:
             or (target and target not in self.flip_chain[1:])
         ):
             raise DDERR.NOTFLIPPABLE
-        if this.state.visible:
+        if this.state.is_visible_primary:
             lib.signal_frame_end(FRAME_END.FLIP)
         uses_vsync = settings.enable_vsync and not flags & DDFLIP.NOVSYNC
-        if uses_vsync and (this.state.visible or this.state.overlay_visible):
+        if uses_vsync and (this.state.is_visible_primary or this.state.overlay_visible):
             self._await_last_flip(flags)
         this.require_not_lost()
-        if this.caps & DDSCAPS.PRIMARYSURFACE and display.exclusive_owner is not this.device:
+        if this.caps & DDSCAPS.PRIMARYSURFACE and display.exclusive_owner is not this.directdraw:
             raise DDERR.NOEXCLUSIVEMODE
         buffers = [this, target] if target else self.flip_chain
         if any(surface.busy for surface in buffers):
@@ -142,7 +142,7 @@ class Attachments:
             surface.set_storage(storage)
             surface.state.pointer_exposed = this.state.pointer_exposed
         # Any of the buffers may be a visible primary, and the screen must follow its new memory.
-        if any(surface.state.visible for surface in buffers):
+        if any(surface.state.is_visible_primary for surface in buffers):
             display.update_primary_memory()
             lib.note_screen_flipped(uses_vsync and settings.speed <= 1)
         if any(surface.state.overlay_visible for surface in buffers):

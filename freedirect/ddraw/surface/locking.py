@@ -32,7 +32,7 @@ from cython.cimports.freedirect.pixels.rect import contains, intersect_rects, is
 def surface_changed(surface: ptr[SurfaceState], rect: ptr[RECT]) -> void:
     """Count a change to the surface's pixels, and have the screen redrawn if it shows them."""
     surface.change_count += 1
-    if surface.visible:
+    if surface.is_visible_primary:
         mark_screen_dirty(rect)
         note_screen_drawn()
         # Drawing over a video that plays in the game's window removes the video's picture, unless
@@ -92,7 +92,7 @@ def surface_lock(
     self.lock_count += 1
     if self.displayable:
         start_polling_screen()
-    if self.visible:
+    if self.is_visible_primary:
         update_output_rects()
         note_screen_locked()
     return 0
@@ -117,7 +117,7 @@ def surface_unlock(self: ptr[SurfaceState], lock_id: p_void, version: int) -> HR
     self.lock_count -= 1
     if index != self.lock_count:
         self.locks[index] = self.locks[self.lock_count]
-    if self.visible:
+    if self.is_visible_primary:
         c.primary.is_locked = self.lock_count
         note_screen_unlocked(rect)
     return 0

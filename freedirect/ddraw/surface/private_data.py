@@ -99,7 +99,7 @@ class PrivateData:
     def _is_managed(self) -> bool:
         surface = self._surface
         return (
-            bool(surface.desc.ddsCaps.dwCaps2 & ADAPTER.MANAGED)
+            bool(surface.desc.ddsCaps.dwCaps2 & ADAPTER.MANAGED_TEXTURE_CAPS)
             and surface.attachments.root is surface
         )
 

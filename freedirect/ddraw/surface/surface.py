@@ -16,7 +16,7 @@ from freedirect.com import callbacks
 from freedirect.com.memory import bytes_of
 from freedirect.com.objects import ComObject
 from freedirect.ddraw import formats
-from freedirect.ddraw.creation.description import KEY_MEMBERS, NO_KEY, KeyRange, to_desc2
+from freedirect.ddraw.creation.description import KEY_MEMBERS, NO_COLOUR_KEY, KeyRange, to_desc2
 from freedirect.ddraw.device.display import display
 from freedirect.ddraw.surface.attachments import Attachments
 from freedirect.ddraw.surface.gamma import GammaControl
@@ -57,7 +57,7 @@ class Surface(ComObject):
     def __init__(self, directdraw: DirectDraw, created_through: Interface, state: CData) -> None:
         """Wrap `state`, which comes from `new_surface` and is freed when it is collected."""
         super().__init__()
-        self.device = directdraw
+        self.directdraw = directdraw
         self.created_through = created_through
         self.state, self.desc = state, state.desc
         self.size: tuple[int, int] = self.desc.dwWidth, self.desc.dwHeight
@@ -101,9 +101,9 @@ class Surface(ComObject):
         while self.direct3d_objects:
             self.direct3d_objects.popitem()[1].destroy()
         lib.unregister_surface(self.state)
-        if self.state.visible:
+        if self.state.is_visible_primary:
             presenter.flush()
-        self.device.remove_surface(self)
+        self.directdraw.remove_surface(self)
         self.overlay.close()
         self.private_data.close()
         self.attach_palette(None)
@@ -113,7 +113,7 @@ class Surface(ComObject):
         # The parts refer back to the surface, so the pixels would otherwise wait for the collector.
         del self.storage
         if is_root:
-            self.device.release_for_child(self.created_through)
+            self.directdraw.release_for_child(self.created_through)
 
     def require_not_lost(self) -> None:
         if self.destroyed:
@@ -136,7 +136,7 @@ class Surface(ComObject):
         raise DDERR.ALREADYINITIALIZED
 
     def get_dd_interface(self) -> int:
-        return self.device.pointer(self.created_through)
+        return self.directdraw.pointer(self.created_through)
 
     def get_caps(self, caps: CData) -> None:
         ffi.memmove(caps, ffi.addressof(self.desc.ddsCaps), ffi.sizeof(caps[0]))
@@ -152,7 +152,7 @@ class Surface(ComObject):
         if (
             not self.caps & DDSCAPS.SYSTEMMEMORY
             or self.state.displayable
-            or self.desc.ddsCaps.dwCaps2 & ADAPTER.MANAGED
+            or self.desc.ddsCaps.dwCaps2 & ADAPTER.MANAGED_TEXTURE_CAPS
         ):
             raise DDERR.INVALIDSURFACETYPE
         if not desc.dwFlags & DDSD.LPSURFACE or not desc.lpSurface or desc.dwFlags & ~_SETTABLE:
@@ -187,7 +187,7 @@ class Surface(ComObject):
         if self.attachments.root is not self:
             raise DDERR.IMPLICITLYCREATED
         if self.caps & DDSCAPS.PRIMARYSURFACE:
-            if not display.matches_mode(self) or self.device.primary is not self:
+            if not display.matches_mode(self) or self.directdraw.primary is not self:
                 raise DDERR.WRONGMODE
             display.show_primary(self)
         for member in self.attachments.complex_members:
@@ -201,7 +201,7 @@ class Surface(ComObject):
 
     def colour_key(self, flag: int = DDSD.CKSRCBLT) -> KeyRange:
         if not self.desc.dwFlags & flag:
-            return NO_KEY
+            return NO_COLOUR_KEY
         key = getattr(self.desc, KEY_MEMBERS[flag])
         return key.dwColorSpaceLowValue, key.dwColorSpaceHighValue, self.format.colour_mask
 
@@ -222,11 +222,11 @@ class Surface(ComObject):
         if palette and palette.flags & DDPCAPS.ALPHA and not self.caps & DDSCAPS.TEXTURE:
             raise DDERR.INVALIDSURFACETYPE
         if not self.format.indexed or (palette and palette.length != 1 << self.format.bits):
-            if self.state.visible and not display.mode_owners:
+            if self.state.is_visible_primary and not display.mode_owners:
                 depth_check.note_palette_refused()
             raise DDERR.INVALIDPIXELFORMAT
         self.attach_palette(palette)
-        if self.state.visible:
+        if self.state.is_visible_primary:
             display.update_palette(self)
 
     def get_clipper(self) -> Clipper:
@@ -238,7 +238,7 @@ class Surface(ComObject):
         if not clipper and not self.clipper:
             raise DDERR.NOCLIPPERATTACHED
         self.attach_clipper(clipper)
-        if self.state.visible:
+        if self.state.is_visible_primary:
             display.update_windows()
 
     def attach_palette(self, palette: Palette | None) -> None:
@@ -252,7 +252,7 @@ class Surface(ComObject):
         engine_format.palette = (
             palette.colours if palette and not palette.index_map else lib.screen_colours.palette
         )
-        if self.state.visible:
+        if self.state.is_visible_primary:
             display.update_screen_palette()
         _move_reference(self, previous, palette)
         if previous:

@@ -110,14 +110,14 @@ def begin_gdi_call(call: ptr[GdiCall], dc: HANDLE, source: HANDLE, caller: UINT_
     After True, make the call on `call.dc` and `call.source`, and then call `end_gdi_call`. `source`
     and `caller`, which is the return address, may be 0.
     """
-    if not (c.game_window.handle or c.outputs.count) or dc == c.gdi_state.path_dc:
+    if not (c.game_window.handle or c.output_windows.count) or dc == c.gdi_state.path_dc:
         return False
     window: HANDLE = _window_of(dc)
     source_window: HANDLE = _window_of(source) if source and source != dc else 0
     if not window and not source_window:
         return False
     call[0] = GdiCall(dc, dc, source, False, False, False, False, False)
-    call.caller_kind = c.module_kind(caller)
+    call.caller_kind = c.module_kind_at(caller)
     if source_window:
         call.source = _redirect_dc(call, source, source_window, READING)
         call.reads_primary = call.source != source
@@ -219,11 +219,11 @@ def _prepare_primary_dc(
         clip = c.primary.bounds
     else:
         # In an unscaled window, redirect only where DirectDraw has drawn. GDI shows the rest.
-        for index in range(c.outputs.count):
-            if c.outputs.windows[index].window == window:
-                rect = c.outputs.windows[index].rect
+        for index in range(c.output_windows.count):
+            if c.output_windows.items[index].window == window:
+                rect = c.output_windows.items[index].rect
                 clip = intersect_rects(
-                    rect, offset_rect(c.outputs.windows[index].ever_drawn, rect.left, rect.top)
+                    rect, offset_rect(c.output_windows.items[index].ever_drawn, rect.left, rect.top)
                 )
         if purpose == READING or is_empty(clip):
             return 0

@@ -54,7 +54,7 @@ def _realize(palette: int) -> int:
     entries = ffi.new("DWORD[256]")
     count = lib.GetPaletteEntries(palette, 0, 256, entries)
     with Locked():
-        if lib.palettes.has_primary:
+        if lib.palettes.has_directdraw_palette:
             return 0
         before = list(lib.screen_colours.palette)
         after = _map_to_system_palette(ffi.unpack(entries, count), before)

@@ -74,14 +74,14 @@ def _suspend_outside_our_code(thread: HANDLE, thread_id: DWORD) -> bint:
         context[0] = c.CONTEXT_CONTROL
         # SuspendThread may return before the thread has stopped. GetThreadContext waits for that.
         c.GetThreadContext(thread, context)
-        if c.can_stop(thread_id) or c.GetTickCount() - started_at > STOP_TIMEOUT_MS:
+        if c.is_at_safe_point(thread_id) or c.GetTickCount() - started_at > STOP_TIMEOUT_MS:
             break
         # Ask the thread to wait when it next enters our code, where it holds nothing.
-        has_requested_stop = has_requested_stop or c.request_stop(thread_id)
+        has_requested_stop = has_requested_stop or c.request_safe_point(thread_id)
         c.ResumeThread(thread)
         c.Sleep(1)
     if has_requested_stop:
-        c.request_stop(0)  # withdraw the request
+        c.request_safe_point(0)  # withdraw the request
     return suspend_count != c.INFINITE
 
 

@@ -65,12 +65,12 @@ def patch_device_vtable(device: ptr[ptr[UINT_PTR]]) -> void:
     _vtables[_vtable_count] = vtable
     memmove(_original_methods[_vtable_count], vtable, sizeof(_original_methods[0]))
     _vtable_count += 1
-    c.patch_word(vtable + RELEASE, c.input_release_address)
-    c.patch_word(vtable + ACQUIRE, c.input_acquire_address)
-    c.patch_word(vtable + UNACQUIRE, c.input_unacquire_address)
-    c.patch_word(vtable + GET_DEVICE_STATE, c.input_get_device_state_address)
-    c.patch_word(vtable + GET_DEVICE_DATA, c.input_get_device_data_address)
-    c.patch_word(vtable + SET_COOPERATIVE_LEVEL, c.input_set_cooperative_level_address)
+    c.patch_read_only(vtable + RELEASE, c.input_release_address)
+    c.patch_read_only(vtable + ACQUIRE, c.input_acquire_address)
+    c.patch_read_only(vtable + UNACQUIRE, c.input_unacquire_address)
+    c.patch_read_only(vtable + GET_DEVICE_STATE, c.input_get_device_state_address)
+    c.patch_read_only(vtable + GET_DEVICE_DATA, c.input_get_device_data_address)
+    c.patch_read_only(vtable + SET_COOPERATIVE_LEVEL, c.input_set_cooperative_level_address)
 
 
 def input_set_cooperative_level(device: UINT_PTR, window: HANDLE, flags: DWORD) -> HRESULT:

@@ -26,7 +26,9 @@ _message_clock_lead = declare(int, 0)
 
 def is_hotkey_key(key: DWORD) -> bint:
     """Return whether a hotkey uses this key. Hotkeys are off until a window shows the game."""
-    for index in range(c.HOTKEYS_MAX if key and (c.game_window.handle or c.outputs.count) else 0):
+    for index in range(
+        c.HOTKEYS_MAX if key and (c.game_window.handle or c.output_windows.count) else 0
+    ):
         if c.hotkey_table.bindings[index] & 0xFF == key:
             return True
     return False

@@ -11,7 +11,7 @@ from cython.cimports import c_api as c
 from cython.cimports.c_api import HANDLE, RECT, OutputWindow, Plane
 from cython.cimports.freedirect.desktop.window.geometry import virtual_client_rect
 from cython.cimports.freedirect.pixels.blit import move_plane
-from cython.cimports.freedirect.pixels.plane import no_key, sub_plane
+from cython.cimports.freedirect.pixels.plane import no_colour_key, sub_plane
 from cython.cimports.freedirect.pixels.rect import (
     intersect_rects,
     is_empty,
@@ -28,8 +28,8 @@ def visible_client_rect(window: HANDLE) -> RECT:
 
 def update_output_rects() -> void:
     """Update the output windows' rectangles. Move a window's pixels with it, as a desktop does."""
-    for index in range(c.outputs.count):
-        output: ptr[OutputWindow] = addr(c.outputs.windows[index])
+    for index in range(c.output_windows.count):
+        output: ptr[OutputWindow] = addr(c.output_windows.items[index])
         rect: RECT = visible_client_rect(output.window)
         if is_empty(rect) or c.IsIconic(output.window):
             continue
@@ -43,16 +43,16 @@ def update_output_rects() -> void:
         if (dx or dy) and not is_empty(kept) and c.primary.image.plane.pixels:
             source: Plane = sub_plane(c.primary.image.plane, kept)
             dest: Plane = sub_plane(c.primary.image.plane, offset_rect(kept, dx, dy))
-            move_plane(addr(dest), addr(source), no_key())
+            move_plane(addr(dest), addr(source), no_colour_key())
         output.rect = rect
 
 
 def mark_screen_dirty(rect: ptr[RECT]) -> void:
-    if not c.outputs.count:
-        c.outputs.pending_dirty = union_rects(c.outputs.pending_dirty, rect[0])
+    if not c.output_windows.count:
+        c.output_windows.pending_dirty = union_rects(c.output_windows.pending_dirty, rect[0])
         _wake_presenter()
-    for index in range(c.outputs.count):
-        output: ptr[OutputWindow] = addr(c.outputs.windows[index])
+    for index in range(c.output_windows.count):
+        output: ptr[OutputWindow] = addr(c.output_windows.items[index])
         overlap: RECT = intersect_rects(rect[0], output.rect)
         if not is_empty(overlap):
             output.dirty = union_rects(
@@ -64,8 +64,8 @@ def mark_screen_dirty(rect: ptr[RECT]) -> void:
 
 def mark_all_dirty() -> void:
     """Mark all that was ever drawn as dirty, after a change of colours or of windows."""
-    for index in range(c.outputs.count):
-        c.outputs.windows[index].dirty = c.outputs.windows[index].ever_drawn
+    for index in range(c.output_windows.count):
+        c.output_windows.items[index].dirty = c.output_windows.items[index].ever_drawn
     _wake_presenter()
 
 
@@ -82,7 +82,7 @@ def request_repaint() -> void:
     This takes no lock, since the lock's holder may be waiting for this thread to answer a message.
     """
     c.presentation.needs_repaint = c.presentation.has_work = True
-    c.send_signal(addr(c.presentation.wake_signal))
+    c.signal_condition(addr(c.presentation.wake_signal))
 
 
 def get_dc_for_sdl(window: HANDLE) -> HANDLE:
@@ -99,4 +99,4 @@ def get_dc_for_sdl(window: HANDLE) -> HANDLE:
 def _wake_presenter() -> void:
     if not c.presentation.has_work:
         c.presentation.has_work = True
-        c.send_signal(addr(c.presentation.wake_signal))
+        c.signal_condition(addr(c.presentation.wake_signal))

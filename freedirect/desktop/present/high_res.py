@@ -13,7 +13,7 @@ from cython.cimports.c_api import BYTE, RECT, OutputWindow, Plane
 from cython.cimports.freedirect.desktop.present.dirty_rects import mark_all_dirty
 from cython.cimports.freedirect.pixels.blit import blit_within
 from cython.cimports.freedirect.pixels.masks import fill_mask
-from cython.cimports.freedirect.pixels.plane import as_argb, no_effects, no_key, sub_plane
+from cython.cimports.freedirect.pixels.plane import as_argb, no_colour_key, no_effects, sub_plane
 from cython.cimports.freedirect.pixels.rect import (
     contains,
     intersect_rects,
@@ -71,7 +71,7 @@ def store_high_res(
     clip = intersect_rects(clip, output.rect)
     local_rect: RECT = offset_rect(clip, -output.rect.left, -output.rect.top)
     saved, current = sub_plane(high_res.low_res, local_rect), sub_plane(low_res, clip)
-    copy_plane(addr(saved), addr(current), no_key())
+    copy_plane(addr(saved), addr(current), no_colour_key())
     fill_mask(high_res.stale_mask, local_rect, False)
 
     local_rect = scale_rect(local_rect, high_res.render_scale)
@@ -85,8 +85,8 @@ def store_high_res(
 
 def invalidate_high_res(rect: RECT) -> void:
     """Mark high-resolution pixels as stale, since the game has drawn over that rectangle."""
-    for index in range(c.outputs.count):
-        output = addr(c.outputs.windows[index])
+    for index in range(c.output_windows.count):
+        output = addr(c.output_windows.items[index])
         if not high_res_scale_of(output):
             continue
         if contains(rect, intersect_rects(output.rect, c.primary.bounds)):
@@ -115,9 +115,9 @@ def _matches_window(output: ptr[OutputWindow]) -> bint:
 
 def _find_output_window(rect: RECT) -> ptr[OutputWindow]:
     """Return the first output window that overlaps `rect`. The game window is listed first."""
-    for index in range(c.outputs.count):
-        if not is_empty(intersect_rects(rect, c.outputs.windows[index].rect)):
-            return addr(c.outputs.windows[index])
+    for index in range(c.output_windows.count):
+        if not is_empty(intersect_rects(rect, c.output_windows.items[index].rect)):
+            return addr(c.output_windows.items[index])
     return NULL
 
 

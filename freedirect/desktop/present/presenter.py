@@ -119,7 +119,7 @@ class Presenter:
         lib.drop_movie()
         lib.close_primary_dcs()
         lib.free_high_res()
-        lib.outputs.pending_dirty = (0, 0, 0, 0)
+        lib.output_windows.pending_dirty = (0, 0, 0, 0)
 
     def enable_high_res(self) -> None:
         """Allow high-resolution frames. A renderer calls this if it can draw them."""
@@ -145,16 +145,16 @@ class Presenter:
         }
         windows = windows[-OUTPUT_WINDOWS.MAX :]
         for index, window in enumerate(windows):
-            lib.outputs.windows[index] = previous.get(
+            lib.output_windows.items[index] = previous.get(
                 window, ffi.new("OutputWindow *", {"window": window})
             )[0]
-        lib.outputs.count = len(windows)
+        lib.output_windows.count = len(windows)
         lib.update_output_rects()
         if lib.game_window.handle:
-            lib.mark_screen_dirty(ffi.addressof(lib.outputs.windows[0].rect))
+            lib.mark_screen_dirty(ffi.addressof(lib.output_windows.items[0].rect))
         elif windows:
-            lib.mark_screen_dirty(ffi.addressof(lib.outputs.pending_dirty))
-            lib.outputs.pending_dirty = (0, 0, 0, 0)
+            lib.mark_screen_dirty(ffi.addressof(lib.output_windows.pending_dirty))
+            lib.output_windows.pending_dirty = (0, 0, 0, 0)
         lib.mark_all_dirty()
 
     def flush(self) -> None:
@@ -183,7 +183,9 @@ class Presenter:
         """Show one frame, and return how many milliseconds to wait for the next to be signalled."""
         with Locked():
             self._wait_for_work(timeout)
-            has_pending_dirty = lib.outputs.pending_dirty.right > lib.outputs.pending_dirty.left
+            has_pending_dirty = (
+                lib.output_windows.pending_dirty.right > lib.output_windows.pending_dirty.left
+            )
             if has_pending_dirty and self.find_windows:
                 self.find_windows()
             hud_overlays = self._render_hud()
@@ -236,9 +238,9 @@ class Presenter:
             and (remaining := self._next_present_at - time.perf_counter()) > 0
         ):
             signal = ffi.addressof(lib.presentation, "flip_signal")
-            lib.wait_for_signal(signal, lib.display_lock, int(1000 * remaining) + 1)
+            lib.wait_on_condition(signal, lib.display_lock, int(1000 * remaining) + 1)
         if timeout and not lib.presentation.has_work:
-            lib.wait_for_signal(
+            lib.wait_on_condition(
                 ffi.addressof(lib.presentation, "wake_signal"), lib.display_lock, timeout
             )
         lib.wait_for_frame_end()
@@ -267,8 +269,8 @@ class Presenter:
         message, expires_at = self._hud_message
         message = message if time.perf_counter() < expires_at else ""
         overlay = None
-        if lib.outputs.count and (message or settings.show_overlay):
-            output = rect_to_tuple(lib.outputs.windows[0].rect)
+        if lib.output_windows.count and (message or settings.show_overlay):
+            output = rect_to_tuple(lib.output_windows.items[0].rect)
             with Unlocked():
                 from freedirect.desktop.present.hud import Hud
 
@@ -324,7 +326,7 @@ class Presenter:
 
 
 def _output_windows() -> CData:
-    return lib.outputs.windows[0 : lib.outputs.count]
+    return lib.output_windows.items[0 : lib.output_windows.count]
 
 
 def _is_on_desktop(overlay: OverlayImage) -> bool:
@@ -335,7 +337,7 @@ def _is_on_desktop(overlay: OverlayImage) -> bool:
     return not any(rect_is_within(rect, rect_to_tuple(output.rect)) for output in _output_windows())
 
 
-def frame_converted(plane: int) -> None:
+def run_frame_editors(plane: int) -> None:
     for editor in presenter.frame_editors:
         editor(ffi.cast("Plane *", plane))
 

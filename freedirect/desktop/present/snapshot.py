@@ -27,7 +27,13 @@ from cython.cimports.freedirect.pixels.masks import (
     mark_differences,
     upscale_marked,
 )
-from cython.cimports.freedirect.pixels.plane import as_argb, no_effects, no_key, row_of, sub_plane
+from cython.cimports.freedirect.pixels.plane import (
+    as_argb,
+    no_colour_key,
+    no_effects,
+    row_of,
+    sub_plane,
+)
 from cython.cimports.freedirect.pixels.rect import (
     intersect_rects,
     is_empty,
@@ -108,7 +114,7 @@ def draw_snapshot(
         _draw_overlay(snapshot, addr(frame), addr(overlays[index]), overlays[index].effects.rop)
 
     if snapshot.has_editors:
-        c.frame_converted(addr(frame.plane))
+        c.run_frame_editors(addr(frame.plane))
     if snapshot.high_res.pixels:
         present_rect[0] = union_rects(present_rect[0], _draw_high_res(snapshot, overlays, count))
     elif is_scaled:
@@ -173,7 +179,7 @@ def _copy_high_res(snapshot: ptr[Snapshot]) -> void:
 @inline
 def _copy_rect(target: Plane, source: Plane, rect: RECT) -> void:
     target, source = sub_plane(target, rect), sub_plane(source, rect)
-    copy_plane(addr(target), addr(source), no_key())
+    copy_plane(addr(target), addr(source), no_colour_key())
 
 
 def _draw_high_res(snapshot: ptr[Snapshot], overlays: ptr[OverlayImage], count: int) -> RECT:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def start_sdl() -> None:
-    with sdl.starting:
+    with sdl.init_lock:
         _start_video()
 
 

@@ -59,7 +59,7 @@ def _open_game_threads() -> list[int] | None:
     while has_more:
         if entry.th32OwnerProcessID == process:
             thread = lib.OpenThread(_THREAD_ACCESS, False, entry.th32ThreadID)
-            is_game_thread = thread and lib.thread_kind(thread) & MODULE.GAME_THREADS
+            is_game_thread = thread and lib.thread_origin(thread) & MODULE.GAME_THREADS
             if is_game_thread and lib.WaitForSingleObjectEx(thread, 0, False):  # still running
                 found.append(thread)
             else:

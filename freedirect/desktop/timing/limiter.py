@@ -45,7 +45,7 @@ def note_screen_flipped(at_blank: c.BOOL) -> void:
     c.limiter.has_drawn = False
     if at_blank:
         c.presentation.has_flip = True
-        c.send_signal(addr(c.presentation.flip_signal))
+        c.signal_condition(addr(c.presentation.flip_signal))
 
 
 def note_rect_drawn(rect: RECT, signal: int) -> void:
@@ -54,9 +54,9 @@ def note_rect_drawn(rect: RECT, signal: int) -> void:
     If it covers most of an output window, end the frame with `signal`, unless that is
     `FRAME_END_WAIT`. Other threads may run meanwhile, so this must be the last step of a call.
     """
-    for index in range(c.outputs.count):
-        window_pixels: int64_t = _pixel_count(c.outputs.windows[index].rect)
-        pixels: int64_t = _pixel_count(intersect_rects(rect, c.outputs.windows[index].rect))
+    for index in range(c.output_windows.count):
+        window_pixels: int64_t = _pixel_count(c.output_windows.items[index].rect)
+        pixels: int64_t = _pixel_count(intersect_rects(rect, c.output_windows.items[index].rect))
         if pixels:
             c.limiter.drawn_pixels += pixels
             c.limiter.is_whole_frame |= 2 * c.limiter.drawn_pixels > window_pixels
@@ -79,9 +79,9 @@ def note_screen_unlocked(rect: RECT) -> void:
     """
     now: int64_t = real_now()
     largest: RECT = RECT(0, 0, 0, 0)
-    for index in range(c.outputs.count):
+    for index in range(c.output_windows.count):
         visible: RECT = intersect_rects(
-            intersect_rects(rect, c.primary.bounds), c.outputs.windows[index].rect
+            intersect_rects(rect, c.primary.bounds), c.output_windows.items[index].rect
         )
         if _pixel_count(visible) > _pixel_count(largest):
             largest = visible
@@ -118,7 +118,7 @@ def signal_frame_end(signal: int) -> void:
         c.limiter.is_mid_frame = False
         if c.limiter.reports_frame_end:
             c.record_finished_frame()
-        c.send_signal(addr(c.presentation.wake_signal))
+        c.signal_condition(addr(c.presentation.wake_signal))
         c.exit_lock(c.display_lock)
     if not (c.limiter.has_drawn or c.primary.is_locked or signal == c.FRAME_END_FLIP):
         return
@@ -153,7 +153,7 @@ def wait_for_frame_end() -> void:
         if now >= deadline or now - c.limiter.last_message_at > MESSAGE_LOOP_TIMEOUT:
             return
         timeout: int = (deadline - now) // c.TIME_MILLISECOND + 1
-        c.wait_for_signal(addr(c.presentation.wake_signal), c.display_lock, timeout)
+        c.wait_on_condition(addr(c.presentation.wake_signal), c.display_lock, timeout)
 
 
 def _sleep_until_due() -> void:

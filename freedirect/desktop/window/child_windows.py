@@ -272,7 +272,7 @@ def hook_set_parent(window: int, parent: int) -> int:
     old_parent: int = lib.SetParent(window, parent)
     if (
         old_parent
-        and (lib.game_window.handle or lib.outputs.count)
+        and (lib.game_window.handle or lib.output_windows.count)
         and window != lib.game_window.handle
     ):
         thread_hooks.install_hooks_for_window(window)
@@ -286,7 +286,7 @@ def subclass_top_level_windows() -> None:
     """Subclass the game's existing top-level windows, so that we notice when they are shown."""
     for window in windows.top_level_windows():
         if not lib.find_subclassed_window(window) and (
-            lib.has_game_class(window) or windows.class_name(window) == _DIALOG_CLASS
+            lib.has_game_defined_class(window) or windows.class_name(window) == _DIALOG_CLASS
         ):
             thread_hooks.install_hooks_for_window(window)
             subclass(window, ROLE.UNSCALED)
@@ -360,14 +360,16 @@ def _is_scalable_popup(window: int) -> bool:
     A resizable system dialog is not, because it lays itself out in real pixels.
     """
     is_output_window = any(
-        output.window == window for output in lib.outputs.windows[0 : lib.outputs.count]
+        output.window == window for output in lib.output_windows.items[0 : lib.output_windows.count]
     )
     if not lib.game_window.handle or is_output_window:
         return False
     if windows.class_name(window) != _DIALOG_CLASS:
-        return bool(lib.has_game_class(window))
+        return bool(lib.has_game_defined_class(window))
     get_long, _, _ = _procedure_functions(window)
-    has_game_procedure = lib.module_kind(get_long(window, WIN32.DWL_DLGPROC)) & MODULE.GAME_WINDOWS
+    has_game_procedure = (
+        lib.module_kind_at(get_long(window, WIN32.DWL_DLGPROC)) & MODULE.GAME_WINDOWS
+    )
     return bool(has_game_procedure) or not lib.GetWindowLongW(window, GWL.STYLE) & WS.THICKFRAME
 
 
@@ -394,7 +396,7 @@ def _choose_child_role(child: int, parent_role: int) -> int:
     # Delphi and Visual Basic derive their own classes from Windows' controls.
     control_codes = DLGC.HASSETSEL | DLGC.BUTTON | DLGC.STATIC
     if (
-        not lib.has_game_class(child)
+        not lib.has_game_defined_class(child)
         or windows.send_message(child, WM.GETDLGCODE, 0, 0) & control_codes
     ):
         return ROLE.CONTROL

@@ -295,7 +295,7 @@ class GameWindowManager:
 game_window_manager = GameWindowManager()
 
 
-def on_deferred_update() -> None:
+def update_game_window() -> None:
     with Locked():
         game_window_manager.run_posted_update()
 

@@ -43,7 +43,7 @@ from cython.cimports.freedirect.desktop.window.geometry import (
     virtual_client_rect,
 )
 from cython.cimports.freedirect.desktop.window.window_procedure import (
-    has_game_class,
+    has_game_defined_class,
     subclass_window,
     virtual_lparam,
 )
@@ -69,7 +69,7 @@ def get_message_hook(code: int, remove_flags: DWORD, message: ptr[MSG]) -> LONG:
         c.WM_SYSKEYDOWN,
         c.WM_SYSKEYUP,
     )
-    if code >= 0 and (c.game_window.handle or c.outputs.count):
+    if code >= 0 and (c.game_window.handle or c.output_windows.count):
         is_mouse: bint = c.WM_MOUSEFIRST <= message.message <= c.WM_MOUSELAST
         is_input: bint = is_mouse or c.WM_KEYDOWN <= message.message <= c.WM_SYSKEYUP
         c.limiter.message_thread, c.limiter.exempt_frames_left = (
@@ -102,7 +102,11 @@ def cbt_hook(code: int, window: DWORD, cbt_data: p_void) -> LONG:
     if code == c.HCBT_CREATEWND and not refused and _is_display_in_use():
         # `cbt_data` begins with a pointer to a CREATESTRUCT, whose ninth DWORD is the style.
         is_child: bint = cast(ptr[ptr[DWORD]], cbt_data)[0][8] & c.WS_CHILD != 0
-        if is_child or has_game_class(window) or c.GetClassLongW(window, c.GCW_ATOM) == DIALOG_ATOM:
+        if (
+            is_child
+            or has_game_defined_class(window)
+            or c.GetClassLongW(window, c.GCW_ATOM) == DIALOG_ATOM
+        ):
             subclass_window(window)
     return refused
 
@@ -167,13 +171,13 @@ def low_level_mouse_restorer(code: int, message: DWORD, point: ptr[POINT]) -> LO
 def game_window_timer(window: HANDLE, message: DWORD, timer: UINT_PTR, time: DWORD) -> void:
     """Update the game window on its own thread. This is the TIMERPROC of a one-shot timer."""
     c.KillTimer(window, timer)
-    c.on_deferred_update()
+    c.update_game_window()
 
 
 @inline
 def _is_display_in_use() -> bint:
     """Return whether the game has set a display mode, or has a window that shows its image."""
-    return c.game_window.handle or c.virtual_mode.is_set or c.outputs.count
+    return c.game_window.handle or c.virtual_mode.is_set or c.output_windows.count
 
 
 def _intercept_hotkey(message: ptr[MSG], is_removed: bint) -> void:

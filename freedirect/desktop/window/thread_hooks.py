@@ -57,7 +57,7 @@ def belongs_to_other_thread(window: int) -> bool:
 
 
 def post_game_window_update(window: int) -> None:
-    """Make the window's own thread call `on_deferred_update`, when it next reads messages.
+    """Make the window's own thread call `update_game_window`, when it next reads messages.
 
     A timer, unlike a hook, outlasts the thread that set it. Microsoft's reference requires the
     window's own thread for SetTimer, but Wine's tests show that any thread will do.

@@ -90,7 +90,7 @@ def subclass_window(window: HANDLE) -> ptr[SubclassedWindow]:
     return entry
 
 
-def has_game_class(window: HANDLE) -> BOOL:
+def has_game_defined_class(window: HANDLE) -> BOOL:
     """Return whether the game, or a library that works for it, implements the window's class.
 
     The common controls register their classes under the program's module, so the class's window
@@ -103,8 +103,8 @@ def has_game_class(window: HANDLE) -> BOOL:
         if is_wide
         else c.GetClassLongA(window, c.GCL_WNDPROC)
     )
-    is_game_module: bint = module != 0 and c.module_kind(module) & c.MODULE_GAME_WINDOWS != 0
-    return is_game_module and c.module_kind(procedure) != c.MODULE_CONTROLS
+    is_game_module: bint = module != 0 and c.module_kind_at(module) & c.MODULE_GAME_WINDOWS != 0
+    return is_game_module and c.module_kind_at(procedure) != c.MODULE_CONTROLS
 
 
 def virtual_lparam(window: HANDLE, message: DWORD, wparam: DWORD, lparam: LONG) -> LONG:
@@ -165,7 +165,7 @@ def _dispatch(call: WindowMessage) -> LONG:
 
 
 def _is_being_shown(call: WindowMessage) -> bint:
-    if not (c.game_window.handle or c.outputs.count):
+    if not (c.game_window.handle or c.output_windows.count):
         return False
     if call.message == c.WM_WINDOWPOSCHANGING:
         return cast(ptr[WINDOWPOS], call.lparam).flags & c.SWP_SHOWWINDOW != 0

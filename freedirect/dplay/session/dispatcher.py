@@ -15,9 +15,9 @@ from freedirect.dplay.session.wire.codec import (
     SIGNATURE,
     Address,
     Command,
-    Malformed,
+    MalformedPacket,
     Reader,
-    Refused,
+    RejectedPacket,
 )
 from freedirect.dplay.session.wire.records import EntryFlag
 
@@ -68,10 +68,10 @@ class CommandDispatcher(Receiver):
     def _count_errors(self, action: Callable[..., None], *arguments: object) -> None:
         try:
             action(*arguments)
-        except Malformed:
-            self.malformed += 1
-        except (Refused, ComError):
-            self.refused += 1
+        except MalformedPacket:
+            self.malformed_count += 1
+        except (RejectedPacket, ComError):
+            self.rejected_count += 1
 
     def on_command(self, address: Address, body: bytes, is_tcp: bool = True) -> None:
         self._count_errors(self._dispatch, address, body, is_tcp)
@@ -108,7 +108,7 @@ class CommandDispatcher(Receiver):
         peer = session.by_udp_address.get(source) if session else None
         is_search = Reader(body).command == Command.ENUMSESSIONS
         if not is_search and (search_only or (peer and peer.tcp_address != address)):
-            raise Refused
+            raise RejectedPacket
         self._dispatch(address, body, False)
 
     def _dispatch(
@@ -129,7 +129,7 @@ class CommandDispatcher(Receiver):
         elif not is_tcp and (
             not peer or (self.inbox.is_full and command not in _KEEPALIVE_COMMANDS)
         ):
-            raise Refused
+            raise RejectedPacket
         elif command in fragments.COMMANDS and not is_reassembled:
             self._handle_fragment(address, reader, is_tcp, peer)
         elif command == Command.ENUMSESSIONSREPLY:
@@ -143,7 +143,7 @@ class CommandDispatcher(Receiver):
         elif session and session.hosting:
             session.hosting.handle_non_member(address, reader)
         else:
-            raise Refused
+            raise RejectedPacket
 
     def _drop_if_restarted(self, session: Session, peer: Peer, reader: Reader) -> bool:
         """Drop a peer that asks to join again, and return whether that happened.
@@ -155,7 +155,7 @@ class CommandDispatcher(Receiver):
         if not reader.at(codec.COMMAND_HEADER_SIZE).read_int() & EntryFlag.SYSTEM_PLAYER:
             return False
         if not session.hosting or not peer.is_broken:
-            raise Refused
+            raise RejectedPacket
         session.drop_peer(peer)
         return True
 
@@ -174,7 +174,7 @@ class CommandDispatcher(Receiver):
                 address, codec.encode_command(Command.YOUAREDEAD)
             )
         else:
-            raise Refused
+            raise RejectedPacket
 
     def _handle_fragment(
         self, address: Address, reader: Reader, is_tcp: bool, peer: Peer | None
@@ -192,4 +192,4 @@ class CommandDispatcher(Receiver):
         elif reassembled and peer:
             self._node.forwarder.receive_bytes(peer, reassembled)
         elif reassembled:
-            raise Refused
+            raise RejectedPacket

@@ -15,7 +15,7 @@ from freedirect.dplay.session.membership.joining import Handshake
 from freedirect.dplay.session.membership.search import FoundSession, Search
 from freedirect.dplay.session.session import Session
 from freedirect.dplay.session.wire import codec
-from freedirect.dplay.session.wire.codec import ANY_IP, Address, Malformed, Refused
+from freedirect.dplay.session.wire.codec import ANY_IP, Address, MalformedPacket, RejectedPacket
 from freedirect.dplay.session.wire.records import NO_GUID, RosterEntry, SessionDescription
 
 TYPE_CHECKING = False
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from freedirect.dplay.session.delivery.connection_pool import Transport
-    from freedirect.dplay.session.platform import Platform
+    from freedirect.dplay.session.platform import OsServices
 
 _NO_MIGRATION_FLAGS = DPSESSION.CLIENTSERVER | DPSESSION.MULTICASTSERVER | DPSESSION.SECURESERVER
 
@@ -32,17 +32,17 @@ class Node:
     def __init__(
         self,
         make_transport: Callable[[CommandDispatcher], Transport],
-        platform: Platform,
+        os_services: OsServices,
         random: Callable[[int], bytes] = os.urandom,
     ) -> None:
-        self.inbox = Inbox(platform)
+        self.inbox = Inbox(os_services)
         self.forwarder = Forwarder(self.inbox)
         self.search = Search()
         self.connections: ConnectionPool | None = None
         self.handshake: Handshake | None = None
         self.session: Session | None = None
         self.dispatcher = CommandDispatcher(self)
-        self.clock, self._platform = platform.clock, platform
+        self.clock, self._os_services = os_services.clock, os_services
         self._make_transport, self._random = make_transport, random
         self._open_count = 0
         self._next_second = 0.0
@@ -74,7 +74,7 @@ class Node:
 
     def _new_local_machine(self, connections: ConnectionPool) -> RosterEntry:
         machine = RosterEntry()
-        machine.is_system = machine.is_local = True
+        machine.is_machine = machine.is_local = True
         machine.tcp_address = ANY_IP, connections.tcp_port
         machine.udp_address = ANY_IP, connections.udp_port
         return machine
@@ -107,7 +107,7 @@ class Node:
         description.reserved = 0
         connections = self._listen(port)
         self.search.stop()
-        session = Session(description, connections, self.forwarder, self._platform)
+        session = Session(description, connections, self.forwarder, self._os_services)
         session.begin_hosting(self._new_local_machine(connections))
         self._set_session(session)
 
@@ -147,11 +147,11 @@ class Node:
             return
         self.handshake = None
         if handshake.local_machine and not handshake.error:
-            session = Session(handshake.description, connections, self.forwarder, self._platform)
+            session = Session(handshake.description, connections, self.forwarder, self._os_services)
             try:
                 session.begin_as_guest(handshake.local_machine, handshake.entries, handshake.host)
-            except (Malformed, Refused, ComError):
-                self.dispatcher.malformed += 1
+            except (MalformedPacket, RejectedPacket, ComError):
+                self.dispatcher.malformed_count += 1
                 handshake.error = DPERR.GENERIC
                 for address in session.by_tcp_address:
                     connections.disconnect(address)

@@ -1,9 +1,9 @@
 from c_api cimport HANDLE
 
 
-cdef class Platform:
-    cdef void enter(self) noexcept nogil
-    cdef void leave(self) noexcept nogil
+cdef class OsServices:
+    cdef void acquire_lock(self) noexcept nogil
+    cdef void release_lock(self) noexcept nogil
     cdef void set_event(self, HANDLE event) noexcept nogil
     cdef double now(self) noexcept nogil
 

@@ -6,19 +6,19 @@ from cython.cimports.c_api import HANDLE
 
 
 @cython.cclass
-class Platform:
+class OsServices:
     """A subclass provides DirectPlay's lock, Win32 events and the clock. `with` takes the lock."""
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def enter(self) -> void:
+    def acquire_lock(self) -> void:
         pass
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def leave(self) -> void:
+    def release_lock(self) -> void:
         pass
 
     @cython.cfunc
@@ -39,10 +39,10 @@ class Platform:
 
     def __enter__(self) -> None:
         with cython.nogil:
-            self.enter()
+            self.acquire_lock()
 
     def __exit__(self, *error: object) -> None:
-        self.leave()
+        self.release_lock()
 
 
 @cython.cclass

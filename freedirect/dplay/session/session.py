@@ -17,14 +17,14 @@ from freedirect.dplay.session.membership.partitions import PartitionResolver
 from freedirect.dplay.session.membership.peers import Peer
 from freedirect.dplay.session.membership.roster import Roster
 from freedirect.dplay.session.wire import codec, commands, frames
-from freedirect.dplay.session.wire.codec import Address, Command, Refused
+from freedirect.dplay.session.wire.codec import Address, Command, RejectedPacket
 from freedirect.dplay.session.wire.records import EntryFlag, RosterEntry
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from freedirect.dplay.session.delivery.connection_pool import ConnectionPool
     from freedirect.dplay.session.delivery.forwarder import Forwarder
-    from freedirect.dplay.session.platform import Platform
+    from freedirect.dplay.session.platform import OsServices
     from freedirect.dplay.session.wire.records import SessionDescription
 
 CHANGEABLE_FLAGS = (
@@ -43,15 +43,15 @@ class Session:
         description: SessionDescription,
         connections: ConnectionPool,
         forwarder: Forwarder,
-        platform: Platform,
+        os_services: OsServices,
     ) -> None:
         self.connections, self.forwarder, self.inbox = connections, forwarder, forwarder.inbox
-        self.clock, self._platform = platform.clock, platform
+        self.clock, self._os_services = os_services.clock, os_services
         self.roster = Roster(description, self.inbox)
         self.roster.on_changed = forwarder.invalidate_routes
         # With this flag, DirectPlay's own reliable protocol over UDP takes the place of TCP.
         self.uses_reliable_links = bool(description.flags & DPSESSION.DIRECTPLAYPROTOCOL)
-        self.has_server = bool(description.flags & DPSESSION.CLIENTSERVER)
+        self.is_client_server = bool(description.flags & DPSESSION.CLIENTSERVER)
         self.local_machine = RosterEntry()
         self.peers: dict[int, Peer] = {}
         self.by_tcp_address: dict[Address, Peer] = {}
@@ -89,7 +89,7 @@ class Session:
         ]
         hosts = [machine for machine in machines if machine.is_host]
         if len(hosts) != 1:
-            raise codec.Malformed
+            raise codec.MalformedPacket
         hosts[0].tcp_address, hosts[0].udp_address = host, (host[0], hosts[0].udp_address[1])
         for machine in machines:
             self.connect(machine, host[0])
@@ -106,7 +106,7 @@ class Session:
         machine.tcp_address = ip, machine.tcp_address[1]
         machine.udp_address = ip, machine.udp_address[1]
         if len(self.peers) + 1 >= limits.MAX_MACHINES or machine.tcp_address in self.by_tcp_address:
-            raise Refused
+            raise RejectedPacket
         if not self.roster.has(machine.id):
             self.roster.add(machine)
         peer = Peer(
@@ -114,7 +114,7 @@ class Session:
         )
         if self.uses_reliable_links:
             index_of = self.roster.index_of
-            peer.link = reliable_link.ReliableLink(peer.udp_writer, self._platform)
+            peer.link = reliable_link.ReliableLink(peer.udp_writer, self._os_services)
             peer.link_header = frames.pack_indexes(
                 index_of(self.local_machine.id), index_of(peer.id)
             )
@@ -131,7 +131,7 @@ class Session:
 
         In a client/server session, clients do not see each other, and groups are not shared.
         """
-        if not self.has_server or (entry.is_local and not entry.is_group):
+        if not self.is_client_server or (entry.is_local and not entry.is_group):
             self.broadcast(body)
         elif entry.owner in self.peers:
             self.peers[entry.owner].send_command(body)
@@ -159,7 +159,7 @@ class Session:
 
     def handle_id_reply(self, dpid: int, error: ComError | None) -> None:
         if not self._id_requests:
-            raise Refused
+            raise RejectedPacket
         entry, request = self._id_requests.pop(0)
         if error or request.is_done:
             request.finish(error)
@@ -202,7 +202,7 @@ class Session:
 
     def drop_peer(self, peer: Peer) -> None:
         """Remove a peer that did not announce its departure. If we host, tell the others."""
-        if self.hosting and not self.has_server:
+        if self.hosting and not self.is_client_server:
             self.broadcast(commands.encode_delete(peer.machine))
         elif self.host and peer is not self.host:
             self.partitions.add_lost_peer(peer.id)

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
     from freedirect.dplay.session.delivery.receiver import StreamParser
     from freedirect.dplay.session.dispatcher import CommandDispatcher
-    from freedirect.dplay.session.platform import Platform
+    from freedirect.dplay.session.platform import OsServices
 
     Socket = _socket.socket
 
@@ -73,7 +73,7 @@ class SocketTransport:
     def __init__(
         self,
         dispatcher: CommandDispatcher,
-        lock: Platform,
+        lock: OsServices,
         find_function: Callable[[bytes], int],
         log_error: Callable[[str, BaseException], None],
     ) -> None:

@@ -76,7 +76,7 @@ def run_mixer_clock() -> void:
             next_block_time = 0
         c.enter_lock(c.mixer_lock)
         if next_block_time or mixer.has_device or not mixer.slot_count:
-            c.wait_for_signal(addr(mixer.wake_signal), c.mixer_lock, timeout)
+            c.wait_on_condition(addr(mixer.wake_signal), c.mixer_lock, timeout)
         c.exit_lock(c.mixer_lock)
 
 
@@ -105,7 +105,7 @@ def start_buffer(buffer: ptr[BufferState], looping: bint) -> bint:
             mixer.slot_count = max(mixer.slot_count, buffer.playing_slot)
             _seek_to_frame(buffer, buffer.block_start >> 32)
             if mixer.slot_count == 1 and not mixer.has_device:
-                c.send_signal(addr(mixer.wake_signal))
+                c.signal_condition(addr(mixer.wake_signal))
     has_started: bint = buffer.playing_slot
     c.exit_lock(c.mixer_lock)
     return has_started

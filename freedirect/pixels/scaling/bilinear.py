@@ -10,7 +10,7 @@ from cython import pointer as ptr
 from cython.cimports import c_api as c
 from cython.cimports.c_api import BYTE, DWORD, RECT, Plane
 from cython.cimports.freedirect.pixels.gather import gather
-from cython.cimports.freedirect.pixels.plane import STRIP_WIDTH, as_words, no_key, row_of
+from cython.cimports.freedirect.pixels.plane import STRIP_WIDTH, as_words, no_colour_key, row_of
 from cython.cimports.freedirect.pixels.rect import intersect_rects
 from cython.cimports.freedirect.pixels.rows import copy_plane
 from cython.cimports.freedirect.pixels.scaling import crt
@@ -105,7 +105,7 @@ def _draw_row(dest: ptr[DWORD], strip: ptr[Strip], scaler: ptr[Scaler], y: int) 
     if brightness == 256 and not tap.weight:
         dest_line: Plane = _as_plane(dest, strip.width)
         source_line: Plane = _as_plane(upper, strip.width)
-        copy_plane(addr(dest_line), addr(source_line), no_key())
+        copy_plane(addr(dest_line), addr(source_line), no_colour_key())
         return
     weight: uint16_t = tap.weight * brightness + 128 >> 8
     for x in range(2 * strip.width):

@@ -18,7 +18,7 @@ from cython.cimports.freedirect.pixels.masks import (
     mark_differences,
     upscale_marked,
 )
-from cython.cimports.freedirect.pixels.plane import no_key, row_of, store_pixel, sub_plane
+from cython.cimports.freedirect.pixels.plane import no_colour_key, row_of, store_pixel, sub_plane
 from cython.cimports.freedirect.pixels.rect import is_empty, union_rects
 from cython.cimports.freedirect.raster.filling import fill_bits
 from cython.cimports.freedirect.raster.opengl.shadow_copy import ShadowCopy, full_rect
@@ -141,5 +141,5 @@ def _mark_synced(shadow: ptr[ShadowCopy], rect: RECT) -> void:
         sub_plane(shadow.last_synced, rect),
         sub_plane(shadow.target.image.plane, rect),
     )
-    rows.copy_plane(addr(last_synced), addr(memory), no_key())
+    rows.copy_plane(addr(last_synced), addr(memory), no_colour_key())
     fill_mask(shadow.dirty_mask, rect, False)

@@ -5,7 +5,7 @@ from freedirect.dplay.session.platform cimport Writer
 
 # The outcome of handling a received packet.
 cdef enum ReceiveResult:
-    ACCEPTED, MALFORMED, REFUSED
+    ACCEPTED, MALFORMED, REJECTED
 
 # A game message. `pending` is its `PendingSend` if the game used SendEx, and otherwise null.
 cdef struct Message:

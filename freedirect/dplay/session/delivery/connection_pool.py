@@ -6,7 +6,7 @@ from freedirect.dplay.session import limits
 from freedirect.dplay.session.delivery.channels import TcpChannelBase
 from freedirect.dplay.session.delivery.queues import PendingSend, SendQueue
 from freedirect.dplay.session.wire import codec
-from freedirect.dplay.session.wire.codec import ANY_IP, Address, Refused
+from freedirect.dplay.session.wire.codec import ANY_IP, Address, RejectedPacket
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -105,11 +105,11 @@ class ConnectionPool:
         if address not in self.channels:
             non_members = sum(channel.is_non_member for channel in self.channels.values())
             if non_members >= limits.MAX_NON_MEMBERS or address[1] < _LOWEST_PORT:
-                raise Refused
+                raise RejectedPacket
             self.channels[address] = TcpChannel(self.transport.stream_writer(address))
         channel = self.channels[address]
         if channel.size > limits.MAX_NON_MEMBER_SIZE:
-            raise Refused
+            raise RejectedPacket
         channel.idle_seconds = 0
         channel.send(codec.add_envelope(self.local_sockaddr, body))
 

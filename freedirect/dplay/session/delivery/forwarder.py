@@ -17,7 +17,7 @@ from cython.cimports.freedirect.dplay.session.delivery.channels import (
     ENVELOPE_SIZE,
     IDS_SIZE,
     MALFORMED,
-    REFUSED,
+    REJECTED,
     WRAPPER_SIZE,
     Message,
     ReceiveResult,
@@ -266,7 +266,7 @@ class Forwarder:
             return MALFORMED
         route = routes.get(peer.id, sender, dest)
         if not route:
-            return REFUSED
+            return REJECTED
         message = declare(Message)
         message.data, message.size = data, size
         _deliver_along(route, addr(message))
@@ -285,4 +285,4 @@ class Forwarder:
 @cython.cfunc
 def _raise_unless_accepted(result: ReceiveResult) -> void:
     if result != ACCEPTED:
-        raise codec.Malformed if result == MALFORMED else codec.Refused
+        raise codec.MalformedPacket if result == MALFORMED else codec.RejectedPacket

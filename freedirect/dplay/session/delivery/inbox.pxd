@@ -1,6 +1,6 @@
 from c_api cimport DWORD, HANDLE
 
-from freedirect.dplay.session.platform cimport Platform
+from freedirect.dplay.session.platform cimport OsServices
 
 cdef struct InboxItem:
     InboxItem *prev
@@ -25,7 +25,7 @@ cdef class Inbox:
     cdef int _max_size
     cdef InboxItem _sentinel
     cdef dict _system_messages
-    cdef Platform _platform
+    cdef OsServices _os_services
     cdef bint _is_deferring_events
     cdef PendingEvents _pending_events
 

@@ -9,7 +9,7 @@ from cython import pointer as ptr
 from cython.cimports import c_api as c
 from cython.cimports.c_api import DWORD, HANDLE, UINT_PTR
 from cython.cimports.freedirect.dplay.session.delivery.inbox import MAX_PENDING_EVENTS, InboxItem
-from cython.cimports.freedirect.dplay.session.platform import Platform
+from cython.cimports.freedirect.dplay.session.platform import OsServices
 from cython.cimports.libc.stdlib import free, malloc
 from cython.cimports.libc.string import memcpy
 
@@ -27,13 +27,13 @@ _MESSAGE_OVERHEAD = declare(cython.int, limits.MESSAGE_OVERHEAD)
 
 @cython.cclass
 class Inbox:
-    def __init__(self, platform: Platform) -> None:
+    def __init__(self, os_services: OsServices) -> None:
         self.size = self.length = 0
         self.suppressed_types: tuple[int, ...] = ()  # DPSYS values that the game's interface lacks
         self._max_size = limits.MAX_INBOX_SIZE
         self._sentinel.prev = self._sentinel.next = addr(self._sentinel)  # a circular list
         self._system_messages: dict[int, SystemMessage] = {}  # by their item's address
-        self._platform = platform
+        self._os_services = os_services
 
     @cython.cfunc
     @cython.nogil
@@ -65,7 +65,7 @@ class Inbox:
 
     def notify(self, players: list[RosterEntry], system_message: SystemMessage) -> None:
         """Queue a system message for each of these players, and set their events."""
-        for player in () if system_message.kind in self.suppressed_types else players:
+        for player in () if system_message.message_type in self.suppressed_types else players:
             item = self.append(c.DPID_SYSMSG, player.id, NULL, system_message.size_estimate)
             if item:
                 self._system_messages[cast(UINT_PTR, item)] = system_message
@@ -130,7 +130,7 @@ class Inbox:
         if not event:
             return
         if not self._is_deferring_events or self._pending_events.count == MAX_PENDING_EVENTS:
-            self._platform.set_event(event)
+            self._os_services.set_event(event)
             return
         for index in range(self._pending_events.count):
             if self._pending_events.events[index] == event:
@@ -143,7 +143,7 @@ class Inbox:
     @cython.exceptval(check=False)
     def lock(self) -> void:
         """Take the lock for a receiving thread, and defer the players' events until `unlock`."""
-        self._platform.enter()
+        self._os_services.acquire_lock()
         self._is_deferring_events = True
 
     @cython.cfunc
@@ -156,6 +156,6 @@ class Inbox:
         """
         pending = self._pending_events
         self._is_deferring_events, self._pending_events.count = False, 0
-        self._platform.leave()
+        self._os_services.release_lock()
         for index in range(pending.count):
-            self._platform.set_event(pending.events[index])
+            self._os_services.set_event(pending.events[index])

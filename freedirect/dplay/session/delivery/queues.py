@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from freedirect.api.dplay.errors import DPERR
 from freedirect.dplay.session import limits
-from freedirect.dplay.session.wire.codec import Address, Refused
+from freedirect.dplay.session.wire.codec import Address, RejectedPacket
 from freedirect.dplay.session.wire.records import RosterEntry, SessionDescription
 
 TYPE_CHECKING = False
@@ -30,11 +30,11 @@ class SystemMessage:
 
     def __init__(
         self,
-        kind: int,
+        message_type: int,
         *numbers: int,
         subject: RosterEntry | SessionDescription | str | None = None,
     ) -> None:
-        self.kind = kind
+        self.message_type = message_type
         self.numbers = numbers
         self.subject = (
             subject.copy() if isinstance(subject, RosterEntry | SessionDescription) else subject
@@ -139,7 +139,7 @@ class DeferredMessages:
         while sum(bytes_by_ip.values()) + size > limits.MAX_DEFERRED_SIZE:
             largest_ip = max(bytes_by_ip, key=bytes_by_ip.__getitem__)
             if bytes_by_ip[largest_ip] <= bytes_by_ip.get(ip, 0) + size:
-                raise Refused
+                raise RejectedPacket
             del bytes_by_ip[largest_ip]
             self._messages = [message for message in self._messages if message[0][0] != largest_ip]
         bytes_by_ip[ip] = bytes_by_ip.get(ip, 0) + size

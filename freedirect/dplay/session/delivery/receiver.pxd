@@ -5,7 +5,7 @@ from freedirect.dplay.session.delivery.inbox cimport Inbox
 
 
 cdef class Receiver:
-    cdef public long long malformed, refused  # counts of dropped packets
+    cdef public long long malformed_count, rejected_count  # of dropped packets
     cdef readonly Inbox inbox
     cdef Forwarder _forwarder
 

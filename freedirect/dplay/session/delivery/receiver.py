@@ -15,7 +15,7 @@ from cython.cimports.freedirect.dplay.session.delivery.channels import (
     ACCEPTED,
     ENVELOPE_SIZE,
     MALFORMED,
-    REFUSED,
+    REJECTED,
     WRAPPER_SIZE,
     ReceiveResult,
     is_command,
@@ -69,7 +69,7 @@ class Receiver:
     """This base class is the compiled part of the `CommandDispatcher`."""
 
     def __init__(self, forwarder: Forwarder) -> None:
-        self.malformed = self.refused = 0
+        self.malformed_count = self.rejected_count = 0
         self.inbox, self._forwarder = forwarder.inbox, forwarder
 
     def max_size_from(self, address: Address) -> int:
@@ -93,7 +93,7 @@ class Receiver:
         if _is_enveloped(data, size):
             _count_result(self, _handle_enveloped(self, data, size, ip, port, False))
         elif self._forwarder.router is None:
-            _count_result(self, REFUSED)
+            _count_result(self, REJECTED)
         else:
             peer = self._forwarder.by_udp_address.get(ip, port, 0)
             if peer:
@@ -113,8 +113,8 @@ class Receiver:
 
 
 def _count_result(receiver: Receiver, result: ReceiveResult) -> void:
-    receiver.malformed += result == MALFORMED
-    receiver.refused += result == REFUSED
+    receiver.malformed_count += result == MALFORMED
+    receiver.rejected_count += result == REJECTED
 
 
 @cython.cfunc
@@ -140,9 +140,9 @@ def _handle_unknown_source(
         peer = receiver._forwarder.router.find_datagram_sender(
             data[:size], (codec.ip_to_string(ip), port)
         )
-    except codec.Malformed:
+    except codec.MalformedPacket:
         return MALFORMED
-    return _handle_bare_datagram(receiver, peer, data, size) if peer else REFUSED
+    return _handle_bare_datagram(receiver, peer, data, size) if peer else REJECTED
 
 
 def _handle_bare_datagram(
@@ -156,7 +156,7 @@ def _handle_bare_datagram(
             receiver.on_command(peer.tcp_address, data[:size], False)
         return ACCEPTED
     if not receiver.inbox.has_room():
-        return REFUSED
+        return REJECTED
     peer.idle_seconds = 0
     return receiver._forwarder.receive(peer, data, size)
 
@@ -166,7 +166,7 @@ def _handle_frame(receiver: Receiver, peer: PeerBase, data: p_uchar, size: int) 
     if read_frame(data, size, addr(frame)) != ACCEPTED:
         return MALFORMED
     if not frame.flags & ACK and not receiver.inbox.has_room():
-        return REFUSED  # the sender will retransmit
+        return REJECTED  # the sender will retransmit
     peer.idle_seconds = 0
     if frame.flags & ACK:
         peer.link.handle_ack(addr(frame))
@@ -184,10 +184,10 @@ def _handle_frame(receiver: Receiver, peer: PeerBase, data: p_uchar, size: int) 
 def _handle_fragment(receiver: Receiver, peer: PeerBase, frame: ptr[Frame]) -> ReceiveResult:
     try:
         completed = peer.link.accept_fragment(frame)
-    except codec.Malformed:
+    except codec.MalformedPacket:
         return MALFORMED
-    except codec.Refused:
-        return REFUSED
+    except codec.RejectedPacket:
+        return REJECTED
     for sender, dest, body in completed:
         _count_result(receiver, _handle_link_message(receiver, peer, sender, dest, body, len(body)))
     return ACCEPTED
@@ -290,9 +290,9 @@ def _handle_stream_message(parser: StreamParser, body: p_uchar, size: int) -> Re
             parser._receiver.on_command(parser.sender_address, body[:size])
         return ACCEPTED
     if parser._receiver._forwarder.router is None:
-        return REFUSED
+        return REJECTED
     peer = parser._receiver._forwarder.by_tcp_address.get(parser._ip, parser._port, 0)
     if not peer:
-        return REFUSED
+        return REJECTED
     cast(PeerBase, peer).idle_seconds = 0
     return parser._receiver._forwarder.receive(cast(PeerBase, peer), body, size)

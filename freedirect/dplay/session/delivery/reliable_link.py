@@ -13,11 +13,11 @@ from freedirect.dplay.session.delivery.sliding_window import (
     WINDOW_SIZE,
     SlidingWindow,
 )
-from freedirect.dplay.session.wire.codec import Malformed, Refused
+from freedirect.dplay.session.wire.codec import MalformedPacket, RejectedPacket
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from freedirect.dplay.session.platform import Platform, Writer
+    from freedirect.dplay.session.platform import OsServices, Writer
 
     Fragment = tuple[bool, bool, bytes]  # (is first, is last, data)
     CompleteMessage = tuple[int, int, bytes]  # (sender's player index, recipient's, content)
@@ -45,8 +45,8 @@ class _PartialMessage:
 
 
 class ReliableLink(SlidingWindow, SendQueue):
-    def __init__(self, writer: Writer, platform: Platform) -> None:
-        SlidingWindow.__init__(self, writer, platform)
+    def __init__(self, writer: Writer, os_services: OsServices) -> None:
+        SlidingWindow.__init__(self, writer, os_services)
         SendQueue.__init__(self)
         self._reliable: dict[int, _PartialMessage] = {}
         self._unreliable: dict[int, _PartialMessage] = {}
@@ -60,10 +60,10 @@ class ReliableLink(SlidingWindow, SendQueue):
         # The next message in order is exempt from the size limit, or the link could stall.
         buffered_size = sum(len(other.content) for other in self._reliable.values()) if ahead else 0
         if ahead >= WINDOW_SIZE or buffered_size > limits.MAX_MESSAGE_SIZE:
-            raise Refused
+            raise RejectedPacket
         message = self._reliable.setdefault(message_id, _PartialMessage(sender, dest))
         if len(message.content) > limits.MAX_MESSAGE_SIZE:
-            raise Malformed
+            raise MalformedPacket
         message.add(sequence, fragment)
         completed = []
         while (first := self._reliable.get(self.expected_id)) and first.is_complete:
@@ -87,7 +87,7 @@ class ReliableLink(SlidingWindow, SendQueue):
         message = self._unreliable.pop(message_id, None) or _PartialMessage(sender, dest)
         message.add(sequence, fragment)
         if len(message.content) > limits.MAX_UNGUARANTEED_SIZE + MAX_FRAME_PAYLOAD:
-            raise Malformed
+            raise MalformedPacket
         if not message.is_complete:
             self._unreliable[message_id] = message
         self.has_unreliable_fragments = bool(self._unreliable)

@@ -12,7 +12,7 @@ from cython.cimports.freedirect.dplay.session.delivery.route_cache import SLOT_C
 from cython.cimports.libc.string import memset
 
 from freedirect.api.model import ComError
-from freedirect.dplay.session.wire.codec import Refused
+from freedirect.dplay.session.wire.codec import RejectedPacket
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -68,7 +68,7 @@ def _fill_slot(cache: RouteCache, key0: DWORD, key1: DWORD, key2: DWORD) -> p_vo
     except ComError as error:
         cache.error = error.code
         return NULL
-    except Refused:
+    except RejectedPacket:
         return NULL
     if len(cache._values) >= SLOT_COUNT // 2:
         cache.invalidate()

@@ -13,7 +13,7 @@ from freedirect.dplay.session import limits
 from freedirect.dplay.session.delivery.forwarder import InboxStep, SendStep, SetEventStep
 from freedirect.dplay.session.delivery.queues import NO_DEADLINE, PendingSend, SystemMessage
 from freedirect.dplay.session.wire import codec, frames
-from freedirect.dplay.session.wire.codec import Address, Command, Reader, Refused
+from freedirect.dplay.session.wire.codec import Address, Command, Reader, RejectedPacket
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ class Router:
             raise DPERR.ACCESSDENIED
         if self._session.has_ended:
             raise DPERR.CONNECTIONLOST
-        per_player = per_player or (self._session.has_server and dest != DPID.ALLPLAYERS)
+        per_player = per_player or (self._session.is_client_server and dest != DPID.ALLPLAYERS)
         recipients, peers = self._recipients(dest), self._session.peers
         remote = [player for player in recipients if not player.is_local]
         return (
@@ -102,12 +102,12 @@ class Router:
         """Build a route from player indexes, the short ids that a `ReliableLink` carries."""
         source, target = self._roster.by_index.get(sender), self._roster.by_index.get(dest)
         if not source or not target:
-            raise Refused
+            raise RejectedPacket
         return self.build_incoming_route(machine, source.id, target.id)
 
     def _get_peer(self, machine: int) -> Peer:
         if self._session.has_ended or machine not in self._session.peers:
-            raise Refused
+            raise RejectedPacket
         return self._session.peers[machine]
 
     def peer_by_tcp_address(self, ip: int, port: int, _: int) -> Peer:
@@ -138,7 +138,7 @@ class Router:
 
     def _check_sender(self, peer: Peer, sender: int) -> None:
         if not self._session.may_send_for(peer, self._roster.player(sender).owner):
-            raise Refused
+            raise RejectedPacket
 
     def handle_chat(self, peer: Peer, reader: Reader) -> None:
         sender, dest, _, offset = reader.read_dwords(4)
@@ -240,5 +240,5 @@ class Router:
 
 def _peer_at(peers: dict[Address, Peer], ip: int, port: int) -> Peer:
     if not (peer := peers.get((codec.ip_to_string(ip), port))):
-        raise Refused
+        raise RejectedPacket
     return peer

@@ -2,7 +2,7 @@ from c_api cimport DWORD
 
 from freedirect.dplay.session.delivery.channels cimport Channel, RoutingHeader, Message
 from freedirect.dplay.session.wire.frames cimport Frame
-from freedirect.dplay.session.platform cimport Platform
+from freedirect.dplay.session.platform cimport OsServices
 
 cdef enum:
     WINDOW = 24  # the most unacknowledged messages, and the most such frames of one message
@@ -24,7 +24,7 @@ cdef struct OutgoingMessage:
 cdef class SlidingWindow(Channel):
     cdef public unsigned char expected_id  # of the next reliable message to receive
     cdef public bint has_reliable_fragments, has_unreliable_fragments
-    cdef Platform _platform
+    cdef OsServices _os_services
     cdef OutgoingMessage _outgoing[SLOT_COUNT]
     cdef dict _pending_sends
     cdef unsigned char _oldest_id, _next_reliable_id, _next_unreliable_id

@@ -27,7 +27,7 @@ from cython.cimports.freedirect.dplay.session.delivery.sliding_window import (
     WINDOW,
     OutgoingMessage,
 )
-from cython.cimports.freedirect.dplay.session.platform import Platform, Writer
+from cython.cimports.freedirect.dplay.session.platform import OsServices, Writer
 from cython.cimports.freedirect.dplay.session.wire.frames import (
     ACK,
     DATA,
@@ -64,11 +64,11 @@ _MAX_TIMEOUT = declare(double, 3.0)
 class SlidingWindow(Channel):
     """This base class is the compiled part of a `ReliableLink`."""
 
-    def __init__(self, writer: Writer, platform: Platform) -> None:
+    def __init__(self, writer: Writer, os_services: OsServices) -> None:
         Channel.__init__(self, writer)
         self.expected_id = self._oldest_id = self._next_reliable_id = self._next_unreliable_id = 1
         self.has_reliable_fragments = self.has_unreliable_fragments = False
-        self._platform, self._timeout = platform, _INITIAL_TIMEOUT
+        self._os_services, self._timeout = os_services, _INITIAL_TIMEOUT
         self._pending_sends: dict[int, PendingSend] = {}  # tracked sends, by message id
 
     def __dealloc__(self) -> None:
@@ -135,7 +135,7 @@ class SlidingWindow(Channel):
             self.send_unreliable(addr(packed), content, len(content))
 
     def retransmit_overdue(self) -> None:
-        now, is_late = self._platform.now(), False
+        now, is_late = self._os_services.now(), False
         for index in range(_messages_in_flight(self)):
             outgoing = _slot(self, self._oldest_id + index)
             if outgoing.content and now - outgoing.send_time > self._timeout:
@@ -310,7 +310,7 @@ def _transmit(
 
 def _send_frame(window: SlidingWindow, outgoing: ptr[OutgoingMessage], index: cython.int) -> void:
     window._send_order += 1
-    outgoing.send_order, outgoing.send_time = window._send_order, window._platform.now()
+    outgoing.send_order, outgoing.send_time = window._send_order, window._os_services.now()
     _transmit(window, outgoing, index, RELIABLE | REQUEST_ACK)
 
 
@@ -327,7 +327,7 @@ def _acknowledge(window: SlidingWindow, frame: ptr[Frame]) -> void:
         flags: cython.int = ACK | frame.flags & RELIABLE
         fields = declare(uchar[4], [flags, frame.message_id, frame.sequence, frame.serial])
         counts = declare(
-            DWORD[2], [window._bytes_received, cast(int64_t, window._platform.now() * 1000)]
+            DWORD[2], [window._bytes_received, cast(int64_t, window._os_services.now() * 1000)]
         )
         write_frame(window.writer, addr(header), fields, counts, 8)
 
@@ -342,7 +342,7 @@ def _apply_ack(
     window._frames_in_flight -= frame_count
     window.stalled_seconds = 0
     if acks_latest_transmission:
-        _update_round_trip(window, window._platform.now() - outgoing.send_time)
+        _update_round_trip(window, window._os_services.now() - outgoing.send_time)
         # Retransmit the earlier messages whose latest frame was sent before the acknowledged one.
         for index in range(outgoing.message_id - window._oldest_id & 0xFF):
             earlier = _slot(window, window._oldest_id + index)

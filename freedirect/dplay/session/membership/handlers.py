@@ -6,7 +6,13 @@ from freedirect.api.dplay.flags import DPID, DPPLAYER, DPSESSION
 from freedirect.dplay.session import limits
 from freedirect.dplay.session.session import CHANGEABLE_FLAGS
 from freedirect.dplay.session.wire import codec, commands
-from freedirect.dplay.session.wire.codec import SIGNATURE, Command, Malformed, Reader, Refused
+from freedirect.dplay.session.wire.codec import (
+    SIGNATURE,
+    Command,
+    MalformedPacket,
+    Reader,
+    RejectedPacket,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,20 +43,20 @@ def handle(session: Session, peer: Peer, reader: Reader) -> None:
     ):
         session.deferred.add(peer.tcp_address, reader.body)
     else:
-        raise Refused
+        raise RejectedPacket
 
 
 def _check_owner(session: Session, peer: Peer, entry: RosterEntry) -> None:
     if not session.may_send_for(peer, entry.owner):
-        raise Refused
+        raise RejectedPacket
 
 
 def _handle_create(session: Session, peer: Peer, reader: Reader) -> None:
     entry, _ = commands.read_entry(reader)
     _check_owner(session, peer, entry)
     is_server = entry.id == DPID.SERVERPLAYER or entry.flags & DPPLAYER.SERVERPLAYER
-    if entry.is_system or (is_server and peer is not session.host and not peer.claims_host_role):
-        raise Refused
+    if entry.is_machine or (is_server and peer is not session.host and not peer.claims_host_role):
+        raise RejectedPacket
     if session.roster.has(entry.id):
         return  # the entry was already in the list that we got on joining
     if entry.is_group and entry.parent:
@@ -93,11 +99,11 @@ def _delete(session: Session, peer: Peer, command: int, player: int, group: int)
         entry = roster.machines.get(player) or roster.player(player)
     if not (entry.owner == peer.id or entry.is_group or peer is session.host):
         if not peer.claims_host_role:
-            raise Refused
+            raise RejectedPacket
         session.deferred.add(peer.tcp_address, commands.encode_delete(entry))
     elif entry is session.local_machine:
         session.end()
-    elif entry.is_system:
+    elif entry.is_machine:
         session.remove_peer(session.peers[entry.id])
     else:
         roster.remove(entry)
@@ -108,7 +114,7 @@ def _change_membership(session: Session, peer: Peer, command: int, member: int, 
     is_player = command in (Command.ADDPLAYERTOGROUP, Command.DELETEPLAYERFROMGROUP)
     entry = roster.player(member) if is_player else roster.group(member)
     if member == group:
-        raise Malformed
+        raise MalformedPacket
     if command in (Command.ADDPLAYERTOGROUP, Command.ADDSHORTCUTTOGROUP):
         roster.add_member(roster.group(group), entry, is_local=False)
         session.router.retry_chat()
@@ -143,20 +149,20 @@ def _handle_host_claim(session: Session, peer: Peer, reader: Reader) -> None:
     """Note a peer's claim to be the host. It takes effect only once we have lost the host too."""
     _, claimant, _, _ = reader.read_dwords(4)
     if claimant != peer.id:
-        raise Refused
+        raise RejectedPacket
     if session.hosting:
         peer.send_command(codec.encode_command(Command.YOUAREDEAD))
     elif session.is_next_host(peer.id):
         peer.claims_host_role = True
     elif peer is not session.host:
-        raise Refused
+        raise RejectedPacket
 
 
 def _handle_add_forward(session: Session, peer: Peer, reader: Reader) -> None:
     """Connect to a joining machine that the host introduces."""
     machine, _ = commands.read_entry(reader)
-    if not machine.is_system:
-        raise Malformed
+    if not machine.is_machine:
+        raise MalformedPacket
     machine.owner, machine.is_host = machine.id, False
     if not session.roster.has(machine.id):
         session.connect(machine, peer.tcp_address[0]).grace_seconds = (
@@ -177,11 +183,11 @@ def _deliver_multicast(session: Session, peer: Peer, reader: Reader) -> tuple[in
     dest, sender, offset = reader.read_dwords(3)
     inner = reader.at(offset).read_rest()
     if not session.flags & DPSESSION.MULTICASTSERVER:
-        raise Refused
+        raise RejectedPacket
     if inner[:4] == SIGNATURE:
         wrapped = Reader(inner)
         if wrapped.command not in _RELAYABLE:
-            raise Refused
+            raise RejectedPacket
         _FROM_ANY_PEER[wrapped.command](session, peer, wrapped)
     elif session.uses_reliable_links:
         session.forwarder.receive_addressed(peer, sender, dest, inner)
@@ -203,7 +209,7 @@ def _relay_multicast(session: Session, peer: Peer, reader: Reader) -> None:
             codec.encode_command(Command.MULTICASTDELIVERY, dest, sender, _RELAY_HEADER_SIZE)
             + inner
         )
-    for other in () if session.has_server else session.peers.values():
+    for other in () if session.is_client_server else session.peers.values():
         if other is peer or other.is_broken:
             continue
         if guaranteed or session.uses_reliable_links:

@@ -15,7 +15,7 @@ from freedirect.dplay.session.wire.codec import (
     Address,
     Command,
     Reader,
-    Refused,
+    RejectedPacket,
 )
 from freedirect.dplay.session.wire.records import (
     NO_GUID,
@@ -95,7 +95,7 @@ class HostRole:
         if entry.is_group:
             return self.new_id()
         is_server = entry.flags & DPPLAYER.SERVERPLAYER
-        if self._session.has_server and not is_server:
+        if self._session.is_client_server and not is_server:
             raise DPERR.ACCESSDENIED
         if not self._accepts_players() or (is_server and self._roster.has(DPID.SERVERPLAYER)):
             raise DPERR.CANTCREATEPLAYER
@@ -122,12 +122,12 @@ class HostRole:
 
     def claim_id(self, address: Address, entry: RosterEntry) -> None:
         """Use up the reservation of the entry's id. Raise if the sender may not use that id."""
-        entry_type = _MACHINE if entry.is_system else _GROUP if entry.is_group else _PLAYER
+        entry_type = _MACHINE if entry.is_machine else _GROUP if entry.is_group else _PLAYER
         reservation = self._reservations.get(entry.id)
         if reservation and (reservation.address, reservation.entry_type) == (address, entry_type):
             del self._reservations[entry.id]
-        elif reservation or entry.is_system or not self._accept_unreserved_seconds:
-            raise Refused
+        elif reservation or entry.is_machine or not self._accept_unreserved_seconds:
+            raise RejectedPacket
 
     def reply_to_search(self, address: Address, reader: Reader) -> None:
         application = reader.read_bytes(16)
@@ -170,7 +170,7 @@ class HostRole:
         elif reader.command == Command.ENUMPLAYER and not self._roster.description.password:
             reply(address, self._encode_roster(None))
         else:
-            raise Refused
+            raise RejectedPacket
 
     def _cancel_reservations(self, address: Address) -> None:
         self._reservations = {
@@ -182,8 +182,8 @@ class HostRole:
     def _admit(self, address: Address, reader: Reader) -> ComError | None:
         applicant, password_offset = commands.read_entry(reader)
         password = reader.read_text_at(password_offset)
-        if not applicant.is_system:
-            raise Refused
+        if not applicant.is_machine:
+            raise RejectedPacket
         self.claim_id(address, applicant)
         if self._roster.description.password not in (None, "", password):
             return DPERR.INVALIDPASSWORD
@@ -194,9 +194,9 @@ class HostRole:
         # Copy only the necessary fields, since the applicant is not trusted.
         machine = RosterEntry()
         machine.id = machine.owner = applicant.id
-        machine.is_system, machine.dialect = True, applicant.dialect
+        machine.is_machine, machine.dialect = True, applicant.dialect
         machine.tcp_address, machine.udp_address = address, (address[0], applicant.udp_address[1])
-        others = [] if self._session.has_server else list(self._session.peers.values())
+        others = [] if self._session.is_client_server else list(self._session.peers.values())
         peer = self._session.connect(machine, address[0])
         for other in others:
             other.send_command(
@@ -222,9 +222,9 @@ class HostRole:
 
     def _encode_roster(self, recipient: Peer | None) -> bytes:
         """Encode the roster for a peer, or without addresses for a non-member (None)."""
-        roster, has_server = self._roster, self._session.has_server
+        roster, is_client_server = self._roster, self._session.is_client_server
         players = [*roster.machines.values(), *reversed(roster.players.values())]
-        if has_server:
+        if is_client_server:
             players = [
                 player
                 for player in players
@@ -232,7 +232,9 @@ class HostRole:
             ]
         entries = [self._copy_for_wire(player, bool(recipient)) for player in players]
         reply = commands.encode_roster(
-            roster.current_description(), entries, [] if has_server else [*roster.groups.values()]
+            roster.current_description(),
+            entries,
+            [] if is_client_server else [*roster.groups.values()],
         )
         if len(reply) > limits.MAX_GUARANTEED_SIZE:
             return codec.encode_command(Command.ADDFORWARDREPLY, DPERR.CANTADDPLAYER.code)

@@ -74,6 +74,6 @@ class Handshake(Request):
 
     def _handle_roster(self, description: SessionDescription, entries: list[RosterEntry]) -> None:
         for entry in entries:
-            entry.owner = entry.id if entry.is_system else entry.owner
+            entry.owner = entry.id if entry.is_machine else entry.owner
         self.description, self.entries = description, entries
         self.finish()

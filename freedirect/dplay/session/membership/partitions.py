@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from freedirect.dplay.session import limits
 from freedirect.dplay.session.wire import codec, commands
-from freedirect.dplay.session.wire.codec import Command, Reader, Refused
+from freedirect.dplay.session.wire.codec import Command, Reader, RejectedPacket
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ class PartitionResolver:
 
     def handle_roster(self, reader: Reader) -> None:
         if not (overdue := self._overdue()):
-            raise Refused
+            raise RejectedPacket
         session = self._session
         if any(entry.id in overdue for entry in commands.read_roster(reader)[1]):
             session.broadcast(commands.encode_delete(session.local_machine))

@@ -69,8 +69,8 @@ class Roster:
 
     def load(self, entries: list[RosterEntry]) -> None:
         """Add the entries of the host's roster. Call this before there is a local player."""
-        for entry in sorted(entries, key=lambda other: not other.is_system):
-            if entry.is_system or entry.is_group or entry.owner in self.machines:
+        for entry in sorted(entries, key=lambda other: not other.is_machine):
+            if entry.is_machine or entry.is_group or entry.owner in self.machines:
                 members, shortcuts = entry.members, entry.shortcuts
                 self.add(entry)
                 entry.members, entry.shortcuts = members, shortcuts
@@ -95,7 +95,7 @@ class Roster:
         self.by_index[index] = entry
         self._dict_for(entry)[entry.id] = entry
         self.on_changed()
-        if entry.is_system:
+        if entry.is_machine:
             return
         is_local_player = entry.is_local and not entry.is_group
         # Windows includes a new remote player in the count, but not a new local player.
@@ -105,11 +105,13 @@ class Roster:
             self.local_players.insert(0, entry)
 
     def _dict_for(self, entry: RosterEntry) -> dict[int, RosterEntry]:
-        return self.machines if entry.is_system else self.groups if entry.is_group else self.players
+        return (
+            self.machines if entry.is_machine else self.groups if entry.is_group else self.players
+        )
 
     def remove(self, entry: RosterEntry) -> None:
         """Remove an entry. A machine's players and a group's subgroups are removed with it."""
-        if entry.is_system:
+        if entry.is_machine:
             for player in [other for other in self.players.values() if other.owner == entry.id]:
                 self._remove_entry(player)
         subtree = {entry.id: entry} if self.has(entry.id) else {}
@@ -135,7 +137,7 @@ class Roster:
         self.by_index.pop(self.index_of(entry.id), None)
         self.size -= entry.size_estimate
         self.on_changed()
-        if not entry.is_system:
+        if not entry.is_machine:
             self.notify(SystemMessage(DPSYS.DESTROYPLAYERORGROUP, subject=entry))
 
     def add_member(self, group: RosterEntry, member: RosterEntry, is_local: bool) -> bool:
@@ -146,8 +148,8 @@ class Roster:
         self._account_size(_MEMBER_SIZE, is_local)
         members[member.id] = None
         self.on_changed()
-        kind = DPSYS.ADDGROUPTOGROUP if member.is_group else DPSYS.ADDPLAYERTOGROUP
-        self._notify_change(SystemMessage(kind, group.id, member.id))
+        message_type = DPSYS.ADDGROUPTOGROUP if member.is_group else DPSYS.ADDPLAYERTOGROUP
+        self._notify_change(SystemMessage(message_type, group.id, member.id))
         return True
 
     def remove_member(self, group: RosterEntry, member: RosterEntry) -> bool:
@@ -157,8 +159,10 @@ class Roster:
         del members[member.id]
         self.size -= _MEMBER_SIZE
         self.on_changed()
-        kind = DPSYS.DELETEGROUPFROMGROUP if member.is_group else DPSYS.DELETEPLAYERFROMGROUP
-        self._notify_change(SystemMessage(kind, group.id, member.id))
+        message_type = (
+            DPSYS.DELETEGROUPFROMGROUP if member.is_group else DPSYS.DELETEPLAYERFROMGROUP
+        )
+        self._notify_change(SystemMessage(message_type, group.id, member.id))
         return True
 
     def set_data(self, entry: RosterEntry, data: bytes) -> None:

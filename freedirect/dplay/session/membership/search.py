@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from freedirect.dplay.session import limits
 from freedirect.dplay.session.wire import codec, commands
-from freedirect.dplay.session.wire.codec import Address, Command, Reader, Refused
+from freedirect.dplay.session.wire.codec import Address, Command, Reader, RejectedPacket
 from freedirect.dplay.session.wire.records import SessionDescription
 
 TYPE_CHECKING = False
@@ -73,6 +73,6 @@ class Search:
         description = commands.read_description(reader, name_offset)
         earlier = self.found.get(description.instance)
         if not self._query or (not earlier and len(self.found) >= limits.MAX_FOUND_SESSIONS):
-            raise Refused
+            raise RejectedPacket
         # A host on this machine answers at each of its addresses. Any of them will do.
         self.found[description.instance] = FoundSession(description, address, now)

@@ -67,11 +67,11 @@ class Command:
     CREATEPLAYERVERIFY = 0x38
 
 
-class Malformed(Exception):
+class MalformedPacket(Exception):
     """The packet is too short, too long or inconsistent."""
 
 
-class Refused(Exception):
+class RejectedPacket(Exception):
     """The packet is well formed, but has the wrong sender, is out of turn, or exceeds a limit."""
 
 
@@ -127,11 +127,11 @@ def ip_from_string(ip: str) -> int:
 
 
 class Reader:
-    """A reader returns a command's fields in order, and raises `Malformed` past the end."""
+    """A reader returns a command's fields in order, and raises `MalformedPacket` past the end."""
 
     def __init__(self, content: bytes, offset: int = COMMAND_HEADER_SIZE) -> None:
         if not COMMAND_HEADER_SIZE <= offset <= len(content):
-            raise Malformed
+            raise MalformedPacket
         self.body = content
         self.offset = offset
         self.command = content[4] | content[5] << 8
@@ -142,7 +142,7 @@ class Reader:
     def read_bytes(self, size: int) -> bytes:
         start = self.offset
         if start + size > len(self.body):
-            raise Malformed
+            raise MalformedPacket
         self.offset += size
         return self.body[start : self.offset]
 
@@ -161,7 +161,7 @@ class Reader:
             self.body[self.offset : self.offset + 2 * limits.MAX_CHARACTERS + 2], 2
         )
         if end < 0:
-            raise Malformed
+            raise MalformedPacket
         return codecs.utf_16_le_decode(self.read_bytes(end + 2)[:end], "surrogatepass", True)[0]
 
     def read_text_at(self, offset: int) -> str | None:

@@ -53,7 +53,7 @@ def read_entry(reader: Reader) -> tuple[RosterEntry, int]:
         reader.at(offset), is_group=reader.command == Command.CREATEGROUP
     )
     if entry.id != dpid:
-        raise codec.Malformed
+        raise codec.MalformedPacket
     entry.members = {}
     return entry, password_offset
 

@@ -4,7 +4,13 @@ from __future__ import annotations
 
 from freedirect.dplay.session import limits
 from freedirect.dplay.session.wire import codec
-from freedirect.dplay.session.wire.codec import Address, Command, Malformed, Reader, Refused
+from freedirect.dplay.session.wire.codec import (
+    Address,
+    Command,
+    MalformedPacket,
+    Reader,
+    RejectedPacket,
+)
 
 COMMANDS = (Command.PACKET, Command.PACKET2_DATA)
 
@@ -26,20 +32,20 @@ class Reassembler:
         index, size, offset, count, total_size, data_offset = reader.read_dwords(6)
         data = reader.at(data_offset).read_bytes(size)
         if not size or index >= count or not offset + size <= total_size <= max_size:
-            raise Malformed
+            raise MalformedPacket
         ack = b""
         if reader.command == Command.PACKET2_DATA:
             ack = codec.encode_command(Command.PACKET2_ACK) + guid + codec.pack_dwords(index)
         partial = self._partials.pop((address, guid), None) or _PartialMessage()
         if index > partial.fragment_count:
-            raise Refused
+            raise RejectedPacket
         self._partials[address, guid] = partial
         if len(self._partials) > limits.MAX_PARTIAL_MESSAGES:
             del self._partials[next(iter(self._partials))]
         if index < partial.fragment_count or partial.is_delivered:
             return ack, b""
         if offset != len(partial.content):
-            raise Malformed
+            raise MalformedPacket
         partial.content += data
         partial.fragment_count += 1
         if partial.fragment_count < count:

@@ -26,7 +26,7 @@ from cython.cimports.freedirect.dplay.session.wire.frames import (
 )
 from cython.cimports.libc.string import memcpy
 
-from freedirect.dplay.session.wire.codec import Malformed
+from freedirect.dplay.session.wire.codec import MalformedPacket
 
 
 def _write_index(header: ptr[RoutingHeader], index: cython.int) -> void:
@@ -105,5 +105,5 @@ def read_frame(data: p_uchar, size: cython.int, frame: ptr[Frame]) -> ReceiveRes
 def read_sender_index(datagram: bytes) -> int:
     frame = declare(Frame)
     if read_frame(datagram, len(datagram), addr(frame)) != ACCEPTED:
-        raise Malformed
+        raise MalformedPacket
     return frame.sender

@@ -6,7 +6,7 @@ from _struct import Struct
 
 from freedirect.api.dplay.flags import DPGROUP, DPPLAYER, DPSESSION
 from freedirect.dplay.session.wire import codec
-from freedirect.dplay.session.wire.codec import NO_ADDRESS, Address, Malformed, Reader
+from freedirect.dplay.session.wire.codec import NO_ADDRESS, Address, MalformedPacket, Reader
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ class SessionDescription(_Record):
             reader.read_bytes(cls.SIZE)
         )
         if size != cls.SIZE:
-            raise Malformed
+            raise MalformedPacket
         description = cls(application, flags)
         description.instance, description.user = instance, tuple(numbers[4:])
         (
@@ -95,7 +95,7 @@ class RosterEntry(_Record):
         self.id = 0
         self.owner = 0  # the id of the machine that made it
         self.is_group = is_group
-        self.is_system = self.is_host = self.is_local = False
+        self.is_machine = self.is_host = self.is_local = False
         self.flags = flags & sum(self._wire_bits)
         self.short_name: str | None = None
         self.long_name: str | None = None
@@ -125,7 +125,7 @@ class RosterEntry(_Record):
         flags = sum(bit for flag, bit in self._wire_bits.items() if self.flags & flag)
         return (
             flags
-            | EntryFlag.SYSTEM_PLAYER * self.is_system
+            | EntryFlag.SYSTEM_PLAYER * self.is_machine
             | EntryFlag.HOST * self.is_host
             | EntryFlag.LOCAL * self.is_local
         )
@@ -156,7 +156,7 @@ class RosterEntry(_Record):
         entry = cls._from_header(flags, dpid, is_group)
         entry.owner, fixed_size, entry.dialect, entry.parent = rest
         if fixed_size != _PACKED_SIZE:
-            raise Malformed
+            raise MalformedPacket
         entry.short_name = _read_sized_text(reader, short_name_size)
         entry.long_name = _read_sized_text(reader, long_name_size)
         entry._read_addresses(reader.read_bytes(addresses_size))
@@ -182,8 +182,8 @@ class RosterEntry(_Record):
             parts.append(codec.pack_dwords(self.parent))
         if shortcuts:
             info_mask |= append_counted(9, len(self.shortcuts), codec.pack_dwords(*self.shortcuts))
-        flags = self.wire_flags() | EntryFlag.IN_GROUP * self.is_system
-        dialect_or_owner = self.dialect if self.is_system else self.owner
+        flags = self.wire_flags() | EntryFlag.IN_GROUP * self.is_machine
+        dialect_or_owner = self.dialect if self.is_machine else self.owner
         return b"".join(
             [
                 codec.pack_dwords(_SUPER_PACKED_SIZE, flags, self.id, info_mask, dialect_or_owner),
@@ -195,14 +195,14 @@ class RosterEntry(_Record):
     def read_super_packed(cls, reader: Reader, *, is_group: bool = False) -> RosterEntry:
         size, flags, dpid, info_mask, dialect_or_owner = reader.read_dwords(5)
         if size != _SUPER_PACKED_SIZE:
-            raise Malformed
+            raise MalformedPacket
 
         def read_count(shift: int) -> int:
             return reader.read_int(_COUNT_SIZES[info_mask >> shift & 3])
 
         entry = cls._from_header(flags, dpid, is_group)
         entry.owner, entry.dialect = (
-            (dpid, dialect_or_owner) if entry.is_system else (dialect_or_owner, codec.DIALECT)
+            (dpid, dialect_or_owner) if entry.is_machine else (dialect_or_owner, codec.DIALECT)
         )
         entry.short_name = reader.read_text() if info_mask & 1 else None
         entry.long_name = reader.read_text() if info_mask & 2 else None
@@ -218,8 +218,8 @@ class RosterEntry(_Record):
         entry = cls(is_group=is_group)
         entry.id = dpid
         entry.flags = sum(flag for flag, bit in entry._wire_bits.items() if flags & bit)
-        entry.is_system = not is_group and bool(flags & EntryFlag.SYSTEM_PLAYER)
-        entry.is_host = entry.is_system and bool(flags & EntryFlag.HOST)
+        entry.is_machine = not is_group and bool(flags & EntryFlag.SYSTEM_PLAYER)
+        entry.is_host = entry.is_machine and bool(flags & EntryFlag.HOST)
         return entry
 
     def _read_addresses(self, addresses: bytes) -> None:
@@ -240,5 +240,5 @@ def _read_sized_text(reader: Reader, size: int) -> str | None:
     text_reader = reader.at(start)
     text = text_reader.read_text()
     if text_reader.offset > reader.offset:
-        raise Malformed
+        raise MalformedPacket
     return text
