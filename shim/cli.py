@@ -97,10 +97,8 @@ def _parser() -> argparse.ArgumentParser:
         )
     inspect.set_defaults(formatter=text.for_terminal)
     add_command("doctor", diagnosing.doctor_command, takes_python=False)
-    replay, report = (
-        add_command("replay", diagnosing.replay_command, takes_game=False),
-        add_command("report", diagnosing.report_command, takes_game=False),
-    )
+    replay = add_command("replay", diagnosing.replay_command, takes_game=False)
+    report = add_command("report", diagnosing.report_command, takes_game=False)
     for subparser in (replay, report):
         subparser.add_argument("recording", type=Path, metavar="FILE", help="from 'run --record'")
     replay.add_argument(

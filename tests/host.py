@@ -7,7 +7,7 @@ from pathlib import Path
 
 from shim.build import compiler
 from shim.build.units import Unit, compile_units
-from shim.generate import compiled
+from shim.generate import compiled, pxd
 
 # This maps the name of each module that has been compiled to its shared library.
 _libraries = {}
@@ -43,10 +43,11 @@ def compile_modules(packages, extra_files, *options: str):
     names |= {path: path.stem for path in extra_files}
     sources = list(names)
     for source in sources:
-        for dependency in (pxd.with_suffix(".py") for pxd in compiled.cimported(source)):
-            if dependency in module_names and dependency not in names:
-                names[dependency] = module_names[dependency]
-                sources.append(dependency)
+        needed = pxd.needed_by(source)
+        for path, name in module_names.items():
+            if name in needed and path not in names:
+                names[path] = name
+                sources.append(path)
 
     headers = f"-I{sysconfig.get_path('include')}"
     flags = [*compiler.FOR_CYTHON, headers, "-shared", "-fPIC", "-g0", *options]

@@ -56,8 +56,7 @@ class Memory:
         self.address = address
 
     def read(self, size: int) -> bytes:
-        data: bytes = ffi.unpack(ffi.cast("char *", readable(self.address, size)), size)
-        return data
+        return ffi.unpack(ffi.cast("char *", readable(self.address, size)), size)
 
     def write(self, data: bytes) -> None:
         ffi.memmove(ffi.cast("char *", writable(self.address, len(data))), data, len(data))

@@ -2,9 +2,6 @@ from c_api cimport DWORD, InterfaceHandle, Reference
 
 ctypedef DWORD (__stdcall *Release)(InterfaceHandle *) noexcept nogil
 
-cdef void set_reference(Reference *reference, InterfaceHandle *handle) noexcept nogil
-cdef InterfaceHandle *handle_if_alive(Reference *reference) noexcept nogil
-
 
 # Return the struct that the object's compiled methods get as `self`, or null if it is gone.
 cdef inline void *state_if_alive(Reference *reference) noexcept nogil:

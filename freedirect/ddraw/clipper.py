@@ -47,8 +47,7 @@ class Clipper(ComObject):
         self._initialized = True
 
     def get_hwnd(self) -> int:
-        window: int = self.state.window
-        return window
+        return self.state.window
 
     def set_hwnd(self, flags: int, window: int) -> None:
         if flags or (window and not windows.exists(window)):

@@ -108,5 +108,4 @@ def format_argument(param: model.Parameter, value: int, has_failed: bool) -> str
 def _read_dword(address: int) -> int | None:
     if address >> 32 or not lib.can_access(address, 4, False):
         return None
-    value: int = ffi.cast("DWORD *", address)[0]
-    return value
+    return ffi.cast("DWORD *", address)[0]

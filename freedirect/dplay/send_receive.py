@@ -159,11 +159,9 @@ def _receive(
         and _can_access(size_pointer, 4, True)
     ):
         return c.DPERR_INVALIDPARAMS
-    sender, dest, size = (
-        cast(ptr[DWORD], sender_pointer),
-        cast(ptr[DWORD], dest_pointer),
-        cast(ptr[DWORD], size_pointer),
-    )
+    sender = cast(ptr[DWORD], sender_pointer)
+    dest = cast(ptr[DWORD], dest_pointer)
+    size = cast(ptr[DWORD], size_pointer)
     if buffer and size[0] >> 31:  # a negative size
         return c.DPERR_INVALIDPARAMS
     item = connection._forwarder.inbox.find(

@@ -108,11 +108,9 @@ class Output:
         if not self._device:
             log.write(f"There is no sound: {SdlError()}")
             return
-        lib.mixer.block_frames, lib.mixer.last_request_time, lib.mixer.has_device = (
-            obtained.samples,
-            lib.real_now(),
-            True,
-        )
+        lib.mixer.block_frames = obtained.samples
+        lib.mixer.last_request_time = lib.real_now()
+        lib.mixer.has_device = True
         lib.SDL_PauseAudioDevice(self._device, False)
 
     def _close(self) -> None:

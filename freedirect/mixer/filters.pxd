@@ -1,5 +1,3 @@
-from libc.stdint cimport int64_t
-
 # A polyphase FIR filter. It has a row of `taps` weights for each of `phases` fractional positions.
 ctypedef struct Filter:
     int span  # the number of sample frames that the filter covers; any further taps are zero
@@ -15,6 +13,3 @@ cdef enum:
     TOTAL_WEIGHTS = FILTER_COUNT * WEIGHTS_PER_FILTER
     KERNEL_POINTS = 2048  # the points computed for half of the kernel; the rest is interpolated
     KERNEL_BITS = 24
-
-cdef void build_filters() noexcept nogil
-cdef Filter *filter_for(int64_t step) noexcept nogil

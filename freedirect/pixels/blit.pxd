@@ -1,5 +1,5 @@
 from freedirect.pixels.rows cimport copy_plane
-from c_api cimport DWORD, RECT, Effects, Image, ColourKey, Plane
+from c_api cimport RECT, Effects, Image, ColourKey, Plane
 
 # The parts of a destination that a blit may draw on: `rects`, each intersected with `bounds`.
 cdef struct Clip:
@@ -8,8 +8,6 @@ cdef struct Clip:
     int count
 
 cdef bint move_overlapping(Plane *dest, Plane *source, ColourKey key) noexcept nogil
-cdef bint blit(Image *dest, RECT rect, Clip *clip, Image *source, RECT source_rect, Effects *effects) noexcept nogil
-cdef bint colour_fill(Image *dest, RECT rect, Clip *clip, DWORD colour, Effects *effects) noexcept nogil
 
 
 # Return whether two planes (rectangles of pixels) may share a byte. The first test is whether either

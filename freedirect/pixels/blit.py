@@ -114,11 +114,9 @@ def colour_fill(
     if dest.format.kind == c.KIND_INDEXED:
         one_pixel.plane.bytes_per_pixel = 1
     elif dest.format.kind == c.KIND_YV12:
-        one_pixel.plane.bytes_per_pixel, one_pixel.format.kind, one_pixel.format.id = (
-            4,
-            c.KIND_YUV,
-            UNPACKED_YUV,
-        )
+        one_pixel.plane.bytes_per_pixel = 4
+        one_pixel.format.kind = c.KIND_YUV
+        one_pixel.format.id = UNPACKED_YUV
     return blit(dest, rect, clip, addr(one_pixel), RECT(0, 0, 1, 1), effects)
 
 

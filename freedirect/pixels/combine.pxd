@@ -1,4 +1,4 @@
-from c_api cimport DWORD, Effects, Image, Plane
+from c_api cimport DWORD, Effects, Image
 
 # The settings that all rows of one blit share.
 cdef struct BlitJob:
@@ -8,6 +8,3 @@ cdef struct BlitJob:
     bint converts  # the pixels go through 0xAARRGGBB, for another format or for gamma
     bint is_plain_copy  # no conversion or effect, except perhaps a single-colour source key
     DWORD palette_table[256]  # an indexed source's colours, as 0xAARRGGBB
-
-cdef void prepare_job(BlitJob *job, Image *dest, Image *source, Effects *effects) noexcept nogil
-cdef void combine(BlitJob *job, int left, int top, Plane *source) noexcept nogil

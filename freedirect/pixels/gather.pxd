@@ -1,6 +1,6 @@
 from freedirect.pixels.plane cimport STRIP_WIDTH
 from freedirect.pixels.vectors cimport VECTOR_SIZE
-from c_api cimport BYTE, Plane
+from c_api cimport BYTE
 
 # How a row is resampled: pixel by pixel from a table of offsets, by doubling or mirroring (which
 # games mostly do, and which need only the first offset), or with SIMD byte shuffles.
@@ -28,7 +28,3 @@ cdef struct RowPlan:
     int pixels_per_shuffle
     int shuffle_count
     Shuffle shuffles[STRIP_WIDTH / MIN_PIXELS_PER_SHUFFLE]
-
-cdef void plan_shuffles(RowPlan *plan, int x_stride, int source_width, int width) noexcept nogil
-cdef void resample(RowPlan *plan, BYTE *dest, BYTE *source) noexcept nogil
-cdef void gather(Plane *line, BYTE *source, int *offsets) noexcept nogil

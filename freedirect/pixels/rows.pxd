@@ -1,4 +1,4 @@
-from c_api cimport BYTE, DWORD, RECT, ColourKey, Plane
+from c_api cimport BYTE, DWORD, ColourKey, Plane
 
 # `kind` and `pixel_size` are constants at every call, so each combination gets its own loops.
 cdef struct Operation:
@@ -17,10 +17,8 @@ cdef struct Rows:
 
 # These functions take plain numbers, since filling in structs costs as much as a small blit.
 # `length` is the length of a row in bytes.
-cdef void copy_rows(BYTE *dest, int dest_pitch, BYTE *source, int source_pitch, int length, int rows) noexcept nogil
 cdef void copy_rows_keyed(BYTE *dest, int dest_pitch, BYTE *source, int source_pitch, int length, int rows, int pixel_size, DWORD colour, DWORD mask) noexcept nogil
 cdef void fill_rows(BYTE *dest, int dest_pitch, int length, int rows, int pixel_size, DWORD colour) noexcept nogil
-cdef RECT copy_and_compare(Plane *duplicate, Plane *original) noexcept nogil
 
 
 # Copy between planes that do not overlap. The key must be a single colour, not a range.

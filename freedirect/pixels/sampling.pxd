@@ -1,5 +1,4 @@
-from freedirect.pixels.combine cimport BlitJob
-from c_api cimport BYTE, RECT, Plane
+from c_api cimport BYTE
 
 # The source after mirroring and rotation: its first pixel, and the bytes to the next pixel along
 # each axis of the destination.
@@ -17,5 +16,3 @@ cdef struct Stepper:
     int quotient
     unsigned remainder
     unsigned size
-
-cdef void draw_piece(BlitJob *job, RECT rect, RECT piece, Plane *source) noexcept nogil

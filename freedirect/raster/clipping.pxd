@@ -1,4 +1,3 @@
-from freedirect.raster.projection cimport ClipVertex, ViewportBounds
 from c_api cimport Vertex
 
 cdef enum:
@@ -12,5 +11,3 @@ cdef struct ClipPoint:
     double colours[8]  # diffuse, then specular
     double coordinates[6]  # u, v and q of each texture stage
     Vertex *projected
-
-cdef int clip(ClipVertex **vertices, int count, ViewportBounds *viewport, Vertex *polygon) noexcept nogil

@@ -66,10 +66,8 @@ def _clip_to_plane(
         if out_count > MAX_POLYGON_VERTICES - 2:
             return 0  # rounding errors have made the polygon non-convex
         start, end = addr(points[index]), addr(points[(index + 1) % count])
-        start_distance, end_distance = (
-            _distance_to_plane(start, plane),
-            _distance_to_plane(end, plane),
-        )
+        start_distance = _distance_to_plane(start, plane)
+        end_distance = _distance_to_plane(end, plane)
         if start_distance >= 0:
             out[out_count] = start[0]
             out_count += 1
@@ -100,11 +98,9 @@ def _distance_to_plane(point: ptr[ClipPoint], plane: int) -> double:
 def _interpolate(
     point: ptr[ClipPoint], start: ptr[ClipPoint], end: ptr[ClipPoint], fraction: double
 ) -> void:
-    out, start_values, end_values = (
-        cast(p_double, point),
-        cast(p_double, start),
-        cast(p_double, end),
-    )
+    out = cast(p_double, point)
+    start_values = cast(p_double, start)
+    end_values = cast(p_double, end)
     for index in range(4 + 6 + 8 + 6):  # all the doubles of a ClipPoint
         out[index] = start_values[index] + fraction * (end_values[index] - start_values[index])
     point.projected = NULL

@@ -1,7 +1,7 @@
 # This file declares primitive assembly, and the state that controls it.
 from c_api cimport DWORD
 
-from freedirect.raster.projection cimport ClipVertex, ViewportBounds
+from freedirect.raster.projection cimport ViewportBounds
 
 cdef struct PrimitiveState:
     ViewportBounds viewport
@@ -9,7 +9,3 @@ cdef struct PrimitiveState:
     bint flat, last_pixel  # flat shading, and whether a line includes its end
     DWORD wrap_flags  # three bits for each texture stage, of which the low two are D3DWRAP flags
     float z_bias  # subtracted from z
-
-cdef void emit_point(PrimitiveState *state, ClipVertex *clip_vertex) noexcept nogil
-cdef void emit_line(PrimitiveState *state, ClipVertex *start, ClipVertex *end) noexcept nogil
-cdef void emit_triangle(PrimitiveState *state, ClipVertex *a, ClipVertex *b, ClipVertex *c, DWORD edge_flags) noexcept nogil

@@ -95,10 +95,8 @@ def _apply_flat_and_wrap(
     if state.flat:
         vertex.diffuse = first.diffuse
         vertex.specular ^= (vertex.specular ^ first.specular) & 0xFFFFFF  # alpha is fog, never flat
-    coordinates, first_coordinates = (
-        cast(p_float, vertex.coordinates),
-        cast(p_float, first.coordinates),
-    )
+    coordinates = cast(p_float, vertex.coordinates)
+    first_coordinates = cast(p_float, first.coordinates)
     for index in range(3 * c_api.RASTER_STAGES if state.wrap_flags else 0):
         # D3DWRAP interpolates the shorter way round the texture.
         if (

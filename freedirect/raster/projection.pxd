@@ -26,9 +26,6 @@ cdef struct ViewportBounds:
     float left, top, right, bottom
     float min_z, z_range  # a clip-space z from 0 to 1 becomes min_z + z * z_range
 
-cdef void project(ClipVertex *clip_vertex, ViewportBounds *viewport, DWORD plane_mask) noexcept nogil
-cdef void accept_pretransformed(ClipVertex *clip_vertex, ViewportBounds *viewport, bint clips_depth) noexcept nogil
-
 
 cdef inline float clamped(float value, float low, float high) noexcept nogil:
     """Return `value` limited to the range. NaN becomes `low`."""

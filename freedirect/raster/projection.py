@@ -24,12 +24,10 @@ MAX_MAGNITUDE = declare(cython.const[float], 1e37)
 
 def project(clip_vertex: ptr[ClipVertex], viewport: ptr[ViewportBounds], plane_mask: DWORD) -> void:
     """Project the homogeneous position. `plane_mask` has a bit per enabled user clip plane."""
-    x, y, z, w = (
-        clip_vertex.position[0],
-        clip_vertex.position[1],
-        clip_vertex.position[2],
-        clip_vertex.position[3],
-    )
+    x = clip_vertex.position[0]
+    y = clip_vertex.position[1]
+    z = clip_vertex.position[2]
+    w = clip_vertex.position[3]
     if not fabsf(x) + fabsf(y) + fabsf(z) + fabsf(w) < MAX_MAGNITUDE:
         clip_vertex.outcode = NOT_FINITE
         return

@@ -44,5 +44,4 @@ def _start(name: str, *, needs_hardware: bool) -> int:
         raise Unavailable(
             f"it has version {renderer.VERSION} of the interface, not {RASTER.VERSION}"
         )
-    address: int = renderer.start(needs_hardware=needs_hardware)
-    return address
+    return renderer.start(needs_hardware=needs_hardware)

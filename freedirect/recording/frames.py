@@ -43,5 +43,4 @@ def get_visible_rect() -> Rect | None:
 
 
 def get_screen_palette() -> memoryview:
-    buffer: memoryview = ffi.buffer(lib.screen_colours.palette)
-    return buffer
+    return ffi.buffer(lib.screen_colours.palette)

@@ -65,10 +65,8 @@ class StepReporter:
             call.method.name, source_label, blit.dest.number, *rect_size(rect), *rect[:2]
         )
         if blit.source:
-            step["source"], step["sourceRect"] = (
-                blit.source.number,
-                _to_local_rect(blit.source, blit.source_rect),
-            )
+            step["source"] = blit.source.number
+            step["sourceRect"] = _to_local_rect(blit.source, blit.source_rect)
             step["key"] = surface_info.format_colour_key(blit.source_key)
         self._update(blit.dest, blit.dest_rect)
         self._send_step(step, [blit.dest])

@@ -65,10 +65,8 @@ class WriteTracker:
     def enable_fast_path(self, surface: Surface) -> None:
         """Let compiled code record blits of this surface without Python, until `epoch` changes."""
         cached, shadow = surface.state.recorded, self._get_shadow(surface)
-        cached.journal_number, cached.valid_in_epoch = (
-            self._journal.number(surface),
-            lib.blit_buffer.epoch,
-        )
+        cached.journal_number = self._journal.number(surface)
+        cached.valid_in_epoch = lib.blit_buffer.epoch
         cached.shadow = shadow.as_pixel_plane(surface) if shadow else (ffi.NULL, 0, 0, 0, 0)
 
     def add_render_target(self, target: Surface) -> None:

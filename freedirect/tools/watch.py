@@ -42,8 +42,7 @@ class Call:
 
     def read_output(self, name: str) -> int:
         """Return the DWORD that a successful call wrote through a pointer argument."""
-        value: int = ffi.cast("DWORD *", self.arguments[name])[0]
-        return value
+        return ffi.cast("DWORD *", self.arguments[name])[0]
 
     def created_object(self) -> Any:
         """Return the object that a successful call gave through its first output, or None."""

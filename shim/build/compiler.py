@@ -36,9 +36,8 @@ def import_library(dll: str, functions: Sequence[str], folder: Path) -> Path:
 
 
 def cython(source: Path, output: Path) -> None:
-    """Translate a module to C. `c_api.pxd` must be in the folder of `output`."""
-    folders = output.parent, RUNTIME_SOURCE.parent
-    _run("Cython", ["-P", CYTHONIZE, source, output, *folders], output.parent)
+    """Translate a module to C. Its .pxd files must be in the folder of `output`."""
+    _run("Cython", ["-P", CYTHONIZE, source, output, RUNTIME_SOURCE.parent], output.parent)
 
 
 def windows_program(

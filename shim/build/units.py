@@ -13,7 +13,7 @@ from tqdm import tqdm
 from freedirect.state.desktop import MODULE
 from shim import SHIM, cache
 from shim.build import compiler
-from shim.generate import compiled, declarations
+from shim.generate import declarations, pxd
 
 TOOL_VERSIONS = [version(name) for name in ("cffi", "cython", "ziglang")]
 
@@ -77,17 +77,18 @@ class _Translation:
 
     def __init__(self, module: Path) -> None:
         self._module = module
-        files = [module, *compiled.cimported(module)]
-        self.source = "\n".join(path.read_text(encoding="utf-8") for path in files)
-        self._api_pxd = declarations.cython_pxd(self.source)
+        self._pxds = pxd.needed_by(module)
+        self.source = "\n".join([module.read_text(encoding="utf-8"), *self._pxds.values()])
+        self._pxds["c_api"] = declarations.cython_pxd(self.source)
         self._cache_folder = f"cython/{module.parent.name}.{module.stem}"
-        self.key = cache.fingerprint([*_BUILD_SCRIPTS, *files], TOOL_VERSIONS, self._api_pxd)
+        self.key = cache.fingerprint([*_BUILD_SCRIPTS, module], TOOL_VERSIONS, self._pxds)
 
     def translated(self) -> Path:
         return cache.folder(self._cache_folder, self.key, self._translate) / "cython.c"
 
     def _translate(self, out: Path) -> None:
-        (out / "c_api.pxd").write_text(self._api_pxd, encoding="utf-8")
+        for name, text in self._pxds.items():
+            (out / f"{name.replace('.', '-')}.pxd").write_text(text, encoding="utf-8")
         compiler.cython(self._module, out / "cython.c")
 
 

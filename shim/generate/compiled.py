@@ -4,17 +4,12 @@ Those names come from the API table, which is `freedirect.api` and `freedirect.s
 """
 
 import ast
-import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from freedirect.api import model
 from shim import RUNTIME_SOURCE, UserError
-
-_CIMPORT = re.compile(
-    r"^from (?:cython\.cimports\.)?(freedirect\S*) c?import (?:\(([^)]*)\)|(.*))", re.MULTILINE
-)
 
 
 @dataclass(frozen=True)
@@ -49,23 +44,13 @@ def modules() -> list[Module]:
     for path in sorted(RUNTIME_SOURCE.rglob("*.py")):
         body = ast.parse(path.read_bytes()).body
         if any(map(_imports_cython, body)):
-            name = ".".join(path.relative_to(RUNTIME_SOURCE.parent).with_suffix("").parts)
             functions = tuple(node.name for node in body if isinstance(node, ast.FunctionDef))
-            found.append(Module(path, name, functions))
+            found.append(Module(path, name_of(path), functions))
     return found
 
 
-def cimported(source: Path) -> list[Path]:
-    """Return the .pxd files that Cython reads for a module: its own, and all that are cimported."""
-    found = [source]
-    for path in found:
-        names = [path.with_suffix(".pxd")]
-        for package, bracketed, bare in _CIMPORT.findall(path.read_text(encoding="utf-8")):
-            package_path = RUNTIME_SOURCE.parent.joinpath(*package.split("."))
-            members = [package_path / member for member in re.findall(r"\w+", bracketed or bare)]
-            names += [name.with_suffix(".pxd") for name in (package_path, *members)]
-        found += [name for name in dict.fromkeys(names) if name not in found and name.exists()]
-    return found[1:]
+def name_of(path: Path) -> str:
+    return ".".join(path.relative_to(RUNTIME_SOURCE.parent).with_suffix("").parts)
 
 
 @cache

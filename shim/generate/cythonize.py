@@ -4,10 +4,12 @@ A top-level function is a C function that needs no GIL and raises nothing, unles
 decorator than `@inline`. Cython has no directive that says this for a whole module, so the script
 adds the three decorators to the parse tree. That keeps the line numbers of errors right.
 
-Usage: cythonize.py MODULE OUTPUT [FOLDER_OF_PXD_FILES...]
+Usage: cythonize.py MODULE OUTPUT PROJECT_FOLDER. Our .pxd files are read from the current folder,
+where that of the module a.b is called a-b.pxd.
 """
 
 import copy
+import os
 import sys
 from typing import Any
 
@@ -30,6 +32,11 @@ def template(): ...
 
 
 class _Context(Main.Context):  # type: ignore[misc]
+    def find_pxd_file(self, qualified_name: str, *args: Any, **kwargs: Any) -> Any:
+        if os.path.exists(path := os.path.abspath(qualified_name.replace(".", "-") + ".pxd")):
+            return path
+        return super().find_pxd_file(qualified_name, *args, **kwargs)
+
     def parse(self, source: Any, scope: Any, pxd: bool, full_module_name: str) -> Any:
         tree = super().parse(source, scope, pxd, full_module_name)
         if not pxd:
@@ -47,12 +54,12 @@ def _add_defaults(statements: list[Any]) -> None:
     statements.insert(0, import_cython)
 
 
-def main(module: str, output: str, *folders: str) -> int:
+def main(module: str, output: str, project: str) -> int:
     Options.warning_errors = True
     options = Options.CompilationOptions(
         Options.default_options,
         compiler_directives=DIRECTIVES,
-        include_path=list(folders),
+        include_path=[project],
         language_level=3,
         output_file=output,
     )

@@ -136,11 +136,12 @@ def write() -> None:
         text = Path(Cython.__path__[0], f"Includes/{name}.pxd").read_text(encoding="utf-8")
         modules[name] = [*_stub(_parse(text))]
     defined = {module.path: module.functions for module in compiled.modules()}
-    for pxd in RUNTIME_SOURCE.rglob("*.pxd"):
+    for pxd in {*RUNTIME_SOURCE.rglob("*.pxd"), *(path.with_suffix(".pxd") for path in defined)}:
         name = pxd.relative_to(RUNTIME_SOURCE.parent).with_suffix("").as_posix()
         functions = defined.get(source := pxd.with_suffix(".py"), ())
         modules[name] = [f"from {name.replace('/', '.')} import *"] * source.exists()
-        modules[name] += _stub(_parse(pxd.read_text(encoding="utf-8")), functions)
+        if pxd.exists():
+            modules[name] += _stub(_parse(pxd.read_text(encoding="utf-8")), functions)
 
     shutil.rmtree(FOLDER / "cython/cimports", ignore_errors=True)
     (FOLDER / "_core.pyi").write_text(_core(whole_table), encoding="utf-8")

@@ -24,10 +24,8 @@ _RECORDS = (record.INSTALL_RECORD, record.BUNDLE_RECORD)
 
 def is_current(bundle: Path, game: Path) -> bool:
     """Return whether this bundle is installed for the game. Edits to .py files are allowed."""
-    installed, files = (
-        Record.load(game.parent, record.INSTALL_RECORD),
-        _files_to_install(bundle, game),
-    )
+    installed = Record.load(game.parent, record.INSTALL_RECORD)
+    files = _files_to_install(bundle, game)
     if not installed or not files.items() <= installed.files.items():
         return False
     if any(name in installed.files and name not in files for name in _optional_dlls()):

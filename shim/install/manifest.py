@@ -61,5 +61,4 @@ def generate(existing: Path | None, installed: Container[str]) -> bytes:
             ElementTree.SubElement(
                 file, f"{{{_NAMESPACE}}}comClass", clsid=clsid, threadingModel="Both"
             )
-    text: bytes = ElementTree.tostring(assembly, "UTF-8", xml_declaration=True)
-    return text
+    return ElementTree.tostring(assembly, "UTF-8", xml_declaration=True)

@@ -6,9 +6,8 @@ import pytest
 
 from freedirect.api import win32
 from shim import RUNTIME_SOURCE
-from shim.build import compiler
 from shim.build.units import Unit, compile_units
-from shim.generate import compiled, declarations
+from shim.generate import compiled, declarations, pxd
 
 MODULE = """
 import cython
@@ -25,7 +24,8 @@ size = c.WM_SIZE
 def unit(monkeypatch, tmp_path):
     """Return a function that creates a module's unit in a copy of the source, as a build does."""
     source = shutil.copytree(RUNTIME_SOURCE, tmp_path / "freedirect")
-    for module in (compiled, compiler):
+    pxd.needed_by(RUNTIME_SOURCE / "pixels/rows.py")  # caches the list of the real modules
+    for module in (compiled, pxd):
         monkeypatch.setattr(module, "RUNTIME_SOURCE", source)
     monkeypatch.setenv("FREE_DIRECT_CACHE", str(tmp_path / "cache"))
     (source / "sample.py").write_text(MODULE)

@@ -1,5 +1,5 @@
 from freedirect.d3d.vertex.processing cimport ProcessedVertex
-from c_api cimport DWORD, HRESULT, WORD, DeviceState
+from c_api cimport DWORD, WORD
 
 # `indices` is null if the call is not indexed. The elements are the indices, or else the vertices.
 cdef struct DrawCall:
@@ -9,11 +9,3 @@ cdef struct DrawCall:
     DWORD element_count
     DWORD flags
     ProcessedVertex *processed  # null unless the vertices came from ProcessVertices
-
-cdef HRESULT device_draw_indexed_primitive(
-    DeviceState *self, DWORD primitive_type, DWORD format, void *vertices, DWORD count,
-    WORD *indices, DWORD index_count, DWORD flags, int version,
-) noexcept nogil
-cdef HRESULT device_draw_primitive(
-    DeviceState *self, DWORD primitive_type, DWORD format, void *vertices, DWORD count, DWORD flags, int version
-) noexcept nogil

@@ -1,5 +1,5 @@
 from freedirect.raster.primitives cimport PrimitiveState
-from c_api cimport DWORD, HRESULT, DeviceState, SurfaceState
+from c_api cimport DWORD, SurfaceState
 
 # The state with which the next primitives are drawn. `can_draw` is false if the scissor is empty.
 cdef struct DrawState:
@@ -13,5 +13,3 @@ cdef struct DrawInputs:
     int width
     int height
     DWORD content_ids[2]  # of each stage's decoded texture; an ID changes whenever its texture does
-
-cdef HRESULT prepare_draw(DeviceState *device, DrawState **draw_state) noexcept nogil

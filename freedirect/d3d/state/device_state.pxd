@@ -1,10 +1,6 @@
-from c_api cimport D3DMATRIX, DWORD, HRESULT, D3D_MAX_STAGE_STATES, DeviceState, StateBlock, SurfaceState, ViewportState
+from c_api cimport DWORD, D3D_MAX_STAGE_STATES, DeviceState, StateBlock, SurfaceState, ViewportState
 
 from freedirect.com.references cimport state_if_alive
-
-cdef bint is_inside_target(DeviceState *device, DWORD *xywh) noexcept nogil
-cdef HRESULT device_set_render_state(DeviceState *self, DWORD state, DWORD value, int version) noexcept nogil
-cdef HRESULT device_set_transform(DeviceState *self, DWORD transform, D3DMATRIX *matrix) noexcept nogil
 
 
 cdef inline DWORD *stage_states(DeviceState *device, int stage) noexcept nogil:

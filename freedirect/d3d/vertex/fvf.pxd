@@ -5,11 +5,6 @@ cdef struct VertexLayout:
     DWORD format
     D3DDRAWPRIMITIVESTRIDEDDATA streams
 
-cdef DWORD vertex_size(DWORD format) noexcept nogil
-cdef DWORD fvf_of(DWORD format, int version) noexcept nogil
-cdef bint describe_interleaved(VertexLayout *layout, DWORD format, void *vertices) noexcept nogil
-cdef bint describe_strided(VertexLayout *layout, DWORD format, D3DDRAWPRIMITIVESTRIDEDDATA *streams) noexcept nogil
-
 
 cdef inline void *element_at(D3DDP_PTRSTRIDE stream, DWORD index) noexcept nogil:
     return <BYTE *> stream.lpvData + index * stream.dwStride

@@ -1,4 +1,4 @@
-from c_api cimport D3DLIGHT7, D3DMATERIAL7, D3DVECTOR, DWORD, DeviceState, Vertex, ViewportState
+from c_api cimport D3DLIGHT7, D3DMATERIAL7, D3DVECTOR, DWORD
 
 # A light in camera space. Its direction is reversed, so that it points towards the light.
 cdef struct CameraSpaceLight:
@@ -18,9 +18,3 @@ cdef struct Lighting:
     DWORD sources[4]  # a D3DMCS value for each of a material's colours, in their order
     bint specular, local_viewer
     bint keeps_fog  # the specular alpha comes from the vertex, not from the material
-
-cdef void collect_lights(ActiveLights *lights, DeviceState *device, ViewportState *viewport) noexcept nogil
-cdef void prepare_lighting(Lighting *lighting, DeviceState *device, DWORD format, bint enabled) noexcept nogil
-cdef D3DMATERIAL7 *legacy_material_of(DeviceState *device) noexcept nogil
-cdef void light_vertex(Vertex *vertex, Lighting *lighting, D3DVECTOR position, D3DVECTOR normal) noexcept nogil
-cdef DWORD pack_colour(D3DVECTOR colour, float alpha) noexcept nogil

@@ -1,9 +1,6 @@
 from libc.math cimport sqrtf
 from c_api cimport D3DMATRIX, D3DVECTOR
 
-cdef void multiply(D3DMATRIX *product, D3DMATRIX *first, D3DMATRIX *second) noexcept nogil
-cdef void invert(D3DMATRIX *inverse, D3DMATRIX *matrix) noexcept nogil
-
 
 # Multiply a vector by a matrix. Direct3D's vectors are rows, and go on the left.
 cdef inline void transform4(float *out, D3DMATRIX *matrix, float x, float y, float z, float w) noexcept nogil:

@@ -4,7 +4,7 @@ from c_api cimport D3DCLIPSTATUS, D3DRECT, DWORD, DeviceState, Fog
 from freedirect.d3d.vertex.fvf cimport VertexLayout
 from freedirect.d3d.vertex.lighting cimport Lighting
 from freedirect.d3d.vertex.transforms cimport Transforms
-from freedirect.raster.projection cimport ClipVertex, ViewportBounds
+from freedirect.raster.projection cimport ClipVertex
 
 # What ProcessVertices keeps of a vertex, so that the vertex can be clipped when it is drawn.
 cdef struct ProcessedVertex:
@@ -24,12 +24,6 @@ cdef struct VertexContext:
     bint clips_depth  # whether vertices that the game has projected are clipped in z
     bint uses_ramp_colour  # the Ramp Emulation device colours pretransformed vertices by the material
     ProcessedVertex *processed  # null unless the vertices came from ProcessVertices
-
-cdef ClipVertex *invalid_vertex() noexcept nogil
-cdef Transforms *transforms_of(DeviceState *device) noexcept nogil
-cdef void prepare_vertex_context(VertexContext *context, DeviceState *device, DWORD flags, int stage_count) noexcept nogil
-cdef void process_vertex(VertexContext *context, DWORD index, ClipVertex *clip_vertex) noexcept nogil
-cdef void update_clip_status(D3DCLIPSTATUS *status, ClipVertex *clip_vertex, ViewportBounds *viewport) noexcept nogil
 
 
 cdef inline D3DCLIPSTATUS make_clip_status(DWORD flags, D3DRECT extent) noexcept nogil:

@@ -145,12 +145,10 @@ def process_vertex(context: ptr[VertexContext], index: DWORD, clip_vertex: ptr[C
             vertex.coordinates[stage] = _texture_coordinates(
                 context, index, stage, eye, normal, True
             )
-        vertex.x, vertex.y, vertex.z, vertex.rhw = (
-            position[0],
-            position[1],
-            position[2],
-            position[3],
-        )
+        vertex.x = position[0]
+        vertex.y = position[1]
+        vertex.z = position[2]
+        vertex.rhw = position[3]
         # A vertex behind the eye also has a z above 1, but a negative rhw. It must be clipped.
         if vertex.z > 1 and vertex.rhw >= 0 and context.device.clamps_to_far_plane:
             vertex.z = 1

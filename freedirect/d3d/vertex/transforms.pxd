@@ -1,4 +1,4 @@
-from c_api cimport D3DMATRIX, D3DVIEWPORT7, DWORD, DeviceState, ViewportState
+from c_api cimport D3DMATRIX, DWORD
 
 from freedirect.raster.projection cimport ViewportBounds
 
@@ -13,7 +13,3 @@ cdef struct Transforms:
     bint has_normal_matrices  # the normal matrices are computed on demand
     DWORD clip_plane_mask
     float clip_planes[6][4]  # the user clip planes, in camera space
-
-cdef D3DVIEWPORT7 viewport_data_of(DeviceState *device, ViewportState *viewport) noexcept nogil
-cdef void compute_transforms(Transforms *out, DeviceState *device, ViewportState *viewport) noexcept nogil
-cdef void compute_normal_matrices(Transforms *out, DeviceState *device) noexcept nogil

@@ -1,4 +1,4 @@
-from c_api cimport DDBLTFX, DDCOLORKEY, DDSD_CKSRCBLT, DWORD, HRESULT, Effects, ColourKey, SurfaceState
+from c_api cimport DDCOLORKEY, DDSD_CKSRCBLT, DWORD, ColourKey, SurfaceState
 
 
 cdef inline ColourKey make_key(DDCOLORKEY key, SurfaceState *surface) noexcept nogil:
@@ -10,8 +10,3 @@ cdef inline ColourKey surface_key(SurfaceState *surface, DWORD key_flag) noexcep
     if not surface.desc.dwFlags & key_flag:
         return ColourKey(0, 0, 0)
     return make_key(surface.desc.ddckCKSrcBlt if key_flag == DDSD_CKSRCBLT else surface.desc.ddckCKDestBlt, surface)
-
-
-cdef HRESULT read_effects(
-    Effects *effects, SurfaceState *dest, SurfaceState *source, DWORD flags, DDBLTFX *fx, int version
-) noexcept nogil

@@ -258,8 +258,6 @@ def _exclude_covering_windows(window: HANDLE, clip: ptr[Clip]) -> void:
     region: HANDLE = visible_region(window)
     if region:
         if c.GetRegionData(region, sizeof(_region_data), _region_data):
-            clip.rects, clip.count = (
-                _region_data + 2,
-                cast(ptr[c.RGNDATAHEADER], addr(_region_data[0])).nCount,
-            )
+            clip.rects = _region_data + 2
+            clip.count = cast(ptr[c.RGNDATAHEADER], addr(_region_data[0])).nCount
         c.DeleteObject(region)

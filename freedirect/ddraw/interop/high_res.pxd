@@ -1,8 +1,6 @@
 from c_api cimport RECT, Effects, SurfaceState, high_res
 from freedirect.pixels.blit cimport Clip
 
-cdef void choose_render_scale(SurfaceState *surface) noexcept nogil
-cdef void invalidate_presented_frame(SurfaceState *surface) noexcept nogil
 cdef void track_blit(SurfaceState *dest, RECT rect, Clip *clip, SurfaceState *source, RECT source_rect, Effects *effects) noexcept nogil
 
 

@@ -1,6 +1,4 @@
-from c_api cimport DDERR_SURFACEBUSY, DDERR_SURFACELOST, HRESULT, RECT, SurfaceState
-
-cdef void surface_changed(SurfaceState *surface, RECT *rect) noexcept nogil
+from c_api cimport DDERR_SURFACEBUSY, DDERR_SURFACELOST, HRESULT, SurfaceState
 
 
 # Return the error for using a lost or locked surface, or 0.

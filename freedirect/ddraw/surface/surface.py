@@ -74,8 +74,7 @@ class Surface(ComObject):
 
     @property
     def caps(self) -> int:
-        caps: int = self.desc.ddsCaps.dwCaps
-        return caps
+        return self.desc.ddsCaps.dwCaps
 
     @property
     def busy(self) -> bool:

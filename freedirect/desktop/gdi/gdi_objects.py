@@ -62,5 +62,4 @@ class Region:
         size = lib.GetRegionData(self.handle, 0, ffi.NULL)
         buffer = ffi.new("char[]", size)
         lib.GetRegionData(self.handle, size, buffer)
-        data: bytes = ffi.unpack(buffer, size)
-        return data
+        return ffi.unpack(buffer, size)

@@ -94,10 +94,8 @@ def hook_begin_paint(window: HANDLE, paint: ptr[PAINTSTRUCT]) -> HANDLE:
     dc: HANDLE = c.BeginPaint(window, paint)
     if dc and scaling_role(window):
         paint.rcPaint = _to_virtual_update_rect(window, paint.rcPaint)
-        c.gdi_state.paint_dc, c.gdi_state.paint_rect = (
-            dc,
-            clip_to_update_region(window, paint.rcPaint),
-        )
+        c.gdi_state.paint_dc = dc
+        c.gdi_state.paint_rect = clip_to_update_region(window, paint.rcPaint)
     return dc
 
 

@@ -146,10 +146,8 @@ def hook_set_cursor_pos(x: int, y: int) -> BOOL:
         point = _clamp_to_rect(point, c.game_window.visible_rect) if _is_fullscreen() else point
         if not _game_owns_cursor():
             # A game that centres the cursor each frame must read that back, or its camera spins.
-            mouse.requested_position, mouse.requested_position_until = (
-                point,
-                real_now() + 250 * c.TIME_MILLISECOND,
-            )
+            mouse.requested_position = point
+            mouse.requested_position_until = real_now() + 250 * c.TIME_MILLISECOND
             return True
         point = screen_point_to_real(point)
     return c.SetCursorPos(point.x, point.y)

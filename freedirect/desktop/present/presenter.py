@@ -276,10 +276,8 @@ class Presenter:
 
                 self._hud = self._hud or Hud()
                 overlay = self._hud.render(output, settings.show_overlay, message)
-        previous, self._hud_rect = (
-            self._hud_rect,
-            rect_to_tuple(overlay.struct.rect) if overlay else None,
-        )
+        previous = self._hud_rect
+        self._hud_rect = rect_to_tuple(overlay.struct.rect) if overlay else None
         if previous != self._hud_rect:
             for rect in filter(None, (previous, self._hud_rect)):
                 lib.mark_screen_dirty(ffi.new("RECT *", rect))

@@ -25,10 +25,8 @@ Layout = tuple[tuple[int, int], int, tuple[int, int], Rect, int | None]
 
 def layout_of(output: CData) -> Layout:
     """Return an output window's layout. Only the scaled game window has a filter."""
-    size, bytes_per_pixel = (
-        rect_size(rect_to_tuple(output.rect)),
-        lib.primary.image.plane.bytes_per_pixel,
-    )
+    size = rect_size(rect_to_tuple(output.rect))
+    bytes_per_pixel = lib.primary.image.plane.bytes_per_pixel
     if output.window != lib.game_window.handle:
         return size, bytes_per_pixel, size, (0, 0, *size), None
     window_size = client_size(output.window)
@@ -123,8 +121,7 @@ class StillFrame(Snapshot):
 
     def convert(self, overlays: list[OverlayImage]) -> memoryview:
         self.draw(to_struct_array(overlays))
-        pixels: memoryview = ffi.buffer(self._memory[-1])
-        return pixels
+        return ffi.buffer(self._memory[-1])
 
 
 class View:

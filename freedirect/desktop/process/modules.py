@@ -14,8 +14,7 @@ folder = os.path.dirname(sys.prefix)
 
 def path_of(module: int) -> str:
     name = ffi.new("wchar_t[]", _MAX_PATH_LENGTH)
-    path: str = ffi.unpack(name, lib.GetModuleFileNameW(module, name, _MAX_PATH_LENGTH))
-    return path
+    return ffi.unpack(name, lib.GetModuleFileNameW(module, name, _MAX_PATH_LENGTH))
 
 
 program = os.path.basename(path_of(0))

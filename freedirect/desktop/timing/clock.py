@@ -33,8 +33,7 @@ def set_speed(speed: float) -> None:
 
 
 def now() -> int:
-    game_time: int = lib.game_now()
-    return game_time
+    return lib.game_now()
 
 
 def next_blank() -> int:

@@ -1,21 +1,5 @@
 from c_api cimport GWL_STYLE, HANDLE, LONG, POINT, RECT
-from c_api cimport WS_CHILD, GetWindowLongW, SubclassedWindow, Zoom, game_window, virtual_mode
-
-cdef RECT fit_viewport(int width, int height) noexcept nogil
-cdef POINT screen_point_to_virtual(POINT point) noexcept nogil
-cdef POINT screen_point_to_real(POINT point) noexcept nogil
-cdef RECT screen_rect_to_real(RECT rect) noexcept nogil
-cdef RECT client_rect_to_real(HANDLE window, RECT rect) noexcept nogil
-cdef RECT client_rect_to_virtual(HANDLE window, RECT rect) noexcept nogil
-cdef POINT client_point_to_real(HANDLE window, POINT point) noexcept nogil
-cdef SubclassedWindow *find_subclassed_window(HANDLE window) noexcept nogil
-cdef int scaling_role(HANDLE window) noexcept nogil
-cdef RECT real_client_rect(HANDLE window) noexcept nogil
-cdef RECT virtual_client_rect(HANDLE window) noexcept nogil
-cdef RECT virtual_window_rect(HANDLE window) noexcept nogil
-cdef Zoom window_zoom(HANDLE window) noexcept nogil
-cdef RECT rect_in_parent(HANDLE window, RECT rect) noexcept nogil
-cdef POINT virtual_client_size(HANDLE window) noexcept nogil
+from c_api cimport WS_CHILD, GetWindowLongW, game_window, virtual_mode
 
 
 # Return whether the game has set a mode or is exclusive, and so knows nothing of the real desktop.

@@ -72,10 +72,8 @@ def get_message_hook(code: int, remove_flags: DWORD, message: ptr[MSG]) -> LONG:
     if code >= 0 and (c.game_window.handle or c.output_windows.count):
         is_mouse: bint = c.WM_MOUSEFIRST <= message.message <= c.WM_MOUSELAST
         is_input: bint = is_mouse or c.WM_KEYDOWN <= message.message <= c.WM_SYSKEYUP
-        c.limiter.message_thread, c.limiter.exempt_frames_left = (
-            c.GetCurrentThreadId(),
-            MAX_EXEMPT_FRAMES if is_input else 0,
-        )
+        c.limiter.message_thread = c.GetCurrentThreadId()
+        c.limiter.exempt_frames_left = MAX_EXEMPT_FRAMES if is_input else 0
         if is_key:
             _intercept_hotkey(message, remove_flags & c.PM_REMOVE)
         role: int = scaling_role(message.hwnd)

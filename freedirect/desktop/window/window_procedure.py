@@ -74,11 +74,9 @@ def subclass_window(window: HANDLE) -> ptr[SubclassedWindow]:
         c.subclassed.count += 1
     entry = entry if entry else find_subclassed_window(0)
     if is_new and entry:
-        entry.role, entry.is_transparent, entry.update_rect = (
-            c.ROLE_UNSCALED,
-            False,
-            RECT(0, 0, 0, 0),
-        )
+        entry.role = c.ROLE_UNSCALED
+        entry.is_transparent = False
+        entry.update_rect = RECT(0, 0, 0, 0)
         entry.window = window
     c.exit_lock(c.handle_lock)
     if is_new and entry and c.IsWindowUnicode(window):

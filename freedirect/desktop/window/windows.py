@@ -194,8 +194,7 @@ def create_hidden(
     window_class = ffi.new("WNDCLASSA *", {"lpfnWndProc": procedure, "lpszClassName": name})
     window_class.style = class_style
     lib.RegisterClassA(window_class)
-    window: int = lib.CreateWindowExA(ex_style, name, name, WS.POPUP, 0, 0, *size, 0, 0, 0, 0)
-    return window
+    return lib.CreateWindowExA(ex_style, name, name, WS.POPUP, 0, 0, *size, 0, 0, 0, 0)
 
 
 def destroy(window: int) -> None:

@@ -216,10 +216,8 @@ class SocketTransport:
                 return False
             del self._incoming[evicted]
             self._close(evicted)
-        parser, reader = (
-            self._dispatcher.create_parser(ip),
-            SocketReader(connection.fileno(), self._dispatcher),
-        )
+        parser = self._dispatcher.create_parser(ip)
+        reader = SocketReader(connection.fileno(), self._dispatcher)
         _run_on_thread(self._read_incoming, connection, reader, parser)
         self._incoming[connection], self._readers[connection] = parser, reader
         return True

@@ -1,9 +1,6 @@
 from libc.stdint cimport int64_t
-from c_api cimport BYTE, DWORD, HRESULT, UINT_PTR, BufferState
+from c_api cimport BYTE, DWORD, HRESULT, UINT_PTR
 
 # These are the methods IMediaObjectInPlace::Process and IMediaObject::Discontinuity.
 ctypedef HRESULT (__stdcall *Process)(UINT_PTR, DWORD, BYTE *, int64_t, DWORD) noexcept nogil
 ctypedef HRESULT (__stdcall *Discontinuity)(UINT_PTR, DWORD) noexcept nogil
-
-cdef void restart_effects(BufferState *buffer) noexcept nogil
-cdef void apply_effects(BufferState *buffer) noexcept nogil

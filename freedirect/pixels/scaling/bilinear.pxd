@@ -1,5 +1,5 @@
 from freedirect.pixels.plane cimport STRIP_WIDTH
-from c_api cimport DWORD, RECT, Plane
+from c_api cimport DWORD, Plane
 
 # Each source pixel is repeated `repeat` times, and the result is scaled linearly to `size`.
 cdef struct Axis:
@@ -34,5 +34,3 @@ cdef struct Strip:
     bint blends  # some weight is not zero
     DWORD grille_gains[STRIP_WIDTH]
     Row rows[2]  # the latest even and odd source rows, scaled horizontally
-
-cdef RECT scale_bilinear(Plane *dest, Plane *frame, RECT changed, int filter) noexcept nogil

@@ -26,8 +26,7 @@ def _build_table() -> NDArray[np.int16]:
     error = linear - linear @ np.transpose(SIMULATION_MATRICES[settings.colour_vision])
     shift = BLUE_ERROR_SHIFT if settings.colour_vision == "tritan" else RED_ERROR_SHIFT
     corrected = np.clip(linear + error @ np.array(shift).T, 0, 1) ** (1 / 2.2)
-    table: NDArray[np.int16] = np.round(255 * (corrected - colours)).astype(np.int16)
-    return table
+    return np.round(255 * (corrected - colours)).astype(np.int16)
 
 
 TABLE = _build_table()

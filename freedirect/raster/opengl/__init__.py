@@ -20,5 +20,4 @@ def start(*, needs_hardware: bool) -> int:
     except wgl.ContextError as error:
         raise Unavailable(str(error)) from None
     presenter.enable_high_res()
-    address: int = command_queue.create_renderer(signals)
-    return address
+    return command_queue.create_renderer(signals)

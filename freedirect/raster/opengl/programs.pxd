@@ -1,4 +1,4 @@
-from c_api cimport DWORD, Operation, PipelineState
+from c_api cimport DWORD, Operation
 
 # A key is the part of a pipeline state that is compiled into a program. shaders.py depends on the
 # order of the members, both here and in the uniforms.
@@ -28,5 +28,3 @@ cdef struct Program:
     Uniforms uniforms
     DWORD name  # OpenGL's name for the program, or zero if it did not link
     int uniforms_location
-
-cdef bint use(PipelineState *state, int render_scale) noexcept nogil

@@ -12,14 +12,6 @@ cdef struct ShadowCopy:
     DWORD palette[256]
     bint dithers  # a triangle asked for dithering since the last readback
 
-cdef bint allocate(ShadowCopy *shadow, RenderTarget *target, int render_scale) noexcept nogil
-cdef void release(ShadowCopy *shadow) noexcept nogil
-cdef bint update_palette(ShadowCopy *shadow) noexcept nogil
-cdef bint is_uniform(ShadowCopy *shadow) noexcept nogil
-cdef RECT read_memory_changes(ShadowCopy *shadow) noexcept nogil
-cdef void write_memory_changes(ShadowCopy *shadow, RECT rect) noexcept nogil
-cdef DWORD fill(ShadowCopy *shadow, RECT rect, DWORD value, DWORD mask) noexcept nogil
-
 
 cdef inline RECT full_rect(ShadowCopy *shadow) noexcept nogil:
     return RECT(0, 0, shadow.last_synced.width, shadow.last_synced.height)

@@ -108,10 +108,8 @@ def write_memory_changes(shadow: ptr[ShadowCopy], rect: RECT) -> void:
     memory: Plane = shadow.target.image.plane
     render_scale: int = shadow.render_scale
     for y in range(rect.top, rect.bottom):
-        high_res, low_res = (
-            row_of(addr(shadow.high_res), y * render_scale),
-            row_of(addr(shadow.low_res), y),
-        )
+        high_res = row_of(addr(shadow.high_res), y * render_scale)
+        low_res = row_of(addr(shadow.low_res), y)
         for x in range(rect.left, rect.right):
             _row[x] = high_res[x * render_scale]
         if shadow.dithers:
@@ -137,9 +135,7 @@ def fill(shadow: ptr[ShadowCopy], rect: RECT, value: DWORD, mask: DWORD) -> DWOR
 
 
 def _mark_synced(shadow: ptr[ShadowCopy], rect: RECT) -> void:
-    last_synced, memory = (
-        sub_plane(shadow.last_synced, rect),
-        sub_plane(shadow.target.image.plane, rect),
-    )
+    last_synced = sub_plane(shadow.last_synced, rect)
+    memory = sub_plane(shadow.target.image.plane, rect)
     rows.copy_plane(addr(last_synced), addr(memory), no_colour_key())
     fill_mask(shadow.dirty_mask, rect, False)

@@ -1,4 +1,4 @@
-from c_api cimport DWORD, RECT, Plane, RenderTarget
+from c_api cimport DWORD, RECT
 from freedirect.raster.opengl.shadow_copy cimport ShadowCopy
 
 # These are the OpenGL enumerants that describe a `TransferFormat`.
@@ -15,12 +15,3 @@ cdef struct GlTarget:
     bint needs_compare  # the target's memory may have changes that the shadow copy lacks
     RECT upload_rect  # where the shadow copy has changes that the GPU lacks
     RECT drawn_rect  # where the GPU has changes that the shadow copy lacks
-
-cdef GlTarget *create(RenderTarget *target, int render_scale) noexcept nogil
-cdef void destroy(GlTarget *gl_target) noexcept nogil
-cdef void bind_framebuffer(DWORD framebuffer) noexcept nogil
-cdef void note_memory_changes(GlTarget *gl_target) noexcept nogil
-cdef void upload_changes(GlTarget *gl_target) noexcept nogil
-cdef void read_back(GlTarget *gl_target) noexcept nogil
-cdef Plane merge_high_res_frame(GlTarget *gl_target) noexcept nogil
-cdef void clear(GlTarget *gl_target, RECT rect, DWORD value, DWORD mask) noexcept nogil

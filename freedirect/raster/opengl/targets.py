@@ -39,10 +39,8 @@ def create(target: ptr[RenderTarget], render_scale: int) -> ptr[GlTarget]:
     gl_target = cast(ptr[GlTarget], calloc(1, sizeof(GlTarget)))
     if not gl_target:
         return NULL
-    gl_target.gl_format, gl_target.needs_compare = (
-        _gl_format_of(transfer.transfer_format_of(target)),
-        True,
-    )
+    gl_target.gl_format = _gl_format_of(transfer.transfer_format_of(target))
+    gl_target.needs_compare = True
     if shadow_copy.allocate(addr(gl_target.shadow), target, render_scale) and _create_gl_objects(
         gl_target
     ):
@@ -90,10 +88,10 @@ def upload_changes(gl_target: ptr[GlTarget]) -> void:
             ALL_BITS,
         )
     elif gl_target.needs_compare:
-        gl_target.upload_rect, gl_target.needs_compare = (
-            union_rects(gl_target.upload_rect, shadow_copy.read_memory_changes(shadow)),
-            False,
+        gl_target.upload_rect = union_rects(
+            gl_target.upload_rect, shadow_copy.read_memory_changes(shadow)
         )
+        gl_target.needs_compare = False
     if not is_empty(gl_target.upload_rect):
         rect: RECT = scale_rect(gl_target.upload_rect, shadow.render_scale)
         source: Plane = sub_plane(shadow.high_res, rect)

@@ -1,4 +1,4 @@
-from c_api cimport DWORD, PipelineState, Texture
+from c_api cimport DWORD
 
 # OpenGL 3.0 has no sampler objects, and stores this state in the texture.
 cdef struct SamplerState:
@@ -8,7 +8,3 @@ cdef struct SamplerState:
 cdef struct GlTexture:
     DWORD name
     SamplerState sampler
-
-cdef bint bind_stages(PipelineState *state) noexcept nogil
-cdef void bind_to_spare_unit(DWORD name) noexcept nogil
-cdef void invalidate_texture(Texture *texture) noexcept nogil

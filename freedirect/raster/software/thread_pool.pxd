@@ -1,5 +1,5 @@
 from cpython.pythread cimport PyThread_type_lock
-from freedirect.raster.software.structs cimport Job, Scratch
+from freedirect.raster.software.structs cimport Scratch
 
 # A sleeping worker waits for its `wake_lock`. The thread that clears `asleep` must release it.
 cdef struct Worker:
@@ -8,5 +8,3 @@ cdef struct Worker:
     int asleep
 
 cdef bint prepare() noexcept
-cdef void begin(Job *job) noexcept nogil
-cdef void finish() noexcept nogil

@@ -222,12 +222,10 @@ def _init_outgoing(
     message_id: cython.int,
 ) -> void:
     memset(outgoing, 0, sizeof(OutgoingMessage))
-    outgoing.header, outgoing.content, outgoing.size, outgoing.message_id = (
-        header[0],
-        content,
-        size,
-        message_id,
-    )
+    outgoing.header = header[0]
+    outgoing.content = content
+    outgoing.size = size
+    outgoing.message_id = message_id
     outgoing.frame_count = (size + MAX_PAYLOAD - 1) // MAX_PAYLOAD
 
 

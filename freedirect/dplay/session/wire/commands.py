@@ -120,17 +120,13 @@ def encode_roster(
         command, with_shortcuts = Command.ENUMPLAYERSREPLY, []
         entries = [entry.pack() for entry in (*players, *groups)]
     else:
-        command, with_shortcuts = (
-            Command.SUPERENUMPLAYERSREPLY,
-            [group for group in groups if group.shortcuts],
-        )
+        command = Command.SUPERENUMPLAYERSREPLY
+        with_shortcuts = [group for group in groups if group.shortcuts]
         entries = [entry.super_pack() for entry in (*players, *groups)]
         entries += [_shortcuts_only(group).super_pack(shortcuts=True) for group in with_shortcuts]
     # Always send a name, even an empty one, since Wireshark reads one whatever the offset says.
-    name, password = (
-        codec.encode_text(description.name or ""),
-        codec.encode_text(description.password),
-    )
+    name = codec.encode_text(description.name or "")
+    password = codec.encode_text(description.password)
     start = _ROSTER_HEADER_SIZE + SessionDescription.SIZE
     name_offset, password_offset = codec.part_offsets(start, name, password)
     header = codec.encode_command(

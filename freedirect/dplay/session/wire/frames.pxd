@@ -1,6 +1,3 @@
-from freedirect.dplay.session.delivery.channels cimport RoutingHeader, ReceiveResult
-from freedirect.dplay.session.platform cimport Writer
-
 # The flags of a frame of the reliable protocol, [MC-DPL4R].
 cdef enum:
     EXTENDED = 0x80  # with ACK, this marks a NACK
@@ -22,7 +19,3 @@ cdef struct Frame:
     unsigned char flags, message_id, sequence, serial
     unsigned char *data
     int size
-
-cdef RoutingHeader make_header(int sender, int dest) noexcept nogil
-cdef void write_frame(Writer writer, RoutingHeader *header, unsigned char *fields, void *data, int size) noexcept nogil
-cdef ReceiveResult read_frame(unsigned char *data, int size, Frame *frame) noexcept nogil

@@ -85,12 +85,10 @@ def read_frame(data: p_uchar, size: cython.int, frame: ptr[Frame]) -> ReceiveRes
     if frame.sender < 0 or frame.dest < 0:
         return MALFORMED
     fields = frame.data
-    frame.flags, frame.message_id, frame.sequence, frame.serial = (
-        fields[0],
-        fields[1],
-        fields[2],
-        fields[3],
-    )
+    frame.flags = fields[0]
+    frame.message_id = fields[1]
+    frame.sequence = fields[2]
+    frame.serial = fields[3]
     frame.data += 4
     frame.size -= 4
     frame_type: cython.int = frame.flags & (BIG | DATA | ACK)

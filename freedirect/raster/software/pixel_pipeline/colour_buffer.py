@@ -112,10 +112,8 @@ def _copy_spans(scratch: ptr[Scratch], packed: ptr[BYTE], to_target: bint) -> vo
     plane: Plane = scratch.target.colour.plane
     for index in range(scratch.batch.span_count):
         span = addr(scratch.batch.spans[index])
-        in_target, length = (
-            pixel_at(addr(plane), span.x, span.y),
-            span.count * plane.bytes_per_pixel,
-        )
+        in_target = pixel_at(addr(plane), span.x, span.y)
+        length = span.count * plane.bytes_per_pixel
         _copy(in_target if to_target else packed, packed if to_target else in_target, length)
         packed += length
 

@@ -20,10 +20,8 @@ from cython.cimports.freedirect.raster.software.structs import (
 
 
 def read_texture(scratch: ptr[Scratch], stage: int) -> ptr[DWORD]:
-    stage_state, texture_input = (
-        addr(scratch.plan.state.stages[stage]),
-        addr(scratch.batch.texture_inputs[stage]),
-    )
+    stage_state = addr(scratch.plan.state.stages[stage])
+    texture_input = addr(scratch.batch.texture_inputs[stage])
     count: int = scratch.batch.sample_run_counts[stage]
     if not count:
         texture_input.sample_runs[0] = SampleRun(
@@ -56,10 +54,8 @@ def _read_level(
     level_offset: int,
     dest: ptr[DWORD],
 ) -> void:
-    stage_state, texture_input = (
-        addr(scratch.plan.state.stages[stage]),
-        addr(scratch.batch.texture_inputs[stage]),
-    )
+    stage_state = addr(scratch.plan.state.stages[stage])
+    texture_input = addr(scratch.batch.texture_inputs[stage])
     level = addr(stage_state.texture.levels[sample_run.level + level_offset])
     u, v = (addr(texture_input.coordinates[0][first]), addr(texture_input.coordinates[1][first]))
     count, bilinear = sample_run.end - first, sample_run.bilinear
@@ -104,10 +100,8 @@ def _lerp_byte_pairs(a: WORD, b: WORD, fraction: WORD) -> WORD:
 @inline
 def _blend_bilinear(scratch: ptr[Scratch], texels: ptr[DWORD], count: int) -> void:
     dest = as_words(texels)
-    u_fraction, v_fraction = (
-        as_words(scratch.texel_offsets[0].fractions),
-        as_words(scratch.texel_offsets[1].fractions),
-    )
+    u_fraction = as_words(scratch.texel_offsets[0].fractions)
+    v_fraction = as_words(scratch.texel_offsets[1].fractions)
     upper_left, upper_right = as_words(scratch.corner_texels[0]), as_words(scratch.corner_texels[1])
     lower_left, lower_right = as_words(scratch.corner_texels[2]), as_words(scratch.corner_texels[3])
     for x in range(2 * round_up(count, BLOCK_SIZE)):

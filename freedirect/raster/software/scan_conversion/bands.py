@@ -44,10 +44,8 @@ def draw_band(scratch: ptr[Scratch], job: ptr[Job], band: int) -> void:
             _flush(scratch)
             scratch.plan = command.plan
         rect: RECT = command.rect
-        rect.top, rect.bottom = (
-            max(rect.top, band * BAND_HEIGHT),
-            min(rect.bottom, (band + 1) * BAND_HEIGHT),
-        )
+        rect.top = max(rect.top, band * BAND_HEIGHT)
+        rect.bottom = min(rect.bottom, (band + 1) * BAND_HEIGHT)
         if command.plan:
             _draw(scratch, addr(command.triangle), rect)
         else:
@@ -150,8 +148,6 @@ def _record_overlap(scratch: ptr[Scratch]) -> bint:
             left: int = scratch.batch_lefts[row]
             right: int = scratch.batch_rights[row]
             overlaps |= (span.x < right) & (left < span.x + span.count)
-            scratch.batch_lefts[row], scratch.batch_rights[row] = (
-                min(left, span.x),
-                max(right, span.x + span.count),
-            )
+            scratch.batch_lefts[row] = min(left, span.x)
+            scratch.batch_rights[row] = max(right, span.x + span.count)
     return overlaps

@@ -1,4 +1,3 @@
-from freedirect.raster.software.structs cimport Scratch
 from libc.stdint cimport uint16_t, uint32_t
 from c_api cimport DWORD, Stencil
 
@@ -14,6 +13,3 @@ cdef struct DepthTest:
     DWORD write_mask
     bint late  # the test runs after shading
     Stencil stencil
-
-cdef int find_visible(Scratch *scratch, int first_row) noexcept nogil
-cdef void test_batch(Scratch *scratch) noexcept nogil

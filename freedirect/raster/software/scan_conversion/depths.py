@@ -50,7 +50,5 @@ def set_ramp(scratch: ptr[Scratch], step: DWORD) -> void:
     """Store each SIMD lane's depth offset from the first pixel of a block."""
     for lane in range(BLOCK_SIZE):
         scratch.ramp.full[lane] = lane * step
-        scratch.ramp.high[lane], scratch.ramp.low[lane] = (
-            cast(DWORD, lane * step) >> 16,
-            lane * step,
-        )
+        scratch.ramp.high[lane] = cast(DWORD, lane * step) >> 16
+        scratch.ramp.low[lane] = lane * step

@@ -72,22 +72,18 @@ def interpolate_linear(scratch: ptr[Scratch], interpolants: ptr[Interpolants], f
     batch = addr(scratch.batch)
     count: int = batch.count - first
     for index in range(2 if interpolants.pairs[WEIGHTS].used else 0):
-        origin, dx, dy = (
-            _rounded_at(interpolants.origin, index) + ROUNDING_BIAS,
-            _rounded_at(interpolants.dx, index),
-            _rounded_at(interpolants.dy, index),
-        )
+        origin = _rounded_at(interpolants.origin, index) + ROUNDING_BIAS
+        dx = _rounded_at(interpolants.dx, index)
+        dy = _rounded_at(interpolants.dy, index)
         for x in range(first, first + round_up(count, 16)):
             weight: WORD = origin + dx * batch.positions[0][x] + dy * batch.positions[1][x]
             batch.weights[index][x] = weight
     for index in range(2, 2 + 2 * c.RASTER_STAGES):
         if interpolants.pairs[index >> 1].used:
             dest = addr(batch.texture_inputs[(index >> 1) - 1].coordinates[index & 1][0])
-            origin, dx, dy = (
-                _rounded_at(interpolants.origin, index) + ROUNDING_BIAS,
-                _rounded_at(interpolants.dx, index),
-                _rounded_at(interpolants.dy, index),
-            )
+            origin = _rounded_at(interpolants.origin, index) + ROUNDING_BIAS
+            dx = _rounded_at(interpolants.dx, index)
+            dy = _rounded_at(interpolants.dy, index)
             for x in range(first, first + round_up(count, BLOCK_SIZE)):
                 dest[x] = origin + dx * batch.positions[0][x] + dy * batch.positions[1][x]
 

@@ -1,4 +1,4 @@
-from freedirect.raster.software.structs cimport Scratch, TriangleSetup, Gradient, Triangle
+from freedirect.raster.software.structs cimport Gradient
 
 # Interpolants come in pairs: the barycentric weights of vertices 1 and 2, then each stage's u and
 # v.
@@ -22,6 +22,3 @@ cdef struct Interpolants:
     InterpolantPair pairs[PAIR_COUNT]
     bint linear  # the divisors are 1, and the triangle is small
     bint needs_clamp
-
-cdef void set_up_interpolants(Interpolants *interpolants, Scratch *scratch, Triangle *triangle, TriangleSetup *setup) noexcept nogil
-cdef int longest_run(Interpolants *interpolants, int left, int right, int y) noexcept nogil

@@ -165,10 +165,8 @@ def longest_run(interpolants: ptr[Interpolants], left: int, right: int, y: int) 
         pair = addr(interpolants.pairs[pair_index])
         if pair_index == WEIGHTS or (pair.used and pair.projected):
             row = pair.divisor.origin + y * pair.divisor.dy
-            left_divisor, right_divisor = (
-                row + left * pair.divisor.dx,
-                row + right * pair.divisor.dx,
-            )
+            left_divisor = row + left * pair.divisor.dx
+            right_divisor = row + right * pair.divisor.dx
             if bits_of(left_divisor) ^ bits_of(right_divisor) < 0:  # the signs differ
                 return 1
             log_doubling_length: int = min(

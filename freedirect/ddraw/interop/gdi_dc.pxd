@@ -1,3 +1,0 @@
-from c_api cimport SurfaceState
-
-cdef void delete_surface_dcs(SurfaceState *surface) noexcept nogil

@@ -1,1 +1,0 @@
-cdef void reset_raw_keys() noexcept nogil
