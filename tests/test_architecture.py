@@ -100,8 +100,8 @@ def test_the_sdk_table_declares_nothing_of_ours():
     ours = [
         value
         for value in catalog.declarations_in(api)
-        if isinstance(value, model.OwnStruct)
-        or (isinstance(value, type) and model.OwnConstants in value.__mro__[1:])
+        if isinstance(value, model.InternalStruct)
+        or (isinstance(value, type) and model.InternalConstants in value.__mro__[1:])
     ]
     assert ours == []
 

@@ -25,7 +25,7 @@ class UncheckedConstants(Constants):
     """The compiler's SDK headers lack these constants, so the build cannot check their values."""
 
 
-class OwnConstants(UncheckedConstants):
+class InternalConstants(UncheckedConstants):
     """Numbers of ours, which Python shares with compiled code. No SDK declares them."""
 
 
@@ -82,7 +82,7 @@ class UncheckedStruct(Struct):
     """The compiler's SDK headers lack this struct, so the build cannot check its layout."""
 
 
-class OwnStruct(UncheckedStruct):
+class InternalStruct(UncheckedStruct):
     """A struct of ours, which Python objects share with compiled code. No SDK declares it."""
 
 

@@ -73,7 +73,7 @@ def call(function: int, *arguments: int | CData) -> int:
     args = ffi.new("UINT_PTR[]", [ffi.cast("UINT_PTR", argument) for argument in arguments])
     result = ffi.new("LONG *")
     if not lib.call_game(function, args, len(args), result):
-        raise E.FAIL  # the function threw an exception, which is rethrown after we return
+        raise E.FAIL  # the function threw; our C code rethrows when the method returns
     return int(result[0])
 
 

@@ -122,7 +122,7 @@ def use_client_memory(
     return origin != NULL and c.can_access(cast(UINT_PTR, origin), 1, False)
 
 
-def free_block(block: p_void) -> void:
+def free_allocation(block: p_void) -> void:
     free(block)
 
 

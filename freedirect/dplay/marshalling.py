@@ -106,12 +106,12 @@ def read_text(address: int, is_ansi: bool) -> str | None:
     if not address:
         return None
     data, width = b"", 1 if is_ansi else 2
-    while len(data) <= 2 * limits.MAX_CHARACTERS + 2:
+    while len(data) <= 2 * limits.MAX_STRING_LENGTH + 2:
         # Read only to the end of the page, since the next page may be unmapped.
         position = address + len(data)
         data += Memory(position).read(PAGE - position % PAGE)
         length = codec.find_terminator(data, width)
-        if 0 <= length <= limits.MAX_CHARACTERS * width:
+        if 0 <= length <= limits.MAX_STRING_LENGTH * width:
             return decode_text(data[: length + width], is_ansi)
     raise DPERR.INVALIDPARAMS
 

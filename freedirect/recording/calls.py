@@ -95,7 +95,7 @@ class MethodInfo:
             if self.is_replayed and not isinstance(param, model.Out | model.Outer | model.Unused)
         }
 
-    def takes_effect(self, result: int) -> bool:
+    def needs_replay(self, result: int) -> bool:
         """Return whether to replay a call that had this HRESULT, whose bit 31 means failure."""
         return self.is_replayed and (
             not result >> 31 or result in _PARTIAL_CLEAR_RESULTS or self.name in _PARTIAL_ON_FAILURE
@@ -165,6 +165,6 @@ def _get_size_function(name: str, param: model.Pointer) -> SizeFunction:
     return lambda *_: size
 
 
-def accepts_constant(param: model.Pointer) -> bool:
+def accepts_sentinel(param: model.Pointer) -> bool:
     """Return whether a DDCREATE constant may be passed in place of this pointer."""
     return type(param) is model.Pointer and param.target is GUID

@@ -38,7 +38,7 @@ class RecordingError(Exception):
     """A file cannot be replayed. The message continues a sentence that begins with its name."""
 
 
-def make_damage_error(reason: str) -> RecordingError:
+def make_corrupt_file_error(reason: str) -> RecordingError:
     return RecordingError(f"is damaged: {reason}")
 
 
@@ -61,7 +61,7 @@ def parse_rect(words: Sequence[int]) -> tuple[int, int, int, int]:
 def decode_events(stream: BinaryIO) -> Iterator[Event]:
     def read_exactly(size: int) -> bytes:
         if size > MAX_BLOCK_SIZE or len(data := stream.read(size)) < size:
-            raise make_damage_error("an event is not whole")
+            raise make_corrupt_file_error("an event is not whole")
         return data
 
     while kind := stream.read(1):
@@ -109,9 +109,11 @@ def read(file: SupportsRead[bytes]) -> Iterator[Event]:
         try:
             events = decompressor.decompress(data, MAX_BLOCK_SIZE)
         except zlib.error:
-            raise make_damage_error(f"the block at byte {offset} cannot be inflated") from None
+            raise make_corrupt_file_error(
+                f"the block at byte {offset} cannot be inflated"
+            ) from None
         if decompressor.unconsumed_tail:
-            raise make_damage_error(f"the block at byte {offset} is too large")
+            raise make_corrupt_file_error(f"the block at byte {offset} is too large")
         yield from decode_events(io.BytesIO(events))
 
 
@@ -126,10 +128,10 @@ def _read_blocks(file: SupportsRead[bytes]) -> Iterator[tuple[int, bytes]]:
             header[_BLOCK_HEADER.size :] != _WORD.pack(zlib.crc32(header[: _BLOCK_HEADER.size]))
             or size > MAX_BLOCK_SIZE
         ):
-            raise make_damage_error(f"the block at byte {offset} has a wrong length")
+            raise make_corrupt_file_error(f"the block at byte {offset} has a wrong length")
         if len(data := file.read(size)) < size:
             return
         if zlib.crc32(data) != checksum:
-            raise make_damage_error(f"the block at byte {offset} has a wrong checksum")
+            raise make_corrupt_file_error(f"the block at byte {offset} has a wrong checksum")
         yield offset, data
         offset += len(header) + size

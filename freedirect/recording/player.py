@@ -1,7 +1,7 @@
 """The player replays a recording from standard input, and sends its frames to standard output.
 
-A recording is untrusted data. Each pointer that a call gets is to an object that the replay
-created, or to a copy of the recording's own bytes that is as long as the call will read.
+A recording is untrusted data. So a call only gets pointers to objects that the replay
+created, and to buffers of recorded bytes that are large enough for the call.
 Each `_on_` handler gets one event's 32-bit words and byte strings, as in docs/formats.md.
 """
 
@@ -30,7 +30,7 @@ from freedirect.desktop.lock import Locked
 from freedirect.desktop.present.presenter import presenter
 from freedirect.desktop.window.windows import rect_size, rect_to_tuple
 from freedirect.recording import calls, file, shadows
-from freedirect.recording.file import make_damage_error
+from freedirect.recording.file import make_corrupt_file_error
 from freedirect.recording.frames import FrameGrabber, get_screen_palette
 from freedirect.recording.pipes import StandardInput, send, send_note
 from freedirect.recording.steps import StepReporter
@@ -84,7 +84,7 @@ class Player:
             try:
                 self._handlers[kind](words, blobs)
             except (LookupError, ValueError, OverflowError, StopIteration, model.ComError):
-                raise make_damage_error(f"event {number} makes no sense") from None
+                raise make_corrupt_file_error(f"event {number} makes no sense") from None
 
     def _on_begin(self, words: tuple[int, ...], _: object) -> None:
         """Apply the recording's render settings. Version 0.1.0 stored none, and had fixed rules."""
@@ -102,14 +102,14 @@ class Player:
         call.result, arguments = result, call.arguments
         for name, interface in info.objects.items():
             arguments[name] = self._pointer(arguments[name], interface)
-        if not info.takes_effect(result):
+        if not info.needs_replay(result):
             if self._steps:
                 self._steps.report_skipped(call)
             return
         if call.interface and (not call.object() or call.interface not in call.object().interfaces):
             raise ValueError
         if info.name == "SetSurfaceDesc" and call.object().caps & DDSCAPS.OVERLAY:
-            raise ValueError  # a duplicate surface would shrink while it is shown
+            raise ValueError  # a visible duplicate of the overlay could lose its memory
         memory = self._allocate_arguments(info, call, iter(blobs))
         if info.name == "SetCooperativeLevel":
             arguments["flags"] &= ~(DDSCL.CREATEDEVICEWINDOW | DDSCL.SETFOCUSWINDOW)
@@ -162,7 +162,7 @@ class Player:
                         stream.lpvData = allocate_copy(data, size) if data else ffi.NULL
                 elif isinstance(param.target, model.Struct):
                     _clear_pointers(param.target, copy)
-            elif not calls.accepts_constant(param) or value >= RECORDING.LOWEST_ADDRESS:
+            elif not calls.accepts_sentinel(param) or value >= RECORDING.LOWEST_ADDRESS:
                 value = 0
             call.arguments[name] = value
         return memory
@@ -192,7 +192,7 @@ class Player:
             self._objects[number] = surface.attachments.complex_members[index]
 
     def _on_death(self, words: tuple[int, ...], _: object) -> None:
-        """Destroy an object. Refuse a child of a live parent, which would point to freed memory."""
+        """Destroy an object, unless it has a live parent that would point to freed memory."""
         if obj := self._objects.pop(words[0], None):
             parent = obj.attachments.root if isinstance(obj, Surface) else obj.outer
             if parent and parent is not obj and not parent.destroyed:
@@ -243,7 +243,7 @@ class Player:
         if self._frame_number in self._frames:
             if display.primary:
                 lib.resolve_surface(display.primary.state)
-                display.update_overlays()  # an overlay that is a back buffer may have been flipped
+                display.update_overlays()  # a flip may have changed an overlay's memory
                 pixels = bytes(self._grabber.capture(rect))
             else:
                 pixels = bytes(4 * size[0] * size[1])

@@ -188,7 +188,7 @@ class Recorder:
         yield
         self._calls_in_progress -= is_reserved
         output = arguments.register_output(journal, info, call)
-        if not info.takes_effect(call.result):
+        if not info.needs_replay(call.result):
             blobs = []
         elif blobs is None:
             raise BlobTooLargeError(f"{info.name} was passed over {MAX_BLOB_SIZE >> 20} MB")

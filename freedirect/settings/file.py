@@ -95,7 +95,7 @@ def _strip_comment(text: str) -> str:
 
 
 def _leading_quoted_string(text: str) -> str:
-    """Return the quoted string that begins the text, or "" if more than a comment follows it."""
+    """Return the quoted string that begins the text, or "" if anything but a comment follows."""
     end = text.find(text[0], 1) + 1 if text.startswith(('"', "'")) else 0
     return "" if _strip_comment(text[end:]).strip() else text[:end]
 

@@ -3,12 +3,12 @@
 from freedirect.api.com import BOOL, BYTE, DWORD, RECT, UINT_PTR
 from freedirect.api.ddraw.flags import DDSCAPS2
 from freedirect.api.ddraw.structs import DDPIXELFORMAT, DDSURFACEDESC, DDSURFACEDESC2
-from freedirect.api.model import Array, Function, OwnConstants, OwnStruct, Pointer
+from freedirect.api.model import Array, Function, InternalConstants, InternalStruct, Pointer
 from freedirect.state.ddraw import VERSION, DirectDrawState, PixelMemory, SurfaceState
 from freedirect.state.pixels import Format
 
 
-class ADAPTER(OwnConstants):
+class ADAPTER(InternalConstants):
     """The limits of the emulated adapter, and masks of surface capabilities."""
 
     # Far more than any period game needs, and safe for those that do signed arithmetic on it.
@@ -22,7 +22,7 @@ class ADAPTER(OwnConstants):
 
 # A pixel format that surfaces may have. `engine` describes it to the pixel engine, and `ddpf` to
 # the game. `gdi_format` is its D3DDDIFMT value, or 0 if GDI cannot draw on it.
-FormatInfo = OwnStruct(
+FormatInfo = InternalStruct(
     "FormatInfo",
     engine=Format,
     ddpf=DDPIXELFORMAT,
@@ -32,21 +32,21 @@ FormatInfo = OwnStruct(
 )
 
 # What compiled code knows of one interface version. `versions.Rules` explains the flags.
-VersionRules = OwnStruct(
+VersionRules = InternalStruct(
     "VersionRules",
     surface_iid=Array(BYTE, 16),
     surface_vtable=UINT_PTR,  # 0 if this version does not exist
     created_surface_version="int",  # the interface version that CreateSurface returns
     desc_size=DWORD,
-    children_hold_device=BOOL,
-    allows_single_buffers=BOOL,
+    children_add_ref=BOOL,
+    allows_lone_back_buffers=BOOL,
     allows_client_memory=BOOL,
     mipmaps_follow_longer_side=BOOL,
-    key_per_level=BOOL,
+    colour_key_per_level=BOOL,
     unchecked_texture_locks=BOOL,
 )
 
-Adapter = OwnStruct(
+Adapter = InternalStruct(
     "Adapter",
     formats=Array(FormatInfo, 32),
     format_count="int",
@@ -54,11 +54,11 @@ Adapter = OwnStruct(
     versions=Array(VersionRules, VERSION.COUNT),
     memory_used="int64_t",
     surfaces_created="int64_t",
-    always_wraps_surfaces=BOOL,  # set for tools, which track surfaces by their Python wrappers
+    always_wraps_surfaces=BOOL,  # diagnostics need a Python object for every surface
 )
 
 # A validated description of a surface to create, with defaults for what the game left out.
-SurfaceRequest = OwnStruct(
+SurfaceRequest = InternalStruct(
     "SurfaceRequest",
     desc=DDSURFACEDESC2,  # as the game passed it
     version="int",  # of the IDirectDraw interface that the game called
@@ -94,7 +94,8 @@ COMPILED = [
     Function("void", "register_surface", _SURFACE, "int"),
     Function("void", "free_surface_caches", _SURFACE),
     Function("void", "unregister_surface", _SURFACE),
+    # An unwrapped surface has no Python object yet.
     Function(_SURFACE, "find_unwrapped", UINT_PTR),
     Function("void", "unlink_unwrapped", _SURFACE),
-    Function("void", "free_block", Pointer()),
+    Function("void", "free_allocation", Pointer()),
 ]

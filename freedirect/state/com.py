@@ -1,10 +1,10 @@
 """This module declares what the COM package shares with its compiled modules."""
 
 from freedirect.api.com import DWORD, UINT_PTR
-from freedirect.api.model import Function, OwnConstants, OwnStruct, Pointer
+from freedirect.api.model import Function, InternalConstants, InternalStruct, Pointer
 
 # A handle is what an interface pointer points to. An object has one for each interface in use.
-InterfaceHandle = OwnStruct(
+InterfaceHandle = InternalStruct(
     "InterfaceHandle",
     vtable=UINT_PTR,
     state=Pointer(),  # the object's struct, which compiled methods get as `self`
@@ -16,16 +16,16 @@ InterfaceHandle = OwnStruct(
 
 # A counted reference that compiled code holds. The game can still destroy the object, by
 # releasing it too often. Then `generation` no longer matches the handle's.
-Reference = OwnStruct("Reference", handle=Pointer(InterfaceHandle), generation=DWORD)
+Reference = InternalStruct("Reference", handle=Pointer(InterfaceHandle), generation=DWORD)
 
 
-class FAST_PATH(OwnConstants):
+class FAST_PATH(InternalConstants):
     """A compiled `try_` method returns this value to leave the call to the Python method."""
 
     FALLBACK = -1
 
 
-class HANDLES(OwnConstants):
+class HANDLES(InternalConstants):
     """This many interface pointers can be alive at once."""
 
     MAX_COUNT = 1 << 18

@@ -2,12 +2,12 @@
 
 from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, POINT, RECT, UINT_PTR
 from freedirect.api.d3d import structs as s
-from freedirect.api.model import Array, Function, OwnConstants, OwnStruct, Pointer
+from freedirect.api.model import Array, Function, InternalConstants, InternalStruct, Pointer
 from freedirect.state.com import Reference
 from freedirect.state.ddraw import SurfaceState
 
 
-class D3D_MAX(OwnConstants):
+class D3D_MAX(InternalConstants):
     RENDER_STATES = 256
     STAGES = 8  # texture stages whose states are stored; the renderer draws with fewer
     STAGE_STATES = 32
@@ -19,7 +19,7 @@ class D3D_MAX(OwnConstants):
     EXECUTE_BUFFER_SIZE = 1 << 26  # bytes in an execute buffer
 
 
-class STALE(OwnConstants):
+class STALE(InternalConstants):
     """These flags say what must be recomputed before the next primitive is drawn."""
 
     PIPELINE = 1
@@ -28,7 +28,7 @@ class STALE(OwnConstants):
     ALL = 7
 
 
-class TABLE_FOG(OwnConstants):
+class TABLE_FOG(InternalConstants):
     """The setting `table_fog` picks per-pixel fog's depth when no perspective matrix is set."""
 
     AUTO = 0
@@ -36,7 +36,7 @@ class TABLE_FOG(OwnConstants):
     Z = 2
 
 
-class VIEWPORT_DATA(OwnConstants):
+class VIEWPORT_DATA(InternalConstants):
     """These constants say which struct the game last gave to a viewport object."""
 
     NOT_SET = 0
@@ -45,10 +45,10 @@ class VIEWPORT_DATA(OwnConstants):
 
 
 # A block of memory from malloc that grows on demand.
-ByteBuffer = OwnStruct("ByteBuffer", data=Pointer(BYTE), size=DWORD, capacity=DWORD)
+ByteBuffer = InternalStruct("ByteBuffer", data=Pointer(BYTE), size=DWORD, capacity=DWORD)
 
 # A device's states are plain 32-bit words, so a state block can select them with a mask.
-StateValues = OwnStruct(
+StateValues = InternalStruct(
     "StateValues",
     render_states=Array(DWORD, D3D_MAX.RENDER_STATES),
     stage_states=Array(DWORD, D3D_MAX.STAGES * D3D_MAX.STAGE_STATES),
@@ -58,10 +58,10 @@ StateValues = OwnStruct(
     clip_planes=Array("float", 4 * D3D_MAX.CLIP_PLANES),
 )
 # The entry for one light index. A state block may hold the light, its enable flag, or both.
-LightSlot = OwnStruct(
+LightSlot = InternalStruct(
     "LightSlot", light=s.D3DLIGHT7, has_light=BOOL, enabled=BOOL, has_enabled=BOOL
 )
-StateBlock = OwnStruct(
+StateBlock = InternalStruct(
     "StateBlock",
     values=StateValues,
     value_mask=StateValues,  # all ones in each word that the block holds
@@ -71,7 +71,7 @@ StateBlock = OwnStruct(
 )
 
 # The primitive being collected between Begin and End. `vertices` is null unless it is indexed.
-ImmediatePrimitive = OwnStruct(
+ImmediatePrimitive = InternalStruct(
     "ImmediatePrimitive",
     primitive_type=DWORD,
     format=DWORD,
@@ -81,7 +81,7 @@ ImmediatePrimitive = OwnStruct(
     collected=ByteBuffer,  # the vertices, or the indices if the primitive is indexed
 )
 
-DeviceState = OwnStruct(
+DeviceState = InternalStruct(
     "DeviceState",
     version="int",  # of the interface that created the device: 1, 2, 3 (Direct3D 6) or 7
     accelerated=BOOL,
@@ -106,8 +106,8 @@ DeviceState = OwnStruct(
     pick_records=ByteBuffer,
 )
 
-LightState = OwnStruct("LightState", light=s.D3DLIGHT2, viewport=Pointer())
-ViewportState = OwnStruct(
+LightState = InternalStruct("LightState", light=s.D3DLIGHT2, viewport=Pointer())
+ViewportState = InternalStruct(
     "ViewportState",
     device=Pointer(DeviceState),
     data_type="int",  # a VIEWPORT_DATA value; the other of the next two members is derived
@@ -119,7 +119,7 @@ ViewportState = OwnStruct(
     light_count="int",
 )
 
-VertexBufferState = OwnStruct(
+VertexBufferState = InternalStruct(
     "VertexBufferState",
     desc=s.D3DVERTEXBUFFERDESC,
     data=Pointer(BYTE),
@@ -127,7 +127,7 @@ VertexBufferState = OwnStruct(
     processed=ByteBuffer,  # the clipping data of the vertices that ProcessVertices wrote
 )
 
-ExecuteBufferState = OwnStruct(
+ExecuteBufferState = InternalStruct(
     "ExecuteBufferState",
     desc=s.D3DEXECUTEBUFFERDESC,
     execute_data=s.D3DEXECUTEDATA,
@@ -136,7 +136,7 @@ ExecuteBufferState = OwnStruct(
 )
 
 
-class D3D_HANDLES(OwnConstants):
+class D3D_HANDLES(InternalConstants):
     """Direct3D's handles are large, so that a stray small number is never a valid handle."""
 
     FIRST = 0x10000000
@@ -144,8 +144,10 @@ class D3D_HANDLES(OwnConstants):
 
 
 # `struct_id` is the STATE_ constant for the type of struct that `state` points to.
-D3DHandleEntry = OwnStruct("D3DHandleEntry", state=Pointer(), struct_id="int")
-D3DHandleTable = OwnStruct("D3DHandleTable", entries=Array(D3DHandleEntry, D3D_HANDLES.MAX_COUNT))
+D3DHandleEntry = InternalStruct("D3DHandleEntry", state=Pointer(), struct_id="int")
+D3DHandleTable = InternalStruct(
+    "D3DHandleTable", entries=Array(D3DHandleEntry, D3D_HANDLES.MAX_COUNT)
+)
 VARIABLES = {"d3d_handles": D3DHandleTable}  # C globals
 # Games know these structs by a handle, as they do textures and materials.
 HANDLE_STRUCTS = [s.D3DMATRIX, StateBlock]

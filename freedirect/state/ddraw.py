@@ -2,40 +2,40 @@
 
 from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, RECT
 from freedirect.api.ddraw.structs import DDCOLORKEY, DDSURFACEDESC, DDSURFACEDESC2
-from freedirect.api.model import Array, Function, OwnConstants, OwnStruct, Pointer
+from freedirect.api.model import Array, Function, InternalConstants, InternalStruct, Pointer
 from freedirect.state.com import InterfaceHandle
 from freedirect.state.desktop import MemoryDc
 from freedirect.state.pixels import ColourKey, Image, Plane
 from freedirect.state.raster import RenderTarget, Texture
 
 
-class LOCKS(OwnConstants):
+class LOCKS(InternalConstants):
     """The number of separate rectangles of one surface that may be locked at once."""
 
     MAX = 16
 
 
-class VERSION(OwnConstants):
+class VERSION(InternalConstants):
     """The length of an array that is indexed by interface version."""
 
     COUNT = 8
 
 
-DirectDrawState = OwnStruct(
+DirectDrawState = InternalStruct(
     "DirectDrawState",
     cooperative_level=DWORD,  # DDSCL flags; 0 until SetCooperativeLevel
     has_hardware=BOOL,
     newest_unwrapped=Pointer(),  # head of the list of surfaces that have no Python wrapper
 )
 
-ClipperState = OwnStruct(
+ClipperState = InternalStruct(
     "ClipperState",
     window=HANDLE,
     rects=Pointer(RECT),  # null while there is no clip list
     count="int",
 )
 
-PaletteState = OwnStruct(
+PaletteState = InternalStruct(
     "PaletteState",
     entries=Array(DWORD, 256),
     length=DWORD,
@@ -47,7 +47,7 @@ PaletteState = OwnStruct(
 )
 
 # A texture cache entry: a surface decoded for the renderers, and the state that it was decoded in.
-DecodedTexture = OwnStruct(
+DecodedTexture = InternalStruct(
     "DecodedTexture",
     texture=Texture,
     content_id=DWORD,  # changes with the texels or level of detail; 0 while incomplete
@@ -64,7 +64,7 @@ DecodedTexture = OwnStruct(
 
 # What compiled code needs to record a surface's blits. It is valid only in one epoch: the recorder
 # invalidates all of these structs at once, by incrementing its epoch counter.
-RecordedSurface = OwnStruct(
+RecordedSurface = InternalStruct(
     "RecordedSurface",
     journal_number=DWORD,  # identifies the surface in the recording
     valid_in_epoch=DWORD,
@@ -75,7 +75,7 @@ RecordedSurface = OwnStruct(
 
 # A surface's memory. `origin` is the address of pixel (0, 0). `block` is the allocation from
 # malloc, or null if the game supplied the memory.
-PixelMemory = OwnStruct(
+PixelMemory = InternalStruct(
     "PixelMemory",
     origin=Pointer(BYTE),
     pitch="int",
@@ -85,7 +85,7 @@ PixelMemory = OwnStruct(
 )
 
 # What compiled code keeps for a surface until the surface has a Python wrapper.
-UnwrappedSurface = OwnStruct(
+UnwrappedSurface = InternalStruct(
     "UnwrappedSurface",
     directdraw=Pointer(DirectDrawState),  # null once the surface is wrapped
     creator=Pointer(InterfaceHandle),  # the IDirectDraw that the surface holds, or null
@@ -95,7 +95,7 @@ UnwrappedSurface = OwnStruct(
     older=Pointer(),
 )
 
-SurfaceState = OwnStruct(
+SurfaceState = InternalStruct(
     "SurfaceState",
     image=Image,
     bounds=RECT,  # the pixels that exist; a windowed primary extends over all monitors

@@ -6,69 +6,69 @@ desktop's. A Plane is a block of pixels in memory, and an Image is a Plane with 
 
 from freedirect.api import system, win32
 from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, LONG, POINT, RECT, UINT_PTR
-from freedirect.api.model import Array, Function, OwnConstants, OwnStruct, Pointer
+from freedirect.api.model import Array, Function, InternalConstants, InternalStruct, Pointer
 from freedirect.state.pixels import Effects, Image, Plane
 
 NANOSECONDS = "int64_t"
 
 
-class TIME(OwnConstants):
+class TIME(InternalConstants):
     MILLISECOND = 10**6
     SECOND = 10**9
 
 
-class REFRESH(OwnConstants):
+class REFRESH(InternalConstants):
     """The virtual display's refresh rate, in hertz."""
 
     RATE = 60
 
 
-class OUTPUT_WINDOWS(OwnConstants):
+class OUTPUT_WINDOWS(InternalConstants):
     """The limit on output windows, which are the windows that show a part of the screen."""
 
     MAX = 16
 
 
-class SUBCLASSED_WINDOWS(OwnConstants):
+class SUBCLASSED_WINDOWS(InternalConstants):
     """The limit on the game's windows that we can subclass and scale."""
 
     MAX = 1024
 
 
-class MONITORS(OwnConstants):
+class MONITORS(InternalConstants):
     MAX = 16
 
 
-class HOTKEYS(OwnConstants):
+class HOTKEYS(InternalConstants):
     MAX = 16
 
 
-class FRAME_HISTORY(OwnConstants):
+class FRAME_HISTORY(InternalConstants):
     """The number of frames whose end times are kept."""
 
     LENGTH = 128
 
 
-class RENDER_SCALE(OwnConstants):
+class RENDER_SCALE(InternalConstants):
     """The limits on Direct3D's render scale, and on the size of a high-resolution frame."""
 
     MAX = 8
     MAX_PIXELS = 5_000_000
 
 
-class SCALING(OwnConstants):
+class SCALING(InternalConstants):
     ASPECT = 0
     INTEGER = 1
     STRETCH = 2
 
 
-class GAME_WINDOW(OwnConstants):
+class GAME_WINDOW(InternalConstants):
     """The style bits that we choose for the game window, which shows the game's image, scaled."""
 
     FRAME_STYLES = win32.WS.OVERLAPPEDWINDOW | win32.WS.MAXIMIZE
 
 
-class ROLE(OwnConstants):
+class ROLE(InternalConstants):
     """A window's scaling role: who draws the window, and so how it is scaled."""
 
     UNSCALED = 0
@@ -77,7 +77,7 @@ class ROLE(OwnConstants):
     CONTROL = 3  # Windows draws it, with a larger font
 
 
-class FRAME_END(OwnConstants):
+class FRAME_END(InternalConstants):
     """The signs that a frame has ended, weakest first. A stronger sign overrides weaker ones."""
 
     WAIT = 0  # the game waits for a message
@@ -88,7 +88,7 @@ class FRAME_END(OwnConstants):
     FLIP = 5
 
 
-class MODULE(OwnConstants):
+class MODULE(InternalConstants):
     """The kinds of module in the process. A module's kind decides which of its calls are hooked."""
 
     OURS = 1
@@ -102,7 +102,7 @@ class MODULE(OwnConstants):
     GAME_WINDOWS = GAME | LIBRARY | MOVIES
 
 
-class KEY_SOURCE(OwnConstants):
+class KEY_SOURCE(InternalConstants):
     """The ways in which a game reads the keyboard. Each tracks the hotkeys separately."""
 
     MESSAGES = 0
@@ -115,7 +115,7 @@ class KEY_SOURCE(OwnConstants):
 
 
 # A window that shows a part of the virtual screen. `dirty` and `ever_drawn` are client-relative.
-OutputWindow = OwnStruct(
+OutputWindow = InternalStruct(
     "OutputWindow",
     window=HANDLE,
     rect=RECT,  # the client area, in virtual coordinates
@@ -123,7 +123,7 @@ OutputWindow = OwnStruct(
     ever_drawn=RECT,
 )
 
-ScreenColours = OwnStruct(
+ScreenColours = InternalStruct(
     "ScreenColours",
     palette=Array(DWORD, 256),
     has_gamma=BOOL,
@@ -131,10 +131,12 @@ ScreenColours = OwnStruct(
 )
 
 # An overlay shows `source_rect` of an image over `rect` of the virtual screen.
-OverlayImage = OwnStruct("OverlayImage", image=Image, source_rect=RECT, rect=RECT, effects=Effects)
+OverlayImage = InternalStruct(
+    "OverlayImage", image=Image, source_rect=RECT, rect=RECT, effects=Effects
+)
 
 # What Direct3D drew in one output window, at a higher resolution than the primary surface's.
-HighResFrame = OwnStruct(
+HighResFrame = InternalStruct(
     "HighResFrame",
     is_enabled=BOOL,  # the setting asks for it, and the renderer supports it
     window=HANDLE,
@@ -145,10 +147,10 @@ HighResFrame = OwnStruct(
 )
 
 # What a system library has drawn over an 8-bit screen, in true colour. Usually that is a movie.
-Movie = OwnStruct("Movie", image=Image, rect=RECT, window=HANDLE)
+Movie = InternalStruct("Movie", image=Image, rect=RECT, window=HANDLE)
 
 # The pixels of the virtual screen, which are the primary surface's.
-PrimaryImage = OwnStruct(
+PrimaryImage = InternalStruct(
     "PrimaryImage",
     image=Image,  # its pixels are null while there is no primary surface
     bounds=RECT,  # in virtual coordinates
@@ -159,14 +161,14 @@ PrimaryImage = OwnStruct(
 )
 
 # The palettes from which `screen_colours.palette` is filled.
-ScreenPalettes = OwnStruct(
+ScreenPalettes = InternalStruct(
     "ScreenPalettes",
     system=Array(DWORD, 256),  # an 8-bit desktop's default palette
     has_directdraw_palette=BOOL,  # a primary surface has one, so GDI's palettes have no effect
     primary=Pointer(DWORD),  # the entries of the first primary surface's palette, or null
 )
 
-OutputWindows = OwnStruct(
+OutputWindows = InternalStruct(
     "OutputWindows",
     count="int",
     items=Array(OutputWindow, OUTPUT_WINDOWS.MAX),
@@ -174,7 +176,7 @@ OutputWindows = OwnStruct(
 )
 
 # What the game's threads tell the presenter thread, and the DC on which that thread presents.
-Presentation = OwnStruct(
+Presentation = InternalStruct(
     "Presentation",
     has_work=BOOL,  # there is something new to present
     needs_repaint=BOOL,  # Windows has asked for a window to be painted
@@ -185,10 +187,10 @@ Presentation = OwnStruct(
 )
 
 # A window's real coordinates are its virtual ones * numerator / denominator + offset.
-Zoom = OwnStruct("Zoom", numerator=POINT, denominator=POINT, offset=POINT)
+Zoom = InternalStruct("Zoom", numerator=POINT, denominator=POINT, offset=POINT)
 
 # A window whose procedure we have replaced.
-SubclassedWindow = OwnStruct(
+SubclassedWindow = InternalStruct(
     "SubclassedWindow",
     window=HANDLE,
     procedure=UINT_PTR,  # the window's own, to which ours passes messages
@@ -201,7 +203,7 @@ SubclassedWindow = OwnStruct(
 )
 
 # A message on its way to a window's own procedure.
-WindowMessage = OwnStruct(
+WindowMessage = InternalStruct(
     "WindowMessage",
     is_unicode=BOOL,
     procedure=UINT_PTR,
@@ -211,12 +213,12 @@ WindowMessage = OwnStruct(
     lparam=LONG,
 )
 
-SubclassedWindows = OwnStruct(
+SubclassedWindows = InternalStruct(
     "SubclassedWindows", count="int", windows=Array(SubclassedWindow, SUBCLASSED_WINDOWS.MAX)
 )
 
 # The display mode that the game sees.
-VirtualMode = OwnStruct(
+VirtualMode = InternalStruct(
     "VirtualMode",
     is_set=BOOL,  # the game has set a mode
     width="int",
@@ -226,7 +228,7 @@ VirtualMode = OwnStruct(
 )
 
 # The game window, which shows the virtual display, scaled.
-GameWindowState = OwnStruct(
+GameWindowState = InternalStruct(
     "GameWindowState",
     handle=HANDLE,  # 0 while no window is scaled
     is_exclusive=BOOL,  # DirectDraw's exclusive mode: to the game, the window is the whole screen
@@ -242,29 +244,29 @@ GameWindowState = OwnStruct(
     always_seems_active=BOOL,  # the game is not told when another program comes in front
 )
 
-GdiState = OwnStruct(
+GdiState = InternalStruct(
     "GdiState",
     paint_dc=HANDLE,  # the DC between BeginPaint and EndPaint
     paint_rect=RECT,  # the part of its window that may be painted
     path_dc=HANDLE,  # the DC in which the game is building a path
 )
 
-HotkeyTable = OwnStruct(
+HotkeyTable = InternalStruct(
     "HotkeyTable",
     bindings=Array(DWORD, HOTKEYS.MAX),  # modifiers << 8 | virtual key
     scan_codes=Array(BYTE, HOTKEYS.MAX),
 )
 
 # `last_read_at` is GetTickCount's value when the game last asked for a message.
-MessageLoop = OwnStruct("MessageLoop", last_read_at=DWORD)
+MessageLoop = InternalStruct("MessageLoop", last_read_at=DWORD)
 
 # With `has_callbacks`, ExitProcess calls `run_exit_callbacks`.
-ExitState = OwnStruct("ExitState", has_callbacks=BOOL)
+ExitState = InternalStruct("ExitState", has_callbacks=BOOL)
 
 # `blits` counts the blits to any surface, for the diagnostics.
-BlitCounters = OwnStruct("BlitCounters", blits=DWORD)
+BlitCounters = InternalStruct("BlitCounters", blits=DWORD)
 
-Mouse = OwnStruct(
+Mouse = InternalStruct(
     "Mouse",
     should_confine=BOOL,  # the `confine_pointer` setting
     is_window_active=BOOL,  # the game window is the active window
@@ -280,10 +282,10 @@ Mouse = OwnStruct(
 )
 
 # At the real time `real`, the game's clocks read `game`. Since then they run at `percent` speed.
-TimeScale = OwnStruct("TimeScale", real=NANOSECONDS, game=NANOSECONDS, percent="int")
+TimeScale = InternalStruct("TimeScale", real=NANOSECONDS, game=NANOSECONDS, percent="int")
 
 # The frame limiter's state.
-FrameLimiter = OwnStruct(
+FrameLimiter = InternalStruct(
     "FrameLimiter",
     period=NANOSECONDS,  # 0 for no limit
     has_user_limit=BOOL,  # the player has set a limit, which applies to flips and to every loop
@@ -304,7 +306,7 @@ FrameLimiter = OwnStruct(
 )
 
 # A DC on a surface's memory, with the plane, format and palette that it was created for.
-MemoryDc = OwnStruct(
+MemoryDc = InternalStruct(
     "MemoryDc",
     memory=win32.D3DKMT_DESTROYDCFROMMEMORY,
     plane=Plane,
@@ -314,7 +316,7 @@ MemoryDc = OwnStruct(
 )
 
 # A GDI call of the game's that is being redirected to another DC, or scaled.
-GdiCall = OwnStruct(
+GdiCall = InternalStruct(
     "GdiCall",
     original_dc=HANDLE,  # the DC that the game passed
     dc=HANDLE,  # the DC to draw on instead
@@ -327,7 +329,7 @@ GdiCall = OwnStruct(
 )
 
 # The presenter's copy of one output window's pixels.
-Snapshot = OwnStruct(
+Snapshot = InternalStruct(
     "Snapshot",
     rect=RECT,  # the output window's rectangle when the snapshot was taken
     raw=Image,  # the copy, in the primary surface's format

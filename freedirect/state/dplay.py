@@ -1,6 +1,6 @@
 """This module declares what DirectPlay's objects share with their compiled methods."""
 
-from freedirect.api.model import OwnStruct, Pointer
+from freedirect.api.model import InternalStruct, Pointer
 
 # `connection` points to a Python `Connection`, which the DirectPlay object keeps alive.
-PlayState = OwnStruct("PlayState", connection=Pointer())
+PlayState = InternalStruct("PlayState", connection=Pointer())

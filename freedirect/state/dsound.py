@@ -2,12 +2,12 @@
 
 from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, LONG, UINT_PTR
 from freedirect.api.dsound.structs import DS3DBUFFER, DS3DLISTENER, DSBPOSITIONNOTIFY
-from freedirect.api.model import Array, Function, OwnConstants, OwnStruct, Pointer
+from freedirect.api.model import Array, Function, InternalConstants, InternalStruct, Pointer
 from freedirect.state.desktop import NANOSECONDS
 from freedirect.state.mixer import Sound, Voice
 
 
-class OUTPUT(OwnConstants):
+class OUTPUT(InternalConstants):
     """The mixer's output is always 16-bit stereo."""
 
     RATE = 48000
@@ -15,20 +15,20 @@ class OUTPUT(OwnConstants):
     MAX_BLOCK = 8192
 
 
-class VOICES(OwnConstants):
+class VOICES(InternalConstants):
     MAX = 1024  # the buffers that can play at once
     IN_HARDWARE = 64  # the emulated hardware voices of each device
 
 
-class EFFECTS(OwnConstants):
+class EFFECTS(InternalConstants):
     MAX = 64  # for each buffer
 
 
 # An effect is a DMO. These are its IMediaObject and IMediaObjectInPlace pointers.
-Effect = OwnStruct("Effect", media_object=UINT_PTR, in_place=UINT_PTR)
+Effect = InternalStruct("Effect", media_object=UINT_PTR, in_place=UINT_PTR)
 
 # A ring buffer's memory, and its position notifications.
-Ring = OwnStruct(
+Ring = InternalStruct(
     "Ring",
     samples=Pointer(BYTE),
     size=DWORD,
@@ -37,7 +37,7 @@ Ring = OwnStruct(
     notification_count="int",
 )
 
-SoundDeviceState = OwnStruct(
+SoundDeviceState = InternalStruct(
     "SoundDeviceState",
     cooperative_level=DWORD,
     mutes_unfocused=BOOL,  # whether the device is silent while the game lacks the focus
@@ -49,7 +49,7 @@ SoundDeviceState = OwnStruct(
     hardware_buffer_count="int",  # the buffers created with DSBCAPS_LOCHARDWARE
 )
 
-BufferState = OwnStruct(
+BufferState = InternalStruct(
     "BufferState",
     ring=Ring,
     device=Pointer(SoundDeviceState),
@@ -76,12 +76,12 @@ BufferState = OwnStruct(
     voice=Voice,
 )
 
-CaptureState = OwnStruct("CaptureState", ring=Ring, status=DWORD, position=DWORD)
+CaptureState = InternalStruct("CaptureState", ring=Ring, status=DWORD, position=DWORD)
 
 # Only compiled code takes this lock, so the mixer never waits for the interpreter.
 EXTRA_LOCKS = ["mixer_lock"]
 
-Mixer = OwnStruct(
+Mixer = InternalStruct(
     "Mixer",
     wake_signal=DWORD,  # the signal that wakes `run_mixer_clock`
     has_device=BOOL,  # whether an output device is open and drives the mixer

@@ -1,10 +1,10 @@
 """This module declares the mixer's structs. A frame holds one sample for each channel."""
 
 from freedirect.api.com import BOOL, BYTE
-from freedirect.api.model import Array, OwnConstants, OwnStruct, Pointer
+from freedirect.api.model import Array, InternalConstants, InternalStruct, Pointer
 
 
-class SAMPLE(OwnConstants):
+class SAMPLE(InternalConstants):
     U8 = 0
     S16 = 1
     S24 = 2
@@ -12,18 +12,20 @@ class SAMPLE(OwnConstants):
     F32 = 4
 
 
-class RESAMPLER(OwnConstants):
+class RESAMPLER(InternalConstants):
     RADIUS = 36  # the frames that the widest filter reads on each side of a position
 
 
 # Sample data that the caller owns. Channels are interleaved, in the order of a WAVE file.
-Sound = OwnStruct("Sound", samples=Pointer(BYTE), frames="int", channels="int", sample_type="int")
+Sound = InternalStruct(
+    "Sound", samples=Pointer(BYTE), frames="int", channels="int", sample_type="int"
+)
 
 # A linear gain ramp, in units of 2**-30. The current gain is `target - slope * remaining`.
-Ramp = OwnStruct("Ramp", target="int", slope="int", remaining="int")
+Ramp = InternalStruct("Ramp", target="int", slope="int", remaining="int")
 
 # The playback state of a sound. Positions and steps are in 2**-32 of a frame.
-Voice = OwnStruct(
+Voice = InternalStruct(
     "Voice",
     sound=Sound,
     looping=BOOL,

@@ -1,10 +1,10 @@
 """This module declares the pixel engine's structs, and the functions that Python calls."""
 
 from freedirect.api.com import BOOL, BYTE, DWORD, RECT
-from freedirect.api.model import Function, OwnConstants, OwnStruct, Pointer
+from freedirect.api.model import Function, InternalConstants, InternalStruct, Pointer
 
 
-class KIND(OwnConstants):
+class KIND(InternalConstants):
     """The kinds of pixel format."""
 
     RGB = 0
@@ -17,13 +17,13 @@ class KIND(OwnConstants):
     YV12 = 7
 
 
-class ROP(OwnConstants):
-    """A raster operation is a truth table: its bit `2 * source + dest` is the result."""
+class ROP(InternalConstants):
+    """A raster operation is a truth table: bit number `2 * source + dest` is the result."""
 
     COPY = 0b1100
 
 
-class FILTER(OwnConstants):
+class FILTER(InternalConstants):
     """The filters with which the presenter can scale a frame."""
 
     NEAREST = 0
@@ -34,12 +34,12 @@ class FILTER(OwnConstants):
 
 
 # A view of a rectangle of pixels, which does not own their memory. `bytes_per_pixel` is 1 to 4, or
-# 0 in a packed format, whose pixels have no addresses of their own.
-Plane = OwnStruct(
+# 0 in a sub-byte, YUV or DXT format, whose pixels have no addresses of their own.
+Plane = InternalStruct(
     "Plane", pixels=Pointer(BYTE), pitch="int", width="int", height="int", bytes_per_pixel="int"
 )
 
-Format = OwnStruct(
+Format = InternalStruct(
     "Format",
     id="int",  # pixels can be copied unconverted between formats with equal ids
     kind="int",  # a KIND value
@@ -53,14 +53,14 @@ Format = OwnStruct(
     index_map=Pointer(BYTE),  # if not null, maps a pixel's value to its palette index
 )
 
-Image = OwnStruct("Image", plane=Plane, format=Format)
+Image = InternalStruct("Image", plane=Plane, format=Format)
 
 # A colour key is one colour, or a range in each channel. Only the bits of `mask` are compared, and
 # a zero mask turns the key off.
-ColourKey = OwnStruct("ColourKey", low=DWORD, high=DWORD, mask=DWORD)
+ColourKey = InternalStruct("ColourKey", low=DWORD, high=DWORD, mask=DWORD)
 
 # What a blit does besides stretching. The source is mirrored first, and then rotated clockwise.
-Effects = OwnStruct(
+Effects = InternalStruct(
     "Effects",
     source_key=ColourKey,  # matching source pixels are transparent
     dest_key=ColourKey,  # only matching destination pixels are overwritten
@@ -76,6 +76,7 @@ COMPILED = [
     Function(RECT, "find_changed_rect", Plane, Plane),
     Function("void", "xor_bytes", Plane, Plane),
     Function("void", "copy_bytes", Plane, Plane),
+    # These convert an image to and from 32-bit ARGB, and recolour a plane's black pixels.
     Function("int", "read_colours", Plane, Image, RECT, ColourKey),
     Function(BOOL, "write_colours", Image, Plane),
     Function("void", "replace_black", Plane, DWORD),

@@ -4,11 +4,11 @@ Operations, comparisons and the like use the numbers of Direct3D 7's enumeration
 """
 
 from freedirect.api.com import BOOL, DWORD, RECT
-from freedirect.api.model import Array, OwnConstants, OwnStruct, Pointer
+from freedirect.api.model import Array, InternalConstants, InternalStruct, Pointer
 from freedirect.state.pixels import Image, Plane
 
 
-class RASTER(OwnConstants):
+class RASTER(InternalConstants):
     VERSION = 1  # of the renderer interface
     STAGES = 2
     MAX_MIP_LEVELS = 13
@@ -17,7 +17,7 @@ class RASTER(OwnConstants):
     MAX_TEXTURE_REPEAT = 32768  # the largest magnitude of a texture coordinate
 
 
-class FOG(OwnConstants):
+class FOG(InternalConstants):
     """These constants say where a pixel's fog factor comes from."""
 
     OFF = 0
@@ -28,7 +28,7 @@ class FOG(OwnConstants):
 
 # A render target is a surface that a renderer draws on: a colour buffer or a depth-stencil buffer.
 # To resolve it is to write what was drawn to the surface's memory. A Plane is a 2D array of pixels.
-RenderTarget = OwnStruct(
+RenderTarget = InternalStruct(
     "RenderTarget",
     image=Pointer(Image),
     depth_mask=DWORD,  # the low 16, 24 or 32 bits
@@ -44,16 +44,16 @@ RenderTarget = OwnStruct(
 # A texture's pixels are 0xAARRGGBB, with no padding after a row. Sizes need not be powers of two.
 # Each mipmap level is half as wide and high as the one before, rounded down, but at least 1.
 # `count` is the number of levels.
-Texture = OwnStruct(
+Texture = InternalStruct(
     "Texture", levels=Array(Plane, RASTER.MAX_MIP_LEVELS), count="int", renderer_data=Pointer()
 )
 
 # A texture is read at (u / q, v / q). q is 1 unless the stage is `projected`.
-Coordinates = OwnStruct("Coordinates", u="float", v="float", q="float")
+Coordinates = InternalStruct("Coordinates", u="float", v="float", q="float")
 
 # Every number in a vertex is finite. z is from 0 to 1, and rhw from 1e-12 to 1e12. Pixel centres
 # are at whole coordinates.
-Vertex = OwnStruct(
+Vertex = InternalStruct(
     "Vertex",
     x="float",
     y="float",
@@ -65,9 +65,9 @@ Vertex = OwnStruct(
 )
 
 # `code` is a D3DTOP from SELECTARG1 on, except PREMODULATE and bump maps. The arguments are D3DTA.
-Operation = OwnStruct("Operation", code="int", arg1="int", arg2="int")
+Operation = InternalStruct("Operation", code="int", arg1="int", arg2="int")
 
-Stage = OwnStruct(
+Stage = InternalStruct(
     "Stage",
     texture=Pointer(Texture),  # null if neither operation reads a texture
     colour=Operation,
@@ -84,7 +84,7 @@ Stage = OwnStruct(
     min_alpha="int",  # the colour key: a pixel is discarded if its texel's alpha is below this
 )
 
-Stencil = OwnStruct(
+Stencil = InternalStruct(
     "Stencil",
     test="int",  # a D3DCMP, or 0 if stencilling is off
     reference=DWORD,  # the reference and both masks are from 0 to 255
@@ -95,7 +95,7 @@ Stencil = OwnStruct(
     on_pass="int",
 )
 
-Fog = OwnStruct(
+Fog = InternalStruct(
     "Fog",
     source="int",  # FOG
     mode="int",  # D3DFOG, unless the source is the vertex
@@ -106,7 +106,7 @@ Fog = OwnStruct(
 )
 
 # The pipeline state holds all that decides how a pixel is drawn. Every member has been validated.
-PipelineState = OwnStruct(
+PipelineState = InternalStruct(
     "PipelineState",
     scissor=RECT,  # within the target, and not empty
     stage_count="int",

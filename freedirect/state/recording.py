@@ -2,11 +2,11 @@
 
 from freedirect.api.com import BOOL, BYTE, DWORD, RECT, UINT_PTR
 from freedirect.api.ddraw.flags import DDCREATE
-from freedirect.api.model import Array, Function, OwnConstants, OwnStruct, Pointer
+from freedirect.api.model import Array, Function, InternalConstants, InternalStruct, Pointer
 from freedirect.state.ddraw import SurfaceState
 
 
-class EVENT(OwnConstants):
+class EVENT(InternalConstants):
     """These are the kinds of event in a recording. docs/formats.md describes them."""
 
     BEGIN = 1
@@ -23,7 +23,7 @@ class EVENT(OwnConstants):
     NOTE = 100  # sent by a replay to the command line, and never stored
 
 
-class RECORDING(OwnConstants):
+class RECORDING(InternalConstants):
     BLIT_BUFFER_SIZE = 1 << 16
     # A smaller pointer argument is null, or a DDCREATE constant in place of a GUID. A recording
     # keeps those values, and stores every real address as this one.
@@ -31,7 +31,7 @@ class RECORDING(OwnConstants):
 
 
 # The surfaces of a blit, and its rectangles clipped to those surfaces.
-BlitOperands = OwnStruct(
+BlitOperands = InternalStruct(
     "BlitOperands",
     dest=Pointer(SurfaceState),
     source=Pointer(SurfaceState),
@@ -40,7 +40,7 @@ BlitOperands = OwnStruct(
 )
 
 # This buffer holds encoded blit events until Python moves them to the recording.
-BlitBuffer = OwnStruct(
+BlitBuffer = InternalStruct(
     "BlitBuffer",
     is_recording=BOOL,
     # A surface's `recorded` member caches its number and its shadow, which is the recorder's copy

@@ -46,7 +46,7 @@ class Recording:
             raise UserError(f"{path} {error}.") from None
         except (IndexError, ValueError):
             raise UserError(
-                f"{path} {file.make_damage_error('an event makes no sense')}."
+                f"{path} {file.make_corrupt_file_error('an event makes no sense')}."
             ) from None
         if not recording.frame_sizes:
             cause = (

@@ -83,7 +83,7 @@ def create_session(network, size, flags, **values):
 
 
 def eight_players(network, flags):
-    limits.PING_AFTER, limits.TCP_PING_AFTER = 1, 2  # so that a dead host is found sooner
+    limits.PING_AFTER_IDLE, limits.TCP_PING_AFTER_IDLE = 1, 2  # so that a dead host is found sooner
     games = create_session(network, 8, int(flags) | DPSESSION.MIGRATEHOST)
     for _ in range(2):
         for number in range(200):

@@ -291,7 +291,7 @@ def _record_packets(flags):
     for guaranteed in (False, True):
         guest.send(0, b"x" * 1500, guaranteed)
     network.game().join("word")
-    network.run(limits.PING_AFTER + 1)
+    network.run(limits.PING_AFTER_IDLE + 1)
     packets = {data for _, _, _, data in network.packet_log if data}
     sockaddr = host.node.connections.local_sockaddr
     fragment = (

@@ -336,7 +336,7 @@ def test_one_who_wakes_too_late_learns_that_the_session_is_lost(network, protoco
     sleeper.freeze()
     network.run(20)
     sleeper.sockets.is_frozen = False
-    network.run(limits.TCP_PING_AFTER + 2)
+    network.run(limits.TCP_PING_AFTER_IDLE + 2)
     assert sleeper.system_messages()[-1] == (DPSYS.SESSIONLOST,)
     assert host.system_messages() == [(DESTROYED, sleeper.player_id)]
 

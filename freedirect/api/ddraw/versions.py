@@ -13,12 +13,12 @@ class Rules:
             version, i.IDirectDrawSurface
         )
         # A surface or palette holds a reference to the DirectDraw interface that created it.
-        self.children_hold_device = version >= 4
+        self.children_add_ref = version >= 4
         # Going back to DDSCL_NORMAL restores the display mode, and makes surfaces lost.
         self.normal_restores_mode = version >= 2
         self.normal_loses_surfaces = version >= 7
         # CreateSurface accepts DDSCAPS_BACKBUFFER and DDSCAPS_FRONTBUFFER outside a flip chain.
-        self.allows_single_buffers = version == 1
+        self.allows_lone_back_buffers = version == 1
         # CreateSurface accepts memory that the game supplies.
         self.allows_client_memory = version >= 4
         # AddAttachedSurface builds flip chains and mipmaps, besides attaching depth buffers.
@@ -26,7 +26,7 @@ class Rules:
         # A full mipmap chain ends when its longer side is 1, rather than its shorter side.
         self.mipmaps_follow_longer_side = version >= 7
         # Each mipmap level can have a palette and a colour key of its own.
-        self.palette_per_level = self.key_per_level = version < 7
+        self.palette_per_level = self.colour_key_per_level = version < 7
         # Lock accepts any dwSize and any rectangle for a texture in system memory.
         self.unchecked_texture_locks = version >= 7
         # A surface's QueryInterface answers an unknown IID with E_INVALIDARG, not E_NOINTERFACE.

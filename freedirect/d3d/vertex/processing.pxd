@@ -8,7 +8,7 @@ from freedirect.raster.projection cimport ClipVertex
 
 # What ProcessVertices keeps of a vertex, so that the vertex can be clipped when it is drawn.
 cdef struct ProcessedVertex:
-    ClipVertex clip_vertex  # valid only if its stamp is not zero
+    ClipVertex clip_vertex  # its `stamp` is zero until the vertex has been processed
     float screen_position[4]
 
 # A call's vertices, and the state that is the same for all of them.

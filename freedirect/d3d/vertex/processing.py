@@ -1,6 +1,6 @@
 """This module processes a game's vertex: its position, colours, fog and texture coordinates.
 
-The result is a clip vertex, which is not yet clipped. `eye` is a vertex's position in camera
+The result is a vertex that is ready to clip. `eye` is a vertex's position in camera
 space. A pretransformed vertex is one that the game has already projected to the screen.
 """
 
@@ -102,7 +102,7 @@ def prepare_vertex_context(
         collect_lights(addr(_lights), device, viewport_of(device))
         device.stale &= ~c.STALE_LIGHTS
     context.fog.mode = c.D3DFOG_NONE
-    # Before Direct3D 7, vertex fog is part of lighting, and its mode alone turns it on.
+    # Before Direct3D 7, vertex fog is part of lighting, and does not need FOGENABLE.
     if fog_enabled or device.version < 7:
         parameters = (
             states + c.D3DRENDERSTATE_FOGSTART
@@ -149,7 +149,7 @@ def process_vertex(context: ptr[VertexContext], index: DWORD, clip_vertex: ptr[C
         vertex.y = position[1]
         vertex.z = position[2]
         vertex.rhw = position[3]
-        # A vertex behind the eye also has a z above 1, but a negative rhw. It must be clipped.
+        # Clamp to the far plane, but not a vertex behind the eye, which has a negative rhw.
         if vertex.z > 1 and vertex.rhw >= 0 and context.device.clamps_to_far_plane:
             vertex.z = 1
         if context.uses_ramp_colour:

@@ -58,7 +58,7 @@ def _new_surface(
     state = lib.new_surface(request, *caps, level)
     if not state:
         raise DDERR.OUTOFMEMORY
-    return Surface(directdraw, interface, ffi.gc(state, lib.free_block))
+    return Surface(directdraw, interface, ffi.gc(state, lib.free_allocation))
 
 
 def _create_members(

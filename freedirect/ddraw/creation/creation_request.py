@@ -115,7 +115,7 @@ def _check_caps(self: ptr[SurfaceRequest]) -> HRESULT:
         or _has_several_bits(memory_caps)
         or (
             is_front_or_back
-            and (is_complex or not adapter.versions[self.version].allows_single_buffers)
+            and (is_complex or not adapter.versions[self.version].allows_lone_back_buffers)
         )
         or (caps & c.DDSCAPS_BACKBUFFER and caps & c.DDSCAPS_PRIMARYSURFACE)
         or (is_complex and not (flips or cube or mipmap))

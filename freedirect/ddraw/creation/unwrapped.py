@@ -68,7 +68,7 @@ def try_directdraw_create_surface(
         return c.FAST_PATH_FALLBACK
     register_surface(self, self.initial_memory.size)
     self.unwrapped.directdraw, self.unwrapped.version = directdraw, version
-    if adapter.versions[version].children_hold_device:
+    if adapter.versions[version].children_add_ref:
         self.unwrapped.creator = this
         this.count += 1
     self.unwrapped.older = directdraw.newest_unwrapped

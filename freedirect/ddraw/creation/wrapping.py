@@ -43,7 +43,7 @@ def _wrap(directdraw: DirectDraw, state: CData) -> None:
         for interface in SURFACES
         if handles[interface.version]
     }
-    state = ffi.gc(state, lib.free_block)
+    state = ffi.gc(state, lib.free_allocation)
     lib.unlink_unwrapped(state)
     try:
         surface = Surface(directdraw, _DIRECTDRAW_INTERFACES[state.unwrapped.version], state)

@@ -88,11 +88,11 @@ class DirectDraw(ComObject):
 
     def add_ref_for_child(self, interface: Interface) -> None:
         """Take the reference that a new surface or palette holds, if this version holds one."""
-        if rules(interface).children_hold_device:
+        if rules(interface).children_add_ref:
             self.add_ref(interface)
 
     def release_for_child(self, interface: Interface) -> None:
-        if rules(interface).children_hold_device:
+        if rules(interface).children_add_ref:
             self.release(interface)
 
     def add_surface(self, surface: Surface) -> None:

@@ -24,7 +24,7 @@ def surface_set_color_key(
     key: DDCOLORKEY = new_key[0] if new_key else DDCOLORKEY(0, 0)
     if (
         self.desc.ddsCaps.dwCaps2 & c.DDSCAPS2_MIPMAPSUBLEVEL
-        and not c.adapter.versions[version].key_per_level
+        and not c.adapter.versions[version].colour_key_per_level
     ):
         return c.DDERR_NOTONMIPMAPSUBLEVEL
     key_flag: DWORD = _desc_flag(flags)

@@ -28,7 +28,7 @@ class Storage:
         """Create a Storage that takes ownership of the block in a PixelMemory."""
         block = None
         if pixels.block:
-            memory = ffi.buffer(ffi.gc(pixels.block, lib.free_block), pixels.block_size)
+            memory = ffi.buffer(ffi.gc(pixels.block, lib.free_allocation), pixels.block_size)
             block = ffi.from_buffer("BYTE[]", memory)
         return cls(pixels.origin, pixels.pitch, pixels.size, block)
 

@@ -1,7 +1,8 @@
 """These hooks report each window's style, procedure and activation as they would be without us.
 
 The game window, which shows the game's image, has a frame (border and title bar) of our choosing.
-Its `virtual_style` holds the frame style that the game believes it has.
+Its `virtual_style` holds the frame style that the game believes it has. A window's
+`scaling_role` says how we scale it, and is 0 if we do not.
 """
 
 from cython import NULL, bint, inline, int
@@ -112,7 +113,7 @@ def _keep_our_frame_style(window: HANDLE, index: int, style: DWORD) -> DWORD:
     if index != c.GWL_STYLE or not is_game_window(window):
         return style
     c.game_window.virtual_style = style & c.GAME_WINDOW_FRAME_STYLES
-    # A real primary surface stays on the screen when its window's style loses WS_VISIBLE.
+    # On Windows a fullscreen game stays on the screen without WS_VISIBLE, so keep its window shown.
     kept_bits: DWORD = c.GAME_WINDOW_FRAME_STYLES | (
         c.WS_VISIBLE if c.game_window.is_exclusive else 0
     )

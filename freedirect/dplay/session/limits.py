@@ -13,23 +13,23 @@ MAX_SEND_QUEUE_SIZE = 8 * _MEGABYTE  # for each machine
 MAX_DEFERRED_SIZE = 4 * _MEGABYTE  # of the commands that wait for a join or a host migration
 MESSAGE_OVERHEAD = 64  # charged for each queued message, beside its content
 
-MAX_CHARACTERS = 4096
+MAX_STRING_LENGTH = 4096
 
 MAX_MACHINES = 64
 MAX_NON_MEMBERS = 32  # machines that have not joined, but await a reply or hold a reserved id
 MAX_RESERVED_IDS = 256
 MAX_FOUND_SESSIONS = 256
-MAX_PARTIAL_MESSAGES = 8  # from members, and as many from non-members
+MAX_PARTIAL_MESSAGES = 8  # being reassembled: 8 from members, and 8 from non-members
 MAX_EARLY_CHANGES = 256  # commands that name a player or group which is not known yet
 MAX_CONNECTIONS = 160  # incoming TCP connections
 
 # Seconds.
-PING_AFTER = 4
-TCP_PING_AFTER = 8
+PING_AFTER_IDLE = 4
+TCP_PING_AFTER_IDLE = 8
 IDLE_TIMEOUT = 15
 BROKEN_IDLE_TIMEOUT = 2  # for a peer to which we can no longer send
 STALL_TIMEOUT = 30  # for a peer that accepts none of our queued data
-PARTITION_TIMEOUT = 30  # until we ask the host whether it has also lost a peer that we lost
+PARTITION_TIMEOUT = 30  # after losing a peer, until we ask the host whether it still sees it
 REPLY_TIMEOUT = 15
 NON_MEMBER_TIMEOUT = 20
 CLOSE_TIMEOUT = 2

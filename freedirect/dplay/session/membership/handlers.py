@@ -166,7 +166,7 @@ def _handle_add_forward(session: Session, peer: Peer, reader: Reader) -> None:
     machine.owner, machine.is_host = machine.id, False
     if not session.roster.has(machine.id):
         session.connect(machine, peer.tcp_address[0]).grace_seconds = (
-            limits.REPLY_TIMEOUT + limits.PING_AFTER
+            limits.REPLY_TIMEOUT + limits.PING_AFTER_IDLE
         )
     peer.send_command(codec.encode_command(Command.ADDFORWARDACK, machine.id))
 

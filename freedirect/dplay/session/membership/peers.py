@@ -76,9 +76,9 @@ class Peer(PeerBase):
                 self.idle_seconds >= limits.BROKEN_IDLE_TIMEOUT
                 or self._broken_seconds >= limits.IDLE_TIMEOUT
             )
-        if self.idle_seconds >= limits.PING_AFTER:
+        if self.idle_seconds >= limits.PING_AFTER_IDLE:
             ping = codec.encode_command(Command.PING, local_id, tick_count)
             self.send_command(ping, guaranteed=False)
-            if self.idle_seconds == limits.TCP_PING_AFTER:  # a firewall may block UDP
+            if self.idle_seconds == limits.TCP_PING_AFTER_IDLE:  # a firewall may block UDP
                 self._connections.send_tcp(self.tcp_address, ping)
         return self.idle_seconds >= limits.IDLE_TIMEOUT and not self.grace_seconds

@@ -158,7 +158,7 @@ class Reader:
 
     def read_text(self) -> str:
         end = find_terminator(
-            self.body[self.offset : self.offset + 2 * limits.MAX_CHARACTERS + 2], 2
+            self.body[self.offset : self.offset + 2 * limits.MAX_STRING_LENGTH + 2], 2
         )
         if end < 0:
             raise MalformedPacket

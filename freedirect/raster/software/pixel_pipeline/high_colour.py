@@ -89,7 +89,7 @@ def _pack_pixels(
             field: BitField = _field(green_bits, channel)
             value: WORD = colour.channels[channel][x]
             if dithers and channel != ALPHA:
-                # A value that was just unpacked packs to the same bits, so blending adds no noise.
+                # Subtracting the low bits that unpacking added keeps blending from adding noise.
                 value += (scratch.batch.dither_thresholds[x] >> (field.size - 4)) - (
                     value >> field.size
                 )
