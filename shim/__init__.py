@@ -5,7 +5,7 @@ from pathlib import Path
 import freedirect
 
 SHIM = Path(__file__).parent
-RUNTIME_SOURCE = Path(freedirect.__file__).parent
+FREEDIRECT_SOURCE = Path(freedirect.__file__).parent
 
 
 class UserError(Exception):

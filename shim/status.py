@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from freedirect.api import catalog, model
-from shim import RUNTIME_SOURCE
+from shim import FREEDIRECT_SOURCE
 from shim.generate import compiled, table
 
 _MISSING = "**missing**"
@@ -44,7 +44,10 @@ def _public_functions(body: list[ast.stmt]) -> set[str]:
 
 @cache
 def _classes(package: str) -> dict[str, ast.ClassDef]:
-    paths = [*(RUNTIME_SOURCE / "com").rglob("*.py"), *(RUNTIME_SOURCE / package).rglob("*.py")]
+    paths = [
+        *(FREEDIRECT_SOURCE / "com").rglob("*.py"),
+        *(FREEDIRECT_SOURCE / package).rglob("*.py"),
+    ]
     nodes = [node for path in paths for node in ast.parse(path.read_bytes()).body]
     return {node.name: node for node in nodes if isinstance(node, ast.ClassDef)}
 
@@ -125,7 +128,7 @@ def _python_names(library: model.Library, interface_name: str | None) -> set[str
     """Return the Python methods for all versions of an interface, or for None the exports."""
     if interface_name:
         return _python_methods(library, _versions_by_name(library)[interface_name])
-    path = RUNTIME_SOURCE / library.package / "exports.py"
+    path = FREEDIRECT_SOURCE / library.package / "exports.py"
     return _public_functions(ast.parse(path.read_bytes()).body)
 
 

@@ -10,8 +10,8 @@ cdef struct Clip:
 cdef bint move_overlapping(Plane *dest, Plane *source, ColourKey key) noexcept nogil
 
 
-# Return whether two planes (rectangles of pixels) may share a byte. The first test is whether either
-# starts within the other's rows; a negative distance wraps to a huge one. The last compares columns.
+# Return whether two planes may share a byte: one starts within the other's rows, and their columns
+# overlap or their pitches differ. `distance` is unsigned, so a negative one counts as huge.
 cdef inline bint planes_overlap(Plane *a, Plane *b) noexcept nogil:
     cdef size_t distance = b.pixels - a.pixels
     if not (distance < <size_t> (a.height * a.pitch) or -distance < <size_t> (b.height * b.pitch)):

@@ -22,8 +22,8 @@ from cython.cimports.libc.stdlib import free, malloc
 def move_overlapping(dest: ptr[Plane], source: ptr[Plane], key: ColourKey) -> bint:
     dest_rows: Plane = dest[0]
     source_rows: Plane = source[0]
-    # If each row is at least a row's length from its source, and at least the 64 bytes that
-    # `copy_plane` moves at once, it is enough to copy the rows in the right order.
+    # Copying the rows in the right order is enough if no row overlaps its own source. The two must
+    # also be 64 bytes apart, since `copy_plane` moves that many at once.
     min_distance: int = max(dest_rows.width * dest_rows.bytes_per_pixel, 64)
     if (
         dest_rows.pitch == source_rows.pitch
@@ -62,38 +62,40 @@ def blit(
         return is_empty(visible) or move_plane(
             addr(dest_plane), addr(source_plane), effects.source_key
         )
-    work_source: Image = Image(sub_plane(source.plane, source_rect), source.format)
+    unpacked_source: Image = Image(sub_plane(source.plane, source_rect), source.format)
     affected: Plane = sub_plane(dest.plane, visible)
     owns_source: bint = True
     if not source.plane.bytes_per_pixel:
-        work_source = unpack(source, source_rect)
-    elif dest.plane.bytes_per_pixel and planes_overlap(addr(affected), addr(work_source.plane)):
-        work_source.plane = _duplicate(addr(work_source.plane))
+        unpacked_source = unpack(source, source_rect)
+    elif dest.plane.bytes_per_pixel and planes_overlap(addr(affected), addr(unpacked_source.plane)):
+        unpacked_source.plane = _duplicate(addr(unpacked_source.plane))
     else:
         owns_source = False
-    work_dest: Image = dest[0]
+    unpacked_dest: Image = dest[0]
     cells: RECT = RECT(0, 0, 0, 0)
     if not dest.plane.bytes_per_pixel:
         cells = align_to_cells(dest, visible)
-        work_dest = unpack(dest, cells)
+        unpacked_dest = unpack(dest, cells)
 
-    enough_memory: bint = work_source.plane.pixels != NULL and work_dest.plane.pixels != NULL
+    enough_memory: bint = (
+        unpacked_source.plane.pixels != NULL and unpacked_dest.plane.pixels != NULL
+    )
     job = declare(BlitJob)
-    prepare_job(addr(job), addr(work_dest), addr(work_source), effects)
+    prepare_job(addr(job), addr(unpacked_dest), addr(unpacked_source), effects)
     rect = offset_rect(rect, -cells.left, -cells.top)
     for index in range(clip.count if enough_memory else 0):
         piece: RECT = offset_rect(
             intersect_rects(visible, clip.rects[index]), -cells.left, -cells.top
         )
         if not is_empty(piece):
-            draw_piece(addr(job), rect, piece, addr(work_source.plane))
+            draw_piece(addr(job), rect, piece, addr(unpacked_source.plane))
 
     if not dest.plane.bytes_per_pixel:
         if enough_memory:
-            pack(dest, cells, addr(work_dest))
-        free(work_dest.plane.pixels)
+            pack(dest, cells, addr(unpacked_dest))
+        free(unpacked_dest.plane.pixels)
     if owns_source:
-        free(work_source.plane.pixels)
+        free(unpacked_source.plane.pixels)
     return enough_memory
 
 

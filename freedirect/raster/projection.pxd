@@ -20,7 +20,7 @@ cdef struct ClipVertex:
     float position[4]
     float distances[6]  # from the game's clip planes
     DWORD outcode
-    DWORD stamp  # the caller's mark of whether, or in which call, it processed the vertex
+    DWORD stamp  # set by the caller: 0 until processed, then 1 or the number of the draw call
 
 cdef struct ViewportBounds:
     float left, top, right, bottom

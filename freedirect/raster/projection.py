@@ -92,7 +92,7 @@ def _screen_outcode(vertex: ptr[Vertex], viewport: ptr[ViewportBounds]) -> DWORD
 
 @inline
 def _clamp_texture_coordinates(vertex: ptr[Vertex]) -> void:
-    """Clamp the texture coordinates to half their limit, since D3DWRAP may still add 1.
+    """Clamp texture coordinates to half the rasterizer's limit, leaving room for D3DWRAP to add 1.
 
     They are compared as integers, which makes NaN and infinity the largest values.
     """

@@ -94,11 +94,11 @@ class MODULE(InternalConstants):
     OURS = 1
     DESKTOP = 2  # the window manager, a driver, or another API that needs the real desktop
     CONTROLS = 4  # a library of controls, which work in real pixels
-    RUNTIME = 8  # a runtime that runs the game's code on threads that it starts
+    THREAD_STARTER = 8  # a C runtime or winmm, which runs the game's code on threads that it starts
     LIBRARY = 16  # any other DLL that works for the game
     MOVIES = 32  # a library that plays movies
     GAME = 64
-    GAME_THREADS = GAME | RUNTIME
+    GAME_THREADS = GAME | THREAD_STARTER
     GAME_WINDOWS = GAME | LIBRARY | MOVIES
 
 
@@ -172,7 +172,7 @@ OutputWindows = InternalStruct(
     "OutputWindows",
     count="int",
     items=Array(OutputWindow, OUTPUT_WINDOWS.MAX),
-    pending_dirty=RECT,  # drawn while there was no output window
+    windowless_dirty=RECT,  # drawn while there was no output window
 )
 
 # What the game's threads tell the presenter thread, and the DC on which that thread presents.
@@ -321,7 +321,7 @@ GdiCall = InternalStruct(
     original_dc=HANDLE,  # the DC that the game passed
     dc=HANDLE,  # the DC to draw on instead
     source=HANDLE,  # the DC to read from, in a blit
-    also_on_original=BOOL,  # the call is made on the original DC too
+    repeat_on_original_dc=BOOL,
     is_scaled=BOOL,  # `dc` is the original DC, with a scaling transform
     caller_kind="int",  # a MODULE constant
     reads_primary=BOOL,  # `source` is on the primary surface

@@ -5,32 +5,32 @@ from freedirect.api.model import Function
 from freedirect.state.desktop import MODULE
 
 # This table gives the MODULE kind of known system DLLs. Any other DLL outside the game's folder is
-# a MODULE.LIBRARY. A name without an extension is a prefix, and matches only outside that folder.
+# a MODULE.LIBRARY. Each name is a prefix. In the game's folder, only those that end in .dll count.
 SYSTEM_MODULES = {
     MODULE.DESKTOP: """combase comdlg32 coremessaging coreui d3d8.dll d3d9.dll d3d1 dinput.dll
         dinput8.dll dwmapi dxgi explorerframe gameoverlay gdi32 imm32 kernel msctf ntdll ole32
         opengl32.dll shcore shell32 textinput user32 uxtheme vulkan win32u wine""",
     MODULE.CONTROLS: "comctl32.dll msftedit.dll riched20.dll riched32.dll",
-    MODULE.RUNTIME: "crtdll msvcr ucrtbase winmm",
+    MODULE.THREAD_STARTER: "crtdll msvcr ucrtbase winmm",
     MODULE.MOVIES: "amstream mciavi mciqtz msvfw quartz",
     MODULE.GAME: "mfc msvbvm",
 }
 
-_FOR_GAME = MODULE.GAME | MODULE.LIBRARY | MODULE.MOVIES | MODULE.RUNTIME
+_GAME_AND_LIBRARIES = MODULE.GAME | MODULE.LIBRARY | MODULE.MOVIES | MODULE.THREAD_STARTER
 
 
 class Hook:
     """Calls of `function` from the `callers` kinds of module go to `hook_<name>` instead."""
 
-    def __init__(self, function: Function, callers: int = _FOR_GAME) -> None:
+    def __init__(self, function: Function, callers: int = _GAME_AND_LIBRARIES) -> None:
         self.function, self.callers = function, callers
 
 
-def _hooks(names: str, callers: int = _FOR_GAME) -> list[Hook]:
+def _hooks(names: str, callers: int = _GAME_AND_LIBRARIES) -> list[Hook]:
     return [Hook(system.FUNCTIONS[name], callers) for name in names.split()]
 
 
-# These hooks are written by hand. `freedirect.bindings` lists the interpreted ones.
+# These hooks are written by hand. `freedirect.bindings` lists those that are not compiled.
 HANDWRITTEN = [
     *_hooks(
         """EnumDisplaySettingsA EnumDisplaySettingsExA EnumDisplaySettingsExW EnumDisplaySettingsW
@@ -86,7 +86,7 @@ HANDWRITTEN = [
     *_hooks("AnimatePalette GetSystemPaletteUse RealizePalette SetSystemPaletteUse"),
     *_hooks("CoCreateInstance"),
     *_hooks("ExitProcess SuspendThread TerminateThread"),
-    # The system's libraries get the real time, since they play sound and movies.
+    # Only the game runs at the player's chosen speed. Sound and movie libraries need real time.
     *_hooks("GetMessageA GetMessageW PeekMessageA PeekMessageW", MODULE.GAME),
     *_hooks(
         "GetTickCount MsgWaitForMultipleObjects QueryPerformanceCounter Sleep timeGetTime",

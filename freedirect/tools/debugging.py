@@ -92,7 +92,7 @@ def _log_palette(views: list[View]) -> None:
 
 
 def _log_present(views: list[View]) -> None:
-    if lib.output_windows.pending_dirty.right > lib.output_windows.pending_dirty.left:
+    if lib.output_windows.windowless_dirty.right > lib.output_windows.windowless_dirty.left:
         _log_once("presentation", "The game has drawn on the primary, but has no window for it")
     for view in views:
         (width, height), pixel_size, _, viewport, _ = view.layout

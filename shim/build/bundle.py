@@ -16,7 +16,7 @@ from string import Template
 from freedirect import packed
 from freedirect.api import catalog
 from freedirect.settings import file
-from shim import RUNTIME_SOURCE, SHIM, UserError, cache, project_file, settings_text
+from shim import FREEDIRECT_SOURCE, SHIM, UserError, cache, project_file, settings_text
 from shim.build import archive, dlls, downloads
 from shim.build.cpython import CPython
 from shim.generate import compiled, glue
@@ -53,7 +53,7 @@ def build(python_folder: Path | None = None) -> Path:
         Path(__file__),
         *(Path(str(module.__file__)) for module in (archive, settings_text)),
     ]
-    inputs = [*RUNTIME_SOURCE.rglob("*.py"), *build_scripts, *(SHIM / "data").iterdir()]
+    inputs = [*FREEDIRECT_SOURCE.rglob("*.py"), *build_scripts, *(SHIM / "data").iterdir()]
     pinned = downloads.CFFI, downloads.NUMPY, downloads.PYPNG
     key = cache.fingerprint(inputs, binaries.name, pinned, python.library)
     return cache.folder("bundles", key, lambda out: _assemble(python, binaries, out))
@@ -65,8 +65,8 @@ def _assemble(python: CPython, binaries: Path, out: Path) -> None:
     runtime = out / record.RUNTIME_FOLDER
     compiled_paths = {module.path for module in compiled.modules()}
     sources = {
-        runtime / "lib" / path.relative_to(RUNTIME_SOURCE.parent): path
-        for path in sorted(RUNTIME_SOURCE.rglob("*.py"))
+        runtime / "lib" / path.relative_to(FREEDIRECT_SOURCE.parent): path
+        for path in sorted(FREEDIRECT_SOURCE.rglob("*.py"))
         if path not in compiled_paths
     }
     licences = {

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from shim import RUNTIME_SOURCE, SHIM, UserError
+from shim import FREEDIRECT_SOURCE, SHIM, UserError
 
 CYTHONIZE = SHIM / "generate/cythonize.py"
 
@@ -13,7 +13,7 @@ CYTHONIZE = SHIM / "generate/cythonize.py"
 # Each function realigns the stack, because old games keep the stack aligned to only 4 bytes.
 WIN32 = ["-target", "x86-windows-gnu", "-mcpu=pentium4-slow_unaligned_mem_16", "-mstackrealign"]
 
-# The inner loops rely on `cython.inline` to turn their arguments into constants.
+# `cython.inline` must always inline, so that inner loops are specialised for constant arguments.
 FOR_CYTHON = [
     "-O3",
     "-fno-strict-aliasing",
@@ -37,7 +37,7 @@ def import_library(dll: str, functions: Sequence[str], folder: Path) -> Path:
 
 def cython(source: Path, output: Path) -> None:
     """Translate a module to C. Its .pxd files must be in the folder of `output`."""
-    _run("Cython", ["-P", CYTHONIZE, source, output, RUNTIME_SOURCE.parent], output.parent)
+    _run("Cython", ["-P", CYTHONIZE, source, output, FREEDIRECT_SOURCE.parent], output.parent)
 
 
 def windows_program(

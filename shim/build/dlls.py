@@ -13,7 +13,7 @@ from pathlib import Path
 from freedirect import __version__
 from freedirect.api import catalog
 from freedirect.state import sdl
-from shim import RUNTIME_SOURCE, SHIM, cache
+from shim import FREEDIRECT_SOURCE, SHIM, cache
 from shim.build import compiler, downloads, units, version_resource
 from shim.build.cpython import CPython
 from shim.build.units import TOOL_VERSIONS, Unit, compile_units
@@ -34,9 +34,9 @@ def build(python: CPython) -> Path:
     """Return a cached folder with the DLLs. Editing an interpreted module causes no rebuild."""
     inputs = [
         *(module.path for module in compiled.modules()),
-        *RUNTIME_SOURCE.rglob("*.pxd"),
-        *(RUNTIME_SOURCE / "api").rglob("*.py"),
-        *(RUNTIME_SOURCE / "state").rglob("*.py"),
+        *FREEDIRECT_SOURCE.rglob("*.pxd"),
+        *(FREEDIRECT_SOURCE / "api").rglob("*.py"),
+        *(FREEDIRECT_SOURCE / "state").rglob("*.py"),
         *(SHIM / "generate").glob("*.py"),
         *(SHIM / "c").iterdir(),
         Path(compiler.__file__),

@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from freedirect.api import model
-from shim import RUNTIME_SOURCE, UserError
+from shim import FREEDIRECT_SOURCE, UserError
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ def _imports_cython(node: ast.stmt) -> bool:
 @cache
 def modules() -> list[Module]:
     found = []
-    for path in sorted(RUNTIME_SOURCE.rglob("*.py")):
+    for path in sorted(FREEDIRECT_SOURCE.rglob("*.py")):
         body = ast.parse(path.read_bytes()).body
         if any(map(_imports_cython, body)):
             functions = tuple(node.name for node in body if isinstance(node, ast.FunctionDef))
@@ -50,7 +50,7 @@ def modules() -> list[Module]:
 
 
 def name_of(path: Path) -> str:
-    return ".".join(path.relative_to(RUNTIME_SOURCE.parent).with_suffix("").parts)
+    return ".".join(path.relative_to(FREEDIRECT_SOURCE.parent).with_suffix("").parts)
 
 
 @cache

@@ -33,8 +33,8 @@ def dll_source() -> str:
             f'{{L"{_DLL_OF[hook.function]}.dll", "{name}", {entry}, {start_stub}, {hook.callers}}},'
         )
     modules = "".join(
-        f'{{L"{name}", {module_class}}}, '
-        for module_class, names in hooks.SYSTEM_MODULES.items()
+        f'{{L"{name}", {module_kind}}}, '
+        for module_kind, names in hooks.SYSTEM_MODULES.items()
         for name in names.split()
     )
     classes = "".join(
@@ -62,7 +62,7 @@ def dll_exports() -> list[str]:
 def core_source() -> Iterator[str]:
     """Yield the hooks and callbacks that no Cython module defines, and the array of all hooks."""
     for number, hook in enumerate(_HOOKS):
-        if _DLL_OF[hook.function] in system.NOT_IMPORTED:  # so call the real one by pointer
+        if _DLL_OF[hook.function] in system.NOT_IMPORTED:  # stand in for the missing import
             name, arguments = hook.function.name, argument_list(len(hook.function.parameters))
             real = f"(__typeof__({name}) *)real_function({number})"
             yield f"{function_head(hook.function, name)} {{ return ({real})({arguments}); }}"
@@ -76,8 +76,8 @@ def core_source() -> Iterator[str]:
     for function in system.DRAWING:
         yield _drawing_hook(function)
     for hook in (*hooks.WINDOW_CREATION, *hooks.PASS_THROUGH):
-        first = "before_new_window();" if hook in hooks.WINDOW_CREATION else ""
-        yield f"{_hook_head(hook.function)} {{ {first} return {_call(hook.function, {})}; }}"
+        prologue = "before_new_window();" if hook in hooks.WINDOW_CREATION else ""
+        yield f"{_hook_head(hook.function)} {{ {prologue} return {_call(hook.function, {})}; }}"
     targets = ", ".join(f"hook_{hook.function.name}" for hook in _HOOKS)
     yield f"void *const core_hooks[] = {{{targets}}};"
 
@@ -92,7 +92,7 @@ def _call(function: Function, replaced: dict[int, str], name: str = "") -> str:
 
 
 def _drawing_hook(function: system.DrawingFunction) -> str:
-    """Return the hook of a GDI drawing function, which may redirect the call to another DC."""
+    """Return the hook of a GDI drawing function, which may change its DC or call a replacement."""
     source = 0 if function.source is None else f"a{function.source}"
     source_argument = {} if function.source is None else {function.source: "call.source"}
     redirected = {
@@ -105,5 +105,5 @@ def _drawing_hook(function: system.DrawingFunction) -> str:
         return {_call(function, {})};
     int result = {_call(function, redirected, function.replacement)};
     end_gdi_call(&call);
-    return call.also_on_original ? {_call(function, {})} : result;
+    return call.repeat_on_original_dc ? {_call(function, {})} : result;
 }}"""

@@ -10,7 +10,7 @@ from collections import defaultdict
 from functools import cache
 from pathlib import Path
 
-from shim import RUNTIME_SOURCE
+from shim import FREEDIRECT_SOURCE
 from shim.generate import compiled
 
 _CIMPORT = re.compile(
@@ -22,7 +22,7 @@ _CYTHON_TYPES = {"longlong": "long long", "uchar": "unsigned char"}
 def needed_by(source: Path) -> dict[str, str]:
     """Return, by module name, a module's own .pxd text and all that it cimports at any depth."""
     found = {}
-    is_ours = source.is_relative_to(RUNTIME_SOURCE)
+    is_ours = source.is_relative_to(FREEDIRECT_SOURCE)
     names = [*[compiled.name_of(source)] * is_ours, *_cimported(_read(source))]
     for name in names:
         if name not in found and (text := _text(name)):
@@ -49,7 +49,7 @@ def _words_of_users() -> dict[str, set[str]]:
     """Map each module's name to all words of the other files that cimport the module."""
     words = defaultdict(set)
     sources = [module.path for module in compiled.modules()]
-    for path in [*sources, *RUNTIME_SOURCE.rglob("*.pxd")]:
+    for path in [*sources, *FREEDIRECT_SOURCE.rglob("*.pxd")]:
         text = _read(path)
         for name in set(_cimported(text)) - {compiled.name_of(path)}:
             words[name].update(re.findall(r"\w+", text))
@@ -57,7 +57,7 @@ def _words_of_users() -> dict[str, set[str]]:
 
 
 def _text(name: str) -> str:
-    path = RUNTIME_SOURCE.parent.joinpath(*name.split("."))
+    path = FREEDIRECT_SOURCE.parent.joinpath(*name.split("."))
     return _read(path.with_suffix(".pxd")) + _declarations(name, _read(path.with_suffix(".py")))
 
 

@@ -14,11 +14,11 @@ import Cython
 from Cython.Compiler import Nodes, TreeFragment
 
 from freedirect.state.sdl import SDL_NAMES
-from shim import RUNTIME_SOURCE
+from shim import FREEDIRECT_SOURCE
 from shim.generate import compiled, declarations, table
 from shim.generate.declarations import SCALARS
 
-FOLDER = RUNTIME_SOURCE.parent / "stubs"
+FOLDER = FREEDIRECT_SOURCE.parent / "stubs"
 _STANDARD_PXDS = "cpython/bytes cpython/pythread libc/math libc/stdint libc/stdlib libc/string"
 _HEAD = "from typing import Any, Literal, TypeAlias, overload\nimport cython\n"
 
@@ -136,8 +136,8 @@ def write() -> None:
         text = Path(Cython.__path__[0], f"Includes/{name}.pxd").read_text(encoding="utf-8")
         modules[name] = [*_stub(_parse(text))]
     defined = {module.path: module.functions for module in compiled.modules()}
-    for pxd in {*RUNTIME_SOURCE.rglob("*.pxd"), *(path.with_suffix(".pxd") for path in defined)}:
-        name = pxd.relative_to(RUNTIME_SOURCE.parent).with_suffix("").as_posix()
+    for pxd in {*FREEDIRECT_SOURCE.rglob("*.pxd"), *(path.with_suffix(".pxd") for path in defined)}:
+        name = pxd.relative_to(FREEDIRECT_SOURCE.parent).with_suffix("").as_posix()
         functions = defined.get(source := pxd.with_suffix(".py"), ())
         modules[name] = [f"from {name.replace('/', '.')} import *"] * source.exists()
         if pxd.exists():

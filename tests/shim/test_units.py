@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from freedirect.api import win32
-from shim import RUNTIME_SOURCE
+from shim import FREEDIRECT_SOURCE
 from shim.build.units import Unit, compile_units
 from shim.generate import compiled, declarations, pxd
 
@@ -23,10 +23,10 @@ size = c.WM_SIZE
 @pytest.fixture
 def unit(monkeypatch, tmp_path):
     """Return a function that creates a module's unit in a copy of the source, as a build does."""
-    source = shutil.copytree(RUNTIME_SOURCE, tmp_path / "freedirect")
-    pxd.needed_by(RUNTIME_SOURCE / "pixels/rows.py")  # caches the list of the real modules
+    source = shutil.copytree(FREEDIRECT_SOURCE, tmp_path / "freedirect")
+    pxd.needed_by(FREEDIRECT_SOURCE / "pixels/rows.py")  # caches the list of the real modules
     for module in (compiled, pxd):
-        monkeypatch.setattr(module, "RUNTIME_SOURCE", source)
+        monkeypatch.setattr(module, "FREEDIRECT_SOURCE", source)
     monkeypatch.setenv("FREE_DIRECT_CACHE", str(tmp_path / "cache"))
     (source / "sample.py").write_text(MODULE)
 

@@ -9,7 +9,7 @@ from PIL import Image
 
 from freedirect.settings import Settings, settings
 from freedirect.settings.kinds import SettingError
-from shim import RUNTIME_SOURCE
+from shim import FREEDIRECT_SOURCE
 from tests import rig
 from tests.screen.test_samples import demo
 from tests.sound.client import OutputFile
@@ -82,7 +82,7 @@ def test_a_fade_does_not_undo_what_the_game_has_written(start, tmp_path):
 @pytest.mark.parametrize("vision", ["deutan", "protan", "tritan"])
 def test_the_colour_blindness_filter_parts_confused_colours(monkeypatch, vision):
     monkeypatch.setattr(settings, "colour_vision", vision)
-    plugin = runpy.run_path(RUNTIME_SOURCE / "plugins/shipped/colour_blindness.py")
+    plugin = runpy.run_path(FREEDIRECT_SOURCE / "plugins/shipped/colour_blindness.py")
     simulation = plugin["SIMULATION_MATRICES"][vision]
 
     def perceived_distance(pair):

@@ -37,7 +37,7 @@ DEFAULT_CAPTURE_GUIDS = (
 
 
 def _creator(name: str, interface: Interface) -> Method:
-    out = Out(interface, unchanged_after=(DSERR.NOAGGREGATION,))
+    out = Out(interface, unchanged_after=(DSERR.NOAGGREGATION,))  # other errors set it to null
     return Method(name, device=i.DEVICE_GUID, made=out, outer=Outer())
 
 
@@ -50,7 +50,7 @@ DSOUND = Library(
     install_setting="install_dsound",
     headers=["mmreg.h", "dsound.h", "dsconf.h"],
     lock="sound_lock",
-    invalid_object=DSERR.INVALIDPARAM,
+    invalid_object=DSERR.INVALIDPARAM,  # the error for a bad interface pointer
     classes=[
         CLSID_DirectSound,
         CLSID_DirectSound8,

@@ -140,7 +140,7 @@ def end_gdi_call(call: ptr[GdiCall]) -> void:
     position = declare(POINT)
     c.GetCurrentPositionEx(call.dc, addr(position))
     c.RestoreDC(call.dc, -1)
-    if not call.also_on_original:
+    if not call.repeat_on_original_dc:
         c.MoveToEx(call.original_dc, position.x, position.y, NULL)
     if not call.is_scaled:
         _report_drawing(call)
@@ -208,7 +208,7 @@ def _prepare_primary_dc(
     update_output_rects()
     rect: RECT = RECT(0, 0, 0, 0)
     clip: RECT = rect
-    also_on_original: bint = False
+    repeat_on_original_dc: bint = False
     if scaling_role(window):
         clip = rect = virtual_client_rect(window)
         if game_dc == c.gdi_state.paint_dc:
@@ -227,7 +227,7 @@ def _prepare_primary_dc(
                 )
         if purpose == READING or is_empty(clip):
             return 0
-        also_on_original = True
+        repeat_on_original_dc = True
     is_indexed: bint = c.primary.image.plane.bytes_per_pixel == 1
     if (
         purpose == DRAWING
@@ -239,7 +239,7 @@ def _prepare_primary_dc(
     dc: HANDLE = _get_primary_dc(purpose)
     if not dc:
         return 0
-    call.also_on_original = also_on_original
+    call.repeat_on_original_dc = repeat_on_original_dc
     c.SaveDC(dc)
     origin: POINT = POINT(rect.left - c.primary.bounds.left, rect.top - c.primary.bounds.top)
     _copy_clipping(

@@ -168,7 +168,7 @@ def hook_image_list_draw_indirect(params: ptr[HANDLE]) -> BOOL:
     result: BOOL = c.ImageList_DrawIndirect(params)
     params[3] = gdi_call.original_dc
     end_gdi_call(addr(gdi_call))
-    return c.ImageList_DrawIndirect(params) if gdi_call.also_on_original else result
+    return c.ImageList_DrawIndirect(params) if gdi_call.repeat_on_original_dc else result
 
 
 def draw_dib(

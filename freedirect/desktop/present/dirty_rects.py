@@ -35,21 +35,21 @@ def update_output_rects() -> void:
             continue
         dx: int = rect.left - output.rect.left
         dy: int = rect.top - output.rect.top
-        kept: RECT = offset_rect(output.ever_drawn, output.rect.left, output.rect.top)
-        kept = intersect_rects(
-            intersect_rects(kept, c.primary.bounds),
+        moved_area: RECT = offset_rect(output.ever_drawn, output.rect.left, output.rect.top)
+        moved_area = intersect_rects(
+            intersect_rects(moved_area, c.primary.bounds),
             offset_rect(intersect_rects(rect, c.primary.bounds), -dx, -dy),
         )
-        if (dx or dy) and not is_empty(kept) and c.primary.image.plane.pixels:
-            source: Plane = sub_plane(c.primary.image.plane, kept)
-            dest: Plane = sub_plane(c.primary.image.plane, offset_rect(kept, dx, dy))
+        if (dx or dy) and not is_empty(moved_area) and c.primary.image.plane.pixels:
+            source: Plane = sub_plane(c.primary.image.plane, moved_area)
+            dest: Plane = sub_plane(c.primary.image.plane, offset_rect(moved_area, dx, dy))
             move_plane(addr(dest), addr(source), no_colour_key())
         output.rect = rect
 
 
 def mark_screen_dirty(rect: ptr[RECT]) -> void:
     if not c.output_windows.count:
-        c.output_windows.pending_dirty = union_rects(c.output_windows.pending_dirty, rect[0])
+        c.output_windows.windowless_dirty = union_rects(c.output_windows.windowless_dirty, rect[0])
         _wake_presenter()
     for index in range(c.output_windows.count):
         output: ptr[OutputWindow] = addr(c.output_windows.items[index])
@@ -63,7 +63,7 @@ def mark_screen_dirty(rect: ptr[RECT]) -> void:
 
 
 def mark_all_dirty() -> void:
-    """Mark all that was ever drawn as dirty, after a change of colours or of windows."""
+    """Mark every area that the game has drawn on as dirty, after a change of colours or windows."""
     for index in range(c.output_windows.count):
         c.output_windows.items[index].dirty = c.output_windows.items[index].ever_drawn
     _wake_presenter()

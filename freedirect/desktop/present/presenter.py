@@ -119,7 +119,7 @@ class Presenter:
         lib.drop_movie()
         lib.close_primary_dcs()
         lib.free_high_res()
-        lib.output_windows.pending_dirty = (0, 0, 0, 0)
+        lib.output_windows.windowless_dirty = (0, 0, 0, 0)
 
     def enable_high_res(self) -> None:
         """Allow high-resolution frames. A renderer calls this if it can draw them."""
@@ -153,8 +153,8 @@ class Presenter:
         if lib.game_window.handle:
             lib.mark_screen_dirty(ffi.addressof(lib.output_windows.items[0].rect))
         elif windows:
-            lib.mark_screen_dirty(ffi.addressof(lib.output_windows.pending_dirty))
-            lib.output_windows.pending_dirty = (0, 0, 0, 0)
+            lib.mark_screen_dirty(ffi.addressof(lib.output_windows.windowless_dirty))
+            lib.output_windows.windowless_dirty = (0, 0, 0, 0)
         lib.mark_all_dirty()
 
     def flush(self) -> None:
@@ -183,10 +183,10 @@ class Presenter:
         """Show one frame, and return how many milliseconds to wait for the next to be signalled."""
         with Locked():
             self._wait_for_work(timeout)
-            has_pending_dirty = (
-                lib.output_windows.pending_dirty.right > lib.output_windows.pending_dirty.left
+            has_windowless_dirty = (
+                lib.output_windows.windowless_dirty.right > lib.output_windows.windowless_dirty.left
             )
-            if has_pending_dirty and self.find_windows:
+            if has_windowless_dirty and self.find_windows:
                 self.find_windows()
             hud_overlays = self._render_hud()
             self._update_views()
@@ -213,7 +213,7 @@ class Presenter:
                 callback(changed)
             desktop_overlays = [overlay for overlay in self.overlays if _is_on_desktop(overlay)]
             must_poll = (
-                has_pending_dirty
+                has_windowless_dirty
                 or lib.primary.needs_polling
                 or hud_overlays
                 or desktop_overlays

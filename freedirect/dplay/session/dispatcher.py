@@ -77,10 +77,10 @@ class CommandDispatcher(Receiver):
         self._count_errors(self._dispatch, address, body, is_tcp)
 
     def on_enveloped_datagram(
-        self, source: Address, address: Address, body: bytes, search_only: bool
+        self, udp_address: Address, tcp_address: Address, body: bytes, search_only: bool
     ) -> None:
-        """Handle a datagram from `source` whose envelope names the machine at `address`."""
-        self._count_errors(self._handle_enveloped, source, address, body, search_only)
+        """Handle a datagram from `udp_address` whose envelope names `tcp_address`."""
+        self._count_errors(self._handle_enveloped, udp_address, tcp_address, body, search_only)
 
     def on_link_command(self, peer: Peer, body: bytes) -> None:
         """Handle a command that has arrived over the peer's `ReliableLink`."""
@@ -102,14 +102,14 @@ class CommandDispatcher(Receiver):
             self.replay(session.deferred)
 
     def _handle_enveloped(
-        self, source: Address, address: Address, body: bytes, search_only: bool
+        self, udp_address: Address, tcp_address: Address, body: bytes, search_only: bool
     ) -> None:
         session = self._node.session
-        peer = session.by_udp_address.get(source) if session else None
+        peer = session.by_udp_address.get(udp_address) if session else None
         is_search = Reader(body).command == Command.ENUMSESSIONS
-        if not is_search and (search_only or (peer and peer.tcp_address != address)):
+        if not is_search and (search_only or (peer and peer.tcp_address != tcp_address)):
             raise RejectedPacket
-        self._dispatch(address, body, False)
+        self._dispatch(tcp_address, body, False)
 
     def _dispatch(
         self, address: Address, body: bytes, is_tcp: bool, is_reassembled: bool = False

@@ -14,7 +14,7 @@ from shim.inspection.symbolic.machine import STACK_REGION_GAP, State, SymbolicMa
 from shim.inspection.symbolic.values import Location, Phi, Summary, Value
 
 _MAX_PASSES = 24
-_LOOKAHEAD = 8
+_CALL_LOOKAHEAD = 8  # the instructions after a call from which its pop count is guessed
 
 
 class Lifter:
@@ -63,34 +63,34 @@ class _FixedPoint:
         machine = self._machine
         self._at_end[blocks[0]] = machine.state
         at_start: dict[Block, State] = {}
-        parts: dict[Block, Summary] = {}
+        block_summaries: dict[Block, Summary] = {}
         for _ in range(_MAX_PASSES):
             has_converged = True
             for count, block in enumerate(blocks[1:], 2):
                 state, previous = self._merge_states(block), at_start.get(block)
                 if previous and previous.locations["esp"] != state.locations["esp"]:
-                    # Discard later states, or later loops would merge two esp values and lose esp.
+                    # Later states hold the old esp. Merging it with the new one would lose esp.
                     for later in blocks[count:]:
                         for cache in (self._at_end, self._phis, at_start):
                             cache.pop(later, None)
                 if previous != state:
                     has_converged, at_start[block] = False, state
                     machine.state = State(dict(state.locations), state.pushed_arg_count)
-                    machine.summary = parts[block] = Summary()
+                    machine.summary = block_summaries[block] = Summary()
                     self._execute(block)
                     self._at_end[block] = machine.state
             if has_converged:
-                return self._combine_summaries(parts)
+                return self._combine_summaries(block_summaries)
         return Summary(has_converged=False)
 
     def _execute(self, block: Block) -> None:
         machine, code = self._machine, block.instructions
         for count, instruction in enumerate(code, 1):
             if instruction.name == "call":
-                self._calls.call(instruction, code[count : count + _LOOKAHEAD])
+                self._calls.call(instruction, code[count : count + _CALL_LOOKAHEAD])
             elif instruction.name in RETURNS:
                 machine.summary.returns.append(machine.read("eax"))
-                # An offset beyond the gap means that esp is unknown, which proves no imbalance.
+                # If esp is in another stack region, it is unknown, so assume that it is balanced.
                 machine.summary.is_balanced = (
                     machine.stack_offset == 0 or machine.stack_offset < -STACK_REGION_GAP // 2
                 )
@@ -125,15 +125,15 @@ class _FixedPoint:
                 if location not in phis:
                     phis[location] = Phi()
         locations.update((location, Value(phi)) for location, phi in phis.items())
-        if "esp" in phis:  # negate the key, to differ from that of the block's first instruction
+        if "esp" in phis:  # negate the address: the first instruction may need its own region
             locations["esp"] = self._machine.unknown_stack_pointer(-block.instructions[0].address)
         return State(locations, min(state.pushed_arg_count for state in states))
 
-    def _combine_summaries(self, parts: dict[Block, Summary]) -> Summary:
+    def _combine_summaries(self, block_summaries: dict[Block, Summary]) -> Summary:
         machine = self._machine
         combined = machine.summary = Summary()
-        for part in parts.values():
-            combined.merge(part)
+        for block_summary in block_summaries.values():
+            combined.merge(block_summary)
         for block, phis in self._phis.items():
             states = self._incoming_states(block)
             stack_offsets = sorted(state.locations["esp"].offset for state in states)

@@ -106,7 +106,7 @@ class SymbolicMachine:
         saves_register = (
             isinstance(base, Parameter) and base.location in REGISTERS[3:] and not value.offset
         )
-        # Pushing a callee-saved register is no argument, unless arguments have already begun.
+        # A pushed callee-saved register counts as an argument only if it follows another argument.
         self.state.pushed_arg_count += self.state.pushed_arg_count > 0 or not saves_register
         self.state.locations["esp"] = Value(self.frame, self.stack_offset - 4)
         self.store(self.state.locations["esp"], value)
@@ -123,7 +123,7 @@ class SymbolicMachine:
             return Value(self.frame, offset, indexed or bool(left.base and right.base))
         if base and self.program.contains(offset):  # the symbol is an index into a global
             return Value(None, offset, True)
-        if left.base and right.base:
+        if left.base and right.base:  # either may be the pointer, and the other its index
             inputs = [Value(left.base, 0, True), Value(right.base, 0, True)]
             base = self.symbol_for((left.base, right.base), lambda: Phi(inputs))
         return Value(base, offset, indexed)
@@ -234,8 +234,8 @@ class SymbolicMachine:
                 return _scaled(self.read(left), 1 << bits % 32)
             case "imul", (_, left, int(factor)):
                 return _scaled(self.read(left), factor)
-            case ("and", (_, 0 as all_bits)) | ("or", (_, -1 as all_bits)):
-                return Value(None, all_bits)
+            case ("and", (_, 0 as result)) | ("or", (_, -1 as result)):
+                return Value(None, result)
             case "or", (left, int(bits)) if self.read(left).constant is not None:
                 return Value(None, self.read(left).offset | bits)
             case name, (left, right) if name.startswith("cmov"):

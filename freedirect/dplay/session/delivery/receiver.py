@@ -79,7 +79,7 @@ class Receiver:
         raise NotImplementedError
 
     def on_enveloped_datagram(
-        self, source: Address, address: Address, body: bytes, search_only: bool
+        self, udp_address: Address, tcp_address: Address, body: bytes, search_only: bool
     ) -> None:
         raise NotImplementedError
 
@@ -92,10 +92,10 @@ class Receiver:
     def on_datagram(self, data: p_uchar, size: int, ip: DWORD, port: int) -> void:
         if _is_enveloped(data, size):
             _count_result(self, _handle_enveloped(self, data, size, ip, port, False))
-        elif self._forwarder.router is None:
+        elif self._forwarder.router is None:  # no session is open
             _count_result(self, REJECTED)
         else:
-            peer = self._forwarder.by_udp_address.get(ip, port, 0)
+            peer = self._forwarder.by_udp_address.get(ip, port, 0)  # the third key is unused
             if peer:
                 _count_result(self, _handle_bare_datagram(self, cast(PeerBase, peer), data, size))
             else:
@@ -105,7 +105,7 @@ class Receiver:
     @cython.nogil
     @cython.exceptval(check=False)
     def on_search_datagram(self, data: p_uchar, size: int, ip: DWORD, port: int) -> void:
-        """Handle a datagram from the search port, where only ENUMSESSIONS is accepted."""
+        """Handle a datagram from the well-known port 47624, where only ENUMSESSIONS is accepted."""
         if _is_enveloped(data, size):
             _count_result(self, _handle_enveloped(self, data, size, ip, port, True))
         else:
@@ -149,7 +149,7 @@ def _handle_bare_datagram(
     receiver: Receiver, peer: PeerBase, data: p_uchar, size: int
 ) -> ReceiveResult:
     """Handle a datagram that has no envelope."""
-    if peer.link is not None:
+    if peer.link is not None:  # the session uses DirectPlay's reliable protocol
         return _handle_frame(receiver, peer, data, size)
     if is_command(data, size):
         with cython.gil:
