@@ -1,4 +1,4 @@
-"""This module lists the DLLs, interfaces and slots, in the order in which C numbers them.
+"""This module lists the DLLs, interfaces and slots. The generated C code uses the same indices.
 
 A slot is one DLL export or one vtable entry.
 """

@@ -38,6 +38,6 @@ cdef inline bint move_plane(Plane *dest, Plane *source, ColourKey key) noexcept 
 
 
 # Blit with a single clip rectangle.
-cdef inline bint blit_within(RECT allowed, Image dest, RECT rect, Image source, RECT source_rect, Effects effects) noexcept nogil:
+cdef inline bint blit_clipped(RECT allowed, Image dest, RECT rect, Image source, RECT source_rect, Effects effects) noexcept nogil:
     cdef Clip clip = Clip(allowed, &allowed, 1)
     return blit(&dest, rect, &clip, &source, source_rect, &effects)

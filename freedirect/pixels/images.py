@@ -7,7 +7,7 @@ from cython import address as addr
 from cython import bint, cast, int, void
 from cython import pointer as ptr
 from cython.cimports.c_api import BOOL, BYTE, DWORD, RECT, ColourKey, Effects, Image, Plane
-from cython.cimports.freedirect.pixels.blit import blit_within
+from cython.cimports.freedirect.pixels.blit import blit_clipped
 from cython.cimports.freedirect.pixels.plane import as_argb, no_colour_key, no_effects, row_of
 from cython.cimports.freedirect.pixels.rows import copy_plane
 from cython.cimports.libc.stdlib import free, malloc
@@ -91,4 +91,4 @@ def convert_image(dest: Image, source: Image, source_rect: RECT, key: ColourKey)
     rect: RECT = RECT(0, 0, dest.plane.width, dest.plane.height)
     effects: Effects = no_effects()
     effects.source_key = key
-    return blit_within(rect, dest, rect, source, source_rect, effects)
+    return blit_clipped(rect, dest, rect, source, source_rect, effects)

@@ -23,10 +23,10 @@ class BlobTooLargeError(Exception):
 
 
 def encode_argument(journal: Journal, info: calls.MethodInfo, call: Call, name: str) -> int:
-    if name in info.objects:
+    if name in info.object_params:
         return journal.number(call.object(name))
     value = call.arguments[name]  # of a real address, only the fact that there is one is kept
-    return min(value, RECORDING.LOWEST_ADDRESS) if name in info.pointers else value
+    return min(value, RECORDING.LOWEST_ADDRESS) if name in info.pointer_params else value
 
 
 def copy_blobs(info: calls.MethodInfo, call: Call) -> Iterator[bytes]:

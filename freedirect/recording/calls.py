@@ -73,12 +73,12 @@ class MethodInfo:
         _, interface, method = SLOTS[slot]
         params = parameters(slot)
         self.slot, self.name = slot, method.name
-        self.objects = {
+        self.object_params = {
             name: param.interface if isinstance(param, model.Optional) else param
             for name, param in params.items()
             if isinstance(param, model.Interface | model.Optional)
         }
-        self.pointers = {
+        self.pointer_params = {
             name: param for name, param in params.items() if isinstance(param, model.Pointer)
         }
         self.out = next((n for n, param in params.items() if isinstance(param, model.Out)), "")
@@ -91,7 +91,7 @@ class MethodInfo:
         )
         self.sizes = {
             name: _get_size_function(name, param)
-            for name, param in self.pointers.items()
+            for name, param in self.pointer_params.items()
             if self.is_replayed and not isinstance(param, model.Out | model.Outer | model.Unused)
         }
 
@@ -102,7 +102,7 @@ class MethodInfo:
         )
 
     def has_streams(self, name: str) -> bool:
-        return self.pointers[name].target is D3DDRAWPRIMITIVESTRIDEDDATA
+        return self.pointer_params[name].target is D3DDRAWPRIMITIVESTRIDEDDATA
 
 
 def strided_streams(call: Call, strided: CData) -> Iterator[tuple[CData, int]]:

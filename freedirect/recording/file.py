@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 Event = tuple[int, tuple[int, ...], list[bytes]]  # an EVENT kind, 32-bit words, and byte strings
 
 MAGIC = b"freedirect recording\x1a\n"
-FORMAT = 1
+FORMAT_VERSION = 1
 MAX_BLOB_SIZE = 64 << 20
 MAX_BLOCK_SIZE = 128 << 20  # after decompression
 FLUSH_SIZE = 1 << 20
@@ -35,7 +35,7 @@ _COMPRESSION_LEVEL = 1
 
 
 class RecordingError(Exception):
-    """A file cannot be replayed. The message continues a sentence that begins with its name."""
+    """A file cannot be replayed. The message follows the file's name, as in "is damaged"."""
 
 
 def make_corrupt_file_error(reason: str) -> RecordingError:
@@ -77,7 +77,7 @@ class Writer:
         self._compressor = zlib.compressobj(_COMPRESSION_LEVEL)
         self._pending: list[bytes] = []
         self._size = 0
-        file.write(_FILE_HEADER.pack(MAGIC, FORMAT))
+        file.write(_FILE_HEADER.pack(MAGIC, FORMAT_VERSION))
 
     def add(self, event: bytes) -> None:
         self._pending.append(event)
@@ -102,7 +102,7 @@ def read(file: SupportsRead[bytes]) -> Iterator[Event]:
     header = file.read(_FILE_HEADER.size)
     if len(header) < _FILE_HEADER.size or not header.startswith(MAGIC):
         raise RecordingError("is not a freedirect recording")
-    if (version := _FILE_HEADER.unpack(header)[1]) != FORMAT:
+    if (version := _FILE_HEADER.unpack(header)[1]) != FORMAT_VERSION:
         raise RecordingError(f"has format {version}, which needs a newer freedirect")
     decompressor = zlib.decompressobj()
     for offset, data in _read_blocks(file):

@@ -33,7 +33,7 @@ class Journal:
         self._queue.append(encode_event(kind, words, blobs))
         self._write_queue()
 
-    def update(
+    def add_if_changed(
         self, kind: int, object_number: int, words: Sequence[int] = (), blobs: Sequence[bytes] = ()
     ) -> None:
         """Add an event that describes the state of an object (or of none, for 0), if it changed."""

@@ -100,7 +100,7 @@ class Player:
         info = self._method_infos[method]
         call = Call(info.slot, raw_args)
         call.result, arguments = result, call.arguments
-        for name, interface in info.objects.items():
+        for name, interface in info.object_params.items():
             arguments[name] = self._pointer(arguments[name], interface)
         if not info.needs_replay(result):
             if self._steps:
@@ -147,7 +147,7 @@ class Player:
             ffi.memmove(memory[-1], data, size)
             return memory[-1]
 
-        for name, param in info.pointers.items():
+        for name, param in info.pointer_params.items():
             value = call.arguments[name]
             if name == info.out:
                 value = address_of(allocate_copy(bytes(4), 4))

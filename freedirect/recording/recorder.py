@@ -125,7 +125,7 @@ class Recorder:
         if (clipper := dest.clipper) and clipper.state.window:
             number = self._journal.number(clipper)
             rect = rect_to_tuple(lib.visible_client_rect(clipper.state.window))
-            self._journal.update(EVENT.WINDOW, number, (number, *rect))
+            self._journal.add_if_changed(EVENT.WINDOW, number, (number, *rect))
         if source and source.format is not dest.format:
             self._sync.record_palette()
         for surface, rect in (dest, blit.dest_rect), (source, blit.source_rect):

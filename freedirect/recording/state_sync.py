@@ -85,9 +85,9 @@ class StateSync:
             self.record_palette()
             tracker.record_texture_writes()
         if name.startswith(_DRAW_PREFIXES):
-            tracker.record_target_writes()
+            tracker.record_render_target_writes()
         yield
-        tracker.absorb_all_rendering()
+        tracker.copy_rendering_to_shadows()
         for obj in used if name.startswith(_WRITE_PREFIXES) else ():
             tracker.update_shadow(obj)
         if name == "CreateExecuteBuffer" and not call.failed:
@@ -98,17 +98,17 @@ class StateSync:
 
     def _record_desktop(self) -> None:
         mode, bounds = display.desktop()
-        self._journal.update(EVENT.DESKTOP, 0, (*mode, *bounds))
+        self._journal.add_if_changed(EVENT.DESKTOP, 0, (*mode, *bounds))
 
     def record_palette(self) -> None:
-        """Record the screen's palette if it has changed, which GDI palettes can cause too."""
-        self._journal.update(EVENT.COLOURS, 0, (), [bytes(get_screen_palette())])
+        """Record the screen's palette if DirectDraw or GDI has changed it."""
+        self._journal.add_if_changed(EVENT.COLOURS, 0, (), [bytes(get_screen_palette())])
 
 
 def _objects_used(info: calls.MethodInfo, call: Call) -> list[ComObject]:
-    """Return a call's objects. A texture or surface expands to its whole complex surface."""
+    """Return the COM arguments. A texture or surface expands to its whole complex surface."""
     found: list[ComObject] = []
-    for obj in filter(None, map(call.object, info.objects)):
+    for obj in filter(None, map(call.object, info.object_params)):
         obj = getattr(obj, "surface", obj)
         found += (
             obj.attachments.root.attachments.complex_members if isinstance(obj, Surface) else [obj]

@@ -28,12 +28,12 @@ class WriteTracker:
         self._journal = journal
         # A surface's key is its storage, which a flip passes on and duplicates share.
         self._shadows: WeakKeyDictionary[object, Shadow] = WeakKeyDictionary()
-        # This maps each render target to its `change_count_at_bind` when it was last absorbed.
+        # This maps each render target to its `change_count_at_bind` at the last copy to its shadow.
         self._render_targets: WeakKeyDictionary[Surface, int] = WeakKeyDictionary()
 
     def start_tracking(self, obj: ComObject, *, is_game_memory: bool = False) -> None:
         """Give the object a shadow, because the game can write to its memory from now on."""
-        self.absorb_rendering(obj)
+        self.copy_rendering_to_shadow(obj)
         if not self._get_shadow(obj) and (live := get_byte_plane(obj)):
             self._shadows[getattr(obj, "storage", obj)] = Shadow(
                 live, is_game_memory=is_game_memory
@@ -45,7 +45,7 @@ class WriteTracker:
             self._shadows.pop(surface.storage, None)
 
     def record_writes(self, obj: ComObject, rect: Rect | None = None) -> None:
-        self.absorb_rendering(obj)
+        self.copy_rendering_to_shadow(obj)
         if shadow := self._get_shadow(obj):
             for strip, delta in shadow.differences(_byte_rect_of(obj, rect)):
                 self._journal.add(EVENT.BYTES, (self._journal.number(obj), *strip), [delta])
@@ -54,12 +54,12 @@ class WriteTracker:
         if shadow := self._get_shadow(obj):
             shadow.update(_byte_rect_of(obj, rect))
 
-    def absorb_rendering(self, obj: ComObject) -> None:
+    def copy_rendering_to_shadow(self, obj: ComObject) -> None:
         """Copy Direct3D's output to the shadow, so that it is not taken for the game's writes."""
-        absorbed = self._render_targets
-        if isinstance(obj, Surface) and obj.state.change_count_at_bind != absorbed.get(obj, 0):
+        copied_at = self._render_targets
+        if isinstance(obj, Surface) and obj.state.change_count_at_bind != copied_at.get(obj, 0):
             lib.resolve_surface(obj.state)  # copies from the renderer to the surface's memory
-            absorbed[obj] = obj.state.change_count_at_bind
+            copied_at[obj] = obj.state.change_count_at_bind
             self.update_shadow(obj)
 
     def enable_fast_path(self, surface: Surface) -> None:
@@ -73,13 +73,13 @@ class WriteTracker:
         """Register a surface that Direct3D may draw on from now on."""
         self._render_targets.setdefault(target, 0)
 
-    def record_target_writes(self) -> None:
+    def record_render_target_writes(self) -> None:
         for target in self._targets_in_memory():
             self.record_writes(target)
 
-    def absorb_all_rendering(self) -> None:
+    def copy_rendering_to_shadows(self) -> None:
         for target in self._targets_in_memory():
-            self.absorb_rendering(target)
+            self.copy_rendering_to_shadow(target)
 
     def record_texture_writes(self) -> None:
         """Record writes to textures, except managed ones: Direct3D sees those only at Unlock."""

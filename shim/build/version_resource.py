@@ -16,24 +16,26 @@ DIRECTX: Version = (5, 3, 1, 904)
 OURS: Version = (*map(int, re.findall(r"\d+", __version__)[:3]), 0, 0, 0)[:4]
 
 _RT_VERSION, _ENGLISH, _UTF_16 = 16, 0x409, 1200
-_SIGNATURE, _STRUCT_VERSION, _ALL_FLAGS, _WINDOWS_32, _DLL = 0xFEEF04BD, 0x10000, 0x3F, 0x40004, 2
+_SIGNATURE, _STRUCT_VERSION, _ALL_FLAGS, _OS_WIN32, _DLL = 0xFEEF04BD, 0x10000, 0x3F, 0x40004, 2
 
 
-def generate(file_name: str, number: Version) -> bytes:
+def generate(file_name: str, file_version: Version) -> bytes:
     strings = {
         "CompanyName": "freedirect",
         "FileDescription": f"freedirect {__version__}: {file_name}",
-        "FileVersion": ".".join(map(str, number)),
+        "FileVersion": ".".join(map(str, file_version)),
         "InternalName": file_name,
         "OriginalFilename": file_name,
         "ProductName": "freedirect",
         "ProductVersion": __version__,
     }
     version_dwords = [
-        version[index] << 16 | version[index + 1] for version in (number, OURS) for index in (0, 2)
+        version[index] << 16 | version[index + 1]
+        for version in (file_version, OURS)
+        for index in (0, 2)
     ]
     fixed = struct.pack(
-        "<10I12x", _SIGNATURE, _STRUCT_VERSION, *version_dwords, _ALL_FLAGS, 0, _WINDOWS_32, _DLL
+        "<10I12x", _SIGNATURE, _STRUCT_VERSION, *version_dwords, _ALL_FLAGS, 0, _OS_WIN32, _DLL
     )
     table = _node(f"{_ENGLISH:04X}{_UTF_16:04X}", "", *(_node(*pair) for pair in strings.items()))
     translation = _node("Translation", struct.pack("<2H", _ENGLISH, _UTF_16))
@@ -48,7 +50,7 @@ def generate(file_name: str, number: Version) -> bytes:
 
 
 def _node(key: str, value: str | bytes, *children: bytes) -> bytes:
-    """Encode a version block. Its length field counts characters for text, otherwise bytes."""
+    """Encode a version block. wValueLength counts characters for text, otherwise bytes."""
     is_text = isinstance(value, str)
     data = value if isinstance(value, bytes) else _utf16(value) if value else b""
     node = struct.pack("<3H", 0, len(data) // 2 if is_text else len(data), is_text) + _utf16(key)

@@ -13,7 +13,7 @@ NAMES = ("winmm.dll", "version.dll")
 
 
 def path_in_bundle(name: str) -> str:
-    """Return the proxy's path in the built files. The prefix stops our runtime from loading it."""
+    """Return a proxy's path in the build output, prefixed so as not to shadow the system's DLL."""
     return f"{record.RUNTIME_FOLDER}/proxy-{name}"
 
 

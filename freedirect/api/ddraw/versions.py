@@ -9,7 +9,7 @@ class Rules:
     def __init__(self, version: int) -> None:
         # The description struct and the surface interface that this version hands to the game.
         self.desc = DDSURFACEDESC2 if version >= 4 else DDSURFACEDESC
-        self.surface = {4: i.IDirectDrawSurface4, 7: i.IDirectDrawSurface7}.get(
+        self.surface_interface = {4: i.IDirectDrawSurface4, 7: i.IDirectDrawSurface7}.get(
             version, i.IDirectDrawSurface
         )
         # A surface or palette holds a reference to the DirectDraw interface that created it.

@@ -1,4 +1,4 @@
-"""This module declares DirectPlay's structs. Pointers are DWORDs, since we compute them."""
+"""This module declares DirectPlay's structs. Pointers are DWORDs, for address arithmetic."""
 
 from freedirect.api.com import BYTE, DWORD, GUID, HANDLE
 from freedirect.api.model import Array, Struct, UncheckedStruct
@@ -49,20 +49,20 @@ DPCOMPOUNDADDRESSELEMENT = Struct(
     "DPCOMPOUNDADDRESSELEMENT", guidDataType=GUID, dwDataSize=DWORD, lpData=HANDLE
 )
 
-_SUBJECT_FIELDS = _dwords("dwType dwPlayerType dpId")
+_PLAYER_OR_GROUP_HEADER = _dwords("dwType dwPlayerType dpId")
 _PARENT_AND_FLAGS = _dwords("dpIdParent dwFlags")
 
 DPMSG_GENERIC = Struct("DPMSG_GENERIC", dwType=DWORD)
 DPMSG_CREATEPLAYERORGROUP = Struct(
     "DPMSG_CREATEPLAYERORGROUP",
-    **_SUBJECT_FIELDS,
+    **_PLAYER_OR_GROUP_HEADER,
     **_dwords("dwCurrentPlayers lpData dwDataSize"),
     dpnName=DPNAME,
     **_PARENT_AND_FLAGS,
 )
 DPMSG_DESTROYPLAYERORGROUP = Struct(
     "DPMSG_DESTROYPLAYERORGROUP",
-    **_SUBJECT_FIELDS,
+    **_PLAYER_OR_GROUP_HEADER,
     **_dwords("lpLocalData dwLocalDataSize lpRemoteData dwRemoteDataSize"),
     dpnName=DPNAME,
     **_PARENT_AND_FLAGS,
@@ -72,9 +72,11 @@ DPMSG_ADDGROUPTOGROUP = Struct(
     "DPMSG_ADDGROUPTOGROUP", **_dwords("dwType dpIdParentGroup dpIdGroup")
 )
 DPMSG_SETPLAYERORGROUPDATA = Struct(
-    "DPMSG_SETPLAYERORGROUPDATA", **_SUBJECT_FIELDS, **_dwords("lpData dwDataSize")
+    "DPMSG_SETPLAYERORGROUPDATA", **_PLAYER_OR_GROUP_HEADER, **_dwords("lpData dwDataSize")
 )
-DPMSG_SETPLAYERORGROUPNAME = Struct("DPMSG_SETPLAYERORGROUPNAME", **_SUBJECT_FIELDS, dpnName=DPNAME)
+DPMSG_SETPLAYERORGROUPNAME = Struct(
+    "DPMSG_SETPLAYERORGROUPNAME", **_PLAYER_OR_GROUP_HEADER, dpnName=DPNAME
+)
 DPMSG_SETSESSIONDESC = Struct("DPMSG_SETSESSIONDESC", dwType=DWORD, dpDesc=DPSESSIONDESC2)
 DPMSG_CHAT = Struct(
     "DPMSG_CHAT", **_dwords("dwType dwFlags idFromPlayer idToPlayer idToGroup lpChat")
@@ -84,10 +86,10 @@ DPMSG_SENDCOMPLETE = Struct(
     **_dwords("dwType idFrom idTo dwFlags dwPriority dwTimeout lpvContext dwMsgID hr dwSendTime"),
 )
 
-# These are version 1's messages. Microsoft's dplay.h has them, but the compiler's does not.
+# Microsoft's dplay.h has these DirectPlay 1 messages. MinGW's, used to check layouts, does not.
 DPMSG_ADDPLAYER = UncheckedStruct(
     "DPMSG_ADDPLAYER",
-    **_SUBJECT_FIELDS,
+    **_PLAYER_OR_GROUP_HEADER,
     szLongName=Array(BYTE, 52),
     szShortName=Array(BYTE, 20),
     dwCurrentPlayers=DWORD,

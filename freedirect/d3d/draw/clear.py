@@ -33,7 +33,7 @@ from cython.cimports.freedirect.d3d.vertex.lighting import pack_colour
 from cython.cimports.freedirect.d3d.vertex.matrices import as_float
 from cython.cimports.freedirect.ddraw.interop.render_target_sync import resolve_surface
 from cython.cimports.freedirect.ddraw.surface.locking import surface_changed
-from cython.cimports.freedirect.pixels.blit import blit_within
+from cython.cimports.freedirect.pixels.blit import blit_clipped
 from cython.cimports.freedirect.pixels.formats.colours import encode_row
 from cython.cimports.freedirect.pixels.plane import no_effects
 from cython.cimports.freedirect.pixels.rect import intersect_rects, is_empty
@@ -169,7 +169,7 @@ def _draw_background(
     viewport_rect: RECT = scissor_of(viewport.device, viewport, surface)
     clip_rect: RECT = intersect_rects(viewport_rect, cast(ptr[RECT], rect)[0])
     if not is_empty(viewport_rect):
-        blit_within(
+        blit_clipped(
             clip_rect,
             surface.image,
             viewport_rect,

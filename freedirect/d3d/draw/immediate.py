@@ -1,4 +1,7 @@
-"""This module implements Begin, Vertex, Index and End, which build up one DrawPrimitive call."""
+"""This module implements Begin, Vertex, Index and End, which build up one DrawPrimitive call.
+
+`version` is that of the IDirect3DDevice interface that the game called.
+"""
 
 from cython import NULL, cast, int, p_void
 from cython import address as addr
@@ -79,7 +82,7 @@ def device_end(self: ptr[DeviceState], flags: DWORD, version: int) -> HRESULT:
     self.immediate.primitive_type = 0
     if not primitive.primitive_type:
         return c.D3DERR_NOTINBEGIN
-    if primitive.vertices:
+    if primitive.vertices:  # BeginIndexed supplied them, so `collected` holds indices, not vertices
         indices = cast(ptr[WORD], primitive.collected.data)
         return device_draw_indexed_primitive(
             self,
@@ -90,7 +93,7 @@ def device_end(self: ptr[DeviceState], flags: DWORD, version: int) -> HRESULT:
             indices,
             primitive.collected.size // 2,
             primitive.flags,
-            3,  # the interface version for which the format is an FVF, as it is by now
+            3,  # Begin converted the format to an FVF, which is what IDirect3DDevice3 takes
         )
     return device_draw_primitive(
         self,

@@ -26,7 +26,7 @@ class Texture(HandleOwner):
         self.state = surface.state
 
     def ref_count_owner(self, interface: Interface) -> tuple[ComObject, Interface]:
-        return self.surface, rules(self.surface.created_through).surface
+        return self.surface, rules(self.surface.created_through).surface_interface
 
     def swap_handles(self, other: Texture) -> None:
         self._game_handle, other._game_handle = other._game_handle, self._game_handle

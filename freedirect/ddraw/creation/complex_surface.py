@@ -18,7 +18,9 @@ if TYPE_CHECKING:
     from freedirect.api.model import Interface
     from freedirect.ddraw.device.directdraw import DirectDraw
 
-_FRONT_ONLY = DDSCAPS.PRIMARYSURFACE | DDSCAPS.VISIBLE | DDSCAPS.FRONTBUFFER | DDSCAPS.BACKBUFFER
+_UNINHERITED_CAPS = (
+    DDSCAPS.PRIMARYSURFACE | DDSCAPS.VISIBLE | DDSCAPS.FRONTBUFFER | DDSCAPS.BACKBUFFER
+)
 
 
 def create(directdraw: DirectDraw, interface: Interface, request: CData) -> Surface:
@@ -34,7 +36,7 @@ def create(directdraw: DirectDraw, interface: Interface, request: CData) -> Surf
     root.attachments.complex_members = members
     for surface in members[1:]:
         surface.attachments.root, surface.state.root = root, root.state
-        surface.add_ref(rules(interface).surface)
+        surface.add_ref(rules(interface).surface_interface)
     return root
 
 
@@ -47,7 +49,7 @@ def duplicate(directdraw: DirectDraw, original: Surface) -> Surface:
     duplicated = _new_surface(directdraw, original.created_through, request, caps, 0)
     duplicated.set_storage(original.storage)
     duplicated.state.desc = original.desc
-    # A write to either surface changes both.
+    # A write to either changes the other unnoticed, like one through a pointer that the game kept.
     duplicated.state.pointer_exposed = original.state.pointer_exposed = True
     return duplicated
 
@@ -78,13 +80,14 @@ def _create_members(
         for level in range(1, request.mip_levels):
             smaller = add_member(request.caps, caps2 | DDSCAPS2.MIPMAPSUBLEVEL, level)
             larger.attachments.implicit.append(smaller)
-            larger.attachments.update_links()
+            larger.attachments.link_depth_and_mipmap()
             larger = smaller
     root = members[0]
     if request.back_buffers:
         for index in range(request.back_buffers):
             add_member(
-                request.caps & ~_FRONT_ONLY | (0 if index else DDSCAPS.BACKBUFFER), request.caps2
+                request.caps & ~_UNINHERITED_CAPS | (0 if index else DDSCAPS.BACKBUFFER),
+                request.caps2,
             )
         root.desc.dwFlags |= DDSD.BACKBUFFERCOUNT
         root.desc.dwBackBufferCount = request.back_buffers

@@ -63,7 +63,7 @@ def _publish_rules() -> None:
     for interface in SURFACES:
         compiled, version_rules = lib.adapter.versions[interface.version], rules(interface)
         compiled.surface_iid, compiled.surface_vtable = interface.iid.raw, vtable_of(interface)
-        compiled.created_surface_version = version_rules.surface.version
+        compiled.created_surface_version = version_rules.surface_interface.version
         compiled.desc_size = ffi.sizeof(version_rules.desc.name)
         for name in vars(version_rules).keys() & dir(compiled):
             setattr(compiled, name, getattr(version_rules, name))

@@ -51,7 +51,7 @@ def enumerate_surfaces(
     for surface in list(surfaces):
         if not surface.destroyed:
             desc = surface.new_desc(version_rules.desc.name, interface.version)
-            if not callback(surface.pointer(version_rules.surface), desc, context):
+            if not callback(surface.pointer(version_rules.surface_interface), desc, context):
                 break
 
 

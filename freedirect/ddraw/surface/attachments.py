@@ -47,11 +47,11 @@ class Attachments:
             self._detach(surface)
         self._leave_flip_chain()
         for parent in self._parents:
-            parent.update_links()
+            parent.link_depth_and_mipmap()
         for member in self.complex_members:
             member.destroy()
 
-    def update_links(self) -> None:
+    def link_depth_and_mipmap(self) -> None:
         """Point the compiled state at the depth buffer and the next mipmap level."""
         this = self._surface
         this.state.depth_buffer = this.state.next_mip_level = ffi.NULL
@@ -93,7 +93,7 @@ class Attachments:
         self._added[other] = interface
         other.add_ref(interface)
         other.attachments._parents.add(self)
-        self.update_links()
+        self.link_depth_and_mipmap()
 
     def delete_attached_surface(
         self, flags: int, other: Surface | None, interface: Interface
@@ -219,7 +219,7 @@ class Attachments:
         if other in self.flip_chain:
             other.attachments._leave_flip_chain()
         other.attachments._parents.discard(self)
-        self.update_links()
+        self.link_depth_and_mipmap()
         other.release(interface)
 
 

@@ -11,7 +11,7 @@ from cython import pointer as ptr
 from cython.cimports import c_api as c
 from cython.cimports.c_api import BYTE, RECT, OutputWindow, Plane
 from cython.cimports.freedirect.desktop.present.dirty_rects import mark_all_dirty
-from cython.cimports.freedirect.pixels.blit import blit_within
+from cython.cimports.freedirect.pixels.blit import blit_clipped
 from cython.cimports.freedirect.pixels.masks import fill_mask
 from cython.cimports.freedirect.pixels.plane import as_argb, no_colour_key, no_effects, sub_plane
 from cython.cimports.freedirect.pixels.rect import (
@@ -78,7 +78,7 @@ def store_high_res(
     dest_rect = scale_rect(
         offset_rect(dest_rect, -output.rect.left, -output.rect.top), high_res.render_scale
     )
-    blit_within(
+    blit_clipped(
         local_rect, as_argb(high_res.colours), dest_rect, as_argb(source), source_rect, no_effects()
     )
 

@@ -10,18 +10,18 @@ from cython import pointer as ptr
 from cython.cimports import c_api as c
 from cython.cimports.c_api import BYTE, RECT, Image, Plane
 from cython.cimports.freedirect.desktop.present.dirty_rects import mark_screen_dirty
-from cython.cimports.freedirect.pixels.blit import blit_within
+from cython.cimports.freedirect.pixels.blit import blit_clipped
 from cython.cimports.freedirect.pixels.plane import as_argb, no_effects
 from cython.cimports.freedirect.pixels.rect import intersect_rects, is_empty
 from cython.cimports.libc.stdlib import free, malloc
 
 
 def prepare_movie() -> bint:
-    """Start the movie's image as a copy of the screen. Return False if there is no memory."""
+    """Start the movie's image as a copy of the screen. Return False if that is not possible."""
     if not is_empty(c.movie.rect):
         return True
     screen_image: Image = c.primary.image
-    if c.primary.bounds.left or c.primary.bounds.top:  # a desktop with a monitor to the left
+    if c.primary.bounds.left or c.primary.bounds.top:  # another monitor is to the left or above
         return False
     full_rect: RECT = RECT(0, 0, screen_image.plane.width, screen_image.plane.height)
     plane: Plane = c.movie.image.plane
@@ -33,7 +33,7 @@ def prepare_movie() -> bint:
         )
     screen_image.format.palette, screen_image.format.index_map = (c.screen_colours.palette, NULL)
     if c.movie.image.plane.pixels:
-        blit_within(full_rect, c.movie.image, full_rect, screen_image, full_rect, no_effects())
+        blit_clipped(full_rect, c.movie.image, full_rect, screen_image, full_rect, no_effects())
     return c.movie.image.plane.pixels != NULL
 
 

@@ -20,7 +20,7 @@ from cython.cimports.c_api import (
     Plane,
     Snapshot,
 )
-from cython.cimports.freedirect.pixels.blit import blit_within
+from cython.cimports.freedirect.pixels.blit import blit_clipped
 from cython.cimports.freedirect.pixels.formats.colours import decode_row
 from cython.cimports.freedirect.pixels.masks import (
     find_marked_span,
@@ -108,7 +108,7 @@ def draw_snapshot(
     )
     effects: Effects = no_effects()
     effects.gamma = snapshot.colours.gamma if snapshot.colours.has_gamma else NULL
-    blit_within(changed, frame, changed, snapshot.raw, changed, effects)
+    blit_clipped(changed, frame, changed, snapshot.raw, changed, effects)
 
     for index in range(count):
         _draw_overlay(snapshot, addr(frame), addr(overlays[index]), overlays[index].effects.rop)
@@ -132,7 +132,7 @@ def draw_overlay_alone(target: ptr[Plane], overlay: ptr[OverlayImage]) -> void:
     """Fill the plane with the overlay. Pixels that match its colour key become transparent."""
     full_rect: RECT = RECT(0, 0, target.width, target.height)
     fill_plane(target, 0)
-    blit_within(
+    blit_clipped(
         full_rect,
         as_argb(target[0]),
         full_rect,
@@ -148,7 +148,7 @@ def _draw_overlay(
     rect: RECT = offset_rect(overlay.rect, -snapshot.rect.left, -snapshot.rect.top)
     effects: Effects = overlay.effects
     effects.dest_key_image, effects.rop = addr(snapshot.raw), rop
-    blit_within(snapshot.changed, target[0], rect, overlay.image, overlay.source_rect, effects)
+    blit_clipped(snapshot.changed, target[0], rect, overlay.image, overlay.source_rect, effects)
 
 
 def _copy_high_res(snapshot: ptr[Snapshot]) -> void:

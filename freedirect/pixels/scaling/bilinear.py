@@ -1,7 +1,7 @@
 """This module implements the bilinear filters, which blend two source columns and then two rows.
 
 The destination is drawn in vertical strips, so that all buffers fit on the stack. Within a strip,
-each source row is scaled horizontally once, for all the rows that show it. Weights are in 256ths.
+each source row is scaled horizontally only once, and then cached. Weights are in 256ths.
 """
 
 from cython import address as addr
@@ -21,14 +21,14 @@ from cython.cimports.libc.stdint import uint16_t
 
 def scale_bilinear(dest: ptr[Plane], frame: ptr[Plane], changed: RECT, filter: int) -> RECT:
     """Redraw what depends on the frame's rectangle `changed`, and return the redrawn rectangle."""
-    zoom: int = 1
+    prescale: int = 1
     if filter == c.FILTER_PIXEL_ART:
-        zoom = 2
+        prescale = 2  # Scale2x doubles the frame first
         changed = RECT(changed.left - 1, changed.top - 1, changed.right + 1, changed.bottom + 1)
     linear_y: bint = filter == c.FILTER_LINEAR
     linear_x: bint = linear_y or filter == c.FILTER_CRT
-    x_axis: Axis = _new_axis(zoom * frame.width, dest.width, linear_x)
-    y_axis: Axis = _new_axis(zoom * frame.height, dest.height, linear_y)
+    x_axis: Axis = _new_axis(prescale * frame.width, dest.width, linear_x)
+    y_axis: Axis = _new_axis(prescale * frame.height, dest.height, linear_y)
     strength: int = (
         crt.scanline_strength(frame.height, dest.height) if filter == c.FILTER_CRT else 0
     )
@@ -36,10 +36,10 @@ def scale_bilinear(dest: ptr[Plane], frame: ptr[Plane], changed: RECT, filter: i
     rect: RECT = intersect_rects(
         RECT(0, 0, dest.width, dest.height),
         RECT(
-            _first_using(x_axis, zoom * changed.left),
-            _first_using(y_axis, zoom * changed.top),
-            _first_past(x_axis, zoom * changed.right),
-            _first_past(y_axis, zoom * changed.bottom),
+            _first_using(x_axis, prescale * changed.left),
+            _first_using(y_axis, prescale * changed.top),
+            _first_past(x_axis, prescale * changed.right),
+            _first_past(y_axis, prescale * changed.bottom),
         ),
     )
 

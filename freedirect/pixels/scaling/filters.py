@@ -5,7 +5,7 @@ from cython import inline, int, longlong
 from cython import pointer as ptr
 from cython.cimports import c_api as c
 from cython.cimports.c_api import RECT, Plane
-from cython.cimports.freedirect.pixels.blit import blit_within
+from cython.cimports.freedirect.pixels.blit import blit_clipped
 from cython.cimports.freedirect.pixels.plane import as_argb, no_effects, sub_plane
 from cython.cimports.freedirect.pixels.rect import is_empty, offset_rect
 from cython.cimports.freedirect.pixels.scaling.bilinear import scale_bilinear
@@ -45,5 +45,5 @@ def _first_scaled_pixel(position: longlong, size: int, scaled_size: int) -> int:
 def _scale_nearest(dest: ptr[Plane], viewport: RECT, frame: ptr[Plane], changed: RECT) -> RECT:
     redrawn: RECT = map_to_viewport(viewport, frame, changed)
     whole: RECT = RECT(0, 0, frame.width, frame.height)
-    blit_within(redrawn, as_argb(dest[0]), viewport, as_argb(frame[0]), whole, no_effects())
+    blit_clipped(redrawn, as_argb(dest[0]), viewport, as_argb(frame[0]), whole, no_effects())
     return redrawn
