@@ -99,7 +99,8 @@ def test_the_command_line_needs_nothing_that_needs_a_game():
 def test_the_sdk_table_declares_nothing_of_ours():
     ours = [
         value
-        for value in catalog.declarations_in(api)
+        for module in table.modules_in(api)
+        for value in vars(module).values()
         if isinstance(value, model.InternalStruct)
         or (isinstance(value, type) and model.InternalConstants in value.__mro__[1:])
     ]
@@ -131,7 +132,6 @@ def test_nothing_depends_on_what_has_been_imported():
 
 def test_modules_are_imported_by_name_only_in_the_known_places():
     assert runtime_modules_matching(r"__import__|import_module") == {
-        "api/catalog",  # the modules of a package that its caller passes
         "bindings",  # callbacks, from the top layer
         "com/dispatch",  # `load_compiled`, which the next test checks
         "raster/selection",  # the renderers in its own folder

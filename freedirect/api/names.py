@@ -7,9 +7,15 @@ from __future__ import annotations
 
 import struct
 
-from freedirect import api
-from freedirect.api import catalog, model
+from freedirect.api import catalog, com, model, win32
 from freedirect.api.com import BOOL, DWORD, FLOAT_BITS, GUID, LONG
+from freedirect.api.d3d import errors as d3d_errors
+from freedirect.api.d3d import interfaces as d3d_interfaces
+from freedirect.api.ddraw import errors as ddraw_errors
+from freedirect.api.dlls import ddraw, dplay, dsound
+from freedirect.api.dplay import errors as dplay_errors
+from freedirect.api.dplay import flags as dplay_flags
+from freedirect.api.dsound import errors as dsound_errors
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,25 +29,20 @@ _LARGEST_DECIMAL = 0xFFFF
 _scalar_fields_cache: dict[model.Struct, list[tuple[str, model.Type, int]]] = {}
 
 
-def _known_guids() -> dict[bytes, str]:
-    values = catalog.declarations_in(api)
-    values += [item for value in values if isinstance(value, tuple) for item in value]
-    values += [interface.iid for interface in catalog.INTERFACES]
-    return {value.raw: value.name for value in values if isinstance(value, model.Guid)}
-
-
-def _known_errors() -> dict[int, str]:
-    return {
-        code.value: code.name
-        for group in reversed(catalog.declarations_in(api))
-        if isinstance(group, type)
-        for code in vars(group).values()
-        if isinstance(code, model.Code)
-    }
-
-
-GUIDS = _known_guids()
-_ERRORS = _known_errors()
+# These modules declare errors and GUIDs. An error takes its name from the first that has it.
+_MODULES = [com, d3d_errors, ddraw_errors, dplay_errors, dsound_errors]
+_MODULES += [d3d_interfaces, ddraw, dplay, dplay_flags, dsound, win32]
+_VALUES = [value for module in _MODULES for value in vars(module).values()]
+_VALUES += [item for value in _VALUES if isinstance(value, tuple) for item in value]
+_VALUES += [interface.iid for interface in catalog.INTERFACES]
+GUIDS = {value.raw: value.name for value in _VALUES if isinstance(value, model.Guid)}
+_ERRORS = {
+    code.value: code.name
+    for group in reversed(_VALUES)
+    if isinstance(group, type)
+    for code in vars(group).values()
+    if isinstance(code, model.Code)
+}
 
 
 def format_result(method: model.Method, dword: int) -> str:

@@ -9,7 +9,7 @@ from freedirect.state.pixels import Image, Plane
 
 
 class RASTER(InternalConstants):
-    VERSION = 1  # of the renderer interface
+    VERSION = 2  # of the renderer interface
     STAGES = 2
     MAX_MIP_LEVELS = 13
     MAX_SIZE = 4096  # the largest width or height of a texture or a render target

@@ -1,9 +1,12 @@
 """This module collects the API table: what `freedirect.api` and `freedirect.state` declare."""
 
+import importlib
+import pkgutil
 from collections import ChainMap
 from collections.abc import Iterator
 from functools import cache
 from itertools import chain
+from types import ModuleType
 from typing import Any, TypeVar
 
 from freedirect import api, state
@@ -12,12 +15,15 @@ from freedirect.api import catalog, model
 T = TypeVar("T")
 
 
-_modules = cache(catalog.modules_in)
+@cache
+def modules_in(package: ModuleType) -> list[ModuleType]:
+    found = pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
+    return [importlib.import_module(module.name) for module in found]
 
 
 def _collected(name: str) -> list[Any]:
     """Return the list or dictionary of this name from each module of `state` that has one."""
-    return [vars(module)[name] for module in _modules(state) if name in vars(module)]
+    return [vars(module)[name] for module in modules_in(state) if name in vars(module)]
 
 
 # Compiled functions that Python, or generated C, calls.
@@ -37,7 +43,7 @@ STATES: list[str] = [
 
 def declared(cls: type[T]) -> list[T]:
     """Return every instance of the class that the table has at module level."""
-    modules = [*_modules(api), *_modules(state)]
+    modules = [*modules_in(api), *modules_in(state)]
     values = (value for module in modules for value in vars(module).values())
     return list(dict.fromkeys(value for value in values if isinstance(value, cls)))
 

@@ -62,3 +62,9 @@ def test_an_unknown_guid_is_written_out():
         names.format_pointee(model.In(GUID), 0, memory.get)
         == "{89521360-aa8a-11cf-bfc7-444553540000}"
     )
+
+
+def test_every_declared_guid_and_error_has_a_name():
+    assert {guid.raw for guid in table.declared(model.Guid)} <= names.GUIDS.keys()
+    values = [value for group in table.declared(type) for value in vars(group).values()]
+    assert {code.value for code in values if isinstance(code, model.Code)} == names._ERRORS.keys()

@@ -9,27 +9,15 @@ from cython.cimports.c_api import HANDLE
 class OsServices:
     """A subclass provides DirectPlay's lock, Win32 events and the clock. `with` takes the lock."""
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def acquire_lock(self) -> void:
         pass
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def release_lock(self) -> void:
         pass
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def set_event(self, event: HANDLE) -> void:
         pass
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def now(self) -> double:
         """Return the time in seconds."""
         return 0
@@ -49,9 +37,6 @@ class OsServices:
 class Writer:
     """A writer sends bytes to one address, as a stream or as datagrams."""
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def write_raw(self, data: p_uchar, size: cython.int) -> cython.int:
         """Write without blocking, and return the number of bytes written."""
         return 0

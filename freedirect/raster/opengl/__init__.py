@@ -1,6 +1,6 @@
 """This package is the renderer that draws on a GPU, through OpenGL 3.0."""
 
-VERSION = 1  # of the renderer interface
+VERSION = 2  # of the renderer interface
 
 
 def start(*, needs_hardware: bool) -> int:

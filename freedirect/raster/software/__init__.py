@@ -10,7 +10,7 @@ import os
 
 from freedirect.raster.selection import Unavailable
 
-VERSION = 1  # of the renderer interface
+VERSION = 2  # of the renderer interface
 
 
 def start(*, needs_hardware: bool) -> int:

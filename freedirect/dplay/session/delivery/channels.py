@@ -54,9 +54,6 @@ class Channel:
 class TcpChannelBase(Channel):
     """This base class is the compiled part of a `TcpChannel`."""
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def send_raw(self, data: p_uchar, size: int, message: ptr[Message]) -> void:
         written: int = 0 if self.is_busy else self.writer.write_raw(data, size)
         if written < size:

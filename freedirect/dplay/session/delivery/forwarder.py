@@ -205,9 +205,6 @@ class Forwarder:
         for cache in self._caches():
             cache.free_stale()
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def send(self, message: ptr[Message]) -> HRESULT:
         """Send a message to all of its recipients, or to none. A session must be open."""
         route = self.outgoing.get(message.sender, message.dest, 0)
@@ -234,9 +231,6 @@ class Forwarder:
                 self.router.track(cast(object, message.pending))
         return 0
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def receive(self, peer: PeerBase, content: p_uchar, size: int) -> ReceiveResult:
         """Handle a game message that did not arrive over a reliable link."""
         if not peer.has_player_ids:
@@ -250,9 +244,6 @@ class Forwarder:
             self.incoming, peer, sender, dest, content + IDS_SIZE, size - IDS_SIZE
         )
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def route_incoming(
         self,
         routes: RouteCache,

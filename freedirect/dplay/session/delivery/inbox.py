@@ -35,9 +35,6 @@ class Inbox:
         self._system_messages: dict[int, SystemMessage] = {}  # by their item's address
         self._os_services = os_services
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def has_room(self) -> bint:
         return self.size <= self._max_size
 
@@ -45,9 +42,6 @@ class Inbox:
     def is_full(self) -> bool:
         return not self.has_room()
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def append(self, sender: DWORD, dest: DWORD, data: p_uchar, size: cython.int) -> ptr[InboxItem]:
         """Queue an item. If `data` is null, the item stands for a system message of that size."""
         item = cast(ptr[InboxItem], malloc(sizeof(InboxItem) + (size if data else 0)))
@@ -71,9 +65,6 @@ class Inbox:
                 self._system_messages[cast(UINT_PTR, item)] = system_message
                 self.set_event(player.event)
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def find(self, sender: ptr[DWORD], dest: ptr[DWORD]) -> ptr[InboxItem]:
         """Return the first item with these ids. A null pointer matches any id."""
         item = self._sentinel.next
@@ -83,9 +74,6 @@ class Inbox:
             item = item.next
         return NULL
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def remove(self, item: ptr[InboxItem]) -> void:
         item.prev.next = item.next
         item.next.prev = item.prev
@@ -101,7 +89,6 @@ class Inbox:
             self.remove(self._sentinel.next)
         self.suppressed_types = ()
 
-    @cython.cfunc
     def get_content(self, item: ptr[InboxItem]) -> Any:
         if item.is_system_message:
             return self._system_messages[cast(UINT_PTR, item)]
@@ -123,9 +110,6 @@ class Inbox:
             item = item.next
         return count
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def set_event(self, event: HANDLE) -> void:
         if not event:
             return
@@ -138,17 +122,11 @@ class Inbox:
         self._pending_events.events[self._pending_events.count] = event
         self._pending_events.count += 1
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def lock(self) -> void:
         """Take the lock for a receiving thread, and defer the players' events until `unlock`."""
         self._os_services.acquire_lock()
         self._is_deferring_events = True
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def unlock(self) -> void:
         """Release the lock, then set each deferred event once.
 

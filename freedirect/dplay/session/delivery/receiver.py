@@ -86,9 +86,6 @@ class Receiver:
     def on_link_command(self, peer: Any, body: bytes) -> None:
         raise NotImplementedError
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def on_datagram(self, data: p_uchar, size: int, ip: DWORD, port: int) -> void:
         if _is_enveloped(data, size):
             _count_result(self, _handle_enveloped(self, data, size, ip, port, False))
@@ -101,9 +98,6 @@ class Receiver:
             else:
                 _count_result(self, _handle_unknown_source(self, data, size, ip, port))
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def on_search_datagram(self, data: p_uchar, size: int, ip: DWORD, port: int) -> void:
         """Handle a datagram from the well-known port 47624, where only ENUMSESSIONS is accepted."""
         if _is_enveloped(data, size):
@@ -227,9 +221,6 @@ class StreamParser:
     def feed(self, data: bytes) -> bool:
         return self.parse(data, len(data))
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def parse(self, data: p_uchar, size: int) -> bint:
         """Handle the complete messages and buffer the rest. Return False to end the connection."""
         if self._buffered:

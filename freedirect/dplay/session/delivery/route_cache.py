@@ -27,9 +27,6 @@ class RouteCache:
         self._values: list[object] = []
         self._stale: list[object] = []
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def get(self, key0: DWORD, key1: DWORD, key2: DWORD) -> p_void:
         """Return an object that lives until `free_stale`, or null with the reason in `error`."""
         slot = _find_slot(self, key0, key1, key2)

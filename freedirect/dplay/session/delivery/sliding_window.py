@@ -99,9 +99,6 @@ class SlidingWindow(Channel):
             if self._outgoing[index].content:
                 _release_slot(self, addr(self._outgoing[index]))
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def send_reliable(
         self, header: ptr[RoutingHeader], content: p_uchar, size: cython.int, message: ptr[Message]
     ) -> void:
@@ -114,9 +111,6 @@ class SlidingWindow(Channel):
                 )
         _fill_window(self)
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def send_unreliable(
         self, header: ptr[RoutingHeader], content: p_uchar, size: cython.int
     ) -> void:
@@ -145,9 +139,6 @@ class SlidingWindow(Channel):
             self._timeout = min(2 * self._timeout, _MAX_TIMEOUT)
         _fill_window(self)
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def handle_ack(self, frame: ptr[Frame]) -> void:
         message_id, sequence = frame.message_id, frame.sequence
         if frame.flags & EXTENDED:  # a NACK names the first missing frame, one byte further on
@@ -164,9 +155,6 @@ class SlidingWindow(Channel):
             _retransmit(self, outgoing)
         _fill_window(self)
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
     def accept_single_frame(self, frame: ptr[Frame]) -> bint:
         """Acknowledge a frame that is a whole message and in order, and return True.
 
@@ -183,7 +171,6 @@ class SlidingWindow(Channel):
         _acknowledge(self, frame)
         return True
 
-    @cython.cfunc
     def accept_fragment(self, frame: ptr[Frame]) -> list[CompleteMessage]:
         """Acknowledge a frame, and return the messages that it completes."""
         fragment = bool(frame.flags & START), bool(frame.flags & END), frame.data[: frame.size]
