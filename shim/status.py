@@ -134,7 +134,9 @@ def _python_names(library: model.Library, interface_name: str | None) -> set[str
 
 def _status(library: model.Library, interface: model.Interface | None, method: model.Method) -> str:
     if compiled_method := compiled.find_method(interface, method):
-        return "both" if compiled.is_fast_path(compiled_method[1]) else "compiled"
+        # Most destructors are Python, and so is the creation of an aggregated object.
+        may_run_python = method.name in ("QueryInterface", "Release")
+        return "both" if may_run_python or compiled.is_fast_path(compiled_method[1]) else "compiled"
     implemented = _python_names(library, table.unversioned_name(interface) if interface else None)
     return "Python" if model.spelling(method.code_name) in implemented else _MISSING
 

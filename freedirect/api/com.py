@@ -11,7 +11,6 @@ from freedirect.api.model import (
     Outer,
     Pointer,
     Struct,
-    This,
 )
 
 BYTE, WORD, DWORD, LONG, BOOL, HANDLE = "BYTE", "WORD", "DWORD", "LONG", "BOOL", "HANDLE"
@@ -45,8 +44,8 @@ IUnknown = Interface("IUnknown", "00000000-0000-0000-c000-000000000046")
 IUnknown.declare(
     None,
     Method("QueryInterface", iid=In(GUID), found=Out(Pointer())),
-    Method("AddRef", "ULONG", interface=This()),
-    Method("Release", "ULONG", interface=This()),
+    Method("AddRef", "ULONG"),
+    Method("Release", "ULONG"),
 )
 
 IClassFactory = Interface("IClassFactory", "00000001-0000-0000-c000-000000000046")

@@ -13,7 +13,7 @@ from _core import ffi
 from freedirect.api import dlls, model
 from freedirect.api.com import E
 from freedirect.com import arguments, callbacks
-from freedirect.com.memory import writable
+from freedirect.com.memory import Memory, address_of, writable
 from freedirect.com.objects import ComObject, find_com_object
 from freedirect.diagnostics import log
 
@@ -104,6 +104,22 @@ class Slot:
             if function := model.find_function(part, name):
                 return _delegate_to_part(attribute, function)
         return model.find_function(cls, name)
+
+
+def on_final_release(header: int) -> None:
+    ComObject.alive[header].final_release()
+
+
+def query_new_inner_object(header: int, iid: int, out: int) -> int:
+    """Answer a QueryInterface for an aggregated object that does not exist yet."""
+    try:
+        # Looking up a pointer gives the outer object its Python side, if it has none yet.
+        find_com_object(address_of(ffi.cast("ObjectHeader *", header).first_handle))
+        outer = ComObject.alive[header]
+        Memory(out).write_dword(outer.query_new_inner(ffi.cast("GUID *", iid)))
+    except BaseException as error:
+        return hresult_of(error, "QueryInterface")
+    return 0
 
 
 def hresult_of(error: BaseException, method: str) -> int:

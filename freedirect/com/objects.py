@@ -7,11 +7,12 @@ from _core import ffi, lib
 from freedirect.api import dlls
 from freedirect.api.com import E, IUnknown
 from freedirect.api.model import ComError
-from freedirect.com.memory import address_of, bytes_of
+from freedirect.com.memory import address_of
+from freedirect.state.com import QUERY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Collection
     from typing import ClassVar
 
     from _core import CData
@@ -19,29 +20,11 @@ if TYPE_CHECKING:
     from freedirect.api.model import Interface
 
 
-class Handle:
-    """One interface of one object. `address` is the interface pointer that the game gets."""
-
-    alive: ClassVar[dict[int, Handle]] = {}
-    # Cython code creates some objects without a `ComObject`. Each of these functions takes an
-    # unknown interface pointer and, if it belongs to such an object, creates the `ComObject`.
-    wrapper_factories: ClassVar[list[Callable[[int], None]]] = []
-
-    def __init__(self, owner: ComObject, interface: Interface, existing: CData = None) -> None:
-        self.owner = owner
-        self._state = owner.state  # keeps the struct's memory alive
-        index = _index_of(interface)
-        self.struct = existing or lib.open_handle(
-            lib.vtables[index], lib.state_kinds[index], owner.state
-        )
-        if not self.struct:
-            raise E.OUTOFMEMORY
-        self.address = address_of(self.struct)
-        self.alive[self.address] = self
-
-    def close(self) -> None:
-        del self.alive[self.address]
-        lib.close_handle(self.struct)
+_indices: dict[Interface, int] = {}
+_classes: dict[tuple[type, tuple[Interface, ...]], CData] = {}
+_by_pointer: dict[int, ComObject] = {}  # a cache for `find_com_object`
+# Each takes an unknown pointer and, if compiled code created that object, wraps it in Python.
+wrapper_factories: list[Callable[[int], None]] = []
 
 
 def require(result: int) -> None:
@@ -50,26 +33,25 @@ def require(result: int) -> None:
         raise ComError(result)
 
 
-_interface_indices: dict[Interface, int] = {}
-
-
-def _index_of(interface: Interface) -> int:
-    if interface not in _interface_indices:
-        _interface_indices[interface] = dlls.index_of(interface)
-    return _interface_indices[interface]
-
-
-def vtable_of(interface: Interface) -> int:
-    return lib.vtables[_index_of(interface)]
+def index_of(interface: Interface) -> int:
+    if interface not in _indices:
+        _indices[interface] = dlls.index_of(interface)
+    return _indices[interface]
 
 
 def find_com_object(pointer: int) -> ComObject | None:
     """Return the live object that an interface pointer belongs to, or None."""
-    if pointer and pointer not in Handle.alive:
-        for wrap in Handle.wrapper_factories:
+    if obj := _by_pointer.get(pointer):
+        return obj
+    if not (header := address_of(lib.header_of(ffi.cast("InterfaceHandle *", pointer)))):
+        return None
+    if header not in ComObject.alive:
+        for wrap in wrapper_factories:
             wrap(pointer)
-    handle = Handle.alive.get(pointer)
-    return handle.owner if handle else None
+    if obj := ComObject.alive.get(header):
+        _by_pointer[pointer] = obj
+        obj.cached_pointers.append(pointer)
+    return obj
 
 
 def object_if_alive(reference: CData) -> ComObject | None:
@@ -78,107 +60,131 @@ def object_if_alive(reference: CData) -> ComObject | None:
 
 
 class ComObject:
-    """An object that lives while the game holds a reference to any of its interfaces."""
+    """The Python side of a COM object. `unknown.py` implements IUnknown on its `header`."""
 
     interfaces: tuple[Interface, ...]  # the first one is also its IUnknown
-    # The object delegates some COM methods to helper objects: attribute name -> helper's class.
+    # The object delegates some COM methods to these attributes. Each name maps to its class.
     parts: ClassVar[dict[str, type]] = {}
-    # Each key shares the pointer and the reference count of its value, a later version.
+    # Each of these interfaces shares the pointer and the reference count of a later version.
     interface_aliases: ClassVar[dict[Interface, Interface]] = {}
+    aggregated_iids: ClassVar[Collection[bytes]] = ()  # inner objects answer for these
     state: CData = ffi.NULL  # the struct that compiled methods get as `self`
     outer: ComObject | None = None  # the object that aggregates this one
+    alive: ClassVar[dict[int, ComObject]] = {}  # by the address of the header
     # The diagnostics and the recorder use the next three attributes.
     created_counts: ClassVar[dict[type, int]] = {}
     destroy_callbacks: ClassVar[list[Callable[[ComObject], None]]] = []
-    number = 0  # counts from 1 in each class, and is assigned with the first handle
+    number = 0  # counts from 1 in each class, and is assigned with the header
 
     def __init__(self) -> None:
-        self._handles: dict[Interface, Handle] = {}
+        self._header: CData = None
+        self.cached_pointers: list[int] = []
         self.destroyed = False
 
-    @property
-    def is_referenced(self) -> bool:
-        return any(handle.struct.count for handle in self._handles.values())
+    @classmethod
+    def com_class(cls, interfaces: tuple[Interface, ...]) -> CData:
+        """Return the table for QueryInterface: `interfaces`, IUnknown, and the aggregated IIDs."""
+        if (cls, interfaces) not in _classes:
+            indices = [index_of(cls.interface_aliases.get(one, one)) for one in interfaces]
+            entries = [
+                *zip([interface.iid.raw for interface in interfaces], indices, strict=True),
+                (IUnknown.iid.raw, indices[0]),
+                *((iid, QUERY.AGGREGATED) for iid in cls.aggregated_iids),
+            ]
+            _classes[cls, interfaces] = ffi.new("ComClass *", (len(entries), entries))
+        return _classes[cls, interfaces]
 
     @property
-    def ref_counts(self) -> dict[Interface, int]:
-        """Return the reference count of each interface that has references."""
-        return {
-            interface: handle.struct.count
-            for interface, handle in self._handles.items()
-            if handle.struct.count
-        }
+    def header(self) -> CData:
+        self.register()
+        return self._header
 
-    def pointer(self, interface: Interface) -> int:
-        """Add a reference, which the game must release, and return the interface pointer."""
-        interface = self.interface_aliases.get(interface, interface)
-        self.add_ref(interface)
-        return self._handles[interface].address
+    def allocate_header(self) -> CData:
+        return ffi.new("ObjectHeader *")
 
-    def handle(self, interface: Interface, existing: CData = None) -> Handle:
-        """Return an interface's handle. `existing` is a struct that compiled code has opened."""
-        if interface not in self._handles:
-            if not self.number:
-                self.number = self.created_counts[type(self)] = (
-                    self.created_counts.get(type(self), 0) + 1
-                )
-            handle = self._handles[interface] = Handle(self, interface, existing)
-            owner, counted_interface = self.ref_count_owner(interface)
-            handle.struct.ref_count_handle = owner.handle(counted_interface).struct
-        return self._handles[interface]
-
-    def ref_count_owner(self, interface: Interface) -> tuple[ComObject, Interface]:
-        """Return the object and the interface whose reference count this interface uses."""
-        return self, interface
-
-    def query_interface(self, iid: CData) -> int:
-        return self.outer.query_interface(iid) if self.outer else self.nondelegating_query(iid)
-
-    def nondelegating_query(self, iid: CData) -> int:
-        """Query this object's own interfaces, without delegating to the outer object."""
-        wanted = bytes_of(iid)
-        if wanted == IUnknown.iid.raw:
-            return self.pointer(self.interfaces[0])
-        for interface in self.interfaces:
-            if wanted == interface.iid.raw:
-                if not self.supports(interface):
-                    raise E.NOINTERFACE
-                return self.pointer(interface)
-        raise E.INVALIDARG if self.unknown_iid_is_invalid() else E.NOINTERFACE
-
-    def unknown_iid_is_invalid(self) -> bool:
-        """Return whether an unknown IID gives E_INVALIDARG instead of E_NOINTERFACE."""
-        return False
+    def register(self) -> None:
+        """Fill in the header, and count the object as alive. Any use of the header does this."""
+        if self._header is not None:
+            return
+        header = self.allocate_header()
+        header.com_class, header.state = self.com_class(self.interfaces), self.state
+        header.unknown_iid_error = self.unknown_iid_error().code
+        self.number = self.created_counts[type(self)] = self.created_counts.get(type(self), 0) + 1
+        self.alive[address_of(header)] = self
+        self._header, header.destructor = header, ffi.NULL
+        self.update_supported()
+        if self.outer:
+            header.outer, header.next_inner = self.outer.header, self.outer.header.first_inner
+            header.outer.first_inner = header
+        if shared := self.shared_count():
+            header.shared_count = shared[0].handle(shared[1])
 
     def supports(self, interface: Interface) -> bool:
         """Return whether this instance has an interface that its class lists."""
         return True
 
+    def update_supported(self) -> None:
+        """Call this when the answer of `supports` has changed."""
+        interfaces = enumerate(self.interfaces)
+        self.header.unsupported = sum(1 << n for n, one in interfaces if not self.supports(one))
+
+    def shared_count(self) -> tuple[ComObject, Interface] | None:
+        """Return the object and the interface whose count all of this object's interfaces use."""
+        return None
+
+    def unknown_iid_error(self) -> ComError:
+        return E.NOINTERFACE
+
+    def query_new_inner(self, iid: CData) -> int:
+        """Create the inner object for one of `aggregated_iids`, and return its interface."""
+        raise E.NOINTERFACE
+
+    @property
+    def is_referenced(self) -> bool:
+        return bool(lib.is_referenced(self.header))
+
+    @property
+    def ref_counts(self) -> dict[Interface, int]:
+        """Return the reference count of each interface that has references."""
+        handles = {one: lib.find_handle(self.header, index_of(one)) for one in self.interfaces}
+        return {one: handle.count for one, handle in handles.items() if handle and handle.count}
+
+    def handle(self, interface: Interface) -> CData:
+        """Return an interface's `InterfaceHandle`, without adding a reference."""
+        if self.destroyed:
+            raise E.FAIL
+        index = index_of(self.interface_aliases.get(interface, interface))
+        if not (handle := lib.handle_for(self.header, index)):
+            raise E.OUTOFMEMORY
+        return handle
+
+    def pointer(self, interface: Interface) -> int:
+        """Add a reference, which the game must release, and return the interface pointer."""
+        return address_of(self.add_ref(interface))
+
+    def add_ref(self, interface: Interface) -> CData:
+        handle = self.handle(interface)
+        handle.ref_count_handle.count += 1
+        return handle
+
+    def release(self, interface: Interface) -> None:
+        handle = not self.destroyed and lib.find_handle(self.header, index_of(interface))
+        if handle and (unreferenced := lib.drop_reference(handle)):
+            self.alive[address_of(unreferenced)].final_release()
+
+    def nondelegating_query(self, iid: CData) -> int:
+        """Query this object's own interfaces, without delegating to the outer object."""
+        found = ffi.new("UINT_PTR *")
+        require(lib.query_own_interfaces(self.header, iid, found))
+        return found[0]
+
     def query_or_destroy(self, iid: CData) -> int:
         """Query a new object for its first interface, and destroy the object if that fails."""
-        try:
-            return self.query_interface(iid)
-        except ComError:
+        found = ffi.new("UINT_PTR *")
+        if error := lib.query_object(self.header, iid, found):
             self.destroy()
-            raise
-
-    def add_ref(self, interface: Interface) -> int:
-        self.handle(interface)
-        owner, counted_interface = self.ref_count_owner(interface)
-        counter = owner.handle(counted_interface).struct
-        counter.count += 1
-        return int(counter.count)
-
-    def release(self, interface: Interface) -> int:
-        owner, counted_interface = self.ref_count_owner(interface)
-        handle = owner._handles.get(counted_interface)
-        if not handle or not handle.struct.count:
-            return 0
-        remaining: int = handle.struct.count - 1
-        handle.struct.count = remaining
-        if not owner.is_referenced:
-            owner.final_release()
-        return remaining
+            raise ComError(error)
+        return found[0]
 
     def final_release(self) -> None:
         """This runs when the last reference to any interface has been released."""
@@ -190,8 +196,11 @@ class ComObject:
             for callback in self.destroy_callbacks:
                 callback(self)
             self.destroyed = True
-            while self._handles:
-                self._handles.popitem()[1].close()
+            while self.cached_pointers:
+                del _by_pointer[self.cached_pointers.pop()]
+            if self._header is not None:
+                del self.alive[address_of(self._header)]
+                lib.close_object(self._header)
             self.dispose()
 
     def dispose(self) -> None:

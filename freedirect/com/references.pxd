@@ -1,6 +1,4 @@
-from c_api cimport DWORD, InterfaceHandle, Reference
-
-ctypedef DWORD (__stdcall *Release)(InterfaceHandle *) noexcept nogil
+from c_api cimport InterfaceHandle, Reference
 
 
 # Return the struct that the object's compiled methods get as `self`, or null if it is gone.

@@ -1,13 +1,12 @@
 """This module lets compiled code hold counted references to COM objects.
 
-The functions change the count directly. Only for the last reference do they call the interface's
-`Release`, which may run Python. A game that releases too often can still destroy the object.
+A game that releases too often can still destroy the object, so each use checks that it is alive.
 """
 
-from cython import NULL, cast, inline, void
+from cython import NULL, void
 from cython import pointer as ptr
 from cython.cimports.c_api import InterfaceHandle, Reference
-from cython.cimports.freedirect.com.references import Release
+from cython.cimports.freedirect.com.unknown import unknown_release
 
 
 def handle_if_alive(reference: ptr[Reference]) -> ptr[InterfaceHandle]:
@@ -22,15 +21,8 @@ def set_reference(reference: ptr[Reference], handle: ptr[InterfaceHandle]) -> vo
     reference.handle = handle
     if handle:
         reference.generation = handle.generation
-        _ref_count_handle(handle).count += 1
-    if not previous:
-        return
-    if _ref_count_handle(previous).count > 1:
-        _ref_count_handle(previous).count -= 1
-    else:
-        cast(ptr[Release], previous.vtable)[2](previous)  # IUnknown::Release
-
-
-@inline
-def _ref_count_handle(handle: ptr[InterfaceHandle]) -> ptr[InterfaceHandle]:
-    return cast(ptr[InterfaceHandle], handle.ref_count_handle)
+        handle.ref_count_handle.count += 1
+    if previous and previous.ref_count_handle.count > 1:
+        previous.ref_count_handle.count -= 1  # the usual case of SetTexture, without a call
+    elif previous:
+        unknown_release(previous)

@@ -133,7 +133,8 @@ class Player:
         obj = self._objects.get(number)
         if not obj or obj.destroyed:
             return 0
-        return obj.handle(interface if interface in obj.interfaces else obj.interfaces[0]).address
+        handle = obj.handle(interface if interface in obj.interfaces else obj.interfaces[0])
+        return address_of(handle)
 
     def _allocate_arguments(
         self, info: calls.MethodInfo, call: Call, blobs: Iterator[bytes]

@@ -92,7 +92,7 @@ class StepReporter:
         if width * height > _MAX_SURFACE_PIXELS:
             return False
         if surface not in self._reported or self._reported[surface].bounds != bounds:
-            surface.handle(surface.interfaces[0])  # creating a handle numbers the surface
+            surface.register()  # this numbers the surface
             self._reported[surface], rect = ReportedSurface(surface), None
         reported, key = self._reported[surface], surface.colour_key()
         palette = _format_palette(surface)

@@ -4,6 +4,7 @@ from freedirect.api.com import BOOL, BYTE, DWORD, RECT, UINT_PTR
 from freedirect.api.ddraw.flags import DDSCAPS2
 from freedirect.api.ddraw.structs import DDPIXELFORMAT, DDSURFACEDESC, DDSURFACEDESC2
 from freedirect.api.model import Array, Function, InternalConstants, InternalStruct, Pointer
+from freedirect.state.com import ObjectHeader
 from freedirect.state.ddraw import VERSION, DirectDrawState, PixelMemory, SurfaceState
 from freedirect.state.pixels import Format
 
@@ -34,9 +35,8 @@ FormatInfo = InternalStruct(
 # What compiled code knows of one interface version. `versions.Rules` explains the flags.
 VersionRules = InternalStruct(
     "VersionRules",
-    surface_iid=Array(BYTE, 16),
-    surface_vtable=UINT_PTR,  # 0 if this version does not exist
-    created_surface_version="int",  # the interface version that CreateSurface returns
+    created_surface_interface="int",  # the index of the interface that CreateSurface returns
+    unknown_iid_error="HRESULT",
     desc_size=DWORD,
     children_add_ref=BOOL,
     allows_lone_back_buffers=BOOL,
@@ -52,6 +52,7 @@ Adapter = InternalStruct(
     format_count="int",
     screen_format=Pointer(FormatInfo),
     versions=Array(VersionRules, VERSION.COUNT),
+    simple_surface_header=ObjectHeader,  # the header of a new surface that is not displayable
     memory_used="int64_t",
     surfaces_created="int64_t",
     always_wraps_surfaces=BOOL,  # diagnostics need a Python object for every surface

@@ -3,10 +3,13 @@
 from freedirect.api.com import BOOL, DWORD, HANDLE, UINT_PTR
 from freedirect.api.model import Function, Pointer
 from freedirect.state import hooks
+from freedirect.state.com import ObjectHeader
 from freedirect.state.pixels import Plane
 
 # Compiled code raises these rare events, which interpreted Python handles.
 EVENTS = [
+    Function("void", "on_final_release", Pointer(ObjectHeader)),
+    Function("HRESULT", "query_new_inner_object", Pointer(ObjectHeader), Pointer(), Pointer()),
     Function("void", "update_game_window"),
     Function("void", "on_game_window_moved"),  # the real window that shows the game's image
     Function("void", "on_virtual_rect_changed"),  # that window's rectangle, as the game sees it

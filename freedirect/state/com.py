@@ -1,16 +1,47 @@
 """This module declares what the COM package shares with its compiled modules."""
 
-from freedirect.api.com import DWORD, UINT_PTR
-from freedirect.api.model import Function, InternalConstants, InternalStruct, Pointer
+from freedirect.api.com import BOOL, BYTE, DWORD, UINT_PTR, WORD
+from freedirect.api.model import Array, Function, InternalConstants, InternalStruct, Pointer
+
+
+class QUERY(InternalConstants):
+    MAX_IIDS = 16  # for one class
+    AGGREGATED = -1  # in place of an interface's index: an inner object answers for this IID
+
+
+# An IID that QueryInterface knows, and the index in `catalog.INTERFACES` of what it returns.
+QueryEntry = InternalStruct("QueryEntry", iid=Array(BYTE, 16), interface_index="int")
+
+ComClass = InternalStruct("ComClass", count="int", entries=Array(QueryEntry, QUERY.MAX_IIDS))
+
+# Every COM object has this header, which holds all that IUnknown needs.
+ObjectHeader = InternalStruct(
+    "ObjectHeader",
+    com_class=Pointer(ComClass),
+    state=Pointer(),  # the object's struct, which compiled methods get as `self`
+    first_handle=Pointer(),
+    shared_count=Pointer(),  # the handle whose count all interfaces use; null if each has its own
+    unsupported=DWORD,  # a bit for each entry of the class that this object lacks
+    unknown_iid_error="HRESULT",
+    # An outer object aggregates a list of inner ones, and answers QueryInterface for them.
+    outer=Pointer("ObjectHeader"),
+    first_inner=Pointer("ObjectHeader"),
+    next_inner=Pointer("ObjectHeader"),
+    destructor=Pointer(),  # a compiled function; null if the object has a Python one
+)
 
 # A handle is what an interface pointer points to. An object has one for each interface in use.
+# The size is a power of two, which makes a game's pointer quick to validate.
 InterfaceHandle = InternalStruct(
     "InterfaceHandle",
     vtable=UINT_PTR,
-    state=Pointer(),  # the object's struct, which compiled methods get as `self`
-    state_kind="int",  # the type of that struct, as a `STATE_` constant
-    ref_count_handle=Pointer(),  # the handle whose `count` this interface uses; often itself
-    count="int",  # the reference count
+    state=Pointer(),  # a copy of the header's
+    state_kind=WORD,  # the type of that struct, as a `STATE_` constant
+    interface_index=WORD,  # the index in `catalog.INTERFACES`
+    header=Pointer(ObjectHeader),  # null once the object is destroyed
+    next=Pointer("InterfaceHandle"),  # the object's next handle, or the next free one
+    ref_count_handle=Pointer("InterfaceHandle"),  # whose `count` this one uses; often itself
+    count="int",
     generation=DWORD,  # incremented when the object is destroyed
 )
 
@@ -34,9 +65,16 @@ class HANDLES(InternalConstants):
 EXTRA_LOCKS = ["handle_lock"]
 
 
+_HANDLE, _HEADER = Pointer(InterfaceHandle), Pointer(ObjectHeader)
 COMPILED = [
-    Function(Pointer(InterfaceHandle), "open_handle", UINT_PTR, "int", Pointer()),
-    Function("void", "close_handle", Pointer(InterfaceHandle)),
-    Function("void", "set_reference", Pointer(Reference), Pointer(InterfaceHandle)),
-    Function(Pointer(InterfaceHandle), "handle_if_alive", Pointer(Reference)),
+    Function(_HANDLE, "find_handle", _HEADER, "int"),
+    Function(_HANDLE, "handle_for", _HEADER, "int"),
+    Function(_HEADER, "header_of", _HANDLE),
+    Function(_HEADER, "drop_reference", _HANDLE),
+    Function(BOOL, "is_referenced", _HEADER),
+    Function("HRESULT", "query_object", _HEADER, Pointer(), Pointer(UINT_PTR)),
+    Function("HRESULT", "query_own_interfaces", _HEADER, Pointer(), Pointer(UINT_PTR)),
+    Function("void", "close_object", _HEADER),
+    Function("void", "set_reference", Pointer(Reference), _HANDLE),
+    Function(_HANDLE, "handle_if_alive", Pointer(Reference)),
 ]

@@ -3,7 +3,7 @@
 from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, RECT
 from freedirect.api.ddraw.structs import DDCOLORKEY, DDSURFACEDESC, DDSURFACEDESC2
 from freedirect.api.model import Array, Function, InternalConstants, InternalStruct, Pointer
-from freedirect.state.com import InterfaceHandle
+from freedirect.state.com import InterfaceHandle, ObjectHeader
 from freedirect.state.desktop import MemoryDc
 from freedirect.state.pixels import ColourKey, Image, Plane
 from freedirect.state.raster import RenderTarget, Texture
@@ -90,7 +90,6 @@ UnwrappedSurface = InternalStruct(
     directdraw=Pointer(DirectDrawState),  # null once the surface is wrapped
     creator=Pointer(InterfaceHandle),  # the IDirectDraw that the surface holds, or null
     version="int",  # the version of the IDirectDraw that created the surface
-    handles=Array(Pointer(InterfaceHandle), VERSION.COUNT),  # indexed by interface version
     newer=Pointer(),
     older=Pointer(),
 )
@@ -134,6 +133,7 @@ SurfaceState = InternalStruct(
     video_memory="int",  # bytes charged to the adapter's video memory
     initial_memory=PixelMemory,  # the memory that the surface was created with
     unwrapped=UnwrappedSurface,
+    header=ObjectHeader,
 )
 
 COMPILED = [

@@ -7,7 +7,7 @@ import time
 
 from _core import lib
 
-from freedirect.com.objects import ComObject, Handle
+from freedirect.com.objects import ComObject
 from freedirect.ddraw.surface.surface import Surface
 from freedirect.desktop.present.presenter import presenter
 from freedirect.desktop.process import exit_callbacks
@@ -29,7 +29,7 @@ def start() -> None:
 
 def _live_objects() -> list[ComObject]:
     """Return the live objects. This takes no lock, so that a hung game still has a heartbeat."""
-    return list(dict.fromkeys(handle.owner for handle in Handle.alive.copy().values()))
+    return list(ComObject.alive.copy().values())
 
 
 def _run_heartbeat() -> None:

@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from freedirect.api import model
+from freedirect.api.com import IUnknown
 from shim import FREEDIRECT_SOURCE, UserError
 
 
@@ -76,11 +77,17 @@ def find_method(
     interface: model.Interface | None, method: model.Method
 ) -> tuple[Module, str] | None:
     """Return the compiled function that implements a method, or None if only Python does."""
+    if interface and is_of_iunknown(method):
+        return find(f"unknown_{method.name}")
     if not interface or not interface.prefix:
         return None
     return find(interface.prefix + method.code_name) or find(
         f"try_{interface.prefix}{method.code_name}"
     )
+
+
+def is_of_iunknown(method: model.Method) -> bool:
+    return any(method.name == inherited.name for inherited in IUnknown.methods)
 
 
 def is_fast_path(function: str) -> bool:

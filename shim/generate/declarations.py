@@ -29,14 +29,20 @@ SCALARS = {
 }
 _WORD = re.compile(r"\w+")
 
+# This function returns whether a game's interface pointer is an entry of `handles`.
+_IS_HANDLE = """
+static inline int is_handle(InterfaceHandle *handle)
+{
+    uintptr_t offset = (uintptr_t)handle - (uintptr_t)handles;
+    return offset < sizeof handles && offset % sizeof *handles == 0;
+}
+"""
 # This function returns the state struct behind a game's interface pointer. It returns null if the
-# pointer is not a live entry of `handles`, or if the struct is not the STATE_* `kind`.
+# pointer is not a live handle, or if the struct is not the STATE_* `kind`.
 _STATE_OF = """
 static inline void *state_of(InterfaceHandle *handle, int kind)
 {
-    uintptr_t offset = (uintptr_t)handle - (uintptr_t)handles;
-    int in_pool = offset < sizeof handles && offset % sizeof *handles == 0;
-    return in_pool && handle->state_kind == kind ? handle->state : NULL;
+    return is_handle(handle) && handle->state_kind == kind ? handle->state : NULL;
 }
 """
 
@@ -55,7 +61,10 @@ def struct(declared: model.Struct, rename: Callable[[str], str] = str) -> str:
         return f"{rename(c_type(type_))} {name};"
 
     members = " ".join(member(*field) for field in declared.fields.items())
-    return f"typedef struct {{ {members} }} {rename(declared.name)};"
+    name = rename(declared.name)
+    if f" {name} *" in f" {members}":  # the struct points to others of its type
+        return f"typedef struct {name} {name}; struct {name} {{ {members} }};"
+    return f"typedef struct {{ {members} }} {name};"
 
 
 def prototype(function: model.Function, convention: str = "", *, if_none: str = "void") -> str:
@@ -137,6 +146,7 @@ def _declarations() -> list[Declaration]:
         *map(_function, (*c_functions.CORE_DLL, *c_functions.HOOKS_DLL)),
         *(_function(function, "__stdcall ") for function in system.FUNCTIONS.values()),
         *(_function(function, for_cffi=False) for function in callbacks.EVENTS),
+        Declaration("is_handle", _IS_HANDLE, "bint is_handle(InterfaceHandle *)", False),
         Declaration("state_of", _STATE_OF, "void *state_of(InterfaceHandle *, int)", False),
     ]
 

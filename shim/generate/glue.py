@@ -53,7 +53,8 @@ def module_source(module: compiled.Module) -> str:
             head = function_head(
                 signature(interface, method), table.thunk_name(library, interface, method)
             )
-            body = _compiled_thunk(number, interface, *found)
+            make_thunk = _unknown_thunk if compiled.is_of_iunknown(method) else _compiled_thunk
+            body = make_thunk(number, interface, *found)
             lines.append(f"{head} {{ {body} }}")
     return "\n".join([*lines, ""])
 
@@ -64,6 +65,22 @@ def _python_thunk(number: int, library: model.Library, slot: Function) -> str:
     at_exit = "E_FAIL" if slot.result == "HRESULT" else "0"
     arguments = f"{library.lock}, {number}, {argument_array(slot)}, {at_exit}, {calls_back}"
     return f"return call_python(dispatch, {arguments});"
+
+
+def _unknown_thunk(
+    number: int, owner: model.Interface, module: compiled.Module, function: str
+) -> str:
+    """IUnknown's methods probe their pointers, and may run Python, so they have no fault guard."""
+    library, _, method = catalog.SLOTS[number]
+    arguments = ", ".join(f"(void *)a{n}" for n in range(1 + len(method.parameters)))
+    is_valid = f"{module.cython_name('implements')}((void *)a0, {catalog.INTERFACES.index(owner)})"
+    on_invalid_object = library.invalid_object if method.result == "HRESULT" else 0
+    return f"""
+    enter_lock_inline((Lock *){library.lock});
+    DWORD result = {is_valid} ? {module.cython_name(function)}({arguments}) : {on_invalid_object};
+    exit_lock_inline((Lock *){library.lock});
+    return result;
+"""
 
 
 def _compiled_thunk(

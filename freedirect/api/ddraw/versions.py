@@ -1,5 +1,6 @@
 """This module says how interface versions differ in behaviour. Struct sizes are in `interfaces`."""
 
+from freedirect.api.com import E
 from freedirect.api.ddraw import interfaces as i
 from freedirect.api.ddraw.structs import DDSURFACEDESC, DDSURFACEDESC2
 from freedirect.api.model import Interface
@@ -29,8 +30,8 @@ class Rules:
         self.palette_per_level = self.colour_key_per_level = version < 7
         # Lock accepts any dwSize and any rectangle for a texture in system memory.
         self.unchecked_texture_locks = version >= 7
-        # A surface's QueryInterface answers an unknown IID with E_INVALIDARG, not E_NOINTERFACE.
-        self.unknown_iid_is_invalid = version < 7
+        # A surface's QueryInterface answers an unknown IID with this error.
+        self.unknown_iid_error = (E.INVALIDARG if version < 7 else E.NOINTERFACE).code
         # The device identifier ends with a WHQL level.
         self.whql_level = version >= 7
 

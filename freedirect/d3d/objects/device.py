@@ -69,13 +69,13 @@ class Device(ComObject):
         self.handles = DeviceHandles(self.state)
         self.interfaces = (i.IDirect3DDevice7,) if version == 7 else i.DEVICES[version - 1 :: -1]
         defaults.reset(self.state, target.size, has_z_buffer=bool(target.state.depth_buffer))
-        target_handle = target.handle(i.for_version(version, i.TARGETS)).struct
+        target_handle = target.handle(i.for_version(version, i.TARGETS))
         if version == 1:  # the target owns the device, so this reference is not counted
             self.outer, self.state.target = target, (target_handle, target_handle.generation)
         else:
             lib.set_reference(ffi.addressof(self.state.target), target_handle)
 
-    def ref_count_owner(self, interface: Interface) -> tuple[ComObject, Interface]:
+    def shared_count(self) -> tuple[ComObject, Interface]:
         return (self.outer, IDirectDrawSurface) if self.outer else (self, self.interfaces[0])
 
     def dispose(self) -> None:

@@ -38,7 +38,7 @@ class Direct3D(ComObject):
     def supports(self, interface: Interface) -> bool:
         return self.directdraw.is_version_7 == (interface is i.IDirect3D7)
 
-    def ref_count_owner(self, interface: Interface) -> tuple[ComObject, Interface]:
+    def shared_count(self) -> tuple[ComObject, Interface]:
         return self.directdraw, IDirectDraw7 if self.directdraw.is_version_7 else IDirectDraw
 
     def initialize(self) -> None:

@@ -25,7 +25,7 @@ class Texture(HandleOwner):
         self.outer = self.surface = surface
         self.state = surface.state
 
-    def ref_count_owner(self, interface: Interface) -> tuple[ComObject, Interface]:
+    def shared_count(self) -> tuple[ComObject, Interface]:
         return self.surface, rules(self.surface.created_through).surface_interface
 
     def swap_handles(self, other: Texture) -> None:

@@ -58,7 +58,7 @@ class Material(HandleOwner):
         super().__init__()
         self.state = ffi.new("D3DMATERIAL *")
 
-    def ref_count_owner(self, interface: Interface) -> tuple[ComObject, Interface]:
+    def shared_count(self) -> tuple[ComObject, Interface]:
         return self, i.IDirect3DMaterial
 
     def reserve(self) -> None:
@@ -97,7 +97,7 @@ class Viewport(ComObject):
                 out.write_dword(value)
 
     def set_background_depth(self, surface: Surface | None) -> None:
-        handle = surface.handle(IDirectDrawSurface).struct if surface else ffi.NULL
+        handle = surface.handle(IDirectDrawSurface) if surface else ffi.NULL
         lib.set_reference(ffi.addressof(self.state.background_depth), handle)
 
     def get_background_depth(

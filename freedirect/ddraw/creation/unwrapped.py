@@ -1,8 +1,8 @@
 """This module creates and releases simple surfaces without a Python wrapper.
 
 A wrapper costs more than all the rest of a surface, and many surfaces are only created, drawn and
-released. So `wrapping` adds the wrapper when a Python method first needs it. These fast paths fall
-back to the Python methods for anything unusual or invalid.
+released. So `wrapping` adds the wrapper when a Python method first needs it. The fast path falls
+back to the Python method for anything unusual or invalid.
 """
 
 from cython import NULL, bint, cast, declare, inline, int, p_void, void
@@ -15,12 +15,14 @@ from cython.cimports.c_api import (
     UINT_PTR,
     DirectDrawState,
     InterfaceHandle,
+    ObjectHeader,
     SurfaceRequest,
     SurfaceState,
     UnwrappedSurface,
     adapter,
 )
-from cython.cimports.freedirect.com.handles import close_handle, open_handle
+from cython.cimports.freedirect.com.handles import handle_for
+from cython.cimports.freedirect.com.unknown import close_object, unknown_add_ref, unknown_release
 from cython.cimports.freedirect.ddraw.creation.creation_request import (
     choose_surface_memory,
     parse_surface_request,
@@ -31,7 +33,6 @@ from cython.cimports.freedirect.ddraw.creation.lifetime import (
     unregister_surface,
 )
 from cython.cimports.libc.stdlib import free
-from cython.cimports.libc.string import memcmp
 
 
 def try_directdraw_create_surface(
@@ -62,15 +63,19 @@ def try_directdraw_create_surface(
     self = new_surface(addr(request), request.caps, request.caps2, 0)
     if not self:
         return c.FAST_PATH_FALLBACK
-    out[0] = _add_ref_interface(self, adapter.versions[version].created_surface_version)
+    self.header = adapter.simple_surface_header
+    self.header.state, self.header.destructor = self, cast(p_void, _destroy)
+    self.header.unknown_iid_error = adapter.versions[version].unknown_iid_error
+    out[0] = handle_for(addr(self.header), adapter.versions[version].created_surface_interface)
     if not out[0]:
         _free(self)
         return c.FAST_PATH_FALLBACK
+    unknown_add_ref(out[0])
     register_surface(self, self.initial_memory.size)
     self.unwrapped.directdraw, self.unwrapped.version = directdraw, version
     if adapter.versions[version].children_add_ref:
         self.unwrapped.creator = this
-        this.count += 1
+        unknown_add_ref(this)
     self.unwrapped.older = directdraw.newest_unwrapped
     if directdraw.newest_unwrapped:
         _as_unwrapped(directdraw.newest_unwrapped).newer = self
@@ -78,47 +83,15 @@ def try_directdraw_create_surface(
     return 0
 
 
-def try_surface_query_interface(this: ptr[InterfaceHandle], iid: p_void, out: ptr[p_void]) -> DWORD:
-    self = cast(ptr[SurfaceState], this.state)
-    if not self.unwrapped.directdraw or not iid or not _is_writable(out):
-        return c.FAST_PATH_FALLBACK
-    for version in range(c.VERSION_COUNT):
-        rules = addr(adapter.versions[version])
-        if rules.surface_vtable and not memcmp(iid, rules.surface_iid, 16):
-            out[0] = _add_ref_interface(self, version)
-            return 0 if out[0] else c.FAST_PATH_FALLBACK
-    return c.FAST_PATH_FALLBACK
-
-
-def try_surface_add_ref(this: ptr[InterfaceHandle], version: int) -> DWORD:
-    if not _as_unwrapped(this.state).directdraw:
-        return c.FAST_PATH_FALLBACK
-    this.count += 1
-    return this.count
-
-
-def try_surface_release(this: ptr[InterfaceHandle], version: int) -> DWORD:
-    self = cast(ptr[SurfaceState], this.state)
-    unwrapped: ptr[UnwrappedSurface] = addr(self.unwrapped)
-    if not unwrapped.directdraw or not this.count or c.RtlDllShutdownInProgress():
-        return c.FAST_PATH_FALLBACK
-    references: int = 0
-    for index in range(c.VERSION_COUNT):
-        references += unwrapped.handles[index].count if unwrapped.handles[index] else 0
-    if references > 1:
-        this.count -= 1
-        return this.count
-    if unwrapped.creator:
-        if unwrapped.creator.count <= 1:
-            return c.FAST_PATH_FALLBACK  # this release may destroy the DirectDraw object too
-        unwrapped.creator.count -= 1
-    for index in range(c.VERSION_COUNT):
-        if unwrapped.handles[index]:
-            close_handle(unwrapped.handles[index])
+def _destroy(header: ptr[ObjectHeader]) -> void:
+    self = cast(ptr[SurfaceState], header.state)
+    creator = self.unwrapped.creator
+    close_object(header)
     unlink_unwrapped(self)
     unregister_surface(self)
     _free(self)
-    return 0
+    if creator:
+        unknown_release(creator)
 
 
 def unlink_unwrapped(self: ptr[SurfaceState]) -> void:
@@ -139,18 +112,6 @@ def find_unwrapped(pointer: UINT_PTR) -> ptr[SurfaceState]:
         ptr[SurfaceState], c.state_of(cast(ptr[InterfaceHandle], pointer), c.STATE_SurfaceState)
     )
     return self if self and self.unwrapped.directdraw else NULL
-
-
-@inline
-def _add_ref_interface(self: ptr[SurfaceState], version: int) -> ptr[InterfaceHandle]:
-    """Return the surface's interface of this version with a new reference, or null."""
-    handle: ptr[InterfaceHandle] = self.unwrapped.handles[version]
-    if not handle:
-        handle = open_handle(adapter.versions[version].surface_vtable, c.STATE_SurfaceState, self)
-        self.unwrapped.handles[version] = handle
-    if handle:
-        handle.count += 1
-    return handle
 
 
 @inline

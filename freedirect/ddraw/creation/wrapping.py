@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from _core import ffi, lib
 
-from freedirect.api.ddraw.interfaces import DEVICES, SURFACES
+from freedirect.api.ddraw.interfaces import DEVICES, SURFACES, IDirectDrawColorControl
 from freedirect.api.ddraw.versions import rules
-from freedirect.com.objects import Handle, vtable_of
+from freedirect.com.objects import index_of, wrapper_factories
 from freedirect.ddraw.device.display import display
 from freedirect.ddraw.surface.surface import Surface
 
@@ -37,23 +37,15 @@ def _wrap_by_pointer(pointer: int) -> None:
 
 
 def _wrap(directdraw: DirectDraw, state: CData) -> None:
-    handles = state.unwrapped.handles
-    open_handles = {
-        interface: handles[interface.version]
-        for interface in SURFACES
-        if handles[interface.version]
-    }
     state = ffi.gc(state, lib.free_allocation)
     lib.unlink_unwrapped(state)
     try:
         surface = Surface(directdraw, _DIRECTDRAW_INTERFACES[state.unwrapped.version], state)
         directdraw.add_surface(surface)
-        for interface, handle in open_handles.items():
-            surface.handle(interface, handle)
+        surface.register()
     except MemoryError:
         # The state is about to be freed, so the game's interface pointers must not lead to it.
-        for handle in open_handles.values():
-            handle.state = ffi.NULL
+        lib.close_object(ffi.addressof(state, "header"))
         lib.free_surface_caches(state)
         raise
 
@@ -62,12 +54,14 @@ def _publish_rules() -> None:
     """Copy each interface version's rules to where compiled code reads them."""
     for interface in SURFACES:
         compiled, version_rules = lib.adapter.versions[interface.version], rules(interface)
-        compiled.surface_iid, compiled.surface_vtable = interface.iid.raw, vtable_of(interface)
-        compiled.created_surface_version = version_rules.surface_interface.version
+        compiled.created_surface_interface = index_of(version_rules.surface_interface)
         compiled.desc_size = ffi.sizeof(version_rules.desc.name)
         for name in vars(version_rules).keys() & dir(compiled):
             setattr(compiled, name, getattr(version_rules, name))
+    header = lib.adapter.simple_surface_header
+    header.com_class = Surface.com_class(Surface.interfaces)
+    header.unsupported = 1 << Surface.interfaces.index(IDirectDrawColorControl)
 
 
 _publish_rules()
-Handle.wrapper_factories.append(_wrap_by_pointer)
+wrapper_factories.append(_wrap_by_pointer)

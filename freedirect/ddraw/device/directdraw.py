@@ -14,7 +14,6 @@ from freedirect.api.ddraw.interfaces import DEVICES
 from freedirect.api.ddraw.versions import rules
 from freedirect.api.model import ComError
 from freedirect.com import callbacks
-from freedirect.com.memory import bytes_of
 from freedirect.com.objects import ComObject, require
 from freedirect.ddraw.clipper import Clipper
 from freedirect.ddraw.creation import complex_surface, wrapping
@@ -41,6 +40,7 @@ if TYPE_CHECKING:
 
 class DirectDraw(ComObject):
     interfaces = DEVICES
+    aggregated_iids = DIRECTDRAW_D3D_IIDS
     # The attributes whose objects implement the remaining COM methods.
     parts: ClassVar = {
         "cooperative_level": CooperativeLevel,
@@ -81,9 +81,7 @@ class DirectDraw(ComObject):
         display.directdraw_objects.remove(self)
         self.cooperative_level.close()
 
-    def query_interface(self, iid: CData) -> int:
-        if bytes_of(iid) not in DIRECTDRAW_D3D_IIDS:
-            return super().query_interface(iid)
+    def query_new_inner(self, iid: CData) -> int:
         return callbacks.call("query_directdraw_for_direct3d", self, iid)
 
     def add_ref_for_child(self, interface: Interface) -> None:

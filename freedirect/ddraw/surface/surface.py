@@ -12,8 +12,8 @@ from freedirect.api.ddraw import interfaces
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDGBS, DDPCAPS, DDSCAPS, DDSD
 from freedirect.api.ddraw.versions import rules
+from freedirect.api.model import ComError
 from freedirect.com import callbacks
-from freedirect.com.memory import bytes_of
 from freedirect.com.objects import ComObject
 from freedirect.ddraw import formats
 from freedirect.ddraw.creation.description import KEY_MEMBERS, NO_COLOUR_KEY, KeyRange, to_desc2
@@ -47,6 +47,7 @@ class Surface(ComObject):
         interfaces.IDirectDrawGammaControl,
         interfaces.IDirectDrawColorControl,
     )
+    aggregated_iids = SURFACE_D3D_IIDS
     parts: ClassVar = {
         "attachments": Attachments,
         "overlay": Overlay,
@@ -80,17 +81,18 @@ class Surface(ComObject):
     def busy(self) -> bool:
         return bool(self.state.lock_count or self.state.dc)
 
-    def query_interface(self, iid: CData) -> int:
-        if bytes_of(iid) not in SURFACE_D3D_IIDS:
-            return super().query_interface(iid)
+    def query_new_inner(self, iid: CData) -> int:
         return callbacks.call("query_surface_for_direct3d", self, iid)
 
     def supports(self, interface: Interface) -> bool:
         is_displayed = self.caps & (DDSCAPS.PRIMARYSURFACE | DDSCAPS.OVERLAY)
         return bool(is_displayed) or interface is not interfaces.IDirectDrawColorControl
 
-    def unknown_iid_is_invalid(self) -> bool:
-        return rules(self.created_through).unknown_iid_is_invalid
+    def allocate_header(self) -> CData:
+        return ffi.addressof(self.state, "header")
+
+    def unknown_iid_error(self) -> ComError:
+        return ComError(rules(self.created_through).unknown_iid_error)
 
     def final_release(self) -> None:
         if self.attachments.root is self:

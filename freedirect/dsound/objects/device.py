@@ -23,16 +23,13 @@ class Device(ComObject):
     def __init__(self, duplex: ComObject | None = None) -> None:
         """`duplex` is the full-duplex object that contains this device, if there is one."""
         super().__init__()
-        self._duplex = duplex
+        self.outer = duplex
         self._initialized = False
         self._buffers: dict[ComObject, None] = {}  # an ordered set
 
-    def query_interface(self, iid: CData) -> int:
-        return self._duplex.query_interface(iid) if self._duplex else super().query_interface(iid)
-
     def final_release(self) -> None:
-        if self._duplex:
-            self._duplex.final_release()
+        if self.outer:
+            self.outer.final_release()
         else:
             self.destroy()
 

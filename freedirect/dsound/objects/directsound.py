@@ -104,6 +104,7 @@ class DirectSound(Device):
             self._primary.state.flags |= (
                 flags & ~DSBCAPS.CTRLFREQUENCY & ~sum(_LOCATIONS) | DSBCAPS.LOCSOFTWARE
             )
+            self._primary.update_supported()
             return self._primary
         sound_format = WaveFormat.from_address(desc.lpwfxFormat)
         if sound_format.sample_type is None:

@@ -6,7 +6,6 @@ from freedirect.api.com import IUnknown
 from freedirect.api.dsound import interfaces as i
 from freedirect.api.dsound.errors import DSERR
 from freedirect.api.model import ComError
-from freedirect.com.memory import bytes_of
 from freedirect.com.objects import ComObject
 from freedirect.dsound.objects.buffers import Secondary
 from freedirect.dsound.objects.capture import Capture
@@ -21,18 +20,11 @@ if TYPE_CHECKING:
 
 class FullDuplex(ComObject):
     interfaces = (IUnknown, i.IDirectSoundFullDuplex)
+    aggregated_iids = tuple(one.iid.raw for one in (*i.DEVICES, i.IDirectSoundCapture))
 
     def __init__(self) -> None:
         super().__init__()
         self._devices: list[ComObject] = []
-
-    def query_interface(self, iid: CData) -> int:
-        iid_bytes = bytes_of(iid)
-        for device in self._devices:
-            for interface in device.interfaces[1:]:  # all but IUnknown
-                if iid_bytes == interface.iid.raw:
-                    return device.pointer(interface)
-        return super().query_interface(iid)
 
     def final_release(self) -> None:
         if not any(part.is_referenced for part in (self, *self._devices)):
@@ -59,6 +51,8 @@ class FullDuplex(ComObject):
         buffer.write_dword(0)
         playback, capture = DirectSound(version=8, duplex=self), Capture(self)
         self._devices = [playback, capture]
+        for device in self._devices:
+            device.register()
         try:
             capture.initialize(capture_guid)
             playback.initialize(playback_guid)

@@ -1,0 +1,3 @@
+from c_api cimport ObjectHeader
+
+ctypedef void (*Destructor)(ObjectHeader *) noexcept nogil
