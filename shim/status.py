@@ -12,7 +12,7 @@ from functools import cache
 
 from freedirect.api import catalog, model
 from shim import FREEDIRECT_SOURCE
-from shim.generate import compiled, table
+from shim.generate import accessors, compiled, table
 
 _MISSING = "**missing**"
 _HEADING = """# API status
@@ -137,6 +137,8 @@ def _status(library: model.Library, interface: model.Interface | None, method: m
         # Most destructors are Python, and so is the creation of an aggregated object.
         may_run_python = method.name in ("QueryInterface", "Release")
         return "both" if may_run_python or compiled.is_fast_path(compiled_method[1]) else "compiled"
+    if accessors.find(interface, method):
+        return "compiled"
     implemented = _python_names(library, table.unversioned_name(interface) if interface else None)
     return "Python" if model.spelling(method.code_name) in implemented else _MISSING
 

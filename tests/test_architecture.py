@@ -13,8 +13,9 @@ import pytest
 from freedirect import api, bindings
 from freedirect.api import catalog, model
 from freedirect.state import callbacks
+from freedirect.state.accessors import GETTERS, RESULTS
 from shim import UserError
-from shim.generate import compiled, table
+from shim.generate import accessors, compiled, table
 
 ROOT = Path(__file__).parent.parent
 RUNTIME = ROOT / "freedirect"
@@ -159,6 +160,12 @@ def test_each_callback_is_either_compiled_or_registered():
 def test_a_registered_callback_exists(name):
     path = RUNTIME.joinpath(*bindings.MODULE_OF[name].split(".")).with_suffix(".py")
     assert function_names(tree(path).body).count(model.spelling(name)) == 1
+
+
+def test_each_generated_method_names_a_slot_that_has_no_other_code():
+    slots = [slot[1:] for slot in catalog.SLOTS if accessors.find(*slot[1:])]
+    assert {accessors.find(*slot) for slot in slots} == {*GETTERS, *RESULTS}
+    assert [slot for slot in slots if compiled.find_method(*slot)] == []
 
 
 def test_an_ambiguous_compiled_function_stops_the_build():

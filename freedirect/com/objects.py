@@ -69,6 +69,7 @@ class ComObject:
     interface_aliases: ClassVar[dict[Interface, Interface]] = {}
     aggregated_iids: ClassVar[Collection[bytes]] = ()  # inner objects answer for these
     state: CData = ffi.NULL  # the struct that compiled methods get as `self`
+    embeds_header = False  # the header is a member of that struct
     outer: ComObject | None = None  # the object that aggregates this one
     alive: ClassVar[dict[int, ComObject]] = {}  # by the address of the header
     # The diagnostics and the recorder use the next three attributes.
@@ -99,14 +100,13 @@ class ComObject:
         self.register()
         return self._header
 
-    def allocate_header(self) -> CData:
-        return ffi.new("ObjectHeader *")
-
     def register(self) -> None:
         """Fill in the header, and count the object as alive. Any use of the header does this."""
         if self._header is not None:
             return
-        header = self.allocate_header()
+        header = (
+            ffi.addressof(self.state, "header") if self.embeds_header else ffi.new("ObjectHeader *")
+        )
         header.com_class, header.state = self.com_class(self.interfaces), self.state
         header.unknown_iid_error = self.unknown_iid_error().code
         self.number = self.created_counts[type(self)] = self.created_counts.get(type(self), 0) + 1

@@ -115,9 +115,14 @@ def _answer(header: ptr[ObjectHeader], index: int, out: ptr[UINT_PTR]) -> HRESUL
         return header.unknown_iid_error
     if header.unsupported >> index & 1:
         return c.E_NOINTERFACE
-    handle = handle_for(header, header.com_class.entries[index].interface_index)
+    return return_interface(header, header.com_class.entries[index].interface_index, out)
+
+
+def return_interface(header: ptr[ObjectHeader], interface: int, out: ptr[UINT_PTR]) -> HRESULT:
+    """Give the game a new reference to an interface, which is named by its index."""
+    handle = handle_for(header, interface)
     if not handle:
         return c.E_OUTOFMEMORY
-    unknown_add_ref(handle)
     out[0] = cast(UINT_PTR, handle)
+    unknown_add_ref(handle)
     return 0

@@ -25,6 +25,7 @@ _RECT_SIZE = ffi.sizeof("RECT")
 
 class Clipper(ComObject):
     interfaces = (IDirectDrawClipper,)
+    embeds_header = True
 
     def __init__(self, flags: int | None = None) -> None:
         """Create a clipper. COM creates it without flags, and the game then calls Initialize."""
@@ -45,9 +46,6 @@ class Clipper(ComObject):
         if self._initialized:
             raise DDERR.ALREADYINITIALIZED
         self._initialized = True
-
-    def get_hwnd(self) -> int:
-        return self.state.window
 
     def set_hwnd(self, flags: int, window: int) -> None:
         if flags or (window and not windows.exists(window)):

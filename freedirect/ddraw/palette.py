@@ -21,6 +21,7 @@ _LENGTHS = {DDPCAPS._1BIT: 2, DDPCAPS._2BIT: 4, DDPCAPS._4BIT: 16, DDPCAPS._8BIT
 
 class Palette(ComObject):
     interfaces = (IDirectDrawPalette,)
+    embeds_header = True
 
     def __init__(
         self, directdraw: DirectDraw, interface: Interface, flags: int, entries: Memory
@@ -30,9 +31,9 @@ class Palette(ComObject):
         entry_size = 1 if flags & DDPCAPS._8BITENTRIES else 4
         if not self.length or (self.length == 256 and entry_size == 1):
             raise DDERR.INVALIDPARAMS
-        self.flags = flags & ~DDPCAPS.PRIMARYSURFACE
         self.surfaces: set[Surface] = set()
         self.state = ffi.new("PaletteState *", {"length": self.length, "entry_size": entry_size})
+        self.state.flags = flags & ~DDPCAPS.PRIMARYSURFACE
         self.state.reserves_black_and_white = self.length == 256 and not flags & DDPCAPS.ALLOW256
         self.state.has_alpha = bool(flags & DDPCAPS.ALPHA)
         self.colours = self.state.entries
@@ -48,12 +49,6 @@ class Palette(ComObject):
         while self.surfaces:
             self.surfaces.pop().attach_palette(None)
         self._directdraw.release_for_child(self._created_through)
-
-    def initialize(self) -> None:
-        raise DDERR.ALREADYINITIALIZED
-
-    def get_caps(self) -> int:
-        return self.flags | (DDPCAPS.PRIMARYSURFACE if self.state.on_screen else 0)
 
     def update_on_screen(self) -> None:
         """Update `on_screen` after a surface gains or loses this palette, or is shown or hidden."""

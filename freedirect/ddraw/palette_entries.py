@@ -9,6 +9,13 @@ from cython.cimports.freedirect.desktop.timing.limiter import note_palette_chang
 from cython.cimports.libc.string import memcmp, memcpy
 
 
+def palette_get_caps(self: ptr[PaletteState], caps: ptr[DWORD]) -> HRESULT:
+    if not caps:
+        return c.DDERR_INVALIDPARAMS
+    caps[0] = self.flags | (c.DDPCAPS_PRIMARYSURFACE if self.on_screen else 0)
+    return 0
+
+
 def palette_get_entries(
     self: ptr[PaletteState], flags: DWORD, first: DWORD, count: DWORD, entries: p_void
 ) -> HRESULT:

@@ -92,6 +92,8 @@ COMPILED = [
     Function(_SURFACE, "new_surface", _REQUEST, DWORD, DWORD, "int"),
     Function("void", "set_surface_layout", _SURFACE, _FORMAT, "int", "int", RECT),
     Function("void", "set_pixels", _SURFACE, Pointer(BYTE), "int", "int", BOOL),
+    Function(DWORD, "uniqueness_value", _SURFACE),
+    Function("HRESULT", "surface_change_uniqueness_value", _SURFACE),
     Function("void", "register_surface", _SURFACE, "int"),
     Function("void", "free_surface_caches", _SURFACE),
     Function("void", "unregister_surface", _SURFACE),

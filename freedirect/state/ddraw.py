@@ -30,6 +30,7 @@ DirectDrawState = InternalStruct(
 
 ClipperState = InternalStruct(
     "ClipperState",
+    header=ObjectHeader,
     window=HANDLE,
     rects=Pointer(RECT),  # null while there is no clip list
     count="int",
@@ -37,6 +38,8 @@ ClipperState = InternalStruct(
 
 PaletteState = InternalStruct(
     "PaletteState",
+    header=ObjectHeader,
+    flags=DWORD,  # DDPCAPS
     entries=Array(DWORD, 256),
     length=DWORD,
     entry_size=DWORD,  # in bytes: 4, or 1 if the entries are indices into a 256-colour palette
@@ -134,6 +137,9 @@ SurfaceState = InternalStruct(
     initial_memory=PixelMemory,  # the memory that the surface was created with
     unwrapped=UnwrappedSurface,
     header=ObjectHeader,
+    page_locks="int",
+    priority=DWORD,
+    flip_done_at="int64_t",  # the game time at which the flip chain's last flip completes
 )
 
 COMPILED = [

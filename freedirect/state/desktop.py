@@ -18,9 +18,11 @@ class TIME(InternalConstants):
 
 
 class REFRESH(InternalConstants):
-    """The virtual display's refresh rate, in hertz."""
+    """The virtual display's refresh rate in hertz, and its timing in nanoseconds."""
 
     RATE = 60
+    PERIOD = TIME.SECOND // RATE
+    BLANK_TIME = PERIOD // 20  # each period begins with the vertical blank
 
 
 class OUTPUT_WINDOWS(InternalConstants):

@@ -127,6 +127,9 @@ def _declarations() -> list[Declaration]:
     for index, state in enumerate(table.STATES[1:], 1):
         name = f"STATE_{state}"
         found.append(Declaration(name, f"#define {name} {index}", f"const int {name}"))
+    for index, interface in enumerate(catalog.INTERFACES):
+        name = f"INDEX_OF_{interface.name}"
+        found.append(Declaration(name, f"#define {name} {index}", f"const int {name}", False))
     for type_ in table.structs():
         stub = _cython_struct(type_, with_unions=True)
         found.append(Declaration(type_.name, struct(type_), _cython_struct(type_), for_stub=stub))

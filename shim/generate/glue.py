@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from freedirect.api import catalog, model
 from freedirect.api.model import Function
 from freedirect.state import desktop, hooks, sdl
-from shim.generate import compiled, declarations, table
+from shim.generate import accessors, compiled, declarations, table
 from shim.generate import hooks as hook_glue
 from shim.generate.c_text import (
     argument_array,
@@ -53,8 +53,11 @@ def module_source(module: compiled.Module) -> str:
             head = function_head(
                 signature(interface, method), table.thunk_name(library, interface, method)
             )
-            make_thunk = _unknown_thunk if compiled.is_of_iunknown(method) else _compiled_thunk
-            body = make_thunk(number, interface, *found)
+            if compiled.is_of_iunknown(method):
+                body = _unknown_thunk(number, interface, *found)
+            else:
+                name = module.cython_name(found[1])
+                body = _compiled_thunk(number, interface, name, compiled.is_fast_path(found[1]))
             lines.append(f"{head} {{ {body} }}")
     return "\n".join([*lines, ""])
 
@@ -83,11 +86,8 @@ def _unknown_thunk(
 """
 
 
-def _compiled_thunk(
-    number: int, owner: model.Interface, module: compiled.Module, function: str
-) -> str:
+def _compiled_thunk(number: int, owner: model.Interface, name: str, is_fast_path: bool) -> str:
     library, _, method = catalog.SLOTS[number]
-    name, is_fast_path = module.cython_name(function), compiled.is_fast_path(function)
     on_fault, on_invalid_object = (
         ["FAST_PATH_FALLBACK"] * 2 if is_fast_path else ["E_INVALIDARG", library.invalid_object]
     )
@@ -129,6 +129,10 @@ def _thunks() -> Iterator[str]:
         plain, watching = _thunk_names(library, interface, method)
         if compiled.find_method(interface, method):
             yield f"{function_head(slot, plain)};"
+        elif interface and accessors.find(interface, method):
+            yield accessors.function(f"generated_{plain}", interface, method)
+            body = _compiled_thunk(number, interface, f"generated_{plain}", False)
+            yield f"__attribute__((noinline)) {function_head(slot, plain)} {{ {body} }}"
         else:
             body = _python_thunk(number, library, slot)
             yield f"__attribute__((noinline)) {function_head(slot, plain)} {{ {body} }}"

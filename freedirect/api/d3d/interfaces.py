@@ -16,7 +16,6 @@ from freedirect.api.com import (
 )
 from freedirect.api.d3d import flags as f
 from freedirect.api.d3d import structs as s
-from freedirect.api.d3d.errors import D3DERR
 from freedirect.api.ddraw.interfaces import (
     IDirectDrawSurface,
     IDirectDrawSurface4,
@@ -210,12 +209,9 @@ def _device_methods(version: int) -> list[Method]:
         Method("DeleteViewport", viewport=viewport),
         Method("NextViewport", before=Optional(viewport), viewport=Out(viewport), flags=f.D3DNEXT),
         Method("SetCurrentViewport", viewport=Retained(viewport)),
-        Method(
-            "GetCurrentViewport",
-            viewport=Out(viewport, unchanged_after=(D3DERR.NOCURRENTVIEWPORT,)),
-        ),
+        Method("GetCurrentViewport", viewport=Out(viewport)),
         Method("SetRenderTarget", target=Retained(target), flags=DWORD),
-        Method("GetRenderTarget", target=Out(target)),
+        Method("GetRenderTarget", target=Out(target), interface=This()),
         Method("BeginScene"),
         Method("EndScene"),
         Method("Clear", **_CLEAR_PARAMETERS),

@@ -54,7 +54,12 @@ IDirectDrawPalette = Interface(
     prefix="palette",
     state="PaletteState",
 )
-IDirectDrawClipper = Interface("IDirectDrawClipper", "6c14db85-a733-11ce-a521-0020af0be560")
+IDirectDrawClipper = Interface(
+    "IDirectDrawClipper",
+    "6c14db85-a733-11ce-a521-0020af0be560",
+    prefix="clipper",
+    state="ClipperState",
+)
 IDirectDrawGammaControl = Interface(
     "IDirectDrawGammaControl", "69c11c3e-b46b-11d1-ad7a-00c04fc29b4e"
 )

@@ -142,7 +142,7 @@ def _setter(name: str, *floats: str, **others: Parameter) -> Method:
 
 IDirectSound3DListener.declare(
     IUnknown,
-    Method("GetAllParameters", target=Buffer()),
+    Method("GetAllParameters", target=InOut(s.DS3DLISTENER)),
     *_getters("DistanceFactor", "DopplerFactor"),
     Method("GetOrientation", front=Buffer(), top=Buffer()),
     *_getters("Position", "RolloffFactor", "Velocity"),
@@ -157,7 +157,7 @@ IDirectSound3DListener.declare(
 )
 IDirectSound3DBuffer.declare(
     IUnknown,
-    Method("GetAllParameters", target=Buffer()),
+    Method("GetAllParameters", target=InOut(s.DS3DBUFFER)),
     Method("GetConeAngles", inside=Buffer(), outside=Buffer()),
     *_getters("ConeOrientation", "ConeOutsideVolume", "MaxDistance", "MinDistance", "Mode"),
     *_getters("Position", "Velocity"),

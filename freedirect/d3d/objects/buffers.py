@@ -90,14 +90,3 @@ class ExecuteBuffer(ComObject):
     def dispose(self) -> None:
         del self._data
         lib.free_byte_buffer(ffi.addressof(self.state.clip_vertices))
-
-    def initialize(self) -> None:
-        raise DDERR.ALREADYINITIALIZED
-
-    def validate(self) -> None:
-        """Fail, because DirectX documents this method as not implemented."""
-        raise DDERR.UNSUPPORTED
-
-    def optimize(self) -> None:
-        """Fail, because DirectX documents this method as not implemented."""
-        raise DDERR.UNSUPPORTED

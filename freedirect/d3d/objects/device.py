@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from _core import ffi, lib
 
-from freedirect.api.com import S
 from freedirect.api.d3d import interfaces as i
 from freedirect.api.d3d.errors import D3DERR
 from freedirect.api.d3d.structs import DEVICE_DESC_SIZES
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDCKEY, DDSCAPS, DDSD
-from freedirect.api.ddraw.interfaces import IDirectDraw, IDirectDrawSurface, IDirectDrawSurface7
+from freedirect.api.ddraw.interfaces import IDirectDraw, IDirectDrawSurface
 from freedirect.com.objects import ComObject, object_if_alive, require
 from freedirect.d3d.objects import capabilities
 from freedirect.d3d.objects.buffers import ExecuteBuffer
@@ -23,7 +22,7 @@ from freedirect.diagnostics import log
 from freedirect.raster import selection
 from freedirect.settings import settings
 from freedirect.state.adapter import ADAPTER
-from freedirect.state.d3d import D3D_MAX, STALE, TABLE_FOG
+from freedirect.state.d3d import STALE, TABLE_FOG
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -88,9 +87,6 @@ class Device(ComObject):
         if not self.outer:
             lib.set_reference(ffi.addressof(self.state.target), ffi.NULL)
 
-    def initialize(self) -> None:
-        raise DDERR.ALREADYINITIALIZED
-
     def get_direct3d(self) -> Direct3D:
         if self._direct3d.destroyed:
             raise DDERR.INVALIDOBJECT
@@ -106,14 +102,6 @@ class Device(ComObject):
     def get_caps7(self, desc: CData) -> None:
         desc[0] = self._device_type.caps7()[0]
 
-    def get_stats(self, stats: CData) -> None:
-        self.state.stats.dwSize = stats.dwSize
-        stats[0] = self.state.stats
-
-    def get_info(self, info_id: int) -> int:
-        """Report that there is no information, as Windows does without the debug runtime."""
-        return S.FALSE
-
     def enum_texture_formats(
         self, callback: Callable[..., int], context: int, interface: Interface
     ) -> None:
@@ -127,20 +115,6 @@ class Device(ComObject):
                 desc.dwFlags, desc.ddsCaps.dwCaps = DDSD.CAPS | DDSD.PIXELFORMAT, DDSCAPS.TEXTURE
             if callback(desc, context) != capabilities.D3DENUMRET_OK:
                 return
-
-    def get_render_target(self) -> ComObject:
-        if not (target := object_if_alive(self.state.target)):
-            raise DDERR.INVALIDOBJECT
-        return target
-
-    def get_texture(self, stage: int, interface: Interface) -> int:
-        if stage >= D3D_MAX.STAGES:
-            raise DDERR.INVALIDPARAMS
-        texture = object_if_alive(self.state.current.textures[stage])
-        as_interface = IDirectDrawSurface7 if interface.version == 7 else i.IDirect3DTexture2
-        if not texture or as_interface not in texture.interfaces:
-            return 0
-        return texture.pointer(as_interface)
 
     def swap_texture_handles(self, first: Texture, second: Texture) -> None:
         first.swap_handles(second)
@@ -196,11 +170,6 @@ class Device(ComObject):
         if not self._viewports:
             raise D3DERR.NOVIEWPORTS
         return next_member(self._viewports, previous, flags)
-
-    def get_current_viewport(self) -> ComObject:
-        if not (viewport := object_if_alive(self.state.viewport)):
-            raise D3DERR.NOCURRENTVIEWPORT
-        return viewport
 
     def create_execute_buffer(self, desc: CData) -> ExecuteBuffer:
         return ExecuteBuffer(desc)

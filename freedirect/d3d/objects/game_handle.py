@@ -5,7 +5,6 @@ from __future__ import annotations
 from _core import ffi, lib
 
 from freedirect.api.com import E
-from freedirect.api.ddraw.errors import DDERR
 from freedirect.com.objects import ComObject
 from freedirect.state.d3d import D3D_HANDLES
 
@@ -57,9 +56,6 @@ class HandleOwner(ComObject):
     def dispose(self) -> None:
         if self._game_handle:
             self._game_handle.close()
-
-    def initialize(self) -> None:
-        raise DDERR.ALREADYINITIALIZED
 
     def get_handle(self, device: ComObject) -> int:
         self._game_handle = self._game_handle or GameHandle(self.struct_id, self.state)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from _core import lib
 
 from freedirect.api.d3d.interfaces import TEXTURES
-from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.versions import rules
 from freedirect.com.objects import ComObject
 from freedirect.d3d.objects.game_handle import HandleOwner
@@ -33,10 +32,3 @@ class Texture(HandleOwner):
         for texture in (self, other):
             if texture._game_handle:
                 texture._game_handle.point_to(texture.state)
-
-    def palette_changed(self, first: int, count: int) -> None:
-        """Do nothing, because the texture cache detects palette changes itself."""
-
-    def unload(self) -> None:
-        """Fail, because DirectX documents this method as not implemented."""
-        raise DDERR.UNSUPPORTED

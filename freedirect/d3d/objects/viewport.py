@@ -46,9 +46,6 @@ class Light(ComObject):
         if self.viewport:
             self.viewport.delete_light(self)
 
-    def initialize(self) -> None:
-        raise DDERR.ALREADYINITIALIZED
-
 
 class Material(HandleOwner):
     interfaces = i.MATERIALS
@@ -60,14 +57,6 @@ class Material(HandleOwner):
 
     def shared_count(self) -> tuple[ComObject, Interface]:
         return self, i.IDirect3DMaterial
-
-    def reserve(self) -> None:
-        """Fail, because DirectX documents this method as not implemented."""
-        raise DDERR.UNSUPPORTED
-
-    def unreserve(self) -> None:
-        """Fail, because DirectX documents this method as not implemented."""
-        raise DDERR.UNSUPPORTED
 
 
 class Viewport(ComObject):
@@ -87,9 +76,6 @@ class Viewport(ComObject):
         while self._lights:
             self.delete_light(self._lights[0])
         self.set_background_depth(None)
-
-    def initialize(self) -> None:
-        raise DDERR.ALREADYINITIALIZED
 
     def get_background(self, material: Memory | None, valid: Memory | None) -> None:
         for out, value in ((material, self.state.background), (valid, bool(self.state.background))):
@@ -130,10 +116,6 @@ class Viewport(ComObject):
 
     def next_light(self, previous: Light | None, flags: int) -> Light:
         return next_member(self._lights, previous, flags)
-
-    def light_elements(self) -> None:
-        """Fail, because DirectX documents this method as not implemented."""
-        raise DDERR.UNSUPPORTED
 
     def _update_light_array(self) -> None:
         self._light_array = ffi.new("LightState *[]", [light.state for light in self._lights])

@@ -15,6 +15,7 @@ from freedirect.ddraw.device.display import display
 from freedirect.ddraw.surface.overlay import MAX_VISIBLE
 from freedirect.desktop.timing import clock
 from freedirect.state.adapter import ADAPTER
+from freedirect.state.desktop import REFRESH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
 
 _DEVICE_GUID = Guid("freedirect", "5d0f2a86-7c1e-4b53-9a47-e3c8b1f6d290").raw
 _WHQL_LEVEL = 1  # certified, without a date
-_VBLANK_FRACTION = 0.05  # the vertical blank's share of a refresh period
 _FOURCCS = [pixel_format.fourcc for pixel_format in (*formats.YUV_FORMATS, *formats.DXT_FORMATS)]
 
 
@@ -48,9 +48,6 @@ class Hardware:
     def is_present(self) -> bool:
         return bool(self._directdraw.state.has_hardware)
 
-    def free_memory(self) -> int:
-        return int(lib.available_video_memory(self._directdraw.state))
-
     def get_caps(self, driver: Memory | None, emulation: Memory | None) -> None:
         sizes = [out.read_dword() for out in (driver, emulation) if out]
         if not sizes or any(size not in CAPS_SIZES for size in sizes):
@@ -59,18 +56,6 @@ class Hardware:
             if out:
                 caps.dwSize = out.read_dword()
                 out.write(ffi.buffer(caps)[: caps.dwSize])
-
-    def get_available_vid_mem(self, caps: CData, total: Memory | None, free: Memory | None) -> None:
-        if not total and not free:
-            raise DDERR.INVALIDPARAMS
-        if not self.is_present:
-            raise DDERR.NODIRECTDRAWHW
-        if caps.dwCaps & f.DDSCAPS.SYSTEMMEMORY:
-            raise DDERR.INVALIDCAPS
-        is_local = not caps.dwCaps & f.DDSCAPS.NONLOCALVIDMEM
-        for out, amount in ((total, ADAPTER.VIDEO_MEMORY), (free, self.free_memory())):
-            if out:
-                out.write_dword(amount * is_local)
 
     def get_four_cc_codes(self, count: Memory, codes: Memory | None) -> None:
         if codes:
@@ -87,9 +72,6 @@ class Hardware:
         Memory(address_of(identifier)).write(
             ffi.buffer(desc)[:] + _WHQL_LEVEL.to_bytes(4, "little") * rules(interface).whql_level
         )
-
-    def get_monitor_frequency(self) -> int:
-        return clock.FREQUENCY
 
     def start_mode_test(self, modes: CData | None, count: int, flags: int) -> None:
         """Test nothing, as DirectDraw does for a monitor that has no refresh rate above 60 Hz.
@@ -110,15 +92,6 @@ class Hardware:
             raise DDERR.INVALIDPARAMS
         raise DDERR.TESTFINISHED
 
-    def get_vertical_blank_status(self) -> bool:
-        return clock.scan_position() < _VBLANK_FRACTION
-
-    def get_scan_line(self) -> int:
-        position = clock.scan_position()
-        if position < _VBLANK_FRACTION:
-            raise DDERR.VERTICALBLANKINPROGRESS
-        return int((position - _VBLANK_FRACTION) / (1 - _VBLANK_FRACTION) * display.mode[1])
-
     def wait_for_vertical_blank(self, flags: int) -> None:
         if flags == f.DDWAITVB.BLOCKBEGINEVENT:
             raise DDERR.UNSUPPORTED
@@ -127,7 +100,8 @@ class Hardware:
         deadline = clock.next_blank()
         if flags == f.DDWAITVB.BLOCKEND:
             # During a blank, wait for the end of this one, which is a period before the next one's.
-            deadline += int(clock.PERIOD * (_VBLANK_FRACTION - self.get_vertical_blank_status()))
+            is_in_blank = clock.now() % REFRESH.PERIOD < REFRESH.BLANK_TIME
+            deadline += REFRESH.BLANK_TIME - REFRESH.PERIOD * is_in_blank
         clock.wait_for_blank(deadline)
 
     def _emulation_caps(self) -> CData:
@@ -146,7 +120,8 @@ class Hardware:
         )
         caps.dwCaps2 = all_flags(f.DDCAPS2)
         caps.dwCKeyCaps, caps.dwFXCaps = all_flags(f.DDCKEYCAPS), all_flags(f.DDFXCAPS)
-        caps.dwVidMemTotal, caps.dwVidMemFree = ADAPTER.VIDEO_MEMORY, self.free_memory()
+        caps.dwVidMemTotal = ADAPTER.VIDEO_MEMORY
+        caps.dwVidMemFree = lib.available_video_memory(self._directdraw.state)
         caps.dwMaxVisibleOverlays, caps.dwCurrVisibleOverlays = MAX_VISIBLE, len(display.overlays)
         caps.dwMinOverlayStretch, caps.dwMaxOverlayStretch = 1, 1000_000  # in thousandths
         caps.ddsOldCaps.dwCaps = caps.ddsCaps.dwCaps = (

@@ -5,7 +5,7 @@ from __future__ import annotations
 from _core import ffi, lib
 
 from freedirect.api.ddraw.errors import DDERR
-from freedirect.api.ddraw.flags import DDFLIP, DDGFS, DDSCAPS, DDSCAPS2
+from freedirect.api.ddraw.flags import DDFLIP, DDSCAPS, DDSCAPS2
 from freedirect.api.ddraw.versions import rules
 from freedirect.ddraw.device.display import display
 from freedirect.ddraw.device.enumeration import enumerate_surfaces
@@ -36,7 +36,6 @@ class Attachments:
         # From AddAttachedSurface, each with the interface that holds its reference.
         self._added: dict[Surface, Interface] = {}
         self._parents: set[Attachments] = set()  # the surfaces to which this surface was added
-        self._flip_done_at = 0
 
     @property
     def is_sublevel(self) -> bool:
@@ -148,18 +147,13 @@ class Attachments:
         if any(surface.state.overlay_visible for surface in buffers):
             display.update_overlays()
 
-    def get_flip_status(self, flags: int) -> None:
-        if flags not in (DDGFS.CANFLIP, DDGFS.ISFLIPDONE):
-            raise DDERR.INVALIDPARAMS
-        self._surface.require_not_lost()
-        if clock.now() < self.flip_chain[0].attachments._flip_done_at:
-            raise DDERR.WASSTILLDRAWING
-
     def _await_last_flip(self, flags: int) -> None:
         """Wait for the previous flip, which returned at once but lasts until a vertical blank."""
-        lib.sleep_until(self._flip_done_at)
+        lib.sleep_until(self._surface.state.flip_done_at)
         interval = min(max(flags >> 24, 1), 4)  # DDFLIP_INTERVAL2 to 4, in vertical blanks
-        self._flip_done_at = clock.next_blank() + (interval - 1) * clock.PERIOD
+        done_at = clock.next_blank() + (interval - 1) * clock.PERIOD
+        for surface in self.flip_chain:
+            surface.state.flip_done_at = done_at
 
     def _attached(self) -> list[Surface]:
         chain = self.flip_chain

@@ -157,14 +157,6 @@ class Overlay:
         ]
         enumerate_surfaces(overlays[::-1] if flags else overlays, callback, context, interface)
 
-    def add_overlay_dirty_rect(self) -> None:
-        """Fail, because DirectX documents this method as not implemented."""
-        raise DDERR.UNSUPPORTED
-
-    def update_overlay_display(self) -> None:
-        """Fail, because DirectX documents this method as not implemented."""
-        raise DDERR.UNSUPPORTED
-
     def _hide(self) -> None:
         self._surface.state.overlay_visible = False
         display.overlays = [surface for surface in display.overlays if surface is not self._surface]

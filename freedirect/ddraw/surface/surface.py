@@ -10,7 +10,7 @@ from _core import ffi, lib
 from freedirect.api.d3d.interfaces import SURFACE_D3D_IIDS
 from freedirect.api.ddraw import interfaces
 from freedirect.api.ddraw.errors import DDERR
-from freedirect.api.ddraw.flags import DDGBS, DDPCAPS, DDSCAPS, DDSD
+from freedirect.api.ddraw.flags import DDPCAPS, DDSCAPS, DDSD
 from freedirect.api.ddraw.versions import rules
 from freedirect.api.model import ComError
 from freedirect.com import callbacks
@@ -48,6 +48,7 @@ class Surface(ComObject):
         interfaces.IDirectDrawColorControl,
     )
     aggregated_iids = SURFACE_D3D_IIDS
+    embeds_header = True
     parts: ClassVar = {
         "attachments": Attachments,
         "overlay": Overlay,
@@ -87,9 +88,6 @@ class Surface(ComObject):
     def supports(self, interface: Interface) -> bool:
         is_displayed = self.caps & (DDSCAPS.PRIMARYSURFACE | DDSCAPS.OVERLAY)
         return bool(is_displayed) or interface is not interfaces.IDirectDrawColorControl
-
-    def allocate_header(self) -> CData:
-        return ffi.addressof(self.state, "header")
 
     def unknown_iid_error(self) -> ComError:
         return ComError(rules(self.created_through).unknown_iid_error)
@@ -133,17 +131,8 @@ class Surface(ComObject):
         lib.surface_get_surface_desc(self.state, ffi.cast("DDSURFACEDESC *", desc), version)
         return desc
 
-    def initialize(self) -> None:
-        raise DDERR.ALREADYINITIALIZED
-
     def get_dd_interface(self) -> int:
         return self.directdraw.pointer(self.created_through)
-
-    def get_caps(self, caps: CData) -> None:
-        ffi.memmove(caps, ffi.addressof(self.desc.ddsCaps), ffi.sizeof(caps[0]))
-
-    def get_pixel_format(self, pixel_format: CData) -> None:
-        pixel_format[0] = self.format.ddpf
 
     def set_surface_desc(self, new_desc: CData, flags: int) -> None:
         """Give the surface memory that the game supplies, and perhaps another size or format."""
@@ -194,12 +183,6 @@ class Surface(ComObject):
         for member in self.attachments.complex_members:
             member.state.lost = False
 
-    def get_blt_status(self, flags: int) -> None:
-        """Only check the arguments, because a blit is complete when its call returns."""
-        if flags not in (DDGBS.CANBLT, DDGBS.ISBLTDONE):
-            raise DDERR.INVALIDPARAMS
-        self.require_not_lost()
-
     def colour_key(self, flag: int = DDSD.CKSRCBLT) -> KeyRange:
         if not self.desc.dwFlags & flag:
             return NO_COLOUR_KEY
@@ -210,17 +193,11 @@ class Surface(ComObject):
         """Return the range of a key in a DDBLTFX or DDOVERLAYFX, whose high value is ignored."""
         return key.dwColorSpaceLowValue, key.dwColorSpaceLowValue, self.format.colour_mask
 
-    def get_palette(self) -> Palette:
-        self.require_not_lost()
-        if not self.palette:
-            raise DDERR.NOPALETTEATTACHED
-        return self.palette
-
     def set_palette(self, palette: Palette | None) -> None:
         self.require_not_lost()
         if self.attachments.is_sublevel and not rules(self.created_through).palette_per_level:
             raise DDERR.NOTONMIPMAPSUBLEVEL
-        if palette and palette.flags & DDPCAPS.ALPHA and not self.caps & DDSCAPS.TEXTURE:
+        if palette and palette.state.flags & DDPCAPS.ALPHA and not self.caps & DDSCAPS.TEXTURE:
             raise DDERR.INVALIDSURFACETYPE
         if not self.format.indexed or (palette and palette.length != 1 << self.format.bits):
             if self.state.is_visible_primary and not display.mode_owners:
@@ -229,11 +206,6 @@ class Surface(ComObject):
         self.attach_palette(palette)
         if self.state.is_visible_primary:
             display.update_palette(self)
-
-    def get_clipper(self) -> Clipper:
-        if not self.clipper:
-            raise DDERR.NOCLIPPERATTACHED
-        return self.clipper
 
     def set_clipper(self, clipper: Clipper | None) -> None:
         if not clipper and not self.clipper:
@@ -247,7 +219,7 @@ class Surface(ComObject):
         previous, self.palette = self.palette, palette
         self.state.palette = palette.state if palette else ffi.NULL
         if palette is not previous:
-            self.private_data.change_uniqueness_value()
+            lib.surface_change_uniqueness_value(self.state)
         engine_format = self.state.image.format
         engine_format.index_map = palette.index_map if palette else ffi.NULL
         engine_format.palette = (

@@ -9,7 +9,7 @@ from freedirect.settings import settings
 from freedirect.state.desktop import FRAME_END, REFRESH, TIME
 
 FREQUENCY = REFRESH.RATE
-PERIOD = TIME.SECOND // FREQUENCY
+PERIOD = REFRESH.PERIOD
 
 _next_gamma_step_at = 0
 
@@ -39,11 +39,6 @@ def now() -> int:
 def next_blank() -> int:
     """Return the game time at which the next vertical blank begins."""
     return (now() // PERIOD + 1) * PERIOD
-
-
-def scan_position() -> float:
-    """Return how far the beam has come since the last vertical blank began, from 0 to 1."""
-    return now() % PERIOD / PERIOD
 
 
 def wait_for_blank(game_time: int) -> None:

@@ -49,9 +49,6 @@ class BaseBuffer(ComObject):
     def is_running(self) -> bool:
         raise NotImplementedError
 
-    def initialize(self) -> None:
-        raise DSERR.ALREADYINITIALIZED
-
     def get_format(self, out: Memory | None, capacity: int, size: Memory | None) -> None:
         """Write as much of the format as fits, since some games have only a `PCMWAVEFORMAT`."""
         if not out and not size:

@@ -14,7 +14,6 @@ from freedirect.dsound.objects.effects import EffectChain
 from freedirect.dsound.objects.formats import DEFAULT_PRIMARY_FORMAT, WaveFormat
 from freedirect.dsound.objects.properties import NoProperties
 from freedirect.dsound.spatial import parameters
-from freedirect.dsound.spatial.parameters import Listener, Source
 from freedirect.state.mixer import SAMPLE
 
 TYPE_CHECKING = False
@@ -57,9 +56,6 @@ class SoundBuffer(BaseBuffer):
         lib.ring_set_notifications(ffi.addressof(self.state.ring), ffi.NULL, 0)
         lib.stop_buffer(self.state)
 
-    def get_caps(self, caps: CData) -> None:
-        caps[0] = caps.dwSize, self.state.flags, self.samples.size, 0, 0
-
     def _apply_format(self, sound_format: WaveFormat) -> None:
         self.format = sound_format
         # Windows accepts any format for the primary. An unplayable one is mixed as 8-bit mono.
@@ -77,12 +73,11 @@ class Primary(SoundBuffer):
 
     # `parts` names the attributes to which some COM methods are delegated.
     interfaces = (i.IDirectSoundBuffer, i.IDirectSound3DListener, i.IKsPropertySet)
-    parts: ClassVar = {"listener": Listener, "properties": NoProperties}
+    parts: ClassVar = {"properties": NoProperties}
 
     def __init__(self, device: DirectSound) -> None:
         samples = SampleMemory(_PRIMARY_SIZE, DEFAULT_PRIMARY_FORMAT)
         super().__init__(device, DSBCAPS.PRIMARYBUFFER, samples, DEFAULT_PRIMARY_FORMAT)
-        self.listener = Listener(self.state)
 
     def final_release(self) -> None:
         lib.stop_buffer(self.state)
@@ -108,13 +103,12 @@ class Primary(SoundBuffer):
 class Secondary(SoundBuffer):
     interfaces = (*i.BUFFERS, i.IDirectSoundNotify, i.IDirectSound3DBuffer, i.IKsPropertySet)
     interface_aliases: ClassVar = {i.IDirectSoundBuffer: i.IDirectSoundBuffer8}
-    parts: ClassVar = {"source": Source, "properties": NoProperties}
+    parts: ClassVar = {"properties": NoProperties}
 
     def __init__(
         self, device: DirectSound, flags: int, samples: SampleMemory, sound_format: WaveFormat
     ) -> None:
         super().__init__(device, flags, samples, sound_format)
-        self.source = Source(self.state)
         self._effects = EffectChain(self.state)
 
     def duplicate(self) -> Secondary:

@@ -1,6 +1,6 @@
 """This module implements the sound buffer methods that games call often and that must not block."""
 
-from cython import NULL, bint, cast, declare, inline
+from cython import NULL, bint, cast, declare, inline, sizeof
 from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports import c_api as c
@@ -34,6 +34,13 @@ def buffer_play(self: ptr[BufferState], reserved: DWORD, priority: DWORD, flags:
 
 def buffer_stop(self: ptr[BufferState]) -> HRESULT:
     stop_buffer(self)
+    return 0
+
+
+def buffer_get_caps(self: ptr[BufferState], caps: ptr[c.DSBCAPS]) -> HRESULT:
+    if not caps or caps.dwSize != sizeof(c.DSBCAPS):
+        return c.DSERR_INVALIDPARAM
+    caps[0] = c.DSBCAPS(caps.dwSize, self.flags, self.ring.size, 0, 0)
     return 0
 
 

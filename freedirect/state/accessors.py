@@ -1,0 +1,57 @@
+"""This module lists the methods that only copy members or return a constant. Their C is generated.
+
+A method is named as a compiled one would be: its interface's prefix, and its name in snake case.
+"""
+
+from freedirect.api.com import S
+from freedirect.api.ddraw.errors import DDERR
+from freedirect.api.dsound.errors import DSERR
+from freedirect.state.desktop import REFRESH
+
+# Each parameter gets one member of the object's struct, or a number. If the parameter is a struct
+# with a `dwSize`, the game must have set that to the struct's size.
+GETTERS: dict[str, list[str | int]] = {
+    "directdraw_get_monitor_frequency": [REFRESH.RATE],
+    "surface_get_caps": ["desc.ddsCaps"],
+    "surface_get_pixel_format": ["desc.ddpfPixelFormat"],
+    "clipper_get_hwnd": ["window"],
+    "device_get_stats": ["stats"],
+    # The 3D getters return what the game set last, even if the change is not committed yet.
+    "source_get_all_parameters": ["pending_source"],
+    "source_get_cone_angles": [
+        "pending_source.dwInsideConeAngle",
+        "pending_source.dwOutsideConeAngle",
+    ],
+    "source_get_cone_orientation": ["pending_source.vConeOrientation"],
+    "source_get_cone_outside_volume": ["pending_source.lConeOutsideVolume"],
+    "source_get_max_distance": ["pending_source.flMaxDistance"],
+    "source_get_min_distance": ["pending_source.flMinDistance"],
+    "source_get_mode": ["pending_source.dwMode"],
+    "source_get_position": ["pending_source.vPosition"],
+    "source_get_velocity": ["pending_source.vVelocity"],
+    "listener_get_all_parameters": ["device->pending_listener"],
+    "listener_get_distance_factor": ["device->pending_listener.flDistanceFactor"],
+    "listener_get_doppler_factor": ["device->pending_listener.flDopplerFactor"],
+    "listener_get_orientation": [
+        "device->pending_listener.vOrientFront",
+        "device->pending_listener.vOrientTop",
+    ],
+    "listener_get_position": ["device->pending_listener.vPosition"],
+    "listener_get_rolloff_factor": ["device->pending_listener.flRolloffFactor"],
+    "listener_get_velocity": ["device->pending_listener.vVelocity"],
+}
+
+_INITIALIZED = "surface palette device texture light material viewport execute_buffer"
+# DirectX documents these methods as not implemented.
+_UNSUPPORTED = """surface_add_overlay_dirty_rect surface_update_overlay_display texture_unload
+    material_reserve material_unreserve viewport_light_elements execute_buffer_validate
+    execute_buffer_optimize"""
+
+# These methods ignore their arguments, and return this HRESULT.
+RESULTS: dict[str, int] = {
+    **{f"{prefix}_initialize": DDERR.ALREADYINITIALIZED.code for prefix in _INITIALIZED.split()},
+    **dict.fromkeys(["buffer_initialize", "capture_initialize"], DSERR.ALREADYINITIALIZED.code),
+    **dict.fromkeys(_UNSUPPORTED.split(), DDERR.UNSUPPORTED.code),
+    "device_get_info": S.FALSE,  # Windows has no information either, without the debug runtime
+    "texture_palette_changed": 0,  # the texture cache detects palette changes itself
+}
