@@ -69,9 +69,7 @@ def _start_tools() -> None:
     }.items():
         try:
             if is_wanted:
-                lib.adapter.always_wraps_surfaces = (
-                    True  # the tools need a Python object for every surface
-                )
+                lib.adapter.reports_new_surfaces = True
                 bindings.load_module(name).start()
         except Exception as error:
             log.exception(f"freedirect.{name} did not start", error)

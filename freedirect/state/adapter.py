@@ -4,7 +4,7 @@ from freedirect.api.com import BOOL, BYTE, DWORD, RECT, UINT_PTR
 from freedirect.api.ddraw.flags import DDSCAPS2
 from freedirect.api.ddraw.structs import DDPIXELFORMAT, DDSURFACEDESC, DDSURFACEDESC2
 from freedirect.api.model import Array, Function, InternalConstants, InternalStruct, Pointer
-from freedirect.state.com import ObjectHeader
+from freedirect.state.com import InterfaceHandle, ObjectHeader
 from freedirect.state.ddraw import VERSION, DirectDrawState, PixelMemory, SurfaceState
 from freedirect.state.pixels import Format
 
@@ -35,7 +35,8 @@ FormatInfo = InternalStruct(
 # What compiled code knows of one interface version. `versions.Rules` explains the flags.
 VersionRules = InternalStruct(
     "VersionRules",
-    created_surface_interface="int",  # the index of the interface that CreateSurface returns
+    surface_index="int",  # of this version of IDirectDrawSurface, in `catalog.INTERFACES`
+    created_surface_index="int",  # of the version that CreateSurface returns
     unknown_iid_error="HRESULT",
     desc_size=DWORD,
     children_add_ref=BOOL,
@@ -52,10 +53,10 @@ Adapter = InternalStruct(
     format_count="int",
     screen_format=Pointer(FormatInfo),
     versions=Array(VersionRules, VERSION.COUNT),
-    simple_surface_header=ObjectHeader,  # the header of a new surface that is not displayable
+    plain_surface_header=ObjectHeader,  # the header of a new surface that is not displayable
     memory_used="int64_t",
     surfaces_created="int64_t",
-    always_wraps_surfaces=BOOL,  # diagnostics need a Python object for every surface
+    reports_new_surfaces=BOOL,  # call `on_surface_created`, which the tools ask for
 )
 
 # A validated description of a surface to create, with defaults for what the game left out.
@@ -92,6 +93,8 @@ COMPILED = [
     Function(_SURFACE, "new_surface", _REQUEST, DWORD, DWORD, "int"),
     Function("void", "set_surface_layout", _SURFACE, _FORMAT, "int", "int", RECT),
     Function("void", "set_pixels", _SURFACE, Pointer(BYTE), "int", "int", BOOL),
+    Function(_SURFACE, "create_surface_members", Pointer(InterfaceHandle), _REQUEST),
+    Function(_SURFACE, "attached_surface_at", _SURFACE, "int"),
     Function(DWORD, "uniqueness_value", _SURFACE),
     Function("HRESULT", "surface_change_uniqueness_value", _SURFACE),
     Function("void", "register_surface", _SURFACE, "int"),

@@ -97,6 +97,7 @@ UnwrappedSurface = InternalStruct(
     older=Pointer(),
 )
 
+_SURFACE = Pointer("SurfaceState")
 SurfaceState = InternalStruct(
     "SurfaceState",
     image=Image,
@@ -126,7 +127,14 @@ SurfaceState = InternalStruct(
     change_count=DWORD,
     dc=Pointer(MemoryDc),  # the DC that GetDC gave to the game, or null
     gdi_format=DWORD,  # the D3DDDIFMT value, or 0 if GDI cannot draw on the surface
-    root=Pointer(),  # the SurfaceState of the complex surface's root; null in the root itself
+    # A complex surface is a root, and a list of other members that were created with it.
+    root=_SURFACE,  # null in the root itself
+    next_member=_SURFACE,
+    next_face=_SURFACE,  # the root of a cube map heads a list of the other faces
+    implicit_level=_SURFACE,  # the next mipmap level, if it was created with this one
+    next_in_flip_chain=_SURFACE,  # a ring; null outside a flip chain
+    added=Pointer(_SURFACE),  # the live surfaces from AddAttachedSurface
+    added_count="int",
     unchecked_locks=BOOL,  # Lock accepts any dwSize and any rectangle
     lock_count="int",
     locks=Array(RECT, LOCKS.MAX),

@@ -161,7 +161,12 @@ IDirectDrawSurface.declare(
         "EnumOverlayZOrders", flags=DWORD, context=HANDLE, callback=Callback(), interface=This()
     ),
     Method("Flip", target=Optional(IDirectDrawSurface), flags=f.DDFLIP),
-    Method("GetAttachedSurface", wanted=In(SURFACE_CAPS), surface=Out(IDirectDrawSurface)),
+    Method(
+        "GetAttachedSurface",
+        wanted=In(SURFACE_CAPS),
+        surface=Out(IDirectDrawSurface),
+        interface=This(),
+    ),
     Method("GetBltStatus", flags=f.DDGBS),
     Method("GetCaps", caps=InOut(SURFACE_CAPS)),
     Method("GetClipper", clipper=Out(IDirectDrawClipper)),

@@ -187,8 +187,8 @@ class Device(ComObject):
 
 def _cube_faces(texture: Surface) -> dict[int, Surface]:
     """Return a cube map's faces by their DDSCAPS2 flags. Any other texture has only the key 0."""
-    attached = texture.attachments.implicit
-    faces = [texture, *(face for face in attached if not face.attachments.is_sublevel)]
+    members = texture.attachments.complex_members if texture.state.next_face else []
+    faces = [texture, *(face for face in members if not face.attachments.is_sublevel)]
     return {face.desc.ddsCaps.dwCaps2 & ADAPTER.CUBE_FACE_CAPS: face for face in faces}
 
 

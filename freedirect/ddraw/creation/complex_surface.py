@@ -1,96 +1,87 @@
-"""This module creates a surface together with its back buffers, mipmap levels or cube faces."""
+"""This module allocates a surface with its back buffers, mipmap levels or cube faces.
 
-from __future__ import annotations
+Together they are the members of a complex surface. All live exactly as long as the first member,
+which is the root.
+"""
 
-from _core import ffi, lib
-
-from freedirect.api.ddraw.errors import DDERR
-from freedirect.api.ddraw.flags import DDSCAPS, DDSCAPS2, DDSD
-from freedirect.api.ddraw.versions import rules
-from freedirect.api.model import ComError
-from freedirect.ddraw.surface.surface import Surface
-from freedirect.state.adapter import ADAPTER
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from _core import CData
-
-    from freedirect.api.model import Interface
-    from freedirect.ddraw.device.directdraw import DirectDraw
-
-_UNINHERITED_CAPS = (
-    DDSCAPS.PRIMARYSURFACE | DDSCAPS.VISIBLE | DDSCAPS.FRONTBUFFER | DDSCAPS.BACKBUFFER
-)
+from cython import NULL, bint, int, void
+from cython import pointer as ptr
+from cython.cimports import c_api as c
+from cython.cimports.c_api import DWORD, SurfaceRequest, SurfaceState
+from cython.cimports.freedirect.ddraw.creation.lifetime import new_surface
+from cython.cimports.libc.stdlib import free
 
 
-def create(directdraw: DirectDraw, interface: Interface, request: CData) -> Surface:
-    """Create all members and return the root. The others live exactly as long as the root."""
-    members: list[Surface] = []
-    try:
-        _create_members(members, directdraw, interface, request)
-    except (ComError, MemoryError):
-        for surface in members:
-            del surface.storage  # free the pixels now, and not at the next garbage collection
-        raise
-    root = members[0]
-    root.attachments.complex_members = members
-    for surface in members[1:]:
-        surface.attachments.root, surface.state.root = root, root.state
-        surface.add_ref(rules(interface).surface_interface)
+def allocate_members(request: ptr[SurfaceRequest]) -> ptr[SurfaceState]:
+    """Return the root, or null if memory runs out."""
+    # Each face of a cube map is one bit. Any other surface has the single face 0.
+    faces: DWORD = request.caps2 & c.ADAPTER_CUBE_FACE_CAPS
+    caps2: DWORD = request.caps2 & ~faces
+    root = new_surface(request, request.caps, caps2 | faces & -faces, 0)
+    if root and not _add_members(root, request, caps2, faces):
+        free_members(root)
+        return NULL
     return root
 
 
-def duplicate(directdraw: DirectDraw, original: Surface) -> Surface:
-    """Create a surface that shares its pixels with `original`."""
-    request = ffi.new("SurfaceRequest *", {"format": original.format.info})
-    request.width, request.height = original.size
-    request.memory.origin = original.storage.origin
-    caps = original.caps, original.desc.ddsCaps.dwCaps2
-    duplicated = _new_surface(directdraw, original.created_through, request, caps, 0)
-    duplicated.set_storage(original.storage)
-    duplicated.state.desc = original.desc
-    # A write to either changes the other unnoticed, like one through a pointer that the game kept.
-    duplicated.state.pointer_exposed = original.state.pointer_exposed = True
-    return duplicated
+def free_members(root: ptr[SurfaceState]) -> void:
+    while root:
+        following = root.next_member
+        free(root.initial_memory.block)
+        free(root)
+        root = following
 
 
-def _new_surface(
-    directdraw: DirectDraw, interface: Interface, request: CData, caps: tuple[int, int], level: int
-) -> Surface:
-    state = lib.new_surface(request, *caps, level)
-    if not state:
-        raise DDERR.OUTOFMEMORY
-    return Surface(directdraw, interface, ffi.gc(state, lib.free_allocation))
+def _add_members(
+    root: ptr[SurfaceState], request: ptr[SurfaceRequest], caps2: DWORD, faces: DWORD
+) -> bint:
+    last = _add_mip_levels(root, root, request)
+    faces &= faces - 1  # clears the lowest bit
+    while last and faces:
+        face = _append(root, last, new_surface(request, request.caps, caps2 | faces & -faces, 0))
+        if not face:
+            return False
+        face.next_face, root.next_face = root.next_face, face
+        last = _add_mip_levels(root, face, request)
+        faces &= faces - 1
+    front_caps: DWORD = c.DDSCAPS_PRIMARYSURFACE | c.DDSCAPS_VISIBLE | c.DDSCAPS_FRONTBUFFER
+    for index in range(request.back_buffers if last else 0):
+        caps: DWORD = request.caps & ~front_caps | (0 if index else c.DDSCAPS_BACKBUFFER)
+        last = _append(root, last, new_surface(request, caps, request.caps2, 0))
+        if not last:
+            return False
+    if last and request.back_buffers:
+        _link_flip_chain(root, request.back_buffers)
+    return last != NULL
 
 
-def _create_members(
-    members: list[Surface], directdraw: DirectDraw, interface: Interface, request: CData
-) -> None:
-    def add_member(caps: int, caps2: int, level: int = 0) -> Surface:
-        members.append(_new_surface(directdraw, interface, request, (caps, caps2), level))
-        return members[-1]
+def _add_mip_levels(
+    root: ptr[SurfaceState], larger: ptr[SurfaceState], request: ptr[SurfaceRequest]
+) -> ptr[SurfaceState]:
+    """Add the levels below a top level. Return the smallest, or null if memory runs out."""
+    caps2: DWORD = larger.desc.ddsCaps.dwCaps2 | c.DDSCAPS2_MIPMAPSUBLEVEL
+    for level in range(1, request.mip_levels):
+        smaller = _append(root, larger, new_surface(request, request.caps, caps2, level))
+        if not smaller:
+            return NULL
+        larger.implicit_level = larger.next_mip_level = smaller
+        larger = smaller
+    return larger
 
-    # Each face of a cube map is one bit. Any other surface has the single face 0.
-    faces = request.caps2 & ADAPTER.CUBE_FACE_CAPS
-    for face in [1 << bit for bit in range(faces.bit_length()) if faces >> bit & 1] or [0]:
-        caps2 = request.caps2 & ~ADAPTER.CUBE_FACE_CAPS | face
-        larger = add_member(request.caps, caps2)
-        if larger is not members[0]:
-            members[0].attachments.implicit.insert(0, larger)
-        for level in range(1, request.mip_levels):
-            smaller = add_member(request.caps, caps2 | DDSCAPS2.MIPMAPSUBLEVEL, level)
-            larger.attachments.implicit.append(smaller)
-            larger.attachments.link_depth_and_mipmap()
-            larger = smaller
-    root = members[0]
-    if request.back_buffers:
-        for index in range(request.back_buffers):
-            add_member(
-                request.caps & ~_UNINHERITED_CAPS | (0 if index else DDSCAPS.BACKBUFFER),
-                request.caps2,
-            )
-        root.desc.dwFlags |= DDSD.BACKBUFFERCOUNT
-        root.desc.dwBackBufferCount = request.back_buffers
-        flip_chain = list(members)
-        for surface in flip_chain:
-            surface.attachments.flip_chain = flip_chain
+
+def _append(
+    root: ptr[SurfaceState], last: ptr[SurfaceState], member: ptr[SurfaceState]
+) -> ptr[SurfaceState]:
+    last.next_member = member
+    if member:
+        member.root = root
+    return member
+
+
+def _link_flip_chain(root: ptr[SurfaceState], back_buffers: int) -> void:
+    root.desc.dwFlags |= c.DDSD_BACKBUFFERCOUNT
+    root.desc.dwBackBufferCount = back_buffers
+    member = root
+    while member:
+        member.next_in_flip_chain = member.next_member if member.next_member else root
+        member = member.next_member

@@ -1,11 +1,10 @@
-"""This module creates and releases simple surfaces without a Python wrapper.
+"""This module creates and destroys surfaces. They need no Python object.
 
-A wrapper costs more than all the rest of a surface, and many surfaces are only created, drawn and
-released. So `wrapping` adds the wrapper when a Python method first needs it. The fast path falls
-back to the Python method for anything unusual or invalid.
+A Python wrapper costs more than all the rest of a surface, and many surfaces are only created,
+drawn and released. So `wrapping` adds the wrapper when a Python method or a tool first needs it.
 """
 
-from cython import NULL, bint, cast, declare, inline, int, p_void, void
+from cython import NULL, cast, declare, inline, int, p_void, void
 from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports import c_api as c
@@ -22,76 +21,108 @@ from cython.cimports.c_api import (
     adapter,
 )
 from cython.cimports.freedirect.com.handles import handle_for
-from cython.cimports.freedirect.com.unknown import close_object, unknown_add_ref, unknown_release
+from cython.cimports.freedirect.com.unknown import (
+    close_object,
+    return_interface,
+    unknown_add_ref,
+    unknown_release,
+)
+from cython.cimports.freedirect.ddraw.creation.complex_surface import allocate_members, free_members
 from cython.cimports.freedirect.ddraw.creation.creation_request import (
     choose_surface_memory,
     parse_surface_request,
 )
-from cython.cimports.freedirect.ddraw.creation.lifetime import (
-    new_surface,
-    register_surface,
-    unregister_surface,
-)
-from cython.cimports.libc.stdlib import free
+from cython.cimports.freedirect.ddraw.creation.lifetime import register_surface, unregister_surface
 
 
 def try_directdraw_create_surface(
     this: ptr[InterfaceHandle],
     desc: ptr[DDSURFACEDESC],
-    out: ptr[ptr[InterfaceHandle]],
+    out: ptr[UINT_PTR],
     outer: p_void,
     version: int,
 ) -> DWORD:
+    """Create any surface but the primary, which changes the display, and is left to Python."""
     directdraw = cast(ptr[DirectDrawState], this.state)
-    if (
-        outer != NULL
-        or not directdraw.cooperative_level
-        or adapter.always_wraps_surfaces
-        or c.RtlDllShutdownInProgress()
-    ):
-        return c.FAST_PATH_FALLBACK
-    if not desc or desc.dwSize != adapter.versions[version].desc_size or not _is_writable(out):
+    # Probe `out` in advance, since a later fault would leave a surface that nothing refers to.
+    if not out or not c.can_access(cast(UINT_PTR, out), 4, True):
+        return c.DDERR_INVALIDPARAMS
+    if outer:
+        out[0] = 0
+        return c.CLASS_E_NOAGGREGATION
+    if desc and desc.dwSize != adapter.versions[version].desc_size:
+        return c.DDERR_INVALIDPARAMS
+    if not directdraw.cooperative_level:
+        return c.DDERR_NOCOOPERATIVELEVELSET
+    if not desc:
+        return c.DDERR_INVALIDPARAMS
+    if desc.ddsCaps.dwCaps & c.DDSCAPS_PRIMARYSURFACE or c.RtlDllShutdownInProgress():
         return c.FAST_PATH_FALLBACK
     request = declare(SurfaceRequest)
-    if parse_surface_request(addr(request), desc, version, 0, 0) or choose_surface_memory(
-        addr(request), directdraw
-    ):
-        return c.FAST_PATH_FALLBACK
-    needs_wrapper: DWORD = c.DDSCAPS_PRIMARYSURFACE | c.DDSCAPS_OVERLAY | c.DDSCAPS_COMPLEX
-    if request.caps & needs_wrapper or request.caps2 & c.DDSCAPS2_CUBEMAP:
-        return c.FAST_PATH_FALLBACK
-    self = new_surface(addr(request), request.caps, request.caps2, 0)
-    if not self:
-        return c.FAST_PATH_FALLBACK
-    self.header = adapter.simple_surface_header
-    self.header.state, self.header.destructor = self, cast(p_void, _destroy)
-    self.header.unknown_iid_error = adapter.versions[version].unknown_iid_error
-    out[0] = handle_for(addr(self.header), adapter.versions[version].created_surface_interface)
-    if not out[0]:
-        _free(self)
-        return c.FAST_PATH_FALLBACK
-    unknown_add_ref(out[0])
-    register_surface(self, self.initial_memory.size)
-    self.unwrapped.directdraw, self.unwrapped.version = directdraw, version
-    if adapter.versions[version].children_add_ref:
-        self.unwrapped.creator = this
-        unknown_add_ref(this)
-    self.unwrapped.older = directdraw.newest_unwrapped
-    if directdraw.newest_unwrapped:
-        _as_unwrapped(directdraw.newest_unwrapped).newer = self
-    directdraw.newest_unwrapped = self
+    error: DWORD = parse_surface_request(addr(request), desc, version, 0, 0)
+    error = error or choose_surface_memory(addr(request), directdraw)
+    root: ptr[SurfaceState] = NULL if error else create_surface_members(this, addr(request))
+    if not root:
+        if error != c.DDERR_INVALIDPARAMS:
+            out[0] = 0
+        return error or c.DDERR_OUTOFMEMORY
+    return_interface(addr(root.header), adapter.versions[version].created_surface_index, out)
+    if adapter.reports_new_surfaces:
+        c.on_surface_created(out[0])
     return 0
+
+
+def create_surface_members(
+    creator: ptr[InterfaceHandle], request: ptr[SurfaceRequest]
+) -> ptr[SurfaceState]:
+    """Create a surface for an IDirectDraw. Return the root, with no reference yet, or null."""
+    rules = addr(adapter.versions[request.version])
+    root = member = allocate_members(request)
+    while member:
+        member.header = adapter.plain_surface_header
+        member.header.state, member.header.destructor = member, cast(p_void, _destroy)
+        member.header.unknown_iid_error = rules.unknown_iid_error
+        if member.desc.ddsCaps.dwCaps & (c.DDSCAPS_PRIMARYSURFACE | c.DDSCAPS_OVERLAY):
+            member.header.unsupported = 0
+        handle = handle_for(addr(member.header), rules.created_surface_index)
+        if not handle:
+            _free(root)
+            return NULL
+        handle.count = member != root
+        register_surface(member, member.initial_memory.size)
+        member = member.next_member
+    if not root:
+        return NULL
+    directdraw = cast(ptr[DirectDrawState], creator.state)
+    root.unwrapped.directdraw, root.unwrapped.version = directdraw, request.version
+    if rules.children_add_ref:
+        root.unwrapped.creator = creator
+        unknown_add_ref(creator)
+    root.unwrapped.older = directdraw.newest_unwrapped
+    if directdraw.newest_unwrapped:
+        _as_unwrapped(directdraw.newest_unwrapped).newer = root
+    directdraw.newest_unwrapped = root
+    return root
 
 
 def _destroy(header: ptr[ObjectHeader]) -> void:
     self = cast(ptr[SurfaceState], header.state)
+    if self.root:
+        return
     creator = self.unwrapped.creator
-    close_object(header)
     unlink_unwrapped(self)
-    unregister_surface(self)
     _free(self)
     if creator:
         unknown_release(creator)
+
+
+def _free(root: ptr[SurfaceState]) -> void:
+    member = root
+    while member:
+        close_object(addr(member.header))
+        unregister_surface(member)
+        member = member.next_member
+    free_members(root)
 
 
 def unlink_unwrapped(self: ptr[SurfaceState]) -> void:
@@ -107,25 +138,15 @@ def unlink_unwrapped(self: ptr[SurfaceState]) -> void:
 
 
 def find_unwrapped(pointer: UINT_PTR) -> ptr[SurfaceState]:
-    """Return the unwrapped surface that an interface pointer belongs to, or null."""
+    """Return the root of the unwrapped surface that an interface pointer belongs to, or null."""
     self = cast(
         ptr[SurfaceState], c.state_of(cast(ptr[InterfaceHandle], pointer), c.STATE_SurfaceState)
     )
+    if self and self.root:
+        self = self.root
     return self if self and self.unwrapped.directdraw else NULL
 
 
 @inline
 def _as_unwrapped(state: p_void) -> ptr[UnwrappedSurface]:
     return addr(cast(ptr[SurfaceState], state).unwrapped)
-
-
-@inline
-def _is_writable(pointer: p_void) -> bint:
-    """Probe an output pointer in advance, since a later fault would leave a partial surface."""
-    return pointer != NULL and c.can_access(cast(UINT_PTR, pointer), 4, True)
-
-
-@inline
-def _free(self: ptr[SurfaceState]) -> void:
-    free(self.initial_memory.block)
-    free(self)

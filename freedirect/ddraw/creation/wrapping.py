@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from _core import ffi, lib
 
+from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.interfaces import DEVICES, SURFACES, IDirectDrawColorControl
 from freedirect.api.ddraw.versions import rules
 from freedirect.com.objects import index_of, wrapper_factories
@@ -21,7 +22,7 @@ _DIRECTDRAW_INTERFACES = {interface.version: interface for interface in DEVICES}
 
 def wrap_all(directdraw: DirectDraw) -> None:
     while directdraw.state.newest_unwrapped:
-        _wrap(directdraw, ffi.cast("SurfaceState *", directdraw.state.newest_unwrapped))
+        wrap(directdraw, ffi.cast("SurfaceState *", directdraw.state.newest_unwrapped))
 
 
 def _wrap_by_pointer(pointer: int) -> None:
@@ -33,32 +34,70 @@ def _wrap_by_pointer(pointer: int) -> None:
     if lib.lock_recursion_count(lib.display_lock) and (state := lib.find_unwrapped(pointer)):
         owner_state = state.unwrapped.directdraw
         owners = (owner for owner in display.directdraw_objects if owner.state == owner_state)
-        _wrap(next(owners), state)
+        wrap(next(owners), state)
 
 
-def _wrap(directdraw: DirectDraw, state: CData) -> None:
-    state = ffi.gc(state, lib.free_allocation)
-    lib.unlink_unwrapped(state)
+def on_surface_created(pointer: int) -> None:
+    """Wrap a new surface at once, because the tools track surfaces by their wrappers."""
+    _wrap_by_pointer(pointer)
+
+
+def wrap(directdraw: DirectDraw, root_state: CData) -> Surface:
+    """Wrap every member of a complex surface, and return the root. Python owns them from now on."""
+    interface = _DIRECTDRAW_INTERFACES[root_state.unwrapped.version]
+    states = [root_state]
+    while states[-1].next_member:
+        states.append(states[-1].next_member)
+    states = [ffi.gc(state, lib.free_allocation) for state in states]
+    lib.unlink_unwrapped(root_state)
     try:
-        surface = Surface(directdraw, _DIRECTDRAW_INTERFACES[state.unwrapped.version], state)
+        root, *others = members = [Surface(directdraw, interface, state) for state in states]
+    except MemoryError:
+        # The states are about to be freed, so the game's interface pointers must not lead to them.
+        for state in states:
+            lib.close_object(ffi.addressof(state, "header"))
+            lib.unregister_surface(state)
+        raise
+    root.attachments.complex_members = members
+    flip_chain = list(members)
+    for surface in (*others, root):
+        surface.attachments.root = root
+        if surface.state.next_in_flip_chain:
+            surface.attachments.flip_chain = flip_chain
         directdraw.add_surface(surface)
         surface.register()
-    except MemoryError:
-        # The state is about to be freed, so the game's interface pointers must not lead to it.
-        lib.close_object(ffi.addressof(state, "header"))
-        lib.free_surface_caches(state)
-        raise
+    return root
+
+
+def duplicate(directdraw: DirectDraw, original: Surface) -> Surface:
+    """Create a surface that shares its pixels with `original`."""
+    request = ffi.new("SurfaceRequest *", {"format": original.format.info})
+    request.width, request.height = original.size
+    request.memory.origin = original.storage.origin
+    state = lib.new_surface(request, original.caps, original.desc.ddsCaps.dwCaps2, 0)
+    if not state:
+        raise DDERR.OUTOFMEMORY
+    duplicated = Surface(directdraw, original.created_through, ffi.gc(state, lib.free_allocation))
+    duplicated.set_storage(original.storage)
+    duplicated.state.desc = original.desc
+    # A write to either changes the other unnoticed, like one through a pointer that the game kept.
+    duplicated.state.pointer_exposed = original.state.pointer_exposed = True
+    directdraw.add_surface(duplicated)
+    lib.register_surface(state, duplicated.storage.size)
+    directdraw.add_ref_for_child(original.created_through)
+    return duplicated
 
 
 def _publish_rules() -> None:
     """Copy each interface version's rules to where compiled code reads them."""
     for interface in SURFACES:
         compiled, version_rules = lib.adapter.versions[interface.version], rules(interface)
-        compiled.created_surface_interface = index_of(version_rules.surface_interface)
+        compiled.surface_index = index_of(interface)
+        compiled.created_surface_index = index_of(version_rules.surface_interface)
         compiled.desc_size = ffi.sizeof(version_rules.desc.name)
         for name in vars(version_rules).keys() & dir(compiled):
             setattr(compiled, name, getattr(version_rules, name))
-    header = lib.adapter.simple_surface_header
+    header = lib.adapter.plain_surface_header
     header.com_class = Surface.com_class(Surface.interfaces)
     header.unsupported = 1 << Surface.interfaces.index(IDirectDrawColorControl)
 

@@ -16,7 +16,7 @@ from freedirect.api.model import ComError
 from freedirect.com import callbacks
 from freedirect.com.objects import ComObject, require
 from freedirect.ddraw.clipper import Clipper
-from freedirect.ddraw.creation import complex_surface, wrapping
+from freedirect.ddraw.creation import wrapping
 from freedirect.ddraw.creation.description import parse_request
 from freedirect.ddraw.device import hardware
 from freedirect.ddraw.device.cooperative_level import CooperativeLevel
@@ -113,23 +113,21 @@ class DirectDraw(ComObject):
         if display.exclusive_owner is not self:
             raise DDERR.NOEXCLUSIVEMODE
 
-    def create_surface(self, desc: CData | None, interface: Interface) -> Surface:
-        self._require_cooperative_level()
-        if not desc:
-            raise DDERR.INVALIDPARAMS
+    def create_surface(self, desc: CData, interface: Interface) -> Surface:
+        """Create the primary surface. `unwrapped` has checked the arguments."""
         request = parse_request(desc, interface)
-        is_primary = request.caps & DDSCAPS.PRIMARYSURFACE
-        if is_primary and request.back_buffers and display.exclusive_owner is not self:
+        assert request.caps & DDSCAPS.PRIMARYSURFACE
+        if request.back_buffers and display.exclusive_owner is not self:
             raise DDERR.NOEXCLUSIVEMODE
-        if is_primary and self.primary and not self.primary.state.lost:
+        if self.primary and not self.primary.state.lost:
             raise DDERR.PRIMARYSURFACEALREADYEXISTS
         require(lib.choose_surface_memory(request, self.state))
-        if is_primary:
-            request.primary_bounds = display.primary_bounds()
-        root = self._register(complex_surface.create(self, interface, request))
-        if is_primary:
-            self.primary, self._gdi_storage = root, root.storage
-            display.show_primary(root)
+        request.primary_bounds = display.primary_bounds()
+        if not (state := lib.create_surface_members(self.handle(interface), request)):
+            raise DDERR.OUTOFMEMORY
+        self.primary = root = wrapping.wrap(self, state)
+        self._gdi_storage = root.storage
+        display.show_primary(root)
         return root
 
     def duplicate_surface(self, original: Surface) -> Surface:
@@ -138,7 +136,7 @@ class DirectDraw(ComObject):
             DDSCAPS.PRIMARYSURFACE | DDSCAPS.COMPLEX | DDSCAPS.FLIP | DDSCAPS._3DDEVICE
         ):
             raise DDERR.CANTDUPLICATE
-        return self._register(complex_surface.duplicate(self, original))
+        return wrapping.duplicate(self, original)
 
     def create_palette(self, flags: int, entries: Memory, interface: Interface) -> Palette:
         self._require_cooperative_level()
@@ -170,13 +168,6 @@ class DirectDraw(ComObject):
         front, *back_buffers = surface.attachments.flip_chain
         if surface is not front or not back_buffers:
             front.attachments.flip(surface, DDFLIP.NOVSYNC)
-
-    def _register(self, root: Surface) -> Surface:
-        for surface in root.attachments.complex_members:
-            self.add_surface(surface)
-            lib.register_surface(surface.state, surface.storage.size)
-        self.add_ref_for_child(root.created_through)
-        return root
 
     def _set_driver_type(self, driver_type: int | None) -> None:
         self.driver_type = driver_type

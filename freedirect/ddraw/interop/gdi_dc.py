@@ -117,7 +117,7 @@ def _acquire_dc(surface: ptr[SurfaceState]) -> ptr[MemoryDc]:
 @inline
 def _dc_palette(surface: ptr[SurfaceState]) -> ptr[DWORD]:
     """Return the surface's palette, or else that of its complex surface's root or of the screen."""
-    root = cast(ptr[SurfaceState], surface.root)
+    root = surface.root
     if surface.image.format.kind != c.KIND_INDEXED:
         return NULL
     if surface.palette:

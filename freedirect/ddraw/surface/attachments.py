@@ -18,8 +18,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from _core import CData
-
     from freedirect.api.model import Interface
     from freedirect.ddraw.surface.surface import Surface
 
@@ -31,7 +29,6 @@ class Attachments:
         self._surface = surface
         self.root = surface  # the root of the complex surface that this surface belongs to
         self.complex_members = [surface]  # in the root: all surfaces that were created with it
-        self.implicit: list[Surface] = []  # the next mipmap level, and the other faces of a cube
         self.flip_chain = [surface]  # front buffer first; all members share this list
         # From AddAttachedSurface, each with the interface that holds its reference.
         self._added: dict[Surface, Interface] = {}
@@ -51,35 +48,30 @@ class Attachments:
             member.destroy()
 
     def link_depth_and_mipmap(self) -> None:
-        """Point the compiled state at the depth buffer and the next mipmap level."""
+        """Point the struct at the added surfaces, the depth buffer and the next mipmap level."""
         this = self._surface
-        this.state.depth_buffer = this.state.next_mip_level = ffi.NULL
-        for other in (*self.implicit, *self._added):
-            if other.destroyed:
-                continue
+        added = [other for other in self._added if not other.destroyed]
+        this.state.added = self._added_array = ffi.new(
+            "SurfaceState *[]", [one.state for one in added]
+        )
+        this.state.added_count = len(added)
+        this.state.depth_buffer, this.state.next_mip_level = ffi.NULL, this.state.implicit_level
+        for other in added:
             if other.caps & DDSCAPS.ZBUFFER:
                 this.state.depth_buffer = other.state
             elif other.caps & this.caps & DDSCAPS.MIPMAP and other.size != this.size:
                 this.state.next_mip_level = other.state
 
-    def get_attached_surface(self, requested: CData) -> Surface:
-        self._surface.require_not_lost()
-        caps, caps2 = requested.dwCaps, getattr(requested, "dwCaps2", 0)
-        for surface in self._attached():
-            if surface.caps & caps == caps and surface.desc.ddsCaps.dwCaps2 & caps2 == caps2:
-                return surface
-        raise DDERR.NOTFOUND
-
     def enum_attached_surfaces(
         self, context: int, callback: Callable[..., int], interface: Interface
     ) -> None:
-        enumerate_surfaces(self._attached(), callback, context, interface)
+        enumerate_surfaces(self.attached(), callback, context, interface)
 
     def add_attached_surface(self, other: Surface, interface: Interface) -> None:
         this = self._surface
         if self._added.get(other, interface) is not interface or other is this:
             raise DDERR.CANNOTATTACHSURFACE
-        if other in self._attached() or this in other.attachments._attached():
+        if other in self.attached() or this in other.attachments.attached():
             raise DDERR.SURFACEALREADYATTACHED
         if not (
             self._accepts_depth_buffer(other)
@@ -100,7 +92,7 @@ class Attachments:
         """Detach `other` or, if it is None, every surface that the game has added."""
         if flags:
             raise DDERR.INVALIDPARAMS
-        if other and other not in self._added and other in self._attached():
+        if other and other not in self._added and other in self.attached():
             raise DDERR.CANNOTDETACHSURFACE
         if other and self._added.get(other) is not interface:
             raise DDERR.SURFACENOTATTACHED
@@ -155,15 +147,15 @@ class Attachments:
         for surface in self.flip_chain:
             surface.state.flip_done_at = done_at
 
-    def _attached(self) -> list[Surface]:
-        chain = self.flip_chain
-        following = [chain[(chain.index(self._surface) + 1) % len(chain)]] if len(chain) > 1 else []
-        added = [other for other in self._added if other not in chain and not other.destroyed]
-        return [*following, *self.implicit, *added]
+    def attached(self) -> list[Surface]:
+        found: list[Surface] = []
+        while state := lib.attached_surface_at(self._surface.state, len(found)):
+            found.append(self._surface.wrapper_of(state))
+        return found
 
     def _accepts_depth_buffer(self, other: Surface) -> bool:
         has_depth = any(
-            surface.caps & DDSCAPS.ZBUFFER for surface in (self._surface, *self._attached())
+            surface.caps & DDSCAPS.ZBUFFER for surface in (self._surface, *self.attached())
         )
         return (
             bool(other.caps & DDSCAPS.ZBUFFER)
@@ -180,7 +172,7 @@ class Attachments:
         return (
             bool(are_mip_levels)
             and (other.size, other.format) == (half, this.format)
-            and not self._attached()
+            and not self.attached()
         )
 
     def _add_to_flip_chain(self, other: Surface) -> bool:
@@ -198,12 +190,15 @@ class Attachments:
         )
         self.flip_chain.insert(0 if becomes_front else self.flip_chain.index(this) + 1, other)
         other.attachments.flip_chain = self.flip_chain
+        _link(self.flip_chain)
         _assign_buffer_caps(self.flip_chain)
         return True
 
     def _leave_flip_chain(self) -> None:
         others, self.flip_chain = self.flip_chain, [self._surface]
         others.remove(self._surface)
+        _link(others)
+        _link(self.flip_chain)
         if others and not self._surface.caps & DDSCAPS.COMPLEX:
             _assign_buffer_caps(others)
             _assign_buffer_caps(self.flip_chain)
@@ -215,6 +210,11 @@ class Attachments:
         other.attachments._parents.discard(self)
         self.link_depth_and_mipmap()
         other.release(interface)
+
+
+def _link(flip_chain: list[Surface]) -> None:
+    for surface, following in zip(flip_chain, [*flip_chain[1:], *flip_chain[:1]], strict=True):
+        surface.state.next_in_flip_chain = ffi.NULL if following is surface else following.state
 
 
 def _assign_buffer_caps(flip_chain: list[Surface]) -> None:

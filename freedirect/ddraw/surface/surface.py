@@ -14,6 +14,7 @@ from freedirect.api.ddraw.flags import DDPCAPS, DDSCAPS, DDSD
 from freedirect.api.ddraw.versions import rules
 from freedirect.api.model import ComError
 from freedirect.com import callbacks
+from freedirect.com.memory import address_of
 from freedirect.com.objects import ComObject
 from freedirect.ddraw import formats
 from freedirect.ddraw.creation.description import KEY_MEMBERS, NO_COLOUR_KEY, KeyRange, to_desc2
@@ -81,6 +82,12 @@ class Surface(ComObject):
     @property
     def busy(self) -> bool:
         return bool(self.state.lock_count or self.state.dc)
+
+    @classmethod
+    def wrapper_of(cls, state: CData) -> Surface:
+        surface = cls.alive[address_of(ffi.addressof(state, "header"))]
+        assert isinstance(surface, Surface)
+        return surface
 
     def query_new_inner(self, iid: CData) -> int:
         return callbacks.call("query_surface_for_direct3d", self, iid)
