@@ -15,9 +15,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 _MODULES = {
-    "com.dispatch": "on_final_release query_new_inner_object",
+    "com.dispatch": "on_final_release on_object_created query_new_inner_object",
     "d3d.aggregation": "query_directdraw_for_direct3d query_surface_for_direct3d",
-    "ddraw.creation.wrapping": "on_surface_created",
     "ddraw.device.display": "create_gdi_surface main_window_changed overlay_key_changed",
     "ddraw.device.display_settings": """get_listed_mode lists_virtual_modes
         hook_ChangeDisplaySettingsA hook_ChangeDisplaySettingsExA hook_ChangeDisplaySettingsExW

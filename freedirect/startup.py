@@ -69,7 +69,7 @@ def _start_tools() -> None:
     }.items():
         try:
             if is_wanted:
-                lib.adapter.reports_new_surfaces = True
+                lib.com_state.reports_new_objects = True
                 bindings.load_module(name).start()
         except Exception as error:
             log.exception(f"freedirect.{name} did not start", error)

@@ -106,6 +106,10 @@ class Slot:
         return model.find_function(cls, name)
 
 
+def on_object_created(pointer: int) -> None:
+    find_com_object(pointer)  # this gives the object its Python side
+
+
 def on_final_release(header: int) -> None:
     ComObject.alive[header].final_release()
 

@@ -112,7 +112,8 @@ class ComObject:
         self.number = self.created_counts[type(self)] = self.created_counts.get(type(self), 0) + 1
         self.alive[address_of(header)] = self
         self._header, header.destructor = header, ffi.NULL
-        self.update_supported()
+        for index, interface in enumerate(self.interfaces):
+            header.unsupported |= (not self.supports(interface)) << index
         if self.outer:
             header.outer, header.next_inner = self.outer.header, self.outer.header.first_inner
             header.outer.first_inner = header
@@ -122,11 +123,6 @@ class ComObject:
     def supports(self, interface: Interface) -> bool:
         """Return whether this instance has an interface that its class lists."""
         return True
-
-    def update_supported(self) -> None:
-        """Call this when the answer of `supports` has changed."""
-        interfaces = enumerate(self.interfaces)
-        self.header.unsupported = sum(1 << n for n, one in interfaces if not self.supports(one))
 
     def shared_count(self) -> tuple[ComObject, Interface] | None:
         """Return the object and the interface whose count all of this object's interfaces use."""

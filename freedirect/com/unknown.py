@@ -118,6 +118,16 @@ def _answer(header: ptr[ObjectHeader], index: int, out: ptr[UINT_PTR]) -> HRESUL
     return return_interface(header, header.com_class.entries[index].interface_index, out)
 
 
+def return_new_object(header: ptr[ObjectHeader], interface: int, out: ptr[UINT_PTR]) -> HRESULT:
+    """Give the game its first reference to an object that compiled code has created."""
+    error: HRESULT = return_interface(header, interface, out)
+    if error:
+        cast(Destructor, header.destructor)(header)
+    elif c.com_state.reports_new_objects:
+        c.on_object_created(out[0])
+    return error
+
+
 def return_interface(header: ptr[ObjectHeader], interface: int, out: ptr[UINT_PTR]) -> HRESULT:
     """Give the game a new reference to an interface, which is named by its index."""
     handle = handle_for(header, interface)

@@ -159,15 +159,15 @@ def _watch_sound_unlock(call: Call) -> Iterator[None]:
     """Pass the whole sample frames in each of Unlock's two regions to the plug-ins."""
     buffer, arguments = call.object(), call.arguments
     if buffer and call.interface in buffer.interfaces and buffer.format.sample_type is not None:
-        memory: CData = buffer.samples.memory
+        memory: CData = buffer.state.ring.samples
         for part in ("first", "second"):
             start, size = arguments[part] - address_of(memory), arguments[f"{part}_size"]
             skipped = -start % buffer.format.frame_size
             if (
                 start >= 0
-                and skipped + buffer.format.frame_size <= size <= buffer.samples.size - start
+                and skipped + buffer.format.frame_size <= size <= buffer.state.ring.size - start
             ):
-                is_whole = buffer.samples.size - size < buffer.format.frame_size
+                is_whole = buffer.state.ring.size - size < buffer.format.frame_size
                 address = ffi.cast("BYTE *", memory) + start + skipped
                 _call_plugins(
                     "sound", media.Sound(address, size - skipped, buffer.format, is_whole=is_whole)

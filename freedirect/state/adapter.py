@@ -56,7 +56,6 @@ Adapter = InternalStruct(
     plain_surface_header=ObjectHeader,  # the header of a new surface that is not displayable
     memory_used="int64_t",
     surfaces_created="int64_t",
-    reports_new_surfaces=BOOL,  # call `on_surface_created`, which the tools ask for
 )
 
 # A validated description of a surface to create, with defaults for what the game left out.

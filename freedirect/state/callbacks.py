@@ -10,7 +10,7 @@ from freedirect.state.pixels import Plane
 EVENTS = [
     Function("void", "on_final_release", Pointer(ObjectHeader)),
     Function("HRESULT", "query_new_inner_object", Pointer(ObjectHeader), Pointer(), Pointer()),
-    Function("void", "on_surface_created", UINT_PTR),
+    Function("void", "on_object_created", UINT_PTR),
     Function("void", "update_game_window"),
     Function("void", "on_game_window_moved"),  # the real window that shows the game's image
     Function("void", "on_virtual_rect_changed"),  # that window's rectangle, as the game sees it

@@ -62,6 +62,10 @@ class HANDLES(InternalConstants):
     MAX_COUNT = 1 << 18
 
 
+# The tools track objects by their Python side, so they ask for a call of `on_object_created`.
+ComState = InternalStruct("ComState", reports_new_objects=BOOL)
+
+VARIABLES = {"com_state": ComState}
 EXTRA_LOCKS = ["handle_lock"]
 
 

@@ -1,10 +1,19 @@
 """This module declares the state that DirectSound's Python objects share with compiled code."""
 
 from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, LONG, UINT_PTR
-from freedirect.api.dsound.structs import DS3DBUFFER, DS3DLISTENER, DSBPOSITIONNOTIFY
-from freedirect.api.model import Array, Function, InternalConstants, InternalStruct, Pointer
+from freedirect.api.dsound.flags import DSBCAPS
+from freedirect.api.dsound.structs import DS3DBUFFER, DS3DLISTENER, DSBPOSITIONNOTIFY, DSBUFFERDESC
+from freedirect.api.model import (
+    Array,
+    Function,
+    InternalConstants,
+    InternalStruct,
+    Pointer,
+    all_flags,
+)
+from freedirect.state.com import ComClass, InterfaceHandle, ObjectHeader
 from freedirect.state.desktop import NANOSECONDS
-from freedirect.state.mixer import Sound, Voice
+from freedirect.state.mixer import Voice
 
 
 class OUTPUT(InternalConstants):
@@ -24,10 +33,32 @@ class EFFECTS(InternalConstants):
     MAX = 64  # for each buffer
 
 
+class BUFFER_CAPS(InternalConstants):
+    """Masks of DSBCAPS flags."""
+
+    KNOWN = all_flags(DSBCAPS) | 0x80000  # TRUEPLAYPOSITION; our cursor is always exact
+    LOCATIONS = DSBCAPS.LOCHARDWARE | DSBCAPS.LOCSOFTWARE | DSBCAPS.LOCDEFER
+    SECONDARY_ONLY = DSBCAPS.CTRLFX | DSBCAPS.CTRLPOSITIONNOTIFY | DSBCAPS.LOCDEFER
+
+
 # An effect is a DMO. These are its IMediaObject and IMediaObjectInPlace pointers.
 Effect = InternalStruct("Effect", media_object=UINT_PTR, in_place=UINT_PTR)
 
-# A ring buffer's memory, and its position notifications.
+# A validated wave format. `data` is the WAVEFORMATEX or WAVEFORMATEXTENSIBLE that GetFormat gives.
+SoundFormat = InternalStruct(
+    "SoundFormat",
+    data=Array(BYTE, 40),
+    size=DWORD,
+    tag=DWORD,  # of an extensible format, the tag inside its SubFormat
+    channels=DWORD,
+    rate=DWORD,
+    frame_size=DWORD,
+    bits=DWORD,
+    sample_type="int",  # a SAMPLE constant, or -1 if the mixer cannot play the encoding
+    has_speaker_layout=BOOL,  # each channel has a known speaker; above stereo, that takes a mask
+)
+
+# A ring buffer's memory, its format and its position notifications.
 Ring = InternalStruct(
     "Ring",
     samples=Pointer(BYTE),
@@ -35,10 +66,16 @@ Ring = InternalStruct(
     frame_size=DWORD,
     notifications=Pointer(DSBPOSITIONNOTIFY),
     notification_count="int",
+    format=SoundFormat,
 )
 
 SoundDeviceState = InternalStruct(
     "SoundDeviceState",
+    is_initialized=BOOL,
+    directx_version="int",
+    newest_buffer=Pointer(),  # the head of the list of secondary buffers
+    secondary_class=Pointer(ComClass),
+    default_source=DS3DBUFFER,
     cooperative_level=DWORD,
     mutes_unfocused=BOOL,  # whether the device is silent while the game lacks the focus
     volume=LONG,  # the primary buffer's volume, which applies to all buffers
@@ -74,6 +111,9 @@ BufferState = InternalStruct(
     effect_count="int",
     processed_frames="int",  # the number of frames that the effects are ahead of the voice
     voice=Voice,
+    newer=Pointer("BufferState"),  # the neighbours in the device's list
+    older=Pointer("BufferState"),
+    header=ObjectHeader,
 )
 
 CaptureState = InternalStruct("CaptureState", ring=Ring, status=DWORD, position=DWORD)
@@ -106,7 +146,21 @@ COMPILED = [
     Function("void", "run_mixer_clock"),
     Function("void", "mix_output_block", *_AUDIO_CALLBACK),
     Function("void", "invalidate_voices"),
-    Function("void", "set_buffer_sound", _BUFFER, Sound, DWORD, DWORD),
+    Function("HRESULT", "read_sound_format", Pointer(SoundFormat), UINT_PTR),
+    Function("HRESULT", "allocate_samples", Pointer(Ring), DWORD),
+    Function("void", "release_samples", Pointer(BYTE)),
+    Function("void", "silence_samples", Pointer(Ring)),
+    Function("void", "apply_buffer_format", _BUFFER),
+    Function("void", "update_buffer_interfaces", _BUFFER),
+    Function(
+        DWORD,
+        "try_directsound_create_sound_buffer",
+        Pointer(InterfaceHandle),
+        Pointer(DSBUFFERDESC),
+        Pointer(UINT_PTR),
+        Pointer(),
+    ),
+    Function("void", "unlink_secondary", _BUFFER),
     Function("void", "stop_buffer", _BUFFER),
     Function("int", "count_free_hardware_voices", Pointer(SoundDeviceState)),
     Function("HRESULT", "locate_buffer", _BUFFER, DWORD),

@@ -160,7 +160,7 @@ def _log_sound_format(call: Call) -> Iterator[None]:
     log.note(
         "dsound",
         f"{type(buffer).__name__} buffer {buffer.number}: {sound.rate} Hz, {sound.bits} bits, "
-        f"{sound.channels} channels, tag {sound.subtype[0]}, {buffer.samples.size} bytes",
+        f"{sound.channels} channels, tag {sound.subtype[0]}, {buffer.state.ring.size} bytes",
     )
 
 

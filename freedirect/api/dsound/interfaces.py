@@ -10,6 +10,7 @@ from freedirect.api.model import (
     InOut,
     Interface,
     Method,
+    Optional,
     Out,
     Outer,
     Parameter,
@@ -17,7 +18,12 @@ from freedirect.api.model import (
     Unused,
 )
 
-IDirectSound = Interface("IDirectSound", "279afa83-4981-11ce-a521-0020af0be560")
+IDirectSound = Interface(
+    "IDirectSound",
+    "279afa83-4981-11ce-a521-0020af0be560",
+    prefix="directsound",
+    state="SoundDeviceState",
+)
 IDirectSoundBuffer = Interface(
     "IDirectSoundBuffer",
     "279afa85-4981-11ce-a521-0020af0be560",
@@ -92,7 +98,9 @@ IDirectSound.declare(
         "CreateSoundBuffer", desc=_BUFFER_DESCRIPTION, made=Out(IDirectSoundBuffer), outer=Outer()
     ),
     _GET_CAPS,
-    Method("DuplicateSoundBuffer", original=IDirectSoundBuffer, made=Out(IDirectSoundBuffer)),
+    Method(
+        "DuplicateSoundBuffer", original=Optional(IDirectSoundBuffer), made=Out(IDirectSoundBuffer)
+    ),
     Method("SetCooperativeLevel", window=HANDLE, level=f.DSSCL),
     Method("Compact"),
     Method("GetSpeakerConfig", speakers=Out(DWORD)),

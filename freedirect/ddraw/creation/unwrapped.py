@@ -23,7 +23,7 @@ from cython.cimports.c_api import (
 from cython.cimports.freedirect.com.handles import handle_for
 from cython.cimports.freedirect.com.unknown import (
     close_object,
-    return_interface,
+    return_new_object,
     unknown_add_ref,
     unknown_release,
 )
@@ -66,10 +66,9 @@ def try_directdraw_create_surface(
         if error != c.DDERR_INVALIDPARAMS:
             out[0] = 0
         return error or c.DDERR_OUTOFMEMORY
-    return_interface(addr(root.header), adapter.versions[version].created_surface_index, out)
-    if adapter.reports_new_surfaces:
-        c.on_surface_created(out[0])
-    return 0
+    return return_new_object(
+        addr(root.header), adapter.versions[version].created_surface_index, out
+    )
 
 
 def create_surface_members(

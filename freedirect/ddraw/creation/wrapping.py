@@ -37,11 +37,6 @@ def _wrap_by_pointer(pointer: int) -> None:
         wrap(next(owners), state)
 
 
-def on_surface_created(pointer: int) -> None:
-    """Wrap a new surface at once, because the tools track surfaces by their wrappers."""
-    _wrap_by_pointer(pointer)
-
-
 def wrap(directdraw: DirectDraw, root_state: CData) -> Surface:
     """Wrap every member of a complex surface, and return the root. Python owns them from now on."""
     interface = _DIRECTDRAW_INTERFACES[root_state.unwrapped.version]

@@ -7,14 +7,13 @@ from _core import ffi, lib
 from freedirect.api.dsound import interfaces as i
 from freedirect.api.dsound.errors import DSERR
 from freedirect.api.dsound.flags import DSBCAPS, DSFXR, DSSCL
-from freedirect.com.memory import Memory
-from freedirect.com.objects import require
-from freedirect.dsound.objects.base_buffer import BaseBuffer, SampleMemory
+from freedirect.com.memory import Memory, address_of
+from freedirect.com.objects import require, wrapper_factories
+from freedirect.dsound.objects.base_buffer import BaseBuffer, new_buffer_state
 from freedirect.dsound.objects.effects import EffectChain
-from freedirect.dsound.objects.formats import DEFAULT_PRIMARY_FORMAT, WaveFormat
+from freedirect.dsound.objects.formats import WaveFormat
 from freedirect.dsound.objects.properties import NoProperties
-from freedirect.dsound.spatial import parameters
-from freedirect.state.mixer import SAMPLE
+from freedirect.state.dsound import BUFFER_CAPS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,50 +21,25 @@ if TYPE_CHECKING:
 
     from _core import CData
 
-    from freedirect.api.model import Interface
-    from freedirect.dsound.objects.directsound import DirectSound
 
 _PRIMARY_SIZE = 32768
-_REQUIRED_CAPS = {
-    i.IDirectSoundNotify: DSBCAPS.CTRLPOSITIONNOTIFY,
-    i.IDirectSound3DBuffer: DSBCAPS.CTRL3D,
-    i.IDirectSound3DListener: DSBCAPS.CTRL3D,
-}
+# 22,050 Hz, 8 bits, stereo
+_PRIMARY_FORMAT = ffi.new("char[]", bytes.fromhex("0100 0200 22560000 44ac0000 0200 0800"))
 
 
 class SoundBuffer(BaseBuffer):
-    def __init__(
-        self, device: DirectSound, flags: int, samples: SampleMemory, sound_format: WaveFormat
-    ) -> None:
-        super().__init__(ffi.new("BufferState *"), samples, sound_format)
-        self.device = device
-        self.properties = NoProperties()
-        self.state.device, self.state.flags = device.state, flags
-        self.state.source = self.state.pending_source = parameters.DEFAULT_SOURCE
-        self._apply_format(sound_format)
+    embeds_header = True
+    properties = NoProperties()
 
     @property
     def is_running(self) -> bool:
         return bool(self.state.playing_slot)
 
-    def supports(self, interface: Interface) -> bool:
-        return interface not in _REQUIRED_CAPS or bool(self.state.flags & _REQUIRED_CAPS[interface])
-
     def dispose(self) -> None:
         # Drop the notifications first, because the game may have closed their events.
         lib.ring_set_notifications(ffi.addressof(self.state.ring), ffi.NULL, 0)
         lib.stop_buffer(self.state)
-
-    def _apply_format(self, sound_format: WaveFormat) -> None:
-        self.format = sound_format
-        # Windows accepts any format for the primary. An unplayable one is mixed as 8-bit mono.
-        encoding = (
-            (1, SAMPLE.U8)
-            if sound_format.sample_type is None
-            else (sound_format.channels, sound_format.sample_type)
-        )
-        sound = self.samples.memory, max(self.samples.size // sound_format.frame_size, 1), *encoding
-        lib.set_buffer_sound(self.state, sound, sound_format.frame_size, sound_format.rate)
+        super().dispose()
 
 
 class Primary(SoundBuffer):
@@ -75,26 +49,36 @@ class Primary(SoundBuffer):
     interfaces = (i.IDirectSoundBuffer, i.IDirectSound3DListener, i.IKsPropertySet)
     parts: ClassVar = {"properties": NoProperties}
 
-    def __init__(self, device: DirectSound) -> None:
-        samples = SampleMemory(_PRIMARY_SIZE, DEFAULT_PRIMARY_FORMAT)
-        super().__init__(device, DSBCAPS.PRIMARYBUFFER, samples, DEFAULT_PRIMARY_FORMAT)
+    def __init__(self, device: CData) -> None:
+        sound_format = WaveFormat.from_address(address_of(_PRIMARY_FORMAT))
+        super().__init__(new_buffer_state("BufferState", sound_format, _PRIMARY_SIZE))
+        self.state.device, self.state.flags = device, DSBCAPS.PRIMARYBUFFER
+        self.state.source = self.state.pending_source = device.default_source
+        lib.apply_buffer_format(self.state)
+
+    def add_flags(self, flags: int) -> None:
+        ignored = DSBCAPS.CTRLFREQUENCY | BUFFER_CAPS.LOCATIONS
+        self.state.flags |= flags & ~ignored | DSBCAPS.LOCSOFTWARE
+        self.register()
+        lib.update_buffer_interfaces(self.state)
 
     def final_release(self) -> None:
         lib.stop_buffer(self.state)
 
     def set_format(self, address: int) -> None:
         requested = WaveFormat.from_address(address)
-        if self.device.state.cooperative_level < DSSCL.PRIORITY:
+        if self.state.device.cooperative_level < DSSCL.PRIORITY:
             raise DSERR.PRIOLEVELNEEDED
-        if not requested.has_speaker_layout:
+        if not requested.struct.has_speaker_layout:
             raise DSERR.ALLOCATED
         if (
             requested.sample_type is None
-            and self.device.state.cooperative_level == DSSCL.WRITEPRIMARY
+            and self.state.device.cooperative_level == DSSCL.WRITEPRIMARY
         ):
             raise DSERR.BADFORMAT
-        self.samples.silence(requested)
-        self._apply_format(requested)
+        self.state.ring.format = requested.struct
+        lib.silence_samples(ffi.addressof(self.state.ring))
+        lib.apply_buffer_format(self.state)
 
     def restore(self) -> None:
         """Do nothing, because the primary buffer is never lost."""
@@ -105,39 +89,20 @@ class Secondary(SoundBuffer):
     interface_aliases: ClassVar = {i.IDirectSoundBuffer: i.IDirectSoundBuffer8}
     parts: ClassVar = {"properties": NoProperties}
 
-    def __init__(
-        self, device: DirectSound, flags: int, samples: SampleMemory, sound_format: WaveFormat
-    ) -> None:
-        super().__init__(device, flags, samples, sound_format)
-        self._effects = EffectChain(self.state)
-
-    def duplicate(self) -> Secondary:
-        """Return a buffer with the same sample memory and settings, but no notifications."""
-        copy = Secondary(self.device, self.state.flags, self.samples, self.format)
-        for name in (
-            "volume",
-            "pan",
-            "frequency",
-            "source",
-            "pending_source",
-            "commit_count",
-            "lost",
-        ):
-            setattr(copy.state, name, getattr(self.state, name))
-        return copy
+    def __init__(self, state: CData) -> None:
+        """Take over a buffer that compiled code has created."""
+        self._effects = EffectChain(state)
+        super().__init__(state)
+        self.register()
+        self.state = ffi.gc(state, lib.free_allocation)
 
     def dispose(self) -> None:
         super().dispose()
         self._effects.clear()
-        self.device.remove_buffer(self)
-
-    def lose(self) -> None:
-        """Put the buffer in the state of DSERR_BUFFERLOST, until the game restores it."""
-        lib.stop_buffer(self.state)
-        self.state.lost = True
+        lib.unlink_secondary(self.state)
 
     def restore(self) -> None:
-        if self.device.state.cooperative_level == DSSCL.WRITEPRIMARY:
+        if self.state.device.cooperative_level == DSSCL.WRITEPRIMARY:
             raise DSERR.BUFFERLOST
         self.state.lost = False
 
@@ -164,3 +129,14 @@ class Secondary(SoundBuffer):
         if count and results:
             Memory(results).write(DSFXR.LOCSOFTWARE.to_bytes(4, "little") * count)
         require(lib.locate_buffer(self.state, flags))
+
+
+def _wrap_by_pointer(pointer: int) -> None:
+    """Give a secondary buffer its Python side. Another DLL's call lacks the lock, and cannot."""
+    header = lib.header_of(ffi.cast("InterfaceHandle *", pointer))
+    is_secondary = header.com_class == Secondary.com_class(Secondary.interfaces)
+    if is_secondary and lib.lock_recursion_count(lib.sound_lock):
+        Secondary(ffi.cast("BufferState *", header.state))
+
+
+wrapper_factories.append(_wrap_by_pointer)

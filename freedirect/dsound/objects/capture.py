@@ -9,7 +9,7 @@ from freedirect.api.dsound import interfaces as i
 from freedirect.api.dsound.errors import DSERR
 from freedirect.api.dsound.flags import DSCB, DSCBCAPS, DSCCAPS
 from freedirect.dsound import audio
-from freedirect.dsound.objects.base_buffer import BaseBuffer, SampleMemory
+from freedirect.dsound.objects.base_buffer import BaseBuffer, new_buffer_state
 from freedirect.dsound.objects.device import Device
 from freedirect.dsound.objects.endpoints import CAPTURE_ENDPOINT
 from freedirect.dsound.objects.formats import WaveFormat
@@ -42,7 +42,7 @@ class Capture(Device):
         if sound_format.sample_type not in audio.CAPTURE_FORMATS or sound_format.channels > 2:
             raise DSERR.BADFORMAT
         buffer = CaptureBuffer(
-            self, desc.dwFlags, SampleMemory(desc.dwBufferBytes, sound_format), sound_format
+            self, desc.dwFlags, new_buffer_state("CaptureState", sound_format, desc.dwBufferBytes)
         )
         self._buffers[buffer] = None
         return buffer
@@ -52,10 +52,8 @@ class CaptureBuffer(BaseBuffer):
     interfaces = (*i.CAPTURE_BUFFERS, i.IDirectSoundNotify)
     interface_aliases: ClassVar = {i.IDirectSoundCaptureBuffer: i.IDirectSoundCaptureBuffer8}
 
-    def __init__(
-        self, device: Capture, flags: int, samples: SampleMemory, sound_format: WaveFormat
-    ) -> None:
-        super().__init__(ffi.new("CaptureState *"), samples, sound_format)
+    def __init__(self, device: Capture, flags: int, state: CData) -> None:
+        super().__init__(state)
         self._device, self._flags = device, flags
         self._microphone: audio.Microphone | None = None
 
@@ -66,9 +64,10 @@ class CaptureBuffer(BaseBuffer):
     def dispose(self) -> None:
         self._close_microphone()
         self._device.remove_buffer(self)
+        super().dispose()
 
     def get_caps(self, caps: CData) -> None:
-        caps[0] = caps.dwSize, self._flags, self.samples.size, 0
+        caps[0] = caps.dwSize, self._flags, self.state.ring.size, 0
 
     def get_object_in_path(self, clsid: CData, index: int, iid: CData) -> int:
         """Fail, because a capture buffer never has effects."""

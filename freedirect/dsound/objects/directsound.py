@@ -9,13 +9,13 @@ from freedirect.api.dsound import interfaces as i
 from freedirect.api.dsound.errors import DSERR
 from freedirect.api.dsound.flags import DS, DSB, DSBCAPS, DSCAPS, DSSCL, DSSPEAKER
 from freedirect.api.model import all_flags
+from freedirect.com.memory import address_of
+from freedirect.com.objects import find_com_object
 from freedirect.desktop.window import windows
 from freedirect.dsound import audio
-from freedirect.dsound.objects.base_buffer import SampleMemory
-from freedirect.dsound.objects.buffers import Primary, Secondary, SoundBuffer
+from freedirect.dsound.objects.buffers import Primary, Secondary
 from freedirect.dsound.objects.device import Device
 from freedirect.dsound.objects.endpoints import PLAYBACK_ENDPOINT
-from freedirect.dsound.objects.formats import WaveFormat
 from freedirect.dsound.spatial import parameters
 from freedirect.settings import settings
 from freedirect.state.dsound import VOICES
@@ -29,11 +29,6 @@ if TYPE_CHECKING:
     from freedirect.api.model import Interface
     from freedirect.com.objects import ComObject
 
-_LOCATIONS = (DSBCAPS.LOCHARDWARE, DSBCAPS.LOCSOFTWARE, DSBCAPS.LOCDEFER)
-_TRUE_PLAY_POSITION = 0x80000  # a DSBCAPS flag since Windows Vista; our cursor is always exact
-_KNOWN_FLAGS = _TRUE_PLAY_POSITION | all_flags(DSBCAPS)
-_NOT_FOR_PRIMARY = DSBCAPS.CTRLFX | DSBCAPS.CTRLPOSITIONNOTIFY | DSBCAPS.LOCDEFER
-
 
 class DirectSound(Device):
     interfaces = (IUnknown, *i.DEVICES)
@@ -42,21 +37,28 @@ class DirectSound(Device):
 
     def __init__(self, version: int, duplex: ComObject | None = None) -> None:
         super().__init__(duplex)
-        self._directx_version = version
         self.state = ffi.new("SoundDeviceState *", {"cooperative_level": DSSCL.NORMAL})
         self.state.listener = self.state.pending_listener = parameters.DEFAULT_LISTENER
+        self.state.directx_version, self.state.default_source = version, parameters.DEFAULT_SOURCE
+        self.state.secondary_class = Secondary.com_class(Secondary.interfaces)
         self._speakers = DSSPEAKER.STEREO | DSSPEAKER.GEOMETRY_WIDE << 16
-        self._primary = Primary(self)
+        self._primary = Primary(self.state)
         self._buffers[self._primary] = None
 
     def supports(self, interface: Interface) -> bool:
-        return interface.version <= self._directx_version
+        return interface.version <= self.state.directx_version
 
     def initialize(self, guid: CData | None) -> None:
         super().initialize(guid)
+        self.state.is_initialized = True
         audio.output.add_user(self)
 
     def dispose(self) -> None:
+        while self.state.newest_buffer:
+            header = ffi.cast("BufferState *", self.state.newest_buffer).header
+            buffer = find_com_object(address_of(header.first_handle))
+            assert buffer
+            buffer.destroy()
         super().dispose()
         audio.output.remove_user(self)
 
@@ -77,10 +79,11 @@ class DirectSound(Device):
         self._require_initialized()
         if not DSSCL.NORMAL <= level <= DSSCL.WRITEPRIMARY:
             raise DSERR.INVALIDPARAM
-        if level == DSSCL.WRITEPRIMARY:
-            for buffer in self._buffers:
-                if isinstance(buffer, Secondary):
-                    buffer.lose()
+        buffer = ffi.cast("BufferState *", self.state.newest_buffer)
+        while buffer and level == DSSCL.WRITEPRIMARY:
+            lib.stop_buffer(buffer)
+            buffer.lost = True
+            buffer = buffer.older
         self.state.cooperative_level = level
         mutes_unfocused = windows.belongs_to_game(window) and not settings.sound_in_background
         self.state.mutes_unfocused = mutes_unfocused
@@ -91,38 +94,11 @@ class DirectSound(Device):
             lib.mixer.focus_window = window
         lib.invalidate_voices()  # the mixer recomputes every gain
 
-    def create_sound_buffer(self, desc: CData) -> SoundBuffer:
-        self._require_initialized()
-        flags = desc.dwFlags
-        locations = [location for location in _LOCATIONS if flags & location]
-        if flags & ~_KNOWN_FLAGS or len(locations) > 1:
-            raise DSERR.INVALIDPARAM
-        flags |= 0 if locations else DSBCAPS.LOCSOFTWARE
-        if flags & DSBCAPS.PRIMARYBUFFER:
-            if desc.lpwfxFormat or desc.dwBufferBytes or flags & _NOT_FOR_PRIMARY:
-                raise DSERR.INVALIDPARAM
-            self._primary.state.flags |= (
-                flags & ~DSBCAPS.CTRLFREQUENCY & ~sum(_LOCATIONS) | DSBCAPS.LOCSOFTWARE
-            )
-            self._primary.update_supported()
-            return self._primary
-        sound_format = WaveFormat.from_address(desc.lpwfxFormat)
-        if sound_format.sample_type is None:
-            raise DSERR.BADFORMAT
-        conflicts_with_3d = sound_format.channels > 1 or flags & DSBCAPS.CTRLPAN
-        if not sound_format.has_speaker_layout or (
-            self._directx_version == 8 and flags & DSBCAPS.CTRL3D and conflicts_with_3d
-        ):
-            raise DSERR.INVALIDPARAM
-        return self._add_buffer(
-            Secondary(self, flags, SampleMemory(desc.dwBufferBytes, sound_format), sound_format)
-        )
-
-    def duplicate_sound_buffer(self, original: SoundBuffer) -> Secondary:
-        self._require_initialized()
-        if not isinstance(original, Secondary) or original.state.flags & DSBCAPS.CTRLFX:
-            raise DSERR.INVALIDCALL
-        return original.device._add_buffer(original.duplicate())
+    def create_sound_buffer(self, desc: CData) -> Primary:
+        """Return the primary buffer. `creation.secondary` has checked the request."""
+        assert desc.dwFlags & DSBCAPS.PRIMARYBUFFER
+        self._primary.add_flags(desc.dwFlags)
+        return self._primary
 
     def compact(self) -> None:
         """Check the cooperative level only, because there is no hardware memory to compact."""
@@ -147,16 +123,3 @@ class DirectSound(Device):
     def verify_certification(self) -> int:
         self._require_initialized()
         return DS.CERTIFIED
-
-    def remove_buffer(self, buffer: ComObject) -> None:
-        super().remove_buffer(buffer)
-        if isinstance(buffer, Secondary) and buffer.state.flags & DSBCAPS.LOCHARDWARE:
-            self.state.hardware_buffer_count -= 1
-
-    def _add_buffer(self, buffer: Secondary) -> Secondary:
-        if buffer.state.flags & DSBCAPS.LOCHARDWARE:
-            if not lib.count_free_hardware_voices(self.state):
-                raise DSERR.ALLOCATED
-            self.state.hardware_buffer_count += 1
-        self._buffers[buffer] = None
-        return buffer

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from _core import ffi, lib
+
 from freedirect.api.com import IUnknown
 from freedirect.api.dsound import interfaces as i
 from freedirect.api.dsound.errors import DSERR
+from freedirect.api.dsound.flags import DSBCAPS
 from freedirect.api.model import ComError
-from freedirect.com.objects import ComObject
-from freedirect.dsound.objects.buffers import Secondary
+from freedirect.com.objects import ComObject, require
 from freedirect.dsound.objects.capture import Capture
 from freedirect.dsound.objects.directsound import DirectSound
 
@@ -57,12 +59,14 @@ class FullDuplex(ComObject):
             capture.initialize(capture_guid)
             playback.initialize(playback_guid)
             playback.set_cooperative_level(window, level)
-            playback_buffer = playback.create_sound_buffer(desc)
-            if not isinstance(playback_buffer, Secondary):
+            if desc.dwFlags & DSBCAPS.PRIMARYBUFFER:
                 raise DSERR.INVALIDPARAM
+            created, handle = ffi.new("UINT_PTR *"), playback.handle(i.IDirectSound8)
+            desc = ffi.cast("DSBUFFERDESC *", desc)
+            require(lib.try_directsound_create_sound_buffer(handle, desc, created, ffi.NULL))
             new_capture_buffer = capture.create_capture_buffer(capture_desc)
         except ComError:
             self.dispose()
             raise
         capture_buffer.write_dword(new_capture_buffer.pointer(i.IDirectSoundCaptureBuffer8))
-        buffer.write_dword(playback_buffer.pointer(i.IDirectSoundBuffer8))
+        buffer.write_dword(created[0])

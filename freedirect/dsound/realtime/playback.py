@@ -11,7 +11,7 @@ from cython import NULL, bint, cast, declare, inline, int, p_int, p_short, p_voi
 from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports import c_api as c
-from cython.cimports.c_api import BOOL, BYTE, DWORD, HANDLE, BufferState, Sound, mixer
+from cython.cimports.c_api import BOOL, BYTE, DWORD, HANDLE, BufferState, mixer
 from cython.cimports.freedirect.desktop.timing.time_scale import real_now
 from cython.cimports.freedirect.dsound.realtime.effect_processing import apply_effects
 from cython.cimports.freedirect.dsound.realtime.ring import ring_notify, ring_notify_stop
@@ -80,13 +80,18 @@ def run_mixer_clock() -> void:
         c.exit_lock(c.mixer_lock)
 
 
-def set_buffer_sound(
-    buffer: ptr[BufferState], sound: Sound, frame_size: DWORD, frequency: DWORD
-) -> void:
+def apply_buffer_format(buffer: ptr[BufferState]) -> void:
+    """Play the buffer's samples in the ring's format, from the start."""
+    format = addr(buffer.ring.format)
     c.enter_lock(c.mixer_lock)
-    buffer.voice.sound = sound
-    buffer.ring.frame_size = frame_size
-    buffer.frequency = buffer.original_frequency = frequency
+    frame_count: int = max(buffer.ring.size // format.frame_size, 1)
+    buffer.voice.sound = c.Sound(
+        buffer.ring.samples, frame_count, format.channels, format.sample_type
+    )
+    if format.sample_type < 0:  # Windows accepts any format for the primary buffer
+        buffer.voice.sound.channels, buffer.voice.sound.sample_type = 1, c.SAMPLE_U8
+    buffer.ring.frame_size = format.frame_size
+    buffer.frequency = buffer.original_frequency = format.rate
     buffer.voice_generation = 0
     seek_buffer(buffer, 0)
     c.exit_lock(c.mixer_lock)

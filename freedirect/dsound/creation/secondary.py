@@ -1,0 +1,153 @@
+"""This module creates, duplicates and destroys secondary buffers. They need no Python object."""
+
+from cython import NULL, bint, cast, declare, int, p_void, sizeof, void
+from cython import address as addr
+from cython import pointer as ptr
+from cython.cimports import c_api as c
+from cython.cimports.c_api import (
+    DWORD,
+    HRESULT,
+    UINT_PTR,
+    BufferState,
+    InterfaceHandle,
+    SoundDeviceState,
+)
+from cython.cimports.freedirect.com.unknown import close_object, return_new_object
+from cython.cimports.freedirect.dsound.creation.samples import (
+    allocate_samples,
+    release_samples,
+    share_samples,
+)
+from cython.cimports.freedirect.dsound.creation.wave_format import read_sound_format
+from cython.cimports.freedirect.dsound.realtime.hardware_voices import count_free_hardware_voices
+from cython.cimports.freedirect.dsound.realtime.playback import apply_buffer_format, stop_buffer
+from cython.cimports.libc.stdlib import calloc, free
+
+
+def try_directsound_create_sound_buffer(
+    this: ptr[InterfaceHandle], desc: ptr[c.DSBUFFERDESC], out: ptr[UINT_PTR], outer: p_void
+) -> DWORD:
+    """Create a secondary buffer, or check a request for the primary and leave that to Python."""
+    device = cast(ptr[SoundDeviceState], this.state)
+    if not out:
+        return c.DSERR_INVALIDPARAM
+    out[0] = 0
+    if outer:
+        return c.DSERR_NOAGGREGATION
+    if not desc or desc.dwSize not in (sizeof(c.DSBUFFERDESC), sizeof(c.DSBUFFERDESC1)):
+        return c.DSERR_INVALIDPARAM
+    if not device.is_initialized:
+        return c.DSERR_UNINITIALIZED
+    flags: DWORD = desc.dwFlags
+    location: DWORD = flags & c.BUFFER_CAPS_LOCATIONS
+    if flags & ~c.BUFFER_CAPS_KNOWN or location & (location - 1):  # more than one location
+        return c.DSERR_INVALIDPARAM
+    if flags & c.DSBCAPS_PRIMARYBUFFER:
+        if desc.lpwfxFormat or desc.dwBufferBytes or flags & c.BUFFER_CAPS_SECONDARY_ONLY:
+            return c.DSERR_INVALIDPARAM
+        return c.FAST_PATH_FALLBACK
+    ring = declare(c.Ring)
+    error: HRESULT = (
+        read_sound_format(addr(ring.format), desc.lpwfxFormat)
+        or _check_format(device, addr(ring.format), flags)
+        or allocate_samples(addr(ring), desc.dwBufferBytes)
+    )
+    if error:
+        return error
+    flags |= 0 if location else c.DSBCAPS_LOCSOFTWARE
+    return _create(device, addr(ring), flags, NULL, out)
+
+
+def directsound_duplicate_sound_buffer(
+    self: ptr[SoundDeviceState], original: ptr[BufferState], out: ptr[UINT_PTR]
+) -> HRESULT:
+    """Create a buffer with the same sample memory and settings, but no notifications."""
+    if not out:
+        return c.DSERR_INVALIDPARAM
+    out[0] = 0
+    if not original:
+        return c.DSERR_INVALIDPARAM
+    if not self.is_initialized:
+        return c.DSERR_UNINITIALIZED
+    if original.flags & (c.DSBCAPS_PRIMARYBUFFER | c.DSBCAPS_CTRLFX):
+        return c.DSERR_INVALIDCALL
+    share_samples(original.ring.samples)
+    return _create(original.device, addr(original.ring), original.flags, original, out)
+
+
+def update_buffer_interfaces(self: ptr[BufferState]) -> void:
+    """Let QueryInterface return only the interfaces that the buffer's flags allow."""
+    self.header.unsupported = 0
+    for index in range(self.header.com_class.count):
+        interface: int = self.header.com_class.entries[index].interface_index
+        required: DWORD = 0
+        if interface == c.INDEX_OF_IDirectSoundNotify:
+            required = c.DSBCAPS_CTRLPOSITIONNOTIFY
+        elif interface in (c.INDEX_OF_IDirectSound3DBuffer, c.INDEX_OF_IDirectSound3DListener):
+            required = c.DSBCAPS_CTRL3D
+        self.header.unsupported |= (required & ~self.flags != 0) << index
+
+
+def unlink_secondary(self: ptr[BufferState]) -> void:
+    """Stop a buffer that is being destroyed, and remove it from its device."""
+    stop_buffer(self)
+    self.device.hardware_buffer_count -= self.flags & c.DSBCAPS_LOCHARDWARE != 0
+    if self.older:
+        self.older.newer = self.newer
+    if self.newer:
+        self.newer.older = self.older
+    else:
+        self.device.newest_buffer = self.older
+
+
+def _check_format(
+    device: ptr[SoundDeviceState], format: ptr[c.SoundFormat], flags: DWORD
+) -> HRESULT:
+    if format.sample_type < 0:
+        return c.DSERR_BADFORMAT
+    conflicts_with_3d: bint = format.channels > 1 or flags & c.DSBCAPS_CTRLPAN != 0
+    if device.directx_version == 8 and flags & c.DSBCAPS_CTRL3D and conflicts_with_3d:
+        return c.DSERR_INVALIDPARAM
+    return 0 if format.has_speaker_layout else c.DSERR_INVALIDPARAM
+
+
+def _create(
+    device: ptr[SoundDeviceState],
+    ring: ptr[c.Ring],
+    flags: DWORD,
+    original: ptr[BufferState],
+    out: ptr[UINT_PTR],
+) -> HRESULT:
+    """Create a buffer, which takes over one reference to the ring's samples."""
+    in_hardware: bint = flags & c.DSBCAPS_LOCHARDWARE != 0
+    has_voice: bint = not in_hardware or count_free_hardware_voices(device) != 0
+    self = cast(ptr[BufferState], calloc(1, sizeof(BufferState)) if has_voice else NULL)
+    if not self:
+        release_samples(ring.samples)
+        return c.E_OUTOFMEMORY if has_voice else c.DSERR_ALLOCATED
+    self.ring.samples, self.ring.size, self.ring.format = ring.samples, ring.size, ring.format
+    self.device, self.flags = device, flags
+    self.source = self.pending_source = device.default_source
+    apply_buffer_format(self)
+    if original:
+        self.volume, self.pan, self.frequency = original.volume, original.pan, original.frequency
+        self.source, self.pending_source = original.source, original.pending_source
+        self.commit_count, self.lost = original.commit_count, original.lost
+    device.hardware_buffer_count += in_hardware
+    self.older = cast(ptr[BufferState], device.newest_buffer)
+    device.newest_buffer = self
+    if self.older:
+        self.older.newer = self
+    self.header.com_class, self.header.state = device.secondary_class, self
+    self.header.unknown_iid_error = c.E_NOINTERFACE
+    self.header.destructor = cast(p_void, _destroy)
+    update_buffer_interfaces(self)
+    return return_new_object(addr(self.header), c.INDEX_OF_IDirectSoundBuffer8, out)
+
+
+def _destroy(header: ptr[c.ObjectHeader]) -> void:
+    self = cast(ptr[BufferState], header.state)
+    close_object(header)
+    unlink_secondary(self)
+    release_samples(self.ring.samples)
+    free(self)
