@@ -13,7 +13,7 @@ from freedirect.state.com import QUERY
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Collection
-    from typing import ClassVar
+    from typing import Any, ClassVar
 
     from _core import CData
 
@@ -52,6 +52,11 @@ def find_com_object(pointer: int) -> ComObject | None:
         _by_pointer[pointer] = obj
         obj.cached_pointers.append(pointer)
     return obj
+
+
+def object_of(state: CData) -> Any:
+    """Return the object whose struct embeds its header, or None for a null pointer."""
+    return find_com_object(address_of(state.header.first_handle)) if state else None
 
 
 def object_if_alive(reference: CData) -> ComObject | None:

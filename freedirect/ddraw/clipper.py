@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _core import ffi
+from _core import ffi, lib
 
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.interfaces import IDirectDrawClipper
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from _core import CData
 
     from freedirect.com.memory import Memory
-    from freedirect.ddraw.surface.surface import Surface
 
 MAX_CLIP_RECTS = 1 << 16
 _HEADER_SIZE = ffi.sizeof("RGNDATAHEADER")
@@ -34,13 +33,12 @@ class Clipper(ComObject):
             raise DDERR.INVALIDPARAMS
         self._initialized = flags is not None
         self.state = ffi.new("ClipperState *")
-        self.surfaces: set[Surface] = set()
         self._clip_list: bytes | None = None
         self._last_reported: bytes | None = None
 
     def dispose(self) -> None:
-        while self.surfaces:
-            self.surfaces.pop().attach_clipper(None)
+        while attachment := self.state.surfaces.next:
+            lib.attach_clipper(ffi.cast("SurfaceState *", attachment.surface), ffi.NULL)
 
     def initialize(self) -> None:
         if self._initialized:
@@ -51,7 +49,7 @@ class Clipper(ComObject):
         if flags or (window and not windows.exists(window)):
             raise DDERR.INVALIDPARAMS
         self.state.window = window
-        if self.surfaces.intersection(display.primaries):
+        if any(primary.state.clipper == self.state for primary in display.primaries):
             display.update_windows()
 
     def get_clip_list(self, rect: CData | None, region: Memory | None, size: Memory) -> None:

@@ -4,7 +4,7 @@ from freedirect.api.com import BOOL, BYTE, DWORD, RECT, UINT_PTR
 from freedirect.api.ddraw.flags import DDSCAPS2
 from freedirect.api.ddraw.structs import DDPIXELFORMAT, DDSURFACEDESC, DDSURFACEDESC2
 from freedirect.api.model import Array, Function, InternalConstants, InternalStruct, Pointer
-from freedirect.state.com import InterfaceHandle, ObjectHeader
+from freedirect.state.com import ComClass, InterfaceHandle, ObjectHeader
 from freedirect.state.ddraw import VERSION, DirectDrawState, PixelMemory, SurfaceState
 from freedirect.state.pixels import Format
 
@@ -35,7 +35,8 @@ FormatInfo = InternalStruct(
 # What compiled code knows of one interface version. `versions.Rules` explains the flags.
 VersionRules = InternalStruct(
     "VersionRules",
-    surface_index="int",  # of this version of IDirectDrawSurface, in `catalog.INTERFACES`
+    directdraw_index="int",  # of this version of IDirectDraw, in `catalog.INTERFACES`
+    surface_index="int",  # of this version of IDirectDrawSurface
     created_surface_index="int",  # of the version that CreateSurface returns
     unknown_iid_error="HRESULT",
     desc_size=DWORD,
@@ -44,6 +45,7 @@ VersionRules = InternalStruct(
     allows_client_memory=BOOL,
     mipmaps_follow_longer_side=BOOL,
     colour_key_per_level=BOOL,
+    palette_per_level=BOOL,
     unchecked_texture_locks=BOOL,
 )
 
@@ -54,6 +56,7 @@ Adapter = InternalStruct(
     screen_format=Pointer(FormatInfo),
     versions=Array(VersionRules, VERSION.COUNT),
     plain_surface_header=ObjectHeader,  # the header of a new surface that is not displayable
+    palette_class=Pointer(ComClass),
     memory_used="int64_t",
     surfaces_created="int64_t",
 )
@@ -95,7 +98,6 @@ COMPILED = [
     Function(_SURFACE, "create_surface_members", Pointer(InterfaceHandle), _REQUEST),
     Function(_SURFACE, "attached_surface_at", _SURFACE, "int"),
     Function(DWORD, "uniqueness_value", _SURFACE),
-    Function("HRESULT", "surface_change_uniqueness_value", _SURFACE),
     Function("void", "register_surface", _SURFACE, "int"),
     Function("void", "free_surface_caches", _SURFACE),
     Function("void", "unregister_surface", _SURFACE),

@@ -3,7 +3,7 @@
 from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, RECT
 from freedirect.api.ddraw.structs import DDCOLORKEY, DDSURFACEDESC, DDSURFACEDESC2
 from freedirect.api.model import Array, Function, InternalConstants, InternalStruct, Pointer
-from freedirect.state.com import InterfaceHandle, ObjectHeader
+from freedirect.state.com import InterfaceHandle, ObjectHeader, Reference
 from freedirect.state.desktop import MemoryDc
 from freedirect.state.pixels import ColourKey, Image, Plane
 from freedirect.state.raster import RenderTarget, Texture
@@ -21,16 +21,24 @@ class VERSION(InternalConstants):
     COUNT = 8
 
 
+# A palette or a clipper keeps a list of the surfaces that use it, so that it can detach itself.
+Attachment = InternalStruct(
+    "Attachment", surface=Pointer(), previous=Pointer("Attachment"), next=Pointer("Attachment")
+)
+
 DirectDrawState = InternalStruct(
     "DirectDrawState",
     cooperative_level=DWORD,  # DDSCL flags; 0 until SetCooperativeLevel
     has_hardware=BOOL,
+    header=ObjectHeader,
+    newest_palette=Pointer(),
     newest_unwrapped=Pointer(),  # head of the list of surfaces that have no Python wrapper
 )
 
 ClipperState = InternalStruct(
     "ClipperState",
     header=ObjectHeader,
+    surfaces=Attachment,  # the list's head
     window=HANDLE,
     rects=Pointer(RECT),  # null while there is no clip list
     count="int",
@@ -39,6 +47,11 @@ ClipperState = InternalStruct(
 PaletteState = InternalStruct(
     "PaletteState",
     header=ObjectHeader,
+    surfaces=Attachment,  # the list's head
+    directdraw=Pointer(DirectDrawState),
+    creator=Reference,  # the IDirectDraw that the palette holds, if it holds one
+    newer=Pointer("PaletteState"),  # the neighbours in the DirectDraw object's list
+    older=Pointer("PaletteState"),
     flags=DWORD,  # DDPCAPS
     entries=Array(DWORD, 256),
     length=DWORD,
@@ -145,13 +158,19 @@ SurfaceState = InternalStruct(
     initial_memory=PixelMemory,  # the memory that the surface was created with
     unwrapped=UnwrappedSurface,
     header=ObjectHeader,
+    palette_attachment=Attachment,
+    clipper_attachment=Attachment,
     page_locks="int",
     priority=DWORD,
     flip_done_at="int64_t",  # the game time at which the flip chain's last flip completes
 )
 
 COMPILED = [
-    Function("HRESULT", "palette_set_entries", Pointer(PaletteState), *[DWORD] * 3, Pointer()),
+    Function("HRESULT", "set_surface_palette", Pointer(SurfaceState), Pointer(PaletteState)),
+    Function("HRESULT", "set_surface_clipper", Pointer(SurfaceState), Pointer(ClipperState)),
+    Function("void", "attach_palette", Pointer(SurfaceState), Pointer(PaletteState)),
+    Function("void", "attach_clipper", Pointer(SurfaceState), Pointer(ClipperState)),
+    Function("void", "unlink_palette", Pointer(PaletteState)),
     Function("void", "palette_show", Pointer(PaletteState)),
     Function("void", "clear_texture_cache"),
     Function("void", "resolve_surface", Pointer(SurfaceState)),

@@ -33,6 +33,10 @@ from cython.cimports.freedirect.ddraw.creation.creation_request import (
     parse_surface_request,
 )
 from cython.cimports.freedirect.ddraw.creation.lifetime import register_surface, unregister_surface
+from cython.cimports.freedirect.ddraw.surface.palette_and_clipper import (
+    attach_clipper,
+    attach_palette,
+)
 
 
 def try_directdraw_create_surface(
@@ -120,6 +124,8 @@ def _free(root: ptr[SurfaceState]) -> void:
     while member:
         close_object(addr(member.header))
         unregister_surface(member)
+        attach_palette(member, NULL)
+        attach_clipper(member, NULL)
         member = member.next_member
     free_members(root)
 

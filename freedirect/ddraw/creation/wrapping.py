@@ -43,7 +43,7 @@ def wrap(directdraw: DirectDraw, root_state: CData) -> Surface:
     states = [root_state]
     while states[-1].next_member:
         states.append(states[-1].next_member)
-    states = [ffi.gc(state, lib.free_allocation) for state in states]
+    states = [ffi.gc(state, lib.free_object) for state in states]
     lib.unlink_unwrapped(root_state)
     try:
         root, *others = members = [Surface(directdraw, interface, state) for state in states]
@@ -52,6 +52,8 @@ def wrap(directdraw: DirectDraw, root_state: CData) -> Surface:
         for state in states:
             lib.close_object(ffi.addressof(state, "header"))
             lib.unregister_surface(state)
+            lib.attach_palette(state, ffi.NULL)
+            lib.attach_clipper(state, ffi.NULL)
         raise
     root.attachments.complex_members = members
     flip_chain = list(members)
@@ -72,7 +74,7 @@ def duplicate(directdraw: DirectDraw, original: Surface) -> Surface:
     state = lib.new_surface(request, original.caps, original.desc.ddsCaps.dwCaps2, 0)
     if not state:
         raise DDERR.OUTOFMEMORY
-    duplicated = Surface(directdraw, original.created_through, ffi.gc(state, lib.free_allocation))
+    duplicated = Surface(directdraw, original.created_through, ffi.gc(state, lib.free_object))
     duplicated.set_storage(original.storage)
     duplicated.state.desc = original.desc
     # A write to either changes the other unnoticed, like one through a pointer that the game kept.
@@ -92,6 +94,8 @@ def _publish_rules() -> None:
         compiled.desc_size = ffi.sizeof(version_rules.desc.name)
         for name in vars(version_rules).keys() & dir(compiled):
             setattr(compiled, name, getattr(version_rules, name))
+    for interface in DEVICES:
+        lib.adapter.versions[interface.version].directdraw_index = index_of(interface)
     header = lib.adapter.plain_surface_header
     header.com_class = Surface.com_class(Surface.interfaces)
     header.unsupported = 1 << Surface.interfaces.index(IDirectDrawColorControl)

@@ -14,7 +14,7 @@ from freedirect.api.ddraw.interfaces import DEVICES
 from freedirect.api.ddraw.versions import rules
 from freedirect.api.model import ComError
 from freedirect.com import callbacks
-from freedirect.com.objects import ComObject, require
+from freedirect.com.objects import ComObject, object_of, require
 from freedirect.ddraw.clipper import Clipper
 from freedirect.ddraw.creation import wrapping
 from freedirect.ddraw.creation.description import parse_request
@@ -34,12 +34,12 @@ if TYPE_CHECKING:
     from _core import CData
 
     from freedirect.api.model import Interface
-    from freedirect.com.memory import Memory
     from freedirect.ddraw.surface.storage import Storage
 
 
 class DirectDraw(ComObject):
     interfaces = DEVICES
+    embeds_header = True
     aggregated_iids = DIRECTDRAW_D3D_IIDS
     # The attributes whose objects implement the remaining COM methods.
     parts: ClassVar = {
@@ -61,7 +61,6 @@ class DirectDraw(ComObject):
         self.enumeration = Enumeration(self)
         self.primary: Surface | None = None
         self._surfaces: set[Surface] = set()
-        self.palettes: dict[Palette, None] = {}
         # Direct3D objects that share this object's COM identity.
         self.direct3d_objects: dict[type, ComObject] = {}
         self.is_version_7 = is_version_7
@@ -76,8 +75,12 @@ class DirectDraw(ComObject):
         return sorted(self._surfaces, key=lambda surface: surface.state.creation_order)
 
     def dispose(self) -> None:
-        for child in [*self.direct3d_objects.values(), *self.surfaces, *self.palettes]:
+        for child in [*self.direct3d_objects.values(), *self.surfaces]:
             child.destroy()
+        while self.state.newest_palette:
+            palette = object_of(ffi.cast("PaletteState *", self.state.newest_palette))
+            assert isinstance(palette, Palette)
+            palette.destroy()
         display.directdraw_objects.remove(self)
         self.cooperative_level.close()
 
@@ -138,10 +141,6 @@ class DirectDraw(ComObject):
             raise DDERR.CANTDUPLICATE
         return wrapping.duplicate(self, original)
 
-    def create_palette(self, flags: int, entries: Memory, interface: Interface) -> Palette:
-        self._require_cooperative_level()
-        return Palette(self, interface, flags, entries)
-
     def create_clipper(self, flags: int) -> Clipper:
         return Clipper(flags)
 
@@ -172,7 +171,3 @@ class DirectDraw(ComObject):
     def _set_driver_type(self, driver_type: int | None) -> None:
         self.driver_type = driver_type
         self.state.has_hardware = driver_type != DDCREATE.EMULATIONONLY
-
-    def _require_cooperative_level(self) -> None:
-        if not self.state.cooperative_level:
-            raise DDERR.NOCOOPERATIVELEVELSET

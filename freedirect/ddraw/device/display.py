@@ -209,7 +209,7 @@ class Display:
     def update_screen_palette(self) -> None:
         lib.palettes.has_directdraw_palette = any(primary.palette for primary in self.primaries)
         palette = self.primary.palette if self.primary else None
-        lib.palettes.primary = palette.colours if palette else ffi.NULL
+        lib.palettes.primary = palette.state.entries if palette else ffi.NULL
 
     def _update_all(self) -> None:
         self.update_screen_palette()

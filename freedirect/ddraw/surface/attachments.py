@@ -7,6 +7,7 @@ from _core import ffi, lib
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDFLIP, DDSCAPS, DDSCAPS2
 from freedirect.api.ddraw.versions import rules
+from freedirect.com.objects import object_of
 from freedirect.ddraw.device.display import display
 from freedirect.ddraw.device.enumeration import enumerate_surfaces
 from freedirect.desktop.timing import clock
@@ -150,7 +151,7 @@ class Attachments:
     def attached(self) -> list[Surface]:
         found: list[Surface] = []
         while state := lib.attached_surface_at(self._surface.state, len(found)):
-            found.append(self._surface.wrapper_of(state))
+            found.append(object_of(state))
         return found
 
     def _accepts_depth_buffer(self, other: Surface) -> bool:

@@ -10,12 +10,11 @@ from _core import ffi, lib
 from freedirect.api.d3d.interfaces import SURFACE_D3D_IIDS
 from freedirect.api.ddraw import interfaces
 from freedirect.api.ddraw.errors import DDERR
-from freedirect.api.ddraw.flags import DDPCAPS, DDSCAPS, DDSD
+from freedirect.api.ddraw.flags import DDSCAPS, DDSD
 from freedirect.api.ddraw.versions import rules
 from freedirect.api.model import ComError
 from freedirect.com import callbacks
-from freedirect.com.memory import address_of
-from freedirect.com.objects import ComObject
+from freedirect.com.objects import ComObject, object_of, require
 from freedirect.ddraw import formats
 from freedirect.ddraw.creation.description import KEY_MEMBERS, NO_COLOUR_KEY, KeyRange, to_desc2
 from freedirect.ddraw.device.display import display
@@ -66,8 +65,6 @@ class Surface(ComObject):
         self.size: tuple[int, int] = self.desc.dwWidth, self.desc.dwHeight
         self.format: formats.Format = formats.FORMATS[state.image.format.id]
         self.storage = Storage.from_memory(state.initial_memory)
-        self.palette: Palette | None = None
-        self.clipper: Clipper | None = None
         # Direct3D objects that share this surface's COM identity.
         self.direct3d_objects: dict[type, ComObject] = {}
         self.attachments = Attachments(self)
@@ -80,14 +77,16 @@ class Surface(ComObject):
         return self.desc.ddsCaps.dwCaps
 
     @property
+    def palette(self) -> Palette | None:
+        return object_of(self.state.palette)
+
+    @property
+    def clipper(self) -> Clipper | None:
+        return object_of(self.state.clipper)
+
+    @property
     def busy(self) -> bool:
         return bool(self.state.lock_count or self.state.dc)
-
-    @classmethod
-    def wrapper_of(cls, state: CData) -> Surface:
-        surface = cls.alive[address_of(ffi.addressof(state, "header"))]
-        assert isinstance(surface, Surface)
-        return surface
 
     def query_new_inner(self, iid: CData) -> int:
         return callbacks.call("query_surface_for_direct3d", self, iid)
@@ -112,8 +111,8 @@ class Surface(ComObject):
         self.directdraw.remove_surface(self)
         self.overlay.close()
         self.private_data.close()
-        self.attach_palette(None)
-        self.attach_clipper(None)
+        lib.attach_palette(self.state, ffi.NULL)
+        lib.attach_clipper(self.state, ffi.NULL)
         is_root = self.attachments.root is self
         self.attachments.close()
         # The parts refer back to the surface, so the pixels would otherwise wait for the collector.
@@ -176,7 +175,7 @@ class Surface(ComObject):
         self.size, self.format = (width, height), pixel_format
         lib.set_surface_layout(self.state, pixel_format.info, *self.size, (0, 0, *self.size))
         self.set_storage(storage)
-        self.attach_palette(self.palette if pixel_format.indexed else None)
+        lib.attach_palette(self.state, self.state.palette if pixel_format.indexed else ffi.NULL)
 
     def restore(self) -> None:
         if not self.state.lost:
@@ -201,58 +200,17 @@ class Surface(ComObject):
         return key.dwColorSpaceLowValue, key.dwColorSpaceLowValue, self.format.colour_mask
 
     def set_palette(self, palette: Palette | None) -> None:
-        self.require_not_lost()
-        if self.attachments.is_sublevel and not rules(self.created_through).palette_per_level:
-            raise DDERR.NOTONMIPMAPSUBLEVEL
-        if palette and palette.state.flags & DDPCAPS.ALPHA and not self.caps & DDSCAPS.TEXTURE:
-            raise DDERR.INVALIDSURFACETYPE
-        if not self.format.indexed or (palette and palette.length != 1 << self.format.bits):
-            if self.state.is_visible_primary and not display.mode_owners:
-                depth_check.note_palette_refused()
-            raise DDERR.INVALIDPIXELFORMAT
-        self.attach_palette(palette)
-        if self.state.is_visible_primary:
-            display.update_palette(self)
-
-    def set_clipper(self, clipper: Clipper | None) -> None:
-        if not clipper and not self.clipper:
-            raise DDERR.NOCLIPPERATTACHED
-        self.attach_clipper(clipper)
-        if self.state.is_visible_primary:
-            display.update_windows()
-
-    def attach_palette(self, palette: Palette | None) -> None:
-        """Attach or remove the palette. Without a palette, a surface uses the screen's colours."""
-        previous, self.palette = self.palette, palette
-        self.state.palette = palette.state if palette else ffi.NULL
-        if palette is not previous:
-            lib.surface_change_uniqueness_value(self.state)
-        engine_format = self.state.image.format
-        engine_format.index_map = palette.index_map if palette else ffi.NULL
-        engine_format.palette = (
-            palette.colours if palette and not palette.index_map else lib.screen_colours.palette
-        )
-        if self.state.is_visible_primary:
-            display.update_screen_palette()
-        _move_reference(self, previous, palette)
+        """Set the palette of a visible primary surface. Compiled code handles other surfaces."""
+        previous = self.palette
+        error = lib.set_surface_palette(self.state, palette.state if palette else ffi.NULL)
+        if error == DDERR.INVALIDPIXELFORMAT.code and not display.mode_owners:
+            depth_check.note_palette_refused()
+        require(error)
         if previous:
             previous.update_on_screen()
+        display.update_palette(self)
 
-    def attach_clipper(self, clipper: Clipper | None) -> None:
-        previous, self.clipper = self.clipper, clipper
-        self.state.clipper = clipper.state if clipper else ffi.NULL
-        _move_reference(self, previous, clipper)
-
-
-def _move_reference(
-    surface: Surface, previous: Palette | Clipper | None, current: Palette | Clipper | None
-) -> None:
-    """Move the surface's reference from its previous palette or clipper to the new one."""
-    if previous is current:
-        return
-    if current:
-        current.surfaces.add(surface)
-        current.add_ref(current.interfaces[0])
-    if previous:
-        previous.surfaces.discard(surface)
-        previous.release(previous.interfaces[0])
+    def set_clipper(self, clipper: Clipper | None) -> None:
+        """Set the clipper of a visible primary surface. Compiled code handles other surfaces."""
+        require(lib.set_surface_clipper(self.state, clipper.state if clipper else ffi.NULL))
+        display.update_windows()

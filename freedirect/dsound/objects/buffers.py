@@ -94,7 +94,7 @@ class Secondary(SoundBuffer):
         self._effects = EffectChain(state)
         super().__init__(state)
         self.register()
-        self.state = ffi.gc(state, lib.free_allocation)
+        self.state = ffi.gc(state, lib.free_object)
 
     def dispose(self) -> None:
         super().dispose()

@@ -9,8 +9,7 @@ from freedirect.api.dsound import interfaces as i
 from freedirect.api.dsound.errors import DSERR
 from freedirect.api.dsound.flags import DS, DSB, DSBCAPS, DSCAPS, DSSCL, DSSPEAKER
 from freedirect.api.model import all_flags
-from freedirect.com.memory import address_of
-from freedirect.com.objects import find_com_object
+from freedirect.com.objects import object_of
 from freedirect.desktop.window import windows
 from freedirect.dsound import audio
 from freedirect.dsound.objects.buffers import Primary, Secondary
@@ -55,10 +54,7 @@ class DirectSound(Device):
 
     def dispose(self) -> None:
         while self.state.newest_buffer:
-            header = ffi.cast("BufferState *", self.state.newest_buffer).header
-            buffer = find_com_object(address_of(header.first_handle))
-            assert buffer
-            buffer.destroy()
+            object_of(ffi.cast("BufferState *", self.state.newest_buffer)).destroy()
         super().dispose()
         audio.output.remove_user(self)
 
