@@ -8,9 +8,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import IO
 
 from PIL import ImageGrab
 
+from benchmarks.namespaces import NetworkNamespace
 from shim import UserError
 from shim.build import bundle
 from shim.install import installer, launch
@@ -19,6 +21,8 @@ Workload = tuple[str, int]  # its name, and the bits per pixel
 
 _FIRST_FRAME_COLOUR = (12, 200, 34)
 _TIMEOUT = 600  # seconds
+# A benchmark may put its own DirectPlay service provider beside the program.
+_WINES_DLLS = "ddraw,dsound,dplayx=b;dpwsockx=n,b"
 
 
 @dataclass
@@ -26,6 +30,7 @@ class DllUnderTest:
     name: str
     program: Path
     native: bool = True  # False selects Wine's built-in DLLs
+    namespace: NetworkNamespace | None = None  # the program runs inside it
     times: dict[Workload, list[float]] = field(default_factory=dict)
     pixels: dict[Workload, str] = field(default_factory=dict)  # a checksum, or a file's name
     memcpy_times: dict[Workload, list[float]] = field(default_factory=dict)
@@ -73,15 +78,24 @@ class DllUnderTest:
 
     @contextmanager
     def start(self, *arguments: str, **environment: str) -> Iterator[subprocess.Popen[str]]:
-        """Start the program, and kill it at the end of the `with` block."""
+        """Start the program with pipes, and kill it at the end of the `with` block."""
+        with self.start_writing_to(subprocess.PIPE, *arguments, **environment) as process:
+            yield process
+
+    @contextmanager
+    def start_writing_to(
+        self, output: IO[str] | int, /, *arguments: str, **environment: str
+    ) -> Iterator[subprocess.Popen[str]]:
         inherited = os.getenv("WINEDLLOVERRIDES", "")
-        overrides = launch.overrides(inherited) if self.native else f"{inherited};ddraw,dsound=b"
+        overrides = launch.overrides(inherited) if self.native else f"{inherited};{_WINES_DLLS}"
+        prefix = self.namespace.command_prefix if self.namespace else []
+        environment |= self.namespace.environment if self.namespace else {}
         with subprocess.Popen(
-            [*launch.wine_command(), self.program, *arguments],
+            [*prefix, *launch.wine_command(), self.program, *arguments],
             cwd=self.program.parent,
             env={**os.environ, "WINEDLLOVERRIDES": overrides, **environment},
             stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
+            stdout=output,
             text=True,
         ) as process:
             try:

@@ -1,0 +1,10 @@
+"""This module words the reasons why a slot is exempt from timing."""
+
+CREATES_DEVICE = "It creates or initializes a device, which a game does at start-up."
+SETS_MODE = "It sets a mode, which a game does at start-up."
+ENUMERATES_HARDWARE = "It enumerates or identifies hardware, which a game does at start-up."
+LOADS_CLASS = "COM calls it when it loads or unloads the DLL."
+JOINS_SESSION = "It finds, opens or closes a session, once a match, and may wait for the network."
+SERVES_LOBBY = "It registers, lists or starts programs for a lobby, before a game begins."
+WAITS_FOR_SCREEN = "Its purpose is to wait for the screen, so a shorter time is not a better one."
+UNDOCUMENTED = "Only Microsoft's own DLLs call it, and its arguments are not documented."
