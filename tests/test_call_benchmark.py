@@ -116,7 +116,7 @@ def test_the_mean_leaves_out_calls_whose_results_differ():
     comparisons = [report.Comparison(cases[name], *pair) for name, pair in outcomes.items()]
     text = "\n".join(report.markdown({"DirectDraw": comparisons}, shows_all=False))
     summary, worst, differing = text.split("###")
-    assert "| DirectDraw | 3 | 1 | 1 | 2 | 1 |" in summary
+    assert "| DirectDraw | 3 | 1 | 0.25 | 1 | 2 | 1 |" in summary
     assert worst.split("`")[1::2] == ["IDirectDraw::GetScanLine", "IDirectDraw2::GetCaps"]
     assert "| `IDirectDraw::Compact` | 90.00 | 1.00 | 0.0111 | OK | 0x80004001 |" in differing
     assert "RestoreAllSurfaces` | 1.00 | - | - | OK | crashes |" in differing

@@ -63,6 +63,11 @@ _DIRECTDRAW = Family(
         "EnumSurfaces(DDENUMSURFACES_DOESEXIST | DDENUMSURFACES_ALL, NULL, NULL, surface_callback)",
         "GetCaps(SIZED(DDCAPS_DX5), starting_with(second_output, sizeof(DDCAPS_DX5)))",
         "GetFourCCCodes(starting_with(second_output, 64), output)",
+        # The result depends on the moment, and either one is the same work.
+        Call(
+            "GetScanLine(output)",
+            after="if (*results == DDERR_VERTICALBLANKINPROGRESS) *results = DD_OK",
+        ),
         "GetAvailableVidMem((void *)&(DDSCAPS2){DDSCAPS_VIDEOMEMORY}, output, second_output)",
         Call(
             "GetSurfaceFromDC(dc, (void *)&made); release_made()", before=_GET_DC, after=_RELEASE_DC
@@ -177,7 +182,12 @@ _GAMMA_CONTROL = Family(
 _COLOUR_CONTROL = Family(
     [i.IDirectDrawColorControl],
     "query(primary, iid)",
-    ["SetColorControls(&(DDCOLORCONTROL){sizeof(DDCOLORCONTROL), DDCOLOR_HUE, .lHue = ~i & 1})"],
+    [
+        Call(
+            "controls.lBrightness = 749 + (i & 1); SetColorControls(&controls)",
+            before="DDCOLORCONTROL controls = {sizeof controls, DDCOLOR_BRIGHTNESS}",
+        )
+    ],
 )
 
 _CLASS_FACTORY = Family(

@@ -43,7 +43,7 @@ class Comparison:
 
 def markdown(apis: Mapping[str, Sequence[Comparison]], *, shows_all: bool) -> Iterator[str]:
     limit = f"Over {_FACTOR} x Wine + {_ALLOWANCE} us"
-    headings = ["API", "Calls compared", "Wine / ours, geometric mean", limit]
+    headings = ["API", "Calls compared", "Wine / ours, geometric mean", "Median", limit]
     headings += ["Calls whose results differ", "Over the limit among them"]
     yield from _table(headings, (_summary(*api) for api in apis.items()))
     for name, comparisons in apis.items():
@@ -74,9 +74,12 @@ def exemptions(apis: Iterable[Api]) -> Iterator[str]:
 def _summary(name: str, comparisons: Sequence[Comparison]) -> list[object]:
     fair = [one for one in comparisons if one.is_fair]
     unfair = [one for one in comparisons if not one.is_fair]
-    mean = f"{statistics.geometric_mean(one.speedup for one in fair):.3g}" if fair else "-"
+    averages = [
+        _ratio(average([one.speedup for one in fair])) if fair else "-"
+        for average in (statistics.geometric_mean, statistics.median)
+    ]
     slow, slow_unfair = (sum(one.share_of_limit > 1 for one in group) for group in (fair, unfair))
-    return [name, len(fair), mean, slow, len(unfair), slow_unfair]
+    return [name, len(fair), *averages, slow, len(unfair), slow_unfair]
 
 
 def _first_of_each_call(comparisons: Sequence[Comparison]) -> list[Comparison]:
@@ -93,7 +96,7 @@ def _section(title: str, comparisons: Sequence[Comparison]) -> Iterator[str]:
         [
             f"`{one.case.name}`",
             *(_time(outcome) for outcome in (one.ours, one.wine)),
-            f"{one.speedup:.3g}" if one.is_timed else "-",
+            _ratio(one.speedup) if one.is_timed else "-",
             *(_results(outcome) for outcome in (one.ours, one.wine)),
         ]
         for one in comparisons
@@ -107,6 +110,10 @@ def _section(title: str, comparisons: Sequence[Comparison]) -> Iterator[str]:
 def _table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:
     for cells in (headings, ["---", *["--:"] * (len(headings) - 1)], *rows):
         yield "| " + " | ".join(map(str, cells)) + " |"
+
+
+def _ratio(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
 
 
 def _time(outcome: Outcome) -> str:
