@@ -54,8 +54,8 @@ def to_key(values, surface) -> ColourKey:
 
 
 @cython.ccall
-def draw(dest, rect, clips, source, source_rect, effects):
-    """Blit from `source`, or fill if `source` is a colour value."""
+def draw(dest, rect, clips, source, source_rect, effects, repeats: cython.int = 1):
+    """Blit from `source`, or fill if `source` is a colour value. Benchmarks set `repeats`."""
     dest_view: Image = to_image(dest)
     source_view: Image
     clip: engine.Clip = engine.Clip(
@@ -65,20 +65,29 @@ def draw(dest, rect, clips, source, source_rect, effects):
     engine_effects.dest_key = to_key(effects.dest_key, dest)
     engine_effects.rop, engine_effects.angle = effects.rop, effects.angle
     engine_effects.mirror_x, engine_effects.mirror_y = effects.mirror_x, effects.mirror_y
+    area: RECT = to_rect(rect)
+    drawn: cython.bint = True
     if isinstance(source, int):
-        return engine.colour_fill(
-            addr(dest_view), to_rect(rect), addr(clip), source, addr(engine_effects)
-        )
+        colour: DWORD = source
+        for _ in range(repeats):
+            drawn &= engine.colour_fill(
+                addr(dest_view), area, addr(clip), colour, addr(engine_effects)
+            )
+        return drawn
     source_view = to_image(source)
+    source_area: RECT = to_rect(source_rect)
     engine_effects.source_key = to_key(effects.source_key, source)
-    return engine.blit(
-        addr(dest_view),
-        to_rect(rect),
-        addr(clip),
-        addr(source_view),
-        to_rect(source_rect),
-        addr(engine_effects),
-    )
+    with cython.nogil:
+        for _ in range(repeats):
+            drawn &= engine.blit(
+                addr(dest_view),
+                area,
+                addr(clip),
+                addr(source_view),
+                source_area,
+                addr(engine_effects),
+            )
+    return drawn
 
 
 @cython.ccall
