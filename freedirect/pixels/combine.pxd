@@ -7,4 +7,5 @@ cdef struct BlitJob:
     Effects *effects
     bint converts  # the pixels go through 0xAARRGGBB, for another format or for gamma
     bint is_plain_copy  # no conversion or effect, except perhaps a single-colour source key
-    DWORD palette_table[256]  # an indexed source's colours, as 0xAARRGGBB
+    bint is_plain_conversion  # a conversion with no colour key or raster operation
+    DWORD palette_table[256]  # an indexed source's colours, in the destination's format

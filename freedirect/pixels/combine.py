@@ -14,8 +14,12 @@ from cython.cimports.freedirect.pixels.formats.colours import (
     build_palette_table,
     decode_row,
     encode_row,
+    look_up_plane,
 )
-from cython.cimports.freedirect.pixels.plane import STRIP_WIDTH, load_pixel, store_pixel, sub_plane
+from cython.cimports.freedirect.pixels.formats.layouts import ARGB, NO_LAYOUT, layout_of
+from cython.cimports.freedirect.pixels.formats.true_colour import convert_plane
+from cython.cimports.freedirect.pixels.formats.widening import narrow_row, widen_row
+from cython.cimports.freedirect.pixels.plane import STRIP_WIDTH, sub_plane
 from cython.cimports.freedirect.pixels.rows import copy_plane
 
 
@@ -34,8 +38,12 @@ def prepare_job(
         or effects.dest_key.mask
         or effects.source_key.low != effects.source_key.high
     )
+    job.is_plain_conversion = job.converts and not (
+        effects.rop != c.ROP_COPY or effects.dest_key.mask or effects.source_key.mask
+    )
     if job.converts and source.format.kind == c.KIND_INDEXED:
         build_palette_table(job.palette_table, addr(source.format), effects.gamma)
+        encode_row(job.palette_table, 256, addr(dest.format))
 
 
 def combine(job: ptr[BlitJob], left: int, top: int, source: ptr[Plane]) -> void:
@@ -46,6 +54,8 @@ def combine(job: ptr[BlitJob], left: int, top: int, source: ptr[Plane]) -> void:
     if job.is_plain_copy:
         copy_plane(addr(dest), source, job.effects.source_key)
         return
+    if job.is_plain_conversion and _convert_directly(job, addr(dest), source):
+        return
     for y in range(source.height):
         x: int = 0
         while x < source.width:
@@ -54,6 +64,22 @@ def combine(job: ptr[BlitJob], left: int, top: int, source: ptr[Plane]) -> void:
                 job, left + x, top + y, source_pixels, min(source.width - x, STRIP_WIDTH)
             )
             x += STRIP_WIDTH
+
+
+@inline
+def _convert_directly(job: ptr[BlitJob], dest: ptr[Plane], source: ptr[Plane]) -> bint:
+    """Convert in one pass, with no buffer. Return false if the formats or gamma rule that out."""
+    if job.source.format.kind == c.KIND_INDEXED:
+        look_up_plane(dest, source, job.palette_table)
+        return True
+    if job.effects.gamma or job.dest.format.kind != c.KIND_RGB:
+        return False
+    dest_layout: int = layout_of(addr(job.dest.format))
+    source_layout: int = layout_of(addr(job.source.format))
+    if dest_layout == NO_LAYOUT or source_layout == NO_LAYOUT:
+        return False
+    convert_plane(dest, dest_layout, source, source_layout)
+    return True
 
 
 def _combine_strip(
@@ -68,8 +94,7 @@ def _combine_strip(
     dest_format: ptr[Format] = addr(job.dest.format)
     dest_plane: Plane = sub_plane(job.dest.plane, RECT(left, top, left, top))
     keyed: bint = effects.source_key.mask or effects.dest_key.mask
-    to_argb: bint = dest_format.alpha >> 24 == 0xFF and dest_format.red == 0xFF0000
-    if job.converts and to_argb and not keyed and effects.rop == c.ROP_COPY:
+    if job.is_plain_conversion and layout_of(dest_format) == ARGB:
         decode_row(
             cast(ptr[DWORD], dest_plane.pixels),
             source_pixels,
@@ -83,30 +108,31 @@ def _combine_strip(
     for x in range(count if keyed else 0):
         keep_mask[x] = 0
     if effects.source_key.mask or not job.converts:
-        _widen(source_row, source_pixels, count, job.source.plane.bytes_per_pixel)
+        widen_row(source_row, source_pixels, count, job.source.plane.bytes_per_pixel)
     if effects.source_key.mask:
         _mark_key_matches(keep_mask, source_row, count, effects.source_key, source_format, 0)
     if effects.dest_key.mask:
         tested: ptr[Image] = effects.dest_key_image if effects.dest_key_image else job.dest
         tested_plane: Plane = sub_plane(tested.plane, RECT(left, top, left, top))
-        _widen(dest_row, tested_plane.pixels, count, tested_plane.bytes_per_pixel)
+        widen_row(dest_row, tested_plane.pixels, count, tested_plane.bytes_per_pixel)
         _mark_key_matches(keep_mask, dest_row, count, effects.dest_key, addr(tested.format), ~0)
 
     if job.converts:
         decode_row(
             source_row, source_pixels, count, source_format, job.palette_table, effects.gamma
         )
-        encode_row(source_row, count, dest_format)
+        if source_format.kind != c.KIND_INDEXED:
+            encode_row(source_row, count, dest_format)
     elif source_format.index_map and source_format.id != dest_format.id:
         for x in range(count):
             source_row[x] = source_format.index_map[source_row[x]]
     if keyed or effects.rop != c.ROP_COPY:
-        _widen(dest_row, dest_plane.pixels, count, dest_plane.bytes_per_pixel)
+        widen_row(dest_row, dest_plane.pixels, count, dest_plane.bytes_per_pixel)
     if effects.rop != c.ROP_COPY:
         _apply_rop(source_row, dest_row, count, effects.rop)
     for x in range(count if keyed else 0):
         source_row[x] = source_row[x] & ~keep_mask[x] | dest_row[x] & keep_mask[x]
-    _narrow(dest_plane.pixels, source_row, count, dest_plane.bytes_per_pixel)
+    narrow_row(dest_plane.pixels, source_row, count, dest_plane.bytes_per_pixel)
 
 
 def _mark_key_matches(
@@ -151,37 +177,3 @@ def _apply_rop(source: ptr[DWORD], dest: ptr[DWORD], count: int, rop: int) -> vo
         if_source: DWORD = dest[x] & both | ~dest[x] & source_only
         otherwise: DWORD = dest[x] & dest_only | ~dest[x] & neither
         source[x] = source[x] & if_source | ~source[x] & otherwise
-
-
-def _widen(dest: ptr[DWORD], source: ptr[BYTE], count: int, pixel_size: int) -> void:
-    _widen_or_narrow(True, source, dest, count, pixel_size)
-
-
-def _narrow(dest: ptr[BYTE], pixels: ptr[DWORD], count: int, pixel_size: int) -> void:
-    _widen_or_narrow(False, dest, pixels, count, pixel_size)
-
-
-@inline
-def _widen_or_narrow(
-    widen: bint, narrow: ptr[BYTE], wide: ptr[DWORD], count: int, pixel_size: int
-) -> void:
-    """Dispatch on the pixel size, so that each size gets its own vectorized loop."""
-    if pixel_size == 1:
-        _widen_or_narrow_sized(widen, narrow, wide, count, 1)
-    elif pixel_size == 2:
-        _widen_or_narrow_sized(widen, narrow, wide, count, 2)
-    elif pixel_size == 3:
-        _widen_or_narrow_sized(widen, narrow, wide, count, 3)
-    else:
-        _widen_or_narrow_sized(widen, narrow, wide, count, 4)
-
-
-@inline
-def _widen_or_narrow_sized(
-    widen: bint, narrow: ptr[BYTE], wide: ptr[DWORD], count: int, pixel_size: int
-) -> void:
-    for x in range(count):
-        if widen:
-            wide[x] = load_pixel(narrow + pixel_size * x, pixel_size)
-        else:
-            store_pixel(narrow + pixel_size * x, pixel_size, wide[x])

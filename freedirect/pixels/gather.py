@@ -1,10 +1,12 @@
-"""This module has the inner loops of stretching, which fill a row from given source offsets."""
+"""This module has the inner loops of stretching, which fill rows from given source offsets."""
 
+import cython
 from cython import address as addr
 from cython import bint, declare, inline, int, void
 from cython import pointer as ptr
 from cython.cimports.c_api import BYTE, DWORD, Plane
 from cython.cimports.freedirect.pixels.gather import (
+    DOUBLED,
     GATHERED,
     MIN_PIXELS_PER_SHUFFLE,
     MIRRORED,
@@ -13,20 +15,52 @@ from cython.cimports.freedirect.pixels.gather import (
     Shuffle,
 )
 from cython.cimports.freedirect.pixels.plane import load_pixel, store_pixel
+from cython.cimports.freedirect.pixels.rows import copy_rows
+from cython.cimports.freedirect.pixels.stepper import Stepper, advance
 from cython.cimports.freedirect.pixels.vectors import (
     VECTOR_SIZE,
+    Vector,
     can_shuffle,
+    double_pixels,
     load_vector,
     make_vector,
+    reverse_pixels,
     shuffled,
     splat,
     store_vector,
 )
 
+# With fewer rows, planning the shuffles costs more than it saves.
+MIN_ROWS_TO_PLAN = declare(cython.const[int], 8)
+
 _can_shuffle = declare(bint, can_shuffle())
 
 
-def plan_shuffles(plan: ptr[RowPlan], x_stride: int, source_width: int, width: int) -> void:
+def plan_rows(
+    plan: ptr[RowPlan], strip: ptr[Plane], x_stepper: ptr[Stepper], x_stride: int, source_width: int
+) -> void:
+    """Plan how to fill a strip from rows of `source_width` pixels that are `x_stride` apart."""
+    stepper: Stepper = x_stepper[0]
+    plan.width, plan.bytes_per_pixel = strip.width, strip.bytes_per_pixel
+    plan.mode = _choose_mode(stepper, x_stride, strip.width, strip.bytes_per_pixel)
+    for x in range(plan.width if plan.mode == GATHERED else 1):
+        plan.offsets[x] = advance(addr(stepper)) * x_stride
+    if plan.mode == GATHERED and strip.height >= MIN_ROWS_TO_PLAN:
+        _plan_shuffles(plan, x_stride, source_width, stepper.size)
+
+
+@inline
+def _choose_mode(x_stepper: Stepper, x_stride: int, width: int, pixel_size: int) -> int:
+    if pixel_size == 3 or width * pixel_size < VECTOR_SIZE:
+        return GATHERED
+    if x_stride == -pixel_size and x_stepper.quotient == 1 and not x_stepper.remainder:
+        return MIRRORED
+    doubles: bint = not x_stepper.quotient and 2 * x_stepper.remainder == x_stepper.size
+    in_pairs: bint = not x_stepper.error and not width & 1
+    return DOUBLED if x_stride == pixel_size and doubles and in_pairs else GATHERED
+
+
+def _plan_shuffles(plan: ptr[RowPlan], x_stride: int, source_width: int, width: int) -> void:
     """Switch the plan to byte shuffles if they are possible and faster.
 
     A row of `source_width` pixels, `x_stride` bytes apart, is stretched to `width` pixels.
@@ -65,83 +99,152 @@ def plan_shuffles(plan: ptr[RowPlan], x_stride: int, source_width: int, width: i
             )
 
 
-def resample(plan: ptr[RowPlan], dest: ptr[BYTE], source: ptr[BYTE]) -> void:
-    if plan.mode == SHUFFLED:
-        _shuffle(
-            dest,
-            source,
-            plan.shuffles,
-            plan.shuffle_count,
-            plan.pixels_per_shuffle * plan.bytes_per_pixel,
-        )
+def resample(
+    plan: ptr[RowPlan], dest: ptr[Plane], source: ptr[BYTE], y_stride: int, y_stepper: ptr[Stepper]
+) -> void:
+    """Fill the rows of `dest`, and advance `y_stepper` past them."""
     if plan.bytes_per_pixel == 1:
-        _resample_sized(plan, dest, source, 1)
+        _resample_sized(plan, dest[0], source, y_stride, y_stepper, 1)
     elif plan.bytes_per_pixel == 2:
-        _resample_sized(plan, dest, source, 2)
+        _resample_sized(plan, dest[0], source, y_stride, y_stepper, 2)
     elif plan.bytes_per_pixel == 3:
-        _resample_sized(plan, dest, source, 3)
+        _resample_sized(plan, dest[0], source, y_stride, y_stepper, 3)
     else:
-        _resample_sized(plan, dest, source, 4)
+        _resample_sized(plan, dest[0], source, y_stride, y_stepper, 4)
 
 
 @inline
 def _resample_sized(
-    plan: ptr[RowPlan], dest: ptr[BYTE], source: ptr[BYTE], pixel_size: int
+    plan: ptr[RowPlan],
+    dest: Plane,
+    source: ptr[BYTE],
+    y_stride: int,
+    y_stepper: ptr[Stepper],
+    pixel_size: int,
 ) -> void:
-    """Resample a row. `pixel_size` is a constant at each call, so each size gets its own loops."""
-    width: int = plan.width
-    first: ptr[BYTE] = source + plan.offsets[0]
-    if plan.mode == SHUFFLED:
-        done: int = plan.shuffle_count * plan.pixels_per_shuffle
-        _gather_sized(
-            dest + done * pixel_size, source, plan.offsets + done, width - done, pixel_size
-        )
-    elif plan.mode == GATHERED or pixel_size == 3:
-        _gather_sized(dest, source, plan.offsets, width, pixel_size)
-    elif plan.mode == MIRRORED:
-        for x in range(width):
-            store_pixel(
-                dest + x * pixel_size, pixel_size, load_pixel(first - x * pixel_size, pixel_size)
-            )
+    """Resample each source row once, for all the rows that show it.
+
+    `pixel_size` is a constant at each call, so each size gets its own loops.
+    """
+    stepper: Stepper = y_stepper[0]
+    while dest.height > 0:
+        y: int = advance(addr(stepper))
+        count: int = 1
+        while stepper.position == y and count < dest.height:
+            advance(addr(stepper))
+            count += 1
+        if count == 1:
+            _resample_row(plan, dest.pixels, 0, source + y * y_stride, pixel_size)
+        else:
+            _resample_row(plan, dest.pixels, dest.pitch, source + y * y_stride, pixel_size)
+        if count > 2:
+            third: ptr[BYTE] = dest.pixels + 2 * dest.pitch
+            copy_rows(third, dest.pitch, dest.pixels, 0, dest.width * pixel_size, count - 2)
+        dest.pixels += count * dest.pitch
+        dest.height -= count
+    y_stepper[0] = stepper
+
+
+@inline
+def _resample_row(
+    plan: ptr[RowPlan], dest: ptr[BYTE], repeat_at: int, source: ptr[BYTE], pixel_size: int
+) -> void:
+    """Fill a row, and also the row `repeat_at` bytes further on unless that is zero."""
+    done: int = 0
+    if plan.mode == MIRRORED and pixel_size != 3:
+        _resample_evenly(plan, dest, repeat_at, source, pixel_size, MIRRORED)
+    elif plan.mode == DOUBLED and pixel_size != 3:
+        _resample_evenly(plan, dest, repeat_at, source, pixel_size, DOUBLED)
     else:
-        for x in range(width // 2):
-            pixel: DWORD = load_pixel(first + x * pixel_size, pixel_size)
-            store_pixel(dest + 2 * x * pixel_size, pixel_size, pixel)
-            store_pixel(dest + (2 * x + 1) * pixel_size, pixel_size, pixel)
+        if plan.mode == SHUFFLED:
+            _shuffle(plan, dest, repeat_at, source, plan.pixels_per_shuffle * pixel_size)
+            done = plan.shuffle_count * plan.pixels_per_shuffle
+        dest += done * pixel_size
+        _gather_sized(dest, repeat_at, source, plan.offsets + done, plan.width - done, pixel_size)
+
+
+@inline
+def _resample_evenly(
+    plan: ptr[RowPlan],
+    dest: ptr[BYTE],
+    repeat_at: int,
+    source: ptr[BYTE],
+    pixel_size: int,
+    mode: int,
+) -> void:
+    """Mirror or double a row. The last vector overlaps the one before it."""
+    first: ptr[BYTE] = source + plan.offsets[0]
+    last_at: int = plan.width * pixel_size - VECTOR_SIZE
+    x: int = 0
+    while x < last_at:
+        _store(dest + x, repeat_at, VECTOR_SIZE, _even_vector(first, x, pixel_size, mode))
+        x += VECTOR_SIZE
+    _store(dest + last_at, repeat_at, VECTOR_SIZE, _even_vector(first, last_at, pixel_size, mode))
+
+
+@inline
+def _even_vector(first: ptr[BYTE], x: int, pixel_size: int, mode: int) -> Vector:
+    """Return the vector that lies `x` bytes into a mirrored or doubled row."""
+    if mode == DOUBLED:
+        return double_pixels(load_vector(first + (x >> 1), 8), pixel_size)
+    start: ptr[BYTE] = first + pixel_size - VECTOR_SIZE - x
+    return reverse_pixels(load_vector(start, VECTOR_SIZE), pixel_size)
 
 
 @inline
 def _shuffle(
-    dest: ptr[BYTE], source: ptr[BYTE], shuffle: ptr[Shuffle], count: int, step: int
+    plan: ptr[RowPlan], dest: ptr[BYTE], repeat_at: int, source: ptr[BYTE], step: int
 ) -> void:
     """Run the shuffles. Each store overwrites the bytes that the previous one wrote past `step`."""
-    end: ptr[Shuffle] = shuffle + count
+    shuffle: ptr[Shuffle] = plan.shuffles
+    end: ptr[Shuffle] = shuffle + plan.shuffle_count
     while shuffle < end:
-        loaded = load_vector(source + shuffle.offset, VECTOR_SIZE)
-        store_vector(dest, VECTOR_SIZE, shuffled(loaded, load_vector(shuffle.order, VECTOR_SIZE)))
+        loaded: Vector = load_vector(source + shuffle.offset, VECTOR_SIZE)
+        order: Vector = load_vector(shuffle.order, VECTOR_SIZE)
+        _store(dest, repeat_at, VECTOR_SIZE, shuffled(loaded, order))
         dest += step
         shuffle += 1
+
+
+@inline
+def _store(dest: ptr[BYTE], repeat_at: int, size: int, vector: Vector) -> void:
+    store_vector(dest, size, vector)
+    if repeat_at:
+        store_vector(dest + repeat_at, size, vector)
+
+
+@inline
+def _store_pixel(dest: ptr[BYTE], repeat_at: int, size: int, pixel: DWORD) -> void:
+    store_pixel(dest, size, pixel)
+    if repeat_at:
+        store_pixel(dest + repeat_at, size, pixel)
 
 
 def gather(line: ptr[Plane], source: ptr[BYTE], offsets: ptr[int]) -> void:
     """Fill a row with the pixels that lie `offsets` bytes from `source`."""
     if line.bytes_per_pixel == 1:
-        _gather_sized(line.pixels, source, offsets, line.width, 1)
+        _gather_sized(line.pixels, 0, source, offsets, line.width, 1)
     elif line.bytes_per_pixel == 2:
-        _gather_sized(line.pixels, source, offsets, line.width, 2)
+        _gather_sized(line.pixels, 0, source, offsets, line.width, 2)
     elif line.bytes_per_pixel == 3:
-        _gather_sized(line.pixels, source, offsets, line.width, 3)
+        _gather_sized(line.pixels, 0, source, offsets, line.width, 3)
     else:
-        _gather_sized(line.pixels, source, offsets, line.width, 4)
+        _gather_sized(line.pixels, 0, source, offsets, line.width, 4)
 
 
 @inline
 def _gather_sized(
-    dest: ptr[BYTE], source: ptr[BYTE], offsets: ptr[int], count: int, pixel_size: int
+    dest: ptr[BYTE],
+    repeat_at: int,
+    source: ptr[BYTE],
+    offsets: ptr[int],
+    count: int,
+    pixel_size: int,
 ) -> void:
     """Copy eight pixels at a time, since the compiler does not unroll a loop of unknown length."""
     for x in range(count & ~7, count):
-        store_pixel(dest + x * pixel_size, pixel_size, load_pixel(source + offsets[x], pixel_size))
+        pixel: DWORD = load_pixel(source + offsets[x], pixel_size)
+        _store_pixel(dest + x * pixel_size, repeat_at, pixel_size, pixel)
     pixels_per_store: int = 4 // pixel_size
     dwords = declare(DWORD[8])
     for _ in range(count >> 3):
@@ -154,13 +257,10 @@ def _gather_sized(
                 )
             dwords[group] = dword
             if pixel_size != 4:
-                store_pixel(
-                    dest + group * pixels_per_store * pixel_size,
-                    pixels_per_store * pixel_size,
-                    dword,
-                )
+                size: int = pixels_per_store * pixel_size
+                _store_pixel(dest + group * size, repeat_at, size, dword)
             elif group % 4 == 3:
                 vector = make_vector(dwords[group - 3], dwords[group - 2], dwords[group - 1], dword)
-                store_vector(dest + (group - 3) * 4, VECTOR_SIZE, vector)
+                _store(dest + (group - 3) * 4, repeat_at, VECTOR_SIZE, vector)
         dest += 8 * pixel_size
         offsets += 8

@@ -9,10 +9,6 @@ cdef struct OrientedSource:
     int width
     int height
 
-# An exact, Bresenham-style counter of floor(n * source size / size) for successive values of n.
-cdef struct Stepper:
-    int position
-    unsigned error
-    int quotient
-    unsigned remainder
-    unsigned size
+# Resampled rows wait in a buffer of this many bytes, so that effects are applied to many at once.
+cdef enum:
+    BATCH_SIZE = 4096

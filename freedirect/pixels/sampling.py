@@ -4,28 +4,16 @@ Along each axis, pixel n shows source pixel floor(n * source size / size), howev
 clipped. The destination is drawn in strips, which are ranges of columns that fit a stack buffer.
 """
 
-import cython
 from cython import address as addr
-from cython import bint, cast, declare, double, inline, int, longlong, void
+from cython import bint, cast, declare, double, inline, int, void
 from cython import pointer as ptr
 from cython.cimports.c_api import BYTE, DWORD, RECT, Plane
 from cython.cimports.freedirect.pixels.combine import BlitJob, combine
-from cython.cimports.freedirect.pixels.gather import (
-    DOUBLED,
-    GATHERED,
-    MIRRORED,
-    RowPlan,
-    gather,
-    plan_shuffles,
-    resample,
-)
+from cython.cimports.freedirect.pixels.gather import RowPlan, gather, plan_rows, resample
 from cython.cimports.freedirect.pixels.plane import STRIP_WIDTH, sub_plane
-from cython.cimports.freedirect.pixels.rows import copy_rows
-from cython.cimports.freedirect.pixels.sampling import OrientedSource, Stepper
+from cython.cimports.freedirect.pixels.sampling import BATCH_SIZE, OrientedSource
+from cython.cimports.freedirect.pixels.stepper import Stepper, new_stepper
 from cython.cimports.libc.math import cos, pi, sin
-
-# With fewer rows, planning the shuffles costs more than it saves.
-MIN_ROWS_TO_PLAN = declare(cython.const[int], 8)
 
 
 def draw_piece(job: ptr[BlitJob], rect: RECT, piece: RECT, source: ptr[Plane]) -> void:
@@ -61,8 +49,8 @@ def draw_piece(job: ptr[BlitJob], rect: RECT, piece: RECT, source: ptr[Plane]) -
         if is_oblique:
             _draw_rotated(job, rect, strip, view)
         else:
-            x_stepper: Stepper = _new_stepper(strip.left - rect.left, view.width, width)
-            _draw_stretched(job, strip, view, x_stepper, _new_stepper(top, view.height, height))
+            x_stepper: Stepper = new_stepper(strip.left - rect.left, view.width, width)
+            _draw_stretched(job, strip, view, x_stepper, new_stepper(top, view.height, height))
         strip.left = strip.right
 
 
@@ -78,72 +66,24 @@ def _transposed(view: OrientedSource) -> OrientedSource:
     return OrientedSource(view.origin, view.y_stride, view.x_stride, view.height, view.width)
 
 
-@inline
-def _new_stepper(first: int, source_size: int, size: int) -> Stepper:
-    start: longlong = cast(longlong, first) * source_size
-    return Stepper(start // size, start % size, source_size // size, source_size % size, size)
-
-
-@inline
-def _advance(stepper: ptr[Stepper]) -> int:
-    position: int = stepper.position
-    stepper.position += stepper.quotient
-    stepper.error += stepper.remainder
-    if stepper.error >= stepper.size:
-        stepper.error -= stepper.size
-        stepper.position += 1
-    return position
-
-
 def _draw_stretched(
     job: ptr[BlitJob], strip: RECT, view: OrientedSource, x_stepper: Stepper, y_stepper: Stepper
 ) -> void:
-    """Draw a strip. Each source row is resampled once, for all destination rows that show it."""
+    """Draw a strip, either straight on the destination or in batches of rows through a buffer."""
     plan = declare(RowPlan)
-    gathered = declare(DWORD[STRIP_WIDTH])
-    plan.width, plan.bytes_per_pixel = strip.right - strip.left, job.source.plane.bytes_per_pixel
-    plan.mode = _choose_mode(view, x_stepper, plan.width, plan.bytes_per_pixel)
-    for x in range(plan.width if plan.mode == GATHERED else 1):
-        plan.offsets[x] = _advance(addr(x_stepper)) * view.x_stride
-    if plan.mode == GATHERED and strip.bottom - strip.top >= MIN_ROWS_TO_PLAN:
-        plan_shuffles(addr(plan), view.x_stride, view.width, x_stepper.size)
-    is_direct: bint = job.is_plain_copy and not job.effects.source_key.mask
-    dest: Plane = sub_plane(job.dest.plane, strip)
-    top: int = 0
-    while top < dest.height:
-        y: int = y_stepper.position
-        rows: int = 0
-        while top + rows < dest.height and y_stepper.position == y:
-            _advance(addr(y_stepper))
-            rows += 1
-        row: ptr[BYTE] = dest.pixels + top * dest.pitch if is_direct else cast(ptr[BYTE], gathered)
-        resample(addr(plan), row, view.origin + y * view.y_stride)
-        if not is_direct:
-            line: Plane = Plane(row, 0, dest.width, rows, plan.bytes_per_pixel)
-            combine(job, strip.left, strip.top + top, addr(line))
-        elif rows > 1:
-            copy_rows(
-                row + dest.pitch, dest.pitch, row, 0, dest.width * dest.bytes_per_pixel, rows - 1
-            )
-        top += rows
-
-
-@inline
-def _choose_mode(view: OrientedSource, x_stepper: Stepper, width: int, pixel_size: int) -> int:
-    if (
-        view.x_stride == -pixel_size
-        and x_stepper.quotient == 1
-        and not x_stepper.remainder
-        and pixel_size != 3
-    ):
-        return MIRRORED
-    doubles: bint = not x_stepper.quotient and 2 * x_stepper.remainder == x_stepper.size
-    in_pairs: bint = not x_stepper.error and not width & 1
-    return (
-        DOUBLED
-        if view.x_stride == pixel_size and doubles and in_pairs and pixel_size != 3
-        else GATHERED
-    )
+    buffer = declare(BYTE[BATCH_SIZE])
+    rows: Plane = sub_plane(job.dest.plane, strip)
+    rows.bytes_per_pixel = job.source.plane.bytes_per_pixel
+    plan_rows(addr(plan), addr(rows), addr(x_stepper), view.x_stride, view.width)
+    if job.is_plain_copy and not job.effects.source_key.mask:
+        resample(addr(plan), addr(rows), view.origin, view.y_stride, addr(y_stepper))
+        return
+    rows.pixels, rows.pitch = buffer, rows.width * rows.bytes_per_pixel
+    while strip.top < strip.bottom:
+        rows.height = min(BATCH_SIZE // rows.pitch, strip.bottom - strip.top)
+        resample(addr(plan), addr(rows), view.origin, view.y_stride, addr(y_stepper))
+        combine(job, strip.left, strip.top, addr(rows))
+        strip.top += rows.height
 
 
 def _draw_rotated(job: ptr[BlitJob], rect: RECT, strip: RECT, view: OrientedSource) -> void:

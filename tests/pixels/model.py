@@ -54,6 +54,8 @@ FORMATS = [
             (KIND.YUY2, 16),
             (KIND.UYVY, 16),
             (KIND.YV12, 8),
+            (KIND.RGB, 16, (0xF00, 0xF0, 0xF, 0)),
+            (KIND.RGB, 32, (0xFF, 0xFF00, 0xFF0000, 0)),
         ]
     )
 ]

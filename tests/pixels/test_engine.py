@@ -111,6 +111,18 @@ def test_stretches_tall_enough_for_shuffles(engine, data, pixel_format, width, f
     check(engine, data, dest, source, effects, (0, 0, dest.width, 20), whole)
 
 
+@settings(max_examples=300)
+@given(st.data(), st.sampled_from(BYTE_FORMATS), st.integers(1, 300), st.integers(1, 4))
+def test_mirrored_and_doubled_sprites_of_many_rows(engine, data, pixel_format, width, y_factor):
+    x_factor, height = data.draw(st.integers(1, 2)), data.draw(st.integers(1, 40))
+    source = model.Surface(pixel_format, width, height, 1, 1)
+    dest = model.Surface(pixel_format, width * x_factor, height * y_factor, 3, 2)
+    effects = model.BlitEffects(data.draw(keys(source)), mirror_x=x_factor == 1)
+    check(
+        engine, data, dest, source, effects, (0, 0, dest.width, dest.height), (0, 0, width, height)
+    )
+
+
 @settings(max_examples=500)
 @given(st.data(), surfaces(widths=[30, 600]), surfaces(widths=[30]))
 def test_conversion_between_any_two_formats(engine, data, dest, source):

@@ -1,12 +1,21 @@
 """This module converts rows of pixels between 0xAARRGGBB and the other formats."""
 
 import cython
-from cython import NULL, cast, declare, inline, int, void
+from cython import address as addr
+from cython import cast, declare, inline, int, void
 from cython import pointer as ptr
 from cython.cimports import c_api as c
-from cython.cimports.c_api import BYTE, DWORD, Format
-from cython.cimports.freedirect.pixels.formats.colours import Channel
-from cython.cimports.freedirect.pixels.plane import load_pixel
+from cython.cimports.c_api import BYTE, DWORD, Format, Plane
+from cython.cimports.freedirect.pixels.formats.layouts import (
+    ARGB,
+    NO_LAYOUT,
+    layout_of,
+    size_of_pixel,
+)
+from cython.cimports.freedirect.pixels.formats.nearest import encode_nearest
+from cython.cimports.freedirect.pixels.formats.true_colour import convert_plane
+from cython.cimports.freedirect.pixels.formats.widening import widen_row
+from cython.cimports.freedirect.pixels.plane import STRIP_WIDTH, load_pixel, store_pixel
 from cython.cimports.freedirect.pixels.vectors import VECTOR_SIZE, make_vector, store_vector
 
 OPAQUE = declare(cython.const[DWORD], 0xFF000000)
@@ -31,113 +40,77 @@ def decode_row(
 ) -> void:
     """Convert a row to 0xAARRGGBB. `table` is for indexed formats, and `gamma` may be null."""
     if format.kind == c.KIND_INDEXED:
-        _look_up(dest, source, count, table)
+        _look_up_row(cast(ptr[BYTE], dest), 4, source, count, table)
         return
-    if format.kind == c.KIND_YUV:
+    layout: int = layout_of(format)
+    if layout == NO_LAYOUT:
         for x in range(count):
-            dest[x] = _from_yuv(load_pixel(source + 4 * x, 4))
-    elif format.bits == 16:
-        _decode_channels(dest, source, count, 2, format)
-    elif format.bits == 24 and format.red != 0xFF0000:
-        _decode_channels(dest, source, count, 3, format)
-    elif format.bits == 24:
-        for x in range(count):
-            dest[x] = OPAQUE | load_pixel(source + 3 * x, 3)
-    elif format.red == 0xFF0000:
-        missing_alpha: DWORD = OPAQUE & ~format.alpha
-        for x in range(count):
-            dest[x] = missing_alpha | load_pixel(source + 4 * x, 4)
+            dest[x] = OPAQUE
     else:
-        _decode_channels(dest, source, count, 4, format)
+        _convert_row(cast(ptr[BYTE], dest), ARGB, source, layout, count)
     if gamma:
         _apply_gamma(dest, count, gamma)
 
 
-@inline
-def _look_up(dest: ptr[DWORD], source: ptr[BYTE], count: int, table: ptr[DWORD]) -> void:
-    """Expand palette indices, with one load and one store for every four pixels."""
-    for x in range(count & ~3, count):
-        dest[x] = table[source[x]]
-    for x in range(count >> 2):
-        indices: DWORD = load_pixel(source + 4 * x, 4)
-        colours = make_vector(
-            table[indices & 255],
-            table[indices >> 8 & 255],
-            table[indices >> 16 & 255],
-            table[indices >> 24],
-        )
-        store_vector(dest + 4 * x, VECTOR_SIZE, colours)
-
-
 def encode_row(pixels: ptr[DWORD], count: int, format: ptr[Format]) -> void:
     """Convert 0xAARRGGBB values to `format` in place. A narrower channel keeps the top bits."""
+    encoded = declare(DWORD[STRIP_WIDTH])
+    layout: int = layout_of(format)
     if format.kind == c.KIND_INDEXED:
-        _encode_nearest(pixels, count, format)
+        encode_nearest(pixels, count, format)
     elif format.kind == c.KIND_YUV:
         for x in range(count):
             pixels[x] = _to_yuv(pixels[x])
-    else:
-        alpha: Channel = _channel(format.alpha)
-        red: Channel = _channel(format.red)
-        green: Channel = _channel(format.green)
-        blue: Channel = _channel(format.blue)
+    elif layout == NO_LAYOUT:
         for x in range(count):
-            colour: DWORD = pixels[x]
-            pixels[x] = (
-                _narrow_channel(colour, alpha)
-                | _narrow_channel(colour << 8, red)
-                | _narrow_channel(colour << 16, green)
-                | _narrow_channel(colour << 24, blue)
-            )
+            pixels[x] = 0
+    elif layout != ARGB:
+        while count > 0:
+            width: int = min(count, STRIP_WIDTH)
+            _convert_row(cast(ptr[BYTE], encoded), layout, cast(ptr[BYTE], pixels), ARGB, width)
+            widen_row(pixels, cast(ptr[BYTE], encoded), width, size_of_pixel(layout))
+            pixels, count = pixels + width, count - width
+
+
+def look_up_plane(dest: ptr[Plane], source: ptr[Plane], table: ptr[DWORD]) -> void:
+    """Expand palette indices through a table of pixels in the destination's format."""
+    for y in range(dest.height):
+        dest_row: ptr[BYTE] = dest.pixels + y * dest.pitch
+        source_row: ptr[BYTE] = source.pixels + y * source.pitch
+        if dest.bytes_per_pixel == 4:
+            _look_up_row(dest_row, 4, source_row, dest.width, table)
+        elif dest.bytes_per_pixel == 2:
+            _look_up_row(dest_row, 2, source_row, dest.width, table)
+        else:
+            _look_up_row(dest_row, dest.bytes_per_pixel, source_row, dest.width, table)
 
 
 @inline
-def _channel(mask: DWORD) -> Channel:
-    channel: Channel = Channel(mask, 0, 0)
-    while mask and not mask & 1:
-        mask >>= 1
-        channel.shift += 1
-    while mask:
-        mask >>= 1
-        channel.size += 1
-    return channel
-
-
-@inline
-def _narrow_channel(top_aligned: DWORD, channel: Channel) -> DWORD:
-    return top_aligned >> ((32 - channel.size - channel.shift) & 31) & channel.mask
-
-
-@inline
-def _widen_channel(pixel: DWORD, channel: Channel) -> DWORD:
-    """Expand a channel of four or more bits to 8, repeating its top bits so that full is 255."""
-    value: DWORD = (pixel & channel.mask) >> channel.shift << (8 - channel.size)
-    return value | value >> channel.size
-
-
-@inline
-def _decode_channels(
-    dest: ptr[DWORD], source: ptr[BYTE], count: int, pixel_size: int, format: ptr[Format]
+def _look_up_row(
+    dest: ptr[BYTE], pixel_size: int, source: ptr[BYTE], count: int, table: ptr[DWORD]
 ) -> void:
-    red: Channel = _channel(format.red)
-    green: Channel = _channel(format.green)
-    blue: Channel = _channel(format.blue)
-    alpha: Channel = _channel(format.alpha)
-    for x in range(count):
-        pixel: DWORD = load_pixel(source + pixel_size * x, pixel_size)
-        dest[x] = (
-            OPAQUE
-            | _widen_channel(pixel, red) << 16
-            | _widen_channel(pixel, green) << 8
-            | _widen_channel(pixel, blue)
-        )
-    if alpha.mask:
-        factor: DWORD = 255 // (alpha.mask >> alpha.shift)
-        for x in range(count):
-            opacity: DWORD = (
-                load_pixel(source + pixel_size * x, pixel_size) & alpha.mask
-            ) >> alpha.shift
-            dest[x] = dest[x] & ~OPAQUE | opacity * factor << 24
+    """Expand a row, with one load of indices for every four pixels."""
+    groups: int = count >> 2 if pixel_size in (2, 4) else 0
+    for x in range(4 * groups, count):
+        store_pixel(dest + x * pixel_size, pixel_size, table[source[x]])
+    for x in range(groups):
+        indices: DWORD = load_pixel(source + 4 * x, 4)
+        first, second = table[indices & 255], table[indices >> 8 & 255]
+        third, fourth = table[indices >> 16 & 255], table[indices >> 24]
+        if pixel_size == 4:
+            store_vector(dest + 16 * x, VECTOR_SIZE, make_vector(first, second, third, fourth))
+        else:
+            store_pixel(dest + 8 * x, 4, first | second << 16)
+            store_pixel(dest + 8 * x + 4, 4, third | fourth << 16)
+
+
+@inline
+def _convert_row(
+    dest: ptr[BYTE], dest_layout: int, source: ptr[BYTE], source_layout: int, count: int
+) -> void:
+    dest_row: Plane = Plane(dest, 0, count, 1, size_of_pixel(dest_layout))
+    source_row: Plane = Plane(source, 0, count, 1, size_of_pixel(source_layout))
+    convert_plane(addr(dest_row), dest_layout, addr(source_row), source_layout)
 
 
 def _apply_gamma(pixels: ptr[DWORD], count: int, gamma: ptr[BYTE]) -> void:
@@ -157,20 +130,6 @@ def _round_to_byte(in_256ths: int) -> DWORD:
 
 
 @inline
-def _from_yuv(pixel: DWORD) -> DWORD:
-    """Convert from studio-range BT.601, with the integer factors that Microsoft gives for it."""
-    y: int = 298 * (cast(int, pixel >> 16 & 255) - 16)
-    u: int = cast(int, pixel >> 8 & 255) - 128
-    v: int = cast(int, pixel & 255) - 128
-    return (
-        OPAQUE
-        | _round_to_byte(y + 409 * v) << 16
-        | _round_to_byte(y - 100 * u - 208 * v) << 8
-        | _round_to_byte(y + 516 * u)
-    )
-
-
-@inline
 def _to_yuv(colour: DWORD) -> DWORD:
     red: int = colour >> 16 & 255
     green: int = colour >> 8 & 255
@@ -180,54 +139,3 @@ def _to_yuv(colour: DWORD) -> DWORD:
         | _round_to_byte(-38 * red - 74 * green + 112 * blue + (128 << 8)) << 8
         | _round_to_byte(112 * red - 94 * green - 18 * blue + (128 << 8))
     )
-
-
-def _encode_nearest(pixels: ptr[DWORD], count: int, format: ptr[Format]) -> void:
-    """Replace each pixel with the index of the nearest palette colour, the lowest in a tie.
-
-    The search goes outwards from the pixel's green value, until green alone is too far. `best`
-    holds the distance above the index's 8 bits, so that one `min` compares both.
-    """
-    table = declare(DWORD[256])
-    by_green = declare(BYTE[256])
-    starts = declare(int[256])
-    length: int = 1 << format.bits
-    build_palette_table(table, format, NULL)
-    _sort_by_green(table, length, by_green, starts)
-    previous: DWORD = 0
-    best: int = 0
-    for x in range(count):
-        colour: DWORD = pixels[x] | OPAQUE
-        if colour != previous:
-            previous, best = colour, 1 << 30
-            step: int
-            for step in range(-1, 2, 2):
-                position: int = starts[colour >> 8 & 255] + min(step, 0)
-                while 0 <= position < length:
-                    entry: DWORD = table[by_green[position]]
-                    distance: int = _squared_difference(colour >> 8, entry >> 8)
-                    if distance << 8 > best:
-                        break
-                    distance += _squared_difference(colour >> 16, entry >> 16)
-                    distance += _squared_difference(colour, entry)
-                    best = min(best, distance << 8 | by_green[position])
-                    position += step
-        pixels[x] = best & 255
-
-
-@inline
-def _squared_difference(a: BYTE, b: BYTE) -> int:
-    return (a - b) * (a - b)
-
-
-def _sort_by_green(table: ptr[DWORD], length: int, order: ptr[BYTE], starts: ptr[int]) -> void:
-    """Counting-sort the palette by green. `starts[g]` is where green value g begins in `order`."""
-    for green in range(256):
-        starts[green] = 0
-    for index in range(length):
-        starts[table[index] >> 8 & 255] += 1
-    for green in range(1, 256):
-        starts[green] += starts[green - 1]
-    for index in range(length):
-        starts[table[index] >> 8 & 255] -= 1
-        order[starts[table[index] >> 8 & 255]] = index

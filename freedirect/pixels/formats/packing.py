@@ -98,10 +98,16 @@ def pack(packed: ptr[Image], rect: RECT, unpacked: ptr[Image]) -> void:
 
 
 def _unpack_samples(dest: ptr[DWORD], samples: Samples, x: int, end: int) -> void:
-    """Unpack a row of YUV. YUY2 and UYVY go a DWORD (two pixels) at a time, which vectorizes."""
+    """Unpack a row of YUV. Pixels that share their chroma go together, which vectorizes."""
     while x < end:
-        if samples.y_step == 2 and not x & 1 and end - x > 1:
-            pairs: int = (end - x) // 2
+        pairs: int = 0 if x & 1 else (end - x) // 2
+        if pairs and samples.y_step == 1:
+            for pair in range(pairs):
+                chroma: DWORD = samples.u[x // 2 + pair] << 8 | samples.v[x // 2 + pair]
+                dest[2 * pair] = samples.y[x + 2 * pair] << 16 | chroma
+                dest[2 * pair + 1] = samples.y[x + 2 * pair + 1] << 16 | chroma
+            dest, x = dest + 2 * pairs, x + 2 * pairs
+        elif pairs:
             luma_shift: int = 8 if samples.u < samples.y else 0  # UYVY starts with chroma
             dwords = cast(ptr[DWORD], min(samples.y, samples.u) + 2 * x)
             for pair in range(pairs):
