@@ -11,6 +11,7 @@ from cython.cimports import c_api as c
 from cython.cimports.c_api import BYTE, DWORD, RECT, ColourKey, Effects, Image, Plane
 from cython.cimports.freedirect.pixels.blit import Clip, can_move_plane, move_plane, planes_overlap
 from cython.cimports.freedirect.pixels.combine import BlitJob, prepare_job
+from cython.cimports.freedirect.pixels.formats.colours import convert_to_rgb
 from cython.cimports.freedirect.pixels.formats.packing import align_to_cells, pack, unpack
 from cython.cimports.freedirect.pixels.plane import UNPACKED_YUV, no_colour_key, sub_plane
 from cython.cimports.freedirect.pixels.rect import intersect_rects, is_empty, offset_rect, same_size
@@ -52,16 +53,16 @@ def blit(
     visible: RECT = intersect_rects(rect, clip.bounds)
     if is_empty(visible):
         return True
-    if clip.count == 1 and same_size(rect, source_rect) and _is_plain_copy(dest, source, effects):
-        visible = intersect_rects(visible, clip.rects[0])
-        visible_source: RECT = offset_rect(
-            visible, source_rect.left - rect.left, source_rect.top - rect.top
-        )
-        dest_plane: Plane = sub_plane(dest.plane, visible)
-        source_plane: Plane = sub_plane(source.plane, visible_source)
-        return is_empty(visible) or move_plane(
-            addr(dest_plane), addr(source_plane), effects.source_key
-        )
+    if clip.count == 1 and same_size(rect, source_rect) and _has_no_effect_but_a_key(effects):
+        drawn: RECT = intersect_rects(visible, clip.rects[0])
+        shown: RECT = offset_rect(drawn, source_rect.left - rect.left, source_rect.top - rect.top)
+        dest_plane: Plane = sub_plane(dest.plane, drawn)
+        key: ColourKey = effects.source_key
+        if can_move_plane(dest, source, key):
+            source_plane: Plane = sub_plane(source.plane, shown)
+            return is_empty(drawn) or move_plane(addr(dest_plane), addr(source_plane), key)
+        if not key.mask and not is_empty(drawn) and _try_yuv_pairs(dest, dest_plane, source, shown):
+            return True
     unpacked_source: Image = Image(sub_plane(source.plane, source_rect), source.format)
     affected: Plane = sub_plane(dest.plane, visible)
     owns_source: bint = True
@@ -123,10 +124,25 @@ def colour_fill(
 
 
 @inline
-def _is_plain_copy(dest: ptr[Image], source: ptr[Image], effects: ptr[Effects]) -> bint:
+def _has_no_effect_but_a_key(effects: ptr[Effects]) -> bint:
     transforms: bint = effects.mirror_x or effects.mirror_y or effects.angle
     combines: bint = effects.rop != c.ROP_COPY or effects.dest_key.mask or effects.gamma != NULL
-    return not transforms and not combines and can_move_plane(dest, source, effects.source_key)
+    return not transforms and not combines
+
+
+@inline
+def _try_yuv_pairs(
+    dest: ptr[Image], dest_plane: Plane, source: ptr[Image], source_rect: RECT
+) -> bint:
+    """Convert YUY2 or UYVY to RGB without unpacking it, if the rectangle splits no pair."""
+    if source.format.kind not in (c.KIND_YUY2, c.KIND_UYVY):
+        return False
+    pairs: Plane = source.plane
+    pairs.bytes_per_pixel = 2
+    pairs = sub_plane(pairs, source_rect)
+    if (source_rect.left | source_rect.right) & 1 or planes_overlap(addr(dest_plane), addr(pairs)):
+        return False
+    return convert_to_rgb(addr(dest_plane), addr(dest.format), addr(pairs), addr(source.format))
 
 
 @inline

@@ -12,12 +12,12 @@ from cython.cimports.c_api import BYTE, DWORD, RECT, ColourKey, Effects, Format,
 from cython.cimports.freedirect.pixels.combine import BlitJob
 from cython.cimports.freedirect.pixels.formats.colours import (
     build_palette_table,
+    convert_to_rgb,
     decode_row,
     encode_row,
     look_up_plane,
 )
-from cython.cimports.freedirect.pixels.formats.layouts import ARGB, NO_LAYOUT, layout_of
-from cython.cimports.freedirect.pixels.formats.true_colour import convert_plane
+from cython.cimports.freedirect.pixels.formats.layouts import ARGB, layout_of
 from cython.cimports.freedirect.pixels.formats.widening import narrow_row, widen_row
 from cython.cimports.freedirect.pixels.plane import STRIP_WIDTH, sub_plane
 from cython.cimports.freedirect.pixels.rows import copy_plane
@@ -72,14 +72,9 @@ def _convert_directly(job: ptr[BlitJob], dest: ptr[Plane], source: ptr[Plane]) -
     if job.source.format.kind == c.KIND_INDEXED:
         look_up_plane(dest, source, job.palette_table)
         return True
-    if job.effects.gamma or job.dest.format.kind != c.KIND_RGB:
+    if job.effects.gamma:
         return False
-    dest_layout: int = layout_of(addr(job.dest.format))
-    source_layout: int = layout_of(addr(job.source.format))
-    if dest_layout == NO_LAYOUT or source_layout == NO_LAYOUT:
-        return False
-    convert_plane(dest, dest_layout, source, source_layout)
-    return True
+    return convert_to_rgb(dest, addr(job.dest.format), source, addr(job.source.format))
 
 
 def _combine_strip(

@@ -11,6 +11,7 @@ from tests.pixels import model
 
 INDEXED, XRGB, YUY2 = model.FORMATS[0], model.FORMATS[3], model.FORMATS[12]
 RGB_FORMATS = [pixel_format for pixel_format in model.FORMATS if pixel_format.kind == KIND.RGB]
+YUV_FORMATS = [pixel_format for pixel_format in model.FORMATS if pixel_format.is_yuv]
 
 _random = np.random.default_rng(1)
 _levels = np.arange(256, dtype=np.uint32)
@@ -47,6 +48,18 @@ def test_each_pair_of_formats_at_widths_around_a_block(engine, source_format):
     for dest_format, width in itertools.product(RGB_FORMATS, [1, 7, 8, 9, 16, 23, 600]):
         if dest_format != source_format:
             check(engine, noise(dest_format, width, 3, 1), noise(source_format, width, 3, 2))
+
+
+@pytest.mark.parametrize("source_format", YUV_FORMATS, ids=lambda format: format.id)
+def test_yuv_to_each_format_from_even_and_odd_columns(engine, source_format):
+    source = noise(source_format, 40, 4, 2)
+    for dest_format, left, width in itertools.product(RGB_FORMATS, [0, 1, 2], [2, 7, 8, 10, 37]):
+        dest, expected = (noise(dest_format, width, 4, 1) for _ in range(2))
+        whole = (0, 0, width, 4)
+        blit = whole, np.array([whole], np.int32), source, (left, 0, left + width, 4)
+        model.draw(expected, *blit, model.BlitEffects())
+        assert engine.draw(dest, *blit, model.BlitEffects())
+        np.testing.assert_array_equal(dest.memory, expected.memory)
 
 
 def test_yuv_at_the_extremes_of_each_channel(engine):

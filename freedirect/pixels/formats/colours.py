@@ -2,13 +2,14 @@
 
 import cython
 from cython import address as addr
-from cython import cast, declare, inline, int, void
+from cython import bint, cast, declare, inline, int, void
 from cython import pointer as ptr
 from cython.cimports import c_api as c
 from cython.cimports.c_api import BYTE, DWORD, Format, Plane
 from cython.cimports.freedirect.pixels.formats.layouts import (
     ARGB,
     NO_LAYOUT,
+    XRGB,
     layout_of,
     size_of_pixel,
 )
@@ -64,12 +65,26 @@ def encode_row(pixels: ptr[DWORD], count: int, format: ptr[Format]) -> void:
     elif layout == NO_LAYOUT:
         for x in range(count):
             pixels[x] = 0
+    elif layout == XRGB:
+        _convert_row(cast(ptr[BYTE], pixels), XRGB, cast(ptr[BYTE], pixels), ARGB, count)
     elif layout != ARGB:
         while count > 0:
             width: int = min(count, STRIP_WIDTH)
             _convert_row(cast(ptr[BYTE], encoded), layout, cast(ptr[BYTE], pixels), ARGB, width)
             widen_row(pixels, cast(ptr[BYTE], encoded), width, size_of_pixel(layout))
             pixels, count = pixels + width, count - width
+
+
+def convert_to_rgb(
+    dest: ptr[Plane], dest_format: ptr[Format], source: ptr[Plane], source_format: ptr[Format]
+) -> bint:
+    """Convert a plane of true colour to RGB. Return false if either format is of another kind."""
+    dest_layout: int = layout_of(dest_format)
+    source_layout: int = layout_of(source_format)
+    if dest_format.kind != c.KIND_RGB or dest_layout == NO_LAYOUT or source_layout == NO_LAYOUT:
+        return False
+    convert_plane(dest, dest_layout, source, source_layout)
+    return True
 
 
 def look_up_plane(dest: ptr[Plane], source: ptr[Plane], table: ptr[DWORD]) -> void:

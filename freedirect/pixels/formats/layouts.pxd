@@ -1,6 +1,6 @@
 # A layout is a number that describes a true-colour format, so that a loop can be compiled for it.
 # Its hexadecimal digits are flags, the bytes of a pixel, and the bits of alpha, red, green and blue.
-from c_api cimport KIND_RGB, KIND_YUV, Format
+from c_api cimport KIND_RGB, KIND_UYVY, KIND_YUV, KIND_YUY2, Format
 
 cdef enum:
     NO_LAYOUT = 0  # a format without colour channels
@@ -16,6 +16,8 @@ cdef enum:
     XBGR = 0x140888
     ABGR = 0x148888
     YUV = 0x240888  # 0x00YYUUVV
+    YUY2 = 0x220888
+    UYVY = 0x420888
 
 # The channels, from the lowest bits of a pixel to the highest.
 cdef enum:
@@ -26,6 +28,10 @@ cdef enum:
 
 
 cdef inline int layout_of(Format *format) noexcept nogil:
+    if format.kind == KIND_YUY2:
+        return YUY2
+    if format.kind == KIND_UYVY:
+        return UYVY
     if format.kind != KIND_RGB:
         return YUV if format.kind == KIND_YUV else NO_LAYOUT
     if format.bits == 32 and format.red == 0xFF0000:

@@ -22,9 +22,11 @@ from cython.cimports.freedirect.pixels.formats.layouts import (
     RGB444,
     RGB555,
     RGB565,
+    UYVY,
     XBGR,
     XRGB,
     YUV,
+    YUY2,
     channel_bits,
     channel_shift,
     size_of_pixel,
@@ -60,7 +62,10 @@ from cython.cimports.freedirect.pixels.vectors import (
 def convert_plane(
     dest: ptr[Plane], dest_layout: int, source: ptr[Plane], source_layout: int
 ) -> void:
-    """Convert between planes of one size. They may be the same memory only if the layouts match."""
+    """Convert between planes of one size. For YUY2 and UYVY, the planes must hold whole pairs.
+
+    Some pixels are converted twice, so the planes may be the same memory only if that is harmless.
+    """
     if dest.width < BLOCK_WIDTH:
         _convert_narrow(dest, dest_layout, source, source_layout)
     elif source_layout == RGB565:
@@ -83,6 +88,10 @@ def convert_plane(
         _convert_from(dest, dest_layout, source, XBGR)
     elif source_layout == ABGR:
         _convert_from(dest, dest_layout, source, ABGR)
+    elif source_layout == YUY2:
+        _convert_from(dest, dest_layout, source, YUY2)
+    elif source_layout == UYVY:
+        _convert_from(dest, dest_layout, source, UYVY)
     else:
         _convert_from(dest, dest_layout, source, YUV)
 
@@ -177,6 +186,10 @@ def _swap_red_and_blue(pixels: Vector) -> Vector:
 def _load_block(source: ptr[BYTE], layout: int) -> Block:
     if size_of_pixel(layout) == 2:
         pixels: Lanes16 = cast(Lanes16, load_vector(source, VECTOR_SIZE))
+        if layout == YUY2:
+            return _from_yuv_pairs(pixels & 255, cast(Vector, pixels >> 8))
+        if layout == UYVY:
+            return _from_yuv_pairs(pixels >> 8, cast(Vector, pixels & 255))
         return _zip_channels(
             _widen_channel(pixels, layout, ALPHA) & splat16(0xFF00),
             _widen_channel(pixels, layout, RED) >> 8,
@@ -190,10 +203,12 @@ def _load_block(source: ptr[BYTE], layout: int) -> Block:
             _spread_pairs(join_halves(load_vector(source, 8), load_vector(source + 6, 8))),
             _spread_pairs(join_halves(load_vector(source + 12, 8), last_pair)),
         )
-    block: Block = new_block(
-        load_vector(source, VECTOR_SIZE), load_vector(source + VECTOR_SIZE, VECTOR_SIZE)
-    )
-    return _from_yuv(block) if layout == YUV else block
+    left: Vector = load_vector(source, VECTOR_SIZE)
+    right: Vector = load_vector(source + VECTOR_SIZE, VECTOR_SIZE)
+    if layout == YUV:
+        chroma: Lanes16 = low_words(left, right)
+        return _from_yuv(high_words(left, right) & 255, chroma >> 8, chroma & 255)
+    return new_block(left, right)
 
 
 @inline
@@ -262,16 +277,23 @@ def _close_up_pairs(pixels: Vector) -> Vector:
 
 
 @inline
-def _from_yuv(block: Block) -> Block:
+def _from_yuv_pairs(luma: Lanes16, chroma: Vector) -> Block:
+    """Convert four pairs of pixels. Each DWORD of `chroma` has a pair's U, and above that its V."""
+    u: Vector = chroma & splat(0xFFFF) | chroma << 16
+    v: Vector = chroma & splat(0xFFFF0000) | chroma >> 16
+    return _from_yuv(luma, cast(Lanes16, u), cast(Lanes16, v))
+
+
+@inline
+def _from_yuv(y_samples: Lanes16, u_samples: Lanes16, v_samples: Lanes16) -> Block:
     """Convert from studio-range BT.601, with the integer factors that Microsoft gives for it.
 
     Those are 298 for Y, 409 and -208 for V, and -100 and 516 for U, in 256ths. Whole multiples of
     256 are added after the shift, so that each sum fits 16 bits.
     """
-    chroma: Lanes16 = low_words(block.left, block.right)
-    y: Signed16 = cast(Signed16, high_words(block.left, block.right) & 255) - 16
-    u: Signed16 = cast(Signed16, chroma >> 8) - 128
-    v: Signed16 = cast(Signed16, chroma & 255) - 128
+    y: Signed16 = cast(Signed16, y_samples) - 16
+    u: Signed16 = cast(Signed16, u_samples) - 128
+    v: Signed16 = cast(Signed16, v_samples) - 128
     fraction: Signed16 = y * 42 + 128
     red: Signed16 = clamp_to_byte(y + v + (fraction + v * 153 >> 8))
     green: Signed16 = clamp_to_byte(y - v + (fraction - u * 100 + v * 48 >> 8))
