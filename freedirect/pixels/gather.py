@@ -133,10 +133,11 @@ def _resample_sized(
         while stepper.position == y and count < dest.height:
             advance(addr(stepper))
             count += 1
-        if count == 1:
-            _resample_row(plan, dest.pixels, 0, source + y * y_stride, pixel_size)
+        repeat_at: int = dest.pitch if count > 1 else 0
+        if repeat_at:  # with two calls, no inner loop has to test this
+            _resample_row(plan, dest.pixels, repeat_at, source + y * y_stride, pixel_size)
         else:
-            _resample_row(plan, dest.pixels, dest.pitch, source + y * y_stride, pixel_size)
+            _resample_row(plan, dest.pixels, 0, source + y * y_stride, pixel_size)
         if count > 2:
             third: ptr[BYTE] = dest.pixels + 2 * dest.pitch
             copy_rows(third, dest.pitch, dest.pixels, 0, dest.width * pixel_size, count - 2)
@@ -159,8 +160,7 @@ def _resample_row(
         if plan.mode == SHUFFLED:
             _shuffle(plan, dest, repeat_at, source, plan.pixels_per_shuffle * pixel_size)
             done = plan.shuffle_count * plan.pixels_per_shuffle
-        dest += done * pixel_size
-        _gather_sized(dest, repeat_at, source, plan.offsets + done, plan.width - done, pixel_size)
+        _gather_sized(dest, repeat_at, source, plan.offsets, done, plan.width, pixel_size)
 
 
 @inline
@@ -173,22 +173,22 @@ def _resample_evenly(
     mode: int,
 ) -> void:
     """Mirror or double a row. The last vector overlaps the one before it."""
-    first: ptr[BYTE] = source + plan.offsets[0]
+    source += plan.offsets[0] + (pixel_size - VECTOR_SIZE if mode == MIRRORED else 0)
     last_at: int = plan.width * pixel_size - VECTOR_SIZE
-    x: int = 0
-    while x < last_at:
-        _store(dest + x, repeat_at, VECTOR_SIZE, _even_vector(first, x, pixel_size, mode))
-        x += VECTOR_SIZE
-    _store(dest + last_at, repeat_at, VECTOR_SIZE, _even_vector(first, last_at, pixel_size, mode))
+    last: ptr[BYTE] = dest + last_at
+    last_source: ptr[BYTE] = source + (-last_at if mode == MIRRORED else last_at >> 1)
+    while dest < last:
+        _store(dest, repeat_at, VECTOR_SIZE, _even_vector(source, pixel_size, mode))
+        dest += VECTOR_SIZE
+        source += -VECTOR_SIZE if mode == MIRRORED else VECTOR_SIZE // 2
+    _store(last, repeat_at, VECTOR_SIZE, _even_vector(last_source, pixel_size, mode))
 
 
 @inline
-def _even_vector(first: ptr[BYTE], x: int, pixel_size: int, mode: int) -> Vector:
-    """Return the vector that lies `x` bytes into a mirrored or doubled row."""
-    if mode == DOUBLED:
-        return double_pixels(load_vector(first + (x >> 1), 8), pixel_size)
-    start: ptr[BYTE] = first + pixel_size - VECTOR_SIZE - x
-    return reverse_pixels(load_vector(start, VECTOR_SIZE), pixel_size)
+def _even_vector(source: ptr[BYTE], pixel_size: int, mode: int) -> Vector:
+    if mode == MIRRORED:
+        return reverse_pixels(load_vector(source, VECTOR_SIZE), pixel_size)
+    return double_pixels(load_vector(source, VECTOR_SIZE // 2), pixel_size)
 
 
 @inline
@@ -223,13 +223,13 @@ def _store_pixel(dest: ptr[BYTE], repeat_at: int, size: int, pixel: DWORD) -> vo
 def gather(line: ptr[Plane], source: ptr[BYTE], offsets: ptr[int]) -> void:
     """Fill a row with the pixels that lie `offsets` bytes from `source`."""
     if line.bytes_per_pixel == 1:
-        _gather_sized(line.pixels, 0, source, offsets, line.width, 1)
+        _gather_sized(line.pixels, 0, source, offsets, 0, line.width, 1)
     elif line.bytes_per_pixel == 2:
-        _gather_sized(line.pixels, 0, source, offsets, line.width, 2)
+        _gather_sized(line.pixels, 0, source, offsets, 0, line.width, 2)
     elif line.bytes_per_pixel == 3:
-        _gather_sized(line.pixels, 0, source, offsets, line.width, 3)
+        _gather_sized(line.pixels, 0, source, offsets, 0, line.width, 3)
     else:
-        _gather_sized(line.pixels, 0, source, offsets, line.width, 4)
+        _gather_sized(line.pixels, 0, source, offsets, 0, line.width, 4)
 
 
 @inline
@@ -238,29 +238,48 @@ def _gather_sized(
     repeat_at: int,
     source: ptr[BYTE],
     offsets: ptr[int],
-    count: int,
+    start: int,
+    width: int,
     pixel_size: int,
 ) -> void:
-    """Copy eight pixels at a time, since the compiler does not unroll a loop of unknown length."""
-    for x in range(count & ~7, count):
-        pixel: DWORD = load_pixel(source + offsets[x], pixel_size)
-        _store_pixel(dest + x * pixel_size, repeat_at, pixel_size, pixel)
+    """Fill a row from pixel `start` on. The last four pixels may overlap those before them."""
+    if width < 4:
+        for x in range(width):
+            pixel: DWORD = load_pixel(source + offsets[x], pixel_size)
+            _store_pixel(dest + x * pixel_size, repeat_at, pixel_size, pixel)
+        return
+    if (width - start) & 3:
+        _gather_four(
+            dest + (width - 4) * pixel_size, repeat_at, source, offsets + width - 4, pixel_size
+        )
+    dest, offsets = dest + start * pixel_size, offsets + start
+    if (width - start) & 4:
+        _gather_four(dest, repeat_at, source, offsets, pixel_size)
+        dest, offsets = dest + 4 * pixel_size, offsets + 4
+    # The compiler does not unroll a loop of unknown length.
+    end: ptr[int] = offsets + (width - start & ~7)
+    while offsets != end:
+        _gather_four(dest, repeat_at, source, offsets, pixel_size)
+        _gather_four(dest + 4 * pixel_size, repeat_at, source, offsets + 4, pixel_size)
+        dest, offsets = dest + 8 * pixel_size, offsets + 8
+
+
+@inline
+def _gather_four(
+    dest: ptr[BYTE], repeat_at: int, source: ptr[BYTE], offsets: ptr[int], pixel_size: int
+) -> void:
+    """Copy four pixels with as few stores as their size allows."""
     pixels_per_store: int = 4 // pixel_size
-    dwords = declare(DWORD[8])
-    for _ in range(count >> 3):
-        for group in range(8 // pixels_per_store):
-            dword: DWORD = 0
-            for x in range(pixels_per_store):
-                dword |= (
-                    load_pixel(source + offsets[group * pixels_per_store + x], pixel_size)
-                    << 8 * pixel_size * x
-                )
-            dwords[group] = dword
-            if pixel_size != 4:
-                size: int = pixels_per_store * pixel_size
-                _store_pixel(dest + group * size, repeat_at, size, dword)
-            elif group % 4 == 3:
-                vector = make_vector(dwords[group - 3], dwords[group - 2], dwords[group - 1], dword)
-                _store(dest + (group - 3) * 4, repeat_at, VECTOR_SIZE, vector)
-        dest += 8 * pixel_size
-        offsets += 8
+    size: int = pixels_per_store * pixel_size
+    dwords = declare(DWORD[4])
+    for group in range(4 // pixels_per_store):
+        dwords[group] = 0
+        for x in range(pixels_per_store):
+            pixel: DWORD = load_pixel(source + offsets[group * pixels_per_store + x], pixel_size)
+            dwords[group] |= pixel << 8 * pixel_size * x
+        if pixel_size != 4:
+            _store_pixel(dest + group * size, repeat_at, size, dwords[group])
+    if pixel_size == 4:
+        _store(
+            dest, repeat_at, VECTOR_SIZE, make_vector(dwords[0], dwords[1], dwords[2], dwords[3])
+        )

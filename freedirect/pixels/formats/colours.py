@@ -2,7 +2,7 @@
 
 import cython
 from cython import address as addr
-from cython import bint, cast, declare, inline, int, void
+from cython import bint, cast, declare, inline, int, ulonglong, void
 from cython import pointer as ptr
 from cython.cimports import c_api as c
 from cython.cimports.c_api import BYTE, DWORD, Format, Plane
@@ -17,7 +17,6 @@ from cython.cimports.freedirect.pixels.formats.nearest import encode_nearest
 from cython.cimports.freedirect.pixels.formats.true_colour import convert_plane
 from cython.cimports.freedirect.pixels.formats.widening import widen_row
 from cython.cimports.freedirect.pixels.plane import STRIP_WIDTH, load_pixel, store_pixel
-from cython.cimports.freedirect.pixels.vectors import VECTOR_SIZE, make_vector, store_vector
 
 OPAQUE = declare(cython.const[DWORD], 0xFF000000)
 
@@ -105,18 +104,25 @@ def _look_up_row(
     dest: ptr[BYTE], pixel_size: int, source: ptr[BYTE], count: int, table: ptr[DWORD]
 ) -> void:
     """Expand a row, with one load of indices for every four pixels."""
-    groups: int = count >> 2 if pixel_size in (2, 4) else 0
-    for x in range(4 * groups, count):
+    grouped: int = count & ~3 if pixel_size in (2, 4) else 0
+    for x in range(grouped, count):
         store_pixel(dest + x * pixel_size, pixel_size, table[source[x]])
-    for x in range(groups):
-        indices: DWORD = load_pixel(source + 4 * x, 4)
+    end: ptr[BYTE] = source + grouped
+    while source != end:
+        indices: DWORD = load_pixel(source, 4)
         first, second = table[indices & 255], table[indices >> 8 & 255]
         third, fourth = table[indices >> 16 & 255], table[indices >> 24]
         if pixel_size == 4:
-            store_vector(dest + 16 * x, VECTOR_SIZE, make_vector(first, second, third, fourth))
+            _store_pair(dest, first, second)
+            _store_pair(dest + 8, third, fourth)
         else:
-            store_pixel(dest + 8 * x, 4, first | second << 16)
-            store_pixel(dest + 8 * x + 4, 4, third | fourth << 16)
+            _store_pair(dest, first | second << 16, third | fourth << 16)
+        dest, source = dest + 4 * pixel_size, source + 4
+
+
+@inline
+def _store_pair(dest: ptr[BYTE], low: ulonglong, high: ulonglong) -> void:
+    cast(ptr[ulonglong], dest)[0] = low | high << 32
 
 
 @inline
