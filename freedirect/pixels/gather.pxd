@@ -1,14 +1,17 @@
 from freedirect.pixels.plane cimport STRIP_WIDTH
+from freedirect.pixels.stepper cimport Stepper
 from freedirect.pixels.vectors cimport VECTOR_SIZE
-from c_api cimport BYTE
+from c_api cimport BYTE, DWORD
 
-# How a row is resampled: pixel by pixel from a table of offsets, by doubling or mirroring (which
-# games mostly do, and which need only the first offset), or with SIMD byte shuffles.
+# How a row is resampled. Doubling, halving and mirroring, which games mostly do, need only the first
+# offset.
 cdef enum:
-    GATHERED
+    GATHERED  # pixel by pixel, from a table of offsets
     DOUBLED
+    HALVED
     MIRRORED
-    SHUFFLED
+    SHUFFLED  # with SIMD byte shuffles
+    IN_RUNS  # a slight shrink keeps runs of neighbouring pixels, and each is copied as one vector
 
 # With fewer pixels in a shuffle, copying them one by one is as fast.
 cdef enum:
@@ -19,12 +22,31 @@ cdef struct Shuffle:
     BYTE order[VECTOR_SIZE]
     int offset
 
+# A place in a destination row. If `twice` is true, each store is repeated in the next row.
+cdef struct Target:
+    BYTE *pixels
+    int pitch
+    bint twice
+
 # How to build each row of a strip (a range of destination columns) from a row of the source.
 cdef struct RowPlan:
+    BYTE *source
+    int y_stride
+    Stepper y_stepper  # gives the source row of each destination row
+    # These are the progress of `resample`.
+    BYTE *source_row
+    BYTE *dest_row
+    int dest_pitch
+    int repeats  # the destination rows that show `source_row`
+    int rows_left
+
     int mode
     int width
     int bytes_per_pixel
-    int offsets[STRIP_WIDTH]
     int pixels_per_shuffle
     int shuffle_count
+    int run_count
+    int gather_from  # the first pixel that the shuffles or runs leave out
+    int offsets[STRIP_WIDTH]
     Shuffle shuffles[STRIP_WIDTH / MIN_PIXELS_PER_SHUFFLE]
+    DWORD runs[STRIP_WIDTH]  # the bytes from the first source pixel, above 16 bits of destination

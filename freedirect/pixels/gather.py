@@ -8,11 +8,14 @@ from cython.cimports.c_api import BYTE, DWORD, Plane
 from cython.cimports.freedirect.pixels.gather import (
     DOUBLED,
     GATHERED,
+    HALVED,
+    IN_RUNS,
     MIN_PIXELS_PER_SHUFFLE,
     MIRRORED,
     SHUFFLED,
     RowPlan,
     Shuffle,
+    Target,
 )
 from cython.cimports.freedirect.pixels.plane import load_pixel, store_pixel
 from cython.cimports.freedirect.pixels.rows import copy_rows
@@ -22,6 +25,7 @@ from cython.cimports.freedirect.pixels.vectors import (
     Vector,
     can_shuffle,
     double_pixels,
+    even_pixels,
     load_vector,
     make_vector,
     reverse_pixels,
@@ -42,11 +46,16 @@ def plan_rows(
     """Plan how to fill a strip from rows of `source_width` pixels that are `x_stride` apart."""
     stepper: Stepper = x_stepper[0]
     plan.width, plan.bytes_per_pixel = strip.width, strip.bytes_per_pixel
+    plan.gather_from = 0
     plan.mode = _choose_mode(stepper, x_stride, strip.width, strip.bytes_per_pixel)
     for x in range(plan.width if plan.mode == GATHERED else 1):
         plan.offsets[x] = advance(addr(stepper)) * x_stride
     if plan.mode == GATHERED and strip.height >= MIN_ROWS_TO_PLAN:
         _plan_shuffles(plan, x_stride, source_width, stepper.size)
+        # Runs are faster than gathering if they average more than 4/3 pixels.
+        shrinks_slightly: bint = stepper.quotient == 1 and 4 * stepper.remainder < 3 * stepper.size
+        if plan.mode == GATHERED and x_stride == strip.bytes_per_pixel and shrinks_slightly:
+            _plan_runs(plan)
 
 
 @inline
@@ -55,6 +64,8 @@ def _choose_mode(x_stepper: Stepper, x_stride: int, width: int, pixel_size: int)
         return GATHERED
     if x_stride == -pixel_size and x_stepper.quotient == 1 and not x_stepper.remainder:
         return MIRRORED
+    if x_stride == pixel_size and x_stepper.quotient == 2 and not x_stepper.remainder:
+        return HALVED
     doubles: bint = not x_stepper.quotient and 2 * x_stepper.remainder == x_stepper.size
     in_pairs: bint = not x_stepper.error and not width & 1
     return DOUBLED if x_stride == pixel_size and doubles and in_pairs else GATHERED
@@ -83,6 +94,7 @@ def _plan_shuffles(plan: ptr[RowPlan], x_stride: int, source_width: int, width: 
     plan.shuffle_count = (plan.width * pixel_size - VECTOR_SIZE) // (
         pixels_per_shuffle * pixel_size
     ) + 1
+    plan.gather_from = plan.shuffle_count * pixels_per_shuffle
     max_offset: int = (source_width * pixel_size if x_stride > 0 else pixel_size) - VECTOR_SIZE
     for index in range(plan.shuffle_count):
         shuffle: ptr[Shuffle] = addr(plan.shuffles[index])
@@ -99,187 +111,219 @@ def _plan_shuffles(plan: ptr[RowPlan], x_stride: int, source_width: int, width: 
             )
 
 
-def resample(
-    plan: ptr[RowPlan], dest: ptr[Plane], source: ptr[BYTE], y_stride: int, y_stepper: ptr[Stepper]
-) -> void:
-    """Fill the rows of `dest`, and advance `y_stepper` past them."""
+def _plan_runs(plan: ptr[RowPlan]) -> void:
+    """List the runs, up to the last whose vector fits the destination row.
+
+    The source row has at least as many pixels left, so the vector fits there too.
+    """
+    pixel_size: int = plan.bytes_per_pixel
+    offsets: ptr[int] = plan.offsets
+    x: int = 0
+    count: int = 0
+    while (plan.width - x) * pixel_size >= VECTOR_SIZE:
+        plan.runs[count] = offsets[x] - offsets[0] << 16 | x * pixel_size
+        count += 1
+        end: int = x + VECTOR_SIZE // pixel_size
+        x += 1
+        while x < end and offsets[x] == offsets[x - 1] + pixel_size:
+            x += 1
+    plan.mode, plan.run_count, plan.gather_from = IN_RUNS, count, x
+
+
+def resample(plan: ptr[RowPlan], dest: ptr[Plane]) -> void:
+    """Fill the rows of `dest` with the plan's next rows."""
+    plan.dest_row, plan.dest_pitch, plan.rows_left = dest.pixels, dest.pitch, dest.height
     if plan.bytes_per_pixel == 1:
-        _resample_sized(plan, dest[0], source, y_stride, y_stepper, 1)
+        _resample_sized(plan, 1)
     elif plan.bytes_per_pixel == 2:
-        _resample_sized(plan, dest[0], source, y_stride, y_stepper, 2)
+        _resample_sized(plan, 2)
     elif plan.bytes_per_pixel == 3:
-        _resample_sized(plan, dest[0], source, y_stride, y_stepper, 3)
+        _resample_sized(plan, 3)
     else:
-        _resample_sized(plan, dest[0], source, y_stride, y_stepper, 4)
+        _resample_sized(plan, 4)
 
 
 @inline
-def _resample_sized(
-    plan: ptr[RowPlan],
-    dest: Plane,
-    source: ptr[BYTE],
-    y_stride: int,
-    y_stepper: ptr[Stepper],
-    pixel_size: int,
-) -> void:
+def _resample_sized(plan: ptr[RowPlan], pixel_size: int) -> void:
     """Resample each source row once, for all the rows that show it.
 
-    `pixel_size` is a constant at each call, so each size gets its own loops.
+    `pixel_size` is a constant at each call, so each size gets its own loops. The progress is kept
+    in the plan, so that the inner loops get all of x86's few registers.
     """
-    stepper: Stepper = y_stepper[0]
-    while dest.height > 0:
-        y: int = advance(addr(stepper))
+    while plan.rows_left > 0:
+        y_stepper: Stepper = plan.y_stepper
+        y: int = advance(addr(y_stepper))
         count: int = 1
-        while stepper.position == y and count < dest.height:
-            advance(addr(stepper))
+        while y_stepper.position == y and count < plan.rows_left:
+            advance(addr(y_stepper))
             count += 1
-        repeat_at: int = dest.pitch if count > 1 else 0
-        if repeat_at:  # with two calls, no inner loop has to test this
-            _resample_row(plan, dest.pixels, repeat_at, source + y * y_stride, pixel_size)
+        plan.y_stepper.position, plan.y_stepper.error = y_stepper.position, y_stepper.error
+        plan.source_row, plan.repeats = plan.source + y * plan.y_stride, count
+        if count > 1:
+            _resample_row(plan, True, pixel_size)
         else:
-            _resample_row(plan, dest.pixels, 0, source + y * y_stride, pixel_size)
-        if count > 2:
-            third: ptr[BYTE] = dest.pixels + 2 * dest.pitch
-            copy_rows(third, dest.pitch, dest.pixels, 0, dest.width * pixel_size, count - 2)
-        dest.pixels += count * dest.pitch
-        dest.height -= count
-    y_stepper[0] = stepper
+            _resample_row(plan, False, pixel_size)
+        pitch: int = plan.dest_pitch
+        if plan.repeats > 2:
+            third: ptr[BYTE] = plan.dest_row + 2 * pitch
+            copy_rows(third, pitch, plan.dest_row, 0, plan.width * pixel_size, plan.repeats - 2)
+        plan.dest_row += plan.repeats * plan.dest_pitch
+        plan.rows_left -= plan.repeats
 
 
 @inline
-def _resample_row(
-    plan: ptr[RowPlan], dest: ptr[BYTE], repeat_at: int, source: ptr[BYTE], pixel_size: int
-) -> void:
-    """Fill a row, and also the row `repeat_at` bytes further on unless that is zero."""
-    done: int = 0
+def _resample_row(plan: ptr[RowPlan], twice: bint, pixel_size: int) -> void:
+    """Fill the current row, and also the next if `twice` is true."""
     if plan.mode == MIRRORED and pixel_size != 3:
-        _resample_evenly(plan, dest, repeat_at, source, pixel_size, MIRRORED)
+        _resample_evenly(plan, _target(plan, twice), pixel_size, MIRRORED)
     elif plan.mode == DOUBLED and pixel_size != 3:
-        _resample_evenly(plan, dest, repeat_at, source, pixel_size, DOUBLED)
+        _resample_evenly(plan, _target(plan, twice), pixel_size, DOUBLED)
+    elif plan.mode == HALVED and pixel_size != 3:
+        _resample_evenly(plan, _target(plan, twice), pixel_size, HALVED)
     else:
         if plan.mode == SHUFFLED:
-            _shuffle(plan, dest, repeat_at, source, plan.pixels_per_shuffle * pixel_size)
-            done = plan.shuffle_count * plan.pixels_per_shuffle
-        _gather_sized(dest, repeat_at, source, plan.offsets, done, plan.width, pixel_size)
+            _shuffle(plan, _target(plan, twice), pixel_size)
+        elif plan.mode == IN_RUNS:
+            _copy_runs(plan, _target(plan, twice))
+        if plan.gather_from < plan.width:
+            _gather_sized(
+                _target(plan, twice),
+                plan.source_row,
+                plan.offsets,
+                plan.gather_from,
+                plan.width,
+                pixel_size,
+            )
 
 
 @inline
-def _resample_evenly(
-    plan: ptr[RowPlan],
-    dest: ptr[BYTE],
-    repeat_at: int,
-    source: ptr[BYTE],
-    pixel_size: int,
-    mode: int,
-) -> void:
-    """Mirror or double a row. The last vector overlaps the one before it."""
-    source += plan.offsets[0] + (pixel_size - VECTOR_SIZE if mode == MIRRORED else 0)
+def _target(plan: ptr[RowPlan], twice: bint) -> Target:
+    return Target(plan.dest_row, plan.dest_pitch, twice)
+
+
+@inline
+def _resample_evenly(plan: ptr[RowPlan], dest: Target, pixel_size: int, mode: int) -> void:
+    """Mirror, double or halve a row. The last vector overlaps the one before it."""
+    source: ptr[BYTE] = plan.source_row + plan.offsets[0]
+    if mode == MIRRORED:
+        source += pixel_size - VECTOR_SIZE
     last_at: int = plan.width * pixel_size - VECTOR_SIZE
-    last: ptr[BYTE] = dest + last_at
-    last_source: ptr[BYTE] = source + (-last_at if mode == MIRRORED else last_at >> 1)
-    while dest < last:
-        _store(dest, repeat_at, VECTOR_SIZE, _even_vector(source, pixel_size, mode))
-        dest += VECTOR_SIZE
-        source += -VECTOR_SIZE if mode == MIRRORED else VECTOR_SIZE // 2
-    _store(last, repeat_at, VECTOR_SIZE, _even_vector(last_source, pixel_size, mode))
+    last_source: ptr[BYTE] = source + _source_distance(last_at, mode)
+    end: ptr[BYTE] = dest.pixels + last_at
+    _store(dest, last_at, _even_vector(last_source, pixel_size, mode))
+    while dest.pixels < end:
+        _store(dest, 0, _even_vector(source, pixel_size, mode))
+        dest.pixels += VECTOR_SIZE
+        source += _source_distance(VECTOR_SIZE, mode)
+
+
+@inline
+def _source_distance(dest_distance: int, mode: int) -> int:
+    if mode == MIRRORED:
+        return -dest_distance
+    return dest_distance >> 1 if mode == DOUBLED else 2 * dest_distance
 
 
 @inline
 def _even_vector(source: ptr[BYTE], pixel_size: int, mode: int) -> Vector:
     if mode == MIRRORED:
         return reverse_pixels(load_vector(source, VECTOR_SIZE), pixel_size)
+    if mode == HALVED:
+        second: Vector = load_vector(source + VECTOR_SIZE, VECTOR_SIZE)
+        return even_pixels(load_vector(source, VECTOR_SIZE), second, pixel_size)
     return double_pixels(load_vector(source, VECTOR_SIZE // 2), pixel_size)
 
 
 @inline
-def _shuffle(
-    plan: ptr[RowPlan], dest: ptr[BYTE], repeat_at: int, source: ptr[BYTE], step: int
-) -> void:
+def _shuffle(plan: ptr[RowPlan], dest: Target, pixel_size: int) -> void:
     """Run the shuffles. Each store overwrites the bytes that the previous one wrote past `step`."""
+    step: int = VECTOR_SIZE if pixel_size == 4 else plan.pixels_per_shuffle * pixel_size
+    source: ptr[BYTE] = plan.source_row
     shuffle: ptr[Shuffle] = plan.shuffles
     end: ptr[Shuffle] = shuffle + plan.shuffle_count
     while shuffle < end:
         loaded: Vector = load_vector(source + shuffle.offset, VECTOR_SIZE)
-        order: Vector = load_vector(shuffle.order, VECTOR_SIZE)
-        _store(dest, repeat_at, VECTOR_SIZE, shuffled(loaded, order))
-        dest += step
+        _store(dest, 0, shuffled(loaded, load_vector(shuffle.order, VECTOR_SIZE)))
+        dest.pixels += step
         shuffle += 1
 
 
 @inline
-def _store(dest: ptr[BYTE], repeat_at: int, size: int, vector: Vector) -> void:
-    store_vector(dest, size, vector)
-    if repeat_at:
-        store_vector(dest + repeat_at, size, vector)
-
-
-@inline
-def _store_pixel(dest: ptr[BYTE], repeat_at: int, size: int, pixel: DWORD) -> void:
-    store_pixel(dest, size, pixel)
-    if repeat_at:
-        store_pixel(dest + repeat_at, size, pixel)
+def _copy_runs(plan: ptr[RowPlan], dest: Target) -> void:
+    """Copy the runs. Each store overwrites the bytes that the previous one wrote past its run."""
+    source: ptr[BYTE] = plan.source_row + plan.offsets[0]
+    run: ptr[DWORD] = plan.runs
+    end: ptr[DWORD] = run + plan.run_count
+    while run < end:
+        _store(dest, run[0] & 0xFFFF, load_vector(source + (run[0] >> 16), VECTOR_SIZE))
+        run += 1
 
 
 def gather(line: ptr[Plane], source: ptr[BYTE], offsets: ptr[int]) -> void:
     """Fill a row with the pixels that lie `offsets` bytes from `source`."""
+    dest: Target = Target(line.pixels, 0, False)
     if line.bytes_per_pixel == 1:
-        _gather_sized(line.pixels, 0, source, offsets, 0, line.width, 1)
+        _gather_sized(dest, source, offsets, 0, line.width, 1)
     elif line.bytes_per_pixel == 2:
-        _gather_sized(line.pixels, 0, source, offsets, 0, line.width, 2)
+        _gather_sized(dest, source, offsets, 0, line.width, 2)
     elif line.bytes_per_pixel == 3:
-        _gather_sized(line.pixels, 0, source, offsets, 0, line.width, 3)
+        _gather_sized(dest, source, offsets, 0, line.width, 3)
     else:
-        _gather_sized(line.pixels, 0, source, offsets, 0, line.width, 4)
+        _gather_sized(dest, source, offsets, 0, line.width, 4)
 
 
 @inline
 def _gather_sized(
-    dest: ptr[BYTE],
-    repeat_at: int,
-    source: ptr[BYTE],
-    offsets: ptr[int],
-    start: int,
-    width: int,
-    pixel_size: int,
+    dest: Target, source: ptr[BYTE], offsets: ptr[int], start: int, width: int, pixel_size: int
 ) -> void:
     """Fill a row from pixel `start` on. The last four pixels may overlap those before them."""
     if width < 4:
         for x in range(width):
             pixel: DWORD = load_pixel(source + offsets[x], pixel_size)
-            _store_pixel(dest + x * pixel_size, repeat_at, pixel_size, pixel)
+            _store_pixel(dest, x * pixel_size, pixel_size, pixel)
         return
-    if (width - start) & 3:
-        _gather_four(
-            dest + (width - 4) * pixel_size, repeat_at, source, offsets + width - 4, pixel_size
-        )
-    dest, offsets = dest + start * pixel_size, offsets + start
-    if (width - start) & 4:
-        _gather_four(dest, repeat_at, source, offsets, pixel_size)
-        dest, offsets = dest + 4 * pixel_size, offsets + 4
-    # The compiler does not unroll a loop of unknown length.
+    if width - start & 3:
+        _gather_four(dest, source, offsets, width - 4, pixel_size)
+    if width - start & 4:
+        _gather_four(dest, source, offsets, start, pixel_size)
+        start += 4
+    dest.pixels, offsets = dest.pixels + start * pixel_size, offsets + start
     end: ptr[int] = offsets + (width - start & ~7)
-    while offsets != end:
-        _gather_four(dest, repeat_at, source, offsets, pixel_size)
-        _gather_four(dest + 4 * pixel_size, repeat_at, source, offsets + 4, pixel_size)
-        dest, offsets = dest + 8 * pixel_size, offsets + 8
+    while offsets != end:  # the compiler does not unroll a loop of unknown length
+        _gather_four(dest, source, offsets, 0, pixel_size)
+        _gather_four(dest, source, offsets, 4, pixel_size)
+        dest.pixels, offsets = dest.pixels + 8 * pixel_size, offsets + 8
 
 
 @inline
 def _gather_four(
-    dest: ptr[BYTE], repeat_at: int, source: ptr[BYTE], offsets: ptr[int], pixel_size: int
+    dest: Target, source: ptr[BYTE], offsets: ptr[int], x: int, pixel_size: int
 ) -> void:
-    """Copy four pixels with as few stores as their size allows."""
+    """Copy the four pixels from `x` on, with as few stores as their size allows."""
     pixels_per_store: int = 4 // pixel_size
-    size: int = pixels_per_store * pixel_size
     dwords = declare(DWORD[4])
     for group in range(4 // pixels_per_store):
+        first: int = x + group * pixels_per_store
         dwords[group] = 0
-        for x in range(pixels_per_store):
-            pixel: DWORD = load_pixel(source + offsets[group * pixels_per_store + x], pixel_size)
-            dwords[group] |= pixel << 8 * pixel_size * x
+        for n in range(pixels_per_store):
+            dwords[group] |= (
+                load_pixel(source + offsets[first + n], pixel_size) << 8 * pixel_size * n
+            )
         if pixel_size != 4:
-            _store_pixel(dest + group * size, repeat_at, size, dwords[group])
+            _store_pixel(dest, first * pixel_size, pixels_per_store * pixel_size, dwords[group])
     if pixel_size == 4:
-        _store(
-            dest, repeat_at, VECTOR_SIZE, make_vector(dwords[0], dwords[1], dwords[2], dwords[3])
-        )
+        _store(dest, 4 * x, make_vector(dwords[0], dwords[1], dwords[2], dwords[3]))
+
+
+@inline
+def _store(dest: Target, offset: int, vector: Vector) -> void:
+    store_vector(dest.pixels + offset, VECTOR_SIZE, vector)
+    if dest.twice:
+        store_vector(dest.pixels + offset + dest.pitch, VECTOR_SIZE, vector)
+
+
+@inline
+def _store_pixel(dest: Target, offset: int, size: int, pixel: DWORD) -> void:
+    store_pixel(dest.pixels + offset, size, pixel)
+    if dest.twice:
+        store_pixel(dest.pixels + offset + dest.pitch, size, pixel)

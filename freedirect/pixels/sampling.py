@@ -74,14 +74,15 @@ def _draw_stretched(
     buffer = declare(BYTE[BATCH_SIZE])
     rows: Plane = sub_plane(job.dest.plane, strip)
     rows.bytes_per_pixel = job.source.plane.bytes_per_pixel
+    plan.source, plan.y_stride, plan.y_stepper = view.origin, view.y_stride, y_stepper
     plan_rows(addr(plan), addr(rows), addr(x_stepper), view.x_stride, view.width)
     if job.is_plain_copy and not job.effects.source_key.mask:
-        resample(addr(plan), addr(rows), view.origin, view.y_stride, addr(y_stepper))
+        resample(addr(plan), addr(rows))
         return
     rows.pixels, rows.pitch = buffer, rows.width * rows.bytes_per_pixel
     while strip.top < strip.bottom:
         rows.height = min(BATCH_SIZE // rows.pitch, strip.bottom - strip.top)
-        resample(addr(plan), addr(rows), view.origin, view.y_stride, addr(y_stepper))
+        resample(addr(plan), addr(rows))
         combine(job, strip.left, strip.top, addr(rows))
         strip.top += rows.height
 

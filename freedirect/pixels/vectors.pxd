@@ -20,6 +20,8 @@ cdef extern from * nogil:
     #define high_half(v) ((Vector)__builtin_shufflevector((Lanes64)(v), (Lanes64)(v), 1, 1))
     #define double_bytes(v) ((Vector)__builtin_shufflevector((Lanes8)(v), (Lanes8)(v), 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7))
     #define double_dwords(v) __builtin_shufflevector(v, v, 0, 0, 1, 1)
+    #define even_bytes(a, b) ((Vector)__builtin_shufflevector((Lanes8)(a), (Lanes8)(b), 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30))
+    #define even_dwords(a, b) __builtin_shufflevector(a, b, 0, 2, 4, 6)
     #define reverse_words(v) ((Vector)__builtin_shufflevector(v, v, 7, 6, 5, 4, 3, 2, 1, 0))
     #define reverse_dwords(v) __builtin_shufflevector(v, v, 3, 2, 1, 0)
     #ifdef __aarch64__
@@ -52,6 +54,8 @@ cdef extern from * nogil:
     Vector high_half(Vector vector)
     Vector double_bytes(Vector vector)
     Vector double_dwords(Vector vector)
+    Vector even_bytes(Vector a, Vector b)
+    Vector even_dwords(Vector a, Vector b)
     Vector reverse_words(Lanes16 words)
     Vector reverse_dwords(Vector vector)
     # Byte n of the result is the byte of `bytes` whose index is byte n of `order`.
@@ -89,6 +93,15 @@ cdef inline Vector double_pixels(Vector pixels, int pixel_size) noexcept nogil:
     if pixel_size == 2:
         return zip_low(<Lanes16> pixels, <Lanes16> pixels)
     return double_dwords(pixels)
+
+
+# Keep every other pixel of `a` and then of `b`, starting with the first.
+cdef inline Vector even_pixels(Vector a, Vector b, int pixel_size) noexcept nogil:
+    if pixel_size == 1:
+        return even_bytes(a, b)
+    if pixel_size == 2:
+        return <Vector> low_words(a, b)
+    return even_dwords(a, b)
 
 
 cdef inline Vector reverse_pixels(Vector pixels, int pixel_size) noexcept nogil:

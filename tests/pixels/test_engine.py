@@ -123,6 +123,16 @@ def test_mirrored_and_doubled_sprites_of_many_rows(engine, data, pixel_format, w
     )
 
 
+@settings(max_examples=400)
+@given(st.data(), st.sampled_from(BYTE_FORMATS), st.integers(1, 600), st.just(2) | st.floats(1, 2))
+def test_shrinking_by_up_to_a_half(engine, data, pixel_format, width, factor):
+    source = model.Surface(pixel_format, round(width * factor), data.draw(st.integers(1, 30)), 0, 1)
+    source.bytes[:] = np.random.default_rng(1).integers(0, 256, source.bytes.size, np.uint8)
+    dest = model.Surface(pixel_format, width, 20, 3, 2)
+    whole = (0, 0, source.width, source.height)
+    check(engine, data, dest, source, model.BlitEffects(), (0, 0, width, 20), whole)
+
+
 @settings(max_examples=500)
 @given(st.data(), surfaces(widths=[30, 600]), surfaces(widths=[30]))
 def test_conversion_between_any_two_formats(engine, data, dest, source):
