@@ -11,7 +11,7 @@ cdef enum:
     HALVED
     MIRRORED
     SHUFFLED  # with SIMD byte shuffles
-    IN_RUNS  # a slight shrink keeps runs of neighbouring pixels, and each is copied as one vector
+    IN_RUNS  # see runs.py
 
 # With fewer pixels in a shuffle, copying them one by one is as fast.
 cdef enum:
@@ -33,13 +33,6 @@ cdef struct RowPlan:
     BYTE *source
     int y_stride
     Stepper y_stepper  # gives the source row of each destination row
-    # These are the progress of `resample`.
-    BYTE *source_row
-    BYTE *dest_row
-    int dest_pitch
-    int repeats  # the destination rows that show `source_row`
-    int rows_left
-
     int mode
     int width
     int bytes_per_pixel
@@ -49,4 +42,4 @@ cdef struct RowPlan:
     int gather_from  # the first pixel that the shuffles or runs leave out
     int offsets[STRIP_WIDTH]
     Shuffle shuffles[STRIP_WIDTH / MIN_PIXELS_PER_SHUFFLE]
-    DWORD runs[STRIP_WIDTH]  # the bytes from the first source pixel, above 16 bits of destination
+    DWORD runs[STRIP_WIDTH]

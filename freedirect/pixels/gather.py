@@ -19,7 +19,8 @@ from cython.cimports.freedirect.pixels.gather import (
 )
 from cython.cimports.freedirect.pixels.plane import load_pixel, store_pixel
 from cython.cimports.freedirect.pixels.rows import copy_rows
-from cython.cimports.freedirect.pixels.stepper import Stepper, advance
+from cython.cimports.freedirect.pixels.runs import copy_runs, list_runs
+from cython.cimports.freedirect.pixels.stepper import Stepper, advance, advance_to_next_position
 from cython.cimports.freedirect.pixels.vectors import (
     VECTOR_SIZE,
     Vector,
@@ -36,6 +37,7 @@ from cython.cimports.freedirect.pixels.vectors import (
 
 # With fewer rows, planning the shuffles costs more than it saves.
 MIN_ROWS_TO_PLAN = declare(cython.const[int], 8)
+MIN_LENGTH_FOR_RUNS = declare(cython.const[int], 64)  # bytes of a row
 
 _can_shuffle = declare(bint, can_shuffle())
 
@@ -46,7 +48,6 @@ def plan_rows(
     """Plan how to fill a strip from rows of `source_width` pixels that are `x_stride` apart."""
     stepper: Stepper = x_stepper[0]
     plan.width, plan.bytes_per_pixel = strip.width, strip.bytes_per_pixel
-    plan.gather_from = 0
     plan.mode = _choose_mode(stepper, x_stride, strip.width, strip.bytes_per_pixel)
     for x in range(plan.width if plan.mode == GATHERED else 1):
         plan.offsets[x] = advance(addr(stepper)) * x_stride
@@ -54,8 +55,17 @@ def plan_rows(
         _plan_shuffles(plan, x_stride, source_width, stepper.size)
         # Runs are faster than gathering if they average more than 4/3 pixels.
         shrinks_slightly: bint = stepper.quotient == 1 and 4 * stepper.remainder < 3 * stepper.size
-        if plan.mode == GATHERED and x_stride == strip.bytes_per_pixel and shrinks_slightly:
-            _plan_runs(plan)
+        is_wide: bint = strip.width * strip.bytes_per_pixel >= MIN_LENGTH_FOR_RUNS
+        if (
+            plan.mode == GATHERED
+            and x_stride == strip.bytes_per_pixel
+            and shrinks_slightly
+            and is_wide
+        ):
+            plan.mode = IN_RUNS
+            plan.gather_from = list_runs(
+                plan.runs, addr(plan.run_count), plan.offsets, plan.width, plan.bytes_per_pixel
+            )
 
 
 @inline
@@ -111,100 +121,88 @@ def _plan_shuffles(plan: ptr[RowPlan], x_stride: int, source_width: int, width: 
             )
 
 
-def _plan_runs(plan: ptr[RowPlan]) -> void:
-    """List the runs, up to the last whose vector fits the destination row.
-
-    The source row has at least as many pixels left, so the vector fits there too.
-    """
-    pixel_size: int = plan.bytes_per_pixel
-    offsets: ptr[int] = plan.offsets
-    x: int = 0
-    count: int = 0
-    while (plan.width - x) * pixel_size >= VECTOR_SIZE:
-        plan.runs[count] = offsets[x] - offsets[0] << 16 | x * pixel_size
-        count += 1
-        end: int = x + VECTOR_SIZE // pixel_size
-        x += 1
-        while x < end and offsets[x] == offsets[x - 1] + pixel_size:
-            x += 1
-    plan.mode, plan.run_count, plan.gather_from = IN_RUNS, count, x
-
-
 def resample(plan: ptr[RowPlan], dest: ptr[Plane]) -> void:
-    """Fill the rows of `dest` with the plan's next rows."""
-    plan.dest_row, plan.dest_pitch, plan.rows_left = dest.pixels, dest.pitch, dest.height
-    if plan.bytes_per_pixel == 1:
-        _resample_sized(plan, 1)
-    elif plan.bytes_per_pixel == 2:
-        _resample_sized(plan, 2)
-    elif plan.bytes_per_pixel == 3:
-        _resample_sized(plan, 3)
-    else:
-        _resample_sized(plan, 4)
+    """Fill the rows of `dest` with the plan's next rows.
 
-
-@inline
-def _resample_sized(plan: ptr[RowPlan], pixel_size: int) -> void:
-    """Resample each source row once, for all the rows that show it.
-
-    `pixel_size` is a constant at each call, so each size gets its own loops. The progress is kept
-    in the plan, so that the inner loops get all of x86's few registers.
+    The mode and the pixel size become constants, so that each combination gets its own loops.
     """
-    while plan.rows_left > 0:
-        y_stepper: Stepper = plan.y_stepper
-        y: int = advance(addr(y_stepper))
-        count: int = 1
-        while y_stepper.position == y and count < plan.rows_left:
-            advance(addr(y_stepper))
-            count += 1
-        plan.y_stepper.position, plan.y_stepper.error = y_stepper.position, y_stepper.error
-        plan.source_row, plan.repeats = plan.source + y * plan.y_stride, count
-        if count > 1:
-            _resample_row(plan, True, pixel_size)
-        else:
-            _resample_row(plan, False, pixel_size)
-        pitch: int = plan.dest_pitch
-        if plan.repeats > 2:
-            third: ptr[BYTE] = plan.dest_row + 2 * pitch
-            copy_rows(third, pitch, plan.dest_row, 0, plan.width * pixel_size, plan.repeats - 2)
-        plan.dest_row += plan.repeats * plan.dest_pitch
-        plan.rows_left -= plan.repeats
-
-
-@inline
-def _resample_row(plan: ptr[RowPlan], twice: bint, pixel_size: int) -> void:
-    """Fill the current row, and also the next if `twice` is true."""
-    if plan.mode == MIRRORED and pixel_size != 3:
-        _resample_evenly(plan, _target(plan, twice), pixel_size, MIRRORED)
-    elif plan.mode == DOUBLED and pixel_size != 3:
-        _resample_evenly(plan, _target(plan, twice), pixel_size, DOUBLED)
-    elif plan.mode == HALVED and pixel_size != 3:
-        _resample_evenly(plan, _target(plan, twice), pixel_size, HALVED)
+    if plan.mode == SHUFFLED:
+        _resample_in_mode(plan, dest, SHUFFLED)
+    elif plan.mode == IN_RUNS:
+        _resample_in_mode(plan, dest, IN_RUNS)
+    elif plan.mode == MIRRORED:
+        _resample_in_mode(plan, dest, MIRRORED)
+    elif plan.mode == DOUBLED:
+        _resample_in_mode(plan, dest, DOUBLED)
+    elif plan.mode == HALVED:
+        _resample_in_mode(plan, dest, HALVED)
     else:
-        if plan.mode == SHUFFLED:
-            _shuffle(plan, _target(plan, twice), pixel_size)
-        elif plan.mode == IN_RUNS:
-            _copy_runs(plan, _target(plan, twice))
-        if plan.gather_from < plan.width:
-            _gather_sized(
-                _target(plan, twice),
-                plan.source_row,
-                plan.offsets,
-                plan.gather_from,
-                plan.width,
-                pixel_size,
-            )
+        _resample_in_mode(plan, dest, GATHERED)
 
 
 @inline
-def _target(plan: ptr[RowPlan], twice: bint) -> Target:
-    return Target(plan.dest_row, plan.dest_pitch, twice)
+def _resample_in_mode(plan: ptr[RowPlan], dest: ptr[Plane], mode: int) -> void:
+    if plan.bytes_per_pixel == 1:
+        _resample_sized(plan, dest, mode, 1)
+    elif plan.bytes_per_pixel == 2:
+        _resample_sized(plan, dest, mode, 2)
+    elif plan.bytes_per_pixel == 3 and not _is_even(mode):
+        _resample_sized(plan, dest, mode, 3)
+    else:
+        _resample_sized(plan, dest, mode, 4)
 
 
 @inline
-def _resample_evenly(plan: ptr[RowPlan], dest: Target, pixel_size: int, mode: int) -> void:
+def _is_even(mode: int) -> bint:
+    return mode in (MIRRORED, DOUBLED, HALVED)
+
+
+@inline
+def _resample_sized(plan: ptr[RowPlan], dest: ptr[Plane], mode: int, pixel_size: int) -> void:
+    """Resample each source row once, for all the rows that show it."""
+    row: ptr[BYTE] = dest.pixels
+    rows_left: int = dest.height
+    while rows_left > 0:
+        source: ptr[BYTE] = plan.source + plan.y_stepper.position * plan.y_stride
+        count: int = advance_to_next_position(addr(plan.y_stepper), rows_left)
+        if count == 1:
+            _resample_row(plan, Target(row, 0, False), source, mode, pixel_size)
+        else:
+            _resample_row(plan, Target(row, dest.pitch, True), source, mode, pixel_size)
+        if count > 2:
+            copy_rows(row + 2 * dest.pitch, dest.pitch, row, 0, plan.width * pixel_size, count - 2)
+        row += count * dest.pitch
+        rows_left -= count
+
+
+@inline
+def _resample_row(
+    plan: ptr[RowPlan], dest: Target, source: ptr[BYTE], mode: int, pixel_size: int
+) -> void:
+    if _is_even(mode):
+        _resample_evenly(plan, dest, source, pixel_size, mode)
+    elif mode == GATHERED:
+        _gather_sized(dest, source, plan.offsets, plan.width, pixel_size)
+    else:
+        if mode == SHUFFLED:
+            _shuffle(plan, dest, source, pixel_size)
+        else:
+            for y in range(1 + dest.twice):
+                row: ptr[BYTE] = dest.pixels + y * dest.pitch
+                copy_runs(row, source + plan.offsets[0], plan.runs, plan.runs + plan.run_count)
+        # Less than a vector is left, and the row is wide enough for groups of four to overlap.
+        x: int = plan.width
+        while x > plan.gather_from:
+            x -= 4
+            _gather_four(dest, source, plan.offsets, max(x, 0), pixel_size)
+
+
+@inline
+def _resample_evenly(
+    plan: ptr[RowPlan], dest: Target, source: ptr[BYTE], pixel_size: int, mode: int
+) -> void:
     """Mirror, double or halve a row. The last vector overlaps the one before it."""
-    source: ptr[BYTE] = plan.source_row + plan.offsets[0]
+    source += plan.offsets[0]
     if mode == MIRRORED:
         source += pixel_size - VECTOR_SIZE
     last_at: int = plan.width * pixel_size - VECTOR_SIZE
@@ -235,10 +233,9 @@ def _even_vector(source: ptr[BYTE], pixel_size: int, mode: int) -> Vector:
 
 
 @inline
-def _shuffle(plan: ptr[RowPlan], dest: Target, pixel_size: int) -> void:
+def _shuffle(plan: ptr[RowPlan], dest: Target, source: ptr[BYTE], pixel_size: int) -> void:
     """Run the shuffles. Each store overwrites the bytes that the previous one wrote past `step`."""
     step: int = VECTOR_SIZE if pixel_size == 4 else plan.pixels_per_shuffle * pixel_size
-    source: ptr[BYTE] = plan.source_row
     shuffle: ptr[Shuffle] = plan.shuffles
     end: ptr[Shuffle] = shuffle + plan.shuffle_count
     while shuffle < end:
@@ -248,47 +245,34 @@ def _shuffle(plan: ptr[RowPlan], dest: Target, pixel_size: int) -> void:
         shuffle += 1
 
 
-@inline
-def _copy_runs(plan: ptr[RowPlan], dest: Target) -> void:
-    """Copy the runs. Each store overwrites the bytes that the previous one wrote past its run."""
-    source: ptr[BYTE] = plan.source_row + plan.offsets[0]
-    run: ptr[DWORD] = plan.runs
-    end: ptr[DWORD] = run + plan.run_count
-    while run < end:
-        _store(dest, run[0] & 0xFFFF, load_vector(source + (run[0] >> 16), VECTOR_SIZE))
-        run += 1
-
-
 def gather(line: ptr[Plane], source: ptr[BYTE], offsets: ptr[int]) -> void:
     """Fill a row with the pixels that lie `offsets` bytes from `source`."""
     dest: Target = Target(line.pixels, 0, False)
     if line.bytes_per_pixel == 1:
-        _gather_sized(dest, source, offsets, 0, line.width, 1)
+        _gather_sized(dest, source, offsets, line.width, 1)
     elif line.bytes_per_pixel == 2:
-        _gather_sized(dest, source, offsets, 0, line.width, 2)
+        _gather_sized(dest, source, offsets, line.width, 2)
     elif line.bytes_per_pixel == 3:
-        _gather_sized(dest, source, offsets, 0, line.width, 3)
+        _gather_sized(dest, source, offsets, line.width, 3)
     else:
-        _gather_sized(dest, source, offsets, 0, line.width, 4)
+        _gather_sized(dest, source, offsets, line.width, 4)
 
 
 @inline
 def _gather_sized(
-    dest: Target, source: ptr[BYTE], offsets: ptr[int], start: int, width: int, pixel_size: int
+    dest: Target, source: ptr[BYTE], offsets: ptr[int], width: int, pixel_size: int
 ) -> void:
-    """Fill a row from pixel `start` on. The last four pixels may overlap those before them."""
+    """Fill a row. The last four pixels may overlap those before them."""
     if width < 4:
         for x in range(width):
             pixel: DWORD = load_pixel(source + offsets[x], pixel_size)
             _store_pixel(dest, x * pixel_size, pixel_size, pixel)
         return
-    if width - start & 3:
+    if width & 3:
         _gather_four(dest, source, offsets, width - 4, pixel_size)
-    if width - start & 4:
-        _gather_four(dest, source, offsets, start, pixel_size)
-        start += 4
-    dest.pixels, offsets = dest.pixels + start * pixel_size, offsets + start
-    end: ptr[int] = offsets + (width - start & ~7)
+    if width & 4:
+        _gather_four(dest, source, offsets, width & ~7, pixel_size)
+    end: ptr[int] = offsets + (width & ~7)
     while offsets != end:  # the compiler does not unroll a loop of unknown length
         _gather_four(dest, source, offsets, 0, pixel_size)
         _gather_four(dest, source, offsets, 4, pixel_size)

@@ -25,3 +25,13 @@ cdef inline int advance(Stepper *stepper) noexcept nogil:
         stepper.error -= stepper.size
         stepper.position += 1
     return position
+
+
+# Step until the position changes, but at most `limit` times. Return the number of steps.
+cdef inline int advance_to_next_position(Stepper *stepper, int limit) noexcept nogil:
+    cdef int position = advance(stepper)
+    cdef int steps = 1
+    while stepper.position == position and steps < limit:
+        advance(stepper)
+        steps += 1
+    return steps

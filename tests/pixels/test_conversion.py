@@ -72,10 +72,18 @@ def test_yuv_at_the_extremes_of_each_channel(engine):
 
 @pytest.mark.parametrize("name", PALETTES)
 def test_the_nearest_colour_is_that_of_a_full_search(engine, name):
-    """There are enough colours for the greys to overflow the octree."""
     dest = noise(INDEXED, 500, 60, 1)
     dest.palette = PALETTES[name]
     check(engine, dest, noise(XRGB, 500, 60, 2))
+
+
+def test_a_full_octree_starts_again(engine):
+    """Each of the 32,768 leaves is visited, and has about eight greys: twice what a tree holds."""
+    dest, source = noise(INDEXED, 512, 64, 1), noise(XRGB, 512, 64, 2)
+    dest.palette = PALETTES["greys"]
+    leaf = np.arange(512 * 64).reshape(64, 512)
+    source.write(leaf >> 10 << 19 | (leaf >> 5 & 31) << 11 | (leaf & 31) << 3 | 0x020503)
+    check(engine, dest, source)
 
 
 def test_a_change_of_one_palette_entry_is_noticed(engine):

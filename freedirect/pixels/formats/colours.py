@@ -9,6 +9,7 @@ from cython.cimports.c_api import BYTE, DWORD, Format, Plane
 from cython.cimports.freedirect.pixels.formats.layouts import (
     ARGB,
     NO_LAYOUT,
+    XBGR,
     XRGB,
     layout_of,
     size_of_pixel,
@@ -23,9 +24,13 @@ OPAQUE = declare(cython.const[DWORD], 0xFF000000)
 
 def build_palette_table(table: ptr[DWORD], format: ptr[Format], gamma: ptr[BYTE]) -> void:
     """Build the table that `decode_row` needs for an indexed format, with gamma applied."""
-    for index in range(256):
-        entry: DWORD = format.palette[format.index_map[index] if format.index_map else index]
-        table[index] = OPAQUE | (entry & 0xFF) << 16 | (entry & 0xFF00) | (entry >> 16 & 0xFF)
+    mapped = declare(DWORD[256])
+    entries: ptr[DWORD] = format.palette
+    if format.index_map:
+        for index in range(256):
+            mapped[index] = entries[format.index_map[index]]
+        entries = mapped
+    _convert_row(cast(ptr[BYTE], table), ARGB, cast(ptr[BYTE], entries), XBGR, 256)
     if gamma:
         _apply_gamma(table, 256, gamma)
 
