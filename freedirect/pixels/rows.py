@@ -44,18 +44,21 @@ def copy_rows_keyed(
     mask: DWORD,
 ) -> void:
     colour &= mask
-    area: Rows = Rows(dest, dest_pitch, source, source_pitch, length, rows)
-    # Where the key compares every bit, a constant mask saves one of the loop's three operations.
-    if pixel_size == 1 and mask == 0xFF:
-        _process(Operation(KEYED, 1, colour, 0xFF), area)
-    elif pixel_size == 2 and mask == 0xFFFF:
-        _process(Operation(KEYED, 2, colour, 0xFFFF), area)
-    elif pixel_size == 1:
-        _process(Operation(KEYED, 1, colour, mask), area)
+    if pixel_size == 1:
+        _process(
+            Operation(KEYED, 1, colour, mask),
+            Rows(dest, dest_pitch, source, source_pitch, length, rows),
+        )
     elif pixel_size == 2:
-        _process(Operation(KEYED, 2, colour, mask), area)
+        _process(
+            Operation(KEYED, 2, colour, mask),
+            Rows(dest, dest_pitch, source, source_pitch, length, rows),
+        )
     elif pixel_size == 4:
-        _process(Operation(KEYED, 4, colour, mask), area)
+        _process(
+            Operation(KEYED, 4, colour, mask),
+            Rows(dest, dest_pitch, source, source_pitch, length, rows),
+        )
     else:
         # Three-byte pixels do not fit vector lanes.
         for y in range(rows):

@@ -56,6 +56,7 @@ FORMATS = [
             (KIND.YV12, 8),
             (KIND.RGB, 16, (0xF00, 0xF0, 0xF, 0)),
             (KIND.RGB, 32, (0xFF, 0xFF00, 0xFF0000, 0)),
+            (KIND.RGB, 16, (0x1F, 0x7E0, 0xF800, 0)),
         ]
     )
 ]

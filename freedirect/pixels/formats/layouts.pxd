@@ -1,11 +1,13 @@
 # A layout is a number that describes a true-colour format, so that a loop can be compiled for it.
 # Its hexadecimal digits are flags, the bytes of a pixel, and the bits of alpha, red, green and blue.
+# A new RGB format needs a layout here, and a branch for it in each direction in true_colour.py.
 from c_api cimport KIND_RGB, KIND_UYVY, KIND_YUV, KIND_YUY2, Format
 
 cdef enum:
     NO_LAYOUT = 0  # a format without colour channels
     BLUE_FIRST = 0x100000
     RGB565 = 0x20565
+    BGR565 = 0x120565
     RGB555 = 0x20555
     ARGB1555 = 0x21555
     RGB444 = 0x20444
@@ -39,7 +41,7 @@ cdef inline int layout_of(Format *format) noexcept nogil:
     if format.bits == 32:
         return ABGR if format.alpha else XBGR
     if format.green == 0x7E0:
-        return RGB565
+        return RGB565 if format.red == 0xF800 else BGR565
     if format.green == 0x3E0:
         return ARGB1555 if format.alpha else RGB555
     if format.green == 0xF0:

@@ -14,6 +14,7 @@ from cython.cimports.freedirect.pixels.formats.layouts import (
     ARGB,
     ARGB1555,
     ARGB4444,
+    BGR565,
     BLUE,
     BLUE_FIRST,
     GREEN,
@@ -70,6 +71,8 @@ def convert_plane(
         _convert_narrow(dest, dest_layout, source, source_layout)
     elif source_layout == RGB565:
         _convert_from(dest, dest_layout, source, RGB565)
+    elif source_layout == BGR565:
+        _convert_from(dest, dest_layout, source, BGR565)
     elif source_layout == RGB555:
         _convert_from(dest, dest_layout, source, RGB555)
     elif source_layout == ARGB1555:
@@ -117,6 +120,8 @@ def _convert_from(
 ) -> void:
     if dest_layout == RGB565:
         _convert_rows(dest[0], RGB565, source[0], source_layout)
+    elif dest_layout == BGR565:
+        _convert_rows(dest[0], BGR565, source[0], source_layout)
     elif dest_layout == RGB555:
         _convert_rows(dest[0], RGB555, source[0], source_layout)
     elif dest_layout == ARGB1555:
