@@ -89,6 +89,13 @@ def invalidate_texture(texture: ptr[Texture]) -> void:
     _renderer.invalidate_texture(texture)
 
 
+def invalidate_texture_rects(texture: ptr[Texture], rects: ptr[RECT]) -> void:
+    """Announce that one rectangle of each level is about to change. A rectangle may be empty."""
+    texture.dirty_rects = rects
+    invalidate_texture(texture)
+    texture.dirty_rects = NULL
+
+
 def set_pipeline_state(state: ptr[PipelineState]) -> void:
     """Set the pipeline state for the triangles that are queued from now on."""
     global _state

@@ -6,7 +6,7 @@ from freedirect.api.model import Array, Function, InternalConstants, InternalStr
 from freedirect.state.com import InterfaceHandle, ObjectHeader, Reference
 from freedirect.state.desktop import MemoryDc
 from freedirect.state.pixels import ColourKey, Image, Plane
-from freedirect.state.raster import RenderTarget, Texture
+from freedirect.state.raster import RASTER, RenderTarget, Texture
 
 
 class LOCKS(InternalConstants):
@@ -62,20 +62,39 @@ PaletteState = InternalStruct(
     change_count=DWORD,
 )
 
+# The bounds of the changes that took a surface's `change_count` from `first_count` to `last_count`.
+DirtyRect = InternalStruct(
+    "DirtyRect",
+    is_tracked=BOOL,  # the surface has been a texture; until then the other members are not kept
+    rect=RECT,
+    first_count=DWORD,
+    last_count=DWORD,
+    was_read=BOOL,  # the texture cache has seen `rect`, so the next change starts a new one
+)
+
+# What the texture cache knows about the surface from which it decoded one mipmap level.
+DecodedLevel = InternalStruct(
+    "DecodedLevel",
+    creation_order="int64_t",  # identifies the surface
+    pitch="int",
+    change_count=DWORD,
+    stale_rect=RECT,  # the texels that must be decoded again
+    shadow=Plane,  # a copy of the surface's bytes; null unless the game may write them at any time
+)
+
 # A texture cache entry: a surface decoded for the renderers, and the state that it was decoded in.
 DecodedTexture = InternalStruct(
     "DecodedTexture",
     texture=Texture,
     content_id=DWORD,  # changes with the texels or level of detail; 0 while incomplete
-    change_count=DWORD,  # the sum over all mipmap levels
     level_of_detail=DWORD,
     palette_change_count=DWORD,
     key=ColourKey,
-    checksum=DWORD,
-    last_checksum_scene=DWORD,  # the Direct3D scene in which `checksum` was last verified
+    last_polled_scene=DWORD,  # the Direct3D scene in which the shadow copies were last compared
     size=DWORD,  # bytes allocated; 0 while the entry has no memory
     newer=Pointer(),  # the neighbours in the cache's list, in order of last use
     older=Pointer(),
+    levels=Array(DecodedLevel, RASTER.MAX_MIP_LEVELS),
 )
 
 # What compiled code needs to record a surface's blits. It is valid only in one epoch: the recorder
@@ -138,6 +157,7 @@ SurfaceState = InternalStruct(
     # The game wrote to the surface, and it must be offered to plug-ins before it is next drawn.
     unseen_by_plugins=BOOL,
     change_count=DWORD,
+    dirty=DirtyRect,  # a change that only increments `change_count` makes the whole surface dirty
     dc=Pointer(MemoryDc),  # the DC that GetDC gave to the game, or null
     gdi_format=DWORD,  # the D3DDDIFMT value, or 0 if GDI cannot draw on the surface
     # A complex surface is a root, and a list of other members that were created with it.

@@ -45,7 +45,13 @@ RenderTarget = InternalStruct(
 # Each mipmap level is half as wide and high as the one before, rounded down, but at least 1.
 # `count` is the number of levels.
 Texture = InternalStruct(
-    "Texture", levels=Array(Plane, RASTER.MAX_MIP_LEVELS), count="int", renderer_data=Pointer()
+    "Texture",
+    levels=Array(Plane, RASTER.MAX_MIP_LEVELS),
+    count="int",
+    renderer_data=Pointer(),
+    # During `invalidate_texture`, this is null or has a rectangle for each level. In the second
+    # case, only the pixels in those rectangles will change.
+    dirty_rects=Pointer(RECT),
 )
 
 # A texture is read at (u / q, v / q). q is 1 unless the stage is `projected`.

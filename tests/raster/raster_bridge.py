@@ -75,6 +75,12 @@ class Texture:
     def invalidate_texture(self):
         batch.invalidate_texture(addr(self.texture))
 
+    def invalidate_rects(self, rect_of_each_level):
+        rects = declare(RECT[13])
+        for index, rect in enumerate(rect_of_each_level):
+            rects[index] = RECT(rect[0], rect[1], rect[2], rect[3])
+        batch.invalidate_texture_rects(addr(self.texture), rects)
+
 
 @cython.ccall
 def use_renderer(renderer):

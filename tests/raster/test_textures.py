@@ -143,3 +143,26 @@ def test_invalidated_texture_may_change(renderer):
         session.draw(state, vertices(quad(0, 10, WIDTH, HEIGHT)))
     assert (target.read()[:10] == 0xFF102030).all()
     assert (target.read()[10:] == 0xFF405060).all()
+
+
+@pytest.mark.parametrize("base_level", [0, 1])
+def test_invalidated_rectangles_may_change(renderer, base_level):
+    levels = [np.full((side, side), 0xFF102030, np.uint32) for side in (16, 8)]
+    level, target = levels[base_level], make_target()
+    side = len(level)
+    state = PipelineState(stages=[Stage(levels, base_level=base_level)])
+
+    def draw_at(left):
+        corners = quad(left - 0.5, -0.5, left + side - 0.5, side - 0.5)
+        session.draw(state, vertices(corners, uv=quad(0, 0, 1, 1)))
+
+    with Session(renderer, target) as session:
+        draw_at(0)
+        for left, top, right, bottom in [(1, 2, 4, 3), (5, 4, 7, 8)]:
+            rects = [(0, 0, 0, 0)] * len(levels)
+            rects[base_level] = left, top, right, bottom
+            session.texture(levels).invalidate_rects(rects)
+            level[top:bottom, left:right] = 0xFF405060 + left
+        draw_at(side)
+    assert (target.read()[:side, :side] == 0xFF102030).all()
+    assert (target.read()[:side, side : 2 * side] == level).all()

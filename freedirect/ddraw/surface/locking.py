@@ -14,6 +14,7 @@ from cython.cimports.c_api import (
     SurfaceState,
 )
 from cython.cimports.freedirect.ddraw.interop.render_target_sync import resolve_surface
+from cython.cimports.freedirect.ddraw.surface.locking import count_change
 from cython.cimports.freedirect.desktop.present.dirty_rects import (
     mark_all_dirty,
     mark_screen_dirty,
@@ -31,7 +32,7 @@ from cython.cimports.freedirect.pixels.rect import contains, intersect_rects, is
 
 def surface_changed(surface: ptr[SurfaceState], rect: ptr[RECT]) -> void:
     """Count a change to the surface's pixels, and have the screen redrawn if it shows them."""
-    surface.change_count += 1
+    count_change(surface, rect)
     if surface.is_visible_primary:
         mark_screen_dirty(rect)
         note_screen_drawn()

@@ -140,8 +140,8 @@ def _draw(state: ptr[PipelineState], vertices: ptr[Vertex], triangles: cython.in
 
 def _invalidate_texture(texture: ptr[Texture]) -> void:
     _add_command(INVALIDATE_TEXTURE, NULL).texture = texture
-    _submit_and_wait()
-    texture.renderer_data = NULL
+    if not _submit_and_wait():
+        texture.renderer_data = NULL
 
 
 def _add_command(opcode: Opcode, target: ptr[RenderTarget]) -> ptr[Command]:

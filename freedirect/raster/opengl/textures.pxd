@@ -1,4 +1,4 @@
-from c_api cimport DWORD
+from c_api cimport DWORD, RECT
 
 # OpenGL 3.0 has no sampler objects, and stores this state in the texture.
 cdef struct SamplerState:
@@ -8,3 +8,5 @@ cdef struct SamplerState:
 cdef struct GlTexture:
     DWORD name
     SamplerState sampler
+    bint is_stale
+    RECT stale_rects[13]  # for each level, the texels that must be uploaded again

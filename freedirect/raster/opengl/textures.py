@@ -1,4 +1,4 @@
-"""This module uploads a texture when it is first used, and keeps it until it is invalidated.
+"""This module uploads a texture when it is first used, and later only the parts that change.
 
 A texture's `renderer_data` has room for two OpenGL textures, because both texture stages may
 sample it with different sampler states.
@@ -8,7 +8,9 @@ from cython import NULL, bint, cast, declare, float, inline, int, sizeof, void
 from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports import c_api as c
-from cython.cimports.c_api import DWORD, PipelineState, Stage, Texture
+from cython.cimports.c_api import DWORD, RECT, PipelineState, Plane, Stage, Texture
+from cython.cimports.freedirect.pixels.plane import sub_plane
+from cython.cimports.freedirect.pixels.rect import is_empty, union_rects
 from cython.cimports.freedirect.raster.opengl import functions as f
 from cython.cimports.freedirect.raster.opengl.functions import GL_TEXTURE_2D, gl, unpack_colour
 from cython.cimports.freedirect.raster.opengl.textures import GlTexture, SamplerState
@@ -44,11 +46,26 @@ def bind_to_spare_unit(name: DWORD) -> void:
 
 def invalidate_texture(texture: ptr[Texture]) -> void:
     gl_textures = cast(ptr[GlTexture], texture.renderer_data)
-    for index in range(c.RASTER_STAGES if gl_textures else 0):
+    if not gl_textures:
+        return
+    if texture.dirty_rects:
+        for index in range(c.RASTER_STAGES):
+            _mark_stale(addr(gl_textures[index]), texture)
+        return
+    for index in range(c.RASTER_STAGES):
         gl.DeleteTextures(1, addr(gl_textures[index].name))
         _bound_names[index] = 0  # OpenGL may reuse the name
     free(gl_textures)
     texture.renderer_data = NULL
+
+
+@inline
+def _mark_stale(gl_texture: ptr[GlTexture], texture: ptr[Texture]) -> void:
+    for index in range(texture.count if gl_texture.name else 0):
+        gl_texture.is_stale = True
+        gl_texture.stale_rects[index] = union_rects(
+            gl_texture.stale_rects[index], texture.dirty_rects[index]
+        )
 
 
 @inline
@@ -57,7 +74,7 @@ def _bind(unit: int, gl_texture: ptr[GlTexture], stage: ptr[Stage]) -> void:
     sampler_changed: bint = (
         memcmp(addr(sampler), addr(gl_texture.sampler), sizeof(SamplerState)) != 0
     )
-    if gl_texture.name == _bound_names[unit] and not sampler_changed:
+    if gl_texture.name == _bound_names[unit] and not sampler_changed and not gl_texture.is_stale:
         return
     is_new: bint = not gl_texture.name
     if is_new:
@@ -70,6 +87,8 @@ def _bind(unit: int, gl_texture: ptr[GlTexture], stage: ptr[Stage]) -> void:
         _set_sampler_state(addr(sampler))
     if is_new:
         _upload(stage.texture)
+    elif gl_texture.is_stale:
+        _upload_stale_rects(gl_texture, stage.texture)
 
 
 def _upload(texture: ptr[Texture]) -> void:
@@ -87,6 +106,28 @@ def _upload(texture: ptr[Texture]) -> void:
             f.GL_BGRA,
             f.GL_UNSIGNED_INT_8_8_8_8_REV,
             level.pixels,
+        )
+
+
+def _upload_stale_rects(gl_texture: ptr[GlTexture], texture: ptr[Texture]) -> void:
+    gl_texture.is_stale = False
+    for index in range(texture.count):
+        rect: RECT = gl_texture.stale_rects[index]
+        if is_empty(rect):
+            continue
+        gl_texture.stale_rects[index] = RECT(0, 0, 0, 0)
+        source: Plane = sub_plane(texture.levels[index], rect)
+        gl.PixelStorei(f.GL_UNPACK_ROW_LENGTH, texture.levels[index].width)
+        gl.TexSubImage2D(
+            GL_TEXTURE_2D,
+            index,
+            rect.left,
+            rect.top,
+            source.width,
+            source.height,
+            f.GL_BGRA,
+            f.GL_UNSIGNED_INT_8_8_8_8_REV,
+            source.pixels,
         )
 
 
