@@ -259,3 +259,62 @@ OWN_CASE(a_surface_cannot_be_widened_past_its_own_memory)
     desc.dwWidth = 5;
     OK(surface, SetSurfaceDesc, &desc, 0);
 }
+
+static HRESULT WINAPI keep_surface(IDirectDrawSurface *surface, DDSURFACEDESC *desc, void *kept)
+{
+    *(IDirectDrawSurface **)kept = surface;
+    return DDENUMRET_OK;
+}
+
+/* Only EnumAttachedSurfaces gives the levels their Python objects. */
+CASE(a_mipmap_chain_keeps_its_levels_and_its_palette_off_the_fast_path)
+{
+    DDSURFACEDESC desc = description(8, 8, 8);
+    IDirectDrawPalette *palette = ramp_palette(), *found;
+    IDirectDrawSurface *listed = NULL;
+
+    desc.ddsCaps.dwCaps = DDSCAPS_TEXTURE | DDSCAPS_MIPMAP | DDSCAPS_COMPLEX | DDSCAPS_SYSTEMMEMORY;
+    for (int is_listed = FALSE; is_listed <= TRUE; is_listed++) {
+        IDirectDrawSurface *top = create(desc), *level;
+
+        OK(top, GetAttachedSurface, &(DDSCAPS){DDSCAPS_MIPMAP}, &level);
+        SAME(describe(level).dwWidth, 4);
+        SAME(REF_COUNT(level), 2);
+        OK(top, SetPalette, palette);
+        if (is_listed) {
+            OK(top, EnumAttachedSurfaces, &listed, keep_surface);
+            SAME(listed, level);
+            GIVES(2, listed, Release);
+        }
+        OK(top, GetPalette, &found);
+        SAME(found, palette);
+        GIVES(2, found, Release);
+        GIVES(1, level, Release);
+        GIVES(0, top, Release);
+        SAME(REF_COUNT(palette), 1);
+    }
+}
+
+/* No document says what too many releases do. These are Microsoft's errors for a surface that has neither. */
+OWN_CASE(a_palette_or_clipper_that_is_released_too_often_leaves_all_its_surfaces)
+{
+    IDirectDrawSurface *surfaces[3];
+    IDirectDrawPalette *palette = ramp_palette(), *found_palette;
+    IDirectDrawClipper *clipper = create_clipper(1, AREA(0, 0, 1, 1)), *found_clipper;
+
+    for (int n = 0; n < 3; n++) {
+        surfaces[n] = offscreen(2, 2, 8);
+        OK(surfaces[n], SetPalette, palette);
+        OK(surfaces[n], SetClipper, clipper);
+    }
+    GIVES(0, surfaces[1], Release);
+    for (int count = 2; count >= 0; count--) {
+        GIVES(count, palette, Release);
+        GIVES(count, clipper, Release);
+    }
+    for (int n = 0; n < 3; n += 2) {
+        GIVES(DDERR_NOPALETTEATTACHED, surfaces[n], GetPalette, &found_palette);
+        GIVES(DDERR_NOCLIPPERATTACHED, surfaces[n], GetClipper, &found_clipper);
+        GIVES(0, surfaces[n], Release);
+    }
+}
