@@ -103,6 +103,9 @@ def _compiled_thunk(number: int, owner: model.Interface, name: str, is_fast_path
         elif isinstance(type_, model.This):
             arguments.append(str(owner.version))
         else:
+            if len(valid) > 1 and isinstance(type_, model.Out) and table.interface_of(type_.target):
+                # The method does not run if an earlier argument is invalid, so clear its result.
+                lookups.append(f"if (s0 && a{n}) *(void **)a{n} = 0;")
             # The struct's type depends on the interface version, and the method checks its size.
             arguments.append(f"(void *)a{n}" if isinstance(type_, model.Pointer) else f"a{n}")
     return f"""

@@ -7,6 +7,7 @@ from _core import ffi, lib
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.interfaces import DEVICES, SURFACES, IDirectDrawColorControl
 from freedirect.api.ddraw.versions import rules
+from freedirect.com.memory import address_of
 from freedirect.com.objects import index_of, wrapper_factories
 from freedirect.ddraw.device.display import display
 from freedirect.ddraw.surface.surface import Surface
@@ -43,27 +44,43 @@ def wrap(directdraw: DirectDraw, root_state: CData) -> Surface:
     states = [root_state]
     while states[-1].next_member:
         states.append(states[-1].next_member)
-    states = [ffi.gc(state, lib.free_object) for state in states]
     lib.unlink_unwrapped(root_state)
+    owned_states: list[CData] = []
+    members: list[Surface] = []
     try:
-        root, *others = members = [Surface(directdraw, interface, state) for state in states]
-    except MemoryError:
-        # The states are about to be freed, so the game's interface pointers must not lead to them.
         for state in states:
-            lib.close_object(ffi.addressof(state, "header"))
-            lib.unregister_surface(state)
-            lib.attach_palette(state, ffi.NULL)
-            lib.attach_clipper(state, ffi.NULL)
+            owned_states.append(ffi.gc(state, lib.free_object))
+            members.append(Surface(directdraw, interface, owned_states[-1]))
+        _link_members(directdraw, members)
+    except MemoryError:
+        _abandon(directdraw, states, members)
+        directdraw.release_for_child(interface)
         raise
+    return members[0]
+
+
+def _link_members(directdraw: DirectDraw, members: list[Surface]) -> None:
+    root, *others = flip_chain = list(members)
     root.attachments.complex_members = members
-    flip_chain = list(members)
     for surface in (*others, root):
         surface.attachments.root = root
         if surface.state.next_in_flip_chain:
             surface.attachments.flip_chain = flip_chain
         directdraw.add_surface(surface)
         surface.register()
-    return root
+
+
+def _abandon(directdraw: DirectDraw, states: list[CData], members: list[Surface]) -> None:
+    """Cut every link to structs that could not be wrapped, since they are about to be freed."""
+    for state in states:
+        header = ffi.addressof(state, "header")
+        Surface.alive.pop(address_of(header), None)
+        lib.close_object(header)
+        lib.unregister_surface(state)
+        lib.attach_palette(state, ffi.NULL)
+        lib.attach_clipper(state, ffi.NULL)
+    for surface in members:
+        directdraw.remove_surface(surface)
 
 
 def duplicate(directdraw: DirectDraw, original: Surface) -> Surface:

@@ -100,7 +100,7 @@ class DirectDraw(ComObject):
         self._surfaces.add(surface)
 
     def remove_surface(self, surface: Surface) -> None:
-        self._surfaces.remove(surface)
+        self._surfaces.discard(surface)
         if self.primary is surface:
             self.primary = self._gdi_storage = None
         if surface.state.is_visible_primary:

@@ -22,12 +22,14 @@ def new_buffer_state(struct: str, sound_format: WaveFormat, size: int) -> CData:
 
 
 class BaseBuffer(ComObject):
-    def __init__(self, state: CData) -> None:
-        """Take over the struct's reference to its samples."""
+    def __init__(self, state: CData, *, is_alive: bool = False) -> None:
+        """With `is_alive`, compiled code has already given the buffer to the game."""
         super().__init__()
         self.state = state
-        self._samples = ffi.gc(state.ring.samples, lib.release_samples)
         self._notifications: CData = None
+        if is_alive:
+            self.register()  # this can fail, and so comes before taking over the samples
+        self._samples = ffi.gc(state.ring.samples, lib.release_samples)
 
     @property
     def format(self) -> WaveFormat:

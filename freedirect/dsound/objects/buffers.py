@@ -92,8 +92,7 @@ class Secondary(SoundBuffer):
     def __init__(self, state: CData) -> None:
         """Take over a buffer that compiled code has created."""
         self._effects = EffectChain(state)
-        super().__init__(state)
-        self.register()
+        super().__init__(state, is_alive=True)
         self.state = ffi.gc(state, lib.free_object)
 
     def dispose(self) -> None:
