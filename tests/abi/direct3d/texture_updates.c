@@ -107,8 +107,10 @@ CASE_3D(locks_and_blits_change_parts_of_a_texture)
 
 CASE_3D(a_part_of_a_smaller_mipmap_level_changes)
 {
-    IDirectDrawSurface7 *texture = use_red_texture(DDSCAPS_MIPMAP | DDSCAPS_COMPLEX, DDSCAPS2_TEXTUREMANAGE), *level;
+    IDirectDrawSurface7 *texture = create_surface7(SIDE, SIDE, ARGB, DDSCAPS_TEXTURE | DDSCAPS_MIPMAP | DDSCAPS_COMPLEX), *level;
 
+    fill_area(texture, NULL, RED);
+    OK(device, SetTexture, 0, texture);
     OK(texture, GetAttachedSurface, &(DDSCAPS2){DDSCAPS_MIPMAP}, &level);
     paint(level, AREA(0, 0, SIDE / 2, SIDE / 2), BLUE);
     STAGE_STATE(0, MIPFILTER, D3DTFP_POINT);
