@@ -25,6 +25,12 @@ class REFRESH(InternalConstants):
     BLANK_TIME = PERIOD // 20  # each period begins with the vertical blank
 
 
+class POLL(InternalConstants):
+    """The presenter polls while the screen may change, or a window become ready, unannounced."""
+
+    INTERVAL = 50  # in milliseconds
+
+
 class OUTPUT_WINDOWS(InternalConstants):
     """The limit on output windows, which are the windows that show a part of the screen."""
 
@@ -378,6 +384,7 @@ COMPILED = [
     Function("void", "mark_screen_dirty", Pointer(RECT)),
     Function("void", "mark_all_dirty"),
     Function("void", "request_repaint"),
+    Function("void", "wait_for_screen_change", "int", Pointer(Pointer(Snapshot)), "int"),
     Function(BOOL, "take_snapshot", Pointer(Snapshot), Pointer(OutputWindow), BOOL),
     Function(
         "void", "draw_snapshot", Pointer(Snapshot), Pointer(OverlayImage), "int", Pointer(RECT)

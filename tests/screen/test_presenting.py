@@ -106,6 +106,26 @@ def test_writes_to_the_primary_show_before_and_after_unlock(start_case):
     program.expect("end")
 
 
+def test_writes_through_an_old_pointer_wake_an_idle_screen(start_case):
+    program = start_case("writing_to_an_idle_screen")
+    picture = solid(RAMP_PALETTE[10])
+    picture[479, 639] = RAMP_PALETTE[20]
+    assert_checkpoint_shows(program, rig.fullscreen(picture))
+    picture[200:300] = RAMP_PALETTE[30]
+    assert_checkpoint_shows(program, rig.fullscreen(picture))
+    program.expect("end")
+
+
+def test_writes_through_an_old_pointer_reach_an_idle_window_that_has_moved(start_case):
+    program = start_case("writing_to_an_idle_window")
+    picture = solid((0x20, 0x40, 0x60), 250, 200)
+    assert_checkpoint_shows(program, picture, in_window=True)
+    for step in (1, 2):
+        picture[20 * step, 10 * step] = (255, 0, 0)
+        assert_checkpoint_shows(program, picture, in_window=True)
+    program.expect("end")
+
+
 @pytest.mark.parametrize(("setting", "colour"), [("", (123, 130, 255)), ("555", (255, 0, 255))])
 def test_16_bits_are_565_unless_a_setting_says_555(start_case, setting, colour):
     program = start_case("filling_with_555_magenta", high_colour=setting)

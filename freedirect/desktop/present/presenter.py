@@ -20,7 +20,7 @@ from freedirect.desktop.present.window_surface import start_sdl
 from freedirect.desktop.window.windows import Rect, rect_is_within, rect_size, rect_to_tuple
 from freedirect.diagnostics import log
 from freedirect.settings import settings
-from freedirect.state.desktop import OUTPUT_WINDOWS, REFRESH
+from freedirect.state.desktop import OUTPUT_WINDOWS, POLL, REFRESH
 from freedirect.state.pixels import ROP
 
 TYPE_CHECKING = False
@@ -34,8 +34,6 @@ if TYPE_CHECKING:
 
     Receiver = Callable[[bytes, int, int], None]
 
-# The presenter polls while the screen may change, or a window become ready, without waking it.
-_POLL_INTERVAL_MS = 50
 # A repaint is requested without the lock, so the wake-up can be missed.
 _MAX_SLEEP_MS = 1000
 # These times are in real seconds, whatever the game's speed.
@@ -176,8 +174,8 @@ class Presenter:
                 timeout = self._present(timeout)
             except Exception as error:
                 log.exception("A frame could not be shown", error)
-                timeout = _POLL_INTERVAL_MS
-                time.sleep(_POLL_INTERVAL_MS / 1000)
+                timeout = POLL.INTERVAL
+                time.sleep(POLL.INTERVAL / 1000)
 
     def _present(self, timeout: int) -> int:
         """Show one frame, and return how many milliseconds to wait for the next to be signalled."""
@@ -214,7 +212,7 @@ class Presenter:
             desktop_overlays = [overlay for overlay in self.overlays if _is_on_desktop(overlay)]
             must_poll = (
                 has_windowless_dirty
-                or lib.primary.needs_polling
+                or (lib.primary.needs_polling and bool(changed or overlays))
                 or hud_overlays
                 or desktop_overlays
                 or len(ready) < len(self._views)
@@ -228,7 +226,7 @@ class Presenter:
             # Wine sends what was drawn to the X server when a thread finds that it has no messages.
             lib.PeekMessageW(self._msg, 0, 0, 0, WIN32.PM_REMOVE)
         if must_poll:
-            return 0 if changed else _POLL_INTERVAL_MS
+            return 0 if changed else POLL.INTERVAL
         return _MAX_SLEEP_MS
 
     def _wait_for_work(self, timeout: int) -> None:
@@ -239,10 +237,8 @@ class Presenter:
         ):
             signal = ffi.addressof(lib.presentation, "flip_signal")
             lib.wait_on_condition(signal, lib.display_lock, int(1000 * remaining) + 1)
-        if timeout and not lib.presentation.has_work:
-            lib.wait_on_condition(
-                ffi.addressof(lib.presentation, "wake_signal"), lib.display_lock, timeout
-            )
+        snapshots = [view.snapshot.struct for view in self._views.values() if view.is_ready]
+        lib.wait_for_screen_change(timeout, snapshots, len(snapshots))
         lib.wait_for_frame_end()
         # After a flip, wait one refresh longer, so that the next flip comes before this deadline.
         refreshes = 2 if lib.presentation.has_flip else 1

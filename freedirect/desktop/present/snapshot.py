@@ -20,6 +20,7 @@ from cython.cimports.c_api import (
     Plane,
     Snapshot,
 )
+from cython.cimports.freedirect.desktop.present.polling import may_have_unreported_writes
 from cython.cimports.freedirect.pixels.blit import blit_clipped
 from cython.cimports.freedirect.pixels.formats.colours import decode_row
 from cython.cimports.freedirect.pixels.masks import (
@@ -53,7 +54,8 @@ def take_snapshot(snapshot: ptr[Snapshot], output: ptr[OutputWindow], has_overla
         full_rect, offset_rect(c.primary.bounds, -output.rect.left, -output.rect.top)
     )
     maybe_changed: RECT = intersect_rects(
-        on_screen, full_rect if c.primary.needs_polling or snapshot.is_undrawn else output.dirty
+        on_screen,
+        full_rect if snapshot.is_undrawn or may_have_unreported_writes() else output.dirty,
     )
     snapshot.changed = RECT(0, 0, 0, 0)
     if not is_empty(maybe_changed):

@@ -168,6 +168,55 @@ CASE(writing_during_and_after_a_lock)
     }
 }
 
+/* The presenter polls a screen more lightly once that has not changed for a second. */
+enum { IDLE_TIME = 2500 };
+
+CASE(writing_to_an_idle_screen)
+{
+    static BYTE contents[100][640];
+    DDSURFACEDESC desc = {sizeof desc};
+    DWORD size;
+    HANDLE file = CreateFileA("rows.bin", GENERIC_READ | GENERIC_WRITE, 0, NULL, CREATE_ALWAYS, FILE_FLAG_DELETE_ON_CLOSE, NULL);
+
+    CHECK(WriteFile(file, memset(contents, 30, sizeof contents), sizeof contents, &size, NULL));
+    SetFilePointer(file, 0, NULL, FILE_BEGIN);
+    go_fullscreen(640, 480, 8);
+    IDirectDrawSurface *primary = primary_with(1), *back = attached(primary, DDSCAPS_BACKBUFFER);
+    OK(primary, SetPalette, ramp_palette());
+    OK(back, Lock, NULL, &desc, DDLOCK_WAIT, NULL);
+    BYTE (*pixels)[640] = memset(desc.lpSurface, 10, 640 * 480);
+    OK(back, Unlock, NULL);
+    OK(primary, Flip, NULL, DDFLIP_WAIT);
+    Sleep(IDLE_TIME);
+    pixels[479][639] = 20;
+    checkpoint();
+    Sleep(IDLE_TIME);
+    CHECK(ReadFile(file, pixels[200], sizeof contents, &size, NULL));
+    SAME(size, sizeof contents);
+    CloseHandle(file);
+    checkpoint();
+}
+
+CASE(writing_to_an_idle_window)
+{
+    DDSURFACEDESC desc = {sizeof desc};
+    IDirectDrawSurface *primary = primary_with(0);
+
+    clip_to_window(primary, window);
+    fill(primary, NULL, 0x204060);
+    OK(primary, Lock, NULL, &desc, DDLOCK_WAIT, NULL);
+    OK(primary, Unlock, NULL);
+    checkpoint();
+    for (int step = 1; step <= 2; step++) {
+        SetWindowPos(window, NULL, 70 * step, 90 * step, 0, 0, SWP_NOZORDER | SWP_NOSIZE);
+        pump();
+        RECT *area = client_to_screen(window, AREA(10 * step, 20 * step, 0, 0));
+        Sleep(IDLE_TIME);
+        ((DWORD *)((BYTE *)desc.lpSurface + area->top * desc.lPitch))[area->left] = 0xff0000;
+        checkpoint();
+    }
+}
+
 CASE(filling_with_555_magenta)
 {
     go_fullscreen(640, 480, 16);
