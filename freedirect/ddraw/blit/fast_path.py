@@ -11,7 +11,7 @@ from cython.cimports import c_api as c
 from cython.cimports.c_api import DDBLTFX, DWORD, HRESULT, RECT, ColourKey, Plane, SurfaceState
 from cython.cimports.freedirect.ddraw.blit.effects import surface_key
 from cython.cimports.freedirect.ddraw.blit.general import TIMING_FLAGS, blt, blt_fast
-from cython.cimports.freedirect.ddraw.surface.locking import is_unavailable
+from cython.cimports.freedirect.ddraw.surface.locking import count_change, is_unavailable
 from cython.cimports.freedirect.pixels.blit import can_move_plane, planes_overlap
 from cython.cimports.freedirect.pixels.plane import no_colour_key, sub_plane
 from cython.cimports.freedirect.pixels.rect import contains, is_empty, same_size
@@ -97,7 +97,7 @@ def _try_copy(
     dest_plane: Plane = sub_plane(self.image.plane, rect)
     if planes_overlap(addr(dest_plane), addr(source_plane)):
         return False
-    self.change_count += 1
+    count_change(self, addr(rect))
     copy_plane(addr(dest_plane), addr(source_plane), key)
     return True
 
@@ -111,7 +111,7 @@ def _try_fill(self: ptr[SurfaceState], rect: RECT, fx: ptr[DDBLTFX]) -> bint:
     dest_plane: Plane = sub_plane(self.image.plane, rect)
     if not dest_plane.bytes_per_pixel or self.image.format.kind == c.KIND_DEPTH:
         return False
-    self.change_count += 1
+    count_change(self, addr(rect))
     fill_plane(addr(dest_plane), fx.dwFillColor)
     return True
 

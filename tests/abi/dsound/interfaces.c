@@ -286,3 +286,13 @@ CASE(the_sound_device_properties_describe_the_listed_device)
     SAME(CALL(properties, Release), 0);
     CALL(factory, Release);
 }
+
+/* COM's rules say that a failed call sets its output pointer to null. Wine does not check the original. */
+OWN_CASE(a_released_buffer_cannot_be_duplicated)
+{
+    IDirectSoundBuffer *buffer = one_second_buffer(0), *duplicate = WILD;
+
+    GIVES(0, buffer, Release);
+    GIVES(DSERR_INVALIDPARAM, sound, DuplicateSoundBuffer, buffer, &duplicate);
+    SAME(duplicate, NULL);
+}
