@@ -241,7 +241,9 @@ def _find_clip(self: ptr[SurfaceState], rect: RECT, clip: ptr[Clip]) -> HRESULT:
         return c.DDERR_INVALIDRECT
     if not self.clipper:
         return 0
-    if self.clipper.window:
+    if self.clipper.window and c.RtlDllShutdownInProgress():
+        clip.count = 0  # nothing is shown at exit, and a window query could wait for a dead thread
+    elif self.clipper.window:
         # Ordinary windows on top need no clipping here: the screen is drawn through this window's
         # DC, which Windows clips.
         clip.bounds = intersect_rects(self.bounds, visible_client_rect(self.clipper.window))

@@ -28,6 +28,8 @@ def visible_client_rect(window: HANDLE) -> RECT:
 
 def update_output_rects() -> void:
     """Update the output windows' rectangles. Move a window's pixels with it, as a desktop does."""
+    if c.RtlDllShutdownInProgress():
+        return  # a thread may have died while it held Wine's lock on the windows
     for index in range(c.output_windows.count):
         output: ptr[OutputWindow] = addr(c.output_windows.items[index])
         rect: RECT = visible_client_rect(output.window)
