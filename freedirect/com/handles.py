@@ -68,9 +68,9 @@ def close_handles(header: ptr[ObjectHeader]) -> void:
     c.exit_lock(c.handle_lock)
 
 
-def free_object(state: p_void) -> void:
-    """Free the struct of an object that compiled code created, and that Python has taken over."""
-    free(state)
+def free_allocation(block: p_void) -> void:
+    """Free memory that compiled code allocated, and that Python has taken over."""
+    free(block)
 
 
 def _allocate() -> ptr[InterfaceHandle]:

@@ -46,11 +46,13 @@ def implements(pointer: ptr[InterfaceHandle], interface: int) -> bint:
     """Return whether a game's pointer leads to a live object that has this interface."""
     if not c.is_handle(pointer) or not pointer.header:
         return False
+    if pointer.interface_index == interface:
+        return True
     com_class = pointer.header.com_class
-    for index in range(0 if pointer.interface_index == interface else com_class.count):
+    for index in range(com_class.count):
         if com_class.entries[index].interface_index == interface:
             return True
-    return pointer.interface_index == interface
+    return False
 
 
 def drop_reference(handle: ptr[InterfaceHandle]) -> ptr[ObjectHeader]:

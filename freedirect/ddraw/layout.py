@@ -4,7 +4,7 @@ A format's `engine` member describes it to the pixel engine, and `ddpf` is its D
 """
 
 import cython
-from cython import NULL, bint, cast, declare, inline, int, p_void, void
+from cython import NULL, bint, cast, declare, inline, int, p_void
 from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports import c_api as c
@@ -20,7 +20,7 @@ from cython.cimports.c_api import (
     adapter,
 )
 from cython.cimports.libc.stdint import int64_t
-from cython.cimports.libc.stdlib import calloc, free
+from cython.cimports.libc.stdlib import calloc
 
 # Games write a few rows past either end of a surface, which was harmless in video memory.
 GUARD_ROWS = declare(cython.const[int], 8)
@@ -120,10 +120,6 @@ def use_client_memory(
     if pitch <= 0 or pitch % 4 or not _set_pitch_and_size(pixels, pitch, height, format):
         return False
     return origin != NULL and c.can_access(cast(UINT_PTR, origin), 1, False)
-
-
-def free_allocation(block: p_void) -> void:
-    free(block)
 
 
 @inline

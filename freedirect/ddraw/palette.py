@@ -22,7 +22,7 @@ class Palette(ComObject):
         super().__init__()
         self.state = state
         self.register()
-        self.state = ffi.gc(state, lib.free_object)
+        self.state = ffi.gc(state, lib.free_allocation)
 
     def dispose(self) -> None:
         lib.unlink_palette(self.state)

@@ -104,5 +104,4 @@ COMPILED = [
     # An unwrapped surface has no Python object yet.
     Function(_SURFACE, "find_unwrapped", UINT_PTR),
     Function("void", "unlink_unwrapped", _SURFACE),
-    Function("void", "free_allocation", Pointer()),
 ]

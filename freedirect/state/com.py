@@ -79,7 +79,7 @@ COMPILED = [
     Function("HRESULT", "query_object", _HEADER, Pointer(), Pointer(UINT_PTR)),
     Function("HRESULT", "query_own_interfaces", _HEADER, Pointer(), Pointer(UINT_PTR)),
     Function("void", "close_object", _HEADER),
-    Function("void", "free_object", Pointer()),
+    Function("void", "free_allocation", Pointer()),
     Function("void", "set_reference", Pointer(Reference), _HANDLE),
     Function(_HANDLE, "handle_if_alive", Pointer(Reference)),
 ]

@@ -49,7 +49,7 @@ def wrap(directdraw: DirectDraw, root_state: CData) -> Surface:
     members: list[Surface] = []
     try:
         for state in states:
-            owned_states.append(ffi.gc(state, lib.free_object))
+            owned_states.append(ffi.gc(state, lib.free_allocation))
             members.append(Surface(directdraw, interface, owned_states[-1]))
         _link_members(directdraw, members)
     except MemoryError:
@@ -91,7 +91,7 @@ def duplicate(directdraw: DirectDraw, original: Surface) -> Surface:
     state = lib.new_surface(request, original.caps, original.desc.ddsCaps.dwCaps2, 0)
     if not state:
         raise DDERR.OUTOFMEMORY
-    duplicated = Surface(directdraw, original.created_through, ffi.gc(state, lib.free_object))
+    duplicated = Surface(directdraw, original.created_through, ffi.gc(state, lib.free_allocation))
     duplicated.set_storage(original.storage)
     duplicated.state.desc = original.desc
     # A write to either changes the other unnoticed, like one through a pointer that the game kept.

@@ -93,7 +93,7 @@ class Secondary(SoundBuffer):
         """Take over a buffer that compiled code has created."""
         self._effects = EffectChain(state)
         super().__init__(state, is_alive=True)
-        self.state = ffi.gc(state, lib.free_object)
+        self.state = ffi.gc(state, lib.free_allocation)
 
     def dispose(self) -> None:
         super().dispose()
