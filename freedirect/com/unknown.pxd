@@ -1,3 +1,9 @@
-from c_api cimport ObjectHeader
+from c_api cimport DWORD, ObjectHeader
 
 ctypedef void (*Destructor)(ObjectHeader *) noexcept nogil
+
+
+cdef inline bint is_same_guid(void *first, void *second) noexcept nogil:
+    cdef DWORD *a = <DWORD *>first
+    cdef DWORD *b = <DWORD *>second
+    return a[0] == b[0] and a[1] == b[1] and a[2] == b[2] and a[3] == b[3]

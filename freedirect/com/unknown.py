@@ -10,19 +10,14 @@ from cython import pointer as ptr
 from cython.cimports import c_api as c
 from cython.cimports.c_api import DWORD, HRESULT, UINT_PTR, InterfaceHandle, ObjectHeader
 from cython.cimports.freedirect.com.handles import close_handles, handle_for
-from cython.cimports.freedirect.com.unknown import Destructor
-from cython.cimports.libc.string import memcmp
+from cython.cimports.freedirect.com.unknown import Destructor, is_same_guid
 
 
 def unknown_query_interface(this: ptr[InterfaceHandle], iid: p_void, out: ptr[UINT_PTR]) -> HRESULT:
-    if not out or not c.can_access(cast(UINT_PTR, out), 4, True):
+    if not out:
         return c.E_INVALIDARG
-    result: HRESULT = c.E_INVALIDARG
-    if iid and c.can_access(cast(UINT_PTR, iid), 16, False):
-        result = query_object(this.header, iid, out)
-    if result:
-        out[0] = 0
-    return result
+    out[0] = 0
+    return query_object(this.header, iid, out) if iid else c.E_INVALIDARG
 
 
 def unknown_add_ref(this: ptr[InterfaceHandle]) -> DWORD:
@@ -106,7 +101,7 @@ def close_object(header: ptr[ObjectHeader]) -> void:
 @inline
 def _find_entry(header: ptr[ObjectHeader], iid: p_void) -> int:
     for index in range(header.com_class.count):
-        if not memcmp(iid, header.com_class.entries[index].iid, 16):
+        if is_same_guid(iid, header.com_class.entries[index].iid):
             return index
     return -1
 

@@ -1,4 +1,4 @@
-"""This module lists the methods that only copy members or return a constant. Their C is generated.
+"""This module lists the simplest methods, whose C is generated or whose thunks can do less.
 
 A method is named as a compiled one would be: its interface's prefix, and its name in snake case.
 """
@@ -55,3 +55,17 @@ RESULTS: dict[str, int] = {
     "device_get_info": S.FALSE,  # Windows has no information either, without the debug runtime
     "texture_palette_changed": 0,  # the texture cache detects palette changes itself
 }
+
+# These methods run without their DLL's lock, which would cost more than all else that they do. Each
+# only reads its own object's struct, and reads nothing that another call could leave half written.
+LOCK_FREE = """
+    directdraw_get_monitor_frequency
+    surface_get_blt_status surface_get_caps surface_get_lod surface_get_priority
+    surface_get_uniqueness_value surface_is_lost
+    palette_get_caps clipper_get_hwnd
+"""
+
+# These methods of an interface with `uses_fpu` do no floating-point work, even in what they call,
+# so their thunks leave the game's floating-point mode alone.
+WITHOUT_FPU = """
+"""

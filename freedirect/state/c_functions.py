@@ -26,6 +26,8 @@ CORE_DLL = [
     Function(BOOL, "request_safe_point", _THREAD_ID),
     # This takes a function, its arguments, their count and its result. FALSE means that it threw.
     Function(BOOL, "call_game", UINT_PTR, Pointer(UINT_PTR), "int", Pointer(LONG)),
+    # A compiled method calls back with this, which takes a lock, a function, arguments and a count.
+    Function(LONG, "call_enum_callback", _LOCK, UINT_PTR, Pointer(UINT_PTR), "int"),
     Function("void", "install_hooks"),  # sends the intercepted Win32 calls to our hooks
     Function("void", "patch_read_only", Pointer(UINT_PTR), UINT_PTR),  # address, new value
     Function("void", "set_tracing", BOOL),

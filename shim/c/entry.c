@@ -127,6 +127,30 @@ static uint32_t invoke(void *function, const uintptr_t *args, int count)
     return (uint32_t)function;
 }
 
+/* Take a compiled method's fault guard, if there is one, out of the chain of exception frames, and return the old chain.
+   The guard must not catch a fault in Python or in the game's own code. */
+static DWORD suspend_guard(void)
+{
+    Guard *top = (Guard *)__readfsdword(0);
+
+    if (top != (Guard *)-1 && top->handler == guard_handler)
+        __writefsdword(0, (DWORD)top->previous);
+    return (DWORD)top;
+}
+
+/* Call a game's callback from a compiled method, without the lock. If the callback throws, the method never resumes, so it
+   must own no memory at this point. */
+int32_t call_enum_callback(void *lock, uintptr_t function, uintptr_t *args, int count)
+{
+    DWORD frames = suspend_guard();
+    int lock_depth = release_lock_fully(lock);
+    int32_t result = invoke((void *)function, args, count);
+
+    reacquire_lock(lock, lock_depth);
+    __writefsdword(0, frames);
+    return result;
+}
+
 /* A frame of structured exception handling around the game's callback. */
 typedef struct {
     void *previous, *handler;
@@ -196,6 +220,7 @@ uint32_t call_python(PythonEntry *entry, void *lock, int slot, uintptr_t *args, 
     if (RtlDllShutdownInProgress())
         return result_at_exit;
     begin_unstoppable();
+    DWORD frames = suspend_guard();
     FloatMode game_mode = set_float_mode(python_float_mode);
     if (lock)
         enter_lock_inline(lock);
@@ -214,6 +239,7 @@ uint32_t call_python(PythonEntry *entry, void *lock, int slot, uintptr_t *args, 
     if (lock)
         exit_lock_inline(lock);
     set_float_mode(game_mode);
+    __writefsdword(0, frames);
     end_unstoppable();
     return result;
 }

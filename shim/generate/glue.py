@@ -73,17 +73,15 @@ def _python_thunk(number: int, library: model.Library, slot: Function) -> str:
 def _unknown_thunk(
     number: int, owner: model.Interface, module: compiled.Module, function: str
 ) -> str:
-    """IUnknown's methods probe their pointers, and may run Python, so they have no fault guard."""
+    """Accept a pointer to any interface of an object that has the interface `owner`."""
     library, _, method = catalog.SLOTS[number]
     arguments = ", ".join(f"(void *)a{n}" for n in range(1 + len(method.parameters)))
     is_valid = f"{module.cython_name('implements')}((void *)a0, {catalog.INTERFACES.index(owner)})"
     on_invalid_object = library.invalid_object if method.result == "HRESULT" else 0
-    return f"""
-    enter_lock_inline((Lock *){library.lock});
-    DWORD result = {is_valid} ? {module.cython_name(function)}({arguments}) : {on_invalid_object};
-    exit_lock_inline((Lock *){library.lock});
-    return result;
-"""
+    target = module.cython_name(function)
+    call = f"result = {is_valid} ? {target}({arguments}) : {on_invalid_object};"
+    body = _locked(library, _guarded(call) if method.parameters else call)
+    return f"DWORD result = E_INVALIDARG; {body} return result;"
 
 
 def _compiled_thunk(number: int, owner: model.Interface, name: str, is_fast_path: bool) -> str:
@@ -91,7 +89,6 @@ def _compiled_thunk(number: int, owner: model.Interface, name: str, is_fast_path
     on_fault, on_invalid_object = (
         ["FAST_PATH_FALLBACK"] * 2 if is_fast_path else ["E_INVALIDARG", library.invalid_object]
     )
-    python_call = _python_thunk(number, library, signature(owner, method))
     # In the C, s0 is the state struct behind the interface pointer a0, and so on.
     lookups, valid, arguments = [], [], []
     for n, type_ in enumerate([owner, *method.parameters.values()]):
@@ -102,28 +99,39 @@ def _compiled_thunk(number: int, owner: model.Interface, name: str, is_fast_path
             arguments.append(f"a{n}" if passes_handle else f"s{n}")
         elif isinstance(type_, model.This):
             arguments.append(str(owner.version))
+        elif isinstance(type_, model.Callback):
+            lookups.append(f"if (s0) (void)*(volatile char *)a{n};")  # faults on a bad pointer
+            arguments.append(f"(UINT_PTR)a{n}")
         else:
             if len(valid) > 1 and isinstance(type_, model.Out) and table.interface_of(type_.target):
                 # The method does not run if an earlier argument is invalid, so clear its result.
                 lookups.append(f"if (s0 && a{n}) *(void **)a{n} = 0;")
             # The struct's type depends on the interface version, and the method checks its size.
             arguments.append(f"(void *)a{n}" if isinstance(type_, model.Pointer) else f"a{n}")
-    return f"""
-    Guard guard;
-    HRESULT result = {on_fault};
-    enter_lock_inline((Lock *){library.lock});
-    {"DWORD game_mode = mask_fp_exceptions();" if owner.uses_fpu else ""}
-    GUARD_BEGIN(guard);
-    if (!GUARD_FAULTED(guard)) {{
-        {" ".join(lookups)}
-        result = {" && ".join(valid)} ? {name}({", ".join(arguments)}) : {on_invalid_object};
-    }}
-    GUARD_END(guard);
-    {"restore_fp_mode(game_mode);" if owner.uses_fpu else ""}
-    exit_lock_inline((Lock *){library.lock});
-    {f"if (result == FAST_PATH_FALLBACK) {python_call}" if is_fast_path else ""}
-    return result;
-"""
+    call = f"{' && '.join(valid)} ? {name}({', '.join(arguments)}) : {on_invalid_object}"
+    body = f"{' '.join(lookups)} result = {call};"
+    if not accessors.is_lock_free(owner, method):
+        body = _guarded(body)
+        if owner.uses_fpu and not (method.calls_back or accessors.needs_no_fpu(owner, method)):
+            body = f"DWORD game_mode = mask_fp_exceptions(); {body} restore_fp_mode(game_mode);"
+        body = _locked(library, body)
+    elif accessors.writes_output(owner, method):
+        body = _guarded(body)
+    if is_fast_path:
+        python_call = _python_thunk(number, library, signature(owner, method))
+        body += f" if (result == FAST_PATH_FALLBACK) {python_call}"
+    return f"HRESULT result = {on_fault}; {body} return result;"
+
+
+def _guarded(statements: str) -> str:
+    """Make a fault skip the rest of the statements."""
+    body = f"if (!GUARD_FAULTED(guard)) {{ {statements} }}"
+    return f"\n    Guard guard; GUARD_BEGIN(guard);\n    {body}\n    GUARD_END(guard);\n"
+
+
+def _locked(library: model.Library, statements: str) -> str:
+    lock = f"(Lock *){library.lock}"
+    return f"enter_lock_inline({lock}); {statements} exit_lock_inline({lock});"
 
 
 def _thunks() -> Iterator[str]:
