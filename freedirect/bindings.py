@@ -15,9 +15,14 @@ if TYPE_CHECKING:
     from typing import Any
 
 _MODULES = {
-    "com.dispatch": "on_final_release on_object_created query_new_inner_object",
+    "com.dispatch": """after_object_destroyed before_object_destroyed on_final_release
+        on_object_created query_new_inner_object""",
     "d3d.aggregation": "query_directdraw_for_direct3d query_surface_for_direct3d",
-    "ddraw.device.display": "create_gdi_surface main_window_changed overlay_key_changed",
+    "ddraw.device.display": """create_gdi_surface flush_presenter get_primary_bounds
+        main_window_changed on_clipper_window_changed on_overlay_keyed on_palette_refused
+        on_primaries_changed""",
+    "ddraw.device.enumeration": "get_listed_size",
+    "ddraw.device.hardware": "describe_hardware",
     "ddraw.device.display_settings": """get_listed_mode lists_virtual_modes
         hook_ChangeDisplaySettingsA hook_ChangeDisplaySettingsExA hook_ChangeDisplaySettingsExW
         hook_ChangeDisplaySettingsW hook_Direct3DCreate8 hook_Direct3DCreate9
@@ -38,7 +43,8 @@ _MODULES = {
         hook_UnhookWindowsHookEx""",
     "plugins.host": "offer_surface_to_plugins",
     "recording.player": "replay_recording",
-    "recording.recorder": "prepare_blit_event record_finished_frame update_blit_shadow",
+    "recording.recorder": """on_memory_freed prepare_blit_event record_finished_frame
+        update_blit_shadow""",
 }
 MODULE_OF = {name: module for module, names in _MODULES.items() for name in names.split()}
 

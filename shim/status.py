@@ -133,10 +133,10 @@ def _python_names(library: model.Library, interface_name: str | None) -> set[str
 
 
 def _status(library: model.Library, interface: model.Interface | None, method: model.Method) -> str:
-    if compiled_method := compiled.find_method(interface, method):
+    if compiled.find_method(interface, method):
         # Most destructors are Python, and so is the creation of an aggregated object.
         may_run_python = method.name in ("QueryInterface", "Release")
-        return "both" if may_run_python or compiled.is_fast_path(compiled_method[1]) else "compiled"
+        return "both" if may_run_python else "compiled"
     if accessors.find(interface, method):
         return "compiled"
     implemented = _python_names(library, table.unversioned_name(interface) if interface else None)

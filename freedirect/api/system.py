@@ -344,7 +344,7 @@ _GDI = [
     Function(HANDLE, "CreateRectRgn", *_X_Y_WIDTH_HEIGHT),
     Function(LONG, "D3DKMTCreateDCFromMemory", Pointer(win32.D3DKMT_CREATEDCFROMMEMORY)),
     Function(LONG, "D3DKMTDestroyDCFromMemory", Pointer(win32.D3DKMT_DESTROYDCFROMMEMORY)),
-    Function(HANDLE, "ExtCreateRegion", _VOID_POINTER, DWORD, _ANSI_STRING),
+    Function(HANDLE, "ExtCreateRegion", _VOID_POINTER, DWORD, _VOID_POINTER),
     Function(BOOL, "GdiFlush"),
     Function(HANDLE, "GetCurrentObject", HANDLE, DWORD),
     Function("int", "GetObjectW", HANDLE, "int", _VOID_POINTER),

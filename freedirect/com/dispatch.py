@@ -13,8 +13,8 @@ from _core import ffi
 from freedirect.api import dlls, model
 from freedirect.api.com import E
 from freedirect.com import arguments, callbacks
-from freedirect.com.memory import Memory, address_of, writable
-from freedirect.com.objects import ComObject, find_com_object
+from freedirect.com.memory import Memory, writable
+from freedirect.com.objects import ComObject, find_com_object, object_at, object_of
 from freedirect.diagnostics import log
 
 TYPE_CHECKING = False
@@ -106,20 +106,29 @@ class Slot:
         return model.find_function(cls, name)
 
 
-def on_object_created(pointer: int) -> None:
-    find_com_object(pointer)  # this gives the object its Python side
+def on_object_created(header: int) -> None:
+    object_at(ffi.cast("ObjectHeader *", header))  # this gives the object its wrapper
 
 
 def on_final_release(header: int) -> None:
     ComObject.alive[header].final_release()
 
 
+def before_object_destroyed(header: int) -> None:
+    ComObject.alive[header].mark_destroyed()
+
+
+def after_object_destroyed(header: int) -> None:
+    try:
+        ComObject.alive[header].dispose()
+    finally:
+        del ComObject.alive[header]
+
+
 def query_new_inner_object(header: int, iid: int, out: int) -> int:
     """Answer a QueryInterface for an aggregated object that does not exist yet."""
     try:
-        # Looking up a pointer gives the outer object its Python side, if it has none yet.
-        find_com_object(address_of(ffi.cast("ObjectHeader *", header).first_handle))
-        outer = ComObject.alive[header]
+        outer = object_of(ffi.cast("void *", header))
         Memory(out).write_dword(outer.query_new_inner(ffi.cast("GUID *", iid)))
     except BaseException as error:
         return hresult_of(error, "QueryInterface")

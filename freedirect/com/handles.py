@@ -4,12 +4,11 @@ All our DLLs share one pool of handles, whose memory is never freed.
 """
 
 import cython
-from cython import NULL, cast, declare, int, p_void, void
+from cython import NULL, cast, declare, int, void
 from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports import c_api as c
 from cython.cimports.c_api import InterfaceHandle, ObjectHeader
-from cython.cimports.libc.stdlib import free
 
 # Games call objects that they have released. Such a call finds a closed handle and gets an error,
 # because a handle is not reused until this many others have been closed after it.
@@ -66,11 +65,6 @@ def close_handles(header: ptr[ObjectHeader]) -> void:
         _free_tail = handle
         _free_count += 1
     c.exit_lock(c.handle_lock)
-
-
-def free_allocation(block: p_void) -> void:
-    """Free memory that compiled code allocated, and that Python has taken over."""
-    free(block)
 
 
 def _allocate() -> ptr[InterfaceHandle]:

@@ -23,8 +23,7 @@ if TYPE_CHECKING:
 _indices: dict[Interface, int] = {}
 _classes: dict[tuple[type, tuple[Interface, ...]], CData] = {}
 _by_pointer: dict[int, ComObject] = {}  # a cache for `find_com_object`
-# Each takes an unknown pointer and, if compiled code created that object, wraps it in Python.
-wrapper_factories: list[Callable[[int], None]] = []
+_wrapper_classes: dict[int, type[Wrapper]] = {}  # by the address of the `ComClass`
 
 
 def require(result: int) -> None:
@@ -43,20 +42,38 @@ def find_com_object(pointer: int) -> ComObject | None:
     """Return the live object that an interface pointer belongs to, or None."""
     if obj := _by_pointer.get(pointer):
         return obj
-    if not (header := address_of(lib.header_of(ffi.cast("InterfaceHandle *", pointer)))):
-        return None
-    if header not in ComObject.alive:
-        for wrap in wrapper_factories:
-            wrap(pointer)
-    if obj := ComObject.alive.get(header):
+    header = lib.header_of(ffi.cast("InterfaceHandle *", pointer))
+    if header and (obj := object_at(header)) and not obj.destroyed:
         _by_pointer[pointer] = obj
         obj.cached_pointers.append(pointer)
-    return obj
+        return obj
+    return None
+
+
+def object_at(header: CData) -> ComObject | None:
+    """Return a header's object, and make its wrapper if it has none yet.
+
+    That needs the lock of the object's DLL. A caller without it is in another DLL, which can only
+    have received the object by mistake.
+    """
+    if obj := ComObject.alive.get(address_of(header)):
+        return obj
+    cls = _wrapper_classes.get(address_of(header.com_class))
+    can_wrap = cls and lib.lock_recursion_count(cls.lock) and not header.is_destroyed
+    return cls(header) if cls and can_wrap else None
 
 
 def object_of(state: CData) -> Any:
-    """Return the object whose struct embeds its header, or None for a null pointer."""
-    return find_com_object(address_of(state.header.first_handle)) if state else None
+    """Return the object whose struct begins with its header, or None for a null pointer."""
+    return object_at(ffi.cast("ObjectHeader *", state)) if state else None
+
+
+def items_of(linked_list: CData) -> list[CData]:
+    items, link = [], linked_list.first
+    while link:
+        items.append(link.item)
+        link = link.next
+    return items
 
 
 def object_if_alive(reference: CData) -> ComObject | None:
@@ -74,9 +91,11 @@ class ComObject:
     interface_aliases: ClassVar[dict[Interface, Interface]] = {}
     aggregated_iids: ClassVar[Collection[bytes]] = ()  # inner objects answer for these
     state: CData = ffi.NULL  # the struct that compiled methods get as `self`
-    embeds_header = False  # the header is a member of that struct
+    embeds_header = False  # that struct begins with the header
+    parent: ComObject | None = None  # the object that destroys this one with itself
     outer: ComObject | None = None  # the object that aggregates this one
     alive: ClassVar[dict[int, ComObject]] = {}  # by the address of the header
+    destroyed = False
     # The diagnostics and the recorder use the next three attributes.
     created_counts: ClassVar[dict[type, int]] = {}
     destroy_callbacks: ClassVar[list[Callable[[ComObject], None]]] = []
@@ -85,7 +104,6 @@ class ComObject:
     def __init__(self) -> None:
         self._header: CData = None
         self.cached_pointers: list[int] = []
-        self.destroyed = False
 
     @classmethod
     def com_class(cls, interfaces: tuple[Interface, ...]) -> CData:
@@ -113,17 +131,21 @@ class ComObject:
             ffi.addressof(self.state, "header") if self.embeds_header else ffi.new("ObjectHeader *")
         )
         header.com_class, header.state = self.com_class(self.interfaces), self.state
-        header.unknown_iid_error = self.unknown_iid_error().code
-        self.number = self.created_counts[type(self)] = self.created_counts.get(type(self), 0) + 1
-        self.alive[address_of(header)] = self
-        self._header, header.destructor = header, ffi.NULL
+        header.unknown_iid_error = E.NOINTERFACE.code
+        self._track(header)
         for index, interface in enumerate(self.interfaces):
             header.unsupported |= (not self.supports(interface)) << index
         if self.outer:
-            header.outer, header.next_inner = self.outer.header, self.outer.header.first_inner
-            header.outer.first_inner = header
+            lib.aggregate(self.outer.header, header)
+        if self.parent:
+            lib.add_child(self.parent.header, header)
         if shared := self.shared_count():
             header.shared_count = shared[0].handle(shared[1])
+
+    def _track(self, header: CData) -> None:
+        self.number = self.created_counts[type(self)] = self.created_counts.get(type(self), 0) + 1
+        self.alive[address_of(header)] = self
+        self._header, header.has_wrapper = header, True
 
     def supports(self, interface: Interface) -> bool:
         """Return whether this instance has an interface that its class lists."""
@@ -132,9 +154,6 @@ class ComObject:
     def shared_count(self) -> tuple[ComObject, Interface] | None:
         """Return the object and the interface whose count all of this object's interfaces use."""
         return None
-
-    def unknown_iid_error(self) -> ComError:
-        return E.NOINTERFACE
 
     def query_new_inner(self, iid: CData) -> int:
         """Create the inner object for one of `aggregated_iids`, and return its interface."""
@@ -170,8 +189,8 @@ class ComObject:
 
     def release(self, interface: Interface) -> None:
         handle = not self.destroyed and lib.find_handle(self.header, index_of(interface))
-        if handle and (unreferenced := lib.drop_reference(handle)):
-            self.alive[address_of(unreferenced)].final_release()
+        if handle:
+            lib.unknown_release(handle)
 
     def nondelegating_query(self, iid: CData) -> int:
         """Query this object's own interfaces, without delegating to the outer object."""
@@ -193,16 +212,43 @@ class ComObject:
 
     def destroy(self) -> None:
         """Destroy the object, even if references remain."""
-        if not self.destroyed:
+        lib.destroy_object(self.header)
+
+    def mark_destroyed(self) -> None:
+        """Tell the tools, while the object is still whole, and stop finding it by its pointers."""
+        try:
             for callback in self.destroy_callbacks:
                 callback(self)
+        finally:
             self.destroyed = True
             while self.cached_pointers:
                 del _by_pointer[self.cached_pointers.pop()]
-            if self._header is not None:
-                del self.alive[address_of(self._header)]
-                lib.close_object(self._header)
-            self.dispose()
 
     def dispose(self) -> None:
-        """A subclass overrides this to release its resources when the object is destroyed."""
+        """A subclass releases its resources here, after its children have been destroyed."""
+
+
+class Wrapper(ComObject):
+    """The Python side of an object that compiled code creates and destroys.
+
+    A wrapper costs more than all the rest of its object, so it is made only when a Python method or
+    a tool needs it. The object's struct stays allocated for as long as the wrapper exists.
+    """
+
+    class_id: ClassVar[int]  # a `CLASS` constant
+    struct: ClassVar[str]  # the type of `state`
+    lock: ClassVar[CData] = lib.display_lock
+
+    def __init_subclass__(cls) -> None:
+        lib.com_state.classes[cls.class_id] = cls.com_class(cls.interfaces)[0]
+        _wrapper_classes[address_of(lib.com_state.classes + cls.class_id)] = cls
+
+    def __init__(self, header: CData) -> None:
+        super().__init__()
+        self.state = ffi.cast(f"{self.struct} *", header)
+        self.outer = object_of(header.outer)
+        self._track(header)
+
+    def __del__(self) -> None:
+        if self.destroyed:
+            lib.free_allocation(self._header)

@@ -1,6 +1,4 @@
-from c_api cimport DWORD, ObjectHeader
-
-ctypedef void (*Destructor)(ObjectHeader *) noexcept nogil
+from c_api cimport DWORD
 
 
 cdef inline bint is_same_guid(void *first, void *second) noexcept nogil:

@@ -5,12 +5,12 @@ lives while any of its interfaces has a reference.
 """
 
 from cython import NULL, bint, cast, inline, int, p_void, void
-from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports import c_api as c
 from cython.cimports.c_api import DWORD, HRESULT, UINT_PTR, InterfaceHandle, ObjectHeader
-from cython.cimports.freedirect.com.handles import close_handles, handle_for
-from cython.cimports.freedirect.com.unknown import Destructor, is_same_guid
+from cython.cimports.freedirect.com.handles import handle_for
+from cython.cimports.freedirect.com.lifetime import destroy_object
+from cython.cimports.freedirect.com.unknown import is_same_guid
 
 
 def unknown_query_interface(this: ptr[InterfaceHandle], iid: p_void, out: ptr[UINT_PTR]) -> HRESULT:
@@ -26,15 +26,21 @@ def unknown_add_ref(this: ptr[InterfaceHandle]) -> DWORD:
 
 
 def unknown_release(this: ptr[InterfaceHandle]) -> DWORD:
-    remaining: DWORD = max(this.ref_count_handle.count - 1, 0)
-    header = drop_reference(this)
+    counter = this.ref_count_handle
+    if not counter.count:
+        return 0
+    counter.count -= 1
+    if counter.count:
+        return counter.count
+    header = counter.header
     # At exit the other threads are dead, and a destructor might wait for one of them.
-    if header and not c.RtlDllShutdownInProgress():
-        if header.destructor:
-            cast(Destructor, header.destructor)(header)
-        else:
-            c.on_final_release(header)
-    return remaining
+    if header.outlives_references or is_referenced(header) or c.RtlDllShutdownInProgress():
+        return 0
+    if header.destructor:
+        destroy_object(header)
+    else:
+        c.on_final_release(header)
+    return 0
 
 
 def implements(pointer: ptr[InterfaceHandle], interface: int) -> bint:
@@ -48,15 +54,6 @@ def implements(pointer: ptr[InterfaceHandle], interface: int) -> bint:
         if com_class.entries[index].interface_index == interface:
             return True
     return False
-
-
-def drop_reference(handle: ptr[InterfaceHandle]) -> ptr[ObjectHeader]:
-    """Decrement the count. If that was an object's last reference, return the object."""
-    counter = handle.ref_count_handle
-    if not counter.count:
-        return NULL
-    counter.count -= 1
-    return NULL if counter.count or is_referenced(counter.header) else counter.header
 
 
 def is_referenced(header: ptr[ObjectHeader]) -> bint:
@@ -88,14 +85,12 @@ def query_own_interfaces(header: ptr[ObjectHeader], iid: p_void, out: ptr[UINT_P
     return _answer(header, _find_entry(header, iid), out)
 
 
-def close_object(header: ptr[ObjectHeader]) -> void:
-    """Invalidate an object's interface pointers. This is the first step in destroying it."""
-    close_handles(header)
-    if header.outer:
-        link: ptr[ptr[ObjectHeader]] = addr(header.outer.first_inner)
-        while link[0] != header:
-            link = addr(link[0].next_inner)
-        link[0], header.outer = header.next_inner, NULL
+def hide_interface(header: ptr[ObjectHeader], interface: int) -> void:
+    """Make QueryInterface refuse an interface that the object's class lists."""
+    for index in range(header.com_class.count):
+        header.unsupported |= (
+            header.com_class.entries[index].interface_index == interface
+        ) << index
 
 
 @inline
@@ -119,10 +114,22 @@ def return_new_object(header: ptr[ObjectHeader], interface: int, out: ptr[UINT_P
     """Give the game its first reference to an object that compiled code has created."""
     error: HRESULT = return_interface(header, interface, out)
     if error:
-        cast(Destructor, header.destructor)(header)
+        destroy_object(header)
     elif c.com_state.reports_new_objects:
-        c.on_object_created(out[0])
+        child = header.children.first
+        while child:
+            c.on_object_created(cast(ptr[ObjectHeader], child.item))
+            child = child.next
+        c.on_object_created(header)
     return error
+
+
+def check_new_object(out: ptr[UINT_PTR], outer: p_void) -> HRESULT:
+    """Clear a creation method's output, so that a bad pointer faults before anything is created."""
+    if not out:
+        return c.E_INVALIDARG
+    out[0] = 0
+    return c.CLASS_E_NOAGGREGATION if outer else 0
 
 
 def return_interface(header: ptr[ObjectHeader], interface: int, out: ptr[UINT_PTR]) -> HRESULT:

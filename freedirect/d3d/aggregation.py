@@ -27,7 +27,7 @@ def query_directdraw_for_direct3d(directdraw: DirectDraw, iid: CData) -> int:
 
 def query_surface_for_direct3d(surface: Surface, iid: CData) -> int:
     """Return a surface's texture interface, or a Direct3D 1 device if `iid` is a device type."""
-    if surface.created_through.version == 7:
+    if surface.state.version == 7:
         raise E.NOINTERFACE
     if bytes_of(iid) in [texture.iid.raw for texture in TEXTURES]:
         if Texture not in surface.direct3d_objects:

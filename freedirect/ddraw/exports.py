@@ -13,11 +13,11 @@ from freedirect.api.ddraw.interfaces import IDirectDraw7
 from freedirect.api.dlls import ddraw as library
 from freedirect.com.factory import Factory
 from freedirect.com.memory import bytes_of
-from freedirect.ddraw.clipper import Clipper
+from freedirect.com.objects import object_of
 from freedirect.ddraw.device import hardware
 from freedirect.ddraw.device.directdraw import DirectDraw
-from freedirect.ddraw.device.display import display
 from freedirect.ddraw.interop import driver_commands
+from freedirect.ddraw.wrappers import Clipper
 from freedirect.desktop.gdi import gdi_objects
 
 TYPE_CHECKING = False
@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 _CLASSES: dict[Guid, Callable[[], ComObject]] = {
     library.CLSID_DirectDraw: DirectDraw,
     library.CLSID_DirectDraw7: lambda: DirectDraw(is_version_7=True),
-    library.CLSID_DirectDrawClipper: Clipper,
+    library.CLSID_DirectDrawClipper: Clipper.create,
 }
 _PRIMARY_DRIVER = (0, ffi.new("char[]", b"Primary Display Driver"), ffi.new("char[]", b"display"))
 
@@ -50,7 +50,9 @@ def direct_draw_create_ex(driver_guid: int, iid: CData) -> DirectDraw:
 
 
 def direct_draw_create_clipper(flags: int) -> Clipper:
-    return Clipper(flags)
+    if flags:
+        raise DDERR.INVALIDPARAMS
+    return Clipper.create(is_initialized=True)
 
 
 def direct_draw_enumerate_a(callback: Callable[..., int], context: int) -> None:
@@ -90,7 +92,8 @@ def dll_can_unload_now() -> int:
 
 def get_surface_from_dc(dc: int, device_dc: Memory) -> Surface:
     device_dc.write_dword(0)
-    surface = display.surface_with_dc(dc)
+    if not (surface := object_of(lib.find_surface_with_dc(dc))):
+        raise DDERR.NOTFOUND
     device_dc.write_dword(gdi_objects.screen_dc)
     return surface
 

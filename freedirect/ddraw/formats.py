@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from _core import ffi, lib
 
-from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDPF
 from freedirect.api.win32 import D3DDDIFMT
 from freedirect.settings import settings
@@ -12,7 +11,7 @@ from freedirect.state.pixels import KIND
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from _core import CData
+    pass
 
 FORMATS: list[Format] = []
 
@@ -138,11 +137,3 @@ Z_BUFFER_FORMATS = [
 _rgb_format(16, 0xF00, 0xF0, 0xF, gdi_format=D3DDDIFMT.X4R4G4B4)
 _rgb_format(32, 0xFF, 0xFF00, 0xFF0000, 0xFF000000)
 _rgb_format(32, 0xFF, 0xFF00, 0xFF0000)
-
-
-def find(requested: CData) -> Format:
-    """Return the format that a DDPIXELFORMAT describes."""
-    known = lib.find_format(ffi.addressof(requested))
-    if not known:
-        raise DDERR.INVALIDPIXELFORMAT
-    return FORMATS[int(known.engine.id)]

@@ -1,30 +1,13 @@
-"""This module matches pixel formats, and lays out and allocates a surface's memory.
+"""This module matches pixel formats, and lays out a surface's rows.
 
 A format's `engine` member describes it to the pixel engine, and `ddpf` is its DDPIXELFORMAT.
 """
 
-import cython
-from cython import NULL, bint, cast, declare, inline, int, p_void
+from cython import NULL, cast, inline, int
 from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports import c_api as c
-from cython.cimports.c_api import (
-    BOOL,
-    BYTE,
-    DDPIXELFORMAT,
-    DWORD,
-    RECT,
-    UINT_PTR,
-    FormatInfo,
-    PixelMemory,
-    adapter,
-)
-from cython.cimports.libc.stdint import int64_t
-from cython.cimports.libc.stdlib import calloc
-
-# Games write a few rows past either end of a surface, which was harmless in video memory.
-GUARD_ROWS = declare(cython.const[int], 8)
-CACHE_LINE = declare(cython.const[int], 64)
+from cython.cimports.c_api import BOOL, DDPIXELFORMAT, DWORD, FormatInfo, adapter
 
 
 def find_format(requested: ptr[DDPIXELFORMAT]) -> ptr[FormatInfo]:
@@ -93,39 +76,3 @@ def is_valid_size(format: ptr[FormatInfo], width: DWORD, height: DWORD) -> BOOL:
     if height % 2 and kind == c.KIND_YV12:
         return False
     return width != 0 and height != 0 and max(width, height) <= cast(DWORD, c.ADAPTER_MAX_DIMENSION)
-
-
-def allocate_pixels(pixels: ptr[PixelMemory], bounds: RECT, format: ptr[FormatInfo]) -> bint:
-    if not _set_pitch_and_size(
-        pixels, pitch_for(format, bounds.right - bounds.left), bounds.bottom - bounds.top, format
-    ):
-        return False
-    margin: int = GUARD_ROWS * pixels.pitch + CACHE_LINE
-    pixels.block_size = pixels.size + 2 * margin
-    pixels.block = cast(ptr[BYTE], calloc(1, pixels.block_size))
-    top_left: ptr[BYTE] = pixels.block + margin
-    top_left -= cast(UINT_PTR, top_left) % CACHE_LINE
-    pixels.origin = top_left - bounds.top * pixels.pitch - bounds.left * format.bytes_per_pixel
-    return pixels.block != NULL
-
-
-def use_client_memory(
-    pixels: ptr[PixelMemory], origin: p_void, pitch: int, height: int, format: ptr[FormatInfo]
-) -> BOOL:
-    """Use memory that the game supplies.
-
-    Check only its start: games declare more memory than they use.
-    """
-    pixels.origin, pixels.block = cast(ptr[BYTE], origin), NULL
-    if pitch <= 0 or pitch % 4 or not _set_pitch_and_size(pixels, pitch, height, format):
-        return False
-    return origin != NULL and c.can_access(cast(UINT_PTR, origin), 1, False)
-
-
-@inline
-def _set_pitch_and_size(
-    pixels: ptr[PixelMemory], pitch: int, height: int, format: ptr[FormatInfo]
-) -> bint:
-    size: int64_t = cast(int64_t, pitch) * row_count(format, height)
-    pixels.pitch, pixels.size = pitch, size
-    return size <= c.ADAPTER_MAX_SURFACE_SIZE

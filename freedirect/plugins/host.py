@@ -116,7 +116,7 @@ def offer_surface_to_plugins(state_address: int) -> None:
     if not surface_info.can_access(surface, write=True):
         return
     record = _records.setdefault(surface, SurfaceRecord())
-    memory = ffi.buffer(surface.storage.origin, surface.storage.size)
+    memory = ffi.buffer(surface.memory.origin, surface.memory.size)
     # If only the palette has changed, undo the plug-ins' last edit. A write through an old pointer
     # does not count in `change_count`, so compare the checksum too.
     if (

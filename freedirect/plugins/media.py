@@ -48,10 +48,10 @@ class Surface:
     def __init__(self, surface: DirectDrawSurface, writes: int) -> None:
         self._surface, self.writes = surface, writes
         self.width, self.height = surface.size
-        pixel_format, storage = surface.format, surface.storage
-        row_size = min(pixel_format.row_size(self.width), storage.pitch)
+        pixel_format, memory = surface.format, surface.memory
+        row_size = min(pixel_format.row_size(self.width), memory.pitch)
         self._bytes = _view_rows(
-            storage.origin, storage.pitch, row_size, pixel_format.rows(self.height)
+            memory.origin, memory.pitch, row_size, pixel_format.rows(self.height)
         )
         self.pixels: NDArray[Any] = self._bytes.view(
             _PIXEL_DTYPES.get(pixel_format.bytes_per_pixel, "u1")

@@ -16,7 +16,7 @@ from freedirect.api.d3d.flags import D3DFVF
 from freedirect.api.d3d.structs import D3DDRAWPRIMITIVESTRIDEDDATA
 from freedirect.api.dlls.ddraw import DDRAW
 from freedirect.api.model import qualified_name
-from freedirect.ddraw.clipper import MAX_CLIP_RECTS
+from freedirect.state.ddraw import CLIP
 from freedirect.tools.watch import parameters
 
 TYPE_CHECKING = False
@@ -131,7 +131,7 @@ def _vertices_size(call: Call, _: bytes) -> int:
 
 
 def _region_size(_: Call, header: bytes) -> int:
-    count = min(int.from_bytes(header[8:12], "little"), MAX_CLIP_RECTS)  # RGNDATAHEADER.nCount
+    count = min(int.from_bytes(header[8:12], "little"), CLIP.MAX_RECTS)  # RGNDATAHEADER.nCount
     return int(ffi.sizeof("RGNDATAHEADER") + count * ffi.sizeof("RECT"))
 
 

@@ -80,10 +80,10 @@ class Journal:
 
     def number(self, obj: ComObject | None) -> int:
         """Return an object's number, or 0 for None and for an object of another API."""
-        if obj not in self.objects and isinstance(obj, Surface):
-            root = obj.attachments.root  # of the complex surface, such as a flip chain
+        if obj not in self.objects and isinstance(obj, Surface) and not obj.destroyed:
+            root = obj.root  # of the complex surface, such as a flip chain
             if root in self.objects:
-                index = root.attachments.complex_members.index(obj)
+                index = root.members.index(obj)
                 self.add(EVENT.MEMBER, (self.register(obj), self.objects[root], index))
         return self.objects.get(obj, 0) if obj else 0
 

@@ -21,11 +21,10 @@ from freedirect.com.memory import address_of
 from freedirect.com.memory import call as call_code
 from freedirect.com.objects import ComObject
 from freedirect.d3d.objects.game_handle import GameHandle
-from freedirect.ddraw.clipper import Clipper
 from freedirect.ddraw.device.display import display
 from freedirect.ddraw.formats import DISPLAY_FORMATS
-from freedirect.ddraw.surface.storage import Storage
 from freedirect.ddraw.surface.surface import Surface
+from freedirect.ddraw.wrappers import Clipper
 from freedirect.desktop.lock import Locked
 from freedirect.desktop.present.presenter import presenter
 from freedirect.desktop.window.windows import rect_size, rect_to_tuple
@@ -177,25 +176,24 @@ class Player:
         if info.name == "BeginIndexed":
             self._begin_indexed_memory[call.object()] = memory
         surface = call.object() if info.name == "SetSurfaceDesc" else created
-        if isinstance(surface, Surface) and surface.storage.is_client_memory:
+        if isinstance(surface, Surface) and surface.state.is_client_memory:
             # Replace the game's memory, with room to spare: a row may be longer than the pitch.
-            pitch, size = surface.storage.pitch, surface.storage.size
-            try:
-                block = ffi.new("BYTE[]", size + 2 * surface.format.row_size(surface.size[0]))
-            except MemoryError:
+            pitch, size = surface.memory.pitch, surface.memory.size
+            block = lib.new_pixel_memory(pitch, size, 2 * surface.format.row_size(surface.size[0]))
+            if not block:
                 surface.destroy()
-                raise
-            surface.set_storage(Storage(block + 0, pitch, size, block))
+                raise MemoryError
+            lib.set_surface_memory(surface.state, block)
 
     def _on_member(self, words: tuple[int, ...], _: object) -> None:
         number, root, index = words
         if isinstance(surface := self._objects.get(root), Surface):
-            self._objects[number] = surface.attachments.complex_members[index]
+            self._objects[number] = surface.members[index]
 
     def _on_death(self, words: tuple[int, ...], _: object) -> None:
         """Destroy an object, unless it has a live parent that would point to freed memory."""
         if obj := self._objects.pop(words[0], None):
-            parent = obj.attachments.root if isinstance(obj, Surface) else obj.outer
+            parent = obj.root if isinstance(obj, Surface) and not obj.destroyed else obj.outer
             if parent and parent is not obj and not parent.destroyed:
                 raise ValueError
             obj.destroy()
@@ -244,7 +242,6 @@ class Player:
         if self._frame_number in self._frames:
             if display.primary:
                 lib.resolve_surface(display.primary.state)
-                display.update_overlays()  # a flip may have changed an overlay's memory
                 pixels = bytes(self._grabber.capture(rect))
             else:
                 pixels = bytes(4 * size[0] * size[1])
@@ -258,10 +255,7 @@ def _check_primaries(*, has_flipped: bool) -> None:
     if len({(primary.size, primary.format) for primary in display.primaries}) > 1:
         raise ValueError
     for primary in display.primaries if has_flipped else ():
-        if (
-            len({rect_to_tuple(surface.state.bounds) for surface in primary.attachments.flip_chain})
-            > 1
-        ):
+        if len({rect_to_tuple(surface.state.bounds) for surface in primary.flip_chain}) > 1:
             raise ValueError
 
 

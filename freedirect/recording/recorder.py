@@ -57,8 +57,8 @@ _FLUSH_INTERVAL = 0.5  # seconds
 class Recorder:
     def __init__(self, file: BinaryIO) -> None:
         self._journal = Journal(Writer(file))
-        self._tracker = WriteTracker(self._journal)
-        self._sync = StateSync(self._journal, self._tracker)
+        self.tracker = WriteTracker(self._journal)
+        self._sync = StateSync(self._journal, self.tracker)
         self._grabber = FrameGrabber()
         self._method_infos: dict[int, calls.MethodInfo] = {}
         self._start_time = time.perf_counter()
@@ -104,9 +104,9 @@ class Recorder:
             or primary.directdraw.destroyed
         ):
             return
-        self._tracker.record_writes(primary, rect)
+        self.tracker.record_writes(primary, rect)
         for overlay in display.overlays:
-            self._tracker.record_writes(overlay)
+            self.tracker.record_writes(overlay)
         self._sync.record_palette()
         before = self._grabber.checksum
         self._grabber.capture(rect)
@@ -130,13 +130,13 @@ class Recorder:
             self._sync.record_palette()
         for surface, rect in (dest, blit.dest_rect), (source, blit.source_rect):
             if surface:
-                self._tracker.record_writes(surface, rect)
-                self._tracker.enable_fast_path(surface)
+                self.tracker.record_writes(surface, rect)
+                self.tracker.enable_fast_path(surface)
         self._blit_dest = dest
 
     def after_blit(self) -> None:
         """Update the shadow of the last prepared blit's destination, if compiled code cannot."""
-        self._tracker.update_shadow(
+        self.tracker.update_shadow(
             self._blit_dest, rect_to_tuple(lib.blit_buffer.pending.dest_rect)
         )
 
@@ -146,6 +146,7 @@ class Recorder:
             self.record_frame()
 
     def on_destroy(self, obj: ComObject) -> None:
+        self.tracker.forget(obj)
         if obj in self._journal.objects:
             self._journal.drain_blits()
             if display.primary and obj in (display.primary, display.primary.directdraw):
@@ -203,8 +204,8 @@ class Recorder:
     def _around_flip(self, call: Call, front: Surface) -> Iterator[None]:
         if lib.limiter.is_mid_frame:
             self.record_frame()
-        for surface in front.attachments.flip_chain:
-            self._tracker.start_tracking(surface)
+        for surface in front.flip_chain:
+            self.tracker.start_tracking(surface)
         self._flipping_thread = _thread.get_ident()
         yield
         self._flipping_thread = 0
@@ -247,6 +248,10 @@ def record_finished_frame() -> None:
 def prepare_blit_event(args: int, is_fast: int) -> None:
     blit = surface_info.Blit(ffi.unpack(ffi.cast("UINT_PTR *", args), 6), is_fast=bool(is_fast))
     _recorder.run_guarded(_recorder.before_blit, blit)
+
+
+def on_memory_freed(address: int) -> None:
+    _recorder.tracker.forget(address)
 
 
 def update_blit_shadow() -> None:

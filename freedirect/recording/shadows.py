@@ -28,9 +28,9 @@ def get_byte_plane(obj: ComObject) -> CData | None:
     state = obj.state
     if isinstance(obj, Surface):
         left, top, right, bottom = rect_to_tuple(state.bounds)
-        pitch, pixel_size = obj.storage.pitch, obj.format.bytes_per_pixel
+        pitch, pixel_size = obj.memory.pitch, obj.format.bytes_per_pixel
         width = min((right - left) * pixel_size, pitch) if pixel_size else pitch
-        start = obj.storage.origin + top * pitch + left * pixel_size
+        start = obj.memory.origin + top * pitch + left * pixel_size
         return ffi.new("Plane *", (start, pitch, width, obj.format.rows(bottom - top), 1))[0]
     if obj.interfaces[0] in VERTEX_BUFFERS:
         size = state.desc.dwNumVertices * lib.vertex_size(state.desc.dwFVF)

@@ -49,13 +49,11 @@ class StateSync:
 
     def _track_new_surface(self, root: Surface) -> None:
         """Track surfaces that change without a Lock, such as a primary that GDI draws on."""
-        for surface in root.attachments.complex_members:
-            if surface.storage.is_client_memory or surface.caps & (
+        for surface in root.members:
+            if surface.state.is_client_memory or surface.caps & (
                 DDSCAPS.PRIMARYSURFACE | DDSCAPS.FLIP
             ):
-                self._tracker.start_tracking(
-                    surface, is_game_memory=surface.storage.is_client_memory
-                )
+                self._tracker.start_tracking(surface, is_game_memory=surface.state.is_client_memory)
             if surface.caps & (DDSCAPS._3DDEVICE | DDSCAPS.ZBUFFER):
                 self._tracker.add_render_target(surface)
 
@@ -110,7 +108,5 @@ def _objects_used(info: calls.MethodInfo, call: Call) -> list[ComObject]:
     found: list[ComObject] = []
     for obj in filter(None, map(call.object, info.object_params)):
         obj = getattr(obj, "surface", obj)
-        found += (
-            obj.attachments.root.attachments.complex_members if isinstance(obj, Surface) else [obj]
-        )
+        found += obj.root.members if isinstance(obj, Surface) else [obj]
     return found

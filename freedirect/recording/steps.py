@@ -7,9 +7,8 @@ from _core import ffi, lib
 from freedirect.api import model, names
 from freedirect.api.ddraw.flags import DDSD
 from freedirect.com.objects import find_com_object
-from freedirect.ddraw.creation.description import NO_COLOUR_KEY
 from freedirect.ddraw.device.display import display
-from freedirect.ddraw.surface.surface import Surface
+from freedirect.ddraw.surface.surface import NO_COLOUR_KEY, Surface
 from freedirect.desktop.window.windows import Rect, rect_size, rect_to_tuple
 from freedirect.diagnostics import trace
 from freedirect.recording import calls, shadows

@@ -11,6 +11,7 @@ from weakref import WeakKeyDictionary
 from _core import ffi, lib
 
 from freedirect.api.ddraw.flags import DDSCAPS
+from freedirect.com.memory import address_of
 from freedirect.ddraw.surface.surface import Surface
 from freedirect.recording.shadows import Shadow, get_byte_plane, to_byte_rect
 from freedirect.state.adapter import ADAPTER
@@ -26,8 +27,8 @@ if TYPE_CHECKING:
 class WriteTracker:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
-        # A surface's key is its storage, which a flip passes on and duplicates share.
-        self._shadows: WeakKeyDictionary[object, Shadow] = WeakKeyDictionary()
+        # A surface's key is the address of its memory, which a flip passes on and duplicates share.
+        self._shadows: dict[ComObject | int, Shadow] = {}
         # This maps each render target to its `change_count_at_bind` at the last copy to its shadow.
         self._render_targets: WeakKeyDictionary[Surface, int] = WeakKeyDictionary()
 
@@ -35,14 +36,18 @@ class WriteTracker:
         """Give the object a shadow, because the game can write to its memory from now on."""
         self.copy_rendering_to_shadow(obj)
         if not self._get_shadow(obj) and (live := get_byte_plane(obj)):
-            self._shadows[getattr(obj, "storage", obj)] = Shadow(
-                live, is_game_memory=is_game_memory
-            )
+            self._shadows[_key_of(obj)] = Shadow(live, is_game_memory=is_game_memory)
+            if isinstance(obj, Surface):
+                obj.memory.is_watched = True
+
+    def forget(self, key: ComObject | int) -> None:
+        """Drop the shadow of an object that is being destroyed, or of freed surface memory."""
+        self._shadows.pop(key, None)
 
     def stop_tracking(self, surface: Surface) -> None:
         """Drop the shadow, unless an old pointer or GDI can still write to the surface."""
         if not (surface.state.pointer_exposed or surface.state.displayable):
-            self._shadows.pop(surface.storage, None)
+            self.forget(_key_of(surface))
 
     def record_writes(self, obj: ComObject, rect: Rect | None = None) -> None:
         self.copy_rendering_to_shadow(obj)
@@ -97,7 +102,11 @@ class WriteTracker:
         return [target for target in live if not target.state.render_target.needs_resolve]
 
     def _get_shadow(self, obj: ComObject) -> Shadow | None:
-        return None if obj.destroyed else self._shadows.get(getattr(obj, "storage", obj))
+        return None if obj.destroyed else self._shadows.get(_key_of(obj))
+
+
+def _key_of(obj: ComObject) -> ComObject | int:
+    return address_of(obj.memory) if isinstance(obj, Surface) else obj
 
 
 def _byte_rect_of(obj: ComObject, rect: Rect | None) -> Rect | None:

@@ -1,6 +1,6 @@
 """This module declares the functions through which compiled code calls interpreted Python."""
 
-from freedirect.api.com import BOOL, DWORD, HANDLE, UINT_PTR
+from freedirect.api.com import BOOL, DWORD, HANDLE, RECT, UINT_PTR
 from freedirect.api.model import Function, Pointer
 from freedirect.state import hooks
 from freedirect.state.com import ObjectHeader
@@ -10,7 +10,16 @@ from freedirect.state.pixels import Plane
 EVENTS = [
     Function("void", "on_final_release", Pointer(ObjectHeader)),
     Function("HRESULT", "query_new_inner_object", Pointer(ObjectHeader), Pointer(), Pointer()),
-    Function("void", "on_object_created", UINT_PTR),
+    Function("void", "on_object_created", Pointer(ObjectHeader)),
+    Function("void", "before_object_destroyed", Pointer(ObjectHeader)),
+    Function("void", "after_object_destroyed", Pointer(ObjectHeader)),
+    Function("void", "get_primary_bounds", Pointer(RECT)),
+    Function("void", "on_primaries_changed", BOOL),  # true if a primary surface was shown
+    Function("void", "on_clipper_window_changed"),  # of a visible primary surface
+    Function("void", "on_palette_refused"),
+    Function("void", "flush_presenter"),
+    Function("void", "describe_hardware", Pointer()),  # fills in a DirectDraw object's capabilities
+    Function(BOOL, "get_listed_size", DWORD, Pointer(DWORD)),  # of a display mode
     Function("void", "update_game_window"),
     Function("void", "on_game_window_moved"),  # the real window that shows the game's image
     Function("void", "on_virtual_rect_changed"),  # that window's rectangle, as the game sees it
@@ -24,7 +33,7 @@ EVENTS = [
     Function("void", "modifier_pressed", DWORD),
     Function("void", "patch_direct_input", BOOL),  # true for DirectInput 8
     Function("void", "run_frame_editors", Pointer(Plane)),
-    Function("void", "overlay_key_changed"),  # an overlay surface's colour key
+    Function("void", "on_overlay_keyed"),  # an overlay shows where the screen has a colour key
     Function("void", "main_window_changed"),  # a top-level window was shown or hidden
     Function("void", "create_gdi_surface"),  # stands in for a primary surface, for GDI
     Function(BOOL, "lists_virtual_modes"),  # EnumDisplaySettings lists our modes, not Windows'
@@ -34,6 +43,7 @@ EVENTS = [
     Function("void", "prepare_blit_event", Pointer(UINT_PTR), BOOL),
     Function("void", "update_blit_shadow"),  # the recorder's copy of the surface that was blitted
     Function(BOOL, "replay_recording"),
+    Function("void", "on_memory_freed", Pointer()),  # a surface's memory that the recorder watches
     Function("void", "offer_surface_to_plugins", Pointer()),
 ]
 

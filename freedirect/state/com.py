@@ -14,7 +14,36 @@ QueryEntry = InternalStruct("QueryEntry", iid=Array(BYTE, 16), interface_index="
 
 ComClass = InternalStruct("ComClass", count="int", entries=Array(QueryEntry, QUERY.MAX_IIDS))
 
-# Every COM object has this header, which holds all that IUnknown needs.
+
+class CLASS(InternalConstants):
+    """The classes whose objects compiled code creates. Each is an index in `ComState.classes`."""
+
+    SURFACE = 0
+    PALETTE = 1
+    CLIPPER = 2
+    TEXTURE = 3
+    LIGHT = 4
+    MATERIAL = 5
+    VIEWPORT = 6
+    VERTEX_BUFFER = 7
+    EXECUTE_BUFFER = 8
+    SOUND_BUFFER = 9
+    COUNT = 10
+
+
+# A doubly linked list, whose links are members of its items. All zeros is an empty list.
+ListLink = InternalStruct(
+    "ListLink",
+    item=Pointer(),
+    previous=Pointer("ListLink"),
+    next=Pointer("ListLink"),
+    owner=Pointer(),  # the list, or null
+)
+LinkedList = InternalStruct(
+    "LinkedList", first=Pointer(ListLink), last=Pointer(ListLink), count="int"
+)
+
+# Every COM object has this header. If compiled code creates the object, its struct begins with it.
 ObjectHeader = InternalStruct(
     "ObjectHeader",
     com_class=Pointer(ComClass),
@@ -27,7 +56,12 @@ ObjectHeader = InternalStruct(
     outer=Pointer("ObjectHeader"),
     first_inner=Pointer("ObjectHeader"),
     next_inner=Pointer("ObjectHeader"),
-    destructor=Pointer(),  # a compiled function; null if the object has a Python one
+    children=LinkedList,  # the headers of the objects that are destroyed with this one
+    sibling=ListLink,
+    destructor=Pointer(),  # a compiled function that takes the header; null for a Python class
+    outlives_references=BOOL,  # only its parent or its outer object destroys this object
+    has_wrapper=BOOL,  # the object has a Python side, which frees the struct
+    is_destroyed=BOOL,
 )
 
 # A handle is what an interface pointer points to. An object has one for each interface in use.
@@ -50,20 +84,17 @@ InterfaceHandle = InternalStruct(
 Reference = InternalStruct("Reference", handle=Pointer(InterfaceHandle), generation=DWORD)
 
 
-class FAST_PATH(InternalConstants):
-    """A compiled `try_` method returns this value to leave the call to the Python method."""
-
-    FALLBACK = -1
-
-
 class HANDLES(InternalConstants):
     """This many interface pointers can be alive at once."""
 
     MAX_COUNT = 1 << 18
 
 
-# The tools track objects by their Python side, so they ask for a call of `on_object_created`.
-ComState = InternalStruct("ComState", reports_new_objects=BOOL)
+ComState = InternalStruct(
+    "ComState",
+    classes=Array(ComClass, CLASS.COUNT),
+    reports_new_objects=BOOL,  # the tools track objects by their wrappers, and so need them at once
+)
 
 VARIABLES = {"com_state": ComState}
 EXTRA_LOCKS = ["handle_lock"]
@@ -74,11 +105,13 @@ COMPILED = [
     Function(_HANDLE, "find_handle", _HEADER, "int"),
     Function(_HANDLE, "handle_for", _HEADER, "int"),
     Function(_HEADER, "header_of", _HANDLE),
-    Function(_HEADER, "drop_reference", _HANDLE),
+    Function(DWORD, "unknown_release", _HANDLE),
     Function(BOOL, "is_referenced", _HEADER),
     Function("HRESULT", "query_object", _HEADER, Pointer(), Pointer(UINT_PTR)),
     Function("HRESULT", "query_own_interfaces", _HEADER, Pointer(), Pointer(UINT_PTR)),
-    Function("void", "close_object", _HEADER),
+    Function("void", "destroy_object", _HEADER),
+    Function("void", "add_child", _HEADER, _HEADER),
+    Function("void", "aggregate", _HEADER, _HEADER),
     Function("void", "free_allocation", Pointer()),
     Function("void", "set_reference", Pointer(Reference), _HANDLE),
     Function(_HANDLE, "handle_if_alive", Pointer(Reference)),

@@ -1,11 +1,18 @@
-"""This module declares the structs that DirectDraw's Python objects share with compiled code."""
+"""This module declares the structs of DirectDraw's objects."""
 
-from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, RECT
-from freedirect.api.ddraw.structs import DDCOLORKEY, DDSURFACEDESC, DDSURFACEDESC2
+from freedirect.api.com import BOOL, BYTE, DWORD, GUID, HANDLE, POINT, RECT
+from freedirect.api.ddraw.structs import (
+    DDCAPS_DX7,
+    DDCOLORKEY,
+    DDOVERLAYFX,
+    DDPIXELFORMAT,
+    DDSURFACEDESC2,
+    RGNDATAHEADER,
+)
 from freedirect.api.model import Array, Function, InternalConstants, InternalStruct, Pointer
-from freedirect.state.com import InterfaceHandle, ObjectHeader, Reference
-from freedirect.state.desktop import MemoryDc
-from freedirect.state.pixels import ColourKey, Image, Plane
+from freedirect.state.com import LinkedList, ListLink, ObjectHeader, Reference
+from freedirect.state.desktop import OUTPUT_WINDOWS, MemoryDc
+from freedirect.state.pixels import ColourKey, Format, Image, Plane
 from freedirect.state.raster import RASTER, RenderTarget, Texture
 
 
@@ -21,37 +28,64 @@ class VERSION(InternalConstants):
     COUNT = 8
 
 
-# A palette or a clipper keeps a list of the surfaces that use it, so that it can detach itself.
-Attachment = InternalStruct(
-    "Attachment", surface=Pointer(), previous=Pointer("Attachment"), next=Pointer("Attachment")
+class CLIP(InternalConstants):
+    MAX_RECTS = 1 << 16  # in a clip list
+
+
+# A pixel format that surfaces may have. `engine` describes it to the pixel engine, and `ddpf` to
+# the game. `gdi_format` is its D3DDDIFMT value, or 0 if GDI cannot draw on it.
+FormatInfo = InternalStruct(
+    "FormatInfo",
+    engine=Format,
+    ddpf=DDPIXELFORMAT,
+    bytes_per_pixel="int",
+    colour_mask=DWORD,
+    gdi_format=DWORD,
+)
+
+# A block of pixels, which surfaces share and pass on in a flip. `origin` is the address of pixel
+# (0, 0). Unless the game supplied the pixels, they are in the `block_size` bytes after this struct.
+PixelMemory = InternalStruct(
+    "PixelMemory",
+    origin=Pointer(BYTE),
+    pitch="int",
+    size="int",
+    block_size="int",
+    ref_count="int",
+    container=Pointer("PixelMemory"),  # our own memory, if the game supplied a pointer into it
+    is_watched=BOOL,  # `on_memory_freed` must be called
 )
 
 DirectDrawState = InternalStruct(
     "DirectDrawState",
+    header=ObjectHeader,  # its children are its palettes, and the roots of its surfaces
     cooperative_level=DWORD,  # DDSCL flags; 0 until SetCooperativeLevel
+    window=HANDLE,  # from SetCooperativeLevel
     has_hardware=BOOL,
-    header=ObjectHeader,
-    newest_palette=Pointer(),
-    newest_unwrapped=Pointer(),  # head of the list of surfaces that have no Python wrapper
+    primary=Pointer(),  # the SurfaceState of its newest primary surface, or null
+    gdi_memory=Pointer(PixelMemory),  # the memory with which that surface was created
+    # GetCaps fills these on its first call. Until then their dwSize is 0.
+    driver_caps=DDCAPS_DX7,
+    emulation_caps=DDCAPS_DX7,
 )
 
+# A region as an RGNDATA from malloc: a header, and then rectangles that do not overlap.
+_REGION_DATA = Pointer(RGNDATAHEADER)
 ClipperState = InternalStruct(
     "ClipperState",
     header=ObjectHeader,
-    surfaces=Attachment,  # the list's head
+    surfaces=LinkedList,  # those that it is attached to
+    is_initialized=BOOL,
     window=HANDLE,
-    rects=Pointer(RECT),  # null while there is no clip list
-    count="int",
+    clip_list=_REGION_DATA,  # null while there is none
+    last_reported=_REGION_DATA,  # the window's region at the last GetClipList, or null
 )
 
 PaletteState = InternalStruct(
     "PaletteState",
     header=ObjectHeader,
-    surfaces=Attachment,  # the list's head
-    directdraw=Pointer(DirectDrawState),
+    surfaces=LinkedList,  # those that it is attached to
     creator=Reference,  # the IDirectDraw that the palette holds, if it holds one
-    newer=Pointer("PaletteState"),  # the neighbours in the DirectDraw object's list
-    older=Pointer("PaletteState"),
     flags=DWORD,  # DDPCAPS
     entries=Array(DWORD, 256),
     length=DWORD,
@@ -108,30 +142,22 @@ RecordedSurface = InternalStruct(
     shadow=Plane,
 )
 
-# A surface's memory. `origin` is the address of pixel (0, 0). `block` is the allocation from
-# malloc, or null if the game supplied the memory.
-PixelMemory = InternalStruct(
-    "PixelMemory",
-    origin=Pointer(BYTE),
-    pitch="int",
-    size="int",
-    block=Pointer(BYTE),
-    block_size="int",
-)
-
-# What compiled code keeps for a surface until the surface has a Python wrapper.
-UnwrappedSurface = InternalStruct(
-    "UnwrappedSurface",
-    directdraw=Pointer(DirectDrawState),  # null once the surface is wrapped
-    creator=Pointer(InterfaceHandle),  # the IDirectDraw that the surface holds, or null
-    version="int",  # the version of the IDirectDraw that created the surface
-    newer=Pointer(),
-    older=Pointer(),
+# The arguments of the last UpdateOverlay. They matter only while the overlay is visible.
+OverlayState = InternalStruct(
+    "OverlayState",
+    link=ListLink,  # in `shared_display.overlays`
+    target=Pointer(),  # the SurfaceState over which the overlay shows
+    source_rect=RECT,
+    rect=RECT,
+    flags=DWORD,  # DDOVER
+    fx=DDOVERLAYFX,
+    gamma=Pointer(BYTE),  # the look-up tables of its colour controls, or null
 )
 
 _SURFACE = Pointer("SurfaceState")
 SurfaceState = InternalStruct(
     "SurfaceState",
+    header=ObjectHeader,
     image=Image,
     bounds=RECT,  # the pixels that exist; a windowed primary extends over all monitors
     colour_mask=DWORD,  # the bits that a colour key compares
@@ -160,14 +186,13 @@ SurfaceState = InternalStruct(
     dirty=DirtyRect,  # a change that only increments `change_count` makes the whole surface dirty
     dc=Pointer(MemoryDc),  # the DC that GetDC gave to the game, or null
     gdi_format=DWORD,  # the D3DDDIFMT value, or 0 if GDI cannot draw on the surface
-    # A complex surface is a root, and a list of other members that were created with it.
+    # A complex surface is a root, whose children are the other members that were created with it.
     root=_SURFACE,  # null in the root itself
-    next_member=_SURFACE,
     next_face=_SURFACE,  # the root of a cube map heads a list of the other faces
     implicit_level=_SURFACE,  # the next mipmap level, if it was created with this one
     next_in_flip_chain=_SURFACE,  # a ring; null outside a flip chain
-    added=Pointer(_SURFACE),  # the live surfaces from AddAttachedSurface
-    added_count="int",
+    added=LinkedList,  # an AddedSurface for each AddAttachedSurface on this surface
+    added_to=LinkedList,  # the same, for each that had this surface as its argument
     unchecked_locks=BOOL,  # Lock accepts any dwSize and any rectangle
     lock_count="int",
     locks=Array(RECT, LOCKS.MAX),
@@ -175,31 +200,73 @@ SurfaceState = InternalStruct(
     recorded=RecordedSurface,
     creation_order="int64_t",
     video_memory="int",  # bytes charged to the adapter's video memory
-    initial_memory=PixelMemory,  # the memory that the surface was created with
-    unwrapped=UnwrappedSurface,
-    header=ObjectHeader,
-    palette_attachment=Attachment,
-    clipper_attachment=Attachment,
+    memory=Pointer(PixelMemory),
+    format=Pointer(FormatInfo),
+    directdraw=Pointer(DirectDrawState),
+    version="int",  # of the IDirectDraw that created the surface
+    creator=Reference,  # that IDirectDraw, if the surface holds it
+    palette_link=ListLink,
+    clipper_link=ListLink,
+    primary_link=ListLink,  # in `shared_display.primaries`
+    dc_link=ListLink,  # in `shared_display.surfaces_with_dc`
+    overlay=OverlayState,
+    private_data=LinkedList,
     page_locks="int",
     priority=DWORD,
     flip_done_at="int64_t",  # the game time at which the flip chain's last flip completes
 )
 
+# The result of one AddAttachedSurface. The parent holds a reference to the surface.
+AddedSurface = InternalStruct(
+    "AddedSurface",
+    parent=Pointer(SurfaceState),
+    surface=Pointer(SurfaceState),
+    version="int",  # of the interface that was called
+    reference=Reference,
+    parent_link=ListLink,  # in the parent's `added`
+    surface_link=ListLink,  # in the surface's `added_to`
+)
+
+# One item of a surface's private data. Its `size` bytes follow this struct.
+PrivateData = InternalStruct(
+    "PrivateData",
+    link=ListLink,
+    tag=GUID,
+    size=DWORD,
+    is_object=BOOL,  # the bytes are a counted pointer to a COM object
+    uniqueness=DWORD,  # the surface's uniqueness value when volatile data was set; otherwise 0
+)
+
+# What all DirectDraw objects share. The pixel format is `adapter.screen_format`.
+SharedDisplay = InternalStruct(
+    "SharedDisplay",
+    width="int",
+    height="int",
+    follows_desktop=BOOL,  # no mode is set, so the size is the real desktop's
+    size_read_at=DWORD,  # GetTickCount's value when that size was read
+    exclusive_owner=Pointer(DirectDrawState),
+    primaries=LinkedList,  # those that are not lost; they share the first one's pixels
+    overlays=LinkedList,  # the visible overlays, from back to front
+    surfaces_with_dc=LinkedList,
+    clipper_windows=Array(HANDLE, OUTPUT_WINDOWS.MAX),  # those that a primary's clipper has named
+)
+VARIABLES = {"shared_display": SharedDisplay}
+
 COMPILED = [
-    Function("HRESULT", "set_surface_palette", Pointer(SurfaceState), Pointer(PaletteState)),
-    Function("HRESULT", "set_surface_clipper", Pointer(SurfaceState), Pointer(ClipperState)),
-    Function("void", "attach_palette", Pointer(SurfaceState), Pointer(PaletteState)),
-    Function("void", "attach_clipper", Pointer(SurfaceState), Pointer(ClipperState)),
-    Function("void", "unlink_palette", Pointer(PaletteState)),
-    Function("void", "palette_show", Pointer(PaletteState)),
+    Function(POINT, "display_size"),
+    Function("void", "hide_primary", Pointer(SurfaceState)),
+    Function("void", "lose_surfaces", Pointer(DirectDrawState)),
+    Function("void", "publish_overlays"),
+    Function(Pointer(SurfaceState), "find_surface_with_dc", HANDLE),
+    Function(Pointer(ClipperState), "new_clipper", BOOL),
+    Function("HRESULT", "replace_clip_list", Pointer(ClipperState), _REGION_DATA),
+    Function(Pointer(PixelMemory), "new_pixel_memory", "int", "int", "int"),
+    Function("void", "set_surface_memory", Pointer(SurfaceState), Pointer(PixelMemory)),
+    Function("void", "describe_mode", Pointer(), "int", "int", "int", Pointer(FormatInfo)),
     Function("void", "clear_texture_cache"),
     Function("void", "resolve_surface", Pointer(SurfaceState)),
     Function(
         "HRESULT", "surface_set_color_key", Pointer(SurfaceState), DWORD, Pointer(DDCOLORKEY), "int"
     ),
-    Function("void", "track_flip", Pointer(SurfaceState), Pointer(SurfaceState)),
     Function("void", "surface_changed", Pointer(SurfaceState), Pointer(RECT)),
-    Function(
-        "HRESULT", "surface_get_surface_desc", Pointer(SurfaceState), Pointer(DDSURFACEDESC), "int"
-    ),
 ]

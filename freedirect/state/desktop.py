@@ -43,6 +43,10 @@ class SUBCLASSED_WINDOWS(InternalConstants):
     MAX = 1024
 
 
+class OVERLAYS(InternalConstants):
+    MAX = 8  # visible at once
+
+
 class MONITORS(InternalConstants):
     MAX = 16
 
@@ -141,6 +145,15 @@ ScreenColours = InternalStruct(
 # An overlay shows `source_rect` of an image over `rect` of the virtual screen.
 OverlayImage = InternalStruct(
     "OverlayImage", image=Image, source_rect=RECT, rect=RECT, effects=Effects
+)
+
+# The overlays that show over the screen, from back to front, and the size of each one's memory.
+ScreenOverlays = InternalStruct(
+    "ScreenOverlays",
+    has_changed=BOOL,  # since the presenter last read them
+    count="int",
+    items=Array(OverlayImage, OVERLAYS.MAX),
+    byte_counts=Array("int", OVERLAYS.MAX),
 )
 
 # What Direct3D drew in one output window, at a higher resolution than the primary surface's.
@@ -296,6 +309,7 @@ TimeScale = InternalStruct("TimeScale", real=NANOSECONDS, game=NANOSECONDS, perc
 FrameLimiter = InternalStruct(
     "FrameLimiter",
     period=NANOSECONDS,  # 0 for no limit
+    has_vsync=BOOL,  # the setting `enable_vsync`
     has_user_limit=BOOL,  # the player has set a limit, which applies to flips and to every loop
     next_frame_due=NANOSECONDS,  # the game time before which the next frame must not end
     has_drawn=BOOL,  # the game has drawn since the last frame ended
@@ -364,6 +378,7 @@ VARIABLES = {
     "presentation": Presentation,
     "high_res": HighResFrame,
     "movie": Movie,
+    "screen_overlays": ScreenOverlays,
     "counters": BlitCounters,
     "virtual_mode": VirtualMode,
     "game_window": GameWindowState,
@@ -391,7 +406,6 @@ COMPILED = [
     ),
     Function("void", "draw_overlay_alone", Pointer(Plane), Pointer(OverlayImage)),
     Function("int", "high_res_scale_of", Pointer(OutputWindow)),
-    Function("void", "free_high_res"),
     Function(RECT, "fit_viewport", "int", "int"),
     Function(POINT, "aspect_corrected_size"),
     Function(RECT, "real_client_rect", HANDLE),
@@ -411,19 +425,20 @@ COMPILED = [
     Function("void", "update_cursor_clip"),
     Function("void", "update_mouse_capture"),
     Function("void", "patch_device_vtable", Pointer(Pointer(UINT_PTR))),
+    Function("void", "set_screen_image", Image, RECT, DWORD),
+    Function("void", "clear_screen_image"),
     Function("void", "drop_movie"),
     Function("void", "end_process", DWORD),
     Function(NANOSECONDS, "real_now"),
     Function(NANOSECONDS, "game_now"),
+    Function(NANOSECONDS, "next_blank"),
     Function(DWORD, "real_milliseconds", DWORD),
     Function("void", "set_speed", "int"),
     Function("void", "sleep_until", NANOSECONDS),
     Function("void", "signal_frame_end", "int"),
     Function("void", "note_palette_change", "int"),
-    Function("void", "note_screen_flipped", BOOL),
     Function("void", "wait_for_frame_end"),
     Function("void", "open_memory_dc", _DC, Pointer(Plane), DWORD, Pointer()),
-    Function("void", "close_primary_dcs"),
     Function(BOOL, "begin_gdi_call", Pointer(GdiCall), HANDLE, HANDLE, UINT_PTR),
     Function("int", "draw_dib", Pointer(GdiCall), *["int"] * 11),
     Function("int", "draw_path_filled", Pointer(GdiCall)),

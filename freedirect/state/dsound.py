@@ -11,7 +11,7 @@ from freedirect.api.model import (
     Pointer,
     all_flags,
 )
-from freedirect.state.com import ComClass, InterfaceHandle, ObjectHeader
+from freedirect.state.com import ObjectHeader
 from freedirect.state.desktop import NANOSECONDS
 from freedirect.state.mixer import Voice
 
@@ -71,10 +71,10 @@ Ring = InternalStruct(
 
 SoundDeviceState = InternalStruct(
     "SoundDeviceState",
+    header=ObjectHeader,  # its children are the secondary buffers
+    primary=Pointer(),  # its BufferState
     is_initialized=BOOL,
     directx_version="int",
-    newest_buffer=Pointer(),  # the head of the list of secondary buffers
-    secondary_class=Pointer(ComClass),
     default_source=DS3DBUFFER,
     cooperative_level=DWORD,
     mutes_unfocused=BOOL,  # whether the device is silent while the game lacks the focus
@@ -88,6 +88,7 @@ SoundDeviceState = InternalStruct(
 
 BufferState = InternalStruct(
     "BufferState",
+    header=ObjectHeader,
     ring=Ring,
     device=Pointer(SoundDeviceState),
     flags=DWORD,  # DSBCAPS
@@ -111,9 +112,6 @@ BufferState = InternalStruct(
     effect_count="int",
     processed_frames="int",  # the number of frames that the effects are ahead of the voice
     voice=Voice,
-    newer=Pointer("BufferState"),  # the neighbours in the device's list
-    older=Pointer("BufferState"),
-    header=ObjectHeader,
 )
 
 CaptureState = InternalStruct("CaptureState", ring=Ring, status=DWORD, position=DWORD)
@@ -151,16 +149,14 @@ COMPILED = [
     Function("void", "release_samples", Pointer(BYTE)),
     Function("void", "silence_samples", Pointer(Ring)),
     Function("void", "apply_buffer_format", _BUFFER),
-    Function("void", "update_buffer_interfaces", _BUFFER),
     Function(
-        DWORD,
-        "try_directsound_create_sound_buffer",
-        Pointer(InterfaceHandle),
+        "HRESULT",
+        "directsound_create_sound_buffer",
+        Pointer(SoundDeviceState),
         Pointer(DSBUFFERDESC),
         Pointer(UINT_PTR),
         Pointer(),
     ),
-    Function("void", "unlink_secondary", _BUFFER),
     Function("void", "stop_buffer", _BUFFER),
     Function("int", "count_free_hardware_voices", Pointer(SoundDeviceState)),
     Function("HRESULT", "locate_buffer", _BUFFER, DWORD),

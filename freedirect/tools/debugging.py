@@ -8,8 +8,7 @@ from __future__ import annotations
 from _core import ffi, lib
 
 from freedirect.api.ddraw.flags import DDSD
-from freedirect.ddraw.creation.description import NO_COLOUR_KEY
-from freedirect.ddraw.surface.surface import Surface
+from freedirect.ddraw.surface.surface import NO_COLOUR_KEY, Surface
 from freedirect.desktop.present.presenter import presenter
 from freedirect.desktop.window.windows import rect_size, rect_to_tuple
 from freedirect.diagnostics import log, trace

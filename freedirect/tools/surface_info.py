@@ -8,8 +8,7 @@ from freedirect.api.ddraw.flags import DDBLT, DDBLTFAST, DDSCAPS
 from freedirect.com.dispatch import load_compiled
 from freedirect.com.memory import address_of, read_zero_padded
 from freedirect.com.objects import find_com_object
-from freedirect.ddraw.creation.description import NO_COLOUR_KEY, KeyRange
-from freedirect.ddraw.surface.surface import Surface
+from freedirect.ddraw.surface.surface import NO_COLOUR_KEY, KeyRange, Surface
 from freedirect.desktop.window.windows import Rect, rect_size, rect_to_tuple
 from freedirect.state.pixels import KIND
 
@@ -68,10 +67,10 @@ def make_plane(memory: CData, width: int, height: int, pixel_size: int = 1) -> C
 
 def can_access(surface: Surface, *, write: bool = False) -> bool:
     """Probe memory that the game allocated, which may be freed, read-only or too small."""
-    storage = surface.storage
-    overhang = max(surface.format.row_size(surface.size[0]) - storage.pitch, 0)
-    return not storage.is_client_memory or bool(
-        lib.can_access(address_of(storage.origin), storage.size + overhang, write)
+    memory = surface.memory
+    overhang = max(surface.format.row_size(surface.size[0]) - memory.pitch, 0)
+    return not surface.state.is_client_memory or bool(
+        lib.can_access(address_of(memory.origin), memory.size + overhang, write)
     )
 
 

@@ -81,15 +81,8 @@ def find_method(
         return find(f"unknown_{method.name}")
     if not interface or not interface.prefix:
         return None
-    return find(interface.prefix + method.code_name) or find(
-        f"try_{interface.prefix}{method.code_name}"
-    )
+    return find(interface.prefix + method.code_name)
 
 
 def is_of_iunknown(method: model.Method) -> bool:
     return any(method.name == inherited.name for inherited in IUnknown.methods)
-
-
-def is_fast_path(function: str) -> bool:
-    """A fast path may leave the call to the Python method. Its `self` is the interface pointer."""
-    return function.startswith("try_")

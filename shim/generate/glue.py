@@ -57,7 +57,7 @@ def module_source(module: compiled.Module) -> str:
                 body = _unknown_thunk(number, interface, *found)
             else:
                 name = module.cython_name(found[1])
-                body = _compiled_thunk(number, interface, name, compiled.is_fast_path(found[1]))
+                body = _compiled_thunk(number, interface, name)
             lines.append(f"{head} {{ {body} }}")
     return "\n".join([*lines, ""])
 
@@ -84,19 +84,15 @@ def _unknown_thunk(
     return f"DWORD result = E_INVALIDARG; {body} return result;"
 
 
-def _compiled_thunk(number: int, owner: model.Interface, name: str, is_fast_path: bool) -> str:
+def _compiled_thunk(number: int, owner: model.Interface, name: str) -> str:
     library, _, method = catalog.SLOTS[number]
-    on_fault, on_invalid_object = (
-        ["FAST_PATH_FALLBACK"] * 2 if is_fast_path else ["E_INVALIDARG", library.invalid_object]
-    )
     # In the C, s0 is the state struct behind the interface pointer a0, and so on.
     lookups, valid, arguments = [], [], []
     for n, type_ in enumerate([owner, *method.parameters.values()]):
         if interface := table.interface_of(type_):
             lookups.append(f"void *s{n} = state_of(a{n}, {table.STATES.index(interface.state)});")
             valid.append(f"(s{n} || !a{n})" if isinstance(type_, model.Optional) else f"s{n}")
-            passes_handle = isinstance(type_, model.Retained) or (is_fast_path and not n)
-            arguments.append(f"a{n}" if passes_handle else f"s{n}")
+            arguments.append(f"a{n}" if isinstance(type_, model.Retained) else f"s{n}")
         elif isinstance(type_, model.This):
             arguments.append(str(owner.version))
         elif isinstance(type_, model.Callback):
@@ -108,7 +104,7 @@ def _compiled_thunk(number: int, owner: model.Interface, name: str, is_fast_path
                 lookups.append(f"if (s0 && a{n}) *(void **)a{n} = 0;")
             # The struct's type depends on the interface version, and the method checks its size.
             arguments.append(f"(void *)a{n}" if isinstance(type_, model.Pointer) else f"a{n}")
-    call = f"{' && '.join(valid)} ? {name}({', '.join(arguments)}) : {on_invalid_object}"
+    call = f"{' && '.join(valid)} ? {name}({', '.join(arguments)}) : {library.invalid_object}"
     body = f"{' '.join(lookups)} result = {call};"
     if not accessors.is_lock_free(owner, method):
         body = _guarded(body)
@@ -117,10 +113,7 @@ def _compiled_thunk(number: int, owner: model.Interface, name: str, is_fast_path
         body = _locked(library, body)
     elif accessors.writes_output(owner, method):
         body = _guarded(body)
-    if is_fast_path:
-        python_call = _python_thunk(number, library, signature(owner, method))
-        body += f" if (result == FAST_PATH_FALLBACK) {python_call}"
-    return f"HRESULT result = {on_fault}; {body} return result;"
+    return f"HRESULT result = E_INVALIDARG; {body} return result;"
 
 
 def _guarded(statements: str) -> str:
@@ -142,7 +135,7 @@ def _thunks() -> Iterator[str]:
             yield f"{function_head(slot, plain)};"
         elif interface and accessors.find(interface, method):
             yield accessors.function(f"generated_{plain}", interface, method)
-            body = _compiled_thunk(number, interface, f"generated_{plain}", False)
+            body = _compiled_thunk(number, interface, f"generated_{plain}")
             yield f"__attribute__((noinline)) {function_head(slot, plain)} {{ {body} }}"
         else:
             body = _python_thunk(number, library, slot)

@@ -99,7 +99,12 @@ IDirectDraw.declare(
         outer=Outer(),
         interface=This(),
     ),
-    Method("DuplicateSurface", original=IDirectDrawSurface, duplicate=Out(IDirectDrawSurface)),
+    Method(
+        "DuplicateSurface",
+        original=IDirectDrawSurface,
+        duplicate=Out(IDirectDrawSurface),
+        interface=This(),
+    ),
     Method(
         "EnumDisplayModes",
         flags=f.DDEDM,
@@ -120,7 +125,7 @@ IDirectDraw.declare(
     Method("GetCaps", driver=_OPTIONAL_BUFFER, emulation=_OPTIONAL_BUFFER),
     Method("GetDisplayMode", desc=_ANY_DESC, interface=This()),
     Method("GetFourCCCodes", count=Buffer(), codes=_OPTIONAL_BUFFER),
-    Method("GetGDISurface", surface=Out(IDirectDrawSurface)),
+    Method("GetGDISurface", surface=Out(IDirectDrawSurface), interface=This()),
     Method("GetMonitorFrequency", frequency=Out(DWORD)),
     Method("GetScanLine", line=Out(DWORD)),
     Method("GetVerticalBlankStatus", in_blank=Out(BOOL)),
@@ -252,7 +257,7 @@ IDirectDrawSurface2.declare(
 )
 IDirectDrawSurface3.declare(
     IDirectDrawSurface2,
-    Method("SetSurfaceDesc", desc=In(DDSURFACEDESC), flags=DWORD),
+    Method("SetSurfaceDesc", desc=In(DDSURFACEDESC), flags=DWORD, interface=This()),
     replacing={IDirectDrawSurface2: IDirectDrawSurface3},
 )
 
@@ -260,7 +265,7 @@ _LARGER_STRUCTS: dict[Type, Type] = {DDSURFACEDESC: DDSURFACEDESC2, SURFACE_CAPS
 
 IDirectDraw4.declare(
     IDirectDraw2,
-    Method("GetSurfaceFromDC", dc=HANDLE, surface=Out(IDirectDrawSurface4)),
+    Method("GetSurfaceFromDC", dc=HANDLE, surface=Out(IDirectDrawSurface4), interface=This()),
     Method("RestoreAllSurfaces"),
     Method("TestCooperativeLevel"),
     Method(

@@ -2,7 +2,7 @@
 
 from freedirect.api.com import BYTE, DWORD, GUID, LONG, RECT, WORD
 from freedirect.api.ddraw import flags as f
-from freedirect.api.model import Array, Pointer, Struct, Union
+from freedirect.api.model import Array, Pointer, Struct, UncheckedConstants, Union
 
 PALETTEENTRY = Struct("PALETTEENTRY", peRed=BYTE, peGreen=BYTE, peBlue=BYTE, peFlags=BYTE)
 RGNDATAHEADER = Struct(
@@ -199,6 +199,13 @@ DDCAPS_DX7 = Struct(
     ddsCaps=SURFACE_CAPS2,
 )
 # The sizes of DDCAPS in DirectX 1, 3, 5, and 6 and 7. Each version added members at the end.
-CAPS_SIZES = (172, 316, 364, 380)
+
+
+class CAPS_SIZE(UncheckedConstants):
+    DX1 = 172
+    DX3 = 316
+    DX5 = 364
+    DX7 = 380
+
 
 SIZE = Struct("SIZE", cx=LONG, cy=LONG)

@@ -131,8 +131,8 @@ class Device(ComObject):
         dest_faces, source_faces = _cube_faces(dest), _cube_faces(source)
         if (
             not dest.caps & source.caps & DDSCAPS.TEXTURE
-            or dest.attachments.is_sublevel
-            or source.attachments.is_sublevel
+            or (dest.desc.ddsCaps.dwCaps2 & 0x10000)
+            or (source.desc.ddsCaps.dwCaps2 & 0x10000)
         ):
             raise DDERR.INVALIDPARAMS
         if not dest_faces.keys() <= source_faces.keys() or bool(flags) == (0 in dest_faces):
@@ -187,8 +187,8 @@ class Device(ComObject):
 
 def _cube_faces(texture: Surface) -> dict[int, Surface]:
     """Return a cube map's faces by their DDSCAPS2 flags. Any other texture has only the key 0."""
-    members = texture.attachments.complex_members if texture.state.next_face else []
-    faces = [texture, *(face for face in members if not face.attachments.is_sublevel)]
+    members = texture.members if texture.state.next_face else []
+    faces = [texture, *(face for face in members if not (face.desc.ddsCaps.dwCaps2 & 0x10000))]
     return {face.desc.ddsCaps.dwCaps2 & ADAPTER.CUBE_FACE_CAPS: face for face in faces}
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from _core import lib
 
 from freedirect.api.d3d.interfaces import TEXTURES
-from freedirect.api.ddraw.versions import rules
+from freedirect.api.ddraw.interfaces import IDirectDrawSurface, IDirectDrawSurface4
 from freedirect.com.objects import ComObject
 from freedirect.d3d.objects.game_handle import HandleOwner
 
@@ -25,7 +25,9 @@ class Texture(HandleOwner):
         self.state = surface.state
 
     def shared_count(self) -> tuple[ComObject, Interface]:
-        return self.surface, rules(self.surface.created_through).surface_interface
+        return self.surface, (
+            IDirectDrawSurface4 if self.surface.state.version == 4 else IDirectDrawSurface
+        )
 
     def swap_handles(self, other: Texture) -> None:
         self._game_handle, other._game_handle = other._game_handle, self._game_handle

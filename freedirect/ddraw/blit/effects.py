@@ -3,16 +3,8 @@
 from cython import NULL, bint, cast, inline, int, sizeof, void
 from cython import pointer as ptr
 from cython.cimports import c_api as c
-from cython.cimports.c_api import (
-    DDBLTFX,
-    DDCOLORKEY,
-    DWORD,
-    HRESULT,
-    ColourKey,
-    Effects,
-    SurfaceState,
-)
-from cython.cimports.freedirect.ddraw.blit.effects import make_key, surface_key
+from cython.cimports.c_api import DDBLTFX, DWORD, HRESULT, Effects, SurfaceState
+from cython.cimports.freedirect.ddraw.blit.effects import make_key, override_key, surface_key
 
 
 def read_effects(
@@ -59,7 +51,7 @@ def read_effects(
         if not effects.source_key.mask:
             return c.DDERR_INVALIDPARAMS
     elif flags & c.DDBLT_KEYSRCOVERRIDE and source:
-        effects.source_key = _override_key(fx.ddckSrcColorkey, source)
+        effects.source_key = override_key(fx.ddckSrcColorkey, source)
     if flags & c.DDBLT_KEYDEST:
         if flags & c.DDBLT_KEYDESTOVERRIDE:
             return c.DDERR_INVALIDPARAMS
@@ -70,7 +62,7 @@ def read_effects(
             # The old interfaces take the destination's key from the source surface.
             effects.dest_key = make_key(source.desc.ddckCKDestBlt, dest)
     elif flags & c.DDBLT_KEYDESTOVERRIDE:
-        effects.dest_key = _override_key(fx.ddckDestColorkey, dest)
+        effects.dest_key = override_key(fx.ddckDestColorkey, dest)
     return 0
 
 
@@ -79,13 +71,6 @@ def _ever_had_dest_key(surface: ptr[SurfaceState]) -> bint:
     return (
         surface.desc.dwFlags & c.DDSD_CKDESTBLT | surface.desc.ddckCKDestBlt.dwColorSpaceLowValue
     ) != 0
-
-
-@inline
-def _override_key(key: DDCOLORKEY, surface: ptr[SurfaceState]) -> ColourKey:
-    """Return a DDBLTFX key as one colour: no flag marks a range, and games omit the high value."""
-    key.dwColorSpaceHighValue = key.dwColorSpaceLowValue
-    return make_key(key, surface)
 
 
 @inline

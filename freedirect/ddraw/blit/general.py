@@ -248,8 +248,9 @@ def _find_clip(self: ptr[SurfaceState], rect: RECT, clip: ptr[Clip]) -> HRESULT:
         # DC, which Windows clips.
         clip.bounds = intersect_rects(self.bounds, visible_client_rect(self.clipper.window))
         _exclude_covering_windows(self.clipper.window, clip)
-    elif self.clipper.rects:
-        clip.rects, clip.count = self.clipper.rects, self.clipper.count
+    elif self.clipper.clip_list:
+        clip.rects = cast(ptr[RECT], self.clipper.clip_list + 1)
+        clip.count = self.clipper.clip_list.nCount
     else:
         return c.DDERR_NOCLIPLIST
     return 0

@@ -4,12 +4,13 @@ Together they are the members of a complex surface. All live exactly as long as 
 which is the root.
 """
 
-from cython import NULL, bint, int, void
+from cython import NULL, bint, cast, int
+from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports import c_api as c
-from cython.cimports.c_api import DWORD, SurfaceRequest, SurfaceState
-from cython.cimports.freedirect.ddraw.creation.lifetime import new_surface
-from cython.cimports.libc.stdlib import free
+from cython.cimports.c_api import DWORD, InterfaceHandle, SurfaceRequest, SurfaceState
+from cython.cimports.freedirect.com.lifetime import add_child, destroy_object
+from cython.cimports.freedirect.ddraw.creation.members import new_surface
 
 
 def allocate_members(request: ptr[SurfaceRequest]) -> ptr[SurfaceState]:
@@ -17,71 +18,63 @@ def allocate_members(request: ptr[SurfaceRequest]) -> ptr[SurfaceState]:
     # Each face of a cube map is one bit. Any other surface has the single face 0.
     faces: DWORD = request.caps2 & c.ADAPTER_CUBE_FACE_CAPS
     caps2: DWORD = request.caps2 & ~faces
-    root = new_surface(request, request.caps, caps2 | faces & -faces, 0)
+    root = new_surface(request, request.caps, caps2 | faces & -faces, 0, NULL)
     if root and not _add_members(root, request, caps2, faces):
-        free_members(root)
+        destroy_object(addr(root.header))
         return NULL
     return root
-
-
-def free_members(root: ptr[SurfaceState]) -> void:
-    while root:
-        following = root.next_member
-        free(root.initial_memory.block)
-        free(root)
-        root = following
 
 
 def _add_members(
     root: ptr[SurfaceState], request: ptr[SurfaceRequest], caps2: DWORD, faces: DWORD
 ) -> bint:
-    last = _add_mip_levels(root, root, request)
+    if not _add_mip_levels(root, root, request):
+        return False
     faces &= faces - 1  # clears the lowest bit
-    while last and faces:
-        face = _append(root, last, new_surface(request, request.caps, caps2 | faces & -faces, 0))
-        if not face:
+    while faces:
+        face = _add_member(root, request, request.caps, caps2 | faces & -faces, 0)
+        if not face or not _add_mip_levels(root, face, request):
             return False
         face.next_face, root.next_face = root.next_face, face
-        last = _add_mip_levels(root, face, request)
         faces &= faces - 1
-    front_caps: DWORD = c.DDSCAPS_PRIMARYSURFACE | c.DDSCAPS_VISIBLE | c.DDSCAPS_FRONTBUFFER
-    for index in range(request.back_buffers if last else 0):
-        caps: DWORD = request.caps & ~front_caps | (0 if index else c.DDSCAPS_BACKBUFFER)
-        last = _append(root, last, new_surface(request, caps, request.caps2, 0))
-        if not last:
-            return False
-    if last and request.back_buffers:
-        _link_flip_chain(root, request.back_buffers)
-    return last != NULL
+    return _add_back_buffers(root, request)
 
 
 def _add_mip_levels(
     root: ptr[SurfaceState], larger: ptr[SurfaceState], request: ptr[SurfaceRequest]
-) -> ptr[SurfaceState]:
-    """Add the levels below a top level. Return the smallest, or null if memory runs out."""
+) -> bint:
     caps2: DWORD = larger.desc.ddsCaps.dwCaps2 | c.DDSCAPS2_MIPMAPSUBLEVEL
     for level in range(1, request.mip_levels):
-        smaller = _append(root, larger, new_surface(request, request.caps, caps2, level))
+        smaller = _add_member(root, request, request.caps, caps2, level)
         if not smaller:
-            return NULL
+            return False
         larger.implicit_level = larger.next_mip_level = smaller
         larger = smaller
-    return larger
+    return True
 
 
-def _append(
-    root: ptr[SurfaceState], last: ptr[SurfaceState], member: ptr[SurfaceState]
+def _add_back_buffers(root: ptr[SurfaceState], request: ptr[SurfaceRequest]) -> bint:
+    front_caps: DWORD = c.DDSCAPS_PRIMARYSURFACE | c.DDSCAPS_VISIBLE | c.DDSCAPS_FRONTBUFFER
+    last = root
+    for index in range(request.back_buffers):
+        caps: DWORD = request.caps & ~front_caps | (0 if index else c.DDSCAPS_BACKBUFFER)
+        buffer = _add_member(root, request, caps, request.caps2, 0)
+        if not buffer:
+            return False
+        last.next_in_flip_chain, buffer.next_in_flip_chain = buffer, root
+        last = buffer
+    if request.back_buffers:
+        root.desc.dwFlags |= c.DDSD_BACKBUFFERCOUNT
+        root.desc.dwBackBufferCount = request.back_buffers
+    return True
+
+
+def _add_member(
+    root: ptr[SurfaceState], request: ptr[SurfaceRequest], caps: DWORD, caps2: DWORD, level: int
 ) -> ptr[SurfaceState]:
-    last.next_member = member
+    member = new_surface(request, caps, caps2, level, NULL)
     if member:
-        member.root = root
+        member.root, member.header.outlives_references = root, True
+        cast(ptr[InterfaceHandle], member.header.first_handle).count = 1  # as on Windows
+        add_child(addr(root.header), addr(member.header))
     return member
-
-
-def _link_flip_chain(root: ptr[SurfaceState], back_buffers: int) -> void:
-    root.desc.dwFlags |= c.DDSD_BACKBUFFERCOUNT
-    root.desc.dwBackBufferCount = back_buffers
-    member = root
-    while member:
-        member.next_in_flip_chain = member.next_member if member.next_member else root
-        member = member.next_member

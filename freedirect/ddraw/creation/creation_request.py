@@ -12,29 +12,27 @@ from cython.cimports.c_api import (
     DDSURFACEDESC2,
     DWORD,
     HRESULT,
+    POINT,
     DirectDrawState,
     FormatInfo,
     SurfaceRequest,
     adapter,
 )
+from cython.cimports.freedirect.ddraw.device.mode import display_size
 from cython.cimports.freedirect.ddraw.layout import (
     find_format,
     is_valid_size,
     pitch_for,
     row_count,
     row_size,
-    use_client_memory,
 )
+from cython.cimports.freedirect.ddraw.surface.memory import describe_client_memory
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.string import memcpy, memset
 
 
 def parse_surface_request(
-    self: ptr[SurfaceRequest],
-    desc: ptr[DDSURFACEDESC],
-    version: int,
-    screen_width: int,
-    screen_height: int,
+    self: ptr[SurfaceRequest], desc: ptr[DDSURFACEDESC], version: int
 ) -> HRESULT:
     memset(self, 0, sizeof(SurfaceRequest))
     memcpy(addr(self.desc), desc, min(desc.dwSize, sizeof(DDSURFACEDESC2)))
@@ -45,7 +43,7 @@ def parse_surface_request(
     error: HRESULT = (
         _check_caps(self)
         or _read_format(self)
-        or _read_size(self, screen_width, screen_height)
+        or _read_size(self)
         or _read_levels(self)
         or (_read_client_memory(self) if flags & c.DDSD_LPSURFACE else 0)
     )
@@ -169,13 +167,13 @@ def _depth_only_format(bits: DWORD) -> ptr[FormatInfo]:
 
 
 @inline
-def _read_size(self: ptr[SurfaceRequest], screen_width: int, screen_height: int) -> HRESULT:
+def _read_size(self: ptr[SurfaceRequest]) -> HRESULT:
     size_flags: DWORD = c.DDSD_WIDTH | c.DDSD_HEIGHT
     has_size: DWORD = self.desc.dwFlags & size_flags
     if has_size != (0 if self.caps & c.DDSCAPS_PRIMARYSURFACE else size_flags):
         return c.DDERR_INVALIDPARAMS
-    self.width = self.desc.dwWidth if has_size else screen_width
-    self.height = self.desc.dwHeight if has_size else screen_height
+    size: POINT = POINT(self.desc.dwWidth, self.desc.dwHeight) if has_size else display_size()
+    self.width, self.height = size.x, size.y
     return 0 if is_valid_size(self.format, self.width, self.height) else c.DDERR_INVALIDPARAMS
 
 
@@ -219,8 +217,8 @@ def _read_client_memory(self: ptr[SurfaceRequest]) -> HRESULT:
         not adapter.versions[self.version].allows_client_memory
         or not self.desc.dwFlags & required_flag
         or pitch < row_bytes
-        or not use_client_memory(
-            addr(self.memory), self.desc.lpSurface, pitch, self.height, self.format
+        or not describe_client_memory(
+            addr(self.client_memory), self.desc.lpSurface, pitch, self.height, self.format
         )
     ):
         return c.DDERR_INVALIDPARAMS

@@ -2,21 +2,14 @@
 
 from __future__ import annotations
 
-from _core import ffi
-
 from freedirect.api.ddraw.errors import DDERR
-from freedirect.api.ddraw.flags import DDSCL, DDSD
+from freedirect.api.ddraw.flags import DDSCL
 from freedirect.api.ddraw.versions import rules
 from freedirect.ddraw.device.display import display, is_valid_mode
-from freedirect.ddraw.device.enumeration import new_mode_desc
-from freedirect.ddraw.formats import DISPLAY_FORMATS
-from freedirect.desktop.timing import clock
 from freedirect.desktop.window import windows
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from _core import CData
-
     from freedirect.api.model import Interface
     from freedirect.ddraw.device.directdraw import DirectDraw
 
@@ -24,7 +17,6 @@ if TYPE_CHECKING:
 class CooperativeLevel:
     def __init__(self, directdraw: DirectDraw) -> None:
         self._directdraw = directdraw
-        self.window = 0
         self._focus_window = 0
         self._device_window = 0
         self._is_changing_level = False
@@ -58,13 +50,6 @@ class CooperativeLevel:
             self._is_changing_level = False
         self._restores_mode &= rules(interface).normal_restores_mode
 
-    def test_cooperative_level(self) -> None:
-        if self._another_is_exclusive():
-            raise DDERR.EXCLUSIVEMODEALREADYSET
-        primary = self._directdraw.primary
-        if primary and not display.exclusive_owner and not display.matches_mode(primary):
-            raise DDERR.WRONGMODE
-
     def set_display_mode(
         self, width: int, height: int, bits: int, frequency: int = 0, flags: int = 0
     ) -> None:
@@ -85,13 +70,6 @@ class CooperativeLevel:
             self._require_mode_access()
             display.set_mode(None)
 
-    def get_display_mode(self, desc: CData, interface: Interface) -> None:
-        width, height, bits = display.mode
-        mode = new_mode_desc(interface, width, height, DISPLAY_FORMATS[bits])
-        mode.dwFlags |= DDSD.REFRESHRATE
-        mode.dwRefreshRate = clock.FREQUENCY
-        ffi.memmove(desc, ffi.buffer(mode)[:].ljust(desc.dwSize, b"\0"), desc.dwSize)
-
     def _enter_exclusive(self, window: int, flags: int) -> None:
         creates_window = flags & DDSCL.CREATEDEVICEWINDOW
         if not flags & DDSCL.FULLSCREEN or not (creates_window or windows.exists(window)):
@@ -102,15 +80,19 @@ class CooperativeLevel:
             window = self._create_device_window(window if flags & DDSCL.SETFOCUSWINDOW else None)
         if windows.is_child(window):
             raise DDERR.INVALIDPARAMS
-        if not display.exclusive_owner or window != self.window:
+        if not display.exclusive_owner or window != self._directdraw.state.window:
             display.lose_surfaces()
         display.exclusive_owner = self._directdraw
-        self._directdraw.state.cooperative_level, self.window = flags, window
+        self._directdraw.state.cooperative_level, self._directdraw.state.window = flags, window
         display.assign_screen()
 
     def _enter_normal(self, window: int, flags: int, interface: Interface) -> None:
         was_exclusive = display.exclusive_owner is self._directdraw
-        self._directdraw.state.cooperative_level, self.window, self._focus_window = flags, window, 0
+        (
+            self._directdraw.state.cooperative_level,
+            self._directdraw.state.window,
+            self._focus_window,
+        ) = flags, window, 0
         if was_exclusive:
             display.exclusive_owner = None
             if (

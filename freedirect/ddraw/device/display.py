@@ -8,19 +8,20 @@ from __future__ import annotations
 
 from _core import ffi, lib
 
-from freedirect.api.ddraw.errors import DDERR
-from freedirect.api.ddraw.flags import DDSCAPS
+from freedirect.com.objects import items_of, object_of
 from freedirect.ddraw.formats import DISPLAY_FORMATS
 from freedirect.desktop import virtual_display
 from freedirect.desktop.gdi import gdi_objects
 from freedirect.desktop.input import hotkeys
 from freedirect.desktop.lock import Locked
+from freedirect.desktop.present import depth_check
 from freedirect.desktop.present.presenter import presenter
 from freedirect.desktop.timing import clock
 from freedirect.desktop.window import child_windows, thread_hooks, windows
 from freedirect.desktop.window.game_window import game_window_manager
 from freedirect.settings import settings
 from freedirect.settings.kinds import Sizes
+from freedirect.state.desktop import OUTPUT_WINDOWS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,11 +44,8 @@ def is_valid_mode(mode: Mode) -> bool:
 class Display:
     def __init__(self) -> None:
         self.directdraw_objects: list[DirectDraw] = []
-        self.exclusive_owner: DirectDraw | None = None
         # The objects that set a mode since the last restore.
         self.mode_owners: list[DirectDraw] = []
-        self.overlays: list[Surface] = []  # the visible overlays, from back to front
-        self.primaries: list[Surface] = []  # the primaries that are not lost; they share pixels
         self._recorded_desktop: tuple[Mode, windows.Rect] | None = None  # set during a replay
         self._mode: Mode | None = None
         # From ChangeDisplaySettings; DirectDraw takes it for the desktop's mode.
@@ -65,15 +63,32 @@ class Display:
         self._desktop_bits = settings.desktop_depth or max(windows.desktop_bits(), 16)
         lib.palettes.system = lib.screen_colours.palette = gdi_objects.system_palette()
         presenter.find_windows = self.update_windows
-        self._publish_format()
+        self._publish_mode()
 
     @property
     def mode(self) -> Mode:
         return self._mode or self._desktop_mode()
 
     @property
+    def exclusive_owner(self) -> DirectDraw | None:
+        return object_of(lib.shared_display.exclusive_owner)
+
+    @exclusive_owner.setter
+    def exclusive_owner(self, owner: DirectDraw | None) -> None:
+        lib.shared_display.exclusive_owner = owner.state if owner else ffi.NULL
+
+    @property
+    def primaries(self) -> list[Surface]:
+        """Return the visible primary surfaces."""
+        return [*filter(None, map(object_of, items_of(lib.shared_display.primaries)))]
+
+    @property
+    def overlays(self) -> list[Surface]:
+        return [*filter(None, map(object_of, items_of(lib.shared_display.overlays)))]
+
+    @property
     def primary(self) -> Surface | None:
-        return self.primaries[0] if self.primaries else None
+        return next(iter(self.primaries), None)
 
     def desktop(self) -> tuple[Mode, windows.Rect]:
         """Return the desktop's mode, and the rectangle that encloses all monitors."""
@@ -83,10 +98,13 @@ class Display:
 
     def imitate_desktop(self, mode: Mode, monitors: windows.Rect) -> None:
         self._recorded_desktop = mode, monitors
-        self._publish_format()
+        self._publish_mode()
 
-    def _publish_format(self) -> None:
-        lib.adapter.screen_format = DISPLAY_FORMATS[self.mode[2]].info
+    def _publish_mode(self) -> None:
+        shared = lib.shared_display
+        shared.width, shared.height, bits = self.mode
+        shared.follows_desktop = not (self._mode or self._user32_mode or self._recorded_desktop)
+        lib.adapter.screen_format = DISPLAY_FORMATS[bits].info
 
     def _desktop_mode(self) -> Mode:
         if self._recorded_desktop:
@@ -99,17 +117,6 @@ class Display:
     def primary_bounds(self) -> windows.Rect:
         """Return the rectangle that a primary covers. A windowed game may be on any monitor."""
         return (0, 0, *self.mode[:2]) if self._mode or self.exclusive_owner else self.desktop()[1]
-
-    def matches_mode(self, primary: Surface) -> bool:
-        width, height, bits = self.mode
-        return (primary.size, primary.format) == ((width, height), DISPLAY_FORMATS[bits])
-
-    def surface_with_dc(self, dc: int) -> Surface:
-        for directdraw in self.directdraw_objects:
-            for surface in directdraw.surfaces:
-                if surface.state.dc and surface.state.dc.memory.hDc == dc:
-                    return surface
-        raise DDERR.NOTFOUND
 
     def set_mode(self, mode: Mode | None) -> None:
         previous, self._mode = self.mode, mode
@@ -151,7 +158,7 @@ class Display:
         self._gdi_surface = ffi.new("BYTE[]", pitch * height)
         plane = self._gdi_surface, pitch, width, height, pixel_format.bytes_per_pixel
         presenter.start()
-        presenter.set_primary(
+        lib.set_screen_image(
             (plane, pixel_format.info.engine), (0, 0, width, height), pixel_format.gdi_format
         )
         self.update_gamma()
@@ -159,11 +166,11 @@ class Display:
 
     def _drop_gdi_surface(self) -> None:
         if self._gdi_surface:
-            presenter.clear_primary()
+            lib.clear_screen_image()
             self._gdi_surface = None
 
     def _apply_mode_change(self, previous: Mode) -> None:
-        self._publish_format()
+        self._publish_mode()
         if self.mode != previous:
             self._drop_gdi_surface()
             self.lose_surfaces()
@@ -174,61 +181,20 @@ class Display:
         self.assign_screen()
 
     def lose_surfaces(self) -> None:
-        """Mark surfaces as lost. They keep their pixels, because some games never redraw them."""
-        for primary in list(self.primaries):
-            self.hide_primary(primary)
+        while primaries := items_of(lib.shared_display.primaries):
+            lib.hide_primary(ffi.cast("SurfaceState *", primaries[0]))
         for directdraw in self.directdraw_objects:
-            for surface in directdraw.surfaces:
-                if surface.caps & DDSCAPS.VIDEOMEMORY or surface.state.displayable:
-                    surface.state.lost = True
+            lib.lose_surfaces(directdraw.state)
 
-    def show_primary(self, primary: Surface) -> None:
-        """Show a primary surface.
-
-        A game and its video library may each have one, on the same screen.
-        """
-        if self.is_bypassed():
+    def on_primaries_changed(self, *, is_shown: bool) -> None:
+        self._gdi_surface = None  # the screen no longer refers to it
+        if is_shown and self.is_bypassed():
             self._forget_other_apis()
             self.assign_screen()
-        primary.state.is_visible_primary = True
-        self.primaries.insert(
-            0 if primary.directdraw is self.exclusive_owner else len(self.primaries), primary
-        )
-        self.update_palette(primary)
-        self._update_all()
-
-    def hide_primary(self, primary: Surface) -> None:
-        primary.state.is_visible_primary = False
-        self.primaries.remove(primary)
-        if primary.palette:
-            primary.palette.update_on_screen()
         if not self.primaries:
             self._clipper_windows.clear()
-        self._update_all()
-
-    def update_screen_palette(self) -> None:
-        lib.palettes.has_directdraw_palette = any(primary.palette for primary in self.primaries)
-        palette = self.primary.palette if self.primary else None
-        lib.palettes.primary = palette.state.entries if palette else ffi.NULL
-
-    def _update_all(self) -> None:
-        self.update_screen_palette()
-        self.update_primary_memory()
         self.update_gamma()
         self.update_windows()
-        self.update_overlays()
-
-    def update_primary_memory(self) -> None:
-        self._drop_gdi_surface()
-        if not self.primary:
-            presenter.clear_primary()
-            return
-        for other in self.primaries[1:]:
-            other.state.bounds = self.primary.state.bounds
-            other.set_storage(self.primary.storage)
-        presenter.set_primary(
-            self.primary.state.image, self.primary.state.bounds, self.primary.format.gdi_format
-        )
 
     def update_gamma(self) -> None:
         table = self.primary.gamma.table() if self.primary else None
@@ -236,28 +202,11 @@ class Display:
             # `[1::2]` takes the high byte of each 16-bit entry.
             presenter.set_gamma(table or (self.gdi_gamma_ramp and self.gdi_gamma_ramp[1::2]))
 
-    def update_overlays(self) -> None:
-        visible = [
-            surface.overlay for surface in self.overlays if surface.overlay.target in self.primaries
-        ]
-        descriptions = [overlay.for_presenter() for overlay in visible]
-        presenter.set_overlays(descriptions)
-        # Programs paint the colour key with GDI, which reaches the primary only in a scaled window.
-        if any(description.struct.effects.dest_key.mask for description in descriptions):
-            game_window_manager.require_scaling()
-
-    def update_palette(self, primary: Surface) -> None:
-        """Show the primary's palette. Without a palette, the screen keeps its previous colours."""
-        self.update_screen_palette()
-        if primary.palette:
-            primary.palette.update_on_screen()
-            lib.palette_show(primary.palette.state)
-
     def assign_screen(self) -> None:
         """Give the screen to the window that has asked for it, or give it back to the desktop."""
         lib.primary.is_exclusive = bool(self.exclusive_owner)
         owners = [self.exclusive_owner] if self.exclusive_owner else self.mode_owners[-1:]
-        owner_windows = [owner.cooperative_level.window for owner in owners]
+        owner_windows = [owner.state.window for owner in owners]
         mode = self._mode or self._user32_mode
         is_real = self.set_real_mode(mode)
         self._fullscreen_window = (
@@ -275,9 +224,14 @@ class Display:
 
     def update_windows(self) -> None:
         """Choose the output windows: the fullscreen window, or those that the clippers name."""
-        clipped_windows = [
-            primary.clipper.state.window for primary in self.primaries if primary.clipper
+        primaries = [
+            ffi.cast("SurfaceState *", one) for one in items_of(lib.shared_display.primaries)
         ]
+        clipped_windows = [primary.clipper.window for primary in primaries if primary.clipper]
+        clipper_windows = dict.fromkeys([*self._clipper_windows, *clipped_windows])
+        self._clipper_windows = list(filter(windows.belongs_to_game, clipper_windows))
+        padded = [0] * OUTPUT_WINDOWS.MAX + self._clipper_windows
+        lib.shared_display.clipper_windows = padded[-OUTPUT_WINDOWS.MAX :]
         if main := self._fullscreen_window or (
             self._has_virtual_mode and _find_main_window(clipped_windows)
         ):
@@ -286,17 +240,15 @@ class Display:
                 [main, *clipped_children], exclusive=True, in_use=True
             )
             return
-        clipper_windows = dict.fromkeys([*self._clipper_windows, *clipped_windows])
-        self._clipper_windows = list(filter(windows.belongs_to_game, clipper_windows))
         cooperative_windows = [
-            primary.directdraw.cooperative_level.window
-            for primary in self.primaries
-            if not primary.clipper or not primary.clipper.state.window
+            primary.directdraw.window
+            for primary in primaries
+            if not primary.clipper or not primary.clipper.window
         ]
         output_windows = list(
             filter(windows.belongs_to_game, dict.fromkeys([*clipper_windows, *cooperative_windows]))
         )
-        if self.primaries and not output_windows and (window := windows.frontmost_window()):
+        if primaries and not output_windows and (window := windows.frontmost_window()):
             output_windows = [window]
         game_window_manager.set_output_windows(
             output_windows, exclusive=False, in_use=bool(self.directdraw_objects)
@@ -332,8 +284,30 @@ clock.start()
 hotkeys.start()
 
 
-def overlay_key_changed() -> None:
-    display.update_overlays()
+def get_primary_bounds(out: int) -> None:
+    ffi.cast("RECT *", out)[0] = display.primary_bounds()
+
+
+def on_primaries_changed(is_shown: int) -> None:
+    display.on_primaries_changed(is_shown=bool(is_shown))
+
+
+def on_clipper_window_changed() -> None:
+    display.update_windows()
+
+
+def on_overlay_keyed() -> None:
+    """Programs paint the key with GDI, which reaches the primary only in a scaled window."""
+    game_window_manager.require_scaling()
+
+
+def on_palette_refused() -> None:
+    if not display.mode_owners:
+        depth_check.note_palette_refused()
+
+
+def flush_presenter() -> None:
+    presenter.flush()
 
 
 def main_window_changed() -> None:

@@ -107,7 +107,7 @@ def _is_virtual_ramp(ramp: int) -> bool:
 
 def _note_direct3d_8_or_9(interface: int) -> int:
     """Note the use of Direct3D 8 or 9. A game with a primary is only testing DirectX's version."""
-    if interface and not display.primary:
+    if interface and not lib.shared_display.primaries.count:
         with Locked():
             display.uses_direct3d_8_or_9, display.set_real_mode = True, _set_real_mode
             display.assign_screen()

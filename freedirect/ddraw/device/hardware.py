@@ -6,16 +6,15 @@ from _core import ffi, lib
 
 from freedirect.api.ddraw import flags as f
 from freedirect.api.ddraw.errors import DDERR
-from freedirect.api.ddraw.structs import CAPS_SIZES
 from freedirect.api.ddraw.versions import rules
 from freedirect.api.model import Guid, all_flags
 from freedirect.com.memory import Memory, address_of
+from freedirect.com.objects import object_of
 from freedirect.ddraw import formats
 from freedirect.ddraw.device.display import display
-from freedirect.ddraw.surface.overlay import MAX_VISIBLE
 from freedirect.desktop.timing import clock
 from freedirect.state.adapter import ADAPTER
-from freedirect.state.desktop import REFRESH
+from freedirect.state.desktop import OVERLAYS, REFRESH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +25,6 @@ if TYPE_CHECKING:
 
 _DEVICE_GUID = Guid("freedirect", "5d0f2a86-7c1e-4b53-9a47-e3c8b1f6d290").raw
 _WHQL_LEVEL = 1  # certified, without a date
-_FOURCCS = [pixel_format.fourcc for pixel_format in (*formats.YUV_FORMATS, *formats.DXT_FORMATS)]
 
 
 def parse_driver_type(driver_guid: int) -> int:
@@ -48,21 +46,11 @@ class Hardware:
     def is_present(self) -> bool:
         return bool(self._directdraw.state.has_hardware)
 
-    def get_caps(self, driver: Memory | None, emulation: Memory | None) -> None:
-        sizes = [out.read_dword() for out in (driver, emulation) if out]
-        if not sizes or any(size not in CAPS_SIZES for size in sizes):
-            raise DDERR.INVALIDPARAMS
-        for out, caps in ((driver, self._driver_caps()), (emulation, self._emulation_caps())):
-            if out:
-                caps.dwSize = out.read_dword()
-                out.write(ffi.buffer(caps)[: caps.dwSize])
-
-    def get_four_cc_codes(self, count: Memory, codes: Memory | None) -> None:
-        if codes:
-            codes.write(
-                b"".join(code.to_bytes(4, "little") for code in _FOURCCS[: count.read_dword()])
-            )
-        count.write_dword(len(_FOURCCS))
+    def describe(self) -> None:
+        """Store the capabilities that GetCaps copies."""
+        state = self._directdraw.state
+        state.driver_caps, state.emulation_caps = self._driver_caps()[0], self._emulation_caps()[0]
+        state.driver_caps.dwSize = ffi.sizeof(state.driver_caps)
 
     def get_device_identifier(self, identifier: CData, flags: int, interface: Interface) -> None:
         if flags > 1:
@@ -97,7 +85,7 @@ class Hardware:
             raise DDERR.UNSUPPORTED
         if flags not in (f.DDWAITVB.BLOCKBEGIN, f.DDWAITVB.BLOCKEND):
             raise DDERR.INVALIDPARAMS
-        deadline = clock.next_blank()
+        deadline = lib.next_blank()
         if flags == f.DDWAITVB.BLOCKEND:
             # During a blank, wait for the end of this one, which is a period before the next one's.
             is_in_blank = clock.now() % REFRESH.PERIOD < REFRESH.BLANK_TIME
@@ -121,8 +109,7 @@ class Hardware:
         caps.dwCaps2 = all_flags(f.DDCAPS2)
         caps.dwCKeyCaps, caps.dwFXCaps = all_flags(f.DDCKEYCAPS), all_flags(f.DDFXCAPS)
         caps.dwVidMemTotal = ADAPTER.VIDEO_MEMORY
-        caps.dwVidMemFree = lib.available_video_memory(self._directdraw.state)
-        caps.dwMaxVisibleOverlays, caps.dwCurrVisibleOverlays = MAX_VISIBLE, len(display.overlays)
+        caps.dwMaxVisibleOverlays = OVERLAYS.MAX
         caps.dwMinOverlayStretch, caps.dwMaxOverlayStretch = 1, 1000_000  # in thousandths
         caps.ddsOldCaps.dwCaps = caps.ddsCaps.dwCaps = (
             caps.ddsCaps.dwCaps
@@ -134,6 +121,10 @@ class Hardware:
             | f.DDSCAPS.LOCALVIDMEM
         )
         return caps
+
+
+def describe_hardware(directdraw: int) -> None:
+    object_of(ffi.cast("void *", directdraw)).hardware.describe()
 
 
 def _blitter_caps() -> CData:
@@ -159,7 +150,7 @@ def _blitter_caps() -> CData:
         | f.DDPCAPS.PRIMARYSURFACE
     )
     caps.dwZBufferBitDepths = f.DDBD._16 | f.DDBD._24 | f.DDBD._32
-    caps.dwNumFourCCCodes = len(_FOURCCS)
+    caps.dwNumFourCCCodes = len(formats.YUV_FORMATS) + len(formats.DXT_FORMATS)
     caps.ddsOldCaps.dwCaps = caps.ddsCaps.dwCaps = (
         f.DDSCAPS.PRIMARYSURFACE
         | f.DDSCAPS.OFFSCREENPLAIN

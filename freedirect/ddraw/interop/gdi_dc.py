@@ -9,8 +9,10 @@ from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports import c_api as c
 from cython.cimports.c_api import DWORD, HANDLE, HRESULT, RECT, MemoryDc, SurfaceState
+from cython.cimports.freedirect.com.lists import list_append, list_remove
 from cython.cimports.freedirect.ddraw.interop.render_target_sync import resolve_surface
 from cython.cimports.freedirect.ddraw.surface.locking import surface_changed
+from cython.cimports.freedirect.ddraw.surface.properties import return_surface
 from cython.cimports.freedirect.desktop.gdi.redirection import (
     close_memory_dc,
     init_memory_dc,
@@ -44,6 +46,7 @@ def surface_get_dc(self: ptr[SurfaceState], out: ptr[p_void]) -> HRESULT:
     c.restore_fp_mode(saved_fpu_mode)
     if not self.dc:
         return c.DDERR_CANTCREATEDC
+    list_append(addr(c.shared_display.surfaces_with_dc), addr(self.dc_link), self)
     if self.displayable:
         start_polling_screen()
     if self.is_visible_primary:
@@ -60,6 +63,7 @@ def surface_release_dc(self: ptr[SurfaceState], dc: HANDLE) -> HRESULT:
     if dc != memory_dc.memory.hDc:
         return c.DDERR_INVALIDPARAMS
     self.dc = NULL
+    list_remove(addr(self.dc_link))
     saved_fpu_mode: DWORD = c.mask_fp_exceptions()
     c.GdiFlush()
     drawn: RECT = take_drawn_bounds(dc) if self.is_visible_primary else RECT(0, 0, 0, 0)
@@ -83,12 +87,34 @@ def surface_release_dc(self: ptr[SurfaceState], dc: HANDLE) -> HRESULT:
     return 0
 
 
-def delete_surface_dcs(surface: ptr[SurfaceState]) -> void:
-    """Delete the surface's DC and its cached DCs. Call this before its memory is freed."""
+def find_surface_with_dc(dc: HANDLE) -> ptr[SurfaceState]:
+    link = c.shared_display.surfaces_with_dc.first
+    while link != NULL and cast(ptr[SurfaceState], link.item).dc.memory.hDc != dc:
+        link = link.next
+    return cast(ptr[SurfaceState], link.item) if link else NULL
+
+
+def directdraw_get_surface_from_dc(
+    self: ptr[c.DirectDrawState], dc: HANDLE, out: ptr[c.UINT_PTR], version: int
+) -> HRESULT:
+    if not out:
+        return c.DDERR_INVALIDPARAMS
+    out[0] = 0
+    surface = find_surface_with_dc(dc)
+    return return_surface(surface, version, out) if surface else c.DDERR_NOTFOUND
+
+
+def delete_surface_dc(surface: ptr[SurfaceState]) -> void:
+    """Delete the DC that the game has not released, if there is one."""
     _delete_dc(surface.dc)
     surface.dc = NULL
+    list_remove(addr(surface.dc_link))
+
+
+def delete_cached_dcs(pixels: ptr[c.BYTE]) -> void:
+    """Delete the cached DCs on memory that is about to be freed."""
     for index in range(CACHE_SIZE):
-        if _cached_dcs[index] and _cached_dcs[index].plane.pixels == surface.image.plane.pixels:
+        if _cached_dcs[index] and _cached_dcs[index].plane.pixels == pixels:
             _delete_dc(_cached_dcs[index])
             _cached_dcs[index] = NULL
 
@@ -131,5 +157,7 @@ def _dc_palette(surface: ptr[SurfaceState]) -> ptr[DWORD]:
 
 def _delete_dc(memory_dc: ptr[MemoryDc]) -> void:
     if memory_dc:
+        saved_fpu_mode: DWORD = c.mask_fp_exceptions()
         close_memory_dc(addr(memory_dc.memory))
+        c.restore_fp_mode(saved_fpu_mode)
         free(memory_dc)

@@ -44,9 +44,11 @@ def resolve_surface(surface: ptr[SurfaceState]) -> void:
 
 def free_direct3d_data(surface: ptr[SurfaceState]) -> void:
     """Free Direct3D's data for a surface that is being destroyed or is changing size or format."""
+    saved_fpu_mode: DWORD = c.mask_fp_exceptions()
     batch.release_target(addr(surface.render_target))
     for index in range(2 if surface.decoded_textures else 0):
         evict_texture(addr(surface.decoded_textures[index]))
+    c.restore_fp_mode(saved_fpu_mode)
     free(surface.decoded_textures)
     surface.decoded_textures = NULL
 

@@ -1,11 +1,23 @@
 """This module finds the surfaces that are attached to a surface."""
 
-from cython import NULL, bint, int
+from cython import NULL, bint, cast, int
 from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports import c_api as c
-from cython.cimports.c_api import DWORD, HRESULT, UINT_PTR, SurfaceState
+from cython.cimports.c_api import (
+    DWORD,
+    HANDLE,
+    HRESULT,
+    UINT_PTR,
+    AddedSurface,
+    Reference,
+    SurfaceState,
+    adapter,
+)
+from cython.cimports.freedirect.com.references import state_if_alive, weak_reference
 from cython.cimports.freedirect.com.unknown import return_interface
+from cython.cimports.freedirect.ddraw.device.surface_search import report_surface
+from cython.cimports.freedirect.ddraw.surface.flip_chain import is_in_flip_chain
 
 
 def surface_get_attached_surface(
@@ -27,7 +39,26 @@ def surface_get_attached_surface(
         other = attached_surface_at(self, index)
     if not other:
         return c.DDERR_NOTFOUND
-    return return_interface(addr(other.header), c.adapter.versions[version].surface_index, out)
+    return return_interface(addr(other.header), adapter.versions[version].surface_index, out)
+
+
+def surface_enum_attached_surfaces(
+    self: ptr[SurfaceState], context: HANDLE, callback: UINT_PTR, version: int
+) -> HRESULT:
+    """The callback may detach or release surfaces. Those that it attaches are not reported."""
+    this: Reference = weak_reference(addr(self.header))
+    count: int = 0
+    while attached_surface_at(self, count):
+        count += 1
+    index: int = 0
+    for _ in range(count):
+        other = attached_surface_at(self, index)
+        if not other or not report_surface(other, callback, context, version):
+            break
+        if not state_if_alive(addr(this)):
+            break
+        index += attached_surface_at(self, index) == other
+    return 0
 
 
 def attached_surface_at(self: ptr[SurfaceState], index: int) -> ptr[SurfaceState]:
@@ -47,15 +78,18 @@ def attached_surface_at(self: ptr[SurfaceState], index: int) -> ptr[SurfaceState
     index -= self.implicit_level != NULL
     if index < 0:
         return self.implicit_level
-    for position in range(self.added_count):
-        index -= not _is_in_flip_chain(self, self.added[position])
+    link = self.added.first
+    while link:
+        added = cast(ptr[AddedSurface], link.item).surface
+        index -= not is_in_flip_chain(self, added)
         if index < 0:
-            return self.added[position]
+            return added
+        link = link.next
     return NULL
 
 
-def _is_in_flip_chain(self: ptr[SurfaceState], other: ptr[SurfaceState]) -> bint:
-    buffer = self.next_in_flip_chain
-    while buffer and buffer != self and buffer != other:
-        buffer = buffer.next_in_flip_chain
-    return buffer == other
+def is_attached(self: ptr[SurfaceState], other: ptr[SurfaceState]) -> bint:
+    index: int = 0
+    while attached_surface_at(self, index) not in (NULL, other):
+        index += 1
+    return attached_surface_at(self, index) != NULL

@@ -5,6 +5,7 @@ from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports import c_api as c
 from cython.cimports.c_api import DDCOLORKEY, DDSURFACEDESC2, DWORD, HRESULT, SurfaceState
+from cython.cimports.freedirect.ddraw.surface.overlay_images import publish_overlays
 
 
 def surface_get_color_key(self: ptr[SurfaceState], flags: DWORD, key: ptr[DDCOLORKEY]) -> HRESULT:
@@ -13,7 +14,7 @@ def surface_get_color_key(self: ptr[SurfaceState], flags: DWORD, key: ptr[DDCOLO
         return c.DDERR_INVALIDPARAMS
     if not self.desc.dwFlags & key_flag:
         return c.DDERR_NOCOLORKEY
-    key[0] = _key_member(addr(self.desc), key_flag)[0]
+    key[0] = key_member(addr(self.desc), key_flag)[0]
     return 0
 
 
@@ -37,9 +38,9 @@ def surface_set_color_key(
     self.desc.dwFlags = self.desc.dwFlags & ~key_flag | (key_flag if new_key else 0)
     # A removed destination key keeps its value, because the old interfaces' Blt still uses it.
     if new_key != NULL or key_flag != c.DDSD_CKDESTBLT:
-        _key_member(addr(self.desc), key_flag)[0] = key
+        key_member(addr(self.desc), key_flag)[0] = key
     if key_flag in (c.DDSD_CKDESTOVERLAY, c.DDSD_CKSRCOVERLAY):
-        c.overlay_key_changed()
+        publish_overlays()
     return 0
 
 
@@ -48,8 +49,8 @@ def copy_keys(desc: ptr[DDSURFACEDESC2], source: ptr[DDSURFACEDESC2]) -> void:
     for index in range(4):
         key_flag: DWORD = c.DDSD_CKDESTOVERLAY << index  # the four flags are consecutive bits
         if source.dwFlags & key_flag:
-            low: DWORD = _key_member(source, key_flag).dwColorSpaceLowValue
-            _key_member(desc, key_flag)[0] = DDCOLORKEY(low, low)
+            low: DWORD = key_member(source, key_flag).dwColorSpaceLowValue
+            key_member(desc, key_flag)[0] = DDCOLORKEY(low, low)
             desc.dwFlags |= key_flag
 
 
@@ -64,8 +65,7 @@ def _desc_flag(flags: DWORD) -> DWORD:
     return 0
 
 
-@inline
-def _key_member(desc: ptr[DDSURFACEDESC2], key_flag: DWORD) -> ptr[DDCOLORKEY]:
+def key_member(desc: ptr[DDSURFACEDESC2], key_flag: DWORD) -> ptr[DDCOLORKEY]:
     if key_flag in (c.DDSD_CKSRCBLT, c.DDSD_CKDESTBLT):
         return addr(desc.ddckCKSrcBlt) if key_flag == c.DDSD_CKSRCBLT else addr(desc.ddckCKDestBlt)
     return (

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _core import ffi
+from _core import ffi, lib
 
 from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.flags import DDCOLOR, DDSCAPS, DDSGR
@@ -14,7 +14,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from _core import CData
 
-    from freedirect.ddraw.surface.surface import Surface
 
 # Each control's member, default, and range, in the units of DDCOLORCONTROL.
 _CONTROLS = {
@@ -27,7 +26,7 @@ IDENTITY_RAMP = b"".join(bytes([level, level]) for level in range(256)) * 3
 
 
 class GammaControl:
-    def __init__(self, surface: Surface) -> None:
+    def __init__(self, surface: CData) -> None:
         self._surface = surface
         self.ramp = IDENTITY_RAMP  # a DDGAMMARAMP
         self._controls = _DEFAULTS
@@ -74,9 +73,13 @@ class GammaControl:
         if any(value not in _CONTROLS[flag][2] for flag, value in requested.items()):
             raise DDERR.INVALIDPARAMS
         self._controls = self._controls | requested
+        table = self.table()
+        self._surface.overlay.gamma = self._published = (
+            ffi.new("BYTE[]", table) if table else ffi.NULL
+        )
         display.update_gamma()
-        display.update_overlays()
+        lib.publish_overlays()
 
     def _require_primary(self, flags: int) -> None:
-        if flags or not self._surface.caps & DDSCAPS.PRIMARYSURFACE:
+        if flags or not self._surface.desc.ddsCaps.dwCaps & DDSCAPS.PRIMARYSURFACE:
             raise DDERR.INVALIDPARAMS

@@ -1,5 +1,9 @@
-from c_api cimport DDERR_SURFACEBUSY, DDERR_SURFACELOST, HRESULT, RECT, SurfaceState
+from c_api cimport DDERR_SURFACEBUSY, DDERR_SURFACELOST, DDSURFACEDESC, DDSURFACEDESC2, DWORD, HRESULT, RECT, SurfaceState
 from freedirect.pixels.rect cimport is_empty, union_rects
+
+
+cdef inline bint is_desc_size(DWORD size) noexcept nogil:
+    return size == sizeof(DDSURFACEDESC) or size == sizeof(DDSURFACEDESC2)
 
 
 # Return the error for using a lost or locked surface, or 0.

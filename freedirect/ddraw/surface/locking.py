@@ -14,7 +14,7 @@ from cython.cimports.c_api import (
     SurfaceState,
 )
 from cython.cimports.freedirect.ddraw.interop.render_target_sync import resolve_surface
-from cython.cimports.freedirect.ddraw.surface.locking import count_change
+from cython.cimports.freedirect.ddraw.surface.locking import count_change, is_desc_size
 from cython.cimports.freedirect.desktop.present.dirty_rects import (
     mark_all_dirty,
     mark_screen_dirty,
@@ -68,8 +68,7 @@ def surface_lock(
 ) -> HRESULT:
     if not desc:
         return c.DDERR_INVALIDPARAMS
-    has_valid_size: bint = desc.dwSize in (sizeof(DDSURFACEDESC), sizeof(DDSURFACEDESC2))
-    if not has_valid_size and not self.unchecked_locks:
+    if not is_desc_size(desc.dwSize) and not self.unchecked_locks:
         return c.DDERR_INVALIDPARAMS
     rect: RECT = requested_rect[0] if requested_rect else self.bounds
     if requested_rect and not self.unchecked_locks and not _can_lock(self, rect):

@@ -1,187 +1,182 @@
 """This module implements overlay surfaces, which show over the primary without changing it."""
 
-from __future__ import annotations
-
-from _core import ffi
-
-from freedirect.api.ddraw.errors import DDERR
-from freedirect.api.ddraw.flags import DDENUMOVERLAYZ, DDOVER, DDOVERFX, DDOVERZ, DDSCAPS, DDSD
-from freedirect.ddraw.device.display import display
-from freedirect.ddraw.device.enumeration import enumerate_surfaces
-from freedirect.desktop.present.overlay_image import OverlayImage
-from freedirect.desktop.window.windows import rect_to_tuple
-from freedirect.state.pixels import ROP
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from _core import CData
-
-    from freedirect.api.model import Interface
-    from freedirect.com.memory import Memory
-    from freedirect.ddraw.surface.surface import Surface
-    from freedirect.desktop.window.windows import Rect
-
-MAX_VISIBLE = 8
-_MAX_COORDINATE = 1 << 20
-_VALID_BOUNDS = (-_MAX_COORDINATE, -_MAX_COORDINATE, _MAX_COORDINATE, _MAX_COORDINATE)
-_FLAGS_WITH_FX = DDOVER.KEYDESTOVERRIDE | DDOVER.KEYSRCOVERRIDE | DDOVER.DDFX
-_SUPPORTED_FLAGS = (
-    _FLAGS_WITH_FX
-    | DDOVER.SHOW
-    | DDOVER.HIDE
-    | DDOVER.KEYDEST
-    | DDOVER.KEYSRC
-    | DDOVER.REFRESHALL
-    | DDOVER.REFRESHDIRTYRECTS
+import cython
+from cython import NULL, bint, cast, declare, inline, int, sizeof, void
+from cython import address as addr
+from cython import pointer as ptr
+from cython.cimports import c_api as c
+from cython.cimports.c_api import (
+    DDOVERLAYFX,
+    DWORD,
+    HANDLE,
+    HRESULT,
+    LONG,
+    RECT,
+    UINT_PTR,
+    ListLink,
+    Reference,
+    SurfaceState,
 )
+from cython.cimports.freedirect.com.lists import list_append, list_insert, list_remove
+from cython.cimports.freedirect.com.references import state_if_alive, weak_reference
+from cython.cimports.freedirect.ddraw.device.surface_search import report_surface
+from cython.cimports.freedirect.ddraw.surface.overlay_images import publish_overlays
+from cython.cimports.freedirect.pixels.rect import contains, is_empty, offset_rect
+
+MAX_COORDINATE = declare(cython.const[int], 1 << 20)
 
 
-class Overlay:
-    def __init__(self, surface: Surface) -> None:
-        self._surface = surface
-        self.target: Surface | None = None
-        self._source_rect: Rect = (0, 0, 0, 0)
-        self._dest_rect: Rect = (0, 0, 0, 0)
-        self._flags = 0
-        self._effects: CData = None
-
-    def close(self) -> None:
-        if self._surface in display.overlays:
-            self._hide()
-        for other in list(display.overlays):
-            if other.overlay.target is self._surface:
-                other.overlay._hide()
-
-    def for_presenter(self) -> OverlayImage:
-        """Return the description from which the presenter draws this overlay."""
-        this, target, fx = self._surface, self.target, self._effects
-        assert target
-        effects = ffi.new("Effects *", {"rop": ROP.COPY})
-        if self._flags & DDOVER.KEYSRCOVERRIDE:
-            effects.source_key = this.override_key(fx.dckSrcColorkey)
-        elif self._flags & DDOVER.KEYSRC:
-            effects.source_key = this.colour_key(DDSD.CKSRCOVERLAY)
-        if self._flags & DDOVER.KEYDESTOVERRIDE:
-            effects.dest_key = target.override_key(fx.dckDestColorkey)
-        elif self._flags & DDOVER.KEYDEST:
-            effects.dest_key = target.colour_key(DDSD.CKDESTOVERLAY)
-        if self._flags & DDOVER.DDFX:
-            effects.mirror_x = bool(fx.dwDDFX & DDOVERFX.MIRRORLEFTRIGHT)
-            effects.mirror_y = bool(fx.dwDDFX & DDOVERFX.MIRRORUPDOWN)
-        return OverlayImage(
-            this.state.image,
-            this.storage.size,
-            self._source_rect,
-            self._dest_rect,
-            effects[0],
-            this.gamma.table(),
-        )
-
-    def update_overlay(
-        self,
-        requested_source: CData | None,
-        target: Surface | None,
-        requested_dest: CData | None,
-        flags: int,
-        effects: Memory | None,
-    ) -> None:
-        this = self._require_overlay()
-        if not target or (flags & DDOVER.SHOW and flags & DDOVER.HIDE):
-            raise DDERR.INVALIDPARAMS
-        if flags & ~_SUPPORTED_FLAGS:
-            raise DDERR.UNSUPPORTED
-        if flags & DDOVER.HIDE:
-            self._hide()
-            return
-        fx = _read_effects(effects) if flags & _FLAGS_WITH_FX else None
-        source_rect = rect_to_tuple(requested_source) if requested_source else (0, 0, *this.size)
-        dest_rect = rect_to_tuple(requested_dest) if requested_dest else (0, 0, *target.size)
-        if not _is_inside(source_rect, (0, 0, *this.size)) or not _is_inside(
-            dest_rect, _VALID_BOUNDS
-        ):
-            raise DDERR.INVALIDRECT
-        if flags & DDOVER.SHOW and this not in display.overlays:
-            if len(display.overlays) == MAX_VISIBLE:
-                raise DDERR.OUTOFCAPS
-            display.overlays.append(this)
-            this.state.overlay_visible = True
-        self.target, self._source_rect, self._dest_rect = target, source_rect, dest_rect
-        self._flags, self._effects = flags, fx
-        display.update_overlays()
-
-    def get_overlay_position(self, x: Memory, y: Memory) -> None:
-        this = self._require_overlay()
-        for out, value in zip(
-            (x, y), self._dest_rect if this.state.overlay_visible else (0, 0), strict=False
-        ):
-            out.write_dword(value & 0xFFFFFFFF)
-        self._require_visible()
-
-    def set_overlay_position(self, x: int, y: int) -> None:
-        self._require_visible()
-        left, top, right, bottom = self._dest_rect
-        rect = (x, y, x + right - left, y + bottom - top)
-        if not _is_inside(rect, _VALID_BOUNDS):
-            raise DDERR.INVALIDPOSITION
-        self._dest_rect = rect
-        display.update_overlays()
-
-    def update_overlay_z_order(self, flags: int, reference: Surface | None) -> None:
-        this = self._require_visible()
-        others = [surface for surface in display.overlays if surface is not this]
-        index = display.overlays.index(this)
-        new_indices = {
-            DDOVERZ.SENDTOFRONT: len(others),
-            DDOVERZ.SENDTOBACK: 0,
-            DDOVERZ.MOVEFORWARD: index + 1,
-            DDOVERZ.MOVEBACKWARD: max(index - 1, 0),
-        }
-        if reference and reference in others:
-            new_indices[DDOVERZ.INSERTINBACKOF] = others.index(reference)
-            new_indices[DDOVERZ.INSERTINFRONTOF] = others.index(reference) + 1
-        if flags not in new_indices:
-            raise DDERR.INVALIDPARAMS
-        others.insert(new_indices[flags], this)
-        display.overlays = others
-        display.update_overlays()
-
-    def enum_overlay_z_orders(
-        self, flags: int, context: int, callback: Callable[..., int], interface: Interface
-    ) -> None:
-        if flags not in (DDENUMOVERLAYZ.BACKTOFRONT, DDENUMOVERLAYZ.FRONTTOBACK):
-            raise DDERR.INVALIDPARAMS
-        overlays = [
-            surface for surface in display.overlays if surface.overlay.target is self._surface
-        ]
-        enumerate_surfaces(overlays[::-1] if flags else overlays, callback, context, interface)
-
-    def _hide(self) -> None:
-        self._surface.state.overlay_visible = False
-        display.overlays = [surface for surface in display.overlays if surface is not self._surface]
-        display.update_overlays()
-
-    def _require_overlay(self) -> Surface:
-        if not self._surface.caps & DDSCAPS.OVERLAY:
-            raise DDERR.NOTAOVERLAYSURFACE
-        self._surface.require_not_lost()
-        return self._surface
-
-    def _require_visible(self) -> Surface:
-        if not self._require_overlay().state.overlay_visible:
-            raise DDERR.OVERLAYNOTVISIBLE
-        return self._surface
+def surface_update_overlay(
+    self: ptr[SurfaceState],
+    requested_source: ptr[RECT],
+    target: ptr[SurfaceState],
+    requested_rect: ptr[RECT],
+    flags: DWORD,
+    requested_fx: ptr[DDOVERLAYFX],
+) -> HRESULT:
+    error: HRESULT = _check_overlay(self) or _check_flags(flags, target)
+    if error:
+        return error
+    if flags & c.DDOVER_HIDE:
+        _hide(self)
+        publish_overlays()
+        return 0
+    fx: DDOVERLAYFX = self.overlay.fx
+    if flags & (c.DDOVER_KEYDESTOVERRIDE | c.DDOVER_KEYSRCOVERRIDE | c.DDOVER_DDFX):
+        if not requested_fx or requested_fx.dwSize != sizeof(DDOVERLAYFX):
+            return c.DDERR_INVALIDPARAMS
+        fx = requested_fx[0]
+    source_rect: RECT = requested_source[0] if requested_source else self.bounds
+    whole: RECT = RECT(0, 0, target.desc.dwWidth, target.desc.dwHeight)
+    rect: RECT = requested_rect[0] if requested_rect else whole
+    if is_empty(source_rect) or not contains(self.bounds, source_rect) or not _is_valid_place(rect):
+        return c.DDERR_INVALIDRECT
+    if flags & c.DDOVER_SHOW and not self.overlay_visible:
+        if c.shared_display.overlays.count == c.OVERLAYS_MAX:
+            return c.DDERR_OUTOFCAPS
+        list_append(addr(c.shared_display.overlays), addr(self.overlay.link), self)
+        self.overlay_visible = True
+    self.overlay.target, self.overlay.source_rect, self.overlay.rect = target, source_rect, rect
+    self.overlay.flags, self.overlay.fx = flags, fx
+    publish_overlays()
+    return 0
 
 
-def _read_effects(fx: Memory | None) -> CData:
-    size = ffi.sizeof("DDOVERLAYFX")
-    if not fx or fx.read_dword() != size:
-        raise DDERR.INVALIDPARAMS
-    return ffi.from_buffer("DDOVERLAYFX *", fx.read(size))
+def surface_get_overlay_position(self: ptr[SurfaceState], x: ptr[LONG], y: ptr[LONG]) -> HRESULT:
+    error: HRESULT = _check_overlay(self) if x != NULL and y != NULL else c.DDERR_INVALIDPARAMS
+    if error:
+        return error
+    x[0] = self.overlay.rect.left if self.overlay_visible else 0
+    y[0] = self.overlay.rect.top if self.overlay_visible else 0
+    return _check_visible(self)
 
 
-def _is_inside(inner: Rect, outer: Rect) -> bool:
-    return (
-        outer[0] <= inner[0] < inner[2] <= outer[2] and outer[1] <= inner[1] < inner[3] <= outer[3]
+def surface_set_overlay_position(self: ptr[SurfaceState], x: LONG, y: LONG) -> HRESULT:
+    error: HRESULT = _check_visible(self)
+    if error:
+        return error
+    old: RECT = self.overlay.rect
+    if not -MAX_COORDINATE <= min(x, y) <= max(x, y) <= MAX_COORDINATE:
+        return c.DDERR_INVALIDPOSITION
+    rect: RECT = offset_rect(old, x - old.left, y - old.top)
+    if not _is_valid_place(rect):
+        return c.DDERR_INVALIDPOSITION
+    self.overlay.rect = rect
+    publish_overlays()
+    return 0
+
+
+def surface_update_overlay_z_order(
+    self: ptr[SurfaceState], flags: DWORD, reference: ptr[SurfaceState]
+) -> HRESULT:
+    error: HRESULT = _check_visible(self)
+    if error:
+        return error
+    overlays, link = addr(c.shared_display.overlays), addr(self.overlay.link)
+    has_reference: bint = reference != NULL and reference != self and reference.overlay_visible
+    in_front: ptr[ListLink] = NULL  # the overlay that will be just in front of this one
+    if flags == c.DDOVERZ_SENDTOBACK:
+        in_front = overlays.first
+    elif flags == c.DDOVERZ_MOVEFORWARD:
+        in_front = link.next.next if link.next else NULL
+    elif flags == c.DDOVERZ_MOVEBACKWARD:
+        in_front = link.previous if link.previous else link
+    elif flags == c.DDOVERZ_INSERTINBACKOF and has_reference:
+        in_front = addr(reference.overlay.link)
+    elif flags == c.DDOVERZ_INSERTINFRONTOF and has_reference:
+        in_front = reference.overlay.link.next
+    elif flags != c.DDOVERZ_SENDTOFRONT:
+        return c.DDERR_INVALIDPARAMS
+    if in_front != link:
+        list_remove(link)
+        list_insert(overlays, link, self, in_front)
+        publish_overlays()
+    return 0
+
+
+def surface_enum_overlay_z_orders(
+    self: ptr[SurfaceState], flags: DWORD, context: HANDLE, callback: UINT_PTR, version: int
+) -> HRESULT:
+    if flags not in (c.DDENUMOVERLAYZ_BACKTOFRONT, c.DDENUMOVERLAYZ_FRONTTOBACK):
+        return c.DDERR_INVALIDPARAMS
+    found = declare(Reference[8])  # OVERLAYS.MAX
+    count: int = 0
+    link = c.shared_display.overlays.first
+    while link:
+        surface = cast(ptr[SurfaceState], link.item)
+        if surface.overlay.target == self:
+            found[count] = weak_reference(addr(surface.header))
+            count += 1
+        link = link.next
+    for index in range(count):
+        position: int = count - 1 - index if flags == c.DDENUMOVERLAYZ_FRONTTOBACK else index
+        surface = cast(ptr[SurfaceState], state_if_alive(addr(found[position])))
+        if surface != NULL and not report_surface(surface, callback, context, version):
+            break
+    return 0
+
+
+def hide_overlays_of(self: ptr[SurfaceState]) -> void:
+    """Hide a surface that is being destroyed, and the overlays that show over it."""
+    count: int = c.shared_display.overlays.count
+    link = c.shared_display.overlays.first
+    while link:
+        surface, link = cast(ptr[SurfaceState], link.item), link.next
+        if surface == self or surface.overlay.target == self:
+            _hide(surface)
+    if count != c.shared_display.overlays.count:
+        publish_overlays()
+
+
+@inline
+def _hide(self: ptr[SurfaceState]) -> void:
+    self.overlay_visible = False
+    list_remove(addr(self.overlay.link))
+
+
+@inline
+def _check_flags(flags: DWORD, target: ptr[SurfaceState]) -> HRESULT:
+    if not target or (flags & c.DDOVER_SHOW and flags & c.DDOVER_HIDE):
+        return c.DDERR_INVALIDPARAMS
+    keys: DWORD = (
+        c.DDOVER_KEYDEST | c.DDOVER_KEYSRC | c.DDOVER_KEYDESTOVERRIDE | c.DDOVER_KEYSRCOVERRIDE
     )
+    refreshes: DWORD = c.DDOVER_REFRESHALL | c.DDOVER_REFRESHDIRTYRECTS
+    supported: DWORD = keys | refreshes | c.DDOVER_DDFX | c.DDOVER_SHOW | c.DDOVER_HIDE
+    return c.DDERR_UNSUPPORTED if flags & ~supported else 0
+
+
+def _check_overlay(self: ptr[SurfaceState]) -> HRESULT:
+    if not self.desc.ddsCaps.dwCaps & c.DDSCAPS_OVERLAY:
+        return c.DDERR_NOTAOVERLAYSURFACE
+    return c.DDERR_SURFACELOST if self.lost else 0
+
+
+def _check_visible(self: ptr[SurfaceState]) -> HRESULT:
+    return _check_overlay(self) or (0 if self.overlay_visible else c.DDERR_OVERLAYNOTVISIBLE)
+
+
+@inline
+def _is_valid_place(rect: RECT) -> bint:
+    limits: RECT = RECT(-MAX_COORDINATE, -MAX_COORDINATE, MAX_COORDINATE, MAX_COORDINATE)
+    return not is_empty(rect) and contains(limits, rect)

@@ -1,10 +1,10 @@
 """This module implements the surface methods that only check, read or set the surface's struct."""
 
 from cython import address as addr
-from cython import bint, inline
+from cython import bint, inline, int
 from cython import pointer as ptr
 from cython.cimports import c_api as c
-from cython.cimports.c_api import DWORD, HRESULT, UINT_PTR, SurfaceState
+from cython.cimports.c_api import DWORD, HRESULT, UINT_PTR, SurfaceState, adapter
 from cython.cimports.freedirect.com.unknown import return_interface
 from cython.cimports.freedirect.desktop.timing.time_scale import game_now
 
@@ -45,6 +45,19 @@ def surface_get_clipper(self: ptr[SurfaceState], out: ptr[UINT_PTR]) -> HRESULT:
     if not self.clipper:
         return c.DDERR_NOCLIPPERATTACHED
     return return_interface(addr(self.clipper.header), c.INDEX_OF_IDirectDrawClipper, out)
+
+
+def surface_get_dd_interface(self: ptr[SurfaceState], out: ptr[UINT_PTR]) -> HRESULT:
+    if not out:
+        return c.DDERR_INVALIDPARAMS
+    interface: int = adapter.versions[self.version].directdraw_index
+    return return_interface(addr(self.directdraw.header), interface, out)
+
+
+def return_surface(surface: ptr[SurfaceState], version: int, out: ptr[UINT_PTR]) -> HRESULT:
+    """Give the game the surface interface that goes with a version of IDirectDraw."""
+    interface: int = adapter.versions[version].created_surface_index
+    return return_interface(addr(surface.header), interface, out)
 
 
 def uniqueness_value(self: ptr[SurfaceState]) -> DWORD:

@@ -57,7 +57,7 @@ class Presenter:
         )
         self._overlay_windows: OverlayWindows | None = None
         self._views: dict[int, View] = {}
-        self.overlays: list[OverlayImage] = []
+        self._overlays: list[OverlayImage] = []
         self.find_windows: Callable[[], None] | None = None  # finds output windows if none is set
         self._msg = ffi.new("MSG *")
         self.is_enabled = True  # False during a replay
@@ -104,20 +104,15 @@ class Presenter:
             overlays = [overlay.frozen_copy() for overlay in self._screen_overlays()]
             self._remembered = time.perf_counter() + _HOTKEY_TIMEOUT, still, overlays, size
 
-    def set_primary(self, image: CData, bounds: CData, gdi_format: int) -> None:
-        lib.drop_movie()
-        lib.primary.image = image
-        lib.primary.bounds = bounds
-        lib.primary.gdi_format = gdi_format
-        lib.mark_all_dirty()
-
-    def clear_primary(self) -> None:
-        lib.primary.image.plane.pixels = ffi.NULL
-        lib.primary.needs_polling = lib.primary.is_locked = False
-        lib.drop_movie()
-        lib.close_primary_dcs()
-        lib.free_high_res()
-        lib.output_windows.windowless_dirty = (0, 0, 0, 0)
+    @property
+    def overlays(self) -> list[OverlayImage]:
+        """Return the overlays, in order from back to front."""
+        published = lib.screen_overlays
+        if published.has_changed:
+            items = zip(published.items[0 : published.count], published.byte_counts, strict=False)
+            self._overlays = [_copy_overlay(item, byte_count) for item, byte_count in items]
+            published.has_changed = False
+        return self._overlays
 
     def enable_high_res(self) -> None:
         """Allow high-resolution frames. A renderer calls this if it can draw them."""
@@ -127,13 +122,6 @@ class Presenter:
         lib.screen_colours.has_gamma = bool(gamma)
         if gamma:
             ffi.memmove(lib.screen_colours.gamma, gamma, len(gamma))
-        lib.mark_all_dirty()
-
-    def set_overlays(self, overlays: list[OverlayImage]) -> None:
-        """Set the overlays, in order from back to front."""
-        self.overlays = overlays
-        for overlay in overlays:
-            lib.mark_screen_dirty(ffi.addressof(overlay.struct.rect))
         lib.mark_all_dirty()
 
     def set_windows(self, windows: list[int]) -> None:
@@ -321,6 +309,12 @@ class Presenter:
 
 def _output_windows() -> CData:
     return lib.output_windows.items[0 : lib.output_windows.count]
+
+
+def _copy_overlay(item: CData, byte_count: int) -> OverlayImage:
+    gamma = item.effects.gamma
+    table = ffi.buffer(gamma, len(lib.screen_colours.gamma))[:] if gamma else None
+    return OverlayImage(item.image, byte_count, item.source_rect, item.rect, item.effects, table)
 
 
 def _is_on_desktop(overlay: OverlayImage) -> bool:

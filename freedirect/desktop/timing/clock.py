@@ -9,7 +9,6 @@ from freedirect.settings import settings
 from freedirect.state.desktop import FRAME_END, REFRESH, TIME
 
 FREQUENCY = REFRESH.RATE
-PERIOD = REFRESH.PERIOD
 
 _next_gamma_step_at = 0
 
@@ -18,6 +17,7 @@ def start() -> None:
     default_limit = FREQUENCY if settings.enable_vsync else 0
     limit = default_limit if settings.frame_limit is None else settings.frame_limit
     lib.limiter.period = TIME.SECOND // limit if limit else 0
+    lib.limiter.has_vsync = settings.enable_vsync
     lib.limiter.has_user_limit = bool(settings.frame_limit)
     lib.timeBeginPeriod(1)
     if settings.speed != 1:
@@ -36,11 +36,6 @@ def now() -> int:
     return lib.game_now()
 
 
-def next_blank() -> int:
-    """Return the game time at which the next vertical blank begins."""
-    return (now() // PERIOD + 1) * PERIOD
-
-
 def wait_for_blank(game_time: int) -> None:
     """Sleep until a vertical blank. Other threads may use DirectDraw meanwhile."""
     if lib.limiter.has_drawn and not lib.limiter.has_user_limit:
@@ -53,4 +48,4 @@ def wait_for_gamma_step() -> None:
     global _next_gamma_step_at
     if settings.enable_vsync:
         lib.sleep_until(_next_gamma_step_at)
-        _next_gamma_step_at = next_blank()
+        _next_gamma_step_at = lib.next_blank()

@@ -4,7 +4,7 @@ Times are in nanoseconds, unless a name says otherwise.
 """
 
 from cython import address as addr
-from cython import declare, inline, int, void
+from cython import bint, declare, inline, int, void
 from cython.cimports import c_api as c
 from cython.cimports.c_api import DWORD, TimeScale
 from cython.cimports.libc.stdint import int64_t
@@ -30,6 +30,15 @@ def real_now() -> int64_t:
 
 def game_now() -> int64_t:
     return _to_game_time(real_now())
+
+
+def next_blank() -> int64_t:
+    """Return the game time at which the next vertical blank begins."""
+    return (game_now() // c.REFRESH_PERIOD + 1) * c.REFRESH_PERIOD
+
+
+def is_sped_up() -> bint:
+    return _time_scales[_speed_changes & 1].percent > 100
 
 
 def set_speed(percent: int) -> void:

@@ -28,8 +28,8 @@ def visible_region(window: HANDLE) -> HANDLE:
         entry: ptr[SubclassedWindow] = addr(c.subclassed.windows[index])
         is_in_primary: bint = entry.role == c.ROLE_IN_PRIMARY and not entry.is_transparent
         if is_in_primary and entry.window not in (0, window) and _covers(entry.window, window):
-            region = region or _create_rect_region(virtual_client_rect(window))
-            covered: HANDLE = _create_rect_region(virtual_window_rect(entry.window))
+            region = region or create_rect_region(virtual_client_rect(window))
+            covered: HANDLE = create_rect_region(virtual_window_rect(entry.window))
             c.CombineRgn(region, region, covered, c.RGN_DIFF)
             c.DeleteObject(covered)
     return region
@@ -84,6 +84,5 @@ def _covers(other: HANDLE, window: HANDLE) -> bint:
     return above != 0
 
 
-@inline
-def _create_rect_region(rect: RECT) -> HANDLE:
+def create_rect_region(rect: RECT) -> HANDLE:
     return c.CreateRectRgn(rect.left, rect.top, rect.right, rect.bottom)

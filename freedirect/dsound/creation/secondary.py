@@ -1,18 +1,17 @@
 """This module creates, duplicates and destroys secondary buffers. They need no Python object."""
 
-from cython import NULL, bint, cast, declare, int, p_void, sizeof, void
+from cython import NULL, bint, cast, declare, p_void, sizeof, void
 from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports import c_api as c
-from cython.cimports.c_api import (
-    DWORD,
-    HRESULT,
-    UINT_PTR,
-    BufferState,
-    InterfaceHandle,
-    SoundDeviceState,
+from cython.cimports.c_api import DWORD, HRESULT, UINT_PTR, BufferState, SoundDeviceState
+from cython.cimports.freedirect.com.lifetime import add_child, new_object
+from cython.cimports.freedirect.com.unknown import (
+    check_new_object,
+    hide_interface,
+    return_interface,
+    return_new_object,
 )
-from cython.cimports.freedirect.com.unknown import close_object, return_new_object
 from cython.cimports.freedirect.dsound.creation.samples import (
     allocate_samples,
     release_samples,
@@ -21,19 +20,16 @@ from cython.cimports.freedirect.dsound.creation.samples import (
 from cython.cimports.freedirect.dsound.creation.wave_format import read_sound_format
 from cython.cimports.freedirect.dsound.realtime.hardware_voices import count_free_hardware_voices
 from cython.cimports.freedirect.dsound.realtime.playback import apply_buffer_format, stop_buffer
-from cython.cimports.libc.stdlib import calloc, free
+from cython.cimports.freedirect.dsound.realtime.ring import ring_set_notifications
 
 
-def try_directsound_create_sound_buffer(
-    this: ptr[InterfaceHandle], desc: ptr[c.DSBUFFERDESC], out: ptr[UINT_PTR], outer: p_void
-) -> DWORD:
-    """Create a secondary buffer, or check a request for the primary and leave that to Python."""
-    device = cast(ptr[SoundDeviceState], this.state)
-    if not out:
-        return c.DSERR_INVALIDPARAM
-    out[0] = 0
-    if outer:
-        return c.DSERR_NOAGGREGATION
+def directsound_create_sound_buffer(
+    device: ptr[SoundDeviceState], desc: ptr[c.DSBUFFERDESC], out: ptr[UINT_PTR], outer: p_void
+) -> HRESULT:
+    """Create a secondary buffer, or return the device's one primary buffer."""
+    error: HRESULT = check_new_object(out, outer)
+    if error:
+        return error
     if not desc or desc.dwSize not in (sizeof(c.DSBUFFERDESC), sizeof(c.DSBUFFERDESC1)):
         return c.DSERR_INVALIDPARAM
     if not device.is_initialized:
@@ -45,9 +41,9 @@ def try_directsound_create_sound_buffer(
     if flags & c.DSBCAPS_PRIMARYBUFFER:
         if desc.lpwfxFormat or desc.dwBufferBytes or flags & c.BUFFER_CAPS_SECONDARY_ONLY:
             return c.DSERR_INVALIDPARAM
-        return c.FAST_PATH_FALLBACK
+        return _return_primary(cast(ptr[BufferState], device.primary), flags, out)
     ring = declare(c.Ring)
-    error: HRESULT = (
+    error = (
         read_sound_format(addr(ring.format), desc.lpwfxFormat)
         or _check_format(device, addr(ring.format), flags)
         or allocate_samples(addr(ring), desc.dwBufferBytes)
@@ -75,29 +71,21 @@ def directsound_duplicate_sound_buffer(
     return _create(original.device, addr(original.ring), original.flags, original, out)
 
 
-def update_buffer_interfaces(self: ptr[BufferState]) -> void:
+def _return_primary(self: ptr[BufferState], flags: DWORD, out: ptr[UINT_PTR]) -> HRESULT:
+    ignored: DWORD = c.DSBCAPS_CTRLFREQUENCY | c.BUFFER_CAPS_LOCATIONS
+    self.flags |= flags & ~ignored | c.DSBCAPS_LOCSOFTWARE
+    _update_interfaces(self)
+    return return_interface(addr(self.header), c.INDEX_OF_IDirectSoundBuffer, out)
+
+
+def _update_interfaces(self: ptr[BufferState]) -> void:
     """Let QueryInterface return only the interfaces that the buffer's flags allow."""
     self.header.unsupported = 0
-    for index in range(self.header.com_class.count):
-        interface: int = self.header.com_class.entries[index].interface_index
-        required: DWORD = 0
-        if interface == c.INDEX_OF_IDirectSoundNotify:
-            required = c.DSBCAPS_CTRLPOSITIONNOTIFY
-        elif interface in (c.INDEX_OF_IDirectSound3DBuffer, c.INDEX_OF_IDirectSound3DListener):
-            required = c.DSBCAPS_CTRL3D
-        self.header.unsupported |= (required & ~self.flags != 0) << index
-
-
-def unlink_secondary(self: ptr[BufferState]) -> void:
-    """Stop a buffer that is being destroyed, and remove it from its device."""
-    stop_buffer(self)
-    self.device.hardware_buffer_count -= self.flags & c.DSBCAPS_LOCHARDWARE != 0
-    if self.older:
-        self.older.newer = self.newer
-    if self.newer:
-        self.newer.older = self.older
-    else:
-        self.device.newest_buffer = self.older
+    if not self.flags & c.DSBCAPS_CTRLPOSITIONNOTIFY:
+        hide_interface(addr(self.header), c.INDEX_OF_IDirectSoundNotify)
+    if not self.flags & c.DSBCAPS_CTRL3D:
+        hide_interface(addr(self.header), c.INDEX_OF_IDirectSound3DBuffer)
+        hide_interface(addr(self.header), c.INDEX_OF_IDirectSound3DListener)
 
 
 def _check_format(
@@ -121,7 +109,12 @@ def _create(
     """Create a buffer, which takes over one reference to the ring's samples."""
     in_hardware: bint = flags & c.DSBCAPS_LOCHARDWARE != 0
     has_voice: bint = not in_hardware or count_free_hardware_voices(device) != 0
-    self = cast(ptr[BufferState], calloc(1, sizeof(BufferState)) if has_voice else NULL)
+    self: ptr[BufferState] = NULL
+    if has_voice:
+        self = cast(
+            ptr[BufferState],
+            new_object(c.CLASS_SOUND_BUFFER, sizeof(BufferState), cast(p_void, _destroy)),
+        )
     if not self:
         release_samples(ring.samples)
         return c.E_OUTOFMEMORY if has_voice else c.DSERR_ALLOCATED
@@ -134,20 +127,14 @@ def _create(
         self.source, self.pending_source = original.source, original.pending_source
         self.commit_count, self.lost = original.commit_count, original.lost
     device.hardware_buffer_count += in_hardware
-    self.older = cast(ptr[BufferState], device.newest_buffer)
-    device.newest_buffer = self
-    if self.older:
-        self.older.newer = self
-    self.header.com_class, self.header.state = device.secondary_class, self
-    self.header.unknown_iid_error = c.E_NOINTERFACE
-    self.header.destructor = cast(p_void, _destroy)
-    update_buffer_interfaces(self)
+    add_child(addr(device.header), addr(self.header))
+    _update_interfaces(self)
     return return_new_object(addr(self.header), c.INDEX_OF_IDirectSoundBuffer8, out)
 
 
-def _destroy(header: ptr[c.ObjectHeader]) -> void:
-    self = cast(ptr[BufferState], header.state)
-    close_object(header)
-    unlink_secondary(self)
+def _destroy(self: ptr[BufferState]) -> void:
+    # Drop the notifications first, because the game may have closed their events.
+    ring_set_notifications(addr(self.ring), NULL, 0)
+    stop_buffer(self)
+    self.device.hardware_buffer_count -= self.flags & c.DSBCAPS_LOCHARDWARE != 0
     release_samples(self.ring.samples)
-    free(self)

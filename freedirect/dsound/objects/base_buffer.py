@@ -22,21 +22,11 @@ def new_buffer_state(struct: str, sound_format: WaveFormat, size: int) -> CData:
 
 
 class BaseBuffer(ComObject):
-    def __init__(self, state: CData, *, is_alive: bool = False) -> None:
-        """With `is_alive`, compiled code has already given the buffer to the game."""
-        super().__init__()
-        self.state = state
-        self._notifications: CData = None
-        if is_alive:
-            self.register()  # this can fail, and so comes before taking over the samples
-        self._samples = ffi.gc(state.ring.samples, lib.release_samples)
+    _notifications: CData = None
 
     @property
     def format(self) -> WaveFormat:
         return WaveFormat(self.state.ring.format)
-
-    def dispose(self) -> None:
-        ffi.release(self._samples)
 
     @property
     def is_running(self) -> bool:

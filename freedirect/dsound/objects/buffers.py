@@ -8,12 +8,12 @@ from freedirect.api.dsound import interfaces as i
 from freedirect.api.dsound.errors import DSERR
 from freedirect.api.dsound.flags import DSBCAPS, DSFXR, DSSCL
 from freedirect.com.memory import Memory, address_of
-from freedirect.com.objects import require, wrapper_factories
+from freedirect.com.objects import Wrapper, require
 from freedirect.dsound.objects.base_buffer import BaseBuffer, new_buffer_state
 from freedirect.dsound.objects.effects import EffectChain
 from freedirect.dsound.objects.formats import WaveFormat
 from freedirect.dsound.objects.properties import NoProperties
-from freedirect.state.dsound import BUFFER_CAPS
+from freedirect.state.com import CLASS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,12 +35,6 @@ class SoundBuffer(BaseBuffer):
     def is_running(self) -> bool:
         return bool(self.state.playing_slot)
 
-    def dispose(self) -> None:
-        # Drop the notifications first, because the game may have closed their events.
-        lib.ring_set_notifications(ffi.addressof(self.state.ring), ffi.NULL, 0)
-        lib.stop_buffer(self.state)
-        super().dispose()
-
 
 class Primary(SoundBuffer):
     """The primary buffer lives as long as its device. Its format does not affect the output."""
@@ -51,16 +45,17 @@ class Primary(SoundBuffer):
 
     def __init__(self, device: CData) -> None:
         sound_format = WaveFormat.from_address(address_of(_PRIMARY_FORMAT))
-        super().__init__(new_buffer_state("BufferState", sound_format, _PRIMARY_SIZE))
+        super().__init__()
+        self.state = new_buffer_state("BufferState", sound_format, _PRIMARY_SIZE)
         self.state.device, self.state.flags = device, DSBCAPS.PRIMARYBUFFER
         self.state.source = self.state.pending_source = device.default_source
         lib.apply_buffer_format(self.state)
-
-    def add_flags(self, flags: int) -> None:
-        ignored = DSBCAPS.CTRLFREQUENCY | BUFFER_CAPS.LOCATIONS
-        self.state.flags |= flags & ~ignored | DSBCAPS.LOCSOFTWARE
+        device.primary = self.state
         self.register()
-        lib.update_buffer_interfaces(self.state)
+
+    def dispose(self) -> None:
+        lib.stop_buffer(self.state)
+        lib.release_samples(self.state.ring.samples)
 
     def final_release(self) -> None:
         lib.stop_buffer(self.state)
@@ -84,21 +79,18 @@ class Primary(SoundBuffer):
         """Do nothing, because the primary buffer is never lost."""
 
 
-class Secondary(SoundBuffer):
+class Secondary(SoundBuffer, Wrapper):
+    class_id, struct, lock = CLASS.SOUND_BUFFER, "BufferState", lib.sound_lock
     interfaces = (*i.BUFFERS, i.IDirectSoundNotify, i.IDirectSound3DBuffer, i.IKsPropertySet)
     interface_aliases: ClassVar = {i.IDirectSoundBuffer: i.IDirectSoundBuffer8}
     parts: ClassVar = {"properties": NoProperties}
 
-    def __init__(self, state: CData) -> None:
-        """Take over a buffer that compiled code has created."""
-        self._effects = EffectChain(state)
-        super().__init__(state, is_alive=True)
-        self.state = ffi.gc(state, lib.free_allocation)
+    def __init__(self, header: CData) -> None:
+        self._effects = EffectChain(ffi.cast("BufferState *", header))
+        super().__init__(header)
 
     def dispose(self) -> None:
-        super().dispose()
         self._effects.clear()
-        lib.unlink_secondary(self.state)
 
     def restore(self) -> None:
         if self.state.device.cooperative_level == DSSCL.WRITEPRIMARY:
@@ -128,14 +120,3 @@ class Secondary(SoundBuffer):
         if count and results:
             Memory(results).write(DSFXR.LOCSOFTWARE.to_bytes(4, "little") * count)
         require(lib.locate_buffer(self.state, flags))
-
-
-def _wrap_by_pointer(pointer: int) -> None:
-    """Give a secondary buffer its Python side. Another DLL's call lacks the lock, and cannot."""
-    header = lib.header_of(ffi.cast("InterfaceHandle *", pointer))
-    is_secondary = header.com_class == Secondary.com_class(Secondary.interfaces)
-    if is_secondary and lib.lock_recursion_count(lib.sound_lock):
-        Secondary(ffi.cast("BufferState *", header.state))
-
-
-wrapper_factories.append(_wrap_by_pointer)

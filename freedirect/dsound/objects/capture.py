@@ -53,7 +53,8 @@ class CaptureBuffer(BaseBuffer):
     interface_aliases: ClassVar = {i.IDirectSoundCaptureBuffer: i.IDirectSoundCaptureBuffer8}
 
     def __init__(self, device: Capture, flags: int, state: CData) -> None:
-        super().__init__(state)
+        super().__init__()
+        self.state = state
         self._device, self._flags = device, flags
         self._microphone: audio.Microphone | None = None
 
@@ -64,7 +65,7 @@ class CaptureBuffer(BaseBuffer):
     def dispose(self) -> None:
         self._close_microphone()
         self._device.remove_buffer(self)
-        super().dispose()
+        lib.release_samples(self.state.ring.samples)
 
     def get_caps(self, caps: CData) -> None:
         caps[0] = caps.dwSize, self._flags, self.state.ring.size, 0

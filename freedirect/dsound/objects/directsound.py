@@ -7,12 +7,12 @@ from _core import ffi, lib
 from freedirect.api.com import IUnknown
 from freedirect.api.dsound import interfaces as i
 from freedirect.api.dsound.errors import DSERR
-from freedirect.api.dsound.flags import DS, DSB, DSBCAPS, DSCAPS, DSSCL, DSSPEAKER
+from freedirect.api.dsound.flags import DS, DSB, DSCAPS, DSSCL, DSSPEAKER
 from freedirect.api.model import all_flags
-from freedirect.com.objects import object_of
+from freedirect.com.objects import items_of
 from freedirect.desktop.window import windows
 from freedirect.dsound import audio
-from freedirect.dsound.objects.buffers import Primary, Secondary
+from freedirect.dsound.objects.buffers import Primary
 from freedirect.dsound.objects.device import Device
 from freedirect.dsound.objects.endpoints import PLAYBACK_ENDPOINT
 from freedirect.dsound.spatial import parameters
@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 class DirectSound(Device):
     interfaces = (IUnknown, *i.DEVICES)
     interface_aliases: ClassVar = {i.IDirectSound: i.IDirectSound8}
+    embeds_header = True
     endpoint = PLAYBACK_ENDPOINT
 
     def __init__(self, version: int, duplex: ComObject | None = None) -> None:
@@ -39,7 +40,6 @@ class DirectSound(Device):
         self.state = ffi.new("SoundDeviceState *", {"cooperative_level": DSSCL.NORMAL})
         self.state.listener = self.state.pending_listener = parameters.DEFAULT_LISTENER
         self.state.directx_version, self.state.default_source = version, parameters.DEFAULT_SOURCE
-        self.state.secondary_class = Secondary.com_class(Secondary.interfaces)
         self._speakers = DSSPEAKER.STEREO | DSSPEAKER.GEOMETRY_WIDE << 16
         self._primary = Primary(self.state)
         self._buffers[self._primary] = None
@@ -53,8 +53,6 @@ class DirectSound(Device):
         audio.output.add_user(self)
 
     def dispose(self) -> None:
-        while self.state.newest_buffer:
-            object_of(ffi.cast("BufferState *", self.state.newest_buffer)).destroy()
         super().dispose()
         audio.output.remove_user(self)
 
@@ -75,11 +73,10 @@ class DirectSound(Device):
         self._require_initialized()
         if not DSSCL.NORMAL <= level <= DSSCL.WRITEPRIMARY:
             raise DSERR.INVALIDPARAM
-        buffer = ffi.cast("BufferState *", self.state.newest_buffer)
-        while buffer and level == DSSCL.WRITEPRIMARY:
+        for item in items_of(self.state.header.children) if level == DSSCL.WRITEPRIMARY else ():
+            buffer = ffi.cast("BufferState *", item)
             lib.stop_buffer(buffer)
             buffer.lost = True
-            buffer = buffer.older
         self.state.cooperative_level = level
         mutes_unfocused = windows.belongs_to_game(window) and not settings.sound_in_background
         self.state.mutes_unfocused = mutes_unfocused
@@ -89,12 +86,6 @@ class DirectSound(Device):
         ):
             lib.mixer.focus_window = window
         lib.invalidate_voices()  # the mixer recomputes every gain
-
-    def create_sound_buffer(self, desc: CData) -> Primary:
-        """Return the primary buffer. `creation.secondary` has checked the request."""
-        assert desc.dwFlags & DSBCAPS.PRIMARYBUFFER
-        self._primary.add_flags(desc.dwFlags)
-        return self._primary
 
     def compact(self) -> None:
         """Check the cooperative level only, because there is no hardware memory to compact."""

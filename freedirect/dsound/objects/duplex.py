@@ -61,9 +61,9 @@ class FullDuplex(ComObject):
             playback.set_cooperative_level(window, level)
             if desc.dwFlags & DSBCAPS.PRIMARYBUFFER:
                 raise DSERR.INVALIDPARAM
-            created, handle = ffi.new("UINT_PTR *"), playback.handle(i.IDirectSound8)
+            created = ffi.new("UINT_PTR *")
             desc = ffi.cast("DSBUFFERDESC *", desc)
-            require(lib.try_directsound_create_sound_buffer(handle, desc, created, ffi.NULL))
+            require(lib.directsound_create_sound_buffer(playback.state, desc, created, ffi.NULL))
             new_capture_buffer = capture.create_capture_buffer(capture_desc)
         except ComError:
             self.dispose()

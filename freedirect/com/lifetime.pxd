@@ -1,0 +1,1 @@
+ctypedef void (*Destructor)(void *) noexcept nogil
