@@ -76,11 +76,6 @@ def items_of(linked_list: CData) -> list[CData]:
     return items
 
 
-def object_if_alive(reference: CData) -> ComObject | None:
-    """Return the object that a `Reference` struct refers to, or None."""
-    return find_com_object(address_of(lib.handle_if_alive(ffi.addressof(reference))))
-
-
 class ComObject:
     """The Python side of a COM object. `unknown.py` implements IUnknown on its `header`."""
 

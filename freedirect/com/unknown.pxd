@@ -1,4 +1,6 @@
-from c_api cimport DWORD
+from c_api cimport DWORD, ObjectHeader
+
+ctypedef ObjectHeader *(*InnerFactory)(ObjectHeader *, void *) noexcept nogil
 
 
 cdef inline bint is_same_guid(void *first, void *second) noexcept nogil:

@@ -10,7 +10,7 @@ from cython.cimports import c_api as c
 from cython.cimports.c_api import DWORD, HRESULT, UINT_PTR, InterfaceHandle, ObjectHeader
 from cython.cimports.freedirect.com.handles import handle_for
 from cython.cimports.freedirect.com.lifetime import destroy_object
-from cython.cimports.freedirect.com.unknown import is_same_guid
+from cython.cimports.freedirect.com.unknown import InnerFactory, is_same_guid
 
 
 def unknown_query_interface(this: ptr[InterfaceHandle], iid: p_void, out: ptr[UINT_PTR]) -> HRESULT:
@@ -69,12 +69,18 @@ def query_object(header: ptr[ObjectHeader], iid: p_void, out: ptr[UINT_PTR]) -> 
     index: int = _find_entry(header, iid)
     if index < 0 or header.com_class.entries[index].interface_index != c.QUERY_AGGREGATED:
         return _answer(header, index, out)
+    if header.unsupported >> index & 1:
+        return c.E_NOINTERFACE
     inner = header.first_inner
     while inner:
         index = _find_entry(inner, iid)
         if index >= 0:
             return _answer(inner, index, out)
         inner = inner.next_inner
+    if header.com_class.create_inner:
+        inner = cast(InnerFactory, header.com_class.create_inner)(header, iid)
+    if inner:
+        return query_own_interfaces(inner, iid, out)
     if c.RtlDllShutdownInProgress():
         return c.E_FAIL
     return c.query_new_inner_object(header, iid, out)
@@ -111,7 +117,9 @@ def _answer(header: ptr[ObjectHeader], index: int, out: ptr[UINT_PTR]) -> HRESUL
 
 
 def return_new_object(header: ptr[ObjectHeader], interface: int, out: ptr[UINT_PTR]) -> HRESULT:
-    """Give the game its first reference to an object that compiled code has created."""
+    """Give the game its first reference to an object from `new_object`, which may be null."""
+    if not header:
+        return c.E_OUTOFMEMORY
     error: HRESULT = return_interface(header, interface, out)
     if error:
         destroy_object(header)

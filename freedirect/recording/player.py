@@ -20,7 +20,6 @@ from freedirect.com import callbacks, dispatch
 from freedirect.com.memory import address_of
 from freedirect.com.memory import call as call_code
 from freedirect.com.objects import ComObject
-from freedirect.d3d.objects.game_handle import GameHandle
 from freedirect.ddraw.device.display import display
 from freedirect.ddraw.formats import DISPLAY_FORMATS
 from freedirect.ddraw.surface.surface import Surface
@@ -34,7 +33,7 @@ from freedirect.recording.frames import FrameGrabber, get_screen_palette
 from freedirect.recording.pipes import StandardInput, send, send_note
 from freedirect.recording.steps import StepReporter
 from freedirect.settings import settings
-from freedirect.state.d3d import TABLE_FOG
+from freedirect.state.d3d import D3D_HANDLES, TABLE_FOG
 from freedirect.state.recording import EVENT, RECORDING
 from freedirect.tools import surface_info
 from freedirect.tools.watch import Call
@@ -116,7 +115,8 @@ class Player:
                 lib.GetDesktopWindow() if arguments["flags"] & DDSCL.EXCLUSIVE else 0
             )
         if info.returns_handle:
-            GameHandle.next_handle = output  # later calls use the Direct3D handle that the game got
+            # Later calls use the Direct3D handle that the game got.
+            lib.d3d_handles.next_index = (output - D3D_HANDLES.FIRST) % D3D_HANDLES.MAX_COUNT
         call.raw_args = list(arguments.values())
         call.result = call_code(lib.slot_thunk_address(info.slot), *call.raw_args) & 0xFFFFFFFF
         if call.result == E.OUTOFMEMORY.code:

@@ -16,6 +16,7 @@ GETTERS: dict[str, list[str | int]] = {
     "surface_get_pixel_format": ["desc.ddpfPixelFormat"],
     "clipper_get_hwnd": ["window"],
     "device_get_stats": ["stats"],
+    "device_get_caps7": ["caps7"],
     # The 3D getters return what the game set last, even if the change is not committed yet.
     "source_get_all_parameters": ["pending_source"],
     "source_get_cone_angles": [
@@ -41,7 +42,7 @@ GETTERS: dict[str, list[str | int]] = {
     "listener_get_velocity": ["device->pending_listener.vVelocity"],
 }
 
-_INITIALIZED = "surface palette device texture light material viewport execute_buffer"
+_INITIALIZED = "surface palette direct3d device texture light material viewport execute_buffer"
 # DirectX documents these methods as not implemented.
 _UNSUPPORTED = """surface_add_overlay_dirty_rect surface_update_overlay_display texture_unload
     material_reserve material_unreserve viewport_light_elements execute_buffer_validate
@@ -62,10 +63,28 @@ LOCK_FREE = """
     directdraw_get_monitor_frequency
     surface_get_blt_status surface_get_caps surface_get_lod surface_get_priority
     surface_get_uniqueness_value surface_is_lost
+    directdraw_compact
     palette_get_caps clipper_get_hwnd
+    device_get_caps7 device_get_light_state device_get_render_state device_get_texture_stage_state
 """
 
 # These methods of an interface with `uses_fpu` do no floating-point work, even in what they call,
 # so their thunks leave the game's floating-point mode alone.
 WITHOUT_FPU = """
+    device_add_viewport device_apply_state_block device_capture_state_block device_create_matrix
+    device_delete_matrix device_delete_viewport device_get_caps device_get_clip_plane
+    device_get_clip_status device_get_current_viewport device_get_direct3d device_get_light
+    device_get_light_enable device_get_material device_get_matrix device_get_render_target
+    device_get_texture device_get_transform device_get_viewport device_light_enable
+    device_next_viewport device_set_clip_plane device_set_current_viewport device_set_material
+    device_set_matrix device_set_render_state device_set_texture device_set_texture_stage_state
+    device_set_transform device_swap_texture_handles
+    execute_buffer_get_execute_data execute_buffer_lock execute_buffer_set_execute_data
+    execute_buffer_unlock
+    light_get_light light_set_light material_get_handle material_get_material material_set_material
+    texture_get_handle
+    vertex_buffer_get_vertex_buffer_desc vertex_buffer_lock vertex_buffer_unlock
+    viewport_add_light viewport_delete_light viewport_get_background viewport_get_background_depth
+    viewport_get_background_depth2 viewport_get_viewport viewport_get_viewport2 viewport_next_light
+    viewport_set_background viewport_set_background_depth
 """

@@ -12,7 +12,14 @@ class QUERY(InternalConstants):
 # An IID that QueryInterface knows, and the index in `catalog.INTERFACES` of what it returns.
 QueryEntry = InternalStruct("QueryEntry", iid=Array(BYTE, 16), interface_index="int")
 
-ComClass = InternalStruct("ComClass", count="int", entries=Array(QueryEntry, QUERY.MAX_IIDS))
+ComClass = InternalStruct(
+    "ComClass",
+    count="int",
+    entries=Array(QueryEntry, QUERY.MAX_IIDS),
+    # This is null, or a compiled function that takes an outer object and an IID. It creates and
+    # returns the inner object for that IID, or returns null for an object that Python creates.
+    create_inner=Pointer(),
+)
 
 
 class CLASS(InternalConstants):
@@ -26,9 +33,10 @@ class CLASS(InternalConstants):
     MATERIAL = 5
     VIEWPORT = 6
     VERTEX_BUFFER = 7
-    EXECUTE_BUFFER = 8
-    SOUND_BUFFER = 9
-    COUNT = 10
+    VERTEX_BUFFER7 = 8
+    EXECUTE_BUFFER = 9
+    SOUND_BUFFER = 10
+    COUNT = 11
 
 
 # A doubly linked list, whose links are members of its items. All zeros is an empty list.
@@ -114,5 +122,4 @@ COMPILED = [
     Function("void", "aggregate", _HEADER, _HEADER),
     Function("void", "free_allocation", Pointer()),
     Function("void", "set_reference", Pointer(Reference), _HANDLE),
-    Function(_HANDLE, "handle_if_alive", Pointer(Reference)),
 ]

@@ -1,10 +1,10 @@
-"""This module declares what Direct3D's Python objects share with its compiled methods."""
+"""This module declares the structs of Direct3D's objects."""
 
-from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, POINT, RECT, UINT_PTR
+from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, UINT_PTR
 from freedirect.api.d3d import structs as s
 from freedirect.api.model import Array, Function, InternalConstants, InternalStruct, Pointer
-from freedirect.state.com import Reference
-from freedirect.state.ddraw import SurfaceState
+from freedirect.state.com import LinkedList, ListLink, ObjectHeader, Reference
+from freedirect.state.ddraw import FormatInfo, SurfaceState
 
 
 class D3D_MAX(InternalConstants):
@@ -65,6 +65,7 @@ StateBlock = InternalStruct(
     "StateBlock",
     values=StateValues,
     value_mask=StateValues,  # all ones in each word that the block holds
+    used_chunks=DWORD,  # a bit for each 32 words of `value_mask`, set unless all of them are zero
     textures=Array(Reference, D3D_MAX.STAGES),
     texture_mask=DWORD,
     light_slots=ByteBuffer,  # an array of LightSlot
@@ -81,8 +82,11 @@ ImmediatePrimitive = InternalStruct(
     collected=ByteBuffer,  # the vertices, or the indices if the primitive is indexed
 )
 
+Direct3DState = InternalStruct("Direct3DState", header=ObjectHeader)
+
 DeviceState = InternalStruct(
     "DeviceState",
+    header=ObjectHeader,
     version="int",  # of the interface that created the device: 1, 2, 3 (Direct3D 6) or 7
     accelerated=BOOL,
     stale=DWORD,  # STALE flags
@@ -104,23 +108,40 @@ DeviceState = InternalStruct(
     stats=s.D3DSTATS,
     clip_status=s.CLIP_STATUS,
     pick_records=ByteBuffer,
+    direct3d=Reference,  # not counted
+    viewports=LinkedList,  # newest first
+    owned_handles=LinkedList,  # of OwnedHandle
+    hardware_caps=s.D3DDEVICEDESC,
+    emulation_caps=s.D3DDEVICEDESC,
+    caps7=s.D3DDEVICEDESC7,
 )
 
-LightState = InternalStruct("LightState", light=s.D3DLIGHT2, viewport=Pointer())
+# A device's matrix or state block follows this struct in memory.
+OwnedHandle = InternalStruct("OwnedHandle", link=ListLink, handle=DWORD, is_state_block=BOOL)
+
+MaterialState = InternalStruct(
+    "MaterialState", header=ObjectHeader, material=s.D3DMATERIAL, handle=DWORD
+)
+LightState = InternalStruct(
+    "LightState", header=ObjectHeader, light=s.D3DLIGHT2, viewport=Pointer(), link=ListLink
+)
 ViewportState = InternalStruct(
     "ViewportState",
+    header=ObjectHeader,
     device=Pointer(DeviceState),
+    link=ListLink,
     data_type="int",  # a VIEWPORT_DATA value; the other of the next two members is derived
     viewport1=s.D3DVIEWPORT,
     viewport2=s.D3DVIEWPORT2,
     background=HANDLE,  # a material
     background_depth=Reference,
-    lights=Pointer(Pointer(LightState)),
-    light_count="int",
+    lights=LinkedList,  # newest first
 )
 
 VertexBufferState = InternalStruct(
     "VertexBufferState",
+    header=ObjectHeader,
+    direct3d=Reference,  # only a Direct3D 7 buffer holds its creator
     desc=s.D3DVERTEXBUFFERDESC,
     data=Pointer(BYTE),
     locked=BOOL,
@@ -129,6 +150,8 @@ VertexBufferState = InternalStruct(
 
 ExecuteBufferState = InternalStruct(
     "ExecuteBufferState",
+    header=ObjectHeader,
+    own_data=Pointer(),  # null if the game supplied the memory
     desc=s.D3DEXECUTEBUFFERDESC,
     execute_data=s.D3DEXECUTEDATA,
     locked=BOOL,
@@ -146,21 +169,27 @@ class D3D_HANDLES(InternalConstants):
 # `struct_id` is the STATE_ constant for the type of struct that `state` points to.
 D3DHandleEntry = InternalStruct("D3DHandleEntry", state=Pointer(), struct_id="int")
 D3DHandleTable = InternalStruct(
-    "D3DHandleTable", entries=Array(D3DHandleEntry, D3D_HANDLES.MAX_COUNT)
+    "D3DHandleTable",
+    next_index=DWORD,  # where the search for a free entry begins; a replay sets it
+    entries=Array(D3DHandleEntry, D3D_HANDLES.MAX_COUNT),
 )
-VARIABLES = {"d3d_handles": D3DHandleTable}  # C globals
-# Games know these structs by a handle, as they do textures and materials.
-HANDLE_STRUCTS = [s.D3DMATRIX, StateBlock]
 
-_DEVICE, _BLOCK, _SURFACE = Pointer(DeviceState), Pointer(StateBlock), Pointer(SurfaceState)
+# Lists that Python writes once, and compiled methods read.
+D3DTables = InternalStruct(
+    "D3DTables",
+    texture_formats=Array(Pointer(FormatInfo), 16),  # ends with null
+    block_masks=Array(StateValues, 4),  # the `value_mask` for each D3DSBT type
+)
+VARIABLES = {"d3d_handles": D3DHandleTable, "d3d_tables": D3DTables}
+# Games know these structs by a handle, as they do textures.
+HANDLE_STRUCTS = [s.D3DMATERIAL, s.D3DMATRIX, StateBlock]
+
 # The compiled functions that Python calls, each with its result type, name and parameter types.
 COMPILED = [
     Function("void", "use_renderer", UINT_PTR),
-    Function("HRESULT", "check_render_target", _SURFACE, BOOL),
-    Function("HRESULT", "capture_states", _BLOCK, _DEVICE, BOOL),
-    Function("void", "free_state_block", _BLOCK),
-    Function("void", "free_byte_buffer", Pointer(ByteBuffer)),
+    Function("HRESULT", "check_render_target", Pointer(SurfaceState), BOOL),
+    Function("void", "close_device", Pointer(DeviceState)),
+    Function(Pointer(ObjectHeader), "create_texture", Pointer(ObjectHeader), Pointer()),
     Function(DWORD, "vertex_size", DWORD),
     Function(DWORD, "fvf_of", DWORD, "int"),
-    Function("HRESULT", "copy_mipmap_levels", _SURFACE, POINT, _SURFACE, RECT),
 ]

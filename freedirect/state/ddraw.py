@@ -3,7 +3,6 @@
 from freedirect.api.com import BOOL, BYTE, DWORD, GUID, HANDLE, POINT, RECT
 from freedirect.api.ddraw.structs import (
     DDCAPS_DX7,
-    DDCOLORKEY,
     DDOVERLAYFX,
     DDPIXELFORMAT,
     DDSURFACEDESC2,
@@ -165,6 +164,7 @@ SurfaceState = InternalStruct(
     palette=Pointer(PaletteState),
     depth_buffer=Pointer(),  # the attached depth buffer's SurfaceState
     next_mip_level=Pointer(),  # the next mipmap level's SurfaceState
+    texture_handle=DWORD,  # from IDirect3DTexture::GetHandle, or 0
     level_of_detail=DWORD,
     render_target=RenderTarget,
     change_count_at_bind=DWORD,  # `change_count` when the surface was last bound to a renderer
@@ -263,10 +263,6 @@ COMPILED = [
     Function(Pointer(PixelMemory), "new_pixel_memory", "int", "int", "int"),
     Function("void", "set_surface_memory", Pointer(SurfaceState), Pointer(PixelMemory)),
     Function("void", "describe_mode", Pointer(), "int", "int", "int", Pointer(FormatInfo)),
-    Function("void", "clear_texture_cache"),
     Function("void", "resolve_surface", Pointer(SurfaceState)),
-    Function(
-        "HRESULT", "surface_set_color_key", Pointer(SurfaceState), DWORD, Pointer(DDCOLORKEY), "int"
-    ),
     Function("void", "surface_changed", Pointer(SurfaceState), Pointer(RECT)),
 ]

@@ -7,6 +7,7 @@ import time
 
 from _core import lib
 
+from freedirect.com.memory import address_of
 from freedirect.com.objects import ComObject
 from freedirect.ddraw.surface.surface import Surface
 from freedirect.desktop.present.presenter import presenter
@@ -66,8 +67,13 @@ def _describe_live_objects() -> str:
         f"{cls.__name__} {sum(type(obj) is cls for obj in live)}/{total}"
         for cls, total in ComObject.created_counts.copy().items()
     )
-    storages = {getattr(obj, "storage", None) for obj in live if isinstance(obj, Surface)}
-    pixel_bytes = sum(storage.size for storage in storages if storage)
+    # Without the lock, only the wrappers' own structs are safe to read. Surfaces may share memory.
+    sizes = {
+        address_of(obj.state.memory): obj.state.image.plane.pitch * obj.format.rows(obj.size[1])
+        for obj in live
+        if isinstance(obj, Surface)
+    }
+    pixel_bytes = sum(sizes.values())
     total = sum(ComObject.created_counts.copy().values())
     return f"objects live/total {len(live)}/{total} ({by_class}); pixels {pixel_bytes >> 10} KB"
 

@@ -87,11 +87,12 @@ def _unknown_thunk(
 def _compiled_thunk(number: int, owner: model.Interface, name: str) -> str:
     library, _, method = catalog.SLOTS[number]
     # In the C, s0 is the state struct behind the interface pointer a0, and so on.
-    lookups, valid, arguments = [], [], []
+    lookups, valid, required, arguments = [], [], [], []
     for n, type_ in enumerate([owner, *method.parameters.values()]):
         if interface := table.interface_of(type_):
             lookups.append(f"void *s{n} = state_of(a{n}, {table.STATES.index(interface.state)});")
             valid.append(f"(s{n} || !a{n})" if isinstance(type_, model.Optional) else f"s{n}")
+            required += [f"!a{n}"] if n and type_ is interface else []
             arguments.append(f"a{n}" if isinstance(type_, model.Retained) else f"s{n}")
         elif isinstance(type_, model.This):
             arguments.append(str(owner.version))
@@ -104,7 +105,9 @@ def _compiled_thunk(number: int, owner: model.Interface, name: str) -> str:
                 lookups.append(f"if (s0 && a{n}) *(void **)a{n} = 0;")
             # The struct's type depends on the interface version, and the method checks its size.
             arguments.append(f"(void *)a{n}" if isinstance(type_, model.Pointer) else f"a{n}")
-    call = f"{' && '.join(valid)} ? {name}({', '.join(arguments)}) : {library.invalid_object}"
+    is_null = " || ".join(required) or "0"
+    error = f"s0 && ({is_null}) ? E_INVALIDARG : {library.invalid_object}"
+    call = f"{' && '.join(valid)} ? {name}({', '.join(arguments)}) : {error}"
     body = f"{' '.join(lookups)} result = {call};"
     if not accessors.is_lock_free(owner, method):
         body = _guarded(body)

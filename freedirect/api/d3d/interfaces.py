@@ -51,7 +51,9 @@ def _interface_with_floats(name: str, iid: str, prefix: str, state: str) -> Inte
     return Interface(name, iid, prefix=prefix, state=state, uses_fpu=True)
 
 
-IDirect3D = Interface("IDirect3D", "3bba0080-2421-11cf-a31a-00aa00b93356")
+IDirect3D = Interface(
+    "IDirect3D", "3bba0080-2421-11cf-a31a-00aa00b93356", prefix="direct3d", state="Direct3DState"
+)
 IDirect3D2 = IDirect3D.new_version(2, "6aae1ec1-662a-11d0-889d-00aa00bbb76a")
 IDirect3D3 = IDirect3D.new_version(3, "bb223240-e72b-11d0-a9b4-00aa00c0993e")
 IDirect3D7 = IDirect3D.new_version(7, "f5049e77-4861-11d2-a407-00a0c90629a8")
@@ -69,7 +71,7 @@ IDirect3DLight = _interface_with_floats(
     "IDirect3DLight", "4417c142-33ad-11cf-816f-0000c020156e", "light", "LightState"
 )
 IDirect3DMaterial = _interface_with_floats(
-    "IDirect3DMaterial", "4417c144-33ad-11cf-816f-0000c020156e", "material", "D3DMATERIAL"
+    "IDirect3DMaterial", "4417c144-33ad-11cf-816f-0000c020156e", "material", "MaterialState"
 )
 IDirect3DMaterial2 = IDirect3DMaterial.new_version(2, "93281503-8cf8-11d0-89ab-00a0c9054129")
 IDirect3DMaterial3 = IDirect3DMaterial.new_version(3, "ca9c46f4-d3c5-11d1-b75a-00600852b312")
@@ -145,7 +147,12 @@ def _direct3d_methods(version: int) -> list[Method]:
         Method("Initialize", iid=Unused()),
         Method("EnumDevices", **_ENUM_PARAMETERS),
         Method("CreateLight", light=Out(IDirect3DLight), outer=Outer()),
-        Method("CreateMaterial", material=Out(for_version(version, MATERIALS)), outer=Outer()),
+        Method(
+            "CreateMaterial",
+            material=Out(for_version(version, MATERIALS)),
+            outer=Outer(),
+            interface=This(),
+        ),
         Method("CreateViewport", viewport=Out(for_version(version, VIEWPORTS)), outer=Outer()),
         Method("FindDevice", search=In(s.D3DFINDDEVICESEARCH), result=Buffer(), interface=This()),
         Method(
@@ -162,8 +169,7 @@ def _direct3d_methods(version: int) -> list[Method]:
             buffer=Out(for_version(version, VERTEX_BUFFERS)),
             flags=DWORD,
             **outer,
-            interface=This(),
-        ),
+        ).implemented_as("CreateVertexBuffer7" if version == 7 else "CreateVertexBuffer"),
         Method(
             "EnumZBufferFormats", kind=In(GUID, optional=True), callback=Callback(), context=HANDLE
         ),
@@ -202,7 +208,7 @@ def _device_methods(version: int) -> list[Method]:
         else Method("GetCaps", hardware=Buffer(), emulation=Buffer()),
         Method("GetStats", stats=InOut(s.D3DSTATS)),
         Method("GetInfo", which=DWORD, info=Unused(), size=Unused()),
-        Method("GetDirect3D", direct3d=Out(for_version(version, DIRECT3DS))),
+        Method("GetDirect3D", direct3d=Out(for_version(version, DIRECT3DS)), interface=This()),
         Method("EnumTextureFormats", **_ENUM_PARAMETERS),
         Method("SwapTextureHandles", one=texture, other=texture),
         Method("AddViewport", viewport=viewport),

@@ -1,7 +1,7 @@
 """This module declares the structs of Direct3D's SDK."""
 
 from freedirect.api.com import BOOL, BYTE, D3DVECTOR, DWORD, GUID, LONG, WORD
-from freedirect.api.model import Array, Pointer, Struct, Type
+from freedirect.api.model import Array, Pointer, Struct, Type, UncheckedConstants
 
 
 def members(kind: Type, names: str) -> dict[str, Type]:
@@ -146,7 +146,15 @@ D3DDEVICEDESC = Struct(
     **_SINCE_6,
 )
 # The size of D3DDEVICEDESC for each interface version. DirectX 5 and 6 each appended members.
-DEVICE_DESC_SIZES = {1: 172, 2: 204, 3: 252}
+
+
+class DEVICE_DESC_SIZE(UncheckedConstants):
+    V1 = 172
+    V2 = 204
+    V3 = 252
+
+
+DEVICE_DESC_SIZES = {1: DEVICE_DESC_SIZE.V1, 2: DEVICE_DESC_SIZE.V2, 3: DEVICE_DESC_SIZE.V3}
 D3DDEVICEDESC7 = Struct(
     "D3DDEVICEDESC7",
     dwDevCaps=DWORD,

@@ -1,92 +1,133 @@
-"""This module allocates vertex buffers and execute buffers. Their hot methods are compiled."""
+"""This module creates and destroys vertex buffers and execute buffers."""
 
-from __future__ import annotations
-
-from _core import ffi, lib
-
-from freedirect.api.d3d import interfaces as i
-from freedirect.api.d3d.errors import D3DERR
-from freedirect.api.d3d.flags import D3DDEB, D3DDEBCAPS, D3DVBCAPS
-from freedirect.api.ddraw.errors import DDERR
-from freedirect.com.memory import address_of, writable
-from freedirect.com.objects import ComObject
-from freedirect.state.d3d import D3D_MAX
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from _core import CData
-
-    from freedirect.api.model import Interface
-    from freedirect.com.memory import Memory
-    from freedirect.d3d.objects.direct3d import Direct3D
+import cython
+from cython import NULL, cast, declare, inline, int, p_void, sizeof, void
+from cython import address as addr
+from cython import pointer as ptr
+from cython.cimports import c_api as c
+from cython.cimports.c_api import (
+    BYTE,
+    D3DEXECUTEBUFFERDESC,
+    D3DEXECUTEDATA,
+    D3DVERTEXBUFFERDESC,
+    DWORD,
+    HRESULT,
+    UINT_PTR,
+    DeviceState,
+    Direct3DState,
+    ExecuteBufferState,
+    InterfaceHandle,
+    VertexBufferState,
+)
+from cython.cimports.freedirect.com.handles import handle_for
+from cython.cimports.freedirect.com.lifetime import destroy_object, new_object
+from cython.cimports.freedirect.com.references import set_reference
+from cython.cimports.freedirect.com.unknown import check_new_object, return_new_object
+from cython.cimports.freedirect.d3d.byte_buffer import free_byte_buffer
+from cython.cimports.freedirect.d3d.vertex.fvf import vertex_size
+from cython.cimports.libc.stdlib import calloc, free
 
 # Games write a little past the end of a buffer, which was harmless in a page of video memory.
-_PADDING = 256
+PADDING = declare(cython.const[int], 256)
 
 
-class VertexBuffer(ComObject):
-    interfaces: tuple[Interface, ...] = i.VERTEX_BUFFERS
-
-    def __init__(self, direct3d: Direct3D, interface: Interface, desc: Memory) -> None:
-        """Create the buffer. Like Windows, ignore the description's dwSize."""
-        super().__init__()
-        self.state = ffi.new("VertexBufferState *")
-        stored = self.state.desc
-        ffi.memmove(ffi.addressof(stored), desc.read(ffi.sizeof(stored)), ffi.sizeof(stored))
-        if not (size := lib.vertex_size(stored.dwFVF)):
-            raise D3DERR.INVALIDVERTEXFORMAT
-        if stored.dwNumVertices > D3D_MAX.VERTICES:
-            raise D3DERR.TOOMANYVERTICES
-        stored.dwCaps &= ~D3DVBCAPS.OPTIMIZED
-        self.state.data = self._data = ffi.new("BYTE[]", size * stored.dwNumVertices + _PADDING)
-        self.interfaces = (i.for_version(interface.version, i.VERTEX_BUFFERS),)
-        self._direct3d, self._interface = direct3d, interface
-        if interface is i.IDirect3D7:
-            direct3d.add_ref(interface)
-
-    def dispose(self) -> None:
-        del self._data
-        lib.free_byte_buffer(ffi.addressof(self.state.processed))
-        if self._interface is i.IDirect3D7:
-            self._direct3d.release(self._interface)
-
-    def get_vertex_buffer_desc(self, desc: Memory) -> None:
-        desc.write(desc.read(4) + ffi.buffer(ffi.addressof(self.state.desc))[4:])
-
-    def optimize(self) -> None:
-        """Forbid further locks. The vertices need no conversion to be drawn quickly."""
-        if self.state.desc.dwCaps & D3DVBCAPS.OPTIMIZED:
-            raise D3DERR.VERTEXBUFFEROPTIMIZED
-        if self.state.locked:
-            raise D3DERR.VERTEXBUFFERLOCKED
-        self.state.desc.dwCaps |= D3DVBCAPS.OPTIMIZED
+def direct3d_create_vertex_buffer(
+    self: ptr[Direct3DState],
+    desc: ptr[D3DVERTEXBUFFERDESC],
+    out: ptr[UINT_PTR],
+    flags: DWORD,
+    outer: p_void,
+) -> HRESULT:
+    return check_new_object(out, outer) or _create_vertex_buffer(desc, NULL, out)
 
 
-class ExecuteBuffer(ComObject):
-    interfaces = (i.IDirect3DExecuteBuffer,)
+def direct3d_create_vertex_buffer7(
+    self: ptr[Direct3DState], desc: ptr[D3DVERTEXBUFFERDESC], out: ptr[UINT_PTR], flags: DWORD
+) -> HRESULT:
+    creator = handle_for(addr(self.header), c.INDEX_OF_IDirect3D7)
+    return check_new_object(out, NULL) or _create_vertex_buffer(desc, creator, out)
 
-    def __init__(self, desc: CData) -> None:
-        super().__init__()
-        size = desc.dwBufferSize
-        if not desc.dwFlags & D3DDEB.BUFSIZE or not size:
-            raise DDERR.INVALIDPARAMS
-        if size > D3D_MAX.EXECUTE_BUFFER_SIZE:
-            raise D3DERR.EXECUTE_CREATE_FAILED
-        if desc.dwFlags & D3DDEB.LPDATA and desc.lpData:
-            self._data = ffi.cast("BYTE *", writable(address_of(desc.lpData), size))
-        else:
-            self._data = ffi.new("BYTE[]", size + _PADDING)
-        caps = desc.dwCaps if desc.dwFlags & D3DDEB.CAPS else D3DDEBCAPS.SYSTEMMEMORY
-        self.state = ffi.new("ExecuteBufferState *")
-        self.state.desc = (
-            desc.dwSize,
-            D3DDEB.BUFSIZE | D3DDEB.CAPS | D3DDEB.LPDATA,
-            caps,
-            size,
-            self._data,
-        )
-        self.state.execute_data.dwSize = ffi.sizeof("D3DEXECUTEDATA")
 
-    def dispose(self) -> None:
-        del self._data
-        lib.free_byte_buffer(ffi.addressof(self.state.clip_vertices))
+def device_create_execute_buffer(
+    device: ptr[DeviceState],
+    requested: ptr[D3DEXECUTEBUFFERDESC],
+    out: ptr[UINT_PTR],
+    outer: p_void,
+) -> HRESULT:
+    error: HRESULT = check_new_object(out, outer) or _check_execute_buffer(requested)
+    if error:
+        return error
+    desc: D3DEXECUTEBUFFERDESC = requested[0]
+    self = cast(
+        ptr[ExecuteBufferState],
+        new_object(
+            c.CLASS_EXECUTE_BUFFER,
+            sizeof(ExecuteBufferState),
+            cast(p_void, _destroy_execute_buffer),
+        ),
+    )
+    if not self:
+        return c.DDERR_OUTOFMEMORY
+    if not desc.dwFlags & c.D3DDEB_LPDATA or not desc.lpData:
+        self.own_data = calloc(1, desc.dwBufferSize + PADDING)
+        desc.lpData = cast(ptr[BYTE], self.own_data)
+    if not desc.lpData:
+        destroy_object(addr(self.header))
+        return c.DDERR_OUTOFMEMORY
+    desc.dwCaps = desc.dwCaps if desc.dwFlags & c.D3DDEB_CAPS else c.D3DDEBCAPS_SYSTEMMEMORY
+    desc.dwFlags = c.D3DDEB_BUFSIZE | c.D3DDEB_CAPS | c.D3DDEB_LPDATA
+    self.desc, self.execute_data.dwSize = desc, sizeof(D3DEXECUTEDATA)
+    return return_new_object(addr(self.header), c.INDEX_OF_IDirect3DExecuteBuffer, out)
+
+
+def _create_vertex_buffer(
+    requested: ptr[D3DVERTEXBUFFERDESC], direct3d7: ptr[InterfaceHandle], out: ptr[UINT_PTR]
+) -> HRESULT:
+    """Create a buffer, for Direct3D 6 if `direct3d7` is null. Like Windows, ignore the dwSize."""
+    if not requested:
+        return c.DDERR_INVALIDPARAMS
+    desc: D3DVERTEXBUFFERDESC = requested[0]
+    if not vertex_size(desc.dwFVF):
+        return c.D3DERR_INVALIDVERTEXFORMAT
+    if desc.dwNumVertices > cast(DWORD, c.D3D_MAX_VERTICES):
+        return c.D3DERR_TOOMANYVERTICES
+    class_id: int = c.CLASS_VERTEX_BUFFER7 if direct3d7 else c.CLASS_VERTEX_BUFFER
+    self = cast(
+        ptr[VertexBufferState],
+        new_object(class_id, sizeof(VertexBufferState), cast(p_void, _destroy_vertex_buffer)),
+    )
+    if not self:
+        return c.DDERR_OUTOFMEMORY
+    self.data = cast(ptr[BYTE], calloc(1, vertex_size(desc.dwFVF) * desc.dwNumVertices + PADDING))
+    if not self.data:
+        destroy_object(addr(self.header))
+        return c.DDERR_OUTOFMEMORY
+    desc.dwCaps &= ~c.D3DVBCAPS_OPTIMIZED
+    self.desc = desc
+    set_reference(addr(self.direct3d), direct3d7)
+    return return_new_object(
+        addr(self.header), self.header.com_class.entries[0].interface_index, out
+    )
+
+
+@inline
+def _check_execute_buffer(desc: ptr[D3DEXECUTEBUFFERDESC]) -> HRESULT:
+    if not desc or desc.dwSize != sizeof(D3DEXECUTEBUFFERDESC):
+        return c.DDERR_INVALIDPARAMS
+    if not desc.dwFlags & c.D3DDEB_BUFSIZE or not desc.dwBufferSize:
+        return c.DDERR_INVALIDPARAMS
+    if desc.dwBufferSize > cast(DWORD, c.D3D_MAX_EXECUTE_BUFFER_SIZE):
+        return c.D3DERR_EXECUTE_CREATE_FAILED
+    data: UINT_PTR = cast(UINT_PTR, desc.lpData) if desc.dwFlags & c.D3DDEB_LPDATA else 0
+    return c.DDERR_INVALIDPARAMS if data and not c.can_access(data, desc.dwBufferSize, True) else 0
+
+
+def _destroy_vertex_buffer(self: ptr[VertexBufferState]) -> void:
+    free(self.data)
+    free_byte_buffer(addr(self.processed))
+    set_reference(addr(self.direct3d), NULL)
+
+
+def _destroy_execute_buffer(self: ptr[ExecuteBufferState]) -> void:
+    free(self.own_data)
+    free_byte_buffer(addr(self.clip_vertices))

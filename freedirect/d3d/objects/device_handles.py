@@ -1,78 +1,112 @@
 """This module creates and deletes state blocks and matrices, which games know only by handle."""
 
-from __future__ import annotations
+from cython import NULL, bint, cast, int, p_void, sizeof, void
+from cython import address as addr
+from cython import pointer as ptr
+from cython.cimports import c_api as c
+from cython.cimports.c_api import (
+    D3DMATRIX,
+    DWORD,
+    HANDLE,
+    HRESULT,
+    DeviceState,
+    OwnedHandle,
+    StateBlock,
+)
+from cython.cimports.freedirect.com.lists import list_append, list_remove
+from cython.cimports.freedirect.d3d.objects.game_handles import (
+    point_game_handle,
+    return_game_handle,
+)
+from cython.cimports.freedirect.d3d.state.handle_lookup import object_from_handle
+from cython.cimports.freedirect.d3d.state.state_blocks import (
+    capture_states,
+    find_used_chunks,
+    free_state_block,
+)
+from cython.cimports.libc.stdlib import calloc, free
 
-from _core import ffi, lib
 
-from freedirect.api.d3d.errors import D3DERR
-from freedirect.api.d3d.flags import D3DSBT
-from freedirect.api.ddraw.errors import DDERR
-from freedirect.d3d.objects.game_handle import GameHandle
-from freedirect.d3d.state import defaults
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from _core import CData
+def device_begin_state_block(self: ptr[DeviceState]) -> HRESULT:
+    if self.recording:
+        return c.D3DERR_INBEGINSTATEBLOCK
+    self.recording = cast(ptr[StateBlock], _allocate(self, sizeof(StateBlock)))
+    return 0 if self.recording else c.DDERR_OUTOFMEMORY
 
 
-class DeviceHandles:
-    def __init__(self, device: CData) -> None:
-        self._device = device
-        self._blocks: dict[int, GameHandle] = {}
-        self._matrices: dict[int, GameHandle] = {}
-        self._recording: CData | None = None
+def device_end_state_block(self: ptr[DeviceState], out: ptr[DWORD]) -> HRESULT:
+    if not out:
+        return c.DDERR_INVALIDPARAMS
+    if not self.recording:
+        return c.D3DERR_NOTINBEGINSTATEBLOCK
+    block, self.recording = self.recording, NULL
+    find_used_chunks(block)
+    return _return_handle(block, c.STATE_StateBlock, out)
 
-    def close(self) -> None:
-        if self._recording:
-            self.end_state_block()
-        for handle in list(self._blocks):
-            self.delete_state_block(handle)
-        for handle in list(self._matrices):
-            self.delete_matrix(handle)
 
-    def begin_state_block(self) -> None:
-        self._recording = self._device.recording = self._new_block()
+def device_create_state_block(self: ptr[DeviceState], kind: DWORD, out: ptr[DWORD]) -> HRESULT:
+    if not out or kind not in (c.D3DSBT_ALL, c.D3DSBT_PIXELSTATE, c.D3DSBT_VERTEXSTATE):
+        return c.DDERR_INVALIDPARAMS
+    if self.recording:
+        return c.D3DERR_INBEGINSTATEBLOCK
+    block = cast(ptr[StateBlock], _allocate(self, sizeof(StateBlock)))
+    if not block:
+        return c.DDERR_OUTOFMEMORY
+    block.value_mask = c.d3d_tables.block_masks[kind]
+    block.texture_mask = 0xFFFFFFFF if kind == c.D3DSBT_ALL else 0
+    find_used_chunks(block)
+    error: HRESULT = capture_states(block, self, kind != c.D3DSBT_PIXELSTATE)
+    return error or _return_handle(block, c.STATE_StateBlock, out)
 
-    def end_state_block(self) -> int:
-        if not self._recording:
-            raise D3DERR.NOTINBEGINSTATEBLOCK
-        block, self._recording, self._device.recording = self._recording, None, ffi.NULL
-        return self._register_block(block)
 
-    def create_state_block(self, block_type: int) -> int:
-        if block_type not in (D3DSBT.ALL, D3DSBT.PIXELSTATE, D3DSBT.VERTEXSTATE):
-            raise DDERR.INVALIDPARAMS
-        block = self._new_block()
-        handle = self._register_block(block)
-        defaults.set_block_masks(block, block_type)
-        if lib.capture_states(block, self._device, block_type != D3DSBT.PIXELSTATE):
-            self.delete_state_block(handle)
-            raise DDERR.OUTOFMEMORY
-        return handle
+def device_delete_state_block(self: ptr[DeviceState], handle: HANDLE) -> HRESULT:
+    return 0 if _delete(self, handle, c.STATE_StateBlock) else c.D3DERR_INVALIDSTATEBLOCK
 
-    def delete_state_block(self, handle: int) -> None:
-        if handle not in self._blocks:
-            raise D3DERR.INVALIDSTATEBLOCK
-        entry = self._blocks.pop(handle)
-        entry.close()
-        lib.free_state_block(entry.state)
 
-    def create_matrix(self) -> int:
-        entry = GameHandle(lib.STATE_D3DMATRIX, ffi.new("D3DMATRIX *"))
-        self._matrices[entry.handle] = entry
-        return entry.handle
+def device_create_matrix(self: ptr[DeviceState], out: ptr[DWORD]) -> HRESULT:
+    if not out:
+        return c.DDERR_INVALIDPARAMS
+    matrix: p_void = _allocate(self, sizeof(D3DMATRIX))
+    return _return_handle(matrix, c.STATE_D3DMATRIX, out) if matrix else c.DDERR_OUTOFMEMORY
 
-    def delete_matrix(self, handle: int) -> None:
-        if handle not in self._matrices:
-            raise DDERR.INVALIDPARAMS
-        self._matrices.pop(handle).close()
 
-    def _new_block(self) -> CData:
-        if self._recording:
-            raise D3DERR.INBEGINSTATEBLOCK
-        return ffi.new("StateBlock *")
+def device_delete_matrix(self: ptr[DeviceState], handle: HANDLE) -> HRESULT:
+    return 0 if _delete(self, handle, c.STATE_D3DMATRIX) else c.DDERR_INVALIDPARAMS
 
-    def _register_block(self, block: CData) -> int:
-        entry = GameHandle(lib.STATE_StateBlock, block)
-        self._blocks[entry.handle] = entry
-        return entry.handle
+
+def free_owned_handles(self: ptr[DeviceState]) -> void:
+    """Free all that the device owns, including what a failed call has left without a handle."""
+    while self.owned_handles.first:
+        _free(cast(ptr[OwnedHandle], self.owned_handles.first.item))
+
+
+def _allocate(device: ptr[DeviceState], size: DWORD) -> p_void:
+    owned = cast(ptr[OwnedHandle], calloc(1, sizeof(OwnedHandle) + size))
+    if not owned:
+        return NULL
+    owned.is_state_block = size == sizeof(StateBlock)
+    list_append(addr(device.owned_handles), addr(owned.link), owned)
+    return owned + 1
+
+
+def _return_handle(state: p_void, struct_id: int, out: ptr[DWORD]) -> HRESULT:
+    owned = cast(ptr[OwnedHandle], state) - 1
+    return return_game_handle(addr(owned.handle), struct_id, state, out)
+
+
+def _delete(device: ptr[DeviceState], handle: DWORD, struct_id: int) -> bint:
+    """Free a handle's struct, and return whether the device had that handle."""
+    state: p_void = object_from_handle(handle, struct_id)
+    owned = cast(ptr[OwnedHandle], state) - 1
+    if not state or owned.link.owner != addr(device.owned_handles):
+        return False
+    _free(owned)
+    return True
+
+
+def _free(owned: ptr[OwnedHandle]) -> void:
+    list_remove(addr(owned.link))
+    point_game_handle(owned.handle, NULL)
+    if owned.is_state_block:
+        free_state_block(cast(ptr[StateBlock], owned + 1))
+    free(owned)

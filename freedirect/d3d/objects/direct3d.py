@@ -1,8 +1,8 @@
-"""The Direct3D object creates devices and resources. A DirectDraw object aggregates it."""
+"""The Direct3D object lists and creates devices. A DirectDraw object aggregates it."""
 
 from __future__ import annotations
 
-from _core import ffi, lib
+from _core import ffi
 
 from freedirect.api.d3d import interfaces as i
 from freedirect.api.d3d.flags import D3DFDS
@@ -11,9 +11,7 @@ from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.interfaces import IDirectDraw, IDirectDraw7
 from freedirect.com.objects import ComObject
 from freedirect.d3d.objects import capabilities
-from freedirect.d3d.objects.buffers import VertexBuffer
 from freedirect.d3d.objects.device import Device
-from freedirect.d3d.objects.viewport import Light, Material, Viewport
 from freedirect.ddraw import formats
 
 TYPE_CHECKING = False
@@ -30,19 +28,18 @@ if TYPE_CHECKING:
 
 class Direct3D(ComObject):
     interfaces = i.DIRECT3DS
+    embeds_header = True
 
     def __init__(self, directdraw: DirectDraw) -> None:
         super().__init__()
         self.outer = self.directdraw = directdraw
+        self.state = ffi.new("Direct3DState *")
 
     def supports(self, interface: Interface) -> bool:
         return self.directdraw.is_version_7 == (interface is i.IDirect3D7)
 
     def shared_count(self) -> tuple[ComObject, Interface]:
         return self.directdraw, IDirectDraw7 if self.directdraw.is_version_7 else IDirectDraw
-
-    def initialize(self) -> None:
-        raise DDERR.ALREADYINITIALIZED
 
     def enum_devices(
         self, callback: Callable[..., int], context: int, interface: Interface
@@ -94,21 +91,6 @@ class Direct3D(ComObject):
 
     def create_device(self, guid: CData, target: Surface, interface: Interface) -> Device:
         return Device(self, capabilities.device_type_of(guid), target, interface.version)
-
-    def create_vertex_buffer(self, desc: Memory, flags: int, interface: Interface) -> VertexBuffer:
-        return VertexBuffer(self, interface, desc)
-
-    def create_light(self) -> Light:
-        return Light()
-
-    def create_material(self) -> Material:
-        return Material()
-
-    def create_viewport(self) -> Viewport:
-        return Viewport()
-
-    def evict_managed_textures(self) -> None:
-        lib.clear_texture_cache()
 
     def _device_types(self, interface: Interface) -> list[capabilities.DeviceType]:
         return [

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from _core import ffi
+from _core import ffi, lib
 
 from freedirect.api.d3d import flags as f
 from freedirect.api.d3d.flags import D3DRENDERSTATE, D3DTSS
+from freedirect.ddraw.formats import TEXTURE_FORMATS
 from freedirect.state.d3d import D3D_MAX, STALE
 
 TYPE_CHECKING = False
@@ -83,19 +84,19 @@ def reset(device: CData, size: tuple[int, int], *, has_z_buffer: bool) -> None:
     device.stale = STALE.ALL
 
 
-def set_block_masks(block: CData, block_type: int) -> None:
-    mask = block.value_mask
-    if block_type == f.D3DSBT.ALL:
-        size = ffi.sizeof(mask)
-        ffi.memmove(ffi.addressof(mask), b"\xff" * size, size)
-        block.texture_mask = _ALL_BITS
-    elif block_type == f.D3DSBT.PIXELSTATE:
-        mask.render_states = [_ALL_BITS] * len(mask.render_states)
-        mask.stage_states = [_ALL_BITS] * len(mask.stage_states)
-        _set_states(mask.render_states, D3DRENDERSTATE, {_VERTEX_ONLY: 0})
-    else:
-        selected = {_VERTEX_ONLY: _ALL_BITS, _VERTEX_AND_PIXEL: _ALL_BITS}
-        _set_states(mask.render_states, D3DRENDERSTATE, selected)
-        for stage in range(D3D_MAX.STAGES):
-            start = stage * D3D_MAX.STAGE_STATES
-            _set_states(mask.stage_states, D3DTSS, {_VERTEX_STAGE_STATES: _ALL_BITS}, start)
+def publish_tables() -> None:
+    """Write the lists that compiled methods read."""
+    for index, pixel_format in enumerate(TEXTURE_FORMATS):
+        lib.d3d_tables.texture_formats[index] = pixel_format.info
+    masks = lib.d3d_tables.block_masks
+    size = ffi.sizeof("StateValues")
+    ffi.memmove(masks + f.D3DSBT.ALL, b"\xff" * size, size)
+    pixel, vertex = masks[f.D3DSBT.PIXELSTATE], masks[f.D3DSBT.VERTEXSTATE]
+    pixel.render_states = [_ALL_BITS] * len(pixel.render_states)
+    pixel.stage_states = [_ALL_BITS] * len(pixel.stage_states)
+    _set_states(pixel.render_states, D3DRENDERSTATE, {_VERTEX_ONLY: 0})
+    selected = {_VERTEX_ONLY: _ALL_BITS, _VERTEX_AND_PIXEL: _ALL_BITS}
+    _set_states(vertex.render_states, D3DRENDERSTATE, selected)
+    for stage in range(D3D_MAX.STAGES):
+        start = stage * D3D_MAX.STAGE_STATES
+        _set_states(vertex.stage_states, D3DTSS, {_VERTEX_STAGE_STATES: _ALL_BITS}, start)

@@ -1,24 +1,28 @@
-"""This module sets and gets the data of the viewports, lights and materials of Direct3D 1 to 6."""
+"""This module sets and gets the data of the viewports and lights of Direct3D 1 to 6."""
 
+from cython import NULL, cast, float, inline, int, p_void, sizeof
 from cython import address as addr
-from cython import cast, float, inline, p_void, sizeof
 from cython import pointer as ptr
 from cython.cimports import c_api as c
 from cython.cimports.c_api import (
+    BOOL,
     D3DLIGHT,
     D3DLIGHT2,
-    D3DMATERIAL,
     D3DVIEWPORT,
     D3DVIEWPORT2,
     DWORD,
     HANDLE,
     HRESULT,
+    UINT_PTR,
     DeviceState,
     InterfaceHandle,
     LightState,
+    SurfaceState,
     ViewportState,
 )
-from cython.cimports.freedirect.com.references import set_reference, state_if_alive
+from cython.cimports.freedirect.com.handles import handle_for
+from cython.cimports.freedirect.com.references import handle_if_alive, set_reference, state_if_alive
+from cython.cimports.freedirect.com.unknown import return_interface
 from cython.cimports.freedirect.d3d.state.device_state import is_inside_target
 from cython.cimports.freedirect.d3d.state.handle_lookup import material_from_handle
 from cython.cimports.freedirect.raster.projection import HALF
@@ -101,6 +105,36 @@ def viewport_set_background(self: ptr[ViewportState], material: HANDLE) -> HRESU
     return 0
 
 
+def viewport_get_background(
+    self: ptr[ViewportState], material: ptr[DWORD], is_valid: ptr[BOOL]
+) -> HRESULT:
+    if material:
+        material[0] = self.background
+    if is_valid:
+        is_valid[0] = self.background != 0
+    return 0
+
+
+def viewport_set_background_depth(self: ptr[ViewportState], surface: ptr[SurfaceState]) -> HRESULT:
+    handle: ptr[InterfaceHandle] = NULL
+    if surface:
+        handle = handle_for(addr(surface.header), c.INDEX_OF_IDirectDrawSurface)
+    set_reference(addr(self.background_depth), handle)
+    return c.DDERR_OUTOFMEMORY if surface != NULL and not handle else 0
+
+
+def viewport_get_background_depth(
+    self: ptr[ViewportState], out: ptr[UINT_PTR], is_valid: ptr[BOOL]
+) -> HRESULT:
+    return _return_background_depth(self, c.INDEX_OF_IDirectDrawSurface, out, is_valid)
+
+
+def viewport_get_background_depth2(
+    self: ptr[ViewportState], out: ptr[UINT_PTR], is_valid: ptr[BOOL]
+) -> HRESULT:
+    return _return_background_depth(self, c.INDEX_OF_IDirectDrawSurface4, out, is_valid)
+
+
 def light_set_light(self: ptr[LightState], data: ptr[D3DLIGHT2]) -> HRESULT:
     """Set a light's data. A D3DLIGHT, unlike a D3DLIGHT2, has no flags and is always active."""
     if not data or not c.D3DLIGHT_POINT <= data.dltType <= c.D3DLIGHT_PARALLELPOINT:
@@ -122,19 +156,14 @@ def light_get_light(self: ptr[LightState], out: ptr[D3DLIGHT2]) -> HRESULT:
     return 0
 
 
-def material_set_material(self: ptr[D3DMATERIAL], data: ptr[D3DMATERIAL]) -> HRESULT:
-    if not data:
+def _return_background_depth(
+    self: ptr[ViewportState], interface: int, out: ptr[UINT_PTR], is_valid: ptr[BOOL]
+) -> HRESULT:
+    if not out or not is_valid:
         return c.DDERR_INVALIDPARAMS
-    self[0] = data[0]
-    return 0
-
-
-def material_get_material(self: ptr[D3DMATERIAL], out: ptr[D3DMATERIAL]) -> HRESULT:
-    if not out:
-        return c.DDERR_INVALIDPARAMS
-    out[0] = self[0]
-    out.dwSize = sizeof(D3DMATERIAL)
-    return 0
+    surface = handle_if_alive(addr(self.background_depth))
+    is_valid[0], out[0] = surface != NULL, 0
+    return return_interface(surface.header, interface, out) if surface else 0
 
 
 @inline

@@ -92,6 +92,14 @@ def capture_states(block: ptr[StateBlock], device: ptr[DeviceState], all_lights:
     return _copy_states(block, current, block)
 
 
+def find_used_chunks(block: ptr[StateBlock]) -> void:
+    """Summarize a finished block's mask. Most blocks hold few states, and are applied often."""
+    mask = cast(ptr[DWORD], addr(block.value_mask))
+    for index in range(sizeof(StateValues) // 4):
+        if mask[index]:
+            block.used_chunks |= 1 << index // 32
+
+
 def free_state_block(block: ptr[StateBlock]) -> void:
     free_byte_buffer(addr(block.light_slots))
     for stage in range(c.D3D_MAX_STAGES):
@@ -105,8 +113,12 @@ def _copy_states(
     dest_words = cast(ptr[DWORD], addr(dest.values))
     source_words = cast(ptr[DWORD], addr(source.values))
     mask = cast(ptr[DWORD], addr(selection.value_mask))
-    for index in range(sizeof(StateValues) // 4):  # copy the bits that are set in the mask
-        dest_words[index] ^= (dest_words[index] ^ source_words[index]) & mask[index]
+    chunks: DWORD = selection.used_chunks
+    start: DWORD = 0
+    while chunks:
+        for index in range(start, min(start + 32, sizeof(StateValues) // 4) if chunks & 1 else 0):
+            dest_words[index] ^= (dest_words[index] ^ source_words[index]) & mask[index]
+        chunks, start = chunks >> 1, start + 32
     for index in range(selection.light_slots.size // sizeof(LightSlot)):
         selected, source_slot = _find_light(selection, index), _find_light(source, index)
         if not selected or not source_slot:

@@ -44,8 +44,9 @@ def collect_lights(
         slot = cast(ptr[LightSlot], device.current.light_slots.data) + index
         if slot.enabled:
             _add_light(lights, slot.light, view_matrix, False)
-    for index in range(viewport.light_count if viewport else 0):
-        legacy = addr(viewport.lights[index].light)
+    link = viewport.lights.first if viewport else NULL
+    while link:
+        legacy, link = addr(cast(ptr[c.LightState], link.item).light), link.next
         if legacy.dwFlags & c.D3DLIGHT_ACTIVE:
             _add_light(lights, _to_light7(legacy), view_matrix, legacy.dwSize >= sizeof(D3DLIGHT2))
 

@@ -1,4 +1,4 @@
-"""This module implements Lock, Unlock and ProcessVertices of vertex buffers."""
+"""This module implements the methods of vertex buffers."""
 
 from cython import NULL, bint, cast, declare, float, inline, int, p_float, p_void, sizeof, void
 from cython import address as addr
@@ -52,6 +52,27 @@ def vertex_buffer_lock(
 
 def vertex_buffer_unlock(self: ptr[VertexBufferState]) -> HRESULT:
     self.locked = False
+    return 0
+
+
+def vertex_buffer_get_vertex_buffer_desc(
+    self: ptr[VertexBufferState], out: ptr[c.D3DVERTEXBUFFERDESC]
+) -> HRESULT:
+    if not out:
+        return c.DDERR_INVALIDPARAMS
+    size: DWORD = out.dwSize
+    out[0] = self.desc
+    out.dwSize = size
+    return 0
+
+
+def vertex_buffer_optimize(self: ptr[VertexBufferState], device: p_void, flags: p_void) -> HRESULT:
+    """Forbid further locks. The vertices need no conversion to be drawn quickly."""
+    if self.desc.dwCaps & c.D3DVBCAPS_OPTIMIZED:
+        return c.D3DERR_VERTEXBUFFEROPTIMIZED
+    if self.locked:
+        return c.D3DERR_VERTEXBUFFERLOCKED
+    self.desc.dwCaps |= c.D3DVBCAPS_OPTIMIZED
     return 0
 
 

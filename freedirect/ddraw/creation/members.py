@@ -51,6 +51,8 @@ def new_surface(
     self.header.unknown_iid_error = rules.unknown_iid_error
     if not caps & (c.DDSCAPS_PRIMARYSURFACE | c.DDSCAPS_OVERLAY):
         hide_interface(addr(self.header), c.INDEX_OF_IDirectDrawColorControl)
+    if request.version == 7:  # it has no texture interface, and cannot become a device
+        hide_interface(addr(self.header), c.QUERY_AGGREGATED)
     self.render_target.image = addr(self.image)
     self.displayable = request.caps & (c.DDSCAPS_PRIMARYSURFACE | c.DDSCAPS_OVERLAY) != 0
     if caps & c.DDSCAPS_TEXTURE and caps & c.DDSCAPS_SYSTEMMEMORY:

@@ -51,8 +51,7 @@ class DirectDraw(ComObject):
         self.cooperative_level = CooperativeLevel(self)
         self.hardware = Hardware(self)
         self.enumeration = Enumeration()
-        # Direct3D objects that share this object's COM identity.
-        self.direct3d_objects: dict[type, ComObject] = {}
+        self.direct3d: ComObject | None = None  # it shares this object's COM identity
         self.is_version_7 = is_version_7
         presenter.start()
         display.directdraw_objects.append(self)

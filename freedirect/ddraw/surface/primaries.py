@@ -18,12 +18,12 @@ from cython.cimports.freedirect.desktop.present.screen_image import (
 )
 
 
-def set_primary_of(directdraw: ptr[DirectDrawState], primary: ptr[SurfaceState]) -> void:
+def set_primary_of(directdraw: ptr[DirectDrawState], surface: ptr[SurfaceState]) -> void:
     """Set the object's primary surface, which may be null."""
     release_memory(directdraw.gdi_memory)
-    directdraw.primary, directdraw.gdi_memory = primary, primary.memory if primary else NULL
-    if primary:
-        primary.memory.ref_count += 1
+    directdraw.primary, directdraw.gdi_memory = surface, surface.memory if surface else NULL
+    if surface:
+        surface.memory.ref_count += 1
 
 
 def show_primary(self: ptr[SurfaceState]) -> void:

@@ -41,8 +41,7 @@ class Surface(Wrapper):
         state = ffi.cast("SurfaceState *", header)
         self.desc, self.gamma = state.desc, GammaControl(state)
         self.directdraw: DirectDraw = object_of(state.directdraw)
-        # Direct3D objects that share this surface's COM identity.
-        self.direct3d_objects: dict[type, ComObject] = {}
+        self.device: ComObject | None = None  # a Direct3D 1 device, which is an inner object
         super().__init__(header)
 
     @property
