@@ -36,6 +36,8 @@ _MODULES = {
     "desktop.window.thread_hooks": """install_hooks_for_current_thread install_hooks_for_window
         hook_SetWindowsHookA hook_SetWindowsHookExA hook_SetWindowsHookExW hook_SetWindowsHookW
         hook_UnhookWindowsHookEx""",
+    "dplay.events": """build_reply cancel_sends count_unsent fetch_roster release_roster
+        set_shared_data""",
     "plugins.host": "offer_surface_to_plugins",
     "recording.player": "replay_recording",
     "recording.recorder": "prepare_blit_event record_finished_frame update_blit_shadow",

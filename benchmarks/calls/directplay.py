@@ -52,6 +52,11 @@ _DIRECTPLAY = Family(
         Call(_RECEIVE, "no message"),
         f"Send({_MESSAGE}); {_RECEIVE}",
         f"SendEx({_MESSAGE}, 0, 0, NULL, NULL); {_RECEIVE}",
+        Call(
+            f"SendEx({_MESSAGE.replace('GUARANTEED', 'ASYNC | DPSEND_NOSENDCOMPLETEMSG')}, "
+            f"0, 0, NULL, &id); {_RECEIVE}",
+            "asynchronous",
+        ),
         f"SendChatMessage(player, other_player, DPSEND_GUARANTEED, &chat); {_RECEIVE}",
         "GetMessageCount(player, output)",
         "GetMessageQueue(0, 0, DPMESSAGEQUEUE_SEND, output, second_output)",
@@ -64,10 +69,17 @@ _DIRECTPLAY = Family(
         "GetGroupName(group, output, CAPACITY)",
         "GetPlayerAddress(player, output, CAPACITY)",
         "GetPlayerData(player, output, CAPACITY, DPGET_REMOTE)",
+        Call("GetPlayerData(DPID_UNKNOWN, output, CAPACITY, DPGET_REMOTE)", "no such player"),
         "GetSessionDesc(output, CAPACITY)",
         f"SetGroupData(group, {_DATA}, DPSET_REMOTE)",
         "SetGroupName(group, &names[i & 1], DPSET_REMOTE)",
         f"SetPlayerData(player, {_DATA}, DPSET_REMOTE)",
+        Call(f"SetPlayerData(player, {_DATA}, DPSET_LOCAL)", "local"),
+        # The cost of a change includes the first reading after it, which builds the reply.
+        Call(
+            "SetPlayerName(player, &names[i & 1], 0); GetPlayerName(player, output, CAPACITY)",
+            versions=(4,),
+        ),
         "session.dwUser1 = i; SetSessionDesc(&session, 0)",
         # Wine fails to undo these two, and the groups that remain would slow its later calls.
         Call(

@@ -5,7 +5,7 @@ An address is a sequence of chunks, each with a GUID, a size and data.
 
 from __future__ import annotations
 
-from _core import ffi
+from _core import ffi, lib
 
 from freedirect.api.dplay.errors import DPERR
 from freedirect.api.dplay.flags import (
@@ -17,8 +17,10 @@ from freedirect.api.dplay.flags import (
     TCPIP,
     TOTAL_SIZE,
 )
-from freedirect.com.memory import Memory
+from freedirect.com.memory import Memory, address_of
+from freedirect.com.objects import require
 from freedirect.dplay import marshalling
+from freedirect.dplay.lobby_queries import split_address
 
 Chunk = tuple[bytes, bytes]  # (the data type's GUID, data)
 
@@ -38,21 +40,17 @@ def persistent_copy(data: bytes) -> object:
 
 
 def compose(chunks: list[Chunk]) -> bytes:
-    total = _CHUNK_HEADER_SIZE + 4 + sum(_CHUNK_HEADER_SIZE + len(data) for _, data in chunks)
-    all_chunks = [(TOTAL_SIZE.raw, total.to_bytes(4, "little")), *chunks]
-    return b"".join(guid + len(data).to_bytes(4, "little") + data for guid, data in all_chunks)
-
-
-def split(address: bytes) -> list[Chunk]:
-    chunks, offset = [], 0
-    while offset < len(address):
-        start = offset + _CHUNK_HEADER_SIZE
-        end = start + int.from_bytes(address[offset + 16 : start], "little")
-        if end > len(address):
-            raise DPERR.INVALIDPARAMS
-        chunks.append((address[offset : offset + 16], address[start:end]))
-        offset = end
-    return chunks
+    contents = [ffi.from_buffer(data) for _, data in chunks]
+    elements = ffi.new(
+        "DPCOMPOUNDADDRESSELEMENT[]",
+        [
+            (marshalling.guid_fields(guid), len(content), address_of(content))
+            for (guid, _), content in zip(chunks, contents, strict=True)
+        ],
+    )
+    buffer, size = ffi.new("char[]", _MAX_ADDRESS_SIZE), ffi.new("DWORD *", _MAX_ADDRESS_SIZE)
+    require(lib.create_address(elements, len(chunks), address_of(buffer), address_of(size)))
+    return bytes(ffi.buffer(buffer, size[0]))
 
 
 def read(memory: Memory) -> list[Chunk]:
@@ -61,7 +59,7 @@ def read(memory: Memory) -> list[Chunk]:
     total = int.from_bytes(header[_CHUNK_HEADER_SIZE:], "little")
     if header[:16] != TOTAL_SIZE.raw or total > _MAX_ADDRESS_SIZE:
         raise DPERR.INVALIDPARAMS
-    return split(memory.read(total))
+    return split_address(memory.read(total))
 
 
 def for_machine(provider: bytes, ips: list[str]) -> bytes:

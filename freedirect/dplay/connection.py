@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import time
 
+from _core import ffi
+
 from freedirect.api.dplay.errors import DPERR
 from freedirect.diagnostics import log
 from freedirect.dplay import addresses, send_receive, win32
@@ -36,25 +38,30 @@ def _create_transport(dispatcher: CommandDispatcher) -> Transport:
     return SocketTransport(dispatcher, _OS_SERVICES, win32.find_winsock_function, log.exception)
 
 
-class Connection(send_receive.ConnectionBase):
+class Connection:
     def __init__(self) -> None:
         self.provider = b""
         self.host_name = ""
         self.port = 0
         self.is_disposed = False
         self._node = Node(_create_transport, _OS_SERVICES)
-        super().__init__(self._node.forwarder)
+        # The enumerations with DPENUMPLAYERS_SESSION that have not finished use these rosters.
+        self.enumerated_rosters: list[Roster] = []
+        self.state = ffi.new("PlayState *")
+        # In CPython, `id` is the object's address.
+        self.state.connection = id(self)
+        self.state.forwarder = ffi.cast("void *", id(self._node.forwarder))
 
     def initialize(self, provider: bytes, host_name: str = "", port: int = 0) -> None:
-        if self.is_initialized:
+        if self.provider:
             raise DPERR.ALREADYINITIALIZED
         if provider not in addresses.PROVIDERS:
             raise DPERR.UNAVAILABLE
         self.provider, self.host_name, self.port = provider, host_name, port
-        self.is_initialized = True
+        self.state.is_initialized = True
 
     def check_initialized(self) -> None:
-        if not self.is_initialized:
+        if not self.provider:
             raise DPERR.UNINITIALIZED
 
     def node(self) -> Node:
@@ -70,6 +77,24 @@ class Connection(send_receive.ConnectionBase):
         """Return the session's roster, or an empty roster in which every id is invalid."""
         session = self.node().session
         return session.roster if session else Roster(SessionDescription())
+
+    def find_instance(self, session_id: int) -> bytes:
+        """Return a session's GUID. Version 1 identifies a session by a DWORD: we use `id_mask`."""
+        for instance, found in self.node().search.found.items():
+            if found.description.id_mask == session_id:
+                return instance
+        raise DPERR.NOSESSIONS
+
+    def fetch_roster(self, instance: bytes) -> Roster:
+        """Return the players and groups of the session with this GUID, which need not be open."""
+        node = self.node()
+        if node.session and node.session.roster.description.instance == instance:
+            return node.session.roster
+        handshake = node.request_roster(instance)
+        self.wait_for_request(handshake)
+        roster = Roster(handshake.description)
+        roster.load(handshake.entries)
+        return roster
 
     def search_targets(self) -> list[codec.Address]:
         port = self.port or codec.SEARCH_PORT
@@ -105,7 +130,8 @@ class Connection(send_receive.ConnectionBase):
             self._check_not_disposed()
 
     def wait_for_request(self, request: Request) -> None:
-        self.wait(float("inf"), lambda: request.is_done)
+        if not request.is_done:
+            self.wait(float("inf"), lambda: request.is_done)
         if request.error:
             raise request.error
 

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from _struct import unpack
+
 from freedirect.api.dplay import structs as s
 from freedirect.api.dplay.flags import DPLAY, DPPLAYERTYPE, DPSYS
 from freedirect.dplay import marshalling
+from freedirect.dplay.game_memory import read_data
 from freedirect.dplay.marshalling import FlatStruct, encode_fixed_text, encode_text
 from freedirect.dplay.session.wire.records import RosterEntry, SessionDescription
 
@@ -34,8 +37,7 @@ _MESSAGE_STRUCTS = {  # for the messages that carry no player, group or session 
 def read_names(address: int, is_ansi: bool) -> Names:
     if not address:
         return None, None
-    name = marshalling.read_struct(s.DPNAME, address, check_size=False)  # Windows ignores dwSize
-    short_name, long_name = name.lpszShortName, name.lpszLongName
+    short_name, long_name = unpack("<8xII", read_data(address, 16))  # Windows ignores dwSize
     return marshalling.read_text(short_name, is_ansi), marshalling.read_text(long_name, is_ansi)
 
 
@@ -104,7 +106,7 @@ def v1_description_struct(description: SessionDescription, flags: int) -> FlatSt
     )
 
 
-def player_type(entry: RosterEntry) -> int:
+def _player_type(entry: RosterEntry) -> int:
     return DPPLAYERTYPE.GROUP if entry.is_group else DPPLAYERTYPE.PLAYER
 
 
@@ -134,15 +136,15 @@ def system_message_struct(
 def _entry_message(system_message: SystemMessage, entry: RosterEntry, is_ansi: bool) -> FlatStruct:
     header = {
         "dwType": system_message.message_type,
-        "dwPlayerType": player_type(entry),
+        "dwPlayerType": _player_type(entry),
         "dpId": entry.id,
     }
     data = {"lpData": entry.data, "dwDataSize": len(entry.data)}
+    if system_message.message_type == DPSYS.SETPLAYERORGROUPDATA:
+        return FlatStruct(s.DPMSG_SETPLAYERORGROUPDATA, **header, **data)
     name_field = {"dpnName": name_struct(entry.short_name, entry.long_name, is_ansi).values}
     entry_fields = {**name_field, "dpIdParent": entry.parent, "dwFlags": entry.api_flags}
     match system_message.message_type:
-        case DPSYS.SETPLAYERORGROUPDATA:
-            return FlatStruct(s.DPMSG_SETPLAYERORGROUPDATA, **header, **data)
         case DPSYS.SETPLAYERORGROUPNAME:
             return FlatStruct(s.DPMSG_SETPLAYERORGROUPNAME, **header, **name_field)
         case DPSYS.CREATEPLAYERORGROUP:
@@ -170,7 +172,7 @@ def _v1_message(system_message: SystemMessage, entry: RosterEntry) -> FlatStruct
         return FlatStruct(
             s.DPMSG_ADDPLAYER,
             dwType=system_message.message_type,
-            dwPlayerType=player_type(entry),
+            dwPlayerType=_player_type(entry),
             dpId=entry.id,
             szLongName=encode_fixed_text(entry.long_name, 52),
             szShortName=encode_fixed_text(entry.short_name, 20),

@@ -1,17 +1,20 @@
-"""The lobby object builds addresses, and keeps the settings with which a game connects itself."""
+"""The lobby object keeps the settings with which a game connects itself."""
 
 from __future__ import annotations
 
-from _core import ffi
+from _core import ffi, lib
 
 from freedirect.api.dplay import interfaces as i
 from freedirect.api.dplay import structs
 from freedirect.api.dplay.errors import DPERR
-from freedirect.api.dplay.flags import DPENUMSESSIONS, DPOPEN, INET, SERVICE_PROVIDER, TCPIP
-from freedirect.com.memory import Memory, address_of, readable
+from freedirect.api.dplay.flags import DPENUMSESSIONS, DPOPEN, INET, TCPIP
+from freedirect.com.memory import address_of
 from freedirect.com.objects import ComObject
 from freedirect.dplay import addresses, conversion, marshalling
+from freedirect.dplay.game_memory import read_data
+from freedirect.dplay.lobby_queries import split_address
 from freedirect.dplay.session import limits
+from freedirect.dplay.session.roster_base import Record
 from freedirect.dplay.session.wire.records import NO_GUID
 
 TYPE_CHECKING = False
@@ -24,7 +27,7 @@ if TYPE_CHECKING:
     from freedirect.dplay.directplay import DirectPlay
 
 
-class _ConnectionSettings:
+class ConnectionSettings(Record):
     """This class holds a copy of a DPLCONNECTION."""
 
     def __init__(self, address: int, is_ansi: bool) -> None:
@@ -34,7 +37,7 @@ class _ConnectionSettings:
         self.names = (
             conversion.read_names(desc.lpPlayerName, is_ansi) if desc.lpPlayerName else None
         )
-        self.address = marshalling.read_data(desc.lpAddress, desc.lpAddress and desc.dwAddressSize)
+        self.address = read_data(desc.lpAddress, desc.lpAddress and desc.dwAddressSize)
 
     def to_struct(self, is_ansi: bool) -> marshalling.FlatStruct:
         return marshalling.FlatStruct(
@@ -49,7 +52,7 @@ class _ConnectionSettings:
 
     def open_session(self, play: DirectPlay) -> None:
         """Host or join the session that these settings describe."""
-        provider, host_name, port = addresses.parse_destination(addresses.split(self.address))
+        provider, host_name, port = addresses.parse_destination(split_address(self.address))
         play.connection.initialize(provider or self.provider, host_name, port)
         requested, search = self.description.copy(), play.connection.node().search
         if self.flags & DPOPEN.JOIN:
@@ -69,40 +72,8 @@ class _ConnectionSettings:
 
 class Lobby(ComObject):
     interfaces = i.LOBBY_INTERFACES
-    _settings: _ConnectionSettings | None = None  # one per process, as on Windows
-
-    def create_address(
-        self, provider: CData, data_type: CData, data: int, data_size: int, buffer: int, size: int
-    ) -> None:
-        chunk = marshalling.guid_bytes(data_type[0]), marshalling.read_data(data, data_size)
-        address = addresses.compose(
-            [(SERVICE_PROVIDER.raw, marshalling.guid_bytes(provider[0])), chunk]
-        )
-        marshalling.write_output(address, buffer, size)
-
-    def create_compound_address(self, elements: int, count: int, buffer: int, size: int) -> None:
-        if not count:
-            raise DPERR.INVALIDPARAMS
-        name = structs.DPCOMPOUNDADDRESSELEMENT.name
-        array = ffi.cast(f"{name} *", readable(elements, count * ffi.sizeof(name)))
-        chunks = [
-            (
-                marshalling.guid_bytes(element.guidDataType),
-                marshalling.read_data(element.lpData, element.dwDataSize),
-            )
-            for element in array[0:count]
-        ]
-        marshalling.write_output(addresses.compose(chunks), buffer, size)
-
-    def enum_address(
-        self, callback: Callable[..., int], address: Memory, size: int, context: int
-    ) -> None:
-        position = address.address
-        for data_type, data in addresses.split(address.read(size)):
-            start = position + len(data_type) + 4  # after the chunk's GUID and size
-            if not callback(position, len(data), start, context):
-                return
-            position = start + len(data)
+    state = ffi.addressof(lib, "lobby_state")
+    _settings: ConnectionSettings | None = None  # one per process, as on Windows
 
     def enum_address_types(
         self, callback: Callable[..., int], provider: CData, context: int, flags: int
@@ -121,14 +92,8 @@ class Lobby(ComObject):
             raise DPERR.INVALIDFLAGS
         if application:  # we launch no programs, so no application id is valid
             raise DPERR.INVALIDPARAMS
-        Lobby._settings = _ConnectionSettings(settings, interface.is_ansi)
-
-    def get_connection_settings(
-        self, interface: Interface, application: int, buffer: int, size: int
-    ) -> None:
-        if application or not self._settings:
-            raise DPERR.NOTLOBBIED
-        marshalling.write_output(self._settings.to_struct(interface.is_ansi), buffer, size)
+        Lobby._settings = ConnectionSettings(settings, interface.is_ansi)
+        self.state.settings = ffi.cast("void *", id(Lobby._settings))
 
     def connect(self, interface: Interface, flags: int) -> int:
         requested = i.IDirectPlay2A if interface.is_ansi else i.IDirectPlay2

@@ -3,20 +3,26 @@
 from __future__ import annotations
 
 import codecs
+from _struct import Struct as Packer
 from _struct import unpack
 
 from _core import ffi
 
 from freedirect.api.dplay.errors import DPERR
-from freedirect.com.memory import PAGE, Memory, address_of, bytes_of, readable
-from freedirect.dplay.session import limits
+from freedirect.com.memory import address_of, bytes_of
+from freedirect.dplay import game_memory, replies
 from freedirect.dplay.session.wire import codec
+from freedirect.state.dplay import REPLY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from _core import CData
 
     from freedirect.api.model import Struct
+
+_REPLY_HEADER = Packer(f"<{2 + REPLY.MAX_POINTERS}I")  # a `Reply` struct
 
 
 class FlatStruct:
@@ -27,33 +33,49 @@ class FlatStruct:
 
     def __init__(self, struct: Struct, /, **values: object) -> None:
         self.name = struct.name
-        self.values = with_size(struct, **values)
+        self.size: int = ffi.sizeof(self.name)
+        self.values = {"dwSize": self.size, **values} if "dwSize" in struct.fields else values
 
-    def to_bytes_at(self, address: int) -> bytes:
-        """Return the struct and its data, with pointers that are valid if stored at `address`."""
-        start, tail = address + ffi.sizeof(self.name), bytearray()
+    def _append_to(self, content: bytearray, pointer_offsets: list[int]) -> None:
+        start = len(content)
 
-        def to_field(value: object) -> object:
-            if isinstance(value, dict):
-                return {name: to_field(inner) for name, inner in value.items()}
-            if not isinstance(value, bytes | FlatStruct):
-                return value or 0
-            position = start + len(tail)
-            tail.extend(value if isinstance(value, bytes) else value.to_bytes_at(position))
-            return position & 0xFFFFFFFF if value else 0
+        def to_fields(values: dict[str, object], *path: str) -> dict[str, object]:
+            fields = {}
+            for name, value in values.items():
+                if isinstance(value, dict):
+                    value = to_fields(value, *path, name)
+                elif value and isinstance(value, (bytes, FlatStruct)):
+                    pointer_offsets.append(start + ffi.offsetof(self.name, *path, name))
+                    target, value = value, len(content)
+                    if isinstance(target, bytes):
+                        content.extend(target)
+                    else:
+                        target._append_to(content, pointer_offsets)
+                fields[name] = value or 0
+            return fields
 
-        header = ffi.new(f"{self.name} *", to_field(self.values))
-        return bytes_of(header) + tail
+        content += bytes(self.size)
+        header = ffi.new(f"{self.name} *", to_fields(self.values))
+        content[start : start + self.size] = ffi.buffer(header)
+
+    def to_reply(self) -> bytes:
+        content = bytearray()
+        pointer_offsets: list[int] = []
+        self._append_to(content, pointer_offsets)
+        return pack_reply(content, pointer_offsets)
 
     def to_buffer(self) -> CData:
         """Return the struct in a new buffer, to pass to a callback."""
-        memory = ffi.new("char[]", len(self.to_bytes_at(0)))
-        Memory(address_of(memory)).write(self.to_bytes_at(address_of(memory)))
+        reply = self.to_reply()
+        memory = ffi.new("char[]", len(reply))
+        replies.relocate(reply, address_of(memory))
         return memory
 
 
-def with_size(struct: Struct, /, **values: object) -> dict[str, object]:
-    return {"dwSize": ffi.sizeof(struct.name), **values} if "dwSize" in struct.fields else values
+def pack_reply(content: bytes | bytearray, pointer_offsets: Sequence[int] = ()) -> bytes:
+    unused = [0] * (REPLY.MAX_POINTERS - len(pointer_offsets))
+    header = _REPLY_HEADER.pack(len(content), len(pointer_offsets), *pointer_offsets, *unused)
+    return header + content
 
 
 def guid_fields(raw: bytes) -> list[object]:
@@ -64,27 +86,12 @@ def guid_bytes(value: CData) -> bytes:
     return bytes_of(ffi.addressof(value))
 
 
-def read_struct(struct: Struct, address: int, *, check_size: bool = True) -> CData:
+def read_struct(struct: Struct, address: int) -> CData:
+    """Return a struct in the game's memory, whose `dwSize` must be right."""
     size = ffi.sizeof(struct.name)
-    if check_size and Memory(address).read_dword() != size:
+    if int.from_bytes(game_memory.read_data(address, size)[:4], "little") != size:
         raise DPERR.INVALIDPARAMS
-    return ffi.cast(f"{struct.name} *", readable(address, size))
-
-
-def read_data(address: int, size: int) -> bytes:
-    return Memory(address).read(size) if size else b""
-
-
-def write_output(content: bytes | FlatStruct, buffer: int, size_address: int) -> None:
-    """Fill the game's buffer. `size_address` holds its capacity, and receives the size needed."""
-    size = Memory(size_address)
-    capacity = size.read_dword()
-    data = content if isinstance(content, bytes) else content.to_bytes_at(buffer)
-    size.write_dword(len(data))
-    if len(data) > (capacity if buffer else 0):
-        raise DPERR.BUFFERTOOSMALL
-    if data:
-        Memory(buffer).write(data)
+    return ffi.cast(f"{struct.name} *", address)
 
 
 def encode_text(text: str | None, is_ansi: bool) -> bytes:
@@ -105,15 +112,7 @@ def decode_text(data: bytes, is_ansi: bool) -> str:
 def read_text(address: int, is_ansi: bool) -> str | None:
     if not address:
         return None
-    data, width = b"", 1 if is_ansi else 2
-    while len(data) <= 2 * limits.MAX_STRING_LENGTH + 2:
-        # Read only to the end of the page, since the next page may be unmapped.
-        position = address + len(data)
-        data += Memory(position).read(PAGE - position % PAGE)
-        length = codec.find_terminator(data, width)
-        if 0 <= length <= limits.MAX_STRING_LENGTH * width:
-            return decode_text(data[: length + width], is_ansi)
-    raise DPERR.INVALIDPARAMS
+    return decode_text(game_memory.read_string(address, 1 if is_ansi else 2), is_ansi)
 
 
 def encode_fixed_text(text: str | None, size: int) -> list[int]:

@@ -1,10 +1,12 @@
-"""This module implements the methods that create, change and query players and groups."""
+"""This module implements the methods that create and change players and groups, and chat."""
 
 from __future__ import annotations
 
+from freedirect.api.dplay import structs
 from freedirect.api.dplay.errors import DPERR
-from freedirect.api.dplay.flags import DPGET, DPID, DPSET
-from freedirect.dplay import addresses, conversion, marshalling, win32
+from freedirect.api.dplay.flags import DPSEND, DPSET
+from freedirect.dplay import conversion, marshalling
+from freedirect.dplay.game_memory import read_data
 from freedirect.dplay.session import actions
 from freedirect.dplay.session.wire.records import RosterEntry
 
@@ -29,14 +31,15 @@ class Players:
             raise DPERR.INVALIDPARAMS
         entry.short_name, entry.long_name = names
         self._connection.wait_for_request(actions.create(session, entry))
-        return entry.id
+        dpid: int = entry.id
+        return dpid
 
     def create_player(
         self, interface: Interface, name: int, event: int, data: int, size: int, flags: int
     ) -> int:
         self._connection.check_initialized()
         player = RosterEntry(flags=flags)
-        player.event, player.data = event, marshalling.read_data(data, size)
+        player.event, player.data = event, read_data(data, size)
         return self.add(player, conversion.read_names(name, interface.is_ansi))
 
     def create_group(
@@ -44,7 +47,7 @@ class Players:
     ) -> int:
         self._connection.check_initialized()
         group = RosterEntry(is_group=True, flags=flags)
-        group.parent, group.data = parent, marshalling.read_data(data, size)
+        group.parent, group.data = parent, read_data(data, size)
         return self.add(group, conversion.read_names(name, interface.is_ansi))
 
     def create_group_in_group(
@@ -76,32 +79,6 @@ class Players:
         pair = self._group(parent), self._group(group)
         actions.remove_member(self._connection.session(), *pair)
 
-    def get_player_data(self, player: int, buffer: int, size: int, flags: int) -> None:
-        _output_data(self._player(player), buffer, size, flags)
-
-    def get_group_data(self, group: int, buffer: int, size: int, flags: int) -> None:
-        _output_data(self._group(group), buffer, size, flags)
-
-    def set_player_data(self, player: int, data: int, size: int, flags: int) -> None:
-        self._set_data(self._player(player), marshalling.read_data(data, size), flags)
-
-    def set_group_data(self, group: int, data: int, size: int, flags: int) -> None:
-        self._set_data(self._group(group), marshalling.read_data(data, size), flags)
-
-    def _set_data(self, entry: RosterEntry, data: bytes, flags: int) -> None:
-        if flags not in (0, DPSET.LOCAL, DPSET.GUARANTEED):
-            raise DPERR.INVALIDPARAMS
-        if flags == DPSET.LOCAL:
-            entry.local_data = data
-        else:
-            actions.set_data(self._connection.session(), entry, data)
-
-    def get_player_name(self, interface: Interface, player: int, buffer: int, size: int) -> None:
-        _output_name(self._player(player), interface, buffer, size)
-
-    def get_group_name(self, interface: Interface, group: int, buffer: int, size: int) -> None:
-        _output_name(self._group(group), interface, buffer, size)
-
     def set_player_name(self, interface: Interface, player: int, name: int, flags: int) -> None:
         self.rename(self._player(player), conversion.read_names(name, interface.is_ansi), flags)
 
@@ -113,34 +90,14 @@ class Players:
             raise DPERR.INVALIDPARAMS
         actions.set_name(self._connection.session(), entry, *names, shared=not flags & DPSET.LOCAL)
 
-    def get_player_flags(self, player: int) -> int:
-        return self._player(player).api_flags
-
-    def get_group_flags(self, group: int) -> int:
-        return self._group(group).api_flags
-
-    def get_group_parent(self, group: int) -> int:
-        return self._group(group).parent
-
-    def get_player_address(self, player: int, buffer: int, size: int) -> None:
-        roster = self._connection.roster()
-        if player == DPID.ALLPLAYERS:  # this id asks for a list of modems
-            raise DPERR.UNSUPPORTED
-        entry = roster.player(player)
-        ips = (
-            [*win32.broadcasts_by_local_ip()]
-            if entry.is_local
-            else [roster.machines[entry.owner].tcp_address[0]]
+    def send_chat_message(
+        self, interface: Interface, sender: int, dest: int, flags: int, chat: int
+    ) -> None:
+        if not (session := self._connection.node().session):
+            raise DPERR.INVALIDPLAYER
+        text = marshalling.read_text(
+            marshalling.read_struct(structs.DPCHAT, chat).lpszMessage, interface.is_ansi
         )
-        address = addresses.for_machine(self._connection.provider, ips or ["127.0.0.1"])
-        marshalling.write_output(address, buffer, size)
-
-
-def _output_data(entry: RosterEntry, buffer: int, size: int, flags: int) -> None:
-    marshalling.write_output(entry.local_data if flags & DPGET.LOCAL else entry.data, buffer, size)
-
-
-def _output_name(entry: RosterEntry, interface: Interface, buffer: int, size: int) -> None:
-    marshalling.write_output(
-        conversion.name_struct(entry.short_name, entry.long_name, interface.is_ansi), buffer, size
-    )
+        if text is None:
+            raise DPERR.INVALIDPARAMS
+        session.router.send_chat(sender, dest, text, flags & DPSEND.GUARANTEED)

@@ -4,25 +4,20 @@ from __future__ import annotations
 
 from _core import ffi
 
-from freedirect.api.dplay import structs
 from freedirect.api.dplay.errors import DPERR
 from freedirect.api.dplay.flags import (
-    DPCAPS,
     DPCONNECTION,
     DPENUMSESSIONS,
     DPESC,
-    DPGETCAPS,
     DPLAY,
     DPOPEN,
-    DPPLAYERCAPS,
     DPSESSION,
     SERVICE_PROVIDER,
 )
 from freedirect.com.memory import Memory
 from freedirect.diagnostics import log
-from freedirect.dplay import addresses, conversion, marshalling, win32
-from freedirect.dplay.session import actions, limits
-from freedirect.dplay.session.wire import codec
+from freedirect.dplay import addresses, conversion, win32
+from freedirect.dplay.session import actions
 from freedirect.dplay.session.wire.records import NO_GUID, SessionDescription
 
 TYPE_CHECKING = False
@@ -49,23 +44,11 @@ _SEARCH_FLAGS = (
 _DEFAULT_SEARCH_TIME = 1500  # milliseconds
 _QUERY_INTERVAL = 0.5  # seconds; the query is repeated, since a datagram may be lost
 _MIN_QUERY_INTERVAL = 0.1
-_V1_CAPS_SIZE = 28  # before DirectX 3, DPCAPS ended with dwLatency
-_TCP_CAPS = DPCAPS.GUARANTEEDOPTIMIZED | DPCAPS.GUARANTEEDSUPPORTED | DPCAPS.ASYNCSUPPORTED
-_RELIABLE_PROTOCOL_CAPS = (
-    DPCAPS.ASYNCCANCELSUPPORTED
-    | DPCAPS.ASYNCCANCELALLSUPPORTED
-    | DPCAPS.SENDTIMEOUTSUPPORTED
-    | DPCAPS.SENDPRIORITYSUPPORTED
-)
 
 
 class Sessions:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
-
-    def initialize(self) -> None:
-        """Fail, as IDirectPlay::Initialize does in every version of DirectX."""
-        raise DPERR.ALREADYINITIALIZED
 
     def enum_connections(
         self, interface: Interface, callback: Callable[..., int], context: int, flags: int
@@ -185,52 +168,8 @@ class Sessions:
         self._connection.check_initialized()
         self._connection.close()
 
-    def get_session_desc(self, interface: Interface, buffer: int, size: int) -> None:
-        description = self._connection.session().roster.current_description()
-        marshalling.write_output(
-            conversion.description_struct(description, interface.is_ansi), buffer, size
-        )
-
     def set_session_desc(self, interface: Interface, description: int, flags: int) -> None:
         session = self._connection.session()
         actions.set_description(
             session, conversion.read_description(description, interface.is_ansi)
         )
-
-    def get_caps(self, caps: int, flags: int, is_v1: bool = False) -> None:
-        self._connection.check_initialized()
-        self._write_caps(caps, _size_of_caps(caps, is_v1), flags, 0, latency=500)
-
-    def get_player_caps(self, player: int, caps: int, flags: int, is_v1: bool = False) -> None:
-        roster, size = self._connection.roster(), _size_of_caps(caps, is_v1)
-        self._write_caps(caps, size, flags, DPPLAYERCAPS.LOCAL * roster.player(player).is_local, 0)
-
-    def _write_caps(self, caps: int, size: int, flags: int, extra_flags: int, latency: int) -> None:
-        """Fill a DPCAPS with the figures of Windows' TCP/IP provider."""
-        session, guaranteed = self._connection.node().session, flags & DPGETCAPS.GUARANTEED
-        if session:
-            extra_flags |= (
-                DPCAPS.ISHOST * bool(session.hosting)
-                | _RELIABLE_PROTOCOL_CAPS * session.uses_reliable_links
-            )
-        result = marshalling.FlatStruct(
-            structs.DPCAPS,
-            dwSize=size,
-            dwFlags=_TCP_CAPS | extra_flags,
-            dwMaxBufferSize=limits.MAX_GUARANTEED_SIZE
-            if guaranteed
-            else limits.MAX_UNGUARANTEED_SIZE,
-            dwMaxPlayers=limits.MAX_MACHINES if guaranteed else 1 << 16,
-            dwLatency=latency,
-            dwMaxLocalPlayers=1 << 16,
-            dwHeaderLength=codec.ENVELOPE_SIZE,
-            dwTimeout=5000,
-        )
-        Memory(caps).write(result.to_bytes_at(caps)[:size])
-
-
-def _size_of_caps(caps: int, is_v1: bool) -> int:
-    size = Memory(caps).read_dword()
-    if size != ffi.sizeof(structs.DPCAPS.name) and not (is_v1 and size == _V1_CAPS_SIZE):
-        raise DPERR.INVALIDPARAMS
-    return size

@@ -35,6 +35,13 @@ EVENTS = [
     Function("void", "update_blit_shadow"),  # the recorder's copy of the surface that was blitted
     Function(BOOL, "replay_recording"),
     Function("void", "offer_surface_to_plugins", Pointer()),
+    # DirectPlay's events take the address of a `Connection` first.
+    Function("HRESULT", "build_reply", UINT_PTR, UINT_PTR, "int"),
+    Function("HRESULT", "set_shared_data", UINT_PTR, UINT_PTR, UINT_PTR, DWORD),
+    Function("HRESULT", "fetch_roster", UINT_PTR, UINT_PTR, BOOL, Pointer()),
+    Function("HRESULT", "release_roster", UINT_PTR, UINT_PTR),
+    Function("HRESULT", "count_unsent", UINT_PTR, DWORD, DWORD, Pointer(DWORD)),
+    Function("HRESULT", "cancel_sends", UINT_PTR, DWORD, DWORD, DWORD),
 ]
 
 # Each callback's name and signature. C identifies a callback by its index in this list.

@@ -78,7 +78,7 @@ def _bytes_written(result, size):
 @cython.ccall
 def send(forwarder: Forwarder, sender, dest, data: bytes, guaranteed, pending):
     tracked = cast(p_void, pending) if pending else NULL
-    message = Message(sender, dest, 0, cast(p_uchar, data), len(data), guaranteed, tracked)
+    message = Message(sender, dest, 0, cast(p_uchar, data), len(data), guaranteed, tracked, 0, 0)
     result = forwarder.send(addr(message))
     if result:
         raise ComError(result)

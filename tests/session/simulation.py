@@ -223,7 +223,8 @@ class Game:
 
     def create(self, short_name=None, *, is_group=False, flags=0, **values):
         entry = RosterEntry(is_group=is_group, flags=flags)
-        vars(entry).update(values, short_name=short_name)
+        for name, value in {"short_name": short_name, **values}.items():
+            setattr(entry, name, value)
         self.wait_for_request(actions.create(self.session, entry))
         return entry.id
 

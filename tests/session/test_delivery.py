@@ -8,6 +8,7 @@ from freedirect.api.dplay.errors import DPERR
 from freedirect.api.dplay.flags import DPID, DPSEND, DPSESSION, DPSYS
 from freedirect.dplay.session import actions, limits
 from freedirect.dplay.session.delivery.queues import PendingSend
+from freedirect.dplay.session.delivery.router import Router
 from freedirect.dplay.session.wire import codec, commands
 from freedirect.dplay.session.wire.records import RosterEntry
 from tests.session.simulation import SimulatedNetwork, error_of
@@ -231,6 +232,25 @@ def test_a_full_inbox_loses_nothing_guaranteed(network, protocol, monkeypatch):
         network.run(0.5)
         received += guest.game_messages()
     assert received == sent
+
+
+def test_each_of_many_routes_is_built_only_a_few_times(network, monkeypatch):
+    built, build = [], Router.build_outgoing_route
+    monkeypatch.setattr(
+        Router, "build_outgoing_route", lambda *key: built.append(key) or build(*key)
+    )
+    host, guest = network.create_session(2, 0)
+    groups = [host.roster.group(host.create(is_group=True)) for _ in range(600)]
+    for group in groups[::2]:
+        actions.add_member(host.session, group, host.roster.player(guest.player_id))
+    messages = [b"%d" % number for number in range(len(groups))]
+    for _ in range(4):
+        built.clear()
+        for group, message in zip(groups, messages, strict=True):
+            host.send(group.id, message)
+        network.run()
+        assert guest.game_messages() == messages[::2]
+    assert built == []
 
 
 def _send_async(game, dest, number, priority=0, deadline=float("inf")):

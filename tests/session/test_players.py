@@ -7,6 +7,8 @@ import pytest
 from freedirect.api.dplay.errors import DPERR
 from freedirect.api.dplay.flags import DPGROUP, DPPLAYER, DPSESSION, DPSYS
 from freedirect.dplay.session import actions, limits
+from freedirect.dplay.session.membership.roster import Roster
+from freedirect.dplay.session.wire.records import RosterEntry, SessionDescription
 from tests.session.simulation import SimulatedNetwork, error_of
 
 
@@ -66,6 +68,33 @@ def _change_something(game, rng):
             actions.remove_member(session, group, roster.player(next(iter(group.members))))
 
 
+def _check_lists(roster):
+    """Check the lists that enumerations read against the entries themselves."""
+    groups = roster.groups.values()
+    assert [*roster.root.members] == [*roster.players]
+    for group in (roster.root, *groups):
+        assert [*group.children] == [child.id for child in groups if child.parent == group.id]
+        for serials in (group.members, group.children, group.shortcuts):
+            assert [*serials.values()] == sorted({*serials.values()})
+    for entry in (*roster.players.values(), *groups):
+        holders = {group.id for group in groups if entry.id in group.members | group.shortcuts}
+        assert entry.containers == holders
+
+
+@pytest.mark.parametrize(
+    "parents", [{5: 6, 6: 7, 7: 0}, {5: 6, 6: 7, 7: 5}], ids=["children first", "a cycle"]
+)
+def test_a_group_is_destroyed_with_its_descendants_in_any_order_of_loading(parents):
+    entries = [RosterEntry(is_group=True) for _ in parents]
+    for entry, (dpid, parent) in zip(entries, parents.items(), strict=True):
+        entry.id, entry.parent = dpid, parent
+    roster = Roster(SessionDescription())
+    roster.load(entries)
+    _check_lists(roster)
+    roster.remove(roster.group(7))
+    assert (roster.groups, roster.root.children, roster.size) == ({}, {}, 0)
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_after_any_changes_all_agree_and_so_does_a_newcomer(protocol, seed):
     network, rng = SimulatedNetwork(seed), random.Random(seed)
@@ -76,6 +105,8 @@ def test_after_any_changes_all_agree_and_so_does_a_newcomer(protocol, seed):
     games.append(network.game().join())
     assert len(games[0].roster_state()) > 10
     assert all(game.roster_state() == games[0].roster_state() for game in games)
+    for game in games:
+        _check_lists(game.roster)
     assert not any(
         game.dispatcher.malformed_count or game.dispatcher.rejected_count for game in games[:3]
     )

@@ -22,17 +22,15 @@ from freedirect.api.model import (
 )
 
 IDirectPlay = Interface(
-    "IDirectPlay",
-    "5454e9a0-db65-11ce-921c-00aa006c4972",
-    prefix="play",
-    state="PlayState",
-    uses_fpu=True,
+    "IDirectPlay", "5454e9a0-db65-11ce-921c-00aa006c4972", prefix="play", state="PlayState"
 )
 IDirectPlay2 = IDirectPlay.new_version(2, "2b74f7c0-9154-11cf-a9cd-00aa006886e3")
 IDirectPlay3 = IDirectPlay.new_version(3, "133efe40-32dc-11d0-9cfb-00a0c90a43cb")
 IDirectPlay4 = IDirectPlay.new_version(4, "0ab1c530-4745-11d1-a7a1-0000f803abfc")
 IDirectPlay.is_ansi = True
-IDirectPlayLobby = Interface("IDirectPlayLobby", "af465c71-9588-11cf-a020-00aa006157ac")
+IDirectPlayLobby = Interface(
+    "IDirectPlayLobby", "af465c71-9588-11cf-a020-00aa006157ac", prefix="lobby", state="LobbyState"
+)
 IDirectPlayLobby2 = IDirectPlayLobby.new_version(2, "0194c220-a303-11d0-9c4f-00a0c905425e")
 IDirectPlayLobby3 = IDirectPlayLobby.new_version(3, "2db72490-652c-11d1-a7a8-0000f803abfc")
 
@@ -56,17 +54,27 @@ def _v1_method(name: str, names: str, **overrides: Parameter) -> Method:
     return _method(name, names, **overrides).implemented_as(f"V1{name}")
 
 
+def _ansi_variant(interface: Interface, iid: str) -> Interface:
+    """Declare an ANSI interface, in which each compiled method that outputs text has another name.
+
+    Compiled code is told an interface's version, but not whether it is ANSI.
+    """
+    overrides = [
+        Method(method.name, **method.parameters).implemented_as(f"{method.name}Ansi")
+        for method in interface.methods
+        if method.name in _OUTPUTS_TEXT.split()
+    ]
+    return interface.ansi_variant(iid, *overrides)
+
+
+_OUTPUTS_TEXT = """EnumGroupPlayers EnumGroups EnumGroupsInGroup EnumPlayers GetConnectionSettings
+    GetGroupName GetPlayerName GetSessionDesc Receive"""
 _ADD_TO_GROUP = _method("AddPlayerToGroup", "group player")
 _DELETE_FROM_GROUP = _method("DeletePlayerFromGroup", "group player")
 _DESTROY_PLAYER = _method("DestroyPlayer", "player")
 _DESTROY_GROUP = _method("DestroyGroup", "group")
 _COUNT = _method("GetMessageCount", "player made")
 _INITIALIZE = _method("Initialize", "-")
-_RECEIVE = _method("Receive", "sender to flags buffer size", flags=f.DPRECEIVE)
-# Compiled code is told the interface's version but not whether it is ANSI, hence a separate name.
-_RECEIVE_ANSI = Method("Receive", **_RECEIVE.parameters, interface=This()).implemented_as(
-    "ReceiveAnsi"
-)
 _SEND = _method("Send", "sender to flags data size", flags=f.DPSEND)
 _ENUM_TAIL = "callback context flags"
 
@@ -90,7 +98,7 @@ IDirectPlay.declare(
     _v1_method("GetPlayerName", "player short short_size long long_size"),
     _INITIALIZE,
     _v1_method("Open", "description"),
-    _RECEIVE_ANSI,
+    _v1_method("Receive", "sender to flags buffer size", flags=f.DPRECEIVE),
     _method("SaveSession", "-"),
     _SEND,
     _v1_method("SetPlayerName", "player short long"),
@@ -104,22 +112,22 @@ IDirectPlay2.declare(
     _DELETE_FROM_GROUP,
     _DESTROY_GROUP,
     _DESTROY_PLAYER,
-    _method("EnumGroupPlayers", f"interface group instance {_ENUM_TAIL}", flags=f.DPENUMPLAYERS),
-    _method("EnumGroups", f"interface instance {_ENUM_TAIL}", flags=f.DPENUMGROUPS),
-    _method("EnumPlayers", f"interface instance {_ENUM_TAIL}", flags=f.DPENUMPLAYERS),
+    _method("EnumGroupPlayers", f"group instance {_ENUM_TAIL}", flags=f.DPENUMPLAYERS),
+    _method("EnumGroups", f"instance {_ENUM_TAIL}", flags=f.DPENUMGROUPS),
+    _method("EnumPlayers", f"instance {_ENUM_TAIL}", flags=f.DPENUMPLAYERS),
     _method("EnumSessions", f"interface wanted timeout {_ENUM_TAIL}", flags=f.DPENUMSESSIONS),
     _method("GetCaps", "caps flags", flags=f.DPGETCAPS),
     _method("GetGroupData", "group buffer size flags", flags=f.DPGET),
-    _method("GetGroupName", "interface group buffer size"),
+    _method("GetGroupName", "group buffer size"),
     _COUNT,
     _method("GetPlayerAddress", "player buffer size"),
     _method("GetPlayerCaps", "player caps flags", flags=f.DPGETCAPS),
     _method("GetPlayerData", "player buffer size flags", flags=f.DPGET),
-    _method("GetPlayerName", "interface player buffer size"),
-    _method("GetSessionDesc", "interface buffer size"),
+    _method("GetPlayerName", "player buffer size"),
+    _method("GetSessionDesc", "buffer size"),
     _INITIALIZE,
     _method("Open", "interface description flags", flags=f.DPOPEN),
-    _RECEIVE,
+    _method("Receive", "sender to flags buffer size", flags=f.DPRECEIVE),
     _SEND,
     _method("SetGroupData", "group data size flags", flags=f.DPSET),
     _method("SetGroupName", "interface group name flags", flags=f.DPSET),
@@ -135,7 +143,7 @@ IDirectPlay3.declare(
     _method(
         "EnumConnections", "interface -", callback=Callback(), context=HANDLE, flags=f.DPCONNECTION
     ),
-    _method("EnumGroupsInGroup", f"interface group instance {_ENUM_TAIL}", flags=f.DPENUMGROUPS),
+    _method("EnumGroupsInGroup", f"group instance {_ENUM_TAIL}", flags=f.DPENUMGROUPS),
     _method("GetGroupConnectionSettings", "- - - -"),
     _method("InitializeConnection", "", address=Buffer(), flags=DWORD),
     _method("SecureOpen", "interface description flags security credentials", flags=f.DPOPEN),
@@ -169,7 +177,7 @@ IDirectPlayLobby.declare(
     Method("EnumAddress", callback=Callback(), address=Buffer(), size=DWORD, context=HANDLE),
     Method("EnumAddressTypes", callback=Callback(), provider=In(GUID), context=HANDLE, flags=DWORD),
     _method("EnumLocalApplications", "- - -"),
-    _method("GetConnectionSettings", "interface application buffer size"),
+    _method("GetConnectionSettings", "application buffer size"),
     _method("ReceiveLobbyMessage", "- - - - -"),
     _method("RunApplication", "- - - -"),
     _method("SendLobbyMessage", "- - - -"),
@@ -187,23 +195,23 @@ IDirectPlayLobby3.declare(
     _method("WaitForConnectionSettings", "-"),
 )
 
-IDirectPlay2A = IDirectPlay2.ansi_variant("9d460580-a822-11cf-960c-0080c7534e82", _RECEIVE_ANSI)
-IDirectPlayLobbyA = IDirectPlayLobby.ansi_variant("26c66a70-b367-11cf-a024-00aa006157ac")
+IDirectPlay2A = _ansi_variant(IDirectPlay2, "9d460580-a822-11cf-960c-0080c7534e82")
+IDirectPlayLobbyA = _ansi_variant(IDirectPlayLobby, "26c66a70-b367-11cf-a024-00aa006157ac")
 
 DIRECTPLAY_INTERFACES = (
     IDirectPlay,
     IDirectPlay2,
     IDirectPlay2A,
     IDirectPlay3,
-    IDirectPlay3.ansi_variant("133efe41-32dc-11d0-9cfb-00a0c90a43cb", _RECEIVE_ANSI),
+    _ansi_variant(IDirectPlay3, "133efe41-32dc-11d0-9cfb-00a0c90a43cb"),
     IDirectPlay4,
-    IDirectPlay4.ansi_variant("0ab1c531-4745-11d1-a7a1-0000f803abfc", _RECEIVE_ANSI),
+    _ansi_variant(IDirectPlay4, "0ab1c531-4745-11d1-a7a1-0000f803abfc"),
 )
 LOBBY_INTERFACES = (
     IDirectPlayLobby,
     IDirectPlayLobbyA,
     IDirectPlayLobby2,
-    IDirectPlayLobby2.ansi_variant("1bb4af80-a303-11d0-9c4f-00a0c905425e"),
+    _ansi_variant(IDirectPlayLobby2, "1bb4af80-a303-11d0-9c4f-00a0c905425e"),
     IDirectPlayLobby3,
-    IDirectPlayLobby3.ansi_variant("2db72491-652c-11d1-a7a8-0000f803abfc"),
+    _ansi_variant(IDirectPlayLobby3, "2db72491-652c-11d1-a7a8-0000f803abfc"),
 )

@@ -45,6 +45,7 @@ DPLCONNECTION = Struct(
     guidSP=GUID,
     **_dwords("lpAddress dwAddressSize"),
 )
+DPADDRESS = Struct("DPADDRESS", guidDataType=GUID, dwDataSize=DWORD)
 DPCOMPOUNDADDRESSELEMENT = Struct(
     "DPCOMPOUNDADDRESSELEMENT", guidDataType=GUID, dwDataSize=DWORD, lpData=HANDLE
 )

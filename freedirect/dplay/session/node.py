@@ -113,7 +113,7 @@ class Node:
 
     def _set_session(self, session: Session | None) -> None:
         self.session = session
-        self.forwarder.set_router(session.router if session else None)
+        self.forwarder.set_session(session)
 
     def _find_session(self, instance: bytes) -> FoundSession:
         found = self.search.found.get(instance) or self.search.unlisted.get(instance)

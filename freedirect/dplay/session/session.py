@@ -10,6 +10,7 @@ from freedirect.api.dplay.flags import DPSESSION, DPSYS
 from freedirect.api.model import ComError
 from freedirect.dplay.session import limits
 from freedirect.dplay.session.delivery import reliable_link
+from freedirect.dplay.session.delivery.forwarder import SessionBase
 from freedirect.dplay.session.delivery.queues import DeferredMessages, Request, SystemMessage
 from freedirect.dplay.session.delivery.router import Router
 from freedirect.dplay.session.membership.hosting import HostRole
@@ -37,7 +38,7 @@ CHANGEABLE_FLAGS = (
 _IAMNAMESERVER_DIALECT = 10  # the first protocol version in which a new host announces itself
 
 
-class Session:
+class Session(SessionBase):
     def __init__(
         self,
         description: SessionDescription,
@@ -47,7 +48,7 @@ class Session:
     ) -> None:
         self.connections, self.forwarder, self.inbox = connections, forwarder, forwarder.inbox
         self.clock, self._os_services = os_services.clock, os_services
-        self.roster = Roster(description, self.inbox)
+        self.roster: Roster = Roster(description, self.inbox)
         self.roster.on_changed = forwarder.invalidate_routes
         # With this flag, DirectPlay's own reliable protocol over UDP takes the place of TCP.
         self.uses_reliable_links = bool(description.flags & DPSESSION.DIRECTPLAYPROTOCOL)
@@ -120,6 +121,7 @@ class Session:
             )
         self.peers[peer.id] = self.by_tcp_address[peer.tcp_address] = peer
         self.by_udp_address[peer.udp_address] = peer
+        self.set_peers(self.peers.values())
         return peer
 
     def broadcast(self, body: bytes) -> None:
@@ -225,6 +227,7 @@ class Session:
 
     def _unregister(self, peer: Peer) -> None:
         del self.peers[peer.id], self.by_tcp_address[peer.tcp_address]
+        self.set_peers(self.peers.values())
         if self.by_udp_address.get(peer.udp_address) is peer:
             del self.by_udp_address[peer.udp_address]
         if peer.link:
@@ -292,7 +295,3 @@ class Session:
         self.has_ended = True
         self.forwarder.invalidate_routes()
         self._retry_id_requests()
-
-    @property
-    def is_busy(self) -> bool:
-        return any(peer.send_queue.is_busy for peer in self.peers.values())

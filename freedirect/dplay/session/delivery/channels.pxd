@@ -7,7 +7,7 @@ from freedirect.dplay.session.platform cimport Writer
 cdef enum ReceiveResult:
     ACCEPTED, MALFORMED, REJECTED
 
-# A game message. `pending` is its `PendingSend` if the game used SendEx, and otherwise null.
+# A game message. `pending` is its `PendingSend` if its end must be tracked, and otherwise null.
 cdef struct Message:
     DWORD sender, dest
     DWORD send_number  # the same for every machine that the message goes to
@@ -15,6 +15,7 @@ cdef struct Message:
     int size
     bint is_guaranteed
     void *pending
+    DWORD message_id, priority  # both are 0 unless the game used SendEx
 
 # This names a message's sender and recipient: two player ids, their short forms, or nothing.
 cdef struct RoutingHeader:
@@ -40,6 +41,7 @@ cdef inline DWORD read_dword(unsigned char *data) noexcept nogil:
 
 
 cdef RoutingHeader header_from_bytes(bytes data) noexcept
+cdef object new_pending_send(Message *message)
 cdef object add_pending_part(Message *message)
 
 

@@ -26,6 +26,13 @@ def header_from_bytes(data: bytes) -> RoutingHeader:
 
 
 @cython.cfunc
+def new_pending_send(message: ptr[Message]) -> Any:
+    pending = PendingSend(message.sender, message.dest, message.size)
+    pending.message_id, pending.priority = message.message_id, message.priority
+    return pending
+
+
+@cython.cfunc
 def add_pending_part(message: ptr[Message]) -> Any:
     """Return the `PendingSend` of a message that must be queued, with one more part counted.
 
@@ -36,7 +43,7 @@ def add_pending_part(message: ptr[Message]) -> Any:
     if message.pending:
         pending: Any = cast(object, message.pending)
     else:
-        pending = PendingSend(message.sender, message.dest, message.size)
+        pending = new_pending_send(message)
     pending.send_number = message.send_number
     pending.parts_left += 1
     return pending

@@ -4,6 +4,7 @@ from freedirect.dplay.session.delivery.channels cimport Message, TcpChannelBase,
 from freedirect.dplay.session.delivery.inbox cimport Inbox
 from freedirect.dplay.session.delivery.route_cache cimport RouteCache
 from freedirect.dplay.session.platform cimport Writer
+from freedirect.dplay.session.roster_base cimport RosterBase
 from freedirect.dplay.session.delivery.sliding_window cimport SlidingWindow
 
 # A route is a tuple of `RouteStep`s. It is immutable, and a `RouteCache` keeps it alive.
@@ -23,9 +24,20 @@ cdef class PeerBase:
     cdef public object tcp_address
 
 
+cdef class SessionBase:
+    cdef public RosterBase roster
+    cdef public object hosting
+    cdef public bint uses_reliable_links
+    cdef list _peer_list
+    cdef int _peer_count
+
+    cdef bint has_unsent(self) noexcept nogil
+
+
 cdef class Forwarder:
     cdef readonly Inbox inbox
-    cdef readonly object router  # None unless a session is open
+    cdef readonly SessionBase session  # None unless a session is open
+    cdef readonly object router
     cdef RouteCache outgoing, incoming, incoming_by_index, by_tcp_address, by_udp_address
     cdef DWORD _send_count
 

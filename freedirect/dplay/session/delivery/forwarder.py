@@ -29,6 +29,7 @@ from cython.cimports.freedirect.dplay.session.delivery.channels import (
 from cython.cimports.freedirect.dplay.session.delivery.forwarder import route_length, route_step
 from cython.cimports.freedirect.dplay.session.delivery.inbox import Inbox
 from cython.cimports.freedirect.dplay.session.delivery.route_cache import RouteCache
+from cython.cimports.freedirect.dplay.session.roster_base import list_item
 from cython.cimports.libc.stdlib import free, malloc
 from cython.cimports.libc.string import memcpy
 
@@ -37,7 +38,8 @@ from freedirect.dplay.session.wire import codec
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from freedirect.dplay.session.delivery.router import Router
+    from collections.abc import Iterable
+    from typing import Any
 
 _MAX_GUARANTEED_SIZE = declare(int, limits.MAX_GUARANTEED_SIZE)
 _MAX_UNGUARANTEED_SIZE = declare(int, limits.MAX_UNGUARANTEED_SIZE)
@@ -50,6 +52,33 @@ _WRAPPER_HEADER = declare(
 @cython.cclass
 class PeerBase:
     """This base class holds the fields of a `Peer` that compiled code uses."""
+
+
+@inline
+def _has_unsent(peer: PeerBase) -> bint:
+    return peer.tcp_channel.is_busy if peer.link is None else peer.link.is_busy
+
+
+@cython.cclass
+class SessionBase:
+    """This base class holds the fields of a `Session` that compiled code uses."""
+
+    def set_peers(self, peers: Iterable[object]) -> None:
+        self._peer_list = list(peers)
+        self._peer_count = len(self._peer_list)
+
+    def has_unsent(self) -> bint:
+        """Return whether any data for a peer is still unsent or unacknowledged."""
+        index: int = 0
+        while index < self._peer_count:
+            if _has_unsent(cast(PeerBase, list_item(cast(p_void, self._peer_list), index))):
+                return True
+            index += 1
+        return False
+
+    @property
+    def is_busy(self) -> bool:
+        return self.has_unsent()
 
 
 @cython.cclass
@@ -178,8 +207,9 @@ class Forwarder:
     def __init__(self, inbox: Inbox) -> None:
         self.inbox = inbox
 
-    def set_router(self, router: Router | None) -> None:
-        self.router = router
+    def set_session(self, session: Any) -> None:
+        self.session = session
+        self.router = router = session and session.router
         self.outgoing = router and RouteCache(router.build_outgoing_route)
         self.incoming = router and RouteCache(router.build_incoming_route)
         self.incoming_by_index = router and RouteCache(router.build_incoming_route_by_index)
@@ -217,7 +247,10 @@ class Forwarder:
         for index in range(route_length(route)):
             if not cast(RouteStep, route_step(route, index)).has_room(message):
                 return c.DPERR_BUSY
-        packet = cast(p_uchar, malloc(ENVELOPE_SIZE + WRAPPER_SIZE + IDS_SIZE + message.size))
+        size: cython.size_t = ENVELOPE_SIZE + WRAPPER_SIZE + IDS_SIZE + message.size
+        small_packet = declare(uchar[512])
+        is_small: bint = size <= cython.sizeof(small_packet)
+        packet: p_uchar = addr(small_packet[0]) if is_small else cast(p_uchar, malloc(size))
         if not packet:
             return c.DPERR_OUTOFMEMORY
         payload = packet + ENVELOPE_SIZE + WRAPPER_SIZE + IDS_SIZE
@@ -225,7 +258,8 @@ class Forwarder:
         self._send_count += 1
         message.send_number = self._send_count
         _deliver_along(route, message)
-        free(packet)
+        if not is_small:
+            free(packet)
         if message.pending:
             with cython.gil:
                 self.router.track(cast(object, message.pending))

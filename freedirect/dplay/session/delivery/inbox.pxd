@@ -1,12 +1,13 @@
 from c_api cimport DWORD, HANDLE
 
+from freedirect.dplay.session.id_table cimport IdTable
 from freedirect.dplay.session.platform cimport OsServices
 
 cdef struct InboxItem:
     InboxItem *prev
     InboxItem *next
     DWORD sender, dest
-    bint is_system_message
+    void *system_message  # a `SystemMessage`, or null for a game message
     int size
     unsigned char *data
 
@@ -21,6 +22,7 @@ cdef struct PendingEvents:
 
 cdef class Inbox:
     cdef readonly int size, length  # in bytes, and in messages
+    cdef IdTable counts  # the number of messages for each recipient
     cdef public tuple suppressed_types
     cdef int _max_size
     cdef InboxItem _sentinel
@@ -33,7 +35,6 @@ cdef class Inbox:
     cdef InboxItem *append(self, DWORD sender, DWORD dest, unsigned char *data, int size) noexcept nogil
     cdef InboxItem *find(self, DWORD *sender, DWORD *dest) noexcept nogil
     cdef void remove(self, InboxItem *item) noexcept nogil
-    cdef object get_content(self, InboxItem *item)
     cdef void set_event(self, HANDLE event) noexcept nogil
     cdef void lock(self) noexcept nogil
     cdef void unlock(self) noexcept nogil

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import cython
-from cython import NULL, bint, cast, declare, p_uchar, sizeof, void
+from cython import NULL, bint, cast, declare, p_uchar, p_void, sizeof, void
 from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports import c_api as c
 from cython.cimports.c_api import DWORD, HANDLE, UINT_PTR
 from cython.cimports.freedirect.dplay.session.delivery.inbox import MAX_PENDING_EVENTS, InboxItem
+from cython.cimports.freedirect.dplay.session.id_table import IdTable, value_of
 from cython.cimports.freedirect.dplay.session.platform import OsServices
 from cython.cimports.libc.stdlib import free, malloc
 from cython.cimports.libc.string import memcpy
@@ -17,8 +18,6 @@ from freedirect.dplay.session import limits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from freedirect.dplay.session.delivery.queues import SystemMessage
     from freedirect.dplay.session.wire.records import RosterEntry
 
@@ -29,6 +28,7 @@ _MESSAGE_OVERHEAD = declare(cython.int, limits.MESSAGE_OVERHEAD)
 class Inbox:
     def __init__(self, os_services: OsServices) -> None:
         self.size = self.length = 0
+        self.counts = IdTable()
         self.suppressed_types: tuple[int, ...] = ()  # DPSYS values that the game's interface lacks
         self._max_size = limits.MAX_INBOX_SIZE
         self._sentinel.prev = self._sentinel.next = addr(self._sentinel)  # a circular list
@@ -45,24 +45,28 @@ class Inbox:
     def append(self, sender: DWORD, dest: DWORD, data: p_uchar, size: cython.int) -> ptr[InboxItem]:
         """Queue an item. If `data` is null, the item stands for a system message of that size."""
         item = cast(ptr[InboxItem], malloc(sizeof(InboxItem) + (size if data else 0)))
-        if item:
-            item.sender, item.dest, item.size, item.is_system_message = sender, dest, size, not data
-            item.data = cast(p_uchar, item + 1)
-            if data:
-                memcpy(item.data, data, size)
-            item.prev, item.next = self._sentinel.prev, addr(self._sentinel)
-            item.prev.next = item
-            self._sentinel.prev = item
-            self.size += size + _MESSAGE_OVERHEAD
-            self.length += 1
+        if not item or not self.counts.set(dest, value_of(self.counts, dest) + 1):
+            free(item)
+            return NULL
+        item.sender, item.dest, item.size, item.system_message = sender, dest, size, NULL
+        item.data = cast(p_uchar, item + 1)
+        if data:
+            memcpy(item.data, data, size)
+        item.prev, item.next = self._sentinel.prev, addr(self._sentinel)
+        item.prev.next = item
+        self._sentinel.prev = item
+        self.size += size + _MESSAGE_OVERHEAD
+        self.length += 1
         return item
 
     def notify(self, players: list[RosterEntry], system_message: SystemMessage) -> None:
         """Queue a system message for each of these players, and set their events."""
+        size: cython.int = system_message.size_estimate
         for player in () if system_message.message_type in self.suppressed_types else players:
-            item = self.append(c.DPID_SYSMSG, player.id, NULL, system_message.size_estimate)
+            item = self.append(c.DPID_SYSMSG, player.id, NULL, size)
             if item:
                 self._system_messages[cast(UINT_PTR, item)] = system_message
+                item.system_message = cast(p_void, system_message)
                 self.set_event(player.event)
 
     def find(self, sender: ptr[DWORD], dest: ptr[DWORD]) -> ptr[InboxItem]:
@@ -79,7 +83,8 @@ class Inbox:
         item.next.prev = item.prev
         self.size -= item.size + _MESSAGE_OVERHEAD
         self.length -= 1
-        if item.is_system_message:
+        self.counts.set(item.dest, value_of(self.counts, item.dest) - 1)
+        if item.system_message:
             with cython.gil:
                 del self._system_messages[cast(UINT_PTR, item)]
         free(item)
@@ -89,26 +94,14 @@ class Inbox:
             self.remove(self._sentinel.next)
         self.suppressed_types = ()
 
-    def get_content(self, item: ptr[InboxItem]) -> Any:
-        if item.is_system_message:
-            return self._system_messages[cast(UINT_PTR, item)]
-        return item.data[: item.size]
-
     def items(self) -> list[tuple[int, int, bytes | SystemMessage]]:
         """Return the sender, the recipient and the content of each queued message."""
         items, item = [], self._sentinel.next
         for _ in range(self.length):
-            items.append((item.sender, item.dest, self.get_content(item)))
+            content = self._system_messages.get(cast(UINT_PTR, item)) or item.data[: item.size]
+            items.append((item.sender, item.dest, content))
             item = item.next
         return items
-
-    def count(self, dest: DWORD) -> int:
-        count: cython.int = 0
-        item = self._sentinel.next
-        for _ in range(self.length):
-            count += item.dest == dest
-            item = item.next
-        return count
 
     def set_event(self, event: HANDLE) -> void:
         if not event:

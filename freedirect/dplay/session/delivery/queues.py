@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from freedirect.api.dplay.errors import DPERR
 from freedirect.dplay.session import limits
+from freedirect.dplay.session.roster_base import Record
 from freedirect.dplay.session.wire.codec import Address, RejectedPacket
 from freedirect.dplay.session.wire.records import RosterEntry, SessionDescription
 
@@ -22,7 +23,7 @@ else:  # `collections` takes too long to import inside a game
 NO_DEADLINE = float("inf")
 
 
-class SystemMessage:
+class SystemMessage(Record):
     """A system message tells the game of an event. `numbers` are its DWORD fields.
 
     `subject` is the chat text, or a copy of the player, group or session at the time of the event.
@@ -36,9 +37,7 @@ class SystemMessage:
     ) -> None:
         self.message_type = message_type
         self.numbers = numbers
-        self.subject = (
-            subject.copy() if isinstance(subject, RosterEntry | SessionDescription) else subject
-        )
+        self.subject = subject if subject is None or isinstance(subject, str) else subject.copy()
 
     @property
     def size_estimate(self) -> int:

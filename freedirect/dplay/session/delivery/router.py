@@ -210,6 +210,13 @@ class Router:
                 )
             self._has_deadlines = any(pending.deadline < NO_DEADLINE for pending in self.unsent())
 
+    def watch(self, pending: PendingSend, flags: int, timeout: int, context: int) -> None:
+        """Apply the time-out of a SendEx, and report its end if the game wants that."""
+        if timeout:
+            pending.deadline = self._session.clock() + timeout / 1000
+        if flags & DPSEND.ASYNC:
+            self.notify_when_done(pending, flags, timeout, context)
+
     def notify_when_done(
         self, pending: PendingSend, flags: int, timeout: int, context: int
     ) -> None:
@@ -229,10 +236,8 @@ class Router:
             system_message = SystemMessage(
                 DPSYS.SENDCOMPLETE, *arguments, sent.result, int((clock() - start) * 1000)
             )
-            self._inbox.notify(
-                [player for player in self._roster.local_players if player.id == sent.sender],
-                system_message,
-            )
+            if player := self._roster.players.get(sent.sender):
+                self._inbox.notify([player], system_message)
 
         if not flags & DPSEND.NOSENDCOMPLETEMSG:
             pending.on_done = post_send_complete

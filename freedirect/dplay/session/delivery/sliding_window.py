@@ -102,7 +102,7 @@ class SlidingWindow(Channel):
     def send_reliable(
         self, header: ptr[RoutingHeader], content: p_uchar, size: cython.int, message: ptr[Message]
     ) -> void:
-        """Send a message, or queue it if it must wait. A tracked one (SendEx) is always queued."""
+        """Send a message, or queue it if it must wait. A tracked one is always queued."""
         is_tracked: bint = message and message.pending
         if self.size or is_tracked or not _start_message(self, header, content, size, message):
             with cython.gil:

@@ -10,7 +10,7 @@ from freedirect.dplay.session.wire.codec import Command
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from freedirect.dplay.session.delivery.connection_pool import ConnectionPool
+    from freedirect.dplay.session.delivery.connection_pool import ConnectionPool, TcpChannel
     from freedirect.dplay.session.delivery.queues import SendQueue
     from freedirect.dplay.session.wire.records import RosterEntry
 
@@ -22,7 +22,7 @@ class Peer(PeerBase):
         self.machine = machine
         self.id = machine.id
         self.tcp_address, self.udp_address = machine.tcp_address, machine.udp_address
-        self.tcp_channel = connections.open_channel(self.tcp_address)
+        self.tcp_channel: TcpChannel = connections.open_channel(self.tcp_address)
         self.udp_writer = connections.transport.datagram_writer(self.udp_address)
         self.has_player_ids = has_player_ids  # at the start of each game message
         self.link: reliable_link.ReliableLink | None = None

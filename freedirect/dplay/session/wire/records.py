@@ -5,12 +5,9 @@ from __future__ import annotations
 from _struct import Struct
 
 from freedirect.api.dplay.flags import DPGROUP, DPPLAYER, DPSESSION
+from freedirect.dplay.session.roster_base import EntryBase
 from freedirect.dplay.session.wire import codec
 from freedirect.dplay.session.wire.codec import NO_ADDRESS, Address, MalformedPacket, Reader
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Self
 
 NO_GUID = bytes(16)
 _DESCRIPTION = Struct("<II16s16sII8xII4I")
@@ -36,14 +33,7 @@ _PLAYER_BITS = {DPPLAYER.SERVERPLAYER: 0x80, DPPLAYER.SPECTATOR: 0x200}
 _GROUP_BITS = {DPGROUP.HIDDEN: 0x400, DPGROUP.STAGINGAREA: 0x800}
 
 
-class _Record:
-    def copy(self) -> Self:
-        other = object.__new__(type(self))
-        vars(other).update(vars(self))
-        return other
-
-
-class SessionDescription(_Record):
+class SessionDescription:
     SIZE = _DESCRIPTION.size
 
     def __init__(self, application: bytes = NO_GUID, flags: int = 0) -> None:
@@ -56,6 +46,11 @@ class SessionDescription(_Record):
         self.id_mask = 0  # every player id and group id is XORed with this
         self.reserved = 0
         self.user: tuple[int, ...] = (0, 0, 0, 0)  # dwUser1 to dwUser4
+
+    def copy(self) -> SessionDescription:
+        other = object.__new__(SessionDescription)
+        vars(other).update(vars(self))
+        return other
 
     def pack(self) -> bytes:
         guids, counts = (self.instance, self.application), (self.max_players, self.player_count)
@@ -88,21 +83,22 @@ class SessionDescription(_Record):
         return other
 
 
-class RosterEntry(_Record):
+class RosterEntry(EntryBase):
     """An entry is a player, a group, or a machine: a "system player" that the game never sees."""
 
     def __init__(self, *, is_group: bool = False, flags: int = 0) -> None:
-        self.id = 0
-        self.owner = 0  # the id of the machine that made it
         self.is_group = is_group
-        self.is_machine = self.is_host = self.is_local = False
+        self.is_host = False
         self.flags = flags & sum(self._wire_bits)
         self.short_name: str | None = None
         self.long_name: str | None = None
-        self.data = self.local_data = b""
-        self.parent = 0
-        self.members: dict[int, None] = {}  # an ordered set of player ids
-        self.shortcuts: dict[int, None] = {}  # likewise, the groups that AddGroupToGroup has added
+        self.data = b""
+        self.serial = 0  # the roster numbers its entries and memberships in order of creation
+        # A group has three lists, oldest first. Each maps an id to a serial number.
+        self.members: dict[int, int] = {}  # players
+        self.children: dict[int, int] = {}  # the groups that CreateGroupInGroup has created
+        self.shortcuts: dict[int, int] = {}  # the groups that AddGroupToGroup has added
+        self.containers: set[int] = set()  # the groups that have it as a member or a shortcut
         self.event = 0  # a Win32 event, which is set when the player gets a message
         self.tcp_address: Address = NO_ADDRESS
         self.udp_address: Address = NO_ADDRESS
@@ -113,13 +109,9 @@ class RosterEntry(_Record):
         return _GROUP_BITS if self.is_group else _PLAYER_BITS
 
     @property
-    def api_flags(self) -> int:
-        return self.flags | DPPLAYER.LOCAL * self.is_local
-
-    @property
     def size_estimate(self) -> int:
         """An upper bound of the entry's size on the wire, without its members."""
-        return 100 + 2 * len(f"{self.short_name or ''}{self.long_name or ''}") + len(self.data)
+        return 100 + names_size(self.short_name, self.long_name) + len(self.data)
 
     def wire_flags(self) -> int:
         flags = sum(bit for flag, bit in self._wire_bits.items() if self.flags & flag)
@@ -161,7 +153,7 @@ class RosterEntry(_Record):
         entry.long_name = _read_sized_text(reader, long_name_size)
         entry._read_addresses(reader.read_bytes(addresses_size))
         entry.data = reader.read_bytes(data_size)
-        entry.members = dict.fromkeys(reader.read_dwords(member_count))
+        entry.members = dict.fromkeys(reader.read_dwords(member_count), 0)
         return entry
 
     def super_pack(self, *, shortcuts: bool = False) -> bytes:
@@ -208,9 +200,9 @@ class RosterEntry(_Record):
         entry.long_name = reader.read_text() if info_mask & 2 else None
         entry.data = reader.read_bytes(read_count(4))
         entry._read_addresses(reader.read_bytes(read_count(2)))
-        entry.members = dict.fromkeys(reader.read_dwords(read_count(6)))
+        entry.members = dict.fromkeys(reader.read_dwords(read_count(6)), 0)
         entry.parent = reader.read_int() if info_mask & _HAS_PARENT else 0
-        entry.shortcuts = dict.fromkeys(reader.read_dwords(read_count(9)))
+        entry.shortcuts = dict.fromkeys(reader.read_dwords(read_count(9)), 0)
         return entry
 
     @classmethod
@@ -226,6 +218,10 @@ class RosterEntry(_Record):
         if len(addresses) >= 32:
             self.tcp_address = _unpack_sockaddr(addresses)
             self.udp_address = _unpack_sockaddr(addresses[16:])
+
+
+def names_size(short_name: str | None, long_name: str | None) -> int:
+    return 2 * (len(short_name or "") + len(long_name or ""))
 
 
 def _unpack_sockaddr(data: bytes) -> Address:
