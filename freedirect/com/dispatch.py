@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import sys
 
-from _core import ffi
+from _core import ffi, lib
 
 from freedirect.api import dlls, model
 from freedirect.api.com import E
@@ -32,6 +32,7 @@ class Slot:
     """One export or method. What is the same for all its calls is computed once."""
 
     def __init__(self, number: int) -> None:
+        self._number = number
         self.library, self.interface, self.method = dlls.slot_at(number)
         self.name = model.qualified_name(self.interface, self.method)
         self._functions: dict[type | None, Callable[..., Any] | None] = {}
@@ -74,6 +75,8 @@ class Slot:
             result = ffi.cast(_DWORD_POINTER, writable(args[index], 4))
         try:
             if not function:
+                if values and not self._out:
+                    lib.mark_slot_missing(self._number, values[0].header.com_class)
                 raise E.NOTIMPL
             if self._outer_index is not None:
                 arguments.refuse_aggregation(args[self._outer_index])

@@ -48,17 +48,12 @@ _INITIALIZED = "surface palette direct3d device texture light material viewport 
 _UNSUPPORTED = """surface_add_overlay_dirty_rect surface_update_overlay_display texture_unload
     material_reserve material_unreserve viewport_light_elements execute_buffer_validate
     execute_buffer_optimize"""
-# DirectPlay's sessions are never secure, saved or run by a lobby, which these methods would need.
-_UNSUPPORTED_BY_SESSIONS = """play_save_session play_get_player_account play_get_group_owner
-    play_set_group_owner play_get_group_connection_settings play_set_group_connection_settings
-    lobby_receive_lobby_message lobby_send_lobby_message lobby_set_lobby_message_event"""
 
 # These methods ignore their arguments, and return this HRESULT.
 RESULTS: dict[str, int] = {
     **{f"{prefix}_initialize": DDERR.ALREADYINITIALIZED.code for prefix in _INITIALIZED.split()},
     **dict.fromkeys(["buffer_initialize", "capture_initialize"], DSERR.ALREADYINITIALIZED.code),
     **dict.fromkeys(_UNSUPPORTED.split(), DDERR.UNSUPPORTED.code),
-    **dict.fromkeys(_UNSUPPORTED_BY_SESSIONS.split(), DPERR.UNSUPPORTED.code),
     "play_initialize": DPERR.ALREADYINITIALIZED.code,
     "device_get_info": S.FALSE,  # Windows has no information either, without the debug runtime
     "texture_palette_changed": 0,  # the texture cache detects palette changes itself

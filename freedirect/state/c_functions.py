@@ -33,6 +33,7 @@ CORE_DLL = [
     Function("void", "set_tracing", BOOL),
     Function("void", "enable_watchers", _SLOT),  # `tools.watch` runs around each later call
     Function("void", "enable_blit_recording", _SLOT, "int"),  # with its number in the recording
+    Function("void", "mark_slot_missing", _SLOT, Pointer()),  # for the objects of this `ComClass`
     Function(UINT_PTR, "slot_thunk_address", _SLOT),  # the C function that a game would call
     Function("void", "set_startup_error", Pointer("wchar_t")),
 ]

@@ -16,10 +16,13 @@ typedef struct {
     void *thunk, *watching_thunk, **vtable_entry, *lock;
 } Slot;
 
-/* How a slot is watched. `blit` is 0 unless the slot is a recorded blit: then it is 1 plus its method number in the recording. */
+/* `missing_in` is a class whose objects are known to lack the method, or null. `blit` is 0 unless the slot is a recorded blit: then it is 1 plus its method number in the recording. */
 typedef struct {
     uint8_t by_python, blit;
+    const void *missing_in;
 } Watch;
+
+#define class_of(handle) (is_handle(handle) && (handle)->header ? (handle)->header->com_class : NULL)
 
 /* These are generated, and each list ends with an empty entry. */
 extern const CompiledModule compiled_modules[];

@@ -38,6 +38,11 @@ void enable_blit_recording(int slot, int method)
     install_watching_thunk(slots + slot);
 }
 
+void mark_slot_missing(int slot, const void *com_class)
+{
+    watches[slot].missing_in = com_class;
+}
+
 uintptr_t slot_thunk_address(int slot)
 {
     return (uintptr_t)slots[slot].thunk;

@@ -67,7 +67,12 @@ def _python_thunk(number: int, library: model.Library, slot: Function) -> str:
     # At process exit Python is not called. A game may then call Release until it returns 0.
     at_exit = "E_FAIL" if slot.result == "HRESULT" else "0"
     arguments = f"{library.lock}, {number}, {argument_array(slot)}, {at_exit}, {calls_back}"
-    return f"return call_python(dispatch, {arguments});"
+    call = f"return call_python(dispatch, {arguments});"
+    if not catalog.SLOTS[number][1]:
+        return call
+    # Games poll on errors, so only the first call of a missing method enters Python, which logs it.
+    is_missing = f"class_of(a0) && class_of(a0) == watches[{number}].missing_in"
+    return f"if ({is_missing}) return E_NOTIMPL; {call}"
 
 
 def _unknown_thunk(
