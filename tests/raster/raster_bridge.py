@@ -3,13 +3,15 @@
 # An annotation declares a C variable.
 
 import cython
-from cython import NULL, cast, declare, int, p_float, p_void, size_t, sizeof
+from cython import NULL, bint, cast, declare, int, p_float, p_void, size_t, sizeof
 from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports import c_api as c
 from cython.cimports.c_api import BYTE, DWORD, RECT, Format, Image, PipelineState, Plane, Vertex
 from cython.cimports.freedirect.raster import batch, primitives, projection
 from cython.cimports.libc.string import memset
+
+_clip_vertices = declare(projection.ClipVertex[65536])
 
 
 @cython.cfunc
@@ -136,9 +138,10 @@ def draw(data):
 
 
 @cython.ccall
-def draw_primitives(data, size: int, desc, scissor):
+def draw_primitives(data, index_data, size: int, desc, scissor):
     """Draw primitives of `size` vertices. If `desc.homogeneous`, x, y, z and rhw are x, y, z, w."""
     vertices = cast(ptr[Vertex], data_pointer(data))
+    indices = cast(ptr[c.WORD], data_pointer(index_data))
     primitive_state = declare(primitives.PrimitiveState)
     primitive_state.viewport = projection.ViewportBounds(
         scissor[0] - 1, scissor[1] - 1, scissor[2], scissor[3], 0, 1
@@ -153,29 +156,31 @@ def draw_primitives(data, size: int, desc, scissor):
         desc.wrap_flags,
         desc.z_bias,
     )
-    clip_vertices = declare(projection.ClipVertex[3])
-    a, b, last = (addr(clip_vertices[0]), addr(clip_vertices[1]), addr(clip_vertices[2]))
-    for first in range(0, data.size, size):
-        for index in range(size):
-            clip_vertex = addr(clip_vertices[index])
-            clip_vertex.vertex = vertices[first + index]
-            if not desc.homogeneous:
-                projection.accept_pretransformed(
-                    clip_vertex, addr(primitive_state.viewport), desc.clips_depth
-                )
-                continue
-            for axis in range(4):
-                clip_vertex.position[axis] = cast(p_float, clip_vertex)[axis]
-            for plane, weights in enumerate(desc.planes):
+    viewport = addr(primitive_state.viewport)
+    homogeneous: bint = desc.homogeneous
+    planes = desc.planes
+    plane_mask: DWORD = (1 << len(planes)) - 1
+    for index in range(cast(int, data.size)):
+        clip_vertex = addr(_clip_vertices[index])
+        clip_vertex.vertex = vertices[index]
+        if not homogeneous:
+            projection.accept_pretransformed(clip_vertex, viewport, desc.clips_depth)
+            continue
+        for axis in range(4):
+            clip_vertex.position[axis] = cast(p_float, clip_vertex)[axis]
+        if plane_mask:
+            for plane, weights in enumerate(planes):
                 clip_vertex.distances[plane] = 0
                 for axis in range(4):
                     clip_vertex.distances[plane] += weights[axis] * clip_vertex.position[axis]
-            projection.project(
-                clip_vertex, addr(primitive_state.viewport), (1 << len(desc.planes)) - 1
-            )
+        projection.project(clip_vertex, viewport, plane_mask)
+    for _ in range(cast(int, index_data.size // size)):
+        a = addr(_clip_vertices[indices[0]])
         if size == 1:
             primitives.emit_point(addr(primitive_state), a)
         elif size == 2:
-            primitives.emit_line(addr(primitive_state), a, b)
+            primitives.emit_line(addr(primitive_state), a, addr(_clip_vertices[indices[1]]))
         else:
+            b, last = addr(_clip_vertices[indices[1]]), addr(_clip_vertices[indices[2]])
             primitives.emit_triangle(addr(primitive_state), a, b, last, 7)
+        indices += size

@@ -241,14 +241,16 @@ class Session:
     def texture(self, levels):
         return self.textures.setdefault(id(levels), (self.bridge.Texture(levels), levels))[0]
 
-    def draw(self, state, vertices, primitive_state=None, size=3):
+    def draw(self, state, vertices, primitive_state=None, size=3, indices=None):
         """Draw triangles, or with a `PrimitiveState`, draw primitives through raster/primitives."""
         scissor = state.scissor or (0, 0, self.targets[0].width, self.targets[0].height)
         textures = [stage.texture and self.texture(stage.texture) for stage in state.stages]
         self.bridge.set_pipeline_state(state, scissor, textures)
         if primitive_state:
+            if indices is None:
+                indices = np.arange(vertices.size, dtype=np.uint16)
             self.bridge.draw_primitives(
-                np.ascontiguousarray(vertices), size, primitive_state, scissor
+                np.ascontiguousarray(vertices), indices, size, primitive_state, scissor
             )
         else:
             self.bridge.draw(np.ascontiguousarray(vertices))

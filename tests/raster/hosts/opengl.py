@@ -34,7 +34,7 @@ def start():
 
     def run():
         try:
-            connected.set_result(driver.connect(_make_context(), needs_hardware=False))
+            connected.set_result(driver.connect(make_context(), needs_hardware=False))
         except Exception as error:
             connected.set_exception(error)
         else:
@@ -48,7 +48,7 @@ def start():
     return command_queue.create_renderer(SIGNALS)
 
 
-def _make_context():
+def make_context():
     """Create a context that is current on this thread, and return its `get_proc_address`."""
     egl, pointer = ctypes.CDLL("libEGL.so.1"), ctypes.c_void_p
     for function in (egl.eglGetPlatformDisplay, egl.eglCreateContext, egl.eglGetProcAddress):

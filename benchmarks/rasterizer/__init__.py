@@ -1,0 +1,1 @@
+"""This package times the software renderer natively, beside Mesa's llvmpipe."""
