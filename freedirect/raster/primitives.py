@@ -45,12 +45,14 @@ def emit_triangle(
 ) -> void:
     """Clip, cull and queue a triangle. `edge_flags` has a bit for each wireframe edge to draw."""
     needs_clipping: DWORD = (a.outcode | b.outcode | c.outcode) & (NEEDS_CLIPPING | NOT_FINITE)
-    if not (needs_clipping or state.flat or state.wrap_flags) and state.fill == c_api.D3DFILL_SOLID:
+    if not needs_clipping and state.fill == c_api.D3DFILL_SOLID:
         hidden: bint = a.outcode & b.outcode & c.outcode & CLIP_FLAGS
         if not hidden and _survives_culling(
             state, _signed_area(addr(a.vertex), addr(b.vertex), addr(c.vertex))
         ):
-            _queue_triangle(state, addr(a.vertex), addr(b.vertex), addr(c.vertex))
+            queued = _queue_triangle(state, addr(a.vertex), addr(b.vertex), addr(c.vertex))
+            for index in range(1, 3 if state.flat or state.wrap_flags else 0):
+                _apply_flat_and_wrap(state, queued + index, queued)
         return
     vertices = declare(ptr[ClipVertex][3], [a, b, c])
     count: int = _clip_to_polygon(state, vertices, 3)
@@ -145,8 +147,9 @@ def _emit_line_quad(
 @inline
 def _queue_triangle(
     state: ptr[PrimitiveState], a: ptr[Vertex], b: ptr[Vertex], c: ptr[Vertex]
-) -> void:
+) -> ptr[Vertex]:
     vertices = next_triangle()
     vertices[0], vertices[1], vertices[2] = a[0], b[0], c[0]
     for index in range(3 if state.z_bias else 0):
         vertices[index].z = clamped(vertices[index].z - state.z_bias, 0, 1)
+    return vertices

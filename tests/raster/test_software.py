@@ -193,3 +193,41 @@ def test_large_image_is_copied_exactly(renderer, bilinear):
     with Session(renderer, target) as session:
         session.draw(PipelineState(stages=[stage]), vertices(positions, uv=quad(0, 0, 1, 1)))
     assert (model.colours_of(target) == model.channels(levels[0])).all()
+
+
+@pytest.mark.parametrize("depths", DEPTHS)
+@pytest.mark.parametrize("alpha_test", [Compare.ALWAYS, Compare.GREATER])
+@pytest.mark.parametrize("width", [1, 7, 8, 9, 31, 33])
+def test_blocks_at_the_end_of_a_row(renderer, width, alpha_test, depths):
+    """With an alpha test, depth and stencil are written after shading."""
+    target = RenderTarget(COLOURS["8888"], width, 12)
+    depth = RenderTarget(DEPTHS[depths], width, 12, seed=1)
+    stencil = Stencil(Compare.GREATER * (depths == "stencil"), 200, on_pass=StencilOp.INCR)
+    state = PipelineState(
+        alpha_test=alpha_test, stencil=stencil, depth_test=Compare.LESS, depth_write=True
+    )
+    triangle = vertices([(width - 12.5, -1), (width + 1, -1), (width + 1, 13)], z=[0.2, 0.5, 0.7])
+    check(renderer, [(state, triangle)], target, depth)
+
+
+@pytest.mark.parametrize("far_rhw", [0.999, 0.7, 0.01])
+def test_hidden_pixels_do_not_change_the_others(renderer, far_rhw):
+    """Every other pixel is hidden, which gives a batch the most runs that it can hold."""
+    stage = Stage(texture(64, 64, levels=7), MODULATE, MODULATE, mip_filter=MipFilter.LINEAR)
+    stage.mag_linear = stage.min_linear = True
+    state = PipelineState(stages=[stage, stage], depth_test=Compare.LESS)
+    triangle = vertices(
+        [(-9, -1), (1500, -1), (0, 90)],
+        rhw=[1, far_rhw, 1],
+        uv=[(0, 0), (30, 0), (0, 2)],
+        diffuse=[0xFFFF8040, 0x804080FF, 0xFFFFFFFF],
+    )
+
+    def render(depths):
+        target, depth = RenderTarget(COLOURS["8888"], 700, 4), RenderTarget(DEPTHS["16"], 700, 4)
+        depth.write(depths)
+        with Session(renderer, target, depth) as session:
+            session.draw(state, triangle)
+        return target.read()
+
+    assert (render(np.arange(700) % 2 * 0xFFFF)[:, 1::2] == render(0xFFFF)[:, 1::2]).all()

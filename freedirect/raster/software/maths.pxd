@@ -34,11 +34,3 @@ cdef inline Gradient gradient_through(TriangleSetup *setup, double value0, doubl
         value1 * setup.weight1.dx + value2 * setup.weight2.dx,
         value1 * setup.weight1.dy + value2 * setup.weight2.dy,
     )
-
-
-cdef inline int comparison_mask(int test, bint less, bint greater) noexcept nogil:
-    """Return -1 if the test passes, else 0. D3DCMP - 1 has bits for less, equal and greater."""
-    cdef int if_less = -((test - 1) & 1)
-    cdef int if_equal = -((test - 1) >> 1 & 1)
-    cdef int if_greater = -((test - 1) >> 2 & 1)
-    return if_greater if greater else if_less if less else if_equal

@@ -10,6 +10,7 @@ cdef enum:
     PADDED_BATCH_SIZE = BATCH_SIZE + 16  # vectorised loops run past the last fragment
     BLOCK_SIZE = 8  # the pixels that a span's loops process at a time
     MAX_VISIBLE_SPANS = RASTER_MAX_SIZE // 2 + 256  # more than the visible pieces of any span
+    ROW_MASK_SIZE = RASTER_MAX_SIZE // 32 + 1  # DWORDs; an odd number spreads rows over the cache
     CHANNEL_POOL_SIZE = 128  # more than the most complex pipeline state needs
     ONE_REPEAT = 1 << 24  # one repeat of a texture, in a fragment's fixed-point coordinates
 
@@ -77,11 +78,17 @@ cdef struct Span:
     int x, y, count
     DWORD z, z_step  # the first pixel's depth and its step, with a fraction in the spare bits
 
-# A ramp holds each pixel's depth offset within a block, in full and as two 16-bit halves.
-cdef struct DepthRamp:
-    DWORD full[BLOCK_SIZE]
-    WORD high[BLOCK_SIZE]
-    WORD low[BLOCK_SIZE]
+# A run is a part of a span that is interpolated linearly. It starts at the previous run's end.
+cdef struct RunEnd:
+    double x, y  # from the setup's origin
+    double inverse  # of the perspective divisor
+    int length
+    int skipped  # the pixels before the first fragment
+    int count  # of fragments; 0 if this only marks the start of the next run
+
+# A sample holds a stage's texture coordinates at the end of a run, and 1 / their divisor.
+cdef struct Sample:
+    double u, v, inverse
 
 # A sample run is a range of fragments, up to `end`, with the same mipmap level and filter.
 cdef struct SampleRun:
@@ -95,7 +102,6 @@ cdef struct TextureInput:
 
 # A batch holds fragments of one draw plan, with an array for each attribute.
 cdef struct FragmentBatch:
-    short positions[2][PADDED_BATCH_SIZE]  # x and y from the setup's origin, if no perspective
     WORD weights[2][PADDED_BATCH_SIZE]  # barycentric, with 15 bits of fraction
     WORD colours[8][PADDED_BATCH_SIZE]  # diffuse, then specular
     WORD dither_thresholds[PADDED_BATCH_SIZE]  # in sixteenths
@@ -127,14 +133,16 @@ cdef struct Scratch:
     DWORD old_pixels[PADDED_BATCH_SIZE]
     DWORD new_pixels[PADDED_BATCH_SIZE]
     DWORD decoded[PADDED_BATCH_SIZE]
-    DWORD copied_depths[32]  # stands in for the end of a depth buffer's row
-    DepthRamp ramp
     FragmentBatch batch
     Span rows[BAND_HEIGHT]  # the current triangle's span in each row
+    DWORD passed[BAND_HEIGHT][ROW_MASK_SIZE]  # the early tests' bit for each pixel of `rows`
     Span visible[MAX_VISIBLE_SPANS]
+    RunEnd run_ends[2 * BATCH_SIZE]
+    Sample samples[2 * BATCH_SIZE]
+    int run_levels[2 * BATCH_SIZE]
     WORD batch_lefts[BAND_HEIGHT]  # the extent of the batch's fragments in each row
     WORD batch_rights[BAND_HEIGHT]
-    int row_count, visible_count, channel_pool_used
+    int row_count, visible_count, run_end_count, channel_pool_used
     TargetInfo *target
     DrawPlan *plan
     int progress  # counts commands, so that a dead thread can be detected

@@ -26,14 +26,17 @@ def address_texels(
     pitch: int,
 ) -> void:
     """Turn coordinates into texel offsets, which lie within the texture for any coordinates."""
-    if bilinear:
-        _address_by_mode(out, coordinates, count, mode, True, size, pitch)
+    count = round_up(count, BLOCK_SIZE)
+    if mode == c.D3DTADDRESS_WRAP:
+        _address(out, coordinates, count, c.D3DTADDRESS_WRAP, bilinear, size, pitch)
+    elif mode == c.D3DTADDRESS_MIRROR:
+        _address(out, coordinates, count, c.D3DTADDRESS_MIRROR, bilinear, size, pitch)
     else:
-        _address_by_mode(out, coordinates, count, mode, False, size, pitch)
+        _address(out, coordinates, count, c.D3DTADDRESS_CLAMP, bilinear, size, pitch)
 
 
 @inline
-def _address_by_mode(
+def _address(
     out: ptr[TexelOffsets],
     coordinates: ptr[DWORD],
     count: int,
@@ -42,15 +45,23 @@ def _address_by_mode(
     size: int,
     pitch: int,
 ) -> void:
-    count = round_up(count, BLOCK_SIZE)
-    if mode == c.D3DTADDRESS_MIRROR:
-        _address_by_multiply(out, coordinates, count, c.D3DTADDRESS_MIRROR, bilinear, size, pitch)
-    elif mode != c.D3DTADDRESS_WRAP:
-        _address_by_multiply(out, coordinates, count, c.D3DTADDRESS_CLAMP, bilinear, size, pitch)
-    elif size & (size - 1) or pitch & (pitch - 1):
-        _address_by_multiply(out, coordinates, count, c.D3DTADDRESS_WRAP, bilinear, size, pitch)
+    by_shift: bint = not (size & (size - 1) or pitch & (pitch - 1))
+    if by_shift and bilinear:
+        _address_by_shift(out, coordinates, count, mode, True, size, pitch)
+    elif by_shift:
+        _address_by_shift(out, coordinates, count, mode, False, size, pitch)
+    elif bilinear:
+        _address_by_multiply(out, coordinates, count, mode, True, size, pitch)
     else:
-        _address_by_shift(out, coordinates, count, bilinear, size, pitch)
+        _address_by_multiply(out, coordinates, count, mode, False, size, pitch)
+
+
+@inline
+def _in_first_repeat(coordinate: int, mode: int) -> int:
+    """Mirror or clamp a coordinate. To wrap it, the caller ignores all but the low 24 bits."""
+    if mode == c.D3DTADDRESS_MIRROR:
+        return (coordinate ^ coordinate << 7 >> 31) & (ONE_REPEAT - 1)  # flip every odd repeat
+    return min(max(coordinate, 0), ONE_REPEAT - 1) if mode == c.D3DTADDRESS_CLAMP else coordinate
 
 
 @inline
@@ -58,20 +69,23 @@ def _address_by_shift(
     out: ptr[TexelOffsets],
     coordinates: ptr[DWORD],
     count: int,
+    mode: int,
     bilinear: bint,
     size: int,
     pitch: int,
 ) -> void:
-    """Apply D3DTADDRESS_WRAP to a texture whose size and pitch are powers of 2."""
+    """Address a texture whose size and pitch are powers of 2."""
     fraction_bits: int = 24 - trailing_zeros(size)
     shift: int = fraction_bits - trailing_zeros(pitch)
-    half: DWORD = 1 << fraction_bits >> 1 if bilinear else 0
-    mask: DWORD = (size - 1) * pitch
+    half: int = 1 << fraction_bits >> 1 if bilinear else 0
+    mask: int = (size - 1) * pitch
+    wraps: bint = mode == c.D3DTADDRESS_WRAP
     for x in range(count):
-        coordinate: DWORD = coordinates[x] - half
-        out.low[x] = low = coordinate >> shift & mask
+        coordinate: int = _in_first_repeat(coordinates[x], mode) - half
+        unlimited: int = coordinate >> shift & (mask if wraps else -pitch)
+        out.low[x] = unlimited if wraps else max(unlimited, 0)
         if bilinear:
-            out.high[x] = (low + pitch) & mask
+            out.high[x] = (unlimited + pitch) & mask if wraps else min(unlimited + pitch, mask)
             out.fractions[x] = _in_both_halves(coordinate >> (fraction_bits - 8) & 255)
 
 
@@ -91,11 +105,7 @@ def _address_by_multiply(
     end: int = size * pitch
     wraps: bint = mode == c.D3DTADDRESS_WRAP
     for x in range(count):
-        coordinate: int = coordinates[x]
-        if mode == c.D3DTADDRESS_MIRROR:
-            coordinate ^= coordinate << 7 >> 31  # flip every odd repeat
-        elif mode == c.D3DTADDRESS_CLAMP:
-            coordinate = min(max(coordinate, 0), ONE_REPEAT - 1)
+        coordinate: int = _in_first_repeat(coordinates[x], mode)
         # This is the position in 256ths of a texel, multiplied 12 bits at a time.
         texel: int = ((coordinate >> 12 & 0xFFF) * size + ((coordinate & 0xFFF) * size >> 12)) >> 4
         if bilinear:

@@ -5,7 +5,9 @@ from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports.c_api import BYTE, DWORD, KIND_RGB, Plane
 from cython.cimports.freedirect.pixels.formats.colours import decode_row, encode_row
-from cython.cimports.freedirect.pixels.plane import as_words, load_pixel, store_pixel
+from cython.cimports.freedirect.pixels.plane import load_pixel, store_pixel
+from cython.cimports.freedirect.pixels.vectors import Lanes16, zip_high, zip_low
+from cython.cimports.freedirect.raster.software.lanes import load_words, store_dwords
 from cython.cimports.freedirect.raster.software.pixel_pipeline.channel_maths import split_channels
 from cython.cimports.freedirect.raster.software.pixel_pipeline.high_colour import (
     pack_high_colour,
@@ -86,11 +88,13 @@ def _is_argb32(target: ptr[TargetInfo]) -> bint:
 
 @inline
 def _pack_argb32(scratch: ptr[Scratch], colour: ColourChannels) -> void:
-    dest = as_words(scratch.new_pixels)
     blue, green, red = colour.channels[BLUE], colour.channels[GREEN], colour.channels[RED]
     alpha = colour.channels[ALPHA] if scratch.target.colour.format.alpha else addr(scratch.zeros[0])
-    for x in range(round_up(scratch.batch.count, 16)):
-        dest[2 * x], dest[2 * x + 1] = blue[x] | green[x] << 8, red[x] | alpha[x] << 8
+    for x in range(0, scratch.batch.count, 8):
+        low: Lanes16 = load_words(blue + x) | load_words(green + x) << 8
+        high: Lanes16 = load_words(red + x) | load_words(alpha + x) << 8
+        store_dwords(addr(scratch.new_pixels[x]), zip_low(low, high))
+        store_dwords(addr(scratch.new_pixels[x + 4]), zip_high(low, high))
 
 
 @inline

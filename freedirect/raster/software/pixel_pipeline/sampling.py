@@ -3,12 +3,15 @@
 A batch is an array of fragments. A sample run is a range of them with one mipmap level and filter.
 """
 
+import cython
 from cython import address as addr
-from cython import bint, cast, inline, int, void
+from cython import bint, cast, declare, inline, int, void
 from cython import pointer as ptr
 from cython.cimports import c_api as c
 from cython.cimports.c_api import DWORD, WORD, Plane, Stage
 from cython.cimports.freedirect.pixels.plane import as_words
+from cython.cimports.freedirect.pixels.vectors import Lanes16
+from cython.cimports.freedirect.raster.software.lanes import load_words, store_words
 from cython.cimports.freedirect.raster.software.pixel_pipeline.addressing import address_texels
 from cython.cimports.freedirect.raster.software.structs import (
     BLOCK_SIZE,
@@ -17,6 +20,9 @@ from cython.cimports.freedirect.raster.software.structs import (
     Scratch,
     round_up,
 )
+
+# Texels are fetched this many fragments before they are blended, so that their stores have landed.
+FETCH_LEAD = declare(cython.const[int], 8)
 
 
 def read_texture(scratch: ptr[Scratch], stage: int) -> ptr[DWORD]:
@@ -64,10 +70,7 @@ def _read_level(
     address_texels(v_offsets, v, count, stage_state.address_v, bilinear, level.height, level.width)
     texels = cast(ptr[DWORD], level.pixels)
     if bilinear:
-        # Fetch the upper and lower rows separately, since x86 has too few registers for both.
-        _fetch_pairs(scratch, texels, v_offsets.low, 0, count)
-        _fetch_pairs(scratch, texels, v_offsets.high, 2, count)
-        _blend_bilinear(scratch, dest, count)
+        _sample_bilinear(scratch, texels, dest, count)
     else:
         for x in range(count):
             dest[x] = texels[v_offsets.low[x] + u_offsets.low[x]]
@@ -76,13 +79,66 @@ def _read_level(
 
 
 @inline
-def _fetch_pairs(
-    scratch: ptr[Scratch], texels: ptr[DWORD], rows: ptr[DWORD], corner: int, count: int
+def _sample_bilinear(
+    scratch: ptr[Scratch], texels: ptr[DWORD], dest: ptr[DWORD], count: int
 ) -> void:
-    for x in range(count):
-        row = texels + rows[x]
-        scratch.corner_texels[corner][x] = row[scratch.texel_offsets[0].low[x]]
-        scratch.corner_texels[corner + 1][x] = row[scratch.texel_offsets[0].high[x]]
+    """Fetch ahead of the blending, so that the processor's scalar and vector units both work."""
+    for x in range(0, count + FETCH_LEAD, 4):
+        if x < count:
+            for lane in range(4):
+                _fetch_corners(scratch, texels, x + lane)
+        if x >= FETCH_LEAD:
+            store_words(dest + x - FETCH_LEAD, _blend_corners(scratch, x - FETCH_LEAD))
+
+
+@inline
+def _fetch_corners(scratch: ptr[Scratch], texels: ptr[DWORD], x: int) -> void:
+    columns, rows = addr(scratch.texel_offsets[0]), addr(scratch.texel_offsets[1])
+    left, right = columns.low[x], columns.high[x]
+    row = texels + rows.low[x]
+    scratch.corner_texels[0][x] = row[left]
+    scratch.corner_texels[1][x] = row[right]
+    row = texels + rows.high[x]
+    scratch.corner_texels[2][x] = row[left]
+    scratch.corner_texels[3][x] = row[right]
+
+
+@inline
+def _blend_corners(scratch: ptr[Scratch], x: int) -> Lanes16:
+    """Filter four fragments. Each word holds two channels, which are blended in turn."""
+    across: Lanes16 = load_words(addr(scratch.texel_offsets[0].fractions[x]))
+    down: Lanes16 = load_words(addr(scratch.texel_offsets[1].fractions[x]))
+    upper_left: Lanes16 = load_words(addr(scratch.corner_texels[0][x]))
+    upper_right: Lanes16 = load_words(addr(scratch.corner_texels[1][x]))
+    lower_left: Lanes16 = load_words(addr(scratch.corner_texels[2][x]))
+    lower_right: Lanes16 = load_words(addr(scratch.corner_texels[3][x]))
+    low: Lanes16 = _blend_rows(
+        _lerp_low_bytes(upper_left, upper_right, across),
+        _lerp_low_bytes(lower_left, lower_right, across),
+        down,
+    )
+    high: Lanes16 = _blend_rows(
+        _lerp_high_bytes(upper_left, upper_right, across),
+        _lerp_high_bytes(lower_left, lower_right, across),
+        down,
+    )
+    return low >> 8 | high & 0xFF00
+
+
+@inline
+def _lerp_low_bytes(a: Lanes16, b: Lanes16, fraction: Lanes16) -> Lanes16:
+    return (a << 8) + ((b & 255) - (a & 255)) * fraction
+
+
+@inline
+def _lerp_high_bytes(a: Lanes16, b: Lanes16, fraction: Lanes16) -> Lanes16:
+    return (a & 0xFF00) + ((b >> 8) - (a >> 8)) * fraction
+
+
+@inline
+def _blend_rows(upper: Lanes16, lower: Lanes16, fraction: Lanes16) -> Lanes16:
+    """Interpolate between values in 256ths. The rows are rounded down, and so the result up."""
+    return (upper | 255) + ((lower >> 8) - (upper >> 8)) * fraction
 
 
 @inline
@@ -95,27 +151,6 @@ def _lerp(a: WORD, b: WORD, fraction: WORD, bias: WORD) -> WORD:
 def _lerp_byte_pairs(a: WORD, b: WORD, fraction: WORD) -> WORD:
     low: WORD = _lerp(a & 255, b & 255, fraction, 128)
     return low | _lerp(a >> 8, b >> 8, fraction, 128) << 8
-
-
-@inline
-def _blend_bilinear(scratch: ptr[Scratch], texels: ptr[DWORD], count: int) -> void:
-    dest = as_words(texels)
-    u_fraction = as_words(scratch.texel_offsets[0].fractions)
-    v_fraction = as_words(scratch.texel_offsets[1].fractions)
-    upper_left, upper_right = as_words(scratch.corner_texels[0]), as_words(scratch.corner_texels[1])
-    lower_left, lower_right = as_words(scratch.corner_texels[2]), as_words(scratch.corner_texels[3])
-    for x in range(2 * round_up(count, BLOCK_SIZE)):
-        both: WORD = 0
-        shift: int
-        for shift in range(0, 16, 8):
-            upper = _lerp(
-                upper_left[x] >> shift & 255, upper_right[x] >> shift & 255, u_fraction[x], 0
-            )
-            lower = _lerp(
-                lower_left[x] >> shift & 255, lower_right[x] >> shift & 255, u_fraction[x], 0
-            )
-            both |= _lerp(upper, lower, v_fraction[x], 255) << shift  # the rows were rounded down
-        dest[x] = both
 
 
 @inline

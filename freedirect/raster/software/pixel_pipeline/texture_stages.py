@@ -5,7 +5,8 @@ from cython import declare, inline, int, short, void
 from cython import pointer as ptr
 from cython.cimports import c_api as c
 from cython.cimports.c_api import WORD, Operation
-from cython.cimports.freedirect.raster.software.maths import comparison_mask
+from cython.cimports.freedirect.pixels.vectors import Lanes16, splat16
+from cython.cimports.freedirect.raster.software.lanes import compare_words, load_words, store_words
 from cython.cimports.freedirect.raster.software.pixel_pipeline.channel_maths import (
     COMPLEMENT,
     LERP,
@@ -17,12 +18,7 @@ from cython.cimports.freedirect.raster.software.pixel_pipeline.channel_maths imp
     split_channels,
 )
 from cython.cimports.freedirect.raster.software.pixel_pipeline.sampling import read_texture
-from cython.cimports.freedirect.raster.software.structs import (
-    ALPHA,
-    ColourChannels,
-    Scratch,
-    round_up,
-)
+from cython.cimports.freedirect.raster.software.structs import ALPHA, ColourChannels, Scratch
 
 
 def combine_stages(scratch: ptr[Scratch]) -> ColourChannels:
@@ -59,10 +55,10 @@ def discard_by_alpha(
     """Discard the fragments whose alpha fails the test."""
     alpha = colour.channels[ALPHA]
     keep_mask: ptr[short] = scratch.batch.keep_mask
-    limit: short = reference
-    for x in range(round_up(scratch.batch.count, 16)):
-        value: short = alpha[x]
-        keep_mask[x] &= comparison_mask(test, value < limit, value > limit)
+    limit: Lanes16 = splat16(reference)
+    for x in range(0, scratch.batch.count, 8):
+        passing: Lanes16 = compare_words(test, load_words(alpha + x), limit)
+        store_words(keep_mask + x, load_words(keep_mask + x) & passing)
 
 
 def _apply_operation(

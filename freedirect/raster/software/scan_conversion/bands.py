@@ -14,7 +14,10 @@ from cython.cimports.freedirect.raster.filling import fill_bits
 from cython.cimports.freedirect.raster.software.maths import rounded
 from cython.cimports.freedirect.raster.software.pixel_pipeline.shading import shade
 from cython.cimports.freedirect.raster.software.scan_conversion.bands import Edge
-from cython.cimports.freedirect.raster.software.scan_conversion.depth_stencil import find_visible
+from cython.cimports.freedirect.raster.software.scan_conversion.depth_stencil import (
+    find_visible,
+    test_rows,
+)
 from cython.cimports.freedirect.raster.software.scan_conversion.depths import set_depths
 from cython.cimports.freedirect.raster.software.scan_conversion.interpolation import add_fragments
 from cython.cimports.freedirect.raster.software.structs import (
@@ -90,10 +93,11 @@ def _draw(scratch: ptr[Scratch], triangle: ptr[Triangle], rect: RECT) -> void:
     if not plan.tests_early:
         add_fragments(scratch, triangle, addr(setup), scratch.rows, scratch.row_count)
         return
+    test_rows(scratch)
     next_row: int = 0
-    while next_row < scratch.row_count:
+    while next_row < scratch.row_count and (plan.writes_colour or plan.tests_late):
         next_row = find_visible(scratch, next_row)
-        if scratch.visible_count and (plan.writes_colour or plan.tests_late):
+        if scratch.visible_count:
             add_fragments(scratch, triangle, addr(setup), scratch.visible, scratch.visible_count)
 
 

@@ -6,7 +6,6 @@ from cython import pointer as ptr
 from cython.cimports.c_api import DWORD
 from cython.cimports.freedirect.raster.software.maths import gradient_through, log2_fixed, rounded
 from cython.cimports.freedirect.raster.software.structs import (
-    BLOCK_SIZE,
     Gradient,
     Scratch,
     Triangle,
@@ -29,7 +28,6 @@ def set_depths(scratch: ptr[Scratch], triangle: ptr[Triangle], setup: ptr[Triang
     start: int64_t = _to_int64(z.origin * scale) + (cast(int64_t, unit) << 15)
     start += dy * (scratch.rows[0].y - setup.y)
     step: DWORD = cast(DWORD, dx // 65536)  # rounded towards 0, so as not to overshoot
-    set_ramp(scratch, step)
     for index in range(scratch.row_count):
         span = addr(scratch.rows[index])
         first: int64_t = start + dx * (span.x - setup.x)
@@ -44,11 +42,3 @@ def _to_int64(number: double) -> int64_t:
     if log2_fixed(number) < 51 * 256:
         return rounded(number)
     return cast(int64_t, min(max(number, -9e18), 9e18))  # a thin triangle, seen edge-on
-
-
-def set_ramp(scratch: ptr[Scratch], step: DWORD) -> void:
-    """Store each SIMD lane's depth offset from the first pixel of a block."""
-    for lane in range(BLOCK_SIZE):
-        scratch.ramp.full[lane] = lane * step
-        scratch.ramp.high[lane] = cast(DWORD, lane * step) >> 16
-        scratch.ramp.low[lane] = lane * step

@@ -1,3 +1,4 @@
+from freedirect.raster.software.maths cimport log2_fixed
 from freedirect.raster.software.structs cimport Gradient
 
 # Interpolants come in pairs: the barycentric weights of vertices 1 and 2, then each stage's u and
@@ -21,4 +22,11 @@ cdef struct Interpolants:
     double dy[2 * PAIR_COUNT]
     InterpolantPair pairs[PAIR_COUNT]
     bint linear  # the divisors are 1, and the triangle is small
-    bint needs_clamp
+    bint projected, needs_clamp  # true if so for any pair that is used
+    int run_length  # 0 if it varies across the triangle
+
+
+cdef inline int run_length_for(int log_divisor, double divisor_step) noexcept nogil:
+    """Return the longest run that is accurate at a divisor: a power of 2, up to 64."""
+    # The divisor doubles over some length d. A run may be sqrt(d / 2). Logs are in 256ths.
+    return 1 << min(max((log_divisor - log2_fixed(divisor_step) - 256) >> 9, 0), 6)

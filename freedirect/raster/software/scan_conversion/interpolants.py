@@ -13,14 +13,14 @@ from cython import bint, cast, declare, double, float, inline, int, p_float, voi
 from cython import pointer as ptr
 from cython.cimports import c_api as c
 from cython.cimports.c_api import DWORD, Stage, Vertex
-from cython.cimports.freedirect.raster.software.maths import bits_of, gradient_through, log2_fixed
+from cython.cimports.freedirect.raster.software.maths import gradient_through, log2_fixed
 from cython.cimports.freedirect.raster.software.scan_conversion.interpolants import (
     MAX_REPEATS,
-    PAIR_COUNT,
     WEIGHT_ONE,
     WEIGHTS,
     InterpolantPair,
     Interpolants,
+    run_length_for,
 )
 from cython.cimports.freedirect.raster.software.structs import (
     ONE_REPEAT,
@@ -51,23 +51,39 @@ def set_up_interpolants(
         plan.reads_specular
         and _differ(vertices[0].specular, vertices[1].specular, vertices[2].specular)
     )
-    weights.projected = weights.needs_clamp[0] = weights.needs_clamp[1] = (
-        interpolants.needs_clamp
-    ) = False
-    interpolants.linear = _is_nearly_affine(triangle)
+    weights.projected = weights.needs_clamp[0] = weights.needs_clamp[1] = False
+    interpolants.projected = interpolants.needs_clamp = False
     for index in range(c.RASTER_STAGES):
         pair, stage = (addr(interpolants.pairs[1 + index]), addr(plan.state.stages[index]))
         pair.used = plan.reads_texture[index]
         if pair.used:
             _check_coordinate_range(pair, stage, vertices, index)
             interpolants.needs_clamp |= pair.needs_clamp[0] | pair.needs_clamp[1]
-            interpolants.linear &= not (pair.projected or interpolants.needs_clamp)
+            interpolants.projected |= pair.projected
+    needs_runs: bint = interpolants.projected or interpolants.needs_clamp
+    is_flat: bint = not (weights.used or plan.reads_texture[0] or plan.reads_texture[1])
+    interpolants.linear = is_flat or (not needs_runs and _is_nearly_affine(triangle))
     if interpolants.linear:
         _set_gradients(interpolants, vertices, setup, 1, 1, 1)
     else:
         _set_gradients(
             interpolants, vertices, setup, vertices[0].rhw, vertices[1].rhw, vertices[2].rhw
         )
+        interpolants.run_length = _common_run_length(interpolants, vertices)
+
+
+@inline
+def _common_run_length(interpolants: ptr[Interpolants], vertices: ptr[Vertex]) -> int:
+    """Return the longest accurate run, if it is the same all over the triangle, or else 0."""
+    if interpolants.needs_clamp or interpolants.projected:
+        return interpolants.needs_clamp
+    least: double = min(vertices[0].rhw, vertices[1].rhw, vertices[2].rhw)
+    most: double = max(vertices[0].rhw, vertices[1].rhw, vertices[2].rhw)
+    margin = most / 256  # far more than the rounding error of the divisor at any pixel
+    step = interpolants.pairs[WEIGHTS].divisor.dx
+    length: int = run_length_for(log2_fixed(least - margin), step)
+    is_common: bint = least > margin and length == run_length_for(log2_fixed(most + margin), step)
+    return length if is_common else 0
 
 
 @inline
@@ -151,27 +167,3 @@ def _store_gradient(
 ) -> void:
     interpolants.origin[index] = value.origin * scale
     interpolants.dx[index], interpolants.dy[index] = value.dx * scale, value.dy * scale
-
-
-def longest_run(interpolants: ptr[Interpolants], left: int, right: int, y: int) -> int:
-    """Return the longest run that is accurate from `left` to `right`: a power of 2, up to 64.
-
-    The positions are relative to the origin of the triangle's setup.
-    """
-    if interpolants.needs_clamp:
-        return 1
-    power: int = 6
-    for pair_index in range(PAIR_COUNT):
-        pair = addr(interpolants.pairs[pair_index])
-        if pair_index == WEIGHTS or (pair.used and pair.projected):
-            row = pair.divisor.origin + y * pair.divisor.dy
-            left_divisor = row + left * pair.divisor.dx
-            right_divisor = row + right * pair.divisor.dx
-            if bits_of(left_divisor) ^ bits_of(right_divisor) < 0:  # the signs differ
-                return 1
-            log_doubling_length: int = min(
-                log2_fixed(left_divisor), log2_fixed(right_divisor)
-            ) - log2_fixed(pair.divisor.dx)
-            # The divisor doubles over some length d. A run may be sqrt(d / 2). Logs are in 256ths.
-            power = min(power, (log_doubling_length - 256) >> 9)
-    return 1 << max(power, 0)

@@ -16,7 +16,34 @@ from cython.cimports.freedirect.raster.software.structs import (
 )
 
 
-def texture_level(
+def record_linear_level(
+    scratch: ptr[Scratch], interpolants: ptr[Interpolants], stage: int, first: int
+) -> void:
+    """Choose one level for the fragments from `first` on, which need no perspective correction."""
+    level: int = _texture_level(scratch.plan, stage, interpolants, 0, 0, 1)
+    _record_level(scratch, stage, level, first, scratch.batch.count)
+
+
+def record_run_levels(
+    scratch: ptr[Scratch], interpolants: ptr[Interpolants], stage: int, first: int
+) -> void:
+    """Choose a level at the middle of each listed run. The runs start at the fragment `first`."""
+    levels: ptr[int] = scratch.run_levels
+    for index in range(scratch.run_end_count):
+        if scratch.run_ends[index].count:
+            start, end = addr(scratch.samples[index - 1]), addr(scratch.samples[index])
+            u, v = (start.u + end.u) * 0.5, (start.v + end.v) * 0.5
+            inverse = (start.inverse + end.inverse) * 0.5
+            levels[index] = _texture_level(scratch.plan, stage, interpolants, u, v, inverse)
+    for index in range(scratch.run_end_count):
+        count: int = scratch.run_ends[index].count
+        if count:
+            _record_level(scratch, stage, levels[index], first, first + count)
+            first += count
+
+
+@inline
+def _texture_level(
     plan: ptr[DrawPlan],
     stage: int,
     interpolants: ptr[Interpolants],
@@ -38,8 +65,9 @@ def texture_level(
     return level + plan.lod_bias[stage]
 
 
-def record_level(scratch: ptr[Scratch], stage: int, level: int, first: int) -> void:
-    """Record the mipmap level and the filter for the batch's fragments from `first` on."""
+@inline
+def _record_level(scratch: ptr[Scratch], stage: int, level: int, first: int, end: int) -> void:
+    """Record the mipmap level and the filter for the batch's fragments in range(first, end)."""
     stage_state, batch = (addr(scratch.plan.state.stages[stage]), addr(scratch.batch))
     texture_input = addr(batch.texture_inputs[stage])
     bilinear: bint = stage_state.min_linear if level > 0 else stage_state.mag_linear
@@ -51,10 +79,10 @@ def record_level(scratch: ptr[Scratch], stage: int, level: int, first: int) -> v
     level = max(min(level, last << 8), stage_state.base_level << 8)
     if stage_state.mip_filter != c.D3DTFP_LINEAR:
         level = (level + 128) & -256  # the nearest whole level
-    sample_run: SampleRun = SampleRun(batch.count, level >> 8, bilinear, level & 255 != 0)
+    sample_run: SampleRun = SampleRun(end, level >> 8, bilinear, level & 255 != 0)
     if sample_run.between_levels:
         fractions = addr(texture_input.next_level_fractions[first])
-        for index in range(round_up(batch.count - first, BLOCK_SIZE)):
+        for index in range(round_up(end - first, BLOCK_SIZE)):
             fractions[index] = (level & 255) * 0x10001  # in both 16-bit halves
     run_count: int = batch.sample_run_counts[stage]
     if run_count and _samples_alike(

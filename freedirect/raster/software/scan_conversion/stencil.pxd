@@ -1,4 +1,4 @@
-# This file holds the stencil test and operations, without branches so that loops vectorise.
+# This file holds the stencil test and operations, for four pixels at a time.
 from c_api cimport (
     D3DSTENCILOP_DECR,
     D3DSTENCILOP_DECRSAT,
@@ -10,23 +10,22 @@ from c_api cimport (
     Stencil,
 )
 
-from freedirect.raster.software.maths cimport comparison_mask
+from freedirect.pixels.vectors cimport Vector, splat
+from freedirect.raster.software.lanes cimport Signed32, choose, compare_dwords
 
 
-cdef inline int stencil_passes(Stencil *stencil, int value) noexcept nogil:
-    cdef int reference = stencil.reference & stencil.mask
-    value &= stencil.mask
-    return comparison_mask(stencil.test, reference < value, reference > value)
+cdef inline Vector stencil_passes(Stencil *stencil, Vector values) noexcept nogil:
+    return compare_dwords(stencil.test, splat(stencil.reference & stencil.mask), values & splat(stencil.mask & 255))
 
 
-cdef inline int stencil_after(Stencil *stencil, int value, int stencil_passed, int depth_passed) noexcept nogil:
-    """Return the new stencil value. Each test's result is a mask of all ones or all zeros."""
-    cdef int on_fail = encode_operation(stencil.on_fail, stencil.reference)
-    cdef int on_depth_fail = encode_operation(stencil.on_depth_fail, stencil.reference)
-    cdef int on_pass = encode_operation(stencil.on_pass, stencil.reference)
-    cdef int chosen = on_fail & ~stencil_passed | (on_depth_fail & ~depth_passed | on_pass & depth_passed) & stencil_passed
-    cdef int changed = (value & ~(chosen >> 31) ^ chosen) + (chosen >> 8)
-    return value if chosen >> 16 & 511 == value | 256 else changed
+cdef inline Vector stencil_after(Stencil *stencil, Vector values, Vector stencil_passed, Vector depth_passed) noexcept nogil:
+    """Return the new stencil values in the low bytes. Each test's result is a mask."""
+    cdef Vector on_fail = splat(encode_operation(stencil.on_fail, stencil.reference))
+    cdef Vector on_depth_fail = splat(encode_operation(stencil.on_depth_fail, stencil.reference))
+    cdef Vector on_pass = splat(encode_operation(stencil.on_pass, stencil.reference))
+    cdef Vector chosen = choose(stencil_passed, choose(depth_passed, on_pass, on_depth_fail), on_fail)
+    cdef Vector changed = (values & ~<Vector> (<Signed32> chosen >> 31) ^ chosen) + (chosen >> 8)
+    return choose(<Vector> (chosen >> 16 & 511 == values | 256), values, changed)
 
 
 cdef inline int encode_operation(int operation, int reference) noexcept nogil:
