@@ -16,7 +16,9 @@ from freedirect.api.d3d.flags import D3DFVF
 from freedirect.api.d3d.structs import D3DDRAWPRIMITIVESTRIDEDDATA
 from freedirect.api.dlls.ddraw import DDRAW
 from freedirect.api.model import qualified_name
+from freedirect.com.objects import index_of
 from freedirect.state.ddraw import CLIP
+from freedirect.state.recording import ARGUMENT
 from freedirect.tools.watch import parameters
 
 TYPE_CHECKING = False
@@ -50,6 +52,10 @@ _REPLAYED_GETTERS = ("GetDirect3D", "GetHandle")
 # These calls may have changed something by the time that they fail.
 _PARTIAL_ON_FAILURE = ("End", "Execute", "RestoreAllSurfaces", "SetRenderTarget")
 _PARTIAL_CLEAR_RESULTS = (D3DERR.ZBUFFER_NOTPRESENT.code, D3DERR.STENCILBUFFER_NOTPRESENT.code)
+# These calls read and write no surface, and so are recorded by compiled code.
+_STATE_PREFIXES = ("ApplyState", "CaptureState", "LightEnable", "Multiply", "Set")
+_SURFACE_SETTERS = ("RenderTarget", "Depth", "Depth2", "ExecuteData")
+_COUNTED_KINDS = {"vertices": ARGUMENT.VERTICES, "indices": ARGUMENT.INDICES}
 _MAX_COMPONENT_SIZE = 32  # the largest vertex component is a position with five weights
 
 
@@ -101,6 +107,36 @@ class MethodInfo:
             not result >> 31 or result in _PARTIAL_CLEAR_RESULTS or self.name in _PARTIAL_ON_FAILURE
         )
 
+    def layout(self, method: int) -> CData | None:
+        """Return a `CallLayout`, or None if only Python can record the calls."""
+        interface = SLOTS[self.slot][1]
+        draws = self.name.startswith("Draw") and "Strided" not in self.name
+        sets_state = self.name.startswith(_STATE_PREFIXES) and not self.name.endswith(
+            _SURFACE_SETTERS
+        )
+        is_simple = self.is_3d and (draws or sets_state or not self.is_replayed)
+        if not interface or not (is_simple or self.name in ("Blt", "BltFast")):
+            return None
+        kinds = [self._kind_of(name) for name in parameters(self.slot)]
+        is_indexed = "Indexed" in self.name
+        fields = (
+            method,
+            index_of(interface),
+            interface.version,
+            draws,
+            is_indexed,
+            len(kinds),
+            kinds,
+        )
+        return ffi.new("CallLayout *", fields)
+
+    def _kind_of(self, name: str) -> int:
+        if name in self.object_params:
+            return ARGUMENT.OBJECT
+        if name in self.sizes:
+            return _COUNTED_KINDS.get(name) or _fixed_size(name, self.pointer_params[name])
+        return ARGUMENT.ADDRESS if name in self.pointer_params else ARGUMENT.VALUE
+
     def has_streams(self, name: str) -> bool:
         return self.pointer_params[name].target is D3DDRAWPRIMITIVESTRIDEDDATA
 
@@ -124,10 +160,8 @@ def strided_streams(call: Call, strided: CData) -> Iterator[tuple[CData, int]]:
 
 def _vertices_size(call: Call, _: bytes) -> int:
     assert call.interface
-    fvf = lib.fvf_of(call.arguments["format"], call.interface.version)
-    count = call.arguments["count"]
-    reachable = min(count, 1 << 16) if "Indexed" in call.method.name else count  # 16-bit indices
-    return reachable * int(lib.vertex_size(fvf))
+    fvf, count = call.arguments["format"], call.arguments["count"]
+    return int(lib.vertices_size(fvf, count, call.interface.version, "Indexed" in call.method.name))
 
 
 def _region_size(_: Call, header: bytes) -> int:
@@ -140,7 +174,6 @@ _SIZE_FUNCTIONS: dict[str, SizeFunction] = {
     "areas": lambda call, _: call.arguments["count"] * int(ffi.sizeof("D3DRECT")),
     "entries": lambda call, _: 4 * min(call.arguments.get("count", 256), 256),
     "indices": lambda call, _: 2 * call.arguments["index_count"],
-    "plane": lambda *_: 16,  # a clip plane's four floats
     "region": _region_size,
     "vertex": lambda call, _: int(lib.vertex_size(call.object().state.immediate.format)),
     "vertices": _vertices_size,
@@ -149,6 +182,7 @@ _SIZE_FUNCTIONS: dict[str, SizeFunction] = {
 _UNTYPED_TARGETS = {
     "desc": "D3DVERTEXBUFFERDESC",
     "effects": "DDOVERLAYFX",
+    "plane": "float[4]",
     "data": "DWORD",
     "size": "DWORD",
 }
@@ -157,12 +191,15 @@ _UNTYPED_TARGETS = {
 def _get_size_function(name: str, param: model.Pointer) -> SizeFunction:
     if name in _SIZE_FUNCTIONS and param.target is not D3DDRAWPRIMITIVESTRIDEDDATA:
         return _SIZE_FUNCTIONS[name]
-    if isinstance(param.target, model.Struct):
-        structs = [struct.name for struct in (param.target, *getattr(param, "alternatives", ()))]
-    else:
-        structs = [_UNTYPED_TARGETS[name]]
-    size: int = max(map(ffi.sizeof, structs))
+    size = _fixed_size(name, param)
     return lambda *_: size
+
+
+def _fixed_size(name: str, param: model.Pointer) -> int:
+    if not isinstance(param.target, model.Struct):
+        return int(ffi.sizeof(_UNTYPED_TARGETS[name]))
+    structs = (param.target, *getattr(param, "alternatives", ()))
+    return max(int(ffi.sizeof(struct.name)) for struct in structs)
 
 
 def accepts_sentinel(param: model.Pointer) -> bool:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     from freedirect.com.objects import ComObject
 
-_blit_buffer = lib.blit_buffer
+_event_buffer = lib.event_buffer
 
 
 class Journal:
@@ -29,7 +29,7 @@ class Journal:
         self._latest: dict[tuple[int, int], bytes] = {}  # the last event by kind and object number
 
     def add(self, kind: int, words: Sequence[int] = (), blobs: Sequence[bytes] = ()) -> None:
-        self.drain_blits()
+        self.drain_buffer()
         self._queue.append(encode_event(kind, words, blobs))
         self._write_queue()
 
@@ -44,7 +44,7 @@ class Journal:
 
     def reserve(self) -> int:
         """Reserve a place for a call's event, which precedes its effects but needs its result."""
-        self.drain_blits()
+        self.drain_buffer()
         self._open_calls += 1
         self._queue.append(b"")
         return len(self._queue) - 1
@@ -54,16 +54,16 @@ class Journal:
         self._open_calls -= 1
         self._write_queue()
 
-    def drain_blits(self) -> None:
-        """Queue the events that compiled code has put in the blit buffer."""
-        if _blit_buffer.size:
-            lib.end_blit_event(0)  # another thread's blit may still be pending
-            self._queue.append(ffi.buffer(_blit_buffer.events, _blit_buffer.size)[:])
-            _blit_buffer.size = 0
+    def drain_buffer(self) -> None:
+        """Queue the events that compiled code has put in its buffer."""
+        if _event_buffer.size:
+            lib.end_call_event(0)  # another thread's blit may still be pending
+            self._queue.append(ffi.buffer(_event_buffer.events, _event_buffer.size)[:])
+            _event_buffer.size = 0
             self._write_queue()
 
     def flush(self) -> None:
-        self.drain_blits()
+        self.drain_buffer()
         self._writer.flush()
 
     def method(self, slot: int) -> int:
@@ -76,6 +76,7 @@ class Journal:
     def register(self, obj: ComObject) -> int:
         if obj not in self.objects:
             self.objects[obj] = self._object_count = self._object_count + 1
+            obj.header.journal_number = self._object_count
         return self.objects[obj]
 
     def number(self, obj: ComObject | None) -> int:

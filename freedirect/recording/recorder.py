@@ -1,7 +1,8 @@
 """The recorder watches the game's calls, and stores all that a replay needs for the same frames.
 
 A shadow is our copy of an object's memory, which reveals the game's own writes. Compiled code
-records most blits, with data that it caches in each surface until `blit_buffer.epoch` changes.
+records most blits and Direct3D calls. What it caches in a surface is valid until
+`event_buffer.epoch` changes.
 """
 
 from __future__ import annotations
@@ -38,6 +39,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import BinaryIO
 
+    from _core import CData
+
     from freedirect.tools.watch import Call
 
 # After these methods, a surface may have other memory or another shadow.
@@ -61,6 +64,7 @@ class Recorder:
         self._sync = StateSync(self._journal, self.tracker)
         self._grabber = FrameGrabber()
         self._method_infos: dict[int, calls.MethodInfo] = {}
+        self._layouts: list[CData] = []  # compiled code points to them
         self._start_time = time.perf_counter()
         self._calls_in_progress = 0  # replayed calls that have not returned yet
         self._flipping_thread = 0
@@ -70,17 +74,17 @@ class Recorder:
         render_settings = [settings.high_colour, table_fog, settings.clamp_depth]
         self._journal.add(EVENT.BEGIN, render_settings, description)
         for slot in _blit_slots():
-            lib.enable_blit_recording(slot, self._journal.method(slot))
+            self._record_in_compiled_code(calls.MethodInfo(slot))
         self._journal.flush()
-        lib.blit_buffer.is_recording, lib.blit_buffer.epoch = True, 1  # new surfaces have epoch 0
+        lib.event_buffer.is_recording, lib.event_buffer.epoch = True, 1  # new surfaces have epoch 0
 
     def run_guarded(self, action: Callable[..., object], *values: object) -> None:
         """Run the action. Any failure ends the recording, as if it were truncated there."""
         try:
-            if lib.blit_buffer.is_recording:
+            if lib.event_buffer.is_recording:
                 action(*values)
         except Exception as error:
-            lib.blit_buffer.is_recording = False
+            lib.event_buffer.is_recording = False
             if isinstance(error, OSError | BlobTooLargeError | MemoryError):
                 log.write(f"The recording ends here: {str(error) or 'there is no memory left'}")
             else:
@@ -94,7 +98,7 @@ class Recorder:
         self.run_guarded(next, recording, None)
 
     def record_frame(self, *, even_if_same: bool = False) -> None:
-        self._journal.drain_blits()
+        self._journal.drain_buffer()
         primary, rect = display.primary, get_visible_rect()
         if (
             self._calls_in_progress
@@ -117,7 +121,7 @@ class Recorder:
 
     def before_blit(self, blit: surface_info.Blit) -> None:
         """Store everything that a replay needs besides the blit's own event."""
-        self._journal.drain_blits()
+        self._journal.drain_buffer()
         dest, source = blit.dest, blit.source
         assert dest
         if dest.state.is_visible_primary or (source and source.state.is_visible_primary):
@@ -137,7 +141,7 @@ class Recorder:
     def after_blit(self) -> None:
         """Update the shadow of the last prepared blit's destination, if compiled code cannot."""
         self.tracker.update_shadow(
-            self._blit_dest, rect_to_tuple(lib.blit_buffer.pending.dest_rect)
+            self._blit_dest, rect_to_tuple(lib.event_buffer.pending.dest_rect)
         )
 
     def on_frame_end(self) -> None:
@@ -148,10 +152,10 @@ class Recorder:
     def on_destroy(self, obj: ComObject) -> None:
         self.tracker.forget(obj)
         if obj in self._journal.objects:
-            self._journal.drain_blits()
+            self._journal.drain_buffer()
             if display.primary and obj in (display.primary, display.primary.directdraw):
                 self.record_frame()
-            lib.blit_buffer.epoch += 1
+            lib.event_buffer.epoch += 1
             self._journal.add(EVENT.DEATH, [self._journal.objects.pop(obj)])
 
     def flush(self) -> None:
@@ -161,15 +165,22 @@ class Recorder:
         self.record_frame()
         self._journal.add(EVENT.END)
         self._journal.flush()
-        lib.blit_buffer.is_recording = False
+        lib.event_buffer.is_recording = False
+
+    def _record_in_compiled_code(self, info: calls.MethodInfo) -> None:
+        if layout := info.layout(self._journal.method(info.slot)):
+            self._layouts.append(layout)
+            lib.enable_compiled_recording(info.slot, layout, not info.is_3d)
 
     def _record(self, call: Call) -> Iterator[None]:
         if call.slot not in self._method_infos:
             self._method_infos[call.slot] = calls.MethodInfo(call.slot)
+            if watch.watcher_count(call.slot) == 1:  # no other tool needs to see each call
+                self._record_in_compiled_code(self._method_infos[call.slot])
         info, journal, this = self._method_infos[call.slot], self._journal, call.object()
         if call.interface and not (journal.number(this) and call.interface in this.interfaces):
             return
-        journal.drain_blits()
+        journal.drain_buffer()
         method = journal.method(call.slot)
         args = [arguments.encode_argument(journal, info, call, name) for name in call.arguments]
         try:
@@ -197,7 +208,7 @@ class Recorder:
             index if is_reserved else journal.reserve(), [method, call.result, output, *args], blobs
         )
         next(sync, None)
-        lib.blit_buffer.epoch += (
+        lib.event_buffer.epoch += (
             info.is_3d or info.name in _INVALIDATING_METHODS or not isinstance(this, Surface)
         )
 
@@ -223,7 +234,7 @@ _recorder: Recorder
 
 def start() -> None:
     global _recorder
-    load_compiled("recording")
+    load_compiled("d3d", "recording")
     path = modules.resolve_path(settings.record)
     try:
         _recorder = recorder = Recorder(open(path, "xb"))  # noqa: SIM115
@@ -260,7 +271,7 @@ def update_blit_shadow() -> None:
 
 def _flush_periodically() -> None:
     """Flush on a timer, in case the game hangs or is killed between two frames."""
-    while lib.blit_buffer.is_recording:
+    while lib.event_buffer.is_recording:
         time.sleep(_FLUSH_INTERVAL)
         with Locked():
             _recorder.run_guarded(_recorder.flush)

@@ -63,7 +63,7 @@ class Shadow:
         """Copy the real memory, `live`. If the game allocated it, use zeros, as a replay does."""
         self._live, self._is_game_memory = live, is_game_memory
         self._memory = ffi.new("BYTE[]", live.width * live.height)
-        self._copy = surface_info.make_plane(self._memory, live.width, live.height)
+        self.copy = surface_info.make_plane(self._memory, live.width, live.height)
         if not is_game_memory:
             self.update()
 
@@ -73,7 +73,7 @@ class Shadow:
         A pixel size of 0 forbids that code to read the real memory, which may have been freed.
         """
         pixel_size = 0 if self._is_game_memory else surface.format.bytes_per_pixel
-        bounds, copy = surface.state.bounds, self._copy
+        bounds, copy = surface.state.bounds, self.copy
         origin = copy.pixels - bounds.top * copy.pitch - bounds.left * pixel_size
         return origin, copy.pitch, 0, 0, pixel_size
 
@@ -81,12 +81,12 @@ class Shadow:
         """Copy the live memory to the shadow, after a call that a replay will make too."""
         rect = self._clip_to_readable(rect)
         if all(rect_size(rect)):
-            lib.copy_bytes(subplane(self._copy, rect), subplane(self._live, rect))
+            lib.copy_bytes(subplane(self.copy, rect), subplane(self._live, rect))
 
     def differences(self, rect: Rect | None = None) -> Iterator[tuple[Rect, bytes]]:
         """Yield the changed strips as the XOR of old and new bytes, and update the shadow."""
         rect = self._clip_to_readable(rect)
-        changed = lib.find_changed_rect(subplane(self._copy, rect), subplane(self._live, rect))
+        changed = lib.find_changed_rect(subplane(self.copy, rect), subplane(self._live, rect))
         left, right = rect[0] + changed.left, rect[0] + changed.right
         rows = max(FLUSH_SIZE // max(right - left, 1), 1)
         for top in range(rect[1] + changed.top, rect[1] + changed.bottom, rows):
@@ -95,8 +95,8 @@ class Shadow:
             delta = surface_info.make_plane(memory, *rect_size(strip))
             # The live memory is read only once, because another thread may be writing it.
             lib.copy_bytes(delta, subplane(self._live, strip))
-            lib.xor_bytes(delta, subplane(self._copy, strip))
-            lib.xor_bytes(subplane(self._copy, strip), delta)
+            lib.xor_bytes(delta, subplane(self.copy, strip))
+            lib.xor_bytes(subplane(self.copy, strip), delta)
             yield strip, ffi.buffer(memory)[:]
 
     def _clip_to_readable(self, rect: Rect | None) -> Rect:

@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 
 from _core import ffi, lib
 
+from freedirect.api.d3d.interfaces import VERTEX_BUFFERS
 from freedirect.api.ddraw.flags import DDSCAPS
 from freedirect.com.memory import address_of
 from freedirect.ddraw.surface.surface import Surface
@@ -36,9 +37,11 @@ class WriteTracker:
         """Give the object a shadow, because the game can write to its memory from now on."""
         self.copy_rendering_to_shadow(obj)
         if not self._get_shadow(obj) and (live := get_byte_plane(obj)):
-            self._shadows[_key_of(obj)] = Shadow(live, is_game_memory=is_game_memory)
+            shadow = self._shadows[_key_of(obj)] = Shadow(live, is_game_memory=is_game_memory)
             if isinstance(obj, Surface):
                 obj.memory.is_watched = True
+            elif obj.interfaces[0] in VERTEX_BUFFERS:
+                obj.state.shadow = shadow.copy
 
     def forget(self, key: ComObject | int) -> None:
         """Drop the shadow of an object that is being destroyed, or of freed surface memory."""
@@ -70,8 +73,8 @@ class WriteTracker:
     def enable_fast_path(self, surface: Surface) -> None:
         """Let compiled code record blits of this surface without Python, until `epoch` changes."""
         cached, shadow = surface.state.recorded, self._get_shadow(surface)
-        cached.journal_number = self._journal.number(surface)
-        cached.valid_in_epoch = lib.blit_buffer.epoch
+        self._journal.number(surface)  # a member of a complex surface may have none yet
+        cached.valid_in_epoch = lib.event_buffer.epoch
         cached.shadow = shadow.as_pixel_plane(surface) if shadow else (ffi.NULL, 0, 0, 0, 0)
 
     def add_render_target(self, target: Surface) -> None:

@@ -32,7 +32,7 @@ CORE_DLL = [
     Function("void", "patch_read_only", Pointer(UINT_PTR), UINT_PTR),  # address, new value
     Function("void", "set_tracing", BOOL),
     Function("void", "enable_watchers", _SLOT),  # `tools.watch` runs around each later call
-    Function("void", "enable_blit_recording", _SLOT, "int"),  # with its number in the recording
+    Function("void", "enable_compiled_recording", _SLOT, Pointer(), BOOL),  # a layout; is a blit
     Function("void", "mark_slot_missing", _SLOT, Pointer()),  # for the objects of this `ComClass`
     Function(UINT_PTR, "slot_thunk_address", _SLOT),  # the C function that a game would call
     Function("void", "set_startup_error", Pointer("wchar_t")),

@@ -70,6 +70,7 @@ ObjectHeader = InternalStruct(
     outlives_references=BOOL,  # only its parent or its outer object destroys this object
     has_wrapper=BOOL,  # the object has a Python side, which frees the struct
     is_destroyed=BOOL,
+    journal_number=DWORD,  # identifies the object in a recording; 0 until it has a number
 )
 
 # A handle is what an interface pointer points to. An object has one for each interface in use.

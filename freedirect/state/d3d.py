@@ -5,6 +5,7 @@ from freedirect.api.d3d import structs as s
 from freedirect.api.model import Array, Function, InternalConstants, InternalStruct, Pointer
 from freedirect.state.com import LinkedList, ListLink, ObjectHeader, Reference
 from freedirect.state.ddraw import FormatInfo, SurfaceState
+from freedirect.state.pixels import Plane
 
 
 class D3D_MAX(InternalConstants):
@@ -146,6 +147,7 @@ VertexBufferState = InternalStruct(
     data=Pointer(BYTE),
     locked=BOOL,
     processed=ByteBuffer,  # the clipping data of the vertices that ProcessVertices wrote
+    shadow=Plane,  # the recorder's copy of the vertices; null until the game has locked them
 )
 
 ExecuteBufferState = InternalStruct(

@@ -134,7 +134,6 @@ DecodedTexture = InternalStruct(
 # invalidates all of these structs at once, by incrementing its epoch counter.
 RecordedSurface = InternalStruct(
     "RecordedSurface",
-    journal_number=DWORD,  # identifies the surface in the recording
     valid_in_epoch=DWORD,
     # The pixels as last recorded: null if the game cannot write to the surface, and with 0 bytes
     # per pixel if only Python may compare them.

@@ -1,4 +1,4 @@
-"""This module declares what the recorder shares with its compiled part, which records blits."""
+"""This module declares what the recorder shares with its compiled part."""
 
 from freedirect.api.com import BOOL, BYTE, DWORD, RECT, UINT_PTR
 from freedirect.api.ddraw.flags import DDCREATE
@@ -24,11 +24,34 @@ class EVENT(InternalConstants):
 
 
 class RECORDING(InternalConstants):
-    BLIT_BUFFER_SIZE = 1 << 16
+    BUFFER_SIZE = 1 << 18
+    MAX_ARGUMENTS = 8
     # A smaller pointer argument is null, or a DDCREATE constant in place of a GUID. A recording
     # keeps those values, and stores every real address as this one.
     LOWEST_ADDRESS = DDCREATE.EMULATIONONLY + 1
 
+
+class ARGUMENT(InternalConstants):
+    """These are the kinds of argument. A positive kind is the size of a struct to copy."""
+
+    VALUE = 0
+    OBJECT = -1
+    ADDRESS = -2  # only the fact that there is a pointer is kept
+    VERTICES = -3  # the previous argument is their format, and the next one their count
+    INDICES = -4  # the next argument is their count
+
+
+# How compiled code encodes the calls of one slot.
+CallLayout = InternalStruct(
+    "CallLayout",
+    method=DWORD,  # its number in the recording
+    interface_index="int",
+    version="int",
+    draws=BOOL,
+    is_indexed=BOOL,
+    count="int",
+    kinds=Array("int", RECORDING.MAX_ARGUMENTS),
+)
 
 # The surfaces of a blit, and its rectangles clipped to those surfaces.
 BlitOperands = InternalStruct(
@@ -39,23 +62,25 @@ BlitOperands = InternalStruct(
     source_rect=RECT,
 )
 
-# This buffer holds encoded blit events until Python moves them to the recording.
-BlitBuffer = InternalStruct(
-    "BlitBuffer",
+# This buffer holds encoded events until Python moves them to the recording.
+EventBuffer = InternalStruct(
+    "EventBuffer",
     is_recording=BOOL,
-    # A surface's `recorded` member caches its number and its shadow, which is the recorder's copy
+    # A surface's `recorded` member caches its shadow, which is the recorder's copy
     # of its pixels. Incrementing `epoch` invalidates that cache in all surfaces.
     epoch=DWORD,
     pending=BlitOperands,  # the blit in progress, whose destination's shadow is not updated yet
-    result=Pointer(DWORD),  # the place of the result in the pending blit's event
+    result=Pointer(DWORD),  # the place of the result in the pending call's event, or null
     size=DWORD,  # the bytes in use in `events`
-    events=Array(BYTE, RECORDING.BLIT_BUFFER_SIZE),
+    events=Array(BYTE, RECORDING.BUFFER_SIZE),
 )
 
-VARIABLES = {"blit_buffer": BlitBuffer}
+VARIABLES = {"event_buffer": EventBuffer}
 
 COMPILED = [
     Function(BlitOperands, "get_blit_operands", Pointer(UINT_PTR), BOOL),
-    Function("void", "begin_blit_event", "int", Pointer(UINT_PTR)),
-    Function("void", "end_blit_event", DWORD),
+    Function("void", "begin_blit_event", Pointer(CallLayout), Pointer(UINT_PTR)),
+    Function(BOOL, "begin_direct3d_event", Pointer(CallLayout), Pointer(UINT_PTR)),
+    Function("void", "end_call_event", DWORD),
+    Function("int64_t", "vertices_size", DWORD, DWORD, "int", BOOL),
 ]

@@ -84,6 +84,10 @@ def watch(slots: list[int], watcher: Watcher) -> None:
         lib.enable_watchers(slot)
 
 
+def watcher_count(slot: int) -> int:
+    return len(_watchers[slot])
+
+
 @ffi.def_extern()
 def enter_watch(slot: int, call_info: CData) -> int:
     """Advance the watchers of a call. `call_info` is the array that watch.c has filled."""

@@ -16,10 +16,10 @@ typedef struct {
     void *thunk, *watching_thunk, **vtable_entry, *lock;
 } Slot;
 
-/* `missing_in` is a class whose objects are known to lack the method, or null. `blit` is 0 unless the slot is a recorded blit: then it is 1 plus its method number in the recording. */
 typedef struct {
-    uint8_t by_python, blit;
-    const void *missing_in;
+    uint8_t by_python, is_recorded_blit;
+    void *layout; /* the CallLayout with which compiled code records the slot's calls, or null */
+    const void *missing_in; /* a class whose objects are known to lack the method, or null */
 } Watch;
 
 #define class_of(handle) (is_handle(handle) && (handle)->header ? (handle)->header->com_class : NULL)
@@ -32,7 +32,6 @@ extern const Slot slots[];
 extern Watch watches[];
 extern const char sdl_dll[];
 void *real_function(int hook);
-void begin_blit_event(int method, uintptr_t *args), end_blit_event(uint32_t result);
 
 /* The cffi module defines these entry points. */
 typedef uint32_t PythonEntry(int slot, uintptr_t *args);
@@ -47,6 +46,7 @@ typedef struct {
     void *caller;
     uintptr_t *args;
     uint64_t start_time;
+    int skips_python;
 } WatchedCall;
 
 void begin_call(WatchedCall *call);

@@ -3,6 +3,10 @@
 #include <windows.h>
 #include "core.h"
 
+/* These are compiled functions of freedirect.recording. */
+void begin_blit_event(void *layout, uintptr_t *args), end_call_event(uint32_t result);
+BOOL begin_direct3d_event(void *layout, uintptr_t *args);
+
 enum { MILLION = 1000000 };
 
 static volatile BOOL is_tracing;
@@ -32,9 +36,9 @@ void enable_watchers(int slot)
     install_watching_thunk(slots + slot);
 }
 
-void enable_blit_recording(int slot, int method)
+void enable_compiled_recording(int slot, void *layout, BOOL is_blit)
 {
-    watches[slot].blit = method + 1;
+    watches[slot].layout = layout, watches[slot].is_recorded_blit = is_blit;
     install_watching_thunk(slots + slot);
 }
 
@@ -80,12 +84,13 @@ void begin_call(WatchedCall *call)
 {
     Watch watch = watches[call->slot];
 
-    if (watch.by_python || watch.blit)
+    if (watch.by_python || watch.is_recorded_blit)
         enter_lock_inline(slots[call->slot].lock);
-    if (watch.by_python)
+    call->skips_python = watch.layout && !watch.is_recorded_blit && begin_direct3d_event(watch.layout, call->args);
+    if (watch.by_python && !call->skips_python)
         notify_python(call, FALSE, 0);
-    if (watch.blit)
-        begin_blit_event(watch.blit - 1, call->args);
+    if (watch.is_recorded_blit)
+        begin_blit_event(watch.layout, call->args);
     if (is_tracing)
         call->start_time = trace_time();
 }
@@ -97,11 +102,11 @@ uint32_t end_call(const WatchedCall *call, uint32_t result)
 
     if (is_tracing)
         trace(call, result);
-    if (watch.blit)
-        end_blit_event(result);
-    if (watch.by_python)
+    if (watch.is_recorded_blit || call->skips_python)
+        end_call_event(result);
+    if (watch.by_python && !call->skips_python)
         notify_python(call, TRUE, result);
-    if (watch.by_python || watch.blit)
+    if (watch.by_python || watch.is_recorded_blit)
         exit_lock_inline(slots[call->slot].lock);
     SetLastError(last_error);
     return result;
