@@ -11,7 +11,6 @@ from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports import c_api as c
 from cython.cimports.c_api import (
-    BOOL,
     BYTE,
     DWORD,
     RECT,
@@ -22,7 +21,7 @@ from cython.cimports.c_api import (
     event_buffer,
 )
 from cython.cimports.freedirect.com.handles import header_of
-from cython.cimports.freedirect.d3d.vertex.fvf import fvf_of, vertex_size
+from cython.cimports.freedirect.d3d.vertex.fvf import vertices_size
 from cython.cimports.freedirect.pixels.images import copy_bytes
 from cython.cimports.freedirect.pixels.plane import sub_plane
 from cython.cimports.freedirect.pixels.rect import is_empty
@@ -30,11 +29,6 @@ from cython.cimports.freedirect.tools.blit_operands import read_or_zero
 from cython.cimports.libc.stdint import int64_t
 
 FIRST_ARG = declare(cython.const[int], 3)
-
-
-def vertices_size(format: DWORD, count: DWORD, version: int, is_indexed: BOOL) -> int64_t:
-    reachable: int64_t = min(count, 1 << 16) if is_indexed else count  # indices have 16 bits
-    return reachable * vertex_size(fvf_of(format, version))
 
 
 def has_room(layout: ptr[CallLayout], args: ptr[UINT_PTR]) -> bint:

@@ -193,5 +193,5 @@ COMPILED = [
     Function("void", "close_device", Pointer(DeviceState)),
     Function(Pointer(ObjectHeader), "create_texture", Pointer(ObjectHeader), Pointer()),
     Function(DWORD, "vertex_size", DWORD),
-    Function(DWORD, "fvf_of", DWORD, "int"),
+    Function("int64_t", "vertices_size", DWORD, DWORD, "int", BOOL),
 ]

@@ -111,6 +111,7 @@ DecodedLevel = InternalStruct(
     creation_order="int64_t",  # identifies the surface
     pitch="int",
     change_count=DWORD,
+    poll_count=DWORD,  # since the last change that a call reported
     stale_rect=RECT,  # the texels that must be decoded again
     shadow=Plane,  # a copy of the surface's bytes; null unless the game may write them at any time
 )

@@ -82,5 +82,4 @@ COMPILED = [
     Function("void", "begin_blit_event", Pointer(CallLayout), Pointer(UINT_PTR)),
     Function(BOOL, "begin_direct3d_event", Pointer(CallLayout), Pointer(UINT_PTR)),
     Function("void", "end_call_event", DWORD),
-    Function("int64_t", "vertices_size", DWORD, DWORD, "int", BOOL),
 ]

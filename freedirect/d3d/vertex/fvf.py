@@ -4,13 +4,14 @@ from cython import NULL, bint, cast, declare, inline, int, p_void, sizeof
 from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports import c_api as c
-from cython.cimports.c_api import BYTE, D3DDP_PTRSTRIDE, D3DDRAWPRIMITIVESTRIDEDDATA, DWORD
+from cython.cimports.c_api import BOOL, BYTE, D3DDP_PTRSTRIDE, D3DDRAWPRIMITIVESTRIDEDDATA, DWORD
 from cython.cimports.freedirect.d3d.vertex.fvf import (
     VertexLayout,
     position_length,
     texcoord_count,
     texcoord_length,
 )
+from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.string import memset
 
 
@@ -82,3 +83,9 @@ def _reset_layout(layout: ptr[VertexLayout], format: DWORD) -> bint:
 def _set_stream(stream: ptr[D3DDP_PTRSTRIDE], start: ptr[BYTE], dword_count: DWORD) -> DWORD:
     stream.lpvData = start if dword_count else NULL
     return 4 * dword_count
+
+
+def vertices_size(format: DWORD, count: DWORD, version: int, is_indexed: BOOL) -> int64_t:
+    """Return how many bytes of vertices a draw call may read."""
+    reachable: int64_t = min(count, 1 << 16) if is_indexed else count  # indices have 16 bits
+    return reachable * vertex_size(fvf_of(format, version))

@@ -26,6 +26,10 @@ from cython.cimports.freedirect.pixels.rect import (
 )
 
 BAND_ROWS = declare(cython.const[int], 16)  # equal rows are skipped in bands of this height
+# Most games never write through an old pointer. Until one is seen to, a level that has been quiet
+# for this many polls is only sampled: each poll compares one row of each band, and the next poll
+# the next row.
+QUIET_POLLS = declare(cython.const[int], 32)
 
 
 def shadow_size(surface: ptr[SurfaceState]) -> int:
@@ -39,7 +43,7 @@ def shadow_size(surface: ptr[SurfaceState]) -> int:
 def start_tracking(level: ptr[DecodedLevel], surface: ptr[SurfaceState], memory: ptr[BYTE]) -> void:
     """Prepare a level that is yet to be decoded. `memory` has room for its shadow copy."""
     level.creation_order, level.change_count = surface.creation_order, surface.change_count
-    level.pitch = surface.image.plane.pitch
+    level.pitch, level.poll_count = surface.image.plane.pitch, 0
     level.stale_rect, level.shadow.pixels = all_texels(surface), NULL
     surface.dirty.is_tracked = surface.dirty.was_read = True
     if needs_shadow(surface):
@@ -58,9 +62,12 @@ def find_stale_texels(
             changed = _with_whole_cells(surface, surface.dirty.rect)
         else:
             changed = level.stale_rect = all_texels(surface)
-        surface.dirty.was_read = True
-    if level.shadow.pixels:
-        changed = _update_shadow(level, surface, all_texels(surface) if must_poll else changed)
+        surface.dirty.was_read, level.poll_count = True, 0
+    if level.shadow.pixels != NULL and must_poll and _may_have_changed(level, surface):
+        changed = _update_shadow(level, surface, all_texels(surface))
+        adapter.expects_late_writes |= not is_empty(changed) and level.poll_count > 1
+    elif level.shadow.pixels:
+        changed = _update_shadow(level, surface, changed)
     level.stale_rect = union_rects(level.stale_rect, changed)
     level.change_count = surface.change_count
 
@@ -74,6 +81,23 @@ def _dirty_rect_covers(surface: ptr[SurfaceState], change_count: DWORD) -> bint:
         and change_count - dirty.first_count <= dirty.last_count - dirty.first_count
         and contains(all_texels(surface), dirty.rect)
     )
+
+
+def _may_have_changed(level: ptr[DecodedLevel], surface: ptr[SurfaceState]) -> bint:
+    """Count a poll, and return whether the whole level must be compared."""
+    level.poll_count += 1
+    if level.poll_count <= QUIET_POLLS or adapter.expects_late_writes:
+        return True
+    row: int = level.poll_count % BAND_ROWS
+    return planes_differ(_sample(level.shadow, row), _sample(_bytes_of(surface), row))
+
+
+@inline
+def _sample(plane: Plane, first_row: int) -> Plane:
+    first_row %= plane.height
+    height: int = (plane.height - first_row + BAND_ROWS - 1) // BAND_ROWS
+    start: ptr[BYTE] = plane.pixels + first_row * plane.pitch
+    return Plane(start, BAND_ROWS * plane.pitch, plane.width, height, 1)
 
 
 def _update_shadow(level: ptr[DecodedLevel], surface: ptr[SurfaceState], texels: RECT) -> RECT:

@@ -192,6 +192,23 @@ OWN_CASE_3D(late_writes_to_a_texture_show_in_the_next_frame)
     TEXELS_ARE(0, 0, "rrrr rrwr rrrr rrrr");
 }
 
+/* The setting only gives the case a process of its own, in which no late write has been seen yet. */
+/* SETTING mode_list = usual */
+OWN_CASE_3D(a_late_write_shows_in_a_texture_that_was_quiet_for_long)
+{
+    DWORD (*texels)[SIDE] = kept_pointer(use_red_texture(0, 0));
+
+    for (int frame = 0; frame < 35; frame++)
+        show_square(0, 0, 4), next_frame();
+    texels[1][2] = WHITE;
+    for (int frame = 0; frame < 15; frame++)
+        show_square(0, 0, 4), next_frame();
+    TEXELS_ARE(0, 0, "rrrr rrwr rrrr rrrr");
+    texels[3][0] = GREEN;
+    next_frame();
+    TEXELS_ARE(0, 0, "rrrr rrwr rrrr grrr");
+}
+
 /* A row of 37 texels is longer than the unrolled vectors, and ends in one more vector and four bytes. */
 OWN_CASE_3D(a_late_write_is_found_in_each_part_of_a_row)
 {
