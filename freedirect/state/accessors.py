@@ -70,17 +70,23 @@ LOCK_FREE = """
     device_get_caps7 device_get_light_state device_get_render_state device_get_texture_stage_state
 """
 
-# These methods of an interface with `uses_fpu` do no floating-point work, even in what they call,
-# so their thunks leave the game's floating-point mode alone.
-WITHOUT_FPU = """
+# These methods do no floating-point work, and touch the game's memory only through their pointer
+# arguments. Their thunks leave the floating-point mode alone, and have a fault guard only if there
+# is such an argument.
+SIMPLE = """
+    surface_change_uniqueness_value surface_get_flip_status surface_page_lock surface_page_unlock
+    surface_set_lod surface_set_priority
     device_add_viewport device_apply_state_block device_capture_state_block device_create_matrix
     device_delete_matrix device_delete_viewport device_get_caps device_get_clip_plane
     device_get_clip_status device_get_current_viewport device_get_direct3d device_get_light
     device_get_light_enable device_get_material device_get_matrix device_get_render_target
     device_get_texture device_get_transform device_get_viewport device_light_enable
-    device_next_viewport device_set_clip_plane device_set_current_viewport device_set_material
+    device_next_viewport device_set_clip_plane device_set_clip_status
+    device_set_current_viewport device_set_material
     device_set_matrix device_set_render_state device_set_texture device_set_texture_stage_state
     device_set_transform device_swap_texture_handles
+    device_begin_state_block device_create_execute_buffer device_create_state_block
+    device_delete_state_block device_end_state_block device_set_viewport
     execute_buffer_get_execute_data execute_buffer_lock execute_buffer_set_execute_data
     execute_buffer_unlock
     light_get_light light_set_light material_get_handle material_get_material material_set_material

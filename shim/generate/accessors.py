@@ -1,12 +1,12 @@
 """This module generates the C of the methods that `freedirect.state.accessors` lists."""
 
 from freedirect.api import model
-from freedirect.state.accessors import GETTERS, LOCK_FREE, RESULTS, WITHOUT_FPU
+from freedirect.state.accessors import GETTERS, LOCK_FREE, RESULTS, SIMPLE
 from shim.generate import table
 
 _NAMES = {model.spelling(name): name for name in (*GETTERS, *RESULTS)}
 _LOCK_FREE = {model.spelling(name) for name in (*LOCK_FREE.split(), *RESULTS)}
-_WITHOUT_FPU = {model.spelling(name) for name in (*WITHOUT_FPU.split(), *GETTERS)}
+_SIMPLE = _LOCK_FREE | {model.spelling(name) for name in (*SIMPLE.split(), *GETTERS)}
 
 
 def find(interface: model.Interface | None, method: model.Method) -> str | None:
@@ -19,11 +19,11 @@ def is_lock_free(interface: model.Interface, method: model.Method) -> bool:
     return model.spelling(interface.prefix + method.code_name) in _LOCK_FREE
 
 
-def needs_no_fpu(interface: model.Interface, method: model.Method) -> bool:
-    return model.spelling(interface.prefix + method.code_name) in _WITHOUT_FPU
+def is_simple(interface: model.Interface, method: model.Method) -> bool:
+    return model.spelling(interface.prefix + method.code_name) in _SIMPLE
 
 
-def writes_output(interface: model.Interface, method: model.Method) -> bool:
+def uses_pointers(interface: model.Interface, method: model.Method) -> bool:
     has_pointer = any(isinstance(type_, model.Pointer) for type_ in method.parameters.values())
     return has_pointer and find(interface, method) not in RESULTS
 

@@ -114,13 +114,13 @@ def _compiled_thunk(number: int, owner: model.Interface, name: str) -> str:
     error = f"s0 && ({is_null}) ? E_INVALIDARG : {library.invalid_object}"
     call = f"{' && '.join(valid)} ? {name}({', '.join(arguments)}) : {error}"
     body = f"{' '.join(lookups)} result = {call};"
+    is_simple = accessors.is_simple(owner, method)
+    if not is_simple or accessors.uses_pointers(owner, method):
+        body = _guarded(body)
+    if owner.uses_fpu and not (is_simple or method.calls_back):
+        body = f"DWORD game_mode = mask_fp_exceptions(); {body} restore_fp_mode(game_mode);"
     if not accessors.is_lock_free(owner, method):
-        body = _guarded(body)
-        if owner.uses_fpu and not (method.calls_back or accessors.needs_no_fpu(owner, method)):
-            body = f"DWORD game_mode = mask_fp_exceptions(); {body} restore_fp_mode(game_mode);"
         body = _locked(library, body)
-    elif accessors.writes_output(owner, method):
-        body = _guarded(body)
     return f"HRESULT result = E_INVALIDARG; {body} return result;"
 
 
