@@ -231,6 +231,8 @@ class Player:
     def _on_window(self, words: tuple[int, ...], _: object) -> None:
         left, top, right, bottom = map(signed, words[1:])
         if isinstance(clipper := self._objects.get(words[0]), Clipper):
+            if clipper.destroyed:  # a DEATH event has named it by another of its numbers
+                raise ValueError
             clipper.clip_to((left, top, right, bottom))
 
     def _on_colours(self, _: object, blobs: list[bytes]) -> None:

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
+from freedirect.api.com import IUnknown
 from freedirect.recording import file
-from freedirect.state.recording import EVENT
+from freedirect.state.recording import EVENT, RECORDING
 from shim.install import wine
 from tests import rig
 from tests.screen.test_samples import DESKTOP_DEPTH_8, demo
@@ -155,6 +156,23 @@ def test_a_back_buffer_cannot_end_before_its_primary(freedirect, stored):
     save(stored, events)
     status, output = freedirect("replay", stored)
     assert status == 1 and f"is damaged: event {index + 2} " in output
+
+
+def test_a_destroyed_clipper_gets_no_window(freedirect, tmp_path):
+    address, window = RECORDING.LOWEST_ADDRESS, (EVENT.WINDOW, (2, 0, 0, 8, 8), [])
+    events = [
+        (EVENT.METHOD, (), [b"DirectDrawCreateClipper"]),
+        (EVENT.CALL, (0, 0, 1, 0, address, 0), []),
+        (EVENT.METHOD, (), [b"IDirectDrawClipper::QueryInterface"]),
+        (EVENT.CALL, (1, 0, 2, 1, address, address), [IUnknown.iid.raw]),
+        window,
+        (EVENT.DEATH, (1,), []),
+        window,
+        (EVENT.FRAME, (0, 0, 0, 0, 8, 8), []),
+    ]
+    save(tmp_path / "bad.rec", events)
+    status, output = freedirect("replay", "bad.rec")
+    assert status == 1 and "is damaged: event 7 " in output
 
 
 def test_a_callback_is_never_called_and_a_wrong_frame_is_reported(freedirect, awkward, tmp_path):
