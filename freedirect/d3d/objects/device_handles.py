@@ -9,6 +9,7 @@ from cython.cimports.c_api import (
     DWORD,
     HANDLE,
     HRESULT,
+    UINT_PTR,
     DeviceState,
     OwnedHandle,
     StateBlock,
@@ -35,7 +36,7 @@ def device_begin_state_block(self: ptr[DeviceState]) -> HRESULT:
 
 
 def device_end_state_block(self: ptr[DeviceState], out: ptr[DWORD]) -> HRESULT:
-    if not out:
+    if not _is_writable(out):
         return c.DDERR_INVALIDPARAMS
     if not self.recording:
         return c.D3DERR_NOTINBEGINSTATEBLOCK
@@ -45,7 +46,11 @@ def device_end_state_block(self: ptr[DeviceState], out: ptr[DWORD]) -> HRESULT:
 
 
 def device_create_state_block(self: ptr[DeviceState], kind: DWORD, out: ptr[DWORD]) -> HRESULT:
-    if not out or kind not in (c.D3DSBT_ALL, c.D3DSBT_PIXELSTATE, c.D3DSBT_VERTEXSTATE):
+    if not _is_writable(out) or kind not in (
+        c.D3DSBT_ALL,
+        c.D3DSBT_PIXELSTATE,
+        c.D3DSBT_VERTEXSTATE,
+    ):
         return c.DDERR_INVALIDPARAMS
     if self.recording:
         return c.D3DERR_INBEGINSTATEBLOCK
@@ -64,7 +69,7 @@ def device_delete_state_block(self: ptr[DeviceState], handle: HANDLE) -> HRESULT
 
 
 def device_create_matrix(self: ptr[DeviceState], out: ptr[DWORD]) -> HRESULT:
-    if not out:
+    if not _is_writable(out):
         return c.DDERR_INVALIDPARAMS
     matrix: p_void = _allocate(self, sizeof(D3DMATRIX))
     return _return_handle(matrix, c.STATE_D3DMATRIX, out) if matrix else c.DDERR_OUTOFMEMORY
@@ -78,6 +83,11 @@ def free_owned_handles(self: ptr[DeviceState]) -> void:
     """Free all that the device owns, including what a failed call has left without a handle."""
     while self.owned_handles.first:
         _free(cast(ptr[OwnedHandle], self.owned_handles.first.item))
+
+
+def _is_writable(out: ptr[DWORD]) -> bint:
+    """Probe an output in advance, since a later fault would lose the new block or matrix."""
+    return out != NULL and c.can_access(cast(UINT_PTR, out), 4, True)
 
 
 def _allocate(device: ptr[DeviceState], size: DWORD) -> p_void:

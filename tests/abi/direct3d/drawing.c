@@ -195,6 +195,17 @@ OWN_CASE_3D(processed_vertices_behind_the_eye_are_clipped)
     GIVES(0, buffer, Release);
 }
 
+/* Wine crashes on the bad pointer. */
+OWN_CASE_3D(a_bad_pointer_does_not_end_a_state_block)
+{
+    DWORD block;
+
+    OK(device, BeginStateBlock);
+    GIVES(DDERR_INVALIDPARAMS, device, EndStateBlock, WILD);
+    OK(device, EndStateBlock, &block);
+    OK(device, DeleteStateBlock, block);
+}
+
 CASE_3D(state_blocks_hold_recorded_pixel_or_vertex_state)
 {
     DWORD recorded, pixel_state, vertex_state, value;
