@@ -12,10 +12,12 @@ from cython.cimports.c_api import (
     InterfaceHandle,
     ObjectHeader,
     PaletteState,
+    Reference,
     SurfaceState,
     adapter,
 )
 from cython.cimports.freedirect.com.lists import list_append, list_remove
+from cython.cimports.freedirect.com.references import state_if_alive, weak_reference
 from cython.cimports.freedirect.com.unknown import unknown_add_ref, unknown_release
 from cython.cimports.freedirect.ddraw.surface.primaries import note_clipper_window, show_palette_of
 from cython.cimports.freedirect.ddraw.surface.properties import surface_change_uniqueness_value
@@ -35,10 +37,15 @@ def surface_set_palette(self: ptr[SurfaceState], palette: ptr[PaletteState]) -> 
         if self.is_visible_primary:
             c.on_palette_refused()
         return c.DDERR_INVALIDPIXELFORMAT
-    if self.is_visible_primary and self.palette != NULL:
+    if not self.is_visible_primary:
+        attach_palette(self, palette)
+        return 0
+    if self.palette:
         self.palette.on_screen = False
+    # The previous palette may hold the last reference to the surface's DirectDraw object.
+    this: Reference = weak_reference(addr(self.header))
     attach_palette(self, palette)
-    if self.is_visible_primary:
+    if state_if_alive(addr(this)):
         show_palette_of(self)
     return 0
 

@@ -118,3 +118,26 @@ CASE(private_data_holds_a_com_object)
     OK(surface, FreePrivateData, &IID_IUnknown);
     SAME(REF_COUNT(palette), 1);
 }
+
+/* Only the version 4 palette holds the DirectDraw object, which takes the version 1 surface with it. Wine's surfaces
+   outlive that object. */
+OWN_CASE(removing_a_palette_destroys_its_surface)
+{
+    DDSURFACEDESC desc = description(2, 2, 8);
+    PALETTEENTRY entries[256] = {0};
+    IDirectDrawSurface *surface;
+    IDirectDrawPalette *palette;
+    IDirectDraw *first;
+
+    SAME(DirectDrawCreate(NULL, &first, NULL), DD_OK);
+    IDirectDraw4 *fourth = AS(IDirectDraw4, first);
+    OK(first, SetCooperativeLevel, NULL, DDSCL_NORMAL);
+    OK(first, CreateSurface, &desc, &surface, NULL);
+    OK(fourth, CreatePalette, DDPCAPS_8BIT, entries, &palette, NULL);
+    OK(surface, SetPalette, palette);
+    SAME(CALL(palette, Release), 1);
+    SAME(CALL(fourth, Release), 1);
+    SAME(CALL(first, Release), 0);
+    OK(surface, SetPalette, NULL);
+    GIVES(DDERR_INVALIDOBJECT, surface, IsLost);
+}
