@@ -115,14 +115,16 @@ def _window_data(window: HANDLE) -> ptr[RGNDATAHEADER]:
     # At exit, a thread may have died while it held Wine's lock on the windows.
     if c.RtlDllShutdownInProgress() or not c.IsWindow(window):
         return NULL
+    region: HANDLE
+    saved_fpu_mode: DWORD = c.mask_fp_exceptions()  # scaling and DCs use floating point
     if scaling_role(window):
-        return _consume_region(
-            visible_region(window) or create_rect_region(visible_client_rect(window)), NULL
-        )
-    region: HANDLE = c.CreateRectRgn(0, 0, 0, 0)
-    dc: HANDLE = c.GetDC(window)
-    c.GetRandomRgn(dc, region, c.SYSRGN)
-    c.ReleaseDC(window, dc)
+        region = visible_region(window) or create_rect_region(visible_client_rect(window))
+    else:
+        region = c.CreateRectRgn(0, 0, 0, 0)
+        dc: HANDLE = c.GetDC(window)
+        c.GetRandomRgn(dc, region, c.SYSRGN)
+        c.ReleaseDC(window, dc)
+    c.restore_fp_mode(saved_fpu_mode)
     return _consume_region(region, NULL)
 
 

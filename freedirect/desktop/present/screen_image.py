@@ -19,6 +19,8 @@ def clear_screen_image() -> void:
     c.primary.image.plane.pixels = NULL
     c.primary.needs_polling = c.primary.is_locked = False
     drop_movie()
+    saved_fpu_mode: DWORD = c.mask_fp_exceptions()  # GDI uses floating point
     close_primary_dcs()
+    c.restore_fp_mode(saved_fpu_mode)
     free_high_res()
     c.output_windows.windowless_dirty = RECT(0, 0, 0, 0)
