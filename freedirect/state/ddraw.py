@@ -1,6 +1,6 @@
 """This module declares the structs of DirectDraw's objects."""
 
-from freedirect.api.com import BOOL, BYTE, DWORD, GUID, HANDLE, POINT, RECT
+from freedirect.api.com import BOOL, BYTE, DWORD, GUID, HANDLE, RECT
 from freedirect.api.ddraw.structs import (
     DDCAPS_DX7,
     DDOVERLAYFX,
@@ -253,7 +253,6 @@ SharedDisplay = InternalStruct(
 VARIABLES = {"shared_display": SharedDisplay}
 
 COMPILED = [
-    Function(POINT, "display_size"),
     Function("void", "hide_primary", Pointer(SurfaceState)),
     Function("void", "lose_surfaces", Pointer(DirectDrawState)),
     Function("void", "publish_overlays"),

@@ -172,7 +172,8 @@ def _read_size(self: ptr[SurfaceRequest]) -> HRESULT:
     has_size: DWORD = self.desc.dwFlags & size_flags
     if has_size != (0 if self.caps & c.DDSCAPS_PRIMARYSURFACE else size_flags):
         return c.DDERR_INVALIDPARAMS
-    size: POINT = POINT(self.desc.dwWidth, self.desc.dwHeight) if has_size else display_size()
+    # A primary's memory covers the desktop as it is now, and so its size must not be an older one.
+    size: POINT = POINT(self.desc.dwWidth, self.desc.dwHeight) if has_size else display_size(True)
     self.width, self.height = size.x, size.y
     return 0 if is_valid_size(self.format, self.width, self.height) else c.DDERR_INVALIDPARAMS
 

@@ -24,9 +24,11 @@ from cython.cimports.libc.string import memcpy, memset
 SIZE_LIFETIME = declare(cython.const[DWORD], 100)  # in milliseconds
 
 
-def display_size() -> POINT:
+def display_size(must_be_current: bint) -> POINT:
     display = addr(c.shared_display)
-    if display.follows_desktop and c.GetTickCount() - display.size_read_at > SIZE_LIFETIME:
+    if display.follows_desktop and (
+        must_be_current or c.GetTickCount() - display.size_read_at > SIZE_LIFETIME
+    ):
         display.width = c.GetSystemMetrics(c.SM_CXSCREEN)
         display.height = c.GetSystemMetrics(c.SM_CYSCREEN)
         display.size_read_at = c.GetTickCount()
@@ -34,7 +36,7 @@ def display_size() -> POINT:
 
 
 def matches_mode(primary: ptr[SurfaceState]) -> bint:
-    size: POINT = display_size()
+    size: POINT = display_size(False)
     has_size: bint = primary.image.plane.width == size.x and primary.image.plane.height == size.y
     return has_size and primary.format == adapter.screen_format
 
@@ -54,7 +56,7 @@ def directdraw_get_display_mode(
 ) -> HRESULT:
     if not out or not is_desc_size(out.dwSize):
         return c.DDERR_INVALIDPARAMS
-    size: POINT = display_size()
+    size: POINT = display_size(False)
     desc = declare(DDSURFACEDESC2)
     describe_mode(addr(desc), version, size.x, size.y, adapter.screen_format)
     desc.dwFlags |= c.DDSD_REFRESHRATE
