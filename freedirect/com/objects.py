@@ -175,17 +175,9 @@ class ComObject:
 
     def pointer(self, interface: Interface) -> int:
         """Add a reference, which the game must release, and return the interface pointer."""
-        return address_of(self.add_ref(interface))
-
-    def add_ref(self, interface: Interface) -> CData:
         handle = self.handle(interface)
         handle.ref_count_handle.count += 1
-        return handle
-
-    def release(self, interface: Interface) -> None:
-        handle = not self.destroyed and lib.find_handle(self.header, index_of(interface))
-        if handle:
-            lib.unknown_release(handle)
+        return address_of(handle)
 
     def nondelegating_query(self, iid: CData) -> int:
         """Query this object's own interfaces, without delegating to the outer object."""

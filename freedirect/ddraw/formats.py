@@ -9,10 +9,6 @@ from freedirect.api.win32 import D3DDDIFMT
 from freedirect.settings import settings
 from freedirect.state.pixels import KIND
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    pass
-
 FORMATS: list[Format] = []
 
 _PALETTE_FLAGS = {

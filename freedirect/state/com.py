@@ -114,7 +114,6 @@ COMPILED = [
     Function(_HANDLE, "find_handle", _HEADER, "int"),
     Function(_HANDLE, "handle_for", _HEADER, "int"),
     Function(_HEADER, "header_of", _HANDLE),
-    Function(DWORD, "unknown_release", _HANDLE),
     Function(BOOL, "is_referenced", _HEADER),
     Function("HRESULT", "query_object", _HEADER, Pointer(), Pointer(UINT_PTR)),
     Function("HRESULT", "query_own_interfaces", _HEADER, Pointer(), Pointer(UINT_PTR)),

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from _core import CData
 
     from freedirect.ddraw.device.directdraw import DirectDraw
-    from freedirect.ddraw.wrappers import Clipper, Palette
+    from freedirect.ddraw.wrappers import Clipper
 
 KeyRange = tuple[int, int, int]  # a colour key's lowest value, highest value, and mask
 NO_COLOUR_KEY = (0, 0, 0)
@@ -61,10 +61,6 @@ class Surface(Wrapper):
         if self.destroyed:
             raise DDERR.INVALIDOBJECT
         return self.state.memory
-
-    @property
-    def palette(self) -> Palette | None:
-        return object_of(self.state.palette)
 
     @property
     def clipper(self) -> Clipper | None:
