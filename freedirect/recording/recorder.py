@@ -241,7 +241,7 @@ def start() -> None:
     except OSError as error:
         log.write(f"There is no recording, since {path} cannot be made: {error.strerror}")
         return
-    lib.adapter.expects_late_writes = True  # a replay shows each recorded write at once
+    lib.texture_polling.expects_late_writes = True  # a replay shows each recorded write at once
     settings.renderer = "software"  # no two graphics cards give the same pixels
     watch.watch(sorted({*calls.recorded_slots()} - {*_blit_slots()}), recorder.watch)
     exit_callbacks.at_exit(_close)

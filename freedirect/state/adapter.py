@@ -43,7 +43,6 @@ Adapter = InternalStruct(
     format_count="int",
     screen_format=Pointer(FormatInfo),
     versions=Array(VersionRules, VERSION.COUNT),
-    expects_late_writes=BOOL,  # the game has changed a texture through an old pointer
     memory_used="int64_t",
     surfaces_created="int64_t",
 )

@@ -250,7 +250,12 @@ SharedDisplay = InternalStruct(
     surfaces_with_dc=LinkedList,
     clipper_windows=Array(HANDLE, OUTPUT_WINDOWS.MAX),  # those that a primary's clipper has named
 )
-VARIABLES = {"shared_display": SharedDisplay}
+
+TexturePolling = InternalStruct(
+    "TexturePolling",
+    expects_late_writes=BOOL,  # the game has changed a texture through an old pointer
+)
+VARIABLES = {"shared_display": SharedDisplay, "texture_polling": TexturePolling}
 
 COMPILED = [
     Function("void", "hide_primary", Pointer(SurfaceState)),

@@ -65,7 +65,7 @@ def find_stale_texels(
         surface.dirty.was_read, level.poll_count = True, 0
     if level.shadow.pixels != NULL and must_poll and _may_have_changed(level, surface):
         changed = _update_shadow(level, surface, all_texels(surface))
-        adapter.expects_late_writes |= not is_empty(changed) and level.poll_count > 1
+        c.texture_polling.expects_late_writes |= not is_empty(changed) and level.poll_count > 1
     elif level.shadow.pixels:
         changed = _update_shadow(level, surface, changed)
     level.stale_rect = union_rects(level.stale_rect, changed)
@@ -86,7 +86,7 @@ def _dirty_rect_covers(surface: ptr[SurfaceState], change_count: DWORD) -> bint:
 def _may_have_changed(level: ptr[DecodedLevel], surface: ptr[SurfaceState]) -> bint:
     """Count a poll, and return whether the whole level must be compared."""
     level.poll_count += 1
-    if level.poll_count <= QUIET_POLLS or adapter.expects_late_writes:
+    if level.poll_count <= QUIET_POLLS or c.texture_polling.expects_late_writes:
         return True
     row: int = level.poll_count % BAND_ROWS
     return planes_differ(_sample(level.shadow, row), _sample(_bytes_of(surface), row))
