@@ -1,6 +1,6 @@
 """This module declares the structs of DirectDraw's objects."""
 
-from freedirect.api.com import BOOL, BYTE, DWORD, GUID, HANDLE, POINT, RECT
+from freedirect.api.com import BOOL, BYTE, DWORD, GUID, HANDLE, RECT
 from freedirect.api.ddraw.structs import (
     DDCAPS_DX7,
     DDOVERLAYFX,
@@ -250,10 +250,14 @@ SharedDisplay = InternalStruct(
     surfaces_with_dc=LinkedList,
     clipper_windows=Array(HANDLE, OUTPUT_WINDOWS.MAX),  # those that a primary's clipper has named
 )
-VARIABLES = {"shared_display": SharedDisplay}
+
+TexturePolling = InternalStruct(
+    "TexturePolling",
+    expects_late_writes=BOOL,  # the game has changed a texture through an old pointer
+)
+VARIABLES = {"shared_display": SharedDisplay, "texture_polling": TexturePolling}
 
 COMPILED = [
-    Function(POINT, "display_size"),
     Function("void", "hide_primary", Pointer(SurfaceState)),
     Function("void", "lose_surfaces", Pointer(DirectDrawState)),
     Function("void", "publish_overlays"),
