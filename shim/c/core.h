@@ -22,7 +22,9 @@ typedef struct {
     const void *missing_in; /* a class whose objects are known to lack the method, or null */
 } Watch;
 
-#define class_of(handle) (is_handle(handle) && (handle)->header ? (handle)->header->com_class : NULL)
+/* This takes no lock, and so reads the header only once. */
+#define class_of(handle) ({ __auto_type header = is_handle(handle) ? __atomic_load_n(&(handle)->header, __ATOMIC_RELAXED) : NULL; \
+                            header ? header->com_class : NULL; })
 
 /* These are generated, and each list ends with an empty entry. */
 extern const CompiledModule compiled_modules[];

@@ -71,8 +71,8 @@ def _python_thunk(number: int, library: model.Library, slot: Function) -> str:
     if not catalog.SLOTS[number][1]:
         return call
     # Games poll on errors, so only the first call of a missing method enters Python, which logs it.
-    is_missing = f"class_of(a0) && class_of(a0) == watches[{number}].missing_in"
-    return f"if ({is_missing}) return E_NOTIMPL; {call}"
+    missing_in = f"watches[{number}].missing_in"
+    return f"if ({missing_in} && class_of(a0) == {missing_in}) return E_NOTIMPL; {call}"
 
 
 def _unknown_thunk(

@@ -99,9 +99,9 @@ def _destroy(self: ptr[SurfaceState]) -> void:
     free_direct3d_data(self)
     delete_surface_dc(self)
     adapter.memory_used -= self.video_memory
-    if self.directdraw.primary == self:
+    # The DirectDraw object may be gone already, but a primary's wrapper keeps its struct allocated.
+    if self.desc.ddsCaps.dwCaps & c.DDSCAPS_PRIMARYSURFACE and self.directdraw.primary == self:
         set_primary_of(self.directdraw, NULL)
-    # Another thread may destroy the DirectDraw object during any of the next steps.
     if self.is_visible_primary:
         c.flush_presenter()
         hide_primary(self)

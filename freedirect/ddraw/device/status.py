@@ -59,6 +59,8 @@ def directdraw_get_caps(
         return c.DDERR_INVALIDPARAMS
     if not self.driver_caps.dwSize:
         c.describe_hardware(self)
+    if not self.driver_caps.dwSize:  # events do nothing while the process exits
+        return c.DDERR_GENERIC
     if self.has_hardware:
         self.driver_caps.dwVidMemFree = available_video_memory(self)
         self.driver_caps.dwCurrVisibleOverlays = c.shared_display.overlays.count

@@ -1,5 +1,5 @@
-/* freedirect has fast paths for plain blits and for simple surfaces. These cases check that a game cannot
-   tell a fast path from the general path. */
+/* freedirect has a fast path for plain blits, and gives a surface a Python wrapper only when a method needs one.
+   These cases check that a game can notice neither. */
 #include <limits.h>
 #include <stdlib.h>
 #include "../harness.h"
@@ -88,15 +88,18 @@ OWN_CASE(surfaces_are_listed_in_order_of_creation)
     SAME(widths, 1246);
 }
 
-CASE(reference_counts_survive_the_first_call_off_the_fast_path)
+CASE(reference_counts_survive_wrapping)
 {
-    for (int leaves_fast_path = 0; leaves_fast_path < 2; leaves_fast_path++) {
+    for (int is_wrapped = 0; is_wrapped < 2; is_wrapped++) {
         IDirectDrawSurface *surface1 = offscreen(4, 4, 16);
         IDirectDrawSurface3 *surface3 = AS(IDirectDrawSurface3, surface1);
 
         SAME(CALL(surface3, AddRef), 2);
-        if (leaves_fast_path)
-            GIVES(DDERR_NOCLIPPERATTACHED, surface3, GetClipper, &(IDirectDrawClipper *){0});
+        if (is_wrapped) {
+            IDirectDrawGammaControl *gamma = AS(IDirectDrawGammaControl, surface1);
+            CALL(gamma, GetGammaRamp, 0, &(DDGAMMARAMP){0}); /* this method is Python */
+            SAME(CALL(gamma, Release), 0);
+        }
         CHECK(AS(IDirectDrawSurface3, surface1) == surface3);
         SAME(CALL(surface1, Release), 0);
         CHECK(AS(IDirectDrawSurface, surface3) == surface1);
@@ -266,8 +269,7 @@ static HRESULT WINAPI keep_surface(IDirectDrawSurface *surface, DDSURFACEDESC *d
     return DDENUMRET_OK;
 }
 
-/* Only EnumAttachedSurfaces gives the levels their Python objects. */
-CASE(a_mipmap_chain_keeps_its_levels_and_its_palette_off_the_fast_path)
+CASE(a_mipmap_chain_keeps_its_levels_and_its_palette)
 {
     DDSURFACEDESC desc = description(8, 8, 8);
     IDirectDrawPalette *palette = ramp_palette(), *found;
