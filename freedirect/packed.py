@@ -7,57 +7,83 @@ the normal import.
 
 from __future__ import annotations
 
+import _frozen_importlib as importlib
 import _imp
 import marshal
 import os
 import sys
-from _frozen_importlib_external import MAGIC_NUMBER, SourceFileLoader, spec_from_file_location
+from _frozen_importlib import BuiltinImporter, ModuleSpec
+from _frozen_importlib_external import MAGIC_NUMBER, SourceFileLoader
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from importlib.machinery import ModuleSpec
-    from types import CodeType
+    from types import ModuleType
 
-# The packed file maps a module's name to its source path, relative to `lib`, and its .pyc content.
+# The packed file maps a module's name to its source file in `lib`, that file's size, and its .pyc.
 NAME = "bytecode.marshal"
 _LIB = os.path.dirname(os.path.dirname(__file__))
 _PYC_HEADER_SIZE, _PYC_SOURCE_HASH = 16, slice(8, 16)
+_HASH_KEY = int.from_bytes(MAGIC_NUMBER, "little")
+_PACKAGE_SUFFIX = "\\__init__.py"
 
 
 class _Loader(SourceFileLoader):
     bytecode: bytes
 
-    def get_code(self, fullname: str) -> CodeType:
-        code: CodeType = marshal.loads(self.bytecode[_PYC_HEADER_SIZE:])
+    def create_module(self, spec: ModuleSpec) -> ModuleType:
+        module = type(sys)(spec.name)
+        module.__file__, module.__loader__, module.__package__ = self.path, self, spec.parent
+        if spec.submodule_search_locations:
+            module.__path__ = spec.submodule_search_locations
+        return module
+
+    def exec_module(self, module: ModuleType) -> None:
+        code = marshal.loads(self.bytecode[_PYC_HEADER_SIZE:])
         _imp._fix_co_filename(code, self.path)  # type: ignore[attr-defined]
-        return code
+        exec(code, module.__dict__)
 
 
-class _Finder:
-    def __init__(self, modules: dict[str, tuple[str, bytes]]) -> None:
-        self._modules = modules
+class Importer:
+    """The finder of our modules, both packed and compiled.
 
-    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
-        if name not in self._modules:
+    Inside a `with` block, importlib does not lock each module, which takes longer than most of our
+    modules take to run. So no other thread may import during the block.
+    """
+
+    def __init__(self) -> None:
+        with open(f"{_LIB}\\{NAME}", "rb", buffering=0) as file:
+            self._packed: dict[str, tuple[str, int, bytes]] = marshal.loads(file.read())
+        self._compiled = frozenset(sys.builtin_module_names)
+        self._normal_import = vars(importlib)["_find_and_load"]
+        sys.meta_path.insert(0, self)
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        if name in self._compiled:
+            return ModuleSpec(name, BuiltinImporter, origin="built-in")  # type: ignore[arg-type]
+        if name not in self._packed:
             return None
-        source_path, bytecode = self._modules.pop(name)
-        loader = _Loader(name, os.path.join(_LIB, source_path))
-        key = int.from_bytes(MAGIC_NUMBER, "little")
-        if _imp.source_hash(key, _read(loader.path)) != bytecode[_PYC_SOURCE_HASH]:
+        source_path, size, bytecode = self._packed.pop(name)
+        loader = _Loader(name, f"{_LIB}\\{source_path}")
+        if _imp.source_hash(_HASH_KEY, _read(loader.path, size + 1)) != bytecode[_PYC_SOURCE_HASH]:
             return None
         loader.bytecode = bytecode
-        return spec_from_file_location(name, loader.path, loader=loader)
+        spec = ModuleSpec(name, loader, origin=loader.path)
+        if source_path.endswith(_PACKAGE_SUFFIX):
+            spec.submodule_search_locations = [loader.path.removesuffix(_PACKAGE_SUFFIX)]
+        return spec
+
+    def __enter__(self) -> None:
+        # The interpreter looks this function up for each module that is not imported yet.
+        vars(importlib)["_find_and_load"] = vars(importlib)["_find_and_load_unlocked"]
+
+    def __exit__(self, *exception: object) -> None:
+        vars(importlib)["_find_and_load"] = self._normal_import
 
 
-def _read(path: str) -> bytes:
+def _read(path: str, limit: int) -> bytes:
     """Read a file with fewer system calls than `open` makes."""
     file = os.open(path, os.O_RDONLY | getattr(os, "O_BINARY", 0))
     try:
-        return b"".join(iter(lambda: os.read(file, 1 << 16), b""))
+        return os.read(file, limit)
     finally:
         os.close(file)
-
-
-def install() -> None:
-    # The finder of built-in modules stays first, because it finds our compiled modules.
-    sys.meta_path.insert(1, _Finder(marshal.loads(_read(os.path.join(_LIB, NAME)))))

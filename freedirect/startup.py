@@ -15,12 +15,29 @@ def start() -> None:
     gc.disable()
     # Otherwise our threads get the stack size in the game's PE header, which may be only 64 KB.
     _thread.stack_size(256 << 10)
-    packed.install()
+    has_directdraw = bool(lib.GetModuleHandleA(b"ddraw.dll"))
+    with packed.Importer():
+        if has_directdraw:
+            from freedirect.desktop.present import window_surface
+
+            window_surface.start_sdl_in_background()
+        _load(has_directdraw)
+        from freedirect.desktop.process import game_threads
+    _start_tools()
+    lib.install_hooks()
+    game_threads.start()
+    # The objects created so far are never freed, so later garbage collections can skip them.
+    gc.freeze()
+    gc.enable()
+
+
+def _load(has_directdraw: bool) -> None:
+    """Import the modules that every game needs, and load the settings."""
     from freedirect import bindings
     from freedirect.api.dlls.ddraw import DDRAW
     from freedirect.com import callbacks, dispatch
     from freedirect.desktop import virtual_display
-    from freedirect.desktop.process import game_threads, modules
+    from freedirect.desktop.process import modules
     from freedirect.diagnostics import log
     from freedirect.settings import settings
 
@@ -36,15 +53,9 @@ def start() -> None:
     dispatch.load_compiled("com", "desktop", "ddraw", "dsound")
     settings.load(modules.folder, modules.program, os.environ, log.write)
     virtual_display.set_mode(None)  # the game sees the desktop's mode until it sets one
-    _start_tools()
     # The hooks need DirectDraw's modules, which can be imported only after the settings are loaded.
-    if lib.GetModuleHandleA(b"ddraw.dll"):
+    if has_directdraw:
         bindings.load_exports(DDRAW)
-    lib.install_hooks()
-    game_threads.start()
-    # The objects created so far are never freed, so later garbage collections can skip them.
-    gc.freeze()
-    gc.enable()
 
 
 def _start_tools() -> None:

@@ -56,11 +56,16 @@ def list_folder(folder: str) -> list[str]:
         return []
 
 
+def read_start(path: str, limit: int) -> bytes:
+    """Return a file's first bytes. Under Wine, a buffer that is far too large is slow to fill."""
+    with open(path, "rb") as file:
+        return file.read(min(os.fstat(file.fileno()).st_size or limit, limit))
+
+
 def read(path: str) -> bytes:
     """Return the file's bytes, which are empty if there is no file."""
     try:
-        with open(path, "rb") as file:
-            data = file.read(MAX_SIZE + 1)
+        data = read_start(path, MAX_SIZE + 1)
     except FileNotFoundError:
         return b""
     except OSError as error:

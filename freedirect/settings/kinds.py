@@ -45,7 +45,9 @@ class SettingError(Exception):
 
 def compact(text: str) -> str:
     """Remove case, white space and underscores, and convert full-width characters to ASCII."""
-    return "".join(text.translate(_FULL_WIDTH_TO_ASCII).lower().replace("_", "").split())
+    if not text.isascii():  # `translate` is slow, and start-up compacts hundreds of words
+        text = text.translate(_FULL_WIDTH_TO_ASCII)
+    return "".join(text.lower().replace("_", "").split())
 
 
 def normalise(word: str) -> str:

@@ -95,9 +95,10 @@ class SettingsBase:
     def _from_environment(
         self, environment: Mapping[str, str], report_error: Callable[[str], None]
     ) -> Iterator[Assignment]:
+        variables = set(environment)  # in `os.environ`, each missing key costs two exceptions
         for setting in self.declared:
             variable = env_variable_for(setting.name)
-            if text := environment.get(variable, "").strip():
+            if variable in variables and (text := environment[variable].strip()):
                 try:
                     yield setting, setting.parse(file.unquote(text)), variable
                 except SettingError as error:

@@ -2,6 +2,8 @@
 
 import os
 
+from freedirect.settings.file import read_start
+
 # A program's strings come before its resources and any appended archive, so the start is enough.
 _SIGNATURE_SEARCH_SIZE = 4 << 20
 
@@ -21,8 +23,7 @@ class Quirk:
 
 def quirks_of(folder: str, program_name: str) -> list[Quirk]:
     try:
-        with open(os.path.join(folder, program_name), "rb") as program:
-            content = program.read(_SIGNATURE_SEARCH_SIZE)
+        content = read_start(os.path.join(folder, program_name), _SIGNATURE_SEARCH_SIZE)
     except OSError:
         content = b""
     name = program_name.lower()

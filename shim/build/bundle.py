@@ -127,7 +127,7 @@ def _pack_bytecode(lib: Path, sources: list[Path]) -> None:
             (path.parent / "__pycache__").mkdir(exist_ok=True)
             bytecode.rename(path.parent / "__pycache__" / f"{path.stem}.cpython-312.pyc")
         else:
-            modules[name] = "\\".join(relative.parts), bytecode.read_bytes()
+            modules[name] = "\\".join(relative.parts), path.stat().st_size, bytecode.read_bytes()
             bytecode.unlink()
     # Every Python reads marshal version 2, and writes it reproducibly.
     (lib / packed.NAME).write_bytes(marshal.dumps(modules, 2))

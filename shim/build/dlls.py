@@ -24,6 +24,9 @@ _FLAGS = [
     *compiler.WIN32,
     *compiler.FOR_CYTHON,
     "-falign-loops=32",  # so that a loop's speed depends less on the size of the code before it
+    # A module's initialization runs once, while the player waits, so it must be short.
+    "-DCYTHON_SMALL_CODE=__attribute__((cold, minsize))",
+    "-DCYTHON_COMPRESS_STRINGS=0",
     "-fno-auto-import",
     "-g0",
     "-DNDEBUG",

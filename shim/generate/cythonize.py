@@ -17,6 +17,7 @@ from Cython.Compiler import Main, Nodes, Options, TreeFragment
 
 DIRECTIVES = {
     "auto_pickle": False,
+    "autotestdict": False,
     "cdivision": True,
     "emit_code_comments": False,
     "infer_types": True,

@@ -1,6 +1,8 @@
-"""This module draws into a game's window through SDL. Only the presenter thread may use it."""
+"""This module draws into a game's window through SDL. Only the presenter thread may draw."""
 
 from __future__ import annotations
+
+import _thread
 
 from _core import ffi, lib
 
@@ -14,25 +16,40 @@ if TYPE_CHECKING:
     from freedirect.desktop.window.windows import Rect
 
 
+def start_sdl_in_background() -> None:
+    """Start SDL's video while the runtime loads. `start_sdl` reports a failure."""
+    _thread.start_new_thread(_start_video, ())
+
+
 def start_sdl() -> None:
+    """Make SDL ready to draw, and keep the display on for as long as the calling thread lives."""
+    if not _start_video():
+        raise SdlError
+    lib.SDL_DisableScreenSaver()
+
+
+def _start_video() -> bool:
+    """Start SDL's video unless it is running, and return whether it runs now."""
     with sdl.init_lock:
-        _start_video()
+        if lib.SDL_GetCurrentVideoDriver():
+            return True
+        _set_hints()
+        return not lib.SDL_VideoInit(b"windows")
 
 
-def _start_video() -> None:
-    """Start SDL's video. Override the environment's hints, which may be for the game's own SDL."""
+def _set_hints() -> None:
+    """Override the environment's hints, which may be for the game's own SDL."""
     for hint, value in (
         (b"SDL_NO_SIGNAL_HANDLERS", b"1"),
         # Without a GPU, SDL's accelerated paths are 25 to 40 times slower than plain GDI.
         (b"SDL_FRAMEBUFFER_ACCELERATION", b"0"),
+        (b"SDL_VIDEO_ALLOW_SCREENSAVER", b"1"),  # until `start_sdl`
         (b"SDL_VIDEO_FOREIGN_WINDOW_OPENGL", b"0"),
         (b"SDL_VIDEO_FOREIGN_WINDOW_VULKAN", b"0"),
         (b"SDL_WINDOWS_DPI_AWARENESS", b""),
         (b"SDL_WINDOWS_DPI_SCALING", b"0"),
     ):
         lib.SDL_SetHintWithPriority(hint, value, lib.SDL_HINT_OVERRIDE)
-    if lib.SDL_VideoInit(b"windows"):
-        raise SdlError
 
 
 class WindowSurface:
