@@ -11,7 +11,7 @@ from cython.cimports import c_api as c
 from cython.cimports.c_api import BYTE, DWORD, RECT, ColourKey, Effects, Format, Image, Plane
 from cython.cimports.freedirect.pixels.combine import BlitJob
 from cython.cimports.freedirect.pixels.formats.colours import (
-    build_palette_table,
+    build_encoded_table,
     convert_to_rgb,
     decode_row,
     encode_row,
@@ -42,8 +42,9 @@ def prepare_job(
         effects.rop != c.ROP_COPY or effects.dest_key.mask or effects.source_key.mask
     )
     if job.converts and source.format.kind == c.KIND_INDEXED:
-        build_palette_table(job.palette_table, addr(source.format), effects.gamma)
-        encode_row(job.palette_table, 256, addr(dest.format))
+        build_encoded_table(
+            job.palette_table, addr(source.format), effects.gamma, addr(dest.format)
+        )
 
 
 def combine(job: ptr[BlitJob], left: int, top: int, source: ptr[Plane]) -> void:

@@ -28,6 +28,12 @@ cdef struct Target:
     int pitch
     bint twice
 
+# The tables of a plan. They stand apart, so that a loop can keep the rest in registers.
+cdef struct RowTables:
+    int offsets[STRIP_WIDTH + VECTOR_SIZE]  # planning a shuffle reads past the last offset
+    Shuffle shuffles[STRIP_WIDTH / MIN_PIXELS_PER_SHUFFLE]
+    DWORD runs[STRIP_WIDTH]
+
 # How to build each row of a strip (a range of destination columns) from a row of the source.
 cdef struct RowPlan:
     BYTE *source
@@ -40,6 +46,5 @@ cdef struct RowPlan:
     int shuffle_count
     int run_count
     int gather_from  # the first pixel that the shuffles or runs leave out
-    int offsets[STRIP_WIDTH]
-    Shuffle shuffles[STRIP_WIDTH / MIN_PIXELS_PER_SHUFFLE]
-    DWORD runs[STRIP_WIDTH]
+    int first_offset
+    RowTables *tables

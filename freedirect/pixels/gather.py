@@ -2,7 +2,7 @@
 
 import cython
 from cython import address as addr
-from cython import bint, declare, inline, int, void
+from cython import bint, cast, declare, inline, int, void
 from cython import pointer as ptr
 from cython.cimports.c_api import BYTE, DWORD, Plane
 from cython.cimports.freedirect.pixels.gather import (
@@ -23,15 +23,20 @@ from cython.cimports.freedirect.pixels.runs import copy_runs, list_runs
 from cython.cimports.freedirect.pixels.stepper import Stepper, advance, advance_to_next_position
 from cython.cimports.freedirect.pixels.vectors import (
     VECTOR_SIZE,
+    Lanes8,
+    Lanes16,
     Vector,
     can_shuffle,
     double_pixels,
+    even_bytes,
     even_pixels,
     load_vector,
+    low_words,
     make_vector,
     reverse_pixels,
     shuffled,
     splat,
+    splat16,
     store_vector,
 )
 
@@ -49,9 +54,12 @@ def plan_rows(
     stepper: Stepper = x_stepper[0]
     plan.width, plan.bytes_per_pixel = strip.width, strip.bytes_per_pixel
     plan.mode = _choose_mode(stepper, x_stride, strip.width, strip.bytes_per_pixel)
-    for x in range(plan.width if plan.mode == GATHERED else 1):
-        plan.offsets[x] = advance(addr(stepper)) * x_stride
-    if plan.mode == GATHERED and strip.height >= MIN_ROWS_TO_PLAN:
+    plan.first_offset = stepper.position * x_stride
+    if plan.mode != GATHERED:
+        return
+    offsets: ptr[int] = plan.tables.offsets
+    _list_offsets(offsets, strip.width, stepper, x_stride)
+    if strip.height >= MIN_ROWS_TO_PLAN:
         _plan_shuffles(plan, x_stride, source_width, stepper.size)
         # Runs are faster than gathering if they average more than 4/3 pixels.
         shrinks_slightly: bint = stepper.quotient == 1 and 4 * stepper.remainder < 3 * stepper.size
@@ -64,8 +72,30 @@ def plan_rows(
         ):
             plan.mode = IN_RUNS
             plan.gather_from = list_runs(
-                plan.runs, addr(plan.run_count), plan.offsets, plan.width, plan.bytes_per_pixel
+                plan.tables.runs, addr(plan.run_count), offsets, plan.width, plan.bytes_per_pixel
             )
+
+
+@inline
+def _list_offsets(offsets: ptr[int], count: int, stepper: Stepper, x_stride: int) -> void:
+    """List the offsets four at a time: each lane is a stepper that takes four steps at once."""
+    starts = declare(DWORD[5])
+    margins = declare(DWORD[5])  # the errors, less the size, so that a sign shows a carry
+    for n in range(5):
+        margins[n] = stepper.error - stepper.size
+        starts[n] = advance(addr(stepper)) * x_stride
+    stride: DWORD = starts[4] - starts[0]
+    remainder: int = margins[4] - margins[0]
+    if remainder < 0:
+        stride, remainder = stride - x_stride, remainder + stepper.size
+    lanes: Vector = make_vector(starts[0], starts[1], starts[2], starts[3])
+    margin: Vector = make_vector(margins[0], margins[1], margins[2], margins[3])
+    for x in range(0, count, 4):
+        store_vector(offsets + x, VECTOR_SIZE, lanes)
+        margin += splat(remainder)
+        carries: Vector = (margin >> 31) - splat(1)
+        margin -= carries & splat(stepper.size)
+        lanes += splat(stride) + (carries & splat(x_stride))
 
 
 @inline
@@ -87,17 +117,17 @@ def _plan_shuffles(plan: ptr[RowPlan], x_stride: int, source_width: int, width: 
     A row of `source_width` pixels, `x_stride` bytes apart, is stretched to `width` pixels.
     """
     pixel_size: int = plan.bytes_per_pixel
+    if not _can_shuffle or x_stride not in (pixel_size, -pixel_size):
+        return
+    if min(source_width, plan.width) * pixel_size < VECTOR_SIZE:
+        return
     pixels_per_vector: int = VECTOR_SIZE // pixel_size
     pixels_per_shuffle: int = (
         pixels_per_vector
         if width >= source_width
         else (pixels_per_vector - 1) * width // source_width + 1
     )
-    is_contiguous: bint = (
-        x_stride in (pixel_size, -pixel_size)
-        and min(source_width, plan.width) * pixel_size >= VECTOR_SIZE
-    )
-    if not _can_shuffle or not is_contiguous or pixels_per_shuffle < MIN_PIXELS_PER_SHUFFLE:
+    if pixels_per_shuffle < MIN_PIXELS_PER_SHUFFLE:
         return
     plan.mode, plan.pixels_per_shuffle = SHUFFLED, pixels_per_shuffle
     # No vector may pass the end of either row.
@@ -106,19 +136,41 @@ def _plan_shuffles(plan: ptr[RowPlan], x_stride: int, source_width: int, width: 
     ) + 1
     plan.gather_from = plan.shuffle_count * pixels_per_shuffle
     max_offset: int = (source_width * pixel_size if x_stride > 0 else pixel_size) - VECTOR_SIZE
+    pixel_of_byte: Vector = _pixel_of_each_byte(pixel_size)
+    byte_in_pixel: Lanes16 = cast(Lanes16, _pixel_of_each_byte(1)) - cast(
+        Lanes16, pixel_of_byte
+    ) * splat16(pixel_size)
     for index in range(plan.shuffle_count):
-        shuffle: ptr[Shuffle] = addr(plan.shuffles[index])
-        offsets: ptr[int] = addr(plan.offsets[index * pixels_per_shuffle])
-        start: int = min(offsets[0], offsets[pixels_per_shuffle - 1], max_offset)
-        shuffle.offset = start
-        store_vector(shuffle.order, VECTOR_SIZE, splat(0))
-        # The bytes of a pixel at offset n have the indices n, n + 1, n + 2 and n + 3.
-        for x in range(pixels_per_shuffle):
-            store_pixel(
-                shuffle.order + x * pixel_size,
-                pixel_size,
-                (offsets[x] - start) * 0x01010101 + 0x03020100,
-            )
+        shuffle: ptr[Shuffle] = addr(plan.tables.shuffles[index])
+        offsets: ptr[int] = addr(plan.tables.offsets[index * pixels_per_shuffle])
+        shuffle.offset = min(offsets[0], offsets[pixels_per_shuffle - 1], max_offset)
+        starts: Lanes8 = cast(Lanes8, shuffled(_low_bytes(offsets), pixel_of_byte))
+        order: Lanes8 = starts + cast(Lanes8, byte_in_pixel) - cast(BYTE, shuffle.offset)
+        store_vector(shuffle.order, VECTOR_SIZE, cast(Vector, order))
+
+
+@inline
+def _pixel_of_each_byte(pixel_size: int) -> Vector:
+    """Return the vector whose byte n is `n // pixel_size`."""
+    if pixel_size == 1:
+        return make_vector(0x03020100, 0x07060504, 0x0B0A0908, 0x0F0E0D0C)
+    if pixel_size == 2:
+        return make_vector(0x01010000, 0x03030202, 0x05050404, 0x07070606)
+    if pixel_size == 3:
+        return make_vector(0x01000000, 0x02020101, 0x03030302, 0x05040404)
+    return make_vector(0, 0x01010101, 0x02020202, 0x03030303)
+
+
+@inline
+def _low_bytes(values: ptr[int]) -> Vector:
+    """Return the lowest byte of each of 16 numbers."""
+    first: Lanes16 = low_words(
+        load_vector(values, VECTOR_SIZE), load_vector(values + 4, VECTOR_SIZE)
+    )
+    second: Lanes16 = low_words(
+        load_vector(values + 8, VECTOR_SIZE), load_vector(values + 12, VECTOR_SIZE)
+    )
+    return even_bytes(cast(Vector, first), cast(Vector, second))
 
 
 def resample(plan: ptr[RowPlan], dest: ptr[Plane]) -> void:
@@ -158,21 +210,30 @@ def _is_even(mode: int) -> bint:
 
 
 @inline
-def _resample_sized(plan: ptr[RowPlan], dest: ptr[Plane], mode: int, pixel_size: int) -> void:
+def _resample_sized(shared: ptr[RowPlan], dest: ptr[Plane], mode: int, pixel_size: int) -> void:
     """Resample each source row once, for all the rows that show it."""
+    plan: RowPlan = shared[0]  # the compiler knows that no store of pixels changes a local copy
     row: ptr[BYTE] = dest.pixels
+    pitch: int = dest.pitch
     rows_left: int = dest.height
-    while rows_left > 0:
-        source: ptr[BYTE] = plan.source + plan.y_stepper.position * plan.y_stride
+    repeats_rows: bint = not plan.y_stepper.quotient
+    source: ptr[BYTE]
+    for _ in range(0 if repeats_rows else rows_left):
+        source = plan.source + advance(addr(plan.y_stepper)) * plan.y_stride
+        _resample_row(addr(plan), Target(row, 0, False), source, mode, pixel_size)
+        row += pitch
+    while repeats_rows and rows_left > 0:
+        source = plan.source + plan.y_stepper.position * plan.y_stride
         count: int = advance_to_next_position(addr(plan.y_stepper), rows_left)
         if count == 1:
-            _resample_row(plan, Target(row, 0, False), source, mode, pixel_size)
+            _resample_row(addr(plan), Target(row, 0, False), source, mode, pixel_size)
         else:
-            _resample_row(plan, Target(row, dest.pitch, True), source, mode, pixel_size)
+            _resample_row(addr(plan), Target(row, pitch, True), source, mode, pixel_size)
         if count > 2:
-            copy_rows(row + 2 * dest.pitch, dest.pitch, row, 0, plan.width * pixel_size, count - 2)
-        row += count * dest.pitch
+            copy_rows(row + 2 * pitch, pitch, row, 0, plan.width * pixel_size, count - 2)
+        row += count * pitch
         rows_left -= count
+    shared.y_stepper = plan.y_stepper
 
 
 @inline
@@ -182,19 +243,24 @@ def _resample_row(
     if _is_even(mode):
         _resample_evenly(plan, dest, source, pixel_size, mode)
     elif mode == GATHERED:
-        _gather_sized(dest, source, plan.offsets, plan.width, pixel_size)
+        _gather_sized(dest, source, plan.tables.offsets, plan.width, pixel_size)
     else:
         if mode == SHUFFLED:
             _shuffle(plan, dest, source, pixel_size)
         else:
             for y in range(1 + dest.twice):
                 row: ptr[BYTE] = dest.pixels + y * dest.pitch
-                copy_runs(row, source + plan.offsets[0], plan.runs, plan.runs + plan.run_count)
+                copy_runs(
+                    row,
+                    source + plan.first_offset,
+                    plan.tables.runs,
+                    plan.tables.runs + plan.run_count,
+                )
         # Less than a vector is left, and the row is wide enough for groups of four to overlap.
         x: int = plan.width
         while x > plan.gather_from:
             x -= 4
-            _gather_four(dest, source, plan.offsets, max(x, 0), pixel_size)
+            _gather_four(dest, source, plan.tables.offsets, max(x, 0), pixel_size)
 
 
 @inline
@@ -202,7 +268,7 @@ def _resample_evenly(
     plan: ptr[RowPlan], dest: Target, source: ptr[BYTE], pixel_size: int, mode: int
 ) -> void:
     """Mirror, double or halve a row. The last vector overlaps the one before it."""
-    source += plan.offsets[0]
+    source += plan.first_offset
     if mode == MIRRORED:
         source += pixel_size - VECTOR_SIZE
     last_at: int = plan.width * pixel_size - VECTOR_SIZE
@@ -236,7 +302,7 @@ def _even_vector(source: ptr[BYTE], pixel_size: int, mode: int) -> Vector:
 def _shuffle(plan: ptr[RowPlan], dest: Target, source: ptr[BYTE], pixel_size: int) -> void:
     """Run the shuffles. Each store overwrites the bytes that the previous one wrote past `step`."""
     step: int = VECTOR_SIZE if pixel_size == 4 else plan.pixels_per_shuffle * pixel_size
-    shuffle: ptr[Shuffle] = plan.shuffles
+    shuffle: ptr[Shuffle] = plan.tables.shuffles
     end: ptr[Shuffle] = shuffle + plan.shuffle_count
     while shuffle < end:
         loaded: Vector = load_vector(source + shuffle.offset, VECTOR_SIZE)

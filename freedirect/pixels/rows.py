@@ -44,9 +44,15 @@ def copy_rows_keyed(
     mask: DWORD,
 ) -> void:
     colour &= mask
-    if pixel_size == 1:
+    # A constant mask of all ones saves one of the four vector operations.
+    if pixel_size == 1 and mask & 0xFF == 0xFF:
         _process(
-            Operation(KEYED, 1, colour, mask),
+            Operation(KEYED, 1, colour, 0xFF),
+            Rows(dest, dest_pitch, source, source_pitch, length, rows),
+        )
+    elif pixel_size == 2 and mask & 0xFFFF == 0xFFFF:
+        _process(
+            Operation(KEYED, 2, colour, 0xFFFF),
             Rows(dest, dest_pitch, source, source_pitch, length, rows),
         )
     elif pixel_size == 2:
@@ -60,12 +66,12 @@ def copy_rows_keyed(
             Rows(dest, dest_pitch, source, source_pitch, length, rows),
         )
     else:
-        # Three-byte pixels do not fit vector lanes.
+        # Three-byte pixels do not fit vector lanes, and one-byte pixels rarely have spare bits.
         for y in range(rows):
-            for x in range(length // 3):
-                pixel: DWORD = load_pixel(source + y * source_pitch + 3 * x, 3)
+            for x in range(length // pixel_size):
+                pixel: DWORD = load_pixel(source + y * source_pitch + pixel_size * x, pixel_size)
                 if pixel & mask != colour:
-                    store_pixel(dest + y * dest_pitch + 3 * x, 3, pixel)
+                    store_pixel(dest + y * dest_pitch + pixel_size * x, pixel_size, pixel)
 
 
 def fill_rows(

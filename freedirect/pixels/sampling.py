@@ -9,7 +9,7 @@ from cython import bint, cast, declare, double, inline, int, void
 from cython import pointer as ptr
 from cython.cimports.c_api import BYTE, DWORD, RECT, Plane
 from cython.cimports.freedirect.pixels.combine import BlitJob, combine
-from cython.cimports.freedirect.pixels.gather import RowPlan, gather, plan_rows, resample
+from cython.cimports.freedirect.pixels.gather import RowPlan, RowTables, gather, plan_rows, resample
 from cython.cimports.freedirect.pixels.plane import STRIP_WIDTH, sub_plane
 from cython.cimports.freedirect.pixels.sampling import BATCH_SIZE, OrientedSource
 from cython.cimports.freedirect.pixels.stepper import Stepper, new_stepper
@@ -66,12 +66,15 @@ def _transposed(view: OrientedSource) -> OrientedSource:
     return OrientedSource(view.origin, view.y_stride, view.x_stride, view.height, view.width)
 
 
+@inline
 def _draw_stretched(
     job: ptr[BlitJob], strip: RECT, view: OrientedSource, x_stepper: Stepper, y_stepper: Stepper
 ) -> void:
     """Draw a strip, either straight on the destination or in batches of rows through a buffer."""
     plan = declare(RowPlan)
+    tables = declare(RowTables)
     buffer = declare(BYTE[BATCH_SIZE])
+    plan.tables = addr(tables)
     rows: Plane = sub_plane(job.dest.plane, strip)
     rows.bytes_per_pixel = job.source.plane.bytes_per_pixel
     plan.source, plan.y_stride, plan.y_stepper = view.origin, view.y_stride, y_stepper

@@ -1,6 +1,7 @@
 """These tests compare the compiled engine with the numpy model, margins and padding included."""
 
 import copy
+import itertools
 
 import numpy as np
 import pytest
@@ -196,3 +197,18 @@ def test_an_update_finds_the_changed_rows(engine, data, original):
     original.write(pixels)
     assert engine.update(duplicate, original) == ((min(rows), max(rows) + 1) if rows else (0, 0))
     np.testing.assert_array_equal(duplicate.memory, original.memory)
+
+
+@pytest.mark.parametrize("pixel_format", BYTE_FORMATS, ids=lambda found: str(found.id))
+def test_every_ratio_of_small_widths_wherever_the_clip_starts(engine, pixel_format):
+    for source_width, width in itertools.product(range(1, 40, 2), range(1, 41)):
+        source = model.Surface(pixel_format, source_width, 3, 0, 1)
+        source.bytes[:] = np.arange(source.bytes.size) % 251
+        dest = model.Surface(pixel_format, width, 9, 3, 2)
+        clips = np.array([(source_width % 5 % width, 0, width, 9)], np.int32)
+        effects = model.BlitEffects(mirror_x=width % 3 == 0)
+        arguments = (0, 0, width, 9), clips, source, (0, 0, source_width, 3), effects
+        expected = clone(dest)
+        model.draw(expected, *arguments)
+        assert engine.draw(dest, *arguments)
+        np.testing.assert_array_equal(dest.memory, expected.memory)

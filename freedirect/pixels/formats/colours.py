@@ -24,15 +24,35 @@ OPAQUE = declare(cython.const[DWORD], 0xFF000000)
 
 def build_palette_table(table: ptr[DWORD], format: ptr[Format], gamma: ptr[BYTE]) -> void:
     """Build the table that `decode_row` needs for an indexed format, with gamma applied."""
+    _convert_palette(cast(ptr[BYTE], table), ARGB, format)
+    if gamma:
+        _apply_gamma(table, 256, gamma)
+
+
+def build_encoded_table(
+    table: ptr[DWORD], format: ptr[Format], gamma: ptr[BYTE], dest_format: ptr[Format]
+) -> void:
+    """Build a table of an indexed format's colours, as pixels of `dest_format`."""
+    encoded = declare(DWORD[256])
+    layout: int = layout_of(dest_format)
+    if gamma or dest_format.kind != c.KIND_RGB or layout == NO_LAYOUT:
+        build_palette_table(table, format, gamma)
+        encode_row(table, 256, dest_format)
+    elif size_of_pixel(layout) == 4:
+        _convert_palette(cast(ptr[BYTE], table), layout, format)
+    else:
+        _convert_palette(cast(ptr[BYTE], encoded), layout, format)
+        widen_row(table, cast(ptr[BYTE], encoded), 256, size_of_pixel(layout))
+
+
+def _convert_palette(dest: ptr[BYTE], layout: int, format: ptr[Format]) -> void:
     mapped = declare(DWORD[256])
     entries: ptr[DWORD] = format.palette
     if format.index_map:
         for index in range(256):
             mapped[index] = entries[format.index_map[index]]
         entries = mapped
-    _convert_row(cast(ptr[BYTE], table), ARGB, cast(ptr[BYTE], entries), XBGR, 256)
-    if gamma:
-        _apply_gamma(table, 256, gamma)
+    _convert_row(dest, layout, cast(ptr[BYTE], entries), XBGR, 256)
 
 
 def decode_row(
@@ -93,15 +113,20 @@ def convert_to_rgb(
 
 def look_up_plane(dest: ptr[Plane], source: ptr[Plane], table: ptr[DWORD]) -> void:
     """Expand palette indices through a table of pixels in the destination's format."""
-    for y in range(dest.height):
-        dest_row: ptr[BYTE] = dest.pixels + y * dest.pitch
-        source_row: ptr[BYTE] = source.pixels + y * source.pitch
-        if dest.bytes_per_pixel == 4:
-            _look_up_row(dest_row, 4, source_row, dest.width, table)
-        elif dest.bytes_per_pixel == 2:
-            _look_up_row(dest_row, 2, source_row, dest.width, table)
-        else:
-            _look_up_row(dest_row, dest.bytes_per_pixel, source_row, dest.width, table)
+    if dest.bytes_per_pixel == 4:
+        _look_up_rows(dest[0], 4, source[0], table)
+    elif dest.bytes_per_pixel == 2:
+        _look_up_rows(dest[0], 2, source[0], table)
+    else:
+        _look_up_rows(dest[0], dest.bytes_per_pixel, source[0], table)
+
+
+@inline
+def _look_up_rows(dest: Plane, pixel_size: int, source: Plane, table: ptr[DWORD]) -> void:
+    for _ in range(dest.height):
+        _look_up_row(dest.pixels, pixel_size, source.pixels, dest.width, table)
+        dest.pixels += dest.pitch
+        source.pixels += source.pitch
 
 
 @inline
@@ -112,17 +137,25 @@ def _look_up_row(
     grouped: int = count & ~3 if pixel_size in (2, 4) else 0
     for x in range(grouped, count):
         store_pixel(dest + x * pixel_size, pixel_size, table[source[x]])
-    end: ptr[BYTE] = source + grouped
+    if grouped & 4:
+        _look_up_four(dest + (grouped - 4) * pixel_size, pixel_size, source + grouped - 4, table)
+    end: ptr[BYTE] = source + (grouped & ~7)
     while source != end:
-        indices: DWORD = load_pixel(source, 4)
-        first, second = table[indices & 255], table[indices >> 8 & 255]
-        third, fourth = table[indices >> 16 & 255], table[indices >> 24]
-        if pixel_size == 4:
-            _store_pair(dest, first, second)
-            _store_pair(dest + 8, third, fourth)
-        else:
-            _store_pair(dest, first | second << 16, third | fourth << 16)
-        dest, source = dest + 4 * pixel_size, source + 4
+        _look_up_four(dest, pixel_size, source, table)
+        _look_up_four(dest + 4 * pixel_size, pixel_size, source + 4, table)
+        dest, source = dest + 8 * pixel_size, source + 8
+
+
+@inline
+def _look_up_four(dest: ptr[BYTE], pixel_size: int, source: ptr[BYTE], table: ptr[DWORD]) -> void:
+    indices: DWORD = load_pixel(source, 4)
+    first, second = table[indices & 255], table[indices >> 8 & 255]
+    third, fourth = table[indices >> 16 & 255], table[indices >> 24]
+    if pixel_size == 4:
+        _store_pair(dest, first, second)
+        _store_pair(dest + 8, third, fourth)
+    else:
+        _store_pair(dest, first | second << 16, third | fourth << 16)
 
 
 @inline
