@@ -20,7 +20,9 @@ if TYPE_CHECKING:
     from types import ModuleType
 
 # The packed file maps a module's name to its source file in `lib`, that file's size, and its .pyc.
+# It also lists the imports that the compiled code of STARTUP_PACKAGES needs before C may call it.
 NAME = "bytecode.marshal"
+STARTUP_PACKAGES = ("com", "desktop", "ddraw", "dsound")
 _LIB = os.path.dirname(os.path.dirname(__file__))
 _PYC_HEADER_SIZE, _PYC_SOURCE_HASH = 16, slice(8, 16)
 _HASH_KEY = int.from_bytes(MAGIC_NUMBER, "little")
@@ -52,7 +54,9 @@ class Importer:
 
     def __init__(self) -> None:
         with open(f"{_LIB}\\{NAME}", "rb", buffering=0) as file:
-            self._packed: dict[str, tuple[str, int, bytes]] = marshal.loads(file.read())
+            modules, first_imports = marshal.loads(file.read())
+        self._packed: dict[str, tuple[str, int, bytes]] = modules
+        self.first_imports: list[str] = first_imports
         self._compiled = frozenset(sys.builtin_module_names)
         self._normal_import = vars(importlib)["_find_and_load"]
         sys.meta_path.insert(0, self)

@@ -16,12 +16,13 @@ def start() -> None:
     # Otherwise our threads get the stack size in the game's PE header, which may be only 64 KB.
     _thread.stack_size(256 << 10)
     has_directdraw = bool(lib.GetModuleHandleA(b"ddraw.dll"))
-    with packed.Importer():
+    importer = packed.Importer()
+    with importer:
         if has_directdraw:
             from freedirect.desktop.present import window_surface
 
             window_surface.start_sdl_in_background()
-        _load(has_directdraw)
+        _load(importer.first_imports, has_directdraw)
         from freedirect.desktop.process import game_threads
     _start_tools()
     lib.install_hooks()
@@ -31,11 +32,11 @@ def start() -> None:
     gc.enable()
 
 
-def _load(has_directdraw: bool) -> None:
+def _load(compiled_modules: list[str], has_directdraw: bool) -> None:
     """Import the modules that every game needs, and load the settings."""
     from freedirect import bindings
     from freedirect.api.dlls.ddraw import DDRAW
-    from freedirect.com import callbacks, dispatch
+    from freedirect.com import callbacks, dispatch  # noqa: F401  (it defines C's entry into Python)
     from freedirect.desktop import virtual_display
     from freedirect.desktop.process import modules
     from freedirect.diagnostics import log
@@ -50,7 +51,8 @@ def _load(has_directdraw: bool) -> None:
     for name in bindings.MODULE_OF:
         callbacks.register(name, bindings.load_callback)
     callbacks.register("load_exports", lambda _: bindings.load_exports)
-    dispatch.load_compiled("com", "desktop", "ddraw", "dsound")
+    for name in compiled_modules:
+        bindings.load_module(name.removeprefix("freedirect."))
     settings.load(modules.folder, modules.program, os.environ, log.write)
     virtual_display.set_mode(None)  # the game sees the desktop's mode until it sets one
     # The hooks need DirectDraw's modules, which can be imported only after the settings are loaded.

@@ -19,7 +19,7 @@ from freedirect.settings import file
 from shim import FREEDIRECT_SOURCE, SHIM, UserError, cache, project_file, settings_text
 from shim.build import archive, dlls, downloads
 from shim.build.cpython import CPython
-from shim.generate import compiled, glue
+from shim.generate import compiled, glue, initialization
 from shim.generate.hooks import HOOKS_DLL
 from shim.install import proxies, record
 
@@ -129,8 +129,9 @@ def _pack_bytecode(lib: Path, sources: list[Path]) -> None:
         else:
             modules[name] = "\\".join(relative.parts), path.stat().st_size, bytecode.read_bytes()
             bytecode.unlink()
+    first_imports = initialization.modules_to_import(packed.STARTUP_PACKAGES)
     # Every Python reads marshal version 2, and writes it reproducibly.
-    (lib / packed.NAME).write_bytes(marshal.dumps(modules, 2))
+    (lib / packed.NAME).write_bytes(marshal.dumps((modules, first_imports), 2))
 
 
 def _compile_standard_library(library: Path, out: Path) -> None:

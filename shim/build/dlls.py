@@ -73,12 +73,13 @@ def _compile(python: CPython, out: Path) -> None:
         unit("embedding", embedding.source(), "-D_CFFI_NO_LIMITED_API"),
         unit("thunks", glue.core_source()),
         *handwritten("core", "entry", "guard", "lock", "patch", "watch"),
-        # Without the option, each module's init function would be among the core's exports.
+        # Without the first option, each module's init function would be among the core's exports.
         *(
             unit(
                 module.name,
                 glue.module_source(module),
                 "-DCYTHON_NO_PYINIT_EXPORT",
+                "-DLINK_STATICALLY",
                 module=module.path,
             )
             for module in compiled.modules()

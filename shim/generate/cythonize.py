@@ -10,6 +10,7 @@ where that of the module a.b is called a-b.pxd.
 
 import copy
 import os
+import re
 import sys
 from typing import Any
 
@@ -55,6 +56,23 @@ def _add_defaults(statements: list[Any]) -> None:
     statements.insert(0, import_cython)
 
 
+def _static_links(code: str) -> str:
+    """Return C with which the linker sets the pointers to other modules' functions.
+
+    Cython sets them only when the module is imported.
+    """
+    imported = re.findall(r"^static [^(\n]*\(\*(__pyx_f_\w+)\)\(", code, re.MULTILINE)
+    exported = re.findall(r"&(__pyx_f_\w+)", "".join(re.findall(r"export_pointers\[].*", code)))
+    return "\n".join(
+        [
+            "#ifdef LINK_STATICALLY",
+            *(f"extern char link{f}; static typeof({f}) {f} = (void *)&link{f};" for f in imported),
+            *(f'extern typeof({f}) link{f} __attribute__((alias("{f}")));' for f in exported),
+            "#endif\n",
+        ]
+    )
+
+
 def main(module: str, output: str, project: str) -> int:
     Options.warning_errors = True
     options = Options.CompilationOptions(
@@ -65,7 +83,11 @@ def main(module: str, output: str, project: str) -> int:
         output_file=output,
     )
     result = Main.compile_single(module, options, None, context=_Context.from_options(options))
-    return int(result.num_errors > 0)
+    if result.num_errors:
+        return 1
+    with open(output, "r+", encoding="utf-8") as file:
+        file.write(_static_links(file.read()))
+    return 0
 
 
 if __name__ == "__main__":
