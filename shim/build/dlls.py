@@ -24,6 +24,9 @@ _FLAGS = [
     *compiler.WIN32,
     *compiler.FOR_CYTHON,
     "-falign-loops=32",  # so that a loop's speed depends less on the size of the code before it
+    # A module's initialization runs once, while the player waits, so it must be short.
+    "-DCYTHON_SMALL_CODE=__attribute__((cold, minsize))",
+    "-DCYTHON_COMPRESS_STRINGS=0",
     "-fno-auto-import",
     "-g0",
     "-DNDEBUG",
@@ -70,12 +73,13 @@ def _compile(python: CPython, out: Path) -> None:
         unit("embedding", embedding.source(), "-D_CFFI_NO_LIMITED_API"),
         unit("thunks", glue.core_source()),
         *handwritten("core", "entry", "guard", "lock", "patch", "watch"),
-        # Without the option, each module's init function would be among the core's exports.
+        # Without the first option, each module's init function would be among the core's exports.
         *(
             unit(
                 module.name,
                 glue.module_source(module),
                 "-DCYTHON_NO_PYINIT_EXPORT",
+                "-DLINK_STATICALLY",
                 module=module.path,
             )
             for module in compiled.modules()
