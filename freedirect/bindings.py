@@ -41,6 +41,9 @@ _MODULES = {
     "desktop.window.thread_hooks": """install_hooks_for_current_thread install_hooks_for_window
         hook_SetWindowsHookA hook_SetWindowsHookExA hook_SetWindowsHookExW hook_SetWindowsHookW
         hook_UnhookWindowsHookEx""",
+    "dsound.objects.buffers": "replace_sound_effects",
+    "dsound.objects.capture": "open_microphone",
+    "dsound.objects.properties": "describe_sound_device get_device_property is_device_property",
     "plugins.host": "offer_surface_to_plugins",
     "recording.player": "replay_recording",
     "recording.recorder": """on_memory_freed prepare_blit_event record_finished_frame

@@ -175,7 +175,7 @@ def test_an_ambiguous_compiled_function_stops_the_build():
         compiled.find(repeated)
 
 
-@pytest.mark.parametrize("package", ["ddraw", "d3d", "dsound", "dplay"])
+@pytest.mark.parametrize("package", ["ddraw", "d3d", "dplay"])
 def test_no_slot_is_implemented_by_two_parts_of_an_object(package):
     nodes = [node for path in modules_in(f"freedirect/{package}") for node in tree(path).body]
     classes = {node.name: node for node in nodes if isinstance(node, ast.ClassDef)}

@@ -16,8 +16,6 @@ from freedirect.state.mixer import SAMPLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from _core import CData
 
 CAPTURE_FORMATS = {
@@ -33,6 +31,7 @@ _OPEN_TIMEOUT = 3
 _CLOSE_TIMEOUT = 1
 _POLL_INTERVAL = 0.25
 _RETRY_INTERVAL = 2
+_MICROPHONE_POLL_INTERVAL = 0.1
 
 
 class Output:
@@ -140,52 +139,53 @@ def can_record() -> bool:
 
 
 class Microphone:
-    """A capture device. Its own thread opens and closes it, for the reason given in `Output`."""
+    """A capture device. Its own thread opens and closes it, for the reason given in `Output`.
 
-    def __init__(
-        self,
-        rate: int,
-        channels: int,
-        sample_type: int | None,
-        capture_state: CData,
-        on_failure: Callable[[], None],
-    ) -> None:
-        """Start to open the device, which may take longer. Its thread calls `on_failure`."""
-        assert sample_type is not None
-        desired = _audio_spec(
-            rate, channels, CAPTURE_FORMATS[sample_type], max(rate // 100, 1), "capture_block"
-        )
-        desired.userdata = capture_state
-        self._device, self._is_capturing = 0, True
-        self.has_failed = False
+    Opening takes long, and games restart a capture to flush it. So the device stays open for one or
+    two polls after its buffer has stopped, and what it hears in that time is discarded.
+    """
+
+    def __init__(self, capture_state: CData) -> None:
+        """Start to open the device, which may take longer."""
+        wave = capture_state.ring.format
+        encoding, frames = CAPTURE_FORMATS[wave.sample_type], max(wave.rate // 100, 1)
+        desired = _audio_spec(wave.rate, wave.channels, encoding, frames, "capture_block")
+        desired.userdata = self._capture_state = capture_state
+        self._device, self._is_wanted = 0, True
         self._state_lock = _thread.allocate_lock()
         self._opened, self._close_requested, self._closed = _new_event(), _new_event(), _new_event()
-        _thread.start_new_thread(self._run_device, (desired, on_failure))
+        _thread.start_new_thread(self._run_device, (desired,))
         self._opened.acquire(timeout=_OPEN_TIMEOUT)
 
     def close(self) -> None:
         """Stop capturing. Nothing is written after this call, even if the device closes later."""
-        with self._state_lock:
-            self._is_capturing = False
-            if self._device:
-                lib.SDL_PauseAudioDevice(self._device, True)
-        self._close_requested.release()
+        self._pause()
+        _set_event(self._close_requested)
         self._closed.acquire(timeout=_CLOSE_TIMEOUT)
 
-    def _run_device(self, desired: CData, on_failure: Callable[[], None]) -> None:
+    def _pause(self) -> None:
+        with self._state_lock:
+            if self._device and self._is_wanted:
+                lib.SDL_PauseAudioDevice(self._device, True)
+            self._is_wanted = False
+
+    def _run_device(self, desired: CData) -> None:
         _initialize_com()
         device = lib.SDL_OpenAudioDevice(ffi.NULL, True, desired, ffi.NULL, 0)
         if not device:
             log.write(f"The microphone did not open: {SdlError()}")
         with self._state_lock:
-            self._device, self.has_failed = device, not device
-            if self._is_capturing and device:
+            self._device = device
+            if self._is_wanted and device:
                 lib.SDL_PauseAudioDevice(device, False)
-            elif self._is_capturing:
-                on_failure()
+            elif self._is_wanted:
+                lib.lose_microphone(self._capture_state)
         self._opened.release()
         if device:
-            self._close_requested.acquire()
+            while not self._close_requested.acquire(timeout=_MICROPHONE_POLL_INTERVAL):
+                if not lib.poll_microphone(self._capture_state):
+                    break
+            self._pause()
             lib.SDL_CloseAudioDevice(device)
         self._closed.release()
         lib.CoUninitialize()

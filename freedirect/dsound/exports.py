@@ -41,26 +41,24 @@ _CLASSES: dict[Guid, Callable[[], ComObject]] = {
 lib.mixer.generation, lib.mixer.block_frames = 1, OUTPUT.DEFAULT_BLOCK
 
 
-def direct_sound_create(guid: CData | None) -> Device:
+def direct_sound_create(guid: CData | None) -> ComObject:
     return _initialize(DirectSound(version=1), guid)
 
 
-def direct_sound_create8(guid: CData | None) -> Device:
+def direct_sound_create8(guid: CData | None) -> ComObject:
     return _initialize(DirectSound(version=8), guid)
 
 
-def direct_sound_capture_create(guid: CData | None) -> Device:
+def direct_sound_capture_create(guid: CData | None) -> ComObject:
     return _initialize(Capture(), guid)
 
 
-def direct_sound_capture_create8(guid: CData | None) -> Device:
+def direct_sound_capture_create8(guid: CData | None) -> ComObject:
     return _initialize(Capture(), guid)
 
 
-def direct_sound_full_duplex_create(*arguments: Any) -> FullDuplex:
-    duplex = FullDuplex()
-    duplex.initialize(*arguments)
-    return duplex
+def direct_sound_full_duplex_create(*arguments: Any) -> ComObject:
+    return _initialize(FullDuplex(), *arguments)
 
 
 def direct_sound_enumerate_a(callback: Callable[..., int], context: int) -> None:
@@ -94,6 +92,10 @@ def dll_can_unload_now() -> int:
     return S.FALSE
 
 
-def _initialize(device: Device, guid: CData | None) -> Device:
-    device.initialize(guid)
+def _initialize(device: Device | FullDuplex, *arguments: Any) -> ComObject:
+    try:
+        device.initialize(*arguments)
+    except BaseException:
+        device.destroy()
+        raise
     return device

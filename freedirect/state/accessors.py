@@ -5,7 +5,7 @@ A method is named as a compiled one would be: its interface's prefix, and its na
 
 from freedirect.api.com import S
 from freedirect.api.ddraw.errors import DDERR
-from freedirect.api.dsound.errors import DSERR
+from freedirect.api.dsound.errors import DSERR, E_PROP
 from freedirect.state.desktop import REFRESH
 
 # Each parameter gets one member of the object's struct, or a number. If the parameter is a struct
@@ -51,6 +51,8 @@ _UNSUPPORTED = """surface_add_overlay_dirty_rect surface_update_overlay_display 
 RESULTS: dict[str, int] = {
     **{f"{prefix}_initialize": DDERR.ALREADYINITIALIZED.code for prefix in _INITIALIZED.split()},
     **dict.fromkeys(["buffer_initialize", "capture_initialize"], DSERR.ALREADYINITIALIZED.code),
+    "capture_get_object_in_path": DSERR.OBJECTNOTFOUND.code,  # a capture buffer has no effects
+    "properties_set": E_PROP.ID_UNSUPPORTED.code,
     **dict.fromkeys(_UNSUPPORTED.split(), DDERR.UNSUPPORTED.code),
     "device_get_info": S.FALSE,  # Windows has no information either, without the debug runtime
     "texture_palette_changed": 0,  # the texture cache detects palette changes itself
@@ -59,6 +61,14 @@ RESULTS: dict[str, int] = {
 # These methods run without their DLL's lock, which would cost more than all else that they do. Each
 # only reads its own object's struct, and reads nothing that another call could leave half written.
 LOCK_FREE = """
+    directsound_compact directsound_get_caps directsound_get_speaker_config
+    directsound_verify_certification
+    buffer_get_caps buffer_get_frequency buffer_get_pan buffer_get_status buffer_get_volume
+    source_get_cone_outside_volume source_get_max_distance source_get_min_distance source_get_mode
+    listener_get_distance_factor listener_get_doppler_factor listener_get_rolloff_factor
+    properties_get properties_query_support capture_device_get_caps
+    capture_get_caps capture_get_current_position capture_get_format capture_get_fx_status
+    capture_get_status capture_lock capture_unlock
     directdraw_get_monitor_frequency
     surface_get_blt_status surface_get_caps surface_get_lod surface_get_priority
     surface_get_uniqueness_value surface_is_lost

@@ -38,6 +38,11 @@ EVENTS = [
     Function("void", "create_gdi_surface"),  # stands in for a primary surface, for GDI
     Function(BOOL, "lists_virtual_modes"),  # EnumDisplaySettings lists our modes, not Windows'
     Function(BOOL, "get_listed_mode", DWORD, Pointer(DWORD)),
+    Function("HRESULT", "replace_sound_effects", Pointer(), DWORD, HANDLE, HANDLE),  # as SetFX
+    Function(BOOL, "open_microphone", Pointer()),  # for a capture buffer
+    Function(BOOL, "is_device_property", Pointer(), DWORD),  # of a sound device
+    Function("HRESULT", "get_device_property", DWORD, HANDLE, DWORD, Pointer()),
+    Function(BOOL, "describe_sound_device", DWORD, DWORD, Pointer()),
     Function("void", "run_exit_callbacks"),
     Function("void", "record_finished_frame"),
     Function("void", "prepare_blit_event", Pointer(UINT_PTR), BOOL),

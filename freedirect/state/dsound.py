@@ -1,7 +1,7 @@
 """This module declares the state that DirectSound's Python objects share with compiled code."""
 
-from freedirect.api.com import BOOL, BYTE, DWORD, HANDLE, LONG, UINT_PTR
-from freedirect.api.dsound.flags import DSBCAPS
+from freedirect.api.com import BOOL, BYTE, DWORD, GUID, HANDLE, LONG, UINT_PTR
+from freedirect.api.dsound.flags import DSBCAPS, DSCAPS
 from freedirect.api.dsound.structs import DS3DBUFFER, DS3DLISTENER, DSBPOSITIONNOTIFY, DSBUFFERDESC
 from freedirect.api.model import (
     Array,
@@ -33,6 +33,20 @@ class EFFECTS(InternalConstants):
     MAX = 64  # for each buffer
 
 
+class SOUND_CARD(InternalConstants):
+    FLAGS = all_flags(DSCAPS)
+    # These WAVE_FORMAT_ bits are 8 and 16 bits, mono and stereo, from 11,025 to 96,000 Hz.
+    CAPTURE_FORMATS = 0xFFFFF
+
+
+class MICROPHONE(InternalConstants):
+    """The states of a capture buffer's microphone. Each poll moves an idle one a step down."""
+
+    CLOSED = 0
+    IDLE = 2
+    IN_USE = 3
+
+
 class BUFFER_CAPS(InternalConstants):
     """Masks of DSBCAPS flags."""
 
@@ -42,7 +56,7 @@ class BUFFER_CAPS(InternalConstants):
 
 
 # An effect is a DMO. These are its IMediaObject and IMediaObjectInPlace pointers.
-Effect = InternalStruct("Effect", media_object=UINT_PTR, in_place=UINT_PTR)
+Effect = InternalStruct("Effect", clsid=GUID, media_object=UINT_PTR, in_place=UINT_PTR)
 
 # A validated wave format. `data` is the WAVEFORMATEX or WAVEFORMATEXTENSIBLE that GetFormat gives.
 SoundFormat = InternalStruct(
@@ -64,19 +78,25 @@ Ring = InternalStruct(
     samples=Pointer(BYTE),
     size=DWORD,
     frame_size=DWORD,
+    is_running=BOOL,  # whether the buffer is playing or capturing
     notifications=Pointer(DSBPOSITIONNOTIFY),
     notification_count="int",
     format=SoundFormat,
 )
 
+# BufferState and CaptureState both begin with these members. The property set of the devices has
+# this struct too, with a ring that has no samples.
+RingOwner = InternalStruct("RingOwner", header=ObjectHeader, ring=Ring)
+
 SoundDeviceState = InternalStruct(
     "SoundDeviceState",
-    header=ObjectHeader,  # its children are the secondary buffers
+    header=ObjectHeader,  # its children are the buffers
     primary=Pointer(),  # its BufferState
     is_initialized=BOOL,
     directx_version="int",
     default_source=DS3DBUFFER,
     cooperative_level=DWORD,
+    speakers=DWORD,
     mutes_unfocused=BOOL,  # whether the device is silent while the game lacks the focus
     volume=LONG,  # the primary buffer's volume, which applies to all buffers
     pan=LONG,
@@ -84,6 +104,7 @@ SoundDeviceState = InternalStruct(
     pending_listener=DS3DLISTENER,  # includes deferred settings
     commit_count=DWORD,  # the calls of CommitDeferredSettings so far
     hardware_buffer_count="int",  # the buffers created with DSBCAPS_LOCHARDWARE
+    deferred_voice_count="int",  # the DSBCAPS_LOCDEFER buffers that are playing in hardware
 )
 
 BufferState = InternalStruct(
@@ -103,7 +124,8 @@ BufferState = InternalStruct(
     pending_source=DS3DBUFFER,  # includes deferred settings
     commit_count=DWORD,  # the device's `commit_count` when deferred settings were last applied
     voice_generation=DWORD,  # `Mixer.generation` when the gains were computed, or 0 if stale
-    playing_slot="int",  # the index in `Mixer.playing` plus 1, or 0 while stopped
+    playing_slot="int",  # the index in `Mixer.playing`, while the buffer plays
+    revision=DWORD,  # odd while the mixer is changing the block; incremented before and after
     # The block that is audible now. Its start and span (length) are in 2**-32 of a frame.
     block_start="int64_t",
     block_span="int64_t",
@@ -114,7 +136,17 @@ BufferState = InternalStruct(
     voice=Voice,
 )
 
-CaptureState = InternalStruct("CaptureState", ring=Ring, status=DWORD, position=DWORD)
+CaptureDeviceState = InternalStruct("CaptureDeviceState", header=ObjectHeader, is_initialized=BOOL)
+
+CaptureState = InternalStruct(
+    "CaptureState",
+    header=ObjectHeader,
+    ring=Ring,
+    flags=DWORD,  # DSCBCAPS
+    looping=BOOL,
+    position=DWORD,
+    microphone="int",  # a MICROPHONE constant
+)
 
 # Only compiled code takes this lock, so the mixer never waits for the interpreter.
 EXTRA_LOCKS = ["mixer_lock"]
@@ -130,6 +162,7 @@ Mixer = InternalStruct(
     focus_window=HANDLE,  # the game's window, or 0; the focus matters only while it is visible
     unfocused=BOOL,  # whether another process has the focus
     generation=DWORD,  # incremented when a setting changes that affects every voice
+    free_slot="int",  # no entry of `playing` before this one is null
     slot_count="int",  # the entries of `playing` up to the last that is not null
     playing=Array(Pointer(BufferState), VOICES.MAX),
 )
@@ -146,7 +179,7 @@ COMPILED = [
     Function("void", "invalidate_voices"),
     Function("HRESULT", "read_sound_format", Pointer(SoundFormat), UINT_PTR),
     Function("HRESULT", "allocate_samples", Pointer(Ring), DWORD),
-    Function("void", "release_samples", Pointer(BYTE)),
+    Function("void", "release_ring", Pointer(Ring)),
     Function("void", "silence_samples", Pointer(Ring)),
     Function("void", "apply_buffer_format", _BUFFER),
     Function(
@@ -158,9 +191,7 @@ COMPILED = [
         Pointer(),
     ),
     Function("void", "stop_buffer", _BUFFER),
-    Function("int", "count_free_hardware_voices", Pointer(SoundDeviceState)),
-    Function("HRESULT", "locate_buffer", _BUFFER, DWORD),
-    Function("void", "ring_set_notifications", Pointer(Ring), Pointer(DSBPOSITIONNOTIFY), "int"),
-    Function("void", "ring_notify_stop", Pointer(Ring)),
+    Function(BOOL, "poll_microphone", Pointer(CaptureState)),
+    Function("void", "lose_microphone", Pointer(CaptureState)),
     Function("void", "capture_block", *_AUDIO_CALLBACK),
 ]

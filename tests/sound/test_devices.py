@@ -74,12 +74,14 @@ def test_a_minute_of_streaming_has_no_gap_while_the_game_blits_at_full_speed(sta
 
 def test_the_mixer_keeps_running_while_the_interpreter_is_busy(game, tmp_path):
     source = game / "freedirect/lib/freedirect/dsound/objects/directsound.py"
-    busy_method = "DirectSound.compact = lambda _: sum(__import__('itertools').repeat(0, 10**8))"
+    busy_method = """DirectSound.initialize = lambda self, guid, first=DirectSound.initialize: (
+        sum(__import__('itertools').repeat(0, 10**8)) if self.state.is_initialized
+        else first(self, guid))"""
     source.write_text(f"{source.read_text()}\n{busy_method}\n")
     with SoundClient(game, tmp_path) as client:
         client.play_looping(sine(1000))
         first, began = len(client.recorded()), time.monotonic()
-        client.call("sound", "Compact")
+        client.call("sound", "Initialize", 0)
         played = client.recorded()[first:].any(axis=1).sum() / RATE
         assert played > 0.6 * (time.monotonic() - began)
 

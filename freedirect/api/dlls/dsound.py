@@ -23,7 +23,6 @@ CLSID_Capture8 = Guid("CLSID_DirectSoundCapture8", "e4bcac13-7f99-4908-9a8e-74e3
 CLSID_FullDuplex = Guid("CLSID_DirectSoundFullDuplex", "fea4300c-7959-4147-b26a-2377b9e7a91d")
 # This class is not registered with COM. Programs get it from DllGetClassObject.
 CLSID_Private = Guid("CLSID_DirectSoundPrivate", "11ab3ec0-25ec-11d1-a4d8-00c04fc28aca")
-ALL_OBJECTS = Guid("GUID_All_Objects", "aa114de5-c262-4169-a1c8-23d698cc73b5")
 DEVICE_PROPERTIES = Guid("DSPROPSETID_DirectSoundDevice", "84624f82-25ec-11d1-a4d8-00c04fc28aca")
 
 DEFAULT_PLAYBACK_GUIDS = (

@@ -3,7 +3,6 @@
 from freedirect.api.com import DWORD, FLOAT_BITS, GUID, HANDLE, LONG, IUnknown
 from freedirect.api.dsound import flags as f
 from freedirect.api.dsound import structs as s
-from freedirect.api.dsound.errors import DSERR
 from freedirect.api.model import (
     Buffer,
     In,
@@ -42,16 +41,25 @@ IDirectSound3DBuffer = Interface(
     prefix="source",
     state="BufferState",
 )
-IDirectSoundCapture = Interface("IDirectSoundCapture", "b0210781-89cd-11d0-af08-00a0c925cd16")
+IDirectSoundCapture = Interface(
+    "IDirectSoundCapture",
+    "b0210781-89cd-11d0-af08-00a0c925cd16",
+    prefix="capture_device",
+    state="CaptureDeviceState",
+)
 IDirectSoundCaptureBuffer = Interface(
     "IDirectSoundCaptureBuffer",
     "b0210782-89cd-11d0-af08-00a0c925cd16",
     prefix="capture",
     state="CaptureState",
 )
-IDirectSoundNotify = Interface("IDirectSoundNotify", "b0210783-89cd-11d0-af08-00a0c925cd16")
+IDirectSoundNotify = Interface(
+    "IDirectSoundNotify", "b0210783-89cd-11d0-af08-00a0c925cd16", prefix="notify", state="RingOwner"
+)
 IDirectSoundFullDuplex = Interface("IDirectSoundFullDuplex", "edcb4c7a-daab-4216-a42e-6c50596ddc1d")
-IKsPropertySet = Interface("IKsPropertySet", "31efac30-515c-11d0-a9aa-00aa0061be93")
+IKsPropertySet = Interface(
+    "IKsPropertySet", "31efac30-515c-11d0-a9aa-00aa0061be93", prefix="properties", state="RingOwner"
+)
 IDirectSound8 = IDirectSound.new_version(8, "c50a7e93-f395-4834-9ef6-7fa99de50966")
 IDirectSoundBuffer8 = IDirectSoundBuffer.new_version(8, "6825a449-7524-4d82-920f-50e36ab3ab1e")
 IDirectSoundCaptureBuffer8 = IDirectSoundCaptureBuffer.new_version(
@@ -62,9 +70,6 @@ DEVICE_GUID = In(GUID, optional=True)
 _BUFFER_DESCRIPTION = In(s.DSBUFFERDESC, alternatives=(s.DSBUFFERDESC1,))
 _CAPTURE_DESCRIPTION = In(s.DSCBUFFERDESC, alternatives=(s.DSCBUFFERDESC1,))
 _DWORD_POINTER = Pointer(DWORD)
-
-# `caps` is a plain address, because DSERR_UNINITIALIZED takes precedence over a bad argument.
-_GET_CAPS = Method("GetCaps", caps=HANDLE)
 
 # Playback and capture buffers share these methods.
 _GET_POSITION = Method("GetCurrentPosition", first=_DWORD_POINTER, second=_DWORD_POINTER)
@@ -85,11 +90,7 @@ _LOCK = Method(
 )
 _UNLOCK = Method("Unlock", first=HANDLE, first_size=DWORD, second=HANDLE, second_size=DWORD)
 _GET_OBJECT = Method(
-    "GetObjectInPath",
-    kind=In(GUID),
-    index=DWORD,
-    iid=In(GUID),
-    found=Out(Pointer(), unchanged_after=(DSERR.OBJECTNOTFOUND,)),
+    "GetObjectInPath", kind=In(GUID), index=DWORD, iid=In(GUID), found=Out(Pointer())
 )
 
 IDirectSound.declare(
@@ -97,7 +98,7 @@ IDirectSound.declare(
     Method(
         "CreateSoundBuffer", desc=_BUFFER_DESCRIPTION, made=Out(IDirectSoundBuffer), outer=Outer()
     ),
-    _GET_CAPS,
+    Method("GetCaps", caps=InOut(s.DSCAPS)),
     Method(
         "DuplicateSoundBuffer", original=Optional(IDirectSoundBuffer), made=Out(IDirectSoundBuffer)
     ),
@@ -133,11 +134,13 @@ IDirectSoundBuffer.declare(
 IDirectSoundBuffer8.declare(
     IDirectSoundBuffer,
     Method("SetFX", count=DWORD, effects=HANDLE, results=HANDLE),
-    Method("AcquireResources", flags=f.DSBPLAY, count=DWORD, results=HANDLE),
+    Method("AcquireResources", flags=f.DSBPLAY, count=DWORD, results=_DWORD_POINTER),
     _GET_OBJECT,
 )
 
-IDirectSoundNotify.declare(IUnknown, Method("SetNotificationPositions", count=DWORD, marks=HANDLE))
+IDirectSoundNotify.declare(
+    IUnknown, Method("SetNotificationPositions", count=DWORD, marks=Pointer())
+)
 
 
 def _getters(*names: str) -> list[Method]:
@@ -202,7 +205,7 @@ IDirectSoundCapture.declare(
         made=Out(IDirectSoundCaptureBuffer),
         outer=Outer(),
     ),
-    _GET_CAPS,
+    Method("GetCaps", caps=InOut(s.DSCCAPS)),
     Method("Initialize", device=DEVICE_GUID),
 )
 IDirectSoundCaptureBuffer.declare(

@@ -4,7 +4,7 @@ Virtual coordinates are those of the display mode that the game sees. `scaling_r
 window that we do not scale.
 """
 
-from cython import NULL, bint, cast, float, inline, p_char, void
+from cython import NULL, bint, cast, float, p_char, void
 from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports import c_api as c

@@ -1,10 +1,11 @@
 """This module allocates a buffer's sample memory. Duplicates share it, so it is counted."""
 
 import cython
-from cython import cast, declare, inline, int, void
+from cython import NULL, cast, declare, inline, int, void
 from cython import pointer as ptr
 from cython.cimports import c_api as c
 from cython.cimports.c_api import BYTE, DWORD, HRESULT, Ring
+from cython.cimports.freedirect.dsound.realtime.ring import ring_set_notifications
 from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.libc.string import memset
 
@@ -37,6 +38,12 @@ def release_samples(samples: ptr[BYTE]) -> void:
     _reference_count(samples)[0] -= 1
     if not _reference_count(samples)[0]:
         free(samples - PADDING)
+
+
+def release_ring(ring: ptr[Ring]) -> void:
+    """Free the notifications of a ring that has stopped, and its reference to the samples."""
+    ring_set_notifications(ring, NULL, 0)
+    release_samples(ring.samples)
 
 
 def silence_samples(ring: ptr[Ring]) -> void:

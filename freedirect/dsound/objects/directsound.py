@@ -7,8 +7,7 @@ from _core import ffi, lib
 from freedirect.api.com import IUnknown
 from freedirect.api.dsound import interfaces as i
 from freedirect.api.dsound.errors import DSERR
-from freedirect.api.dsound.flags import DS, DSB, DSCAPS, DSSCL, DSSPEAKER
-from freedirect.api.model import all_flags
+from freedirect.api.dsound.flags import DSSCL, DSSPEAKER
 from freedirect.com.objects import items_of
 from freedirect.desktop.window import windows
 from freedirect.dsound import audio
@@ -17,7 +16,6 @@ from freedirect.dsound.objects.device import Device
 from freedirect.dsound.objects.endpoints import PLAYBACK_ENDPOINT
 from freedirect.dsound.spatial import parameters
 from freedirect.settings import settings
-from freedirect.state.dsound import VOICES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,7 +30,6 @@ if TYPE_CHECKING:
 class DirectSound(Device):
     interfaces = (IUnknown, *i.DEVICES)
     interface_aliases: ClassVar = {i.IDirectSound: i.IDirectSound8}
-    embeds_header = True
     endpoint = PLAYBACK_ENDPOINT
 
     def __init__(self, version: int, duplex: ComObject | None = None) -> None:
@@ -40,43 +37,28 @@ class DirectSound(Device):
         self.state = ffi.new("SoundDeviceState *", {"cooperative_level": DSSCL.NORMAL})
         self.state.listener = self.state.pending_listener = parameters.DEFAULT_LISTENER
         self.state.directx_version, self.state.default_source = version, parameters.DEFAULT_SOURCE
-        self._speakers = DSSPEAKER.STEREO | DSSPEAKER.GEOMETRY_WIDE << 16
-        self._primary = Primary(self.state)
-        self._buffers[self._primary] = None
+        self.state.speakers = DSSPEAKER.STEREO | DSSPEAKER.GEOMETRY_WIDE << 16
+        Primary(self)
 
     def supports(self, interface: Interface) -> bool:
         return interface.version <= self.state.directx_version
 
     def initialize(self, guid: CData | None) -> None:
         super().initialize(guid)
-        self.state.is_initialized = True
         audio.output.add_user(self)
 
     def dispose(self) -> None:
-        super().dispose()
         audio.output.remove_user(self)
-
-    def get_caps(self, address: int) -> None:
-        caps = self._get_caps_struct(address, "DSCAPS")
-        caps[0] = ffi.new("DSCAPS *", {"dwSize": caps.dwSize, "dwPrimaryBuffers": 1})[0]
-        caps.dwFlags = all_flags(DSCAPS)
-        caps.dwMinSecondarySampleRate = DSB.FREQUENCY_MIN
-        caps.dwMaxSecondarySampleRate = DSB.FREQUENCY_MAX
-        # Each voice can play any type of buffer, so all the counts are the same.
-        free_voices = lib.count_free_hardware_voices(self.state)
-        for use in ("Mixing", "3D"):
-            for buffer_type in ("All", "Static", "Streaming"):
-                setattr(caps, f"dwMaxHw{use}{buffer_type}Buffers", VOICES.IN_HARDWARE)
-                setattr(caps, f"dwFreeHw{use}{buffer_type}Buffers", free_voices)
 
     def set_cooperative_level(self, window: int, level: int) -> None:
         self._require_initialized()
         if not DSSCL.NORMAL <= level <= DSSCL.WRITEPRIMARY:
             raise DSERR.INVALIDPARAM
         for item in items_of(self.state.header.children) if level == DSSCL.WRITEPRIMARY else ():
-            buffer = ffi.cast("BufferState *", item)
-            lib.stop_buffer(buffer)
-            buffer.lost = True
+            if item != self.state.primary:
+                buffer = ffi.cast("BufferState *", item)
+                lib.stop_buffer(buffer)
+                buffer.lost = True
         self.state.cooperative_level = level
         mutes_unfocused = windows.belongs_to_game(window) and not settings.sound_in_background
         self.state.mutes_unfocused = mutes_unfocused
@@ -86,27 +68,3 @@ class DirectSound(Device):
         ):
             lib.mixer.focus_window = window
         lib.invalidate_voices()  # the mixer recomputes every gain
-
-    def compact(self) -> None:
-        """Check the cooperative level only, because there is no hardware memory to compact."""
-        self._require_initialized()
-        if self.state.cooperative_level < DSSCL.PRIORITY:
-            raise DSERR.PRIOLEVELNEEDED
-
-    def get_speaker_config(self) -> int:
-        self._require_initialized()
-        return self._speakers
-
-    def set_speaker_config(self, speakers: int) -> None:
-        """Store the configuration without using it, as Windows has done since Vista."""
-        self._require_initialized()
-        if (
-            speakers & 0xFFFF > DSSPEAKER._5POINT1_SURROUND
-            or speakers >> 16 > DSSPEAKER.GEOMETRY_MAX
-        ):
-            raise DSERR.INVALIDPARAM
-        self._speakers = speakers
-
-    def verify_certification(self) -> int:
-        self._require_initialized()
-        return DS.CERTIFIED

@@ -32,10 +32,6 @@ class FullDuplex(ComObject):
         if not any(part.is_referenced for part in (self, *self._devices)):
             self.destroy()
 
-    def dispose(self) -> None:
-        while self._devices:
-            self._devices.pop().destroy()
-
     def initialize(
         self,
         capture_guid: CData | None,
@@ -66,7 +62,8 @@ class FullDuplex(ComObject):
             require(lib.directsound_create_sound_buffer(playback.state, desc, created, ffi.NULL))
             new_capture_buffer = capture.create_capture_buffer(capture_desc)
         except ComError:
-            self.dispose()
+            while self._devices:
+                self._devices.pop().destroy()
             raise
         capture_buffer.write_dword(new_capture_buffer.pointer(i.IDirectSoundCaptureBuffer8))
         buffer.write_dword(created[0])

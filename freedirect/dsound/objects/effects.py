@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from _core import ffi, lib
 
-from freedirect.api.dlls import dsound as library
 from freedirect.api.dsound.errors import DSERR
 from freedirect.api.dsound.flags import DSFXR
 from freedirect.api.model import ComError
@@ -27,7 +26,7 @@ _FORMAT_WAVE_FORMAT_EX = bytes.fromhex("819f5805 56c3 ce11 bf0100aa0055595a")
 
 class Effect:
     def __init__(self, clsid: bytes, sound_format: WaveFormat) -> None:
-        self.clsid = clsid
+        self.clsid = ffi.from_buffer("GUID *", clsid)
         out = ffi.new("UINT_PTR *")
         if code := lib.CoCreateInstance(clsid, 0, _CLSCTX_INPROC_SERVER, _IID_MEDIA_OBJECT, out):
             raise ComError(code)
@@ -68,9 +67,6 @@ class EffectChain:
         self._effects: list[Effect] = []
         self._keep_alive: tuple[CData, ...] = ()
 
-    def __len__(self) -> int:
-        return len(self._effects)
-
     def clear(self) -> None:
         """Remove all effects. The buffer must be stopped."""
         self._state.effect_count = 0
@@ -105,20 +101,15 @@ class EffectChain:
         if failures:
             raise failures[0][1]
 
-    def find(self, clsid: CData, index: int, iid: CData) -> int:
-        requested = bytes_of(clsid)
-        matches_all = requested == library.ALL_OBJECTS.raw
-        matches = [effect for effect in self._effects if matches_all or effect.clsid == requested]
-        if index >= len(matches):
-            raise DSERR.OBJECTNOTFOUND
-        return matches[index].media_object.query_interface(bytes_of(iid))
-
     def _connect(self) -> None:
         """Give the effects to the mixer. They work on a copy, and leave the game's samples."""
         processed = ffi.new("BYTE[]", self._state.ring.size)
         pointers = ffi.new(
             "Effect[]",
-            [(effect.media_object.address, effect.in_place.address) for effect in self._effects],
+            [
+                (one.clsid[0], one.media_object.address, one.in_place.address)
+                for one in self._effects
+            ],
         )
         self._keep_alive = processed, pointers
         self._state.voice.sound.samples = processed

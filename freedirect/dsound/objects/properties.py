@@ -1,4 +1,4 @@
-"""This module implements IKsPropertySet. Buffers support no vendor properties, such as EAX."""
+"""This module implements the property set that maps our devices to those of waveOut and waveIn."""
 
 from __future__ import annotations
 
@@ -6,10 +6,11 @@ from _core import ffi
 
 from freedirect.api.dlls.dsound import DEVICE_PROPERTIES
 from freedirect.api.dsound import structs
-from freedirect.api.dsound.errors import DSERR, E_PROP
-from freedirect.api.dsound.flags import DIRECTSOUNDDEVICE, DSPROPERTY, KSPROPERTY
+from freedirect.api.dsound.errors import DSERR
+from freedirect.api.dsound.flags import DIRECTSOUNDDEVICE, DSPROPERTY
 from freedirect.api.dsound.interfaces import IKsPropertySet
-from freedirect.com.memory import Memory, bytes_of, call, readable, writable
+from freedirect.com.dispatch import hresult_of
+from freedirect.com.memory import Memory, bytes_of, writable
 from freedirect.com.objects import ComObject
 from freedirect.dsound.objects import endpoints
 from freedirect.dsound.objects.endpoints import (
@@ -37,63 +38,56 @@ _LAYOUTS = {
 }
 
 
-class NoProperties:
-    def get(
-        self, property_set: CData, property_id: int, value: int, size: int, written: Memory | None
-    ) -> None:
-        raise E_PROP.ID_UNSUPPORTED
-
-    def set(self, property_set: CData, property_id: int, value: int, size: int) -> None:
-        raise E_PROP.ID_UNSUPPORTED
-
-    def query_support(self, property_set: CData, property_id: int, support: Memory) -> None:
-        support.write_dword(0)
-        raise E_PROP.ID_UNSUPPORTED
-
-
-class DeviceProperties(ComObject, NoProperties):
-    """This property set maps DirectSound's devices to those of the waveOut and waveIn API."""
-
+class DeviceProperties(ComObject):
     interfaces = (IKsPropertySet,)
+    embeds_header = True
 
-    def query_support(self, property_set: CData, property_id: int, support: Memory) -> None:
-        if not _is_known(property_set, property_id):
-            super().query_support(property_set, property_id, support)
-        support.write_dword(KSPROPERTY.SUPPORT_GET)
-
-    def get(
-        self, property_set: CData, property_id: int, value: int, size: int, written: Memory | None
-    ) -> None:
-        if not _is_known(property_set, property_id):
-            raise E_PROP.ID_UNSUPPORTED
-        struct, variant = _LAYOUTS[property_id]
-        needed = ffi.sizeof(struct.name)
-        if written:
-            written.write_dword(needed)
-        if written and not size:
-            return
-        if size < needed:
-            raise DSERR.INVALIDPARAM
-        data = ffi.cast(f"{struct.name} *", writable(value, needed))
-        if struct is structs.DEVICE_ENUMERATION:
-            for endpoint in (PLAYBACK_ENDPOINT, CAPTURE_ENDPOINT):
-                if endpoint.is_present and not call(
-                    readable(data.Callback, 1), _describe(endpoint, variant), data.Context
-                ):
-                    break
-            return
-        default_endpoint = (
-            CAPTURE_ENDPOINT if data.DataFlow == CAPTURE_ENDPOINT.data_flow else PLAYBACK_ENDPOINT
-        )
-        if struct is structs.DEVICE_MAPPING:
-            data.DeviceId = default_endpoint.guid[0]
-        else:
-            requested = endpoints.find(ffi.addressof(data.DeviceId))
-            data[0] = _describe(requested or default_endpoint, variant)[0]
+    def __init__(self) -> None:
+        super().__init__()
+        self.state = ffi.new("RingOwner *")
 
 
-def _is_known(property_set: CData, property_id: int) -> bool:
-    return bytes_of(property_set) == DEVICE_PROPERTIES.raw and property_id in _LAYOUTS
+def is_device_property(property_set: int, property_id: int) -> bool:
+    guid = bytes_of(ffi.cast("GUID *", property_set))
+    return guid == DEVICE_PROPERTIES.raw and property_id in _LAYOUTS
+
+
+def get_device_property(property_id: int, value: int, size: int, written: int) -> int:
+    """Do all the work of Get except calling an enumeration's callback, and return the HRESULT."""
+    try:
+        _get(property_id, value, size, written)
+    except BaseException as error:
+        return hresult_of(error, "IKsPropertySet::Get")
+    return 0
+
+
+def describe_sound_device(property_id: int, index: int, out: int) -> bool:
+    """Write what an enumeration reports of a device. Return False if the device is missing."""
+    endpoint = (PLAYBACK_ENDPOINT, CAPTURE_ENDPOINT)[index]
+    Memory(out).write(bytes_of(_describe(endpoint, _LAYOUTS[property_id][1])))
+    return endpoint.is_present
+
+
+def _get(property_id: int, value: int, size: int, written: int) -> None:
+    struct, variant = _LAYOUTS[property_id]
+    needed = ffi.sizeof(struct.name)
+    if written:
+        Memory(written).write_dword(needed)
+    if written and not size:
+        return
+    if size < needed:
+        raise DSERR.INVALIDPARAM
+    data = ffi.cast(f"{struct.name} *", writable(value, needed))
+    if struct is structs.DEVICE_ENUMERATION:
+        return
+    default_endpoint = (
+        CAPTURE_ENDPOINT if data.DataFlow == CAPTURE_ENDPOINT.data_flow else PLAYBACK_ENDPOINT
+    )
+    if struct is structs.DEVICE_MAPPING:
+        data.DeviceId = default_endpoint.guid[0]
+    else:
+        requested = endpoints.find(ffi.addressof(data.DeviceId))
+        data[0] = _describe(requested or default_endpoint, variant)[0]
 
 
 def _describe(endpoint: Endpoint, variant: str) -> CData:

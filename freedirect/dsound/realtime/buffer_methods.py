@@ -1,4 +1,4 @@
-"""This module implements the sound buffer methods that games call often and that must not block."""
+"""This module implements the methods of playback buffers, except those for formats and effects."""
 
 from cython import NULL, bint, cast, declare, inline, sizeof
 from cython import address as addr
@@ -24,17 +24,36 @@ def buffer_play(self: ptr[BufferState], reserved: DWORD, priority: DWORD, flags:
         return c.DSERR_INVALIDPARAM
     if self.lost:
         return c.DSERR_BUFFERLOST
-    error: HRESULT = locate_buffer(self, flags)  # in hardware or in software
-    if error:
-        return error
-    if not self.playing_slot:
-        restart_effects(self)
+    if not self.ring.is_running:
+        # A deferred buffer now goes to hardware or to software.
+        error: HRESULT = locate_buffer(self, flags) if self.flags & c.DSBCAPS_LOCDEFER else 0
+        if error:
+            return error
+        if self.effect_count:
+            restart_effects(self)
     return 0 if start_buffer(self, looping) else c.DSERR_OUTOFMEMORY
 
 
 def buffer_stop(self: ptr[BufferState]) -> HRESULT:
     stop_buffer(self)
     return 0
+
+
+def buffer_restore(self: ptr[BufferState]) -> HRESULT:
+    if self.device.cooperative_level == c.DSSCL_WRITEPRIMARY and not _is_primary(self):
+        return c.DSERR_BUFFERLOST
+    self.lost = False
+    return 0
+
+
+def buffer_acquire_resources(
+    self: ptr[BufferState], flags: DWORD, count: DWORD, results: ptr[DWORD]
+) -> HRESULT:
+    if count and count != cast(DWORD, self.effect_count):
+        return c.DSERR_INVALIDPARAM
+    for index in range(count if results else 0):
+        results[index] = c.DSFXR_LOCSOFTWARE
+    return locate_buffer(self, flags)
 
 
 def buffer_get_caps(self: ptr[BufferState], caps: ptr[c.DSBCAPS]) -> HRESULT:
@@ -49,7 +68,7 @@ def buffer_get_status(self: ptr[BufferState], status: ptr[DWORD]) -> HRESULT:
         return c.DSERR_INVALIDPARAM
     playing: DWORD = c.DSBSTATUS_PLAYING | (c.DSBSTATUS_LOOPING if self.voice.looping else 0)
     status[0] = (
-        (playing if self.playing_slot else 0)
+        (playing if self.ring.is_running else 0)
         | (c.DSBSTATUS_BUFFERLOST if self.lost else 0)
         | self.location
     )
@@ -59,7 +78,7 @@ def buffer_get_status(self: ptr[BufferState], status: ptr[DWORD]) -> HRESULT:
 def buffer_get_current_position(
     self: ptr[BufferState], play: ptr[DWORD], write: ptr[DWORD]
 ) -> HRESULT:
-    # The game's pointers may be invalid, so they are written outside the mixer's lock.
+    # The game's pointers may be invalid, so they are never written under the mixer's lock.
     cursors = declare(DWORD[2])
     get_cursors(self, addr(cursors[0]), addr(cursors[1]))
     if play:

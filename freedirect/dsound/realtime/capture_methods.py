@@ -1,7 +1,7 @@
-"""This module fills capture buffers, and implements the methods that games call often on them."""
+"""This module fills capture buffers, and implements their methods."""
 
 from cython import address as addr
-from cython import bint, cast, int, p_void, void
+from cython import bint, cast, int, p_void, sizeof, void
 from cython import pointer as ptr
 from cython.cimports import c_api as c
 from cython.cimports.c_api import BYTE, DWORD, HRESULT, UINT_PTR, CaptureState, Ring
@@ -18,19 +18,76 @@ def capture_block(state: p_void, samples: ptr[BYTE], size: int) -> void:
     """Append a block from SDL's capture device to the ring buffer."""
     self: ptr[CaptureState] = cast(ptr[CaptureState], state)
     ring: ptr[Ring] = addr(self.ring)
-    while size and self.status:
+    c.enter_lock(c.mixer_lock)
+    while size and ring.is_running:
         start: DWORD = self.position
         length: int = min(cast(DWORD, size), ring.size - start)
         memcpy(ring.samples + start, samples, length)
         samples += length
         size -= length
         self.position = (start + length) % ring.size
-        has_ended: bint = not self.position and not self.status & c.DSCBSTATUS_LOOPING
+        has_ended: bint = not self.position and not self.looping
         if has_ended:
-            self.status = 0
+            _mark_stopped(self)  # first, so that a woken game sees the new status
         ring_notify(ring, start, length)
         if has_ended:
             ring_notify_stop(ring)
+    c.exit_lock(c.mixer_lock)
+
+
+def poll_microphone(self: ptr[CaptureState]) -> bint:
+    """Count down an idle microphone's time. Return False when its thread must close it."""
+    c.enter_lock(c.mixer_lock)
+    self.microphone -= c.MICROPHONE_CLOSED < self.microphone <= c.MICROPHONE_IDLE
+    stays_open: bint = self.microphone != c.MICROPHONE_CLOSED
+    c.exit_lock(c.mixer_lock)
+    return stays_open
+
+
+def lose_microphone(self: ptr[CaptureState]) -> void:
+    """Stop the buffer, because its microphone has failed to open."""
+    c.enter_lock(c.mixer_lock)
+    capture_stop(self)
+    self.microphone = c.MICROPHONE_CLOSED
+    c.exit_lock(c.mixer_lock)
+
+
+def capture_start(self: ptr[CaptureState], flags: DWORD) -> HRESULT:
+    if flags & ~c.DSCBSTART_LOOPING:
+        return c.DSERR_INVALIDPARAM
+    c.enter_lock(c.mixer_lock)
+    is_closed: bint = self.microphone == c.MICROPHONE_CLOSED
+    self.microphone = c.MICROPHONE_IN_USE
+    if is_closed:
+        c.exit_lock(c.mixer_lock)
+        if not c.open_microphone(self):
+            lose_microphone(self)
+        c.enter_lock(c.mixer_lock)
+    has_started: bint = self.microphone != c.MICROPHONE_CLOSED
+    self.looping = flags != 0 or (self.looping and self.ring.is_running)
+    self.ring.is_running = has_started
+    c.exit_lock(c.mixer_lock)
+    return 0 if has_started else c.DSERR_NODRIVER
+
+
+def capture_stop(self: ptr[CaptureState]) -> HRESULT:
+    c.enter_lock(c.mixer_lock)
+    if self.ring.is_running:
+        _mark_stopped(self)
+        ring_notify_stop(addr(self.ring))
+    c.exit_lock(c.mixer_lock)
+    return 0
+
+
+def capture_get_caps(self: ptr[CaptureState], caps: ptr[c.DSCBCAPS]) -> HRESULT:
+    if not caps or caps.dwSize != sizeof(c.DSCBCAPS):
+        return c.DSERR_INVALIDPARAM
+    caps[0] = c.DSCBCAPS(caps.dwSize, self.flags, self.ring.size, 0)
+    return 0
+
+
+def capture_get_fx_status(self: ptr[CaptureState], count: DWORD, statuses: p_void) -> HRESULT:
+    return c.DSERR_INVALIDPARAM if count else 0
 
 
 def capture_get_current_position(
@@ -48,7 +105,8 @@ def capture_get_current_position(
 def capture_get_status(self: ptr[CaptureState], status: ptr[DWORD]) -> HRESULT:
     if not status:
         return c.DSERR_INVALIDPARAM
-    status[0] = self.status
+    running: DWORD = c.DSCBSTATUS_CAPTURING | (c.DSCBSTATUS_LOOPING if self.looping else 0)
+    status[0] = running if self.ring.is_running else 0
     return 0
 
 
@@ -75,3 +133,7 @@ def capture_unlock(
     second_size: DWORD,
 ) -> HRESULT:
     return ring_unlock(addr(self.ring), first, first_size, second, second_size)
+
+
+def _mark_stopped(self: ptr[CaptureState]) -> void:
+    self.ring.is_running, self.microphone = False, c.MICROPHONE_IDLE

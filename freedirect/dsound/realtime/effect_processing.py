@@ -1,15 +1,64 @@
-"""This module runs a buffer's effects over each sample frame once, just before it is mixed."""
+"""This module sets and finds a buffer's effects, and runs them once over each mixed frame."""
 
 import cython
+from cython import address as addr
 from cython import cast, declare, inline, int, p_void, void
 from cython import pointer as ptr
-from cython.cimports.c_api import BYTE, RESAMPLER_RADIUS, UINT_PTR, BufferState
-from cython.cimports.freedirect.dsound.realtime.effect_processing import Discontinuity, Process
+from cython.cimports import c_api as c
+from cython.cimports.c_api import (
+    BYTE,
+    DWORD,
+    HANDLE,
+    HRESULT,
+    RESAMPLER_RADIUS,
+    UINT_PTR,
+    BufferState,
+)
+from cython.cimports.freedirect.com.unknown import is_same_guid
+from cython.cimports.freedirect.dsound.realtime.effect_processing import (
+    Discontinuity,
+    Process,
+    QueryInterface,
+)
 from cython.cimports.libc.string import memcpy
 
 # These are vtable slots of IMediaObjectInPlace and of IMediaObject.
 PROCESS = declare(cython.const[int], 3)
 DISCONTINUITY = declare(cython.const[int], 17)
+# This is GUID_All_Objects.
+ALL_OBJECTS = declare(DWORD[4], [0xAA114DE5, 0x4169C262, 0xD623C8A1, 0xB573CC98])
+
+
+def buffer_set_fx(
+    self: ptr[BufferState], count: DWORD, effects: HANDLE, results: HANDLE
+) -> HRESULT:
+    if self.flags & c.DSBCAPS_PRIMARYBUFFER:  # it has no IDirectSoundBuffer8
+        return c.DSERR_INVALIDPARAM
+    if (count != 0) != (effects != 0) or (results and not count):
+        return c.DSERR_INVALIDPARAM
+    if not self.flags & c.DSBCAPS_CTRLFX:
+        return c.DSERR_CONTROLUNAVAIL
+    if self.ring.is_running or self.locked:
+        return c.DSERR_INVALIDCALL
+    if not count and not self.effect_count:
+        return 0
+    return c.replace_sound_effects(self, count, effects, results)
+
+
+def buffer_get_object_in_path(
+    self: ptr[BufferState], clsid: p_void, index: DWORD, iid: p_void, out: ptr[UINT_PTR]
+) -> HRESULT:
+    if not clsid or not iid or not out:
+        return c.DSERR_INVALIDPARAM
+    for n in range(self.effect_count):
+        if is_same_guid(clsid, ALL_OBJECTS) or is_same_guid(clsid, addr(self.effects[n].clsid)):
+            if not index:
+                effect: UINT_PTR = self.effects[n].media_object
+                wanted: c.GUID = cast(ptr[c.GUID], iid)[0]  # a bad pointer faults in our code
+                out[0] = 0
+                return cast(QueryInterface, _vtable_entry(effect, 0))(effect, addr(wanted), out)
+            index -= 1
+    return c.DSERR_OBJECTNOTFOUND
 
 
 def restart_effects(buffer: ptr[BufferState]) -> void:

@@ -7,18 +7,12 @@ voices.
 from cython import bint, int
 from cython import pointer as ptr
 from cython.cimports import c_api as c
-from cython.cimports.c_api import DWORD, HRESULT, BufferState, SoundDeviceState, mixer
+from cython.cimports.c_api import DWORD, HRESULT, BufferState, SoundDeviceState
 
 
 def count_free_hardware_voices(device: ptr[SoundDeviceState]) -> int:
     """Return the number of free voices. A DSBCAPS_LOCDEFER buffer uses one only while it plays."""
-    used: int = device.hardware_buffer_count
-    c.enter_lock(c.mixer_lock)
-    for index in range(mixer.slot_count):
-        buffer = mixer.playing[index]
-        if buffer and buffer.device == device and buffer.location == c.DSBSTATUS_LOCHARDWARE:
-            used += 1
-    c.exit_lock(c.mixer_lock)
+    used: int = device.hardware_buffer_count + device.deferred_voice_count
     return max(c.VOICES_IN_HARDWARE - used, 0)
 
 
@@ -27,7 +21,7 @@ def locate_buffer(buffer: ptr[BufferState], flags: DWORD) -> HRESULT:
 
     If the game allows another sound to be terminated, the buffer gets a voice, and no sound stops.
     """
-    if not buffer.flags & c.DSBCAPS_LOCDEFER or buffer.playing_slot:
+    if not buffer.flags & c.DSBCAPS_LOCDEFER or buffer.ring.is_running:
         return 0
     may_terminate: bint = flags >= c.DSBPLAY_TERMINATEBY_TIME  # any of the TERMINATEBY flags
     if flags & c.DSBPLAY_LOCHARDWARE:

@@ -14,16 +14,31 @@ from cython.cimports import c_api as c
 from cython.cimports.c_api import BOOL, BYTE, DWORD, HANDLE, BufferState, mixer
 from cython.cimports.freedirect.desktop.timing.time_scale import real_now
 from cython.cimports.freedirect.dsound.realtime.effect_processing import apply_effects
+from cython.cimports.freedirect.dsound.realtime.playback import (
+    ACQUIRE_RELEASE,
+    fence,
+    read_cycle_counter,
+)
 from cython.cimports.freedirect.dsound.realtime.ring import ring_notify, ring_notify_stop
 from cython.cimports.freedirect.dsound.spatial.acoustics import update_voice
+from cython.cimports.freedirect.dsound.spatial.staleness import (
+    advance_generation,
+    apply_committed_3d,
+)
 from cython.cimports.freedirect.mixer.voices import mix, saturate, seek
-from cython.cimports.libc.stdint import int64_t
+from cython.cimports.libc.stdint import int64_t, uint64_t
 from cython.cimports.libc.string import memset
 
 MAX_MIX_FRAMES = declare(cython.const[int], 2048)
 FOCUS_POLL_MS = declare(cython.const[int], 100)
 # An output device that requests no samples for this long is treated as missing.
 STALL_TIMEOUT_MS = declare(cython.const[int], 300)
+# The cursors share one reading of the clock for this many cycles of the processor. At 1 GHz or
+# more, that is less than the time of one output frame.
+CLOCK_REUSE_CYCLES = declare(cython.const[uint64_t], 20000)
+
+_clock_reading = declare(int64_t, 0)
+_clock_cycle = declare(uint64_t, 0)
 
 
 def mix_output_block(unused: p_void, output: ptr[BYTE], size: int) -> void:
@@ -101,17 +116,18 @@ def start_buffer(buffer: ptr[BufferState], looping: bint) -> bint:
     """Start playing the buffer. Return False if too many buffers are playing."""
     c.enter_lock(c.mixer_lock)
     buffer.voice.looping = looping
-    if not buffer.playing_slot:
-        free_slot: int = 0
-        while free_slot < mixer.slot_count and mixer.playing[free_slot]:
-            free_slot += 1
-        if free_slot < c.VOICES_MAX:
-            mixer.playing[free_slot], buffer.playing_slot = buffer, free_slot + 1
-            mixer.slot_count = max(mixer.slot_count, buffer.playing_slot)
+    if not buffer.ring.is_running:
+        while mixer.free_slot < mixer.slot_count and mixer.playing[mixer.free_slot]:
+            mixer.free_slot += 1
+        if mixer.free_slot < c.VOICES_MAX:
+            mixer.playing[mixer.free_slot], buffer.playing_slot = buffer, mixer.free_slot
+            mixer.slot_count = max(mixer.slot_count, buffer.playing_slot + 1)
+            buffer.device.deferred_voice_count += buffer.location == c.DSBSTATUS_LOCHARDWARE
+            buffer.ring.is_running = True
             _seek_to_frame(buffer, buffer.block_start >> 32)
             if mixer.slot_count == 1 and not mixer.has_device:
                 c.signal_condition(addr(mixer.wake_signal))
-    has_started: bint = buffer.playing_slot
+    has_started: bint = buffer.ring.is_running
     c.exit_lock(c.mixer_lock)
     return has_started
 
@@ -119,7 +135,7 @@ def start_buffer(buffer: ptr[BufferState], looping: bint) -> bint:
 def stop_buffer(buffer: ptr[BufferState]) -> void:
     """Stop the buffer at the end of its current block, which is already mixed and will be heard."""
     c.enter_lock(c.mixer_lock)
-    if buffer.playing_slot:
+    if buffer.ring.is_running:
         _finish_block(buffer, True)
     c.exit_lock(c.mixer_lock)
 
@@ -131,53 +147,71 @@ def seek_buffer(buffer: ptr[BufferState], offset: DWORD) -> void:
 
 
 def get_cursors(buffer: ptr[BufferState], play: ptr[DWORD], write: ptr[DWORD]) -> void:
-    """Get the cursors. The write cursor skips the next block, which may be mixed at any moment."""
+    """Get the cursors. Hold the sound lock. The mixer's is taken only if the mixer interferes."""
+    revision: DWORD = buffer.revision
+    fence(ACQUIRE_RELEASE)
+    _compute_cursors(buffer, play, write)
+    fence(ACQUIRE_RELEASE)
+    if revision & 1 or revision != buffer.revision:
+        c.enter_lock(c.mixer_lock)
+        _compute_cursors(buffer, play, write)
+        c.exit_lock(c.mixer_lock)
+
+
+def invalidate_voices() -> void:
+    """Make the mixer recompute the gains and pitch of every voice."""
     c.enter_lock(c.mixer_lock)
-    frames: int = buffer.voice.sound.frames
-    play_frame: int = buffer.block_start >> 32
-    write_frame: int = play_frame
-    if buffer.playing_slot:
-        elapsed_frames: int64_t = (real_now() - buffer.block_time) * c.OUTPUT_RATE // c.TIME_SECOND
-        play_frame = (
-            buffer.block_start
-            + min(
-                min(max(elapsed_frames, 0), c.OUTPUT_MAX_BLOCK) * buffer.voice.step,
-                buffer.block_span,
-            )
-        ) >> 32
+    advance_generation()
+    c.exit_lock(c.mixer_lock)
+
+
+@inline
+def _compute_cursors(buffer: ptr[BufferState], play: ptr[DWORD], write: ptr[DWORD]) -> void:
+    """The write cursor skips the next block, which may be mixed at any moment."""
+    frames: DWORD = buffer.voice.sound.frames
+    play_frame: DWORD = buffer.block_start >> 32
+    write_frame: DWORD = play_frame
+    if buffer.ring.is_running:
+        # The time is limited to a second, so that no 64-bit division is needed.
+        elapsed: uint64_t = min(max(_recent_time() - buffer.block_time, 0), c.TIME_SECOND)
+        frames_per_ns: uint64_t = (cast(uint64_t, c.OUTPUT_RATE) << 32) // c.TIME_SECOND + 1
+        elapsed_frames: int = elapsed * frames_per_ns >> 32
+        distance: int64_t = min(elapsed_frames * buffer.voice.step, buffer.block_span)
+        play_frame = (buffer.block_start + distance) >> 32
         if not buffer.voice.looping:
             play_frame = min(play_frame, frames - 1)
         next_block_frames: int = max(
-            cast(int64_t, buffer.frequency) * mixer.block_frames // c.OUTPUT_RATE,
+            buffer.frequency * mixer.block_frames // c.OUTPUT_RATE,
             buffer.voice.step * mixer.block_frames >> 32,
         )
         block_end: int = (buffer.block_start + buffer.block_span) >> 32
         write_frame = block_end + c.RESAMPLER_RADIUS + next_block_frames + 2
     play[0] = play_frame % frames * buffer.ring.frame_size
     write[0] = write_frame % frames * buffer.ring.frame_size
-    c.exit_lock(c.mixer_lock)
 
 
-def apply_committed_3d(buffer: ptr[BufferState]) -> void:
-    """Apply the buffer's deferred 3D settings if they were committed. Hold the mixer's lock."""
-    if buffer.commit_count != buffer.device.commit_count:
-        buffer.commit_count, buffer.source = buffer.device.commit_count, buffer.pending_source
-
-
-def invalidate_voices() -> void:
-    """Make the mixer recompute the gains and pitch of every voice."""
-    c.enter_lock(c.mixer_lock)
-    mixer.generation = mixer.generation + 1 or 1  # 0 is the mark of a stale voice
-    c.exit_lock(c.mixer_lock)
+@inline
+def _recent_time() -> int64_t:
+    """Return `real_now`, which costs a system call under Wine. Hold the sound lock."""
+    global _clock_reading, _clock_cycle
+    cycle: uint64_t = read_cycle_counter()
+    if cycle - _clock_cycle >= CLOCK_REUSE_CYCLES:
+        _clock_reading, _clock_cycle = real_now(), cycle
+    return _clock_reading
 
 
 def _mix_all_buffers(mix_buffer: p_int, frames: int, now: int64_t) -> void:
     for index in range(mixer.slot_count):
         c.enter_lock(c.mixer_lock)
-        if mixer.playing[index]:
-            _finish_block(mixer.playing[index], False)
-        if mixer.playing[index]:
-            _mix_block(mixer.playing[index], mix_buffer, frames, now)
+        buffer = mixer.playing[index]
+        if buffer:
+            buffer.revision += 1
+            fence(ACQUIRE_RELEASE)
+            _finish_block(buffer, False)
+            if buffer.ring.is_running:
+                _mix_block(buffer, mix_buffer, frames, now)
+            fence(ACQUIRE_RELEASE)
+            buffer.revision += 1
         c.exit_lock(c.mixer_lock)
 
 
@@ -205,17 +239,22 @@ def _finish_block(buffer: ptr[BufferState], should_stop: bint) -> void:
     first: int = buffer.block_start >> 32
     end: int64_t = buffer.block_start + buffer.block_span
     last: int = end >> 32
-    buffer.block_start, buffer.block_span = end % (cast(int64_t, frames) << 32), 0
+    buffer.block_start = end if last < frames else end % (cast(int64_t, frames) << 32)
+    buffer.block_span = 0
     if last >= frames and not buffer.voice.looping:
         last, should_stop, buffer.block_start = frames, True, 0
     if should_stop:
-        mixer.playing[buffer.playing_slot - 1], buffer.playing_slot = NULL, 0
+        buffer.device.deferred_voice_count -= buffer.location == c.DSBSTATUS_LOCHARDWARE
+        fence(ACQUIRE_RELEASE)  # `locate_buffer` may change the location of a stopped buffer
+        mixer.playing[buffer.playing_slot], buffer.ring.is_running = NULL, False
+        mixer.free_slot = min(mixer.free_slot, buffer.playing_slot)
         while mixer.slot_count and not mixer.playing[mixer.slot_count - 1]:
             mixer.slot_count -= 1
-    size: DWORD = buffer.ring.frame_size
-    ring_notify(addr(buffer.ring), first * size, (last - first) * size)
-    if should_stop:
-        ring_notify_stop(addr(buffer.ring))
+    if buffer.ring.notification_count:
+        size: DWORD = buffer.ring.frame_size
+        ring_notify(addr(buffer.ring), first * size, (last - first) * size)
+        if should_stop:
+            ring_notify_stop(addr(buffer.ring))
 
 
 @inline

@@ -1,9 +1,12 @@
 """This module locks ring buffers and sets their notification events, for playback and capture."""
 
-from cython import bint, cast, int, void
+from cython import NULL, bint, cast, sizeof, void
+from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports import c_api as c
 from cython.cimports.c_api import DSBPOSITIONNOTIFY, DWORD, HRESULT, UINT_PTR, Ring
+from cython.cimports.libc.stdlib import free, malloc
+from cython.cimports.libc.string import memcpy
 
 
 def ring_lock(
@@ -41,12 +44,40 @@ def ring_unlock(
     return c.DSERR_INVALIDPARAM if is_outside else 0
 
 
+def notify_set_notification_positions(
+    self: ptr[c.RingOwner], count: DWORD, notifications: ptr[DSBPOSITIONNOTIFY]
+) -> HRESULT:
+    size: DWORD = count * sizeof(DSBPOSITIONNOTIFY)
+    if count > c.DSBNOTIFICATIONS_MAX or not c.can_access(
+        cast(UINT_PTR, notifications), size, False
+    ):
+        return c.DSERR_INVALIDPARAM
+    for index in range(count):
+        offset: DWORD = notifications[index].dwOffset
+        if offset >= self.ring.size and offset != c.DSBPN_OFFSETSTOP:
+            return c.DSERR_INVALIDPARAM
+    if self.ring.is_running:
+        return c.DSERR_INVALIDCALL
+    copy: ptr[DSBPOSITIONNOTIFY] = NULL
+    if count:
+        copy = cast(ptr[DSBPOSITIONNOTIFY], malloc(size))
+        if not copy:
+            return c.DSERR_OUTOFMEMORY
+        memcpy(copy, notifications, size)
+    ring_set_notifications(addr(self.ring), copy, count)
+    return 0
+
+
 def ring_set_notifications(
-    ring: ptr[Ring], notifications: ptr[DSBPOSITIONNOTIFY], count: int
+    ring: ptr[Ring], notifications: ptr[DSBPOSITIONNOTIFY], count: DWORD
 ) -> void:
-    c.enter_lock(c.mixer_lock)
-    ring.notifications, ring.notification_count = notifications, count
-    c.exit_lock(c.mixer_lock)
+    """Replace the ring's notifications. The ring takes over the array, which is from `malloc`."""
+    previous = ring.notifications
+    if previous != notifications:
+        c.enter_lock(c.mixer_lock)
+        ring.notifications, ring.notification_count = notifications, count
+        c.exit_lock(c.mixer_lock)
+        free(previous)
 
 
 def ring_notify(ring: ptr[Ring], start: DWORD, length: DWORD) -> void:
