@@ -117,7 +117,7 @@ def _measure(engine: Any, workload: Workload, width: int, height: int) -> Result
                 theirs = list(peer_draws(smooth))[index]
                 if _difference(smooth, _our_draw(engine, smooth), theirs) > TOLERANCE:
                     raise UserError(f"Pixels differ from {name}'s: {workload.name}.")
-    seconds = _best_seconds(draws)
+    seconds = best_seconds(draws)
     return Result(seconds.pop("ours"), seconds.pop("memcpy"), seconds, inexact)
 
 
@@ -203,7 +203,7 @@ def _difference(blit: Blit, first: Draw, second: Draw) -> int:
     )
 
 
-def _best_seconds(draws: Iterable[tuple[str, Draw]]) -> dict[str, float]:
+def best_seconds(draws: Iterable[tuple[str, Draw]]) -> dict[str, float]:
     """Let the draws take turns, and return the shortest time of one draw for each name."""
 
     def seconds_each(draw: Draw, count: int) -> float:

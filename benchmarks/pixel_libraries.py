@@ -58,7 +58,7 @@ class Blit:
 
 def memcpy(dest: NDArray[Any], source: NDArray[Any]) -> Draw:
     arguments = dest.ctypes.data, source.ctypes.data, dest.nbytes
-    return _call(ctypes.CDLL(None).memcpy, *arguments, keep_alive=(dest, source))
+    return native_call(ctypes.CDLL(None).memcpy, *arguments, keep_alive=(dest, source))
 
 
 def pixman_draws(blit: Blit) -> Iterator[Draw]:
@@ -66,7 +66,9 @@ def pixman_draws(blit: Blit) -> Iterator[Draw]:
     pixman, dest, source = _pixman(), blit.dest, blit.source
     area, bits = (blit.x, blit.y, blit.width, blit.height), dest.format.bits
     if not source:
-        yield _call(pixman.pixman_fill, dest.address, dest.pitch // 4, bits, *area, FILL_COLOUR)
+        yield native_call(
+            pixman.pixman_fill, dest.address, dest.pitch // 4, bits, *area, FILL_COLOUR
+        )
         return
     converts = source.format != dest.format
     if blit.keyed or (converts and dest.format.kind == KIND.INDEXED):
@@ -81,11 +83,11 @@ def pixman_draws(blit: Blit) -> Iterator[Draw]:
         pixman.pixman_image_set_transform(ctypes.c_void_p(source_image), _transform(blit, source))
     elif not converts and bits > 8:
         pitches = source.pitch // 4, dest.pitch // 4
-        yield _call(
+        yield native_call(
             pixman.pixman_blt, source.address, dest.address, *pitches, bits, bits, 0, 0, *area
         )
     arguments = _PIXMAN_OP_SRC, source_image, 0, dest_image, 0, 0, 0, 0, *area
-    yield _call(pixman.pixman_image_composite32, *arguments, keep_alive=kept)
+    yield native_call(pixman.pixman_image_composite32, *arguments, keep_alive=kept)
 
 
 def sdl_draws(blit: Blit) -> Iterator[Draw]:
@@ -94,13 +96,13 @@ def sdl_draws(blit: Blit) -> Iterator[Draw]:
     rect = sdl2.SDL_Rect(blit.x, blit.y, blit.width, blit.height)
     target = _address(_sdl_surface(dest)), ctypes.addressof(rect)
     if not source:
-        yield _call(sdl.SDL_FillRect, *target, FILL_COLOUR, keep_alive=rect)
+        yield native_call(sdl.SDL_FillRect, *target, FILL_COLOUR, keep_alive=rect)
     elif blit.mirrored or (source.format != dest.format and dest.format.kind == KIND.INDEXED):
         return
     elif source.format.kind == KIND.YUY2:
         dest_format = sdl2.SDL_MasksToPixelFormatEnum(dest.format.bits, *dest.format.masks)
         corner = dest.address + blit.y * dest.pitch + blit.x * dest.format.bytes_per_pixel
-        yield _call(
+        yield native_call(
             sdl.SDL_ConvertPixels,
             *(blit.width, blit.height, sdl2.SDL_PIXELFORMAT_YUY2, source.address, source.pitch),
             *(dest_format, corner, dest.pitch),
@@ -112,7 +114,7 @@ def sdl_draws(blit: Blit) -> Iterator[Draw]:
             surface = _sdl_surface(source)
             sdl2.SDL_SetColorKey(surface, blit.keyed, 0)
             sdl2.SDL_SetSurfaceRLE(surface, run_length_encoded)
-            yield _call(function, _address(surface), 0, *target, keep_alive=rect)
+            yield native_call(function, _address(surface), 0, *target, keep_alive=rect)
 
 
 @cache
@@ -160,7 +162,7 @@ def _address(pointer: Any) -> int:
     return ctypes.addressof(pointer.contents)
 
 
-def _call(function: Any, *arguments: int, keep_alive: object = None) -> Draw:
+def native_call(function: Any, *arguments: int, keep_alive: object = None) -> Draw:
     """Prepare a native call. `keep_alive` owns the memory to which the arguments point."""
     words = (ctypes.c_long * 12)(*arguments)
     draw = partial(_repeater().repeat, function, words)

@@ -8,6 +8,7 @@ from cython import pointer as ptr
 from cython.cimports.c_api import BYTE, Sound, Voice
 from cython.cimports.freedirect.mixer import voices
 from cython.cimports.freedirect.mixer.fixed_point import MIX_BITS
+from cython.cimports.libc.string import memset
 
 
 @cython.cfunc
@@ -73,3 +74,17 @@ class Player:
         for start in range(0, count, 2048):
             self.add_to(mix_buffer[start : start + 2048])
         return mix_buffer / (1 << MIX_BITS)
+
+
+@cython.ccall
+def render(players: list, block, times: cython.int):
+    """Mix the players into a block of 16-bit stereo, as the device's callback does."""
+    mix_buffer = cython.declare(cython.int[2 * 2048])
+    frames: cython.int = min(len(block), 2048)
+    out = cast(p_short, data_pointer(block))
+    player: Player
+    for _ in range(times):
+        memset(mix_buffer, 0, 2 * frames * cython.sizeof(cython.int))
+        for player in players:
+            voices.mix(addr(player.voice), mix_buffer, frames)
+        voices.saturate(out, mix_buffer, frames)
