@@ -19,8 +19,9 @@ from cython.cimports.freedirect.mixer.gains import (
     is_audible,
     set_ramp_target,
 )
+from cython.cimports.freedirect.mixer.lanes import LANES
 from cython.cimports.freedirect.mixer.resampling import resample
-from cython.cimports.freedirect.mixer.voices import BATCH, DECODED_FRAMES
+from cython.cimports.freedirect.mixer.voices import BATCH, DECODED_FRAMES, PADDED_BATCH
 from cython.cimports.libc.stdint import int64_t, uint32_t
 from cython.cimports.libc.string import memcpy, memmove, memset
 
@@ -29,27 +30,28 @@ def prepare_mixer() -> void:
     build_filters()
 
 
-def seek(voice: ptr[Voice], frame: int) -> void:
-    voice.position = cast(int64_t, frame) << 32
-    voice.started = False
-    memset(voice.history, 0, sizeof(voice.history))
-
-
 def mix(voice: ptr[Voice], mix_buffer: ptr[int], count: int) -> void:
-    """Add `count` stereo frames to the mix buffer, unless that is null, and advance the voice."""
+    """Add `count` stereo frames to the mix buffer, unless that is null, and advance the voice.
+
+    The voice's step must be less than BATCH / LANES frames.
+    """
     set_ramp_target(voice.ramps, voice.left, voice.started)
     set_ramp_target(voice.ramps + 1, voice.right, voice.started)
+    if not voice.started:
+        memset(voice.history, 0, sizeof(voice.history))
     voice.started = True
     while (
         mix_buffer != NULL and count and (is_audible(voice.ramps[0]) or is_audible(voice.ramps[1]))
     ):
-        batch: int = min(count, max(BATCH // (_frame_index(voice.step) + 1), 1))
+        batch: int = min(count, BATCH // (_frame_index(voice.step) + 1) // LANES * LANES)
         _add_batch(voice, mix_buffer, batch)
         _advance(voice, batch)
         mix_buffer += 2 * batch
         count -= batch
     if count:
         _advance(voice, count)
+        advance_ramp(voice.ramps, count)
+        advance_ramp(voice.ramps + 1, count)
 
 
 def saturate(out: ptr[short], mix_buffer: ptr[int], count: int) -> void:
@@ -58,17 +60,25 @@ def saturate(out: ptr[short], mix_buffer: ptr[int], count: int) -> void:
 
 
 def _add_batch(voice: ptr[Voice], mix_buffer: ptr[int], count: int) -> void:
+    left = declare(int[PADDED_BATCH])
+    right = declare(int[PADDED_BATCH])
+    _resample_side(left, voice, 0, count)
+    if _side_count(voice) == 1:
+        amplify(mix_buffer, left, left, voice.ramps, count)
+    else:
+        _resample_side(right, voice, 1, count)
+        amplify(mix_buffer, left, right, voice.ramps, count)
+
+
+def _resample_side(values: ptr[int], voice: ptr[Voice], side: int, count: int) -> void:
+    """Compute `count` values, and meaningless ones after them up to a multiple of LANES."""
     decoded = declare(short[DECODED_FRAMES])
-    values = declare(int[BATCH])
     current: ptr[short] = addr(decoded[RESAMPLER_RADIUS])
     fraction: uint32_t = cast(uint32_t, voice.position)
     needed: int = _frame_index(fraction + (count - 1) * voice.step) + 1 + RESAMPLER_RADIUS
-    for side in range(2):
-        if side < _side_count(voice):  # a mono sound reuses the left values for the right
-            memcpy(decoded, _history(voice, side), 2 * RESAMPLER_RADIUS)
-            _read_frames(current, voice, side, 0, needed)
-            resample(values, current, fraction, voice.step, count)
-        amplify(mix_buffer + side, values, voice.ramps[side], count)
+    memcpy(decoded, _history(voice, side), 2 * RESAMPLER_RADIUS)
+    _read_frames(current, voice, side, 0, needed)
+    resample(values, current, fraction, voice.step, (count + LANES - 1) // LANES * LANES)
 
 
 def _advance(voice: ptr[Voice], count: int) -> void:
@@ -81,8 +91,6 @@ def _advance(voice: ptr[Voice], count: int) -> void:
         memmove(history, history + new_frames, 2 * kept_frames)
         _read_frames(history + kept_frames, voice, side, passed_frames - new_frames, new_frames)
     voice.position = _wrap_position(voice, voice.position + distance)
-    advance_ramp(voice.ramps, count)
-    advance_ramp(voice.ramps + 1, count)
 
 
 def _read_frames(

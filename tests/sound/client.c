@@ -4,6 +4,7 @@
      call OBJECT SLOT ...  calls a method with DWORD arguments; OBJECT is an index into `objects`
      cursor                prints the buffer's play and write cursors, and the milliseconds since its creation
      capture FILE          captures one second, at 22,050 Hz in 16-bit mono
+     microphone ON         starts a looping capture if ON is 1, and otherwise stops it without releasing it
      second_device         creates and releases another DirectSound object
      recreate              releases and creates DirectSound while holding the loader lock
      advance FRAMES        advances the simulation
@@ -96,6 +97,20 @@ static void capture_to_file(const char *name)
     IDirectSoundCapture_Release(capture);
 }
 
+static void switch_microphone(BOOL on)
+{
+    static IDirectSoundCaptureBuffer *recording;
+    WAVEFORMATEX format = {WAVE_FORMAT_PCM, 1, 8000, 8000, 1, 8};
+    DSCBUFFERDESC desc = {sizeof desc, 0, 8000, 0, &format};
+    IDirectSoundCapture *capture;
+
+    if (!recording) {
+        MUST(DirectSoundCaptureCreate(NULL, &capture, NULL));
+        MUST(IDirectSoundCapture_CreateCaptureBuffer(capture, &desc, &recording, NULL));
+    }
+    MUST(on ? IDirectSoundCaptureBuffer_Start(recording, DSCBSTART_LOOPING) : IDirectSoundCaptureBuffer_Stop(recording));
+}
+
 /* A game's own DLL does this in DllMain, when it is freed and loaded again. No thread can start or end meanwhile. */
 static void recreate_under_loader_lock(HWND window)
 {
@@ -136,6 +151,8 @@ int main(void)
             fill_buffer(primary);
         } else if (sscanf(line, "capture %[^\n]", name) == 1) {
             capture_to_file(name);
+        } else if (sscanf(line, "microphone %lu", args) == 1) {
+            switch_microphone(*args);
         } else if (!strcmp(line, "second_device\n")) {
             IDirectSound_Release(open_sound(GetDesktopWindow()));
         } else if (!strcmp(line, "recreate\n")) {

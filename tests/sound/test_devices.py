@@ -180,6 +180,22 @@ def test_capture_works_on_a_real_driver(pulseaudio_client):
     assert np.median(captured[captured != 0]) == pytest.approx(2**14, rel=0.01)
 
 
+def test_the_microphone_closes_after_stop(pulseaudio_client, server):
+    def recording_streams():
+        address = server.environment["PULSE_SERVER"]
+        command = ["pactl", "--server", address, "list", "short", "source-outputs"]
+        return len(subprocess.check_output(command, text=True).splitlines())
+
+    with pulseaudio_client() as client:
+        others = recording_streams()
+        for _ in range(2):
+            client.send("microphone 1")
+            time.sleep(0.5)
+            assert recording_streams() == others + 1
+            client.send("microphone 0")
+            assert rig.eventually(lambda: recording_streams() == others)
+
+
 def split_into_notes(output):
     """Split the output at its silences."""
     audible_frames = np.flatnonzero(output.any(axis=1))

@@ -1,42 +1,18 @@
-"""This module implements the methods of playback buffers, except those for formats and effects."""
+"""This module implements the status, locks and controls of playback buffers."""
 
 from cython import NULL, bint, cast, declare, inline, sizeof
 from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports import c_api as c
 from cython.cimports.c_api import DWORD, HRESULT, LONG, UINT_PTR, BufferState, Ring
-from cython.cimports.freedirect.dsound.realtime.effect_processing import restart_effects
 from cython.cimports.freedirect.dsound.realtime.hardware_voices import locate_buffer
+from cython.cimports.freedirect.dsound.realtime.mixer_lock import lock_mixer, unlock_mixer
 from cython.cimports.freedirect.dsound.realtime.playback import (
     get_cursors,
     invalidate_voices,
     seek_buffer,
-    start_buffer,
-    stop_buffer,
 )
 from cython.cimports.freedirect.dsound.realtime.ring import ring_lock, ring_unlock
-
-
-def buffer_play(self: ptr[BufferState], reserved: DWORD, priority: DWORD, flags: DWORD) -> HRESULT:
-    looping: bint = flags & c.DSBPLAY_LOOPING
-    # DSBPLAY_TERMINATEBY_PRIORITY is the highest valid flag.
-    if flags >= 2 * c.DSBPLAY_TERMINATEBY_PRIORITY or (_is_primary(self) and not looping):
-        return c.DSERR_INVALIDPARAM
-    if self.lost:
-        return c.DSERR_BUFFERLOST
-    if not self.ring.is_running:
-        # A deferred buffer now goes to hardware or to software.
-        error: HRESULT = locate_buffer(self, flags) if self.flags & c.DSBCAPS_LOCDEFER else 0
-        if error:
-            return error
-        if self.effect_count:
-            restart_effects(self)
-    return 0 if start_buffer(self, looping) else c.DSERR_OUTOFMEMORY
-
-
-def buffer_stop(self: ptr[BufferState]) -> HRESULT:
-    stop_buffer(self)
-    return 0
 
 
 def buffer_restore(self: ptr[BufferState]) -> HRESULT:
@@ -72,19 +48,6 @@ def buffer_get_status(self: ptr[BufferState], status: ptr[DWORD]) -> HRESULT:
         | (c.DSBSTATUS_BUFFERLOST if self.lost else 0)
         | self.location
     )
-    return 0
-
-
-def buffer_get_current_position(
-    self: ptr[BufferState], play: ptr[DWORD], write: ptr[DWORD]
-) -> HRESULT:
-    # The game's pointers may be invalid, so they are never written under the mixer's lock.
-    cursors = declare(DWORD[2])
-    get_cursors(self, addr(cursors[0]), addr(cursors[1]))
-    if play:
-        play[0] = cursors[0]
-    if write:
-        write[0] = cursors[1]
     return 0
 
 
@@ -189,9 +152,9 @@ def _set_control(
     if not minimum <= value <= maximum:
         return c.DSERR_INVALIDPARAM
     if control[0] != value:
-        c.enter_lock(c.mixer_lock)
+        lock_mixer()
         control[0], self.voice_generation = value, 0  # the mixer recomputes gains and pitch
-        c.exit_lock(c.mixer_lock)
+        unlock_mixer()
         if _is_primary(self):
             invalidate_voices()
     return 0

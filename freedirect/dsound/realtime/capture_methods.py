@@ -5,6 +5,7 @@ from cython import bint, cast, int, p_void, sizeof, void
 from cython import pointer as ptr
 from cython.cimports import c_api as c
 from cython.cimports.c_api import BYTE, DWORD, HRESULT, UINT_PTR, CaptureState, Ring
+from cython.cimports.freedirect.dsound.realtime.mixer_lock import lock_mixer, unlock_mixer
 from cython.cimports.freedirect.dsound.realtime.ring import (
     ring_lock,
     ring_notify,
@@ -18,7 +19,7 @@ def capture_block(state: p_void, samples: ptr[BYTE], size: int) -> void:
     """Append a block from SDL's capture device to the ring buffer."""
     self: ptr[CaptureState] = cast(ptr[CaptureState], state)
     ring: ptr[Ring] = addr(self.ring)
-    c.enter_lock(c.mixer_lock)
+    lock_mixer()
     while size and ring.is_running:
         start: DWORD = self.position
         length: int = min(cast(DWORD, size), ring.size - start)
@@ -32,50 +33,50 @@ def capture_block(state: p_void, samples: ptr[BYTE], size: int) -> void:
         ring_notify(ring, start, length)
         if has_ended:
             ring_notify_stop(ring)
-    c.exit_lock(c.mixer_lock)
+    unlock_mixer()
 
 
 def poll_microphone(self: ptr[CaptureState]) -> bint:
     """Count down an idle microphone's time. Return False when its thread must close it."""
-    c.enter_lock(c.mixer_lock)
+    lock_mixer()
     self.microphone -= c.MICROPHONE_CLOSED < self.microphone <= c.MICROPHONE_IDLE
     stays_open: bint = self.microphone != c.MICROPHONE_CLOSED
-    c.exit_lock(c.mixer_lock)
+    unlock_mixer()
     return stays_open
 
 
 def lose_microphone(self: ptr[CaptureState]) -> void:
     """Stop the buffer, because its microphone has failed to open."""
-    c.enter_lock(c.mixer_lock)
+    lock_mixer()
     capture_stop(self)
     self.microphone = c.MICROPHONE_CLOSED
-    c.exit_lock(c.mixer_lock)
+    unlock_mixer()
 
 
 def capture_start(self: ptr[CaptureState], flags: DWORD) -> HRESULT:
     if flags & ~c.DSCBSTART_LOOPING:
         return c.DSERR_INVALIDPARAM
-    c.enter_lock(c.mixer_lock)
+    lock_mixer()
     is_closed: bint = self.microphone == c.MICROPHONE_CLOSED
     self.microphone = c.MICROPHONE_IN_USE
     if is_closed:
-        c.exit_lock(c.mixer_lock)
+        unlock_mixer()
         if not c.open_microphone(self):
             lose_microphone(self)
-        c.enter_lock(c.mixer_lock)
+        lock_mixer()
     has_started: bint = self.microphone != c.MICROPHONE_CLOSED
     self.looping = flags != 0 or (self.looping and self.ring.is_running)
     self.ring.is_running = has_started
-    c.exit_lock(c.mixer_lock)
+    unlock_mixer()
     return 0 if has_started else c.DSERR_NODRIVER
 
 
 def capture_stop(self: ptr[CaptureState]) -> HRESULT:
-    c.enter_lock(c.mixer_lock)
+    lock_mixer()
     if self.ring.is_running:
         _mark_stopped(self)
         ring_notify_stop(addr(self.ring))
-    c.exit_lock(c.mixer_lock)
+    unlock_mixer()
     return 0
 
 

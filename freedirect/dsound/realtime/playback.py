@@ -11,9 +11,14 @@ from cython import NULL, bint, cast, declare, inline, int, p_int, p_short, p_voi
 from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports import c_api as c
-from cython.cimports.c_api import BOOL, BYTE, DWORD, HANDLE, BufferState, mixer
+from cython.cimports.c_api import BOOL, BYTE, DWORD, HANDLE, HRESULT, BufferState, mixer
 from cython.cimports.freedirect.desktop.timing.time_scale import real_now
-from cython.cimports.freedirect.dsound.realtime.effect_processing import apply_effects
+from cython.cimports.freedirect.dsound.realtime.effect_processing import (
+    apply_effects,
+    restart_effects,
+)
+from cython.cimports.freedirect.dsound.realtime.hardware_voices import locate_buffer
+from cython.cimports.freedirect.dsound.realtime.mixer_lock import lock_mixer, unlock_mixer
 from cython.cimports.freedirect.dsound.realtime.playback import (
     ACQUIRE_RELEASE,
     fence,
@@ -89,16 +94,16 @@ def run_mixer_clock() -> void:
             timeout = (next_block_time - now) // c.TIME_MILLISECOND + 1
         else:
             next_block_time = 0
-        c.enter_lock(c.mixer_lock)
+        lock_mixer()
         if next_block_time or mixer.has_device or not mixer.slot_count:
             c.wait_on_condition(addr(mixer.wake_signal), c.mixer_lock, timeout)
-        c.exit_lock(c.mixer_lock)
+        unlock_mixer()
 
 
 def apply_buffer_format(buffer: ptr[BufferState]) -> void:
     """Play the buffer's samples in the ring's format, from the start."""
     format = addr(buffer.ring.format)
-    c.enter_lock(c.mixer_lock)
+    lock_mixer()
     frame_count: int = max(buffer.ring.size // format.frame_size, 1)
     buffer.voice.sound = c.Sound(
         buffer.ring.samples, frame_count, format.channels, format.sample_type
@@ -109,12 +114,82 @@ def apply_buffer_format(buffer: ptr[BufferState]) -> void:
     buffer.frequency = buffer.original_frequency = format.rate
     buffer.voice_generation = 0
     seek_buffer(buffer, 0)
-    c.exit_lock(c.mixer_lock)
+    unlock_mixer()
 
 
-def start_buffer(buffer: ptr[BufferState], looping: bint) -> bint:
+def buffer_play(self: ptr[BufferState], reserved: DWORD, priority: DWORD, flags: DWORD) -> HRESULT:
+    looping: bint = flags & c.DSBPLAY_LOOPING
+    is_primary: bint = self.flags & c.DSBCAPS_PRIMARYBUFFER
+    # DSBPLAY_TERMINATEBY_PRIORITY is the highest valid flag.
+    if flags >= 2 * c.DSBPLAY_TERMINATEBY_PRIORITY or (is_primary and not looping):
+        return c.DSERR_INVALIDPARAM
+    if self.lost:
+        return c.DSERR_BUFFERLOST
+    if not self.ring.is_running:
+        # A deferred buffer now goes to hardware or to software.
+        error: HRESULT = locate_buffer(self, flags) if self.flags & c.DSBCAPS_LOCDEFER else 0
+        if error:
+            return error
+        if self.effect_count:
+            restart_effects(self)
+    return 0 if _start_buffer(self, looping) else c.DSERR_OUTOFMEMORY
+
+
+def buffer_stop(self: ptr[BufferState]) -> HRESULT:
+    stop_buffer(self)
+    return 0
+
+
+def buffer_get_current_position(
+    self: ptr[BufferState], play: ptr[DWORD], write: ptr[DWORD]
+) -> HRESULT:
+    # The game's pointers may be invalid, so they are never written under the mixer's lock.
+    cursors = declare(DWORD[2])
+    get_cursors(self, addr(cursors[0]), addr(cursors[1]))
+    if play:
+        play[0] = cursors[0]
+    if write:
+        write[0] = cursors[1]
+    return 0
+
+
+def stop_buffer(buffer: ptr[BufferState]) -> void:
+    """Stop the buffer at the end of its current block, which is already mixed and will be heard."""
+    lock_mixer()
+    if buffer.ring.is_running:
+        _finish_block(buffer, True)
+    unlock_mixer()
+
+
+def seek_buffer(buffer: ptr[BufferState], offset: DWORD) -> void:
+    lock_mixer()
+    _seek_to_frame(buffer, min(offset // buffer.ring.frame_size, buffer.voice.sound.frames - 1))
+    unlock_mixer()
+
+
+def get_cursors(buffer: ptr[BufferState], play: ptr[DWORD], write: ptr[DWORD]) -> void:
+    """Get the cursors. Hold the sound lock. The mixer's is taken only if the mixer interferes."""
+    revision: DWORD = buffer.revision
+    fence(ACQUIRE_RELEASE)
+    _compute_cursors(buffer, play, write)
+    fence(ACQUIRE_RELEASE)
+    if revision & 1 or revision != buffer.revision:
+        lock_mixer()
+        _compute_cursors(buffer, play, write)
+        unlock_mixer()
+
+
+def invalidate_voices() -> void:
+    """Make the mixer recompute the gains and pitch of every voice."""
+    lock_mixer()
+    advance_generation()
+    unlock_mixer()
+
+
+@inline
+def _start_buffer(buffer: ptr[BufferState], looping: bint) -> bint:
     """Start playing the buffer. Return False if too many buffers are playing."""
-    c.enter_lock(c.mixer_lock)
+    lock_mixer()
     buffer.voice.looping = looping
     if not buffer.ring.is_running:
         while mixer.free_slot < mixer.slot_count and mixer.playing[mixer.free_slot]:
@@ -128,41 +203,8 @@ def start_buffer(buffer: ptr[BufferState], looping: bint) -> bint:
             if mixer.slot_count == 1 and not mixer.has_device:
                 c.signal_condition(addr(mixer.wake_signal))
     has_started: bint = buffer.ring.is_running
-    c.exit_lock(c.mixer_lock)
+    unlock_mixer()
     return has_started
-
-
-def stop_buffer(buffer: ptr[BufferState]) -> void:
-    """Stop the buffer at the end of its current block, which is already mixed and will be heard."""
-    c.enter_lock(c.mixer_lock)
-    if buffer.ring.is_running:
-        _finish_block(buffer, True)
-    c.exit_lock(c.mixer_lock)
-
-
-def seek_buffer(buffer: ptr[BufferState], offset: DWORD) -> void:
-    c.enter_lock(c.mixer_lock)
-    _seek_to_frame(buffer, min(offset // buffer.ring.frame_size, buffer.voice.sound.frames - 1))
-    c.exit_lock(c.mixer_lock)
-
-
-def get_cursors(buffer: ptr[BufferState], play: ptr[DWORD], write: ptr[DWORD]) -> void:
-    """Get the cursors. Hold the sound lock. The mixer's is taken only if the mixer interferes."""
-    revision: DWORD = buffer.revision
-    fence(ACQUIRE_RELEASE)
-    _compute_cursors(buffer, play, write)
-    fence(ACQUIRE_RELEASE)
-    if revision & 1 or revision != buffer.revision:
-        c.enter_lock(c.mixer_lock)
-        _compute_cursors(buffer, play, write)
-        c.exit_lock(c.mixer_lock)
-
-
-def invalidate_voices() -> void:
-    """Make the mixer recompute the gains and pitch of every voice."""
-    c.enter_lock(c.mixer_lock)
-    advance_generation()
-    c.exit_lock(c.mixer_lock)
 
 
 @inline
@@ -202,7 +244,7 @@ def _recent_time() -> int64_t:
 
 def _mix_all_buffers(mix_buffer: p_int, frames: int, now: int64_t) -> void:
     for index in range(mixer.slot_count):
-        c.enter_lock(c.mixer_lock)
+        lock_mixer()
         buffer = mixer.playing[index]
         if buffer:
             buffer.revision += 1
@@ -212,7 +254,7 @@ def _mix_all_buffers(mix_buffer: p_int, frames: int, now: int64_t) -> void:
                 _mix_block(buffer, mix_buffer, frames, now)
             fence(ACQUIRE_RELEASE)
             buffer.revision += 1
-        c.exit_lock(c.mixer_lock)
+        unlock_mixer()
 
 
 def _mix_block(buffer: ptr[BufferState], mix_buffer: p_int, frames: int, now: int64_t) -> void:
@@ -233,6 +275,7 @@ def _mix_block(buffer: ptr[BufferState], mix_buffer: p_int, frames: int, now: in
         done += MAX_MIX_FRAMES
 
 
+@inline
 def _finish_block(buffer: ptr[BufferState], should_stop: bint) -> void:
     """Advance past the current block. Set events last, so that a woken game sees the new status."""
     frames: int = buffer.voice.sound.frames

@@ -5,6 +5,7 @@ from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports import c_api as c
 from cython.cimports.c_api import DSBPOSITIONNOTIFY, DWORD, HRESULT, UINT_PTR, Ring
+from cython.cimports.freedirect.dsound.realtime.mixer_lock import lock_mixer, unlock_mixer
 from cython.cimports.libc.stdlib import free, malloc
 from cython.cimports.libc.string import memcpy
 
@@ -74,9 +75,9 @@ def ring_set_notifications(
     """Replace the ring's notifications. The ring takes over the array, which is from `malloc`."""
     previous = ring.notifications
     if previous != notifications:
-        c.enter_lock(c.mixer_lock)
+        lock_mixer()
         ring.notifications, ring.notification_count = notifications, count
-        c.exit_lock(c.mixer_lock)
+        unlock_mixer()
         free(previous)
 
 

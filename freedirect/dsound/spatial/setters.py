@@ -11,6 +11,7 @@ from cython import bint, cast, declare, inline, int, p_char, p_void, sizeof, uin
 from cython import pointer as ptr
 from cython.cimports import c_api as c
 from cython.cimports.c_api import D3DVECTOR, DS3DBUFFER, DS3DLISTENER, DWORD, HRESULT, BufferState
+from cython.cimports.freedirect.dsound.realtime.mixer_lock import lock_mixer, unlock_mixer
 from cython.cimports.freedirect.dsound.spatial.acoustics import are_independent
 from cython.cimports.freedirect.dsound.spatial.staleness import (
     advance_generation,
@@ -165,11 +166,11 @@ def listener_set_rolloff_factor(self: ptr[BufferState], factor: DWORD, apply: DW
 
 
 def listener_commit_deferred_settings(self: ptr[BufferState]) -> HRESULT:
-    c.enter_lock(c.mixer_lock)
+    lock_mixer()
     self.device.listener = self.device.pending_listener
     self.device.commit_count += 1
     advance_generation()
-    c.exit_lock(c.mixer_lock)
+    unlock_mixer()
     return 0
 
 
@@ -180,13 +181,13 @@ def _change_source(
     """Copy `size` bytes from `values` to `field`, which points into `self.source`."""
     if apply > c.DS3D_DEFERRED:
         return c.DSERR_INVALIDPARAM
-    c.enter_lock(c.mixer_lock)
+    lock_mixer()
     apply_committed_3d(self)
     _copy_to_pending(addr(self.pending_source), addr(self.source), field, values, size)
     if apply != c.DS3D_DEFERRED:
         memcpy(field, values, size)
         self.voice_generation = 0  # the mixer recomputes gains and pitch
-    c.exit_lock(c.mixer_lock)
+    unlock_mixer()
     return 0
 
 
@@ -199,10 +200,10 @@ def _change_listener(
     device = self.device
     _copy_to_pending(addr(device.pending_listener), addr(device.listener), field, values, size)
     if apply != c.DS3D_DEFERRED:
-        c.enter_lock(c.mixer_lock)
+        lock_mixer()
         memcpy(field, values, size)
         advance_generation()
-        c.exit_lock(c.mixer_lock)
+        unlock_mixer()
     return 0
 
 

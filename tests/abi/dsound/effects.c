@@ -1,6 +1,7 @@
 /* This case checks SetFX with an effect that the game implements: a DirectX Media Object (DMO) that records
    the samples that pass through it. */
 #include "../harness.h"
+#include <initguid.h>
 #include <dsound.h>
 
 static const GUID effect_clsid = {0x5eed};
@@ -68,12 +69,31 @@ OWN_CASE(an_effect_gets_each_sample_once_and_does_not_change_the_buffer)
     OK(buffer, Unlock, samples, size, NULL, 0);
     OK(buffer, SetFX, 1, &effect, &result);
     SAME(result, DSFXR_LOCSOFTWARE);
+    void *found = WILD;
+    GIVES(DSERR_OBJECTNOTFOUND, buffer, GetObjectInPath, &in_place_iid, 0, &in_place_iid, &found);
+    GIVES(DSERR_OBJECTNOTFOUND, buffer, GetObjectInPath, &GUID_All_Objects, 1, &in_place_iid, &found);
+    GIVES(DSERR_INVALIDPARAM, buffer, GetObjectInPath, &effect_clsid, 0, WILD, &found);
+    SAME(found, WILD);
+    for (int i = 0; i < 2; i++) {
+        OK(buffer, GetObjectInPath, i ? &effect_clsid : &GUID_All_Objects, 0, &in_place_iid, &found);
+        SAME(found, &in_place);
+        release(found);
+    }
+    GIVES(DSERR_INVALIDPARAM, buffer, AcquireResources, 0, 2, &result);
+    result = 0;
+    OK(buffer, AcquireResources, 0, 1, &result);
+    SAME(result, DSFXR_LOCSOFTWARE);
     OK(buffer, Play, 0, 0, DSBPLAY_LOOPING);
     for (int i = 0; i < 500 && recorded_size < sizeof recorded; i++)
         Sleep(10);
     for (int i = 0; i < sizeof recorded; i++)
         wrong += recorded[i] != i % 3001 % 251;
     SAME(wrong, 0);
+    GIVES(DSERR_INVALIDCALL, buffer, SetFX, 0, NULL, NULL);
+    OK(buffer, Stop);
+    OK(buffer, SetFX, 0, NULL, NULL);
+    SAME(references, 0);
+    OK(buffer, SetFX, 1, &effect, NULL);
     CALL(sound, Release);
     SAME(references, 0);
     CoRevokeClassObject(registration);

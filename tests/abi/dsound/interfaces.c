@@ -1,5 +1,6 @@
 /* These cases check the rules of DirectSound's interfaces. tests/sound checks the audio that is played. */
 #include "../sound.h"
+#include <math.h>
 #include <initguid.h>
 #include <dsconf.h>
 
@@ -250,6 +251,61 @@ CASE(full_duplex_is_one_object)
         OK(capture_buffer, GetCurrentPosition, NULL, &position);
     CHECK(position);
     OK(capture_buffer, Stop);
+}
+
+/* The pauses are shorter and longer than the time for which an idle microphone stays open. */
+CASE(a_capture_is_still_after_stop_and_resumes_after_any_pause)
+{
+    DSCBUFFERDESC desc = {sizeof desc, 0, 800000, 0, PCM(8000, 16, 1)};
+    DSBPOSITIONNOTIFY end = {DSBPN_OFFSETSTOP, CreateEventA(NULL, 0, 0, NULL)};
+    DSCBCAPS caps = {sizeof caps};
+    IDirectSoundCapture *capture;
+    IDirectSoundCaptureBuffer *buffer;
+    DWORD stopped_at = 0, position, status;
+
+    SAME(DirectSoundCaptureCreate(NULL, &capture, NULL), DS_OK);
+    OK(capture, CreateCaptureBuffer, &desc, &buffer, NULL);
+    OK(buffer, GetCaps, &caps);
+    SAME(caps.dwBufferBytes, 800000);
+    OK(AS(IDirectSoundNotify, buffer), SetNotificationPositions, 1, &end);
+    for (int pause = 0; pause <= 450; pause += 150) {
+        OK(buffer, Start, pause % 300 ? 0 : DSCBSTART_LOOPING);
+        OK(buffer, GetStatus, &status);
+        SAME(status, DSCBSTATUS_CAPTURING | (pause % 300 ? 0 : DSCBSTATUS_LOOPING));
+        position = stopped_at;
+        for (int i = 0; i < 300 && position == stopped_at; i++, Sleep(10))
+            OK(buffer, GetCurrentPosition, NULL, &position);
+        CHECK(position != stopped_at);
+        OK(buffer, Stop);
+        SAME(WaitForSingleObject(end.hEventNotify, 1000), WAIT_OBJECT_0);
+        OK(buffer, GetCurrentPosition, NULL, &stopped_at);
+        Sleep(pause);
+        OK(buffer, GetCurrentPosition, NULL, &position);
+        SAME(position, stopped_at);
+    }
+    CALL(capture, Release);
+}
+
+/* The limits are in Microsoft's dsound.h. */
+OWN_CASE(distances_and_factors_have_ranges)
+{
+    IDirectSound3DBuffer *source = AS(IDirectSound3DBuffer, one_second_buffer(DSBCAPS_CTRL3D));
+    IDirectSound3DListener *listener =
+        AS(IDirectSound3DListener, create_buffer(BUFFER_DESC(DSBCAPS_PRIMARYBUFFER | DSBCAPS_CTRL3D, 0, NULL)));
+    const float values[] = {-INFINITY, -1, -1e-30f, -0.0f, 0, 1e-30f, 1, DS3D_MAXDOPPLERFACTOR, 10.000001f, 1e30f, INFINITY, NAN, -NAN};
+
+    for (int i = 0; i < ARRAYSIZE(values); i++) {
+        float value = values[i];
+        HRESULT as_distance = value >= 0 ? DS_OK : DSERR_INVALIDPARAM;
+        HRESULT as_factor = value >= DS3D_MINDOPPLERFACTOR && value <= DS3D_MAXDOPPLERFACTOR ? DS_OK : DSERR_INVALIDPARAM;
+        GIVES(as_distance, source, SetMinDistance, value, DS3D_IMMEDIATE);
+        GIVES(as_distance, source, SetMaxDistance, value, DS3D_DEFERRED);
+        GIVES(as_factor, listener, SetDopplerFactor, value, DS3D_IMMEDIATE);
+        GIVES(as_factor, listener, SetRolloffFactor, value, DS3D_DEFERRED);
+        GIVES(value > 0 ? DS_OK : DSERR_INVALIDPARAM, listener, SetDistanceFactor, value, DS3D_IMMEDIATE);
+    }
+    GIVES(DSERR_INVALIDPARAM, source, SetConeOutsideVolume, 1, DS3D_IMMEDIATE);
+    GIVES(DSERR_INVALIDPARAM, source, SetPosition, 0, 0, 0, 2);
 }
 
 static BOOL CALLBACK clear_guid_if_listed(DSPROPERTY_DIRECTSOUNDDEVICE_DESCRIPTION_A_DATA *device, void *guid)
