@@ -1,6 +1,6 @@
 """This module implements the status, locks and controls of playback buffers."""
 
-from cython import NULL, bint, cast, declare, inline, sizeof
+from cython import NULL, bint, cast, inline, sizeof
 from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports import c_api as c
@@ -8,7 +8,7 @@ from cython.cimports.c_api import DWORD, HRESULT, LONG, UINT_PTR, BufferState, R
 from cython.cimports.freedirect.dsound.realtime.hardware_voices import locate_buffer
 from cython.cimports.freedirect.dsound.realtime.mixer_lock import lock_mixer, unlock_mixer
 from cython.cimports.freedirect.dsound.realtime.playback import (
-    get_cursors,
+    buffer_get_current_position,
     invalidate_voices,
     seek_buffer,
 )
@@ -70,9 +70,8 @@ def buffer_lock(
     second_size: ptr[DWORD],
     flags: DWORD,
 ) -> HRESULT:
-    unused = declare(DWORD)
     if flags & c.DSBLOCK_FROMWRITECURSOR:
-        get_cursors(self, addr(unused), addr(offset))
+        buffer_get_current_position(self, NULL, addr(offset))
     if flags & c.DSBLOCK_ENTIREBUFFER:
         size = self.ring.size
     error: HRESULT = 0

@@ -143,9 +143,16 @@ def buffer_stop(self: ptr[BufferState]) -> HRESULT:
 def buffer_get_current_position(
     self: ptr[BufferState], play: ptr[DWORD], write: ptr[DWORD]
 ) -> HRESULT:
-    # The game's pointers may be invalid, so they are never written under the mixer's lock.
-    cursors = declare(DWORD[2])
-    get_cursors(self, addr(cursors[0]), addr(cursors[1]))
+    """Get the cursors. The mixer's lock is taken only if the mixer has changed them meanwhile."""
+    cursors = declare(DWORD[2])  # a bad pointer must not fault under the mixer's lock
+    revision: DWORD = self.revision
+    fence(ACQUIRE_RELEASE)
+    _compute_cursors(self, cursors, cursors + 1)
+    fence(ACQUIRE_RELEASE)
+    if revision & 1 or revision != self.revision:
+        lock_mixer()
+        _compute_cursors(self, cursors, cursors + 1)
+        unlock_mixer()
     if play:
         play[0] = cursors[0]
     if write:
@@ -165,18 +172,6 @@ def seek_buffer(buffer: ptr[BufferState], offset: DWORD) -> void:
     lock_mixer()
     _seek_to_frame(buffer, min(offset // buffer.ring.frame_size, buffer.voice.sound.frames - 1))
     unlock_mixer()
-
-
-def get_cursors(buffer: ptr[BufferState], play: ptr[DWORD], write: ptr[DWORD]) -> void:
-    """Get the cursors. Hold the sound lock. The mixer's is taken only if the mixer interferes."""
-    revision: DWORD = buffer.revision
-    fence(ACQUIRE_RELEASE)
-    _compute_cursors(buffer, play, write)
-    fence(ACQUIRE_RELEASE)
-    if revision & 1 or revision != buffer.revision:
-        lock_mixer()
-        _compute_cursors(buffer, play, write)
-        unlock_mixer()
 
 
 def invalidate_voices() -> void:
@@ -209,7 +204,7 @@ def _start_buffer(buffer: ptr[BufferState], looping: bint) -> bint:
 
 @inline
 def _compute_cursors(buffer: ptr[BufferState], play: ptr[DWORD], write: ptr[DWORD]) -> void:
-    """The write cursor skips the next block, which may be mixed at any moment."""
+    """Compute the cursors. The write cursor skips the next block, which may be mixed at once."""
     frames: DWORD = buffer.voice.sound.frames
     play_frame: DWORD = buffer.block_start >> 32
     write_frame: DWORD = play_frame
@@ -228,8 +223,13 @@ def _compute_cursors(buffer: ptr[BufferState], play: ptr[DWORD], write: ptr[DWOR
         )
         block_end: int = (buffer.block_start + buffer.block_span) >> 32
         write_frame = block_end + c.RESAMPLER_RADIUS + next_block_frames + 2
-    play[0] = play_frame % frames * buffer.ring.frame_size
-    write[0] = write_frame % frames * buffer.ring.frame_size
+    play[0] = _wrap(play_frame, frames) * buffer.ring.frame_size
+    write[0] = _wrap(write_frame, frames) * buffer.ring.frame_size
+
+
+@inline
+def _wrap(frame: DWORD, frames: DWORD) -> DWORD:
+    return frame if frame < frames else frame % frames
 
 
 @inline
