@@ -44,6 +44,8 @@ _MODULES = {
     "dsound.objects.buffers": "replace_sound_effects",
     "dsound.objects.capture": "open_microphone",
     "dsound.objects.properties": "describe_sound_device get_device_property is_device_property",
+    "dplay.events": """build_reply cancel_sends count_unsent fetch_roster release_roster
+        set_shared_data""",
     "plugins.host": "offer_surface_to_plugins",
     "recording.player": "replay_recording",
     "recording.recorder": """on_memory_freed prepare_blit_event record_finished_frame

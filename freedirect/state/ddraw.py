@@ -3,7 +3,6 @@
 from freedirect.api.com import BOOL, BYTE, DWORD, GUID, HANDLE, POINT, RECT
 from freedirect.api.ddraw.structs import (
     DDCAPS_DX7,
-    DDCOLORKEY,
     DDOVERLAYFX,
     DDPIXELFORMAT,
     DDSURFACEDESC2,
@@ -112,6 +111,7 @@ DecodedLevel = InternalStruct(
     creation_order="int64_t",  # identifies the surface
     pitch="int",
     change_count=DWORD,
+    poll_count=DWORD,  # since the last change that a call reported
     stale_rect=RECT,  # the texels that must be decoded again
     shadow=Plane,  # a copy of the surface's bytes; null unless the game may write them at any time
 )
@@ -135,7 +135,6 @@ DecodedTexture = InternalStruct(
 # invalidates all of these structs at once, by incrementing its epoch counter.
 RecordedSurface = InternalStruct(
     "RecordedSurface",
-    journal_number=DWORD,  # identifies the surface in the recording
     valid_in_epoch=DWORD,
     # The pixels as last recorded: null if the game cannot write to the surface, and with 0 bytes
     # per pixel if only Python may compare them.
@@ -165,6 +164,7 @@ SurfaceState = InternalStruct(
     palette=Pointer(PaletteState),
     depth_buffer=Pointer(),  # the attached depth buffer's SurfaceState
     next_mip_level=Pointer(),  # the next mipmap level's SurfaceState
+    texture_handle=DWORD,  # from IDirect3DTexture::GetHandle, or 0
     level_of_detail=DWORD,
     render_target=RenderTarget,
     change_count_at_bind=DWORD,  # `change_count` when the surface was last bound to a renderer
@@ -263,10 +263,6 @@ COMPILED = [
     Function(Pointer(PixelMemory), "new_pixel_memory", "int", "int", "int"),
     Function("void", "set_surface_memory", Pointer(SurfaceState), Pointer(PixelMemory)),
     Function("void", "describe_mode", Pointer(), "int", "int", "int", Pointer(FormatInfo)),
-    Function("void", "clear_texture_cache"),
     Function("void", "resolve_surface", Pointer(SurfaceState)),
-    Function(
-        "HRESULT", "surface_set_color_key", Pointer(SurfaceState), DWORD, Pointer(DDCOLORKEY), "int"
-    ),
     Function("void", "surface_changed", Pointer(SurfaceState), Pointer(RECT)),
 ]
