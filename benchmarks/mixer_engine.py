@@ -42,6 +42,7 @@ class Voice:
 def report(engine: Any) -> None:
     """Print the time of one block for each mix. `engine` is the bridge of the tests."""
     engine.prepare()
+    print(f"The peer is {openal.version()}.\n")
     peers = [f"OpenAL, {taps} taps" for taps in openal.RESAMPLERS]
     columns = ["Voices", "freedirect", *peers, "Faster / ours", "Difference, dB"]
     print("| Microseconds for 10 ms |", " | ".join(columns), "|")

@@ -21,7 +21,7 @@ RESAMPLERS = {12: b"11th order Sinc", 24: b"23rd order Sinc"}
 STEP_BITS = 12  # the fraction bits of a position in OpenAL Soft 1.19
 
 _PITCH, _POSITION, _LOOPING, _BUFFER, _GAIN = 0x1003, 0x1004, 0x1007, 0x1009, 0x100A
-_DIRECT_CHANNELS, _FORMAT_MONO8 = 0x1033, 0x1100
+_DIRECT_CHANNELS, _FORMAT_MONO8, _VERSION = 0x1033, 0x1100, 0xB002
 _NUM_RESAMPLERS, _SOURCE_RESAMPLER, _RESAMPLER_NAME = 0x1210, 0x1212, 0x1213
 _CONTEXT = {
     0x1007: OUTPUT.RATE,  # ALC_FREQUENCY
@@ -68,6 +68,11 @@ class Loopback:
         return native_call(self._al.alcRenderSamplesSOFT, *arguments, keep_alive=block)
 
 
+def version() -> str:
+    with loopback(min(RESAMPLERS)):
+        return str(_library().alGetString(_VERSION).decode())
+
+
 @contextmanager
 def loopback(taps: int) -> Iterator[Loopback]:
     """Open a device. Only the one that was opened last can start sounds, but all can mix."""
@@ -90,7 +95,7 @@ def loopback(taps: int) -> Iterator[Loopback]:
 def _library() -> ctypes.CDLL:
     al = ctypes.CDLL("libopenal.so.1")
     al.alcLoopbackOpenDeviceSOFT.restype = al.alcCreateContext.restype = c_void_p
-    al.alGetStringiSOFT.restype = c_char_p
+    al.alGetString.restype = al.alGetStringiSOFT.restype = c_char_p
     # The first call reads the settings. The null driver keeps it away from any sound server.
     with tempfile.NamedTemporaryFile("w") as settings:
         print("[general]", "dither = false", "drivers = null", sep="\n", file=settings, flush=True)
