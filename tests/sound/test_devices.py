@@ -74,12 +74,14 @@ def test_a_minute_of_streaming_has_no_gap_while_the_game_blits_at_full_speed(sta
 
 def test_the_mixer_keeps_running_while_the_interpreter_is_busy(game, tmp_path):
     source = game / "freedirect/lib/freedirect/dsound/objects/directsound.py"
-    busy_method = "DirectSound.compact = lambda _: sum(__import__('itertools').repeat(0, 10**8))"
+    busy_method = """DirectSound.initialize = lambda self, guid, first=DirectSound.initialize: (
+        sum(__import__('itertools').repeat(0, 10**8)) if self.state.is_initialized
+        else first(self, guid))"""
     source.write_text(f"{source.read_text()}\n{busy_method}\n")
     with SoundClient(game, tmp_path) as client:
         client.play_looping(sine(1000))
         first, began = len(client.recorded()), time.monotonic()
-        client.call("sound", "Compact")
+        client.call("sound", "Initialize", 0)
         played = client.recorded()[first:].any(axis=1).sum() / RATE
         assert played > 0.6 * (time.monotonic() - began)
 
@@ -176,6 +178,22 @@ def test_capture_works_on_a_real_driver(pulseaudio_client):
         assert rig.eventually(lambda: is_audible(client))
         captured = client.capture()
     assert np.median(captured[captured != 0]) == pytest.approx(2**14, rel=0.01)
+
+
+def test_the_microphone_closes_after_stop(pulseaudio_client, server):
+    def recording_streams():
+        address = server.environment["PULSE_SERVER"]
+        command = ["pactl", "--server", address, "list", "short", "source-outputs"]
+        return len(subprocess.check_output(command, text=True).splitlines())
+
+    with pulseaudio_client() as client:
+        others = recording_streams()
+        for _ in range(2):
+            client.send("microphone 1")
+            time.sleep(0.5)
+            assert recording_streams() == others + 1
+            client.send("microphone 0")
+            assert rig.eventually(lambda: recording_streams() == others)
 
 
 def split_into_notes(output):

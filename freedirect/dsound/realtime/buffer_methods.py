@@ -1,40 +1,35 @@
-"""This module implements the sound buffer methods that games call often and that must not block."""
+"""This module implements the status, locks and controls of playback buffers."""
 
-from cython import NULL, bint, cast, declare, inline, sizeof
+from cython import NULL, bint, cast, inline, sizeof
 from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports import c_api as c
 from cython.cimports.c_api import DWORD, HRESULT, LONG, UINT_PTR, BufferState, Ring
-from cython.cimports.freedirect.dsound.realtime.effect_processing import restart_effects
 from cython.cimports.freedirect.dsound.realtime.hardware_voices import locate_buffer
+from cython.cimports.freedirect.dsound.realtime.mixer_lock import lock_mixer, unlock_mixer
 from cython.cimports.freedirect.dsound.realtime.playback import (
-    get_cursors,
+    buffer_get_current_position,
     invalidate_voices,
     seek_buffer,
-    start_buffer,
-    stop_buffer,
 )
 from cython.cimports.freedirect.dsound.realtime.ring import ring_lock, ring_unlock
 
 
-def buffer_play(self: ptr[BufferState], reserved: DWORD, priority: DWORD, flags: DWORD) -> HRESULT:
-    looping: bint = flags & c.DSBPLAY_LOOPING
-    # DSBPLAY_TERMINATEBY_PRIORITY is the highest valid flag.
-    if flags >= 2 * c.DSBPLAY_TERMINATEBY_PRIORITY or (_is_primary(self) and not looping):
-        return c.DSERR_INVALIDPARAM
-    if self.lost:
+def buffer_restore(self: ptr[BufferState]) -> HRESULT:
+    if self.device.cooperative_level == c.DSSCL_WRITEPRIMARY and not _is_primary(self):
         return c.DSERR_BUFFERLOST
-    error: HRESULT = locate_buffer(self, flags)  # in hardware or in software
-    if error:
-        return error
-    if not self.playing_slot:
-        restart_effects(self)
-    return 0 if start_buffer(self, looping) else c.DSERR_OUTOFMEMORY
-
-
-def buffer_stop(self: ptr[BufferState]) -> HRESULT:
-    stop_buffer(self)
+    self.lost = False
     return 0
+
+
+def buffer_acquire_resources(
+    self: ptr[BufferState], flags: DWORD, count: DWORD, results: ptr[DWORD]
+) -> HRESULT:
+    if count and count != cast(DWORD, self.effect_count):
+        return c.DSERR_INVALIDPARAM
+    for index in range(count if results else 0):
+        results[index] = c.DSFXR_LOCSOFTWARE
+    return locate_buffer(self, flags)
 
 
 def buffer_get_caps(self: ptr[BufferState], caps: ptr[c.DSBCAPS]) -> HRESULT:
@@ -49,23 +44,10 @@ def buffer_get_status(self: ptr[BufferState], status: ptr[DWORD]) -> HRESULT:
         return c.DSERR_INVALIDPARAM
     playing: DWORD = c.DSBSTATUS_PLAYING | (c.DSBSTATUS_LOOPING if self.voice.looping else 0)
     status[0] = (
-        (playing if self.playing_slot else 0)
+        (playing if self.ring.is_running else 0)
         | (c.DSBSTATUS_BUFFERLOST if self.lost else 0)
         | self.location
     )
-    return 0
-
-
-def buffer_get_current_position(
-    self: ptr[BufferState], play: ptr[DWORD], write: ptr[DWORD]
-) -> HRESULT:
-    # The game's pointers may be invalid, so they are written outside the mixer's lock.
-    cursors = declare(DWORD[2])
-    get_cursors(self, addr(cursors[0]), addr(cursors[1]))
-    if play:
-        play[0] = cursors[0]
-    if write:
-        write[0] = cursors[1]
     return 0
 
 
@@ -88,9 +70,8 @@ def buffer_lock(
     second_size: ptr[DWORD],
     flags: DWORD,
 ) -> HRESULT:
-    unused = declare(DWORD)
     if flags & c.DSBLOCK_FROMWRITECURSOR:
-        get_cursors(self, addr(unused), addr(offset))
+        buffer_get_current_position(self, NULL, addr(offset))
     if flags & c.DSBLOCK_ENTIREBUFFER:
         size = self.ring.size
     error: HRESULT = 0
@@ -170,9 +151,9 @@ def _set_control(
     if not minimum <= value <= maximum:
         return c.DSERR_INVALIDPARAM
     if control[0] != value:
-        c.enter_lock(c.mixer_lock)
+        lock_mixer()
         control[0], self.voice_generation = value, 0  # the mixer recomputes gains and pitch
-        c.exit_lock(c.mixer_lock)
+        unlock_mixer()
         if _is_primary(self):
             invalidate_voices()
     return 0
