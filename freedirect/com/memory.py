@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 PAGE = 4096
-_QUERY_INTERFACE, _ADD_REF, _RELEASE = range(3)  # indices in IUnknown's vtable
+_QUERY_INTERFACE, _RELEASE = 0, 2  # indices in IUnknown's vtable
 
 
 def readable(address: int, size: int) -> int:
@@ -80,11 +80,9 @@ def call(function: int, *arguments: int | CData) -> int:
 class ForeignObject:
     """A reference to a COM object that is not ours."""
 
-    def __init__(self, address: int, *, add_ref: bool = True) -> None:
-        """Pass `add_ref=False` to take over a reference that the caller already owns."""
+    def __init__(self, address: int) -> None:
+        """Take over a reference that the caller owns."""
         self.address = address
-        if add_ref:
-            self._call_method(_ADD_REF)
 
     def release(self) -> None:
         self._call_method(_RELEASE)

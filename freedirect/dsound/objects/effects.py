@@ -30,7 +30,7 @@ class Effect:
         out = ffi.new("UINT_PTR *")
         if code := lib.CoCreateInstance(clsid, 0, _CLSCTX_INPROC_SERVER, _IID_MEDIA_OBJECT, out):
             raise ComError(code)
-        self.media_object = ForeignObject(out[0], add_ref=False)
+        self.media_object = ForeignObject(out[0])
         try:
             wave_format = ffi.new("char[]", sound_format.data)
             media_type = ffi.new(
@@ -50,7 +50,7 @@ class Effect:
             for slot in (_SET_INPUT_TYPE, _SET_OUTPUT_TYPE):
                 self.media_object.call_checked(slot, 0, media_type, 0)
             self.in_place = ForeignObject(
-                self.media_object.query_interface(_IID_MEDIA_OBJECT_IN_PLACE), add_ref=False
+                self.media_object.query_interface(_IID_MEDIA_OBJECT_IN_PLACE)
             )
         except ComError:
             self.media_object.release()
