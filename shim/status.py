@@ -19,7 +19,7 @@ _HEADING = """# API status
 
 Generated from the code by `python -m shim.status`; a test keeps it current.
 
-- **compiled**: runs without entering the interpreter.
+- **compiled**: runs as compiled code, which may call Python for rare work or to use the network.
 - **Python**: runs in the interpreter.
 - **both**: the usual case is compiled, and the rest runs in the interpreter.
 - **missing**: returns `E_NOTIMPL`, and says so in the log.

@@ -18,13 +18,14 @@ def test_the_ini_file_beside_the_game_is_read(game):
 
 
 def test_an_exception_is_logged_and_becomes_an_error(game):
-    source = game / "freedirect/lib/freedirect/ddraw/surface/surface.py"
-    source.write_text(source.read_text() + "\nSurface.set_palette = lambda *_: 1 // 0\n")
+    source = game / "freedirect/lib/freedirect/ddraw/device/cooperative_level.py"
+    fault = "\nCooperativeLevel.set_display_mode = lambda *_: 1 // 0\n"
+    source.write_text(source.read_text() + fault)
     with rig.Program(game / "hwanse2.exe") as program:
         assert program.finish() == 1
-        assert "traced call 14 failed: 0x80004005" in program.logged_errors()
+        assert "traced call 3 failed: 0x80004005" in program.logged_errors()
     log = (game / "freedirect/freedirect.log").read_text()
-    assert "IDirectDrawSurface::SetPalette failed:\nTraceback" in log
+    assert "IDirectDraw::SetDisplayMode failed:\nTraceback" in log
     assert "ZeroDivisionError" in log
 
 

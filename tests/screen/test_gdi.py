@@ -30,9 +30,12 @@ def test_text_on_a_window_dc_matches_text_on_the_primary(start_case):
     """The case draws on the window's DC, the screen's DC, and a DC from before the mode change."""
     program = start_case("text_on_each_dc")
     program.expect("checkpoint")
-    left, top, right, bottom = rig.eventually(lambda: colour_bounds(RAMP_PALETTE[200]))
+    # The case begins with a pattern, which has the text's colour too, and may still be showing.
+    assert rig.eventually(lambda: colour_bounds(RAMP_PALETTE[200]))
+    assert rig.eventually(lambda: not colour_bounds(RAMP_PALETTE[100]))
     time.sleep(0.5)
     with_text = rig.screenshot()
+    left, top, right, bottom = colour_bounds(RAMP_PALETTE[200])
     # The text is 40 pixels high, at (100, 200), and is enlarged by a factor of 5/3.
     assert 272 <= left < 285 and 333 <= top < 360 and right - left > 300 and bottom - top > 40
     program.resume()
