@@ -10,13 +10,12 @@ from cython.cimports import c_api as c
 from cython.cimports.c_api import DWORD, HRESULT, UINT_PTR, InterfaceHandle, ObjectHeader
 from cython.cimports.freedirect.com.handles import handle_for
 from cython.cimports.freedirect.com.lifetime import destroy_object
-from cython.cimports.freedirect.com.unknown import InnerFactory, is_same_guid
+from cython.cimports.freedirect.com.unknown import InnerFactory, clear_output, is_same_guid
 
 
 def unknown_query_interface(this: ptr[InterfaceHandle], iid: p_void, out: ptr[UINT_PTR]) -> HRESULT:
-    if not out:
+    if not clear_output(out):
         return c.E_INVALIDARG
-    out[0] = 0
     return query_object(this.header, iid, out) if iid else c.E_INVALIDARG
 
 
@@ -134,9 +133,8 @@ def return_new_object(header: ptr[ObjectHeader], interface: int, out: ptr[UINT_P
 
 def check_new_object(out: ptr[UINT_PTR], outer: p_void) -> HRESULT:
     """Clear a creation method's output, so that a bad pointer faults before anything is created."""
-    if not out:
+    if not clear_output(out):
         return c.E_INVALIDARG
-    out[0] = 0
     return c.CLASS_E_NOAGGREGATION if outer else 0
 
 

@@ -47,13 +47,14 @@ def append_call_event(layout: ptr[CallLayout], args: ptr[UINT_PTR]) -> void:
     blob_count: int = 0
     for index in range(layout.count):
         words[FIRST_ARG + index] = _word_for(layout.kinds[index], args[index])
-        if _blob_size(layout, args, index) >= 0:
-            sizes[blob_count] = _blob_size(layout, args, index)
+        size: int = _blob_size(layout, args, index)
+        if size >= 0:
+            sizes[blob_count] = size
             blob_count += 1
     start[0], start[1], start[2] = c.EVENT_CALL, FIRST_ARG + layout.count, blob_count
     end = cast(ptr[BYTE], sizes + blob_count)
     for index in range(layout.count):
-        size: int = _blob_size(layout, args, index)
+        size = _blob_size(layout, args, index)
         if size > 0:
             read_or_zero(end, args[index], size)
             end += size

@@ -145,10 +145,11 @@ D3DDEVICEDESC = Struct(
     **members(DWORD, "dwMinStippleWidth dwMaxStippleWidth dwMinStippleHeight dwMaxStippleHeight"),
     **_SINCE_6,
 )
-# The size of D3DDEVICEDESC for each interface version. DirectX 5 and 6 each appended members.
 
 
 class DEVICE_DESC_SIZE(UncheckedConstants):
+    """The size of D3DDEVICEDESC for each interface version. DirectX 5 and 6 appended members."""
+
     V1 = 172
     V2 = 204
     V3 = 252

@@ -5,7 +5,6 @@ Each version is declared as its difference from the previous version.
 
 from freedirect.api.com import BOOL, DWORD, GUID, HANDLE, LONG, RECT, IUnknown
 from freedirect.api.ddraw import flags as f
-from freedirect.api.ddraw.errors import DDERR
 from freedirect.api.ddraw.structs import (
     BLIT_EFFECTS,
     DDBLTBATCH,
@@ -93,9 +92,7 @@ IDirectDraw.declare(
     Method(
         "CreateSurface",
         desc=In(DDSURFACEDESC, optional=True),
-        surface=Out(
-            IDirectDrawSurface, unchanged_after=(DDERR.NOCOOPERATIVELEVELSET, DDERR.INVALIDPARAMS)
-        ),
+        surface=Out(IDirectDrawSurface),
         outer=Outer(),
         interface=This(),
     ),

@@ -14,7 +14,7 @@ from cython.cimports.c_api import (
     ViewportState,
 )
 from cython.cimports.freedirect.com.references import handle_if_alive, set_reference
-from cython.cimports.freedirect.com.unknown import return_interface
+from cython.cimports.freedirect.com.unknown import clear_output, return_interface
 from cython.cimports.freedirect.d3d.byte_buffer import free_byte_buffer
 from cython.cimports.freedirect.d3d.objects.device_handles import free_owned_handles
 from cython.cimports.freedirect.d3d.objects.viewports import device_delete_viewport
@@ -56,9 +56,8 @@ def device_enum_texture_formats(
 
 
 def device_get_direct3d(self: ptr[DeviceState], out: ptr[UINT_PTR], version: int) -> HRESULT:
-    if not out:
+    if not clear_output(out):
         return c.DDERR_INVALIDPARAMS
-    out[0] = 0
     direct3d = handle_if_alive(addr(self.direct3d))
     if not direct3d:
         return c.DDERR_INVALIDOBJECT

@@ -3,7 +3,7 @@
 A device holds a reference to each of its viewports, and a viewport to each of its lights.
 """
 
-from cython import NULL, cast, inline, p_void, sizeof, void
+from cython import NULL, cast, inline, int, p_void, sizeof, void
 from cython import address as addr
 from cython import pointer as ptr
 from cython.cimports import c_api as c
@@ -26,6 +26,7 @@ from cython.cimports.freedirect.com.lists import list_insert, list_remove
 from cython.cimports.freedirect.com.references import set_reference, weak_reference
 from cython.cimports.freedirect.com.unknown import (
     check_new_object,
+    clear_output,
     return_interface,
     return_new_object,
     unknown_add_ref,
@@ -36,24 +37,16 @@ from cython.cimports.freedirect.d3d.state.device_state import viewport_of
 def direct3d_create_viewport(
     self: ptr[Direct3DState], out: ptr[UINT_PTR], outer: p_void
 ) -> HRESULT:
-    return check_new_object(out, outer) or return_new_object(
-        cast(
-            ptr[ObjectHeader],
-            new_object(c.CLASS_VIEWPORT, sizeof(ViewportState), cast(p_void, _destroy_viewport)),
-        ),
-        c.INDEX_OF_IDirect3DViewport3,
-        out,
+    destructor = cast(p_void, _destroy_viewport)
+    return check_new_object(out, outer) or _create(
+        c.CLASS_VIEWPORT, sizeof(ViewportState), destructor, out
     )
 
 
 def direct3d_create_light(self: ptr[Direct3DState], out: ptr[UINT_PTR], outer: p_void) -> HRESULT:
-    return check_new_object(out, outer) or return_new_object(
-        cast(
-            ptr[ObjectHeader],
-            new_object(c.CLASS_LIGHT, sizeof(LightState), cast(p_void, _destroy_light)),
-        ),
-        c.INDEX_OF_IDirect3DLight,
-        out,
+    destructor = cast(p_void, _destroy_light)
+    return check_new_object(out, outer) or _create(
+        c.CLASS_LIGHT, sizeof(LightState), destructor, out
     )
 
 
@@ -112,6 +105,12 @@ def viewport_next_light(
     return _return_next(addr(self.lights), addr(previous.link) if previous else NULL, flags, out)
 
 
+def _create(class_id: int, size: DWORD, destructor: p_void, out: ptr[UINT_PTR]) -> HRESULT:
+    """Return a new viewport or light. All versions of each share one interface pointer."""
+    header = cast(ptr[ObjectHeader], new_object(class_id, size, destructor))
+    return return_new_object(header, c.com_state.classes[class_id].entries[0].interface_index, out)
+
+
 def _destroy_viewport(self: ptr[ViewportState]) -> void:
     if self.device:
         device_delete_viewport(self.device, self)
@@ -135,9 +134,8 @@ def _add_member(members: ptr[LinkedList], link: ptr[ListLink], member: ptr[Objec
 def _return_next(
     members: ptr[LinkedList], previous: ptr[ListLink], flags: DWORD, out: ptr[UINT_PTR]
 ) -> HRESULT:
-    if not out:
+    if not clear_output(out):
         return c.DDERR_INVALIDPARAMS
-    out[0] = 0
     link: ptr[ListLink] = NULL
     if flags in (c.D3DNEXT_HEAD, c.D3DNEXT_TAIL):
         link = members.first if flags == c.D3DNEXT_HEAD else members.last

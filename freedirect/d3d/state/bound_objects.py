@@ -6,13 +6,12 @@ from cython import pointer as ptr
 from cython.cimports import c_api as c
 from cython.cimports.c_api import DWORD, HRESULT, UINT_PTR, DeviceState
 from cython.cimports.freedirect.com.references import handle_if_alive
-from cython.cimports.freedirect.com.unknown import implements, return_interface
+from cython.cimports.freedirect.com.unknown import clear_output, implements, return_interface
 
 
 def device_get_render_target(self: ptr[DeviceState], out: ptr[UINT_PTR], version: int) -> HRESULT:
-    if not out:
+    if not clear_output(out):
         return c.DDERR_INVALIDPARAMS
-    out[0] = 0
     target = handle_if_alive(addr(self.target))
     if not target:
         return c.DDERR_INVALIDOBJECT
@@ -36,9 +35,8 @@ def device_get_current_viewport(self: ptr[DeviceState], out: ptr[UINT_PTR]) -> H
 def device_get_texture(
     self: ptr[DeviceState], stage: DWORD, out: ptr[UINT_PTR], version: int
 ) -> HRESULT:
-    if not out:
+    if not clear_output(out):
         return c.DDERR_INVALIDPARAMS
-    out[0] = 0
     if stage >= c.D3D_MAX_STAGES:
         return c.DDERR_INVALIDPARAMS
     texture = handle_if_alive(addr(self.current.textures[stage]))

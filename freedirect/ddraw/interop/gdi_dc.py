@@ -10,6 +10,7 @@ from cython import pointer as ptr
 from cython.cimports import c_api as c
 from cython.cimports.c_api import DWORD, HANDLE, HRESULT, RECT, MemoryDc, SurfaceState
 from cython.cimports.freedirect.com.lists import list_append, list_remove
+from cython.cimports.freedirect.com.unknown import clear_output
 from cython.cimports.freedirect.ddraw.interop.render_target_sync import resolve_surface
 from cython.cimports.freedirect.ddraw.surface.locking import surface_changed
 from cython.cimports.freedirect.ddraw.surface.properties import return_surface
@@ -97,9 +98,8 @@ def find_surface_with_dc(dc: HANDLE) -> ptr[SurfaceState]:
 def directdraw_get_surface_from_dc(
     self: ptr[c.DirectDrawState], dc: HANDLE, out: ptr[c.UINT_PTR], version: int
 ) -> HRESULT:
-    if not out:
+    if not clear_output(out):
         return c.DDERR_INVALIDPARAMS
-    out[0] = 0
     surface = find_surface_with_dc(dc)
     return return_surface(surface, version, out) if surface else c.DDERR_NOTFOUND
 

@@ -15,7 +15,7 @@ from cython.cimports.c_api import (
     adapter,
 )
 from cython.cimports.freedirect.com.references import state_if_alive, weak_reference
-from cython.cimports.freedirect.com.unknown import return_interface
+from cython.cimports.freedirect.com.unknown import clear_output, return_interface
 from cython.cimports.freedirect.ddraw.device.surface_search import report_surface
 from cython.cimports.freedirect.ddraw.surface.flip_chain import is_in_flip_chain
 
@@ -23,9 +23,8 @@ from cython.cimports.freedirect.ddraw.surface.flip_chain import is_in_flip_chain
 def surface_get_attached_surface(
     self: ptr[SurfaceState], wanted: ptr[c.DDSCAPS2], out: ptr[UINT_PTR], version: int
 ) -> HRESULT:
-    if not out:
+    if not clear_output(out):
         return c.DDERR_INVALIDPARAMS
-    out[0] = 0
     if not wanted:
         return c.DDERR_INVALIDPARAMS
     caps: DWORD = wanted.dwCaps

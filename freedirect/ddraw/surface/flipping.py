@@ -6,6 +6,7 @@ from cython import pointer as ptr
 from cython.cimports import c_api as c
 from cython.cimports.c_api import DWORD, HRESULT, UINT_PTR, DirectDrawState, Reference, SurfaceState
 from cython.cimports.freedirect.com.references import state_if_alive, weak_reference
+from cython.cimports.freedirect.com.unknown import clear_output
 from cython.cimports.freedirect.ddraw.interop.high_res import track_flip
 from cython.cimports.freedirect.ddraw.interop.render_target_sync import resolve_surface
 from cython.cimports.freedirect.ddraw.surface.flip_chain import (
@@ -48,9 +49,8 @@ def surface_flip(self: ptr[SurfaceState], target: ptr[SurfaceState], flags: DWOR
 def directdraw_get_gdi_surface(
     self: ptr[DirectDrawState], out: ptr[UINT_PTR], version: int
 ) -> HRESULT:
-    if not out:
+    if not clear_output(out):
         return c.DDERR_INVALIDPARAMS
-    out[0] = 0
     surface = _gdi_surface(self)
     return return_surface(surface, version, out) if surface else c.DDERR_NOTFOUND
 

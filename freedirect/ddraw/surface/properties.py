@@ -5,7 +5,7 @@ from cython import bint, inline, int
 from cython import pointer as ptr
 from cython.cimports import c_api as c
 from cython.cimports.c_api import DWORD, HRESULT, UINT_PTR, SurfaceState, adapter
-from cython.cimports.freedirect.com.unknown import return_interface
+from cython.cimports.freedirect.com.unknown import clear_output, return_interface
 from cython.cimports.freedirect.desktop.timing.time_scale import game_now
 
 
@@ -28,9 +28,8 @@ def surface_get_flip_status(self: ptr[SurfaceState], flags: DWORD) -> HRESULT:
 
 
 def surface_get_palette(self: ptr[SurfaceState], out: ptr[UINT_PTR]) -> HRESULT:
-    if not out:
+    if not clear_output(out):
         return c.DDERR_INVALIDPARAMS
-    out[0] = 0
     if self.lost:
         return c.DDERR_SURFACELOST
     if not self.palette:
@@ -39,9 +38,8 @@ def surface_get_palette(self: ptr[SurfaceState], out: ptr[UINT_PTR]) -> HRESULT:
 
 
 def surface_get_clipper(self: ptr[SurfaceState], out: ptr[UINT_PTR]) -> HRESULT:
-    if not out:
+    if not clear_output(out):
         return c.DDERR_INVALIDPARAMS
-    out[0] = 0
     if not self.clipper:
         return c.DDERR_NOCLIPPERATTACHED
     return return_interface(addr(self.clipper.header), c.INDEX_OF_IDirectDrawClipper, out)

@@ -8,6 +8,7 @@ from cython.cimports.c_api import DWORD, HRESULT, UINT_PTR, BufferState, SoundDe
 from cython.cimports.freedirect.com.lifetime import add_child, new_object
 from cython.cimports.freedirect.com.unknown import (
     check_new_object,
+    clear_output,
     hide_interface,
     return_interface,
     return_new_object,
@@ -58,9 +59,8 @@ def directsound_duplicate_sound_buffer(
     self: ptr[SoundDeviceState], original: ptr[BufferState], out: ptr[UINT_PTR]
 ) -> HRESULT:
     """Create a buffer with the same sample memory and settings, but no notifications."""
-    if not out:
+    if not clear_output(out):
         return c.DSERR_INVALIDPARAM
-    out[0] = 0
     if not original:
         return c.DSERR_INVALIDPARAM
     if not self.is_initialized:
